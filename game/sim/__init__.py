@@ -1,0 +1,1 @@
+"""The rules of combat: commands go in, events come out. Internal."""

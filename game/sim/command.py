@@ -1,0 +1,27 @@
+"""What a pilot, person or AI, asks of a unit for one tick."""
+
+from msgspec import Struct
+
+from game.collision.shapes import Point
+
+
+class Command(Struct, frozen=True, gc=False):
+    thrust: float = 0.0  # 1 is ahead; -1 brakes, then backs away.
+    slide: float = 0.0  # 1 is to the right.
+    turn: float = 0.0  # 1 is to the right, which is clockwise on screen.
+    fire: bool = False
+    laser: bool = False
+    dash: bool = False
+
+
+IDLE = Command()
+
+
+class Sticks(Struct, frozen=True, gc=False):
+    """Twin-stick input, in screen directions of length 0 to 1. `game.ai.twin_stick` turns it into a Command."""
+
+    move: Point = (0.0, 0.0)
+    aim: Point = (0.0, 0.0)  # Aiming also fires, once the hull has come round.
+    fire: bool = False
+    laser: bool = False
+    dash: bool = False

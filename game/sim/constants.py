@@ -1,0 +1,14 @@
+"""The fixed measures of the world."""
+
+TICK_RATE = 60
+DT = 1 / TICK_RATE
+
+FIELD_WIDTH = 1520.0
+FIELD_HEIGHT = 780.0
+
+MAX_UNITS = 120  # Alive or arriving at once. Launchers and waves hold back at this count.
+
+
+def ticks(seconds: float) -> int:
+    """Files give durations in seconds; the rules count whole ticks, so that no timer drifts."""
+    return round(seconds * TICK_RATE)

@@ -1,0 +1,175 @@
+"""What happened in a tick. Effects, sound, score and the trace all follow from these.
+
+`unit` and `target` are unit ids. A class's tag is its name in a trace.
+"""
+
+from msgspec import Struct
+
+from game.collision.shapes import Point, Side
+from game.sim.specs import PickupKind, Team
+
+
+class Event(Struct, frozen=True, gc=False, tag_field="event"):
+    pass
+
+
+class Incoming(Event, tag="incoming"):
+    """A spawn marker appeared."""
+
+    team: Team
+    point: Point
+
+
+class Spawned(Event, tag="spawned"):
+    unit: int
+    team: Team
+    hull: str
+    pilot: str
+    point: Point
+
+
+class Warned(Event, tag="warned"):
+    """A beam, a sniper's shot, a mine or a rammer's charge (weapon "ram") began its warning."""
+
+    unit: int
+    team: Team
+    weapon: str
+    point: Point
+    seconds: float
+
+
+class Fired(Event, tag="fired"):
+    """Once for a volley, and once for a beam, when it starts to burn."""
+
+    unit: int
+    team: Team
+    pilot: str
+    weapon: str
+    origin: Point
+    angle: float
+    shots: int  # 0 for a beam or a launcher.
+
+
+class Ricochet(Event, tag="ricochet"):
+    unit: int  # The shooter.
+    team: Team
+    point: Point
+    angle: float  # The new direction.
+    off_plate: bool
+
+
+class Absorbed(Event, tag="absorbed"):
+    """A shot ended on a wall or a shield."""
+
+    team: Team
+    point: Point
+    normal: Point
+    by_shield: bool
+
+
+class Struck(Event, tag="hit"):
+    """Armor was lost. `origin` and `angle` are those of the beam's leg, or of the shot's segment in this tick."""
+
+    unit: int  # The shooter; 0 for the closing boundary.
+    team: Team  # The target's.
+    target: int
+    weapon: str  # A weapon's name, "ram" or "boundary".
+    side: Side
+    damage: float  # Plate plus core.
+    core_damage: float
+    point: Point
+    normal: Point
+    origin: Point
+    angle: float
+    length: float  # Of the segment or the leg.
+    beam: bool = False
+    bounces: int = 0  # Ricochets or mirrors on the way.
+    first: bool = False  # A fired shot's first hit, for accuracy.
+
+
+class PlateBroke(Event, tag="plate_broke"):
+    unit: int
+    team: Team
+    side: Side
+    ends: tuple[Point, Point]
+
+
+class CoverBroke(Event, tag="cover_broke"):
+    point: Point
+    half_size: Point
+    angle: float
+
+
+class Destroyed(Event, tag="destroyed"):
+    unit: int
+    team: Team
+    hull: str
+    point: Point
+    blow: Struck | None  # None if it burst by itself, or fell with its boss.
+
+
+class PhaseChanged(Event, tag="phase_changed"):
+    unit: int
+    team: Team
+    point: Point
+    phase: int  # A boss starts in phase 0.
+    hint: str
+
+
+class Dashed(Event, tag="dashed"):
+    unit: int
+    team: Team
+    point: Point
+    angle: float
+
+
+class Bumped(Event, tag="bumped"):
+    """A unit ran hard into a wall or another unit."""
+
+    unit: int
+    point: Point
+    speed: float
+
+
+class PickedUp(Event, tag="picked_up"):
+    unit: int
+    kind: PickupKind
+    point: Point
+
+
+class Scored(Event, tag="scored"):
+    points: int
+    point: Point
+    bonuses: tuple[str, ...]  # Such as "BANK SHOT".
+
+
+class Announced(Event, tag="announced"):
+    """A banner: a wave, a lesson passed, a gift, a revival."""
+
+    title: str
+    detail: str = ""
+
+
+class RoundStarted(Event, tag="round_started"):
+    """A new world replaced the last one, so nothing may be drawn between the two."""
+
+    number: int
+    title: str
+    detail: str = ""
+
+
+class RoundCleared(Event, tag="round_cleared"):
+    """A Tournament round, a Survival wave or a Versus bout is over."""
+
+    number: int
+    title: str
+
+
+class FinalBlow(Event, tag="final_blow"):
+    """This blow ended a match, a bout or a life, and no player is still fighting: the kill-cam may replay it."""
+
+    blow: Struck
+
+
+class Ended(Event, tag="ended"):
+    winner: Team | None

@@ -1,0 +1,140 @@
+"""Snapshots: all that is visible after a tick, as immutable plain data. Angles are radians; shares run from 0 to 1."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.collision.shapes import Point
+from game.sim.events import Event
+from game.sim.specs import PickupKind, Team, WallKind
+
+
+class View(Struct, frozen=True, gc=False):
+    pass
+
+
+class UnitView(View):
+    id: int
+    team: Team
+    player: int  # 1 or 2; 0 for AI.
+    title: str
+    look: str
+    x: float
+    y: float
+    angle: float
+    half_length: float
+    half_width: float
+    plates: tuple[float, ...]  # Armor left on the front, right, rear and left. A fighter's full front is 50.
+    full_plates: tuple[float, ...]  # 0 where the hull has no plate.
+    core: float  # Share left.
+    thrust: float
+    slide: float
+    dashing: bool
+    dash_ready: float  # Share of the cooldown that has passed.
+    beam_ready: float | None  # The same for a hull's own beam, if it has one.
+    since_fired: int  # Ticks.
+    since_hit: int
+    charges: int  # Of the laser power-up.
+    shield: float  # Seconds left.
+    overdrive: float
+    mirror: bool  # The front plate, while intact, is a mirror.
+    ram: bool
+    phase: int
+    phases: int  # More than 1 for a boss.
+    mending: Point | None  # Where its repair tether ends.
+
+
+class ShotView(View):
+    """The segment that a shot covered in this tick ends at (x, y); (dx, dy) is one tick's travel."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    team: Team
+    damage: float
+    flown: float  # Distance since its muzzle or its last bounce: a trail may be no longer.
+
+
+class BeamView(View):
+    unit: int
+    team: Team
+    weapon: str
+    path: tuple[Point, ...]  # From the emitter, through each mirror, to where it stops.
+    half_width: float
+    progress: float
+
+
+class WarningView(View):
+    unit: int
+    team: Team
+    kind: Literal["beam", "shot", "ram", "burst"]  # A burst, from a mine, goes all round.
+    path: tuple[Point, ...]
+    progress: float
+    locked: bool
+    wedge: tuple[Point, ...]  # Once locked, and on through the burn: the outline of what a beam may still sweep.
+
+
+class AimView(View):
+    unit: int
+    team: Team
+    path: tuple[Point, ...]  # Muzzle, first contact, and the end of the first bounce if there is one.
+    on_target: bool
+
+
+class WallView(View):
+    id: int
+    kind: WallKind
+    x: float
+    y: float
+    angle: float
+    half_length: float
+    half_width: float
+    turning: bool
+    strength: float  # Share left; 1 unless it is cover.
+
+
+class PickupView(View):
+    kind: PickupKind
+    x: float
+    y: float
+    half_size: float
+    seconds_left: float
+
+
+class MarkerView(View):
+    kind: Literal["spawn", "goal", "revive"]
+    team: Team
+    x: float
+    y: float
+    radius: float
+    progress: float
+
+
+class Status(View):
+    """What a mode shows in the HUD."""
+
+    title: str = ""  # "ROUND 4/12"
+    prompt: str = ""  # A lesson. {thrust} {brake} {turn} {slide} {fire} {laser} {dash} stand for the player's keys.
+    score: int | None = None
+    multiplier: int = 1
+    multiplier_left: float = 0.0  # Share of the time until it drops.
+    lives: int | None = None
+    wins: tuple[int, int] | None = None  # Versus: blue, red. Three take the match.
+    act: int = 0  # The third of the Tournament, 0 to 2, for the palette.
+    markers: tuple[MarkerView, ...] = ()
+
+
+class Snapshot(View):
+    tick: int
+    units: tuple[UnitView, ...]
+    shots: tuple[ShotView, ...]
+    beams: tuple[BeamView, ...]
+    warnings: tuple[WarningView, ...]
+    aims: tuple[AimView, ...]
+    walls: tuple[WallView, ...]  # The inner walls. The field's border is always there.
+    pickups: tuple[PickupView, ...]
+    markers: tuple[MarkerView, ...]  # Spawn markers; a mode's own are in `status`.
+    safe_zone: tuple[float, float, float, float] | None  # Left, top, right, bottom of a closing boundary.
+    status: Status
+    events: tuple[Event, ...]
