@@ -1,0 +1,30 @@
+"""A scene is one screen. The app keeps a stack of them and runs only the top one."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class Scene:
+    still = False  # Nothing moves unless the player acts, so the app may stop drawing.
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def enter(self) -> None:
+        """The scene has come to the top, for the first time or again."""
+
+    def interrupt(self) -> None:
+        """The window lost focus, or a gamepad was pulled."""
+
+    def handle(self, event: pygame.Event) -> None:
+        """Gamepads arrive here as the arrow keys, Enter and Esc."""
+
+    def update(self, seconds: float) -> None:
+        pass
+
+    def draw(self) -> None:
+        pass
