@@ -1,0 +1,72 @@
+"""Arena files: the shipped ones and the player's own."""
+
+import unicodedata
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.sim.specs import ArenaSpec
+from game.storage.errors import DataError, UnreadableError, reason
+from game.storage.reading import read_table, without_version
+from game.storage.schema import convert
+
+ARENA_VERSION = 1
+MAX_PLAYER_ARENAS = 200
+
+
+def load_arena(path: Path) -> ArenaSpec:
+    """An arena that is fit to play in. Raises DataError."""
+    from game.sim.floor import arena_faults
+
+    arena = read_arena(path)
+    if faults := arena_faults(arena):
+        raise DataError(path, *faults[0])
+    return arena
+
+
+def read_arena(path: Path) -> ArenaSpec:
+    """Without the slower check of the floor, which the tests make for the shipped arenas."""
+    arena = convert(path, without_version(path, read_table(path), ARENA_VERSION), ArenaSpec)
+    return replace(arena, name=arena_name(path.stem), title=_one_line(arena.title) or _one_line(path.stem))
+
+
+def arena_name(stem: str) -> str:
+    return _one_line(stem).lower()
+
+
+def arena_files(folder: Path) -> list[Path]:
+    """Hidden files are skipped: editors and macOS leave them beside the real ones."""
+    try:
+        paths = [path for path in folder.iterdir() if path.suffix.lower() == ".toml" and path.name[0] not in ".~"]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise UnreadableError(folder, "", f"cannot be read: {reason(error)}") from None
+    return sorted(paths, key=lambda path: (arena_name(path.stem), path.name))
+
+
+def load_player_arenas(folder: Path) -> tuple[dict[str, ArenaSpec], list[DataError]]:
+    """The sound arenas in a folder, and what is wrong with the others."""
+    try:
+        paths = arena_files(folder)
+    except DataError as error:
+        return {}, [error]
+    arenas: dict[str, ArenaSpec] = {}
+    faults = []
+    if len(paths) > MAX_PLAYER_ARENAS:
+        faults.append(DataError(folder, "", f"has {len(paths)} arenas; only the first {MAX_PLAYER_ARENAS} are read"))
+    for path in paths[:MAX_PLAYER_ARENAS]:
+        try:
+            arena = load_arena(path)
+            if arena.name in arenas:
+                raise DataError(path, "", "has the same name as another arena; rename it")
+            arenas[arena.name] = arena
+        except DataError as error:
+            faults.append(error)
+    return arenas, faults
+
+
+def _one_line(text: str) -> str:
+    """macOS spells an accent in a file name as two characters, and Linux allows bytes that are no character."""
+    words = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(letter if letter.isprintable() else "?" for letter in words)

@@ -1,0 +1,65 @@
+"""What can be wrong with a file, and the words for it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+
+MAX_SHOWN = 40  # Characters of a bad value that a message repeats.
+
+
+class DataError(ValueError):
+    """A file cannot be used. The message names the file, the key or line, and the cause."""
+
+    def __init__(self, path: Path, where: str, cause: str) -> None:
+        super().__init__(path, where, cause)
+        self.path, self.where, self.cause = path, where, cause
+
+    @property
+    def detail(self) -> str:
+        return f"{self.where}: {self.cause}" if self.where else self.cause
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.detail}"
+
+
+class UnreadableError(DataError):
+    """The fault is the disk's or the path's, so the contents may be sound."""
+
+
+class NewerError(DataError):
+    """A later release wrote the file."""
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def clipped(text: str) -> str:
+    """Text from a file, short and harmless enough for one line on a terminal."""
+    head = "".join(letter if letter.isprintable() else "?" for letter in text[:MAX_SHOWN])
+    return head + "..." if len(text) > MAX_SHOWN else head
+
+
+def shown(value: object) -> str:
+    match value:
+        case bool():
+            return str(value).lower()
+        case int() if value.bit_length() > 128:
+            return "a huge number"
+        case str():
+            return f'"{clipped(value)}"'
+        case list():
+            return f"a list of {len(value)}"
+        case dict():
+            return "a table"
+        case None:
+            return "null"
+    return clipped(str(value))
+
+
+def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
+    """The cause for a name that is not among the valid ones, with the nearest of them."""
+    choices = list(valid)
+    nearest = get_close_matches(name[:MAX_SHOWN].casefold(), choices, n=1, cutoff=0.5)
+    advice = f'did you mean "{nearest[0]}"?' if nearest else f"choose from {', '.join(choices)}"
+    return f"unknown {kind} {shown(name)}; {advice}"

@@ -1,0 +1,66 @@
+"""What the player has achieved, and the Tournament in progress. The game writes both as JSON."""
+
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.modes.setup import Run, Tally
+from game.storage.reading import without_version
+from game.storage.schema import convert
+from game.storage.syntax import parse_json
+from game.storage.text import read_text
+
+
+class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    points: Tally
+    round: Tally = 0
+    slowed: bool = False  # Made below full game speed.
+    seed: int = 0
+    players: Annotated[int, Meta(ge=0, le=16)] = 1
+
+    def beats(self, other: "Score | None") -> bool:
+        return other is None or self._rank() > other._rank()
+
+    def _rank(self) -> tuple[int, int, bool]:
+        return self.points, self.round, not self.slowed
+
+
+class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
+    """Everything here only grows, so two profiles merge with nothing lost."""
+
+    scores: dict[str, dict[str, Score]] = {}  # By mode, then difficulty.
+    unlocked: list[str] = []  # Hulls.
+    school_offered: bool = False
+
+    def best(self, mode: str, difficulty: str) -> Score | None:
+        return self.scores.get(mode, {}).get(difficulty)
+
+    def absorb(self, other: "Profile") -> None:
+        for mode, scores in other.scores.items():
+            for difficulty, score in scores.items():
+                if score.beats(self.best(mode, difficulty)):
+                    self.scores.setdefault(mode, {})[difficulty] = score
+        self.unlocked = sorted({*self.unlocked, *other.unlocked})
+        self.school_offered |= other.school_offered
+
+
+class SavedRun(Struct, kw_only=True, forbid_unknown_fields=True):
+    run: Run
+    slowed: bool = False
+
+
+Saved = TypeVar("Saved", Profile, SavedRun)
+
+# A change to a format raises its version, and adds a migration here and a sample to the tests.
+VERSIONS = {Profile: 1, SavedRun: 1}
+
+
+def read_saved(path: Path, kind: type[Saved]) -> Saved:
+    return convert(path, without_version(path, parse_json(path, read_text(path)), VERSIONS[kind]), kind)
+
+
+def to_json(saved: Profile | SavedRun) -> str:
+    table = {"version": VERSIONS[type(saved)], **msgspec.to_builtins(saved)}
+    return msgspec.json.format(msgspec.json.encode(table)).decode() + "\n"

@@ -1,0 +1,43 @@
+"""The player's options."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from game.sim.specs import Share
+
+Scheme = Literal["turn", "twin_stick"]
+Quality = Literal["auto", "high", "medium", "low"]
+PaletteName = Literal["standard", "deuteranopia", "protanopia", "tritanopia"]
+
+MIN_FPS, MAX_FPS = 10, 1000
+
+_WAYS = ("up", "down", "left", "right")
+ACTIONS: dict[str, tuple[str, ...]] = {
+    "turn": ("thrust", "brake", "turn_left", "turn_right", "slide_left", "slide_right", "fire", "laser", "dash"),
+    "twin_stick": (*(f"move_{way}" for way in _WAYS), *(f"aim_{way}" for way in _WAYS), "laser", "dash"),
+}
+
+
+class Controls(Struct, kw_only=True):
+    scheme: Scheme = "turn"
+    auto_fire: bool = False
+    keys: dict[str, dict[str, list[str]]] = {}  # Only the player's changes: scheme, action, scancode names.
+
+
+class Settings(Struct, kw_only=True):
+    music_volume: Share = 0.6
+    effects_volume: Share = 0.8
+    full_screen: bool = False
+    vsync: bool = False
+    frame_cap: Annotated[int, Meta(ge=MIN_FPS, le=MAX_FPS)] = 60
+    quality: Quality = "auto"
+    shake: Share = 0.7
+    reduced_flashing: bool = False
+    palette: PaletteName = "standard"
+    aim_line: bool = True
+    kill_cam: bool = True
+    game_speed: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
+    solo: Controls = field(default_factory=Controls)
+    p1: Controls = field(default_factory=Controls)
+    p2: Controls = field(default_factory=Controls)

@@ -1,0 +1,112 @@
+"""Settings as TOML. Each one is read, merged and written by itself, so that a bad one falls back alone."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import fields
+
+from game.storage.errors import DataError, unknown
+from game.storage.reading import without_version
+from game.storage.schema import convert, spelled
+from game.storage.settings import ACTIONS, Controls, Settings
+from game.storage.syntax import LineError, Table, parse_toml
+from game.storage.text import read_text
+
+SETTINGS_VERSION = 1
+MAX_BAD_LINES = 8  # A file with more is damaged rather than mistyped.
+
+Key = tuple[str, ...]
+Entries = dict[Key, Any]  # Such as {("solo", "keys", "turn", "fire"): ["space"]}.
+KeyNames = Annotated[list[Annotated[str, Meta(min_length=1, max_length=40)]], Meta(max_length=16)]
+
+# The file's shape: a dict for each table, and a type for each setting.
+_BINDINGS = {scheme: dict.fromkeys(actions, KeyNames) for scheme, actions in ACTIONS.items()}
+_CONTROLS = {field.name: field.type for field in fields(Controls)} | {"keys": _BINDINGS}
+_LAYOUT = {field.name: _CONTROLS if field.type is Controls else field.type for field in fields(Settings)}
+
+
+def read_entries(path: Path) -> tuple[Entries, list[DataError]]:
+    """The sound settings, and the faults of the others. Raises DataError if the file as a whole is of no use."""
+    table, faults = _parse_around_bad_lines(path)
+    entries: Entries = {}
+    faults += _collect(path, without_version(path, table, SETTINGS_VERSION), _LAYOUT, (), entries)
+    return entries, faults
+
+
+def to_settings(entries: Entries) -> Settings:
+    table: Table = {}
+    for key, value in entries.items():
+        inner = table
+        for part in key[:-1]:
+            inner = inner.setdefault(part, {})
+        inner[key[-1]] = value
+    return msgspec.convert(table, Settings)
+
+
+def to_entries(settings: Settings) -> Entries:
+    return dict(_flattened(msgspec.to_builtins(settings), ()))
+
+
+def merged(saved: Entries, before: Entries, after: Entries) -> Entries:
+    """What is saved, with the changes from `before` to `after`: edits by hand or by another copy stay."""
+    kept = {key: value for key, value in saved.items() if key in after or key not in before}
+    changed = {key: value for key, value in after.items() if before.get(key) != value}
+    return to_entries(Settings()) | kept | changed
+
+
+def to_toml(entries: Entries) -> str:
+    lines = ["# Drone Tournament settings. Delete a line to get its default back.", f"version = {SETTINGS_VERSION}"]
+    for table, keys in groupby(sorted(entries, key=lambda key: key[:-1]), key=lambda key: key[:-1]):
+        if table:
+            lines += ["", f"[{'.'.join(table)}]"]
+        # Numbers, booleans, strings and lists are spelled alike in JSON and TOML.
+        lines += [f"{key[-1]} = {msgspec.json.encode(entries[key]).decode()}" for key in keys]
+    return "\n".join(lines) + "\n"
+
+
+def _parse_around_bad_lines(path: Path) -> tuple[Table, list[DataError]]:
+    lines = read_text(path).split("\n")
+    faults: list[DataError] = []
+    while True:
+        try:
+            return parse_toml(path, "\n".join(lines)), faults
+        except LineError as error:
+            # Only a line that starts with a key can go: without a table's header, its keys would join another table.
+            if len(faults) == MAX_BAD_LINES or not re.match(r"(?i)\s*(?!version)\w[\w. -]*[=:]", lines[error.line - 1]):
+                raise
+            faults.append(error)
+            lines[error.line - 1] = "#"
+
+
+def _collect(path: Path, value: object, layout: Any, key: Key, entries: Entries) -> Iterator[DataError]:
+    """Adds the sound settings at and below `key` to `entries`, and yields the faults."""
+    where = ".".join(key)
+    try:
+        if isinstance(layout, dict):
+            for written, item in convert(path, value, Table, where).items():
+                if name := spelled(written, layout):
+                    yield from _collect(path, item, layout[name], (*key, name), entries)
+                else:
+                    yield DataError(path, where, unknown("key", written, layout))
+        elif key in entries:
+            yield DataError(path, where, "is given twice")
+        elif layout is KeyNames:
+            names = convert(path, [value] if isinstance(value, str) else value, KeyNames, where)
+            entries[key] = [name.strip().lower() for name in names]
+        else:
+            entries[key] = convert(path, value, layout, where)
+    except DataError as error:
+        yield error
+
+
+def _flattened(table: Table, key: Key) -> Iterator[tuple[Key, Any]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, (*key, name))
+        else:
+            yield (*key, name), value

@@ -1,0 +1,168 @@
+"""The player's data folder. A fault of the disk or of a file never raises here: it leaves a notice, and play goes on.
+
+Each save takes the folder's lock, reads the file again, merges, and writes atomically.
+"""
+
+import copy
+import os
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from game.modes.setup import Run
+from game.sim.specs import ArenaSpec
+from game.storage import disk
+from game.storage.arenas import load_player_arenas
+from game.storage.crash import write_crash_log
+from game.storage.errors import DataError, NewerError, UnreadableError, reason
+from game.storage.profile import Profile, SavedRun, Score, read_saved, to_json
+from game.storage.settings_file import merged, read_entries, to_entries, to_settings, to_toml
+
+__all__ = ["Profile", "Score", "Store"]
+
+T = TypeVar("T")
+
+SETTINGS, PROFILE, RUN, ARENAS = "settings.toml", "profile.json", "run.json", "arenas"
+MAX_FAULTS_TOLD = 3  # Of one kind, so that a mangled file does not bury the screen.
+
+_read_profile = partial(read_saved, kind=Profile)
+_read_run = partial(read_saved, kind=SavedRun)
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._notices: list[str] = []
+        self._told: set[str] = set()
+        with suppress(OSError):  # An empty folder shows where arenas go. A read-only disk is reported on saving.
+            (folder / ARENAS).mkdir(parents=True, exist_ok=True)
+
+        entries, faults = self._load(SETTINGS, read_entries) or ({}, [])
+        self._tell_faults(faults, "It is ignored.")
+        self.settings = to_settings(entries)
+        self._saved_settings = to_entries(self.settings)
+        self.profile = self._load(PROFILE, _read_profile) or Profile()
+        saved = self._load(RUN, _read_run)
+        self.run = saved.run if saved else None
+        self.run_slowed = saved.slowed if saved else False
+
+    def save_settings(self) -> None:
+        current = to_entries(self.settings)
+
+        def write(path: Path) -> None:
+            entries, faults = self._read(SETTINGS, read_entries) or (self._saved_settings, [])
+            if faults:  # The new file will lack the lines that the player got wrong.
+                kept = shutil.copyfile(path, disk.aside(path))
+                self._tell(f"{SETTINGS} was rewritten without its mistakes. The old one is kept as {kept.name}.")
+            disk.write_atomically(path, to_toml(merged(entries, self._saved_settings, current)))
+            self._saved_settings = current
+
+        self._save(SETTINGS, write)
+
+    def record_score(self, mode: str, difficulty: str, score: Score) -> bool:
+        """Returns whether it is a new best."""
+        self._save_profile(Profile(scores={mode: {difficulty: score}}))
+        return self.profile.best(mode, difficulty) is score
+
+    def unlock(self, hull: str) -> None:
+        self._save_profile(Profile(unlocked=[hull]))
+
+    def mark_school_offered(self) -> None:
+        self._save_profile(Profile(school_offered=True))
+
+    def save_run(self, run: Run, slowed: bool) -> None:
+        self.run, self.run_slowed = copy.deepcopy(run), slowed
+
+        def write(path: Path) -> None:
+            self._read(RUN, _read_run)  # Keeps a damaged file aside, and stops at a newer one.
+            disk.write_atomically(path, to_json(SavedRun(run=run, slowed=slowed)))
+
+        self._save(RUN, write)
+
+    def clear_run(self) -> None:
+        ended, self.run, self.run_slowed = self.run, None, False
+
+        def write(path: Path) -> None:
+            saved = self._read(RUN, _read_run)
+            if saved and ended and saved.run.seed == ended.seed:  # Another copy's run is not ours to end.
+                path.unlink()
+
+        self._save(RUN, write)
+
+    def player_arenas(self) -> dict[str, ArenaSpec]:
+        """Read afresh on each call, so that a file can be dropped in while the game runs."""
+        arenas, faults = load_player_arenas(self.folder / ARENAS)
+        self._tell_faults(faults, "It is left out of the arenas.")
+        return arenas
+
+    def take_notices(self) -> list[str]:
+        """What the player has yet to be told. Each notice is given once."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    def write_crash_log(self, error: BaseException, mode: str, seed: int | None) -> Path | None:
+        return write_crash_log(self.folder, error, mode, seed)
+
+    def _save_profile(self, gain: Profile) -> None:
+
+        def write(path: Path) -> None:
+            self.profile.absorb(self._read(PROFILE, _read_profile) or Profile())
+            self.profile.absorb(gain)
+            disk.write_atomically(path, to_json(self.profile))
+
+        self._save(PROFILE, write)
+        self.profile.absorb(gain)  # Even if the disk failed: the next save that works will carry it.
+
+    def _load(self, name: str, read: Callable[[Path], T]) -> T | None:
+        """A sound file is read without the lock, which a read-only folder could not give."""
+        path = self.folder / name
+        try:
+            return read(path) if os.path.lexists(path) else None
+        except (NewerError, UnreadableError) as error:
+            self._tell_left_alone(error)
+        except DataError as error:
+            try:
+                with disk.locked(self.folder):
+                    return self._read(name, read)
+            except (OSError, DataError):
+                self._tell_left_alone(error)
+        return None
+
+    def _read(self, name: str, read: Callable[[Path], T]) -> T | None:
+        """Under the lock. None means that the name is free to write to; it raises if the file must stay as it is."""
+        path = self.folder / name
+        try:
+            return read(path) if path.exists() else None
+        except (NewerError, UnreadableError):
+            raise
+        except DataError as error:
+            kept = path.rename(disk.aside(path))
+            self._tell(f"{name} is damaged ({error.detail}). It is kept as {kept.name}.")
+            return None
+
+    def _save(self, name: str, write: Callable[[Path], object]) -> None:
+        try:
+            with disk.locked(self.folder):
+                write(self.folder / name)
+        except DataError as error:
+            self._tell_left_alone(error)
+        except OSError as error:
+            self._tell(f"Cannot save in {self.folder}: {reason(error)}. You can play on, but progress may not be kept.")
+
+    def _tell_left_alone(self, error: DataError) -> None:
+        self._tell(f"{error.path.name}: {error.detail}. It is left as it is, and nothing is saved to it.")
+
+    def _tell_faults(self, faults: list[DataError], outcome: str) -> None:
+        for fault in faults[:MAX_FAULTS_TOLD]:
+            stop = "" if fault.detail.endswith("?") else "."
+            self._tell(f"{fault.path.name}: {fault.detail}{stop} {outcome}")
+        if len(faults) > MAX_FAULTS_TOLD:
+            self._tell(f"There are {len(faults) - MAX_FAULTS_TOLD} more faults like that one.")
+
+    def _tell(self, notice: str) -> None:
+        if notice not in self._told:
+            self._told.add(notice)
+            self._notices.append(notice)

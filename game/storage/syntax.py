@@ -1,0 +1,95 @@
+"""From text to plain tables and lists, in bounded time."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from game.storage.errors import DataError, clipped
+
+MAX_NESTING = 16
+
+Table = dict[str, Any]
+
+# Closing quotes are optional so that an unclosed string is scanned once, not once for each quote in it.
+_STRING_OR_COMMENT = "|".join(
+    (
+        r'"""(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)',
+        r"'''[\s\S]*?(?:'{3,5}|\Z)",
+        r'"(?:\\.|[^"\\\n])*"?',
+        r"'[^'\n]*'?",
+        "#.*",
+    )
+)
+_STRUCTURE = re.compile(_STRING_OR_COMMENT + r"|[\[\]{}.,=\n]")
+_LOOSE_SPELLING = re.compile(_STRING_OR_COMMENT + r"|(?P<flag>(?i:\btrue\b|\bfalse\b))|(?P<space>[^\S\n\t ])")
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+
+
+class LineError(DataError):
+    """The text is not TOML, from this line on."""
+
+    def __init__(self, path: Path, line: int, cause: str) -> None:
+        super().__init__(path, f"line {line}", cause)
+        self.line = line
+
+
+def parse_toml(path: Path, text: str) -> Table:
+    _check_nesting(path, text)
+    try:
+        return tomllib.loads(_LOOSE_SPELLING.sub(_respell, text))
+    except tomllib.TOMLDecodeError as error:
+        raise _line_error(path, text, str(error)) from None
+    except ValueError:  # Python refuses to read thousands of digits.
+        raise DataError(path, "", "holds a number that is too long") from None
+
+
+def parse_json(path: Path, text: str) -> Table:
+    _check_nesting(path, text)
+    try:
+        return msgspec.json.decode(text, type=Table)
+    except msgspec.DecodeError as error:
+        raise DataError(path, "", str(error)) from None
+
+
+def _respell(token: re.Match[str]) -> str:
+    """TOML knows neither `True` nor the no-break spaces of pasted text."""
+    if token["flag"]:
+        return token[0].lower()
+    return " " if token["space"] else token[0]
+
+
+def _check_nesting(path: Path, text: str) -> None:
+    """The parsers recurse into brackets, and tomllib takes quadratic time over the parts of a dotted key."""
+    brackets = dots = 0
+    for token in _STRUCTURE.finditer(text):
+        mark = token[0][0]
+        if mark == ".":
+            dots += 1
+        elif mark in "[]{},=\n":
+            dots = 0
+            brackets = max(0, brackets + (mark in "[{") - (mark in "]}"))
+        if max(brackets, dots) > MAX_NESTING:
+            line = text.count("\n", 0, token.start()) + 1
+            raise DataError(path, f"line {line}", f"nested deeper than the limit of {MAX_NESTING} levels")
+
+
+def _line_error(path: Path, text: str, message: str) -> LineError:
+    lines = text.rstrip("\n").split("\n")
+    position = _POSITION.search(message)
+    number = min(int(position[1]), len(lines)) if position and position[1] else len(lines)
+    line = lines[number - 1].strip()
+    cause = _POSITION.sub("", message)[:80]
+    return LineError(path, number, f"{cause[:1].lower()}{cause[1:]} in `{clipped(line)}`{_advice(line)}")
+
+
+def _advice(line: str) -> str:
+    if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
+        return '; use straight quotes (")'
+    if re.search(r"=\s*-?(\d+,\d+|\.\d+|\d+\.)\s*(#|$)", line):
+        return "; write numbers like 0.5"
+    if re.search(r"=\s*[^\W\d][\w -]*(#|$)", line):
+        return "; put text in quotes"
+    return ""

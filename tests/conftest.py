@@ -1,0 +1,24 @@
+"""What every test gets: no window, no sound, the shipped content, and property tests that repeat exactly."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from game.storage.content import load_content
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+settings.register_profile(
+    "quick", max_examples=60, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+# For a search with fresh examples: pytest --hypothesis-profile thorough
+settings.register_profile("thorough", settings.get_profile("quick"), max_examples=3000, derandomize=False)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def content():
+    return load_content()
