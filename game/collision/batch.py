@@ -1,0 +1,242 @@
+"""Many shots against many boxes: bounds find the candidate pairs, and the one-shot rule judges them."""
+
+from collections.abc import Callable, Sequence
+from math import cos, hypot, inf, isfinite, sin
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game.collision.arithmetic import ROUNDING, to_frame
+from game.collision.crossing import is_sure, judge
+from game.collision.grid import Floats, Indices, joined, overlapping_pairs
+from game.collision.shapes import Box, extents
+from game.collision.sweep import TOLERANCE, chord_sag, short_turn, swept_entry
+
+Rows: TypeAlias = Sequence[Sequence[float]] | NDArray[Any]
+Ignore: TypeAlias = Callable[[Indices, Indices], ArrayLike]
+
+# Up to this many pairs, plain Python is done before numpy has paid its fixed cost.
+_FEW_PAIRS = 1000
+# A pair whose curve sags more than the last of these needs over 16 chords, and is left to the one-shot search.
+_SAG_LIMITS = TOLERANCE * 4.0 ** np.arange(5)
+_NEAR_TIE = 1e-9
+
+
+def first_hits(
+    starts: Rows, ends: Rows, before: Rows, after: Rows | None = None, ignore: Ignore | None = None
+) -> tuple[Indices, Floats]:
+    """For each shot, the index of the first box that it hits (the lowest on a tie) and its `t`; or -1 and infinity.
+
+    `starts` and `ends` are (N, 2). `before` and `after` are (M, 5): centre x, centre y, the two half sizes and angle.
+    `ignore(shots, boxes)` is given two index arrays of candidate pairs, and returns which of them to skip.
+    """
+    if after is None:
+        after = before
+    nearby = _few_nearby_pairs(starts, ends, before, after)
+    if nearby is not None:
+        return _few_first_hits(starts, ends, before, after, nearby, ignore)
+    with np.errstate(all="ignore"):  # whatever overflows is not sure, and so is judged exactly
+        return _many_first_hits(*_checked(starts, ends, before, after), ignore)
+
+
+def _one_t(start: Any, end: Any, before: Any, after: Any) -> float:
+    """The one-shot answer for one row of each argument."""
+    box = Box(before[:2], before[2:4], before[4])
+    moved = box if after is before else Box(after[:2], after[2:4], after[4])
+    found = swept_entry((float(start[0]), float(start[1])), (float(end[0]), float(end[1])), box, moved)
+    return inf if found is None else float(found[0])
+
+
+def _skipped(ignore: Ignore, shots: Indices, boxes: Indices) -> NDArray[np.bool_]:
+    skip = np.asarray(ignore(shots, boxes), dtype=bool)
+    if skip.shape == ():
+        return np.full(len(shots), skip)
+    if skip.shape != shots.shape:
+        raise ValueError(f"ignore must return one answer for each of {len(shots)} pairs, not shape {skip.shape}")
+    return skip
+
+
+# A few shots, in plain Python
+
+
+def _few_nearby_pairs(starts: Rows, ends: Rows, before: Rows, after: Rows) -> list[tuple[int, int]] | None:
+    """The pairs whose bounds overlap. None leaves the input to numpy: it is large, or it needs a closer check."""
+    try:
+        if (len(starts) + 4) * (len(before) + 4) > _FEW_PAIRS or not len(starts) or not len(before):
+            return None
+        starts, ends, before, after = [
+            rows.tolist() if isinstance(rows, np.ndarray) else rows for rows in (starts, ends, before, after)
+        ]
+        total = 0.0  # finite only if every number is
+        bounds: list[tuple[float, float, float, float, int]] = []
+        for (x, y, hx, hy, angle), (x1, y1, hx1, hy1, angle1) in zip(before, after, strict=True):
+            if not (0 <= hx == hx1 and 0 <= hy == hy1):
+                return None
+            if angle == angle1:
+                ex, ey = extents(x, y, hx, hy, cos(angle), sin(angle))
+            else:
+                ex = ey = hypot(hx, hy) + TOLERANCE + (abs(x) + abs(y) + hx + hy) * ROUNDING
+            if x1 < x:
+                x, x1 = x1, x
+            if y1 < y:
+                y, y1 = y1, y
+            total += ex + x + y + x1 + y1 + angle + angle1
+            bounds.append((x - ex, y - ey, x1 + ex, y1 + ey, len(bounds)))
+        pairs = []
+        for shot, ((low_x, low_y), (high_x, high_y)) in enumerate(zip(starts, ends, strict=True)):
+            total += low_x + low_y + high_x + high_y
+            if high_x < low_x:
+                low_x, high_x = high_x, low_x
+            if high_y < low_y:
+                low_y, high_y = high_y, low_y
+            for left, top, right, bottom, box in bounds:
+                if left <= high_x and right >= low_x and top <= high_y and bottom >= low_y:
+                    pairs.append((shot, box))
+    except (TypeError, ValueError, OverflowError):
+        return None
+    # Single-precision numbers would have rounded the bounds by more than their padding.
+    return pairs if isinstance(total, float) and isfinite(total) else None
+
+
+def _few_first_hits(
+    starts: Rows, ends: Rows, before: Rows, after: Rows, pairs: list[tuple[int, int]], ignore: Ignore | None
+) -> tuple[Indices, Floats]:
+    if pairs and ignore is not None:
+        shots, boxes = np.array(pairs, dtype=np.intp).T
+        pairs = [pair for pair, skip in zip(pairs, _skipped(ignore, shots, boxes).tolist(), strict=True) if not skip]
+    index, first_t = [-1] * len(starts), [inf] * len(starts)
+    for shot, box in pairs:
+        t = _one_t(starts[shot], ends[shot], before[box], after[box])
+        if t < first_t[shot]:
+            index[shot], first_t[shot] = box, t
+    return np.array(index, dtype=np.intp), np.array(first_t)
+
+
+# Many shots, in numpy. Each table is held transposed, so that a quantity is one contiguous row.
+
+
+def _checked(starts: Rows, ends: Rows, before: Rows, after: Rows) -> tuple[Floats, Floats, Floats, Floats]:
+    start_table, end_table = _table("starts", starts, 2), _table("ends", ends, 2)
+    if start_table.shape != end_table.shape:
+        raise ValueError(f"ends must have as many rows as starts, {len(starts)}, not {len(ends)}")
+    before_table = _table("before", before, 5)
+    if (before_table[2:4] < 0).any():
+        raise ValueError("before must not have a negative half size")
+    after_table = before_table if after is before else _table("after", after, 5)
+    if after is not before and not np.array_equal(before_table[2:4], after_table[2:4]):
+        raise ValueError("after must have as many rows as before, with the same half sizes")
+    return start_table, end_table, before_table, after_table
+
+
+def _table(name: str, rows: Rows, columns: int) -> Floats:
+    try:
+        table = np.asarray(rows, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must be rows of {columns} numbers: {error}") from None
+    if table.shape == (0,):
+        return np.empty((columns, 0))
+    if table.ndim != 2 or table.shape[1] != columns:
+        raise ValueError(f"{name} must be rows of {columns} numbers, not shape {table.shape}")
+    if not np.isfinite(table).all():
+        raise ValueError(f"{name} must hold only finite numbers")
+    return np.ascontiguousarray(table.T)
+
+
+def _many_first_hits(
+    starts: Floats, ends: Floats, before: Floats, after: Floats, ignore: Ignore | None
+) -> tuple[Indices, Floats]:
+    index, first_t = np.full(starts.shape[1], -1, dtype=np.intp), np.full(starts.shape[1], inf)
+    if not starts.size or not before.size:
+        return index, first_t
+
+    def one_t(shot: int, box: int) -> float:
+        return _one_t(starts[:, shot], ends[:, shot], before[:, box], after[:, box])
+
+    turns = None if after is before else short_turn(before[4], after[4])
+    box_low, box_high = _swept_bounds(before, after, turns)
+    for shots, boxes in joined(
+        overlapping_pairs(np.minimum(starts, ends), np.maximum(starts, ends), box_low, box_high)
+    ):
+        if ignore is not None and len(shots):
+            kept = ~_skipped(ignore, shots, boxes)
+            shots, boxes = shots[kept], boxes[kept]
+        _, _, hx, hy, angle = box_rows = before.take(boxes, axis=1)
+        a = starts.take(shots, axis=1) - box_rows[:2]
+        b = ends.take(shots, axis=1) - (box_rows[:2] if turns is None else after[:2].take(boxes, axis=1))
+        turn = None if turns is None else turns.take(boxes)
+        if turn is None or not turn.any():
+            heading = np.cos(angle), np.sin(angle)
+            t, sure = _chord_ts(*to_frame(a[0], a[1], *heading), *to_frame(b[0], b[1], *heading), hx, hy)
+        else:
+            t, sure = _curve_ts(a, b, hx, hy, angle, turn)
+        for pair in (~sure).nonzero()[0]:
+            t[pair] = one_t(shots[pair], boxes[pair])
+        hit = (t < inf).nonzero()[0]
+        _keep_first(index, first_t, shots.take(hit), boxes.take(hit), t.take(hit), one_t)
+    return index, first_t
+
+
+def _swept_bounds(before: Floats, after: Floats, turns: Floats | None) -> tuple[Floats, Floats]:
+    x, y, hx, hy, angle = before
+    reach = np.array(extents(x, y, hx, hy, np.cos(angle), np.sin(angle)))
+    if turns is None:
+        return before[:2] - reach, before[:2] + reach
+    reach = np.where(turns == 0, reach, np.hypot(hx, hy) + TOLERANCE + (abs(x) + abs(y) + hx + hy) * ROUNDING)
+    return np.minimum(before[:2], after[:2]) - reach, np.maximum(before[:2], after[:2]) + reach
+
+
+def _chord_ts(
+    ax: Floats, ay: Floats, bx: Floats, by: Floats, hx: Floats, hy: Floats
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """Each segment's `t` (infinity for a miss), and whether floats were enough to be sure of it."""
+    hits, _, turns = judge(ax, ay, bx, by, hx, hy)
+    # A segment that hits is inside once it has come level with the box in both x and y.
+    t = np.maximum(np.maximum((abs(ax) - hx) / abs(bx - ax), (abs(ay) - hy) / abs(by - ay)), 0.0)
+    return np.where(hits, t, inf), is_sure(ax, ay, bx, by, hx, hy, turns)
+
+
+def _curve_ts(
+    a: Floats, b: Floats, hx: Floats, hy: Floats, angle: Floats, turn: Floats
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """The same for turning boxes, from the very chords that `swept_hit` would use."""
+    (x, y), (dx, dy) = a, b - a
+    halvings = _SAG_LIMITS.searchsorted(chord_sag(x, y, dx, dy, turn))
+    too_curved = halvings == len(_SAG_LIMITS)
+    counts = np.where(too_curved, 1, 1 << halvings)
+    firsts = counts.cumsum() - counts
+    x, y, dx, dy, hx, hy, angle, turn, step, first = np.array(
+        (x, y, dx, dy, hx, hy, angle, turn, 1 / counts, firsts)
+    ).repeat(counts, axis=1)
+    t0 = (np.arange(len(x)) - first) * step
+    times = np.array((t0, t0 + step))
+    angles = angle + times * turn
+    (ax, bx), (ay, by) = to_frame(x + times * dx, y + times * dy, np.cos(angles), np.sin(angles))
+    t, sure = _chord_ts(ax, ay, bx, by, hx, hy)
+    return np.minimum.reduceat(t0 + t * step, firsts), np.logical_and.reduceat(sure, firsts) & ~too_curved
+
+
+def _keep_first(
+    index: Indices, first_t: Floats, shots: Indices, boxes: Indices, t: Floats, one_t: Callable[[int, int], float]
+) -> None:
+    """Fold a batch of hits into each shot's best so far."""
+    earlier = (index.take(shots) >= 0).nonzero()[0]
+    if len(earlier):
+        again = np.unique(shots[earlier])
+        shots, boxes, t = np.r_[shots, again], np.r_[boxes, index[again]], np.r_[t, first_t[again]]
+    np.minimum.at(first_t, shots, t)
+    leading = (t <= first_t.take(shots) + _NEAR_TIE).nonzero()[0]
+    shots, boxes, t = shots.take(leading), boxes.take(leading), t.take(leading)
+    index[shots] = boxes
+    contested = (index.take(shots) != boxes).nonzero()[0]
+    if len(contested) == 0:
+        return
+
+    # Rounding must not pick the winner of a near tie: ask the one-shot rule. A t of 0 has no rounding in it.
+    rivals = np.isin(shots, shots[contested])
+    shots, boxes, t = shots[rivals], boxes[rivals], t[rivals]
+    for pair in t.nonzero()[0]:
+        t[pair] = one_t(shots[pair], boxes[pair])
+    order = np.lexsort((boxes, t, shots))
+    winners = order[np.unique(shots[order], return_index=True)[1]]
+    index[shots[winners]], first_t[shots[winners]] = boxes[winners], t[winners]

@@ -1,0 +1,81 @@
+"""Points and boxes against boxes, at rest."""
+
+from math import isfinite
+
+from game.collision.arithmetic import ROUNDING, TINY, Number, Pair, checked_point, exactly, rounded, to_frame
+from game.collision.shapes import Box, Point
+
+
+def point_in_box(point: Pair, box: Box) -> bool:
+    """Whether the point is in the box's interior. The boundary is outside."""
+    px, py = checked_point("point", point)
+    left, top, right, bottom = box._bounds
+    if px < left or px > right or py < top or py > bottom:
+        return False
+    numbers = (px, py, *box.center, *box.half_size, box._cos, box._sin)
+    depth = _point_depth(*numbers)
+    if not abs(depth) > ((right - left) + (bottom - top)) * ROUNDING + TINY:
+        depth = _point_depth(*exactly(numbers))
+    return bool(depth > 0)
+
+
+def _point_depth(*numbers: Number) -> Number:
+    px, py, x, y, hx, hy, cos, sin = numbers
+    along, across = to_frame(px - x, py - y, cos, sin)
+    return min(hx - abs(along), hy - abs(across))
+
+
+def nearest_point(point: Point, box: Box) -> Point:
+    """The point of the box that is nearest to `point`: itself, if it is inside."""
+    (x, y), (hx, hy) = box.center, box.half_size
+    along, across = to_frame(point[0] - x, point[1] - y, box._cos, box._sin)
+    if abs(along) <= hx and abs(across) <= hy:
+        return point[0], point[1]
+    dx, dy = to_frame(max(-hx, min(hx, along)), max(-hy, min(hy, across)), box._cos, -box._sin)
+    return x + dx, y + dy
+
+
+def boxes_overlap(a: Box, b: Box) -> bool:
+    """Whether the interiors of two boxes meet. Touching is not overlapping."""
+    return push_out(a, b) is not None
+
+
+def push_out(a: Box, b: Box) -> tuple[float, float, float] | None:
+    """The least move of `a` that ends its overlap with `b`, as a unit direction and a depth; None if there is none."""
+    a_left, a_top, a_right, a_bottom = a._bounds
+    b_left, b_top, b_right, b_bottom = b._bounds
+    if a_left > b_right or b_left > a_right or a_top > b_bottom or b_top > a_bottom:
+        return None
+    if 0 in a.half_size or 0 in b.half_size:
+        return None  # a box with no area has no interior
+
+    numbers = (*a.center, *a.half_size, a._cos, a._sin, *b.center, *b.half_size, b._cos, b._sin)
+    nx, ny, depth = _shallowest_axis(*numbers)
+    size = sum(a.half_size) + sum(b.half_size)
+    # Only upright boxes have an exact answer to look for: any other angle has already rounded in its sine.
+    close_call = a._sin == 0 == b._sin and abs(depth) <= size * ROUNDING
+    if close_call or not isfinite(4 * size):
+        nx, ny, depth = _shallowest_axis(*exactly(numbers))
+    return (float(nx), float(ny), rounded(depth)) if depth > 0 else None
+
+
+def _shallowest_axis(*numbers: Number) -> tuple[Number, Number, Number]:
+    """The separating axis test: two boxes overlap if their shadows do on each of their four edge normals."""
+    ax, ay, a_hx, a_hy, a_cos, a_sin, bx, by, b_hx, b_hy, b_cos, b_sin = numbers
+    cos, sin = to_frame(b_cos, b_sin, a_cos, a_sin)
+    cos, sin = abs(cos), abs(sin)
+    dx, dy = ax - bx, ay - by
+    best = None
+    for nx, ny, half_shadows in (
+        (b_cos, b_sin, b_hx + (a_hx * cos + a_hy * sin)),
+        (-b_sin, b_cos, b_hy + (a_hx * sin + a_hy * cos)),
+        (a_cos, a_sin, a_hx + (b_hx * cos + b_hy * sin)),
+        (-a_sin, a_cos, a_hy + (b_hx * sin + b_hy * cos)),
+    ):
+        # depth = both half shadows - the distance between the centres, along the axis
+        distance = dx * nx + dy * ny
+        depth = half_shadows - abs(distance)
+        if best is None or depth < best[2]:
+            best = (nx, ny, depth) if distance >= 0 else (-nx, -ny, depth)
+    assert best is not None
+    return best

@@ -1,0 +1,91 @@
+"""The rule for every shot: does the segment a -> b reach the inside of a box?
+
+All of it is in the box's own frame, where the box is |x| < hx, |y| < hy. `judge` has no branches, so the one
+statement of the rule runs on floats, on arrays of floats, and on exact fractions when `is_sure` says that it must.
+"""
+
+from typing import TypeAlias
+
+from game.collision.arithmetic import HUGE, ROUNDING, TINY, Number
+
+Turns: TypeAlias = tuple[Number, Number, Number, Number]
+Entry: TypeAlias = tuple[Number, int]  # t, and an index into SIDES
+
+
+def judge(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number) -> tuple[Number, Number, Turns]:
+    """Whether the segment hits, whether it starts inside, and the CCW determinant of each corner."""
+    # ccw(edge, point): the edges lie along the axes here, so each of these signs is one comparison.
+    starts_inside = (abs(ax) < hx) & (abs(ay) < hy)
+    # With both ends on or beyond one edge the segment stops short, flies away, or slides along it.
+    behind_every_edge = (
+        ((ax < hx) | (bx < hx)) & ((ay < hy) | (by < hy)) & ((ax > -hx) | (bx > -hx)) & ((ay > -hy) | (by > -hy))
+    )
+
+    # ccw(a, b, corner) = (corner.y - a.y) * (b.x - a.x) - (b.y - a.y) * (corner.x - a.x)
+    dx, dy = bx - ax, by - ay
+    right, left = (hy - ay) * dx, (-hy - ay) * dx
+    front, rear = dy * (hx - ax), dy * (-hx - ax)
+    front_left, front_right, rear_right, rear_left = turns = left - front, right - front, right - rear, left - rear
+    # The line goes through the box if two opposite corners have opposite signs. Touching a corner gives a zero.
+    splits_corners = (front_left * rear_right < 0) | (front_right * rear_left < 0)
+
+    has_inside = (hx > 0) & (hy > 0)
+    return starts_inside | (behind_every_edge & splits_corners & has_inside), starts_inside, turns
+
+
+def is_sure(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number, turns: Turns) -> Number:
+    """Whether every sign that `judge` read from floats is too far from zero for rounding to have flipped it."""
+    a_along, a_across, b_along, b_across = abs(ax), abs(ay), abs(bx), abs(by)
+    size = a_along + a_across + b_along + b_across + hx + hy
+    error = size * ROUNDING + TINY
+    area_error = error * size + TINY
+    return (
+        (size < HUGE)
+        & (abs(a_along - hx) > error)
+        & (abs(a_across - hy) > error)
+        & (abs(b_along - hx) > error)
+        & (abs(b_across - hy) > error)
+        & (
+            # A segment with no length is a point: it has no line, and the edges alone decide.
+            ((abs(ax - bx) + abs(ay - by)) == 0)
+            | (
+                (abs(turns[0]) > area_error)
+                & (abs(turns[1]) > area_error)
+                & (abs(turns[2]) > area_error)
+                & (abs(turns[3]) > area_error)
+            )
+        )
+    )
+
+
+class CloseCall(Exception):
+    """Floats cannot settle this case. Ask again in exact fractions."""
+
+
+def entry(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number) -> Entry | None:
+    """Where the segment first meets the box, if it hits. Given floats, it may raise CloseCall."""
+    hits, starts_inside, turns = judge(ax, ay, bx, by, hx, hy)
+    if type(ax) is float and not is_sure(ax, ay, bx, by, hx, hy, turns):
+        raise CloseCall
+    if not hits:
+        return None
+    if starts_inside:
+        return 0.0, nearest_side(ax, ay, hx, hy)
+
+    # The segment enters by the edge whose corners go from one sign to the other, and leaves by the one that goes
+    # back. Through a corner two edges qualify, and the first wins.
+    side = 0
+    while not turns[side] >= 0 >= turns[side - 3]:
+        side += 1
+    # a + t * (b - a) = the edge, along the edge's normal
+    a, b, half = (ay, by, hy) if side % 2 else (ax, bx, hx)
+    return (abs(a) - half) / abs(b - a), side
+
+
+def nearest_side(x: Number, y: Number, hx: Number, hy: Number) -> int:
+    """The side nearest to a point in the box, the first on a tie. Given floats, it may raise CloseCall."""
+    depths = [hx - x, hy - y, hx + x, hy + y]
+    least, second, _, _ = sorted(depths)
+    if type(x) is float and second - least <= (hx + hy) * ROUNDING:
+        raise CloseCall
+    return depths.index(least)

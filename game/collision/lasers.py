@@ -1,0 +1,116 @@
+"""The laser test: a line through the emitter, with a tolerance.
+
+It works in the beam's frame. `u` is the distance ahead (a dot product) and `v` is the distance from the line (a cross
+product). Unlike the slope in y = m x, neither has a bad direction.
+"""
+
+from collections.abc import Iterator
+from math import cos, sin
+from typing import TypeAlias
+
+from game.collision.arithmetic import HUGE, ROUNDING, TINY, Number, Pair, checked_point, exactly, rounded, to_frame
+from game.collision.crossing import CloseCall, nearest_side
+from game.collision.shapes import SIDES, Box, Hit, Laser, side_normal
+
+# sin(pi) is 1e-16, not 0. Without this, a beam square to a face would touch it first with one rim, not its centre.
+_SQUARE = 1e-13
+
+_Outline: TypeAlias = list[tuple[Number, Number]]  # a box's corners as (u, v)
+_Contact: TypeAlias = tuple[Number, Number, int]  # u, v, and an index into SIDES
+
+
+def laser_hits_point(laser: Laser, point: Pair) -> bool:
+    """Whether the point is in the beam's strip. The limits are inclusive."""
+    px, py = checked_point("point", point)
+    numbers = (px, py, *laser.origin, cos(laser.angle), sin(laser.angle))
+    u, v = _in_beam_frame(*numbers)
+    size = abs(u) + abs(v)
+    nearest_limit = min(abs(u), abs(abs(u) - laser.reach), abs(abs(v) - laser.half_width))
+    if not (size < HUGE and nearest_limit > size * ROUNDING + TINY):
+        u, v = _in_beam_frame(*exactly(numbers))
+    return bool(abs(v) <= laser.half_width and abs(u) <= laser.reach and (u >= 0 or laser.both_ways))
+
+
+def _in_beam_frame(*numbers: Number) -> tuple[Number, Number]:
+    x, y, origin_x, origin_y, beam_cos, beam_sin = numbers
+    return to_frame(x - origin_x, y - origin_y, beam_cos, beam_sin)
+
+
+def laser_hits_box(laser: Laser, box: Box) -> Hit | None:
+    """Where the strip first overlaps the box's interior: the least `t`, and then the nearest to the centre line."""
+    if 0 in box.half_size:
+        return None  # a box with no area has no interior
+    beam_cos, beam_sin = cos(laser.angle), sin(laser.angle)
+    heading_u, heading_v = to_frame(box._cos, box._sin, beam_cos, beam_sin)
+    heading = (0.0 if abs(heading_u) < _SQUARE else heading_u, 0.0 if abs(heading_v) < _SQUARE else heading_v)
+    numbers = (*box.center, *laser.origin, beam_cos, beam_sin, *heading, *box.half_size, laser.half_width)
+    try:
+        return _beam_hit(laser, box, *numbers)
+    except CloseCall:
+        return _beam_hit(laser, box, *exactly(numbers))
+
+
+def _beam_hit(laser: Laser, box: Box, *numbers: Number) -> Hit | None:
+    x, y, origin_x, origin_y, beam_cos, beam_sin, heading_u, heading_v, hx, hy, half_width = numbers
+    u, v = to_frame(x - origin_x, y - origin_y, beam_cos, beam_sin)
+    size = abs(u) + abs(v) + hx + hy
+    in_floats = type(size) is float
+    if in_floats and not size < HUGE:
+        raise CloseCall
+
+    def less(a: Number, b: Number) -> bool:
+        if in_floats and abs(a - b) <= size * ROUNDING + TINY:
+            raise CloseCall
+        return bool(a < b)
+
+    # The box must reach past a rim of the strip: its nearest corner is |v| - its half shadow from the line.
+    if not less(abs(v) - (hx * abs(heading_v) + hy * abs(heading_u)), half_width):
+        return None
+
+    outline = [
+        (u + along * heading_u - across * heading_v, v + along * heading_v + across * heading_u)
+        for along, across in ((hx, -hy), (hx, hy), (-hx, hy), (-hx, -hy))
+    ]
+    # Between the rims the box spans near < u < far, and that must meet the stretch that the beam covers.
+    contacts = list(_between_rims(outline, half_width))
+    near, far = min(contact[0] for contact in contacts), max(contact[0] for contact in contacts)
+    if not less(near, laser.reach) or not less(-laser.reach if laser.both_ways else 0, far):
+        return None
+
+    if not less(0, near) and not less(far, 0):
+        # The box lies across the emitter's end of the strip, so t is 0.
+        along, across = to_frame(-u, -v, heading_u, heading_v)
+        if not less(hx, abs(along)) and not less(hy, abs(across)):
+            side = nearest_side(along, across, hx, hy)
+            return Hit(0.0, laser.origin, side_normal(side, box._cos, box._sin), SIDES[side])
+        contacts = list(_level_with_emitter(outline))
+
+    u, v, side = min(contacts, key=lambda contact: (abs(contact[0]), abs(contact[1]), contact[2]))
+    dx, dy = to_frame(u, v, beam_cos, -beam_sin)
+    point = rounded(origin_x + dx), rounded(origin_y + dy)
+    return Hit(rounded(abs(u)), point, side_normal(side, box._cos, box._sin), SIDES[side])
+
+
+def _between_rims(outline: _Outline, half_width: Number) -> Iterator[_Contact]:
+    """Every place where a first contact can be: a corner in the strip, or an edge crossing a rim or the centre line."""
+    for side in range(4):
+        (u0, v0), (u1, v1) = outline[side], outline[side - 3]
+        if abs(v0) <= half_width:
+            yield u0, v0, side
+        if abs(v1) <= half_width:
+            yield u1, v1, side
+        for v in (-half_width, 0, half_width):
+            if v0 < v < v1 or v1 < v < v0:
+                yield u0 + (u1 - u0) * ((v - v0) / (v1 - v0)), v, side
+
+
+def _level_with_emitter(outline: _Outline) -> Iterator[_Contact]:
+    """Where the box's edges meet the line u = 0."""
+    for side in range(4):
+        (u0, v0), (u1, v1) = outline[side], outline[side - 3]
+        if u0 == 0:
+            yield u0, v0, side
+        if u1 == 0:
+            yield u1, v1, side
+        if u0 < 0 < u1 or u1 < 0 < u0:
+            yield 0, v0 + (v1 - v0) * (u0 / (u0 - u1)), side

@@ -1,0 +1,73 @@
+"""A segment against boxes that do not turn."""
+
+from collections.abc import Sequence
+from math import fsum, inf, isfinite
+
+from game.collision.arithmetic import ROUNDING, TINY, Number, Pair, checked_point, exactly, to_frame
+from game.collision.crossing import CloseCall, Entry, entry
+from game.collision.shapes import SIDES, Box, Hit, Point, side_normal
+
+
+def segment_hits_box(start: Pair, end: Pair, box: Box) -> Hit | None:
+    """The first contact of a segment that reaches the box's interior. Only touching the boundary is a miss."""
+    found = first_box_hit(checked_point("start", start), checked_point("end", end), (box,))
+    return None if found is None else found[1]
+
+
+def first_box_hit(start: Point, end: Point, boxes: Sequence[Box], skip: int = -1) -> tuple[int, Hit] | None:
+    """The index of the first box hit (the lowest on a tie) and the contact, leaving out box number `skip`."""
+    sx, sy, ex, ey = float(start[0]), float(start[1]), float(end[0]), float(end[1])
+    low_x, high_x = (sx, ex) if sx < ex else (ex, sx)
+    low_y, high_y = (sy, ey) if sy < ey else (ey, sy)
+    dx, dy = ex - sx, ey - sy
+    width, height = abs(dx), abs(dy)
+    error = (width + height) * (width + height) * ROUNDING + TINY
+    first, first_t = None, inf
+    for index, box in enumerate(boxes):
+        left, top, right, bottom = box._bounds
+        if left > high_x or right < low_x or top > high_y or bottom < low_y or index == skip:
+            continue
+        # A long diagonal's bounds hold many boxes that its line passes well clear of.
+        x, y = box.center
+        if abs((y - sy) * dx - dy * (x - sx)) > (bottom - y) * width + (right - x) * height + error:
+            continue
+        found = straight_entry((sx, sy), (ex, ey), box, box.center)
+        if found is not None and float(found[0]) < first_t:
+            first, first_t = (index, found), float(found[0])
+    if first is None:
+        return None
+    index, found = first
+    return index, make_hit((sx, sy), (ex, ey), found, boxes[index]._cos, boxes[index]._sin)
+
+
+def straight_entry(start: Point, end: Point, box: Box, destination: Point) -> Entry | None:
+    """The shot against a box that slides to `destination`. Seen from the box, the shot's path is still a segment."""
+    numbers = (*start, *end, *box.center, *destination, *box.half_size, box._cos, box._sin)
+    try:
+        found = _relative_entry(*numbers)
+    except CloseCall:
+        return _relative_entry(*exactly(numbers))
+    if found is None or found[0] == 0 or box._sin != 0 or destination != box.center:
+        return found
+    # Upright walls with their faces in line must tie, so t must not depend on how the offset from a centre rounds.
+    side = found[1]
+    axis = side % 2
+    face = box.half_size[axis] if side < 2 else -box.half_size[axis]
+    return fsum((box.center[axis], face, -start[axis])) / (end[axis] - start[axis]), side
+
+
+def _relative_entry(*numbers: Number) -> Entry | None:
+    sx, sy, ex, ey, from_x, from_y, to_x, to_y, hx, hy, cos, sin = numbers
+    ax, ay = to_frame(sx - from_x, sy - from_y, cos, sin)
+    bx, by = to_frame(ex - to_x, ey - to_y, cos, sin)
+    return entry(ax, ay, bx, by, hx, hy)
+
+
+def make_hit(start: Point, end: Point, found: Entry, cos: float, sin: float) -> Hit:
+    """The Hit for an entry into a box that has this heading at that moment."""
+    t, side = found
+    (sx, sy), (ex, ey) = start, end
+    if type(t) is not float or not isfinite((ex - sx) + (ey - sy)):
+        t, sx, sy, ex, ey = exactly((t, sx, sy, ex, ey))
+    point = float(sx + t * (ex - sx)), float(sy + t * (ey - sy))
+    return Hit(float(t), point, side_normal(side, cos, sin), SIDES[side])

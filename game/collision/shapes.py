@@ -1,0 +1,97 @@
+"""The values that the geometry takes and returns."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from game.collision.arithmetic import ROUNDING, TINY, Number, Pair, checked_number, checked_point, checked_size
+from game.collision.arithmetic import Point as Point
+
+Side: TypeAlias = Literal["front", "right", "rear", "left"]
+SIDES: tuple[Side, ...] = ("front", "right", "rear", "left")
+
+Bounds: TypeAlias = tuple[float, float, float, float]  # least x, least y, greatest x, greatest y
+
+_set = object.__setattr__
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Box:
+    """A hit box. `half_size` is (along the heading, across it), and `angle` is in radians from +x toward +y."""
+
+    center: Point
+    half_size: Point
+    angle: float
+    _cos: float = field(init=False, repr=False, compare=False)
+    _sin: float = field(init=False, repr=False, compare=False)
+    _bounds: Bounds = field(init=False, repr=False, compare=False)
+
+    def __init__(self, center: Pair, half_size: Pair, angle: float = 0.0) -> None:
+        x, y = center = checked_point("center", center)
+        hx, hy = half_size = checked_point("half_size", half_size)
+        if hx < 0 or hy < 0:
+            raise ValueError(f"half_size must not be negative, not {half_size!r}")
+        angle = checked_number("angle", angle)
+        cos, sin = math.cos(angle), math.sin(angle)
+        ex, ey = extents(x, y, hx, hy, cos, sin)
+        _set(self, "center", center)
+        _set(self, "half_size", half_size)
+        _set(self, "angle", angle)
+        _set(self, "_cos", cos)
+        _set(self, "_sin", sin)
+        _set(self, "_bounds", (x - ex, y - ey, x + ex, y + ey))
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Laser:
+    """A beam with square ends. `reach` applies each way."""
+
+    origin: Point
+    angle: float
+    half_width: float
+    reach: float
+    both_ways: bool
+
+    def __init__(
+        self, origin: Pair, angle: float, half_width: float, reach: float = math.inf, both_ways: bool = False
+    ) -> None:
+        _set(self, "origin", checked_point("origin", origin))
+        _set(self, "angle", checked_number("angle", angle))
+        _set(self, "half_width", checked_size("half_width", half_width))
+        _set(self, "reach", math.inf if reach == math.inf else checked_size("reach", reach))
+        _set(self, "both_ways", bool(both_ways))
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A first contact. `t` is the fraction of a segment, or the unsigned distance along a laser's axis."""
+
+    t: float
+    point: Point
+    normal: Point
+    side: Side
+
+
+def extents(x: Number, y: Number, hx: Number, hy: Number, cos: Number, sin: Number) -> tuple[Number, Number]:
+    """How far a box reaches from its centre in x and in y, padded so that rounding never cuts it short."""
+    cos, sin = abs(cos), abs(sin)
+    pad = (abs(x) + abs(y) + hx + hy) * ROUNDING + TINY
+    return hx * cos + hy * sin + pad, hx * sin + hy * cos + pad
+
+
+def corners(box: Box) -> tuple[Point, Point, Point, Point]:
+    """Front left, front right, rear right, rear left: SIDES[i] runs from corner i to the next."""
+    (x, y), (hx, hy) = box.center, box.half_size
+    ahead_x, ahead_y = hx * box._cos, hx * box._sin
+    right_x, right_y = -hy * box._sin, hy * box._cos
+    return (
+        (x + ahead_x - right_x, y + ahead_y - right_y),
+        (x + ahead_x + right_x, y + ahead_y + right_y),
+        (x - ahead_x + right_x, y - ahead_y + right_y),
+        (x - ahead_x - right_x, y - ahead_y - right_y),
+    )
+
+
+def side_normal(side: int, cos: float, sin: float) -> Point:
+    """The outward normal of SIDES[side] on a box with this heading. Subtracting from 0.0 avoids a -0.0."""
+    return ((cos, sin), (0.0 - sin, cos), (0.0 - cos, 0.0 - sin), (sin, 0.0 - cos))[side]

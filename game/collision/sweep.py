@@ -1,0 +1,96 @@
+"""A shot against a box that moves and turns during the same tick.
+
+Seen from a turning box the shot's path is a curve. It is cut into 2**n chords, each within TOLERANCE of the curve,
+and each chord is judged as any other segment is.
+"""
+
+from math import cos, hypot, pi, sin, tau
+
+from game.collision.arithmetic import HUGE, ROUNDING, Number, Pair, checked_point, exactly, to_frame
+from game.collision.crossing import CloseCall, Entry, entry, judge
+from game.collision.segments import make_hit, straight_entry
+from game.collision.shapes import Box, Hit, Point
+
+TOLERANCE = 0.05
+_MOST_HALVINGS = 24  # enough for a shot 10**13 units long
+_SHRINK = 2.0**-600  # a power of two, so that scaling by it rounds nothing
+
+
+def swept_hit(start: Pair, end: Pair, before: Box, after: Box) -> Hit | None:
+    """The first contact of a shot with a box that moves and turns evenly from `before` to `after` as it flies."""
+    start, end = checked_point("start", start), checked_point("end", end)
+    if before.half_size != after.half_size:
+        raise ValueError(f"after must have the half_size of before, {before.half_size}, not {after.half_size}")
+    found = swept_entry(start, end, before, after)
+    if found is None:
+        return None
+    angle = before.angle + float(found[0]) * short_turn(before.angle, after.angle)
+    return make_hit(start, end, found, cos(angle), sin(angle))
+
+
+def short_turn(before: Number, after: Number) -> Number:
+    """The turn from one angle to another, the short way round."""
+    turn = after % tau - before % tau
+    return turn - tau * ((turn + pi) // tau)
+
+
+def chord_sag(x: Number, y: Number, dx: Number, dy: Number, turn: Number) -> Number:
+    """The most that the curve can stray from a single chord. Each halving of the chords divides it by four.
+
+    (x, y) is the shot's offset from the box's centre, and (dx, dy) is the change in that offset.
+    """
+    # p(t) = rotate(offset + t * change, -t * turn), so |p''| <= 2 |turn| |change| + turn**2 |p|; sag <= |p''| / 8
+    turn, travel = abs(turn), abs(dx) + abs(dy)
+    return turn * (2 * travel + turn * (abs(x) + abs(y) + travel)) / 8
+
+
+def swept_entry(start: Point, end: Point, before: Box, after: Box) -> Entry | None:
+    turn = short_turn(before.angle, after.angle)
+    if turn == 0:
+        return straight_entry(start, end, before, after.center)
+    hx, hy = before.half_size
+    if hx == 0 or hy == 0:
+        return None
+
+    x, y = start[0] - before.center[0], start[1] - before.center[1]
+    dx, dy = end[0] - after.center[0] - x, end[1] - after.center[1] - y
+    size = abs(x) + abs(y) + abs(dx) + abs(dy) + hx + hy
+    if not size < HUGE:
+        # The products below would overflow. Scaling the whole scene leaves t and the side as they are.
+        return swept_entry(_shrunk(start), _shrunk(end), _shrunk_box(before), _shrunk_box(after))
+    radius = hypot(hx, hy) + TOLERANCE
+    if min(x, x + dx) > radius or max(x, x + dx) < -radius or min(y, y + dy) > radius or max(y, y + dy) < -radius:
+        return None
+
+    def seen_from_box(t: float) -> Point:
+        angle = before.angle + t * turn
+        return to_frame(x + t * dx, y + t * dy, cos(angle), sin(angle))
+
+    def search(t0: float, t1: float, a: Point, b: Point, sag: float, halvings: int) -> Entry | None:
+        if sag <= TOLERANCE or halvings == _MOST_HALVINGS:
+            found = _chord_entry(*a, *b, hx, hy)
+            return None if found is None else (t0 + float(found[0]) * (t1 - t0), found[1])
+        # If this chord misses the box grown by its sag, so do all the finer chords that stand for it.
+        margin = sag + size * ROUNDING
+        if not judge(*a, *b, hx + margin, hy + margin)[0]:
+            return None
+        t = (t0 + t1) / 2
+        middle = seen_from_box(t)
+        return search(t0, t, a, middle, sag / 4, halvings + 1) or search(t, t1, middle, b, sag / 4, halvings + 1)
+
+    return search(0.0, 1.0, seen_from_box(0.0), seen_from_box(1.0), chord_sag(x, y, dx, dy, turn), 0)
+
+
+def _chord_entry(*numbers: float) -> Entry | None:
+    try:
+        return entry(*numbers)
+    except CloseCall:
+        return entry(*exactly(numbers))
+
+
+def _shrunk(point: Point) -> Point:
+    return point[0] * _SHRINK, point[1] * _SHRINK
+
+
+def _shrunk_box(box: Box) -> Box:
+    return Box(_shrunk(box.center), _shrunk(box.half_size), box.angle)
