@@ -1,0 +1,1 @@
+"""Drawing: glowing vector lines in software. It reads snapshots and never changes the world."""

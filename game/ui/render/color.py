@@ -1,0 +1,66 @@
+"""Colours, and the palettes of assets/palettes.toml."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from game.sim.specs import Team
+from game.storage.assets import ASSETS
+from game.storage.reading import read_toml
+
+Color = tuple[int, int, int]
+
+BLACK: Color = (0, 0, 0)
+WHITE: Color = (255, 255, 255)
+
+
+def mix(a: Color, b: Color, t: float) -> Color:
+    """From `a` at 0 to `b` at 1."""
+    t = 0.0 if t < 0 else 1.0 if t > 1 else t
+    return (int(a[0] + (b[0] - a[0]) * t), int(a[1] + (b[1] - a[1]) * t), int(a[2] + (b[2] - a[2]) * t))
+
+
+def fade(color: Color, amount: float) -> Color:
+    """The colour at `amount` of its brightness: 1 keeps it and 0 is black."""
+    return mix(BLACK, color, amount)
+
+
+class Palette(Struct, frozen=True):
+    background: Color
+    floor: Color
+    grid: Color
+    wall: Color
+    blue: Color
+    red: Color
+    second: Color
+    text: Color
+    dim_text: Color
+    accent: Color
+    danger: Color
+    beam: Color
+    good: Color
+
+    def team(self, team: Team, player: int = 0) -> Color:
+        if team == "red":
+            return self.red
+        return self.second if player == 2 else self.blue
+
+    def laser(self, team: Team) -> Color:
+        return self.beam if team == "red" else self.blue
+
+
+class _PaletteFile(Struct, forbid_unknown_fields=True):
+    acts: list[dict[str, str]]
+    signals: dict[str, dict[str, str]]
+
+
+@cache
+def _palette_file() -> _PaletteFile:
+    return read_toml(ASSETS / "palettes.toml", _PaletteFile)
+
+
+@cache
+def load_palette(vision: str = "standard", act: int = 0) -> Palette:
+    file = _palette_file()
+    codes = file.acts[act % len(file.acts)] | file.signals[vision]
+    return Palette(**{name: (int(c[1:3], 16), int(c[3:5], 16), int(c[5:7], 16)) for name, c in codes.items()})

@@ -1,0 +1,132 @@
+"""The stroke lettering of assets/lettering.toml: measuring it, wrapping it and baking it."""
+
+import math
+import unicodedata
+from functools import cache, lru_cache
+
+import pygame
+from msgspec import Struct
+from pygame import Surface
+
+from game.storage.assets import ASSETS
+from game.storage.reading import read_toml
+from game.ui.render.color import Color
+from game.ui.render.paths import Stroke, parse_strokes, place
+from game.ui.render.sprites import baked, neon, tinted
+
+# In the units of the file's grid.
+CAPITAL = 8.0
+SMALL_TOP = 2.4
+GAP = 2.1
+SPACE = 1.9
+OVERHANG = 3.0  # How far marks and tails reach above and below a capital.
+
+
+class _LetteringFile(Struct, forbid_unknown_fields=True):
+    fallback: str
+    alike: str
+    glyphs: dict[str, str]
+    marks: dict[str, str]
+
+
+class Glyph(Struct, frozen=True):
+    strokes: tuple[Stroke, ...]
+    width: float
+
+
+@cache
+def _lettering() -> _LetteringFile:
+    file = read_toml(ASSETS / "lettering.toml", _LetteringFile)
+    file.glyphs |= {pair[0]: file.glyphs[pair[1]] for pair in file.alike.split()}
+    return file
+
+
+@lru_cache(1024)
+def glyph(character: str) -> Glyph:
+    """An accented letter is its base and its marks; a small letter with no drawing borrows its capital's."""
+    if character.isspace():
+        return Glyph((), SPACE)
+    file = _lettering()
+    base, *marks = character if character in file.glyphs else unicodedata.normalize("NFD", character)
+    if base == "i" and marks:
+        base = "\N{LATIN SMALL LETTER DOTLESS I}"
+    strokes = parse_strokes(file.glyphs.get(base) or file.glyphs.get(base.upper(), file.fallback))
+    width = max(x for stroke in strokes for x, _ in stroke)
+    top = min(y for stroke in strokes for _, y in stroke)
+    for mark in marks:
+        for stroke in parse_strokes(file.marks.get(mark, "")):
+            drop = min(top, SMALL_TOP) if stroke[0][1] < 0 else 0.0
+            strokes += (tuple(place(stroke, (width / 2, drop))),)
+    return Glyph(strokes, width)
+
+
+@lru_cache(2048)
+def _grid_width(string: str) -> float:
+    return max(0.0, sum(glyph(character).width + GAP for character in unicodedata.normalize("NFC", string)) - GAP)
+
+
+def text_width(string: str, size: float) -> float:
+    return _grid_width(string) * size / CAPITAL
+
+
+def wrap(string: str, size: float, width: float) -> list[str]:
+    """Break at newlines and spaces, and inside a word only if it is longer than a whole line."""
+    lines = []
+    for paragraph in string.split("\n"):
+        line = ""
+        for word in paragraph.split():
+            if line and text_width(f"{line} {word}", size) <= width:
+                line += f" {word}"
+                continue
+            if line:
+                lines.append(line)
+            line = ""
+            for character in word:
+                if line and text_width(line + character, size) > width:
+                    lines.append(line)
+                    line = ""
+                line += character
+        lines.append(line)
+    return lines
+
+
+def _stroke_width(height: float) -> float:
+    return max(1.15, 0.3 + height * 0.095)
+
+
+def margin(height: float) -> int:
+    """The pixels around a string's sprite, for marks, tails and glow."""
+    return math.ceil(height * OVERHANG / CAPITAL + 3)
+
+
+@baked(8)
+def _glyph_sprite(character: str, height: float, half_step: bool) -> Surface:
+    shape, pad, width = glyph(character), margin(height), _stroke_width(height)
+    scale = height / CAPITAL
+    # The top and the baseline each fill whole pixels, which keeps small text crisp.
+    rows = round(height)
+    inset = min(width / 2, 1.0) if height < 20 else 0.0
+    rise = (rows + (1 if inset else 0) - 2 * inset) / CAPITAL
+    left = pad + 0.5 * half_step
+    strokes = [tuple((left + x * scale, pad + inset + y * rise) for x, y in stroke) for stroke in shape.strokes]
+    return neon(strokes, (math.ceil(shape.width * scale) + 2 * pad, rows + 2 * pad), width, pad * 0.8)
+
+
+@baked(8)
+def _white_text(string: str, height: float) -> Surface:
+    pad = margin(height)
+    sprite = Surface((math.ceil(text_width(string, height)) + 2 * pad + 1, round(height) + 2 * pad), pygame.SRCALPHA)
+    x = 0.0
+    for character in unicodedata.normalize("NFC", string):
+        if glyph(character).strokes:
+            pixel, half_step = divmod(round(x * 2), 2)
+            letter = _glyph_sprite(character, height, bool(half_step) and height < 24)
+            sprite.blit(letter, (pixel, 0), special_flags=pygame.BLEND_RGBA_MAX)
+        x += (glyph(character).width + GAP) * height / CAPITAL
+    return sprite
+
+
+@baked(10)
+def text_sprite(string: str, height: float, color: Color, opacity: int) -> Surface:
+    """A premultiplied sprite whose capitals are `height` pixels tall."""
+    return tinted(_white_text(string, height), color, opacity)

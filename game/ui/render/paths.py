@@ -1,0 +1,91 @@
+"""Strokes: the notation that the art files share, and the small geometry of placing them."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from game.collision.shapes import Point
+
+Stroke = tuple[Point, ...]
+
+
+def parse_strokes(notation: str) -> tuple[Stroke, ...]:
+    """Read "0,0 4,0 4,4; o 2,2 1": strokes of x,y points, and circles as `o`, a centre and a radius."""
+    strokes = []
+    for piece in notation.split(";"):
+        match piece.split():
+            case []:
+                continue
+            case ["o", center, radius]:
+                ring = regular_polygon(_point(center), float(radius), 24)
+                strokes.append((*ring, ring[0]))
+            case words:
+                strokes.append(tuple(_point(word) for word in words))
+    return tuple(strokes)
+
+
+def _point(word: str) -> Point:
+    x, y = word.split(",")
+    return float(x), float(y)
+
+
+def place(points: Iterable[Point], center: Point, angle: float = 0.0, scale: float = 1.0) -> list[Point]:
+    """Scale and turn points about the origin, then move the origin to `center`."""
+    cx, cy = center
+    cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
+    return [(cx + x * cos - y * sin, cy + x * sin + y * cos) for x, y in points]
+
+
+def toward(start: Point, angle: float, distance: float) -> Point:
+    return start[0] + math.cos(angle) * distance, start[1] + math.sin(angle) * distance
+
+
+def between(a: Point, b: Point, t: float) -> Point:
+    return a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t
+
+
+def bearing(a: Point, b: Point) -> float:
+    return math.atan2(b[1] - a[1], b[0] - a[0])
+
+
+def turn_between(before: float, after: float, t: float) -> float:
+    """An angle part of the way from one to another, the short way round."""
+    return before + math.remainder(after - before, math.tau) * t
+
+
+def regular_polygon(center: Point, radius: float, sides: int, angle: float = 0.0) -> list[Point]:
+    return [toward(center, angle + math.tau * i / sides, radius) for i in range(sides)]
+
+
+def arc(center: Point, radius: float, start: float, sweep: float) -> list[Point]:
+    steps = max(2, int(abs(sweep) * math.sqrt(radius) * 0.8))
+    return [toward(center, start + sweep * i / steps, radius) for i in range(steps + 1)]
+
+
+def box_corners(center: Point, half_length: float, half_width: float, angle: float) -> list[Point]:
+    """Corner i and the next one bound side i: front, right, rear, left."""
+    x, y = half_length, half_width
+    return place(((x, -y), (x, y), (-x, y), (-x, -y)), center, angle)
+
+
+def strip(a: Point, b: Point, half_width: float) -> list[Point]:
+    """The corners of a band along a segment."""
+    return box_corners(between(a, b, 0.5), math.dist(a, b) / 2, half_width, bearing(a, b))
+
+
+def chamfered(rect: tuple[float, float, float, float], cut: float) -> list[Point]:
+    left, top, width, height = rect
+    right, bottom = left + width, top + height
+    cut = min(cut, width / 3, height / 3)
+    upper = [(left, top + cut), (left + cut, top), (right - cut, top), (right, top + cut)]
+    return [*upper, (right, bottom - cut), (right - cut, bottom), (left + cut, bottom), (left, bottom - cut)]
+
+
+def dashes(a: Point, b: Point, period: float, shift: float = 0.0) -> Iterator[tuple[Point, Point]]:
+    """The dashes along a segment. As `shift` grows they march toward `b`."""
+    length = math.dist(a, b)
+    at = shift % period - period
+    while length and at < length:
+        start, end = max(at, 0.0), min(at + period * 0.55, length)
+        if end > start:
+            yield between(a, b, start / length), between(a, b, end / length)
+        at += period

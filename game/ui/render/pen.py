@@ -1,0 +1,130 @@
+"""Smooth shapes and text on one surface, through a scale and an offset."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal
+
+import pygame
+from pygame import Surface, draw
+
+from game.collision.shapes import Point
+from game.ui.render import lettering
+from game.ui.render.color import Color, fade
+from game.ui.render.paths import dashes, strip
+from game.ui.render.sprites import glow_sprite
+
+Align = Literal["left", "center", "right"]
+Area = tuple[float, float, float, float]  # Left, top, width, height.
+
+WIDEST_PLAIN_LINE = 3  # Pixels. pygame cuts a line's ends along an axis, which shows on anything wider.
+
+
+class Pen:
+    def __init__(self, surface: Surface, scale: float, origin: Point = (0.0, 0.0)) -> None:
+        """`scale` is pixels for each unit, and `origin` is the pixel at which (0, 0) lies."""
+        self.surface = surface
+        self.scale = scale
+        self.origin = origin
+
+    def moved(self, origin: Point, zoom: float = 1.0) -> "Pen":
+        """A pen on the same surface whose (0, 0) lies at this pen's `origin`."""
+        return Pen(self.surface, self.scale * zoom, self.pixel(origin))
+
+    def pixel(self, point: Point) -> Point:
+        return point[0] * self.scale + self.origin[0], point[1] * self.scale + self.origin[1]
+
+    def pixels(self, points: Sequence[Point]) -> list[Point]:
+        scale, (left, top) = self.scale, self.origin
+        return [(x * scale + left, y * scale + top) for x, y in points]
+
+    def line(self, a: Point, b: Point, color: Color, width: float = 2) -> None:
+        scale, (left, top) = self.scale, self.origin
+        thickness = int(width * scale + 0.5) or 1
+        if thickness > WIDEST_PLAIN_LINE:
+            self.polygon(strip(a, b, (width - 1 / scale) / 2), color)
+        else:
+            start, end = (a[0] * scale + left, a[1] * scale + top), (b[0] * scale + left, b[1] * scale + top)
+            draw.aaline(self.surface, color, start, end, thickness)
+
+    def lines(self, points: Sequence[Point], color: Color, width: float = 2, closed: bool = False) -> None:
+        if len(points) < 2:
+            return
+        thickness = int(width * self.scale + 0.5)
+        if thickness <= 1:
+            draw.aalines(self.surface, color, closed, self.pixels(points))
+            return
+        for a, b in pairwise([*points, points[0]] if closed else points):
+            self.line(a, b, color, width)
+        if thickness > WIDEST_PLAIN_LINE:
+            for joint in points if closed else points[1:-1]:
+                self.circle(joint, (width - 1 / self.scale) / 2, color, 0)
+
+    def dashed(self, a: Point, b: Point, color: Color, width: float = 2, period: float = 14, shift: float = 0) -> None:
+        for start, end in dashes(a, b, period, shift):
+            self.line(start, end, color, width)
+
+    def polygon(self, points: Sequence[Point], color: Color, alpha: float = 1) -> None:
+        if len(points) < 3 or alpha <= 0:
+            return
+        corners = self.pixels(points)
+        if alpha >= 1:
+            # pygame truncates a fill's corners; rounded, the fill ends under the smooth outline.
+            draw.polygon(self.surface, color, [(x + 0.5, y + 0.5) for x, y in corners])
+            draw.aalines(self.surface, color, True, corners)
+            return
+        xs, ys = zip(*corners, strict=True)
+        area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(self.surface.get_clip())
+        if area:
+            film = Surface(area.size, pygame.SRCALPHA)
+            local = [(x - area.x + 0.5, y - area.y + 0.5) for x, y in corners]
+            draw.polygon(film, (*fade(color, alpha), int(alpha * 255)), local)
+            self.surface.blit(film, area, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+    def circle(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
+        """A ring centred on `radius`, or a disc if `width` is 0."""
+        x, y = self.pixel(center)
+        thickness = width and (int(width * self.scale + 0.5) or 1)
+        outer = max(1.0, radius * self.scale + thickness / 2)
+        draw.aacircle(self.surface, color, (x + 0.5, y + 0.5), outer, int(thickness))
+
+    def glow(self, center: Point, radius: float, color: Color) -> None:
+        """Add a soft light. Sizes and colours come in steps, so that a fading light reuses its sprites."""
+        size = max(2, int(radius * self.scale))
+        coarse = max(0, size.bit_length() - 3)
+        size = size >> coarse << coarse
+        sprite = glow_sprite(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8))
+        x, y = self.pixel(center)
+        self.surface.blit(sprite, (x - size + 1, y - size + 1), None, pygame.BLEND_RGB_ADD)
+
+    def stamp(self, sprite: Surface, center: Point) -> None:
+        """Blit a premultiplied sprite by its centre."""
+        x, y = self.pixel(center)
+        corner = (math.floor(x + 1 - sprite.width / 2), math.floor(y + 1 - sprite.height / 2))
+        self.surface.blit(sprite, corner, None, pygame.BLEND_PREMULTIPLIED)
+
+    def text(
+        self,
+        string: str,
+        at: Point,
+        size: float,
+        color: Color,
+        align: Align = "left",
+        max_width: float | None = None,
+        alpha: float = 1,
+    ) -> None:
+        """`size` is the height of a capital, whose middle lies at `at`. The text shrinks to fit `max_width`."""
+        width = lettering.text_width(string, size)
+        if not width or alpha <= 0:
+            return
+        if max_width is not None and width > max_width:
+            size *= max_width / width
+        height = max(1.0, math.floor(size * self.scale * 2) / 2)
+        sprite = lettering.text_sprite(string, height, color, min(255, int(alpha * 255) | 15))
+        x, y = self.pixel(at)
+        x -= lettering.text_width(string, height) * {"left": 0, "center": 0.5, "right": 1}[align]
+        corner = (round(x) - lettering.margin(height), round(y - sprite.height / 2))
+        self.surface.blit(sprite, corner, None, pygame.BLEND_PREMULTIPLIED)
+
+    text_width = staticmethod(lettering.text_width)
+    wrap = staticmethod(lettering.wrap)

@@ -1,0 +1,49 @@
+"""How much decoration is drawn, and the rule that lowers it before the game slows. Threats are always drawn."""
+
+from statistics import median
+
+from msgspec import Struct
+
+
+class Quality(Struct, frozen=True):
+    sparks: int  # Alive at once.
+    grid_segments: int  # That may ripple at once.
+    ornate_units: int  # That get trails, flames and bevelled plates.
+    tallest: int  # A picture with more rows of pixels is drawn smaller by a whole factor, and enlarged.
+
+
+LEVELS = (
+    Quality(sparks=900, grid_segments=320, ornate_units=20, tallest=2160),
+    Quality(sparks=450, grid_segments=140, ornate_units=10, tallest=2160),
+    Quality(sparks=200, grid_segments=0, ornate_units=4, tallest=1440),
+    Quality(sparks=120, grid_segments=0, ornate_units=2, tallest=1000),
+)
+NAMED_LEVELS = {"high": 0, "medium": 1, "low": 2}
+
+SAMPLE_FRAMES = 20
+TOO_SLOW = 0.0145  # Seconds of work in a frame, of the 0.0167 that 60 frames a second allow.
+ROOM_TO_SPARE = 0.008
+
+
+class Governor:
+    """Steps down after a third of a second of slow frames, and up again only after a long calm."""
+
+    def __init__(self) -> None:
+        self.level = 0
+        self._frames: list[float] = []
+        self._calm_samples = 0
+        self._patience = 8
+
+    def report(self, busy_seconds: float) -> None:
+        self._frames.append(busy_seconds)
+        if len(self._frames) < SAMPLE_FRAMES:
+            return
+        typical = median(self._frames)
+        self._frames.clear()
+        self._calm_samples = self._calm_samples + 1 if typical < ROOM_TO_SPARE else 0
+        if typical > TOO_SLOW:
+            self.level = min(self.level + 1, len(LEVELS) - 1)
+        elif self.level and self._calm_samples >= self._patience:
+            self.level -= 1
+            self._calm_samples = 0
+            self._patience *= 2  # So that a machine on the edge settles instead of swinging.
