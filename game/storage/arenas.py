@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.sim.floor import arena_faults
 from game.sim.specs import ArenaSpec
 from game.storage.errors import DataError, UnreadableError, reason
 from game.storage.reading import read_table, without_version
@@ -16,8 +17,6 @@ MAX_PLAYER_ARENAS = 200
 
 def load_arena(path: Path) -> ArenaSpec:
     """An arena that is fit to play in. Raises DataError."""
-    from game.sim.floor import arena_faults
-
     arena = read_arena(path)
     if faults := arena_faults(arena):
         raise DataError(path, *faults[0])

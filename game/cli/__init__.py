@@ -1,0 +1,59 @@
+"""The command line. `main` is the way in, and every way out is a plain message and an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from game.cli.arguments import Options, UsageError, parse
+from game.cli.installation import require_packages
+from game.storage.crash import write_crash_log
+from game.storage.errors import DataError
+
+CRASHED, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A path may hold letters that the terminal lacks.
+            stream.reconfigure(errors="backslashreplace")
+    options = Options()
+    try:
+        options = parse(sys.argv[1:] if arguments is None else arguments)
+        return _run(options)
+    except (UsageError, DataError) as error:
+        return _stop(str(error), WRONG_CALL)
+    except KeyboardInterrupt:
+        return _stop("interrupted", INTERRUPTED)
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except Exception as error:
+        log = write_crash_log(options.data_dir, error, options.mode or options.command, options.seed)
+        where = f"; the details are in {log}" if log else ""
+        return _stop(f"unexpected error ({type(error).__name__}: {error}){where}", CRASHED)
+    finally:
+        _drop_unwritable_output()
+
+
+def _run(options: Options) -> int:
+    require_packages(window=options.command == "play")
+    from game.cli import commands  # Only now is it sure that its imports are there.
+
+    return commands.run(options)
+
+
+def _stop(message: str, status: int) -> int:
+    if sys.stderr:
+        with suppress(OSError):
+            print(f"drone-tournament: {message}", file=sys.stderr)
+    return status
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try once more as it exits, and complain."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

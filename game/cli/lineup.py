@@ -1,0 +1,114 @@
+"""From match options to the setups of matches."""
+
+import os
+import random
+from typing import cast
+
+from msgspec.structs import replace
+
+from game.cli.arguments import Options, UsageError, path
+from game.match import Match, SetupError
+from game.modes.setup import MAX_SEATS, PLAYERS, ModeName, Seat, Setup
+from game.sim.specs import ArenaSpec, Content
+from game.storage.arenas import arena_files, arena_name, load_arena
+from game.storage.errors import shown, unknown
+from game.storage.schema import spelled
+from game.storage.store import ARENAS
+
+STAND_IN = "veteran"  # Flies a default seat that no player can take.
+
+_DEFAULT_SIDES = {
+    "skirmish": ("fighter:p1,fighter:veteran", "fighter:rookie,fighter:rookie,gunship:rookie"),
+    "versus": ("fighter:p1", "fighter:p2"),
+}
+
+
+def window_setup(options: Options, content: Content) -> Setup:
+    if options.arena is not None and options.arena.lower() == "all":
+        raise UsageError("--arena all is for the simulate command")
+    given = _side("--blue", options.blue, content), _side("--red", options.red, content)
+    taken = {seat.pilot for side in given for seat in side} & PLAYERS.keys()
+    free = sorted(PLAYERS.keys() - taken)
+    substitute = free[0] if free and options.mode == "versus" else STAND_IN
+    blue, red = (
+        side
+        or tuple(replace(seat, pilot=substitute) if seat.pilot in taken else seat for seat in _side("", text, content))
+        for side, text in zip(given, _DEFAULT_SIDES.get(options.mode or "", ("fighter:p1", None)), strict=True)
+    )
+    seed = random.randrange(1_000_000) if options.seed is None else options.seed
+    setup = replace(_common(options, content), blue=blue, red=red, arena=_arena(options, content), seed=seed)
+    return _playable(setup, content)
+
+
+def simulated_setups(options: Options, content: Content) -> list[Setup]:
+    default = (Seat("fighter", STAND_IN),)
+    blue = _side("--blue", options.blue, content) or default
+    red = _side("--red", options.red, content) or (default if options.mode in _DEFAULT_SIDES else ())
+    for seat in blue + red:
+        if seat.pilot in PLAYERS:
+            raise UsageError(f"simulate has no keyboard for {seat.pilot}; choose from {', '.join(content.pilots)}")
+    every = options.arena is not None and options.arena.lower() == "all"
+    arenas = list(content.arenas.values()) if every else [_arena(options, content)]
+    first = replace(_common(options, content), blue=blue, red=red, arena=arenas[0], time_limits=True)
+    _playable(first, content)
+    return [
+        replace(first, arena=arenas[number % len(arenas)], seed=(options.seed or 0) + number)
+        for number in range(options.matches or 1)
+    ]
+
+
+def _common(options: Options, content: Content) -> Setup:
+    written = "normal" if options.difficulty is None else options.difficulty
+    difficulty = _known("--difficulty", "difficulty", written, list(content.difficulties))
+    return Setup(mode=cast(ModeName, options.mode), difficulty=difficulty)
+
+
+def _playable(setup: Setup, content: Content) -> Setup:
+    """The rules have the last word, and give it before a window opens or a trace is overwritten."""
+    try:
+        Match(content, setup)
+    except SetupError as error:
+        raise UsageError(str(error)) from None
+    return setup
+
+
+def _side(flag: str, text: str | None, content: Content) -> tuple[Seat, ...]:
+    if text is None:
+        return ()
+    entries = text.split(",")
+    if len(entries) > MAX_SEATS:
+        raise UsageError(f"{flag}: a side has {len(entries)} seats; the limit is {MAX_SEATS}")
+    seats = []
+    for entry in entries:
+        match [word.strip() for word in entry.split(":")]:
+            case [hull, pilot] if hull and pilot:
+                hull = _known(flag, "hull", hull, list(content.units))
+                seats.append(Seat(hull, _known(flag, "pilot", pilot, [*PLAYERS, *content.pilots])))
+            case _:
+                raise UsageError(f"{flag}: {shown(entry)} is not hull:pilot, such as fighter:veteran")
+    return tuple(seats)
+
+
+def _known(flag: str, kind: str, written: str, valid: list[str]) -> str:
+    name = spelled(written, valid)
+    if name is None:
+        raise UsageError(f"{flag}: {unknown(kind, written, valid)}")
+    return name
+
+
+def _arena(options: Options, content: Content) -> ArenaSpec | None:
+    """A shipped arena by name, else a file, else one of the player's own by name."""
+    text = options.arena
+    if text is None:
+        return None
+    if name := spelled(text, content.arenas):
+        return content.arenas[name]
+    if "/" in text or os.sep in text or text.lower().endswith(".toml") or os.path.isfile(text):  # noqa: PTH113
+        return load_arena(path(text))
+    folder = options.data_dir
+    if folder is None and options.command == "play":
+        from game.ui.launch import default_data_dir
+
+        folder = default_data_dir()
+    files = {arena_name(file.stem): file for file in arena_files(folder / ARENAS)} if folder else {}
+    return load_arena(files[_known("--arena", "arena", arena_name(text), [*content.arenas, *files])])
