@@ -1,0 +1,1 @@
+"""Sound: `player.Audio` is all that the rest of the game uses. See docs/sound.md."""

@@ -1,0 +1,96 @@
+"""The sound effects in memory, each at a few pitches, and their places in the mix."""
+
+import logging
+from pathlib import Path
+from typing import Annotated, Literal
+
+import numpy as np
+import pygame
+from msgspec import Meta, Struct
+from numpy.typing import NDArray
+
+from game.storage.reading import read_toml
+
+RATE = 44_100
+PEAK_STEP = 0.01  # Seconds between the entries of `Take.peaks`.
+PITCHES = (0.0, -1.0, 0.5, -0.5, 1.0)  # Shares of an effect's `vary`.
+
+# When a sound runs out, pygame's audio thread waits for the GIL, and a few such waits in a row make the device crackle.
+# So each sound ends in this many seconds of silence, during which the game's own thread stops it.
+SILENT_TAIL = 0.12
+
+Priority = Literal["warning", "player", "event", "detail"]
+
+
+class Effect(Struct, frozen=True, forbid_unknown_fields=True):
+    """An entry of assets/sound/mix.toml, which explains the keys."""
+
+    priority: Priority
+    level: Annotated[float, Meta(ge=-40, le=0)]
+    vary: Annotated[float, Meta(ge=0, le=6)] = 0.0
+    gap: Annotated[float, Meta(ge=0, le=5)] = 0.05
+    held: bool = False
+
+
+class Take(Struct, frozen=True):
+    """An effect at one pitch."""
+
+    sound: pygame.mixer.Sound
+    peaks: list[float]  # The highest sample from each moment on, so it never rises.
+
+    @property
+    def seconds(self) -> float:
+        return len(self.peaks) * PEAK_STEP
+
+
+class Bank:
+    """Loads one effect a frame, so that neither the launch nor a first use has to wait."""
+
+    def __init__(self, folder: Path) -> None:
+        self.effects = read_toml(folder / "mix.toml", dict[str, Effect])
+        self._folder = folder / "effects"
+        self._takes: dict[str, list[Take]] = {}
+
+    def load_next(self) -> None:
+        if len(self._takes) < len(self.effects):
+            self.takes(next(name for name in self.effects if name not in self._takes))
+
+    def takes(self, name: str) -> list[Take]:
+        """Empty if the effect is not in the mix or its file is unreadable."""
+        if name not in self.effects:
+            return []
+        if name not in self._takes:
+            self._takes[name] = _load(self._folder / f"{name}.ogg", self.effects[name])
+        return self._takes[name]
+
+
+def read_samples(path: Path) -> NDArray[np.int16]:
+    """Rows of left and right. The mixer must be open."""
+    return np.frombuffer(pygame.mixer.Sound(path).get_raw(), np.int16).reshape(-1, 2)
+
+
+def _load(path: Path, effect: Effect) -> list[Take]:
+    try:
+        samples = read_samples(path)[:, 0]
+    except (pygame.error, OSError) as error:
+        logging.warning("%s cannot be played: %s", path, error)
+        return []
+    if not len(samples):
+        return []
+    if effect.held or not effect.vary:
+        return [_take(samples, effect.held)]
+    return [_take(_transposed(samples, effect.vary * pitch), held=False) for pitch in PITCHES]
+
+
+def _transposed(samples: NDArray[np.int16], semitones: float) -> NDArray[np.int16]:
+    places = np.arange(0, len(samples), 2 ** (semitones / 12))
+    return np.asarray(np.interp(places, np.arange(len(samples)), samples), np.int16)
+
+
+def _take(samples: NDArray[np.int16], held: bool) -> Take:
+    heights = np.abs(samples.astype(np.float32)) / 32768
+    blocks = np.maximum.reduceat(heights, np.arange(0, len(samples), round(PEAK_STEP * RATE)))
+    peaks = np.maximum.accumulate(blocks[::-1])[::-1]
+    stereo = np.zeros((len(samples) + (0 if held else round(SILENT_TAIL * RATE)), 2), np.int16)
+    stereo[: len(samples), 0] = stereo[: len(samples), 1] = samples
+    return Take(pygame.mixer.Sound(buffer=stereo), peaks.tolist())

@@ -1,0 +1,87 @@
+"""The game's one door to sound. With no device, or once the device fails, every method does nothing."""
+
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Literal
+
+import pygame
+
+from game.sim.views import Snapshot
+from game.storage.assets import ASSETS
+from game.ui.audio.bank import RATE, Bank
+from game.ui.audio.listener import Listener
+from game.ui.audio.music import Music, Track
+from game.ui.audio.voices import Call, Voices
+
+Cue = Literal["move", "confirm", "back", "denied", "count", "go", "upgrade", "victory", "defeat"]
+
+SOUND = ASSETS / "sound"
+BUFFER = 512  # Samples: 12 ms.
+FANFARE_SECONDS = 2.5
+
+
+def open_mixer() -> bool:
+    """Whatever the device's own rate and format, SDL converts from ours."""
+    try:
+        pygame.mixer.quit()  # `pygame.init` may have opened it in the device's format.
+        pygame.mixer.init(RATE, size=-16, channels=2, buffer=BUFFER, allowedchanges=0)
+    except (pygame.error, NotImplementedError):  # The second is from a pygame built without a mixer.
+        return False
+    return True
+
+
+class Audio:
+    def __init__(self, mute: bool, folder: Path = SOUND, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._clock = clock
+        self._bank = Bank(folder)
+        self._listener = Listener(self._bank.effects)
+        self._music = Music(folder / "music")
+        self._voices = Voices(self._bank) if not mute and open_mixer() else None
+
+    def set_volumes(self, music: float, effects: float) -> None:
+        """Each from 0 to 1. The ear hears ratios, so the power makes a slider's steps more alike."""
+        self._music.volume = max(0.0, min(1.0, music)) ** 1.5
+        if self._voices:
+            self._voices.volume = max(0.0, min(1.0, effects)) ** 1.5
+
+    def feed(self, snapshot: Snapshot) -> None:
+        """Once for each tick."""
+        if self._voices:
+            calls, self._voices.held = self._listener.hear(snapshot)
+            if calls:
+                self._play(calls)
+
+    def cue(self, name: Cue) -> None:
+        if name in ("victory", "defeat"):
+            self._music.duck(FANFARE_SECONDS)
+        self._play({name: Call()})
+
+    def music(self, track: Track | None) -> None:
+        self._music.wanted = track
+
+    def hush(self) -> None:
+        """Fade out the battle's looping sounds. The next `feed` brings back those that still apply."""
+        if self._voices:
+            self._voices.held = {}
+
+    def update(self) -> None:
+        """Once a frame."""
+        self._play({})
+        if self._voices:
+            self._bank.load_next()
+            self._music.update(self._clock())
+
+    def close(self) -> None:
+        if self._voices:
+            self._voices = None
+            pygame.mixer.quit()
+
+    def _play(self, calls: Mapping[str, Call]) -> None:
+        try:
+            if self._voices and pygame.mixer.get_init():
+                self._voices.update(self._clock(), calls)
+            else:
+                self.close()
+        except pygame.error:
+            self.close()

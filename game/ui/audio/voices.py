@@ -1,0 +1,138 @@
+"""The effects that are sounding now: who gets a channel, and how loud each may be.
+
+SDL adds the channels up and clamps the sum, which crackles. We know the highest sample that each voice has yet to
+play, so we keep the sum of those peaks within a budget, and share the budget out from the highest priority down.
+"""
+
+import math
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pygame
+
+from game.ui.audio.bank import PEAK_STEP, Bank, Effect, Priority, Take
+from game.ui.audio.music import MUSIC_PEAK
+
+CHANNELS = 32
+BUDGET = 0.99 - MUSIC_PEAK
+# The most that a priority may take of what the higher ones left. Each leaves some, so the fight never falls silent.
+SHARES: dict[Priority, float] = {"warning": 0.7, "player": 0.8, "event": 0.8, "detail": 1.0}
+RANKS = {priority: -place for place, priority in enumerate(SHARES)}
+LAG = 0.04  # Seconds by which the device may be behind our clock.
+HELD_FADE = 0.1  # Seconds in which a held sound comes or goes.
+
+
+class Call(NamedTuple):
+    """A wish to hear an effect."""
+
+    gain: float = 1.0
+    pan: float = 0.0  # -1 is left, 1 is right.
+
+
+@dataclass(slots=True, eq=False)
+class Voice:
+    name: str
+    effect: Effect
+    take: Take
+    channel: pygame.mixer.Channel
+    call: Call
+    started: float
+    gain: float = 0.0  # What the channel is set to.
+
+    def peak(self, now: float) -> float:
+        """The highest sample that it has yet to play, at full gain."""
+        step = 0 if self.effect.held else max(0, int((now - self.started - LAG) / PEAK_STEP))
+        return self.take.peaks[min(step, len(self.take.peaks) - 1)]
+
+    def set_gain(self, gain: float) -> None:
+        self.gain = gain
+        angle = (self.call.pan + 1) * math.pi / 4
+        left, right = math.cos(angle), math.sin(angle)
+        nearer = max(left, right)
+        self.channel.set_volume(gain * left / nearer, gain * right / nearer)
+
+
+class Voices:
+    def __init__(self, bank: Bank) -> None:
+        pygame.mixer.set_num_channels(CHANNELS)
+        self.volume = 1.0
+        self.held: Mapping[str, Call] = {}  # The looping effects that should sound.
+        self.playing: list[Voice] = []
+        self._bank = bank
+        self._free = [pygame.mixer.Channel(number) for number in range(CHANNELS)]
+        self._latest: dict[str, Voice] = {}
+        self._random = random.Random(0)
+        self._now = 0.0
+
+    def update(self, now: float, calls: Mapping[str, Call]) -> None:
+        """Retire what has ended, start `calls`, and fit all of it into the budget."""
+        elapsed, self._now = now - self._now, now
+        for voice in [voice for voice in self.playing if self._is_over(voice)]:
+            self._stop(voice)
+        looping = {voice.name for voice in self.playing if voice.effect.held}
+        wanted = {name: call for name, call in self.held.items() if name not in looping} | dict(calls)
+        admitted = [voice for name, call in wanted.items() if (voice := self._admit(name, call))]
+        fresh = [voice for voice in admitted if voice in self.playing]  # A later one may have taken its channel.
+        self._balance(fresh, elapsed)
+        for voice in fresh:  # Only now, when the others have made room.
+            voice.channel.play(voice.take.sound, loops=-1 if voice.effect.held else 0)
+
+    def _is_over(self, voice: Voice) -> bool:
+        if voice.effect.held:
+            return voice.name not in self.held and voice.gain == 0
+        return self._now - voice.started > voice.take.seconds + LAG
+
+    def _stop(self, voice: Voice) -> None:
+        voice.channel.stop()
+        self.playing.remove(voice)
+        self._free.append(voice.channel)
+
+    def _admit(self, name: str, call: Call) -> Voice | None:
+        takes = self._bank.takes(name)
+        if not takes or not self.volume:
+            return None
+        effect = self._bank.effects[name]
+        latest = self._latest.get(name)
+        if latest and self._now - latest.started < effect.gap and call.gain <= latest.call.gain:
+            return None  # The one that has just begun speaks for both.
+        if not self._free:
+            victim = min(self.playing, key=self._worth)
+            if RANKS[victim.effect.priority] > RANKS[effect.priority]:
+                return None
+            self._stop(victim)
+        take = self._random.choice([take for take in takes if not latest or take is not latest.take] or takes)
+        voice = self._latest[name] = Voice(name, effect, take, self._free.pop(), call, self._now)
+        self.playing.append(voice)
+        return voice
+
+    def _worth(self, voice: Voice) -> tuple[int, float]:
+        """The voice that would be missed least has the lowest priority, and has died away most."""
+        return RANKS[voice.effect.priority], voice.peak(self._now) * (voice.gain if voice.started < self._now else 1)
+
+    def _balance(self, fresh: list[Voice], elapsed: float) -> None:
+        room = BUDGET
+        for priority, share in SHARES.items():
+            wishes = {
+                voice: self._wish(voice, voice in fresh, elapsed)
+                for voice in self.playing
+                if voice.effect.priority == priority
+            }
+            load = sum(gain * voice.peak(self._now) for voice, gain in wishes.items())
+            scale = min(1.0, room * share / load) if load else 1.0
+            room -= load * scale
+            for voice, gain in wishes.items():
+                if voice in fresh or voice.effect.held or scale < 0.9999:
+                    voice.set_gain(gain * scale)
+
+    def _wish(self, voice: Voice, fresh: bool, elapsed: float) -> float:
+        """The gain that a voice would have if there were room for all."""
+        full: float = 10 ** (voice.effect.level / 20) * self.volume
+        if not voice.effect.held:
+            # One that was turned down stays down: a tail that swells again sounds like a fault.
+            return full * voice.call.gain if fresh else voice.gain
+        voice.call = self.held.get(voice.name, voice.call)
+        target = full * voice.call.gain if voice.name in self.held else 0.0
+        step = 10 ** (voice.effect.level / 20) * elapsed / HELD_FADE
+        return float(min(max(target, voice.gain - step), voice.gain + step))
