@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 class Scene:
     still = False  # Nothing moves unless the player acts, so the app may stop drawing.
+    pointer = True  # The mouse pointer shows.
 
     def __init__(self, app: "App") -> None:
         self.app = app

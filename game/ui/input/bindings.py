@@ -1,0 +1,100 @@
+"""Which keys do what: the presets, the player's changes over them, and conflicts."""
+
+from collections import Counter
+from typing import Literal
+
+from game.storage.settings import ACTIONS, Controls, Settings
+from game.ui.input.keys import NAMES, SCANCODES, label
+
+Preset = Literal["solo", "p1", "p2"]
+Bindings = dict[str, list[int]]  # Scancodes by action.
+
+# In the order of ACTIONS. The two players share no key, whichever scheme each picks.
+DEFAULTS = {
+    ("solo", "turn"): ("w up", "s down", "a left", "d right", "q", "e", "space j", "f k", "c l"),
+    ("p1", "turn"): ("w", "s", "a", "d", "q", "e", "space", "f", "c"),
+    ("p2", "turn"): ("up", "down", "left", "right", "u", "i", "j", "k", "l"),
+    ("solo", "twin_stick"): ("w", "s", "a", "d", "up", "down", "left", "right", "f e", "space c"),
+    ("p1", "twin_stick"): ("w", "s", "a", "d", "t", "g", "f", "h", "e", "space"),
+    ("p2", "twin_stick"): ("i", "k", "j", "l", "up", "down", "left", "right", "o", "u"),
+}
+KEYS_PER_ACTION = 2
+
+# How a scheme is told on screen: a word, and the actions whose first keys it lists.
+_LEGENDS = {
+    "turn": {
+        "thrust": ("thrust",),
+        "brake": ("brake",),
+        "turn": ("turn_left", "turn_right"),
+        "slide": ("slide_left", "slide_right"),
+        "fire": ("fire",),
+        "laser": ("laser",),
+        "dash": ("dash",),
+    },
+    "twin_stick": {
+        "move": ("move_up", "move_left", "move_down", "move_right"),
+        "aim and fire": ("aim_up", "aim_left", "aim_down", "aim_right"),
+        "laser": ("laser",),
+        "dash": ("dash",),
+    },
+}
+Legend = dict[str, tuple[str, ...]]  # Key labels by what they do.
+
+
+def controls_of(settings: Settings, preset: Preset) -> Controls:
+    return {"solo": settings.solo, "p1": settings.p1, "p2": settings.p2}[preset]
+
+
+def bindings(settings: Settings, preset: Preset) -> Bindings:
+    """The keys of the preset's current scheme. An action whose saved keys are all unknown keeps its default."""
+    controls = controls_of(settings, preset)
+    changes = controls.keys.get(controls.scheme, {})
+    result = {}
+    for action, default in zip(ACTIONS[controls.scheme], DEFAULTS[preset, controls.scheme], strict=True):
+        names = [name.lower() for name in changes.get(action, ()) if name.lower() in SCANCODES] or default.split()
+        result[action] = [SCANCODES[name] for name in dict.fromkeys(names)][:KEYS_PER_ACTION]
+    return result
+
+
+def unusable_keys(settings: Settings) -> list[str]:
+    """Names in the settings file that no action can take."""
+    presets = (settings.solo, settings.p1, settings.p2)
+    names = {name for each in presets for scheme in each.keys.values() for keys in scheme.values() for name in keys}
+    return sorted(name for name in names if name.lower() not in SCANCODES)
+
+
+def bind(settings: Settings, preset: Preset, action: str, slot: int, scancode: int | None) -> None:
+    """Puts a key in one of an action's slots, or empties the slot. An action always keeps one key."""
+    keys = bindings(settings, preset)[action]
+    keys[slot : slot + 1] = [] if scancode is None else [scancode]
+    if keys:
+        controls = controls_of(settings, preset)
+        controls.keys.setdefault(controls.scheme, {})[action] = [NAMES[key] for key in dict.fromkeys(keys)]
+
+
+def reset(settings: Settings, preset: Preset) -> None:
+    controls = controls_of(settings, preset)
+    controls.keys.pop(controls.scheme, None)
+
+
+def conflicts(settings: Settings, preset: Preset) -> set[int]:
+    """The keys that do two things while this preset is in use. The two players are in use together."""
+    together: tuple[Preset, ...] = ("solo",) if preset == "solo" else ("p1", "p2")
+    uses = Counter(key for each in together for keys in bindings(settings, each).values() for key in keys)
+    return {key for key, count in uses.items() if count > 1}
+
+
+def legend(settings: Settings, preset: Preset) -> Legend:
+    keys = bindings(settings, preset)
+    words = _LEGENDS[controls_of(settings, preset).scheme]
+    labels = {word: tuple(label(keys[action][0]) for action in actions) for word, actions in words.items()}
+    return {word: ("ARROWS",) if each == ("UP", "LEFT", "DOWN", "RIGHT") else each for word, each in labels.items()}
+
+
+def fill_prompt(prompt: str, keys: Legend) -> str:
+    """Puts the player's keys into a lesson. Lessons speak of turning and thrust, so twin-stick keys stand in."""
+    move, aim = keys.get("move", ()), keys.get("aim and fire", ())
+    stand_ins = {"thrust": move, "brake": move, "slide": move, "turn": aim, "fire": aim}
+    for word, labels in (stand_ins | keys).items():
+        prompt = prompt.replace(f"{{{word}}}", "/".join(labels))
+    return prompt

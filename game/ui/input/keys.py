@@ -1,0 +1,41 @@
+"""Physical keys. Settings name a key by its place on a US keyboard; the screen shows what the player's layout prints."""
+
+import string
+from functools import cache
+
+import pygame
+
+_NAMED = {
+    "space": "SPACE", "tab": "TAB", "backspace": "BACKSPACE", "capslock": "CAPSLOCK",
+    "up": "UP", "down": "DOWN", "left": "LEFT", "right": "RIGHT",
+    "insert": "INSERT", "delete": "DELETE", "home": "HOME", "end": "END", "pageup": "PAGEUP", "pagedown": "PAGEDOWN",
+    "-": "MINUS", "=": "EQUALS", "[": "LEFTBRACKET", "]": "RIGHTBRACKET", "\\": "BACKSLASH", ";": "SEMICOLON",
+    "'": "APOSTROPHE", "`": "GRAVE", ",": "COMMA", ".": "PERIOD", "/": "SLASH", "iso": "NONUSBACKSLASH",
+    "left shift": "LSHIFT", "left ctrl": "LCTRL", "left alt": "LALT",
+    "right shift": "RSHIFT", "right ctrl": "RCTRL", "right alt": "RALT",
+    "keypad +": "KP_PLUS", "keypad -": "KP_MINUS", "keypad *": "KP_MULTIPLY", "keypad /": "KP_DIVIDE",
+    "keypad .": "KP_PERIOD",
+    **{f"keypad {digit}": f"KP_{digit}" for digit in string.digits},
+    **{f"f{number}": f"F{number}" for number in (1, 2, 4, 5, 6, 7, 8, 9, 10, 12)},
+    **{character: character.upper() for character in string.ascii_lowercase + string.digits},
+}  # fmt: skip
+
+# The keys that an action may take. Enter, Esc, F3 and F11 are left out, so no binding can lock a player out of the menus.
+SCANCODES: dict[str, int] = {name: getattr(pygame, f"KSCAN_{constant}") for name, constant in _NAMED.items()}
+NAMES = {scancode: name for name, scancode in SCANCODES.items()}
+
+
+def label(scancode: int) -> str:
+    name = NAMES.get(scancode, "?")
+    if len(name) == 1 or name == "iso":
+        name = layout().get(scancode, name)
+    return name.upper().replace("KEYPAD", "NUM").replace("LEFT ", "L ").replace("RIGHT ", "R ")
+
+
+@cache
+def layout() -> dict[int, str]:
+    """What each key prints, where the lettering can draw it. Keyboards of other scripts carry the US legends too."""
+    # pygame has no call from scancode to character. But its table of pressed keys is indexed by character through the
+    # current layout, so one that holds its own positions answers the reverse question.
+    positions = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+    return {int(positions[ord(each)]): each for each in string.punctuation + string.digits + string.ascii_lowercase}

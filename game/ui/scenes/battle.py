@@ -1,0 +1,252 @@
+"""A match in the window: countdown, ticks, and the screens that break in on them."""
+
+import math
+import time
+from collections import deque
+from typing import TYPE_CHECKING
+
+import pygame
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.match import Match, SetupError
+from game.modes.setup import Seat, Setup
+from game.sim.constants import ticks
+from game.sim.events import Destroyed, Ended, FinalBlow, RoundCleared, RoundStarted, Struck
+from game.sim.specs import Team
+from game.sim.views import Snapshot
+from game.ui.input.bindings import fill_prompt
+from game.ui.input.players import Player, player_numbers
+from game.ui.progress import Progress, describe_run
+from game.ui.render.battle import BattleView
+from game.ui.render.color import fade
+from game.ui.scenes.base import Scene
+from game.ui.scenes.menu import AFTER_FIGHT, Question
+from game.ui.scenes.pause import PauseScene
+from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.results import ResultsScene
+from game.ui.scenes.upgrades import UpgradeScene
+from game.ui.timing import Tempo, TickClock
+from game.ui.widgets.keycaps import draw_key_card, draw_key_line
+from game.ui.widgets.menu import BACK
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+COUNTDOWN, RESUME_COUNTDOWN = 1.5, 0.9  # Three counts each.
+GO_SECONDS = 0.35
+KILL_STOP, HURT_STOP = 0.05, 0.035
+LINGER = 1.1  # Real seconds to watch the last explosion before another screen comes.
+REPLAY_TICKS = ticks(2.5)
+
+
+def start(app: "App", setup: Setup, may_replace_run: bool = False) -> None:
+    try:
+        match = Match(app.content, setup)
+    except SetupError as error:
+        app.notices.add([f"That match cannot start: {error}"])
+    else:
+        app.push(BattleScene(app, match, may_replace_run))
+
+
+def start_school(app: "App") -> None:
+    app.store.mark_school_offered()
+    start(app, Setup(mode="school", blue=(Seat("fighter", "p1"),), seed=app.new_seed()))
+
+
+class BattleScene(Scene):
+    pointer = False
+
+    def __init__(self, app: "App", match: Match, may_replace_run: bool = False) -> None:
+        super().__init__(app)
+        self.match = match
+        self.progress = Progress(app.store, match, may_replace_run)
+        numbers = player_numbers(match.setup)
+        self.players = [Player(number, len(numbers), app.settings, app.pads) for number in numbers]
+        self.view = BattleView(app.canvas, app.settings)
+        self._recent: deque[Snapshot] = deque([match.snapshot()], maxlen=REPLAY_TICKS)
+        self.view.feed(self._recent[-1])
+        self._clock = TickClock()
+        self._tempo = Tempo()
+        self._count_length = COUNTDOWN
+        self._count_left = -GO_SECONDS  # It runs on below zero while "GO" shows.
+        self._blow: Struck | None = None  # Waiting for its replay.
+        self._linger = 0.0
+        self._asked_to_save = False
+        self._debug = False
+        self._tick_ms = 0.0
+        app.playing = (match.setup.mode, match.setup.resume.seed if match.setup.resume else match.setup.seed)
+
+    def enter(self) -> None:
+        for player in self.players:
+            player.refresh()
+        if self.match.ticks and not self.match.outcome and not self.match.offers:
+            self._count_down(RESUME_COUNTDOWN)
+
+    def interrupt(self) -> None:
+        if not self.match.outcome:
+            self._open(PauseScene(self.app, self))
+
+    def retry(self) -> None:
+        """Takes the place of the top scene with the same match from its start."""
+        setup = replace(self.match.setup, seed=self.app.new_seed())
+        if run := setup.resume:
+            seats = tuple(Seat(each.hull, each.pilot) for each in run.entrants)
+            setup = replace(setup, resume=None, blue=seats, difficulty=run.difficulty)
+        self.app.replace(BattleScene(self.app, Match(self.app.content, setup), self.progress.owns_save))
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type != pygame.KEYDOWN:
+            return
+        if event.scancode == pygame.KSCAN_F3:
+            self._debug = not self._debug
+        elif event.scancode == BACK and getattr(event, "pad_button", None) != pygame.CONTROLLER_BUTTON_B:
+            self.interrupt()
+
+    def update(self, seconds: float) -> None:
+        if self.match.ticks == 0 and not self.match.offers:
+            self._tick()  # It lays out the round, which the countdown then shows.
+        if self._count_left > 0:
+            self._count(seconds)
+            return
+        self._count_left -= seconds
+        self._linger -= seconds
+        game_seconds = self._tempo.scale(seconds) * self.app.settings.game_speed
+        for _ in range(self._clock.advance(game_seconds)):
+            if self.match.offers or self._count_left > 0:
+                break
+            self._tick()
+        self.view.update(game_seconds)
+        if self._linger <= 0:
+            self._break_in()
+
+    def _tick(self) -> None:
+        app, match = self.app, self.match
+        keys_down = app.keyboard.take()
+        inputs = {player.number: player.read(keys_down) for player in self.players}
+        started = time.perf_counter()
+        events = match.tick(inputs if match.ticks else {})
+        snapshot = match.snapshot()
+        self._tick_ms += ((time.perf_counter() - started) * 1000 - self._tick_ms) * 0.1
+        if app.trace:
+            app.trace.write(snapshot.tick, events)
+        self.view.feed(snapshot)
+        app.audio.feed(snapshot)
+        app.audio.music("boss" if any(unit.phases > 1 for unit in snapshot.units) else "battle")
+        self.progress.slowed |= app.settings.game_speed < 1 and not match.outcome
+        self.progress.follow(snapshot)
+        self._react(snapshot)
+        self._recent.append(snapshot)
+
+    def _react(self, snapshot: Snapshot) -> None:
+        flown = {unit.id for unit in snapshot.units if unit.player}
+        for event in snapshot.events:
+            match event:
+                case Struck() if event.target in flown and not event.beam:
+                    self._tempo.hit_stop(HURT_STOP)
+                case Destroyed() if event.blow:
+                    self._tempo.hit_stop(KILL_STOP)
+                case RoundStarted():
+                    self._count_down(COUNTDOWN)
+                    self._blow = None
+                case FinalBlow() if self.app.settings.kill_cam:
+                    self._blow = event.blow
+            if isinstance(event, FinalBlow | RoundCleared | Ended):
+                self._linger = LINGER
+                if any(isinstance(each, Destroyed) for each in snapshot.events):
+                    self._tempo.slow_motion()
+
+    def _break_in(self) -> None:
+        app = self.app
+        if self._blow:
+            blow, self._blow = self._blow, None
+            self._open(ReplayScene(app, list(self._recent), blow))
+        elif self.match.outcome:
+            app.audio.hush()
+            app.replace(ResultsScene(app, self, self.match.outcome))
+        elif self.match.offers and not self.progress.owns_save and not self._asked_to_save and app.store.run:
+            # A run begun from the command line skipped the set-up screen, and now has something to save.
+            self._asked_to_save = True
+            text = f"A Tournament is saved already. {describe_run(app.store.run)} Which run do you want to keep?"
+            question = Question(
+                app, "Save this run?", text, {"The saved one": lambda: None, "This one": self._own_save}
+            )
+            question.deaf_for = AFTER_FIGHT
+            self._open(question)
+        elif self.match.offers:
+            self._open(UpgradeScene(app, self))
+
+    def _own_save(self) -> None:
+        self.progress.owns_save = True
+        self.progress.save_run()
+
+    def _open(self, scene: Scene) -> None:
+        self.app.audio.hush()
+        self.app.push(scene)
+
+    def skip_to_next_round(self) -> None:
+        """After the upgrades are picked, so that the old round is not shown again."""
+        self._tick()
+
+    def _count_down(self, seconds: float) -> None:
+        self._count_length = self._count_left = seconds
+
+    def _count(self, seconds: float) -> None:
+        before = 0 if self._count_left == self._count_length else self._digit()
+        self._count_left -= seconds
+        if self._digit() != before and seconds:
+            self.app.audio.cue("count" if self._count_left > 0 else "go")
+        keys_down = self.app.keyboard.take()
+        for player in self.players:
+            player.read(keys_down)  # Taps made now must not be kept for the first tick.
+        if self._count_length == COUNTDOWN:
+            self.view.update(seconds)  # The round's banner plays. After a pause, sparks stay as still as the shots.
+
+    def _digit(self) -> int:
+        return math.ceil(3 * self._count_left / self._count_length)
+
+    def draw(self) -> None:
+        prompt = self._recent[-1].status.prompt
+        if self.players:
+            prompt = fill_prompt(prompt, self.players[0].legend)
+        self.view.draw(self._clock.alpha, prompt=prompt)
+        self._draw_keys()
+        if self._count_left > -GO_SECONDS:
+            self._draw_count()
+        if self._debug:
+            self.view.draw_debug(self._tick_ms, self.app.frame_ms)
+
+    def draw_field(self, dim: float) -> None:
+        """The frozen fight, behind a menu."""
+        self.view.draw(self._clock.alpha, hud=False)
+        self.app.canvas.dim(dim)
+
+    def team_of(self, player: Player) -> Team:
+        return "red" if any(seat.pilot == f"p{player.number}" for seat in self.match.setup.red) else "blue"
+
+    def _draw_keys(self) -> None:
+        canvas = self.app.canvas
+        pause = {"pause": ("START" if self.app.on_pad else "ESC",)}
+        if len(self.players) < 2:
+            keys = (self.players[0].legend if self.players else {}) | pause
+            draw_key_line(canvas, keys, 800, 882, 11, 1500, canvas.palette.dim_text)
+            return
+        for player, center in zip(self.players, (410, 1190), strict=True):
+            color = canvas.palette.team(self.team_of(player))
+            draw_key_line(canvas, player.legend, center, 882, 10, 730, fade(color, 0.8))
+            if self._count_left > 0 and self.match.ticks <= 1:
+                card = FRect(230 if player.number == 1 else 970, 500, 400, 345)
+                draw_key_card(canvas, f"PLAYER {player.number}", player.legend, card, color)
+
+    def _draw_count(self) -> None:
+        canvas, center = self.app.canvas, (800, 620)
+        if self._count_left <= 0:
+            left = 1 + self._count_left / GO_SECONDS
+            canvas.text("GO", center, 56, fade(canvas.palette.good, round(left * 6) / 6), "center")
+            return
+        left = 3 * self._count_left / self._count_length - self._digit() + 1
+        canvas.circle(center, 62, fade(canvas.palette.accent, 0.25), 1.5)
+        turns = [math.tau * (left * step / 40 - 0.25) for step in range(41)]
+        arc = [(center[0] + 62 * math.cos(turn), center[1] + 62 * math.sin(turn)) for turn in turns]
+        canvas.lines(arc, canvas.palette.accent, 4)
+        canvas.text(str(self._digit()), center, 56, canvas.palette.text, "center")

@@ -1,0 +1,73 @@
+"""Options, applied at once and remembered."""
+
+import math
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from game.ui.render.emblems import draw_hull
+from game.ui.scenes.menu import LEFT, TOP, MenuScene
+from game.ui.widgets.items import Button, Choice, Item, Slider
+from game.ui.widgets.menu import column
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+T = TypeVar("T")
+
+ON_OFF = {True: "On", False: "Off"}
+FRAME_CAPS = (30, 60, 75, 120, 144, 165, 240)
+QUALITIES = {"auto": "Automatic", "high": "High", "medium": "Medium", "low": "Low"}
+PALETTES = {name: name for name in ("standard", "deuteranopia", "protanopia", "tritanopia")}
+
+
+class OptionsScene(MenuScene):
+    still = True
+    heading = "Options"
+    subheading = "Changes apply at once, and are remembered."
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        caps = {cap: f"{cap} FPS" for cap in sorted({*FRAME_CAPS, app.settings.frame_cap})}
+        self._full_screen = self._choice("Full screen", "full_screen", ON_OFF, "F11 does the same on any screen.")
+        machine = [
+            self._slider("Music", "music_volume", "How loud the music is."),
+            self._slider("Effects", "effects_volume", "How loud shots, hits and warnings are."),
+            self._full_screen,
+            self._choice("Vsync", "vsync", ON_OFF, "Draws in step with the screen, in place of the frame cap."),
+            self._choice("Frame cap", "frame_cap", caps, "The rules run at 60 ticks a second at any frame rate."),
+            self._choice("Effects quality", "quality", QUALITIES, "Automatic steps down before the game slows."),
+        ]
+        comfort = [
+            self._slider("Screen shake", "shake", "At zero the picture never shakes."),
+            self._choice("Reduced flashing", "reduced_flashing", ON_OFF, "Softens flashes and flicker."),
+            self._choice("Palette", "palette", PALETTES, "Colours for each kind of colour blindness."),
+            self._choice("Aim line", "aim_line", ON_OFF, "Shows your shot's path and its first bounce."),
+            self._choice("Kill-cam", "kill_cam", ON_OFF, "Replays the blow that ends a match or a life."),
+            self._slider("Game speed", "game_speed", "Scores made below 100% are marked as slowed.", lowest=0.5),
+        ]
+        items = column(machine, LEFT, TOP + 44, 660, 62, 14) + column(comfort, LEFT + 700, TOP + 44, 660, 62, 14)
+        self.show(items + column([Button("Back", self.back)], LEFT + 1040, 690, 320, 62))
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self.app.settings, name, value)
+        self.app.settings_changed()
+
+    def _slider(self, label: str, name: str, hint: str, lowest: float = 0.0) -> Item:
+        return Slider(label, getattr(self.app.settings, name), partial(self._set, name), hint, lowest)
+
+    def _choice(self, label: str, name: str, titles: Mapping[T, str], hint: str) -> Choice[T]:
+        return Choice(label, titles, getattr(self.app.settings, name), partial(self._set, name), hint)
+
+    def update(self, seconds: float) -> None:
+        self._full_screen.value = self.app.settings.full_screen  # F11 changes it too.
+        super().update(seconds)
+
+    def draw_body(self) -> None:
+        canvas, units = self.app.canvas, self.app.content.units
+        canvas.text("SOUND AND PICTURE", (LEFT, TOP + 14), 14, canvas.palette.accent)
+        canvas.text("COMFORT AND PLAY", (LEFT + 700, TOP + 14), 14, canvas.palette.accent)
+        # A sample of the palette.
+        draw_hull(canvas, units["fighter"], "blue", (LEFT + 740, 721), 1.0, 0, 0)
+        canvas.line((LEFT + 790, 721), (LEFT + 905, 721), canvas.palette.beam, 6)
+        draw_hull(canvas, units["gunship"], "red", (LEFT + 955, 721), 0.8, math.pi, 0)

@@ -1,0 +1,256 @@
+"""The screens before a match: who flies what, against whom, and where."""
+
+import math
+from typing import TYPE_CHECKING, Literal
+
+from pygame import FRect
+
+from game.modes.setup import Seat, Setup
+from game.sim.specs import ArenaSpec, Team
+from game.ui.input.bindings import conflicts
+from game.ui.input.keys import label
+from game.ui.input.players import Player, player_numbers
+from game.ui.progress import LOCKED_HULL, describe_run
+from game.ui.render.color import fade
+from game.ui.render.emblems import draw_arena_map, draw_hull
+from game.ui.scenes.battle import start, start_school
+from game.ui.scenes.controls import ControlsScene
+from game.ui.scenes.menu import LEFT, TOP, MenuScene, Question
+from game.ui.scenes.scores import draw_best_scores
+from game.ui.scenes.tester import TesterScene
+from game.ui.widgets.cards import draw_hull_card, draw_paragraph
+from game.ui.widgets.items import Button, Choice, Item, draw_chevron, draw_plate
+from game.ui.widgets.keycaps import draw_key_card
+from game.ui.widgets.menu import column, row
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+UPPER_PANEL = FRect(760, TOP, 720, 300)
+LOWER_PANEL = FRect(760, 480, 720, 290)
+SKILLS = {"rookie": "Rookie", "veteran": "Veteran", "ace": "Ace"}
+OPPONENTS = {
+    "Patrol": ("fighter", "gunship", "fighter"),
+    "Lone fighter": ("fighter",),
+    "Lone gunship": ("gunship",),
+    "Wolf pack": ("interceptor", "interceptor", "interceptor"),
+    "Heavy metal": ("gunship", "bulwark", "gunship"),
+    "Full house": ("fighter", "interceptor", "gunship", "bulwark", "fighter"),
+}
+TIPS = {
+    "tournament": (
+        "Every boss has a weak side. Get round to it.",
+        "Bank shots and kills from behind score extra.",
+        "The run is saved after every round.",
+    ),
+    "survival": (
+        "Each wave is larger and tougher than the last.",
+        "Upgrades arrive as gifts along the way.",
+        "Plates grow back when you break off. The core does not.",
+    ),
+}
+
+
+class SetupScene(MenuScene):
+    def show_rows(self, rows: list[Item]) -> None:
+        launch = Button("Launch", self.launch, primary=True)
+        buttons = column([launch], LEFT, 630, 600, 78) + column([Button("Back", self.back)], LEFT, 718, 600)
+        self.show(column(rows, LEFT, TOP, 600, 60, 12) + buttons, launch)
+
+    def launch(self) -> None:
+        raise NotImplementedError
+
+    def hulls(self) -> dict[str, str]:
+        return {name: unit.title for name, unit in self.app.content.units.items() if unit.playable}
+
+    def arena_choice(self) -> Choice[ArenaSpec]:
+        titles = {arena: arena.title or name for name, arena in self.app.content.arenas.items()}
+        titles |= {arena: f"{arena.title or name} (yours)" for name, arena in self.app.store.player_arenas().items()}
+        hint = "Your own arenas go in the data folder's arenas folder."
+        return Choice("Arena", titles, self.app.content.arenas["open"], hint=hint)
+
+    def draw_hull_card(self, name: str, team: Team = "blue", note: str = "") -> None:
+        draw_hull_card(self.app.canvas, self.app.content, name, team, UPPER_PANEL, self.age, note)
+
+    def draw_arena(self, choice: Choice[ArenaSpec]) -> None:
+        canvas, rect = self.app.canvas, LOWER_PANEL
+        draw_plate(canvas, rect, fade(canvas.palette.wall, 0.55))
+        draw_arena_map(canvas, choice.value, (rect.x + 24, rect.y + 30, 448, 230))
+        x, width = rect.x + 496, rect.w - 520
+        canvas.text(choice.titles[choice.value].upper(), (x, rect.y + 46), 19, canvas.palette.accent, "left", width)
+        draw_paragraph(canvas, choice.value.blurb, (x, rect.y + 88), width, 14, canvas.palette.text, 7)
+
+    def begin(self, setup: Setup) -> None:
+        if len(player_numbers(setup)) == 2:
+            self.app.push(BriefingScene(self.app, setup))
+        else:
+            start(self.app, setup, may_replace_run=True)
+
+
+class SkirmishSetup(SetupScene):
+    heading = "Skirmish"
+    subheading = "One battle. The last side flying wins."
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._hull = Choice("Hull", self.hulls(), "fighter", hint="What you fly.")
+        self._wingman = Choice("Wingman", {"": "None"} | SKILLS, "veteran", hint="An AI fighter on your side.")
+        self._opponents = Choice("Opponents", {hulls: title for title, hulls in OPPONENTS.items()}, OPPONENTS["Patrol"])
+        self._skill = Choice("Their skill", SKILLS, "rookie", hint="Better pilots react sooner, dodge and flank.")
+        self._arena = self.arena_choice()
+        self.show_rows([self._hull, self._wingman, self._opponents, self._skill, self._arena])
+
+    def launch(self) -> None:
+        app = self.app
+        if app.store.profile.school_offered:
+            self._fly()
+            return
+        app.store.mark_school_offered()
+        text = (
+            "Flight school teaches flying, armor and gunships in about ninety seconds. It is on the title screen too."
+        )
+        answers = {"Fly the skirmish": self._fly, "Flight school": lambda: start_school(app)}
+        app.push(Question(app, "First flight?", text, answers))
+
+    def _sides(self) -> tuple[tuple[Seat, ...], tuple[Seat, ...]]:
+        wingmen = (Seat("fighter", self._wingman.value),) if self._wingman.value else ()
+        red = tuple(Seat(hull, self._skill.value) for hull in self._opponents.value)
+        return (Seat(self._hull.value, "p1"), *wingmen), red
+
+    def _fly(self) -> None:
+        blue, red = self._sides()
+        self.begin(Setup(blue=blue, red=red, arena=self._arena.value, seed=self.app.new_seed()))
+
+    def draw_body(self) -> None:
+        canvas = self.app.canvas
+        self.draw_hull_card(self._hull.value)
+        self.draw_arena(self._arena)
+        blue, red = self._sides()
+        line_up: list[tuple[Team, Seat | None]] = [("blue", seat) for seat in blue]
+        line_up += [("red", None), *(("red", seat) for seat in red)]
+        widths = [self.app.content.units[seat.hull].length * 0.8 + 22 if seat else 64 for _, seat in line_up]
+        x = LEFT + 300 - sum(widths) / 2
+        for (team, seat), width in zip(line_up, widths, strict=True):
+            if seat:
+                hull = self.app.content.units[seat.hull]
+                draw_hull(canvas, hull, team, (x + width / 2, 570), 0.8, 0 if team == "blue" else math.pi, self.age)
+            else:
+                canvas.text("VS", (x + width / 2, 570), 16, canvas.palette.dim_text, "center")
+            x += width
+
+
+class RunSetup(SetupScene):
+    """Tournament and Survival."""
+
+    def __init__(self, app: "App", mode: Literal["tournament", "survival"]) -> None:
+        super().__init__(app)
+        self._mode = mode
+        self.heading = mode
+        self.subheading = (
+            "Clear a round, pick an upgrade, go again." if mode == "tournament" else "How long can you last?"
+        )
+        hulls = self.hulls()
+        if self._locked(LOCKED_HULL):
+            hulls[LOCKED_HULL] += " (locked)"
+        self._hull = Choice("Hull", hulls, "fighter", hint="What player 1 flies.")
+        self._difficulty = Choice("Difficulty", {name: name for name in app.content.difficulties}, "normal")
+        self._partner = Choice("Player 2", {"": "Not playing"} | hulls, "", hint="A friend can join, and be revived.")
+        self.show_rows([self._hull, self._difficulty, self._partner])
+
+    def _locked(self, hull: str) -> bool:
+        return hull == LOCKED_HULL and hull not in self.app.store.profile.unlocked
+
+    def hint(self) -> str:
+        if self._locked(self._hull.value) or self._locked(self._partner.value):
+            return f"Beat the Tournament's first boss to unlock the {LOCKED_HULL}. It is open in Skirmish and Versus."
+        if self.menu.focus is self._difficulty:
+            level = self.app.content.difficulties[self._difficulty.value]
+            lives = "One life" if level.lives == 1 or self._mode == "survival" else f"{level.lives} lives"
+            return f"{lives}, and points count x{level.score:g}."
+        return super().hint()
+
+    def launch(self) -> None:
+        app = self.app
+        if locked := [choice for choice in (self._hull, self._partner) if self._locked(choice.value)]:
+            app.audio.cue("denied")
+            self.menu.focus = locked[0]
+        elif self._mode == "tournament" and app.store.run:
+            text = f"A Tournament is saved. {describe_run(app.store.run)} A new run replaces it."
+            app.push(Question(app, "Replace your run?", text, {"Keep it": lambda: None, "Start a new run": self._fly}))
+        else:
+            self._fly()
+
+    def _fly(self) -> None:
+        seats = (Seat(self._hull.value, "p1"), *([Seat(self._partner.value, "p2")] if self._partner.value else []))
+        self.begin(Setup(mode=self._mode, blue=seats, difficulty=self._difficulty.value, seed=self.app.new_seed()))
+
+    def draw_body(self) -> None:
+        canvas = self.app.canvas
+        second = self.menu.focus is self._partner and bool(self._partner.value)
+        hull = self._partner.value if second else self._hull.value
+        self.draw_hull_card(hull, note="LOCKED" if self._locked(hull) else "P2" if second else "P1")
+        draw_best_scores(self.app, self._mode, "BEST SCORES", LOWER_PANEL, self._difficulty.value)
+        for index, tip in enumerate(TIPS[self._mode]):
+            y = 420 + index * 66
+            draw_chevron(canvas, (LEFT + 32, y), 1, canvas.palette.accent)
+            draw_paragraph(canvas, tip, (LEFT + 52, y), 530, 14, canvas.palette.dim_text, 2)
+
+
+class VersusSetup(SetupScene):
+    heading = "Versus"
+    subheading = "First to three. The boundary closes on those who stall."
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._blue = Choice("Player 1", self.hulls(), "fighter")
+        self._red = Choice("Player 2", self.hulls(), "fighter")
+        self._arena = self.arena_choice()
+        self.show_rows([self._blue, self._red, self._arena])
+
+    def launch(self) -> None:
+        blue, red = (Seat(self._blue.value, "p1"),), (Seat(self._red.value, "p2"),)
+        self.begin(Setup(mode="versus", blue=blue, red=red, arena=self._arena.value, seed=self.app.new_seed()))
+
+    def draw_body(self) -> None:
+        canvas, units = self.app.canvas, self.app.content.units
+        if self.menu.focus is self._red:
+            self.draw_hull_card(self._red.value, "red", "P2")
+        else:
+            self.draw_hull_card(self._blue.value, "blue", "P1")
+        self.draw_arena(self._arena)
+        draw_hull(canvas, units[self._blue.value], "blue", (LEFT + 140, 498), 1.7, 0, self.age)
+        draw_hull(canvas, units[self._red.value], "red", (LEFT + 460, 498), 1.7, math.pi, self.age)
+        canvas.text("VS", (LEFT + 300, 498), 28, canvas.palette.text, "center")
+
+
+class BriefingScene(MenuScene):
+    """Both players' keys, before a match for two."""
+
+    still = True
+    heading = "Find your keys"
+    subheading = "With one gamepad plugged in, it is player 2's."
+
+    def __init__(self, app: "App", setup: Setup) -> None:
+        super().__init__(app)
+        self._setup = setup
+        buttons = [
+            Button("Launch", self._launch, primary=True),
+            Button("Change keys", lambda: app.push(ControlsScene(app, "p1"))),
+            Button("Key tester", lambda: app.push(TesterScene(app)), "Many keyboards drop some keys held together."),
+        ]
+        self.show(row(buttons, 700, 360, 64))
+
+    def _launch(self) -> None:
+        self.app.pop()
+        start(self.app, self._setup, may_replace_run=True)
+
+    def hint(self) -> str:
+        shared = conflicts(self.app.settings, "p1")
+        return f"Keys with two jobs: {', '.join(sorted(map(label, shared)))}" if shared else super().hint()
+
+    def draw_body(self) -> None:
+        app = self.app
+        for number, x in ((1, 236), (2, 824)):
+            color = app.canvas.palette.team("red" if number == 2 and self._setup.red else "blue")
+            keys = Player(number, 2, app.settings, app.pads).legend
+            draw_key_card(app.canvas, f"PLAYER {number}", keys, FRect(x, 170, 540, 490), color)

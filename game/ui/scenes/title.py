@@ -1,0 +1,133 @@
+"""The title screen, with a live battle behind it."""
+
+import random
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game import __version__
+from game.match import Match
+from game.modes.setup import Run, Seat, Setup
+from game.ui.progress import describe_run
+from game.ui.render.battle import BattleView
+from game.ui.render.color import fade
+from game.ui.render.emblems import draw_backdrop, draw_logo
+from game.ui.scenes.base import Scene
+from game.ui.scenes.battle import start, start_school
+from game.ui.scenes.controls import ControlsScene
+from game.ui.scenes.lab import LabScene
+from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.options import OptionsScene
+from game.ui.scenes.scores import ScoresScene
+from game.ui.scenes.setup import RunSetup, SkirmishSetup, VersusSetup
+from game.ui.timing import TickClock
+from game.ui.widgets.items import Button, draw_plate
+from game.ui.widgets.menu import column
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+SHOW_SIDE = tuple(Seat(hull, "veteran") for hull in ("fighter", "gunship", "interceptor"))
+SHOW_LINGERS = 2.0
+
+
+class Exhibition:
+    """AI pilots fighting in one arena after another, in silence."""
+
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._clock = TickClock()
+        self._next_match()
+
+    def _next_match(self) -> None:
+        content = self._app.content
+        seed = self._app.new_seed()
+        arena = random.Random(seed).choice(list(content.arenas.values()))
+        self._match = Match(content, Setup(blue=SHOW_SIDE, red=SHOW_SIDE, arena=arena, seed=seed, time_limits=True))
+        self._view = BattleView(self._app.canvas, self._app.settings)
+        self._view.feed(self._match.snapshot())
+        self._over_for = 0.0
+
+    def update(self, seconds: float) -> None:
+        for _ in range(self._clock.advance(seconds)):
+            self._match.tick()
+            self._view.feed(self._match.snapshot())
+        self._view.update(seconds)
+        if self._match.outcome:
+            self._over_for += seconds
+            if self._over_for > SHOW_LINGERS:
+                self._next_match()
+
+    def draw(self) -> None:
+        self._view.draw(self._clock.alpha, hud=False)
+
+
+class TitleScene(MenuScene):
+    back_word = "to quit"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._exhibition: Exhibition | None = None
+        self._left_by = "Skirmish"
+
+    def enter(self) -> None:
+        app = self.app
+        modes = [
+            self._opens("Skirmish", SkirmishSetup, "One quick battle. Pick your hull, your opponents and the arena."),
+            self._opens(
+                "Tournament", lambda app: RunSetup(app, "tournament"), "Twelve rounds, three bosses, one build."
+            ),
+            self._opens("Survival", lambda app: RunSetup(app, "survival"), "Endless waves, alone or with a friend."),
+            self._opens("Versus", VersusSetup, "Two players at one keyboard. First to three."),
+            self._button("Flight school", lambda: start_school(app), "Learn to fly and fight in about ninety seconds."),
+        ]
+        if run := app.store.run:
+            modes.insert(0, self._button("Continue", lambda: self._resume(run), describe_run(run)))
+        rest = [
+            self._opens("Hit Lab", LabScene, "Take the game's hit tests apart and watch them work."),
+            self._opens("Best scores", ScoresScene, "Your records, by mode and difficulty."),
+            self._opens("Options", OptionsScene, "Sound, picture, comfort and game speed."),
+            self._opens("Controls", ControlsScene, "Schemes, keys, auto-fire and the key tester."),
+            self._button("Quit", app.quit, "Your scores and your Tournament are already saved."),
+        ]
+        height = (314 - 10 * (len(modes) - 1)) / len(modes)
+        items = column(modes, 470, 430, 380, height) + column(rest, 870, 430, 260, 54.8)
+        self.show(items, next((item for item in items if item.label == self._left_by), items[0]))
+
+    def _button(self, label: str, action: Callable[[], object], hint: str) -> Button:
+        def leave() -> None:
+            self._left_by = label
+            action()
+
+        return Button(label, leave, hint)
+
+    def _opens(self, label: str, scene: Callable[["App"], Scene], hint: str) -> Button:
+        return self._button(label, lambda: self.app.push(scene(self.app)), hint)
+
+    def _resume(self, run: Run) -> None:
+        start(self.app, Setup(mode="tournament", resume=run, difficulty=run.difficulty, seed=run.seed))
+
+    def back(self) -> None:
+        self.menu.focus = self.menu.items[-1]
+
+    def update(self, seconds: float) -> None:
+        self.app.audio.music("menu")
+        if self._exhibition:
+            self._exhibition.update(seconds)
+        elif self.age > 0:  # The first picture does not wait for it.
+            self._exhibition = Exhibition(self.app)
+        super().update(seconds)
+
+    def draw_background(self) -> None:
+        if self._exhibition:
+            self._exhibition.draw()
+            self.app.canvas.dim(0.4)
+        else:
+            draw_backdrop(self.app.canvas, 0.0)
+
+    def draw_body(self) -> None:
+        canvas = self.app.canvas
+        draw_logo(canvas, (800, 235), self.age)
+        draw_plate(canvas, FRect(446, 406, 708, 362), fade(canvas.palette.wall, 0.3), 0.0)
+        canvas.text(f"v{__version__}", (1560, 882), 11, canvas.palette.dim_text, "right")

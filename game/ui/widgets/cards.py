@@ -1,0 +1,80 @@
+"""Pictures with facts: a hull, a build, a paragraph."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from pygame import FRect
+
+from game.collision.shapes import Point
+from game.sim.specs import Beam, Cannon, Content, Team, UnitSpec
+from game.ui.render.canvas import Canvas
+from game.ui.render.color import fade
+from game.ui.render.emblems import draw_hull, draw_icon
+from game.ui.widgets.items import Color, draw_meter, draw_plate
+
+
+def draw_paragraph(
+    canvas: Canvas, text: str, at: Point, width: float, size: float, color: Color, most: int, centered: bool = False
+) -> None:
+    """`at` is the middle of the first line. The text shrinks until it takes at most `most` lines."""
+    while len(lines := canvas.wrap(text, size, width)) > most and size > 10:
+        size -= 1
+    for index, line in enumerate(lines[:most]):
+        canvas.text(line, (at[0], at[1] + index * size * 1.85), size, color, "center" if centered else "left", width)
+
+
+def firepower(content: Content, hull: UnitSpec) -> float:
+    """Damage a second with the trigger held, if everything hits."""
+    total = 0.0
+    for weapon in (content.weapons[mount.weapon] for mount in hull.mounts if mount.trigger == "fire"):
+        if isinstance(weapon, Cannon):
+            total += weapon.damage * weapon.pellets / max(weapon.cooldown + weapon.warning, 0.02)
+        elif isinstance(weapon, Beam):
+            total += weapon.damage * weapon.burn / (weapon.cooldown + weapon.warning + weapon.burn)
+    return total
+
+
+def draw_hull_card(
+    canvas: Canvas, content: Content, name: str, team: Team, rect: FRect, seconds: float, note: str = ""
+) -> None:
+    """The bars compare it with the best of the playable hulls."""
+    hull, palette = content.units[name], canvas.palette
+    color = palette.team(team)
+    draw_plate(canvas, rect, fade(color, 0.55))
+    stage = (rect.x + 150, rect.centery)
+    canvas.circle(stage, 116, fade(color, 0.25), 1.5)
+    scale = min(3.0, 200 / math.hypot(hull.length, hull.width))
+    draw_hull(canvas, hull, team, stage, scale, -0.5 + 0.3 * math.sin(seconds * 0.9), seconds)
+
+    x, width = rect.x + 305, rect.w - 335
+    canvas.text(hull.title.upper(), (x, rect.y + 44), 25, color, "left", width - 90)
+    canvas.text(note, (rect.right - 30, rect.y + 44), 16, palette.dim_text, "right", 80)
+    draw_paragraph(canvas, hull.blurb, (x, rect.y + 88), width, 14, palette.text, 3)
+    measures: dict[str, Callable[[UnitSpec], float]] = {
+        "SPEED": lambda each: each.speed,
+        "TURN": lambda each: each.turn_rate,
+        "ARMOR": lambda each: each.core + each.plates.front,
+        "FIREPOWER": lambda each: firepower(content, each),
+    }
+    for index, (word, measure) in enumerate(measures.items()):
+        y = rect.bottom - 118 + index * 29
+        best = max(measure(each) for each in content.units.values() if each.playable) or 1.0
+        canvas.text(word, (x, y), 13, palette.dim_text, "left", 120)
+        draw_meter(canvas, (x + 135, y), width - 135, max(0.1, measure(hull) / best), color)
+
+
+def draw_build(canvas: Canvas, content: Content, upgrades: Sequence[str], rect: FRect) -> None:
+    """A centred row of icons, named while there is room."""
+    counts = Counter(name for name in upgrades if name in content.upgrades)
+    if not counts:
+        canvas.text("NO UPGRADES", rect.center, 14, canvas.palette.dim_text, "center")
+        return
+    step = min(170.0, rect.w / len(counts))
+    for index, (name, count) in enumerate(counts.items()):
+        upgrade = content.upgrades[name]
+        x = rect.centerx + (index - (len(counts) - 1) / 2) * step
+        draw_icon(canvas, upgrade.icon, (x, rect.y + 22), min(40.0, step * 0.7), canvas.palette.accent)
+        words = [upgrade.title.upper()] if step >= 90 else []
+        caption = " ".join([*words, f"x{count}"] if count > 1 else words)
+        draw_paragraph(canvas, caption, (x, rect.y + 60), step - 14, 11, canvas.palette.text, 2, centered=True)

@@ -1,0 +1,187 @@
+"""The few things that every menu is made of."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from pygame import FRect
+
+from game.collision.shapes import Point
+from game.ui.render.canvas import Canvas
+from game.ui.render.color import fade, mix
+
+Color = tuple[int, int, int]
+T = TypeVar("T")
+
+TEXT_SIZE = 17
+PADDING = 24
+
+
+def box(rect: FRect) -> tuple[float, float, float, float]:
+    return (rect.x, rect.y, rect.w, rect.h)
+
+
+def draw_plate(canvas: Canvas, rect: FRect, color: Color, fill: float = 0.05) -> None:
+    """A panel that hides what is behind it."""
+    corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft]
+    canvas.polygon(corners, canvas.palette.background, 0.88)
+    canvas.panel(box(rect), color, fill)
+
+
+def draw_chevron(canvas: Canvas, tip: Point, way: int, color: Color) -> None:
+    x, y = tip
+    canvas.lines([(x - 8 * way, y - 8), (x, y), (x - 8 * way, y + 8)], color, 2.5)
+
+
+class Item:
+    """Something that can hold a menu's focus. Its methods return whether they did anything."""
+
+    sideways = False  # Left and right change it, and so do not move the focus.
+
+    def __init__(self, label: str, hint: str = "") -> None:
+        self.label = label
+        self.hint = hint
+        self.rect = FRect()
+        self.lit = 0.0  # Follows the focus, from 0 to 1.
+
+    def activate(self) -> bool:
+        return False
+
+    def adjust(self, step: int) -> bool:
+        return False
+
+    def click(self, point: Point) -> bool:
+        return self.activate()
+
+    def drag(self, point: Point) -> bool:
+        return False
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        """`rect` is where the item is while it slides in."""
+        self.draw_frame(canvas, rect)
+        room = rect.w * 0.45 - PADDING
+        canvas.text(self.label.upper(), (rect.x + PADDING, rect.centery), TEXT_SIZE, self.ink(canvas), "left", room)
+
+    def draw_frame(self, canvas: Canvas, rect: FRect, color: Color | None = None) -> None:
+        palette = canvas.palette
+        resting = fade(color, 0.6) if color else fade(palette.wall, 0.35)
+        canvas.panel(box(rect), mix(resting, color or palette.accent, self.lit), 0.08 + 0.14 * self.lit)
+
+    def ink(self, canvas: Canvas) -> Color:
+        return mix(canvas.palette.dim_text, canvas.palette.text, 0.45 + 0.55 * self.lit)
+
+
+class Button(Item):
+    def __init__(self, label: str, action: Callable[[], object], hint: str = "", *, primary: bool = False) -> None:
+        super().__init__(label, hint)
+        self.action = action
+        self.primary = primary
+
+    def activate(self) -> bool:
+        self.action()
+        return True
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        self.draw_frame(canvas, rect, canvas.palette.good if self.primary else None)
+        size = TEXT_SIZE + 5 if self.primary else TEXT_SIZE
+        canvas.text(self.label.upper(), rect.center, size, self.ink(canvas), "center", rect.w - 3 * PADDING)
+        if self.lit > 0.1:
+            color = fade(canvas.palette.good if self.primary else canvas.palette.accent, self.lit)
+            draw_chevron(canvas, (rect.x + 14 + 12 * self.lit, rect.centery), 1, color)
+            draw_chevron(canvas, (rect.right - 14 - 12 * self.lit, rect.centery), -1, color)
+
+
+class Choice(Item, Generic[T]):
+    """One of a few values, each with its title."""
+
+    sideways = True
+
+    def __init__(
+        self,
+        label: str,
+        titles: Mapping[T, str],
+        value: T,
+        changed: Callable[[T], object] | None = None,
+        hint: str = "",
+    ) -> None:
+        super().__init__(label, hint)
+        self.titles = titles
+        self.value = value if value in titles else next(iter(titles))
+        self._changed = changed
+
+    def activate(self) -> bool:
+        return self.adjust(1)
+
+    def adjust(self, step: int) -> bool:
+        values = list(self.titles)
+        self.value = values[(values.index(self.value) + step) % len(values)]
+        if self._changed:
+            self._changed(self.value)
+        return len(values) > 1
+
+    def click(self, point: Point) -> bool:
+        left, right = _value_span(self.rect)
+        return self.adjust(-1 if left - PADDING < point[0] < left + (right - left) / 3 else 1)
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        super().draw(canvas, rect)
+        palette, y = canvas.palette, rect.centery
+        left, right = _value_span(rect)
+        arrows = mix(fade(palette.wall, 0.6), palette.accent, self.lit)
+        draw_chevron(canvas, (left, y), -1, arrows)
+        draw_chevron(canvas, (right, y), 1, arrows)
+        title, color = self.titles[self.value].upper(), mix(palette.text, palette.accent, self.lit)
+        canvas.text(title, ((left + right) / 2, y), TEXT_SIZE, color, "center", right - left - 44)
+
+
+class Slider(Item):
+    """A share from `lowest` to 1, in tenths."""
+
+    sideways = True
+    NUMBER_WIDTH = 80
+
+    def __init__(
+        self, label: str, value: float, changed: Callable[[float], object], hint: str = "", lowest: float = 0.0
+    ) -> None:
+        super().__init__(label, hint)
+        self.value = value
+        self._changed = changed
+        self._lowest = lowest
+
+    def adjust(self, step: int) -> bool:
+        return self._set(self.value + step / 10)
+
+    def click(self, point: Point) -> bool:
+        return point[0] > _value_span(self.rect)[0] - PADDING and self.drag(point)
+
+    def drag(self, point: Point) -> bool:
+        left, right = _value_span(self.rect)
+        return self._set((point[0] - left) / (right - self.NUMBER_WIDTH - left) + 0.049)
+
+    def _set(self, value: float) -> bool:
+        value = min(1.0, max(self._lowest, round(value, 1)))
+        if value == self.value:
+            return False
+        self.value = value
+        self._changed(value)
+        return True
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        super().draw(canvas, rect)
+        left, right = _value_span(rect)
+        color = mix(canvas.palette.text, canvas.palette.accent, self.lit)
+        draw_meter(canvas, (left, rect.centery), right - self.NUMBER_WIDTH - left, self.value, color)
+        canvas.text(f"{self.value:.0%}", (right, rect.centery), TEXT_SIZE, color, "right", self.NUMBER_WIDTH - 10)
+
+
+def draw_meter(canvas: Canvas, start: Point, width: float, share: float, color: Color) -> None:
+    x, y = start
+    step = width / 10
+    for cell in range(10):
+        lit = cell < round(share * 10)
+        ink = color if lit else fade(canvas.palette.wall, 0.3)
+        left, right = x + cell * step, x + (cell + 1) * step - 7
+        canvas.polygon([(left + 3, y - 5), (right + 3, y - 5), (right, y + 5), (left, y + 5)], ink)
+
+
+def _value_span(rect: FRect) -> tuple[float, float]:
+    return (rect.x + rect.w * 0.48, rect.right - PADDING)

@@ -1,0 +1,53 @@
+"""Keys drawn as keys."""
+
+from pygame import FRect
+
+from game.ui.input.bindings import Legend
+from game.ui.render.canvas import Canvas
+from game.ui.render.color import fade
+from game.ui.widgets.items import Color, draw_plate
+
+
+def cap_width(canvas: Canvas, label: str, size: float) -> float:
+    return max(canvas.text_width(label, size) + size * 1.2, size * 2.1)
+
+
+def draw_caps(canvas: Canvas, labels: tuple[str, ...], x: float, y: float, size: float, color: Color) -> float:
+    """From x rightward. Returns where they end."""
+    for label in labels:
+        width = cap_width(canvas, label, size)
+        left, right, top, bottom, cut = x, x + width, y - size * 1.05, y + size * 1.05, size * 0.3
+        outline = [(left + cut, top), (right, top), (right, bottom - cut), (right - cut, bottom), (left, bottom)]
+        canvas.lines([*outline, (left, top + cut)], fade(color, 0.55), 1.5, closed=True)
+        canvas.text(label, (x + width / 2, y), size, color, "center")
+        x += width + size * 0.4
+    return x
+
+
+def draw_key_line(
+    canvas: Canvas, keys: Legend, center: float, y: float, size: float, room: float, color: Color | None = None
+) -> None:
+    """Keys and what they do, on one line that shrinks to fit `room`."""
+
+    def width_at(size: float) -> float:
+        caps = sum(cap_width(canvas, label, size) + size * 0.4 for labels in keys.values() for label in labels)
+        return caps + sum(canvas.text_width(word.upper(), size) + size * 2.4 for word in keys) - size * 2
+
+    size = min(size, size * room / width_at(size))
+    x = center - width_at(size) / 2
+    for word, labels in keys.items():
+        x = draw_caps(canvas, labels, x, y, size, color or canvas.palette.text) + size * 0.4
+        canvas.text(word.upper(), (x, y), size, canvas.palette.dim_text)
+        x += canvas.text_width(word.upper(), size) + size * 2
+
+
+def draw_key_card(canvas: Canvas, heading: str, keys: Legend, rect: FRect, color: Color) -> None:
+    draw_plate(canvas, rect, color)
+    canvas.text(heading, (rect.centerx, rect.y + 40), 22, color, "center", rect.w - 40)
+    step = min(58.0, (rect.h - 96) / len(keys))
+    for index, (word, labels) in enumerate(keys.items()):
+        y = rect.y + 80 + (index + 0.5) * step
+        canvas.text(word.upper(), (rect.x + 32, y), 16, canvas.palette.dim_text, "left", rect.w * 0.46 - 40)
+        needed = sum(cap_width(canvas, label, 16) + 7 for label in labels)
+        size = 16 * min(1.0, (rect.w * 0.54 - 24) / needed)
+        draw_caps(canvas, labels, rect.x + rect.w * 0.46, y, size, canvas.palette.text)
