@@ -13,6 +13,7 @@ from game.storage.schema import convert
 
 ARENA_VERSION = 1
 MAX_PLAYER_ARENAS = 200
+MAX_TEXT = 300  # Characters in a title or a blurb.
 
 
 def load_arena(path: Path) -> ArenaSpec:
@@ -26,7 +27,11 @@ def load_arena(path: Path) -> ArenaSpec:
 def read_arena(path: Path) -> ArenaSpec:
     """Without the slower check of the floor, which the tests make for the shipped arenas."""
     arena = convert(path, without_version(path, read_table(path), ARENA_VERSION), ArenaSpec)
-    return replace(arena, name=arena_name(path.stem), title=_one_line(arena.title) or _one_line(path.stem))
+    title = _one_line(arena.title) or _one_line(path.stem)
+    for key, text in (("title", title), ("blurb", arena.blurb)):
+        if len(text) > MAX_TEXT:
+            raise DataError(path, key, f"has {len(text)} characters; the limit is {MAX_TEXT}")
+    return replace(arena, name=arena_name(path.stem), title=title, blurb=_one_line(arena.blurb))
 
 
 def arena_name(stem: str) -> str:
@@ -68,4 +73,4 @@ def load_player_arenas(folder: Path) -> tuple[dict[str, ArenaSpec], list[DataErr
 def _one_line(text: str) -> str:
     """macOS spells an accent in a file name as two characters, and Linux allows bytes that are no character."""
     words = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(letter if letter.isprintable() else "?" for letter in words)
+    return "".join("?" if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in words)

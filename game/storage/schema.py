@@ -6,6 +6,7 @@ over the type respells what people write and words each mistake for them; msgspe
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Collection
 from functools import cache
 from pathlib import Path
@@ -38,7 +39,7 @@ def convert(path: Path, value: object, kind: type[T], where: str = "") -> T:
 
 def folded(name: str) -> str:
     """The one spelling of a key or a name: `Twin Stick` and `twin-stick` are `twin_stick`."""
-    return re.sub(r"[\s-]+", "_", name.strip().casefold())
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def spelled(name: str, valid: Collection[str]) -> str | None:
@@ -167,7 +168,9 @@ def _check_length(
 
 def _require(fits: bool, value: object, kind: inspect.Type, where: str) -> None:
     if not fits:
-        raise _Mistake(where, f"must be {_described(kind)}, not {shown(value)}")
+        quoted = isinstance(value, str) and re.fullmatch(r"(?i)-?[\d.]+|true|false", value)
+        advice = "; remove the quotes" if quoted else ""
+        raise _Mistake(where, f"must be {_described(kind)}, not {shown(value)}{advice}")
 
 
 def _described(kind: inspect.Type) -> str:

@@ -10,8 +10,6 @@ Scheme = Literal["turn", "twin_stick"]
 Quality = Literal["auto", "high", "medium", "low"]
 PaletteName = Literal["standard", "deuteranopia", "protanopia", "tritanopia"]
 
-MIN_FPS, MAX_FPS = 10, 1000
-
 _WAYS = ("up", "down", "left", "right")
 ACTIONS: dict[str, tuple[str, ...]] = {
     "turn": ("thrust", "brake", "turn_left", "turn_right", "slide_left", "slide_right", "fire", "laser", "dash"),
@@ -30,7 +28,7 @@ class Settings(Struct, kw_only=True):
     effects_volume: Share = 0.8
     full_screen: bool = False
     vsync: bool = False
-    frame_cap: Annotated[int, Meta(ge=MIN_FPS, le=MAX_FPS)] = 60
+    frame_cap: Annotated[int, Meta(ge=10, le=1000)] = 60
     quality: Quality = "auto"
     shake: Share = 0.7
     reduced_flashing: bool = False

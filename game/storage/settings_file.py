@@ -20,6 +20,9 @@ from game.storage.text import read_text
 SETTINGS_VERSION = 1
 MAX_BAD_LINES = 8  # A file with more is damaged rather than mistyped.
 
+# The lines that can be left out. Without a table's header, its keys would join another table.
+_SETTING = re.compile(r"(?i)\s*(?!version)\w[\w.-]*[=:\s]")
+
 Key = tuple[str, ...]
 Entries = dict[Key, Any]  # Such as {("solo", "keys", "turn", "fire"): ["space"]}.
 KeyNames = Annotated[list[Annotated[str, Meta(min_length=1, max_length=40)]], Meta(max_length=16)]
@@ -74,13 +77,16 @@ def _parse_around_bad_lines(path: Path) -> tuple[Table, list[DataError]]:
     faults: list[DataError] = []
     while True:
         try:
-            return parse_toml(path, "\n".join(lines)), faults
+            table = parse_toml(path, "\n".join(lines))
         except LineError as error:
-            # Only a line that starts with a key can go: without a table's header, its keys would join another table.
-            if len(faults) == MAX_BAD_LINES or not re.match(r"(?i)\s*(?!version)\w[\w. -]*[=:]", lines[error.line - 1]):
+            if len(faults) == MAX_BAD_LINES or not _SETTING.match(lines[error.line - 1]):
                 raise
             faults.append(error)
             lines[error.line - 1] = "#"
+        else:
+            if faults and not table:  # Not one line was sound.
+                raise faults[0]
+            return table, faults
 
 
 def _collect(path: Path, value: object, layout: Any, key: Key, entries: Entries) -> Iterator[DataError]:

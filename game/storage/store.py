@@ -64,8 +64,9 @@ class Store:
 
     def record_score(self, mode: str, difficulty: str, score: Score) -> bool:
         """Returns whether it is a new best."""
+        beats_ours = score.beats(self.profile.best(mode, difficulty))
         self._save_profile(Profile(scores={mode: {difficulty: score}}))
-        return self.profile.best(mode, difficulty) is score
+        return beats_ours and self.profile.best(mode, difficulty) is score  # Another copy may have done better.
 
     def unlock(self, hull: str) -> None:
         self._save_profile(Profile(unlocked=[hull]))

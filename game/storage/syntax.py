@@ -25,6 +25,7 @@ _STRING_OR_COMMENT = "|".join(
 )
 _STRUCTURE = re.compile(_STRING_OR_COMMENT + r"|[\[\]{}.,=\n]")
 _LOOSE_SPELLING = re.compile(_STRING_OR_COMMENT + r"|(?P<flag>(?i:\btrue\b|\bfalse\b))|(?P<space>[^\S\n\t ])")
+_STATEMENT = re.compile(r"\s*\[*[A-Za-z]")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
@@ -37,11 +38,11 @@ class LineError(DataError):
 
 
 def parse_toml(path: Path, text: str) -> Table:
-    _check_nesting(path, text)
+    unclosed = _check_nesting(path, text)
     try:
         return tomllib.loads(_LOOSE_SPELLING.sub(_respell, text))
     except tomllib.TOMLDecodeError as error:
-        raise _line_error(path, text, str(error)) from None
+        raise _line_error(path, text, str(error), unclosed) from None
     except ValueError:  # Python refuses to read thousands of digits.
         raise DataError(path, "", "holds a number that is too long") from None
 
@@ -61,31 +62,49 @@ def _respell(token: re.Match[str]) -> str:
     return " " if token["space"] else token[0]
 
 
-def _check_nesting(path: Path, text: str) -> None:
-    """The parsers recurse into brackets, and tomllib takes quadratic time over the parts of a dotted key."""
-    brackets = dots = 0
+def _check_nesting(path: Path, text: str) -> int | None:
+    """The parsers recurse into brackets, and tomllib takes quadratic time over the parts of a dotted key.
+
+    Returns the line of a bracket that is never closed, if there is one.
+    """
+    opened: list[int] = []
+    dots = 0
     for token in _STRUCTURE.finditer(text):
         mark = token[0][0]
         if mark == ".":
             dots += 1
         elif mark in "[]{},=\n":
             dots = 0
-            brackets = max(0, brackets + (mark in "[{") - (mark in "]}"))
-        if max(brackets, dots) > MAX_NESTING:
-            line = text.count("\n", 0, token.start()) + 1
-            raise DataError(path, f"line {line}", f"nested deeper than the limit of {MAX_NESTING} levels")
+        if mark in "[{":
+            opened.append(token.start())
+        elif mark in "]}" and opened:
+            opened.pop()
+        if max(len(opened), dots) > MAX_NESTING:
+            where = f"line {_line_of(text, token.start())}"
+            raise DataError(path, where, f"nested deeper than the limit of {MAX_NESTING} levels")
+    return _line_of(text, opened[0]) if opened else None
 
 
-def _line_error(path: Path, text: str, message: str) -> LineError:
+def _line_of(text: str, index: int) -> int:
+    return text.count("\n", 0, index) + 1
+
+
+def _line_error(path: Path, text: str, message: str, unclosed: int | None) -> LineError:
     lines = text.rstrip("\n").split("\n")
     position = _POSITION.search(message)
     number = min(int(position[1]), len(lines)) if position and position[1] else len(lines)
-    line = lines[number - 1].strip()
     cause = _POSITION.sub("", message)[:80]
+    if unclosed and unclosed < number and _STATEMENT.match(lines[number - 1]):
+        # The parser stumbles only over the next statement, which is innocent.
+        number, cause = unclosed, "a bracket is never closed"
+    line = lines[number - 1].strip()
     return LineError(path, number, f"{cause[:1].lower()}{cause[1:]} in `{clipped(line)}`{_advice(line)}")
 
 
 def _advice(line: str) -> str:
+    line = line[:200]
+    if line.startswith("```"):
+        return "; remove the lines of backticks"
     if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
         return '; use straight quotes (")'
     if re.search(r"=\s*-?(\d+,\d+|\.\d+|\d+\.)\s*(#|$)", line):

@@ -1,0 +1,183 @@
+import errno
+import multiprocessing
+import os
+from pathlib import Path
+from threading import Thread
+
+import pytest
+from msgspec.structs import replace
+
+from game import __version__
+from game.storage import disk
+from game.storage.store import Profile, Score, Store
+from tests.storage import sampled
+
+FILES = ["settings.toml", "profile.json", "run.json"]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return sampled.copy_to(tmp_path / "Zoë's data")
+
+
+def save_everything(store):
+    store.settings.shake = 0.125
+    store.save_settings()
+    store.record_score("survival", "normal", Score(points=7))
+    store.save_run(replace(sampled.RUN, cleared=3), slowed=False)
+
+
+def contents(folder):
+    return {name: (folder / name).read_bytes() for name in FILES}
+
+
+def test_version_1_opens_whole(folder):
+    store = Store(folder)
+    assert (store.settings, store.profile) == (sampled.SETTINGS, sampled.PROFILE)
+    assert (store.run, store.run_slowed) == (sampled.RUN, True)
+    assert store.player_arenas() == {"yard": sampled.ARENA}
+    assert store.take_notices() == []
+
+
+def test_progress_is_there_on_the_next_start(tmp_path):
+    store = Store(tmp_path / "new" / "folder")
+    save_everything(store)
+    store.unlock("gunship")
+    store.mark_school_offered()
+    again = Store(store.folder)
+    scores = {"survival": {"normal": Score(points=7)}}
+    assert again.profile == Profile(scores=scores, unlocked=["gunship"], school_offered=True)
+    assert (again.settings.shake, again.run.cleared) == (0.125, 3)
+    again.clear_run()
+    assert Store(store.folder).run is None
+    assert store.take_notices() == again.take_notices() == []
+
+
+def test_only_a_better_score_is_a_best(tmp_path):
+    store = Store(tmp_path)
+    slowed = Score(points=10, slowed=True)
+    scores = [slowed, slowed, Score(points=9), Score(points=10), Score(points=10), Score(points=11)]
+    assert [store.record_score("survival", "easy", score) for score in scores] == [1, 0, 0, 1, 0, 1]
+
+
+def test_two_copies_at_once_keep_every_score(tmp_path):
+    def play(store, mode):
+        for number in range(10):
+            store.record_score(mode, str(number), Score(points=number))
+
+    threads = [Thread(target=play, args=(Store(tmp_path), mode)) for mode in ("tournament", "survival")]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert [len(scores) for scores in Store(tmp_path).profile.scores.values()] == [10, 10]
+
+
+def test_a_best_is_measured_against_the_other_copy(tmp_path):
+    first, second = Store(tmp_path), Store(tmp_path)
+    first.record_score("survival", "easy", Score(points=9))
+    assert not second.record_score("survival", "easy", Score(points=5))
+    assert Store(tmp_path).profile.best("survival", "easy").points == 9
+
+
+def test_ending_a_run_leaves_the_other_copys_run(folder):
+    first, second = Store(folder), Store(folder)
+    second.save_run(replace(sampled.RUN, seed=8), slowed=False)
+    first.clear_run()
+    assert Store(folder).run.seed == 8
+
+
+def test_a_stuck_copy_delays_a_score_and_does_not_lose_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(disk, "PATIENCE", 0.01)
+    store = Store(tmp_path)
+    with disk.locked(tmp_path):
+        assert store.record_score("survival", "easy", Score(points=5))
+    assert "another copy" in store.take_notices()[0]
+    store.unlock("gunship")
+    assert Store(tmp_path).profile.best("survival", "easy").points == 5
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_dying_in_the_middle_of_a_save_leaves_the_old_file_and_no_lock(folder):
+    def die_while_saving():
+        os.fsync = lambda descriptor: os._exit(9)
+        Store(folder).unlock("bulwark")
+
+    child = multiprocessing.get_context("fork").Process(target=die_while_saving)
+    child.start()
+    child.join()
+    store = Store(folder)
+    assert (child.exitcode, store.profile) == (9, sampled.PROFILE)
+    save_everything(store)
+    assert store.take_notices() == []
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("damage", [b"", b"\0" * 99, b'{"version": 1, "sco', b"[1, 2]", b"\xff\xfe\x00", b"no idea"])
+def test_a_damaged_file_is_kept_aside(folder, name, damage):
+    for number in (1, 2):
+        (folder / name).write_bytes(damage)
+        [notice] = Store(folder).take_notices()
+        kept = name.replace(".", f".damaged-{number}.")
+        assert kept in notice
+        assert (folder / kept).read_bytes() == damage
+    assert Store(folder).take_notices() == []
+
+
+@pytest.mark.parametrize("upgraded_while_running", [False, True])
+def test_newer_files_are_never_overwritten(folder, upgraded_while_running):
+    early = Store(folder)
+    (folder / "settings.toml").write_text('version = 2\nshake = "wild"')
+    (folder / "profile.json").write_text('{"version": 2, "medals": []}')
+    (folder / "run.json").write_text('{"version": 2, "runs": []}')
+    before = contents(folder)
+    store = early if upgraded_while_running else Store(folder)
+    save_everything(store)
+    store.clear_run()
+    assert contents(folder) == before
+    assert ["newer release" in notice for notice in store.take_notices()] == [True] * 3
+
+
+@pytest.mark.parametrize(("step", "code"), [((os, "fsync"), errno.ENOSPC), ((Path, "mkdir"), errno.EROFS)])
+def test_a_full_or_read_only_disk_gives_one_notice_and_play_goes_on(folder, monkeypatch, step, code):
+    def fail(*arguments, **keywords):
+        raise OSError(code, os.strerror(code))
+
+    before = contents(folder)
+    monkeypatch.setattr(*step, fail)
+    store = Store(folder)
+    save_everything(store)
+    [notice] = store.take_notices()
+    assert os.strerror(code).lower() in notice
+    assert (store.profile.best("survival", "normal").points, store.run.cleared) == (7, 3)
+    assert contents(folder) == before
+    assert not list(folder.glob("*.draft"))
+
+
+def test_a_file_that_cannot_be_read_is_not_taken_for_damaged(tmp_path):
+    (tmp_path / "profile.json").mkdir()
+    store = Store(tmp_path)
+    store.unlock("gunship")
+    assert (tmp_path / "profile.json").is_dir()
+    assert ["left as it is" in notice for notice in store.take_notices()] == [True]
+
+
+def test_a_broken_arena_is_reported_once(folder):
+    (folder / "arenas/bad.toml").write_text("walls = 3")
+    store = Store(folder)
+    assert list(store.player_arenas()) == list(store.player_arenas()) == ["yard"]
+    assert store.take_notices() == ["bad.toml: walls: must be a list, not 3. It is left out of the arenas."]
+
+
+def test_the_crash_log_has_version_mode_and_seed(tmp_path):
+    log = Store(tmp_path).write_crash_log(KeyError("lost"), "survival", 42)
+    assert log.parent == tmp_path
+    for fact in (__version__, "mode: survival", "seed: 42", "KeyError: 'lost'"):
+        assert fact in log.read_text("utf-8")
+
+
+def test_the_crash_log_goes_elsewhere_if_the_folder_cannot_be_written(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    (tmp_path / "file").touch()
+    assert Store(tmp_path / "file" / "data").write_crash_log(KeyError(), "menu", None).parent == tmp_path
