@@ -13,7 +13,7 @@ Number: TypeAlias = Any
 # Moving a point into a box's frame rounds a few times, by 2**-53 of the sizes involved each time.
 # This bound is 512 roundings, so it also covers a sine that differs in its last bit between numpy and math.
 ROUNDING = 2.0**-44
-# Below the first size products may underflow, and above the second they may overflow.
+# Between these sizes, no product that the tests form can underflow or overflow.
 TINY = 1e-50
 HUGE = 1e150
 

@@ -1,13 +1,13 @@
 """Many shots against many boxes: bounds find the candidate pairs, and the one-shot rule judges them."""
 
 from collections.abc import Callable, Sequence
-from math import cos, hypot, inf, isfinite, sin
+from math import cos, inf, isfinite, sin
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.collision.arithmetic import ROUNDING, to_frame
+from game.collision.arithmetic import ROUNDING, Number, to_frame
 from game.collision.crossing import is_sure, judge
 from game.collision.grid import Floats, Indices, joined, overlapping_pairs
 from game.collision.shapes import Box, extents
@@ -48,6 +48,11 @@ def _one_t(start: Any, end: Any, before: Any, after: Any) -> float:
     return inf if found is None else float(found[0])
 
 
+def _turning_reach(x: Number, y: Number, hx: Number, hy: Number) -> Number:
+    """How far from its centre a turning box can be hit, at any heading."""
+    return (hx * hx + hy * hy) ** 0.5 + TOLERANCE + (abs(x) + abs(y) + hx + hy) * ROUNDING
+
+
 def _skipped(ignore: Ignore, shots: Indices, boxes: Indices) -> NDArray[np.bool_]:
     skip = np.asarray(ignore(shots, boxes), dtype=bool)
     if skip.shape == ():
@@ -76,7 +81,7 @@ def _few_nearby_pairs(starts: Rows, ends: Rows, before: Rows, after: Rows) -> li
             if angle == angle1:
                 ex, ey = extents(x, y, hx, hy, cos(angle), sin(angle))
             else:
-                ex = ey = hypot(hx, hy) + TOLERANCE + (abs(x) + abs(y) + hx + hy) * ROUNDING
+                ex = ey = _turning_reach(x, y, hx, hy)
             if x1 < x:
                 x, x1 = x1, x
             if y1 < y:
@@ -113,7 +118,7 @@ def _few_first_hits(
     return np.array(index, dtype=np.intp), np.array(first_t)
 
 
-# Many shots, in numpy. Each table is held transposed, so that a quantity is one contiguous row.
+# Many shots, in numpy
 
 
 def _checked(starts: Rows, ends: Rows, before: Rows, after: Rows) -> tuple[Floats, Floats, Floats, Floats]:
@@ -121,10 +126,10 @@ def _checked(starts: Rows, ends: Rows, before: Rows, after: Rows) -> tuple[Float
     if start_table.shape != end_table.shape:
         raise ValueError(f"ends must have as many rows as starts, {len(starts)}, not {len(ends)}")
     before_table = _table("before", before, 5)
-    if (before_table[2:4] < 0).any():
+    if np.count_nonzero(before_table[:, 2:4] < 0):
         raise ValueError("before must not have a negative half size")
     after_table = before_table if after is before else _table("after", after, 5)
-    if after is not before and not np.array_equal(before_table[2:4], after_table[2:4]):
+    if after is not before and not np.array_equal(before_table[:, 2:4], after_table[:, 2:4]):
         raise ValueError("after must have as many rows as before, with the same half sizes")
     return start_table, end_table, before_table, after_table
 
@@ -135,55 +140,57 @@ def _table(name: str, rows: Rows, columns: int) -> Floats:
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must be rows of {columns} numbers: {error}") from None
     if table.shape == (0,):
-        return np.empty((columns, 0))
+        return np.empty((0, columns))
     if table.ndim != 2 or table.shape[1] != columns:
         raise ValueError(f"{name} must be rows of {columns} numbers, not shape {table.shape}")
-    if not np.isfinite(table).all():
+    if np.count_nonzero(np.isfinite(table)) < table.size:
         raise ValueError(f"{name} must hold only finite numbers")
-    return np.ascontiguousarray(table.T)
+    return np.ascontiguousarray(table)
 
 
 def _many_first_hits(
     starts: Floats, ends: Floats, before: Floats, after: Floats, ignore: Ignore | None
 ) -> tuple[Indices, Floats]:
-    index, first_t = np.full(starts.shape[1], -1, dtype=np.intp), np.full(starts.shape[1], inf)
-    if not starts.size or not before.size:
+    index, first_t = np.full(len(starts), -1, dtype=np.intp), np.full(len(starts), inf)
+    if not len(starts) or not len(before):
         return index, first_t
 
     def one_t(shot: int, box: int) -> float:
-        return _one_t(starts[:, shot], ends[:, shot], before[:, box], after[:, box])
+        return _one_t(starts[shot], ends[shot], before[box], after[box])
 
-    turns = None if after is before else short_turn(before[4], after[4])
-    box_low, box_high = _swept_bounds(before, after, turns)
-    for shots, boxes in joined(
-        overlapping_pairs(np.minimum(starts, ends), np.maximum(starts, ends), box_low, box_high)
-    ):
+    # One contiguous row for each quantity
+    table = np.empty((7, len(before)))
+    table[:5] = before.T
+    x, y, hx, hy, angle = table[0], table[1], table[2], table[3], table[4]
+    reach = np.empty((len(before), 2))
+    reach[:, 0], reach[:, 1] = extents(x, y, hx, hy, np.cos(angle, out=table[5]), np.sin(angle, out=table[6]))
+    if after is before:
+        turns, box_low, box_high = None, before[:, :2] - reach, before[:, :2] + reach
+    else:
+        turns = short_turn(angle, after[:, 4])
+        reach = np.where((turns == 0)[:, None], reach, _turning_reach(x, y, hx, hy)[:, None])
+        box_low = np.minimum(before[:, :2], after[:, :2]) - reach
+        box_high = np.maximum(before[:, :2], after[:, :2]) + reach
+
+    candidates = overlapping_pairs(np.minimum(starts, ends), np.maximum(starts, ends), box_low, box_high)
+    for shots, boxes in joined(candidates):
         if ignore is not None and len(shots):
             kept = ~_skipped(ignore, shots, boxes)
             shots, boxes = shots[kept], boxes[kept]
-        _, _, hx, hy, angle = box_rows = before.take(boxes, axis=1)
-        a = starts.take(shots, axis=1) - box_rows[:2]
-        b = ends.take(shots, axis=1) - (box_rows[:2] if turns is None else after[:2].take(boxes, axis=1))
-        turn = None if turns is None else turns.take(boxes)
-        if turn is None or not turn.any():
-            heading = np.cos(angle), np.sin(angle)
-            t, sure = _chord_ts(*to_frame(a[0], a[1], *heading), *to_frame(b[0], b[1], *heading), hx, hy)
+        x, y, hx, hy, angle, heading_x, heading_y = table.take(boxes, axis=1)
+        start, end = starts.take(shots, axis=0), ends.take(shots, axis=0)
+        x1, y1 = (x, y) if turns is None else after.take(boxes, axis=0).T[:2]
+        ax, ay, bx, by = start[:, 0] - x, start[:, 1] - y, end[:, 0] - x1, end[:, 1] - y1
+        if turns is None or not np.count_nonzero(turns):
+            a, b = to_frame(ax, ay, heading_x, heading_y), to_frame(bx, by, heading_x, heading_y)
+            t, sure = _chord_ts(*a, *b, hx, hy)
         else:
-            t, sure = _curve_ts(a, b, hx, hy, angle, turn)
-        for pair in (~sure).nonzero()[0]:
+            t, sure = _curve_ts(ax, ay, bx - ax, by - ay, hx, hy, angle, turns.take(boxes))
+        for pair in (~sure).nonzero()[0].tolist():
             t[pair] = one_t(shots[pair], boxes[pair])
-        hit = (t < inf).nonzero()[0]
-        _keep_first(index, first_t, shots.take(hit), boxes.take(hit), t.take(hit), one_t)
+        hit = np.isfinite(t).nonzero()[0]
+        _keep_first(index, first_t, shots[hit], boxes[hit], t[hit], one_t)
     return index, first_t
-
-
-def _swept_bounds(before: Floats, after: Floats, turns: Floats | None) -> tuple[Floats, Floats]:
-    x, y, hx, hy, angle = before
-    reach = np.array(extents(x, y, hx, hy, np.cos(angle), np.sin(angle)))
-    if turns is None:
-        return before[:2] - reach, before[:2] + reach
-    reach = np.where(turns == 0, reach, np.hypot(hx, hy) + TOLERANCE + (abs(x) + abs(y) + hx + hy) * ROUNDING)
-    return np.minimum(before[:2], after[:2]) - reach, np.maximum(before[:2], after[:2]) + reach
 
 
 def _chord_ts(
@@ -193,14 +200,14 @@ def _chord_ts(
     hits, _, turns = judge(ax, ay, bx, by, hx, hy)
     # A segment that hits is inside once it has come level with the box in both x and y.
     t = np.maximum(np.maximum((abs(ax) - hx) / abs(bx - ax), (abs(ay) - hy) / abs(by - ay)), 0.0)
-    return np.where(hits, t, inf), is_sure(ax, ay, bx, by, hx, hy, turns)
+    t[~hits] = inf
+    return t, is_sure(ax, ay, bx, by, hx, hy, turns)
 
 
 def _curve_ts(
-    a: Floats, b: Floats, hx: Floats, hy: Floats, angle: Floats, turn: Floats
+    x: Floats, y: Floats, dx: Floats, dy: Floats, hx: Floats, hy: Floats, angle: Floats, turn: Floats
 ) -> tuple[Floats, NDArray[np.bool_]]:
     """The same for turning boxes, from the very chords that `swept_hit` would use."""
-    (x, y), (dx, dy) = a, b - a
     halvings = _SAG_LIMITS.searchsorted(chord_sag(x, y, dx, dy, turn))
     too_curved = halvings == len(_SAG_LIMITS)
     counts = np.where(too_curved, 1, 1 << halvings)
@@ -220,16 +227,16 @@ def _keep_first(
     index: Indices, first_t: Floats, shots: Indices, boxes: Indices, t: Floats, one_t: Callable[[int, int], float]
 ) -> None:
     """Fold a batch of hits into each shot's best so far."""
-    earlier = (index.take(shots) >= 0).nonzero()[0]
-    if len(earlier):
+    earlier = index[shots] >= 0
+    if np.count_nonzero(earlier):
         again = np.unique(shots[earlier])
         shots, boxes, t = np.r_[shots, again], np.r_[boxes, index[again]], np.r_[t, first_t[again]]
     np.minimum.at(first_t, shots, t)
-    leading = (t <= first_t.take(shots) + _NEAR_TIE).nonzero()[0]
-    shots, boxes, t = shots.take(leading), boxes.take(leading), t.take(leading)
+    leading = t <= first_t[shots] + _NEAR_TIE
+    shots, boxes, t = shots[leading], boxes[leading], t[leading]
     index[shots] = boxes
-    contested = (index.take(shots) != boxes).nonzero()[0]
-    if len(contested) == 0:
+    contested = index[shots] != boxes
+    if not np.count_nonzero(contested):
         return
 
     # Rounding must not pick the winner of a near tie: ask the one-shot rule. A t of 0 has no rounding in it.

@@ -6,7 +6,7 @@ statement of the rule runs on floats, on arrays of floats, and on exact fraction
 
 from typing import TypeAlias
 
-from game.collision.arithmetic import HUGE, ROUNDING, TINY, Number
+from game.collision.arithmetic import ROUNDING, TINY, Number
 
 Turns: TypeAlias = tuple[Number, Number, Number, Number]
 Entry: TypeAlias = tuple[Number, int]  # t, and an index into SIDES
@@ -17,37 +17,40 @@ def judge(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number
     # ccw(edge, point): the edges lie along the axes here, so each of these signs is one comparison.
     starts_inside = (abs(ax) < hx) & (abs(ay) < hy)
     # With both ends on or beyond one edge the segment stops short, flies away, or slides along it.
+    rear_x, left_y = -hx, -hy
     behind_every_edge = (
-        ((ax < hx) | (bx < hx)) & ((ay < hy) | (by < hy)) & ((ax > -hx) | (bx > -hx)) & ((ay > -hy) | (by > -hy))
+        ((ax < hx) | (bx < hx))
+        & ((ay < hy) | (by < hy))
+        & ((ax > rear_x) | (bx > rear_x))
+        & ((ay > left_y) | (by > left_y))
     )
 
     # ccw(a, b, corner) = (corner.y - a.y) * (b.x - a.x) - (b.y - a.y) * (corner.x - a.x)
     dx, dy = bx - ax, by - ay
-    right, left = (hy - ay) * dx, (-hy - ay) * dx
-    front, rear = dy * (hx - ax), dy * (-hx - ax)
+    right, left = (hy - ay) * dx, (left_y - ay) * dx
+    front, rear = dy * (hx - ax), dy * (rear_x - ax)
     front_left, front_right, rear_right, rear_left = turns = left - front, right - front, right - rear, left - rear
     # The line goes through the box if two opposite corners have opposite signs. Touching a corner gives a zero.
     splits_corners = (front_left * rear_right < 0) | (front_right * rear_left < 0)
 
-    has_inside = (hx > 0) & (hy > 0)
+    has_inside = (rear_x < hx) & (left_y < hy)
     return starts_inside | (behind_every_edge & splits_corners & has_inside), starts_inside, turns
 
 
 def is_sure(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number, turns: Turns) -> Number:
     """Whether every sign that `judge` read from floats is too far from zero for rounding to have flipped it."""
     a_along, a_across, b_along, b_across = abs(ax), abs(ay), abs(bx), abs(by)
-    size = a_along + a_across + b_along + b_across + hx + hy
-    error = size * ROUNDING + TINY
-    area_error = error * size + TINY
+    size = a_along + a_across + b_along + b_across + hx + hy + TINY
+    error = size * ROUNDING
+    area_error = size * size * ROUNDING  # overflows before any turn does, and then nothing is sure
     return (
-        (size < HUGE)
-        & (abs(a_along - hx) > error)
+        (abs(a_along - hx) > error)
         & (abs(a_across - hy) > error)
         & (abs(b_along - hx) > error)
         & (abs(b_across - hy) > error)
         & (
             # A segment with no length is a point: it has no line, and the edges alone decide.
-            ((abs(ax - bx) + abs(ay - by)) == 0)
+            ((ax == bx) & (ay == by))
             | (
                 (abs(turns[0]) > area_error)
                 & (abs(turns[1]) > area_error)

@@ -1,6 +1,6 @@
 """The broad phase: which shots' bounds overlap which boxes' bounds, without trying every pair.
 
-Bounds are (2, count) arrays of the least and the greatest x and y.
+Bounds are (count, 2) arrays of the least and the greatest x and y.
 """
 
 from collections.abc import Iterator
@@ -15,13 +15,12 @@ Pairs: TypeAlias = tuple[Indices, Indices]  # shots, boxes
 
 _BATCH = 1 << 16  # pairs held at a time, so that memory stays bounded however crowded the scene is
 _OUTSIZE = 2.5  # times the median size
-_FARTHEST_CELL = 2.0**30
 
 
 def overlapping_pairs(shot_low: Floats, shot_high: Floats, box_low: Floats, box_high: Floats) -> Iterator[Pairs]:
     """Each overlapping pair once, in batches."""
     shot_sizes, box_sizes = _sizes(shot_low, shot_high), _sizes(box_low, box_high)
-    longest_shot, largest_box = shot_sizes.max(), box_sizes.max()
+    longest_shot, largest_box = _largest(shot_sizes), _largest(box_sizes)
     limit = _OUTSIZE * _median(box_sizes)
     if longest_shot > limit:
         limit = max(limit, _OUTSIZE * _median(shot_sizes))
@@ -36,13 +35,13 @@ def overlapping_pairs(shot_low: Floats, shot_high: Floats, box_low: Floats, box_
     yield from _direct_pairs(long, shot_low, shot_high, box_low, box_high)
     if len(short) == 0:
         return
-    shot_low, shot_high = shot_low.take(short, axis=1), shot_high.take(short, axis=1)
+    shot_low, shot_high = shot_low.take(short, axis=0), shot_high.take(short, axis=0)
     for boxes, shots in _direct_pairs(large, box_low, box_high, shot_low, shot_high):
         yield short[shots], boxes
     if len(small) == 0:
         return
-    box_low, box_high = box_low.take(small, axis=1), box_high.take(small, axis=1)
-    longest_shot, largest_box = shot_sizes[short].max(), box_sizes[small].max()
+    box_low, box_high = box_low.take(small, axis=0), box_high.take(small, axis=0)
+    longest_shot, largest_box = _largest(shot_sizes[short]), _largest(box_sizes[small])
     for shots, boxes in _grid_pairs(shot_low, shot_high, box_low, box_high, longest_shot, largest_box):
         yield short[shots], small[boxes]
 
@@ -50,11 +49,13 @@ def overlapping_pairs(shot_low: Floats, shot_high: Floats, box_low: Floats, box_
 def joined(batches: Iterator[Pairs]) -> Iterator[Pairs]:
     """The same pairs with small batches put together, since the narrow phase has a fixed cost for each."""
     held: list[Pairs] = []
+    count = 0
     for batch in batches:
         held.append(batch)
-        if sum(len(shots) for shots, _ in held) >= _BATCH // 4:
+        count += len(batch[0])
+        if count >= _BATCH // 4:
             yield _concatenated(held)
-            held = []
+            held, count = [], 0
     if held:
         yield _concatenated(held)
 
@@ -67,23 +68,29 @@ def _concatenated(batches: list[Pairs]) -> Pairs:
 
 def _sizes(low: Floats, high: Floats) -> Floats:
     spans = high - low
-    sizes: Floats = np.maximum(spans[0], spans[1])
+    sizes: Floats = np.maximum(spans[:, 0], spans[:, 1])
     return sizes
 
 
+def _largest(values: Floats | Indices) -> float:
+    return float(values[values.argmax()])  # max() has three times the overhead
+
+
 def _median(values: Floats) -> float:
-    middle = (len(values) - 1) // 2
-    return float(np.partition(values, middle)[middle])
+    return float(np.sort(values)[(len(values) - 1) // 2])
 
 
 def _direct_pairs(chosen: Indices, low: Floats, high: Floats, other_low: Floats, other_high: Floats) -> Iterator[Pairs]:
     """The chosen members of one set against the whole of the other."""
-    count = other_low.shape[1]
+    count = len(other_low)
     step = max(1, _BATCH // count)
     for first in range(0, len(chosen), step):
         some = chosen[first : first + step]
-        overlap = (low[:, some, None] <= other_high[:, None]) & (high[:, some, None] >= other_low[:, None])
-        rows, others = np.divmod((overlap[0] & overlap[1]).ravel().nonzero()[0], count)
+        in_x, in_y = (
+            (low[some, axis, None] <= other_high[:, axis]) & (high[some, axis, None] >= other_low[:, axis])
+            for axis in (0, 1)
+        )
+        rows, others = np.divmod((in_x & in_y).ravel().nonzero()[0], count)
         yield some[rows], others
 
 
@@ -94,26 +101,29 @@ def _grid_pairs(
     # in 2 x 2 cells, so each box is filed under four cells, each shot looks in one, and no pair comes up twice.
     cell = (longest_shot + largest_box) * 1.02
     # Cells are hashed into a table that grows with the boxes, not with the space between them.
-    slots = 1 << (16 * box_low.shape[1]).bit_length()
-    stride = int(slots**0.5 * 1.2) | 1
+    box_count = len(box_low)
+    mask = (1 << (16 * box_count).bit_length()) - 1
+    stride = int(mask**0.5 * 1.2) | 1
 
     def slot_of(points: Floats) -> Indices:
-        cells = points * (1 / cell)
-        cells += _FARTHEST_CELL  # positive, so that dropping the fraction rounds down
-        column, row = cells.clip(0, 2 * _FARTHEST_CELL, out=cells).astype(np.intp)
-        slot: Indices = column * stride + row
+        # A box's padding keeps its cell number under 2**44. A shot too far out for an integer is near no box anyway.
+        cells = (points * (1 / cell)).astype(np.intp)
+        slot: Indices = cells[:, 0] * stride + cells[:, 1]
         return slot
 
-    four_cells = np.array((0, 1, stride, stride + 1))
-    box_slots = (slot_of(box_low - (longest_shot + cell * 0.01))[:, None] + four_cells).ravel() & (slots - 1)
-    filed_boxes = box_slots.argsort() >> 2
-    slot_counts = np.bincount(box_slots, minlength=slots)
+    corner = slot_of(box_low - (longest_shot + cell * 0.01))
+    box_slots = np.add.outer((0, 1, stride, stride + 1), corner) & mask
+    slot_counts = np.bincount(box_slots.ravel(), minlength=mask + 1)
     slot_ends = slot_counts.cumsum()
+    # Sorting slot and box as one number is several times as fast as argsort.
+    filed_boxes = (box_slots * (mask + 1) + np.arange(box_count)).ravel()
+    filed_boxes.sort()
+    filed_boxes &= mask
 
-    shot_slots = slot_of(shot_low) & (slots - 1)
+    shot_slots = slot_of(shot_low) & mask
     shot_counts = slot_counts.take(shot_slots)
-    near = (shot_counts > 0).nonzero()[0]
-    step = max(1, _BATCH // int(shot_counts.max() or 1))
+    near = shot_counts.astype(bool).nonzero()[0]
+    step = max(1, _BATCH // max(1, int(_largest(shot_counts))))
     for first in range(0, len(near), step):
         some = near[first : first + step]
         counts = shot_counts.take(some)
@@ -121,7 +131,7 @@ def _grid_pairs(
         # Pair number k belongs to a shot whose pairs end at counts.cumsum(), and whose boxes end at slot_ends.
         shifts = slot_ends.take(shot_slots.take(some)) - counts.cumsum()
         boxes = filed_boxes.take(shifts.repeat(counts) + np.arange(len(shots)))
-        overlap = shot_low.take(shots, axis=1) <= box_high.take(boxes, axis=1)
-        overlap &= shot_high.take(shots, axis=1) >= box_low.take(boxes, axis=1)
-        kept = (overlap[0] & overlap[1]).nonzero()[0]
+        overlap = shot_low.take(shots, axis=0) <= box_high.take(boxes, axis=0)
+        overlap &= shot_high.take(shots, axis=0) >= box_low.take(boxes, axis=0)
+        kept = (overlap[:, 0] & overlap[:, 1]).nonzero()[0]
         yield shots.take(kept), boxes.take(kept)

@@ -13,7 +13,7 @@ from game.collision.shapes import Box, Hit, Point
 
 TOLERANCE = 0.05
 _MOST_HALVINGS = 24  # enough for a shot 10**13 units long
-_SHRINK = 2.0**-600  # a power of two, so that scaling by it rounds nothing
+_SHRINK = 2.0**-100  # a power of two, so that scaling by it rounds nothing
 
 
 def swept_hit(start: Pair, end: Pair, before: Box, after: Box) -> Hit | None:
