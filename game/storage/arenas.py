@@ -27,7 +27,7 @@ def load_arena(path: Path) -> ArenaSpec:
 def read_arena(path: Path) -> ArenaSpec:
     """Without the slower check of the floor, which the tests make for the shipped arenas."""
     arena = convert(path, without_version(path, read_table(path), ARENA_VERSION), ArenaSpec)
-    title = _one_line(arena.title) or _one_line(path.stem)
+    title = _one_line(arena.title or arena.name) or _one_line(path.stem)
     for key, text in (("title", title), ("blurb", arena.blurb)):
         if len(text) > MAX_TEXT:
             raise DataError(path, key, f"has {len(text)} characters; the limit is {MAX_TEXT}")

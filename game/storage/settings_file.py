@@ -18,6 +18,7 @@ from game.storage.syntax import LineError, Table, parse_toml
 from game.storage.text import read_text
 
 SETTINGS_VERSION = 1
+MAX_KIB = 32  # Less than for other files, since each bad line means reading the file again.
 MAX_BAD_LINES = 8  # A file with more is damaged rather than mistyped.
 
 # The lines that can be left out. Without a table's header, its keys would join another table.
@@ -73,7 +74,7 @@ def to_toml(entries: Entries) -> str:
 
 
 def _parse_around_bad_lines(path: Path) -> tuple[Table, list[DataError]]:
-    lines = read_text(path).split("\n")
+    lines = read_text(path, MAX_KIB).split("\n")
     faults: list[DataError] = []
     while True:
         try:

@@ -161,7 +161,7 @@ class Store:
             stop = "" if fault.detail.endswith("?") else "."
             self._tell(f"{fault.path.name}: {fault.detail}{stop} {outcome}")
         if len(faults) > MAX_FAULTS_TOLD:
-            self._tell(f"There are {len(faults) - MAX_FAULTS_TOLD} more faults like that one.")
+            self._tell(f"More faults follow, {len(faults)} in all. The next is in {faults[MAX_FAULTS_TOLD].path.name}.")
 
     def _tell(self, notice: str) -> None:
         if notice not in self._told:

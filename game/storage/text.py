@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.storage.errors import DataError, UnreadableError, reason
 
-MAX_BYTES = 256 * 1024
+MAX_KIB = 256
 
 # UTF-32 comes first, since its little-endian mark starts like UTF-16's.
 _MARKS = (
@@ -18,8 +18,8 @@ _MARKS = (
 )
 
 
-def read_text(path: Path) -> str:
-    raw = _read_bytes(path)
+def read_text(path: Path, max_kib: int = MAX_KIB) -> str:
+    raw = _read_bytes(path, max_kib)
     try:
         text = raw.decode(_encoding(raw))
     except UnicodeDecodeError:
@@ -32,17 +32,17 @@ def read_text(path: Path) -> str:
     return text
 
 
-def _read_bytes(path: Path) -> bytes:
+def _read_bytes(path: Path, max_kib: int) -> bytes:
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):  # Opening a pipe could wait for ever.
             raise OSError("it is a folder" if stat.S_ISDIR(mode) else "it is not an ordinary file")
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+            raw = file.read(max_kib * 1024 + 1)
     except OSError as error:
         raise UnreadableError(path, "", f"cannot be read: {reason(error)}") from None
-    if len(raw) > MAX_BYTES:
-        raise DataError(path, "", f"is larger than the limit of {MAX_BYTES // 1024} KiB")
+    if len(raw) > max_kib * 1024:
+        raise DataError(path, "", f"is larger than the limit of {max_kib} KiB")
     return raw
 
 

@@ -69,6 +69,11 @@ def test_brackets_and_dots_in_text_are_not_nesting(tmp_path):
     assert load_arena(path).title == noise
 
 
+def test_a_name_serves_as_the_title(tmp_path):
+    (tmp_path / "yard.toml").write_text(ARENA_TEXT.replace("title", "name"), "utf-8")
+    assert load_arena(tmp_path / "yard.toml") == ARENA
+
+
 def test_what_is_no_file_is_refused(tmp_path):
     assert complaint(tmp_path) == "cannot be read: it is a folder"
     assert complaint(tmp_path / "missing.toml").startswith("cannot be read: ")

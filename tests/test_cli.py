@@ -1,0 +1,197 @@
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from game import __version__
+from game.cli import commands, main
+from game.cli.installation import PACKAGES
+from tests.storage import sampled
+
+ROOT = Path(__file__).parents[1]
+YARD = sampled.FOLDER / "arenas/yard.toml"
+
+
+@pytest.fixture(autouse=True)
+def _scratch(tmp_path, monkeypatch, content):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(commands, "load_content", lambda: content)
+
+
+@pytest.fixture
+def launch(monkeypatch):
+    """What a call would open the window with."""
+    launches = []
+    monkeypatch.setattr("game.ui.launch.play", lambda launch: launches.append(launch) or 0)
+
+    def call(words):
+        assert main([*words.split(), "--data-dir", "data"]) == 0
+        return launches.pop()
+
+    return call
+
+
+def sides(setup):
+    return tuple(",".join(f"{seat.hull}:{seat.pilot}" for seat in side) for side in (setup.blue, setup.red))
+
+
+def run_main(*words, flags=(), **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+    return subprocess.run([sys.executable, *flags, ROOT / "main.py", *words], text=True, timeout=60, **options)
+
+
+def test_no_arguments_open_the_title_screen(launch):
+    opened = launch("")
+    assert (opened.setup, opened.lab, opened.seed, opened.fps, opened.mute) == (None, False, None, None, False)
+
+
+def test_the_lab_opens(launch):
+    opened = launch("--mode lab --fps 20 --mute")
+    assert (opened.setup, opened.lab, opened.fps, opened.mute) == (None, True, 20, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "mode", "blue", "red"),
+    [
+        ("--arena open", "skirmish", "fighter:p1,fighter:veteran", "fighter:rookie,fighter:rookie,gunship:rookie"),
+        ("--blue Gunship:P1 --red fighter:ace", "skirmish", "gunship:p1", "fighter:ace"),
+        ("--red gunship:p1", "skirmish", "fighter:veteran,fighter:veteran", "gunship:p1"),
+        ("--mode versus", "versus", "fighter:p1", "fighter:p2"),
+        ("--mode versus --blue gunship:p2", "versus", "gunship:p2", "fighter:p1"),
+        ("--mode Tournament --difficulty HARD", "tournament", "fighter:p1", ""),
+        ("--mode survival --blue fighter:p1,fighter:p2", "survival", "fighter:p1,fighter:p2", ""),
+        ("--mode school", "school", "fighter:p1", ""),
+    ],
+)
+def test_match_options_go_straight_into_a_match(launch, words, mode, blue, red):
+    setup = launch(f"{words} --seed 5").setup
+    assert (setup.mode, sides(setup), setup.seed, setup.time_limits) == (mode, (blue, red), 5, False)
+    assert setup.difficulty == ("hard" if "HARD" in words else "normal")
+
+
+@pytest.mark.parametrize("word", ["Yard", "data/arenas/yard.toml"])
+def test_a_players_arena_is_found_by_name_or_file(launch, word):
+    sampled.copy_to("data")
+    assert launch(f"--arena {word}").setup.arena == sampled.ARENA
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("simulat", 'unknown command "simulat"; did you mean "simulate"?'),
+        ("survival", 'did you mean "--mode survival"?'),
+        ("simulate 5", 'simulate takes only options, not "5"'),
+        ("--sead 3", 'unknown option "--sead"; did you mean "--seed"?'),
+        ("--seed", "--seed: expected one argument"),
+        ("--seed 1.5", "--seed: must be a whole number from 0 to "),
+        ("--fps 0", '--fps: must be a whole number from 10 to 1000, not "0"'),
+        ("--mode turnament", 'did you mean "tournament"?'),
+        ("--mode survival --difficulty hardest", 'did you mean "hard"?'),
+        ("--difficulty easy", "--difficulty does not apply to the title screen; it is for --mode tournament or"),
+        ("--mode tournament --arena open", "--arena does not apply to tournament"),
+        ("--mode survival --red fighter:ace", "--red does not apply to survival"),
+        ("--mode lab --blue fighter:p1", "--blue does not apply to lab"),
+        ("--matches 3", "--matches is an option of the simulate command"),
+        ("--arena all", "--arena all is for the simulate command"),
+        ("--blue fighter:p1 --red gunship:p1", "p1"),
+        (f"--data-dir {YARD.name}", "is a file, not a folder"),
+        ("simulate --blue fighter", '--blue: "fighter" is not hull:pilot'),
+        ("simulate --blue=", '--blue: "" is not hull:pilot'),
+        ("simulate --red figter:ace", '--red: unknown hull "figter"; did you mean "fighter"?'),
+        ("simulate --red fighter:rooky", 'did you mean "rookie"?'),
+        ("simulate --red fighter:p2", "simulate has no keyboard for p2"),
+        ("simulate --red " + ",".join(["fighter:ace"] * 17), "the limit is 16"),
+        ("simulate --arena opne", 'unknown arena "opne"; did you mean "open"?'),
+        ("simulate --arena gone.toml", "gone.toml: cannot be read"),
+        ("simulate --matches -1", "--matches: must be a whole number from 1 to 100000"),
+        ("simulate --mode lab", "cannot be simulated"),
+        ("simulate --fps 60", "--fps does not apply to simulate"),
+        ("simulate --matches 2 --trace t", "--trace takes one match"),
+        ("simulate --trace gone/t", "the trace cannot be written"),
+        ("simulate --arena yard.toml --trace ./yard.toml", "would overwrite the arena file"),
+        ("check", "check takes one arena file"),
+        ("check yard.toml --blue fighter:ace", "--blue does not apply to check"),
+        ("check .", "it is a folder"),
+    ],
+)
+def test_a_wrong_call_gets_one_line_and_status_2(capsys, words, cause):
+    Path("yard.toml").write_bytes(YARD.read_bytes())
+    assert main(words.split()) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
+    assert os.listdir() == ["yard.toml"]  # noqa: PTH208
+
+
+def test_check_passes_a_sound_arena_and_words_a_fault_as_play_does(capsys):
+    assert main(["check", str(YARD)]) == 0
+    assert '"Café Yard" is a valid arena' in capsys.readouterr().out
+    Path("bad.toml").write_text(sampled.ARENA_TEXT.replace("[160, 390]", "[500, 390]"), "utf-8")
+    for words in (["check", "bad.toml"], ["--arena", "bad.toml"]):
+        assert main(words) == 2
+        assert capsys.readouterr().err == "drone-tournament: bad.toml: blue[0]: (500, 390) is inside a wall\n"
+
+
+def test_the_arena_in_the_manual_is_valid():
+    Path("example.toml").write_text((ROOT / "docs/files.md").read_text("utf-8").split("```toml")[-1].split("```")[0])
+    assert main(["check", "example.toml"]) == 0
+
+
+def test_an_unexpected_error_goes_to_a_log(capsys, monkeypatch):
+    monkeypatch.setattr(commands, "load_content", lambda: 1 / 0)
+    assert main(["simulate", "--seed", "77", "--data-dir", "data"]) == 1
+    [log] = Path("data").iterdir()
+    assert log.name in capsys.readouterr().err
+    assert "mode: skirmish\nseed: 77" in log.read_text("utf-8")
+
+
+def test_with_nothing_installed_it_says_what_to_run():
+    assert run_main("--version", flags=["-S", "-E"]).stdout == f"Drone Tournament {__version__}\n"
+    done = run_main(flags=["-S", "-E"])
+    assert done.returncode == 2
+    assert re.search(r"pygame-ce is not installed.*pip install -r .*requirements\.txt", done.stderr, re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("__version__ = '2.6.1'", "pip uninstall -y pygame"),
+        ("__version__ = '2.4.0'; IS_CE = 1", "pygame-ce 2.4.0 is older than"),
+        ("raise ImportError('libSDL2 is gone')", "--force-reinstall pygame-ce"),
+    ],
+)
+def test_the_wrong_pygame_is_named(capsys, monkeypatch, tmp_path, source, advice):
+    import pygame
+
+    (tmp_path / "pygame.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, pygame.__name__)
+    assert main([]) == 2
+    assert advice in capsys.readouterr().err
+
+
+def test_an_old_python_is_named(capsys, monkeypatch):
+    program = compile((ROOT / "main.py").read_text(), "main.py", "exec")
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="2"):
+        patch.setattr(sys, "version_info", (3, 10, 0))
+        exec(program, {"__name__": "__main__"})
+    assert "needs Python 3.11" in capsys.readouterr().err
+
+
+def test_the_three_lists_of_packages_agree():
+    needed = {f"{package}>={oldest}" for package, oldest in PACKAGES.values()}
+    assert needed == set(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    assert needed <= set((ROOT / "requirements.txt").read_text().splitlines())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as another error")
+def test_a_closed_pipe_ends_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = run_main("check", YARD, stdout=writer)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, "")
