@@ -13,6 +13,10 @@ PLAYERS = {"p1": 1, "p2": 2}  # The pilots that are people, and their numbers.
 MAX_SEATS = 16  # On each side.
 
 
+class SetupError(ValueError):
+    """The match cannot be played as asked. The message is fit to show."""
+
+
 class Seat(Struct, frozen=True):
     hull: str
     pilot: str

@@ -13,14 +13,14 @@ class Event(Struct, frozen=True, gc=False, tag_field="event"):
     pass
 
 
-class Incoming(Event, tag="incoming"):
+class Incoming(Event, frozen=True, tag="incoming"):
     """A spawn marker appeared."""
 
     team: Team
     point: Point
 
 
-class Spawned(Event, tag="spawned"):
+class Spawned(Event, frozen=True, tag="spawned"):
     unit: int
     team: Team
     hull: str
@@ -28,7 +28,7 @@ class Spawned(Event, tag="spawned"):
     point: Point
 
 
-class Warned(Event, tag="warned"):
+class Warned(Event, frozen=True, tag="warned"):
     """A beam, a sniper's shot, a mine or a rammer's charge (weapon "ram") began its warning."""
 
     unit: int
@@ -38,7 +38,7 @@ class Warned(Event, tag="warned"):
     seconds: float
 
 
-class Fired(Event, tag="fired"):
+class Fired(Event, frozen=True, tag="fired"):
     """Once for a volley, and once for a beam, when it starts to burn."""
 
     unit: int
@@ -50,7 +50,7 @@ class Fired(Event, tag="fired"):
     shots: int  # 0 for a beam or a launcher.
 
 
-class Ricochet(Event, tag="ricochet"):
+class Ricochet(Event, frozen=True, tag="ricochet"):
     unit: int  # The shooter.
     team: Team
     point: Point
@@ -58,7 +58,7 @@ class Ricochet(Event, tag="ricochet"):
     off_plate: bool
 
 
-class Absorbed(Event, tag="absorbed"):
+class Absorbed(Event, frozen=True, tag="absorbed"):
     """A shot ended on a wall or a shield."""
 
     team: Team
@@ -67,7 +67,7 @@ class Absorbed(Event, tag="absorbed"):
     by_shield: bool
 
 
-class Struck(Event, tag="hit"):
+class Struck(Event, frozen=True, tag="hit"):
     """Armor was lost. `origin` and `angle` are those of the beam's leg, or of the shot's segment in this tick."""
 
     unit: int  # The shooter; 0 for the closing boundary.
@@ -87,28 +87,29 @@ class Struck(Event, tag="hit"):
     first: bool = False  # A fired shot's first hit, for accuracy.
 
 
-class PlateBroke(Event, tag="plate_broke"):
+class PlateBroke(Event, frozen=True, tag="plate_broke"):
     unit: int
     team: Team
     side: Side
     ends: tuple[Point, Point]
 
 
-class CoverBroke(Event, tag="cover_broke"):
+class CoverBroke(Event, frozen=True, tag="cover_broke"):
     point: Point
     half_size: Point
     angle: float
 
 
-class Destroyed(Event, tag="destroyed"):
+class Destroyed(Event, frozen=True, tag="destroyed"):
     unit: int
     team: Team
     hull: str
     point: Point
     blow: Struck | None  # None if it burst by itself, or fell with its boss.
+    bounty: int = 0
 
 
-class PhaseChanged(Event, tag="phase_changed"):
+class PhaseChanged(Event, frozen=True, tag="phase_changed"):
     unit: int
     team: Team
     point: Point
@@ -116,14 +117,14 @@ class PhaseChanged(Event, tag="phase_changed"):
     hint: str
 
 
-class Dashed(Event, tag="dashed"):
+class Dashed(Event, frozen=True, tag="dashed"):
     unit: int
     team: Team
     point: Point
     angle: float
 
 
-class Bumped(Event, tag="bumped"):
+class Bumped(Event, frozen=True, tag="bumped"):
     """A unit ran hard into a wall or another unit."""
 
     unit: int
@@ -131,26 +132,26 @@ class Bumped(Event, tag="bumped"):
     speed: float
 
 
-class PickedUp(Event, tag="picked_up"):
+class PickedUp(Event, frozen=True, tag="picked_up"):
     unit: int
     kind: PickupKind
     point: Point
 
 
-class Scored(Event, tag="scored"):
+class Scored(Event, frozen=True, tag="scored"):
     points: int
     point: Point
     bonuses: tuple[str, ...]  # Such as "BANK SHOT".
 
 
-class Announced(Event, tag="announced"):
+class Announced(Event, frozen=True, tag="announced"):
     """A banner: a wave, a lesson passed, a gift, a revival."""
 
     title: str
     detail: str = ""
 
 
-class RoundStarted(Event, tag="round_started"):
+class RoundStarted(Event, frozen=True, tag="round_started"):
     """A new world replaced the last one, so nothing may be drawn between the two."""
 
     number: int
@@ -158,18 +159,18 @@ class RoundStarted(Event, tag="round_started"):
     detail: str = ""
 
 
-class RoundCleared(Event, tag="round_cleared"):
+class RoundCleared(Event, frozen=True, tag="round_cleared"):
     """A Tournament round, a Survival wave or a Versus bout is over."""
 
     number: int
     title: str
 
 
-class FinalBlow(Event, tag="final_blow"):
+class FinalBlow(Event, frozen=True, tag="final_blow"):
     """This blow ended a match, a bout or a life, and no player is still fighting: the kill-cam may replay it."""
 
     blow: Struck
 
 
-class Ended(Event, tag="ended"):
+class Ended(Event, frozen=True, tag="ended"):
     winner: Team | None

@@ -30,7 +30,7 @@ class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 
 
-class WeaponBase(Spec, tag_field="kind", kw_only=True):
+class WeaponBase(Spec, tag_field="kind", frozen=True, kw_only=True):
     name: str = ""
     cooldown: Amount
     warning: Amount = 0.0  # Seconds between the trigger and the shot, shown to everyone.
@@ -38,7 +38,7 @@ class WeaponBase(Spec, tag_field="kind", kw_only=True):
     sweep: Amount = 0.0  # Degrees a second that the hull may turn while locked or burning.
 
 
-class Cannon(WeaponBase, tag="cannon", kw_only=True):
+class Cannon(WeaponBase, tag="cannon", frozen=True, kw_only=True):
     damage: Positive
     speed: Positive
     reach: Positive = 1500.0
@@ -47,7 +47,7 @@ class Cannon(WeaponBase, tag="cannon", kw_only=True):
     destroys_owner: bool = False
 
 
-class Beam(WeaponBase, tag="beam", kw_only=True):
+class Beam(WeaponBase, tag="beam", frozen=True, kw_only=True):
     damage: Positive  # A second.
     half_width: Positive
     burn: Positive
@@ -56,12 +56,12 @@ class Beam(WeaponBase, tag="beam", kw_only=True):
     holds_hull: bool = True
 
 
-class Launcher(WeaponBase, tag="launcher", kw_only=True):
+class Launcher(WeaponBase, tag="launcher", frozen=True, kw_only=True):
     unit: str
     limit: Count  # Alive at once for each owner.
 
 
-class Mender(WeaponBase, tag="mender", kw_only=True):
+class Mender(WeaponBase, tag="mender", frozen=True, kw_only=True):
     repair: Positive  # A second.
     reach: Positive
 
@@ -69,21 +69,21 @@ class Mender(WeaponBase, tag="mender", kw_only=True):
 WeaponSpec = Cannon | Beam | Launcher | Mender
 
 
-class Mount(Spec, kw_only=True):
+class Mount(Spec, frozen=True, kw_only=True):
     weapon: str
     trigger: Trigger = "fire"
     angle: Degrees = 0.0  # From the heading.
     offset: Annotated[float, Meta(ge=-1, le=1)] = 0.0  # Across the hull: -1 is its left edge, 1 its right.
 
 
-class Plates(Spec, kw_only=True):
+class Plates(Spec, frozen=True, kw_only=True):
     front: Amount
     right: Amount
     rear: Amount
     left: Amount
 
 
-class Traits(Spec, kw_only=True):
+class Traits(Spec, frozen=True, kw_only=True):
     """Changes to the basic rules. All are zero by default, and those of a hull and its upgrades add up."""
 
     pierce: Count = 0  # Units that a shot passes through.
@@ -108,7 +108,7 @@ class Traits(Spec, kw_only=True):
     dash_rate: Amount = 0.0
 
 
-class Phase(Spec, kw_only=True):
+class Phase(Spec, frozen=True, kw_only=True):
     """What a boss turns into once its core falls to `below`. It gets fresh plates."""
 
     below: Share
@@ -119,7 +119,7 @@ class Phase(Spec, kw_only=True):
     escorts: tuple[str, ...] = ()
 
 
-class UnitSpec(Spec, kw_only=True):
+class UnitSpec(Spec, frozen=True, kw_only=True):
     name: str = ""
     title: str
     blurb: str = ""
@@ -148,7 +148,7 @@ class UnitSpec(Spec, kw_only=True):
     hazard: bool = False  # A mine: nobody has to destroy it to win.
 
 
-class UpgradeSpec(Spec, kw_only=True):
+class UpgradeSpec(Spec, frozen=True, kw_only=True):
     name: str = ""
     title: str
     blurb: str
@@ -159,7 +159,7 @@ class UpgradeSpec(Spec, kw_only=True):
     mounts: tuple[Mount, ...] = ()  # The weapon "main" means the hull's own cannon.
 
 
-class PilotSpec(Spec, kw_only=True):
+class PilotSpec(Spec, frozen=True, kw_only=True):
     name: str = ""
     script: Literal["fight", "idle", "spin"] = "fight"
     reaction: Annotated[float, Meta(ge=0.05, le=0.5)] = 0.25  # How late it sees other units.
@@ -171,7 +171,7 @@ class PilotSpec(Spec, kw_only=True):
     key_hold: Amount = 0.0  # If not 0, controls are on or off, and held at least this long.
 
 
-class WallSpec(Spec, kw_only=True):
+class WallSpec(Spec, frozen=True, kw_only=True):
     center: tuple[FieldX, FieldY]
     size: tuple[WallSize, WallSize]
     angle: Degrees = 0.0
@@ -180,12 +180,12 @@ class WallSpec(Spec, kw_only=True):
     strength: Positive = 60.0  # The damage that breaks cover.
 
 
-class SpawnSpec(Spec, kw_only=True):
+class SpawnSpec(Spec, frozen=True, kw_only=True):
     at: tuple[FieldX, FieldY]
     angle: Degrees = 0.0
 
 
-class ArenaSpec(Spec, kw_only=True):
+class ArenaSpec(Spec, frozen=True, kw_only=True):
     name: str = ""
     title: str = ""
     blurb: str = ""
@@ -195,7 +195,7 @@ class ArenaSpec(Spec, kw_only=True):
     pickups: Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(max_length=16)] = ()
 
 
-class RoundSpec(Spec, kw_only=True):
+class RoundSpec(Spec, frozen=True, kw_only=True):
     title: str
     hint: str = ""
     arena: str
@@ -204,7 +204,7 @@ class RoundSpec(Spec, kw_only=True):
     pickups: tuple[PickupKind, ...] = ("laser",)
 
 
-class DifficultySpec(Spec, kw_only=True):
+class DifficultySpec(Spec, frozen=True, kw_only=True):
     name: str = ""
     lives: Annotated[int, Meta(ge=1, le=9)]
     enemy: Traits = Traits()
@@ -212,7 +212,7 @@ class DifficultySpec(Spec, kw_only=True):
     score: Positive = 1.0
 
 
-class SurvivalSpec(Spec, kw_only=True):
+class SurvivalSpec(Spec, frozen=True, kw_only=True):
     arena: str
     first_budget: Positive  # A wave is bought with a budget, at each unit's `score`.
     budget_growth: Amount
@@ -223,7 +223,7 @@ class SurvivalSpec(Spec, kw_only=True):
     first_wave: dict[str, Annotated[int, Meta(ge=1)]]  # The wave in which each unit first comes.
 
 
-class Content(Spec, kw_only=True):
+class Content(Spec, frozen=True, kw_only=True):
     """Everything in `assets/` that the rules read."""
 
     units: dict[str, UnitSpec]

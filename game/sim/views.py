@@ -13,7 +13,7 @@ class View(Struct, frozen=True, gc=False):
     pass
 
 
-class UnitView(View):
+class UnitView(View, frozen=True):
     id: int
     team: Team
     player: int  # 1 or 2; 0 for AI.
@@ -44,7 +44,7 @@ class UnitView(View):
     mending: Point | None  # Where its repair tether ends.
 
 
-class ShotView(View):
+class ShotView(View, frozen=True):
     """The segment that a shot covered in this tick ends at (x, y); (dx, dy) is one tick's travel."""
 
     x: float
@@ -56,7 +56,7 @@ class ShotView(View):
     flown: float  # Distance since its muzzle or its last bounce: a trail may be no longer.
 
 
-class BeamView(View):
+class BeamView(View, frozen=True):
     unit: int
     team: Team
     weapon: str
@@ -65,7 +65,7 @@ class BeamView(View):
     progress: float
 
 
-class WarningView(View):
+class WarningView(View, frozen=True):
     unit: int
     team: Team
     kind: Literal["beam", "shot", "ram", "burst"]  # A burst, from a mine, goes all round.
@@ -75,14 +75,14 @@ class WarningView(View):
     wedge: tuple[Point, ...]  # Once locked, and on through the burn: the outline of what a beam may still sweep.
 
 
-class AimView(View):
+class AimView(View, frozen=True):
     unit: int
     team: Team
     path: tuple[Point, ...]  # Muzzle, first contact, and the end of the first bounce if there is one.
     on_target: bool
 
 
-class WallView(View):
+class WallView(View, frozen=True):
     id: int
     kind: WallKind
     x: float
@@ -94,7 +94,7 @@ class WallView(View):
     strength: float  # Share left; 1 unless it is cover.
 
 
-class PickupView(View):
+class PickupView(View, frozen=True):
     kind: PickupKind
     x: float
     y: float
@@ -102,7 +102,7 @@ class PickupView(View):
     seconds_left: float
 
 
-class MarkerView(View):
+class MarkerView(View, frozen=True):
     kind: Literal["spawn", "goal", "revive"]
     team: Team
     x: float
@@ -111,7 +111,7 @@ class MarkerView(View):
     progress: float
 
 
-class Status(View):
+class Status(View, frozen=True):
     """What a mode shows in the HUD."""
 
     title: str = ""  # "ROUND 4/12"
@@ -125,7 +125,7 @@ class Status(View):
     markers: tuple[MarkerView, ...] = ()
 
 
-class Snapshot(View):
+class Snapshot(View, frozen=True):
     tick: int
     units: tuple[UnitView, ...]
     shots: tuple[ShotView, ...]

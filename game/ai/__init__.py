@@ -1,0 +1,1 @@
+"""Pilots: from what a unit sees to a Command. They read the world and never change it. Internal."""

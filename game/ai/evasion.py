@@ -1,0 +1,80 @@
+"""Getting out of the way of warnings, shots and a closing boundary. Each changes a plan's course, not its aim."""
+
+import math
+
+from game.ai.mind import Plan, Situation
+from game.ai.routes import is_clear, way_to
+from game.sim.arena import in_sight
+from game.sim.constants import TICK_RATE, ticks
+from game.sim.vectors import ahead, bearing, wrap
+
+_WORTH_DODGING = 0.55 * TICK_RATE  # Ticks before a shot arrives.
+_ZONE_MARGIN = 70.0
+
+
+def evade(now: Situation, plan: Plan) -> None:
+    mind = now.mind
+    if _leave_warning(now, plan, heed=mind.rng.random() < 2 * mind.skill.dodge):
+        return
+    if not _keep_in_zone(now, plan) and mind.rng.random() < mind.skill.dodge:
+        _sidestep_shot(now, plan)
+
+
+def _leave_warning(now: Situation, plan: Plan, heed: bool) -> bool:
+    """Only an enemy's warning is heeded, which is why a gunship can be baited into its escorts."""
+    unit = now.unit
+    here = unit.box.center
+    for other in now.scene.values() if heed else ():
+        if other.threat is None or other.team == unit.team:
+            continue
+        distance = math.dist(other.point, here)
+        if other.spec.hazard:
+            if distance < 170:
+                _set_course(plan, bearing(other.point, here), dash=False)
+                return True
+            continue
+        off_line = wrap(bearing(other.point, here) - other.angle)
+        to_safety = (other.threat - abs(off_line)) * distance + unit.radius + 30
+        if to_safety > 0 and in_sight(now.world, other.point, here):
+            sideways = unit.vy * math.cos(other.angle) - unit.vx * math.sin(other.angle)
+            way = math.copysign(1, off_line * distance + sideways * 0.3)
+            # Across the line and a little toward its source, where the wedge is narrower.
+            course = other.angle + off_line + way * (math.pi / 2 + (0.35 if distance > 250 else 0))
+            if not is_clear(now.world.floor, here, ahead(here, course, min(to_safety, 120)), unit.box.half_size[1]):
+                course = other.angle + off_line - way * math.pi / 2
+            _set_course(plan, course, dash=to_safety > 70)
+            return True
+    return False
+
+
+def _keep_in_zone(now: Situation, plan: Plan) -> bool:
+    if (zone := now.world.safe_zone) is None:
+        return False
+    here = now.unit.box.center
+    if all(abs(here[axis] - zone.center[axis]) < zone.half_size[axis] - _ZONE_MARGIN for axis in (0, 1)):
+        return False
+    _set_course(plan, way_to(now.world, now.unit, zone.center), dash=False)
+    plan.routed = True
+    return True
+
+
+def _sidestep_shot(now: Situation, plan: Plan) -> None:
+    unit = now.unit
+    (x, y), delay = unit.box.center, ticks(now.mind.skill.reaction)
+    vx, vy = unit.vx / TICK_RATE, unit.vy / TICK_RATE
+    soonest, course = _WORTH_DODGING, None
+    for shot in now.world.shots:
+        # A shot that has flown straight for the reaction time is where a late look at it predicts.
+        if shot.team == unit.team or shot.straight < delay:
+            continue
+        px, py, dx, dy = x - shot.x, y - shot.y, shot.dx - vx, shot.dy - vy
+        speed = math.hypot(dx, dy) or 1.0
+        when, miss = (px * dx + py * dy) / speed**2, (dx * py - dy * px) / speed
+        if 0 < when < soonest and abs(miss) < unit.radius + 6:
+            soonest, course = when, math.atan2(dy, dx) + math.copysign(math.pi / 2, miss)
+    if course is not None:
+        _set_course(plan, course, dash=now.mind.sharp and soonest < 12)
+
+
+def _set_course(plan: Plan, course: float, dash: bool) -> None:
+    plan.course, plan.effort, plan.dash, plan.routed = course, 1.0, dash, False

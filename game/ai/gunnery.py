@@ -1,0 +1,58 @@
+"""Where to point, and when to pull which trigger."""
+
+import math
+from typing import NamedTuple
+
+from game.ai.mind import Mind
+from game.ai.perception import Sighting
+from game.sim.constants import DT
+from game.sim.specs import Beam, Cannon
+from game.sim.vectors import bearing, wrap
+from game.sim.world import Gun, Stage, Unit
+
+_LONGEST_LEAD = 0.9  # Seconds. Nobody flies straight for longer.
+
+
+class Aim(NamedTuple):
+    angle: float
+    on_target: bool
+    laser: bool  # The power-up would hit, ahead or behind.
+
+
+def take_aim(unit: Unit, mind: Mind, target: Sighting) -> Aim:
+    skill, here = mind.skill, unit.box.center
+    present = target.after(skill.reaction * skill.lead)
+    distance = math.dist(here, present) or 1.0
+    gun = _leading_gun(unit)
+    delay, reach = 0.0, math.inf
+    if gun:
+        weapon = gun.weapon
+        if gun.stage is Stage.WARNING:
+            delay = gun.left * DT
+        elif gun.stage is not Stage.BURNING:
+            delay = weapon.warning
+        if isinstance(weapon, Cannon):
+            reach = weapon.reach
+            flight = distance / weapon.speed
+            delay += math.dist(here, target.after((skill.reaction + flight) * skill.lead)) / weapon.speed
+    lead = 1.0 if unit.spec.tactic == "turret" else skill.lead
+    angle = bearing(here, target.after((skill.reaction + min(delay, _LONGEST_LEAD)) * lead)) + mind.aim_slip
+    span = math.atan2(target.radius, distance)
+    on_target = abs(wrap(angle - unit.box.angle)) < span + 0.12 and distance < reach + target.radius
+    laser = False
+    if unit.charges:
+        off_line = abs(wrap(bearing(here, present) + mind.aim_slip - unit.box.angle))
+        laser = min(off_line, math.pi - off_line) < span
+    return Aim(angle, on_target, laser)
+
+
+def _leading_gun(unit: Unit) -> Gun | None:
+    """The gun to aim for: a beam unless it is cooling, else the first cannon."""
+    cannon = None
+    for gun in unit.guns:
+        if gun.mount.trigger == "fire":
+            if isinstance(gun.weapon, Beam) and gun.stage is not Stage.COOLING:
+                return gun
+            if isinstance(gun.weapon, Cannon):
+                cannon = cannon or gun
+    return cannon

@@ -1,0 +1,119 @@
+"""An AI pilot: it thinks a few times a second, and flies its plan every tick."""
+
+import math
+from random import Random
+
+from game.ai.controls import Fingers, push_along, turn_toward
+from game.ai.evasion import evade
+from game.ai.gunnery import take_aim
+from game.ai.mind import Mind, Plan, Situation
+from game.ai.perception import Memory, Scene, Sighting
+from game.ai.routes import shun_bars, swerve
+from game.ai.tactics import TACTICS
+from game.sim.arena import first_wall
+from game.sim.command import IDLE, Command
+from game.sim.constants import ticks
+from game.sim.specs import PilotSpec
+from game.sim.vectors import bearing
+from game.sim.world import Unit, World
+
+THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.
+STUCK_AFTER = ticks(1.0)
+HEADWAY = 30.0
+SPIN = Command(turn=1.0, fire=True)
+
+
+class Pilot:
+    def __init__(self, skill: PilotSpec, rng: Random) -> None:
+        self._mind = Mind(skill, rng, Plan())
+        self._delay = ticks(skill.reaction)
+        self._turn_to_think = rng.randrange(THINK_EVERY)
+        self._fingers = Fingers(ticks(skill.key_hold)) if skill.key_hold else None
+
+    def command(self, world: World, unit: Unit, memory: Memory) -> Command:
+        mind = self._mind
+        if mind.skill.script != "fight":
+            return SPIN if mind.skill.script == "spin" else IDLE
+        scene = memory.recall(self._delay)
+        if world.tick % THINK_EVERY == self._turn_to_think:
+            mind.plan = _think(world, unit, mind, scene)
+        command = _fly(unit, mind, scene.get(mind.target))
+        return self._fingers.press(command) if self._fingers else command
+
+
+def _fly(unit: Unit, mind: Mind, target: Sighting | None) -> Command:
+    plan = mind.plan
+    thrust, slide = push_along(unit, plan.course, plan.effort * mind.skill.pace)
+    if target is None:
+        return Command(thrust, slide)
+    if plan.facing is not None:
+        return Command(thrust, slide, turn_toward(unit, plan.facing), plan.trigger, False, plan.dash)
+    aim = take_aim(unit, mind, target)
+    fire = plan.trigger or (plan.shoot and aim.on_target)
+    dash = plan.dash or (plan.charge and aim.on_target)
+    return Command(thrust, slide, turn_toward(unit, aim.angle), fire, plan.shoot and aim.laser, dash)
+
+
+def _think(world: World, unit: Unit, mind: Mind, scene: Scene) -> Plan:
+    _shift_mood(world, mind)
+    if (target := _pick_target(unit, mind, scene)) is None:
+        mind.anchored_at = world.tick
+        return Plan()
+    mind.target = target.id
+    here, point = unit.box.center, target.after(mind.skill.reaction)
+    blocker = first_wall(world, here, target.point)
+    shootable = blocker is None or blocker[0].spec.kind == "cover"
+    now = Situation(
+        world, unit, mind, scene, target, point, math.dist(here, point), bearing(here, point), not blocker, shootable
+    )
+    plan = TACTICS[unit.spec.tactic](now)
+    if not unit.spec.speed:
+        return plan
+    if unit.spec.playable:  # Common enemies are there to be hit.
+        evade(now, plan)
+    _work_free(world, unit, mind, plan)
+    if plan.effort:
+        plan.course = shun_bars(world, unit, plan.course)
+        if not plan.routed:
+            wanted, plan.course = plan.course, swerve(world, unit, plan.course, mind.orbit)
+            if abs(plan.course - wanted) > 1:
+                mind.orbit, plan.dash = -mind.orbit, False
+    return plan
+
+
+def _shift_mood(world: World, mind: Mind) -> None:
+    rng, skill = mind.rng, mind.skill
+    if rng.random() < 0.3:
+        mind.aim_slip = rng.gauss(0, math.radians(skill.aim_error))
+    if world.tick >= mind.mood_until:
+        mind.mood_until = world.tick + ticks(rng.uniform(0.7, 2.2))
+        mind.orbit = rng.choice((-1, 1))
+        mind.sharp = rng.random() < skill.cunning
+
+
+def _pick_target(unit: Unit, mind: Mind, scene: Scene) -> Sighting | None:
+    here, team = unit.box.center, unit.team
+
+    def cost(enemy: Sighting) -> float:
+        distance = math.dist(here, enemy.point)
+        if enemy.spec.hazard:
+            distance = distance * 2.5 + 100
+        elif enemy.spec.tactic == "mend" and mind.sharp:
+            distance *= 0.5
+        return distance * (0.7 if enemy.id == mind.target else 1.0)
+
+    # Only the hulls that a player can fly bother with mines.
+    enemies = [s for s in scene.values() if s.team != team and (unit.spec.playable or not s.spec.hazard)]
+    return min(enemies, key=cost, default=None)
+
+
+def _work_free(world: World, unit: Unit, mind: Mind, plan: Plan) -> None:
+    """Whatever has held the hull in one place, a second of it is enough: try some other direction."""
+    here, tick = unit.box.center, world.tick
+    if math.dist(here, mind.anchor) > HEADWAY:
+        mind.anchor, mind.anchored_at = here, tick
+    elif tick - mind.anchored_at > STUCK_AFTER:
+        mind.escape, mind.escape_until = mind.rng.uniform(-math.pi, math.pi), tick + ticks(0.6)
+        mind.anchored_at, mind.errand = tick - STUCK_AFTER // 3, None
+    if tick < mind.escape_until:
+        plan.course, plan.effort, plan.routed = mind.escape, 1.0, False

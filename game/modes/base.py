@@ -1,0 +1,92 @@
+"""What every mode shares: a world, the score, and the way a match ends."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+
+from game.modes.scoring import Scorer
+from game.modes.setup import Outcome, Record, Run, Seat, Setup, SetupError
+from game.sim.arena import new_world
+from game.sim.arrivals import nearest_spot
+from game.sim.constants import ticks
+from game.sim.events import Destroyed, Ended, Event, FinalBlow, RoundStarted
+from game.sim.specs import ArenaSpec, Content, Team, UpgradeSpec
+from game.sim.units import design, spawn
+from game.sim.views import Status
+from game.sim.world import Blueprint, Unit, World
+
+AFTERMATH = ticks(2.2)  # From a round's last kill to what comes next.
+ROUND_LIMIT = ticks(300)  # With time limits on, a round that lasts this long is lost.
+
+
+class Mode(ABC):
+    world: World
+
+    def __init__(self, content: Content, setup: Setup) -> None:
+        self.content = content
+        self.setup = setup
+        self.seed = setup.seed
+        self.round = 1
+        self.scorer = Scorer(content, Record())
+        self.outcome: Outcome | None = None
+        self.offers: dict[int, tuple[UpgradeSpec, ...]] = {}
+        self.checkpoint: Run | None = None
+
+    @abstractmethod
+    def update(self, events: Sequence[Event]) -> None:
+        """React to a tick's events. New ones go to `self.world.events`."""
+
+    @abstractmethod
+    def status(self) -> Status: ...
+
+    def choose(self, player: int, upgrade: str) -> None:
+        raise ValueError(f"player {player} has no offer of {upgrade!r}")
+
+    def begin_round(self, arena: ArenaSpec, title: str, detail: str = "") -> None:
+        # A generator for each round, so that a resumed run meets the same round as an unbroken one.
+        rng = Random(f"{self.seed}/rules/{self.round}")
+        self.world = new_world(self.content, arena, rng, self.world.last_id if hasattr(self, "world") else 0)
+        self.world.events.append(RoundStarted(self.round, title, detail))
+
+    def end(
+        self, winner: Team | None, builds: Sequence[Sequence[str]] = (), wins: tuple[int, int] | None = None
+    ) -> None:
+        self.world.ceasefire = True
+        self.world.events.append(Ended(winner))
+        self.checkpoint = None
+        self.outcome = Outcome(
+            winner=winner,
+            round=self.round,
+            record=self.scorer.record,
+            killed_by=self.scorer.killed_by,
+            builds=tuple(map(tuple, builds)),
+            wins=wins,
+            seed=self.seed,
+        )
+
+    def place(self, blueprint: Blueprint, seat: int) -> Unit:
+        """Put a unit on its side's next spawn, or as near to it as there is room."""
+        world = self.world
+        spawns = world.arena.blue if blueprint.team == "blue" else world.arena.red
+        start = spawns[seat % len(spawns)]
+        if (point := nearest_spot(world, blueprint, start.at)) is None:
+            raise SetupError(f"the arena '{world.arena.name}' has no room for this {blueprint.spec.name}")
+        return spawn(world, blueprint, point, math.radians(start.angle))
+
+    def place_sides(self) -> None:
+        sides: dict[Team, tuple[Seat, ...]] = {"blue": self.setup.blue, "red": self.setup.red}
+        for team, seats in sides.items():
+            for index, seat in enumerate(seats):
+                self.place(design(self.content.units[seat.hull], team, seat.pilot), index)
+
+    def standing_teams(self) -> list[Team]:
+        fighting = [unit.team for unit in self.world.units if not unit.spec.hazard]
+        return list(dict.fromkeys(fighting))
+
+    def replay_last_kill(self, events: Sequence[Event], team: Team | None = None) -> None:
+        """Offer the kill-cam this tick's last kill (of `team`, if given)."""
+        for event in reversed(events):
+            if isinstance(event, Destroyed) and event.blow and team in (None, event.team):
+                self.world.events.append(FinalBlow(event.blow))
+                return

@@ -1,0 +1,125 @@
+"""Flight school: short lessons, each passed by doing the thing. Nothing here can be failed."""
+
+import math
+from collections.abc import Callable, Generator, Sequence
+
+from msgspec.structs import replace
+
+from game.collision.shapes import Point
+from game.modes.base import Mode
+from game.modes.setup import Entrant, Setup
+from game.modes.squad import Squad
+from game.modes.waves import enemies_left
+from game.sim.arrivals import announce
+from game.sim.constants import ticks
+from game.sim.events import Announced, Dashed, Event, Struck
+from game.sim.pickups import drop
+from game.sim.specs import Content, Traits
+from game.sim.units import design, repair
+from game.sim.views import MarkerView, Status
+
+# A lesson is a script: it yields to wait for the next tick.
+Script = Generator[None, None, None]
+
+GOAL_RADIUS = 70.0
+PAUSE = ticks(1.0)
+GENTLE = Traits(damage=-0.7, plates=-0.3, core=-0.3, fire_rate=-0.3)
+
+
+class School(Mode):
+    def __init__(self, content: Content, setup: Setup) -> None:
+        super().__init__(content, setup)
+        seat = setup.blue[0]
+        self._squad = Squad(content, [Entrant(hull=seat.hull, pilot=seat.pilot)], lives=1, bonus=Traits())
+        self._prompt = ""
+        self._goal: Point | None = None
+        self._events: Sequence[Event] = ()
+        self._lessons = [self._fly, self._shoot, self._plates, self._ricochet, self._laser, self._gunship]
+        self._script = self._teach()
+        self.begin_round(content.arenas["range"], "FLIGHT SCHOOL", "Six short lessons")
+        self.place(self._squad.members[0].blueprint, 0)
+
+    def update(self, events: Sequence[Event]) -> None:
+        self._events = events
+        self.scorer.update(self.world, events)
+        self._squad.return_fallen(self.world)
+        next(self._script, None)
+
+    def status(self) -> Status:
+        markers = (MarkerView("goal", "blue", *self._goal, GOAL_RADIUS, 0.0),) if self._goal else ()
+        return Status(f"LESSON {self.round}/{len(self._lessons)}", self._prompt, markers=markers)
+
+    def _teach(self) -> Script:
+        for self.round, lesson in enumerate(self._lessons, 1):  # noqa: B020
+            yield from lesson()
+            self._prompt, self._goal = "", None
+            for unit in self.world.units:
+                repair(unit, math.inf)
+            if lesson != self._lessons[-1]:
+                self.world.events.append(Announced("GOOD"))
+                yield from (None for _ in range(PAUSE))
+        self.end("blue")
+
+    def _fly(self) -> Script:
+        yield from self._reach("Thrust with {thrust}. Fly to the ring.", (560, 460))
+        yield from self._reach("Turn with {turn}, brake with {brake}.", (300, 180))
+        yield from self._reach("Slide with {slide}: you move sideways and keep your aim.", (300, 600))
+        yield from self._until("Dash with {dash} to get out of trouble.", lambda: self._saw(Dashed))
+
+    def _shoot(self) -> Script:
+        for point in ((560, 250), (180, 330), (600, 660)):
+            self._target("scout", point)
+        yield from self._clear("Hold {fire} to fire. The faint line is your aim; a tap turns finely.")
+
+    def _plates(self) -> Script:
+        self._target("bulwark", (1100, 600), math.pi)
+        yield from self._clear("Each edge has a plate. The front is thick and the rear is thin: fly round and fire.")
+
+    def _ricochet(self) -> Script:
+        self._goal = (460, 460)
+        self._prompt = "Shots glance off walls, and mirrors turn any shot. From the ring, bank one off the mirror."
+        while not any(isinstance(event, Struck) and event.bounces for event in self._events):
+            if not enemies_left(self.world):
+                self._target("carrier", (1060, 460), math.pi / 4)
+            yield
+        for unit in self.world.units:
+            if unit.team == "red":
+                unit.core = 0
+        self.world.arrivals = [arrival for arrival in self.world.arrivals if arrival.blueprint.team == "blue"]
+
+    def _laser(self) -> Script:
+        self._prompt = "Take the pickup. Its laser, on {laser}, fires ahead and behind at once."
+        for point in ((330, 700), (1190, 700)):
+            self._target("scout", point)
+        while enemies_left(self.world):
+            if not self.world.pickups and not any(unit.charges for unit in self.world.units):
+                drop(self.world, "laser", (760, 700))
+            yield
+
+    def _gunship(self) -> Script:
+        announce(self.world, design(self.content.units["gunship"], "red", "rookie", GENTLE))
+        yield from self._clear("A gunship's laser only fires forward. Get off its line, get behind it, and fire.")
+        self.replay_last_kill(self._events, "red")
+
+    def _target(self, hull: str, point: Point, angle: float = 0.0) -> None:
+        # Targets must not shoot back, even with guns that need no pilot.
+        spec = replace(self.content.units[hull], mounts=(), speed=0.0, playable=False)
+        if arrival := announce(self.world, design(spec, "red", "idle"), point):
+            arrival.angle = angle
+
+    def _until(self, prompt: str, passed: Callable[[], bool]) -> Script:
+        self._prompt = prompt
+        while not passed():
+            yield
+
+    def _reach(self, prompt: str, goal: Point) -> Script:
+        self._goal = goal
+        units = self.world.units
+        yield from self._until(prompt, lambda: any(math.dist(unit.box.center, goal) < GOAL_RADIUS for unit in units))
+        self._goal = None
+
+    def _clear(self, prompt: str) -> Script:
+        yield from self._until(prompt, lambda: not enemies_left(self.world))
+
+    def _saw(self, kind: type[Event]) -> bool:
+        return any(isinstance(event, kind) for event in self._events)

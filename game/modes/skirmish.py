@@ -1,0 +1,43 @@
+"""Skirmish: any two sides, one life each, last side flying wins."""
+
+from collections.abc import Sequence
+
+from game.modes.base import Mode
+from game.modes.setup import PLAYERS, Setup
+from game.modes.supplies import drop_supplies
+from game.sim.constants import ticks
+from game.sim.events import Destroyed, Event
+from game.sim.specs import Content
+from game.sim.views import Status
+
+DRAW_AT = ticks(120)
+
+
+class Skirmish(Mode):
+    def __init__(self, content: Content, setup: Setup) -> None:
+        super().__init__(content, setup)
+        arena = setup.arena or content.arenas["open"]
+        self.begin_round(arena, "SKIRMISH", arena.title)
+        self.place_sides()
+        self._players_flying = self._any_player()
+
+    def update(self, events: Sequence[Event]) -> None:
+        self.world.events += self.scorer.update(self.world, events)
+        drop_supplies(self.world, ("laser", "shield", "laser", "overdrive", "repair"))
+        if any(isinstance(event, Destroyed) for event in events):
+            standing = self.standing_teams()
+            last_player_fell = self._players_flying and not self._any_player()
+            self._players_flying = self._any_player()
+            if len(standing) < 2 or last_player_fell:
+                self.replay_last_kill(events)
+            if len(standing) < 2:
+                self.end(standing[0] if standing else None)
+        if self.setup.time_limits and self.world.tick >= DRAW_AT and not self.outcome:
+            self.end(None)
+
+    def status(self) -> Status:
+        scorer = self.scorer
+        return Status("SKIRMISH", "", scorer.record.score, scorer.multiplier, scorer.multiplier_left)
+
+    def _any_player(self) -> bool:
+        return any(unit.blueprint.pilot in PLAYERS and not unit.spec.hazard for unit in self.world.units)

@@ -1,0 +1,25 @@
+"""When and where pickups appear."""
+
+import math
+from collections.abc import Sequence
+
+from game.sim.constants import ticks
+from game.sim.floor import BERTH
+from game.sim.pickups import drop
+from game.sim.specs import PickupKind
+from game.sim.world import World
+
+FIRST_DROP = ticks(6)
+DROP_EVERY = ticks(13)
+_NOT_A_GIFT = 120.0  # No pickup appears this near to a unit.
+
+
+def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
+    """The kinds come in turn, so that a round's author decides the first."""
+    count, wait = divmod(world.tick - FIRST_DROP, DROP_EVERY)
+    if wait or count < 0 or not kinds or world.ceasefire:
+        return
+    taken = [unit.box.center for unit in world.units if unit.spec.playable] + [p.box.center for p in world.pickups]
+    places = world.arena.pickups or world.floor.spots(world.arena.blue[0].at, BERTH)
+    if free := [place for place in places if all(math.dist(place, other) > _NOT_A_GIFT for other in taken)]:
+        drop(world, kinds[count % len(kinds)], world.rng.choice(free))

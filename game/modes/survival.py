@@ -1,0 +1,92 @@
+"""Survival: one arena, waves without end, and an upgrade as a gift every few waves."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from game.modes.base import ROUND_LIMIT, Mode
+from game.modes.draft import offer
+from game.modes.scoring import Scorer
+from game.modes.setup import Entrant, Record, Setup
+from game.modes.squad import Squad
+from game.modes.supplies import drop_supplies
+from game.modes.waves import enemies_left, send_wave
+from game.sim.constants import ticks
+from game.sim.events import Announced, Event, RoundCleared
+from game.sim.specs import Content, Traits
+from game.sim.views import Status
+
+BREATHER = ticks(1.5)
+LARGEST_WAVE = 24  # Past this, waves rise in toughness alone.
+WAVES_AN_ACT = 5
+PILOT_FROM_WAVE = {"rookie": 1, "veteran": 6, "ace": 14}
+
+
+class Survival(Mode):
+    def __init__(self, content: Content, setup: Setup) -> None:
+        super().__init__(content, setup)
+        self._spec = content.survival
+        self._difficulty = content.difficulties[setup.difficulty]
+        entrants = [Entrant(hull=seat.hull, pilot=seat.pilot) for seat in setup.blue]
+        self._squad = Squad(content, entrants, self._difficulty.lives, self._difficulty.player)
+        self.scorer = Scorer(content, Record(), self._difficulty.score)
+        self._wave_at = BREATHER
+        self.begin_round(setup.arena or content.arenas[self._spec.arena], "SURVIVAL", "How long can you last?")
+        for seat, member in enumerate(self._squad.members):
+            self.place(member.blueprint, seat)
+
+    def update(self, events: Sequence[Event]) -> None:
+        world, squad = self.world, self._squad
+        world.events += self.scorer.update(world, events)
+        if world.tick == self._wave_at:
+            self._send_wave()
+        elif world.tick > self._wave_at and not enemies_left(world):
+            self._clear_wave()
+        if squad.update(world, events):
+            self.replay_last_kill(events, "blue")
+        drop_supplies(world, ("laser", "repair", "overdrive", "shield", "repair"))
+        if not squad.lives or (self.setup.time_limits and world.tick - self._wave_at >= ROUND_LIMIT):
+            self.end("red", squad.builds)
+
+    def status(self) -> Status:
+        scorer = self.scorer
+        return Status(
+            title=f"WAVE {self.round}",
+            score=scorer.record.score,
+            multiplier=scorer.multiplier,
+            multiplier_left=scorer.multiplier_left,
+            lives=self._squad.lives,
+            act=(self.round - 1) // WAVES_AN_ACT % 3,
+            markers=self._squad.markers(self.world),
+        )
+
+    def _send_wave(self) -> None:
+        spec, rng, units = self._spec, self.world.rng, self.content.units
+        budget = spec.first_budget + spec.budget_growth * (self.round - 1)
+        wave: Counter[str] = Counter()
+        if self.round % spec.boss_every == 0:
+            wave[spec.bosses[(self.round // spec.boss_every - 1) % len(spec.bosses)]] = 1
+            budget /= 4
+        known = [name for name, first in spec.first_wave.items() if first <= self.round]
+        newcomers = [name for name in known if spec.first_wave[name] == self.round]
+        while known and budget > 0 and wave.total() < LARGEST_WAVE:
+            name = newcomers.pop() if newcomers else rng.choice(known)
+            wave[name] += 1
+            budget -= units[name].score
+        pilot = [name for name, first in PILOT_FROM_WAVE.items() if first <= self.round][-1]
+        tougher = spec.toughening * (self.round - 1)
+        rising = Traits(damage=tougher, core=tougher)
+        send_wave(self.world, wave, pilot, len(self._squad.members), self._difficulty.enemy, rising)
+
+    def _clear_wave(self) -> None:
+        world, squad = self.world, self._squad
+        world.events.append(RoundCleared(self.round, f"WAVE {self.round} CLEAR"))
+        squad.return_fallen(world)
+        self._wave_at = world.tick + BREATHER
+        if self.round % self._spec.upgrade_every == 0:
+            # One gift for the whole squad keeps the builds alike, and the banner true for both players.
+            for gift in offer(self.content, squad.members[0].entrant, world.rng)[:1]:
+                for member in squad.members:
+                    squad.upgrade(world, member, gift.name)
+                world.events.append(Announced(gift.title.upper(), gift.blurb))
+                self._wave_at += BREATHER
+        self.round += 1

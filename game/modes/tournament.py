@@ -1,0 +1,137 @@
+"""The Tournament: rounds of waves, an upgrade between each two, and a boss to end each third."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from random import Random
+
+from game.modes.base import AFTERMATH, ROUND_LIMIT, Mode
+from game.modes.draft import offer
+from game.modes.scoring import Scorer
+from game.modes.setup import PLAYERS, Entrant, Record, Run, Setup
+from game.modes.squad import Squad
+from game.modes.supplies import drop_supplies
+from game.modes.waves import enemies_left, send_wave, sweep_hazards
+from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.sim.events import Event, RoundCleared, Scored
+from game.sim.specs import Content
+from game.sim.views import Status
+
+FIRST_WAVE_AT = ticks(1)
+STRAGGLERS = 1  # The next wave comes when no more than this many are left.
+CORE_REGAINED = 0.5
+CLEAR_POINTS = 250  # Times the round's number; as much again if no core was hit.
+LIFE_POINTS = 10_000  # For each life left at the end.
+ACTS = 3
+
+
+class Tournament(Mode):
+    def __init__(self, content: Content, setup: Setup) -> None:
+        super().__init__(content, setup)
+        self._run = run = deepcopy(setup.resume) if setup.resume else _new_run(content, setup)
+        self._difficulty = content.difficulties[run.difficulty]
+        self._squad = Squad(content, run.entrants, run.lives, self._difficulty.player)
+        self.seed = run.seed
+        self.scorer = Scorer(content, run.record, self._difficulty.score)
+        self._begin_round()
+        if run.choosing:
+            self._make_offers()
+
+    def update(self, events: Sequence[Event]) -> None:
+        world = self.world
+        world.events += self.scorer.update(world, events)
+        if self._offers_at is not None:
+            if world.tick >= self._offers_at:
+                self._make_offers()
+        elif not self._waves and not enemies_left(world):
+            self._clear_round(events)  # Before the squad's turn: falling on this tick costs no life.
+        else:
+            self._fight(events)
+
+    def choose(self, player: int, upgrade: str) -> None:
+        if upgrade not in [spec.name for spec in self.offers.get(player, ())]:
+            super().choose(player, upgrade)
+        del self.offers[player]
+        member = next(member for member in self._squad.members if PLAYERS.get(member.entrant.pilot) == player)
+        self._squad.upgrade(self.world, member, upgrade)
+        self._go_on_if_chosen()
+
+    def status(self) -> Status:
+        scorer, rounds = self.scorer, len(self.content.rounds)
+        return Status(
+            title=f"ROUND {self.round}/{rounds}",
+            score=scorer.record.score,
+            multiplier=scorer.multiplier,
+            multiplier_left=scorer.multiplier_left,
+            lives=self._squad.lives,
+            act=(self.round - 1) * ACTS // rounds,
+            markers=self._squad.markers(self.world),
+        )
+
+    def _begin_round(self) -> None:
+        self.round = self._run.cleared + 1
+        self._spec = self.content.rounds[self._run.cleared]
+        self._waves = list(self._spec.waves)
+        self._offers_at: int | None = None
+        self.scorer.wounded = False
+        self.begin_round(self.content.arenas[self._spec.arena], self._spec.title, self._spec.hint)
+        for seat, member in enumerate(self._squad.members):
+            unit = self.place(member.blueprint, seat)
+            unit.core *= max(member.entrant.core, CORE_REGAINED)
+        self.checkpoint = deepcopy(self._run)
+
+    def _fight(self, events: Sequence[Event]) -> None:
+        world, squad = self.world, self._squad
+        if squad.update(world, events):
+            self.replay_last_kill(events, "blue")
+        if not squad.lives or (self.setup.time_limits and world.tick >= ROUND_LIMIT):
+            self.end("red", squad.builds)
+            return
+        drop_supplies(world, self._spec.pickups)
+        if self._waves and world.tick >= FIRST_WAVE_AT and enemies_left(world) <= STRAGGLERS:
+            send_wave(world, self._waves.pop(0), self._spec.pilot, len(squad.members), self._difficulty.enemy)
+
+    def _clear_round(self, events: Sequence[Event]) -> None:
+        world, run, squad = self.world, self._run, self._squad
+        world.ceasefire = True
+        sweep_hazards(world)
+        last = self.round == len(self.content.rounds)
+        bonuses = {"ROUND CLEAR": CLEAR_POINTS * self.round}
+        if not self.scorer.wounded:
+            bonuses["FLAWLESS"] = CLEAR_POINTS * self.round
+        if last:
+            bonuses["LIVES LEFT"] = LIFE_POINTS * squad.lives
+        points = self.scorer.award(sum(bonuses.values()))
+        world.events.append(Scored(points, (FIELD_WIDTH / 2, FIELD_HEIGHT * 0.62), tuple(bonuses)))
+        if last:
+            self.replay_last_kill(events, "red")
+            self.end("blue", squad.builds)
+            return
+        world.events.append(RoundCleared(self.round, "ROUND CLEAR"))
+        for member in squad.members:
+            unit = squad.unit_of(world, member)
+            member.entrant.core = min((unit.core / unit.full_core if unit else 0) + CORE_REGAINED, 1.0)
+        run.cleared, run.lives, run.choosing = self.round, squad.lives, True
+        self.checkpoint = deepcopy(run)
+        self._offers_at = world.tick + AFTERMATH
+
+    def _make_offers(self) -> None:
+        for seat, member in enumerate(self._squad.members):
+            rng = Random(f"{self.seed}/offers/{self._run.cleared}/{seat}")
+            if not (offered := offer(self.content, member.entrant, rng)):
+                continue
+            if player := PLAYERS.get(member.entrant.pilot):
+                self.offers[player] = offered
+            else:
+                self._squad.upgrade(self.world, member, rng.choice(offered).name)
+        self._go_on_if_chosen()
+
+    def _go_on_if_chosen(self) -> None:
+        if not self.offers:
+            self._run.choosing = False
+            self._begin_round()
+
+
+def _new_run(content: Content, setup: Setup) -> Run:
+    entrants = [Entrant(hull=seat.hull, pilot=seat.pilot) for seat in setup.blue]
+    lives = content.difficulties[setup.difficulty].lives
+    return Run(seed=setup.seed, difficulty=setup.difficulty, entrants=entrants, lives=lives, record=Record())

@@ -1,0 +1,71 @@
+"""Versus: bouts until one side has won three. The boundary closes, so nobody can stall."""
+
+from collections.abc import Sequence
+
+from game.collision import Box
+from game.modes.base import AFTERMATH, Mode
+from game.modes.setup import Setup
+from game.modes.supplies import drop_supplies
+from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.sim.events import Announced, Event, RoundCleared
+from game.sim.specs import Content
+from game.sim.views import Status
+
+WINS_NEEDED = 3
+CLOSES_FROM = ticks(20)
+CLOSES_IN = ticks(35)
+MOST_BOUTS = 15  # With time limits on: two idle sides draw for ever.
+
+
+class Versus(Mode):
+    def __init__(self, content: Content, setup: Setup) -> None:
+        super().__init__(content, setup)
+        self._wins = {"blue": 0, "red": 0}
+        self._begin_bout()
+
+    def update(self, events: Sequence[Event]) -> None:
+        self.scorer.update(self.world, events)
+        if self._next_bout_at is not None:
+            if self.world.tick >= self._next_bout_at:
+                self.round += 1
+                self._begin_bout()
+        elif len(self.standing_teams()) < 2:
+            self._end_bout(events)
+        else:
+            drop_supplies(self.world, ("laser", "shield", "overdrive"))
+            self._close_boundary()
+
+    def status(self) -> Status:
+        return Status(f"BOUT {self.round}", wins=self._tally())
+
+    def _tally(self) -> tuple[int, int]:
+        return self._wins["blue"], self._wins["red"]
+
+    def _begin_bout(self) -> None:
+        self._next_bout_at: int | None = None
+        detail = "Match point" if max(self._tally()) == WINS_NEEDED - 1 else f"First to {WINS_NEEDED}"
+        self.begin_round(self.setup.arena or self.content.arenas["pillars"], f"BOUT {self.round}", detail)
+        self.place_sides()
+
+    def _end_bout(self, events: Sequence[Event]) -> None:
+        winner = next(iter(self.standing_teams()), None)
+        self.replay_last_kill(events)
+        if winner:
+            self._wins[winner] += 1
+        if winner and self._wins[winner] == WINS_NEEDED:
+            self.end(winner, wins=self._tally())
+        elif self.setup.time_limits and self.round >= MOST_BOUTS:
+            self.end(None, wins=self._tally())
+        else:
+            self.world.ceasefire = True
+            self.world.events.append(RoundCleared(self.round, "{} - {}".format(*self._tally()) if winner else "DRAW"))
+            self._next_bout_at = self.world.tick + AFTERMATH
+
+    def _close_boundary(self) -> None:
+        closing = self.world.tick - CLOSES_FROM
+        if closing == 0:
+            self.world.events.append(Announced("BOUNDARY CLOSING", "Outside it, you burn"))
+        if closing >= 0:
+            share = max(1 - closing / CLOSES_IN, 0.0)
+            middle = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
+            self.world.safe_zone = Box(middle, (middle[0] * share, middle[1] * share))

@@ -1,0 +1,110 @@
+"""Beams: the path that one takes among walls and mirrors, and what it burns."""
+
+import math
+from typing import NamedTuple
+
+from game.collision import Box, Laser, laser_hits_box
+from game.collision.shapes import Point
+from game.sim.arena import first_wall, in_sight, wear
+from game.sim.constants import DT
+from game.sim.damage import Blow, strike
+from game.sim.ricochet import lifted, reflect
+from game.sim.specs import Beam, Mount
+from game.sim.units import scaled
+from game.sim.vectors import ahead, box_between, wrap
+from game.sim.weapons import muzzle
+from game.sim.world import Gun, Stage, Unit, Wall, World
+
+BEAM_REACH = 2400.0  # Along the whole path. More than the field's diagonal.
+MOST_MIRRORS = 4
+_NARROWEST_HULL = 12.0
+FASTEST_TICK = 22.0  # The furthest that a dashing hull moves in a tick.
+
+
+class Leg(NamedTuple):
+    """A straight stretch of a beam."""
+
+    origin: Point
+    angle: float
+    length: float
+    bounces: int
+    wall: Wall | None  # What it ends on.
+
+    @property
+    def end(self) -> Point:
+        return ahead(self.origin, self.angle, self.length)
+
+
+def trace(world: World, origin: Point, angle: float) -> list[Leg]:
+    """Follow a beam's centre line until it meets a wall that is no mirror."""
+    legs: list[Leg] = []
+    reach, leaving = BEAM_REACH, None
+    while True:
+        found = first_wall(world, origin, ahead(origin, angle, reach), leaving)
+        length = reach * found[1].t if found else reach
+        legs.append(Leg(origin, angle, length, len(legs), found[0] if found else None))
+        if not found or found[0].spec.kind != "mirror" or len(legs) > MOST_MIRRORS:
+            return legs
+        leaving, hit = found
+        dx, dy = reflect((math.cos(angle), math.sin(angle)), hit.normal)
+        origin, angle, reach = lifted(hit), math.atan2(dy, dx), reach - length
+
+
+def beam_arms(world: World, box: Box, mount: Mount, beam: Beam) -> list[list[Leg]]:
+    """The legs of a beam fired from a hull at `box`: one list, or two if it fires both ways."""
+    origin, angle = muzzle(box, mount)
+    if beam.both_ways:
+        return [trace(world, box.center, angle), trace(world, box.center, wrap(angle + math.pi))]
+    return [trace(world, origin if in_sight(world, box.center, origin) else box.center, angle)]
+
+
+def path_of(legs: list[Leg]) -> tuple[Point, ...]:
+    return legs[0].origin, *(leg.end for leg in legs)
+
+
+def half_width(unit: Unit, beam: Beam) -> float:
+    return beam.half_width + unit.traits.beam_width
+
+
+def burn_beams(world: World) -> None:
+    for unit in world.units:
+        for gun in unit.guns:
+            if gun.stage is Stage.BURNING and isinstance(gun.weapon, Beam):
+                _burn(world, unit, gun, gun.weapon)
+
+
+def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
+    damage = scaled(beam.damage, unit.traits.damage) * DT
+    width = half_width(unit, beam)
+    targets = [
+        other for other in world.units if other is not unit and not (beam.spares_allies and other.team == unit.team)
+    ]
+    for t in _moments(unit, width):
+        for legs in beam_arms(world, box_between(unit.before, unit.box, t), gun.mount, beam):
+            for leg in legs:
+                laser = Laser(leg.origin, leg.angle, width, leg.length)
+                for target in _beside(leg, width, targets):
+                    if hit := laser_hits_box(laser, box_between(target.before, target.box, t)):
+                        targets.remove(target)  # Once a tick, however many legs cross it.
+                        blow = Blow(unit.id, beam.name, damage, leg.origin, leg.angle, leg.length, True, leg.bounces)
+                        strike(world, target, hit, blow)
+            if t == 1 and legs[-1].wall:
+                wear(legs[-1].wall, damage)
+
+
+def _moments(unit: Unit, width: float) -> list[float]:
+    """Fractions of the tick, latest first, so close together that no hull fits between the beam at one and the next."""
+    swing = abs(wrap(unit.box.angle - unit.before.angle)) * BEAM_REACH + math.dist(unit.before.center, unit.box.center)
+    count = math.ceil((swing + FASTEST_TICK) / (2 * width + _NARROWEST_HULL))
+    return [step / count for step in range(count, 0, -1)]
+
+
+def _beside(leg: Leg, width: float, units: list[Unit]) -> list[Unit]:
+    """A cheap first cut: the units near enough to the leg's line that the laser test could say yes."""
+    (x, y), cos, sin = leg.origin, math.cos(leg.angle), math.sin(leg.angle)
+    margin = width + FASTEST_TICK
+    return [
+        unit
+        for unit in units
+        if abs((unit.box.center[1] - y) * cos - (unit.box.center[0] - x) * sin) < unit.radius + margin
+    ]

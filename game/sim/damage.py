@@ -1,0 +1,68 @@
+"""The one place where armor is lowered."""
+
+import math
+from typing import NamedTuple
+
+from game.collision import Hit
+from game.collision.shapes import SIDES, Point, Side
+from game.sim.events import PlateBroke, Struck
+from game.sim.vectors import ahead
+from game.sim.world import Unit, World
+
+_DUST = 1e-9  # Sums of a beam's ticks round, and must not leave a unit alive on a crumb.
+
+
+class Blow(NamedTuple):
+    shooter: int
+    weapon: str
+    damage: float
+    origin: Point
+    angle: float
+    length: float
+    beam: bool = False
+    bounces: int = 0
+    first: bool = False
+
+
+def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> bool:
+    """Take the damage from the struck plate, then from the core. True if this is the blow that destroys the target."""
+    if target.core <= 0 or target.shield or world.ceasefire:
+        return False
+    side = SIDES.index(hit.side)
+    plate_loss = min(target.plates[side], blow.damage)
+    core_loss = min(target.core, blow.damage - plate_loss)
+    target.plates[side] -= plate_loss
+    target.core -= core_loss
+    target.since_hit = 0
+    struck = Struck(
+        unit=blow.shooter,
+        team=target.team,
+        target=target.id,
+        weapon=blow.weapon,
+        side=hit.side,
+        damage=plate_loss + core_loss,
+        core_damage=core_loss,
+        point=hit.point,
+        normal=hit.normal,
+        origin=blow.origin,
+        angle=blow.angle,
+        length=blow.length,
+        beam=blow.beam,
+        bounces=blow.bounces,
+        first=blow.first,
+    )
+    world.events.append(struck)
+    if plate_loss and target.plates[side] < _DUST:
+        target.plates[side] = 0.0
+        world.events.append(PlateBroke(target.id, target.team, hit.side, _edge(target, hit.side)))
+    if target.core < _DUST:
+        target.core, target.fatal_blow = 0.0, struck
+    return target.fatal_blow is struck
+
+
+def _edge(unit: Unit, side: Side) -> tuple[Point, Point]:
+    index = SIDES.index(side)
+    outward = unit.box.angle + index * math.pi / 2
+    out, along = unit.box.half_size[index % 2], unit.box.half_size[1 - index % 2]
+    middle = ahead(unit.box.center, outward, out)
+    return ahead(middle, outward - math.pi / 2, along), ahead(middle, outward + math.pi / 2, along)

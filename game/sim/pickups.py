@@ -1,0 +1,50 @@
+"""Pickups: dropped by a mode, taken by box overlap."""
+
+import math
+
+from game.collision import Box, boxes_overlap
+from game.collision.shapes import Point
+from game.sim.constants import ticks
+from game.sim.events import PickedUp
+from game.sim.specs import PickupKind
+from game.sim.units import repair
+from game.sim.world import Pickup, Unit, World
+
+HALF_SIZE = 20.0
+LIFE = ticks(14)
+LASER_CHARGES = 3
+MOST_CHARGES = 9
+REPAIR_SHARE = 0.5  # Of the core. What the core does not need goes to the plates.
+SHIELD_TIME = ticks(5)
+OVERDRIVE_TIME = ticks(7)
+
+
+def drop(world: World, kind: PickupKind, point: Point) -> None:
+    world.pickups.append(Pickup(kind, Box(point, (HALF_SIZE, HALF_SIZE)), LIFE))
+
+
+def collect_pickups(world: World) -> None:
+    for pickup in list(world.pickups):
+        pickup.left -= 1
+        # Only the hulls that a player can fly have a use for them.
+        takers = [
+            unit for unit in world.units if unit.spec.playable and unit.core > 0 and boxes_overlap(unit.box, pickup.box)
+        ]
+        if takers:
+            taker = min(takers, key=lambda unit: math.dist(unit.box.center, pickup.box.center))
+            _apply(taker, pickup.kind)
+            world.events.append(PickedUp(taker.id, pickup.kind, pickup.box.center))
+        if takers or pickup.left <= 0:
+            world.pickups.remove(pickup)
+
+
+def _apply(unit: Unit, kind: PickupKind) -> None:
+    match kind:
+        case "laser":
+            unit.charges = min(unit.charges + LASER_CHARGES, MOST_CHARGES)
+        case "repair":
+            repair(unit, unit.full_core * REPAIR_SHARE)
+        case "shield":
+            unit.shield = SHIELD_TIME
+        case "overdrive":
+            unit.overdrive = OVERDRIVE_TIME

@@ -1,0 +1,181 @@
+"""Shots in flight: each tick's segment is swept against every wall and unit as they move."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.collision import Box, Hit, first_hits, point_in_box, swept_hit
+from game.collision.shapes import Point
+from game.sim.arena import wear
+from game.sim.constants import DT
+from game.sim.damage import Blow, strike
+from game.sim.events import Absorbed, Ricochet
+from game.sim.ricochet import Rebound, lifted, rebound, reflect
+from game.sim.specs import Cannon, Team, Traits
+from game.sim.units import scaled
+from game.sim.vectors import bearing, box_between, clamp, wrap
+from game.sim.world import Body, Shot, Unit, Wall, World
+
+MIRROR_WEAR = 0.35  # The share of a shot's damage that a mirror plate takes in returning it.
+RETURNED = 0.6  # The share of its speed and damage that a returned shot keeps.
+SPLIT_ANGLE = math.radians(13)
+HOMING_CONE = math.radians(35)
+_CONTACTS_A_TICK = 4  # Enough for any corner; a shot caught between two mirrors waits for the next tick.
+
+
+def new_shot(weapon: Cannon, owner: int, team: Team, traits: Traits, point: Point, angle: float) -> Shot:
+    travel = weapon.speed * DT
+    dx, dy = math.cos(angle) * travel, math.sin(angle) * travel
+    life = max(round(weapon.reach / travel), 1)
+    return Shot(*point, dx, dy, owner, team, weapon.name, scaled(weapon.damage, traits.damage), traits, life)
+
+
+def fly_shots(world: World) -> None:
+    if not world.shots:
+        return
+    for shot in world.shots:
+        shot.straight += 1
+        if shot.traits.homing:
+            _bend_to_enemy(world, shot, HOMING_CONE, math.radians(shot.traits.homing) * DT)
+    flying = list(world.shots)
+    _sweep(world, flying, [*world.walls, *world.units], 0.0, _CONTACTS_A_TICK)
+    # Life runs out after the sweep, so that a shot's last segment counts too.
+    for shot in flying:
+        shot.life -= 1
+    world.shots = [shot for shot in world.shots if shot.life > 0]
+
+
+def _sweep(world: World, shots: Sequence[Shot], bodies: Sequence[Body], since: float, contacts_left: int) -> None:
+    """Fly the shots from fraction `since` of the tick to its end."""
+
+    def ignore(shot_indices: NDArray[np.intp], body_indices: NDArray[np.intp]) -> NDArray[np.bool_]:
+        pairs = zip(shot_indices.tolist(), body_indices.tolist(), strict=True)
+        return np.array([_passes(shots[i], bodies[j]) for i, j in pairs], dtype=bool)
+
+    rest = 1 - since
+    starts = [(shot.x, shot.y) for shot in shots]
+    ends = [(shot.x + shot.dx * rest, shot.y + shot.dy * rest) for shot in shots]
+    before = [box_between(body.before, body.box, since) if since else body.before for body in bodies]
+    struck, when = first_hits(starts, ends, _rows(before), _rows([body.box for body in bodies]), ignore)
+    contacts = []
+    for i, (shot, j) in enumerate(zip(shots, struck.tolist(), strict=True)):
+        shot.x, shot.y = ends[i]
+        if j >= 0:
+            contacts.append((when[i], i, j))
+    # In order of time, so that the kill goes to the shot that arrived first.
+    for _, i, j in sorted(contacts):
+        shot, body = shots[i], bodies[j]
+        hit = swept_hit(starts[i], ends[i], before[j], body.box)
+        assert hit is not None, "first_hits and swept_hit agree"
+        from_inside = hit.t == 0 and point_in_box(starts[i], before[j])
+        if (onward := _meet(world, shot, body, hit, starts[i], from_inside)) and contacts_left:
+            _sweep(world, onward, _near(bodies, shot), since + hit.t * rest, contacts_left - 1)
+
+
+def _rows(boxes: list[Box]) -> list[tuple[float, float, float, float, float]]:
+    return [(*box.center, *box.half_size, box.angle) for box in boxes]
+
+
+def _passes(shot: Shot, body: Body) -> bool:
+    return body.id == shot.leaving or (isinstance(body, Unit) and (body.team == shot.team or body.id in shot.pierced))
+
+
+def _near(bodies: Sequence[Body], shot: Shot) -> list[Body]:
+    point, travel = (shot.x, shot.y), math.hypot(shot.dx, shot.dy)
+    return [
+        body
+        for body in bodies
+        if isinstance(body, Wall)
+        or math.dist(body.box.center, point) < body.radius + travel + math.dist(body.before.center, body.box.center)
+    ]
+
+
+def _meet(world: World, shot: Shot, body: Body, hit: Hit, start: Point, from_inside: bool) -> list[Shot]:
+    """Settle one contact. Returns the shots that fly on from it."""
+    kind = Rebound.NONE if from_inside else rebound(body, hit, (shot.dx, shot.dy), shot.traits, shot.ricochets)
+    if kind is not Rebound.NONE:
+        return _bounce(world, shot, body, hit, kind, start)
+    shot.x, shot.y = hit.point
+    if isinstance(body, Wall):
+        wear(body, shot.damage)
+        world.events.append(Absorbed(shot.team, hit.point, hit.normal, by_shield=False))
+    elif body.shield:
+        world.events.append(Absorbed(shot.team, hit.point, hit.normal, by_shield=True))
+    else:
+        if strike(world, body, hit, _blow(shot, start, shot.damage, shot.counts)):
+            _burst(world, shot, body)
+        shot.counts = False
+        if len(shot.pierced) < shot.traits.pierce:
+            shot.pierced += (body.id,)
+            return [shot]
+    shot.life = 0
+    return []
+
+
+def _blow(shot: Shot, start: Point, damage: float, first: bool) -> Blow:
+    angle, length = math.atan2(shot.dy, shot.dx), math.hypot(shot.dx, shot.dy)
+    return Blow(shot.owner, shot.weapon, damage, start, angle, length, bounces=shot.bounces, first=first)
+
+
+def _bounce(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound, start: Point) -> list[Shot]:
+    shooter, team = shot.owner, shot.team
+    if kind is Rebound.GLANCE:
+        shot.ricochets += 1
+    elif isinstance(body, Unit):
+        strike(world, body, hit, _blow(shot, start, shot.damage * MIRROR_WEAR, first=False))
+        shot.owner, shot.team, shot.traits, shot.counts = body.id, body.team, body.traits, False
+        shot.dx, shot.dy, shot.damage = shot.dx * RETURNED, shot.dy * RETURNED, shot.damage * RETURNED
+    shot.dx, shot.dy = reflect((shot.dx, shot.dy), hit.normal)
+    shot.x, shot.y = lifted(hit)
+    shot.leaving, shot.straight = body.id, 0
+    shot.bounces += 1
+    onward = [shot]
+    if shot.traits.seek:
+        _bend_to_enemy(world, shot, math.radians(shot.traits.seek), math.pi, hit.normal)
+    if shot.bounces == 1 and shot.traits.split:
+        onward += _split(world, shot, hit.normal)
+    world.events.append(Ricochet(shooter, team, hit.point, math.atan2(shot.dy, shot.dx), isinstance(body, Unit)))
+    return onward
+
+
+def _split(world: World, shot: Shot, normal: Point) -> list[Shot]:
+    # The copies fan toward the normal: the other way would lead into the surface that they ignore.
+    way = math.copysign(SPLIT_ANGLE, shot.dx * normal[1] - shot.dy * normal[0])
+    copies = [replace(shot, counts=False) for _ in range(min(shot.traits.split, 6))]
+    for number, copy in enumerate(copies, 1):
+        _rotate(copy, way * number)
+    world.shots += copies
+    return copies
+
+
+def _burst(world: World, shot: Shot, victim: Unit) -> None:
+    weapon = world.content.weapons.get("shrapnel")
+    if isinstance(weapon, Cannon):
+        for number in range(shot.traits.shrapnel):
+            angle = math.atan2(shot.dy, shot.dx) + math.tau * number / shot.traits.shrapnel
+            piece = new_shot(weapon, shot.owner, shot.team, shot.traits, victim.box.center, angle)
+            piece.counts = False
+            world.shots.append(piece)
+
+
+def _bend_to_enemy(world: World, shot: Shot, cone: float, most: float, away: Point = (0.0, 0.0)) -> None:
+    """Turn by up to `most` toward the enemy nearest the shot's line, if one is in the cone and on the `away` side."""
+    point, heading = (shot.x, shot.y), math.atan2(shot.dy, shot.dx)
+    errors = [
+        wrap(bearing(point, unit.box.center) - heading)
+        for unit in world.units
+        if not _passes(shot, unit)
+        and (unit.box.center[0] - shot.x) * away[0] + (unit.box.center[1] - shot.y) * away[1] >= 0
+    ]
+    if errors and abs(error := min(errors, key=abs)) < cone:
+        _rotate(shot, clamp(error, most))
+        if shot.leaving < 0 and shot.straight:
+            shot.leaving = 0  # A curving shot can come back to the wall that it left.
+
+
+def _rotate(shot: Shot, angle: float) -> None:
+    cos, sin = math.cos(angle), math.sin(angle)
+    shot.dx, shot.dy = shot.dx * cos - shot.dy * sin, shot.dx * sin + shot.dy * cos

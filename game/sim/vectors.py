@@ -1,0 +1,35 @@
+"""Small helpers on angles and points. Hit tests are not here: those are all in `game.collision`."""
+
+import math
+
+from game.collision import Box
+from game.collision.shapes import Point
+
+
+def wrap(angle: float) -> float:
+    """The same direction, between -pi and pi."""
+    return math.remainder(angle, math.tau)
+
+
+def clamp(value: float, limit: float = 1.0) -> float:
+    return limit if value > limit else -limit if value < -limit else value
+
+
+def ahead(point: Point, angle: float, distance: float) -> Point:
+    return point[0] + math.cos(angle) * distance, point[1] + math.sin(angle) * distance
+
+
+def bearing(origin: Point, target: Point) -> float:
+    return math.atan2(target[1] - origin[1], target[0] - origin[0])
+
+
+def between(a: Point, b: Point, t: float) -> Point:
+    return a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t
+
+
+def box_between(before: Box, after: Box, t: float) -> Box:
+    """Where a box is at fraction `t` of a tick."""
+    if before is after or t == 1:
+        return after
+    angle = before.angle + wrap(after.angle - before.angle) * t
+    return Box(between(before.center, after.center, t), after.half_size, angle)

@@ -1,0 +1,144 @@
+"""Guns: each goes from ready, through its warning and its burn if it has them, to cooling."""
+
+import math
+
+from game.collision import Box
+from game.collision.shapes import Point
+from game.sim.arena import in_sight
+from game.sim.arrivals import announce, berth
+from game.sim.command import Command
+from game.sim.constants import DT, ticks
+from game.sim.events import Fired, Warned
+from game.sim.shots import new_shot
+from game.sim.specs import Beam, Cannon, Launcher, Mender, Mount
+from game.sim.units import design_child, repair, scaled
+from game.sim.vectors import ahead
+from game.sim.world import Gun, Stage, Unit, World
+
+OVERDRIVE_FIRE_RATE = 1.8
+LAUNCH_TIME = ticks(0.5)
+
+
+def muzzle(box: Box, mount: Mount) -> tuple[Point, float]:
+    """Where a mount's line leaves the hull, and its direction. On the box's edge, so never beyond a wall."""
+    half_length, half_width = box.half_size
+    turn = math.radians(mount.angle)
+    across = mount.offset * half_width
+    cos, sin = math.cos(turn), math.sin(turn)
+    to_end = half_length / abs(cos) if cos else math.inf
+    to_side = (math.copysign(half_width, sin) - across) / sin if sin else math.inf
+    base = ahead(box.center, box.angle + math.pi / 2, across)
+    return ahead(base, box.angle + turn, min(to_end, to_side)), box.angle + turn
+
+
+def work_guns(world: World, unit: Unit, command: Command) -> None:
+    lasers_fired = False
+    for gun in unit.guns:
+        if gun.stage is not Stage.READY:
+            gun.left -= 1
+            if gun.left > 0:
+                continue
+            _finish_stage(world, unit, gun)
+        if gun.stage is Stage.READY and not world.ceasefire and _triggered(unit, gun.mount, command):
+            lasers_fired |= gun.mount.trigger == "laser"
+            if gun.weapon.warning:
+                _enter(gun, Stage.WARNING, gun.weapon.warning)
+                world.events.append(Warned(unit.id, unit.team, gun.weapon.name, unit.box.center, gun.weapon.warning))
+            else:
+                _discharge(world, unit, gun)
+    if lasers_fired:
+        unit.charges -= 1  # One charge feeds every laser on the hull.
+
+
+def _triggered(unit: Unit, mount: Mount, command: Command) -> bool:
+    match mount.trigger:
+        case "fire":
+            return command.fire
+        case "laser":
+            return command.laser and unit.charges > 0
+        case "dash":
+            return unit.dashing > 0
+        case "auto":
+            return True
+
+
+def _enter(gun: Gun, stage: Stage, seconds: float) -> None:
+    gun.stage = stage
+    gun.left = gun.duration = max(ticks(seconds), 1)
+
+
+def _finish_stage(world: World, unit: Unit, gun: Gun) -> None:
+    if gun.stage is Stage.WARNING:
+        _discharge(world, unit, gun)
+    elif gun.stage is Stage.BURNING:
+        _cool(unit, gun)
+    else:
+        gun.stage = Stage.READY
+
+
+def _cool(unit: Unit, gun: Gun) -> None:
+    rate = scaled(OVERDRIVE_FIRE_RATE if unit.overdrive else 1, unit.traits.fire_rate)
+    _enter(gun, Stage.COOLING, gun.weapon.cooldown / rate)
+
+
+def _discharge(world: World, unit: Unit, gun: Gun) -> None:
+    weapon = gun.weapon
+    if isinstance(weapon, Mender):
+        _mend(world, unit, weapon)
+        return
+    origin, angle = muzzle(unit.box, gun.mount)
+    if isinstance(weapon, Beam):
+        _enter(gun, Stage.BURNING, weapon.burn)
+        if weapon.both_ways:
+            origin = unit.box.center
+    else:
+        _cool(unit, gun)
+        if isinstance(weapon, Cannon):
+            _shoot(world, unit, weapon, origin, angle)
+        elif not _launch(world, unit, weapon, origin, angle):
+            return
+    shots = weapon.pellets if isinstance(weapon, Cannon) else 0
+    unit.since_fired = 0
+    world.events.append(Fired(unit.id, unit.team, unit.blueprint.pilot, weapon.name, origin, angle, shots))
+
+
+def _shoot(world: World, unit: Unit, weapon: Cannon, origin: Point, angle: float) -> None:
+    # Should a hull ever poke through a wall, its shots start on this side of it.
+    if weapon.pellets * weapon.spacing >= 360 or not in_sight(world, unit.box.center, origin):
+        origin = unit.box.center
+    for pellet in range(weapon.pellets):
+        spread = math.radians(weapon.spacing) * (pellet - (weapon.pellets - 1) / 2)
+        world.shots.append(new_shot(weapon, unit.id, unit.team, unit.traits, origin, angle + spread))
+    if weapon.destroys_owner:
+        unit.core = 0
+
+
+def _launch(world: World, unit: Unit, weapon: Launcher, origin: Point, angle: float) -> bool:
+    out = [other.blueprint for other in world.units] + [arrival.blueprint for arrival in world.arrivals]
+    if sum(child.parent == unit.id and child.spec.name == weapon.unit for child in out) >= weapon.limit:
+        return False
+    # No bounty: a launcher never runs out, and could be farmed.
+    child = design_child(unit, world.content.units[weapon.unit], bounty=0)
+    point = ahead(origin, angle, berth(child))
+    if not (in_sight(world, unit.box.center, point) and world.floor.fits(point, berth(child))):
+        return False
+    return announce(world, child, point, LAUNCH_TIME) is not None
+
+
+def needs_mending(unit: Unit) -> bool:
+    """Bosses are beyond a mender, or a fight against both could have no end."""
+    hurt = unit.core < unit.full_core or tuple(unit.plates) != unit.full_plates
+    return hurt and unit.core > 0 and not unit.spec.phases and unit.spec.tactic != "mend"
+
+
+def _mend(world: World, unit: Unit, weapon: Mender) -> None:
+    here = unit.box.center
+    patients = [
+        ally
+        for ally in world.units
+        if ally.team == unit.team and needs_mending(ally) and math.dist(here, ally.box.center) <= weapon.reach
+    ]
+    patients.sort(key=lambda ally: ally.core / ally.full_core)
+    unit.mending = next((ally for ally in patients if in_sight(world, here, ally.box.center)), None)
+    if unit.mending:
+        repair(unit.mending, weapon.repair * DT)

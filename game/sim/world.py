@@ -1,0 +1,161 @@
+"""The state of a fight, as plain data. Timers count ticks, and lists keep the order of creation."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from random import Random
+
+from game.collision import Box
+from game.collision.shapes import Point
+from game.sim.command import IDLE, Command
+from game.sim.events import Event, Struck
+from game.sim.floor import Floor
+from game.sim.specs import ArenaSpec, Content, Mount, PickupKind, Team, Traits, UnitSpec, WallSpec, WeaponSpec
+
+LONG_AGO = 10_000
+
+
+class Stage(IntEnum):
+    READY = 0
+    WARNING = 1
+    BURNING = 2
+    COOLING = 3
+
+
+@dataclass(slots=True, eq=False)
+class Gun:
+    mount: Mount
+    weapon: WeaponSpec
+    stage: Stage = Stage.READY
+    left: int = 0  # Ticks until the next stage.
+    duration: int = 1
+
+    @property
+    def progress(self) -> float:
+        return 1 - self.left / self.duration
+
+
+@dataclass(slots=True, frozen=True)
+class Blueprint:
+    """All that is needed to make a unit."""
+
+    spec: UnitSpec
+    team: Team
+    pilot: str
+    traits: Traits
+    extra_mounts: tuple[Mount, ...] = ()
+    parent: int = 0  # The unit that launched or called it.
+    bounty: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    id: int
+    blueprint: Blueprint
+    team: Team
+    spec: UnitSpec
+    traits: Traits
+    box: Box
+    before: Box  # The box at the start of this tick.
+    radius: float = 0.0  # From the centre to a corner.
+    guns: list[Gun] = field(default_factory=list)
+    plates: list[float] = field(default_factory=list)  # In the order of SIDES.
+    full_plates: tuple[float, ...] = ()
+    core: float = 1.0
+    full_core: float = 1.0
+    turn_rate: float = 0.0  # Radians a second.
+    vx: float = 0.0
+    vy: float = 0.0
+    command: Command = IDLE
+    turn_held: int = 0  # Ticks of turning one way; negative to the left.
+    windup: int = 0  # Ticks until a warned dash starts.
+    dashing: int = 0
+    dash_wait: int = 0
+    ram_wait: int = 0
+    age: int = 0
+    since_hit: int = LONG_AGO
+    since_fired: int = LONG_AGO
+    charges: int = 0
+    shield: int = 0
+    overdrive: int = 0
+    phase: int = 0
+    mending: "Unit | None" = None
+    fatal_blow: Struck | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Wall:
+    id: int
+    spec: WallSpec
+    box: Box
+    before: Box
+    spin: float  # Radians a tick.
+    strength: float
+    border: bool = False
+
+
+Body = Unit | Wall
+
+
+@dataclass(slots=True, eq=False)
+class Shot:
+    x: float
+    y: float
+    dx: float  # One tick's travel.
+    dy: float
+    owner: int
+    team: Team
+    weapon: str
+    damage: float
+    traits: Traits
+    life: int
+    straight: int = 0  # Ticks since the muzzle or the last bounce.
+    ricochets: int = 0
+    bounces: int = 0  # Ricochets and mirrors.
+    leaving: int = 0  # The body that it last bounced off.
+    pierced: tuple[int, ...] = ()
+    counts: bool = True  # Toward accuracy: it came from a muzzle and has hit nothing yet.
+
+
+@dataclass(slots=True, eq=False)
+class Pickup:
+    kind: PickupKind
+    box: Box
+    left: int
+
+
+@dataclass(slots=True, eq=False)
+class Arrival:
+    """A unit on its way in, shown as a marker."""
+
+    blueprint: Blueprint
+    point: Point
+    angle: float
+    duration: int
+    left: int
+    shield: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class World:
+    content: Content
+    arena: ArenaSpec
+    rng: Random
+    floor: Floor
+    last_id: int = 0
+    tick: int = 0
+    walls: list[Wall] = field(default_factory=list)
+    units: list[Unit] = field(default_factory=list)
+    shots: list[Shot] = field(default_factory=list)
+    pickups: list[Pickup] = field(default_factory=list)
+    arrivals: list[Arrival] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)  # Raised, and not yet taken.
+    safe_zone: Box | None = None
+    ceasefire: bool = False  # The fight is decided, and nothing does damage.
+
+    def next_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def take_events(self) -> list[Event]:
+        events, self.events = self.events, []
+        return events
