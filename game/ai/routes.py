@@ -50,12 +50,13 @@ def way_to(world: World, unit: Unit, goal: Point) -> float:
         return bearing(here, goal)
     route = [cell]
     for wave in waves[-2 : -2 - _LOOK_AHEAD : -1]:
-        steps = [step for offset in _NEIGHBOURS if wave >> (step := route[-1] + offset) & 1]
-        route.append(max(steps, key=floor.clearance.__getitem__))
+        if not wave >> route[-1] & 1:  # A diagonal step can gain two waves at once.
+            steps = [step for offset in _NEIGHBOURS if wave >> (step := route[-1] + offset) & 1]
+            route.append(max(steps, key=floor.clearance.__getitem__))
     for cell in route[:1:-2]:
         if is_clear(floor, here, center_of(cell), radius):
             return bearing(here, center_of(cell))
-    return bearing(here, center_of(route[min(1, len(route) - 1)]) if len(route) > 1 else goal)
+    return bearing(here, center_of(route[1]) if len(route) > 1 else goal)
 
 
 def swerve(world: World, unit: Unit, direction: float, way: int) -> float:

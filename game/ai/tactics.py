@@ -26,7 +26,7 @@ def travel(now: Situation, goal: Point) -> Plan:
 def circle(now: Situation, distance: float, sideways: float, way: int | None = None) -> Plan:
     """Face the target and slide round it, closing or opening to `distance`."""
     if not now.visible:
-        return travel(now, now.point)
+        return travel(now, now.target.point)
     closing = clamp((now.distance - distance) / 160)
     around = sideways * (way or now.mind.orbit)
     return Plan(now.bearing + math.atan2(around, closing), min(math.hypot(closing, around), 1.0), shoot=True)
