@@ -78,11 +78,12 @@ def _side(flag: str, text: str | None, content: Content) -> tuple[Seat, ...]:
     entries = text.split(",")
     if len(entries) > MAX_SEATS:
         raise UsageError(f"{flag}: a side has {len(entries)} seats; the limit is {MAX_SEATS}")
+    hulls = [name for name, unit in content.units.items() if not unit.hazard]
     seats = []
     for entry in entries:
         match [word.strip() for word in entry.split(":")]:
             case [hull, pilot] if hull and pilot:
-                hull = _known(flag, "hull", hull, list(content.units))
+                hull = _known(flag, "hull", hull, hulls)
                 seats.append(Seat(hull, _known(flag, "pilot", pilot, [*PLAYERS, *content.pilots])))
             case _:
                 raise UsageError(f"{flag}: {shown(entry)} is not hull:pilot, such as fighter:veteran")

@@ -8,6 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from game import __version__
+from game.match import Match
+from game.modes.setup import Setup
 from game.storage import disk
 from game.storage.store import Profile, Score, Store
 from tests.storage import sampled
@@ -37,6 +39,13 @@ def test_version_1_opens_whole(folder):
     assert (store.run, store.run_slowed) == (sampled.RUN, True)
     assert store.player_arenas() == {"yard": sampled.ARENA}
     assert store.take_notices() == []
+
+
+def test_a_version_1_run_can_be_continued(folder, content):
+    match = Match(content, Setup(mode="tournament", resume=Store(folder).run))
+    match.choose(1, match.offers[1][0].name)
+    match.tick()
+    assert (match.checkpoint.cleared, match.checkpoint.lives, match.snapshot().status.score) == (2, 2, 3100)
 
 
 def test_progress_is_there_on_the_next_start(tmp_path):
