@@ -93,4 +93,4 @@ def _take(samples: NDArray[np.int16], held: bool) -> Take:
     peaks = np.maximum.accumulate(blocks[::-1])[::-1]
     stereo = np.zeros((len(samples) + (0 if held else round(SILENT_TAIL * RATE)), 2), np.int16)
     stereo[: len(samples), 0] = stereo[: len(samples), 1] = samples
-    return Take(pygame.mixer.Sound(buffer=stereo), peaks.tolist())
+    return Take(pygame.mixer.Sound(buffer=stereo.data), peaks.tolist())

@@ -1,4 +1,4 @@
-"""The music, streamed from disk by SDL's own thread. There is one stream, so a track fades out before the next fades in."""
+"""The music, streamed from disk by SDL. There is one stream, so a track fades out before the next fades in."""
 
 import logging
 from pathlib import Path
@@ -8,7 +8,7 @@ import pygame
 
 Track = Literal["menu", "battle", "boss"]
 
-MUSIC_PEAK = 0.33  # The music's share of full scale. The files are mastered to stay under it.
+MUSIC_PEAK = 0.4  # The music's share of full scale. The files are mastered to stay under it.
 FADE_OUT = 0.45
 FADE_IN = 0.6
 DUCKED = 0.25
@@ -48,14 +48,14 @@ class Music:
         try:
             pygame.mixer.music.load(path)
             pygame.mixer.music.set_volume(0)
-            length = _seconds_in(path)
+            length = seconds_in(path)
             pygame.mixer.music.play(loops=-1, start=self._battle_heard % length if self.track == "battle" else 0)
         except (pygame.error, OSError) as error:
             logging.warning("%s cannot be played: %s", path, error)
 
 
-def _seconds_in(path: Path) -> float:
-    """pygame cannot tell a stream's length. An Ogg file's last page counts its samples, and its first has their rate."""
+def seconds_in(path: Path) -> float:
+    """pygame cannot tell a stream's length. An Ogg file's last page counts its samples; the first has their rate."""
     data = path.read_bytes()
     last_page = data.rfind(b"OggS")
     samples = int.from_bytes(data[last_page + 6 : last_page + 14], "little")

@@ -11,13 +11,14 @@ from game.sim.views import Snapshot
 from game.storage.assets import ASSETS
 from game.ui.audio.bank import RATE, Bank
 from game.ui.audio.listener import Listener
-from game.ui.audio.music import Music, Track
+from game.ui.audio.music import MUSIC_PEAK, Music, Track
 from game.ui.audio.voices import Call, Voices
 
 Cue = Literal["move", "confirm", "back", "denied", "count", "go", "upgrade", "victory", "defeat"]
 
 SOUND = ASSETS / "sound"
 BUFFER = 512  # Samples: 12 ms.
+CEILING = 0.97  # Of full scale. The rest is for SDL's conversion to the device's rate.
 FANFARE_SECONDS = 2.5
 
 
@@ -38,12 +39,14 @@ class Audio:
         self._listener = Listener(self._bank.effects)
         self._music = Music(folder / "music")
         self._voices = Voices(self._bank) if not mute and open_mixer() else None
+        self.set_volumes(1, 1)
 
     def set_volumes(self, music: float, effects: float) -> None:
-        """Each from 0 to 1. The ear hears ratios, so the power makes a slider's steps more alike."""
-        self._music.volume = max(0.0, min(1.0, music)) ** 1.5
+        """Each from 0 to 1. The effects get the headroom that the music leaves."""
+        self._music.volume = max(0.0, min(1.0, music))
         if self._voices:
-            self._voices.volume = max(0.0, min(1.0, effects)) ** 1.5
+            self._voices.volume = max(0.0, min(1.0, effects))
+            self._voices.budget = CEILING - MUSIC_PEAK * self._music.volume
 
     def feed(self, snapshot: Snapshot) -> None:
         """Once for each tick."""

@@ -13,10 +13,8 @@ from typing import NamedTuple
 import pygame
 
 from game.ui.audio.bank import PEAK_STEP, Bank, Effect, Priority, Take
-from game.ui.audio.music import MUSIC_PEAK
 
 CHANNELS = 32
-BUDGET = 0.99 - MUSIC_PEAK
 # The most that a priority may take of what the higher ones left. Each leaves some, so the fight never falls silent.
 SHARES: dict[Priority, float] = {"warning": 0.7, "player": 0.8, "event": 0.8, "detail": 1.0}
 RANKS = {priority: -place for place, priority in enumerate(SHARES)}
@@ -58,6 +56,7 @@ class Voices:
     def __init__(self, bank: Bank) -> None:
         pygame.mixer.set_num_channels(CHANNELS)
         self.volume = 1.0
+        self.budget = 1.0  # The share of full scale that the effects may fill.
         self.held: Mapping[str, Call] = {}  # The looping effects that should sound.
         self.playing: list[Voice] = []
         self._bank = bank
@@ -73,8 +72,8 @@ class Voices:
             self._stop(voice)
         looping = {voice.name for voice in self.playing if voice.effect.held}
         wanted = {name: call for name, call in self.held.items() if name not in looping} | dict(calls)
-        admitted = [voice for name, call in wanted.items() if (voice := self._admit(name, call))]
-        fresh = [voice for voice in admitted if voice in self.playing]  # A later one may have taken its channel.
+        admitted = [self._admit(name, call) for name, call in wanted.items()]
+        fresh = [voice for voice in self.playing if voice in admitted]  # Some may have lost their channels at once.
         self._balance(fresh, elapsed)
         for voice in fresh:  # Only now, when the others have made room.
             voice.channel.play(voice.take.sound, loops=-1 if voice.effect.held else 0)
@@ -112,7 +111,7 @@ class Voices:
         return RANKS[voice.effect.priority], voice.peak(self._now) * (voice.gain if voice.started < self._now else 1)
 
     def _balance(self, fresh: list[Voice], elapsed: float) -> None:
-        room = BUDGET
+        room = self.budget
         for priority, share in SHARES.items():
             wishes = {
                 voice: self._wish(voice, voice in fresh, elapsed)

@@ -1,0 +1,196 @@
+"""Shots, beams and their warnings. The players' guns are bright; the enemy's are round and low."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from game.ui.audio.synth.dsp import (
+    Wave,
+    climb,
+    count,
+    decay,
+    filtered,
+    fm,
+    gate,
+    glide,
+    hiss,
+    later,
+    layer,
+    noise,
+    ring,
+    room,
+    saw,
+    sine,
+    square,
+    swept,
+    times,
+)
+from game.ui.audio.synth.parts import beep, crack, debris, repeated, thump
+
+
+def cannon() -> Wave:
+    t = times(0.16)
+    zap = swept(saw(t, glide(t, 1900, 260, 0.022)), glide(t, 7000, 900, 0.03), 1.2) * decay(t, 0.035)
+    return layer(zap, 0.6 * thump(260, 110, 0.025), 0.3 * crack(2000, 7000, 0.005))
+
+
+def needler() -> Wave:
+    t = times(0.09)
+    return layer(fm(t, glide(t, 3000, 1050, 0.014), 2, decay(t, 0.01)) * decay(t, 0.02), 0.3 * thump(500, 300, 0.01))
+
+
+def scattergun() -> Wave:
+    pump = later(0.2, repeated(crack(1200, 3200, 0.007), 2, 0.06))
+    return layer(crack(400, 4200, 0.05), thump(190, 65, 0.055), 0.22 * pump)
+
+
+def gunship_cannon() -> Wave:
+    t = times(0.26)
+    bark = swept(square(t, glide(t, 620, 95, 0.025)), glide(t, 4200, 380, 0.04), 1.5) * decay(t, 0.06)
+    return layer(bark, 0.7 * thump(150, 60, 0.05), 0.3 * crack(900, 3500, 0.012))
+
+
+def tail_gun() -> Wave:
+    t = times(0.1)
+    return filtered(square(t, glide(t, 1300, 520, 0.02)), 400, 3200) * decay(t, 0.022)
+
+
+def enemy_cannon() -> Wave:
+    t = times(0.2)
+    return fm(t, glide(t, 640, 210, 0.055), 0.5, 1.6 * decay(t, 0.05)) * decay(t, 0.05)
+
+
+def turret_cannon() -> Wave:
+    return layer(thump(330, 150, 0.035), 0.7 * ring(times(0.22), (392, 611, 1010), 0.04), 0.4 * crack(600, 2000, 0.01))
+
+
+def gnat_sting() -> Wave:
+    t = times(0.08)
+    return filtered(saw(t, climb(t, 1100, 2100)), 900, 4500) * (1 + sine(t, 110)) * gate(t, 0.004, 0.05)
+
+
+def sniper_rifle() -> Wave:
+    t = times(0.5)
+    whip = fm(t, glide(t, 5200, 500, 0.07), 1.41, 1.2) * decay(t, 0.09)
+    shot = layer(1.3 * crack(1500, 9000, 0.018), 0.6 * whip, 0.7 * thump(240, 70, 0.04))
+    return layer(shot, 0.4 * room(shot, 0.7))
+
+
+def broadside() -> Wave:
+    gun = layer(thump(170, 55, 0.06), 0.8 * crack(150, 1300, 0.05))
+    return layer(gun, later(0.055, 0.8 * gun), later(0.125, 0.7 * gun))
+
+
+def mine_burst() -> Wave:
+    t = times(0.4)
+    spray = swept(noise(t), glide(t, 5000, 900, 0.1), 4, band=True) * decay(t, 0.1)
+    return layer(thump(420, 90, 0.035), 4 * spray, 0.3 * debris(0.3, 8, 1800, 3600))
+
+
+def shrapnel() -> Wave:
+    return layer(debris(0.13, 9, 2600, 5200), 0.4 * crack(3000, 8000, 0.02))
+
+
+def dash_burst() -> Wave:
+    t = times(0.12)
+    darts = [fm(t, glide(t, pitch * 2, pitch, 0.02), 1, 1.5) * decay(t, 0.025) for pitch in (520, 700, 930, 1240)]
+    return layer(*(later(0.025 * n, dart) for n, dart in enumerate(darts)))
+
+
+def dash_mine() -> Wave:
+    return layer(thump(520, 260, 0.02), later(0.07, 0.5 * beep("D6", 0.05)))
+
+
+def mine_layer() -> Wave:
+    return layer(0.6 * crack(500, 1400, 0.01), later(0.05, thump(110, 230, 0.04)), later(0.16, 0.3 * beep("G4", 0.06)))
+
+
+def gnat_bay() -> Wave:
+    t = times(0.45)
+    wings = filtered(saw(t, climb(t, 150, 420)) + saw(t, climb(t, 158, 445)), 300, 2200) * gate(t, 0.12, 0.25)
+    return layer(0.7 * crack(2500, 6000, 0.05), 0.7 * wings)
+
+
+def repair_tether() -> Wave:
+    t = times(0.3)
+    return fm(t, climb(t, 440, 880) * (1 + 0.03 * sine(t, 22)), 2, 0.5) * gate(t, 0.05, 0.2)
+
+
+def _ignition(pitches: tuple[float, ...], seconds: float, brightness: float, stagger: float = 0.0) -> Wave:
+    """A beam's first instant: a chord of saws that drops into place."""
+    t = times(seconds)
+    rays = [
+        saw(t, glide(t, pitch * 5, pitch, 0.025)) + saw(t, glide(t, pitch * 4, pitch * 1.01, 0.03)) for pitch in pitches
+    ]
+    lit = [swept(ray, glide(t, brightness, brightness / 7, seconds / 4), 2) * decay(t, seconds / 3.5) for ray in rays]
+    chord = layer(*(later(stagger * n, ray * gate(t, 0.002, 0.1)) for n, ray in enumerate(lit)))
+    return layer(chord / len(pitches), 0.5 * crack(brightness / 6, brightness, 0.04), thump(200, pitches[0], 0.06))
+
+
+def _charge(seconds: float, low: float, high: float) -> Wave:
+    """Pitch, flutter and strength all rise, so that the ear can tell how long is left."""
+    t = times(seconds)
+    pitch = climb(t, low, high)
+    whine = swept(saw(t, pitch) + saw(t, pitch * 1.502), pitch * 3, 2.5)
+    return whine * (1 + 0.45 * sine(t, climb(t, 9, 34))) * climb(t, 0.45, 1) * gate(t, 0.015, 0.05)
+
+
+def sniper_warning() -> Wave:
+    t = times(0.55)
+    return layer(repeated(beep("A6", 0.045), 2, 0.085), 0.35 * sine(t, climb(t, 1760, 2640)) * gate(t, 0.25, 0.1))
+
+
+def ram_warning() -> Wave:
+    t = times(0.55)
+    pitch = climb(t, 70, 190)
+    engine = swept(saw(t, pitch) + square(t, pitch * 1.01), climb(t, 700, 2400), 3) * (1 + 0.7 * sine(t, pitch / 4))
+    return np.tanh(engine) * gate(t, 0.015, 0.08)
+
+
+def _loop(recipe: Callable[[Wave], Wave]) -> Wave:
+    """The last two seconds of three, once the filters have settled. With pitches in half hertz, its ends meet."""
+    return recipe(times(3))[count(1) :]
+
+
+def _burn(t: Wave, pitch: float, brightness: float) -> Wave:
+    buzz = saw(t, pitch) + saw(t, pitch + 1.5) + 0.6 * square(t, pitch * 2 + 0.5) + 0.4 * saw(t, pitch * 6 + 4)
+    sizzle = np.resize(noise(times(2)), len(t)) * (1 + sine(t, 31))
+    return filtered(swept(buzz + 0.6 * sizzle, brightness * (1 + 0.3 * sine(t, 7.5)), 2), above=60)
+
+
+RECIPES: dict[str, Callable[[], Wave]] = {
+    "cannon": cannon,
+    "needler": needler,
+    "scattergun": scattergun,
+    "gunship_cannon": gunship_cannon,
+    "tail_gun": tail_gun,
+    "enemy_cannon": enemy_cannon,
+    "turret_cannon": turret_cannon,
+    "gnat_sting": gnat_sting,
+    "sniper_rifle": sniper_rifle,
+    "broadside": broadside,
+    "mine_burst": mine_burst,
+    "shrapnel": shrapnel,
+    "dash_burst": dash_burst,
+    "dash_mine": dash_mine,
+    "mine_layer": mine_layer,
+    "gnat_bay": gnat_bay,
+    "repair_tether": repair_tether,
+    "twin_laser": lambda: _ignition((293.7, 440), 0.4, 9000),
+    "cross_laser": lambda: _ignition((587.3, 880), 0.28, 11000, stagger=0.05),
+    "gunship_laser": lambda: _ignition((146.8,), 0.55, 6000),
+    "warden_laser": lambda: _ignition((73.4, 110), 0.8, 3200),
+    "trident_laser": lambda: _ignition((174.6, 220, 261.6), 0.6, 5000, stagger=0.11),
+    "sovereign_laser": lambda: layer(
+        _ignition((55, 77.8, 110), 1.3, 5500), 0.5 * hiss(times(1.3), 80, 900) * decay(times(1.3), 0.4)
+    ),
+    "beam_charge": lambda: _charge(0.72, 220, 880),
+    "long_beam_charge": lambda: _charge(1.15, 110, 660),
+    "lock": lambda: layer(beep("D7", 0.07), 0.6 * beep("G6", 0.07), 0.6 * crack(1500, 5000, 0.004)),
+    "sniper_warning": sniper_warning,
+    "ram_warning": ram_warning,
+    "mine_warning": lambda: layer(*(later(start, beep("E6", 0.035)) for start in (0, 0.12, 0.21, 0.28, 0.335))),
+    "burn": lambda: _loop(lambda t: _burn(t, 147, 2600)),
+    "wide_burn": lambda: _loop(lambda t: _burn(t, 73.5, 1300)),
+    "mending": lambda: _loop(lambda t: (sine(t, 587 + 14 * sine(t, 6)) + 0.5 * sine(t, 880)) * (1 + 0.4 * sine(t, 3))),
+}

@@ -1,0 +1,156 @@
+"""Measures the sound: the files, the cost in a frame, and what SDL really sends to the device.
+
+python -m tests.benchmarks.sound [files] [cost] [fight] [storm] [--keep FOLDER]
+"""
+
+import argparse
+import os
+import random
+import statistics
+import tempfile
+import time
+import wave
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.match import Match
+from game.modes.setup import Seat, Setup
+from game.sim.constants import DT
+from game.storage.content import load_content
+from game.ui.audio.bank import RATE, Bank
+from game.ui.audio.listener import Listener
+from game.ui.audio.player import SOUND, Audio, open_mixer
+from game.ui.audio.synth.dsp import loudness, overall_loudness
+from game.ui.audio.synth.scores import SCORES
+from tests.ui.audio.measures import decoded, differences, seam
+from tests.ui.audio.stage import ENEMY, PLAYER, fired, hit, scene
+
+SECONDS = 20
+BUSY = 0.014  # Of each frame, spent in Python with the GIL held, as a heavy frame of the game does.
+
+
+def files(_folder):
+    open_mixer()
+    effects = Bank(SOUND).effects
+    waves = {name: decoded(SOUND / "effects" / f"{name}.ogg") for name in effects}
+    levels = [loudness(sound[0], 0.1).max() for sound in waves.values()]
+    print(f"{len(waves)} effects: loudest 0.1 s from {min(levels):.1f} to {max(levels):.1f} dB")
+    print("  seams:", ", ".join(f"{name} {seam(waves[name]):.2f}" for name in effects if effects[name].held))
+    pairs = differences(waves)
+    closest = ", ".join(f"{first}/{second} {gap:.1f}" for gap, first, second in pairs[:4])
+    print(f"  differences in dB: median {pairs[len(pairs) // 2][0]:.1f}; closest {closest}")
+    for name in SCORES:
+        track = decoded(SOUND / "music" / f"{name}.ogg")
+        levels = np.concatenate([loudness(part, 3) for part in np.array_split(track, 8, axis=1)])
+        print(
+            f"{name}: {track.shape[1] / RATE:.0f} s, peak {np.abs(track).max():.2f}, "
+            f"each 3 s from {levels.min():.1f} to {levels.max():.1f} dB, seam {seam(track):.2f}"
+        )
+
+
+def milliseconds(action, *arguments):
+    start = time.thread_time()
+    action(*arguments)
+    return 1000 * (time.thread_time() - start)
+
+
+def cost(_folder):
+    print(f"start: {milliseconds(Audio, False):.1f} ms")
+    now = 0.0
+    audio, bank = Audio(False, clock=lambda: now), Bank(SOUND)
+    loads = [milliseconds(audio.update) for _ in bank.effects]
+    size = sum(len(take.sound.get_raw()) for name in bank.effects for take in bank.takes(name))
+    print(f"loading, {len(loads)} frames: median {statistics.median(loads):.1f} ms, worst {max(loads):.1f} ms")
+    print(f"samples in memory: {size / 1e6:.0f} MB")
+    crowd = [fired(ENEMY, name) for name in load_content().weapons] + [hit(PLAYER, ENEMY), hit(ENEMY, PLAYER)] * 240
+    for label, snapshots in (("busy fight", busy_fight()), ("500 events a tick", [scene(*crowd[:500])] * 300)):
+        frames = []
+        for tick, snapshot in enumerate(snapshots):
+            now += DT
+            audio.music(("battle", "boss")[tick // 100 % 2])
+            frames.append(milliseconds(audio.feed, snapshot) + milliseconds(audio.update))
+        print(f"{label}, changing tracks: median {statistics.median(frames):.2f} ms, worst {max(frames):.1f} ms")
+    audio.close()
+
+
+def busy_fight():
+    """Snapshots of 8 against 16, with a boss. The first blue drone is heard as the player's."""
+    blue = ("fighter", "interceptor", "bulwark", "gunship") * 2
+    red = ("trident", "sniper", "rammer", "minelayer", "carrier", "mender", "turret", "gunship", *["scout"] * 8)
+    content = load_content()
+    snapshots = []
+    while len(snapshots) < SECONDS / DT:
+        seats = [tuple(Seat(hull, "veteran") for hull in hulls) for hulls in (blue, red)]
+        match = Match(content, Setup(blue=seats[0], red=seats[1], seed=len(snapshots)))
+        player = match.snapshot().units[0].id
+        while not match.outcome and len(snapshots) < SECONDS / DT:
+            match.tick()
+            shown = match.snapshot()
+            units = tuple(replace(unit, player=int(unit.id == player)) for unit in shown.units)
+            snapshots.append(replace(shown, units=units))
+    return snapshots
+
+
+def record(name, snapshots, folder):
+    """Plays in real time at full volume into SDL's disk driver, which writes out what a device would get."""
+    raw = folder / f"{name}.raw"
+    os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(raw))
+    audio = Audio(mute=False)
+    audio.music("battle")
+    start = time.perf_counter()
+    for tick, snapshot in enumerate(snapshots):
+        audio.feed(snapshot)
+        audio.update()
+        while time.perf_counter() < start + tick * DT + BUSY:
+            pass
+        time.sleep(max(0, start + (tick + 1) * DT - time.perf_counter()))
+    audio.close()
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    with wave.open(str(folder / f"{name}.wav"), "wb") as file:
+        file.setparams((2, 2, RATE, 0, "NONE", ""))
+        file.writeframes(raw.read_bytes())
+    mix = np.fromfile(raw, np.int16).reshape(-1, 2).T / 32768
+    raw.unlink()
+    print(
+        f"{name}: {mix.shape[1] / RATE:.1f} s recorded in {len(snapshots) * DT:.1f}, peak {np.abs(mix).max():.2f}, "
+        f"{(np.abs(mix) > 0.999).sum()} samples clipped, loudness {overall_loudness(mix):.1f} dB"
+    )
+
+
+def fight(folder):
+    snapshots = busy_fight()
+    listener = Listener(Bank(SOUND).effects)
+    calls = Counter(name for snapshot in snapshots for name in listener.hear(snapshot)[0])
+    print(f"fight: {calls.total() / SECONDS:.0f} calls a second, of {len(calls)} effects")
+    record("fight", snapshots, folder)
+
+
+def storm(folder):
+    """Ten effects at random in every tick, all in the middle, where their peaks add up most."""
+    names = [name for name, effect in Bank(SOUND).effects.items() if not effect.held]
+    chance = random.Random(1)
+    ticks = [scene(*(fired(PLAYER, name) for name in chance.sample(names, 10))) for _ in range(round(SECONDS / DT))]
+    record("storm", ticks, folder)
+
+
+def main():
+    parts = {part.__name__: part for part in (files, cost, fight, storm)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)} (default: all)")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save the recordings here")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - parts.keys():
+        parser.error(f"no such part: {', '.join(unknown)}")
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = arguments.keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in arguments.parts or parts:
+            parts[name](folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,12 @@
+import pygame
+import pytest
+
+from game.ui.audio.player import open_mixer
+
+
+@pytest.fixture
+def mixer(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    assert open_mixer()
+    yield
+    pygame.mixer.quit()

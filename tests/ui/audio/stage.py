@@ -1,0 +1,31 @@
+"""Snapshots and events for the sound tests, with only the fields that matter spelled out."""
+
+from game.sim.events import Fired, Struck
+from game.sim.views import Snapshot, Status, UnitView
+
+PLAYER, ENEMY, ALLY = 1, 2, 3
+MIDDLE = (760.0, 390.0)
+
+
+def view(kind, /, **fields):
+    """Whatever is not given is 0."""
+    return kind(**dict.fromkeys(kind.__struct_fields__, 0) | fields)
+
+
+def unit(number, **fields):
+    usual = {"player": int(number == PLAYER), "x": 760, "core": 1.0, "half_length": 24, "phases": 1, "mending": None}
+    return view(UnitView, id=number, **usual | fields)
+
+
+def scene(*events, **fields):
+    empty = dict.fromkeys(Snapshot.__struct_fields__, ())
+    usual = {"tick": 0, "units": (unit(PLAYER), unit(ENEMY), unit(ALLY)), "safe_zone": None, "status": Status()}
+    return Snapshot(**empty | usual | fields | {"events": events})
+
+
+def fired(shooter=PLAYER, weapon="cannon", x=760.0, shots=1):
+    return view(Fired, unit=shooter, weapon=weapon, origin=(x, 390.0), shots=shots)
+
+
+def hit(shooter, target, **fields):
+    return view(Struck, unit=shooter, target=target, **{"weapon": "cannon", "point": MIDDLE} | fields)

@@ -1,0 +1,120 @@
+import random
+
+import numpy as np
+import pygame
+import pytest
+
+from game.ui.audio.bank import RATE, Bank
+from game.ui.audio.player import SOUND
+from game.ui.audio.voices import CHANNELS, Call, Voices
+
+FRAME = 1 / 60
+
+
+class Tape:
+    """Stands in for SDL's channels, and adds up what they play without clamping it."""
+
+    def __init__(self):
+        self.channels = []
+
+    def channel(self, _number):
+        self.channels.append(TapeChannel())
+        return self.channels[-1]
+
+    def next_frame(self):
+        return sum(channel.next_frame() for channel in self.channels)
+
+
+class TapeChannel:
+    def __init__(self):
+        self.stop()
+
+    def set_volume(self, left, right):
+        self.volume = np.array([left, right])
+
+    def play(self, sound, loops):
+        self.samples, self.loops = pygame.sndarray.samples(sound), loops
+
+    def stop(self):
+        self.samples, self.loops, self.volume = np.zeros((0, 2)), 0, np.ones(2)
+
+    def next_frame(self):
+        size = round(FRAME * RATE)
+        now, self.samples = self.samples[:size], self.samples[size:]
+        if self.loops:
+            self.samples = np.concatenate([self.samples, now])
+        frame = np.zeros((size, 2))
+        frame[: len(now)] = now * self.volume / 32768
+        return frame
+
+
+@pytest.fixture
+def tape(mixer, monkeypatch):
+    tape = Tape()
+    monkeypatch.setattr(pygame.mixer, "Channel", tape.channel)
+    return tape
+
+
+@pytest.fixture
+def bank(tape):
+    return Bank(SOUND)
+
+
+def test_a_storm_stays_in_budget_and_drops_no_warning(tape, bank):
+    voices = Voices(bank)
+    voices.budget = 0.6
+    voices.held = {"burn": Call(), "wide_burn": Call()}
+    others = [name for name, effect in bank.effects.items() if not effect.held and effect.priority != "warning"]
+    warnings = [name for name, effect in bank.effects.items() if effect.priority == "warning"]
+    chance = random.Random(1)
+    peak = 0.0
+    for frame in range(4 * len(warnings)):
+        due = [] if frame % 4 else [warnings[frame // 4]]
+        voices.update(frame * FRAME, dict.fromkeys(chance.sample(others, 20) + due + chance.sample(others, 20), Call()))
+        assert len(voices.playing) == CHANNELS
+        for name in due:
+            assert [voice.gain > 0.05 for voice in voices.playing if voice.name == name] == [True]
+        peak = max(peak, np.abs(tape.next_frame()).max())
+    assert 0.2 < peak <= 0.6
+
+
+def test_a_sound_on_the_left_is_louder_in_the_left_ear(tape, bank):
+    Voices(bank).update(0, {"cannon": Call(pan=-0.7)})
+    left, right = np.abs(tape.next_frame()).max(axis=0)
+    assert left > 3 * right > 0
+
+
+def test_no_shot_has_the_pitch_of_the_one_before(bank):
+    voices = Voices(bank)
+    lengths = []
+    for second in range(10):
+        voices.update(second, {"cannon": Call()})
+        (voice,) = voices.playing
+        lengths.append(voice.take.sound.get_length())
+    assert np.diff(lengths).all()
+
+
+def test_a_repeat_within_the_gap_plays_only_if_it_is_louder(bank):
+    voices = Voices(bank)
+    for frame, gain in enumerate((0.5, 0.5, 1.0)):
+        voices.update(frame * FRAME, {"cannon": Call(gain)})
+    assert [voice.call.gain for voice in voices.playing] == [0.5, 1.0]
+
+
+def test_a_held_sound_fades_in_lasts_and_fades_out(bank):
+    voices = Voices(bank)
+    gains = []
+    for frame in range(200):
+        voices.held = {"burn": Call()} if frame < 180 else {}
+        voices.update(frame * FRAME, {})
+        gains.append(sum(voice.gain for voice in voices.playing))
+    assert gains[10] == gains[179] > 0
+    assert np.abs(np.diff(gains)).max() < gains[10] / 5
+    assert not voices.playing
+
+
+def test_nothing_starts_at_no_volume(bank):
+    voices = Voices(bank)
+    voices.volume = 0
+    voices.update(0, {"cannon": Call()})
+    assert not voices.playing
