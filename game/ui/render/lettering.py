@@ -47,7 +47,8 @@ def glyph(character: str) -> Glyph:
     if character.isspace():
         return Glyph((), SPACE)
     file = _lettering()
-    base, *marks = character if character in file.glyphs else unicodedata.normalize("NFD", character)
+    parts = character if character in file.glyphs else unicodedata.normalize("NFD", character)
+    base, marks = parts[0], parts[1:]
     if base == "i" and marks:
         base = "\N{LATIN SMALL LETTER DOTLESS I}"
     strokes = parse_strokes(file.glyphs.get(base) or file.glyphs.get(base.upper(), file.fallback))

@@ -41,11 +41,15 @@ class Pen:
     def line(self, a: Point, b: Point, color: Color, width: float = 2) -> None:
         scale, (left, top) = self.scale, self.origin
         thickness = int(width * scale + 0.5) or 1
-        if thickness > WIDEST_PLAIN_LINE:
-            self.polygon(strip(a, b, (width - 1 / scale) / 2), color)
-        else:
-            start, end = (a[0] * scale + left, a[1] * scale + top), (b[0] * scale + left, b[1] * scale + top)
+        start, end = (a[0] * scale + left, a[1] * scale + top), (b[0] * scale + left, b[1] * scale + top)
+        if thickness <= WIDEST_PLAIN_LINE:
             draw.aaline(self.surface, color, start, end, thickness)
+            return
+        # A fill snaps to whole pixels, so its long edges lie under lines wide enough to hide that.
+        corners = strip(start, end, width * scale / 2 - 1)
+        draw.polygon(self.surface, color, [(x + 0.5, y + 0.5) for x, y in corners])
+        for i in range(4):
+            draw.aaline(self.surface, color, corners[i - 1], corners[i], 2)
 
     def lines(self, points: Sequence[Point], color: Color, width: float = 2, closed: bool = False) -> None:
         if len(points) < 2:
@@ -89,13 +93,23 @@ class Pen:
         draw.aacircle(self.surface, color, (x + 0.5, y + 0.5), outer, int(thickness))
 
     def glow(self, center: Point, radius: float, color: Color) -> None:
-        """Add a soft light. Sizes and colours come in steps, so that a fading light reuses its sprites."""
-        size = max(2, int(radius * self.scale))
-        coarse = max(0, size.bit_length() - 3)
+        self.glows((center,), radius, color)
+
+    def glows(self, centers: Sequence[Point], radius: float, color: Color) -> None:
+        """Add soft lights. Sizes and colours come in steps, so that a fading light reuses its sprites."""
+        scale = self.scale
+        size = int(radius * scale) or 1
+        coarse = (size >> 3).bit_length()
         size = size >> coarse << coarse
         sprite = glow_sprite(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8))
-        x, y = self.pixel(center)
-        self.surface.blit(sprite, (x - size + 1, y - size + 1), None, pygame.BLEND_RGB_ADD)
+        left, top = self.origin[0] - size + 1, self.origin[1] - size + 1
+        self.surface.fblits([(sprite, (x * scale + left, y * scale + top)) for x, y in centers], pygame.BLEND_RGB_ADD)
+
+    def wash(self, top_left: Point, bottom_right: Point, color: Color) -> None:
+        """Add an even light to an upright rectangle."""
+        left, top, right, bottom = (round(part) for corner in (top_left, bottom_right) for part in self.pixel(corner))
+        area = pygame.Rect(left, top, right - left, bottom - top).clip(self.surface.get_clip())
+        self.surface.fill(color, area, pygame.BLEND_RGB_ADD)
 
     def stamp(self, sprite: Surface, center: Point) -> None:
         """Blit a premultiplied sprite by its centre."""

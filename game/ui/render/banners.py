@@ -1,0 +1,66 @@
+"""Words over the field: a round's name, a boss's hint, a lesson's prompt."""
+
+from collections import deque
+
+from game.sim.events import Announced, PhaseChanged, RoundCleared, RoundStarted
+from game.sim.views import Snapshot
+from game.ui.render.canvas import VIEW_WIDTH, Canvas
+from game.ui.render.color import Palette, mix
+
+SHORTEST = 1.5  # Seconds that a banner keeps the next one waiting.
+LONGEST = 3.0
+TOP = 190
+MIDDLE = VIEW_WIDTH / 2
+
+
+class Banners:
+    def __init__(self) -> None:
+        self._waiting: deque[tuple[str, str]] = deque(maxlen=4)
+        self._age = 0.0
+
+    def feed(self, snapshot: Snapshot) -> None:
+        for event in snapshot.events:
+            match event:
+                case RoundStarted():
+                    self._waiting.clear()
+                    self._age = 0.0
+                    if event.title:
+                        self._waiting.append((event.title, event.detail))
+                case Announced():
+                    self._waiting.append((event.title, event.detail))
+                case RoundCleared():
+                    self._waiting.append((event.title, ""))
+                case PhaseChanged():
+                    self._waiting.append((f"PHASE {event.phase + 1}", event.hint))
+
+    def update(self, seconds: float) -> None:
+        if self._waiting:
+            self._age += seconds
+            if self._age >= (SHORTEST if len(self._waiting) > 1 else LONGEST):
+                self._waiting.popleft()
+                self._age = 0.0
+
+    def draw(self, canvas: Canvas, palette: Palette) -> None:
+        """With no backing, since the fight goes on beneath."""
+        if not self._waiting:
+            return
+        title, detail = self._waiting[0]
+        title = title.upper()
+        arrived = 1 - max(0.0, 1 - self._age / 0.35) ** 3
+        alpha = min(arrived, (LONGEST - self._age) / 0.5)
+        canvas.text(title, (MIDDLE, TOP - 14 * (1 - arrived)), 40, palette.text, "center", 1100, alpha)
+        canvas.text(detail, (MIDDLE, TOP + 50), 20, palette.accent, "center", 1300, alpha)
+        edge = min(canvas.text_width(title, 40), 1100) / 2 + 30
+        for side in (-1, 1):
+            for y, length in ((TOP - 5, 150), (TOP + 5, 90)):
+                start, end = (MIDDLE + side * edge, y), (MIDDLE + side * (edge + length * alpha), y)
+                canvas.line(start, end, mix(palette.floor, palette.wall, alpha), 2)
+
+
+def draw_prompt(canvas: Canvas, prompt: str, palette: Palette) -> None:
+    lines = canvas.wrap(prompt, 21, 1300)
+    width, height = max(canvas.text_width(line, 21) for line in lines) + 64, 22 + 34 * len(lines)
+    top = 888 - height
+    canvas.panel((MIDDLE - width / 2, top, width, height), palette.accent, 0.06)
+    for row, line in enumerate(lines):
+        canvas.text(line, (MIDDLE, top + 27 + 34 * row), 21, palette.text, "center")

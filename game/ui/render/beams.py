@@ -1,0 +1,101 @@
+"""Beams, and the lines that foretell a hit: warnings and a player's aim."""
+
+import math
+from itertools import pairwise
+
+from game.collision.shapes import Point
+from game.sim.views import AimView, BeamView, WarningView
+from game.ui.render.color import WHITE, Color, fade, mix
+from game.ui.render.paths import arc, bearing, between, place, regular_polygon, toward
+from game.ui.render.pen import Pen
+from game.ui.render.style import Style
+
+BURST_RADIUS = 70
+
+
+def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
+    """The coloured band is exactly as wide as the strip that hits; only the white heart throbs."""
+    color, width = style.palette.laser(beam.team), beam.half_width * 2
+    halo = beam.half_width * 1.6 + 26
+    heart = width * (0.36 + 0.16 * style.pulse(9)) * min(1.0, (1.08 - beam.progress) * 6)
+    for a, b in pairwise(beam.path):
+        _glow_along(pen, a, b, halo, fade(color, 0.42))
+        pen.line(a, b, color, width)
+        pen.line(a, b, mix(color, WHITE, 0.6 if style.calm else 0.92), heart)
+    for point in beam.path:
+        pen.glow(point, halo * 2, fade(color, 0.7))
+        pen.circle(point, beam.half_width + 2 + 2 * style.pulse(7), WHITE, 0)
+
+
+def draw_wedge(pen: Pen, warning: WarningView, style: Style) -> None:
+    color = style.palette.laser(warning.team)
+    pen.polygon(warning.wedge, color, 0.13)
+    pen.lines(warning.wedge, mix(style.palette.floor, color, 0.5), 1)
+
+
+def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
+    palette, start = style.palette, warning.path[0]
+    color = palette.danger if warning.team == "red" else palette.blue
+    if warning.kind == "burst":
+        pen.glow(start, BURST_RADIUS, fade(color, 0.3 + 0.5 * warning.progress))
+        pen.circle(start, 16 + (BURST_RADIUS - 16) * (1 - warning.progress), color, 2.5)
+        for tip in regular_polygon(start, BURST_RADIUS, 8):
+            pen.line(between(start, tip, 0.75), tip, color, 2.5)
+    elif warning.kind == "ram":
+        _draw_charge_lane(pen, warning, color, style)
+    elif warning.kind == "shot":
+        _draw_sight(pen, warning, color, style)
+        pen.circle(warning.path[-1], 5 + 16 * (1 - warning.progress), color, 2)
+    elif warning.progress < 1:
+        color = palette.laser(warning.team)
+        _draw_sight(pen, warning, color, style)
+        _draw_gathering(pen, start, warning.progress, color)
+
+
+def draw_aim(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
+    floor = style.palette.floor
+    for leg, (a, b) in enumerate(pairwise(aim.path)):
+        pen.line(a, b, mix(floor, color, (0.42 if aim.on_target else 0.27) - 0.06 * leg), 1)
+    if len(aim.path) > 2:
+        pen.circle(aim.path[1], 3.5, mix(floor, color, 0.7), 1)
+    if aim.on_target:
+        pen.lines(regular_polygon(aim.path[-1], 8, 4), mix(color, WHITE, 0.5), 2, closed=True)
+    else:
+        pen.circle(aim.path[-1], 2.5, mix(floor, color, 0.7), 0)
+
+
+def _glow_along(pen: Pen, a: Point, b: Point, radius: float, color: Color) -> None:
+    count = max(1, round(math.dist(a, b) / (radius * 0.4)))
+    pen.glows([between(a, b, (i + 0.5) / count) for i in range(count)], radius, color)
+
+
+def _draw_sight(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
+    """Dashed while it tracks, and solid once it has locked."""
+    for a, b in pairwise(warning.path):
+        if warning.locked:
+            _glow_along(pen, a, b, 20, fade(color, 0.2))
+            pen.line(a, b, mix(color, WHITE, 0.2 + 0.4 * style.pulse(3)), 2.5)
+        else:
+            pen.dashed(a, b, fade(color, 0.7 + 0.3 * warning.progress), 2, 26, style.seconds * 160)
+
+
+def _draw_gathering(pen: Pen, emitter: Point, progress: float, color: Color) -> None:
+    """Light falls into the emitter, and a ring closes on it at the moment of firing."""
+    pen.glow(emitter, 24 + 56 * progress, color)
+    for ray in range(9):
+        distance = 8 + 52 * (1 - (progress * 3 + ray * 0.37) % 1)
+        angle = ray * 2.4
+        pen.line(toward(emitter, angle, distance), toward(emitter, angle, distance * 0.72), mix(color, WHITE, 0.4), 2)
+    for third in range(3):
+        pen.lines(arc(emitter, 8 + 40 * (1 - progress), progress * 5 + third * math.tau / 3, 1.4), color, 2)
+    pen.circle(emitter, 2 + 6 * progress, WHITE, 0)
+
+
+def _draw_charge_lane(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
+    start, end = warning.path[0], warning.path[-1]
+    length, angle = math.dist(start, end), bearing(start, end)
+    for distance in range(44, int(length), 30):
+        lit = warning.locked or distance < length * warning.progress
+        chevron = ((distance - 10, -14), (distance, 0), (distance - 10, 14))
+        shade = mix(color, WHITE, 0.3 * warning.locked) if lit else mix(style.palette.floor, color, 0.55)
+        pen.lines(place(chevron, start, angle), shade, 3 if lit else 2)

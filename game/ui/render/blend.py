@@ -1,0 +1,46 @@
+"""The moment between two snapshots, so that motion is smooth at any frame rate and in slow motion."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from game.sim.views import AimView, BeamView, Snapshot, UnitView, WallView, WarningView
+from game.ui.render.paths import between, turn_between
+
+Body = TypeVar("Body", UnitView, WallView)
+Ray = TypeVar("Ray", AimView, BeamView, WarningView)
+
+
+def blend(before: Snapshot, after: Snapshot, alpha: float) -> Snapshot:
+    """`after`, moved back toward `before`. Shots are left alone: each carries its own step."""
+    if alpha >= 1 or before is after:
+        return after
+    return replace(
+        after,
+        units=_bodies(before.units, after.units, alpha),
+        walls=_bodies(before.walls, after.walls, alpha),
+        beams=_rays(before.beams, after.beams, alpha),
+        warnings=_rays(before.warnings, after.warnings, alpha),
+        aims=_rays(before.aims, after.aims, alpha),
+    )
+
+
+def _bodies(before: tuple[Body, ...], after: tuple[Body, ...], alpha: float) -> tuple[Body, ...]:
+    earlier = {body.id: body for body in before}
+    blended = []
+    for new in after:
+        old = earlier.get(new.id, new)
+        x, y = old.x + (new.x - old.x) * alpha, old.y + (new.y - old.y) * alpha
+        blended.append(replace(new, x=x, y=y, angle=turn_between(old.angle, new.angle, alpha)))
+    return tuple(blended)
+
+
+def _rays(before: tuple[Ray, ...], after: tuple[Ray, ...], alpha: float) -> tuple[Ray, ...]:
+    if [ray.unit for ray in before] != [ray.unit for ray in after]:
+        return after
+    return tuple(
+        replace(new, path=tuple(between(a, b, alpha) for a, b in zip(old.path, new.path, strict=True)))
+        if len(old.path) == len(new.path)
+        else new
+        for old, new in zip(before, after, strict=True)
+    )

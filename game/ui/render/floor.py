@@ -1,0 +1,138 @@
+"""The arena's floor. It is baked once, and only the grid segments that a ripple is moving are drawn again."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.sim.views import WallView
+from game.ui.render.color import WHITE, Color, Palette, fade, mix
+from game.ui.render.particles import Ripple
+from game.ui.render.paths import chamfered, toward
+from game.ui.render.pen import Pen
+from game.ui.render.sprites import blurred, from_light
+from game.ui.render.walls import draw_wall, wall_color, wall_corners
+
+CELL = 40
+RIPPLE_WIDTH = 60.0
+SOFT_SIZE = (200, 112)  # Of the layer that holds the floor's gradient and glows.
+SHADES = 24
+
+_XS = np.arange(0, FIELD_WIDTH + 1, CELL)
+_YS = np.clip(np.arange(-CELL / 4, FIELD_HEIGHT + CELL / 2, CELL), 0, FIELD_HEIGHT)
+_NODES = (_XS[:, None] + 1j * _YS[None, :]).ravel().astype(np.complex64)
+_INDEX = np.arange(_NODES.size).reshape(_XS.size, _YS.size)
+# Each segment of the grid, as the indices of its two nodes.
+_FIRST = np.concatenate([_INDEX[:-1, 1:-1].ravel(), _INDEX[1:-1, :-1].ravel()])
+_SECOND = np.concatenate([_INDEX[1:, 1:-1].ravel(), _INDEX[1:-1, 1:].ravel()])
+
+
+class Floor:
+    def __init__(self, pen: Pen, palette: Palette, walls: Sequence[WallView]) -> None:
+        """`pen` is in field units. `walls` are those that never change."""
+        self._picture = _soft_layer(pen, palette, walls)
+        self._origin = pen.origin
+        self._thickness = max(1, round(pen.scale * 0.9))
+        self._free = _free_nodes(walls)
+        self._pixels = np.round(_NODES * pen.scale + complex(*pen.origin))
+        self._resting = self._lay_grid(palette)
+        lit = mix(palette.wall, WHITE, 0.1)
+        self._shades = [mix(_sum(palette.floor, fade(palette.grid, 0.7)), lit, 0.6 * i / SHADES) for i in range(SHADES)]
+        painter = Pen(self._picture, pen.scale, pen.origin)
+        for wall in walls:
+            draw_wall(painter, wall, palette)
+        _draw_border(painter, palette)
+
+    def draw(self, pen: Pen, ripples: Sequence[Ripple], most_segments: int) -> None:
+        """`pen` may be shaken from the one that baked the floor, by whole pixels."""
+        dx, dy = round(pen.origin[0] - self._origin[0]), round(pen.origin[1] - self._origin[1])
+        surface = pen.surface
+        surface.blit(self._picture, (dx, dy))
+        if not ripples or not most_segments:
+            return
+        push = _push(ripples) * self._free
+        size = np.abs(push)
+        # Only the nodes pushed furthest move. Each has four segments, most of them shared with a moving neighbour.
+        cutoff = max(0.5, float(np.partition(size, -most_segments // 3)[-most_segments // 3]))
+        excess = np.maximum(size - cutoff, 0)
+        pixels = self._pixels + push * (excess / (size + 1e-6) * pen.scale) + complex(dx, dy)
+        energy = excess[_FIRST] + excess[_SECOND]
+        moving = np.flatnonzero(energy)
+        for segment in moving.tolist():
+            color, area = self._resting[segment]
+            surface.fill(color, area.move(dx, dy), pygame.BLEND_RGB_SUB)
+        points = np.stack([pixels.real, pixels.imag], axis=1)
+        shades = np.minimum(energy[moving] * 0.7, SHADES - 1).astype(int).tolist()
+        for shade, a, b in zip(shades, points[_FIRST[moving]].tolist(), points[_SECOND[moving]].tolist(), strict=True):
+            pygame.draw.aaline(surface, self._shades[shade], a, b, self._thickness)
+
+    def _lay_grid(self, palette: Palette) -> list[tuple[Color, pygame.Rect]]:
+        """The grid is added to the floor, so subtracting a segment lifts it off without a trace."""
+        thickness, resting = self._thickness, []
+        minor, major = fade(palette.grid, 0.5), fade(palette.grid, 0.95)
+        xs, ys = self._pixels.real.astype(int).tolist(), self._pixels.imag.astype(int).tolist()
+        for a, b in zip(_FIRST.tolist(), _SECOND.tolist(), strict=True):
+            column, row = divmod(a, _YS.size)
+            area = pygame.Rect(xs[a], ys[a], xs[b] - xs[a] or thickness, ys[b] - ys[a] or thickness)
+            color = major if (column % 4 == 3 if b == a + 1 else row % 4 == 2) else minor
+            self._picture.fill(color, area.clip(self._picture.get_rect()), pygame.BLEND_RGB_ADD)
+            resting.append((color, area))
+        return resting
+
+
+def _sum(a: Color, b: Color) -> Color:
+    return a[0] + b[0], a[1] + b[1], a[2] + b[2]
+
+
+def _push(ripples: Sequence[Ripple]) -> np.ndarray:
+    """How far each node is moved, as a complex number."""
+    rings = np.array([(r.x, r.y, r.radius, r.height) for r in ripples], dtype=np.float32)
+    x, y, radius, height = rings.T[:, :, None]
+    away = _NODES - (x + 1j * y)
+    distance = np.abs(away) + 12
+    crest = np.maximum(1 - ((distance - radius) / RIPPLE_WIDTH) ** 2, 0) ** 2
+    push: np.ndarray = (away * (height * crest / distance)).sum(axis=0)
+    return push
+
+
+def _free_nodes(walls: Sequence[WallView]) -> np.ndarray:
+    """Nodes on the border or beside a wall stay put, so that no moving line crosses either."""
+    free = np.zeros(_INDEX.shape, dtype=bool)
+    free[1:-1, 1:-1] = True
+    nodes = free.ravel()
+    for wall in walls:
+        local = (_NODES - complex(wall.x, wall.y)) * np.exp(-1j * wall.angle)
+        nodes &= (np.abs(local.real) > wall.half_length + CELL) | (np.abs(local.imag) > wall.half_width + CELL)
+    return nodes
+
+
+def _soft_layer(pen: Pen, palette: Palette, walls: Sequence[WallView]) -> Surface:
+    shrink = SOFT_SIZE[0] / pen.surface.width
+    glows = Pen(Surface(SOFT_SIZE, 0, 32), pen.scale * shrink, (pen.origin[0] * shrink, pen.origin[1] * shrink - 0.3))
+    glows.lines(chamfered((0, 0, FIELD_WIDTH, FIELD_HEIGHT), 0), fade(palette.wall, 0.6), 6, closed=True)
+    for wall in walls:
+        glows.polygon(wall_corners(wall), fade(wall_color(wall, palette), 0.4))
+    x = (np.arange(SOFT_SIZE[0]) - glows.origin[0]) / glows.scale / FIELD_WIDTH * 2 - 1
+    y = (np.arange(SOFT_SIZE[1]) - glows.origin[1]) / glows.scale / FIELD_HEIGHT * 2 - 1
+    light = np.clip(1.1 - 0.62 * (x[:, None] ** 2 + y[None, :] ** 2), 0, 1)[..., None]
+    soft = from_light(np.array(palette.background) * (1 - light) + np.array(palette.floor) * light)
+    soft.blit(blurred(glows.surface, 3), (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    return pygame.transform.smoothscale(soft, pen.surface.size)
+
+
+def _draw_border(pen: Pen, palette: Palette) -> None:
+    pen.lines(chamfered((-1, -1, FIELD_WIDTH + 2, FIELD_HEIGHT + 2), 3), palette.wall, 2.4, closed=True)
+    for quarter, corner in enumerate(
+        ((-7, -7), (FIELD_WIDTH + 7, -7), (FIELD_WIDTH + 7, FIELD_HEIGHT + 7), (-7, FIELD_HEIGHT + 7))
+    ):
+        along, across = quarter * math.pi / 2, (quarter + 1) * math.pi / 2
+        bracket = [
+            toward(corner, along, 46),
+            toward(corner, along, 7),
+            toward(corner, across, 7),
+            toward(corner, across, 46),
+        ]
+        pen.lines(bracket, mix(palette.wall, WHITE, 0.3), 2.4)

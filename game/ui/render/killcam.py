@@ -1,0 +1,167 @@
+"""The kill-cam: the last blow again, close and slow, then held still with its geometry drawn in."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.collision.shapes import SIDES
+from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
+from game.sim.events import Struck
+from game.sim.views import Snapshot, UnitView
+from game.storage.settings import Settings
+from game.ui.render.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
+from game.ui.render.color import WHITE, fade
+from game.ui.render.paths import arc, bearing, between, box_corners, strip, toward
+from game.ui.render.pen import Pen
+from game.ui.render.stage import Stage
+
+# Seconds of the replay's three parts, and the ticks that the first and last cover.
+APPROACH, HOLD, AFTERMATH = 1.1, 1.7, 0.6
+TICKS_BEFORE, TICKS_AFTER = 22, 14
+TOP_BAR, BOTTOM_BAR = 76, 124
+
+
+def glancing_angle(blow: Struck) -> float:
+    """Between the blow's path and the struck edge, in degrees: 90 is square on."""
+    into = abs(math.cos(blow.angle) * blow.normal[0] + math.sin(blow.angle) * blow.normal[1])
+    return math.degrees(math.asin(min(into, 1.0)))
+
+
+def pose_at_contact(target: UnitView, blow: Struck) -> UnitView:
+    """A snapshot has the target as it was a moment earlier. The blow's point and normal place the struck edge."""
+    if blow.weapon == "boundary":
+        return target
+    side, (nx, ny) = SIDES.index(blow.side), blow.normal
+    gap = (blow.point[0] - target.x) * nx + (blow.point[1] - target.y) * ny
+    gap -= target.half_width if side % 2 else target.half_length
+    return replace(target, x=target.x + gap * nx, y=target.y + gap * ny, angle=math.atan2(ny, nx) - side * math.pi / 2)
+
+
+class KillCam:
+    def __init__(self, canvas: Canvas, settings: Settings, snapshots: Sequence[Snapshot], blow: Struck) -> None:
+        self._canvas, self._blow = canvas, blow
+        self._stage = Stage(canvas, settings)
+        reel = list(snapshots)
+        struck_at = next((i for i, snapshot in enumerate(reel) if blow in snapshot.events), len(reel) - 1)
+        before = reel[max(0, struck_at - TICKS_BEFORE) : struck_at] or [reel[struck_at]]
+        seen = [unit for snapshot in before for unit in snapshot.units if unit.id == blow.target]
+        self._target = pose_at_contact(seen[-1], blow) if seen else None
+        if target := self._target:
+            units = tuple(target if unit.id == target.id else unit for unit in before[-1].units)
+            before[-1] = replace(before[-1], units=units)
+        beams = [beam for beam in (*before[-1].beams, *reel[struck_at].beams) if beam.unit == blow.unit]
+        self._beam_half_width = beams[0].half_width if beams else 0.0
+        self._hits = _whole_burn(reel[: struck_at + 1], blow)
+        self._reel = before + reel[struck_at : struck_at + TICKS_AFTER]
+        self._held = len(before) - 1
+        self._fed = 0
+        self._seconds = 0.0
+        self._stage.feed(self._reel[0])
+
+    @property
+    def done(self) -> bool:
+        return self._seconds >= APPROACH + HOLD + AFTERMATH
+
+    def update(self, seconds: float) -> None:
+        was = self._position()
+        self._seconds += seconds
+        now = self._position()
+        while self._fed < min(math.ceil(now), len(self._reel) - 1):
+            self._fed += 1
+            self._stage.feed(self._reel[self._fed])
+        self._stage.update((now - was) * DT)
+
+    def draw(self) -> None:
+        camera = self._camera()
+        self._stage.draw(camera, min(1.0, 1 - (self._fed - self._position())), guides=False)
+        held = self._seconds - APPROACH
+        if 0 <= held < HOLD:
+            self._canvas.dim(0.45 * min(1.0, held * 6, (HOLD - held) * 6))
+            self._draw_geometry(camera, min(1.0, held * 4))
+        self._draw_captions(min(1.0, held * 4))
+
+    def _position(self) -> float:
+        """Where in the reel the replay is, in ticks. It slows to a stop at the blow."""
+        if self._seconds < APPROACH:
+            return self._held * (1 - (1 - self._seconds / APPROACH) ** 2)
+        return self._held + TICKS_AFTER * min(1.0, max(0.0, self._seconds - APPROACH - HOLD) / AFTERMATH)
+
+    def _camera(self) -> Pen:
+        target, focus = self._target, self._blow.point
+        zoom = 3.0 if target is None or target.half_length < 40 else 2.0
+        if target:
+            focus = between(focus, (target.x, target.y), 0.3)
+        # Show no more of the void beyond the border than it takes to keep the blow clear of the captions.
+        reach_x, reach_y = VIEW_WIDTH / 2 / zoom - 110, VIEW_HEIGHT / 2 / zoom - 110
+        x, y = min(max(focus[0], reach_x), FIELD_WIDTH - reach_x), min(max(focus[1], reach_y), FIELD_HEIGHT - reach_y)
+        return self._canvas.moved(
+            (VIEW_WIDTH / 2 - x * zoom, (VIEW_HEIGHT + TOP_BAR - BOTTOM_BAR) / 2 - y * zoom), zoom
+        )
+
+    def _draw_geometry(self, pen: Pen, shown: float) -> None:
+        blow, target, palette = self._blow, self._target, self._canvas.palette
+        fine = self._canvas.scale / pen.scale  # One view unit.
+        outward = bearing((0, 0), blow.normal)
+        if target:
+            corners = box_corners((target.x, target.y), target.half_length, target.half_width, target.angle)
+            side = SIDES.index(blow.side)
+            a, b = corners[side], corners[(side + 1) % 4]
+            pen.lines(corners, palette.good, 2.5 * fine, closed=True)
+            pen.dashed(between(a, b, -0.9), between(a, b, 1.9), fade(palette.accent, 0.7), 2 * fine, 14 * fine)
+            pen.line(a, b, palette.accent, 7 * fine)
+        if blow.weapon == "boundary":
+            return
+        end = toward(blow.origin, blow.angle, blow.length)
+        pen.dashed(toward(blow.point, blow.angle, -110), blow.point, palette.dim_text, 2 * fine, 14 * fine)
+        if blow.beam:
+            pen.lines(strip(blow.origin, end, self._beam_half_width), WHITE, 2.5 * fine, closed=True)
+        else:
+            pen.line(blow.origin, end, WHITE, 4 * fine)
+            for tip in (blow.origin, end):
+                pen.circle(tip, 5 * fine, WHITE, 0)
+        back = blow.angle + math.pi
+        lean = math.copysign(1, math.remainder(back - outward, math.tau))
+        sweep = lean * math.radians(glancing_angle(blow))
+        pen.lines(arc(blow.point, 100 * fine, back, sweep * shown), palette.accent, 2.5 * fine)
+        label = toward(blow.point, back + sweep / 2 if abs(sweep) > 0.5 else back - lean * 0.3, 146 * fine)
+        pen.text(f"{glancing_angle(blow):.0f}\N{DEGREE SIGN}", label, 26 * fine, palette.accent, "center", alpha=shown)
+        pen.glow(blow.point, 46 * fine, fade(palette.danger, 0.7))
+        pen.circle(blow.point, 10 * fine, palette.danger, 3 * fine)
+
+    def _draw_captions(self, shown: float) -> None:
+        canvas, palette, blow = self._canvas, self._canvas.palette, self._blow
+        bottom = VIEW_HEIGHT - BOTTOM_BAR
+        for top, height, edge in ((0, TOP_BAR, TOP_BAR), (bottom, BOTTOM_BAR, bottom)):
+            canvas.surface.fill(
+                palette.background, (*canvas.pixel((0, top)), canvas.surface.width, height * canvas.scale + 1)
+            )
+            canvas.line((0, edge), (VIEW_WIDTH, edge), fade(palette.wall, 0.7))
+        canvas.circle((52, TOP_BAR / 2), 8, palette.danger, 0)
+        canvas.text("KILL-CAM", (74, TOP_BAR / 2), 24, palette.text)
+        if self._target:
+            name = f"P{self._target.player}" if self._target.player else self._target.title.upper()
+            color = palette.team(self._target.team, self._target.player)
+            canvas.text(f"{name} DESTROYED", (VIEW_WIDTH / 2, TOP_BAR / 2), 24, color, "center", 700)
+        canvas.line((0, bottom), (VIEW_WIDTH * self._seconds / (APPROACH + HOLD + AFTERMATH), bottom), palette.text, 3)
+        core = sum(hit.core_damage for hit in self._hits)
+        plate = sum(hit.damage for hit in self._hits) - core
+        weapon = blow.weapon.replace("_", " ").upper()
+        facts = {
+            "BANKED HIT BY" if blow.bounces else "HIT BY": weapon,
+            "STRUCK EDGE": blow.side.upper(),
+            "ANGLE TO EDGE": "-" if blow.weapon == "boundary" else f"{glancing_angle(blow):.0f}\N{DEGREE SIGN}",
+            "ARMOR LOST": f"{round(plate, 1):g} PLATE + {round(core, 1):g} CORE",
+        }
+        for x, (name, value) in zip((230, 570, 890, 1300), facts.items(), strict=True):
+            canvas.text(name, (x, bottom + 34), 14, palette.dim_text, "center")
+            canvas.text(value, (x, bottom + 74), 26, palette.accent, "center", 400, shown)
+
+
+def _whole_burn(reel: Sequence[Snapshot], blow: Struck) -> list[Struck]:
+    """A beam wears armor down over many ticks, and its last tick alone would say little."""
+    if not blow.beam:
+        return [blow]
+    source = (blow.unit, blow.target, blow.weapon)
+    hits = [e for snapshot in reel for e in snapshot.events if isinstance(e, Struck)]
+    return [hit for hit in hits if (hit.unit, hit.target, hit.weapon) == source]

@@ -1,0 +1,98 @@
+"""Short-lived decoration that is few enough to be kept as objects. Sparks, which are many, have their own file."""
+
+import math
+from dataclasses import dataclass
+
+from game.collision.shapes import Point
+from game.ui.render.color import WHITE, Color, Palette, fade, mix
+from game.ui.render.paths import Stroke, place
+from game.ui.render.pen import Pen
+
+
+@dataclass(slots=True)
+class Particle:
+    x: float
+    y: float
+    life: float
+    age: float = 0.0
+
+    @property
+    def left(self) -> float:
+        return 1 - self.age / self.life
+
+    @property
+    def spread(self) -> float:
+        """From 0 to 1, quickly at first."""
+        return 1 - self.left**3
+
+
+@dataclass(slots=True, kw_only=True)
+class Ripple(Particle):
+    reach: float
+    strength: float
+
+    @property
+    def radius(self) -> float:
+        return self.reach * (1 - math.pow(self.left, 1.6))
+
+    @property
+    def height(self) -> float:
+        return self.strength * self.left
+
+
+@dataclass(slots=True, kw_only=True)
+class Flash(Particle):
+    radius: float
+    color: Color
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        pen.glow((self.x, self.y), self.radius, fade(self.color, math.ceil(self.left**2 * 10) / 10))
+
+
+@dataclass(slots=True, kw_only=True)
+class Scorch(Particle):
+    """A spot that cools from white heat."""
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        heat = math.ceil(self.left * 12) / 12
+        pen.glow((self.x, self.y), 15, fade(mix((255, 50, 20), (255, 200, 130), heat**3), heat * 0.8))
+
+
+@dataclass(slots=True, kw_only=True)
+class Ring(Particle):
+    start: float
+    end: float
+    color: Color
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        radius = self.start + (self.end - self.start) * self.spread
+        pen.circle((self.x, self.y), radius, mix(palette.floor, self.color, self.left), 1 + 3 * self.left**2)
+
+
+@dataclass(slots=True, kw_only=True)
+class Shard(Particle):
+    """A plate or a piece of hull that tumbles away. With no drift or spin it is a dash's after-image."""
+
+    outline: Stroke
+    angle: float
+    color: Color
+    width: float
+    drift: Point = (0.0, 0.0)  # In its whole life.
+    spin: float = 0.0
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        spread = self.spread
+        center = (self.x + self.drift[0] * spread, self.y + self.drift[1] * spread)
+        points = place(self.outline, center, self.angle + self.spin * (1 - self.left**2))
+        pen.lines(points, mix(palette.floor, self.color, self.left * 1.3), self.width)
+
+
+@dataclass(slots=True, kw_only=True)
+class Label(Particle):
+    text: str
+    size: float
+    color: Color
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        color = WHITE if self.age < 0.07 else self.color
+        pen.text(self.text, (self.x, self.y - 26 * self.spread), self.size, color, "center", alpha=self.left * 3)

@@ -1,0 +1,128 @@
+"""The field and all that is on it, through any camera. The battle and the kill-cam each have one."""
+
+import math
+from collections import deque
+
+from game.sim.events import RoundStarted
+from game.sim.views import Snapshot, UnitView
+from game.storage.settings import Settings
+from game.ui.render import beams, markers, units
+from game.ui.render.blend import blend
+from game.ui.render.canvas import Canvas
+from game.ui.render.color import load_palette
+from game.ui.render.effects import Effects
+from game.ui.render.floor import Floor
+from game.ui.render.pen import Pen
+from game.ui.render.shots import ShotSprites
+from game.ui.render.style import Style
+from game.ui.render.walls import draw_wall, is_fixed
+
+TRAIL_POSES = 8
+TICKS_A_POSE = 3
+LARGEST_SHAKE = 9.0  # Field units.
+
+
+class Stage:
+    def __init__(self, canvas: Canvas, settings: Settings) -> None:
+        self._canvas = canvas
+        self._settings = settings
+        self._pair: tuple[Snapshot, Snapshot] | None = None
+        self._seconds = 0.0
+        self._effects = Effects(canvas.palette)
+        self._trails: dict[int, deque[units.Pose]] = {}
+        self._baked: tuple[object, Floor, ShotSprites] | None = None
+
+    @property
+    def latest(self) -> Snapshot | None:
+        return self._pair[1] if self._pair else None
+
+    @property
+    def style(self) -> Style:
+        act = self._pair[1].status.act if self._pair else 0
+        return Style(load_palette(self._settings.palette, act), self._seconds, self._settings.reduced_flashing)
+
+    def feed(self, snapshot: Snapshot) -> None:
+        previous = self.latest
+        if previous is None or any(isinstance(event, RoundStarted) for event in snapshot.events):
+            previous = snapshot
+            self._effects, self._trails = Effects(self._effects.palette), {}
+        self._pair = previous, snapshot
+        style = self.style
+        self._effects.palette, self._effects.calm = style.palette, style.calm
+        self._effects.feed(snapshot, {unit.id: unit for unit in (*previous.units, *snapshot.units)})
+        if snapshot.tick % TICKS_A_POSE == 0:
+            self._trails = {u.id: self._trails.get(u.id) or deque(maxlen=TRAIL_POSES) for u in previous.units}
+            for unit in previous.units:
+                self._trails[unit.id].appendleft((unit.x, unit.y, unit.angle))
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        self._effects.update(seconds, self._canvas.quality.sparks)
+
+    def draw(self, camera: Pen, alpha: float, guides: bool) -> None:
+        """Back to front: scenery, decoration, units, then whatever can hurt. `guides` are aim lines and labels."""
+        if self._pair is None:
+            return
+        now, style, quality = blend(*self._pair, alpha), self.style, self._canvas.quality
+        floor, shot_sprites = self._bake(camera, self._pair[1], style)
+        pen = self._shaken(camera)
+        players = {unit.id: unit for unit in now.units if unit.player}
+        ornate = _ornate(now.units, quality.ornate_units)
+
+        floor.draw(pen, self._effects.ripples, quality.grid_segments)
+        for unit in ornate.values():
+            units.draw_trail(pen, unit, self._trails.get(unit.id, ()), style)
+        for aim in now.aims if guides and self._settings.aim_line else ():
+            beams.draw_aim(pen, aim, style.palette.team(aim.team, players[aim.unit].player), style)
+        for wall in now.walls:
+            if not is_fixed(wall):
+                draw_wall(pen, wall, style.palette)
+        self._draw_floor_marks(pen, now, style)
+        self._effects.draw_below(pen)
+
+        for unit in ornate.values():
+            units.draw_aura(pen, unit, style)
+        for unit in now.units:
+            if not unit.player:
+                units.draw_unit(pen, unit, style, unit.id in ornate)
+        for warning in now.warnings:
+            beams.draw_warning(pen, warning, style)
+        for beam in now.beams:
+            beams.draw_beam(pen, beam, style)
+        for unit in players.values():
+            units.draw_unit(pen, unit, style)
+            if guides:
+                units.draw_player_ring(pen, unit, style, labelled=len(players) > 1)
+        self._effects.draw_above(pen, guides)
+        shot_sprites.draw(pen, now.shots, alpha)
+
+    @staticmethod
+    def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
+        if now.safe_zone:
+            markers.draw_safe_zone(pen, now.safe_zone, style)
+        for warning in now.warnings:
+            if warning.wedge:
+                beams.draw_wedge(pen, warning, style)
+        for marker in (*now.markers, *now.status.markers):
+            markers.draw_marker(pen, marker, style)
+        for pickup in now.pickups:
+            markers.draw_pickup(pen, pickup, style)
+
+    def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> tuple[Floor, ShotSprites]:
+        walls = [wall for wall in snapshot.walls if is_fixed(wall)]
+        key = (camera.surface.size, camera.scale, camera.origin, style.palette, walls)
+        if self._baked is None or self._baked[0] != key:
+            self._baked = key, Floor(camera, style.palette, walls), ShotSprites(style.palette, camera.scale)
+        return self._baked[1:]
+
+    def _shaken(self, camera: Pen) -> Pen:
+        reach = self._effects.shake**2 * LARGEST_SHAKE * self._settings.shake * self._canvas.scale
+        dx, dy = round(reach * math.sin(self._seconds * 83)), round(reach * math.cos(self._seconds * 67))
+        return Pen(camera.surface, camera.scale, (camera.origin[0] + dx, camera.origin[1] + dy))
+
+
+def _ornate(everyone: tuple[UnitView, ...], most: int) -> dict[int, UnitView]:
+    """Players and bosses always get every detail. The rest share what is left, and a real crowd gets none."""
+    stars = [unit for unit in everyone if unit.player or unit.phases > 1]
+    extras = [unit for unit in everyone if not unit.player and unit.phases == 1] if len(everyone) <= 3 * most else []
+    return {unit.id: unit for unit in stars + extras[: max(0, most - len(stars))]}
