@@ -18,8 +18,8 @@ Ignore: TypeAlias = Callable[[Indices, Indices], ArrayLike]
 
 # Up to this many pairs, plain Python is done before numpy has paid its fixed cost.
 _FEW_PAIRS = 1000
-# A pair whose curve sags more than the last of these needs over 16 chords, and is left to the one-shot search.
-_SAG_LIMITS = TOLERANCE * 4.0 ** np.arange(5)
+# What 0 to 4 halvings divide a sag by. A pair that needs more is left to the one-shot search, which skips most chords.
+_SAG_DIVISORS = 4.0 ** np.arange(5)
 _NEAR_TIE = 1e-9
 
 
@@ -208,8 +208,9 @@ def _curve_ts(
     x: Floats, y: Floats, dx: Floats, dy: Floats, hx: Floats, hy: Floats, angle: Floats, turn: Floats
 ) -> tuple[Floats, NDArray[np.bool_]]:
     """The same for turning boxes, from the very chords that `swept_hit` would use."""
-    halvings = _SAG_LIMITS.searchsorted(chord_sag(x, y, dx, dy, turn))
-    too_curved = halvings == len(_SAG_LIMITS)
+    sag, allowed_sag = chord_sag(x, y, dx, dy, turn)
+    halvings = _SAG_DIVISORS.searchsorted(sag / allowed_sag)
+    too_curved = halvings == len(_SAG_DIVISORS)
     counts = np.where(too_curved, 1, 1 << halvings)
     firsts = counts.cumsum() - counts
     x, y, dx, dy, hx, hy, angle, turn, step, first = np.array(

@@ -7,12 +7,11 @@ and each chord is judged as any other segment is.
 from math import cos, hypot, pi, sin, tau
 
 from game.collision.arithmetic import HUGE, ROUNDING, Number, Pair, checked_point, exactly, to_frame
-from game.collision.crossing import CloseCall, Entry, entry, judge
+from game.collision.crossing import CloseCall, Entry, entry
 from game.collision.segments import make_hit, straight_entry
 from game.collision.shapes import Box, Hit, Point
 
 TOLERANCE = 0.05
-_MOST_HALVINGS = 24  # enough for a shot 10**13 units long
 _SHRINK = 2.0**-100  # a power of two, so that scaling by it rounds nothing
 
 
@@ -34,14 +33,16 @@ def short_turn(before: Number, after: Number) -> Number:
     return turn - tau * ((turn + pi) // tau)
 
 
-def chord_sag(x: Number, y: Number, dx: Number, dy: Number, turn: Number) -> Number:
-    """The most that the curve can stray from a single chord. Each halving of the chords divides it by four.
+def chord_sag(x: Number, y: Number, dx: Number, dy: Number, turn: Number) -> tuple[Number, Number]:
+    """The most that the curve can stray from a single chord, and the most that it may. Halving a chord quarters its sag.
 
     (x, y) is the shot's offset from the box's centre, and (dx, dy) is the change in that offset.
     """
     # p(t) = rotate(offset + t * change, -t * turn), so |p''| <= 2 |turn| |change| + turn**2 |p|; sag <= |p''| / 8
     turn, travel = abs(turn), abs(dx) + abs(dy)
-    return turn * (2 * travel + turn * (abs(x) + abs(y) + travel)) / 8
+    farthest = abs(x) + abs(y) + travel
+    # On a vast path, chords finer than its rounding would add nothing.
+    return turn * (2 * travel + turn * farthest) / 8, TOLERANCE + farthest * ROUNDING
 
 
 def swept_entry(start: Point, end: Point, before: Box, after: Box) -> Entry | None:
@@ -66,19 +67,20 @@ def swept_entry(start: Point, end: Point, before: Box, after: Box) -> Entry | No
         angle = before.angle + t * turn
         return to_frame(x + t * dx, y + t * dy, cos(angle), sin(angle))
 
-    def search(t0: float, t1: float, a: Point, b: Point, sag: float, halvings: int) -> Entry | None:
-        if sag <= TOLERANCE or halvings == _MOST_HALVINGS:
+    whole_sag, allowed_sag = chord_sag(x, y, dx, dy, turn)
+
+    def search(t0: float, t1: float, a: Point, b: Point, sag: float) -> Entry | None:
+        if sag <= allowed_sag:
             found = _chord_entry(*a, *b, hx, hy)
             return None if found is None else (t0 + float(found[0]) * (t1 - t0), found[1])
         # If this chord misses the box grown by its sag, so do all the finer chords that stand for it.
-        margin = sag + size * ROUNDING
-        if not judge(*a, *b, hx + margin, hy + margin)[0]:
+        if _chord_entry(*a, *b, hx + sag + allowed_sag, hy + sag + allowed_sag) is None:
             return None
         t = (t0 + t1) / 2
         middle = seen_from_box(t)
-        return search(t0, t, a, middle, sag / 4, halvings + 1) or search(t, t1, middle, b, sag / 4, halvings + 1)
+        return search(t0, t, a, middle, sag / 4) or search(t, t1, middle, b, sag / 4)
 
-    return search(0.0, 1.0, seen_from_box(0.0), seen_from_box(1.0), chord_sag(x, y, dx, dy, turn), 0)
+    return search(0.0, 1.0, seen_from_box(0.0), seen_from_box(1.0), whole_sag)
 
 
 def _chord_entry(*numbers: float) -> Entry | None:

@@ -74,10 +74,7 @@ def overlap(a, b):
 def beam(laser, box):
     """(t, distance from the centre line) of the first contact, or None."""
     polygon = [local(corner, laser.origin, laser.angle) for corner in outline(box)]
-    half_width, reach = (
-        Fraction(laser.half_width),
-        Fraction(min(laser.reach, 1e308)) * (4 if laser.reach > 1e308 else 1),
-    )
+    half_width, reach = Fraction(laser.half_width), Fraction(10**400 if laser.reach == math.inf else laser.reach)
     for height in (lambda p: half_width - p[1], lambda p: half_width + p[1], lambda p: reach - p[0]):
         polygon = clipped(polygon, height)
     polygon = clipped(polygon, lambda p: p[0] + (reach if laser.both_ways else 0))

@@ -138,6 +138,11 @@ def test_a_very_long_shot_meets_a_turning_box_at_the_right_moment():
     assert hit.point == pytest.approx((-5, 0), abs=0.1)
 
 
+def test_the_search_along_a_vast_turning_box_ends():
+    before, after = Box((3e70, 0), (1e166, 1e-9)), Box((0, 1e70), (1e166, 1e-9), 0.1)
+    assert swept_hit((0, 2e70), (0, 3e70), before, after) is None
+
+
 def test_first_box_hit_takes_the_nearest_and_can_skip_one():
     boxes = [square_at(45, 0), square_at(25, 0), square_at(25, 0), square_at(25, 50)]
     assert first_box_hit((0, 0), (50, 0), boxes) == (1, Hit(0.4, (20, 0), (-1, 0), "rear"))
