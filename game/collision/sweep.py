@@ -34,7 +34,7 @@ def short_turn(before: Number, after: Number) -> Number:
 
 
 def chord_sag(x: Number, y: Number, dx: Number, dy: Number, turn: Number) -> tuple[Number, Number]:
-    """The most that the curve can stray from a single chord, and the most that it may. Halving a chord quarters its sag.
+    """How far the curve can stray from a single chord, and how far it may. Halving a chord quarters its sag.
 
     (x, y) is the shot's offset from the box's centre, and (dx, dy) is the change in that offset.
     """

@@ -1,0 +1,223 @@
+"""Page two: the game's laser test, beside the y = m x form that it replaces."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from pygame import FRect
+
+from game.collision import Laser, laser_hits_point
+from game.collision.arithmetic import to_frame
+from game.collision.shapes import Point
+from game.ui.render.canvas import Canvas
+from game.ui.render.color import fade, mix
+from game.ui.render.paths import place, toward
+from game.ui.render.pen import Pen
+from game.ui.scenes.lab.drawing import Region, draw_spark, draw_stage, draw_tick, draw_verdict, to_stage_edge
+from game.ui.scenes.lab.page import DIAL, Example, Page
+
+STAGES = FRect(40, 100, 750, 440), FRect(810, 100, 750, 440)
+SWITCH = FRect(56, 484, 210, 42)
+TOLERANCE = 30
+ORIGIN = (0.0, 0.0)
+EMITTER = ((0, 0), (-26, -13), (-19, 0), (-26, 13))
+
+
+@dataclass(frozen=True)
+class Beam:
+    degrees: int
+    target: Point
+    both_ways: bool = False
+
+    @property
+    def angle(self) -> float:
+        return math.radians(self.degrees)
+
+    @property
+    def hit(self) -> bool:
+        return laser_hits_point(Laser(ORIGIN, self.angle, TOLERANCE, both_ways=self.both_ways), self.target)
+
+    def offsets(self, x: float, y: float) -> tuple[float, float]:
+        """How far ahead of the emitter a point is, and how far from the line."""
+        return to_frame(x, y, math.cos(self.angle), math.sin(self.angle))
+
+    # The slope form, faults and all.
+
+    @property
+    def gap_in_y(self) -> float:
+        return abs(self.target[1] - math.tan(self.angle) * self.target[0])
+
+    @property
+    def way_in_x(self) -> float:
+        return math.copysign(1, math.cos(self.angle))
+
+    @property
+    def slope_hit(self) -> bool:
+        return self.gap_in_y <= TOLERANCE and (self.both_ways or self.target[0] * self.way_in_x >= 0)
+
+
+def slope_half_width(degrees: float) -> float:
+    return TOLERANCE * abs(math.cos(math.radians(degrees)))
+
+
+class BeamsPage(Page[Beam]):
+    title = "Beams: the laser test"
+    invitation = "A beam hits whatever is near its line and ahead of its emitter. Turn it toward vertical, and watch "
+    invitation += "the strip on the right."
+    switch_word = "both ways"
+    stages = STAGES
+    examples = (
+        Example(
+            "Shallow",
+            Beam(-15, (260, -90)),
+            "A beam is a line with a tolerance. Near horizontal, the distance from the line and the gap in y are "
+            "almost the same, so both forms agree. Now turn the beam.",
+        ),
+        Example(
+            "Steep",
+            Beam(-70, (70, -120)),
+            "The target is inside the beam, but far from the line when measured in y. The slope form's strip has "
+            "shrunk to a third, and it misses.",
+        ),
+        Example(
+            "Near vertical",
+            Beam(-89, (-20, -120)),
+            "The slope is huge and its strip is a hair. It also takes this target to be behind, because its x is "
+            "negative. The cross and dot products have no bad direction.",
+        ),
+        Example(
+            "Behind",
+            Beam(-25, (-220, 110)),
+            "The target is on the line, but the dot product is negative: it is behind the emitter. That is why you "
+            "are safe behind a gunship.",
+        ),
+        Example(
+            "Both ways",
+            Beam(-25, (-220, 110), both_ways=True),
+            "The laser power-up fires both ways. It is the same test without the question of ahead or behind.",
+        ),
+    )
+
+    @property
+    def pivot(self) -> Point:
+        return ORIGIN
+
+    @property
+    def degrees(self) -> int:
+        return self.layout.degrees
+
+    def handles(self) -> dict[str, Point]:
+        return {"target": self.layout.target, DIAL: toward(ORIGIN, self.layout.angle, 190)}
+
+    def handle_under(self, point: Point) -> str:
+        return DIAL
+
+    def move(self, handle: str, to: Point) -> None:
+        self.layout = replace(self.layout, target=to)
+
+    def turn_to(self, degrees: int) -> None:
+        self.layout = replace(self.layout, degrees=degrees)
+
+    def switch(self) -> None:
+        self.layout = replace(self.layout, both_ways=not self.layout.both_ways)
+
+    def click(self, view_point: Point) -> bool:
+        if pressed := SWITCH.collidepoint(view_point):
+            self.switch()
+        return pressed
+
+    def draw(self, canvas: Canvas, seconds: float) -> None:
+        _draw_products(canvas, STAGES[0], self.layout)
+        _draw_slope(canvas, STAGES[1], self.layout)
+        palette = canvas.palette
+        canvas.panel((SWITCH.x, SWITCH.y, SWITCH.w, SWITCH.h), palette.beam, 0.15)
+        words = "← BOTH WAYS →" if self.layout.both_ways else "FORWARD ONLY →"
+        canvas.text(words, SWITCH.center, 14, palette.text, "center", SWITCH.w - 20)
+
+
+def _draw_products(canvas: Canvas, stage: FRect, beam: Beam) -> None:
+    ahead, aside = beam.offsets(*beam.target)
+    pen = _draw_beam(canvas, stage, beam, TOLERANCE, lambda x, y: beam.offsets(x, y)[0])
+    foot = toward(ORIGIN, beam.angle, ahead)
+    pen.line(ORIGIN, foot, canvas.palette.blue, 3)
+    pen.line(foot, beam.target, canvas.palette.accent, 3)
+    _draw_target(canvas, pen, beam.target, beam.hit)
+    canvas.text("THE GAME: CROSS AND DOT", (stage.x + 18, stage.y + 26), 17, canvas.palette.text)
+    near = f"|cross| = {abs(aside):.1f}", abs(aside) <= TOLERANCE
+    _draw_readout(canvas, stage, beam, near, (f"dot = {ahead:.0f}", ahead >= 0), lambda _: TOLERANCE)
+    draw_verdict(canvas, _verdict_area(stage), "LASER TEST", beam.hit, f"at {beam.degrees}°")
+
+
+def _draw_slope(canvas: Canvas, stage: FRect, beam: Beam) -> None:
+    (x, y), slope, upright = beam.target, math.tan(beam.angle), abs(beam.degrees) == 90
+    pen = _draw_beam(canvas, stage, beam, slope_half_width(beam.degrees), lambda x, _: x * beam.way_in_x)
+    pen.line(ORIGIN, (x, 0), canvas.palette.blue, 3)
+    pen.line((x, y), (x, max(-stage.h / 2, min(stage.h / 2, slope * x))), canvas.palette.accent, 3)
+    _draw_target(canvas, pen, beam.target, beam.slope_hit)
+    canvas.text("THE SLOPE: y = m x", (stage.x + 18, stage.y + 26), 17, canvas.palette.text)
+    gap = "huge" if beam.gap_in_y > 1e6 else f"{beam.gap_in_y:.1f}"
+    near = f"|y - m x| = {gap}", beam.gap_in_y <= TOLERANCE
+    _draw_readout(canvas, stage, beam, near, (f"x = {x:.0f}", x * beam.way_in_x >= 0), slope_half_width)
+    wrong = beam.slope_hit != beam.hit
+    detail = "wrong" if wrong else "m is infinite" if upright else f"m = {slope:.2f}"
+    draw_verdict(canvas, _verdict_area(stage), "y = m x", beam.slope_hit, detail, wrong)
+
+
+def _draw_beam(
+    canvas: Canvas, stage: FRect, beam: Beam, half_width: float, ahead: Callable[[float, float], float]
+) -> Pen:
+    """Shades the points that a test accepts."""
+    palette = canvas.palette
+    strip: Region = [lambda x, y: half_width - beam.offsets(x, y)[1], lambda x, y: half_width + beam.offsets(x, y)[1]]
+    pen, outline = draw_stage(canvas, stage, strip if beam.both_ways else [*strip, ahead], palette.beam, 0.28)
+    pen.lines(outline, palette.beam, 2, closed=True)
+    front, back = (to_stage_edge(stage, ORIGIN, beam.angle + turn) for turn in (0, math.pi))
+    pen.dashed(back, front, fade(palette.text, 0.45), 1)
+    pen.glow(ORIGIN, 50, fade(palette.beam, 0.7))
+    emitter = place(EMITTER, ORIGIN, beam.angle)
+    pen.polygon(emitter, mix(palette.background, palette.text, 0.25))
+    pen.lines(emitter, palette.text, 2, closed=True)
+    return pen
+
+
+def _draw_target(canvas: Canvas, pen: Pen, target: Point, hit: bool) -> None:
+    if hit:
+        draw_spark(pen, target, canvas.palette.good)
+
+
+def _verdict_area(stage: FRect) -> FRect:
+    return FRect(stage.right - 170, stage.bottom + 14, 170, 146)
+
+
+def _draw_readout(
+    canvas: Canvas,
+    stage: FRect,
+    beam: Beam,
+    near: tuple[str, bool],
+    ahead: tuple[str, bool],
+    half_width: Callable[[float], float],
+) -> None:
+    """The test's two questions, and a graph of its true half-width from horizontal to vertical."""
+    palette, left, top = canvas.palette, stage.x, stage.bottom + 14
+    canvas.panel((left, top, stage.w - 184, 146), palette.wall, 0.05)
+    questions = (
+        (f"Within {TOLERANCE} of the line?", *near, palette.accent),
+        ("Ahead?", *(("not asked", True) if beam.both_ways else ahead), palette.blue),
+    )
+    for y, (question, working, passed, color) in zip((top + 28, top + 92), questions, strict=True):
+        draw_tick(canvas, (left + 30, y + 13), passed, palette.good if passed else palette.danger)
+        canvas.text(question, (left + 56, y), 14, palette.dim_text)
+        canvas.text(working, (left + 56, y + 27), 17, color, "left", 270)
+
+    graph = FRect(left + 356, top + 50, 184, 62)
+
+    def plotted(degrees: float) -> Point:
+        return graph.x + graph.w * degrees / 90, graph.bottom - graph.h * half_width(degrees) / TOLERANCE
+
+    steepness = min(abs(beam.degrees), 180 - abs(beam.degrees))
+    canvas.text(f"half-width {half_width(steepness):.1f}", (graph.centerx, top + 28), 14, palette.text, "center")
+    canvas.lines([graph.topleft, graph.bottomleft, graph.bottomright], fade(palette.dim_text, 0.6), 1.5)
+    canvas.lines([plotted(degrees) for degrees in range(0, 91, 6)], palette.beam, 2.5)
+    canvas.circle(plotted(steepness), 5, palette.text, 0)
+    canvas.text("flat", (graph.left, graph.bottom + 17), 12, palette.dim_text)
+    canvas.text("vertical", (graph.right, graph.bottom + 17), 12, palette.dim_text, "right")
