@@ -94,11 +94,12 @@ def busy_fight():
     return snapshots
 
 
-def record(name, snapshots, folder):
+def record(name, snapshots, folder, music=1):
     """Plays in real time at full volume into SDL's disk driver, which writes out what a device would get."""
     raw = folder / f"{name}.raw"
     os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(raw))
     audio = Audio(mute=False)
+    audio.set_volumes(music, 1)
     audio.music("battle")
     start = time.perf_counter()
     for tick, snapshot in enumerate(snapshots):
@@ -129,11 +130,12 @@ def fight(folder):
 
 
 def storm(folder):
-    """Ten effects at random in every tick, all in the middle, where their peaks add up most."""
+    """Volleys of 2 to 64 effects, all in the middle, where peaks add up most. With no music they may fill the scale."""
     names = [name for name, effect in Bank(SOUND).effects.items() if not effect.held]
     chance = random.Random(1)
-    ticks = [scene(*(fired(PLAYER, name) for name in chance.sample(names, 10))) for _ in range(round(SECONDS / DT))]
-    record("storm", ticks, folder)
+    sizes = [0 if tick % 20 else 2 ** chance.randint(1, 6) for tick in range(round(SECONDS / DT))]
+    volleys = [scene(*(fired(PLAYER, name) for name in chance.sample(names, size))) for size in sizes]
+    record("storm", volleys, folder, music=0)
 
 
 def main():

@@ -12,8 +12,8 @@ PAN_WIDTH = 0.7  # A sound wholly in one ear is tiring in headphones.
 OTHERS = 0.55  # The gain of what an AI pilot does, beside the same from a player.
 LOW_CORE = 0.35
 HEARTBEAT = ticks(1.1)
-LONG_WARNING = 0.95  # Seconds.
-WIDE_BEAM = 9.0  # Half-widths from here on burn with a deeper sound.
+LONG_WARNING = 0.8  # Seconds.
+WIDE_BEAM = 10.0  # Half-widths from here on burn with a deeper sound.
 LARGE_HULL = 35.0  # Half-lengths.
 SMALL_HULL = 15.0
 WARNINGS = {"beam": "beam_charge", "shot": "sniper_warning", "ram": "ram_warning", "burst": "mine_warning"}
@@ -143,7 +143,7 @@ class Listener:
             ("wide_burn" if beam.half_width >= WIDE_BEAM else "burn", self._place(beam.unit), 1.0)
             for beam in snapshot.beams
         ]
-        return burns + [("mending", unit.mending, 1.0) for unit in snapshot.units if unit.mending]
+        return burns + [("repair_tether", unit.mending, 1.0) for unit in snapshot.units if unit.mending]
 
     def _place(self, unit: int) -> Point | None:
         view = self._units.get(unit)

@@ -16,9 +16,9 @@ from game.ui.audio.bank import PEAK_STEP, Bank, Effect, Priority, Take
 
 CHANNELS = 32
 # The most that a priority may take of what the higher ones left. Each leaves some, so the fight never falls silent.
-SHARES: dict[Priority, float] = {"warning": 0.7, "player": 0.8, "event": 0.8, "detail": 1.0}
+SHARES: dict[Priority, float] = {"warning": 0.7, "player": 0.7, "event": 0.75, "detail": 1.0}
 RANKS = {priority: -place for place, priority in enumerate(SHARES)}
-LAG = 0.04  # Seconds by which the device may be behind our clock.
+LAG = 0.025  # Seconds by which the device may be behind our clock.
 HELD_FADE = 0.1  # Seconds in which a held sound comes or goes.
 
 
@@ -113,24 +113,20 @@ class Voices:
     def _balance(self, fresh: list[Voice], elapsed: float) -> None:
         room = self.budget
         for priority, share in SHARES.items():
-            wishes = {
-                voice: self._wish(voice, voice in fresh, elapsed)
-                for voice in self.playing
-                if voice.effect.priority == priority
-            }
+            wishes = {voice: self._wish(voice, elapsed) for voice in self.playing if voice.effect.priority == priority}
             load = sum(gain * voice.peak(self._now) for voice, gain in wishes.items())
             scale = min(1.0, room * share / load) if load else 1.0
-            room -= load * scale
             for voice, gain in wishes.items():
-                if voice in fresh or voice.effect.held or scale < 0.9999:
+                # One that was turned down stays down: a tail that swells again sounds like a fault.
+                if voice in fresh or voice.effect.held or gain * scale < voice.gain:
                     voice.set_gain(gain * scale)
+                room -= voice.gain * voice.peak(self._now)
 
-    def _wish(self, voice: Voice, fresh: bool, elapsed: float) -> float:
+    def _wish(self, voice: Voice, elapsed: float) -> float:
         """The gain that a voice would have if there were room for all."""
         full: float = 10 ** (voice.effect.level / 20) * self.volume
         if not voice.effect.held:
-            # One that was turned down stays down: a tail that swells again sounds like a fault.
-            return full * voice.call.gain if fresh else voice.gain
+            return full * voice.call.gain
         voice.call = self.held.get(voice.name, voice.call)
         target = full * voice.call.gain if voice.name in self.held else 0.0
         step = 10 ** (voice.effect.level / 20) * elapsed / HELD_FADE

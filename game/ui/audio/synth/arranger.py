@@ -113,7 +113,9 @@ def perform(score: Score) -> Wave:
     steps = 0
     for section in score.sections:
         wave = _mixed(section, score)
-        loop[:, (count(steps * score.step) + np.arange(wave.shape[1])) % loop.shape[1]] += wave
+        places = (count(steps * score.step) + np.arange(wave.shape[1])) % loop.shape[1]
+        for ear, samples in zip(loop, wave, strict=True):
+            np.add.at(ear, places, samples)
         steps += len(section.chords.split()) * STEPS
     return loop
 

@@ -72,7 +72,7 @@ def boss_explosion() -> Wave:
 
 
 def own_explosion() -> Wave:
-    blast = layer(_blast(1.3, 8000, 42), 0.5 * _power_down(1400, 1.3), 0.4 * _clang(310, 0.15))
+    blast = layer(_blast(1.3, 8000, 42), 1.1 * _power_down(1400, 1.3), _clang(310, 0.15))
     return layer(blast, 0.25 * room(blast, 0.9))
 
 

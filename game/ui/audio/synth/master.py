@@ -6,13 +6,14 @@ from game.ui.audio.bank import RATE
 from game.ui.audio.music import MUSIC_PEAK
 from game.ui.audio.synth import impacts, signals, weapons
 from game.ui.audio.synth.arranger import Score, perform
-from game.ui.audio.synth.dsp import Wave, filtered, gate, limited, loudness, overall_loudness, times
+from game.ui.audio.synth.dsp import Wave, filtered, gate, later, limited, loudness, overall_loudness, times
 
 RECIPES = weapons.RECIPES | impacts.RECIPES | signals.RECIPES
 
 EFFECT_LOUDNESS = -13.0  # Of its loudest tenth of a second, which is about as long as the ear takes to judge.
 EFFECT_PEAK = 0.8
 INAUDIBLE = 0.001  # Of an effect's peak. A tail below this would only hold a channel.
+LEAD_IN = 0.004  # Seconds. Vorbis smears an attack backwards, so without it a file would start with a step.
 MUSIC_LOUDNESS = -21.0
 ENCODING_MARGIN = 0.87  # Vorbis moves the peaks a little.
 
@@ -22,7 +23,7 @@ def effect(name: str, held: bool) -> Wave:
     if not held:
         wave = wave[: np.flatnonzero(np.abs(wave) > np.abs(wave).max() * INAUDIBLE)[-1]]
         seconds = len(wave) / RATE
-        wave = filtered(wave, 35, 12_000) * gate(times(seconds), 0.001, seconds / 5)
+        wave = later(LEAD_IN, filtered(wave, 35, 12_000) * gate(times(seconds), 0.001, seconds / 5))
     gain = 10 ** ((EFFECT_LOUDNESS - loudness(wave, window=0.1).max()) / 20)
     return limited(wave * gain, EFFECT_PEAK)
 

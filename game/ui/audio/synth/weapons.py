@@ -111,11 +111,6 @@ def gnat_bay() -> Wave:
     return layer(0.7 * crack(2500, 6000, 0.05), 0.7 * wings)
 
 
-def repair_tether() -> Wave:
-    t = times(0.3)
-    return fm(t, climb(t, 440, 880) * (1 + 0.03 * sine(t, 22)), 2, 0.5) * gate(t, 0.05, 0.2)
-
-
 def _ignition(pitches: tuple[float, ...], seconds: float, brightness: float, stagger: float = 0.0) -> Wave:
     """A beam's first instant: a chord of saws that drops into place."""
     t = times(seconds)
@@ -175,7 +170,6 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "dash_mine": dash_mine,
     "mine_layer": mine_layer,
     "gnat_bay": gnat_bay,
-    "repair_tether": repair_tether,
     "twin_laser": lambda: _ignition((293.7, 440), 0.4, 9000),
     "cross_laser": lambda: _ignition((587.3, 880), 0.28, 11000, stagger=0.05),
     "gunship_laser": lambda: _ignition((146.8,), 0.55, 6000),
@@ -185,12 +179,14 @@ RECIPES: dict[str, Callable[[], Wave]] = {
         _ignition((55, 77.8, 110), 1.3, 5500), 0.5 * hiss(times(1.3), 80, 900) * decay(times(1.3), 0.4)
     ),
     "beam_charge": lambda: _charge(0.72, 220, 880),
-    "long_beam_charge": lambda: _charge(1.15, 110, 660),
+    "long_beam_charge": lambda: _charge(0.95, 110, 660),
     "lock": lambda: layer(beep("D7", 0.07), 0.6 * beep("G6", 0.07), 0.6 * crack(1500, 5000, 0.004)),
     "sniper_warning": sniper_warning,
     "ram_warning": ram_warning,
-    "mine_warning": lambda: layer(*(later(start, beep("E6", 0.035)) for start in (0, 0.12, 0.21, 0.28, 0.335))),
+    "mine_warning": lambda: layer(*(later(start, beep("E6", 0.035)) for start in (0, 0.15, 0.27, 0.36, 0.43))),
     "burn": lambda: _loop(lambda t: _burn(t, 147, 2600)),
     "wide_burn": lambda: _loop(lambda t: _burn(t, 73.5, 1300)),
-    "mending": lambda: _loop(lambda t: (sine(t, 587 + 14 * sine(t, 6)) + 0.5 * sine(t, 880)) * (1 + 0.4 * sine(t, 3))),
+    "repair_tether": lambda: _loop(
+        lambda t: (sine(t, 587 + 14 * sine(t, 6)) + 0.5 * sine(t, 880)) * (1 + 0.4 * sine(t, 3))
+    ),
 }
