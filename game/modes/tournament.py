@@ -88,7 +88,8 @@ class Tournament(Mode):
             return
         drop_supplies(world, self._spec.pickups)
         if self._waves and world.tick >= FIRST_WAVE_AT and enemies_left(world) <= STRAGGLERS:
-            send_wave(world, self._waves.pop(0), self._spec.pilot, len(squad.members), self._difficulty.enemy)
+            bonuses = self._difficulty.enemy, self._spec.enemy
+            send_wave(world, self._waves.pop(0), self._spec.pilot, len(squad.members), *bonuses)
 
     def _clear_round(self, events: Sequence[Event]) -> None:
         world, run, squad = self.world, self._run, self._squad

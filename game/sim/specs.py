@@ -202,6 +202,7 @@ class RoundSpec(Spec, frozen=True, kw_only=True):
     pilot: str
     waves: Annotated[tuple[dict[str, Count], ...], Meta(min_length=1)]  # Each maps unit names to counts.
     pickups: tuple[PickupKind, ...] = ("laser",)
+    enemy: Traits = Traits()  # Later enemies keep up with the player's upgrades.
 
 
 class DifficultySpec(Spec, frozen=True, kw_only=True):

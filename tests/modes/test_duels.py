@@ -1,0 +1,60 @@
+from game.sim.command import Command
+from game.sim.events import Ended, FinalBlow, RoundStarted, Struck
+from tests.scenario import destroy, match_of, only, play, team_of
+
+
+def test_the_last_side_flying_wins_and_ended_comes_last():
+    match = match_of("skirmish", "fighter:p1", "fighter:idle")
+    destroy(match, *team_of(match, "red"))
+    events = match.tick()
+    assert (events[-1], len(only(FinalBlow, events)), match.outcome.record.kills) == (Ended("blue"), 1, 1)
+
+
+def test_two_units_that_kill_each_other_in_one_tick_draw():
+    match = match_of("skirmish", "fighter:p1", "fighter:p2")
+    events = []
+    while not match.outcome:
+        events += match.tick({1: Command(fire=True), 2: Command(fire=True)})
+    assert (only(Ended, events), match.world.units) == ([Ended(None)], [])
+
+
+def test_two_killing_shots_score_once():
+    scores = []
+    for shots in (1, 2):
+        match = match_of("skirmish", "fighter:p1", "fighter:idle")
+        destroy(match, *team_of(match, "red") * shots)
+        match.tick()
+        scores.append(match.outcome.record.score)
+    assert scores == [500, 500]
+
+
+def test_no_kill_cam_while_another_player_still_fights():
+    match = match_of("skirmish", "fighter:p1,fighter:p2,fighter:idle", "fighter:idle")
+    for replays in (0, 1):
+        destroy(match, team_of(match, "blue")[0])
+        assert len(only(FinalBlow, match.tick())) == replays
+
+
+def test_an_unwatched_skirmish_is_drawn_at_120_seconds():
+    match = match_of("skirmish", "fighter:idle", "fighter:idle", time_limits=True)
+    play(match)
+    assert (match.outcome.winner, match.ticks) == (None, 7200)
+
+
+def test_versus_goes_to_the_first_with_three():
+    match = match_of("versus", "fighter:p1", "gunship:p2")
+    for bout, loser in enumerate(["red", "blue", "red", "blue", "blue"], 1):
+        assert match.snapshot().status.title == f"BOUT {bout}"
+        destroy(match, *team_of(match, loser))
+        while not match.outcome and not any(start.number > bout for start in only(RoundStarted, match.tick())):
+            pass
+    assert (match.outcome.winner, match.outcome.wins) == ("red", (2, 3))
+
+
+def test_the_closing_boundary_ends_a_stalled_bout_without_moving_anyone():
+    match = match_of("versus", "fighter:p1", "gunship:p2")
+    blue = team_of(match, "blue")[0]
+    start = blue.box.center
+    events = play(match, until=lambda match: match.world.ceasefire, limit=3600)
+    assert {hit.weapon for hit in only(Struck, events)} == {"boundary"}
+    assert (match.world.ceasefire, blue.box.center) == (True, start)

@@ -1,0 +1,37 @@
+import math
+
+from game.collision import Box
+from game.sim.command import Command
+from game.sim.events import Announced, RoundCleared, Spawned
+from tests.scenario import destroy, match_of, only, team_of
+
+
+def test_survival_waves_rise_with_gifts_and_a_boss(content):
+    match = match_of("survival", "fighter:p1")
+    waves, events = [[]], []
+    while len(waves) < 8:
+        destroy(match, *team_of(match, "red"))
+        events += (new := match.tick())
+        waves[-1] += [event.hull for event in only(Spawned, new) if event.team == "red"]
+        waves += [[] for _ in only(RoundCleared, new)]
+    worth = [sum(content.units[hull].score for hull in wave) for wave in waves]
+    assert worth[0] < worth[2] < worth[4] < worth[6]
+    assert "warden" in waves[5]
+    assert len(only(Announced, events)) == 3
+
+
+def test_flight_school_waits_for_each_thing_to_be_done_and_then_ends():
+    match = match_of("school", "fighter:p1")
+    for _ in range(300):
+        match.tick()
+    assert match.snapshot().status.title == "LESSON 1/6"
+    titles = []
+    while not match.outcome and match.ticks < 3000:
+        status, (player,) = match.snapshot().status, team_of(match, "blue")
+        titles.append(status.title)
+        for goal in status.markers:
+            player.box = Box((goal.x, goal.y), player.box.half_size, math.atan2(130 - goal.y, 760 - goal.x))
+        if status.title != "LESSON 4/6":  # The bank shot is made for real, from its ring.
+            destroy(match, *team_of(match, "red"))
+        match.tick({1: Command(fire=True, dash="{dash}" in status.prompt)})
+    assert (match.outcome.winner, len(set(titles))) == ("blue", 6)

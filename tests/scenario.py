@@ -1,0 +1,82 @@
+"""Makes a test of the rules three lines: a scene, an action, an expectation."""
+
+import math
+from functools import cache
+from random import Random
+
+from game.match import Match
+from game.modes.setup import Seat, Setup
+from game.sim.arena import new_world
+from game.sim.command import Command
+from game.sim.specs import ArenaSpec, SpawnSpec, Traits, WallSpec
+from game.sim.step import step
+from game.sim.units import design, spawn
+from game.sim.world import Shot
+from game.storage.content import load_content
+
+shipped = cache(load_content)
+
+
+def wall(x, y, length, width, **more):
+    return WallSpec(center=(x, y), size=(length, width), **more)
+
+
+def only(kind, events):
+    return [event for event in events if isinstance(event, kind)]
+
+
+class Scene:
+    """A world with no mode and no pilots. Angles are in degrees."""
+
+    def __init__(self, *walls):
+        arena = ArenaSpec(blue=(SpawnSpec(at=(60, 60)),), red=(SpawnSpec(at=(1460, 60)),), walls=walls)
+        self.world = new_world(shipped(), arena, Random(0))
+
+    def unit(self, x, y, angle=0, hull="fighter", team="red", upgrades=()):
+        upgrades = [shipped().upgrades[name] for name in upgrades]
+        blueprint = design(shipped().units[hull], team, "idle", upgrades=upgrades)
+        return spawn(self.world, blueprint, (x, y), math.radians(angle))
+
+    def player(self, x, y, angle=0, hull="fighter", upgrades=()):
+        return self.unit(x, y, angle, hull, "blue", upgrades)
+
+    def shot(self, x, y, angle=0, travel=15, damage=10, life=200, team="blue", **traits):
+        dx, dy = math.cos(math.radians(angle)) * travel, math.sin(math.radians(angle)) * travel
+        shot = Shot(x, y, dx, dy, 99, team, "cannon", damage, Traits(**traits), life)
+        self.world.shots.append(shot)
+        return shot
+
+    def run(self, ticks, *units, **controls):
+        """Run with these units holding these controls, and return every event."""
+        commands = {unit.id: Command(**controls) for unit in units}
+        return [event for _ in range(ticks) for event in step(self.world, commands)]
+
+
+def match_of(mode, blue, red="", arena=None, **more):
+    def side(text):
+        return tuple(Seat(*seat.split(":")) for seat in text.split(",") if seat)
+
+    arena = shipped().arenas[arena] if arena else None
+    return Match(shipped(), Setup(mode=mode, blue=side(blue), red=side(red), arena=arena, **more))
+
+
+def play(match, until=lambda match: False, limit=60_000):
+    events = []
+    for _ in range(limit):
+        if match.outcome or until(match):
+            break
+        events += match.tick()
+    return events
+
+
+def destroy(match, *units):
+    """Put a killing shot inside each unit, to land on the next tick."""
+    for unit in units:
+        unit.shield = 0
+        team = "red" if unit.team == "blue" else "blue"
+        shooter = next((other.id for other in match.world.units if other.team == team), 0)
+        match.world.shots.append(Shot(*unit.box.center, 1, 0, shooter, team, "cannon", 1e5, Traits(), 2))
+
+
+def team_of(match, team):
+    return [unit for unit in match.world.units if unit.team == team]

@@ -1,0 +1,116 @@
+import math
+
+import pytest
+from pytest import approx
+
+from game.sim.events import Destroyed, Fired, PickedUp, Struck, Warned
+from game.sim.forecast import warnings
+from game.sim.pickups import drop
+from game.sim.vectors import ahead
+from tests.scenario import Scene, only, wall
+
+MIDDLE = (760, 390)
+
+
+def burnt(events, weapon="gunship_laser"):
+    return {hit.target for hit in only(Struck, events) if hit.weapon == weapon}
+
+
+def fire_laser(scene, gunship, **controls):
+    return scene.run(1, gunship, fire=True) + scene.run(115, gunship, **controls)
+
+
+@pytest.mark.parametrize("heading", [0, 45, 89, 90, 91, 180, 269, 270, 271, 333])
+def test_the_gunship_laser_hits_ahead_and_never_behind(heading):
+    scene = Scene()
+    gunship = scene.player(*MIDDLE, heading, "gunship")
+    in_front = scene.unit(*ahead(MIDDLE, math.radians(heading), 300))
+    scene.unit(*ahead(MIDDLE, math.radians(heading), -100))
+    assert burnt(fire_laser(scene, gunship)) == {in_front.id}
+
+
+def test_the_gunship_warns_for_0_7_seconds_and_burns_for_1_2():
+    scene = Scene()
+    gunship = scene.player(300, 400, 0, "gunship")
+    scene.unit(900, 400, 180, "warden")
+    ticks = [scene.run(1, gunship, fire=tick == 0) for tick in range(130)]
+    assert [tick for tick, events in enumerate(ticks) if only(Warned, events)] == [0]
+    assert [tick for tick, events in enumerate(ticks) if burnt(events)] == list(range(42, 114))
+    assert [tick for tick, events in enumerate(ticks) for e in only(Fired, events) if not e.shots] == [42]
+
+
+def test_a_fighter_survives_about_0_6_seconds_of_it_in_front():
+    scene = Scene()
+    gunship = scene.player(300, 400, 0, "gunship")
+    gunship.guns.pop(1)
+    scene.unit(900, 400, 180)
+    assert len(only(Struck, fire_laser(scene, gunship))) == 39
+
+
+def test_it_burns_every_unit_in_its_path_allies_too_and_stops_at_a_wall():
+    scene = Scene(wall(900, 400, 2, 200))
+    gunship = scene.player(300, 400, 0, "gunship")
+    ally, enemy, _ = scene.player(500, 400), scene.unit(700, 400), scene.unit(930, 400)
+    assert burnt(fire_laser(scene, gunship)) == {ally.id, enemy.id}
+
+
+def test_a_mirror_turns_it_but_never_on_its_owner():
+    scene = Scene(wall(800, 400, 200, 10, angle=45, kind="mirror"), wall(795, 700, 200, 10, kind="mirror"))
+    gunship = scene.player(300, 400, 0, "gunship")
+    round_the_corner = scene.unit(795, 600)
+    assert burnt(fire_laser(scene, gunship)) == {round_the_corner.id}
+
+
+def test_the_beam_stays_inside_the_wedge_shown_at_the_lock():
+    scene = Scene()
+    gunship = scene.player(300, 400, 0, "gunship")
+    scene.run(1, gunship, fire=True)
+    while not (warning := warnings(scene.world, gunship)[0]).locked:
+        scene.run(1, gunship, thrust=1)
+    where = gunship.box.center
+    edge_x, edge_y = warning.wedge[-2]
+    while warnings(scene.world, gunship):
+        angle = gunship.box.angle
+        assert gunship.box.center == where
+        scene.run(1, gunship, turn=1, thrust=1, dash=True)
+    assert 0.9 < angle / math.atan2(edge_y - where[1], edge_x - where[0]) <= 1
+
+
+def test_the_power_up_is_taken_by_box_overlap():
+    scene = Scene()
+    player = scene.player(300, 400)
+    drop(scene.world, "laser", (344, 400))
+    assert only(PickedUp, scene.run(5)) == []
+    assert len(only(PickedUp, scene.run(2, player, thrust=1))) == 1
+    assert (player.charges, scene.world.pickups) == (3, [])
+
+
+@pytest.mark.parametrize("heading", [0, 89, 90, 215])
+def test_the_power_up_fires_both_ways_at_once_and_spares_allies(heading):
+    scene = Scene()
+    player = scene.player(*MIDDLE, heading)
+    player.charges = 1
+    enemies = {scene.unit(*ahead(MIDDLE, math.radians(heading), distance)).id for distance in (300, -300)}
+    scene.player(*ahead(MIDDLE, math.radians(heading), 150))
+    assert burnt(scene.run(1, player, laser=True), "twin_laser") == enemies
+    assert (player.charges, only(Fired, scene.run(90, player, laser=True))) == (0, [])
+
+
+@pytest.mark.parametrize("degrees", [0.5 * step for step in range(2, 14)])
+def test_a_turning_beam_cannot_skip_a_unit_between_ticks(degrees):
+    scene = Scene()
+    player = scene.player(60, 100)
+    player.charges, player.turn_held = 1, 18  # At the full rate: 120 units a tick at the gnat.
+    gnat = scene.unit(*ahead((60, 100), math.radians(degrees), 1400), degrees, "gnat")
+    assert burnt(scene.run(3, player, laser=True, turn=1), "twin_laser") == {gnat.id}
+
+
+def test_a_beam_hit_reports_its_origin_and_angle():
+    scene = Scene()
+    gunship = scene.player(300, 100, 90, "gunship")
+    gunship.guns.pop(1)
+    scene.unit(300, 600)
+    events = fire_laser(scene, gunship)
+    hit = only(Struck, events)[0]
+    assert (hit.origin, hit.angle, hit.side) == (approx((300, 156)), approx(math.pi / 2), "left")
+    assert len(only(Destroyed, events)) == 1

@@ -1,0 +1,103 @@
+import math
+
+from pytest import approx
+
+from game.sim.events import Destroyed, Fired, Ricochet, Spawned, Struck
+from tests.scenario import Scene, only, wall
+
+
+def one_volley(scene, player, ticks=70):
+    return scene.run(1, player, fire=True) + scene.run(ticks)
+
+
+def test_two_thirds_of_at_least_18_upgrades_change_geometry(content):
+    upgrades = content.upgrades.values()
+    assert len(upgrades) >= 18
+    assert sum(upgrade.geometric for upgrade in upgrades) >= 2 / 3 * len(upgrades)
+
+
+def test_pierce_hits_one_more_enemy_once_each():
+    scene = Scene()
+    player = scene.player(200, 400, upgrades=["pierce"])
+    line = [scene.unit(x, 400).id for x in (400, 500, 600)]
+    assert [hit.target for hit in only(Struck, one_volley(scene, player))] == line[:2]
+
+
+def test_bank_split_and_bounce_combine():
+    scene = Scene(wall(400, 400, 20, 700))
+    player = scene.player(300, 400, upgrades=["bank", "split", "bounce"])
+    one_volley(scene, player, 10)
+    assert len(scene.world.shots) == 3
+    assert len(only(Ricochet, scene.run(28))) == 3  # Each again, off the border behind the player.
+
+
+def test_seek_bends_a_ricochet_onto_an_enemy():
+    scene = Scene(wall(600, 500, 600, 20))
+    player = scene.player(300, 400, 20, upgrades=["seek"])
+    enemy = scene.unit(800, 200)
+    assert [(hit.target, hit.bounces) for hit in only(Struck, one_volley(scene, player))] == [(enemy.id, 1)]
+
+
+def test_homing_turns_a_near_miss_into_a_hit():
+    for upgrades, hits in (([], 0), (["homing"], 1)):
+        scene = Scene()
+        scene.unit(900, 470)
+        assert len(only(Struck, one_volley(scene, scene.player(300, 400, upgrades=upgrades)))) == hits
+
+
+def test_shrapnel_from_a_kill_hits_a_neighbour():
+    scene = Scene()
+    player = scene.player(300, 400, upgrades=["shrapnel"])
+    scene.unit(500, 400, hull="gnat")
+    scene.unit(550, 487, hull="gnat")
+    assert [death.blow.weapon for death in only(Destroyed, one_volley(scene, player))] == ["cannon", "shrapnel"]
+
+
+def test_extra_guns_fire_from_the_hull_s_edges():
+    scene = Scene()
+    player = scene.player(300, 400, upgrades=["rear_gun", "side_guns"])
+    origins = [fired.origin for fired in only(Fired, one_volley(scene, player))]
+    assert origins == [approx(point) for point in ((324, 400), (276, 400), (300, 419), (300, 381))]
+
+
+def test_a_mirror_plate_makes_a_shot_its_own_and_wears():
+    scene = Scene()
+    player, enemy = scene.player(300, 400, upgrades=["mirror"]), scene.unit(600, 400, 180)
+    hits = only(Struck, one_volley(scene, enemy))
+    assert [(hit.unit, hit.target, hit.damage) for hit in hits] == [
+        (enemy.id, player.id, 3.5),
+        (player.id, enemy.id, 6),
+    ]
+
+
+def test_sloped_armor_turns_a_shot_at_30_degrees():
+    scene = Scene()
+    scene.player(500, 400, upgrades=["slope"])
+    scene.shot(490, 378, 30, team="red")
+    assert only(Struck, scene.run(5)) == []
+
+
+def test_a_prow_only_rams_front_first():
+    for heading, controls, kills in ((0, {"thrust": 1}, 1), (180, {"thrust": -1}, 0)):
+        scene = Scene()
+        player = scene.player(300, 400, heading, upgrades=["ram"])
+        scene.unit(420, 400, hull="scout")
+        assert len(only(Destroyed, scene.run(20, player, dash=True, **controls))) == kills
+
+
+def test_one_charge_feeds_a_wide_cross_beam():
+    scene = Scene()
+    player = scene.player(760, 390, upgrades=["cross_beam", "wide_beam"])
+    for quarter in range(4):
+        angle = quarter * math.pi / 2 + 0.08  # 24 units off the line: beyond a plain beam.
+        scene.unit(760 + 300 * math.cos(angle), 390 + 300 * math.sin(angle), hull="gnat")
+    assert (len(only(Destroyed, scene.run(5, player, laser=True))), player.charges) == (4, 3)
+
+
+def test_a_dash_throws_a_ring_and_leaves_a_mine():
+    scene = Scene()
+    player = scene.player(300, 400, upgrades=["dash_burst", "dash_mine", "compact"])
+    events = scene.run(1, player, dash=True) + scene.run(40)
+    assert sum(fired.shots for fired in only(Fired, events)) == 12
+    assert [spawned.hull for spawned in only(Spawned, events)] == ["fighter", "mine"]
+    assert player.box.half_size == approx((19.2, 15.2))
