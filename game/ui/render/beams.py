@@ -6,7 +6,7 @@ from itertools import pairwise
 from game.collision.shapes import Point
 from game.sim.views import AimView, BeamView, WarningView
 from game.ui.render.color import WHITE, Color, fade, mix
-from game.ui.render.paths import arc, bearing, between, place, regular_polygon, toward
+from game.ui.render.paths import bearing, between, place, regular_polygon, toward
 from game.ui.render.pen import Pen
 from game.ui.render.style import Style
 
@@ -14,17 +14,31 @@ BURST_RADIUS = 70
 
 
 def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
-    """The coloured band is exactly as wide as the strip that hits; only the white heart throbs."""
+    """The coloured band is exactly as wide as the strip that hits; only its white heart throbs."""
     color, width = style.palette.laser(beam.team), beam.half_width * 2
-    halo = beam.half_width * 1.6 + 26
-    heart = width * (0.36 + 0.16 * style.pulse(9)) * min(1.0, (1.08 - beam.progress) * 6)
+    halo = beam.half_width * 2 + 34
+    heart = (0.72 + 0.16 * style.pulse(9)) * min(1.0, (1.1 - beam.progress) * 6)
+    layers = min(5, 1 + int(width * pen.scale / 6))
     for a, b in pairwise(beam.path):
-        _glow_along(pen, a, b, halo, fade(color, 0.42))
+        _glow_along(pen, a, b, halo, fade(color, 0.5))
         pen.line(a, b, color, width)
-        pen.line(a, b, mix(color, WHITE, 0.6 if style.calm else 0.92), heart)
-    for point in beam.path:
-        pen.glow(point, halo * 2, fade(color, 0.7))
-        pen.circle(point, beam.half_width + 2 + 2 * style.pulse(7), WHITE, 0)
+        for layer in range(1, layers + 1):
+            whiteness = (layer / layers) ** 1.5 * (0.6 if style.calm else 1)
+            pen.line(a, b, mix(color, WHITE, whiteness), width * heart * (1 - 0.6 * layer / layers))
+        _draw_filaments(pen, a, b, beam.half_width, mix(color, WHITE, 0.7), style.seconds)
+    pen.glows(beam.path, halo * 1.7, fade(color, 0.8))
+    pen.glows(beam.path, width * 1.5 + 16, WHITE)
+    pen.glows(beam.path, width + 10 + 8 * style.pulse(7), WHITE)
+
+
+def _draw_filaments(pen: Pen, a: Point, b: Point, half_width: float, color: Color, seconds: float) -> None:
+    """Streaks that race along a beam's edges, away from its emitter."""
+    length, angle = math.dist(a, b), bearing(a, b)
+    for i in range(int(length / 70)):
+        start = (i * 113 + seconds * 1300) % length
+        y = half_width * (0.8 if i % 2 else -0.8)
+        tail, head = place(((start, y), (min(start + 20 + i % 3 * 16, length), y)), a, angle)
+        pen.line(tail, head, color, 1.5)
 
 
 def draw_wedge(pen: Pen, warning: WarningView, style: Style) -> None:
@@ -55,7 +69,7 @@ def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
 def draw_aim(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
     floor = style.palette.floor
     for leg, (a, b) in enumerate(pairwise(aim.path)):
-        pen.line(a, b, mix(floor, color, (0.42 if aim.on_target else 0.27) - 0.06 * leg), 1)
+        pen.line(a, b, mix(floor, color, (0.5 if aim.on_target else 0.33) - 0.06 * leg), 1)
     if len(aim.path) > 2:
         pen.circle(aim.path[1], 3.5, mix(floor, color, 0.7), 1)
     if aim.on_target:
@@ -87,7 +101,7 @@ def _draw_gathering(pen: Pen, emitter: Point, progress: float, color: Color) -> 
         angle = ray * 2.4
         pen.line(toward(emitter, angle, distance), toward(emitter, angle, distance * 0.72), mix(color, WHITE, 0.4), 2)
     for third in range(3):
-        pen.lines(arc(emitter, 8 + 40 * (1 - progress), progress * 5 + third * math.tau / 3, 1.4), color, 2)
+        pen.arc(emitter, 8 + 40 * (1 - progress), progress * 5 + third * math.tau / 3, 1.4, color, 2)
     pen.circle(emitter, 2 + 6 * progress, WHITE, 0)
 
 

@@ -16,9 +16,8 @@ from game.ui.render.markers import pickup_color
 from game.ui.render.particles import Flash, Label, Ring, Ripple, Scorch, Shard
 from game.ui.render.paths import Stroke, bearing, between, box_corners, place, toward
 from game.ui.render.pen import Pen
-from game.ui.render.plates import plate_thickness
 from game.ui.render.sparks import Sparks
-from game.ui.render.units import LOW_CORE, look_of
+from game.ui.render.units import LOW_CORE, look_of, unit_color
 
 SHAKE_DECAY = 2.2  # A second.
 BOSS_DEATH_SECONDS = 1.1
@@ -54,7 +53,7 @@ class Effects:
             self.shake = max(self.shake, 0.22)
         for unit in snapshot.units:
             if unit.dashing and snapshot.tick % 3 == 0:
-                body, color = look_of(unit).body, fade(self.palette.team(unit.team, unit.player), 0.6)
+                body, color = look_of(unit).body, fade(unit_color(unit, self.palette), 0.6)
                 self._shards.append(
                     Shard(unit.x, unit.y, 0.3, outline=(*body, body[0]), angle=unit.angle, color=color, width=1.5)
                 )
@@ -132,7 +131,7 @@ class Effects:
                 color = pickup_color(event.kind, palette)
                 self._ring(event.point, 20, 90, 0.45, color)
                 self.sparks.burst(event.point, 24, 320, 0.5, color)
-                self._label(event.point, event.kind.upper(), 15, color)
+                self._label((event.point[0], event.point[1] - 48), event.kind.upper(), 15, color)
             case events.Scored():
                 x, y = event.point
                 self._label((x, y - 30), f"+{event.points}", 17, palette.accent)
@@ -158,11 +157,11 @@ class Effects:
         self.sparks.burst(middle, 12, 330, 0.5, WHITE)
 
     def _destroy(self, unit: UnitView) -> None:
-        center, color, look = (unit.x, unit.y), self.palette.team(unit.team, unit.player), look_of(unit)
+        center, color, look = (unit.x, unit.y), unit_color(unit, self.palette), look_of(unit)
         corners = box_corners(center, unit.half_length * 0.8, unit.half_width * 0.8, unit.angle)
         for side, armor in enumerate(unit.plates):
             if armor:
-                self._throw((corners[side], corners[(side + 1) % 4]), center, color, min(plate_thickness(armor), 4))
+                self._throw((corners[side], corners[(side + 1) % 4]), center, color, 3)
         outline = place((*look.body, look.body[0]), center, unit.angle)
         for start in range(0, len(look.body), 3):
             self._throw(tuple(outline[start : start + 4]), center, color, look.weight)
@@ -177,7 +176,7 @@ class Effects:
         self._fuses.append((BOSS_DEATH_SECONDS, center, size * 1.3, color))
 
     def _shed(self, boss: UnitView, phase: int) -> None:
-        center, color = (boss.x, boss.y), self.palette.team(boss.team)
+        center, color = (boss.x, boss.y), unit_color(boss, self.palette)
         for shed in look_of(boss).sheds[phase : phase + 1]:
             for piece in shed:
                 outline = place((*piece, piece[0]), center, boss.angle)
@@ -187,14 +186,15 @@ class Effects:
     def _blast(self, at: Point, size: float, color: Color) -> None:
         """`size` is about the half length of what blew up."""
         reach = 26 * math.sqrt(size)
-        self.sparks.burst(at, int(size * 2.6), reach * 6, 0.95, color)
-        self.sparks.burst(at, int(size * 0.9), reach * 3.4, 0.7, self.palette.accent)
-        self.sparks.burst(at, int(size * 0.5), reach * 8, 0.4, WHITE)
-        self._ring(at, size * 0.5, reach, 0.55, mix(color, WHITE, 0.2))
+        self.sparks.burst(at, int(size * 4), reach * 7, 1.15, color)
+        self.sparks.burst(at, int(size), reach * 4, 0.9, self.palette.accent)
+        self.sparks.burst(at, int(size * 0.5), reach * 10, 0.5, WHITE)
+        self._ring(at, size * 0.5, reach, 0.5, mix(color, WHITE, 0.3))
+        self._ring(at, size * 0.2, reach * 0.55, 0.35, WHITE)
         self._blazes.append(
-            Flash(*at, 0.6, radius=min(reach * 1.3, 220), color=fade(color, 0.3 if self.calm else 0.85))
+            Flash(*at, 0.6, radius=min(reach * 1.6, 240), color=fade(color, 0.3 if self.calm else 0.85))
         )
-        self._glint(at, min(size * 3, 130), WHITE, 0.24)
+        self._glint(at, min(size * 3.6, 130), WHITE, 0.32)
         self.ripples.append(Ripple(*at, 0.6 + size / 110, reach=reach * 2.3, strength=min(12 + size * 0.6, 36)))
         self.shake = max(self.shake, min(0.25 + size / 100, 1))
 

@@ -29,32 +29,31 @@ ARROW = ((1.0, 0.0), (-0.8, 0.8), (-0.4, 0.0), (-0.8, -0.8))
 
 
 def draw_logo(canvas: Canvas, center: Point, seconds: float) -> None:
-    """About 760 x 210. A shot runs under the name and glances off the plate at its end."""
+    """About 760 x 210. Now and then a shot runs along the rule between its two words."""
     palette = canvas.palette
     canvas.stamp(_logo_sprite(palette, canvas.scale), center)
     pen = canvas.moved(center)
-    flown = seconds % 3.2 * 900 - 380
+    tip = seconds % 2.4 * 900 - 300
     for lag in range(8):
-        a, b = (_logo_shot(flown - 16 * step) for step in (lag, lag + 1))
-        if -380 < flown - 16 * (lag + 1) < 420:
-            pen.line(a, b, mix(WHITE, fade(palette.blue, 1 - lag / 9), lag / 2), 3)
-            pen.glow(a, 24, fade(palette.blue, 0.5 - lag / 16))
+        x = tip - 16 * lag
+        if -290 < x < 310:
+            pen.line((x - 16, 35), (x, 35), mix(WHITE, fade(palette.blue, 1 - lag / 14), lag / 2), 3)
+            pen.glow((x, 35), 24, fade(palette.blue, 0.5 - lag / 16))
 
 
-def _logo_shot(distance: float) -> Point:
-    beyond = max(0.0, distance - 322)
-    return distance - beyond * 0.3, 35 - beyond * 0.75
-
-
-@baked(8)
+@baked(0)
 def _logo_sprite(palette: Palette, scale: float) -> Surface:
     size = (round(LOGO_SIZE[0] * scale), round(LOGO_SIZE[1] * scale))
-    pen = Pen(Surface(size, pygame.SRCALPHA), scale, (size[0] / 2, size[1] / 2))
-    _draw_word(pen, "DRONE", -92, 100, 1.32, 2.5, palette.blue, 17)
+    pen = Pen(Surface((size[0] * 2, size[1] * 2), pygame.SRCALPHA), scale * 2, size)
+    _draw_word(pen, "DRONE", -92, 100, 1.32, 2.7, palette.blue, 17)
     _draw_word(pen, "TOURNAMENT", 60, 40, 1.5, 4.6, palette.red, 7.5)
-    pen.line((-340, 35), (310, 35), fade(palette.blue, 0.45), 2)
-    pen.line((300, 48), (352, 27), palette.text, 6)
-    sprite = pen.surface.premul_alpha()
+    pen.line((-306, 35), (310, 35), fade(palette.blue, 0.5), 2)
+    for side in (-1, 1):
+        for rank in range(3):
+            x = side * (330 + 24 * rank) + 2
+            wing = [(x - y * LOGO_SLANT - side * abs(y) * 0.55, y - 42) for y in (11 * rank - 44, 0, 44 - 11 * rank)]
+            pen.lines(wing, fade(palette.blue, 0.9 - 0.27 * rank), 6 - rank)
+    sprite = pygame.transform.smoothscale(pen.surface.premul_alpha(), size)
     glow = blurred(sprite, 20 * scale)
     glow.fill((170, 170, 170, 255), special_flags=pygame.BLEND_RGBA_MULT)
     glow.fill((0, 0, 0, 1), special_flags=pygame.BLEND_RGBA_MAX)

@@ -1,6 +1,7 @@
 """The arena's floor. It is baked once, and only the grid segments that a ripple is moving are drawn again."""
 
 import math
+import random
 from collections.abc import Sequence
 
 import numpy as np
@@ -38,10 +39,11 @@ class Floor:
         self._thickness = max(1, round(pen.scale * 0.9))
         self._free = _free_nodes(walls)
         self._pixels = np.round(_NODES * pen.scale + complex(*pen.origin))
+        painter = Pen(self._picture, pen.scale, pen.origin)
+        _draw_markings(painter, palette)
         self._resting = self._lay_grid(palette)
         lit = mix(palette.wall, WHITE, 0.1)
-        self._shades = [mix(_sum(palette.floor, fade(palette.grid, 0.7)), lit, 0.6 * i / SHADES) for i in range(SHADES)]
-        painter = Pen(self._picture, pen.scale, pen.origin)
+        self._shades = [mix(_sum(palette.floor, fade(palette.grid, 0.7)), lit, 0.7 * i / SHADES) for i in range(SHADES)]
         for wall in walls:
             draw_wall(painter, wall, palette)
         _draw_border(painter, palette)
@@ -65,7 +67,7 @@ class Floor:
             color, area = self._resting[segment]
             surface.fill(color, area.move(dx, dy), pygame.BLEND_RGB_SUB)
         points = np.stack([pixels.real, pixels.imag], axis=1)
-        shades = np.minimum(energy[moving] * 0.7, SHADES - 1).astype(int).tolist()
+        shades = np.minimum(energy[moving] * 0.9, SHADES - 1).astype(int).tolist()
         for shade, a, b in zip(shades, points[_FIRST[moving]].tolist(), points[_SECOND[moving]].tolist(), strict=True):
             pygame.draw.aaline(surface, self._shades[shade], a, b, self._thickness)
 
@@ -121,6 +123,20 @@ def _soft_layer(pen: Pen, palette: Palette, walls: Sequence[WallView]) -> Surfac
     soft = from_light(np.array(palette.background) * (1 - light) + np.array(palette.floor) * light)
     soft.blit(blurred(glows.surface, 3), (0, 0), special_flags=pygame.BLEND_RGB_ADD)
     return pygame.transform.smoothscale(soft, pen.surface.size)
+
+
+def _draw_markings(pen: Pen, palette: Palette) -> None:
+    """A pitch's centre circle, and dust far below the grid. All of it is fainter than anything that matters."""
+    middle, color = (FIELD_WIDTH / 2, FIELD_HEIGHT / 2), mix(palette.floor, palette.grid, 0.75)
+    for quarter in range(4):
+        pen.arc(middle, 200, quarter * math.pi / 2 + 0.12, math.pi / 2 - 0.24, color, 2)
+    for tick in range(72):
+        angle = tick * math.tau / 72
+        pen.line(toward(middle, angle, 176), toward(middle, angle, 188 if tick % 6 else 164), color, 2)
+    chance = random.Random(0)
+    for _ in range(150):
+        point = chance.uniform(0, FIELD_WIDTH), chance.uniform(0, FIELD_HEIGHT)
+        pen.glow(point, chance.choice((3, 3, 5)), fade(palette.wall, chance.choice((0.2, 0.3, 0.45))))
 
 
 def _draw_border(pen: Pen, palette: Palette) -> None:

@@ -109,7 +109,7 @@ def _draw_armor(pen: Pen, center: Point, unit: UnitView, color: Color, style: St
     for side, (armor, full) in enumerate(zip(unit.plates, unit.full_plates, strict=True)):
         a, b = place(((20, -14), (20, 14)), center, (side - 1) * math.pi / 2)
         if armor > 0:
-            pen.line(a, b, mix(color, WHITE, 0.5 * armor / full), plate_thickness(armor))
+            pen.line(a, b, mix(color, WHITE, 0.5 * armor / full), plate_thickness(armor, full))
         elif full:
             pen.dashed(a, b, mix(style.palette.danger, WHITE, 0.3 * style.pulse(2)), 2, 8)
 

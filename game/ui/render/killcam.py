@@ -12,7 +12,7 @@ from game.sim.views import Snapshot, UnitView
 from game.storage.settings import Settings
 from game.ui.render.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.render.color import WHITE, fade
-from game.ui.render.paths import arc, bearing, between, box_corners, strip, toward
+from game.ui.render.paths import bearing, between, box_corners, strip, toward
 from game.ui.render.pen import Pen
 from game.ui.render.stage import Stage
 
@@ -123,7 +123,7 @@ class KillCam:
         back = blow.angle + math.pi
         lean = math.copysign(1, math.remainder(back - outward, math.tau))
         sweep = lean * math.radians(glancing_angle(blow))
-        pen.lines(arc(blow.point, 100 * fine, back, sweep * shown), palette.accent, 2.5 * fine)
+        pen.arc(blow.point, 100 * fine, back, sweep * shown, palette.accent, 2.5 * fine)
         label = toward(blow.point, back + sweep / 2 if abs(sweep) > 0.5 else back - lean * 0.3, 146 * fine)
         pen.text(f"{glancing_angle(blow):.0f}\N{DEGREE SIGN}", label, 26 * fine, palette.accent, "center", alpha=shown)
         pen.glow(blow.point, 46 * fine, fade(palette.danger, 0.7))

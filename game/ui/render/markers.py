@@ -7,7 +7,7 @@ from game.sim.specs import PickupKind
 from game.sim.views import MarkerView, PickupView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.icons import draw_icon
-from game.ui.render.paths import arc, chamfered, place, regular_polygon
+from game.ui.render.paths import chamfered, place, regular_polygon
 from game.ui.render.pen import Pen
 from game.ui.render.style import Style
 
@@ -27,7 +27,7 @@ def draw_pickup(pen: Pen, pickup: PickupView, style: Style) -> None:
     pen.lines(hexagon, fade(color, strength), 2.4, closed=True)
     draw_icon(pen, pickup.kind, center, radius * 1.05, mix(color, WHITE, 0.6))
     for half in (0, math.pi):
-        pen.lines(arc(center, radius + 7, style.seconds * 2 + half, 1.2), fade(color, 0.6 * strength), 1.5)
+        pen.arc(center, radius + 7, style.seconds * 2 + half, 1.2, fade(color, 0.6 * strength), 1.5)
 
 
 def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
@@ -39,14 +39,14 @@ def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
         for quarter in range(4):
             angle = (quarter + (1 - progress) ** 2) * math.pi / 2
             pen.lines(place(((out + 8, -8), (out, 0), (out + 8, 8)), center, angle), color, 2.4)
-        pen.lines(arc(center, radius * 0.55, -math.pi / 2, math.tau * progress), color, 2)
+        pen.arc(center, radius * 0.55, -math.pi / 2, math.tau * progress, color, 2)
         return
     color = palette.accent if marker.kind == "goal" else palette.good
     pen.glow(center, radius * 1.7, fade(color, 0.2 + 0.12 * style.pulse(1)))
     for sixth in range(6):
-        pen.lines(arc(center, radius, style.seconds * 0.8 + sixth * math.tau / 6, 0.7), color, 2.4)
+        pen.arc(center, radius, style.seconds * 0.8 + sixth * math.tau / 6, 0.7, color, 2.4)
     if progress:
-        pen.lines(arc(center, radius - 8, -math.pi / 2, math.tau * progress), WHITE, 3)
+        pen.arc(center, radius - 8, -math.pi / 2, math.tau * progress, WHITE, 3)
     draw_icon(pen, "unknown" if marker.kind == "goal" else "repair", center, 22, color)
 
 

@@ -11,7 +11,7 @@ from pygame import Surface, draw
 from game.collision.shapes import Point
 from game.ui.render import lettering
 from game.ui.render.color import Color, fade
-from game.ui.render.paths import dashes, strip
+from game.ui.render.paths import arc, dashes, place, strip
 from game.ui.render.sprites import glow_sprite
 
 Align = Literal["left", "center", "right"]
@@ -91,6 +91,14 @@ class Pen:
         thickness = width and (int(width * self.scale + 0.5) or 1)
         outer = max(1.0, radius * self.scale + thickness / 2)
         draw.aacircle(self.surface, color, (x + 0.5, y + 0.5), outer, int(thickness))
+
+    def arc(self, center: Point, radius: float, start: float, sweep: float, color: Color, width: float = 2) -> None:
+        """Thin arcs side by side, since a chain of short wide lines shows its joints."""
+        count = max(1, round(width * self.scale * 1.2))
+        rim, middle = arc((0, 0), radius, start, sweep), self.pixel(center)
+        for i in range(count):
+            scale = self.scale + (i - (count - 1) / 2) * 0.65 / radius
+            draw.aalines(self.surface, color, False, place(rim, middle, 0, scale))
 
     def glow(self, center: Point, radius: float, color: Color) -> None:
         self.glows((center,), radius, color)

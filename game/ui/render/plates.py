@@ -2,80 +2,99 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 from game.collision.shapes import Point
 from game.sim.views import UnitView
-from game.ui.render.color import WHITE, Color, Palette, mix
-from game.ui.render.paths import between, place
+from game.ui.render.color import WHITE, Color, Palette, fade, mix
+from game.ui.render.paths import between, box_corners, place
 from game.ui.render.pen import Pen
+from game.ui.render.style import Style
 
-MIRROR: Color = (225, 240, 255)
-CORNER_GAP = 0.12  # Of an edge, at each end: it parts the plates and lets the silhouette through.
+MIRROR: Color = (215, 235, 255)
+SPAN = 0.74  # Of its edge. The gaps part the plates and let the silhouette through.
+WEAR_STEPS = 4
 
 
-def plate_thickness(armor: float) -> float:
-    return min(1.2 + 0.56 * math.sqrt(armor), 10.0)
+class Plate(NamedTuple):
+    side: int
+    thickness: float
+    color: Color
+    toothed: bool
+
+
+def plate_thickness(armor: float, full: float) -> float:
+    """Stronger plates are thicker, and each thins in steps as it wears."""
+    steps_left = math.ceil(WEAR_STEPS * armor / full)
+    return (1.7 + 1.45 * math.log1p(full / 5)) * (0.14 + 0.86 * steps_left / WEAR_STEPS)
 
 
 def weak_sides(unit: UnitView) -> list[int]:
     """The sides of a boss that are far thinner than its best."""
-    thinnest = min(unit.full_plates)
-    if unit.phases == 1 or thinnest > 0.6 * max(unit.full_plates):
+    if unit.phases == 1 or min(unit.full_plates) > 0.6 * max(unit.full_plates):
         return []
-    return [side for side, full in enumerate(unit.full_plates) if full == thinnest]
+    return [side for side, full in enumerate(unit.full_plates) if full == min(unit.full_plates)]
+
+
+def plates_of(unit: UnitView, color: Color, palette: Palette) -> tuple[Plate, ...]:
+    colors = [MIRROR if unit.mirror else color, color, color, color]
+    for side in weak_sides(unit):
+        colors[side] = palette.accent
+    return _plates(unit.plates, unit.full_plates, tuple(colors), unit.ram)
 
 
 @lru_cache(512)
-def _plate_color(color: Color, tenths_left: int) -> Color:
-    return mix(color, WHITE, 0.05 * tenths_left)
+def _plates(
+    left: tuple[float, ...], full: tuple[float, ...], colors: tuple[Color, ...], ram: bool
+) -> tuple[Plate, ...]:
+    return tuple(
+        Plate(side, plate_thickness(left[side], full[side]), colors[side], ram and side == 0)
+        for side in range(4)
+        if left[side] > 0
+    )
 
 
-def draw_plates(pen: Pen, unit: UnitView, color: Color, palette: Palette, pulse: float) -> None:
-    """Bevelled plates. `pulse` swings from 0 to 1."""
-    weak = weak_sides(unit)
-    for side, (armor, full) in enumerate(zip(unit.plates, unit.full_plates, strict=True)):
-        out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
-        end = half * (1 - 2 * CORNER_GAP)
-        facing, center = unit.angle + side * math.pi / 2, (unit.x, unit.y)
-        if armor > 0:
-            thickness = plate_thickness(armor)
-            outer, inner, bevel = out - 0.3, out - thickness + 1, thickness * 0.7
-            shade = palette.accent if side in weak else _plate_color(color, int(10 * armor / full))
-            if side == 0 and unit.mirror:
-                shade, end = MIRROR, half
-            slab = ((outer, -end), (outer, end), (inner, end - bevel), (inner, bevel - end))
-            pen.polygon(place(slab, center, facing), shade)
-            if side == 0 and unit.ram:
-                teeth = [(outer + 4 * (i % 2), end * (i / 3 - 1)) for i in range(7)]
-                pen.lines(place(teeth, center, facing), shade, 2)
-        elif full:
-            a, b = place(((out, -half), (out, half)), center, facing)
-            _draw_stripped(pen, a, b, mix(palette.danger, WHITE, 0.3 * pulse))
-        if side in weak:
-            tip = out + 10 + 6 * pulse
-            for y in (-22, 0, 22):
-                chevron = ((tip + 8, y - 7), (tip, y), (tip + 8, y + 7))
-                pen.lines(place(chevron, center, facing), palette.accent, 2.5)
+def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
+    """A bevelled slab with a white-hot heart, on a hull at (0, 0) that faces +x."""
+    out, end = half_size[plate.side % 2], half_size[1 - plate.side % 2] * SPAN
+    facing, thickness = plate.side * math.pi / 2, plate.thickness
+    for inset, shade in ((0.0, plate.color), (thickness * 0.32, mix(plate.color, WHITE, min(0.85, thickness * 0.24)))):
+        outer, inner, tip = out - inset, out - thickness + inset + 0.5, end - inset * 2
+        slab = ((outer, -tip), (outer, tip), (inner, tip - outer + inner), (inner, outer - inner - tip))
+        pen.polygon(place(slab, (0, 0), facing), shade)
+    for y in (-0.62 * end, 0, 0.62 * end) if plate.toothed else ():
+        pen.polygon(((out, y - 3), (out + 5, y), (out, y + 3)), mix(plate.color, WHITE, 0.5))
 
 
-def draw_plain_plates(pen: Pen, unit: UnitView, color: Color, palette: Palette) -> None:
-    """The same plates as single lines, for a crowd."""
+def draw_plain_plates(pen: Pen, unit: UnitView, plates: tuple[Plate, ...]) -> None:
+    """The same plates as single lines, for a crowd, where baking each unit's wear would cost too much."""
     cos, sin = math.cos(unit.angle), math.sin(unit.angle)
-    out, half = unit.half_length, unit.half_width
-    for side, (armor, full) in enumerate(zip(unit.plates, unit.full_plates, strict=True)):
-        if full:
-            thickness = min(plate_thickness(armor), 3.4 / pen.scale)
-            depth, end = out - thickness / 2, half * (1 - 2 * CORNER_GAP)
-            x, y, dx, dy = unit.x + cos * depth, unit.y + sin * depth, -sin * end, cos * end
-            if armor > 0:
-                shade = MIRROR if side == 0 and unit.mirror else _plate_color(color, int(10 * armor / full))
-                pen.line((x - dx, y - dy), (x + dx, y + dy), shade, thickness)
-            else:
-                _draw_stripped(pen, (x - dx, y - dy), (x + dx, y + dy), palette.danger)
-        cos, sin, out, half = -sin, cos, half, out
+    normals, halves = ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos)), (unit.half_length, unit.half_width)
+    for side, thickness, color, _ in plates:
+        (nx, ny), depth, end = normals[side], halves[side % 2] - thickness / 2, halves[1 - side % 2] * SPAN
+        x, y, dx, dy = unit.x + nx * depth, unit.y + ny * depth, -ny * end, nx * end
+        pen.line((x - dx, y - dy), (x + dx, y + dy), color, min(thickness, 3.4 / pen.scale))
 
 
-def _draw_stripped(pen: Pen, a: Point, b: Point, color: Color) -> None:
-    count = max(3, int(math.dist(a, b) / 10))
-    for i in range(count):
-        pen.line(between(a, b, (i + 0.28) / count), between(a, b, (i + 0.72) / count), color, 2)
+def draw_stripped_edges(pen: Pen, unit: UnitView, style: Style) -> None:
+    stripped = [side for side in range(4) if unit.full_plates[side] and not unit.plates[side]]
+    if not stripped:
+        return
+    corners = box_corners((unit.x, unit.y), unit.half_length, unit.half_width, unit.angle)
+    color, glow = mix(style.palette.danger, WHITE, 0.55 * style.pulse(2)), fade(style.palette.danger, 0.4)
+    for side in stripped:
+        a, b = corners[side], corners[(side + 1) % 4]
+        pen.glows([between(a, b, 0.3), between(a, b, 0.7)], min(40, math.dist(a, b) * 0.5), glow)
+        count = max(3, int(math.dist(a, b) / 11))
+        for i in range(count):
+            pen.line(between(a, b, (i + 0.28) / count), between(a, b, (i + 0.72) / count), color, 2.4)
+
+
+def draw_weak_marks(pen: Pen, unit: UnitView, style: Style) -> None:
+    center, color = (unit.x, unit.y), style.palette.accent
+    for side in weak_sides(unit):
+        facing = unit.angle + side * math.pi / 2
+        tip = (unit.half_width if side % 2 else unit.half_length) + 10 + 7 * style.pulse(1.5)
+        for y in (-24, 0, 24):
+            pen.lines(place(((tip + 8, y - 7), (tip, y), (tip + 8, y + 7)), center, facing), color, 2.4)
+        pen.glows(place(((tip - 8, -24), (tip - 8, 0), (tip - 8, 24)), center, facing), 44, fade(color, 0.25))

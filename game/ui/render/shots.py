@@ -18,7 +18,7 @@ LENGTH_STEP = 3.0
 LENGTHS = 16
 TRAIL = 2.2  # Ticks of travel.
 HEAVY_DAMAGE = 18
-HALO = 8.0
+HALO = 11.0
 KEPT_PIXELS = 5_000_000
 
 Stamp = tuple[Surface, int, int]  # A sprite, and its corner as seen from the shot's tip.
@@ -76,13 +76,13 @@ def _master(color: Color, dart: bool, heavy: bool, trailing: bool, length: float
     x = np.arange(round((length + max(trail, HALO) + HALO) * fine))[::-1, None] / fine - HALO
     rows = round(HALO * fine) * 2
     y = np.abs(np.arange(rows) - (rows - 1) / 2)[None, :] / fine
-    girth = (3.9 if dart else 2.0) * (1.3 if heavy else 1.0)
+    girth = (4.7 if dart else 2.0) * (1.3 if heavy else 1.0)
     along = np.clip(x, girth / 2, length)
     radius = girth * (1 - (0.62 if dart else 0.3) * along / length) + 0.5
     outside = np.hypot(x - along, y) - radius
     body = np.clip(0.5 - outside * scale, 0, 1)
-    heart = np.clip(-0.1 - (outside + girth * 0.2) * scale, 0, 1)
-    glow = 0.5 * np.clip(1 - outside / (HALO - girth / 2), 0, 1) ** 2.5
+    heart = np.clip(-0.1 - (outside + girth * 0.24) * scale, 0, 1)
+    glow = 0.62 * np.clip(1 - outside / (HALO - girth / 2), 0, 1) ** 2.5
     streak = 0.42 * np.clip(1 - (x - length) / (trail + 1e-9), 0, 1) * (x > 0) * np.clip(1.5 - y, 0, 1)
     light = np.maximum(np.maximum(body, glow), streak)[..., None] * np.array(color)
     rim = np.clip(1.2 - outside / 2.5, 0, 1) * 0.8 if dart else body

@@ -12,9 +12,9 @@ from game.ui.render.color import WHITE, Color, fade, mix
 from game.ui.render.pen import Pen
 from game.ui.render.sprites import from_light, stroke_distance
 
-DRAG = 3.6  # A second.
-LENGTHS = (2.0, 5.0, 9.0, 15.0, 23.0)
-SPEED_STEP = 85.0  # A spark is one length longer for each of these.
+DRAG = 3.3  # A second.
+LENGTHS = (3.0, 8.0, 14.0, 21.0, 30.0)
+SPEED_STEP = 70.0  # A spark is one length longer for each of these.
 ANGLES = 24  # In half a turn.
 HEATS = 6
 
@@ -76,14 +76,14 @@ class Sparks:
         key, angle = divmod(key, ANGLES)
         key, length = divmod(key, len(LENGTHS))
         index, heat = divmod(key, HEATS)
-        color = mix(list(self._colors)[index], WHITE, 0.22 * (heat - 3))
+        color = mix(list(self._colors)[index], WHITE, 0.3 * (heat - 4))
         sprite = _streak(LENGTHS[length], angle, self._scale).copy()
-        sprite.fill(fade(color, 0.2 + 0.17 * heat), special_flags=pygame.BLEND_RGB_MULT)
+        sprite.fill(fade(color, 0.28 + 0.2 * heat), special_flags=pygame.BLEND_RGB_MULT)
         return sprite
 
 
 def _half_side(length: float, scale: float) -> int:
-    return math.ceil((length / 2 + 3.5) * scale)
+    return math.ceil((length / 2 + 4) * scale)
 
 
 @lru_cache(512)
@@ -92,6 +92,6 @@ def _streak(length: float, angle: int, scale: float) -> Surface:
     dx, dy = (length / 2 * scale * part(angle * math.pi / ANGLES) for part in (math.cos, math.sin))
     distance = stroke_distance([((half - dx, half - dy), (half + dx, half + dy))], (half * 2, half * 2))
     light = np.maximum(
-        np.clip(0.7 * scale + 0.5 - distance, 0, 1), 0.3 * np.clip(1 - distance / (4 * scale), 0, 1) ** 2
+        np.clip(0.8 * scale + 0.5 - distance, 0, 1), 0.45 * np.clip(1 - distance / (5 * scale), 0, 1) ** 2
     )
     return from_light(255 * light[..., None])

@@ -23,7 +23,7 @@ SURFACE_OVERHEAD = 600  # Bytes that a surface and its key take besides the pixe
 
 
 def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable[Arguments, Surface]]:
-    """Like `lru_cache`, but bounded by memory, since a sprite's size follows the window's."""
+    """Like `lru_cache`, but bounded by memory, since a sprite's size follows the window's. The newest always stays."""
 
     def decorate(bake: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
         kept: OrderedDict[Hashable, Surface] = OrderedDict()

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 
+from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.events import RoundStarted
 from game.sim.views import Snapshot, UnitView
 from game.storage.settings import Settings
@@ -17,9 +18,10 @@ from game.ui.render.shots import ShotSprites
 from game.ui.render.style import Style
 from game.ui.render.walls import draw_wall, is_fixed
 
-TRAIL_POSES = 8
-TICKS_A_POSE = 3
+TRAIL_POSES = 9
+TICKS_A_POSE = 4
 LARGEST_SHAKE = 9.0  # Field units.
+SPILL = 8  # How far past the border anything may be drawn, which keeps the HUD clear.
 
 
 class Stage:
@@ -70,6 +72,12 @@ class Stage:
         ornate = _ornate(now.units, quality.ornate_units)
 
         floor.draw(pen, self._effects.ripples, quality.grid_segments)
+        pen.surface.set_clip(
+            (
+                pen.pixel((-SPILL, -SPILL)),
+                ((FIELD_WIDTH + 2 * SPILL) * pen.scale, (FIELD_HEIGHT + 2 * SPILL) * pen.scale),
+            )
+        )
         for unit in ornate.values():
             units.draw_trail(pen, unit, self._trails.get(unit.id, ()), style)
         for aim in now.aims if guides and self._settings.aim_line else ():
@@ -95,6 +103,7 @@ class Stage:
                 units.draw_player_ring(pen, unit, style, labelled=len(players) > 1)
         self._effects.draw_above(pen, guides)
         shot_sprites.draw(pen, now.shots, alpha)
+        pen.surface.set_clip(None)
 
     @staticmethod
     def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:

@@ -1,14 +1,22 @@
 """Walls: hatched when solid, bright when mirrors, and cracked panes when they are cover."""
 
+import math
 import random
+
+import pygame
+from msgspec.structs import replace
+from pygame import Surface
 
 from game.sim.views import WallView
 from game.ui.render.color import WHITE, Color, Palette, mix
-from game.ui.render.paths import box_corners, place
+from game.ui.render.paths import between, box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.plates import MIRROR
+from game.ui.render.sprites import baked
 
 HATCH_SPACING = 13
+CRACKS = 5
+LARGEST_BAKED_COVER = 120  # Half size. A longer one's sprite would be mostly empty.
 
 
 def is_fixed(wall: WallView) -> bool:
@@ -16,7 +24,7 @@ def is_fixed(wall: WallView) -> bool:
 
 
 def wall_color(wall: WallView, palette: Palette) -> Color:
-    return {"solid": palette.wall, "mirror": MIRROR, "cover": mix(palette.wall, palette.dim_text, 0.7)}[wall.kind]
+    return {"solid": palette.wall, "mirror": MIRROR, "cover": mix(palette.wall, palette.text, 0.15)}[wall.kind]
 
 
 def wall_corners(wall: WallView) -> list[tuple[float, float]]:
@@ -24,15 +32,37 @@ def wall_corners(wall: WallView) -> list[tuple[float, float]]:
 
 
 def draw_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
+    if wall.kind == "cover" and not wall.turning and max(wall.half_length, wall.half_width) <= LARGEST_BAKED_COVER:
+        cracked = replace(wall, strength=math.ceil(wall.strength * CRACKS) / CRACKS)
+        pen.stamp(_cover_sprite(cracked, palette, pen.scale), (wall.x, wall.y))
+    else:
+        _paint_wall(pen, wall, palette)
+
+
+@baked(10)
+def _cover_sprite(wall: WallView, palette: Palette, scale: float) -> Surface:
+    corners = box_corners((0, 0), wall.half_length, wall.half_width, wall.angle)
+    width, height = (2 * math.ceil((max(parts) + 3) * scale) for parts in zip(*corners, strict=True))
+    pen = Pen(Surface((width, height), pygame.SRCALPHA), scale, (width / 2, height / 2))
+    _paint_wall(pen.moved((-wall.x, -wall.y)), wall, palette)
+    return pen.surface.premul_alpha()
+
+
+def _paint_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
     color, corners, center = wall_color(wall, palette), wall_corners(wall), (wall.x, wall.y)
-    pen.polygon(corners, mix(palette.background, color, 0.14 if wall.kind == "cover" else 0.22))
+    pen.polygon(corners, mix(palette.grid, color, {"solid": 0.08, "mirror": 0.2, "cover": 0}[wall.kind]))
     if wall.kind == "cover":
-        _draw_cracks(pen, wall, mix(palette.background, color, 0.8))
-        for i in range(4):
-            pen.dashed(corners[i - 1], corners[i], mix(palette.floor, color, 0.5 + 0.5 * wall.strength), 2.4, 16)
-        pen.lines(corners, mix(palette.floor, color, 0.6), 1, closed=True)
+        inside = box_corners(center, max(0, wall.half_length - 7), max(0, wall.half_width - 7), wall.angle)
+        pen.lines(inside, mix(palette.grid, color, 0.1 + 0.35 * wall.strength), 1, closed=True)
+        _draw_cracks(pen, wall, color)
+        pen.lines(corners, mix(palette.floor, color, 0.7), 1, closed=True)
+        for i, corner in enumerate(corners):
+            reach = 0.08 + 0.24 * wall.strength
+            pen.lines(
+                [between(corner, corners[i - 1], reach), corner, between(corner, corners[i - 3], reach)], color, 3
+            )
         return
-    _draw_hatching(pen, wall, mix(palette.background, color, 0.75 if wall.kind == "mirror" else 0.42))
+    _draw_hatching(pen, wall, mix(palette.grid, color, 0.75 if wall.kind == "mirror" else 0.35))
     pen.lines(corners, color, 3 if wall.kind == "mirror" else 2.4, closed=True)
     if wall.turning:
         pen.circle(center, 7, palette.background, 0)
@@ -54,10 +84,8 @@ def _draw_hatching(pen: Pen, wall: WallView, color: Color) -> None:
 
 
 def _draw_cracks(pen: Pen, wall: WallView, color: Color) -> None:
-    if wall.strength >= 1:
-        return
     chance = random.Random(wall.id)  # The same cracks in every frame.
-    for _ in range(1 + int((1 - wall.strength) * 6)):
+    for _ in range(round((1 - wall.strength) * CRACKS)):
         x = chance.uniform(-0.7, 0.7)
         crack = [((x + chance.uniform(-0.3, 0.3)) * wall.half_length, y * wall.half_width) for y in (-1, -0.3, 0.3, 1)]
         pen.lines(place(crack, (wall.x, wall.y), wall.angle), color, 1)

@@ -1,0 +1,165 @@
+"""What a frame costs: the real tick, snapshot, effects and drawing, at full quality with no automatic step down.
+
+    python -m tests.benchmarks.frame               # the three budgets
+    python -m tests.benchmarks.frame --memory 30   # memory over 30 minutes of game time
+
+Times are the thread's CPU time. Every frame counts, from the first, so baking a sprite on first use is included.
+Showing the finished picture is not: there is no window.
+"""
+
+import argparse
+import math
+import os
+import random
+import time
+from pathlib import Path
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+import numpy as np
+import pygame
+from msgspec.structs import replace
+
+from game.ai.perception import Memory
+from game.ai.pilot import Pilot
+from game.match import Match
+from game.modes.setup import Entrant, Record, Run, Seat, Setup
+from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
+from game.sim.events import Destroyed, Struck
+from game.sim.shots import new_shot
+from game.sim.specs import Beam, Traits
+from game.sim.units import design, spawn
+from game.sim.weapons import muzzle
+from game.sim.world import Stage
+from game.storage.content import load_content
+from game.storage.settings import Settings
+from game.ui.render.battle import BattleView
+from game.ui.render.canvas import Canvas
+
+SECONDS_A_ROUND = 10
+UNITS, SHOTS, BEAMS = 100, 1000, 4
+CROWD_HULLS = ("fighter", "scout", "scout", "interceptor", "rammer", "bulwark", "shieldbearer", "gnat")
+
+
+def ordinary_fight(content, seed=1):
+    """The start of each Tournament round in turn, with one more upgrade each time. Yields a match for each frame."""
+    upgrades = random.Random(seed).sample(sorted(content.upgrades), len(content.rounds))
+    for cleared in range(len(content.rounds)):
+        entrant = Entrant(hull="fighter", pilot="p1", upgrades=upgrades[:cleared])
+        run = Run(seed=seed, difficulty="normal", entrants=[entrant], lives=3, cleared=cleared, record=Record())
+        match = Match(content, Setup(mode="tournament", resume=run))
+        for _ in range(round(SECONDS_A_ROUND / DT)):
+            if match.offers or match.outcome:
+                break
+            yield match
+
+
+def ten_times_fight(content, seconds=15):
+    """Two AI armies. Between frames the fallen are replaced, shots are topped up, and four gunships keep burning."""
+    chance = random.Random(1)
+    sides = {"blue": (Seat("fighter", "p1"),), "red": (Seat("fighter", "veteran"),)}
+    match = Match(content, Setup(arena=content.arenas["open"], **sides))
+    world = match.world
+    # At full damage a thousand shots would kill everyone twice a second, and the benchmark would be of spawning.
+    light_shot = replace(content.weapons["enemy_cannon"], damage=0.4)
+
+    def reinforce(hull, team):
+        x = chance.uniform(60, 500)
+        point = (x if team == "blue" else FIELD_WIDTH - x, chance.uniform(60, FIELD_HEIGHT - 60))
+        blueprint = design(content.units[hull], team, "veteran", Traits(damage=-0.8))
+        spawn(world, blueprint, point, 0 if team == "blue" else math.pi)
+
+    for _ in range(round(seconds / DT)):
+        world.units[0].core = world.units[0].full_core  # The player lives, so that the HUD stays whole.
+        for team in sides:
+            while sum(unit.team == team and unit.spec.name == "gunship" for unit in world.units) < BEAMS / 2:
+                reinforce("gunship", team)
+            while sum(unit.team == team for unit in world.units) < UNITS / 2:
+                reinforce(chance.choice(CROWD_HULLS), team)
+        for gun in (gun for unit in world.units for gun in unit.guns):
+            if isinstance(gun.weapon, Beam) and gun.mount.trigger == "fire":
+                gun.stage, gun.left, gun.duration = Stage.BURNING, 30, 60
+        while len(world.shots) < SHOTS * 1.03:  # The tick ends some of them.
+            unit = chance.choice(world.units)
+            origin, angle = muzzle(unit.box, unit.guns[0].mount) if unit.guns else (unit.box.center, 0)
+            angle += chance.uniform(-math.pi, math.pi)
+            world.shots.append(new_shot(light_shot, unit.id, unit.team, unit.traits, origin, angle))
+        yield match
+
+
+def play(content, fight, size):
+    """Yields each frame's snapshot, and its milliseconds in the rules and in the picture. An ace flies for player 1."""
+    settings = replace(Settings(), quality="high")
+    canvas = Canvas(pygame.display.set_mode(size))
+    canvas.apply(settings)
+    view, playing = BattleView(canvas, settings), None
+    for match in fight:
+        if match is not playing:
+            playing, memory, pilot = match, Memory(), Pilot(content.pilots["ace"], random.Random(0))
+        memory.record(match.world)
+        flown = [unit for unit in match.world.units if unit.blueprint.pilot == "p1" and not unit.blueprint.parent]
+        inputs = {1: pilot.command(match.world, unit, memory) for unit in flown}
+        start = time.thread_time()
+        match.tick(inputs)
+        snapshot = match.snapshot()
+        ticked = time.thread_time()
+        view.feed(snapshot)
+        view.update(DT)
+        canvas.begin()
+        view.draw(0.5)
+        canvas.finish()
+        yield snapshot, (ticked - start) * 1000, (time.thread_time() - ticked) * 1000
+
+
+def report(name, content, fight, size, budget):
+    rows = []
+    for snapshot, rules, picture in play(content, fight, size):
+        hits, kills = (sum(isinstance(event, kind) for event in snapshot.events) for kind in (Struck, Destroyed))
+        rows.append((rules, picture, len(snapshot.units), len(snapshot.shots), len(snapshot.beams), hits, kills))
+    rules, picture, *counts = np.array(rows).T
+    units, shots, beams, hits, kills = (count.mean() for count in counts)
+    frame = rules + picture
+    print(f"{name} at {size[0]} x {size[1]}, {len(frame)} frames (budget: median {budget} ms)")
+    print(
+        f"  frame: median {np.median(frame):.1f} ms, 99th percentile {np.percentile(frame, 99):.1f}, worst {frame.max():.1f}"
+    )
+    print(f"  medians: tick and snapshot {np.median(rules):.1f} ms, effects and drawing {np.median(picture):.1f}")
+    print(
+        f"  means: {units:.0f} units, {shots:.0f} shots, {beams:.1f} beams, {hits / DT:.0f} hits and {kills / DT:.1f} kills a second"
+    )
+
+
+def report_memory(content, minutes, size):
+    def endless():
+        for seed in range(1, 10**6):
+            yield from ordinary_fight(content, seed)
+
+    frames_a_minute = round(60 / DT)
+    for frame, _ in enumerate(play(content, endless(), size), start=1):
+        if frame % frames_a_minute == 0:
+            pages = int(Path("/proc/self/statm").read_text().split()[1])
+            print(
+                f"minute {frame // frames_a_minute}: {pages * os.sysconf('SC_PAGE_SIZE') / 2**20:.0f} MB resident",
+                flush=True,
+            )
+        if frame >= minutes * frames_a_minute:
+            return
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--memory", type=int, metavar="MINUTES", help="follow memory at 1920 x 1080 instead (Linux)")
+    minutes = parser.parse_args().memory
+    pygame.display.init()
+    content = load_content()
+    if minutes:
+        report_memory(content, minutes, (1920, 1080))
+        return
+    report("Ordinary fight", content, ordinary_fight(content), (1280, 720), 6)
+    report("Ordinary fight", content, ordinary_fight(content), (1920, 1080), 12)
+    report("Ten times the fight", content, ten_times_fight(content), (1280, 720), 16.7)
+
+
+if __name__ == "__main__":
+    main()
