@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import product
 
 from pygame import FRect
 
@@ -13,12 +14,12 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.color import fade, mix
 from game.ui.render.paths import place, toward
 from game.ui.render.pen import Pen
-from game.ui.scenes.lab.drawing import Region, draw_spark, draw_stage, draw_tick, draw_verdict, to_stage_edge
+from game.ui.scenes.lab.drawing import Region, draw_stage, draw_tick, draw_verdict, to_stage_edge
 from game.ui.scenes.lab.page import DIAL, Example, Page
 
 STAGES = FRect(40, 100, 750, 440), FRect(810, 100, 750, 440)
 SWITCH = FRect(56, 484, 210, 42)
-TOLERANCE = 30
+TOLERANCE = 45
 ORIGIN = (0.0, 0.0)
 EMITTER = ((0, 0), (-26, -13), (-19, 0), (-26, 13))
 
@@ -62,26 +63,25 @@ def slope_half_width(degrees: float) -> float:
 
 class BeamsPage(Page[Beam]):
     title = "Beams: the laser test"
-    invitation = "A beam hits whatever is near its line and ahead of its emitter. Turn it toward vertical, and watch "
-    invitation += "the strip on the right."
+    invitation = "A beam hits what is near its line and ahead of its emitter. Turn it toward vertical."
     switch_word = "both ways"
     stages = STAGES
     examples = (
         Example(
             "Shallow",
-            Beam(-15, (260, -90)),
+            Beam(-15, (280, -110)),
             "A beam is a line with a tolerance. Near horizontal, the distance from the line and the gap in y are "
             "almost the same, so both forms agree. Now turn the beam.",
         ),
         Example(
             "Steep",
-            Beam(-70, (70, -120)),
+            Beam(-70, (80, -110)),
             "The target is inside the beam, but far from the line when measured in y. The slope form's strip has "
             "shrunk to a third, and it misses.",
         ),
         Example(
             "Near vertical",
-            Beam(-89, (-20, -120)),
+            Beam(-89, (-30, -110)),
             "The slope is huge and its strip is a hair. It also takes this target to be behind, because its x is "
             "negative. The cross and dot products have no bad direction.",
         ),
@@ -139,21 +139,18 @@ def _draw_products(canvas: Canvas, stage: FRect, beam: Beam) -> None:
     ahead, aside = beam.offsets(*beam.target)
     pen = _draw_beam(canvas, stage, beam, TOLERANCE, lambda x, y: beam.offsets(x, y)[0])
     foot = toward(ORIGIN, beam.angle, ahead)
-    pen.line(ORIGIN, foot, canvas.palette.blue, 3)
-    pen.line(foot, beam.target, canvas.palette.accent, 3)
-    _draw_target(canvas, pen, beam.target, beam.hit)
-    canvas.text("THE GAME: CROSS AND DOT", (stage.x + 18, stage.y + 26), 17, canvas.palette.text)
+    _draw_measures(canvas, stage, pen, (ORIGIN, foot), (foot, beam.target), beam.hit)
+    canvas.text("THE GAME: CROSS, DOT", (stage.x + 18, stage.y + 26), 17, canvas.palette.text)
     near = f"|cross| = {abs(aside):.1f}", abs(aside) <= TOLERANCE
     _draw_readout(canvas, stage, beam, near, (f"dot = {ahead:.0f}", ahead >= 0), lambda _: TOLERANCE)
     draw_verdict(canvas, _verdict_area(stage), "LASER TEST", beam.hit, f"at {beam.degrees}°")
 
 
 def _draw_slope(canvas: Canvas, stage: FRect, beam: Beam) -> None:
-    (x, y), slope, upright = beam.target, math.tan(beam.angle), abs(beam.degrees) == 90
+    x, slope, upright = beam.target[0], math.tan(beam.angle), abs(beam.degrees) == 90
     pen = _draw_beam(canvas, stage, beam, slope_half_width(beam.degrees), lambda x, _: x * beam.way_in_x)
-    pen.line(ORIGIN, (x, 0), canvas.palette.blue, 3)
-    pen.line((x, y), (x, max(-stage.h / 2, min(stage.h / 2, slope * x))), canvas.palette.accent, 3)
-    _draw_target(canvas, pen, beam.target, beam.slope_hit)
+    on_line = x, max(-stage.h, min(stage.h, slope * x))
+    _draw_measures(canvas, stage, pen, (ORIGIN, (x, 0)), (on_line, beam.target), beam.slope_hit)
     canvas.text("THE SLOPE: y = m x", (stage.x + 18, stage.y + 26), 17, canvas.palette.text)
     gap = "huge" if beam.gap_in_y > 1e6 else f"{beam.gap_in_y:.1f}"
     near = f"|y - m x| = {gap}", beam.gap_in_y <= TOLERANCE
@@ -167,10 +164,16 @@ def _draw_beam(
     canvas: Canvas, stage: FRect, beam: Beam, half_width: float, ahead: Callable[[float, float], float]
 ) -> Pen:
     """Shades the points that a test accepts."""
-    palette = canvas.palette
+    palette, half_width = canvas.palette, max(half_width, 0.01)  # A strip of no width is still drawn, as a line.
     strip: Region = [lambda x, y: half_width - beam.offsets(x, y)[1], lambda x, y: half_width + beam.offsets(x, y)[1]]
-    pen, outline = draw_stage(canvas, stage, strip if beam.both_ways else [*strip, ahead], palette.beam, 0.28)
+    # The last limit changes nothing, except that it keeps rounding from giving a vertical strip a tail.
+    forward: Region = [*strip, ahead, lambda x, y: beam.offsets(x, y)[0] + TOLERANCE]
+    pen, outline = draw_stage(canvas, stage, strip if beam.both_ways else forward, palette.beam, 0.28)
     pen.lines(outline, palette.beam, 2, closed=True)
+    if half_width < TOLERANCE:  # Outline the strip that was meant.
+        meant = place(((0, -TOLERANCE), (0, TOLERANCE)), ORIGIN, beam.angle)
+        for rim, turn in product(meant, (0, math.pi) if beam.both_ways else (0,)):
+            pen.dashed(rim, to_stage_edge(stage, rim, beam.angle + turn), fade(palette.beam, 0.5), 1.5)
     front, back = (to_stage_edge(stage, ORIGIN, beam.angle + turn) for turn in (0, math.pi))
     pen.dashed(back, front, fade(palette.text, 0.45), 1)
     pen.glow(ORIGIN, 50, fade(palette.beam, 0.7))
@@ -180,9 +183,18 @@ def _draw_beam(
     return pen
 
 
-def _draw_target(canvas: Canvas, pen: Pen, target: Point, hit: bool) -> None:
+def _draw_measures(
+    canvas: Canvas, stage: FRect, pen: Pen, ahead: tuple[Point, Point], gap: tuple[Point, Point], hit: bool
+) -> None:
+    """The two lengths that a test measures, in the colours of its readout. The gap ends at the target."""
+    palette, (x, y) = canvas.palette, gap[1]
     if hit:
-        draw_spark(pen, target, canvas.palette.good)
+        pen.glow((x, y), 70, fade(palette.good, 0.6))
+    canvas.surface.set_clip(FRect(canvas.pixel(stage.topleft), (stage.w * canvas.scale, stage.h * canvas.scale)))
+    pen.line(*ahead, palette.blue, 3)
+    pen.line(*gap, palette.accent, 3)
+    canvas.surface.set_clip(None)
+    pen.text("target", (x, y + 41), 13, palette.good if hit else palette.text, "center")
 
 
 def _verdict_area(stage: FRect) -> FRect:

@@ -172,7 +172,7 @@ class LabScene(Scene):
     def draw(self) -> None:
         canvas, page, shown = self.app.canvas, self.page, self.page.example
         canvas.text("HIT LAB", (40, 55), 34, canvas.palette.text)
-        canvas.text("The game's own code, live", (268, 62), 14, canvas.palette.dim_text)
+        canvas.text("The game's own code, live", (250, 62), 14, canvas.palette.dim_text)
         for rect, each in zip(TABS, self.pages, strict=True):
             self._draw_button(rect, each.title, each is page, self.focus == PAGES)
         self._draw_button(BACK_BUTTON, "Back", False, False)
@@ -181,7 +181,7 @@ class LabScene(Scene):
         for number, (rect, example) in enumerate(zip(self._example_buttons(), page.examples, strict=True), 1):
             self._draw_button(rect, f"{number}  {example.name}", example is shown, self.focus == EXAMPLES)
         lesson = page.invitation if shown is None else shown.lesson
-        draw_paragraph(canvas, lesson, (800, 792), 1400, 16, canvas.palette.text, 2, centered=True)
+        draw_paragraph(canvas, lesson, (800, 792), 1180, 16, canvas.palette.text, 2, centered=True)
         draw_key_line(canvas, self._keys(), 800, 868, 12, 1520)
 
     def _keys(self) -> dict[str, tuple[str, ...]]:
@@ -214,7 +214,7 @@ class LabScene(Scene):
                         curve = arc(self.page.pivot, radius, angle + way * 0.06, way * 0.16)
                         pen.lines(curve[:-1], color, 2)
                         draw_arrow(pen, curve[-2], curve[-1], color, 2, 11)
-                else:
+                elif name != self.focus:
                     pen.circle(at, 11, color, 1.5)
                 if name == self.focus:
                     for quarter in range(4):

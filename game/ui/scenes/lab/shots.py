@@ -28,9 +28,9 @@ VERDICTS = FRect(960, 570, 292, 130), FRect(1268, 570, 292, 130)
 ROWS = [FRect(TABLE.x + 10, TABLE.y + 236 + 40 * side, TABLE.w - 20, 38) for side in range(4)]
 COLUMNS = (1130, 1232, 1344, 1446)
 TRIPLES = ("ABC", "ABD", "CDA", "CDB")
-HALF_SIZE = (120, 80)
-BULLET_HALF_SIZE = (16, 16)
-BOX_RANGE = (240, 90)  # Keeps the box, its labels and its dial on the stage.
+HALF_SIZE = (150, 100)
+BULLET_HALF_SIZE = (14, 14)
+BOX_RANGE = (210, 60)  # Keeps the box, its labels and its dial on the stage.
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,10 @@ class Shot:
     def reason(self) -> str:
         hit, crossings = self.hit, sum(map(self.crosses, range(4)))
         if point_in_box(self.a, self.box):
-            return "No edge is needed: A is already inside." if not crossings else "A is already inside, so t is 0."
+            return "A is behind all four edges: inside, so t is 0."
+        shrunk = Box(self.center, (HALF_SIZE[0] - 1e-9, HALF_SIZE[1] - 1e-9), self.box.angle)
+        if hit is not None and segment_hits_box(self.a, self.b, shrunk) is None:
+            return "Sines round, so a turned box's touch goes either way."
         if hit is not None:
             return "Both pairs differ, so the shot crosses that edge." if crossings else "It enters from the boundary."
         return "It only touches. A hit must reach the inside." if crossings else "No edge has both pairs different."
@@ -80,44 +83,46 @@ class Shot:
 
 class ShotsPage(Page[Shot]):
     title = "Shots: the CCW test"
-    invitation = "A shot is the segment from A to B: one tick of flight. It crosses an edge CD when C and D are on "
-    invitation += "different sides of it, and A and B are on different sides of the edge."
+    invitation = (
+        "A shot is the segment from A to B: one tick of flight. It crosses an edge CD when C and D are on different "
+        "sides of it, and A and B are on different sides of the edge."
+    )
     switch_word = "next edge"
     stages = (STAGE,)
     examples = (
         Example(
             "Crossing",
-            Shot((-340, 150), (-10, 10), (0, 0), -20),
+            Shot((-340, 130), (-30, -30), (40, 0), -20),
             "C and D are on different sides of the shot, and A and B are on different sides of the edge. Four signs "
             "decide it, with no division. Drag A, B or the box to see them change.",
         ),
         Example(
             "Falling short",
-            Shot((-380, 160), (-190, 80), (0, 0), -20),
+            Shot((-380, 150), (-200, 60), (40, 0), -20),
             "The shot's line splits C from D, but A and B are on the same side of the edge. One pair is not enough: "
             "both must differ.",
         ),
         Example(
             "Tunnelling",
-            Shot((-340, 110), (330, -150), (0, 0), 25),
-            "A fast shot is before the box on one tick and past it on the next. The older test looks only at where it "
-            "ends, and misses. The segment cannot skip anything.",
+            Shot((-350, 30), (330, -130), (0, 0), 70),
+            "A fast shot is before the box on one tick and past it on the next. The older test looks only at the small "
+            "square at B, and misses. The segment cannot skip anything.",
         ),
         Example(
             "Inside",
-            Shot((-80, 30), (60, -30)),
+            Shot((-70, 40), (50, 50)),
             "No edge is crossed, yet this is a hit. Edge tests alone would miss it, so the game also asks whether A "
             "is behind all four edges.",
         ),
         Example(
             "Collinear",
-            Shot((300, 80), (-300, 80)),
+            Shot((320, 100), (-320, 100)),
             "Sliding along an edge crosses two edges in this direction and none in the other. The game asks whether "
             "the shot reaches the inside, so it is a miss both ways.",
         ),
         Example(
             "Corner",
-            Shot((-320, 20), (80, -180)),
+            Shot((-350, 0), (50, -200)),
             "The shot passes exactly through a corner, and touching is a miss. The arithmetic is exact: one step "
             "inward makes it a hit.",
         ),
@@ -154,7 +159,7 @@ class ShotsPage(Page[Shot]):
 
     def handles(self) -> dict[str, Point]:
         shot = self.layout
-        dial = toward(shot.center, math.radians(shot.degrees), HALF_SIZE[0] + 70)
+        dial = toward(shot.center, math.radians(shot.degrees), HALF_SIZE[0] + 60)
         return {"B": shot.b, "A": shot.a, "box": shot.center, DIAL: dial}
 
     def handle_under(self, point: Point) -> str | None:
@@ -219,10 +224,11 @@ def _draw_box(canvas: Canvas, pen: Pen, shot: Shot, studied: int) -> None:
         ends = outline[side], outline[side - 3]
         color = palette.accent if side == studied else palette.wall
         pen.line(*ends, color, 5 if side == studied else 3)
-        # Off the middle of the edge, where the dial and most shots are.
-        outward = bearing(*ends) - math.pi / 2
-        at = toward(between(*ends, 0.72), outward, 18 + 26 * abs(math.cos(outward)))
+        inward = bearing(*ends) + math.pi / 2
+        at = toward(between(*ends, 0.5), inward, 22 + 20 * abs(math.cos(inward)))
         pen.text(name, at, 14, color, "center")
+    nose, heading = between(outline[0], outline[1], 0.5), shot.box.angle
+    pen.line(nose, toward(nose, heading, 60), fade(palette.dim_text, 0.5), 1.5)
     for corner in outline:
         x, y = corner
         draw_truth(canvas, (STAGE.centerx + x, STAGE.centery + y), counter_clockwise(shot.a, shot.b, corner))
@@ -239,8 +245,8 @@ def _draw_shot(canvas: Canvas, pen: Pen, shot: Shot, seconds: float) -> None:
     heading = bearing(shot.a, shot.b)
     draw_arrow(pen, shot.a, toward(shot.b, heading, -min(7, math.dist(shot.a, shot.b))), palette.text, 3, 20)
     pen.glow(between(shot.a, shot.b, seconds / 1.6 % 1 * (1 if hit is None else hit.t)), 22, fade(palette.text, 0.7))
-    pen.text("A", toward(shot.a, heading - 2.2, 36), 20, palette.text, "center")
-    pen.text("B", toward(shot.b, heading - 0.9, 42), 20, palette.text, "center")
+    pen.text("A", toward(shot.a, heading - 2.2, 44), 20, palette.text, "center")
+    pen.text("B", toward(shot.b, heading - 0.9, 46), 20, palette.text, "center")
     if hit is not None:
         draw_spark(pen, hit.point, palette.good)
 
@@ -249,7 +255,10 @@ def _draw_table(canvas: Canvas, shot: Shot, studied: int) -> None:
     palette = canvas.palette
     canvas.panel((TABLE.x, TABLE.y, TABLE.w, TABLE.h), palette.wall, 0.05)
     canvas.text("Which way does each path turn?", (TABLE.x + 24, TABLE.y + 32), 17, palette.text)
-    for x, truth, words in ((TABLE.x + 32, True, "true: clockwise on screen"), (TABLE.x + 372, False, "false: not")):
+    for x, truth, words in (
+        (TABLE.x + 32, True, "true: clockwise on screen"),
+        (TABLE.x + 366, False, "false: any other"),
+    ):
         draw_truth(canvas, (x, TABLE.y + 68), truth)
         canvas.text(words, (x + 18, TABLE.y + 68), 14, palette.dim_text)
     canvas.text("ccw of", (TABLE.x + 24, TABLE.y + 212), 14, palette.dim_text)
@@ -279,7 +288,7 @@ def _draw_path(canvas: Canvas, center: Point, points: dict[str, Point], truth: b
     """A thumbnail of the path through three points."""
     palette = canvas.palette
     xs, ys = zip(*points.values(), strict=True)
-    zoom = 62 / max(max(xs) - min(xs), max(ys) - min(ys))
+    zoom = 54 / max(max(xs) - min(xs), max(ys) - min(ys), 1)
     middle_x, middle_y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
     path = [(center[0] + (x - middle_x) * zoom, center[1] + (y - middle_y) * zoom) for x, y in points.values()]
     color = palette.blue if truth else palette.red
@@ -287,3 +296,4 @@ def _draw_path(canvas: Canvas, center: Point, points: dict[str, Point], truth: b
     canvas.circle(path[0], 3.5, color, 0)
     canvas.line(path[0], path[1], color, 2)
     draw_arrow(canvas, path[1], path[2], color, 2, 11)
+    canvas.text(next(iter(points)), toward(path[0], bearing(path[1], path[0]), 14), 11, palette.dim_text, "center")
