@@ -197,11 +197,11 @@ def _chord_ts(
     ax: Floats, ay: Floats, bx: Floats, by: Floats, hx: Floats, hy: Floats
 ) -> tuple[Floats, NDArray[np.bool_]]:
     """Each segment's `t` (infinity for a miss), and whether floats were enough to be sure of it."""
-    hits, _, turns = judge(ax, ay, bx, by, hx, hy)
+    hits, signs = judge(ax, ay, bx, by, hx, hy)
     # A segment that hits is inside once it has come level with the box in both x and y.
     t = np.maximum(np.maximum((abs(ax) - hx) / abs(bx - ax), (abs(ay) - hy) / abs(by - ay)), 0.0)
     t[~hits] = inf
-    return t, is_sure(ax, ay, bx, by, hx, hy, turns)
+    return t, is_sure(ax, ay, bx, by, hx, hy, signs)
 
 
 def _curve_ts(

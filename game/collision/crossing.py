@@ -8,12 +8,13 @@ from typing import TypeAlias
 
 from game.collision.arithmetic import ROUNDING, TINY, Number
 
-Turns: TypeAlias = tuple[Number, Number, Number, Number]
+# Whether the segment starts inside, whether it gets behind every edge, and the CCW determinant of each corner
+Signs: TypeAlias = tuple[Number, Number, tuple[Number, Number, Number, Number]]
 Entry: TypeAlias = tuple[Number, int]  # t, and an index into SIDES
 
 
-def judge(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number) -> tuple[Number, Number, Turns]:
-    """Whether the segment hits, whether it starts inside, and the CCW determinant of each corner."""
+def judge(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number) -> tuple[Number, Signs]:
+    """Whether the segment hits, and the signs that say so."""
     # ccw(edge, point): the edges lie along the axes here, so each of these signs is one comparison.
     starts_inside = (abs(ax) < hx) & (abs(ay) < hy)
     # With both ends on or beyond one edge the segment stops short, flies away, or slides along it.
@@ -34,31 +35,25 @@ def judge(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number
     splits_corners = (front_left * rear_right < 0) | (front_right * rear_left < 0)
 
     has_inside = (rear_x < hx) & (left_y < hy)
-    return starts_inside | (behind_every_edge & splits_corners & has_inside), starts_inside, turns
+    return starts_inside | (behind_every_edge & splits_corners & has_inside), (starts_inside, behind_every_edge, turns)
 
 
-def is_sure(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number, turns: Turns) -> Number:
-    """Whether every sign that `judge` read from floats is too far from zero for rounding to have flipped it."""
+def is_sure(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number, signs: Signs) -> Number:
+    """Whether every sign that the verdict rests on is too far from zero for rounding to have flipped it."""
+    starts_inside, behind_every_edge, turns = signs
     a_along, a_across, b_along, b_across = abs(ax), abs(ay), abs(bx), abs(by)
     size = a_along + a_across + b_along + b_across + hx + hy + TINY
     error = size * ROUNDING
-    area_error = size * size * ROUNDING  # overflows before any turn does, and then nothing is sure
-    return (
+    edges_sure = (
         (abs(a_along - hx) > error)
         & (abs(a_across - hy) > error)
         & (abs(b_along - hx) > error)
         & (abs(b_across - hy) > error)
-        & (
-            # A segment with no length is a point: it has no line, and the edges alone decide.
-            ((ax == bx) & (ay == by))
-            | (
-                (abs(turns[0]) > area_error)
-                & (abs(turns[1]) > area_error)
-                & (abs(turns[2]) > area_error)
-                & (abs(turns[3]) > area_error)
-            )
-        )
     )
+    error = size * size * ROUNDING  # overflows before any turn does, and then no turn is sure
+    turns_sure = (abs(turns[0]) > error) & (abs(turns[1]) > error) & (abs(turns[2]) > error) & (abs(turns[3]) > error)
+    # The turns do not matter to a segment that starts inside (both true) or is beyond an edge (both false).
+    return edges_sure & (turns_sure | (starts_inside == behind_every_edge))
 
 
 class CloseCall(Exception):
@@ -67,11 +62,12 @@ class CloseCall(Exception):
 
 def entry(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number) -> Entry | None:
     """Where the segment first meets the box, if it hits. Given floats, it may raise CloseCall."""
-    hits, starts_inside, turns = judge(ax, ay, bx, by, hx, hy)
-    if type(ax) is float and not is_sure(ax, ay, bx, by, hx, hy, turns):
+    hits, signs = judge(ax, ay, bx, by, hx, hy)
+    if type(ax) is float and not is_sure(ax, ay, bx, by, hx, hy, signs):
         raise CloseCall
     if not hits:
         return None
+    starts_inside, _, turns = signs
     if starts_inside:
         return 0.0, nearest_side(ax, ay, hx, hy)
 
