@@ -35,9 +35,7 @@ class Notices:
         width = min(WIDTH, max((canvas.text_width(line, TEXT_SIZE) for line in lines), default=0)) + 60
         height = len(lines) * LINE_HEIGHT + 24
         top = 12 - (height + 12) * max(0.0, 1 - self._age / 0.2) ** 2
-        left, right, bottom = 800 - width / 2, 800 + width / 2, top + height
-        canvas.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], canvas.palette.background)
-        canvas.panel((left, top, width, height), canvas.palette.danger, 0.15)
+        canvas.panel((800 - width / 2, top, width, height), canvas.palette.danger, 0.15)
         for row, line in enumerate(lines):
             y = top + 12 + (row + 0.5) * LINE_HEIGHT
             canvas.text(line, (800, y), TEXT_SIZE, canvas.palette.text, "center", WIDTH)

@@ -1,5 +1,7 @@
 """The desktop window: its first size, full screen, vsync and display scaling."""
 
+from contextlib import suppress
+
 import pygame
 from pygame._sdl2.video import Renderer, Texture
 
@@ -23,8 +25,12 @@ class Window:
 
     def __init__(self, full_screen: bool, vsync: bool) -> None:
         self._full_screen = False
+        self._renderer: Renderer | None = None  # Only with vsync, which a plain window surface cannot ask for.
+        self._texture: Texture | None = None
         self._open(first_size(pygame.display.get_desktop_sizes()[0]), vsync)
         self.apply(full_screen, vsync)
+        # SDL may open a window twice to find a way to draw in it. That is no reason to pause a match.
+        pygame.event.clear(pygame.WINDOWFOCUSLOST)
 
     def apply(self, full_screen: bool, vsync: bool) -> None:
         if vsync != self._wants_vsync:
@@ -72,13 +78,9 @@ class Window:
         self._window.minimum_size = SMALLEST
         self._window.set_icon(window_icon())
         self._wants_vsync = vsync
-        self._texture: Texture | None = None
-        self._renderer: Renderer | None = None
         if vsync:
-            try:
+            with suppress(RuntimeError):  # With no driver for it, the frame cap paces the game.
                 self._renderer = Renderer(self._window, accelerated=1, vsync=True)
-            except (pygame.error, RuntimeError):
-                self._renderer = None  # No driver for it: the frame cap paces the game.
         pygame.key.stop_text_input()  # It would open accent pop-ups and input methods on held keys.
 
     def _set_full_screen(self, wanted: bool) -> None:

@@ -1,9 +1,14 @@
-"""Physical keys. Settings name a key by its place on a US keyboard; the screen shows what the player's layout prints."""
+"""Physical keys. Settings name a key by its place on a US keyboard; the screen shows what the layout prints."""
 
 import string
 from functools import cache
 
 import pygame
+
+from game.ui.render.lettering import glyph
+
+LATIN_TO_CYRILLIC = range(0x21, 0x500)
+NOT_A_CHARACTER = "\uffff"
 
 _NAMED = {
     "space": "SPACE", "tab": "TAB", "backspace": "BACKSPACE", "capslock": "CAPSLOCK",
@@ -20,7 +25,7 @@ _NAMED = {
     **{character: character.upper() for character in string.ascii_lowercase + string.digits},
 }  # fmt: skip
 
-# The keys that an action may take. Enter, Esc, F3 and F11 are left out, so no binding can lock a player out of the menus.
+# The keys that an action may take. Without Enter, Esc, F3 and F11, no binding can lock a player out of the menus.
 SCANCODES: dict[str, int] = {name: getattr(pygame, f"KSCAN_{constant}") for name, constant in _NAMED.items()}
 NAMES = {scancode: name for name, scancode in SCANCODES.items()}
 
@@ -28,7 +33,8 @@ NAMES = {scancode: name for name, scancode in SCANCODES.items()}
 def label(scancode: int) -> str:
     name = NAMES.get(scancode, "?")
     if len(name) == 1 or name == "iso":
-        name = layout().get(scancode, name)
+        printed = layout().get(scancode, name)
+        return printed if printed == "ß" else printed.upper()  # Its capital is two letters.
     return name.upper().replace("KEYPAD", "NUM").replace("LEFT ", "L ").replace("RIGHT ", "R ")
 
 
@@ -38,4 +44,5 @@ def layout() -> dict[int, str]:
     # pygame has no call from scancode to character. But its table of pressed keys is indexed by character through the
     # current layout, so one that holds its own positions answers the reverse question.
     positions = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
-    return {int(positions[ord(each)]): each for each in string.punctuation + string.digits + string.ascii_lowercase}
+    printed = {int(positions[code]): chr(code) for code in LATIN_TO_CYRILLIC}
+    return {scancode: each for scancode, each in printed.items() if glyph(each.upper()[0]) != glyph(NOT_A_CHARACTER)}

@@ -127,10 +127,8 @@ class Pads:
         return []
 
     def of_player(self, player: int, players: int) -> list[Pad]:
-        """A lone player has every pad. Of two players, the second gets a lone pad and leaves the keyboard free."""
+        """A lone player has every pad. Of two, the first pad is player 2's, which leaves the keyboard to player 1."""
         pads = list(self.plugged.values())
         if players == 1:
             return pads
-        if len(pads) == 1:
-            return pads if player == 2 else []
-        return pads[player - 1 : player]
+        return pads[:1] if player == 2 else pads[1:2]

@@ -19,7 +19,8 @@ from game.ui.input.bindings import fill_prompt
 from game.ui.input.players import Player, player_numbers
 from game.ui.progress import Progress, describe_run
 from game.ui.render.battle import BattleView
-from game.ui.render.color import fade
+from game.ui.render.color import Color, fade
+from game.ui.render.paths import arc
 from game.ui.scenes.base import Scene
 from game.ui.scenes.menu import AFTER_FIGHT, Question
 from game.ui.scenes.pause import PauseScene
@@ -27,8 +28,9 @@ from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.results import ResultsScene
 from game.ui.scenes.upgrades import UpgradeScene
 from game.ui.timing import Tempo, TickClock
+from game.ui.widgets.items import draw_plate
 from game.ui.widgets.keycaps import draw_key_card, draw_key_line
-from game.ui.widgets.menu import BACK
+from game.ui.widgets.menu import BACK, CONFIRM
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -78,13 +80,15 @@ class BattleScene(Scene):
         app.playing = (match.setup.mode, match.setup.resume.seed if match.setup.resume else match.setup.seed)
 
     def enter(self) -> None:
+        if not self.match.outcome:
+            self._linger = AFTER_FIGHT if self._watching else 0.0  # The Enter that skips a replay may come twice.
         for player in self.players:
             player.refresh()
-        if self.match.ticks and not self.match.outcome and not self.match.offers:
-            self._count_down(RESUME_COUNTDOWN)
 
     def interrupt(self) -> None:
         if not self.match.outcome:
+            if self._count_left < RESUME_COUNTDOWN:
+                self._count_down(RESUME_COUNTDOWN)
             self._open(PauseScene(self.app, self))
 
     def retry(self) -> None:
@@ -102,6 +106,15 @@ class BattleScene(Scene):
             self._debug = not self._debug
         elif event.scancode == BACK and getattr(event, "pad_button", None) != pygame.CONTROLLER_BUTTON_B:
             self.interrupt()
+        elif event.scancode in CONFIRM and self._watching:
+            self.retry()
+
+    @property
+    def _watching(self) -> bool:
+        """Every player is down, and their wingmen fight on."""
+        if self.match.setup.mode != "skirmish" or self.match.outcome or self._blow or self._linger > 0:
+            return False
+        return bool(self.players) and not any(unit.player for unit in self._recent[-1].units)
 
     def update(self, seconds: float) -> None:
         if self.match.ticks == 0 and not self.match.offers:
@@ -207,10 +220,13 @@ class BattleScene(Scene):
 
     def draw(self) -> None:
         prompt = self._recent[-1].status.prompt
-        if self.players:
+        if self._watching:
+            prompt = f"You are down, but your side fights on. {'A' if self.app.on_pad else 'ENTER'} retries now."
+        elif self.players:
             prompt = fill_prompt(prompt, self.players[0].legend)
         self.view.draw(self._clock.alpha, prompt=prompt)
-        self._draw_keys()
+        if not prompt:  # A prompt takes their place.
+            self._draw_keys()
         if self._count_left > -GO_SECONDS:
             self._draw_count()
         if self._debug:
@@ -221,6 +237,9 @@ class BattleScene(Scene):
         self.view.draw(self._clock.alpha, hud=False)
         self.app.canvas.dim(dim)
 
+    def color_of(self, player: Player) -> Color:
+        return self.app.canvas.palette.team(self.team_of(player), player.number)
+
     def team_of(self, player: Player) -> Team:
         return "red" if any(seat.pilot == f"p{player.number}" for seat in self.match.setup.red) else "blue"
 
@@ -229,11 +248,15 @@ class BattleScene(Scene):
         pause = {"pause": ("START" if self.app.on_pad else "ESC",)}
         if len(self.players) < 2:
             keys = (self.players[0].legend if self.players else {}) | pause
-            draw_key_line(canvas, keys, 800, 882, 11, 1500, canvas.palette.dim_text)
+            if self.players and self._count_left > 0 and self.match.ticks <= 1:
+                draw_plate(canvas, FRect(170, 738, 1260, 84), fade(canvas.palette.accent, 0.5))
+                draw_key_line(canvas, keys, 800, 780, 18, 1200, canvas.palette.accent)
+            else:
+                draw_key_line(canvas, keys, 800, 883, 12, 1500, canvas.palette.dim_text)
             return
         for player, center in zip(self.players, (410, 1190), strict=True):
-            color = canvas.palette.team(self.team_of(player))
-            draw_key_line(canvas, player.legend, center, 882, 10, 730, fade(color, 0.8))
+            color = self.color_of(player)
+            draw_key_line(canvas, player.legend, center, 883, 11, 730, fade(color, 0.8))
             if self._count_left > 0 and self.match.ticks <= 1:
                 card = FRect(230 if player.number == 1 else 970, 500, 400, 345)
                 draw_key_card(canvas, f"PLAYER {player.number}", player.legend, card, color)
@@ -241,12 +264,9 @@ class BattleScene(Scene):
     def _draw_count(self) -> None:
         canvas, center = self.app.canvas, (800, 620)
         if self._count_left <= 0:
-            left = 1 + self._count_left / GO_SECONDS
-            canvas.text("GO", center, 56, fade(canvas.palette.good, round(left * 6) / 6), "center")
+            canvas.text("GO", center, 56, canvas.palette.good, "center", alpha=1 + self._count_left / GO_SECONDS)
             return
         left = 3 * self._count_left / self._count_length - self._digit() + 1
         canvas.circle(center, 62, fade(canvas.palette.accent, 0.25), 1.5)
-        turns = [math.tau * (left * step / 40 - 0.25) for step in range(41)]
-        arc = [(center[0] + 62 * math.cos(turn), center[1] + 62 * math.sin(turn)) for turn in turns]
-        canvas.lines(arc, canvas.palette.accent, 4)
+        canvas.lines(arc(center, 62, -math.pi / 2, math.tau * left), canvas.palette.accent, 4)
         canvas.text(str(self._digit()), center, 56, canvas.palette.text, "center")

@@ -63,7 +63,7 @@ class ControlsScene(MenuScene):
         hint = "Twin-stick: one set of keys moves, and the other aims and fires."
         self._scheme = Choice("Scheme", SCHEMES, "turn", self._set_scheme, hint)
         self._auto_fire = Choice("Auto-fire", ON_OFF, False, self._set_auto_fire, "Fires without a key being held.")
-        rows = [
+        rows: list[Item] = [
             self._preset,
             self._scheme,
             self._auto_fire,

@@ -1,6 +1,6 @@
 """The frame that all menus share, and the simplest of them: a question."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import pygame
@@ -72,8 +72,12 @@ class MenuScene(Scene):
         self.draw_body()
         if self.age >= self.deaf_for:
             self.menu.draw()
-            canvas.text(self.hint(), (800, 812), 15, canvas.palette.text, "center", RIGHT - LEFT)
-            draw_key_line(canvas, self.keys(), 800, 862, 12, RIGHT - LEFT)
+            self.draw_footer()
+
+    def draw_footer(self) -> None:
+        canvas = self.app.canvas
+        canvas.text(self.hint(), (800, 818), 16, canvas.palette.text, "center", RIGHT - LEFT)
+        draw_key_line(canvas, self.keys(), 800, 883, 12, RIGHT - LEFT)
 
     def draw_background(self) -> None:
         draw_backdrop(self.app.canvas, 0.0 if self.still else self.age)
@@ -95,7 +99,7 @@ class Question(MenuScene):
 
     still = True
 
-    def __init__(self, app: "App", title: str, text: str, answers: dict[str, Callable[[], object]]) -> None:
+    def __init__(self, app: "App", title: str, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
         super().__init__(app)
         self._title = title
         self._text = text

@@ -52,11 +52,11 @@ class PauseScene(MenuScene):
         self._battle.retry()
 
     def draw_background(self) -> None:
-        self._battle.draw_field(0.85)
+        self._battle.draw_field(0.72)
 
     def draw_body(self) -> None:
         canvas, players = self.app.canvas, self._battle.players
         for player, x in zip(players, (810,) if len(players) == 1 else (140, 1040), strict=False):
             heading = "YOUR KEYS" if len(players) == 1 else f"PLAYER {player.number}"
-            color = canvas.palette.team(self._battle.team_of(player))
+            color = self._battle.color_of(player)
             draw_key_card(canvas, heading, player.legend, FRect(x, 250, 420, 400), color)

@@ -43,4 +43,4 @@ class ReplayScene(Scene):
 
     def draw(self) -> None:
         self._cam.draw()
-        draw_key_line(self.app.canvas, {"skip": ("A" if self.app.on_pad else "ENTER",)}, 1480, 876, 12, 200)
+        draw_key_line(self.app.canvas, {"skip": ("A" if self.app.on_pad else "ENTER",)}, 1470, 38, 14, 200)

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.modes.setup import Outcome
 from game.sim.constants import TICK_RATE
 from game.ui.progress import SCORED_MODES
-from game.ui.render.color import fade
+from game.ui.render.color import Color, fade
 from game.ui.scenes.menu import AFTER_FIGHT, MenuScene
 from game.ui.widgets.cards import draw_build
 from game.ui.widgets.items import Button, draw_plate
@@ -48,7 +48,7 @@ class ResultsScene(MenuScene):
 
     def _words(self) -> tuple[str, str]:
         outcome, rounds = self._outcome, len(self.app.content.rounds)
-        cause = f"Destroyed by {outcome.killed_by}" if outcome.killed_by else ""
+        cause = f"The last blow: {outcome.killed_by}" if outcome.killed_by else ""
         if self._mode == "survival":
             return f"WAVE {outcome.round}", cause
         if self._mode == "tournament":
@@ -98,7 +98,7 @@ class ResultsScene(MenuScene):
         canvas, outcome, top = self.app.canvas, self._outcome, self._top
         palette = canvas.palette
         color = palette.good if self._won else palette.danger
-        if not self._one_side or outcome.winner is None and self._mode not in SCORED_MODES:
+        if not self._one_side or (outcome.winner is None and self._mode not in SCORED_MODES):
             color = palette.team(outcome.winner) if outcome.winner else palette.text
         if self._won:
             self._draw_laurels(top - 115, color)
@@ -122,7 +122,7 @@ class ResultsScene(MenuScene):
             canvas.line((260, y), (1340, y), fade(palette.wall, 0.3), 1.5)
             draw_build(canvas, self.app.content, build, FRect(240, y + 12, 1120, 80))
 
-    def _draw_laurels(self, y: float, color: tuple[int, int, int]) -> None:
+    def _draw_laurels(self, y: float, color: Color) -> None:
         """Chevrons that run outward from a winning verdict."""
         canvas = self.app.canvas
         start = min(canvas.text_width(self.verdict, 64), 900) / 2 + 40

@@ -30,7 +30,7 @@ UPPER_PANEL = FRect(760, TOP, 720, 300)
 LOWER_PANEL = FRect(760, 480, 720, 290)
 SKILLS = {"rookie": "Rookie", "veteran": "Veteran", "ace": "Ace"}
 OPPONENTS = {
-    "Patrol": ("fighter", "gunship", "fighter"),
+    "Patrol": ("fighter", "fighter", "gunship"),
     "Lone fighter": ("fighter",),
     "Lone gunship": ("gunship",),
     "Wolf pack": ("interceptor", "interceptor", "interceptor"),
@@ -165,7 +165,7 @@ class RunSetup(SetupScene):
             return f"Beat the Tournament's first boss to unlock the {LOCKED_HULL}. It is open in Skirmish and Versus."
         if self.menu.focus is self._difficulty:
             level = self.app.content.difficulties[self._difficulty.value]
-            lives = "One life" if level.lives == 1 or self._mode == "survival" else f"{level.lives} lives"
+            lives = "One life" if level.lives == 1 else f"{level.lives} lives"
             return f"{lives}, and points count x{level.score:g}."
         return super().hint()
 
@@ -251,6 +251,6 @@ class BriefingScene(MenuScene):
     def draw_body(self) -> None:
         app = self.app
         for number, x in ((1, 236), (2, 824)):
-            color = app.canvas.palette.team("red" if number == 2 and self._setup.red else "blue")
+            color = app.canvas.palette.team("red" if number == 2 and self._setup.red else "blue", number)
             keys = Player(number, 2, app.settings, app.pads).legend
             draw_key_card(app.canvas, f"PLAYER {number}", keys, FRect(x, 170, 540, 490), color)

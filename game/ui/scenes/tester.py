@@ -7,9 +7,9 @@ from pygame import FRect
 
 from game.ui.input.bindings import Legend, Preset, bindings, controls_of
 from game.ui.input.keys import SCANCODES, label
-from game.ui.render.color import fade
+from game.ui.render.color import Color, fade
 from game.ui.scenes.menu import LEFT, MenuScene
-from game.ui.widgets.items import Button, box
+from game.ui.widgets.items import Button, draw_plate
 from game.ui.widgets.keycaps import draw_caps
 from game.ui.widgets.menu import WAYS, row
 
@@ -70,7 +70,7 @@ class TesterScene(MenuScene):
         for name, (x, y, width) in (PLACES | OTHER_KEYS).items():
             rect = FRect(186 + x * PITCH, 156 + y * PITCH, width * PITCH - 7, PITCH - 7)
             down = SCANCODES[name] in held
-            canvas.panel(box(rect), palette.good if down else fade(palette.wall, 0.45), 0.35 if down else 0.06)
+            draw_plate(canvas, rect, palette.good if down else fade(palette.wall, 0.45), 0.35 if down else 0.06)
             ink = palette.text if down else palette.dim_text
             canvas.text(label(SCANCODES[name]), rect.center, 16 if len(name) == 1 else 11, ink, "center", rect.w - 12)
         for y, word, count in ((180, "HELD NOW", len(held)), (270, "MOST AT ONCE", self.most)):
@@ -85,7 +85,7 @@ class TesterScene(MenuScene):
             verdict, ink = self._verdict(chord)
             canvas.text(verdict, (1414, y), 14, ink, "right", max(100.0, 1390 - x))
 
-    def _verdict(self, chord: tuple[int, ...]) -> tuple[str, tuple[int, int, int]]:
+    def _verdict(self, chord: tuple[int, ...]) -> tuple[str, Color]:
         palette = self.app.canvas.palette
         missing = [key for key in chord if key not in self.app.keyboard.held]
         if chord in self.passed:

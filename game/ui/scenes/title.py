@@ -17,12 +17,13 @@ from game.ui.scenes.base import Scene
 from game.ui.scenes.battle import start, start_school
 from game.ui.scenes.controls import ControlsScene
 from game.ui.scenes.lab import LabScene
-from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.menu import LEFT, MenuScene
 from game.ui.scenes.options import OptionsScene
 from game.ui.scenes.scores import ScoresScene
 from game.ui.scenes.setup import RunSetup, SkirmishSetup, VersusSetup
 from game.ui.timing import TickClock
 from game.ui.widgets.items import Button, draw_plate
+from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import column
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ class Exhibition:
 
 
 class TitleScene(MenuScene):
-    back_word = "to quit"
+    back_word = "quit"
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -91,8 +92,8 @@ class TitleScene(MenuScene):
             self._opens("Controls", ControlsScene, "Schemes, keys, auto-fire and the key tester."),
             self._button("Quit", app.quit, "Your scores and your Tournament are already saved."),
         ]
-        height = (314 - 10 * (len(modes) - 1)) / len(modes)
-        items = column(modes, 470, 430, 380, height) + column(rest, 870, 430, 260, 54.8)
+        height = (280 - 7 * (len(modes) - 1)) / len(modes)
+        items = column(modes, LEFT, 346, 380, height, 7) + column(rest, LEFT, 642, 380, 33, 5)
         self.show(items, next((item for item in items if item.label == self._left_by), items[0]))
 
     def _button(self, label: str, action: Callable[[], object], hint: str) -> Button:
@@ -109,6 +110,7 @@ class TitleScene(MenuScene):
         start(self.app, Setup(mode="tournament", resume=run, difficulty=run.difficulty, seed=run.seed))
 
     def back(self) -> None:
+        """Only points at Quit, so that one Esc too many on the way out of the menus does not close the game."""
         self.menu.focus = self.menu.items[-1]
 
     def update(self, seconds: float) -> None:
@@ -122,12 +124,18 @@ class TitleScene(MenuScene):
     def draw_background(self) -> None:
         if self._exhibition:
             self._exhibition.draw()
-            self.app.canvas.dim(0.4)
+            self.app.canvas.dim(0.25)
         else:
             draw_backdrop(self.app.canvas, 0.0)
 
     def draw_body(self) -> None:
         canvas = self.app.canvas
-        draw_logo(canvas, (800, 235), self.age)
-        draw_plate(canvas, FRect(446, 406, 708, 362), fade(canvas.palette.wall, 0.3), 0.0)
-        canvas.text(f"v{__version__}", (1560, 882), 11, canvas.palette.dim_text, "right")
+        draw_logo(canvas, (480, 212), self.age)
+        canvas.text(f"v{__version__}", (1560, 46), 12, canvas.palette.dim_text, "right")
+
+    def draw_footer(self) -> None:
+        canvas, focus = self.app.canvas, self.menu.focus
+        hint = FRect(focus.rect.right + 14, focus.rect.centery - 19, canvas.text_width(focus.hint, 15) + 44, 38)
+        draw_plate(canvas, hint, fade(canvas.palette.accent, 0.35))
+        canvas.text(focus.hint, hint.center, 15, canvas.palette.text, "center")
+        draw_key_line(canvas, self.keys(), 800, 883, 12, 1400)

@@ -9,9 +9,9 @@ from pygame import FRect
 from game.collision.shapes import Point
 from game.sim.specs import Beam, Cannon, Content, Team, UnitSpec
 from game.ui.render.canvas import Canvas
-from game.ui.render.color import fade
+from game.ui.render.color import Color, fade
 from game.ui.render.emblems import draw_hull, draw_icon
-from game.ui.widgets.items import Color, draw_meter, draw_plate
+from game.ui.widgets.items import draw_meter, draw_plate
 
 
 def draw_paragraph(
@@ -38,7 +38,7 @@ def firepower(content: Content, hull: UnitSpec) -> float:
 def draw_hull_card(
     canvas: Canvas, content: Content, name: str, team: Team, rect: FRect, seconds: float, note: str = ""
 ) -> None:
-    """The bars compare it with the best of the playable hulls."""
+    """The bars compare it with the best of the playable hulls, by square root so that the gunship dwarfs no drone."""
     hull, palette = content.units[name], canvas.palette
     color = palette.team(team)
     draw_plate(canvas, rect, fade(color, 0.55))
@@ -61,7 +61,7 @@ def draw_hull_card(
         y = rect.bottom - 118 + index * 29
         best = max(measure(each) for each in content.units.values() if each.playable) or 1.0
         canvas.text(word, (x, y), 13, palette.dim_text, "left", 120)
-        draw_meter(canvas, (x + 135, y), width - 135, max(0.1, measure(hull) / best), color)
+        draw_meter(canvas, (x + 135, y), width - 135, max(0.1, math.sqrt(measure(hull) / best)), color)
 
 
 def draw_build(canvas: Canvas, content: Content, upgrades: Sequence[str], rect: FRect) -> None:

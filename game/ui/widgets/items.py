@@ -7,24 +7,16 @@ from pygame import FRect
 
 from game.collision.shapes import Point
 from game.ui.render.canvas import Canvas
-from game.ui.render.color import fade, mix
+from game.ui.render.color import Color, fade, mix
 
-Color = tuple[int, int, int]
 T = TypeVar("T")
 
-TEXT_SIZE = 17
+TEXT_SIZE = 18
 PADDING = 24
 
 
-def box(rect: FRect) -> tuple[float, float, float, float]:
-    return (rect.x, rect.y, rect.w, rect.h)
-
-
-def draw_plate(canvas: Canvas, rect: FRect, color: Color, fill: float = 0.05) -> None:
-    """A panel that hides what is behind it."""
-    corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft]
-    canvas.polygon(corners, canvas.palette.background, 0.88)
-    canvas.panel(box(rect), color, fill)
+def draw_plate(canvas: Canvas, rect: FRect, color: Color, tint: float = 0.05) -> None:
+    canvas.panel((rect.x, rect.y, rect.w, rect.h), color, tint)
 
 
 def draw_chevron(canvas: Canvas, tip: Point, way: int, color: Color) -> None:
@@ -64,7 +56,7 @@ class Item:
     def draw_frame(self, canvas: Canvas, rect: FRect, color: Color | None = None) -> None:
         palette = canvas.palette
         resting = fade(color, 0.6) if color else fade(palette.wall, 0.35)
-        canvas.panel(box(rect), mix(resting, color or palette.accent, self.lit), 0.08 + 0.14 * self.lit)
+        draw_plate(canvas, rect, mix(resting, color or palette.accent, self.lit), 0.08 + 0.14 * self.lit)
 
     def ink(self, canvas: Canvas) -> Color:
         return mix(canvas.palette.dim_text, canvas.palette.text, 0.45 + 0.55 * self.lit)
@@ -82,7 +74,7 @@ class Button(Item):
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         self.draw_frame(canvas, rect, canvas.palette.good if self.primary else None)
-        size = TEXT_SIZE + 5 if self.primary else TEXT_SIZE
+        size = min(rect.h * 0.4, TEXT_SIZE + (5 if self.primary else 2))
         canvas.text(self.label.upper(), rect.center, size, self.ink(canvas), "center", rect.w - 3 * PADDING)
         if self.lit > 0.1:
             color = fade(canvas.palette.good if self.primary else canvas.palette.accent, self.lit)

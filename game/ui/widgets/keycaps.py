@@ -4,8 +4,8 @@ from pygame import FRect
 
 from game.ui.input.bindings import Legend
 from game.ui.render.canvas import Canvas
-from game.ui.render.color import fade
-from game.ui.widgets.items import Color, draw_plate
+from game.ui.render.color import Color, fade
+from game.ui.widgets.items import draw_plate
 
 
 def cap_width(canvas: Canvas, label: str, size: float) -> float:

@@ -1,0 +1,132 @@
+"""Works the real app without its clock: tests send it events and say how much time passes."""
+
+import pygame
+
+from game.match import Match
+from game.modes.setup import Seat, Setup
+from game.sim.constants import DT
+from game.storage.store import Store
+from game.ui.app import App
+from game.ui.input.keys import SCANCODES
+from game.ui.scenes.battle import COUNTDOWN, BattleScene
+from game.ui.scenes.title import TitleScene
+
+KEYS = SCANCODES | {
+    "enter": pygame.KSCAN_RETURN,
+    "escape": pygame.KSCAN_ESCAPE,
+    "f3": pygame.KSCAN_F3,
+    "f11": pygame.KSCAN_F11,
+}
+
+
+def seats(side):
+    return tuple(Seat(*seat.split(":")) for seat in side.split(",") if seat)
+
+
+class Driver:
+    def __init__(self, content, folder, **options):
+        pygame.display.init()
+        self.app = App(content, Store(folder), mute=True, seed=1, **options)
+        self.app.push(TitleScene(self.app))
+        pygame.event.clear()
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    @property
+    def screen(self):
+        return type(self.scene).__name__
+
+    def send(self, kind, **fields):
+        self.app.dispatch(pygame.Event(kind, fields))
+
+    def down(self, name):
+        self.send(pygame.KEYDOWN, scancode=KEYS[name], key=0, mod=0, unicode="")
+
+    def up(self, name):
+        self.send(pygame.KEYUP, scancode=KEYS[name], key=0, mod=0, unicode="")
+
+    def tap(self, *names):
+        for name in names:
+            self.down(name)
+            self.up(name)
+
+    def click(self, view_point):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self.pixel(view_point), button=pygame.BUTTON_LEFT)
+        self.send(pygame.MOUSEBUTTONUP, pos=self.pixel(view_point), button=pygame.BUTTON_LEFT)
+
+    def pixel(self, view_point):
+        scale = self.app.window.surface.width / 1600
+        return (round(view_point[0] * scale), round(view_point[1] * scale))
+
+    def wait(self, seconds, fps=60):
+        for _ in range(round(seconds * fps)):
+            self.app.update(1 / fps)
+
+    def wait_for(self, screen, seconds=60):
+        for _ in range(seconds * 10):
+            if self.screen == screen:
+                return
+            self.app.update(0.1)
+        raise AssertionError(f"still on {self.screen}, not {screen}")
+
+    def item(self, label):
+        return next(item for item in self.scene.menu.items if item.label == label)
+
+    def focus(self, label):
+        """By the keyboard, as a player would."""
+        for _ in self.scene.menu.items:
+            if self.scene.menu.focus.label == label:
+                return
+            in_a_row = (
+                self.item(label).rect.top == self.scene.menu.focus.rect.top and not self.scene.menu.focus.sideways
+            )
+            self.tap("right" if in_a_row else "down")
+        raise AssertionError(f"the keys do not reach {label} on {self.screen}")
+
+    def choose(self, *labels):
+        for label in labels:
+            self.focus(label)
+            self.tap("enter")
+
+    def fly(self, blue="fighter:p1", red="fighter:idle", **setup):
+        """Starts a match and sits out its countdown."""
+        content = self.app.content
+        setup = Setup(blue=seats(blue), red=seats(red), arena=content.arenas["open"], seed=1, **setup)
+        battle = BattleScene(self.app, Match(content, setup))
+        self.app.push(battle)
+        self.app.update(0)
+        self.app.update(COUNTDOWN + DT)
+        return battle
+
+
+def record_inputs(battle):
+    """The list fills with what the players hand the match, a tick at a time."""
+    inputs, tick = [], battle.match.tick
+
+    def recording(given):
+        inputs.append(given)
+        return tick(given)
+
+    battle.match.tick = recording
+    return inputs
+
+
+def destroy(battle, doomed):
+    for unit in filter(doomed, battle.match.world.units):
+        unit.core = 0
+
+
+def shoot_down(game, battle, team):
+    """Leaves a side one hit from its end, and holds fire until that hit lands."""
+    for unit in battle.match.world.units:
+        if unit.team == team:
+            unit.core, unit.plates[:] = 0.01, [0.0] * 4
+    if team == "red":
+        game.down("space")
+    for _ in range(300):
+        if battle.match.outcome:
+            return
+        game.app.update(0.1)
+    raise AssertionError(f"{team} was never hit")

@@ -1,0 +1,164 @@
+import json
+
+import pytest
+
+from game.match import Match
+from game.storage.trace import Trace
+from game.ui.scenes.battle import COUNTDOWN
+from tests.ui.driver import destroy, record_inputs, shoot_down
+
+
+def test_the_countdown_holds_the_match_for_under_two_seconds(game):
+    game.tap("enter", "enter", "enter")
+    game.wait(COUNTDOWN - 0.1)
+    assert game.scene.match.ticks == 1
+    game.wait(1.9 - COUNTDOWN)
+    assert game.scene.match.ticks > 1
+
+
+def test_a_win_is_replayed_then_summed_up_and_can_be_retried_at_once(game):
+    battle = game.fly()
+    shoot_down(game, battle, "red")
+    game.wait_for("ReplayScene")
+    game.tap("space", "j")
+    assert game.screen == "ReplayScene"
+    game.tap("enter")
+    game.wait_for("ResultsScene")
+    assert game.scene.verdict == "VICTORY"
+    assert game.scene.facts()["KILLS"] == "1"
+    assert game.scene.facts()["SEED"] == "1"
+    game.wait(0.6)
+    game.tap("enter")
+    assert (game.scene.match.ticks, game.scene.match.setup, len(game.app.scenes)) == (0, battle.match.setup, 2)
+
+
+def test_the_screen_after_a_fight_is_deaf_for_half_a_second_and_fire_never_confirms(game):
+    game.app.settings.kill_cam = False
+    shoot_down(game, game.fly(red="fighter:ace"), "blue")
+    game.wait_for("ResultsScene")
+    game.down("enter")
+    game.wait(0.4)
+    game.tap("escape")
+    game.wait(0.5)
+    game.tap("space", "j", "f", "c")
+    assert game.scene.verdict == "DEFEAT"
+
+
+def test_a_player_whose_wingman_fights_on_can_retry(game):
+    battle = game.fly(blue="fighter:p1,fighter:idle")
+    destroy(battle, lambda unit: unit.blueprint.pilot == "p1")
+    game.wait(0.1)
+    game.tap("enter")
+    assert game.scene.match.ticks == 0
+
+
+def test_hit_stop_and_slow_motion_leave_the_outcome_alone(game, content):
+    battle = game.fly(red="fighter:ace")
+    inputs = record_inputs(battle)
+    game.down("space")
+    game.wait(5)
+    assert len(inputs) < 300
+    plain = Match(content, battle.match.setup)
+    for given in [{}, *inputs]:
+        plain.tick(given)
+    assert plain.digest() == battle.match.digest()
+
+
+def test_the_trace_holds_the_match_and_nothing_of_the_titles(launch, tmp_path):
+    trace = Trace(tmp_path / "trace")
+    game = launch(trace=trace)
+    game.wait(0.1)
+    destroy(game.fly(), lambda unit: unit.team == "red")
+    game.wait_for("ResultsScene")
+    trace.close()
+    events = [json.loads(line)["event"] for line in trace.path.read_text().splitlines()]
+    assert (events.count("spawned"), events[-1]) == (2, "ended")
+
+
+def clear_round(game, battle, then="UpgradeScene"):
+    for _ in range(200):
+        if game.screen == then:
+            game.wait(0.6, fps=10)
+            return
+        destroy(battle, lambda unit: unit.team == "red")
+        game.wait(0.1, fps=10)
+    raise AssertionError(f"the round led to {game.screen}")
+
+
+def test_a_run_is_saved_continued_and_won(launch, short):
+    game = launch(short)
+    game.choose("Tournament", "Launch")
+    clear_round(game, game.scene)
+    offered = [card.label for card in game.scene.menu.items]
+
+    game = launch(short)  # As if the first had been killed.
+    game.choose("Continue")
+    battle = game.scene
+    clear_round(game, battle)
+    assert [card.label for card in game.scene.menu.items] == offered
+    for cleared in (2, 3, 4):
+        assert game.app.store.profile.unlocked == []
+        game.tap("enter")
+        clear_round(game, battle)
+        assert game.app.store.run.cleared == cleared
+    game.tap("enter")
+    clear_round(game, battle, "ResultsScene")
+    assert (game.scene.verdict, game.scene.remarks()) == ("CHAMPION", ["NEW BEST"])
+    assert len(battle.match.outcome.builds[0]) == 4
+
+    store = launch(short).app.store
+    assert (store.run, store.profile.unlocked) == (None, ["gunship"])
+    assert store.profile.best("tournament", "normal").points == battle.match.outcome.record.score
+
+
+def test_each_of_two_players_picks_an_upgrade(launch, short):
+    game = launch(short)
+    clear_round(game, game.fly("fighter:p1,bulwark:p2", "", mode="tournament"))
+    for player in (1, 2):
+        assert game.scene.heading == f"Player {player} picks"
+        game.wait(0.6)
+        game.tap("enter")
+    assert [len(entrant.upgrades) for entrant in game.app.store.run.entrants] == [1, 1]
+    assert game.screen == "BattleScene"
+
+
+def test_a_new_run_asks_before_it_replaces_a_saved_one(launch, short):
+    launch(short).fly("bulwark:p1", "", mode="tournament")
+    game = launch(short)
+    game.choose("Tournament", "Launch", "Keep it")
+    assert game.app.store.run.entrants[0].hull == "bulwark"
+    game.choose("Launch", "Start a new run")
+    game.wait(0.1)
+    assert game.app.store.run.entrants[0].hull == "fighter"
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("The saved one", "bulwark"), ("This one", "fighter")])
+def test_a_run_from_the_command_line_asks_once_it_has_something_to_save(launch, short, answer, kept):
+    launch(short).fly("bulwark:p1", "", mode="tournament")
+    game = launch(short)
+    clear_round(game, game.fly(red="", mode="tournament"), "Question")
+    game.choose(answer)
+    game.wait_for("UpgradeScene")
+    assert launch(short).app.store.run.entrants[0].hull == kept
+
+
+def test_a_score_is_kept_at_each_cleared_round_and_marked_if_ever_slowed(launch, short):
+    game = launch(short)
+    battle = game.fly(red="", mode="tournament")
+    game.app.settings.game_speed = 0.9
+    game.wait(0.1)
+    game.app.settings.game_speed = 1.0
+    clear_round(game, battle)
+    store = launch(short).app.store
+    assert store.profile.best("tournament", "normal").slowed
+    assert store.run_slowed
+
+
+def test_a_run_with_no_player_leaves_the_profile_alone(launch, short):
+    game = launch(short)
+    battle = game.fly("fighter:ace", "", mode="tournament")
+    for _ in range(50):
+        destroy(battle, lambda unit: unit.team == "red")
+        game.wait(0.1, fps=10)
+    assert battle.match.checkpoint.cleared == 1
+    assert (game.app.store.run, game.app.store.profile.scores) == (None, {})

@@ -1,0 +1,132 @@
+"""Text must fit on every screen, at every shape of window."""
+
+from itertools import combinations
+
+import pygame
+import pytest
+
+from game.modes.scoring import BONUSES
+from game.modes.setup import Entrant, Record, Run, Setup
+from game.storage.store import Score
+from game.ui.render.canvas import Canvas
+from game.ui.render.pen import Pen
+from game.ui.scenes.battle import start
+from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.options import OptionsScene
+from game.ui.widgets.items import Choice
+from tests.ui.driver import destroy, seats, shoot_down
+
+SIZES = [(960, 540), (1024, 768), (2560, 1080), (3840, 2160)]
+SMALLEST_TEXT = 9  # View units: under this, shrinking to fit has made a text unreadable.
+
+
+def tour(game):
+    """Visits each screen, with the longest figures that it may have to hold, and yields its name there."""
+    app = game.app
+    for mode in ("tournament", "survival"):
+        for difficulty in app.content.difficulties:
+            app.store.record_score(
+                mode, difficulty, Score(points=9_999_999, round=12, slowed=True, players=2, seed=9**9)
+            )
+    entrants = [Entrant(hull="fighter", pilot=f"p{n}", upgrades=list(app.content.upgrades)[n : n + 11]) for n in (1, 2)]
+    record = Record(score=8_888_888, bonuses=dict.fromkeys(BONUSES, 123))
+    run = Run(seed=999_999, difficulty="normal", entrants=entrants, lives=1, cleared=11, choosing=True, record=record)
+    app.store.save_run(run, slowed=True)
+    paths = [
+        "",
+        "Skirmish",
+        "Skirmish/Launch",
+        "Tournament",
+        "Tournament/Launch",
+        "Survival",
+        "Versus",
+        "Versus/Launch",
+    ]
+    for path in [*paths, "Best scores", "Options", "Controls", "Controls/Key tester"]:
+        app.go_home()
+        game.choose(*filter(None, path.split("/")))
+        yield path or "Title"
+    app.go_home()
+    game.choose("Continue")
+    battle = game.scene
+    game.wait_for("UpgradeScene")
+    for player in (1, 2):
+        yield f"Upgrades {player}"
+        game.tap("enter")
+    game.wait(0.2, fps=10)
+    yield "Countdown for two"
+    game.tap("escape")
+    yield "Pause for two"
+    game.tap("escape")
+    destroy(battle, lambda unit: True)
+    game.wait_for("ResultsScene")
+    yield "Run summary"
+    app.go_home()
+    start(app, Setup(mode="school", blue=seats("fighter:p1")))
+    game.wait(2, fps=10)
+    yield "Lesson"
+    game.tap("escape")
+    yield "Pause"
+    app.go_home()
+    shoot_down(game, game.fly(), "red")
+    game.wait_for("ReplayScene")
+    yield "Kill-cam"
+    game.tap("enter")
+    game.wait_for("ResultsScene")
+    yield "Victory"
+
+
+@pytest.fixture
+def texts(monkeypatch):
+    """Fills with each text drawn since the picture was last dimmed: its string, its size and its pixels."""
+    drawn = []
+
+    def text(pen, string, at, size, color, align="left", max_width=None, alpha=1):
+        if width := pen.text_width(string, size):
+            size *= min(1, (max_width or width) / width)
+            width, (x, y) = pen.text_width(string, size) * pen.scale, pen.pixel(at)
+            left, height = x - width * {"left": 0, "center": 0.5, "right": 1}[align], size * pen.scale
+            drawn.append((string, size, pygame.FRect(left, y - height / 2, width, height * 1.2)))
+
+    monkeypatch.setattr(Pen, "text", text)
+    for shape in ("line", "lines", "polygon", "circle", "glow", "stamp"):
+        monkeypatch.setattr(Pen, shape, lambda *_, **__: None)
+    monkeypatch.setattr(Canvas, "dim", lambda *_: drawn.clear())
+    return drawn
+
+
+def text_faults(game, texts):
+    texts.clear()
+    game.scene.draw()
+    screen = pygame.FRect(game.app.canvas.surface.get_rect())
+    faults = [f"{string!r} is clipped" for string, _, rect in texts if not screen.contains(rect)]
+    faults += [f"{string!r} is shrunk to {size:.1f}" for string, size, _ in texts if size < SMALLEST_TEXT]
+    return faults + [f"{a[0]!r} overlaps {b[0]!r}" for a, b in combinations(texts, 2) if a[2].colliderect(b[2])]
+
+
+def test_no_text_is_clipped_or_overlaps(game, texts):
+    canvas, faults = game.app.canvas, set()
+    windows = [pygame.Surface(size) for size in SIZES]
+    for name in tour(game):
+        game.wait(0.6, fps=10)
+        for window in windows:
+            canvas.resize(window)
+            faults |= {(name, window.size, fault) for fault in text_faults(game, texts)}
+        assert texts
+        canvas.resize(windows[0])
+        if isinstance(game.scene, MenuScene):
+            faults |= {(name, fault) for _ in each_state(game.scene) for fault in text_faults(game, texts)}
+    assert not faults
+
+
+def each_state(scene):
+    """Every hint, and every value that a screen shows a picture of."""
+    menu, first = scene.menu, scene.menu.focus
+    for item in list(menu.items):
+        menu.focus = item
+        yield
+        if isinstance(menu.focus, Choice) and not isinstance(scene, OptionsScene):
+            for _ in menu.focus.titles:
+                menu.focus.adjust(1)
+                yield
+    menu.focus = first

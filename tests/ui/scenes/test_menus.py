@@ -1,0 +1,116 @@
+import msgspec
+import pygame
+import pytest
+
+from game.storage.assets import ASSETS
+from game.ui.input.keys import SCANCODES
+from tests.ui.driver import record_inputs
+
+
+def test_three_presses_of_enter_fly_a_skirmish_even_on_the_first_launch(game):
+    game.tap("enter", "enter")
+    assert [item.label for item in game.scene.menu.items] == ["Fly the skirmish", "Flight school"]
+    game.tap("enter")
+    setup = game.scene.match.setup
+    assert setup.mode == "skirmish"
+    assert setup.blue[0].pilot == "p1"
+    assert sorted(seat.hull for seat in setup.red) == ["fighter", "fighter", "gunship"]
+
+
+def test_flight_school_is_offered_once_and_a_spare_enter_does_no_harm(launch):
+    first = launch()
+    first.choose("Skirmish", "Launch", "Flight school")
+    assert first.scene.match.setup.mode == "school"
+    second = launch()
+    second.tap("enter", "enter", "enter")
+    assert second.scene.match.setup.mode == "skirmish"
+
+
+def test_the_players_own_arenas_are_offered_and_a_broken_one_is_told_of(game):
+    folder = game.app.store.folder / "arenas"
+    (folder / "copy.toml").write_bytes((ASSETS / "arenas" / "open.toml").read_bytes())
+    (folder / "broken.toml").write_text("walls = 3")
+    game.choose("Versus")
+    game.focus("Arena")
+    while game.item("Arena").value.name != "copy":
+        game.tap("left")
+    game.choose("Launch")
+    assert game.screen == "BriefingScene"
+    game.choose("Launch")
+    game.wait(0.1)
+    assert game.scene.match.setup.arena.name == "copy"
+    assert "broken.toml" in game.app.notices.showing
+
+
+def test_the_gunship_is_locked_in_a_run_until_it_is_earned(game):
+    game.choose("Survival")
+    game.item("Hull").value = "gunship"
+    game.choose("Launch")
+    assert game.screen == "RunSetup"
+    assert "first boss" in game.scene.hint()
+    game.app.store.unlock("gunship")
+    game.choose("Launch")
+    assert game.scene.match.setup.blue[0].hull == "gunship"
+
+
+def test_every_option_changes_its_setting_and_is_remembered(launch):
+    game = launch()
+    before = msgspec.structs.asdict(game.app.settings)
+    game.choose("Options")
+    for _ in game.scene.menu.items:
+        game.tap("left", "down")
+    after = msgspec.structs.asdict(launch().app.settings)
+    assert {name for name in before if before[name] == after[name]} == {"solo", "p1", "p2"}
+
+
+def test_the_mouse_works_buttons_choices_and_sliders(game):
+    game.click(game.item("Options").rect.center)
+    game.click(game.item("Kill-cam").rect.center)
+    speed = game.item("Game speed").rect
+    game.click(speed.center)
+    assert (game.app.settings.kill_cam, game.app.settings.game_speed) == (False, 0.5)
+    game.send(pygame.MOUSEBUTTONDOWN, pos=game.pixel(speed.center), button=pygame.BUTTON_RIGHT)
+    assert game.screen == "TitleScene"
+
+
+@pytest.fixture
+def on_thrust_slot(game):
+    game.choose("Controls")
+    game.focus("Back")
+    game.tap("down")
+    assert (game.scene.menu.focus.action, game.scene.menu.focus.index) == ("thrust", 0)
+    return game
+
+
+def test_a_rebound_key_is_remembered_and_flies(on_thrust_slot, launch):
+    on_thrust_slot.tap("enter", "enter", "f3", "x")
+    game = launch()
+    inputs = record_inputs(game.fly())
+    for key in ("w", "x"):
+        game.tap(key)
+        game.wait(1 / 60)
+    assert [each[1].thrust for each in inputs] == [0, 1]
+
+
+def test_a_conflict_is_named_and_a_reset_clears_it(on_thrust_slot):
+    game = on_thrust_slot
+    game.tap("enter", "space")
+    assert game.scene.hint() == "Conflict: SPACE is bound to thrust and fire."
+    game.click(game.item("Reset these keys").rect.center)
+    assert "Conflict" not in game.scene.hint()
+    assert game.app.settings.solo.keys == {}
+
+
+def test_an_action_keeps_its_last_key(on_thrust_slot):
+    on_thrust_slot.tap("backspace", "backspace")
+    assert on_thrust_slot.scene.menu.focus.key == SCANCODES["up"]
+
+
+def test_the_key_tester_passes_only_keys_that_arrive_together(game):
+    game.choose("Controls", "Key tester")
+    game.down("w")
+    game.down("a")
+    game.tap("d")
+    assert (game.scene.passed, game.scene.most) == (set(), 3)
+    game.down("space")
+    assert game.scene.passed == {tuple(SCANCODES[key] for key in ("w", "a", "space"))}

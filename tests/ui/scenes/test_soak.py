@@ -1,0 +1,84 @@
+"""Random keys, clicks and window events on every screen: no crash, and always a way back to the title."""
+
+import random
+
+import pygame
+
+from game.storage.settings import Controls
+from game.ui.scenes.base import Scene
+from game.ui.scenes.battle import BattleScene
+from tests.ui.driver import KEYS, destroy, shoot_down
+
+OFTEN = ["enter", "up", "down", "left", "right", "space"] * 20 + ["escape"] * 6 + ["f3"] * 3
+PATHS = [
+    "Skirmish/Launch", "Tournament", "Survival", "Versus/Launch", "Flight school", "Hit Lab", "Best scores", "Options",
+    "Controls", "Controls/Key tester", "Skirmish", "Versus", "",
+]  # fmt: skip
+
+
+def act(game, rng):
+    roll = rng.random()
+    if roll < 0.8:
+        key = rng.choice(OFTEN if roll < 0.65 else list(KEYS))
+        rng.choice([game.tap, game.tap, game.tap, game.down, game.up])(key)
+    elif roll < 0.88:
+        game.click((rng.uniform(-50, 1650), rng.uniform(-50, 950)))
+    elif roll < 0.94:
+        game.send(pygame.MOUSEMOTION, pos=(rng.randrange(960), rng.randrange(540)), rel=(1, 1), buttons=(0, 0, 0))
+    elif roll < 0.96:
+        game.send(pygame.WINDOWFOCUSLOST)
+    elif isinstance(game.scene, BattleScene):
+        team = rng.choice(["blue", "red"])
+        destroy(game.scene, lambda unit: unit.team == team)
+
+
+def escape_to_title(game):
+    for _ in range(60):
+        if game.screen == "TitleScene":
+            return
+        if game.screen == "PauseScene":
+            game.choose("Quit to title")
+        else:
+            game.tap("escape")
+        game.wait(0.2, fps=10)
+    raise AssertionError(f"no way out of {game.screen}")
+
+
+def starting_points(game):
+    for path in PATHS:
+        game.choose(*filter(None, path.split("/")))
+        yield
+    game.fly()
+    game.tap("escape")
+    yield
+    for screen in ("ReplayScene", "ResultsScene"):
+        game.app.settings.kill_cam = True
+        game.app.settings.solo = Controls()
+        shoot_down(game, game.fly(), "red")
+        game.wait_for(screen)
+        yield
+    game.app.store.clear_run()
+    battle = game.fly(red="", mode="tournament")
+    while game.screen != "UpgradeScene":
+        destroy(battle, lambda unit: unit.team == "red")
+        game.wait(0.1, fps=10)
+    yield
+
+
+def screens(kind=Scene):
+    for each in kind.__subclasses__():
+        yield from screens(each) if each.__subclasses__() else [each.__name__]
+
+
+def test_random_input_never_crashes_or_traps(launch, short):
+    game, rng, seen = launch(short), random.Random(6), set()
+    for _ in starting_points(game):
+        for step in range(70):
+            seen.add(game.screen)
+            if step % 10 == 0:
+                game.app.draw()
+            act(game, rng)
+            game.app.update(rng.choice([0.0, 0.004, 0.016, 0.1]))
+        game.app.keyboard.release_all()
+        escape_to_title(game)
+    assert seen >= set(screens())

@@ -1,0 +1,115 @@
+import pygame
+import pytest
+
+from game.sim.command import Command
+from game.ui import app as app_module
+from game.ui.scenes.battle import RESUME_COUNTDOWN
+from game.ui.window import first_size
+from tests.ui.driver import record_inputs
+
+
+class FakeTime:
+    """A clock that moves only by sleeping, always oversleeps, and ends the loop after a while."""
+
+    def __init__(self, app, seconds):
+        self.now, self._app, self._end = 0.0, app, seconds
+
+    def perf_counter(self):
+        return self.now
+
+    def sleep(self, seconds):
+        self.now += seconds + 0.001
+        self._app.running = self.now < self._end
+
+
+@pytest.mark.parametrize("fps", [20, 60, 240])
+def test_the_loop_keeps_its_frame_cap_and_sixty_ticks_a_second(launch, monkeypatch, fps):
+    game = launch(fps=fps)
+    battle, frames = game.fly(), []
+    monkeypatch.setattr(game.app, "draw", lambda: frames.append(1))
+    monkeypatch.setattr(game.app.window, "present", lambda: None)
+    monkeypatch.setattr(app_module, "time", FakeTime(game.app, 2.0))
+    game.app.run()
+    assert battle.match.ticks == pytest.approx(120, abs=60 / fps + 1)
+    assert len(frames) == pytest.approx(2 * fps, abs=2)
+
+
+def test_a_five_second_stall_costs_six_ticks(game):
+    battle = game.fly()
+    before = battle.match.ticks
+    game.app.frame(5.0)
+    assert battle.match.ticks - before == 6
+
+
+@pytest.mark.parametrize("fps", [20, 60, 240])
+def test_a_tap_shorter_than_a_tick_fires_exactly_once(game, fps):
+    inputs = record_inputs(game.fly())
+    game.tap("space")
+    game.wait(0.5, fps)
+    assert [each[1].fire for each in inputs] == [True] + [False] * 29
+
+
+def test_game_speed_changes_how_many_ticks_run(game):
+    game.app.settings.game_speed = 0.5
+    inputs = record_inputs(game.fly())
+    game.wait(1)
+    assert len(inputs) == 30
+
+
+def test_losing_focus_pauses_and_releases_every_key_and_resuming_counts_down(game):
+    inputs = record_inputs(game.fly())
+    game.down("w")
+    game.send(pygame.WINDOWFOCUSLOST)
+    game.send(pygame.WINDOWMINIMIZED)
+    game.send(pygame.WINDOWFOCUSGAINED)
+    game.wait(1)
+    assert (game.screen, len(game.app.scenes)) == ("PauseScene", 3)
+    game.tap("enter", "space")
+    game.wait(RESUME_COUNTDOWN - 0.05)
+    assert inputs == []
+    game.wait(0.2)
+    assert {each[1] for each in inputs} == {Command()}
+
+
+def test_a_paused_game_stops_drawing_until_something_happens(game):
+    game.fly()
+    game.tap("escape")
+    game.wait(1)
+    assert not game.app.frame(0.05)
+    game.tap("down")
+    assert game.app.frame(0.05)
+
+
+def test_a_minimised_game_neither_draws_nor_runs(game):
+    game.send(pygame.WINDOWMINIMIZED)
+    assert not game.app.frame(0.05)
+    assert game.scene.age == 0
+    game.send(pygame.WINDOWRESTORED)
+    assert game.app.frame(0.05)
+
+
+def test_f11_toggles_full_screen_and_is_remembered(launch):
+    launch().tap("f11")
+    game = launch()
+    assert game.app.window.surface.size == pygame.display.get_desktop_sizes()[0]
+    game.tap("f11")
+    assert not launch().app.settings.full_screen
+
+
+@pytest.mark.parametrize(
+    ("desktop", "window"), [((1366, 768), (1152, 648)), ((1920, 1080), (1600, 900)), ((1024, 768), (960, 540))]
+)
+def test_the_first_window_fits_the_desktop(desktop, window):
+    assert first_size(desktop) == window
+
+
+def test_a_damaged_file_is_told_of_without_blocking_the_title(launch, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "profile.json").write_text("{")
+    game = launch()
+    game.app.frame(0)
+    assert "profile.json" in game.app.notices.showing
+    game.tap("enter")
+    assert game.screen == "SkirmishSetup"
+    game.wait(13, fps=10)
+    assert game.app.notices.showing is None

@@ -1,0 +1,32 @@
+import pygame
+
+from game.modes.setup import Setup
+from game.ui.app import App
+from game.ui.launch import Launch, play
+from tests.ui.driver import seats
+
+
+def test_an_invisible_driver_that_nobody_asked_for_is_refused(content, tmp_path, monkeypatch, capsys):
+    pygame.display.init()  # On the dummy driver, as if SDL had fallen back on it.
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    assert play(Launch(content, tmp_path)) == 2
+    assert "simulate" in capsys.readouterr().err
+
+
+def test_a_wrong_match_is_refused_in_one_line(content, tmp_path, capsys):
+    assert play(Launch(content, tmp_path, Setup(blue=seats("zeppelin:p1"), red=seats("fighter:ace")))) == 2
+    [message] = capsys.readouterr().err.splitlines()
+    assert "zeppelin" in message
+
+
+def test_an_unexpected_error_is_logged_and_the_player_is_told_where(content, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(App, "draw", lambda _: 1 / 0)
+    monkeypatch.setattr(pygame.display, "message_box", lambda *_, **__: 0)
+    monkeypatch.setattr(pygame, "quit", lambda: None)
+    setup = Setup(mode="survival", blue=seats("fighter:p1"), seed=424242)
+    assert play(Launch(content, tmp_path, setup, mute=True)) == 1
+    [log] = tmp_path.rglob("crash*")
+    assert all(word in log.read_text() for word in ("survival", "424242", "ZeroDivisionError"))
+    said = capsys.readouterr().err
+    assert str(log) in said
+    assert "Traceback" not in said
