@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.collision.arithmetic import ROUNDING, Number, to_frame
+from game.collision.arithmetic import to_frame
 from game.collision.crossing import is_sure, judge
 from game.collision.grid import Floats, Indices, joined, overlapping_pairs
 from game.collision.shapes import Box, extents
-from game.collision.sweep import TOLERANCE, chord_sag, short_turn, swept_entry
+from game.collision.sweep import chord_sag, short_turn, swept_entry, turning_reach
 
 Rows: TypeAlias = Sequence[Sequence[float]] | NDArray[Any]
 Ignore: TypeAlias = Callable[[Indices, Indices], ArrayLike]
@@ -48,11 +48,6 @@ def _one_t(start: Any, end: Any, before: Any, after: Any) -> float:
     return inf if found is None else float(found[0])
 
 
-def _turning_reach(x: Number, y: Number, hx: Number, hy: Number) -> Number:
-    """How far from its centre a turning box can be hit, at any heading."""
-    return (hx * hx + hy * hy) ** 0.5 + TOLERANCE + (abs(x) + abs(y) + hx + hy) * ROUNDING
-
-
 def _skipped(ignore: Ignore, shots: Indices, boxes: Indices) -> NDArray[np.bool_]:
     skip = np.asarray(ignore(shots, boxes), dtype=bool)
     if skip.shape == ():
@@ -81,7 +76,7 @@ def _few_nearby_pairs(starts: Rows, ends: Rows, before: Rows, after: Rows) -> li
             if angle == angle1:
                 ex, ey = extents(x, y, hx, hy, cos(angle), sin(angle))
             else:
-                ex = ey = _turning_reach(x, y, hx, hy)
+                ex = ey = turning_reach(x, y, hx, hy)
             if x1 < x:
                 x, x1 = x1, x
             if y1 < y:
@@ -168,7 +163,7 @@ def _many_first_hits(
         turns, box_low, box_high = None, before[:, :2] - reach, before[:, :2] + reach
     else:
         turns = short_turn(angle, after[:, 4])
-        reach = np.where((turns == 0)[:, None], reach, _turning_reach(x, y, hx, hy)[:, None])
+        reach = np.where((turns == 0)[:, None], reach, turning_reach(x, y, hx, hy)[:, None])
         box_low = np.minimum(before[:, :2], after[:, :2]) - reach
         box_high = np.maximum(before[:, :2], after[:, :2]) + reach
 

@@ -4,7 +4,7 @@ Seen from a turning box the shot's path is a curve. It is cut into 2**n chords, 
 and each chord is judged as any other segment is.
 """
 
-from math import cos, hypot, pi, sin, tau
+from math import cos, pi, sin, tau
 
 from game.collision.arithmetic import HUGE, ROUNDING, Number, Pair, checked_point, exactly, to_frame
 from game.collision.crossing import CloseCall, Entry, entry
@@ -45,6 +45,11 @@ def chord_sag(x: Number, y: Number, dx: Number, dy: Number, turn: Number) -> tup
     return turn * (2 * travel + turn * farthest) / 8, TOLERANCE + farthest * ROUNDING
 
 
+def turning_reach(x: Number, y: Number, hx: Number, hy: Number) -> Number:
+    """How far from its centre a turning box can be hit, at any heading."""
+    return (hx * hx + hy * hy) ** 0.5 + TOLERANCE + (abs(x) + abs(y) + hx + hy) * ROUNDING
+
+
 def swept_entry(start: Point, end: Point, before: Box, after: Box) -> Entry | None:
     turn = short_turn(before.angle, after.angle)
     if turn == 0:
@@ -52,6 +57,11 @@ def swept_entry(start: Point, end: Point, before: Box, after: Box) -> Entry | No
     hx, hy = before.half_size
     if hx == 0 or hy == 0:
         return None
+    # These are the bounds that `first_hits` culls by, so the two agree even where a vast path's chords round badly.
+    reach = turning_reach(*before.center, hx, hy)
+    for a, b, here, there in zip(start, end, before.center, after.center, strict=True):
+        if min(a, b) > max(here, there) + reach or max(a, b) < min(here, there) - reach:
+            return None
 
     x, y = start[0] - before.center[0], start[1] - before.center[1]
     dx, dy = end[0] - after.center[0] - x, end[1] - after.center[1] - y
@@ -59,9 +69,6 @@ def swept_entry(start: Point, end: Point, before: Box, after: Box) -> Entry | No
     if not size < HUGE:
         # The products below would overflow. Scaling the whole scene leaves t and the side as they are.
         return swept_entry(_shrunk(start), _shrunk(end), _shrunk_box(before), _shrunk_box(after))
-    radius = hypot(hx, hy) + TOLERANCE
-    if min(x, x + dx) > radius or max(x, x + dx) < -radius or min(y, y + dy) > radius or max(y, y + dy) < -radius:
-        return None
 
     def seen_from_box(t: float) -> Point:
         angle = before.angle + t * turn

@@ -128,6 +128,10 @@ def test_agrees_with_one_shot_on_touches_and_ties(scale):
     )
 
 
+def test_agrees_with_one_shot_where_a_vast_path_rounds_onto_a_turning_box():
+    assert_agrees_with_one_shot([(-1e89, 0), (0, 0)], [(-50, 0), (1, 0)], [(0, 0, 5, 5, 0)], [(0, 0, 5, 5, 0.1)])
+
+
 def test_outsize_and_far_away_things_take_little_memory():
     random = np.random.default_rng(3)
     starts = random.uniform(0, 2000, (2000, 2))
