@@ -1,6 +1,6 @@
 """What a frame costs: the real tick, snapshot, effects and drawing, at full quality with no automatic step down.
 
-    python -m tests.benchmarks.frame               # the three budgets
+    python -m tests.benchmarks.frame               # frame times
     python -m tests.benchmarks.frame --memory 30   # memory over 30 minutes of game time
 
 Times are the thread's CPU time. Every frame counts, from the first, so baking a sprite on first use is included.
@@ -38,11 +38,10 @@ from game.ui.render.battle import BattleView
 from game.ui.render.canvas import Canvas
 
 SECONDS_A_ROUND = 10
-UNITS, SHOTS, BEAMS = 100, 1000, 4
 CROWD_HULLS = ("fighter", "scout", "scout", "interceptor", "rammer", "bulwark", "shieldbearer", "gnat")
 
 
-def ordinary_fight(content, seed=1):
+def tournament(content, seed=1):
     """The start of each Tournament round in turn, with one more upgrade each time. Yields a match for each frame."""
     upgrades = random.Random(seed).sample(sorted(content.upgrades), len(content.rounds))
     for cleared in range(len(content.rounds)):
@@ -55,8 +54,8 @@ def ordinary_fight(content, seed=1):
             yield match
 
 
-def ten_times_fight(content, seconds=15):
-    """Two AI armies. Between frames the fallen are replaced, shots are topped up, and four gunships keep burning."""
+def staged_fight(content, units, shots, beams, seconds=15):
+    """Two AI armies. Between frames the fallen are replaced, shots are topped up, and each gunship keeps burning."""
     chance = random.Random(1)
     sides = {"blue": (Seat("fighter", "p1"),), "red": (Seat("fighter", "veteran"),)}
     match = Match(content, Setup(arena=content.arenas["open"], **sides))
@@ -73,14 +72,17 @@ def ten_times_fight(content, seconds=15):
     for _ in range(round(seconds / DT)):
         world.units[0].core = world.units[0].full_core  # The player lives, so that the HUD stays whole.
         for team in sides:
-            while sum(unit.team == team and unit.spec.name == "gunship" for unit in world.units) < BEAMS / 2:
+            while (
+                sum(unit.team == team and unit.spec.name == "gunship" for unit in world.units)
+                < (beams + (team == "red")) // 2
+            ):
                 reinforce("gunship", team)
-            while sum(unit.team == team for unit in world.units) < UNITS / 2:
+            while sum(unit.team == team for unit in world.units) < units / 2:
                 reinforce(chance.choice(CROWD_HULLS), team)
         for gun in (gun for unit in world.units for gun in unit.guns):
             if isinstance(gun.weapon, Beam) and gun.mount.trigger == "fire":
                 gun.stage, gun.left, gun.duration = Stage.BURNING, 30, 60
-        while len(world.shots) < SHOTS * 1.03:  # The tick ends some of them.
+        while len(world.shots) < shots * 1.02:  # The tick ends some of them.
             unit = chance.choice(world.units)
             origin, angle = muzzle(unit.box, unit.guns[0].mount) if unit.guns else (unit.box.center, 0)
             angle += chance.uniform(-math.pi, math.pi)
@@ -99,7 +101,7 @@ def play(content, fight, size):
             playing, memory, pilot = match, Memory(), Pilot(content.pilots["ace"], random.Random(0))
         memory.record(match.world)
         flown = [unit for unit in match.world.units if unit.blueprint.pilot == "p1" and not unit.blueprint.parent]
-        inputs = {1: pilot.command(match.world, unit, memory) for unit in flown}
+        inputs = {1: pilot.command(match.world, flown[0], memory)} if flown else {}
         start = time.thread_time()
         match.tick(inputs)
         snapshot = match.snapshot()
@@ -121,28 +123,24 @@ def report(name, content, fight, size, budget):
     units, shots, beams, hits, kills = (count.mean() for count in counts)
     frame = rules + picture
     print(f"{name} at {size[0]} x {size[1]}, {len(frame)} frames (budget: median {budget} ms)")
-    print(
-        f"  frame: median {np.median(frame):.1f} ms, 99th percentile {np.percentile(frame, 99):.1f}, worst {frame.max():.1f}"
-    )
+    median, slow, worst = np.percentile(frame, (50, 99, 100))
+    print(f"  frame: median {median:.1f} ms, 99th percentile {slow:.1f}, worst {worst:.1f}")
     print(f"  medians: tick and snapshot {np.median(rules):.1f} ms, effects and drawing {np.median(picture):.1f}")
-    print(
-        f"  means: {units:.0f} units, {shots:.0f} shots, {beams:.1f} beams, {hits / DT:.0f} hits and {kills / DT:.1f} kills a second"
-    )
+    print(f"  means: {units:.0f} units, {shots:.0f} shots, {beams:.1f} beams", end="; ")
+    print(f"{hits / DT:.0f} hits and {kills / DT:.1f} kills a second")
 
 
 def report_memory(content, minutes, size):
     def endless():
         for seed in range(1, 10**6):
-            yield from ordinary_fight(content, seed)
+            yield from tournament(content, seed)
 
     frames_a_minute = round(60 / DT)
     for frame, _ in enumerate(play(content, endless(), size), start=1):
         if frame % frames_a_minute == 0:
             pages = int(Path("/proc/self/statm").read_text().split()[1])
-            print(
-                f"minute {frame // frames_a_minute}: {pages * os.sysconf('SC_PAGE_SIZE') / 2**20:.0f} MB resident",
-                flush=True,
-            )
+            megabytes = pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+            print(f"minute {frame // frames_a_minute}: {megabytes:.0f} MB resident", flush=True)
         if frame >= minutes * frames_a_minute:
             return
 
@@ -156,9 +154,10 @@ def main():
     if minutes:
         report_memory(content, minutes, (1920, 1080))
         return
-    report("Ordinary fight", content, ordinary_fight(content), (1280, 720), 6)
-    report("Ordinary fight", content, ordinary_fight(content), (1920, 1080), 12)
-    report("Ten times the fight", content, ten_times_fight(content), (1280, 720), 16.7)
+    for size, budget in (((1280, 720), 6), ((1920, 1080), 12)):
+        report("Tournament", content, tournament(content), size, budget)
+        report("Busy fight", content, staged_fight(content, 10, 100, 1), size, budget)
+    report("Ten times that", content, staged_fight(content, 100, 1000, 4), (1280, 720), 16.7)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 import math
 from itertools import pairwise
 
+import pygame
+
 from game.collision.shapes import Point
 from game.sim.views import AimView, BeamView, WarningView
 from game.ui.render.color import WHITE, Color, fade, mix
@@ -16,16 +18,17 @@ BURST_RADIUS = 70
 def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
     """The coloured band is exactly as wide as the strip that hits; only its white heart throbs."""
     color, width = style.palette.laser(beam.team), beam.half_width * 2
-    halo = beam.half_width * 2 + 34
+    halo = beam.half_width * 2 + (14 if style.plain else 34)
     heart = (0.72 + 0.16 * style.pulse(9)) * min(1.0, (1.1 - beam.progress) * 6)
-    layers = min(5, 1 + int(width * pen.scale / 6))
+    layers = 1 if style.plain else min(5, 2 + int(width * pen.scale / 10))
     for a, b in pairwise(beam.path):
         _glow_along(pen, a, b, halo, fade(color, 0.5))
-        pen.line(a, b, color, width)
+        (pen.band if style.plain else pen.line)(a, b, color, width)
         for layer in range(1, layers + 1):
             whiteness = (layer / layers) ** 1.5 * (0.6 if style.calm else 1)
-            pen.line(a, b, mix(color, WHITE, whiteness), width * heart * (1 - 0.6 * layer / layers))
-        _draw_filaments(pen, a, b, beam.half_width, mix(color, WHITE, 0.7), style.seconds)
+            pen.band(a, b, mix(color, WHITE, whiteness), width * heart * (1 - 0.6 * layer / layers))
+        if not style.plain:
+            _draw_filaments(pen, a, b, beam.half_width, mix(color, WHITE, 0.7), style.seconds)
     pen.glows(beam.path, halo * 1.7, fade(color, 0.8))
     pen.glows(beam.path, width * 1.5 + 16, WHITE)
     pen.glows(beam.path, width + 10 + 8 * style.pulse(7), WHITE)
@@ -43,13 +46,17 @@ def _draw_filaments(pen: Pen, a: Point, b: Point, half_width: float, color: Colo
 
 def draw_wedge(pen: Pen, warning: WarningView, style: Style) -> None:
     color = style.palette.laser(warning.team)
+    if style.plain:
+        outline = pen.pixels(warning.wedge)
+        pygame.draw.polygon(pen.surface, mix(style.palette.floor, color, 0.15), outline)
+        return
     pen.polygon(warning.wedge, color, 0.13)
     pen.lines(warning.wedge, mix(style.palette.floor, color, 0.5), 1)
 
 
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
     palette, start = style.palette, warning.path[0]
-    color = palette.danger if warning.team == "red" else palette.blue
+    color = mix(palette.danger, WHITE, 0.22) if warning.team == "red" else palette.blue  # Pure red is dark in grey.
     if warning.kind == "burst":
         pen.glow(start, BURST_RADIUS, fade(color, 0.3 + 0.5 * warning.progress))
         pen.circle(start, 16 + (BURST_RADIUS - 16) * (1 - warning.progress), color, 2.5)
@@ -79,7 +86,7 @@ def draw_aim(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
 
 
 def _glow_along(pen: Pen, a: Point, b: Point, radius: float, color: Color) -> None:
-    count = max(1, round(math.dist(a, b) / (radius * 0.4)))
+    count = max(1, round(math.dist(a, b) / (radius * 0.45)))
     pen.glows([between(a, b, (i + 0.5) / count) for i in range(count)], radius, color)
 
 

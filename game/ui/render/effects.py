@@ -32,9 +32,9 @@ class Effects:
         self.shake = 0.0  # From 0 to 1.
         self.sparks = Sparks()
         self.ripples: deque[Ripple] = deque(maxlen=6)
-        self._scorches: deque[Scorch] = deque(maxlen=70)
+        self._scorches: deque[Scorch] = deque(maxlen=60)
         self._rings: deque[Ring] = deque(maxlen=12)
-        self._shards: deque[Shard] = deque(maxlen=64)
+        self._shards: deque[Shard] = deque(maxlen=60)
         self._blazes: deque[Flash] = deque(maxlen=12)
         self._glints: deque[Flash] = deque(maxlen=24)
         self._labels: deque[Label] = deque(maxlen=12)
@@ -50,7 +50,7 @@ class Effects:
             self.sparks.burst(end, 3, 480, 0.45, color, bearing(end, beam.path[-2]), 2.8)
             if snapshot.tick % 2:
                 self._scorches.append(Scorch(*end, 2.2))
-            self.shake = max(self.shake, 0.22)
+            self.shake = max(self.shake, 0.3)
         for unit in snapshot.units:
             if unit.dashing and snapshot.tick % 3 == 0:
                 body, color = look_of(unit).body, fade(unit_color(unit, self.palette), 0.6)
@@ -80,15 +80,20 @@ class Effects:
         ):
             _age(group, seconds)
 
-    def draw_below(self, pen: Pen) -> None:
-        """Under the units and shots, so that decoration never hides a threat."""
-        for group in (self._rings, self._shards, self._scorches, self._blazes):
-            for particle in group:
+    def draw_below(self, pen: Pen, debris: int) -> None:
+        """Under the units and shots, so that decoration never hides a threat. The newest come first in a shortage."""
+        for group, most in (
+            (self._rings, debris // 5),
+            (self._shards, debris),
+            (self._scorches, debris),
+            (self._blazes, debris // 5),
+        ):
+            for particle in list(group)[-most:]:
                 particle.draw(pen, self.palette)
         self.sparks.draw(pen)
 
-    def draw_above(self, pen: Pen, labels: bool) -> None:
-        for glint in self._glints:
+    def draw_above(self, pen: Pen, debris: int, labels: bool) -> None:
+        for glint in list(self._glints)[-debris // 2 :]:
             glint.draw(pen, self.palette)
         for label in self._labels if labels else ():
             label.draw(pen, self.palette)

@@ -1,14 +1,16 @@
 """A hull and its plates as one glowing sprite, baked again whenever its wear visibly changes."""
 
 import math
+from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
+from game.collision.shapes import Point
 from game.sim.specs import Team
 from game.ui.render.color import WHITE, Color, fade, mix
 from game.ui.render.looks import Look
-from game.ui.render.paths import between, box_corners
+from game.ui.render.paths import between, box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.plates import Plate, paint_plate
 from game.ui.render.sprites import baked, blurred, turned
@@ -16,12 +18,24 @@ from game.ui.render.sprites import baked, blurred, turned
 GLOW_REACH = 10.0
 STRIPE_SPACING = 4.4
 
-Livery = tuple[Look, Team, Color, int]  # The last is a boss's phase.
+
+class Livery(NamedTuple):
+    look: Look
+    team: Team
+    color: Color
+    phase: int
+    still: bool  # Its guns and core are baked in, and do not move.
+
+
+def draw_guns(pen: Pen, look: Look, center: Point, angle: float, color: Color) -> None:
+    for gun in look.guns:
+        breech, muzzle = place(gun, center, angle)
+        pen.line(breech, muzzle, mix(color, WHITE, 0.6), look.weight * 1.4)
 
 
 def hull_sprite(livery: Livery, plates: tuple[Plate, ...], scale: float, angle: float) -> Surface:
     """Longer hulls get more angles, so that no tip is ever more than about a pixel out."""
-    steps = 120 if livery[0].half_size[0] * scale < 40 else 360
+    steps = 120 if livery.look.half_size[0] * scale < 40 else 360
     return _turned_hull(livery, plates, scale, round(angle / math.tau * steps) % steps / steps)
 
 
@@ -32,7 +46,7 @@ def _turned_hull(livery: Livery, plates: tuple[Plate, ...], scale: float, turns:
 
 @baked(16)
 def _master(livery: Livery, plates: tuple[Plate, ...], scale: float) -> Surface:
-    look, team, color, _ = livery
+    look, team, color, _, _ = livery
     art = _bare_hull(livery, scale).copy()
     for plate in plates:
         paint_plate(_centred_pen(art, scale), plate, look.half_size)
@@ -51,7 +65,7 @@ def _centred_pen(art: Surface, scale: float) -> Pen:
 @baked(12)
 def _bare_hull(livery: Livery, scale: float) -> Surface:
     """Blue hulls are solid and light, red ones dark and striped, so that the teams differ without colour."""
-    look, team, color, phase = livery
+    look, team, color, phase, still = livery
     art = Surface([4 * math.ceil((half + GLOW_REACH) * scale) for half in look.half_size], pygame.SRCALPHA)
     pen, weight = _centred_pen(art, scale), look.weight
     corners = box_corners((0, 0), *look.half_size, 0)
@@ -68,7 +82,7 @@ def _bare_hull(livery: Livery, scale: float) -> Surface:
     for x, y in (corner for shed in look.sheds[:phase] for piece in shed for corner in piece):
         pen.line((x * 0.7, y * 0.5), (x * 0.92, y * 0.85), fade(color, 0.45), weight * 0.7)  # Bare struts.
     if team == "blue":
-        pen.polygon(look.body, fade(color, 0.8 if weight < 2 else 0.5))
+        pen.polygon(look.body, fade(color, 0.9 if weight < 2 else 0.6))
     else:
         pen.polygon(look.body, fade(color, 0.22))
         _stripe(pen, look, fade(color, 0.66))
@@ -78,6 +92,9 @@ def _bare_hull(livery: Livery, scale: float) -> Surface:
     for light in look.lights:
         pen.lines(light, mix(color, WHITE, 0.8), weight)
     pen.circle((look.core_x, 0), look.core_radius * 1.2, fade(color, 0.08), 0)
+    if still:
+        draw_guns(pen, look, (0, 0), 0, color)
+        pen.circle((look.core_x, 0), look.core_radius * 0.85, WHITE, 0)
     return art
 
 

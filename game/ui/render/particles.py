@@ -8,6 +8,8 @@ from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.paths import Stroke, place
 from game.ui.render.pen import Pen
 
+EMBERS = [fade(mix((255, 50, 20), (255, 200, 130), (heat / 12) ** 3), heat / 15) for heat in range(1, 13)]
+
 
 @dataclass(slots=True)
 class Particle:
@@ -54,8 +56,7 @@ class Scorch(Particle):
     """A spot that cools from white heat."""
 
     def draw(self, pen: Pen, palette: Palette) -> None:
-        heat = math.ceil(self.left * 12) / 12
-        pen.glow((self.x, self.y), 15, fade(mix((255, 50, 20), (255, 200, 130), heat**3), heat * 0.8))
+        pen.glow((self.x, self.y), 15, EMBERS[int(self.left * (len(EMBERS) - 1))])
 
 
 @dataclass(slots=True, kw_only=True)

@@ -10,7 +10,7 @@ from pygame import Surface, draw
 
 from game.collision.shapes import Point
 from game.ui.render import lettering
-from game.ui.render.color import Color, fade
+from game.ui.render.color import WHITE, Color, fade
 from game.ui.render.paths import arc, dashes, place, strip
 from game.ui.render.sprites import glow_sprite
 
@@ -100,18 +100,34 @@ class Pen:
             scale = self.scale + (i - (count - 1) / 2) * 0.65 / radius
             draw.aalines(self.surface, color, False, place(rim, middle, 0, scale))
 
+    def band(self, a: Point, b: Point, color: Color, width: float) -> None:
+        """A line with hard edges, several times cheaper than a smooth one: for where the contrast is low."""
+        corners = strip(self.pixel(a), self.pixel(b), width * self.scale / 2 - 0.5)
+        draw.polygon(self.surface, color, [(x + 0.5, y + 0.5) for x, y in corners])
+
     def glow(self, center: Point, radius: float, color: Color) -> None:
-        self.glows((center,), radius, color)
+        """Add a soft light."""
+        sprite, size = self._light(radius, color)
+        x, y = self.pixel(center)
+        self.surface.blit(sprite, (x - size + 1, y - size + 1), None, pygame.BLEND_RGB_ADD)
 
     def glows(self, centers: Sequence[Point], radius: float, color: Color) -> None:
-        """Add soft lights. Sizes and colours come in steps, so that a fading light reuses its sprites."""
-        scale = self.scale
-        size = int(radius * scale) or 1
+        sprite, size = self._light(radius, color)
+        scale, left, top = self.scale, self.origin[0] - size + 1, self.origin[1] - size + 1
+        self.surface.fblits([(sprite, (x * scale + left, y * scale + top)) for x, y in centers], pygame.BLEND_RGB_ADD)
+
+    def shade(self, center: Point, radius: float) -> None:
+        """Take light away, softly."""
+        sprite, size = self._light(radius, WHITE)
+        x, y = self.pixel(center)
+        self.surface.fblits([(sprite, (x - size + 1, y - size + 1))] * 2, pygame.BLEND_RGB_SUB)
+
+    def _light(self, radius: float, color: Color) -> tuple[Surface, int]:
+        """Sizes and colours come in steps, so that a fading light reuses its sprites."""
+        size = int(radius * self.scale) or 1
         coarse = (size >> 3).bit_length()
         size = size >> coarse << coarse
-        sprite = glow_sprite(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8))
-        left, top = self.origin[0] - size + 1, self.origin[1] - size + 1
-        self.surface.fblits([(sprite, (x * scale + left, y * scale + top)) for x, y in centers], pygame.BLEND_RGB_ADD)
+        return glow_sprite(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8)), size
 
     def wash(self, top_left: Point, bottom_right: Point, color: Color) -> None:
         """Add an even light to an upright rectangle."""

@@ -4,6 +4,8 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+import pygame
+
 from game.collision.shapes import Point
 from game.sim.views import UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
@@ -27,6 +29,11 @@ def plate_thickness(armor: float, full: float) -> float:
     """Stronger plates are thicker, and each thins in steps as it wears."""
     steps_left = math.ceil(WEAR_STEPS * armor / full)
     return (1.7 + 1.45 * math.log1p(full / 5)) * (0.14 + 0.86 * steps_left / WEAR_STEPS)
+
+
+@lru_cache(512)
+def looks_intact(left: tuple[float, ...], full: tuple[float, ...]) -> bool:
+    return all(not whole or armor > whole * (1 - 1 / WEAR_STEPS) for armor, whole in zip(left, full, strict=True))
 
 
 def weak_sides(unit: UnitView) -> list[int]:
@@ -68,12 +75,13 @@ def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
 
 def draw_plain_plates(pen: Pen, unit: UnitView, plates: tuple[Plate, ...]) -> None:
     """The same plates as single lines, for a crowd, where baking each unit's wear would cost too much."""
-    cos, sin = math.cos(unit.angle), math.sin(unit.angle)
+    scale, (center_x, center_y) = pen.scale, pen.pixel((unit.x, unit.y))
+    cos, sin = math.cos(unit.angle) * scale, math.sin(unit.angle) * scale
     normals, halves = ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos)), (unit.half_length, unit.half_width)
     for side, thickness, color, _ in plates:
         (nx, ny), depth, end = normals[side], halves[side % 2] - thickness / 2, halves[1 - side % 2] * SPAN
-        x, y, dx, dy = unit.x + nx * depth, unit.y + ny * depth, -ny * end, nx * end
-        pen.line((x - dx, y - dy), (x + dx, y + dy), color, min(thickness, 3.4 / pen.scale))
+        x, y, dx, dy = center_x + nx * depth, center_y + ny * depth, -ny * end, nx * end
+        pygame.draw.aaline(pen.surface, color, (x - dx, y - dy), (x + dx, y + dy), int(thickness * scale) or 1)
 
 
 def draw_stripped_edges(pen: Pen, unit: UnitView, style: Style) -> None:
@@ -84,7 +92,8 @@ def draw_stripped_edges(pen: Pen, unit: UnitView, style: Style) -> None:
     color, glow = mix(style.palette.danger, WHITE, 0.55 * style.pulse(2)), fade(style.palette.danger, 0.4)
     for side in stripped:
         a, b = corners[side], corners[(side + 1) % 4]
-        pen.glows([between(a, b, 0.3), between(a, b, 0.7)], min(40, math.dist(a, b) * 0.5), glow)
+        if not style.plain:
+            pen.glows([between(a, b, 0.3), between(a, b, 0.7)], min(40, math.dist(a, b) * 0.5), glow)
         count = max(3, int(math.dist(a, b) / 11))
         for i in range(count):
             pen.line(between(a, b, (i + 0.28) / count), between(a, b, (i + 0.72) / count), color, 2.4)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 import numpy as np
 import pygame
@@ -19,7 +20,10 @@ LENGTHS = 16
 TRAIL = 2.2  # Ticks of travel.
 HEAVY_DAMAGE = 18
 HALO = 11.0
+PLAIN_HALO = 6.5
 KEPT_PIXELS = 5_000_000
+
+_FIELDS = [attrgetter(name) for name in ("x", "y", "dx", "dy", "flown", "damage")]
 
 Stamp = tuple[Surface, int, int]  # A sprite, and its corner as seen from the shot's tip.
 
@@ -33,19 +37,19 @@ class ShotSprites:
         self._stamps: dict[int, Stamp] = {}
         self._pixels = 0
 
-    def draw(self, pen: Pen, shots: Sequence[ShotView], alpha: float) -> None:
+    def draw(self, pen: Pen, shots: Sequence[ShotView], alpha: float, plain: bool) -> None:
         if not shots:
             return
         if self._pixels > KEPT_PIXELS:
             self._stamps, self._pixels = {}, 0
-        flat = [n for s in shots for n in (s.x, s.y, s.dx, s.dy, s.flown, s.damage, 1.0 if s.team == "red" else 0.0)]
-        x, y, dx, dy, flown, damage, red = np.fromiter(flat, float, len(flat)).reshape(-1, 7).T
+        x, y, dx, dy, flown, damage = (np.fromiter(map(field, shots), float, len(shots)) for field in _FIELDS)
+        red = np.array([shot.team == "red" for shot in shots])
         speed = np.hypot(dx, dy) + 1e-9
         behind = np.minimum(1 - alpha, flown / speed)
         trailing = flown / speed - behind > TRAIL + 1
         length = np.clip(np.round(speed / LENGTH_STEP), 1, LENGTHS - 1)
         angle = np.round(np.arctan2(dy, dx) * (ANGLES / math.tau)) % ANGLES
-        kind = red * 4 + (damage >= HEAVY_DAMAGE) * 2 + trailing
+        kind = red * 4 + (damage >= HEAVY_DAMAGE) * 2 + (8 if plain else trailing)
         keys = ((kind * LENGTHS + length) * ANGLES + angle).astype(int).tolist()
         for key in set(keys).difference(self._stamps):
             self._stamps[key] = self._bake(key)
@@ -58,23 +62,24 @@ class ShotSprites:
         key, step = divmod(key, ANGLES)
         kind, steps_long = divmod(key, LENGTHS)
         red, heavy, trailing = bool(kind & 4), bool(kind & 2), bool(kind & 1)
+        halo = PLAIN_HALO if kind & 8 else HALO
         color = self._palette.red if red else self._palette.blue
-        master = _master(color, red, heavy, trailing, steps_long * LENGTH_STEP, self._scale)
+        master = _master(color, red, heavy, trailing, steps_long * LENGTH_STEP, halo, self._scale)
         angle = step * math.tau / ANGLES
         sprite = turned(master, angle)
-        tip = master.width / 4 - HALO * self._scale
+        tip = master.width / 4 - halo * self._scale
         self._pixels += sprite.width * sprite.height
         left, top = -tip * math.cos(angle) - sprite.width / 2, -tip * math.sin(angle) - sprite.height / 2
         return sprite, round(left + 0.5), round(top + 0.5)
 
 
 @lru_cache(64)
-def _master(color: Color, dart: bool, heavy: bool, trailing: bool, length: float, scale: float) -> Surface:
+def _master(color: Color, dart: bool, heavy: bool, trailing: bool, length: float, halo: float, scale: float) -> Surface:
     """Pointing along +x, at twice its size. Below, x runs back from the tip and y away from the axis."""
     trail = length * TRAIL if trailing else 0.0
     fine = 2 * scale
-    x = np.arange(round((length + max(trail, HALO) + HALO) * fine))[::-1, None] / fine - HALO
-    rows = round(HALO * fine) * 2
+    x = np.arange(round((length + max(trail, halo) + halo) * fine))[::-1, None] / fine - halo
+    rows = round(halo * fine) * 2
     y = np.abs(np.arange(rows) - (rows - 1) / 2)[None, :] / fine
     girth = (4.7 if dart else 2.0) * (1.3 if heavy else 1.0)
     along = np.clip(x, girth / 2, length)
@@ -82,7 +87,7 @@ def _master(color: Color, dart: bool, heavy: bool, trailing: bool, length: float
     outside = np.hypot(x - along, y) - radius
     body = np.clip(0.5 - outside * scale, 0, 1)
     heart = np.clip(-0.1 - (outside + girth * 0.24) * scale, 0, 1)
-    glow = 0.62 * np.clip(1 - outside / (HALO - girth / 2), 0, 1) ** 2.5
+    glow = 0.62 * np.clip(1 - outside / (halo - girth / 2), 0, 1) ** 2.5
     streak = 0.42 * np.clip(1 - (x - length) / (trail + 1e-9), 0, 1) * (x > 0) * np.clip(1.5 - y, 0, 1)
     light = np.maximum(np.maximum(body, glow), streak)[..., None] * np.array(color)
     rim = np.clip(1.2 - outside / 2.5, 0, 1) * 0.8 if dart else body

@@ -41,7 +41,7 @@ class Sparks:
 
     def update(self, seconds: float, limit: int) -> None:
         if self._bursts:
-            self._rows = np.concatenate([self._rows, self._born()])
+            self._rows = np.concatenate([self._rows, self._born(limit)])
         rows = self._rows
         rows[:, X : Y + 1] += rows[:, VX : VY + 1] * seconds
         rows[:, VX : VY + 1] *= math.exp(-DRAG * seconds)
@@ -64,10 +64,13 @@ class Sparks:
         sprites = map(self._sprites.__getitem__, keys)
         pen.surface.fblits(zip(sprites, zip(xs, ys, strict=True), strict=True), pygame.BLEND_RGB_ADD)
 
-    def _born(self) -> np.ndarray:
+    def _born(self, limit: int) -> np.ndarray:
         bursts = np.array(self._bursts)
         self._bursts.clear()
-        x, y, speed, life, color, angle, fan, _ = np.repeat(bursts, bursts[:, -1].astype(int), axis=0).T
+        # When sparks are scarce, new bursts thin out, or they would push every spark out before it had flown.
+        room = max(limit - len(self._rows), limit / 10)
+        counts = bursts[:, -1] * min(1.0, room / max(bursts[:, -1].sum(), 1)) + self._random.random(len(bursts))
+        x, y, speed, life, color, angle, fan, _ = np.repeat(bursts, counts.astype(int), axis=0).T
         aim, pace, span = self._random.random((3, len(x)))
         angle, speed, life = angle + (aim - 0.5) * fan, speed * (0.2 + 0.8 * pace), life * (0.5 + 0.5 * span)
         return np.stack([x, y, speed * np.cos(angle), speed * np.sin(angle), life, life, color], axis=1)

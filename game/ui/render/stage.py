@@ -14,13 +14,14 @@ from game.ui.render.color import load_palette
 from game.ui.render.effects import Effects
 from game.ui.render.floor import Floor
 from game.ui.render.pen import Pen
+from game.ui.render.quality import Quality, for_crowd
 from game.ui.render.shots import ShotSprites
 from game.ui.render.style import Style
 from game.ui.render.walls import draw_wall, is_fixed
 
-TRAIL_POSES = 9
 TICKS_A_POSE = 4
 LARGEST_SHAKE = 9.0  # Field units.
+LABEL_CROWD = 16  # Among more units than this, a player gets a name and a clearing.
 SPILL = 8  # How far past the border anything may be drawn, which keeps the HUD clear.
 
 
@@ -30,6 +31,7 @@ class Stage:
         self._settings = settings
         self._pair: tuple[Snapshot, Snapshot] | None = None
         self._seconds = 0.0
+        self._crowd = (0.0, 0.0)
         self._effects = Effects(canvas.palette)
         self._trails: dict[int, deque[units.Pose]] = {}
         self._baked: tuple[object, Floor, ShotSprites] | None = None
@@ -41,7 +43,16 @@ class Stage:
     @property
     def style(self) -> Style:
         act = self._pair[1].status.act if self._pair else 0
-        return Style(load_palette(self._settings.palette, act), self._seconds, self._settings.reduced_flashing)
+        return Style(
+            load_palette(self._settings.palette, act),
+            self._seconds,
+            self._settings.reduced_flashing,
+            self._quality.plain,
+        )
+
+    @property
+    def _quality(self) -> Quality:
+        return for_crowd(self._canvas.quality, *self._crowd)
 
     def feed(self, snapshot: Snapshot) -> None:
         previous = self.latest
@@ -49,23 +60,25 @@ class Stage:
             previous = snapshot
             self._effects, self._trails = Effects(self._effects.palette), {}
         self._pair = previous, snapshot
+        # The counts fall back slowly, so that the picture does not flicker between two levels.
+        self._crowd = max(len(snapshot.units), self._crowd[0] * 0.998), max(len(snapshot.shots), self._crowd[1] * 0.995)
         style = self.style
         self._effects.palette, self._effects.calm = style.palette, style.calm
         self._effects.feed(snapshot, {unit.id: unit for unit in (*previous.units, *snapshot.units)})
         if snapshot.tick % TICKS_A_POSE == 0:
-            self._trails = {u.id: self._trails.get(u.id) or deque(maxlen=TRAIL_POSES) for u in previous.units}
+            self._trails = {u.id: self._trails.get(u.id) or deque(maxlen=units.TRAIL_POSES) for u in previous.units}
             for unit in previous.units:
                 self._trails[unit.id].appendleft((unit.x, unit.y, unit.angle))
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
-        self._effects.update(seconds, self._canvas.quality.sparks)
+        self._effects.update(seconds, self._quality.sparks)
 
     def draw(self, camera: Pen, alpha: float, guides: bool) -> None:
         """Back to front: scenery, decoration, units, then whatever can hurt. `guides` are aim lines and labels."""
         if self._pair is None:
             return
-        now, style, quality = blend(*self._pair, alpha), self.style, self._canvas.quality
+        now, style, quality = blend(*self._pair, alpha), self.style, self._quality
         floor, shot_sprites = self._bake(camera, self._pair[1], style)
         pen = self._shaken(camera)
         players = {unit.id: unit for unit in now.units if unit.player}
@@ -78,6 +91,9 @@ class Stage:
                 ((FIELD_WIDTH + 2 * SPILL) * pen.scale, (FIELD_HEIGHT + 2 * SPILL) * pen.scale),
             )
         )
+        for warning in sorted(now.warnings, key=lambda warning: warning.team):  # Red's lie on top.
+            if warning.wedge:
+                beams.draw_wedge(pen, warning, style)
         for unit in ornate.values():
             units.draw_trail(pen, unit, self._trails.get(unit.id, ()), style)
         for aim in now.aims if guides and self._settings.aim_line else ():
@@ -86,7 +102,7 @@ class Stage:
             if not is_fixed(wall):
                 draw_wall(pen, wall, style.palette)
         self._draw_floor_marks(pen, now, style)
-        self._effects.draw_below(pen)
+        self._effects.draw_below(pen, quality.debris)
 
         for unit in ornate.values():
             units.draw_aura(pen, unit, style)
@@ -98,20 +114,19 @@ class Stage:
         for beam in now.beams:
             beams.draw_beam(pen, beam, style)
         for unit in players.values():
+            if len(now.units) > LABEL_CROWD:
+                pen.shade((unit.x, unit.y), unit.half_length + 70)
             units.draw_unit(pen, unit, style)
-            if guides:
-                units.draw_player_ring(pen, unit, style, labelled=len(players) > 1)
-        self._effects.draw_above(pen, guides)
-        shot_sprites.draw(pen, now.shots, alpha)
+        self._effects.draw_above(pen, quality.debris, guides)
+        shot_sprites.draw(pen, now.shots, alpha, style.plain)
+        for unit in players.values() if guides else ():
+            units.draw_player_ring(pen, unit, style, labelled=len(players) > 1 or len(now.units) > LABEL_CROWD)
         pen.surface.set_clip(None)
 
     @staticmethod
     def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
         if now.safe_zone:
             markers.draw_safe_zone(pen, now.safe_zone, style)
-        for warning in now.warnings:
-            if warning.wedge:
-                beams.draw_wedge(pen, warning, style)
         for marker in (*now.markers, *now.status.markers):
             markers.draw_marker(pen, marker, style)
         for pickup in now.pickups:
@@ -131,7 +146,7 @@ class Stage:
 
 
 def _ornate(everyone: tuple[UnitView, ...], most: int) -> dict[int, UnitView]:
-    """Players and bosses always get every detail. The rest share what is left, and a real crowd gets none."""
+    """Players and bosses, then the oldest of the rest."""
     stars = [unit for unit in everyone if unit.player or unit.phases > 1]
-    extras = [unit for unit in everyone if not unit.player and unit.phases == 1] if len(everyone) <= 3 * most else []
+    extras = [unit for unit in everyone if not unit.player and unit.phases == 1]
     return {unit.id: unit for unit in stars + extras[: max(0, most - len(stars))]}

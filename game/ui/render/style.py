@@ -11,6 +11,7 @@ class Style(Struct, frozen=True):
     palette: Palette
     seconds: float  # Of game time, for whatever spins or pulses.
     calm: bool = False  # Reduced flashing.
+    plain: bool = False  # Low quality.
 
     def pulse(self, hertz: float) -> float:
         """Swings from 0 to 1, or holds still for a player who asked for less flashing."""

@@ -4,19 +4,23 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+import pygame
+
 from game.collision.shapes import Point
 from game.sim.views import UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
-from game.ui.render.hulls import hull_sprite
+from game.ui.render.hulls import Livery, draw_guns, hull_sprite
 from game.ui.render.looks import Look, fitted_look
 from game.ui.render.paths import between, place, regular_polygon, toward
 from game.ui.render.pen import Pen
-from game.ui.render.plates import draw_plain_plates, draw_stripped_edges, draw_weak_marks, plates_of
+from game.ui.render.plates import draw_plain_plates, draw_stripped_edges, draw_weak_marks, looks_intact, plates_of
 from game.ui.render.style import Style
 
+TRAIL_POSES = 9
 RECOIL_TICKS = 9
 HIT_FLASH_TICKS = 6
 LOW_CORE = 0.35
+WINGMAN: Color = (70, 130, 255)
 RING_ARCS = {1: ((-2.7, 5.4),), 2: ((-2.7, 1.2), (-0.6, 1.2), (1.5, 1.2))}  # Start and sweep, from astern.
 
 Pose = tuple[float, float, float]  # x, y, angle
@@ -27,9 +31,11 @@ def look_of(unit: UnitView) -> Look:
 
 
 def unit_color(unit: UnitView, palette: Palette) -> Color:
-    """Each enemy kind has its own shade of the team's colour."""
-    if unit.team == "blue" or unit.player:
+    """Each enemy kind has its own shade of the team's colour, and wingmen a deeper one than players."""
+    if unit.player:
         return palette.team(unit.team, unit.player)
+    if unit.team == "blue":
+        return _leaning(palette.blue, WINGMAN)
     return _leaning(palette.red, getattr(palette, look_of(unit).tint))
 
 
@@ -41,25 +47,20 @@ def _leaning(team: Color, tint: Color) -> Color:
 def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
     palette, look, center = style.palette, look_of(unit), (unit.x, unit.y)
     color = unit_color(unit, palette)
-    livery, plates = (look, unit.team, color, unit.phase), plates_of(unit, color, palette)
+    livery, plates = Livery(look, unit.team, color, unit.phase, not ornate), plates_of(unit, color, palette)
     if ornate:
         _draw_flames(pen, unit, look, color, style)
-    if ornate or unit.plates == unit.full_plates:
+        pen.stamp(hull_sprite(livery, plates, pen.scale, unit.angle), center)
+        _draw_moving_parts(pen, unit, look, color, style)
+    elif looks_intact(unit.plates, unit.full_plates):
         pen.stamp(hull_sprite(livery, plates, pen.scale, unit.angle), center)
     else:
         pen.stamp(hull_sprite(livery, (), pen.scale, unit.angle), center)
         draw_plain_plates(pen, unit, plates)
-    draw_stripped_edges(pen, unit, style)
-    recoil = max(0.0, 1 - unit.since_fired / RECOIL_TICKS) * 3.5 * look.weight
-    for gun in look.guns:
-        breech, muzzle = place(gun, toward(center, unit.angle, -recoil), unit.angle)
-        pen.line(breech, muzzle, mix(color, WHITE, 0.6), look.weight * 1.4)
-    _draw_core(pen, unit, look, color, palette, ornate)
-    if ornate:
-        _draw_rotors(pen, unit, look, color, style.seconds)
-        draw_weak_marks(pen, unit, style)
-        if unit.since_hit < HIT_FLASH_TICKS and not style.calm:
-            pen.glow(center, min(unit.half_length * 1.7, 70), fade(WHITE, 0.5 * (1 - unit.since_hit / HIT_FLASH_TICKS)))
+    if 0 in unit.plates:
+        draw_stripped_edges(pen, unit, style)
+    if unit.core < LOW_CORE:
+        pen.glow(toward(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
     if unit.shield:
         _draw_shield(pen, unit, style)
     if unit.mending:
@@ -81,16 +82,19 @@ def draw_trail(pen: Pen, unit: UnitView, poses: Sequence[Pose], style: Style) ->
         return
     palette, engines = style.palette, look_of(unit).engines[:2]
     color, strength = unit_color(unit, palette), 0.9 if unit.player else 0.7
-    newer = place(engines, (unit.x, unit.y), unit.angle)
-    for age, (x, y, angle) in enumerate(poses):
-        left = 1 - age / len(poses)
-        older, shade = (
-            place(engines, (x, y), angle),
-            mix(palette.floor, color, strength * left * (0.3 + 0.7 * left) + 0.06),
-        )
+    newer = place(engines, pen.pixel((unit.x, unit.y)), unit.angle, pen.scale)
+    for (x, y, angle), (shade, width) in zip(poses, _ribbon(palette.floor, color, strength, pen.scale), strict=False):
+        older = place(engines, pen.pixel((x, y)), angle, pen.scale)
         for a, b in zip(newer, older, strict=True):
-            pen.line(a, b, shade, 1 + 2.4 * left)
+            pygame.draw.aaline(pen.surface, shade, a, b, width)
         newer = older
+
+
+@lru_cache(32)
+def _ribbon(floor: Color, color: Color, strength: float, scale: float) -> list[tuple[Color, int]]:
+    """The colour and the width in pixels of each piece of a trail."""
+    lefts = [1 - age / TRAIL_POSES for age in range(TRAIL_POSES)]
+    return [(mix(floor, color, strength * left**1.7 + 0.06), max(1, round((1 + 2.4 * left) * scale))) for left in lefts]
 
 
 def draw_player_ring(pen: Pen, unit: UnitView, style: Style, labelled: bool) -> None:
@@ -121,8 +125,11 @@ def draw_player_ring(pen: Pen, unit: UnitView, style: Style, labelled: bool) -> 
             0,
         )
     if labelled:
-        above = unit.y > radius + 30
-        pen.text(f"P{unit.player}", (unit.x, unit.y + (radius + 18) * (-1 if above else 1)), 14, color, "center")
+        side = -1 if unit.y > radius + 44 else 1
+        tag = pen.moved((unit.x, unit.y + side * (radius + 24)))
+        tag.polygon(((-19, -11), (19, -11), (19, 11), (-19, 11)), mix(color, WHITE, 0.55))
+        tag.polygon(((-7, -side * 11), (7, -side * 11), (0, -side * 19)), mix(color, WHITE, 0.55))
+        tag.text(f"P{unit.player}", (0, 0), 14, palette.background, "center")
 
 
 def _draw_flames(pen: Pen, unit: UnitView, look: Look, color: Color, style: Style) -> None:
@@ -156,13 +163,21 @@ def _draw_rotors(pen: Pen, unit: UnitView, look: Look, color: Color, seconds: fl
                 pen.line(hub, tip, shade, look.weight)
 
 
-def _draw_core(pen: Pen, unit: UnitView, look: Look, color: Color, palette: Palette, ornate: bool) -> None:
-    """It shrinks and reddens as it is hurt."""
-    center = toward((unit.x, unit.y), unit.angle, look.core_x)
-    heat = mix(palette.danger, color, round(unit.core * 4) / 2 - 0.5)
-    pen.glow(center, look.core_radius * 3.4, heat)
-    if ornate:
-        pen.circle(center, look.core_radius * (0.4 + 0.45 * unit.core), mix(heat, WHITE, unit.core), 0)
+def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style: Style) -> None:
+    center = (unit.x, unit.y)
+    recoil = max(0.0, 1 - unit.since_fired / RECOIL_TICKS) * 3.5 * look.weight
+    draw_guns(pen, look, toward(center, unit.angle, -recoil), unit.angle, color)
+    _draw_rotors(pen, unit, look, color, style.seconds)
+    # The core shrinks and reddens as it is hurt.
+    core, heat = (
+        toward(center, unit.angle, look.core_x),
+        mix(style.palette.danger, color, round(unit.core * 4) / 2 - 0.5),
+    )
+    pen.glow(core, look.core_radius * 3.4, heat)
+    pen.circle(core, look.core_radius * (0.4 + 0.45 * unit.core), mix(heat, WHITE, unit.core), 0)
+    draw_weak_marks(pen, unit, style)
+    if unit.since_hit < HIT_FLASH_TICKS and not style.calm:
+        pen.glow(center, min(unit.half_length * 1.7, 70), fade(WHITE, 0.5 * (1 - unit.since_hit / HIT_FLASH_TICKS)))
 
 
 def _draw_shield(pen: Pen, unit: UnitView, style: Style) -> None:
