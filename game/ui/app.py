@@ -179,7 +179,8 @@ class App:
 
     def _pad_event(self, event: pygame.Event) -> None:
         before = len(self.pads.plugged)
-        for key in self.pads.handle(event):
+        pressed = self.pads.handle(event)
+        for key in pressed if self._focused else ():  # Unlike keys, a pad reaches every window at once.
             self.on_pad = True
             self._quiet_for = 0.0
             self.scene.handle(key)

@@ -75,6 +75,7 @@ class BattleScene(Scene):
         self._blow: Struck | None = None  # Waiting for its replay.
         self._linger = 0.0
         self._asked_to_save = False
+        self._blurred: tuple[object, pygame.Surface] | None = None
         self._debug = False
         self._tick_ms = 0.0
         app.playing = (match.setup.mode, match.setup.resume.seed if match.setup.resume else match.setup.seed)
@@ -232,10 +233,16 @@ class BattleScene(Scene):
         if self._debug:
             self.view.draw_debug(self._tick_ms, self.app.frame_ms)
 
-    def draw_field(self, dim: float) -> None:
-        """The frozen fight, behind a menu."""
-        self.view.draw(self._clock.alpha, hud=False)
-        self.app.canvas.dim(dim)
+    def draw_field(self) -> None:
+        """The frozen fight behind a menu, out of focus so that its lines do not cross the text."""
+        canvas = self.app.canvas
+        moment = (self.match.ticks, canvas.surface.size, canvas.palette)
+        if self._blurred is None or self._blurred[0] != moment:
+            self.view.draw(self._clock.alpha, hud=False)
+            canvas.dim(0.3)
+            small = pygame.transform.gaussian_blur(pygame.transform.smoothscale(canvas.surface, (200, 112)), 4)
+            self._blurred = (moment, pygame.transform.smoothscale(small, canvas.surface.size))
+        canvas.surface.blit(self._blurred[1])
 
     def color_of(self, player: Player) -> Color:
         return self.app.canvas.palette.team(self.team_of(player), player.number)

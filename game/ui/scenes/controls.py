@@ -67,13 +67,14 @@ class ControlsScene(MenuScene):
             self._preset,
             self._scheme,
             self._auto_fire,
+            Button("Change a key", self._to_slots, "Each action takes two keys."),
             Button("Reset these keys", self._reset, "Puts back the defaults of the keys shown."),
             Button(
                 "Key tester", lambda: app.push(TesterScene(app)), "Finds the combinations that your keyboard drops."
             ),
             Button("Back", self.back),
         ]
-        self._rows = column(rows, LEFT, TOP, 600, 60, 12)
+        self._rows = column(rows, LEFT, TOP, 600, 56, 10)
         self._slots: list[KeySlot] = []
         self.show(self._rows)
         self._refresh()
@@ -105,6 +106,9 @@ class ControlsScene(MenuScene):
     def _set_auto_fire(self, on: bool) -> None:
         bindings.controls_of(self.app.settings, self._preset.value).auto_fire = on
         self._changed()
+
+    def _to_slots(self) -> None:
+        self.menu.focus = self._slots[0]
 
     def _reset(self) -> None:
         bindings.reset(self.app.settings, self._preset.value)
@@ -171,7 +175,7 @@ class ControlsScene(MenuScene):
             at = (ACTIONS_LEFT, slot.rect.centery)
             canvas.text(action_title(slot.action).upper(), at, 17, canvas.palette.text, "left", 240)
         plugged = len(self.app.pads.plugged)
-        canvas.text(f"GAMEPADS: {plugged or 'NONE'} PLUGGED IN", (LEFT + 300, 640), 14, canvas.palette.accent, "center")
+        canvas.text(f"GAMEPADS: {plugged or 'NONE'} PLUGGED IN", (LEFT + 300, 660), 14, canvas.palette.accent, "center")
         legend = list((pads.LEGEND | {"fire": ("RT",), "pause": ("START",)}).items())
-        draw_key_line(canvas, dict(legend[:2]), LEFT + 300, 692, 12, 600)
-        draw_key_line(canvas, dict(legend[2:]), LEFT + 300, 740, 12, 600)
+        draw_key_line(canvas, dict(legend[:2]), LEFT + 300, 706, 12, 600)
+        draw_key_line(canvas, dict(legend[2:]), LEFT + 300, 750, 12, 600)

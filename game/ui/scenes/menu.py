@@ -27,6 +27,7 @@ class MenuScene(Scene):
     subheading = ""
     back_word = "back"
     deaf_for = 0.0
+    hint_y = 822
     menu: Menu
 
     def __init__(self, app: "App") -> None:
@@ -72,12 +73,8 @@ class MenuScene(Scene):
         self.draw_body()
         if self.age >= self.deaf_for:
             self.menu.draw()
-            self.draw_footer()
-
-    def draw_footer(self) -> None:
-        canvas = self.app.canvas
-        canvas.text(self.hint(), (800, 818), 16, canvas.palette.text, "center", RIGHT - LEFT)
-        draw_key_line(canvas, self.keys(), 800, 883, 12, RIGHT - LEFT)
+            canvas.text(self.hint(), (800, self.hint_y), 16, canvas.palette.text, "center", RIGHT - LEFT)
+            draw_key_line(canvas, self.keys(), 800, 876, 12, RIGHT - LEFT)
 
     def draw_background(self) -> None:
         draw_backdrop(self.app.canvas, 0.0 if self.still else self.age)

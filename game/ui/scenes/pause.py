@@ -52,7 +52,7 @@ class PauseScene(MenuScene):
         self._battle.retry()
 
     def draw_background(self) -> None:
-        self._battle.draw_field(0.72)
+        self._battle.draw_field()
 
     def draw_body(self) -> None:
         canvas, players = self.app.canvas, self._battle.players

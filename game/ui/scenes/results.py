@@ -11,6 +11,7 @@ from game.ui.progress import SCORED_MODES
 from game.ui.render.color import Color, fade
 from game.ui.scenes.menu import AFTER_FIGHT, MenuScene
 from game.ui.widgets.cards import draw_build
+from game.ui.widgets.fireworks import draw_fireworks
 from game.ui.widgets.items import Button, draw_plate
 from game.ui.widgets.menu import row
 
@@ -35,13 +36,14 @@ class ResultsScene(MenuScene):
         self.verdict, self._detail = self._words()
         self._builds = [build for build in outcome.builds if build][:2]
         self._height = 250 + 105 * len(self._builds)
+        self._width = 1360 if any(len(set(build)) > 6 for build in self._builds) else 185 * len(self.facts()) + 160
         self._top = 375 - self._height / 2 + 50
         buttons = [Button("Play again" if self._won else "Retry", battle.retry, primary=True)]
         if len(app.scenes) > 2:
             buttons.append(Button("Set-up", app.pop))
         buttons.append(Button("Title", app.go_home))
-        if self._mode == "school" and self._won:
-            buttons.reverse()
+        if self._mode == "school":
+            buttons = [Button("Done", app.pop, primary=True), Button("Once more", battle.retry)]
         self.show(row(buttons, self._top + self._height + 36, 320))
         app.audio.music("menu")
         app.audio.cue("victory" if self._won or battle.progress.new_best else "defeat")
@@ -92,7 +94,9 @@ class ResultsScene(MenuScene):
         return "    ".join(f"{name} x{count}" for name, count in bonuses.items())
 
     def draw_background(self) -> None:
-        self._battle.draw_field(0.82)
+        self._battle.draw_field()
+        if self._battle.progress.new_best or (self._won and self._mode != "skirmish"):
+            draw_fireworks(self.app.canvas, self.age)
 
     def draw_body(self) -> None:
         canvas, outcome, top = self.app.canvas, self._outcome, self._top
@@ -104,23 +108,23 @@ class ResultsScene(MenuScene):
             self._draw_laurels(top - 115, color)
         canvas.text(self.verdict, (800, top - 115), 64, color, "center", 900)
         canvas.text(self._detail, (800, top - 42), 17, palette.text, "center", 1100)
-        draw_plate(canvas, FRect(220, top, 1160, self._height), fade(color, 0.5))
+        draw_plate(canvas, FRect(800 - self._width / 2, top, self._width, self._height), fade(color, 0.5))
 
         counted = 1 - (1 - min(1.0, self.age / COUNT_UP_SECONDS)) ** 3
         big = "{} - {}".format(*outcome.wins) if outcome.wins else f"{round(outcome.record.score * counted):,}"
         canvas.text("BOUTS" if outcome.wins else "SCORE", (800, top + 30), 13, palette.dim_text, "center")
         canvas.text(big, (800, top + 78), 46, palette.text, "center", 700)
         ink = palette.good if self._battle.progress.new_best else palette.dim_text
-        canvas.text("   ".join(self.remarks()), (800, top + 128), 15, ink, "center", 1000)
+        canvas.text("   ".join(self.remarks()), (800, top + 128), 15, ink, "center", self._width - 40)
         facts = self.facts()
         for index, (word, value) in enumerate(facts.items()):
             x = 800 + (index - (len(facts) - 1) / 2) * 185
             canvas.text(word, (x, top + 175), 12, palette.dim_text, "center", 170)
             canvas.text(value, (x, top + 210), 22, palette.accent, "center", 170)
         for index, build in enumerate(self._builds):
-            y = top + 246 + 105 * index
-            canvas.line((260, y), (1340, y), fade(palette.wall, 0.3), 1.5)
-            draw_build(canvas, self.app.content, build, FRect(240, y + 12, 1120, 80))
+            y, reach = top + 246 + 105 * index, self._width / 2 - 24
+            canvas.line((800 - reach, y), (800 + reach, y), fade(palette.wall, 0.3), 1.5)
+            draw_build(canvas, self.app.content, build, FRect(800 - reach, y + 12, 2 * reach, 80))
 
     def _draw_laurels(self, y: float, color: Color) -> None:
         """Chevrons that run outward from a winning verdict."""

@@ -63,11 +63,11 @@ class SetupScene(MenuScene):
     def hulls(self) -> dict[str, str]:
         return {name: unit.title for name, unit in self.app.content.units.items() if unit.playable}
 
-    def arena_choice(self) -> Choice[ArenaSpec]:
+    def arena_choice(self, first: str) -> Choice[ArenaSpec]:
         titles = {arena: arena.title or name for name, arena in self.app.content.arenas.items()}
         titles |= {arena: f"{arena.title or name} (yours)" for name, arena in self.app.store.player_arenas().items()}
         hint = "Your own arenas go in the data folder's arenas folder."
-        return Choice("Arena", titles, self.app.content.arenas["open"], hint=hint)
+        return Choice("Arena", titles, self.app.content.arenas[first], hint=hint)
 
     def draw_hull_card(self, name: str, team: Team = "blue", note: str = "") -> None:
         draw_hull_card(self.app.canvas, self.app.content, name, team, UPPER_PANEL, self.age, note)
@@ -97,7 +97,7 @@ class SkirmishSetup(SetupScene):
         self._wingman = Choice("Wingman", {"": "None"} | SKILLS, "veteran", hint="An AI fighter on your side.")
         self._opponents = Choice("Opponents", {hulls: title for title, hulls in OPPONENTS.items()}, OPPONENTS["Patrol"])
         self._skill = Choice("Their skill", SKILLS, "rookie", hint="Better pilots react sooner, dodge and flank.")
-        self._arena = self.arena_choice()
+        self._arena = self.arena_choice("open")
         self.show_rows([self._hull, self._wingman, self._opponents, self._skill, self._arena])
 
     def launch(self) -> None:
@@ -204,7 +204,7 @@ class VersusSetup(SetupScene):
         super().__init__(app)
         self._blue = Choice("Player 1", self.hulls(), "fighter")
         self._red = Choice("Player 2", self.hulls(), "fighter")
-        self._arena = self.arena_choice()
+        self._arena = self.arena_choice("pillars")
         self.show_rows([self._blue, self._red, self._arena])
 
     def launch(self) -> None:
@@ -228,7 +228,7 @@ class BriefingScene(MenuScene):
 
     still = True
     heading = "Find your keys"
-    subheading = "With one gamepad plugged in, it is player 2's."
+    subheading = "The first gamepad that you plug in is player 2's."
 
     def __init__(self, app: "App", setup: Setup) -> None:
         super().__init__(app)

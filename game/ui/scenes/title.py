@@ -4,8 +4,6 @@ import random
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pygame import FRect
-
 from game import __version__
 from game.match import Match
 from game.modes.setup import Run, Seat, Setup
@@ -17,20 +15,20 @@ from game.ui.scenes.base import Scene
 from game.ui.scenes.battle import start, start_school
 from game.ui.scenes.controls import ControlsScene
 from game.ui.scenes.lab import LabScene
-from game.ui.scenes.menu import LEFT, MenuScene
+from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.options import OptionsScene
 from game.ui.scenes.scores import ScoresScene
 from game.ui.scenes.setup import RunSetup, SkirmishSetup, VersusSetup
 from game.ui.timing import TickClock
-from game.ui.widgets.items import Button, draw_plate
-from game.ui.widgets.keycaps import draw_key_line
-from game.ui.widgets.menu import column
+from game.ui.widgets.items import Button
+from game.ui.widgets.menu import row
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 SHOW_SIDE = tuple(Seat(hull, "veteran") for hull in ("fighter", "gunship", "interceptor"))
 SHOW_LINGERS = 2.0
+DOCK = 668  # The menu lies below this line, and leaves the rest to the battle.
 
 
 class Exhibition:
@@ -65,7 +63,8 @@ class Exhibition:
 
 
 class TitleScene(MenuScene):
-    back_word = "quit"
+    back_word = "go to quit"
+    hint_y = 836
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -92,8 +91,7 @@ class TitleScene(MenuScene):
             self._opens("Controls", ControlsScene, "Schemes, keys, auto-fire and the key tester."),
             self._button("Quit", app.quit, "Your scores and your Tournament are already saved."),
         ]
-        height = (280 - 7 * (len(modes) - 1)) / len(modes)
-        items = column(modes, LEFT, 346, 380, height, 7) + column(rest, LEFT, 642, 380, 33, 5)
+        items = row(modes, DOCK + 24, (1400 + 14) / len(modes) - 14, 62, 14) + row(rest, DOCK + 100, 200, 38, 14)
         self.show(items, next((item for item in items if item.label == self._left_by), items[0]))
 
     def _button(self, label: str, action: Callable[[], object], hint: str) -> Button:
@@ -124,18 +122,13 @@ class TitleScene(MenuScene):
     def draw_background(self) -> None:
         if self._exhibition:
             self._exhibition.draw()
-            self.app.canvas.dim(0.25)
+            self.app.canvas.dim(0.2)
         else:
             draw_backdrop(self.app.canvas, 0.0)
 
     def draw_body(self) -> None:
         canvas = self.app.canvas
-        draw_logo(canvas, (480, 212), self.age)
-        canvas.text(f"v{__version__}", (1560, 46), 12, canvas.palette.dim_text, "right")
-
-    def draw_footer(self) -> None:
-        canvas, focus = self.app.canvas, self.menu.focus
-        hint = FRect(focus.rect.right + 14, focus.rect.centery - 19, canvas.text_width(focus.hint, 15) + 44, 38)
-        draw_plate(canvas, hint, fade(canvas.palette.accent, 0.35))
-        canvas.text(focus.hint, hint.center, 15, canvas.palette.text, "center")
-        draw_key_line(canvas, self.keys(), 800, 883, 12, 1400)
+        draw_logo(canvas, (800, 250), self.age)
+        canvas.polygon([(0, DOCK), (1600, DOCK), (1600, 900), (0, 900)], canvas.palette.background, 0.9)
+        canvas.line((0, DOCK), (1600, DOCK), fade(canvas.palette.wall, 0.8))
+        canvas.text(f"v{__version__}", (1500, 876), 12, canvas.palette.dim_text, "right")

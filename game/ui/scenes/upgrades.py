@@ -87,7 +87,7 @@ class UpgradeScene(MenuScene):
         return self._news
 
     def draw_background(self) -> None:
-        self._battle.draw_field(0.88)
+        self._battle.draw_field()
 
     def draw_body(self) -> None:
         canvas = self.app.canvas

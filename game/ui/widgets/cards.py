@@ -18,6 +18,8 @@ def draw_paragraph(
     canvas: Canvas, text: str, at: Point, width: float, size: float, color: Color, most: int, centered: bool = False
 ) -> None:
     """`at` is the middle of the first line. The text shrinks until it takes at most `most` lines."""
+    longest_word = max((canvas.text_width(word, size) for word in text.split()), default=0.0)
+    size *= min(1.0, 0.99 * width / (longest_word or 1.0))
     while len(lines := canvas.wrap(text, size, width)) > most and size > 10:
         size -= 1
     for index, line in enumerate(lines[:most]):

@@ -55,7 +55,7 @@ class Item:
 
     def draw_frame(self, canvas: Canvas, rect: FRect, color: Color | None = None) -> None:
         palette = canvas.palette
-        resting = fade(color, 0.6) if color else fade(palette.wall, 0.35)
+        resting = fade(color, 0.6) if color else fade(palette.wall, 0.5)
         draw_plate(canvas, rect, mix(resting, color or palette.accent, self.lit), 0.08 + 0.14 * self.lit)
 
     def ink(self, canvas: Canvas) -> Color:
@@ -74,7 +74,7 @@ class Button(Item):
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         self.draw_frame(canvas, rect, canvas.palette.good if self.primary else None)
-        size = min(rect.h * 0.4, TEXT_SIZE + (5 if self.primary else 2))
+        size = min(rect.h * 0.4, rect.w / 14, TEXT_SIZE + (5 if self.primary else 2))
         canvas.text(self.label.upper(), rect.center, size, self.ink(canvas), "center", rect.w - 3 * PADDING)
         if self.lit > 0.1:
             color = fade(canvas.palette.good if self.primary else canvas.palette.accent, self.lit)

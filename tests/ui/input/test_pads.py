@@ -33,8 +33,8 @@ def test_the_dead_zone_is_round_and_leaves_the_whole_range():
 
 def test_a_pad_works_the_menus_and_a_trembling_stick_moves_once(game):
     for share in (0.65, 0.55, 0.65, 0.0):
-        push(game, pygame.CONTROLLER_AXIS_LEFTY, share)
-    press(game, pygame.CONTROLLER_BUTTON_DPAD_DOWN, pygame.CONTROLLER_BUTTON_A)
+        push(game, pygame.CONTROLLER_AXIS_LEFTX, share)
+    press(game, pygame.CONTROLLER_BUTTON_DPAD_RIGHT, pygame.CONTROLLER_BUTTON_A)
     assert game.scene.heading == "survival"
     press(game, pygame.CONTROLLER_BUTTON_B)
     assert game.screen == "TitleScene"
@@ -73,3 +73,10 @@ def test_of_two_players_the_second_has_the_first_pad_and_keeps_it(game):
     push(game, pygame.CONTROLLER_AXIS_LEFTY, 1, pad=8)
     game.wait(1 / 60)
     assert inputs == [{1: Command(), 2: Sticks(move=(1, 0))}, {1: Sticks(move=(0, 1)), 2: Sticks(move=(1, 0))}]
+
+
+def test_a_pad_cannot_resume_a_game_that_is_in_the_background(game):
+    game.fly()
+    game.send(pygame.WINDOWFOCUSLOST)
+    press(game, pygame.CONTROLLER_BUTTON_A)
+    assert game.screen == "PauseScene"

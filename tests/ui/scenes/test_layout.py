@@ -10,7 +10,7 @@ from game.modes.setup import Entrant, Record, Run, Setup
 from game.storage.store import Score
 from game.ui.render.canvas import Canvas
 from game.ui.render.pen import Pen
-from game.ui.scenes.battle import start
+from game.ui.scenes.battle import BattleScene, start
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.options import OptionsScene
 from game.ui.widgets.items import Choice
@@ -92,6 +92,7 @@ def texts(monkeypatch):
     for shape in ("line", "lines", "polygon", "circle", "glow", "stamp"):
         monkeypatch.setattr(Pen, shape, lambda *_, **__: None)
     monkeypatch.setattr(Canvas, "dim", lambda *_: drawn.clear())
+    monkeypatch.setattr(BattleScene, "draw_field", lambda _: None)  # It is blurred past reading.
     return drawn
 
 

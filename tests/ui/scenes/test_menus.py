@@ -75,9 +75,7 @@ def test_the_mouse_works_buttons_choices_and_sliders(game):
 
 @pytest.fixture
 def on_thrust_slot(game):
-    game.choose("Controls")
-    game.focus("Back")
-    game.tap("down")
+    game.choose("Controls", "Change a key")
     assert (game.scene.menu.focus.action, game.scene.menu.focus.index) == ("thrust", 0)
     return game
 
