@@ -194,7 +194,7 @@ def _draw_measures(
     pen.line(*ahead, palette.blue, 3)
     pen.line(*gap, palette.accent, 3)
     canvas.surface.set_clip(None)
-    pen.text("target", (x, y + 41), 13, palette.good if hit else palette.text, "center")
+    pen.text("target", (x, y + math.copysign(41, y - gap[0][1])), 13, palette.good if hit else palette.text, "center")
 
 
 def _verdict_area(stage: FRect) -> FRect:

@@ -99,8 +99,7 @@ class ShotsPage(Page[Shot]):
         Example(
             "Falling short",
             Shot((-380, 150), (-200, 60), (40, 0), -20),
-            "The shot's line splits C from D, but A and B are on the same side of the edge. One pair is not enough: "
-            "both must differ.",
+            "The shot's line splits C from D, but A and B are on the same side of the edge. Both pairs must differ.",
         ),
         Example(
             "Tunnelling",
@@ -110,7 +109,7 @@ class ShotsPage(Page[Shot]):
         ),
         Example(
             "Inside",
-            Shot((-70, 40), (50, 50)),
+            Shot((-70, -40), (70, -40)),
             "No edge is crossed, yet this is a hit. Edge tests alone would miss it, so the game also asks whether A "
             "is behind all four edges.",
         ),
