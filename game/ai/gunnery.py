@@ -11,6 +11,7 @@ from game.sim.vectors import bearing, wrap
 from game.sim.world import Gun, Stage, Unit
 
 _LONGEST_LEAD = 0.9  # Seconds. Nobody flies straight for longer.
+_BEAM_LEAD = 0.3  # A beam can still sweep once it burns, so it needs less.
 
 
 class Aim(NamedTuple):
@@ -31,7 +32,9 @@ def take_aim(unit: Unit, mind: Mind, target: Sighting) -> Aim:
             delay = gun.left * DT
         elif gun.stage is not Stage.BURNING:
             delay = weapon.warning
-        if isinstance(weapon, Cannon):
+        if isinstance(weapon, Beam):
+            delay = min(delay, _BEAM_LEAD)
+        elif isinstance(weapon, Cannon):
             reach = weapon.reach
             flight = distance / weapon.speed
             delay += math.dist(here, target.after((skill.reaction + flight) * skill.lead)) / weapon.speed

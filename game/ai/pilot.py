@@ -8,13 +8,13 @@ from game.ai.evasion import evade
 from game.ai.gunnery import take_aim
 from game.ai.mind import Mind, Plan, Situation
 from game.ai.perception import Memory, Scene, Sighting
-from game.ai.routes import shun_bars, swerve
+from game.ai.routes import room_at, shun_bars, swerve
 from game.ai.tactics import TACTICS
 from game.sim.arena import first_wall
 from game.sim.command import IDLE, Command
 from game.sim.constants import ticks
 from game.sim.specs import PilotSpec
-from game.sim.vectors import bearing
+from game.sim.vectors import ahead, bearing
 from game.sim.world import Unit, World
 
 THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.
@@ -108,12 +108,22 @@ def _pick_target(unit: Unit, mind: Mind, scene: Scene) -> Sighting | None:
 
 
 def _work_free(world: World, unit: Unit, mind: Mind, plan: Plan) -> None:
-    """Whatever has held the hull in one place, a second of it is enough: try some other direction."""
+    """Whatever has held the hull in one place, a second of it is enough: head for more room."""
     here, tick = unit.box.center, world.tick
     if math.dist(here, mind.anchor) > HEADWAY:
         mind.anchor, mind.anchored_at = here, tick
-    elif tick - mind.anchored_at > STUCK_AFTER:
-        mind.escape, mind.escape_until = mind.rng.uniform(-math.pi, math.pi), tick + ticks(0.6)
-        mind.anchored_at, mind.errand = tick - STUCK_AFTER // 3, None
-    if tick < mind.escape_until:
-        plan.course, plan.effort, plan.routed = mind.escape, 1.0, False
+    if tick - mind.anchored_at <= STUCK_AFTER:
+        return
+    if tick >= mind.escape_until:
+        ways = [mind.rng.uniform(-math.pi, math.pi) for _ in range(6)]
+        mind.escape = max(ways, key=lambda way: _room_toward(world, unit, way))
+        mind.escape_until, mind.errand = tick + STUCK_AFTER, None
+    plan.course, plan.effort, plan.routed = mind.escape, 1.0, True
+    if any(gun.weapon.lock for gun in unit.guns):
+        plan.shoot = False  # Firing would pin the hull again.
+
+
+def _room_toward(world: World, unit: Unit, way: float) -> float:
+    point = ahead(unit.box.center, way, unit.radius + HEADWAY)
+    gaps = [math.dist(point, other.box.center) - other.radius for other in world.units if other is not unit]
+    return min(room_at(world.floor, point), *gaps, math.inf)

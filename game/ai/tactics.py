@@ -14,6 +14,7 @@ QUARTER = math.pi / 2
 BREAK_TIME = ticks(1.1)
 BREAK_AGAIN = ticks(6)
 FETCH_RANGE = 520.0
+TOO_NEAR = 280.0
 REAR_ROOM = 150.0  # A gunship leaves this much behind it, so that its weak side can be reached.
 
 
@@ -91,13 +92,14 @@ def _fetch(now: Situation) -> Plan | None:
 def gunship(now: Situation) -> Plan:
     unit, floor = now.unit, now.world.floor
     here = unit.box.center
-    plan = circle(now, unit.spec.range, 0.5)
+    plan = circle(now, unit.spec.range, 1.0)
+    if unit.spec.playable:
+        # An enemy this near would be round the hull while the laser pins it: back off first.
+        if now.distance < TOO_NEAR and now.visible:
+            plan.dash, plan.shoot = now.mind.sharp, not now.mind.sharp or unit.dash_wait > 0
+        return _fetch(now) or plan
     tail = ahead(here, unit.box.angle + math.pi, unit.box.half_size[0] + REAR_ROOM / 2)
-    if (
-        now.visible
-        and unit.spec.phases
-        and min(room_at(floor, tail) * 2, room_at(floor, here) - unit.radius / 2) < REAR_ROOM
-    ):
+    if now.visible and min(room_at(floor, tail) * 2, room_at(floor, here) - unit.radius / 2) < REAR_ROOM:
         around = [ahead(here, step * math.tau / 8, 70) for step in range(8)]
         middle = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
         roomiest = max(around, key=lambda point: room_at(floor, point) - 0.2 * math.dist(point, middle))
