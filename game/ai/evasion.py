@@ -63,10 +63,13 @@ def _sidestep_shot(now: Situation, plan: Plan) -> None:
     (x, y), delay = unit.box.center, ticks(now.mind.skill.reaction)
     vx, vy = unit.vx / TICK_RATE, unit.vy / TICK_RATE
     soonest, course = _WORTH_DODGING, None
-    for shot in now.world.shots:
-        # A shot that has flown straight for the reaction time is where a late look at it predicts.
-        if shot.team == unit.team or shot.straight < delay:
-            continue
+    team = unit.team
+    # A shot that has flown straight for the reaction time is where a late look at it predicts.
+    for shot in [
+        shot
+        for shot in now.world.shots
+        if shot.team != team and shot.straight >= delay and (x - shot.x) * shot.dx + (y - shot.y) * shot.dy > 0
+    ]:
         px, py, dx, dy = x - shot.x, y - shot.y, shot.dx - vx, shot.dy - vy
         speed = math.hypot(dx, dy) or 1.0
         when, miss = (px * dx + py * dy) / speed**2, (dx * py - dy * px) / speed

@@ -18,7 +18,7 @@ from game.sim.world import Gun, Stage, Unit, Wall, World
 BEAM_REACH = 2400.0  # Along the whole path. More than the field's diagonal.
 MOST_MIRRORS = 4
 _NARROWEST_HULL = 12.0
-FASTEST_TICK = 22.0  # The furthest that a dashing hull moves in a tick.
+_FASTEST_TICK = 22.0  # The furthest that a dashing hull moves in a tick.
 
 
 class Leg(NamedTuple):
@@ -83,7 +83,7 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
         for legs in beam_arms(world, box_between(unit.before, unit.box, t), gun.mount, beam):
             for leg in legs:
                 laser = Laser(leg.origin, leg.angle, width, leg.length)
-                for target in _beside(leg, width, targets):
+                for target in _beside(leg, width, targets, t):
                     if hit := laser_hits_box(laser, box_between(target.before, target.box, t)):
                         targets.remove(target)  # Once a tick, however many legs cross it.
                         blow = Blow(unit.id, beam.name, damage, leg.origin, leg.angle, leg.length, True, leg.bounces)
@@ -95,16 +95,17 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
 def _moments(unit: Unit, width: float) -> list[float]:
     """Fractions of the tick, latest first, so close together that no hull fits between the beam at one and the next."""
     swing = abs(wrap(unit.box.angle - unit.before.angle)) * BEAM_REACH + math.dist(unit.before.center, unit.box.center)
-    count = math.ceil((swing + FASTEST_TICK) / (2 * width + _NARROWEST_HULL))
+    count = math.ceil((swing + _FASTEST_TICK) / (2 * width + _NARROWEST_HULL))
     return [step / count for step in range(count, 0, -1)]
 
 
-def _beside(leg: Leg, width: float, units: list[Unit]) -> list[Unit]:
-    """A cheap first cut: the units near enough to the leg's line that the laser test could say yes."""
+def _beside(leg: Leg, width: float, units: list[Unit], t: float) -> list[Unit]:
+    """A cheap first cut: the units near enough to the leg, at fraction `t`, that the laser test could say yes."""
     (x, y), cos, sin = leg.origin, math.cos(leg.angle), math.sin(leg.angle)
-    margin = width + FASTEST_TICK
-    return [
-        unit
-        for unit in units
-        if abs((unit.box.center[1] - y) * cos - (unit.box.center[0] - x) * sin) < unit.radius + margin
-    ]
+    near = []
+    for unit in units:
+        (x0, y0), (x1, y1) = unit.before.center, unit.box.center
+        dx, dy = x0 + (x1 - x0) * t - x, y0 + (y1 - y0) * t - y
+        if abs(dy * cos - dx * sin) < unit.radius + width and dx * cos + dy * sin > -unit.radius:
+            near.append(unit)
+    return near

@@ -4,19 +4,20 @@ import math
 
 from game.collision import Box
 from game.collision.segments import first_box_hit
-from game.collision.shapes import Point
+from game.collision.shapes import Point, corners
 from game.sim.arena import first_wall
 from game.sim.beams import BEAM_REACH, beam_arms, half_width, path_of
-from game.sim.constants import DT, ticks
+from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.sim.movement import RAM_LOCK
 from game.sim.ricochet import Rebound, lifted, rebound, reflect
 from game.sim.specs import Beam, Cannon
-from game.sim.vectors import ahead
+from game.sim.vectors import ahead, bearing, wrap
 from game.sim.views import AimView, WarningView
 from game.sim.weapons import muzzle
 from game.sim.world import Body, Gun, Stage, Unit, World
 
-_WEDGE_RAYS = 12
+_FIELD_CORNERS = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (0.0, FIELD_HEIGHT))
+_GRAZE = 1e-4
 
 
 def shot_path(world: World, unit: Unit, gun: Gun, cannon: Cannon) -> tuple[tuple[Point, ...], Body | None]:
@@ -81,13 +82,16 @@ def warnings(world: World, unit: Unit) -> list[WarningView]:
 def _wedge(world: World, unit: Unit, gun: Gun, beam: Beam) -> tuple[Point, ...]:
     """The outline of the floor that the beam can reach, with its own width, and with the shadows of walls."""
     sweep, width, box = sweep_left(gun), half_width(unit, beam), unit.box
+    axis = box.angle + math.radians(gun.mount.angle)
+    # The outline bends only at corners, so a ray just either side of each is enough.
+    bends = [*_FIELD_CORNERS, *(corner for wall in world.walls if not wall.border for corner in corners(wall.box))]
+    turns = [wrap(bearing(box.center, bend) - axis) + graze for bend in bends for graze in (-_GRAZE, _GRAZE)]
+    rays = [(-sweep, -width), *((turn, 0.0) for turn in sorted(turns) if abs(turn) < sweep), (sweep, width)]
     near, far = [], []
-    for ray in range(_WEDGE_RAYS + 1):
-        across = 2 * ray / _WEDGE_RAYS - 1
-        origin, angle = muzzle(Box(box.center, box.half_size, box.angle + sweep * across), gun.mount)
-        end = _stopped(world, origin, angle, BEAM_REACH)
-        near.append(ahead(origin, angle + math.pi / 2, width * across))
-        far.append(ahead(end, angle + math.pi / 2, width * across))
+    for turn, widen in rays:
+        origin, angle = muzzle(Box(box.center, box.half_size, box.angle + turn), gun.mount)
+        near.append(ahead(origin, angle + math.pi / 2, widen))
+        far.append(ahead(_stopped(world, origin, angle, BEAM_REACH), angle + math.pi / 2, widen))
     return near[0], *far, near[-1]
 
 

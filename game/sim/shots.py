@@ -60,11 +60,9 @@ def _sweep(world: World, shots: Sequence[Shot], bodies: Sequence[Body], since: f
     ends = [(shot.x + shot.dx * rest, shot.y + shot.dy * rest) for shot in shots]
     before = [box_between(body.before, body.box, since) if since else body.before for body in bodies]
     struck, when = first_hits(starts, ends, _rows(before), _rows([body.box for body in bodies]), ignore)
-    contacts = []
-    for i, (shot, j) in enumerate(zip(shots, struck.tolist(), strict=True)):
-        shot.x, shot.y = ends[i]
-        if j >= 0:
-            contacts.append((when[i], i, j))
+    for shot, end in zip(shots, ends, strict=True):
+        shot.x, shot.y = end
+    contacts = [(when[i], i, struck[i]) for i in (struck >= 0).nonzero()[0].tolist()]
     # In order of time, so that the kill goes to the shot that arrived first.
     for _, i, j in sorted(contacts):
         shot, body = shots[i], bodies[j]

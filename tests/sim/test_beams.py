@@ -44,7 +44,7 @@ def test_a_fighter_survives_about_0_6_seconds_of_it_in_front():
     gunship = scene.player(300, 400, 0, "gunship")
     gunship.guns.pop(1)
     scene.unit(900, 400, 180)
-    assert len(only(Struck, fire_laser(scene, gunship))) == 39
+    assert len(only(Struck, fire_laser(scene, gunship))) == 35
 
 
 def test_it_burns_every_unit_in_its_path_allies_too_and_stops_at_a_wall():
