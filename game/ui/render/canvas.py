@@ -14,6 +14,7 @@ from game.ui.render.quality import LEVELS, NAMED_LEVELS, Governor
 
 VIEW_WIDTH = 1600
 VIEW_HEIGHT = 900
+SMALLEST = (320, 180)  # A smaller window gets this picture, shrunk, so that no sprite rounds to nothing.
 
 
 class Canvas(Pen):
@@ -33,11 +34,13 @@ class Canvas(Pen):
         self._frame = pygame.Rect(0, 0, max(1, round(VIEW_WIDTH * fit)), max(1, round(VIEW_HEIGHT * fit)))
         self._frame.center = window.get_rect().center
         self._shrink = self._wanted_shrink()
-        self._direct = self._shrink == 1 and window.get_bitsize() == 32
+        self._direct = self._shrink == 1 and self._frame.width >= SMALLEST[0] and window.get_bitsize() == 32
         if self._direct:
             surface = window.subsurface(self._frame)
         else:
-            surface = Surface((self._frame.width // self._shrink, self._frame.height // self._shrink), 0, 32)
+            surface = Surface(
+                max((self._frame.width // self._shrink, self._frame.height // self._shrink), SMALLEST), 0, 32
+            )
         super().__init__(surface, surface.width / VIEW_WIDTH)
 
     def apply(self, settings: Settings) -> None:

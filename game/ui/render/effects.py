@@ -3,7 +3,8 @@
 import math
 import random
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -12,15 +13,16 @@ from game.sim import events
 from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.views import Snapshot, UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
+from game.ui.render.hulls import Livery
 from game.ui.render.markers import pickup_color
-from game.ui.render.particles import Flash, Label, Ring, Ripple, Scorch, Shard
+from game.ui.render.particles import Flash, Hulk, Label, Ring, Ripple, Scorch, Shard
 from game.ui.render.paths import Stroke, bearing, between, box_corners, place, toward
 from game.ui.render.pen import Pen
 from game.ui.render.sparks import Sparks
 from game.ui.render.units import LOW_CORE, look_of, unit_color
 
 SHAKE_DECAY = 2.2  # A second.
-BOSS_DEATH_SECONDS = 1.1
+BOSS_DEATH_SECONDS = 0.8
 
 
 class Effects:
@@ -35,10 +37,11 @@ class Effects:
         self._scorches: deque[Scorch] = deque(maxlen=60)
         self._rings: deque[Ring] = deque(maxlen=12)
         self._shards: deque[Shard] = deque(maxlen=60)
+        self._hulks: deque[Hulk] = deque(maxlen=4)
         self._blazes: deque[Flash] = deque(maxlen=12)
         self._glints: deque[Flash] = deque(maxlen=24)
         self._labels: deque[Label] = deque(maxlen=12)
-        self._fuses: list[tuple[float, Point, float, Color]] = []  # Blasts to come: the wait, place, size and colour.
+        self._fuses: list[tuple[float, Callable[[], None]]] = []  # Seconds to wait, and what happens then.
         self._random = random.Random(0)
 
     def feed(self, snapshot: Snapshot, units: Mapping[int, UnitView]) -> None:
@@ -61,16 +64,15 @@ class Effects:
                 self.sparks.burst(self._somewhere_on(unit), 2 + unit.phase, 130, 0.5, self.palette.danger)
 
     def update(self, seconds: float, most_sparks: int) -> None:
-        fuses, self._fuses = self._fuses, []
-        for wait, point, size, color in fuses:
-            if wait > seconds:
-                self._fuses.append((wait - seconds, point, size, color))
-            else:
-                self._blast(point, size, color)
+        due = [happen for wait, happen in self._fuses if wait <= seconds]
+        self._fuses = [(wait - seconds, happen) for wait, happen in self._fuses if wait > seconds]
+        for happen in due:
+            happen()
         self.sparks.update(seconds, most_sparks)
         self.shake = max(0.0, self.shake - SHAKE_DECAY * seconds)
         for group in (
             self.ripples,
+            self._hulks,
             self._scorches,
             self._rings,
             self._shards,
@@ -83,6 +85,7 @@ class Effects:
     def draw_below(self, pen: Pen, debris: int) -> None:
         """Under the units and shots, so that decoration never hides a threat. The newest come first in a shortage."""
         for group, most in (
+            (self._hulks, debris),
             (self._rings, debris // 5),
             (self._shards, debris),
             (self._scorches, debris),
@@ -118,7 +121,7 @@ class Effects:
                 self._destroy(units[event.unit])
             case events.PhaseChanged() if event.unit in units:
                 self._shed(units[event.unit], event.phase - 1)
-                self._blast(event.point, 70, palette.team(event.team))
+                self._blast(event.point, 46, palette.team(event.team))
             case events.CoverBroke():
                 corners = box_corners(event.point, *event.half_size, event.angle)
                 for a, b in pairwise([*corners, corners[0]]):
@@ -139,9 +142,9 @@ class Effects:
                 self._label((event.point[0], event.point[1] - 48), event.kind.upper(), 15, color)
             case events.Scored():
                 x, y = event.point
-                self._label((x, y - 30), f"+{event.points}", 17, palette.accent)
+                self._label((x, y - 46), f"+{event.points}", 17, palette.accent)
                 for row, bonus in enumerate(event.bonuses):
-                    self._label((x, y - 54 - 21 * row), bonus, 14, palette.good)
+                    self._label((x, y - 70 - 21 * row), bonus, 14, palette.good)
 
     def _hit(self, hit: events.Struck, target: UnitView | None) -> None:
         color = self.palette.danger if hit.core_damage else self.palette.team(hit.team)
@@ -167,18 +170,25 @@ class Effects:
         for side, armor in enumerate(unit.plates):
             if armor:
                 self._throw((corners[side], corners[(side + 1) % 4]), center, color, 3)
-        outline = place((*look.body, look.body[0]), center, unit.angle)
-        for start in range(0, len(look.body), 3):
-            self._throw(tuple(outline[start : start + 4]), center, color, look.weight)
-        size = unit.half_length * (2 if unit.player else 1)
         if unit.phases == 1:
-            self._blast(center, size, color)
+            self._shatter(unit)
             return
-        self._blast(center, size * 0.6, color)
-        for step in range(1, 8):
-            point = between(center, self._somewhere_on(unit), 1.7)
-            self._fuses.append((BOSS_DEATH_SECONDS * step / 9, point, 24, self.palette.beam if step % 2 else color))
-        self._fuses.append((BOSS_DEATH_SECONDS, center, size * 1.3, color))
+        # A boss comes apart in stages: its plates, then blasts all over it, and last the hull itself.
+        self._hulks.append(
+            Hulk(*center, BOSS_DEATH_SECONDS, livery=Livery(look, unit.team, color, unit.phase, True), angle=unit.angle)
+        )
+        for step in range(7):
+            point = between(center, self._somewhere_on(unit), 1.4)
+            self._fuses.append((BOSS_DEATH_SECONDS * step / 8, partial(self._blast, point, 13, color)))
+        self._fuses.append((BOSS_DEATH_SECONDS, partial(self._shatter, unit)))
+
+    def _shatter(self, unit: UnitView) -> None:
+        center, color, look = (unit.x, unit.y), unit_color(unit, self.palette), look_of(unit)
+        outline = place((*look.body, look.body[0]), center, unit.angle)
+        pieces = [outline[start : start + 4] for start in range(0, len(look.body), 3)]
+        for piece in pieces + [place((*pod, pod[0]), center, unit.angle) for pod in look.pods]:
+            self._throw(tuple(piece), center, mix(color, WHITE, 0.3), look.weight * 1.2)
+        self._blast(center, unit.half_length * (2 if unit.player else 1.4 if unit.phases > 1 else 1), color)
 
     def _shed(self, boss: UnitView, phase: int) -> None:
         center, color = (boss.x, boss.y), unit_color(boss, self.palette)
@@ -186,14 +196,15 @@ class Effects:
             for piece in shed:
                 outline = place((*piece, piece[0]), center, boss.angle)
                 self._throw(tuple(outline), center, mix(color, WHITE, 0.3), 2.5)
-                self._fuses.append((self._random.uniform(0.1, 0.4), outline[0], 22, color))
+                self._fuses.append((self._random.uniform(0.1, 0.4), partial(self._blast, outline[0], 16, color)))
 
     def _blast(self, at: Point, size: float, color: Color) -> None:
         """`size` is about the half length of what blew up."""
         reach = 26 * math.sqrt(size)
-        self.sparks.burst(at, int(size * 4), reach * 7, 1.15, color)
-        self.sparks.burst(at, int(size), reach * 4, 0.9, self.palette.accent)
-        self.sparks.burst(at, int(size * 0.5), reach * 10, 0.5, WHITE)
+        count = size * (0.3 if self.calm else 1)  # Newborn sparks overlap, and so make a flash of their own.
+        self.sparks.burst(at, int(count * 4), reach * 7, 1.15, color)
+        self.sparks.burst(at, int(count), reach * 4, 0.9, self.palette.accent)
+        self.sparks.burst(at, int(count * 0.5), reach * 10, 0.5, WHITE)
         self._ring(at, size * 0.5, reach, 0.5, mix(color, WHITE, 0.3))
         self._ring(at, size * 0.2, reach * 0.55, 0.35, WHITE)
         self._blazes.append(
@@ -207,9 +218,9 @@ class Effects:
         """Send a piece tumbling from where it is."""
         uniform = self._random.uniform
         x, y = (sum(parts) / len(outline) for parts in zip(*outline, strict=True))
-        drift = toward((0, 0), bearing(away_from, (x, y)) + uniform(-0.5, 0.5), uniform(50, 130))
+        drift = toward((0, 0), bearing(away_from, (x, y)) + uniform(-0.5, 0.5), uniform(50, 130) * (0.6 + width / 4))
         local = tuple(place(outline, (-x, -y)))
-        life, spin = uniform(0.8, 1.4), uniform(-7, 7)
+        life, spin = uniform(1.0, 1.7), uniform(-7, 7)
         self._shards.append(Shard(x, y, life, outline=local, angle=0, color=color, width=width, drift=drift, spin=spin))
 
     def _glint(self, at: Point, radius: float, color: Color, life: float) -> None:

@@ -19,7 +19,7 @@ from game.ui.render.walls import draw_wall, wall_color, wall_corners
 
 CELL = 40
 RIPPLE_WIDTH = 60.0
-SOFT_SIZE = (200, 112)  # Of the layer that holds the floor's gradient and glows.
+SOFT_SIZE = (209, 118)  # Of the layer that holds the floor's gradient and glows.
 SHADES = 24
 
 _XS = np.arange(0, FIELD_WIDTH + 1, CELL)
@@ -44,8 +44,10 @@ class Floor:
         self._resting = self._lay_grid(palette)
         lit = mix(palette.wall, WHITE, 0.1)
         self._shades = [mix(_sum(palette.floor, fade(palette.grid, 0.7)), lit, 0.7 * i / SHADES) for i in range(SHADES)]
+        self._picture.set_clip((pen.origin, (FIELD_WIDTH * pen.scale, FIELD_HEIGHT * pen.scale)))
         for wall in walls:
             draw_wall(painter, wall, palette)
+        self._picture.set_clip(None)
         _draw_border(painter, palette)
 
     def draw(self, pen: Pen, ripples: Sequence[Ripple], most_segments: int) -> None:
@@ -112,8 +114,8 @@ def _free_nodes(walls: Sequence[WallView]) -> np.ndarray:
 
 
 def _soft_layer(pen: Pen, palette: Palette, walls: Sequence[WallView]) -> Surface:
-    shrink = SOFT_SIZE[0] / pen.surface.width
-    glows = Pen(Surface(SOFT_SIZE, 0, 32), pen.scale * shrink, (pen.origin[0] * shrink, pen.origin[1] * shrink - 0.3))
+    shrink = (SOFT_SIZE[0] - 1) / pen.surface.width  # Enlarging puts the first and last pixels' centres on the edges.
+    glows = Pen(Surface(SOFT_SIZE, 0, 32), pen.scale * shrink, (pen.origin[0] * shrink, pen.origin[1] * shrink))
     glows.lines(chamfered((0, 0, FIELD_WIDTH, FIELD_HEIGHT), 0), fade(palette.wall, 0.6), 6, closed=True)
     for wall in walls:
         glows.polygon(wall_corners(wall), fade(wall_color(wall, palette), 0.4))

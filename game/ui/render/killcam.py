@@ -8,17 +8,18 @@ from msgspec.structs import replace
 from game.collision.shapes import SIDES
 from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.events import Struck
-from game.sim.views import Snapshot, UnitView
+from game.sim.views import ShotView, Snapshot, UnitView
 from game.storage.settings import Settings
 from game.ui.render.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.render.color import WHITE, fade
 from game.ui.render.paths import bearing, between, box_corners, strip, toward
 from game.ui.render.pen import Pen
 from game.ui.render.stage import Stage
+from game.ui.render.units import draw_unit
 
 # Seconds of the replay's three parts, and the ticks that the first and last cover.
 APPROACH, HOLD, AFTERMATH = 1.1, 1.7, 0.6
-TICKS_BEFORE, TICKS_AFTER = 22, 14
+TICKS_BEFORE, TICKS_AFTER = 22, 18
 TOP_BAR, BOTTOM_BAR = 76, 124
 
 
@@ -47,13 +48,20 @@ class KillCam:
         before = reel[max(0, struck_at - TICKS_BEFORE) : struck_at] or [reel[struck_at]]
         seen = [unit for snapshot in before for unit in snapshot.units if unit.id == blow.target]
         self._target = pose_at_contact(seen[-1], blow) if seen else None
-        if target := self._target:
-            units = tuple(target if unit.id == target.id else unit for unit in before[-1].units)
-            before[-1] = replace(before[-1], units=units)
-        beams = [beam for beam in (*before[-1].beams, *reel[struck_at].beams) if beam.unit == blow.unit]
+        # The held frame is the blow's own tick, with the target and the shot put back.
+        standing = [unit for unit in reel[struck_at].units if unit.id != blow.target] + (
+            [self._target] if self._target else []
+        )
+        contact = replace(reel[struck_at], units=tuple(standing), events=())
+        if not blow.beam:
+            contact = replace(contact, shots=(*contact.shots, *_final_shot(before[-1], blow)))
+        before.append(contact)
+        beams = [beam for beam in (*contact.beams, *before[-2].beams) if beam.unit == blow.unit]
         self._beam_half_width = beams[0].half_width if beams else 0.0
         self._hits = _whole_burn(reel[: struck_at + 1], blow)
-        self._reel = before + reel[struck_at : struck_at + TICKS_AFTER]
+        after = reel[struck_at + 1 : struck_at + 1 + TICKS_AFTER] or [reel[struck_at]]
+        after[0] = replace(after[0], events=reel[struck_at].events)
+        self._reel = before + after
         self._held = len(before) - 1
         self._fed = 0
         self._seconds = 0.0
@@ -77,7 +85,7 @@ class KillCam:
         self._stage.draw(camera, min(1.0, 1 - (self._fed - self._position())), guides=False)
         held = self._seconds - APPROACH
         if 0 <= held < HOLD:
-            self._canvas.dim(0.45 * min(1.0, held * 6, (HOLD - held) * 6))
+            self._canvas.dim(0.5 * min(1.0, held * 6, (HOLD - held) * 6))
             self._draw_geometry(camera, min(1.0, held * 4))
         self._draw_captions(min(1.0, held * 4))
 
@@ -89,7 +97,7 @@ class KillCam:
 
     def _camera(self) -> Pen:
         target, focus = self._target, self._blow.point
-        zoom = 3.0 if target is None or target.half_length < 40 else 2.0
+        zoom = 3.6 if target is None or target.half_length < 40 else 2.0
         if target:
             focus = between(focus, (target.x, target.y), 0.3)
         # Show no more of the void beyond the border than it takes to keep the blow clear of the captions.
@@ -107,9 +115,12 @@ class KillCam:
             corners = box_corners((target.x, target.y), target.half_length, target.half_width, target.angle)
             side = SIDES.index(blow.side)
             a, b = corners[side], corners[(side + 1) % 4]
+            draw_unit(pen, target, self._stage.style)
             pen.lines(corners, palette.good, 2.5 * fine, closed=True)
             pen.dashed(between(a, b, -0.9), between(a, b, 1.9), fade(palette.accent, 0.7), 2 * fine, 14 * fine)
             pen.line(a, b, palette.accent, 7 * fine)
+            beyond = toward(between(corners[side - 2], corners[side - 1], 0.5), outward, -70 * fine)
+            pen.text("HIT BOX", beyond, 16 * fine, palette.good, "center", alpha=shown)
         if blow.weapon == "boundary":
             return
         end = toward(blow.origin, blow.angle, blow.length)
@@ -124,6 +135,13 @@ class KillCam:
         lean = math.copysign(1, math.remainder(back - outward, math.tau))
         sweep = lean * math.radians(glancing_angle(blow))
         pen.arc(blow.point, 100 * fine, back, sweep * shown, palette.accent, 2.5 * fine)
+        name = "BEAM STRIP" if blow.beam else "RAM" if blow.weapon == "ram" else "SHOT: ONE TICK"
+        beside = toward(
+            toward(blow.point, back, 250 * fine),
+            back - lean * math.pi / 2,
+            44 * fine + self._beam_half_width * blow.beam,
+        )
+        pen.text(name, beside, 16 * fine, WHITE, "center", alpha=shown)
         label = toward(blow.point, back + sweep / 2 if abs(sweep) > 0.5 else back - lean * 0.3, 146 * fine)
         pen.text(f"{glancing_angle(blow):.0f}\N{DEGREE SIGN}", label, 26 * fine, palette.accent, "center", alpha=shown)
         pen.glow(blow.point, 46 * fine, fade(palette.danger, 0.7))
@@ -156,6 +174,12 @@ class KillCam:
         for x, (name, value) in zip((230, 570, 890, 1300), facts.items(), strict=True):
             canvas.text(name, (x, bottom + 34), 14, palette.dim_text, "center")
             canvas.text(value, (x, bottom + 74), 26, palette.accent, "center", 400, shown)
+
+
+def _final_shot(before: Snapshot, blow: Struck) -> list[ShotView]:
+    """The shot that struck, moved on to the point of contact. There is none for a ram, or at point-blank range."""
+    x, y = blow.point
+    return [replace(shot, x=x, y=y) for shot in before.shots if math.dist((shot.x, shot.y), blow.origin) < 1e-6]
 
 
 def _whole_burn(reel: Sequence[Snapshot], blow: Struck) -> list[Struck]:

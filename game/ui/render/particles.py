@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from game.collision.shapes import Point
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
+from game.ui.render.hulls import Livery, hull_sprite
 from game.ui.render.paths import Stroke, place
 from game.ui.render.pen import Pen
 
@@ -26,6 +27,9 @@ class Particle:
     def spread(self) -> float:
         """From 0 to 1, quickly at first."""
         return 1 - self.left**3
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        """Nothing, for a ripple, which the floor draws."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -85,7 +89,21 @@ class Shard(Particle):
         spread = self.spread
         center = (self.x + self.drift[0] * spread, self.y + self.drift[1] * spread)
         points = place(self.outline, center, self.angle + self.spin * (1 - self.left**2))
-        pen.lines(points, mix(palette.floor, self.color, self.left * 1.3), self.width)
+        pen.lines(points, mix(palette.floor, self.color, self.left * 1.8), self.width)
+
+
+@dataclass(slots=True, kw_only=True)
+class Hulk(Particle):
+    """A dead boss, shuddering and heating up until it bursts."""
+
+    livery: Livery
+    angle: float
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        heat = round(8 * (1 - self.left)) / 8
+        center = (self.x + 4 * heat * math.sin(self.age * 71), self.y + 4 * heat * math.sin(self.age * 53))
+        pen.stamp(hull_sprite(self.livery, (), pen.scale, self.angle), center)
+        pen.glow(center, self.livery.look.half_size[0] * 1.6, fade(self.livery.color, heat))
 
 
 @dataclass(slots=True, kw_only=True)

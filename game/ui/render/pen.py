@@ -18,6 +18,7 @@ Align = Literal["left", "center", "right"]
 Area = tuple[float, float, float, float]  # Left, top, width, height.
 
 WIDEST_PLAIN_LINE = 3  # Pixels. pygame cuts a line's ends along an axis, which shows on anything wider.
+LARGEST_GLOW = 320  # Pixels. A zoomed explosion would otherwise bake a sprite larger than the window.
 
 
 class Pen:
@@ -94,6 +95,8 @@ class Pen:
 
     def arc(self, center: Point, radius: float, start: float, sweep: float, color: Color, width: float = 2) -> None:
         """Thin arcs side by side, since a chain of short wide lines shows its joints."""
+        if radius <= 0:
+            return
         count = max(1, round(width * self.scale * 1.2))
         rim, middle = arc((0, 0), radius, start, sweep), self.pixel(center)
         for i in range(count):
@@ -124,7 +127,7 @@ class Pen:
 
     def _light(self, radius: float, color: Color) -> tuple[Surface, int]:
         """Sizes and colours come in steps, so that a fading light reuses its sprites."""
-        size = int(radius * self.scale) or 1
+        size = min(int(radius * self.scale) or 1, LARGEST_GLOW)
         coarse = (size >> 3).bit_length()
         size = size >> coarse << coarse
         return glow_sprite(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8)), size

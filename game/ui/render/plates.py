@@ -96,7 +96,7 @@ def draw_stripped_edges(pen: Pen, unit: UnitView, style: Style) -> None:
             pen.glows([between(a, b, 0.3), between(a, b, 0.7)], min(40, math.dist(a, b) * 0.5), glow)
         count = max(3, int(math.dist(a, b) / 11))
         for i in range(count):
-            pen.line(between(a, b, (i + 0.28) / count), between(a, b, (i + 0.72) / count), color, 2.4)
+            pen.line(between(a, b, (i + 0.28) / count), between(a, b, (i + 0.72) / count), color, 3)
 
 
 def draw_weak_marks(pen: Pen, unit: UnitView, style: Style) -> None:

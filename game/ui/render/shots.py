@@ -21,7 +21,7 @@ TRAIL = 2.2  # Ticks of travel.
 HEAVY_DAMAGE = 18
 HALO = 11.0
 PLAIN_HALO = 6.5
-KEPT_PIXELS = 5_000_000
+KEPT_PIXELS = 3_000_000
 
 _FIELDS = [attrgetter(name) for name in ("x", "y", "dx", "dy", "flown", "damage")]
 

@@ -3,7 +3,6 @@
 import math
 from collections import deque
 
-from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.events import RoundStarted
 from game.sim.views import Snapshot, UnitView
 from game.storage.settings import Settings
@@ -17,12 +16,12 @@ from game.ui.render.pen import Pen
 from game.ui.render.quality import Quality, for_crowd
 from game.ui.render.shots import ShotSprites
 from game.ui.render.style import Style
-from game.ui.render.walls import draw_wall, is_fixed
+from game.ui.render.walls import draw_wall, draw_wall_glow, is_fixed
 
 TICKS_A_POSE = 4
 LARGEST_SHAKE = 9.0  # Field units.
 LABEL_CROWD = 16  # Among more units than this, a player gets a name and a clearing.
-SPILL = 8  # How far past the border anything may be drawn, which keeps the HUD clear.
+SPILL = 8  # How far above the field anything may be drawn, which keeps the HUD clear.
 
 
 class Stage:
@@ -85,12 +84,7 @@ class Stage:
         ornate = _ornate(now.units, quality.ornate_units)
 
         floor.draw(pen, self._effects.ripples, quality.grid_segments)
-        pen.surface.set_clip(
-            (
-                pen.pixel((-SPILL, -SPILL)),
-                ((FIELD_WIDTH + 2 * SPILL) * pen.scale, (FIELD_HEIGHT + 2 * SPILL) * pen.scale),
-            )
-        )
+        pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
         for warning in sorted(now.warnings, key=lambda warning: warning.team):  # Red's lie on top.
             if warning.wedge:
                 beams.draw_wedge(pen, warning, style)
@@ -99,6 +93,8 @@ class Stage:
         for aim in now.aims if guides and self._settings.aim_line else ():
             beams.draw_aim(pen, aim, style.palette.team(aim.team, players[aim.unit].player), style)
         for wall in now.walls:
+            if wall.turning and not style.plain:
+                draw_wall_glow(pen, wall, style.palette)
             if not is_fixed(wall):
                 draw_wall(pen, wall, style.palette)
         self._draw_floor_marks(pen, now, style)

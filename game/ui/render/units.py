@@ -181,7 +181,7 @@ def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style
 
 
 def _draw_shield(pen: Pen, unit: UnitView, style: Style) -> None:
-    center, radius = (unit.x, unit.y), math.hypot(unit.half_length, unit.half_width) + 7
+    center, radius = (unit.x, unit.y), math.hypot(unit.half_length, unit.half_width) * 1.16 + 11
     strength = 1.0 if unit.shield > 1 else 0.35 + 0.5 * style.pulse(3)
     pen.glow(center, radius * 1.7, fade(style.palette.good, 0.25 * strength))
     pen.lines(regular_polygon(center, radius, 6, style.seconds), fade(style.palette.good, strength), 2.5, closed=True)

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from game.sim.views import WallView
-from game.ui.render.color import WHITE, Color, Palette, mix
+from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.paths import between, box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.plates import MIRROR
 from game.ui.render.sprites import baked
 
 HATCH_SPACING = 13
+GLOW_SPACING = 24
 CRACKS = 5
 LARGEST_BAKED_COVER = 120  # Half size. A longer one's sprite would be mostly empty.
 
@@ -37,6 +38,14 @@ def draw_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
         pen.stamp(_cover_sprite(cracked, palette, pen.scale), (wall.x, wall.y))
     else:
         _paint_wall(pen, wall, palette)
+
+
+def draw_wall_glow(pen: Pen, wall: WallView, palette: Palette) -> None:
+    """For a turning bar. The glow of a fixed wall is part of the floor."""
+    steps = int(max(wall.half_length, wall.half_width) / GLOW_SPACING)
+    angle = wall.angle if wall.half_length > wall.half_width else wall.angle + math.pi / 2
+    spine = place([(GLOW_SPACING * i, 0) for i in range(-steps, steps + 1)], (wall.x, wall.y), angle)
+    pen.glows(spine, min(wall.half_length, wall.half_width, 30) + 44, fade(wall_color(wall, palette), 0.24))
 
 
 @baked(10)

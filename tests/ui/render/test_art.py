@@ -1,0 +1,80 @@
+"""The shipped drawings and palettes."""
+
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+
+from game.ui.render import emblems
+from game.ui.render.canvas import Canvas
+from game.ui.render.color import load_palette
+from game.ui.render.icons import load_icons
+from game.ui.render.looks import fitted_look, load_drawings
+from tests.ui.render.scenery import grey, pixels
+
+# How each kind of colour blindness sees linear RGB (Machado, Oliveira and Fernandes, 2009, at full severity).
+VISIONS = {
+    "standard": np.eye(3),
+    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
+
+
+def test_every_unit_upgrade_and_pickup_has_a_drawing_of_its_own(content):
+    assert {spec.look for spec in content.units.values()} <= set(load_drawings())
+    assert {spec.icon for spec in content.upgrades.values()} | {"laser", "repair", "shield", "overdrive"} <= set(
+        load_icons()
+    )
+    assert len({drawing.body for drawing in load_drawings().values()}) == len(load_drawings())
+    assert len(set(load_icons().values())) == len(load_icons())
+
+
+@pytest.mark.parametrize("name", load_drawings())
+def test_a_silhouette_fills_its_hit_box_and_stays_inside(name):
+    look = fitted_look(name, *(side / 2 for side in load_drawings()[name].size))
+    strokes = (look.body, *look.pods, *look.guns, *(piece for shed in look.sheds for piece in shed))
+    points = [point for stroke in strokes for point in stroke]
+    points += [(x + side * radius, y + side * radius) for (x, y), radius in look.rotors for side in (-1, 1)]
+    shares = np.array(points) / look.half_size
+    assert np.abs(shares).max() <= 1.01
+    assert np.ptp(shares, axis=0).min() / 2 >= 0.68
+
+
+def test_a_boss_has_a_piece_to_lose_at_each_change_of_phase(content):
+    bosses = [spec for spec in content.units.values() if spec.phases]
+    assert [len(load_drawings()[boss.look].sheds) for boss in bosses] == [len(boss.phases) for boss in bosses]
+
+
+@pytest.mark.parametrize("vision", VISIONS)
+def test_sides_stay_apart_for_the_eyes_that_a_palette_is_for(vision):
+    def seen(color):
+        return 255 * np.clip(VISIONS[vision] @ (np.array(color) / 255) ** 2.2, 0, 1) ** (1 / 2.2)
+
+    palette = load_palette(vision)
+    for ours in (palette.blue, palette.second):
+        for theirs in (palette.red, palette.danger, palette.beam):
+            assert np.linalg.norm(seen(ours) - seen(theirs)) > 110
+
+
+def test_each_act_has_its_own_scenery_and_it_is_darker_than_any_threat():
+    acts = [load_palette("standard", act) for act in range(3)]
+    assert all(a.wall != b.wall and a.floor != b.floor for a, b in combinations(acts, 2))
+    for palette in acts:
+        assert 2 * grey(np.array(palette.grid)) < min(grey(np.array([palette.red, palette.danger, palette.beam])))
+
+
+def test_an_arena_map_stays_in_its_rectangle(content):
+    canvas = Canvas(pygame.Surface((400, 225), 0, 32))
+    for arena in content.arenas.values():
+        emblems.draw_arena_map(canvas, arena, (400, 200, 800, 480))
+    xs, ys = np.nonzero(pixels(canvas.surface).max(axis=2))
+    assert (xs.min(), xs.max()) == pytest.approx((100, 300), abs=2)
+    assert 50 <= ys.min() < ys.max() <= 170
+
+
+def test_an_unknown_icon_still_shows():
+    canvas = Canvas(pygame.Surface((400, 225), 0, 32))
+    emblems.draw_icon(canvas, "from a mod", (800, 450), 100, (255, 255, 255))
+    assert pixels(canvas.surface).max() > 200

@@ -1,0 +1,173 @@
+"""What a player must be able to read off the picture."""
+
+import math
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from game.match import Match
+from game.modes.setup import Seat, Setup
+from game.sim.events import Destroyed, RoundStarted
+from game.sim.views import AimView, BeamView, MarkerView, PickupView, ShotView, Status, WallView, WarningView
+from game.storage.settings import Settings
+from game.ui.render.blend import blend
+from game.ui.render.killcam import APPROACH, KillCam, glancing_angle, pose_at_contact
+from game.ui.render.plates import plate_thickness, weak_sides
+from tests.ui.render.scenery import BLOW, EMPTY, FIGHTER, around, grey, picture, pixels, scene, unit, watch
+
+FULL_SIZE = (1600, 900)
+DEATH = (scene(units=(FIGHTER,)), scene(tick=2, events=(BLOW, Destroyed(1, "red", "fighter", (400, 300), BLOW))))
+LINE = ((200.0, 600.0), (900.0, 600.0))
+EVERYTHING = scene(
+    units=(
+        unit(team="blue", player=1, charges=2, shield=2, overdrive=1, core=0.2, beam_ready=0.5, dashing=True),
+        unit(id=2, player=2, x=600, plates=(0, 1, 0, 30), mirror=True, ram=True, slide=1, mending=(0, 0)),
+        unit(id=3, look="from a mod", x=900, half_length=70, phases=3, phase=1),
+    ),
+    shots=(ShotView(50, 50, 15, 0, "blue", 10, 0), ShotView(90, 90, 0, 0, "red", 99, 500)),
+    beams=(BeamView(2, "red", "laser", (*LINE, LINE[1]), 9, 0.5),),
+    warnings=tuple(
+        WarningView(2, "red", kind, LINE, 0.5, locked, (*LINE, (900, 700)))
+        for kind in ("beam", "shot", "ram", "burst")
+        for locked in (False, True)
+    ),
+    aims=(AimView(1, "blue", LINE, True),),
+    walls=(WallView(7, "mirror", 0, 0, 1, 1000, 0.5, True, 1), WallView(8, "cover", 99, 99, 1, 0.5, 0.5, False, 0.3)),
+    pickups=(PickupView("repair", 1000, 100, 16, 1),),
+    markers=tuple(MarkerView(kind, "red", 1200, 500, 5, 0.5) for kind in ("spawn", "goal", "revive")),
+    safe_zone=(100, -50, 1400, 900),
+    status=Status("ROUND 1/12", "", 123456789, 5, 0.5, 9, (1, 2), 2),
+)
+
+
+def test_teams_differ_in_greyscale():
+    image = grey(picture(*watch(scene(units=(unit(team="blue"), unit(id=2, x=800))), size=FULL_SIZE)))
+    assert np.median(around(image, (394, 300), 6, 7)) > 1.15 * np.median(around(image, (794, 300), 6, 7))
+
+
+def test_a_stripped_edge_is_dashed_where_a_plate_is_solid():
+    units = (unit(team="blue"), unit(id=2, team="blue", x=800, plates=(50, 0, 10, 30)))
+    image = picture(*watch(scene(units=units), size=FULL_SIZE))
+    plated, stripped = (around(image, (x, 319), 14, 1.4).max(axis=1) for x in (400, 800))
+    assert (plated[:, 2] > plated[:, 0]).all()
+    assert stripped[:, 0].max() > 220
+    assert np.ptp(grey(stripped)) > 3 * np.ptp(grey(plated))
+
+
+def test_plates_thin_as_they_wear_but_never_vanish():
+    thickness = [plate_thickness(armor, 50) for armor in (50, 30, 20, 0.01)]
+    assert thickness == sorted(set(thickness), reverse=True)
+    assert thickness[-1] > 1
+
+
+def test_only_a_boss_has_its_weak_plates_marked():
+    plates = (1000, 110, 800, 110)
+    assert weak_sides(unit(full_plates=plates, phases=3)) == [1, 3]
+    assert weak_sides(unit(full_plates=plates)) == []
+
+
+@pytest.mark.parametrize("quality", ["high", "low"])
+def test_a_beam_is_drawn_as_wide_as_it_hits(quality):
+    beam = BeamView(1, "red", "laser", LINE, 12, 0.5)
+    image = picture(*watch(scene(beams=(beam,)), size=FULL_SIZE, quality=quality))
+    assert (around(image, (550, 600), 0.6, 60)[0, :, 0] > 250).sum() == pytest.approx(24, abs=2)
+
+
+@pytest.mark.parametrize("quality", ["high", "low"])
+@pytest.mark.parametrize("angle", [0, 1, 2.5, 4])
+def test_a_shot_is_bright_along_one_tick_of_travel(angle, quality):
+    dx, dy = 15 * math.cos(angle), 15 * math.sin(angle)
+    shots = (ShotView(500, 400, dx, dy, "blue", 10, 300),)
+    xs, ys = np.nonzero(
+        around(grey(picture(*watch(scene(shots=shots), size=FULL_SIZE, quality=quality))), (500, 400), 60, 60) > 200
+    )
+    assert (xs.mean() - 60, ys.mean() - 60) == pytest.approx((-dx / 2, -dy / 2), abs=2.5)
+
+
+def test_the_aim_line_can_be_turned_off():
+    player = unit(team="blue", player=1)
+    aiming, idle = scene(units=(player,), aims=(AimView(1, "blue", LINE, False),)), scene(units=(player,))
+    assert (picture(*watch(aiming, aim_line=False)) == picture(*watch(idle))).all()
+    assert (picture(*watch(aiming, aim_line=True)) != picture(*watch(idle))).any()
+
+
+def test_shake_can_be_turned_off():
+    far_corner = [around(picture(*watch(*DEATH, seconds=0.02, shake=shake)), (1500, 760), 30, 30) for shake in (0, 1)]
+    still = around(picture(*watch(EMPTY)), (1500, 760), 30, 30)
+    assert (far_corner[0] == still).all()
+    assert (far_corner[1] != still).any()
+
+
+def test_an_explosion_is_local_and_reduced_flashing_softens_it():
+    floor = grey(picture(*watch(EMPTY)))
+    full, calm = (
+        grey(picture(*watch(*DEATH, seconds=0.05, shake=0, reduced_flashing=on))) - floor for on in (False, True)
+    )
+    assert 0 < (full > 25).mean() < 0.05
+    assert calm.sum() < 0.6 * full.sum()
+
+
+def test_effects_leave_no_trace():
+    canvas, view = watch(*DEATH)
+    for _ in range(30):
+        view.update(0.1)
+    assert (picture(canvas, view) == picture(*watch(EMPTY))).all()
+
+
+def test_nothing_is_carried_into_a_new_round():
+    fresh = scene(tick=3, units=(unit(x=900),), events=(RoundStarted(2, ""),))
+    assert (picture(*watch(*DEATH, DEATH[0], fresh), alpha=0.5) == picture(*watch(fresh))).all()
+
+
+def test_a_unit_is_drawn_between_ticks_and_turns_the_short_way():
+    (half_way,) = blend(scene(units=(unit(angle=3.1),)), scene(units=(unit(x=410, angle=-3.1),)), 0.5).units
+    assert (half_way.x, half_way.angle) == pytest.approx((405, math.pi))
+
+
+@pytest.mark.parametrize(("size", "quality"), [((1, 1), "high"), ((500, 30), "low"), ((683, 500), "medium")])
+def test_everything_at_once_draws_at_any_size(size, quality):
+    canvas, view = watch(EVERYTHING, replace(EVERYTHING, tick=12), size=size, quality=quality, seconds=0.1)
+    plain = picture(canvas, view, 0.5)
+    view.draw_debug(1, 2)
+    assert (pixels(canvas.surface) != plain).any()
+
+
+def test_drawing_leaves_the_match_unchanged(content):
+    setup = Setup(blue=(Seat("fighter", "ace"),) * 2, red=(Seat("gunship", "ace"), Seat("rammer", "ace")))
+    watched, unwatched = Match(content, setup), Match(content, setup)
+    canvas, view = watch(size=(320, 180))
+    for tick in range(240):
+        watched.tick()
+        unwatched.tick()
+        view.feed(watched.snapshot())
+        view.update(1 / 60)
+        if tick % 6 == 0:
+            picture(canvas, view, 0.5)
+    assert watched.digest() == unwatched.digest()
+
+
+@pytest.mark.parametrize(("degrees", "to_edge"), [(0, 90), (30, 60), (-70, 20)])
+def test_the_kill_cam_measures_the_angle_from_the_edge(degrees, to_edge):
+    assert glancing_angle(replace(BLOW, angle=math.radians(degrees))) == pytest.approx(to_edge)
+
+
+def test_the_kill_cam_puts_the_struck_edge_through_the_point_of_contact():
+    pose = pose_at_contact(unit(x=405, angle=0.05), BLOW)
+    assert (pose.x, pose.y, math.sin(pose.angle), math.cos(pose.angle)) == pytest.approx((400, 300, 0, 1))
+
+
+@pytest.mark.parametrize("reel", [DEATH, DEATH[1:], DEATH[:1]], ids=["whole", "no target", "no blow"])
+@pytest.mark.parametrize("beam", [False, True])
+def test_the_kill_cam_holds_on_the_blow_and_ends_after_about_three_seconds(reel, beam):
+    canvas, _ = watch(size=(480, 270))
+    blow = replace(BLOW, beam=beam)
+    cam = KillCam(canvas, Settings(), [replace(s, events=(blow, *s.events[1:])) if s.events else s for s in reel], blow)
+    cam.update(APPROACH + 0.5)
+    cam.draw()
+    assert (pixels(canvas.surface)[150:330, 60:200] == canvas.palette.accent).all(axis=2).any()
+    cam.update(1.2)
+    assert not cam.done
+    cam.update(0.7)
+    cam.draw()
+    assert cam.done
