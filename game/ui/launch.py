@@ -21,6 +21,7 @@ from game.ui.scenes.title import TitleScene
 from game.ui.window import TITLE
 
 INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+SIGNS_OF_A_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
 NO_DISPLAY = "There is no display to open a window on. To run matches without one, use the `simulate` command."
 
 
@@ -72,12 +73,17 @@ def _refuse(message: str) -> int:
 
 
 def _open_display() -> bool:
+    if sys.platform == "linux" and not any(map(os.environ.get, SIGNS_OF_A_SCREEN)):
+        return False  # SDL would find the same, but libwayland would print an error of its own first.
     # Without this, Windows draws a scaled window small and stretches it.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     try:
         pygame.display.init()
     except pygame.error:
         return False
+    if pygame.display.get_driver() == "x11":
+        # Shared memory shows a picture drawn by the CPU sooner than an OpenGL texture does, above all with no GPU.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     return pygame.display.get_driver() not in INVISIBLE_DRIVERS or bool(os.environ.get("SDL_VIDEODRIVER"))
 
 

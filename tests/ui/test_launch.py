@@ -9,6 +9,8 @@ from tests.ui.driver import seats
 def test_an_invisible_driver_that_nobody_asked_for_is_refused(content, tmp_path, monkeypatch, capsys):
     pygame.display.init()  # On the dummy driver, as if SDL had fallen back on it.
     monkeypatch.delenv("SDL_VIDEODRIVER")
+    monkeypatch.setenv("DISPLAY", "")
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
     assert play(Launch(content, tmp_path)) == 2
     assert "simulate" in capsys.readouterr().err
 

@@ -55,16 +55,10 @@ def test_three_presses_of_enter_start_a_skirmish_that_the_keys_fly(display, tmp_
         lines = trace.read_text().split("\n")[:-1] if trace.exists() else []
         return [each for each in map(json.loads, lines) if each.items() >= ({"event": kind} | fields).items()]
 
-    def window_drawn():
-        # SDL may replace the window as it first draws, so only one that is there twice running will do.
-        search = ("search", "--onlyvisible", "--class", ".+")
-        first = xdotool(*search)
-        time.sleep(0.3)
-        return first if first == xdotool(*search) else None
-
     options = ["--mute", "--seed", "3", "--data-dir", tmp_path / "data", "--trace", trace]
     with running([sys.executable, MAIN, *options], env=display, stdout=subprocess.PIPE) as game:
-        xdotool("windowfocus", "--sync", until(window_drawn, "the window")[0])
+        [window] = until(lambda: xdotool("search", "--onlyvisible", "--class", ".+"), "the window")
+        xdotool("windowfocus", "--sync", window)
         xdotool("key", "--delay", "80", "Return", "Return", "Return")
         until(lambda: events("spawned", pilot="p1"), "the match")
         assert events("spawned", team="red", hull="gunship")

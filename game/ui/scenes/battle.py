@@ -156,7 +156,7 @@ class BattleScene(Scene):
         flown = {unit.id for unit in snapshot.units if unit.player}
         for event in snapshot.events:
             match event:
-                case Struck() if event.target in flown and not event.beam:
+                case Struck() if event.target in flown and not event.beam:  # A beam hits every tick, and would stutter.
                     self._tempo.hit_stop(HURT_STOP)
                 case Destroyed() if event.blow:
                     self._tempo.hit_stop(KILL_STOP)
@@ -239,7 +239,7 @@ class BattleScene(Scene):
         moment = (self.match.ticks, canvas.surface.size, canvas.palette)
         if self._blurred is None or self._blurred[0] != moment:
             self.view.draw(self._clock.alpha, hud=False)
-            canvas.dim(0.3)
+            canvas.dim(0.45)
             small = pygame.transform.gaussian_blur(pygame.transform.smoothscale(canvas.surface, (200, 112)), 4)
             self._blurred = (moment, pygame.transform.smoothscale(small, canvas.surface.size))
         canvas.surface.blit(self._blurred[1])

@@ -48,7 +48,8 @@ class PauseScene(MenuScene):
         self.app.push(Question(self.app, "Start again?", "A new run replaces this one, and its save.", answers))
 
     def _restart(self) -> None:
-        self.app.pop()
+        while self.app.scene is not self._battle:  # The upgrade pick may lie between the two.
+            self.app.pop()
         self._battle.retry()
 
     def draw_background(self) -> None:

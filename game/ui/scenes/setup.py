@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 UPPER_PANEL = FRect(760, TOP, 720, 300)
 LOWER_PANEL = FRect(760, 480, 720, 290)
+NOBODY = {"": "Not playing"}
 SKILLS = {"rookie": "Rookie", "veteran": "Veteran", "ace": "Ace"}
 OPPONENTS = {
     "Patrol": ("fighter", "fighter", "gunship"),
@@ -150,12 +151,15 @@ class RunSetup(SetupScene):
             "Clear a round, pick an upgrade, go again." if mode == "tournament" else "How long can you last?"
         )
         hulls = self.hulls()
-        if self._locked(LOCKED_HULL):
-            hulls[LOCKED_HULL] += " (locked)"
         self._hull = Choice("Hull", hulls, "fighter", hint="What player 1 flies.")
         self._difficulty = Choice("Difficulty", {name: name for name in app.content.difficulties}, "normal")
-        self._partner = Choice("Player 2", {"": "Not playing"} | hulls, "", hint="A friend can join, and be revived.")
+        self._partner = Choice("Player 2", NOBODY | hulls, "", hint="A friend can join, and be revived.")
         self.show_rows([self._hull, self._difficulty, self._partner])
+
+    def enter(self) -> None:
+        super().enter()
+        hulls = {name: f"{title} (locked)" if self._locked(name) else title for name, title in self.hulls().items()}
+        self._hull.titles, self._partner.titles = hulls, NOBODY | hulls
 
     def _locked(self, hull: str) -> bool:
         return hull == LOCKED_HULL and hull not in self.app.store.profile.unlocked

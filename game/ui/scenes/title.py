@@ -122,7 +122,7 @@ class TitleScene(MenuScene):
     def draw_background(self) -> None:
         if self._exhibition:
             self._exhibition.draw()
-            self.app.canvas.dim(0.2)
+            self.app.canvas.dim(0.35)
         else:
             draw_backdrop(self.app.canvas, 0.0)
 

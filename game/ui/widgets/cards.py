@@ -40,7 +40,7 @@ def firepower(content: Content, hull: UnitSpec) -> float:
 def draw_hull_card(
     canvas: Canvas, content: Content, name: str, team: Team, rect: FRect, seconds: float, note: str = ""
 ) -> None:
-    """The bars compare it with the best of the playable hulls, by square root so that the gunship dwarfs no drone."""
+    """The bars compare it with the best of the playable hulls."""
     hull, palette = content.units[name], canvas.palette
     color = palette.team(team)
     draw_plate(canvas, rect, fade(color, 0.55))
@@ -56,14 +56,15 @@ def draw_hull_card(
     measures: dict[str, Callable[[UnitSpec], float]] = {
         "SPEED": lambda each: each.speed,
         "TURN": lambda each: each.turn_rate,
-        "ARMOR": lambda each: each.core + each.plates.front,
-        "FIREPOWER": lambda each: firepower(content, each),
+        # Roots, or beside the gunship all drones would look alike.
+        "ARMOR": lambda each: math.sqrt(each.core + each.plates.front),
+        "FIREPOWER": lambda each: math.sqrt(firepower(content, each)),
     }
     for index, (word, measure) in enumerate(measures.items()):
         y = rect.bottom - 118 + index * 29
         best = max(measure(each) for each in content.units.values() if each.playable) or 1.0
         canvas.text(word, (x, y), 13, palette.dim_text, "left", 120)
-        draw_meter(canvas, (x + 135, y), width - 135, max(0.1, math.sqrt(measure(hull) / best)), color)
+        draw_meter(canvas, (x + 135, y), width - 135, max(0.1, measure(hull) / best), color)
 
 
 def draw_build(canvas: Canvas, content: Content, upgrades: Sequence[str], rect: FRect) -> None:

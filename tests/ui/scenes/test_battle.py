@@ -122,6 +122,15 @@ def test_each_of_two_players_picks_an_upgrade(launch, short):
     assert game.screen == "BattleScene"
 
 
+def test_restarting_from_the_upgrade_pick_leaves_nothing_of_the_old_run(launch, short):
+    game = launch(short)
+    clear_round(game, game.fly(red="", mode="tournament"))
+    game.tap("escape")
+    game.choose("Restart", "Start again")
+    game.wait(0.1)
+    assert (len(game.app.scenes), game.app.store.run.cleared) == (2, 0)
+
+
 def test_a_new_run_asks_before_it_replaces_a_saved_one(launch, short):
     launch(short).fly("bulwark:p1", "", mode="tournament")
     game = launch(short)

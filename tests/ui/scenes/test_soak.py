@@ -75,6 +75,7 @@ def test_random_input_never_crashes_or_traps(launch, short):
     for _ in starting_points(game):
         for step in range(70):
             seen.add(game.screen)
+            assert sum(isinstance(scene, BattleScene) for scene in game.app.scenes) <= 1
             if step % 10 == 0:
                 game.app.draw()
             act(game, rng)
