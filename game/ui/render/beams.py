@@ -48,9 +48,9 @@ def draw_wedge(pen: Pen, warning: WarningView, style: Style) -> None:
     color = style.palette.laser(warning.team)
     if style.plain:
         outline = pen.pixels(warning.wedge)
-        pygame.draw.polygon(pen.surface, mix(style.palette.floor, color, 0.15), outline)
+        pygame.draw.polygon(pen.surface, mix(style.palette.floor, color, 0.12), outline)
         return
-    pen.polygon(warning.wedge, color, 0.13)
+    pen.polygon(warning.wedge, color, 0.09)
     pen.lines(warning.wedge, mix(style.palette.floor, color, 0.5), 1)
 
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.collision.shapes import SIDES
+from game.collision.shapes import SIDES, Point
 from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.events import Struck
 from game.sim.views import ShotView, Snapshot, UnitView
 from game.storage.settings import Settings
 from game.ui.render.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
-from game.ui.render.color import WHITE, fade
+from game.ui.render.color import WHITE, Color, fade
 from game.ui.render.paths import bearing, between, box_corners, strip, toward
 from game.ui.render.pen import Pen
 from game.ui.render.stage import Stage
@@ -119,8 +119,8 @@ class KillCam:
             pen.lines(corners, palette.good, 2.5 * fine, closed=True)
             pen.dashed(between(a, b, -0.9), between(a, b, 1.9), fade(palette.accent, 0.7), 2 * fine, 14 * fine)
             pen.line(a, b, palette.accent, 7 * fine)
-            beyond = toward(between(corners[side - 2], corners[side - 1], 0.5), outward, -70 * fine)
-            pen.text("HIT BOX", beyond, 16 * fine, palette.good, "center", alpha=shown)
+            far = max(corners, key=lambda corner: math.dist(corner, blow.point))
+            self._call_out(pen, far, bearing((target.x, target.y), far), "HIT BOX", palette.good, shown)
         if blow.weapon == "boundary":
             return
         end = toward(blow.origin, blow.angle, blow.length)
@@ -135,17 +135,20 @@ class KillCam:
         lean = math.copysign(1, math.remainder(back - outward, math.tau))
         sweep = lean * math.radians(glancing_angle(blow))
         pen.arc(blow.point, 100 * fine, back, sweep * shown, palette.accent, 2.5 * fine)
-        name = "BEAM STRIP" if blow.beam else "RAM" if blow.weapon == "ram" else "SHOT: ONE TICK"
-        beside = toward(
-            toward(blow.point, back, 250 * fine),
-            back - lean * math.pi / 2,
-            44 * fine + self._beam_half_width * blow.beam,
-        )
-        pen.text(name, beside, 16 * fine, WHITE, "center", alpha=shown)
+        name = "BEAM STRIP" if blow.beam else "RAM" if blow.weapon == "ram" else "SHOT'S SEGMENT"
+        anchor = toward(blow.point, back, 130 * fine) if blow.beam else blow.origin
+        self._call_out(pen, anchor, back - lean * math.pi / 2.6, name, WHITE, shown)
         label = toward(blow.point, back + sweep / 2 if abs(sweep) > 0.5 else back - lean * 0.3, 146 * fine)
         pen.text(f"{glancing_angle(blow):.0f}\N{DEGREE SIGN}", label, 26 * fine, palette.accent, "center", alpha=shown)
         pen.glow(blow.point, 46 * fine, fade(palette.danger, 0.7))
         pen.circle(blow.point, 10 * fine, palette.danger, 3 * fine)
+
+    def _call_out(self, pen: Pen, anchor: Point, angle: float, name: str, color: Color, shown: float) -> None:
+        fine = self._canvas.scale / pen.scale
+        x, y = elbow = toward(anchor, angle, 90 * fine * shown)
+        side = math.copysign(fine, math.cos(angle))
+        pen.lines((anchor, elbow, (x + 18 * side, y)), fade(color, 0.7), 1.5 * fine)
+        pen.text(name, (x + 28 * side, y), 17 * fine, color, "left" if side > 0 else "right", alpha=shown)
 
     def _draw_captions(self, shown: float) -> None:
         canvas, palette, blow = self._canvas, self._canvas.palette, self._blow

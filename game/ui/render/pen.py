@@ -156,9 +156,9 @@ class Pen:
     ) -> None:
         """`size` is the height of a capital, whose middle lies at `at`. The text shrinks to fit `max_width`."""
         width = lettering.text_width(string, size)
-        if not width or alpha <= 0:
+        if not string or alpha <= 0:
             return
-        if max_width is not None and width > max_width:
+        if max_width is not None and width > max_width > 0:
             size *= max_width / width
         height = max(1.0, math.floor(size * self.scale * 2) / 2)
         sprite = lettering.text_sprite(string, height, color, min(255, int(alpha * 255) | 15))

@@ -49,7 +49,7 @@ def test_teams_differ_in_greyscale():
 def test_a_stripped_edge_is_dashed_where_a_plate_is_solid():
     units = (unit(team="blue"), unit(id=2, team="blue", x=800, plates=(50, 0, 10, 30)))
     image = picture(*watch(scene(units=units), size=FULL_SIZE))
-    plated, stripped = (around(image, (x, 319), 14, 1.4).max(axis=1) for x in (400, 800))
+    plated, stripped = (around(image, (x, 319), 11, 1.4).max(axis=1) for x in (400, 800))
     assert (plated[:, 2] > plated[:, 0]).all()
     assert stripped[:, 0].max() > 220
     assert np.ptp(grey(stripped)) > 3 * np.ptp(grey(plated))

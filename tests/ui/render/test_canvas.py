@@ -68,6 +68,14 @@ def test_text_shrinks_into_its_width(align, left):
     assert (y0 + y1) / 2 == pytest.approx(450, abs=1.5)
 
 
+@pytest.mark.parametrize("mark", ".:!'|")
+def test_a_lone_mark_with_no_width_still_shows(mark):
+    window, canvas = blank((400, 225))
+    canvas.text(mark, (800, 450), 100, WHITE, "center")
+    left, _, right, _ = inked(window)
+    assert (left + right) / 2 == pytest.approx(200, abs=1)
+
+
 def test_wrapping_loses_nothing_and_fits_even_one_long_word():
     text = "Saved in /a/very/long/path/with/no/spaces/in/it/at/all.log\nSecond line"
     lines = lettering.wrap(text, 20, 200)
