@@ -91,5 +91,5 @@ class TesterScene(MenuScene):
         if chord in self.passed:
             return "PASSED", palette.good
         if len(missing) == 1:
-            return f"{label(missing[0])} IS NOT GETTING THROUGH", palette.danger
+            return f"ADD {label(missing[0])}. STILL DARK? IT IS DROPPED", palette.accent
         return "HOLD THESE TOGETHER", palette.dim_text
