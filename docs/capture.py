@@ -1,0 +1,149 @@
+"""Takes the pictures of the README and the manual from the real game: python -m docs.capture
+
+Needs the `bench` extra, for Pillow. The app runs on a clock of its own with no window, and an AI pilot flies for
+player 1. Each picture is the first frame in which its moment occurs.
+"""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+import pygame
+from PIL import Image
+
+from game.ai.perception import Memory
+from game.ai.pilot import Pilot
+from game.match import Match
+from game.modes.setup import Entrant, Record, Run, Setup
+from game.sim.command import Command
+from game.sim.constants import DT
+from game.sim.events import Destroyed, Event
+from game.sim.views import Snapshot
+from game.storage.content import load_content
+from game.storage.store import Store
+from game.ui.app import App
+from game.ui.render.emblems import draw_backdrop, draw_hull
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.title import TitleScene
+
+IMAGES = Path(__file__).parent / "images"
+BUILD = ["fan", "bounce", "wide_beam", "shrapnel", "split", "rear_gun", "pierce", "plates", "seek", "core", "damage"]
+LONGEST_WAIT = 240
+
+
+class FlownMatch(Match):
+    """A Tournament from a given round, with an ace at player 1's controls."""
+
+    def __init__(self, app: App, number: int, seed: int) -> None:
+        entrant = Entrant(hull="fighter", pilot="p1", upgrades=BUILD[: number - 1])
+        run = Run(seed=seed, difficulty="easy", entrants=[entrant], lives=3, cleared=number - 1, record=Record())
+        super().__init__(app.content, Setup(mode="tournament", resume=run))
+        self._ace, self._seen = Pilot(app.content.pilots["ace"], Random(seed)), Memory()
+
+    def tick(self, inputs: object = None) -> list[Event]:
+        self._seen.record(self.world)
+        flown = [unit for unit in self.world.units if unit.team == "blue"]
+        return super().tick({1: self._ace.command(self.world, flown[0], self._seen) if flown else Command()})
+
+
+def fly(app: App, number: int, seed: int, moment: Callable[[Snapshot], object]) -> None:
+    match = FlownMatch(app, number, seed)
+    app.go_home(BattleScene(app, match))
+    wait_for(app, lambda: moment(match.snapshot()))
+
+
+def wait_for(app: App, moment: Callable[[], object]) -> None:
+    for _ in range(round(LONGEST_WAIT / DT)):
+        app.update(DT)
+        if moment():
+            return
+    raise SystemExit("A moment never came: try another seed.")
+
+
+def wait_for_screen(app: App, name: str, then: float) -> None:
+    wait_for(app, lambda: type(app.scene).__name__ == name)
+    pass_time(app, then)
+
+
+def pass_time(app: App, seconds: float) -> None:
+    for _ in range(round(seconds / DT)):
+        app.update(DT)
+
+
+def on_screen(app: App) -> Image.Image:
+    surface = app.window.surface
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def save(app: App, name: str) -> None:
+    app.draw()
+    on_screen(app).save(IMAGES / f"{name}.jpg", quality=88, subsampling=0)
+
+
+def film(app: App, name: str, seconds: float, fps: int = 20) -> None:
+    frames = []
+    for _ in range(round(seconds * fps)):
+        pass_time(app, 1 / fps)
+        app.draw()
+        frames.append(on_screen(app).resize((800, 450), Image.Resampling.LANCZOS))
+    frames[0].save(IMAGES / f"{name}.webp", save_all=True, append_images=frames[1:], duration=1000 // fps, quality=50)
+
+
+def save_roster(app: App) -> None:
+    canvas = app.canvas
+    canvas.begin()
+    draw_backdrop(canvas, 0)
+    units = list(app.content.units.values())
+    rows = (
+        ([unit for unit in units if unit.playable], 120, 1.6, 110),
+        ([unit for unit in units if not unit.playable and not unit.phases], 370, 1.6, 100),
+        ([unit for unit in units if unit.phases], 660, 1.6, 160),
+    )
+    for specs, y, scale, below in rows:
+        for index, spec in enumerate(specs):
+            x = 1600 * (index + 0.5) / len(specs)
+            draw_hull(canvas, spec, "blue" if spec.playable else "red", (x, y), scale, 0, 0.3)
+            canvas.text(spec.title.upper(), (x, y + below), 16, canvas.palette.text, "center", max_width=150)
+    canvas.finish()
+    on_screen(app).save(IMAGES / "roster.jpg", quality=88, subsampling=0)
+
+
+def kill(snapshot: Snapshot) -> bool:
+    return any(isinstance(event, Destroyed) for event in snapshot.events)
+
+
+def main() -> None:
+    pygame.display.init()
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store(Path(folder))
+        store.settings.quality = "high"
+        app = App(load_content(), store, mute=True, seed=1)
+        app.push(TitleScene(app))
+        save_roster(app)
+
+        fly(app, 4, 2, lambda now: now.beams and len(now.units) > 3 and kill(now))
+        pass_time(app, 0.25)
+        save(app, "warden")
+        wait_for_screen(app, "UpgradeScene", then=1)
+        save(app, "upgrades")
+
+        fly(app, 7, 3, lambda now: len(now.units) > 9 and len(now.shots) > 14 and kill(now))
+        pass_time(app, 0.2)
+        save(app, "mill")
+
+        fly(app, 8, 1, lambda now: len(now.units) > 6 and any(w.kind == "beam" for w in now.warnings))
+        film(app, "trident", seconds=5)
+
+        fly(app, 12, 1, lambda now: now.beams and len(now.units) > 2 and len(now.shots) > 12)
+        pass_time(app, 0.3)
+        save(app, "sovereign")
+        wait_for_screen(app, "ReplayScene", then=2.4)
+        save(app, "kill-cam")
+
+
+if __name__ == "__main__":
+    main()
