@@ -115,7 +115,7 @@ def _draw_gathering(pen: Pen, emitter: Point, progress: float, color: Color) -> 
 def _draw_charge_lane(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
     start, end = warning.path[0], warning.path[-1]
     length, angle = math.dist(start, end), bearing(start, end)
-    for distance in range(44, int(length), 30):
+    for distance in range(44, int(length), 36):
         lit = warning.locked or distance < length * warning.progress
         chevron = ((distance - 10, -14), (distance, 0), (distance - 10, 14))
         shade = mix(color, WHITE, 0.3 * warning.locked) if lit else mix(style.palette.floor, color, 0.55)

@@ -12,7 +12,7 @@ from game.ui.render.color import WHITE, Color, fade, mix
 from game.ui.render.icons import draw_icon
 from game.ui.render.paths import place, regular_polygon
 from game.ui.render.pen import Pen
-from game.ui.render.plates import plate_thickness
+from game.ui.render.plates import WEAR_STEPS, plate_thickness, wear_of
 from game.ui.render.sprites import baked, blurred
 from game.ui.render.style import Style
 from game.ui.render.units import LOW_CORE
@@ -106,10 +106,10 @@ def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style) -> None:
 def _draw_armor(pen: Pen, center: Point, unit: UnitView, color: Color, style: Style) -> None:
     """The four plates, nose up."""
     draw_icon(pen, "life", center, 17, color)
-    for side, (armor, full) in enumerate(zip(unit.plates, unit.full_plates, strict=True)):
+    for side, (steps_left, full) in enumerate(zip(wear_of(unit), unit.full_plates, strict=True)):
         a, b = place(((20, -14), (20, 14)), center, (side - 1) * math.pi / 2)
-        if armor > 0:
-            pen.line(a, b, mix(color, WHITE, 0.5 * armor / full), plate_thickness(armor, full))
+        if steps_left and full:
+            pen.line(a, b, mix(color, WHITE, 0.5 * steps_left / WEAR_STEPS), plate_thickness(steps_left, full))
         elif full:
             pen.dashed(a, b, mix(style.palette.danger, WHITE, 0.3 * style.pulse(2)), 2, 8)
 

@@ -35,7 +35,7 @@ def draw_guns(pen: Pen, look: Look, center: Point, angle: float, color: Color) -
 
 def hull_sprite(livery: Livery, plates: tuple[Plate, ...], scale: float, angle: float) -> Surface:
     """Longer hulls get more angles, so that no tip is ever more than about a pixel out."""
-    steps = 120 if livery.look.half_size[0] * scale < 40 else 360
+    steps = 360 if livery.look.half_size[0] * scale >= 40 else 72 if livery.still else 144
     return _turned_hull(livery, plates, scale, round(angle / math.tau * steps) % steps / steps)
 
 

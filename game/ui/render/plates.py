@@ -25,15 +25,18 @@ class Plate(NamedTuple):
     toothed: bool
 
 
-def plate_thickness(armor: float, full: float) -> float:
+def wear_of(unit: UnitView) -> tuple[int, ...]:
+    """The steps that each plate has left. A side that never had a plate has lost none."""
+    return tuple(map(_steps_left, unit.plates, unit.full_plates))
+
+
+def _steps_left(armor: float, full: float) -> int:
+    return math.ceil(WEAR_STEPS * armor / full) if full else WEAR_STEPS
+
+
+def plate_thickness(steps_left: int, full: float) -> float:
     """Stronger plates are thicker, and each thins in steps as it wears."""
-    steps_left = math.ceil(WEAR_STEPS * armor / full)
     return (1.7 + 1.45 * math.log1p(full / 5)) * (0.14 + 0.86 * steps_left / WEAR_STEPS)
-
-
-@lru_cache(512)
-def looks_intact(left: tuple[float, ...], full: tuple[float, ...]) -> bool:
-    return all(not whole or armor > whole * (1 - 1 / WEAR_STEPS) for armor, whole in zip(left, full, strict=True))
 
 
 def weak_sides(unit: UnitView) -> list[int]:
@@ -43,21 +46,19 @@ def weak_sides(unit: UnitView) -> list[int]:
     return [side for side, full in enumerate(unit.full_plates) if full == min(unit.full_plates)]
 
 
-def plates_of(unit: UnitView, color: Color, palette: Palette) -> tuple[Plate, ...]:
+def plates_of(unit: UnitView, wear: tuple[int, ...], color: Color, palette: Palette) -> tuple[Plate, ...]:
     colors = [MIRROR if unit.mirror else color, color, color, color]
     for side in weak_sides(unit):
         colors[side] = palette.accent
-    return _plates(unit.plates, unit.full_plates, tuple(colors), unit.ram)
+    return _plates(wear, unit.full_plates, tuple(colors), unit.ram)
 
 
-@lru_cache(512)
-def _plates(
-    left: tuple[float, ...], full: tuple[float, ...], colors: tuple[Color, ...], ram: bool
-) -> tuple[Plate, ...]:
+@lru_cache(1024)
+def _plates(wear: tuple[int, ...], full: tuple[float, ...], colors: tuple[Color, ...], ram: bool) -> tuple[Plate, ...]:
     return tuple(
-        Plate(side, plate_thickness(left[side], full[side]), colors[side], ram and side == 0)
+        Plate(side, plate_thickness(wear[side], full[side]), colors[side], ram and side == 0)
         for side in range(4)
-        if left[side] > 0
+        if wear[side] and full[side]
     )
 
 
@@ -84,13 +85,10 @@ def draw_plain_plates(pen: Pen, unit: UnitView, plates: tuple[Plate, ...]) -> No
         pygame.draw.aaline(pen.surface, color, (x - dx, y - dy), (x + dx, y + dy), int(thickness * scale) or 1)
 
 
-def draw_stripped_edges(pen: Pen, unit: UnitView, style: Style) -> None:
-    stripped = [side for side in range(4) if unit.full_plates[side] and not unit.plates[side]]
-    if not stripped:
-        return
+def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: Style) -> None:
     corners = box_corners((unit.x, unit.y), unit.half_length, unit.half_width, unit.angle)
     color, glow = mix(style.palette.danger, WHITE, 0.55 * style.pulse(2)), fade(style.palette.danger, 0.4)
-    for side in stripped:
+    for side in (side for side, steps_left in enumerate(wear) if not steps_left):
         a, b = corners[side], corners[(side + 1) % 4]
         if not style.plain:
             pen.glows([between(a, b, 0.3), between(a, b, 0.7)], min(40, math.dist(a, b) * 0.5), glow)

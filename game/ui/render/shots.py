@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -12,20 +12,26 @@ from pygame import Surface
 from game.sim.views import ShotView
 from game.ui.render.color import Color, Palette
 from game.ui.render.pen import Pen
-from game.ui.render.sprites import from_light, turned
+from game.ui.render.sprites import baked, from_light, turned
 
 ANGLES = 128
-LENGTH_STEP = 3.0
-LENGTHS = 16
-TRAIL = 2.2  # Ticks of travel.
+LENGTH_STEP = 2
+TRAIL = 30.0
+TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
 HEAVY_DAMAGE = 18
 HALO = 11.0
 PLAIN_HALO = 6.5
-KEPT_PIXELS = 3_000_000
 
-_FIELDS = [attrgetter(name) for name in ("x", "y", "dx", "dy", "flown", "damage")]
+Stamp = tuple[Surface, float, float]  # A sprite, and its corner as seen from the shot's tip.
 
-Stamp = tuple[Surface, int, int]  # A sprite, and its corner as seen from the shot's tip.
+
+class Shape(NamedTuple):
+    color: Color
+    dart: bool
+    heavy: bool
+    length: int
+    trail: float
+    halo: float
 
 
 class ShotSprites:
@@ -34,49 +40,43 @@ class ShotSprites:
     def __init__(self, palette: Palette, scale: float) -> None:
         self._palette = palette
         self._scale = scale
-        self._stamps: dict[int, Stamp] = {}
-        self._pixels = 0
+        # A shot keeps its step from tick to tick, so the step finds its sprite with no trigonometry.
+        self._stamps: dict[tuple[float, float, str, float, bool, bool], Stamp] = {}
 
     def draw(self, pen: Pen, shots: Sequence[ShotView], alpha: float, plain: bool) -> None:
-        if not shots:
-            return
-        if self._pixels > KEPT_PIXELS:
-            self._stamps, self._pixels = {}, 0
-        x, y, dx, dy, flown, damage = (np.fromiter(map(field, shots), float, len(shots)) for field in _FIELDS)
-        red = np.array([shot.team == "red" for shot in shots])
-        speed = np.hypot(dx, dy) + 1e-9
-        behind = np.minimum(1 - alpha, flown / speed)
-        trailing = flown / speed - behind > TRAIL + 1
-        length = np.clip(np.round(speed / LENGTH_STEP), 1, LENGTHS - 1)
-        angle = np.round(np.arctan2(dy, dx) * (ANGLES / math.tau)) % ANGLES
-        kind = red * 4 + (damage >= HEAVY_DAMAGE) * 2 + (8 if plain else trailing)
-        keys = ((kind * LENGTHS + length) * ANGLES + angle).astype(int).tolist()
-        for key in set(keys).difference(self._stamps):
-            self._stamps[key] = self._bake(key)
-        xs = ((x - dx * behind) * pen.scale + pen.origin[0] + 0.5).astype(int).tolist()
-        ys = ((y - dy * behind) * pen.scale + pen.origin[1] + 0.5).astype(int).tolist()
-        stamps = zip(map(self._stamps.__getitem__, keys), xs, ys, strict=True)
-        pen.surface.fblits([(s, (x + ox, y + oy)) for (s, ox, oy), x, y in stamps], pygame.BLEND_PREMULTIPLIED)
+        if len(self._stamps) > 200 + 8 * len(shots):
+            self._stamps.clear()
+        stamps, scale, (left, top), batch = self._stamps, pen.scale, pen.origin, []
+        for shot in shots:
+            dx, dy, flown = shot.dx, shot.dy, shot.flown
+            trailing = not plain and flown > TRAIL_FROM
+            key = (dx, dy, shot.team, shot.damage, trailing, plain)
+            sprite, x, y = stamps.get(key) or stamps.setdefault(key, self._stamp(shot, trailing, plain))
+            behind = 1 - alpha if flown else 0.0
+            batch.append(
+                (sprite, ((shot.x - dx * behind) * scale + left + x, (shot.y - dy * behind) * scale + top + y))
+            )
+        pen.surface.fblits(batch, pygame.BLEND_PREMULTIPLIED)
 
-    def _bake(self, key: int) -> Stamp:
-        key, step = divmod(key, ANGLES)
-        kind, steps_long = divmod(key, LENGTHS)
-        red, heavy, trailing = bool(kind & 4), bool(kind & 2), bool(kind & 1)
-        halo = PLAIN_HALO if kind & 8 else HALO
-        color = self._palette.red if red else self._palette.blue
-        master = _master(color, red, heavy, trailing, steps_long * LENGTH_STEP, halo, self._scale)
-        angle = step * math.tau / ANGLES
-        sprite = turned(master, angle)
-        tip = master.width / 4 - halo * self._scale
-        self._pixels += sprite.width * sprite.height
-        left, top = -tip * math.cos(angle) - sprite.width / 2, -tip * math.sin(angle) - sprite.height / 2
-        return sprite, round(left + 0.5), round(top + 0.5)
+    def _stamp(self, shot: ShotView, trailing: bool, plain: bool) -> Stamp:
+        length = min(max(1, round(math.hypot(shot.dx, shot.dy) / LENGTH_STEP)), 32) * LENGTH_STEP
+        color, heavy = self._palette.team(shot.team), shot.damage >= HEAVY_DAMAGE
+        shape = Shape(color, shot.team == "red", heavy, length, TRAIL * trailing, PLAIN_HALO if plain else HALO)
+        angle = round(math.atan2(shot.dy, shot.dx) / math.tau * ANGLES) * math.tau / ANGLES
+        sprite = _turned_shot(shape, self._scale, angle)
+        tip = _master(shape, self._scale).width / 4 - shape.halo * self._scale
+        return sprite, 1 - tip * math.cos(angle) - sprite.width / 2, 1 - tip * math.sin(angle) - sprite.height / 2
 
 
-@lru_cache(64)
-def _master(color: Color, dart: bool, heavy: bool, trailing: bool, length: float, halo: float, scale: float) -> Surface:
+@baked(12)
+def _turned_shot(shape: Shape, scale: float, angle: float) -> Surface:
+    return turned(_master(shape, scale), angle)
+
+
+@lru_cache(48)
+def _master(shape: Shape, scale: float) -> Surface:
     """Pointing along +x, at twice its size. Below, x runs back from the tip and y away from the axis."""
-    trail = length * TRAIL if trailing else 0.0
+    color, dart, heavy, length, trail, halo = shape
     fine = 2 * scale
     x = np.arange(round((length + max(trail, halo) + halo) * fine))[::-1, None] / fine - halo
     rows = round(halo * fine) * 2

@@ -13,7 +13,14 @@ from game.ui.render.hulls import Livery, draw_guns, hull_sprite
 from game.ui.render.looks import Look, fitted_look
 from game.ui.render.paths import between, place, regular_polygon, toward
 from game.ui.render.pen import Pen
-from game.ui.render.plates import draw_plain_plates, draw_stripped_edges, draw_weak_marks, looks_intact, plates_of
+from game.ui.render.plates import (
+    WEAR_STEPS,
+    draw_plain_plates,
+    draw_stripped_edges,
+    draw_weak_marks,
+    plates_of,
+    wear_of,
+)
 from game.ui.render.style import Style
 
 TRAIL_POSES = 9
@@ -46,19 +53,19 @@ def _leaning(team: Color, tint: Color) -> Color:
 
 def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
     palette, look, center = style.palette, look_of(unit), (unit.x, unit.y)
-    color = unit_color(unit, palette)
-    livery, plates = Livery(look, unit.team, color, unit.phase, not ornate), plates_of(unit, color, palette)
+    color, wear = unit_color(unit, palette), wear_of(unit)
+    livery, plates = Livery(look, unit.team, color, unit.phase, not ornate), plates_of(unit, wear, color, palette)
     if ornate:
         _draw_flames(pen, unit, look, color, style)
         pen.stamp(hull_sprite(livery, plates, pen.scale, unit.angle), center)
         _draw_moving_parts(pen, unit, look, color, style)
-    elif looks_intact(unit.plates, unit.full_plates):
+    elif min(wear) == WEAR_STEPS:
         pen.stamp(hull_sprite(livery, plates, pen.scale, unit.angle), center)
     else:
         pen.stamp(hull_sprite(livery, (), pen.scale, unit.angle), center)
         draw_plain_plates(pen, unit, plates)
-    if 0 in unit.plates:
-        draw_stripped_edges(pen, unit, style)
+    if 0 in wear:
+        draw_stripped_edges(pen, unit, wear, style)
     if unit.core < LOW_CORE:
         pen.glow(toward(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
     if unit.shield:

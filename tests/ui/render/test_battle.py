@@ -13,7 +13,7 @@ from game.sim.views import AimView, BeamView, MarkerView, PickupView, ShotView, 
 from game.storage.settings import Settings
 from game.ui.render.blend import blend
 from game.ui.render.killcam import APPROACH, KillCam, glancing_angle, pose_at_contact
-from game.ui.render.plates import plate_thickness, weak_sides
+from game.ui.render.plates import plate_thickness, weak_sides, wear_of
 from tests.ui.render.scenery import BLOW, EMPTY, FIGHTER, around, grey, picture, pixels, scene, unit, watch
 
 FULL_SIZE = (1600, 900)
@@ -56,7 +56,7 @@ def test_a_stripped_edge_is_dashed_where_a_plate_is_solid():
 
 
 def test_plates_thin_as_they_wear_but_never_vanish():
-    thickness = [plate_thickness(armor, 50) for armor in (50, 30, 20, 0.01)]
+    thickness = [plate_thickness(wear_of(unit(plates=(armor, 30, 10, 30)))[0], 50) for armor in (50, 30, 20, 0.01)]
     assert thickness == sorted(set(thickness), reverse=True)
     assert thickness[-1] > 1
 
