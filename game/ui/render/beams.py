@@ -22,8 +22,11 @@ def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
     heart = (0.72 + 0.16 * style.pulse(9)) * min(1.0, (1.1 - beam.progress) * 6)
     layers = 1 if style.plain else min(5, 2 + int(width * pen.scale / 10))
     for a, b in pairwise(beam.path):
-        _glow_along(pen, a, b, halo, fade(color, 0.5))
-        (pen.band if style.plain else pen.line)(a, b, color, width)
+        if style.plain:
+            pen.band(a, b, color, width)
+        else:
+            _glow_along(pen, a, b, halo, fade(color, 0.5))
+            pen.line(a, b, color, width)
         for layer in range(1, layers + 1):
             whiteness = (layer / layers) ** 1.5 * (0.6 if style.calm else 1)
             pen.band(a, b, mix(color, WHITE, whiteness), width * heart * (1 - 0.6 * layer / layers))
@@ -46,12 +49,13 @@ def _draw_filaments(pen: Pen, a: Point, b: Point, half_width: float, color: Colo
 
 def draw_wedge(pen: Pen, warning: WarningView, style: Style) -> None:
     color = style.palette.laser(warning.team)
+    edge = mix(style.palette.floor, color, 0.5)
     if style.plain:
-        outline = pen.pixels(warning.wedge)
-        pygame.draw.polygon(pen.surface, mix(style.palette.floor, color, 0.12), outline)
-        return
-    pen.polygon(warning.wedge, color, 0.09)
-    pen.lines(warning.wedge, mix(style.palette.floor, color, 0.5), 1)
+        pen.hatch(warning.wedge, fade(color, 0.22), 14)
+        pygame.draw.lines(pen.surface, edge, False, pen.pixels(warning.wedge), 2)
+    else:
+        pen.polygon(warning.wedge, color, 0.09)
+        pen.lines(warning.wedge, edge, 1)
 
 
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
@@ -115,8 +119,10 @@ def _draw_gathering(pen: Pen, emitter: Point, progress: float, color: Color) -> 
 def _draw_charge_lane(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
     start, end = warning.path[0], warning.path[-1]
     length, angle = math.dist(start, end), bearing(start, end)
+    lit, unlit = mix(color, WHITE, 0.3 * warning.locked), mix(style.palette.floor, color, 0.7)
     for distance in range(44, int(length), 36):
-        lit = warning.locked or distance < length * warning.progress
-        chevron = ((distance - 10, -14), (distance, 0), (distance - 10, 14))
-        shade = mix(color, WHITE, 0.3 * warning.locked) if lit else mix(style.palette.floor, color, 0.55)
-        pen.lines(place(chevron, start, angle), shade, 3 if lit else 2)
+        chevron = place(((distance - 10, -14), (distance, 0), (distance - 10, 14)), start, angle)
+        if warning.locked or distance < length * warning.progress:
+            pen.lines(chevron, lit, 3)
+        else:
+            pen.lines(chevron, unlit, 1.5)

@@ -98,7 +98,7 @@ class Effects:
     def draw_above(self, pen: Pen, debris: int, labels: bool) -> None:
         for glint in list(self._glints)[-debris // 2 :]:
             glint.draw(pen, self.palette)
-        for label in self._labels if labels else ():
+        for label in list(self._labels)[-debris // 2 :] if labels else ():
             label.draw(pen, self.palette)
 
     def _react(self, event: events.Event, units: Mapping[int, UnitView]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal
 
+import numpy as np
 import pygame
 from pygame import Surface, draw
 
@@ -59,11 +60,15 @@ class Pen:
         if thickness <= 1:
             draw.aalines(self.surface, color, closed, self.pixels(points))
             return
-        for a, b in pairwise([*points, points[0]] if closed else points):
+        path = [*points, points[0]] if closed else points
+        if thickness <= WIDEST_PLAIN_LINE:
+            for a, b in pairwise(self.pixels(path)):
+                draw.aaline(self.surface, color, a, b, thickness)
+            return
+        for a, b in pairwise(path):
             self.line(a, b, color, width)
-        if thickness > WIDEST_PLAIN_LINE:
-            for joint in points if closed else points[1:-1]:
-                self.circle(joint, (width - 1 / self.scale) / 2, color, 0)
+        for joint in path[1 : None if closed else -1]:
+            self.circle(joint, (width - 1 / self.scale) / 2, color, 0)
 
     def dashed(self, a: Point, b: Point, color: Color, width: float = 2, period: float = 14, shift: float = 0) -> None:
         for start, end in dashes(a, b, period, shift):
@@ -85,6 +90,17 @@ class Pen:
             local = [(x - area.x + 0.5, y - area.y + 0.5) for x, y in corners]
             draw.polygon(film, (*fade(color, alpha), int(alpha * 255)), local)
             self.surface.blit(film, area, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+    def hatch(self, points: Sequence[Point], color: Color, spacing: float) -> None:
+        """Add level lines of light inside a polygon: a cheap stand-in for a translucent fill."""
+        corners = np.array(self.pixels(points))
+        (x0, y0), (x1, y1) = corners.T, np.roll(corners, 1, axis=0).T
+        rows = np.arange(0, self.surface.height, max(2, round(spacing * self.scale)))[:, None]
+        crosses = (y0 <= rows) != (y1 <= rows)
+        xs = np.sort(np.where(crosses, x0 + (rows - y0) * (x1 - x0) / (y1 - y0 + 1e-9), np.inf), axis=1)
+        spans = np.maximum(xs[np.isfinite(xs)], 0).reshape(-1, 2).tolist()
+        for (left, right), y in zip(spans, np.repeat(rows[:, 0], crosses.sum(axis=1) // 2).tolist(), strict=True):
+            self.surface.fill(color, (left, y, right - left, 1), pygame.BLEND_RGB_ADD)
 
     def circle(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
         """A ring centred on `radius`, or a disc if `width` is 0."""

@@ -10,15 +10,15 @@ class Quality(Struct, frozen=True):
     debris: int  # Shards drawn at once. Scorches, rings and flashes are in proportion.
     grid_segments: int  # That may ripple at once.
     ornate_units: int  # That get trails, flames and moving parts. Players and bosses always do.
-    plain: bool  # Shots lose their trails, and beams their filaments.
+    plain: bool  # Shots lose their trails, and beams their halos.
     tallest: int  # A picture with more rows of pixels is drawn smaller by a whole factor, and enlarged.
 
 
 LEVELS = (
-    Quality(sparks=800, debris=60, grid_segments=300, ornate_units=20, plain=False, tallest=2160),
+    Quality(sparks=800, debris=60, grid_segments=240, ornate_units=20, plain=False, tallest=2160),
     Quality(sparks=400, debris=36, grid_segments=140, ornate_units=10, plain=False, tallest=2160),
     Quality(sparks=200, debris=16, grid_segments=0, ornate_units=0, plain=True, tallest=1440),
-    Quality(sparks=120, debris=12, grid_segments=0, ornate_units=0, plain=True, tallest=1000),
+    Quality(sparks=120, debris=8, grid_segments=0, ornate_units=0, plain=True, tallest=1000),
 )
 NAMED_LEVELS = {"high": 0, "medium": 1, "low": 2}
 
@@ -33,7 +33,7 @@ ROOM_TO_SPARE = 0.008
 def for_crowd(quality: Quality, units: float, shots: float) -> Quality:
     """A crowded field gets less decoration at any setting: it would only hide the threats."""
     crowded = units > CROWD_UNITS or shots > CROWD_SHOTS
-    return LEVELS[2] if crowded and not quality.plain else quality
+    return LEVELS[-1] if crowded else quality
 
 
 class Governor:

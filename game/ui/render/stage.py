@@ -85,7 +85,7 @@ class Stage:
 
         floor.draw(pen, self._effects.ripples, quality.grid_segments)
         pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
-        for warning in sorted(now.warnings, key=lambda warning: warning.team):  # Red's lie on top.
+        for warning in now.warnings:
             if warning.wedge:
                 beams.draw_wedge(pen, warning, style)
         for unit in ornate.values():
@@ -105,13 +105,13 @@ class Stage:
         for unit in now.units:
             if not unit.player:
                 units.draw_unit(pen, unit, style, unit.id in ornate)
+        for unit in players.values() if len(now.units) > LABEL_CROWD else ():
+            pen.shade((unit.x, unit.y), unit.half_length + 40)
         for warning in now.warnings:
             beams.draw_warning(pen, warning, style)
         for beam in now.beams:
             beams.draw_beam(pen, beam, style)
         for unit in players.values():
-            if len(now.units) > LABEL_CROWD:
-                pen.shade((unit.x, unit.y), unit.half_length + 70)
             units.draw_unit(pen, unit, style)
         self._effects.draw_above(pen, quality.debris, guides)
         shot_sprites.draw(pen, now.shots, alpha, style.plain)

@@ -90,7 +90,8 @@ def draw_trail(pen: Pen, unit: UnitView, poses: Sequence[Pose], style: Style) ->
     palette, engines = style.palette, look_of(unit).engines[:2]
     color, strength = unit_color(unit, palette), 0.9 if unit.player else 0.7
     newer = place(engines, pen.pixel((unit.x, unit.y)), unit.angle, pen.scale)
-    for (x, y, angle), (shade, width) in zip(poses, _ribbon(palette.floor, color, strength, pen.scale), strict=False):
+    pieces = list(zip(poses, _ribbon(palette.floor, color, strength, pen.scale), strict=False))
+    for (x, y, angle), (shade, width) in pieces if unit.player else pieces[1::2]:
         older = place(engines, pen.pixel((x, y)), angle, pen.scale)
         for a, b in zip(newer, older, strict=True):
             pygame.draw.aaline(pen.surface, shade, a, b, width)
@@ -146,8 +147,7 @@ def _draw_flames(pen: Pen, unit: UnitView, look: Look, color: Color, style: Styl
         length = look.weight * power * (11 + 4 * style.pulse(11 + unit.id % 3))
         for x, y in look.engines:
             nozzle, tip = place(((x - 4, y), (x - 6 - length, y)), center, unit.angle)
-            for along in (0.1, 0.45, 0.8):
-                pen.glow(between(nozzle, tip, along), look.weight * (10 - 6 * along), mix(color, WHITE, 0.2))
+            pen.glows((nozzle, between(nozzle, tip, 0.3), between(nozzle, tip, 0.7)), look.weight * 8, color)
             pen.line(nozzle, between(nozzle, tip, 0.7), mix(color, WHITE, 0.75), look.weight * 1.3)
     if abs(unit.slide) > 0.3:
         y = -math.copysign(unit.half_width + 3, unit.slide)
