@@ -51,7 +51,7 @@ def draw_wedge(pen: Pen, warning: WarningView, style: Style) -> None:
     color = style.palette.laser(warning.team)
     edge = mix(style.palette.floor, color, 0.5)
     if style.plain:
-        pen.hatch(warning.wedge, fade(color, 0.22), 14)
+        pen.hatch(warning.wedge, fade(color, 0.3), 24)
         pygame.draw.lines(pen.surface, edge, False, pen.pixels(warning.wedge), 2)
     else:
         pen.polygon(warning.wedge, color, 0.09)

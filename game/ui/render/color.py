@@ -25,7 +25,9 @@ def fade(color: Color, amount: float) -> Color:
     return mix(BLACK, color, amount)
 
 
-class Palette(Struct, frozen=True):
+class Palette(Struct, frozen=True, eq=False):
+    """Each is made once, so caches can tell them apart by identity."""
+
     background: Color
     floor: Color
     grid: Color
@@ -59,8 +61,12 @@ def _palette_file() -> _PaletteFile:
     return read_toml(ASSETS / "palettes.toml", _PaletteFile)
 
 
-@cache
 def load_palette(vision: str = "standard", act: int = 0) -> Palette:
+    return _palette(vision, act)
+
+
+@cache
+def _palette(vision: str, act: int) -> Palette:
     file = _palette_file()
     codes = file.acts[act % len(file.acts)] | file.signals[vision]
     return Palette(**{name: (int(c[1:3], 16), int(c[3:5], 16), int(c[5:7], 16)) for name, c in codes.items()})

@@ -16,6 +16,7 @@ from game.ui.render.plates import Plate, paint_plate
 from game.ui.render.sprites import baked, blurred, turned
 
 GLOW_REACH = 10.0
+STILL_GLOW_REACH = 5.0  # Smaller sprites, for a crowd.
 STRIPE_SPACING = 4.4
 
 
@@ -25,6 +26,10 @@ class Livery(NamedTuple):
     color: Color
     phase: int
     still: bool  # Its guns and core are baked in, and do not move.
+
+    @property
+    def glow_reach(self) -> float:
+        return STILL_GLOW_REACH if self.still else GLOW_REACH
 
 
 def draw_guns(pen: Pen, look: Look, center: Point, angle: float, color: Color) -> None:
@@ -51,7 +56,7 @@ def _master(livery: Livery, plates: tuple[Plate, ...], scale: float) -> Surface:
     for plate in plates:
         paint_plate(_centred_pen(art, scale), plate, look.half_size)
     art = art.premul_alpha()
-    glow = blurred(art, GLOW_REACH * scale * 1.5)
+    glow = blurred(art, livery.glow_reach * scale * 1.5)
     glow.fill((*fade(color, 0.7 if team == "blue" else 1), 0), special_flags=pygame.BLEND_RGBA_MULT)
     glow.fill((0, 0, 0, 1), special_flags=pygame.BLEND_RGBA_ADD)
     glow.blit(art, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
@@ -66,7 +71,7 @@ def _centred_pen(art: Surface, scale: float) -> Pen:
 def _bare_hull(livery: Livery, scale: float) -> Surface:
     """Blue hulls are solid and light, red ones dark and striped, so that the teams differ without colour."""
     look, team, color, phase, still = livery
-    art = Surface([4 * math.ceil((half + GLOW_REACH) * scale) for half in look.half_size], pygame.SRCALPHA)
+    art = Surface([4 * math.ceil((half + livery.glow_reach) * scale) for half in look.half_size], pygame.SRCALPHA)
     pen, weight = _centred_pen(art, scale), look.weight
     corners = box_corners((0, 0), *look.half_size, 0)
     pygame.draw.polygon(art, (*fade(color, 0.1), 110), pen.pixels(corners))

@@ -156,9 +156,8 @@ class Pen:
 
     def stamp(self, sprite: Surface, center: Point) -> None:
         """Blit a premultiplied sprite by its centre."""
-        x, y = self.pixel(center)
-        corner = (math.floor(x + 1 - sprite.width / 2), math.floor(y + 1 - sprite.height / 2))
-        self.surface.blit(sprite, corner, None, pygame.BLEND_PREMULTIPLIED)
+        (x, y), (width, height) = self.pixel(center), sprite.size
+        self.surface.blit(sprite, (x + 1 - width / 2, y + 1 - height / 2), None, pygame.BLEND_PREMULTIPLIED)
 
     def text(
         self,

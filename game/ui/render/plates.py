@@ -47,10 +47,10 @@ def weak_sides(unit: UnitView) -> list[int]:
 
 
 def plates_of(unit: UnitView, wear: tuple[int, ...], color: Color, palette: Palette) -> tuple[Plate, ...]:
-    colors = [MIRROR if unit.mirror else color, color, color, color]
-    for side in weak_sides(unit):
-        colors[side] = palette.accent
-    return _plates(wear, unit.full_plates, tuple(colors), unit.ram)
+    colors: tuple[Color, ...] = (MIRROR if unit.mirror else color, color, color, color)
+    if unit.phases > 1:
+        colors = tuple(palette.accent if side in weak_sides(unit) else colors[side] for side in range(4))
+    return _plates(wear, unit.full_plates, colors, unit.ram)
 
 
 @lru_cache(1024)

@@ -7,6 +7,7 @@ from functools import lru_cache
 import pygame
 
 from game.collision.shapes import Point
+from game.sim.specs import Team
 from game.sim.views import UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.hulls import Livery, draw_guns, hull_sprite
@@ -38,22 +39,21 @@ def look_of(unit: UnitView) -> Look:
 
 
 def unit_color(unit: UnitView, palette: Palette) -> Color:
+    return _hull_color(look_of(unit), unit.team, unit.player, palette)
+
+
+@lru_cache(128)
+def _hull_color(look: Look, team: Team, player: int, palette: Palette) -> Color:
     """Each enemy kind has its own shade of the team's colour, and wingmen a deeper one than players."""
-    if unit.player:
-        return palette.team(unit.team, unit.player)
-    if unit.team == "blue":
-        return _leaning(palette.blue, WINGMAN)
-    return _leaning(palette.red, getattr(palette, look_of(unit).tint))
-
-
-@lru_cache(32)
-def _leaning(team: Color, tint: Color) -> Color:
-    return mix(team, tint, 0.45)
+    if player:
+        return palette.team(team, player)
+    return mix(palette.team(team), WINGMAN if team == "blue" else getattr(palette, look.tint), 0.45)
 
 
 def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
-    palette, look, center = style.palette, look_of(unit), (unit.x, unit.y)
-    color, wear = unit_color(unit, palette), wear_of(unit)
+    palette, center, wear = style.palette, (unit.x, unit.y), wear_of(unit)
+    look = look_of(unit)
+    color = _hull_color(look, unit.team, unit.player, palette)
     livery, plates = Livery(look, unit.team, color, unit.phase, not ornate), plates_of(unit, wear, color, palette)
     if ornate:
         _draw_flames(pen, unit, look, color, style)
