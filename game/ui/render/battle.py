@@ -1,5 +1,7 @@
 """A match as its players see it: the field, the HUD and the banners."""
 
+from functools import partial
+
 from game.sim.views import Snapshot
 from game.storage.settings import Settings
 from game.ui.render.banners import Banners, draw_prompt
@@ -32,7 +34,8 @@ class BattleView:
     def draw(self, alpha: float, hud: bool = True, prompt: str = "") -> None:
         """Draw the moment `alpha` of the way from the last snapshot but one to the last."""
         canvas, style = self._canvas, self._stage.style
-        self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud)
+        backing = partial(self._banners.draw_backing, canvas, style.palette) if hud else None
+        self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud, over_scenery=backing)
         if hud and (snapshot := self._stage.latest):
             self._hud.draw(canvas, snapshot, style)
             self._banners.draw(canvas, style.palette)

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 
 from game.sim.events import RoundStarted
 from game.sim.views import Snapshot, UnitView
@@ -73,7 +74,7 @@ class Stage:
         self._seconds += seconds
         self._effects.update(seconds, self._quality.sparks)
 
-    def draw(self, camera: Pen, alpha: float, guides: bool) -> None:
+    def draw(self, camera: Pen, alpha: float, guides: bool, over_scenery: Callable[[], None] | None = None) -> None:
         """Back to front: scenery, decoration, units, then whatever can hurt. `guides` are aim lines and labels."""
         if self._pair is None:
             return
@@ -97,6 +98,8 @@ class Stage:
                 draw_wall_glow(pen, wall, style.palette)
             if not is_fixed(wall):
                 draw_wall(pen, wall, style.palette)
+        if over_scenery:
+            over_scenery()
         self._draw_floor_marks(pen, now, style)
         self._effects.draw_below(pen, quality.debris)
 
