@@ -44,12 +44,12 @@ def hull_sprite(livery: Livery, plates: tuple[Plate, ...], scale: float, angle: 
     return _turned_hull(livery, plates, scale, round(angle / math.tau * steps) % steps / steps)
 
 
-@baked(32)
+@baked(20)
 def _turned_hull(livery: Livery, plates: tuple[Plate, ...], scale: float, turns: float) -> Surface:
     return turned(_master(livery, plates, scale), turns * math.tau)
 
 
-@baked(12)
+@baked(8)
 def _master(livery: Livery, plates: tuple[Plate, ...], scale: float) -> Surface:
     look, team, color, _, _ = livery
     art = _bare_hull(livery, scale).copy()
@@ -67,7 +67,7 @@ def _centred_pen(art: Surface, scale: float) -> Pen:
     return Pen(art, 2 * scale, (art.width / 2 - 0.5, art.height / 2 - 0.5))
 
 
-@baked(10)
+@baked(8)
 def _bare_hull(livery: Livery, scale: float) -> Surface:
     """Blue hulls are solid and light, red ones dark and striped, so that the teams differ without colour."""
     look, team, color, phase, still = livery

@@ -42,7 +42,7 @@ def pose_at_contact(target: UnitView, blow: Struck) -> UnitView:
 class KillCam:
     def __init__(self, canvas: Canvas, settings: Settings, snapshots: Sequence[Snapshot], blow: Struck) -> None:
         self._canvas, self._blow = canvas, blow
-        self._stage = Stage(canvas, settings)
+        self._stage = Stage(canvas, replace(settings, reduced_flashing=True))  # This close, a flash fills the view.
         reel = list(snapshots)
         struck_at = next((i for i, snapshot in enumerate(reel) if blow in snapshot.events), len(reel) - 1)
         before = reel[max(0, struck_at - TICKS_BEFORE) : struck_at] or [reel[struck_at]]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -68,12 +67,12 @@ class ShotSprites:
         return sprite, 1 - tip * math.cos(angle) - sprite.width / 2, 1 - tip * math.sin(angle) - sprite.height / 2
 
 
-@baked(12)
+@baked(7)
 def _turned_shot(shape: Shape, scale: float, angle: float) -> Surface:
     return turned(_master(shape, scale), angle)
 
 
-@lru_cache(48)
+@baked(2)
 def _master(shape: Shape, scale: float) -> Surface:
     """Pointing along +x, at twice its size. Below, x runs back from the tip and y away from the axis."""
     color, dart, heavy, length, trail, halo = shape

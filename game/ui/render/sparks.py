@@ -1,7 +1,6 @@
 """Sparks, as rows of one array, drawn as streaks in one batched blit."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -10,13 +9,14 @@ from pygame import Surface
 from game.collision.shapes import Point
 from game.ui.render.color import WHITE, Color, fade, mix
 from game.ui.render.pen import Pen
-from game.ui.render.sprites import from_light, stroke_distance
+from game.ui.render.sprites import baked, from_light, stroke_distance
 
 DRAG = 3.3  # A second.
 LENGTHS = (3.0, 8.0, 14.0, 21.0, 30.0)
 SPEED_STEP = 70.0  # A spark is one length longer for each of these.
 ANGLES = 24  # In half a turn.
 HEATS = 6
+KEPT_SPRITES = 3000  # At a scale of 1, where they take about 8 MB.
 
 X, Y, VX, VY, LEFT, LIFE, COLOR = range(7)
 
@@ -49,7 +49,7 @@ class Sparks:
         self._rows = rows[rows[:, LEFT] > 0][-limit:]
 
     def draw(self, pen: Pen) -> None:
-        if pen.scale != self._scale or len(self._sprites) > 4000:
+        if pen.scale != self._scale or len(self._sprites) * pen.scale**2 > KEPT_SPRITES:
             self._sprites, self._scale = {}, pen.scale
         x, y, vx, vy, left, life, color = self._rows.T
         length = np.minimum(np.hypot(vx, vy) / SPEED_STEP, len(LENGTHS) - 1).astype(int)
@@ -89,7 +89,7 @@ def _half_side(length: float, scale: float) -> int:
     return math.ceil((length / 2 + 4) * scale)
 
 
-@lru_cache(512)
+@baked(6)
 def _streak(length: float, angle: int, scale: float) -> Surface:
     half = _half_side(length, scale)
     dx, dy = (length / 2 * scale * part(angle * math.pi / ANGLES) for part in (math.cos, math.sin))

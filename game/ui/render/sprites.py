@@ -103,7 +103,7 @@ def turned(master: Surface, angle: float) -> Surface:
     return pygame.transform.rotozoom(master, -math.degrees(angle), 0.5)
 
 
-@baked(6)
+@baked(4)
 def _white_glow(radius: int) -> Surface:
     if radius > 48:
         return pygame.transform.smoothscale(_white_glow(48), (radius * 2, radius * 2))
@@ -112,7 +112,7 @@ def _white_glow(radius: int) -> Surface:
     return from_light((255 * np.clip(1 - squared, 0, 1) ** 2 / (1 + 9 * squared))[..., None])
 
 
-@baked(14)
+@baked(9)
 def glow_sprite(radius: int, color: Color) -> Surface:
     sprite = _white_glow(radius).copy()
     sprite.fill(color, special_flags=pygame.BLEND_RGB_MULT)
