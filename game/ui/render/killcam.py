@@ -128,9 +128,10 @@ class KillCam:
         if blow.beam:
             pen.lines(strip(blow.origin, end, self._beam_half_width), WHITE, 2.5 * fine, closed=True)
         else:
-            pen.line(blow.origin, end, WHITE, 4 * fine)
+            pen.line(blow.origin, end, palette.background, 12 * fine)
+            pen.line(blow.origin, end, WHITE, 5 * fine)
             for tip in (blow.origin, end):
-                pen.circle(tip, 5 * fine, WHITE, 0)
+                pen.circle(tip, 6 * fine, WHITE, 0)
         back = blow.angle + math.pi
         lean = math.copysign(1, math.remainder(back - outward, math.tau))
         sweep = lean * math.radians(glancing_angle(blow))

@@ -114,9 +114,10 @@ class Pen:
         if radius <= 0:
             return
         count = max(1, round(width * self.scale * 1.2))
+        radius *= self.scale
         rim, middle = arc((0, 0), radius, start, sweep), self.pixel(center)
         for i in range(count):
-            scale = self.scale + (i - (count - 1) / 2) * 0.65 / radius
+            scale = 1 + (i - (count - 1) / 2) * 0.65 / radius
             draw.aalines(self.surface, color, False, place(rim, middle, 0, scale))
 
     def band(self, a: Point, b: Point, color: Color, width: float) -> None:

@@ -18,7 +18,7 @@ LEVELS = (
     Quality(sparks=800, debris=60, grid_segments=240, ornate_units=20, plain=False, tallest=2160),
     Quality(sparks=400, debris=36, grid_segments=140, ornate_units=10, plain=False, tallest=2160),
     Quality(sparks=200, debris=16, grid_segments=0, ornate_units=0, plain=True, tallest=1440),
-    Quality(sparks=120, debris=8, grid_segments=0, ornate_units=0, plain=True, tallest=1000),
+    Quality(sparks=120, debris=8, grid_segments=0, ornate_units=0, plain=True, tallest=1200),
 )
 NAMED_LEVELS = {"high": 0, "medium": 1, "low": 2}
 

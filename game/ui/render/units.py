@@ -147,7 +147,8 @@ def _draw_flames(pen: Pen, unit: UnitView, look: Look, color: Color, style: Styl
         length = look.weight * power * (11 + 4 * style.pulse(11 + unit.id % 3))
         for x, y in look.engines:
             nozzle, tip = place(((x - 4, y), (x - 6 - length, y)), center, unit.angle)
-            pen.glows((nozzle, between(nozzle, tip, 0.3), between(nozzle, tip, 0.7)), look.weight * 8, color)
+            puffs = 7 if unit.dashing else 3
+            pen.glows([between(nozzle, tip, (puff / puffs) ** 1.3) for puff in range(puffs)], look.weight * 8, color)
             pen.line(nozzle, between(nozzle, tip, 0.7), mix(color, WHITE, 0.75), look.weight * 1.3)
     if abs(unit.slide) > 0.3:
         y = -math.copysign(unit.half_width + 3, unit.slide)

@@ -98,7 +98,7 @@ def test_a_sprite_cache_forgets_the_least_used_when_it_is_full():
 
 
 def test_slow_frames_lower_the_effects_and_then_the_resolution():
-    window, canvas = blank((1920, 1080))
+    window, canvas = blank((2560, 1440))
     canvas.apply(Settings(quality="auto"))
     seen = []
     for _ in LEVELS:
@@ -107,10 +107,10 @@ def test_slow_frames_lower_the_effects_and_then_the_resolution():
         for _ in range(SAMPLE_FRAMES):
             canvas.report_frame(0.02)
     assert seen == sorted(set(seen), reverse=True)
-    assert [height for _, height in seen] == [1080, 1080, 1080, 540]
+    assert [height for _, height in seen] == [1440, 1440, 1440, 720]
     canvas.circle((800, 450), 50, WHITE, 0)
     canvas.finish()
-    assert window.get_at((960, 540))[:3] == WHITE
+    assert window.get_at((1280, 720))[:3] == WHITE
 
 
 def test_a_chosen_quality_is_kept_however_slow():
