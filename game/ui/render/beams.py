@@ -47,15 +47,16 @@ def _draw_filaments(pen: Pen, a: Point, b: Point, half_width: float, color: Colo
         pen.line(tail, head, color, 1.5)
 
 
-def draw_wedge(pen: Pen, warning: WarningView, style: Style) -> None:
+def draw_wedges(pen: Pen, warning: WarningView, style: Style) -> None:
     color = style.palette.laser(warning.team)
     edge = mix(style.palette.floor, color, 0.5)
-    if style.plain:
-        pen.hatch(warning.wedge, fade(color, 0.3), 24)
-        pygame.draw.lines(pen.surface, edge, False, pen.pixels(warning.wedge), 2)
-    else:
-        pen.polygon(warning.wedge, color, 0.09)
-        pen.lines(warning.wedge, edge, 1)
+    for wedge in warning.wedges:
+        if style.plain:
+            pen.hatch(wedge, fade(color, 0.3), 24)
+            pygame.draw.lines(pen.surface, edge, False, pen.pixels(wedge), 2)
+        else:
+            pen.polygon(wedge, color, 0.09)
+            pen.lines(wedge, edge, 1)
 
 
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
@@ -79,10 +80,9 @@ def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
 
 def draw_aim(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
     floor = style.palette.floor
-    for leg, (a, b) in enumerate(pairwise(aim.path)):
-        pen.line(a, b, mix(floor, color, (0.5 if aim.on_target else 0.33) - 0.06 * leg), 1)
-    if len(aim.path) > 2:
-        pen.circle(aim.path[1], 3.5, mix(floor, color, 0.7), 1)
+    pen.lines(aim.path, mix(floor, color, 0.5 if aim.on_target else 0.32), 1)
+    if aim.bounce:
+        pen.circle(aim.bounce, 3.5, mix(floor, color, 0.7), 1)
     if aim.on_target:
         pen.lines(regular_polygon(aim.path[-1], 8, 4), mix(color, WHITE, 0.5), 2, closed=True)
     else:

@@ -87,8 +87,7 @@ class Stage:
         floor.draw(pen, self._effects.ripples, quality.grid_segments)
         pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
         for warning in now.warnings:
-            if warning.wedge:
-                beams.draw_wedge(pen, warning, style)
+            beams.draw_wedges(pen, warning, style)
         for unit in ornate.values():
             units.draw_trail(pen, unit, self._trails.get(unit.id, ()), style)
         for aim in now.aims if guides and self._settings.aim_line else ():

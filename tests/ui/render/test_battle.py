@@ -28,11 +28,11 @@ EVERYTHING = scene(
     shots=(ShotView(50, 50, 15, 0, "blue", 10, 0), ShotView(90, 90, 0, 0, "red", 99, 500)),
     beams=(BeamView(2, "red", "laser", (*LINE, LINE[1]), 9, 0.5),),
     warnings=tuple(
-        WarningView(2, "red", kind, LINE, 0.5, locked, (*LINE, (900, 700)))
+        WarningView(2, "red", kind, LINE, 0.5, locked, ((*LINE, (900, 700)),))
         for kind in ("beam", "shot", "ram", "burst")
         for locked in (False, True)
     ),
-    aims=(AimView(1, "blue", LINE, True),),
+    aims=(AimView(1, "blue", LINE, True, LINE[1]),),
     walls=(WallView(7, "mirror", 0, 0, 1, 1000, 0.5, True, 1), WallView(8, "cover", 99, 99, 1, 0.5, 0.5, False, 0.3)),
     pickups=(PickupView("repair", 1000, 100, 16, 1),),
     markers=tuple(MarkerView(kind, "red", 1200, 500, 5, 0.5) for kind in ("spawn", "goal", "revive")),
