@@ -22,7 +22,7 @@ from game.sim.step import step
 from game.sim.views import Snapshot
 from game.sim.world import Unit, World
 
-__all__ = ["Match", "SetupError"]
+__all__ = ["Match", "SetupError", "hull_names", "pilot_names"]
 
 MODES: dict[ModeName, Callable[[Content, Setup], Mode]] = {
     "skirmish": Skirmish,
@@ -31,7 +31,6 @@ MODES: dict[ModeName, Callable[[Content, Setup], Mode]] = {
     "versus": Versus,
     "school": School,
 }
-AUTOPILOT = "veteran"  # Flies what a player launches.
 
 
 class Match:
@@ -111,13 +110,21 @@ class Match:
         return commands
 
     def _new_pilot(self, unit: Unit) -> Pilot:
-        name = unit.blueprint.pilot
-        skill = self.world.content.pilots[AUTOPILOT if name in PLAYERS else name]
-        return Pilot(skill, Random(f"{self._mode.seed}/pilot/{unit.id}"))
+        # Seeded within the round, so that a resumed run meets the same pilots as an unbroken one.
+        seed = f"{self._mode.seed}/pilot/{self._mode.round}/{unit.id - self.world.first_id}"
+        return Pilot(self.world.content.pilots[unit.blueprint.pilot], Random(seed))
 
 
 def _player_of(unit: Unit) -> int:
-    return 0 if unit.blueprint.parent else PLAYERS.get(unit.blueprint.pilot, 0)
+    return PLAYERS.get(unit.blueprint.pilot, 0)
+
+
+def hull_names(content: Content) -> list[str]:
+    return [name for name, spec in content.units.items() if not spec.hazard]
+
+
+def pilot_names(content: Content) -> list[str]:
+    return [*PLAYERS, *content.pilots]
 
 
 def _check(content: Content, setup: Setup) -> None:
@@ -136,8 +143,8 @@ def _check(content: Content, setup: Setup) -> None:
             raise SetupError(f"the {team} side needs 1 to {MAX_SEATS} units, not {len(side)}")
     seats = [seat for side in sides.values() for seat in side]
     for seat in seats:
-        _known("hull", seat.hull, [name for name, spec in content.units.items() if not spec.hazard])
-        _known("pilot", seat.pilot, [*PLAYERS, *content.pilots])
+        _known("hull", seat.hull, hull_names(content))
+        _known("pilot", seat.pilot, pilot_names(content))
     for player in PLAYERS:
         if sum(seat.pilot == player for seat in seats) > 1:
             raise SetupError(f"{player} can fly only one unit")

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from game.collision.shapes import Point
 from game.sim.constants import ticks
-from game.sim.forecast import sweep_left
 from game.sim.specs import Team, UnitSpec
+from game.sim.wedge import sweep_left
 from game.sim.world import Stage, Unit, World
 
 LONGEST_DELAY = ticks(0.5)

@@ -71,7 +71,7 @@ def _think(world: World, unit: Unit, mind: Mind, scene: Scene) -> Plan:
         return plan
     if unit.spec.playable:  # Common enemies are there to be hit.
         evade(now, plan)
-    _work_free(world, unit, mind, plan)
+    _work_free(now, plan)
     if plan.effort:
         plan.course = shun_bars(world, unit, plan.course)
         if not plan.routed:
@@ -107,23 +107,24 @@ def _pick_target(unit: Unit, mind: Mind, scene: Scene) -> Sighting | None:
     return min(enemies, key=cost, default=None)
 
 
-def _work_free(world: World, unit: Unit, mind: Mind, plan: Plan) -> None:
+def _work_free(now: Situation, plan: Plan) -> None:
     """Whatever has held the hull in one place, a second of it is enough: head for more room."""
-    here, tick = unit.box.center, world.tick
+    unit, mind = now.unit, now.mind
+    here, tick = unit.box.center, now.world.tick
     if math.dist(here, mind.anchor) > HEADWAY:
         mind.anchor, mind.anchored_at = here, tick
     if tick - mind.anchored_at <= STUCK_AFTER:
         return
     if tick >= mind.escape_until:
         ways = [mind.rng.uniform(-math.pi, math.pi) for _ in range(6)]
-        mind.escape = max(ways, key=lambda way: _room_toward(world, unit, way))
+        mind.escape = max(ways, key=lambda way: _room_toward(now, way))
         mind.escape_until, mind.errand = tick + STUCK_AFTER, None
     plan.course, plan.effort, plan.routed = mind.escape, 1.0, True
     if any(gun.weapon.lock for gun in unit.guns):
         plan.shoot = False  # Firing would pin the hull again.
 
 
-def _room_toward(world: World, unit: Unit, way: float) -> float:
-    point = ahead(unit.box.center, way, unit.radius + HEADWAY)
-    gaps = [math.dist(point, other.box.center) - other.radius for other in world.units if other is not unit]
-    return min(room_at(world.floor, point), *gaps, math.inf)
+def _room_toward(now: Situation, way: float) -> float:
+    point = ahead(now.unit.box.center, way, now.unit.radius + HEADWAY)
+    gaps = [math.dist(point, other.point) - other.radius for other in now.scene.values() if other.id != now.unit.id]
+    return min([room_at(now.world.floor, point), *gaps])

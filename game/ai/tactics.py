@@ -6,6 +6,7 @@ from collections.abc import Callable
 from game.ai.mind import Plan, Situation
 from game.ai.routes import is_clear, room_at, way_to
 from game.collision.shapes import Point
+from game.sim.arrivals import spots_for
 from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.sim.specs import Tactic
 from game.sim.vectors import ahead, bearing, clamp, wrap
@@ -140,7 +141,7 @@ def roam(now: Situation) -> Plan:
     """Cross the arena from one place near the target to the next."""
     mind, unit, world = now.mind, now.unit, now.world
     if mind.errand is None or math.dist(mind.errand, unit.box.center) < 90 or world.tick % ticks(8) < 6:
-        spots = world.floor.spots(world.arena.blue[0].at, math.ceil(unit.radius) + 1.0) or (now.point,)
+        spots = spots_for(world, unit.blueprint) or (now.point,)
         choices = [mind.rng.choice(spots) for _ in range(4)]
         mind.errand = min(choices, key=lambda spot: abs(math.dist(spot, now.point) - unit.spec.range))
     course = way_to(world, unit, mind.errand)

@@ -7,7 +7,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from game.cli.arguments import Options, UsageError, path
-from game.match import Match, SetupError
+from game.match import Match, SetupError, hull_names, pilot_names
 from game.modes.setup import MAX_SEATS, PLAYERS, ModeName, Seat, Setup
 from game.sim.specs import ArenaSpec, Content
 from game.storage.arenas import arena_files, arena_name, load_arena
@@ -78,13 +78,12 @@ def _side(flag: str, text: str | None, content: Content) -> tuple[Seat, ...]:
     entries = text.split(",")
     if len(entries) > MAX_SEATS:
         raise UsageError(f"{flag}: a side has {len(entries)} seats; the limit is {MAX_SEATS}")
-    hulls = [name for name, unit in content.units.items() if not unit.hazard]
     seats = []
     for entry in entries:
         match [word.strip() for word in entry.split(":")]:
             case [hull, pilot] if hull and pilot:
-                hull = _known(flag, "hull", hull, hulls)
-                seats.append(Seat(hull, _known(flag, "pilot", pilot, [*PLAYERS, *content.pilots])))
+                hull = _known(flag, "hull", hull, hull_names(content))
+                seats.append(Seat(hull, _known(flag, "pilot", pilot, pilot_names(content))))
             case _:
                 raise UsageError(f"{flag}: {shown(entry)} is not hull:pilot, such as fighter:veteran")
     return tuple(seats)

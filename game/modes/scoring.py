@@ -6,49 +6,44 @@ Only a kill with a bounty scores. Damage does not, and launched units carry none
 import math
 from collections.abc import Sequence
 
-from game.modes.setup import Record
+from game.modes.setup import PLAYERS, Record
 from game.sim.constants import ticks
 from game.sim.events import Destroyed, Event, Fired, Scored, Spawned, Struck
 from game.sim.specs import Beam, Content
 from game.sim.world import World
-
-KILLS_A_STEP = 3
-TOP_MULTIPLIER = 8
-CHAIN_TIME = ticks(7)  # Without a kill, the multiplier drops a step. It halves when the core is hit.
-POINT_BLANK = 110.0
-
-# Each adds this share of the bounty.
-BONUSES = {"BANK SHOT": 1.5, "REAR KILL": 0.5, "TWO-WAY": 2.0, "BAITED": 2.0, "RAMMED": 0.75, "POINT BLANK": 0.25}
 
 
 class Scorer:
     def __init__(self, content: Content, record: Record, rate: float = 1.0) -> None:
         self.record = record
         self.killed_by = ""
-        self.wounded = False  # A blue core was hit since this was last cleared.
+        self.wounded = False  # A blue core was hit in this round.
         self._content = content
         self._rate = rate
-        self._chain = 0
-        self._chain_left = 0
-        self._since_wound = CHAIN_TIME
+        self._rules = content.rules.score
+        self._chain_time = self._chain_left = self._since_wound = ticks(self._rules.chain_time)
+        self._people = False  # With people on the side, accuracy and the last blow are theirs alone.
         self._roster: dict[int, Spawned] = {}
         self._beam_kills: dict[int, int] = {}  # By shooter, for the two-way beam that it last fired.
 
     @property
     def multiplier(self) -> int:
-        return 1 + self._chain // KILLS_A_STEP
+        return 1 + self.record.chain // self._rules.kills_a_step
 
     @property
     def multiplier_left(self) -> float:
-        return self._chain_left / CHAIN_TIME if self.multiplier > 1 else 0.0
+        return self._chain_left / self._chain_time if self.multiplier > 1 else 0.0
 
     def update(self, world: World, events: Sequence[Event]) -> list[Scored]:
         self.record.ticks += 1
         self._since_wound += 1
-        if not world.ceasefire and self._chain:
+        if not world.ceasefire and self.record.chain:
             self._chain_left -= 1
             if self._chain_left <= 0:
-                self._chain, self._chain_left = max(self._chain - KILLS_A_STEP, 0), CHAIN_TIME
+                self.record.chain, self._chain_left = (
+                    max(self.record.chain - self._rules.kills_a_step, 0),
+                    self._chain_time,
+                )
         scores = []
         for event in events:
             if isinstance(event, Struck):
@@ -57,10 +52,11 @@ class Scorer:
                 self._note_fire(event)
             elif isinstance(event, Spawned):
                 self._roster[event.unit] = event
+                self._people |= event.team == "blue" and event.pilot in PLAYERS
             elif isinstance(event, Destroyed) and event.blow:
                 if event.team == "red":
                     scores += self._note_kill(world, event, event.blow)
-                elif not self._content.units[event.hull].hazard:
+                elif self._is_blue_pilot(event.unit):
                     self.killed_by = self._describe(event.blow)
         return scores
 
@@ -71,7 +67,9 @@ class Scorer:
 
     def _is_blue_pilot(self, unit: int) -> bool:
         spawned = self._roster.get(unit)
-        return spawned is not None and spawned.team == "blue" and not self._content.units[spawned.hull].hazard
+        if spawned is None or spawned.team != "blue" or self._content.units[spawned.hull].hazard:
+            return False
+        return spawned.pilot in PLAYERS or not self._people
 
     def _note_fire(self, fired: Fired) -> None:
         if self._is_blue_pilot(fired.unit):
@@ -84,7 +82,7 @@ class Scorer:
             self.record.hits += 1
         if hit.core_damage and self._is_blue_pilot(hit.target):
             if self._since_wound > ticks(1):  # A beam wounds every tick, and is still one mistake.
-                self._chain //= 2
+                self.record.chain //= 2
                 self._since_wound = 0
             self.wounded = True
 
@@ -95,9 +93,11 @@ class Scorer:
         bonuses = self._bonuses(world, blow)
         for name in bonuses:
             self.record.bonuses[name] = self.record.bonuses.get(name, 0) + 1
-        points = self.award(death.bounty * (1 + sum(BONUSES[name] for name in bonuses)) * self.multiplier)
-        self._chain = min(self._chain + 1, (TOP_MULTIPLIER - 1) * KILLS_A_STEP)
-        self._chain_left = CHAIN_TIME
+        points = self.award(
+            death.bounty * (1 + sum(self._rules.bonuses.get(name, 0) for name in bonuses)) * self.multiplier
+        )
+        self.record.chain = min(self.record.chain + 1, (self._rules.top_multiplier - 1) * self._rules.kills_a_step)
+        self._chain_left = self._chain_time
         return [Scored(points, death.point, bonuses)]
 
     def _bonuses(self, world: World, blow: Struck) -> tuple[str, ...]:
@@ -108,7 +108,8 @@ class Scorer:
         if two_way:
             self._beam_kills[blow.unit] = self._beam_kills.get(blow.unit, 0) + 1
         close = any(
-            unit.id == blow.unit and math.dist(unit.box.center, blow.point) < POINT_BLANK for unit in world.units
+            unit.id == blow.unit and math.dist(unit.box.center, blow.point) < self._rules.point_blank
+            for unit in world.units
         )
         earned = {
             "BANK SHOT": blow.bounces > 0,

@@ -30,6 +30,7 @@ class Record(Struct, kw_only=True):
     shots: Tally = 0
     hits: Tally = 0
     ticks: Tally = 0
+    chain: Annotated[int, Meta(ge=0, le=1000)] = 0  # Kills toward the multiplier.
     bonuses: dict[str, Tally] = {}
 
 

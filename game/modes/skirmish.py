@@ -40,4 +40,4 @@ class Skirmish(Mode):
         return Status("SKIRMISH", "", scorer.record.score, scorer.multiplier, scorer.multiplier_left)
 
     def _any_player(self) -> bool:
-        return any(unit.blueprint.pilot in PLAYERS and not unit.spec.hazard for unit in self.world.units)
+        return any(unit.blueprint.pilot in PLAYERS for unit in self.world.units)

@@ -9,14 +9,13 @@ from game.sim.pickups import drop
 from game.sim.specs import PickupKind
 from game.sim.world import World
 
-FIRST_DROP = ticks(6)
-DROP_EVERY = ticks(13)
 _NOT_A_GIFT = 120.0  # No pickup appears this near to a unit.
 
 
 def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
     """The kinds come in turn, so that a round's author decides the first."""
-    count, wait = divmod(world.tick - FIRST_DROP, DROP_EVERY)
+    rules = world.content.rules.pickups
+    count, wait = divmod(world.tick - ticks(rules.first_drop), ticks(rules.drop_every))
     if wait or count < 0 or not kinds or world.ceasefire:
         return
     taken = [unit.box.center for unit in world.units if unit.spec.playable] + [p.box.center for p in world.pickups]

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from game.modes.base import ROUND_LIMIT, Mode
 from game.modes.draft import offer
 from game.modes.scoring import Scorer
-from game.modes.setup import Entrant, Record, Setup
+from game.modes.setup import Entrant, Record, Setup, SetupError
 from game.modes.squad import Squad
 from game.modes.supplies import drop_supplies
 from game.modes.waves import enemies_left, send_wave
+from game.sim.arrivals import SAFE_DISTANCE, spots_for
 from game.sim.constants import ticks
 from game.sim.events import Announced, Event, RoundCleared
 from game.sim.specs import Content, Traits
+from game.sim.units import design
 from game.sim.views import Status
 
 BREATHER = ticks(1.5)
-LARGEST_WAVE = 24  # Past this, waves rise in toughness alone.
 WAVES_AN_ACT = 5
-PILOT_FROM_WAVE = {"rookie": 1, "veteran": 6, "ace": 14}
 
 
 class Survival(Mode):
@@ -33,6 +33,8 @@ class Survival(Mode):
         self.begin_round(setup.arena or content.arenas[self._spec.arena], "SURVIVAL", "How long can you last?")
         for seat, member in enumerate(self._squad.members):
             self.place(member.blueprint, seat)
+        if not any(self._has_room_for(name) for name, first in self._spec.first_wave.items() if first == 1):
+            raise SetupError(f"the arena '{self.world.arena.name}' is too cramped for waves to arrive away from you")
 
     def update(self, events: Sequence[Event]) -> None:
         world, squad = self.world, self._squad
@@ -59,20 +61,26 @@ class Survival(Mode):
             markers=self._squad.markers(self.world),
         )
 
+    def _has_room_for(self, name: str) -> bool:
+        """In a player's own arena, a unit must have places far enough apart that nobody can block them all."""
+        spots = spots_for(self.world, design(self.content.units[name], "red", ""))
+        return bool(spots) and max(max(axis) - min(axis) for axis in zip(*spots, strict=True)) >= SAFE_DISTANCE
+
     def _send_wave(self) -> None:
         spec, rng, units = self._spec, self.world.rng, self.content.units
         budget = spec.first_budget + spec.budget_growth * (self.round - 1)
         wave: Counter[str] = Counter()
-        if self.round % spec.boss_every == 0:
-            wave[spec.bosses[(self.round // spec.boss_every - 1) % len(spec.bosses)]] = 1
+        boss = spec.bosses[(self.round // spec.boss_every - 1) % len(spec.bosses)]
+        if self.round % spec.boss_every == 0 and self._has_room_for(boss):
+            wave[boss] = 1
             budget /= 4
-        known = [name for name, first in spec.first_wave.items() if first <= self.round]
+        known = [name for name, first in spec.first_wave.items() if first <= self.round and self._has_room_for(name)]
         newcomers = [name for name in known if spec.first_wave[name] == self.round]
-        while known and budget > 0 and wave.total() < LARGEST_WAVE:
+        while known and budget > 0 and wave.total() < spec.largest_wave:
             name = newcomers.pop() if newcomers else rng.choice(known)
             wave[name] += 1
             budget -= units[name].score
-        pilot = [name for name, first in PILOT_FROM_WAVE.items() if first <= self.round][-1]
+        pilot = max(spec.pilots, key=lambda name: spec.pilots[name] if spec.pilots[name] <= self.round else 0)
         tougher = spec.toughening * (self.round - 1)
         rising = Traits(damage=tougher, core=tougher)
         send_wave(self.world, wave, pilot, len(self._squad.members), self._difficulty.enemy, rising)
@@ -81,6 +89,8 @@ class Survival(Mode):
         world, squad = self.world, self._squad
         world.events.append(RoundCleared(self.round, f"WAVE {self.round} CLEAR"))
         squad.return_fallen(world)
+        for unit in world.units:
+            unit.charges = max(unit.charges, unit.traits.charges)
         self._wave_at = world.tick + BREATHER
         if self.round % self._spec.upgrade_every == 0:
             # One gift for the whole squad keeps the builds alike, and the banner true for both players.

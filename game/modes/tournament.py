@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from copy import deepcopy
 from random import Random
 
+from msgspec.structs import replace
+
 from game.modes.base import AFTERMATH, ROUND_LIMIT, Mode
 from game.modes.draft import offer
 from game.modes.scoring import Scorer
@@ -15,12 +17,10 @@ from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.sim.events import Event, RoundCleared, Scored
 from game.sim.specs import Content
 from game.sim.views import Status
+from game.sim.world import World
 
 FIRST_WAVE_AT = ticks(1)
 STRAGGLERS = 1  # The next wave comes when no more than this many are left.
-CORE_REGAINED = 0.5
-CLEAR_POINTS = 250  # Times the round's number; as much again if no core was hit.
-LIFE_POINTS = 10_000  # For each life left at the end.
 ACTS = 3
 
 
@@ -31,7 +31,6 @@ class Tournament(Mode):
         self._difficulty = content.difficulties[run.difficulty]
         self._squad = Squad(content, run.entrants, run.lives, self._difficulty.player)
         self.seed = run.seed
-        self.scorer = Scorer(content, run.record, self._difficulty.score)
         self._begin_round()
         if run.choosing:
             self._make_offers()
@@ -72,22 +71,24 @@ class Tournament(Mode):
         self._spec = self.content.rounds[self._run.cleared]
         self._waves = list(self._spec.waves)
         self._offers_at: int | None = None
-        self.scorer.wounded = False
+        self.scorer = Scorer(self.content, self._run.record, self._difficulty.score)
         self.begin_round(self.content.arenas[self._spec.arena], self._spec.title, self._spec.hint)
         for seat, member in enumerate(self._squad.members):
             unit = self.place(member.blueprint, seat)
-            unit.core *= max(member.entrant.core, CORE_REGAINED)
+            unit.core *= max(member.entrant.core, self.content.rules.squad.core_regained)
         self.checkpoint = deepcopy(self._run)
 
     def _fight(self, events: Sequence[Event]) -> None:
         world, squad = self.world, self._squad
         if squad.update(world, events):
             self.replay_last_kill(events, "blue")
+            # Quitting replays the round, but brings no life back.
+            self.checkpoint = self.checkpoint and replace(self.checkpoint, lives=squad.lives)
         if not squad.lives or (self.setup.time_limits and world.tick >= ROUND_LIMIT):
             self.end("red", squad.builds)
             return
         drop_supplies(world, self._spec.pickups)
-        if self._waves and world.tick >= FIRST_WAVE_AT and enemies_left(world) <= STRAGGLERS:
+        if self._waves and world.tick >= FIRST_WAVE_AT and _only_stragglers(world):
             bonuses = self._difficulty.enemy, self._spec.enemy
             send_wave(world, self._waves.pop(0), self._spec.pilot, len(squad.members), *bonuses)
 
@@ -95,12 +96,13 @@ class Tournament(Mode):
         world, run, squad = self.world, self._run, self._squad
         world.ceasefire = True
         sweep_hazards(world)
+        rules = self.content.rules.score
         last = self.round == len(self.content.rounds)
-        bonuses = {"ROUND CLEAR": CLEAR_POINTS * self.round}
+        bonuses = {"ROUND CLEAR": rules.round_clear * self.round}
         if not self.scorer.wounded:
-            bonuses["FLAWLESS"] = CLEAR_POINTS * self.round
+            bonuses["FLAWLESS"] = rules.round_clear * self.round
         if last:
-            bonuses["LIVES LEFT"] = LIFE_POINTS * squad.lives
+            bonuses["LIVES LEFT"] = rules.life_left * squad.lives
         points = self.scorer.award(sum(bonuses.values()))
         world.events.append(Scored(points, (FIELD_WIDTH / 2, FIELD_HEIGHT * 0.62), tuple(bonuses)))
         if last:
@@ -110,7 +112,9 @@ class Tournament(Mode):
         world.events.append(RoundCleared(self.round, "ROUND CLEAR"))
         for member in squad.members:
             unit = squad.unit_of(world, member)
-            member.entrant.core = min((unit.core / unit.full_core if unit else 0) + CORE_REGAINED, 1.0)
+            member.entrant.core = min(
+                (unit.core / unit.full_core if unit else 0) + self.content.rules.squad.core_regained, 1.0
+            )
         run.cleared, run.lives, run.choosing = self.round, squad.lives, True
         self.checkpoint = deepcopy(run)
         self._offers_at = world.tick + AFTERMATH
@@ -130,6 +134,11 @@ class Tournament(Mode):
         if not self.offers:
             self._run.choosing = False
             self._begin_round()
+
+
+def _only_stragglers(world: World) -> bool:
+    left = enemies_left(world)
+    return len(left) <= STRAGGLERS and not any(spec.phases for spec in left)
 
 
 def _new_run(content: Content, setup: Setup) -> Run:

@@ -4,17 +4,16 @@ from collections.abc import Mapping
 
 from game.sim.arrivals import MARKER_TIME, announce
 from game.sim.constants import ticks
-from game.sim.specs import Traits
+from game.sim.specs import Traits, UnitSpec
 from game.sim.units import design
 from game.sim.world import World
 
 STAGGER = ticks(0.15)  # Between the arrivals of one wave.
 BOSS_MARKER_TIME = ticks(2.2)
-PARTNER_TOUGHNESS = 0.35  # Added to enemy cores for each seat after the first.
 
 
 def send_wave(world: World, wave: Mapping[str, int], pilot: str, seats: int, *bonuses: Traits) -> None:
-    bonuses += (Traits(core=PARTNER_TOUGHNESS * (seats - 1)),)
+    bonuses += (Traits(core=world.content.rules.squad.partner_toughness * (seats - 1)),)
     names = [name for name, count in wave.items() for _ in range(count)]
     for order, name in enumerate(names):
         spec = world.content.units[name]
@@ -22,10 +21,10 @@ def send_wave(world: World, wave: Mapping[str, int], pilot: str, seats: int, *bo
         announce(world, design(spec, "red", pilot, *bonuses), duration=duration)
 
 
-def enemies_left(world: World) -> int:
-    """A boss counts for many, so that no wave comes while it lives."""
+def enemies_left(world: World) -> list[UnitSpec]:
+    """Those flying or on their way that must be destroyed."""
     blueprints = [unit.blueprint for unit in world.units] + [arrival.blueprint for arrival in world.arrivals]
-    return sum(10 if b.spec.phases else 1 for b in blueprints if b.team == "red" and not b.spec.hazard)
+    return [blueprint.spec for blueprint in blueprints if blueprint.team == "red" and not blueprint.spec.hazard]
 
 
 def sweep_hazards(world: World) -> None:

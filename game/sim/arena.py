@@ -30,7 +30,7 @@ _BORDER = tuple(
 
 
 def new_world(content: Content, arena: ArenaSpec, rng: Random, last_id: int = 0) -> World:
-    world = World(content, arena, rng, floor_of(arena.walls), last_id)
+    world = World(content, arena, rng, floor_of(arena.walls), last_id + 1, last_id)
     for index, spec in enumerate(arena.walls + _BORDER):
         box = Box(spec.center, (spec.size[0] / 2 + SEAL, spec.size[1] / 2 + SEAL), math.radians(spec.angle))
         spin = math.radians(spec.spin) * DT

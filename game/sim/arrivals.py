@@ -21,13 +21,13 @@ def berth(blueprint: Blueprint) -> float:
 
 
 def spots_for(world: World, blueprint: Blueprint) -> tuple[Point, ...]:
-    return world.floor.spots(world.arena.blue[0].at, berth(blueprint))
+    return world.floor.spots(world.arena.blue[0].at, berth(blueprint), math.ceil(half_size(blueprint)[1]))
 
 
 def nearest_spot(world: World, blueprint: Blueprint, wanted: Point) -> Point | None:
     radius = berth(blueprint)
     by_distance = sorted(spots_for(world, blueprint), key=lambda spot: math.dist(spot, wanted))
-    if by_distance and math.dist(by_distance[0], wanted) < 15 and world.floor.fits(wanted, radius):
+    if by_distance and math.dist(by_distance[0], wanted) < 15 and world.floor.room(wanted, whole_sweep=True) >= radius:
         by_distance.insert(0, wanted)
     return next((spot for spot in by_distance if _room(world, spot) > radius), None)
 
@@ -61,13 +61,12 @@ def land_arrivals(world: World) -> None:
 
 
 def _blocked(world: World, arrival: Arrival) -> bool:
+    """Nothing arrives on an enemy hull that a player could be flying. Other units are only nudged aside."""
     blueprint = arrival.blueprint
-    radius = berth(blueprint)
-    # Allies are only nudged aside, which looks natural, so they block nothing.
     return any(
-        math.dist(unit.box.center, arrival.point) < radius + unit.radius + ELBOW_ROOM
+        math.dist(unit.box.center, arrival.point) < berth(blueprint) + unit.radius + ELBOW_ROOM
         for unit in world.units
-        if unit.team != blueprint.team
+        if unit.team != blueprint.team and unit.spec.playable
     )
 
 

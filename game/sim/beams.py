@@ -29,6 +29,7 @@ class Leg(NamedTuple):
     length: float
     bounces: int
     wall: Wall | None  # What it ends on.
+    normal: Point
 
     @property
     def end(self) -> Point:
@@ -41,11 +42,13 @@ def trace(world: World, origin: Point, angle: float) -> list[Leg]:
     reach, leaving = BEAM_REACH, None
     while True:
         found = first_wall(world, origin, ahead(origin, angle, reach), leaving)
-        length = reach * found[1].t if found else reach
-        legs.append(Leg(origin, angle, length, len(legs), found[0] if found else None))
-        if not found or found[0].spec.kind != "mirror" or len(legs) > MOST_MIRRORS:
-            return legs
+        if found is None:
+            return [*legs, Leg(origin, angle, reach, len(legs), None, (0.0, 0.0))]
         leaving, hit = found
+        length = reach * hit.t
+        legs.append(Leg(origin, angle, length, len(legs), leaving, hit.normal))
+        if leaving.spec.kind != "mirror" or len(legs) > MOST_MIRRORS:
+            return legs
         dx, dy = reflect((math.cos(angle), math.sin(angle)), hit.normal)
         origin, angle, reach = lifted(hit), math.atan2(dy, dx), reach - length
 

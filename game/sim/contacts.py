@@ -66,6 +66,8 @@ def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None
     """(nx, ny) points from the rammer to the target."""
     if not rammer.traits.ram or rammer.ram_wait or rammer.vx * nx + rammer.vy * ny < RAM_SPEED:
         return
+    if rammer.spec.dash_warning and not rammer.dashing:
+        return  # Only the charge was announced.
     angle, origin = rammer.box.angle, rammer.box.center
     prow_first = math.cos(angle) * nx + math.sin(angle) * ny > 0.5
     if prow_first and (hit := segment_hits_box(origin, target.box.center, target.box)):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.collision.shapes import Point
 from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.sim.specs import ArenaSpec, WallSpec
+from game.sim.specs import WallSpec
 
 CELL = 20.0
 COLUMNS = int(FIELD_WIDTH / CELL)
@@ -35,11 +35,11 @@ class Floor:
         self._calm = _clearance(_X, _Y, walls, whole_sweep=True)
         self.clearance: list[float] = self._clearance.tolist()  # For each cell, the distance to the nearest wall.
         self._open: dict[float, int] = {}
-        self._spots: dict[tuple[Point, float], tuple[Point, ...]] = {}
+        self._spots: dict[tuple[Point, float, float], tuple[Point, ...]] = {}
 
-    def fits(self, point: Point, radius: float) -> bool:
-        """Measured at the point itself, not at its cell."""
-        return bool(_clearance(np.array(point[:1]), np.array(point[1:]), self._walls, whole_sweep=True)[0] >= radius)
+    def room(self, point: Point, whole_sweep: bool) -> float:
+        """The distance to the nearest wall, measured at the point itself and not at its cell."""
+        return float(_clearance(np.array(point[:1]), np.array(point[1:]), self._walls, whole_sweep)[0])
 
     def open_cells(self, radius: float) -> int:
         if radius not in self._open:
@@ -68,16 +68,17 @@ class Floor:
             waves.append(reached := grown)
         return waves
 
-    def reachable(self, start: Point) -> int:
-        return self.waves(self.nearest_open(start, PASSAGE), PASSAGE)[-1]
+    def reachable(self, start: Point, radius: float) -> int:
+        return self.waves(self.nearest_open(start, radius), radius)[-1]
 
-    def spots(self, start: Point, radius: float) -> tuple[Point, ...]:
-        """The places with `radius` of room, clear of turning bars, that a drone can fly to from `start`."""
-        if (start, radius) not in self._spots:
-            reachable = self.reachable(start)
+    def spots(self, start: Point, radius: float, half_width: float = PASSAGE) -> tuple[Point, ...]:
+        """The places with `radius` of room, clear of turning bars, from which a hull so wide can fly to `start`."""
+        key = start, radius, half_width
+        if key not in self._spots:
+            reachable = self.reachable(start, PASSAGE) & self.reachable(start, max(half_width, PASSAGE))
             roomy = np.flatnonzero(self._calm >= radius).tolist()
-            self._spots[start, radius] = tuple(center_of(cell) for cell in roomy if reachable >> cell & 1)
-        return self._spots[start, radius]
+            self._spots[key] = tuple(center_of(cell) for cell in roomy if reachable >> cell & 1)
+        return self._spots[key]
 
 
 @lru_cache(maxsize=16)
@@ -95,29 +96,6 @@ def cell_at(point: Point) -> int:
 def center_of(cell: int) -> Point:
     row, column = divmod(cell, COLUMNS)
     return (column + 0.5) * CELL, (row + 0.5) * CELL
-
-
-def arena_faults(arena: ArenaSpec) -> list[tuple[str, str]]:
-    """Each spawn or pickup that cannot be used, as its key in the file and the cause."""
-    places = [(f"blue[{i}]", spawn.at) for i, spawn in enumerate(arena.blue)]
-    places += [(f"red[{i}]", spawn.at) for i, spawn in enumerate(arena.red)]
-    places += [(f"pickups[{i}]", point) for i, point in enumerate(arena.pickups)]
-    xs, ys = np.array([point for _, point in places]).T
-    faults = []
-    for (key, (x, y)), room in zip(places, _clearance(xs, ys, arena.walls, whole_sweep=False), strict=True):
-        if room <= 0 < min(x, y, FIELD_WIDTH - x, FIELD_HEIGHT - y):
-            faults.append((key, f"({x:g}, {y:g}) is inside a wall"))
-        elif room < BERTH:
-            faults.append((key, f"({x:g}, {y:g}) is {room:.0f} from a wall or the border, and a drone needs {BERTH:g}"))
-    if faults:
-        return faults
-    floor = floor_of(arena.walls)
-    reachable = floor.reachable(arena.blue[0].at)
-    for key, point in places:
-        cell = floor.nearest_open(point, PASSAGE)
-        if not reachable >> cell & 1 or math.dist(center_of(cell), point) > BERTH:
-            faults.append((key, f"cannot be reached from blue[0]: leave a gap of {2 * PASSAGE + CELL:g} between walls"))
-    return faults
 
 
 def _clearance(xs: Distances, ys: Distances, walls: tuple[WallSpec, ...], whole_sweep: bool) -> Distances:

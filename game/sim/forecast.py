@@ -1,65 +1,70 @@
-"""Lines that predict a hit: a player's aim line and every warning. They call the geometry that decides it."""
+"""Lines that predict a hit: a player's aim line and every warning. They call the code that decides it."""
 
 import math
+from typing import NamedTuple
 
-from game.collision import Box
 from game.collision.segments import first_box_hit
-from game.collision.shapes import Point, corners
+from game.collision.shapes import Point
 from game.sim.arena import first_wall
-from game.sim.beams import BEAM_REACH, beam_arms, half_width, path_of
-from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.sim.beams import beam_arms, path_of
+from game.sim.constants import ticks
 from game.sim.movement import RAM_LOCK
-from game.sim.ricochet import Rebound, lifted, rebound, reflect
+from game.sim.ricochet import Rebound, rebound
+from game.sim.shots import new_shot
 from game.sim.specs import Beam, Cannon
-from game.sim.vectors import ahead, bearing, wrap
+from game.sim.steering import home, leave, passes
+from game.sim.vectors import ahead
 from game.sim.views import AimView, WarningView
 from game.sim.weapons import muzzle
+from game.sim.wedge import wedges
 from game.sim.world import Body, Gun, Stage, Unit, World
 
-_FIELD_CORNERS = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (0.0, FIELD_HEIGHT))
-_GRAZE = 1e-4
+_MOST_BOUNCES = 12  # Of a sight line.
+_CURVE_TICKS = 3  # A curve is drawn in chords this long.
 
 
-def shot_path(world: World, unit: Unit, gun: Gun, cannon: Cannon) -> tuple[tuple[Point, ...], Body | None]:
-    """Where a shot would go if nothing moved, to the end of its first bounce, and what it would end on."""
-    bodies: list[Body] = [*world.walls, *(other for other in world.units if other.team != unit.team)]
+class Flight(NamedTuple):
+    path: tuple[Point, ...]
+    bounce: Point | None  # The first.
+    ends_on: Body | None
+
+
+def flight(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int) -> Flight:
+    """Where a shot fired now would go if nothing else moved."""
+    shot = new_shot(cannon, unit.id, unit.team, unit.traits, *muzzle(unit.box, gun.mount))
+    bodies: list[Body] = [*world.walls, *(other for other in world.units if not passes(shot, other))]
     boxes = [body.box for body in bodies]
-    start, angle = muzzle(unit.box, gun.mount)
-    end = ahead(start, angle, cannon.reach)
-    if (first := first_box_hit(start, end, boxes)) is None:
-        return (start, end), None
-    index, hit = first
-    direction = math.cos(angle), math.sin(angle)
-    if rebound(bodies[index], hit, direction, unit.traits, ricochets=0) is Rebound.NONE:
-        return (start, hit.point), bodies[index]
-    dx, dy = reflect(direction, hit.normal)
-    end = ahead(hit.point, math.atan2(dy, dx), cannon.reach * (1 - hit.t))
-    if (second := first_box_hit(lifted(hit), end, boxes, index)) is None:
-        return (start, hit.point, end), None
-    return (start, hit.point, second[1].point), bodies[second[0]]
+    path, bounce, left, leaving = [(shot.x, shot.y)], None, float(shot.life), -1
+    while left > 0:
+        curving = home(world, shot)
+        stride = min(left, 1) if curving else left
+        end = shot.x + shot.dx * stride, shot.y + shot.dy * stride
+        if (found := first_box_hit((shot.x, shot.y), end, boxes, leaving if shot.leaving else -1)) is None:
+            (shot.x, shot.y), left = end, left - stride
+            if left <= 0 or int(left) % _CURVE_TICKS == 0:
+                path.append(end)
+            continue
+        leaving, hit = found
+        body = bodies[leaving]
+        path.append(hit.point)
+        kind = rebound(body, hit, (shot.dx, shot.dy), shot.traits, shot.ricochets)
+        if kind is Rebound.NONE or shot.bounces == most_bounces:
+            return Flight(tuple(path), bounce, body if kind is Rebound.NONE else None)
+        leave(world, shot, body, hit, kind)
+        bounce, left = bounce or hit.point, left - stride * hit.t
+    return Flight(tuple(path), bounce, None)
 
 
 def aim_line(world: World, unit: Unit) -> AimView | None:
     for gun in unit.guns:
         if isinstance(gun.weapon, Cannon):
-            path, body = shot_path(world, unit, gun, gun.weapon)
-            return AimView(unit.id, unit.team, path, on_target=isinstance(body, Unit))
+            path, bounce, ends_on = flight(world, unit, gun, gun.weapon, most_bounces=1)
+            return AimView(unit.id, unit.team, path, isinstance(ends_on, Unit), bounce)
     return None
 
 
-def sweep_left(gun: Gun) -> float:
-    """How far, either way, a locked or burning beam can still turn."""
-    burn = ticks(gun.weapon.burn) if isinstance(gun.weapon, Beam) and gun.stage is Stage.WARNING else 0
-    return math.radians(gun.weapon.sweep) * DT * (min(gun.left, ticks(gun.weapon.lock)) + burn if burn else gun.left)
-
-
 def warnings(world: World, unit: Unit) -> list[WarningView]:
-    views = []
-    if unit.windup:
-        center, spec = unit.box.center, unit.spec
-        end = _stopped(world, center, unit.box.angle, spec.dash_speed * spec.dash_time + unit.radius)
-        progress = 1 - unit.windup / max(ticks(spec.dash_warning), 1)
-        views.append(WarningView(unit.id, unit.team, "ram", (center, end), progress, unit.windup <= RAM_LOCK, ()))
+    views = [_charge_line(world, unit)] if unit.windup else []
     for gun in unit.guns:
         weapon = gun.weapon
         if not weapon.warning or gun.stage not in (Stage.WARNING, Stage.BURNING):
@@ -68,33 +73,21 @@ def warnings(world: World, unit: Unit) -> list[WarningView]:
         locked = burning or gun.left <= ticks(weapon.lock)
         progress = 1.0 if burning else gun.progress
         if isinstance(weapon, Beam):
-            wedge = _wedge(world, unit, gun, weapon) if locked else ()
+            outlines = wedges(world, unit, gun, weapon) if locked else ()
             for legs in beam_arms(world, unit.box, gun.mount, weapon):
-                views.append(WarningView(unit.id, unit.team, "beam", path_of(legs), progress, locked, wedge))
+                views.append(WarningView(unit.id, unit.team, "beam", path_of(legs), progress, locked, outlines))
         elif isinstance(weapon, Cannon) and weapon.destroys_owner:
-            views.append(WarningView(unit.id, unit.team, "burst", (unit.box.center,), progress, True, ()))
+            views.append(WarningView(unit.id, unit.team, "burst", (unit.box.center,), progress, True))
         elif isinstance(weapon, Cannon):
-            path, _ = shot_path(world, unit, gun, weapon)
-            views.append(WarningView(unit.id, unit.team, "shot", path, progress, locked, ()))
+            path = flight(world, unit, gun, weapon, _MOST_BOUNCES).path
+            views.append(WarningView(unit.id, unit.team, "shot", path, progress, locked))
     return views
 
 
-def _wedge(world: World, unit: Unit, gun: Gun, beam: Beam) -> tuple[Point, ...]:
-    """The outline of the floor that the beam can reach, with its own width, and with the shadows of walls."""
-    sweep, width, box = sweep_left(gun), half_width(unit, beam), unit.box
-    axis = box.angle + math.radians(gun.mount.angle)
-    # The outline bends only at corners, so a ray just either side of each is enough.
-    bends = [*_FIELD_CORNERS, *(corner for wall in world.walls if not wall.border for corner in corners(wall.box))]
-    turns = [wrap(bearing(box.center, bend) - axis) + graze for bend in bends for graze in (-_GRAZE, _GRAZE)]
-    rays = [(-sweep, -width), *((turn, 0.0) for turn in sorted(turns) if abs(turn) < sweep), (sweep, width)]
-    near, far = [], []
-    for turn, widen in rays:
-        origin, angle = muzzle(Box(box.center, box.half_size, box.angle + turn), gun.mount)
-        near.append(ahead(origin, angle + math.pi / 2, widen))
-        far.append(ahead(_stopped(world, origin, angle, BEAM_REACH), angle + math.pi / 2, widen))
-    return near[0], *far, near[-1]
-
-
-def _stopped(world: World, origin: Point, angle: float, reach: float) -> Point:
-    end = ahead(origin, angle, reach)
-    return found[1].point if (found := first_wall(world, origin, end)) else end
+def _charge_line(world: World, unit: Unit) -> WarningView:
+    center, spec = unit.box.center, unit.spec
+    end = ahead(center, unit.box.angle, spec.dash_speed * spec.dash_time + math.ceil(unit.radius))
+    if found := first_wall(world, center, end):
+        end = found[1].point
+    progress = 1 - unit.windup / max(ticks(spec.dash_warning), 1)
+    return WarningView(unit.id, unit.team, "ram", (center, end), progress, unit.windup <= RAM_LOCK)

@@ -14,7 +14,6 @@ from game.sim.world import Stage, Unit, World
 REVERSE = 0.55  # Of full speed.
 COAST = 0.5  # Of a hull's agility, with no keys held: it drifts a little.
 BRAKE = 2.2  # Of its agility, when asked to stop.
-OVERDRIVE_SPEED = 1.2
 RAM_LOCK = ticks(0.35)  # A rammer's line stops tracking this long before it charges.
 
 # The share of the full turn rate after each tick of holding: about 3 degrees for a tap of 80 ms, all of it by 0.3 s.
@@ -27,23 +26,24 @@ def fly(world: World, unit: Unit, command: Command) -> None:
     angle = wrap(box.angle + _turn(unit, command.turn, sweep))
     if unit.dash_wait:
         unit.dash_wait -= 1
+    if unit.dashing:
+        unit.dashing -= 1
     if unit.windup:
         unit.windup -= 1
         if not unit.windup:
+            sweep = None
             _dash(world, unit, angle)
     elif command.dash and not unit.dash_wait and unit.spec.dash_speed and sweep is None:
         _begin_dash(world, unit, command, angle)
 
-    if unit.dashing:
-        unit.dashing -= 1
-    elif sweep is not None:
+    if sweep is not None:
         unit.vx = unit.vy = 0.0  # The wedge on the floor is a promise, so the hull must not drift from it.
     elif unit.windup:
-        _accelerate(unit, 0.0, 0.0, angle, BRAKE)
-    else:
+        _accelerate(world, unit, 0.0, 0.0, angle, BRAKE)
+    elif not unit.dashing:
         thrust, slide = clamp(command.thrust), clamp(command.slide)
         braking = thrust < 0 and unit.vx * math.cos(angle) + unit.vy * math.sin(angle) > 0
-        _accelerate(unit, thrust, slide, angle, BRAKE if braking else 1.0 if thrust or slide else COAST)
+        _accelerate(world, unit, thrust, slide, angle, BRAKE if braking else 1.0 if thrust or slide else COAST)
     x, y = box.center
     unit.box = Box((x + unit.vx * DT, y + unit.vy * DT), box.half_size, angle)
 
@@ -76,10 +76,10 @@ def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
     return step if sweep is None else clamp(step, sweep)
 
 
-def _accelerate(unit: Unit, thrust: float, slide: float, angle: float, effort: float) -> None:
+def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: float, effort: float) -> None:
     """Move the velocity part of the way to the one that the controls ask for."""
     spec = unit.spec
-    speed = spec.speed * (OVERDRIVE_SPEED if unit.overdrive else 1.0)
+    speed = spec.speed * (world.content.rules.pickups.overdrive_speed if unit.overdrive else 1.0)
     forward, sideways = thrust * (1.0 if thrust > 0 else REVERSE), slide * spec.slide
     speed /= max(math.hypot(forward, sideways), 1.0)
     cos, sin = math.cos(angle), math.sin(angle)

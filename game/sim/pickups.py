@@ -6,21 +6,15 @@ from game.collision import Box, boxes_overlap
 from game.collision.shapes import Point
 from game.sim.constants import ticks
 from game.sim.events import PickedUp
-from game.sim.specs import PickupKind
+from game.sim.specs import PickupKind, PickupRules
 from game.sim.units import repair
 from game.sim.world import Pickup, Unit, World
 
 HALF_SIZE = 20.0
-LIFE = ticks(14)
-LASER_CHARGES = 3
-MOST_CHARGES = 9
-REPAIR_SHARE = 0.5  # Of the core. What the core does not need goes to the plates.
-SHIELD_TIME = ticks(5)
-OVERDRIVE_TIME = ticks(7)
 
 
 def drop(world: World, kind: PickupKind, point: Point) -> None:
-    world.pickups.append(Pickup(kind, Box(point, (HALF_SIZE, HALF_SIZE)), LIFE))
+    world.pickups.append(Pickup(kind, Box(point, (HALF_SIZE, HALF_SIZE)), ticks(world.content.rules.pickups.life)))
 
 
 def collect_pickups(world: World) -> None:
@@ -32,19 +26,19 @@ def collect_pickups(world: World) -> None:
         ]
         if takers:
             taker = min(takers, key=lambda unit: math.dist(unit.box.center, pickup.box.center))
-            _apply(taker, pickup.kind)
+            _apply(taker, pickup.kind, world.content.rules.pickups)
             world.events.append(PickedUp(taker.id, pickup.kind, pickup.box.center))
         if takers or pickup.left <= 0:
             world.pickups.remove(pickup)
 
 
-def _apply(unit: Unit, kind: PickupKind) -> None:
+def _apply(unit: Unit, kind: PickupKind, rules: PickupRules) -> None:
     match kind:
         case "laser":
-            unit.charges = min(unit.charges + LASER_CHARGES, MOST_CHARGES)
+            unit.charges = min(unit.charges + rules.charges, rules.most_charges)
         case "repair":
-            repair(unit, unit.full_core * REPAIR_SHARE)
+            repair(unit, unit.full_core * rules.repair)
         case "shield":
-            unit.shield = SHIELD_TIME
+            unit.shield = ticks(rules.shield)
         case "overdrive":
-            unit.overdrive = OVERDRIVE_TIME
+            unit.overdrive = ticks(rules.overdrive)

@@ -25,7 +25,7 @@ def rebound(body: Body, hit: Hit, direction: Point, traits: Traits, ricochets: i
     if isinstance(body, Wall):
         if body.spec.kind == "mirror":
             return Rebound.MIRROR
-        limit = WALL_GLANCE + traits.bank_angle
+        limit = WALL_GLANCE + (0 if body.spec.kind == "cover" else traits.bank_angle)  # Or it could not be broken.
     else:
         if body.shield or not body.plates[SIDES.index(hit.side)]:
             return Rebound.NONE

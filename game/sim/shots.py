@@ -13,16 +13,16 @@ from game.sim.arena import wear
 from game.sim.constants import DT
 from game.sim.damage import Blow, strike
 from game.sim.events import Absorbed, Ricochet
-from game.sim.ricochet import Rebound, lifted, rebound, reflect
+from game.sim.ricochet import Rebound, rebound
 from game.sim.specs import Cannon, Team, Traits
+from game.sim.steering import home, leave, passes, rotate
 from game.sim.units import scaled
-from game.sim.vectors import bearing, box_between, clamp, wrap
+from game.sim.vectors import box_between
 from game.sim.world import Body, Shot, Unit, Wall, World
 
 MIRROR_WEAR = 0.35  # The share of a shot's damage that a mirror plate takes in returning it.
 RETURNED = 0.6  # The share of its speed and damage that a returned shot keeps.
 SPLIT_ANGLE = math.radians(13)
-HOMING_CONE = math.radians(35)
 _CONTACTS_A_TICK = 4  # Enough for any corner; a shot caught between two mirrors waits for the next tick.
 
 
@@ -39,7 +39,7 @@ def fly_shots(world: World) -> None:
     for shot in world.shots:
         shot.straight += 1
         if shot.traits.homing:
-            _bend_to_enemy(world, shot, HOMING_CONE, math.radians(shot.traits.homing) * DT)
+            home(world, shot)
     flying = list(world.shots)
     _sweep(world, flying, [*world.walls, *world.units], 0.0, _CONTACTS_A_TICK)
     # Life runs out after the sweep, so that a shot's last segment counts too.
@@ -53,7 +53,7 @@ def _sweep(world: World, shots: Sequence[Shot], bodies: Sequence[Body], since: f
 
     def ignore(shot_indices: NDArray[np.intp], body_indices: NDArray[np.intp]) -> NDArray[np.bool_]:
         pairs = zip(shot_indices.tolist(), body_indices.tolist(), strict=True)
-        return np.array([_passes(shots[i], bodies[j]) for i, j in pairs], dtype=bool)
+        return np.array([passes(shots[i], bodies[j]) for i, j in pairs], dtype=bool)
 
     rest = 1 - since
     starts = [(shot.x, shot.y) for shot in shots]
@@ -75,10 +75,6 @@ def _sweep(world: World, shots: Sequence[Shot], bodies: Sequence[Body], since: f
 
 def _rows(boxes: list[Box]) -> list[tuple[float, float, float, float, float]]:
     return [(*box.center, *box.half_size, box.angle) for box in boxes]
-
-
-def _passes(shot: Shot, body: Body) -> bool:
-    return body.id == shot.leaving or (isinstance(body, Unit) and (body.team == shot.team or body.id in shot.pierced))
 
 
 def _near(bodies: Sequence[Body], shot: Shot) -> list[Body]:
@@ -120,19 +116,12 @@ def _blow(shot: Shot, start: Point, damage: float, first: bool) -> Blow:
 
 def _bounce(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound, start: Point) -> list[Shot]:
     shooter, team = shot.owner, shot.team
-    if kind is Rebound.GLANCE:
-        shot.ricochets += 1
-    elif isinstance(body, Unit):
+    if kind is Rebound.MIRROR and isinstance(body, Unit):
         strike(world, body, hit, _blow(shot, start, shot.damage * MIRROR_WEAR, first=False))
         shot.owner, shot.team, shot.traits, shot.counts = body.id, body.team, body.traits, False
         shot.dx, shot.dy, shot.damage = shot.dx * RETURNED, shot.dy * RETURNED, shot.damage * RETURNED
-    shot.dx, shot.dy = reflect((shot.dx, shot.dy), hit.normal)
-    shot.x, shot.y = lifted(hit)
-    shot.leaving, shot.straight = body.id, 0
-    shot.bounces += 1
+    leave(world, shot, body, hit, kind)
     onward = [shot]
-    if shot.traits.seek:
-        _bend_to_enemy(world, shot, math.radians(shot.traits.seek), math.pi, hit.normal)
     if shot.bounces == 1 and shot.traits.split:
         onward += _split(world, shot, hit.normal)
     world.events.append(Ricochet(shooter, team, hit.point, math.atan2(shot.dy, shot.dx), isinstance(body, Unit)))
@@ -144,36 +133,16 @@ def _split(world: World, shot: Shot, normal: Point) -> list[Shot]:
     way = math.copysign(SPLIT_ANGLE, shot.dx * normal[1] - shot.dy * normal[0])
     copies = [replace(shot, counts=False) for _ in range(min(shot.traits.split, 6))]
     for number, copy in enumerate(copies, 1):
-        _rotate(copy, way * number)
+        rotate(copy, way * number)
     world.shots += copies
     return copies
 
 
 def _burst(world: World, shot: Shot, victim: Unit) -> None:
-    weapon = world.content.weapons.get("shrapnel")
+    weapon = world.content.weapons[world.content.rules.shrapnel]
     if isinstance(weapon, Cannon):
         for number in range(shot.traits.shrapnel):
             angle = math.atan2(shot.dy, shot.dx) + math.tau * number / shot.traits.shrapnel
             piece = new_shot(weapon, shot.owner, shot.team, shot.traits, victim.box.center, angle)
             piece.counts = False
             world.shots.append(piece)
-
-
-def _bend_to_enemy(world: World, shot: Shot, cone: float, most: float, away: Point = (0.0, 0.0)) -> None:
-    """Turn by up to `most` toward the enemy nearest the shot's line, if one is in the cone and on the `away` side."""
-    point, heading = (shot.x, shot.y), math.atan2(shot.dy, shot.dx)
-    errors = [
-        wrap(bearing(point, unit.box.center) - heading)
-        for unit in world.units
-        if not _passes(shot, unit)
-        and (unit.box.center[0] - shot.x) * away[0] + (unit.box.center[1] - shot.y) * away[1] >= 0
-    ]
-    if errors and abs(error := min(errors, key=abs)) < cone:
-        _rotate(shot, clamp(error, most))
-        if shot.leaving < 0 and shot.straight:
-            shot.leaving = 0  # A curving shot can come back to the wall that it left.
-
-
-def _rotate(shot: Shot, angle: float) -> None:
-    cos, sin = math.cos(angle), math.sin(angle)
-    shot.dx, shot.dy = shot.dx * cos - shot.dy * sin, shot.dx * sin + shot.dy * cos

@@ -222,6 +222,47 @@ class SurvivalSpec(Spec, frozen=True, kw_only=True):
     boss_every: Annotated[int, Meta(ge=1)]
     bosses: Annotated[tuple[str, ...], Meta(min_length=1)]
     first_wave: dict[str, Annotated[int, Meta(ge=1)]]  # The wave in which each unit first comes.
+    pilots: Annotated[dict[str, Annotated[int, Meta(ge=1)]], Meta(min_length=1)]  # The same, for who flies them.
+    largest_wave: Annotated[int, Meta(ge=1)]  # Past this, waves rise in toughness alone.
+
+
+class PickupRules(Spec, frozen=True, kw_only=True):
+    first_drop: Amount
+    drop_every: Annotated[float, Meta(ge=1)]
+    life: Positive
+    charges: Count
+    most_charges: Count
+    repair: Amount
+    shield: Amount
+    overdrive: Amount
+    overdrive_fire_rate: Positive
+    overdrive_speed: Annotated[float, Meta(ge=1, le=2)]
+
+
+class ScoreRules(Spec, frozen=True, kw_only=True):
+    kills_a_step: Annotated[int, Meta(ge=1)]
+    top_multiplier: Annotated[int, Meta(ge=1)]
+    chain_time: Annotated[float, Meta(ge=1)]
+    point_blank: Amount
+    round_clear: Amount
+    life_left: Amount
+    bonuses: dict[str, Amount]
+
+
+class SquadRules(Spec, frozen=True, kw_only=True):
+    core_regained: Annotated[float, Meta(gt=0, le=1)]
+    partner_toughness: Amount
+
+
+class Rules(Spec, frozen=True, kw_only=True):
+    """`assets/rules.toml` says what each of these means."""
+
+    power_up: str
+    shrapnel: str
+    autopilot: str
+    pickups: PickupRules
+    score: ScoreRules
+    squad: SquadRules
 
 
 class Content(Spec, frozen=True, kw_only=True):
@@ -235,3 +276,4 @@ class Content(Spec, frozen=True, kw_only=True):
     arenas: dict[str, ArenaSpec]
     rounds: tuple[RoundSpec, ...]
     survival: SurvivalSpec
+    rules: Rules

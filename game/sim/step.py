@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from game.collision import point_in_box, segment_hits_box
+from game.collision.shapes import SIDES
 from game.sim.arena import remove_broken_cover, turn_bars
 from game.sim.arrivals import announce, land_arrivals
 from game.sim.beams import burn_beams
@@ -20,7 +21,7 @@ from game.sim.weapons import work_guns
 from game.sim.world import Unit, World
 
 BOUNDARY_PULSE = ticks(0.25)
-BOUNDARY_DAMAGE = 0.3  # A second, as a share of a unit's core and average plate, so that no hull outlasts another.
+BOUNDARY_DAMAGE = 0.3  # A second, as a share of the struck plate and the core, so that no hull outlasts another.
 PHASE_SHIELD = ticks(1.5)
 
 
@@ -57,7 +58,9 @@ def _burn_outside_zone(world: World) -> None:
             inward = bearing(center, zone.center)
             origin = ahead(center, inward, -2 * unit.radius)
             if hit := segment_hits_box(origin, center, unit.box):
-                damage = (unit.full_core + sum(unit.full_plates) / 4) * BOUNDARY_DAMAGE * BOUNDARY_PULSE * DT
+                damage = (
+                    (unit.full_core + unit.full_plates[SIDES.index(hit.side)]) * BOUNDARY_DAMAGE * BOUNDARY_PULSE * DT
+                )
                 strike(world, unit, hit, Blow(0, "boundary", damage, origin, inward, 2 * unit.radius))
 
 
@@ -68,8 +71,8 @@ def _change_phase(world: World, unit: Unit) -> None:
         unit.shield = PHASE_SHIELD
         refit(world.content, unit, phase.plates, phase.mounts, phase.turn_rate)
         world.events.append(PhaseChanged(unit.id, unit.team, unit.box.center, unit.phase, phase.hint))
-        for escort in map(world.content.units.__getitem__, phase.escorts):
-            announce(world, design_child(unit, escort, escort.score))
+        for escort in phase.escorts:
+            announce(world, design_child(world.content, unit, escort, rewarding=True))
 
 
 def _remove_destroyed(world: World) -> None:

@@ -14,7 +14,6 @@ from game.sim.world import Blueprint, Gun, Unit, World
 
 REGROW_DELAY = ticks(4)
 HAZARD_LIFE = ticks(18)
-POWER_UP = Mount(weapon="twin_laser", trigger="laser")
 
 
 def add_traits(*all_traits: Traits) -> Traits:
@@ -29,10 +28,12 @@ def design(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, upgrades: I
     return Blueprint(spec, team, pilot, traits, mounts, bounty=spec.score)
 
 
-def design_child(parent: Unit, spec: UnitSpec, bounty: int) -> Blueprint:
+def design_child(content: Content, parent: Unit, name: str, rewarding: bool) -> Blueprint:
     """A unit launched or called by another. It is as hard-hitting as its parent, so it follows the difficulty."""
+    spec = content.units[name]
     traits = add_traits(spec.traits, Traits(damage=parent.traits.damage))
-    return Blueprint(spec, parent.team, parent.blueprint.pilot, traits, parent=parent.id, bounty=bounty)
+    pilot = parent.blueprint.pilot if parent.blueprint.pilot in content.pilots else content.rules.autopilot
+    return Blueprint(spec, parent.team, pilot, traits, parent=parent.id, bounty=spec.score if rewarding else 0)
 
 
 def scaled(base: float, share: float) -> float:
@@ -73,15 +74,8 @@ def refit(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...
     main = next((mount.weapon for mount in mounts if isinstance(content.weapons[mount.weapon], Cannon)), "cannon")
     extras = [replace(mount, weapon=main) if mount.weapon == "main" else mount for mount in unit.blueprint.extra_mounts]
     if unit.spec.playable:
-        extras.append(POWER_UP)
+        extras.append(Mount(weapon=content.rules.power_up, trigger="laser"))
     unit.guns = [Gun(mount, content.weapons[mount.weapon]) for mount in (*mounts, *extras)]
-
-
-def main_cannon(unit: Unit) -> Cannon | None:
-    for gun in unit.guns:
-        if isinstance(gun.weapon, Cannon) and gun.mount.trigger == "fire":
-            return gun.weapon
-    return None
 
 
 def repair(unit: Unit, amount: float) -> None:

@@ -72,14 +72,20 @@ class WarningView(View, frozen=True):
     path: tuple[Point, ...]
     progress: float
     locked: bool
-    wedge: tuple[Point, ...]  # Once locked, and on through the burn: the outline of what a beam may still sweep.
+    # Once locked, and on through the burn: outlines of what a beam may still sweep, directly and by way of mirrors.
+    wedges: tuple[tuple[Point, ...], ...] = ()
+
+    @property
+    def wedge(self) -> tuple[Point, ...]:
+        return self.wedges[0] if self.wedges else ()
 
 
 class AimView(View, frozen=True):
     unit: int
     team: Team
-    path: tuple[Point, ...]  # Muzzle, first contact, and the end of the first bounce if there is one.
+    path: tuple[Point, ...]  # From the muzzle to the end of the first bounce. It has more points where it curves.
     on_target: bool
+    bounce: Point | None = None
 
 
 class WallView(View, frozen=True):

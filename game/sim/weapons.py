@@ -2,7 +2,7 @@
 
 import math
 
-from game.collision import Box
+from game.collision import Box, boxes_overlap
 from game.collision.shapes import Point
 from game.sim.arena import in_sight
 from game.sim.arrivals import announce, berth
@@ -15,7 +15,6 @@ from game.sim.units import design_child, repair, scaled
 from game.sim.vectors import ahead
 from game.sim.world import Gun, Stage, Unit, World
 
-OVERDRIVE_FIRE_RATE = 1.8
 LAUNCH_TIME = ticks(0.5)
 
 
@@ -71,13 +70,13 @@ def _finish_stage(world: World, unit: Unit, gun: Gun) -> None:
     if gun.stage is Stage.WARNING:
         _discharge(world, unit, gun)
     elif gun.stage is Stage.BURNING:
-        _cool(unit, gun)
+        _cool(world, unit, gun)
     else:
         gun.stage = Stage.READY
 
 
-def _cool(unit: Unit, gun: Gun) -> None:
-    rate = scaled(OVERDRIVE_FIRE_RATE if unit.overdrive else 1, unit.traits.fire_rate)
+def _cool(world: World, unit: Unit, gun: Gun) -> None:
+    rate = scaled(world.content.rules.pickups.overdrive_fire_rate if unit.overdrive else 1, unit.traits.fire_rate)
     _enter(gun, Stage.COOLING, gun.weapon.cooldown / rate)
 
 
@@ -92,7 +91,7 @@ def _discharge(world: World, unit: Unit, gun: Gun) -> None:
         if weapon.both_ways:
             origin = unit.box.center
     else:
-        _cool(unit, gun)
+        _cool(world, unit, gun)
         if isinstance(weapon, Cannon):
             _shoot(world, unit, weapon, origin, angle)
         elif not _launch(world, unit, weapon, origin, angle):
@@ -118,9 +117,10 @@ def _launch(world: World, unit: Unit, weapon: Launcher, origin: Point, angle: fl
     if sum(child.parent == unit.id and child.spec.name == weapon.unit for child in out) >= weapon.limit:
         return False
     # No bounty: a launcher never runs out, and could be farmed.
-    child = design_child(unit, world.content.units[weapon.unit], bounty=0)
+    child = design_child(world.content, unit, weapon.unit, rewarding=False)
     point = ahead(origin, angle, berth(child))
-    if not (in_sight(world, unit.box.center, point) and world.floor.fits(point, berth(child))):
+    room = Box(point, (berth(child), berth(child)))
+    if not in_sight(world, unit.box.center, point) or any(boxes_overlap(room, wall.box) for wall in world.walls):
         return False
     return announce(world, child, point, LAUNCH_TIME) is not None
 

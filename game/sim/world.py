@@ -141,7 +141,8 @@ class World:
     arena: ArenaSpec
     rng: Random
     floor: Floor
-    last_id: int = 0
+    first_id: int  # Ids go on from one round to the next.
+    last_id: int
     tick: int = 0
     walls: list[Wall] = field(default_factory=list)
     units: list[Unit] = field(default_factory=list)

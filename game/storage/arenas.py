@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.sim.floor import arena_faults
 from game.sim.specs import ArenaSpec
 from game.storage.errors import DataError, UnreadableError, reason
+from game.storage.layout import arena_faults
 from game.storage.reading import read_table, without_version
 from game.storage.schema import convert
 

@@ -14,6 +14,7 @@ from game.sim.specs import (
     Mount,
     PilotSpec,
     RoundSpec,
+    Rules,
     Spec,
     SurvivalSpec,
     UnitSpec,
@@ -50,6 +51,7 @@ def load_content(folder: Path = ASSETS) -> Content:
         arenas={arena.name: arena for arena in map(read_arena, arena_files(folder / "arenas"))},
         rounds=read_toml(folder / "rounds.toml", _Rounds).rounds,
         survival=read_toml(folder / "survival.toml", SurvivalSpec),
+        rules=read_toml(folder / "rules.toml", Rules),
     )
     valid: dict[str, Collection[str]] = {
         "unit": content.units,
@@ -88,6 +90,10 @@ def _references(content: Content) -> Iterator[_Reference]:
     yield _Reference("survival", "arena", "arena", content.survival.arena)
     yield from (_Reference("survival", "bosses", "unit", name) for name in content.survival.bosses)
     yield from (_Reference("survival", "first_wave", "unit", name) for name in content.survival.first_wave)
+    yield from (_Reference("survival", "pilots", "pilot", name) for name in content.survival.pilots)
+    yield _Reference("rules", "power_up", "weapon", content.rules.power_up)
+    yield _Reference("rules", "shrapnel", "weapon", content.rules.shrapnel)
+    yield _Reference("rules", "autopilot", "pilot", content.rules.autopilot)
 
 
 def _mounted(file: str, where: str, mounts: tuple[Mount, ...]) -> Iterator[_Reference]:

@@ -20,28 +20,35 @@ class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     seed: int = 0
     players: Annotated[int, Meta(ge=0, le=16)] = 1
 
-    def beats(self, other: "Score | None") -> bool:
-        return other is None or self._rank() > other._rank()
-
-    def _rank(self) -> tuple[int, int, bool]:
+    @property
+    def rank(self) -> tuple[int, int, bool]:
         return self.points, self.round, not self.slowed
+
+    @property
+    def league(self) -> tuple[int, bool]:
+        """A slowed or two-player score never replaces a lone player's at full speed."""
+        return self.players, self.slowed
 
 
 class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
     """Everything here only grows, so two profiles merge with nothing lost."""
 
-    scores: dict[str, dict[str, Score]] = {}  # By mode, then difficulty.
+    scores: dict[str, dict[str, list[Score]]] = {}  # By mode, then difficulty: the best of each league, highest first.
     unlocked: list[str] = []  # Hulls.
     school_offered: bool = False
 
-    def best(self, mode: str, difficulty: str) -> Score | None:
-        return self.scores.get(mode, {}).get(difficulty)
+    def best(self, mode: str, difficulty: str, league: tuple[int, bool] | None = None) -> Score | None:
+        scores = self.scores.get(mode, {}).get(difficulty, [])
+        return max((each for each in scores if league in (None, each.league)), key=lambda each: each.rank, default=None)
 
     def absorb(self, other: "Profile") -> None:
-        for mode, scores in other.scores.items():
-            for difficulty, score in scores.items():
-                if score.beats(self.best(mode, difficulty)):
-                    self.scores.setdefault(mode, {})[difficulty] = score
+        for mode, by_difficulty in other.scores.items():
+            for difficulty, theirs in by_difficulty.items():
+                ours = self.scores.setdefault(mode, {}).setdefault(difficulty, [])
+                leagues: dict[tuple[int, bool], Score] = {}
+                for score in sorted(ours + theirs, key=lambda each: each.rank, reverse=True):
+                    leagues.setdefault(score.league, score)
+                ours[:] = leagues.values()
         self.unlocked = sorted({*self.unlocked, *other.unlocked})
         self.school_offered |= other.school_offered
 

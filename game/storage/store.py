@@ -26,6 +26,7 @@ __all__ = ["Profile", "Score", "Store"]
 T = TypeVar("T")
 
 SETTINGS, PROFILE, RUN, ARENAS = "settings.toml", "profile.json", "run.json", "arenas"
+OTHER_RUN = "run.other.json"
 MAX_FAULTS_TOLD = 3  # Of one kind, so that a mangled file does not bury the screen.
 
 _read_profile = partial(read_saved, kind=Profile)
@@ -63,10 +64,10 @@ class Store:
         self._save(SETTINGS, write)
 
     def record_score(self, mode: str, difficulty: str, score: Score) -> bool:
-        """Returns whether it is a new best."""
-        beats_ours = score.beats(self.profile.best(mode, difficulty))
-        self._save_profile(Profile(scores={mode: {difficulty: score}}))
-        return beats_ours and self.profile.best(mode, difficulty) is score  # Another copy may have done better.
+        """Returns whether it is a new best of its league, in this copy of the game and any other."""
+        before = self.profile.best(mode, difficulty, score.league)
+        self._save_profile(Profile(scores={mode: {difficulty: [score]}}))
+        return before is not score and self.profile.best(mode, difficulty, score.league) is score
 
     def unlock(self, hull: str) -> None:
         self._save_profile(Profile(unlocked=[hull]))
@@ -75,10 +76,14 @@ class Store:
         self._save_profile(Profile(school_offered=True))
 
     def save_run(self, run: Run, slowed: bool) -> None:
+        ours = {run.seed, self.run.seed if self.run else None}
         self.run, self.run_slowed = copy.deepcopy(run), slowed
 
         def write(path: Path) -> None:
-            self._read(RUN, _read_run)  # Keeps a damaged file aside, and stops at a newer one.
+            saved = self._read(RUN, _read_run)  # Keeps a damaged file aside, and stops at a newer one.
+            if saved and saved.run.seed not in ours:
+                kept = path.replace(path.with_name(OTHER_RUN))
+                self._tell(f"Another copy of the game saved a Tournament. It is kept as {kept.name}.")
             disk.write_atomically(path, to_json(SavedRun(run=run, slowed=slowed)))
 
         self._save(RUN, write)

@@ -12,6 +12,7 @@ from game.sim.command import Command, Sticks
 from game.sim.events import Destroyed, Fired, Struck, Warned
 from game.sim.step import step
 from game.sim.vectors import wrap
+from tests.benchmarks.stalls import hunt, stalls
 from tests.scenario import Scene, match_of, only, play, shipped, wall
 
 
@@ -126,3 +127,16 @@ def test_an_ace_beats_a_rookie_across_the_arenas(content):
         play(match)
         winners.append(match.outcome.winner)
     assert winners.count("blue") >= 0.8 * len(winners)
+
+
+@pytest.mark.parametrize("arena", ["switchback", "mill"])
+def test_no_mobile_pilot_is_stuck_for_three_seconds(arena):
+    assert stalls(hunt(arena, seed=0), seconds=15)[0] < 3
+
+
+def test_a_boss_put_with_its_rear_to_a_wall_moves_off_it():
+    scene = Scene()
+    scene.player(900, 390).shield = 999
+    boss = scene.unit(75, 390, hull="warden")
+    fly(scene, boss, "veteran", 180)
+    assert boss.box.center[0] - boss.box.half_size[0] > 60

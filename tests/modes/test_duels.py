@@ -58,3 +58,15 @@ def test_the_closing_boundary_ends_a_stalled_bout_without_moving_anyone():
     events = play(match, until=lambda match: match.world.ceasefire, limit=3600)
     assert {hit.weapon for hit in only(Struck, events)} == {"boundary"}
     assert (match.world.ceasefire, blue.box.center) == (True, start)
+
+
+def test_no_hull_outlasts_another_outside_the_boundary():
+    match = match_of("versus", "interceptor:p1", "gunship:p2")
+    play(match, until=lambda match: match.world.ceasefire, limit=3600)
+    assert match.snapshot().status.wins == (0, 0)
+
+
+def test_a_wingman_s_shots_are_not_the_player_s():
+    match = match_of("skirmish", "fighter:p1,fighter:ace", "scout:idle")
+    play(match)
+    assert (match.outcome.record.kills, match.outcome.record.shots) == (1, 0)

@@ -1,9 +1,14 @@
 import math
 
+import pytest
+
 from game.collision import Box
+from game.match import Match, SetupError
+from game.modes.setup import Seat, Setup
 from game.sim.command import Command
 from game.sim.events import Announced, RoundCleared, Spawned
-from tests.scenario import destroy, match_of, only, team_of
+from game.sim.specs import ArenaSpec, SpawnSpec
+from tests.scenario import destroy, match_of, only, team_of, wall
 
 
 def test_survival_waves_rise_with_gifts_and_a_boss(content):
@@ -35,3 +40,10 @@ def test_flight_school_waits_for_each_thing_to_be_done_and_then_ends():
             destroy(match, *team_of(match, "red"))
         match.tick({1: Command(fire=True, dash="{dash}" in status.prompt)})
     assert (match.outcome.winner, len(set(titles))) == ("blue", 6)
+
+
+def test_survival_refuses_an_arena_with_nowhere_for_waves_to_arrive(content):
+    room = (wall(210, 60, 20, 120), wall(110, 130, 220, 20))
+    arena = ArenaSpec(name="cell", blue=(SpawnSpec(at=(60, 60)),), red=(SpawnSpec(at=(140, 60)),), walls=room)
+    with pytest.raises(SetupError, match="'cell' is too cramped"):
+        Match(content, Setup(mode="survival", blue=(Seat("fighter", "p1"),), arena=arena))

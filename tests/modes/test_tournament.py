@@ -74,12 +74,20 @@ def test_a_resumed_run_has_the_same_offers_score_and_round():
     mow_down(match, lambda match: match.offers)
     resumed = match_of("tournament", "", resume=msgspec.json.decode(msgspec.json.encode(match.checkpoint), type=Run))
     assert resumed.offers == match.offers
-    arrivals = []
     for each in (match, resumed):
         each.choose(1, each.offers[1][0].name)
-        arrivals.append([(event.hull, event.point) for event in only(Spawned, play(each, limit=200))])
-    assert arrivals[0] == arrivals[1]
-    assert resumed.snapshot().status.score == match.snapshot().status.score > 0
+        play(each, limit=400)
+    assert [unit.box for unit in resumed.world.units] == [unit.box for unit in match.world.units]
+    assert resumed.snapshot().status == match.snapshot().status
+    assert match.snapshot().status.multiplier > 1
+
+
+def test_quitting_brings_no_life_back():
+    match = at_round(2)
+    match.tick()
+    destroy(match, *team_of(match, "blue"))
+    match.tick()
+    assert (match.checkpoint.cleared, match.checkpoint.lives) == (1, 1)
 
 
 def test_a_partner_revives_a_fallen_player_and_no_life_is_lost():

@@ -4,9 +4,9 @@ import pytest
 
 from game.sim.arrivals import announce
 from game.sim.events import Destroyed, Incoming, PhaseChanged, Spawned
-from game.sim.floor import arena_faults
 from game.sim.specs import ArenaSpec, SpawnSpec
 from game.sim.units import design
+from game.storage.layout import arena_faults
 from tests.scenario import Scene, only, shipped, wall
 
 SEALED_ROOM = (wall(1000, 390, 20, 780),)
@@ -34,6 +34,12 @@ def test_nothing_spawns_on_a_player_and_the_unit_still_comes():
 def test_no_enemy_is_placed_where_it_cannot_be_reached():
     scene = Scene(*SEALED_ROOM)
     assert max(announce(scene.world, scout()).point[0] for _ in range(60)) < 1000
+
+
+def test_a_boss_arrives_only_where_it_can_fly_to_the_players():
+    scene = Scene(wall(760, 350, 20, 700))  # A drone fits through the gap, and the Warden does not.
+    boss = design(shipped().units["warden"], "red", "idle")
+    assert max(announce(scene.world, boss).point[0] for _ in range(8)) < 760
 
 
 def test_a_boss_changes_phase_calls_escorts_and_takes_them_with_it():
@@ -71,3 +77,9 @@ def test_a_bad_spawn_is_named_with_its_cause(red, cause):
     ((key, message),) = arena_faults(arena)
     assert key == "red[0]"
     assert cause in message
+
+
+def test_a_spawn_in_the_path_of_a_turning_wall_is_named():
+    bar = wall(760, 390, 1500, 20, spin=10, angle=90)
+    arena = ArenaSpec(blue=(SpawnSpec(at=(100, 390)),), red=(SpawnSpec(at=(1480, 40)),), walls=(bar,))
+    assert arena_faults(arena) == [("blue[0]", "(100, 390) is in the path of a turning wall")]

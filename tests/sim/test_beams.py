@@ -3,10 +3,12 @@ import math
 import pytest
 from pytest import approx
 
+from game.collision import segments_intersect
+from game.sim.beams import beam_arms
 from game.sim.events import Destroyed, Fired, PickedUp, Struck, Warned
 from game.sim.forecast import warnings
 from game.sim.pickups import drop
-from game.sim.vectors import ahead
+from game.sim.vectors import ahead, between
 from tests.scenario import Scene, only, wall
 
 MIDDLE = (760, 390)
@@ -68,7 +70,7 @@ def test_the_beam_stays_inside_the_wedge_shown_at_the_lock():
     while not (warning := warnings(scene.world, gunship)[0]).locked:
         scene.run(1, gunship, thrust=1)
     where = gunship.box.center
-    edge_x, edge_y = warning.wedge[-2]
+    edge_x, edge_y = warning.wedges[0][-2]
     while warnings(scene.world, gunship):
         angle = gunship.box.angle
         assert gunship.box.center == where
@@ -114,3 +116,22 @@ def test_a_beam_hit_reports_its_origin_and_angle():
     hit = only(Struck, events)[0]
     assert (hit.origin, hit.angle, hit.side) == (approx((300, 156)), approx(math.pi / 2), "left")
     assert len(only(Destroyed, events)) == 1
+
+
+def inside(point, outline):
+    edges = zip(outline, (*outline[1:], outline[0]), strict=True)
+    return sum(segments_intersect(point, (-977.0, -313.0), *edge) for edge in edges) % 2 == 1
+
+
+@pytest.mark.parametrize("turn", [-1, 1])
+def test_the_wedges_cover_the_beam_past_corners_and_through_a_mirror(turn):
+    scene = Scene(wall(900, 400, 400, 20, angle=-60, kind="mirror"), wall(700, 330, 30, 30))
+    gunship = scene.player(500, 400, 0, "gunship")
+    scene.run(30, gunship, fire=True)
+    shown = warnings(scene.world, gunship)[0].wedges
+    laser = gunship.guns[0]
+    while warnings(scene.world, gunship):
+        for leg in beam_arms(scene.world, gunship.box, laser.mount, laser.weapon)[0]:
+            assert any(inside(between(leg.origin, leg.end, 0.6), outline) for outline in shown)
+        scene.run(1, gunship, turn=turn)
+    assert not any(inside((300, 400), outline) for outline in shown)

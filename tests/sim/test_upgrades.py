@@ -1,8 +1,10 @@
 import math
 
+import pytest
 from pytest import approx
 
-from game.sim.events import Destroyed, Fired, Ricochet, Spawned, Struck
+from game.sim.events import CoverBroke, Destroyed, Fired, Ricochet, Spawned, Struck
+from game.sim.forecast import aim_line
 from tests.scenario import Scene, only, wall
 
 
@@ -101,3 +103,25 @@ def test_a_dash_throws_a_ring_and_leaves_a_mine():
     assert sum(fired.shots for fired in only(Fired, events)) == 12
     assert [spawned.hull for spawned in only(Spawned, events)] == ["fighter", "mine"]
     assert player.box.half_size == approx((19.2, 15.2))
+
+
+@pytest.mark.parametrize(("upgrade", "heading"), [("homing", -12), ("seek", 20)])
+def test_the_aim_line_bends_as_the_shot_does(upgrade, heading):
+    scene = Scene(wall(600, 500, 600, 20))
+    player = scene.player(300, 400, heading, upgrades=[upgrade])
+    scene.unit(800, 200)
+    aim = aim_line(scene.world, player)
+    (hit,) = only(Struck, one_volley(scene, player))
+    assert (aim.on_target, aim.path[-1]) == (True, approx(hit.point))
+
+
+def test_bank_shots_still_break_cover():
+    scene = Scene(wall(500, 400, 30, 100, kind="cover"))
+    assert len(only(CoverBroke, scene.run(90, scene.player(300, 400, upgrades=["bank"]), fire=True))) == 1
+
+
+def test_a_mine_is_left_even_with_an_enemy_close_behind():
+    scene = Scene()
+    player = scene.player(400, 400, upgrades=["dash_mine"])
+    scene.unit(310, 400, hull="scout")
+    assert only(Spawned, scene.run(35, player, dash=True))[-1].hull == "mine"

@@ -43,8 +43,8 @@ SETTINGS = Settings(
 )
 PROFILE = Profile(
     scores={
-        "tournament": {"hard": Score(points=48200, round=9, seed=71)},
-        "survival": {"easy": Score(points=9100, round=6, slowed=True, seed=5, players=2)},
+        "tournament": {"hard": [Score(points=48200, round=9, seed=71)]},
+        "survival": {"easy": [Score(points=9100, round=6, slowed=True, seed=5, players=2)]},
     },
     unlocked=["gunship"],
     school_offered=True,
@@ -56,7 +56,7 @@ RUN = Run(
     lives=2,
     cleared=2,
     choosing=True,
-    record=Record(score=3100, kills=14, shots=210, hits=66, ticks=5400, bonuses={"BANK SHOT": 3}),
+    record=Record(score=3100, kills=14, shots=210, hits=66, ticks=5400, chain=7, bonuses={"BANK SHOT": 3}),
 )
 
 # What editors and people do to a file, without changing what it says.

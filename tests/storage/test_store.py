@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game import __version__
 from game.match import Match
-from game.modes.setup import Setup
+from game.modes.setup import Entrant, Record, Run, Setup
 from game.storage import disk
 from game.storage.store import Profile, Score, Store
 from tests.storage import sampled
@@ -54,7 +54,7 @@ def test_progress_is_there_on_the_next_start(tmp_path):
     store.unlock("gunship")
     store.mark_school_offered()
     again = Store(store.folder)
-    scores = {"survival": {"normal": Score(points=7)}}
+    scores = {"survival": {"normal": [Score(points=7)]}}
     assert again.profile == Profile(scores=scores, unlocked=["gunship"], school_offered=True)
     assert (again.settings.shake, again.run.cleared) == (0.125, 3)
     again.clear_run()
@@ -66,7 +66,7 @@ def test_only_a_better_score_is_a_best(tmp_path):
     store = Store(tmp_path)
     slowed = Score(points=10, slowed=True)
     scores = [slowed, slowed, Score(points=9), Score(points=10), Score(points=10), Score(points=11)]
-    assert [store.record_score("survival", "easy", score) for score in scores] == [1, 0, 0, 1, 0, 1]
+    assert [store.record_score("survival", "easy", score) for score in scores] == [1, 0, 1, 1, 0, 1]
 
 
 def test_two_copies_at_once_keep_every_score(tmp_path):
@@ -190,3 +190,27 @@ def test_the_crash_log_goes_elsewhere_if_the_folder_cannot_be_written(tmp_path, 
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     (tmp_path / "file").touch()
     assert Store(tmp_path / "file" / "data").write_crash_log(KeyError(), "menu", None).parent == tmp_path
+
+
+def test_a_slowed_or_two_player_score_does_not_erase_a_plain_one(tmp_path):
+    store = Store(tmp_path)
+    for score in (Score(points=10), Score(points=20, slowed=True), Score(points=30, players=2)):
+        assert store.record_score("survival", "easy", score)
+    assert not store.record_score("survival", "easy", Score(points=10))
+    profile = Store(tmp_path).profile
+    assert (profile.best("survival", "easy").points, profile.best("survival", "easy", (1, False)).points) == (30, 10)
+
+
+def test_another_copy_s_run_is_kept_aside(tmp_path):
+    def run(seed):
+        return Run(
+            seed=seed, difficulty="easy", entrants=[Entrant(hull="fighter", pilot="p1")], lives=1, record=Record()
+        )
+
+    one, other = Store(tmp_path), Store(tmp_path)
+    one.save_run(run(1), slowed=False)
+    one.save_run(run(2), slowed=False)
+    assert one.take_notices() == []
+    other.save_run(run(3), slowed=False)
+    assert "run.other.json" in other.take_notices()[0]
+    assert '"seed": 2' in (tmp_path / "run.other.json").read_text()

@@ -32,7 +32,9 @@ def draw_best_scores(app: "App", mode: str, heading: str, rect: FRect, marked: s
         reached = f"{'Round' if mode == 'tournament' else 'Wave'} {best.round}"
         notes = [reached, *(["2 players"] if best.players > 1 else []), *(["slowed"] if best.slowed else [])]
         canvas.text(", ".join(notes), (rect.x + 180, y - 11), 12, ink, "left", rect.w - 410)
-        canvas.text(f"Seed {best.seed}", (rect.x + 180, y + 12), 12, palette.dim_text, "left", rect.w - 410)
+        plain = app.store.profile.best(mode, difficulty, league=(1, False))
+        aside = f"Solo at full speed: {plain.points:,}" if plain and plain is not best else f"Seed {best.seed}"
+        canvas.text(aside, (rect.x + 180, y + 12), 12, palette.dim_text, "left", rect.w - 410)
         canvas.text(f"{best.points:,}", (rect.right - 30, y), 24, ink, "right", 185)
 
 

@@ -5,7 +5,6 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.modes.scoring import BONUSES
 from game.modes.setup import Entrant, Record, Run, Setup
 from game.storage.store import Score
 from game.ui.render.canvas import Canvas
@@ -29,7 +28,7 @@ def tour(game):
                 mode, difficulty, Score(points=9_999_999, round=12, slowed=True, players=2, seed=9**9)
             )
     entrants = [Entrant(hull="fighter", pilot=f"p{n}", upgrades=list(app.content.upgrades)[n : n + 11]) for n in (1, 2)]
-    record = Record(score=8_888_888, bonuses=dict.fromkeys(BONUSES, 123))
+    record = Record(score=8_888_888, bonuses=dict.fromkeys(game.app.content.rules.score.bonuses, 123))
     run = Run(seed=999_999, difficulty="normal", entrants=entrants, lives=1, cleared=11, choosing=True, record=record)
     app.store.save_run(run, slowed=True)
     paths = [

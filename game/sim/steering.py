@@ -1,0 +1,57 @@
+"""Shots that turn: off a surface, and toward an enemy. The aim line flies a shot through these too."""
+
+import math
+
+from game.collision import Hit
+from game.collision.shapes import Point
+from game.sim.constants import DT
+from game.sim.ricochet import Rebound, lifted, reflect
+from game.sim.vectors import bearing, clamp, wrap
+from game.sim.world import Body, Shot, Unit, World
+
+HOMING_CONE = math.radians(35)
+_ON_COURSE = 1e-6
+
+
+def passes(shot: Shot, body: Body) -> bool:
+    return body.id == shot.leaving or (isinstance(body, Unit) and (body.team == shot.team or body.id in shot.pierced))
+
+
+def home(world: World, shot: Shot) -> bool:
+    """One tick of a curving shot. False if it flies straight on."""
+    if not shot.traits.homing or not _bend(world, shot, HOMING_CONE, math.radians(shot.traits.homing) * DT):
+        return False
+    if shot.leaving < 0:
+        shot.leaving = 0  # It may curve back to the wall that it left.
+    return True
+
+
+def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None:
+    """Send a shot on from a bounce."""
+    shot.dx, shot.dy = reflect((shot.dx, shot.dy), hit.normal)
+    shot.x, shot.y = lifted(hit)
+    shot.leaving, shot.straight = body.id, 0
+    shot.bounces += 1
+    shot.ricochets += kind is Rebound.GLANCE
+    if shot.traits.seek:
+        _bend(world, shot, math.radians(shot.traits.seek), math.pi, away=hit.normal)
+
+
+def rotate(shot: Shot, angle: float) -> None:
+    cos, sin = math.cos(angle), math.sin(angle)
+    shot.dx, shot.dy = shot.dx * cos - shot.dy * sin, shot.dx * sin + shot.dy * cos
+
+
+def _bend(world: World, shot: Shot, cone: float, most: float, away: Point = (0.0, 0.0)) -> bool:
+    """Turn by up to `most` toward the enemy nearest the shot's line, if one is in the cone and on the `away` side."""
+    point, heading = (shot.x, shot.y), math.atan2(shot.dy, shot.dx)
+    errors = [
+        wrap(bearing(point, unit.box.center) - heading)
+        for unit in world.units
+        if not passes(shot, unit)
+        and (unit.box.center[0] - shot.x) * away[0] + (unit.box.center[1] - shot.y) * away[1] >= 0
+    ]
+    error = min(errors, key=abs, default=0.0)
+    if bends := _ON_COURSE < abs(error) < cone:
+        rotate(shot, clamp(error, most))
+    return bends

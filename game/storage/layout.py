@@ -1,0 +1,32 @@
+"""Whether an arena can be flown: every spawn and pickup has room, and a way to the others."""
+
+import math
+
+from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.sim.floor import BERTH, CELL, PASSAGE, center_of, floor_of
+from game.sim.specs import ArenaSpec
+
+
+def arena_faults(arena: ArenaSpec) -> list[tuple[str, str]]:
+    """Each spawn or pickup that cannot be used, as its key in the file and the cause."""
+    spawns = {f"blue[{i}]": spawn.at for i, spawn in enumerate(arena.blue)}
+    spawns |= {f"red[{i}]": spawn.at for i, spawn in enumerate(arena.red)}
+    places = spawns | {f"pickups[{i}]": point for i, point in enumerate(arena.pickups)}
+    floor = floor_of(arena.walls)
+    faults = []
+    for key, (x, y) in places.items():
+        room = floor.room((x, y), whole_sweep=False)
+        if room <= 0 < min(x, y, FIELD_WIDTH - x, FIELD_HEIGHT - y):
+            faults.append((key, f"({x:g}, {y:g}) is inside a wall"))
+        elif room < BERTH:
+            faults.append((key, f"({x:g}, {y:g}) is {room:.0f} from a wall or the border, and a drone needs {BERTH:g}"))
+        elif key in spawns and floor.room((x, y), whole_sweep=True) < BERTH:
+            faults.append((key, f"({x:g}, {y:g}) is in the path of a turning wall"))
+    if faults:
+        return faults
+    reachable = floor.reachable(arena.blue[0].at, PASSAGE)
+    for key, point in places.items():
+        cell = floor.nearest_open(point, PASSAGE)
+        if not reachable >> cell & 1 or math.dist(center_of(cell), point) > BERTH:
+            faults.append((key, f"cannot be reached from blue[0]: leave a gap of {2 * PASSAGE + CELL:g} between walls"))
+    return faults

@@ -1,0 +1,59 @@
+"""How long any AI pilot stays in one place, or a boss keeps its rear to a wall: python -m tests.benchmarks.stalls
+
+Every mobile hull hunts a shielded, idle player for a minute in each arena. Each boss fights a veteran in its own round.
+"""
+
+import math
+from collections import Counter
+
+from game.ai.routes import room_at
+from game.modes.setup import Entrant, Record, Run
+from game.sim.constants import DT, ticks
+from game.sim.vectors import ahead
+from tests.scenario import match_of, shipped
+
+SAME_PLACE = 20  # Units.
+REAR_GAP = 55  # Less room than this behind a boss, and a drone cannot get there.
+
+
+def stalls(match, seconds):
+    """The longest time in one place, and the longest with a rear to a wall, in seconds."""
+    anchors, parked, longest, longest_parked = {}, Counter(), 0, 0
+    while match.ticks < ticks(seconds) and not match.world.ceasefire:
+        match.tick()
+        for unit in match.world.units:
+            here = unit.box.center
+            if unit.team == "blue":
+                unit.shield = 2
+            if unit.blueprint.pilot == "idle" or not unit.spec.speed:
+                continue
+            if unit.id not in anchors or math.dist(anchors[unit.id][0], here) > SAME_PLACE:
+                anchors[unit.id] = here, match.ticks
+            if any(other.team != unit.team for other in match.world.units):
+                longest = max(longest, match.ticks - anchors[unit.id][1])
+            else:
+                del anchors[unit.id]
+            if unit.spec.phases:
+                behind = ahead(here, unit.box.angle + math.pi, unit.box.half_size[0] + REAR_GAP / 2)
+                parked[unit.id] = parked[unit.id] + 1 if room_at(match.world.floor, behind) < REAR_GAP / 2 else 0
+                longest_parked = max(longest_parked, parked[unit.id])
+    return longest * DT, longest_parked * DT
+
+
+def hunt(arena, seed):
+    hulls = [name for name, spec in shipped().units.items() if spec.speed and not spec.phases]
+    return match_of("skirmish", "fighter:idle", ",".join(f"{hull}:veteran" for hull in hulls), arena, seed=seed)
+
+
+def boss_round(number, seed):
+    entrants = [Entrant(hull="fighter", pilot="veteran")]
+    run = Run(seed=seed, difficulty="normal", entrants=entrants, lives=1, cleared=number - 1, record=Record())
+    return match_of("tournament", "", resume=run)
+
+
+if __name__ == "__main__":
+    for arena in shipped().arenas:
+        print(f"{arena:<12} in one place {max(stalls(hunt(arena, seed), 60)[0] for seed in range(2)):.1f} s")
+    for number in (4, 8, 12):
+        still, parked = map(max, zip(*(stalls(boss_round(number, seed), 60) for seed in range(5)), strict=True))
+        print(f"round {number:<6} in one place {still:.1f} s, rear to a wall {parked:.1f} s")
