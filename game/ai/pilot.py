@@ -19,7 +19,7 @@ from game.sim.world import Unit, World
 
 THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.
 STUCK_AFTER = ticks(1.0)
-HEADWAY = 30.0
+HEADWAY = 45.0
 SPIN = Command(turn=1.0, fire=True)
 
 
@@ -118,7 +118,7 @@ def _work_free(now: Situation, plan: Plan) -> None:
     if tick >= mind.escape_until:
         ways = [mind.rng.uniform(-math.pi, math.pi) for _ in range(6)]
         mind.escape = max(ways, key=lambda way: _room_toward(now, way))
-        mind.escape_until, mind.errand = tick + STUCK_AFTER, None
+        mind.escape_until, mind.errand = tick + STUCK_AFTER * 2 // 3, None
     plan.course, plan.effort, plan.routed = mind.escape, 1.0, True
     if any(gun.weapon.lock for gun in unit.guns):
         plan.shoot = False  # Firing would pin the hull again.

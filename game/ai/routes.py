@@ -16,7 +16,8 @@ _BAR_MARGIN = 55.0
 
 def girth(unit: Unit) -> float:
     """The room that a hull wants on each side. Rounded, so that hulls share the floor's maps."""
-    return max(round(unit.box.half_size[1] / 4) * 4 + 4.0, LEAST_RADIUS)
+    half_width = unit.radius if unit.spec.phases else unit.box.half_size[1]  # A boss must be able to turn anywhere.
+    return max(round(half_width / 4) * 4 + 4.0, LEAST_RADIUS)
 
 
 def room_at(floor: Floor, point: Point) -> float:

@@ -77,15 +77,26 @@ def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None
 
 
 def _leave_walls(world: World, unit: Unit) -> None:
+    wanted, velocity = unit.box, (unit.vx, unit.vy)
+    if _settle(world, unit):
+        return
+    # A gap may be too narrow to turn in, and still wide enough to fly along.
+    unit.box, (unit.vx, unit.vy) = Box(wanted.center, wanted.half_size, unit.before.angle), velocity
+    if not _settle(world, unit):
+        _stay_put(world, unit)
+
+
+def _settle(world: World, unit: Unit) -> bool:
+    """Push the unit out of the walls. False if that finds it no legal place."""
     for _ in range(_PASSES):
         if not [wall for wall in world.walls if _bounce(world, unit, wall)]:
             break
     else:
         if _walls_in(world, unit.box):
-            _stay_put(world, unit)
-    # The shortest way out of a thin wall can be its far side.
-    if not in_sight(world, unit.before.center, unit.box.center):
-        _stay_put(world, unit)
+            return False
+    return in_sight(
+        world, unit.before.center, unit.box.center
+    )  # The shortest way out of a thin wall can be its far side.
 
 
 def _bounce(world: World, unit: Unit, wall: Wall) -> bool:

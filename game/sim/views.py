@@ -75,10 +75,6 @@ class WarningView(View, frozen=True):
     # Once locked, and on through the burn: outlines of what a beam may still sweep, directly and by way of mirrors.
     wedges: tuple[tuple[Point, ...], ...] = ()
 
-    @property
-    def wedge(self) -> tuple[Point, ...]:
-        return self.wedges[0] if self.wedges else ()
-
 
 class AimView(View, frozen=True):
     unit: int

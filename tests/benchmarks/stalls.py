@@ -29,7 +29,7 @@ def stalls(match, seconds):
                 continue
             if unit.id not in anchors or math.dist(anchors[unit.id][0], here) > SAME_PLACE:
                 anchors[unit.id] = here, match.ticks
-            if any(other.team != unit.team for other in match.world.units):
+            if any(other.team != unit.team and other.age > ticks(0.5) for other in match.world.units):
                 longest = max(longest, match.ticks - anchors[unit.id][1])
             else:
                 del anchors[unit.id]

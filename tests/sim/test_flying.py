@@ -85,6 +85,13 @@ def test_the_smallest_fastest_hull_cannot_dash_through_the_thinnest_wall(heading
     assert player.box.center[0] < 500
 
 
+def test_a_gap_too_narrow_to_turn_in_can_still_be_flown_along():
+    scene = Scene(wall(760, 360, 1200, 20), wall(760, 422, 1200, 20))
+    player = scene.player(400, 391)
+    scene.run(60, player, thrust=1, turn=1)
+    assert player.box.center[0] > 700
+
+
 def test_units_bounce_off_one_another():
     scene = Scene()
     a, b = scene.player(600, 390), scene.unit(800, 390, 180)
