@@ -80,7 +80,10 @@ def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
 
 def draw_aim(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
     floor = style.palette.floor
-    pen.lines(aim.path, mix(floor, color, 0.5 if aim.on_target else 0.32), 1)
+    strength = 0.5 if aim.on_target else 0.33
+    turn = aim.path.index(aim.bounce) if aim.bounce in aim.path else len(aim.path)
+    pen.lines(aim.path[: turn + 1], mix(floor, color, strength), 1)
+    pen.lines(aim.path[turn:], mix(floor, color, strength * 0.75), 1)
     if aim.bounce:
         pen.circle(aim.bounce, 3.5, mix(floor, color, 0.7), 1)
     if aim.on_target:
