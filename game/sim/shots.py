@@ -38,13 +38,11 @@ def fly_shots(world: World) -> None:
         return
     for shot in world.shots:
         shot.straight += 1
+        shot.life -= 1
         if shot.traits.homing:
             home(world, shot)
-    flying = list(world.shots)
-    _sweep(world, flying, [*world.walls, *world.units], 0.0, _CONTACTS_A_TICK)
-    # Life runs out after the sweep, so that a shot's last segment counts too.
-    for shot in flying:
-        shot.life -= 1
+    _sweep(world, list(world.shots), [*world.walls, *world.units], 0.0, _CONTACTS_A_TICK)
+    # Spent shots go after the sweep, so that a last segment counts too.
     world.shots = [shot for shot in world.shots if shot.life > 0]
 
 
@@ -56,20 +54,23 @@ def _sweep(world: World, shots: Sequence[Shot], bodies: Sequence[Body], since: f
         return np.array([passes(shots[i], bodies[j]) for i, j in pairs], dtype=bool)
 
     rest = 1 - since
-    starts = [(shot.x, shot.y) for shot in shots]
-    ends = [(shot.x + shot.dx * rest, shot.y + shot.dy * rest) for shot in shots]
+    # By columns: numpy reads four long lists several times as fast as many short tuples.
+    columns = np.array([[s.x for s in shots], [s.y for s in shots], [s.dx for s in shots], [s.dy for s in shots]])
+    starts = columns[:2].T
+    ends = starts + columns[2:].T * rest
     before = [box_between(body.before, body.box, since) if since else body.before for body in bodies]
     struck, when = first_hits(starts, ends, _rows(before), _rows([body.box for body in bodies]), ignore)
-    for shot, end in zip(shots, ends, strict=True):
-        shot.x, shot.y = end
-    contacts = [(when[i], i, struck[i]) for i in (struck >= 0).nonzero()[0].tolist()]
+    hitting = (struck >= 0).nonzero()[0].tolist()
+    contacts = [(when.item(i), i, struck.item(i), (shots[i].x, shots[i].y)) for i in hitting]
+    for shot, x, y in zip(shots, *ends.T.tolist(), strict=True):
+        shot.x, shot.y = x, y
     # In order of time, so that the kill goes to the shot that arrived first.
-    for _, i, j in sorted(contacts):
+    for _, i, j, start in sorted(contacts):
         shot, body = shots[i], bodies[j]
-        hit = swept_hit(starts[i], ends[i], before[j], body.box)
+        hit = swept_hit(start, (shot.x, shot.y), before[j], body.box)
         assert hit is not None, "first_hits and swept_hit agree"
-        from_inside = hit.t == 0 and point_in_box(starts[i], before[j])
-        if (onward := _meet(world, shot, body, hit, starts[i], from_inside)) and contacts_left:
+        from_inside = hit.t == 0 and point_in_box(start, before[j])
+        if (onward := _meet(world, shot, body, hit, start, from_inside)) and contacts_left:
             _sweep(world, onward, _near(bodies, shot), since + hit.t * rest, contacts_left - 1)
 
 

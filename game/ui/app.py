@@ -16,7 +16,7 @@ from game.ui.input.pads import Pads
 from game.ui.notices import Notices
 from game.ui.render.canvas import Canvas
 from game.ui.scenes.base import Scene
-from game.ui.timing import frame_seconds
+from game.ui.timing import calm_garbage_collector, frame_seconds
 from game.ui.window import Window
 
 SETTLE_SECONDS = 0.6  # A still scene is drawn for this long after an event, for its animations to finish.
@@ -109,6 +109,7 @@ class App:
         return VSYNC_FPS if self.window.synced else self.settings.frame_cap
 
     def run(self) -> None:
+        calm_garbage_collector()
         self.frame(0.0)
         self.pads.start()  # Looking for pads can be slow, so the first picture is up before it.
         last = due = time.perf_counter()

@@ -1,5 +1,6 @@
 """Turning real time into ticks. Pause, hit-stop and slow motion change how many run, never their length."""
 
+import gc
 from collections import deque
 
 from game.sim.constants import DT
@@ -13,6 +14,12 @@ SLOW_MOTION_SPEED = 0.25
 def frame_seconds(elapsed: float, frame_cap: int) -> float:
     """The time that a frame may pass on. A frame that is long because the player asked for it is no stall."""
     return min(elapsed, max(LONGEST_FRAME, 1.5 / frame_cap))
+
+
+def calm_garbage_collector() -> None:
+    """A busy frame makes thousands of short-lived tuples, and by default Python scans its objects after every 700."""
+    gc.freeze()  # What is loaded by now lives to the end.
+    gc.set_threshold(20_000, 5, 5)
 
 
 class TickClock:

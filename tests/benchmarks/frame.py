@@ -36,8 +36,9 @@ from game.storage.content import load_content
 from game.storage.settings import Settings
 from game.ui.render.battle import BattleView
 from game.ui.render.canvas import Canvas
+from game.ui.timing import calm_garbage_collector
 
-SECONDS_A_ROUND = 10
+SECONDS_A_ROUND = 30
 CROWD_HULLS = ("fighter", "scout", "scout", "interceptor", "rammer", "bulwark", "shieldbearer", "gnat")
 
 
@@ -151,6 +152,7 @@ def main():
     minutes = parser.parse_args().memory
     pygame.display.init()
     content = load_content()
+    calm_garbage_collector()  # As the game does.
     if minutes:
         report_memory(content, minutes, (1920, 1080))
         return

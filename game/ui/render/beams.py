@@ -52,7 +52,7 @@ def draw_wedges(pen: Pen, warning: WarningView, style: Style) -> None:
     edge = mix(style.palette.floor, color, 0.5)
     for wedge in warning.wedges:
         if style.plain:
-            pen.hatch(wedge, fade(color, 0.3), 24)
+            pen.hatch(wedge, mix(style.palette.floor, color, 0.35), 24)
             pygame.draw.lines(pen.surface, edge, False, pen.pixels(wedge), 2)
         else:
             pen.polygon(wedge, color, 0.09)

@@ -92,7 +92,7 @@ class Pen:
             self.surface.blit(film, area, special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def hatch(self, points: Sequence[Point], color: Color, spacing: float) -> None:
-        """Add level lines of light inside a polygon: a cheap stand-in for a translucent fill."""
+        """Level lines inside a polygon: a cheap stand-in for a translucent fill."""
         corners = np.array(self.pixels(points))
         (x0, y0), (x1, y1) = corners.T, np.roll(corners, 1, axis=0).T
         rows = np.arange(0, self.surface.height, max(2, round(spacing * self.scale)))[:, None]
@@ -100,7 +100,7 @@ class Pen:
         xs = np.sort(np.where(crosses, x0 + (rows - y0) * (x1 - x0) / (y1 - y0 + 1e-9), np.inf), axis=1)
         spans = np.maximum(xs[np.isfinite(xs)], 0).reshape(-1, 2).tolist()
         for (left, right), y in zip(spans, np.repeat(rows[:, 0], crosses.sum(axis=1) // 2).tolist(), strict=True):
-            self.surface.fill(color, (left, y, right - left, 1), pygame.BLEND_RGB_ADD)
+            self.surface.fill(color, (left, y, right - left, 1))
 
     def circle(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
         """A ring centred on `radius`, or a disc if `width` is 0."""

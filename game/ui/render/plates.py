@@ -16,6 +16,7 @@ from game.ui.render.style import Style
 MIRROR: Color = (215, 235, 255)
 SPAN = 0.74  # Of its edge. The gaps part the plates and let the silhouette through.
 WEAR_STEPS = 4
+_UNWORN = (WEAR_STEPS,) * 4
 
 
 class Plate(NamedTuple):
@@ -27,6 +28,8 @@ class Plate(NamedTuple):
 
 def wear_of(unit: UnitView) -> tuple[int, ...]:
     """The steps that each plate has left. A side that never had a plate has lost none."""
+    if unit.plates == unit.full_plates:
+        return _UNWORN
     return tuple(map(_steps_left, unit.plates, unit.full_plates))
 
 
@@ -87,14 +90,23 @@ def draw_plain_plates(pen: Pen, unit: UnitView, plates: tuple[Plate, ...]) -> No
 
 def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: Style) -> None:
     corners = box_corners((unit.x, unit.y), unit.half_length, unit.half_width, unit.angle)
-    color, glow = mix(style.palette.danger, WHITE, 0.55 * style.pulse(2)), fade(style.palette.danger, 0.4)
+    color, width = _alarm_color(style), round(3 * pen.scale) or 1
+    line = pygame.draw.line if style.plain else pygame.draw.aaline
     for side in (side for side, steps_left in enumerate(wear) if not steps_left):
         a, b = corners[side], corners[(side + 1) % 4]
+        length = math.dist(a, b)
         if not style.plain:
-            pen.glows([between(a, b, 0.3), between(a, b, 0.7)], min(40, math.dist(a, b) * 0.5), glow)
-        count = max(3, int(math.dist(a, b) / 11))
+            pen.glows([between(a, b, 0.3), between(a, b, 0.7)], min(40, length / 2), fade(style.palette.danger, 0.4))
+        count, (x, y), (end_x, end_y) = max(3, int(length / 11)), pen.pixel(a), pen.pixel(b)
+        dx, dy = (end_x - x) / count, (end_y - y) / count
         for i in range(count):
-            pen.line(between(a, b, (i + 0.28) / count), between(a, b, (i + 0.72) / count), color, 3)
+            start, end = i + 0.28, i + 0.72
+            line(pen.surface, color, (x + dx * start, y + dy * start), (x + dx * end, y + dy * end), width)
+
+
+@lru_cache(1)
+def _alarm_color(style: Style) -> Color:
+    return mix(style.palette.danger, WHITE, 0.55 * style.pulse(2))
 
 
 def draw_weak_marks(pen: Pen, unit: UnitView, style: Style) -> None:

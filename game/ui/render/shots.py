@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
+from msgspec.structs import astuple
 from pygame import Surface
 
 from game.sim.views import ShotView
@@ -46,15 +47,14 @@ class ShotSprites:
         if len(self._stamps) > 200 + 8 * len(shots):
             self._stamps.clear()
         stamps, scale, (left, top), batch = self._stamps, pen.scale, pen.origin, []
+        late, trail_from = 1 - alpha, math.inf if plain else TRAIL_FROM
         for shot in shots:
-            dx, dy, flown = shot.dx, shot.dy, shot.flown
-            trailing = not plain and flown > TRAIL_FROM
-            key = (dx, dy, shot.team, shot.damage, trailing, plain)
-            sprite, x, y = stamps.get(key) or stamps.setdefault(key, self._stamp(shot, trailing, plain))
-            behind = 1 - alpha if flown else 0.0
-            batch.append(
-                (sprite, ((shot.x - dx * behind) * scale + left + x, (shot.y - dy * behind) * scale + top + y))
-            )
+            x, y, dx, dy, team, damage, flown = astuple(shot)
+            key = (dx, dy, team, damage, flown > trail_from, plain)
+            sprite, x0, y0 = stamps.get(key) or stamps.setdefault(key, self._stamp(shot, flown > trail_from, plain))
+            if flown:
+                x, y = x - dx * late, y - dy * late
+            batch.append((sprite, (x * scale + left + x0, y * scale + top + y0)))
         pen.surface.fblits(batch, pygame.BLEND_PREMULTIPLIED)
 
     def _stamp(self, shot: ShotView, trailing: bool, plain: bool) -> Stamp:
