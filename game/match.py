@@ -44,6 +44,10 @@ class Match:
         self._events: list[Event] = []
 
     @property
+    def seed(self) -> int:
+        return self._mode.seed
+
+    @property
     def world(self) -> World:
         return self._mode.world
 
@@ -111,7 +115,7 @@ class Match:
 
     def _new_pilot(self, unit: Unit) -> Pilot:
         # Seeded within the round, so that a resumed run meets the same pilots as an unbroken one.
-        seed = f"{self._mode.seed}/pilot/{self._mode.round}/{unit.id - self.world.first_id}"
+        seed = f"{self.seed}/pilot/{self._mode.round}/{unit.id - self.world.first_id}"
         return Pilot(self.world.content.pilots[unit.blueprint.pilot], Random(seed))
 
 

@@ -1,6 +1,6 @@
 """Exact hit detection for segments, boxes and beams. docs/collision.md teaches how it works.
 
-The names here are public. The modules behind them are internal.
+The names here are public. The modules behind them are internal: the game uses them, and may change them.
 """
 
 from game.collision.batch import first_hits

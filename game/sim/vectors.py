@@ -27,9 +27,14 @@ def between(a: Point, b: Point, t: float) -> Point:
     return a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t
 
 
+def turn_between(before: float, after: float, t: float) -> float:
+    """The short way round."""
+    return before + wrap(after - before) * t
+
+
 def box_between(before: Box, after: Box, t: float) -> Box:
     """Where a box is at fraction `t` of a tick."""
     if before is after or t == 1:
         return after
-    angle = before.angle + wrap(after.angle - before.angle) * t
+    angle = turn_between(before.angle, after.angle, t)
     return Box(between(before.center, after.center, t), after.half_size, angle)

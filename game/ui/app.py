@@ -59,7 +59,7 @@ class App:
         self.running = True
         self.on_pad = False  # The menus were last worked by a gamepad.
         self.frame_ms = 0.0
-        self.playing: tuple[str, int | None] = ("menu", None)  # The latest mode and seed, for the crash log.
+        self.overlay = False  # F3: hit boxes and timings, in every match.
         self._fps = fps
         self._seed = seed
         self._focused = True
@@ -163,6 +163,8 @@ class App:
         if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F11:
             self.settings.full_screen = not self.settings.full_screen
             self.settings_changed()
+        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F3:
+            self.overlay = not self.overlay
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             (self.keyboard.press if event.type == pygame.KEYDOWN else self.keyboard.release)(event.scancode)
             self.on_pad = False

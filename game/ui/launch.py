@@ -1,6 +1,7 @@
 """From the command line's wishes to a running window, and from an unexpected error to a log."""
 
 import os
+import stat
 import sys
 import traceback
 from contextlib import suppress
@@ -58,7 +59,8 @@ def play(launch: Launch) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        _report_crash(store, error, *(app.playing if app else ("menu", None)))
+        shown = [scene.match for scene in app.scenes if scene.match] if app else []
+        _report_crash(store, error, *((shown[-1].setup.mode, shown[-1].seed) if shown else ("menu", None)))
         return 1
     finally:
         if app:
@@ -101,7 +103,17 @@ def _report_crash(store: Store, error: Exception, mode: str, seed: int | None) -
     where = f"The details are in {log}" if log else "No log could be written; the details are on the terminal."
     message = f"{TITLE} stopped on an unexpected error ({type(error).__name__}: {error}).\n{where}"
     print(message, file=sys.stderr)
-    # A player who started the game from an icon has no terminal to read. A script has no hand to close a box.
-    if sys.stdin is None or (os.name == "nt" and sys.stdin.isatty()):
+    if _nobody_reads_errors():
         with suppress(pygame.error):
             pygame.display.message_box(TITLE, message, message_type="error")
+
+
+def _nobody_reads_errors() -> bool:
+    """True when started from an icon. A script reads a pipe or a file, and has no hand to close a box."""
+    if sys.stderr is None or sys.stderr.isatty():
+        return os.name == "nt"  # There, a console that came with the game closes with it.
+    try:
+        mode = os.fstat(sys.stderr.fileno()).st_mode
+    except OSError:
+        return False
+    return stat.S_ISCHR(mode) or stat.S_ISSOCK(mode)  # The null device, or the desktop's log.

@@ -3,18 +3,25 @@
 from game.match import Match
 from game.modes.setup import Run
 from game.sim.events import RoundCleared
+from game.sim.specs import Content
 from game.sim.views import Snapshot
 from game.storage.store import Score, Store
 from game.ui.input.players import player_numbers
 
 SCORED_MODES = ("tournament", "survival")
 LOCKED_HULL = "gunship"
-UNLOCKING_ROUND = 4  # The first boss.
 
 
 def describe_run(run: Run) -> str:
     lives = "1 life" if run.lives == 1 else f"{run.lives} lives"
     return f"Round {run.cleared + 1} on {run.difficulty}, with {lives} and {run.record.score:,} points."
+
+
+def first_boss_round(content: Content) -> int:
+    for number, spec in enumerate(content.rounds, 1):
+        if any(content.units[name].phases for wave in spec.waves for name in wave):
+            return number
+    return len(content.rounds) + 1
 
 
 class Progress:
@@ -25,15 +32,27 @@ class Progress:
         self._match = match
         setup = match.setup
         self._players = len(player_numbers(setup))
-        self._seed = setup.resume.seed if setup.resume else setup.seed
+        content = match.world.content
+        hulls = [seat.hull for seat in (setup.resume.entrants if setup.resume else setup.blue)]
+        # Only what the menus offer goes on record: no AI partner, boss hull or arena of one's choosing.
+        usual_seats = len(hulls) == self._players and all(content.units[hull].playable for hull in hulls)
+        self.ranked = usual_seats and (setup.mode == "tournament" or setup.arena is None)
+        self._unlocking_round = first_boss_round(content)
         self.difficulty = setup.resume.difficulty if setup.resume else setup.difficulty
         self.slowed = setup.resume is not None and store.run_slowed
         self.owns_save = may_replace_run or setup.resume is not None or store.run is None
-        self.best_before = store.profile.best(setup.mode, self.difficulty)
+        self._bests_before = {
+            slowed: store.profile.best(setup.mode, self.difficulty, (self._players, slowed)) for slowed in (False, True)
+        }
         self.new_best = False
         self.unlocked = False
         self._saved: Run | None = None
         self._finished = False
+
+    @property
+    def best_before(self) -> Score | None:
+        """Among scores made as this one is: with as many players, and slowed or not."""
+        return self._bests_before[self.slowed]
 
     def follow(self, snapshot: Snapshot) -> None:
         """After each tick."""
@@ -54,7 +73,7 @@ class Progress:
         run = self._match.checkpoint
         if run is None or run is self._saved:
             return
-        if run.cleared >= UNLOCKING_ROUND and LOCKED_HULL not in self._store.profile.unlocked:
+        if run.cleared >= self._unlocking_round and LOCKED_HULL not in self._store.profile.unlocked:
             self._store.unlock(LOCKED_HULL)
             self.unlocked = True
         if self.owns_save:
@@ -62,6 +81,8 @@ class Progress:
             self._saved = run
 
     def _record(self, points: int, reached: int) -> None:
-        if points:
-            score = Score(points=points, round=reached, slowed=self.slowed, seed=self._seed, players=self._players)
+        if points and self.ranked:
+            score = Score(
+                points=points, round=reached, slowed=self.slowed, seed=self._match.seed, players=self._players
+            )
             self.new_best |= self._store.record_score(self._match.setup.mode, self.difficulty, score)

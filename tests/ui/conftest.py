@@ -25,5 +25,6 @@ def game(launch):
 
 @pytest.fixture
 def short(content):
-    """A Tournament of five rounds with one scout in each."""
-    return replace(content, rounds=(replace(content.rounds[0], waves=({"scout": 1},)),) * 5)
+    """A Tournament of five rounds with one enemy in each: a boss in the fourth."""
+    enemies = ("scout", "scout", "scout", "warden", "scout")
+    return replace(content, rounds=tuple(replace(content.rounds[0], waves=({name: 1},)) for name in enemies))

@@ -8,7 +8,8 @@ from game.sim.constants import DT
 from game.storage.store import Store
 from game.ui.app import App
 from game.ui.input.keys import SCANCODES
-from game.ui.scenes.battle import COUNTDOWN, BattleScene
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.countdown import COUNTDOWN
 from game.ui.scenes.title import TitleScene
 
 KEYS = SCANCODES | {

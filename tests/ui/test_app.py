@@ -3,7 +3,7 @@ import pytest
 
 from game.sim.command import Command
 from game.ui import app as app_module
-from game.ui.scenes.battle import RESUME_COUNTDOWN
+from game.ui.scenes.countdown import RESUME_COUNTDOWN
 from game.ui.window import first_size
 from tests.ui.driver import record_inputs
 
@@ -113,3 +113,30 @@ def test_a_damaged_file_is_told_of_without_blocking_the_title(launch, tmp_path):
     assert game.screen == "SkirmishSetup"
     game.wait(13, fps=10)
     assert game.app.notices.showing is None
+
+
+def test_f3_works_while_paused_and_outlasts_a_restart(game):
+    game.fly()
+    game.tap("escape", "f3")
+    game.choose("Restart")
+    assert (game.screen, game.app.overlay) == ("BattleScene", True)
+
+
+def test_a_slider_can_be_dragged_from_where_it_stands(game):
+    game.choose("Options")
+    rect = game.item("Screen shake").rect
+    game.send(pygame.MOUSEBUTTONDOWN, pos=game.pixel((rect.right - 150, rect.centery)), button=pygame.BUTTON_LEFT)
+    game.send(pygame.MOUSEBUTTONUP, pos=(0, 0), button=pygame.BUTTON_LEFT)
+    game.send(pygame.MOUSEBUTTONDOWN, pos=game.pixel((rect.right - 150, rect.centery)), button=pygame.BUTTON_LEFT)
+    game.send(pygame.MOUSEMOTION, pos=game.pixel(rect.midleft), rel=(-9, 0), buttons=(1, 0, 0))
+    assert game.app.settings.shake == 0
+
+
+def test_a_held_arrow_flips_vsync_once_and_the_new_window_draws(game):
+    game.choose("Options")
+    game.focus("Vsync")
+    game.down("right")
+    for _ in range(8):
+        game.app.frame(0.1)
+        assert game.app.settings.vsync
+    assert game.app.window.surface.get_bounding_rect().width > 0

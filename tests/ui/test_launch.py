@@ -1,3 +1,7 @@
+import os
+import sys
+from pathlib import Path
+
 import pygame
 
 from game.modes.setup import Setup
@@ -32,3 +36,14 @@ def test_an_unexpected_error_is_logged_and_the_player_is_told_where(content, tmp
     said = capsys.readouterr().err
     assert str(log) in said
     assert "Traceback" not in said
+
+
+def test_started_from_an_icon_the_player_gets_a_message_box(content, tmp_path, monkeypatch):
+    boxes = []
+    monkeypatch.setattr(App, "draw", lambda _: 1 / 0)
+    monkeypatch.setattr(pygame.display, "message_box", lambda _, message, **__: boxes.append(message))
+    monkeypatch.setattr(pygame, "quit", lambda: None)
+    with Path(os.devnull).open("w") as nowhere:
+        monkeypatch.setattr(sys, "stderr", nowhere)
+        play(Launch(content, tmp_path, mute=True))
+    assert [str(tmp_path) in box for box in boxes] == [True]

@@ -1,6 +1,7 @@
 """Gamepads, through SDL's controller layer, which gives every known pad the same buttons."""
 
 import math
+from itertools import count
 
 import pygame
 from pygame._sdl2 import controller
@@ -50,8 +51,9 @@ def _menu_key(key: tuple[int, int], down: bool, button: int = -1) -> pygame.Even
 
 
 class Pad:
-    def __init__(self, device: controller.Controller) -> None:
+    def __init__(self, device: controller.Controller, slot: int) -> None:
         self.device = device
+        self.slot = slot
         self.buttons = Latch()
         self._axes = [0.0] * pygame.CONTROLLER_AXIS_MAX
         self._pushed = [0] * pygame.CONTROLLER_AXIS_MAX  # -1, 0 or 1.
@@ -75,6 +77,7 @@ class Pad:
 
     def release_all(self) -> None:
         self.buttons.release_all()
+        self._pushed = [0] * pygame.CONTROLLER_AXIS_MAX
         self._axes = [0.0] * pygame.CONTROLLER_AXIS_MAX
 
     def take(self) -> Sticks:
@@ -95,7 +98,7 @@ def open_device(index: int) -> tuple[int, controller.Controller]:
 
 
 class Pads:
-    """The pads that are plugged in, oldest first."""
+    """The pads that are plugged in. A new one takes the first free slot, so pulling one never moves another."""
 
     def __init__(self) -> None:
         self.plugged: dict[int, Pad] = {}
@@ -115,7 +118,8 @@ class Pads:
                 instance, device = open_device(event.device_index)
             except pygame.error:
                 return []  # Pulled again before it could be opened.
-            self.plugged.setdefault(instance, Pad(device))
+            taken = {pad.slot for pad in self.plugged.values()}
+            self.plugged.setdefault(instance, Pad(device, next(slot for slot in count() if slot not in taken)))
         elif (pad := self.plugged.get(event.instance_id)) is None:
             pass
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
@@ -128,7 +132,4 @@ class Pads:
 
     def of_player(self, player: int, players: int) -> list[Pad]:
         """A lone player has every pad. Of two, the first pad is player 2's, which leaves the keyboard to player 1."""
-        pads = list(self.plugged.values())
-        if players == 1:
-            return pads
-        return pads[:1] if player == 2 else pads[1:2]
+        return [pad for pad in self.plugged.values() if players == 1 or pad.slot == 2 - player]

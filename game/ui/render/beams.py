@@ -6,9 +6,10 @@ from itertools import pairwise
 import pygame
 
 from game.collision.shapes import Point
+from game.sim.vectors import ahead, bearing, between
 from game.sim.views import AimView, BeamView, WarningView
 from game.ui.render.color import WHITE, Color, fade, mix
-from game.ui.render.paths import bearing, between, place, regular_polygon, toward
+from game.ui.render.paths import place, regular_polygon
 from game.ui.render.pen import Pen
 from game.ui.render.style import Style
 
@@ -113,7 +114,7 @@ def _draw_gathering(pen: Pen, emitter: Point, progress: float, color: Color) -> 
     for ray in range(9):
         distance = 8 + 52 * (1 - (progress * 3 + ray * 0.37) % 1)
         angle = ray * 2.4
-        pen.line(toward(emitter, angle, distance), toward(emitter, angle, distance * 0.72), mix(color, WHITE, 0.4), 2)
+        pen.line(ahead(emitter, angle, distance), ahead(emitter, angle, distance * 0.72), mix(color, WHITE, 0.4), 2)
     for third in range(3):
         pen.arc(emitter, 8 + 40 * (1 - progress), progress * 5 + third * math.tau / 3, 1.4, color, 2)
     pen.circle(emitter, 2 + 6 * progress, WHITE, 0)

@@ -4,8 +4,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from game.sim.vectors import between, turn_between
 from game.sim.views import AimView, BeamView, Snapshot, UnitView, WallView, WarningView
-from game.ui.render.paths import between, turn_between
 
 Body = TypeVar("Body", UnitView, WallView)
 Ray = TypeVar("Ray", AimView, BeamView, WarningView)

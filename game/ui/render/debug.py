@@ -3,10 +3,11 @@
 from itertools import pairwise
 
 from game.sim.events import Struck
+from game.sim.vectors import ahead, bearing
 from game.sim.views import Snapshot
 from game.ui.render.canvas import Canvas
 from game.ui.render.color import WHITE, fade
-from game.ui.render.paths import bearing, box_corners, strip, toward
+from game.ui.render.paths import box_corners, strip
 from game.ui.render.pen import Pen
 from game.ui.render.walls import wall_corners
 
@@ -20,7 +21,7 @@ def draw_hit_shapes(pen: Pen, snapshot: Snapshot, canvas: Canvas) -> None:
     for unit in snapshot.units:
         center = (unit.x, unit.y)
         pen.lines(box_corners(center, unit.half_length, unit.half_width, unit.angle), palette.good, 2, closed=True)
-        pen.line(center, toward(center, unit.angle, unit.half_length), palette.good, 1)
+        pen.line(center, ahead(center, unit.angle, unit.half_length), palette.good, 1)
     for shot in snapshot.shots:
         tip = (shot.x, shot.y)
         pen.line((shot.x - shot.dx, shot.y - shot.dy), tip, palette.good, 2)
@@ -31,7 +32,7 @@ def draw_hit_shapes(pen: Pen, snapshot: Snapshot, canvas: Canvas) -> None:
     for event in snapshot.events:
         if isinstance(event, Struck):
             pen.circle(event.point, 5, palette.accent)
-            pen.line(event.point, toward(event.point, bearing((0, 0), event.normal), 28), palette.accent)
+            pen.line(event.point, ahead(event.point, bearing((0, 0), event.normal), 28), palette.accent)
 
 
 def draw_timings(canvas: Canvas, snapshot: Snapshot, tick_ms: float, frame_ms: float) -> None:

@@ -11,12 +11,13 @@ from typing import Any
 from game.collision.shapes import Point
 from game.sim import events
 from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.sim.vectors import ahead, bearing, between
 from game.sim.views import Snapshot, UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.hulls import Livery
 from game.ui.render.markers import pickup_color
 from game.ui.render.particles import Flash, Hulk, Label, Ring, Ripple, Scorch, Shard
-from game.ui.render.paths import Stroke, bearing, between, box_corners, place, toward
+from game.ui.render.paths import Stroke, box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.sparks import Sparks
 from game.ui.render.units import LOW_CORE, look_of, unit_color
@@ -218,7 +219,7 @@ class Effects:
         """Send a piece tumbling from where it is."""
         uniform = self._random.uniform
         x, y = (sum(parts) / len(outline) for parts in zip(*outline, strict=True))
-        drift = toward((0, 0), bearing(away_from, (x, y)) + uniform(-0.5, 0.5), uniform(50, 130) * (0.6 + width / 4))
+        drift = ahead((0, 0), bearing(away_from, (x, y)) + uniform(-0.5, 0.5), uniform(50, 130) * (0.6 + width / 4))
         local = tuple(place(outline, (-x, -y)))
         life, spin = uniform(1.0, 1.7), uniform(-7, 7)
         self._shards.append(Shard(x, y, life, outline=local, angle=0, color=color, width=width, drift=drift, spin=spin))

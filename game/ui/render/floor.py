@@ -9,10 +9,11 @@ import pygame
 from pygame import Surface
 
 from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.sim.vectors import ahead
 from game.sim.views import WallView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.particles import Ripple
-from game.ui.render.paths import chamfered, toward
+from game.ui.render.paths import chamfered
 from game.ui.render.pen import Pen
 from game.ui.render.sprites import blurred, from_light
 from game.ui.render.walls import draw_wall, wall_color, wall_corners
@@ -134,7 +135,7 @@ def _draw_markings(pen: Pen, palette: Palette) -> None:
         pen.arc(middle, 200, quarter * math.pi / 2 + 0.12, math.pi / 2 - 0.24, color, 2)
     for tick in range(72):
         angle = tick * math.tau / 72
-        pen.line(toward(middle, angle, 176), toward(middle, angle, 188 if tick % 6 else 164), color, 2)
+        pen.line(ahead(middle, angle, 176), ahead(middle, angle, 188 if tick % 6 else 164), color, 2)
     chance = random.Random(0)
     for _ in range(150):
         point = chance.uniform(0, FIELD_WIDTH), chance.uniform(0, FIELD_HEIGHT)
@@ -148,9 +149,9 @@ def _draw_border(pen: Pen, palette: Palette) -> None:
     ):
         along, across = quarter * math.pi / 2, (quarter + 1) * math.pi / 2
         bracket = [
-            toward(corner, along, 46),
-            toward(corner, along, 7),
-            toward(corner, across, 7),
-            toward(corner, across, 46),
+            ahead(corner, along, 46),
+            ahead(corner, along, 7),
+            ahead(corner, across, 7),
+            ahead(corner, across, 46),
         ]
         pen.lines(bracket, mix(palette.wall, WHITE, 0.3), 2.4)

@@ -8,9 +8,10 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.sim.specs import Team
+from game.sim.vectors import between
 from game.ui.render.color import WHITE, Color, fade, mix
 from game.ui.render.looks import Look
-from game.ui.render.paths import between, box_corners, place
+from game.ui.render.paths import box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.plates import Plate, paint_plate
 from game.ui.render.sprites import baked, blurred, turned

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from game.collision.shapes import SIDES, Point
 from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.events import Struck
+from game.sim.vectors import ahead, bearing, between
 from game.sim.views import ShotView, Snapshot, UnitView
 from game.storage.settings import Settings
 from game.ui.render.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.render.color import WHITE, Color, fade
-from game.ui.render.paths import bearing, between, box_corners, strip, toward
+from game.ui.render.paths import box_corners, strip
 from game.ui.render.pen import Pen
 from game.ui.render.stage import Stage
 from game.ui.render.units import draw_unit
@@ -123,8 +124,8 @@ class KillCam:
             self._call_out(pen, far, bearing((target.x, target.y), far), "HIT BOX", palette.good, shown)
         if blow.weapon == "boundary":
             return
-        end = toward(blow.origin, blow.angle, blow.length)
-        pen.dashed(toward(blow.point, blow.angle, -110), blow.point, palette.dim_text, 2 * fine, 14 * fine)
+        end = ahead(blow.origin, blow.angle, blow.length)
+        pen.dashed(ahead(blow.point, blow.angle, -110), blow.point, palette.dim_text, 2 * fine, 14 * fine)
         if blow.beam:
             pen.lines(strip(blow.origin, end, self._beam_half_width), WHITE, 2.5 * fine, closed=True)
         else:
@@ -137,16 +138,16 @@ class KillCam:
         sweep = lean * math.radians(glancing_angle(blow))
         pen.arc(blow.point, 100 * fine, back, sweep * shown, palette.accent, 2.5 * fine)
         name = "BEAM STRIP" if blow.beam else "RAM" if blow.weapon == "ram" else "SHOT'S SEGMENT"
-        anchor = toward(blow.point, back, 130 * fine) if blow.beam else blow.origin
+        anchor = ahead(blow.point, back, 130 * fine) if blow.beam else blow.origin
         self._call_out(pen, anchor, back - lean * math.pi / 2.6, name, WHITE, shown)
-        label = toward(blow.point, back + sweep / 2 if abs(sweep) > 0.5 else back - lean * 0.3, 146 * fine)
+        label = ahead(blow.point, back + sweep / 2 if abs(sweep) > 0.5 else back - lean * 0.3, 146 * fine)
         pen.text(f"{glancing_angle(blow):.0f}\N{DEGREE SIGN}", label, 26 * fine, palette.accent, "center", alpha=shown)
         pen.glow(blow.point, 46 * fine, fade(palette.danger, 0.7))
         pen.circle(blow.point, 10 * fine, palette.danger, 3 * fine)
 
     def _call_out(self, pen: Pen, anchor: Point, angle: float, name: str, color: Color, shown: float) -> None:
         fine = self._canvas.scale / pen.scale
-        x, y = elbow = toward(anchor, angle, 90 * fine * shown)
+        x, y = elbow = ahead(anchor, angle, 90 * fine * shown)
         side = math.copysign(fine, math.cos(angle))
         pen.lines((anchor, elbow, (x + 18 * side, y)), fade(color, 0.7), 1.5 * fine)
         pen.text(name, (x + 28 * side, y), 17 * fine, color, "left" if side > 0 else "right", alpha=shown)

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from game.collision.shapes import Point
+from game.collision import Box
+from game.collision.shapes import Point, corners
+from game.sim.vectors import ahead, bearing, between
 
 Stroke = tuple[Point, ...]
 
@@ -35,36 +37,18 @@ def place(points: Iterable[Point], center: Point, angle: float = 0.0, scale: flo
     return [(cx + x * cos - y * sin, cy + x * sin + y * cos) for x, y in points]
 
 
-def toward(start: Point, angle: float, distance: float) -> Point:
-    return start[0] + math.cos(angle) * distance, start[1] + math.sin(angle) * distance
-
-
-def between(a: Point, b: Point, t: float) -> Point:
-    return a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t
-
-
-def bearing(a: Point, b: Point) -> float:
-    return math.atan2(b[1] - a[1], b[0] - a[0])
-
-
-def turn_between(before: float, after: float, t: float) -> float:
-    """An angle part of the way from one to another, the short way round."""
-    return before + math.remainder(after - before, math.tau) * t
-
-
 def regular_polygon(center: Point, radius: float, sides: int, angle: float = 0.0) -> list[Point]:
-    return [toward(center, angle + math.tau * i / sides, radius) for i in range(sides)]
+    return [ahead(center, angle + math.tau * i / sides, radius) for i in range(sides)]
 
 
 def arc(center: Point, radius: float, start: float, sweep: float) -> list[Point]:
     steps = max(2, int(abs(sweep) * math.sqrt(radius) * 0.8))
-    return [toward(center, start + sweep * i / steps, radius) for i in range(steps + 1)]
+    return [ahead(center, start + sweep * i / steps, radius) for i in range(steps + 1)]
 
 
 def box_corners(center: Point, half_length: float, half_width: float, angle: float) -> list[Point]:
-    """Corner i and the next one bound side i: front, right, rear, left."""
-    x, y = half_length, half_width
-    return place(((x, -y), (x, y), (-x, y), (-x, -y)), center, angle)
+    """The collision module's own corners: corner i and the next one bound side i."""
+    return list(corners(Box(center, (half_length, half_width), angle)))
 
 
 def strip(a: Point, b: Point, half_width: float) -> list[Point]:

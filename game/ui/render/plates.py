@@ -7,9 +7,10 @@ from typing import NamedTuple
 import pygame
 
 from game.collision.shapes import Point
+from game.sim.vectors import between
 from game.sim.views import UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
-from game.ui.render.paths import between, box_corners, place
+from game.ui.render.paths import box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.style import Style
 

@@ -28,6 +28,7 @@ CROWD_SHOTS = 450
 SAMPLE_FRAMES = 20
 TOO_SLOW = 0.0145  # Seconds of work in a frame, of the 0.0167 that 60 frames a second allow.
 ROOM_TO_SPARE = 0.008
+MOST_PATIENCE = 64  # Samples: about twenty seconds.
 
 
 def for_crowd(quality: Quality, units: float, shots: float) -> Quality:
@@ -57,4 +58,4 @@ class Governor:
         elif self.level and self._calm_samples >= self._patience:
             self.level -= 1
             self._calm_samples = 0
-            self._patience *= 2  # So that a machine on the edge settles instead of swinging.
+            self._patience = min(self._patience * 2, MOST_PATIENCE)  # A machine on the edge must not swing.

@@ -8,11 +8,12 @@ import pygame
 
 from game.collision.shapes import Point
 from game.sim.specs import Team
+from game.sim.vectors import ahead, between
 from game.sim.views import UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.hulls import Livery, draw_guns, hull_sprite
 from game.ui.render.looks import Look, fitted_look
-from game.ui.render.paths import between, place, regular_polygon, toward
+from game.ui.render.paths import place, regular_polygon
 from game.ui.render.pen import Pen
 from game.ui.render.plates import (
     WEAR_STEPS,
@@ -67,7 +68,7 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
     if 0 in wear:
         draw_stripped_edges(pen, unit, wear, style)
     if unit.core < LOW_CORE:
-        pen.glow(toward(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
+        pen.glow(ahead(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
     if unit.shield:
         _draw_shield(pen, unit, style)
     if unit.mending:
@@ -127,7 +128,7 @@ def draw_player_ring(pen: Pen, unit: UnitView, style: Style, labelled: bool) -> 
     pen.lines(place(((radius - 2, -7), (radius + 6, 0), (radius - 2, 7)), center, unit.angle), WHITE, 2.4)
     for charge in range(min(unit.charges, 6)):
         pen.circle(
-            toward(center, behind + (charge - (min(unit.charges, 6) - 1) / 2) * 0.24, radius + 6),
+            ahead(center, behind + (charge - (min(unit.charges, 6) - 1) / 2) * 0.24, radius + 6),
             2.6,
             palette.accent,
             0,
@@ -165,7 +166,7 @@ def _draw_rotors(pen: Pen, unit: UnitView, look: Look, color: Color, seconds: fl
             for third in range(3):
                 pen.arc(hub, radius, spin / 3 + third * math.tau / 3, 1.1, shade, look.weight * 0.8)
         elif radius < 7:
-            pen.line(toward(hub, spin, radius - 1), toward(hub, spin, 1 - radius), shade, 1.6)
+            pen.line(ahead(hub, spin, radius - 1), ahead(hub, spin, 1 - radius), shade, 1.6)
         else:
             for tip in regular_polygon(hub, radius - 1.5, 3, spin):
                 pen.line(hub, tip, shade, look.weight)
@@ -174,11 +175,11 @@ def _draw_rotors(pen: Pen, unit: UnitView, look: Look, color: Color, seconds: fl
 def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style: Style) -> None:
     center = (unit.x, unit.y)
     recoil = max(0.0, 1 - unit.since_fired / RECOIL_TICKS) * 3.5 * look.weight
-    draw_guns(pen, look, toward(center, unit.angle, -recoil), unit.angle, color)
+    draw_guns(pen, look, ahead(center, unit.angle, -recoil), unit.angle, color)
     _draw_rotors(pen, unit, look, color, style.seconds)
     # The core shrinks and reddens as it is hurt.
     core, heat = (
-        toward(center, unit.angle, look.core_x),
+        ahead(center, unit.angle, look.core_x),
         mix(style.palette.danger, color, round(unit.core * 4) / 2 - 0.5),
     )
     pen.glow(core, look.core_radius * 3.4, heat)

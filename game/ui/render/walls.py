@@ -7,9 +7,10 @@ import pygame
 from msgspec.structs import replace
 from pygame import Surface
 
+from game.sim.vectors import between
 from game.sim.views import WallView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
-from game.ui.render.paths import between, box_corners, place
+from game.ui.render.paths import box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.plates import MIRROR
 from game.ui.render.sprites import baked

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.match import Match
+
 if TYPE_CHECKING:
     from game.ui.app import App
 
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
 class Scene:
     still = False  # Nothing moves unless the player acts, so the app may stop drawing.
     pointer = True  # The mouse pointer shows.
+    match: Match | None = None  # The one that it shows, for the crash log.
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -1,6 +1,5 @@
 """A match in the window: countdown, ticks, and the screens that break in on them."""
 
-import math
 import time
 from collections import deque
 from typing import TYPE_CHECKING
@@ -20,8 +19,8 @@ from game.ui.input.players import Player, player_numbers
 from game.ui.progress import Progress, describe_run
 from game.ui.render.battle import BattleView
 from game.ui.render.color import Color, fade
-from game.ui.render.paths import arc
 from game.ui.scenes.base import Scene
+from game.ui.scenes.countdown import Countdown
 from game.ui.scenes.menu import AFTER_FIGHT, Question
 from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.replay import ReplayScene
@@ -35,8 +34,6 @@ from game.ui.widgets.menu import BACK, CONFIRM
 if TYPE_CHECKING:
     from game.ui.app import App
 
-COUNTDOWN, RESUME_COUNTDOWN = 1.5, 0.9  # Three counts each.
-GO_SECONDS = 0.35
 KILL_STOP, HURT_STOP = 0.05, 0.035
 LINGER = 1.1  # Real seconds to watch the last explosion before another screen comes.
 REPLAY_TICKS = ticks(2.5)
@@ -58,6 +55,7 @@ def start_school(app: "App") -> None:
 
 class BattleScene(Scene):
     pointer = False
+    match: Match
 
     def __init__(self, app: "App", match: Match, may_replace_run: bool = False) -> None:
         super().__init__(app)
@@ -70,15 +68,12 @@ class BattleScene(Scene):
         self.view.feed(self._recent[-1])
         self._clock = TickClock()
         self._tempo = Tempo()
-        self._count_length = COUNTDOWN
-        self._count_left = -GO_SECONDS  # It runs on below zero while "GO" shows.
+        self._countdown = Countdown(app.audio)
         self._blow: Struck | None = None  # Waiting for its replay.
         self._linger = 0.0
         self._asked_to_save = False
         self._blurred: tuple[object, pygame.Surface] | None = None
-        self._debug = False
         self._tick_ms = 0.0
-        app.playing = (match.setup.mode, match.setup.resume.seed if match.setup.resume else match.setup.seed)
 
     def enter(self) -> None:
         if not self.match.outcome:
@@ -88,8 +83,7 @@ class BattleScene(Scene):
 
     def interrupt(self) -> None:
         if not self.match.outcome:
-            if self._count_left < RESUME_COUNTDOWN:
-                self._count_down(RESUME_COUNTDOWN)
+            self._countdown.resume()
             self._open(PauseScene(self.app, self))
 
     def retry(self) -> None:
@@ -103,9 +97,7 @@ class BattleScene(Scene):
     def handle(self, event: pygame.Event) -> None:
         if event.type != pygame.KEYDOWN:
             return
-        if event.scancode == pygame.KSCAN_F3:
-            self._debug = not self._debug
-        elif event.scancode == BACK and getattr(event, "pad_button", None) != pygame.CONTROLLER_BUTTON_B:
+        if event.scancode == BACK and getattr(event, "pad_button", None) != pygame.CONTROLLER_BUTTON_B:
             self.interrupt()
         elif event.scancode in CONFIRM and self._watching:
             self.retry()
@@ -120,14 +112,15 @@ class BattleScene(Scene):
     def update(self, seconds: float) -> None:
         if self.match.ticks == 0 and not self.match.offers:
             self._tick()  # It lays out the round, which the countdown then shows.
-        if self._count_left > 0:
+        counting = self._countdown.running
+        self._countdown.update(seconds)
+        if counting:
             self._count(seconds)
             return
-        self._count_left -= seconds
         self._linger -= seconds
         game_seconds = self._tempo.scale(seconds) * self.app.settings.game_speed
         for _ in range(self._clock.advance(game_seconds)):
-            if self.match.offers or self._count_left > 0:
+            if self.match.offers or self._countdown.running:
                 break
             self._tick()
         self.view.update(game_seconds)
@@ -161,7 +154,7 @@ class BattleScene(Scene):
                 case Destroyed() if event.blow:
                     self._tempo.hit_stop(KILL_STOP)
                 case RoundStarted():
-                    self._count_down(COUNTDOWN)
+                    self._countdown.start_round()
                     self._blow = None
                 case FinalBlow() if self.app.settings.kill_cam:
                     self._blow = event.blow
@@ -202,22 +195,12 @@ class BattleScene(Scene):
         """After the upgrades are picked, so that the old round is not shown again."""
         self._tick()
 
-    def _count_down(self, seconds: float) -> None:
-        self._count_length = self._count_left = seconds
-
     def _count(self, seconds: float) -> None:
-        before = 0 if self._count_left == self._count_length else self._digit()
-        self._count_left -= seconds
-        if self._digit() != before and seconds:
-            self.app.audio.cue("count" if self._count_left > 0 else "go")
         keys_down = self.app.keyboard.take()
         for player in self.players:
             player.read(keys_down)  # Taps made now must not be kept for the first tick.
-        if self._count_length == COUNTDOWN:
+        if not self._countdown.resuming:
             self.view.update(seconds)  # The round's banner plays. After a pause, sparks stay as still as the shots.
-
-    def _digit(self) -> int:
-        return math.ceil(3 * self._count_left / self._count_length)
 
     def draw(self) -> None:
         prompt = self._recent[-1].status.prompt
@@ -228,9 +211,8 @@ class BattleScene(Scene):
         self.view.draw(self._clock.alpha, prompt=prompt)
         if not prompt:  # A prompt takes their place.
             self._draw_keys()
-        if self._count_left > -GO_SECONDS:
-            self._draw_count()
-        if self._debug:
+        self._countdown.draw(self.app.canvas)
+        if self.app.overlay:
             self.view.draw_debug(self._tick_ms, self.app.frame_ms)
 
     def draw_field(self) -> None:
@@ -255,7 +237,7 @@ class BattleScene(Scene):
         pause = {"pause": ("START" if self.app.on_pad else "ESC",)}
         if len(self.players) < 2:
             keys = (self.players[0].legend if self.players else {}) | pause
-            if self.players and self._count_left > 0 and self.match.ticks <= 1:
+            if self.players and self._countdown.running and self.match.ticks <= 1:
                 draw_plate(canvas, FRect(170, 738, 1260, 84), fade(canvas.palette.accent, 0.5))
                 draw_key_line(canvas, keys, 800, 780, 18, 1200, canvas.palette.accent)
             else:
@@ -264,16 +246,6 @@ class BattleScene(Scene):
         for player, center in zip(self.players, (410, 1190), strict=True):
             color = self.color_of(player)
             draw_key_line(canvas, player.legend, center, 883, 11, 730, fade(color, 0.8))
-            if self._count_left > 0 and self.match.ticks <= 1:
+            if self._countdown.running and self.match.ticks <= 1:
                 card = FRect(230 if player.number == 1 else 970, 500, 400, 345)
                 draw_key_card(canvas, f"PLAYER {player.number}", player.legend, card, color)
-
-    def _draw_count(self) -> None:
-        canvas, center = self.app.canvas, (800, 620)
-        if self._count_left <= 0:
-            canvas.text("GO", center, 56, canvas.palette.good, "center", alpha=1 + self._count_left / GO_SECONDS)
-            return
-        left = 3 * self._count_left / self._count_length - self._digit() + 1
-        canvas.circle(center, 62, fade(canvas.palette.accent, 0.25), 1.5)
-        canvas.lines(arc(center, 62, -math.pi / 2, math.tau * left), canvas.palette.accent, 4)
-        canvas.text(str(self._digit()), center, 56, canvas.palette.text, "center")

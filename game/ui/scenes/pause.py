@@ -24,12 +24,12 @@ class PauseScene(MenuScene):
     def __init__(self, app: "App", battle: "BattleScene") -> None:
         super().__init__(app)
         self._battle = battle
-        mode, seed = app.playing
+        mode, seed = battle.match.setup.mode, battle.match.seed
         self.subheading = f"{'Flight school' if mode == 'school' else mode.title()}, seed {seed}"
         self._saved = battle.match.checkpoint is not None and battle.progress.owns_save and bool(battle.players)
         leaving = "Continue takes you back to the start of this round." if self._saved else "This match will be lost."
         items = [
-            Button("Resume", app.pop, "F3 shows the hit boxes and F11 fills the screen.", primary=True),
+            Button("Resume", app.pop, "F3 shows hit boxes in play, and F11 fills the screen.", primary=True),
             Button("Restart", self._ask_restart if self._saved else self._restart, "From the very beginning."),
             Button("Options", lambda: app.push(OptionsScene(app))),
             Button("Controls", lambda: app.push(ControlsScene(app, "p1" if len(battle.players) == 2 else "solo"))),

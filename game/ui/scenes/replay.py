@@ -28,7 +28,9 @@ class ReplayScene(Scene):
         self._interrupted = True
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.scancode in (*CONFIRM, BACK):
+        if event.type == pygame.MOUSEBUTTONDOWN or (
+            event.type == pygame.KEYDOWN and event.scancode in (*CONFIRM, BACK)
+        ):
             self._leave()
 
     def update(self, seconds: float) -> None:
@@ -43,4 +45,4 @@ class ReplayScene(Scene):
 
     def draw(self) -> None:
         self._cam.draw()
-        draw_key_line(self.app.canvas, {"skip": ("A" if self.app.on_pad else "ENTER",)}, 1470, 38, 14, 200)
+        draw_key_line(self.app.canvas, {"skip": ("A",) if self.app.on_pad else ("ENTER", "ESC")}, 1440, 38, 14, 260)

@@ -28,6 +28,7 @@ class ResultsScene(MenuScene):
     def __init__(self, app: "App", battle: "BattleScene", outcome: Outcome) -> None:
         super().__init__(app)
         self._battle = battle
+        self.match = battle.match
         self._outcome = outcome
         self._mode = battle.match.setup.mode
         teams = {battle.team_of(player) for player in battle.players}
@@ -82,9 +83,11 @@ class ResultsScene(MenuScene):
         progress = self._battle.progress
         remarks = []
         if progress.new_best:
-            remarks.append("NEW BEST")
+            remarks.append("NEW TWO-PLAYER BEST" if len(self._battle.players) > 1 else "NEW BEST")
         elif progress.best_before:
             remarks.append(f"BEST {progress.best_before.points:,}")
+        if self._mode in SCORED_MODES and self._battle.players and not progress.ranked:
+            remarks.append("CUSTOM MATCH: NOT RECORDED")
         if progress.slowed:
             remarks.append("PLAYED BELOW FULL SPEED")
         return remarks

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.storage.store import Score
 from game.ui.progress import SCORED_MODES
 from game.ui.render.color import fade
 from game.ui.scenes.menu import LEFT, MenuScene
@@ -12,6 +13,10 @@ from game.ui.widgets.menu import row
 
 if TYPE_CHECKING:
     from game.ui.app import App
+
+
+def _marks(score: Score) -> list[str]:
+    return [mark for mark, applies in (("2 players", score.players > 1), ("slowed", score.slowed)) if applies]
 
 
 def draw_best_scores(app: "App", mode: str, heading: str, rect: FRect, marked: str = "") -> None:
@@ -30,11 +35,10 @@ def draw_best_scores(app: "App", mode: str, heading: str, rect: FRect, marked: s
             canvas.text("No score yet", (rect.right - 30, y), 14, palette.dim_text, "right")
             continue
         reached = f"{'Round' if mode == 'tournament' else 'Wave'} {best.round}"
-        notes = [reached, *(["2 players"] if best.players > 1 else []), *(["slowed"] if best.slowed else [])]
-        canvas.text(", ".join(notes), (rect.x + 180, y - 11), 12, ink, "left", rect.w - 410)
-        plain = app.store.profile.best(mode, difficulty, league=(1, False))
-        aside = f"Solo at full speed: {plain.points:,}" if plain and plain is not best else f"Seed {best.seed}"
-        canvas.text(aside, (rect.x + 180, y + 12), 12, palette.dim_text, "left", rect.w - 410)
+        canvas.text(", ".join([reached, *_marks(best)]), (rect.x + 180, y - 11), 12, ink, "left", rect.w - 410)
+        others = [score for score in app.store.profile.scores[mode][difficulty] if score is not best]
+        aside = "   ".join(f"{' '.join(_marks(score)) or 'solo'} {score.points:,}" for score in others)
+        canvas.text(aside or f"Seed {best.seed}", (rect.x + 180, y + 12), 12, palette.dim_text, "left", rect.w - 410)
         canvas.text(f"{best.points:,}", (rect.right - 30, y), 24, ink, "right", 185)
 
 

@@ -76,7 +76,9 @@ class TitleScene(MenuScene):
         modes = [
             self._opens("Skirmish", SkirmishSetup, "One quick battle. Pick your hull, your opponents and the arena."),
             self._opens(
-                "Tournament", lambda app: RunSetup(app, "tournament"), "Twelve rounds, three bosses, one build."
+                "Tournament",
+                lambda app: RunSetup(app, "tournament"),
+                f"{len(app.content.rounds)} rounds, one build, one champion.",
             ),
             self._opens("Survival", lambda app: RunSetup(app, "survival"), "Endless waves, alone or with a friend."),
             self._opens("Versus", VersusSetup, "Two players at one keyboard. First to three."),

@@ -3,9 +3,9 @@
 import math
 from random import Random
 
+from game.sim.vectors import ahead
 from game.ui.render.canvas import Canvas
 from game.ui.render.color import fade
-from game.ui.render.paths import toward
 
 EVERY, LIFE, RAYS = 0.3, 1.5, 22
 
@@ -21,4 +21,4 @@ def draw_fireworks(canvas: Canvas, seconds: float) -> None:
         canvas.glow(center, 130, fade(color, 0.35))
         for ray in range(RAYS):
             angle, tip = math.tau * ray / RAYS + burst, reach * rng.uniform(0.6, 1)
-            canvas.line(toward(center, angle, tip * (0.55 + 0.45 * age)), toward(center, angle, tip), color, 2.5)
+            canvas.line(ahead(center, angle, tip * (0.55 + 0.45 * age)), ahead(center, angle, tip), color, 2.5)

@@ -28,6 +28,7 @@ class Item:
     """Something that can hold a menu's focus. Its methods return whether they did anything."""
 
     sideways = False  # Left and right change it, and so do not move the focus.
+    repeats = True  # Left and right go on while they are held.
 
     def __init__(self, label: str, hint: str = "") -> None:
         self.label = label
@@ -43,6 +44,10 @@ class Item:
 
     def click(self, point: Point) -> bool:
         return self.activate()
+
+    def grips(self, point: Point) -> bool:
+        """A press here starts a drag."""
+        return False
 
     def drag(self, point: Point) -> bool:
         return False
@@ -97,6 +102,7 @@ class Choice(Item, Generic[T]):
     ) -> None:
         super().__init__(label, hint)
         self.titles = titles
+        self.repeats = len(titles) > 2  # A switch would flicker.
         self.value = value if value in titles else next(iter(titles))
         self._changed = changed
 
@@ -143,7 +149,10 @@ class Slider(Item):
         return self._set(self.value + step / 10)
 
     def click(self, point: Point) -> bool:
-        return point[0] > _value_span(self.rect)[0] - PADDING and self.drag(point)
+        return self.grips(point) and self.drag(point)
+
+    def grips(self, point: Point) -> bool:
+        return point[0] > _value_span(self.rect)[0] - PADDING
 
     def drag(self, point: Point) -> bool:
         left, right = _value_span(self.rect)

@@ -56,7 +56,8 @@ class Menu:
         if event.type == pygame.KEYDOWN and event.scancode in CONFIRM:
             self._audio.cue("confirm" if self.focus.activate() else "denied")
         elif event.type == pygame.KEYDOWN and event.scancode in WAYS:
-            self._held, self._repeat_in = event.scancode, REPEAT_AFTER
+            repeats = self.focus.repeats or not WAYS[event.scancode][0]
+            self._held, self._repeat_in = event.scancode if repeats else None, REPEAT_AFTER
             self._go(*WAYS[event.scancode])
         elif event.type == pygame.MOUSEBUTTONUP or (event.type == pygame.KEYUP and event.scancode == self._held):
             self.let_go()
@@ -71,8 +72,8 @@ class Menu:
             point = self._canvas.to_view(event.pos)
             if item := self._item_at(point):
                 self.focus = item
-                self._dragging = item.click(point)
-                self._audio.cue("confirm" if self._dragging else "move")
+                self._dragging = item.grips(point)
+                self._audio.cue("confirm" if item.click(point) else "move")
 
     def update(self, seconds: float) -> None:
         self._age += seconds

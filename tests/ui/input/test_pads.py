@@ -80,3 +80,19 @@ def test_a_pad_cannot_resume_a_game_that_is_in_the_background(game):
     game.send(pygame.WINDOWFOCUSLOST)
     press(game, pygame.CONTROLLER_BUTTON_A)
     assert game.screen == "PauseScene"
+
+
+def test_pulling_and_replugging_one_pad_leaves_the_other_player_s_alone(game):
+    game.send(pygame.CONTROLLERDEVICEADDED, device_index=1)
+    first_player_s = game.app.pads.of_player(1, 2)
+    game.send(pygame.CONTROLLERDEVICEREMOVED, instance_id=7)
+    game.send(pygame.CONTROLLERDEVICEADDED, device_index=2)
+    assert game.app.pads.of_player(1, 2) == first_player_s
+    assert game.app.pads.of_player(2, 2) == [game.app.pads.plugged[9]]
+
+
+def test_a_trigger_held_through_a_loss_of_focus_works_again(game):
+    push(game, pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1)
+    game.send(pygame.WINDOWFOCUSLOST)
+    push(game, pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 0.98)
+    assert game.app.pads.plugged[7].take().fire

@@ -4,7 +4,7 @@ import pytest
 
 from game.match import Match
 from game.storage.trace import Trace
-from game.ui.scenes.battle import COUNTDOWN
+from game.ui.scenes.countdown import COUNTDOWN
 from tests.ui.driver import destroy, record_inputs, shoot_down
 
 
@@ -171,3 +171,9 @@ def test_a_run_with_no_player_leaves_the_profile_alone(launch, short):
         game.wait(0.1, fps=10)
     assert battle.match.checkpoint.cleared == 1
     assert (game.app.store.run, game.app.store.profile.scores) == (None, {})
+
+
+def test_a_run_with_an_ai_partner_sets_no_record(launch, short):
+    game = launch(short)
+    clear_round(game, game.fly("fighter:p1,fighter:ace", "", mode="tournament"))
+    assert (game.app.store.run.cleared, game.app.store.profile.scores) == (1, {})

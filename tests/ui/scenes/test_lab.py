@@ -69,8 +69,10 @@ def test_a_held_key_repeats_until_the_window_loses_focus(game, lab):
 def test_arrows_and_enter_alone_reach_the_examples_and_the_other_page(game, lab):
     game.tap(*["enter"] * 4, "right", "right")
     assert lab.page.example.name == "Tunnelling"
-    game.tap("enter", "right", *["enter"] * 3, "left")
-    assert lab.page.example.name == "Both ways"
+    game.tap("enter", "enter", "right", *["enter"] * 3, "left")
+    assert (lab.page.example.name, lab.page.layout.both_ways) == ("Both ways", True)
+    game.tap("enter", "right")
+    assert not lab.page.layout.both_ways
     game.tap("escape")
     assert game.screen == "TitleScene"
 

@@ -5,6 +5,7 @@ import random
 import pygame
 
 from game.storage.settings import Controls
+from game.ui.input import pads
 from game.ui.scenes.base import Scene
 from game.ui.scenes.battle import BattleScene
 from tests.ui.driver import KEYS, destroy, shoot_down
@@ -16,17 +17,30 @@ PATHS = [
 ]  # fmt: skip
 
 
+OTHER_EVENTS = [
+    (pygame.WINDOWFOCUSLOST, {}),
+    (pygame.WINDOWFOCUSGAINED, {}),
+    (pygame.WINDOWSIZECHANGED, {}),
+    (pygame.MOUSEWHEEL, {"y": 1}),
+    (pygame.CONTROLLERDEVICEADDED, {"device_index": 0}),
+    (pygame.CONTROLLERDEVICEREMOVED, {"instance_id": 0}),
+    (pygame.CONTROLLERBUTTONDOWN, {"instance_id": 0, "button": pygame.CONTROLLER_BUTTON_A}),
+    (pygame.CONTROLLERAXISMOTION, {"instance_id": 0, "axis": pygame.CONTROLLER_AXIS_LEFTY, "value": 32767}),
+]
+
+
 def act(game, rng):
     roll = rng.random()
     if roll < 0.8:
         key = rng.choice(OFTEN if roll < 0.65 else list(KEYS))
         rng.choice([game.tap, game.tap, game.tap, game.down, game.up])(key)
-    elif roll < 0.88:
+    elif roll < 0.86:
         game.click((rng.uniform(-50, 1650), rng.uniform(-50, 950)))
-    elif roll < 0.94:
+    elif roll < 0.89:
         game.send(pygame.MOUSEMOTION, pos=(rng.randrange(960), rng.randrange(540)), rel=(1, 1), buttons=(0, 0, 0))
-    elif roll < 0.96:
-        game.send(pygame.WINDOWFOCUSLOST)
+    elif roll < 0.97:
+        kind, fields = rng.choice(OTHER_EVENTS)
+        game.send(kind, **fields)
     elif isinstance(game.scene, BattleScene):
         team = rng.choice(["blue", "red"])
         destroy(game.scene, lambda unit: unit.team == team)
@@ -70,7 +84,8 @@ def screens(kind=Scene):
         yield from screens(each) if each.__subclasses__() else [each.__name__]
 
 
-def test_random_input_never_crashes_or_traps(launch, short):
+def test_random_input_never_crashes_or_traps(launch, short, monkeypatch):
+    monkeypatch.setattr(pads, "open_device", lambda index: (index, None))
     game, rng, seen = launch(short), random.Random(6), set()
     for _ in starting_points(game):
         for step in range(70):

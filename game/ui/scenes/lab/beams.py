@@ -10,9 +10,10 @@ from pygame import FRect
 from game.collision import Laser, laser_hits_point
 from game.collision.arithmetic import to_frame
 from game.collision.shapes import Point
+from game.sim.vectors import ahead
 from game.ui.render.canvas import Canvas
 from game.ui.render.color import fade, mix
-from game.ui.render.paths import place, toward
+from game.ui.render.paths import place
 from game.ui.render.pen import Pen
 from game.ui.scenes.lab.drawing import Region, draw_stage, draw_tick, draw_verdict, to_stage_edge
 from game.ui.scenes.lab.page import DIAL, Example, Page
@@ -107,7 +108,7 @@ class BeamsPage(Page[Beam]):
         return self.layout.degrees
 
     def handles(self) -> dict[str, Point]:
-        return {"target": self.layout.target, DIAL: toward(ORIGIN, self.layout.angle, 190)}
+        return {"target": self.layout.target, DIAL: ahead(ORIGIN, self.layout.angle, 190)}
 
     def handle_under(self, point: Point) -> str:
         return DIAL
@@ -136,13 +137,13 @@ class BeamsPage(Page[Beam]):
 
 
 def _draw_products(canvas: Canvas, stage: FRect, beam: Beam) -> None:
-    ahead, aside = beam.offsets(*beam.target)
+    along, aside = beam.offsets(*beam.target)
     pen = _draw_beam(canvas, stage, beam, TOLERANCE, lambda x, y: beam.offsets(x, y)[0])
-    foot = toward(ORIGIN, beam.angle, ahead)
+    foot = ahead(ORIGIN, beam.angle, along)
     _draw_measures(canvas, stage, pen, (ORIGIN, foot), (foot, beam.target), beam.hit)
     canvas.text("THE GAME: CROSS, DOT", (stage.x + 18, stage.y + 26), 17, canvas.palette.text)
     near = f"|cross| = {abs(aside):.1f}", abs(aside) <= TOLERANCE
-    _draw_readout(canvas, stage, beam, near, (f"dot = {ahead:.0f}", ahead >= 0), lambda _: TOLERANCE)
+    _draw_readout(canvas, stage, beam, near, (f"dot = {along:.0f}", along >= 0), lambda _: TOLERANCE)
     draw_verdict(canvas, _verdict_area(stage), "LASER TEST", beam.hit, f"at {beam.degrees}°")
 
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from pygame import FRect
 
 from game.collision.shapes import Point
+from game.sim.vectors import ahead, bearing, between
 from game.ui.render.canvas import Canvas
 from game.ui.render.color import Color, fade, mix
-from game.ui.render.paths import bearing, between, toward
 from game.ui.render.pen import Pen
 
 GRID = 50
@@ -48,15 +48,15 @@ def clipped(polygon: list[Point], region: Region) -> list[Point]:
 def to_stage_edge(stage: FRect, start: Point, angle: float) -> Point:
     """Where a ray from a point on the stage leaves it."""
     ways = ((math.cos(angle), start[0], stage.w / 2), (math.sin(angle), start[1], stage.h / 2))
-    return toward(start, angle, min((math.copysign(half, way) - at) / way for way, at, half in ways if way))
+    return ahead(start, angle, min((math.copysign(half, way) - at) / way for way, at, half in ways if way))
 
 
 def draw_arrow(pen: Pen, a: Point, b: Point, color: Color, width: float = 2, head: float = 12) -> None:
     if a == b:
         return
     back = bearing(b, a)
-    pen.line(a, toward(b, back, min(head * 0.7, math.dist(a, b))), color, width)
-    pen.polygon([b, toward(b, back - 0.38, head), toward(b, back + 0.38, head)], color)
+    pen.line(a, ahead(b, back, min(head * 0.7, math.dist(a, b))), color, width)
+    pen.polygon([b, ahead(b, back - 0.38, head), ahead(b, back + 0.38, head)], color)
 
 
 def draw_truth(canvas: Canvas, at: Point, truth: bool, radius: float = 8) -> None:
@@ -81,7 +81,7 @@ def draw_spark(pen: Pen, at: Point, color: Color) -> None:
     pen.glow(at, 56, fade(color, 0.7))
     for ray in range(8):
         angle = (ray + 0.5) * math.tau / 8
-        pen.line(toward(at, angle, 10), toward(at, angle, 22 - 6 * (ray % 2)), color, 2)
+        pen.line(ahead(at, angle, 10), ahead(at, angle, 22 - 6 * (ray % 2)), color, 2)
     pen.circle(at, 5, color, 0)
 
 

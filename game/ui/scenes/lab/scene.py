@@ -7,8 +7,9 @@ import pygame
 from pygame import FRect
 
 from game.collision.shapes import Point
+from game.sim.vectors import bearing, clamp
 from game.ui.render.color import fade
-from game.ui.render.paths import arc, bearing
+from game.ui.render.paths import arc
 from game.ui.scenes.base import Scene
 from game.ui.scenes.lab.beams import BeamsPage
 from game.ui.scenes.lab.drawing import draw_arrow
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 TABS = FRect(620, 30, 380, 50), FRect(1014, 30, 380, 50)
 BACK_BUTTON = FRect(1430, 30, 130, 50)
 EXAMPLE_ROW = FRect(40, 716, 1520, 46)
-# After the handles, Enter takes the arrows to these two rows of buttons.
-EXAMPLES, PAGES = "examples", "pages"
+# After the handles, Enter takes the arrows to the examples, the page's switch and the tabs.
+EXAMPLES, SWITCH, PAGES = "examples", "switch", "pages"
 TURNS = {pygame.KSCAN_Q: -1, pygame.KSCAN_E: 1}
 REPEAT_AFTER, REPEAT_EVERY = 0.25, 1 / 40
 GRIP = 30
@@ -81,13 +82,13 @@ class LabScene(Scene):
         if key == BACK:
             self._leave()
         elif key in CONFIRM:
-            stops = [*self.page.handles(), EXAMPLES, PAGES]
+            stops = [*self.page.handles(), EXAMPLES, SWITCH, PAGES]
             self.focus = stops[(stops.index(self.focus) + 1) % len(stops)]
             self._held.clear()
             self.app.audio.cue("move")
         elif key == pygame.KSCAN_TAB or (key in WAYS and self.focus == PAGES):
             self._open(self.pages[self.pages.index(self.page) - 1])
-        elif key == pygame.KSCAN_SPACE:
+        elif key == pygame.KSCAN_SPACE or (key in WAYS and self.focus == SWITCH):
             self.page.switch()
             self.app.audio.cue("move")
         elif 0 <= key - pygame.KSCAN_1 < len(self.page.examples):
@@ -144,7 +145,7 @@ class LabScene(Scene):
 
     def _move_to(self, point: Point) -> None:
         limits = (length / 2 - MARGIN for length in self.page.stages[0].size)
-        x, y = (SNAP * round(max(-most, min(most, at)) / SNAP) for at, most in zip(point, limits, strict=True))
+        x, y = (SNAP * round(clamp(at, most) / SNAP) for at, most in zip(point, limits, strict=True))
         self.page.move(self.focus, (x, y))
 
     def _turn_to(self, degrees: int) -> None:
@@ -185,7 +186,8 @@ class LabScene(Scene):
         draw_key_line(canvas, self._keys(), 800, 868, 12, 1520)
 
     def _keys(self) -> dict[str, tuple[str, ...]]:
-        doing = {DIAL: "turn", EXAMPLES: "example", PAGES: "change page"}.get(self.focus, f"move {self.focus}")
+        words = {DIAL: "turn", EXAMPLES: "example", SWITCH: "switch", PAGES: "change page"}
+        doing = words.get(self.focus, f"move {self.focus}")
         if self.app.on_pad:
             return {doing: ("D-PAD",), "select next": ("A",), "back": ("B",)}
         keys: dict[str, tuple[str, ...]] = {doing: ("ARROWS", "DRAG"), "select next": ("ENTER",)}

@@ -7,9 +7,9 @@ from pygame import FRect
 
 from game.collision import Box, Hit, counter_clockwise, point_in_box, segment_hits_box, segments_intersect
 from game.collision.shapes import SIDES, Point, corners
+from game.sim.vectors import ahead, bearing, between, clamp
 from game.ui.render.canvas import Canvas
 from game.ui.render.color import fade, mix
-from game.ui.render.paths import bearing, between, toward
 from game.ui.render.pen import Pen
 from game.ui.scenes.lab.drawing import (
     draw_arrow,
@@ -158,7 +158,7 @@ class ShotsPage(Page[Shot]):
 
     def handles(self) -> dict[str, Point]:
         shot = self.layout
-        dial = toward(shot.center, math.radians(shot.degrees), HALF_SIZE[0] + 60)
+        dial = ahead(shot.center, math.radians(shot.degrees), HALF_SIZE[0] + 60)
         return {"B": shot.b, "A": shot.a, "box": shot.center, DIAL: dial}
 
     def handle_under(self, point: Point) -> str | None:
@@ -170,7 +170,7 @@ class ShotsPage(Page[Shot]):
         elif handle == "B":
             self.layout = replace(self.layout, b=to)
         else:
-            x, y = (max(-most, min(most, at)) for at, most in zip(to, BOX_RANGE, strict=True))
+            x, y = (clamp(at, most) for at, most in zip(to, BOX_RANGE, strict=True))
             self.layout = replace(self.layout, center=(x, y))
 
     def turn_to(self, degrees: int) -> None:
@@ -224,15 +224,15 @@ def _draw_box(canvas: Canvas, pen: Pen, shot: Shot, studied: int) -> None:
         color = palette.accent if side == studied else palette.wall
         pen.line(*ends, color, 5 if side == studied else 3)
         inward = bearing(*ends) + math.pi / 2
-        at = toward(between(*ends, 0.5), inward, 22 + 20 * abs(math.cos(inward)))
+        at = ahead(between(*ends, 0.5), inward, 22 + 20 * abs(math.cos(inward)))
         pen.text(name, at, 14, color, "center")
     nose, heading = between(outline[0], outline[1], 0.5), shot.box.angle
-    pen.line(nose, toward(nose, heading, 60), fade(palette.dim_text, 0.5), 1.5)
+    pen.line(nose, ahead(nose, heading, 60), fade(palette.dim_text, 0.5), 1.5)
     for corner in outline:
         x, y = corner
         draw_truth(canvas, (STAGE.centerx + x, STAGE.centery + y), counter_clockwise(shot.a, shot.b, corner))
     for letter, corner in (("C", c), ("D", d)):
-        pen.text(letter, toward(corner, bearing(shot.center, corner), 30), 20, palette.accent, "center")
+        pen.text(letter, ahead(corner, bearing(shot.center, corner), 30), 20, palette.accent, "center")
 
 
 def _draw_shot(canvas: Canvas, pen: Pen, shot: Shot, seconds: float) -> None:
@@ -242,10 +242,10 @@ def _draw_shot(canvas: Canvas, pen: Pen, shot: Shot, seconds: float) -> None:
         inside = point_in_box(corner, shot.box)
         pen.circle(corner, 4 if inside else 2.5, palette.good if inside else palette.dim_text, 0)
     heading = bearing(shot.a, shot.b)
-    draw_arrow(pen, shot.a, toward(shot.b, heading, -min(7, math.dist(shot.a, shot.b))), palette.text, 3, 20)
+    draw_arrow(pen, shot.a, ahead(shot.b, heading, -min(7, math.dist(shot.a, shot.b))), palette.text, 3, 20)
     pen.glow(between(shot.a, shot.b, seconds / 1.6 % 1 * (1 if hit is None else hit.t)), 22, fade(palette.text, 0.7))
-    pen.text("A", toward(shot.a, heading - 2.2, 44), 20, palette.text, "center")
-    pen.text("B", toward(shot.b, heading - 0.9, 46), 20, palette.text, "center")
+    pen.text("A", ahead(shot.a, heading - 2.2, 44), 20, palette.text, "center")
+    pen.text("B", ahead(shot.b, heading - 0.9, 46), 20, palette.text, "center")
     if hit is not None:
         draw_spark(pen, hit.point, palette.good)
 
@@ -295,4 +295,4 @@ def _draw_path(canvas: Canvas, center: Point, points: dict[str, Point], truth: b
     canvas.circle(path[0], 3.5, color, 0)
     canvas.line(path[0], path[1], color, 2)
     draw_arrow(canvas, path[1], path[2], color, 2, 11)
-    canvas.text(next(iter(points)), toward(path[0], bearing(path[1], path[0]), 14), 11, palette.dim_text, "center")
+    canvas.text(next(iter(points)), ahead(path[0], bearing(path[1], path[0]), 14), 11, palette.dim_text, "center")
