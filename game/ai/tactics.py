@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from game.ai.mind import Plan, Situation
 from game.ai.routes import is_clear, room_at, way_to
+from game.collision import Laser, laser_hits_point
 from game.collision.shapes import Point
 from game.sim.arrivals import spots_for
 from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
@@ -98,7 +99,9 @@ def gunship(now: Situation) -> Plan:
         # An enemy this near would be round the hull while the laser pins it: back off first.
         if now.distance < TOO_NEAR and now.visible:
             plan.dash, plan.shoot = now.mind.sharp, not now.mind.sharp or unit.dash_wait > 0
-        return _fetch(now) or plan
+        plan = _fetch(now) or plan
+        plan.shoot = plan.shoot and not _ally_in_line(now)  # A boss has no such scruple.
+        return plan
     tail = ahead(here, unit.box.angle + math.pi, unit.box.half_size[0] + REAR_ROOM / 2)
     if now.visible and min(room_at(floor, tail) * 2, room_at(floor, here) - unit.radius / 2) < REAR_ROOM:
         around = [ahead(here, step * math.tau / 8, 70) for step in range(8)]
@@ -107,6 +110,12 @@ def gunship(now: Situation) -> Plan:
         # Firing would pin the hull where it is.
         return Plan(bearing(here, roomiest), 1.0, routed=True, shoot=room_at(floor, tail) > REAR_ROOM / 4)
     return plan
+
+
+def _ally_in_line(now: Situation) -> bool:
+    unit = now.unit
+    line = Laser(unit.box.center, unit.box.angle, half_width=unit.radius)
+    return any(s.team == unit.team and s.id != unit.id and laser_hits_point(line, s.point) for s in now.scene.values())
 
 
 def strafe(now: Situation) -> Plan:

@@ -67,6 +67,14 @@ def warnings(world: World, unit: Unit) -> list[WarningView]:
     views = [_charge_line(world, unit)] if unit.windup else []
     for gun in unit.guns:
         weapon = gun.weapon
+        if (
+            unit.charges
+            and gun.mount.trigger == "laser"
+            and gun.stage is not Stage.BURNING
+            and isinstance(weapon, Beam)
+        ):
+            arms = beam_arms(world, unit.box, gun.mount, weapon)
+            views += [WarningView(unit.id, unit.team, "armed", path_of(legs), 1.0, False) for legs in arms]
         if not weapon.warning or gun.stage not in (Stage.WARNING, Stage.BURNING):
             continue
         burning = gun.stage is Stage.BURNING

@@ -68,7 +68,8 @@ class BeamView(View, frozen=True):
 class WarningView(View, frozen=True):
     unit: int
     team: Team
-    kind: Literal["beam", "shot", "ram", "burst"]  # A burst, from a mine, goes all round.
+    # A burst, from a mine, goes all round. The power-up has no warning, so its line shows for as long as it is armed.
+    kind: Literal["beam", "armed", "shot", "ram", "burst"]
     path: tuple[Point, ...]
     progress: float
     locked: bool

@@ -140,3 +140,10 @@ def test_a_boss_put_with_its_rear_to_a_wall_moves_off_it():
     boss = scene.unit(75, 390, hull="warden")
     fly(scene, boss, "veteran", 180)
     assert boss.box.center[0] - boss.box.half_size[0] > 60
+
+
+def test_a_gunship_holds_its_fire_while_an_ally_is_in_the_way():
+    scene = Scene()
+    scene.unit(1300, 390)
+    scene.player(700, 390)
+    assert only(Warned, fly(scene, scene.player(300, 390, 0, "gunship"), "ace", 30)) == []

@@ -24,3 +24,11 @@ def test_a_rammer_hurts_only_along_its_line(past_the_end, hits):
     (line,) = warnings(scene.world, rammer)
     scene.player(line.path[-1][0] + past_the_end + 24, 400)
     assert len(only(Struck, scene.run(150, rammer, thrust=1))) == hits
+
+
+def test_whoever_holds_the_power_up_shows_its_line_both_ways():
+    scene = Scene()
+    holder = scene.unit(500, 400)
+    assert warnings(scene.world, holder) == []
+    holder.charges = 1
+    assert [line.path[-1] for line in warnings(scene.world, holder)] == [approx((x, 400), abs=0.1) for x in (1520, 0)]
