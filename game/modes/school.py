@@ -31,7 +31,7 @@ class School(Mode):
         super().__init__(content, setup)
         seat = setup.blue[0]
         self._squad = Squad(content, [Entrant(hull=seat.hull, pilot=seat.pilot)], lives=1, bonus=Traits())
-        self._prompt = ""
+        self._prompt = self._twin_stick_prompt = ""
         self._goal: Point | None = None
         self._events: Sequence[Event] = ()
         self._lessons = [self._fly, self._shoot, self._plates, self._ricochet, self._laser, self._gunship]
@@ -47,12 +47,14 @@ class School(Mode):
 
     def status(self) -> Status:
         markers = (MarkerView("goal", "blue", *self._goal, GOAL_RADIUS, 0.0),) if self._goal else ()
-        return Status(f"LESSON {self.round}/{len(self._lessons)}", self._prompt, markers=markers)
+        return Status(
+            f"LESSON {self.round}/{len(self._lessons)}", self._prompt, self._twin_stick_prompt, markers=markers
+        )
 
     def _teach(self) -> Script:
         for self.round, lesson in enumerate(self._lessons, 1):  # noqa: B020
             yield from lesson()
-            self._prompt, self._goal = "", None
+            self._prompt, self._twin_stick_prompt, self._goal = "", "", None
             for unit in self.world.units:
                 repair(unit, math.inf)
             if lesson != self._lessons[-1]:
@@ -61,23 +63,28 @@ class School(Mode):
         self.end("blue")
 
     def _fly(self) -> Script:
-        yield from self._reach("Thrust with {thrust}. Fly to the ring.", (560, 460))
-        yield from self._reach("Turn with {turn}, brake with {brake}.", (300, 180))
-        yield from self._reach("Slide with {slide}: you move sideways and keep your aim.", (300, 600))
-        yield from self._until("Dash with {dash} to get out of trouble.", lambda: self._saw(Dashed))
+        yield from self._reach("Thrust with {thrust} to fly to the ring.", (560, 460))
+        yield from self._reach("Turn with {turn} and brake with {brake}. Fly to the next ring.", (300, 180))
+        yield from self._reach("Slide with {slide} to move sideways and keep your aim. One more ring.", (300, 600))
+        yield from self._until("Dash with {dash}. It gets you out of trouble.", lambda: self._saw(Dashed))
 
     def _shoot(self) -> Script:
         for point in ((560, 250), (180, 330), (600, 660)):
             self._target("scout", point)
-        yield from self._clear("Hold {fire} to fire. The faint line is your aim; a tap turns finely.")
+        self._twin_stick_prompt = (
+            "Aim and fire with {aim}: the hull turns to the nearest target that way. Destroy all three."
+        )
+        yield from self._clear("Hold {fire} to fire along the dotted line; a tap turns finely. Destroy all three.")
 
     def _plates(self) -> Script:
         self._target("bulwark", (1100, 600), math.pi)
-        yield from self._clear("Each edge has a plate. The front is thick and the rear is thin: fly round and fire.")
+        yield from self._clear("Each edge has a plate: thick in front, thin behind. Fly round this one and destroy it.")
 
     def _ricochet(self) -> Script:
         self._goal = (460, 460)
-        self._prompt = "Shots glance off walls, and mirrors turn any shot. From the ring, bank one off the mirror."
+        self._prompt = (
+            "Shots glance off walls, and mirrors turn them all. From the ring, hit the target off the mirror."
+        )
         while not any(isinstance(event, Struck) and event.bounces for event in self._events):
             if not enemies_left(self.world):
                 self._target("carrier", (1060, 460), math.pi / 4)
@@ -88,7 +95,7 @@ class School(Mode):
         self.world.arrivals = [arrival for arrival in self.world.arrivals if arrival.blueprint.team == "blue"]
 
     def _laser(self) -> Script:
-        self._prompt = "Take the pickup. Its laser, on {laser}, fires ahead and behind at once."
+        self._prompt = "Take the pickup. Its laser, on {laser}, fires ahead and behind at once. Destroy both."
         for point in ((330, 700), (1190, 700)):
             self._target("scout", point)
         while enemies_left(self.world):
@@ -113,10 +120,10 @@ class School(Mode):
             yield
 
     def _reach(self, prompt: str, goal: Point) -> Script:
-        self._goal = goal
+        self._goal, self._twin_stick_prompt = goal, "Move with {move} to fly to the ring."
         units = self.world.units
         yield from self._until(prompt, lambda: any(math.dist(unit.box.center, goal) < GOAL_RADIUS for unit in units))
-        self._goal = None
+        self._goal, self._twin_stick_prompt = None, ""
 
     def _clear(self, prompt: str) -> Script:
         yield from self._until(prompt, lambda: not enemies_left(self.world))

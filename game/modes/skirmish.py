@@ -37,7 +37,9 @@ class Skirmish(Mode):
 
     def status(self) -> Status:
         scorer = self.scorer
-        return Status("SKIRMISH", "", scorer.record.score, scorer.multiplier, scorer.multiplier_left)
+        return Status(
+            "SKIRMISH", score=scorer.record.score, multiplier=scorer.multiplier, multiplier_left=scorer.multiplier_left
+        )
 
     def _any_player(self) -> bool:
         return any(unit.blueprint.pilot in PLAYERS for unit in self.world.units)

@@ -119,6 +119,7 @@ class Status(View, frozen=True):
 
     title: str = ""  # "ROUND 4/12"
     prompt: str = ""  # A lesson. {thrust} {brake} {turn} {slide} {fire} {laser} {dash} stand for the player's keys.
+    twin_stick_prompt: str = ""  # Where that scheme needs other words. It may use {move} and {aim}.
     score: int | None = None
     multiplier: int = 1
     multiplier_left: float = 0.0  # Share of the time until it drops.

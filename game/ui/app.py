@@ -144,7 +144,7 @@ class App:
     def update(self, seconds: float) -> None:
         self.notices.add(self.store.take_notices())
         self._quiet_for = 0.0 if self.notices.showing else self._quiet_for + seconds
-        self.notices.update(seconds)
+        self.notices.update(seconds, in_fight=not self.scene.pointer)
         self.scene.update(seconds)
 
     def draw(self) -> None:

@@ -1,41 +1,45 @@
 """Messages that the player must see but need not answer: a damaged file, a full disk, a pulled pad."""
 
-from collections import deque
+from itertools import islice
 
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import VIEW_HEIGHT, Canvas
 
 WIDTH, TEXT_SIZE, LINE_HEIGHT, MOST_LINES = 1200, 14, 25, 6
+AT_ONCE = 4
 
 
 class Notices:
-    """One at a time, over any scene, for as long as it takes to read."""
+    """Each stays for as long as it takes to read. In a fight they come one at a time, clear of the HUD."""
 
     def __init__(self) -> None:
-        self._waiting: deque[str] = deque()
-        self._age = 0.0
+        self._ages: dict[str, float] = {}
+        self._in_fight = False
 
     @property
-    def showing(self) -> str | None:
-        return self._waiting[0] if self._waiting else None
+    def showing(self) -> list[str]:
+        return list(islice(self._ages, 1 if self._in_fight else AT_ONCE))
 
     def add(self, messages: list[str]) -> None:
-        self._waiting.extend(message for message in messages if message not in self._waiting)
+        for message in messages:
+            self._ages.setdefault(message, 0.0)
 
-    def update(self, seconds: float) -> None:
-        if self._waiting:
-            self._age += seconds
-            if self._age > min(3 + len(self._waiting[0]) / 25, 12):
-                self._waiting.popleft()
-                self._age = 0.0
+    def update(self, seconds: float, in_fight: bool) -> None:
+        self._in_fight = in_fight
+        for place, message in enumerate(self.showing):
+            self._ages[message] += seconds / (1 + place)  # The lower ones wait for the eye to reach them.
+            if self._ages[message] > min(3 + len(message) / 25, 12):
+                del self._ages[message]
 
     def draw(self, canvas: Canvas) -> None:
-        if not self._waiting:
-            return
-        lines = canvas.wrap(self._waiting[0], TEXT_SIZE, WIDTH)[:MOST_LINES]
-        width = min(WIDTH, max((canvas.text_width(line, TEXT_SIZE) for line in lines), default=0)) + 60
-        height = len(lines) * LINE_HEIGHT + 24
-        top = 12 - (height + 12) * max(0.0, 1 - self._age / 0.2) ** 2
-        canvas.panel((800 - width / 2, top, width, height), canvas.palette.danger, 0.15)
-        for row, line in enumerate(lines):
-            y = top + 12 + (row + 0.5) * LINE_HEIGHT
-            canvas.text(line, (800, y), TEXT_SIZE, canvas.palette.text, "center", WIDTH)
+        top = 12.0
+        for message in self.showing:
+            lines = canvas.wrap(message, TEXT_SIZE, WIDTH)[:MOST_LINES]
+            width = min(WIDTH, max((canvas.text_width(line, TEXT_SIZE) for line in lines), default=0)) + 60
+            height = len(lines) * LINE_HEIGHT + 24
+            if self._in_fight:
+                top = VIEW_HEIGHT - height - 2
+            canvas.panel((800 - width / 2, top, width, height), canvas.palette.danger, 0.15)
+            for row, line in enumerate(lines):
+                y = top + 12 + (row + 0.5) * LINE_HEIGHT
+                canvas.text(line, (800, y), TEXT_SIZE, canvas.palette.text, "center", WIDTH)
+            top += height + 8

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Literal
 
+from game.sim.views import Status
 from game.storage.settings import ACTIONS, Controls, Settings
 from game.ui.input.keys import NAMES, SCANCODES, label
 
@@ -91,10 +92,11 @@ def legend(settings: Settings, preset: Preset) -> Legend:
     return {word: ("ARROWS",) if each == ("UP", "LEFT", "DOWN", "RIGHT") else each for word, each in labels.items()}
 
 
-def fill_prompt(prompt: str, keys: Legend) -> str:
-    """Puts the player's keys into a lesson. Lessons speak of turning and thrust, so twin-stick keys stand in."""
-    move, aim = keys.get("move", ()), keys.get("aim and fire", ())
-    stand_ins = {"thrust": move, "brake": move, "slide": move, "turn": aim, "fire": aim}
-    for word, labels in (stand_ins | keys).items():
+def fill_prompt(status: Status, keys: Legend) -> str:
+    """The lesson for this player's scheme, with their keys in it."""
+    prompt = status.prompt
+    if aim := keys.get("aim and fire"):
+        prompt, keys = status.twin_stick_prompt or prompt, keys | {"aim": aim}
+    for word, labels in keys.items():
         prompt = prompt.replace(f"{{{word}}}", "/".join(labels))
     return prompt

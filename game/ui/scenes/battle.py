@@ -207,7 +207,7 @@ class BattleScene(Scene):
         if self._watching:
             prompt = f"You are down, but your side fights on. {'A' if self.app.on_pad else 'ENTER'} retries now."
         elif self.players:
-            prompt = fill_prompt(prompt, self.players[0].legend)
+            prompt = fill_prompt(self._recent[-1].status, self.players[0].legend)
         self.view.draw(self._clock.alpha, prompt=prompt)
         if not prompt:  # A prompt takes their place.
             self._draw_keys()

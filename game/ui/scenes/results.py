@@ -36,7 +36,9 @@ class ResultsScene(MenuScene):
         self._won = outcome.winner is not None and (outcome.winner in teams or not teams)
         self.verdict, self._detail = self._words()
         self._builds = [build for build in outcome.builds if build][:2]
-        self._height = 250 + 105 * len(self._builds)
+        self._bonuses = {} if outcome.wins else outcome.record.bonuses
+        self._facts_height = 280 if self._bonuses else 246
+        self._height = self._facts_height + 4 + 105 * len(self._builds)
         self._width = 1360 if any(len(set(build)) > 6 for build in self._builds) else 185 * len(self.facts()) + 160
         self._top = 375 - self._height / 2 + 50
         buttons = [Button("Play again" if self._won else "Retry", battle.retry, primary=True)]
@@ -92,10 +94,6 @@ class ResultsScene(MenuScene):
             remarks.append("PLAYED BELOW FULL SPEED")
         return remarks
 
-    def hint(self) -> str:
-        bonuses = {} if self._outcome.wins else self._outcome.record.bonuses
-        return "    ".join(f"{name} x{count}" for name, count in bonuses.items())
-
     def draw_background(self) -> None:
         self._battle.draw_field()
         if self._battle.progress.new_best or (self._won and self._mode != "skirmish"):
@@ -124,8 +122,10 @@ class ResultsScene(MenuScene):
             x = 800 + (index - (len(facts) - 1) / 2) * 185
             canvas.text(word, (x, top + 175), 12, palette.dim_text, "center", 170)
             canvas.text(value, (x, top + 210), 22, palette.accent, "center", 170)
+        bonuses = "    ".join(f"{name} x{count}" for name, count in self._bonuses.items())
+        canvas.text(bonuses, (800, top + 254), 14, palette.good, "center", self._width - 48)
         for index, build in enumerate(self._builds):
-            y, reach = top + 246 + 105 * index, self._width / 2 - 24
+            y, reach = top + self._facts_height + 105 * index, self._width / 2 - 24
             canvas.line((800 - reach, y), (800 + reach, y), fade(palette.wall, 0.3), 1.5)
             draw_build(canvas, self.app.content, build, FRect(800 - reach, y + 12, 2 * reach, 80))
 

@@ -1,12 +1,14 @@
 """The screens before a match: who flies what, against whom, and where."""
 
 import math
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from pygame import FRect
 
 from game.modes.setup import Seat, Setup
 from game.sim.specs import ArenaSpec, Team
+from game.storage.settings import Scheme
 from game.ui.input.bindings import conflicts
 from game.ui.input.keys import label
 from game.ui.input.players import Player, player_numbers
@@ -14,7 +16,7 @@ from game.ui.progress import LOCKED_HULL, describe_run
 from game.ui.render.color import fade
 from game.ui.render.emblems import draw_arena_map, draw_hull
 from game.ui.scenes.battle import start, start_school
-from game.ui.scenes.controls import ControlsScene
+from game.ui.scenes.controls import SCHEMES, ControlsScene
 from game.ui.scenes.menu import LEFT, TOP, MenuScene, Question
 from game.ui.scenes.scores import draw_best_scores
 from game.ui.scenes.tester import TesterScene
@@ -56,7 +58,7 @@ class SetupScene(MenuScene):
     def show_rows(self, rows: list[Item]) -> None:
         launch = Button("Launch", self.launch, primary=True)
         buttons = column([launch], LEFT, 630, 600, 78) + column([Button("Back", self.back)], LEFT, 718, 600)
-        self.show(column(rows, LEFT, TOP, 600, 60, 12) + buttons, launch)
+        self.show(column(rows, LEFT, TOP, 600, 52, 9) + buttons, launch)
 
     def launch(self) -> None:
         raise NotImplementedError
@@ -70,6 +72,14 @@ class SetupScene(MenuScene):
         hint = "Your own arenas go in the data folder's arenas folder."
         return Choice("Arena", titles, self.app.content.arenas[first], hint=hint)
 
+    def scheme_choice(self) -> Choice[Scheme]:
+        def changed(scheme: Scheme) -> None:
+            self.app.settings.solo.scheme = scheme
+            self.app.settings_changed()
+
+        hint = "For one player. In twin-stick, one set of keys moves and the other aims and fires."
+        return Choice("Controls", SCHEMES, self.app.settings.solo.scheme, changed, hint)
+
     def draw_hull_card(self, name: str, team: Team = "blue", note: str = "") -> None:
         draw_hull_card(self.app.canvas, self.app.content, name, team, UPPER_PANEL, self.age, note)
 
@@ -82,10 +92,17 @@ class SetupScene(MenuScene):
         draw_paragraph(canvas, choice.value.blurb, (x, rect.y + 88), width, 14, canvas.palette.text, 7)
 
     def begin(self, setup: Setup) -> None:
+        app = self.app
+        fly = partial(start, app, setup, may_replace_run=True)
         if len(player_numbers(setup)) == 2:
-            self.app.push(BriefingScene(self.app, setup))
+            app.push(BriefingScene(app, setup))
+        elif app.store.profile.school_offered:
+            fly()
         else:
-            start(self.app, setup, may_replace_run=True)
+            app.store.mark_school_offered()
+            text = "Flight school teaches flying, armor and gunships in about ninety seconds."
+            answers = {"Just play": fly, "Flight school": partial(start_school, app)}
+            app.push(Question(app, "First flight?", f"{text} It is on the title screen too.", answers))
 
 
 class SkirmishSetup(SetupScene):
@@ -99,26 +116,14 @@ class SkirmishSetup(SetupScene):
         self._opponents = Choice("Opponents", {hulls: title for title, hulls in OPPONENTS.items()}, OPPONENTS["Patrol"])
         self._skill = Choice("Their skill", SKILLS, "rookie", hint="Better pilots react sooner, dodge and flank.")
         self._arena = self.arena_choice("open")
-        self.show_rows([self._hull, self._wingman, self._opponents, self._skill, self._arena])
-
-    def launch(self) -> None:
-        app = self.app
-        if app.store.profile.school_offered:
-            self._fly()
-            return
-        app.store.mark_school_offered()
-        text = (
-            "Flight school teaches flying, armor and gunships in about ninety seconds. It is on the title screen too."
-        )
-        answers = {"Fly the skirmish": self._fly, "Flight school": lambda: start_school(app)}
-        app.push(Question(app, "First flight?", text, answers))
+        self.show_rows([self._hull, self._wingman, self._opponents, self._skill, self._arena, self.scheme_choice()])
 
     def _sides(self) -> tuple[tuple[Seat, ...], tuple[Seat, ...]]:
         wingmen = (Seat("fighter", self._wingman.value),) if self._wingman.value else ()
         red = tuple(Seat(hull, self._skill.value) for hull in self._opponents.value)
         return (Seat(self._hull.value, "p1"), *wingmen), red
 
-    def _fly(self) -> None:
+    def launch(self) -> None:
         blue, red = self._sides()
         self.begin(Setup(blue=blue, red=red, arena=self._arena.value, seed=self.app.new_seed()))
 
@@ -154,7 +159,7 @@ class RunSetup(SetupScene):
         self._hull = Choice("Hull", hulls, "fighter", hint="What player 1 flies.")
         self._difficulty = Choice("Difficulty", {name: name for name in app.content.difficulties}, "normal")
         self._partner = Choice("Player 2", NOBODY | hulls, "", hint="A friend can join, and be revived.")
-        self.show_rows([self._hull, self._difficulty, self._partner])
+        self.show_rows([self._hull, self._difficulty, self._partner, self.scheme_choice()])
 
     def enter(self) -> None:
         super().enter()
@@ -195,7 +200,7 @@ class RunSetup(SetupScene):
         self.draw_hull_card(hull, note="LOCKED" if self._locked(hull) else "P2" if second else "P1")
         draw_best_scores(self.app, self._mode, "BEST SCORES", LOWER_PANEL, self._difficulty.value)
         for index, tip in enumerate(TIPS[self._mode]):
-            y = 420 + index * 66
+            y = 445 + index * 60
             draw_chevron(canvas, (LEFT + 32, y), 1, canvas.palette.accent)
             draw_paragraph(canvas, tip, (LEFT + 52, y), 530, 14, canvas.palette.dim_text, 2)
 

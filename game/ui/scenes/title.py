@@ -69,7 +69,7 @@ class TitleScene(MenuScene):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._exhibition: Exhibition | None = None
-        self._left_by = "Skirmish"
+        self._left_by = "Continue"  # With no saved run there is no such button, and the first one has the focus.
 
     def enter(self) -> None:
         app = self.app

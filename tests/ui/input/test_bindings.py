@@ -3,6 +3,7 @@ import itertools
 import pytest
 
 from game.sim.command import Command, Sticks
+from game.sim.views import Status
 from game.storage.settings import ACTIONS, Settings
 from game.ui.input import bindings
 from game.ui.input.keys import SCANCODES
@@ -66,9 +67,9 @@ def test_a_file_cannot_give_a_menu_key_to_an_action():
     assert bindings.unusable_keys(settings) == ["escape", "no such key", "return"]
 
 
-@pytest.mark.parametrize(("scheme", "filled"), [("turn", "A/D, SPACE"), ("twin_stick", "ARROWS, ARROWS")])
+@pytest.mark.parametrize(("scheme", "filled"), [("turn", "A/D, SPACE"), ("twin_stick", "W/A/S/D, ARROWS")])
 def test_lessons_name_the_keys_of_the_scheme(game, scheme, filled):
     game.app.settings.solo.scheme = scheme
     keys = bindings.legend(game.app.settings, "solo")
-    assert bindings.fill_prompt("{turn}, {fire}", keys) == filled
-    assert "{" not in bindings.fill_prompt("{thrust} {brake} {turn} {slide} {fire} {laser} {dash}", keys)
+    assert bindings.fill_prompt(Status("", "{turn}, {fire}", "{move}, {aim}"), keys) == filled
+    assert "{" not in bindings.fill_prompt(Status("", "{laser} {dash}"), keys)

@@ -87,7 +87,7 @@ def clear_round(game, battle, then="UpgradeScene"):
 
 def test_a_run_is_saved_continued_and_won(launch, short):
     game = launch(short)
-    game.choose("Tournament", "Launch")
+    game.choose("Tournament", "Launch", "Just play")
     clear_round(game, game.scene)
     offered = [card.label for card in game.scene.menu.items]
 
@@ -136,7 +136,7 @@ def test_a_new_run_asks_before_it_replaces_a_saved_one(launch, short):
     game = launch(short)
     game.choose("Tournament", "Launch", "Keep it")
     assert game.app.store.run.entrants[0].hull == "bulwark"
-    game.choose("Launch", "Start a new run")
+    game.choose("Launch", "Start a new run", "Just play")
     game.wait(0.1)
     assert game.app.store.run.entrants[0].hull == "fighter"
 
@@ -177,3 +177,8 @@ def test_a_run_with_an_ai_partner_sets_no_record(launch, short):
     game = launch(short)
     clear_round(game, game.fly("fighter:p1,fighter:ace", "", mode="tournament"))
     assert (game.app.store.run.cleared, game.app.store.profile.scores) == (1, {})
+
+
+def test_with_a_saved_run_the_title_starts_on_continue(launch, short):
+    launch(short).fly(red="", mode="tournament")
+    assert launch(short).scene.menu.focus.label == "Continue"

@@ -9,7 +9,7 @@ from tests.ui.driver import record_inputs
 
 def test_three_presses_of_enter_fly_a_skirmish_even_on_the_first_launch(game):
     game.tap("enter", "enter")
-    assert [item.label for item in game.scene.menu.items] == ["Fly the skirmish", "Flight school"]
+    assert [item.label for item in game.scene.menu.items] == ["Just play", "Flight school"]
     game.tap("enter")
     setup = game.scene.match.setup
     assert setup.mode == "skirmish"
@@ -39,7 +39,7 @@ def test_the_players_own_arenas_are_offered_and_a_broken_one_is_told_of(game):
     game.choose("Launch")
     game.wait(0.1)
     assert game.scene.match.setup.arena.name == "copy"
-    assert "broken.toml" in game.app.notices.showing
+    assert "broken.toml" in game.app.notices.showing[0]
 
 
 def test_the_gunship_is_locked_in_a_run_until_it_is_earned(game):
@@ -49,7 +49,7 @@ def test_the_gunship_is_locked_in_a_run_until_it_is_earned(game):
     assert game.screen == "RunSetup"
     assert "first boss" in game.scene.hint()
     game.app.store.unlock("gunship")
-    game.choose("Launch")
+    game.choose("Launch", "Just play")
     assert game.scene.match.setup.blue[0].hull == "gunship"
 
 
