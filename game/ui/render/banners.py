@@ -1,19 +1,15 @@
-"""Words over the field: a round's name, a boss's hint, a lesson's prompt."""
+"""Words over the field: a round's name, a boss's hint, a lesson's prompt. The fight is drawn over them."""
 
 from collections import deque
-
-import pygame
-from pygame import Surface
 
 from game.sim.events import Announced, PhaseChanged, RoundCleared, RoundStarted
 from game.sim.views import Snapshot
 from game.ui.render.canvas import VIEW_WIDTH, Canvas
-from game.ui.render.color import Color, Palette, fade, mix
-from game.ui.render.sprites import baked
+from game.ui.render.color import Palette, mix
 
 SHORTEST = 1.5  # Seconds that a banner keeps the next one waiting.
 LONGEST = 3.0
-TOP = 190
+TOP = 140
 MIDDLE = VIEW_WIDTH / 2
 
 
@@ -44,27 +40,14 @@ class Banners:
                 self._waiting.popleft()
                 self._age = 0.0
 
-    def draw_backing(self, canvas: Canvas, palette: Palette) -> None:
-        """It goes over the walls, which would cross the words, but under the fight, which goes on."""
-        if self._waiting and self._alpha > 0:
-            title, detail = self._waiting[0]
-            width = min(max(canvas.text_width(title.upper(), 40), canvas.text_width(detail, 20)), 1300) + 200
-            size = (round(width * canvas.scale), round((190 if detail else 120) * canvas.scale))
-            sprite = _backing(size, palette.background, int(self._alpha * 215) | 31)
-            canvas.stamp(sprite, (MIDDLE, TOP + (20 if detail else 0)))
-
-    @property
-    def _alpha(self) -> float:
-        return min(1 - max(0.0, 1 - self._age / 0.35) ** 3, (LONGEST - self._age) / 0.5)
-
     def draw(self, canvas: Canvas, palette: Palette) -> None:
         if not self._waiting:
             return
         title, detail = self._waiting[0]
         title = title.upper()
-        alpha = self._alpha
-        canvas.text(title, (MIDDLE, TOP - 14 * (1 - alpha)), 40, palette.text, "center", 1100, alpha)
-        canvas.text(detail, (MIDDLE, TOP + 50), 20, palette.accent, "center", 1300, alpha)
+        alpha = min(1 - max(0.0, 1 - self._age / 0.35) ** 3, (LONGEST - self._age) / 0.5)
+        canvas.caption(title, (MIDDLE, TOP - 14 * (1 - alpha)), _fitted(title, 40, 1100), palette.text, alpha)
+        canvas.caption(detail, (MIDDLE, TOP + 46), _fitted(detail, 20, 1300), palette.accent, alpha)
         edge = min(canvas.text_width(title, 40), 1100) / 2 + 30
         for side in (-1, 1):
             for y, length in ((TOP - 5, 150), (TOP + 5, 90)):
@@ -72,12 +55,8 @@ class Banners:
                 canvas.line(start, end, mix(palette.floor, palette.wall, alpha), 2)
 
 
-@baked(0)
-def _backing(size: tuple[int, int], color: Color, opacity: int) -> Surface:
-    """A dark patch with soft edges."""
-    small = Surface((9, 5), pygame.SRCALPHA)
-    small.fill((*fade(color, opacity / 255), opacity), (1, 1, 7, 3))
-    return pygame.transform.smoothscale(small, size)
+def _fitted(text: str, size: float, width: float) -> float:
+    return size * width / max(width, Canvas.text_width(text, size))
 
 
 def draw_prompt(canvas: Canvas, prompt: str, palette: Palette) -> None:

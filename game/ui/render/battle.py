@@ -1,7 +1,5 @@
 """A match as its players see it: the field, the HUD and the banners."""
 
-from functools import partial
-
 from game.sim.views import Snapshot
 from game.storage.settings import Settings
 from game.ui.render.banners import Banners, draw_prompt
@@ -34,13 +32,15 @@ class BattleView:
     def draw(self, alpha: float, hud: bool = True, prompt: str = "") -> None:
         """Draw the moment `alpha` of the way from the last snapshot but one to the last."""
         canvas, style = self._canvas, self._stage.style
-        backing = partial(self._banners.draw_backing, canvas, style.palette) if hud else None
-        self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud, over_scenery=backing)
-        if hud and (snapshot := self._stage.latest):
-            self._hud.draw(canvas, snapshot, style)
+
+        def draw_words() -> None:
             self._banners.draw(canvas, style.palette)
             if prompt:
                 draw_prompt(canvas, prompt, style.palette)
+
+        self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud, over_scenery=draw_words if hud else None)
+        if hud and (snapshot := self._stage.latest):
+            self._hud.draw(canvas, snapshot, style)
 
     def draw_debug(self, tick_ms: float, frame_ms: float) -> None:
         if snapshot := self._stage.latest:

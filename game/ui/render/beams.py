@@ -9,11 +9,12 @@ from game.collision.shapes import Point
 from game.sim.vectors import ahead, bearing, between
 from game.sim.views import AimView, BeamView, WarningView
 from game.ui.render.color import WHITE, Color, fade, mix
-from game.ui.render.paths import place, regular_polygon
+from game.ui.render.paths import place, regular_polygon, spaced, strip
 from game.ui.render.pen import Pen
 from game.ui.render.style import Style
 
 BURST_RADIUS = 70
+AIM_SPACING = 15
 
 
 def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
@@ -79,18 +80,34 @@ def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
         _draw_gathering(pen, start, warning.progress, color)
 
 
+def draw_armed(pen: Pen, warning: WarningView, own: bool, style: Style) -> None:
+    """The line of a laser that can fire at any moment. It is no threat to the player who holds it."""
+    color = mix(style.palette.floor, style.palette.laser(warning.team), 0.45 if own else 0.9)
+    for a, b in pairwise(warning.path):
+        pen.dashed(a, b, color, 1.5, 30)
+
+
 def draw_aim(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
-    floor = style.palette.floor
-    strength = 0.5 if aim.on_target else 0.33
+    """Dots, which no grid line has, up to a crossbar, or a diamond if the shot would hit."""
     turn = aim.path.index(aim.bounce) if aim.bounce in aim.path else len(aim.path)
-    pen.lines(aim.path[: turn + 1], mix(floor, color, strength), 1)
-    pen.lines(aim.path[turn:], mix(floor, color, strength * 0.75), 1)
+    strength, end = 1.0 if aim.on_target else 0.8, aim.path[-1]
+    pen.dots(spaced(aim.path[: turn + 1], AIM_SPACING), 1.7, fade(color, strength))
+    pen.dots(spaced(aim.path[turn:], AIM_SPACING), 1.7, fade(color, strength * 0.6))
     if aim.bounce:
-        pen.circle(aim.bounce, 3.5, mix(floor, color, 0.7), 1)
+        pen.circle(aim.bounce, 4, fade(color, 0.8), 1.5)
     if aim.on_target:
-        pen.lines(regular_polygon(aim.path[-1], 8, 4), mix(color, WHITE, 0.5), 2, closed=True)
+        pen.lines(regular_polygon(end, 10, 4), mix(color, WHITE, 0.6), 2.4, closed=True)
     else:
-        pen.circle(aim.path[-1], 2.5, mix(floor, color, 0.7), 0)
+        pen.lines(place(((-3, -8), (-3, 8)), end, bearing(aim.path[-2:][0], end)), color, 2.4)
+
+
+def draw_strip(pen: Pen, beam: BeamView, style: Style) -> None:
+    """A beam as a diagram: only what can hit, and clear enough to see through."""
+    color = style.palette.laser(beam.team)
+    for a, b in pairwise(beam.path):
+        corners = strip(a, b, beam.half_width)
+        pen.polygon(corners, color, 0.5)
+        pen.lines(corners, mix(color, WHITE, 0.3), 0.8, closed=True)
 
 
 def _glow_along(pen: Pen, a: Point, b: Point, radius: float, color: Color) -> None:

@@ -22,7 +22,14 @@ def mix(a: Color, b: Color, t: float) -> Color:
 
 def fade(color: Color, amount: float) -> Color:
     """The colour at `amount` of its brightness: 1 keeps it and 0 is black."""
-    return mix(BLACK, color, amount)
+    if amount >= 1:
+        return color
+    return (int(color[0] * amount), int(color[1] * amount), int(color[2] * amount)) if amount > 0 else BLACK
+
+
+def brightness(color: Color) -> float:
+    """What a greyscale picture would show, from 0 to 255."""
+    return 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
 
 
 class Palette(Struct, frozen=True, eq=False):
@@ -41,6 +48,12 @@ class Palette(Struct, frozen=True, eq=False):
     danger: Color
     beam: Color
     good: Color
+    shot: Color
+    gold: Color
+    sand: Color
+    rust: Color
+    rose: Color
+    orchid: Color
 
     def team(self, team: Team, player: int = 0) -> Color:
         if team == "red":

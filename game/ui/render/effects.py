@@ -50,7 +50,7 @@ class Effects:
         for event in snapshot.events:
             self._react(event, units)
         for beam in snapshot.beams:
-            end, color = beam.path[-1], self.palette.laser(beam.team)
+            end, color = beam.path[-1], self.palette.team(beam.team)
             self.sparks.burst(end, 3, 480, 0.45, color, bearing(end, beam.path[-2]), 2.8)
             if snapshot.tick % 2:
                 self._scorches.append(Scorch(*end, 2.2))
@@ -110,7 +110,7 @@ class Effects:
             case events.Struck():
                 self._hit(event, units.get(event.target))
             case events.Absorbed():
-                color = palette.good if event.by_shield else palette.team(event.team)
+                color = palette.text if event.by_shield else palette.team(event.team)
                 self.sparks.burst(event.point, 4, 220, 0.3, color, bearing((0, 0), event.normal), 2.6)
                 self._glint(event.point, 18, color, 0.14)
             case events.Ricochet():
@@ -143,9 +143,10 @@ class Effects:
                 self._label((event.point[0], event.point[1] - 48), event.kind.upper(), 15, color)
             case events.Scored():
                 x, y = event.point
-                self._label((x, y - 46), f"+{event.points}", 17, palette.accent)
+                y += 0 if y > 170 else 190  # Below the blast, where there is no room above.
+                self._label((x, y - 80), f"+{event.points}", 21, palette.accent)
                 for row, bonus in enumerate(event.bonuses):
-                    self._label((x, y - 70 - 21 * row), bonus, 14, palette.good)
+                    self._label((x, y - 108 - 23 * row), bonus, 15, palette.good)
 
     def _hit(self, hit: events.Struck, target: UnitView | None) -> None:
         color = self.palette.danger if hit.core_damage else self.palette.team(hit.team)
@@ -203,15 +204,15 @@ class Effects:
         """`size` is about the half length of what blew up."""
         reach = 26 * math.sqrt(size)
         count = size * (0.3 if self.calm else 1)  # Newborn sparks overlap, and so make a flash of their own.
-        self.sparks.burst(at, int(count * 4), reach * 7, 1.15, color)
-        self.sparks.burst(at, int(count), reach * 4, 0.9, self.palette.accent)
+        self.sparks.burst(at, int(count * 3.4), reach * 7, 1.15, color)
+        self.sparks.burst(at, int(count), reach * 4, 0.9, mix(color, WHITE, 0.5))
         self.sparks.burst(at, int(count * 0.5), reach * 10, 0.5, WHITE)
         self._ring(at, size * 0.5, reach, 0.5, mix(color, WHITE, 0.3))
         self._ring(at, size * 0.2, reach * 0.55, 0.35, WHITE)
         self._blazes.append(
-            Flash(*at, 0.6, radius=min(reach * 1.6, 240), color=fade(color, 0.3 if self.calm else 0.85))
+            Flash(*at, 0.6, radius=min(reach * 1.6, 240), color=fade(color, 0.25 if self.calm else 0.7))
         )
-        self._glint(at, min(size * 3.6, 130), WHITE, 0.32)
+        self._glint(at, min(size * 3.4, 130), mix(color, WHITE, 0.5), 0.26)
         self.ripples.append(Ripple(*at, 0.6 + size / 110, reach=reach * 2.3, strength=min(12 + size * 0.6, 36)))
         self.shake = max(self.shake, min(0.25 + size / 100, 1))
 
@@ -232,8 +233,8 @@ class Effects:
 
     def _label(self, at: Point, text: str, size: float, color: Color) -> None:
         x, y = min(max(at[0], 80), FIELD_WIDTH - 80), min(max(at[1], 44), FIELD_HEIGHT - 14)
-        while any(abs(label.x - x) < 90 and abs(label.y - y) < 19 and label.age < 0.3 for label in self._labels):
-            y += 20
+        while any(abs(label.x - x) < 90 and abs(label.y - y) < 22 and label.age < 0.5 for label in self._labels):
+            y += 23
         self._labels.append(Label(x, y, 1.1, text=text, size=size, color=color))
 
     def _somewhere_on(self, unit: UnitView) -> Point:

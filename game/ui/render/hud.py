@@ -94,7 +94,7 @@ def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style) -> None:
     if unit.beam_ready is not None:
         rows.append(("BEAM", unit.beam_ready, palette.beam, 1))
     if unit.charges:
-        rows.append(("LASER", min(1, unit.charges / 6), palette.accent, 6))
+        rows.append(("LASER", min(1, unit.charges / 6), palette.laser(unit.team), 6))
     spacing = {2: 24, 3: 19, 4: 16}[len(rows)]
     for row, (name, share, shade, cells) in enumerate(rows):
         y = 40 + (row - (len(rows) - 1) / 2) * spacing

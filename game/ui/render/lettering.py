@@ -10,8 +10,8 @@ from pygame import Surface
 
 from game.storage.assets import ASSETS
 from game.storage.reading import read_toml
-from game.ui.render.color import Color
-from game.ui.render.paths import Stroke, parse_strokes, place
+from game.ui.render.color import BLACK, Color
+from game.ui.render.paths import Stroke, parse_strokes, place, regular_polygon
 from game.ui.render.sprites import baked, neon, tinted
 
 # In the units of the file's grid.
@@ -131,3 +131,18 @@ def _white_text(string: str, height: float) -> Surface:
 def text_sprite(string: str, height: float, color: Color, opacity: int) -> Surface:
     """A premultiplied sprite whose capitals are `height` pixels tall."""
     return tinted(_white_text(string, height), color, opacity)
+
+
+@baked(2)
+def _outlined_text(string: str, height: float) -> Surface:
+    white = _white_text(string, height)
+    shadow, sprite, reach = tinted(white, BLACK), Surface(white.size, pygame.SRCALPHA), 1.2 + height / 14
+    around = [(round(x), round(y)) for x, y in regular_polygon((0, 0), reach, 8)]
+    sprite.fblits([*((shadow, offset) for offset in around), (white, (0, 0))], pygame.BLEND_PREMULTIPLIED)
+    return sprite
+
+
+@baked(2)
+def caption_sprite(string: str, height: float, color: Color, opacity: int) -> Surface:
+    """The same with a dark outline."""
+    return tinted(_outlined_text(string, height), color, opacity)

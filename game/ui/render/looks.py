@@ -12,7 +12,7 @@ from game.ui.render.paths import Stroke, parse_strokes
 
 FALLBACK_LOOK = "scout"
 
-Tint = Literal["red", "danger", "accent", "beam"]
+Tint = Literal["red", "gold", "sand", "rust", "rose", "orchid", "good"]
 
 
 class _Drawing(Struct, forbid_unknown_fields=True):
@@ -23,7 +23,6 @@ class _Drawing(Struct, forbid_unknown_fields=True):
     pods: str = ""
     sheds: tuple[str, ...] = ()
     lines: str = ""
-    lights: str = ""
     guns: str = ""
     rotors: tuple[tuple[float, float, float], ...] = ()
     engines: tuple[tuple[float, float], ...] = ()
@@ -33,12 +32,11 @@ class Look(Struct, frozen=True, eq=False):
     """A drawing with both its halves, fitted to one hit box."""
 
     half_size: Point
-    tint: Tint  # The palette's colour toward which it leans on the red team.
+    tint: Tint  # The palette's colour that it wears on the red team.
     body: Stroke
     pods: tuple[Stroke, ...]
     sheds: tuple[tuple[Stroke, ...], ...]  # What a boss loses as it leaves each phase.
     lines: tuple[Stroke, ...]
-    lights: tuple[Stroke, ...]
     guns: tuple[Stroke, ...]
     rotors: tuple[tuple[Point, float], ...]
     engines: tuple[Point, ...]
@@ -76,7 +74,6 @@ def fitted_look(name: str, half_length: float, half_width: float) -> Look:
         pods=pairs(drawing.pods),
         sheds=tuple(pairs(shed) for shed in drawing.sheds),
         lines=pairs(drawing.lines),
-        lights=pairs(drawing.lights),
         guns=pairs(drawing.guns),
         rotors=tuple((hub, radius * scale) for x, y, radius in drawing.rotors for (hub,) in pair(((x, y),))),
         engines=tuple(nozzle for engine in drawing.engines for (nozzle,) in pair((engine,))),

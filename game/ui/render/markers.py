@@ -12,22 +12,28 @@ from game.ui.render.pen import Pen
 from game.ui.render.style import Style
 
 EXPIRY_WARNING = 3.0  # Seconds.
+PICKUP_OUTLINES = {  # With a radius of about 1.
+    "laser": [(1.45, 0.0), (0.0, 1.05), (-1.45, 0.0), (0.0, -1.05)],
+    "overdrive": regular_polygon((0, 0.1), 1.45, 3, -math.pi / 2),
+    "repair": regular_polygon((0, 0), 1, 20),
+    "shield": regular_polygon((0, 0), 1.1, 6, math.pi / 2),
+}
 
 
 def pickup_color(kind: PickupKind, palette: Palette) -> Color:
-    return palette.good if kind in ("repair", "shield") else palette.accent
+    return {"laser": palette.blue, "overdrive": palette.accent, "repair": palette.good, "shield": palette.text}[kind]
 
 
 def draw_pickup(pen: Pen, pickup: PickupView, style: Style) -> None:
     color, center, radius = pickup_color(pickup.kind, style.palette), (pickup.x, pickup.y), pickup.half_size * 1.25
     strength = 1.0 if pickup.seconds_left > EXPIRY_WARNING else 0.35 + 0.65 * style.pulse(2.5)
-    hexagon = regular_polygon(center, radius, 6)
-    pen.polygon(hexagon, fade(color, 0.14))
-    pen.glow(center, radius * 3.2, fade(color, 0.34 * strength))
-    pen.lines(hexagon, fade(color, strength), 2.4, closed=True)
-    draw_icon(pen, pickup.kind, center, radius * 1.05, mix(color, WHITE, 0.6))
+    outline = place(PICKUP_OUTLINES[pickup.kind], center, 0, radius)
+    pen.polygon(outline, fade(color, 0.14))
+    pen.glow(center, radius * 3.2, fade(color, 0.3 * strength))
+    pen.lines(outline, fade(color, strength), 2.4, closed=True)
+    draw_icon(pen, pickup.kind, center, radius, mix(color, WHITE, 0.6))
     for half in (0, math.pi):
-        pen.arc(center, radius + 7, style.seconds * 2 + half, 1.2, fade(color, 0.6 * strength), 1.5)
+        pen.arc(center, radius * 1.45 + 4, style.seconds * 2 + half, 1.0, fade(color, 0.6 * strength), 1.5)
 
 
 def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
@@ -48,6 +54,10 @@ def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
     if progress:
         pen.arc(center, radius - 8, -math.pi / 2, math.tau * progress, WHITE, 3)
     draw_icon(pen, "unknown" if marker.kind == "goal" else "repair", center, 22, color)
+    words = "FLY HERE" if marker.kind == "goal" else "STAY HERE TO REVIVE"
+    margin = pen.text_width(words, 15) / 2 + 12
+    y = marker.y + (radius + 22) * (1 if marker.y + radius < FIELD_HEIGHT - 90 else -1)
+    pen.caption(words, (min(max(marker.x, margin), FIELD_WIDTH - margin), y), 15, color)
 
 
 def draw_safe_zone(pen: Pen, zone: tuple[float, float, float, float], style: Style) -> None:

@@ -114,4 +114,4 @@ class Label(Particle):
 
     def draw(self, pen: Pen, palette: Palette) -> None:
         color = WHITE if self.age < 0.07 else self.color
-        pen.text(self.text, (self.x, self.y - 26 * self.spread), self.size, color, "center", alpha=self.left * 3)
+        pen.caption(self.text, (self.x, self.y - 26 * self.spread), self.size, color, self.left * 3)

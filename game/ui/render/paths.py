@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from game.collision import Box
 from game.collision.shapes import Point, corners
@@ -62,6 +63,18 @@ def chamfered(rect: tuple[float, float, float, float], cut: float) -> list[Point
     cut = min(cut, width / 3, height / 3)
     upper = [(left, top + cut), (left + cut, top), (right - cut, top), (right, top + cut)]
     return [*upper, (right, bottom - cut), (right - cut, bottom), (left + cut, bottom), (left, bottom - cut)]
+
+
+def spaced(path: Iterable[Point], spacing: float) -> list[Point]:
+    """Points at even steps along a path, from its start."""
+    points, at = [], 0.0
+    for (x, y), (end_x, end_y) in pairwise(path):
+        length = math.hypot(end_x - x, end_y - y)
+        while at < length:
+            points.append((x + (end_x - x) * at / length, y + (end_y - y) * at / length))
+            at += spacing
+        at -= length
+    return points
 
 
 def dashes(a: Point, b: Point, period: float, shift: float = 0.0) -> Iterator[tuple[Point, Point]]:

@@ -13,7 +13,7 @@ from game.collision.shapes import Point
 from game.ui.render import lettering
 from game.ui.render.color import WHITE, Color, fade
 from game.ui.render.paths import arc, dashes, place, strip
-from game.ui.render.sprites import glow_sprite
+from game.ui.render.sprites import dot_sprite, glow_sprite
 
 Align = Literal["left", "center", "right"]
 Area = tuple[float, float, float, float]  # Left, top, width, height.
@@ -136,6 +136,12 @@ class Pen:
         scale, left, top = self.scale, self.origin[0] - size + 1, self.origin[1] - size + 1
         self.surface.fblits([(sprite, (x * scale + left, y * scale + top)) for x, y in centers], pygame.BLEND_RGB_ADD)
 
+    def dots(self, centers: Sequence[Point], radius: float, color: Color) -> None:
+        """Small discs of added light."""
+        sprite = dot_sprite(radius * self.scale, color)
+        scale, (left, top) = self.scale, (part + 1 - sprite.width / 2 for part in self.origin)
+        self.surface.fblits([(sprite, (x * scale + left, y * scale + top)) for x, y in centers], pygame.BLEND_RGB_ADD)
+
     def shade(self, center: Point, radius: float) -> None:
         """Take light away, softly."""
         sprite, size = self._light(radius, WHITE)
@@ -182,6 +188,12 @@ class Pen:
         x -= lettering.text_width(string, height) * {"left": 0, "center": 0.5, "right": 1}[align]
         corner = (round(x) - lettering.margin(height), round(y - sprite.height / 2))
         self.surface.blit(sprite, corner, None, pygame.BLEND_PREMULTIPLIED)
+
+    def caption(self, string: str, center: Point, size: float, color: Color, alpha: float = 1) -> None:
+        """Text with a dark outline, which can be read over anything and hides next to nothing."""
+        if string and alpha > 0:
+            height = max(1.0, math.floor(size * self.scale * 2) / 2)
+            self.stamp(lettering.caption_sprite(string, height, color, min(255, int(alpha * 255) | 31)), center)
 
     text_width = staticmethod(lettering.text_width)
     wrap = staticmethod(lettering.wrap)

@@ -15,7 +15,7 @@ from game.ui.render.pen import Pen
 from game.ui.render.style import Style
 
 MIRROR: Color = (215, 235, 255)
-SPAN = 0.74  # Of its edge. The gaps part the plates and let the silhouette through.
+SPAN = 0.8  # Of its edge. The gaps part the plates and let the silhouette through.
 WEAR_STEPS = 4
 _UNWORN = (WEAR_STEPS,) * 4
 
@@ -40,7 +40,7 @@ def _steps_left(armor: float, full: float) -> int:
 
 def plate_thickness(steps_left: int, full: float) -> float:
     """Stronger plates are thicker, and each thins in steps as it wears."""
-    return (1.7 + 1.45 * math.log1p(full / 5)) * (0.14 + 0.86 * steps_left / WEAR_STEPS)
+    return (2.3 + 1.3 * math.log1p(full / 5)) * (0.2 + 0.8 * steps_left / WEAR_STEPS)
 
 
 def weak_sides(unit: UnitView) -> list[int]:
@@ -50,11 +50,18 @@ def weak_sides(unit: UnitView) -> list[int]:
     return [side for side, full in enumerate(unit.full_plates) if full == min(unit.full_plates)]
 
 
-def plates_of(unit: UnitView, wear: tuple[int, ...], color: Color, palette: Palette) -> tuple[Plate, ...]:
+def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[Plate, ...]:
+    """Whatever the hull's hue, its plates are its team's colour at white heat."""
+    color = _white_hot(palette.team(unit.team, unit.player))
     colors: tuple[Color, ...] = (MIRROR if unit.mirror else color, color, color, color)
     if unit.phases > 1:
         colors = tuple(palette.accent if side in weak_sides(unit) else colors[side] for side in range(4))
     return _plates(wear, unit.full_plates, colors, unit.ram)
+
+
+@lru_cache(16)
+def _white_hot(color: Color) -> Color:
+    return mix(color, WHITE, 0.66)
 
 
 @lru_cache(1024)
@@ -70,9 +77,10 @@ def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
     """A bevelled slab with a white-hot heart, on a hull at (0, 0) that faces +x."""
     out, end = half_size[plate.side % 2], half_size[1 - plate.side % 2] * SPAN
     facing, thickness = plate.side * math.pi / 2, plate.thickness
-    for inset, shade in ((0.0, plate.color), (thickness * 0.32, mix(plate.color, WHITE, min(0.85, thickness * 0.24)))):
+    for inset, shade in ((0.0, plate.color), (thickness * 0.32, mix(plate.color, WHITE, 0.7))):
         outer, inner, tip = out - inset, out - thickness + inset + 0.5, end - inset * 2
-        slab = ((outer, -tip), (outer, tip), (inner, tip - outer + inner), (inner, outer - inner - tip))
+        bevel = (outer - inner) * 0.6
+        slab = ((outer, -tip), (outer, tip), (inner, tip - bevel), (inner, bevel - tip))
         pen.polygon(place(slab, (0, 0), facing), shade)
     for y in (-0.62 * end, 0, 0.62 * end) if plate.toothed else ():
         pen.polygon(((out, y - 3), (out + 5, y), (out, y + 3)), mix(plate.color, WHITE, 0.5))
@@ -91,7 +99,7 @@ def draw_plain_plates(pen: Pen, unit: UnitView, plates: tuple[Plate, ...]) -> No
 
 def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: Style) -> None:
     corners = box_corners((unit.x, unit.y), unit.half_length, unit.half_width, unit.angle)
-    color, width = _alarm_color(style), round(3 * pen.scale) or 1
+    color, width = _alarm_color(style), round(3.4 * pen.scale) or 1
     line = pygame.draw.line if style.plain else pygame.draw.aaline
     for side in (side for side, steps_left in enumerate(wear) if not steps_left):
         a, b = corners[side], corners[(side + 1) % 4]
@@ -107,7 +115,7 @@ def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: 
 
 @lru_cache(1)
 def _alarm_color(style: Style) -> Color:
-    return mix(style.palette.danger, WHITE, 0.55 * style.pulse(2))
+    return mix(style.palette.danger, WHITE, 0.06 + 0.34 * style.pulse(2))
 
 
 def draw_weak_marks(pen: Pen, unit: UnitView, style: Style) -> None:

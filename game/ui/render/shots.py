@@ -19,8 +19,8 @@ LENGTH_STEP = 2
 TRAIL = 30.0
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
 HEAVY_DAMAGE = 18
-HALO = 11.0
-PLAIN_HALO = 6.5
+HALO = {"blue": 10.0, "red": 17.0}
+PLAIN_HALO = {"blue": 4.0, "red": 7.0}
 
 Stamp = tuple[Surface, float, float]  # A sprite, and its corner as seen from the shot's tip.
 
@@ -35,7 +35,7 @@ class Shape(NamedTuple):
 
 
 class ShotSprites:
-    """Blue shots are needles; red ones are fat darts with a dark rim, which shows them even against an explosion."""
+    """Blue shots are needles. Red ones are fat darts in a colour of their own, which hide any explosion behind them."""
 
     def __init__(self, palette: Palette, scale: float) -> None:
         self._palette = palette
@@ -59,8 +59,9 @@ class ShotSprites:
 
     def _stamp(self, shot: ShotView, trailing: bool, plain: bool) -> Stamp:
         length = min(max(1, round(math.hypot(shot.dx, shot.dy) / LENGTH_STEP)), 32) * LENGTH_STEP
-        color, heavy = self._palette.team(shot.team), shot.damage >= HEAVY_DAMAGE
-        shape = Shape(color, shot.team == "red", heavy, length, TRAIL * trailing, PLAIN_HALO if plain else HALO)
+        color, heavy = self._palette.shot if shot.team == "red" else self._palette.blue, shot.damage >= HEAVY_DAMAGE
+        halo = (PLAIN_HALO if plain else HALO)[shot.team]
+        shape = Shape(color, shot.team == "red", heavy, length, TRAIL * trailing, halo)
         angle = round(math.atan2(shot.dy, shot.dx) / math.tau * ANGLES) * math.tau / ANGLES
         sprite = _turned_shot(shape, self._scale, angle)
         tip = _master(shape, self._scale).width / 4 - shape.halo * self._scale
@@ -80,14 +81,14 @@ def _master(shape: Shape, scale: float) -> Surface:
     x = np.arange(round((length + max(trail, halo) + halo) * fine))[::-1, None] / fine - halo
     rows = round(halo * fine) * 2
     y = np.abs(np.arange(rows) - (rows - 1) / 2)[None, :] / fine
-    girth = (4.7 if dart else 2.0) * (1.3 if heavy else 1.0)
+    girth = (5.6 if dart else 2.0) * (1.3 if heavy else 1.0)
     along = np.clip(x, girth / 2, length)
-    radius = girth * (1 - (0.62 if dart else 0.3) * along / length) + 0.5
+    radius = girth * (1 - (0.5 if dart else 0.3) * along / length) + 0.5
     outside = np.hypot(x - along, y) - radius
     body = np.clip(0.5 - outside * scale, 0, 1)
-    heart = np.clip(-0.1 - (outside + girth * 0.24) * scale, 0, 1)
-    glow = 0.62 * np.clip(1 - outside / (halo - girth / 2), 0, 1) ** 2.5
+    heart = np.clip(-0.1 - (outside + girth * (0.3 if dart else 0.24)) * scale, 0, 1)
+    glow = (0.8 if dart else 0.62) * np.clip(1 - outside / (halo - girth / 2), 0, 1) ** 2.5
     streak = 0.42 * np.clip(1 - (x - length) / (trail + 1e-9), 0, 1) * (x > 0) * np.clip(1.5 - y, 0, 1)
     light = np.maximum(np.maximum(body, glow), streak)[..., None] * np.array(color)
-    rim = np.clip(1.2 - outside / 2.5, 0, 1) * 0.8 if dart else body
+    rim = np.clip(1.2 - outside / 5, 0, 1) * 0.9 if dart else body
     return from_light(light + (255 - light) * heart[..., None], np.maximum(rim, body))

@@ -16,6 +16,7 @@ LENGTHS = (3.0, 8.0, 14.0, 21.0, 30.0)
 SPEED_STEP = 70.0  # A spark is one length longer for each of these.
 ANGLES = 24  # In half a turn.
 HEATS = 6
+HEAD_START = 0.025  # Seconds. Sparks born on one spot would add up to a white blot.
 KEPT_SPRITES = 3000  # At a scale of 1, where they take about 8 MB.
 
 X, Y, VX, VY, LEFT, LIFE, COLOR = range(7)
@@ -73,7 +74,8 @@ class Sparks:
         x, y, speed, life, color, angle, fan, _ = np.repeat(bursts, counts.astype(int), axis=0).T
         aim, pace, span = self._random.random((3, len(x)))
         angle, speed, life = angle + (aim - 0.5) * fan, speed * (0.2 + 0.8 * pace), life * (0.5 + 0.5 * span)
-        return np.stack([x, y, speed * np.cos(angle), speed * np.sin(angle), life, life, color], axis=1)
+        vx, vy = speed * np.cos(angle), speed * np.sin(angle)
+        return np.stack([x + vx * HEAD_START, y + vy * HEAD_START, vx, vy, life, life, color], axis=1)
 
     def _bake(self, key: int) -> Surface:
         key, angle = divmod(key, ANGLES)
@@ -81,7 +83,7 @@ class Sparks:
         index, heat = divmod(key, HEATS)
         color = mix(list(self._colors)[index], WHITE, 0.3 * (heat - 4))
         sprite = _streak(LENGTHS[length], angle, self._scale).copy()
-        sprite.fill(fade(color, 0.28 + 0.2 * heat), special_flags=pygame.BLEND_RGB_MULT)
+        sprite.fill(fade(color, 0.25 + 0.14 * heat), special_flags=pygame.BLEND_RGB_MULT)
         return sprite
 
 

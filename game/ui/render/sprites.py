@@ -117,3 +117,9 @@ def glow_sprite(radius: int, color: Color) -> Surface:
     sprite = _white_glow(radius).copy()
     sprite.fill(color, special_flags=pygame.BLEND_RGB_MULT)
     return sprite
+
+
+@baked(1)
+def dot_sprite(radius: float, color: Color) -> Surface:
+    axis = np.arange(-math.ceil(radius), math.ceil(radius) + 1)
+    return from_light(np.clip(radius + 0.5 - np.hypot(axis[:, None], axis), 0, 1)[..., None] * np.array(color))

@@ -82,6 +82,7 @@ class Stage:
         floor, shot_sprites = self._bake(camera, self._pair[1], style)
         pen = self._shaken(camera)
         players = {unit.id: unit for unit in now.units if unit.player}
+        rivals = len({unit.team for unit in players.values()}) > 1
         ornate = _ornate(now.units, quality.ornate_units)
 
         floor.draw(pen, self._effects.ripples, quality.grid_segments)
@@ -110,7 +111,10 @@ class Stage:
         for unit in players.values() if len(now.units) > LABEL_CROWD else ():
             pen.shade((unit.x, unit.y), unit.half_length + 40)
         for warning in now.warnings:
-            beams.draw_warning(pen, warning, style)
+            if warning.kind == "armed":
+                beams.draw_armed(pen, warning, warning.unit in players and not rivals, style)
+            else:
+                beams.draw_warning(pen, warning, style)
         for beam in now.beams:
             beams.draw_beam(pen, beam, style)
         for unit in players.values():
@@ -120,6 +124,24 @@ class Stage:
         for unit in players.values() if guides else ():
             units.draw_player_ring(pen, unit, style, labelled=len(players) > 1 or len(now.units) > LABEL_CROWD)
         pen.surface.set_clip(None)
+
+    def draw_diagram(self, camera: Pen) -> None:
+        """The latest tick with no decoration, for the kill-cam's held frame."""
+        if self._pair is None:
+            return
+        now, style = self._pair[1], self.style
+        floor, shot_sprites = self._bake(camera, now, style)
+        floor.draw(camera, (), 0)
+        for wall in now.walls:
+            if not is_fixed(wall):
+                draw_wall(camera, wall, style.palette)
+        if now.safe_zone:
+            markers.draw_safe_zone(camera, now.safe_zone, style)
+        for beam in now.beams:
+            beams.draw_strip(camera, beam, style)
+        for unit in now.units:
+            units.draw_unit(camera, unit, style)
+        shot_sprites.draw(camera, now.shots, 1, style.plain)
 
     @staticmethod
     def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:

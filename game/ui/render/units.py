@@ -8,10 +8,10 @@ import pygame
 
 from game.collision.shapes import Point
 from game.sim.specs import Team
-from game.sim.vectors import ahead, between
+from game.sim.vectors import ahead
 from game.sim.views import UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
-from game.ui.render.hulls import Livery, draw_guns, hull_sprite
+from game.ui.render.hulls import Livery, draw_guns, flame_sprite, hull_sprite
 from game.ui.render.looks import Look, fitted_look
 from game.ui.render.paths import place, regular_polygon
 from game.ui.render.pen import Pen
@@ -45,17 +45,18 @@ def unit_color(unit: UnitView, palette: Palette) -> Color:
 
 @lru_cache(128)
 def _hull_color(look: Look, team: Team, player: int, palette: Palette) -> Color:
-    """Each enemy kind has its own shade of the team's colour, and wingmen a deeper one than players."""
+    """Each enemy kind has a hue of its own, and wingmen a deeper blue than players."""
     if player:
         return palette.team(team, player)
-    return mix(palette.team(team), WINGMAN if team == "blue" else getattr(palette, look.tint), 0.45)
+    hue: Color = getattr(palette, look.tint)
+    return mix(palette.blue, WINGMAN, 0.45) if team == "blue" else hue
 
 
 def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
     palette, center, wear = style.palette, (unit.x, unit.y), wear_of(unit)
     look = look_of(unit)
     color = _hull_color(look, unit.team, unit.player, palette)
-    livery, plates = Livery(look, unit.team, color, unit.phase, not ornate), plates_of(unit, wear, color, palette)
+    livery, plates = Livery(look, unit.team, color, unit.phase, not ornate), plates_of(unit, wear, palette)
     if ornate:
         _draw_flames(pen, unit, look, color, style)
         pen.stamp(hull_sprite(livery, plates, pen.scale, unit.angle), center)
@@ -69,6 +70,8 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
         draw_stripped_edges(pen, unit, wear, style)
     if unit.core < LOW_CORE:
         pen.glow(ahead(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
+    if unit.charges:
+        _draw_charges(pen, unit, style)
     if unit.shield:
         _draw_shield(pen, unit, style)
     if unit.mending:
@@ -81,7 +84,7 @@ def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
     if unit.player:
         pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))
     else:
-        pen.glow((unit.x, unit.y), unit.half_length * 1.7 + 50, fade(color, 0.36))
+        pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(color, 0.3))
 
 
 def draw_trail(pen: Pen, unit: UnitView, poses: Sequence[Pose], style: Style) -> None:
@@ -89,7 +92,7 @@ def draw_trail(pen: Pen, unit: UnitView, poses: Sequence[Pose], style: Style) ->
     if not poses or math.dist(poses[-1][:2], (unit.x, unit.y)) < 12:
         return
     palette, engines = style.palette, look_of(unit).engines[:2]
-    color, strength = unit_color(unit, palette), 0.9 if unit.player else 0.7
+    color, strength = unit_color(unit, palette), 0.9 if unit.player else 0.5
     newer = place(engines, pen.pixel((unit.x, unit.y)), unit.angle, pen.scale)
     pieces = list(zip(poses, _ribbon(palette.floor, color, strength, pen.scale), strict=False))
     for (x, y, angle), (shade, width) in pieces if unit.player else pieces[1::2]:
@@ -126,13 +129,6 @@ def draw_player_ring(pen: Pen, unit: UnitView, style: Style, labelled: bool) -> 
         if not ready:
             pen.arc(center, radius, behind + start, sweep * unit.dash_ready, color, 2.2)
     pen.lines(place(((radius - 2, -7), (radius + 6, 0), (radius - 2, 7)), center, unit.angle), WHITE, 2.4)
-    for charge in range(min(unit.charges, 6)):
-        pen.circle(
-            ahead(center, behind + (charge - (min(unit.charges, 6) - 1) / 2) * 0.24, radius + 6),
-            2.6,
-            palette.accent,
-            0,
-        )
     if labelled:
         side = -1 if unit.y > radius + 44 else 1
         tag = pen.moved((unit.x, unit.y + side * (radius + 24)))
@@ -141,30 +137,39 @@ def draw_player_ring(pen: Pen, unit: UnitView, style: Style, labelled: bool) -> 
         tag.text(f"P{unit.player}", (0, 0), 14, palette.background, "center")
 
 
+def _draw_charges(pen: Pen, unit: UnitView, style: Style) -> None:
+    """Whoever holds the laser wears an arrowhead at each end of its line, and a pip for each charge."""
+    center, color = (unit.x, unit.y), style.palette.laser(unit.team)
+    radius, pips = math.hypot(unit.half_length, unit.half_width) + 19, min(unit.charges, 6)
+    for facing in (unit.angle, unit.angle + math.pi):
+        pen.glow(ahead(center, facing, radius + 4), 24, fade(color, 0.4 + 0.3 * style.pulse(2)))
+        pen.polygon(place(((radius, -7), (radius + 13, 0), (radius, 7)), center, facing), mix(color, WHITE, 0.3))
+    for pip in range(pips):
+        pen.circle(ahead(center, unit.angle + math.pi / 2 + (pip - (pips - 1) / 2) * 0.22, radius - 2), 3, color, 0)
+
+
 def _draw_flames(pen: Pen, unit: UnitView, look: Look, color: Color, style: Style) -> None:
     center = (unit.x, unit.y)
     power = 2.4 if unit.dashing else unit.thrust
     if power > 0.1:
-        length = look.weight * power * (11 + 4 * style.pulse(11 + unit.id % 3))
-        for x, y in look.engines:
-            nozzle, tip = place(((x - 4, y), (x - 6 - length, y)), center, unit.angle)
-            puffs = 7 if unit.dashing else 3
-            pen.glows([between(nozzle, tip, (puff / puffs) ** 1.3) for puff in range(puffs)], look.weight * 8, color)
-            pen.line(nozzle, between(nozzle, tip, 0.7), mix(color, WHITE, 0.75), look.weight * 1.3)
-    if abs(unit.slide) > 0.3:
+        length = round(look.weight * power * (5 + 2 * style.pulse(11 + unit.id % 3))) * 2 + 6
+        sprite = flame_sprite(color, length, look.weight, pen.scale, unit.angle)
+        for middle in place([(x - 2 - length / 2, y) for x, y in look.engines], center, unit.angle):
+            pen.stamp(sprite, middle)
+    if abs(unit.slide) > 0.3 and unit.player:
         y = -math.copysign(unit.half_width + 3, unit.slide)
         for x in (-unit.half_length / 2, unit.half_length / 2):
             pen.glows(place(((x, y), (x, y - unit.slide * 4)), center, unit.angle), 6, fade(color, 0.6))
 
 
 def _draw_rotors(pen: Pen, unit: UnitView, look: Look, color: Color, seconds: float) -> None:
-    shade = mix(color, WHITE, 0.3)
+    shade = fade(color, 0.7)
     for local, radius in look.rotors:
         (hub,) = place((local,), (unit.x, unit.y), unit.angle)
         spin = math.copysign(seconds * 110 / (radius + 1) + unit.id, local[1])
         if not local[1]:  # A ring that turns about the core.
             for third in range(3):
-                pen.arc(hub, radius, spin / 3 + third * math.tau / 3, 1.1, shade, look.weight * 0.8)
+                pen.arc(hub, radius, spin / 3 + third * math.tau / 3, 1.1, color, look.weight * 0.8)
         elif radius < 7:
             pen.line(ahead(hub, spin, radius - 1), ahead(hub, spin, 1 - radius), shade, 1.6)
         else:
@@ -182,8 +187,7 @@ def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style
         ahead(center, unit.angle, look.core_x),
         mix(style.palette.danger, color, round(unit.core * 4) / 2 - 0.5),
     )
-    pen.glow(core, look.core_radius * 3.4, heat)
-    pen.circle(core, look.core_radius * (0.4 + 0.45 * unit.core), mix(heat, WHITE, unit.core), 0)
+    pen.circle(core, look.core_radius * (0.45 + 0.3 * unit.core), mix(heat, WHITE, 0.6 * unit.core), 0)
     draw_weak_marks(pen, unit, style)
     if unit.since_hit < HIT_FLASH_TICKS and not style.calm:
         pen.glow(center, min(unit.half_length * 1.7, 70), fade(WHITE, 0.5 * (1 - unit.since_hit / HIT_FLASH_TICKS)))
@@ -192,8 +196,8 @@ def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style
 def _draw_shield(pen: Pen, unit: UnitView, style: Style) -> None:
     center, radius = (unit.x, unit.y), math.hypot(unit.half_length, unit.half_width) * 1.16 + 11
     strength = 1.0 if unit.shield > 1 else 0.35 + 0.5 * style.pulse(3)
-    pen.glow(center, radius * 1.7, fade(style.palette.good, 0.25 * strength))
-    pen.lines(regular_polygon(center, radius, 6, style.seconds), fade(style.palette.good, strength), 2.5, closed=True)
+    pen.glow(center, radius * 1.7, fade(style.palette.text, 0.2 * strength))
+    pen.lines(regular_polygon(center, radius, 6, style.seconds), fade(style.palette.text, strength), 2.5, closed=True)
 
 
 def _draw_tether(pen: Pen, start: Point, end: Point, style: Style) -> None:

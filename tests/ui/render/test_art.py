@@ -1,5 +1,6 @@
 """The shipped drawings and palettes."""
 
+import math
 from itertools import combinations
 
 import numpy as np
@@ -11,6 +12,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.color import load_palette
 from game.ui.render.icons import load_icons
 from game.ui.render.looks import fitted_look, load_drawings
+from game.ui.render.markers import PICKUP_OUTLINES, pickup_color
 from tests.ui.render.scenery import grey, pixels
 
 # How each kind of colour blindness sees linear RGB (Machado, Oliveira and Fernandes, 2009, at full severity).
@@ -54,7 +56,7 @@ def test_sides_stay_apart_for_the_eyes_that_a_palette_is_for(vision):
 
     palette = load_palette(vision)
     for ours in (palette.blue, palette.second):
-        for theirs in (palette.red, palette.danger, palette.beam):
+        for theirs in (palette.red, palette.danger, palette.beam, palette.shot):
             assert np.linalg.norm(seen(ours) - seen(theirs)) > 110
 
 
@@ -78,3 +80,16 @@ def test_an_unknown_icon_still_shows():
     canvas = Canvas(pygame.Surface((400, 225), 0, 32))
     emblems.draw_icon(canvas, "from a mod", (800, 450), 100, (255, 255, 255))
     assert pixels(canvas.surface).max() > 200
+
+
+def test_small_enemies_differ_in_hue_and_none_wears_the_colour_of_a_stripped_edge_or_a_shot():
+    palette, drawings = load_palette(), load_drawings()
+    kinds = ("scout", "turret", "mender", "shieldbearer", "minelayer", "sniper", "rammer")
+    assert len({drawings[kind].tint for kind in kinds}) == len(kinds)
+    for drawing in drawings.values():
+        assert min(math.dist(getattr(palette, drawing.tint), kept) for kept in (palette.danger, palette.shot)) > 45
+
+
+def test_each_pickup_has_its_own_colour_and_outline():
+    assert len({pickup_color(kind, load_palette()) for kind in PICKUP_OUTLINES}) == 4
+    assert len({len(outline) for outline in PICKUP_OUTLINES.values()}) == 4

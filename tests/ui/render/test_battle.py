@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from game.match import Match
 from game.modes.setup import Seat, Setup
-from game.sim.events import Destroyed, RoundStarted
+from game.sim.events import Announced, Destroyed, RoundStarted
 from game.sim.views import AimView, BeamView, MarkerView, PickupView, ShotView, Status, WallView, WarningView
 from game.storage.settings import Settings
 from game.ui.render.blend import blend
-from game.ui.render.killcam import APPROACH, KillCam, glancing_angle, pose_at_contact
+from game.ui.render.inquest import glancing_angle
+from game.ui.render.killcam import APPROACH, KillCam, culprit, damage_report, pose_at_contact
 from game.ui.render.plates import plate_thickness, weak_sides, wear_of
 from tests.ui.render.scenery import BLOW, EMPTY, FIGHTER, around, grey, picture, pixels, scene, unit, watch
 
@@ -29,7 +30,7 @@ EVERYTHING = scene(
     beams=(BeamView(2, "red", "laser", (*LINE, LINE[1]), 9, 0.5),),
     warnings=tuple(
         WarningView(2, "red", kind, LINE, 0.5, locked, ((*LINE, (900, 700)),))
-        for kind in ("beam", "shot", "ram", "burst")
+        for kind in ("beam", "armed", "shot", "ram", "burst")
         for locked in (False, True)
     ),
     aims=(AimView(1, "blue", LINE, True, LINE[1]),),
@@ -37,7 +38,7 @@ EVERYTHING = scene(
     pickups=(PickupView("repair", 1000, 100, 16, 1),),
     markers=tuple(MarkerView(kind, "red", 1200, 500, 5, 0.5) for kind in ("spawn", "goal", "revive")),
     safe_zone=(100, -50, 1400, 900),
-    status=Status("ROUND 1/12", "", 123456789, 5, 0.5, 9, (1, 2), 2),
+    status=Status("ROUND 1/12", score=123456789, multiplier=5, multiplier_left=0.5, lives=9, wins=(1, 2), act=2),
 )
 
 
@@ -171,3 +172,70 @@ def test_the_kill_cam_holds_on_the_blow_and_ends_after_about_three_seconds(reel,
     cam.update(0.7)
     cam.draw()
     assert cam.done
+
+
+def test_plates_are_the_brightest_part_of_every_enemy(content):
+    for spec in (spec for spec in content.units.values() if spec.plates.front):
+        x, y, armor = spec.length / 2, spec.width / 2, (spec.plates.front,) * 4
+        enemy = unit(look=spec.look, half_length=x, half_width=y, plates=armor, full_plates=armor)
+        image = grey(picture(*watch(scene(units=(enemy,)), size=FULL_SIZE)))
+        plate, inside = around(image, (400, 301 - y), x / 2, 2), around(image, (400, 300), x * 0.6, y * 0.6)
+        assert plate.max(axis=1).min() > max(200, 1.15 * np.median(inside)), spec.name
+
+
+def test_only_an_enemy_shot_has_its_colour():
+    def shot_colored(*snapshots):
+        canvas, view = watch(*snapshots, size=FULL_SIZE, seconds=0.1)
+        return (np.abs(picture(canvas, view) - canvas.palette.shot).max(axis=2) < 20).sum()
+
+    assert shot_colored(*DEATH) == 0
+    assert shot_colored(scene(shots=(ShotView(500, 400, 8, 0, "red", 10, 300),))) > 20
+
+
+def test_an_armed_line_is_dashed_and_fainter_for_the_player_who_holds_it():
+    def line(player):
+        holder, armed = unit(team="blue", player=player, charges=1), WarningView(1, "blue", "armed", LINE, 1, False)
+        image = grey(picture(*watch(scene(units=(holder,), warnings=(armed,)), size=FULL_SIZE)))
+        return around(image, (550, 600), 100, 3).max(axis=1)
+
+    assert 0.4 < (line(0) > 100).mean() < 0.7
+    assert 60 < line(1).max() < 0.7 * line(0).max()
+
+
+def test_a_banner_hides_no_wall_and_no_unit():
+    things = scene(units=(unit(x=760, y=56),), walls=(WallView(7, "solid", 760, 70, 0, 300, 50, False, 1),))
+    bare = picture(*watch(things, seconds=1))
+    titled = picture(*watch(replace(things, events=(Announced("BOUT 1", "First to 3"),)), seconds=1))
+    assert (titled != bare).any()
+    assert (around(grey(titled) < 0.6 * grey(bare), (760, 70), 150, 55)).mean() < 0.12
+    assert np.abs(around(titled - bare, (760, 56), 20, 15)).max() < 30
+
+
+@pytest.mark.parametrize(
+    ("weapon", "shooter", "words"),
+    [
+        ("enemy_cannon", unit(title="Scout"), "SCOUT'S CANNON"),
+        ("gunship_laser", unit(title="Gunship"), "GUNSHIP'S LASER"),
+        ("twin_laser", unit(player=2), "P2'S TWIN LASER"),
+        ("boundary", None, "BOUNDARY"),
+    ],
+)
+def test_the_kill_cam_names_the_shooter(weapon, shooter, words):
+    assert culprit(replace(BLOW, weapon=weapon), shooter) == words
+
+
+def test_the_kill_cam_says_why_no_plate_took_the_blow():
+    bare = [replace(BLOW, core_damage=10)]
+    assert damage_report([BLOW], FIGHTER) == "6 PLATE + 4 CORE"
+    assert damage_report(bare, FIGHTER) == "10 CORE, PLATE ALREADY GONE"
+    assert damage_report(bare, unit(full_plates=(10, 5, 0, 5))) == "10 CORE, NO PLATE THERE"
+
+
+@pytest.mark.parametrize("x", [60, 300, 1400])
+def test_the_kill_cam_shows_the_shooter_on_its_own_side_from_the_first_frame(x):
+    canvas, _ = watch(size=(800, 450))
+    both = scene(units=(FIGHTER, unit(id=BLOW.unit, team="blue", player=1, x=x)))
+    KillCam(canvas, Settings(), [both, DEATH[1]], BLOW).draw()
+    xs, _ = np.nonzero((pixels(canvas.surface)[:, 50:380] == canvas.palette.blue).all(axis=2))
+    assert len(xs) > 50
+    assert (xs.mean() > 400) == (x > 400)
