@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 
 import pygame
+from pygame import Surface
 
 from game.collision.shapes import Point
 from game.sim.vectors import ahead, bearing, between
@@ -11,10 +12,12 @@ from game.sim.views import AimView, BeamView, WarningView
 from game.ui.render.color import WHITE, Color, fade, mix
 from game.ui.render.paths import place, regular_polygon, spaced, strip
 from game.ui.render.pen import Pen
+from game.ui.render.sprites import baked, neon, tinted
 from game.ui.render.style import Style
 
 BURST_RADIUS = 70
 AIM_SPACING = 15
+CHEVRON_ANGLES = 64
 
 
 def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
@@ -51,14 +54,10 @@ def _draw_filaments(pen: Pen, a: Point, b: Point, half_width: float, color: Colo
 
 def draw_wedges(pen: Pen, warning: WarningView, style: Style) -> None:
     color = style.palette.laser(warning.team)
-    edge = mix(style.palette.floor, color, 0.5)
     for wedge in warning.wedges:
-        if style.plain:
-            pen.hatch(wedge, mix(style.palette.floor, color, 0.35), 24)
-            pygame.draw.lines(pen.surface, edge, False, pen.pixels(wedge), 2)
-        else:
-            pen.polygon(wedge, color, 0.09)
-            pen.lines(wedge, edge, 1)
+        pen.hatch(wedge, fade(color, 0.3 if style.plain else 0.24), 24 if style.plain else 7)
+        line = pygame.draw.lines if style.plain else pygame.draw.aalines
+        line(pen.surface, mix(style.palette.floor, color, 0.55), False, pen.pixels(wedge))
 
 
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
@@ -141,9 +140,15 @@ def _draw_charge_lane(pen: Pen, warning: WarningView, color: Color, style: Style
     start, end = warning.path[0], warning.path[-1]
     length, angle = math.dist(start, end), bearing(start, end)
     lit, unlit = mix(color, WHITE, 0.3 * warning.locked), mix(style.palette.floor, color, 0.7)
-    for distance in range(44, int(length), 36):
-        chevron = place(((distance - 10, -14), (distance, 0), (distance - 10, 14)), start, angle)
-        if warning.locked or distance < length * warning.progress:
-            pen.lines(chevron, lit, 3)
-        else:
-            pen.lines(chevron, unlit, 1.5)
+    step = round(angle / math.tau * CHEVRON_ANGLES)
+    bold, faint = _chevron(lit, 3, pen.scale, step), _chevron(unlit, 1.5, pen.scale, step)
+    for distance in range(39, int(length) - 5, 36):
+        is_lit = warning.locked or distance < length * warning.progress
+        pen.stamp(bold if is_lit else faint, ahead(start, angle, distance))
+
+
+@baked(2)
+def _chevron(color: Color, width: float, scale: float, step: int) -> Surface:
+    half = 4 * math.ceil(18 * scale / 4)
+    stroke = place(((-5, -14), (5, 0), (-5, 14)), (half, half), step * math.tau / CHEVRON_ANGLES, scale)
+    return tinted(neon([tuple(stroke)], (2 * half, 2 * half), width * scale, 2 * scale), color)

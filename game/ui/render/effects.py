@@ -14,7 +14,7 @@ from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.vectors import ahead, bearing, between
 from game.sim.views import Snapshot, UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
-from game.ui.render.hulls import Livery
+from game.ui.render.hulls import livery_of
 from game.ui.render.markers import pickup_color
 from game.ui.render.particles import Flash, Hulk, Label, Ring, Ripple, Scorch, Shard
 from game.ui.render.paths import Stroke, box_corners, place
@@ -176,9 +176,8 @@ class Effects:
             self._shatter(unit)
             return
         # A boss comes apart in stages: its plates, then blasts all over it, and last the hull itself.
-        self._hulks.append(
-            Hulk(*center, BOSS_DEATH_SECONDS, livery=Livery(look, unit.team, color, unit.phase, True), angle=unit.angle)
-        )
+        livery = livery_of(look, unit.team, color, unit.phase, True, ())
+        self._hulks.append(Hulk(*center, BOSS_DEATH_SECONDS, livery=livery, angle=unit.angle))
         for step in range(7):
             point = between(center, self._somewhere_on(unit), 1.4)
             self._fuses.append((BOSS_DEATH_SECONDS * step / 8, partial(self._blast, point, 13, color)))

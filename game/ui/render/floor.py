@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,6 +22,7 @@ from game.ui.render.walls import draw_wall, wall_color, wall_corners
 CELL = 40
 RIPPLE_WIDTH = 60.0
 SOFT_SIZE = (209, 118)  # Of the layer that holds the floor's gradient and glows.
+SMOOTH_SIZE = (640, 360)
 SHADES = 24
 
 _XS = np.arange(0, FIELD_WIDTH + 1, CELL)
@@ -30,6 +32,7 @@ _INDEX = np.arange(_NODES.size).reshape(_XS.size, _YS.size)
 # Each segment of the grid, as the indices of its two nodes.
 _FIRST = np.concatenate([_INDEX[:-1, 1:-1].ravel(), _INDEX[1:-1, :-1].ravel()])
 _SECOND = np.concatenate([_INDEX[1:, 1:-1].ravel(), _INDEX[1:-1, 1:].ravel()])
+_MAJOR = np.where(_SECOND == _FIRST + 1, _FIRST // _YS.size % 4 == 3, _FIRST % _YS.size % 4 == 2)
 
 
 class Floor:
@@ -42,7 +45,8 @@ class Floor:
         self._pixels = np.round(_NODES * pen.scale + complex(*pen.origin))
         painter = Pen(self._picture, pen.scale, pen.origin)
         _draw_markings(painter, palette)
-        self._resting = self._lay_grid(palette)
+        self._inks = fade(palette.grid, 0.5), fade(palette.grid, 0.95)
+        self._lay_grid()
         lit = mix(palette.wall, WHITE, 0.1)
         self._shades = [mix(_sum(palette.floor, fade(palette.grid, 0.7)), lit, 0.7 * i / SHADES) for i in range(SHADES)]
         self._picture.set_clip((pen.origin, (FIELD_WIDTH * pen.scale, FIELD_HEIGHT * pen.scale)))
@@ -66,26 +70,25 @@ class Floor:
         pixels = self._pixels + push * (excess / (size + 1e-6) * pen.scale) + complex(dx, dy)
         energy = excess[_FIRST] + excess[_SECOND]
         moving = np.flatnonzero(energy)
-        for segment in moving.tolist():
-            color, area = self._resting[segment]
-            surface.fill(color, area.move(dx, dy), pygame.BLEND_RGB_SUB)
+        corners = self._pixels[_FIRST[moving]]
+        spans, corners = self._pixels[_SECOND[moving]] - corners, corners + complex(dx, dy)
+        resting = np.stack([corners.real, corners.imag, spans.real, spans.imag, _MAJOR[moving]], axis=1).astype(int)
+        for x, y, width, height, major in resting.tolist():
+            area = (x, y, width or self._thickness, height or self._thickness)
+            surface.fill(self._inks[major], area, pygame.BLEND_RGB_SUB)
         points = np.stack([pixels.real, pixels.imag], axis=1)
         shades = np.minimum(energy[moving] * 0.9, SHADES - 1).astype(int).tolist()
         for shade, a, b in zip(shades, points[_FIRST[moving]].tolist(), points[_SECOND[moving]].tolist(), strict=True):
             pygame.draw.aaline(surface, self._shades[shade], a, b, self._thickness)
 
-    def _lay_grid(self, palette: Palette) -> list[tuple[Color, pygame.Rect]]:
+    def _lay_grid(self) -> None:
         """The grid is added to the floor, so subtracting a segment lifts it off without a trace."""
-        thickness, resting = self._thickness, []
-        minor, major = fade(palette.grid, 0.5), fade(palette.grid, 0.95)
-        xs, ys = self._pixels.real.astype(int).tolist(), self._pixels.imag.astype(int).tolist()
-        for a, b in zip(_FIRST.tolist(), _SECOND.tolist(), strict=True):
-            column, row = divmod(a, _YS.size)
-            area = pygame.Rect(xs[a], ys[a], xs[b] - xs[a] or thickness, ys[b] - ys[a] or thickness)
-            color = major if (column % 4 == 3 if b == a + 1 else row % 4 == 2) else minor
-            self._picture.fill(color, area.clip(self._picture.get_rect()), pygame.BLEND_RGB_ADD)
-            resting.append((color, area))
-        return resting
+        nodes = self._pixels.reshape(_INDEX.shape)
+        xs, ys = nodes[:, 0].real.astype(int).tolist(), nodes[0].imag.astype(int).tolist()
+        lines = [((x, ys[0], self._thickness, ys[-1] - ys[0]), i % 4 == 3) for i, x in enumerate(xs)][1:-1]
+        lines += [((xs[0], y, xs[-1] - xs[0], self._thickness), i % 4 == 2) for i, y in enumerate(ys)][1:-1]
+        for area, major in lines:
+            self._picture.fill(self._inks[major], self._picture.get_rect().clip(area), pygame.BLEND_RGB_ADD)
 
 
 def _sum(a: Color, b: Color) -> Color:
@@ -125,7 +128,8 @@ def _soft_layer(pen: Pen, palette: Palette, walls: Sequence[WallView]) -> Surfac
     light = np.clip(1.1 - 0.62 * (x[:, None] ** 2 + y[None, :] ** 2), 0, 1)[..., None]
     soft = from_light(np.array(palette.background) * (1 - light) + np.array(palette.floor) * light)
     soft.blit(blurred(glows.surface, 3), (0, 0), special_flags=pygame.BLEND_RGB_ADD)
-    return pygame.transform.smoothscale(soft, pen.surface.size)
+    # The light is so soft that most of the enlarging need not be smooth.
+    return pygame.transform.scale(pygame.transform.smoothscale(soft, SMOOTH_SIZE), pen.surface.size)
 
 
 def _draw_markings(pen: Pen, palette: Palette) -> None:
@@ -136,10 +140,12 @@ def _draw_markings(pen: Pen, palette: Palette) -> None:
     for tick in range(72):
         angle = tick * math.tau / 72
         pen.line(ahead(middle, angle, 176), ahead(middle, angle, 188 if tick % 6 else 164), color, 2)
-    chance = random.Random(0)
+    chance, specks = random.Random(0), defaultdict(list)
     for _ in range(150):
         point = chance.uniform(0, FIELD_WIDTH), chance.uniform(0, FIELD_HEIGHT)
-        pen.glow(point, chance.choice((3, 3, 5)), fade(palette.wall, chance.choice((0.2, 0.3, 0.45))))
+        specks[chance.choice((3, 3, 5)), chance.choice((0.2, 0.3, 0.45))].append(point)
+    for (radius, strength), points in specks.items():
+        pen.glows(points, radius, fade(palette.wall, strength))
 
 
 def _draw_border(pen: Pen, palette: Palette) -> None:

@@ -1,10 +1,11 @@
 """A hull and its plates as one glowing sprite, baked again whenever its wear visibly changes."""
 
 import math
-from typing import NamedTuple
+from functools import lru_cache
 
 import numpy as np
 import pygame
+from msgspec import Struct
 from pygame import Surface
 
 from game.collision.shapes import Point
@@ -22,16 +23,24 @@ FLAME_ANGLES = 48
 LARGE, TINY = 1.8, 1.45  # Weights of looks: from a carrier up, and from a gnat down.
 
 
-class Livery(NamedTuple):
+class Livery(Struct, frozen=True, eq=False):
+    """Get one from `livery_of`: caches then know it by identity, which is quick."""
+
     look: Look
     team: Team
     color: Color
     phase: int
     still: bool  # Its guns and core are baked in, and do not move.
+    plates: tuple[Plate, ...]
 
     @property
     def glow_reach(self) -> float:
         return STILL_GLOW_REACH if self.still else GLOW_REACH
+
+
+@lru_cache(2048)
+def livery_of(look: Look, team: Team, color: Color, phase: int, still: bool, plates: tuple[Plate, ...]) -> Livery:
+    return Livery(look, team, color, phase, still, plates)
 
 
 def draw_guns(pen: Pen, look: Look, center: Point, angle: float, color: Color) -> None:
@@ -40,10 +49,10 @@ def draw_guns(pen: Pen, look: Look, center: Point, angle: float, color: Color) -
         pen.line(breech, muzzle, color, look.weight * 1.7)
 
 
-def hull_sprite(livery: Livery, plates: tuple[Plate, ...], scale: float, angle: float) -> Surface:
+def hull_sprite(livery: Livery, scale: float, angle: float) -> Surface:
     """Longer hulls get more angles, so that no tip is ever more than about a pixel out."""
     steps = 360 if livery.look.half_size[0] * scale >= 40 else 72 if livery.still else 144
-    return _turned_hull(livery, plates, scale, round(angle / math.tau * steps) % steps / steps)
+    return _turned_hull(livery, scale, round(angle / math.tau * steps) % steps / steps)
 
 
 def flame_sprite(color: Color, length: int, weight: float, scale: float, angle: float) -> Surface:
@@ -65,15 +74,15 @@ def _flame(color: Color, length: int, weight: float, scale: float) -> Surface:
 
 
 @baked(20)
-def _turned_hull(livery: Livery, plates: tuple[Plate, ...], scale: float, turns: float) -> Surface:
-    return turned(_master(livery, plates, scale), turns * math.tau)
+def _turned_hull(livery: Livery, scale: float, turns: float) -> Surface:
+    return turned(_master(livery, scale), turns * math.tau)
 
 
 @baked(8)
-def _master(livery: Livery, plates: tuple[Plate, ...], scale: float) -> Surface:
-    look, _, color, _, _ = livery
-    art = _bare_hull(livery, scale).copy()
-    for plate in plates:
+def _master(livery: Livery, scale: float) -> Surface:
+    look, color = livery.look, livery.color
+    art = _bare_hull(livery_of(look, livery.team, color, livery.phase, livery.still, ()), scale).copy()
+    for plate in livery.plates:
         paint_plate(_centred_pen(art, scale), plate, look.half_size)
     art = art.premul_alpha()
     glow = blurred(art, livery.glow_reach * scale * 1.5)
@@ -90,7 +99,7 @@ def _centred_pen(art: Surface, scale: float) -> Pen:
 @baked(8)
 def _bare_hull(livery: Livery, scale: float) -> Surface:
     """One bold shape, dimmer than its plates. In grey, blue ones have a light rim and red ones a dark eye."""
-    look, team, color, phase, still = livery
+    look, team, color, phase = livery.look, livery.team, livery.color, livery.phase
     art = Surface([4 * math.ceil((half + livery.glow_reach) * scale) for half in look.half_size], pygame.SRCALPHA)
     pen, weight, paint = _centred_pen(art, scale), look.weight, _paint(livery)
     corners, dark = box_corners((0, 0), *look.half_size, 0), fade(color, 0.1)
@@ -114,7 +123,7 @@ def _bare_hull(livery: Livery, scale: float) -> Surface:
         pen.polygon(place(look.body, (0, 0), 0, 0.62), mix(color, WHITE, 0.75))
     elif team == "red":
         pen.circle((look.core_x, 0), look.core_radius * 1.4, dark, 0)
-    if still:
+    if livery.still:
         draw_guns(pen, look, (0, 0), 0, color)
         pen.circle((look.core_x, 0), look.core_radius * 0.75, mix(color, WHITE, 0.6), 0)
     return art

@@ -19,6 +19,7 @@ from game.ui.render.stage import Stage
 # Seconds of the replay's three parts, and the ticks that the first and last cover.
 APPROACH, HOLD, AFTERMATH = 1.1, 1.7, 0.6
 TICKS_BEFORE, TICKS_AFTER = 22, 18
+CUT = 0.06  # It opens on a few dark frames: the lettering is baked in one, and the floor in the next.
 
 
 def pose_at_contact(target: UnitView, blow: Struck) -> UnitView:
@@ -61,6 +62,7 @@ class KillCam:
         self._reel = before + after
         self._held = len(before) - 1
         self._fed = 0
+        self._captioned = False
         self._seconds = 0.0
         self._stage.feed(self._reel[0])
 
@@ -80,15 +82,19 @@ class KillCam:
     def draw(self) -> None:
         canvas, held = self._canvas, self._seconds - APPROACH
         camera = canvas.moved(self._corner, self._zoom)
-        if 0 <= held < HOLD:
+        if self._seconds < CUT:
+            if self._captioned:
+                self._stage.prepare(camera)
+        elif 0 <= held < HOLD:
             self._stage.draw_diagram(camera)
             self._inquest.draw_geometry(canvas, min(1.0, held * 4))
         else:
             self._stage.draw(camera, min(1.0, 1 - (self._fed - self._position())), guides=False)
-        if self._shooter and held < HOLD:
+        if self._shooter and CUT <= self._seconds < APPROACH + HOLD:
             now = _last_seen(self._reel[self._fed : self._fed + 1], self._blow.unit)
             self._inquest.draw_shooter(canvas, now or self._shooter, self._stage.style, now is not None)
         self._draw_captions()
+        self._captioned = True
 
     def _position(self) -> float:
         """Where in the reel the replay is, in ticks. It slows to a stop at the blow."""

@@ -102,7 +102,7 @@ class Hulk(Particle):
     def draw(self, pen: Pen, palette: Palette) -> None:
         heat = round(8 * (1 - self.left)) / 8
         center = (self.x + 4 * heat * math.sin(self.age * 71), self.y + 4 * heat * math.sin(self.age * 53))
-        pen.stamp(hull_sprite(self.livery, (), pen.scale, self.angle), center)
+        pen.stamp(hull_sprite(self.livery, pen.scale, self.angle), center)
         pen.glow(center, self.livery.look.half_size[0] * 1.6, fade(self.livery.color, heat))
 
 

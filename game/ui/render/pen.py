@@ -1,11 +1,11 @@
 """Smooth shapes and text on one surface, through a scale and an offset."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal
 
-import numpy as np
 import pygame
 from pygame import Surface, draw
 
@@ -92,15 +92,19 @@ class Pen:
             self.surface.blit(film, area, special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def hatch(self, points: Sequence[Point], color: Color, spacing: float) -> None:
-        """Level lines inside a polygon: a cheap stand-in for a translucent fill."""
-        corners = np.array(self.pixels(points))
-        (x0, y0), (x1, y1) = corners.T, np.roll(corners, 1, axis=0).T
-        rows = np.arange(0, self.surface.height, max(2, round(spacing * self.scale)))[:, None]
-        crosses = (y0 <= rows) != (y1 <= rows)
-        xs = np.sort(np.where(crosses, x0 + (rows - y0) * (x1 - x0) / (y1 - y0 + 1e-9), np.inf), axis=1)
-        spans = np.maximum(xs[np.isfinite(xs)], 0).reshape(-1, 2).tolist()
-        for (left, right), y in zip(spans, np.repeat(rows[:, 0], crosses.sum(axis=1) // 2).tolist(), strict=True):
-            self.surface.fill(color, (left, y, right - left, 1))
+        """Level lines of added light inside a polygon: a cheap stand-in for a translucent fill."""
+        step, height, fill = max(2, round(spacing * self.scale)), self.surface.height, self.surface.fill
+        crossings: defaultdict[int, list[float]] = defaultdict(list)
+        for (x0, y0), (x1, y1) in pairwise(self.pixels([*points, points[0]])):
+            top, bottom = max(0.0, min(y0, y1)), min(height, max(y0, y1))
+            slope = (x1 - x0) / (y1 - y0) if y1 != y0 else 0.0
+            for y in range(math.ceil(top / step) * step, math.ceil(bottom), step):
+                crossings[y].append(x0 + (y - y0) * slope)
+        for y, xs in crossings.items():
+            xs.sort()
+            while xs:
+                right, left = xs.pop(), max(0.0, xs.pop())
+                fill(color, (left, y, right - left, 1), pygame.BLEND_RGB_ADD)
 
     def circle(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
         """A ring centred on `radius`, or a disc if `width` is 0."""
@@ -151,8 +155,8 @@ class Pen:
     def _light(self, radius: float, color: Color) -> tuple[Surface, int]:
         """Sizes and colours come in steps, so that a fading light reuses its sprites."""
         size = min(int(radius * self.scale) or 1, LARGEST_GLOW)
-        coarse = (size >> 3).bit_length()
-        size = size >> coarse << coarse
+        coarse = 0 if size < 7 else max(2, (size >> 3).bit_length())
+        size = (size + (coarse > 0)) >> coarse << coarse
         return glow_sprite(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8)), size
 
     def wash(self, top_left: Point, bottom_right: Point, color: Color) -> None:

@@ -7,17 +7,16 @@ from typing import NamedTuple
 import pygame
 
 from game.collision.shapes import Point
-from game.sim.vectors import between
+from game.sim.vectors import ahead
 from game.sim.views import UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
-from game.ui.render.paths import box_corners, place
+from game.ui.render.paths import place
 from game.ui.render.pen import Pen
 from game.ui.render.style import Style
 
 MIRROR: Color = (215, 235, 255)
 SPAN = 0.8  # Of its edge. The gaps part the plates and let the silhouette through.
 WEAR_STEPS = 4
-_UNWORN = (WEAR_STEPS,) * 4
 
 
 class Plate(NamedTuple):
@@ -29,13 +28,13 @@ class Plate(NamedTuple):
 
 def wear_of(unit: UnitView) -> tuple[int, ...]:
     """The steps that each plate has left. A side that never had a plate has lost none."""
-    if unit.plates == unit.full_plates:
-        return _UNWORN
-    return tuple(map(_steps_left, unit.plates, unit.full_plates))
+    return _wear(unit.plates, unit.full_plates)
 
 
-def _steps_left(armor: float, full: float) -> int:
-    return math.ceil(WEAR_STEPS * armor / full) if full else WEAR_STEPS
+@lru_cache(512)
+def _wear(plates: tuple[float, ...], full_plates: tuple[float, ...]) -> tuple[int, ...]:
+    pairs = zip(plates, full_plates, strict=True)
+    return tuple([math.ceil(WEAR_STEPS * armor / full) if full else WEAR_STEPS for armor, full in pairs])
 
 
 def plate_thickness(steps_left: int, full: float) -> float:
@@ -52,24 +51,15 @@ def weak_sides(unit: UnitView) -> list[int]:
 
 def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[Plate, ...]:
     """Whatever the hull's hue, its plates are its team's colour at white heat."""
-    color = _white_hot(palette.team(unit.team, unit.player))
-    colors: tuple[Color, ...] = (MIRROR if unit.mirror else color, color, color, color)
-    if unit.phases > 1:
-        colors = tuple(palette.accent if side in weak_sides(unit) else colors[side] for side in range(4))
-    return _plates(wear, unit.full_plates, colors, unit.ram)
-
-
-@lru_cache(16)
-def _white_hot(color: Color) -> Color:
-    return mix(color, WHITE, 0.66)
-
-
-@lru_cache(1024)
-def _plates(wear: tuple[int, ...], full: tuple[float, ...], colors: tuple[Color, ...], ram: bool) -> tuple[Plate, ...]:
+    colors = [mix(palette.team(unit.team, unit.player), WHITE, 0.66)] * 4
+    if unit.mirror:
+        colors[0] = MIRROR
+    for side in weak_sides(unit):
+        colors[side] = palette.accent
     return tuple(
-        Plate(side, plate_thickness(wear[side], full[side]), colors[side], ram and side == 0)
-        for side in range(4)
-        if wear[side] and full[side]
+        Plate(side, plate_thickness(wear[side], full), colors[side], unit.ram and side == 0)
+        for side, full in enumerate(unit.full_plates)
+        if wear[side] and full
     )
 
 
@@ -87,7 +77,7 @@ def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
 
 
 def draw_plain_plates(pen: Pen, unit: UnitView, plates: tuple[Plate, ...]) -> None:
-    """The same plates as single lines, for a crowd, where baking each unit's wear would cost too much."""
+    """The same plates as single lines, for a crowd."""
     scale, (center_x, center_y) = pen.scale, pen.pixel((unit.x, unit.y))
     cos, sin = math.cos(unit.angle) * scale, math.sin(unit.angle) * scale
     normals, halves = ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos)), (unit.half_length, unit.half_width)
@@ -98,19 +88,30 @@ def draw_plain_plates(pen: Pen, unit: UnitView, plates: tuple[Plate, ...]) -> No
 
 
 def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: Style) -> None:
-    corners = box_corners((unit.x, unit.y), unit.half_length, unit.half_width, unit.angle)
+    center = (unit.x, unit.y)
+    for side, steps_left in enumerate(wear):
+        if not steps_left:
+            out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
+            _draw_dashes(
+                pen,
+                ahead(center, unit.angle + side * math.pi / 2, out),
+                unit.angle + (side + 1) * math.pi / 2,
+                half,
+                style,
+            )
+
+
+def _draw_dashes(pen: Pen, middle: Point, angle: float, half_length: float, style: Style) -> None:
+    if not style.plain:
+        spots = [ahead(middle, angle, half_length * part) for part in (-0.4, 0.4)]
+        pen.glows(spots, min(40, half_length), fade(style.palette.danger, 0.4))
     color, width = _alarm_color(style), round(3.4 * pen.scale) or 1
     line = pygame.draw.line if style.plain else pygame.draw.aaline
-    for side in (side for side, steps_left in enumerate(wear) if not steps_left):
-        a, b = corners[side], corners[(side + 1) % 4]
-        length = math.dist(a, b)
-        if not style.plain:
-            pen.glows([between(a, b, 0.3), between(a, b, 0.7)], min(40, length / 2), fade(style.palette.danger, 0.4))
-        count, (x, y), (end_x, end_y) = max(3, int(length / 11)), pen.pixel(a), pen.pixel(b)
-        dx, dy = (end_x - x) / count, (end_y - y) / count
-        for i in range(count):
-            start, end = i + 0.28, i + 0.72
-            line(pen.surface, color, (x + dx * start, y + dy * start), (x + dx * end, y + dy * end), width)
+    count, (x, y) = max(3, int(half_length / 5.5)), pen.pixel(middle)
+    dx, dy = ahead((0, 0), angle, 2 * half_length * pen.scale / count)
+    for i in range(count):
+        start, end = i - count / 2 + 0.25, i - count / 2 + 0.75
+        line(pen.surface, color, (x + dx * start, y + dy * start), (x + dx * end, y + dy * end), width)
 
 
 @lru_cache(1)

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import pygame
-from msgspec.structs import astuple
 from pygame import Surface
 
+from game.sim.specs import Team
+from game.sim.vectors import ahead
 from game.sim.views import ShotView
 from game.ui.render.color import Color, Palette
 from game.ui.render.pen import Pen
@@ -19,7 +21,7 @@ LENGTH_STEP = 2
 TRAIL = 30.0
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
 HEAVY_DAMAGE = 18
-HALO = {"blue": 10.0, "red": 17.0}
+HALO = {"blue": 10.0, "red": 16.0}
 PLAIN_HALO = {"blue": 4.0, "red": 7.0}
 
 Stamp = tuple[Surface, float, float]  # A sprite, and its corner as seen from the shot's tip.
@@ -33,6 +35,10 @@ class Shape(NamedTuple):
     trail: float
     halo: float
 
+    @property
+    def span(self) -> float:
+        return self.halo + self.length + max(self.trail, self.halo)
+
 
 class ShotSprites:
     """Blue shots are needles. Red ones are fat darts in a colour of their own, which hide any explosion behind them."""
@@ -41,46 +47,56 @@ class ShotSprites:
         self._palette = palette
         self._scale = scale
         # A shot keeps its step from tick to tick, so the step finds its sprite with no trigonometry.
-        self._stamps: dict[tuple[float, float, str, float, bool, bool], Stamp] = {}
+        self._stamps: dict[tuple[float, float, str, float, bool], Stamp] = {}
+        self._plain = False
 
     def draw(self, pen: Pen, shots: Sequence[ShotView], alpha: float, plain: bool) -> None:
-        if len(self._stamps) > 200 + 8 * len(shots):
-            self._stamps.clear()
+        if len(self._stamps) > 200 + 8 * len(shots) or plain != self._plain:
+            self._stamps, self._plain = {}, plain
         stamps, scale, (left, top), batch = self._stamps, pen.scale, pen.origin, []
-        late, trail_from = 1 - alpha, math.inf if plain else TRAIL_FROM
+        late, trail_from = (1 - alpha) * scale, math.inf if plain else TRAIL_FROM
         for shot in shots:
-            x, y, dx, dy, team, damage, flown = astuple(shot)
-            key = (dx, dy, team, damage, flown > trail_from, plain)
-            sprite, x0, y0 = stamps.get(key) or stamps.setdefault(key, self._stamp(shot, flown > trail_from, plain))
+            dx, dy, flown = shot.dx, shot.dy, shot.flown
+            key = (dx, dy, shot.team, shot.damage, flown > trail_from)
+            sprite, x, y = stamps.get(key) or stamps.setdefault(key, self._stamp(shot, flown > trail_from, plain))
             if flown:
                 x, y = x - dx * late, y - dy * late
-            batch.append((sprite, (x * scale + left + x0, y * scale + top + y0)))
+            batch.append((sprite, (shot.x * scale + left + x, shot.y * scale + top + y)))
         pen.surface.fblits(batch, pygame.BLEND_PREMULTIPLIED)
 
     def _stamp(self, shot: ShotView, trailing: bool, plain: bool) -> Stamp:
         length = min(max(1, round(math.hypot(shot.dx, shot.dy) / LENGTH_STEP)), 32) * LENGTH_STEP
-        color, heavy = self._palette.shot if shot.team == "red" else self._palette.blue, shot.damage >= HEAVY_DAMAGE
-        halo = (PLAIN_HALO if plain else HALO)[shot.team]
-        shape = Shape(color, shot.team == "red", heavy, length, TRAIL * trailing, halo)
-        angle = round(math.atan2(shot.dy, shot.dx) / math.tau * ANGLES) * math.tau / ANGLES
-        sprite = _turned_shot(shape, self._scale, angle)
-        tip = _master(shape, self._scale).width / 4 - shape.halo * self._scale
-        return sprite, 1 - tip * math.cos(angle) - sprite.width / 2, 1 - tip * math.sin(angle) - sprite.height / 2
+        step = round(math.atan2(shot.dy, shot.dx) / math.tau * ANGLES)
+        shape = _shape(self._palette, shot.team, shot.damage >= HEAVY_DAMAGE, length, trailing, plain)
+        sprite, tip = _turned_shot(shape, self._scale, step), (shape.span / 2 - shape.halo) * self._scale
+        x, y = ahead((1, 1), step * math.tau / ANGLES, -tip)
+        return sprite, x - sprite.width / 2, y - sprite.height / 2
+
+
+@lru_cache(256)
+def _shape(palette: Palette, team: Team, heavy: bool, length: int, trailing: bool, plain: bool) -> Shape:
+    color, halo = palette.shot if team == "red" else palette.blue, (PLAIN_HALO if plain else HALO)[team]
+    return Shape(color, team == "red", heavy, length, TRAIL * trailing, halo)
+
+
+def _fineness(scale: float) -> float:
+    """A master's pixels for each unit. A large one needs no doubling."""
+    return 2 * scale if scale < 2 else scale
 
 
 @baked(7)
-def _turned_shot(shape: Shape, scale: float, angle: float) -> Surface:
-    return turned(_master(shape, scale), angle)
+def _turned_shot(shape: Shape, scale: float, step: int) -> Surface:
+    return turned(_master(shape, scale), step * math.tau / ANGLES, scale / _fineness(scale))
 
 
 @baked(2)
 def _master(shape: Shape, scale: float) -> Surface:
-    """Pointing along +x, at twice its size. Below, x runs back from the tip and y away from the axis."""
+    """Pointing along +x. Below, x runs back from the tip and y away from the axis."""
     color, dart, heavy, length, trail, halo = shape
-    fine = 2 * scale
-    x = np.arange(round((length + max(trail, halo) + halo) * fine))[::-1, None] / fine - halo
+    fine = _fineness(scale)
+    x = np.arange(round(shape.span * fine), dtype=np.float32)[::-1, None] / fine - halo
     rows = round(halo * fine) * 2
-    y = np.abs(np.arange(rows) - (rows - 1) / 2)[None, :] / fine
+    y = np.abs(np.arange(rows, dtype=np.float32) - (rows - 1) / 2)[None, :] / fine
     girth = (5.6 if dart else 2.0) * (1.3 if heavy else 1.0)
     along = np.clip(x, girth / 2, length)
     radius = girth * (1 - (0.5 if dart else 0.3) * along / length) + 0.5
@@ -89,6 +105,6 @@ def _master(shape: Shape, scale: float) -> Surface:
     heart = np.clip(-0.1 - (outside + girth * (0.3 if dart else 0.24)) * scale, 0, 1)
     glow = (0.8 if dart else 0.62) * np.clip(1 - outside / (halo - girth / 2), 0, 1) ** 2.5
     streak = 0.42 * np.clip(1 - (x - length) / (trail + 1e-9), 0, 1) * (x > 0) * np.clip(1.5 - y, 0, 1)
-    light = np.maximum(np.maximum(body, glow), streak)[..., None] * np.array(color)
+    light = np.maximum(np.maximum(body, glow), streak)[..., None] * np.array(color, dtype=np.float32)
     rim = np.clip(1.2 - outside / 5, 0, 1) * 0.9 if dart else body
     return from_light(light + (255 - light) * heart[..., None], np.maximum(rim, body))

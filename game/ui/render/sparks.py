@@ -88,7 +88,7 @@ class Sparks:
 
 
 def _half_side(length: float, scale: float) -> int:
-    return math.ceil((length / 2 + 4) * scale)
+    return 4 * math.ceil((length / 2 + 3) * scale / 4)  # Rows of a multiple of eight pixels blend fastest.
 
 
 @baked(6)

@@ -98,9 +98,13 @@ def blurred(source: Surface, radius: float) -> Surface:
     return pygame.transform.smoothscale(pygame.transform.box_blur(pygame.transform.box_blur(small, 1), 2), source.size)
 
 
-def turned(master: Surface, angle: float) -> Surface:
+def turned(master: Surface, angle: float, zoom: float = 0.5) -> Surface:
     """Masters are drawn at twice their size, so that they are still sharp after turning."""
-    return pygame.transform.rotozoom(master, -math.degrees(angle), 0.5)
+    sprite = pygame.transform.rotozoom(master, -math.degrees(angle), zoom)
+    # pygame blends eight pixels at once, and the few left over in each row take as long as the rest.
+    padded = Surface(((sprite.width + 6) // 8 * 8, sprite.height), pygame.SRCALPHA)
+    padded.blit(sprite, ((padded.width - sprite.width) // 2, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    return padded
 
 
 @baked(4)

@@ -125,6 +125,11 @@ class Stage:
             units.draw_player_ring(pen, unit, style, labelled=len(players) > 1 or len(now.units) > LABEL_CROWD)
         pen.surface.set_clip(None)
 
+    def prepare(self, camera: Pen) -> None:
+        """Bake the floor ahead of the first frame that needs it."""
+        if self._pair:
+            self._bake(camera, self._pair[1], self.style)
+
     def draw_diagram(self, camera: Pen) -> None:
         """The latest tick with no decoration, for the kill-cam's held frame."""
         if self._pair is None:
@@ -156,6 +161,7 @@ class Stage:
         walls = [wall for wall in snapshot.walls if is_fixed(wall)]
         key = (camera.surface.size, camera.scale, camera.origin, style.palette, walls)
         if self._baked is None or self._baked[0] != key:
+            self._baked = None  # Two floors at once would be a lot of memory.
             self._baked = key, Floor(camera, style.palette, walls), ShotSprites(style.palette, camera.scale)
         return self._baked[1:]
 

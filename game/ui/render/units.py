@@ -1,7 +1,7 @@
 """One unit: its baked hull, the parts that move, and the marks around it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 import pygame
@@ -11,12 +11,13 @@ from game.sim.specs import Team
 from game.sim.vectors import ahead
 from game.sim.views import UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
-from game.ui.render.hulls import Livery, draw_guns, flame_sprite, hull_sprite
+from game.ui.render.hulls import Livery, draw_guns, flame_sprite, hull_sprite, livery_of
 from game.ui.render.looks import Look, fitted_look
 from game.ui.render.paths import place, regular_polygon
 from game.ui.render.pen import Pen
 from game.ui.render.plates import (
     WEAR_STEPS,
+    Plate,
     draw_plain_plates,
     draw_stripped_edges,
     draw_weak_marks,
@@ -28,6 +29,7 @@ from game.ui.render.style import Style
 TRAIL_POSES = 9
 RECOIL_TICKS = 9
 HIT_FLASH_TICKS = 6
+KEPT_OUTFITS = 4000
 LOW_CORE = 0.35
 WINGMAN: Color = (70, 130, 255)
 RING_ARCS = {1: ((-2.7, 5.4),), 2: ((-2.7, 1.2), (-0.6, 1.2), (1.5, 1.2))}  # Start and sweep, from astern.
@@ -54,17 +56,14 @@ def _hull_color(look: Look, team: Team, player: int, palette: Palette) -> Color:
 
 def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
     palette, center, wear = style.palette, (unit.x, unit.y), wear_of(unit)
-    look = look_of(unit)
-    color = _hull_color(look, unit.team, unit.player, palette)
-    livery, plates = Livery(look, unit.team, color, unit.phase, not ornate), plates_of(unit, wear, palette)
+    livery, plates = _outfit(unit, wear, palette, ornate)
+    look, color = livery.look, livery.color
     if ornate:
         _draw_flames(pen, unit, look, color, style)
-        pen.stamp(hull_sprite(livery, plates, pen.scale, unit.angle), center)
+    pen.stamp(hull_sprite(livery, pen.scale, unit.angle), center)
+    if ornate:
         _draw_moving_parts(pen, unit, look, color, style)
-    elif min(wear) == WEAR_STEPS:
-        pen.stamp(hull_sprite(livery, plates, pen.scale, unit.angle), center)
-    else:
-        pen.stamp(hull_sprite(livery, (), pen.scale, unit.angle), center)
+    elif plates:
         draw_plain_plates(pen, unit, plates)
     if 0 in wear:
         draw_stripped_edges(pen, unit, wear, style)
@@ -76,6 +75,32 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
         _draw_shield(pen, unit, style)
     if unit.mending:
         _draw_tether(pen, center, unit.mending, style)
+
+
+_outfits: dict[Hashable, tuple[Livery, tuple[Plate, ...]]] = {}
+
+
+def _outfit(unit: UnitView, wear: tuple[int, ...], palette: Palette, ornate: bool) -> tuple[Livery, tuple[Plate, ...]]:
+    """What is baked, and the plates left to draw: in a crowd, baking each unit's wear would cost too much."""
+    hull = (
+        unit.look,
+        unit.half_length,
+        unit.half_width,
+        unit.full_plates,
+        unit.mirror,
+        unit.ram,
+        unit.phase,
+        unit.phases,
+    )
+    key = (hull, unit.team, unit.player, wear, palette, ornate)
+    if outfit := _outfits.get(key):
+        return outfit
+    if len(_outfits) > KEPT_OUTFITS:
+        _outfits.clear()
+    plates = plates_of(unit, wear, palette)
+    worn, loose = (plates, ()) if ornate or min(wear) == WEAR_STEPS else ((), plates)
+    livery = livery_of(look_of(unit), unit.team, unit_color(unit, palette), unit.phase, not ornate, worn)
+    return _outfits.setdefault(key, (livery, loose))
 
 
 def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:

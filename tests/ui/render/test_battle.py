@@ -232,10 +232,12 @@ def test_the_kill_cam_says_why_no_plate_took_the_blow():
 
 
 @pytest.mark.parametrize("x", [60, 300, 1400])
-def test_the_kill_cam_shows_the_shooter_on_its_own_side_from_the_first_frame(x):
+def test_the_kill_cam_shows_the_shooter_on_its_own_side_in_the_lead_in(x):
     canvas, _ = watch(size=(800, 450))
     both = scene(units=(FIGHTER, unit(id=BLOW.unit, team="blue", player=1, x=x)))
-    KillCam(canvas, Settings(), [both, DEATH[1]], BLOW).draw()
+    cam = KillCam(canvas, Settings(), [both, DEATH[1]], BLOW)
+    cam.update(0.1)
+    cam.draw()
     xs, _ = np.nonzero((pixels(canvas.surface)[:, 50:380] == canvas.palette.blue).all(axis=2))
     assert len(xs) > 50
     assert (xs.mean() > 400) == (x > 400)
