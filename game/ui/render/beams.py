@@ -30,7 +30,7 @@ def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
         if style.plain:
             pen.band(a, b, color, width)
         else:
-            _glow_along(pen, a, b, halo, fade(color, 0.5))
+            _glow_along(pen, a, b, halo, fade(color, 0.58))
             pen.line(a, b, color, width)
         for layer in range(1, layers + 1):
             whiteness = (layer / layers) ** 1.5 * (0.6 if style.calm else 1)
@@ -110,7 +110,7 @@ def draw_strip(pen: Pen, beam: BeamView, style: Style) -> None:
 
 
 def _glow_along(pen: Pen, a: Point, b: Point, radius: float, color: Color) -> None:
-    count = max(1, round(math.dist(a, b) / (radius * 0.45)))
+    count = max(1, round(math.dist(a, b) / (radius * 0.55)))
     pen.glows([between(a, b, (i + 0.5) / count) for i in range(count)], radius, color)
 
 

@@ -16,7 +16,7 @@ from game.sim.views import Snapshot, UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.hulls import livery_of
 from game.ui.render.markers import pickup_color
-from game.ui.render.particles import Flash, Hulk, Label, Ring, Ripple, Scorch, Shard
+from game.ui.render.particles import Flash, Hulk, Label, Ring, Ripple, Scorch, Shard, draw_scorches
 from game.ui.render.paths import Stroke, box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.sparks import Sparks
@@ -89,11 +89,11 @@ class Effects:
             (self._hulks, debris),
             (self._rings, debris // 5),
             (self._shards, debris),
-            (self._scorches, debris),
             (self._blazes, debris // 5),
         ):
             for particle in list(group)[-most:]:
                 particle.draw(pen, self.palette)
+        draw_scorches(pen, list(self._scorches)[-debris:])
         self.sparks.draw(pen)
 
     def draw_above(self, pen: Pen, debris: int, labels: bool) -> None:
@@ -242,8 +242,7 @@ class Effects:
 
 
 def _age(group: deque[Any], seconds: float) -> None:
-    for _ in range(len(group)):
-        particle = group.popleft()
+    for particle in group:
         particle.age += seconds
-        if particle.age < particle.life:
-            group.append(particle)
+    for spent in [i for i, particle in enumerate(group) if particle.age >= particle.life][::-1]:
+        del group[spent]

@@ -15,7 +15,7 @@ from game.ui.render.looks import Look
 from game.ui.render.paths import box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.plates import Plate, paint_plate
-from game.ui.render.sprites import baked, blurred, from_light, turned
+from game.ui.render.sprites import baked, blurred, from_light, padded, turned
 
 GLOW_REACH = 8.0
 STILL_GLOW_REACH = 4.0  # Smaller sprites, for a crowd.
@@ -51,8 +51,8 @@ def draw_guns(pen: Pen, look: Look, center: Point, angle: float, color: Color) -
 
 def hull_sprite(livery: Livery, scale: float, angle: float) -> Surface:
     """Longer hulls get more angles, so that no tip is ever more than about a pixel out."""
-    steps = 360 if livery.look.half_size[0] * scale >= 40 else 72 if livery.still else 144
-    return _turned_hull(livery, scale, round(angle / math.tau * steps) % steps / steps)
+    steps = (360 if livery.look.half_size[0] * scale >= 40 else 144) // (2 if livery.still else 1)
+    return _turned_hull(livery, scale, round(angle / math.tau * steps) % steps, steps)
 
 
 def flame_sprite(color: Color, length: int, weight: float, scale: float, angle: float) -> Surface:
@@ -74,8 +74,11 @@ def _flame(color: Color, length: int, weight: float, scale: float) -> Surface:
 
 
 @baked(20)
-def _turned_hull(livery: Livery, scale: float, turns: float) -> Surface:
-    return turned(_master(livery, scale), turns * math.tau)
+def _turned_hull(livery: Livery, scale: float, step: int, steps: int) -> Surface:
+    quarters, rest = divmod(step, steps // 4)
+    if quarters and livery.still:  # A crowd needs many sprites, and a right angle is far cheaper than any other.
+        return padded(pygame.transform.rotate(_turned_hull(livery, scale, rest, steps), -90 * quarters))
+    return turned(_master(livery, scale), step * math.tau / steps)
 
 
 @baked(8)

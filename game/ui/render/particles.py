@@ -1,7 +1,10 @@
 """Short-lived decoration that is few enough to be kept as objects. Sparks, which are many, have their own file."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 
 from game.collision.shapes import Point
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
@@ -29,7 +32,7 @@ class Particle:
         return 1 - self.left**3
 
     def draw(self, pen: Pen, palette: Palette) -> None:
-        """Nothing, for a ripple, which the floor draws."""
+        """Nothing, for a ripple or a scorch, which are drawn in batches."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -59,8 +62,15 @@ class Flash(Particle):
 class Scorch(Particle):
     """A spot that cools from white heat."""
 
-    def draw(self, pen: Pen, palette: Palette) -> None:
-        pen.glow((self.x, self.y), 15, EMBERS[int(self.left * (len(EMBERS) - 1))])
+    @property
+    def heat(self) -> int:
+        return int(self.left * (len(EMBERS) - 1))
+
+
+def draw_scorches(pen: Pen, scorches: Iterable[Scorch]) -> None:
+    """They come oldest first, so those of one heat are drawn together."""
+    for heat, spots in groupby(scorches, attrgetter("heat")):
+        pen.glows([(spot.x, spot.y) for spot in spots], 15, EMBERS[heat])
 
 
 @dataclass(slots=True, kw_only=True)

@@ -14,7 +14,7 @@ from game.sim.vectors import ahead
 from game.sim.views import ShotView
 from game.ui.render.color import Color, Palette
 from game.ui.render.pen import Pen
-from game.ui.render.sprites import baked, from_light, turned
+from game.ui.render.sprites import baked, from_light, trimmed, turned
 
 ANGLES = 128
 LENGTH_STEP = 2
@@ -70,7 +70,8 @@ class ShotSprites:
         shape = _shape(self._palette, shot.team, shot.damage >= HEAVY_DAMAGE, length, trailing, plain)
         sprite, tip = _turned_shot(shape, self._scale, step), (shape.span / 2 - shape.halo) * self._scale
         x, y = ahead((1, 1), step * math.tau / ANGLES, -tip)
-        return sprite, x - sprite.width / 2, y - sprite.height / 2
+        (left, top), (width, height) = sprite.get_offset(), sprite.get_abs_parent().size
+        return sprite, x + left - width / 2, y + top - height / 2
 
 
 @lru_cache(256)
@@ -84,9 +85,9 @@ def _fineness(scale: float) -> float:
     return 2 * scale if scale < 2 else scale
 
 
-@baked(7)
+@baked(6)
 def _turned_shot(shape: Shape, scale: float, step: int) -> Surface:
-    return turned(_master(shape, scale), step * math.tau / ANGLES, scale / _fineness(scale))
+    return trimmed(turned(_master(shape, scale), step * math.tau / ANGLES, scale / _fineness(scale)))
 
 
 @baked(2)

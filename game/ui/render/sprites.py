@@ -100,11 +100,26 @@ def blurred(source: Surface, radius: float) -> Surface:
 
 def turned(master: Surface, angle: float, zoom: float = 0.5) -> Surface:
     """Masters are drawn at twice their size, so that they are still sharp after turning."""
-    sprite = pygame.transform.rotozoom(master, -math.degrees(angle), zoom)
-    # pygame blends eight pixels at once, and the few left over in each row take as long as the rest.
-    padded = Surface(((sprite.width + 6) // 8 * 8, sprite.height), pygame.SRCALPHA)
-    padded.blit(sprite, ((padded.width - sprite.width) // 2, 0), special_flags=pygame.BLEND_RGBA_MAX)
-    return padded
+    return padded(pygame.transform.rotozoom(master, -math.degrees(angle), zoom))
+
+
+def padded(sprite: Surface) -> Surface:
+    """pygame blends eight pixels at once, and the few left over in each row take as long as all the rest."""
+    if sprite.width % 8 == 0:
+        return sprite
+    wider = Surface((max(8, (sprite.width + 6) // 8 * 8), sprite.height), pygame.SRCALPHA)
+    wider.blit(sprite, ((wider.width - sprite.width) // 2, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    return wider
+
+
+def trimmed(sprite: Surface) -> Surface:
+    """The lit part of a padded sprite, as a subsurface."""
+    lit = pygame.surfarray.pixels2d(sprite) & np.uint32(0xF8F8F8F8)
+    xs, ys = np.flatnonzero(lit.any(axis=1)), np.flatnonzero(lit.any(axis=0))
+    if not xs.size:
+        return sprite.subsurface(sprite.get_rect())
+    width = (xs[-1] - xs[0] + 8) // 8 * 8
+    return sprite.subsurface((min(xs[0], sprite.width - width), ys[0], width, ys[-1] - ys[0] + 1))
 
 
 @baked(4)
