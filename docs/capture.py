@@ -21,7 +21,7 @@ from game.match import Match
 from game.modes.setup import Entrant, Record, Run, Setup
 from game.sim.command import Command
 from game.sim.constants import DT
-from game.sim.events import Destroyed, Event
+from game.sim.events import Destroyed, Event, FinalBlow
 from game.sim.views import Snapshot
 from game.storage.content import load_content
 from game.storage.store import Store
@@ -32,7 +32,7 @@ from game.ui.scenes.title import TitleScene
 
 IMAGES = Path(__file__).parent / "images"
 BUILD = ["fan", "bounce", "wide_beam", "shrapnel", "split", "rear_gun", "pierce", "plates", "seek", "core", "damage"]
-LONGEST_WAIT = 240
+SEEDS, LONGEST_WAIT = 50, 240
 
 
 class FlownMatch(Match):
@@ -50,10 +50,23 @@ class FlownMatch(Match):
         return super().tick({1: self._ace.command(self.world, flown[0], self._seen) if flown else Command()})
 
 
-def fly(app: App, number: int, seed: int, moment: Callable[[Snapshot], object]) -> None:
+def fly(app: App, number: int, moment: Callable[[Snapshot], object]) -> None:
+    seed = next(seed for seed in range(SEEDS) if is_worth_filming(FlownMatch(app, number, seed), moment))
     match = FlownMatch(app, number, seed)
     app.go_home(BattleScene(app, match))
     wait_for(app, lambda: moment(match.snapshot()))
+
+
+def is_worth_filming(match: Match, moment: Callable[[Snapshot], object]) -> bool:
+    """The moment occurs, and the round is then won without losing a life."""
+    occurred = False
+    while not (match.offers or match.outcome):
+        match.tick()
+        snapshot = match.snapshot()
+        if any(isinstance(event, FinalBlow) and event.blow.team == "blue" for event in snapshot.events):
+            return False
+        occurred |= bool(moment(snapshot))
+    return occurred
 
 
 def wait_for(app: App, moment: Callable[[], object]) -> None:
@@ -125,20 +138,20 @@ def main() -> None:
         app.push(TitleScene(app))
         save_roster(app)
 
-        fly(app, 4, 2, lambda now: now.beams and len(now.units) > 3 and kill(now))
+        fly(app, 4, lambda now: now.beams and len(now.units) > 3 and kill(now))
         pass_time(app, 0.25)
         save(app, "warden")
         wait_for_screen(app, "UpgradeScene", then=1)
         save(app, "upgrades")
 
-        fly(app, 7, 3, lambda now: len(now.units) > 9 and len(now.shots) > 14 and kill(now))
+        fly(app, 7, lambda now: len(now.units) > 9 and len(now.shots) > 14 and kill(now))
         pass_time(app, 0.2)
         save(app, "mill")
 
-        fly(app, 8, 1, lambda now: len(now.units) > 6 and any(w.kind == "beam" for w in now.warnings))
+        fly(app, 8, lambda now: len(now.units) > 6 and any(w.kind == "beam" for w in now.warnings))
         film(app, "trident", seconds=5)
 
-        fly(app, 12, 1, lambda now: now.beams and len(now.units) > 2 and len(now.shots) > 12)
+        fly(app, 12, lambda now: now.beams and len(now.units) > 2 and len(now.shots) > 12)
         pass_time(app, 0.3)
         save(app, "sovereign")
         wait_for_screen(app, "ReplayScene", then=2.4)
