@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,10 +20,20 @@ from game.ui.render.units import draw_unit, unit_color
 TOP_BAR, BOTTOM_BAR = 76, 124
 PORTRAIT_RADIUS = 62
 PORTRAIT_MARGIN = 120
+ARROW = 32  # How far it stands out from a portrait.
 LABEL_SIZE = 19
 ROOM = 16  # Around a label.
 
 Disc = tuple[Point, float]
+
+
+class Mark(NamedTuple):
+    """The ring that stands for the shooter. Where `center` is not the shooter's own place, it holds a portrait."""
+
+    center: Point
+    radius: float
+    shooter: Point
+    name_at: Point
 
 
 def glancing_angle(blow: Struck) -> float:
@@ -38,7 +49,7 @@ def name_of(unit: UnitView) -> str:
 class Inquest:
     """It works in view units. `corner` is where the field's own lies, and `zoom` is how much the field is enlarged."""
 
-    def __init__(self, blow: Struck, target: UnitView | None, half_width: float, corner: Point, zoom: float) -> None:
+    def __init__(self, blow: Struck, target: UnitView | None, corner: Point, zoom: float) -> None:
         self._blow, self._corner, self._zoom = blow, corner, zoom
         self._box: list[Point] = []
         self._taken: list[Disc] = []
@@ -49,13 +60,22 @@ class Inquest:
         self._back = blow.angle + math.pi
         lean = math.remainder(self._back - bearing((0, 0), blow.normal), math.tau)
         self._sweep = math.copysign(math.radians(glancing_angle(blow)), lean)
+        self._hull: Disc = (self._point, 0.0)
         if target:
             self._box = self._seen(
                 box_corners((target.x, target.y), target.half_length, target.half_width, target.angle)
             )
-            self._taken.append((between(self._box[0], self._box[2], 0.5), math.dist(self._box[0], self._box[2]) / 2))
-        if blow.weapon != "boundary":
-            self._label_blow(half_width * zoom)
+            self._hull = (between(self._box[0], self._box[2], 0.5), math.dist(self._box[0], self._box[2]) / 2)
+
+    def place_labels(self, beam_half_width: float, shooter: UnitView | None, present: bool) -> None:
+        """For the held frame, so `shooter` and `present` are as of the blow."""
+        self._taken = [self._hull]
+        if shooter:
+            mark = self._mark(shooter, present)
+            self._taken.append((mark.center, mark.radius + (0 if mark.center == mark.shooter else ARROW)))
+            self._take_words(name_of(shooter), mark.name_at)
+        if self._blow.weapon != "boundary":
+            self._label_blow(beam_half_width * self._zoom)
         if self._box:
             self._label("HIT BOX", "good", max(self._box, key=lambda corner: math.dist(corner, self._point)))
 
@@ -85,27 +105,33 @@ class Inquest:
 
     def draw_shooter(self, canvas: Canvas, shooter: UnitView, style: Style, present: bool) -> None:
         """Brackets around it if it is in view. If not, its picture at the edge, with an arrow toward it."""
-        (at,), color = self._seen(((shooter.x, shooter.y),)), unit_color(shooter, style.palette)
-        size = math.hypot(shooter.half_length, shooter.half_width)
-        if present and _inside(at, 10) == at:
-            center, radius = at, size * self._zoom + 10
+        color = unit_color(shooter, style.palette)
+        center, radius, at, name_at = self._mark(shooter, present)
+        if center == at:
             for quarter in range(4):
                 canvas.arc(center, radius, quarter * math.pi / 2 + 0.4, 0.77, color, 3)
         else:
-            angle, radius = bearing(self._point, at), PORTRAIT_RADIUS
-            center = _edge_toward(self._point, angle)
             canvas.circle(center, radius, style.palette.background, 0)
             canvas.circle(center, radius, color, 3)
             if _inside(at, 10) != at:
-                canvas.polygon(place(((radius + 8, -15), (radius + 32, 0), (radius + 8, 15)), center, angle), color)
+                arrow = ((radius + 8, -15), (radius + ARROW, 0), (radius + 8, 15))
+                canvas.polygon(place(arrow, center, bearing(self._point, at)), color)
             model = replace(shooter, x=0, y=0, thrust=0, dashing=False, charges=0, shield=0, mending=None, phases=1)
+            size = math.hypot(shooter.half_length, shooter.half_width)
             draw_unit(canvas.moved(center, min(2.0, (radius - 8) / size)), model, style)
+        canvas.caption(name_of(shooter), name_at, LABEL_SIZE, color)
+
+    def _mark(self, shooter: UnitView, present: bool) -> Mark:
+        (at,) = self._seen(((shooter.x, shooter.y),))
+        if present and _inside(at, 10) == at:
+            center, radius = at, math.hypot(shooter.half_length, shooter.half_width) * self._zoom + 10
+        else:
+            center, radius = _edge_toward(self._point, bearing(self._point, at), self._hull), PORTRAIT_RADIUS
         above = center[1] < VIEW_HEIGHT / 2 and center[1] - radius > TOP_BAR + 50
         below = not above and center[1] + radius < VIEW_HEIGHT - BOTTOM_BAR - 50
         x, y = center[0], center[1] + (radius + 24) * (1 if below else -1)
-        words = name_of(shooter)
-        half = Pen.text_width(words, LABEL_SIZE) / 2 + ROOM
-        canvas.caption(words, (min(max(x, half), VIEW_WIDTH - half), _inside((x, y), 20)[1]), LABEL_SIZE, color)
+        half = Pen.text_width(name_of(shooter), LABEL_SIZE) / 2 + ROOM
+        return Mark(center, radius, at, (min(max(x, half), VIEW_WIDTH - half), _inside((x, y), 20)[1]))
 
     def _label_blow(self, half_width: float) -> None:
         blow, point, back = self._blow, self._point, self._back
@@ -128,10 +154,14 @@ class Inquest:
                 ROOM, *gaps, x - half, VIEW_WIDTH - x - half, y - TOP_BAR - 10, VIEW_HEIGHT - BOTTOM_BAR - y - 10
             )
 
-        spots = [ahead(anchor, turn * math.tau / 12, reach) for reach in (45, 85, 130, 190) for turn in range(12)]
+        spots = [ahead(anchor, turn * math.tau / 12, reach) for reach in (45, 85, 130, 190, 260) for turn in range(12)]
         x, y = next((spot for spot in spots if clearance(spot) >= ROOM), None) or max(spots, key=clearance)
-        self._taken += [(spot, 12) for spot in spaced(((x - half, y), (x + half + 20, y)), 20)]
+        self._take_words(words, (x, y))
         self._labels.append((words, color_name, anchor, (x, y)))
+
+    def _take_words(self, words: str, center: Point) -> None:
+        (x, y), half = center, Pen.text_width(words, LABEL_SIZE) / 2
+        self._taken += [(spot, 12) for spot in spaced(((x - half, y), (x + half + 20, y)), 20)]
 
     def _seen(self, points: Sequence[Point]) -> list[Point]:
         return place(points, self._corner, 0, self._zoom)
@@ -143,10 +173,12 @@ def _inside(point: Point, margin: float) -> Point:
     return min(max(point[0], margin), VIEW_WIDTH - margin), min(max(point[1], top), bottom)
 
 
-def _edge_toward(start: Point, angle: float) -> Point:
-    """Where a ray leaves the room that a portrait has. It slides along the edge rather than cover the blow."""
+def _edge_toward(start: Point, angle: float, hull: Disc) -> Point:
+    """Where a ray leaves the room that a portrait has. It slides along the edge rather than cover the hull."""
     spots = [_inside(ahead(start, angle, reach), PORTRAIT_MARGIN) for reach in range(10, VIEW_WIDTH, 10)]
     leaving = (spot for i, spot in enumerate(spots, 1) if math.dist(spot, start) < i * 10 - 1)
-    clear = (spot for spot in leaving if math.dist(spot, start) > 300)
-    aside = _inside((start[0] + math.copysign(320, VIEW_WIDTH / 2 - start[0]), spots[-1][1]), PORTRAIT_MARGIN)
+    center, room = hull[0], hull[1] + PORTRAIT_RADIUS + ARROW
+    clear = (spot for spot in leaving if math.dist(spot, start) > 300 and math.dist(spot, center) > room)
+    step = math.copysign(max(320, room), VIEW_WIDTH / 2 - center[0])
+    aside = _inside((center[0] + step, spots[-1][1]), PORTRAIT_MARGIN)
     return next(clear, aside)

@@ -55,7 +55,9 @@ class KillCam:
             before[-1] = replace(contact, beams=(*contact.beams, *beams))
         self._corner, self._zoom = _framing(blow, self._target)
         half_width = beams[0].half_width if blow.beam and beams else 0.0
-        self._inquest = Inquest(blow, self._target, half_width, self._corner, self._zoom)
+        self._inquest = Inquest(blow, self._target, self._corner, self._zoom)
+        standing_shooter = _last_seen([contact], blow.unit)
+        self._inquest.place_labels(half_width, standing_shooter or self._shooter, standing_shooter is not None)
         self._hits = _whole_burn(reel[: struck_at + 1], blow)
         after = reel[struck_at + 1 : struck_at + 1 + TICKS_AFTER] or [reel[struck_at]]
         after[0] = replace(after[0], events=reel[struck_at].events)
