@@ -22,7 +22,7 @@ class Seat(Struct, frozen=True):
     pilot: str
 
 
-class Record(Struct, kw_only=True):
+class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     """The running totals of the players' side."""
 
     score: Tally = 0
@@ -34,7 +34,7 @@ class Record(Struct, kw_only=True):
     bonuses: dict[str, Tally] = {}
 
 
-class Entrant(Struct, kw_only=True):
+class Entrant(Struct, kw_only=True, forbid_unknown_fields=True):
     """One seat's state across a run."""
 
     hull: str
@@ -43,7 +43,7 @@ class Entrant(Struct, kw_only=True):
     core: Share = 1.0
 
 
-class Run(Struct, kw_only=True):
+class Run(Struct, kw_only=True, forbid_unknown_fields=True):
     """A Tournament between two rounds. It is saved as it stands, so a change here needs a migration."""
 
     seed: int

@@ -46,7 +46,7 @@ class Store:
         self.settings = to_settings(entries)
         self._saved_settings = to_entries(self.settings)
         self.profile = self._load(PROFILE, _read_profile) or Profile()
-        saved = self._load(RUN, _read_run)
+        saved = self._our_save = self._load(RUN, _read_run)  # Any other on disk is another copy's.
         self.run = saved.run if saved else None
         self.run_slowed = saved.slowed if saved else False
 
@@ -76,24 +76,25 @@ class Store:
         self._save_profile(Profile(school_offered=True))
 
     def save_run(self, run: Run, slowed: bool) -> None:
-        ours = {run.seed, self.run.seed if self.run else None}
         self.run, self.run_slowed = copy.deepcopy(run), slowed
+        new = SavedRun(run=copy.deepcopy(run), slowed=slowed)
 
         def write(path: Path) -> None:
             saved = self._read(RUN, _read_run)  # Keeps a damaged file aside, and stops at a newer one.
-            if saved and saved.run.seed not in ours:
+            if saved not in (None, self._our_save, new):
                 kept = path.replace(path.with_name(OTHER_RUN))
                 self._tell(f"Another copy of the game saved a Tournament. It is kept as {kept.name}.")
-            disk.write_atomically(path, to_json(SavedRun(run=run, slowed=slowed)))
+            disk.write_atomically(path, to_json(new))
+            self._our_save = new
 
         self._save(RUN, write)
 
     def clear_run(self) -> None:
-        ended, self.run, self.run_slowed = self.run, None, False
+        self.run, self.run_slowed = None, False
 
         def write(path: Path) -> None:
             saved = self._read(RUN, _read_run)
-            if saved and ended and saved.run.seed == ended.seed:  # Another copy's run is not ours to end.
+            if saved and saved == self._our_save:  # Another copy's run is not ours to end.
                 path.unlink()
 
         self._save(RUN, write)
@@ -113,7 +114,6 @@ class Store:
         return write_crash_log(self.folder, error, mode, seed)
 
     def _save_profile(self, gain: Profile) -> None:
-
         def write(path: Path) -> None:
             self.profile.absorb(self._read(PROFILE, _read_profile) or Profile())
             self.profile.absorb(gain)

@@ -214,3 +214,33 @@ def test_another_copy_s_run_is_kept_aside(tmp_path):
     other.save_run(run(3), slowed=False)
     assert "run.other.json" in other.take_notices()[0]
     assert '"seed": 2' in (tmp_path / "run.other.json").read_text()
+
+
+@pytest.mark.parametrize("ends", [False, True])
+def test_a_copy_that_continues_the_same_run_does_not_erase_the_other_s_progress(folder, ends):
+    ahead, behind = Store(folder), Store(folder)
+    ahead.save_run(replace(ahead.run, cleared=9), slowed=False)
+    if ends:
+        behind.clear_run()
+    else:
+        behind.save_run(behind.run, slowed=False)
+    assert '"cleared": 9' in (folder / ("run.json" if ends else "run.other.json")).read_text()
+
+
+def test_a_run_with_a_damaged_key_is_kept_aside_and_does_not_start_over(folder):
+    path = folder / "run.json"
+    path.write_text(path.read_text().replace('"cleared"', '"cleaned"'))
+    assert Store(folder).run is None
+    assert (folder / "run.damaged-1.json").exists()
+
+
+def test_every_name_that_a_saved_run_can_hold_is_still_known(content):
+    """Renaming or removing one needs a migration."""
+    upgrades = """
+        pierce bounce bank split seek homing shrapnel rear_gun side_guns fan wide_beam cross_beam mirror ram
+        slope compact dash_burst dash_mine fire_rate damage plates core regrow dash_rate
+    """
+    assert content.upgrades.keys() >= set(upgrades.split())
+    assert content.units.keys() >= {"fighter", "interceptor", "bulwark", "gunship"}
+    assert content.difficulties.keys() >= {"easy", "normal", "hard"}
+    assert len(content.rounds) >= 12
