@@ -52,6 +52,10 @@ class Match:
         return self._mode.world
 
     @property
+    def round(self) -> int:
+        return self._mode.round
+
+    @property
     def outcome(self) -> Outcome | None:
         return self._mode.outcome
 

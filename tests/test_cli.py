@@ -195,3 +195,9 @@ def test_a_closed_pipe_ends_quietly():
     done = run_main("check", YARD, stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, "")
+
+
+@pytest.mark.parametrize("words", ["--arena all --matches 13", "--mode tournament"])
+def test_a_side_too_large_for_a_later_arena_is_refused_at_the_start(words, capsys):
+    assert main(["simulate", *words.split(), "--blue", ",".join(["trident:ace"] * 8)]) == 2
+    assert "has no room for this trident" in capsys.readouterr().err

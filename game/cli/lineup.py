@@ -49,8 +49,9 @@ def simulated_setups(options: Options, content: Content) -> list[Setup]:
             raise UsageError(f"simulate has no keyboard for {seat.pilot}; choose from {', '.join(content.pilots)}")
     every = options.arena is not None and options.arena.lower() == "all"
     arenas = list(content.arenas.values()) if every else [_arena(options, content)]
-    first = replace(_common(options, content), blue=blue, red=red, arena=arenas[0], time_limits=True)
-    _playable(first, content)
+    first = replace(_common(options, content), blue=blue, red=red, time_limits=True)
+    for arena in arenas[: options.matches or 1]:
+        _playable(replace(first, arena=arena), content)
     return [
         replace(first, arena=arenas[number % len(arenas)], seed=(options.seed or 0) + number)
         for number in range(options.matches or 1)
@@ -66,7 +67,9 @@ def _common(options: Options, content: Content) -> Setup:
 def _playable(setup: Setup, content: Content) -> Setup:
     """The rules have the last word, and give it before a window opens or a trace is overwritten."""
     try:
-        Match(content, setup)
+        run = Match(content, setup).checkpoint
+        for cleared in range(1, len(content.rounds)) if run else ():  # A large side may not fit a later arena.
+            Match(content, replace(setup, resume=run and replace(run, cleared=cleared)))
     except SetupError as error:
         raise UsageError(str(error)) from None
     return setup

@@ -194,6 +194,7 @@ class App:
 
     def _window_event(self, kind: int) -> None:
         if kind in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.scene.interrupt()  # A match keeps its score.
             self.quit()
         elif kind in (pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED):
             self.window.fit()

@@ -54,9 +54,18 @@ class Progress:
         """Among scores made as this one is: with as many players, and slowed or not."""
         return self._bests_before[self.slowed]
 
+    @property
+    def _counts(self) -> bool:
+        return not self._finished and self._players > 0 and self._match.setup.mode in SCORED_MODES
+
+    def keep_score(self) -> None:
+        """When the player breaks off, and may not come back."""
+        if self._counts:
+            self._record(self._match.snapshot().status.score or 0, self._match.round)
+
     def follow(self, snapshot: Snapshot) -> None:
         """After each tick."""
-        if self._finished or not self._players or self._match.setup.mode not in SCORED_MODES:
+        if not self._counts:
             return
         if outcome := self._match.outcome:
             self._finished = True

@@ -152,7 +152,7 @@ def draw_arena_map(canvas: Canvas, arena: ArenaSpec, rect: Area) -> None:
         pen.polygon(wall_corners(wall), mix(palette.floor, color, 0.1 if spec.kind == "cover" else 0.5))
         pen.lines(wall_corners(wall), color, 1.5 / zoom, closed=True)
     pen.surface.set_clip(None)
-    for point in arena.pickups:
+    for point in arena.pickups or ():
         pen.lines(regular_polygon(point, 20, 6), palette.accent, 1.5 / zoom, closed=True)
     for spawns, color in ((arena.blue, palette.blue), (arena.red, palette.red)):
         for spawn in spawns:

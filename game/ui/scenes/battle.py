@@ -83,6 +83,7 @@ class BattleScene(Scene):
 
     def interrupt(self) -> None:
         if not self.match.outcome:
+            self.progress.keep_score()
             self._countdown.resume()
             self._open(PauseScene(self.app, self))
 

@@ -9,6 +9,7 @@ from game.sim.events import Struck
 from game.sim.views import Snapshot
 from game.ui.render.killcam import KillCam
 from game.ui.scenes.base import Scene
+from game.ui.scenes.menu import AFTER_FIGHT
 from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import BACK, CONFIRM
 
@@ -23,17 +24,19 @@ class ReplayScene(Scene):
         super().__init__(app)
         self._cam = KillCam(app.canvas, app.settings, snapshots, blow)
         self._interrupted = False
+        self._age = 0.0
 
     def interrupt(self) -> None:
         self._interrupted = True
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEBUTTONDOWN or (
-            event.type == pygame.KEYDOWN and event.scancode in (*CONFIRM, BACK)
-        ):
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        pressed = event.type == pygame.KEYDOWN and event.scancode in (*CONFIRM, BACK)
+        if (clicked or pressed) and self._age >= AFTER_FIGHT:
             self._leave()
 
     def update(self, seconds: float) -> None:
+        self._age += seconds
         self._cam.update(seconds)
         if self._cam.done:
             self._leave()
@@ -45,4 +48,6 @@ class ReplayScene(Scene):
 
     def draw(self) -> None:
         self._cam.draw()
-        draw_key_line(self.app.canvas, {"skip": ("A",) if self.app.on_pad else ("ENTER", "ESC")}, 1440, 38, 14, 260)
+        if self._age >= AFTER_FIGHT:
+            keys = ("A",) if self.app.on_pad else ("ENTER", "ESC")
+            draw_key_line(self.app.canvas, {"skip": keys}, 1440, 38, 14, 260)

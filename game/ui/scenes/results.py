@@ -33,10 +33,12 @@ class ResultsScene(MenuScene):
         self._mode = battle.match.setup.mode
         teams = {battle.team_of(player) for player in battle.players}
         self._one_side = len(teams) == 1
-        self._won = outcome.winner is not None and (outcome.winner in teams or not teams)
+        favoured = teams or ({"blue"} if self._mode in SCORED_MODES else {"blue", "red"})
+        self._won = outcome.winner in favoured
+        self._scored = not outcome.wins and "blue" in favoured  # The record is blue's.
         self.verdict, self._detail = self._words()
         self._builds = [build for build in outcome.builds if build][:2]
-        self._bonuses = {} if outcome.wins else outcome.record.bonuses
+        self._bonuses = outcome.record.bonuses if self._scored else {}
         self._facts_height = 280 if self._bonuses else 246
         self._height = self._facts_height + 4 + 105 * len(self._builds)
         self._width = 1360 if any(len(set(build)) > 6 for build in self._builds) else 185 * len(self.facts()) + 160
@@ -75,7 +77,7 @@ class ResultsScene(MenuScene):
             facts["ROUND"] = f"{outcome.round}/{len(self.app.content.rounds)}"
         if self._mode in SCORED_MODES:
             facts["DIFFICULTY"] = self._battle.progress.difficulty.upper()
-        if not outcome.wins:
+        if self._scored:
             facts["KILLS"] = str(record.kills)
             facts["ACCURACY"] = f"{min(1.0, record.hits / record.shots):.0%}" if record.shots else "-"
         minutes, seconds = divmod(record.ticks // TICK_RATE, 60)
@@ -111,9 +113,8 @@ class ResultsScene(MenuScene):
         canvas.text(self._detail, (800, top - 42), 17, palette.text, "center", 1100)
         draw_plate(canvas, FRect(800 - self._width / 2, top, self._width, self._height), fade(color, 0.5))
 
-        counted = 1 - (1 - min(1.0, self.age / COUNT_UP_SECONDS)) ** 3
-        big = "{} - {}".format(*outcome.wins) if outcome.wins else f"{round(outcome.record.score * counted):,}"
-        canvas.text("BOUTS" if outcome.wins else "SCORE", (800, top + 30), 13, palette.dim_text, "center")
+        caption, big = self._headline()
+        canvas.text(caption, (800, top + 30), 13, palette.dim_text, "center")
         canvas.text(big, (800, top + 78), 46, palette.text, "center", 700)
         ink = palette.good if self._battle.progress.new_best else palette.dim_text
         canvas.text("   ".join(self.remarks()), (800, top + 128), 15, ink, "center", self._width - 40)
@@ -128,6 +129,15 @@ class ResultsScene(MenuScene):
             y, reach = top + self._facts_height + 105 * index, self._width / 2 - 24
             canvas.line((800 - reach, y), (800 + reach, y), fade(palette.wall, 0.3), 1.5)
             draw_build(canvas, self.app.content, build, FRect(800 - reach, y + 12, 2 * reach, 80))
+
+    def _headline(self) -> tuple[str, str]:
+        outcome = self._outcome
+        if outcome.wins:
+            return "BOUTS", "{} - {}".format(*outcome.wins)
+        if not self._scored:
+            return "WINNER", (outcome.winner or "nobody").upper()
+        counted = 1 - (1 - min(1.0, self.age / COUNT_UP_SECONDS)) ** 3
+        return "SCORE", f"{round(outcome.record.score * counted):,}"
 
     def _draw_laurels(self, y: float, color: Color) -> None:
         """Chevrons that run outward from a winning verdict."""

@@ -1,10 +1,15 @@
 import json
 
+import pygame
 import pytest
 
 from game.match import Match
+from game.modes.setup import Seat, Setup
 from game.storage.trace import Trace
+from game.ui.scenes.battle import start
 from game.ui.scenes.countdown import COUNTDOWN
+from tests.scenario import destroy as shoot
+from tests.scenario import team_of
 from tests.ui.driver import destroy, record_inputs, shoot_down
 
 
@@ -20,9 +25,12 @@ def test_a_win_is_replayed_then_summed_up_and_can_be_retried_at_once(game):
     battle = game.fly()
     shoot_down(game, battle, "red")
     game.wait_for("ReplayScene")
+    game.tap("enter")
+    game.wait(0.6)
     game.tap("space", "j")
     assert game.screen == "ReplayScene"
     game.tap("enter")
+    assert game.screen != "ReplayScene"
     game.wait_for("ResultsScene")
     assert game.scene.verdict == "VICTORY"
     assert game.scene.facts()["KILLS"] == "1"
@@ -182,3 +190,31 @@ def test_a_run_with_an_ai_partner_sets_no_record(launch, short):
 def test_with_a_saved_run_the_title_starts_on_continue(launch, short):
     launch(short).fly(red="", mode="tournament")
     assert launch(short).scene.menu.focus.label == "Continue"
+
+
+def test_a_watched_tournament_that_is_lost_has_no_champion(game):
+    battle = game.fly(blue="fighter:idle", red="", mode="tournament", difficulty="hard")
+    destroy(battle, lambda unit: unit.team == "blue")
+    game.wait_for("ResultsScene")
+    assert game.scene.verdict == "KNOCKED OUT"
+
+
+def test_a_player_on_red_is_not_shown_blue_s_record(game):
+    destroy(game.fly(blue="fighter:idle", red="fighter:p1"), lambda unit: unit.team == "blue")
+    game.wait_for("ResultsScene")
+    assert (game.scene.verdict, list(game.scene.facts())) == ("VICTORY", ["TIME", "SEED"])
+
+
+@pytest.mark.parametrize("closes_window", [False, True])
+def test_leaving_in_the_middle_of_a_wave_keeps_the_score(game, closes_window):
+    start(game.app, Setup(mode="survival", blue=(Seat("fighter", "p1"),)))
+    match = game.scene.match
+    while not team_of(match, "red"):
+        game.wait(0.1)
+    shoot(match, team_of(match, "red")[0])
+    game.wait(0.1)
+    if closes_window:
+        game.send(pygame.QUIT)
+    else:
+        game.tap("escape")
+    assert game.app.store.profile.best("survival", "normal").points == match.snapshot().status.score > 0
