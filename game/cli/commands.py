@@ -58,9 +58,10 @@ def _simulate(options: Options) -> str:
 
 def _check(file: Path) -> str:
     arena = load_arena(file)
+    pickups = "anywhere" if arena.pickups is None else len(arena.pickups)
     return (
         f'{file}: "{arena.title}" is a valid arena (walls: {len(arena.walls)}, blue spawns: {len(arena.blue)}, '
-        f"red spawns: {len(arena.red)}, pickups: {len(arena.pickups)})"
+        f"red spawns: {len(arena.red)}, pickups: {pickups})"
     )
 
 

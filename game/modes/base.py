@@ -70,7 +70,7 @@ class Mode(ABC):
         world = self.world
         spawns = world.arena.blue if blueprint.team == "blue" else world.arena.red
         start = spawns[seat % len(spawns)]
-        if (point := nearest_spot(world, blueprint, start.at)) is None:
+        if (point := nearest_spot(world, blueprint, start.at, hub=start.at)) is None:
             raise SetupError(f"the arena '{world.arena.name}' has no room for this {blueprint.spec.name}")
         return spawn(world, blueprint, point, math.radians(start.angle))
 

@@ -12,6 +12,7 @@ from game.modes.squad import Squad
 from game.modes.waves import enemies_left
 from game.sim.arrivals import announce
 from game.sim.constants import ticks
+from game.sim.damage import scuttle
 from game.sim.events import Announced, Dashed, Event, Struck
 from game.sim.pickups import drop
 from game.sim.specs import Content, Traits
@@ -91,7 +92,7 @@ class School(Mode):
             yield
         for unit in self.world.units:
             if unit.team == "red":
-                unit.core = 0
+                scuttle(unit)
         self.world.arrivals = [arrival for arrival in self.world.arrivals if arrival.blueprint.team == "blue"]
 
     def _laser(self) -> Script:

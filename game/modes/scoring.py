@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 from game.modes.setup import PLAYERS, Record
 from game.sim.constants import ticks
-from game.sim.events import Destroyed, Event, Fired, Scored, Spawned, Struck
+from game.sim.events import Destroyed, Event, Fired, Scored, Struck
 from game.sim.specs import Beam, Content
-from game.sim.world import World
+from game.sim.world import Blueprint, World
 
 
 class Scorer:
@@ -23,7 +23,7 @@ class Scorer:
         self._rules = content.rules.score
         self._chain_time = self._chain_left = self._since_wound = ticks(self._rules.chain_time)
         self._people = False  # With people on the side, accuracy and the last blow are theirs alone.
-        self._roster: dict[int, Spawned] = {}
+        self._roster: dict[int, Blueprint] = {}  # Of the fallen too, whose shots fly on.
         self._beam_kills: dict[int, int] = {}  # By shooter, for the two-way beam that it last fired.
 
     @property
@@ -44,15 +44,16 @@ class Scorer:
                     max(self.record.chain - self._rules.kills_a_step, 0),
                     self._chain_time,
                 )
+        for unit in world.units:
+            if unit.id not in self._roster:
+                self._roster[unit.id] = unit.blueprint
+                self._people |= unit.team == "blue" and unit.blueprint.pilot in PLAYERS
         scores = []
         for event in events:
             if isinstance(event, Struck):
                 self._note_hit(event)
             elif isinstance(event, Fired):
                 self._note_fire(event)
-            elif isinstance(event, Spawned):
-                self._roster[event.unit] = event
-                self._people |= event.team == "blue" and event.pilot in PLAYERS
             elif isinstance(event, Destroyed) and event.blow:
                 if event.team == "red":
                     scores += self._note_kill(world, event, event.blow)
@@ -66,10 +67,10 @@ class Scorer:
         return awarded
 
     def _is_blue_pilot(self, unit: int) -> bool:
-        spawned = self._roster.get(unit)
-        if spawned is None or spawned.team != "blue" or self._content.units[spawned.hull].hazard:
+        blueprint = self._roster.get(unit)
+        if blueprint is None or blueprint.team != "blue" or blueprint.spec.hazard:
             return False
-        return spawned.pilot in PLAYERS or not self._people
+        return blueprint.pilot in PLAYERS or not self._people
 
     def _note_fire(self, fired: Fired) -> None:
         if self._is_blue_pilot(fired.unit):
@@ -128,4 +129,4 @@ class Scorer:
         if (shooter := self._roster.get(blow.unit)) is None:
             return "The closing boundary"
         means = "laser" if blow.beam else "charge" if blow.weapon == "ram" else "bank shot" if blow.bounces else "shot"
-        return f"{self._content.units[shooter.hull].title}'s {means}, {blow.side} side"
+        return f"{shooter.spec.title}'s {means}, {blow.side} side"

@@ -19,6 +19,7 @@ def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
     if wait or count < 0 or not kinds or world.ceasefire:
         return
     taken = [unit.box.center for unit in world.units if unit.spec.playable] + [p.box.center for p in world.pickups]
-    places = world.arena.pickups or world.floor.spots(world.arena.blue[0].at, BERTH)
+    if (places := world.arena.pickups) is None:
+        places = world.floor.spots(world.arena.blue[0].at, BERTH)
     if free := [place for place in places if all(math.dist(place, other) > _NOT_A_GIFT for other in taken)]:
         drop(world, kinds[count % len(kinds)], world.rng.choice(free))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from game.sim.arrivals import MARKER_TIME, announce
 from game.sim.constants import ticks
+from game.sim.damage import scuttle
 from game.sim.specs import Traits, UnitSpec
 from game.sim.units import design
 from game.sim.world import World
@@ -31,4 +32,4 @@ def sweep_hazards(world: World) -> None:
     world.arrivals = [arrival for arrival in world.arrivals if not arrival.blueprint.spec.hazard]
     for unit in world.units:
         if unit.spec.hazard:
-            unit.core = 0
+            scuttle(unit)

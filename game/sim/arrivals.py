@@ -20,13 +20,14 @@ def berth(blueprint: Blueprint) -> float:
     return math.ceil(math.hypot(*half_size(blueprint))) + 1.0
 
 
-def spots_for(world: World, blueprint: Blueprint) -> tuple[Point, ...]:
-    return world.floor.spots(world.arena.blue[0].at, berth(blueprint), math.ceil(half_size(blueprint)[1]))
+def spots_for(world: World, blueprint: Blueprint, hub: Point | None = None) -> tuple[Point, ...]:
+    """The places with room for this hull from which it can fly to `hub`: the first blue spawn, unless told."""
+    return world.floor.spots(hub or world.arena.blue[0].at, berth(blueprint), math.ceil(half_size(blueprint)[1]))
 
 
-def nearest_spot(world: World, blueprint: Blueprint, wanted: Point) -> Point | None:
+def nearest_spot(world: World, blueprint: Blueprint, wanted: Point, hub: Point | None = None) -> Point | None:
     radius = berth(blueprint)
-    by_distance = sorted(spots_for(world, blueprint), key=lambda spot: math.dist(spot, wanted))
+    by_distance = sorted(spots_for(world, blueprint, hub), key=lambda spot: math.dist(spot, wanted))
     if by_distance and math.dist(by_distance[0], wanted) < 15 and world.floor.room(wanted, whole_sweep=True) >= radius:
         by_distance.insert(0, wanted)
     return next((spot for spot in by_distance if _room(world, spot) > radius), None)

@@ -6,7 +6,7 @@ DT = 1 / TICK_RATE
 FIELD_WIDTH = 1520.0
 FIELD_HEIGHT = 780.0
 
-MAX_UNITS = 120  # Alive or arriving at once. Launchers and waves hold back at this count.
+MAX_UNITS = 120  # Alive or arriving at once. At this count launchers wait, and a wave is cut short.
 
 
 def ticks(seconds: float) -> int:

@@ -60,6 +60,11 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> bool:
     return target.fatal_blow is struck
 
 
+def scuttle(unit: Unit) -> None:
+    """Destroy a unit with no blow, so that nobody scores it: a spent mine, or a target that is no longer needed."""
+    unit.core = 0.0
+
+
 def _edge(unit: Unit, side: Side) -> tuple[Point, Point]:
     index = SIDES.index(side)
     outward = unit.box.angle + index * math.pi / 2

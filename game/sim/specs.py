@@ -192,7 +192,7 @@ class ArenaSpec(Spec, frozen=True, kw_only=True):
     blue: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=16)]
     red: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=16)]
     walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
-    pickups: Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(max_length=16)] = ()
+    pickups: Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(max_length=16)] | None = None  # None is anywhere.
 
 
 class RoundSpec(Spec, frozen=True, kw_only=True):

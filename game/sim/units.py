@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 from game.collision import Box
 from game.collision.shapes import Point
 from game.sim.constants import DT, ticks
+from game.sim.damage import scuttle
 from game.sim.events import Spawned
 from game.sim.specs import Cannon, Content, Mount, Plates, Team, Traits, UnitSpec, UpgradeSpec
 from game.sim.world import Blueprint, Gun, Unit, World
@@ -80,6 +81,8 @@ def refit(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...
 
 def repair(unit: Unit, amount: float) -> None:
     """Mend the core first, then share what is left among the plates."""
+    if unit.core <= 0:
+        return  # It is destroyed, and only waits for the tick's end to be removed.
     to_core = min(amount, unit.full_core - unit.core)
     unit.core += to_core
     if total := sum(unit.full_plates):
@@ -99,7 +102,7 @@ def age(unit: Unit) -> None:
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:
         _restore_plates(unit, scaled(unit.spec.regrow, unit.traits.regrow) * DT)
     if unit.spec.hazard and unit.age >= HAZARD_LIFE:
-        unit.core = 0
+        scuttle(unit)
 
 
 def _restore_plates(unit: Unit, share: float) -> None:

@@ -8,6 +8,7 @@ from game.sim.arena import in_sight
 from game.sim.arrivals import announce, berth
 from game.sim.command import Command
 from game.sim.constants import DT, ticks
+from game.sim.damage import scuttle
 from game.sim.events import Fired, Warned
 from game.sim.shots import new_shot
 from game.sim.specs import Beam, Cannon, Launcher, Mender, Mount
@@ -109,7 +110,7 @@ def _shoot(world: World, unit: Unit, weapon: Cannon, origin: Point, angle: float
         spread = math.radians(weapon.spacing) * (pellet - (weapon.pellets - 1) / 2)
         world.shots.append(new_shot(weapon, unit.id, unit.team, unit.traits, origin, angle + spread))
     if weapon.destroys_owner:
-        unit.core = 0
+        scuttle(unit)
 
 
 def _launch(world: World, unit: Unit, weapon: Launcher, origin: Point, angle: float) -> bool:

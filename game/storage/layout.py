@@ -11,7 +11,7 @@ def arena_faults(arena: ArenaSpec) -> list[tuple[str, str]]:
     """Each spawn or pickup that cannot be used, as its key in the file and the cause."""
     spawns = {f"blue[{i}]": spawn.at for i, spawn in enumerate(arena.blue)}
     spawns |= {f"red[{i}]": spawn.at for i, spawn in enumerate(arena.red)}
-    places = spawns | {f"pickups[{i}]": point for i, point in enumerate(arena.pickups)}
+    places = spawns | {f"pickups[{i}]": point for i, point in enumerate(arena.pickups or ())}
     floor = floor_of(arena.walls)
     faults = []
     for key, (x, y) in places.items():

@@ -1,6 +1,12 @@
+import pytest
+from msgspec.structs import replace
+
+from game.match import Match
+from game.modes.setup import Seat, Setup
 from game.sim.command import Command
 from game.sim.events import Ended, FinalBlow, RoundStarted, Struck
-from tests.scenario import destroy, match_of, only, play, team_of
+from game.sim.specs import ArenaSpec, SpawnSpec
+from tests.scenario import destroy, match_of, only, play, team_of, wall
 
 
 def test_the_last_side_flying_wins_and_ended_comes_last():
@@ -70,3 +76,20 @@ def test_a_wingman_s_shots_are_not_the_player_s():
     match = match_of("skirmish", "fighter:p1,fighter:ace", "scout:idle")
     play(match)
     assert (match.outcome.record.kills, match.outcome.record.shots) == (1, 0)
+
+
+YARD = ArenaSpec(blue=(SpawnSpec(at=(160, 390)),), red=(SpawnSpec(at=(1360, 390)),))
+
+
+def test_a_hull_too_wide_for_the_only_gap_still_starts_on_its_own_spawn(content):
+    arena = replace(YARD, walls=(wall(400, 178, 20, 356), wall(400, 602, 20, 356)))
+    match = Match(content, Setup(blue=(Seat("fighter", "p1"),), red=(Seat("gunship", "idle"),), arena=arena))
+    assert team_of(match, "red")[0].box.center == (1360, 390)
+
+
+@pytest.mark.parametrize(("places", "dropped"), [(None, True), (((760, 100),), True), ((), False)])
+def test_pickups_appear_unless_the_arena_lists_none(content, places, dropped):
+    side = (Seat("fighter", "idle"),)
+    match = Match(content, Setup(blue=side, red=side, arena=replace(YARD, pickups=places)))
+    play(match, until=lambda match: match.world.pickups, limit=1200)
+    assert bool(match.world.pickups) == dropped

@@ -110,3 +110,11 @@ def test_sitting_or_spinning_does_not_beat_the_first_boss(pilot):
     match = at_round(4, pilot, lives=1)
     events = play(match)
     assert (match.outcome.winner, match.outcome.round, only(PhaseChanged, events)) == ("red", 4, [])
+
+
+def test_an_ai_pilot_s_record_goes_on_in_later_rounds():
+    match = match_of("tournament", "fighter:spinner")
+    mow_down(match, lambda match: match.round == 2)
+    fired_before = match.checkpoint.record.shots
+    mow_down(match, lambda match: match.round == 3)
+    assert match.checkpoint.record.shots > fired_before > 0
