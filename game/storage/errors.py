@@ -63,3 +63,8 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
     nearest = get_close_matches(name[:MAX_SHOWN].casefold(), choices, n=1, cutoff=0.5)
     advice = f'did you mean "{nearest[0]}"?' if nearest else f"choose from {', '.join(choices)}"
     return f"unknown {kind} {shown(name)}; {advice}"
+
+
+def misplaced(key: str) -> str:
+    """The cause for a key of the whole file that was written below a heading, which TOML makes it a part of."""
+    return f"{shown(key)} belongs at the top of the file, above the first line in square brackets"

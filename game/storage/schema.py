@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from game.storage.errors import DataError, clipped, shown, unknown
+from game.storage.errors import DataError, clipped, misplaced, shown, unknown
 from game.storage.syntax import Table
 
 T = TypeVar("T")
@@ -27,10 +27,20 @@ class _Mistake(Exception):
     """Its arguments are the key and the cause."""
 
 
+class _UnknownKey(_Mistake):
+    """Its arguments are the table's key, the cause, and the key as it was written."""
+
+
 def convert(path: Path, value: object, kind: type[T], where: str = "") -> T:
     """`value`, read from the key `where` of the file `path`, as a `kind`. Raises DataError."""
     try:
         return msgspec.convert(_conform(value, _type_info(kind), where), kind)
+    except _UnknownKey as mistake:
+        table, cause, key = mistake.args
+        top = _type_info(kind)
+        if not where and isinstance(top, inspect.StructType) and spelled(key, [field.name for field in top.fields]):
+            cause = misplaced(key)
+        raise DataError(path, table, cause) from None
     except _Mistake as mistake:
         raise DataError(path, *mistake.args) from None
     except msgspec.ValidationError as error:
@@ -111,9 +121,10 @@ def _struct(value: Any, kind: inspect.StructType, where: str) -> Any:
         fields[kind.tag_field] = inspect.LiteralType((str(kind.tag),))
     table: Table = {}
     for key, item in value.items():
-        if kind.forbid_unknown_fields or spelled(key, fields):
-            name = _name(key, fields, "key", where)
+        if name := spelled(key, fields):
             _put(table, name, _conform(item, fields[name], below(where, name)), where)
+        elif kind.forbid_unknown_fields:
+            raise _UnknownKey(where, unknown("key", key, fields), key)
     for field in kind.fields:
         if field.required and field.encode_name not in table:
             raise _Mistake(where, f'the key "{field.encode_name}" is missing')
@@ -192,4 +203,6 @@ def _described(kind: inspect.Type) -> str:
             return "text in quotes"
         case inspect.BoolType():
             return "true or false"
+        case inspect.StructType() if needed := [field.encode_name for field in kind.fields if field.required]:
+            return f"a table like {{ {', '.join(f'{name} = ...' for name in needed[:3])} }}"
     return "a table"

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import fields
 
-from game.storage.errors import DataError, unknown
+from game.storage.errors import DataError, misplaced, unknown
 from game.storage.reading import without_version
 from game.storage.schema import convert, spelled
 from game.storage.settings import ACTIONS, Controls, Settings
@@ -98,6 +98,8 @@ def _collect(path: Path, value: object, layout: Any, key: Key, entries: Entries)
             for written, item in convert(path, value, Table, where).items():
                 if name := spelled(written, layout):
                     yield from _collect(path, item, layout[name], (*key, name), entries)
+                elif spelled(written, _LAYOUT):
+                    yield DataError(path, where, misplaced(written))
                 else:
                     yield DataError(path, where, unknown("key", written, layout))
         elif key in entries:

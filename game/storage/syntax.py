@@ -109,6 +109,8 @@ def _advice(line: str) -> str:
         return '; use straight quotes (")'
     if re.search(r"=\s*-?(\d+,\d+|\.\d+|\d+\.)\s*(#|$)", line):
         return "; write numbers like 0.5"
+    if re.search(r"=\s*\(", line):
+        return "; use square brackets"
     if re.search(r"=\s*[^\W\d][\w -]*(#|$)", line):
         return "; put text in quotes"
     return ""

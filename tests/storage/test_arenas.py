@@ -28,6 +28,9 @@ def test_an_arena_reads_the_same_however_it_was_saved(tmp_path, way):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
+        ("center = [500", "pickups = []\ncenter = [500", 'walls[0]: "pickups" belongs at the top of the file'),
+        ("center = [500, 390]", "center = (500, 390)", "line 9: invalid value in `center = (500, 390)`; use square"),
+        ("blue = [", "blue = [160, ", "blue[0]: must be a table like { at = ... }, not 160"),
         ("center = [500", "centre = [500", 'walls[0]: unknown key "centre"; did you mean "center"?'),
         ('"mirror"', '"miror"', 'walls[0].kind: unknown name "miror"; did you mean "mirror"?'),
         ('"mirror"', '"xyz"', 'walls[0].kind: unknown name "xyz"; choose from cover, mirror, solid'),

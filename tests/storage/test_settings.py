@@ -78,3 +78,9 @@ def test_two_copies_keep_each_others_changes(tmp_path):
     second.settings.palette = "protanopia"
     second.save_settings()
     assert Store(tmp_path).settings == replace(first.settings, palette="protanopia")
+
+
+def test_a_setting_added_below_a_heading_is_told_where_it_belongs(tmp_path):
+    store = opened(tmp_path, "[solo]\nauto_fire = true\nshake = 0")
+    assert store.settings.solo.auto_fire
+    assert '"shake" belongs at the top of the file' in store.take_notices()[0]
