@@ -24,6 +24,7 @@ Script = Generator[None, None, None]
 
 GOAL_RADIUS = 70.0
 PAUSE = ticks(1.0)
+STOUT_PLATE = 2000.0  # Far quicker to fly round than to shoot through.
 GENTLE = Traits(damage=-0.7, plates=-0.3, core=-0.3, fire_rate=-0.3)
 
 
@@ -78,7 +79,7 @@ class School(Mode):
         yield from self._clear("Hold {fire} to fire along the dotted line; a tap turns finely. Destroy all three.")
 
     def _plates(self) -> Script:
-        self._target("bulwark", (1100, 600), math.pi)
+        self._target("bulwark", (1100, 600), math.pi, front=STOUT_PLATE)
         yield from self._clear("Each edge has a plate: thick in front, thin behind. Fly round this one and destroy it.")
 
     def _ricochet(self) -> Script:
@@ -97,11 +98,11 @@ class School(Mode):
 
     def _laser(self) -> Script:
         self._prompt = "Take the pickup. Its laser, on {laser}, fires ahead and behind at once. Destroy both."
-        for point in ((330, 700), (1190, 700)):
+        for point in ((330, 250), (1190, 250)):
             self._target("scout", point)
         while enemies_left(self.world):
             if not self.world.pickups and not any(unit.charges for unit in self.world.units):
-                drop(self.world, "laser", (760, 700))
+                drop(self.world, "laser", (760, 250))
             yield
 
     def _gunship(self) -> Script:
@@ -109,9 +110,11 @@ class School(Mode):
         yield from self._clear("A gunship's laser only fires forward. Get off its line, get behind it, and fire.")
         self.replay_last_kill(self._events, "red")
 
-    def _target(self, hull: str, point: Point, angle: float = 0.0) -> None:
+    def _target(self, hull: str, point: Point, angle: float = 0.0, front: float | None = None) -> None:
         # Targets must not shoot back, even with guns that need no pilot.
         spec = replace(self.content.units[hull], mounts=(), speed=0.0, playable=False)
+        if front:
+            spec = replace(spec, plates=replace(spec.plates, front=front))
         if arrival := announce(self.world, design(spec, "red", "idle"), point):
             arrival.angle = angle
 

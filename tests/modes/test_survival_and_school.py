@@ -35,7 +35,7 @@ def test_flight_school_waits_for_each_thing_to_be_done_and_then_ends():
         status, (player,) = match.snapshot().status, team_of(match, "blue")
         titles.append(status.title)
         for goal in status.markers:
-            player.box = Box((goal.x, goal.y), player.box.half_size, math.atan2(130 - goal.y, 760 - goal.x))
+            player.box = Box((goal.x, goal.y), player.box.half_size, math.atan2(160 - goal.y, 760 - goal.x))
         if status.title == "LESSON 5/6":
             assert all(unit.spec.name == "scout" or unit.core == 0 for unit in team_of(match, "red"))
         if status.title != "LESSON 4/6":  # The bank shot is made for real, from its ring.
