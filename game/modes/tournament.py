@@ -62,6 +62,7 @@ class Tournament(Mode):
             multiplier=scorer.multiplier,
             multiplier_left=scorer.multiplier_left,
             lives=self._squad.lives,
+            waves=(len(self._spec.waves) - len(self._waves), len(self._spec.waves)),
             act=(self.round - 1) * ACTS // rounds,
             markers=self._squad.markers(self.world),
         )

@@ -125,6 +125,7 @@ class Status(View, frozen=True):
     multiplier_left: float = 0.0  # Share of the time until it drops.
     lives: int | None = None
     wins: tuple[int, int] | None = None  # Versus: blue, red. Three take the match.
+    waves: tuple[int, int] | None = None  # Of a Tournament round: how many have been sent, and how many it has.
     act: int = 0  # The third of the Tournament, 0 to 2, for the palette.
     markers: tuple[MarkerView, ...] = ()
 

@@ -108,11 +108,11 @@ def test_a_damaged_file_is_told_of_without_blocking_the_title(launch, tmp_path):
     (tmp_path / "data" / "profile.json").write_text("{")
     game = launch()
     game.app.frame(0)
-    assert "profile.json" in game.app.notices.showing[0]
+    assert "profile.json" in game.app.notices.showing
     game.tap("enter")
     assert game.screen == "SkirmishSetup"
     game.wait(13, fps=10)
-    assert game.app.notices.showing == []
+    assert game.app.notices.showing == ""
 
 
 def test_f3_works_while_paused_and_outlasts_a_restart(game):

@@ -55,9 +55,9 @@ def _draw_filaments(pen: Pen, a: Point, b: Point, half_width: float, color: Colo
 def draw_wedges(pen: Pen, warning: WarningView, style: Style) -> None:
     color = style.palette.laser(warning.team)
     for wedge in warning.wedges:
-        pen.hatch(wedge, fade(color, 0.3 if style.plain else 0.24), 24 if style.plain else 7)
+        pen.hatch(wedge, fade(color, 0.3), 24 if style.plain else 7)
         line = pygame.draw.lines if style.plain else pygame.draw.aalines
-        line(pen.surface, mix(style.palette.floor, color, 0.55), False, pen.pixels(wedge))
+        line(pen.surface, mix(style.palette.floor, color, 0.75), False, pen.pixels(wedge))
 
 
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:

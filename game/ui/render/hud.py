@@ -51,6 +51,9 @@ class Hud:
         elif status.wins:
             pen.text(status.title, (MIDDLE, 26), 20, style.palette.text, "center", 440)
             _draw_wins(pen, status.wins, style)
+        elif status.waves:
+            pen.text(status.title, (MIDDLE, 28), 22, style.palette.text, "center", 440)
+            _draw_waves(pen, *status.waves, style)
         else:
             pen.text(status.title, (MIDDLE, 40), 24, style.palette.text, "center", 440)
         self._draw_score(pen, status, style)
@@ -123,6 +126,10 @@ def _draw_wins(pen: Pen, wins: tuple[int, int], style: Style) -> None:
                 pen.glow(center, 24, fade(color, 0.5))
             else:
                 pen.lines(regular_polygon(center, 9, 4), fade(color, 0.6), 1.5, closed=True)
+
+
+def _draw_waves(pen: Pen, sent: int, total: int, style: Style) -> None:
+    _draw_meter(pen, (MIDDLE - 70, 58), 140, 7, total, sent / total, style.palette.red, style.palette.text)
 
 
 def _draw_meter(

@@ -152,10 +152,10 @@ class Stage:
     def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
         if now.safe_zone:
             markers.draw_safe_zone(pen, now.safe_zone, style)
-        for marker in (*now.markers, *now.status.markers):
-            markers.draw_marker(pen, marker, style)
         for pickup in now.pickups:
             markers.draw_pickup(pen, pickup, style)
+        for marker in (*now.markers, *now.status.markers):
+            markers.draw_marker(pen, marker, style)
 
     def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> tuple[Floor, ShotSprites]:
         walls = [wall for wall in snapshot.walls if is_fixed(wall)]

@@ -210,7 +210,7 @@ class BattleScene(Scene):
         elif self.players:
             prompt = fill_prompt(self._recent[-1].status, self.players[0].legend)
         self.view.draw(self._clock.alpha, prompt=prompt)
-        if not prompt:  # A prompt takes their place.
+        if not prompt and not self.app.notices.showing:  # Either takes their place.
             self._draw_keys()
         self._countdown.draw(self.app.canvas)
         if self.app.overlay:

@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.modes.setup import PLAYERS
 from game.ui.scenes.controls import ControlsScene
 from game.ui.scenes.menu import MenuScene, Question
 from game.ui.scenes.options import OptionsScene
+from game.ui.widgets.cards import draw_build
 from game.ui.widgets.items import Button
 from game.ui.widgets.keycaps import draw_key_card
 from game.ui.widgets.menu import column
@@ -28,9 +30,10 @@ class PauseScene(MenuScene):
         self.subheading = f"{'Flight school' if mode == 'school' else mode.title()}, seed {seed}"
         self._saved = battle.match.checkpoint is not None and battle.progress.owns_save and bool(battle.players)
         leaving = "Continue takes you back to the start of this round." if self._saved else "This match will be lost."
+        restart = "New run" if mode == "tournament" else "Restart"
         items = [
             Button("Resume", app.pop, "F3 shows hit boxes in play, and F11 fills the screen.", primary=True),
-            Button("Restart", self._ask_restart if self._saved else self._restart, "From the very beginning."),
+            Button(restart, self._ask_restart if self._saved else self._restart, "From the very beginning."),
             Button("Options", lambda: app.push(OptionsScene(app))),
             Button("Controls", lambda: app.push(ControlsScene(app, "p1" if len(battle.players) == 2 else "solo"))),
             Button("Quit to title", app.go_home, leaving),
@@ -61,3 +64,9 @@ class PauseScene(MenuScene):
             heading = "YOUR KEYS" if len(players) == 1 else f"PLAYER {player.number}"
             color = self._battle.color_of(player)
             draw_key_card(canvas, heading, player.legend, FRect(x, 250, 420, 400), color)
+        run = self._battle.match.checkpoint
+        builds = [entrant.upgrades for entrant in run.entrants if entrant.pilot in PLAYERS] if run else []
+        for index, build in enumerate(builds):
+            if build:
+                width = 1400 / len(builds)
+                draw_build(canvas, self.app.content, build, FRect(120 + width * index, 680, width - 40, 80))

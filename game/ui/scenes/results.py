@@ -36,6 +36,7 @@ class ResultsScene(MenuScene):
         favoured = teams or ({"blue"} if self._mode in SCORED_MODES else {"blue", "red"})
         self._won = outcome.winner in favoured
         self._scored = not outcome.wins and "blue" in favoured  # The record is blue's.
+        self._beat_a_best = battle.progress.new_best and battle.progress.best_before is not None
         self.verdict, self._detail = self._words()
         self._builds = [build for build in outcome.builds if build][:2]
         self._bonuses = outcome.record.bonuses if self._scored else {}
@@ -51,13 +52,13 @@ class ResultsScene(MenuScene):
             buttons = [Button("Done", app.pop, primary=True), Button("Once more", battle.retry)]
         self.show(row(buttons, self._top + self._height + 36, 320))
         app.audio.music("menu")
-        app.audio.cue("victory" if self._won or battle.progress.new_best else "defeat")
+        app.audio.cue("victory" if self._won or self._beat_a_best else "defeat")
 
     def _words(self) -> tuple[str, str]:
         outcome, rounds = self._outcome, len(self.app.content.rounds)
         cause = f"The last blow: {outcome.killed_by}" if outcome.killed_by else ""
         if self._mode == "survival":
-            return f"WAVE {outcome.round}", cause
+            return f"FELL ON WAVE {outcome.round}", cause
         if self._mode == "tournament":
             return ("CHAMPION", f"All {rounds} rounds cleared") if self._won else ("KNOCKED OUT", cause)
         if self._mode == "school" and self._won:
@@ -98,7 +99,7 @@ class ResultsScene(MenuScene):
 
     def draw_background(self) -> None:
         self._battle.draw_field()
-        if self._battle.progress.new_best or (self._won and self._mode != "skirmish"):
+        if self._beat_a_best or (self._won and self._mode != "skirmish"):
             draw_fireworks(self.app.canvas, self.age)
 
     def draw_body(self) -> None:

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.modes.setup import Seat, Setup
 from game.sim.specs import ArenaSpec, Team
 from game.storage.settings import Scheme
+from game.storage.store import ARENAS
 from game.ui.input.bindings import conflicts
 from game.ui.input.keys import label
 from game.ui.input.players import Player, player_numbers
@@ -20,7 +21,7 @@ from game.ui.scenes.controls import SCHEMES, ControlsScene
 from game.ui.scenes.menu import LEFT, TOP, MenuScene, Question
 from game.ui.scenes.scores import draw_best_scores
 from game.ui.scenes.tester import TesterScene
-from game.ui.widgets.cards import draw_hull_card, draw_paragraph
+from game.ui.widgets.cards import draw_hull_card, draw_paragraph, elided
 from game.ui.widgets.items import Button, Choice, Item, draw_chevron, draw_plate
 from game.ui.widgets.keycaps import draw_key_card
 from game.ui.widgets.menu import column, row
@@ -67,9 +68,10 @@ class SetupScene(MenuScene):
         return {name: unit.title for name, unit in self.app.content.units.items() if unit.playable}
 
     def arena_choice(self, first: str) -> Choice[ArenaSpec]:
-        titles = {arena: arena.title or name for name, arena in self.app.content.arenas.items()}
-        titles |= {arena: f"{arena.title or name} (yours)" for name, arena in self.app.store.player_arenas().items()}
-        hint = "Your own arenas go in the data folder's arenas folder."
+        store = self.app.store
+        arenas = [*self.app.content.arenas.values(), *store.player_arenas().values()]
+        titles = {arena: elided(arena.title, 18) for arena in arenas}
+        hint = f"Your own arenas go in {elided(str(store.folder / ARENAS), 110)}"
         return Choice("Arena", titles, self.app.content.arenas[first], hint=hint)
 
     def scheme_choice(self) -> Choice[Scheme]:
@@ -88,8 +90,11 @@ class SetupScene(MenuScene):
         draw_plate(canvas, rect, fade(canvas.palette.wall, 0.55))
         draw_arena_map(canvas, choice.value, (rect.x + 24, rect.y + 30, 448, 230))
         x, width = rect.x + 496, rect.w - 520
-        canvas.text(choice.titles[choice.value].upper(), (x, rect.y + 46), 19, canvas.palette.accent, "left", width)
-        draw_paragraph(canvas, choice.value.blurb, (x, rect.y + 88), width, 14, canvas.palette.text, 7)
+        arena, palette = choice.value, canvas.palette
+        draw_paragraph(canvas, elided(arena.title.upper(), 34), (x, rect.y + 44), width, 17, palette.accent, 2)
+        draw_paragraph(canvas, arena.blurb, (x, rect.y + 110), width, 14, palette.text, 6)
+        if arena is not self.app.content.arenas.get(arena.name):
+            canvas.text("YOUR OWN", (x, rect.bottom - 22), 11, palette.dim_text)
 
     def begin(self, setup: Setup) -> None:
         app = self.app
@@ -115,7 +120,7 @@ class SkirmishSetup(SetupScene):
         self._wingman = Choice("Wingman", {"": "None"} | SKILLS, "veteran", hint="An AI fighter on your side.")
         self._opponents = Choice("Opponents", {hulls: title for title, hulls in OPPONENTS.items()}, OPPONENTS["Patrol"])
         self._skill = Choice("Their skill", SKILLS, "rookie", hint="Better pilots react sooner, dodge and flank.")
-        self._arena = self.arena_choice("open")
+        self._arena = self.arena_choice("pillars")
         self.show_rows([self._hull, self._wingman, self._opponents, self._skill, self._arena, self.scheme_choice()])
 
     def _sides(self) -> tuple[tuple[Seat, ...], tuple[Seat, ...]]:

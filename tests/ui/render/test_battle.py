@@ -134,6 +134,11 @@ def test_everything_at_once_draws_at_any_size(size, quality):
     assert (pixels(canvas.surface) != plain).any()
 
 
+def test_the_hud_shows_how_many_waves_have_come():
+    early, late = (picture(*watch(scene(status=Status("ROUND 1/12", waves=(sent, 4))))) for sent in (1, 3))
+    assert grey(around(late, (760, -20), 70, 6)).sum() > grey(around(early, (760, -20), 70, 6)).sum()
+
+
 def test_drawing_leaves_the_match_unchanged(content):
     setup = Setup(blue=(Seat("fighter", "ace"),) * 2, red=(Seat("gunship", "ace"), Seat("rammer", "ace")))
     watched, unwatched = Match(content, setup), Match(content, setup)

@@ -134,7 +134,7 @@ def test_restarting_from_the_upgrade_pick_leaves_nothing_of_the_old_run(launch, 
     game = launch(short)
     clear_round(game, game.fly(red="", mode="tournament"))
     game.tap("escape")
-    game.choose("Restart", "Start again")
+    game.choose("New run", "Start again")
     game.wait(0.1)
     assert (len(game.app.scenes), game.app.store.run.cleared) == (2, 0)
 

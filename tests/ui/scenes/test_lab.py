@@ -134,3 +134,11 @@ def test_mashing_never_loses_a_handle(game, lab):
         game.wait(0.1)
         stage = lab.page.stages[0]
         assert all(abs(x) < stage.w / 2 and abs(y) < stage.h / 2 for x, y in lab.page.handles().values())
+
+
+def test_the_keys_that_rotate_are_named_as_the_layout_prints_them(lab, monkeypatch):
+    monkeypatch.setattr("game.ui.input.keys.layout", lambda: {pygame.KSCAN_Q: "a", pygame.KSCAN_E: "e"})
+    legends = []
+    monkeypatch.setattr(scene, "draw_key_line", lambda canvas, keys, *_: legends.append(keys))
+    lab.draw()
+    assert legends[0]["rotate"] == ("A", "E")

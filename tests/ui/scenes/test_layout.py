@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.modes.setup import Entrant, Record, Run, Setup
 from game.storage.store import Score
@@ -31,6 +32,9 @@ def tour(game):
     record = Record(score=8_888_888, bonuses=dict.fromkeys(game.app.content.rules.score.bonuses, 123))
     run = Run(seed=999_999, difficulty="normal", entrants=entrants, lives=1, cleared=11, choosing=True, record=record)
     app.store.save_run(run, slowed=True)
+    long_words = f'title = "{"Wide Mown Meadow " * 17}"\nblurb = "{"W" * 40} {"on and on " * 25}"\n'
+    spawns = "blue = [{ at = [100, 100] }]\nred = [{ at = [900, 100] }]"
+    (app.store.folder / "arenas" / "wordy.toml").write_text(long_words + spawns)
     paths = [
         "",
         "Skirmish",
@@ -67,8 +71,13 @@ def tour(game):
     game.tap("escape")
     yield "Pause"
     app.go_home()
+    start(app, Setup(mode="tournament", resume=replace(run, entrants=entrants[:1], choosing=False)))
+    game.tap("escape")
+    yield "Pause in a run"
+    app.go_home()
     shoot_down(game, game.fly(), "red")
     game.wait_for("ReplayScene")
+    game.wait(0.6)
     yield "Kill-cam"
     game.tap("enter")
     game.wait_for("ResultsScene")

@@ -39,7 +39,7 @@ def test_the_players_own_arenas_are_offered_and_a_broken_one_is_told_of(game):
     game.choose("Launch")
     game.wait(0.1)
     assert game.scene.match.setup.arena.name == "copy"
-    assert "broken.toml" in game.app.notices.showing[0]
+    assert "broken.toml" in game.app.notices.showing
 
 
 def test_the_gunship_is_locked_in_a_run_until_it_is_earned(game):

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.collision.shapes import Point
 from game.sim.vectors import bearing, clamp
+from game.ui.input.keys import label
 from game.ui.render.color import fade
 from game.ui.render.paths import arc
 from game.ui.scenes.base import Scene
@@ -191,7 +192,8 @@ class LabScene(Scene):
         if self.app.on_pad:
             return {doing: ("D-PAD",), "select next": ("A",), "back": ("B",)}
         keys: dict[str, tuple[str, ...]] = {doing: ("ARROWS", "DRAG"), "select next": ("ENTER",)}
-        return keys | {"rotate": ("Q", "E"), self.page.switch_word: ("SPACE",), "page": ("TAB",), "back": ("ESC",)}
+        keys["rotate"] = tuple(map(label, TURNS))
+        return keys | {self.page.switch_word: ("SPACE",), "page": ("TAB",), "back": ("ESC",)}
 
     def _draw_button(self, rect: FRect, label: str, chosen: bool, focused: bool) -> None:
         canvas, palette = self.app.canvas, self.app.canvas.palette
