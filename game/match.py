@@ -95,7 +95,7 @@ class Match:
             self.ticks,
             self._mode.scorer.record,
             [(u.id, u.box.center, u.box.angle, u.vx, u.vy, u.plates, u.core, u.charges) for u in world.units],
-            [[(gun.stage.value, gun.left) for gun in unit.guns] for unit in world.units],
+            [[(gun.stage, gun.left) for gun in unit.guns] for unit in world.units],
             [(shot.x, shot.y, shot.dx, shot.dy, shot.life) for shot in world.shots],
             [(wall.box.angle, wall.strength) for wall in world.walls],
             [(pickup.kind, pickup.box.center) for pickup in world.pickups],

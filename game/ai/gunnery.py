@@ -8,7 +8,7 @@ from game.ai.perception import Sighting
 from game.sim.constants import DT
 from game.sim.specs import Beam, Cannon
 from game.sim.vectors import bearing, wrap
-from game.sim.world import Gun, Stage, Unit
+from game.sim.world import Gun, Unit
 
 _LONGEST_LEAD = 0.9  # Seconds. Nobody flies straight for longer.
 _BEAM_LEAD = 0.3  # A beam can still sweep once it burns, so it needs less.
@@ -28,9 +28,9 @@ def take_aim(unit: Unit, mind: Mind, target: Sighting) -> Aim:
     delay, reach = 0.0, math.inf
     if gun:
         weapon = gun.weapon
-        if gun.stage is Stage.WARNING:
+        if gun.stage == "warning":
             delay = gun.left * DT
-        elif gun.stage is not Stage.BURNING:
+        elif gun.stage != "burning":
             delay = weapon.warning
         if isinstance(weapon, Beam):
             delay = min(delay, _BEAM_LEAD)
@@ -54,7 +54,7 @@ def _leading_gun(unit: Unit) -> Gun | None:
     cannon = None
     for gun in unit.guns:
         if gun.mount.trigger == "fire":
-            if isinstance(gun.weapon, Beam) and gun.stage is not Stage.COOLING:
+            if isinstance(gun.weapon, Beam) and gun.stage != "cooling":
                 return gun
             if isinstance(gun.weapon, Cannon):
                 cannon = cannon or gun

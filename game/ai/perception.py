@@ -9,7 +9,7 @@ from game.collision.shapes import Point
 from game.sim.constants import ticks
 from game.sim.specs import Team, UnitSpec
 from game.sim.wedge import sweep_left
-from game.sim.world import Stage, Unit, World
+from game.sim.world import Unit, World
 
 LONGEST_DELAY = ticks(0.5)
 
@@ -53,7 +53,7 @@ class Memory:
 def _sighting(unit: Unit) -> Sighting:
     threat = 0.0 if unit.windup else None
     for gun in unit.guns:
-        if gun.weapon.warning and (gun.stage is Stage.WARNING or gun.stage is Stage.BURNING):
+        if gun.weapon.warning and gun.stage in ("warning", "burning"):
             threat = max(threat or 0.0, sweep_left(gun) + abs(math.radians(gun.mount.angle)))
     box = unit.box
     mirror = unit.traits.mirror > 0 and unit.plates[0] > 0

@@ -93,18 +93,20 @@ def _shift_mood(world: World, mind: Mind) -> None:
 
 def _pick_target(unit: Unit, mind: Mind, scene: Scene) -> Sighting | None:
     here, team = unit.box.center, unit.team
-
-    def cost(enemy: Sighting) -> float:
-        distance = math.dist(here, enemy.point)
-        if enemy.spec.hazard:
-            distance = distance * 2.5 + 100
-        elif enemy.spec.tactic == "mend" and mind.sharp:
-            distance *= 0.5
-        return distance * (0.7 if enemy.id == mind.target else 1.0)
-
-    # Only the hulls that a player can fly bother with mines.
-    enemies = [s for s in scene.values() if s.team != team and (unit.spec.playable or not s.spec.hazard)]
-    return min(enemies, key=cost, default=None)
+    best, least = None, math.inf
+    for other in scene.values():
+        if other.team == team:
+            continue
+        cost = math.dist(here, other.point)
+        if other.spec.hazard:  # Only the hulls that a player can fly bother with mines.
+            cost = cost * 2.5 + 100 if unit.spec.playable else math.inf
+        elif mind.sharp and other.spec.tactic == "mend":
+            cost *= 0.5
+        if other.id == mind.target:
+            cost *= 0.7
+        if cost < least:
+            best, least = other, cost
+    return best
 
 
 def _work_free(now: Situation, plan: Plan) -> None:

@@ -14,11 +14,15 @@ Indices: TypeAlias = NDArray[np.intp]
 Pairs: TypeAlias = tuple[Indices, Indices]  # shots, boxes
 
 _BATCH = 1 << 16  # pairs held at a time, so that memory stays bounded however crowded the scene is
+_NO_GRID = 5000  # up to this many pairs, trying them all is quicker than building a grid
 _OUTSIZE = 2.5  # times the median size
 
 
 def overlapping_pairs(shot_low: Floats, shot_high: Floats, box_low: Floats, box_high: Floats) -> Iterator[Pairs]:
     """Each overlapping pair once, in batches."""
+    if len(shot_low) * len(box_low) <= _NO_GRID:
+        yield from _direct_pairs(np.arange(len(shot_low)), shot_low, shot_high, box_low, box_high)
+        return
     shot_sizes, box_sizes = _sizes(shot_low, shot_high), _sizes(box_low, box_high)
     longest_shot, largest_box = _largest(shot_sizes), _largest(box_sizes)
     limit = _OUTSIZE * _median(box_sizes)

@@ -1,7 +1,7 @@
 """The values that the geometry takes and returns."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Literal, TypeAlias
 
 from game.collision.arithmetic import ROUNDING, TINY, Number, Pair, checked_number, checked_point, checked_size
@@ -27,19 +27,34 @@ class Box:
     _bounds: Bounds = field(init=False, repr=False, compare=False)
 
     def __init__(self, center: Pair, half_size: Pair, angle: float = 0.0) -> None:
-        x, y = center = checked_point("center", center)
+        center = checked_point("center", center)
         hx, hy = half_size = checked_point("half_size", half_size)
         if hx < 0 or hy < 0:
             raise ValueError(f"half_size must not be negative, not {half_size!r}")
-        angle = checked_number("angle", angle)
-        cos, sin = math.cos(angle), math.sin(angle)
-        ex, ey = extents(x, y, hx, hy, cos, sin)
-        _set(self, "center", center)
-        _set(self, "half_size", half_size)
-        _set(self, "angle", angle)
-        _set(self, "_cos", cos)
-        _set(self, "_sin", sin)
-        _set(self, "_bounds", (x - ex, y - ey, x + ex, y + ey))
+        _fill(self, center, half_size, checked_number("angle", angle))
+
+
+_set_center, _set_half_size, _set_angle, _set_cos, _set_sin, _set_bounds = (
+    getattr(Box, each.name).__set__ for each in fields(Box)
+)
+
+
+def _fill(box: Box, center: Point, half_size: Point, angle: float) -> None:
+    (x, y), (hx, hy), cos, sin = center, half_size, math.cos(angle), math.sin(angle)
+    ex, ey = extents(x, y, hx, hy, cos, sin)
+    _set_center(box, center)
+    _set_half_size(box, half_size)
+    _set_angle(box, angle)
+    _set_cos(box, cos)
+    _set_sin(box, sin)
+    _set_bounds(box, (x - ex, y - ey, x + ex, y + ey))
+
+
+def moved(box: Box, center: Point, angle: float) -> Box:
+    """The same box elsewhere. The rules make hundreds a tick from floats known to be finite, so nothing is checked."""
+    new = object.__new__(Box)
+    _fill(new, center, box.half_size, angle)
+    return new
 
 
 @dataclass(frozen=True, slots=True, init=False)

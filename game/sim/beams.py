@@ -13,7 +13,7 @@ from game.sim.specs import Beam, Mount
 from game.sim.units import scaled
 from game.sim.vectors import ahead, box_between, wrap
 from game.sim.weapons import muzzle
-from game.sim.world import Gun, Stage, Unit, Wall, World
+from game.sim.world import Gun, Unit, Wall, World
 
 BEAM_REACH = 2400.0  # Along the whole path. More than the field's diagonal.
 MOST_MIRRORS = 4
@@ -72,7 +72,7 @@ def half_width(unit: Unit, beam: Beam) -> float:
 def burn_beams(world: World) -> None:
     for unit in world.units:
         for gun in unit.guns:
-            if gun.stage is Stage.BURNING and isinstance(gun.weapon, Beam):
+            if gun.stage == "burning" and isinstance(gun.weapon, Beam):
                 _burn(world, unit, gun, gun.weapon)
 
 

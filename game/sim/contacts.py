@@ -4,6 +4,7 @@ import math
 
 from game.collision import Box, segment_hits_box
 from game.collision.contact import push_out
+from game.collision.shapes import moved
 from game.sim.arena import in_sight
 from game.sim.constants import ticks
 from game.sim.damage import Blow, strike
@@ -81,7 +82,7 @@ def _leave_walls(world: World, unit: Unit) -> None:
     if _settle(world, unit):
         return
     # A gap may be too narrow to turn in, and still wide enough to fly along.
-    unit.box, (unit.vx, unit.vy) = Box(wanted.center, wanted.half_size, unit.before.angle), velocity
+    unit.box, (unit.vx, unit.vy) = moved(wanted, wanted.center, unit.before.angle), velocity
     if not _settle(world, unit):
         _stay_put(world, unit)
 
@@ -130,4 +131,4 @@ def _walls_in(world: World, box: Box) -> list[Wall]:
 
 def _shift(unit: Unit, dx: float, dy: float) -> None:
     box = unit.box
-    unit.box = Box((box.center[0] + dx, box.center[1] + dy), box.half_size, box.angle)
+    unit.box = moved(box, (box.center[0] + dx, box.center[1] + dy), box.angle)

@@ -17,7 +17,7 @@ from game.sim.vectors import ahead
 from game.sim.views import AimView, WarningView
 from game.sim.weapons import muzzle
 from game.sim.wedge import wedges
-from game.sim.world import Body, Gun, Stage, Unit, World
+from game.sim.world import Body, Gun, Unit, World
 
 _MOST_BOUNCES = 12  # Of a sight line.
 _CURVE_TICKS = 3  # A curve is drawn in chords this long.
@@ -67,17 +67,12 @@ def warnings(world: World, unit: Unit) -> list[WarningView]:
     views = [_charge_line(world, unit)] if unit.windup else []
     for gun in unit.guns:
         weapon = gun.weapon
-        if (
-            unit.charges
-            and gun.mount.trigger == "laser"
-            and gun.stage is not Stage.BURNING
-            and isinstance(weapon, Beam)
-        ):
+        if unit.charges and gun.mount.trigger == "laser" and gun.stage != "burning" and isinstance(weapon, Beam):
             arms = beam_arms(world, unit.box, gun.mount, weapon)
             views += [WarningView(unit.id, unit.team, "armed", path_of(legs), 1.0, False) for legs in arms]
-        if not weapon.warning or gun.stage not in (Stage.WARNING, Stage.BURNING):
+        if not weapon.warning or gun.stage not in ("warning", "burning"):
             continue
-        burning = gun.stage is Stage.BURNING
+        burning = gun.stage == "burning"
         locked = burning or gun.left <= ticks(weapon.lock)
         progress = 1.0 if burning else gun.progress
         if isinstance(weapon, Beam):

@@ -2,14 +2,14 @@
 
 import math
 
-from game.collision import Box
+from game.collision.shapes import moved
 from game.sim.command import Command
 from game.sim.constants import DT, ticks
 from game.sim.events import Dashed, Warned
 from game.sim.specs import Beam
 from game.sim.units import scaled
 from game.sim.vectors import clamp, wrap
-from game.sim.world import Stage, Unit, World
+from game.sim.world import Unit, World
 
 REVERSE = 0.55  # Of full speed.
 COAST = 0.5  # Of a hull's agility, with no keys held: it drifts a little.
@@ -45,7 +45,7 @@ def fly(world: World, unit: Unit, command: Command) -> None:
         braking = thrust < 0 and unit.vx * math.cos(angle) + unit.vy * math.sin(angle) > 0
         _accelerate(world, unit, thrust, slide, angle, BRAKE if braking else 1.0 if thrust or slide else COAST)
     x, y = box.center
-    unit.box = Box((x + unit.vx * DT, y + unit.vy * DT), box.half_size, angle)
+    unit.box = moved(box, (x + unit.vx * DT, y + unit.vy * DT), angle)
 
 
 def locked_sweep(unit: Unit) -> float | None:
@@ -53,10 +53,10 @@ def locked_sweep(unit: Unit) -> float | None:
     if 0 < unit.windup <= RAM_LOCK:
         return 0.0
     for gun in unit.guns:
-        if gun.stage is Stage.WARNING:
+        if gun.stage == "warning":
             if gun.left <= ticks(gun.weapon.lock):
                 return math.radians(gun.weapon.sweep) * DT
-        elif gun.stage is Stage.BURNING and isinstance(gun.weapon, Beam) and gun.weapon.holds_hull:
+        elif gun.stage == "burning" and isinstance(gun.weapon, Beam) and gun.weapon.holds_hull:
             return math.radians(gun.weapon.sweep) * DT
     return None
 

@@ -1,6 +1,7 @@
 """Shots in flight: each tick's segment is swept against every wall and unit as they move."""
 
 import math
+import struct
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -24,6 +25,7 @@ MIRROR_WEAR = 0.35  # The share of a shot's damage that a mirror plate takes in 
 RETURNED = 0.6  # The share of its speed and damage that a returned shot keeps.
 SPLIT_ANGLE = math.radians(13)
 _CONTACTS_A_TICK = 4  # Enough for any corner; a shot caught between two mirrors waits for the next tick.
+_pack_step = struct.Struct("4d").pack
 
 
 def new_shot(weapon: Cannon, owner: int, team: Team, traits: Traits, point: Point, angle: float) -> Shot:
@@ -54,10 +56,10 @@ def _sweep(world: World, shots: Sequence[Shot], bodies: Sequence[Body], since: f
         return np.array([passes(shots[i], bodies[j]) for i, j in pairs], dtype=bool)
 
     rest = 1 - since
-    # By columns: numpy reads four long lists several times as fast as many short tuples.
-    columns = np.array([[s.x for s in shots], [s.y for s in shots], [s.dx for s in shots], [s.dy for s in shots]])
-    starts = columns[:2].T
-    ends = starts + columns[2:].T * rest
+    # Through bytes: numpy reads them several times as fast as it does tuples.
+    table = np.frombuffer(b"".join([_pack_step(s.x, s.y, s.dx, s.dy) for s in shots])).reshape(-1, 4)
+    starts = table[:, :2]
+    ends = starts + table[:, 2:] * rest
     before = [box_between(body.before, body.box, since) if since else body.before for body in bodies]
     struck, when = first_hits(starts, ends, _rows(before), _rows([body.box for body in bodies]), ignore)
     hitting = (struck >= 0).nonzero()[0].tolist()

@@ -10,8 +10,8 @@ from game.sim.events import Event
 from game.sim.forecast import aim_line, warnings
 from game.sim.movement import dash_cooldown
 from game.sim.specs import Beam
-from game.sim.views import BeamView, MarkerView, PickupView, ShotView, Snapshot, Status, UnitView, WallView
-from game.sim.world import Stage, Unit, Wall, World
+from game.sim.views import BeamView, MarkerView, PickupView, ShotTable, Snapshot, Status, UnitView, WallView, pack_shot
+from game.sim.world import Unit, Wall, World
 
 
 def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status, events: Sequence[Event]) -> Snapshot:
@@ -23,9 +23,7 @@ def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status
     return Snapshot(
         tick=tick,
         units=tuple([_unit(unit, players.get(unit.id, 0)) for unit in world.units]),
-        shots=tuple(
-            [ShotView(s.x, s.y, s.dx, s.dy, s.team, s.damage, s.straight * math.hypot(s.dx, s.dy)) for s in world.shots]
-        ),
+        shots=_shots(world),
         beams=_beams(world),
         warnings=tuple([warning for unit in world.units for warning in warnings(world, unit)]),
         aims=tuple(aim for unit in world.units if unit.id in players and (aim := aim_line(world, unit))),
@@ -39,6 +37,14 @@ def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status
         status=status,
         events=tuple(events),
     )
+
+
+def _shots(world: World) -> ShotTable:
+    rows = [
+        pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight * math.hypot(s.dx, s.dy))
+        for s in world.shots
+    ]
+    return ShotTable(b"".join(rows))
 
 
 def _unit(unit: Unit, player: int) -> UnitView:
@@ -78,7 +84,7 @@ def _unit(unit: Unit, player: int) -> UnitView:
 def _beam_ready(unit: Unit) -> float | None:
     for gun in unit.guns:
         if isinstance(gun.weapon, Beam) and gun.mount.trigger == "fire":
-            return 1.0 if gun.stage is Stage.READY else gun.progress if gun.stage is Stage.COOLING else 0.0
+            return 1.0 if gun.stage == "ready" else gun.progress if gun.stage == "cooling" else 0.0
     return None
 
 
@@ -87,7 +93,7 @@ def _beams(world: World) -> tuple[BeamView, ...]:
         BeamView(unit.id, unit.team, beam.name, path_of(legs), half_width(unit, beam), gun.progress)
         for unit in world.units
         for gun in unit.guns
-        if gun.stage is Stage.BURNING and isinstance(beam := gun.weapon, Beam)
+        if gun.stage == "burning" and isinstance(beam := gun.weapon, Beam)
         for legs in beam_arms(world, unit.box, gun.mount, beam)
     )
 

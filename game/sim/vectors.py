@@ -3,7 +3,7 @@
 import math
 
 from game.collision import Box
-from game.collision.shapes import Point
+from game.collision.shapes import Point, moved
 
 
 def wrap(angle: float) -> float:
@@ -37,4 +37,4 @@ def box_between(before: Box, after: Box, t: float) -> Box:
     if before is after or t == 1:
         return after
     angle = turn_between(before.angle, after.angle, t)
-    return Box(between(before.center, after.center, t), after.half_size, angle)
+    return moved(after, between(before.center, after.center, t), angle)

@@ -1,12 +1,19 @@
 """Snapshots: all that is visible after a tick, as immutable plain data. Angles are radians; shares run from 0 to 1."""
 
+import struct
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from game.collision.shapes import Point
 from game.sim.events import Event
 from game.sim.specs import PickupKind, Team, WallKind
+
+_SHOT_ROW = struct.Struct("7d")
+pack_shot = _SHOT_ROW.pack
 
 
 class View(Struct, frozen=True, gc=False):
@@ -54,6 +61,28 @@ class ShotView(View, frozen=True):
     team: Team
     damage: float
     flown: float  # Distance since its muzzle or its last bounce: a trail may be no longer.
+
+
+class ShotTable(View, frozen=True):
+    """Every shot, as rows of doubles. A thousand objects a tick would cost a tenth of the frame to make and read."""
+
+    packed: bytes = b""
+
+    @classmethod
+    def of(cls, shots: Iterable[ShotView]) -> "ShotTable":
+        return cls(b"".join([pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.flown) for s in shots]))
+
+    @property
+    def columns(self) -> NDArray[np.float64]:
+        """In the order of a ShotView's fields. The team is 1 for red."""
+        return np.frombuffer(self.packed).reshape(-1, 7).T
+
+    def __len__(self) -> int:
+        return len(self.packed) // _SHOT_ROW.size
+
+    def __iter__(self) -> Iterator[ShotView]:
+        for x, y, dx, dy, red, damage, flown in _SHOT_ROW.iter_unpack(self.packed):
+            yield ShotView(x, y, dx, dy, "red" if red else "blue", damage, flown)
 
 
 class BeamView(View, frozen=True):
@@ -133,7 +162,7 @@ class Status(View, frozen=True):
 class Snapshot(View, frozen=True):
     tick: int
     units: tuple[UnitView, ...]
-    shots: tuple[ShotView, ...]
+    shots: ShotTable
     beams: tuple[BeamView, ...]
     warnings: tuple[WarningView, ...]
     aims: tuple[AimView, ...]

@@ -34,15 +34,15 @@ def muzzle(box: Box, mount: Mount) -> tuple[Point, float]:
 def work_guns(world: World, unit: Unit, command: Command) -> None:
     lasers_fired = False
     for gun in unit.guns:
-        if gun.stage is not Stage.READY:
+        if gun.stage != "ready":
             gun.left -= 1
             if gun.left > 0:
                 continue
             _finish_stage(world, unit, gun)
-        if gun.stage is Stage.READY and not world.ceasefire and _triggered(unit, gun.mount, command):
+        if gun.stage == "ready" and not world.ceasefire and _triggered(unit, gun.mount, command):
             lasers_fired |= gun.mount.trigger == "laser"
             if gun.weapon.warning:
-                _enter(gun, Stage.WARNING, gun.weapon.warning)
+                _enter(gun, "warning", gun.weapon.warning)
                 world.events.append(Warned(unit.id, unit.team, gun.weapon.name, unit.box.center, gun.weapon.warning))
             else:
                 _discharge(world, unit, gun)
@@ -68,17 +68,17 @@ def _enter(gun: Gun, stage: Stage, seconds: float) -> None:
 
 
 def _finish_stage(world: World, unit: Unit, gun: Gun) -> None:
-    if gun.stage is Stage.WARNING:
+    if gun.stage == "warning":
         _discharge(world, unit, gun)
-    elif gun.stage is Stage.BURNING:
+    elif gun.stage == "burning":
         _cool(world, unit, gun)
     else:
-        gun.stage = Stage.READY
+        gun.stage = "ready"
 
 
 def _cool(world: World, unit: Unit, gun: Gun) -> None:
     rate = scaled(world.content.rules.pickups.overdrive_fire_rate if unit.overdrive else 1, unit.traits.fire_rate)
-    _enter(gun, Stage.COOLING, gun.weapon.cooldown / rate)
+    _enter(gun, "cooling", gun.weapon.cooldown / rate)
 
 
 def _discharge(world: World, unit: Unit, gun: Gun) -> None:
@@ -88,7 +88,7 @@ def _discharge(world: World, unit: Unit, gun: Gun) -> None:
         return
     origin, angle = muzzle(unit.box, gun.mount)
     if isinstance(weapon, Beam):
-        _enter(gun, Stage.BURNING, weapon.burn)
+        _enter(gun, "burning", weapon.burn)
         if weapon.both_ways:
             origin = unit.box.center
     else:

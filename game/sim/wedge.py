@@ -3,13 +3,12 @@
 import math
 from itertools import groupby
 
-from game.collision import Box
-from game.collision.shapes import Point, corners
+from game.collision.shapes import Point, corners, moved
 from game.sim.beams import Leg, beam_arms, half_width
 from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.sim.specs import Beam
 from game.sim.vectors import ahead, bearing, wrap
-from game.sim.world import Gun, Stage, Unit, World
+from game.sim.world import Gun, Unit, World
 
 Outline = tuple[Point, ...]
 
@@ -21,7 +20,7 @@ _MIRROR_RAYS = math.radians(2)  # Apart. Beyond a mirror, the outline is sampled
 def sweep_left(gun: Gun) -> float:
     """How far, either way, a warning or burning weapon can turn from its lock on."""
     left = gun.left
-    if gun.stage is Stage.WARNING:
+    if gun.stage == "warning":
         left = min(left, ticks(gun.weapon.lock)) + (ticks(gun.weapon.burn) if isinstance(gun.weapon, Beam) else 0)
     return math.radians(gun.weapon.sweep) * DT * left
 
@@ -30,7 +29,7 @@ def wedges(world: World, unit: Unit, gun: Gun, beam: Beam) -> tuple[Outline, ...
     sweep, width, box = sweep_left(gun), half_width(unit, beam), unit.box
 
     def ray(turn: float) -> list[Leg]:
-        return beam_arms(world, Box(box.center, box.half_size, box.angle + turn), gun.mount, beam)[0]
+        return beam_arms(world, moved(box, box.center, box.angle + turn), gun.mount, beam)[0]
 
     # The outline bends only at corners, so a ray just either side of each is enough.
     axis = box.angle + math.radians(gun.mount.angle)

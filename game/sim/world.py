@@ -1,8 +1,8 @@
 """The state of a fight, as plain data. Timers count ticks, and lists keep the order of creation."""
 
 from dataclasses import dataclass, field
-from enum import IntEnum
 from random import Random
+from typing import Literal
 
 from game.collision import Box
 from game.collision.shapes import Point
@@ -13,19 +13,14 @@ from game.sim.specs import ArenaSpec, Content, Mount, PickupKind, Team, Traits, 
 
 LONG_AGO = 10_000
 
-
-class Stage(IntEnum):
-    READY = 0
-    WARNING = 1
-    BURNING = 2
-    COOLING = 3
+Stage = Literal["ready", "warning", "burning", "cooling"]
 
 
 @dataclass(slots=True, eq=False)
 class Gun:
     mount: Mount
     weapon: WeaponSpec
-    stage: Stage = Stage.READY
+    stage: Stage = "ready"
     left: int = 0  # Ticks until the next stage.
     duration: int = 1
 

@@ -32,7 +32,6 @@ from game.sim.shots import new_shot
 from game.sim.specs import Beam, Traits
 from game.sim.units import design, spawn
 from game.sim.weapons import muzzle
-from game.sim.world import Stage
 from game.storage.content import load_content
 from game.storage.settings import Settings
 from game.ui.render.battle import BattleView
@@ -83,7 +82,7 @@ def staged_fight(content, units, shots, beams, seconds=15):
                 reinforce(chance.choice(CROWD_HULLS), team)
         for gun in (gun for unit in world.units for gun in unit.guns):
             if isinstance(gun.weapon, Beam) and gun.mount.trigger == "fire":
-                gun.stage, gun.left, gun.duration = Stage.BURNING, 30, 60
+                gun.stage, gun.left, gun.duration = "burning", 30, 60
         while len(world.shots) < shots * 1.02:  # The tick ends some of them.
             unit = chance.choice(world.units)
             origin, angle = muzzle(unit.box, unit.guns[0].mount) if unit.guns else (unit.box.center, 0)

@@ -9,7 +9,7 @@ from game.collision.shapes import SIDES, Point
 from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.events import Struck
 from game.sim.vectors import between
-from game.sim.views import ShotView, Snapshot, UnitView
+from game.sim.views import ShotTable, ShotView, Snapshot, UnitView
 from game.storage.settings import Settings
 from game.ui.render.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.render.color import fade
@@ -48,7 +48,7 @@ class KillCam:
         )
         contact = replace(reel[struck_at], units=tuple(standing), events=())
         if not blow.beam:
-            contact = replace(contact, shots=(*contact.shots, *_final_shot(before[-1], blow)))
+            contact = replace(contact, shots=ShotTable.of((*contact.shots, *_final_shot(before[-1], blow))))
         before.append(contact)
         beams = [beam for beam in (*contact.beams, *before[-2].beams) if beam.unit == blow.unit]
         if blow.beam and not any(beam in contact.beams for beam in beams):  # The blow was the last of its burn.

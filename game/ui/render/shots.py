@@ -1,7 +1,6 @@
 """Shots. The bright part is one tick's travel, which is what can hit; the rest is a faint trail."""
 
 import math
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,13 +10,15 @@ from pygame import Surface
 
 from game.sim.specs import Team
 from game.sim.vectors import ahead
-from game.sim.views import ShotView
+from game.sim.views import ShotTable
 from game.ui.render.color import Color, Palette
 from game.ui.render.pen import Pen
 from game.ui.render.sprites import baked, from_light, trimmed, turned
 
 ANGLES = 128
-LENGTH_STEP = 2
+LENGTHS, LENGTH_STEP = 33, 2
+TRAILING, PLAIN = 1, 2  # A shot's tail; 0 is a halo with no trail yet.
+KEPT_STAMPS = 1500  # At a scale of 1.
 TRAIL = 30.0
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
 HEAVY_DAMAGE = 18
@@ -46,28 +47,30 @@ class ShotSprites:
     def __init__(self, palette: Palette, scale: float) -> None:
         self._palette = palette
         self._scale = scale
-        # A shot keeps its step from tick to tick, so the step finds its sprite with no trigonometry.
-        self._stamps: dict[tuple[float, float, str, float, bool], Stamp] = {}
-        self._plain = False
+        self._stamps: dict[int, Stamp] = {}  # By a number that packs all that sets one sprite apart.
 
-    def draw(self, pen: Pen, shots: Sequence[ShotView], alpha: float, plain: bool) -> None:
-        if len(self._stamps) > 200 + 8 * len(shots) or plain != self._plain:
-            self._stamps, self._plain = {}, plain
-        stamps, scale, (left, top), batch = self._stamps, pen.scale, pen.origin, []
-        late, trail_from = (1 - alpha) * scale, math.inf if plain else TRAIL_FROM
-        for shot in shots:
-            dx, dy, flown = shot.dx, shot.dy, shot.flown
-            key = (dx, dy, shot.team, shot.damage, flown > trail_from)
-            sprite, x, y = stamps.get(key) or stamps.setdefault(key, self._stamp(shot, flown > trail_from, plain))
-            if flown:
-                x, y = x - dx * late, y - dy * late
-            batch.append((sprite, (shot.x * scale + left + x, shot.y * scale + top + y)))
+    def draw(self, pen: Pen, shots: ShotTable, alpha: float, plain: bool) -> None:
+        if not shots:
+            return
+        if len(self._stamps) * pen.scale**2 > KEPT_STAMPS:
+            self._stamps = {}
+        x, y, dx, dy, red, damage, flown = shots.columns
+        length = np.rint(np.hypot(dx, dy) / LENGTH_STEP).clip(1, LENGTHS - 1)
+        step = np.rint(np.arctan2(dy, dx) * (ANGLES / math.tau)) % ANGLES
+        tail = PLAIN if plain else (flown > TRAIL_FROM)
+        keys = ((((step * LENGTHS + length) * 3 + tail) * 2 + red) * 2 + (damage >= HEAVY_DAMAGE)).astype(int).tolist()
+        for key in set(keys).difference(self._stamps):
+            self._stamps[key] = self._stamp(key)
+        late = (flown > 0) * (1 - alpha)
+        xs, ys = (x - dx * late) * pen.scale + pen.origin[0], (y - dy * late) * pen.scale + pen.origin[1]
+        stamps = zip(map(self._stamps.__getitem__, keys), xs.tolist(), ys.tolist(), strict=True)
+        batch = ((sprite, (tip_x + left, tip_y + top)) for (sprite, left, top), tip_x, tip_y in stamps)
         pen.surface.fblits(batch, pygame.BLEND_PREMULTIPLIED)
 
-    def _stamp(self, shot: ShotView, trailing: bool, plain: bool) -> Stamp:
-        length = min(max(1, round(math.hypot(shot.dx, shot.dy) / LENGTH_STEP)), 32) * LENGTH_STEP
-        step = round(math.atan2(shot.dy, shot.dx) / math.tau * ANGLES)
-        shape = _shape(self._palette, shot.team, shot.damage >= HEAVY_DAMAGE, length, trailing, plain)
+    def _stamp(self, key: int) -> Stamp:
+        step, length, tail, red, heavy = map(int, np.unravel_index(key, (ANGLES, LENGTHS, 3, 2, 2)))
+        team: Team = "red" if red else "blue"
+        shape = _shape(self._palette, team, bool(heavy), length * LENGTH_STEP, tail == TRAILING, tail == PLAIN)
         sprite, tip = _turned_shot(shape, self._scale, step), (shape.span / 2 - shape.halo) * self._scale
         x, y = ahead((1, 1), step * math.tau / ANGLES, -tip)
         (left, top), (width, height) = sprite.get_offset(), sprite.get_abs_parent().size

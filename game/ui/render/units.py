@@ -64,7 +64,7 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
     if ornate:
         _draw_moving_parts(pen, unit, look, color, style)
     elif plates:
-        draw_plain_plates(pen, unit, plates)
+        draw_plain_plates(pen, unit, plates, style)
     if 0 in wear:
         draw_stripped_edges(pen, unit, wear, style)
     if unit.core < LOW_CORE:

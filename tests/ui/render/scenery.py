@@ -5,7 +5,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.sim.events import Struck
-from game.sim.views import Snapshot, Status, UnitView
+from game.sim.views import ShotTable, Snapshot, Status, UnitView
 from game.storage.settings import Settings
 from game.ui.render.battle import FIELD_CORNER, BattleView
 from game.ui.render.canvas import Canvas
@@ -15,7 +15,7 @@ FIGHTER = UnitView(
     *(1, "red", 0, "Fighter", "fighter", 400.0, 300.0, 0.0, 24.0, 19.0, PLATES, PLATES),
     *(1.0, 0.0, 0.0, False, 1.0, None, 99, 99, 0, 0.0, 0.0, False, False, 0, 1, None),
 )
-EMPTY = Snapshot(1, (), (), (), (), (), (), (), (), None, Status(), ())
+EMPTY = Snapshot(1, (), ShotTable(), (), (), (), (), (), (), None, Status(), ())
 # A shot that meets the fighter's rear edge square on.
 BLOW = Struck(2, "red", 1, "cannon", "rear", 10, 4, (376.0, 300.0), (-1.0, 0.0), (366.0, 300.0), 0.0, 15.0)
 
@@ -24,8 +24,8 @@ def unit(**changes):
     return replace(FIGHTER, **changes)
 
 
-def scene(**changes):
-    return replace(EMPTY, **changes)
+def scene(shots=(), **changes):
+    return replace(EMPTY, shots=ShotTable.of(shots), **changes)
 
 
 def watch(*snapshots, size=(800, 450), seconds=0.0, **options):
