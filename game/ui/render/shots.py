@@ -18,7 +18,7 @@ from game.ui.render.sprites import baked, from_light, trimmed, turned
 ANGLES = 128
 LENGTHS, LENGTH_STEP = 33, 2
 TRAILING, PLAIN = 1, 2  # A shot's tail; 0 is a halo with no trail yet.
-KEPT_STAMPS = 1500  # At a scale of 1.
+KEPT_STAMPS = 1500  # At a scale of 1. Each keeps its sprite in memory.
 TRAIL = 30.0
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
 HEAVY_DAMAGE = 18
