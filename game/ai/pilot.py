@@ -18,6 +18,7 @@ from game.sim.vectors import ahead, bearing
 from game.sim.world import Unit, World
 
 THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.
+CROWD = 60  # Units. Past this, each thinks half as often: a thought looks at every unit and shot.
 STUCK_AFTER = ticks(1.0)
 HEADWAY = 45.0
 SPIN = Command(turn=1.0, fire=True)
@@ -35,7 +36,8 @@ class Pilot:
         if mind.skill.script != "fight":
             return SPIN if mind.skill.script == "spin" else IDLE
         scene = memory.recall(self._delay)
-        if world.tick % THINK_EVERY == self._turn_to_think:
+        thought, turn = divmod(world.tick, THINK_EVERY)
+        if turn == self._turn_to_think and (len(world.units) <= CROWD or (thought + unit.id) % 2):
             mind.plan = _think(world, unit, mind, scene)
         command = _fly(unit, mind, scene.get(mind.target))
         return self._fingers.press(command) if self._fingers else command

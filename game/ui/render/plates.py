@@ -108,7 +108,8 @@ def _draw_dashes(pen: Pen, middle: Point, angle: float, half_length: float, styl
         pen.glows(spots, min(40, half_length), fade(style.palette.danger, 0.4))
     color, width = _alarm_color(style), round(3.4 * pen.scale) or 1
     line = pygame.draw.line if style.plain else pygame.draw.aaline
-    count, (x, y) = max(3, int(half_length / 5.5)), pen.pixel(middle)
+    count = max(2, int(half_length / 12)) if style.plain else max(3, int(half_length / 5.5))
+    x, y = pen.pixel(middle)
     dx, dy = ahead((0, 0), angle, 2 * half_length * pen.scale / count)
     for i in range(count):
         start, end = i - count / 2 + 0.25, i - count / 2 + 0.75

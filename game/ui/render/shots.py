@@ -18,7 +18,7 @@ from game.ui.render.sprites import baked, from_light, trimmed, turned
 ANGLES = 128
 LENGTHS, LENGTH_STEP = 33, 2
 TRAILING, PLAIN = 1, 2  # A shot's tail; 0 is a halo with no trail yet.
-KEPT_STAMPS = 1500  # At a scale of 1. Each keeps its sprite in memory.
+KEPT_STAMPS = 1500  # At a scale of 1.
 TRAIL = 30.0
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
 HEAVY_DAMAGE = 18
@@ -74,7 +74,8 @@ class ShotSprites:
         sprite, tip = _turned_shot(shape, self._scale, step), (shape.span / 2 - shape.halo) * self._scale
         x, y = ahead((1, 1), step * math.tau / ANGLES, -tip)
         (left, top), (width, height) = sprite.get_offset(), sprite.get_abs_parent().size
-        return sprite, x + left - width / 2, y + top - height / 2
+        # pygame takes half as long again to blit a subsurface.
+        return sprite.copy(), x + left - width / 2, y + top - height / 2
 
 
 @lru_cache(256)
