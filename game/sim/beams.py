@@ -79,9 +79,8 @@ def burn_beams(world: World) -> None:
 def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
     damage = scaled(beam.damage, unit.traits.damage) * DT
     width = half_width(unit, beam)
-    targets = [
-        other for other in world.units if other is not unit and not (beam.spares_allies and other.team == unit.team)
-    ]
+    spared = unit.team if beam.spares_allies else None
+    targets = [other for other in world.units if other is not unit and other.team != spared]
     for t in _moments(unit, width):
         for legs in beam_arms(world, box_between(unit.before, unit.box, t), gun.mount, beam):
             for leg in legs:

@@ -88,18 +88,20 @@ def draw_plain_plates(pen: Pen, unit: UnitView, plates: tuple[Plate, ...], style
         line(pen.surface, color, (x - dx, y - dy), (x + dx, y + dy), int(thickness * scale) or 1)
 
 
-def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: Style) -> None:
+def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: Style, over_plates: bool) -> None:
+    """`over_plates` first blots out the plate that the hull's sprite shows there."""
     center = (unit.x, unit.y)
     for side, steps_left in enumerate(wear):
-        if not steps_left:
-            out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
-            _draw_dashes(
-                pen,
-                ahead(center, unit.angle + side * math.pi / 2, out),
-                unit.angle + (side + 1) * math.pi / 2,
-                half,
-                style,
-            )
+        if steps_left:
+            continue
+        out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
+        facing = unit.angle + side * math.pi / 2
+        if over_plates:
+            thickness = plate_thickness(WEAR_STEPS, unit.full_plates[side]) + 3
+            depth = out - thickness / 2 + 1
+            a, b = pen.pixels(place(((depth, -half), (depth, half)), center, facing))
+            pygame.draw.line(pen.surface, style.palette.background, a, b, round(thickness * pen.scale))
+        _draw_dashes(pen, ahead(center, facing, out), facing + math.pi / 2, half, style)
 
 
 def _draw_dashes(pen: Pen, middle: Point, angle: float, half_length: float, style: Style) -> None:

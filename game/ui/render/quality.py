@@ -31,10 +31,13 @@ ROOM_TO_SPARE = 0.008
 MOST_PATIENCE = 64  # Samples: about twenty seconds.
 
 
+def is_crowd(units: float, shots: float) -> bool:
+    return units > CROWD_UNITS or shots > CROWD_SHOTS
+
+
 def for_crowd(quality: Quality, units: float, shots: float) -> Quality:
     """A crowded field gets less decoration at any setting: it would only hide the threats."""
-    crowded = units > CROWD_UNITS or shots > CROWD_SHOTS
-    return LEVELS[-1] if crowded else quality
+    return LEVELS[-1] if is_crowd(units, shots) else quality
 
 
 class Governor:

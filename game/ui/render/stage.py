@@ -14,7 +14,7 @@ from game.ui.render.color import load_palette
 from game.ui.render.effects import Effects
 from game.ui.render.floor import Floor
 from game.ui.render.pen import Pen
-from game.ui.render.quality import Quality, for_crowd
+from game.ui.render.quality import Quality, for_crowd, is_crowd
 from game.ui.render.shots import ShotSprites
 from game.ui.render.style import Style
 from game.ui.render.walls import draw_wall, draw_wall_glow, is_fixed
@@ -48,6 +48,7 @@ class Stage:
             self._seconds,
             self._settings.reduced_flashing,
             self._quality.plain,
+            is_crowd(*self._crowd),
         )
 
     @property
@@ -66,8 +67,9 @@ class Stage:
         self._effects.palette, self._effects.calm = style.palette, style.calm
         self._effects.feed(snapshot, {unit.id: unit for unit in (*previous.units, *snapshot.units)})
         if snapshot.tick % TICKS_A_POSE == 0:
-            self._trails = {u.id: self._trails.get(u.id) or deque(maxlen=units.TRAIL_POSES) for u in previous.units}
-            for unit in previous.units:
+            trailing = _ornate(previous.units, self._quality.ornate_units)
+            self._trails = {each: self._trails.get(each) or deque(maxlen=units.TRAIL_POSES) for each in trailing}
+            for unit in trailing.values():
                 self._trails[unit.id].appendleft((unit.x, unit.y, unit.angle))
 
     def update(self, seconds: float) -> None:

@@ -12,6 +12,7 @@ class Style(Struct, frozen=True):
     seconds: float  # Of game time, for whatever spins or pulses.
     calm: bool = False  # Reduced flashing.
     plain: bool = False  # Low quality.
+    crowded: bool = False  # Too many units or shots for wear to be read: a plate is whole or gone.
 
     def pulse(self, hertz: float) -> float:
         """Swings from 0 to 1, or holds still for a player who asked for less flashing."""

@@ -30,6 +30,7 @@ TRAIL_POSES = 9
 RECOIL_TICKS = 9
 HIT_FLASH_TICKS = 6
 KEPT_OUTFITS = 4000
+INTACT = (WEAR_STEPS,) * 4
 LOW_CORE = 0.35
 WINGMAN: Color = (70, 130, 255)
 RING_ARCS = {1: ((-2.7, 5.4),), 2: ((-2.7, 1.2), (-0.6, 1.2), (1.5, 1.2))}  # Start and sweep, from astern.
@@ -55,8 +56,9 @@ def _hull_color(look: Look, team: Team, player: int, palette: Palette) -> Color:
 
 
 def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
-    palette, center, wear = style.palette, (unit.x, unit.y), wear_of(unit)
-    livery, plates = _outfit(unit, wear, palette, ornate)
+    palette, center, sketched = style.palette, (unit.x, unit.y), style.crowded and not ornate
+    wear = INTACT if sketched and 0 not in unit.plates else wear_of(unit)
+    livery, plates = _outfit(unit, INTACT if sketched else wear, palette, ornate)
     look, color = livery.look, livery.color
     if ornate:
         _draw_flames(pen, unit, look, color, style)
@@ -66,7 +68,7 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
     elif plates:
         draw_plain_plates(pen, unit, plates, style)
     if 0 in wear:
-        draw_stripped_edges(pen, unit, wear, style)
+        draw_stripped_edges(pen, unit, wear, style, over_plates=sketched)
     if unit.core < LOW_CORE:
         pen.glow(ahead(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
     if unit.charges:

@@ -246,3 +246,11 @@ def test_the_kill_cam_shows_the_shooter_on_its_own_side_in_the_lead_in(x):
     xs, _ = np.nonzero((pixels(canvas.surface)[:, 50:380] == canvas.palette.blue).all(axis=2))
     assert len(xs) > 50
     assert (xs.mean() > 400) == (x > 400)
+
+
+def test_in_a_crowd_a_stripped_edge_still_shows_no_plate():
+    crowd = [unit(id=10 + n, x=100 + 25 * n, y=700) for n in range(50)]
+    pair = (unit(), unit(id=2, x=800, plates=(50, 0, 10, 30)))
+    image = grey(picture(*watch(scene(units=(*pair, *crowd)), size=FULL_SIZE)))
+    plated, stripped = (around(image, (x, 316), 11, 1).mean() for x in (400, 800))
+    assert stripped < plated / 2
