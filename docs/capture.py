@@ -74,7 +74,7 @@ def wait_for(app: App, moment: Callable[[], object]) -> None:
         app.update(DT)
         if moment():
             return
-    raise SystemExit("A moment never came: try another seed.")
+    raise SystemExit("A moment never came.")
 
 
 def wait_for_screen(app: App, name: str, then: float) -> None:

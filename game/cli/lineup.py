@@ -67,9 +67,9 @@ def _common(options: Options, content: Content) -> Setup:
 def _playable(setup: Setup, content: Content) -> Setup:
     """The rules have the last word, and give it before a window opens or a trace is overwritten."""
     try:
-        run = Match(content, setup).checkpoint
-        for cleared in range(1, len(content.rounds)) if run else ():  # A large side may not fit a later arena.
-            Match(content, replace(setup, resume=run and replace(run, cleared=cleared)))
+        if run := Match(content, setup).checkpoint:
+            for cleared in range(1, len(content.rounds)):  # A large side may not fit a later arena.
+                Match(content, replace(setup, resume=replace(run, cleared=cleared)))
     except SetupError as error:
         raise UsageError(str(error)) from None
     return setup

@@ -5,7 +5,7 @@ from random import Random
 
 from game.collision import Box, Hit
 from game.collision.segments import first_box_hit
-from game.collision.shapes import Point
+from game.collision.shapes import Point, moved
 from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.events import CoverBroke
 from game.sim.floor import floor_of
@@ -43,7 +43,7 @@ def turn_bars(world: World) -> None:
     for wall in world.walls:
         if wall.spin:
             wall.before = wall.box
-            wall.box = Box(wall.box.center, wall.box.half_size, wrap(wall.box.angle + wall.spin))
+            wall.box = moved(wall.box, wall.box.center, wrap(wall.box.angle + wall.spin))
 
 
 def wear(wall: Wall, damage: float) -> None:

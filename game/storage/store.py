@@ -76,8 +76,8 @@ class Store:
         self._save_profile(Profile(school_offered=True))
 
     def save_run(self, run: Run, slowed: bool) -> None:
-        self.run, self.run_slowed = copy.deepcopy(run), slowed
         new = SavedRun(run=copy.deepcopy(run), slowed=slowed)
+        self.run, self.run_slowed = new.run, slowed
 
         def write(path: Path) -> None:
             saved = self._read(RUN, _read_run)  # Keeps a damaged file aside, and stops at a newer one.

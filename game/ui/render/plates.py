@@ -77,7 +77,7 @@ def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
 
 
 def draw_plain_plates(pen: Pen, unit: UnitView, plates: tuple[Plate, ...], style: Style) -> None:
-    """The same plates as single lines, for a crowd."""
+    """The same plates as single lines, for a unit that is drawn without ornament."""
     line = pygame.draw.line if style.plain else pygame.draw.aaline
     scale, (center_x, center_y) = pen.scale, pen.pixel((unit.x, unit.y))
     cos, sin = math.cos(unit.angle) * scale, math.sin(unit.angle) * scale

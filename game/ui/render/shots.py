@@ -18,6 +18,7 @@ from game.ui.render.sprites import baked, from_light, trimmed, turned
 ANGLES = 128
 LENGTHS, LENGTH_STEP = 33, 2
 TRAILING, PLAIN = 1, 2  # A shot's tail; 0 is a halo with no trail yet.
+KEY_SHAPE = (ANGLES, LENGTHS, 3, 2, 2)  # Angle, length, tail, team and weight.
 KEPT_STAMPS = 1500  # At a scale of 1.
 TRAIL = 30.0
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
@@ -47,7 +48,7 @@ class ShotSprites:
     def __init__(self, palette: Palette, scale: float) -> None:
         self._palette = palette
         self._scale = scale
-        self._stamps: dict[int, Stamp] = {}  # By a number that packs all that sets one sprite apart.
+        self._stamps: dict[int, Stamp] = {}  # By an index into KEY_SHAPE.
 
     def draw(self, pen: Pen, shots: ShotTable, alpha: float, plain: bool) -> None:
         if not shots:
@@ -58,7 +59,8 @@ class ShotSprites:
         length = np.rint(np.hypot(dx, dy) / LENGTH_STEP).clip(1, LENGTHS - 1)
         step = np.rint(np.arctan2(dy, dx) * (ANGLES / math.tau)) % ANGLES
         tail = PLAIN if plain else (flown > TRAIL_FROM)
-        keys = ((((step * LENGTHS + length) * 3 + tail) * 2 + red) * 2 + (damage >= HEAVY_DAMAGE)).astype(int).tolist()
+        parts = tuple(np.asarray(part, int) for part in (step, length, tail, red, damage >= HEAVY_DAMAGE))
+        keys = np.asarray(np.ravel_multi_index(parts, KEY_SHAPE)).tolist()
         for key in set(keys).difference(self._stamps):
             self._stamps[key] = self._stamp(key)
         late = (flown > 0) * (1 - alpha)
@@ -68,7 +70,7 @@ class ShotSprites:
         pen.surface.fblits(batch, pygame.BLEND_PREMULTIPLIED)
 
     def _stamp(self, key: int) -> Stamp:
-        step, length, tail, red, heavy = map(int, np.unravel_index(key, (ANGLES, LENGTHS, 3, 2, 2)))
+        step, length, tail, red, heavy = map(int, np.unravel_index(key, KEY_SHAPE))
         team: Team = "red" if red else "blue"
         shape = _shape(self._palette, team, bool(heavy), length * LENGTH_STEP, tail == TRAILING, tail == PLAIN)
         sprite, tip = _turned_shot(shape, self._scale, step), (shape.span / 2 - shape.halo) * self._scale
