@@ -17,7 +17,8 @@ Rows: TypeAlias = Sequence[Sequence[float]] | NDArray[Any]
 Ignore: TypeAlias = Callable[[Indices, Indices], ArrayLike]
 
 # Up to this many pairs, plain Python is done before numpy has paid its fixed cost.
-_FEW_PAIRS = 1000
+_FEW_PAIRS = 2500
+_FEW_NEARBY = 40  # The same, for the pairs whose bounds overlap.
 # What 0 to 4 halvings divide a sag by. A pair that needs more is left to the one-shot search, which skips most chords.
 _SAG_DIVISORS = 4.0 ** np.arange(5)
 _NEAR_TIE = 1e-9
@@ -96,7 +97,7 @@ def _few_nearby_pairs(starts: Rows, ends: Rows, before: Rows, after: Rows) -> li
     except (TypeError, ValueError, OverflowError):
         return None
     # Single-precision numbers would have rounded the bounds by more than their padding.
-    return pairs if isinstance(total, float) and isfinite(total) else None
+    return pairs if isinstance(total, float) and isfinite(total) and len(pairs) <= _FEW_NEARBY else None
 
 
 def _few_first_hits(

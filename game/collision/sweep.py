@@ -75,19 +75,18 @@ def swept_entry(start: Point, end: Point, before: Box, after: Box) -> Entry | No
         return to_frame(x + t * dx, y + t * dy, cos(angle), sin(angle))
 
     whole_sag, allowed_sag = chord_sag(x, y, dx, dy, turn)
-
-    def search(t0: float, t1: float, a: Point, b: Point, sag: float) -> Entry | None:
+    chords = [(0.0, 1.0, seen_from_box(0.0), seen_from_box(1.0), whole_sag)]  # A stack, with the earliest on top.
+    while chords:
+        t0, t1, tail, head, sag = chords.pop()
         if sag <= allowed_sag:
-            found = _chord_entry(*a, *b, hx, hy)
-            return None if found is None else (t0 + float(found[0]) * (t1 - t0), found[1])
+            if found := _chord_entry(*tail, *head, hx, hy):
+                return t0 + float(found[0]) * (t1 - t0), found[1]
         # If this chord misses the box grown by its sag, so do all the finer chords that stand for it.
-        if _chord_entry(*a, *b, hx + sag + allowed_sag, hy + sag + allowed_sag) is None:
-            return None
-        t = (t0 + t1) / 2
-        middle = seen_from_box(t)
-        return search(t0, t, a, middle, sag / 4) or search(t, t1, middle, b, sag / 4)
-
-    return search(0.0, 1.0, seen_from_box(0.0), seen_from_box(1.0), whole_sag)
+        elif _chord_entry(*tail, *head, hx + sag + allowed_sag, hy + sag + allowed_sag):
+            t = (t0 + t1) / 2
+            middle = seen_from_box(t)
+            chords += (t, t1, middle, head, sag / 4), (t0, t, tail, middle, sag / 4)
+    return None
 
 
 def _chord_entry(*numbers: float) -> Entry | None:
