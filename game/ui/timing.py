@@ -17,9 +17,15 @@ def frame_seconds(elapsed: float, frame_cap: int) -> float:
 
 
 def calm_garbage_collector() -> None:
-    """A busy frame makes thousands of short-lived tuples, and by default Python scans its objects after every 700."""
+    """Keep collections short. A full one takes a good part of a frame, so it is left to `collect_garbage`."""
     gc.freeze()  # What is loaded by now lives to the end.
-    gc.set_threshold(20_000, 5, 5)
+    gc.set_threshold(1000, 1, 2000)
+
+
+def collect_garbage() -> None:
+    """Call when nothing on screen moves. A closed menu is a cycle, and holds on to the match behind it until then."""
+    if gc.get_freeze_count():  # Otherwise Python keeps its own schedule, and a scan of everything loaded is slow.
+        gc.collect()
 
 
 class TickClock:

@@ -36,7 +36,7 @@ from game.storage.content import load_content
 from game.storage.settings import Settings
 from game.ui.render.battle import BattleView
 from game.ui.render.canvas import Canvas
-from game.ui.timing import calm_garbage_collector
+from game.ui.timing import calm_garbage_collector, collect_garbage
 
 SECONDS_A_ROUND = 30
 CROWD_HULLS = ("fighter", "scout", "scout", "interceptor", "rammer", "bulwark", "shieldbearer", "gnat")
@@ -105,6 +105,8 @@ def play(content, fight, size):
         inputs = {1: pilot.command(match.world, flown[0], memory)} if flown else {}
         start = time.thread_time()
         match.tick(inputs)
+        if match.ticks == 1:
+            collect_garbage()  # As the game does when a round starts.
         snapshot = match.snapshot()
         ticked = time.thread_time()
         view.feed(snapshot)
@@ -119,13 +121,15 @@ def report(name, content, fight, size, budget):
     rows = []
     for snapshot, rules, picture in play(content, fight, size):
         hits, kills = (sum(isinstance(event, kind) for event in snapshot.events) for kind in (Struck, Destroyed))
-        rows.append((rules, picture, len(snapshot.units), len(snapshot.shots), len(snapshot.beams), hits, kills))
-    rules, picture, *counts = np.array(rows).T
+        sizes = len(snapshot.units), len(snapshot.shots), len(snapshot.beams)
+        rows.append((rules, picture, snapshot.tick, *sizes, hits, kills))
+    rules, picture, tick, *counts = np.array(rows).T
     units, shots, beams, hits, kills = (count.mean() for count in counts)
     frame = rules + picture
     print(f"{name} at {size[0]} x {size[1]}, {len(frame)} frames (budget: median {budget} ms)")
-    median, slow, worst = np.percentile(frame, (50, 99, 100))
-    print(f"  frame: median {median:.1f} ms, 99th percentile {slow:.1f}, worst {worst:.1f}")
+    median, slow = np.percentile(frame, (50, 99))
+    print(f"  frame: median {median:.1f} ms, 99th percentile {slow:.1f}")
+    print(f"  worst: {frame[tick == 1].max():.1f} ms to start a round, {frame[tick > 1].max():.1f} after that")
     print(f"  medians: tick and snapshot {np.median(rules):.1f} ms, effects and drawing {np.median(picture):.1f}")
     print(f"  means: {units:.0f} units, {shots:.0f} shots, {beams:.1f} beams", end="; ")
     print(f"{hits / DT:.0f} hits and {kills / DT:.1f} kills a second")

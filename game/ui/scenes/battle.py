@@ -26,7 +26,7 @@ from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.results import ResultsScene
 from game.ui.scenes.upgrades import UpgradeScene
-from game.ui.timing import Tempo, TickClock
+from game.ui.timing import Tempo, TickClock, collect_garbage
 from game.ui.widgets.items import draw_plate
 from game.ui.widgets.keycaps import draw_key_card, draw_key_line
 from game.ui.widgets.menu import BACK, CONFIRM
@@ -157,6 +157,7 @@ class BattleScene(Scene):
                 case RoundStarted():
                     self._countdown.start_round()
                     self._blow = None
+                    collect_garbage()
                 case FinalBlow() if self.app.settings.kill_cam:
                     self._blow = event.blow
             if isinstance(event, FinalBlow | RoundCleared | Ended):
