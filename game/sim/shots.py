@@ -25,7 +25,9 @@ MIRROR_WEAR = 0.35  # The share of a shot's damage that a mirror plate takes in 
 RETURNED = 0.6  # The share of its speed and damage that a returned shot keeps.
 SPLIT_ANGLE = math.radians(13)
 _CONTACTS_A_TICK = 4  # Enough for any corner; a shot caught between two mirrors waits for the next tick.
+# Tables are built through bytes, which numpy reads several times as fast as it does tuples.
 _pack_step = struct.Struct("4d").pack
+_pack_box = struct.Struct("5d").pack
 
 
 def new_shot(weapon: Cannon, owner: int, team: Team, traits: Traits, point: Point, angle: float) -> Shot:
@@ -56,7 +58,6 @@ def _sweep(world: World, shots: Sequence[Shot], bodies: Sequence[Body], since: f
         return np.array([passes(shots[i], bodies[j]) for i, j in pairs], dtype=bool)
 
     rest = 1 - since
-    # Through bytes: numpy reads them several times as fast as it does tuples.
     table = np.frombuffer(b"".join([_pack_step(s.x, s.y, s.dx, s.dy) for s in shots])).reshape(-1, 4)
     starts = table[:, :2]
     ends = starts + table[:, 2:] * rest
@@ -76,8 +77,9 @@ def _sweep(world: World, shots: Sequence[Shot], bodies: Sequence[Body], since: f
             _sweep(world, onward, _near(bodies, shot), since + hit.t * rest, contacts_left - 1)
 
 
-def _rows(boxes: list[Box]) -> list[tuple[float, float, float, float, float]]:
-    return [(*box.center, *box.half_size, box.angle) for box in boxes]
+def _rows(boxes: list[Box]) -> NDArray[np.float64]:
+    rows = [_pack_box(b.center[0], b.center[1], b.half_size[0], b.half_size[1], b.angle) for b in boxes]
+    return np.frombuffer(b"".join(rows)).reshape(-1, 5)
 
 
 def _near(bodies: Sequence[Body], shot: Shot) -> list[Body]:

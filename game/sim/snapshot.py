@@ -1,6 +1,5 @@
 """Copies what is visible out of the world, so that drawing can never change it."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 from game.sim.arrivals import berth
@@ -40,10 +39,7 @@ def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status
 
 
 def _shots(world: World) -> ShotTable:
-    rows = [
-        pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight * math.hypot(s.dx, s.dy))
-        for s in world.shots
-    ]
+    rows = [pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight) for s in world.shots]
     return ShotTable(b"".join(rows))
 
 

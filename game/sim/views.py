@@ -12,7 +12,8 @@ from game.collision.shapes import Point
 from game.sim.events import Event
 from game.sim.specs import PickupKind, Team, WallKind
 
-_SHOT_ROW = struct.Struct("7d")
+_SHOT_ROW = struct.Struct("4dqdq")
+_SHOT_COLUMNS = np.dtype([("tip", "c16"), ("step", "c16"), ("red", "i8"), ("damage", "f8"), ("straight", "i8")])
 pack_shot = _SHOT_ROW.pack
 
 
@@ -60,29 +61,29 @@ class ShotView(View, frozen=True):
     dy: float
     team: Team
     damage: float
-    flown: float  # Distance since its muzzle or its last bounce: a trail may be no longer.
+    straight: int  # Ticks since its muzzle or its last bounce: a trail may reach back no further.
 
 
 class ShotTable(View, frozen=True):
-    """Every shot, as rows of doubles. A thousand objects a tick would cost a tenth of the frame to make and read."""
+    """Every shot, packed in rows. A thousand objects a tick would cost a tenth of the frame to make and read."""
 
     packed: bytes = b""
 
     @classmethod
     def of(cls, shots: Iterable[ShotView]) -> "ShotTable":
-        return cls(b"".join([pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.flown) for s in shots]))
+        return cls(b"".join([pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight) for s in shots]))
 
     @property
-    def columns(self) -> NDArray[np.float64]:
-        """In the order of a ShotView's fields. The team is 1 for red."""
-        return np.frombuffer(self.packed).reshape(-1, 7).T
+    def columns(self) -> NDArray[np.void]:
+        """By name: `tip` and `step` as x + y * 1j, `red` as 0 or 1, `damage` and `straight`."""
+        return np.frombuffer(self.packed, _SHOT_COLUMNS)
 
     def __len__(self) -> int:
         return len(self.packed) // _SHOT_ROW.size
 
     def __iter__(self) -> Iterator[ShotView]:
-        for x, y, dx, dy, red, damage, flown in _SHOT_ROW.iter_unpack(self.packed):
-            yield ShotView(x, y, dx, dy, "red" if red else "blue", damage, flown)
+        for x, y, dx, dy, red, damage, straight in _SHOT_ROW.iter_unpack(self.packed):
+            yield ShotView(x, y, dx, dy, "red" if red else "blue", damage, straight)
 
 
 class BeamView(View, frozen=True):

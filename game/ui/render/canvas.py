@@ -9,7 +9,7 @@ from game.collision.shapes import Point
 from game.storage.settings import Settings
 from game.ui.render.color import BLACK, WHITE, Color, fade, load_palette, mix
 from game.ui.render.paths import chamfered
-from game.ui.render.pen import Area, Pen
+from game.ui.render.pen import Area, Pen, fill_around
 from game.ui.render.quality import LEVELS, NAMED_LEVELS, Governor
 
 VIEW_WIDTH = 1600
@@ -18,7 +18,7 @@ SMALLEST = (320, 180)  # A smaller window gets this picture, shrunk, so that no 
 
 
 class Canvas(Pen):
-    """A pen in view units. Draw each frame between `begin` and `finish`."""
+    """A pen in view units. Draw each frame between `begin` and `finish`, and cover it all: `begin` wipes nothing."""
 
     def __init__(self, window: Surface) -> None:
         self.palette = load_palette()
@@ -60,6 +60,8 @@ class Canvas(Pen):
         # pygame resizes the window's surface in place, and a subsurface would keep pointing at its old pixels.
         if self._direct or self._window.size != self._window_size or self._shrink != self._wanted_shrink():
             self.resize(self._window)
+
+    def clear(self) -> None:
         self.surface.fill(self.palette.background)
 
     def finish(self) -> None:
@@ -69,10 +71,7 @@ class Canvas(Pen):
                 pygame.transform.scale(self.surface, frame.size, window.subsurface(frame))
             else:
                 window.blit(pygame.transform.scale(self.surface, frame.size), frame)
-        window.fill(BLACK, (0, 0, window.width, frame.top))
-        window.fill(BLACK, (0, frame.bottom, window.width, window.height - frame.bottom))
-        window.fill(BLACK, (0, 0, frame.left, window.height))
-        window.fill(BLACK, (frame.right, 0, window.width - frame.right, window.height))
+        fill_around(window, frame, BLACK)
 
     def panel(self, rect: Area, color: Color, fill_alpha: float = 0.1) -> None:
         """A plate of dark glass edged with `color`, and tinted with `fill_alpha` of it."""

@@ -3,19 +3,21 @@
 import math
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
 import pygame
 from pygame import Surface
 
+from game.collision.shapes import Point
 from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.vectors import ahead
 from game.sim.views import WallView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.particles import Ripple
 from game.ui.render.paths import chamfered
-from game.ui.render.pen import Pen
+from game.ui.render.pen import Pen, fill_around
 from game.ui.render.sprites import blurred, from_light
 from game.ui.render.walls import draw_wall, wall_color, wall_corners
 
@@ -24,6 +26,7 @@ RIPPLE_WIDTH = 60.0
 SOFT_SIZE = (209, 118)  # Of the layer that holds the floor's gradient and glows.
 SMOOTH_SIZE = (640, 360)
 SHADES = 24
+LEAST_PUSH = 0.5
 
 _XS = np.arange(0, FIELD_WIDTH + 1, CELL)
 _YS = np.clip(np.arange(-CELL / 4, FIELD_HEIGHT + CELL / 2, CELL), 0, FIELD_HEIGHT)
@@ -40,6 +43,7 @@ class Floor:
         """`pen` is in field units. `walls` are those that never change."""
         self._picture = _soft_layer(pen, palette, walls)
         self._origin = pen.origin
+        self._background = palette.background
         self._thickness = max(1, round(pen.scale * 0.9))
         self._free = _free_nodes(walls)
         self._pixels = np.round(_NODES * pen.scale + complex(*pen.origin))
@@ -47,6 +51,7 @@ class Floor:
         _draw_markings(painter, palette)
         self._inks = fade(palette.grid, 0.5), fade(palette.grid, 0.95)
         self._lay_grid()
+        self._erasers = self._make_erasers()
         lit = mix(palette.wall, WHITE, 0.1)
         self._shades = [mix(_sum(palette.floor, fade(palette.grid, 0.7)), lit, 0.7 * i / SHADES) for i in range(SHADES)]
         self._picture.set_clip((pen.origin, (FIELD_WIDTH * pen.scale, FIELD_HEIGHT * pen.scale)))
@@ -58,28 +63,40 @@ class Floor:
     def draw(self, pen: Pen, ripples: Sequence[Ripple], most_segments: int) -> None:
         """`pen` may be shaken from the one that baked the floor, by whole pixels."""
         dx, dy = round(pen.origin[0] - self._origin[0]), round(pen.origin[1] - self._origin[1])
-        surface = pen.surface
-        surface.blit(self._picture, (dx, dy))
-        if not ripples or not most_segments:
-            return
-        push = _push(ripples) * self._free
+        fill_around(pen.surface, pen.surface.blit(self._picture, (dx, dy)), self._background)
+        if ripples and most_segments:
+            self._ripple(pen, complex(dx, dy), _push(ripples) * self._free, most_segments)
+
+    def _ripple(self, pen: Pen, shake: complex, push: np.ndarray, most_segments: int) -> None:
         size = np.abs(push)
         # Only the nodes pushed furthest move. Each has four segments, most of them shared with a moving neighbour.
-        cutoff = max(0.5, float(np.partition(size, -most_segments // 3)[-most_segments // 3]))
+        cutoff, most_nodes = LEAST_PUSH, most_segments // 3
+        if np.count_nonzero(size > cutoff) > most_nodes:
+            cutoff = np.partition(size, -most_nodes)[-most_nodes]
         excess = np.maximum(size - cutoff, 0)
-        pixels = self._pixels + push * (excess / (size + 1e-6) * pen.scale) + complex(dx, dy)
-        energy = excess[_FIRST] + excess[_SECOND]
-        moving = np.flatnonzero(energy)
-        corners = self._pixels[_FIRST[moving]]
-        spans, corners = self._pixels[_SECOND[moving]] - corners, corners + complex(dx, dy)
-        resting = np.stack([corners.real, corners.imag, spans.real, spans.imag, _MAJOR[moving]], axis=1).astype(int)
-        for x, y, width, height, major in resting.tolist():
-            area = (x, y, width or self._thickness, height or self._thickness)
-            surface.fill(self._inks[major], area, pygame.BLEND_RGB_SUB)
-        points = np.stack([pixels.real, pixels.imag], axis=1)
-        shades = np.minimum(energy[moving] * 0.9, SHADES - 1).astype(int).tolist()
-        for shade, a, b in zip(shades, points[_FIRST[moving]].tolist(), points[_SECOND[moving]].tolist(), strict=True):
+        energy = excess.take(_FIRST) + excess.take(_SECOND)
+        if not len(moving := energy.nonzero()[0]):
+            return
+        first, second, surface = _FIRST.take(moving), _SECOND.take(moving), pen.surface
+        resting = self._pixels + shake
+        erasers = zip(self._erasers.take(moving).tolist(), _pairs(resting.take(first)), strict=True)
+        surface.fblits(erasers, pygame.BLEND_RGB_SUB)
+        pixels = resting + push * (excess / (size + 1e-6) * pen.scale)
+        shades = np.minimum(energy.take(moving) * 0.9, SHADES - 1).astype(np.intp).tolist()
+        for shade, a, b in zip(shades, _pairs(pixels.take(first)), _pairs(pixels.take(second)), strict=True):
             pygame.draw.aaline(surface, self._shades[shade], a, b, self._thickness)
+
+    def _make_erasers(self) -> np.ndarray:
+        """For each segment, the light that it adds to the floor."""
+
+        @cache
+        def eraser(span: complex, major: bool) -> Surface:
+            sprite = Surface((span.real or self._thickness, span.imag or self._thickness), 0, 32)
+            sprite.fill(self._inks[major])
+            return sprite
+
+        spans = self._pixels[_SECOND] - self._pixels[_FIRST]
+        return np.fromiter(map(eraser, spans.tolist(), _MAJOR.tolist()), dtype=object)
 
     def _lay_grid(self) -> None:
         """The grid is added to the floor, so subtracting a segment lifts it off without a trace."""
@@ -89,6 +106,10 @@ class Floor:
         lines += [((xs[0], y, xs[-1] - xs[0], self._thickness), i % 4 == 2) for i, y in enumerate(ys)][1:-1]
         for area, major in lines:
             self._picture.fill(self._inks[major], self._picture.get_rect().clip(area), pygame.BLEND_RGB_ADD)
+
+
+def _pairs(points: np.ndarray) -> Iterator[Point]:
+    return zip(points.real.tolist(), points.imag.tolist(), strict=True)
 
 
 def _sum(a: Color, b: Color) -> Color:

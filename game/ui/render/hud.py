@@ -11,7 +11,7 @@ from game.ui.render.canvas import VIEW_WIDTH
 from game.ui.render.color import WHITE, Color, fade, mix
 from game.ui.render.icons import draw_icon
 from game.ui.render.paths import place, regular_polygon
-from game.ui.render.pen import Pen
+from game.ui.render.pen import Pen, sprite_pen
 from game.ui.render.plates import WEAR_STEPS, plate_thickness, wear_of
 from game.ui.render.sprites import baked, blurred
 from game.ui.render.style import Style
@@ -107,14 +107,25 @@ def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style) -> None:
 
 
 def _draw_armor(pen: Pen, center: Point, unit: UnitView, color: Color, style: Style) -> None:
+    wear = wear_of(unit)
+    alarm = mix(style.palette.danger, WHITE, round(6 * style.pulse(2)) / 20 if 0 in wear else 0)
+    pen.add(_armor_sprite(wear, unit.full_plates, color, alarm, pen.scale), center)
+
+
+@baked(1)
+def _armor_sprite(
+    wear: tuple[int, ...], full_plates: tuple[float, ...], color: Color, alarm: Color, scale: float
+) -> Surface:
     """The four plates, nose up."""
-    draw_icon(pen, "life", center, 17, color)
-    for side, (steps_left, full) in enumerate(zip(wear_of(unit), unit.full_plates, strict=True)):
-        a, b = place(((20, -14), (20, 14)), center, (side - 1) * math.pi / 2)
+    pen = sprite_pen((28, 28), scale)
+    draw_icon(pen, "life", (0, 0), 17, color)
+    for side, (steps_left, full) in enumerate(zip(wear, full_plates, strict=True)):
+        a, b = place(((20, -14), (20, 14)), (0, 0), (side - 1) * math.pi / 2)
         if steps_left and full:
             pen.line(a, b, mix(color, WHITE, 0.5 * steps_left / WEAR_STEPS), plate_thickness(steps_left, full))
         elif full:
-            pen.dashed(a, b, mix(style.palette.danger, WHITE, 0.3 * style.pulse(2)), 2, 8)
+            pen.dashed(a, b, alarm, 2, 8)
+    return pen.surface
 
 
 def _draw_wins(pen: Pen, wins: tuple[int, int], style: Style) -> None:

@@ -73,12 +73,17 @@ def _flame(color: Color, length: int, weight: float, scale: float) -> Surface:
     return from_light(1.2 * light * np.array(color) + 110 * light**4, 0 * light[..., 0])
 
 
-@baked(20)
+@baked(10)
 def _turned_hull(livery: Livery, scale: float, step: int, steps: int) -> Surface:
+    """A right angle is far cheaper than any other, so only the first quarter turn is baked from the master."""
     quarters, rest = divmod(step, steps // 4)
-    if quarters and livery.still:  # A crowd needs many sprites, and a right angle is far cheaper than any other.
-        return padded(pygame.transform.rotate(_turned_hull(livery, scale, rest, steps), -90 * quarters))
-    return turned(_master(livery, scale), step * math.tau / steps)
+    sprite = _slanted_hull(livery, scale, rest * math.tau / steps)
+    return padded(pygame.transform.rotate(sprite, -90 * quarters)) if quarters else sprite
+
+
+@baked(12)
+def _slanted_hull(livery: Livery, scale: float, angle: float) -> Surface:
+    return turned(_master(livery, scale), angle)
 
 
 @baked(8)

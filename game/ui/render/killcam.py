@@ -85,6 +85,7 @@ class KillCam:
         canvas, held = self._canvas, self._seconds - APPROACH
         camera = canvas.moved(self._corner, self._zoom)
         if self._seconds < CUT:
+            canvas.clear()
             if self._captioned:
                 self._stage.prepare(camera)
         elif 0 <= held < HOLD:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -20,6 +21,14 @@ Area = tuple[float, float, float, float]  # Left, top, width, height.
 
 WIDEST_PLAIN_LINE = 3  # Pixels. pygame cuts a line's ends along an axis, which shows on anything wider.
 LARGEST_GLOW = 320  # Pixels. A zoomed explosion would otherwise bake a sprite larger than the window.
+
+
+def fill_around(surface: Surface, hole: pygame.Rect, color: Color) -> None:
+    width, height = surface.size
+    surface.fill(color, (0, 0, width, hole.top))
+    surface.fill(color, (0, hole.bottom, width, height - hole.bottom))
+    surface.fill(color, (0, 0, hole.left, height))
+    surface.fill(color, (hole.right, 0, width - hole.right, height))
 
 
 class Pen:
@@ -170,6 +179,11 @@ class Pen:
         (x, y), (width, height) = self.pixel(center), sprite.size
         self.surface.blit(sprite, (x + 1 - width / 2, y + 1 - height / 2), None, pygame.BLEND_PREMULTIPLIED)
 
+    def add(self, sprite: Surface, center: Point) -> None:
+        """Add a sprite's light, by its centre."""
+        (x, y), (width, height) = self.pixel(center), sprite.size
+        self.surface.blit(sprite, (round(x - width / 2), round(y - height / 2)), None, pygame.BLEND_RGB_ADD)
+
     def text(
         self,
         string: str,
@@ -181,23 +195,36 @@ class Pen:
         alpha: float = 1,
     ) -> None:
         """`size` is the height of a capital, whose middle lies at `at`. The text shrinks to fit `max_width`."""
-        width = lettering.text_width(string, size)
         if not string or alpha <= 0:
             return
-        if max_width is not None and width > max_width > 0:
-            size *= max_width / width
-        height = max(1.0, math.floor(size * self.scale * 2) / 2)
+        height, lead = _set_type(string, size, self.scale, align, max_width)
         sprite = lettering.text_sprite(string, height, color, min(255, int(alpha * 255) | 15))
         x, y = self.pixel(at)
-        x -= lettering.text_width(string, height) * {"left": 0, "center": 0.5, "right": 1}[align]
-        corner = (round(x) - lettering.margin(height), round(y - sprite.height / 2))
+        corner = (round(x - lead), round(y - sprite.height / 2))
         self.surface.blit(sprite, corner, None, pygame.BLEND_PREMULTIPLIED)
 
     def caption(self, string: str, center: Point, size: float, color: Color, alpha: float = 1) -> None:
         """Text with a dark outline, which can be read over anything and hides next to nothing."""
         if string and alpha > 0:
-            height = max(1.0, math.floor(size * self.scale * 2) / 2)
+            height, _ = _set_type(string, size, self.scale, "center", None)
             self.stamp(lettering.caption_sprite(string, height, color, min(255, int(alpha * 255) | 31)), center)
 
     text_width = staticmethod(lettering.text_width)
     wrap = staticmethod(lettering.wrap)
+
+
+def sprite_pen(half_size: Point, scale: float) -> Pen:
+    """A pen at the centre of a new, black surface, for a drawing that `Pen.add` will show many times."""
+    x, y = 4 * math.ceil(half_size[0] * scale / 4), math.ceil(half_size[1] * scale)
+    return Pen(Surface((2 * x, 2 * y), 0, 32), scale, (x, y))
+
+
+@lru_cache(512)
+def _set_type(string: str, size: float, scale: float, align: Align, max_width: float | None) -> tuple[float, float]:
+    """In pixels: the height of the capitals, and how far left of its anchor the text's sprite begins."""
+    width = lettering.text_width(string, size)
+    if max_width is not None and width > max_width > 0:
+        size *= max_width / width
+    height = max(1.0, math.floor(size * scale * 2) / 2)
+    before_anchor = lettering.text_width(string, height) * {"left": 0, "center": 0.5, "right": 1}[align]
+    return height, before_anchor + lettering.margin(height)

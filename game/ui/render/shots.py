@@ -1,7 +1,7 @@
 """Shots. The bright part is one tick's travel, which is what can hit; the rest is a faint trail."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from game.sim.views import ShotTable
 from game.ui.render.color import Color, Palette
 from game.ui.render.pen import Pen
 from game.ui.render.sprites import baked, from_light, trimmed, turned
+from game.ui.render.swarm import Stamp, Swarm
 
 ANGLES = 128
 LENGTHS, LENGTH_STEP = 33, 2
@@ -25,8 +26,6 @@ TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the
 HEAVY_DAMAGE = 18
 HALO = {"blue": 10.0, "red": 16.0}
 PLAIN_HALO = {"blue": 4.0, "red": 7.0}
-
-Stamp = tuple[Surface, float, float]  # A sprite, and its corner as seen from the shot's tip.
 
 
 class Shape(NamedTuple):
@@ -45,39 +44,31 @@ class Shape(NamedTuple):
 class ShotSprites:
     """Blue shots are needles. Red ones are fat darts in a colour of their own, which hide any explosion behind them."""
 
-    def __init__(self, palette: Palette, scale: float) -> None:
-        self._palette = palette
-        self._scale = scale
-        self._stamps: dict[int, Stamp] = {}  # By an index into KEY_SHAPE.
+    def __init__(self, palette: Palette) -> None:
+        self._swarm = Swarm(partial(_stamp, palette), math.prod(KEY_SHAPE), KEPT_STAMPS, pygame.BLEND_PREMULTIPLIED)
 
     def draw(self, pen: Pen, shots: ShotTable, alpha: float, plain: bool) -> None:
         if not shots:
             return
-        if len(self._stamps) * pen.scale**2 > KEPT_STAMPS:
-            self._stamps = {}
-        x, y, dx, dy, red, damage, flown = shots.columns
-        length = np.rint(np.hypot(dx, dy) / LENGTH_STEP).clip(1, LENGTHS - 1)
-        step = np.rint(np.arctan2(dy, dx) * (ANGLES / math.tau)) % ANGLES
-        tail = PLAIN if plain else (flown > TRAIL_FROM)
-        parts = tuple(np.asarray(part, int) for part in (step, length, tail, red, damage >= HEAVY_DAMAGE))
-        keys = np.asarray(np.ravel_multi_index(parts, KEY_SHAPE)).tolist()
-        for key in set(keys).difference(self._stamps):
-            self._stamps[key] = self._stamp(key)
-        late = (flown > 0) * (1 - alpha)
-        xs, ys = (x - dx * late) * pen.scale + pen.origin[0], (y - dy * late) * pen.scale + pen.origin[1]
-        stamps = zip(map(self._stamps.__getitem__, keys), xs.tolist(), ys.tolist(), strict=True)
-        batch = ((sprite, (tip_x + left, tip_y + top)) for (sprite, left, top), tip_x, tip_y in stamps)
-        pen.surface.fblits(batch, pygame.BLEND_PREMULTIPLIED)
+        columns = shots.columns
+        step, straight = columns["step"], columns["straight"]
+        travel = np.abs(step)
+        length = np.minimum(travel / LENGTH_STEP + 0.5, LENGTHS - 1).astype(np.intp)
+        angle = np.rint(np.arctan2(step.imag, step.real) * (ANGLES / math.tau)).astype(np.intp) % ANGLES
+        tail = PLAIN if plain else (travel * straight > TRAIL_FROM)
+        parts = (angle, length, tail, columns["red"], columns["damage"] >= HEAVY_DAMAGE)
+        numbers = np.asarray(np.ravel_multi_index(parts, KEY_SHAPE))
+        self._swarm.draw(pen, numbers, columns["tip"] - step * ((straight > 0) * (1 - alpha)))
 
-    def _stamp(self, key: int) -> Stamp:
-        step, length, tail, red, heavy = map(int, np.unravel_index(key, KEY_SHAPE))
-        team: Team = "red" if red else "blue"
-        shape = _shape(self._palette, team, bool(heavy), length * LENGTH_STEP, tail == TRAILING, tail == PLAIN)
-        sprite, tip = _turned_shot(shape, self._scale, step), (shape.span / 2 - shape.halo) * self._scale
-        x, y = ahead((1, 1), step * math.tau / ANGLES, -tip)
-        (left, top), (width, height) = sprite.get_offset(), sprite.get_abs_parent().size
-        # pygame takes half as long again to blit a subsurface.
-        return sprite.copy(), x + left - width / 2, y + top - height / 2
+
+def _stamp(palette: Palette, number: int, scale: float) -> Stamp:
+    angle, length, tail, red, heavy = map(int, np.unravel_index(number, KEY_SHAPE))
+    team: Team = "red" if red else "blue"
+    shape = _shape(palette, team, bool(heavy), max(length, 1) * LENGTH_STEP, tail == TRAILING, tail == PLAIN)
+    sprite, tip = _turned_shot(shape, scale, angle), (shape.span / 2 - shape.halo) * scale
+    middle = complex(*ahead((1, 1), angle * math.tau / ANGLES, -tip))
+    # pygame takes half as long again to blit a subsurface.
+    return sprite.copy(), middle + complex(*sprite.get_offset()) - complex(*sprite.get_abs_parent().size) / 2
 
 
 @lru_cache(256)

@@ -1,7 +1,6 @@
 """The field and all that is on it, through any camera. The battle and the kill-cam each have one."""
 
 import math
-from collections import deque
 from collections.abc import Callable
 
 from game.sim.events import RoundStarted
@@ -17,9 +16,9 @@ from game.ui.render.pen import Pen
 from game.ui.render.quality import Quality, for_crowd, is_crowd
 from game.ui.render.shots import ShotSprites
 from game.ui.render.style import Style
+from game.ui.render.trails import TICKS_A_MARK, Trails
 from game.ui.render.walls import draw_wall, draw_wall_glow, is_fixed
 
-TICKS_A_POSE = 4
 LARGEST_SHAKE = 9.0  # Field units.
 LABEL_CROWD = 16  # Among more units than this, a player gets a name and a clearing.
 SPILL = 8  # How far above the field anything may be drawn, which keeps the HUD clear.
@@ -33,7 +32,7 @@ class Stage:
         self._seconds = 0.0
         self._crowd = (0.0, 0.0)
         self._effects = Effects(canvas.palette)
-        self._trails: dict[int, deque[units.Pose]] = {}
+        self._trails = Trails()
         self._baked: tuple[object, Floor, ShotSprites] | None = None
 
     @property
@@ -59,18 +58,15 @@ class Stage:
         previous = self.latest
         if previous is None or any(isinstance(event, RoundStarted) for event in snapshot.events):
             previous = snapshot
-            self._effects, self._trails = Effects(self._effects.palette), {}
+            self._effects, self._trails = Effects(self._effects.palette), Trails()
         self._pair = previous, snapshot
         # The counts fall back slowly, so that the picture does not flicker between two levels.
         self._crowd = max(len(snapshot.units), self._crowd[0] * 0.998), max(len(snapshot.shots), self._crowd[1] * 0.995)
         style = self.style
         self._effects.palette, self._effects.calm = style.palette, style.calm
         self._effects.feed(snapshot, {unit.id: unit for unit in (*previous.units, *snapshot.units)})
-        if snapshot.tick % TICKS_A_POSE == 0:
-            trailing = _ornate(previous.units, self._quality.ornate_units)
-            self._trails = {each: self._trails.get(each) or deque(maxlen=units.TRAIL_POSES) for each in trailing}
-            for unit in trailing.values():
-                self._trails[unit.id].appendleft((unit.x, unit.y, unit.angle))
+        if snapshot.tick % TICKS_A_MARK == 0:
+            self._trails.mark(_ornate(previous.units, self._quality.ornate_units).values())
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
@@ -92,7 +88,7 @@ class Stage:
         for warning in now.warnings:
             beams.draw_wedges(pen, warning, style)
         for unit in ornate.values():
-            units.draw_trail(pen, unit, self._trails.get(unit.id, ()), style)
+            self._trails.draw(pen, unit, style.palette)
         for aim in now.aims if guides and self._settings.aim_line else ():
             beams.draw_aim(pen, aim, style.palette.team(aim.team, players[aim.unit].player), style)
         for wall in now.walls:
@@ -164,7 +160,7 @@ class Stage:
         key = (camera.surface.size, camera.scale, camera.origin, style.palette, walls)
         if self._baked is None or self._baked[0] != key:
             self._baked = None  # Two floors at once would be a lot of memory.
-            self._baked = key, Floor(camera, style.palette, walls), ShotSprites(style.palette, camera.scale)
+            self._baked = key, Floor(camera, style.palette, walls), ShotSprites(style.palette)
         return self._baked[1:]
 
     def _shaken(self, camera: Pen) -> Pen:

@@ -1,10 +1,8 @@
 """One unit: its baked hull, the parts that move, and the marks around it."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import lru_cache
-
-import pygame
 
 from game.collision.shapes import Point
 from game.sim.specs import Team
@@ -26,7 +24,6 @@ from game.ui.render.plates import (
 )
 from game.ui.render.style import Style
 
-TRAIL_POSES = 9
 RECOIL_TICKS = 9
 HIT_FLASH_TICKS = 6
 KEPT_OUTFITS = 4000
@@ -34,8 +31,6 @@ INTACT = (WEAR_STEPS,) * 4
 LOW_CORE = 0.35
 WINGMAN: Color = (70, 130, 255)
 RING_ARCS = {1: ((-2.7, 5.4),), 2: ((-2.7, 1.2), (-0.6, 1.2), (1.5, 1.2))}  # Start and sweep, from astern.
-
-Pose = tuple[float, float, float]  # x, y, angle
 
 
 def look_of(unit: UnitView) -> Look:
@@ -112,28 +107,6 @@ def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
         pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))
     else:
         pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(color, 0.3))
-
-
-def draw_trail(pen: Pen, unit: UnitView, poses: Sequence[Pose], style: Style) -> None:
-    """Ribbons behind the engines, through the poses of the last half second, newest first."""
-    if not poses or math.dist(poses[-1][:2], (unit.x, unit.y)) < 12:
-        return
-    palette, engines = style.palette, look_of(unit).engines[:2]
-    color, strength = unit_color(unit, palette), 0.9 if unit.player else 0.5
-    newer = place(engines, pen.pixel((unit.x, unit.y)), unit.angle, pen.scale)
-    pieces = list(zip(poses, _ribbon(palette.floor, color, strength, pen.scale), strict=False))
-    for (x, y, angle), (shade, width) in pieces if unit.player else pieces[1::2]:
-        older = place(engines, pen.pixel((x, y)), angle, pen.scale)
-        for a, b in zip(newer, older, strict=True):
-            pygame.draw.aaline(pen.surface, shade, a, b, width)
-        newer = older
-
-
-@lru_cache(32)
-def _ribbon(floor: Color, color: Color, strength: float, scale: float) -> list[tuple[Color, int]]:
-    """The colour and the width in pixels of each piece of a trail."""
-    lefts = [1 - age / TRAIL_POSES for age in range(TRAIL_POSES)]
-    return [(mix(floor, color, strength * left**1.7 + 0.06), max(1, round((1 + 2.4 * left) * scale))) for left in lefts]
 
 
 def draw_player_ring(pen: Pen, unit: UnitView, style: Style, labelled: bool) -> None:

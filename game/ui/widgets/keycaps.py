@@ -1,10 +1,12 @@
 """Keys drawn as keys."""
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.ui.input.bindings import Legend
 from game.ui.render.canvas import Canvas
 from game.ui.render.color import Color, fade
+from game.ui.render.pen import sprite_pen
+from game.ui.render.sprites import baked
 from game.ui.widgets.items import draw_plate
 
 
@@ -16,12 +18,19 @@ def draw_caps(canvas: Canvas, labels: tuple[str, ...], x: float, y: float, size:
     """From x rightward. Returns where they end."""
     for label in labels:
         width = cap_width(canvas, label, size)
-        left, right, top, bottom, cut = x, x + width, y - size * 1.05, y + size * 1.05, size * 0.3
-        outline = [(left + cut, top), (right, top), (right, bottom - cut), (right - cut, bottom), (left, bottom)]
-        canvas.lines([*outline, (left, top + cut)], fade(color, 0.55), 1.5, closed=True)
+        canvas.add(_cap_outline(width, size, color, canvas.scale), (x + width / 2, y))
         canvas.text(label, (x + width / 2, y), size, color, "center")
         x += width + size * 0.4
     return x
+
+
+@baked(1)
+def _cap_outline(width: float, size: float, color: Color, scale: float) -> Surface:
+    x, y, cut = round(width / 2 * scale) / scale, round(size * 1.05 * scale) / scale, size * 0.3
+    pen = sprite_pen((x + 4, y + 4), scale)
+    outline = [(cut - x, -y), (x, -y), (x, y - cut), (x - cut, y), (-x, y), (-x, cut - y)]
+    pen.lines(outline, fade(color, 0.55), 1.5, closed=True)
+    return pen.surface
 
 
 def draw_key_line(

@@ -26,7 +26,7 @@ EVERYTHING = scene(
         unit(id=2, player=2, x=600, plates=(0, 1, 0, 30), mirror=True, ram=True, slide=1, mending=(0, 0)),
         unit(id=3, look="from a mod", x=900, half_length=70, phases=3, phase=1),
     ),
-    shots=(ShotView(50, 50, 15, 0, "blue", 10, 0), ShotView(90, 90, 0, 0, "red", 99, 500)),
+    shots=(ShotView(50, 50, 15, 0, "blue", 10, 0), ShotView(90, 90, 0, 0, "red", 99, 50)),
     beams=(BeamView(2, "red", "laser", (*LINE, LINE[1]), 9, 0.5),),
     warnings=tuple(
         WarningView(2, "red", kind, LINE, 0.5, locked, ((*LINE, (900, 700)),))
@@ -79,7 +79,7 @@ def test_a_beam_is_drawn_as_wide_as_it_hits(quality):
 @pytest.mark.parametrize("angle", [0, 1, 2.5, 4])
 def test_a_shot_is_bright_along_one_tick_of_travel(angle, quality):
     dx, dy = 15 * math.cos(angle), 15 * math.sin(angle)
-    shots = (ShotView(500, 400, dx, dy, "blue", 10, 300),)
+    shots = (ShotView(500, 400, dx, dy, "blue", 10, 20),)
     xs, ys = np.nonzero(
         around(grey(picture(*watch(scene(shots=shots), size=FULL_SIZE, quality=quality))), (500, 400), 60, 60) > 200
     )
@@ -98,6 +98,13 @@ def test_shake_can_be_turned_off():
     still = around(picture(*watch(EMPTY)), (1500, 760), 30, 30)
     assert (far_corner[0] == still).all()
     assert (far_corner[1] != still).any()
+
+
+def test_a_shaken_picture_leaves_nothing_of_the_last_at_its_edges():
+    canvas, view = watch(*DEATH, seconds=0.02, size=FULL_SIZE)
+    first = picture(canvas, view)
+    canvas.surface.fill("white")
+    assert (picture(canvas, view) == first).all()
 
 
 def test_an_explosion_is_local_and_reduced_flashing_softens_it():
@@ -194,7 +201,7 @@ def test_only_an_enemy_shot_has_its_colour():
         return (np.abs(picture(canvas, view) - canvas.palette.shot).max(axis=2) < 20).sum()
 
     assert shot_colored(*DEATH) == 0
-    assert shot_colored(scene(shots=(ShotView(500, 400, 8, 0, "red", 10, 300),))) > 20
+    assert shot_colored(scene(shots=(ShotView(500, 400, 8, 0, "red", 10, 40),))) > 20
 
 
 def test_an_armed_line_is_dashed_and_fainter_for_the_player_who_holds_it():

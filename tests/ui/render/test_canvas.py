@@ -17,6 +17,7 @@ def blank(size):
     window = pygame.Surface(size, 0, 32)
     canvas = Canvas(window)
     canvas.begin()
+    canvas.clear()
     return window, canvas
 
 

@@ -1,6 +1,6 @@
 """Text must fit on every screen, at every shape of window."""
 
-from itertools import combinations
+from itertools import chain, combinations
 
 import pygame
 import pytest
@@ -126,6 +126,24 @@ def test_no_text_is_clipped_or_overlaps(game, texts):
         if isinstance(game.scene, MenuScene):
             faults |= {(name, fault) for _ in each_state(game.scene) for fault in text_faults(game, texts)}
     assert not faults
+
+
+def test_every_screen_covers_the_one_before(game):
+    def drawn_over(color):
+        surface = game.app.canvas.surface
+        surface.fill(color)
+        game.scene.draw()
+        return pygame.image.tobytes(surface, "RGB")
+
+    for name in chain(tour(game), visit_lab(game)):
+        game.wait(0.6, fps=10)
+        assert drawn_over("black") == drawn_over("white"), name
+
+
+def visit_lab(game):
+    game.app.go_home()
+    game.choose("Hit Lab")
+    yield "Hit Lab"
 
 
 def each_state(scene):

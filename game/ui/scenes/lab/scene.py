@@ -173,6 +173,7 @@ class LabScene(Scene):
 
     def draw(self) -> None:
         canvas, page, shown = self.app.canvas, self.page, self.page.example
+        canvas.clear()
         canvas.text("HIT LAB", (40, 55), 34, canvas.palette.text)
         canvas.text("The game's own code, live", (250, 62), 14, canvas.palette.dim_text)
         for rect, each in zip(TABS, self.pages, strict=True):
