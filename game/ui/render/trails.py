@@ -38,7 +38,7 @@ class Trails:
         marks, nozzles = self._marks.get(unit.id), _nozzles(unit)
         if not marks or math.dist(marks[-1][0], nozzles[0]) < SHORTEST:
             return
-        ribbon = _ribbon(palette.floor, unit_color(unit, palette), 0.9 if unit.player else 0.5, pen.scale)
+        ribbon = _ribbon(palette.floor, unit_color(unit, palette), 1.0 if unit.player else 0.85, pen.scale)
         pieces = list(zip(marks, ribbon, strict=False))
         surface, scale, (left, top) = pen.surface, pen.scale, pen.origin
         for engine, nozzle in enumerate(nozzles):

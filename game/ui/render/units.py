@@ -61,7 +61,7 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
     if ornate:
         _draw_moving_parts(pen, unit, look, color, style)
     elif plates:
-        draw_plain_plates(pen, unit, plates, style)
+        draw_plain_plates(pen, unit, plates)
     if 0 in wear:
         draw_stripped_edges(pen, unit, wear, style, over_plates=sketched)
     if unit.core < LOW_CORE:
