@@ -62,7 +62,7 @@ def draw_wedges(pen: Pen, warning: WarningView, style: Style) -> None:
 
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
     palette, start = style.palette, warning.path[0]
-    color = mix(palette.danger, WHITE, 0.22) if warning.team == "red" else palette.blue  # Pure red is dark in grey.
+    color = mix(palette.danger, WHITE, 0.4) if warning.team == "red" else palette.blue  # Pure red is dark in grey.
     if warning.kind == "burst":
         pen.glow(start, BURST_RADIUS, fade(color, 0.3 + 0.5 * warning.progress))
         pen.circle(start, 16 + (BURST_RADIUS - 16) * (1 - warning.progress), color, 2.5)

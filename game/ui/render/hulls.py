@@ -1,7 +1,7 @@
 """A hull and its plates as one glowing sprite, baked again whenever its wear visibly changes."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -10,9 +10,10 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.sim.specs import Team
+from game.sim.vectors import between
 from game.ui.render.color import WHITE, Color, brightness, fade, mix
 from game.ui.render.looks import Look
-from game.ui.render.paths import box_corners, place
+from game.ui.render.paths import Stroke, box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.plates import Plate, paint_plate
 from game.ui.render.sprites import baked, blurred, from_light, padded, turned
@@ -94,10 +95,14 @@ def _master(livery: Livery, scale: float) -> Surface:
         paint_plate(_centred_pen(art, scale), plate, look.half_size)
     art = art.premul_alpha()
     glow = blurred(art, livery.glow_reach * scale * 1.5)
-    glow.fill((*fade(color, 0.8), 0), special_flags=pygame.BLEND_RGBA_MULT)
+    glow.fill((*color, 0), special_flags=pygame.BLEND_RGBA_MULT)
     glow.fill((0, 0, 0, 1), special_flags=pygame.BLEND_RGBA_ADD)
-    glow.blit(art, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
-    return glow
+    sprite = glow.copy()
+    sprite.blit(art, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
+    if livery.team == "red":  # Lit from its own lines. A blue hull is bright already, and would lose its shape.
+        glow.fill((150, 150, 150, 0), special_flags=pygame.BLEND_RGBA_MULT)
+        sprite.blit(glow, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return sprite
 
 
 def _centred_pen(art: Surface, scale: float) -> Pen:
@@ -106,40 +111,53 @@ def _centred_pen(art: Surface, scale: float) -> Pen:
 
 @baked(8)
 def _bare_hull(livery: Livery, scale: float) -> Surface:
-    """One bold shape, dimmer than its plates. In grey, blue ones have a light rim and red ones a dark eye."""
+    """Blue hulls are solid light, and red ones are neon outlines round a dark eye, so they differ in grey too."""
     look, team, color, phase = livery.look, livery.team, livery.color, livery.phase
     art = Surface([4 * math.ceil((half + livery.glow_reach) * scale) for half in look.half_size], pygame.SRCALPHA)
-    pen, weight, paint = _centred_pen(art, scale), look.weight, _paint(livery)
-    corners, dark = box_corners((0, 0), *look.half_size, 0), fade(color, 0.1)
-    pygame.draw.polygon(art, (*fade(color, 0.32 if team == "blue" else 0.09), 235), pen.pixels(corners))
-    pen.lines(corners, fade(color, 0.3), 1, closed=True)
+    pen, weight = _centred_pen(art, scale), look.weight
+    corners, dark = box_corners((0, 0), *look.half_size, 0), fade(color, 0.08)
+    pygame.draw.polygon(art, (*fade(color, 0.26 if team == "blue" else 0.05), 225), pen.pixels(corners))
+    pen.lines(corners, fade(color, 0.45), 1, closed=True)
     for hub, radius in look.rotors:
-        pen.circle(hub, radius, fade(color, 0.2), 0)
-    for pod in look.pods + tuple(piece for shed in look.sheds[phase:] for piece in shed):
-        pen.polygon(pod, fade(paint, 0.5))
-        pen.lines(pod, fade(color, 0.5), weight * 0.5, closed=True)
-    for x, y in (corner for shed in look.sheds[:phase] for piece in shed for corner in piece):
-        pen.line((x * 0.7, y * 0.5), (x * 0.92, y * 0.85), fade(color, 0.35), weight * 0.7)  # Bare struts.
-    pen.polygon(look.body, paint)
-    if team == "blue":
-        pen.lines(look.body, mix(color, WHITE, 0.7), weight * 0.8, closed=True)
-    elif weight > LARGE:
-        pen.lines(look.body, fade(color, 0.9), weight * 0.7, closed=True)
+        pen.circle(hub, radius, fade(color, 0.45), 1)
+    for piece in (piece for shed in look.sheds[:phase] for piece in shed):
+        _paint_struts(pen, piece, livery)
+    for piece in (*look.pods, *(piece for shed in look.sheds[phase:] for piece in shed)):
+        _paint_part(pen, piece, livery, 0.34)
+    _paint_part(pen, look.body, livery, 0.2 if weight > LARGE else 0.36)
     for line in look.lines:
-        pen.lines(line, dark, weight)
-    if look.tint == "good":
-        pen.polygon(place(look.body, (0, 0), 0, 0.62), mix(color, WHITE, 0.75))
-    elif team == "red":
-        pen.circle((look.core_x, 0), look.core_radius * 1.4, dark, 0)
+        pen.lines(line, dark if team == "blue" else color, weight * 0.7)
+    if team == "red":
+        pen.circle((look.core_x, 0), look.core_radius * 1.3, dark, 0)
+        if weight > LARGE:
+            pen.circle((look.core_x, 0), look.core_radius * 1.3, mix(color, WHITE, 0.3), weight * 0.6)
     if livery.still:
         draw_guns(pen, look, (0, 0), 0, color)
         pen.circle((look.core_x, 0), look.core_radius * 0.75, mix(color, WHITE, 0.6), 0)
     return art
 
 
-def _paint(livery: Livery) -> Color:
-    """A large hull is darker, or it would outshine its plates. A tiny one has none, and needs all its light."""
+def _paint_part(pen: Pen, outline: Stroke, livery: Livery, glass: float) -> None:
+    """`glass` is how much light a red part holds inside its outline."""
     color, weight = livery.color, livery.look.weight
     if livery.team == "blue":
-        return fade(color, 0.8) if weight > LARGE else mix(color, WHITE, 0.16)
-    return color if weight < TINY else fade(color, min(0.9, (92 if weight > LARGE else 180) / brightness(color)))
+        pen.polygon(outline, fade(color, 0.85) if weight > LARGE else mix(color, WHITE, 0.16))
+        pen.lines(outline, mix(color, WHITE, 0.7), weight * 0.8, closed=True)
+        return
+    # A tiny hull needs all its light, and a pale hue must not look solid.
+    pen.polygon(outline, fade(color, 0.8 if weight < TINY else glass * min(1.0, 150 / brightness(color)) ** 2))
+    pen.lines(outline, color, min(weight * 1.3, 3.2), closed=True)
+    pen.lines(outline, mix(color, WHITE, 0.6), min(weight * 0.45, 1.1), closed=True)
+
+
+def _paint_struts(pen: Pen, lost: Stroke, livery: Livery) -> None:
+    """The stumps that held a part which has broken off."""
+    for root, tip in stumps(lost, livery.look):
+        pen.line(root, tip, fade(livery.color, 0.55), livery.look.weight * 0.8)
+
+
+@lru_cache(32)
+def stumps(lost: Stroke, look: Look) -> list[tuple[Point, Point]]:
+    """From the body, part of the way toward every second corner of the lost part."""
+    roots = [min(look.body, key=partial(math.dist, corner)) for corner in lost[::2]]
+    return [(root, between(root, corner, 0.55)) for root, corner in zip(roots, lost[::2], strict=True)]

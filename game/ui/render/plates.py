@@ -14,7 +14,7 @@ from game.ui.render.paths import place
 from game.ui.render.pen import Pen
 from game.ui.render.style import Style
 
-MIRROR: Color = (215, 235, 255)
+MIRROR_PLATE: Color = (110, 190, 255)  # Bluer than a wall's, since a red hull's glow whitens it.
 SPAN = 0.8  # Of its edge. The gaps part the plates and let the silhouette through.
 WEAR_STEPS = 4
 
@@ -53,7 +53,7 @@ def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[
     """Whatever the hull's hue, its plates are its team's colour at white heat."""
     colors = [mix(palette.team(unit.team, unit.player), WHITE, 0.66)] * 4
     if unit.mirror:
-        colors[0] = MIRROR
+        colors[0] = MIRROR_PLATE
     for side in weak_sides(unit):
         colors[side] = palette.accent
     return tuple(

@@ -9,7 +9,7 @@ from game.sim.specs import Team
 from game.sim.vectors import ahead
 from game.sim.views import UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
-from game.ui.render.hulls import Livery, draw_guns, flame_sprite, hull_sprite, livery_of
+from game.ui.render.hulls import Livery, draw_guns, flame_sprite, hull_sprite, livery_of, stumps
 from game.ui.render.looks import Look, fitted_look
 from game.ui.render.paths import place, regular_polygon
 from game.ui.render.pen import Pen
@@ -29,6 +29,7 @@ HIT_FLASH_TICKS = 6
 KEPT_OUTFITS = 4000
 INTACT = (WEAR_STEPS,) * 4
 LOW_CORE = 0.35
+FIRE: Color = (255, 150, 70)
 WINGMAN: Color = (70, 130, 255)
 RING_ARCS = {1: ((-2.7, 5.4),), 2: ((-2.7, 1.2), (-0.6, 1.2), (1.5, 1.2))}  # Start and sweep, from astern.
 
@@ -106,7 +107,7 @@ def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
     if unit.player:
         pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))
     else:
-        pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(color, 0.3))
+        pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(color, 0.42))
 
 
 def draw_player_ring(pen: Pen, unit: UnitView, style: Style, labelled: bool) -> None:
@@ -188,9 +189,19 @@ def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style
         mix(style.palette.danger, color, round(unit.core * 4) / 2 - 0.5),
     )
     pen.circle(core, look.core_radius * (0.45 + 0.3 * unit.core), mix(heat, WHITE, 0.6 * unit.core), 0)
+    if unit.phase:
+        _draw_fires(pen, unit, look, style)
     draw_weak_marks(pen, unit, style)
     if unit.since_hit < HIT_FLASH_TICKS and not style.calm:
         pen.glow(center, min(unit.half_length * 1.7, 70), fade(WHITE, 0.5 * (1 - unit.since_hit / HIT_FLASH_TICKS)))
+
+
+def _draw_fires(pen: Pen, unit: UnitView, look: Look, style: Style) -> None:
+    """A boss burns where its parts have broken off."""
+    tips = [tip for shed in look.sheds[: unit.phase] for piece in shed for _, tip in stumps(piece, look)]
+    fires = place(tips, (unit.x, unit.y), unit.angle)
+    for turn, hertz in enumerate((2.3, 3.1, 4.3)):
+        pen.glows(fires[turn::3], 15 + 7 * style.pulse(hertz), FIRE)
 
 
 def _draw_shield(pen: Pen, unit: UnitView, style: Style) -> None:

@@ -12,9 +12,9 @@ from game.sim.views import WallView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.paths import box_corners, place
 from game.ui.render.pen import Pen
-from game.ui.render.plates import MIRROR
 from game.ui.render.sprites import baked
 
+MIRROR: Color = (215, 235, 255)
 HATCH_SPACING = 13
 GLOW_SPACING = 24
 CRACKS = 5
