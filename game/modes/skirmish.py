@@ -36,6 +36,8 @@ class Skirmish(Mode):
             self.end(None)
 
     def status(self) -> Status:
+        if any(seat.pilot in PLAYERS for seat in self.setup.red):
+            return Status("SKIRMISH")  # The score is blue's.
         scorer = self.scorer
         return Status(
             "SKIRMISH", score=scorer.record.score, multiplier=scorer.multiplier, multiplier_left=scorer.multiplier_left

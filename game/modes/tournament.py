@@ -99,12 +99,11 @@ class Tournament(Mode):
         sweep_hazards(world)
         rules = self.content.rules.score
         last = self.round == len(self.content.rounds)
-        bonuses = {"ROUND CLEAR": rules.round_clear * self.round}
-        if not self.scorer.wounded:
-            bonuses["FLAWLESS"] = rules.round_clear * self.round
+        prize = rules.round_clear * self.round
+        bonuses = {} if self.scorer.wounded else {"FLAWLESS": prize}
         if last:
             bonuses["LIVES LEFT"] = rules.life_left * squad.lives
-        points = self.scorer.award(sum(bonuses.values()))
+        points = self.scorer.award(prize + sum(bonuses.values()))
         world.events.append(Scored(points, (FIELD_WIDTH / 2, FIELD_HEIGHT * 0.62), tuple(bonuses)))
         if last:
             self.replay_last_kill(events, "red")

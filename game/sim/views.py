@@ -173,3 +173,7 @@ class Snapshot(View, frozen=True):
     safe_zone: tuple[float, float, float, float] | None  # Left, top, right, bottom of a closing boundary.
     status: Status
     events: tuple[Event, ...]
+
+    @property
+    def boss(self) -> UnitView | None:
+        return next((unit for unit in self.units if unit.phases > 1), None)

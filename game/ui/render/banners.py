@@ -1,4 +1,4 @@
-"""Words over the field: a round's name, a boss's hint, a lesson's prompt. The fight is drawn over them."""
+"""Words over the field: a round's name, a boss's phase, a lesson's prompt. The fight is drawn over them."""
 
 from collections import deque
 
@@ -6,6 +6,7 @@ from game.sim.events import Announced, PhaseChanged, RoundCleared, RoundStarted
 from game.sim.views import Snapshot
 from game.ui.render.canvas import VIEW_WIDTH, Canvas
 from game.ui.render.color import Palette, mix
+from game.ui.render.particles import BOSS_DEATH_SECONDS
 
 SHORTEST = 1.5  # Seconds that a banner keeps the next one waiting.
 LONGEST = 3.0
@@ -16,9 +17,14 @@ MIDDLE = VIEW_WIDTH / 2
 class Banners:
     def __init__(self) -> None:
         self._waiting: deque[tuple[str, str]] = deque(maxlen=4)
-        self._age = 0.0
+        self._age = 0.0  # Below 0 while the first banner is held back.
+        self._boss_was_there = False
 
     def feed(self, snapshot: Snapshot) -> None:
+        if self._boss_was_there and not snapshot.boss:
+            self._waiting.clear()
+            self._age = -BOSS_DEATH_SECONDS
+        self._boss_was_there = snapshot.boss is not None
         for event in snapshot.events:
             match event:
                 case RoundStarted():
@@ -31,17 +37,17 @@ class Banners:
                 case RoundCleared():
                     self._waiting.append((event.title, ""))
                 case PhaseChanged():
-                    self._waiting.append((f"PHASE {event.phase + 1}", event.hint))
+                    self._waiting.append((f"PHASE {event.phase + 1}", ""))  # The HUD gives its hint.
 
     def update(self, seconds: float) -> None:
-        if self._waiting:
+        if self._waiting or self._age < 0:
             self._age += seconds
             if self._age >= (SHORTEST if len(self._waiting) > 1 else LONGEST):
                 self._waiting.popleft()
                 self._age = 0.0
 
     def draw(self, canvas: Canvas, palette: Palette) -> None:
-        if not self._waiting:
+        if not self._waiting or self._age < 0:
             return
         title, detail = self._waiting[0]
         title = title.upper()

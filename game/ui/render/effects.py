@@ -3,27 +3,26 @@
 import math
 import random
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableSequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from game.collision.shapes import Point
 from game.sim import events
-from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.vectors import ahead, bearing, between
 from game.sim.views import Snapshot, UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.hulls import livery_of
+from game.ui.render.labels import Label, add_label
 from game.ui.render.markers import pickup_color
-from game.ui.render.particles import Flash, Hulk, Label, Ring, Ripple, Scorch, Shard, draw_scorches
+from game.ui.render.particles import BOSS_DEATH_SECONDS, Flash, Hulk, Ring, Ripple, Scorch, Shard, draw_scorches
 from game.ui.render.paths import Stroke, box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.sparks import Sparks
 from game.ui.render.units import LOW_CORE, look_of, unit_color
 
 SHAKE_DECAY = 2.2  # A second.
-BOSS_DEATH_SECONDS = 0.8
 
 
 class Effects:
@@ -41,7 +40,7 @@ class Effects:
         self._hulks: deque[Hulk] = deque(maxlen=4)
         self._blazes: deque[Flash] = deque(maxlen=12)
         self._glints: deque[Flash] = deque(maxlen=24)
-        self._labels: deque[Label] = deque(maxlen=12)
+        self._labels: list[Label] = []  # Neighbours join, so the field holds only so many.
         self._fuses: list[tuple[float, Callable[[], None]]] = []  # Seconds to wait, and what happens then.
         self._random = random.Random(0)
 
@@ -99,7 +98,7 @@ class Effects:
     def draw_above(self, pen: Pen, debris: int, labels: bool) -> None:
         for glint in list(self._glints)[-debris // 2 :]:
             glint.draw(pen, self.palette)
-        for label in list(self._labels)[-debris // 2 :] if labels else ():
+        for label in self._labels if labels else ():
             label.draw(pen, self.palette)
 
     def _react(self, event: events.Event, units: Mapping[int, UnitView]) -> None:
@@ -140,13 +139,12 @@ class Effects:
                 color = pickup_color(event.kind, palette)
                 self._ring(event.point, 20, 90, 0.45, color)
                 self.sparks.burst(event.point, 24, 320, 0.5, color)
-                self._label((event.point[0], event.point[1] - 48), event.kind.upper(), 15, color)
+                add_label(self._labels, event.point, 0, {event.kind.upper(): color})
             case events.Scored():
-                x, y = event.point
-                y += 0 if y > 170 else 190  # Below the blast, where there is no room above.
-                self._label((x, y - 80), f"+{event.points}", 21, palette.accent)
-                for row, bonus in enumerate(event.bonuses):
-                    self._label((x, y - 108 - 23 * row), bonus, 15, palette.good)
+                show = partial(
+                    add_label, self._labels, event.point, event.points, dict.fromkeys(event.bonuses, palette.good)
+                )
+                self._fuses.append((BOSS_DEATH_SECONDS + 0.3 if self._hulks else 0.0, show))  # Not over a dying boss.
 
     def _hit(self, hit: events.Struck, target: UnitView | None) -> None:
         color = self.palette.danger if hit.core_damage else self.palette.team(hit.team)
@@ -196,7 +194,7 @@ class Effects:
         for shed in look_of(boss).sheds[phase : phase + 1]:
             for piece in shed:
                 outline = place((*piece, piece[0]), center, boss.angle)
-                self._throw(tuple(outline), center, mix(color, WHITE, 0.3), 2.5)
+                self._throw(tuple(outline), center, mix(color, WHITE, 0.3), 3, heavy=True)
                 self._fuses.append((self._random.uniform(0.1, 0.4), partial(self._blast, outline[0], 16, color)))
 
     def _blast(self, at: Point, size: float, color: Color) -> None:
@@ -215,14 +213,17 @@ class Effects:
         self.ripples.append(Ripple(*at, 0.6 + size / 110, reach=reach * 2.3, strength=min(12 + size * 0.6, 36)))
         self.shake = max(self.shake, min(0.25 + size / 100, 1))
 
-    def _throw(self, outline: Stroke, away_from: Point, color: Color, width: float) -> None:
-        """Send a piece tumbling from where it is."""
+    def _throw(self, outline: Stroke, away_from: Point, color: Color, width: float, heavy: bool = False) -> None:
+        """Send a piece tumbling from where it is. A heavy one is solid, and goes further and more slowly."""
         uniform = self._random.uniform
         x, y = (sum(parts) / len(outline) for parts in zip(*outline, strict=True))
-        drift = ahead((0, 0), bearing(away_from, (x, y)) + uniform(-0.5, 0.5), uniform(50, 130) * (0.6 + width / 4))
+        reach = uniform(190, 270) if heavy else uniform(50, 130) * (0.6 + width / 4)
+        drift = ahead((0, 0), bearing(away_from, (x, y)) + uniform(-0.5, 0.5), reach)
         local = tuple(place(outline, (-x, -y)))
-        life, spin = uniform(1.0, 1.7), uniform(-7, 7)
-        self._shards.append(Shard(x, y, life, outline=local, angle=0, color=color, width=width, drift=drift, spin=spin))
+        life, spin = uniform(1.0, 1.7) + 1.2 * heavy, uniform(-7, 7)
+        self._shards.append(
+            Shard(x, y, life, outline=local, angle=0, color=color, width=width, drift=drift, spin=spin, solid=heavy)
+        )
 
     def _glint(self, at: Point, radius: float, color: Color, life: float) -> None:
         self._glints.append(Flash(*at, life, radius=radius, color=fade(color, 0.3) if self.calm else color))
@@ -230,18 +231,12 @@ class Effects:
     def _ring(self, at: Point, start: float, end: float, life: float, color: Color) -> None:
         self._rings.append(Ring(*at, life, start=start, end=end, color=color))
 
-    def _label(self, at: Point, text: str, size: float, color: Color) -> None:
-        x, y = min(max(at[0], 80), FIELD_WIDTH - 80), min(max(at[1], 44), FIELD_HEIGHT - 14)
-        while any(abs(label.x - x) < 90 and abs(label.y - y) < 22 and label.age < 0.5 for label in self._labels):
-            y += 23
-        self._labels.append(Label(x, y, 1.1, text=text, size=size, color=color))
-
     def _somewhere_on(self, unit: UnitView) -> Point:
         local = (self._random.uniform(-0.7, 0.7) * unit.half_length, self._random.uniform(-0.7, 0.7) * unit.half_width)
         return place((local,), (unit.x, unit.y), unit.angle)[0]
 
 
-def _age(group: deque[Any], seconds: float) -> None:
+def _age(group: MutableSequence[Any], seconds: float) -> None:
     for particle in group:
         particle.age += seconds
     for spent in [i for i, particle in enumerate(group) if particle.age >= particle.life][::-1]:

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pygame
 from pygame import Surface
 
@@ -16,14 +17,14 @@ from game.ui.render.icons import draw_icon
 from game.ui.render.lettering import CAPITAL, glyph
 from game.ui.render.paths import box_corners, chamfered, place, regular_polygon
 from game.ui.render.pen import Area, Pen
-from game.ui.render.sprites import baked, blurred, glow_sprite
+from game.ui.render.sprites import baked, blurred, from_light, glow_sprite
 from game.ui.render.style import Style
 from game.ui.render.units import draw_aura, draw_unit
 from game.ui.render.walls import wall_color, wall_corners
 
 __all__ = ["draw_arena_map", "draw_backdrop", "draw_hull", "draw_icon", "draw_logo", "window_icon"]
 
-LOGO_SIZE = (860, 270)
+LOGO_SIZE = (1000, 380)
 LOGO_SLANT = 0.2
 BACKDROP_CELL = 80
 ARROW = ((1.0, 0.0), (-0.8, 0.8), (-0.4, 0.0), (-0.8, -0.8))
@@ -57,9 +58,17 @@ def _logo_sprite(palette: Palette, scale: float) -> Surface:
     sprite = pygame.transform.smoothscale(pen.surface.premul_alpha(), size)
     glow = blurred(sprite, 20 * scale)
     glow.fill((170, 170, 170, 255), special_flags=pygame.BLEND_RGBA_MULT)
-    glow.fill((0, 0, 0, 1), special_flags=pygame.BLEND_RGBA_MAX)
+    glow.blit(_clearing(size), (0, 0), special_flags=pygame.BLEND_RGBA_MAX)
     glow.blit(sprite, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
     return glow
+
+
+def _clearing(size: tuple[int, int]) -> Surface:
+    """A soft shadow, which keeps whatever passes behind the logo from crossing its letters."""
+    x, y = np.abs(np.linspace(-1, 1, 96))[:, None], np.abs(np.linspace(-1, 1, 48))[None, :]
+    depth = np.clip((1 - (x**4 + y**4) ** 0.25) / 0.45, 0, 1)
+    cover = 0.86 * depth * depth * (3 - 2 * depth)
+    return pygame.transform.smoothscale(from_light(np.zeros((96, 48, 3)), cover), size)
 
 
 def _draw_word(

@@ -7,11 +7,12 @@ from itertools import groupby
 from operator import attrgetter
 
 from game.collision.shapes import Point
-from game.ui.render.color import WHITE, Color, Palette, fade, mix
+from game.ui.render.color import Color, Palette, fade, mix
 from game.ui.render.hulls import Livery, hull_sprite
 from game.ui.render.paths import Stroke, place
 from game.ui.render.pen import Pen
 
+BOSS_DEATH_SECONDS = 0.8
 EMBERS = [fade(mix((255, 50, 20), (255, 200, 130), (heat / 12) ** 3), heat / 15) for heat in range(1, 13)]
 
 
@@ -94,11 +95,14 @@ class Shard(Particle):
     width: float
     drift: Point = (0.0, 0.0)  # In its whole life.
     spin: float = 0.0
+    solid: bool = False
 
     def draw(self, pen: Pen, palette: Palette) -> None:
         spread = self.spread
         center = (self.x + self.drift[0] * spread, self.y + self.drift[1] * spread)
         points = place(self.outline, center, self.angle + self.spin * (1 - self.left**2))
+        if self.solid:
+            pen.polygon(points, mix(palette.floor, self.color, self.left * 0.5))
         pen.lines(points, mix(palette.floor, self.color, self.left * 1.8), self.width)
 
 
@@ -114,14 +118,3 @@ class Hulk(Particle):
         center = (self.x + 4 * heat * math.sin(self.age * 71), self.y + 4 * heat * math.sin(self.age * 53))
         pen.stamp(hull_sprite(self.livery, pen.scale, self.angle), center)
         pen.glow(center, self.livery.look.half_size[0] * 1.6, fade(self.livery.color, heat))
-
-
-@dataclass(slots=True, kw_only=True)
-class Label(Particle):
-    text: str
-    size: float
-    color: Color
-
-    def draw(self, pen: Pen, palette: Palette) -> None:
-        color = WHITE if self.age < 0.07 else self.color
-        pen.caption(self.text, (self.x, self.y - 26 * self.spread), self.size, color, self.left * 3)

@@ -117,7 +117,7 @@ class Stage:
             beams.draw_beam(pen, beam, style)
         for unit in players.values():
             units.draw_unit(pen, unit, style)
-        self._effects.draw_above(pen, quality.debris, guides)
+        self._effects.draw_above(pen, quality.debris, labels=guides and not style.crowded)
         shot_sprites.draw(pen, now.shots, alpha, style.plain)
         for unit in players.values() if guides else ():
             units.draw_player_ring(pen, unit, style, labelled=len(players) > 1 or len(now.units) > LABEL_CROWD)

@@ -36,7 +36,8 @@ if TYPE_CHECKING:
 
 KILL_STOP, HURT_STOP = 0.05, 0.035
 LINGER = 1.1  # Real seconds to watch the last explosion before another screen comes.
-REPLAY_TICKS = ticks(2.5)
+BOSS_LINGER = 2.6  # A boss takes longer to come apart.
+REPLAY_TICKS = ticks(4)
 
 
 def start(app: "App", setup: Setup, may_replace_run: bool = False) -> None:
@@ -140,7 +141,7 @@ class BattleScene(Scene):
             app.trace.write(snapshot.tick, events)
         self.view.feed(snapshot)
         app.audio.feed(snapshot)
-        app.audio.music("boss" if any(unit.phases > 1 for unit in snapshot.units) else "battle")
+        app.audio.music("boss" if snapshot.boss else "battle")
         self.progress.slowed |= app.settings.game_speed < 1 and not match.outcome
         self.progress.follow(snapshot)
         self._react(snapshot)
@@ -161,7 +162,7 @@ class BattleScene(Scene):
                 case FinalBlow() if self.app.settings.kill_cam:
                     self._blow = event.blow
             if isinstance(event, FinalBlow | RoundCleared | Ended):
-                self._linger = LINGER
+                self._linger = BOSS_LINGER if self._recent[-1].boss and not snapshot.boss else LINGER
                 if any(isinstance(each, Destroyed) for each in snapshot.events):
                     self._tempo.slow_motion()
 

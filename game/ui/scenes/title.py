@@ -124,7 +124,6 @@ class TitleScene(MenuScene):
     def draw_background(self) -> None:
         if self._exhibition:
             self._exhibition.draw()
-            self.app.canvas.dim(0.35)
         else:
             draw_backdrop(self.app.canvas, 0.0)
 

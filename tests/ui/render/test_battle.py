@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from game.match import Match
 from game.modes.setup import Seat, Setup
-from game.sim.events import Announced, Destroyed, RoundStarted
+from game.sim.events import Announced, Destroyed, RoundCleared, RoundStarted, Scored
 from game.sim.views import AimView, BeamView, MarkerView, PickupView, ShotView, Status, WallView, WarningView
 from game.storage.settings import Settings
 from game.ui.render.blend import blend
 from game.ui.render.inquest import glancing_angle
 from game.ui.render.killcam import APPROACH, KillCam, culprit, damage_report, pose_at_contact
+from game.ui.render.labels import add_label
+from game.ui.render.pen import Pen
 from game.ui.render.plates import plate_thickness, weak_sides, wear_of
 from tests.ui.render.scenery import BLOW, EMPTY, FIGHTER, around, grey, picture, pixels, scene, unit, watch
 
@@ -45,6 +47,16 @@ EVERYTHING = scene(
 def test_teams_differ_in_greyscale():
     image = grey(picture(*watch(scene(units=(unit(team="blue"), unit(id=2, x=800))), size=FULL_SIZE)))
     assert np.median(around(image, (394, 300), 6, 7)) > 1.15 * np.median(around(image, (794, 300), 6, 7))
+
+
+def test_every_hull_that_either_side_may_fly_is_lighter_on_blue(content):
+    for spec in (spec for spec in content.units.values() if spec.playable):
+        hull = unit(look=spec.look, half_length=spec.length / 2, half_width=spec.width / 2)
+        image = grey(
+            picture(*watch(scene(units=(replace(hull, team="blue"), replace(hull, id=2, x=800))), size=FULL_SIZE))
+        )
+        blue, red = (around(image, (x, 300), spec.length / 4, spec.width / 5).mean() for x in (400, 800))
+        assert blue > 1.25 * red, spec.name
 
 
 def test_a_stripped_edge_is_dashed_where_a_plate_is_solid():
@@ -144,6 +156,32 @@ def test_everything_at_once_draws_at_any_size(size, quality):
 def test_the_hud_shows_how_many_waves_have_come():
     early, late = (picture(*watch(scene(status=Status("ROUND 1/12", waves=(sent, 4))))) for sent in (1, 3))
     assert grey(around(late, (760, -20), 70, 6)).sum() > grey(around(early, (760, -20), 70, 6)).sum()
+
+
+def test_a_boss_round_has_no_wave_meter_to_be_taken_for_the_boss_s_core():
+    assert (
+        picture(*watch(scene(status=Status("4/12", waves=(1, 1))))) == picture(*watch(scene(status=Status("4/12"))))
+    ).all()
+
+
+def test_no_words_cover_a_dying_boss(monkeypatch):
+    words = []
+    monkeypatch.setattr(Pen, "caption", lambda _, string, *__: words.append(string))
+    ending = (*DEATH[1].events, Scored(3000, (400, 300), ("REAR KILL",)), RoundCleared(4, "ROUND CLEAR"))
+    canvas, view = watch(scene(units=(unit(phases=3),)), scene(tick=2, events=ending), seconds=0.7)
+    picture(canvas, view)
+    assert words == []
+    for _ in range(6):
+        view.update(0.1)
+    picture(canvas, view)
+    assert {"ROUND CLEAR", "+3,000", "REAR KILL"} <= set(words)
+
+
+def test_kills_near_one_another_share_a_label():
+    labels = []
+    for x, word in ((400, "BANK SHOT"), (440, "REAR KILL"), (380, "BANK SHOT"), (900, "RAMMED")):
+        add_label(labels, (x, 300), 160, {word: (0, 0, 0)})
+    assert [(each.points, *each.words) for each in labels] == [(480, "BANK SHOT", "REAR KILL"), (160, "RAMMED")]
 
 
 def test_drawing_leaves_the_match_unchanged(content):

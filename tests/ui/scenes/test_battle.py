@@ -5,8 +5,11 @@ import pytest
 
 from game.match import Match
 from game.modes.setup import Seat, Setup
+from game.sim.constants import ticks
 from game.storage.trace import Trace
-from game.ui.scenes.battle import start
+from game.ui.render.killcam import TICKS_BEFORE
+from game.ui.render.particles import BOSS_DEATH_SECONDS
+from game.ui.scenes.battle import REPLAY_TICKS, start
 from game.ui.scenes.countdown import COUNTDOWN
 from tests.scenario import destroy as shoot
 from tests.scenario import team_of
@@ -50,6 +53,15 @@ def test_the_screen_after_a_fight_is_deaf_for_half_a_second_and_fire_never_confi
     game.wait(0.5)
     game.tap("space", "j", "f", "c")
     assert game.scene.verdict == "DEFEAT"
+
+
+def test_a_boss_bursts_before_the_replay_and_the_replay_still_has_its_lead_in(game):
+    battle = game.fly(red="warden:idle")
+    game.wait(1)
+    shoot(battle.match, *team_of(battle.match, "red"))
+    struck_at = battle.match.ticks
+    game.wait_for("ReplayScene")
+    assert ticks(BOSS_DEATH_SECONDS + 0.5) < battle.match.ticks - struck_at < REPLAY_TICKS - TICKS_BEFORE
 
 
 def test_a_player_whose_wingman_fights_on_can_retry(game):
@@ -200,7 +212,9 @@ def test_a_watched_tournament_that_is_lost_has_no_champion(game):
 
 
 def test_a_player_on_red_is_not_shown_blue_s_record(game):
-    destroy(game.fly(blue="fighter:idle", red="fighter:p1"), lambda unit: unit.team == "blue")
+    battle = game.fly(blue="fighter:idle", red="fighter:p1")
+    assert battle.match.snapshot().status.score is None
+    destroy(battle, lambda unit: unit.team == "blue")
     game.wait_for("ResultsScene")
     assert (game.scene.verdict, list(game.scene.facts())) == ("VICTORY", ["TIME", "SEED"])
 
