@@ -64,7 +64,7 @@ def _skipped(ignore: Ignore, shots: Indices, boxes: Indices) -> NDArray[np.bool_
 def _few_nearby_pairs(starts: Rows, ends: Rows, before: Rows, after: Rows) -> list[tuple[int, int]] | None:
     """The pairs whose bounds overlap. None leaves the input to numpy: it is large, or it needs a closer check."""
     try:
-        if (len(starts) + 4) * (len(before) + 4) > _FEW_PAIRS or not len(starts) or not len(before):
+        if (len(starts) + 8) * (len(before) + 4) > _FEW_PAIRS or not len(starts) or not len(before):
             return None
         starts, ends, before, after = [
             rows.tolist() if isinstance(rows, np.ndarray) else rows for rows in (starts, ends, before, after)
@@ -94,10 +94,12 @@ def _few_nearby_pairs(starts: Rows, ends: Rows, before: Rows, after: Rows) -> li
             for left, top, right, bottom, box in bounds:
                 if left <= high_x and right >= low_x and top <= high_y and bottom >= low_y:
                     pairs.append((shot, box))
+            if len(pairs) > _FEW_NEARBY:
+                return None
     except (TypeError, ValueError, OverflowError):
         return None
     # Single-precision numbers would have rounded the bounds by more than their padding.
-    return pairs if isinstance(total, float) and isfinite(total) and len(pairs) <= _FEW_NEARBY else None
+    return pairs if isinstance(total, float) and isfinite(total) else None
 
 
 def _few_first_hits(

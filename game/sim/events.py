@@ -107,6 +107,7 @@ class Destroyed(Event, frozen=True, tag="destroyed"):
     point: Point
     blow: Struck | None  # None if it burst by itself, or fell with its boss.
     bounty: int = 0
+    boss: bool = False
 
 
 class PhaseChanged(Event, frozen=True, tag="phase_changed"):

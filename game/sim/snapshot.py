@@ -74,6 +74,7 @@ def _unit(unit: Unit, player: int) -> UnitView:
         phase=unit.phase,
         phases=len(spec.phases) + 1,
         mending=unit.mending.box.center if unit.mending else None,
+        hint=spec.phases[unit.phase - 1].hint if unit.phase else "",
     )
 
 

@@ -84,4 +84,5 @@ def _remove_destroyed(world: World) -> None:
     for unit in destroyed:
         world.units.remove(unit)
         bounty = unit.blueprint.bounty if unit.fatal_blow else 0
-        world.events.append(Destroyed(unit.id, unit.team, unit.spec.name, unit.box.center, unit.fatal_blow, bounty))
+        spec, boss = unit.spec, unit.id in bosses
+        world.events.append(Destroyed(unit.id, unit.team, spec.name, unit.box.center, unit.fatal_blow, bounty, boss))

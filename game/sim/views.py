@@ -9,7 +9,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.collision.shapes import Point
-from game.sim.events import Event
+from game.sim.events import Destroyed, Event
 from game.sim.specs import PickupKind, Team, WallKind
 
 _SHOT_ROW = struct.Struct("4dqdq")
@@ -50,6 +50,7 @@ class UnitView(View, frozen=True):
     phase: int
     phases: int  # More than 1 for a boss.
     mending: Point | None  # Where its repair tether ends.
+    hint: str = ""  # How to beat a boss in this phase.
 
 
 class ShotView(View, frozen=True):
@@ -177,3 +178,7 @@ class Snapshot(View, frozen=True):
     @property
     def boss(self) -> UnitView | None:
         return next((unit for unit in self.units if unit.phases > 1), None)
+
+    @property
+    def boss_fell(self) -> bool:
+        return any(isinstance(event, Destroyed) and event.boss for event in self.events)

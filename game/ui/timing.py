@@ -17,7 +17,7 @@ def frame_seconds(elapsed: float, frame_cap: int) -> float:
 
 
 def calm_garbage_collector() -> None:
-    """Keep collections short. A full one takes a good part of a frame, so it is left to `collect_garbage`."""
+    """Keep collections short. A full one takes several milliseconds, so it is left to `collect_garbage`."""
     gc.freeze()  # What is loaded by now lives to the end.
     gc.set_threshold(1000, 1, 2000)
 

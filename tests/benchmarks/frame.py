@@ -4,7 +4,7 @@
     python -m tests.benchmarks.frame --memory 30   # memory over 30 minutes of game time
 
 Times are the thread's CPU time. Every frame counts, from the first, so baking a sprite on first use is included.
-Showing the finished picture is not: there is no window.
+Showing the finished picture, sound and the strip of key hints are not: there is no window.
 The step down for slow frames is off; a crowd still gets less decoration, as it does at every setting.
 """
 

@@ -11,10 +11,10 @@ from game.collision import Box, batch, first_hits, grid, swept_hit
 NEAR, FAR = (25, 0, 5, 5, 0), (45, 0, 5, 5, 0)
 
 
-@pytest.fixture(autouse=True, params=["few", "many", "many with no grid", "many in small batches"])
+@pytest.fixture(autouse=True, params=["few", "few but close", "many", "many with no grid", "many in small batches"])
 def path(request, monkeypatch):
-    monkeypatch.setattr(batch, "_FEW_PAIRS", 10_000 if request.param == "few" else 0)
-    monkeypatch.setattr(batch, "_FEW_NEARBY", 10_000)
+    monkeypatch.setattr(batch, "_FEW_PAIRS", 10_000 if request.param.startswith("few") else 0)
+    monkeypatch.setattr(batch, "_FEW_NEARBY", 10_000 if request.param == "few" else 1)
     if request.param != "many with no grid":
         monkeypatch.setattr(grid, "_NO_GRID", 0)
     if request.param == "many in small batches":

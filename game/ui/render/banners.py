@@ -18,13 +18,10 @@ class Banners:
     def __init__(self) -> None:
         self._waiting: deque[tuple[str, str]] = deque(maxlen=4)
         self._age = 0.0  # Below 0 while the first banner is held back.
-        self._boss_was_there = False
 
     def feed(self, snapshot: Snapshot) -> None:
-        if self._boss_was_there and not snapshot.boss:
-            self._waiting.clear()
+        if snapshot.boss_fell and not self._waiting:
             self._age = -BOSS_DEATH_SECONDS
-        self._boss_was_there = snapshot.boss is not None
         for event in snapshot.events:
             match event:
                 case RoundStarted():
@@ -37,7 +34,8 @@ class Banners:
                 case RoundCleared():
                     self._waiting.append((event.title, ""))
                 case PhaseChanged():
-                    self._waiting.append((f"PHASE {event.phase + 1}", ""))  # The HUD gives its hint.
+                    in_hud = snapshot.boss is not None and snapshot.boss.id == event.unit
+                    self._waiting.append((f"PHASE {event.phase + 1}", "" if in_hud else event.hint))
 
     def update(self, seconds: float) -> None:
         if self._waiting or self._age < 0:

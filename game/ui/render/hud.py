@@ -6,7 +6,6 @@ import pygame
 from pygame import Surface
 
 from game.collision.shapes import Point
-from game.sim.events import PhaseChanged
 from game.sim.views import Snapshot, Status, UnitView
 from game.ui.render.canvas import VIEW_WIDTH
 from game.ui.render.color import WHITE, Color, fade, mix
@@ -30,15 +29,11 @@ class Hud:
         self._players: dict[int, UnitView] = {}  # As last seen, so that a fallen player keeps a place.
         self._score = 0.0  # Rolls up to the real one.
         self._boss_core = 1.0  # Lags the real one, to show what the last hits took.
-        self._hint = ""  # How to beat the boss in its present phase.
 
     def feed(self, snapshot: Snapshot) -> None:
         self._players |= {unit.player: unit for unit in snapshot.units if unit.player}
         score = snapshot.status.score or 0
         self._score = min(score, self._score + (score - self._score) * 0.2 + 1) if self._score else score
-        for event in snapshot.events:
-            if isinstance(event, PhaseChanged):
-                self._hint = event.hint
         boss = snapshot.boss
         self._boss_core = max(boss.core, self._boss_core - 0.002) if boss else 1.0
 
@@ -50,8 +45,8 @@ class Hud:
             on_right = place_in_band or (unit.team == "red" and len(in_order) == 1)
             _draw_player(pen.moved((far if on_right else LEFT, 0)), unit, unit.player in alive, style)
         if boss := snapshot.boss:
-            if boss.phase and self._hint:
-                pen.text(self._hint, (MIDDLE - 20, 22), 15, style.palette.accent, "center", 390)
+            if boss.hint:
+                pen.text(boss.hint, (MIDDLE - 20, 22), 15, style.palette.accent, "center", 390)
             else:
                 pen.text(status.title, (MIDDLE, 22), 16, style.palette.text, "center", 440)
             self._draw_boss(pen, boss, style)

@@ -21,7 +21,7 @@ from game.ui.render.sprites import baked, blurred, from_light, padded, turned
 GLOW_REACH = 8.0
 STILL_GLOW_REACH = 4.0  # Smaller sprites, for a crowd.
 FLAME_ANGLES = 48
-LARGE, TINY = 1.8, 1.45  # Weights of looks: from a carrier up, and from a gnat down.
+LARGE, TINY = 36, 15  # Half lengths: from a carrier up, and from a gnat down.
 
 
 class Livery(Struct, frozen=True, eq=False):
@@ -114,7 +114,7 @@ def _bare_hull(livery: Livery, scale: float) -> Surface:
     """Blue hulls are solid light, and red ones are neon outlines round a dark eye, so they differ in grey too."""
     look, team, color, phase = livery.look, livery.team, livery.color, livery.phase
     art = Surface([4 * math.ceil((half + livery.glow_reach) * scale) for half in look.half_size], pygame.SRCALPHA)
-    pen, weight = _centred_pen(art, scale), look.weight
+    pen, weight, large = _centred_pen(art, scale), look.weight, look.half_size[0] > LARGE
     corners, dark = box_corners((0, 0), *look.half_size, 0), fade(color, 0.08)
     pygame.draw.polygon(art, (*fade(color, 0.26 if team == "blue" else 0.05), 225), pen.pixels(corners))
     pen.lines(corners, fade(color, 0.45), 1, closed=True)
@@ -124,12 +124,12 @@ def _bare_hull(livery: Livery, scale: float) -> Surface:
         _paint_struts(pen, piece, livery)
     for piece in (*look.pods, *(piece for shed in look.sheds[phase:] for piece in shed)):
         _paint_part(pen, piece, livery, 0.34)
-    _paint_part(pen, look.body, livery, 0.2 if weight > LARGE else 0.36)
+    _paint_part(pen, look.body, livery, 0.2 if large else 0.36)
     for line in look.lines:
         pen.lines(line, dark if team == "blue" else color, weight * 0.7)
     if team == "red":
         pen.circle((look.core_x, 0), look.core_radius * 1.3, dark, 0)
-        if weight > LARGE:
+        if large:
             pen.circle((look.core_x, 0), look.core_radius * 1.3, mix(color, WHITE, 0.3), weight * 0.6)
     if livery.still:
         draw_guns(pen, look, (0, 0), 0, color)
@@ -139,13 +139,13 @@ def _bare_hull(livery: Livery, scale: float) -> Surface:
 
 def _paint_part(pen: Pen, outline: Stroke, livery: Livery, glass: float) -> None:
     """`glass` is how much light a red part holds inside its outline."""
-    color, weight = livery.color, livery.look.weight
+    color, weight, half_length = livery.color, livery.look.weight, livery.look.half_size[0]
     if livery.team == "blue":
-        pen.polygon(outline, fade(color, 0.85) if weight > LARGE else mix(color, WHITE, 0.16))
+        pen.polygon(outline, fade(color, 0.85) if half_length > LARGE else mix(color, WHITE, 0.16))
         pen.lines(outline, mix(color, WHITE, 0.7), weight * 0.8, closed=True)
         return
     # A tiny hull needs all its light, and a pale hue must not look solid.
-    pen.polygon(outline, fade(color, 0.8 if weight < TINY else glass * min(1.0, 150 / brightness(color)) ** 2))
+    pen.polygon(outline, fade(color, 0.8 if half_length < TINY else glass * min(1.0, 150 / brightness(color)) ** 2))
     pen.lines(outline, color, min(weight * 1.3, 3.2), closed=True)
     pen.lines(outline, mix(color, WHITE, 0.6), min(weight * 0.45, 1.1), closed=True)
 

@@ -11,7 +11,7 @@ from game.ui.render.pen import Pen
 LIFE = 1.1
 RISE = 26.0
 LINE = 23.0
-MOST_WORDS = 2
+MOST_WORDS = 3
 NEIGHBOURHOOD = (170.0, RISE + LINE * (MOST_WORDS + 1))  # A label's width and height, with its rise.
 
 
@@ -23,9 +23,10 @@ class Label(Particle):
     def draw(self, pen: Pen, palette: Palette) -> None:
         lines = [(f"+{self.points:,}", 21, palette.accent)] if self.points else []
         lines += [(word, 14, color) for word, color in list(self.words.items())[-MOST_WORDS:]]
-        y = self.y - RISE * self.spread
+        y = self.y - RISE * (1 - max(0.0, 1 - self.age / LIFE) ** 3)
+        alpha = 3 * (self.life - self.age) / LIFE
         for row, (text, size, color) in enumerate(lines):
-            pen.caption(text, (self.x, y - LINE * row), size, WHITE if self.age < 0.07 else color, self.left * 3)
+            pen.caption(text, (self.x, y - LINE * row), size, WHITE if self.age < 0.07 else color, alpha)
 
 
 def add_label(labels: list[Label], near: Point, points: int, words: dict[str, Color]) -> None:
@@ -35,7 +36,8 @@ def add_label(labels: list[Label], near: Point, points: int, words: dict[str, Co
     y = min(near[1] - 70 if near[1] > height + 60 else near[1] + 70 + height / 2, FIELD_HEIGHT - 14)
     for label in labels:
         if abs(label.x - x) < width and abs(label.y - y) < height:
-            label.points, label.words = label.points + points, label.words | words
-            label.age = min(label.age, LIFE / 4)
+            label.points += points
+            label.words = {word: color for word, color in label.words.items() if word not in words} | words
+            label.life = label.age + LIFE
             return
     labels.append(Label(x, y, LIFE, points=points, words=words))

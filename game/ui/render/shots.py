@@ -18,7 +18,7 @@ from game.ui.render.swarm import Stamp, Swarm
 
 ANGLES = 128
 LENGTHS, LENGTH_STEP = 33, 2
-TRAILING, PLAIN = 1, 2  # A shot's tail; 0 is a halo with no trail yet.
+FRESH, TRAILING, PLAIN = range(3)  # A shot's tail. A fresh one has a halo, and no trail yet.
 KEY_SHAPE = (ANGLES, LENGTHS, 3, 2, 2)  # Angle, length, tail, team and weight.
 KEPT_STAMPS = 1500  # At a scale of 1.
 TRAIL = 30.0
@@ -55,7 +55,7 @@ class ShotSprites:
         travel = np.abs(step)
         length = np.minimum(travel / LENGTH_STEP + 0.5, LENGTHS - 1).astype(np.intp)
         angle = np.rint(np.arctan2(step.imag, step.real) * (ANGLES / math.tau)).astype(np.intp) % ANGLES
-        tail = PLAIN if plain else (travel * straight > TRAIL_FROM)
+        tail = PLAIN if plain else np.where(travel * straight > TRAIL_FROM, TRAILING, FRESH)
         parts = (angle, length, tail, columns["red"], columns["damage"] >= HEAVY_DAMAGE)
         numbers = np.asarray(np.ravel_multi_index(parts, KEY_SHAPE))
         self._swarm.draw(pen, numbers, columns["tip"] - step * ((straight > 0) * (1 - alpha)))

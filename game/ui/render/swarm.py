@@ -27,8 +27,11 @@ class Swarm:
 
     def draw(self, pen: Pen, numbers: NDArray[np.intp], points: NDArray[np.complex128]) -> None:
         """`points` are x + y * 1j, in the pen's units."""
-        if pen.scale != self._scale or self._count * pen.scale**2 > self._kept:
-            self._forget(pen.scale)
+        if pen.scale != self._scale:
+            self._scale = pen.scale
+            self._keep_only(numbers[:0])
+        elif self._count * pen.scale**2 > self._kept:
+            self._keep_only(numbers)
         for number in set(numbers[self._unbaked[numbers]].tolist()):
             self._sprites[number], self._corners[number] = self._bake(number, pen.scale)
             self._unbaked[number] = False
@@ -37,7 +40,9 @@ class Swarm:
         places = zip(corners.real.tolist(), corners.imag.tolist(), strict=True)
         pen.surface.fblits(zip(self._sprites[numbers].tolist(), places, strict=True), self._blending)
 
-    def _forget(self, scale: float) -> None:
-        self._sprites[~self._unbaked] = None
-        self._unbaked[:] = True
-        self._scale, self._count = scale, 0
+    def _keep_only(self, numbers: NDArray[np.intp]) -> None:
+        dropped = ~self._unbaked
+        dropped[numbers] = False
+        self._sprites[dropped] = None
+        self._unbaked |= dropped
+        self._count -= int(np.count_nonzero(dropped))

@@ -19,6 +19,7 @@ from game.ui.input.players import Player, player_numbers
 from game.ui.progress import Progress, describe_run
 from game.ui.render.battle import BattleView
 from game.ui.render.color import Color, fade
+from game.ui.render.particles import BOSS_DEATH_SECONDS
 from game.ui.scenes.base import Scene
 from game.ui.scenes.countdown import Countdown
 from game.ui.scenes.menu import AFTER_FIGHT, Question
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 
 KILL_STOP, HURT_STOP = 0.05, 0.035
 LINGER = 1.1  # Real seconds to watch the last explosion before another screen comes.
-BOSS_LINGER = 2.6  # A boss takes longer to come apart.
+BOSS_LINGER = BOSS_DEATH_SECONDS + 0.8  # More, in game seconds, for a boss to burst and its score to show.
 REPLAY_TICKS = ticks(4)
 
 
@@ -162,7 +163,7 @@ class BattleScene(Scene):
                 case FinalBlow() if self.app.settings.kill_cam:
                     self._blow = event.blow
             if isinstance(event, FinalBlow | RoundCleared | Ended):
-                self._linger = BOSS_LINGER if self._recent[-1].boss and not snapshot.boss else LINGER
+                self._linger = LINGER + snapshot.boss_fell * BOSS_LINGER / self.app.settings.game_speed
                 if any(isinstance(each, Destroyed) for each in snapshot.events):
                     self._tempo.slow_motion()
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.match import Match
 from game.modes.setup import Seat, Setup
-from game.sim.events import Announced, Destroyed, RoundCleared, RoundStarted, Scored
+from game.sim.events import Announced, Destroyed, PhaseChanged, RoundCleared, RoundStarted, Scored
 from game.sim.views import AimView, BeamView, MarkerView, PickupView, ShotView, Status, WallView, WarningView
 from game.storage.settings import Settings
 from game.ui.render.blend import blend
@@ -21,6 +21,7 @@ from tests.ui.render.scenery import BLOW, EMPTY, FIGHTER, around, grey, picture,
 
 FULL_SIZE = (1600, 900)
 DEATH = (scene(units=(FIGHTER,)), scene(tick=2, events=(BLOW, Destroyed(1, "red", "fighter", (400, 300), BLOW))))
+BOSS_FELL = Destroyed(1, "red", "warden", (400, 300), BLOW, boss=True)
 LINE = ((200.0, 600.0), (900.0, 600.0))
 EVERYTHING = scene(
     units=(
@@ -164,10 +165,51 @@ def test_a_boss_round_has_no_wave_meter_to_be_taken_for_the_boss_s_core():
     ).all()
 
 
-def test_no_words_cover_a_dying_boss(monkeypatch):
-    words = []
-    monkeypatch.setattr(Pen, "caption", lambda _, string, *__: words.append(string))
-    ending = (*DEATH[1].events, Scored(3000, (400, 300), ("REAR KILL",)), RoundCleared(4, "ROUND CLEAR"))
+@pytest.fixture
+def words(monkeypatch):
+    drawn = []
+    for way in ("text", "caption"):
+        monkeypatch.setattr(Pen, way, lambda _, string, *__, **___: drawn.extend(filter(None, [string])))
+    return drawn
+
+
+def test_each_boss_s_hint_shows_once_and_only_the_first_boss_s_is_in_the_hud(words):
+    bosses = unit(phases=3, phase=1, hint="Go left"), unit(id=2, phases=3, phase=1, hint="Go right")
+    for boss in bosses:
+        changed = PhaseChanged(boss.id, "red", (0, 0), 1, boss.hint)
+        picture(*watch(scene(units=bosses, events=(changed,)), seconds=1))
+    assert [word for word in words if word.startswith("Go")] == ["Go left", "Go right", "Go left"]
+
+
+def test_a_boss_s_death_loses_no_banner(words):
+    before = scene(units=(unit(phases=3),), events=(Announced("LAST LIFE"),))
+    picture(*watch(before, scene(tick=2, events=(BOSS_FELL,)), seconds=0.5))
+    assert "LAST LIFE" in words
+
+
+@pytest.mark.parametrize(("others", "shown"), [(0, ["+50", "BANK SHOT", "REAR KILL", "POINT BLANK"]), (50, [])])
+def test_a_kill_s_bonuses_all_show_except_in_a_crowd(words, others, shown):
+    scored = Scored(50, (400, 300), ("BANK SHOT", "REAR KILL", "POINT BLANK"))
+    picture(*watch(scene(units=tuple(unit(id=n) for n in range(others)), events=(scored,)), seconds=0.1))
+    assert words == shown
+
+
+def test_a_moving_unit_leaves_a_trail_that_fades():
+    flight = [scene(tick=tick, units=(unit(x=200 + 5 * tick),)) for tick in range(1, 41)]
+    added = grey(picture(*watch(*flight, size=FULL_SIZE)) - picture(*watch(flight[-1], size=FULL_SIZE)))
+    near, far, beyond = (around(added, (x, 300), 3, 10).max() for x in (350, 290, 150))
+    assert near > far > beyond == 0
+
+
+def test_the_kill_cam_s_dark_first_frame_hides_the_fight():
+    canvas, _ = watch(size=(480, 270))
+    canvas.surface.fill("white")
+    KillCam(canvas, Settings(), DEATH, BLOW).draw()
+    assert canvas.surface.get_at((240, 135))[:3] == canvas.palette.background
+
+
+def test_no_words_cover_a_dying_boss(words):
+    ending = (BOSS_FELL, Scored(3000, (400, 300), ("REAR KILL",)), RoundCleared(4, "ROUND CLEAR"))
     canvas, view = watch(scene(units=(unit(phases=3),)), scene(tick=2, events=ending), seconds=0.7)
     picture(canvas, view)
     assert words == []
@@ -181,7 +223,7 @@ def test_kills_near_one_another_share_a_label():
     labels = []
     for x, word in ((400, "BANK SHOT"), (440, "REAR KILL"), (380, "BANK SHOT"), (900, "RAMMED")):
         add_label(labels, (x, 300), 160, {word: (0, 0, 0)})
-    assert [(each.points, *each.words) for each in labels] == [(480, "BANK SHOT", "REAR KILL"), (160, "RAMMED")]
+    assert [(each.points, *each.words) for each in labels] == [(480, "REAR KILL", "BANK SHOT"), (160, "RAMMED")]
 
 
 def test_drawing_leaves_the_match_unchanged(content):

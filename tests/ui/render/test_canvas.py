@@ -10,6 +10,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.color import WHITE
 from game.ui.render.quality import LEVELS, SAMPLE_FRAMES, Governor
 from game.ui.render.sprites import baked
+from game.ui.render.swarm import Swarm
 from tests.ui.render.scenery import pixels
 
 
@@ -96,6 +97,19 @@ def test_a_sprite_cache_forgets_the_least_used_when_it_is_full():
     for name in "abacab":
         sprite(name)
     assert bakes == list("abcb")
+
+
+def test_a_full_swarm_forgets_only_the_sprites_that_are_not_on_screen():
+    bakes = []
+
+    def bake(number, scale):
+        bakes.append(number)
+        return pygame.Surface((8, 8)), 0j
+
+    swarm, (_, canvas) = Swarm(bake, kinds=9, kept=2, blending=0), blank((1600, 900))
+    for numbers in ([1, 1], [2], [1, 3], [3], [1, 3]):
+        swarm.draw(canvas, np.array(numbers), np.zeros(len(numbers), complex))
+    assert bakes == [1, 2, 3, 1]
 
 
 def test_slow_frames_lower_the_effects_and_then_the_resolution():

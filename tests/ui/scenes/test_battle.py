@@ -1,4 +1,6 @@
+import gc
 import json
+import weakref
 
 import pygame
 import pytest
@@ -55,13 +57,31 @@ def test_the_screen_after_a_fight_is_deaf_for_half_a_second_and_fire_never_confi
     assert game.scene.verdict == "DEFEAT"
 
 
-def test_a_boss_bursts_before_the_replay_and_the_replay_still_has_its_lead_in(game):
+@pytest.mark.parametrize("speed", [0.5, 1])
+def test_a_boss_bursts_before_the_replay_and_the_replay_still_has_its_lead_in(game, speed):
+    game.app.settings.game_speed = speed
     battle = game.fly(red="warden:idle")
     game.wait(1)
     shoot(battle.match, *team_of(battle.match, "red"))
     struck_at = battle.match.ticks
     game.wait_for("ReplayScene")
-    assert ticks(BOSS_DEATH_SECONDS + 0.5) < battle.match.ticks - struck_at < REPLAY_TICKS - TICKS_BEFORE
+    assert ticks(BOSS_DEATH_SECONDS + 0.8) < battle.match.ticks - struck_at < REPLAY_TICKS - TICKS_BEFORE
+
+
+def test_a_finished_battle_is_freed_when_the_next_one_starts(game):
+    gc.freeze()
+    gc.disable()
+    try:
+        finished = weakref.ref(game.fly())
+        destroy(finished(), lambda unit: unit.team == "red")
+        game.wait_for("ResultsScene")
+        game.wait(0.6, fps=10)
+        game.tap("enter")
+        game.wait(0.1)
+        assert (game.screen, finished()) == ("BattleScene", None)
+    finally:
+        gc.enable()
+        gc.unfreeze()
 
 
 def test_a_player_whose_wingman_fights_on_can_retry(game):
