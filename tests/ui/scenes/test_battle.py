@@ -68,17 +68,15 @@ def test_a_boss_bursts_before_the_replay_and_the_replay_still_has_its_lead_in(ga
     assert ticks(BOSS_DEATH_SECONDS + 0.8) < battle.match.ticks - struck_at < REPLAY_TICKS - TICKS_BEFORE
 
 
-def test_a_finished_battle_is_freed_when_the_next_one_starts(game):
+def test_an_abandoned_battle_is_freed_when_the_next_one_starts(game):
     gc.freeze()
     gc.disable()
     try:
         finished = weakref.ref(game.fly())
-        destroy(finished(), lambda unit: unit.team == "red")
-        game.wait_for("ResultsScene")
-        game.wait(0.6, fps=10)
-        game.tap("enter")
-        game.wait(0.1)
-        assert (game.screen, finished()) == ("BattleScene", None)
+        game.tap("escape")  # The pause menu is a cycle that holds the battle.
+        game.app.go_home()
+        game.fly()
+        assert finished() is None
     finally:
         gc.enable()
         gc.unfreeze()
