@@ -1,4 +1,4 @@
-"""Words over the field: a round's name, a boss's phase, a lesson's prompt. The fight is drawn over them."""
+"""Words over the field: a round's name, a second boss's hint, a lesson's prompt. The fight is drawn over them."""
 
 from collections import deque
 
@@ -33,9 +33,8 @@ class Banners:
                     self._waiting.append((event.title, event.detail))
                 case RoundCleared():
                     self._waiting.append((event.title, ""))
-                case PhaseChanged():
-                    in_hud = snapshot.boss is not None and snapshot.boss.id == event.unit
-                    self._waiting.append((f"PHASE {event.phase + 1}", "" if in_hud else event.hint))
+                case PhaseChanged() if snapshot.boss and snapshot.boss.id != event.unit:  # The first's is in the HUD.
+                    self._waiting.append((f"PHASE {event.phase + 1}", event.hint))
 
     def update(self, seconds: float) -> None:
         if self._waiting or self._age < 0:

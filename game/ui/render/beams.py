@@ -56,8 +56,11 @@ def draw_wedges(pen: Pen, warning: WarningView, style: Style) -> None:
     color = style.palette.laser(warning.team)
     for wedge in warning.wedges:
         pen.hatch(wedge, fade(color, 0.3), 24 if style.plain else 7)
-        line = pygame.draw.lines if style.plain else pygame.draw.aalines
-        line(pen.surface, mix(style.palette.floor, color, 0.75), False, pen.pixels(wedge))
+        edge = mix(style.palette.floor, color, 0.75)
+        if style.plain:
+            pygame.draw.lines(pen.surface, edge, False, pen.pixels(wedge), round(pen.scale) or 1)
+        else:
+            pen.lines(wedge, edge, 1.1)
 
 
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:

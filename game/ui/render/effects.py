@@ -185,9 +185,12 @@ class Effects:
         center, color, look = (unit.x, unit.y), unit_color(unit, self.palette), look_of(unit)
         outline = place((*look.body, look.body[0]), center, unit.angle)
         pieces = [outline[start : start + 4] for start in range(0, len(look.body), 3)]
-        for piece in pieces + [place((*pod, pod[0]), center, unit.angle) for pod in look.pods]:
-            self._throw(tuple(piece), center, mix(color, WHITE, 0.3), look.weight * 1.2)
-        self._blast(center, unit.half_length * (2 if unit.player else 1.4 if unit.phases > 1 else 1), color)
+        if boss := unit.phases > 1:  # It splits into solid wedges.
+            pieces = [[center, *piece, center] for piece in pieces]
+        parts = (*look.pods, *(part for shed in look.sheds[unit.phase :] for part in shed))
+        for piece in pieces + [place((*part, part[0]), center, unit.angle) for part in parts]:
+            self._throw(tuple(piece), center, mix(color, WHITE, 0.3), look.weight * 1.2, heavy=boss)
+        self._blast(center, unit.half_length * (2 if unit.player else 1.4 if boss else 1), color)
 
     def _shed(self, boss: UnitView, phase: int) -> None:
         center, color = (boss.x, boss.y), unit_color(boss, self.palette)

@@ -27,6 +27,7 @@ SOFT_SIZE = (209, 118)  # Of the layer that holds the floor's gradient and glows
 SMOOTH_SIZE = (640, 360)
 SHADES = 24
 LEAST_PUSH = 0.5
+SPILL = 20  # How far above the field anything may be drawn, which keeps the HUD clear.
 
 _XS = np.arange(0, FIELD_WIDTH + 1, CELL)
 _YS = np.clip(np.arange(-CELL / 4, FIELD_HEIGHT + CELL / 2, CELL), 0, FIELD_HEIGHT)
@@ -59,13 +60,22 @@ class Floor:
             draw_wall(painter, wall, palette)
         self._picture.set_clip(None)
         _draw_border(painter, palette)
+        self._veil = _veil(painter)
 
     def draw(self, pen: Pen, ripples: Sequence[Ripple], most_segments: int) -> None:
         """`pen` may be shaken from the one that baked the floor, by whole pixels."""
-        dx, dy = round(pen.origin[0] - self._origin[0]), round(pen.origin[1] - self._origin[1])
+        dx, dy = self._shake_of(pen)
         fill_around(pen.surface, pen.surface.blit(self._picture, (dx, dy)), self._background)
         if ripples and most_segments:
             self._ripple(pen, complex(dx, dy), _push(ripples) * self._free, most_segments)
+
+    def fade_spill(self, pen: Pen) -> None:
+        """Call last: light above the field then dies away toward SPILL, and does not end on a line."""
+        (sprite, top), (dx, dy) = self._veil, self._shake_of(pen)
+        pen.surface.blit(sprite, (dx, top + dy))
+
+    def _shake_of(self, pen: Pen) -> tuple[int, int]:
+        return round(pen.origin[0] - self._origin[0]), round(pen.origin[1] - self._origin[1])
 
     def _ripple(self, pen: Pen, shake: complex, push: np.ndarray, most_segments: int) -> None:
         size = np.abs(push)
@@ -106,6 +116,15 @@ class Floor:
         lines += [((xs[0], y, xs[-1] - xs[0], self._thickness), i % 4 == 2) for i, y in enumerate(ys)][1:-1]
         for area, major in lines:
             self._picture.fill(self._inks[major], self._picture.get_rect().clip(area), pygame.BLEND_RGB_ADD)
+
+
+def _veil(floor: Pen) -> tuple[Surface, int]:
+    """The strip of the floor's picture that lies above the field, opaque at its top only; and that top's row."""
+    top, bottom = (int(floor.pixel((0, y))[1]) for y in (-SPILL, -2))
+    strip = Surface((floor.surface.width, max(bottom - top, 1)), pygame.SRCALPHA)
+    strip.blit(floor.surface, (0, -top))
+    pygame.surfarray.pixels_alpha(strip)[:] = 255 * (1 - np.linspace(0, 1, strip.height) ** 2)
+    return strip, top
 
 
 def _pairs(points: np.ndarray) -> Iterator[Point]:

@@ -37,7 +37,8 @@ class KillCam:
         self._canvas, self._blow = canvas, blow
         self._stage = Stage(canvas, replace(settings, reduced_flashing=True))  # This close, a flash fills the view.
         reel = list(snapshots)
-        struck_at = next((i for i, snapshot in enumerate(reel) if blow in snapshot.events), len(reel) - 1)
+        # The last: where nobody moves, an earlier hit can equal the fatal one in every number.
+        struck_at = max((i for i, snapshot in enumerate(reel) if blow in snapshot.events), default=len(reel) - 1)
         before = reel[max(0, struck_at - TICKS_BEFORE) : struck_at] or [reel[struck_at]]
         seen = _last_seen(before, blow.target)
         self._target = pose_at_contact(seen, blow) if seen else None

@@ -103,6 +103,7 @@ class Pen:
     def hatch(self, points: Sequence[Point], color: Color, spacing: float) -> None:
         """Level lines of added light inside a polygon: a cheap stand-in for a translucent fill."""
         step, height, fill = max(2, round(spacing * self.scale)), self.surface.height, self.surface.fill
+        thickness = max(1, round(1.2 * self.scale))
         crossings: defaultdict[int, list[float]] = defaultdict(list)
         for (x0, y0), (x1, y1) in pairwise(self.pixels([*points, points[0]])):
             top, bottom = max(0.0, min(y0, y1)), min(height, max(y0, y1))
@@ -113,7 +114,7 @@ class Pen:
             xs.sort()
             while xs:
                 right, left = xs.pop(), max(0.0, xs.pop())
-                fill(color, (left, y, right - left, 1), pygame.BLEND_RGB_ADD)
+                fill(color, (left, y, right - left, thickness), pygame.BLEND_RGB_ADD)
 
     def circle(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
         """A ring centred on `radius`, or a disc if `width` is 0."""

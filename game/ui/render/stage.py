@@ -11,8 +11,9 @@ from game.ui.render.blend import blend
 from game.ui.render.canvas import Canvas
 from game.ui.render.color import load_palette
 from game.ui.render.effects import Effects
-from game.ui.render.floor import Floor
+from game.ui.render.floor import SPILL, Floor
 from game.ui.render.pen import Pen
+from game.ui.render.players import draw_player_ring, draw_player_tag
 from game.ui.render.quality import Quality, for_crowd, is_crowd
 from game.ui.render.shots import ShotSprites
 from game.ui.render.style import Style
@@ -21,7 +22,6 @@ from game.ui.render.walls import draw_wall, draw_wall_glow, is_fixed
 
 LARGEST_SHAKE = 9.0  # Field units.
 LABEL_CROWD = 16  # Among more units than this, a player gets a name and a clearing.
-SPILL = 8  # How far above the field anything may be drawn, which keeps the HUD clear.
 
 
 class Stage:
@@ -81,7 +81,7 @@ class Stage:
         pen = self._shaken(camera)
         players = {unit.id: unit for unit in now.units if unit.player}
         rivals = len({unit.team for unit in players.values()}) > 1
-        ornate = _ornate(now.units, quality.ornate_units)
+        ornate, over_beams = _ornate(now.units, quality.ornate_units), _lit_from_within(now) | players
 
         floor.draw(pen, self._effects.ripples, quality.grid_segments)
         pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
@@ -104,7 +104,7 @@ class Stage:
         for unit in ornate.values():
             units.draw_aura(pen, unit, style)
         for unit in now.units:
-            if not unit.player:
+            if unit.id not in over_beams:
                 units.draw_unit(pen, unit, style, unit.id in ornate)
         for unit in players.values() if len(now.units) > LABEL_CROWD else ():
             pen.shade((unit.x, unit.y), unit.half_length + 40)
@@ -115,12 +115,15 @@ class Stage:
                 beams.draw_warning(pen, warning, style)
         for beam in now.beams:
             beams.draw_beam(pen, beam, style)
-        for unit in players.values():
-            units.draw_unit(pen, unit, style)
+        for unit in over_beams.values():
+            units.draw_unit(pen, unit, style, unit.id in ornate)
         self._effects.draw_above(pen, quality.debris, labels=guides and not style.crowded)
         shot_sprites.draw(pen, now.shots, alpha, style.plain)
         for unit in players.values() if guides else ():
-            units.draw_player_ring(pen, unit, style, labelled=len(players) > 1 or len(now.units) > LABEL_CROWD)
+            draw_player_ring(pen, unit, style)
+            if len(players) > 1 or len(now.units) > LABEL_CROWD:
+                draw_player_tag(pen, unit, players.values(), style.palette)
+        floor.fade_spill(pen)
         pen.surface.set_clip(None)
 
     def prepare(self, camera: Pen) -> None:
@@ -167,6 +170,12 @@ class Stage:
         reach = self._effects.shake**2 * LARGEST_SHAKE * self._settings.shake * self._canvas.scale
         dx, dy = round(reach * math.sin(self._seconds * 83)), round(reach * math.cos(self._seconds * 67))
         return Pen(camera.surface, camera.scale, (camera.origin[0] + dx, camera.origin[1] + dy))
+
+
+def _lit_from_within(now: Snapshot) -> dict[int, UnitView]:
+    """Units whose beam starts at their centre, and so would hide them."""
+    starts = {beam.unit: beam.path[0] for beam in now.beams}
+    return {u.id: u for u in now.units if u.id in starts and math.dist(starts[u.id], (u.x, u.y)) < 1}
 
 
 def _ornate(everyone: tuple[UnitView, ...], most: int) -> dict[int, UnitView]:

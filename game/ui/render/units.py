@@ -31,7 +31,6 @@ INTACT = (WEAR_STEPS,) * 4
 LOW_CORE = 0.35
 FIRE: Color = (255, 150, 70)
 WINGMAN: Color = (70, 130, 255)
-RING_ARCS = {1: ((-2.7, 5.4),), 2: ((-2.7, 1.2), (-0.6, 1.2), (1.5, 1.2))}  # Start and sweep, from astern.
 
 
 def look_of(unit: UnitView) -> Look:
@@ -108,34 +107,6 @@ def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
         pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))
     else:
         pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(color, 0.42))
-
-
-def draw_player_ring(pen: Pen, unit: UnitView, style: Style, labelled: bool) -> None:
-    """Only players wear a ring: whole for the first, and in three parts for the second. It refills with the dash."""
-    palette, center = style.palette, (unit.x, unit.y)
-    color = palette.team(unit.team, unit.player)
-    radius = math.hypot(unit.half_length, unit.half_width) + 9
-    if unit.core < LOW_CORE:
-        color = mix(palette.danger, WHITE, 0.4 * style.pulse(2))
-    behind, ready = unit.angle + math.pi, unit.dash_ready >= 1
-    for start, sweep in RING_ARCS[unit.player]:
-        pen.arc(
-            center,
-            radius,
-            behind + start,
-            sweep,
-            mix(color, WHITE, 0.4) if ready else fade(color, 0.6),
-            2.2 if ready else 1,
-        )
-        if not ready:
-            pen.arc(center, radius, behind + start, sweep * unit.dash_ready, color, 2.2)
-    pen.lines(place(((radius - 2, -7), (radius + 6, 0), (radius - 2, 7)), center, unit.angle), WHITE, 2.4)
-    if labelled:
-        side = -1 if unit.y > radius + 44 else 1
-        tag = pen.moved((unit.x, unit.y + side * (radius + 24)))
-        tag.polygon(((-19, -11), (19, -11), (19, 11), (-19, 11)), mix(color, WHITE, 0.55))
-        tag.polygon(((-7, -side * 11), (7, -side * 11), (0, -side * 19)), mix(color, WHITE, 0.55))
-        tag.text(f"P{unit.player}", (0, 0), 14, palette.background, "center")
 
 
 def _draw_charges(pen: Pen, unit: UnitView, style: Style) -> None:

@@ -4,9 +4,12 @@ import random
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from game import __version__
 from game.match import Match
 from game.modes.setup import Run, Seat, Setup
+from game.sim.views import Snapshot
 from game.ui.progress import describe_run
 from game.ui.render.battle import BattleView
 from game.ui.render.color import fade
@@ -51,7 +54,7 @@ class Exhibition:
     def update(self, seconds: float) -> None:
         for _ in range(self._clock.advance(seconds)):
             self._match.tick()
-            self._view.feed(self._match.snapshot())
+            self._view.feed(_without_wedges(self._match.snapshot()))
         self._view.update(seconds)
         if self._match.outcome:
             self._over_for += seconds
@@ -60,6 +63,11 @@ class Exhibition:
 
     def draw(self) -> None:
         self._view.draw(self._clock.alpha, hud=False)
+
+
+def _without_wedges(snapshot: Snapshot) -> Snapshot:
+    """Nobody has to dodge here, and they would clutter the logo."""
+    return replace(snapshot, warnings=tuple(replace(warning, wedges=()) for warning in snapshot.warnings))
 
 
 class TitleScene(MenuScene):

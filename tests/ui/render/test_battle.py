@@ -13,7 +13,7 @@ from game.sim.views import AimView, BeamView, MarkerView, PickupView, ShotView, 
 from game.storage.settings import Settings
 from game.ui.render.blend import blend
 from game.ui.render.inquest import glancing_angle
-from game.ui.render.killcam import APPROACH, KillCam, culprit, damage_report, pose_at_contact
+from game.ui.render.killcam import APPROACH, HOLD, KillCam, culprit, damage_report, pose_at_contact
 from game.ui.render.labels import add_label
 from game.ui.render.pen import Pen
 from game.ui.render.plates import plate_thickness, weak_sides, wear_of
@@ -206,6 +206,44 @@ def test_the_kill_cam_s_dark_first_frame_hides_the_fight():
     canvas.surface.fill("white")
     KillCam(canvas, Settings(), DEATH, BLOW).draw()
     assert canvas.surface.get_at((240, 135))[:3] == canvas.palette.background
+
+
+def test_the_kill_cam_replays_the_fatal_hit_and_not_an_earlier_one_just_like_it():
+    def aftermath(reel):
+        canvas, _ = watch(size=(480, 270))
+        cam = KillCam(canvas, Settings(), reel, BLOW)
+        cam.update(APPROACH + HOLD + 0.3)
+        cam.draw()
+        return pixels(canvas.surface)
+
+    ending = [DEATH[0]] * 40 + [DEATH[1]] + [EMPTY] * 20
+    assert (aftermath([replace(DEATH[0], events=(BLOW,)), *ending]) == aftermath(ending)).all()
+
+
+def test_a_wedge_is_as_bright_in_a_large_window_as_in_a_small_one():
+    def light(size):
+        warned = scene(warnings=(WarningView(2, "red", "beam", LINE, 1, True, ((*LINE, (900, 200)),)),))
+        return grey(picture(*watch(warned, size=size)) - picture(*watch(EMPTY, size=size))).mean()
+
+    assert light((3840, 2160)) == pytest.approx(light((1280, 720)), rel=0.25)
+
+
+def test_a_two_way_beam_does_not_hide_the_hull_that_fires_it():
+    firing = scene(units=(FIGHTER,), beams=(BeamView(1, "red", "twin_laser", ((400, 300), (400, 700)), 6, 0.5),))
+    assert np.median(around(grey(picture(*watch(firing, size=FULL_SIZE))), (400, 300), 16, 10)) < 150
+
+
+def test_a_flare_on_the_top_wall_dies_away_below_the_hud():
+    burning = scene(beams=(BeamView(1, "red", "laser", ((400, 300), (400, 0)), 9, 0.5),))
+    added = grey(picture(*watch(burning, size=FULL_SIZE, shake=0)) - picture(*watch(EMPTY, size=FULL_SIZE)))[440, :84]
+    assert (added[:64].max(), added[80] > 150) == (0, True)
+    assert np.diff(added).max() < 40
+
+
+def test_a_name_tag_keeps_off_the_other_player():
+    first, second = unit(team="blue", player=1), unit(id=2, team="blue", player=2, y=230)
+    near, far = (picture(*watch(scene(units=(replace(first, x=x), second)), size=FULL_SIZE)) for x in (400, 900))
+    assert np.abs(around(near - far, (400, 230), 20, 18)).max() < 60
 
 
 def test_no_words_cover_a_dying_boss(words):
