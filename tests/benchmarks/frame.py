@@ -1,19 +1,16 @@
 """What a frame costs: the real tick, snapshot, effects and drawing, at the highest quality setting.
 
-    python -m tests.benchmarks.frame               # frame times
-    python -m tests.benchmarks.frame --memory 30   # memory over 30 minutes of game time
+    python -m tests.benchmarks.frame
 
 Times are the thread's CPU time. Every frame counts, from the first, so baking a sprite on first use is included.
 Showing the finished picture, sound and the strip of key hints are not: there is no window.
 The step down for slow frames is off; a crowd still gets less decoration, as it does at every setting.
 """
 
-import argparse
 import math
 import os
 import random
 import time
-from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -135,31 +132,10 @@ def report(name, content, fight, size, budget):
     print(f"{hits / DT:.0f} hits and {kills / DT:.1f} kills a second")
 
 
-def report_memory(content, minutes, size):
-    def endless():
-        for seed in range(1, 10**6):
-            yield from tournament(content, seed)
-
-    frames_a_minute = round(60 / DT)
-    for frame, _ in enumerate(play(content, endless(), size), start=1):
-        if frame % frames_a_minute == 0:
-            pages = int(Path("/proc/self/statm").read_text().split()[1])
-            megabytes = pages * os.sysconf("SC_PAGE_SIZE") / 2**20
-            print(f"minute {frame // frames_a_minute}: {megabytes:.0f} MB resident", flush=True)
-        if frame >= minutes * frames_a_minute:
-            return
-
-
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--memory", type=int, metavar="MINUTES", help="follow memory at 1920 x 1080 instead (Linux)")
-    minutes = parser.parse_args().memory
     pygame.display.init()
     content = load_content()
     calm_garbage_collector()  # As the game does.
-    if minutes:
-        report_memory(content, minutes, (1920, 1080))
-        return
     for size, budget in (((1280, 720), 6), ((1920, 1080), 12)):
         report("Tournament", content, tournament(content), size, budget)
         report("Busy fight", content, staged_fight(content, 10, 100, 1), size, budget)

@@ -154,7 +154,7 @@ def _draw_meter(
             pen.surface.blit(sprite, corner, (0, 0, shown, sprite.height), pygame.BLEND_PREMULTIPLIED)
 
 
-@baked(3)
+@baked(2)
 def _meter_sprite(width: float, height: float, cells: int, color: Color, scale: float) -> Surface:
     size = (round((width + 2 * METER_PAD) * scale), round((height + 2 * METER_PAD) * scale))
     pen = Pen(Surface((size[0] * 3, size[1] * 3), pygame.SRCALPHA), scale * 3).moved((METER_PAD, METER_PAD))

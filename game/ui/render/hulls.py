@@ -60,7 +60,7 @@ def flame_sprite(color: Color, length: int, weight: float, scale: float, angle: 
     return _turned_flame(color, length, weight, scale, round(angle / math.tau * FLAME_ANGLES) % FLAME_ANGLES)
 
 
-@baked(4)
+@baked(3)
 def _turned_flame(color: Color, length: int, weight: float, scale: float, step: int) -> Surface:
     return turned(_flame(color, length, weight, scale), step * math.tau / FLAME_ANGLES)
 
@@ -74,7 +74,7 @@ def _flame(color: Color, length: int, weight: float, scale: float) -> Surface:
     return from_light(1.2 * light * np.array(color) + 110 * light**4, 0 * light[..., 0])
 
 
-@baked(10)
+@baked(8)
 def _turned_hull(livery: Livery, scale: float, step: int, steps: int) -> Surface:
     """A right angle is far cheaper than any other, so only the first quarter turn is baked from the master."""
     quarters, rest = divmod(step, steps // 4)
@@ -82,12 +82,12 @@ def _turned_hull(livery: Livery, scale: float, step: int, steps: int) -> Surface
     return padded(pygame.transform.rotate(sprite, -90 * quarters)) if quarters else sprite
 
 
-@baked(12)
+@baked(10)
 def _slanted_hull(livery: Livery, scale: float, angle: float) -> Surface:
     return turned(_master(livery, scale), angle)
 
 
-@baked(8)
+@baked(4)
 def _master(livery: Livery, scale: float) -> Surface:
     look, color = livery.look, livery.color
     art = _bare_hull(livery_of(look, livery.team, color, livery.phase, livery.still, ()), scale).copy()
@@ -109,7 +109,7 @@ def _centred_pen(art: Surface, scale: float) -> Pen:
     return Pen(art, 2 * scale, (art.width / 2 - 0.5, art.height / 2 - 0.5))
 
 
-@baked(8)
+@baked(4)
 def _bare_hull(livery: Livery, scale: float) -> Surface:
     """Blue hulls are solid light, and red ones are neon outlines round a dark eye, so they differ in grey too."""
     look, team, color, phase = livery.look, livery.team, livery.color, livery.phase

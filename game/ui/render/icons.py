@@ -25,12 +25,12 @@ def draw_icon(pen: Pen, name: str, center: Point, size: float, color: Color) -> 
     pen.stamp(_icon_sprite(name, max(2, round(size * pen.scale)), color), center)
 
 
-@baked(3)
+@baked(2)
 def _icon_sprite(name: str, side: int, color: Color) -> Surface:
     return tinted(_white_icon(name, side), color)
 
 
-@baked(3)
+@baked(1)
 def _white_icon(name: str, side: int) -> Surface:
     icons = load_icons()
     halo = side // 6 + 3

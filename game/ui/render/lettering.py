@@ -100,7 +100,7 @@ def margin(height: float) -> int:
     return math.ceil(height * OVERHANG / CAPITAL + 3)
 
 
-@baked(4)
+@baked(3)
 def _glyph_sprite(character: str, height: float, half_step: bool) -> Surface:
     shape, pad, width = glyph(character), margin(height), _stroke_width(height)
     scale = height / CAPITAL
@@ -113,7 +113,7 @@ def _glyph_sprite(character: str, height: float, half_step: bool) -> Surface:
     return neon(strokes, (math.ceil(shape.width * scale) + 2 * pad, rows + 2 * pad), width, pad * 0.8)
 
 
-@baked(4)
+@baked(2)
 def _white_text(string: str, height: float) -> Surface:
     pad = margin(height)
     sprite = Surface((math.ceil(text_width(string, height)) + 2 * pad + 1, round(height) + 2 * pad), pygame.SRCALPHA)
@@ -127,13 +127,13 @@ def _white_text(string: str, height: float) -> Surface:
     return sprite
 
 
-@baked(6)
+@baked(4)
 def text_sprite(string: str, height: float, color: Color, opacity: int) -> Surface:
     """A premultiplied sprite whose capitals are `height` pixels tall."""
     return tinted(_white_text(string, height), color, opacity)
 
 
-@baked(2)
+@baked(1)
 def _outlined_text(string: str, height: float) -> Surface:
     white = _white_text(string, height)
     shadow, sprite, reach = tinted(white, BLACK), Surface(white.size, pygame.SRCALPHA), 1.2 + height / 14

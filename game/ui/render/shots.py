@@ -65,8 +65,9 @@ def _stamp(palette: Palette, number: int, scale: float) -> Stamp:
     angle, length, tail, red, heavy = map(int, np.unravel_index(number, KEY_SHAPE))
     team: Team = "red" if red else "blue"
     shape = _shape(palette, team, bool(heavy), max(length, 1) * LENGTH_STEP, tail == TRAILING, tail == PLAIN)
-    sprite, tip = _turned_shot(shape, scale, angle), (shape.span / 2 - shape.halo) * scale
-    middle = complex(*ahead((1, 1), angle * math.tau / ANGLES, -tip))
+    heading, tip = angle * math.tau / ANGLES, (shape.span / 2 - shape.halo) * scale
+    sprite = trimmed(turned(_master(shape, scale), heading, scale / _fineness(scale)))
+    middle = complex(*ahead((1, 1), heading, -tip))
     # pygame takes half as long again to blit a subsurface.
     return sprite.copy(), middle + complex(*sprite.get_offset()) - complex(*sprite.get_abs_parent().size) / 2
 
@@ -80,11 +81,6 @@ def _shape(palette: Palette, team: Team, heavy: bool, length: int, trailing: boo
 def _fineness(scale: float) -> float:
     """A master's pixels for each unit. A large one needs no doubling."""
     return 2 * scale if scale < 2 else scale
-
-
-@baked(6)
-def _turned_shot(shape: Shape, scale: float, step: int) -> Surface:
-    return trimmed(turned(_master(shape, scale), step * math.tau / ANGLES, scale / _fineness(scale)))
 
 
 @baked(2)

@@ -92,7 +92,7 @@ def _stamp(colors: Iterable[Color], number: int, scale: float) -> Stamp:
     return sprite, -complex(*sprite.size) / 2
 
 
-@baked(6)
+@baked(2)
 def _streak(length: float, angle: int, scale: float) -> Surface:
     dx, dy = (length / 2 * scale * part(angle * math.pi / ANGLES) for part in (math.cos, math.sin))
     x = 4 * math.ceil((abs(dx) + HALO * scale) / 4)  # Rows of a multiple of eight pixels blend fastest.

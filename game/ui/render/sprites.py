@@ -122,7 +122,7 @@ def trimmed(sprite: Surface) -> Surface:
     return sprite.subsurface((min(xs[0], sprite.width - width), ys[0], width, ys[-1] - ys[0] + 1))
 
 
-@baked(4)
+@baked(2)
 def _white_glow(radius: int) -> Surface:
     if radius > 48:
         return pygame.transform.smoothscale(_white_glow(48), (radius * 2, radius * 2))
@@ -131,7 +131,7 @@ def _white_glow(radius: int) -> Surface:
     return from_light((255 * np.clip(1 - squared, 0, 1) ** 2 / (1 + 9 * squared))[..., None])
 
 
-@baked(9)
+@baked(6)
 def glow_sprite(radius: int, color: Color) -> Surface:
     sprite = _white_glow(radius).copy()
     sprite.fill(color, special_flags=pygame.BLEND_RGB_MULT)

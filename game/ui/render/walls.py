@@ -49,7 +49,7 @@ def draw_wall_glow(pen: Pen, wall: WallView, palette: Palette) -> None:
     pen.glows(spine, min(wall.half_length, wall.half_width, 30) + 44, fade(wall_color(wall, palette), 0.24))
 
 
-@baked(6)
+@baked(4)
 def _cover_sprite(wall: WallView, palette: Palette, scale: float) -> Surface:
     corners = box_corners((0, 0), wall.half_length, wall.half_width, wall.angle)
     width, height = (2 * math.ceil((max(parts) + 3) * scale) for parts in zip(*corners, strict=True))

@@ -78,6 +78,7 @@ class BattleScene(Scene):
         self._tick_ms = 0.0
 
     def enter(self) -> None:
+        self._blurred = None
         if not self.match.outcome:
             self._linger = AFTER_FIGHT if self._watching else 0.0  # The Enter that skips a replay may come twice.
         for player in self.players:

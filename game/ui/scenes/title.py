@@ -107,6 +107,7 @@ class TitleScene(MenuScene):
     def _button(self, label: str, action: Callable[[], object], hint: str) -> Button:
         def leave() -> None:
             self._left_by = label
+            self._exhibition = None  # Its floor and sprites are a good deal of memory.
             action()
 
         return Button(label, leave, hint)
