@@ -39,12 +39,12 @@ SECONDS_A_ROUND = 30
 CROWD_HULLS = ("fighter", "scout", "scout", "interceptor", "rammer", "bulwark", "shieldbearer", "gnat")
 
 
-def tournament(content, seed=1):
+def tournament(content):
     """The start of each Tournament round in turn, with one more upgrade each time. Yields a match for each frame."""
-    upgrades = random.Random(seed).sample(sorted(content.upgrades), len(content.rounds))
+    upgrades = random.Random(1).sample(sorted(content.upgrades), len(content.rounds))
     for cleared in range(len(content.rounds)):
         entrant = Entrant(hull="fighter", pilot="p1", upgrades=upgrades[:cleared])
-        run = Run(seed=seed, difficulty="normal", entrants=[entrant], lives=3, cleared=cleared, record=Record())
+        run = Run(seed=1, difficulty="normal", entrants=[entrant], lives=3, cleared=cleared, record=Record())
         match = Match(content, Setup(mode="tournament", resume=run))
         for _ in range(round(SECONDS_A_ROUND / DT)):
             if match.offers or match.outcome:

@@ -187,8 +187,7 @@ class Effects:
         pieces = [outline[start : start + 4] for start in range(0, len(look.body), 3)]
         if boss := unit.phases > 1:  # It splits into solid wedges.
             pieces = [[center, *piece, center] for piece in pieces]
-        parts = (*look.pods, *(part for shed in look.sheds[unit.phase :] for part in shed))
-        for piece in pieces + [place((*part, part[0]), center, unit.angle) for part in parts]:
+        for piece in pieces + [place((*part, part[0]), center, unit.angle) for part in look.parts(unit.phase)]:
             self._throw(tuple(piece), center, mix(color, WHITE, 0.3), look.weight * 1.2, heavy=boss)
         self._blast(center, unit.half_length * (2 if unit.player else 1.4 if boss else 1), color)
 

@@ -3,20 +3,19 @@
 import math
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 import pygame
 from pygame import Surface
 
-from game.collision.shapes import Point
 from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.vectors import ahead
 from game.sim.views import WallView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
 from game.ui.render.particles import Ripple
-from game.ui.render.paths import chamfered
+from game.ui.render.paths import as_points, chamfered
 from game.ui.render.pen import Pen, fill_around
 from game.ui.render.sprites import blurred, from_light
 from game.ui.render.walls import draw_wall, wall_color, wall_corners
@@ -89,11 +88,11 @@ class Floor:
             return
         first, second, surface = _FIRST.take(moving), _SECOND.take(moving), pen.surface
         resting = self._pixels + shake
-        erasers = zip(self._erasers.take(moving).tolist(), _pairs(resting.take(first)), strict=True)
+        erasers = zip(self._erasers.take(moving).tolist(), as_points(resting.take(first)), strict=True)
         surface.fblits(erasers, pygame.BLEND_RGB_SUB)
         pixels = resting + push * (excess / (size + 1e-6) * pen.scale)
         shades = np.minimum(energy.take(moving) * 0.9, SHADES - 1).astype(np.intp).tolist()
-        for shade, a, b in zip(shades, _pairs(pixels.take(first)), _pairs(pixels.take(second)), strict=True):
+        for shade, a, b in zip(shades, as_points(pixels.take(first)), as_points(pixels.take(second)), strict=True):
             pygame.draw.aaline(surface, self._shades[shade], a, b, self._thickness)
 
     def _make_erasers(self) -> np.ndarray:
@@ -125,10 +124,6 @@ def _veil(floor: Pen) -> tuple[Surface, int]:
     strip.blit(floor.surface, (0, -top))
     pygame.surfarray.pixels_alpha(strip)[:] = 255 * (1 - np.linspace(0, 1, strip.height) ** 2)
     return strip, top
-
-
-def _pairs(points: np.ndarray) -> Iterator[Point]:
-    return zip(points.real.tolist(), points.imag.tolist(), strict=True)
 
 
 def _sum(a: Color, b: Color) -> Color:

@@ -1,7 +1,7 @@
 """A hull and its plates as one glowing sprite, baked again whenever its wear visibly changes."""
 
 import math
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -10,9 +10,8 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.sim.specs import Team
-from game.sim.vectors import between
 from game.ui.render.color import WHITE, Color, brightness, fade, mix
-from game.ui.render.looks import Look
+from game.ui.render.looks import Look, stumps
 from game.ui.render.paths import Stroke, box_corners, place
 from game.ui.render.pen import Pen
 from game.ui.render.plates import Plate, paint_plate
@@ -120,10 +119,10 @@ def _bare_hull(livery: Livery, scale: float) -> Surface:
     pen.lines(corners, fade(color, 0.45), 1, closed=True)
     for hub, radius in look.rotors:
         pen.circle(hub, radius, fade(color, 0.45), 1)
-    for piece in (piece for shed in look.sheds[:phase] for piece in shed):
-        _paint_struts(pen, piece, livery)
-    for piece in (*look.pods, *(piece for shed in look.sheds[phase:] for piece in shed)):
-        _paint_part(pen, piece, livery, 0.34)
+    for root, tip in stumps(look, phase):
+        pen.line(root, tip, fade(color, 0.55), weight * 0.8)
+    for part in look.parts(phase):
+        _paint_part(pen, part, livery, 0.34)
     _paint_part(pen, look.body, livery, 0.2 if large else 0.36)
     for line in look.lines:
         pen.lines(line, dark if team == "blue" else color, weight * 0.7)
@@ -148,16 +147,3 @@ def _paint_part(pen: Pen, outline: Stroke, livery: Livery, glass: float) -> None
     pen.polygon(outline, fade(color, 0.8 if half_length < TINY else glass * min(1.0, 150 / brightness(color)) ** 2))
     pen.lines(outline, color, min(weight * 1.3, 3.2), closed=True)
     pen.lines(outline, mix(color, WHITE, 0.6), min(weight * 0.45, 1.1), closed=True)
-
-
-def _paint_struts(pen: Pen, lost: Stroke, livery: Livery) -> None:
-    """The stumps that held a part which has broken off."""
-    for root, tip in stumps(lost, livery.look):
-        pen.line(root, tip, fade(livery.color, 0.55), livery.look.weight * 0.8)
-
-
-@lru_cache(32)
-def stumps(lost: Stroke, look: Look) -> list[tuple[Point, Point]]:
-    """From the body, part of the way toward every second corner of the lost part."""
-    roots = [min(look.body, key=partial(math.dist, corner)) for corner in lost[::2]]
-    return [(root, between(root, corner, 0.55)) for root, corner in zip(roots, lost[::2], strict=True)]

@@ -1,11 +1,14 @@
 """The silhouettes of assets/looks.toml."""
 
-from functools import cache, lru_cache
+import math
+from functools import cache, lru_cache, partial
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
 
 from game.collision.shapes import Point
+from game.sim.vectors import between
 from game.storage.assets import ASSETS
 from game.storage.reading import read_toml
 from game.ui.render.paths import Stroke, parse_strokes
@@ -44,6 +47,10 @@ class Look(Struct, frozen=True, eq=False):
     core_radius: float
     weight: float  # The width of its outline.
 
+    def parts(self, phase: int) -> list[Stroke]:
+        """All that it still wears in this phase, besides the body."""
+        return [*self.pods, *chain.from_iterable(self.sheds[phase:])]
+
 
 @cache
 def load_drawings() -> dict[str, _Drawing]:
@@ -81,3 +88,11 @@ def fitted_look(name: str, half_length: float, half_width: float) -> Look:
         core_radius=drawing.core[1] * scale,
         weight=1.2 + half_length / 60,
     )
+
+
+@lru_cache(32)
+def stumps(look: Look, phase: int) -> list[tuple[Point, Point]]:
+    """What held the parts lost by this phase: from the body, part of the way toward every second corner of each."""
+    corners = [corner for part in chain.from_iterable(look.sheds[:phase]) for corner in part[::2]]
+    roots = [min(look.body, key=partial(math.dist, corner)) for corner in corners]
+    return [(root, between(root, corner, 0.55)) for root, corner in zip(roots, corners, strict=True)]

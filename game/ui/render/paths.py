@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+import numpy as np
+
 from game.collision import Box
 from game.collision.shapes import Point, corners
 from game.sim.vectors import ahead, bearing, between
@@ -36,6 +38,11 @@ def place(points: Iterable[Point], center: Point, angle: float = 0.0, scale: flo
     cx, cy = center
     cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
     return [(cx + x * cos - y * sin, cy + x * sin + y * cos) for x, y in points]
+
+
+def as_points(numbers: np.ndarray) -> Iterator[Point]:
+    """From an array of x + y * 1j."""
+    return zip(numbers.real.tolist(), numbers.imag.tolist(), strict=True)
 
 
 def regular_polygon(center: Point, radius: float, sides: int, angle: float = 0.0) -> list[Point]:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Surface
 
+from game.ui.render.paths import as_points
 from game.ui.render.pen import Pen
 
 # A sprite, and its corner in pixels as seen from the thing that it shows.
@@ -37,8 +38,7 @@ class Swarm:
             self._unbaked[number] = False
             self._count += 1
         corners = points * pen.scale + complex(*pen.origin) + self._corners[numbers]
-        places = zip(corners.real.tolist(), corners.imag.tolist(), strict=True)
-        pen.surface.fblits(zip(self._sprites[numbers].tolist(), places, strict=True), self._blending)
+        pen.surface.fblits(zip(self._sprites[numbers].tolist(), as_points(corners), strict=True), self._blending)
 
     def _keep_only(self, numbers: NDArray[np.intp]) -> None:
         dropped = ~self._unbaked

@@ -9,8 +9,8 @@ from game.sim.specs import Team
 from game.sim.vectors import ahead
 from game.sim.views import UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
-from game.ui.render.hulls import Livery, draw_guns, flame_sprite, hull_sprite, livery_of, stumps
-from game.ui.render.looks import Look, fitted_look
+from game.ui.render.hulls import Livery, draw_guns, flame_sprite, hull_sprite, livery_of
+from game.ui.render.looks import Look, fitted_look, stumps
 from game.ui.render.paths import place, regular_polygon
 from game.ui.render.pen import Pen
 from game.ui.render.plates import (
@@ -169,8 +169,7 @@ def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style
 
 def _draw_fires(pen: Pen, unit: UnitView, look: Look, style: Style) -> None:
     """A boss burns where its parts have broken off."""
-    tips = [tip for shed in look.sheds[: unit.phase] for piece in shed for _, tip in stumps(piece, look)]
-    fires = place(tips, (unit.x, unit.y), unit.angle)
+    fires = place([tip for _, tip in stumps(look, unit.phase)], (unit.x, unit.y), unit.angle)
     for turn, hertz in enumerate((2.3, 3.1, 4.3)):
         pen.glows(fires[turn::3], 15 + 7 * style.pulse(hertz), FIRE)
 
