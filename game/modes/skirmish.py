@@ -36,7 +36,8 @@ class Skirmish(Mode):
             self.end(None)
 
     def status(self) -> Status:
-        if any(seat.pilot in PLAYERS for seat in self.setup.red):
+        on_blue, on_red = (any(seat.pilot in PLAYERS for seat in side) for side in (self.setup.blue, self.setup.red))
+        if on_red and not on_blue:
             return Status("SKIRMISH")  # The score is blue's.
         scorer = self.scorer
         return Status(

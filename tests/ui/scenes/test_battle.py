@@ -229,6 +229,10 @@ def test_a_watched_tournament_that_is_lost_has_no_champion(game):
     assert game.scene.verdict == "KNOCKED OUT"
 
 
+def test_a_player_on_blue_keeps_the_score_against_a_player_on_red(game):
+    assert game.fly(blue="fighter:p1", red="fighter:p2").match.snapshot().status.score == 0
+
+
 def test_a_player_on_red_is_not_shown_blue_s_record(game):
     battle = game.fly(blue="fighter:idle", red="fighter:p1")
     assert battle.match.snapshot().status.score is None
