@@ -69,6 +69,10 @@ class Match:
         """The Tournament as it should be saved: a new object whenever that changes."""
         return self._mode.checkpoint
 
+    def build_of(self, player: int) -> list[str]:
+        """The upgrades that a player has now, in the order in which they came."""
+        return [name for each in self._mode.entrants if PLAYERS.get(each.pilot) == player for name in each.upgrades]
+
     def choose(self, player: int, upgrade: str) -> None:
         self._mode.choose(player, upgrade)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from game.modes.scoring import Scorer
-from game.modes.setup import Outcome, Record, Run, Seat, Setup, SetupError
+from game.modes.setup import Entrant, Outcome, Record, Run, Seat, Setup, SetupError
 from game.sim.arena import new_world
 from game.sim.arrivals import nearest_spot
 from game.sim.constants import ticks
@@ -32,6 +32,7 @@ class Mode(ABC):
         self.outcome: Outcome | None = None
         self.offers: dict[int, tuple[UpgradeSpec, ...]] = {}
         self.checkpoint: Run | None = None
+        self.entrants: Sequence[Entrant] = ()  # The blue seats, in modes where they gather upgrades.
 
     @abstractmethod
     def update(self, events: Sequence[Event]) -> None:

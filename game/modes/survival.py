@@ -26,8 +26,8 @@ class Survival(Mode):
         super().__init__(content, setup)
         self._spec = content.survival
         self._difficulty = content.difficulties[setup.difficulty]
-        entrants = [Entrant(hull=seat.hull, pilot=seat.pilot) for seat in setup.blue]
-        self._squad = Squad(content, entrants, self._difficulty.lives, self._difficulty.player)
+        self.entrants = [Entrant(hull=seat.hull, pilot=seat.pilot) for seat in setup.blue]
+        self._squad = Squad(content, self.entrants, self._difficulty.lives, self._difficulty.player)
         self.scorer = Scorer(content, Record(), self._difficulty.score)
         self._wave_at = BREATHER
         self.begin_round(setup.arena or content.arenas[self._spec.arena], "SURVIVAL", "How long can you last?")

@@ -30,6 +30,7 @@ class Tournament(Mode):
         self._run = run = deepcopy(setup.resume) if setup.resume else _new_run(content, setup)
         self._difficulty = content.difficulties[run.difficulty]
         self._squad = Squad(content, run.entrants, run.lives, self._difficulty.player)
+        self.entrants = run.entrants
         self.seed = run.seed
         self._begin_round()
         if run.choosing:

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.modes.setup import PLAYERS
 from game.ui.scenes.controls import ControlsScene
 from game.ui.scenes.menu import MenuScene, Question
 from game.ui.scenes.options import OptionsScene
@@ -64,8 +63,7 @@ class PauseScene(MenuScene):
             heading = "YOUR KEYS" if len(players) == 1 else f"PLAYER {player.number}"
             color = self._battle.color_of(player)
             draw_key_card(canvas, heading, player.legend, FRect(x, 250, 420, 400), color)
-        run = self._battle.match.checkpoint
-        builds = [entrant.upgrades for entrant in run.entrants if entrant.pilot in PLAYERS] if run else []
+        builds = [self._battle.match.build_of(player.number) for player in players]
         for index, build in enumerate(builds):
             if build:
                 width = 1400 / len(builds)

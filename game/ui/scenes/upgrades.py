@@ -51,10 +51,9 @@ class UpgradeScene(MenuScene):
         super().__init__(app)
         self._battle = battle
         self._player = min(battle.match.offers)
-        self._build: list[str] = []
+        self._build = battle.match.build_of(self._player)
         self._news = ""
         if run := battle.match.checkpoint:
-            self._build = next(each.upgrades for each in run.entrants if each.pilot == f"p{self._player}")
             lives = "1 life" if run.lives == 1 else f"{run.lives} lives"
             self.subheading = f"Round {run.cleared} cleared   {run.record.score:,} points   {lives}"
             if run.cleared < len(app.content.rounds):
