@@ -136,6 +136,27 @@ def test_check_passes_a_sound_arena_and_words_a_fault_as_play_does(capsys):
         assert capsys.readouterr().err == "drone-tournament: bad.toml: blue[0]: (500, 390) is inside a wall\n"
 
 
+@pytest.mark.parametrize(
+    ("title", "printed"),
+    [
+        ("a\u202eb\u2066c\u200f", r"a\u202eb\u2066c\u200f"),
+        ("竞技场 می\u200cروم 👩\u200d🔬", "竞技场 می\u200cروم 👩\u200d🔬"),
+    ],
+)
+def test_check_escapes_direction_marks_and_keeps_other_text(capsys, title, printed):
+    Path(f"{title}.toml").write_text(sampled.ARENA_TEXT.replace("Café Yard", title), "utf-8")
+    assert main(["check", f"{title}.toml"]) == 0
+    assert capsys.readouterr().out.startswith(f'{printed}.toml: "{printed}" is a valid arena')
+
+
+@pytest.mark.parametrize("words", ["check {}.toml", "simulate --arena {}.toml", "simulate --trace gone/{}", "{}"])
+def test_an_error_escapes_control_and_direction_characters(capsys, words):
+    assert main([word.format("a\x1b[2j\n\x9b\u202e") for word in words.split()]) == 2
+    err = capsys.readouterr().err
+    assert err.removesuffix("\n").isprintable()
+    assert r"a\x1b[2j" in err
+
+
 def test_the_arena_in_the_manual_is_valid():
     Path("example.toml").write_text((ROOT / "docs/files.md").read_text("utf-8").split("```toml")[-1].split("```")[0])
     assert main(["check", "example.toml"]) == 0
@@ -188,7 +209,6 @@ def test_the_three_lists_of_packages_agree():
     assert needed <= set((ROOT / "requirements.txt").read_text().splitlines())
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as another error")
 def test_a_closed_pipe_ends_quietly():
     reader, writer = os.pipe()
     os.close(reader)

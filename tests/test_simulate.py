@@ -3,14 +3,18 @@ import os
 import signal
 import subprocess
 import sys
+import tracemalloc
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from game.cli import commands, main, report
 from game.cli.arguments import parse
-from game.cli.lineup import simulated_setups
-from game.simulate import Result, play_match
+from game.cli.lineup import simulated_series
+from game.cli.totals import Totals
+from game.simulate import Result, play_match, play_matches
+from tests.storage import sampled
 
 MAIN = Path(__file__).parents[1] / "main.py"
 QUICK = "--blue fighter:ace --red fighter:idle --arena open"
@@ -40,7 +44,7 @@ def summary(capsys, monkeypatch, tmp_path, content):
 
 
 def setups(words, content):
-    return simulated_setups(parse(["simulate", *words.split()]), content)
+    return simulated_series(parse(["simulate", *words.split()]), content)
 
 
 def test_the_default_is_one_duel_of_veterans_that_must_end(content):
@@ -93,15 +97,54 @@ def test_a_trace_tells_the_whole_match(summary):
 
 
 def test_the_table_shows_shares_length_rounds_and_damage(content):
-    results = [
-        Result("blue", 12, 600, "a", {("blue", "cannon"): 90, ("blue", "twin_laser"): 40}),
-        Result("red", 4, 1200, "b", {("blue", "cannon"): 30, ("red", "ram"): 7}),
-    ]
-    table = report.as_table(setups("--mode tournament --matches 2", content), results)
+    totals = Totals()
+    totals.add(Result("blue", 12, 600, "a", {("blue", "cannon"): 90, ("blue", "twin_laser"): 40}, "throne"))
+    totals.add(Result("red", 4, 1200, "b", {("blue", "cannon"): 30, ("red", "ram"): 7}, "mill"))
+    table = report.as_table(setups("--mode tournament --matches 2", content), totals)
     rows = [" ".join(line.split()) for line in table.splitlines()]
     assert rows[0] == "Tournament: blue fighter:veteran on normal, seeds 0 to 1"
-    expected = ["default 2 1 (50%) 1 (50%) 0 (0%) 15.0 s", "12 1 (50%)", "median 8", "blue cannon 60.0 75%"]
+    expected = ["2 1 (50%) 1 (50%) 0 (0%) 15.0 s", "12 1 (50%)", "median 8", "blue cannon 60.0 75%"]
     assert set(expected) <= set(rows)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--blue fighter:ace --red fighter:idle",
+        "--mode versus --blue fighter:ace --red fighter:idle",
+        "--mode survival --difficulty hard --blue fighter:idle",
+    ],
+)
+def test_the_table_calls_a_mode_s_own_arena_by_a_name_that_plays_it_again(summary, capsys, words):
+    assert main(["simulate", *words.split()]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    again = summary(f"simulate {words} --arena {lines[3].split()[0]}")
+    assert lines[-1] == f"Digest {again['digest']}"
+
+
+@pytest.mark.usefixtures("summary")
+@pytest.mark.parametrize(("file", "label"), [("open.toml", "open.toml"), ("a\u202eb.toml", r"a\u202eb.toml")])
+def test_the_table_calls_an_arena_file_by_its_path(capsys, file, label):
+    Path(file).write_text(sampled.ARENA_TEXT, "utf-8")
+    assert main(["simulate", "--blue", "fighter:ace", "--red", "fighter:idle", "--arena", file]) == 0
+    assert capsys.readouterr().out.splitlines()[3].split()[0] == label
+
+
+def test_a_long_series_is_not_queued_all_at_once(content):
+    tracemalloc.start()
+    try:
+        with closing(play_matches(content, setups(f"{QUICK} --matches 100000", content), jobs=2)) as results:
+            assert next(results).winner == "blue"
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 5_000_000  # The setups alone would take twice that.
+
+
+def test_results_keep_their_order_when_the_queue_is_refilled(content, monkeypatch):
+    monkeypatch.setattr("game.simulate.QUEUED_PER_JOB", 1)
+    series = setups(f"{QUICK} --matches 4", content)
+    assert list(play_matches(content, series, jobs=2)) == [play_match(content, setup) for setup in series]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")

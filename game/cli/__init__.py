@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from game.cli.arguments import Options, UsageError, parse
-from game.cli.installation import require_packages
+from game.cli.installation import PackageError, require_packages
 from game.storage.crash import write_crash_log
-from game.storage.errors import DataError
+from game.storage.errors import DataError, escaped
 
 CRASHED, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
@@ -24,6 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _run(options)
     except (UsageError, DataError) as error:
         return _stop(str(error), WRONG_CALL)
+    except PackageError as error:
+        return _stop(f"{error}. Run:", WRONG_CALL, error.commands)
     except KeyboardInterrupt:
         return _stop("interrupted", INTERRUPTED)
     except BrokenPipeError:
@@ -43,10 +45,10 @@ def _run(options: Options) -> int:
     return commands.run(options)
 
 
-def _stop(message: str, status: int) -> int:
+def _stop(message: str, status: int, commands: Sequence[str] = ()) -> int:
     if sys.stderr:
         with suppress(OSError):
-            print(f"drone-tournament: {message}", file=sys.stderr)
+            print(f"drone-tournament: {escaped(message)}", *commands, sep="\n  ", file=sys.stderr)
     return status
 
 

@@ -1,17 +1,20 @@
 """The three commands: play, simulate and check."""
 
+import errno
+import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from game.cli import report
 from game.cli.arguments import Options, UsageError, path
-from game.cli.lineup import simulated_setups, window_setup
+from game.cli.lineup import arena_label, simulated_series, window_setup
+from game.cli.totals import Totals
 from game.simulate import Result, play_match, play_matches
 from game.storage.arenas import load_arena
 from game.storage.content import load_content
-from game.storage.errors import reason
+from game.storage.errors import escaped, reason
 from game.storage.trace import Trace
 
 
@@ -46,20 +49,25 @@ def _play(options: Options) -> int:
 
 def _simulate(options: Options) -> str:
     content = load_content()
-    setups = simulated_setups(options, content)
+    series = simulated_series(options, content)
+    totals = Totals()
     with _tracing(options) as trace:
         if trace:
-            results = [play_match(content, setups[0], trace)]
+            totals.add(play_match(content, series.first, trace))
         else:
-            with closing(play_matches(content, setups, options.jobs or 1)) as coming:
-                results = _with_progress(coming, len(setups))
-    return report.as_json(setups, results) if options.json else report.as_table(setups, results)
+            with closing(play_matches(content, series, options.jobs or 1)) as results:
+                _add_with_progress(totals, results, len(series))
+    return (
+        report.as_json(series, totals)
+        if options.json
+        else report.as_table(series, totals, arena_label(options, content))
+    )
 
 
 def _check(file: Path) -> str:
     arena = load_arena(file)
     pickups = "anywhere" if arena.pickups is None else len(arena.pickups)
-    return (
+    return escaped(
         f'{file}: "{arena.title}" is a valid arena (walls: {len(arena.walls)}, blue spawns: {len(arena.blue)}, '
         f"red spawns: {len(arena.red)}, pickups: {pickups})"
     )
@@ -79,17 +87,19 @@ def _tracing(options: Options) -> Iterator[Trace | None]:
         raise trace.fault
 
 
-def _with_progress(coming: Iterator[Result], total: int) -> list[Result]:
-    if not (sys.stderr and sys.stderr.isatty()):
-        return list(coming)
-    results: list[Result] = []
+def _add_with_progress(totals: Totals, results: Iterable[Result], expected: int) -> None:
     try:
-        while len(results) < total:
-            print(f"\rPlayed {len(results)} of {total}", end="", file=sys.stderr, flush=True)
-            results.append(next(coming))
+        _show_progress(f"Played 0 of {expected}")
+        for result in results:
+            totals.add(result)
+            _show_progress(f"Played {totals.overall.matches} of {expected}")
     finally:
-        print(f"\r{'':40}\r", end="", file=sys.stderr, flush=True)
-    return results
+        _show_progress(f"{'':40}\r")
+
+
+def _show_progress(text: str) -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print(f"\r{text}", end="", file=sys.stderr, flush=True)
 
 
 def _print(text: str) -> None:
@@ -98,4 +108,6 @@ def _print(text: str) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if os.name == "nt" and error.errno == errno.EINVAL:  # This is how Windows reports a closed pipe.
+            raise BrokenPipeError from None
         raise UsageError(f"cannot write the output: {reason(error)}") from None

@@ -8,16 +8,22 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from game.cli.arguments import UsageError
-
 # By module: the package and its oldest version, as in pyproject.toml.
 PACKAGES = {"numpy": ("numpy", "1.26"), "msgspec": ("msgspec", "0.19"), "pygame": ("pygame-ce", "2.5.6")}
 
 _REQUIREMENTS = Path(__file__).resolve().parents[2] / "requirements.txt"
 
 
+class PackageError(Exception):
+    """A package is missing or unfit. The commands, run in turn, put that right."""
+
+    def __init__(self, cause: str, *commands: str) -> None:
+        super().__init__(cause)
+        self.commands = commands
+
+
 def require_packages(window: bool) -> None:
-    """Raises UsageError. Without a window, pygame is neither needed nor imported."""
+    """Raises PackageError. Without a window, pygame is neither needed nor imported."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     faults = []
     for name, (package, oldest) in PACKAGES.items():
@@ -28,17 +34,17 @@ def require_packages(window: bool) -> None:
         except ImportError as error:
             if error.name != name and not isinstance(error, ModuleNotFoundError):
                 repair = _pip("install", "--force-reinstall", package)
-                raise UsageError(f"{package} does not load ({error}). Run:\n  {repair}") from None
+                raise PackageError(f"{package} does not load ({' '.join(str(error).split())})", repair) from None
             faults.append(f"{package} is not installed")
             continue
         if name == "pygame" and not getattr(module, "IS_CE", False):
             # The two share one folder, so removing either breaks the other.
-            repair = f"{_pip('uninstall', '-y', 'pygame', 'pygame-ce')}\n  {_pip('install', 'pygame-ce')}"
-            raise UsageError(f"the game needs pygame-ce, but plain pygame is installed. Run:\n  {repair}")
+            repair_steps = _pip("uninstall", "-y", "pygame", "pygame-ce"), _pip("install", "pygame-ce")
+            raise PackageError("the game needs pygame-ce, but plain pygame is installed", *repair_steps)
         if _older(module, oldest):
             faults.append(f"{package} {module.__version__} is older than {oldest}")
     if faults:
-        raise UsageError(f"{'; '.join(faults)}. Run:\n  {_install_command()}")
+        raise PackageError("; ".join(faults), *_install_commands())
 
 
 def _older(module: ModuleType, oldest: str) -> bool:
@@ -46,11 +52,11 @@ def _older(module: ModuleType, oldest: str) -> bool:
     return found < needed
 
 
-def _install_command() -> str:
+def _install_commands() -> list[str]:
     if not (_REQUIREMENTS.is_file() and _REQUIREMENTS.with_name("main.py").is_file()):
-        return _pip("install", *(f"{package}>={oldest}" for package, oldest in PACKAGES.values()))
+        return [_pip("install", *(f"{package}>={oldest}" for package, oldest in PACKAGES.values()))]
     if sys.prefix != sys.base_prefix:
-        return _pip("install", "-r", str(_REQUIREMENTS))
+        return [_pip("install", "-r", str(_REQUIREMENTS))]
     # A system's own Python often refuses packages, so this makes an environment, as the README does.
     environment = _REQUIREMENTS.with_name(".venv")
     python = str(environment / ("Scripts/python" if os.name == "nt" else "bin/python"))
@@ -59,7 +65,7 @@ def _install_command() -> str:
         (python, "-m", "pip", "install", "-r", str(_REQUIREMENTS)),
         (python, *sys.argv),
     )
-    return "\n  ".join(_quoted(*step) for step in steps)
+    return [_quoted(*step) for step in steps]
 
 
 def _pip(*words: str) -> str:

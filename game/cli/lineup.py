@@ -2,6 +2,7 @@
 
 import os
 import random
+from itertools import islice
 from typing import cast
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from game.cli.arguments import Options, UsageError, path
 from game.match import Match, SetupError, hull_names, pilot_names
 from game.modes.setup import MAX_SEATS, PLAYERS, ModeName, Seat, Setup
 from game.sim.specs import ArenaSpec, Content
+from game.simulate import Series
 from game.storage.arenas import arena_files, arena_name, load_arena
 from game.storage.errors import shown, unknown
 from game.storage.schema import spelled
@@ -24,7 +26,7 @@ _DEFAULT_SIDES = {
 
 
 def window_setup(options: Options, content: Content) -> Setup:
-    if options.arena is not None and options.arena.lower() == "all":
+    if _every_arena(options):
         raise UsageError("--arena all is for the simulate command")
     given = _side("--blue", options.blue, content), _side("--red", options.red, content)
     taken = {seat.pilot for side in given for seat in side} & PLAYERS.keys()
@@ -40,22 +42,30 @@ def window_setup(options: Options, content: Content) -> Setup:
     return _playable(setup, content)
 
 
-def simulated_setups(options: Options, content: Content) -> list[Setup]:
+def simulated_series(options: Options, content: Content) -> Series:
     default = (Seat("fighter", STAND_IN),)
     blue = _side("--blue", options.blue, content) or default
     red = _side("--red", options.red, content) or (default if options.mode in _DEFAULT_SIDES else ())
     for seat in blue + red:
         if seat.pilot in PLAYERS:
             raise UsageError(f"simulate has no keyboard for {seat.pilot}; choose from {', '.join(content.pilots)}")
-    every = options.arena is not None and options.arena.lower() == "all"
-    arenas = list(content.arenas.values()) if every else [_arena(options, content)]
-    first = replace(_common(options, content), blue=blue, red=red, time_limits=True)
-    for arena in arenas[: options.matches or 1]:
-        _playable(replace(first, arena=arena), content)
-    return [
-        replace(first, arena=arenas[number % len(arenas)], seed=(options.seed or 0) + number)
-        for number in range(options.matches or 1)
-    ]
+    arenas = tuple(content.arenas.values()) if _every_arena(options) else (_arena(options, content),)
+    common = replace(_common(options, content), blue=blue, red=red, seed=options.seed or 0, time_limits=True)
+    series = Series(common, arenas, options.matches or 1)
+    for setup in islice(series, len(arenas)):
+        _playable(setup, content)
+    return series
+
+
+def arena_label(options: Options, content: Content) -> str | None:
+    """A player's own arena goes by the word that found it: its bare name may find nothing, or a shipped arena."""
+    if options.arena is None or _every_arena(options) or spelled(options.arena, content.arenas):
+        return None
+    return options.arena
+
+
+def _every_arena(options: Options) -> bool:
+    return options.arena is not None and options.arena.lower() == "all"
 
 
 def _common(options: Options, content: Content) -> Setup:

@@ -1,64 +1,53 @@
 """The results of `simulate`, as a table for people or as JSON."""
 
-import hashlib
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from statistics import mean, median
+from statistics import median
 
-from game.modes.setup import Seat, Setup
+from game.cli.totals import Standing, Totals
+from game.modes.setup import Seat
 from game.sim.constants import TICK_RATE
-from game.simulate import Result
+from game.simulate import Series
+from game.storage.errors import escaped
 
 Row = tuple[str, ...]
 
 _RUNS = {"tournament": "Round", "survival": "Wave"}  # The modes that are runs, and what each calls a stage.
 
 
-def as_json(setups: Sequence[Setup], results: Sequence[Result]) -> str:
-    winners = Counter(result.winner for result in results)
+def as_json(series: Series, totals: Totals) -> str:
+    overall = totals.overall
     summary = {
-        "matches": len(results),
-        "wins": {"blue": winners["blue"], "red": winners["red"]},
-        "draws": winners[None],
-        "ticks": sum(result.ticks for result in results),
-        "digest": _digest(results),
+        "matches": overall.matches,
+        "wins": {"blue": overall.winners["blue"], "red": overall.winners["red"]},
+        "draws": overall.winners[None],
+        "ticks": overall.ticks,
+        "digest": totals.digest,
         "damage": {
             team: {weapon: round(amount, 1) for weapon, amount in weapons.items()}
-            for team, weapons in _damage(results).items()
+            for team, weapons in totals.damage.items()
         },
     }
-    if setups[0].mode in _RUNS:
-        summary["rounds"] = [result.round for result in results]
+    if series.first.mode in _RUNS:
+        summary["rounds"] = totals.rounds
     return json.dumps(summary)
 
 
-def as_table(setups: Sequence[Setup], results: Sequence[Result]) -> str:
-    parts = [_heading(setups), _columns(_win_rows(setups, results), words=1)]
-    if stage := _RUNS.get(setups[0].mode):
-        parts.append(_stages(stage, [result.round for result in results]))
-    if len(rows := _damage_rows(results)) > 1:
+def as_table(series: Series, totals: Totals, arena_label: str | None = None) -> str:
+    """`arena_label` stands in for the name of the one arena that was played."""
+    parts = [_heading(series), _wins(series, totals, arena_label)]
+    if stage := _RUNS.get(series.first.mode):
+        parts.append(_stages(stage, totals.rounds))
+    if len(rows := _damage_rows(totals)) > 1:
         parts.append(_columns(rows, words=2))
-    return "\n\n".join([*parts, f"Digest {_digest(results)}"])
+    return "\n\n".join([*parts, f"Digest {totals.digest}"])
 
 
-def _digest(results: Sequence[Result]) -> str:
-    return hashlib.sha256(" ".join(result.digest for result in results).encode()).hexdigest()[:32]
-
-
-def _damage(results: Sequence[Result]) -> dict[str, dict[str, float]]:
-    """By team, then by weapon with the largest first. Summed in match order, so that rounding never differs."""
-    totals: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for result in results:
-        for (team, weapon), amount in result.damage.items():
-            totals[team][weapon] += amount
-    return {team: dict(sorted(totals[team].items(), key=lambda item: -item[1])) for team in sorted(totals)}
-
-
-def _heading(setups: Sequence[Setup]) -> str:
-    first, last = setups[0], setups[-1]
+def _heading(series: Series) -> str:
+    first = series.first
     against = f"against red {_side(first.red)}" if first.red else f"on {first.difficulty}"
-    seeds = f"seed {first.seed}" if first is last else f"seeds {first.seed} to {last.seed}"
+    seeds = f"seed {first.seed}" if len(series) == 1 else f"seeds {first.seed} to {first.seed + len(series) - 1}"
     return f"{first.mode.capitalize()}: blue {_side(first.blue)} {against}, {seeds}"
 
 
@@ -66,16 +55,20 @@ def _side(seats: Sequence[Seat]) -> str:
     return ",".join(f"{seat.hull}:{seat.pilot}" for seat in seats)
 
 
-def _win_rows(setups: Sequence[Setup], results: Sequence[Result]) -> list[Row]:
-    groups: defaultdict[str, list[Result]] = defaultdict(list)
-    for setup, result in zip(setups, results, strict=True):
-        groups[setup.arena.name if setup.arena else "default"].append(result)
-    rows: list[Row] = [("Arena", "Matches", "Blue wins", "Red wins", "Draws", "Mean length")]
-    for name, group in [*groups.items(), *([("all", list(results))] if len(groups) > 1 else [])]:
-        winners = Counter(result.winner for result in group)
-        shares = (_share(winners[winner], len(group)) for winner in ("blue", "red", None))
-        rows.append((name, str(len(group)), *shares, f"{mean(result.ticks for result in group) / TICK_RATE:.1f} s"))
-    return rows
+def _wins(series: Series, totals: Totals, arena_label: str | None) -> str:
+    headings = ("Matches", "Blue wins", "Red wins", "Draws", "Mean length")
+    if series.first.mode == "tournament":  # A run moves from arena to arena, so there is none to name.
+        return _columns([headings, _win_cells(totals.overall)], words=0)
+    rows: list[Row] = [("Arena", *headings)]
+    rows += [(escaped(arena_label or name), *_win_cells(standing)) for name, standing in totals.by_arena.items()]
+    if len(totals.by_arena) > 1:
+        rows.append(("all", *_win_cells(totals.overall)))
+    return _columns(rows, words=1)
+
+
+def _win_cells(standing: Standing) -> Row:
+    shares = (_share(standing.winners[winner], standing.matches) for winner in ("blue", "red", None))
+    return (str(standing.matches), *shares, f"{standing.ticks / standing.matches / TICK_RATE:.1f} s")
 
 
 def _stages(stage: str, reached: list[int]) -> str:
@@ -84,11 +77,12 @@ def _stages(stage: str, reached: list[int]) -> str:
     return _columns([*rows, ("median", f"{median(reached):g}")], words=1)
 
 
-def _damage_rows(results: Sequence[Result]) -> list[Row]:
+def _damage_rows(totals: Totals) -> list[Row]:
     rows: list[Row] = [("Team", "Weapon", "Damage a match", "Share")]
-    for team, weapons in _damage(results).items():
+    matches = totals.overall.matches
+    for team, weapons in totals.damage.items():
         total = sum(weapons.values()) or 1
-        rows += [(team, name, f"{dealt / len(results):.1f}", f"{dealt / total:.0%}") for name, dealt in weapons.items()]
+        rows += [(team, name, f"{dealt / matches:.1f}", f"{dealt / total:.0%}") for name, dealt in weapons.items()]
     return rows
 
 

@@ -1,10 +1,14 @@
 """What can be wrong with a file, and the words for it."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
 MAX_SHOWN = 40  # Characters of a bad value that a message repeats.
+
+# Control characters and line breaks, the marks that set the direction of text, and a file name's undecodable bytes.
+_STEERS_A_TERMINAL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u061c\u200e\u200f\u2066-\u2069\ud800-\udfff]")
 
 
 class DataError(ValueError):
@@ -34,10 +38,19 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def escaped(text: str) -> str:
+    """One line that a terminal shows and does not obey. The joiners and spaces that scripts and emoji need stay."""
+    return _STEERS_A_TERMINAL.sub(lambda found: _escape(found[0]), text)
+
+
 def clipped(text: str) -> str:
-    """Text from a file, short and harmless enough for one line on a terminal."""
-    head = "".join(letter if letter.isprintable() else "?" for letter in text[:MAX_SHOWN])
+    """Faulty text, short enough for one line. Every invisible character is spelled out, as it may be the fault."""
+    head = "".join(letter if letter.isprintable() else _escape(letter) for letter in text[:MAX_SHOWN])
     return head + "..." if len(text) > MAX_SHOWN else head
+
+
+def _escape(letter: str) -> str:
+    return letter.encode("unicode_escape").decode()
 
 
 def shown(value: object) -> str:
