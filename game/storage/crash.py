@@ -27,5 +27,5 @@ def write_crash_log(folder: Path | None, error: BaseException, mode: str, seed: 
             descriptor, name = tempfile.mkstemp(prefix=f"crash-{now}-", suffix=".log", dir=place)
             with os.fdopen(descriptor, "w", encoding="utf-8", errors="backslashreplace") as file:
                 file.write(report)
-            return Path(name)
+            return Path(os.path.realpath(name))  # Where it really is, if the system redirects the folder.
     return None

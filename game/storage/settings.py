@@ -15,12 +15,15 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "turn": ("thrust", "brake", "turn_left", "turn_right", "slide_left", "slide_right", "fire", "laser", "dash"),
     "twin_stick": (*(f"move_{way}" for way in _WAYS), *(f"aim_{way}" for way in _WAYS), "laser", "dash"),
 }
+PAD_ACTIONS = ("fire", "laser", "dash")
+LEAST_DEAD_ZONE, MOST_DEAD_ZONE = 0.04, 0.4
 
 
 class Controls(Struct, kw_only=True):
     scheme: Scheme = "turn"
     auto_fire: bool = False
     keys: dict[str, dict[str, list[str]]] = {}  # Only the player's changes: scheme, action, scancode names.
+    buttons: dict[str, list[str]] = {}  # The same for a gamepad: action, button names.
 
 
 class Settings(Struct, kw_only=True):
@@ -36,6 +39,7 @@ class Settings(Struct, kw_only=True):
     aim_line: bool = True
     kill_cam: bool = True
     game_speed: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
+    pad_dead_zone: Annotated[float, Meta(ge=LEAST_DEAD_ZONE, le=MOST_DEAD_ZONE)] = 0.22
     solo: Controls = field(default_factory=Controls)
     p1: Controls = field(default_factory=Controls)
     p2: Controls = field(default_factory=Controls)

@@ -13,7 +13,7 @@ from msgspec.structs import fields
 from game.storage.errors import DataError, misplaced, unknown
 from game.storage.reading import without_version
 from game.storage.schema import convert, spelled
-from game.storage.settings import ACTIONS, Controls, Settings
+from game.storage.settings import ACTIONS, PAD_ACTIONS, Controls, Settings
 from game.storage.syntax import LineError, Table, parse_toml
 from game.storage.text import read_text
 
@@ -30,7 +30,8 @@ KeyNames = Annotated[list[Annotated[str, Meta(min_length=1, max_length=40)]], Me
 
 # The file's shape: a dict for each table, and a type for each setting.
 _BINDINGS = {scheme: dict.fromkeys(actions, KeyNames) for scheme, actions in ACTIONS.items()}
-_CONTROLS = {field.name: field.type for field in fields(Controls)} | {"keys": _BINDINGS}
+_BUTTONS = dict.fromkeys(PAD_ACTIONS, KeyNames)
+_CONTROLS = {field.name: field.type for field in fields(Controls)} | {"keys": _BINDINGS, "buttons": _BUTTONS}
 _LAYOUT = {field.name: _CONTROLS if field.type is Controls else field.type for field in fields(Settings)}
 
 

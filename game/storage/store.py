@@ -35,11 +35,12 @@ _read_run = partial(read_saved, kind=SavedRun)
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
         self._notices: list[str] = []
         self._told: set[str] = set()
         with suppress(OSError):  # An empty folder shows where arenas go. A read-only disk is reported on saving.
             (folder / ARENAS).mkdir(parents=True, exist_ok=True)
+        # Python from the Microsoft Store redirects the folder, and only one that exists resolves to its real place.
+        self.folder = Path(os.path.realpath(folder))
 
         entries, faults = self._load(SETTINGS, read_entries) or ({}, [])
         self._tell_faults(faults, "It is ignored.")
