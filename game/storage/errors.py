@@ -9,6 +9,10 @@ MAX_SHOWN = 40  # Characters of a bad value that a message repeats.
 
 # Control characters and line breaks, the marks that set the direction of text, and a file name's undecodable bytes.
 _STEERS_A_TERMINAL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u061c\u200e\u200f\u2066-\u2069\ud800-\udfff]")
+_FLAG_WORDS = {
+    **dict.fromkeys(("yes", "y", "on", "enable", "enabled", "1"), "true"),
+    **dict.fromkeys(("no", "n", "off", "disable", "disabled", "0"), "false"),
+}
 
 
 class DataError(ValueError):
@@ -76,6 +80,12 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
     nearest = get_close_matches(name[:MAX_SHOWN].casefold(), choices, n=1, cutoff=0.5)
     advice = f'did you mean "{nearest[0]}"?' if nearest else f"choose from {', '.join(choices)}"
     return f"unknown {kind} {shown(name)}; {advice}"
+
+
+def flag_advice(word: str) -> str:
+    """What to add to a message about a word that was meant as true or false; nothing for any other word."""
+    meant = _FLAG_WORDS.get(word.strip().casefold())
+    return f"; write {meant}" if meant else ""
 
 
 def misplaced(key: str) -> str:

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from game.storage.errors import DataError, clipped, misplaced, shown, unknown
+from game.storage.errors import DataError, clipped, flag_advice, misplaced, shown, unknown
 from game.storage.syntax import Table
 
 T = TypeVar("T")
@@ -181,6 +181,8 @@ def _require(fits: bool, value: object, kind: inspect.Type, where: str) -> None:
     if not fits:
         quoted = isinstance(value, str) and re.fullmatch(r"(?i)-?[\d.]+|true|false", value)
         advice = "; remove the quotes" if quoted else ""
+        if isinstance(kind, inspect.BoolType):
+            advice = flag_advice(shown(value).strip('"')) or advice
         raise _Mistake(where, f"must be {_described(kind)}, not {shown(value)}{advice}")
 
 

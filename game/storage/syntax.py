@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from game.storage.errors import DataError, clipped
+from game.storage.errors import DataError, clipped, flag_advice
 
 MAX_NESTING = 16
 
@@ -111,6 +111,6 @@ def _advice(line: str) -> str:
         return "; write numbers like 0.5"
     if re.search(r"=\s*\(", line):
         return "; use square brackets"
-    if re.search(r"=\s*[^\W\d][\w -]*(#|$)", line):
-        return "; put text in quotes"
+    if words := re.search(r"=\s*([^\W\d][\w -]*)(#|$)", line):
+        return flag_advice(words[1]) or "; put text in quotes"
     return ""

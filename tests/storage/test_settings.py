@@ -42,6 +42,19 @@ def test_one_bad_setting_falls_back_alone(tmp_path, line, told):
     assert told in notice
 
 
+@pytest.mark.parametrize(
+    ("word", "meant"),
+    [("yes", "true"), ("On  # big", "true"), ('"yes"', "true"), ("1", "true"), ("NO", "false"), ('"off"', "false")],
+)
+def test_another_word_for_true_or_false_is_told_which_to_write(tmp_path, word, meant):
+    [notice] = opened(tmp_path, f"shake = 0\nfull_screen = {word}").take_notices()
+    assert f"; write {meant}." in notice
+
+
+def test_a_file_of_one_wrong_line_is_told_the_same(tmp_path):
+    assert "; write true" in opened(tmp_path, "full_screen = yes").take_notices()[0]
+
+
 def test_one_bad_binding_falls_back_alone(tmp_path):
     store = opened(tmp_path, SETTINGS_TEXT + 'dash = 5\nthrst = ["i"]\nlaser = "K"\n')
     assert store.settings == replace(SETTINGS, p2=Controls(keys={"turn": {"fire": ["/"], "laser": ["k"]}}))
