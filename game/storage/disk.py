@@ -1,4 +1,4 @@
-"""Writing that survives a kill, and a second copy of the game. Every function here may raise OSError."""
+"""Writing that survives a kill, and a second copy of the game. Failures raise OSError."""
 
 import os
 import sys
@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
 
 PATIENCE = 1.0  # Seconds to wait for another program to let go of a file.
 
@@ -19,7 +22,7 @@ if sys.platform == "win32":
     def _unlock(descriptor: int) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
 
-    _BUSY = PermissionError  # Also what renaming gives while a virus scanner has the file open.
+    _BUSY = PermissionError
 
 else:
     import fcntl
@@ -51,35 +54,52 @@ def locked(folder: Path) -> Iterator[None]:
                 _unlock(file.fileno())
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Whenever the writer dies, the file is either the old one or the new one. Call it under the lock."""
+def write_atomically(path: Path, data: bytes, keep_old_as: Path | None = None) -> None:
+    """Whenever the writer fails or dies, the file is either the old one or the new one. Call it under the lock."""
     path = Path(os.path.realpath(path))  # A link into a synced folder stays a link.
     draft = path.with_name(f".{path.name}.draft")
     try:
         with draft.open("wb") as file:
-            file.write(text.encode())
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        if keep_old_as:  # It is copied, not moved, so that a failure from here on leaves it in its place.
+            write_atomically(keep_old_as, _patiently(path.read_bytes))
         _patiently(lambda: draft.replace(path))
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def aside(path: Path) -> Path:
-    """A free name for a damaged file: profile.damaged-1.json."""
-    names = (path.with_name(f"{path.stem}.damaged-{number}{path.suffix}") for number in count(1))
-    return next(name for name in names if not name.exists())
+def delete(path: Path) -> None:
+    _patiently(path.unlink)
 
 
-def _patiently(action: Callable[[], object]) -> None:
+def put_aside(path: Path, label: str) -> Path:
+    """Renames the file, and returns its new path."""
+    return _patiently(lambda: path.rename(free_name(path, label)))
+
+
+def free_name(path: Path, label: str) -> Path:
+    """For the label "damaged", a name such as profile.damaged-1.json."""
+    names = (path.with_name(f"{path.stem}.{label}-{number}{path.suffix}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def wait_until_readable(path: Path) -> None:
+    """Never raises: the reading that follows reports whatever is still wrong."""
+    with suppress(OSError):
+        if path.is_file():
+            _patiently(lambda: path.open("rb").close())
+
+
+def _patiently(action: Callable[[], T]) -> T:
+    """Windows denies access to a file for as long as a virus scanner or a backup program has it open."""
     deadline = time.monotonic() + PATIENCE
     while True:
         try:
-            action()
-        except _BUSY:
+            return action()
+        except (PermissionError, _BUSY):
             if time.monotonic() > deadline:
                 raise
             time.sleep(0.002)
-        else:
-            return

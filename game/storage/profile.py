@@ -68,6 +68,6 @@ def read_saved(path: Path, kind: type[Saved]) -> Saved:
     return convert(path, without_version(path, parse_json(path, read_text(path)), VERSIONS[kind]), kind)
 
 
-def to_json(saved: Profile | SavedRun) -> str:
+def to_json(saved: Profile | SavedRun) -> bytes:
     table = {"version": VERSIONS[type(saved)], **msgspec.to_builtins(saved)}
-    return msgspec.json.format(msgspec.json.encode(table)).decode() + "\n"
+    return msgspec.json.format(msgspec.json.encode(table)) + b"\n"

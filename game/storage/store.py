@@ -5,7 +5,6 @@ Each save takes the folder's lock, reads the file again, merges, and writes atom
 
 import copy
 import os
-import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -37,6 +36,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self._notices: list[str] = []
         self._told: set[str] = set()
+        self._left_alone: dict[str, DataError] = {}  # By name, the files that could not be used at the start.
         with suppress(OSError):  # An empty folder shows where arenas go. A read-only disk is reported on saving.
             (folder / ARENAS).mkdir(parents=True, exist_ok=True)
         # Python from the Microsoft Store redirects the folder, and only one that exists resolves to its real place.
@@ -51,15 +51,21 @@ class Store:
         self.run = saved.run if saved else None
         self.run_slowed = saved.slowed if saved else False
 
+    @property
+    def run_fault(self) -> str | None:
+        """Why there is no `run` although its file is there."""
+        fault = self._left_alone.get(RUN)
+        return fault.cause if fault and not self.run else None
+
     def save_settings(self) -> None:
         current = to_entries(self.settings)
 
         def write(path: Path) -> None:
             entries, faults = self._read(SETTINGS, read_entries) or (self._saved_settings, [])
-            if faults:  # The new file will lack the lines that the player got wrong.
-                kept = shutil.copyfile(path, disk.aside(path))
+            kept = disk.free_name(path, "damaged") if faults else None  # The new file will lack the wrong lines.
+            disk.write_atomically(path, to_toml(merged(entries, self._saved_settings, current)).encode(), kept)
+            if kept:
                 self._tell(f"{SETTINGS} was rewritten without its mistakes. The old one is kept as {kept.name}.")
-            disk.write_atomically(path, to_toml(merged(entries, self._saved_settings, current)))
             self._saved_settings = current
 
         self._save(SETTINGS, write)
@@ -82,11 +88,12 @@ class Store:
 
         def write(path: Path) -> None:
             saved = self._read(RUN, _read_run)  # Keeps a damaged file aside, and stops at a newer one.
-            if saved not in (None, self._our_save, new):
-                kept = path.replace(path.with_name(OTHER_RUN))
+            kept = None if saved in (None, self._our_save, new) else path.with_name(OTHER_RUN)
+            disk.write_atomically(path, to_json(new), kept)
+            if kept:
                 self._tell(f"Another copy of the game saved a Tournament. It is kept as {kept.name}.")
-            disk.write_atomically(path, to_json(new))
             self._our_save = new
+            self._left_alone.pop(RUN, None)
 
         self._save(RUN, write)
 
@@ -96,7 +103,23 @@ class Store:
         def write(path: Path) -> None:
             saved = self._read(RUN, _read_run)
             if saved and saved == self._our_save:  # Another copy's run is not ours to end.
-                path.unlink()
+                disk.delete(path)
+
+        self._save(RUN, write)
+
+    def put_run_aside(self) -> None:
+        """Makes way for a new Tournament, and keeps the file of one that cannot be continued."""
+
+        def write(path: Path) -> None:
+            try:
+                # Another copy may have removed the file by now, or saved a sound run in it.
+                still_there = os.path.lexists(path) and _read_run(path) == self._our_save
+            except DataError:
+                still_there = True
+            if still_there:
+                self._tell(f"The saved Tournament is kept as {disk.put_aside(path, 'aside').name}.")
+            self.run, self.run_slowed = None, False
+            self._left_alone.pop(RUN, None)
 
         self._save(RUN, write)
 
@@ -126,27 +149,31 @@ class Store:
     def _load(self, name: str, read: Callable[[Path], T]) -> T | None:
         """A sound file is read without the lock, which a read-only folder could not give."""
         path = self.folder / name
+        disk.wait_until_readable(path)
         try:
             return read(path) if os.path.lexists(path) else None
         except (NewerError, UnreadableError) as error:
+            self._left_alone[name] = error
             self._tell_left_alone(error)
         except DataError as error:
             try:
                 with disk.locked(self.folder):
                     return self._read(name, read)
             except (OSError, DataError):
+                self._left_alone[name] = error
                 self._tell_left_alone(error)
         return None
 
     def _read(self, name: str, read: Callable[[Path], T]) -> T | None:
         """Under the lock. None means that the name is free to write to; it raises if the file must stay as it is."""
         path = self.folder / name
+        disk.wait_until_readable(path)
         try:
             return read(path) if path.exists() else None
         except (NewerError, UnreadableError):
             raise
         except DataError as error:
-            kept = path.rename(disk.aside(path))
+            kept = disk.put_aside(path, "damaged")
             self._tell(f"{name} is damaged ({error.detail}). It is kept as {kept.name}.")
             return None
 

@@ -1,6 +1,7 @@
 import errno
 import multiprocessing
 import os
+from itertools import count
 from pathlib import Path
 from threading import Thread
 
@@ -162,6 +163,54 @@ def test_a_full_or_read_only_disk_gives_one_notice_and_play_goes_on(folder, monk
     assert (store.profile.best("survival", "normal").points, store.run.cleared) == (7, 3)
     assert contents(folder) == before
     assert not list(folder.glob("*.draft"))
+
+
+@pytest.mark.parametrize("flushes_that_work", [0, 1])
+def test_a_disk_that_fills_while_two_copies_run_leaves_both_runs_in_place(folder, monkeypatch, flushes_that_work):
+    one, other = Store(folder), Store(folder)
+    one.save_run(replace(sampled.RUN, seed=1), slowed=False)
+    other.save_run(replace(sampled.RUN, seed=2), slowed=False)
+    one.take_notices()
+    before = {path.name: path.read_bytes() for path in folder.glob("*run*")}
+    flushes = count()
+
+    def flush(descriptor):
+        if next(flushes) >= flushes_that_work:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", flush)
+    one.save_run(replace(sampled.RUN, seed=3), slowed=False)
+    assert {path.name: path.read_bytes() for path in folder.glob("*run*")} == before
+    assert ["no space left" in notice for notice in one.take_notices()] == [True]
+
+
+@pytest.mark.parametrize("step", ["open", "replace", "rename", "unlink"])
+def test_a_file_that_another_program_holds_for_a_moment_is_waited_for(folder, monkeypatch, step):
+    real, refusals = getattr(Path, step), []
+
+    def held(path, *arguments, **keywords):
+        if refusals and (path.suffix == ".json" or step == "replace"):
+            raise refusals.pop()
+        return real(path, *arguments, **keywords)
+
+    (folder / "profile.json").write_text("damaged")
+    monkeypatch.setattr(Path, step, held)
+    denials = [PermissionError(errno.EACCES, "Access is denied")] * 3
+    refusals[:] = denials
+    store = Store(folder)
+    refusals[:] = denials
+    store.save_run(replace(sampled.RUN, cleared=3), slowed=False)
+    refusals[:] = denials
+    store.clear_run()
+    assert not (folder / "run.json").exists()
+    assert ["profile.damaged-1.json" in notice for notice in store.take_notices()] == [True]
+
+
+def test_putting_a_run_aside_spares_one_that_another_copy_saved_since(folder):
+    first, second = Store(folder), Store(folder)
+    second.save_run(replace(sampled.RUN, seed=8), slowed=False)
+    first.put_run_aside()
+    assert (first.run, Store(folder).run.seed) == (None, 8)
 
 
 def test_a_file_that_cannot_be_read_is_not_taken_for_damaged(tmp_path):

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from game import __version__
 from game.match import Match
-from game.modes.setup import Run, Seat, Setup
+from game.modes.setup import Run, Seat, Setup, SetupError
 from game.sim.views import Snapshot
 from game.ui.progress import describe_run
 from game.ui.render.battle import BattleView
 from game.ui.render.color import fade
 from game.ui.render.emblems import draw_backdrop, draw_logo
 from game.ui.scenes.base import Scene
-from game.ui.scenes.battle import start, start_school
+from game.ui.scenes.battle import BattleScene, start_school
 from game.ui.scenes.controls import ControlsScene
 from game.ui.scenes.lab import LabScene
-from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.menu import MenuScene, Question
 from game.ui.scenes.options import OptionsScene
 from game.ui.scenes.scores import ScoresScene
 from game.ui.scenes.setup import RunSetup, SkirmishSetup, VersusSetup
@@ -94,6 +94,9 @@ class TitleScene(MenuScene):
         ]
         if run := app.store.run:
             modes.insert(0, self._button("Continue", lambda: self._resume(run), describe_run(run)))
+        elif fault := app.store.run_fault:
+            hint = "The saved Tournament cannot be opened. Select this to see why."
+            modes.insert(0, self._button("Continue", lambda: self._offer_to_put_aside(fault), hint))
         rest = [
             self._opens("Hit Lab", LabScene, "Take the game's hit tests apart and watch them work."),
             self._opens("Best scores", ScoresScene, "Your records, by mode and difficulty."),
@@ -116,7 +119,22 @@ class TitleScene(MenuScene):
         return self._button(label, lambda: self.app.push(scene(self.app)), hint)
 
     def _resume(self, run: Run) -> None:
-        start(self.app, Setup(mode="tournament", resume=run, difficulty=run.difficulty, seed=run.seed))
+        setup = Setup(mode="tournament", resume=run, difficulty=run.difficulty, seed=run.seed)
+        try:
+            match = Match(self.app.content, setup)
+        except SetupError as error:
+            self._offer_to_put_aside(str(error).partition(": choose from")[0])  # There is nothing to choose here.
+        else:
+            self.app.push(BattleScene(self.app, match))
+
+    def _offer_to_put_aside(self, cause: str) -> None:
+        def put_aside() -> None:
+            self.app.store.put_run_aside()
+            self.enter()
+
+        text = f"The trouble with run.json: {cause}. If you put it aside, it is kept under another name."
+        answers = {"Leave it": lambda: None, "Put it aside": put_aside}
+        self.app.push(Question(self.app, "This run cannot be continued", text, answers))
 
     def back(self) -> None:
         """Only points at Quit, so that one Esc too many on the way out of the menus does not close the game."""
