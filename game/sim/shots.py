@@ -1,14 +1,12 @@
-"""Shots in flight: each tick's segment is swept against every wall and unit as they move."""
+"""Shots in flight, and what happens at each contact: a bounce, a blow, or the end of the shot."""
 
+import heapq
 import math
-import struct
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
-import numpy as np
-from numpy.typing import NDArray
-
-from game.collision import Box, Hit, first_hits, point_in_box, swept_hit
 from game.collision.shapes import Point
 from game.sim.arena import wear
 from game.sim.constants import DT
@@ -16,18 +14,15 @@ from game.sim.damage import Blow, strike
 from game.sim.events import Absorbed, Ricochet
 from game.sim.ricochet import Rebound, rebound
 from game.sim.specs import Cannon, Team, Traits
-from game.sim.steering import home, leave, passes, rotate
+from game.sim.steering import home, leave, outrun, rotate
+from game.sim.sweeps import Contact, advance, within_reach
 from game.sim.units import scaled
-from game.sim.vectors import box_between
 from game.sim.world import Body, Shot, Unit, Wall, World
 
 MIRROR_WEAR = 0.35  # The share of a shot's damage that a mirror plate takes in returning it.
 RETURNED = 0.6  # The share of its speed and damage that a returned shot keeps.
 SPLIT_ANGLE = math.radians(13)
-_CONTACTS_A_TICK = 4  # Enough for any corner; a shot caught between two mirrors waits for the next tick.
-# Tables are built through bytes, which numpy reads several times as fast as it does tuples.
-_pack_step = struct.Struct("4d").pack
-_pack_box = struct.Struct("5d").pack
+_BOUNCES_A_TICK = 8  # Enough for a sharp corner. A shot that needs more is wedged between two bodies, and ends there.
 
 
 def new_shot(weapon: Cannon, owner: int, team: Team, traits: Traits, point: Point, angle: float) -> Shot:
@@ -38,73 +33,72 @@ def new_shot(weapon: Cannon, owner: int, team: Team, traits: Traits, point: Poin
 
 
 def fly_shots(world: World) -> None:
+    """Fly every shot through one tick. Contacts settle in order of time, so a kill goes to the first to arrive."""
     if not world.shots:
         return
+    bodies: list[Body] = [*world.walls, *world.units]
+    queue: list[tuple[float, int, Contact]] = []
+    tie_break = count()
+    bounces: Counter[Shot] = Counter()
+
+    def queue_next_contacts(shots: Sequence[Shot], among: Sequence[Body], since: float) -> None:
+        for contact in advance(shots, among, since):
+            heapq.heappush(queue, (contact.time, next(tie_break), contact))
+
     for shot in world.shots:
         shot.straight += 1
         shot.life -= 1
         if shot.traits.homing:
             home(world, shot)
-    _sweep(world, list(world.shots), [*world.walls, *world.units], 0.0, _CONTACTS_A_TICK)
-    # Spent shots go after the sweep, so that a last segment counts too.
+    queue_next_contacts(world.shots, bodies, 0.0)
+
+    while queue:
+        time, _, contact = heapq.heappop(queue)
+        shot = contact.shot
+        may_bounce = not contact.from_inside and bounces[shot] < _BOUNCES_A_TICK
+        if may_bounce and (onward := _bounce(world, contact)):
+            bounces[shot] += 1
+        else:
+            onward = _land(world, contact)
+        if onward:
+            queue_next_contacts(onward, within_reach(bodies, shot), time)
+
+    # Spent shots go last, so that their final segment counts too.
     world.shots = [shot for shot in world.shots if shot.life > 0]
 
 
-def _sweep(world: World, shots: Sequence[Shot], bodies: Sequence[Body], since: float, contacts_left: int) -> None:
-    """Fly the shots from fraction `since` of the tick to its end."""
-
-    def ignore(shot_indices: NDArray[np.intp], body_indices: NDArray[np.intp]) -> NDArray[np.bool_]:
-        pairs = zip(shot_indices.tolist(), body_indices.tolist(), strict=True)
-        return np.array([passes(shots[i], bodies[j]) for i, j in pairs], dtype=bool)
-
-    rest = 1 - since
-    table = np.frombuffer(b"".join([_pack_step(s.x, s.y, s.dx, s.dy) for s in shots])).reshape(-1, 4)
-    starts = table[:, :2]
-    ends = starts + table[:, 2:] * rest
-    before = [box_between(body.before, body.box, since) if since else body.before for body in bodies]
-    struck, when = first_hits(starts, ends, _rows(before), _rows([body.box for body in bodies]), ignore)
-    hitting = (struck >= 0).nonzero()[0].tolist()
-    contacts = [(when.item(i), i, struck.item(i), (shots[i].x, shots[i].y)) for i in hitting]
-    for shot, x, y in zip(shots, *ends.T.tolist(), strict=True):
-        shot.x, shot.y = x, y
-    # In order of time, so that the kill goes to the shot that arrived first.
-    for _, i, j, start in sorted(contacts):
-        shot, body = shots[i], bodies[j]
-        hit = swept_hit(start, (shot.x, shot.y), before[j], body.box)
-        assert hit is not None, "first_hits and swept_hit agree"
-        from_inside = hit.t == 0 and point_in_box(start, before[j])
-        if (onward := _meet(world, shot, body, hit, start, from_inside)) and contacts_left:
-            _sweep(world, onward, _near(bodies, shot), since + hit.t * rest, contacts_left - 1)
+def _bounce(world: World, contact: Contact) -> list[Shot]:
+    """Returns the shots that fly on, or none if the surface does not turn this one."""
+    shot, body, hit = contact.shot, contact.body, contact.hit
+    if body.id == shot.leaving:
+        # The body has caught up with a shot that it turned. That is still the same bounce, and costs neither side.
+        outrun(shot, body, hit, contact.time)
+        return [shot]
+    kind = rebound(body, hit, (shot.dx, shot.dy), shot.traits, shot.ricochets)
+    if kind is Rebound.NONE:
+        return []
+    shooter, team = shot.owner, shot.team
+    if kind is Rebound.MIRROR and isinstance(body, Unit):
+        strike(world, body, hit, _blow(contact, shot.damage * MIRROR_WEAR, first=False))
+        shot.owner, shot.team, shot.traits, shot.counts = body.id, body.team, body.traits, False
+        shot.dx, shot.dy, shot.damage = shot.dx * RETURNED, shot.dy * RETURNED, shot.damage * RETURNED
+    leave(world, shot, body, hit, kind)
+    if body.before != body.box:
+        outrun(shot, body, hit, contact.time)
+    world.events.append(Ricochet(shooter, team, hit.point, math.atan2(shot.dy, shot.dx), isinstance(body, Unit)))
+    return [shot, *_split(world, shot, hit.normal)] if shot.bounces == 1 else [shot]
 
 
-def _rows(boxes: list[Box]) -> NDArray[np.float64]:
-    rows = [_pack_box(b.center[0], b.center[1], b.half_size[0], b.half_size[1], b.angle) for b in boxes]
-    return np.frombuffer(b"".join(rows)).reshape(-1, 5)
-
-
-def _near(bodies: Sequence[Body], shot: Shot) -> list[Body]:
-    point, travel = (shot.x, shot.y), math.hypot(shot.dx, shot.dy)
-    return [
-        body
-        for body in bodies
-        if isinstance(body, Wall)
-        or math.dist(body.box.center, point) < body.radius + travel + math.dist(body.before.center, body.box.center)
-    ]
-
-
-def _meet(world: World, shot: Shot, body: Body, hit: Hit, start: Point, from_inside: bool) -> list[Shot]:
-    """Settle one contact. Returns the shots that fly on from it."""
-    kind = Rebound.NONE if from_inside else rebound(body, hit, (shot.dx, shot.dy), shot.traits, shot.ricochets)
-    if kind is not Rebound.NONE:
-        return _bounce(world, shot, body, hit, kind, start)
-    shot.x, shot.y = hit.point
+def _land(world: World, contact: Contact) -> list[Shot]:
+    """The shot does its damage. Returns it if it pierces, and so flies on."""
+    shot, body, hit = contact.shot, contact.body, contact.hit
     if isinstance(body, Wall):
         wear(body, shot.damage)
         world.events.append(Absorbed(shot.team, hit.point, hit.normal, by_shield=False))
     elif body.shield:
         world.events.append(Absorbed(shot.team, hit.point, hit.normal, by_shield=True))
     else:
-        if strike(world, body, hit, _blow(shot, start, shot.damage, shot.counts)):
+        if strike(world, body, hit, _blow(contact, shot.damage, shot.counts)):
             _burst(world, shot, body)
         shot.counts = False
         if len(shot.pierced) < shot.traits.pierce:
@@ -114,27 +108,14 @@ def _meet(world: World, shot: Shot, body: Body, hit: Hit, start: Point, from_ins
     return []
 
 
-def _blow(shot: Shot, start: Point, damage: float, first: bool) -> Blow:
+def _blow(contact: Contact, damage: float, first: bool) -> Blow:
+    shot = contact.shot
     angle, length = math.atan2(shot.dy, shot.dx), math.hypot(shot.dx, shot.dy)
-    return Blow(shot.owner, shot.weapon, damage, start, angle, length, bounces=shot.bounces, first=first)
-
-
-def _bounce(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound, start: Point) -> list[Shot]:
-    shooter, team = shot.owner, shot.team
-    if kind is Rebound.MIRROR and isinstance(body, Unit):
-        strike(world, body, hit, _blow(shot, start, shot.damage * MIRROR_WEAR, first=False))
-        shot.owner, shot.team, shot.traits, shot.counts = body.id, body.team, body.traits, False
-        shot.dx, shot.dy, shot.damage = shot.dx * RETURNED, shot.dy * RETURNED, shot.damage * RETURNED
-    leave(world, shot, body, hit, kind)
-    onward = [shot]
-    if shot.bounces == 1 and shot.traits.split:
-        onward += _split(world, shot, hit.normal)
-    world.events.append(Ricochet(shooter, team, hit.point, math.atan2(shot.dy, shot.dx), isinstance(body, Unit)))
-    return onward
+    return Blow(shot.owner, shot.weapon, damage, contact.start, angle, length, bounces=shot.bounces, first=first)
 
 
 def _split(world: World, shot: Shot, normal: Point) -> list[Shot]:
-    # The copies fan toward the normal: the other way would lead into the surface that they ignore.
+    # The copies fan toward the normal: the other way would lead back into the surface.
     way = math.copysign(SPLIT_ANGLE, shot.dx * normal[1] - shot.dy * normal[0])
     copies = [replace(shot, counts=False) for _ in range(min(shot.traits.split, 6))]
     for number, copy in enumerate(copies, 1):

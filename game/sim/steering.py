@@ -3,18 +3,19 @@
 import math
 
 from game.collision import Hit
-from game.collision.shapes import Point
+from game.collision.shapes import SIDES, Point
 from game.sim.constants import DT
-from game.sim.ricochet import Rebound, lifted, reflect
-from game.sim.vectors import bearing, clamp, wrap
+from game.sim.ricochet import LIFT, Rebound, lifted, reflect
+from game.sim.vectors import bearing, box_between, clamp, wrap
 from game.sim.world import Body, Shot, Unit, World
 
 HOMING_CONE = math.radians(35)
 _ON_COURSE = 1e-6
+_HEAD_START = 1.0  # How much farther than a moving face, in a tick, a shot travels as it leaves that face.
 
 
 def passes(shot: Shot, body: Body) -> bool:
-    return body.id == shot.leaving or (isinstance(body, Unit) and (body.team == shot.team or body.id in shot.pierced))
+    return isinstance(body, Unit) and (body.team == shot.team or body.id in shot.pierced)
 
 
 def home(world: World, shot: Shot) -> bool:
@@ -37,6 +38,23 @@ def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None
         _bend(world, shot, math.radians(shot.traits.seek), math.pi, away=hit.normal)
 
 
+def outrun(shot: Shot, body: Body, hit: Hit, time: float) -> None:
+    """Put a shot just off a moving face at fraction `time` of the tick, leaving faster than the face follows."""
+    before, after, (nx, ny) = body.before, body.box, hit.normal
+    center_x, center_y = box_between(before, after, time).center
+    x, y = hit.point[0] - center_x, hit.point[1] - center_y
+    # A contact with a turning box is only found to within a tolerance, so the point may lie under the face.
+    lift = after.half_size[SIDES.index(hit.side) % 2] - (x * nx + y * ny) + LIFT
+    shot.x, shot.y = hit.point[0] + nx * lift, hit.point[1] + ny * lift
+
+    # The face's speed along its normal is (slide + turn x offset) . n
+    slide = (after.center[0] - before.center[0]) * nx + (after.center[1] - before.center[1]) * ny
+    face_speed = slide + wrap(after.angle - before.angle) * (x * ny - y * nx)
+    dx, dy = reflect((shot.dx, shot.dy), hit.normal)
+    push = max(face_speed + _HEAD_START - (dx * nx + dy * ny), 0.0)
+    shot.dx, shot.dy = dx + nx * push, dy + ny * push
+
+
 def rotate(shot: Shot, angle: float) -> None:
     cos, sin = math.cos(angle), math.sin(angle)
     shot.dx, shot.dy = shot.dx * cos - shot.dy * sin, shot.dx * sin + shot.dy * cos
@@ -49,6 +67,7 @@ def _bend(world: World, shot: Shot, cone: float, most: float, away: Point = (0.0
         wrap(bearing(point, unit.box.center) - heading)
         for unit in world.units
         if not passes(shot, unit)
+        and unit.id != shot.leaving
         and (unit.box.center[0] - shot.x) * away[0] + (unit.box.center[1] - shot.y) * away[1] >= 0
     ]
     error = min(errors, key=abs, default=0.0)

@@ -189,3 +189,22 @@ def test_the_aim_line_is_where_the_shot_goes(angle):
     events = scene.run(1, shooter, fire=True) + scene.run(110)
     actual = [event.point for event in only(Ricochet | Absorbed, events)]
     assert actual[: len(predicted)] == [approx(point, abs=0.05) for point in predicted]
+
+
+@pytest.mark.parametrize(("direct_from", "killer"), [(485, "direct"), (477.5, "banked")])
+def test_the_kill_goes_to_the_shot_that_arrives_first_bounced_or_not(direct_from, killer):
+    scene = Scene(wall(500, 300, 300, 20, kind="mirror"))
+    gnat = scene.unit(500, 332, hull="gnat")
+    gnat.box = Box((500, 332), (12, 10))
+    scene.shot(500, 311, -90).weapon = "banked"  # It meets the mirror at once, and the gnat at 0.87 of the tick.
+    scene.shot(direct_from, 332, travel=11).weapon = "direct"  # At 0.27, or at 0.95.
+    assert [death.blow.weapon for death in only(Destroyed, scene.run(1))] == [killer]
+
+
+def test_a_piercing_shot_s_second_hit_waits_its_turn():
+    scene = Scene()
+    scene.unit(420, 400)
+    scene.unit(600, 400, hull="gnat")
+    scene.shot(390, 400, travel=220, pierce=1).weapon = "piercing"
+    scene.shot(600, 380, 90, travel=30).weapon = "direct"
+    assert [death.blow.weapon for death in only(Destroyed, scene.run(1))] == ["direct"]
