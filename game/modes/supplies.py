@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from game.sim.constants import ticks
+from game.sim.constants import DT, ticks
 from game.sim.floor import BERTH
 from game.sim.pickups import drop
 from game.sim.specs import PickupKind
@@ -15,8 +15,10 @@ _NOT_A_GIFT = 120.0  # No pickup appears this near to a unit.
 def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
     """The kinds come in turn, so that a round's author decides the first."""
     rules = world.content.rules.pickups
-    count, wait = divmod(world.tick - ticks(rules.first_drop), ticks(rules.drop_every))
-    if wait or count < 0 or not kinds or world.ceasefire:
+    # Each drop is timed from the start of the round, so that rounding to ticks does not add up.
+    count = round((world.tick * DT - rules.first_drop) / rules.drop_every)
+    due = ticks(rules.first_drop + count * rules.drop_every)
+    if world.tick != due or count < 0 or not kinds or world.ceasefire:
         return
     taken = [unit.box.center for unit in world.units if unit.spec.playable] + [p.box.center for p in world.pickups]
     if (places := world.arena.pickups) is None:

@@ -6,6 +6,7 @@ from game.collision.shapes import moved
 from game.sim.command import Command
 from game.sim.constants import DT, ticks
 from game.sim.events import Dashed, Warned
+from game.sim.rates import next_wait
 from game.sim.specs import Beam
 from game.sim.units import scaled
 from game.sim.vectors import clamp, wrap
@@ -24,6 +25,7 @@ def fly(world: World, unit: Unit, command: Command) -> None:
     sweep = locked_sweep(unit)
     unit.before = box = unit.box
     angle = wrap(box.angle + _turn(unit, command.turn, sweep))
+    unit.just_dashed = False
     if unit.dash_wait:
         unit.dash_wait -= 1
     if unit.dashing:
@@ -61,8 +63,9 @@ def locked_sweep(unit: Unit) -> float | None:
     return None
 
 
-def dash_cooldown(unit: Unit) -> int:
-    return max(ticks(unit.spec.dash_cooldown / scaled(1, unit.traits.dash_rate)), 1)
+def dash_cooldown(unit: Unit) -> float:
+    """In ticks, unrounded."""
+    return max(unit.spec.dash_cooldown / scaled(1, unit.traits.dash_rate) / DT, 1.0)
 
 
 def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
@@ -101,5 +104,6 @@ def _dash(world: World, unit: Unit, direction: float) -> None:
     spec = unit.spec
     unit.vx, unit.vy = math.cos(direction) * spec.dash_speed, math.sin(direction) * spec.dash_speed
     unit.dashing = ticks(spec.dash_time)
-    unit.dash_wait = dash_cooldown(unit)
+    unit.just_dashed = True
+    unit.dash_wait, unit.dash_remainder = next_wait(dash_cooldown(unit) * DT, unit.dash_remainder)
     world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction))

@@ -26,19 +26,20 @@ def collect_pickups(world: World) -> None:
         ]
         if takers:
             taker = min(takers, key=lambda unit: math.dist(unit.box.center, pickup.box.center))
-            _apply(taker, pickup.kind, world.content.rules.pickups)
+            apply_pickup(taker, pickup.kind, world.content.rules.pickups)
             world.events.append(PickedUp(taker.id, pickup.kind, pickup.box.center))
         if takers or pickup.left <= 0:
             world.pickups.remove(pickup)
 
 
-def _apply(unit: Unit, kind: PickupKind, rules: PickupRules) -> None:
+def apply_pickup(unit: Unit, kind: PickupKind, rules: PickupRules) -> None:
+    """A pickup never leaves a unit with less than it had."""
     match kind:
         case "laser":
-            unit.charges = min(unit.charges + rules.charges, rules.most_charges)
+            unit.charges = max(unit.charges, min(unit.charges + rules.charges, rules.most_charges))
         case "repair":
             repair(unit, unit.full_core * rules.repair)
         case "shield":
-            unit.shield = ticks(rules.shield)
+            unit.shield = max(unit.shield, ticks(rules.shield))
         case "overdrive":
             unit.overdrive = ticks(rules.overdrive)

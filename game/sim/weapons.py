@@ -5,16 +5,17 @@ import math
 from game.collision import Box, boxes_overlap
 from game.collision.shapes import Point
 from game.sim.arena import in_sight
-from game.sim.arrivals import announce, berth
+from game.sim.arrivals import announce, berth, nearest_spot
 from game.sim.command import Command
 from game.sim.constants import DT, ticks
 from game.sim.damage import scuttle
 from game.sim.events import Fired, Warned
+from game.sim.rates import next_wait
 from game.sim.shots import new_shot
 from game.sim.specs import Beam, Cannon, Launcher, Mender, Mount
 from game.sim.units import design_child, repair, scaled
 from game.sim.vectors import ahead
-from game.sim.world import Gun, Stage, Unit, World
+from game.sim.world import Blueprint, Gun, Stage, Unit, World
 
 LAUNCH_TIME = ticks(0.5)
 
@@ -34,15 +35,18 @@ def muzzle(box: Box, mount: Mount) -> tuple[Point, float]:
 def work_guns(world: World, unit: Unit, command: Command) -> None:
     lasers_fired = False
     for gun in unit.guns:
+        if gun.mount.trigger == "dash":
+            _follow_dash(unit, gun)
         if gun.stage != "ready":
             gun.left -= 1
             if gun.left > 0:
                 continue
             _finish_stage(world, unit, gun)
-        if gun.stage == "ready" and not world.ceasefire and _triggered(unit, gun.mount, command):
+        if gun.stage == "ready" and not world.ceasefire and _triggered(unit, gun, command):
+            gun.owes_dash = False
             lasers_fired |= gun.mount.trigger == "laser"
             if gun.weapon.warning:
-                _enter(gun, "warning", gun.weapon.warning)
+                _enter(gun, "warning", ticks(gun.weapon.warning))
                 world.events.append(Warned(unit.id, unit.team, gun.weapon.name, unit.box.center, gun.weapon.warning))
             else:
                 _discharge(world, unit, gun)
@@ -50,21 +54,28 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
         unit.charges -= 1  # One charge feeds every laser on the hull.
 
 
-def _triggered(unit: Unit, mount: Mount, command: Command) -> bool:
-    match mount.trigger:
+def _follow_dash(unit: Unit, gun: Gun) -> None:
+    """The dash's own cooldown sets the pace of a gun that fires on each dash, so the gun's does not hold it back."""
+    gun.owes_dash |= unit.just_dashed
+    if gun.owes_dash and gun.stage == "cooling":
+        gun.stage = "ready"
+
+
+def _triggered(unit: Unit, gun: Gun, command: Command) -> bool:
+    match gun.mount.trigger:
         case "fire":
             return command.fire
         case "laser":
             return command.laser and unit.charges > 0
         case "dash":
-            return unit.dashing > 0
+            return gun.owes_dash
         case "auto":
             return True
 
 
-def _enter(gun: Gun, stage: Stage, seconds: float) -> None:
+def _enter(gun: Gun, stage: Stage, duration: int) -> None:
     gun.stage = stage
-    gun.left = gun.duration = max(ticks(seconds), 1)
+    gun.left = gun.duration = max(duration, 1)
 
 
 def _finish_stage(world: World, unit: Unit, gun: Gun) -> None:
@@ -78,7 +89,8 @@ def _finish_stage(world: World, unit: Unit, gun: Gun) -> None:
 
 def _cool(world: World, unit: Unit, gun: Gun) -> None:
     rate = scaled(world.content.rules.pickups.overdrive_fire_rate if unit.overdrive else 1, unit.traits.fire_rate)
-    _enter(gun, "cooling", gun.weapon.cooldown / rate)
+    wait, gun.remainder = next_wait(gun.weapon.cooldown / rate, gun.remainder)
+    _enter(gun, "cooling", wait)
 
 
 def _discharge(world: World, unit: Unit, gun: Gun) -> None:
@@ -88,14 +100,14 @@ def _discharge(world: World, unit: Unit, gun: Gun) -> None:
         return
     origin, angle = muzzle(unit.box, gun.mount)
     if isinstance(weapon, Beam):
-        _enter(gun, "burning", weapon.burn)
+        _enter(gun, "burning", ticks(weapon.burn))
         if weapon.both_ways:
             origin = unit.box.center
     else:
         _cool(world, unit, gun)
         if isinstance(weapon, Cannon):
             _shoot(world, unit, weapon, origin, angle)
-        elif not _launch(world, unit, weapon, origin, angle):
+        elif not _launch(world, unit, weapon, origin, angle, must=gun.mount.trigger == "dash"):
             return
     shots = weapon.pellets if isinstance(weapon, Cannon) else 0
     unit.since_fired = 0
@@ -113,17 +125,34 @@ def _shoot(world: World, unit: Unit, weapon: Cannon, origin: Point, angle: float
         scuttle(unit)
 
 
-def _launch(world: World, unit: Unit, weapon: Launcher, origin: Point, angle: float) -> bool:
-    out = [other.blueprint for other in world.units] + [arrival.blueprint for arrival in world.arrivals]
-    if sum(child.parent == unit.id and child.spec.name == weapon.unit for child in out) >= weapon.limit:
+def _launch(world: World, unit: Unit, weapon: Launcher, origin: Point, angle: float, must: bool) -> bool:
+    """A launcher skips its turn at its limit or against a wall, unless it `must` launch: then it makes room."""
+
+    def is_its_own(child: Blueprint) -> bool:
+        return child.parent == unit.id and child.spec.name == weapon.unit
+
+    flying = [other for other in world.units if other.core > 0 and is_its_own(other.blueprint)]
+    at_limit = len(flying) + sum(is_its_own(arrival.blueprint) for arrival in world.arrivals) >= weapon.limit
+    if at_limit and not (must and flying):
         return False
     # No bounty: a launcher never runs out, and could be farmed.
     child = design_child(world.content, unit, weapon.unit, rewarding=False)
+    point = _launch_point(world, unit, child, origin, angle)
+    if point is None and must:
+        point = nearest_spot(world, child, unit.before.center)
+    if point is None or announce(world, child, point, LAUNCH_TIME) is None:
+        return False
+    if at_limit:
+        scuttle(flying[0])
+    return True
+
+
+def _launch_point(world: World, unit: Unit, child: Blueprint, origin: Point, angle: float) -> Point | None:
+    """Just beyond the muzzle, unless a wall is in the way."""
     point = ahead(origin, angle, berth(child))
     room = Box(point, (berth(child), berth(child)))
-    if not in_sight(world, unit.box.center, point) or any(boxes_overlap(room, wall.box) for wall in world.walls):
-        return False
-    return announce(world, child, point, LAUNCH_TIME) is not None
+    clear = in_sight(world, unit.box.center, point) and not any(boxes_overlap(room, wall.box) for wall in world.walls)
+    return point if clear else None
 
 
 def needs_mending(unit: Unit) -> bool:

@@ -23,6 +23,8 @@ class Gun:
     stage: Stage = "ready"
     left: int = 0  # Ticks until the next stage.
     duration: int = 1
+    remainder: float = 0.0  # The part of a tick that rounding left out of its last cooldown.
+    owes_dash: bool = False  # It fires on each dash, and has yet to for the last one.
 
     @property
     def progress(self) -> float:
@@ -64,7 +66,9 @@ class Unit:
     turn_held: int = 0  # Ticks of turning one way; negative to the left.
     windup: int = 0  # Ticks until a warned dash starts.
     dashing: int = 0
+    just_dashed: bool = False  # A dash began in the last tick, even if a wall or a ram has already ended it.
     dash_wait: int = 0
+    dash_remainder: float = 0.0  # The part of a tick that rounding left out of `dash_wait`.
     ram_wait: int = 0
     age: int = 0
     since_hit: int = LONG_AGO
