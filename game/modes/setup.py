@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.sim.specs import ArenaSpec, Share, Team
+from game.sim.specs import ArenaSpec, PickupKind, Share, Team
 
 ModeName = Literal["skirmish", "tournament", "survival", "versus", "school"]
 Tally = Annotated[int, Meta(ge=0, le=2**53)]
@@ -34,13 +34,14 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     bonuses: dict[str, Tally] = {}
 
 
-class Entrant(Struct, kw_only=True, forbid_unknown_fields=True):
+class Entrant(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """One seat's state across a run."""
 
     hull: str
     pilot: str
     upgrades: Annotated[list[str], Meta(max_length=200)] = []
     core: Share = 1.0
+    pickups: tuple[PickupKind, ...] = ()  # Taken once the last round was cleared, and so saved for the next.
 
 
 class Run(Struct, kw_only=True, forbid_unknown_fields=True):

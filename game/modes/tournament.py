@@ -14,7 +14,8 @@ from game.modes.squad import Squad
 from game.modes.supplies import drop_supplies
 from game.modes.waves import enemies_left, send_wave, sweep_hazards
 from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
-from game.sim.events import Event, RoundCleared, Scored
+from game.sim.events import Event, PickedUp, RoundCleared, Scored
+from game.sim.pickups import apply_pickup
 from game.sim.specs import Content
 from game.sim.views import Status
 from game.sim.world import World
@@ -40,6 +41,8 @@ class Tournament(Mode):
         world = self.world
         world.events += self.scorer.update(world, events)
         if self._offers_at is not None:
+            if any(isinstance(event, PickedUp) for event in events):
+                self._save_for_next_round(events)
             if world.tick >= self._offers_at:
                 self._make_offers()
         elif not self._waves and not enemies_left(world):
@@ -78,6 +81,8 @@ class Tournament(Mode):
         for seat, member in enumerate(self._squad.members):
             unit = self.place(member.blueprint, seat)
             unit.core *= max(member.entrant.core, self.content.rules.squad.core_regained)
+            for kind in member.entrant.pickups:
+                apply_pickup(unit, kind, self.content.rules.pickups)
         self.checkpoint = deepcopy(self._run)
 
     def _fight(self, events: Sequence[Event]) -> None:
@@ -112,13 +117,22 @@ class Tournament(Mode):
             return
         world.events.append(RoundCleared(self.round, "ROUND CLEAR"))
         for member in squad.members:
-            unit = squad.unit_of(world, member)
-            member.entrant.core = min(
-                (unit.core / unit.full_core if unit else 0) + self.content.rules.squad.core_regained, 1.0
-            )
+            member.entrant.pickups = ()
         run.cleared, run.lives, run.choosing = self.round, squad.lives, True
-        self.checkpoint = deepcopy(run)
+        self._save_for_next_round(events)
         self._offers_at = world.tick + AFTERMATH
+
+    def _save_for_next_round(self, events: Sequence[Event]) -> None:
+        """Note each member's core, and what it has just picked up: the next round starts with a new hull."""
+        for member in self._squad.members:
+            entrant, unit = member.entrant, self._squad.unit_of(self.world, member)
+            core = unit.core / unit.full_core if unit else 0.0
+            entrant.core = min(core + self.content.rules.squad.core_regained, 1.0)
+            for event in events:
+                # A repair already shows in the core.
+                if isinstance(event, PickedUp) and unit and event.unit == unit.id and event.kind != "repair":
+                    entrant.pickups += (event.kind,)
+        self.checkpoint = deepcopy(self._run)
 
     def _make_offers(self) -> None:
         for seat, member in enumerate(self._squad.members):

@@ -58,6 +58,7 @@ class Versus(Mode):
             self.end(None, wins=self._tally())
         else:
             self.world.ceasefire = True
+            self.world.pickups.clear()  # Each bout starts even, so these could only be taken and lost.
             self.world.events.append(RoundCleared(self.round, "{} - {}".format(*self._tally()) if winner else "DRAW"))
             self._next_bout_at = self.world.tick + AFTERMATH
 

@@ -5,6 +5,7 @@ from game.match import Match
 from game.modes.setup import Seat, Setup
 from game.sim.command import Command
 from game.sim.events import Ended, FinalBlow, RoundStarted, Struck
+from game.sim.pickups import drop
 from game.sim.specs import ArenaSpec, SpawnSpec
 from tests.scenario import destroy, match_of, only, play, team_of, wall
 
@@ -93,3 +94,11 @@ def test_pickups_appear_unless_the_arena_lists_none(content, places, dropped):
     match = Match(content, Setup(blue=side, red=side, arena=replace(YARD, pickups=places)))
     play(match, until=lambda match: match.world.pickups, limit=1200)
     assert bool(match.world.pickups) == dropped
+
+
+def test_a_finished_bout_leaves_no_pickup_to_take_and_lose():
+    match = match_of("versus", "fighter:p1", "fighter:p2")
+    drop(match.world, "laser", (760, 60))
+    destroy(match, *team_of(match, "red"))
+    match.tick()
+    assert (match.world.ceasefire, match.world.pickups) == (True, [])

@@ -5,6 +5,7 @@ from pytest import approx
 from game.collision import Box
 from game.modes.setup import Entrant, Record, Run
 from game.sim.events import FinalBlow, PhaseChanged, RoundCleared, RoundStarted, Spawned
+from game.sim.pickups import drop
 from tests.scenario import destroy, match_of, only, play, team_of
 
 
@@ -118,3 +119,22 @@ def test_an_ai_pilot_s_record_goes_on_in_later_rounds():
     fired_before = match.checkpoint.record.shots
     mow_down(match, lambda match: match.round == 3)
     assert match.checkpoint.record.shots > fired_before > 0
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+def test_what_is_picked_up_after_a_round_is_cleared_is_kept_for_one_round(resumed):
+    match = match_of("tournament", "fighter:p1", seed=5)
+    (player,) = team_of(match, "blue")
+    player.core = player.full_core * 0.1
+    mow_down(match, lambda match: match.world.ceasefire)
+    for kind in ("repair", "laser", "shield", "overdrive"):
+        drop(match.world, kind, player.box.center)
+    play(match, lambda match: match.offers)
+    if resumed:
+        saved = msgspec.json.encode(match.checkpoint)
+        match = match_of("tournament", "", resume=msgspec.json.decode(saved, type=Run))
+    match.choose(1, match.offers[1][0].name)
+    (unit,) = team_of(match, "blue")
+    assert (unit.core, unit.charges - unit.traits.charges, unit.shield, unit.overdrive) == (unit.full_core, 3, 300, 420)
+    mow_down(match, lambda match: match.offers)
+    assert match.checkpoint.entrants[0].pickups == ()
