@@ -13,7 +13,7 @@ from game.modes.waves import enemies_left
 from game.sim.arrivals import announce
 from game.sim.constants import ticks
 from game.sim.damage import scuttle
-from game.sim.events import Announced, Dashed, Event, Struck
+from game.sim.events import Announced, Dashed, Destroyed, Event, Struck
 from game.sim.pickups import drop
 from game.sim.specs import Content, Traits
 from game.sim.units import design, repair
@@ -25,6 +25,7 @@ Script = Generator[None, None, None]
 GOAL_RADIUS = 70.0
 PAUSE = ticks(1.0)
 STOUT_PLATE = 2000.0  # Far quicker to fly round than to shoot through.
+GUNSHIP_TURN_RATE = 60.0  # Slow enough for a beginner to fly round.
 GENTLE = Traits(damage=-0.7, plates=-0.3, core=-0.3, fire_rate=-0.3)
 
 
@@ -106,9 +107,24 @@ class School(Mode):
             yield
 
     def _gunship(self) -> Script:
-        announce(self.world, design(self.content.units["gunship"], "red", "rookie", GENTLE))
-        yield from self._clear("A gunship's laser only fires forward. Get off its line, get behind it, and fire.")
+        spec = self.content.units["gunship"]
+        plates = replace(spec.plates, front=STOUT_PLATE, right=STOUT_PLATE, left=STOUT_PLATE)
+        # A hull that is not playable does not dodge, and keeps its rear away from walls.
+        spec = replace(spec, plates=plates, turn_rate=GUNSHIP_TURN_RATE, playable=False)
+        prompt = "A gunship's laser only fires forward. Get off its line, get behind it, and fire."
+        while not any(map(self._is_kill_from_behind, self._events)):
+            announce(self.world, design(spec, "red", "rookie", GENTLE))
+            yield from self._clear(prompt)
+            prompt = "That was not from behind. Slide round this one while its laser holds it still, then fire."
         self.replay_last_kill(self._events, "red")
+
+    def _is_kill_from_behind(self, event: Event) -> bool:
+        if not (isinstance(event, Destroyed) and event.team == "red" and event.blow and event.blow.side == "rear"):
+            return False
+        # A shot banked from in front can strike the rear too, so the pilot must be on that side as well.
+        (x, y), (out_x, out_y) = event.point, event.blow.normal
+        pilots = [unit.box.center for unit in self.world.units if unit.team == "blue"]
+        return any((pilot_x - x) * out_x + (pilot_y - y) * out_y > 0 for pilot_x, pilot_y in pilots)
 
     def _target(self, hull: str, point: Point, angle: float = 0.0, front: float | None = None) -> None:
         # Targets must not shoot back, even with guns that need no pilot.

@@ -6,9 +6,11 @@ from game.collision import Box
 from game.match import Match, SetupError
 from game.modes.setup import Seat, Setup
 from game.sim.command import Command
-from game.sim.events import Announced, RoundCleared, Spawned
-from game.sim.specs import ArenaSpec, SpawnSpec
-from tests.scenario import destroy, match_of, only, team_of, wall
+from game.sim.events import Announced, Destroyed, RoundCleared, Spawned
+from game.sim.specs import ArenaSpec, SpawnSpec, Traits
+from game.sim.vectors import ahead
+from game.sim.world import Shot
+from tests.scenario import destroy, match_of, only, play, team_of, wall
 
 
 def test_survival_waves_rise_with_gifts_and_a_boss(content):
@@ -25,13 +27,9 @@ def test_survival_waves_rise_with_gifts_and_a_boss(content):
     assert len(only(Announced, events)) == 3
 
 
-def test_flight_school_waits_for_each_thing_to_be_done_and_then_ends():
-    match = match_of("school", "fighter:p1")
-    for _ in range(300):
-        match.tick()
-    assert match.snapshot().status.title == "LESSON 1/6"
+def pass_five_lessons(match):
     titles = []
-    while not match.outcome and match.ticks < 3000:
+    while match.round < 6 and match.ticks < 3000:
         status, (player,) = match.snapshot().status, team_of(match, "blue")
         titles.append(status.title)
         for goal in status.markers:
@@ -41,7 +39,37 @@ def test_flight_school_waits_for_each_thing_to_be_done_and_then_ends():
         if status.title != "LESSON 4/6":  # The bank shot is made for real, from its ring.
             destroy(match, *team_of(match, "red"))
         match.tick({1: Command(fire=True, dash="{dash}" in status.prompt)})
-    assert (match.outcome.winner, len(set(titles))) == ("blue", 6)
+    return set(titles)
+
+
+def test_flight_school_waits_for_each_thing_to_be_done():
+    match = match_of("school", "fighter:p1")
+    for _ in range(300):
+        match.tick()
+    assert match.snapshot().status.title == "LESSON 1/6"
+    assert (len(pass_five_lessons(match)), match.round) == (5, 6)
+
+
+def shoot_gunship(match, side, pilot_side):
+    """A killing shot at one side, with the pilot at another. Both are in degrees from the gunship's heading."""
+    play(match, until=lambda match: team_of(match, "red"), limit=300)
+    (gunship,), (player,) = team_of(match, "red"), team_of(match, "blue")
+    gunship.box = Box((400, 400), gunship.box.half_size)
+    player.box = Box(ahead((400, 400), math.radians(pilot_side), 200), player.box.half_size)
+    start, step = ahead((400, 400), math.radians(side), 80), ahead((0, 0), math.radians(side), -60)
+    match.world.shots.append(Shot(*start, *step, player.id, "blue", "cannon", 1e5, Traits(), 2))
+    assert only(Destroyed, match.tick())
+
+
+def test_the_last_lesson_is_passed_only_from_behind_the_gunship():
+    match = match_of("school", "fighter:p1")
+    pass_five_lessons(match)
+    for side, pilot_side in ((0, 0), (90, 120), (180, 0)):
+        shoot_gunship(match, side, pilot_side)
+        assert match.outcome is None
+        assert "not from behind" in match.snapshot().status.prompt
+    shoot_gunship(match, 180, 180)
+    assert match.outcome.winner == "blue"
 
 
 def test_survival_refuses_an_arena_with_nowhere_for_waves_to_arrive(content):
