@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from random import Random
 
 from game.modes.scoring import Scorer
-from game.modes.setup import Entrant, Outcome, Record, Run, Seat, Setup, SetupError
+from game.modes.setup import PLAYERS, Entrant, Outcome, Record, Run, Seat, Setup, SetupError
 from game.sim.arena import new_world
 from game.sim.arrivals import nearest_spot
 from game.sim.constants import ticks
 from game.sim.events import Destroyed, Ended, Event, FinalBlow, RoundStarted
-from game.sim.specs import ArenaSpec, Content, Team, UpgradeSpec
+from game.sim.reach import Hunter, cornering_room
+from game.sim.specs import ArenaSpec, Content, SpawnSpec, Team, UpgradeSpec
 from game.sim.units import design, spawn
 from game.sim.views import Status
 from game.sim.world import Blueprint, Unit, World
@@ -66,20 +67,37 @@ class Mode(ABC):
             seed=self.seed,
         )
 
-    def place(self, blueprint: Blueprint, seat: int) -> Unit:
-        """Put a unit on its side's next spawn, or as near to it as there is room."""
-        world = self.world
-        spawns = world.arena.blue if blueprint.team == "blue" else world.arena.red
-        start = spawns[seat % len(spawns)]
-        if (point := nearest_spot(world, blueprint, start.at, hub=start.at)) is None:
+    def place(self, blueprint: Blueprint, seat: int, hunters: Sequence[Hunter] = ()) -> Unit:
+        """Put a unit on its side's next spawn, or as near to it as there is room that the `hunters` can get at."""
+        world, start = self.world, self._spawn_for(blueprint, seat)
+        if (point := nearest_spot(world, blueprint, start.at, start.at, hunters)) is None:
             raise SetupError(f"the arena '{world.arena.name}' has no room for this {blueprint.spec.name}")
         return spawn(world, blueprint, point, math.radians(start.angle))
 
     def place_sides(self) -> None:
         sides: dict[Team, tuple[Seat, ...]] = {"blue": self.setup.blue, "red": self.setup.red}
-        for team, seats in sides.items():
-            for index, seat in enumerate(seats):
-                self.place(design(self.content.units[seat.hull], team, seat.pilot), index)
+        line_up = [
+            (design(self.content.units[seat.hull], team, seat.pilot), index)
+            for team, seats in sides.items()
+            for index, seat in enumerate(seats)
+        ]
+        hunter = self._least_mobile(line_up)
+        for blueprint, index in line_up:
+            self.place(blueprint, index, [hunter] if hunter and hunter.blueprint.team != blueprint.team else [])
+
+    def _least_mobile(self, line_up: Sequence[tuple[Blueprint, int]]) -> Hunter | None:
+        """The bulkiest hull that a person flies, or else that one could. Its enemies start within its reach."""
+        people = [(blueprint, seat) for blueprint, seat in line_up if blueprint.pilot in PLAYERS]
+        playable = [(blueprint, seat) for blueprint, seat in line_up if blueprint.spec.playable]
+        if not (hulls := people or playable):
+            return None
+        blueprint, seat = max(hulls, key=lambda hull: cornering_room(hull[0]))
+        start = self._spawn_for(blueprint, seat).at
+        return Hunter(blueprint, nearest_spot(self.world, blueprint, start, hub=start) or start)
+
+    def _spawn_for(self, blueprint: Blueprint, seat: int) -> SpawnSpec:
+        spawns = self.world.arena.blue if blueprint.team == "blue" else self.world.arena.red
+        return spawns[seat % len(spawns)]
 
     def standing_teams(self) -> list[Team]:
         fighting = [unit.team for unit in self.world.units if not unit.spec.hazard]

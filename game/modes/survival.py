@@ -39,12 +39,13 @@ class Survival(Mode):
     def update(self, events: Sequence[Event]) -> None:
         world, squad = self.world, self._squad
         world.events += self.scorer.update(world, events)
+        # The squad goes first, so that a wave is placed within reach of a player who fell in this very tick.
+        if squad.update(world, events):
+            self.replay_last_kill(events, "blue")
         if world.tick == self._wave_at:
             self._send_wave()
         elif world.tick > self._wave_at and not enemies_left(world):
             self._clear_wave()
-        if squad.update(world, events):
-            self.replay_last_kill(events, "blue")
         drop_supplies(world, ("laser", "repair", "overdrive", "shield", "repair"))
         if not squad.lives or (self.setup.time_limits and world.tick - self._wave_at >= ROUND_LIMIT):
             self.end("red", squad.builds)

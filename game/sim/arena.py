@@ -1,14 +1,17 @@
 """Walls: laying them out, turning the bars, breaking cover, and casting a line against them."""
 
 import math
+from collections.abc import Iterable
 from random import Random
+
+from msgspec.structs import replace
 
 from game.collision import Box, Hit
 from game.collision.segments import first_box_hit
 from game.collision.shapes import Point, moved
-from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
+from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.sim.events import CoverBroke
-from game.sim.floor import floor_of
+from game.sim.floor import Floor, floor_of
 from game.sim.specs import ArenaSpec, Content, WallSpec
 from game.sim.vectors import wrap
 from game.sim.world import Wall, World
@@ -16,6 +19,9 @@ from game.sim.world import Wall, World
 # Sliding along an edge is a miss, so a shot could slip between two walls that only touch.
 # Growing each by this much makes them overlap instead.
 SEAL = 0.01
+
+CREEP = 3.0  # Degrees a second. A slower bar can bar the way for over a minute, so the floor maps it as a fixed wall.
+_REMAP_EVERY = ticks(2)
 
 _THICKNESS = 100.0
 _BORDER = tuple(
@@ -30,7 +36,7 @@ _BORDER = tuple(
 
 
 def new_world(content: Content, arena: ArenaSpec, rng: Random, last_id: int = 0) -> World:
-    world = World(content, arena, rng, floor_of(arena.walls), last_id + 1, last_id)
+    world = World(content, arena, rng, _map_floor((spec, spec.angle) for spec in arena.walls), last_id + 1, last_id)
     for index, spec in enumerate(arena.walls + _BORDER):
         box = Box(spec.center, (spec.size[0] / 2 + SEAL, spec.size[1] / 2 + SEAL), math.radians(spec.angle))
         spin = math.radians(spec.spin) * DT
@@ -44,6 +50,8 @@ def turn_bars(world: World) -> None:
         if wall.spin:
             wall.before = wall.box
             wall.box = moved(wall.box, wall.box.center, wrap(wall.box.angle + wall.spin))
+    if world.tick % _REMAP_EVERY == 0 and any(_creeps(wall.spec) for wall in world.walls):
+        _remap(world)
 
 
 def wear(wall: Wall, damage: float) -> None:
@@ -55,7 +63,20 @@ def remove_broken_cover(world: World) -> None:
     if broken := [wall for wall in world.walls if wall.strength <= 0]:
         world.events += [CoverBroke(wall.box.center, wall.box.half_size, wall.box.angle) for wall in broken]
         world.walls = [wall for wall in world.walls if wall.strength > 0]
-        world.floor = floor_of(tuple(wall.spec for wall in world.walls if not wall.border))
+        _remap(world)
+
+
+def _remap(world: World) -> None:
+    world.floor = _map_floor((wall.spec, math.degrees(wall.box.angle)) for wall in world.walls if not wall.border)
+
+
+def _map_floor(walls: Iterable[tuple[WallSpec, float]]) -> Floor:
+    """The floor for these walls, each given with its present angle in degrees."""
+    return floor_of(tuple(replace(spec, spin=0.0, angle=angle) if _creeps(spec) else spec for spec, angle in walls))
+
+
+def _creeps(spec: WallSpec) -> bool:
+    return 0 < abs(spec.spin) < CREEP
 
 
 def first_wall(world: World, start: Point, end: Point, leaving: Wall | None = None) -> tuple[Wall, Hit] | None:

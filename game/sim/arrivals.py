@@ -1,10 +1,12 @@
 """Bringing units in fairly: somewhere that can be reached, after a marker, and never on top of anyone."""
 
 import math
+from collections.abc import Sequence
 
 from game.collision.shapes import Point
 from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH, MAX_UNITS, ticks
 from game.sim.events import Incoming
+from game.sim.reach import Hunter, hunters_of, within_reach
 from game.sim.units import half_size, spawn
 from game.sim.vectors import bearing
 from game.sim.world import Arrival, Blueprint, World
@@ -25,9 +27,19 @@ def spots_for(world: World, blueprint: Blueprint, hub: Point | None = None) -> t
     return world.floor.spots(hub or world.arena.blue[0].at, berth(blueprint), math.ceil(half_size(blueprint)[1]))
 
 
-def nearest_spot(world: World, blueprint: Blueprint, wanted: Point, hub: Point | None = None) -> Point | None:
+def nearest_spot(
+    world: World, blueprint: Blueprint, wanted: Point, hub: Point | None = None, hunters: Sequence[Hunter] = ()
+) -> Point | None:
+    """The free place nearest to `wanted`. It is one that the `hunters` can get at, if the arena has any such."""
+    spots = spots_for(world, blueprint, hub)
+    near_hunters = spots_for(world, blueprint, hunters[0].point) if hunters else ()
+    exposed = within_reach(world.floor, list(dict.fromkeys(spots + near_hunters)), hunters)
+    return _nearest_free(world, blueprint, wanted, exposed) or _nearest_free(world, blueprint, wanted, spots)
+
+
+def _nearest_free(world: World, blueprint: Blueprint, wanted: Point, spots: Sequence[Point]) -> Point | None:
     radius = berth(blueprint)
-    by_distance = sorted(spots_for(world, blueprint, hub), key=lambda spot: math.dist(spot, wanted))
+    by_distance = sorted(spots, key=lambda spot: math.dist(spot, wanted))
     if by_distance and math.dist(by_distance[0], wanted) < 15 and world.floor.room(wanted, whole_sweep=True) >= radius:
         by_distance.insert(0, wanted)
     return next((spot for spot in by_distance if _room(world, spot) > radius), None)
@@ -54,18 +66,17 @@ def land_arrivals(world: World) -> None:
             continue
         world.arrivals.remove(arrival)
         blueprint = arrival.blueprint
-        if not _blocked(world, arrival):
+        if not _blocked(world, blueprint, arrival.point):
             spawn(world, blueprint, arrival.point, arrival.angle).shield = arrival.shield
         # A launched unit is dropped. Any other tries again elsewhere, so sitting on a marker gains nothing.
         elif (blueprint.bounty or not blueprint.parent) and (again := announce(world, blueprint)):
             again.shield = arrival.shield
 
 
-def _blocked(world: World, arrival: Arrival) -> bool:
+def _blocked(world: World, blueprint: Blueprint, point: Point) -> bool:
     """Nothing arrives on an enemy hull that a player could be flying. Other units are only nudged aside."""
-    blueprint = arrival.blueprint
     return any(
-        math.dist(unit.box.center, arrival.point) < berth(blueprint) + unit.radius + ELBOW_ROOM
+        math.dist(unit.box.center, point) < berth(blueprint) + unit.radius + ELBOW_ROOM
         for unit in world.units
         if unit.team != blueprint.team and unit.spec.playable
     )
@@ -77,8 +88,20 @@ def _room(world: World, point: Point) -> float:
     return min(gaps, default=math.inf)
 
 
+def _fair_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
+    """Where a unit may arrive. For an enemy, that is where the players' hulls can fly or shoot."""
+    spots = spots_for(world, blueprint)
+    if blueprint.team == "blue":
+        return spots
+    exposed = within_reach(world.floor, spots, hunters_of(world, blueprint.team))
+    if not all(_blocked(world, blueprint, spot) for spot in exposed):
+        return exposed
+    # The players fill all the room that they can reach, so only a unit that can fly to them may come.
+    return spots if blueprint.spec.speed else ()
+
+
 def _distant_spot(world: World, blueprint: Blueprint) -> Point | None:
-    if not (spots := spots_for(world, blueprint)):
+    if not (spots := _fair_spots(world, blueprint)):
         return None
     radius = berth(blueprint)
     enemies = [unit.box.center for unit in world.units if unit.team != blueprint.team]
