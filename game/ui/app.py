@@ -17,7 +17,7 @@ from game.ui.notices import Notices
 from game.ui.render.canvas import Canvas
 from game.ui.scenes.base import Scene
 from game.ui.timing import calm_garbage_collector, frame_seconds
-from game.ui.window import Window
+from game.ui.window import Window, take_events
 
 SETTLE_SECONDS = 0.6  # A still scene is drawn for this long after an event, for its animations to finish.
 REST_SECONDS = 0.05  # Between looks at the event queue while nothing is drawn.
@@ -32,6 +32,13 @@ _PAD_EVENTS = {
     pygame.CONTROLLERBUTTONUP,
 }
 _MOUSE_EVENTS = {pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP}
+
+
+def _toggles_full_screen(key: pygame.Event) -> bool:
+    """F11, or Alt+Enter, since macOS keeps F11 for itself."""
+    if key.scancode in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER):
+        return bool(key.mod & pygame.KMOD_ALT)
+    return bool(key.scancode == pygame.KSCAN_F11)
 
 
 class App:
@@ -124,7 +131,7 @@ class App:
     def frame(self, elapsed: float) -> bool:
         """One turn of the loop. Returns whether it drew."""
         started = time.perf_counter()
-        for event in pygame.event.get():
+        for event in take_events():
             self.dispatch(event)
         self.audio.update()
         if self._minimised:
@@ -133,6 +140,7 @@ class App:
         if self.scene.still and self._quiet_for > SETTLE_SECONDS:
             return False
         self.draw()
+        self.window.upload()
         busy = time.perf_counter() - started
         self.window.present()
         if not self.window.synced:  # With vsync, presenting is mostly waiting.
@@ -160,7 +168,7 @@ class App:
         if pygame.JOYAXISMOTION <= event.type <= pygame.JOYDEVICEREMOVED:
             return  # The raw twins of the controller events.
         self._quiet_for = 0.0
-        if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F11:
+        if event.type == pygame.KEYDOWN and _toggles_full_screen(event):
             self.settings.full_screen = not self.settings.full_screen
             self.settings_changed()
         elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F3:
@@ -177,8 +185,19 @@ class App:
             self._window_event(event.type)
 
     def close(self) -> None:
+        """Every way out ends here: the close button, Quit, Ctrl-C and a crash."""
+        self._keep_progress()
         self.audio.close()
         self.window.close()
+
+    def _keep_progress(self) -> None:
+        for scene in self.scenes:
+            scene.keep_progress()
+
+    def _interrupt(self) -> None:
+        """The player has gone, perhaps for good. The match may lie under a kill-cam or a menu."""
+        self._keep_progress()
+        self.scene.interrupt()
 
     def _pad_event(self, event: pygame.Event) -> None:
         before = len(self.pads.plugged)
@@ -190,11 +209,11 @@ class App:
         if len(self.pads.plugged) < before:
             self.on_pad = False
             self.notices.add(["A gamepad was unplugged."])
-            self.scene.interrupt()
+            self._interrupt()
 
     def _window_event(self, kind: int) -> None:
         if kind in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.scene.interrupt()  # A match keeps its score.
+            self._interrupt()
             self.quit()
         elif kind in (pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED):
             self.window.fit()
@@ -207,10 +226,12 @@ class App:
             self.keyboard.release_all()  # Their releases will go to another window.
             for pad in self.pads.plugged.values():
                 pad.release_all()
-            self.scene.interrupt()
+            self.audio.set_away(True)
+            self._interrupt()
         elif kind in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
             self._focused |= kind == pygame.WINDOWFOCUSGAINED
             self._minimised = False
+            self.audio.set_away(not self._focused)
 
     def _apply_settings(self) -> None:
         surface = self.window.surface
@@ -222,5 +243,6 @@ class App:
 
     def _enter(self) -> None:
         self._quiet_for = 0.0
+        self.audio.hush()  # No loop outlives the screen that started it.
         pygame.mouse.set_visible(self.scene.pointer)
         self.scene.enter()

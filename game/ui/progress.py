@@ -48,6 +48,7 @@ class Progress:
         self.unlocked = False
         self._saved: Run | None = None
         self._finished = False
+        self._unrecorded = 0  # The score at the last tick, until it is on record.
 
     @property
     def best_before(self) -> Score | None:
@@ -59,9 +60,10 @@ class Progress:
         return not self._finished and self._players > 0 and self._match.setup.mode in SCORED_MODES
 
     def keep_score(self) -> None:
-        """When the player breaks off, and may not come back."""
-        if self._counts:
-            self._record(self._match.snapshot().status.score or 0, self._match.round)
+        """When the player breaks off, and may not come back. It takes no snapshot, so it works after a crash in one."""
+        if self._counts and self._unrecorded:
+            self._record(self._unrecorded, self._match.round)
+            self._unrecorded = 0
 
     def follow(self, snapshot: Snapshot) -> None:
         """After each tick."""
@@ -73,6 +75,7 @@ class Progress:
             if self._match.setup.mode == "tournament" and self.owns_save:
                 self._store.clear_run()
             return
+        self._unrecorded = snapshot.status.score or 0
         self.save_run()
         for event in snapshot.events:
             if isinstance(event, RoundCleared):

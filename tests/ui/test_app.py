@@ -3,8 +3,9 @@ import pytest
 
 from game.sim.command import Command
 from game.ui import app as app_module
+from game.ui.render.quality import LEVELS, SAMPLE_FRAMES
 from game.ui.scenes.countdown import RESUME_COUNTDOWN
-from game.ui.window import first_size
+from game.ui.window import Window
 from tests.ui.driver import record_inputs
 
 
@@ -96,11 +97,24 @@ def test_f11_toggles_full_screen_and_is_remembered(launch):
     assert not launch().app.settings.full_screen
 
 
-@pytest.mark.parametrize(
-    ("desktop", "window"), [((1366, 768), (1152, 648)), ((1920, 1080), (1600, 900)), ((1024, 768), (960, 540))]
-)
-def test_the_first_window_fits_the_desktop(desktop, window):
-    assert first_size(desktop) == window
+@pytest.mark.parametrize("enter", [pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER])
+@pytest.mark.parametrize("alt", [pygame.KMOD_LALT, pygame.KMOD_RALT | pygame.KMOD_NUM])
+def test_alt_enter_toggles_full_screen_and_confirms_nothing(game, enter, alt):
+    for wanted in (True, False):
+        game.send(pygame.KEYDOWN, scancode=enter, mod=alt)
+        assert (game.app.settings.full_screen, game.screen) == (wanted, "TitleScene")
+
+
+@pytest.mark.parametrize(("slow_step", "steps_down"), [("upload", True), ("present", False)])
+def test_with_vsync_automatic_quality_counts_the_upload_and_not_the_wait(game, monkeypatch, slow_step, steps_down):
+    clock = FakeTime(game.app, 9)
+    monkeypatch.setattr(app_module, "time", clock)
+    monkeypatch.setattr(Window, "synced", True)
+    monkeypatch.setattr(Window, slow_step, lambda _: clock.sleep(0.016))
+    monkeypatch.setattr(game.scene, "draw", lambda: None)
+    for _ in range(SAMPLE_FRAMES + 1):
+        game.app.frame(0)
+    assert game.app.canvas.quality == LEVELS[steps_down]
 
 
 def test_a_damaged_file_is_told_of_without_blocking_the_title(launch, tmp_path):

@@ -39,6 +39,7 @@ class Audio:
         self._listener = Listener(self._bank.effects)
         self._music = Music(folder / "music")
         self._voices = Voices(self._bank) if not mute and open_mixer() else None
+        self._away = False
         self.set_volumes(1, 1)
 
     def set_volumes(self, music: float, effects: float) -> None:
@@ -51,7 +52,8 @@ class Audio:
     def feed(self, snapshot: Snapshot) -> None:
         """Once for each tick."""
         if self._voices:
-            calls, self._voices.held = self._listener.hear(snapshot)
+            calls, held = self._listener.hear(snapshot)
+            self._voices.held = {} if self._away else held
             if calls:
                 self._play(calls)
 
@@ -67,6 +69,11 @@ class Audio:
         """Fade out the battle's looping sounds. The next `feed` brings back those that still apply."""
         if self._voices:
             self._voices.held = {}
+
+    def set_away(self, away: bool) -> None:
+        """While the player is in another window no effect loops, even if the end of a match plays on."""
+        self._away = away
+        self.hush()
 
     def update(self) -> None:
         """Once a frame."""

@@ -22,7 +22,10 @@ class Scene:
         """The scene has come to the top, for the first time or again."""
 
     def interrupt(self) -> None:
-        """The window lost focus, or a gamepad was pulled."""
+        """The window lost focus or is closing, or a gamepad was pulled. Only the top scene is told."""
+
+    def keep_progress(self) -> None:
+        """Save what would be lost if the player never came back. Every scene is told, however deep in the stack."""
 
     def handle(self, event: pygame.Event) -> None:
         """Gamepads arrive here as the arrow keys, Enter and Esc."""

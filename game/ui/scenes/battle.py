@@ -86,9 +86,12 @@ class BattleScene(Scene):
 
     def interrupt(self) -> None:
         if not self.match.outcome:
-            self.progress.keep_score()
+            self.keep_progress()
             self._countdown.resume()
-            self._open(PauseScene(self.app, self))
+            self.app.push(PauseScene(self.app, self))
+
+    def keep_progress(self) -> None:
+        self.progress.keep_score()
 
     def retry(self) -> None:
         """Takes the place of the top scene with the same match from its start."""
@@ -172,9 +175,8 @@ class BattleScene(Scene):
         app = self.app
         if self._blow:
             blow, self._blow = self._blow, None
-            self._open(ReplayScene(app, list(self._recent), blow))
+            app.push(ReplayScene(app, list(self._recent), blow))
         elif self.match.outcome:
-            app.audio.hush()
             app.replace(ResultsScene(app, self, self.match.outcome))
         elif self.match.offers and not self.progress.owns_save and not self._asked_to_save and app.store.run:
             # A run begun from the command line skipped the set-up screen, and now has something to save.
@@ -184,17 +186,13 @@ class BattleScene(Scene):
                 app, "Save this run?", text, {"The saved one": lambda: None, "This one": self._own_save}
             )
             question.deaf_for = AFTER_FIGHT
-            self._open(question)
+            app.push(question)
         elif self.match.offers:
-            self._open(UpgradeScene(app, self))
+            app.push(UpgradeScene(app, self))
 
     def _own_save(self) -> None:
         self.progress.owns_save = True
         self.progress.save_run()
-
-    def _open(self, scene: Scene) -> None:
-        self.app.audio.hush()
-        self.app.push(scene)
 
     def skip_to_next_round(self) -> None:
         """After the upgrades are picked, so that the old round is not shown again."""

@@ -31,7 +31,9 @@ class PauseScene(MenuScene):
         leaving = "Continue takes you back to the start of this round." if self._saved else "This match will be lost."
         restart = "New run" if mode == "tournament" else "Restart"
         items = [
-            Button("Resume", app.pop, "F3 shows hit boxes in play, and F11 fills the screen.", primary=True),
+            Button(
+                "Resume", app.pop, "F3 shows hit boxes in play, and F11 or Alt+Enter fills the screen.", primary=True
+            ),
             Button(restart, self._ask_restart if self._saved else self._restart, "From the very beginning."),
             Button("Options", lambda: app.push(OptionsScene(app))),
             Button("Controls", lambda: app.push(ControlsScene(app, "p1" if len(battle.players) == 2 else "solo"))),

@@ -1,0 +1,71 @@
+"""However and wherever the player leaves, the score is kept and no sound goes on looping."""
+
+import pygame
+import pytest
+
+from game.match import Match
+from game.ui.audio.player import Audio
+from tests.scenario import destroy, team_of
+
+WAYS_OUT = [pygame.QUIT, pygame.WINDOWCLOSE, pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED]
+
+
+def score_a_kill(game):
+    match = game.fly(red="", mode="survival").match
+    game.scene.progress.ranked = True  # The tests' arena is not Survival's own.
+    while len(team_of(match, "red")) < 2:
+        game.wait(0.1, fps=10)
+    destroy(match, team_of(match, "red")[0])
+    game.wait(0.1, fps=10)
+    return match
+
+
+def best(launch):
+    return launch().app.store.profile.best("survival", "normal").points
+
+
+@pytest.mark.parametrize("way_out", WAYS_OUT, ids=pygame.event.event_name)
+@pytest.mark.parametrize("screen", ["BattleScene", "ReplayScene"])
+def test_leaving_keeps_the_score(launch, screen, way_out):
+    game = launch()
+    match = score_a_kill(game)
+    if screen == "ReplayScene":
+        destroy(match, *team_of(match, "blue"))
+        game.wait_for(screen)
+    assert not match.outcome
+    game.send(way_out)
+    assert best(launch) == match.snapshot().status.score > 0
+
+
+def test_ctrl_c_or_a_crash_keeps_the_score(launch, monkeypatch):
+    game = launch()
+    score = score_a_kill(game).snapshot().status.score
+    with monkeypatch.context() as broken:
+        broken.setattr(Match, "snapshot", lambda _: 1 / 0)
+        game.app.close()
+    assert best(launch) == score > 0
+
+
+@pytest.mark.parametrize("way_out", [pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED], ids=pygame.event.event_name)
+@pytest.mark.parametrize("match_is_over", [False, True])
+def test_leaving_stops_a_beam_s_hum(game, match_is_over, way_out):
+    now = 0.0
+    audio = game.app.audio = Audio(mute=False, clock=lambda: now)
+
+    def play(seconds):
+        nonlocal now
+        now += seconds
+        game.app.frame(seconds)
+        return [voice.name for voice in audio._voices.playing if voice.effect.held]
+
+    game.app.draw = lambda: None
+    match = game.fly(red="gunship:ace").match
+    [player], [gunship] = team_of(match, "blue"), team_of(match, "red")
+    del gunship.guns[1:]  # Only the laser is left.
+    assert any(play(0.05) for _ in range(600))
+    if match_is_over:
+        destroy(match, player)
+        assert play(0.05)
+    assert bool(match.outcome) == match_is_over
+    game.send(way_out)
+    assert [play(0.06) for _ in range(4)][-1] == []
