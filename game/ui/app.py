@@ -11,6 +11,7 @@ from game.storage.trace import Trace
 from game.ui.audio.player import Audio
 from game.ui.input import keys
 from game.ui.input.bindings import unusable_keys
+from game.ui.input.buttons import unusable_buttons
 from game.ui.input.latch import Latch
 from game.ui.input.pads import Pads
 from game.ui.notices import Notices
@@ -64,7 +65,6 @@ class App:
         self.notices = Notices()
         self.scenes: list[Scene] = []
         self.running = True
-        self.on_pad = False  # The menus were last worked by a gamepad.
         self.frame_ms = 0.0
         self.overlay = False  # F3: hit boxes and timings, in every match.
         self._fps = fps
@@ -73,12 +73,18 @@ class App:
         self._minimised = False
         self._quiet_for = 0.0
         self._apply_settings()
-        if unusable := unusable_keys(self.settings):
-            self.notices.add([f"The settings name keys that cannot be bound: {', '.join(unusable)}. They are ignored."])
+        if unusable := unusable_keys(self.settings) + unusable_buttons(self.settings):
+            names = ", ".join(unusable)
+            self.notices.add([f"The settings name keys or buttons that cannot be bound: {names}. They are ignored."])
 
     @property
     def scene(self) -> Scene:
         return self.scenes[-1]
+
+    @property
+    def on_pad(self) -> bool:
+        """A gamepad is the device that was last used on purpose."""
+        return self.pads.last_used is not None
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
@@ -168,6 +174,8 @@ class App:
         if pygame.JOYAXISMOTION <= event.type <= pygame.JOYDEVICEREMOVED:
             return  # The raw twins of the controller events.
         self._quiet_for = 0.0
+        if event.type == pygame.KEYDOWN or (event.type == pygame.MOUSEBUTTONDOWN and self.scene.pointer):
+            self.pads.last_used = None
         if event.type == pygame.KEYDOWN and _toggles_full_screen(event):
             self.settings.full_screen = not self.settings.full_screen
             self.settings_changed()
@@ -175,7 +183,6 @@ class App:
             self.overlay = not self.overlay
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             (self.keyboard.press if event.type == pygame.KEYDOWN else self.keyboard.release)(event.scancode)
-            self.on_pad = False
             self.scene.handle(event)
         elif event.type in _MOUSE_EVENTS:
             self.scene.handle(pygame.Event(event.type, event.dict | {"pos": self.window.to_pixels(event.pos)}))
@@ -203,11 +210,9 @@ class App:
         before = len(self.pads.plugged)
         pressed = self.pads.handle(event)
         for key in pressed if self._focused else ():  # Unlike keys, a pad reaches every window at once.
-            self.on_pad = True
             self._quiet_for = 0.0
             self.scene.handle(key)
         if len(self.pads.plugged) < before:
-            self.on_pad = False
             self.notices.add(["A gamepad was unplugged."])
             self._interrupt()
 

@@ -8,7 +8,7 @@ from game.storage.settings import ACTIONS, Controls, Settings
 from game.ui.input.keys import NAMES, SCANCODES, label
 
 Preset = Literal["solo", "p1", "p2"]
-Bindings = dict[str, list[int]]  # Scancodes by action.
+Bindings = dict[str, list[int]]  # Scancodes, or gamepad buttons, by action.
 
 # In the order of ACTIONS. The two players share no key, whichever scheme each picks.
 DEFAULTS = {
@@ -46,15 +46,24 @@ def controls_of(settings: Settings, preset: Preset) -> Controls:
     return {"solo": settings.solo, "p1": settings.p1, "p2": settings.p2}[preset]
 
 
+def chosen(saved: list[str], default: str, codes: dict[str, int]) -> list[int]:
+    """The keys or buttons of one action. It keeps its default if none of the saved names is known."""
+    names = [name.lower() for name in saved if name.lower() in codes] or default.split()
+    return [codes[name] for name in dict.fromkeys(names)][:KEYS_PER_ACTION]
+
+
+def with_slot(bound: list[int], slot: int, code: int | None) -> list[int]:
+    """An action's keys or buttons with one slot filled or emptied. The last one is never taken away."""
+    changed = [*bound[:slot], *([] if code is None else [code]), *bound[slot + 1 :]]
+    return list(dict.fromkeys(changed)) or bound
+
+
 def bindings(settings: Settings, preset: Preset) -> Bindings:
-    """The keys of the preset's current scheme. An action whose saved keys are all unknown keeps its default."""
+    """The keys of the preset's current scheme."""
     controls = controls_of(settings, preset)
     changes = controls.keys.get(controls.scheme, {})
-    result = {}
-    for action, default in zip(ACTIONS[controls.scheme], DEFAULTS[preset, controls.scheme], strict=True):
-        names = [name.lower() for name in changes.get(action, ()) if name.lower() in SCANCODES] or default.split()
-        result[action] = [SCANCODES[name] for name in dict.fromkeys(names)][:KEYS_PER_ACTION]
-    return result
+    defaults = zip(ACTIONS[controls.scheme], DEFAULTS[preset, controls.scheme], strict=True)
+    return {action: chosen(changes.get(action, []), default, SCANCODES) for action, default in defaults}
 
 
 def unusable_keys(settings: Settings) -> list[str]:
@@ -65,12 +74,9 @@ def unusable_keys(settings: Settings) -> list[str]:
 
 
 def bind(settings: Settings, preset: Preset, action: str, slot: int, scancode: int | None) -> None:
-    """Puts a key in one of an action's slots, or empties the slot. An action always keeps one key."""
-    keys = bindings(settings, preset)[action]
-    keys[slot : slot + 1] = [] if scancode is None else [scancode]
-    if keys:
-        controls = controls_of(settings, preset)
-        controls.keys.setdefault(controls.scheme, {})[action] = [NAMES[key] for key in dict.fromkeys(keys)]
+    keys = with_slot(bindings(settings, preset)[action], slot, scancode)
+    controls = controls_of(settings, preset)
+    controls.keys.setdefault(controls.scheme, {})[action] = [NAMES[key] for key in keys]
 
 
 def reset(settings: Settings, preset: Preset) -> None:

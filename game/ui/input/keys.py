@@ -1,6 +1,7 @@
 """Physical keys. Settings name a key by its place on a US keyboard; the screen shows what the layout prints."""
 
 import string
+import sys
 from functools import cache
 
 import pygame
@@ -28,6 +29,11 @@ _NAMED = {
 # The keys that an action may take. Without Enter, Esc, F3 and F11, no binding can lock a player out of the menus.
 SCANCODES: dict[str, int] = {name: getattr(pygame, f"KSCAN_{constant}") for name, constant in _NAMED.items()}
 NAMES = {scancode: name for name, scancode in SCANCODES.items()}
+
+
+def can_be_held(scancode: int) -> bool:
+    """macOS reports each press of Caps Lock as a tap. The key is not offered there, but a saved binding stays."""
+    return scancode != pygame.KSCAN_CAPSLOCK or sys.platform != "darwin"
 
 
 def label(scancode: int) -> str:

@@ -8,18 +8,13 @@ from pygame._sdl2 import controller
 
 from game.collision.shapes import Point
 from game.sim.command import Sticks
-from game.ui.input.bindings import Legend
+from game.ui.input.bindings import Bindings
+from game.ui.input.buttons import LEFT_TRIGGER, RIGHT_TRIGGER
 from game.ui.input.latch import Latch
 
-DEAD_ZONE = 0.22
-PUSHED, LET_GO = 0.6, 0.35  # An axis as a button. The gap keeps a trembling stick from pressing twice.
-
-# A, B and Start belong to the menus, so that mashing in a fight never confirms. Triggers get numbers past the buttons.
-LEFT_TRIGGER, RIGHT_TRIGGER = 100, 101
-FIRE = {RIGHT_TRIGGER, pygame.CONTROLLER_BUTTON_X}
-LASER = {LEFT_TRIGGER, pygame.CONTROLLER_BUTTON_Y}
-DASH = {pygame.CONTROLLER_BUTTON_LEFTSHOULDER, pygame.CONTROLLER_BUTTON_RIGHTSHOULDER}
-LEGEND: Legend = {"move": ("L STICK",), "aim and fire": ("R STICK",), "laser": ("LT",), "dash": ("LB", "RB")}
+# An axis as a button. The gap keeps a trembling stick from pressing twice, and both lie past the widest dead zone, so
+# that a worn stick neither counts as pushed nor stays so.
+PUSHED, LET_GO = 0.6, 0.45
 
 _UP, _DOWN = (pygame.KSCAN_UP, pygame.K_UP), (pygame.KSCAN_DOWN, pygame.K_DOWN)
 _LEFT, _RIGHT = (pygame.KSCAN_LEFT, pygame.K_LEFT), (pygame.KSCAN_RIGHT, pygame.K_RIGHT)
@@ -36,16 +31,25 @@ _MENU_AXES = {pygame.CONTROLLER_AXIS_LEFTX: (_LEFT, _RIGHT), pygame.CONTROLLER_A
 _TRIGGERS = {pygame.CONTROLLER_AXIS_TRIGGERLEFT: LEFT_TRIGGER, pygame.CONTROLLER_AXIS_TRIGGERRIGHT: RIGHT_TRIGGER}
 
 
-def past_dead_zone(x: float, y: float) -> Point:
+def past_dead_zone(x: float, y: float, dead_zone: float) -> Point:
     """A round dead zone, rescaled so that a stick's effect still starts from nothing and ends at 1."""
     length = math.hypot(x, y)
-    if length <= DEAD_ZONE:
+    if length <= dead_zone:
         return (0.0, 0.0)
-    scale = (min(length, 1.0) - DEAD_ZONE) / (1 - DEAD_ZONE) / length
+    scale = (min(length, 1.0) - dead_zone) / (1 - dead_zone) / length
     return (x * scale, y * scale)
 
 
-def _menu_key(key: tuple[int, int], down: bool, button: int = -1) -> pygame.Event:
+def from_pad(event: pygame.Event) -> bool:
+    return hasattr(event, "pad_button")
+
+
+def button_pressed(event: pygame.Event) -> int | None:
+    """The button or trigger whose press a scene is being told of."""
+    return None if event.type == pygame.KEYUP else getattr(event, "pad_button", None)
+
+
+def _menu_key(key: tuple[int, int], down: bool, button: int | None = None) -> pygame.Event:
     kind = pygame.KEYDOWN if down else pygame.KEYUP
     return pygame.Event(kind, scancode=key[0], key=key[1], mod=0, unicode="", pad_button=button)
 
@@ -55,12 +59,17 @@ class Pad:
         self.device = device
         self.slot = slot
         self.buttons = Latch()
+        self.in_use = False  # It was used on purpose, and its player has not gone back to their keys since.
+        self.presses = 0  # Of buttons, and firm pushes of a stick. Drift makes none.
         self._axes = [0.0] * pygame.CONTROLLER_AXIS_MAX
         self._pushed = [0] * pygame.CONTROLLER_AXIS_MAX  # -1, 0 or 1.
 
     def set_button(self, button: int, down: bool) -> list[pygame.Event]:
         (self.buttons.press if down else self.buttons.release)(button)
-        return [_menu_key(_MENU_BUTTONS[button], down, button)] if button in _MENU_BUTTONS else []
+        self.presses += down
+        if button in _MENU_BUTTONS:
+            return [_menu_key(_MENU_BUTTONS[button], down, button)]
+        return [pygame.Event(pygame.CONTROLLERBUTTONDOWN, pad_button=button)] if down else []
 
     def set_axis(self, axis: int, value: float) -> list[pygame.Event]:
         self._axes[axis] = value
@@ -71,6 +80,7 @@ class Pad:
             return []
         if axis in _TRIGGERS:
             return self.set_button(_TRIGGERS[axis], now > 0)
+        self.presses += now != 0
         if axis not in _MENU_AXES:
             return []
         return [_menu_key(_MENU_AXES[axis][way > 0], down) for way, down in ((before, False), (now, True)) if way]
@@ -80,15 +90,20 @@ class Pad:
         self._pushed = [0] * pygame.CONTROLLER_AXIS_MAX
         self._axes = [0.0] * pygame.CONTROLLER_AXIS_MAX
 
-    def take(self) -> Sticks:
-        down, axes = self.buttons.take(), self._axes
-        return Sticks(
-            move=past_dead_zone(axes[pygame.CONTROLLER_AXIS_LEFTX], axes[pygame.CONTROLLER_AXIS_LEFTY]),
-            aim=past_dead_zone(axes[pygame.CONTROLLER_AXIS_RIGHTX], axes[pygame.CONTROLLER_AXIS_RIGHTY]),
-            fire=bool(down & FIRE),
-            laser=bool(down & LASER),
-            dash=bool(down & DASH),
+    @property
+    def sticks(self) -> tuple[Point, Point]:
+        """The left and the right one, before any dead zone."""
+        axes = self._axes
+        return (
+            (axes[pygame.CONTROLLER_AXIS_LEFTX], axes[pygame.CONTROLLER_AXIS_LEFTY]),
+            (axes[pygame.CONTROLLER_AXIS_RIGHTX], axes[pygame.CONTROLLER_AXIS_RIGHTY]),
         )
+
+    def take(self, bound: Bindings, dead_zone: float) -> Sticks:
+        down = self.buttons.take()
+        on = {action: not down.isdisjoint(buttons) for action, buttons in bound.items()}
+        move, aim = (past_dead_zone(x, y, dead_zone) for x, y in self.sticks)
+        return Sticks(move=move, aim=aim, fire=on["fire"], laser=on["laser"], dash=on["dash"])
 
 
 def open_device(index: int) -> tuple[int, controller.Controller]:
@@ -102,6 +117,7 @@ class Pads:
 
     def __init__(self) -> None:
         self.plugged: dict[int, Pad] = {}
+        self.last_used: Pad | None = None  # None once a key or the mouse has been used since.
 
     def start(self) -> None:
         """SDL announces the pads that are already there as if they had just been plugged in."""
@@ -112,7 +128,7 @@ class Pads:
             pass  # The keyboard still works.
 
     def handle(self, event: pygame.Event) -> list[pygame.Event]:
-        """Follows one controller event, and returns the menu keys that it stands for."""
+        """Follows one controller event, and returns what the scene is told: menu keys, and presses of other buttons."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
             try:
                 instance, device = open_device(event.device_index)
@@ -124,11 +140,21 @@ class Pads:
             pass
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
             del self.plugged[event.instance_id]
-        elif event.type == pygame.CONTROLLERAXISMOTION:
-            return pad.set_axis(event.axis, event.value / 32767)
+            if self.last_used is pad:
+                self.last_used = None
         else:
-            return pad.set_button(event.button, event.type == pygame.CONTROLLERBUTTONDOWN)
+            return self._follow(pad, event)
         return []
+
+    def _follow(self, pad: Pad, event: pygame.Event) -> list[pygame.Event]:
+        presses = pad.presses
+        if event.type == pygame.CONTROLLERAXISMOTION:
+            told = pad.set_axis(event.axis, event.value / 32767)
+        else:
+            told = pad.set_button(event.button, event.type == pygame.CONTROLLERBUTTONDOWN)
+        if pad.presses > presses:
+            pad.in_use, self.last_used = True, pad
+        return told
 
     def of_player(self, player: int, players: int) -> list[Pad]:
         """A lone player has every pad. Of two, the first pad is player 2's, which leaves the keyboard to player 1."""

@@ -8,7 +8,7 @@ from game.collision.shapes import Point
 from game.modes.setup import PLAYERS, Setup
 from game.sim.command import Command, Sticks
 from game.storage.settings import Settings
-from game.ui.input import pads
+from game.ui.input import buttons, pads
 from game.ui.input.bindings import Bindings, Legend, Preset, bindings, controls_of, legend
 
 
@@ -38,7 +38,7 @@ def read_keys(down: set[int], keys: Bindings, scheme: str) -> Command | Sticks:
 
 
 class Player:
-    """One person in a match, flying with whichever of their devices they touched last."""
+    """One person in a match, flying with whichever of their devices they last used on purpose."""
 
     def __init__(self, number: int, players: int, settings: Settings, all_pads: pads.Pads) -> None:
         self.number = number
@@ -46,28 +46,42 @@ class Player:
         self._settings = settings
         self._all_pads = all_pads
         self._preset: Preset = "solo" if players == 1 else "p1" if number == 1 else "p2"
-        self._on_pad = players == 2 and bool(self._pads())
+        self._has_used_keys = False
         self.refresh()
 
     def refresh(self) -> None:
-        """Takes up any change of keys."""
+        """Takes up any change of keys or buttons, as the match comes on screen."""
+        self._keys_down: set[int] | None = None
         self._controls = controls_of(self._settings, self._preset)
         self._keys = bindings(self._settings, self._preset)
-        self._legend = legend(self._settings, self._preset)
+        self._buttons = buttons.bindings(self._controls)
+        self._key_legend = legend(self._settings, self._preset)
+        self._pad_legend = buttons.legend(self._controls)
 
     @property
     def legend(self) -> Legend:
-        return pads.LEGEND if self._on_pad and self._pads() else self._legend
+        """One of two players is shown their pad until they choose the keys, so that they know which is theirs."""
+        offered = self._players == 2 and self._pads() and not self._has_used_keys
+        return self._pad_legend if offered or self._pad_in_control() else self._key_legend
 
     def read(self, keys_down: set[int]) -> Command | Sticks:
-        wish = read_keys(keys_down, self._keys, self._controls.scheme)
-        moved = [sticks for pad in self._pads() if (sticks := pad.take()) != Sticks()]
-        if wish not in (Command(), Sticks()):
-            self._on_pad = False
-        elif moved:
-            self._on_pad = True
-            wish = moved[0]
+        # The first keys to arrive are left over from the menus, and may be older than the pad's last press.
+        pressed = set() if self._keys_down is None else keys_down - self._keys_down
+        self._keys_down = set(keys_down)
+        if any(not pressed.isdisjoint(keys) for keys in self._keys.values()):
+            self._has_used_keys = True
+            for pad in self._pads():
+                pad.in_use = False
+        # Every pad is read, so that none keeps an old tap for the moment when it takes control.
+        sticks = {pad: pad.take(self._buttons, self._settings.pad_dead_zone) for pad in self._pads()}
+        flown = self._pad_in_control()
+        wish = sticks[flown] if flown else read_keys(keys_down, self._keys, self._controls.scheme)
         return replace(wish, fire=True) if self._controls.auto_fire else wish
+
+    def _pad_in_control(self) -> pads.Pad | None:
+        """A lone player made every press, in the menus too. Of two, each answers only to their own keys and pad."""
+        pad = self._all_pads.last_used if self._players == 1 else next(iter(self._pads()), None)
+        return pad if pad and pad.in_use else None
 
     def _pads(self) -> list[pads.Pad]:
         return self._all_pads.of_player(self.number, self._players)

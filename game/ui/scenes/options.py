@@ -29,7 +29,9 @@ class OptionsScene(MenuScene):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         caps = {cap: f"{cap} FPS" for cap in sorted({*FRAME_CAPS, app.settings.frame_cap})}
-        self._full_screen = self._choice("Full screen", "full_screen", ON_OFF, "F11 does the same on any screen.")
+        self._full_screen = self._choice(
+            "Full screen", "full_screen", ON_OFF, "Alt+Enter or F11 does the same on any screen."
+        )
         machine = [
             self._slider("Music", "music_volume", "How loud the music is."),
             self._slider("Effects", "effects_volume", "How loud shots, hits and warnings are."),
@@ -54,13 +56,13 @@ class OptionsScene(MenuScene):
         self.app.settings_changed()
 
     def _slider(self, label: str, name: str, hint: str, lowest: float = 0.0) -> Item:
-        return Slider(label, getattr(self.app.settings, name), partial(self._set, name), hint, lowest)
+        return Slider(label, getattr(self.app.settings, name), partial(self._set, name), hint, (lowest, 1.0))
 
     def _choice(self, label: str, name: str, titles: Mapping[T, str], hint: str) -> Choice[T]:
         return Choice(label, titles, getattr(self.app.settings, name), partial(self._set, name), hint)
 
     def update(self, seconds: float) -> None:
-        self._full_screen.value = self.app.settings.full_screen  # F11 changes it too.
+        self._full_screen.value = self.app.settings.full_screen  # Alt+Enter and F11 change it too.
         super().update(seconds)
 
     def draw_body(self) -> None:

@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.ui.input.bindings import Legend, Preset, bindings, controls_of
-from game.ui.input.keys import SCANCODES, label
+from game.ui.input.keys import SCANCODES, can_be_held, label
 from game.ui.render.color import Color, fade
 from game.ui.scenes.menu import LEFT, MenuScene
 from game.ui.widgets.items import Button, draw_plate
@@ -68,6 +68,8 @@ class TesterScene(MenuScene):
         canvas, held = self.app.canvas, self.app.keyboard.held
         palette = canvas.palette
         for name, (x, y, width) in (PLACES | OTHER_KEYS).items():
+            if not can_be_held(SCANCODES[name]):
+                continue
             rect = FRect(186 + x * PITCH, 156 + y * PITCH, width * PITCH - 7, PITCH - 7)
             down = SCANCODES[name] in held
             draw_plate(canvas, rect, palette.good if down else fade(palette.wall, 0.45), 0.35 if down else 0.06)

@@ -132,21 +132,28 @@ class Choice(Item, Generic[T]):
 
 
 class Slider(Item):
-    """A share from `lowest` to 1, in tenths."""
+    """A share within `span`, in whole steps. The meter runs from nothing to the top of the span."""
 
     sideways = True
     NUMBER_WIDTH = 80
 
     def __init__(
-        self, label: str, value: float, changed: Callable[[float], object], hint: str = "", lowest: float = 0.0
+        self,
+        label: str,
+        value: float,
+        changed: Callable[[float], object],
+        hint: str = "",
+        span: tuple[float, float] = (0.0, 1.0),
+        step: float = 0.1,
     ) -> None:
         super().__init__(label, hint)
         self.value = value
         self._changed = changed
-        self._lowest = lowest
+        self._lowest, self._highest = span
+        self._step = step
 
     def adjust(self, step: int) -> bool:
-        return self._set(self.value + step / 10)
+        return self._set(self.value + step * self._step)
 
     def click(self, point: Point) -> bool:
         return self.grips(point) and self.drag(point)
@@ -156,10 +163,11 @@ class Slider(Item):
 
     def drag(self, point: Point) -> bool:
         left, right = _value_span(self.rect)
-        return self._set((point[0] - left) / (right - self.NUMBER_WIDTH - left) + 0.049)
+        share = (point[0] - left) / (right - self.NUMBER_WIDTH - left)
+        return self._set(share * self._highest + 0.49 * self._step)  # The cell under the pointer lights.
 
     def _set(self, value: float) -> bool:
-        value = min(1.0, max(self._lowest, round(value, 1)))
+        value = min(self._highest, max(self._lowest, round(round(value / self._step) * self._step, 2)))
         if value == self.value:
             return False
         self.value = value
@@ -170,7 +178,7 @@ class Slider(Item):
         super().draw(canvas, rect)
         left, right = _value_span(rect)
         color = mix(canvas.palette.text, canvas.palette.accent, self.lit)
-        draw_meter(canvas, (left, rect.centery), right - self.NUMBER_WIDTH - left, self.value, color)
+        draw_meter(canvas, (left, rect.centery), right - self.NUMBER_WIDTH - left, self.value / self._highest, color)
         canvas.text(f"{self.value:.0%}", (right, rect.centery), TEXT_SIZE, color, "right", self.NUMBER_WIDTH - 10)
 
 

@@ -1,4 +1,5 @@
 import itertools
+from types import SimpleNamespace
 
 import pytest
 
@@ -73,3 +74,20 @@ def test_lessons_name_the_keys_of_the_scheme(game, scheme, filled):
     keys = bindings.legend(game.app.settings, "solo")
     assert bindings.fill_prompt(Status("", "{turn}, {fire}", "{move}, {aim}"), keys) == filled
     assert "{" not in bindings.fill_prompt(Status("", "{laser} {dash}"), keys)
+
+
+@pytest.mark.parametrize(("platform", "first"), [("linux", "capslock"), ("darwin", "x")])
+def test_caps_lock_is_not_offered_on_macos(game, monkeypatch, platform, first):
+    monkeypatch.setattr("game.ui.input.keys.sys", SimpleNamespace(platform=platform))
+    game.choose("Controls", "Change a key")
+    game.tap("enter", "capslock", "x")
+    assert game.app.settings.solo.keys["turn"]["thrust"] == [first, "up"]
+
+
+def test_a_saved_caps_lock_survives_rebinding_on_macos(game, launch, monkeypatch):
+    monkeypatch.setattr("game.ui.input.keys.sys", SimpleNamespace(platform="darwin"))
+    game.app.settings.solo.keys = {"turn": {"thrust": ["capslock"]}}
+    game.choose("Controls", "Change a key")
+    assert "Caps Lock" in game.scene.hint()
+    game.tap("right", "enter", "x")
+    assert launch().app.settings.solo.keys == {"turn": {"thrust": ["capslock", "x"]}}

@@ -45,7 +45,7 @@ def tour(game):
         "Versus",
         "Versus/Launch",
     ]
-    for path in [*paths, "Best scores", "Options", "Controls", "Controls/Key tester"]:
+    for path in [*paths, "Best scores", "Options", "Controls", "Controls/Key tester", "Controls/Gamepad"]:
         app.go_home()
         game.choose(*filter(None, path.split("/")))
         yield path or "Title"

@@ -13,7 +13,7 @@ from tests.ui.driver import KEYS, destroy, shoot_down
 OFTEN = ["enter", "up", "down", "left", "right", "space"] * 20 + ["escape"] * 6 + ["f3"] * 3
 PATHS = [
     "Skirmish/Launch", "Tournament", "Survival", "Versus/Launch", "Flight school", "Hit Lab", "Best scores", "Options",
-    "Controls", "Controls/Key tester", "Skirmish", "Versus", "",
+    "Controls", "Controls/Key tester", "Controls/Gamepad", "Skirmish", "Versus", "",
 ]  # fmt: skip
 
 

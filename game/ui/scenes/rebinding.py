@@ -1,0 +1,126 @@
+"""What the screens for keys and for gamepad buttons share: slots that listen for a press."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.storage.settings import Controls
+from game.ui.input.bindings import KEYS_PER_ACTION, Bindings, Legend, Preset, controls_of
+from game.ui.input.pads import button_pressed
+from game.ui.scenes.menu import MenuScene
+from game.ui.widgets.items import Choice
+from game.ui.widgets.menu import BACK
+from game.ui.widgets.slots import Slot
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+PRESETS: dict[Preset, str] = {"solo": "Playing alone", "p1": "Player 1 of 2", "p2": "Player 2 of 2"}
+CLEAR_KEYS, CLEAR_BUTTON = (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE), pygame.CONTROLLER_BUTTON_X
+ACTIONS_LEFT = 790
+
+
+def action_title(action: str) -> str:
+    return action.replace("_", " ")
+
+
+class RebindingScene(MenuScene, ABC):
+    def __init__(self, app: "App", things: str, preset: Preset) -> None:
+        super().__init__(app)
+        hint = f"Each has its own {things}."
+        self.preset = Choice(f"{things.capitalize()} for", PRESETS, preset, lambda _: self.refresh(), hint)
+        self.slots: list[Slot] = []
+
+    @abstractmethod
+    def refresh(self) -> None:
+        """Shows the settings as they are now."""
+
+    @abstractmethod
+    def bind(self, slot: Slot, key: int | None) -> None: ...
+
+    @abstractmethod
+    def offered(self, event: pygame.Event) -> int | None:
+        """What this press would put in a slot, or None if it cannot be bound here."""
+
+    @abstractmethod
+    def invitation(self, action: str) -> str:
+        """The hint while a slot listens."""
+
+    @abstractmethod
+    def jobs(self, key: int) -> list[str]:
+        """All that a key or button is bound to."""
+
+    @property
+    def controls(self) -> Controls:
+        return controls_of(self.app.settings, self.preset.value)
+
+    def fill_slots(self, bound: Bindings) -> None:
+        for slot in self.slots:
+            keys = bound[slot.action]
+            slot.key = keys[slot.index] if slot.index < len(keys) else None
+            slot.clashes = slot.key is not None and len(self.jobs(slot.key)) > 1
+
+    def changed(self) -> None:
+        self.app.settings_changed()
+        self.refresh()
+
+    def focus_slots(self) -> None:
+        self.menu.focus = self.slots[0]
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        for slot in self.slots:
+            slot.listening = False
+
+    def handle(self, event: pygame.Event) -> None:
+        slot = self.menu.focus
+        if not isinstance(slot, Slot):
+            super().handle(event)
+        elif slot.listening:
+            self._listen(slot, event)
+        elif (event.type == pygame.KEYDOWN and event.scancode in CLEAR_KEYS) or button_pressed(event) == CLEAR_BUTTON:
+            self.bind(slot, None)
+            self.changed()
+        else:
+            super().handle(event)
+            if slot.listening:
+                self.menu.let_go()
+
+    def _listen(self, slot: Slot, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN or (event.type == pygame.KEYDOWN and event.scancode == BACK):
+            slot.listening = False
+            self.app.audio.cue("back")
+        elif event.type != pygame.KEYDOWN and button_pressed(event) is None:
+            return
+        elif (key := self.offered(event)) is None:
+            self.app.audio.cue("denied")
+        else:
+            slot.listening = False
+            self.bind(slot, key)
+            self.changed()
+            self.app.audio.cue("confirm")
+
+    def hint(self) -> str:
+        focus = self.menu.focus
+        if isinstance(focus, Slot) and focus.listening:
+            return self.invitation(action_title(focus.action))
+        for slot in (focus, *self.slots):
+            if isinstance(slot, Slot) and slot.clashes and slot.key is not None:
+                return f"Conflict: {slot.caption} is bound to {' and '.join(self.jobs(slot.key))}."
+        return focus.hint
+
+    def keys(self) -> Legend:
+        slot, usual = self.menu.focus, super().keys()
+        if not isinstance(slot, Slot):
+            return usual
+        if slot.listening:
+            return {"cancel": usual["back"]}
+        clear = "X" if self.app.on_pad else "BACKSPACE"
+        return {"move": usual["move"], "rebind": usual["select"], "clear": (clear,), "back": usual["back"]}
+
+    def draw_body(self) -> None:
+        canvas = self.app.canvas
+        for slot in self.slots[::KEYS_PER_ACTION]:
+            at = (ACTIONS_LEFT, slot.rect.centery)
+            canvas.text(action_title(slot.action).upper(), at, 17, canvas.palette.text, "left", 240)
