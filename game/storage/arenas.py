@@ -1,6 +1,7 @@
 """Arena files: the shipped ones and the player's own."""
 
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -49,25 +50,25 @@ def arena_files(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: (arena_name(path.stem), path.name))
 
 
-def load_player_arenas(folder: Path) -> tuple[dict[str, ArenaSpec], list[DataError]]:
-    """The sound arenas in a folder, and what is wrong with the others."""
+def load_player_arenas(folder: Path) -> Iterator[ArenaSpec | DataError]:
+    """Each arena in a folder, or what is wrong with it. A step reads one file, so a menu can draw between steps."""
     try:
         paths = arena_files(folder)
     except DataError as error:
-        return {}, [error]
-    arenas: dict[str, ArenaSpec] = {}
-    faults = []
+        yield error
+        return
     if len(paths) > MAX_PLAYER_ARENAS:
-        faults.append(DataError(folder, "", f"has {len(paths)} arenas; only the first {MAX_PLAYER_ARENAS} are read"))
+        yield DataError(folder, "", f"has {len(paths)} arenas; only the first {MAX_PLAYER_ARENAS} are read")
+    names = set()
     for path in paths[:MAX_PLAYER_ARENAS]:
         try:
             arena = load_arena(path)
-            if arena.name in arenas:
+            if arena.name in names:
                 raise DataError(path, "", "has the same name as another arena; rename it")
-            arenas[arena.name] = arena
+            names.add(arena.name)
+            yield arena
         except DataError as error:
-            faults.append(error)
-    return arenas, faults
+            yield error
 
 
 def _one_line(text: str) -> str:

@@ -5,7 +5,7 @@ Each save takes the folder's lock, reads the file again, merges, and writes atom
 
 import copy
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -123,11 +123,14 @@ class Store:
 
         self._save(RUN, write)
 
-    def player_arenas(self) -> dict[str, ArenaSpec]:
-        """Read afresh on each call, so that a file can be dropped in while the game runs."""
-        arenas, faults = load_player_arenas(self.folder / ARENAS)
+    def player_arenas(self) -> Iterator[ArenaSpec | None]:
+        """One file a step, with None for a faulty one. Read afresh, so that a file can be dropped in during play."""
+        faults = []
+        for found in load_player_arenas(self.folder / ARENAS):
+            if isinstance(found, DataError):
+                faults.append(found)
+            yield found if isinstance(found, ArenaSpec) else None
         self._tell_faults(faults, "It is left out of the arenas.")
-        return arenas
 
     def take_notices(self) -> list[str]:
         """What the player has yet to be told. Each notice is given once."""

@@ -89,6 +89,5 @@ def test_one_broken_arena_leaves_the_others(tmp_path):
     untitled = ARENA_TEXT.replace('title = "Café Yard"', "")
     for name, text in {"Cafe\u0301 2.toml": untitled, "bad.toml": "x", "._junk.toml": "x", "notes.txt": "x"}.items():
         (tmp_path / name).write_text(text, "utf-8")
-    arenas, faults = load_player_arenas(tmp_path)
-    assert {name: arena.title for name, arena in arenas.items()} == {"café 2": "Café 2"}
-    assert [fault.path.name for fault in faults] == ["bad.toml"]
+    fault, arena = load_player_arenas(tmp_path)
+    assert (fault.path.name, arena.name, arena.title) == ("bad.toml", "café 2", "Café 2")

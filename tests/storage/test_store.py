@@ -38,7 +38,7 @@ def test_version_1_opens_whole(folder):
     store = Store(folder)
     assert (store.settings, store.profile) == (sampled.SETTINGS, sampled.PROFILE)
     assert (store.run, store.run_slowed) == (sampled.RUN, True)
-    assert store.player_arenas() == {"yard": sampled.ARENA}
+    assert list(store.player_arenas()) == [sampled.ARENA]
     assert store.take_notices() == []
 
 
@@ -224,7 +224,8 @@ def test_a_file_that_cannot_be_read_is_not_taken_for_damaged(tmp_path):
 def test_a_broken_arena_is_reported_once(folder):
     (folder / "arenas/bad.toml").write_text("walls = 3")
     store = Store(folder)
-    assert list(store.player_arenas()) == list(store.player_arenas()) == ["yard"]
+    for _ in range(2):
+        assert [arena.name for arena in store.player_arenas() if arena] == ["yard"]
     assert store.take_notices() == ["bad.toml: walls: must be a list, not 3. It is left out of the arenas."]
 
 

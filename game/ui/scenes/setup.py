@@ -9,13 +9,13 @@ from pygame import FRect
 from game.modes.setup import Seat, Setup
 from game.sim.specs import ArenaSpec, Team
 from game.storage.settings import Scheme
-from game.storage.store import ARENAS
 from game.ui.input.bindings import conflicts
 from game.ui.input.keys import label
 from game.ui.input.players import Player, player_numbers
 from game.ui.progress import LOCKED_HULL, describe_run
 from game.ui.render.color import fade
 from game.ui.render.emblems import draw_arena_map, draw_hull
+from game.ui.scenes.arena_choice import ArenaChoice
 from game.ui.scenes.battle import start, start_school
 from game.ui.scenes.controls import SCHEMES, ControlsScene
 from game.ui.scenes.menu import LEFT, TOP, MenuScene, Question
@@ -61,18 +61,17 @@ class SetupScene(MenuScene):
         buttons = column([launch], LEFT, 630, 600, 78) + column([Button("Back", self.back)], LEFT, 718, 600)
         self.show(column(rows, LEFT, TOP, 600, 52, 9) + buttons, launch)
 
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        for item in self.menu.items:
+            if isinstance(item, ArenaChoice):
+                item.read_more()
+
     def launch(self) -> None:
         raise NotImplementedError
 
     def hulls(self) -> dict[str, str]:
         return {name: unit.title for name, unit in self.app.content.units.items() if unit.playable}
-
-    def arena_choice(self, first: str) -> Choice[ArenaSpec]:
-        store = self.app.store
-        arenas = [*self.app.content.arenas.values(), *store.player_arenas().values()]
-        titles = {arena: elided(arena.title, 18) for arena in arenas}
-        hint = f"Your own arenas go in {elided(str(store.folder / ARENAS), 110)}"
-        return Choice("Arena", titles, self.app.content.arenas[first], hint=hint)
 
     def scheme_choice(self) -> Choice[Scheme]:
         def changed(scheme: Scheme) -> None:
@@ -120,7 +119,7 @@ class SkirmishSetup(SetupScene):
         self._wingman = Choice("Wingman", {"": "None"} | SKILLS, "veteran", hint="An AI fighter on your side.")
         self._opponents = Choice("Opponents", {hulls: title for title, hulls in OPPONENTS.items()}, OPPONENTS["Patrol"])
         self._skill = Choice("Their skill", SKILLS, "rookie", hint="Better pilots react sooner, dodge and flank.")
-        self._arena = self.arena_choice("pillars")
+        self._arena = ArenaChoice(app, "pillars")
         self.show_rows([self._hull, self._wingman, self._opponents, self._skill, self._arena, self.scheme_choice()])
 
     def _sides(self) -> tuple[tuple[Seat, ...], tuple[Seat, ...]]:
@@ -218,7 +217,7 @@ class VersusSetup(SetupScene):
         super().__init__(app)
         self._blue = Choice("Player 1", self.hulls(), "fighter")
         self._red = Choice("Player 2", self.hulls(), "fighter")
-        self._arena = self.arena_choice("pillars")
+        self._arena = ArenaChoice(app, "pillars")
         self.show_rows([self._blue, self._red, self._arena])
 
     def launch(self) -> None:
