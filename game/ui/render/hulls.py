@@ -14,12 +14,13 @@ from game.ui.render.color import WHITE, Color, brightness, fade, mix
 from game.ui.render.looks import Look, stumps
 from game.ui.render.paths import Stroke, box_corners, place
 from game.ui.render.pen import Pen
-from game.ui.render.plates import Plate, paint_plate
+from game.ui.render.plates import Plate, draw_plain_plates, paint_plate
 from game.ui.render.sprites import baked, blurred, from_light, padded, turned
 
 GLOW_REACH = 8.0
 STILL_GLOW_REACH = 4.0  # Smaller sprites, for a crowd.
 FLAME_ANGLES = 48
+LARGEST_BAKED = 600  # Half size in pixels. Upgrades can grow a hull until its sprites would take gigabytes.
 LARGE, TINY = 36, 15  # Half lengths: from a carrier up, and from a gnat down.
 
 
@@ -47,6 +48,21 @@ def draw_guns(pen: Pen, look: Look, center: Point, angle: float, color: Color) -
     for gun in look.guns:
         breech, muzzle = place(gun, center, angle)
         pen.line(breech, muzzle, color, look.weight * 1.7)
+
+
+def can_bake(look: Look, scale: float) -> bool:
+    return max(look.half_size) * scale <= LARGEST_BAKED
+
+
+def draw_livery(pen: Pen, livery: Livery, center: Point, angle: float) -> None:
+    """A hull too large for a sprite is drawn afresh, with no glow."""
+    look = livery.look
+    if can_bake(look, pen.scale):
+        pen.stamp(hull_sprite(livery, pen.scale, angle), center)
+        return
+    for outline in (*look.parts(livery.phase), look.body):
+        _paint_part(pen, tuple(place(outline, center, angle)), livery, 0.2)
+    draw_plain_plates(pen, center, angle, look.half_size, livery.plates)
 
 
 def hull_sprite(livery: Livery, scale: float, angle: float) -> Surface:

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from game.collision.shapes import Point
 from game.ui.render.color import Color, Palette, fade, mix
-from game.ui.render.hulls import Livery, hull_sprite
+from game.ui.render.hulls import Livery, draw_livery
 from game.ui.render.paths import Stroke, place
 from game.ui.render.pen import Pen
 
@@ -116,5 +116,5 @@ class Hulk(Particle):
     def draw(self, pen: Pen, palette: Palette) -> None:
         heat = round(8 * (1 - self.left)) / 8
         center = (self.x + 4 * heat * math.sin(self.age * 71), self.y + 4 * heat * math.sin(self.age * 53))
-        pen.stamp(hull_sprite(self.livery, pen.scale, self.angle), center)
+        draw_livery(pen, self.livery, center, self.angle)
         pen.glow(center, self.livery.look.half_size[0] * 1.6, fade(self.livery.color, heat))

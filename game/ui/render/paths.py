@@ -60,8 +60,8 @@ def box_corners(center: Point, half_length: float, half_width: float, angle: flo
 
 
 def strip(a: Point, b: Point, half_width: float) -> list[Point]:
-    """The corners of a band along a segment."""
-    return box_corners(between(a, b, 0.5), math.dist(a, b) / 2, half_width, bearing(a, b))
+    """The corners of a band along a segment. A band that a margin has left with no width is the segment itself."""
+    return box_corners(between(a, b, 0.5), math.dist(a, b) / 2, max(0.0, half_width), bearing(a, b))
 
 
 def chamfered(rect: tuple[float, float, float, float], cut: float) -> list[Point]:

@@ -76,13 +76,13 @@ def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
         pen.polygon(((out, y - 3), (out + 5, y), (out, y + 3)), mix(plate.color, WHITE, 0.5))
 
 
-def draw_plain_plates(pen: Pen, unit: UnitView, plates: tuple[Plate, ...]) -> None:
+def draw_plain_plates(pen: Pen, center: Point, angle: float, half_size: Point, plates: tuple[Plate, ...]) -> None:
     """The same plates as single lines, for a unit that is drawn without ornament."""
-    scale, (center_x, center_y) = pen.scale, pen.pixel((unit.x, unit.y))
-    cos, sin = math.cos(unit.angle) * scale, math.sin(unit.angle) * scale
-    normals, halves = ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos)), (unit.half_length, unit.half_width)
+    scale, (center_x, center_y) = pen.scale, pen.pixel(center)
+    cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
+    normals = ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos))
     for side, thickness, color, _ in plates:
-        (nx, ny), depth, end = normals[side], halves[side % 2] - thickness / 2, halves[1 - side % 2] * SPAN
+        (nx, ny), depth, end = normals[side], half_size[side % 2] - thickness / 2, half_size[1 - side % 2] * SPAN
         x, y, dx, dy = center_x + nx * depth, center_y + ny * depth, -ny * end, nx * end
         pygame.draw.aaline(pen.surface, color, (x - dx, y - dy), (x + dx, y + dy), int(thickness * scale) or 1)
 

@@ -9,7 +9,7 @@ from game.sim.specs import Team
 from game.sim.vectors import ahead
 from game.sim.views import UnitView
 from game.ui.render.color import WHITE, Color, Palette, fade, mix
-from game.ui.render.hulls import Livery, draw_guns, flame_sprite, hull_sprite, livery_of
+from game.ui.render.hulls import Livery, can_bake, draw_guns, draw_livery, flame_sprite, livery_of
 from game.ui.render.looks import Look, fitted_look, stumps
 from game.ui.render.paths import place, regular_polygon
 from game.ui.render.pen import Pen
@@ -55,13 +55,13 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
     wear = INTACT if sketched and 0 not in unit.plates else wear_of(unit)
     livery, plates = _outfit(unit, INTACT if sketched else wear, palette, ornate)
     look, color = livery.look, livery.color
-    if ornate:
+    if ornate and can_bake(look, pen.scale):
         _draw_flames(pen, unit, look, color, style)
-    pen.stamp(hull_sprite(livery, pen.scale, unit.angle), center)
+    draw_livery(pen, livery, center, unit.angle)
     if ornate:
         _draw_moving_parts(pen, unit, look, color, style)
     elif plates:
-        draw_plain_plates(pen, unit, plates)
+        draw_plain_plates(pen, center, unit.angle, look.half_size, plates)
     if 0 in wear:
         draw_stripped_edges(pen, unit, wear, style, over_plates=sketched)
     if unit.core < LOW_CORE:
