@@ -6,10 +6,9 @@ from functools import cache
 
 import pygame
 
-from game.ui.render.lettering import glyph
+from game.ui.render.glyphs import has_glyph
 
 LATIN_TO_CYRILLIC = range(0x21, 0x500)
-NOT_A_CHARACTER = "\uffff"
 
 _NAMED = {
     "space": "SPACE", "tab": "TAB", "backspace": "BACKSPACE", "capslock": "CAPSLOCK",
@@ -51,4 +50,4 @@ def layout() -> dict[int, str]:
     # current layout, so one that holds its own positions answers the reverse question.
     positions = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     printed = {int(positions[code]): chr(code) for code in LATIN_TO_CYRILLIC}
-    return {scancode: each for scancode, each in printed.items() if glyph(each.upper()[0]) != glyph(NOT_A_CHARACTER)}
+    return {scancode: each for scancode, each in printed.items() if has_glyph(each.upper()[0])}

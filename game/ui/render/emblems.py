@@ -13,8 +13,8 @@ from game.sim.vectors import between
 from game.sim.views import UnitView, WallView
 from game.ui.render.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.render.color import BLACK, WHITE, Color, Palette, fade, load_palette, mix
+from game.ui.render.glyphs import CAPITAL, glyph
 from game.ui.render.icons import draw_icon
-from game.ui.render.lettering import CAPITAL, glyph
 from game.ui.render.paths import box_corners, chamfered, place, regular_polygon
 from game.ui.render.pen import Area, Pen
 from game.ui.render.sprites import baked, blurred, from_light, glow_sprite

@@ -1,69 +1,25 @@
-"""The stroke lettering of assets/lettering.toml: measuring it, wrapping it and baking it."""
+"""Text: measuring it, wrapping it and baking it."""
 
 import math
-import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import pygame
-from msgspec import Struct
 from pygame import Surface
 
-from game.storage.assets import ASSETS
-from game.storage.reading import read_toml
+from game.ui.render import system_fonts
 from game.ui.render.color import BLACK, Color
-from game.ui.render.paths import Stroke, parse_strokes, place, regular_polygon
+from game.ui.render.glyphs import CAPITAL, glyph
+from game.ui.render.paths import regular_polygon
 from game.ui.render.sprites import baked, neon, tinted
+from game.ui.render.typesetting import FONT_EM, pieces_of
 
-# In the units of the file's grid.
-CAPITAL = 8.0
-SMALL_TOP = 2.4
-GAP = 2.1
-SPACE = 1.9
-OVERHANG = 3.0  # How far marks and tails reach above and below a capital.
-
-
-class _LetteringFile(Struct, forbid_unknown_fields=True):
-    fallback: str
-    alike: str
-    glyphs: dict[str, str]
-    marks: dict[str, str]
-
-
-class Glyph(Struct, frozen=True):
-    strokes: tuple[Stroke, ...]
-    width: float
-
-
-@cache
-def _lettering() -> _LetteringFile:
-    file = read_toml(ASSETS / "lettering.toml", _LetteringFile)
-    file.glyphs |= {pair[0]: file.glyphs[pair[1]] for pair in file.alike.split()}
-    return file
-
-
-@lru_cache(1024)
-def glyph(character: str) -> Glyph:
-    """An accented letter is its base and its marks; a small letter with no drawing borrows its capital's."""
-    if character.isspace():
-        return Glyph((), SPACE)
-    file = _lettering()
-    parts = character if character in file.glyphs else unicodedata.normalize("NFD", character)
-    base, marks = parts[0], parts[1:]
-    if base == "i" and marks:
-        base = "\N{LATIN SMALL LETTER DOTLESS I}"
-    strokes = parse_strokes(file.glyphs.get(base) or file.glyphs.get(base.upper(), file.fallback))
-    width = max(x for stroke in strokes for x, _ in stroke)
-    top = min(y for stroke in strokes for _, y in stroke)
-    for mark in marks:
-        for stroke in parse_strokes(file.marks.get(mark, "")):
-            drop = min(top, SMALL_TOP) if stroke[0][1] < 0 else 0.0
-            strokes += (tuple(place(stroke, (width / 2, drop))),)
-    return Glyph(strokes, width)
+OVERHANG = 3.0  # How far marks and tails reach above and below a capital, in the units of the lettering's grid.
 
 
 @lru_cache(2048)
 def _grid_width(string: str) -> float:
-    return max(0.0, sum(glyph(character).width + GAP for character in unicodedata.normalize("NFC", string)) - GAP)
+    pieces = pieces_of(string)
+    return sum(piece.width + piece.gap for piece in pieces) - pieces[-1].gap if pieces else 0.0
 
 
 def text_width(string: str, size: float) -> float:
@@ -118,12 +74,15 @@ def _white_text(string: str, height: float) -> Surface:
     pad = margin(height)
     sprite = Surface((math.ceil(text_width(string, height)) + 2 * pad + 1, round(height) + 2 * pad), pygame.SRCALPHA)
     x = 0.0
-    for character in unicodedata.normalize("NFC", string):
-        if glyph(character).strokes:
+    for piece in pieces_of(string):
+        if piece.font and piece.width:
+            word, baseline = system_fonts.rendered(piece.font, piece.text, FONT_EM * height / CAPITAL)
+            sprite.blit(word, (pad + round(x), pad + round(height - baseline)), special_flags=pygame.BLEND_RGBA_MAX)
+        elif not piece.font and glyph(piece.text).strokes:
             pixel, half_step = divmod(round(x * 2), 2)
-            letter = _glyph_sprite(character, height, bool(half_step) and height < 24)
+            letter = _glyph_sprite(piece.text, height, bool(half_step) and height < 24)
             sprite.blit(letter, (pixel, 0), special_flags=pygame.BLEND_RGBA_MAX)
-        x += (glyph(character).width + GAP) * height / CAPITAL
+        x += (piece.width + piece.gap) * height / CAPITAL
     return sprite
 
 

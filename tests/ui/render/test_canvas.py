@@ -8,6 +8,7 @@ from game.storage.settings import Settings
 from game.ui.render import lettering
 from game.ui.render.canvas import Canvas
 from game.ui.render.color import WHITE
+from game.ui.render.glyphs import glyph, has_glyph
 from game.ui.render.quality import LEVELS, SAMPLE_FRAMES, Governor
 from game.ui.render.sprites import baked
 from game.ui.render.swarm import Swarm
@@ -52,12 +53,10 @@ def test_a_slanted_line_is_as_wide_as_asked_and_has_no_holes(width):
 
 
 def test_every_character_that_a_key_or_a_message_needs_has_its_own_glyph():
-    fallback = lettering.glyph("\N{SNOWMAN}")
     cyrillic = "".join(map(chr, range(0x410, 0x430)))
     wanted = string.ascii_letters + string.digits + string.punctuation + "←↑→↓°\xd7éèàçùñäöüßåøÉÇ" + cyrillic
-    assert fallback.strokes
-    assert [character for character in wanted if lettering.glyph(character) == fallback] == []
-    assert len({lettering.glyph(character) for character in "eéèêë"}) == 5
+    assert [character for character in wanted if not has_glyph(character)] == []
+    assert len({glyph(character) for character in "eéèêë"}) == 5
 
 
 @pytest.mark.parametrize(("align", "left"), [("left", 800), ("center", 650), ("right", 500)])
