@@ -91,7 +91,8 @@ def _open_display() -> bool:
 
 def default_data_dir() -> Path:
     try:
-        return Path(pygame.system.get_pref_path("", "drone-tournament"))
+        # Resolved, because messages name files in it and Python from the Microsoft Store redirects it.
+        return Path(pygame.system.get_pref_path("", "drone-tournament")).resolve()
     except pygame.error:
         return Path.home() / ".drone-tournament"  # If this cannot be written either, the store says so and plays on.
 
