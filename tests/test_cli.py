@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from game import __version__
 from game.cli import commands, main
@@ -217,7 +218,12 @@ def test_a_closed_pipe_ends_quietly():
     assert (done.returncode, done.stderr) == (141, "")
 
 
-@pytest.mark.parametrize("words", ["--arena all --matches 13", "--mode tournament"])
-def test_a_side_too_large_for_a_later_arena_is_refused_at_the_start(words, capsys):
-    assert main(["simulate", *words.split(), "--blue", ",".join(["trident:ace"] * 8)]) == 2
-    assert "has no room for this trident" in capsys.readouterr().err
+@pytest.mark.parametrize("words", ["--arena all --matches 2", "--mode tournament"])
+def test_a_side_too_large_for_a_later_arena_is_refused_at_the_start(words, capsys, monkeypatch, content):
+    roomy_first = replace(content, arenas={"open": content.arenas["open"]} | content.arenas)
+    monkeypatch.setattr(commands, "load_content", lambda: roomy_first)
+    monkeypatch.setattr(commands, "play_matches", lambda *_: pytest.fail("a match was started"))
+    assert main(["simulate", *words.split(), "--blue", ",".join(["trident:ace"] * 16)]) == 2
+    err = capsys.readouterr().err
+    assert "has no room for this trident" in err
+    assert "'open'" not in err
