@@ -3,10 +3,14 @@
 import math
 
 from game.ai.mind import Plan, Situation
+from game.ai.perception import Sighting
 from game.ai.routes import is_clear, way_to
+from game.collision import Box
 from game.sim.arena import in_sight
+from game.sim.beams import beam_arms, first_touch, lanes_near, obstacles_of
 from game.sim.constants import TICK_RATE, ticks
-from game.sim.vectors import ahead, bearing, wrap
+from game.sim.lanes import Lane
+from game.sim.vectors import ahead, bearing, clamp, wrap
 
 _WORTH_DODGING = 0.55 * TICK_RATE  # Ticks before a shot arrives.
 _ZONE_MARGIN = 70.0
@@ -35,7 +39,7 @@ def _leave_warning(now: Situation, plan: Plan, heed: bool) -> bool:
             continue
         off_line = wrap(bearing(other.point, here) - other.angle)
         to_safety = (other.threat - abs(off_line)) * distance + unit.radius + 30
-        if to_safety > 0 and in_sight(now.world, other.point, here):
+        if to_safety > 0 and _exposed(now, other):
             sideways = unit.vy * math.cos(other.angle) - unit.vx * math.sin(other.angle)
             way = math.copysign(1, off_line * distance + sideways * 0.3)
             # Across the line and a little toward its source, where the wedge is narrower.
@@ -44,7 +48,37 @@ def _leave_warning(now: Situation, plan: Plan, heed: bool) -> bool:
                 course = other.angle + off_line - way * math.pi / 2
             _set_course(plan, course, dash=to_safety > 70)
             return True
+        if other.beams and (lane := _lane_on_hull(now, other, turn=False)):
+            _step_out_of(now, plan, lane)
+            return True
     return False
+
+
+def _exposed(now: Situation, other: Sighting) -> bool:
+    """A beam has width, so it can burn a hull whose centre is behind a wall."""
+    return in_sight(now.world, other.point, now.unit.box.center) or _lane_on_hull(now, other, turn=True) is not None
+
+
+def _lane_on_hull(now: Situation, other: Sighting, turn: bool) -> Lane | None:
+    """The light that would burn this pilot, with the other hull as it was seen, or turned this way as far as it can."""
+    unit, size = now.unit, (other.spec.length / 2, other.spec.width / 2)
+    for emitter, sweep in other.beams:
+        angle = other.angle
+        if turn:
+            angle += clamp(
+                wrap(bearing(other.point, unit.box.center) - angle - math.radians(emitter.mount.angle)), sweep
+            )
+        for arm in beam_arms(obstacles_of(now.world), Box(other.point, size, angle), emitter):
+            if touch := first_touch(lanes_near(arm.lanes, unit.box.center, unit.radius), unit.box):
+                return touch[0]
+    return None
+
+
+def _step_out_of(now: Situation, plan: Plan, lane: Lane) -> None:
+    """Leave by the nearer edge. This is for light that comes from a mirror, and not from where its hull is."""
+    _, v = lane.frame.locate(now.unit.box.center)
+    course = bearing((0, 0), lane.frame.right) + (0 if v > (lane.low + lane.high) / 2 else math.pi)
+    _set_course(plan, course, dash=now.mind.sharp)
 
 
 def _keep_in_zone(now: Situation, plan: Plan) -> bool:

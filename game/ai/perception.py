@@ -6,8 +6,9 @@ from collections import deque
 from msgspec import Struct
 
 from game.collision.shapes import Point
+from game.sim.beams import Emitter, emitter_of
 from game.sim.constants import ticks
-from game.sim.specs import Team, UnitSpec
+from game.sim.specs import Beam, Team, UnitSpec
 from game.sim.wedge import sweep_left
 from game.sim.world import Unit, World
 
@@ -27,6 +28,7 @@ class Sighting(Struct, frozen=True, gc=False):
     core: float  # Share left.
     mirror: bool
     threat: float | None  # While it warns or burns: how far from its heading the danger reaches, in radians.
+    beams: tuple[tuple[Emitter, float], ...] = ()  # Those that warn or burn, with how far each can still sweep.
 
     def after(self, seconds: float) -> Point:
         """Where it will be if it flies straight on."""
@@ -52,9 +54,12 @@ class Memory:
 
 def _sighting(unit: Unit) -> Sighting:
     threat = 0.0 if unit.windup else None
+    beams = []
     for gun in unit.guns:
         if gun.weapon.warning and gun.stage in ("warning", "burning"):
             threat = max(threat or 0.0, sweep_left(gun) + abs(math.radians(gun.mount.angle)))
+            if isinstance(gun.weapon, Beam):
+                beams.append((emitter_of(unit, gun, gun.weapon), sweep_left(gun)))
     box = unit.box
     mirror = unit.traits.mirror > 0 and unit.plates[0] > 0
     core = unit.core / unit.full_core
@@ -71,4 +76,5 @@ def _sighting(unit: Unit) -> Sighting:
         core,
         mirror,
         threat,
+        tuple(beams),
     )

@@ -1,72 +1,95 @@
-"""Beams: the path that one takes among walls and mirrors, and what it burns."""
+"""Beams: the light that a gun sends among walls and mirrors, and what it burns."""
 
 import math
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from game.collision import Box, Laser, laser_hits_box
+from game.collision import Box, Hit
+from game.collision.segments import first_box_hit
 from game.collision.shapes import Point
-from game.sim.arena import first_wall, in_sight, wear
+from game.sim.arena import wear
 from game.sim.constants import DT
 from game.sim.damage import Blow, strike
-from game.sim.ricochet import lifted, reflect
+from game.sim.lanes import BEAM_REACH, Lane, Obstacles, cast, lane_hits_box
 from game.sim.specs import Beam, Mount
 from game.sim.units import scaled
-from game.sim.vectors import ahead, box_between, wrap
+from game.sim.vectors import ahead, between, box_between, wrap
 from game.sim.weapons import muzzle
-from game.sim.world import Gun, Unit, Wall, World
+from game.sim.world import Gun, Unit, World
 
-BEAM_REACH = 2400.0  # Along the whole path. More than the field's diagonal.
-MOST_MIRRORS = 4
 _NARROWEST_HULL = 12.0
 _FASTEST_TICK = 22.0  # The furthest that a dashing hull moves in a tick.
 
 
-class Leg(NamedTuple):
-    """A straight stretch of a beam."""
+class Emitter(NamedTuple):
+    """All that shapes a beam, apart from the walls and where its hull is."""
+
+    mount: Mount
+    half_width: float
+    both_ways: bool
+
+
+class Arm(NamedTuple):
+    """The light that leaves an emitter in one direction."""
 
     origin: Point
-    angle: float
-    length: float
-    bounces: int
-    wall: Wall | None  # What it ends on.
-    normal: Point
+    lanes: tuple[Lane, ...]
 
     @property
-    def end(self) -> Point:
-        return ahead(self.origin, self.angle, self.length)
+    def path(self) -> tuple[Point, ...]:
+        """The centre line: from the emitter, through each mirror, to where it stops."""
+        ends = [lane.ray(0.0)[1] for lane in self.lanes if lane.low <= 0 < lane.high]
+        return self.origin, *(ends or [self.origin])
 
 
-def trace(world: World, origin: Point, angle: float) -> list[Leg]:
-    """Follow a beam's centre line until it meets a wall that is no mirror."""
-    legs: list[Leg] = []
-    reach, leaving = BEAM_REACH, None
-    while True:
-        found = first_wall(world, origin, ahead(origin, angle, reach), leaving)
-        if found is None:
-            return [*legs, Leg(origin, angle, reach, len(legs), None, (0.0, 0.0))]
-        leaving, hit = found
-        length = reach * hit.t
-        legs.append(Leg(origin, angle, length, len(legs), leaving, hit.normal))
-        if leaving.spec.kind != "mirror" or len(legs) > MOST_MIRRORS:
-            return legs
-        dx, dy = reflect((math.cos(angle), math.sin(angle)), hit.normal)
-        origin, angle, reach = lifted(hit), math.atan2(dy, dx), reach - length
+def emitter_of(unit: Unit, gun: Gun, beam: Beam) -> Emitter:
+    return Emitter(gun.mount, beam.half_width + unit.traits.beam_width, beam.both_ways)
 
 
-def beam_arms(world: World, box: Box, mount: Mount, beam: Beam) -> list[list[Leg]]:
-    """The legs of a beam fired from a hull at `box`: one list, or two if it fires both ways."""
-    origin, angle = muzzle(box, mount)
-    if beam.both_ways:
-        return [trace(world, box.center, angle), trace(world, box.center, wrap(angle + math.pi))]
-    return [trace(world, origin if in_sight(world, box.center, origin) else box.center, angle)]
+def obstacles_of(world: World, t: float = 1.0) -> Obstacles:
+    """The walls as they stand at fraction `t` of the tick."""
+    return tuple([(box_between(wall.before, wall.box, t), wall.spec.kind == "mirror") for wall in world.walls])
 
 
-def path_of(legs: list[Leg]) -> tuple[Point, ...]:
-    return legs[0].origin, *(leg.end for leg in legs)
+def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:
+    """The light of a beam fired from this hull: one arm, or two if it fires both ways."""
+    walls = [box for box, _ in obstacles]
+    origin, angle = muzzle(hull, emitter.mount)
+    if emitter.both_ways or first_box_hit(hull.center, origin, walls):
+        origin = hull.center
+
+    def room(side: float) -> float:
+        """A beam may be wider than its hull, and must not start on the far side of a wall next to it."""
+        found = first_box_hit(origin, ahead(origin, angle + side * math.pi / 2, emitter.half_width), walls)
+        return emitter.half_width * (found[1].t if found else 1)
+
+    left, right = room(-1), room(1)
+    forward = Arm(origin, cast(obstacles, origin, angle, -left, right))
+    if emitter.both_ways:
+        return forward, Arm(origin, cast(obstacles, origin, angle + math.pi, -right, left))
+    return (forward,)
 
 
-def half_width(unit: Unit, beam: Beam) -> float:
-    return beam.half_width + unit.traits.beam_width
+# The rules, the pilots and the snapshot all ask for the same beams, and pilots ask up to half a second late.
+beam_arms = lru_cache(512)(shine)
+
+
+def first_touch(lanes: Iterable[Lane], box: Box) -> tuple[Lane, Hit] | None:
+    """Where a beam's light reaches a box soonest."""
+    touches = [(lane, hit) for lane in lanes if (hit := lane_hits_box(lane, box))]
+    return min(touches, key=lambda touch: touch[1].t, default=None)
+
+
+def lanes_near(lanes: Iterable[Lane], center: Point, radius: float) -> list[Lane]:
+    """A cheap first cut: the lanes that could touch something in this circle."""
+    near = []
+    for lane in lanes:
+        u, v = lane.frame.locate(center)
+        low, high = lane.low, lane.high
+        if low - radius < v < high + radius and -radius < u < max(lane.stop.u(low), lane.stop.u(high)) + radius:
+            near.append(lane)
+    return near
 
 
 def burn_beams(world: World) -> None:
@@ -77,37 +100,49 @@ def burn_beams(world: World) -> None:
 
 
 def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
+    """Each unit and each piece of cover takes a tick's damage once, however many lanes reach it."""
     damage = scaled(beam.damage, unit.traits.damage) * DT
-    width = half_width(unit, beam)
+    emitter = emitter_of(unit, gun, beam)
     spared = unit.team if beam.spares_allies else None
     targets = [other for other in world.units if other is not unit and other.team != spared]
-    for t in _moments(unit, width):
-        for legs in beam_arms(world, box_between(unit.before, unit.box, t), gun.mount, beam):
-            for leg in legs:
-                laser = Laser(leg.origin, leg.angle, width, leg.length)
-                for target in _beside(leg, width, targets, t):
-                    if hit := laser_hits_box(laser, box_between(target.before, target.box, t)):
-                        targets.remove(target)  # Once a tick, however many legs cross it.
-                        blow = Blow(unit.id, beam.name, damage, leg.origin, leg.angle, leg.length, True, leg.bounces)
-                        strike(world, target, hit, blow)
-            if t == 1 and legs[-1].wall:
-                wear(legs[-1].wall, damage)
+    for t in moments(unit, emitter.half_width):
+        arms = beam_arms(obstacles_of(world, t), box_between(unit.before, unit.box, t), emitter)
+        lanes = [lane for arm in arms for lane in arm.lanes]
+        for target in _in_line(lanes, targets):
+            near = lanes_near(lanes, between(target.before.center, target.box.center, t), target.radius)
+            if near and (touch := first_touch(near, box_between(target.before, target.box, t))):
+                targets.remove(target)
+                lane, hit = touch
+                start, end = lane.ray((lane.low + lane.high) / 2)
+                blow = Blow(
+                    unit.id, beam.name, damage, start, lane.angle, math.dist(start, end), True, len(lane.mirrors)
+                )
+                strike(world, target, hit, blow)
+        if t == 1:
+            for index in {lane.stop.wall for lane in lanes if lane.stop.wall >= 0}:
+                wear(world.walls[index], damage)
 
 
-def _moments(unit: Unit, width: float) -> list[float]:
+def _in_line(lanes: list[Lane], units: list[Unit]) -> list[Unit]:
+    """The cheapest cut, for crowds: the units that come near any lane's middle line during this tick."""
+    lines = []
+    for lane in lanes:
+        (x, y), (right_x, right_y) = lane.frame.origin, lane.frame.right
+        middle = x * right_x + y * right_y + (lane.low + lane.high) / 2
+        lines.append((right_x, right_y, middle, (lane.high - lane.low) / 2))
+    near = []
+    for unit in units:
+        x, y = center = unit.box.center
+        reach = unit.radius + math.dist(unit.before.center, center)
+        for right_x, right_y, middle, half_width in lines:
+            if abs(x * right_x + y * right_y - middle) < half_width + reach:
+                near.append(unit)
+                break
+    return near
+
+
+def moments(unit: Unit, width: float) -> list[float]:
     """Fractions of the tick, latest first, so close together that no hull fits between the beam at one and the next."""
     swing = abs(wrap(unit.box.angle - unit.before.angle)) * BEAM_REACH + math.dist(unit.before.center, unit.box.center)
     count = math.ceil((swing + _FASTEST_TICK) / (2 * width + _NARROWEST_HULL))
     return [step / count for step in range(count, 0, -1)]
-
-
-def _beside(leg: Leg, width: float, units: list[Unit], t: float) -> list[Unit]:
-    """A cheap first cut: the units near enough to the leg, at fraction `t`, that the laser test could say yes."""
-    (x, y), cos, sin = leg.origin, math.cos(leg.angle), math.sin(leg.angle)
-    near = []
-    for unit in units:
-        (x0, y0), (x1, y1) = unit.before.center, unit.box.center
-        dx, dy = x0 + (x1 - x0) * t - x, y0 + (y1 - y0) * t - y
-        if abs(dy * cos - dx * sin) < unit.radius + width and dx * cos + dy * sin > -unit.radius:
-            near.append(unit)
-    return near

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.collision.segments import first_box_hit
 from game.collision.shapes import Point
 from game.sim.arena import first_wall
-from game.sim.beams import beam_arms, path_of
+from game.sim.beams import beam_arms, emitter_of, obstacles_of
 from game.sim.constants import ticks
 from game.sim.movement import RAM_LOCK
 from game.sim.ricochet import Rebound, rebound
@@ -16,7 +16,7 @@ from game.sim.steering import home, leave, passes
 from game.sim.vectors import ahead
 from game.sim.views import AimView, WarningView
 from game.sim.weapons import muzzle
-from game.sim.wedge import wedges
+from game.sim.wedge import sweep_left, wedges
 from game.sim.world import Body, Gun, Unit, World
 
 _MOST_BOUNCES = 12  # Of a sight line.
@@ -68,17 +68,19 @@ def warnings(world: World, unit: Unit) -> list[WarningView]:
     for gun in unit.guns:
         weapon = gun.weapon
         if unit.charges and gun.mount.trigger == "laser" and gun.stage != "burning" and isinstance(weapon, Beam):
-            arms = beam_arms(world, unit.box, gun.mount, weapon)
-            views += [WarningView(unit.id, unit.team, "armed", path_of(legs), 1.0, False) for legs in arms]
+            arms = beam_arms(obstacles_of(world), unit.box, emitter_of(unit, gun, weapon))
+            views += [WarningView(unit.id, unit.team, "armed", arm.path, 1.0, False) for arm in arms]
         if not weapon.warning or gun.stage not in ("warning", "burning"):
             continue
         burning = gun.stage == "burning"
         locked = burning or gun.left <= ticks(weapon.lock)
         progress = 1.0 if burning else gun.progress
         if isinstance(weapon, Beam):
-            outlines = wedges(world, unit, gun, weapon) if locked else ()
-            for legs in beam_arms(world, unit.box, gun.mount, weapon):
-                views.append(WarningView(unit.id, unit.team, "beam", path_of(legs), progress, locked, outlines))
+            obstacles, emitter = obstacles_of(world), emitter_of(unit, gun, weapon)
+            outlines = wedges(obstacles, unit.box, emitter, sweep_left(gun)) if locked else ()
+            for arm in beam_arms(obstacles, unit.box, emitter):
+                views.append(WarningView(unit.id, unit.team, "beam", arm.path, progress, locked, outlines))
+                outlines = ()  # The first arm carries the wedges of both.
         elif isinstance(weapon, Cannon) and weapon.destroys_owner:
             views.append(WarningView(unit.id, unit.team, "burst", (unit.box.center,), progress, True))
         elif isinstance(weapon, Cannon):

@@ -3,13 +3,24 @@
 from collections.abc import Mapping, Sequence
 
 from game.sim.arrivals import berth
-from game.sim.beams import beam_arms, half_width, path_of
+from game.sim.beams import beam_arms, emitter_of, obstacles_of
 from game.sim.constants import DT
 from game.sim.events import Event
 from game.sim.forecast import aim_line, warnings
 from game.sim.movement import dash_cooldown
 from game.sim.specs import Beam
-from game.sim.views import BeamView, MarkerView, PickupView, ShotTable, Snapshot, Status, UnitView, WallView, pack_shot
+from game.sim.views import (
+    BeamView,
+    LaneView,
+    MarkerView,
+    PickupView,
+    ShotTable,
+    Snapshot,
+    Status,
+    UnitView,
+    WallView,
+    pack_shot,
+)
 from game.sim.world import Unit, Wall, World
 
 
@@ -23,7 +34,7 @@ def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status
         tick=tick,
         units=tuple([_unit(unit, players.get(unit.id, 0)) for unit in world.units]),
         shots=_shots(world),
-        beams=_beams(world),
+        beams=beam_views(world),
         warnings=tuple([warning for unit in world.units for warning in warnings(world, unit)]),
         aims=tuple(aim for unit in world.units if unit.id in players and (aim := aim_line(world, unit))),
         walls=tuple(_wall(wall) for wall in world.walls if not wall.border),
@@ -85,14 +96,18 @@ def _beam_ready(unit: Unit) -> float | None:
     return None
 
 
-def _beams(world: World) -> tuple[BeamView, ...]:
-    return tuple(
-        BeamView(unit.id, unit.team, beam.name, path_of(legs), half_width(unit, beam), gun.progress)
-        for unit in world.units
-        for gun in unit.guns
-        if gun.stage == "burning" and isinstance(beam := gun.weapon, Beam)
-        for legs in beam_arms(world, unit.box, gun.mount, beam)
-    )
+def beam_views(world: World) -> tuple[BeamView, ...]:
+    views = []
+    for unit in world.units:
+        for gun in unit.guns:
+            if gun.stage == "burning" and isinstance(beam := gun.weapon, Beam):
+                emitter = emitter_of(unit, gun, beam)
+                for arm in beam_arms(obstacles_of(world), unit.box, emitter):
+                    lanes = tuple(LaneView(lane.outline, lane.low, lane.high) for lane in arm.lanes)
+                    views.append(
+                        BeamView(unit.id, unit.team, beam.name, arm.path, emitter.half_width, gun.progress, lanes)
+                    )
+    return tuple(views)
 
 
 def _wall(wall: Wall) -> WallView:

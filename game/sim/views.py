@@ -87,13 +87,22 @@ class ShotTable(View, frozen=True):
             yield ShotView(x, y, dx, dy, "red" if red else "blue", damage, straight)
 
 
+class LaneView(View, frozen=True):
+    """A part of a beam's width, between the emitter or a mirror and the face of a wall that stops it."""
+
+    outline: tuple[Point, ...]  # Four corners: out along the `low` edge, and back along the `high` one.
+    low: float  # How far each edge is to the right of the centre line, as the beam left its emitter.
+    high: float
+
+
 class BeamView(View, frozen=True):
     unit: int
     team: Team
     weapon: str
-    path: tuple[Point, ...]  # From the emitter, through each mirror, to where it stops.
+    path: tuple[Point, ...]  # The centre line: from the emitter, through each mirror, to where it stops.
     half_width: float
     progress: float
+    lanes: tuple[LaneView, ...]  # All that it burns.
 
 
 class WarningView(View, frozen=True):

@@ -1,20 +1,44 @@
 """The floor that a locked beam can still reach: a wedge with the shadows of walls, and its images in mirrors."""
 
 import math
-from itertools import groupby
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
+from game.collision import Box
 from game.collision.shapes import Point, corners, moved
-from game.sim.beams import Leg, beam_arms, half_width
+from game.sim.beams import Emitter, shine
 from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.sim.lanes import Lane, Obstacles
 from game.sim.specs import Beam
-from game.sim.vectors import ahead, bearing, wrap
-from game.sim.world import Gun, Unit, World
+from game.sim.vectors import bearing
+from game.sim.weapons import muzzle
+from game.sim.world import Gun
 
 Outline = tuple[Point, ...]
+Route = tuple[tuple[int, int], ...]  # The wall and side of each face that a lane meets, in order.
+Light = dict[Route, list[Lane]]  # A beam's lanes at one heading.
 
 _FIELD_CORNERS = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (0.0, FIELD_HEIGHT))
-_GRAZE = 1e-4
-_MIRROR_RAYS = math.radians(2)  # Apart. Beyond a mirror, the outline is sampled.
+_INSIDE_RIM = 0.01
+_SECTOR = math.radians(8)  # Headings are surveyed this many at a time.
+_FINEST = math.radians(0.6)
+
+
+class Sample(NamedTuple):
+    heading: float
+    light: Light
+
+
+@dataclass(slots=True)
+class _Patch:
+    """What the lanes of one route sweep as the beam turns right, from its `first` lane to its `last`."""
+
+    first: Lane
+    last: Lane
+    since: int  # The headings at which those were seen, by number.
+    until: int
 
 
 def sweep_left(gun: Gun) -> float:
@@ -25,43 +49,115 @@ def sweep_left(gun: Gun) -> float:
     return math.radians(gun.weapon.sweep) * DT * left
 
 
-def wedges(world: World, unit: Unit, gun: Gun, beam: Beam) -> tuple[Outline, ...]:
-    sweep, width, box = sweep_left(gun), half_width(unit, beam), unit.box
-
-    def ray(turn: float) -> list[Leg]:
-        return beam_arms(world, moved(box, box.center, box.angle + turn), gun.mount, beam)[0]
-
-    # The outline bends only at corners, so a ray just either side of each is enough.
-    axis = box.angle + math.radians(gun.mount.angle)
-    bends = [*_FIELD_CORNERS, *(corner for wall in world.walls if not wall.border for corner in corners(wall.box))]
-    turns = [wrap(bearing(box.center, bend) - axis) + graze for bend in bends for graze in (-_GRAZE, _GRAZE)]
-    rays = {turn: ray(turn) for turn in (-sweep, sweep, *turns) if abs(turn) <= sweep}
-    if any(len(legs) > 1 for legs in rays.values()):
-        steps = int(sweep / _MIRROR_RAYS)
-        rays |= {step * _MIRROR_RAYS: ray(step * _MIRROR_RAYS) for step in range(-steps, steps + 1)}
-    fan = [rays[turn] for turn in sorted(rays)]
-    return tuple(
-        _outline([legs[bounces] for legs in bundle], width)
-        for bounces in range(max(map(len, fan)))
-        for bundle in _bundles(fan, bounces)
-    )
+def wedges(obstacles: Obstacles, hull: Box, emitter: Emitter, sweep: float) -> tuple[Outline, ...]:
+    least, most = hull.angle - sweep, hull.angle + sweep
+    outlines = []
+    for arm in range(1 + emitter.both_ways):
+        survey = _survey(obstacles, moved(hull, hull.center, 0.0), emitter, arm)
+        outlines += [_outline(bundle) for bundle in _bundles(_patches(survey.fan(least, most)))]
+    return tuple(outlines)
 
 
-def _bundles(fan: list[list[Leg]], bounces: int) -> list[list[list[Leg]]]:
-    """The runs of neighbouring rays that make this many bounces, off the same faces."""
+class _Survey:
+    """Where a beam goes from one place, at any heading. It remembers, as a locked hull stays put for many ticks."""
 
-    def faces(legs: list[Leg]) -> list[tuple[int, Point]] | None:
-        return [(leg.wall.id, leg.normal) for leg in legs[:bounces] if leg.wall] if len(legs) > bounces else None
+    def __init__(self, obstacles: Obstacles, hull: Box, emitter: Emitter, arm: int) -> None:
+        self._obstacles, self._hull, self._emitter, self._arm = obstacles, hull, emitter, arm
+        self._sectors: dict[int, list[Sample]] = {}
+        self._edges: dict[int, Sample] = {}
+        self._bends = self._corner_headings()
 
-    return [list(run) for key, run in groupby(fan, faces) if key is not None]
+    def fan(self, least: float, most: float) -> list[Light]:
+        """The beam at enough headings, from left to right, to show every change in where it ends."""
+        numbers = range(math.floor(least / _SECTOR), math.floor(most / _SECTOR) + 1)
+        inner = [light for number in numbers for heading, light in self._sector(number) if least < heading < most]
+        return [self._sample(least).light, *inner, self._sample(most).light]
+
+    def _sample(self, heading: float) -> Sample:
+        light: Light = {}
+        for lane in shine(self._obstacles, moved(self._hull, self._hull.center, heading), self._emitter)[
+            self._arm
+        ].lanes:
+            light.setdefault((*lane.mirrors, (lane.stop.wall, lane.stop.side)), []).append(lane)
+        return Sample(heading, light)
+
+    def _sector(self, number: int) -> list[Sample]:
+        if number not in self._sectors:
+            start = number * _SECTOR
+            for edge in {number, number + 1} - self._edges.keys():
+                self._edges[edge] = self._sample(edge * _SECTOR)
+            turns = sorted(turn for bend in self._bends if (turn := (bend - start) % math.tau) < _SECTOR)
+            known = [self._edges[number], *(self._sample(start + turn) for turn in turns), self._edges[number + 1]]
+            self._sectors[number] = [each for a, b in pairwise(known) for each in (a, *self._between(a, b))]
+        return self._sectors[number]
+
+    def _between(self, left: Sample, right: Sample) -> list[Sample]:
+        """Corners seen in a mirror are not listed, so a change of route beyond one is found by halving."""
+        changed = left.light.keys() ^ right.light.keys()
+        if right.heading - left.heading < _FINEST or all(len(route) == 1 for route in changed):
+            return []
+        middle = self._sample((left.heading + right.heading) / 2)
+        return [*self._between(left, middle), middle, *self._between(middle, right)]
+
+    def _corner_headings(self) -> list[float]:
+        """The headings at which a corner is just inside a rim. Direct light changes only there."""
+        center, emitter, walls = self._hull.center, self._emitter, [box for box, _ in self._obstacles]
+        (x, y), turn = muzzle(moved(self._hull, (0.0, 0.0), 0.0), emitter.mount)
+        offset = 0.0 if emitter.both_ways else y * math.cos(turn) - x * math.sin(turn)
+        rim = emitter.half_width - _INSIDE_RIM
+        on_field = [
+            (x, y) for box in walls for x, y in corners(box) if -1 < x < FIELD_WIDTH + 1 and -1 < y < FIELD_HEIGHT + 1
+        ]
+        headings = []
+        for corner in (*_FIELD_CORNERS, *on_field):
+            distance = math.dist(center, corner)
+            for v in (offset - rim, offset + rim):
+                if abs(v) < distance:
+                    angle = bearing(center, corner) - math.asin(v / distance)
+                    headings.append(angle - turn - self._arm * math.pi)
+        return headings
 
 
-def _outline(legs: list[Leg], width: float) -> Outline:
-    """Round a bundle of legs, with the beam's own width added on its two outer sides."""
-    first, last = legs[0], legs[-1]
-    outward = math.pi / 2 * (-1) ** first.bounces  # Each mirror swaps left and right.
-    return (
-        *(ahead(point, first.angle - outward, width) for point in (first.origin, first.end)),
-        *(leg.end for leg in legs[1:-1]),
-        *(ahead(point, last.angle + outward, width) for point in (last.end, last.origin)),
-    )
+_survey = lru_cache(32)(_Survey)
+
+
+def _patches(fan: list[Light]) -> list[_Patch]:
+    """In the order in which the beam comes to them."""
+    patches: list[_Patch] = []
+    latest: dict[Route, _Patch] = {}
+    for number, light in enumerate(fan):
+        for route, lanes in light.items():
+            if (patch := latest.get(route)) and patch.until == number - 1:
+                patch.last, patch.until = lanes[-1], number
+            else:
+                latest[route] = _Patch(lanes[0], lanes[-1], number, number)
+                patches.append(latest[route])
+    return patches
+
+
+def _bundles(patches: list[_Patch]) -> list[list[_Patch]]:
+    """The runs of patches that lie side by side and came by the same mirrors. One outline goes round each."""
+    bundles: list[list[_Patch]] = []
+    latest: dict[Route, list[_Patch]] = {}
+    for patch in patches:
+        bundle = latest.get(patch.first.mirrors)
+        if bundle is None or patch.since > bundle[-1].until + 1:
+            latest[patch.first.mirrors] = bundle = [patch]
+            bundles.append(bundle)
+        elif (patch.until, patch.last.high) > (bundle[-1].until, bundle[-1].last.high):
+            bundle.append(patch)
+        elif not _stops_short(patch, bundle[-1]):
+            bundles.append([patch])  # Light through a gap, which closes before the beam has left its neighbour.
+    return bundles
+
+
+def _stops_short(patch: _Patch, around: _Patch) -> bool:
+    """Whether it ends in front of the other's face: on a post, say, which the beam passes on both sides."""
+    frame, face = around.first.frame, around.first.stop
+    ends = (frame.locate(end) for end in (patch.first.outline[1], patch.last.outline[2]))
+    return all(u <= face.u(v) + _INSIDE_RIM for u, v in ends)
+
+
+def _outline(bundle: list[_Patch]) -> Outline:
+    edges = [(*patch.first.ray(patch.first.low), *patch.last.ray(patch.last.high)) for patch in bundle]
+    return edges[0][0], *(end for _, left_end, _, right_end in edges for end in (left_end, right_end)), edges[-1][2]

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from game.collision import segments_intersect
-from game.sim.beams import beam_arms
+from game.sim.beams import beam_arms, emitter_of, obstacles_of
 from game.sim.events import Destroyed, Fired, PickedUp, Struck, Warned
 from game.sim.forecast import warnings
 from game.sim.pickups import drop
@@ -61,6 +61,53 @@ def test_a_mirror_turns_it_but_never_on_its_owner():
     gunship = scene.player(300, 400, 0, "gunship")
     round_the_corner = scene.unit(795, 600)
     assert burnt(fire_laser(scene, gunship)) == {round_the_corner.id}
+
+
+def flash(scene, player):
+    """Who is burnt by one tick of the power-up."""
+    player.charges = 1
+    return burnt(scene.run(1, player, laser=True), "twin_laser")
+
+
+@pytest.mark.parametrize("kind", ["solid", "mirror", "cover"])
+@pytest.mark.parametrize("cards", [0, 1, 2])
+def test_a_beam_that_slants_into_a_thin_wall_spares_the_hull_behind_it(kind, cards):
+    scene = Scene(wall(700, 400, 600, 2, kind=kind))
+    player = scene.player(500, 347, 15, upgrades=["wide_beam"] * cards)
+    scene.unit(680, 418.5, 0, "scout")
+    assert flash(scene, player) == set()
+
+
+@pytest.mark.parametrize(("wall_y", "hidden_y", "lit_y"), [(355, 370, 435), (465, 440, 390)])
+def test_a_partly_blocked_beam_goes_on_past_the_wall_and_leaves_a_shadow(wall_y, hidden_y, lit_y):
+    """The first wall stops the centre line, and the second only the beam's right edge."""
+    scene = Scene(wall(600, wall_y, 20, 100))
+    player = scene.player(300, 400, upgrades=["wide_beam"] * 2)
+    scene.unit(800, hidden_y, 0, "scout")
+    lit = scene.unit(900, lit_y, 0, "scout")
+    assert flash(scene, player) == {lit.id}
+
+
+def test_a_mirror_turns_only_the_part_of_a_beam_that_falls_on_it():
+    scene = Scene(wall(800, 460, 140, 2, angle=45, kind="mirror"))
+    player = scene.player(300, 400, upgrades=["wide_beam"] * 2)
+    straight_on, turned = scene.unit(1100, 385, 0, "scout"), scene.unit(760, 700, 90, "scout")
+    scene.unit(1000, 440, 0, "scout")
+    scene.unit(720, 620, 90, "scout")
+    assert flash(scene, player) == {straight_on.id, turned.id}
+
+
+def test_a_beam_wider_than_its_hull_does_not_start_beyond_a_wall_alongside():
+    scene = Scene(wall(700, 424, 1000, 2))
+    player = scene.player(300, 400, upgrades=["wide_beam"] * 2)
+    scene.unit(800, 443, 0, "scout")
+    assert flash(scene, player) == set()
+
+
+def test_the_edge_of_a_beam_wears_cover():
+    scene = Scene(wall(600, 455, 20, 100, kind="cover"))
+    flash(scene, scene.player(300, 400))
+    assert scene.world.walls[0].strength == approx(60 - 170 / 60)
 
 
 def test_the_beam_stays_inside_the_wedge_shown_at_the_lock():
@@ -131,7 +178,8 @@ def test_the_wedges_cover_the_beam_past_corners_and_through_a_mirror(turn):
     shown = warnings(scene.world, gunship)[0].wedges
     laser = gunship.guns[0]
     while warnings(scene.world, gunship):
-        for leg in beam_arms(scene.world, gunship.box, laser.mount, laser.weapon)[0]:
-            assert any(inside(between(leg.origin, leg.end, 0.6), outline) for outline in shown)
+        (arm,) = beam_arms(obstacles_of(scene.world), gunship.box, emitter_of(gunship, laser, laser.weapon))
+        for lane in arm.lanes:
+            assert any(inside(between(*lane.ray((lane.low + lane.high) / 2), 0.6), outline) for outline in shown)
         scene.run(1, gunship, turn=turn)
     assert not any(inside((300, 400), outline) for outline in shown)

@@ -8,9 +8,9 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.sim.vectors import ahead, bearing, between
-from game.sim.views import AimView, BeamView, WarningView
+from game.sim.views import AimView, BeamView, LaneView, WarningView
 from game.ui.render.color import WHITE, Color, fade, mix
-from game.ui.render.paths import place, regular_polygon, spaced, strip
+from game.ui.render.paths import place, regular_polygon, spaced
 from game.ui.render.pen import Pen
 from game.ui.render.sprites import baked, neon, tinted
 from game.ui.render.style import Style
@@ -21,35 +21,60 @@ CHEVRON_ANGLES = 64
 
 
 def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
-    """The coloured band is exactly as wide as the strip that hits; only its white heart throbs."""
-    color, width = style.palette.laser(beam.team), beam.half_width * 2
-    halo = beam.half_width * 2 + (14 if style.plain else 34)
+    """The coloured band is exactly the lanes that hit, so a wall's shadow shows. Only its white heart throbs."""
+    color = style.palette.laser(beam.team)
     heart = (0.72 + 0.16 * style.pulse(9)) * min(1.0, (1.1 - beam.progress) * 6)
-    layers = 1 if style.plain else min(5, 2 + int(width * pen.scale / 10))
-    for a, b in pairwise(beam.path):
-        if style.plain:
-            pen.band(a, b, color, width)
-        else:
-            _glow_along(pen, a, b, halo, fade(color, 0.58))
-            pen.line(a, b, color, width)
-        for layer in range(1, layers + 1):
-            whiteness = (layer / layers) ** 1.5 * (0.6 if style.calm else 1)
-            pen.band(a, b, mix(color, WHITE, whiteness), width * heart * (1 - 0.6 * layer / layers))
-        if not style.plain:
-            _draw_filaments(pen, a, b, beam.half_width, mix(color, WHITE, 0.7), style.seconds)
-    pen.glows(beam.path, halo * 1.7, fade(color, 0.8))
-    pen.glows(beam.path, width * 1.5 + 16, WHITE)
-    pen.glows(beam.path, width + 10 + 8 * style.pulse(7), WHITE)
+    layers = 1 if style.plain else min(5, 2 + int(beam.half_width * pen.scale / 5))
+    if not style.plain:
+        for lane in beam.lanes:
+            # Lanes side by side share the halo, and a sliver has next to none.
+            share = (lane.high - lane.low) / (2 * beam.half_width)
+            _glow_along(pen, *_middle(lane), lane.high - lane.low + 34, fade(color, 0.58 * share))
+    for lane in beam.lanes:
+        pen.polygon(lane.outline, color)
+    for layer in range(1, layers + 1):
+        shade = mix(color, WHITE, (layer / layers) ** 1.5 * (0.6 if style.calm else 1))
+        half_width = beam.half_width * heart * (1 - 0.6 * layer / layers)
+        for lane in beam.lanes:
+            if (low := max(lane.low, -half_width)) < (high := min(lane.high, half_width)):
+                corners = pen.pixels([*_ray(lane, low), *_ray(lane, high)[::-1]])
+                pygame.draw.polygon(pen.surface, shade, [(x + 0.5, y + 0.5) for x, y in corners])
+    if not style.plain:
+        for lane in beam.lanes:
+            _draw_filaments(pen, lane, beam.half_width, mix(color, WHITE, 0.7), style.seconds)
+    _draw_flare(pen, beam.path[0], 2 * beam.half_width, 1.0, color, style)
+    for lane in beam.lanes:
+        width = lane.high - lane.low
+        _draw_flare(pen, _middle(lane)[1], width, math.sqrt(width / (2 * beam.half_width)), color, style)
 
 
-def _draw_filaments(pen: Pen, a: Point, b: Point, half_width: float, color: Color, seconds: float) -> None:
+def _ray(lane: LaneView, offset: float) -> tuple[Point, Point]:
+    """The ends of the lane's ray that is this far to the right of the beam's centre line."""
+    low_start, low_end, high_end, high_start = lane.outline
+    share = (offset - lane.low) / (lane.high - lane.low)
+    return between(low_start, high_start, share), between(low_end, high_end, share)
+
+
+def _middle(lane: LaneView) -> tuple[Point, Point]:
+    return _ray(lane, (lane.low + lane.high) / 2)
+
+
+def _draw_flare(pen: Pen, at: Point, width: float, strength: float, color: Color, style: Style) -> None:
+    pen.glow(at, (width + (14 if style.plain else 34)) * 1.7, fade(color, 0.8 * strength))
+    pen.glow(at, width * 1.5 + 16, fade(WHITE, strength))
+    pen.glow(at, width + 10 + 8 * style.pulse(7), fade(WHITE, strength))
+
+
+def _draw_filaments(pen: Pen, lane: LaneView, half_width: float, color: Color, seconds: float) -> None:
     """Streaks that race along a beam's edges, away from its emitter."""
-    length, angle = math.dist(a, b), bearing(a, b)
-    for i in range(int(length / 70)):
-        start = (i * 113 + seconds * 1300) % length
-        y = half_width * (0.8 if i % 2 else -0.8)
-        tail, head = place(((start, y), (min(start + 20 + i % 3 * 16, length), y)), a, angle)
-        pen.line(tail, head, color, 1.5)
+    for edge, offset in enumerate((-0.8 * half_width, 0.8 * half_width)):
+        if lane.low <= offset < lane.high:
+            a, b = _ray(lane, offset)
+            length = math.dist(a, b)
+            for i in range(edge, int(length / 70), 2):
+                tail = (i * 113 + seconds * 1300) % length
+                head = min(tail + 20 + i % 3 * 16, length)
+                pen.line(between(a, b, tail / length), between(a, b, head / length), color, 1.5)
 
 
 def draw_wedges(pen: Pen, warning: WarningView, style: Style) -> None:
@@ -106,10 +131,9 @@ def draw_aim(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
 def draw_strip(pen: Pen, beam: BeamView, style: Style) -> None:
     """A beam as a diagram: only what can hit, and clear enough to see through."""
     color = style.palette.laser(beam.team)
-    for a, b in pairwise(beam.path):
-        corners = strip(a, b, beam.half_width)
-        pen.polygon(corners, color, 0.5)
-        pen.lines(corners, mix(color, WHITE, 0.3), 0.8, closed=True)
+    for lane in beam.lanes:
+        pen.polygon(lane.outline, color, 0.5)
+        pen.lines(lane.outline, mix(color, WHITE, 0.3), 0.8, closed=True)
 
 
 def _glow_along(pen: Pen, a: Point, b: Point, radius: float, color: Color) -> None:

@@ -1,13 +1,11 @@
 """The F3 overlay: exactly the shapes that the last tick tested, and what the tick and the frame cost."""
 
-from itertools import pairwise
-
 from game.sim.events import Struck
 from game.sim.vectors import ahead, bearing
 from game.sim.views import Snapshot
 from game.ui.render.canvas import Canvas
 from game.ui.render.color import WHITE, fade
-from game.ui.render.paths import box_corners, strip
+from game.ui.render.paths import box_corners
 from game.ui.render.pen import Pen
 from game.ui.render.walls import wall_corners
 
@@ -27,8 +25,8 @@ def draw_hit_shapes(pen: Pen, snapshot: Snapshot, canvas: Canvas) -> None:
         pen.line((shot.x - shot.dx, shot.y - shot.dy), tip, palette.good, 2)
         pen.circle(tip, 2, WHITE, 0)
     for beam in snapshot.beams:
-        for a, b in pairwise(beam.path):
-            pen.lines(strip(a, b, beam.half_width), palette.good, 2, closed=True)
+        for lane in beam.lanes:
+            pen.lines(lane.outline, palette.good, 2, closed=True)
     for event in snapshot.events:
         if isinstance(event, Struck):
             pen.circle(event.point, 5, palette.accent)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.match import Match
 from game.modes.setup import Seat, Setup
 from game.sim.events import Announced, Destroyed, PhaseChanged, RoundCleared, RoundStarted, Scored
-from game.sim.views import AimView, BeamView, MarkerView, PickupView, ShotView, Status, WallView, WarningView
+from game.sim.views import AimView, MarkerView, PickupView, ShotView, Status, WallView, WarningView
 from game.storage.settings import Settings
 from game.ui.render.blend import blend
 from game.ui.render.inquest import glancing_angle
@@ -17,6 +17,7 @@ from game.ui.render.killcam import APPROACH, HOLD, KillCam, culprit, damage_repo
 from game.ui.render.labels import add_label
 from game.ui.render.pen import Pen
 from game.ui.render.plates import plate_thickness, weak_sides, wear_of
+from tests.ui.render.beam_views import beam_along
 from tests.ui.render.scenery import BLOW, EMPTY, FIGHTER, around, grey, picture, pixels, scene, unit, watch
 
 FULL_SIZE = (1600, 900)
@@ -30,7 +31,7 @@ EVERYTHING = scene(
         unit(id=3, look="from a mod", x=900, half_length=70, phases=3, phase=1),
     ),
     shots=(ShotView(50, 50, 15, 0, "blue", 10, 0), ShotView(90, 90, 0, 0, "red", 99, 50)),
-    beams=(BeamView(2, "red", "laser", (*LINE, LINE[1]), 9, 0.5),),
+    beams=(beam_along((*LINE, LINE[1]), 9, unit=2),),
     warnings=tuple(
         WarningView(2, "red", kind, LINE, 0.5, locked, ((*LINE, (900, 700)),))
         for kind in ("beam", "armed", "shot", "ram", "burst")
@@ -83,7 +84,7 @@ def test_only_a_boss_has_its_weak_plates_marked():
 
 @pytest.mark.parametrize("quality", ["high", "low"])
 def test_a_beam_is_drawn_as_wide_as_it_hits(quality):
-    beam = BeamView(1, "red", "laser", LINE, 12, 0.5)
+    beam = beam_along(LINE, 12)
     image = picture(*watch(scene(beams=(beam,)), size=FULL_SIZE, quality=quality))
     assert (around(image, (550, 600), 0.6, 60)[0, :, 0] > 250).sum() == pytest.approx(24, abs=2)
 
@@ -229,12 +230,12 @@ def test_a_wedge_is_as_bright_in_a_large_window_as_in_a_small_one():
 
 
 def test_a_two_way_beam_does_not_hide_the_hull_that_fires_it():
-    firing = scene(units=(FIGHTER,), beams=(BeamView(1, "red", "twin_laser", ((400, 300), (400, 700)), 6, 0.5),))
+    firing = scene(units=(FIGHTER,), beams=(beam_along(((400, 300), (400, 700)), 6, weapon="twin_laser"),))
     assert np.median(around(grey(picture(*watch(firing, size=FULL_SIZE))), (400, 300), 16, 10)) < 150
 
 
 def test_a_flare_on_the_top_wall_dies_away_below_the_hud():
-    burning = scene(beams=(BeamView(1, "red", "laser", ((400, 300), (400, 0)), 9, 0.5),))
+    burning = scene(beams=(beam_along(((400, 300), (400, 0)), 9),))
     added = grey(picture(*watch(burning, size=FULL_SIZE, shake=0)) - picture(*watch(EMPTY, size=FULL_SIZE)))[440, :84]
     assert (added[:64].max(), added[80] > 150) == (0, True)
     assert np.diff(added).max() < 40

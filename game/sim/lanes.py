@@ -1,0 +1,160 @@
+"""Where a beam's light goes. Walls cut its strip lengthwise into lanes, each of which ends on one face of one wall.
+
+The sums are done in the beam's frame: `u` is the distance ahead and `v` the distance to the right of the centre line.
+A mirror reflects the frame itself, so a ray keeps its `v`, and `u` goes on counting along the whole path.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from game.collision import Box, Hit, Laser, laser_hits_box
+from game.collision.shapes import Point, corners
+
+BEAM_REACH = 2400.0  # Along the whole path. More than the field's diagonal.
+MOST_MIRRORS = 4
+_HAIR = 1e-6  # Anything narrower than this is a rounding error.
+_SUNK = 0.25  # A hull that is pressed against a mirror may lie this far inside it.
+
+Obstacles = tuple[tuple[Box, bool], ...]  # Each wall's box, and whether it is a mirror.
+
+
+class Frame(NamedTuple):
+    origin: Point  # Beyond a mirror, the emitter's image.
+    forward: Point
+    right: Point
+
+    def point(self, u: float, v: float) -> Point:
+        (x, y), (forward_x, forward_y), (right_x, right_y) = self
+        return x + u * forward_x + v * right_x, y + u * forward_y + v * right_y
+
+    def locate(self, point: Point) -> tuple[float, float]:
+        """A point's `u` and `v`."""
+        (x, y), (forward_x, forward_y), (right_x, right_y) = self
+        dx, dy = point[0] - x, point[1] - y
+        return dx * forward_x + dy * forward_y, dx * right_x + dy * right_y
+
+
+class Face(NamedTuple):
+    """A line that lies across the beam from `v = low` to `v = high`."""
+
+    low: float
+    high: float
+    u_at_low: float
+    slope: float
+    wall: int = -1  # An index into the obstacles. The emitter and the end of the beam's reach have none.
+    side: int = 0
+
+    def u(self, v: float) -> float:
+        return self.u_at_low + (v - self.low) * self.slope
+
+
+class Lane(NamedTuple):
+    """The rays from `v = low` to `v = high`, between the face that they leave and the face that stops them."""
+
+    frame: Frame
+    low: float
+    high: float
+    start: Face
+    stop: Face
+    mirrors: tuple[tuple[int, int], ...]  # The wall and side of each that it came by.
+
+    @property
+    def angle(self) -> float:
+        return math.atan2(self.frame.forward[1], self.frame.forward[0])
+
+    @property
+    def outline(self) -> tuple[Point, Point, Point, Point]:
+        """Out along the low edge, and back along the high one."""
+        return *self.ray(self.low), *self.ray(self.high)[::-1]
+
+    def ray(self, v: float) -> tuple[Point, Point]:
+        return self.frame.point(self.start.u(v), v), self.frame.point(self.stop.u(v), v)
+
+
+def cast(obstacles: Obstacles, origin: Point, angle: float, low: float, high: float) -> tuple[Lane, ...]:
+    """The lanes of a strip whose start is clear of walls. Each is followed by its own reflections."""
+    cos, sin = math.cos(angle), math.sin(angle)
+    return tuple(_lanes(obstacles, Frame(origin, (cos, sin), (-sin, cos)), Face(low, high, 0.0, 0.0), ()))
+
+
+def lane_hits_box(lane: Lane, box: Box) -> Hit | None:
+    """The laser test on the lane's strip. Its ends are slanted, so the contact must also lie between them."""
+    frame, low, high, start, stop, _ = lane
+    near = min(start.u(low), start.u(high))
+    hit = laser_hits_box(Laser(frame.point(near, (low + high) / 2), lane.angle, (high - low) / 2), box)
+    if hit is None:
+        return None
+    u, v = frame.locate(hit.point)
+    return Hit(u, hit.point, hit.normal, hit.side) if start.u(v) - _SUNK <= u < stop.u(v) else None
+
+
+def _lanes(obstacles: Obstacles, frame: Frame, start: Face, mirrors: tuple[tuple[int, int], ...]) -> Iterator[Lane]:
+    for low, high, stop in _nearest(_faces_ahead(obstacles, frame, start)):
+        yield Lane(frame, low, high, start, stop, mirrors)
+        if stop.wall >= 0 and obstacles[stop.wall][1] and len(mirrors) < MOST_MIRRORS:
+            lit = Face(low, high, stop.u(low), stop.slope, stop.wall, stop.side)
+            yield from _lanes(obstacles, _reflected(frame, lit), lit, (*mirrors, (stop.wall, stop.side)))
+
+
+def _faces_ahead(obstacles: Obstacles, frame: Frame, start: Face) -> list[Face]:
+    """The parts of walls' faces that are in the strip and turned toward the light, and the end of its reach."""
+    (x, y), (forward_x, forward_y), (right_x, right_y) = frame
+    middle, half_width = (start.low + start.high) / 2, (start.high - start.low) / 2
+    mirrored = forward_x * right_y < forward_y * right_x
+    faces = [Face(start.low, start.high, BEAM_REACH, 0.0)]
+    for wall, (box, _) in enumerate(obstacles):
+        (center_x, center_y), (half_x, half_y) = box.center, box.half_size
+        off_line = abs((center_x - x) * right_x + (center_y - y) * right_y - middle)
+        if off_line > half_width + half_x + half_y or wall == start.wall:
+            continue
+        outline = corners(box)
+        across = [(corner_x - x) * right_x + (corner_y - y) * right_y for corner_x, corner_y in outline]
+        for side in range(4):
+            # Corners go round one way, so the sides that face the light are those along which `v` falls.
+            left, right = (side, side - 3) if mirrored else (side - 3, side)
+            if across[right] <= start.low or across[left] >= start.high:
+                continue
+            low, high = max(across[left], start.low), min(across[right], start.high)
+            if high - low > _HAIR:
+                (u_left, v_left), (u_right, v_right) = frame.locate(outline[left]), frame.locate(outline[right])
+                slope = (u_right - u_left) / (v_right - v_left)
+                face = Face(low, high, u_left + (low - v_left) * slope, slope, wall, side)
+                if face.u((low + high) / 2) > start.u((low + high) / 2) - _HAIR:
+                    faces.append(face)
+    return faces
+
+
+def _nearest(faces: list[Face]) -> list[tuple[float, float, Face]]:
+    """Each stretch of `v`, with the face that its rays meet first. That changes only where faces end or cross."""
+    cuts = {v for face in faces for v in (face.low, face.high)}
+    for a, b in combinations(faces, 2):
+        if a.slope != b.slope:
+            crossing = a.low + (b.u(a.low) - a.u_at_low) / (a.slope - b.slope)
+            if a.low < crossing < a.high and b.low < crossing < b.high:
+                cuts.add(crossing)
+    stretches: list[tuple[float, float, Face]] = []
+    for low, high in pairwise(sorted(cuts)):
+        if high - low > _HAIR:
+            v, first, least = (low + high) / 2, faces[0], math.inf
+            for face in faces:
+                # Of two faces that lie flush, the earlier wall's wins, as it does for a shot.
+                if face.low < v < face.high and (u := face.u(v)) < least - _HAIR:
+                    first, least = face, u
+            if stretches and stretches[-1][2] is first:
+                low = stretches.pop()[0]
+            stretches.append((low, high, first))
+    return stretches
+
+
+def _reflected(frame: Frame, mirror: Face) -> Frame:
+    # In the frame the mirror is the line u - slope * v = depth, whose normal is n = (1, -slope).
+    # A direction d becomes d - 2 (d . n) n / (n . n), and the origin moves by 2 depth n / (n . n).
+    (x, y), (forward_x, forward_y), (right_x, right_y) = frame
+    slope, depth = mirror.slope, mirror.u(0.0)
+    scale = 2 / (1 + slope * slope)
+    dx, dy = (forward_x - slope * right_x) * scale, (forward_y - slope * right_y) * scale
+    return Frame(
+        (x + depth * dx, y + depth * dy), (forward_x - dx, forward_y - dy), (right_x + slope * dx, right_y + slope * dy)
+    )

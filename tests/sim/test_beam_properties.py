@@ -1,0 +1,151 @@
+"""Beams on generated arenas, checked against single rays. Points are complex numbers, and no game geometry is used."""
+
+import cmath
+import math
+from collections import Counter
+from itertools import product
+from random import Random
+
+import pytest
+from pytest import approx
+
+from game.collision import Box
+from game.match import Match
+from game.modes.setup import Seat, Setup
+from game.sim.beams import beam_arms, emitter_of, moments, obstacles_of
+from game.sim.events import Struck
+from game.sim.lanes import BEAM_REACH, MOST_MIRRORS
+from game.sim.snapshot import beam_views
+from game.sim.specs import Beam, Traits
+from game.sim.wedge import wedges
+from tests.generated import random_arena
+from tests.scenario import Scene, only, shipped
+
+SLACK = 1e-4
+
+
+def pose(body, t=1.0):
+    """The centre, heading and half size of a wall or a unit at fraction `t` of the tick."""
+    before, after = body.before, body.box
+    angle = before.angle + math.remainder(after.angle - before.angle, math.tau) * t
+    return complex(*before.center) * (1 - t) + complex(*after.center) * t, cmath.rect(1, angle), after.half_size
+
+
+def entry(start, way, center, heading, half_size):
+    """How far along a ray it enters a box, and the normal there, by the slab method."""
+    p, d = (start - center) / heading, way / heading
+    near, far, normal = 0.0, math.inf, 0
+    for at, speed, half, axis in ((p.real, d.real, half_size[0], 1), (p.imag, d.imag, half_size[1], 1j)):
+        enter, leave = sorted((limit - at) / (speed or 1e-300) for limit in (-half, half))
+        if enter > near:
+            near, normal = enter, axis * heading
+        far = min(far, leave)
+    return (near, normal) if far - near > SLACK else (math.inf, 0)
+
+
+def follow(walls, start, way, t=1.0):
+    """The stretches of one ray, as start, direction and length."""
+    poses, reach = [(pose(wall, t), wall.spec.kind) for wall in walls], BEAM_REACH
+    for _ in range(MOST_MIRRORS + 1):
+        length, normal, kind = min(((*entry(start, way, *box), kind) for box, kind in poses), key=lambda hit: hit[0])
+        yield start, way, min(length, reach)
+        if kind != "mirror" or length > reach or not normal:
+            return
+        start, way, reach = start + way * length, -way.conjugate() * normal**2, reach - length
+
+
+def leads_back_to(shooter, hit, walls, t, nudge):
+    """Whether the ray that struck, followed backward, comes to the shooter after as many mirrors as it claims."""
+    way = -cmath.rect(1, hit.angle)
+    legs = list(follow(walls, complex(*hit.point) + way * complex(SLACK, nudge), way, t))
+    if len(legs) <= hit.bounces:
+        return False
+    start, way, length = legs[hit.bounces]
+    beam = shipped().weapons[hit.weapon]
+    to_hull = (pose(shooter, t)[0] - start) / way
+    nose = 0 if beam.both_ways else shooter.box.half_size[0]
+    return abs(to_hull.imag) < beam.half_width + shooter.traits.beam_width + 0.01 and to_hull.real - nose < length + 0.3
+
+
+def armed_match(seed):
+    side = (Seat("gunship", "ace"), Seat("fighter", "ace"))
+    return Match(shipped(), Setup(mode="skirmish", blue=side, red=side, arena=random_arena(seed), seed=seed))
+
+
+def check_drawn_rays(world, beam, struck, rng, seen):
+    """One ray of each drawn lane that leaves the emitter ends where the lanes say, and burns what it crosses."""
+    (shooter,) = [unit for unit in world.units if unit.id == beam.unit]
+    spared = shooter.team if shipped().weapons[beam.weapon].spares_allies else None
+    offset = rng.uniform(-beam.half_width, beam.half_width)
+    drawn = []
+    for lane in beam.lanes:
+        if lane.low < offset < lane.high:
+            a, b, c, d = (complex(*corner) for corner in lane.outline)
+            share = (offset - lane.low) / (lane.high - lane.low)
+            drawn.append((a + (d - a) * share, b + (c - b) * share))
+    if not drawn or abs(drawn[0][1] - drawn[0][0]) < 0.01:
+        return
+    first = drawn[0][1] - drawn[0][0]
+    legs = list(follow(world.walls, drawn[0][0], first / abs(first)))
+    assert [end for _, end in drawn] == approx([start + way * length for start, way, length in legs], abs=0.01)
+    for unit in world.units:
+        can_burn = unit is not shooter and unit.team != spared and not unit.shield and not world.ceasefire
+        if can_burn and any(0 < entry(start, way, *pose(unit))[0] < length for start, way, length in legs):
+            assert (shooter.id, unit.id) in struck
+            seen["crossed"] += 1
+
+
+def test_in_generated_matches_a_beam_burns_what_it_reaches_and_nothing_else():
+    seen = Counter()
+    for seed in range(3):
+        match, rng = armed_match(seed), Random(seed)
+        for _ in range(300):
+            world = match.world
+            for unit in world.units:  # Wide beams, and hulls that outlast them, make the most of a short match.
+                unit.traits, unit.charges, unit.core = Traits(beam_width=12 * (seed % 3)), 1, unit.full_core
+            walls, units = list(world.walls), {unit.id: unit for unit in world.units}
+            hits = [hit for hit in only(Struck, match.tick()) if hit.beam]
+            for hit in hits:
+                shooter = units[hit.unit]
+                times = moments(shooter, shipped().weapons[hit.weapon].half_width + shooter.traits.beam_width)
+                # A contact is often on the very edge of the light, so the ray is moved a hair to either side.
+                tries = product(times, (-0.005, 0.005))
+                assert any(leads_back_to(shooter, hit, walls, *each) for each in tries), (seed, world.tick, hit)
+                seen["by mirror" if hit.bounces else "direct"] += 1
+            if world.walls == walls:  # Cover that has just broken still stopped this tick's beams.
+                for beam in beam_views(world):
+                    check_drawn_rays(world, beam, {(hit.unit, hit.target) for hit in hits}, rng, seen)
+                    seen["cut"] += any(lane.high - lane.low < beam.half_width for lane in beam.lanes)
+    assert min(seen[what] for what in ("direct", "by mirror", "crossed", "cut")) >= 10, seen
+
+
+def distance_outside(point, outline):
+    """0 for a point that the outline goes round an odd number of times."""
+    corners = [complex(*corner) - point for corner in outline]
+    edges = [(a, b) for a, b in zip(corners, corners[1:] + corners[:1], strict=True) if a != b]
+    if sum((a.imag > 0) != (b.imag > 0) and (a.conjugate() * b).imag * (b.imag - a.imag) > 0 for a, b in edges) % 2:
+        return 0.0
+    return min((abs(a + (b - a) * min(max((-a / (b - a)).real, 0), 1)) for a, b in edges), default=math.inf)
+
+
+def wedge_misses(seed):
+    """How far outside the wedges each of many points is that a sweeping beam lights."""
+    rng, scene = Random(seed), Scene(*random_arena(seed).walls)
+    place = rng.choice((rng.uniform(80, 140), rng.uniform(1380, 1440))), rng.uniform(100, 680)
+    gunship = scene.player(*place, rng.uniform(-25, 25) + 180 * (place[0] > 760), "gunship", ["wide_beam"] * (seed % 3))
+    (gun,) = [gun for gun in gunship.guns if isinstance(gun.weapon, Beam) and gun.weapon.warning]
+    obstacles, emitter, hull = obstacles_of(scene.world), emitter_of(gunship, gun, gun.weapon), gunship.box
+    shown = wedges(obstacles, hull, emitter, 0.6)
+    for _ in range(60):
+        turned = Box(hull.center, hull.half_size, hull.angle + rng.uniform(-0.6, 0.6))
+        for lane in beam_arms(obstacles, turned, emitter)[0].lanes:
+            start, end = (complex(*point) for point in lane.ray(rng.uniform(lane.low, lane.high)))
+            point = start + (end - start) * rng.random()
+            if abs(point - complex(*place)) > gunship.radius + emitter.half_width:
+                yield min(distance_outside(point, outline) for outline in shown)
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_the_wedges_hold_all_that_a_beam_of_any_width_can_light(seed):
+    for outside in wedge_misses(seed):
+        assert outside < 3  # An outline cuts across the curves that a turning rim draws.
