@@ -49,12 +49,17 @@ def emitter_of(unit: Unit, gun: Gun, beam: Beam) -> Emitter:
 
 def obstacles_of(world: World, t: float = 1.0) -> Obstacles:
     """The walls as they stand at fraction `t` of the tick."""
-    return tuple([(box_between(wall.before, wall.box, t), wall.spec.kind == "mirror") for wall in world.walls])
+    boxes = tuple([box_between(wall.before, wall.box, t) if wall.spin else wall.box for wall in world.walls])
+    return _shared_obstacles(boxes, tuple([wall.spec.kind == "mirror" for wall in world.walls]))
+
+
+# Walls that have not moved give the same object, so that what was worked out for them is found again.
+_shared_obstacles = lru_cache(8)(Obstacles)
 
 
 def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:
     """The light of a beam fired from this hull: one arm, or two if it fires both ways."""
-    walls = [box for box, _ in obstacles]
+    walls = obstacles.boxes
     origin, angle = muzzle(hull, emitter.mount)
     if emitter.both_ways or first_box_hit(hull.center, origin, walls):
         origin = hull.center

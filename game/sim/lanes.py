@@ -17,7 +17,18 @@ MOST_MIRRORS = 4
 _HAIR = 1e-6  # Anything narrower than this is a rounding error.
 _SUNK = 0.25  # A hull that is pressed against a mirror may lie this far inside it.
 
-Obstacles = tuple[tuple[Box, bool], ...]  # Each wall's box, and whether it is a mirror.
+
+class Obstacles:
+    """The walls at one moment, laid out for many casts."""
+
+    def __init__(self, boxes: tuple[Box, ...], mirrors: tuple[bool, ...]) -> None:
+        self.boxes, self.mirrors = boxes, mirrors
+        self.corners = [corners(box) for box in boxes]
+        # The centre, and the way from it to two neighbouring corners. The other two lie opposite.
+        self.spans = [
+            (x, y, a_x - x, a_y - y, b_x - x, b_y - y)
+            for (x, y), ((a_x, a_y), (b_x, b_y), _, _) in zip((box.center for box in boxes), self.corners, strict=True)
+        ]
 
 
 class Frame(NamedTuple):
@@ -93,7 +104,7 @@ def lane_hits_box(lane: Lane, box: Box) -> Hit | None:
 def _lanes(obstacles: Obstacles, frame: Frame, start: Face, mirrors: tuple[tuple[int, int], ...]) -> Iterator[Lane]:
     for low, high, stop in _nearest(_faces_ahead(obstacles, frame, start)):
         yield Lane(frame, low, high, start, stop, mirrors)
-        if stop.wall >= 0 and obstacles[stop.wall][1] and len(mirrors) < MOST_MIRRORS:
+        if stop.wall >= 0 and obstacles.mirrors[stop.wall] and len(mirrors) < MOST_MIRRORS:
             lit = Face(low, high, stop.u(low), stop.slope, stop.wall, stop.side)
             yield from _lanes(obstacles, _reflected(frame, lit), lit, (*mirrors, (stop.wall, stop.side)))
 
@@ -101,33 +112,38 @@ def _lanes(obstacles: Obstacles, frame: Frame, start: Face, mirrors: tuple[tuple
 def _faces_ahead(obstacles: Obstacles, frame: Frame, start: Face) -> list[Face]:
     """The parts of walls' faces that are in the strip and turned toward the light, and the end of its reach."""
     (x, y), (forward_x, forward_y), (right_x, right_y) = frame
-    middle, half_width = (start.low + start.high) / 2, (start.high - start.low) / 2
+    least, most = start.low, start.high
     mirrored = forward_x * right_y < forward_y * right_x
-    faces = [Face(start.low, start.high, BEAM_REACH, 0.0)]
-    for wall, (box, _) in enumerate(obstacles):
-        (center_x, center_y), (half_x, half_y) = box.center, box.half_size
-        off_line = abs((center_x - x) * right_x + (center_y - y) * right_y - middle)
-        if off_line > half_width + half_x + half_y or wall == start.wall:
+    faces = [Face(least, most, BEAM_REACH, 0.0)]
+    depth = BEAM_REACH  # No ray gets further than this.
+    for wall, (center_x, center_y, a_x, a_y, b_x, b_y) in enumerate(obstacles.spans):
+        v = (center_x - x) * right_x + (center_y - y) * right_y
+        a_v, b_v = a_x * right_x + a_y * right_y, b_x * right_x + b_y * right_y
+        spread = abs(a_v) if abs(a_v) > abs(b_v) else abs(b_v)
+        if v + spread <= least or v - spread >= most or wall == start.wall:
             continue
-        outline = corners(box)
-        across = [(corner_x - x) * right_x + (corner_y - y) * right_y for corner_x, corner_y in outline]
+        u = (center_x - x) * forward_x + (center_y - y) * forward_y
+        a_u, b_u = a_x * forward_x + a_y * forward_y, b_x * forward_x + b_y * forward_y
+        us, vs = (u + a_u, u + b_u, u - a_u, u - b_u), (v + a_v, v + b_v, v - a_v, v - b_v)
         for side in range(4):
             # Corners go round one way, so the sides that face the light are those along which `v` falls.
             left, right = (side, side - 3) if mirrored else (side - 3, side)
-            if across[right] <= start.low or across[left] >= start.high:
+            low, high = vs[left] if vs[left] > least else least, vs[right] if vs[right] < most else most
+            if high - low <= _HAIR:
                 continue
-            low, high = max(across[left], start.low), min(across[right], start.high)
-            if high - low > _HAIR:
-                (u_left, v_left), (u_right, v_right) = frame.locate(outline[left]), frame.locate(outline[right])
-                slope = (u_right - u_left) / (v_right - v_left)
-                face = Face(low, high, u_left + (low - v_left) * slope, slope, wall, side)
-                if face.u((low + high) / 2) > start.u((low + high) / 2) - _HAIR:
-                    faces.append(face)
-    return faces
+            slope = (us[right] - us[left]) / (vs[right] - vs[left])
+            u_low, u_high = us[left] + (low - vs[left]) * slope, us[left] + (high - vs[left]) * slope
+            if (u_low < depth or u_high < depth) and (u_low + u_high) / 2 > start.u((low + high) / 2) - _HAIR:
+                faces.append(Face(low, high, u_low, slope, wall, side))
+                if low == least and high == most:
+                    depth = min(depth, max(u_low, u_high) + _HAIR)
+    return [face for face in faces if face.u_at_low <= depth or face.u(face.high) <= depth]
 
 
 def _nearest(faces: list[Face]) -> list[tuple[float, float, Face]]:
     """Each stretch of `v`, with the face that its rays meet first. That changes only where faces end or cross."""
+    if len(faces) == 1:
+        return [(faces[0].low, faces[0].high, faces[0])]
     cuts = {v for face in faces for v in (face.low, face.high)}
     for a, b in combinations(faces, 2):
         if a.slope != b.slope:

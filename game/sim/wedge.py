@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game.collision import Box
-from game.collision.shapes import Point, corners, moved
+from game.collision.shapes import Point, moved
 from game.sim.beams import Emitter, shine
 from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.sim.lanes import Lane, Obstacles
@@ -22,6 +22,7 @@ Light = dict[Route, list[Lane]]  # A beam's lanes at one heading.
 
 _FIELD_CORNERS = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (0.0, FIELD_HEIGHT))
 _INSIDE_RIM = 0.01
+_GRID = 5.0
 _SECTOR = math.radians(8)  # Headings are surveyed this many at a time.
 _FINEST = math.radians(0.6)
 
@@ -51,9 +52,13 @@ def sweep_left(gun: Gun) -> float:
 
 def wedges(obstacles: Obstacles, hull: Box, emitter: Emitter, sweep: float) -> tuple[Outline, ...]:
     least, most = hull.angle - sweep, hull.angle + sweep
+    # A hull in a crowd is nudged on every tick. A slightly wider beam from the nearest point of a grid holds all of
+    # its light, and can be surveyed once.
+    x, y = (round(part / _GRID) * _GRID for part in hull.center)
+    place, wider = moved(hull, (x, y), 0.0), emitter._replace(half_width=emitter.half_width + _GRID / math.sqrt(2))
     outlines = []
     for arm in range(1 + emitter.both_ways):
-        survey = _survey(obstacles, moved(hull, hull.center, 0.0), emitter, arm)
+        survey = _survey(obstacles, place, wider, arm)
         outlines += [_outline(bundle) for bundle in _bundles(_patches(survey.fan(least, most)))]
     return tuple(outlines)
 
@@ -101,12 +106,15 @@ class _Survey:
 
     def _corner_headings(self) -> list[float]:
         """The headings at which a corner is just inside a rim. Direct light changes only there."""
-        center, emitter, walls = self._hull.center, self._emitter, [box for box, _ in self._obstacles]
+        center, emitter = self._hull.center, self._emitter
         (x, y), turn = muzzle(moved(self._hull, (0.0, 0.0), 0.0), emitter.mount)
         offset = 0.0 if emitter.both_ways else y * math.cos(turn) - x * math.sin(turn)
         rim = emitter.half_width - _INSIDE_RIM
         on_field = [
-            (x, y) for box in walls for x, y in corners(box) if -1 < x < FIELD_WIDTH + 1 and -1 < y < FIELD_HEIGHT + 1
+            (x, y)
+            for wall in self._obstacles.corners
+            for x, y in wall
+            if -1 < x < FIELD_WIDTH + 1 and -1 < y < FIELD_HEIGHT + 1
         ]
         headings = []
         for corner in (*_FIELD_CORNERS, *on_field):

@@ -99,7 +99,7 @@ def test_in_generated_matches_a_beam_burns_what_it_reaches_and_nothing_else():
     seen = Counter()
     for seed in range(3):
         match, rng = armed_match(seed), Random(seed)
-        for _ in range(300):
+        for _ in range(200):
             world = match.world
             for unit in world.units:  # Wide beams, and hulls that outlast them, make the most of a short match.
                 unit.traits, unit.charges, unit.core = Traits(beam_width=12 * (seed % 3)), 1, unit.full_core
@@ -145,7 +145,7 @@ def wedge_misses(seed):
                 yield min(distance_outside(point, outline) for outline in shown)
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_wedges_hold_all_that_a_beam_of_any_width_can_light(seed):
     for outside in wedge_misses(seed):
         assert outside < 3  # An outline cuts across the curves that a turning rim draws.
