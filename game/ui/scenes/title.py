@@ -40,29 +40,38 @@ class Exhibition:
     def __init__(self, app: "App") -> None:
         self._app = app
         self._clock = TickClock()
+        self._match: Match | None = None
         self._next_match()
 
     def _next_match(self) -> None:
         content = self._app.content
         seed = self._app.new_seed()
         arena = random.Random(seed).choice(list(content.arenas.values()))
-        self._match = Match(content, Setup(blue=SHOW_SIDE, red=SHOW_SIDE, arena=arena, seed=seed, time_limits=True))
         self._view = BattleView(self._app.canvas, self._app.settings)
-        self._view.feed(self._match.snapshot())
         self._over_for = 0.0
+        try:
+            self._match = Match(content, Setup(blue=SHOW_SIDE, red=SHOW_SIDE, arena=arena, seed=seed, time_limits=True))
+        except SetupError:  # Modded hulls may not fit this arena. The next one gets its turn after a pause.
+            self._match = None
+            return
+        self._view.feed(self._match.snapshot())
 
     def update(self, seconds: float) -> None:
-        for _ in range(self._clock.advance(seconds)):
-            self._match.tick()
-            self._view.feed(_without_wedges(self._match.snapshot()))
-        self._view.update(seconds)
-        if self._match.outcome:
+        if self._match:
+            for _ in range(self._clock.advance(seconds)):
+                self._match.tick()
+                self._view.feed(_without_wedges(self._match.snapshot()))
+            self._view.update(seconds)
+        if self._match is None or self._match.outcome:
             self._over_for += seconds
             if self._over_for > SHOW_LINGERS:
                 self._next_match()
 
     def draw(self) -> None:
-        self._view.draw(self._clock.alpha, hud=False)
+        if self._match:
+            self._view.draw(self._clock.alpha, hud=False)
+        else:
+            draw_backdrop(self._app.canvas, self._over_for)
 
 
 def _without_wedges(snapshot: Snapshot) -> Snapshot:

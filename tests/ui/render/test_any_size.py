@@ -11,7 +11,7 @@ from game.match import Match
 from game.modes.setup import Seat, Setup
 from game.sim.command import Command
 from game.sim.events import Struck
-from game.sim.specs import Mount, WallSpec
+from game.sim.specs import Mount, Traits, WallSpec
 from game.sim.views import BeamView
 from game.storage.settings import Settings
 from game.ui.render.battle import BattleView
@@ -117,3 +117,12 @@ def test_every_screen_draws_in_a_window_of_one_pixel(game):
             game.wait(0.6, fps=10)
             game.app.draw()
             assert pixels(window).tolist() != [[[255, 0, 255]]], name
+
+
+def test_the_title_shows_when_its_battle_has_no_room_for_the_hulls(launch, content):
+    giants = {name: replace(hull, length=240, width=240, traits=Traits(size=1)) for name, hull in content.units.items()}
+    game = launch(replace(content, units=giants, arenas={"crossroads": content.arenas["crossroads"]}))
+    game.app.draw()
+    game.wait(3, fps=2)
+    game.app.draw()
+    assert game.screen == "TitleScene"
