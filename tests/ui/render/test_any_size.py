@@ -12,7 +12,6 @@ from game.modes.setup import Seat, Setup
 from game.sim.command import Command
 from game.sim.events import Struck
 from game.sim.specs import Mount, Traits, WallSpec
-from game.sim.views import BeamView
 from game.storage.settings import Settings
 from game.ui.render.battle import BattleView
 from game.ui.render.canvas import Canvas
@@ -20,6 +19,7 @@ from game.ui.render.emblems import draw_arena_map, draw_hull
 from game.ui.render.killcam import KillCam
 from game.ui.render.looks import load_drawings
 from tests.scenario import only
+from tests.ui.render.beam_views import beam_along
 from tests.ui.render.scenery import around, picture, pixels, scene, unit, watch
 from tests.ui.scenes.test_layout import tour, visit_lab
 
@@ -96,7 +96,7 @@ def test_odd_content_draws_at_odd_sizes(content, seed):
 @pytest.mark.parametrize("quality", ["high", "low"])
 @pytest.mark.parametrize("half_width", [1e-9, 2])
 def test_the_thinnest_beam_shows_until_it_ends(size, quality, half_width):
-    beam = BeamView(1, "red", "laser", ((100, 300), (900, 300)), half_width, 0.99)
+    beam = replace(beam_along(((100, 300), (900, 300)), half_width), progress=0.99)
     lit = picture(*watch(scene(beams=(beam,)), size=size, quality=quality))
     assert around(lit, (500, 300), 4, 4).max() > 200
 
