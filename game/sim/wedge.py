@@ -47,7 +47,7 @@ def sweep_left(gun: Gun) -> float:
     left = gun.left
     if gun.stage == "warning":
         left = min(left, ticks(gun.weapon.lock)) + (ticks(gun.weapon.burn) if isinstance(gun.weapon, Beam) else 0)
-    return math.radians(gun.weapon.sweep) * DT * left
+    return min(math.radians(gun.weapon.sweep) * DT * left, math.pi)
 
 
 def wedges(obstacles: Obstacles, hull: Box, emitter: Emitter, sweep: float) -> tuple[Outline, ...]:

@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from msgspec.structs import replace
 from pytest import approx
 
 from game.collision import segments_intersect
@@ -123,6 +124,15 @@ def test_the_beam_stays_inside_the_wedge_shown_at_the_lock():
         assert gunship.box.center == where
         scene.run(1, gunship, turn=1, thrust=1, dash=True)
     assert 0.9 < angle / math.atan2(edge_y - where[1], edge_x - where[0]) <= 1
+
+
+def test_a_beam_that_can_sweep_many_turns_shows_one_whole_circle():
+    scene = Scene()
+    gunship = scene.player(*MIDDLE, 0, "gunship")
+    gunship.guns[0].weapon = replace(gunship.guns[0].weapon, sweep=100_000)
+    scene.run(30, gunship, fire=True)
+    (outline,) = warnings(scene.world, gunship)[0].wedges
+    assert all(inside(ahead(MIDDLE, angle, 300), outline) for angle in range(6))
 
 
 def test_the_power_up_is_taken_by_box_overlap():
