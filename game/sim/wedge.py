@@ -97,15 +97,16 @@ class _Survey:
         return self._sectors[number]
 
     def _between(self, left: Sample, right: Sample) -> list[Sample]:
-        """Corners seen in a mirror are not listed, so a change of route beyond one is found by halving."""
-        changed = left.light.keys() ^ right.light.keys()
-        if right.heading - left.heading < _FINEST or all(len(route) == 1 for route in changed):
+        """Find by halving where a route opens or closes at no listed heading: beyond a mirror, or through a gap."""
+        both = left.light | right.light
+        changed = [lane for route in left.light.keys() ^ right.light.keys() for lane in both[route]]
+        if right.heading - left.heading < _FINEST or all(lane.high - lane.low < 2 * _INSIDE_RIM for lane in changed):
             return []
         middle = self._sample((left.heading + right.heading) / 2)
         return [*self._between(left, middle), middle, *self._between(middle, right)]
 
     def _corner_headings(self) -> list[float]:
-        """The headings at which a corner is just inside a rim. Direct light changes only there."""
+        """The headings at which a corner is just inside a rim. Most changes in direct light come there."""
         center, emitter = self._hull.center, self._emitter
         (x, y), turn = muzzle(moved(self._hull, (0.0, 0.0), 0.0), emitter.mount)
         offset = 0.0 if emitter.both_ways else y * math.cos(turn) - x * math.sin(turn)

@@ -17,6 +17,7 @@ from game.sim.events import Struck
 from game.sim.lanes import BEAM_REACH, MOST_MIRRORS
 from game.sim.snapshot import beam_views
 from game.sim.specs import Beam, Traits
+from game.sim.units import design, spawn
 from game.sim.wedge import wedges
 from tests.generated import random_arena
 from tests.scenario import Scene, only, shipped
@@ -69,7 +70,15 @@ def leads_back_to(shooter, hit, walls, t, nudge):
 
 def armed_match(seed):
     side = (Seat("gunship", "ace"), Seat("fighter", "ace"))
-    return Match(shipped(), Setup(mode="skirmish", blue=side, red=side, arena=random_arena(seed), seed=seed))
+    match = Match(shipped(), Setup(mode="skirmish", blue=side, red=side, arena=random_arena(seed), seed=seed))
+    # Hulls that hug thin walls are the ones that a leak would burn.
+    for wall in match.world.walls:
+        center, heading, (_, half_width) = pose(wall)
+        for team, way in (("red", 1j), ("blue", -1j)):
+            at = center + heading * way * (half_width + 18)
+            if half_width < 5 and 40 < at.imag < 740:
+                spawn(match.world, design(shipped().units["scout"], team, "idle"), (at.real, at.imag), wall.box.angle)
+    return match
 
 
 def check_drawn_rays(world, beam, struck, rng, seen):
@@ -97,7 +106,7 @@ def check_drawn_rays(world, beam, struck, rng, seen):
 
 def test_in_generated_matches_a_beam_burns_what_it_reaches_and_nothing_else():
     seen = Counter()
-    for seed in range(3):
+    for seed in range(1, 6):
         match, rng = armed_match(seed), Random(seed)
         for _ in range(200):
             world = match.world
