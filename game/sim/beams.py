@@ -92,8 +92,10 @@ def lanes_near(lanes: Iterable[Lane], center: Point, radius: float) -> list[Lane
     for lane in lanes:
         u, v = lane.frame.locate(center)
         low, high = lane.low, lane.high
-        if low - radius < v < high + radius and -radius < u < max(lane.stop.u(low), lane.stop.u(high)) + radius:
-            near.append(lane)
+        if low - radius < v < high + radius:
+            start, stop = lane.start, lane.stop
+            if min(start.u(low), start.u(high)) - radius < u < max(stop.u(low), stop.u(high)) + radius:
+                near.append(lane)
     return near
 
 

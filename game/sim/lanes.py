@@ -81,7 +81,9 @@ class Lane(NamedTuple):
         return *self.ray(self.low), *self.ray(self.high)[::-1]
 
     def ray(self, v: float) -> tuple[Point, Point]:
-        return self.frame.point(self.start.u(v), v), self.frame.point(self.stop.u(v), v)
+        (x, y), (forward_x, forward_y), (right_x, right_y) = self.frame
+        x, y, near, far = x + v * right_x, y + v * right_y, self.start.u(v), self.stop.u(v)
+        return (x + near * forward_x, y + near * forward_y), (x + far * forward_x, y + far * forward_y)
 
 
 def cast(obstacles: Obstacles, origin: Point, angle: float, low: float, high: float) -> tuple[Lane, ...]:

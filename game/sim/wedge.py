@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from game.collision import Box
@@ -93,7 +93,10 @@ class _Survey:
                 self._edges[edge] = self._sample(edge * _SECTOR)
             turns = sorted(turn for bend in self._bends if (turn := (bend - start) % math.tau) < _SECTOR)
             known = [self._edges[number], *(self._sample(start + turn) for turn in turns), self._edges[number + 1]]
-            self._sectors[number] = [each for a, b in pairwise(known) for each in (a, *self._between(a, b))]
+            samples = [each for a, b in pairwise(known) for each in (a, *self._between(a, b))]
+            # Only the first and last of a run with the same routes can shape an outline.
+            runs = [list(run) for _, run in groupby(samples, lambda sample: sample.light.keys())]
+            self._sectors[number] = [each for run in runs for each in (run[:1] + run[1:][-1:])]
         return self._sectors[number]
 
     def _between(self, left: Sample, right: Sample) -> list[Sample]:
