@@ -32,8 +32,11 @@ def test_the_players_own_arenas_are_offered_and_a_broken_one_is_told_of(game):
     (folder / "broken.toml").write_text("walls = 3")
     game.choose("Versus")
     game.focus("Arena")
-    while game.item("Arena").value.name != "copy":
-        game.tap("left")
+    assert "copy" not in [arena.name for arena in game.item("Arena").titles]  # The screen opens before any is read.
+    game.wait(0.1)
+    for _ in game.item("Arena").titles:
+        if game.item("Arena").value.name != "copy":
+            game.tap("left")
     game.choose("Launch")
     assert game.screen == "BriefingScene"
     game.choose("Launch")
