@@ -40,6 +40,9 @@ class Mind:
     anchored_at: int = 0
     escape: float = 0.0
     escape_until: int = 0
+    target_armor: float = 0.0  # As last seen. A drop shows that the target was hit.
+    last_hit_at: int = 0  # When it or its target was last hit.
+    restless: bool = False  # Neither has been hit for a long while, so it takes risks to force a fight.
 
 
 @dataclass(slots=True)

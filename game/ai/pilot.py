@@ -20,6 +20,7 @@ from game.sim.world import Unit, World
 THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.
 CROWD = 60  # Units. Past this, each thinks half as often: a thought looks at every unit and shot.
 STUCK_AFTER = ticks(1.0)
+PATIENCE = ticks(8)
 HEADWAY = 45.0
 SPIN = Command(turn=1.0, fire=True)
 
@@ -61,6 +62,7 @@ def _think(world: World, unit: Unit, mind: Mind, scene: Scene) -> Plan:
     if (target := _pick_target(unit, mind, scene)) is None:
         mind.anchored_at = world.tick
         return Plan()
+    _watch_for_lull(world, unit, mind, target)
     mind.target = target.id
     here, point = unit.box.center, target.after(mind.skill.reaction)
     blocker = first_wall(world, here, target.point)
@@ -75,7 +77,8 @@ def _think(world: World, unit: Unit, mind: Mind, scene: Scene) -> Plan:
         evade(now, plan)
     _work_free(now, plan)
     if plan.effort:
-        plan.course = shun_bars(world, unit, plan.course)
+        if now.visible or not mind.restless:  # The only way to the target may lead past a bar.
+            plan.course = shun_bars(world, unit, plan.course)
         if not plan.routed:
             wanted, plan.course = plan.course, swerve(world, unit, plan.course, mind.orbit)
             if abs(plan.course - wanted) > 1:
@@ -91,6 +94,14 @@ def _shift_mood(world: World, mind: Mind) -> None:
         mind.mood_until = world.tick + ticks(rng.uniform(0.7, 2.2))
         mind.orbit = rng.choice((-1, 1))
         mind.sharp = rng.random() < skill.cunning
+
+
+def _watch_for_lull(world: World, unit: Unit, mind: Mind, target: Sighting) -> None:
+    armor = sum(target.plates) + target.core
+    if target.id != mind.target or armor < mind.target_armor:
+        mind.last_hit_at = world.tick
+    mind.target_armor = armor
+    mind.restless = min(world.tick - mind.last_hit_at, unit.since_hit) > PATIENCE
 
 
 def _pick_target(unit: Unit, mind: Mind, scene: Scene) -> Sighting | None:

@@ -4,6 +4,7 @@ import math
 
 from game.collision.contact import nearest_point
 from game.collision.shapes import Point
+from game.sim.arena import in_sight
 from game.sim.floor import CELL, COLUMNS, LEAST_RADIUS, Floor, cell_at, center_of
 from game.sim.vectors import ahead, bearing
 from game.sim.world import Unit, World
@@ -41,23 +42,58 @@ def is_clear(floor: Floor, start: Point, end: Point, radius: float) -> bool:
 
 
 def way_to(world: World, unit: Unit, goal: Point) -> float:
-    """The direction in which to set out for `goal`."""
-    floor, here, radius = world.floor, unit.box.center, girth(unit)
-    if is_clear(floor, here, goal, radius):
+    """The direction in which to set out for `goal` or, if the hull cannot get there, for the gap that leads to it."""
+    floor, here, roomy = world.floor, unit.box.center, girth(unit)
+    if is_clear(floor, here, goal, roomy):
         return bearing(here, goal)
-    cell = floor.nearest_open(here, radius)
-    waves = floor.waves(floor.nearest_open(goal, radius), radius, until=1 << cell)
-    if not waves[-1] >> cell & 1:
-        return bearing(here, goal)
-    route = [cell]
-    for wave in waves[-2 : -2 - _LOOK_AHEAD : -1]:
-        if not wave >> route[-1] & 1:  # A diagonal step can gain two waves at once.
-            steps = [step for offset in _NEIGHBOURS if wave >> (step := route[-1] + offset) & 1]
-            route.append(max(steps, key=floor.clearance.__getitem__))
-    for cell in route[:1:-2]:
-        if is_clear(floor, here, center_of(cell), radius):
-            return bearing(here, center_of(cell))
-    return bearing(here, center_of(route[1]) if len(route) > 1 else goal)
+    tight = roomy if unit.spec.phases else math.ceil(unit.box.half_size[1]) + 1
+    for radius in (roomy, tight):
+        if route := _route(floor, here, _cell_beside(world, goal, radius), radius):
+            return bearing(here, _furthest_in_line(floor, here, route, radius) or goal)
+    route = _route(floor, here, _doorstep(floor, here, goal, roomy), roomy)
+    return bearing(here, _furthest_in_line(floor, here, route, roomy) or goal)
+
+
+def _cell_beside(world: World, point: Point, radius: float) -> int | None:
+    """The nearest cell with room for the hull, unless that one is on the other side of a wall."""
+    cell = world.floor.nearest_open(point, radius)
+    return cell if cell == cell_at(point) or in_sight(world, point, center_of(cell)) else None
+
+
+def _doorstep(floor: Floor, here: Point, goal: Point, radius: float) -> int | None:
+    """The cell at which something small, flying from `goal`, would first enter the hull's own part of the arena."""
+    own_part = floor.reachable(here, radius)
+    met = floor.waves(floor.nearest_open(goal, LEAST_RADIUS), LEAST_RADIUS, until=own_part)[-1] & own_part
+    return met.bit_length() - 1 if met else None
+
+
+def _route(floor: Floor, here: Point, goal: int | None, radius: float) -> list[int]:
+    """The first cells of a shortest way, beginning with the hull's own. Empty if there is no way."""
+    if goal is None:
+        return []
+    start = floor.nearest_open(here, radius)
+    waves = floor.waves(goal, radius, until=1 << start)
+    if not _holds(waves.pop(), start):
+        return []
+    # The waves spread from the goal, so a step into each earlier one leads toward it.
+    route = [start]
+    for wave in reversed(waves[-_LOOK_AHEAD:]):
+        if not _holds(wave, route[-1]):  # A diagonal step can gain two waves at once.
+            steps = [route[-1] + offset for offset in _NEIGHBOURS if _holds(wave, route[-1] + offset)]
+            route.append(max(steps, key=lambda cell: floor.clearance[cell]))
+    return route
+
+
+def _holds(cells: int, cell: int) -> bool:
+    return bool(cells >> cell & 1)
+
+
+def _furthest_in_line(floor: Floor, here: Point, route: list[int], radius: float) -> Point | None:
+    """The point of a route to fly straight at, which cuts its corners. None if the hull is at the route's end."""
+    if len(route) < 2:
+        return None
+    furthest_first = map(center_of, route[:1:-2])  # Every other cell is enough to try.
+    return next((point for point in furthest_first if is_clear(floor, here, point, radius)), center_of(route[1]))
 
 
 def swerve(world: World, unit: Unit, direction: float, way: int) -> float:
@@ -71,6 +107,7 @@ def swerve(world: World, unit: Unit, direction: float, way: int) -> float:
 
 
 def shun_bars(world: World, unit: Unit, direction: float) -> float:
+    """The wanted direction, bent away from each turning bar that is close."""
     here = unit.box.center
     x, y = math.cos(direction), math.sin(direction)
     for wall in world.walls:

@@ -83,7 +83,7 @@ def _fetch(now: Situation) -> Plan | None:
     here = now.unit.box.center
     reach = FETCH_RANGE if now.mind.sharp else FETCH_RANGE / 3
     near = [pickup.box.center for pickup in now.world.pickups if math.dist(here, pickup.box.center) < reach]
-    if not near:
+    if not near or now.mind.restless:  # A pickup that it cannot get at must not keep it from the fight.
         return None
     plan = travel(now, min(near, key=lambda point: math.dist(here, point)))
     if now.visible and now.distance < 450:

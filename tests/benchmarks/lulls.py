@@ -10,6 +10,7 @@ from game.match import Match
 from game.modes.setup import Seat, Setup
 from game.sim.constants import DT, FIELD_HEIGHT, ticks
 from game.sim.events import Struck
+from game.sim.reach import cornering_room
 from game.sim.specs import ArenaSpec, SpawnSpec
 from game.storage.layout import arena_faults
 from tests.generated import random_arena
@@ -49,6 +50,13 @@ def maze(seed):
             return arena
 
 
+def have_a_way(match):
+    """One hull can fly to the other, with room to take every bend."""
+    floor, (one, other) = match.world.floor, match.world.units
+    radius = min(cornering_room(one.blueprint), cornering_room(other.blueprint))
+    return floor.reachable(one.box.center, radius) == floor.reachable(other.box.center, radius)
+
+
 def duel(arena, seed):
     rng = Random(f"{arena.name}/{seed}")
     hulls = [name for name, spec in shipped().units.items() if spec.playable]
@@ -69,6 +77,7 @@ if __name__ == "__main__":
             lulls.append(longest_lull(match := duel(arena, seed)))
             if lulls[-1] >= TOO_LONG / 2:
                 seats = [f"{seat.hull}:{seat.pilot}" for seat in match.setup.blue + match.setup.red]
-                print(f"  {arena.name}, seed {seed}, {' against '.join(seats)}: {lulls[-1]:.0f} s", flush=True)
+                way = "" if match.outcome or have_a_way(match) else ", with no way between them"
+                print(f"  {arena.name}, seed {seed}, {' against '.join(seats)}: {lulls[-1]:.0f} s{way}", flush=True)
         stalled = sum(lull >= TOO_LONG for lull in lulls)
         print(f"{group}: {stalled} of {len(lulls)} duels stalled; the longest lull was {max(lulls):.0f} s", flush=True)

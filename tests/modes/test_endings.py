@@ -10,6 +10,7 @@ from game.sim.arrivals import announce
 from game.sim.specs import ArenaSpec, SpawnSpec
 from game.sim.units import design
 from game.storage.layout import arena_faults
+from tests.benchmarks.lulls import duel, longest_lull, maze
 from tests.scenario import shipped, team_of, wall
 
 # A drone can take this dog-leg. A gunship cannot, and no shot passes it.
@@ -53,3 +54,8 @@ def test_nobody_is_moved_off_a_shipped_spawn(content, hull):
         match = Match(content, Setup(blue=(Seat(hull, "p1"),), red=(Seat("fighter", "ace"),) * 4, arena=arena))
         for unit, spawn in zip(team_of(match, "red"), arena.red, strict=False):
             assert math.dist(unit.box.center, spawn.at) == 0, arena.name
+
+
+@pytest.mark.parametrize("seed", [9, 50])
+def test_pilots_kept_apart_by_a_narrow_door_or_a_turning_bar_still_come_to_blows(seed):
+    assert longest_lull(duel(maze(seed), seed), seconds=45) < 40
