@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
-from game.storage.errors import DataError, NewerError
+from game.storage.errors import DataError, NewerError, shown
 from game.storage.schema import convert, folded
 from game.storage.syntax import Table, parse_toml
 from game.storage.text import read_text
@@ -33,6 +33,6 @@ def without_version(path: Path, table: Table, newest: int) -> Table:
         if folded(key) != "version":
             rest[key] = value
         elif (version := convert(path, value, Version, "version")) > newest:
-            cause = f"format {version} comes from a newer release of the game; this one reads up to {newest}"
+            cause = f"format {shown(version)} comes from a newer release of the game; this one reads up to {newest}"
             raise NewerError(path, "version", cause)
     return rest

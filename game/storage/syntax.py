@@ -1,4 +1,4 @@
-"""From text to plain tables and lists, in bounded time."""
+"""From text to plain tables. tomllib and msgspec do the parsing; this adds loose spellings and advice on mistakes."""
 
 import re
 import tomllib
@@ -9,7 +9,7 @@ import msgspec
 
 from game.storage.errors import DataError, clipped, flag_advice
 
-MAX_NESTING = 16
+MAX_KEY_PARTS = 16  # tomllib takes quadratic time over the parts of a dotted key.
 
 Table = dict[str, Any]
 
@@ -23,8 +23,9 @@ _STRING_OR_COMMENT = "|".join(
         "#.*",
     )
 )
-_STRUCTURE = re.compile(_STRING_OR_COMMENT + r"|[\[\]{}.,=\n]")
+_BRACKET = re.compile(_STRING_OR_COMMENT + r"|[\[\]{}]")
 _LOOSE_SPELLING = re.compile(_STRING_OR_COMMENT + r"|(?P<flag>(?i:\btrue\b|\bfalse\b))|(?P<space>[^\S\n\t ])")
+_LONG_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_KEY_PARTS}}}")
 _STATEMENT = re.compile(r"\s*\[*[A-Za-z]")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
@@ -38,62 +39,54 @@ class LineError(DataError):
 
 
 def parse_toml(path: Path, text: str) -> Table:
-    unclosed = _check_nesting(path, text)
+    if _LONG_KEY.search(re.sub(_STRING_OR_COMMENT, "", text)):
+        raise DataError(path, "", f"has a key of more than {MAX_KEY_PARTS} parts")
     try:
-        return tomllib.loads(_LOOSE_SPELLING.sub(_respell, text))
+        return tomllib.loads(strict_toml(text))
     except tomllib.TOMLDecodeError as error:
-        raise _line_error(path, text, str(error), unclosed) from None
+        raise _line_error(path, text, str(error)) from None
+    except RecursionError:
+        raise DataError(path, "", "is nested too deeply") from None
     except ValueError:  # Python refuses to read thousands of digits.
         raise DataError(path, "", "holds a number that is too long") from None
 
 
 def parse_json(path: Path, text: str) -> Table:
-    _check_nesting(path, text)
     try:
         return msgspec.json.decode(text, type=Table)
     except msgspec.DecodeError as error:
         raise DataError(path, "", str(error)) from None
+    except RecursionError:
+        raise DataError(path, "", "is nested too deeply") from None
 
 
-def _respell(token: re.Match[str]) -> str:
+def strict_toml(text: str) -> str:
     """TOML knows neither `True` nor the no-break spaces of pasted text."""
-    if token["flag"]:
-        return token[0].lower()
-    return " " if token["space"] else token[0]
+
+    def respell(token: re.Match[str]) -> str:
+        if token["flag"]:
+            return token[0].lower()
+        return " " if token["space"] else token[0]
+
+    return _LOOSE_SPELLING.sub(respell, text)
 
 
-def _check_nesting(path: Path, text: str) -> int | None:
-    """The parsers recurse into brackets, and tomllib takes quadratic time over the parts of a dotted key.
-
-    Returns the line of a bracket that is never closed, if there is one.
-    """
+def _line_of_unclosed_bracket(text: str) -> int | None:
     opened: list[int] = []
-    dots = 0
-    for token in _STRUCTURE.finditer(text):
-        mark = token[0][0]
-        if mark == ".":
-            dots += 1
-        elif mark in "[]{},=\n":
-            dots = 0
-        if mark in "[{":
+    for token in _BRACKET.finditer(text):
+        if token[0] in "[{":
             opened.append(token.start())
-        elif mark in "]}" and opened:
+        elif token[0] in "]}" and opened:
             opened.pop()
-        if max(len(opened), dots) > MAX_NESTING:
-            where = f"line {_line_of(text, token.start())}"
-            raise DataError(path, where, f"nested deeper than the limit of {MAX_NESTING} levels")
-    return _line_of(text, opened[0]) if opened else None
+    return text.count("\n", 0, opened[0]) + 1 if opened else None
 
 
-def _line_of(text: str, index: int) -> int:
-    return text.count("\n", 0, index) + 1
-
-
-def _line_error(path: Path, text: str, message: str, unclosed: int | None) -> LineError:
+def _line_error(path: Path, text: str, message: str) -> LineError:
     lines = text.rstrip("\n").split("\n")
     position = _POSITION.search(message)
     number = min(int(position[1]), len(lines)) if position and position[1] else len(lines)
     cause = _POSITION.sub("", message)[:80]
+    unclosed = _line_of_unclosed_bracket(text)
     if unclosed and unclosed < number and _STATEMENT.match(lines[number - 1]):
         # The parser stumbles only over the next statement, which is innocent.
         number, cause = unclosed, "a bracket is never closed"
