@@ -9,7 +9,14 @@ from pathlib import Path
 from types import ModuleType
 
 # By module: the package and its oldest version, as in pyproject.toml.
-PACKAGES = {"numpy": ("numpy", "1.26"), "msgspec": ("msgspec", "0.19"), "pygame": ("pygame-ce", "2.5.6")}
+PACKAGES = {
+    "numpy": ("numpy", "1.26"),
+    "msgspec": ("msgspec", "0.19"),
+    "pygame": ("pygame-ce", "2.5.6"),
+    "charset_normalizer": ("charset-normalizer", "3.4"),
+    "filelock": ("filelock", "3.16"),
+    "tomlkit": ("tomlkit", "0.13.3"),
+}
 
 _REQUIREMENTS = Path(__file__).resolve().parents[2] / "requirements.txt"
 

@@ -1,7 +1,6 @@
 """Writing that survives a kill, and a second copy of the game. Failures raise OSError."""
 
 import os
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,49 +8,29 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
+import filelock
+
 T = TypeVar("T")
 
 PATIENCE = 1.0  # Seconds to wait for another program to let go of a file.
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-
-    def _unlock(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
-
-    _BUSY = PermissionError
-
-else:
-    import fcntl
-
-    def _lock(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-    def _unlock(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_UN)
-
-    _BUSY = BlockingIOError
+RETRY_SECONDS = 0.002
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Keeps other copies of the game out. The system frees the lock when its holder dies, so none goes stale."""
     folder.mkdir(parents=True, exist_ok=True)
-    with (folder / ".lock").open("ab") as file:
-        try:
-            _patiently(lambda: _lock(file.fileno()))
-        except _BUSY:
-            raise OSError("another copy of the game is using the folder") from None
-        except OSError:
-            pass  # Some network drives have no locks; saving without one is better than not saving.
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                _unlock(file.fileno())
+    lock = filelock.FileLock(folder / ".lock")
+    try:
+        lock.acquire(timeout=PATIENCE, poll_interval=RETRY_SECONDS)
+    except filelock.Timeout:
+        raise OSError("another copy of the game is using the folder") from None
+    except (OSError, NotImplementedError):
+        pass  # Some network drives have no locks; saving without one is better than not saving.
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def write_atomically(path: Path, data: bytes, keep_old_as: Path | None = None) -> None:
@@ -99,7 +78,7 @@ def _patiently(action: Callable[[], T]) -> T:
     while True:
         try:
             return action()
-        except (PermissionError, _BUSY):
+        except PermissionError:
             if time.monotonic() > deadline:
                 raise
-            time.sleep(0.002)
+            time.sleep(RETRY_SECONDS)

@@ -2,24 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
+import tomlkit
 from msgspec import Meta
 from msgspec.structs import fields
+from tomlkit.exceptions import TOMLKitError
 
 from game.storage.errors import DataError, misplaced, unknown
 from game.storage.reading import without_version
 from game.storage.schema import convert, spelled
 from game.storage.settings import ACTIONS, PAD_ACTIONS, Controls, Settings
-from game.storage.syntax import LineError, Table, parse_toml
+from game.storage.settings_document import edited
+from game.storage.syntax import LineError, Table, parse_toml, strict_toml
 from game.storage.text import read_text
 
 SETTINGS_VERSION = 1
 MAX_KIB = 32  # Less than for other files, since each bad line means reading the file again.
 MAX_BAD_LINES = 8  # A file with more is damaged rather than mistyped.
+HEADING = "# Drone Tournament settings. Delete a line to get its default back.\n"
 
 # The lines that can be left out. Without a table's header, its keys would join another table.
 _SETTING = re.compile(r"(?i)\s*(?!version)\w[\w.-]*[=:\s]")
@@ -35,22 +38,19 @@ _CONTROLS = {field.name: field.type for field in fields(Controls)} | {"keys": _B
 _LAYOUT = {field.name: _CONTROLS if field.type is Controls else field.type for field in fields(Settings)}
 
 
-def read_entries(path: Path) -> tuple[Entries, list[DataError]]:
-    """The sound settings, and the faults of the others. Raises DataError if the file as a whole is of no use."""
-    table, faults = _parse_around_bad_lines(path)
-    entries: Entries = {}
-    faults += _collect(path, without_version(path, table, SETTINGS_VERSION), _LAYOUT, (), entries)
-    return entries, faults
+class SettingsFile(NamedTuple):
+    entries: Entries  # The sound settings.
+    faults: list[DataError]  # What is wrong with the others.
+    text: str = ""  # Strict TOML, in which each line that would not parse has become a comment.
+
+
+def read_settings(path: Path) -> SettingsFile:
+    """Raises DataError if the file as a whole is of no use."""
+    return _parse(path, read_text(path, MAX_KIB))
 
 
 def to_settings(entries: Entries) -> Settings:
-    table: Table = {}
-    for key, value in entries.items():
-        inner = table
-        for part in key[:-1]:
-            inner = inner.setdefault(part, {})
-        inner[key[-1]] = value
-    return msgspec.convert(table, Settings)
+    return msgspec.convert(_nested(entries), Settings)
 
 
 def to_entries(settings: Settings) -> Entries:
@@ -64,27 +64,42 @@ def merged(saved: Entries, before: Entries, after: Entries) -> Entries:
     return to_entries(Settings()) | kept | changed
 
 
-def to_toml(entries: Entries) -> str:
-    lines = ["# Drone Tournament settings. Delete a line to get its default back.", f"version = {SETTINGS_VERSION}"]
-    for table, keys in groupby(sorted(entries, key=lambda key: key[:-1]), key=lambda key: key[:-1]):
-        if table:
-            lines += ["", f"[{'.'.join(table)}]"]
-        # Numbers, booleans, strings and lists are spelled alike in JSON and TOML.
-        lines += [f"{key[-1]} = {msgspec.json.encode(entries[key]).decode()}" for key in keys]
-    return "\n".join(lines) + "\n"
+def new_text(entries: Entries) -> str:
+    return HEADING + tomlkit.dumps({"version": SETTINGS_VERSION} | _nested(entries))
 
 
-def _parse_around_bad_lines(path: Path) -> tuple[Table, list[DataError]]:
-    lines = read_text(path, MAX_KIB).split("\n")
+def edited_text(path: Path, text: str, entries: Entries) -> str | None:
+    """The player's own text with these settings in it. None if the result would not read back as them."""
+    wanted = {"version": SETTINGS_VERSION} | _nested(entries)
+    try:
+        text = edited(text, wanted, _nested(to_entries(Settings())), {"version": int} | _LAYOUT)
+        result = _parse(path, text)
+    except (TOMLKitError, ValueError):  # tomlkit cannot edit every mix of dotted keys and inline tables.
+        return None
+    sound = not result.faults and to_settings(result.entries) == to_settings(entries)
+    return text if sound and len(text.encode()) <= MAX_KIB * 1024 else None
+
+
+def _parse(path: Path, text: str) -> SettingsFile:
+    lines = text.split("\n")
+    table, faults = _parse_around_bad_lines(path, lines)
+    entries: Entries = {}
+    faults += _collect(path, without_version(path, table, SETTINGS_VERSION), _LAYOUT, (), entries)
+    return SettingsFile(entries, faults, strict_toml("\n".join(lines)))
+
+
+def _parse_around_bad_lines(path: Path, lines: list[str]) -> tuple[Table, list[DataError]]:
+    """Turns each bad line in `lines` into a comment."""
     faults: list[DataError] = []
     while True:
         try:
             table = parse_toml(path, "\n".join(lines))
         except LineError as error:
-            if len(faults) == MAX_BAD_LINES or not _SETTING.match(lines[error.line - 1]):
+            line = lines[error.line - 1]
+            if len(faults) == MAX_BAD_LINES or not _SETTING.match(line):
                 raise
             faults.append(error)
-            lines[error.line - 1] = "#"
+            lines[error.line - 1] = "# " + "".join(filter(str.isprintable, line))
         else:
             if faults and not table:  # Not one line was sound.
                 raise faults[0]
@@ -112,6 +127,16 @@ def _collect(path: Path, value: object, layout: Any, key: Key, entries: Entries)
             entries[key] = convert(path, value, layout, where)
     except DataError as error:
         yield error
+
+
+def _nested(entries: Entries) -> Table:
+    table: Table = {}
+    for key, value in entries.items():
+        inner = table
+        for part in key[:-1]:
+            inner = inner.setdefault(part, {})
+        inner[key[-1]] = value
+    return table
 
 
 def _flattened(table: Table, key: Key) -> Iterator[tuple[Key, Any]]:

@@ -18,7 +18,15 @@ from game.storage.arenas import load_player_arenas
 from game.storage.crash import write_crash_log
 from game.storage.errors import DataError, NewerError, UnreadableError, reason
 from game.storage.profile import Profile, SavedRun, Score, read_saved, to_json
-from game.storage.settings_file import merged, read_entries, to_entries, to_settings, to_toml
+from game.storage.settings_file import (
+    SettingsFile,
+    edited_text,
+    merged,
+    new_text,
+    read_settings,
+    to_entries,
+    to_settings,
+)
 
 __all__ = ["Profile", "Score", "Store"]
 
@@ -42,7 +50,7 @@ class Store:
         # Python from the Microsoft Store redirects the folder, and only one that exists resolves to its real place.
         self.folder = Path(os.path.realpath(folder))
 
-        entries, faults = self._load(SETTINGS, read_entries) or ({}, [])
+        entries, faults, _ = self._load(SETTINGS, read_settings) or SettingsFile({}, [])
         self._tell_faults(faults, "It is ignored.")
         self.settings = to_settings(entries)
         self._saved_settings = to_entries(self.settings)
@@ -61,11 +69,14 @@ class Store:
         current = to_entries(self.settings)
 
         def write(path: Path) -> None:
-            entries, faults = self._read(SETTINGS, read_entries) or (self._saved_settings, [])
-            kept = disk.free_name(path, "damaged") if faults else None  # The new file will lack the wrong lines.
-            disk.write_atomically(path, to_toml(merged(entries, self._saved_settings, current)).encode(), kept)
+            old = self._read(SETTINGS, read_settings)
+            entries = merged(old.entries if old else self._saved_settings, self._saved_settings, current)
+            text = edited_text(path, old.text, entries) if old else None
+            loses_lines = old and (old.faults or text is None)
+            kept = disk.free_name(path, "damaged") if loses_lines else None
+            disk.write_atomically(path, (text or new_text(entries)).encode(), kept)
             if kept:
-                self._tell(f"{SETTINGS} was rewritten without its mistakes. The old one is kept as {kept.name}.")
+                self._tell(f"{SETTINGS} was tidied up. The old one is kept as {kept.name}.")
             self._saved_settings = current
 
         self._save(SETTINGS, write)

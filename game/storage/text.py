@@ -1,30 +1,26 @@
 """From a path to text, however an editor saved it."""
 
-import codecs
+import math
 import stat
 from pathlib import Path
+
+import charset_normalizer
 
 from game.storage.errors import DataError, UnreadableError, reason
 
 MAX_KIB = 256
 
-# UTF-32 comes first, since its little-endian mark starts like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_text(path: Path, max_kib: int = MAX_KIB) -> str:
-    raw = _read_bytes(path, max_kib)
-    try:
-        text = raw.decode(_encoding(raw))
-    except UnicodeDecodeError:
-        raise DataError(path, "", "is not readable text; save it as UTF-8") from None
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    readings = charset_normalizer.from_bytes(
+        _read_bytes(path, max_kib), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    texts = [text for text in map(str, readings) if min(text, default="").isascii()]  # Every key is in ASCII.
+    if not texts:
+        raise DataError(path, "", "is not readable text; save it as UTF-8")
+    text = max(texts, key=_likeness_to_data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip("\0 \t\n"):
         raise DataError(path, "", "is empty")
     if "\0" in text:
@@ -46,15 +42,9 @@ def _read_bytes(path: Path, max_kib: int) -> bytes:
     return raw
 
 
-def _encoding(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return encoding
-    # Our files start with an ASCII character, which is half zero in UTF-16.
-    if raw[:2].count(0) == 1:
-        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    try:
-        raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"  # Windows' "ANSI". A wrong guess can touch only titles and comments.
-    return "utf-8"
+def _likeness_to_data(text: str) -> tuple[bool, int, int]:
+    """The right reading has no zeros and keeps TOML's and JSON's punctuation. UTF-8 read as cp1252 comes out longer.
+
+    The library's own `best` looks for prose, and takes short settings with an Arabic comment for UTF-16.
+    """
+    return "\0" not in text, sum(map(text.count, "=:#{")), -len(text)

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.storage.settings import Controls, Settings
+from game.storage.settings_file import MAX_KIB
 from game.storage.store import Store
 from tests.storage.sampled import SAVED_AS, SETTINGS, SETTINGS_TEXT
 
@@ -97,3 +98,61 @@ def test_a_setting_added_below_a_heading_is_told_where_it_belongs(tmp_path):
     store = opened(tmp_path, "[solo]\nauto_fire = true\nshake = 0")
     assert store.settings.solo.auto_fire
     assert '"shake" belongs at the top of the file' in store.take_notices()[0]
+
+
+BY_HAND = """\
+# Mine: café, ساحة
+version = 1
+Music-Volume = 0.50  # The neighbours.
+shake = 0.25 # Less!
+
+# The left-hand seat.
+[p1]
+scheme = "turn"
+
+[p1.keys.turn]
+# My thumb.
+dash = [
+    "x",  # Near.
+]
+"""
+
+
+@pytest.mark.parametrize("way", ["as it is", "UTF-16 with a mark", "CRLF", "no-break spaces"])
+def test_saving_changes_only_the_value_and_keeps_the_players_comments(tmp_path, way):
+    (tmp_path / "settings.toml").write_bytes(SAVED_AS[way](BY_HAND))
+    store = Store(tmp_path)
+    store.settings.shake = 0.75
+    store.save_settings()
+    assert (tmp_path / "settings.toml").read_text("utf-8") == BY_HAND.replace("0.25", "0.75")
+    assert store.take_notices() == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BY_HAND,
+        "# Note.\nFullScreen = True",
+        "# Note.\nvsync = yes\nfull_screen = 1\nshak = 1\nsolo = 3",
+        '# Note.\np1.scheme = "turn"\nshake = 0\np1.keys.turn.dash = "x"',
+        '# Note.\np1 = { keys = { turn = { dash = ["x"] } } }\nsolo = { auto_fire = true }',
+        '[p1.keys.turn]\n# Note.\ndash = ["x"]\n[solo]\n[p1]\nauto_fire = true',
+    ],
+)
+def test_settings_are_added_and_removed_in_any_layout(tmp_path, text):
+    store = opened(tmp_path, text)
+    store.settings = replace(SETTINGS, p1=Controls(scheme="twin_stick", keys={"twin_stick": {"laser": ["q"]}}))
+    store.save_settings()
+    again = Store(tmp_path)
+    assert (again.settings, again.take_notices()) == (store.settings, [])
+    saved = (tmp_path / "settings.toml").read_text("utf-8")
+    assert all(line in saved for line in text.splitlines() if line.startswith("#"))
+
+
+def test_a_file_that_editing_would_take_past_the_size_limit_is_kept_and_written_anew(tmp_path):
+    text = "shake = 0\n#".ljust(MAX_KIB * 1024 - 1, "-")  # Windows adds a byte to the line end.
+    store = opened(tmp_path, text)
+    store.settings.vsync = True
+    store.save_settings()
+    assert Store(tmp_path).settings == Settings(shake=0, vsync=True)
+    assert (tmp_path / "settings.damaged-1.toml").read_text("utf-8") == text
