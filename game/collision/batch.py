@@ -7,13 +7,14 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.collision.arithmetic import to_frame
-from game.collision.crossing import is_sure, judge
-from game.collision.grid import Floats, Indices, joined, overlapping_pairs
-from game.collision.shapes import Box, extents
-from game.collision.sweep import chord_sag, short_turn, swept_entry, turning_reach
+from .arithmetic import to_frame
+from .crossing import is_sure, judge
+from .grid import Floats, Indices, joined, overlapping_pairs
+from .shapes import Box, extents, require_box
+from .sweep import chord_sag, short_turn, swept_entry, turning_reach
 
 Rows: TypeAlias = Sequence[Sequence[float]] | NDArray[Any]
+Boxes: TypeAlias = Sequence[Box | Sequence[float]] | NDArray[Any]
 Ignore: TypeAlias = Callable[[Indices, Indices], ArrayLike]
 
 # Up to this many pairs, plain Python is done before numpy has paid its fixed cost.
@@ -25,20 +26,29 @@ _NEAR_TIE = 1e-9
 
 
 def first_hits(
-    starts: Rows, ends: Rows, before: Rows, after: Rows | None = None, ignore: Ignore | None = None
+    starts: Rows, ends: Rows, before: Boxes, after: Boxes | None = None, ignore: Ignore | None = None
 ) -> tuple[Indices, Floats]:
     """For each shot, the index of the first box that it hits (the lowest on a tie) and its `t`; or -1 and infinity.
 
-    `starts` and `ends` are (N, 2). `before` and `after` are (M, 5): centre x, centre y, the two half sizes and angle.
+    `starts` and `ends` are (N, 2). `before` and `after` hold M boxes, each a `Box` or a row of five numbers: centre x,
+    centre y, the two half sizes and angle.
     `ignore(shots, boxes)` is given two index arrays of candidate pairs, and returns which of them to skip.
     """
-    if after is None:
-        after = before
-    nearby = _few_nearby_pairs(starts, ends, before, after)
+    before_rows = _as_rows("before", before)
+    after_rows = before_rows if after is None or after is before else _as_rows("after", after)
+    nearby = _few_nearby_pairs(starts, ends, before_rows, after_rows)
     if nearby is not None:
-        return _few_first_hits(starts, ends, before, after, nearby, ignore)
+        return _few_first_hits(starts, ends, before_rows, after_rows, nearby, ignore)
     with np.errstate(all="ignore"):  # whatever overflows is not sure, and so is judged exactly
-        return _many_first_hits(*_checked(starts, ends, before, after), ignore)
+        return _many_first_hits(*_checked(starts, ends, before_rows, after_rows), ignore)
+
+
+def _as_rows(name: str, boxes: Boxes) -> Rows:
+    if not isinstance(boxes, Sequence):
+        return boxes
+    if boxes and hasattr(boxes[0], "topleft"):  # A pygame Rect, which would pass for a row that is one number short.
+        require_box(f"each of {name}", boxes[0])
+    return [(*box.center, *box.half_size, box.angle) if isinstance(box, Box) else box for box in boxes]
 
 
 def _one_t(start: Any, end: Any, before: Any, after: Any) -> float:

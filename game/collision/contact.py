@@ -1,14 +1,15 @@
 """Points and boxes against boxes, at rest."""
 
-from math import isfinite
+from math import isfinite, ulp
 
-from game.collision.arithmetic import ROUNDING, TINY, Number, Pair, checked_point, exactly, rounded, to_frame
-from game.collision.shapes import Box, Point
+from .arithmetic import ROUNDING, TINY, Number, Pair, checked_point, exactly, rounded, to_frame
+from .shapes import Box, Point, moved, require_box
 
 
 def point_in_box(point: Pair, box: Box) -> bool:
     """Whether the point is in the box's interior. The boundary is outside."""
     px, py = checked_point("point", point)
+    require_box("box", box)
     left, top, right, bottom = box._bounds
     if px < left or px > right or py < top or py > bottom:
         return False
@@ -37,7 +38,23 @@ def nearest_point(point: Point, box: Box) -> Point:
 
 def boxes_overlap(a: Box, b: Box) -> bool:
     """Whether the interiors of two boxes meet. Touching is not overlapping."""
+    require_box("a", a)
+    require_box("b", b)
     return push_out(a, b) is not None
+
+
+def separation(a: Box, b: Box) -> Point | None:
+    """The shortest move of `a` that ends its overlap with `b`; None if they do not overlap."""
+    require_box("a", a)
+    require_box("b", b)
+    if (push := push_out(a, b)) is None:
+        return None
+    (x, y), (nx, ny, depth) = a.center, push
+    # Adding the move to the centre rounds, which could leave a sliver of overlap. Lengthen it until none is left.
+    extra = ulp(max(abs(x), abs(y), *a.half_size, *b.half_size))
+    while isfinite(abs(x) + abs(y) + depth) and push_out(moved(a, (x + nx * depth, y + ny * depth), a.angle), b):
+        depth, extra = depth + extra, extra * 2
+    return (nx * depth if nx else 0.0), (ny * depth if ny else 0.0)
 
 
 def push_out(a: Box, b: Box) -> tuple[float, float, float] | None:

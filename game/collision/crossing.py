@@ -6,7 +6,7 @@ statement of the rule runs on floats, on arrays of floats, and on exact fraction
 
 from typing import TypeAlias
 
-from game.collision.arithmetic import ROUNDING, TINY, Number
+from .arithmetic import ROUNDING, TINY, Number
 
 # Whether the segment starts inside, whether it gets behind every edge, and the CCW determinant of each corner
 Signs: TypeAlias = tuple[Number, Number, tuple[Number, Number, Number, Number]]

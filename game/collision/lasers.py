@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from math import cos, sin
 from typing import TypeAlias
 
-from game.collision.arithmetic import HUGE, ROUNDING, TINY, Number, Pair, checked_point, exactly, rounded, to_frame
-from game.collision.crossing import CloseCall, nearest_side
-from game.collision.shapes import SIDES, Box, Hit, Laser, side_normal
+from .arithmetic import HUGE, ROUNDING, TINY, Number, Pair, checked_point, exactly, rounded, to_frame
+from .crossing import CloseCall, nearest_side
+from .shapes import SIDES, Box, Hit, Laser, require_box, require_laser, side_normal
 
 # sin(pi) is 1e-16, not 0. Without this, a beam square to a face would touch it first with one rim, not its centre.
 _SQUARE = 1e-13
@@ -21,6 +21,7 @@ _Contact: TypeAlias = tuple[Number, Number, int]  # u, v, and an index into SIDE
 
 def laser_hits_point(laser: Laser, point: Pair) -> bool:
     """Whether the point is in the beam's strip. The limits are inclusive."""
+    require_laser(laser)
     px, py = checked_point("point", point)
     numbers = (px, py, *laser.origin, cos(laser.angle), sin(laser.angle))
     u, v = _in_beam_frame(*numbers)
@@ -38,6 +39,8 @@ def _in_beam_frame(*numbers: Number) -> tuple[Number, Number]:
 
 def laser_hits_box(laser: Laser, box: Box) -> Hit | None:
     """Where the strip first overlaps the box's interior: the least `t`, and then the nearest to the centre line."""
+    require_laser(laser)
+    require_box("box", box)
     if 0 in box.half_size:
         return None  # a box with no area has no interior
     beam_cos, beam_sin = cos(laser.angle), sin(laser.angle)

@@ -1,6 +1,6 @@
 """The CCW test, with the answer of exact arithmetic for all finite doubles."""
 
-from game.collision.arithmetic import Pair, Point, checked_point, exactly
+from .arithmetic import Pair, Point, checked_point, exactly
 
 # Shewchuk's bound for this determinant is (3 + 16e)e of the two products, with e = 2**-53.
 _RELATIVE_ERROR = 4 * 2.0**-53

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from math import fsum, inf, isfinite
 
-from game.collision.arithmetic import ROUNDING, TINY, Number, Pair, checked_point, exactly, to_frame
-from game.collision.crossing import CloseCall, Entry, entry
-from game.collision.shapes import SIDES, Box, Hit, Point, side_normal
+from .arithmetic import ROUNDING, TINY, Number, Pair, checked_point, exactly, to_frame
+from .crossing import CloseCall, Entry, entry
+from .shapes import SIDES, Box, Hit, Point, require_box, side_normal
 
 
 def segment_hits_box(start: Pair, end: Pair, box: Box) -> Hit | None:
     """The first contact of a segment that reaches the box's interior. Only touching the boundary is a miss."""
+    require_box("box", box)
     found = first_box_hit(checked_point("start", start), checked_point("end", end), (box,))
     return None if found is None else found[1]
 

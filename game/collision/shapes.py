@@ -1,11 +1,12 @@
 """The values that the geometry takes and returns."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import Literal, TypeAlias
 
-from game.collision.arithmetic import ROUNDING, TINY, Number, Pair, checked_number, checked_point, checked_size
-from game.collision.arithmetic import Point as Point
+from .arithmetic import ROUNDING, TINY, Number, Pair, checked_number, checked_point, checked_size
+from .arithmetic import Point as Point
 
 Side: TypeAlias = Literal["front", "right", "rear", "left"]
 SIDES: tuple[Side, ...] = ("front", "right", "rear", "left")
@@ -33,6 +34,23 @@ class Box:
             raise ValueError(f"half_size must not be negative, not {half_size!r}")
         _fill(self, center, half_size, checked_number("angle", angle))
 
+    @classmethod
+    def from_rect(cls, rect: Iterable[float], degrees: float = 0.0) -> "Box":
+        """From x, y, width and height, turned about its centre as `pygame.transform.rotate` turns a sprite."""
+        try:
+            x, y, width, height = rect
+        except (TypeError, ValueError):
+            raise ValueError(f"rect must be x, y, width and height, not {rect!r}") from None
+        x, y = checked_point("rect's corner", (x, y))
+        hx, hy = checked_size("rect's width", width) / 2, checked_size("rect's height", height) / 2
+        # pygame turns counter-clockwise on screen, which is from +x toward -y.
+        return cls((x + hx, y + hy), (hx, hy), 0.0 - math.radians(checked_number("degrees", degrees)))
+
+    @property
+    def corners(self) -> tuple[Point, Point, Point, Point]:
+        """Front left, front right, rear right, rear left: clockwise on a screen whose y runs down."""
+        return corners(self)
+
 
 _set_center, _set_half_size, _set_angle, _set_cos, _set_sin, _set_bounds = (
     getattr(Box, each.name).__set__ for each in fields(Box)
@@ -48,6 +66,13 @@ def _fill(box: Box, center: Point, half_size: Point, angle: float) -> None:
     _set_cos(box, cos)
     _set_sin(box, sin)
     _set_bounds(box, (x - ex, y - ey, x + ex, y + ey))
+
+
+def require_box(name: str, box: object) -> None:
+    if not isinstance(box, Box):
+        raise TypeError(
+            f"{name} must be a Box, not {type(box).__name__}: use Box.from_rect(rect) or Box(center, half_size, angle)"
+        )
 
 
 def moved(box: Box, center: Point, angle: float) -> Box:
@@ -75,6 +100,11 @@ class Laser:
         _set(self, "half_width", checked_size("half_width", half_width))
         _set(self, "reach", math.inf if reach == math.inf else checked_size("reach", reach))
         _set(self, "both_ways", bool(both_ways))
+
+
+def require_laser(laser: object) -> None:
+    if not isinstance(laser, Laser):
+        raise TypeError(f"laser must be a Laser, not {type(laser).__name__}: use Laser(origin, angle, half_width)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,10 +6,10 @@ and each chord is judged as any other segment is.
 
 from math import cos, pi, sin, tau
 
-from game.collision.arithmetic import HUGE, ROUNDING, Number, Pair, checked_point, exactly, to_frame
-from game.collision.crossing import CloseCall, Entry, entry
-from game.collision.segments import make_hit, straight_entry
-from game.collision.shapes import Box, Hit, Point
+from .arithmetic import HUGE, ROUNDING, Number, Pair, checked_point, exactly, to_frame
+from .crossing import CloseCall, Entry, entry
+from .segments import make_hit, straight_entry
+from .shapes import Box, Hit, Point, require_box
 
 TOLERANCE = 0.05
 _SHRINK = 2.0**-100  # a power of two, so that scaling by it rounds nothing
@@ -18,6 +18,8 @@ _SHRINK = 2.0**-100  # a power of two, so that scaling by it rounds nothing
 def swept_hit(start: Pair, end: Pair, before: Box, after: Box) -> Hit | None:
     """The first contact of a shot with a box that moves and turns evenly from `before` to `after` as it flies."""
     start, end = checked_point("start", start), checked_point("end", end)
+    require_box("before", before)
+    require_box("after", after)
     if before.half_size != after.half_size:
         raise ValueError(f"after must have the half_size of before, {before.half_size}, not {after.half_size}")
     found = swept_entry(start, end, before, after)
