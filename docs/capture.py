@@ -15,20 +15,20 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 import pygame
 from PIL import Image
 
-from game.ai.perception import Memory
-from game.ai.pilot import Pilot
-from game.match import Match
+from game.content.constants import DT
 from game.modes.setup import Entrant, Record, Run, Setup
+from game.pilots.ai.perception import Memory
+from game.pilots.ai.pilot import Pilot
+from game.play.match import Match
 from game.sim.command import Command
-from game.sim.constants import DT
 from game.sim.events import Destroyed, Event, FinalBlow
-from game.sim.views import Snapshot
 from game.storage.content import load_content
 from game.storage.store import Store
-from game.ui.app import App
-from game.ui.render.emblems import draw_backdrop, draw_hull
+from game.ui.app.loop import App
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.title import TitleScene
+from game.ui.widgets.emblems import draw_backdrop, draw_hull
+from game.view.views import Snapshot
 
 IMAGES = Path(__file__).parent / "images"
 BUILD = ["fan", "bounce", "wide_beam", "shrapnel", "split", "rear_gun", "pierce", "plates", "seek", "core", "damage"]

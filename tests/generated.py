@@ -3,8 +3,8 @@
 from functools import cache
 from random import Random
 
-from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.sim.specs import ArenaSpec, SpawnSpec, WallSpec
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.specs import ArenaSpec, SpawnSpec, WallSpec
 from game.storage.layout import arena_faults
 
 

@@ -4,13 +4,13 @@ import math
 from functools import cache
 from random import Random
 
-from game.match import Match
+from game.content.specs import ArenaSpec, SpawnSpec, Traits, WallSpec
 from game.modes.setup import Seat, Setup
-from game.sim.arena import new_world
+from game.play.match import Match
 from game.sim.command import Command
-from game.sim.specs import ArenaSpec, SpawnSpec, Traits, WallSpec
+from game.sim.spawning.units import design, spawn
 from game.sim.step import step
-from game.sim.units import design, spawn
+from game.sim.terrain.walls import new_world
 from game.sim.world import Shot
 from game.storage.content import load_content
 

@@ -27,7 +27,7 @@ def _scratch(tmp_path, monkeypatch, content):
 def launch(monkeypatch):
     """What a call would open the window with."""
     launches = []
-    monkeypatch.setattr("game.ui.launch.play", lambda launch: launches.append(launch) or 0)
+    monkeypatch.setattr("game.ui.app.launch.play", lambda launch: launches.append(launch) or 0)
 
     def call(words):
         assert main([*words.split(), "--data-dir", "data"]) == 0

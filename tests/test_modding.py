@@ -4,10 +4,10 @@ import re
 import shutil
 from pathlib import Path
 
-from game.match import Match
+from game.files.assets import ASSETS
 from game.modes.setup import Entrant, Record, Run, Seat, Setup
+from game.play.match import Match
 from game.sim.events import Fired
-from game.storage.assets import ASSETS
 from game.storage.content import load_content
 from tests.scenario import only, play
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from game.cli.arguments import Options, UsageError, parse
 from game.cli.installation import PackageError, require_packages
+from game.files.errors import DataError, escaped
 from game.storage.crash import write_crash_log
-from game.storage.errors import DataError, escaped
 
 CRASHED, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 

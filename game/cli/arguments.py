@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
-from game.storage.errors import shown, unknown
+from game.files.errors import shown, unknown
 
 MAX_SEED = 2**63 - 1
 MAX_MATCHES = 100_000

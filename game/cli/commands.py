@@ -11,10 +11,10 @@ from game.cli import report
 from game.cli.arguments import Options, UsageError, path
 from game.cli.lineup import arena_label, simulated_series, window_setup
 from game.cli.totals import Totals
-from game.simulate import Result, play_match, play_matches
+from game.files.errors import escaped, reason
+from game.play.simulate import Result, play_match, play_matches
 from game.storage.arenas import load_arena
 from game.storage.content import load_content
-from game.storage.errors import escaped, reason
 from game.storage.trace import Trace
 
 
@@ -29,7 +29,7 @@ def run(options: Options) -> int:
 
 
 def _play(options: Options) -> int:
-    from game.ui.launch import Launch, play  # The other commands run where pygame cannot.
+    from game.ui.app.launch import Launch, play  # The other commands run where pygame cannot.
 
     content = load_content()
     setup = None if options.mode in (None, "lab") else window_setup(options, content)

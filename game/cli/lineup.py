@@ -8,13 +8,13 @@ from typing import cast
 from msgspec.structs import replace
 
 from game.cli.arguments import Options, UsageError, path
-from game.match import Match, SetupError, hull_names, pilot_names
+from game.content.specs import ArenaSpec, Content
+from game.files.errors import shown, unknown
+from game.files.schema import spelled
 from game.modes.setup import MAX_SEATS, PLAYERS, ModeName, Seat, Setup
-from game.sim.specs import ArenaSpec, Content
-from game.simulate import Series
+from game.play.match import Match, SetupError, hull_names, pilot_names
+from game.play.simulate import Series
 from game.storage.arenas import arena_files, arena_name, load_arena
-from game.storage.errors import shown, unknown
-from game.storage.schema import spelled
 from game.storage.store import ARENAS
 
 STAND_IN = "veteran"  # Flies a default seat that no player can take.
@@ -120,7 +120,7 @@ def _arena(options: Options, content: Content) -> ArenaSpec | None:
         return load_arena(path(text))
     folder = options.data_dir
     if folder is None and options.command == "play":
-        from game.ui.launch import default_data_dir
+        from game.ui.app.launch import default_data_dir
 
         folder = default_data_dir()
     files = {arena_name(file.stem): file for file in arena_files(folder / ARENAS)} if folder else {}

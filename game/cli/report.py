@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from statistics import median
 
 from game.cli.totals import Standing, Totals
+from game.content.constants import TICK_RATE
+from game.files.errors import escaped
 from game.modes.setup import Seat
-from game.sim.constants import TICK_RATE
-from game.simulate import Series
-from game.storage.errors import escaped
+from game.play.simulate import Series
 
 Row = tuple[str, ...]
 

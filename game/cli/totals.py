@@ -4,8 +4,8 @@ import hashlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from game.sim.specs import Team
-from game.simulate import Result
+from game.content.specs import Team
+from game.play.simulate import Result
 
 
 @dataclass

@@ -5,17 +5,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
+from game.content.constants import ticks
+from game.content.specs import ArenaSpec, Content, SpawnSpec, Team, UpgradeSpec
 from game.modes.scoring import Scorer
 from game.modes.setup import PLAYERS, Entrant, Outcome, Record, Run, Seat, Setup, SetupError
-from game.sim.arena import new_world
-from game.sim.arrivals import nearest_spot
-from game.sim.constants import ticks
 from game.sim.events import Destroyed, Ended, Event, FinalBlow, RoundStarted
-from game.sim.reach import Hunter, cornering_room
-from game.sim.specs import ArenaSpec, Content, SpawnSpec, Team, UpgradeSpec
-from game.sim.units import design, spawn
-from game.sim.views import Status
+from game.sim.spawning.arrivals import nearest_spot
+from game.sim.spawning.units import design, spawn
+from game.sim.terrain.reach import Hunter, cornering_room
+from game.sim.terrain.walls import new_world
 from game.sim.world import Blueprint, Unit, World
+from game.view.views import Status
 
 AFTERMATH = ticks(2.2)  # From a round's last kill to what comes next.
 ROUND_LIMIT = ticks(300)  # With time limits on, a round that lasts this long is lost.

@@ -6,18 +6,18 @@ from collections.abc import Callable, Generator, Sequence
 from msgspec.structs import replace
 
 from game.collision.shapes import Point
+from game.content.constants import ticks
+from game.content.specs import Content, Traits
 from game.modes.base import Mode
+from game.modes.run.squad import Squad
+from game.modes.run.waves import enemies_left
 from game.modes.setup import Entrant, Setup
-from game.modes.squad import Squad
-from game.modes.waves import enemies_left
-from game.sim.arrivals import announce
-from game.sim.constants import ticks
-from game.sim.damage import scuttle
+from game.sim.combat.damage import scuttle
 from game.sim.events import Announced, Dashed, Destroyed, Event, Struck
-from game.sim.pickups import drop
-from game.sim.specs import Content, Traits
-from game.sim.units import design, repair
-from game.sim.views import MarkerView, Status
+from game.sim.spawning.arrivals import announce
+from game.sim.spawning.pickups import drop
+from game.sim.spawning.units import design, repair
+from game.view.views import MarkerView, Status
 
 # A lesson is a script: it yields to wait for the next tick.
 Script = Generator[None, None, None]

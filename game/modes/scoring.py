@@ -6,10 +6,10 @@ Only a kill with a bounty scores. Damage does not, and launched units carry none
 import math
 from collections.abc import Sequence
 
+from game.content.constants import ticks
+from game.content.specs import Beam, Content
 from game.modes.setup import PLAYERS, Record
-from game.sim.constants import ticks
 from game.sim.events import Destroyed, Event, Fired, Scored, Struck
-from game.sim.specs import Beam, Content
 from game.sim.world import Blueprint, World
 
 

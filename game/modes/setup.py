@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.sim.specs import ArenaSpec, PickupKind, Share, Team
+from game.content.specs import ArenaSpec, PickupKind, Share, Team
 
 ModeName = Literal["skirmish", "tournament", "survival", "versus", "school"]
 Tally = Annotated[int, Meta(ge=0, le=2**53)]

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from game.content.constants import ticks
+from game.content.specs import Content
 from game.modes.base import Mode
+from game.modes.run.supplies import drop_supplies
 from game.modes.setup import PLAYERS, Setup
-from game.modes.supplies import drop_supplies
-from game.sim.constants import ticks
 from game.sim.events import Destroyed, Event
-from game.sim.specs import Content
-from game.sim.views import Status
+from game.view.views import Status
 
 DRAW_AT = ticks(120)
 

@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from game.content.constants import ticks
+from game.content.specs import Content, Traits
 from game.modes.base import ROUND_LIMIT, Mode
-from game.modes.draft import offer
+from game.modes.run.draft import offer
+from game.modes.run.squad import Squad
+from game.modes.run.supplies import drop_supplies
+from game.modes.run.waves import enemies_left, send_wave
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Record, Setup, SetupError
-from game.modes.squad import Squad
-from game.modes.supplies import drop_supplies
-from game.modes.waves import enemies_left, send_wave
-from game.sim.arrivals import SAFE_DISTANCE, spots_for
-from game.sim.constants import ticks
 from game.sim.events import Announced, Event, RoundCleared
-from game.sim.specs import Content, Traits
-from game.sim.units import design
-from game.sim.views import Status
+from game.sim.spawning.arrivals import SAFE_DISTANCE, spots_for
+from game.sim.spawning.units import design
+from game.view.views import Status
 
 BREATHER = ticks(1.5)
 WAVES_AN_ACT = 5

@@ -6,19 +6,19 @@ from random import Random
 
 from msgspec.structs import replace
 
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.specs import Content
 from game.modes.base import AFTERMATH, ROUND_LIMIT, Mode
-from game.modes.draft import offer
+from game.modes.run.draft import offer
+from game.modes.run.squad import Squad
+from game.modes.run.supplies import drop_supplies
+from game.modes.run.waves import enemies_left, send_wave, sweep_hazards
 from game.modes.scoring import Scorer
 from game.modes.setup import PLAYERS, Entrant, Record, Run, Setup
-from game.modes.squad import Squad
-from game.modes.supplies import drop_supplies
-from game.modes.waves import enemies_left, send_wave, sweep_hazards
-from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.sim.events import Event, PickedUp, RoundCleared, Scored
-from game.sim.pickups import apply_pickup
-from game.sim.specs import Content
-from game.sim.views import Status
+from game.sim.spawning.pickups import apply_pickup
 from game.sim.world import World
+from game.view.views import Status
 
 FIRST_WAVE_AT = ticks(1)
 STRAGGLERS = 1  # The next wave comes when no more than this many are left.

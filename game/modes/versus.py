@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from game.collision import Box
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.specs import Content
 from game.modes.base import AFTERMATH, Mode
+from game.modes.run.supplies import drop_supplies
 from game.modes.setup import Setup
-from game.modes.supplies import drop_supplies
-from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.sim.events import Announced, Event, RoundCleared
-from game.sim.specs import Content
-from game.sim.views import Status
+from game.view.views import Status
 
 WINS_NEEDED = 3
 CLOSES_FROM = ticks(20)

@@ -18,7 +18,7 @@ IDLE = Command()
 
 
 class Sticks(Struct, frozen=True, gc=False):
-    """Twin-stick input, in screen directions of length 0 to 1. `game.ai.twin_stick` turns it into a Command."""
+    """Twin-stick input, in screen directions of length 0 to 1. `game.pilots.twin_stick` turns it into a Command."""
 
     move: Point = (0.0, 0.0)
     aim: Point = (0.0, 0.0)  # Aiming also fires, once the hull has come round.

@@ -6,7 +6,7 @@
 from msgspec import Struct
 
 from game.collision.shapes import Point, Side
-from game.sim.specs import PickupKind, Team
+from game.content.specs import PickupKind, Team
 
 
 class Event(Struct, frozen=True, gc=False, tag_field="event"):

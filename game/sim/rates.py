@@ -1,6 +1,6 @@
 """Waits that repeat. Each is a whole number of ticks, and together they keep to the exact rate."""
 
-from game.sim.constants import TICK_RATE
+from game.content.constants import TICK_RATE
 
 
 def next_wait(seconds: float, remainder: float) -> tuple[int, float]:

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 
 from game.collision import point_in_box, segment_hits_box
 from game.collision.shapes import SIDES
-from game.sim.arena import remove_broken_cover, turn_bars
-from game.sim.arrivals import announce, land_arrivals
-from game.sim.beams import burn_beams
+from game.content.constants import DT, ticks
+from game.sim.combat.beams import burn_beams
+from game.sim.combat.damage import Blow, strike
+from game.sim.combat.shots import fly_shots
+from game.sim.combat.weapons import work_guns
 from game.sim.command import IDLE, Command
-from game.sim.constants import DT, ticks
-from game.sim.contacts import separate
-from game.sim.damage import Blow, strike
 from game.sim.events import Destroyed, Event, PhaseChanged
-from game.sim.movement import fly
-from game.sim.pickups import collect_pickups
-from game.sim.shots import fly_shots
-from game.sim.units import age, design_child, refit
+from game.sim.motion.contacts import separate
+from game.sim.motion.movement import fly
+from game.sim.spawning.arrivals import announce, land_arrivals
+from game.sim.spawning.pickups import collect_pickups
+from game.sim.spawning.units import age, design_child, refit
+from game.sim.terrain.walls import remove_broken_cover, turn_bars
 from game.sim.vectors import ahead, bearing
-from game.sim.weapons import work_guns
 from game.sim.world import Unit, World
 
 BOUNDARY_PULSE = ticks(0.25)

@@ -6,10 +6,10 @@ from typing import Literal
 
 from game.collision import Box
 from game.collision.shapes import Point
+from game.content.specs import ArenaSpec, Content, Mount, PickupKind, Team, Traits, UnitSpec, WallSpec, WeaponSpec
 from game.sim.command import IDLE, Command
 from game.sim.events import Event, Struck
-from game.sim.floor import Floor
-from game.sim.specs import ArenaSpec, Content, Mount, PickupKind, Team, Traits, UnitSpec, WallSpec, WeaponSpec
+from game.sim.terrain.floor import Floor
 
 LONG_AGO = 10_000
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.sim.specs import ArenaSpec
-from game.storage.errors import DataError, UnreadableError, reason
+from game.content.specs import ArenaSpec
+from game.files.errors import DataError, UnreadableError, reason
+from game.files.reading import read_table, without_version
+from game.files.schema import convert
 from game.storage.layout import arena_faults
-from game.storage.reading import read_table, without_version
-from game.storage.schema import convert
 
 ARENA_VERSION = 1
 MAX_PLAYER_ARENAS = 200

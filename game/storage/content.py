@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from game.sim.specs import (
+from game.content.specs import (
     Content,
     DifficultySpec,
     Launcher,
@@ -21,10 +21,10 @@ from game.sim.specs import (
     UpgradeSpec,
     WeaponSpec,
 )
+from game.files.assets import ASSETS
+from game.files.errors import DataError, unknown
+from game.files.reading import read_toml
 from game.storage.arenas import arena_files, read_arena
-from game.storage.assets import ASSETS
-from game.storage.errors import DataError, unknown
-from game.storage.reading import read_toml
 
 Named = TypeVar("Named", bound=UnitSpec | WeaponSpec | PilotSpec | UpgradeSpec | DifficultySpec)
 

@@ -2,9 +2,9 @@
 
 import math
 
-from game.sim.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.sim.floor import BERTH, CELL, PASSAGE, center_of, floor_of
-from game.sim.specs import ArenaSpec
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.specs import ArenaSpec
+from game.sim.terrain.floor import BERTH, CELL, PASSAGE, center_of, floor_of
 
 
 def arena_faults(arena: ArenaSpec) -> list[tuple[str, str]]:

@@ -6,11 +6,11 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from game.files.reading import without_version
+from game.files.schema import convert
+from game.files.syntax import parse_json
+from game.files.text import read_text
 from game.modes.setup import Run, Tally
-from game.storage.reading import without_version
-from game.storage.schema import convert
-from game.storage.syntax import parse_json
-from game.storage.text import read_text
 
 
 class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from game.sim.specs import Share
+from game.content.specs import Share
 
 Scheme = Literal["turn", "twin_stick"]
 Quality = Literal["auto", "high", "medium", "low"]

@@ -6,8 +6,8 @@ from typing import Any
 import tomlkit
 from tomlkit import items
 
-from game.storage.schema import spelled
-from game.storage.syntax import Table
+from game.files.schema import spelled
+from game.files.syntax import Table
 
 
 def edited(text: str, wanted: Table, defaults: Table, layout: Table) -> str:

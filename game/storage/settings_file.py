@@ -11,13 +11,13 @@ from msgspec import Meta
 from msgspec.structs import fields
 from tomlkit.exceptions import TOMLKitError
 
-from game.storage.errors import DataError, misplaced, unknown
-from game.storage.reading import without_version
-from game.storage.schema import convert, spelled
+from game.files.errors import DataError, misplaced, unknown
+from game.files.reading import without_version
+from game.files.schema import convert, spelled
+from game.files.syntax import LineError, Table, parse_toml, strict_toml
+from game.files.text import read_text
 from game.storage.settings import ACTIONS, PAD_ACTIONS, Controls, Settings
 from game.storage.settings_document import edited
-from game.storage.syntax import LineError, Table, parse_toml, strict_toml
-from game.storage.text import read_text
 
 SETTINGS_VERSION = 1
 MAX_KIB = 32  # Less than for other files, since each bad line means reading the file again.

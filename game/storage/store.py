@@ -11,12 +11,12 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from game.content.specs import ArenaSpec
+from game.files.errors import DataError, NewerError, UnreadableError, reason
 from game.modes.setup import Run
-from game.sim.specs import ArenaSpec
 from game.storage import disk
 from game.storage.arenas import load_player_arenas
 from game.storage.crash import write_crash_log
-from game.storage.errors import DataError, NewerError, UnreadableError, reason
 from game.storage.profile import Profile, SavedRun, Score, read_saved, to_json
 from game.storage.settings_file import (
     SettingsFile,

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
+from game.files.errors import DataError, reason
 from game.sim.events import Ended, Event, RoundStarted
-from game.storage.errors import DataError, reason
 
 
 class Trace:

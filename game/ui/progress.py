@@ -1,12 +1,12 @@
 """What a match leaves in the player's files: the saved run, unlocks and best scores."""
 
-from game.match import Match
+from game.content.specs import Content
 from game.modes.setup import Run
+from game.play.match import Match
 from game.sim.events import RoundCleared
-from game.sim.specs import Content
-from game.sim.views import Snapshot
 from game.storage.store import Score, Store
 from game.ui.input.players import player_numbers
+from game.view.views import Snapshot
 
 SCORED_MODES = ("tournament", "survival")
 LOCKED_HULL = "gunship"

@@ -19,21 +19,21 @@ import numpy as np
 import pygame
 from msgspec.structs import replace
 
-from game.ai.perception import Memory
-from game.ai.pilot import Pilot
-from game.match import Match
+from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
+from game.content.specs import Beam, Traits
 from game.modes.setup import Entrant, Record, Run, Seat, Setup
-from game.sim.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
+from game.pilots.ai.perception import Memory
+from game.pilots.ai.pilot import Pilot
+from game.play.match import Match
+from game.sim.combat.shots import new_shot
+from game.sim.combat.weapons import muzzle
 from game.sim.events import Destroyed, Struck
-from game.sim.shots import new_shot
-from game.sim.specs import Beam, Traits
-from game.sim.units import design, spawn
-from game.sim.weapons import muzzle
+from game.sim.spawning.units import design, spawn
 from game.storage.content import load_content
 from game.storage.settings import Settings
-from game.ui.render.battle import BattleView
-from game.ui.render.canvas import Canvas
-from game.ui.timing import calm_garbage_collector, collect_garbage
+from game.ui.app.timing import calm_garbage_collector, collect_garbage
+from game.ui.gfx.canvas import Canvas
+from game.ui.hud.battle import BattleView
 
 SECONDS_A_ROUND = 30
 CROWD_HULLS = ("fighter", "scout", "scout", "interceptor", "rammer", "bulwark", "shieldbearer", "gnat")

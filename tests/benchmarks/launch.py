@@ -30,7 +30,7 @@ def play(state, folder):
     import threading
 
     from game.cli import main
-    from game.ui.window import Window
+    from game.ui.app.window import Window
 
     def watch():
         import pygame

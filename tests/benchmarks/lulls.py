@@ -6,12 +6,12 @@ Each shipped arena and each generated one hosts duels between random playable hu
 import sys
 from random import Random
 
-from game.match import Match
+from game.content.constants import DT, FIELD_HEIGHT, ticks
+from game.content.specs import ArenaSpec, SpawnSpec
 from game.modes.setup import Seat, Setup
-from game.sim.constants import DT, FIELD_HEIGHT, ticks
+from game.play.match import Match
 from game.sim.events import Struck
-from game.sim.reach import cornering_room
-from game.sim.specs import ArenaSpec, SpawnSpec
+from game.sim.terrain.reach import cornering_room
 from game.storage.layout import arena_faults
 from tests.generated import random_arena
 from tests.scenario import only, shipped, wall

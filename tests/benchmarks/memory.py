@@ -16,16 +16,16 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import pygame
 
+from game.content.constants import DT, ticks
 from game.modes.setup import Seat, Setup
-from game.sim.constants import DT, ticks
 from game.storage.content import load_content
 from game.storage.store import Store
-from game.ui import window
-from game.ui.app import App
+from game.ui.app import window
+from game.ui.app.loop import App
+from game.ui.app.timing import calm_garbage_collector
 from game.ui.scenes.battle import BattleScene, start
 from game.ui.scenes.results import ResultsScene
 from game.ui.scenes.title import TitleScene
-from game.ui.timing import calm_garbage_collector
 
 MINUTE = ticks(60)
 

@@ -16,9 +16,9 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from game.match import Match
+from game.content.constants import DT
 from game.modes.setup import Seat, Setup
-from game.sim.constants import DT
+from game.play.match import Match
 from game.storage.content import load_content
 from game.ui.audio.bank import RATE, Bank
 from game.ui.audio.listener import Listener

@@ -6,9 +6,9 @@ Every mobile hull hunts a shielded, idle player for a minute in each arena. Each
 import math
 from collections import Counter
 
-from game.ai.routes import room_at
+from game.content.constants import DT, ticks
 from game.modes.setup import Entrant, Record, Run
-from game.sim.constants import DT, ticks
+from game.pilots.ai.routes import room_at
 from game.sim.vectors import ahead
 from tests.scenario import match_of, shipped
 

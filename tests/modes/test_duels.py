@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from game.match import Match
+from game.content.specs import ArenaSpec, SpawnSpec
 from game.modes.setup import Seat, Setup
+from game.play.match import Match
 from game.sim.command import Command
 from game.sim.events import Ended, FinalBlow, RoundStarted, Struck
-from game.sim.pickups import drop
-from game.sim.specs import ArenaSpec, SpawnSpec
+from game.sim.spawning.pickups import drop
 from tests.scenario import destroy, match_of, only, play, team_of, wall
 
 

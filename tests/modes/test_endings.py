@@ -4,11 +4,11 @@ import math
 
 import pytest
 
-from game.match import Match
+from game.content.specs import ArenaSpec, SpawnSpec
 from game.modes.setup import Seat, Setup
-from game.sim.arrivals import announce
-from game.sim.specs import ArenaSpec, SpawnSpec
-from game.sim.units import design
+from game.play.match import Match
+from game.sim.spawning.arrivals import announce
+from game.sim.spawning.units import design
 from game.storage.layout import arena_faults
 from tests.benchmarks.lulls import duel, longest_lull, maze
 from tests.scenario import shipped, team_of, wall

@@ -3,11 +3,11 @@ import math
 import pytest
 
 from game.collision import Box
-from game.match import Match, SetupError
+from game.content.specs import ArenaSpec, SpawnSpec, Traits
 from game.modes.setup import Seat, Setup
+from game.play.match import Match, SetupError
 from game.sim.command import Command
 from game.sim.events import Announced, Destroyed, RoundCleared, Spawned
-from game.sim.specs import ArenaSpec, SpawnSpec, Traits
 from game.sim.vectors import ahead
 from game.sim.world import Shot
 from tests.scenario import destroy, match_of, only, play, team_of, wall

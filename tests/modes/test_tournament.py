@@ -5,7 +5,7 @@ from pytest import approx
 from game.collision import Box
 from game.modes.setup import Entrant, Record, Run
 from game.sim.events import FinalBlow, PhaseChanged, RoundCleared, RoundStarted, Spawned
-from game.sim.pickups import drop
+from game.sim.spawning.pickups import drop
 from tests.scenario import destroy, match_of, only, play, team_of
 
 

@@ -2,10 +2,10 @@ import math
 
 import pytest
 
-from game.sim.arrivals import announce
+from game.content.specs import ArenaSpec, SpawnSpec
 from game.sim.events import Destroyed, Incoming, PhaseChanged, Spawned
-from game.sim.specs import ArenaSpec, SpawnSpec
-from game.sim.units import design
+from game.sim.spawning.arrivals import announce
+from game.sim.spawning.units import design
 from game.storage.layout import arena_faults
 from tests.scenario import Scene, only, shipped, wall
 

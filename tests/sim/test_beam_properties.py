@@ -10,15 +10,15 @@ import pytest
 from pytest import approx
 
 from game.collision import Box
-from game.match import Match
+from game.content.specs import Beam, Traits
 from game.modes.setup import Seat, Setup
-from game.sim.beams import beam_arms, emitter_of, moments, obstacles_of
+from game.play.match import Match
+from game.sim.combat.beams import beam_arms, emitter_of, moments, obstacles_of
+from game.sim.combat.lanes import BEAM_REACH, MOST_MIRRORS
 from game.sim.events import Struck
-from game.sim.lanes import BEAM_REACH, MOST_MIRRORS
-from game.sim.snapshot import beam_views
-from game.sim.specs import Beam, Traits
-from game.sim.units import design, spawn
-from game.sim.wedge import wedges
+from game.sim.spawning.units import design, spawn
+from game.view.snapshot import beam_views
+from game.view.wedge import wedges
 from tests.generated import random_arena
 from tests.scenario import Scene, only, shipped
 

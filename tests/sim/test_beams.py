@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from pytest import approx
 
 from game.collision import segments_intersect
-from game.sim.beams import beam_arms, emitter_of, obstacles_of
+from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
 from game.sim.events import Destroyed, Fired, PickedUp, Struck, Warned
-from game.sim.forecast import warnings
-from game.sim.pickups import drop
+from game.sim.spawning.pickups import drop
 from game.sim.vectors import ahead, between
+from game.view.forecast import warnings
 from tests.scenario import Scene, only, wall
 
 MIDDLE = (760, 390)

@@ -7,8 +7,8 @@ from pytest import approx
 from game.collision import Box, boxes_overlap
 from game.collision.contact import push_out
 from game.sim.command import Command
-from game.sim.contacts import SLOP
 from game.sim.events import Dashed, Struck
+from game.sim.motion.contacts import SLOP
 from game.sim.step import step
 from tests.scenario import Scene, only, wall
 

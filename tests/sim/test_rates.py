@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from pytest import approx
 
 from game.collision.shapes import moved
-from game.modes.supplies import drop_supplies
+from game.modes.run.supplies import drop_supplies
 from game.sim.events import Dashed, Fired, Spawned
-from game.sim.pickups import drop
 from game.sim.rates import next_wait
+from game.sim.spawning.pickups import drop
 from tests.scenario import Scene, only, wall
 
 

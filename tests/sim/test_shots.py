@@ -5,7 +5,7 @@ from pytest import approx
 
 from game.collision import Box
 from game.sim.events import Absorbed, CoverBroke, Destroyed, Fired, PlateBroke, Ricochet, Struck
-from game.sim.forecast import aim_line
+from game.view.forecast import aim_line
 from tests.scenario import Scene, only, wall
 
 

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from game.match import Match
+from game.content.specs import Traits
 from game.modes.setup import Seat, Setup
+from game.play.match import Match
 from game.sim.events import Ricochet, Struck
-from game.sim.specs import Traits
-from game.sim.units import design, rebuild
+from game.sim.spawning.units import design, rebuild
 from tests.generated import random_arena
 from tests.scenario import Scene, only, wall
 

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from game.sim.events import CoverBroke, Destroyed, Fired, Ricochet, Spawned, Struck
-from game.sim.forecast import aim_line
+from game.view.forecast import aim_line
 from tests.scenario import Scene, only, wall
 
 

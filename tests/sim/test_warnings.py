@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 from game.sim.events import Struck
-from game.sim.forecast import warnings
+from game.view.forecast import warnings
 from tests.scenario import Scene, only, wall
 
 

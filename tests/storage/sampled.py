@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
+from game.content.specs import ArenaSpec, SpawnSpec, WallSpec
 from game.modes.setup import Entrant, Record, Run
-from game.sim.specs import ArenaSpec, SpawnSpec, WallSpec
 from game.storage.profile import Profile, Score
 from game.storage.settings import Controls, Settings
 

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
+from game.files.reading import DataError
 from game.storage.arenas import load_arena, load_player_arenas
-from game.storage.reading import DataError
 from tests.storage.sampled import ARENA, ARENA_TEXT, SAVED_AS
 
 WALL = "\n[[walls]]\ncenter = [760, 390]\nsize = [20, 780]\n"

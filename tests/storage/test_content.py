@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
+from game.files.assets import ASSETS
+from game.files.reading import DataError
 from game.storage.arenas import arena_files, load_arena
-from game.storage.assets import ASSETS
 from game.storage.content import load_content
-from game.storage.reading import DataError
 
 
 def test_specs_are_named_by_their_keys(content):

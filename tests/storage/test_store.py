@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from game import __version__
-from game.match import Match
 from game.modes.setup import Entrant, Record, Run, Setup
+from game.play.match import Match
 from game.storage import disk
 from game.storage.store import Profile, Score, Store
 from tests.storage import sampled

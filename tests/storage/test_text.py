@@ -1,7 +1,7 @@
 import pytest
 
-from game.storage.errors import DataError
-from game.storage.text import read_text
+from game.files.errors import DataError
+from game.files.text import read_text
 
 WESTERN = ["Café", "½ ¾ ©®™", "ÀÉÎÕÜÇÑ"]
 OTHERS = ["ساحة", "中文竞技场" * 20, "Двор", "🔥🔥🔥", "─" * 60, "a\u200b\u202eb"]

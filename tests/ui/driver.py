@@ -2,11 +2,11 @@
 
 import pygame
 
-from game.match import Match
+from game.content.constants import DT
 from game.modes.setup import Seat, Setup
-from game.sim.constants import DT
+from game.play.match import Match
 from game.storage.store import Store
-from game.ui.app import App
+from game.ui.app.loop import App
 from game.ui.input.keys import SCANCODES
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.countdown import COUNTDOWN

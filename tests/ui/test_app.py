@@ -2,10 +2,10 @@ import pygame
 import pytest
 
 from game.sim.command import Command
-from game.ui import app as app_module
-from game.ui.render.quality import LEVELS, SAMPLE_FRAMES
+from game.ui.app import loop as app_module
+from game.ui.app.window import Window
+from game.ui.gfx.quality import LEVELS, SAMPLE_FRAMES
 from game.ui.scenes.countdown import RESUME_COUNTDOWN
-from game.ui.window import Window
 from tests.ui.driver import record_inputs
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pygame
 
 from game.modes.setup import Setup
-from game.ui.app import App
-from game.ui.launch import Launch, play
+from game.ui.app.launch import Launch, play
+from game.ui.app.loop import App
 from tests.ui.driver import seats
 
 

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.match import Match
+from game.play.match import Match
 from game.ui.audio.player import Audio
 from tests.scenario import destroy, team_of
 

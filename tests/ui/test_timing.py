@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui.timing import Tempo, TickClock, frame_seconds
+from game.ui.app.timing import Tempo, TickClock, frame_seconds
 
 
 @pytest.mark.parametrize("fps", [5, 20, 30, 60, 144, 240])

@@ -5,8 +5,8 @@ import pygame
 import pytest
 from pygame._sdl2.video import Renderer
 
-from game.ui import window as window_module
-from game.ui.window import Window, first_size, take_events
+from game.ui.app import window as window_module
+from game.ui.app.window import Window, first_size, take_events
 
 
 @pytest.fixture

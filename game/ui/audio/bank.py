@@ -9,7 +9,7 @@ import pygame
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
-from game.storage.reading import read_toml
+from game.files.reading import read_toml
 
 RATE = 44_100
 PEAK_STEP = 0.01  # Seconds between the entries of `Take.peaks`.

@@ -3,10 +3,10 @@
 from collections.abc import Container
 
 from game.collision.shapes import Point
+from game.content.constants import FIELD_WIDTH, ticks
 from game.sim import events
-from game.sim.constants import FIELD_WIDTH, ticks
-from game.sim.views import Snapshot, UnitView
 from game.ui.audio.voices import Call
+from game.view.views import Snapshot, UnitView
 
 PAN_WIDTH = 0.7  # A sound wholly in one ear is tiring in headphones.
 OTHERS = 0.55  # The gain of what an AI pilot does, beside the same from a player.

@@ -7,12 +7,12 @@ from typing import Literal
 
 import pygame
 
-from game.sim.views import Snapshot
-from game.storage.assets import ASSETS
+from game.files.assets import ASSETS
 from game.ui.audio.bank import RATE, Bank
 from game.ui.audio.listener import Listener
 from game.ui.audio.music import MUSIC_PEAK, Music, Track
 from game.ui.audio.voices import Call, Voices
+from game.view.views import Snapshot
 
 Cue = Literal["move", "confirm", "back", "denied", "count", "go", "upgrade", "victory", "defeat"]
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Literal
 
-from game.sim.views import Status
 from game.storage.settings import ACTIONS, Controls, Settings
 from game.ui.input.keys import NAMES, SCANCODES, label
+from game.view.views import Status
 
 Preset = Literal["solo", "p1", "p2"]
 Bindings = dict[str, list[int]]  # Scancodes, or gamepad buttons, by action.

@@ -6,7 +6,7 @@ from functools import cache
 
 import pygame
 
-from game.ui.render.glyphs import has_glyph
+from game.ui.gfx.glyphs import has_glyph
 
 LATIN_TO_CYRILLIC = range(0x21, 0x500)
 

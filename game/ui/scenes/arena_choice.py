@@ -3,13 +3,13 @@
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from game.sim.specs import ArenaSpec
+from game.content.specs import ArenaSpec
 from game.storage.store import ARENAS
 from game.ui.widgets.cards import elided
 from game.ui.widgets.items import Choice
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 READING_TIME = 0.005  # Seconds in a frame after which no further file is begun.
 TITLE_LENGTH = 18

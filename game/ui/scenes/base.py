@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.match import Match
+from game.play.match import Match
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 
 class Scene:

@@ -8,18 +8,18 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.match import Match, SetupError
+from game.content.constants import ticks
+from game.content.specs import Team
 from game.modes.setup import Seat, Setup
-from game.sim.constants import ticks
+from game.play.match import Match, SetupError
 from game.sim.events import Destroyed, Ended, FinalBlow, RoundCleared, RoundStarted, Struck
-from game.sim.specs import Team
-from game.sim.views import Snapshot
+from game.ui.app.timing import Tempo, TickClock, collect_garbage
+from game.ui.effects.particles import BOSS_DEATH_SECONDS
+from game.ui.gfx.color import Color, fade
+from game.ui.hud.battle import BattleView
 from game.ui.input.bindings import fill_prompt
 from game.ui.input.players import Player, player_numbers
 from game.ui.progress import Progress, describe_run
-from game.ui.render.battle import BattleView
-from game.ui.render.color import Color, fade
-from game.ui.render.particles import BOSS_DEATH_SECONDS
 from game.ui.scenes.base import Scene
 from game.ui.scenes.countdown import Countdown
 from game.ui.scenes.menu import AFTER_FIGHT, Question
@@ -27,13 +27,13 @@ from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.results import ResultsScene
 from game.ui.scenes.upgrades import UpgradeScene
-from game.ui.timing import Tempo, TickClock, collect_garbage
 from game.ui.widgets.items import draw_plate
 from game.ui.widgets.keycaps import draw_key_card, draw_key_line
 from game.ui.widgets.menu import BACK, CONFIRM
+from game.view.views import Snapshot
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 KILL_STOP, HURT_STOP = 0.05, 0.035
 LINGER = 1.1  # Real seconds to watch the last explosion before another screen comes.

@@ -19,7 +19,7 @@ from game.ui.widgets.menu import column
 from game.ui.widgets.slots import Slot, slot_grid
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 SCHEMES: dict[Scheme, str] = {"turn": "Turn and thrust", "twin_stick": "Twin-stick"}
 CANNOT_BE_HELD = "macOS reports Caps Lock only as a tap, so it cannot be held."

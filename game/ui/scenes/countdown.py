@@ -3,8 +3,8 @@
 import math
 
 from game.ui.audio.player import Audio
-from game.ui.render.canvas import Canvas
-from game.ui.render.color import fade
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import fade
 
 COUNTDOWN, RESUME_COUNTDOWN = 1.5, 0.9
 GO_SECONDS = 0.35

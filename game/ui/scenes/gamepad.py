@@ -8,10 +8,10 @@ from pygame import FRect
 
 from game.collision.shapes import Point
 from game.storage.settings import LEAST_DEAD_ZONE, MOST_DEAD_ZONE, PAD_ACTIONS, Settings
+from game.ui.gfx.color import fade
 from game.ui.input import buttons
 from game.ui.input.bindings import Preset
 from game.ui.input.pads import Pad, button_pressed
-from game.ui.render.color import fade
 from game.ui.scenes.menu import LEFT, RIGHT, TOP
 from game.ui.scenes.rebinding import ACTIONS_LEFT, RebindingScene
 from game.ui.widgets.cards import draw_paragraph
@@ -20,7 +20,7 @@ from game.ui.widgets.menu import column
 from game.ui.widgets.slots import Slot, slot_grid
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 ROW_HEIGHT = 67.5
 STICKS = FRect(ACTIONS_LEFT, 400, RIGHT - ACTIONS_LEFT, 370)

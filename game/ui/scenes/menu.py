@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from game.ui.gfx.color import fade
 from game.ui.input.bindings import Legend
-from game.ui.render.color import fade
-from game.ui.render.emblems import draw_backdrop
 from game.ui.scenes.base import Scene
 from game.ui.widgets.cards import draw_paragraph
+from game.ui.widgets.emblems import draw_backdrop
 from game.ui.widgets.items import Button, Item, draw_plate
 from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import BACK, Menu, row
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 LEFT, RIGHT, TOP = 120, 1480, 160
 AFTER_FIGHT = 0.5  # Players are still mashing keys when a fight ends.

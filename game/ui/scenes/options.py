@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from game.ui.render.emblems import draw_hull
 from game.ui.scenes.menu import LEFT, TOP, MenuScene
+from game.ui.widgets.emblems import draw_hull
 from game.ui.widgets.items import Button, Choice, Item, Slider
 from game.ui.widgets.menu import column
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 T = TypeVar("T")
 

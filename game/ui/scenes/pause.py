@@ -13,7 +13,7 @@ from game.ui.widgets.keycaps import draw_key_card
 from game.ui.widgets.menu import column
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
     from game.ui.scenes.battle import BattleScene
 
 

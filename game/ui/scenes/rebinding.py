@@ -14,7 +14,7 @@ from game.ui.widgets.menu import BACK
 from game.ui.widgets.slots import Slot
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 PRESETS: dict[Preset, str] = {"solo": "Playing alone", "p1": "Player 1 of 2", "p2": "Player 2 of 2"}
 CLEAR_KEYS, CLEAR_BUTTON = (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE), pygame.CONTROLLER_BUTTON_X

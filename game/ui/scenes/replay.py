@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.sim.events import Struck
-from game.sim.views import Snapshot
-from game.ui.render.killcam import KillCam
+from game.ui.killcam.playback import KillCam
 from game.ui.scenes.base import Scene
 from game.ui.scenes.menu import AFTER_FIGHT
 from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import BACK, CONFIRM
+from game.view.views import Snapshot
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 
 class ReplayScene(Scene):

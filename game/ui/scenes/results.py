@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.content.constants import TICK_RATE
 from game.modes.setup import Outcome
-from game.sim.constants import TICK_RATE
+from game.ui.gfx.color import Color, fade
 from game.ui.progress import SCORED_MODES
-from game.ui.render.color import Color, fade
 from game.ui.scenes.menu import AFTER_FIGHT, MenuScene
 from game.ui.widgets.cards import draw_build
 from game.ui.widgets.fireworks import draw_fireworks
@@ -16,7 +16,7 @@ from game.ui.widgets.items import Button, draw_plate
 from game.ui.widgets.menu import row
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
     from game.ui.scenes.battle import BattleScene
 
 COUNT_UP_SECONDS = 0.9

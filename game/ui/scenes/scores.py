@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.storage.store import Score
+from game.ui.gfx.color import fade
 from game.ui.progress import SCORED_MODES
-from game.ui.render.color import fade
 from game.ui.scenes.menu import LEFT, MenuScene
 from game.ui.widgets.items import Button, draw_plate
 from game.ui.widgets.menu import row
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 
 def _marks(score: Score) -> list[str]:

@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING, Literal
 
 from pygame import FRect
 
+from game.content.specs import ArenaSpec, Team
 from game.modes.setup import Seat, Setup
-from game.sim.specs import ArenaSpec, Team
 from game.storage.settings import Scheme
+from game.ui.gfx.color import fade
 from game.ui.input.bindings import conflicts
 from game.ui.input.keys import label
 from game.ui.input.players import Player, player_numbers
 from game.ui.progress import LOCKED_HULL, describe_run
-from game.ui.render.color import fade
-from game.ui.render.emblems import draw_arena_map, draw_hull
 from game.ui.scenes.arena_choice import ArenaChoice
 from game.ui.scenes.battle import start, start_school
 from game.ui.scenes.controls import SCHEMES, ControlsScene
@@ -22,12 +21,13 @@ from game.ui.scenes.menu import LEFT, TOP, MenuScene, Question
 from game.ui.scenes.scores import draw_best_scores
 from game.ui.scenes.tester import TesterScene
 from game.ui.widgets.cards import draw_hull_card, draw_paragraph, elided
+from game.ui.widgets.emblems import draw_arena_map, draw_hull
 from game.ui.widgets.items import Button, Choice, Item, draw_chevron, draw_plate
 from game.ui.widgets.keycaps import draw_key_card
 from game.ui.widgets.menu import column, row
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 UPPER_PANEL = FRect(760, TOP, 720, 300)
 LOWER_PANEL = FRect(760, 480, 720, 290)

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from game.ui.gfx.color import Color, fade
 from game.ui.input.bindings import Legend, Preset, bindings, controls_of
 from game.ui.input.keys import SCANCODES, can_be_held, label
-from game.ui.render.color import Color, fade
 from game.ui.scenes.menu import LEFT, MenuScene
 from game.ui.widgets.items import Button, draw_plate
 from game.ui.widgets.keycaps import draw_caps
 from game.ui.widgets.menu import WAYS, row
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 PITCH = 66
 # Each row's indent in keys, and its keys.

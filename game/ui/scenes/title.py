@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from game import __version__
-from game.match import Match
 from game.modes.setup import Run, Seat, Setup, SetupError
-from game.sim.views import Snapshot
+from game.play.match import Match
+from game.ui.app.timing import TickClock
+from game.ui.gfx.color import fade
+from game.ui.hud.battle import BattleView
 from game.ui.progress import describe_run
-from game.ui.render.battle import BattleView
-from game.ui.render.color import fade
-from game.ui.render.emblems import draw_backdrop, draw_logo
 from game.ui.scenes.base import Scene
 from game.ui.scenes.battle import BattleScene, start_school
 from game.ui.scenes.controls import ControlsScene
@@ -22,12 +21,13 @@ from game.ui.scenes.menu import MenuScene, Question
 from game.ui.scenes.options import OptionsScene
 from game.ui.scenes.scores import ScoresScene
 from game.ui.scenes.setup import RunSetup, SkirmishSetup, VersusSetup
-from game.ui.timing import TickClock
+from game.ui.widgets.emblems import draw_backdrop, draw_logo
 from game.ui.widgets.items import Button
 from game.ui.widgets.menu import row
+from game.view.views import Snapshot
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 SHOW_SIDE = tuple(Seat(hull, "veteran") for hull in ("fighter", "gunship", "interceptor"))
 SHOW_LINGERS = 2.0

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.sim.specs import UpgradeSpec
+from game.content.specs import UpgradeSpec
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import fade, mix
 from game.ui.progress import LOCKED_HULL
-from game.ui.render.canvas import Canvas
-from game.ui.render.color import fade, mix
-from game.ui.render.emblems import draw_icon
 from game.ui.scenes.menu import AFTER_FIGHT, LEFT, RIGHT, MenuScene
 from game.ui.widgets.cards import draw_build, draw_paragraph
+from game.ui.widgets.emblems import draw_icon
 from game.ui.widgets.items import Button
 from game.ui.widgets.menu import row
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
     from game.ui.scenes.battle import BattleScene
 
 

@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from pygame import FRect
 
 from game.collision.shapes import Point
-from game.sim.specs import Beam, Cannon, Content, Team, UnitSpec
-from game.ui.render.canvas import Canvas
-from game.ui.render.color import Color, fade
-from game.ui.render.emblems import draw_hull, draw_icon
+from game.content.specs import Beam, Cannon, Content, Team, UnitSpec
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import Color, fade
+from game.ui.widgets.emblems import draw_hull, draw_icon
 from game.ui.widgets.items import draw_meter, draw_plate
 
 SMALLEST_TEXT = 10.0

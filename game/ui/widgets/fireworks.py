@@ -4,8 +4,8 @@ import math
 from random import Random
 
 from game.sim.vectors import ahead
-from game.ui.render.canvas import Canvas
-from game.ui.render.color import fade
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import fade
 
 EVERY, LIFE, RAYS = 0.3, 1.5, 22
 

@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 from pygame import FRect
 
 from game.collision.shapes import Point
-from game.ui.render.canvas import Canvas
-from game.ui.render.color import Color, fade, mix
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import Color, fade, mix
 
 T = TypeVar("T")
 

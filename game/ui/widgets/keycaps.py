@@ -2,11 +2,11 @@
 
 from pygame import FRect, Surface
 
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import Color, fade
+from game.ui.gfx.pen import sprite_pen
+from game.ui.gfx.sprites import baked
 from game.ui.input.bindings import Legend
-from game.ui.render.canvas import Canvas
-from game.ui.render.color import Color, fade
-from game.ui.render.pen import sprite_pen
-from game.ui.render.sprites import baked
 from game.ui.widgets.items import draw_plate
 
 

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.collision.shapes import Point
 from game.ui.audio.player import Audio
-from game.ui.render.canvas import Canvas
+from game.ui.gfx.canvas import Canvas
 from game.ui.widgets.items import Item
 
 # These never follow the player's bindings.

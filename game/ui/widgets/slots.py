@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from pygame import FRect
 
+from game.ui.gfx.canvas import Canvas
 from game.ui.input.bindings import KEYS_PER_ACTION
-from game.ui.render.canvas import Canvas
 from game.ui.widgets.items import Item
 from game.ui.widgets.menu import column
 

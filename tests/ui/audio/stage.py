@@ -1,7 +1,7 @@
 """Snapshots and events for the sound tests, with only the fields that matter spelled out."""
 
 from game.sim.events import Fired, Struck
-from game.sim.views import Snapshot, Status, UnitView
+from game.view.views import Snapshot, Status, UnitView
 
 PLAYER, ENEMY, ALLY = 1, 2, 3
 MIDDLE = (760.0, 390.0)

@@ -2,12 +2,12 @@ from typing import get_args
 
 import pytest
 
+from game.content.specs import PickupKind
 from game.sim import events
-from game.sim.specs import PickupKind
-from game.sim.views import BeamView, WarningView
 from game.ui.audio.bank import Bank
 from game.ui.audio.listener import HEARTBEAT, PAN_WIDTH, Listener
 from game.ui.audio.player import SOUND
+from game.view.views import BeamView, WarningView
 from tests.ui.audio.stage import ALLY, ENEMY, MIDDLE, PLAYER, fired, hit, scene, unit, view
 
 EFFECTS = Bank(SOUND).effects

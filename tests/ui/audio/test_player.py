@@ -3,11 +3,11 @@ import shutil
 import pygame
 import pytest
 
-from game.sim.views import BeamView
-from game.storage.reading import DataError
+from game.files.reading import DataError
 from game.ui.audio.bank import RATE
 from game.ui.audio.music import DUCKED
 from game.ui.audio.player import SOUND, Audio
+from game.view.views import BeamView
 from tests.ui.audio.stage import fired, scene, view
 
 

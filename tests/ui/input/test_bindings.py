@@ -4,11 +4,11 @@ from types import SimpleNamespace
 import pytest
 
 from game.sim.command import Command, Sticks
-from game.sim.views import Status
 from game.storage.settings import ACTIONS, Settings
 from game.ui.input import bindings
 from game.ui.input.keys import SCANCODES
 from game.ui.input.players import read_keys
+from game.view.views import Status
 from tests.ui.driver import record_inputs
 
 

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from game.sim.vectors import ahead, bearing
-from game.sim.views import BeamView, LaneView
+from game.view.views import BeamView, LaneView
 
 
 def beam_along(path, half_width, unit=1, weapon="laser"):

@@ -5,10 +5,10 @@ import pygame
 from msgspec.structs import replace
 
 from game.sim.events import Struck
-from game.sim.views import ShotTable, Snapshot, Status, UnitView
 from game.storage.settings import Settings
-from game.ui.render.battle import FIELD_CORNER, BattleView
-from game.ui.render.canvas import Canvas
+from game.ui.gfx.canvas import Canvas
+from game.ui.hud.battle import FIELD_CORNER, BattleView
+from game.view.views import ShotTable, Snapshot, Status, UnitView
 
 PLATES = (50.0, 30.0, 10.0, 30.0)
 FIGHTER = UnitView(

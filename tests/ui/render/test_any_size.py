@@ -7,17 +7,17 @@ import pytest
 from msgspec import inspect
 from msgspec.structs import replace
 
-from game.match import Match
+from game.content.specs import Mount, Traits, WallSpec
 from game.modes.setup import Seat, Setup
+from game.play.match import Match
 from game.sim.command import Command
 from game.sim.events import Struck
-from game.sim.specs import Mount, Traits, WallSpec
 from game.storage.settings import Settings
-from game.ui.render.battle import BattleView
-from game.ui.render.canvas import Canvas
-from game.ui.render.emblems import draw_arena_map, draw_hull
-from game.ui.render.killcam import KillCam
-from game.ui.render.looks import load_drawings
+from game.ui.field.craft.looks import load_drawings
+from game.ui.gfx.canvas import Canvas
+from game.ui.hud.battle import BattleView
+from game.ui.killcam.playback import KillCam
+from game.ui.widgets.emblems import draw_arena_map, draw_hull
 from tests.scenario import only
 from tests.ui.render.beam_views import beam_along
 from tests.ui.render.scenery import around, picture, pixels, scene, unit, watch

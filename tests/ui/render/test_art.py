@@ -7,12 +7,12 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.render import emblems
-from game.ui.render.canvas import Canvas
-from game.ui.render.color import load_palette
-from game.ui.render.icons import load_icons
-from game.ui.render.looks import fitted_look, load_drawings
-from game.ui.render.markers import PICKUP_OUTLINES, pickup_color
+from game.ui.field.craft.looks import fitted_look, load_drawings
+from game.ui.field.markers import PICKUP_OUTLINES, pickup_color
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import load_palette
+from game.ui.gfx.icons import load_icons
+from game.ui.widgets import emblems
 from tests.ui.render.scenery import grey, pixels
 
 # How each kind of colour blindness sees linear RGB (Machado, Oliveira and Fernandes, 2009, at full severity).

@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.match import Match
 from game.modes.setup import Seat, Setup
+from game.play.match import Match
 from game.sim.events import Announced, Destroyed, PhaseChanged, RoundCleared, RoundStarted, Scored
-from game.sim.views import AimView, MarkerView, PickupView, ShotView, Status, WallView, WarningView
 from game.storage.settings import Settings
-from game.ui.render.blend import blend
-from game.ui.render.inquest import glancing_angle
-from game.ui.render.killcam import APPROACH, HOLD, KillCam, culprit, damage_report, pose_at_contact
-from game.ui.render.labels import add_label
-from game.ui.render.pen import Pen
-from game.ui.render.plates import plate_thickness, weak_sides, wear_of
+from game.ui.effects.labels import add_label
+from game.ui.field.blend import blend
+from game.ui.field.craft.plates import plate_thickness, weak_sides, wear_of
+from game.ui.gfx.pen import Pen
+from game.ui.killcam.diagram import glancing_angle
+from game.ui.killcam.playback import APPROACH, HOLD, KillCam, culprit, damage_report, pose_at_contact
+from game.view.views import AimView, MarkerView, PickupView, ShotView, Status, WallView, WarningView
 from tests.ui.render.beam_views import beam_along
 from tests.ui.render.scenery import BLOW, EMPTY, FIGHTER, around, grey, picture, pixels, scene, unit, watch
 

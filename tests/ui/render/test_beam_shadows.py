@@ -1,7 +1,7 @@
 import pytest
 
-from game.sim.snapshot import beam_views
-from game.ui.render.blend import blend
+from game.ui.field.blend import blend
+from game.view.snapshot import beam_views
 from tests.scenario import Scene, wall
 from tests.ui.render.beam_views import beam_along
 from tests.ui.render.test_battle import FULL_SIZE, around, grey, picture, scene, watch

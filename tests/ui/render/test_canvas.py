@@ -5,13 +5,13 @@ import pygame
 import pytest
 
 from game.storage.settings import Settings
-from game.ui.render import lettering
-from game.ui.render.canvas import Canvas
-from game.ui.render.color import WHITE
-from game.ui.render.glyphs import glyph, has_glyph
-from game.ui.render.quality import LEVELS, SAMPLE_FRAMES, Governor
-from game.ui.render.sprites import baked
-from game.ui.render.swarm import Swarm
+from game.ui.gfx import lettering
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import WHITE
+from game.ui.gfx.glyphs import glyph, has_glyph
+from game.ui.gfx.quality import LEVELS, SAMPLE_FRAMES, Governor
+from game.ui.gfx.sprites import baked
+from game.ui.gfx.swarm import Swarm
 from tests.ui.render.scenery import pixels
 
 

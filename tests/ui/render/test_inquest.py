@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.sim.vectors import ahead
 from game.storage.settings import Settings
-from game.ui.render.killcam import APPROACH, KillCam
+from game.ui.killcam.playback import APPROACH, KillCam
 from tests.ui.render.scenery import BLOW, scene, unit, watch
 
 

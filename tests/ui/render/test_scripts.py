@@ -5,10 +5,10 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.ui.render import lettering, system_fonts, typesetting
-from game.ui.render.color import WHITE
-from game.ui.render.pen import Pen
-from game.ui.render.typesetting import pieces_of
+from game.ui.gfx import lettering, system_fonts, typesetting
+from game.ui.gfx.color import WHITE
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.typesetting import pieces_of
 from tests.ui.render.scenery import pixels
 
 PYGAME_FONT = str(Path(pygame.__file__).with_name(pygame.font.get_default_font()))

@@ -5,12 +5,12 @@ import weakref
 import pygame
 import pytest
 
-from game.match import Match
+from game.content.constants import ticks
 from game.modes.setup import Seat, Setup
-from game.sim.constants import ticks
+from game.play.match import Match
 from game.storage.trace import Trace
-from game.ui.render.killcam import TICKS_BEFORE
-from game.ui.render.particles import BOSS_DEATH_SECONDS
+from game.ui.effects.particles import BOSS_DEATH_SECONDS
+from game.ui.killcam.playback import TICKS_BEFORE
 from game.ui.scenes.battle import REPLAY_TICKS, start
 from game.ui.scenes.countdown import COUNTDOWN
 from tests.scenario import destroy as shoot

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from game.modes.setup import Entrant, Record, Run, Setup
 from game.storage.store import Score
-from game.ui.render.canvas import Canvas
-from game.ui.render.pen import Pen
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.pen import Pen
 from game.ui.scenes.battle import BattleScene, start
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.options import OptionsScene

@@ -2,7 +2,7 @@ import msgspec
 import pygame
 import pytest
 
-from game.storage.assets import ASSETS
+from game.files.assets import ASSETS
 from game.ui.input.keys import SCANCODES
 from tests.ui.driver import record_inputs
 

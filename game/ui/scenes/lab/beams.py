@@ -11,10 +11,10 @@ from game.collision import Laser, laser_hits_point
 from game.collision.arithmetic import to_frame
 from game.collision.shapes import Point
 from game.sim.vectors import ahead
-from game.ui.render.canvas import Canvas
-from game.ui.render.color import fade, mix
-from game.ui.render.paths import place
-from game.ui.render.pen import Pen
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import fade, mix
+from game.ui.gfx.paths import place
+from game.ui.gfx.pen import Pen
 from game.ui.scenes.lab.drawing import Region, draw_stage, draw_tick, draw_verdict, to_stage_edge
 from game.ui.scenes.lab.page import DIAL, Example, Page
 

@@ -7,9 +7,9 @@ from pygame import FRect
 
 from game.collision.shapes import Point
 from game.sim.vectors import ahead, bearing, between
-from game.ui.render.canvas import Canvas
-from game.ui.render.color import Color, fade, mix
-from game.ui.render.pen import Pen
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import Color, fade, mix
+from game.ui.gfx.pen import Pen
 
 GRID = 50
 # A region is where each of its functions is zero or more. Each must be linear.

@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, TypeVar
 from pygame import FRect
 
 from game.collision.shapes import Point
-from game.ui.render.canvas import Canvas
+from game.ui.gfx.canvas import Canvas
 
 Layout = TypeVar("Layout")
 

@@ -8,9 +8,9 @@ from pygame import FRect
 
 from game.collision.shapes import Point
 from game.sim.vectors import bearing, clamp
+from game.ui.gfx.color import fade
+from game.ui.gfx.paths import arc
 from game.ui.input.keys import label
-from game.ui.render.color import fade
-from game.ui.render.paths import arc
 from game.ui.scenes.base import Scene
 from game.ui.scenes.lab.beams import BeamsPage
 from game.ui.scenes.lab.drawing import draw_arrow
@@ -21,7 +21,7 @@ from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import BACK, CONFIRM, WAYS
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.app.loop import App
 
 TABS = FRect(620, 30, 380, 50), FRect(1014, 30, 380, 50)
 BACK_BUTTON = FRect(1430, 30, 130, 50)

@@ -8,9 +8,9 @@ from pygame import FRect
 from game.collision import Box, Hit, counter_clockwise, point_in_box, segment_hits_box, segments_intersect
 from game.collision.shapes import SIDES, Point, corners
 from game.sim.vectors import ahead, bearing, between, clamp
-from game.ui.render.canvas import Canvas
-from game.ui.render.color import fade, mix
-from game.ui.render.pen import Pen
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import fade, mix
+from game.ui.gfx.pen import Pen
 from game.ui.scenes.lab.drawing import (
     draw_arrow,
     draw_spark,

@@ -1,0 +1,1 @@
+"""What the game is made of, as frozen data: units, weapons, cards, arenas and rounds."""

@@ -1,0 +1,50 @@
+"""From a path to text, however an editor saved it."""
+
+import math
+import stat
+from pathlib import Path
+
+import charset_normalizer
+
+from game.files.errors import DataError, UnreadableError, reason
+
+MAX_KIB = 256
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def read_text(path: Path, max_kib: int = MAX_KIB) -> str:
+    readings = charset_normalizer.from_bytes(
+        _read_bytes(path, max_kib), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    texts = [text for text in map(str, readings) if min(text, default="").isascii()]  # Every key is in ASCII.
+    if not texts:
+        raise DataError(path, "", "is not readable text; save it as UTF-8")
+    text = max(texts, key=_likeness_to_data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip("\0 \t\n"):
+        raise DataError(path, "", "is empty")
+    if "\0" in text:
+        raise DataError(path, "", "is not a text file")
+    return text
+
+
+def _read_bytes(path: Path, max_kib: int) -> bytes:
+    try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):  # Opening a pipe could wait for ever.
+            raise OSError("it is a folder" if stat.S_ISDIR(mode) else "it is not an ordinary file")
+        with path.open("rb") as file:
+            raw = file.read(max_kib * 1024 + 1)
+    except OSError as error:
+        raise UnreadableError(path, "", f"cannot be read: {reason(error)}") from None
+    if len(raw) > max_kib * 1024:
+        raise DataError(path, "", f"is larger than the limit of {max_kib} KiB")
+    return raw
+
+
+def _likeness_to_data(text: str) -> tuple[bool, int, int]:
+    """The right reading has no zeros and keeps TOML's and JSON's punctuation. UTF-8 read as cp1252 comes out longer.
+
+    The library's own `best` looks for prose, and takes short settings with an Arabic comment for UTF-16.
+    """
+    return "\0" not in text, sum(map(text.count, "=:#{")), -len(text)

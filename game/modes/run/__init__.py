@@ -1,0 +1,1 @@
+"""What the Tournament and Survival share: the squad, its upgrades, waves and supplies."""

@@ -1,0 +1,35 @@
+"""Sending enemies in, and counting those that are left."""
+
+from collections.abc import Mapping
+
+from game.content.constants import ticks
+from game.content.specs import Traits, UnitSpec
+from game.sim.combat.damage import scuttle
+from game.sim.spawning.arrivals import MARKER_TIME, announce
+from game.sim.spawning.units import design
+from game.sim.world import World
+
+STAGGER = ticks(0.15)  # Between the arrivals of one wave.
+BOSS_MARKER_TIME = ticks(2.2)
+
+
+def send_wave(world: World, wave: Mapping[str, int], pilot: str, seats: int, *bonuses: Traits) -> None:
+    bonuses += (Traits(core=world.content.rules.squad.partner_toughness * (seats - 1)),)
+    names = [name for name, count in wave.items() for _ in range(count)]
+    for order, name in enumerate(names):
+        spec = world.content.units[name]
+        duration = BOSS_MARKER_TIME if spec.phases else MARKER_TIME + order * STAGGER
+        announce(world, design(spec, "red", pilot, *bonuses), duration=duration)
+
+
+def enemies_left(world: World) -> list[UnitSpec]:
+    """Those flying or on their way that must be destroyed."""
+    blueprints = [unit.blueprint for unit in world.units] + [arrival.blueprint for arrival in world.arrivals]
+    return [blueprint.spec for blueprint in blueprints if blueprint.team == "red" and not blueprint.spec.hazard]
+
+
+def sweep_hazards(world: World) -> None:
+    world.arrivals = [arrival for arrival in world.arrivals if not arrival.blueprint.spec.hazard]
+    for unit in world.units:
+        if unit.spec.hazard:
+            scuttle(unit)

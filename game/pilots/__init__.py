@@ -1,0 +1,1 @@
+"""Whoever flies a unit: a person, or the AI."""

@@ -1,0 +1,46 @@
+"""From a wanted heading and course to the same controls that a player has."""
+
+import math
+
+from game.content.constants import DT
+from game.sim.command import Command
+from game.sim.motion.movement import REVERSE
+from game.sim.vectors import clamp, wrap
+from game.sim.world import Unit
+
+_SETTLED = 1e-4
+_KEY_THRESHOLDS = (0.35, 0.35, 0.5)  # Thrust, slide, turn: a wish weaker than this is not worth a key.
+
+
+def turn_toward(unit: Unit, heading: float) -> float:
+    error = wrap(heading - unit.box.angle)
+    return clamp(error / (unit.turn_rate * DT)) if abs(error) > _SETTLED and unit.turn_rate else 0.0
+
+
+def push_along(unit: Unit, course: float, effort: float) -> tuple[float, float]:
+    """Thrust and slide that move the hull along `course`, although it is weaker sideways and backward."""
+    if not effort:
+        return 0.0, 0.0
+    forward, sideways = math.cos(course - unit.box.angle), math.sin(course - unit.box.angle)
+    thrust, slide = forward if forward > 0 else forward / REVERSE, sideways / max(unit.spec.slide, 0.1)
+    scale = effort / max(abs(thrust), abs(slide))
+    return thrust * scale, slide * scale
+
+
+class Fingers:
+    """Limits a pilot to keys: each control is on or off, and stays so for a least time."""
+
+    def __init__(self, hold: int) -> None:
+        self._hold = hold
+        self._keys = [0.0] * 6
+        self._held = [hold] * 6
+
+    def press(self, wish: Command) -> Command:
+        axes = zip((wish.thrust, wish.slide, wish.turn), _KEY_THRESHOLDS, strict=True)
+        wanted = [math.copysign(1, value) if abs(value) > least else 0.0 for value, least in axes]
+        for index, key in enumerate([*wanted, wish.fire, wish.laser, wish.dash]):
+            self._held[index] += 1
+            if key != self._keys[index] and self._held[index] >= self._hold:
+                self._keys[index], self._held[index] = key, 0
+        thrust, slide, turn, fire, laser, dash = self._keys
+        return Command(thrust, slide, turn, bool(fire), bool(laser), bool(dash))

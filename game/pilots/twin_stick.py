@@ -1,0 +1,34 @@
+"""The twin-stick scheme: screen directions become the controls that every pilot has, so the hull flies no better."""
+
+import math
+
+from game.pilots.ai.controls import push_along, turn_toward
+from game.sim.command import Command, Sticks
+from game.sim.terrain.walls import in_sight
+from game.sim.vectors import bearing, wrap
+from game.sim.world import Unit, World
+
+ASSIST_CONE = math.radians(22)
+FIRE_WITHIN = math.radians(25)
+
+
+def twin_stick(world: World, unit: Unit, sticks: Sticks) -> Command:
+    effort = min(math.hypot(*sticks.move), 1.0)
+    course = math.atan2(sticks.move[1], sticks.move[0])
+    thrust, slide = push_along(unit, course, effort)
+    if any(sticks.aim):
+        heading = _assisted(world, unit, math.atan2(sticks.aim[1], sticks.aim[0]))
+        fire = sticks.fire or abs(wrap(heading - unit.box.angle)) < FIRE_WITHIN
+    else:
+        heading, fire = course if effort else unit.box.angle, sticks.fire
+    return Command(thrust, slide, turn_toward(unit, heading), fire, sticks.laser, sticks.dash)
+
+
+def _assisted(world: World, unit: Unit, pressed: float) -> float:
+    """Eight directions are too few to aim with: point at the nearest visible enemy close to the pressed one."""
+    here = unit.box.center
+    enemies = [other.box.center for other in world.units if other.team != unit.team]
+    for enemy in sorted(enemies, key=lambda point: math.dist(here, point)):
+        if abs(wrap(bearing(here, enemy) - pressed)) <= ASSIST_CONE and in_sight(world, here, enemy):
+            return bearing(here, enemy)
+    return pressed

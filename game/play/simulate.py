@@ -1,0 +1,126 @@
+"""Matches between AI pilots, played with no window and as fast as they will go."""
+
+import ctypes
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import defaultdict, deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.content.specs import ArenaSpec, Content, Team
+from game.modes.setup import Setup
+from game.play.match import Match
+from game.sim.events import Spawned, Struck
+from game.storage.trace import Trace
+
+QUEUED_PER_JOB = 16  # Enough that the other workers stay busy while the oldest match runs long.
+WAIT_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Series:
+    """Matches that differ only in seed and arena. Each setup is made only when it is needed."""
+
+    common: Setup
+    arenas: tuple[ArenaSpec | None, ...]  # Taken in turn.
+    matches: int
+
+    def __len__(self) -> int:
+        return self.matches
+
+    def __iter__(self) -> Iterator[Setup]:
+        for number in range(self.matches):
+            yield replace(self.common, arena=self.arenas[number % len(self.arenas)], seed=self.common.seed + number)
+
+    @property
+    def first(self) -> Setup:
+        return next(iter(self))
+
+
+class Result(Struct, frozen=True):
+    winner: Team | None
+    round: int
+    ticks: int
+    digest: str
+    damage: dict[tuple[str, str], float]  # By the dealer's team ("arena" for the closing boundary) and the weapon.
+    arena: str  # The name of the one that the match ended in.
+
+
+def play_match(content: Content, setup: Setup, trace: Trace | None = None) -> Result:
+    match = Match(content, setup)
+    teams: dict[int, str] = {}
+    damage: defaultdict[tuple[str, str], float] = defaultdict(float)
+    while match.outcome is None:
+        events = match.tick()
+        if trace:
+            trace.write(match.ticks, events)
+        for event in events:
+            if isinstance(event, Struck):
+                damage[teams.get(event.unit, "arena"), event.weapon] += event.damage
+            elif isinstance(event, Spawned):
+                teams[event.unit] = event.team
+    outcome = match.outcome
+    return Result(outcome.winner, outcome.round, match.ticks, match.digest(), dict(damage), match.world.arena.name)
+
+
+def play_matches(content: Content, series: Series, jobs: int) -> Generator[Result, None, None]:
+    """Results come in the order of the series, whichever process finishes first."""
+    jobs = min(jobs, len(series))
+    setups = iter(series)
+    if jobs == 1:
+        yield from (play_match(content, setup) for setup in setups)
+        return
+    # Spawning is the only way on Windows and the default on macOS, so every system runs the same code.
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker) as pool:
+        try:
+            with _deaf_to_interrupts():  # Workers start with the first matches, and inherit this.
+                queue = deque(pool.submit(play_match, content, setup) for setup in islice(setups, jobs))
+            while queue:
+                room = jobs * QUEUED_PER_JOB - len(queue)
+                queue.extend(pool.submit(play_match, content, setup) for setup in islice(setups, room))
+                yield _result_of(queue.popleft())
+        finally:
+            for worker in multiprocessing.active_children():  # Or Ctrl-C would wait for the queued matches.
+                worker.terminate()
+
+
+def _result_of(future: Future[Result]) -> Result:
+    """Waits in short spells, because on Windows Ctrl-C does not interrupt a wait."""
+    while not future.done():
+        wait([future], WAIT_SECONDS)
+    return future.result()
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """A worker that heard Ctrl-C while it was still importing would print a traceback."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "win32":  # There a child inherits this switch of the console, and not the signal's handler.
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if sys.platform == "win32":
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+
+
+def _start_worker() -> None:
+    """Ctrl-C is for the parent to answer. A worker ends with its parent, even one that was killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

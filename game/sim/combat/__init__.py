@@ -1,0 +1,1 @@
+"""Guns, shots and beams, and the damage that they do."""

@@ -1,0 +1,155 @@
+"""Beams: the light that a gun sends among walls and mirrors, and what it burns."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.collision import Box, Hit
+from game.collision.segments import first_box_hit
+from game.collision.shapes import Point
+from game.content.constants import DT
+from game.content.specs import Beam, Mount
+from game.sim.combat.damage import Blow, strike
+from game.sim.combat.lanes import BEAM_REACH, Lane, Obstacles, cast, lane_hits_box
+from game.sim.combat.weapons import muzzle
+from game.sim.spawning.units import scaled
+from game.sim.terrain.walls import wear
+from game.sim.vectors import ahead, between, box_between, wrap
+from game.sim.world import Gun, Unit, World
+
+_NARROWEST_HULL = 12.0
+_FASTEST_TICK = 22.0  # The furthest that a dashing hull moves in a tick.
+
+
+class Emitter(NamedTuple):
+    """All that shapes a beam, apart from the walls and where its hull is."""
+
+    mount: Mount
+    half_width: float
+    both_ways: bool
+
+
+class Arm(NamedTuple):
+    """The light that leaves an emitter in one direction."""
+
+    origin: Point
+    lanes: tuple[Lane, ...]
+
+    @property
+    def path(self) -> tuple[Point, ...]:
+        """The centre line: from the emitter, through each mirror, to where it stops."""
+        ends = [lane.ray(0.0)[1] for lane in self.lanes if lane.low <= 0 < lane.high]
+        return self.origin, *(ends or [self.origin])
+
+
+def emitter_of(unit: Unit, gun: Gun, beam: Beam) -> Emitter:
+    return Emitter(gun.mount, beam.half_width + unit.traits.beam_width, beam.both_ways)
+
+
+def obstacles_of(world: World, t: float = 1.0) -> Obstacles:
+    """The walls as they stand at fraction `t` of the tick."""
+    boxes = tuple([box_between(wall.before, wall.box, t) if wall.spin else wall.box for wall in world.walls])
+    return _shared_obstacles(boxes, tuple([wall.spec.kind == "mirror" for wall in world.walls]))
+
+
+# Walls that have not moved give the same object, so that what was worked out for them is found again.
+_shared_obstacles = lru_cache(8)(Obstacles)
+
+
+def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:
+    """The light of a beam fired from this hull: one arm, or two if it fires both ways."""
+    walls = obstacles.boxes
+    origin, angle = muzzle(hull, emitter.mount)
+    if emitter.both_ways or first_box_hit(hull.center, origin, walls):
+        origin = hull.center
+
+    def room(side: float) -> float:
+        """A beam may be wider than its hull, and must not start on the far side of a wall next to it."""
+        found = first_box_hit(origin, ahead(origin, angle + side * math.pi / 2, emitter.half_width), walls)
+        return emitter.half_width * (found[1].t if found else 1)
+
+    left, right = room(-1), room(1)
+    forward = Arm(origin, cast(obstacles, origin, angle, -left, right))
+    if emitter.both_ways:
+        return forward, Arm(origin, cast(obstacles, origin, angle + math.pi, -right, left))
+    return (forward,)
+
+
+# The rules, the pilots and the snapshot all ask for the same beams, and pilots ask up to half a second late.
+beam_arms = lru_cache(512)(shine)
+
+
+def first_touch(lanes: Iterable[Lane], box: Box) -> tuple[Lane, Hit] | None:
+    """Where a beam's light reaches a box soonest."""
+    touches = [(lane, hit) for lane in lanes if (hit := lane_hits_box(lane, box))]
+    return min(touches, key=lambda touch: touch[1].t, default=None)
+
+
+def lanes_near(lanes: Iterable[Lane], center: Point, radius: float) -> list[Lane]:
+    """A cheap first cut: the lanes that could touch something in this circle."""
+    near = []
+    for lane in lanes:
+        u, v = lane.frame.locate(center)
+        low, high = lane.low, lane.high
+        if low - radius < v < high + radius:
+            start, stop = lane.start, lane.stop
+            if min(start.u(low), start.u(high)) - radius < u < max(stop.u(low), stop.u(high)) + radius:
+                near.append(lane)
+    return near
+
+
+def burn_beams(world: World) -> None:
+    for unit in world.units:
+        for gun in unit.guns:
+            if gun.stage == "burning" and isinstance(gun.weapon, Beam):
+                _burn(world, unit, gun, gun.weapon)
+
+
+def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
+    """Each unit and each piece of cover takes a tick's damage once, however many lanes reach it."""
+    damage = scaled(beam.damage, unit.traits.damage) * DT
+    emitter = emitter_of(unit, gun, beam)
+    spared = unit.team if beam.spares_allies else None
+    targets = [other for other in world.units if other is not unit and other.team != spared]
+    for t in moments(unit, emitter.half_width):
+        arms = beam_arms(obstacles_of(world, t), box_between(unit.before, unit.box, t), emitter)
+        lanes = [lane for arm in arms for lane in arm.lanes]
+        for target in _in_line(lanes, targets):
+            near = lanes_near(lanes, between(target.before.center, target.box.center, t), target.radius)
+            if near and (touch := first_touch(near, box_between(target.before, target.box, t))):
+                targets.remove(target)
+                lane, hit = touch
+                start, end = lane.ray((lane.low + lane.high) / 2)
+                blow = Blow(
+                    unit.id, beam.name, damage, start, lane.angle, math.dist(start, end), True, len(lane.mirrors)
+                )
+                strike(world, target, hit, blow)
+        if t == 1:
+            for index in {lane.stop.wall for lane in lanes if lane.stop.wall >= 0}:
+                wear(world.walls[index], damage)
+
+
+def _in_line(lanes: list[Lane], units: list[Unit]) -> list[Unit]:
+    """The cheapest cut, for crowds: the units that come near any lane's middle line during this tick."""
+    lines = []
+    for lane in lanes:
+        (x, y), (right_x, right_y) = lane.frame.origin, lane.frame.right
+        middle = x * right_x + y * right_y + (lane.low + lane.high) / 2
+        lines.append((right_x, right_y, middle, (lane.high - lane.low) / 2))
+    near = []
+    for unit in units:
+        x, y = center = unit.box.center
+        reach = unit.radius + math.dist(unit.before.center, center)
+        for right_x, right_y, middle, half_width in lines:
+            if abs(x * right_x + y * right_y - middle) < half_width + reach:
+                near.append(unit)
+                break
+    return near
+
+
+def moments(unit: Unit, width: float) -> list[float]:
+    """Fractions of the tick, latest first, so close together that no hull fits between the beam at one and the next."""
+    swing = abs(wrap(unit.box.angle - unit.before.angle)) * BEAM_REACH + math.dist(unit.before.center, unit.box.center)
+    count = math.ceil((swing + _FASTEST_TICK) / (2 * width + _NARROWEST_HULL))
+    return [step / count for step in range(count, 0, -1)]

@@ -1,0 +1,48 @@
+"""When a shot leaves a surface, and which way. Shots, beams and the aim line all ask here."""
+
+import math
+from enum import Enum, auto
+
+from game.collision import Hit
+from game.collision.shapes import SIDES, Point
+from game.content.specs import Traits
+from game.sim.world import Body, Wall
+
+PLATE_GLANCE = 15.0  # Degrees between the shot and the surface.
+WALL_GLANCE = 35.0
+# A contact point rounds to inside its box about half the time, and may lie on a neighbouring wall's face too.
+LIFT = 1e-3
+
+
+class Rebound(Enum):
+    NONE = auto()
+    GLANCE = auto()  # Uses up a ricochet.
+    MIRROR = auto()
+
+
+def rebound(body: Body, hit: Hit, direction: Point, traits: Traits, ricochets: int) -> Rebound:
+    """What a shot with these traits, which has made so many ricochets, does at this contact."""
+    if isinstance(body, Wall):
+        if body.spec.kind == "mirror":
+            return Rebound.MIRROR
+        limit = WALL_GLANCE + (0 if body.spec.kind == "cover" else traits.bank_angle)  # Or it could not be broken.
+    else:
+        if body.shield or not body.plates[SIDES.index(hit.side)]:
+            return Rebound.NONE
+        if body.traits.mirror and hit.side == "front":
+            return Rebound.MIRROR
+        limit = PLATE_GLANCE + body.traits.slope
+    (dx, dy), (nx, ny) = direction, hit.normal
+    grazing = math.degrees(math.atan2(abs(dx * nx + dy * ny), abs(dx * ny - dy * nx)))
+    return Rebound.GLANCE if ricochets <= traits.bounces and grazing < limit else Rebound.NONE
+
+
+def reflect(direction: Point, normal: Point) -> Point:
+    # d' = d - 2 (d . n) n. A moving box can catch a shot that already points away from it: that one flies on.
+    (dx, dy), (nx, ny) = direction, normal
+    inward = min(dx * nx + dy * ny, 0.0)
+    return dx - 2 * inward * nx, dy - 2 * inward * ny
+
+
+def lifted(hit: Hit) -> Point:
+    return hit.point[0] + hit.normal[0] * LIFT, hit.point[1] + hit.normal[1] * LIFT

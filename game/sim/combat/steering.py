@@ -1,0 +1,76 @@
+"""Shots that turn: off a surface, and toward an enemy. The aim line flies a shot through these too."""
+
+import math
+
+from game.collision import Hit
+from game.collision.shapes import SIDES, Point
+from game.content.constants import DT
+from game.sim.combat.ricochet import LIFT, Rebound, lifted, reflect
+from game.sim.vectors import bearing, box_between, clamp, wrap
+from game.sim.world import Body, Shot, Unit, World
+
+HOMING_CONE = math.radians(35)
+_ON_COURSE = 1e-6
+_HEAD_START = 1.0  # How much farther than a moving face, in a tick, a shot travels as it leaves that face.
+
+
+def passes(shot: Shot, body: Body) -> bool:
+    return isinstance(body, Unit) and (body.team == shot.team or body.id in shot.pierced)
+
+
+def home(world: World, shot: Shot) -> bool:
+    """One tick of a curving shot. False if it flies straight on."""
+    if not shot.traits.homing or not _bend(world, shot, HOMING_CONE, math.radians(shot.traits.homing) * DT):
+        return False
+    if shot.leaving < 0:
+        shot.leaving = 0  # It may curve back to the wall that it left.
+    return True
+
+
+def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None:
+    """Send a shot on from a bounce."""
+    shot.dx, shot.dy = reflect((shot.dx, shot.dy), hit.normal)
+    shot.x, shot.y = lifted(hit)
+    shot.leaving, shot.straight = body.id, 0
+    shot.bounces += 1
+    shot.ricochets += kind is Rebound.GLANCE
+    if shot.traits.seek:
+        _bend(world, shot, math.radians(shot.traits.seek), math.pi, away=hit.normal)
+
+
+def outrun(shot: Shot, body: Body, hit: Hit, time: float) -> None:
+    """Put a shot just off a moving face at fraction `time` of the tick, leaving faster than the face follows."""
+    before, after, (nx, ny) = body.before, body.box, hit.normal
+    center_x, center_y = box_between(before, after, time).center
+    x, y = hit.point[0] - center_x, hit.point[1] - center_y
+    # A contact with a turning box is only found to within a tolerance, so the point may lie under the face.
+    lift = after.half_size[SIDES.index(hit.side) % 2] - (x * nx + y * ny) + LIFT
+    shot.x, shot.y = hit.point[0] + nx * lift, hit.point[1] + ny * lift
+
+    # The face's speed along its normal is (slide + turn x offset) . n
+    slide = (after.center[0] - before.center[0]) * nx + (after.center[1] - before.center[1]) * ny
+    face_speed = slide + wrap(after.angle - before.angle) * (x * ny - y * nx)
+    dx, dy = reflect((shot.dx, shot.dy), hit.normal)
+    push = max(face_speed + _HEAD_START - (dx * nx + dy * ny), 0.0)
+    shot.dx, shot.dy = dx + nx * push, dy + ny * push
+
+
+def rotate(shot: Shot, angle: float) -> None:
+    cos, sin = math.cos(angle), math.sin(angle)
+    shot.dx, shot.dy = shot.dx * cos - shot.dy * sin, shot.dx * sin + shot.dy * cos
+
+
+def _bend(world: World, shot: Shot, cone: float, most: float, away: Point = (0.0, 0.0)) -> bool:
+    """Turn by up to `most` toward the enemy nearest the shot's line, if one is in the cone and on the `away` side."""
+    point, heading = (shot.x, shot.y), math.atan2(shot.dy, shot.dx)
+    errors = [
+        wrap(bearing(point, unit.box.center) - heading)
+        for unit in world.units
+        if not passes(shot, unit)
+        and unit.id != shot.leaving
+        and (unit.box.center[0] - shot.x) * away[0] + (unit.box.center[1] - shot.y) * away[1] >= 0
+    ]
+    error = min(errors, key=abs, default=0.0)
+    if bends := _ON_COURSE < abs(error) < cone:
+        rotate(shot, clamp(error, most))
+    return bends

@@ -1,0 +1,1 @@
+"""How units move, and how they are kept out of walls and out of one another."""

@@ -1,0 +1,134 @@
+"""Keeping bodies apart: units bounce off one another and off walls, and never end a tick inside a wall."""
+
+import math
+
+from game.collision import Box, segment_hits_box
+from game.collision.contact import push_out
+from game.collision.shapes import moved
+from game.content.constants import ticks
+from game.sim.combat.damage import Blow, strike
+from game.sim.events import Bumped
+from game.sim.spawning.units import scaled
+from game.sim.terrain.floor import CELL, cell_at
+from game.sim.terrain.walls import in_sight
+from game.sim.world import Unit, Wall, World
+
+BOUNCE = 0.45  # The share of the closing speed that comes back.
+LOUD_BUMP = 160.0
+RAM_SPEED = 220.0
+RAM_WAIT = ticks(0.6)
+SLOP = 0.05  # An overlap with a wall that is too small to matter.
+_PASSES = 4  # A unit in a corner is pushed by one wall into the next.
+
+
+def separate(world: World) -> None:
+    units = sorted(world.units, key=lambda unit: unit.box.center[0] - unit.radius)
+    spans = [(*unit.box.center, unit.radius) for unit in units]
+    for i, (x, y, radius) in enumerate(spans):
+        for j in range(i + 1, len(spans)):
+            other_x, other_y, other_radius = spans[j]
+            if other_x - other_radius > x + radius:
+                break
+            if abs(other_y - y) < radius + other_radius:
+                _collide(world, units[i], units[j])
+    # Walls go last, so that they have the last word.
+    bars = [wall for wall in world.walls if wall.spin]
+    for unit in world.units:
+        reach = unit.radius + math.dist(unit.before.center, unit.box.center) + CELL
+        near_wall = world.floor.clearance[cell_at(unit.box.center)] < reach
+        if near_wall or any(push_out(unit.box, bar.box) for bar in bars):
+            _leave_walls(world, unit)
+
+
+def _collide(world: World, a: Unit, b: Unit) -> None:
+    if (push := push_out(a.box, b.box)) is None:
+        return
+    nx, ny, depth = push
+    closing = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny
+    if a.team != b.team:
+        _ram(world, a, b, -nx, -ny)
+        _ram(world, b, a, nx, ny)
+    give_a, give_b = _give(a), _give(b)
+    share_a = give_a / (give_a + give_b) if give_a or give_b else 0.5
+    for unit, share in ((a, share_a), (b, share_a - 1)):
+        _shift(unit, nx * depth * share, ny * depth * share)
+        if closing > 0:
+            unit.vx += nx * closing * (1 + BOUNCE) * share
+            unit.vy += ny * closing * (1 + BOUNCE) * share
+    if closing > LOUD_BUMP:
+        world.events.append(Bumped(a.id, a.box.center, closing))
+
+
+def _give(unit: Unit) -> float:
+    return 1 / unit.spec.mass if unit.spec.speed or unit.spec.hazard else 0.0
+
+
+def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None:
+    """(nx, ny) points from the rammer to the target."""
+    if not rammer.traits.ram or rammer.ram_wait or rammer.vx * nx + rammer.vy * ny < RAM_SPEED:
+        return
+    if rammer.spec.dash_warning and not rammer.dashing:
+        return  # Only the charge was announced.
+    angle, origin = rammer.box.angle, rammer.box.center
+    prow_first = math.cos(angle) * nx + math.sin(angle) * ny > 0.5
+    if prow_first and (hit := segment_hits_box(origin, target.box.center, target.box)):
+        rammer.ram_wait, rammer.dashing = RAM_WAIT, 0
+        damage = scaled(rammer.traits.ram, rammer.traits.damage)
+        strike(world, target, hit, Blow(rammer.id, "ram", damage, origin, angle, math.dist(origin, hit.point)))
+
+
+def _leave_walls(world: World, unit: Unit) -> None:
+    wanted, velocity = unit.box, (unit.vx, unit.vy)
+    if _settle(world, unit):
+        return
+    # A gap may be too narrow to turn in, and still wide enough to fly along.
+    unit.box, (unit.vx, unit.vy) = moved(wanted, wanted.center, unit.before.angle), velocity
+    if not _settle(world, unit):
+        _stay_put(world, unit)
+
+
+def _settle(world: World, unit: Unit) -> bool:
+    """Push the unit out of the walls. False if that finds it no legal place."""
+    for _ in range(_PASSES):
+        if not [wall for wall in world.walls if _bounce(world, unit, wall)]:
+            break
+    else:
+        if _walls_in(world, unit.box):
+            return False
+    return in_sight(
+        world, unit.before.center, unit.box.center
+    )  # The shortest way out of a thin wall can be its far side.
+
+
+def _bounce(world: World, unit: Unit, wall: Wall) -> bool:
+    if (push := push_out(unit.box, wall.box)) is None:
+        return False
+    nx, ny, depth = push
+    _shift(unit, nx * (depth + 1e-6), ny * (depth + 1e-6))
+    if (closing := -(unit.vx * nx + unit.vy * ny)) > 0:
+        unit.vx += nx * closing * (1 + BOUNCE)
+        unit.vy += ny * closing * (1 + BOUNCE)
+        if closing > LOUD_BUMP:
+            unit.dashing = 0
+            x, y = unit.box.center
+            reach = unit.box.half_size[1]
+            world.events.append(Bumped(unit.id, (x - nx * reach, y - ny * reach), closing))
+    return True
+
+
+def _stay_put(world: World, unit: Unit) -> None:
+    """The move has no legal end, so undo it. A bar that pins the unit gives way and turns back."""
+    unit.box = unit.before
+    unit.vx = unit.vy = 0.0
+    for wall in _walls_in(world, unit.box):
+        if wall.spin and wall.box is not wall.before:
+            wall.box, wall.spin = wall.before, -wall.spin
+
+
+def _walls_in(world: World, box: Box) -> list[Wall]:
+    return [wall for wall in world.walls if (push := push_out(box, wall.box)) and push[2] > SLOP]
+
+
+def _shift(unit: Unit, dx: float, dy: float) -> None:
+    box = unit.box
+    unit.box = moved(box, (box.center[0] + dx, box.center[1] + dy), box.angle)

@@ -1,0 +1,109 @@
+"""Flying: one command moves one unit, as if nothing were in its way."""
+
+import math
+
+from game.collision.shapes import moved
+from game.content.constants import DT, ticks
+from game.content.specs import Beam
+from game.sim.command import Command
+from game.sim.events import Dashed, Warned
+from game.sim.rates import next_wait
+from game.sim.spawning.units import scaled
+from game.sim.vectors import clamp, wrap
+from game.sim.world import Unit, World
+
+REVERSE = 0.55  # Of full speed.
+COAST = 0.5  # Of a hull's agility, with no keys held: it drifts a little.
+BRAKE = 2.2  # Of its agility, when asked to stop.
+RAM_LOCK = ticks(0.35)  # A rammer's line stops tracking this long before it charges.
+
+# The share of the full turn rate after each tick of holding: about 3 degrees for a tap of 80 ms, all of it by 0.3 s.
+TURN_RAMP = tuple(0.07 + 0.93 * (held / 18) ** 1.7 for held in range(19))
+
+
+def fly(world: World, unit: Unit, command: Command) -> None:
+    sweep = locked_sweep(unit)
+    unit.before = box = unit.box
+    angle = wrap(box.angle + _turn(unit, command.turn, sweep))
+    unit.just_dashed = False
+    if unit.dash_wait:
+        unit.dash_wait -= 1
+    if unit.dashing:
+        unit.dashing -= 1
+    if unit.windup:
+        unit.windup -= 1
+        if not unit.windup:
+            sweep = None
+            _dash(world, unit, angle)
+    elif command.dash and not unit.dash_wait and unit.spec.dash_speed and sweep is None:
+        _begin_dash(world, unit, command, angle)
+
+    if sweep is not None:
+        unit.vx = unit.vy = 0.0  # The wedge on the floor is a promise, so the hull must not drift from it.
+    elif unit.windup:
+        _accelerate(world, unit, 0.0, 0.0, angle, BRAKE)
+    elif not unit.dashing:
+        thrust, slide = clamp(command.thrust), clamp(command.slide)
+        braking = thrust < 0 and unit.vx * math.cos(angle) + unit.vy * math.sin(angle) > 0
+        _accelerate(world, unit, thrust, slide, angle, BRAKE if braking else 1.0 if thrust or slide else COAST)
+    x, y = box.center
+    unit.box = moved(box, (x + unit.vx * DT, y + unit.vy * DT), angle)
+
+
+def locked_sweep(unit: Unit) -> float | None:
+    """While a weapon or a charge pins the hull, the most that it may turn in a tick."""
+    if 0 < unit.windup <= RAM_LOCK:
+        return 0.0
+    for gun in unit.guns:
+        if gun.stage == "warning":
+            if gun.left <= ticks(gun.weapon.lock):
+                return math.radians(gun.weapon.sweep) * DT
+        elif gun.stage == "burning" and isinstance(gun.weapon, Beam) and gun.weapon.holds_hull:
+            return math.radians(gun.weapon.sweep) * DT
+    return None
+
+
+def dash_cooldown(unit: Unit) -> float:
+    """In ticks, unrounded."""
+    return max(unit.spec.dash_cooldown / scaled(1, unit.traits.dash_rate) / DT, 1.0)
+
+
+def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
+    if not turn:
+        unit.turn_held = 0
+        return 0.0
+    way = 1 if turn > 0 else -1
+    held = min(max(unit.turn_held * way, 0) + 1, len(TURN_RAMP) - 1)
+    unit.turn_held = held * way
+    step = way * min(abs(turn), TURN_RAMP[held]) * unit.turn_rate * DT
+    return step if sweep is None else clamp(step, sweep)
+
+
+def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: float, effort: float) -> None:
+    """Move the velocity part of the way to the one that the controls ask for."""
+    spec = unit.spec
+    speed = spec.speed * (world.content.rules.pickups.overdrive_speed if unit.overdrive else 1.0)
+    forward, sideways = thrust * (1.0 if thrust > 0 else REVERSE), slide * spec.slide
+    speed /= max(math.hypot(forward, sideways), 1.0)
+    cos, sin = math.cos(angle), math.sin(angle)
+    follow = min(spec.agility * effort * DT, 1.0)
+    unit.vx += ((forward * cos - sideways * sin) * speed - unit.vx) * follow
+    unit.vy += ((forward * sin + sideways * cos) * speed - unit.vy) * follow
+
+
+def _begin_dash(world: World, unit: Unit, command: Command, angle: float) -> None:
+    if warning := unit.spec.dash_warning:
+        unit.windup = max(ticks(warning), 1)
+        world.events.append(Warned(unit.id, unit.team, "ram", unit.box.center, warning))
+    else:
+        # atan2(0, 0) is 0: forward. Adding 0.0 turns a negative zero, which would mean backward, into a positive one.
+        _dash(world, unit, angle + math.atan2(command.slide, command.thrust + 0.0))
+
+
+def _dash(world: World, unit: Unit, direction: float) -> None:
+    spec = unit.spec
+    unit.vx, unit.vy = math.cos(direction) * spec.dash_speed, math.sin(direction) * spec.dash_speed
+    unit.dashing = ticks(spec.dash_time)
+    unit.just_dashed = True
+    unit.dash_wait, unit.dash_remainder = next_wait(dash_cooldown(unit) * DT, unit.dash_remainder)
+    world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction))

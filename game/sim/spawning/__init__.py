@@ -1,0 +1,1 @@
+"""Making units and pickups, and bringing them into the arena."""

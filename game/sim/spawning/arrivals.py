@@ -1,0 +1,117 @@
+"""Bringing units in fairly: somewhere that can be reached, after a marker, and never on top of anyone."""
+
+import math
+from collections.abc import Sequence
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, MAX_UNITS, ticks
+from game.sim.events import Incoming
+from game.sim.spawning.units import half_size, spawn
+from game.sim.terrain.reach import Hunter, hunters_of, within_reach
+from game.sim.vectors import bearing
+from game.sim.world import Arrival, Blueprint, World
+
+MARKER_TIME = ticks(1.2)
+SAFE_DISTANCE = 400.0  # From enemies, when there is a choice.
+ELBOW_ROOM = 50.0  # From an enemy, at the moment of arriving.
+_TRIES = 24
+
+
+def berth(blueprint: Blueprint) -> float:
+    """The radius that a unit needs, to arrive facing any way."""
+    return math.ceil(math.hypot(*half_size(blueprint))) + 1.0
+
+
+def spots_for(world: World, blueprint: Blueprint, hub: Point | None = None) -> tuple[Point, ...]:
+    """The places with room for this hull from which it can fly to `hub`: the first blue spawn, unless told."""
+    return world.floor.spots(hub or world.arena.blue[0].at, berth(blueprint), math.ceil(half_size(blueprint)[1]))
+
+
+def nearest_spot(
+    world: World, blueprint: Blueprint, wanted: Point, hub: Point | None = None, hunters: Sequence[Hunter] = ()
+) -> Point | None:
+    """The free place nearest to `wanted`. It is one that the `hunters` can get at, if the arena has any such."""
+    spots = spots_for(world, blueprint, hub)
+    near_hunters = spots_for(world, blueprint, hunters[0].point) if hunters else ()
+    exposed = within_reach(world.floor, list(dict.fromkeys(spots + near_hunters)), hunters)
+    return _nearest_free(world, blueprint, wanted, exposed) or _nearest_free(world, blueprint, wanted, spots)
+
+
+def _nearest_free(world: World, blueprint: Blueprint, wanted: Point, spots: Sequence[Point]) -> Point | None:
+    radius = berth(blueprint)
+    by_distance = sorted(spots, key=lambda spot: math.dist(spot, wanted))
+    if by_distance and math.dist(by_distance[0], wanted) < 15 and world.floor.room(wanted, whole_sweep=True) >= radius:
+        by_distance.insert(0, wanted)
+    return next((spot for spot in by_distance if _room(world, spot) > radius), None)
+
+
+def announce(
+    world: World, blueprint: Blueprint, point: Point | None = None, duration: int = MARKER_TIME
+) -> Arrival | None:
+    """Put down a marker, at `point` or well away from enemies. None if the arena has no room."""
+    if len(world.units) + len(world.arrivals) >= MAX_UNITS and not blueprint.spec.playable:
+        return None
+    if (point := point or _distant_spot(world, blueprint)) is None:
+        return None
+    arrival = Arrival(blueprint, point, bearing(point, (FIELD_WIDTH / 2, FIELD_HEIGHT / 2)), duration, duration)
+    world.arrivals.append(arrival)
+    world.events.append(Incoming(blueprint.team, point))
+    return arrival
+
+
+def land_arrivals(world: World) -> None:
+    for arrival in list(world.arrivals):
+        arrival.left -= 1
+        if arrival.left > 0:
+            continue
+        world.arrivals.remove(arrival)
+        blueprint = arrival.blueprint
+        if not _blocked(world, blueprint, arrival.point):
+            spawn(world, blueprint, arrival.point, arrival.angle).shield = arrival.shield
+        # A launched unit is dropped. Any other tries again elsewhere, so sitting on a marker gains nothing.
+        elif (blueprint.bounty or not blueprint.parent) and (again := announce(world, blueprint)):
+            again.shield = arrival.shield
+
+
+def _blocked(world: World, blueprint: Blueprint, point: Point) -> bool:
+    """Nothing arrives on an enemy hull that a player could be flying. Other units are only nudged aside."""
+    return any(
+        math.dist(unit.box.center, point) < berth(blueprint) + unit.radius + ELBOW_ROOM
+        for unit in world.units
+        if unit.team != blueprint.team and unit.spec.playable
+    )
+
+
+def _room(world: World, point: Point) -> float:
+    gaps = [math.dist(unit.box.center, point) - unit.radius for unit in world.units]
+    gaps += [math.dist(arrival.point, point) - berth(arrival.blueprint) for arrival in world.arrivals]
+    return min(gaps, default=math.inf)
+
+
+def _fair_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
+    """Where a unit may arrive. For an enemy, that is where the players' hulls can fly or shoot."""
+    spots = spots_for(world, blueprint)
+    if blueprint.team == "blue":
+        return spots
+    exposed = within_reach(world.floor, spots, hunters_of(world, blueprint.team))
+    if not all(_blocked(world, blueprint, spot) for spot in exposed):
+        return exposed
+    # The players fill all the room that they can reach, so only a unit that can fly to them may come.
+    return spots if blueprint.spec.speed else ()
+
+
+def _distant_spot(world: World, blueprint: Blueprint) -> Point | None:
+    if not (spots := _fair_spots(world, blueprint)):
+        return None
+    radius = berth(blueprint)
+    enemies = [unit.box.center for unit in world.units if unit.team != blueprint.team]
+    best, best_merit = spots[0], -math.inf
+    for _ in range(_TRIES):
+        spot = world.rng.choice(spots)
+        distance = min((math.dist(spot, enemy) for enemy in enemies), default=math.inf) - radius
+        merit = min(distance, SAFE_DISTANCE) - (0 if _room(world, spot) > radius else SAFE_DISTANCE)
+        if merit == SAFE_DISTANCE:
+            return spot
+        if merit > best_merit:
+            best, best_merit = spot, merit
+    return best

@@ -1,0 +1,45 @@
+"""Pickups: dropped by a mode, taken by box overlap."""
+
+import math
+
+from game.collision import Box, boxes_overlap
+from game.collision.shapes import Point
+from game.content.constants import ticks
+from game.content.specs import PickupKind, PickupRules
+from game.sim.events import PickedUp
+from game.sim.spawning.units import repair
+from game.sim.world import Pickup, Unit, World
+
+HALF_SIZE = 20.0
+
+
+def drop(world: World, kind: PickupKind, point: Point) -> None:
+    world.pickups.append(Pickup(kind, Box(point, (HALF_SIZE, HALF_SIZE)), ticks(world.content.rules.pickups.life)))
+
+
+def collect_pickups(world: World) -> None:
+    for pickup in list(world.pickups):
+        pickup.left -= 1
+        # Only the hulls that a player can fly have a use for them.
+        takers = [
+            unit for unit in world.units if unit.spec.playable and unit.core > 0 and boxes_overlap(unit.box, pickup.box)
+        ]
+        if takers:
+            taker = min(takers, key=lambda unit: math.dist(unit.box.center, pickup.box.center))
+            apply_pickup(taker, pickup.kind, world.content.rules.pickups)
+            world.events.append(PickedUp(taker.id, pickup.kind, pickup.box.center))
+        if takers or pickup.left <= 0:
+            world.pickups.remove(pickup)
+
+
+def apply_pickup(unit: Unit, kind: PickupKind, rules: PickupRules) -> None:
+    """A pickup never leaves a unit with less than it had."""
+    match kind:
+        case "laser":
+            unit.charges = max(unit.charges, min(unit.charges + rules.charges, rules.most_charges))
+        case "repair":
+            repair(unit, unit.full_core * rules.repair)
+        case "shield":
+            unit.shield = max(unit.shield, ticks(rules.shield))
+        case "overdrive":
+            unit.overdrive = ticks(rules.overdrive)

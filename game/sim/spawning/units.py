@@ -1,0 +1,109 @@
+"""Making units from specs, and what time does to them: timers and regrowth."""
+
+import math
+from collections.abc import Iterable
+
+from msgspec.structs import astuple, replace
+
+from game.collision import Box
+from game.collision.shapes import Point
+from game.content.constants import DT, ticks
+from game.content.specs import Cannon, Content, Mount, Plates, Team, Traits, UnitSpec, UpgradeSpec
+from game.sim.combat.damage import scuttle
+from game.sim.events import Spawned
+from game.sim.world import Blueprint, Gun, Unit, World
+
+REGROW_DELAY = ticks(4)
+HAZARD_LIFE = ticks(18)
+
+
+def add_traits(*all_traits: Traits) -> Traits:
+    totals = map(sum, zip(*map(astuple, all_traits), strict=True))
+    return Traits(**dict(zip(Traits.__struct_fields__, totals, strict=True)))
+
+
+def design(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, upgrades: Iterable[UpgradeSpec] = ()) -> Blueprint:
+    upgrades = tuple(upgrades)
+    traits = add_traits(spec.traits, *bonuses, *(upgrade.traits for upgrade in upgrades))
+    mounts = tuple(mount for upgrade in upgrades for mount in upgrade.mounts)
+    return Blueprint(spec, team, pilot, traits, mounts, bounty=spec.score)
+
+
+def design_child(content: Content, parent: Unit, name: str, rewarding: bool) -> Blueprint:
+    """A unit launched or called by another. It is as hard-hitting as its parent, so it follows the difficulty."""
+    spec = content.units[name]
+    traits = add_traits(spec.traits, Traits(damage=parent.traits.damage))
+    pilot = parent.blueprint.pilot if parent.blueprint.pilot in content.pilots else content.rules.autopilot
+    return Blueprint(spec, parent.team, pilot, traits, parent=parent.id, bounty=spec.score if rewarding else 0)
+
+
+def scaled(base: float, share: float) -> float:
+    """Shares add up, so several penalties could pass -1: keep a tenth."""
+    return base * max(1 + share, 0.1)
+
+
+def half_size(blueprint: Blueprint) -> Point:
+    share = blueprint.traits.size
+    return scaled(blueprint.spec.length / 2, share), scaled(blueprint.spec.width / 2, share)
+
+
+def spawn(world: World, blueprint: Blueprint, point: Point, angle: float) -> Unit:
+    box = Box(point, half_size(blueprint), angle)
+    unit = Unit(world.next_id(), blueprint, blueprint.team, blueprint.spec, blueprint.traits, box, before=box)
+    rebuild(world.content, unit, blueprint)
+    world.units.append(unit)
+    world.events.append(Spawned(unit.id, unit.team, unit.spec.name, blueprint.pilot, point))
+    return unit
+
+
+def rebuild(content: Content, unit: Unit, blueprint: Blueprint) -> None:
+    """Fit a unit out, with fresh plates and the same share of its core."""
+    spec, share = blueprint.spec, unit.core / unit.full_core
+    unit.blueprint, unit.traits = blueprint, blueprint.traits
+    unit.box = unit.before = Box(unit.box.center, half_size(blueprint), unit.box.angle)
+    unit.radius = math.hypot(*unit.box.half_size)
+    unit.full_core = scaled(spec.core, unit.traits.core)
+    unit.core = unit.full_core * share
+    unit.charges = max(unit.charges, unit.traits.charges)
+    refit(content, unit, spec.plates, spec.mounts, spec.turn_rate)
+
+
+def refit(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...], turn_rate: float) -> None:
+    unit.full_plates = tuple(scaled(plate, unit.traits.plates) for plate in astuple(plates))
+    unit.plates = list(unit.full_plates)
+    unit.turn_rate = math.radians(turn_rate)
+    main = next((mount.weapon for mount in mounts if isinstance(content.weapons[mount.weapon], Cannon)), "cannon")
+    extras = [replace(mount, weapon=main) if mount.weapon == "main" else mount for mount in unit.blueprint.extra_mounts]
+    if unit.spec.playable:
+        extras.append(Mount(weapon=content.rules.power_up, trigger="laser"))
+    unit.guns = [Gun(mount, content.weapons[mount.weapon]) for mount in (*mounts, *extras)]
+
+
+def repair(unit: Unit, amount: float) -> None:
+    """Mend the core first, then share what is left among the plates."""
+    if unit.core <= 0:
+        return  # It is destroyed, and only waits for the tick's end to be removed.
+    to_core = min(amount, unit.full_core - unit.core)
+    unit.core += to_core
+    if total := sum(unit.full_plates):
+        _restore_plates(unit, (amount - to_core) / total)
+
+
+def age(unit: Unit) -> None:
+    unit.age += 1
+    unit.since_hit += 1
+    unit.since_fired += 1
+    if unit.shield:
+        unit.shield -= 1
+    if unit.overdrive:
+        unit.overdrive -= 1
+    if unit.ram_wait:
+        unit.ram_wait -= 1
+    if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:
+        _restore_plates(unit, scaled(unit.spec.regrow, unit.traits.regrow) * DT)
+    if unit.spec.hazard and unit.age >= HAZARD_LIFE:
+        scuttle(unit)
+
+
+def _restore_plates(unit: Unit, share: float) -> None:
+    unit.plates = [min(plate + full * share, full) for plate, full in zip(unit.plates, unit.full_plates, strict=True)]

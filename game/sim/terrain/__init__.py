@@ -1,0 +1,1 @@
+"""The walls, and the free floor between them."""

@@ -1,0 +1,168 @@
+"""A coarse map of the free space in an arena: where a hull fits, and what it can reach from where.
+
+A set of cells is one big integer with a bit for each cell. A step of a flood fill is then a few shifts,
+and a search across the whole arena takes about a tenth of a millisecond.
+"""
+
+import math
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.specs import WallSpec
+
+CELL = 20.0
+COLUMNS = int(FIELD_WIDTH / CELL)
+ROWS = int(FIELD_HEIGHT / CELL)
+# More than half a cell's diagonal: so no wall fits between two open cells, and the shifts never wrap round a row.
+LEAST_RADIUS = 15.0
+PASSAGE = 24.0  # The room that a drone needs on each side to fly through a gap.
+BERTH = 32.0  # The room that it needs around a spawn.
+WEAK_COVER = 300.0  # Cover up to this strength takes only seconds to break.
+SIGHT_MARGIN = 4.0  # A line of fire that passes a wall more closely than this is too fine to count on.
+_LOOKOUTS = 24  # How many cells of a region are tried as places to shoot from.
+
+_X = (np.arange(ROWS * COLUMNS) % COLUMNS + 0.5) * CELL
+_Y = (np.arange(ROWS * COLUMNS) // COLUMNS + 0.5) * CELL
+
+Distances = NDArray[np.float64]
+
+
+class Floor:
+    def __init__(self, walls: tuple[WallSpec, ...]) -> None:
+        self._walls = walls
+        self._clearance = _clearance(_X, _Y, walls, whole_sweep=False)
+        self.clearance: list[float] = self._clearance.tolist()  # For each cell, the distance to the nearest wall.
+        self._open: dict[float, int] = {}
+        self._spots: dict[tuple[Point, float, float], tuple[Point, ...]] = {}
+        self._overlooked: dict[tuple[int, float], int] = {}
+
+    @cached_property
+    def _calm(self) -> Distances:
+        """For each cell, the distance to the nearest wall or to the sweep of a turning bar."""
+        return _clearance(_X, _Y, self._walls, whole_sweep=True)
+
+    @property
+    def without_cover(self) -> "Floor":
+        """The floor as it would be once a pilot had shot away all the cover that is worth the trouble."""
+        return floor_of(tuple(wall for wall in self._walls if wall.kind != "cover" or wall.strength > WEAK_COVER))
+
+    def room(self, point: Point, whole_sweep: bool) -> float:
+        """The distance to the nearest wall, measured at the point itself and not at its cell."""
+        return float(_clearance(np.array(point[:1]), np.array(point[1:]), self._walls, whole_sweep)[0])
+
+    def open_cells(self, radius: float) -> int:
+        if radius not in self._open:
+            self._open[radius] = _as_set(self._clearance >= max(radius, LEAST_RADIUS))
+        return self._open[radius]
+
+    def nearest_open(self, point: Point, radius: float) -> int:
+        cell = cell_at(point)
+        if self.open_cells(radius) >> cell & 1:
+            return cell
+        distance = (_X - point[0]) ** 2 + (_Y - point[1]) ** 2
+        return int(np.argmin(np.where(self._clearance >= max(radius, LEAST_RADIUS), distance, np.inf)))
+
+    def waves(self, start: int, radius: float, until: int = 0) -> list[int]:
+        """The cells within 0, 1, 2... steps of `start`, as far as the cells `until` or the end of the free space."""
+        free = self.open_cells(radius)
+        waves = [reached := 1 << start]
+        while not reached & until:
+            row = reached | reached << 1 | reached >> 1
+            # Diagonal steps on every other wave only, so that distances come out roughly round.
+            column = row if len(waves) % 2 else reached
+            grown = reached | (row | column << COLUMNS | column >> COLUMNS) & free
+            if grown == reached and len(waves) > 1 and reached == waves[-2]:
+                break
+            waves.append(reached := grown)
+        return waves
+
+    def reachable(self, start: Point, radius: float) -> int:
+        return self.waves(self.nearest_open(start, radius), radius)[-1]
+
+    def spots(self, start: Point, radius: float, half_width: float = PASSAGE) -> tuple[Point, ...]:
+        """The places with `radius` of room, clear of turning bars, from which a hull so wide can fly to `start`."""
+        key = start, radius, half_width
+        if key not in self._spots:
+            reachable = self.reachable(start, PASSAGE) & self.reachable(start, max(half_width, PASSAGE))
+            roomy = np.flatnonzero(self._calm >= radius).tolist()
+            self._spots[key] = tuple(center_of(cell) for cell in roomy if reachable >> cell & 1)
+        return self._spots[key]
+
+    def in_view(self, point: Point, distance: float) -> int:
+        """The cells within `distance` that have a line of fire to `point`. Turning bars come and go, and hide none."""
+        near = np.flatnonzero(np.hypot(_X - point[0], _Y - point[1]) <= distance)
+        for wall in self._walls:
+            if not wall.spin:
+                near = near[~_hidden(_X[near], _Y[near], point, wall)]
+        return _as_set(np.bincount(near, minlength=ROWS * COLUMNS) > 0)
+
+    def overlooked(self, region: int, distance: float) -> int:
+        """Cells that can be shot at from `region`. Only a sample of it is tried, so some may be left out."""
+        key = region, distance
+        if key not in self._overlooked:
+            cells, seen = cells_in(region), 0
+            for cell in cells[:: len(cells) // _LOOKOUTS + 1]:
+                seen |= self.in_view(center_of(cell), distance)
+            self._overlooked[key] = seen
+        return self._overlooked[key]
+
+
+@lru_cache(maxsize=16)
+def floor_of(walls: tuple[WallSpec, ...]) -> Floor:
+    return Floor(walls)
+
+
+def cell_at(point: Point) -> int:
+    x, y = point
+    if 0 <= x < FIELD_WIDTH and 0 <= y < FIELD_HEIGHT:
+        return int(y / CELL) * COLUMNS + int(x / CELL)
+    return min(max(int(y / CELL), 0), ROWS - 1) * COLUMNS + min(max(int(x / CELL), 0), COLUMNS - 1)
+
+
+def center_of(cell: int) -> Point:
+    row, column = divmod(cell, COLUMNS)
+    return (column + 0.5) * CELL, (row + 0.5) * CELL
+
+
+def cells_in(region: int) -> list[int]:
+    return [cell for cell, bit in enumerate(reversed(f"{region:b}")) if bit == "1"]
+
+
+def _as_set(chosen: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(chosen, bitorder="little").tobytes(), "little")
+
+
+def _hidden(xs: Distances, ys: Distances, eye: Point, wall: WallSpec) -> NDArray[np.bool_]:
+    """Whether the wall lies across the line from `eye` to each point: none of three axes separates the two."""
+    cos, sin = math.cos(math.radians(wall.angle)), math.sin(math.radians(wall.angle))
+    length, width = wall.size[0] / 2 + SIGHT_MARGIN, wall.size[1] / 2 + SIGHT_MARGIN
+    # Each line is its middle and half of its span, both turned into the wall's own frame.
+    x, y = (xs + eye[0]) / 2 - wall.center[0], (ys + eye[1]) / 2 - wall.center[1]
+    dx, dy = (xs - eye[0]) / 2, (ys - eye[1]) / 2
+    span_along, span_across = np.abs(dx * cos + dy * sin), np.abs(dy * cos - dx * sin)
+    hidden: NDArray[np.bool_] = (
+        (np.abs(x * cos + y * sin) <= length + span_along)
+        & (np.abs(y * cos - x * sin) <= width + span_across)
+        & (np.abs(x * dy - y * dx) <= length * span_across + width * span_along)
+    )
+    return hidden
+
+
+def _clearance(xs: Distances, ys: Distances, walls: tuple[WallSpec, ...], whole_sweep: bool) -> Distances:
+    """The distance from each point to the nearest wall. A turning bar counts as its hub, or as all that it sweeps."""
+    room: Distances = np.minimum(np.minimum(xs, FIELD_WIDTH - xs), np.minimum(ys, FIELD_HEIGHT - ys))
+    for wall in walls:
+        dx, dy = xs - wall.center[0], ys - wall.center[1]
+        if wall.spin:
+            distance = np.hypot(dx, dy) - (math.hypot(*wall.size) if whole_sweep else min(wall.size)) / 2
+        else:
+            cos, sin = math.cos(math.radians(wall.angle)), math.sin(math.radians(wall.angle))
+            along = np.abs(dx * cos + dy * sin) - wall.size[0] / 2
+            across = np.abs(dy * cos - dx * sin) - wall.size[1] / 2
+            distance = np.hypot(np.maximum(along, 0), np.maximum(across, 0))
+        room = np.minimum(room, distance)
+    return room

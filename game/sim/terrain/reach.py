@@ -1,0 +1,45 @@
+"""Where a hull can carry the fight: the cells that it can fly to, and those that it can shoot at from there."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.collision.shapes import Point
+from game.content.specs import Team
+from game.sim.spawning.units import half_size
+from game.sim.terrain.floor import Floor, cell_at
+from game.sim.world import Blueprint, World
+
+
+class Hunter(NamedTuple):
+    """A hull that must be able to get at its enemies, and where it sets out from."""
+
+    blueprint: Blueprint
+    point: Point
+
+
+def hunters_of(world: World, team: Team) -> list[Hunter]:
+    """The hulls of the other side that a player could be flying, with those on their way back."""
+    hulls = [Hunter(unit.blueprint, unit.box.center) for unit in world.units]
+    hulls += [Hunter(arrival.blueprint, arrival.point) for arrival in world.arrivals]
+    return [hull for hull in hulls if hull.blueprint.team != team and hull.blueprint.spec.playable]
+
+
+def cornering_room(blueprint: Blueprint) -> float:
+    """Half the width of the narrowest corridor in which a hull can take a right-angled bend."""
+    half_length, half_width = half_size(blueprint)
+    # Midway round, the hull lies across the bend's diagonal: width * sqrt(2) = half_length + 2 * half_width.
+    return math.ceil(max((half_length + 2 * half_width) / math.sqrt(8), half_width))
+
+
+def within_reach(floor: Floor, spots: Sequence[Point], hunters: Sequence[Hunter]) -> Sequence[Point]:
+    """The spots that each hunter can fly to or shoot at. One that shares none with those before it is passed over."""
+    floor = floor.without_cover
+    for order, (blueprint, start) in enumerate(hunters):
+        cells = floor.reachable(start, cornering_room(blueprint))
+        if not all(cells >> cell_at(spot) & 1 for spot in spots):
+            cells |= floor.overlooked(cells, blueprint.spec.range)
+        shared = [spot for spot in spots if cells >> cell_at(spot) & 1]
+        if shared or order == 0:
+            spots = shared
+    return spots

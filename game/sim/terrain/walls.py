@@ -1,0 +1,89 @@
+"""Walls: laying them out, turning the bars, breaking cover, and casting a line against them."""
+
+import math
+from collections.abc import Iterable
+from random import Random
+
+from msgspec.structs import replace
+
+from game.collision import Box, Hit
+from game.collision.segments import first_box_hit
+from game.collision.shapes import Point, moved
+from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.specs import ArenaSpec, Content, WallSpec
+from game.sim.events import CoverBroke
+from game.sim.terrain.floor import Floor, floor_of
+from game.sim.vectors import wrap
+from game.sim.world import Wall, World
+
+# Sliding along an edge is a miss, so a shot could slip between two walls that only touch.
+# Growing each by this much makes them overlap instead.
+SEAL = 0.01
+
+CREEP = 3.0  # Degrees a second. A slower bar can bar the way for over a minute, so the floor maps it as a fixed wall.
+_REMAP_EVERY = ticks(2)
+
+_THICKNESS = 100.0
+_BORDER = tuple(
+    WallSpec(center=center, size=size)
+    for center, size in (
+        ((FIELD_WIDTH / 2, -_THICKNESS / 2), (FIELD_WIDTH + 2 * _THICKNESS, _THICKNESS)),
+        ((FIELD_WIDTH / 2, FIELD_HEIGHT + _THICKNESS / 2), (FIELD_WIDTH + 2 * _THICKNESS, _THICKNESS)),
+        ((-_THICKNESS / 2, FIELD_HEIGHT / 2), (_THICKNESS, FIELD_HEIGHT + 2 * _THICKNESS)),
+        ((FIELD_WIDTH + _THICKNESS / 2, FIELD_HEIGHT / 2), (_THICKNESS, FIELD_HEIGHT + 2 * _THICKNESS)),
+    )
+)
+
+
+def new_world(content: Content, arena: ArenaSpec, rng: Random, last_id: int = 0) -> World:
+    world = World(content, arena, rng, _map_floor((spec, spec.angle) for spec in arena.walls), last_id + 1, last_id)
+    for index, spec in enumerate(arena.walls + _BORDER):
+        box = Box(spec.center, (spec.size[0] / 2 + SEAL, spec.size[1] / 2 + SEAL), math.radians(spec.angle))
+        spin = math.radians(spec.spin) * DT
+        # Negative ids, so that units count from 1 and a shot can name either kind of body.
+        world.walls.append(Wall(-1 - index, spec, box, box, spin, spec.strength, border=index >= len(arena.walls)))
+    return world
+
+
+def turn_bars(world: World) -> None:
+    for wall in world.walls:
+        if wall.spin:
+            wall.before = wall.box
+            wall.box = moved(wall.box, wall.box.center, wrap(wall.box.angle + wall.spin))
+    if world.tick % _REMAP_EVERY == 0 and any(_creeps(wall.spec) for wall in world.walls):
+        _remap(world)
+
+
+def wear(wall: Wall, damage: float) -> None:
+    if wall.spec.kind == "cover":
+        wall.strength -= damage
+
+
+def remove_broken_cover(world: World) -> None:
+    if broken := [wall for wall in world.walls if wall.strength <= 0]:
+        world.events += [CoverBroke(wall.box.center, wall.box.half_size, wall.box.angle) for wall in broken]
+        world.walls = [wall for wall in world.walls if wall.strength > 0]
+        _remap(world)
+
+
+def _remap(world: World) -> None:
+    world.floor = _map_floor((wall.spec, math.degrees(wall.box.angle)) for wall in world.walls if not wall.border)
+
+
+def _map_floor(walls: Iterable[tuple[WallSpec, float]]) -> Floor:
+    """The floor for these walls, each given with its present angle in degrees."""
+    return floor_of(tuple(replace(spec, spin=0.0, angle=angle) if _creeps(spec) else spec for spec, angle in walls))
+
+
+def _creeps(spec: WallSpec) -> bool:
+    return 0 < abs(spec.spin) < CREEP
+
+
+def first_wall(world: World, start: Point, end: Point, leaving: Wall | None = None) -> tuple[Wall, Hit] | None:
+    skip = -1 if leaving is None else world.walls.index(leaving)
+    found = first_box_hit(start, end, [wall.box for wall in world.walls], skip)
+    return found and (world.walls[found[0]], found[1])
+
+
+def in_sight(world: World, start: Point, end: Point) -> bool:
+    return first_wall(world, start, end) is None

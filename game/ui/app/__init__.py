@@ -1,0 +1,1 @@
+"""The program around the scenes: its window, its frame loop and its launch."""

@@ -1,0 +1,120 @@
+"""From the command line's wishes to a running window, and from an unexpected error to a log."""
+
+import os
+import stat
+import sys
+import traceback
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import pygame
+
+from game.content.specs import Content
+from game.modes.setup import Setup
+from game.play.match import Match, SetupError
+from game.storage.store import Store
+from game.storage.trace import Trace
+from game.ui.app.loop import App
+from game.ui.app.window import TITLE
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.lab import LabScene
+from game.ui.scenes.title import TitleScene
+
+INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+SIGNS_OF_A_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+NO_DISPLAY = "There is no display to open a window on. To run matches without one, use the `simulate` command."
+
+
+@dataclass(frozen=True)
+class Launch:
+    content: Content
+    data_dir: Path | None = None
+    setup: Setup | None = None
+    lab: bool = False
+    seed: int | None = None
+    fps: int | None = None
+    mute: bool = False
+    trace: Trace | None = None
+
+
+def play(launch: Launch) -> int:
+    """Runs the game until its window closes, and returns the exit status."""
+    try:
+        match = Match(launch.content, launch.setup) if launch.setup else None
+    except SetupError as error:
+        return _refuse(str(error))
+    if not _open_display():
+        return _refuse(NO_DISPLAY)
+    store = Store(launch.data_dir or default_data_dir())
+    app = None
+    try:
+        app = App(launch.content, store, mute=launch.mute, fps=launch.fps, seed=launch.seed, trace=launch.trace)
+        app.push(TitleScene(app))
+        if launch.lab:
+            app.push(LabScene(app))
+        elif match:
+            app.push(BattleScene(app, match))
+        app.run()
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        shown = [scene.match for scene in app.scenes if scene.match] if app else []
+        _report_crash(store, error, *((shown[-1].setup.mode, shown[-1].seed) if shown else ("menu", None)))
+        return 1
+    finally:
+        if app:
+            app.close()
+        pygame.quit()
+    return 0
+
+
+def _refuse(message: str) -> int:
+    print(message, file=sys.stderr)
+    return 2
+
+
+def _open_display() -> bool:
+    if sys.platform == "linux" and not any(map(os.environ.get, SIGNS_OF_A_SCREEN)):
+        return False  # SDL would find the same, but libwayland would print an error of its own first.
+    # Without this, Windows draws a scaled window small and stretches it.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    if pygame.display.get_driver() == "x11":
+        # Shared memory shows a picture drawn by the CPU sooner than an OpenGL texture does, above all with no GPU.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    return pygame.display.get_driver() not in INVISIBLE_DRIVERS or bool(os.environ.get("SDL_VIDEODRIVER"))
+
+
+def default_data_dir() -> Path:
+    try:
+        # Resolved, because messages name files in it and Python from the Microsoft Store redirects it.
+        return Path(pygame.system.get_pref_path("", "drone-tournament")).resolve()
+    except pygame.error:
+        return Path.home() / ".drone-tournament"  # If this cannot be written either, the store says so and plays on.
+
+
+def _report_crash(store: Store, error: Exception, mode: str, seed: int | None) -> None:
+    log = store.write_crash_log(error, mode, seed)
+    if log is None:
+        traceback.print_exception(error)
+    where = f"The details are in {log}" if log else "No log could be written; the details are on the terminal."
+    message = f"{TITLE} stopped on an unexpected error ({type(error).__name__}: {error}).\n{where}"
+    print(message, file=sys.stderr)
+    if _nobody_reads_errors():
+        with suppress(pygame.error):
+            pygame.display.message_box(TITLE, message, message_type="error")
+
+
+def _nobody_reads_errors() -> bool:
+    """True when started from an icon. A script reads a pipe or a file, and has no hand to close a box."""
+    if sys.stderr is None or sys.stderr.isatty():
+        return os.name == "nt"  # There, a console that came with the game closes with it.
+    try:
+        mode = os.fstat(sys.stderr.fileno()).st_mode
+    except OSError:
+        return False
+    return stat.S_ISCHR(mode) or stat.S_ISSOCK(mode)  # The null device, or the desktop's log.

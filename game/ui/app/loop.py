@@ -1,0 +1,253 @@
+"""The frame loop, the stack of scenes, and what every scene shares."""
+
+import random
+import time
+
+import pygame
+
+from game.content.specs import Content
+from game.storage.store import Store
+from game.storage.trace import Trace
+from game.ui.app.notices import Notices
+from game.ui.app.timing import calm_garbage_collector, frame_seconds
+from game.ui.app.window import Window, take_events
+from game.ui.audio.player import Audio
+from game.ui.gfx.canvas import Canvas
+from game.ui.input import keys
+from game.ui.input.bindings import unusable_keys
+from game.ui.input.buttons import unusable_buttons
+from game.ui.input.latch import Latch
+from game.ui.input.pads import Pads
+from game.ui.scenes.base import Scene
+
+SETTLE_SECONDS = 0.6  # A still scene is drawn for this long after an event, for its animations to finish.
+REST_SECONDS = 0.05  # Between looks at the event queue while nothing is drawn.
+BACKGROUND_FPS = 20
+VSYNC_FPS = 360  # Holds the loop back where a driver accepts vsync and ignores it.
+
+_PAD_EVENTS = {
+    pygame.CONTROLLERDEVICEADDED,
+    pygame.CONTROLLERDEVICEREMOVED,
+    pygame.CONTROLLERAXISMOTION,
+    pygame.CONTROLLERBUTTONDOWN,
+    pygame.CONTROLLERBUTTONUP,
+}
+_MOUSE_EVENTS = {pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP}
+
+
+def _toggles_full_screen(key: pygame.Event) -> bool:
+    """F11, or Alt+Enter, since macOS keeps F11 for itself."""
+    if key.scancode in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER):
+        return bool(key.mod & pygame.KMOD_ALT)
+    return bool(key.scancode == pygame.KSCAN_F11)
+
+
+class App:
+    def __init__(
+        self,
+        content: Content,
+        store: Store,
+        *,
+        mute: bool = False,
+        fps: int | None = None,
+        seed: int | None = None,
+        trace: Trace | None = None,
+    ) -> None:
+        self.content = content
+        self.store = store
+        self.settings = store.settings
+        self.trace = trace
+        self.window = Window(self.settings.full_screen, self.settings.vsync)
+        self.canvas = Canvas(self.window.surface)
+        self.audio = Audio(mute)
+        self.keyboard = Latch()
+        self.pads = Pads()
+        self.notices = Notices()
+        self.scenes: list[Scene] = []
+        self.running = True
+        self.frame_ms = 0.0
+        self.overlay = False  # F3: hit boxes and timings, in every match.
+        self._fps = fps
+        self._seed = seed
+        self._focused = True
+        self._minimised = False
+        self._quiet_for = 0.0
+        self._apply_settings()
+        if unusable := unusable_keys(self.settings) + unusable_buttons(self.settings):
+            names = ", ".join(unusable)
+            self.notices.add([f"The settings name keys or buttons that cannot be bound: {names}. They are ignored."])
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def on_pad(self) -> bool:
+        """A gamepad is the device that was last used on purpose."""
+        return self.pads.last_used is not None
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self._enter()
+
+    def pop(self) -> None:
+        self.scenes.pop()
+        self._enter()
+
+    def replace(self, scene: Scene) -> None:
+        self.scenes[-1] = scene
+        self._enter()
+
+    def go_home(self, then: Scene | None = None) -> None:
+        """Drops every scene above the title, and opens `then` if it is given."""
+        self.scenes[1:] = [then] if then else []
+        self._enter()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def new_seed(self) -> int:
+        return random.randrange(1_000_000) if self._seed is None else self._seed
+
+    def settings_changed(self) -> None:
+        self._apply_settings()
+        self.store.save_settings()
+
+    @property
+    def frame_cap(self) -> int:
+        if self._fps:
+            return self._fps
+        if not self._focused:
+            return BACKGROUND_FPS
+        return VSYNC_FPS if self.window.synced else self.settings.frame_cap
+
+    def run(self) -> None:
+        calm_garbage_collector()
+        self.frame(0.0)
+        self.pads.start()  # Looking for pads can be slow, so the first picture is up before it.
+        last = due = time.perf_counter()
+        while self.running:
+            now = time.perf_counter()
+            drew = self.frame(now - last)
+            last = now
+            # Frames are due on a grid, so that oversleeping one shortens the next; a late frame moves the grid.
+            due = max(due + (1 / self.frame_cap if drew else REST_SECONDS), now)
+            time.sleep(max(0.0, due - time.perf_counter()))
+
+    def frame(self, elapsed: float) -> bool:
+        """One turn of the loop. Returns whether it drew."""
+        started = time.perf_counter()
+        for event in take_events():
+            self.dispatch(event)
+        self.audio.update()
+        if self._minimised:
+            return False
+        self.update(frame_seconds(elapsed, self.frame_cap))
+        if self.scene.still and self._quiet_for > SETTLE_SECONDS:
+            return False
+        self.draw()
+        self.window.upload()
+        busy = time.perf_counter() - started
+        self.window.present()
+        if not self.window.synced:  # With vsync, presenting is mostly waiting.
+            busy = time.perf_counter() - started
+        self.frame_ms += (busy * 1000 - self.frame_ms) * 0.1
+        self.canvas.report_frame(busy)
+        return True
+
+    def update(self, seconds: float) -> None:
+        self.notices.add(self.store.take_notices())
+        self._quiet_for = 0.0 if self.notices.showing else self._quiet_for + seconds
+        self.notices.update(seconds, in_fight=not self.scene.pointer)
+        self.scene.update(seconds)
+
+    def draw(self) -> None:
+        self.canvas.begin()
+        self.scene.draw()
+        self.notices.draw(self.canvas)
+        self.canvas.finish()
+
+    def dispatch(self, event: pygame.Event) -> None:
+        if event.type in _PAD_EVENTS:
+            self._pad_event(event)
+            return
+        if pygame.JOYAXISMOTION <= event.type <= pygame.JOYDEVICEREMOVED:
+            return  # The raw twins of the controller events.
+        self._quiet_for = 0.0
+        if event.type == pygame.KEYDOWN or (event.type == pygame.MOUSEBUTTONDOWN and self.scene.pointer):
+            self.pads.last_used = None
+        if event.type == pygame.KEYDOWN and _toggles_full_screen(event):
+            self.settings.full_screen = not self.settings.full_screen
+            self.settings_changed()
+        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F3:
+            self.overlay = not self.overlay
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            (self.keyboard.press if event.type == pygame.KEYDOWN else self.keyboard.release)(event.scancode)
+            self.scene.handle(event)
+        elif event.type in _MOUSE_EVENTS:
+            self.scene.handle(pygame.Event(event.type, event.dict | {"pos": self.window.to_pixels(event.pos)}))
+        elif event.type == pygame.MOUSEWHEEL:
+            self.scene.handle(event)
+        else:
+            self._window_event(event.type)
+
+    def close(self) -> None:
+        """Every way out ends here: the close button, Quit, Ctrl-C and a crash."""
+        self._keep_progress()
+        self.audio.close()
+        self.window.close()
+
+    def _keep_progress(self) -> None:
+        for scene in self.scenes:
+            scene.keep_progress()
+
+    def _interrupt(self) -> None:
+        """The player has gone, perhaps for good. The match may lie under a kill-cam or a menu."""
+        self._keep_progress()
+        self.scene.interrupt()
+
+    def _pad_event(self, event: pygame.Event) -> None:
+        before = len(self.pads.plugged)
+        pressed = self.pads.handle(event)
+        for key in pressed if self._focused else ():  # Unlike keys, a pad reaches every window at once.
+            self._quiet_for = 0.0
+            self.scene.handle(key)
+        if len(self.pads.plugged) < before:
+            self.notices.add(["A gamepad was unplugged."])
+            self._interrupt()
+
+    def _window_event(self, kind: int) -> None:
+        if kind in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self._interrupt()
+            self.quit()
+        elif kind in (pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED):
+            self.window.fit()
+            self.canvas.resize(self.window.surface)
+        elif kind == pygame.KEYMAPCHANGED:
+            keys.layout.cache_clear()
+        elif kind in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            self._focused = False
+            self._minimised |= kind == pygame.WINDOWMINIMIZED
+            self.keyboard.release_all()  # Their releases will go to another window.
+            for pad in self.pads.plugged.values():
+                pad.release_all()
+            self.audio.set_away(True)
+            self._interrupt()
+        elif kind in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
+            self._focused |= kind == pygame.WINDOWFOCUSGAINED
+            self._minimised = False
+            self.audio.set_away(not self._focused)
+
+    def _apply_settings(self) -> None:
+        surface = self.window.surface
+        self.window.apply(self.settings.full_screen, self.settings.vsync)
+        if self.window.surface is not surface:
+            self.canvas.resize(self.window.surface)
+        self.canvas.apply(self.settings)
+        self.audio.set_volumes(self.settings.music_volume, self.settings.effects_volume)
+
+    def _enter(self) -> None:
+        self._quiet_for = 0.0
+        self.audio.hush()  # No loop outlives the screen that started it.
+        pygame.mouse.set_visible(self.scene.pointer)
+        self.scene.enter()

@@ -1,0 +1,120 @@
+"""Short-lived decoration that is few enough to be kept as objects. Sparks, which are many, have their own file."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+
+from game.collision.shapes import Point
+from game.ui.field.craft.hulls import Livery, draw_livery
+from game.ui.gfx.color import Color, Palette, fade, mix
+from game.ui.gfx.paths import Stroke, place
+from game.ui.gfx.pen import Pen
+
+BOSS_DEATH_SECONDS = 0.8
+EMBERS = [fade(mix((255, 50, 20), (255, 200, 130), (heat / 12) ** 3), heat / 15) for heat in range(1, 13)]
+
+
+@dataclass(slots=True)
+class Particle:
+    x: float
+    y: float
+    life: float
+    age: float = 0.0
+
+    @property
+    def left(self) -> float:
+        return 1 - self.age / self.life
+
+    @property
+    def spread(self) -> float:
+        """From 0 to 1, quickly at first."""
+        return 1 - self.left**3
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        """Nothing, for a ripple or a scorch, which are drawn in batches."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Ripple(Particle):
+    reach: float
+    strength: float
+
+    @property
+    def radius(self) -> float:
+        return self.reach * (1 - math.pow(self.left, 1.6))
+
+    @property
+    def height(self) -> float:
+        return self.strength * self.left
+
+
+@dataclass(slots=True, kw_only=True)
+class Flash(Particle):
+    radius: float
+    color: Color
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        pen.glow((self.x, self.y), self.radius, fade(self.color, math.ceil(self.left**2 * 10) / 10))
+
+
+@dataclass(slots=True, kw_only=True)
+class Scorch(Particle):
+    """A spot that cools from white heat."""
+
+    @property
+    def heat(self) -> int:
+        return int(self.left * (len(EMBERS) - 1))
+
+
+def draw_scorches(pen: Pen, scorches: Iterable[Scorch]) -> None:
+    """They come oldest first, so those of one heat are drawn together."""
+    for heat, spots in groupby(scorches, attrgetter("heat")):
+        pen.glows([(spot.x, spot.y) for spot in spots], 15, EMBERS[heat])
+
+
+@dataclass(slots=True, kw_only=True)
+class Ring(Particle):
+    start: float
+    end: float
+    color: Color
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        radius = self.start + (self.end - self.start) * self.spread
+        pen.circle((self.x, self.y), radius, mix(palette.floor, self.color, self.left), 1 + 3 * self.left**2)
+
+
+@dataclass(slots=True, kw_only=True)
+class Shard(Particle):
+    """A plate or a piece of hull that tumbles away. With no drift or spin it is a dash's after-image."""
+
+    outline: Stroke
+    angle: float
+    color: Color
+    width: float
+    drift: Point = (0.0, 0.0)  # In its whole life.
+    spin: float = 0.0
+    solid: bool = False
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        spread = self.spread
+        center = (self.x + self.drift[0] * spread, self.y + self.drift[1] * spread)
+        points = place(self.outline, center, self.angle + self.spin * (1 - self.left**2))
+        if self.solid:
+            pen.polygon(points, mix(palette.floor, self.color, self.left * 0.5))
+        pen.lines(points, mix(palette.floor, self.color, self.left * 1.8), self.width)
+
+
+@dataclass(slots=True, kw_only=True)
+class Hulk(Particle):
+    """A dead boss, shuddering and heating up until it bursts."""
+
+    livery: Livery
+    angle: float
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        heat = round(8 * (1 - self.left)) / 8
+        center = (self.x + 4 * heat * math.sin(self.age * 71), self.y + 4 * heat * math.sin(self.age * 53))
+        draw_livery(pen, self.livery, center, self.angle)
+        pen.glow(center, self.livery.look.half_size[0] * 1.6, fade(self.livery.color, heat))

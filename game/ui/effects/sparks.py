@@ -1,0 +1,104 @@
+"""Sparks, as rows of one array, drawn as streaks in one batched blit."""
+
+import math
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.collision.shapes import Point
+from game.ui.gfx.color import WHITE, Color, fade, mix
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.sprites import baked, from_light, stroke_distance
+from game.ui.gfx.swarm import Stamp, Swarm
+
+DRAG = 3.3  # A second.
+LENGTHS = (3.0, 8.0, 14.0, 21.0, 30.0)
+SPEED_STEP = 70.0  # A spark is one length longer for each of these.
+ANGLES = 24  # In half a turn.
+HEATS = 6
+MOST_COLORS = 128  # A palette has under 40 that spark. Any more would borrow the first ones.
+KINDS = MOST_COLORS * ANGLES * len(LENGTHS) * HEATS
+HEAD_START = 0.025  # Seconds. Sparks born on one spot would add up to a white blot.
+HALO = 3.0  # How far from its streak a spark's light can be seen.
+KEPT_SPRITES = 4000  # At a scale of 1, where they take about 7 MB.
+
+# Drag never turns a spark, so the rest of its flight is known at birth, and a row never changes.
+# It ends at (END_X, END_Y), and is still `velocity / DRAG` short of there.
+END_X, END_Y, VX, VY, SPEED, BORN, LIFE, FIRST_SPRITE = range(8)
+
+
+class Sparks:
+    def __init__(self) -> None:
+        self._rows = np.empty((0, 8))
+        self._seconds = 0.0
+        self._bursts: list[tuple[float, ...]] = []
+        self._colors: dict[Color, int] = {}
+        self._random = np.random.default_rng(0)
+        self._swarm = Swarm(partial(_stamp, self._colors), KINDS, KEPT_SPRITES, pygame.BLEND_RGB_ADD)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def burst(
+        self, at: Point, count: int, speed: float, life: float, color: Color, angle: float = 0, fan: float = math.tau
+    ) -> None:
+        index = self._colors.setdefault(color, len(self._colors) % MOST_COLORS)
+        self._bursts.append((*at, speed, life, index, angle, fan, count))
+
+    def update(self, seconds: float, limit: int) -> None:
+        rows = np.concatenate([self._rows, self._born(limit)]) if self._bursts else self._rows
+        self._seconds += seconds
+        self._rows = rows.compress(self._seconds - rows[:, BORN] < rows[:, LIFE], axis=0)[-limit:]
+
+    def draw(self, pen: Pen) -> None:
+        if not len(rows := self._rows):
+            return
+        end, velocity = rows[:, END_X : VY + 1].view(np.complex128).T
+        age = self._seconds - rows[:, BORN]
+        slowed = np.exp(age * -DRAG)
+        length = np.minimum(rows[:, SPEED] * slowed / SPEED_STEP, len(LENGTHS) - 1).astype(np.intp)
+        chill = (age / rows[:, LIFE] * HEATS).astype(np.intp)
+        numbers = rows[:, FIRST_SPRITE].astype(np.intp) + length * HEATS + np.minimum(chill, HEATS - 1)
+        self._swarm.draw(pen, numbers, end - velocity * (slowed / DRAG))
+
+    def _born(self, limit: int) -> np.ndarray:
+        # When sparks are scarce, new bursts thin out, or they would push every spark out before it had flown.
+        room = max(limit - len(self._rows), limit / 10)
+        share = min(1.0, room / max(sum(burst[-1] for burst in self._bursts), 1))
+        bursts = np.array(self._bursts)
+        self._bursts.clear()
+        counts = bursts[:, -1] * share + self._random.random(len(bursts))
+        x, y, speed, life, color, angle, fan, _ = bursts.repeat(counts.astype(np.intp), axis=0).T
+        aim, pace, span = self._random.random((3, len(x)))
+        angle, speed = angle + (aim - 0.5) * fan, speed * (0.2 + 0.8 * pace)
+        rows = np.empty((len(x), 8))
+        rows[:, VX], rows[:, VY] = vx, vy = speed * np.cos(angle), speed * np.sin(angle)
+        rows[:, END_X], rows[:, END_Y] = x + vx * (HEAD_START + 1 / DRAG), y + vy * (HEAD_START + 1 / DRAG)
+        rows[:, SPEED], rows[:, BORN], rows[:, LIFE] = speed, self._seconds, life * (0.5 + 0.5 * span)
+        rows[:, FIRST_SPRITE] = (color * ANGLES + np.rint(angle * (ANGLES / math.pi)) % ANGLES) * (len(LENGTHS) * HEATS)
+        return rows
+
+
+def _stamp(colors: Iterable[Color], number: int, scale: float) -> Stamp:
+    number, chill = divmod(number, HEATS)
+    number, length = divmod(number, len(LENGTHS))
+    index, angle = divmod(number, ANGLES)
+    color = mix(list(colors)[index], WHITE, 0.3 * (1 - chill))
+    sprite = _streak(LENGTHS[length], angle if length else 0, scale).copy()
+    sprite.fill(fade(color, 0.95 - 0.14 * chill), special_flags=pygame.BLEND_RGB_MULT)
+    return sprite, -complex(*sprite.size) / 2
+
+
+@baked(2)
+def _streak(length: float, angle: int, scale: float) -> Surface:
+    dx, dy = (length / 2 * scale * part(angle * math.pi / ANGLES) for part in (math.cos, math.sin))
+    x = 4 * math.ceil((abs(dx) + HALO * scale) / 4)  # Rows of a multiple of eight pixels blend fastest.
+    y = math.ceil(abs(dy) + HALO * scale)
+    distance = stroke_distance([((x - dx, y - dy), (x + dx, y + dy))], (x * 2, y * 2))
+    light = np.maximum(
+        np.clip(0.8 * scale + 0.5 - distance, 0, 1), 0.45 * np.clip(1 - distance / (5 * scale), 0, 1) ** 2
+    )
+    return from_light(255 * light[..., None])

@@ -1,0 +1,181 @@
+"""Beams, and the lines that foretell a hit: warnings and a player's aim."""
+
+import math
+from itertools import pairwise
+
+import pygame
+from pygame import Surface
+
+from game.collision.shapes import Point
+from game.sim.vectors import ahead, bearing, between
+from game.ui.gfx.color import WHITE, Color, fade, mix
+from game.ui.gfx.paths import place, regular_polygon, spaced
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.sprites import baked, neon, tinted
+from game.ui.gfx.style import Style
+from game.view.views import AimView, BeamView, LaneView, WarningView
+
+BURST_RADIUS = 70
+AIM_SPACING = 15
+CHEVRON_ANGLES = 64
+
+
+def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
+    """The coloured band is exactly the lanes that hit, so a wall's shadow shows. Only its white heart throbs."""
+    color = style.palette.laser(beam.team)
+    heart = (0.72 + 0.16 * style.pulse(9)) * min(1.0, (1.1 - beam.progress) * 6)
+    layers = 1 if style.plain else min(5, 2 + int(beam.half_width * pen.scale / 5))
+    if not style.plain:
+        for lane in beam.lanes:
+            # Lanes side by side share the halo, and a sliver has next to none.
+            share = (lane.high - lane.low) / (2 * beam.half_width)
+            _glow_along(pen, *_middle(lane), lane.high - lane.low + 34, fade(color, 0.58 * share))
+    for lane in beam.lanes:
+        pen.polygon(lane.outline, color)
+    for layer in range(1, layers + 1):
+        shade = mix(color, WHITE, (layer / layers) ** 1.5 * (0.6 if style.calm else 1))
+        half_width = beam.half_width * heart * (1 - 0.6 * layer / layers)
+        for lane in beam.lanes:
+            if (low := max(lane.low, -half_width)) < (high := min(lane.high, half_width)):
+                corners = pen.pixels([*_ray(lane, low), *_ray(lane, high)[::-1]])
+                pygame.draw.polygon(pen.surface, shade, [(x + 0.5, y + 0.5) for x, y in corners])
+    if not style.plain:
+        for lane in beam.lanes:
+            _draw_filaments(pen, lane, beam.half_width, mix(color, WHITE, 0.7), style.seconds)
+    _draw_flare(pen, beam.path[0], 2 * beam.half_width, 1.0, color, style)
+    for lane in beam.lanes:
+        width = lane.high - lane.low
+        _draw_flare(pen, _middle(lane)[1], width, math.sqrt(width / (2 * beam.half_width)), color, style)
+
+
+def _ray(lane: LaneView, offset: float) -> tuple[Point, Point]:
+    """The ends of the lane's ray that is this far to the right of the beam's centre line."""
+    low_start, low_end, high_end, high_start = lane.outline
+    share = (offset - lane.low) / (lane.high - lane.low)
+    return between(low_start, high_start, share), between(low_end, high_end, share)
+
+
+def _middle(lane: LaneView) -> tuple[Point, Point]:
+    return _ray(lane, (lane.low + lane.high) / 2)
+
+
+def _draw_flare(pen: Pen, at: Point, width: float, strength: float, color: Color, style: Style) -> None:
+    pen.glow(at, (width + (14 if style.plain else 34)) * 1.7, fade(color, 0.8 * strength))
+    pen.glow(at, width * 1.5 + 16, fade(WHITE, strength))
+    pen.glow(at, width + 10 + 8 * style.pulse(7), fade(WHITE, strength))
+
+
+def _draw_filaments(pen: Pen, lane: LaneView, half_width: float, color: Color, seconds: float) -> None:
+    """Streaks that race along a beam's edges, away from its emitter."""
+    for edge, offset in enumerate((-0.8 * half_width, 0.8 * half_width)):
+        if lane.low <= offset < lane.high:
+            a, b = _ray(lane, offset)
+            length = math.dist(a, b)
+            for i in range(edge, int(length / 70), 2):
+                tail = (i * 113 + seconds * 1300) % length
+                head = min(tail + 20 + i % 3 * 16, length)
+                pen.line(between(a, b, tail / length), between(a, b, head / length), color, 1.5)
+
+
+def draw_wedges(pen: Pen, warning: WarningView, style: Style) -> None:
+    color = style.palette.laser(warning.team)
+    for wedge in warning.wedges:
+        pen.hatch(wedge, fade(color, 0.3), 24 if style.plain else 7)
+        edge = mix(style.palette.floor, color, 0.75)
+        if style.plain:
+            pygame.draw.lines(pen.surface, edge, False, pen.pixels(wedge), round(pen.scale) or 1)
+        else:
+            pen.lines(wedge, edge, 1.1)
+
+
+def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
+    palette, start = style.palette, warning.path[0]
+    color = mix(palette.danger, WHITE, 0.4) if warning.team == "red" else palette.blue  # Pure red is dark in grey.
+    if warning.kind == "burst":
+        pen.glow(start, BURST_RADIUS, fade(color, 0.3 + 0.5 * warning.progress))
+        pen.circle(start, 16 + (BURST_RADIUS - 16) * (1 - warning.progress), color, 2.5)
+        for tip in regular_polygon(start, BURST_RADIUS, 8):
+            pen.line(between(start, tip, 0.75), tip, color, 2.5)
+    elif warning.kind == "ram":
+        _draw_charge_lane(pen, warning, color, style)
+    elif warning.kind == "shot":
+        _draw_sight(pen, warning, color, style)
+        pen.circle(warning.path[-1], 5 + 16 * (1 - warning.progress), color, 2)
+    elif warning.progress < 1:
+        color = palette.laser(warning.team)
+        _draw_sight(pen, warning, color, style)
+        _draw_gathering(pen, start, warning.progress, color)
+
+
+def draw_armed(pen: Pen, warning: WarningView, own: bool, style: Style) -> None:
+    """The line of a laser that can fire at any moment. It is no threat to the player who holds it."""
+    color = mix(style.palette.floor, style.palette.laser(warning.team), 0.45 if own else 0.9)
+    for a, b in pairwise(warning.path):
+        pen.dashed(a, b, color, 1.5, 30)
+
+
+def draw_aim(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
+    """Dots, which no grid line has, up to a crossbar, or a diamond if the shot would hit."""
+    turn = aim.path.index(aim.bounce) if aim.bounce in aim.path else len(aim.path)
+    strength, end = 1.0 if aim.on_target else 0.8, aim.path[-1]
+    pen.dots(spaced(aim.path[: turn + 1], AIM_SPACING), 1.7, fade(color, strength))
+    pen.dots(spaced(aim.path[turn:], AIM_SPACING), 1.7, fade(color, strength * 0.6))
+    if aim.bounce:
+        pen.circle(aim.bounce, 4, fade(color, 0.8), 1.5)
+    if aim.on_target:
+        pen.lines(regular_polygon(end, 10, 4), mix(color, WHITE, 0.6), 2.4, closed=True)
+    else:
+        pen.lines(place(((-3, -8), (-3, 8)), end, bearing(aim.path[-2:][0], end)), color, 2.4)
+
+
+def draw_strip(pen: Pen, beam: BeamView, style: Style) -> None:
+    """A beam as a diagram: only what can hit, and clear enough to see through."""
+    color = style.palette.laser(beam.team)
+    for lane in beam.lanes:
+        pen.polygon(lane.outline, color, 0.5)
+        pen.lines(lane.outline, mix(color, WHITE, 0.3), 0.8, closed=True)
+
+
+def _glow_along(pen: Pen, a: Point, b: Point, radius: float, color: Color) -> None:
+    count = max(1, round(math.dist(a, b) / (radius * 0.55)))
+    pen.glows([between(a, b, (i + 0.5) / count) for i in range(count)], radius, color)
+
+
+def _draw_sight(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
+    """Dashed while it tracks, and solid once it has locked."""
+    for a, b in pairwise(warning.path):
+        if warning.locked:
+            _glow_along(pen, a, b, 20, fade(color, 0.2))
+            pen.line(a, b, mix(color, WHITE, 0.2 + 0.4 * style.pulse(3)), 2.5)
+        else:
+            pen.dashed(a, b, fade(color, 0.7 + 0.3 * warning.progress), 2, 26, style.seconds * 160)
+
+
+def _draw_gathering(pen: Pen, emitter: Point, progress: float, color: Color) -> None:
+    """Light falls into the emitter, and a ring closes on it at the moment of firing."""
+    pen.glow(emitter, 24 + 56 * progress, color)
+    for ray in range(9):
+        distance = 8 + 52 * (1 - (progress * 3 + ray * 0.37) % 1)
+        angle = ray * 2.4
+        pen.line(ahead(emitter, angle, distance), ahead(emitter, angle, distance * 0.72), mix(color, WHITE, 0.4), 2)
+    for third in range(3):
+        pen.arc(emitter, 8 + 40 * (1 - progress), progress * 5 + third * math.tau / 3, 1.4, color, 2)
+    pen.circle(emitter, 2 + 6 * progress, WHITE, 0)
+
+
+def _draw_charge_lane(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
+    start, end = warning.path[0], warning.path[-1]
+    length, angle = math.dist(start, end), bearing(start, end)
+    lit, unlit = mix(color, WHITE, 0.3 * warning.locked), mix(style.palette.floor, color, 0.7)
+    step = round(angle / math.tau * CHEVRON_ANGLES)
+    bold, faint = _chevron(lit, 3, pen.scale, step), _chevron(unlit, 1.5, pen.scale, step)
+    for distance in range(39, int(length) - 5, 36):
+        is_lit = warning.locked or distance < length * warning.progress
+        pen.stamp(bold if is_lit else faint, ahead(start, angle, distance))
+
+
+@baked(2)
+def _chevron(color: Color, width: float, scale: float, step: int) -> Surface:
+    half = 4 * math.ceil(18 * scale / 4)
+    stroke = place(((-5, -14), (5, 0), (-5, 14)), (half, half), step * math.tau / CHEVRON_ANGLES, scale)
+    return tinted(neon([tuple(stroke)], (2 * half, 2 * half), width * scale, 2 * scale), color)

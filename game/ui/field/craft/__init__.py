@@ -1,0 +1,1 @@
+"""The picture of one unit: its hull, plates, engines and marks."""

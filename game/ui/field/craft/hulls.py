@@ -1,0 +1,165 @@
+"""A hull and its plates as one glowing sprite, baked again whenever its wear visibly changes."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from msgspec import Struct
+from pygame import Surface
+
+from game.collision.shapes import Point
+from game.content.specs import Team
+from game.ui.field.craft.looks import Look, stumps
+from game.ui.field.craft.plates import Plate, draw_plain_plates, paint_plate
+from game.ui.gfx.color import WHITE, Color, brightness, fade, mix
+from game.ui.gfx.paths import Stroke, box_corners, place
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.sprites import baked, blurred, from_light, padded, turned
+
+GLOW_REACH = 8.0
+STILL_GLOW_REACH = 4.0  # Smaller sprites, for a crowd.
+FLAME_ANGLES = 48
+LARGEST_BAKED = 600  # Half size in pixels. Upgrades can grow a hull until its sprites would take gigabytes.
+LARGE, TINY = 36, 15  # Half lengths: from a carrier up, and from a gnat down.
+
+
+class Livery(Struct, frozen=True, eq=False):
+    """Get one from `livery_of`: caches then know it by identity, which is quick."""
+
+    look: Look
+    team: Team
+    color: Color
+    phase: int
+    still: bool  # Its guns and core are baked in, and do not move.
+    plates: tuple[Plate, ...]
+
+    @property
+    def glow_reach(self) -> float:
+        return STILL_GLOW_REACH if self.still else GLOW_REACH
+
+
+@lru_cache(2048)
+def livery_of(look: Look, team: Team, color: Color, phase: int, still: bool, plates: tuple[Plate, ...]) -> Livery:
+    return Livery(look, team, color, phase, still, plates)
+
+
+def draw_guns(pen: Pen, look: Look, center: Point, angle: float, color: Color) -> None:
+    for gun in look.guns:
+        breech, muzzle = place(gun, center, angle)
+        pen.line(breech, muzzle, color, look.weight * 1.7)
+
+
+def can_bake(look: Look, scale: float) -> bool:
+    return max(look.half_size) * scale <= LARGEST_BAKED
+
+
+def draw_livery(pen: Pen, livery: Livery, center: Point, angle: float) -> None:
+    """A hull too large for a sprite is drawn afresh, with no glow."""
+    look = livery.look
+    if can_bake(look, pen.scale):
+        pen.stamp(hull_sprite(livery, pen.scale, angle), center)
+        return
+    for outline in (*look.parts(livery.phase), look.body):
+        _paint_part(pen, tuple(place(outline, center, angle)), livery, 0.2)
+    draw_plain_plates(pen, center, angle, look.half_size, livery.plates)
+
+
+def hull_sprite(livery: Livery, scale: float, angle: float) -> Surface:
+    """Longer hulls get more angles, so that no tip is ever more than about a pixel out."""
+    steps = (360 if livery.look.half_size[0] * scale >= 40 else 144) // (2 if livery.still else 1)
+    return _turned_hull(livery, scale, round(angle / math.tau * steps) % steps, steps)
+
+
+def flame_sprite(color: Color, length: int, weight: float, scale: float, angle: float) -> Surface:
+    return _turned_flame(color, length, weight, scale, round(angle / math.tau * FLAME_ANGLES) % FLAME_ANGLES)
+
+
+@baked(3)
+def _turned_flame(color: Color, length: int, weight: float, scale: float, step: int) -> Surface:
+    return turned(_flame(color, length, weight, scale), step * math.tau / FLAME_ANGLES)
+
+
+@baked(1)
+def _flame(color: Color, length: int, weight: float, scale: float) -> Surface:
+    """It tapers away from a nozzle at its +x end."""
+    heat = np.linspace(0, 1, math.ceil(2 * length * scale))[:, None]
+    across = np.linspace(-1, 1, math.ceil(12 * weight * scale))
+    light = (heat**0.7 * np.minimum(1, (1 - heat) * 8) * np.exp(-((across / (0.15 + 0.45 * heat)) ** 2)))[..., None]
+    return from_light(1.2 * light * np.array(color) + 110 * light**4, 0 * light[..., 0])
+
+
+@baked(8)
+def _turned_hull(livery: Livery, scale: float, step: int, steps: int) -> Surface:
+    """A right angle is far cheaper than any other, so only the first quarter turn is baked from the master."""
+    quarters, rest = divmod(step, steps // 4)
+    sprite = _slanted_hull(livery, scale, rest * math.tau / steps)
+    return padded(pygame.transform.rotate(sprite, -90 * quarters)) if quarters else sprite
+
+
+@baked(10)
+def _slanted_hull(livery: Livery, scale: float, angle: float) -> Surface:
+    return turned(_master(livery, scale), angle)
+
+
+@baked(4)
+def _master(livery: Livery, scale: float) -> Surface:
+    look, color = livery.look, livery.color
+    art = _bare_hull(livery_of(look, livery.team, color, livery.phase, livery.still, ()), scale).copy()
+    for plate in livery.plates:
+        paint_plate(_centred_pen(art, scale), plate, look.half_size)
+    art = art.premul_alpha()
+    glow = blurred(art, livery.glow_reach * scale * 1.5)
+    glow.fill((*color, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    glow.fill((0, 0, 0, 1), special_flags=pygame.BLEND_RGBA_ADD)
+    sprite = glow.copy()
+    sprite.blit(art, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
+    if livery.team == "red":  # Lit from its own lines. A blue hull is bright already, and would lose its shape.
+        glow.fill((150, 150, 150, 0), special_flags=pygame.BLEND_RGBA_MULT)
+        sprite.blit(glow, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return sprite
+
+
+def _centred_pen(art: Surface, scale: float) -> Pen:
+    return Pen(art, 2 * scale, (art.width / 2 - 0.5, art.height / 2 - 0.5))
+
+
+@baked(4)
+def _bare_hull(livery: Livery, scale: float) -> Surface:
+    """Blue hulls are solid light, and red ones are neon outlines round a dark eye, so they differ in grey too."""
+    look, team, color, phase = livery.look, livery.team, livery.color, livery.phase
+    art = Surface([4 * math.ceil((half + livery.glow_reach) * scale) for half in look.half_size], pygame.SRCALPHA)
+    pen, weight, large = _centred_pen(art, scale), look.weight, look.half_size[0] > LARGE
+    corners, dark = box_corners((0, 0), *look.half_size, 0), fade(color, 0.08)
+    pygame.draw.polygon(art, (*fade(color, 0.26 if team == "blue" else 0.05), 225), pen.pixels(corners))
+    pen.lines(corners, fade(color, 0.45), 1, closed=True)
+    for hub, radius in look.rotors:
+        pen.circle(hub, radius, fade(color, 0.45), 1)
+    for root, tip in stumps(look, phase):
+        pen.line(root, tip, fade(color, 0.55), weight * 0.8)
+    for part in look.parts(phase):
+        _paint_part(pen, part, livery, 0.34)
+    _paint_part(pen, look.body, livery, 0.2 if large else 0.36)
+    for line in look.lines:
+        pen.lines(line, dark if team == "blue" else color, weight * 0.7)
+    if team == "red":
+        pen.circle((look.core_x, 0), look.core_radius * 1.3, dark, 0)
+        if large:
+            pen.circle((look.core_x, 0), look.core_radius * 1.3, mix(color, WHITE, 0.3), weight * 0.6)
+    if livery.still:
+        draw_guns(pen, look, (0, 0), 0, color)
+        pen.circle((look.core_x, 0), look.core_radius * 0.75, mix(color, WHITE, 0.6), 0)
+    return art
+
+
+def _paint_part(pen: Pen, outline: Stroke, livery: Livery, glass: float) -> None:
+    """`glass` is how much light a red part holds inside its outline."""
+    color, weight, half_length = livery.color, livery.look.weight, livery.look.half_size[0]
+    if livery.team == "blue":
+        pen.polygon(outline, fade(color, 0.85) if half_length > LARGE else mix(color, WHITE, 0.16))
+        pen.lines(outline, mix(color, WHITE, 0.7), weight * 0.8, closed=True)
+        return
+    # A tiny hull needs all its light, and a pale hue must not look solid.
+    pen.polygon(outline, fade(color, 0.8 if half_length < TINY else glass * min(1.0, 150 / brightness(color)) ** 2))
+    pen.lines(outline, color, min(weight * 1.3, 3.2), closed=True)
+    pen.lines(outline, mix(color, WHITE, 0.6), min(weight * 0.45, 1.1), closed=True)

@@ -1,0 +1,98 @@
+"""The silhouettes of assets/looks.toml."""
+
+import math
+from functools import cache, lru_cache, partial
+from itertools import chain
+from typing import Literal
+
+from msgspec import Struct
+
+from game.collision.shapes import Point
+from game.files.assets import ASSETS
+from game.files.reading import read_toml
+from game.sim.vectors import between
+from game.ui.gfx.paths import Stroke, parse_strokes
+
+FALLBACK_LOOK = "scout"
+
+Tint = Literal["red", "gold", "sand", "rust", "rose", "orchid", "good"]
+
+
+class _Drawing(Struct, forbid_unknown_fields=True):
+    size: tuple[float, float]
+    body: str
+    core: tuple[float, float]
+    tint: Tint = "red"
+    pods: str = ""
+    sheds: tuple[str, ...] = ()
+    lines: str = ""
+    guns: str = ""
+    rotors: tuple[tuple[float, float, float], ...] = ()
+    engines: tuple[tuple[float, float], ...] = ()
+
+
+class Look(Struct, frozen=True, eq=False):
+    """A drawing with both its halves, fitted to one hit box."""
+
+    half_size: Point
+    tint: Tint  # The palette's colour that it wears on the red team.
+    body: Stroke
+    pods: tuple[Stroke, ...]
+    sheds: tuple[tuple[Stroke, ...], ...]  # What a boss loses as it leaves each phase.
+    lines: tuple[Stroke, ...]
+    guns: tuple[Stroke, ...]
+    rotors: tuple[tuple[Point, float], ...]
+    engines: tuple[Point, ...]
+    core_x: float
+    core_radius: float
+    weight: float  # The width of its outline.
+
+    def parts(self, phase: int) -> list[Stroke]:
+        """All that it still wears in this phase, besides the body."""
+        return [*self.pods, *chain.from_iterable(self.sheds[phase:])]
+
+
+@cache
+def load_drawings() -> dict[str, _Drawing]:
+    return read_toml(ASSETS / "looks.toml", dict[str, _Drawing])
+
+
+@lru_cache(128)
+def fitted_look(name: str, half_length: float, half_width: float) -> Look:
+    drawings = load_drawings()
+    drawing = drawings.get(name, drawings[FALLBACK_LOOK])
+    along, across = 2 * half_length / drawing.size[0], 2 * half_width / drawing.size[1]
+    scale = min(along, across)
+
+    def fit(stroke: Stroke, side: int) -> Stroke:
+        return tuple((x * along, y * across * side) for x, y in stroke)
+
+    def pair(stroke: Stroke) -> list[Stroke]:
+        return [fit(stroke, 1), fit(stroke, -1)] if any(y for _, y in stroke) else [fit(stroke, 1)]
+
+    def pairs(notation: str) -> tuple[Stroke, ...]:
+        return tuple(half for stroke in parse_strokes(notation) for half in pair(stroke))
+
+    (body,) = parse_strokes(drawing.body)
+    return Look(
+        half_size=(half_length, half_width),
+        tint=drawing.tint,
+        body=fit(body, 1) + fit(body, -1)[-2:0:-1],
+        pods=pairs(drawing.pods),
+        sheds=tuple(pairs(shed) for shed in drawing.sheds),
+        lines=pairs(drawing.lines),
+        guns=pairs(drawing.guns),
+        rotors=tuple((hub, radius * scale) for x, y, radius in drawing.rotors for (hub,) in pair(((x, y),))),
+        engines=tuple(nozzle for engine in drawing.engines for (nozzle,) in pair((engine,))),
+        core_x=drawing.core[0] * along,
+        core_radius=drawing.core[1] * scale,
+        weight=1.2 + half_length / 60,
+    )
+
+
+@lru_cache(32)
+def stumps(look: Look, phase: int) -> list[tuple[Point, Point]]:
+    """What held the parts lost by this phase: from the body, part of the way toward every second corner of each."""
+    corners = [corner for part in chain.from_iterable(look.sheds[:phase]) for corner in part[::2]]
+    roots = [min(look.body, key=partial(math.dist, corner)) for corner in corners]
+    return [(root, between(root, corner, 0.55)) for root, corner in zip(roots, corners, strict=True)]

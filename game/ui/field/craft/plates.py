@@ -1,0 +1,132 @@
+"""Armor, drawn just inside the edges of the hit box."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from game.collision.shapes import Point
+from game.sim.vectors import ahead
+from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
+from game.ui.gfx.paths import place
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.style import Style
+from game.view.views import UnitView
+
+MIRROR_PLATE: Color = (110, 190, 255)  # Bluer than a wall's, since a red hull's glow whitens it.
+SPAN = 0.8  # Of its edge. The gaps part the plates and let the silhouette through.
+WEAR_STEPS = 4
+
+
+class Plate(NamedTuple):
+    side: int
+    thickness: float
+    color: Color
+    toothed: bool
+
+
+def wear_of(unit: UnitView) -> tuple[int, ...]:
+    """The steps that each plate has left. A side that never had a plate has lost none."""
+    return _wear(unit.plates, unit.full_plates)
+
+
+@lru_cache(512)
+def _wear(plates: tuple[float, ...], full_plates: tuple[float, ...]) -> tuple[int, ...]:
+    pairs = zip(plates, full_plates, strict=True)
+    return tuple([math.ceil(WEAR_STEPS * armor / full) if full else WEAR_STEPS for armor, full in pairs])
+
+
+def plate_thickness(steps_left: int, full: float) -> float:
+    """Stronger plates are thicker, and each thins in steps as it wears."""
+    return (2.3 + 1.3 * math.log1p(full / 5)) * (0.2 + 0.8 * steps_left / WEAR_STEPS)
+
+
+def weak_sides(unit: UnitView) -> list[int]:
+    """The sides of a boss that are far thinner than its best."""
+    if unit.phases == 1 or min(unit.full_plates) > 0.6 * max(unit.full_plates):
+        return []
+    return [side for side, full in enumerate(unit.full_plates) if full == min(unit.full_plates)]
+
+
+def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[Plate, ...]:
+    """Whatever the hull's hue, its plates are its team's colour at white heat."""
+    colors = [mix(palette.team(unit.team, unit.player), WHITE, 0.66)] * 4
+    if unit.mirror:
+        colors[0] = MIRROR_PLATE
+    for side in weak_sides(unit):
+        colors[side] = palette.accent
+    return tuple(
+        Plate(side, plate_thickness(wear[side], full), colors[side], unit.ram and side == 0)
+        for side, full in enumerate(unit.full_plates)
+        if wear[side] and full
+    )
+
+
+def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
+    """A bevelled slab with a white-hot heart, on a hull at (0, 0) that faces +x."""
+    out, end = half_size[plate.side % 2], half_size[1 - plate.side % 2] * SPAN
+    facing, thickness = plate.side * math.pi / 2, plate.thickness
+    for inset, shade in ((0.0, plate.color), (thickness * 0.32, mix(plate.color, WHITE, 0.7))):
+        outer, inner, tip = out - inset, out - thickness + inset + 0.5, end - inset * 2
+        bevel = (outer - inner) * 0.6
+        slab = ((outer, -tip), (outer, tip), (inner, tip - bevel), (inner, bevel - tip))
+        pen.polygon(place(slab, (0, 0), facing), shade)
+    for y in (-0.62 * end, 0, 0.62 * end) if plate.toothed else ():
+        pen.polygon(((out, y - 3), (out + 5, y), (out, y + 3)), mix(plate.color, WHITE, 0.5))
+
+
+def draw_plain_plates(pen: Pen, center: Point, angle: float, half_size: Point, plates: tuple[Plate, ...]) -> None:
+    """The same plates as single lines, for a unit that is drawn without ornament."""
+    scale, (center_x, center_y) = pen.scale, pen.pixel(center)
+    cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
+    normals = ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos))
+    for side, thickness, color, _ in plates:
+        (nx, ny), depth, end = normals[side], half_size[side % 2] - thickness / 2, half_size[1 - side % 2] * SPAN
+        x, y, dx, dy = center_x + nx * depth, center_y + ny * depth, -ny * end, nx * end
+        pygame.draw.aaline(pen.surface, color, (x - dx, y - dy), (x + dx, y + dy), int(thickness * scale) or 1)
+
+
+def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: Style, over_plates: bool) -> None:
+    """`over_plates` first blots out the plate that the hull's sprite shows there."""
+    center = (unit.x, unit.y)
+    for side, steps_left in enumerate(wear):
+        if steps_left:
+            continue
+        out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
+        facing = unit.angle + side * math.pi / 2
+        if over_plates:
+            thickness = plate_thickness(WEAR_STEPS, unit.full_plates[side]) + 3
+            depth = out - thickness / 2 + 1
+            a, b = pen.pixels(place(((depth, -half), (depth, half)), center, facing))
+            pygame.draw.line(pen.surface, style.palette.background, a, b, round(thickness * pen.scale))
+        _draw_dashes(pen, ahead(center, facing, out), facing + math.pi / 2, half, style)
+
+
+def _draw_dashes(pen: Pen, middle: Point, angle: float, half_length: float, style: Style) -> None:
+    if not style.plain:
+        spots = [ahead(middle, angle, half_length * part) for part in (-0.4, 0.4)]
+        pen.glows(spots, min(40, half_length), fade(style.palette.danger, 0.4))
+    color, width = _alarm_color(style), round(3.4 * pen.scale) or 1
+    line = pygame.draw.line if style.plain else pygame.draw.aaline
+    count = max(2, int(half_length / 12)) if style.plain else max(3, int(half_length / 5.5))
+    x, y = pen.pixel(middle)
+    dx, dy = ahead((0, 0), angle, 2 * half_length * pen.scale / count)
+    for i in range(count):
+        start, end = i - count / 2 + 0.25, i - count / 2 + 0.75
+        line(pen.surface, color, (x + dx * start, y + dy * start), (x + dx * end, y + dy * end), width)
+
+
+@lru_cache(1)
+def _alarm_color(style: Style) -> Color:
+    return mix(style.palette.danger, WHITE, 0.06 + 0.34 * style.pulse(2))
+
+
+def draw_weak_marks(pen: Pen, unit: UnitView, style: Style) -> None:
+    center, color = (unit.x, unit.y), style.palette.accent
+    for side in weak_sides(unit):
+        facing = unit.angle + side * math.pi / 2
+        tip = (unit.half_width if side % 2 else unit.half_length) + 10 + 7 * style.pulse(1.5)
+        for y in (-24, 0, 24):
+            pen.lines(place(((tip + 8, y - 7), (tip, y), (tip + 8, y + 7)), center, facing), color, 2.4)
+        pen.glows(place(((tip - 8, -24), (tip - 8, 0), (tip - 8, 24)), center, facing), 44, fade(color, 0.25))

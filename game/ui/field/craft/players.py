@@ -1,0 +1,54 @@
+"""What tells a player's hull from all others: a ring, and a name tag."""
+
+import math
+from collections.abc import Iterable
+
+from game.content.constants import FIELD_HEIGHT
+from game.ui.field.craft.units import LOW_CORE
+from game.ui.gfx.color import WHITE, Palette, fade, mix
+from game.ui.gfx.paths import place
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.style import Style
+from game.view.views import UnitView
+
+RING_ARCS = {1: ((-2.7, 5.4),), 2: ((-2.7, 1.2), (-0.6, 1.2), (1.5, 1.2))}  # Start and sweep, from astern.
+
+
+def draw_player_ring(pen: Pen, unit: UnitView, style: Style) -> None:
+    """Only players wear a ring: whole for the first, and in three parts for the second. It refills with the dash."""
+    palette, center = style.palette, (unit.x, unit.y)
+    color = palette.team(unit.team, unit.player)
+    radius = _ring_radius(unit)
+    if unit.core < LOW_CORE:
+        color = mix(palette.danger, WHITE, 0.4 * style.pulse(2))
+    behind, ready = unit.angle + math.pi, unit.dash_ready >= 1
+    for start, sweep in RING_ARCS[unit.player]:
+        pen.arc(
+            center,
+            radius,
+            behind + start,
+            sweep,
+            mix(color, WHITE, 0.4) if ready else fade(color, 0.6),
+            2.2 if ready else 1,
+        )
+        if not ready:
+            pen.arc(center, radius, behind + start, sweep * unit.dash_ready, color, 2.2)
+    pen.lines(place(((radius - 2, -7), (radius + 6, 0), (radius - 2, 7)), center, unit.angle), WHITE, 2.4)
+
+
+def draw_player_tag(pen: Pen, unit: UnitView, players: Iterable[UnitView], palette: Palette) -> None:
+    """Above the hull, unless the field's edge or the other player is there."""
+    reach, color = _ring_radius(unit) + 24, mix(palette.team(unit.team, unit.player), WHITE, 0.55)
+    above = unit.x, unit.y - reach
+    taken = any(
+        other.id != unit.id and math.dist((other.x, other.y), above) < _ring_radius(other) + 20 for other in players
+    )
+    side = 1 if above[1] < 20 or (taken and unit.y + reach < FIELD_HEIGHT) else -1
+    tag = pen.moved((unit.x, unit.y + side * reach))
+    tag.polygon(((-19, -11), (19, -11), (19, 11), (-19, 11)), color)
+    tag.polygon(((-7, -side * 11), (7, -side * 11), (0, -side * 19)), color)
+    tag.text(f"P{unit.player}", (0, 0), 14, palette.background, "center")
+
+
+def _ring_radius(unit: UnitView) -> float:
+    return math.hypot(unit.half_length, unit.half_width) + 9

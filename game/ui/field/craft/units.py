@@ -1,0 +1,186 @@
+"""One unit: its baked hull, the parts that move, and the marks around it."""
+
+import math
+from collections.abc import Hashable
+from functools import lru_cache
+
+from game.collision.shapes import Point
+from game.content.specs import Team
+from game.sim.vectors import ahead
+from game.ui.field.craft.hulls import Livery, can_bake, draw_guns, draw_livery, flame_sprite, livery_of
+from game.ui.field.craft.looks import Look, fitted_look, stumps
+from game.ui.field.craft.plates import (
+    WEAR_STEPS,
+    Plate,
+    draw_plain_plates,
+    draw_stripped_edges,
+    draw_weak_marks,
+    plates_of,
+    wear_of,
+)
+from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
+from game.ui.gfx.paths import place, regular_polygon
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.style import Style
+from game.view.views import UnitView
+
+RECOIL_TICKS = 9
+HIT_FLASH_TICKS = 6
+KEPT_OUTFITS = 4000
+INTACT = (WEAR_STEPS,) * 4
+LOW_CORE = 0.35
+FIRE: Color = (255, 150, 70)
+WINGMAN: Color = (70, 130, 255)
+
+
+def look_of(unit: UnitView) -> Look:
+    return fitted_look(unit.look, unit.half_length, unit.half_width)
+
+
+def unit_color(unit: UnitView, palette: Palette) -> Color:
+    return _hull_color(look_of(unit), unit.team, unit.player, palette)
+
+
+@lru_cache(128)
+def _hull_color(look: Look, team: Team, player: int, palette: Palette) -> Color:
+    """Each enemy kind has a hue of its own, and wingmen a deeper blue than players."""
+    if player:
+        return palette.team(team, player)
+    hue: Color = getattr(palette, look.tint)
+    return mix(palette.blue, WINGMAN, 0.45) if team == "blue" else hue
+
+
+def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
+    palette, center, sketched = style.palette, (unit.x, unit.y), style.crowded and not ornate
+    wear = INTACT if sketched and 0 not in unit.plates else wear_of(unit)
+    livery, plates = _outfit(unit, INTACT if sketched else wear, palette, ornate)
+    look, color = livery.look, livery.color
+    if ornate and can_bake(look, pen.scale):
+        _draw_flames(pen, unit, look, color, style)
+    draw_livery(pen, livery, center, unit.angle)
+    if ornate:
+        _draw_moving_parts(pen, unit, look, color, style)
+    elif plates:
+        draw_plain_plates(pen, center, unit.angle, look.half_size, plates)
+    if 0 in wear:
+        draw_stripped_edges(pen, unit, wear, style, over_plates=sketched)
+    if unit.core < LOW_CORE:
+        pen.glow(ahead(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
+    if unit.charges:
+        _draw_charges(pen, unit, style)
+    if unit.shield:
+        _draw_shield(pen, unit, style)
+    if unit.mending:
+        _draw_tether(pen, center, unit.mending, style)
+
+
+_outfits: dict[Hashable, tuple[Livery, tuple[Plate, ...]]] = {}
+
+
+def _outfit(unit: UnitView, wear: tuple[int, ...], palette: Palette, ornate: bool) -> tuple[Livery, tuple[Plate, ...]]:
+    """What is baked, and the plates left to draw: in a crowd, baking each unit's wear would cost too much."""
+    hull = (
+        unit.look,
+        unit.half_length,
+        unit.half_width,
+        unit.full_plates,
+        unit.mirror,
+        unit.ram,
+        unit.phase,
+        unit.phases,
+    )
+    key = (hull, unit.team, unit.player, wear, palette, ornate)
+    if outfit := _outfits.get(key):
+        return outfit
+    if len(_outfits) > KEPT_OUTFITS:
+        _outfits.clear()
+    plates = plates_of(unit, wear, palette)
+    worn, loose = (plates, ()) if ornate or min(wear) == WEAR_STEPS else ((), plates)
+    livery = livery_of(look_of(unit), unit.team, unit_color(unit, palette), unit.phase, not ornate, worn)
+    return _outfits.setdefault(key, (livery, loose))
+
+
+def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
+    """The light that a unit throws on the floor. A player's is the widest."""
+    color = style.palette.accent if unit.overdrive else unit_color(unit, style.palette)
+    if unit.player:
+        pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))
+    else:
+        pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(color, 0.42))
+
+
+def _draw_charges(pen: Pen, unit: UnitView, style: Style) -> None:
+    """Whoever holds the laser wears an arrowhead at each end of its line, and a pip for each charge."""
+    center, color = (unit.x, unit.y), style.palette.laser(unit.team)
+    radius, pips = math.hypot(unit.half_length, unit.half_width) + 19, min(unit.charges, 6)
+    for facing in (unit.angle, unit.angle + math.pi):
+        pen.glow(ahead(center, facing, radius + 4), 24, fade(color, 0.4 + 0.3 * style.pulse(2)))
+        pen.polygon(place(((radius, -7), (radius + 13, 0), (radius, 7)), center, facing), mix(color, WHITE, 0.3))
+    for pip in range(pips):
+        pen.circle(ahead(center, unit.angle + math.pi / 2 + (pip - (pips - 1) / 2) * 0.22, radius - 2), 3, color, 0)
+
+
+def _draw_flames(pen: Pen, unit: UnitView, look: Look, color: Color, style: Style) -> None:
+    center = (unit.x, unit.y)
+    power = 2.4 if unit.dashing else unit.thrust
+    if power > 0.1:
+        length = round(look.weight * power * (5 + 2 * style.pulse(11 + unit.id % 3))) * 2 + 6
+        sprite = flame_sprite(color, length, look.weight, pen.scale, unit.angle)
+        for middle in place([(x - 2 - length / 2, y) for x, y in look.engines], center, unit.angle):
+            pen.stamp(sprite, middle)
+    if abs(unit.slide) > 0.3 and unit.player:
+        y = -math.copysign(unit.half_width + 3, unit.slide)
+        for x in (-unit.half_length / 2, unit.half_length / 2):
+            pen.glows(place(((x, y), (x, y - unit.slide * 4)), center, unit.angle), 6, fade(color, 0.6))
+
+
+def _draw_rotors(pen: Pen, unit: UnitView, look: Look, color: Color, seconds: float) -> None:
+    shade = fade(color, 0.7)
+    for local, radius in look.rotors:
+        (hub,) = place((local,), (unit.x, unit.y), unit.angle)
+        spin = math.copysign(seconds * 110 / (radius + 1) + unit.id, local[1])
+        if not local[1]:  # A ring that turns about the core.
+            for third in range(3):
+                pen.arc(hub, radius, spin / 3 + third * math.tau / 3, 1.1, color, look.weight * 0.8)
+        elif radius < 7:
+            pen.line(ahead(hub, spin, radius - 1), ahead(hub, spin, 1 - radius), shade, 1.6)
+        else:
+            for tip in regular_polygon(hub, radius - 1.5, 3, spin):
+                pen.line(hub, tip, shade, look.weight)
+
+
+def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style: Style) -> None:
+    center = (unit.x, unit.y)
+    recoil = max(0.0, 1 - unit.since_fired / RECOIL_TICKS) * 3.5 * look.weight
+    draw_guns(pen, look, ahead(center, unit.angle, -recoil), unit.angle, color)
+    _draw_rotors(pen, unit, look, color, style.seconds)
+    # The core shrinks and reddens as it is hurt.
+    core, heat = (
+        ahead(center, unit.angle, look.core_x),
+        mix(style.palette.danger, color, round(unit.core * 4) / 2 - 0.5),
+    )
+    pen.circle(core, look.core_radius * (0.45 + 0.3 * unit.core), mix(heat, WHITE, 0.6 * unit.core), 0)
+    if unit.phase:
+        _draw_fires(pen, unit, look, style)
+    draw_weak_marks(pen, unit, style)
+    if unit.since_hit < HIT_FLASH_TICKS and not style.calm:
+        pen.glow(center, min(unit.half_length * 1.7, 70), fade(WHITE, 0.5 * (1 - unit.since_hit / HIT_FLASH_TICKS)))
+
+
+def _draw_fires(pen: Pen, unit: UnitView, look: Look, style: Style) -> None:
+    """A boss burns where its parts have broken off."""
+    fires = place([tip for _, tip in stumps(look, unit.phase)], (unit.x, unit.y), unit.angle)
+    for turn, hertz in enumerate((2.3, 3.1, 4.3)):
+        pen.glows(fires[turn::3], 15 + 7 * style.pulse(hertz), FIRE)
+
+
+def _draw_shield(pen: Pen, unit: UnitView, style: Style) -> None:
+    center, radius = (unit.x, unit.y), math.hypot(unit.half_length, unit.half_width) * 1.16 + 11
+    strength = 1.0 if unit.shield > 1 else 0.35 + 0.5 * style.pulse(3)
+    pen.glow(center, radius * 1.7, fade(style.palette.text, 0.2 * strength))
+    pen.lines(regular_polygon(center, radius, 6, style.seconds), fade(style.palette.text, strength), 2.5, closed=True)
+
+
+def _draw_tether(pen: Pen, start: Point, end: Point, style: Style) -> None:
+    pen.dashed(start, end, fade(style.palette.good, 0.7), 2, 12, style.seconds * 70)
+    pen.glow(end, 34, fade(style.palette.good, 0.4))

@@ -1,0 +1,74 @@
+"""Things on the floor: pickups, spawn markers, goals and the closing boundary."""
+
+import math
+
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.specs import PickupKind
+from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
+from game.ui.gfx.icons import draw_icon
+from game.ui.gfx.paths import chamfered, place, regular_polygon
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.style import Style
+from game.view.views import MarkerView, PickupView
+
+EXPIRY_WARNING = 3.0  # Seconds.
+PICKUP_OUTLINES = {  # With a radius of about 1.
+    "laser": [(1.45, 0.0), (0.0, 1.05), (-1.45, 0.0), (0.0, -1.05)],
+    "overdrive": regular_polygon((0, 0.1), 1.45, 3, -math.pi / 2),
+    "repair": regular_polygon((0, 0), 1, 20),
+    "shield": regular_polygon((0, 0), 1.1, 6, math.pi / 2),
+}
+
+
+def pickup_color(kind: PickupKind, palette: Palette) -> Color:
+    return {"laser": palette.blue, "overdrive": palette.accent, "repair": palette.good, "shield": palette.text}[kind]
+
+
+def draw_pickup(pen: Pen, pickup: PickupView, style: Style) -> None:
+    color, center, radius = pickup_color(pickup.kind, style.palette), (pickup.x, pickup.y), pickup.half_size * 1.25
+    strength = 1.0 if pickup.seconds_left > EXPIRY_WARNING else 0.35 + 0.65 * style.pulse(2.5)
+    outline = place(PICKUP_OUTLINES[pickup.kind], center, 0, radius)
+    pen.polygon(outline, fade(color, 0.14))
+    pen.glow(center, radius * 3.2, fade(color, 0.3 * strength))
+    pen.lines(outline, fade(color, strength), 2.4, closed=True)
+    draw_icon(pen, pickup.kind, center, radius, mix(color, WHITE, 0.6))
+    for half in (0, math.pi):
+        pen.arc(center, radius * 1.45 + 4, style.seconds * 2 + half, 1.0, fade(color, 0.6 * strength), 1.5)
+
+
+def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
+    palette, center, radius, progress = style.palette, (marker.x, marker.y), marker.radius, marker.progress
+    if marker.kind == "spawn":
+        color = palette.team(marker.team)
+        pen.glow(center, radius * 1.6, fade(color, 0.1 + 0.4 * progress))
+        out = radius * (1.5 - 0.7 * progress)
+        for quarter in range(4):
+            angle = (quarter + (1 - progress) ** 2) * math.pi / 2
+            pen.lines(place(((out + 8, -8), (out, 0), (out + 8, 8)), center, angle), color, 2.4)
+        pen.arc(center, radius * 0.55, -math.pi / 2, math.tau * progress, color, 2)
+        return
+    color = palette.accent if marker.kind == "goal" else palette.good
+    pen.glow(center, radius * 1.7, fade(color, 0.2 + 0.12 * style.pulse(1)))
+    for sixth in range(6):
+        pen.arc(center, radius, style.seconds * 0.8 + sixth * math.tau / 6, 0.7, color, 2.4)
+    if progress:
+        pen.arc(center, radius - 8, -math.pi / 2, math.tau * progress, WHITE, 3)
+    draw_icon(pen, "unknown" if marker.kind == "goal" else "repair", center, 22, color)
+    words = "FLY HERE" if marker.kind == "goal" else "STAY HERE TO REVIVE"
+    margin = pen.text_width(words, 15) / 2 + 12
+    y = marker.y + (radius + 22) * (1 if marker.y + radius < FIELD_HEIGHT - 90 else -1)
+    pen.caption(words, (min(max(marker.x, margin), FIELD_WIDTH - margin), y), 15, color)
+
+
+def draw_safe_zone(pen: Pen, zone: tuple[float, float, float, float], style: Style) -> None:
+    left, top = max(zone[0], 0), max(zone[1], 0)
+    right, bottom = min(zone[2], FIELD_WIDTH), min(zone[3], FIELD_HEIGHT)
+    color = style.palette.danger
+    for outside in (
+        (0, 0, FIELD_WIDTH, top),
+        (0, bottom, FIELD_WIDTH, FIELD_HEIGHT),
+        (0, top, left, bottom),
+        (right, top, FIELD_WIDTH, bottom),
+    ):
+        pen.wash(outside[:2], outside[2:], fade(color, 0.16))
+    pen.lines(chamfered((left, top, right - left, bottom - top), 0), mix(color, WHITE, 0.3 * style.pulse(1)), 3, True)

@@ -1,0 +1,104 @@
+"""Shots. The bright part is one tick's travel, which is what can hit; the rest is a faint trail."""
+
+import math
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.content.specs import Team
+from game.sim.vectors import ahead
+from game.ui.gfx.color import Color, Palette
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.sprites import baked, from_light, trimmed, turned
+from game.ui.gfx.swarm import Stamp, Swarm
+from game.view.views import ShotTable
+
+ANGLES = 128
+LENGTHS, LENGTH_STEP = 33, 2
+FRESH, TRAILING, PLAIN = range(3)  # A shot's tail. A fresh one has a halo, and no trail yet.
+KEY_SHAPE = (ANGLES, LENGTHS, 3, 2, 2)  # Angle, length, tail, team and weight.
+KEPT_STAMPS = 1500  # At a scale of 1.
+TRAIL = 30.0
+TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
+HEAVY_DAMAGE = 18
+HALO = {"blue": 10.0, "red": 16.0}
+PLAIN_HALO = {"blue": 4.0, "red": 7.0}
+
+
+class Shape(NamedTuple):
+    color: Color
+    dart: bool
+    heavy: bool
+    length: int
+    trail: float
+    halo: float
+
+    @property
+    def span(self) -> float:
+        return self.halo + self.length + max(self.trail, self.halo)
+
+
+class ShotSprites:
+    """Blue shots are needles. Red ones are fat darts in a colour of their own, which hide any explosion behind them."""
+
+    def __init__(self, palette: Palette) -> None:
+        self._swarm = Swarm(partial(_stamp, palette), math.prod(KEY_SHAPE), KEPT_STAMPS, pygame.BLEND_PREMULTIPLIED)
+
+    def draw(self, pen: Pen, shots: ShotTable, alpha: float, plain: bool) -> None:
+        if not shots:
+            return
+        columns = shots.columns
+        step, straight = columns["step"], columns["straight"]
+        travel = np.abs(step)
+        length = np.minimum(travel / LENGTH_STEP + 0.5, LENGTHS - 1).astype(np.intp)
+        angle = np.rint(np.arctan2(step.imag, step.real) * (ANGLES / math.tau)).astype(np.intp) % ANGLES
+        tail = PLAIN if plain else np.where(travel * straight > TRAIL_FROM, TRAILING, FRESH)
+        parts = (angle, length, tail, columns["red"], columns["damage"] >= HEAVY_DAMAGE)
+        numbers = np.asarray(np.ravel_multi_index(parts, KEY_SHAPE))
+        self._swarm.draw(pen, numbers, columns["tip"] - step * ((straight > 0) * (1 - alpha)))
+
+
+def _stamp(palette: Palette, number: int, scale: float) -> Stamp:
+    angle, length, tail, red, heavy = map(int, np.unravel_index(number, KEY_SHAPE))
+    team: Team = "red" if red else "blue"
+    shape = _shape(palette, team, bool(heavy), max(length, 1) * LENGTH_STEP, tail == TRAILING, tail == PLAIN)
+    heading, tip = angle * math.tau / ANGLES, (shape.span / 2 - shape.halo) * scale
+    sprite = trimmed(turned(_master(shape, scale), heading, scale / _fineness(scale)))
+    middle = complex(*ahead((1, 1), heading, -tip))
+    # pygame takes half as long again to blit a subsurface.
+    return sprite.copy(), middle + complex(*sprite.get_offset()) - complex(*sprite.get_abs_parent().size) / 2
+
+
+@lru_cache(256)
+def _shape(palette: Palette, team: Team, heavy: bool, length: int, trailing: bool, plain: bool) -> Shape:
+    color, halo = palette.shot if team == "red" else palette.blue, (PLAIN_HALO if plain else HALO)[team]
+    return Shape(color, team == "red", heavy, length, TRAIL * trailing, halo)
+
+
+def _fineness(scale: float) -> float:
+    """A master's pixels for each unit. A large one needs no doubling."""
+    return 2 * scale if scale < 2 else scale
+
+
+@baked(2)
+def _master(shape: Shape, scale: float) -> Surface:
+    """Pointing along +x. Below, x runs back from the tip and y away from the axis."""
+    color, dart, heavy, length, trail, halo = shape
+    fine = _fineness(scale)
+    x = np.arange(round(shape.span * fine), dtype=np.float32)[::-1, None] / fine - halo
+    rows = round(halo * fine) * 2
+    y = np.abs(np.arange(rows, dtype=np.float32) - (rows - 1) / 2)[None, :] / fine
+    girth = (5.6 if dart else 2.0) * (1.3 if heavy else 1.0)
+    along = np.clip(x, girth / 2, length)
+    radius = girth * (1 - (0.5 if dart else 0.3) * along / length) + 0.5
+    outside = np.hypot(x - along, y) - radius
+    body = np.clip(0.5 - outside * scale, 0, 1)
+    heart = np.clip(-0.1 - (outside + girth * (0.3 if dart else 0.24)) * scale, 0, 1)
+    glow = (0.8 if dart else 0.62) * np.clip(1 - outside / (halo - girth / 2), 0, 1) ** 2.5
+    streak = 0.42 * np.clip(1 - (x - length) / (trail + 1e-9), 0, 1) * (x > 0) * np.clip(1.5 - y, 0, 1)
+    light = np.maximum(np.maximum(body, glow), streak)[..., None] * np.array(color, dtype=np.float32)
+    rim = np.clip(1.2 - outside / 5, 0, 1) * 0.9 if dart else body
+    return from_light(light + (255 - light) * heart[..., None], np.maximum(rim, body))

@@ -1,0 +1,186 @@
+"""The field and all that is on it, through any camera. The battle and the kill-cam each have one."""
+
+import math
+from collections.abc import Callable
+
+from game.sim.events import RoundStarted
+from game.storage.settings import Settings
+from game.ui.effects.reactions import Effects
+from game.ui.field import beams, markers
+from game.ui.field.blend import blend
+from game.ui.field.craft import units
+from game.ui.field.craft.players import draw_player_ring, draw_player_tag
+from game.ui.field.craft.trails import TICKS_A_MARK, Trails
+from game.ui.field.floor import SPILL, Floor
+from game.ui.field.shots import ShotSprites
+from game.ui.field.walls import draw_wall, draw_wall_glow, is_fixed
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import load_palette
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.quality import Quality, for_crowd, is_crowd
+from game.ui.gfx.style import Style
+from game.view.views import Snapshot, UnitView
+
+LARGEST_SHAKE = 9.0  # Field units.
+LABEL_CROWD = 16  # Among more units than this, a player gets a name and a clearing.
+
+
+class Stage:
+    def __init__(self, canvas: Canvas, settings: Settings) -> None:
+        self._canvas = canvas
+        self._settings = settings
+        self._pair: tuple[Snapshot, Snapshot] | None = None
+        self._seconds = 0.0
+        self._crowd = (0.0, 0.0)
+        self._effects = Effects(canvas.palette)
+        self._trails = Trails()
+        self._baked: tuple[object, Floor, ShotSprites] | None = None
+
+    @property
+    def latest(self) -> Snapshot | None:
+        return self._pair[1] if self._pair else None
+
+    @property
+    def style(self) -> Style:
+        act = self._pair[1].status.act if self._pair else 0
+        return Style(
+            load_palette(self._settings.palette, act),
+            self._seconds,
+            self._settings.reduced_flashing,
+            self._quality.plain,
+            is_crowd(*self._crowd),
+        )
+
+    @property
+    def _quality(self) -> Quality:
+        return for_crowd(self._canvas.quality, *self._crowd)
+
+    def feed(self, snapshot: Snapshot) -> None:
+        previous = self.latest
+        if previous is None or any(isinstance(event, RoundStarted) for event in snapshot.events):
+            previous = snapshot
+            self._effects, self._trails = Effects(self._effects.palette), Trails()
+        self._pair = previous, snapshot
+        # The counts fall back slowly, so that the picture does not flicker between two levels.
+        self._crowd = max(len(snapshot.units), self._crowd[0] * 0.998), max(len(snapshot.shots), self._crowd[1] * 0.995)
+        style = self.style
+        self._effects.palette, self._effects.calm = style.palette, style.calm
+        self._effects.feed(snapshot, {unit.id: unit for unit in (*previous.units, *snapshot.units)})
+        if snapshot.tick % TICKS_A_MARK == 0:
+            self._trails.mark(_ornate(previous.units, self._quality.ornate_units).values())
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        self._effects.update(seconds, self._quality.sparks)
+
+    def draw(self, camera: Pen, alpha: float, guides: bool, over_scenery: Callable[[], None] | None = None) -> None:
+        """Back to front: scenery, decoration, units, then whatever can hurt. `guides` are aim lines and labels."""
+        if self._pair is None:
+            return
+        now, style, quality = blend(*self._pair, alpha), self.style, self._quality
+        floor, shot_sprites = self._bake(camera, self._pair[1], style)
+        pen = self._shaken(camera)
+        players = {unit.id: unit for unit in now.units if unit.player}
+        rivals = len({unit.team for unit in players.values()}) > 1
+        ornate, over_beams = _ornate(now.units, quality.ornate_units), _lit_from_within(now) | players
+
+        floor.draw(pen, self._effects.ripples, quality.grid_segments)
+        pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
+        for warning in now.warnings:
+            beams.draw_wedges(pen, warning, style)
+        for unit in ornate.values():
+            self._trails.draw(pen, unit, style.palette)
+        for aim in now.aims if guides and self._settings.aim_line else ():
+            beams.draw_aim(pen, aim, style.palette.team(aim.team, players[aim.unit].player), style)
+        for wall in now.walls:
+            if wall.turning and not style.plain:
+                draw_wall_glow(pen, wall, style.palette)
+            if not is_fixed(wall):
+                draw_wall(pen, wall, style.palette)
+        if over_scenery:
+            over_scenery()
+        self._draw_floor_marks(pen, now, style)
+        self._effects.draw_below(pen, quality.debris)
+
+        for unit in ornate.values():
+            units.draw_aura(pen, unit, style)
+        for unit in now.units:
+            if unit.id not in over_beams:
+                units.draw_unit(pen, unit, style, unit.id in ornate)
+        for unit in players.values() if len(now.units) > LABEL_CROWD else ():
+            pen.shade((unit.x, unit.y), unit.half_length + 40)
+        for warning in now.warnings:
+            if warning.kind == "armed":
+                beams.draw_armed(pen, warning, warning.unit in players and not rivals, style)
+            else:
+                beams.draw_warning(pen, warning, style)
+        for beam in now.beams:
+            beams.draw_beam(pen, beam, style)
+        for unit in over_beams.values():
+            units.draw_unit(pen, unit, style, unit.id in ornate)
+        self._effects.draw_above(pen, quality.debris, labels=guides and not style.crowded)
+        shot_sprites.draw(pen, now.shots, alpha, style.plain)
+        for unit in players.values() if guides else ():
+            draw_player_ring(pen, unit, style)
+            if len(players) > 1 or len(now.units) > LABEL_CROWD:
+                draw_player_tag(pen, unit, players.values(), style.palette)
+        floor.fade_spill(pen)
+        pen.surface.set_clip(None)
+
+    def prepare(self, camera: Pen) -> None:
+        """Bake the floor ahead of the first frame that needs it."""
+        if self._pair:
+            self._bake(camera, self._pair[1], self.style)
+
+    def draw_diagram(self, camera: Pen) -> None:
+        """The latest tick with no decoration, for the kill-cam's held frame."""
+        if self._pair is None:
+            return
+        now, style = self._pair[1], self.style
+        floor, shot_sprites = self._bake(camera, now, style)
+        floor.draw(camera, (), 0)
+        for wall in now.walls:
+            if not is_fixed(wall):
+                draw_wall(camera, wall, style.palette)
+        if now.safe_zone:
+            markers.draw_safe_zone(camera, now.safe_zone, style)
+        for beam in now.beams:
+            beams.draw_strip(camera, beam, style)
+        for unit in now.units:
+            units.draw_unit(camera, unit, style)
+        shot_sprites.draw(camera, now.shots, 1, style.plain)
+
+    @staticmethod
+    def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
+        if now.safe_zone:
+            markers.draw_safe_zone(pen, now.safe_zone, style)
+        for pickup in now.pickups:
+            markers.draw_pickup(pen, pickup, style)
+        for marker in (*now.markers, *now.status.markers):
+            markers.draw_marker(pen, marker, style)
+
+    def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> tuple[Floor, ShotSprites]:
+        walls = [wall for wall in snapshot.walls if is_fixed(wall)]
+        key = (camera.surface.size, camera.scale, camera.origin, style.palette, walls)
+        if self._baked is None or self._baked[0] != key:
+            self._baked = None  # Two floors at once would be a lot of memory.
+            self._baked = key, Floor(camera, style.palette, walls), ShotSprites(style.palette)
+        return self._baked[1:]
+
+    def _shaken(self, camera: Pen) -> Pen:
+        reach = self._effects.shake**2 * LARGEST_SHAKE * self._settings.shake * self._canvas.scale
+        dx, dy = round(reach * math.sin(self._seconds * 83)), round(reach * math.cos(self._seconds * 67))
+        return Pen(camera.surface, camera.scale, (camera.origin[0] + dx, camera.origin[1] + dy))
+
+
+def _lit_from_within(now: Snapshot) -> dict[int, UnitView]:
+    """Units whose beam starts at their centre, and so would hide them."""
+    starts = {beam.unit: beam.path[0] for beam in now.beams}
+    return {u.id: u for u in now.units if u.id in starts and math.dist(starts[u.id], (u.x, u.y)) < 1}
+
+
+def _ornate(everyone: tuple[UnitView, ...], most: int) -> dict[int, UnitView]:
+    """Players and bosses, then the oldest of the rest."""
+    stars = [unit for unit in everyone if unit.player or unit.phases > 1]
+    extras = [unit for unit in everyone if not unit.player and unit.phases == 1]
+    return {unit.id: unit for unit in stars + extras[: max(0, most - len(stars))]}

@@ -1,0 +1,101 @@
+"""Walls: hatched when solid, bright when mirrors, and cracked panes when they are cover."""
+
+import math
+import random
+
+import pygame
+from msgspec.structs import replace
+from pygame import Surface
+
+from game.sim.vectors import between
+from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
+from game.ui.gfx.paths import box_corners, place
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.sprites import baked
+from game.view.views import WallView
+
+MIRROR: Color = (215, 235, 255)
+HATCH_SPACING = 13
+GLOW_SPACING = 24
+CRACKS = 5
+LARGEST_BAKED_COVER = 120  # Half size. A longer one's sprite would be mostly empty.
+
+
+def is_fixed(wall: WallView) -> bool:
+    return not wall.turning and wall.kind != "cover"
+
+
+def wall_color(wall: WallView, palette: Palette) -> Color:
+    return {"solid": palette.wall, "mirror": MIRROR, "cover": mix(palette.wall, palette.text, 0.15)}[wall.kind]
+
+
+def wall_corners(wall: WallView) -> list[tuple[float, float]]:
+    return box_corners((wall.x, wall.y), wall.half_length, wall.half_width, wall.angle)
+
+
+def draw_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
+    if wall.kind == "cover" and not wall.turning and max(wall.half_length, wall.half_width) <= LARGEST_BAKED_COVER:
+        cracked = replace(wall, strength=math.ceil(wall.strength * CRACKS) / CRACKS)
+        pen.stamp(_cover_sprite(cracked, palette, pen.scale), (wall.x, wall.y))
+    else:
+        _paint_wall(pen, wall, palette)
+
+
+def draw_wall_glow(pen: Pen, wall: WallView, palette: Palette) -> None:
+    """For a turning bar. The glow of a fixed wall is part of the floor."""
+    steps = int(max(wall.half_length, wall.half_width) / GLOW_SPACING)
+    angle = wall.angle if wall.half_length > wall.half_width else wall.angle + math.pi / 2
+    spine = place([(GLOW_SPACING * i, 0) for i in range(-steps, steps + 1)], (wall.x, wall.y), angle)
+    pen.glows(spine, min(wall.half_length, wall.half_width, 30) + 44, fade(wall_color(wall, palette), 0.24))
+
+
+@baked(4)
+def _cover_sprite(wall: WallView, palette: Palette, scale: float) -> Surface:
+    corners = box_corners((0, 0), wall.half_length, wall.half_width, wall.angle)
+    width, height = (2 * math.ceil((max(parts) + 3) * scale) for parts in zip(*corners, strict=True))
+    pen = Pen(Surface((width, height), pygame.SRCALPHA), scale, (width / 2, height / 2))
+    _paint_wall(pen.moved((-wall.x, -wall.y)), wall, palette)
+    return pen.surface.premul_alpha()
+
+
+def _paint_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
+    color, corners, center = wall_color(wall, palette), wall_corners(wall), (wall.x, wall.y)
+    pen.polygon(corners, mix(palette.grid, color, {"solid": 0.08, "mirror": 0.2, "cover": 0}[wall.kind]))
+    if wall.kind == "cover":
+        inside = box_corners(center, max(0, wall.half_length - 7), max(0, wall.half_width - 7), wall.angle)
+        pen.lines(inside, mix(palette.grid, color, 0.1 + 0.35 * wall.strength), 1, closed=True)
+        _draw_cracks(pen, wall, color)
+        pen.lines(corners, mix(palette.floor, color, 0.7), 1, closed=True)
+        for i, corner in enumerate(corners):
+            reach = 0.08 + 0.24 * wall.strength
+            pen.lines(
+                [between(corner, corners[i - 1], reach), corner, between(corner, corners[i - 3], reach)], color, 3
+            )
+        return
+    _draw_hatching(pen, wall, mix(palette.grid, color, 0.75 if wall.kind == "mirror" else 0.35))
+    pen.lines(corners, color, 3 if wall.kind == "mirror" else 2.4, closed=True)
+    if wall.turning:
+        pen.circle(center, 7, palette.background, 0)
+        pen.circle(center, 7, mix(color, WHITE, 0.4), 2)
+
+
+def _draw_hatching(pen: Pen, wall: WallView, color: Color) -> None:
+    """The lines x + y = k, cut to the wall's inside. A mirror has only a few, in pairs, like glints."""
+    half_x, half_y = wall.half_length - 4, wall.half_width - 4
+    if min(half_x, half_y) <= 0:
+        return
+    count = int((half_x + half_y) / HATCH_SPACING)
+    for i in range(-count, count + 1):
+        if wall.kind != "mirror" or i % 5 < 2:
+            k = i * HATCH_SPACING
+            low, high = max(-half_x, k - half_y), min(half_x, k + half_y)
+            a, b = place(((low, k - low), (high, k - high)), (wall.x, wall.y), wall.angle)
+            pen.line(a, b, color, 1.5)
+
+
+def _draw_cracks(pen: Pen, wall: WallView, color: Color) -> None:
+    chance = random.Random(wall.id)  # The same cracks in every frame.
+    for _ in range(round((1 - wall.strength) * CRACKS)):
+        x = chance.uniform(-0.7, 0.7)
+        crack = [((x + chance.uniform(-0.3, 0.3)) * wall.half_length, y * wall.half_width) for y in (-1, -0.3, 0.3, 1)]
+        pen.lines(place(crack, (wall.x, wall.y), wall.angle), color, 1)

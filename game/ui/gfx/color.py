@@ -1,0 +1,85 @@
+"""Colours, and the palettes of assets/palettes.toml."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from game.content.specs import Team
+from game.files.assets import ASSETS
+from game.files.reading import read_toml
+
+Color = tuple[int, int, int]
+
+BLACK: Color = (0, 0, 0)
+WHITE: Color = (255, 255, 255)
+
+
+def mix(a: Color, b: Color, t: float) -> Color:
+    """From `a` at 0 to `b` at 1."""
+    t = 0.0 if t < 0 else 1.0 if t > 1 else t
+    return (int(a[0] + (b[0] - a[0]) * t), int(a[1] + (b[1] - a[1]) * t), int(a[2] + (b[2] - a[2]) * t))
+
+
+def fade(color: Color, amount: float) -> Color:
+    """The colour at `amount` of its brightness: 1 keeps it and 0 is black."""
+    if amount >= 1:
+        return color
+    return (int(color[0] * amount), int(color[1] * amount), int(color[2] * amount)) if amount > 0 else BLACK
+
+
+def brightness(color: Color) -> float:
+    """What a greyscale picture would show, from 0 to 255."""
+    return 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
+
+
+class Palette(Struct, frozen=True, eq=False):
+    """Each is made once, so caches can tell them apart by identity."""
+
+    background: Color
+    floor: Color
+    grid: Color
+    wall: Color
+    blue: Color
+    red: Color
+    second: Color
+    text: Color
+    dim_text: Color
+    accent: Color
+    danger: Color
+    beam: Color
+    good: Color
+    shot: Color
+    gold: Color
+    sand: Color
+    rust: Color
+    rose: Color
+    orchid: Color
+
+    def team(self, team: Team, player: int = 0) -> Color:
+        if team == "red":
+            return self.red
+        return self.second if player == 2 else self.blue
+
+    def laser(self, team: Team) -> Color:
+        return self.beam if team == "red" else self.blue
+
+
+class _PaletteFile(Struct, forbid_unknown_fields=True):
+    acts: list[dict[str, str]]
+    signals: dict[str, dict[str, str]]
+
+
+@cache
+def _palette_file() -> _PaletteFile:
+    return read_toml(ASSETS / "palettes.toml", _PaletteFile)
+
+
+def load_palette(vision: str = "standard", act: int = 0) -> Palette:
+    return _palette(vision, act)
+
+
+@cache
+def _palette(vision: str, act: int) -> Palette:
+    file = _palette_file()
+    codes = file.acts[act % len(file.acts)] | file.signals[vision]
+    return Palette(**{name: (int(c[1:3], 16), int(c[3:5], 16), int(c[5:7], 16)) for name, c in codes.items()})

@@ -1,0 +1,231 @@
+"""Smooth shapes and text on one surface, through a scale and an offset."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+import pygame
+from pygame import Surface, draw
+
+from game.collision.shapes import Point
+from game.ui.gfx import lettering
+from game.ui.gfx.color import WHITE, Color, fade
+from game.ui.gfx.paths import arc, dashes, place, strip
+from game.ui.gfx.sprites import dot_sprite, glow_sprite
+
+Align = Literal["left", "center", "right"]
+Area = tuple[float, float, float, float]  # Left, top, width, height.
+
+WIDEST_PLAIN_LINE = 3  # Pixels. pygame cuts a line's ends along an axis, which shows on anything wider.
+LARGEST_GLOW = 320  # Pixels. A zoomed explosion would otherwise bake a sprite larger than the window.
+
+
+def fill_around(surface: Surface, hole: pygame.Rect, color: Color) -> None:
+    width, height = surface.size
+    surface.fill(color, (0, 0, width, hole.top))
+    surface.fill(color, (0, hole.bottom, width, height - hole.bottom))
+    surface.fill(color, (0, 0, hole.left, height))
+    surface.fill(color, (hole.right, 0, width - hole.right, height))
+
+
+class Pen:
+    def __init__(self, surface: Surface, scale: float, origin: Point = (0.0, 0.0)) -> None:
+        """`scale` is pixels for each unit, and `origin` is the pixel at which (0, 0) lies."""
+        self.surface = surface
+        self.scale = scale
+        self.origin = origin
+
+    def moved(self, origin: Point, zoom: float = 1.0) -> "Pen":
+        """A pen on the same surface whose (0, 0) lies at this pen's `origin`."""
+        return Pen(self.surface, self.scale * zoom, self.pixel(origin))
+
+    def pixel(self, point: Point) -> Point:
+        return point[0] * self.scale + self.origin[0], point[1] * self.scale + self.origin[1]
+
+    def pixels(self, points: Sequence[Point]) -> list[Point]:
+        scale, (left, top) = self.scale, self.origin
+        return [(x * scale + left, y * scale + top) for x, y in points]
+
+    def line(self, a: Point, b: Point, color: Color, width: float = 2) -> None:
+        scale, (left, top) = self.scale, self.origin
+        thickness = int(width * scale + 0.5) or 1
+        start, end = (a[0] * scale + left, a[1] * scale + top), (b[0] * scale + left, b[1] * scale + top)
+        if thickness <= WIDEST_PLAIN_LINE:
+            draw.aaline(self.surface, color, start, end, thickness)
+            return
+        # A fill snaps to whole pixels, so its long edges lie under lines wide enough to hide that.
+        corners = strip(start, end, width * scale / 2 - 1)
+        draw.polygon(self.surface, color, [(x + 0.5, y + 0.5) for x, y in corners])
+        for i in range(4):
+            draw.aaline(self.surface, color, corners[i - 1], corners[i], 2)
+
+    def lines(self, points: Sequence[Point], color: Color, width: float = 2, closed: bool = False) -> None:
+        if len(points) < 2:
+            return
+        thickness = int(width * self.scale + 0.5)
+        if thickness <= 1:
+            draw.aalines(self.surface, color, closed, self.pixels(points))
+            return
+        path = [*points, points[0]] if closed else points
+        if thickness <= WIDEST_PLAIN_LINE:
+            for a, b in pairwise(self.pixels(path)):
+                draw.aaline(self.surface, color, a, b, thickness)
+            return
+        for a, b in pairwise(path):
+            self.line(a, b, color, width)
+        for joint in path[1 : None if closed else -1]:
+            self.circle(joint, (width - 1 / self.scale) / 2, color, 0)
+
+    def dashed(self, a: Point, b: Point, color: Color, width: float = 2, period: float = 14, shift: float = 0) -> None:
+        for start, end in dashes(a, b, period, shift):
+            self.line(start, end, color, width)
+
+    def polygon(self, points: Sequence[Point], color: Color, alpha: float = 1) -> None:
+        if len(points) < 3 or alpha <= 0:
+            return
+        corners = self.pixels(points)
+        if alpha >= 1:
+            # pygame truncates a fill's corners; rounded, the fill ends under the smooth outline.
+            draw.polygon(self.surface, color, [(x + 0.5, y + 0.5) for x, y in corners])
+            draw.aalines(self.surface, color, True, corners)
+            return
+        xs, ys = zip(*corners, strict=True)
+        area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(self.surface.get_clip())
+        if area:
+            film = Surface(area.size, pygame.SRCALPHA)
+            local = [(x - area.x + 0.5, y - area.y + 0.5) for x, y in corners]
+            draw.polygon(film, (*fade(color, alpha), int(alpha * 255)), local)
+            self.surface.blit(film, area, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+    def hatch(self, points: Sequence[Point], color: Color, spacing: float) -> None:
+        """Level lines of added light inside a polygon: a cheap stand-in for a translucent fill."""
+        step, height, fill = max(2, round(spacing * self.scale)), self.surface.height, self.surface.fill
+        thickness = max(1, round(1.2 * self.scale))
+        crossings: defaultdict[int, list[float]] = defaultdict(list)
+        for (x0, y0), (x1, y1) in pairwise(self.pixels([*points, points[0]])):
+            top, bottom = max(0.0, min(y0, y1)), min(height, max(y0, y1))
+            slope = (x1 - x0) / (y1 - y0) if y1 != y0 else 0.0
+            for y in range(math.ceil(top / step) * step, math.ceil(bottom), step):
+                crossings[y].append(x0 + (y - y0) * slope)
+        for y, xs in crossings.items():
+            xs.sort()
+            while xs:
+                right, left = xs.pop(), max(0.0, xs.pop())
+                fill(color, (left, y, right - left, thickness), pygame.BLEND_RGB_ADD)
+
+    def circle(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
+        """A ring centred on `radius`, or a disc if `width` is 0."""
+        x, y = self.pixel(center)
+        thickness = width and (int(width * self.scale + 0.5) or 1)
+        outer = max(1.0, radius * self.scale + thickness / 2)
+        draw.aacircle(self.surface, color, (x + 0.5, y + 0.5), outer, int(thickness))
+
+    def arc(self, center: Point, radius: float, start: float, sweep: float, color: Color, width: float = 2) -> None:
+        """Thin arcs side by side, since a chain of short wide lines shows its joints."""
+        if radius <= 0:
+            return
+        count = max(1, round(width * self.scale * 1.2))
+        radius *= self.scale
+        rim, middle = arc((0, 0), radius, start, sweep), self.pixel(center)
+        for i in range(count):
+            scale = 1 + (i - (count - 1) / 2) * 0.65 / radius
+            draw.aalines(self.surface, color, False, place(rim, middle, 0, scale))
+
+    def band(self, a: Point, b: Point, color: Color, width: float) -> None:
+        """A line with hard edges, several times cheaper than a smooth one: for where the contrast is low."""
+        corners = strip(self.pixel(a), self.pixel(b), width * self.scale / 2 - 0.5)
+        draw.polygon(self.surface, color, [(x + 0.5, y + 0.5) for x, y in corners])
+
+    def glow(self, center: Point, radius: float, color: Color) -> None:
+        """Add a soft light."""
+        sprite, size = self._light(radius, color)
+        x, y = self.pixel(center)
+        self.surface.blit(sprite, (x - size + 1, y - size + 1), None, pygame.BLEND_RGB_ADD)
+
+    def glows(self, centers: Sequence[Point], radius: float, color: Color) -> None:
+        sprite, size = self._light(radius, color)
+        scale, left, top = self.scale, self.origin[0] - size + 1, self.origin[1] - size + 1
+        self.surface.fblits([(sprite, (x * scale + left, y * scale + top)) for x, y in centers], pygame.BLEND_RGB_ADD)
+
+    def dots(self, centers: Sequence[Point], radius: float, color: Color) -> None:
+        """Small discs of added light."""
+        sprite = dot_sprite(radius * self.scale, color)
+        scale, (left, top) = self.scale, (part + 1 - sprite.width / 2 for part in self.origin)
+        self.surface.fblits([(sprite, (x * scale + left, y * scale + top)) for x, y in centers], pygame.BLEND_RGB_ADD)
+
+    def shade(self, center: Point, radius: float) -> None:
+        """Take light away, softly."""
+        sprite, size = self._light(radius, WHITE)
+        x, y = self.pixel(center)
+        self.surface.fblits([(sprite, (x - size + 1, y - size + 1))] * 2, pygame.BLEND_RGB_SUB)
+
+    def _light(self, radius: float, color: Color) -> tuple[Surface, int]:
+        """Sizes and colours come in steps, so that a fading light reuses its sprites."""
+        size = min(int(radius * self.scale) or 1, LARGEST_GLOW)
+        coarse = 0 if size < 7 else max(2, (size >> 3).bit_length())
+        size = (size + (coarse > 0)) >> coarse << coarse
+        return glow_sprite(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8)), size
+
+    def wash(self, top_left: Point, bottom_right: Point, color: Color) -> None:
+        """Add an even light to an upright rectangle."""
+        left, top, right, bottom = (round(part) for corner in (top_left, bottom_right) for part in self.pixel(corner))
+        area = pygame.Rect(left, top, right - left, bottom - top).clip(self.surface.get_clip())
+        self.surface.fill(color, area, pygame.BLEND_RGB_ADD)
+
+    def stamp(self, sprite: Surface, center: Point) -> None:
+        """Blit a premultiplied sprite by its centre."""
+        (x, y), (width, height) = self.pixel(center), sprite.size
+        self.surface.blit(sprite, (x + 1 - width / 2, y + 1 - height / 2), None, pygame.BLEND_PREMULTIPLIED)
+
+    def add(self, sprite: Surface, center: Point) -> None:
+        """Add a sprite's light, by its centre."""
+        (x, y), (width, height) = self.pixel(center), sprite.size
+        self.surface.blit(sprite, (round(x - width / 2), round(y - height / 2)), None, pygame.BLEND_RGB_ADD)
+
+    def text(
+        self,
+        string: str,
+        at: Point,
+        size: float,
+        color: Color,
+        align: Align = "left",
+        max_width: float | None = None,
+        alpha: float = 1,
+    ) -> None:
+        """`size` is the height of a capital, whose middle lies at `at`. The text shrinks to fit `max_width`."""
+        if not string or alpha <= 0:
+            return
+        height, lead = _set_type(string, size, self.scale, align, max_width)
+        sprite = lettering.text_sprite(string, height, color, min(255, int(alpha * 255) | 15))
+        x, y = self.pixel(at)
+        corner = (round(x - lead), round(y - sprite.height / 2))
+        self.surface.blit(sprite, corner, None, pygame.BLEND_PREMULTIPLIED)
+
+    def caption(self, string: str, center: Point, size: float, color: Color, alpha: float = 1) -> None:
+        """Text with a dark outline, which can be read over anything and hides next to nothing."""
+        if string and alpha > 0:
+            height, _ = _set_type(string, size, self.scale, "center", None)
+            self.stamp(lettering.caption_sprite(string, height, color, min(255, int(alpha * 255) | 31)), center)
+
+    text_width = staticmethod(lettering.text_width)
+    wrap = staticmethod(lettering.wrap)
+
+
+def sprite_pen(half_size: Point, scale: float) -> Pen:
+    """A pen at the centre of a new, black surface, for a drawing that `Pen.add` will show many times."""
+    x, y = 4 * math.ceil(half_size[0] * scale / 4), math.ceil(half_size[1] * scale)
+    return Pen(Surface((2 * x, 2 * y), 0, 32), scale, (x, y))
+
+
+@lru_cache(512)
+def _set_type(string: str, size: float, scale: float, align: Align, max_width: float | None) -> tuple[float, float]:
+    """In pixels: the height of the capitals, and how far left of its anchor the text's sprite begins."""
+    width = lettering.text_width(string, size)
+    if max_width is not None and width > max_width > 0:
+        size *= max_width / width
+    height = max(1.0, math.floor(size * scale * 2) / 2)
+    before_anchor = lettering.text_width(string, height) * {"left": 0, "center": 0.5, "right": 1}[align]
+    return height, before_anchor + lettering.margin(height)

@@ -1,0 +1,144 @@
+"""Baked light. A blit costs far less than a blur of the whole frame, so each sprite carries its own glow."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterable
+from functools import wraps
+from itertools import pairwise
+from typing import ParamSpec
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.ui.gfx.color import Color
+from game.ui.gfx.paths import Stroke
+
+Floats = NDArray[np.floating]
+Arguments = ParamSpec("Arguments")
+
+MEGABYTE = 2**20
+SURFACE_OVERHEAD = 600  # Bytes that a surface and its key take besides the pixels.
+
+
+def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable[Arguments, Surface]]:
+    """Like `lru_cache`, but bounded by memory, since a sprite's size follows the window's. The newest always stays."""
+
+    def decorate(bake: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
+        kept: OrderedDict[Hashable, Surface] = OrderedDict()
+        used = 0
+
+        @wraps(bake)
+        def fetch(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
+            nonlocal used
+            key = (args, *kwargs.items()) if kwargs else args
+            sprite = kept.get(key)
+            if sprite is not None:
+                kept.move_to_end(key)
+                return sprite
+            sprite = kept[key] = bake(*args, **kwargs)
+            used += _weight(sprite)
+            while used > megabytes * MEGABYTE and len(kept) > 1:
+                used -= _weight(kept.popitem(last=False)[1])
+            return sprite
+
+        return fetch
+
+    return decorate
+
+
+def _weight(sprite: Surface) -> int:
+    return sprite.width * sprite.height * 4 + SURFACE_OVERHEAD
+
+
+def from_light(light: Floats, cover: Floats | None = None) -> Surface:
+    """A sprite from (x, y, rgb) light, 0 to 255. With `cover`, 0 to 1, it is premultiplied and hides what is below."""
+    sprite = Surface(light.shape[:2], 0 if cover is None else pygame.SRCALPHA, 32)
+    pygame.surfarray.pixels3d(sprite)[:] = np.minimum(light, 255)
+    if cover is not None:
+        # Some of pygame's blitters skip a pixel whose alpha is 0, and its glow with it.
+        pygame.surfarray.pixels_alpha(sprite)[:] = 1 + cover * 254
+    return sprite
+
+
+def stroke_distance(strokes: Iterable[Stroke], size: tuple[int, int]) -> Floats:
+    """How far each pixel's centre is from the nearest stroke."""
+    x = np.arange(size[0], dtype=np.float32)[:, None] + 0.5
+    y = np.arange(size[1], dtype=np.float32)[None, :] + 0.5
+    ends = np.array([(*a, *b) for stroke in strokes for a, b in pairwise(stroke)], dtype=np.float32)
+    ax, ay, bx, by = ends.T[:, :, None, None]
+    dx, dy = bx - ax, by - ay
+    inverse = 1 / (dx * dx + dy * dy + 1e-9)
+    along = np.clip((x - ax) * (dx * inverse) + (y - ay) * (dy * inverse), 0, 1)
+    distance: Floats = np.sqrt(((x - ax - along * dx) ** 2 + (y - ay - along * dy) ** 2).min(axis=0))
+    return distance
+
+
+def neon(strokes: Iterable[Stroke], size: tuple[int, int], width: float, halo: float) -> Surface:
+    """White strokes, exactly smooth at any width, with a glow that reaches `halo` pixels."""
+    distance = stroke_distance(strokes, size)
+    cover = np.clip(width / 2 + 0.5 - distance, 0, 1)
+    glow = 0.26 * np.clip(1 - (distance - width / 2) / halo, 0, 1) ** 3
+    return from_light(255 * np.maximum(cover, glow)[..., None], cover)
+
+
+def tinted(white: Surface, color: Color, opacity: int = 255) -> Surface:
+    sprite = white.copy()
+    sprite.fill((*(part * opacity // 255 for part in color), 255), special_flags=pygame.BLEND_RGBA_MULT)
+    if opacity < 255:
+        sprite.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+    return sprite
+
+
+def blurred(source: Surface, radius: float) -> Surface:
+    """A wide blur, made cheap by doing it small."""
+    shrink = max(1.0, radius / 3)
+    small = pygame.transform.smoothscale(source, [max(2, round(side / shrink)) for side in source.size])
+    return pygame.transform.smoothscale(pygame.transform.box_blur(pygame.transform.box_blur(small, 1), 2), source.size)
+
+
+def turned(master: Surface, angle: float, zoom: float = 0.5) -> Surface:
+    """Masters are drawn at twice their size, so that they are still sharp after turning."""
+    return padded(pygame.transform.rotozoom(master, -math.degrees(angle), zoom))
+
+
+def padded(sprite: Surface) -> Surface:
+    """pygame blends eight pixels at once, and the few left over in each row take as long as all the rest."""
+    if sprite.width % 8 == 0:
+        return sprite
+    wider = Surface((max(8, (sprite.width + 6) // 8 * 8), sprite.height), pygame.SRCALPHA)
+    wider.blit(sprite, ((wider.width - sprite.width) // 2, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    return wider
+
+
+def trimmed(sprite: Surface) -> Surface:
+    """The lit part of a padded sprite, as a subsurface."""
+    lit = pygame.surfarray.pixels2d(sprite) & np.uint32(0xF8F8F8F8)
+    xs, ys = np.flatnonzero(lit.any(axis=1)), np.flatnonzero(lit.any(axis=0))
+    if not xs.size:
+        return sprite.subsurface(sprite.get_rect())
+    width = (xs[-1] - xs[0] + 8) // 8 * 8
+    return sprite.subsurface((min(xs[0], sprite.width - width), ys[0], width, ys[-1] - ys[0] + 1))
+
+
+@baked(2)
+def _white_glow(radius: int) -> Surface:
+    if radius > 48:
+        return pygame.transform.smoothscale(_white_glow(48), (radius * 2, radius * 2))
+    axis = np.linspace(-1, 1, radius * 2)
+    squared = axis[:, None] ** 2 + axis[None, :] ** 2
+    return from_light((255 * np.clip(1 - squared, 0, 1) ** 2 / (1 + 9 * squared))[..., None])
+
+
+@baked(6)
+def glow_sprite(radius: int, color: Color) -> Surface:
+    sprite = _white_glow(radius).copy()
+    sprite.fill(color, special_flags=pygame.BLEND_RGB_MULT)
+    return sprite
+
+
+@baked(1)
+def dot_sprite(radius: float, color: Color) -> Surface:
+    axis = np.arange(-math.ceil(radius), math.ceil(radius) + 1)
+    return from_light(np.clip(radius + 0.5 - np.hypot(axis[:, None], axis), 0, 1)[..., None] * np.array(color))

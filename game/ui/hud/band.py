@@ -1,0 +1,171 @@
+"""The band above the field: each player's state, the round, a boss's core and the score."""
+
+import math
+
+import pygame
+from pygame import Surface
+
+from game.collision.shapes import Point
+from game.ui.field.craft.plates import WEAR_STEPS, plate_thickness, wear_of
+from game.ui.field.craft.units import LOW_CORE
+from game.ui.gfx.canvas import VIEW_WIDTH
+from game.ui.gfx.color import WHITE, Color, fade, mix
+from game.ui.gfx.icons import draw_icon
+from game.ui.gfx.paths import place, regular_polygon
+from game.ui.gfx.pen import Pen, sprite_pen
+from game.ui.gfx.sprites import baked, blurred
+from game.ui.gfx.style import Style
+from game.view.views import Snapshot, Status, UnitView
+
+LEFT, RIGHT, MIDDLE = 42, VIEW_WIDTH - 42, VIEW_WIDTH / 2
+PLAYER_WIDTH = 310
+SCORE_WIDTH = 190
+WINS_NEEDED = 3
+METER_PAD = 7
+
+
+class Hud:
+    def __init__(self) -> None:
+        self._players: dict[int, UnitView] = {}  # As last seen, so that a fallen player keeps a place.
+        self._score = 0.0  # Rolls up to the real one.
+        self._boss_core = 1.0  # Lags the real one, to show what the last hits took.
+
+    def feed(self, snapshot: Snapshot) -> None:
+        self._players |= {unit.player: unit for unit in snapshot.units if unit.player}
+        score = snapshot.status.score or 0
+        self._score = min(score, self._score + (score - self._score) * 0.2 + 1) if self._score else score
+        boss = snapshot.boss
+        self._boss_core = max(boss.core, self._boss_core - 0.002) if boss else 1.0
+
+    def draw(self, pen: Pen, snapshot: Snapshot, style: Style) -> None:
+        status, alive = snapshot.status, {unit.player for unit in snapshot.units}
+        far = RIGHT - PLAYER_WIDTH - (0 if status.score is None else SCORE_WIDTH)
+        in_order = sorted(self._players.values(), key=lambda unit: (unit.team, unit.player))
+        for place_in_band, unit in enumerate(in_order):
+            on_right = place_in_band or (unit.team == "red" and len(in_order) == 1)
+            _draw_player(pen.moved((far if on_right else LEFT, 0)), unit, unit.player in alive, style)
+        if boss := snapshot.boss:
+            if boss.hint:
+                pen.text(boss.hint, (MIDDLE - 20, 22), 15, style.palette.accent, "center", 390)
+            else:
+                pen.text(status.title, (MIDDLE, 22), 16, style.palette.text, "center", 440)
+            self._draw_boss(pen, boss, style)
+        elif status.wins:
+            pen.text(status.title, (MIDDLE, 26), 20, style.palette.text, "center", 440)
+            _draw_wins(pen, status.wins, style)
+        elif status.waves and status.waves[1] > 1:
+            pen.text(status.title, (MIDDLE, 28), 22, style.palette.text, "center", 440)
+            _draw_waves(pen, *status.waves, style)
+        else:
+            pen.text(status.title, (MIDDLE, 40), 24, style.palette.text, "center", 440)
+        self._draw_score(pen, status, style)
+
+    def _draw_boss(self, pen: Pen, boss: UnitView, style: Style) -> None:
+        color, left, width = style.palette.team(boss.team), MIDDLE - 110, 340
+        pen.text(boss.title.upper(), (left - 16, 54), 16, color, "right", 150)
+        _draw_meter(pen, (left, 54), width, 14, 1, self._boss_core, style.palette.text, color)
+        _draw_meter(pen, (left, 54), width, 14, 1, boss.core, color, None)
+        for phase in range(boss.phases):
+            pip = regular_polygon((left + width - 8 - 17 * phase, 34), 5, 4)
+            pen.polygon(pip, color if phase < boss.phases - boss.phase else fade(color, 0.25))
+
+    def _draw_score(self, pen: Pen, status: Status, style: Style) -> None:
+        palette = style.palette
+        if status.score is not None:
+            pen.text(f"{int(self._score):,}", (RIGHT, 29), 28, palette.text, "right", SCORE_WIDTH - 24)
+        lives = status.lives or 0
+        spacing = min(22, 80 / max(lives, 1))
+        for life in range(lives):
+            draw_icon(pen, "life", (RIGHT - 8 - spacing * life, 61), 16, palette.blue)
+        if status.multiplier > 1:
+            pen.text(f"\N{MULTIPLICATION SIGN}{status.multiplier}", (RIGHT - 134, 61), 16, palette.accent, "right")
+            _draw_meter(pen, (RIGHT - 128, 61), 40, 6, 1, status.multiplier_left, palette.accent, palette.accent)
+
+
+def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style) -> None:
+    palette = style.palette
+    color = palette.team(unit.team, unit.player)
+    pen.text(f"P{unit.player}", (0, 40), 26, color if alive else fade(color, 0.5))
+    if not alive:
+        pen.text("DOWN", (62, 40), 18, palette.danger)
+        return
+    _draw_armor(pen, (78, 40), unit, color, style)
+    core = mix(palette.danger, WHITE, 0.4 * style.pulse(2)) if unit.core < LOW_CORE else color
+    rows = [("CORE", unit.core, core, 10), ("DASH", unit.dash_ready, palette.text, 1)]
+    if unit.beam_ready is not None:
+        rows.append(("BEAM", unit.beam_ready, palette.beam, 1))
+    if unit.charges:
+        rows.append(("LASER", min(1, unit.charges / 6), palette.laser(unit.team), 6))
+    spacing = {2: 24, 3: 19, 4: 16}[len(rows)]
+    for row, (name, share, shade, cells) in enumerate(rows):
+        y = 40 + (row - (len(rows) - 1) / 2) * spacing
+        pen.text(name, (114, y), 12, palette.dim_text, max_width=48)
+        filling = cells == 1 and share < 1
+        _draw_meter(pen, (168, y), 136, 7 if row else 13, cells, share, fade(shade, 0.55) if filling else shade, shade)
+
+
+def _draw_armor(pen: Pen, center: Point, unit: UnitView, color: Color, style: Style) -> None:
+    wear = wear_of(unit)
+    alarm = mix(style.palette.danger, WHITE, round(6 * style.pulse(2)) / 20 if 0 in wear else 0)
+    pen.add(_armor_sprite(wear, unit.full_plates, color, alarm, pen.scale), center)
+
+
+@baked(1)
+def _armor_sprite(
+    wear: tuple[int, ...], full_plates: tuple[float, ...], color: Color, alarm: Color, scale: float
+) -> Surface:
+    """The four plates, nose up."""
+    pen = sprite_pen((28, 28), scale)
+    draw_icon(pen, "life", (0, 0), 17, color)
+    for side, (steps_left, full) in enumerate(zip(wear, full_plates, strict=True)):
+        a, b = place(((20, -14), (20, 14)), (0, 0), (side - 1) * math.pi / 2)
+        if steps_left and full:
+            pen.line(a, b, mix(color, WHITE, 0.5 * steps_left / WEAR_STEPS), plate_thickness(steps_left, full))
+        elif full:
+            pen.dashed(a, b, alarm, 2, 8)
+    return pen.surface
+
+
+def _draw_wins(pen: Pen, wins: tuple[int, int], style: Style) -> None:
+    for count, color, side in ((wins[0], style.palette.blue, -1), (wins[1], style.palette.red, 1)):
+        for bout in range(WINS_NEEDED):
+            center = (MIDDLE + side * (26 + 28 * bout), 58)
+            if bout < count:
+                pen.polygon(regular_polygon(center, 9, 4), color)
+                pen.glow(center, 24, fade(color, 0.5))
+            else:
+                pen.lines(regular_polygon(center, 9, 4), fade(color, 0.6), 1.5, closed=True)
+
+
+def _draw_waves(pen: Pen, sent: int, total: int, style: Style) -> None:
+    _draw_meter(pen, (MIDDLE - 70, 58), 140, 7, total, sent / total, style.palette.red, style.palette.text)
+
+
+def _draw_meter(
+    pen: Pen, start: Point, width: float, height: float, cells: int, share: float, color: Color, track: Color | None
+) -> None:
+    """A slanted bar, lit from the left, over a dim track."""
+    x, y = pen.pixel((start[0] - METER_PAD, start[1]))
+    for shade, part in ((fade(track, 0.17), 1.0) if track else (color, 0.0), (color, share)):
+        if part > 0:
+            sprite = _meter_sprite(width, height, cells, shade, pen.scale)
+            shown = sprite.width if part >= 1 else (METER_PAD + width * part) * pen.scale + 1
+            corner = (round(x), round(y - sprite.height / 2))
+            pen.surface.blit(sprite, corner, (0, 0, shown, sprite.height), pygame.BLEND_PREMULTIPLIED)
+
+
+@baked(2)
+def _meter_sprite(width: float, height: float, cells: int, color: Color, scale: float) -> Surface:
+    size = (round((width + 2 * METER_PAD) * scale), round((height + 2 * METER_PAD) * scale))
+    pen = Pen(Surface((size[0] * 3, size[1] * 3), pygame.SRCALPHA), scale * 3).moved((METER_PAD, METER_PAD))
+    pen.surface.fill((0, 0, 0, 1))
+    slant, step = height * 0.35, width / cells
+    for cell in range(cells):
+        left, right = cell * step, (cell + 1) * step - (0 if cells == 1 else 3.5 - slant)
+        outline = [(left + slant, 0), (right, 0), (right - slant, height), (left, height)]
+        pygame.draw.polygon(pen.surface, color, pen.pixels(outline))
+    sprite = pygame.transform.smoothscale(pen.surface, size)
+    glow = blurred(sprite, 5 * scale)
+    glow.fill((70, 70, 70, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    sprite.blit(glow, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return sprite

@@ -1,0 +1,48 @@
+"""A match as its players see it: the field, the HUD and the banners."""
+
+from game.storage.settings import Settings
+from game.ui.field.stage import Stage
+from game.ui.gfx.canvas import Canvas
+from game.ui.hud.band import Hud
+from game.ui.hud.banners import Banners, draw_prompt
+from game.ui.hud.debug import draw_hit_shapes, draw_timings
+from game.view.views import Snapshot
+
+FIELD_CORNER = (40.0, 84.0)  # In the view.
+
+
+class BattleView:
+    def __init__(self, canvas: Canvas, settings: Settings) -> None:
+        self._canvas = canvas
+        self._stage = Stage(canvas, settings)
+        self._hud = Hud()
+        self._banners = Banners()
+
+    def feed(self, snapshot: Snapshot) -> None:
+        """Call once for each tick, in order."""
+        self._stage.feed(snapshot)
+        self._hud.feed(snapshot)
+        self._banners.feed(snapshot)
+
+    def update(self, seconds: float) -> None:
+        """Age the effects by game time."""
+        self._stage.update(seconds)
+        self._banners.update(seconds)
+
+    def draw(self, alpha: float, hud: bool = True, prompt: str = "") -> None:
+        """Draw the moment `alpha` of the way from the last snapshot but one to the last."""
+        canvas, style = self._canvas, self._stage.style
+
+        def draw_words() -> None:
+            self._banners.draw(canvas, style.palette)
+            if prompt:
+                draw_prompt(canvas, prompt, style.palette)
+
+        self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud, over_scenery=draw_words if hud else None)
+        if hud and (snapshot := self._stage.latest):
+            self._hud.draw(canvas, snapshot, style)
+
+    def draw_debug(self, tick_ms: float, frame_ms: float) -> None:
+        if snapshot := self._stage.latest:
+            draw_hit_shapes(self._canvas.moved(FIELD_CORNER), snapshot, self._canvas)
+            draw_timings(self._canvas, snapshot, tick_ms, frame_ms)

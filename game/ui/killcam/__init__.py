@@ -1,0 +1,1 @@
+"""The replay of a fatal hit, with its geometry drawn in."""

@@ -1,1 +1,0 @@
-"""Drawing: glowing vector lines in software. It reads snapshots and never changes the world."""

@@ -1,0 +1,1 @@
+"""What can be seen of a world. Nothing here changes it."""

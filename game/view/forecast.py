@@ -1,0 +1,98 @@
+"""Lines that predict a hit: a player's aim line and every warning. They call the code that decides it."""
+
+import math
+from typing import NamedTuple
+
+from game.collision.segments import first_box_hit
+from game.collision.shapes import Point
+from game.content.constants import ticks
+from game.content.specs import Beam, Cannon
+from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
+from game.sim.combat.ricochet import Rebound, rebound
+from game.sim.combat.shots import new_shot
+from game.sim.combat.steering import home, leave, passes
+from game.sim.combat.weapons import muzzle
+from game.sim.motion.movement import RAM_LOCK
+from game.sim.terrain.walls import first_wall
+from game.sim.vectors import ahead
+from game.sim.world import Body, Gun, Unit, World
+from game.view.views import AimView, WarningView
+from game.view.wedge import sweep_left, wedges
+
+_MOST_BOUNCES = 12  # Of a sight line.
+_CURVE_TICKS = 3  # A curve is drawn in chords this long.
+
+
+class Flight(NamedTuple):
+    path: tuple[Point, ...]
+    bounce: Point | None  # The first.
+    ends_on: Body | None
+
+
+def flight(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int) -> Flight:
+    """Where a shot fired now would go if nothing else moved."""
+    shot = new_shot(cannon, unit.id, unit.team, unit.traits, *muzzle(unit.box, gun.mount))
+    bodies: list[Body] = [*world.walls, *(other for other in world.units if not passes(shot, other))]
+    boxes = [body.box for body in bodies]
+    path, bounce, left, leaving = [(shot.x, shot.y)], None, float(shot.life), -1
+    while left > 0:
+        curving = home(world, shot)
+        stride = min(left, 1) if curving else left
+        end = shot.x + shot.dx * stride, shot.y + shot.dy * stride
+        if (found := first_box_hit((shot.x, shot.y), end, boxes, leaving if shot.leaving else -1)) is None:
+            (shot.x, shot.y), left = end, left - stride
+            if left <= 0 or int(left) % _CURVE_TICKS == 0:
+                path.append(end)
+            continue
+        leaving, hit = found
+        body = bodies[leaving]
+        path.append(hit.point)
+        kind = rebound(body, hit, (shot.dx, shot.dy), shot.traits, shot.ricochets)
+        if kind is Rebound.NONE or shot.bounces == most_bounces:
+            return Flight(tuple(path), bounce, body if kind is Rebound.NONE else None)
+        leave(world, shot, body, hit, kind)
+        bounce, left = bounce or hit.point, left - stride * hit.t
+    return Flight(tuple(path), bounce, None)
+
+
+def aim_line(world: World, unit: Unit) -> AimView | None:
+    for gun in unit.guns:
+        if isinstance(gun.weapon, Cannon):
+            path, bounce, ends_on = flight(world, unit, gun, gun.weapon, most_bounces=1)
+            return AimView(unit.id, unit.team, path, isinstance(ends_on, Unit), bounce)
+    return None
+
+
+def warnings(world: World, unit: Unit) -> list[WarningView]:
+    views = [_charge_line(world, unit)] if unit.windup else []
+    for gun in unit.guns:
+        weapon = gun.weapon
+        if unit.charges and gun.mount.trigger == "laser" and gun.stage != "burning" and isinstance(weapon, Beam):
+            arms = beam_arms(obstacles_of(world), unit.box, emitter_of(unit, gun, weapon))
+            views += [WarningView(unit.id, unit.team, "armed", arm.path, 1.0, False) for arm in arms]
+        if not weapon.warning or gun.stage not in ("warning", "burning"):
+            continue
+        burning = gun.stage == "burning"
+        locked = burning or gun.left <= ticks(weapon.lock)
+        progress = 1.0 if burning else gun.progress
+        if isinstance(weapon, Beam):
+            obstacles, emitter = obstacles_of(world), emitter_of(unit, gun, weapon)
+            outlines = wedges(obstacles, unit.box, emitter, sweep_left(gun)) if locked else ()
+            for arm in beam_arms(obstacles, unit.box, emitter):
+                views.append(WarningView(unit.id, unit.team, "beam", arm.path, progress, locked, outlines))
+                outlines = ()  # The first arm carries the wedges of both.
+        elif isinstance(weapon, Cannon) and weapon.destroys_owner:
+            views.append(WarningView(unit.id, unit.team, "burst", (unit.box.center,), progress, True))
+        elif isinstance(weapon, Cannon):
+            path = flight(world, unit, gun, weapon, _MOST_BOUNCES).path
+            views.append(WarningView(unit.id, unit.team, "shot", path, progress, locked))
+    return views
+
+
+def _charge_line(world: World, unit: Unit) -> WarningView:
+    center, spec = unit.box.center, unit.spec
+    end = ahead(center, unit.box.angle, spec.dash_speed * spec.dash_time + math.ceil(unit.radius))
+    if found := first_wall(world, center, end):
+        end = found[1].point
+    progress = 1 - unit.windup / max(ticks(spec.dash_warning), 1)
+    return WarningView(unit.id, unit.team, "ram", (center, end), progress, unit.windup <= RAM_LOCK)

@@ -1,0 +1,118 @@
+"""Copies what is visible out of the world, so that drawing can never change it."""
+
+from collections.abc import Mapping, Sequence
+
+from game.content.constants import DT
+from game.content.specs import Beam
+from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
+from game.sim.events import Event
+from game.sim.motion.movement import dash_cooldown
+from game.sim.spawning.arrivals import berth
+from game.sim.world import Unit, Wall, World
+from game.view.forecast import aim_line, warnings
+from game.view.views import (
+    BeamView,
+    LaneView,
+    MarkerView,
+    PickupView,
+    ShotTable,
+    Snapshot,
+    Status,
+    UnitView,
+    WallView,
+    pack_shot,
+)
+
+
+def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status, events: Sequence[Event]) -> Snapshot:
+    """`players` gives the player number of each unit that a person flies."""
+    zone = None
+    if world.safe_zone:
+        (x, y), (half_x, half_y) = world.safe_zone.center, world.safe_zone.half_size
+        zone = x - half_x, y - half_y, x + half_x, y + half_y
+    return Snapshot(
+        tick=tick,
+        units=tuple([_unit(unit, players.get(unit.id, 0)) for unit in world.units]),
+        shots=_shots(world),
+        beams=beam_views(world),
+        warnings=tuple([warning for unit in world.units for warning in warnings(world, unit)]),
+        aims=tuple(aim for unit in world.units if unit.id in players and (aim := aim_line(world, unit))),
+        walls=tuple(_wall(wall) for wall in world.walls if not wall.border),
+        pickups=tuple(PickupView(p.kind, *p.box.center, p.box.half_size[0], p.left * DT) for p in world.pickups),
+        markers=tuple(
+            MarkerView("spawn", a.blueprint.team, *a.point, berth(a.blueprint), 1 - a.left / a.duration)
+            for a in world.arrivals
+        ),
+        safe_zone=zone,
+        status=status,
+        events=tuple(events),
+    )
+
+
+def _shots(world: World) -> ShotTable:
+    rows = [pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight) for s in world.shots]
+    return ShotTable(b"".join(rows))
+
+
+def _unit(unit: Unit, player: int) -> UnitView:
+    box, spec = unit.box, unit.spec
+    return UnitView(
+        id=unit.id,
+        team=unit.team,
+        player=player,
+        title=spec.title,
+        look=spec.look,
+        x=box.center[0],
+        y=box.center[1],
+        angle=box.angle,
+        half_length=box.half_size[0],
+        half_width=box.half_size[1],
+        plates=tuple(unit.plates),
+        full_plates=unit.full_plates,
+        core=unit.core / unit.full_core,
+        thrust=unit.command.thrust,
+        slide=unit.command.slide,
+        dashing=unit.dashing > 0,
+        dash_ready=max(1 - unit.dash_wait / dash_cooldown(unit), 0.0) if unit.dash_wait else 1.0,
+        beam_ready=_beam_ready(unit),
+        since_fired=unit.since_fired,
+        since_hit=unit.since_hit,
+        charges=unit.charges,
+        shield=unit.shield * DT,
+        overdrive=unit.overdrive * DT,
+        mirror=unit.traits.mirror > 0,
+        ram=unit.traits.ram > 0,
+        phase=unit.phase,
+        phases=len(spec.phases) + 1,
+        mending=unit.mending.box.center if unit.mending else None,
+        hint=spec.phases[unit.phase - 1].hint if unit.phase else "",
+    )
+
+
+def _beam_ready(unit: Unit) -> float | None:
+    for gun in unit.guns:
+        if isinstance(gun.weapon, Beam) and gun.mount.trigger == "fire":
+            return 1.0 if gun.stage == "ready" else gun.progress if gun.stage == "cooling" else 0.0
+    return None
+
+
+def beam_views(world: World) -> tuple[BeamView, ...]:
+    views = []
+    for unit in world.units:
+        for gun in unit.guns:
+            if gun.stage == "burning" and isinstance(beam := gun.weapon, Beam):
+                emitter = emitter_of(unit, gun, beam)
+                for arm in beam_arms(obstacles_of(world), unit.box, emitter):
+                    lanes = tuple(LaneView(lane.outline, lane.low, lane.high) for lane in arm.lanes)
+                    views.append(
+                        BeamView(unit.id, unit.team, beam.name, arm.path, emitter.half_width, gun.progress, lanes)
+                    )
+    return tuple(views)
+
+
+def _wall(wall: Wall) -> WallView:
+    spec = wall.spec
+    (x, y), (length, width) = spec.center, spec.size
+    return WallView(
+        wall.id, spec.kind, x, y, wall.box.angle, length / 2, width / 2, bool(wall.spin), wall.strength / spec.strength
+    )

@@ -1,0 +1,193 @@
+"""Snapshots: all that is visible after a tick, as immutable plain data. Angles are radians; shares run from 0 to 1."""
+
+import struct
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from game.collision.shapes import Point
+from game.content.specs import PickupKind, Team, WallKind
+from game.sim.events import Destroyed, Event
+
+_SHOT_ROW = struct.Struct("4dqdq")
+_SHOT_COLUMNS = np.dtype([("tip", "c16"), ("step", "c16"), ("red", "i8"), ("damage", "f8"), ("straight", "i8")])
+pack_shot = _SHOT_ROW.pack
+
+
+class View(Struct, frozen=True, gc=False):
+    pass
+
+
+class UnitView(View, frozen=True):
+    id: int
+    team: Team
+    player: int  # 1 or 2; 0 for AI.
+    title: str
+    look: str
+    x: float
+    y: float
+    angle: float
+    half_length: float
+    half_width: float
+    plates: tuple[float, ...]  # Armor left on the front, right, rear and left. A fighter's full front is 50.
+    full_plates: tuple[float, ...]  # 0 where the hull has no plate.
+    core: float  # Share left.
+    thrust: float
+    slide: float
+    dashing: bool
+    dash_ready: float  # Share of the cooldown that has passed.
+    beam_ready: float | None  # The same for a hull's own beam, if it has one.
+    since_fired: int  # Ticks.
+    since_hit: int
+    charges: int  # Of the laser power-up.
+    shield: float  # Seconds left.
+    overdrive: float
+    mirror: bool  # The front plate, while intact, is a mirror.
+    ram: bool
+    phase: int
+    phases: int  # More than 1 for a boss.
+    mending: Point | None  # Where its repair tether ends.
+    hint: str = ""  # How to beat a boss in this phase.
+
+
+class ShotView(View, frozen=True):
+    """The segment that a shot covered in this tick ends at (x, y); (dx, dy) is one tick's travel."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    team: Team
+    damage: float
+    straight: int  # Ticks since its muzzle or its last bounce: a trail may reach back no further.
+
+
+class ShotTable(View, frozen=True):
+    """Every shot, packed in rows. A thousand objects a tick would cost a tenth of the frame to make and read."""
+
+    packed: bytes = b""
+
+    @classmethod
+    def of(cls, shots: Iterable[ShotView]) -> "ShotTable":
+        return cls(b"".join([pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight) for s in shots]))
+
+    @property
+    def columns(self) -> NDArray[np.void]:
+        """By name: `tip` and `step` as x + y * 1j, `red` as 0 or 1, `damage` and `straight`."""
+        return np.frombuffer(self.packed, _SHOT_COLUMNS)
+
+    def __len__(self) -> int:
+        return len(self.packed) // _SHOT_ROW.size
+
+    def __iter__(self) -> Iterator[ShotView]:
+        for x, y, dx, dy, red, damage, straight in _SHOT_ROW.iter_unpack(self.packed):
+            yield ShotView(x, y, dx, dy, "red" if red else "blue", damage, straight)
+
+
+class LaneView(View, frozen=True):
+    """A part of a beam's width, between the emitter or a mirror and the face of a wall that stops it."""
+
+    outline: tuple[Point, ...]  # Four corners: out along the `low` edge, and back along the `high` one.
+    low: float  # How far each edge is to the right of the centre line, as the beam left its emitter.
+    high: float
+
+
+class BeamView(View, frozen=True):
+    unit: int
+    team: Team
+    weapon: str
+    path: tuple[Point, ...]  # The centre line: from the emitter, through each mirror, to where it stops.
+    half_width: float
+    progress: float
+    lanes: tuple[LaneView, ...]  # All that it burns.
+
+
+class WarningView(View, frozen=True):
+    unit: int
+    team: Team
+    # A burst, from a mine, goes all round. The power-up has no warning, so its line shows for as long as it is armed.
+    kind: Literal["beam", "armed", "shot", "ram", "burst"]
+    path: tuple[Point, ...]
+    progress: float
+    locked: bool
+    # Once locked, and on through the burn: outlines of what a beam may still sweep, directly and by way of mirrors.
+    wedges: tuple[tuple[Point, ...], ...] = ()
+
+
+class AimView(View, frozen=True):
+    unit: int
+    team: Team
+    path: tuple[Point, ...]  # From the muzzle to the end of the first bounce. It has more points where it curves.
+    on_target: bool
+    bounce: Point | None = None
+
+
+class WallView(View, frozen=True):
+    id: int
+    kind: WallKind
+    x: float
+    y: float
+    angle: float
+    half_length: float
+    half_width: float
+    turning: bool
+    strength: float  # Share left; 1 unless it is cover.
+
+
+class PickupView(View, frozen=True):
+    kind: PickupKind
+    x: float
+    y: float
+    half_size: float
+    seconds_left: float
+
+
+class MarkerView(View, frozen=True):
+    kind: Literal["spawn", "goal", "revive"]
+    team: Team
+    x: float
+    y: float
+    radius: float
+    progress: float
+
+
+class Status(View, frozen=True):
+    """What a mode shows in the HUD."""
+
+    title: str = ""  # "ROUND 4/12"
+    prompt: str = ""  # A lesson. {thrust} {brake} {turn} {slide} {fire} {laser} {dash} stand for the player's keys.
+    twin_stick_prompt: str = ""  # Where that scheme needs other words. It may use {move} and {aim}.
+    score: int | None = None
+    multiplier: int = 1
+    multiplier_left: float = 0.0  # Share of the time until it drops.
+    lives: int | None = None
+    wins: tuple[int, int] | None = None  # Versus: blue, red. Three take the match.
+    waves: tuple[int, int] | None = None  # Of a Tournament round: how many have been sent, and how many it has.
+    act: int = 0  # The third of the Tournament, 0 to 2, for the palette.
+    markers: tuple[MarkerView, ...] = ()
+
+
+class Snapshot(View, frozen=True):
+    tick: int
+    units: tuple[UnitView, ...]
+    shots: ShotTable
+    beams: tuple[BeamView, ...]
+    warnings: tuple[WarningView, ...]
+    aims: tuple[AimView, ...]
+    walls: tuple[WallView, ...]  # The inner walls. The field's border is always there.
+    pickups: tuple[PickupView, ...]
+    markers: tuple[MarkerView, ...]  # Spawn markers; a mode's own are in `status`.
+    safe_zone: tuple[float, float, float, float] | None  # Left, top, right, bottom of a closing boundary.
+    status: Status
+    events: tuple[Event, ...]
+
+    @property
+    def boss(self) -> UnitView | None:
+        return next((unit for unit in self.units if unit.phases > 1), None)
+
+    @property
+    def boss_fell(self) -> bool:
+        return any(isinstance(event, Destroyed) and event.boss for event in self.events)

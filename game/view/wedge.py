@@ -1,0 +1,175 @@
+"""The floor that a locked beam can still reach: a wedge with the shadows of walls, and its images in mirrors."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from game.collision import Box
+from game.collision.shapes import Point, moved
+from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.specs import Beam
+from game.sim.combat.beams import Emitter, shine
+from game.sim.combat.lanes import Lane, Obstacles
+from game.sim.combat.weapons import muzzle
+from game.sim.vectors import bearing
+from game.sim.world import Gun
+
+Outline = tuple[Point, ...]
+Route = tuple[tuple[int, int], ...]  # The wall and side of each face that a lane meets, in order.
+Light = dict[Route, list[Lane]]  # A beam's lanes at one heading.
+
+_FIELD_CORNERS = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (0.0, FIELD_HEIGHT))
+_INSIDE_RIM = 0.01
+_GRID = 5.0
+_SECTOR = math.radians(8)  # Headings are surveyed this many at a time.
+_FINEST = math.radians(0.6)
+
+
+class Sample(NamedTuple):
+    heading: float
+    light: Light
+
+
+@dataclass(slots=True)
+class _Patch:
+    """What the lanes of one route sweep as the beam turns right, from its `first` lane to its `last`."""
+
+    first: Lane
+    last: Lane
+    since: int  # The headings at which those were seen, by number.
+    until: int
+
+
+def sweep_left(gun: Gun) -> float:
+    """How far, either way, a warning or burning weapon can turn from its lock on."""
+    left = gun.left
+    if gun.stage == "warning":
+        left = min(left, ticks(gun.weapon.lock)) + (ticks(gun.weapon.burn) if isinstance(gun.weapon, Beam) else 0)
+    return min(math.radians(gun.weapon.sweep) * DT * left, math.pi)
+
+
+def wedges(obstacles: Obstacles, hull: Box, emitter: Emitter, sweep: float) -> tuple[Outline, ...]:
+    least, most = hull.angle - sweep, hull.angle + sweep
+    # A hull in a crowd is nudged on every tick. A slightly wider beam from the nearest point of a grid holds all of
+    # its light, and can be surveyed once.
+    x, y = (round(part / _GRID) * _GRID for part in hull.center)
+    place, wider = moved(hull, (x, y), 0.0), emitter._replace(half_width=emitter.half_width + _GRID / math.sqrt(2))
+    outlines = []
+    for arm in range(1 + emitter.both_ways):
+        survey = _survey(obstacles, place, wider, arm)
+        outlines += [_outline(bundle) for bundle in _bundles(_patches(survey.fan(least, most)))]
+    return tuple(outlines)
+
+
+class _Survey:
+    """Where a beam goes from one place, at any heading. It remembers, as a locked hull stays put for many ticks."""
+
+    def __init__(self, obstacles: Obstacles, hull: Box, emitter: Emitter, arm: int) -> None:
+        self._obstacles, self._hull, self._emitter, self._arm = obstacles, hull, emitter, arm
+        self._sectors: dict[int, list[Sample]] = {}
+        self._edges: dict[int, Sample] = {}
+        self._bends = self._corner_headings()
+
+    def fan(self, least: float, most: float) -> list[Light]:
+        """The beam at enough headings, from left to right, to show every change in where it ends."""
+        numbers = range(math.floor(least / _SECTOR), math.floor(most / _SECTOR) + 1)
+        inner = [light for number in numbers for heading, light in self._sector(number) if least < heading < most]
+        return [self._sample(least).light, *inner, self._sample(most).light]
+
+    def _sample(self, heading: float) -> Sample:
+        light: Light = {}
+        for lane in shine(self._obstacles, moved(self._hull, self._hull.center, heading), self._emitter)[
+            self._arm
+        ].lanes:
+            light.setdefault((*lane.mirrors, (lane.stop.wall, lane.stop.side)), []).append(lane)
+        return Sample(heading, light)
+
+    def _sector(self, number: int) -> list[Sample]:
+        if number not in self._sectors:
+            start = number * _SECTOR
+            for edge in {number, number + 1} - self._edges.keys():
+                self._edges[edge] = self._sample(edge * _SECTOR)
+            turns = sorted(turn for bend in self._bends if (turn := (bend - start) % math.tau) < _SECTOR)
+            known = [self._edges[number], *(self._sample(start + turn) for turn in turns), self._edges[number + 1]]
+            samples = [each for a, b in pairwise(known) for each in (a, *self._between(a, b))]
+            # Only the first and last of a run with the same routes can shape an outline.
+            runs = [list(run) for _, run in groupby(samples, lambda sample: sample.light.keys())]
+            self._sectors[number] = [each for run in runs for each in (run[:1] + run[1:][-1:])]
+        return self._sectors[number]
+
+    def _between(self, left: Sample, right: Sample) -> list[Sample]:
+        """Find by halving where a route opens or closes at no listed heading: beyond a mirror, or through a gap."""
+        both = left.light | right.light
+        changed = [lane for route in left.light.keys() ^ right.light.keys() for lane in both[route]]
+        if right.heading - left.heading < _FINEST or all(lane.high - lane.low < 2 * _INSIDE_RIM for lane in changed):
+            return []
+        middle = self._sample((left.heading + right.heading) / 2)
+        return [*self._between(left, middle), middle, *self._between(middle, right)]
+
+    def _corner_headings(self) -> list[float]:
+        """The headings at which a corner is just inside a rim. Most changes in direct light come there."""
+        center, emitter = self._hull.center, self._emitter
+        (x, y), turn = muzzle(moved(self._hull, (0.0, 0.0), 0.0), emitter.mount)
+        offset = 0.0 if emitter.both_ways else y * math.cos(turn) - x * math.sin(turn)
+        rim = emitter.half_width - _INSIDE_RIM
+        on_field = [
+            (x, y)
+            for wall in self._obstacles.corners
+            for x, y in wall
+            if -1 < x < FIELD_WIDTH + 1 and -1 < y < FIELD_HEIGHT + 1
+        ]
+        headings = []
+        for corner in (*_FIELD_CORNERS, *on_field):
+            distance = math.dist(center, corner)
+            for v in (offset - rim, offset + rim):
+                if abs(v) < distance:
+                    angle = bearing(center, corner) - math.asin(v / distance)
+                    headings.append(angle - turn - self._arm * math.pi)
+        return headings
+
+
+_survey = lru_cache(32)(_Survey)
+
+
+def _patches(fan: list[Light]) -> list[_Patch]:
+    """In the order in which the beam comes to them."""
+    patches: list[_Patch] = []
+    latest: dict[Route, _Patch] = {}
+    for number, light in enumerate(fan):
+        for route, lanes in light.items():
+            if (patch := latest.get(route)) and patch.until == number - 1:
+                patch.last, patch.until = lanes[-1], number
+            else:
+                latest[route] = _Patch(lanes[0], lanes[-1], number, number)
+                patches.append(latest[route])
+    return patches
+
+
+def _bundles(patches: list[_Patch]) -> list[list[_Patch]]:
+    """The runs of patches that lie side by side and came by the same mirrors. One outline goes round each."""
+    bundles: list[list[_Patch]] = []
+    latest: dict[Route, list[_Patch]] = {}
+    for patch in patches:
+        bundle = latest.get(patch.first.mirrors)
+        if bundle is None or patch.since > bundle[-1].until + 1:
+            latest[patch.first.mirrors] = bundle = [patch]
+            bundles.append(bundle)
+        elif (patch.until, patch.last.high) > (bundle[-1].until, bundle[-1].last.high):
+            bundle.append(patch)
+        elif not _stops_short(patch, bundle[-1]):
+            bundles.append([patch])  # Light through a gap, which closes before the beam has left its neighbour.
+    return bundles
+
+
+def _stops_short(patch: _Patch, around: _Patch) -> bool:
+    """Whether it ends in front of the other's face: on a post, say, which the beam passes on both sides."""
+    frame, face = around.first.frame, around.first.stop
+    ends = (frame.locate(end) for end in (patch.first.outline[1], patch.last.outline[2]))
+    return all(u <= face.u(v) + _INSIDE_RIM for u, v in ends)
+
+
+def _outline(bundle: list[_Patch]) -> Outline:
+    edges = [(*patch.first.ray(patch.first.low), *patch.last.ray(patch.last.high)) for patch in bundle]
+    return edges[0][0], *(end for _, left_end, _, right_end in edges for end in (left_end, right_end)), edges[-1][2]
