@@ -16,13 +16,13 @@ import pygame
 from PIL import Image
 
 from game.content.constants import DT
+from game.content.loading import load_content
 from game.modes.setup import Entrant, Record, Run, Setup
 from game.pilots.ai.perception import Memory
 from game.pilots.ai.pilot import Pilot
 from game.play.match import Match
 from game.sim.command import Command
 from game.sim.events import Destroyed, Event, FinalBlow
-from game.storage.content import load_content
 from game.storage.store import Store
 from game.ui.app.loop import App
 from game.ui.scenes.battle import BattleScene
@@ -113,8 +113,8 @@ def save_roster(app: App) -> None:
     units = list(app.content.units.values())
     rows = (
         ([unit for unit in units if unit.playable], 120, 1.6, 110),
-        ([unit for unit in units if not unit.playable and not unit.phases], 370, 1.6, 100),
-        ([unit for unit in units if unit.phases], 660, 1.6, 160),
+        ([unit for unit in units if not unit.playable and not unit.boss], 370, 1.6, 100),
+        ([unit for unit in units if unit.boss], 660, 1.6, 160),
     )
     for specs, y, scale, below in rows:
         for index, spec in enumerate(specs):

@@ -4,15 +4,15 @@ import math
 from functools import cache
 from random import Random
 
+from game.content.loading import load_content
 from game.content.specs import ArenaSpec, SpawnSpec, Traits, WallSpec
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
 from game.sim.command import Command
-from game.sim.spawning.units import design, spawn
+from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.step import step
 from game.sim.terrain.walls import new_world
 from game.sim.world import Shot
-from game.storage.content import load_content
 
 shipped = cache(load_content)
 
@@ -34,7 +34,7 @@ class Scene:
 
     def unit(self, x, y, angle=0, hull="fighter", team="red", upgrades=()):
         upgrades = [shipped().upgrades[name] for name in upgrades]
-        blueprint = design(shipped().units[hull], team, "idle", upgrades=upgrades)
+        blueprint = blueprint_of(shipped().units[hull], team, "idle", upgrades=upgrades)
         return spawn(self.world, blueprint, (x, y), math.radians(angle))
 
     def player(self, x, y, angle=0, hull="fighter", upgrades=()):

@@ -4,11 +4,11 @@ import re
 import shutil
 from pathlib import Path
 
+from game.content.loading import load_content
 from game.files.assets import ASSETS
 from game.modes.setup import Entrant, Record, Run, Seat, Setup
 from game.play.match import Match
 from game.sim.events import Fired
-from game.storage.content import load_content
 from tests.scenario import only, play
 
 GUIDE = Path(__file__).parent.parent / "docs" / "modding.md"

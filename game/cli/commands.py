@@ -11,10 +11,10 @@ from game.cli import report
 from game.cli.arguments import Options, UsageError, path
 from game.cli.lineup import arena_label, simulated_series, window_setup
 from game.cli.totals import Totals
+from game.content.loading import load_content
 from game.files.errors import escaped, reason
 from game.play.simulate import Result, play_match, play_matches
 from game.storage.arenas import load_arena
-from game.storage.content import load_content
 from game.storage.trace import Trace
 
 

@@ -8,13 +8,14 @@ from typing import cast
 from msgspec.structs import replace
 
 from game.cli.arguments import Options, UsageError, path
+from game.content.arena_files import arena_files, arena_name
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import shown, unknown
 from game.files.schema import spelled
 from game.modes.setup import MAX_SEATS, PLAYERS, ModeName, Seat, Setup
 from game.play.match import Match, SetupError, hull_names, pilot_names
 from game.play.simulate import Series
-from game.storage.arenas import arena_files, arena_name, load_arena
+from game.storage.arenas import load_arena
 from game.storage.store import ARENAS
 
 STAND_IN = "veteran"  # Flies a default seat that no player can take.

@@ -6,6 +6,7 @@ A spec's `name` is its table's key or its file's stem. Specs refer to one anothe
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 
@@ -144,8 +145,18 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     tactic: Tactic = "duel"
     range: Amount = 350.0  # The distance at which an AI pilot likes to fight.
     score: Annotated[int, Meta(ge=0)] = 0
-    playable: bool = False
+    lifetime: Amount = 0.0  # If not 0, it is removed after this long.
+    playable: bool = False  # The menus offer it to players.
+    takes_pickups: bool = False  # It also carries the laser that a pickup charges.
+    protected: bool = False  # There is always room for it, and its enemies arrive clear of it and within its reach.
+    wary: bool = False  # An AI pilot flies it as a person would: it dodges, shoots mines and spares its allies.
+    boss: bool = False  # It has a bar of its own on screen, and all that it launched or called falls with it.
+    mendable: bool = True  # A mender can repair it.
     hazard: bool = False  # A mine: nobody has to destroy it to win.
+
+    def as_enemy(self) -> "UnitSpec":
+        """The same hull with none of a player's privileges."""
+        return replace(self, playable=False, takes_pickups=False, protected=False, wary=False)
 
 
 class UpgradeSpec(Spec, frozen=True, kw_only=True):

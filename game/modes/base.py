@@ -11,7 +11,7 @@ from game.modes.scoring import Scorer
 from game.modes.setup import PLAYERS, Entrant, Outcome, Record, Run, Seat, Setup, SetupError
 from game.sim.events import Destroyed, Ended, Event, FinalBlow, RoundStarted
 from game.sim.spawning.arrivals import nearest_spot
-from game.sim.spawning.units import design, spawn
+from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.terrain.reach import Hunter, cornering_room
 from game.sim.terrain.walls import new_world
 from game.sim.world import Blueprint, Unit, World
@@ -77,7 +77,7 @@ class Mode(ABC):
     def place_sides(self) -> None:
         sides: dict[Team, tuple[Seat, ...]] = {"blue": self.setup.blue, "red": self.setup.red}
         line_up = [
-            (design(self.content.units[seat.hull], team, seat.pilot), index)
+            (blueprint_of(self.content.units[seat.hull], team, seat.pilot), index)
             for team, seats in sides.items()
             for index, seat in enumerate(seats)
         ]
@@ -88,8 +88,8 @@ class Mode(ABC):
     def _least_mobile(self, line_up: Sequence[tuple[Blueprint, int]]) -> Hunter | None:
         """The bulkiest hull that a person flies, or else that one could. Its enemies start within its reach."""
         people = [(blueprint, seat) for blueprint, seat in line_up if blueprint.pilot in PLAYERS]
-        playable = [(blueprint, seat) for blueprint, seat in line_up if blueprint.spec.playable]
-        if not (hulls := people or playable):
+        protected = [(blueprint, seat) for blueprint, seat in line_up if blueprint.spec.protected]
+        if not (hulls := people or protected):
             return None
         blueprint, seat = max(hulls, key=lambda hull: cornering_room(hull[0]))
         start = self._spawn_for(blueprint, seat).at

@@ -16,7 +16,7 @@ from game.sim.combat.damage import scuttle
 from game.sim.events import Announced, Dashed, Destroyed, Event, Struck
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.pickups import drop
-from game.sim.spawning.units import design, repair
+from game.sim.spawning.units import blueprint_of, repair
 from game.view.views import MarkerView, Status
 
 # A lesson is a script: it yields to wait for the next tick.
@@ -109,11 +109,11 @@ class School(Mode):
     def _gunship(self) -> Script:
         spec = self.content.units["gunship"]
         plates = replace(spec.plates, front=STOUT_PLATE, right=STOUT_PLATE, left=STOUT_PLATE)
-        # A hull that is not playable does not dodge, and keeps its rear away from walls.
-        spec = replace(spec, plates=plates, turn_rate=GUNSHIP_TURN_RATE, playable=False)
+        # As an enemy it does not dodge, and keeps its rear away from walls.
+        spec = replace(spec, plates=plates, turn_rate=GUNSHIP_TURN_RATE).as_enemy()
         prompt = "A gunship's laser only fires forward. Get off its line, get behind it, and fire."
         while not any(map(self._is_kill_from_behind, self._events)):
-            announce(self.world, design(spec, "red", "rookie", GENTLE))
+            announce(self.world, blueprint_of(spec, "red", "rookie", GENTLE))
             yield from self._clear(prompt)
             prompt = "That was not from behind. Slide round this one while its laser holds it still, then fire."
         self.replay_last_kill(self._events, "red")
@@ -128,10 +128,10 @@ class School(Mode):
 
     def _target(self, hull: str, point: Point, angle: float = 0.0, front: float | None = None) -> None:
         # Targets must not shoot back, even with guns that need no pilot.
-        spec = replace(self.content.units[hull], mounts=(), speed=0.0, playable=False)
+        spec = replace(self.content.units[hull], mounts=(), speed=0.0).as_enemy()
         if front:
             spec = replace(spec, plates=replace(spec.plates, front=front))
-        if arrival := announce(self.world, design(spec, "red", "idle"), point):
+        if arrival := announce(self.world, blueprint_of(spec, "red", "idle"), point):
             arrival.angle = angle
 
     def _until(self, prompt: str, passed: Callable[[], bool]) -> Script:

@@ -14,7 +14,7 @@ from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Record, Setup, SetupError
 from game.sim.events import Announced, Event, RoundCleared
 from game.sim.spawning.arrivals import SAFE_DISTANCE, spots_for
-from game.sim.spawning.units import design
+from game.sim.spawning.units import blueprint_of
 from game.view.views import Status
 
 BREATHER = ticks(1.5)
@@ -64,7 +64,7 @@ class Survival(Mode):
 
     def _has_room_for(self, name: str) -> bool:
         """In a player's own arena, a unit must have places far enough apart that nobody can block them all."""
-        spots = spots_for(self.world, design(self.content.units[name], "red", ""))
+        spots = spots_for(self.world, blueprint_of(self.content.units[name], "red", ""))
         return bool(spots) and max(max(axis) - min(axis) for axis in zip(*spots, strict=True)) >= SAFE_DISTANCE
 
     def _send_wave(self) -> None:

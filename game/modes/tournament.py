@@ -153,7 +153,7 @@ class Tournament(Mode):
 
 def _only_stragglers(world: World) -> bool:
     left = enemies_left(world)
-    return len(left) <= STRAGGLERS and not any(spec.phases for spec in left)
+    return len(left) <= STRAGGLERS and not any(spec.boss for spec in left)
 
 
 def _new_run(content: Content, setup: Setup) -> Run:

@@ -15,7 +15,7 @@ from game.sim.motion.contacts import separate
 from game.sim.motion.movement import fly
 from game.sim.spawning.arrivals import announce, land_arrivals
 from game.sim.spawning.pickups import collect_pickups
-from game.sim.spawning.units import age, design_child, refit
+from game.sim.spawning.units import age, child_blueprint, equip
 from game.sim.terrain.walls import remove_broken_cover, turn_bars
 from game.sim.vectors import ahead, bearing
 from game.sim.world import Unit, World
@@ -69,16 +69,16 @@ def _change_phase(world: World, unit: Unit) -> None:
     if unit.phase < len(phases) and 0 < unit.core <= unit.full_core * (phase := phases[unit.phase]).below:
         unit.phase += 1
         unit.shield = PHASE_SHIELD
-        refit(world.content, unit, phase.plates, phase.mounts, phase.turn_rate)
+        equip(world.content, unit, phase.plates, phase.mounts, phase.turn_rate)
         world.events.append(PhaseChanged(unit.id, unit.team, unit.box.center, unit.phase, phase.hint))
         for escort in phase.escorts:
-            announce(world, design_child(world.content, unit, escort, rewarding=True))
+            announce(world, child_blueprint(world.content, unit, escort, rewarding=True))
 
 
 def _remove_destroyed(world: World) -> None:
     if not (destroyed := [unit for unit in world.units if unit.core <= 0]):
         return
-    if bosses := [unit.id for unit in destroyed if unit.spec.phases]:
+    if bosses := [unit.id for unit in destroyed if unit.spec.boss]:
         destroyed += [unit for unit in world.units if unit.core > 0 and unit.blueprint.parent in bosses]
         world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.parent not in bosses]
     for unit in destroyed:

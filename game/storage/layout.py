@@ -4,7 +4,7 @@ import math
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import ArenaSpec
-from game.sim.terrain.floor import BERTH, CELL, PASSAGE, center_of, floor_of
+from game.sim.terrain.floor import CELL, PASSAGE, SPAWN_ROOM, center_of, floor_of
 
 
 def arena_faults(arena: ArenaSpec) -> list[tuple[str, str]]:
@@ -18,15 +18,17 @@ def arena_faults(arena: ArenaSpec) -> list[tuple[str, str]]:
         room = floor.room((x, y), whole_sweep=False)
         if room <= 0 < min(x, y, FIELD_WIDTH - x, FIELD_HEIGHT - y):
             faults.append((key, f"({x:g}, {y:g}) is inside a wall"))
-        elif room < BERTH:
-            faults.append((key, f"({x:g}, {y:g}) is {room:.0f} from a wall or the border, and a drone needs {BERTH:g}"))
-        elif key in spawns and floor.room((x, y), whole_sweep=True) < BERTH:
+        elif room < SPAWN_ROOM:
+            faults.append(
+                (key, f"({x:g}, {y:g}) is {room:.0f} from a wall or the border, and a drone needs {SPAWN_ROOM:g}")
+            )
+        elif key in spawns and floor.room((x, y), whole_sweep=True) < SPAWN_ROOM:
             faults.append((key, f"({x:g}, {y:g}) is in the path of a turning wall"))
     if faults:
         return faults
     reachable = floor.reachable(arena.blue[0].at, PASSAGE)
     for key, point in places.items():
         cell = floor.nearest_open(point, PASSAGE)
-        if not reachable >> cell & 1 or math.dist(center_of(cell), point) > BERTH:
+        if not reachable >> cell & 1 or math.dist(center_of(cell), point) > SPAWN_ROOM:
             faults.append((key, f"cannot be reached from blue[0]: leave a gap of {2 * PASSAGE + CELL:g} between walls"))
     return faults

@@ -7,7 +7,7 @@ from game.content.specs import Beam
 from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
 from game.sim.events import Event
 from game.sim.motion.movement import dash_cooldown
-from game.sim.spawning.arrivals import berth
+from game.sim.spawning.arrivals import arrival_radius
 from game.sim.world import Unit, Wall, World
 from game.view.forecast import aim_line, warnings
 from game.view.views import (
@@ -40,7 +40,7 @@ def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status
         walls=tuple(_wall(wall) for wall in world.walls if not wall.border),
         pickups=tuple(PickupView(p.kind, *p.box.center, p.box.half_size[0], p.left * DT) for p in world.pickups),
         markers=tuple(
-            MarkerView("spawn", a.blueprint.team, *a.point, berth(a.blueprint), 1 - a.left / a.duration)
+            MarkerView("spawn", a.blueprint.team, *a.point, arrival_radius(a.blueprint), 1 - a.left / a.duration)
             for a in world.arrivals
         ),
         safe_zone=zone,
@@ -86,6 +86,7 @@ def _unit(unit: Unit, player: int) -> UnitView:
         phases=len(spec.phases) + 1,
         mending=unit.mending.box.center if unit.mending else None,
         hint=spec.phases[unit.phase - 1].hint if unit.phase else "",
+        boss=spec.boss,
     )
 
 

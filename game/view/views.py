@@ -48,9 +48,10 @@ class UnitView(View, frozen=True):
     mirror: bool  # The front plate, while intact, is a mirror.
     ram: bool
     phase: int
-    phases: int  # More than 1 for a boss.
+    phases: int
     mending: Point | None  # Where its repair tether ends.
     hint: str = ""  # How to beat a boss in this phase.
+    boss: bool = False
 
 
 class ShotView(View, frozen=True):
@@ -186,7 +187,7 @@ class Snapshot(View, frozen=True):
 
     @property
     def boss(self) -> UnitView | None:
-        return next((unit for unit in self.units if unit.phases > 1), None)
+        return next((unit for unit in self.units if unit.boss), None)
 
     @property
     def boss_fell(self) -> bool:

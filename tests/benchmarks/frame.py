@@ -20,6 +20,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
+from game.content.loading import load_content
 from game.content.specs import Beam, Traits
 from game.modes.setup import Entrant, Record, Run, Seat, Setup
 from game.pilots.ai.perception import Memory
@@ -28,8 +29,7 @@ from game.play.match import Match
 from game.sim.combat.shots import new_shot
 from game.sim.combat.weapons import muzzle
 from game.sim.events import Destroyed, Struck
-from game.sim.spawning.units import design, spawn
-from game.storage.content import load_content
+from game.sim.spawning.units import blueprint_of, spawn
 from game.storage.settings import Settings
 from game.ui.app.timing import calm_garbage_collector, collect_garbage
 from game.ui.gfx.canvas import Canvas
@@ -64,7 +64,7 @@ def staged_fight(content, units, shots, beams, seconds=15):
     def reinforce(hull, team):
         x = chance.uniform(60, 500)
         point = (x if team == "blue" else FIELD_WIDTH - x, chance.uniform(60, FIELD_HEIGHT - 60))
-        blueprint = design(content.units[hull], team, "veteran", Traits(damage=-0.8))
+        blueprint = blueprint_of(content.units[hull], team, "veteran", Traits(damage=-0.8))
         spawn(world, blueprint, point, 0 if team == "blue" else math.pi)
 
     for _ in range(round(seconds / DT)):

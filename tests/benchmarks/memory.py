@@ -17,8 +17,8 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 import pygame
 
 from game.content.constants import DT, ticks
+from game.content.loading import load_content
 from game.modes.setup import Seat, Setup
-from game.storage.content import load_content
 from game.storage.store import Store
 from game.ui.app import window
 from game.ui.app.loop import App

@@ -17,9 +17,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.content.constants import DT
+from game.content.loading import load_content
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
-from game.storage.content import load_content
 from game.ui.audio.bank import RATE, Bank
 from game.ui.audio.listener import Listener
 from game.ui.audio.player import SOUND, Audio, open_mixer

@@ -33,7 +33,7 @@ def stalls(match, seconds):
                 longest = max(longest, match.ticks - anchors[unit.id][1])
             else:
                 del anchors[unit.id]
-            if unit.spec.phases:
+            if unit.spec.boss:
                 behind = ahead(here, unit.box.angle + math.pi, unit.box.half_size[0] + REAR_GAP / 2)
                 parked[unit.id] = parked[unit.id] + 1 if room_at(match.world.floor, behind) < REAR_GAP / 2 else 0
                 longest_parked = max(longest_parked, parked[unit.id])
@@ -41,7 +41,7 @@ def stalls(match, seconds):
 
 
 def hunt(arena, seed):
-    hulls = [name for name, spec in shipped().units.items() if spec.speed and not spec.phases]
+    hulls = [name for name, spec in shipped().units.items() if spec.speed and not spec.boss]
     return match_of("skirmish", "fighter:idle", ",".join(f"{hull}:veteran" for hull in hulls), arena, seed=seed)
 
 

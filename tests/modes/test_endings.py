@@ -8,7 +8,7 @@ from game.content.specs import ArenaSpec, SpawnSpec
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
 from game.sim.spawning.arrivals import announce
-from game.sim.spawning.units import design
+from game.sim.spawning.units import blueprint_of
 from game.storage.layout import arena_faults
 from tests.benchmarks.lulls import duel, longest_lull, maze
 from tests.scenario import shipped, team_of, wall
@@ -26,7 +26,7 @@ def match_in(walls, blue, red=None, mode="skirmish"):
 
 
 def turret_places(match):
-    turret = design(shipped().units["turret"], "red", "idle")
+    turret = blueprint_of(shipped().units["turret"], "red", "idle")
     return [announce(match.world, turret).point[0] for _ in range(30)]
 
 

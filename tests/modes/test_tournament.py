@@ -31,7 +31,7 @@ def test_twelve_rounds_with_bosses_in_4_8_and_12_end_in_victory(content):
     for event in only(RoundStarted | Spawned, events):
         if isinstance(event, RoundStarted):
             number = event.number
-        elif content.units[event.hull].phases:
+        elif content.units[event.hull].boss:
             bosses[number] = event.hull
     assert bosses == {4: "warden", 8: "trident", 12: "sovereign"}
     assert (match.outcome.winner, match.outcome.round, len(match.outcome.builds[0])) == ("blue", 12, 11)

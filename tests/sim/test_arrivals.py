@@ -5,7 +5,7 @@ import pytest
 from game.content.specs import ArenaSpec, SpawnSpec
 from game.sim.events import Destroyed, Incoming, PhaseChanged, Spawned
 from game.sim.spawning.arrivals import announce
-from game.sim.spawning.units import design
+from game.sim.spawning.units import blueprint_of
 from game.storage.layout import arena_faults
 from tests.scenario import Scene, only, shipped, wall
 
@@ -13,7 +13,7 @@ SEALED_ROOM = (wall(1000, 390, 20, 780),)
 
 
 def scout():
-    return design(shipped().units["scout"], "red", "idle")
+    return blueprint_of(shipped().units["scout"], "red", "idle")
 
 
 def test_a_marker_comes_over_a_second_before_the_unit():
@@ -38,7 +38,7 @@ def test_no_enemy_is_placed_where_it_cannot_be_reached():
 
 def test_a_boss_arrives_only_where_it_can_fly_to_the_players():
     scene = Scene(wall(760, 350, 20, 700))  # A drone fits through the gap, and the Warden does not.
-    boss = design(shipped().units["warden"], "red", "idle")
+    boss = blueprint_of(shipped().units["warden"], "red", "idle")
     assert max(announce(scene.world, boss).point[0] for _ in range(8)) < 760
 
 

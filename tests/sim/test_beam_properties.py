@@ -16,7 +16,7 @@ from game.play.match import Match
 from game.sim.combat.beams import beam_arms, emitter_of, moments, obstacles_of
 from game.sim.combat.lanes import BEAM_REACH, MOST_MIRRORS
 from game.sim.events import Struck
-from game.sim.spawning.units import design, spawn
+from game.sim.spawning.units import blueprint_of, spawn
 from game.view.snapshot import beam_views
 from game.view.wedge import wedges
 from tests.generated import random_arena
@@ -77,7 +77,12 @@ def armed_match(seed):
         for team, way in (("red", 1j), ("blue", -1j)):
             at = center + heading * way * (half_width + 18)
             if half_width < 5 and 40 < at.imag < 740:
-                spawn(match.world, design(shipped().units["scout"], team, "idle"), (at.real, at.imag), wall.box.angle)
+                spawn(
+                    match.world,
+                    blueprint_of(shipped().units["scout"], team, "idle"),
+                    (at.real, at.imag),
+                    wall.box.angle,
+                )
     return match
 
 

@@ -10,7 +10,7 @@ from game.content.specs import Traits
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
 from game.sim.events import Ricochet, Struck
-from game.sim.spawning.units import design, rebuild
+from game.sim.spawning.units import apply_blueprint, blueprint_of
 from tests.generated import random_arena
 from tests.scenario import Scene, only, wall
 
@@ -70,7 +70,7 @@ def test_in_matches_on_generated_arenas(content, seed):
     world, ricochets = match.world, 0
     for unit in world.units:
         upgrades = [content.upgrades[name] for name in rng.choice(BUILDS)]
-        rebuild(content, unit, design(unit.spec, unit.team, "ace", Traits(core=10), upgrades=upgrades))
+        apply_blueprint(content, unit, blueprint_of(unit.spec, unit.team, "ace", Traits(core=10), upgrades=upgrades))
     for _ in range(360):
         ricochets += len(only(Ricochet, checked_tick(world, match.tick)))
     assert ricochets

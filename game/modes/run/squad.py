@@ -10,7 +10,7 @@ from game.content.specs import Content, Traits
 from game.modes.setup import Entrant
 from game.sim.events import Announced, Destroyed, Event
 from game.sim.spawning.arrivals import announce, nearest_spot
-from game.sim.spawning.units import design, rebuild
+from game.sim.spawning.units import apply_blueprint, blueprint_of
 from game.sim.world import Blueprint, Unit, World
 from game.view.views import MarkerView
 
@@ -48,7 +48,7 @@ class Squad:
         member.entrant.upgrades.append(name)
         member.blueprint = self._design(member.entrant)
         if unit:
-            rebuild(self._content, unit, member.blueprint)
+            apply_blueprint(self._content, unit, member.blueprint)
         for arrival in arrivals:
             arrival.blueprint = member.blueprint
 
@@ -87,7 +87,7 @@ class Squad:
 
     def _design(self, entrant: Entrant) -> Blueprint:
         upgrades = [self._content.upgrades[name] for name in entrant.upgrades]
-        return design(self._content.units[entrant.hull], "blue", entrant.pilot, self._bonus, upgrades=upgrades)
+        return blueprint_of(self._content.units[entrant.hull], "blue", entrant.pilot, self._bonus, upgrades=upgrades)
 
     def _fallen(self, world: World) -> list[Member]:
         return [

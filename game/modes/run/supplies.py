@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.content.constants import DT, ticks
 from game.content.specs import PickupKind
 from game.sim.spawning.pickups import drop
-from game.sim.terrain.floor import BERTH
+from game.sim.terrain.floor import SPAWN_ROOM
 from game.sim.world import World
 
 _NOT_A_GIFT = 120.0  # No pickup appears this near to a unit.
@@ -20,8 +20,8 @@ def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
     due = ticks(rules.first_drop + count * rules.drop_every)
     if world.tick != due or count < 0 or not kinds or world.ceasefire:
         return
-    taken = [unit.box.center for unit in world.units if unit.spec.playable] + [p.box.center for p in world.pickups]
+    taken = [unit.box.center for unit in world.units if unit.spec.takes_pickups] + [p.box.center for p in world.pickups]
     if (places := world.arena.pickups) is None:
-        places = world.floor.spots(world.arena.blue[0].at, BERTH)
+        places = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)
     if free := [place for place in places if all(math.dist(place, other) > _NOT_A_GIFT for other in taken)]:
         drop(world, kinds[count % len(kinds)], world.rng.choice(free))

@@ -6,7 +6,7 @@ from game.content.constants import ticks
 from game.content.specs import Traits, UnitSpec
 from game.sim.combat.damage import scuttle
 from game.sim.spawning.arrivals import MARKER_TIME, announce
-from game.sim.spawning.units import design
+from game.sim.spawning.units import blueprint_of
 from game.sim.world import World
 
 STAGGER = ticks(0.15)  # Between the arrivals of one wave.
@@ -18,8 +18,8 @@ def send_wave(world: World, wave: Mapping[str, int], pilot: str, seats: int, *bo
     names = [name for name, count in wave.items() for _ in range(count)]
     for order, name in enumerate(names):
         spec = world.content.units[name]
-        duration = BOSS_MARKER_TIME if spec.phases else MARKER_TIME + order * STAGGER
-        announce(world, design(spec, "red", pilot, *bonuses), duration=duration)
+        duration = BOSS_MARKER_TIME if spec.boss else MARKER_TIME + order * STAGGER
+        announce(world, blueprint_of(spec, "red", pilot, *bonuses), duration=duration)
 
 
 def enemies_left(world: World) -> list[UnitSpec]:

@@ -73,7 +73,7 @@ def _think(world: World, unit: Unit, mind: Mind, scene: Scene) -> Plan:
     plan = TACTICS[unit.spec.tactic](now)
     if not unit.spec.speed:
         return plan
-    if unit.spec.playable:  # Common enemies are there to be hit.
+    if unit.spec.wary:  # Common enemies are there to be hit.
         evade(now, plan)
     _work_free(now, plan)
     if plan.effort:
@@ -112,7 +112,7 @@ def _pick_target(unit: Unit, mind: Mind, scene: Scene) -> Sighting | None:
             continue
         cost = math.dist(here, other.point)
         if other.spec.hazard:  # Only the hulls that a player can fly bother with mines.
-            cost = cost * 2.5 + 100 if unit.spec.playable else math.inf
+            cost = cost * 2.5 + 100 if unit.spec.wary else math.inf
         elif mind.sharp and other.spec.tactic == "mend":
             cost *= 0.5
         if other.id == mind.target:

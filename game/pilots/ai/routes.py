@@ -17,7 +17,7 @@ _BAR_MARGIN = 55.0
 
 def girth(unit: Unit) -> float:
     """The room that a hull wants on each side. Rounded, so that hulls share the floor's maps."""
-    half_width = unit.radius if unit.spec.phases else unit.box.half_size[1]  # A boss must be able to turn anywhere.
+    half_width = unit.radius if unit.spec.boss else unit.box.half_size[1]  # A boss must be able to turn anywhere.
     return max(round(half_width / 4) * 4 + 4.0, LEAST_RADIUS)
 
 
@@ -46,7 +46,7 @@ def way_to(world: World, unit: Unit, goal: Point) -> float:
     floor, here, roomy = world.floor, unit.box.center, girth(unit)
     if is_clear(floor, here, goal, roomy):
         return bearing(here, goal)
-    tight = roomy if unit.spec.phases else math.ceil(unit.box.half_size[1]) + 1
+    tight = roomy if unit.spec.boss else math.ceil(unit.box.half_size[1]) + 1
     for radius in (roomy, tight):
         if route := _route(floor, here, _cell_beside(world, goal, radius), radius):
             return bearing(here, _furthest_in_line(floor, here, route, radius) or goal)

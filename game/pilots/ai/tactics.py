@@ -45,7 +45,7 @@ def duel(now: Situation) -> Plan:
     if hard_front and now.visible and (mind.sharp or target.mirror):
         return _flank(now)
     # Against small fry, steady hands kill sooner than fancy flying.
-    return circle(now, now.unit.spec.range + target.radius, 1.0 if target.spec.playable else 0.7)
+    return circle(now, now.unit.spec.range + target.radius, 1.0 if target.spec.wary else 0.7)
 
 
 def _flank(now: Situation) -> Plan:
@@ -95,7 +95,7 @@ def gunship(now: Situation) -> Plan:
     unit, floor = now.unit, now.world.floor
     here = unit.box.center
     plan = circle(now, unit.spec.range, 1.0)
-    if unit.spec.playable:
+    if unit.spec.wary:
         # An enemy this near would be round the hull while the laser pins it: back off first.
         if now.distance < TOO_NEAR and now.visible:
             plan.dash, plan.shoot = now.mind.sharp, not now.mind.sharp or unit.dash_wait > 0

@@ -11,8 +11,8 @@ from game.sim.combat.shots import new_shot
 from game.sim.command import Command
 from game.sim.events import Fired, Warned
 from game.sim.rates import next_wait
-from game.sim.spawning.arrivals import announce, berth, nearest_spot
-from game.sim.spawning.units import design_child, repair, scaled
+from game.sim.spawning.arrivals import announce, arrival_radius, nearest_spot
+from game.sim.spawning.units import child_blueprint, repair, scaled
 from game.sim.terrain.walls import in_sight
 from game.sim.vectors import ahead
 from game.sim.world import Blueprint, Gun, Stage, Unit, World
@@ -136,7 +136,7 @@ def _launch(world: World, unit: Unit, weapon: Launcher, origin: Point, angle: fl
     if at_limit and not (must and flying):
         return False
     # No bounty: a launcher never runs out, and could be farmed.
-    child = design_child(world.content, unit, weapon.unit, rewarding=False)
+    child = child_blueprint(world.content, unit, weapon.unit, rewarding=False)
     point = _launch_point(world, unit, child, origin, angle)
     if point is None and must:
         point = nearest_spot(world, child, unit.before.center)
@@ -149,16 +149,15 @@ def _launch(world: World, unit: Unit, weapon: Launcher, origin: Point, angle: fl
 
 def _launch_point(world: World, unit: Unit, child: Blueprint, origin: Point, angle: float) -> Point | None:
     """Just beyond the muzzle, unless a wall is in the way."""
-    point = ahead(origin, angle, berth(child))
-    room = Box(point, (berth(child), berth(child)))
+    point = ahead(origin, angle, arrival_radius(child))
+    room = Box(point, (arrival_radius(child), arrival_radius(child)))
     clear = in_sight(world, unit.box.center, point) and not any(boxes_overlap(room, wall.box) for wall in world.walls)
     return point if clear else None
 
 
 def needs_mending(unit: Unit) -> bool:
-    """Bosses are beyond a mender, or a fight against both could have no end."""
     hurt = unit.core < unit.full_core or tuple(unit.plates) != unit.full_plates
-    return hurt and unit.core > 0 and not unit.spec.phases and unit.spec.tactic != "mend"
+    return hurt and unit.core > 0 and unit.spec.mendable
 
 
 def _mend(world: World, unit: Unit, weapon: Mender) -> None:

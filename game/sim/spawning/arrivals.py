@@ -17,14 +17,16 @@ ELBOW_ROOM = 50.0  # From an enemy, at the moment of arriving.
 _TRIES = 24
 
 
-def berth(blueprint: Blueprint) -> float:
+def arrival_radius(blueprint: Blueprint) -> float:
     """The radius that a unit needs, to arrive facing any way."""
     return math.ceil(math.hypot(*half_size(blueprint))) + 1.0
 
 
 def spots_for(world: World, blueprint: Blueprint, hub: Point | None = None) -> tuple[Point, ...]:
     """The places with room for this hull from which it can fly to `hub`: the first blue spawn, unless told."""
-    return world.floor.spots(hub or world.arena.blue[0].at, berth(blueprint), math.ceil(half_size(blueprint)[1]))
+    return world.floor.spots(
+        hub or world.arena.blue[0].at, arrival_radius(blueprint), math.ceil(half_size(blueprint)[1])
+    )
 
 
 def nearest_spot(
@@ -38,7 +40,7 @@ def nearest_spot(
 
 
 def _nearest_free(world: World, blueprint: Blueprint, wanted: Point, spots: Sequence[Point]) -> Point | None:
-    radius = berth(blueprint)
+    radius = arrival_radius(blueprint)
     by_distance = sorted(spots, key=lambda spot: math.dist(spot, wanted))
     if by_distance and math.dist(by_distance[0], wanted) < 15 and world.floor.room(wanted, whole_sweep=True) >= radius:
         by_distance.insert(0, wanted)
@@ -49,7 +51,7 @@ def announce(
     world: World, blueprint: Blueprint, point: Point | None = None, duration: int = MARKER_TIME
 ) -> Arrival | None:
     """Put down a marker, at `point` or well away from enemies. None if the arena has no room."""
-    if len(world.units) + len(world.arrivals) >= MAX_UNITS and not blueprint.spec.playable:
+    if len(world.units) + len(world.arrivals) >= MAX_UNITS and not blueprint.spec.protected:
         return None
     if (point := point or _distant_spot(world, blueprint)) is None:
         return None
@@ -76,15 +78,15 @@ def land_arrivals(world: World) -> None:
 def _blocked(world: World, blueprint: Blueprint, point: Point) -> bool:
     """Nothing arrives on an enemy hull that a player could be flying. Other units are only nudged aside."""
     return any(
-        math.dist(unit.box.center, point) < berth(blueprint) + unit.radius + ELBOW_ROOM
+        math.dist(unit.box.center, point) < arrival_radius(blueprint) + unit.radius + ELBOW_ROOM
         for unit in world.units
-        if unit.team != blueprint.team and unit.spec.playable
+        if unit.team != blueprint.team and unit.spec.protected
     )
 
 
 def _room(world: World, point: Point) -> float:
     gaps = [math.dist(unit.box.center, point) - unit.radius for unit in world.units]
-    gaps += [math.dist(arrival.point, point) - berth(arrival.blueprint) for arrival in world.arrivals]
+    gaps += [math.dist(arrival.point, point) - arrival_radius(arrival.blueprint) for arrival in world.arrivals]
     return min(gaps, default=math.inf)
 
 
@@ -103,7 +105,7 @@ def _fair_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
 def _distant_spot(world: World, blueprint: Blueprint) -> Point | None:
     if not (spots := _fair_spots(world, blueprint)):
         return None
-    radius = berth(blueprint)
+    radius = arrival_radius(blueprint)
     enemies = [unit.box.center for unit in world.units if unit.team != blueprint.team]
     best, best_merit = spots[0], -math.inf
     for _ in range(_TRIES):

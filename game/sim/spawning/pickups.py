@@ -20,9 +20,10 @@ def drop(world: World, kind: PickupKind, point: Point) -> None:
 def collect_pickups(world: World) -> None:
     for pickup in list(world.pickups):
         pickup.left -= 1
-        # Only the hulls that a player can fly have a use for them.
         takers = [
-            unit for unit in world.units if unit.spec.playable and unit.core > 0 and boxes_overlap(unit.box, pickup.box)
+            unit
+            for unit in world.units
+            if unit.spec.takes_pickups and unit.core > 0 and boxes_overlap(unit.box, pickup.box)
         ]
         if takers:
             taker = min(takers, key=lambda unit: math.dist(unit.box.center, pickup.box.center))

@@ -14,7 +14,6 @@ from game.sim.events import Spawned
 from game.sim.world import Blueprint, Gun, Unit, World
 
 REGROW_DELAY = ticks(4)
-HAZARD_LIFE = ticks(18)
 
 
 def add_traits(*all_traits: Traits) -> Traits:
@@ -22,14 +21,16 @@ def add_traits(*all_traits: Traits) -> Traits:
     return Traits(**dict(zip(Traits.__struct_fields__, totals, strict=True)))
 
 
-def design(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, upgrades: Iterable[UpgradeSpec] = ()) -> Blueprint:
+def blueprint_of(
+    spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, upgrades: Iterable[UpgradeSpec] = ()
+) -> Blueprint:
     upgrades = tuple(upgrades)
     traits = add_traits(spec.traits, *bonuses, *(upgrade.traits for upgrade in upgrades))
     mounts = tuple(mount for upgrade in upgrades for mount in upgrade.mounts)
     return Blueprint(spec, team, pilot, traits, mounts, bounty=spec.score)
 
 
-def design_child(content: Content, parent: Unit, name: str, rewarding: bool) -> Blueprint:
+def child_blueprint(content: Content, parent: Unit, name: str, rewarding: bool) -> Blueprint:
     """A unit launched or called by another. It is as hard-hitting as its parent, so it follows the difficulty."""
     spec = content.units[name]
     traits = add_traits(spec.traits, Traits(damage=parent.traits.damage))
@@ -50,13 +51,13 @@ def half_size(blueprint: Blueprint) -> Point:
 def spawn(world: World, blueprint: Blueprint, point: Point, angle: float) -> Unit:
     box = Box(point, half_size(blueprint), angle)
     unit = Unit(world.next_id(), blueprint, blueprint.team, blueprint.spec, blueprint.traits, box, before=box)
-    rebuild(world.content, unit, blueprint)
+    apply_blueprint(world.content, unit, blueprint)
     world.units.append(unit)
     world.events.append(Spawned(unit.id, unit.team, unit.spec.name, blueprint.pilot, point))
     return unit
 
 
-def rebuild(content: Content, unit: Unit, blueprint: Blueprint) -> None:
+def apply_blueprint(content: Content, unit: Unit, blueprint: Blueprint) -> None:
     """Fit a unit out, with fresh plates and the same share of its core."""
     spec, share = blueprint.spec, unit.core / unit.full_core
     unit.blueprint, unit.traits = blueprint, blueprint.traits
@@ -65,16 +66,16 @@ def rebuild(content: Content, unit: Unit, blueprint: Blueprint) -> None:
     unit.full_core = scaled(spec.core, unit.traits.core)
     unit.core = unit.full_core * share
     unit.charges = max(unit.charges, unit.traits.charges)
-    refit(content, unit, spec.plates, spec.mounts, spec.turn_rate)
+    equip(content, unit, spec.plates, spec.mounts, spec.turn_rate)
 
 
-def refit(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...], turn_rate: float) -> None:
+def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...], turn_rate: float) -> None:
     unit.full_plates = tuple(scaled(plate, unit.traits.plates) for plate in astuple(plates))
     unit.plates = list(unit.full_plates)
     unit.turn_rate = math.radians(turn_rate)
     main = next((mount.weapon for mount in mounts if isinstance(content.weapons[mount.weapon], Cannon)), "cannon")
     extras = [replace(mount, weapon=main) if mount.weapon == "main" else mount for mount in unit.blueprint.extra_mounts]
-    if unit.spec.playable:
+    if unit.spec.takes_pickups:
         extras.append(Mount(weapon=content.rules.power_up, trigger="laser"))
     unit.guns = [Gun(mount, content.weapons[mount.weapon]) for mount in (*mounts, *extras)]
 
@@ -101,7 +102,7 @@ def age(unit: Unit) -> None:
         unit.ram_wait -= 1
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:
         _restore_plates(unit, scaled(unit.spec.regrow, unit.traits.regrow) * DT)
-    if unit.spec.hazard and unit.age >= HAZARD_LIFE:
+    if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
         scuttle(unit)
 
 

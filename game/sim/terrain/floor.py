@@ -20,7 +20,7 @@ ROWS = int(FIELD_HEIGHT / CELL)
 # More than half a cell's diagonal: so no wall fits between two open cells, and the shifts never wrap round a row.
 LEAST_RADIUS = 15.0
 PASSAGE = 24.0  # The room that a drone needs on each side to fly through a gap.
-BERTH = 32.0  # The room that it needs around a spawn.
+SPAWN_ROOM = 32.0  # The room that it needs around a spawn.
 WEAK_COVER = 300.0  # Cover up to this strength takes only seconds to break.
 SIGHT_MARGIN = 4.0  # A line of fire that passes a wall more closely than this is too fine to count on.
 _LOOKOUTS = 24  # How many cells of a region are tried as places to shoot from.

@@ -22,7 +22,7 @@ def hunters_of(world: World, team: Team) -> list[Hunter]:
     """The hulls of the other side that a player could be flying, with those on their way back."""
     hulls = [Hunter(unit.blueprint, unit.box.center) for unit in world.units]
     hulls += [Hunter(arrival.blueprint, arrival.point) for arrival in world.arrivals]
-    return [hull for hull in hulls if hull.blueprint.team != team and hull.blueprint.spec.playable]
+    return [hull for hull in hulls if hull.blueprint.team != team and hull.blueprint.spec.protected]
 
 
 def cornering_room(blueprint: Blueprint) -> float:

@@ -107,7 +107,7 @@ class Listener:
             return "explosion"
         if unit.player:
             return "own_explosion"
-        if unit.phases > 1:
+        if unit.boss:
             return "boss_explosion"
         if unit.half_length < SMALL_HULL:
             return "small_explosion"

@@ -170,7 +170,7 @@ class Effects:
         for side, armor in enumerate(unit.plates):
             if armor:
                 self._throw((corners[side], corners[(side + 1) % 4]), center, color, 3)
-        if unit.phases == 1:
+        if not unit.boss:
             self._shatter(unit)
             return
         # A boss comes apart in stages: its plates, then blasts all over it, and last the hull itself.
@@ -185,7 +185,7 @@ class Effects:
         center, color, look = (unit.x, unit.y), unit_color(unit, self.palette), look_of(unit)
         outline = place((*look.body, look.body[0]), center, unit.angle)
         pieces = [outline[start : start + 4] for start in range(0, len(look.body), 3)]
-        if boss := unit.phases > 1:  # It splits into solid wedges.
+        if boss := unit.boss:  # It splits into solid wedges.
             pieces = [[center, *piece, center] for piece in pieces]
         for piece in pieces + [place((*part, part[0]), center, unit.angle) for part in look.parts(unit.phase)]:
             self._throw(tuple(piece), center, mix(color, WHITE, 0.3), look.weight * 1.2, heavy=boss)

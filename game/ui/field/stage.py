@@ -181,6 +181,6 @@ def _lit_from_within(now: Snapshot) -> dict[int, UnitView]:
 
 def _ornate(everyone: tuple[UnitView, ...], most: int) -> dict[int, UnitView]:
     """Players and bosses, then the oldest of the rest."""
-    stars = [unit for unit in everyone if unit.player or unit.phases > 1]
-    extras = [unit for unit in everyone if not unit.player and unit.phases == 1]
+    stars = [unit for unit in everyone if unit.player or unit.boss]
+    extras = [unit for unit in everyone if not unit.player and not unit.boss]
     return {unit.id: unit for unit in stars + extras[: max(0, most - len(stars))]}

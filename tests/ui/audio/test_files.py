@@ -5,7 +5,7 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from game.storage.content import load_content
+from game.content.loading import load_content
 from game.ui.audio.bank import Bank
 from game.ui.audio.music import MUSIC_PEAK, Track, seconds_in
 from game.ui.audio.player import SOUND, Cue

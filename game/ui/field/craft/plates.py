@@ -44,7 +44,7 @@ def plate_thickness(steps_left: int, full: float) -> float:
 
 def weak_sides(unit: UnitView) -> list[int]:
     """The sides of a boss that are far thinner than its best."""
-    if unit.phases == 1 or min(unit.full_plates) > 0.6 * max(unit.full_plates):
+    if not unit.boss or min(unit.full_plates) > 0.6 * max(unit.full_plates):
         return []
     return [side for side, full in enumerate(unit.full_plates) if full == min(unit.full_plates)]
 

@@ -3,10 +3,11 @@ import shutil
 
 import pytest
 
+from game.content.arena_files import arena_files
+from game.content.loading import load_content
 from game.files.assets import ASSETS
 from game.files.reading import DataError
-from game.storage.arenas import arena_files, load_arena
-from game.storage.content import load_content
+from game.storage.arenas import load_arena
 
 
 def test_specs_are_named_by_their_keys(content):

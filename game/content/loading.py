@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
+from game.content.arena_files import arena_files, read_arena
 from game.content.specs import (
     Content,
     DifficultySpec,
@@ -24,7 +25,6 @@ from game.content.specs import (
 from game.files.assets import ASSETS
 from game.files.errors import DataError, unknown
 from game.files.reading import read_toml
-from game.storage.arenas import arena_files, read_arena
 
 Named = TypeVar("Named", bound=UnitSpec | WeaponSpec | PilotSpec | UpgradeSpec | DifficultySpec)
 
