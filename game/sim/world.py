@@ -1,4 +1,7 @@
-"""The state of a fight, as plain data. Timers count ticks, and lists keep the order of creation."""
+"""The state of a fight, as plain data. Timers count ticks, and lists keep the order of creation.
+
+One thing refers to another by its id. `state.py` copies and hashes all of it, whatever fields are added here.
+"""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -77,7 +80,7 @@ class Unit:
     shield: int = 0
     overdrive: int = 0
     phase: int = 0
-    mending: "Unit | None" = None
+    mending: int = 0  # The unit that its tether repairs.
     fatal_blow: Struck | None = None
 
 
@@ -151,6 +154,10 @@ class World:
     events: list[Event] = field(default_factory=list)  # Raised, and not yet taken.
     safe_zone: Box | None = None
     ceasefire: bool = False  # The fight is decided, and nothing does damage.
+
+    def unit(self, unit_id: int) -> Unit | None:
+        """None once it has been removed."""
+        return next((unit for unit in self.units if unit.id == unit_id), None)
 
     def next_id(self) -> int:
         self.last_id += 1

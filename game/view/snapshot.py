@@ -32,7 +32,7 @@ def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status
         zone = x - half_x, y - half_y, x + half_x, y + half_y
     return Snapshot(
         tick=tick,
-        units=tuple([_unit(unit, players.get(unit.id, 0)) for unit in world.units]),
+        units=tuple([_unit(world, unit, players.get(unit.id, 0)) for unit in world.units]),
         shots=_shots(world),
         beams=beam_views(world),
         warnings=tuple([warning for unit in world.units for warning in warnings(world, unit)]),
@@ -54,8 +54,9 @@ def _shots(world: World) -> ShotTable:
     return ShotTable(b"".join(rows))
 
 
-def _unit(unit: Unit, player: int) -> UnitView:
+def _unit(world: World, unit: Unit, player: int) -> UnitView:
     box, spec = unit.box, unit.spec
+    patient = world.unit(unit.mending) if unit.mending else None
     return UnitView(
         id=unit.id,
         team=unit.team,
@@ -84,7 +85,7 @@ def _unit(unit: Unit, player: int) -> UnitView:
         ram=unit.traits.ram > 0,
         phase=unit.phase,
         phases=len(spec.phases) + 1,
-        mending=unit.mending.box.center if unit.mending else None,
+        mending=patient.box.center if patient else None,
         hint=spec.phases[unit.phase - 1].hint if unit.phase else "",
         boss=spec.boss,
     )

@@ -57,7 +57,7 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> bool:
         world.events.append(PlateBroke(target.id, target.team, hit.side, _edge(target, hit.side)))
     if target.core < _DUST:
         target.core, target.fatal_blow = 0.0, struck
-    return target.fatal_blow is struck
+    return target.core == 0
 
 
 def scuttle(unit: Unit) -> None:

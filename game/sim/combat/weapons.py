@@ -168,6 +168,7 @@ def _mend(world: World, unit: Unit, weapon: Mender) -> None:
         if ally.team == unit.team and needs_mending(ally) and math.dist(here, ally.box.center) <= weapon.reach
     ]
     patients.sort(key=lambda ally: ally.core / ally.full_core)
-    unit.mending = next((ally for ally in patients if in_sight(world, here, ally.box.center)), None)
-    if unit.mending:
-        repair(unit.mending, weapon.repair * DT)
+    patient = next((ally for ally in patients if in_sight(world, here, ally.box.center)), None)
+    unit.mending = patient.id if patient else 0
+    if patient:
+        repair(patient, weapon.repair * DT)

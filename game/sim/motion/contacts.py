@@ -121,7 +121,7 @@ def _stay_put(world: World, unit: Unit) -> None:
     unit.box = unit.before
     unit.vx = unit.vy = 0.0
     for wall in _walls_in(world, unit.box):
-        if wall.spin and wall.box is not wall.before:
+        if wall.spin and wall.box != wall.before:
             wall.box, wall.spin = wall.before, -wall.spin
 
 

@@ -5,6 +5,7 @@ and a search across the whole arena takes about a tenth of a millisecond.
 """
 
 import math
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -31,28 +32,38 @@ _Y = (np.arange(ROWS * COLUMNS) // COLUMNS + 0.5) * CELL
 Distances = NDArray[np.float64]
 
 
+@dataclass(frozen=True)
 class Floor:
-    def __init__(self, walls: tuple[WallSpec, ...]) -> None:
-        self._walls = walls
-        self._clearance = _clearance(_X, _Y, walls, whole_sweep=False)
-        self.clearance: list[float] = self._clearance.tolist()  # For each cell, the distance to the nearest wall.
-        self._open: dict[float, int] = {}
-        self._spots: dict[tuple[Point, float, float], tuple[Point, ...]] = {}
-        self._overlooked: dict[tuple[int, float], int] = {}
+    """All that it knows follows from its walls. The rest is remembered answers, which copies of a world share."""
+
+    walls: tuple[WallSpec, ...]
+    _open: dict[float, int] = field(default_factory=dict, compare=False)
+    _spots: dict[tuple[Point, float, float], tuple[Point, ...]] = field(default_factory=dict, compare=False)
+    _overlooked: dict[tuple[int, float], int] = field(default_factory=dict, compare=False)
+
+    @cached_property
+    def clearance(self) -> list[float]:
+        """For each cell, the distance to the nearest wall."""
+        distances: list[float] = self._clearance.tolist()
+        return distances
+
+    @cached_property
+    def _clearance(self) -> Distances:
+        return _clearance(_X, _Y, self.walls, whole_sweep=False)
 
     @cached_property
     def _calm(self) -> Distances:
         """For each cell, the distance to the nearest wall or to the sweep of a turning bar."""
-        return _clearance(_X, _Y, self._walls, whole_sweep=True)
+        return _clearance(_X, _Y, self.walls, whole_sweep=True)
 
     @property
     def without_cover(self) -> "Floor":
         """The floor as it would be once a pilot had shot away all the cover that is worth the trouble."""
-        return floor_of(tuple(wall for wall in self._walls if wall.kind != "cover" or wall.strength > WEAK_COVER))
+        return floor_of(tuple(wall for wall in self.walls if wall.kind != "cover" or wall.strength > WEAK_COVER))
 
     def room(self, point: Point, whole_sweep: bool) -> float:
         """The distance to the nearest wall, measured at the point itself and not at its cell."""
-        return float(_clearance(np.array(point[:1]), np.array(point[1:]), self._walls, whole_sweep)[0])
+        return float(_clearance(np.array(point[:1]), np.array(point[1:]), self.walls, whole_sweep)[0])
 
     def open_cells(self, radius: float) -> int:
         if radius not in self._open:
@@ -95,7 +106,7 @@ class Floor:
     def in_view(self, point: Point, distance: float) -> int:
         """The cells within `distance` that have a line of fire to `point`. Turning bars come and go, and hide none."""
         near = np.flatnonzero(np.hypot(_X - point[0], _Y - point[1]) <= distance)
-        for wall in self._walls:
+        for wall in self.walls:
             if not wall.spin:
                 near = near[~_hidden(_X[near], _Y[near], point, wall)]
         return _as_set(np.bincount(near, minlength=ROWS * COLUMNS) > 0)

@@ -116,7 +116,7 @@ class Inquest:
             if _inside(at, 10) != at:
                 arrow = ((radius + 8, -15), (radius + ARROW, 0), (radius + 8, 15))
                 canvas.polygon(place(arrow, center, bearing(self._point, at)), color)
-            model = replace(shooter, x=0, y=0, thrust=0, dashing=False, charges=0, shield=0, mending=None, phases=1)
+            model = replace(shooter, x=0, y=0, thrust=0, dashing=False, charges=0, shield=0, mending=None, boss=False)
             size = math.hypot(shooter.half_length, shooter.half_width)
             draw_unit(canvas.moved(center, min(2.0, (radius - 8) / size)), model, style)
         canvas.caption(name_of(shooter), name_at, LABEL_SIZE, color)

@@ -84,7 +84,7 @@ def test_each_kind_of_warning_has_its_sound_and_the_top_priority(kind, seconds, 
         (unit(ENEMY), "explosion"),
         (unit(ENEMY, half_length=12), "small_explosion"),
         (unit(ENEMY, half_length=56), "large_explosion"),
-        (unit(ENEMY, phases=3), "boss_explosion"),
+        (unit(ENEMY, boss=True, phases=3), "boss_explosion"),
     ],
 )
 def test_an_explosion_suits_a_unit_that_is_no_longer_in_the_snapshot(victim, name):

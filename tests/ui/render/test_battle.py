@@ -28,7 +28,7 @@ EVERYTHING = scene(
     units=(
         unit(team="blue", player=1, charges=2, shield=2, overdrive=1, core=0.2, beam_ready=0.5, dashing=True),
         unit(id=2, player=2, x=600, plates=(0, 1, 0, 30), mirror=True, ram=True, slide=1, mending=(0, 0)),
-        unit(id=3, look="from a mod", x=900, half_length=70, phases=3, phase=1),
+        unit(id=3, look="from a mod", x=900, half_length=70, boss=True, phases=3, phase=1),
     ),
     shots=(ShotView(50, 50, 15, 0, "blue", 10, 0), ShotView(90, 90, 0, 0, "red", 99, 50)),
     beams=(beam_along((*LINE, LINE[1]), 9, unit=2),),
@@ -78,7 +78,7 @@ def test_plates_thin_as_they_wear_but_never_vanish():
 
 def test_only_a_boss_has_its_weak_plates_marked():
     plates = (1000, 110, 800, 110)
-    assert weak_sides(unit(full_plates=plates, phases=3)) == [1, 3]
+    assert weak_sides(unit(full_plates=plates, boss=True, phases=3)) == [1, 3]
     assert weak_sides(unit(full_plates=plates)) == []
 
 
@@ -175,7 +175,10 @@ def words(monkeypatch):
 
 
 def test_each_boss_s_hint_shows_once_and_only_the_first_boss_s_is_in_the_hud(words):
-    bosses = unit(phases=3, phase=1, hint="Go left"), unit(id=2, phases=3, phase=1, hint="Go right")
+    bosses = (
+        unit(boss=True, phases=3, phase=1, hint="Go left"),
+        unit(id=2, boss=True, phases=3, phase=1, hint="Go right"),
+    )
     for boss in bosses:
         changed = PhaseChanged(boss.id, "red", (0, 0), 1, boss.hint)
         picture(*watch(scene(units=bosses, events=(changed,)), seconds=1))
@@ -183,7 +186,7 @@ def test_each_boss_s_hint_shows_once_and_only_the_first_boss_s_is_in_the_hud(wor
 
 
 def test_a_boss_s_death_loses_no_banner(words):
-    before = scene(units=(unit(phases=3),), events=(Announced("LAST LIFE"),))
+    before = scene(units=(unit(boss=True, phases=3),), events=(Announced("LAST LIFE"),))
     picture(*watch(before, scene(tick=2, events=(BOSS_FELL,)), seconds=0.5))
     assert "LAST LIFE" in words
 
@@ -249,7 +252,7 @@ def test_a_name_tag_keeps_off_the_other_player():
 
 def test_no_words_cover_a_dying_boss(words):
     ending = (BOSS_FELL, Scored(3000, (400, 300), ("REAR KILL",)), RoundCleared(4, "ROUND CLEAR"))
-    canvas, view = watch(scene(units=(unit(phases=3),)), scene(tick=2, events=ending), seconds=0.7)
+    canvas, view = watch(scene(units=(unit(boss=True, phases=3),)), scene(tick=2, events=ending), seconds=0.7)
     picture(canvas, view)
     assert words == []
     for _ in range(6):

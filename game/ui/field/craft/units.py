@@ -87,7 +87,7 @@ def _outfit(unit: UnitView, wear: tuple[int, ...], palette: Palette, ornate: boo
         unit.mirror,
         unit.ram,
         unit.phase,
-        unit.phases,
+        unit.boss,
     )
     key = (hull, unit.team, unit.player, wear, palette, ornate)
     if outfit := _outfits.get(key):

@@ -1,0 +1,108 @@
+"""Copying and hashing state. Both walk over every field that they find, so a new field cannot be left out.
+
+State is made of dataclasses, objects of plain classes, lists, tuples, dicts, sets, deques and random generators.
+A frozen dataclass or struct must hold nothing that changes, because a copy shares it with the original. That is how
+content stays out of a copy. Anything else, such as a running generator or a bound method, is refused with a TypeError.
+"""
+
+import hashlib
+from collections import deque
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from functools import cache
+from random import Random
+from typing import Any, TypeVar
+
+import msgspec
+
+from game.content.specs import Content, Spec
+
+State = TypeVar("State")
+
+_SCALARS = (type(None), bool, int, float, str, bytes, Enum)
+
+
+def copy_state(state: State) -> State:
+    """A copy that plays on exactly as the original would, and shares nothing with it that can change."""
+    copy: State = _copy(state, {})
+    return copy
+
+
+def hash_state(state: object) -> str:
+    """The same for equal states, in any process. It leaves out `Content`, and caches: fields with `compare=False`."""
+    return hashlib.sha256(repr(_describe(state)).encode()).hexdigest()
+
+
+def _copy(value: Any, copies: dict[int, Any]) -> Any:
+    """`copies` holds those made so far, by the original's id, so that what two owners share is still shared after."""
+    kind: type = type(value)
+    if _is_constant(kind):
+        return value
+    if id(value) in copies:
+        return copies[id(value)]
+    copy: Any
+    if kind is list or kind is set or kind is tuple:
+        copy = kind([_copy(item, copies) for item in value])
+    elif isinstance(value, tuple):
+        copy = kind(*[_copy(item, copies) for item in value])
+    elif isinstance(value, deque):
+        copy = deque([_copy(item, copies) for item in value], value.maxlen)
+    elif isinstance(value, dict):
+        copy = value.copy()
+        for key, item in value.items():
+            copy[key] = _copy(item, copies)
+    elif isinstance(value, Random):
+        copy = Random(0)
+        copy.setstate(value.getstate())
+    else:
+        names = _attributes(value)
+        copy = copies[id(value)] = object.__new__(kind)
+        for name in names:
+            item = getattr(value, name)
+            setattr(copy, name, item if _is_constant(item.__class__) else _copy(item, copies))
+    copies[id(value)] = copy
+    return copy
+
+
+def _describe(value: Any) -> object:
+    """The value as nested lists of scalars, whose `repr` keeps every bit of a float."""
+    if isinstance(value, _SCALARS):
+        return value
+    if isinstance(value, Content):
+        return None
+    if isinstance(value, Spec):
+        return msgspec.msgpack.encode(value)
+    if isinstance(value, list | tuple | deque):
+        return [_describe(item) for item in value]
+    if isinstance(value, set | frozenset):
+        return sorted(repr(_describe(item)) for item in value)
+    if isinstance(value, dict):
+        return _describe(list(value.items()))
+    if isinstance(value, Random):
+        return value.getstate()
+    if isinstance(value, msgspec.Struct):
+        names = value.__struct_fields__
+    elif is_dataclass(value):
+        names = tuple(each.name for each in fields(value) if each.compare)
+    else:
+        names = _attributes(value)
+    return [type(value).__name__, *(_describe(getattr(value, name)) for name in names)]
+
+
+@cache
+def _is_constant(kind: Any) -> bool:
+    options = getattr(kind, "__struct_config__", None) or getattr(kind, "__dataclass_params__", None)
+    return options.frozen if options else issubclass(kind, (*_SCALARS, frozenset))
+
+
+def _attributes(value: Any) -> tuple[str, ...]:
+    if slots := _slots(value.__class__):
+        return slots + tuple(getattr(value, "__dict__", ()))
+    if callable(value) or not hasattr(value, "__dict__"):
+        raise TypeError(f"a {type(value).__name__} cannot be part of the state: it cannot be copied or hashed")
+    return tuple(sorted(vars(value)))
+
+
+@cache
+def _slots(kind: Any) -> tuple[str, ...]:
+    return tuple(name for base in kind.__mro__ for name in vars(base).get("__slots__", ()))
