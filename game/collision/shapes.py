@@ -9,7 +9,7 @@ from .arithmetic import ROUNDING, TINY, Number, Pair, checked_number, checked_po
 from .arithmetic import Point as Point
 
 Side: TypeAlias = Literal["front", "right", "rear", "left"]
-SIDES: tuple[Side, ...] = ("front", "right", "rear", "left")
+SIDES: tuple[Side, ...] = ("front", "right", "rear", "left")  # SIDES[i] runs from `Box.corners[i]` to the next.
 
 Bounds: TypeAlias = tuple[float, float, float, float]  # least x, least y, greatest x, greatest y
 
@@ -49,7 +49,15 @@ class Box:
     @property
     def corners(self) -> tuple[Point, Point, Point, Point]:
         """Front left, front right, rear right, rear left: clockwise on a screen whose y runs down."""
-        return corners(self)
+        (x, y), (hx, hy) = self.center, self.half_size
+        ahead_x, ahead_y = hx * self._cos, hx * self._sin
+        right_x, right_y = -hy * self._sin, hy * self._cos
+        return (
+            (x + ahead_x - right_x, y + ahead_y - right_y),
+            (x + ahead_x + right_x, y + ahead_y + right_y),
+            (x - ahead_x + right_x, y - ahead_y + right_y),
+            (x - ahead_x - right_x, y - ahead_y - right_y),
+        )
 
 
 _set_center, _set_half_size, _set_angle, _set_cos, _set_sin, _set_bounds = (
@@ -122,19 +130,6 @@ def extents(x: Number, y: Number, hx: Number, hy: Number, cos: Number, sin: Numb
     cos, sin = abs(cos), abs(sin)
     pad = (abs(x) + abs(y) + hx + hy) * ROUNDING + TINY
     return hx * cos + hy * sin + pad, hx * sin + hy * cos + pad
-
-
-def corners(box: Box) -> tuple[Point, Point, Point, Point]:
-    """Front left, front right, rear right, rear left: SIDES[i] runs from corner i to the next."""
-    (x, y), (hx, hy) = box.center, box.half_size
-    ahead_x, ahead_y = hx * box._cos, hx * box._sin
-    right_x, right_y = -hy * box._sin, hy * box._cos
-    return (
-        (x + ahead_x - right_x, y + ahead_y - right_y),
-        (x + ahead_x + right_x, y + ahead_y + right_y),
-        (x - ahead_x + right_x, y - ahead_y + right_y),
-        (x - ahead_x - right_x, y - ahead_y - right_y),
-    )
 
 
 def side_normal(side: int, cos: float, sin: float) -> Point:

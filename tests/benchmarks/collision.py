@@ -13,7 +13,6 @@ import tracemalloc
 import numpy as np
 
 from game.collision import Box, first_hits, segments_intersect
-from game.collision.shapes import corners
 
 try:
     import pymunk
@@ -53,7 +52,7 @@ def battle(unit_count, shot_count, moving_count, seed=1):
 
 
 def outlines(boxes):
-    return [corners(Box(row[:2], row[2:4], row[4])) for row in boxes]
+    return [Box(row[:2], row[2:4], row[4]).corners for row in boxes]
 
 
 def with_pymunk(starts, ends, boxes):

@@ -13,7 +13,6 @@ import pytest
 from game import collision
 from game.collision import Box, Hit, Laser, boxes_overlap, point_in_box
 from game.collision.contact import nearest_point, push_out
-from game.collision.shapes import corners
 
 BOX = Box((0, 0), (10, 5))
 LASER = Laser((0, 0), 0, 5)
@@ -60,7 +59,7 @@ def test_nearest_point():
 
 
 def test_corners_start_with_the_front_edge():
-    assert corners(BOX) == ((10, -5), (10, 5), (-10, 5), (-10, -5))
+    assert BOX.corners == ((10, -5), (10, 5), (-10, 5), (-10, -5))
 
 
 @pytest.mark.parametrize("pair", [list, pygame.Vector2, np.array, np.float32])

@@ -6,7 +6,6 @@ import pytest
 
 from game.collision import Box, Hit, counter_clockwise, segment_hits_box, segments_intersect, swept_hit
 from game.collision.segments import first_box_hit
-from game.collision.shapes import corners
 
 SQUARE = Box((0, 0), (5, 5))
 
@@ -99,7 +98,7 @@ def test_a_box_with_no_area_cannot_be_hit():
 def test_a_shot_flying_away_along_a_turned_edge_misses():
     for degrees in range(360):
         box = Box((400, 300), (24, 19), math.radians(degrees))
-        (ax, ay), (bx, by), _, _ = corners(box)
+        (ax, ay), (bx, by), _, _ = box.corners
         start, end = ((bx + (bx - ax) * step, by + (by - ay) * step) for step in (0.1, 0.5))
         assert segment_hits_box(start, end, box) is None
 

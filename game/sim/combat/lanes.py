@@ -10,7 +10,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from game.collision import Box, Hit, Laser, laser_hits_box
-from game.collision.shapes import Point, corners
+from game.collision.shapes import Point
 
 BEAM_REACH = 2400.0  # Along the whole path. More than the field's diagonal.
 MOST_MIRRORS = 4
@@ -23,7 +23,7 @@ class Obstacles:
 
     def __init__(self, boxes: tuple[Box, ...], mirrors: tuple[bool, ...]) -> None:
         self.boxes, self.mirrors = boxes, mirrors
-        self.corners = [corners(box) for box in boxes]
+        self.corners = [box.corners for box in boxes]
         # The centre, and the way from it to two neighbouring corners. The other two lie opposite.
         self.spans = [
             (x, y, a_x - x, a_y - y, b_x - x, b_y - y)

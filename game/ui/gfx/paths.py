@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.collision import Box
-from game.collision.shapes import Point, corners
+from game.collision.shapes import Point
 from game.sim.vectors import ahead, bearing, between
 
 Stroke = tuple[Point, ...]
@@ -56,7 +56,7 @@ def arc(center: Point, radius: float, start: float, sweep: float) -> list[Point]
 
 def box_corners(center: Point, half_length: float, half_width: float, angle: float) -> list[Point]:
     """The collision module's own corners: corner i and the next one bound side i."""
-    return list(corners(Box(center, (half_length, half_width), angle)))
+    return list(Box(center, (half_length, half_width), angle).corners)
 
 
 def strip(a: Point, b: Point, half_width: float) -> list[Point]:

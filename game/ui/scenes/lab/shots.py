@@ -1,4 +1,4 @@
-"""Page one: a shot against a box, edge by edge, beside the older corners-in-a-square test."""
+"""Page one: a shot against a box, edge by edge, beside the simpler corner test."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pygame import FRect
 
 from game.collision import Box, Hit, counter_clockwise, point_in_box, segment_hits_box, segments_intersect
-from game.collision.shapes import SIDES, Point, corners
+from game.collision.shapes import SIDES, Point
 from game.sim.vectors import ahead, bearing, between, clamp
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade, mix
@@ -50,15 +50,15 @@ class Shot:
 
     @property
     def bullet(self) -> tuple[Point, ...]:
-        """The older test knows only where the shot ends the tick: a small square at B."""
-        return corners(Box(self.b, BULLET_HALF_SIZE))
+        """The corner test knows only where the shot ends the tick: a small square at B."""
+        return Box(self.b, BULLET_HALF_SIZE).corners
 
     @property
     def corners_inside(self) -> int:
         return sum(point_in_box(corner, self.box) for corner in self.bullet)
 
     def points(self, side: int) -> dict[str, Point]:
-        outline = corners(self.box)
+        outline = self.box.corners
         return {"A": self.a, "B": self.b, "C": outline[side], "D": outline[side - 3]}
 
     def answers(self, side: int) -> list[bool]:
@@ -104,8 +104,8 @@ class ShotsPage(Page[Shot]):
         Example(
             "Tunnelling",
             Shot((-350, 30), (330, -130), (0, 0), 70),
-            "A fast shot is before the box on one tick and past it on the next. The older test looks only at the small "
-            "square at B, and misses. The segment cannot skip anything.",
+            "A fast shot is before the box on one tick and past it on the next. The corner test looks only at the "
+            "small square at B, and misses. The segment cannot skip anything.",
         ),
         Example(
             "Inside",
@@ -139,7 +139,7 @@ class ShotsPage(Page[Shot]):
             return self._chosen[1]
         if (hit := shot.hit) is not None:
             return SIDES.index(hit.side)
-        outline = corners(shot.box)
+        outline = shot.box.corners
         return min(
             range(4),
             key=lambda side: (
@@ -214,7 +214,7 @@ def _draw_floor(canvas: Canvas, shot: Shot) -> Pen:
 
 
 def _draw_box(canvas: Canvas, pen: Pen, shot: Shot, studied: int) -> None:
-    palette, outline = canvas.palette, corners(shot.box)
+    palette, outline = canvas.palette, shot.box.corners
     c, d = outline[studied], outline[studied - 3]
     for start, other in ((c, d), (d, c)):
         pen.dashed(start, to_stage_edge(STAGE, start, bearing(other, start)), fade(palette.accent, 0.35), 1.5)
