@@ -14,7 +14,7 @@ from tests.scenario import only, play
 GUIDE = Path(__file__).parent.parent / "docs" / "modding.md"
 
 
-def test_the_guide_s_arena_unit_and_upgrade_work(tmp_path):
+def test_the_guide_s_unit_and_upgrade_work(tmp_path):
     assets = shutil.copytree(ASSETS, tmp_path / "assets", ignore=shutil.ignore_patterns("sound"))
     for name, text in re.findall(r"```toml\n# (\S+)\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL):
         with (assets / name).open("a", encoding="utf-8") as file:
@@ -22,7 +22,7 @@ def test_the_guide_s_arena_unit_and_upgrade_work(tmp_path):
     content = load_content(assets)
 
     sides = {"blue": (Seat("fighter", "idle"),), "red": (Seat("lancer", "veteran"),)}
-    events = play(Match(content, Setup(arena=content.arenas["yard"], **sides)), limit=900)
+    events = play(Match(content, Setup(arena=content.arenas["open"], **sides)), limit=900)
     assert {fired.weapon for fired in only(Fired, events)} == {"lance"}
 
     entrant = Entrant(hull="fighter", pilot="spinner", upgrades=["crossfire"])
