@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from random import Random
 
 from game.content.constants import ticks
-from game.content.specs import ArenaSpec, Content, SpawnSpec, Team, UpgradeSpec
+from game.content.specs import ArenaSpec, Content, SpawnSpec, Team
 from game.modes.scoring import Scorer
-from game.modes.setup import PLAYERS, Entrant, Outcome, Record, Run, Seat, Setup, SetupError
+from game.modes.setup import Entrant, Outcome, Record, Run, Seat, Setup, SetupError
+from game.pilots.controller import PLAYERS, Pick
 from game.sim.events import Destroyed, Ended, Event, FinalBlow, RoundStarted
 from game.sim.spawning.arrivals import nearest_spot
 from game.sim.spawning.units import blueprint_of, spawn
@@ -23,6 +24,7 @@ ROUND_LIMIT = ticks(300)  # With time limits on, a round that lasts this long is
 
 class Mode(ABC):
     world: World
+    last_round: int | None = None  # In a run that has an end.
 
     def __init__(self, content: Content, setup: Setup) -> None:
         self.content = content
@@ -31,7 +33,7 @@ class Mode(ABC):
         self.round = 1
         self.scorer = Scorer(content, Record())
         self.outcome: Outcome | None = None
-        self.offers: dict[int, tuple[UpgradeSpec, ...]] = {}
+        self.picks: tuple[Pick, ...] = ()  # Those that are still open.
         self.checkpoint: Run | None = None
         self.entrants: Sequence[Entrant] = ()  # The blue seats, in modes where they gather upgrades.
 
@@ -42,8 +44,9 @@ class Mode(ABC):
     @abstractmethod
     def status(self) -> Status: ...
 
-    def choose(self, player: int, upgrade: str) -> None:
-        raise ValueError(f"player {player} has no offer of {upgrade!r}")
+    def answer(self, pick: Pick, option: str) -> None:
+        """Close a pick with one of its options. A mode that opens picks extends this to act on them."""
+        self.picks = tuple(other for other in self.picks if other != pick)
 
     def begin_round(self, arena: ArenaSpec, title: str, detail: str = "") -> None:
         # A generator for each round, so that a resumed run meets the same round as an unbroken one.
@@ -52,7 +55,7 @@ class Mode(ABC):
         self.world.events.append(RoundStarted(self.round, title, detail))
 
     def end(
-        self, winner: Team | None, builds: Sequence[Sequence[str]] = (), wins: tuple[int, int] | None = None
+        self, winner: Team | None, *, wins: tuple[int, int] | None = None, verdict: str = "", detail: str = ""
     ) -> None:
         self.world.ceasefire = True
         self.world.events.append(Ended(winner))
@@ -62,10 +65,17 @@ class Mode(ABC):
             round=self.round,
             record=self.scorer.record,
             killed_by=self.scorer.killed_by,
-            builds=tuple(map(tuple, builds)),
+            builds=tuple(tuple(entrant.upgrades) for entrant in self.entrants),
             wins=wins,
             seed=self.seed,
+            last_round=self.last_round,
+            verdict=verdict,
+            detail=detail,
         )
+
+    def end_in_defeat(self, verdict: str) -> None:
+        killed_by = self.scorer.killed_by
+        self.end("red", verdict=verdict, detail=f"The last blow: {killed_by}" if killed_by else "")
 
     def place(self, blueprint: Blueprint, seat: int, hunters: Sequence[Hunter] = ()) -> Unit:
         """Put a unit on its side's next spawn, or as near to it as there is room that the `hunters` can get at."""

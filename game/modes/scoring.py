@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from game.content.constants import ticks
 from game.content.specs import Beam, Content
-from game.modes.setup import PLAYERS, Record
+from game.modes.setup import Record
+from game.pilots.controller import PLAYERS
 from game.sim.events import Destroyed, Event, Fired, Scored, Struck
 from game.sim.world import Blueprint, World
 

@@ -1,15 +1,16 @@
 """What goes into a match, what is kept of a run between rounds, and what comes out."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec, PickupKind, Share, Team
+from game.pilots.controller import PLAYERS as PLAYERS
 
-ModeName = Literal["skirmish", "tournament", "survival", "versus", "school"]
+ModeName = str
 Tally = Annotated[int, Meta(ge=0, le=2**53)]
 
-PLAYERS = {"p1": 1, "p2": 2}  # The pilots that are people, and their numbers.
 MAX_SEATS = 16  # On each side.
 
 
@@ -57,21 +58,42 @@ class Run(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 class Setup(Struct, frozen=True, kw_only=True):
-    mode: ModeName = "skirmish"
-    blue: tuple[Seat, ...] = ()  # The players' side in Tournament, Survival and flight school.
-    red: tuple[Seat, ...] = ()  # Skirmish and Versus only.
-    arena: ArenaSpec | None = None  # None leaves it to the mode. The Tournament has its own.
+    mode: str = "skirmish"
+    blue: tuple[Seat, ...] = ()  # The players' side, in a mode that has only one.
+    red: tuple[Seat, ...] = ()
+    arena: ArenaSpec | None = None  # None leaves it to the mode.
     difficulty: str = "normal"
     seed: int = 0
     resume: Run | None = None  # Replaces `blue`, `difficulty` and `seed`.
     time_limits: bool = False  # For matches that nobody watches, which must end.
 
+    @property
+    def blue_seats(self) -> tuple[Seat, ...]:
+        """Those of the saved run, if there is one."""
+        return tuple(Seat(each.hull, each.pilot) for each in self.resume.entrants) if self.resume else self.blue
+
+    @property
+    def players(self) -> list[int]:
+        """The numbers of the people who take part."""
+        return sorted(PLAYERS[seat.pilot] for seat in (*self.blue_seats, *self.red) if seat.pilot in PLAYERS)
+
+    def team_of(self, player: int) -> Team:
+        return "red" if any(PLAYERS.get(seat.pilot) == player for seat in self.red) else "blue"
+
+    def again(self, seed: int) -> "Setup":
+        """The same match from its very start."""
+        difficulty = self.resume.difficulty if self.resume else self.difficulty
+        return replace(self, blue=self.blue_seats, difficulty=difficulty, seed=seed, resume=None)
+
 
 class Outcome(Struct, frozen=True, kw_only=True):
-    winner: Team | None  # In Tournament, Survival and flight school, blue wins by finishing.
+    winner: Team | None  # In a mode with only one side, blue wins by finishing.
     round: int  # The round, wave or bout reached.
     record: Record  # Blue's.
     killed_by: str  # What last destroyed a blue unit, in words; empty if nothing did.
     builds: tuple[tuple[str, ...], ...]  # The upgrades of each blue seat.
-    wins: tuple[int, int] | None  # Versus.
+    wins: tuple[int, int] | None  # Blue's and red's, in a match of several bouts.
     seed: int
+    last_round: int | None = None  # In a run that has an end.
+    verdict: str = ""  # The mode's own words for the result, if it has any.
+    detail: str = ""

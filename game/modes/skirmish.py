@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from game.content.constants import ticks
 from game.content.specs import Content
 from game.modes.base import Mode
+from game.modes.info import ModeInfo
 from game.modes.run.supplies import drop_supplies
-from game.modes.setup import PLAYERS, Setup
+from game.modes.setup import Seat, Setup
+from game.pilots.controller import PLAYERS
 from game.sim.events import Destroyed, Event
 from game.view.views import Status
 
@@ -46,3 +48,17 @@ class Skirmish(Mode):
 
     def _any_player(self) -> bool:
         return any(unit.blueprint.pilot in PLAYERS for unit in self.world.units)
+
+
+SKIRMISH = ModeInfo(
+    name="skirmish",
+    rules=Skirmish,
+    title="Skirmish",
+    blurb="One quick battle. Pick your hull, your opponents and the arena.",
+    tagline="One battle. The last side flying wins.",
+    options=frozenset({"blue", "red", "arena"}),
+    blue=(Seat("fighter", "p1"), Seat("fighter", "veteran")),
+    red=(Seat("fighter", "rookie"), Seat("fighter", "rookie"), Seat("gunship", "rookie")),
+    setup_screen="sides",
+    one_life=True,
+)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from game.content.constants import ticks
 from game.content.specs import Content, Traits
 from game.modes.base import ROUND_LIMIT, Mode
+from game.modes.info import ModeInfo
 from game.modes.run.draft import offer
 from game.modes.run.squad import Squad
 from game.modes.run.supplies import drop_supplies
@@ -48,7 +49,7 @@ class Survival(Mode):
             self._clear_wave()
         drop_supplies(world, ("laser", "repair", "overdrive", "shield", "repair"))
         if not squad.lives or (self.setup.time_limits and world.tick - self._wave_at >= ROUND_LIMIT):
-            self.end("red", squad.builds)
+            self.end_in_defeat(f"FELL ON WAVE {self.round}")
 
     def status(self) -> Status:
         scorer = self.scorer
@@ -101,3 +102,21 @@ class Survival(Mode):
                 world.events.append(Announced(gift.title.upper(), gift.blurb))
                 self._wave_at += BREATHER
         self.round += 1
+
+
+SURVIVAL = ModeInfo(
+    name="survival",
+    rules=Survival,
+    title="Survival",
+    blurb="Endless waves, alone or with a friend.",
+    tagline="How long can you last?",
+    tips=(
+        "Each wave is larger and tougher than the last.",
+        "Upgrades arrive as gifts along the way.",
+        "Plates grow back when you break off. The core does not.",
+    ),
+    stage="Wave",
+    options=frozenset({"blue", "arena", "difficulty"}),
+    setup_screen="squad",
+    scored=True,
+)

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Content
 from game.modes.base import AFTERMATH, ROUND_LIMIT, Mode
+from game.modes.info import ModeInfo
 from game.modes.run.draft import offer
 from game.modes.run.squad import Squad
 from game.modes.run.supplies import drop_supplies
 from game.modes.run.waves import enemies_left, send_wave, sweep_hazards
 from game.modes.scoring import Scorer
-from game.modes.setup import PLAYERS, Entrant, Record, Run, Setup
+from game.modes.setup import Entrant, Record, Run, Setup
+from game.pilots.controller import Pick
 from game.sim.events import Event, PickedUp, RoundCleared, Scored
 from game.sim.spawning.pickups import apply_pickup
 from game.sim.world import World
@@ -33,6 +35,7 @@ class Tournament(Mode):
         self._squad = Squad(content, run.entrants, run.lives, self._difficulty.player)
         self.entrants = run.entrants
         self.seed = run.seed
+        self.last_round = len(content.rounds)
         self._begin_round()
         if run.choosing:
             self._make_offers()
@@ -50,12 +53,9 @@ class Tournament(Mode):
         else:
             self._fight(events)
 
-    def choose(self, player: int, upgrade: str) -> None:
-        if upgrade not in [spec.name for spec in self.offers.get(player, ())]:
-            super().choose(player, upgrade)
-        del self.offers[player]
-        member = next(member for member in self._squad.members if PLAYERS.get(member.entrant.pilot) == player)
-        self._squad.upgrade(self.world, member, upgrade)
+    def answer(self, pick: Pick, option: str) -> None:
+        super().answer(pick, option)
+        self._squad.upgrade(self.world, self._squad.members[pick.seat], option)
         self._go_on_if_chosen()
 
     def status(self) -> Status:
@@ -92,7 +92,7 @@ class Tournament(Mode):
             # Quitting replays the round, but brings no life back.
             self.checkpoint = self.checkpoint and replace(self.checkpoint, lives=squad.lives)
         if not squad.lives or (self.setup.time_limits and world.tick >= ROUND_LIMIT):
-            self.end("red", squad.builds)
+            self.end_in_defeat("KNOCKED OUT")
             return
         drop_supplies(world, self._spec.pickups)
         if self._waves and world.tick >= FIRST_WAVE_AT and _only_stragglers(world):
@@ -104,7 +104,7 @@ class Tournament(Mode):
         world.ceasefire = True
         sweep_hazards(world)
         rules = self.content.rules.score
-        last = self.round == len(self.content.rounds)
+        last = self.round == self.last_round
         prize = rules.round_clear * self.round
         bonuses = {} if self.scorer.wounded else {"FLAWLESS": prize}
         if last:
@@ -113,7 +113,7 @@ class Tournament(Mode):
         world.events.append(Scored(points, (FIELD_WIDTH / 2, FIELD_HEIGHT * 0.62), tuple(bonuses)))
         if last:
             self.replay_last_kill(events, "red")
-            self.end("blue", squad.builds)
+            self.end("blue", verdict="CHAMPION", detail=f"All {self.round} rounds cleared")
             return
         world.events.append(RoundCleared(self.round, "ROUND CLEAR"))
         for member in squad.members:
@@ -137,16 +137,15 @@ class Tournament(Mode):
     def _make_offers(self) -> None:
         for seat, member in enumerate(self._squad.members):
             rng = Random(f"{self.seed}/offers/{self._run.cleared}/{seat}")
-            if not (offered := offer(self.content, member.entrant, rng)):
-                continue
-            if player := PLAYERS.get(member.entrant.pilot):
-                self.offers[player] = offered
-            else:
-                self._squad.upgrade(self.world, member, rng.choice(offered).name)
+            if options := tuple(spec.name for spec in offer(self.content, member.entrant, rng)):
+                pilot = member.entrant.pilot
+                self.picks += (
+                    Pick(kind="upgrade", options=options, default=rng.choice(options), seat=seat, pilot=pilot),
+                )
         self._go_on_if_chosen()
 
     def _go_on_if_chosen(self) -> None:
-        if not self.offers:
+        if not self.picks:
             self._run.choosing = False
             self._begin_round()
 
@@ -160,3 +159,22 @@ def _new_run(content: Content, setup: Setup) -> Run:
     entrants = [Entrant(hull=seat.hull, pilot=seat.pilot) for seat in setup.blue]
     lives = content.difficulties[setup.difficulty].lives
     return Run(seed=setup.seed, difficulty=setup.difficulty, entrants=entrants, lives=lives, record=Record())
+
+
+TOURNAMENT = ModeInfo(
+    name="tournament",
+    rules=Tournament,
+    title="Tournament",
+    blurb="{rounds} rounds, one build, one champion.",
+    tagline="Clear a round, pick an upgrade, go again.",
+    tips=(
+        "Every boss has a weak side. Get round to it.",
+        "Bank shots and kills from behind score extra.",
+        "The run is saved after every round.",
+    ),
+    stage="Round",
+    options=frozenset({"blue", "difficulty"}),
+    setup_screen="squad",
+    scored=True,
+    saved=True,
+)

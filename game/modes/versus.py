@@ -1,4 +1,4 @@
-"""Versus: bouts until one side has won three. The boundary closes, so nobody can stall."""
+"""Versus: bouts until one side has won enough of them. The boundary closes, so nobody can stall."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,9 @@ from game.collision import Box
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Content
 from game.modes.base import AFTERMATH, Mode
+from game.modes.info import ModeInfo
 from game.modes.run.supplies import drop_supplies
-from game.modes.setup import Setup
+from game.modes.setup import Seat, Setup
 from game.sim.events import Announced, Event, RoundCleared
 from game.view.views import Status
 
@@ -36,7 +37,7 @@ class Versus(Mode):
             self._close_boundary()
 
     def status(self) -> Status:
-        return Status(f"BOUT {self.round}", wins=self._tally())
+        return Status(f"BOUT {self.round}", wins=self._tally(), wins_needed=WINS_NEEDED)
 
     def _tally(self) -> tuple[int, int]:
         return self._wins["blue"], self._wins["red"]
@@ -70,3 +71,15 @@ class Versus(Mode):
             share = max(1 - closing / CLOSES_IN, 0.0)
             middle = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
             self.world.safe_zone = Box(middle, (middle[0] * share, middle[1] * share))
+
+
+VERSUS = ModeInfo(
+    name="versus",
+    rules=Versus,
+    title="Versus",
+    blurb=f"Two players at one keyboard. First to {WINS_NEEDED}.",
+    tagline=f"First to {WINS_NEEDED}. The boundary closes on those who stall.",
+    options=frozenset({"blue", "red", "arena"}),
+    red=(Seat("fighter", "p2"),),
+    setup_screen="duel",
+)

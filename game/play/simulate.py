@@ -17,7 +17,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec, Content, Team
-from game.modes.setup import Setup
+from game.modes.setup import Setup, SetupError
+from game.play.loop import Loop
 from game.play.match import Match
 from game.sim.events import Spawned, Struck
 from game.storage.trace import Trace
@@ -59,16 +60,14 @@ def play_match(content: Content, setup: Setup, trace: Trace | None = None) -> Re
     match = Match(content, setup)
     teams: dict[int, str] = {}
     damage: defaultdict[tuple[str, str], float] = defaultdict(float)
-    while match.outcome is None:
-        events = match.tick()
-        if trace:
-            trace.write(match.ticks, events)
+    for events in Loop(match, trace).play_out():
         for event in events:
             if isinstance(event, Struck):
                 damage[teams.get(event.unit, "arena"), event.weapon] += event.damage
             elif isinstance(event, Spawned):
                 teams[event.unit] = event.team
-    outcome = match.outcome
+    if (outcome := match.outcome) is None:
+        raise SetupError(f"{match.picks[0].pilot} has a pick to make, and there is no keyboard")
     return Result(outcome.winner, outcome.round, match.ticks, match.digest(), dict(damage), match.world.arena.name)
 
 

@@ -23,7 +23,7 @@ def test_snapshots_and_pilots_leave_the_world_unchanged():
         play(match, limit=15)
         before = match.digest()
         match.snapshot()
-        match._commands({})
+        match._crew.commands(match.world, 0, 1)
         assert match.digest() == before
 
 

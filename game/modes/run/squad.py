@@ -35,10 +35,6 @@ class Squad:
         self._bonus = bonus
         self.members = [Member(entrant, self._design(entrant)) for entrant in entrants]
 
-    @property
-    def builds(self) -> list[list[str]]:
-        return [member.entrant.upgrades for member in self.members]
-
     def unit_of(self, world: World, member: Member) -> Unit | None:
         return next((unit for unit in world.units if unit.blueprint is member.blueprint), None)
 

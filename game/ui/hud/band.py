@@ -20,7 +20,6 @@ from game.view.views import Snapshot, Status, UnitView
 LEFT, RIGHT, MIDDLE = 42, VIEW_WIDTH - 42, VIEW_WIDTH / 2
 PLAYER_WIDTH = 310
 SCORE_WIDTH = 190
-WINS_NEEDED = 3
 METER_PAD = 7
 
 
@@ -52,7 +51,7 @@ class Hud:
             self._draw_boss(pen, boss, style)
         elif status.wins:
             pen.text(status.title, (MIDDLE, 26), 20, style.palette.text, "center", 440)
-            _draw_wins(pen, status.wins, style)
+            _draw_wins(pen, status.wins, status.wins_needed, style)
         elif status.waves and status.waves[1] > 1:
             pen.text(status.title, (MIDDLE, 28), 22, style.palette.text, "center", 440)
             _draw_waves(pen, *status.waves, style)
@@ -126,9 +125,9 @@ def _armor_sprite(
     return pen.surface
 
 
-def _draw_wins(pen: Pen, wins: tuple[int, int], style: Style) -> None:
+def _draw_wins(pen: Pen, wins: tuple[int, int], needed: int, style: Style) -> None:
     for count, color, side in ((wins[0], style.palette.blue, -1), (wins[1], style.palette.red, 1)):
-        for bout in range(WINS_NEEDED):
+        for bout in range(needed):
             center = (MIDDLE + side * (26 + 28 * bout), 58)
             if bout < count:
                 pen.polygon(regular_polygon(center, 9, 4), color)

@@ -1,0 +1,20 @@
+"""Every mode, in the order of the menu. A new mode needs only its own file or folder, and a place in this list."""
+
+from game.modes.info import ModeInfo
+from game.modes.school.mode import SCHOOL
+from game.modes.setup import Run, Setup
+from game.modes.skirmish import SKIRMISH
+from game.modes.survival import SURVIVAL
+from game.modes.tournament import TOURNAMENT
+from game.modes.versus import VERSUS
+
+MODES: dict[str, ModeInfo] = {info.name: info for info in (SKIRMISH, TOURNAMENT, SURVIVAL, VERSUS, SCHOOL)}
+
+DEFAULT_MODE = MODES[Setup().mode]
+SAVED_MODE = next(info for info in MODES.values() if info.saved)
+TUTORIAL = next(info for info in MODES.values() if info.tutorial)
+
+
+def resuming(run: Run) -> Setup:
+    """The setup that continues a saved run."""
+    return Setup(mode=SAVED_MODE.name, resume=run, difficulty=run.difficulty, seed=run.seed)

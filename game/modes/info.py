@@ -1,0 +1,36 @@
+"""How a mode describes itself. The menus, the command line and the player's records all go by this."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from game.content.specs import Content
+from game.modes.base import Mode
+from game.modes.setup import Seat, Setup
+
+SetupScreen = Literal["sides", "squad", "duel"]  # A player against AI; one or two against waves; one against one.
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModeInfo:
+    name: str  # On the command line, and in the player's files.
+    rules: Callable[[Content, Setup], Mode]
+
+    title: str
+    blurb: str  # For the title screen. {rounds} stands for the number of rounds in the Tournament.
+    tagline: str = ""  # For the set-up screen, as the tips are.
+    tips: tuple[str, ...] = ()
+    stage: str = ""  # In a run, what one stage is called.
+
+    options: frozenset[str] = frozenset()  # The fields of `Setup` that a player may choose, besides the seed.
+    blue: tuple[Seat, ...] = (Seat("fighter", "p1"),)  # The sides in the window, unless others are chosen.
+    red: tuple[Seat, ...] = ()
+    setup_screen: SetupScreen | None = None  # With none, it starts at once.
+
+    scored: bool = False  # Its best scores are kept.
+    saved: bool = False  # It can be left and continued.
+    tutorial: bool = False  # It teaches a person, so it cannot be simulated or lost.
+    one_life: bool = False  # It is one fight, which a fallen player can only watch.
+
+    def pitch(self, content: Content) -> str:
+        return self.blurb.format(rounds=len(content.rounds))

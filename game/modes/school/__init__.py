@@ -1,0 +1,1 @@
+"""Flight school: short lessons, each passed by doing the thing. Nothing here can be failed."""

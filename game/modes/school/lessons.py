@@ -1,0 +1,148 @@
+"""The lessons, as tasks that keep no state of their own: all that they know is in the world and its events."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from game.collision.shapes import Point
+from game.content.specs import Traits
+from game.modes.run.waves import enemies_left
+from game.sim.events import Dashed, Destroyed, Event, Struck
+from game.sim.spawning.arrivals import announce
+from game.sim.spawning.pickups import drop
+from game.sim.spawning.units import blueprint_of
+from game.sim.world import World
+
+GOAL_RADIUS = 70.0
+STOUT_PLATE = 2000.0  # Far quicker to fly round than to shoot through.
+GUNSHIP_TURN_RATE = 60.0  # Slow enough for a beginner to fly round.
+GENTLE = Traits(damage=-0.7, plates=-0.3, core=-0.3, fire_rate=-0.3)
+
+
+@dataclass(frozen=True)
+class Task:
+    prompt: str
+    is_done: Callable[[World, Sequence[Event]], bool]
+    set_up: Callable[[World], None] | None = None  # Runs once, as the task begins.
+    keep_up: Callable[[World], None] | None = None  # Runs in every tick that leaves it undone.
+    twin_stick_prompt: str = ""
+    goal: Point | None = None  # A ring on the floor.
+
+
+def _fly_to(goal: Point, prompt: str) -> Task:
+    def arrived(world: World, _events: Sequence[Event]) -> bool:
+        return any(math.dist(unit.box.center, goal) < GOAL_RADIUS for unit in world.units)
+
+    return Task(prompt, arrived, twin_stick_prompt="Move with {move} to fly to the ring.", goal=goal)
+
+
+def _dashed(_world: World, events: Sequence[Event]) -> bool:
+    return any(isinstance(event, Dashed) for event in events)
+
+
+def _cleared(world: World, _events: Sequence[Event]) -> bool:
+    return not enemies_left(world)
+
+
+def _banked(_world: World, events: Sequence[Event]) -> bool:
+    return any(isinstance(event, Struck) and event.bounces for event in events)
+
+
+def _killed_from_behind(world: World, events: Sequence[Event]) -> bool:
+    pilots = [unit.box.center for unit in world.units if unit.team == "blue"]
+    for event in events:
+        if isinstance(event, Destroyed) and event.team == "red" and event.blow and event.blow.side == "rear":
+            # A shot banked from in front can strike the rear too, so the pilot must be on that side as well.
+            (x, y), (out_x, out_y) = event.point, event.blow.normal
+            if any((pilot_x - x) * out_x + (pilot_y - y) * out_y > 0 for pilot_x, pilot_y in pilots):
+                return True
+    return False
+
+
+def _send_target(world: World, hull: str, point: Point, angle: float = 0.0, front: float | None = None) -> None:
+    # Targets must not shoot back, even with guns that need no pilot.
+    spec = replace(world.content.units[hull], mounts=(), speed=0.0).as_enemy()
+    if front:
+        spec = replace(spec, plates=replace(spec.plates, front=front))
+    if arrival := announce(world, blueprint_of(spec, "red", "idle"), point):
+        arrival.angle = angle
+
+
+def _send_scouts(world: World, *points: Point) -> None:
+    for point in points:
+        _send_target(world, "scout", point)
+
+
+def _keep_a_target_behind_the_mirror(world: World) -> None:
+    if not enemies_left(world):
+        _send_target(world, "carrier", (1060, 460), math.pi / 4)
+
+
+def _keep_a_laser_to_hand(world: World) -> None:
+    if not world.pickups and not any(unit.charges for unit in world.units):
+        drop(world, "laser", (760, 250))
+
+
+def _keep_a_gunship_flying(world: World) -> None:
+    if enemies_left(world):
+        return
+    spec = world.content.units["gunship"]
+    plates = replace(spec.plates, front=STOUT_PLATE, right=STOUT_PLATE, left=STOUT_PLATE)
+    # As an enemy it does not dodge, and keeps its rear away from walls.
+    spec = replace(spec, plates=plates, turn_rate=GUNSHIP_TURN_RATE).as_enemy()
+    announce(world, blueprint_of(spec, "red", "rookie", GENTLE))
+
+
+_FLYING = (
+    _fly_to((560, 460), "Thrust with {thrust} to fly to the ring."),
+    _fly_to((300, 180), "Turn with {turn} and brake with {brake}. Fly to the next ring."),
+    _fly_to((300, 600), "Slide with {slide} to move sideways and keep your aim. One more ring."),
+    Task("Dash with {dash}. It gets you out of trouble.", _dashed),
+)
+_SHOOTING = (
+    Task(
+        "Hold {fire} to fire along the dotted line; a tap turns finely. Destroy all three.",
+        _cleared,
+        set_up=lambda world: _send_scouts(world, (560, 250), (180, 330), (600, 660)),
+        twin_stick_prompt="Aim and fire with {aim}: the hull turns to the nearest target that way. Destroy all three.",
+    ),
+)
+_PLATES = (
+    Task(
+        "Each edge has a plate: thick in front, thin behind. Fly round this one and destroy it.",
+        _cleared,
+        set_up=lambda world: _send_target(world, "bulwark", (1100, 600), math.pi, front=STOUT_PLATE),
+    ),
+)
+_RICOCHETS = (
+    Task(
+        "Shots glance off walls, and mirrors turn them all. From the ring, hit the target off the mirror.",
+        _banked,
+        keep_up=_keep_a_target_behind_the_mirror,
+        goal=(460, 460),
+    ),
+)
+_LASER = (
+    Task(
+        "Take the pickup. Its laser, on {laser}, fires ahead and behind at once. Destroy both.",
+        _cleared,
+        set_up=lambda world: _send_scouts(world, (330, 250), (1190, 250)),
+        keep_up=_keep_a_laser_to_hand,
+    ),
+)
+_GUNSHIP = (
+    Task(
+        "A gunship's laser only fires forward. Get off its line, get behind it, and fire.",
+        _cleared,
+        set_up=_keep_a_gunship_flying,
+    ),
+    # If the first kill was from behind, it passes this task too, and these words are never seen.
+    Task(
+        "That was not from behind. Slide round this one while its laser holds it still, then fire.",
+        _killed_from_behind,
+        keep_up=_keep_a_gunship_flying,
+    ),
+)
+LESSONS: tuple[tuple[Task, ...], ...] = (_FLYING, _SHOOTING, _PLATES, _RICOCHETS, _LASER, _GUNSHIP)

@@ -1,0 +1,29 @@
+"""The controller of every unit that the built-in AI flies."""
+
+from collections.abc import Sequence
+from random import Random
+
+from game.pilots.ai.pilot import Pilot
+from game.pilots.controller import Moment, Pick
+from game.sim.command import Command
+from game.sim.world import Unit
+
+
+class Autopilot:
+    """Each unit has a pilot of its own, who is forgotten when the unit is gone."""
+
+    def __init__(self) -> None:
+        self._pilots: dict[int, Pilot] = {}
+
+    def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
+        self._pilots = {unit.id: self._pilots.get(unit.id) or _new_pilot(moment, unit) for unit in units}
+        return {unit.id: self._pilots[unit.id].command(moment.world, unit, moment.memory) for unit in units}
+
+    def choose(self, pick: Pick) -> str:
+        return pick.default
+
+
+def _new_pilot(moment: Moment, unit: Unit) -> Pilot:
+    # The seed counts units from the start of the round, so a resumed run meets the same pilots as an unbroken one.
+    seed = f"{moment.seed}/pilot/{moment.round}/{unit.id - moment.world.first_id}"
+    return Pilot(moment.world.content.pilots[unit.blueprint.pilot], Random(seed))

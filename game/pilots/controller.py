@@ -1,0 +1,57 @@
+"""The one way in which anybody, person or AI, takes part in a match."""
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from game.pilots.ai.perception import Memory
+from game.sim.command import Command, Sticks
+from game.sim.world import Unit, World
+
+PLAYERS = {"p1": 1, "p2": 2}  # The pilots that are people, and their numbers.
+
+PickKind = Literal["upgrade"]
+
+
+class Pick(Struct, frozen=True, kw_only=True):
+    """A question that a mode puts to one seat. The match stands still until it is answered."""
+
+    kind: PickKind
+    options: tuple[str, ...]
+    default: str  # The option that the seed takes for a pilot with no opinion.
+    seat: int  # Counted from 0 on the blue side.
+    pilot: str
+
+    @property
+    def player(self) -> int:
+        """The number of the person who is asked, or 0."""
+        return PLAYERS.get(self.pilot, 0)
+
+
+class Answer(Struct, frozen=True):
+    """A person's input for a pick."""
+
+    option: str
+
+
+Input = Command | Sticks | Answer
+
+
+class Moment(Struct, frozen=True):
+    """What every controller is shown before a tick. It is there to be read, and never changed."""
+
+    world: World
+    memory: Memory  # The last half second, for pilots who react late.
+    seed: int
+    round: int
+
+
+class Controller(Protocol):
+    """Flies all the seats that bear one pilot's name, and answers their picks."""
+
+    def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
+        """A command for each of its units, by id. It is asked every tick, even while it has none."""
+
+    def choose(self, pick: Pick) -> str | None:
+        """One of the options, or None to be asked again."""

@@ -1,0 +1,44 @@
+"""All the controllers of a match, found by the pilot's name that a seat bears."""
+
+from collections.abc import Mapping
+
+from game.pilots.ai.perception import Memory
+from game.pilots.autopilot import Autopilot
+from game.pilots.controller import PLAYERS, Controller, Input, Moment, Pick
+from game.pilots.person import Person
+from game.sim.command import IDLE, Command
+from game.sim.world import Unit, World
+
+
+class Crew:
+    """`guests` bring their own controllers. Any name that is neither theirs nor a player's is the built-in AI's."""
+
+    def __init__(self, guests: Mapping[str, Controller]) -> None:
+        self._people = {name: Person() for name in PLAYERS}
+        self._named: dict[str, Controller] = {**self._people, **guests}
+        self._autopilot = Autopilot()
+        self._memory = Memory()
+
+    def hear(self, inputs: Mapping[int, Input]) -> None:
+        """Take this tick's input of each person, by player number."""
+        for name, person in self._people.items():
+            person.given = inputs.get(PLAYERS[name], IDLE)
+
+    def commands(self, world: World, seed: int, round_number: int) -> dict[int, Command]:
+        """Every unit's command, by id. All are decided from the same world, so nobody gains by going last."""
+        self._memory.record(world)
+        moment = Moment(world, self._memory, seed, round_number)
+        flown: dict[str, list[Unit]] = {name: [] for name in self._named}
+        others: list[Unit] = []
+        for unit in world.units:
+            flown.get(unit.blueprint.pilot, others).append(unit)
+        commands = self._autopilot.fly(moment, others)
+        for name, controller in self._named.items():
+            commands |= controller.fly(moment, flown[name])
+        return commands
+
+    def choose(self, pick: Pick) -> str | None:
+        option = self._named.get(pick.pilot, self._autopilot).choose(pick)
+        if option is not None and option not in pick.options:
+            raise ValueError(f"{pick.pilot} has no offer of {option!r}: choose from {', '.join(pick.options)}")
+        return option

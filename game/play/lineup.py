@@ -1,0 +1,49 @@
+"""Which hulls and pilots a match may be asked for, and the check that a setup asks for no others."""
+
+from collections.abc import Collection
+
+from game.content.specs import Content
+from game.modes.catalog import MODES
+from game.modes.setup import MAX_SEATS, Run, Setup, SetupError
+from game.pilots.controller import PLAYERS
+
+
+def hull_names(content: Content) -> list[str]:
+    return [name for name, spec in content.units.items() if not spec.hazard]
+
+
+def pilot_names(content: Content) -> list[str]:
+    return [*PLAYERS, *content.pilots]
+
+
+def check_setup(content: Content, setup: Setup, guests: Collection[str]) -> None:
+    """Raises SetupError. `guests` are the names of pilots who bring their own controllers."""
+    _known("mode", setup.mode, MODES)
+    if setup.resume:
+        _check_run(content, setup.resume)
+    fresh = setup.again(setup.seed)  # A saved run's seats and difficulty are checked as a new one's are.
+    _known("difficulty", fresh.difficulty, content.difficulties)
+    sides = {"blue": fresh.blue, "red": fresh.red} if MODES[setup.mode].red else {"blue": fresh.blue}
+    for team, side in sides.items():
+        if not 1 <= len(side) <= MAX_SEATS:
+            raise SetupError(f"the {team} side needs 1 to {MAX_SEATS} units, not {len(side)}")
+    seats = [seat for side in sides.values() for seat in side]
+    for seat in seats:
+        _known("hull", seat.hull, hull_names(content))
+        _known("pilot", seat.pilot, [*pilot_names(content), *guests])
+    for player in PLAYERS:
+        if sum(seat.pilot == player for seat in seats) > 1:
+            raise SetupError(f"{player} can fly only one unit")
+
+
+def _check_run(content: Content, run: Run) -> None:
+    for entrant in run.entrants:
+        for upgrade in entrant.upgrades:
+            _known("upgrade", upgrade, content.upgrades)
+    if run.cleared >= len(content.rounds):
+        raise SetupError(f"the saved run is past the last round, {len(content.rounds)}")
+
+
+def _known(kind: str, name: str, names: Collection[str]) -> None:
+    if name not in names:
+        raise SetupError(f"unknown {kind} '{name}': choose from {', '.join(names)}")

@@ -1,0 +1,59 @@
+"""The one loop that plays a match: in the window, behind the title screen and in `simulate`."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+
+from game.pilots.controller import Input
+from game.play.clock import TickClock
+from game.play.match import Match
+from game.play.progress import Progress
+from game.sim.events import Event
+from game.storage.trace import Trace
+from game.view.views import Snapshot
+
+TICK_MS_SMOOTHING = 0.1  # The weight of the latest tick in `tick_ms`.
+
+
+class Loop:
+    """Decides when the match ticks, and sees that each tick reaches the trace and the player's files."""
+
+    def __init__(self, match: Match, trace: Trace | None = None, progress: Progress | None = None) -> None:
+        self.match = match
+        self.progress = progress
+        self.tick_ms = 0.0  # What a tick of `advance` has cost lately, with its snapshot.
+        self._trace = trace
+        self._clock = TickClock()
+
+    @property
+    def alpha(self) -> float:
+        """How far the picture is between the last two ticks."""
+        return self._clock.alpha
+
+    def tick(self, inputs: Mapping[int, Input] | None = None) -> list[Event]:
+        events = self.match.tick(inputs)
+        if self._trace:
+            self._trace.write(self.match.ticks, events)
+        if self.progress:
+            self.progress.follow(events)
+        return events
+
+    def advance(
+        self, seconds: float, read_inputs: Callable[[], Mapping[int, Input]] = dict, speed: float = 1.0
+    ) -> Iterator[Snapshot]:
+        """Run the ticks that are due, and show each. Those left over at a pick, or if the caller stops, are dropped."""
+        for _ in range(self._clock.advance(seconds * speed)):
+            if self.match.picks:
+                return
+            if speed < 1 and self.progress and not self.match.outcome:
+                self.progress.slowed = True
+            inputs = read_inputs()
+            started = time.perf_counter()
+            self.tick(inputs)
+            snapshot = self.match.snapshot()
+            self.tick_ms += ((time.perf_counter() - started) * 1000 - self.tick_ms) * TICK_MS_SMOOTHING
+            yield snapshot
+
+    def play_out(self) -> Iterator[list[Event]]:
+        """Each tick's events, with no clock and no input, until the match ends or waits for somebody's pick."""
+        while not (self.match.outcome or self.match.picks):
+            yield self.tick()
