@@ -1,6 +1,5 @@
 """A match is a mode, its world and a crew of controllers. It moves only when it is told to tick."""
 
-import hashlib
 from collections.abc import Mapping
 
 from game.content.specs import Content, UpgradeSpec
@@ -11,6 +10,7 @@ from game.pilots.controller import PLAYERS, Answer, Controller, Input, Pick
 from game.pilots.crew import Crew
 from game.play.lineup import check_setup, hull_names, pilot_names
 from game.sim.events import Event
+from game.sim.state import copy_state, hash_state
 from game.sim.step import step
 from game.sim.world import World
 from game.view.snapshot import snapshot
@@ -98,20 +98,13 @@ class Match:
         players = {unit.id: player for unit in self.world.units if (player := PLAYERS.get(unit.blueprint.pilot))}
         return snapshot(self.world, self.ticks, players, self._mode.status(), self._events)
 
+    def copy(self) -> "Match":
+        """A match that plays on exactly as this one would, down to what its AI pilots have seen and planned."""
+        return copy_state(self)
+
     def digest(self) -> str:
-        """A hash of the state. `repr` keeps every bit of a float."""
-        world = self.world
-        state = (
-            self.ticks,
-            self._mode.scorer.record,
-            [(u.id, u.box.center, u.box.angle, u.vx, u.vy, u.plates, u.core, u.charges) for u in world.units],
-            [[(gun.stage, gun.left) for gun in unit.guns] for unit in world.units],
-            [(shot.x, shot.y, shot.dx, shot.dy, shot.life) for shot in world.shots],
-            [(wall.box.angle, wall.strength) for wall in world.walls],
-            [(pickup.kind, pickup.box.center) for pickup in world.pickups],
-            world.rng.getstate(),
-        )
-        return hashlib.sha256(repr(state).encode()).hexdigest()
+        """A hash of all the state: the world, the mode and the pilots' minds."""
+        return hash_state(self)
 
     def _ask_for_picks(self) -> None:
         """An answer may open another pick, so this goes on until nobody has more to say."""

@@ -1,8 +1,9 @@
 """Copying and hashing state. Both walk over every field that they find, so a new field cannot be left out.
 
-State is made of dataclasses, objects of plain classes, lists, tuples, dicts, sets, deques and random generators.
-A frozen dataclass or struct must hold nothing that changes, because a copy shares it with the original. That is how
-content stays out of a copy. Anything else, such as a running generator or a bound method, is refused with a TypeError.
+State is made of dataclasses, structs, objects of plain classes, lists, tuples, dicts, sets, deques and random
+generators. A frozen dataclass or struct must hold nothing that changes, because a copy shares it with the original.
+That is how content stays out of a copy. Anything else, such as a running generator or a bound method, is refused with
+a TypeError.
 """
 
 import hashlib
@@ -56,7 +57,9 @@ def _copy(value: Any, copies: dict[int, Any]) -> Any:
         copy.setstate(value.getstate())
     else:
         names = _attributes(value)
-        copy = copies[id(value)] = object.__new__(kind)
+        # A struct cannot be made empty, so its copy starts out with the original's fields.
+        copy = msgspec.structs.replace(value) if isinstance(value, msgspec.Struct) else object.__new__(kind)
+        copies[id(value)] = copy
         for name in names:
             item = getattr(value, name)
             setattr(copy, name, item if _is_constant(item.__class__) else _copy(item, copies))

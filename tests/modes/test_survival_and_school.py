@@ -4,8 +4,8 @@ import pytest
 
 from game.collision import Box
 from game.content.specs import ArenaSpec, SpawnSpec, Traits
-from game.modes.setup import Seat, Setup
-from game.play.match import Match, SetupError
+from game.modes.setup import Seat, Setup, SetupError
+from game.play.match import Match
 from game.sim.command import Command
 from game.sim.events import Announced, Destroyed, RoundCleared, Spawned
 from game.sim.vectors import ahead

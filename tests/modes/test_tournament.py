@@ -4,9 +4,14 @@ from pytest import approx
 
 from game.collision import Box
 from game.modes.setup import Entrant, Record, Run
+from game.pilots.controller import Answer
 from game.sim.events import FinalBlow, PhaseChanged, RoundCleared, RoundStarted, Spawned
 from game.sim.spawning.pickups import drop
 from tests.scenario import destroy, match_of, only, play, team_of
+
+
+def take_first_option(match):
+    match.tick({pick.player: Answer(pick.options[0]) for pick in match.picks})
 
 
 def mow_down(match, until):
@@ -52,12 +57,12 @@ def test_between_rounds_the_match_waits_for_a_choice_and_half_the_core_returns()
     match = match_of("tournament", "fighter:p1")
     player = team_of(match, "blue")[0]
     player.core, player.plates[0] = player.full_core * 0.2, 0
-    mow_down(match, lambda match: match.offers)
+    mow_down(match, lambda match: match.picks)
     ticks = match.ticks
-    assert (match.tick(), match.ticks, len(set(match.offers[1]))) == ([], ticks, 3)
+    assert (match.tick(), match.ticks, len(set(match.picks[0].options))) == ([], ticks, 3)
     with pytest.raises(ValueError, match="no offer"):
-        match.choose(1, "wings")
-    match.choose(1, match.offers[1][0].name)
+        match.tick({1: Answer("wings")})
+    take_first_option(match)
     (view,) = match.snapshot().units
     assert (view.core, view.plates) == (approx(0.7), view.full_plates)
 
@@ -72,11 +77,11 @@ def test_dying_on_the_clearing_tick_still_clears_the_round():
 
 def test_a_resumed_run_has_the_same_offers_score_and_round():
     match = match_of("tournament", "fighter:p1", seed=5)
-    mow_down(match, lambda match: match.offers)
+    mow_down(match, lambda match: match.picks)
     resumed = match_of("tournament", "", resume=msgspec.json.decode(msgspec.json.encode(match.checkpoint), type=Run))
-    assert resumed.offers == match.offers
+    assert resumed.picks == match.picks
     for each in (match, resumed):
-        each.choose(1, each.offers[1][0].name)
+        take_first_option(each)
         play(each, limit=400)
     assert [unit.box for unit in resumed.world.units] == [unit.box for unit in match.world.units]
     assert resumed.snapshot().status == match.snapshot().status
@@ -129,12 +134,12 @@ def test_what_is_picked_up_after_a_round_is_cleared_is_kept_for_one_round(resume
     mow_down(match, lambda match: match.world.ceasefire)
     for kind in ("repair", "laser", "shield", "overdrive"):
         drop(match.world, kind, player.box.center)
-    play(match, lambda match: match.offers)
+    play(match, lambda match: match.picks)
     if resumed:
         saved = msgspec.json.encode(match.checkpoint)
         match = match_of("tournament", "", resume=msgspec.json.decode(saved, type=Run))
-    match.choose(1, match.offers[1][0].name)
+    take_first_option(match)
     (unit,) = team_of(match, "blue")
     assert (unit.core, unit.charges - unit.traits.charges, unit.shield, unit.overdrive) == (unit.full_core, 3, 300, 420)
-    mow_down(match, lambda match: match.offers)
+    mow_down(match, lambda match: match.picks)
     assert match.checkpoint.entrants[0].pickups == ()

@@ -16,7 +16,7 @@ from game.cli.totals import Totals
 from game.play.simulate import Result, play_match, play_matches
 from tests.storage import sampled
 
-MAIN = Path(__file__).parents[1] / "main.py"
+MAIN = Path(__file__).parents[2] / "main.py"
 QUICK = "--blue fighter:ace --red fighter:idle --arena open"
 
 TRACE_FIELDS = {
