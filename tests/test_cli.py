@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from game import __version__
 from game.cli import commands, main
-from game.cli.installation import PACKAGES
+from game.cli.installation import OLDEST_PYGAME
+from game.modes.catalog import MODES
 from tests.storage import sampled
 
 ROOT = Path(__file__).parents[1]
@@ -48,6 +49,14 @@ def run_main(*words, flags=(), **options):
 def test_no_arguments_open_the_title_screen(launch):
     opened = launch("")
     assert (opened.setup, opened.lab, opened.seed, opened.fps, opened.mute) == (None, False, None, None, False)
+
+
+def test_the_help_and_the_manual_list_every_mode(capsys):
+    with pytest.raises(SystemExit):
+        main(["--help"])
+    assert ", ".join(MODES) in " ".join(capsys.readouterr().out.split())
+    manual = (ROOT / "docs/command-line.md").read_text("utf-8")
+    assert [name for name in MODES if f"\n| `{name}`" not in manual] == []
 
 
 def test_the_lab_opens(launch):
@@ -173,27 +182,28 @@ def test_an_unexpected_error_goes_to_a_log(capsys, monkeypatch):
 
 def test_with_nothing_installed_it_says_what_to_run():
     assert run_main("--version", flags=["-S", "-E"]).stdout == f"Drone Tournament {__version__}\n"
+    assert "--mode" in run_main("--help", flags=["-S", "-E"]).stdout
     done = run_main(flags=["-S", "-E"])
     assert done.returncode == 2
-    assert re.search(r"pygame-ce is not installed.*pip install -r .*requirements\.txt", done.stderr, re.DOTALL)
+    assert re.search(r"No module named 'pygame'.*pip install -r requirements\.txt", done.stderr, re.DOTALL)
 
 
 @pytest.mark.parametrize(
-    ("source", "advice"),
+    ("source", "cause"),
     [
-        ("__version__ = '2.6.1'", "pip uninstall -y pygame"),
-        ("__version__ = '2.4.0'; IS_CE = 1", "pygame-ce 2.4.0 is older than"),
-        ("raise ImportError('libSDL2 is gone')", "--force-reinstall pygame-ce"),
+        ("", "plain pygame is installed"),
+        ("IS_CE = 1\nclass version: ver, vernum = '2.4.0', (2, 4, 0)", "pygame-ce 2.4.0 is too old"),
+        ("raise ImportError('libSDL2 is gone')", "libSDL2 is gone"),
     ],
 )
-def test_the_wrong_pygame_is_named(capsys, monkeypatch, tmp_path, source, advice):
+def test_the_wrong_pygame_is_named(capsys, monkeypatch, tmp_path, source, cause):
     import pygame
 
     (tmp_path / "pygame.py").write_text(source)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, pygame.__name__)
     assert main([]) == 2
-    assert advice in capsys.readouterr().err
+    assert re.search(f"{cause}.*venv --clear", capsys.readouterr().err, re.DOTALL)
 
 
 def test_an_old_python_is_named(capsys, monkeypatch):
@@ -204,9 +214,9 @@ def test_an_old_python_is_named(capsys, monkeypatch):
     assert "needs Python 3.11" in capsys.readouterr().err
 
 
-def test_the_three_lists_of_packages_agree():
-    needed = {f"{package}>={oldest}" for package, oldest in PACKAGES.values()}
-    assert needed == set(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+def test_the_lists_of_packages_agree():
+    needed = set(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    assert f"pygame-ce>={'.'.join(map(str, OLDEST_PYGAME))}" in needed
     assert needed <= set((ROOT / "requirements.txt").read_text().splitlines())
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from game.cli.arguments import Options, UsageError, parse
-from game.cli.installation import PackageError, require_packages
+from game.cli.installation import repair_advice, require_pygame_ce
 from game.files.errors import DataError, escaped
 from game.storage.crash import write_crash_log
 
@@ -24,8 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _run(options)
     except (UsageError, DataError) as error:
         return _stop(str(error), WRONG_CALL)
-    except PackageError as error:
-        return _stop(f"{error}. Run:", WRONG_CALL, error.commands)
+    except ImportError as error:
+        return _stop(f"a package is missing or unfit: {' '.join(str(error).split())}", WRONG_CALL, repair_advice())
     except KeyboardInterrupt:
         return _stop("interrupted", INTERRUPTED)
     except BrokenPipeError:
@@ -39,21 +39,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: Options) -> int:
-    require_packages(window=options.command == "play")
-    from game.cli import commands  # Only now is it sure that its imports are there.
+    if options.command == "play":
+        require_pygame_ce()
+    from game.cli import commands  # Imported here, so that `main` can explain a missing package.
 
     return commands.run(options)
 
 
-def _stop(message: str, status: int, commands: Sequence[str] = ()) -> int:
+def _stop(message: str, status: int, advice: Sequence[str] = ()) -> int:
     if sys.stderr:
         with suppress(OSError):
-            print(f"drone-tournament: {escaped(message)}", *commands, sep="\n  ", file=sys.stderr)
+            print(f"drone-tournament: {escaped(message)}", *advice, sep="\n  ", file=sys.stderr)
     return status
 
 
 def _drop_unwritable_output() -> None:
-    """Or Python would try once more as it exits, and complain."""
+    """Python flushes both streams as it exits, and would print an error of its own if one is closed or full."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()

@@ -1,9 +1,12 @@
-"""The words of a call, as options. Only the standard library is used, so `--help` works with nothing installed."""
+"""The words of a call, as options. It needs no package, so `--help` works before any is installed."""
 
 import argparse
 import os
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,20 +18,14 @@ MAX_MATCHES = 100_000
 MAX_JOBS = 61  # The most that Windows allows.
 FPS_RANGE = (10, 1000)
 
-# The options that each mode and command takes, besides --mode, --mute and --data-dir.
-_MODE_OPTIONS = {
-    "skirmish": {"blue", "red", "arena", "seed", "trace"},
-    "tournament": {"blue", "difficulty", "seed", "trace"},
-    "survival": {"blue", "arena", "difficulty", "seed", "trace"},
-    "versus": {"blue", "red", "arena", "seed", "trace"},
-    "school": {"seed", "trace"},
-    "lab": {"seed"},
-}
-_MATCH_OPTIONS = {"mode"}.union(*_MODE_OPTIONS.values())
-_COMMAND_OPTIONS = {
-    "play": _MATCH_OPTIONS | {"fps"},
-    "simulate": _MATCH_OPTIONS | {"matches", "jobs", "json"},
-    "check": set(),
+LAB = "lab"  # `--mode` also opens the Hit Lab, which is a screen and not a match.
+
+MATCH_OPTIONS = {"mode", "blue", "red", "arena", "difficulty", "seed", "trace"}
+_SIMULATE_OPTIONS = {"matches", "jobs", "json"}
+_REFUSED = {  # By command.
+    "play": _SIMULATE_OPTIONS,
+    "simulate": {"fps"},
+    "check": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps"},
 }
 
 _USAGE = """%(prog)s [match options] [--fps N] [--mute]
@@ -68,6 +65,9 @@ class Options:
     jobs: int | None = None
     json: bool | None = None
 
+    def given(self, names: set[str]) -> set[str]:
+        return {name for name in names if getattr(self, name) is not None}
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -77,15 +77,16 @@ class _Parser(argparse.ArgumentParser):
 def parse(arguments: Sequence[str]) -> Options:
     """One flat parser takes the options, so they may stand before or after the command."""
     options, words = _parser().parse_known_args(arguments, Options())
-    _take_command(options, words)
-    if options.mode is None and (options.command == "simulate" or _given(options) & {"blue", "red", "arena"}):
-        options.mode = "skirmish"
-    _refuse_unused(options)
-    if options.command == "simulate":
-        if options.mode in ("school", "lab"):
-            raise UsageError(f"--mode {options.mode} needs a player, so it cannot be simulated")
-        if options.trace and (options.matches or 1) > 1:
-            raise UsageError(f"--trace takes one match, not --matches {options.matches}")
+    options.command, options.file = _command(words)
+    if refused := options.given(_REFUSED[options.command]):
+        cause = (
+            "is an option of the simulate command"
+            if options.command == "play"
+            else f"does not apply to {options.command}"
+        )
+        raise UsageError(f"--{min(refused)} {cause}")
+    if options.trace and (options.matches or 1) > 1:
+        raise UsageError(f"--trace takes one match, not --matches {options.matches}")
     if options.data_dir and os.path.isfile(options.data_dir):  # noqa: PTH113 (Path.is_file can raise)
         raise UsageError(f"--data-dir: {options.data_dir} is a file, not a folder")
     return options
@@ -108,15 +109,13 @@ def _parser() -> _Parser:
     )
     add = parser.add_argument
     add("--version", action="version", version=f"Drone Tournament {__version__}")
-    add(
-        "--fps", type=_whole(*FPS_RANGE), metavar="N", help="the frame cap; the rules tick 60 times a second at any cap"
-    )
+    add("--fps", type=_whole(*FPS_RANGE), metavar="N", help="the frame cap; the game's speed is the same at any")
     add("--mute", action="store_true", help="no sound")
     add("--data-dir", type=path, metavar="DIR", help="where settings, profile and your own arenas are kept")
 
     add = parser.add_argument_group("match options").add_argument
-    add("--mode", type=_mode, help=f"go straight into one of: {', '.join(_MODE_OPTIONS)}")
-    add("--difficulty", metavar="LEVEL", help="easy, normal (the default) or hard; for tournament and survival")
+    add("--mode", type=str.lower, help=f"go straight into one of: {', '.join(_mode_names())}")
+    add("--difficulty", metavar="LEVEL", help="easy, normal (the default) or hard; for a mode with waves of enemies")
     add("--blue", metavar="SIDE", help="hull:pilot[,hull:pilot...], such as fighter:p1,gunship:veteran")
     add("--red", metavar="SIDE", help="the other side; pilots are p1, p2, rookie, veteran, ace, idle, spinner, keys")
     add("--arena", metavar="NAME|FILE", help="such as open; simulate also takes all, for each shipped arena in turn")
@@ -132,58 +131,40 @@ def _parser() -> _Parser:
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
-        try:
+        with suppress(ValueError):
             if least <= int(text) <= most:
                 return int(text)
-        except ValueError:
-            pass
         raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}, not {shown(text)}")
 
     return read
 
 
-def _mode(text: str) -> str:
-    if text.lower() not in _MODE_OPTIONS:
-        raise argparse.ArgumentTypeError(unknown("mode", text, _MODE_OPTIONS))
-    return text.lower()
+def _mode_names() -> list[str]:
+    try:
+        from game.modes.catalog import MODES
+    except ImportError:
+        return ["the modes in docs/command-line.md"]
+    return [*MODES, LAB]
 
 
-def _take_command(options: Options, words: list[str]) -> None:
-    for word in words:
-        if word == "--":
-            break
+def _command(words: list[str]) -> tuple[str, Path | None]:
+    """The command and its file, from the words that argparse did not know."""
+    for word in takewhile(lambda word: word != "--", words):
         if word.startswith("-"):
-            names = [field.name for field in fields(Options) if field.name not in ("command", "file")]
-            flags = [f"--{name.replace('_', '-')}" for name in (*names, "help", "version")]
+            flags = dict.fromkeys(re.findall(r"--[a-z-]+", _parser().format_help()))
             raise UsageError(unknown("option", word.partition("=")[0], flags))
     match [word for word in words if word != "--"]:
         case []:
-            pass
+            return "play", None
         case ["simulate"]:
-            options.command = "simulate"
+            return "simulate", None
         case ["check", file] if file:
-            options.command, options.file = "check", path(file)
+            return "check", path(file)
         case ["check", *_]:
             raise UsageError("check takes one arena file: check FILE")
         case ["simulate", word, *_]:
             raise UsageError(f"simulate takes only options, not {shown(word)}; see --help")
-        case [word, *_] if word.lower() in _MODE_OPTIONS:
+        case [word, *_] if word.lower() in _mode_names():
             raise UsageError(f'unknown command {shown(word)}; did you mean "--mode {word.lower()}"?')
-        case [word, *_]:
-            raise UsageError(unknown("command", word, ("simulate", "check")))
-
-
-def _given(options: Options) -> set[str]:
-    return {name for names in _COMMAND_OPTIONS.values() for name in names if getattr(options, name) is not None}
-
-
-def _refuse_unused(options: Options) -> None:
-    """An option that did nothing would mislead."""
-    for name in sorted(_given(options) - _COMMAND_OPTIONS[options.command], key=lambda name: (name == "mode", name)):
-        if options.command == "play":
-            raise UsageError(f"--{name} is an option of the simulate command")
-        raise UsageError(f"--{name} does not apply to {options.command}")
-    usable = _MODE_OPTIONS[options.mode] if options.mode else {"seed", "trace"}
-    for name in sorted(_given(options) & _MATCH_OPTIONS - usable - {"mode"}):
-        modes = " or ".join(mode for mode, names in _MODE_OPTIONS.items() if name in names)
-        raise UsageError(f"--{name} does not apply to {options.mode or 'the title screen'}; it is for --mode {modes}")
+        case others:
+            raise UsageError(unknown("command", others[0], ("simulate", "check")))

@@ -8,8 +8,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from game.cli import report
-from game.cli.arguments import Options, UsageError, path
+from game.cli.arguments import LAB, Options, UsageError, path
 from game.cli.lineup import arena_label, simulated_series, window_setup
+from game.cli.mode_options import chosen_mode
 from game.cli.totals import Totals
 from game.content.loading import load_content
 from game.files.errors import escaped, reason
@@ -19,6 +20,7 @@ from game.storage.trace import Trace
 
 
 def run(options: Options) -> int:
+    options.mode = chosen_mode(options)
     if options.file:
         _print(_check(options.file))
     elif options.command == "simulate":
@@ -32,13 +34,13 @@ def _play(options: Options) -> int:
     from game.ui.app.launch import Launch, play  # The other commands run where pygame cannot.
 
     content = load_content()
-    setup = None if options.mode in (None, "lab") else window_setup(options, content)
+    setup = None if options.mode in (None, LAB) else window_setup(options, content)
     with _tracing(options) as trace:
         launch = Launch(
             content=content,
             data_dir=options.data_dir,
             setup=setup,
-            lab=options.mode == "lab",
+            lab=options.mode == LAB,
             seed=options.seed,
             fps=options.fps,
             mute=options.mute,
@@ -57,11 +59,9 @@ def _simulate(options: Options) -> str:
         else:
             with closing(play_matches(content, series, options.jobs or 1)) as results:
                 _add_with_progress(totals, results, len(series))
-    return (
-        report.as_json(series, totals)
-        if options.json
-        else report.as_table(series, totals, arena_label(options, content))
-    )
+    if options.json:
+        return report.as_json(series, totals)
+    return report.as_table(series, totals, arena_label(options, content))
 
 
 def _check(file: Path) -> str:

@@ -3,7 +3,6 @@
 import os
 import random
 from itertools import islice
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -12,46 +11,41 @@ from game.content.arena_files import arena_files, arena_name
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import shown, unknown
 from game.files.schema import spelled
-from game.modes.setup import MAX_SEATS, PLAYERS, ModeName, Seat, Setup
-from game.play.match import Match, SetupError, hull_names, pilot_names
+from game.modes.catalog import DEFAULT_MODE, MODES
+from game.modes.info import ModeInfo
+from game.modes.setup import MAX_SEATS, Seat, Setup, SetupError
+from game.pilots.controller import PLAYERS
+from game.play.lineup import hull_names, pilot_names
+from game.play.match import Match
 from game.play.simulate import Series
 from game.storage.arenas import load_arena
 from game.storage.store import ARENAS
 
 STAND_IN = "veteran"  # Flies a default seat that no player can take.
 
-_DEFAULT_SIDES = {
-    "skirmish": ("fighter:p1,fighter:veteran", "fighter:rookie,fighter:rookie,gunship:rookie"),
-    "versus": ("fighter:p1", "fighter:p2"),
-}
-
 
 def window_setup(options: Options, content: Content) -> Setup:
     if _every_arena(options):
         raise UsageError("--arena all is for the simulate command")
-    given = _side("--blue", options.blue, content), _side("--red", options.red, content)
-    taken = {seat.pilot for side in given for seat in side} & PLAYERS.keys()
-    free = sorted(PLAYERS.keys() - taken)
-    substitute = free[0] if free and options.mode == "versus" else STAND_IN
-    blue, red = (
-        side
-        or tuple(replace(seat, pilot=substitute) if seat.pilot in taken else seat for seat in _side("", text, content))
-        for side, text in zip(given, _DEFAULT_SIDES.get(options.mode or "", ("fighter:p1", None)), strict=True)
-    )
+    common = _common(options, content)
+    mode = MODES[common.mode]
+    blue, red = _side("--blue", options.blue, content), _side("--red", options.red, content)
+    blue, red = blue or _default_side(mode, mode.blue, red), red or _default_side(mode, mode.red, blue)
     seed = random.randrange(1_000_000) if options.seed is None else options.seed
-    setup = replace(_common(options, content), blue=blue, red=red, arena=_arena(options, content), seed=seed)
+    setup = replace(common, blue=blue, red=red, arena=_arena(options, content), seed=seed)
     return _playable(setup, content)
 
 
 def simulated_series(options: Options, content: Content) -> Series:
+    common = _common(options, content)
     default = (Seat("fighter", STAND_IN),)
     blue = _side("--blue", options.blue, content) or default
-    red = _side("--red", options.red, content) or (default if options.mode in _DEFAULT_SIDES else ())
+    red = _side("--red", options.red, content) or (default if MODES[common.mode].red else ())
     for seat in blue + red:
         if seat.pilot in PLAYERS:
             raise UsageError(f"simulate has no keyboard for {seat.pilot}; choose from {', '.join(content.pilots)}")
     arenas = tuple(content.arenas.values()) if _every_arena(options) else (_arena(options, content),)
-    common = replace(_common(options, content), blue=blue, red=red, seed=options.seed or 0, time_limits=True)
+    common = replace(common, blue=blue, red=red, seed=options.seed or 0, time_limits=True)
     series = Series(common, arenas, options.matches or 1)
     for setup in islice(series, len(arenas)):
         _playable(setup, content)
@@ -65,6 +59,17 @@ def arena_label(options: Options, content: Content) -> str | None:
     return options.arena
 
 
+def _default_side(mode: ModeInfo, seats: tuple[Seat, ...], opponents: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """A player who was put among the opponents hands their default seat to the mode's other player, or to the AI."""
+    taken = _players(opponents)
+    substitute = min(_players(mode.blue + mode.red) - taken, default=STAND_IN)
+    return tuple(replace(seat, pilot=substitute) if seat.pilot in taken else seat for seat in seats)
+
+
+def _players(seats: tuple[Seat, ...]) -> set[str]:
+    return {seat.pilot for seat in seats if seat.pilot in PLAYERS}
+
+
 def _every_arena(options: Options) -> bool:
     return options.arena is not None and options.arena.lower() == "all"
 
@@ -72,11 +77,11 @@ def _every_arena(options: Options) -> bool:
 def _common(options: Options, content: Content) -> Setup:
     written = "normal" if options.difficulty is None else options.difficulty
     difficulty = _known("--difficulty", "difficulty", written, list(content.difficulties))
-    return Setup(mode=cast(ModeName, options.mode), difficulty=difficulty)
+    return Setup(mode=options.mode or DEFAULT_MODE.name, difficulty=difficulty)
 
 
 def _playable(setup: Setup, content: Content) -> Setup:
-    """The rules have the last word, and give it before a window opens or a trace is overwritten."""
+    """Lays the match out once, so that a bad line-up is refused before a window opens or a trace is overwritten."""
     try:
         if run := Match(content, setup).checkpoint:
             for cleared in range(1, len(content.rounds)):  # A large side may not fit a later arena.

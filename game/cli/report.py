@@ -8,12 +8,11 @@ from statistics import median
 from game.cli.totals import Standing, Totals
 from game.content.constants import TICK_RATE
 from game.files.errors import escaped
+from game.modes.catalog import MODES
 from game.modes.setup import Seat
 from game.play.simulate import Series
 
 Row = tuple[str, ...]
-
-_RUNS = {"tournament": "Round", "survival": "Wave"}  # The modes that are runs, and what each calls a stage.
 
 
 def as_json(series: Series, totals: Totals) -> str:
@@ -29,7 +28,7 @@ def as_json(series: Series, totals: Totals) -> str:
             for team, weapons in totals.damage.items()
         },
     }
-    if series.first.mode in _RUNS:
+    if MODES[series.first.mode].stage:
         summary["rounds"] = totals.rounds
     return json.dumps(summary)
 
@@ -37,7 +36,7 @@ def as_json(series: Series, totals: Totals) -> str:
 def as_table(series: Series, totals: Totals, arena_label: str | None = None) -> str:
     """`arena_label` stands in for the name of the one arena that was played."""
     parts = [_heading(series), _wins(series, totals, arena_label)]
-    if stage := _RUNS.get(series.first.mode):
+    if stage := MODES[series.first.mode].stage:
         parts.append(_stages(stage, totals.rounds))
     if len(rows := _damage_rows(totals)) > 1:
         parts.append(_columns(rows, words=2))
@@ -48,7 +47,7 @@ def _heading(series: Series) -> str:
     first = series.first
     against = f"against red {_side(first.red)}" if first.red else f"on {first.difficulty}"
     seeds = f"seed {first.seed}" if len(series) == 1 else f"seeds {first.seed} to {first.seed + len(series) - 1}"
-    return f"{first.mode.capitalize()}: blue {_side(first.blue)} {against}, {seeds}"
+    return f"{MODES[first.mode].title}: blue {_side(first.blue)} {against}, {seeds}"
 
 
 def _side(seats: Sequence[Seat]) -> str:
@@ -57,7 +56,7 @@ def _side(seats: Sequence[Seat]) -> str:
 
 def _wins(series: Series, totals: Totals, arena_label: str | None) -> str:
     headings = ("Matches", "Blue wins", "Red wins", "Draws", "Mean length")
-    if series.first.mode == "tournament":  # A run moves from arena to arena, so there is none to name.
+    if "arena" not in MODES[series.first.mode].options:  # It moves through arenas of its own, so none is named.
         return _columns([headings, _win_cells(totals.overall)], words=0)
     rows: list[Row] = [("Arena", *headings)]
     rows += [(escaped(arena_label or name), *_win_cells(standing)) for name, standing in totals.by_arena.items()]
