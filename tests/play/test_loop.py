@@ -1,0 +1,95 @@
+"""The loop, and what it leaves in the player's files, with no window."""
+
+import pytest
+
+from game.content.constants import DT
+from game.modes.catalog import resuming
+from game.modes.setup import Entrant, Record, Run
+from game.pilots.controller import Answer
+from game.play.loop import Loop
+from game.play.match import Match
+from game.play.progress import LOCKED_HULL, Progress, first_boss_round, is_locked
+from game.sim.command import Command
+from game.storage.store import Store
+from tests.scenario import destroy, match_of, team_of
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path)
+
+
+def loop_of(store, match):
+    return Loop(match, progress=Progress(store, match, may_replace_run=False))
+
+
+def wipe_out(loop, team, until=lambda match: False):
+    for _ in loop.play_out():
+        if until(loop.match):
+            return
+        destroy(loop.match, *team_of(loop.match, team))
+
+
+def test_time_becomes_ticks_and_input_is_read_once_for_each():
+    loop = Loop(match_of("skirmish", "fighter:p1", "fighter:idle"))
+    inputs = iter([{1: Command(thrust=1.0)}, {1: Command(turn=1.0)}])
+    assert [snapshot.tick for snapshot in loop.advance(5 * DT, inputs.__next__, speed=0.5)] == [1, 2]
+    assert (loop.alpha, loop.match.world.units[0].command) == (pytest.approx(0.5), Command(turn=1.0))
+
+
+def test_the_loop_stops_at_a_pick_and_saves_the_answer(store):
+    loop = loop_of(store, match_of("tournament", "fighter:p1"))
+    wipe_out(loop, "red")
+    (pick,) = loop.match.picks
+    assert list(loop.advance(1.0)) == []
+    assert Store(store.folder).run.choosing
+    loop.tick({1: Answer(pick.options[0])})
+    saved = Store(store.folder)
+    assert saved.run.entrants[0].upgrades == [pick.options[0]]
+    assert saved.profile.best("tournament", "normal").points == loop.match.score > 0
+
+
+def test_another_saved_run_is_left_alone_until_this_one_takes_over(store):
+    loop_of(store, match_of("tournament", "fighter:p1", seed=1)).tick()
+    second = loop_of(store, match_of("tournament", "fighter:p1", seed=2))
+    second.tick()
+    assert store.run.seed == 1
+    second.progress.take_over_save()
+    assert store.run.seed == 2
+
+
+@pytest.mark.parametrize(("mode", "kept"), [("tournament", False), ("survival", True)])
+def test_only_losing_the_saved_mode_clears_the_save(store, mode, kept):
+    loop_of(store, match_of("tournament", "fighter:p1")).tick()
+    match = match_of(mode, "fighter:p1", difficulty="hard")
+    wipe_out(Loop(match, progress=Progress(store, match, may_replace_run=True)), "blue")
+    assert (match.outcome.winner, store.run is not None) == ("red", kept)
+
+
+@pytest.mark.parametrize("beaten", [False, True])
+def test_the_first_boss_unlocks_a_hull_and_that_is_announced_once(store, content, beaten):
+    entrants, cleared = [Entrant(hull="fighter", pilot="p1")], first_boss_round(content) - 1 + beaten
+    run = Run(seed=0, difficulty="normal", entrants=entrants, lives=1, cleared=cleared, record=Record())
+    loop = loop_of(store, Match(content, resuming(run)))
+    loop.tick()
+    assert is_locked(LOCKED_HULL, store.profile) != beaten
+    assert (loop.progress.take_unlocked(), loop.progress.take_unlocked()) == ([LOCKED_HULL] * beaten, [])
+
+
+@pytest.mark.parametrize(
+    ("setup", "speed", "leagues"),
+    [
+        (("survival", "fighter:p1"), 1.0, [(1, False)]),
+        (("survival", "fighter:p1,fighter:p2"), 0.5, [(2, True)]),
+        (("survival", "fighter:p1,fighter:idle"), 1.0, []),
+        (("survival", "fighter:p1", "", "open"), 1.0, []),
+        (("skirmish", "fighter:p1", "fighter:idle"), 1.0, []),
+    ],
+)
+def test_a_score_goes_on_record_only_from_a_scored_mode_as_the_menus_offer_it(store, setup, speed, leagues):
+    loop = loop_of(store, match_of(*setup))
+    list(loop.advance(0.1, speed=speed))
+    wipe_out(loop, "red", until=lambda match: match.score)
+    loop.progress.keep_score()
+    assert loop.match.score
+    assert [score.league for score in store.profile.scores.get(setup[0], {}).get("normal", [])] == leagues
