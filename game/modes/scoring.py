@@ -12,9 +12,15 @@ from game.modes.setup import Record
 from game.pilots.controller import PLAYERS
 from game.sim.events import Destroyed, Event, Fired, Scored, Struck
 from game.sim.world import Blueprint, World
+from game.view.views import Status
+
+POINTS_STEP = 5  # Every award is a multiple of this.
+ONE_MISTAKE = ticks(1)  # A beam wounds in every tick. Wounds this close together halve the chain only once.
 
 
 class Scorer:
+    """Kills add to a chain, which sets the multiplier. The chain runs down with time, and a wound halves it."""
+
     def __init__(self, content: Content, record: Record, rate: float = 1.0) -> None:
         self.record = record
         self.killed_by = ""
@@ -22,33 +28,27 @@ class Scorer:
         self._content = content
         self._rate = rate
         self._rules = content.rules.score
-        self._chain_time = self._chain_left = self._since_wound = ticks(self._rules.chain_time)
+        self._chain_time = ticks(self._rules.chain_time)
+        self._chain_left = self._chain_time
+        self._since_wound = self._chain_time
         self._people = False  # With people on the side, accuracy and the last blow are theirs alone.
-        self._roster: dict[int, Blueprint] = {}  # Of the fallen too, whose shots fly on.
+        self._roster: dict[int, Blueprint] = {}  # The fallen stay in it, because their shots fly on.
         self._beam_kills: dict[int, int] = {}  # By shooter, for the two-way beam that it last fired.
 
     @property
     def multiplier(self) -> int:
         return 1 + self.record.chain // self._rules.kills_a_step
 
-    @property
-    def multiplier_left(self) -> float:
-        return self._chain_left / self._chain_time if self.multiplier > 1 else 0.0
+    def status(self, title: str) -> Status:
+        left = self._chain_left / self._chain_time if self.multiplier > 1 else 0.0
+        return Status(title, score=self.record.score, multiplier=self.multiplier, multiplier_left=left)
 
     def update(self, world: World, events: Sequence[Event]) -> list[Scored]:
         self.record.ticks += 1
         self._since_wound += 1
-        if not world.ceasefire and self.record.chain:
-            self._chain_left -= 1
-            if self._chain_left <= 0:
-                self.record.chain, self._chain_left = (
-                    max(self.record.chain - self._rules.kills_a_step, 0),
-                    self._chain_time,
-                )
-        for unit in world.units:
-            if unit.id not in self._roster:
-                self._roster[unit.id] = unit.blueprint
-                self._people |= unit.team == "blue" and unit.blueprint.pilot in PLAYERS
+        if not world.ceasefire:
+            self._run_down_chain()
+        self._enrol_newcomers(world)
         scores = []
         for event in events:
             if isinstance(event, Struck):
@@ -58,32 +58,46 @@ class Scorer:
             elif isinstance(event, Destroyed) and event.blow:
                 if event.team == "red":
                     scores += self._note_kill(world, event, event.blow)
-                elif self._is_blue_pilot(event.unit):
+                elif self._is_on_record(event.unit):
                     self.killed_by = self._describe(event.blow)
         return scores
 
     def award(self, points: float) -> int:
-        awarded = round(points * self._rate / 5) * 5
+        awarded = round(points * self._rate / POINTS_STEP) * POINTS_STEP
         self.record.score += awarded
         return awarded
 
-    def _is_blue_pilot(self, unit: int) -> bool:
+    def _run_down_chain(self) -> None:
+        if not self.record.chain:
+            return
+        self._chain_left -= 1
+        if self._chain_left <= 0:
+            self.record.chain = max(self.record.chain - self._rules.kills_a_step, 0)
+            self._chain_left = self._chain_time
+
+    def _enrol_newcomers(self, world: World) -> None:
+        for unit in world.units:
+            if unit.id not in self._roster:
+                self._roster[unit.id] = unit.blueprint
+                self._people |= unit.team == "blue" and unit.blueprint.pilot in PLAYERS
+
+    def _is_on_record(self, unit: int) -> bool:
         blueprint = self._roster.get(unit)
         if blueprint is None or blueprint.team != "blue" or blueprint.spec.hazard:
             return False
         return blueprint.pilot in PLAYERS or not self._people
 
     def _note_fire(self, fired: Fired) -> None:
-        if self._is_blue_pilot(fired.unit):
+        if self._is_on_record(fired.unit):
             self.record.shots += fired.shots
             if self._is_two_way(fired.weapon):
                 self._beam_kills[fired.unit] = 0
 
     def _note_hit(self, hit: Struck) -> None:
-        if hit.first and self._is_blue_pilot(hit.unit):
+        if hit.first and self._is_on_record(hit.unit):
             self.record.hits += 1
-        if hit.core_damage and self._is_blue_pilot(hit.target):
-            if self._since_wound > ticks(1):  # A beam wounds every tick, and is still one mistake.
+        if hit.core_damage and self._is_on_record(hit.target):
+            if self._since_wound > ONE_MISTAKE:
                 self.record.chain //= 2
                 self._since_wound = 0
             self.wounded = True
@@ -95,10 +109,10 @@ class Scorer:
         bonuses = self._bonuses(world, blow)
         for name in bonuses:
             self.record.bonuses[name] = self.record.bonuses.get(name, 0) + 1
-        points = self.award(
-            death.bounty * (1 + sum(self._rules.bonuses.get(name, 0) for name in bonuses)) * self.multiplier
-        )
-        self.record.chain = min(self.record.chain + 1, (self._rules.top_multiplier - 1) * self._rules.kills_a_step)
+        bonus_rate = sum(self._rules.bonuses.get(name, 0) for name in bonuses)
+        points = self.award(death.bounty * (1 + bonus_rate) * self.multiplier)
+        longest_chain = (self._rules.top_multiplier - 1) * self._rules.kills_a_step
+        self.record.chain = min(self.record.chain + 1, longest_chain)
         self._chain_left = self._chain_time
         return [Scored(points, death.point, bonuses)]
 
@@ -118,7 +132,7 @@ class Scorer:
             "REAR KILL": blow.side == "rear",
             "TWO-WAY": two_way and self._beam_kills[blow.unit] > 1,
             "RAMMED": blow.weapon == "ram",
-            "POINT BLANK": close and blow.weapon != "ram" and self._is_blue_pilot(blow.unit),
+            "POINT BLANK": close and blow.weapon != "ram" and self._is_on_record(blow.unit),
         }
         return tuple(name for name, won in earned.items() if won)
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from game.content.specs import ArenaSpec, PickupKind, Share, Team
 from game.pilots.controller import PLAYERS as PLAYERS
 
-ModeName = str
 Tally = Annotated[int, Meta(ge=0, le=2**53)]
 
 MAX_SEATS = 16  # On each side.

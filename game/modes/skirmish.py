@@ -6,6 +6,7 @@ from game.content.constants import ticks
 from game.content.specs import Content
 from game.modes.base import Mode
 from game.modes.info import ModeInfo
+from game.modes.placing import place_sides
 from game.modes.run.supplies import drop_supplies
 from game.modes.setup import Seat, Setup
 from game.pilots.controller import PLAYERS
@@ -20,7 +21,7 @@ class Skirmish(Mode):
         super().__init__(content, setup)
         arena = setup.arena or content.arenas["open"]
         self.begin_round(arena, "SKIRMISH", arena.title)
-        self.place_sides()
+        place_sides(self.world, self.setup)
         self._players_flying = self._any_player()
 
     def update(self, events: Sequence[Event]) -> None:
@@ -41,10 +42,7 @@ class Skirmish(Mode):
         on_blue, on_red = (any(seat.pilot in PLAYERS for seat in side) for side in (self.setup.blue, self.setup.red))
         if on_red and not on_blue:
             return Status("SKIRMISH")  # The score is blue's.
-        scorer = self.scorer
-        return Status(
-            "SKIRMISH", score=scorer.record.score, multiplier=scorer.multiplier, multiplier_left=scorer.multiplier_left
-        )
+        return self.scorer.status("SKIRMISH")
 
     def _any_player(self) -> bool:
         return any(unit.blueprint.pilot in PLAYERS for unit in self.world.units)

@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from game.content.constants import ticks
 from game.content.specs import Content, Traits
-from game.modes.base import ROUND_LIMIT, Mode
+from game.modes.base import ACTS, ROUND_LIMIT, Mode
 from game.modes.info import ModeInfo
+from game.modes.placing import place
 from game.modes.run.draft import offer
 from game.modes.run.squad import Squad
 from game.modes.run.supplies import drop_supplies
@@ -20,6 +23,7 @@ from game.view.views import Status
 
 BREATHER = ticks(1.5)
 WAVES_AN_ACT = 5
+ESCORT_SHARE = 0.25  # Of a wave's budget, when a boss comes too.
 
 
 class Survival(Mode):
@@ -33,7 +37,7 @@ class Survival(Mode):
         self._wave_at = BREATHER
         self.begin_round(setup.arena or content.arenas[self._spec.arena], "SURVIVAL", "How long can you last?")
         for seat, member in enumerate(self._squad.members):
-            self.place(member.blueprint, seat)
+            place(self.world, member.blueprint, seat)
         if not any(self._has_room_for(name) for name, first in self._spec.first_wave.items() if first == 1):
             raise SetupError(f"the arena '{self.world.arena.name}' is too cramped for waves to arrive away from you")
 
@@ -52,14 +56,10 @@ class Survival(Mode):
             self.end_in_defeat(f"FELL ON WAVE {self.round}")
 
     def status(self) -> Status:
-        scorer = self.scorer
-        return Status(
-            title=f"WAVE {self.round}",
-            score=scorer.record.score,
-            multiplier=scorer.multiplier,
-            multiplier_left=scorer.multiplier_left,
+        return replace(
+            self.scorer.status(f"WAVE {self.round}"),
             lives=self._squad.lives,
-            act=(self.round - 1) // WAVES_AN_ACT % 3,
+            act=(self.round - 1) // WAVES_AN_ACT % ACTS,
             markers=self._squad.markers(self.world),
         )
 
@@ -69,23 +69,29 @@ class Survival(Mode):
         return bool(spots) and max(max(axis) - min(axis) for axis in zip(*spots, strict=True)) >= SAFE_DISTANCE
 
     def _send_wave(self) -> None:
+        spec = self._spec
+        # Each pilot is listed with the wave from which it flies, and the latest to have started flies this one.
+        pilot = max(spec.pilots, key=lambda name: spec.pilots[name] if spec.pilots[name] <= self.round else 0)
+        tougher = spec.toughening * (self.round - 1)
+        rising = Traits(damage=tougher, core=tougher)
+        send_wave(self.world, self._draw_wave(), pilot, len(self._squad.members), self._difficulty.enemy, rising)
+
+    def _draw_wave(self) -> Counter[str]:
+        """Spend a growing budget on enemies, each at the price of its score. A new kind is sure to be among them."""
         spec, rng, units = self._spec, self.world.rng, self.content.units
         budget = spec.first_budget + spec.budget_growth * (self.round - 1)
         wave: Counter[str] = Counter()
         boss = spec.bosses[(self.round // spec.boss_every - 1) % len(spec.bosses)]
         if self.round % spec.boss_every == 0 and self._has_room_for(boss):
             wave[boss] = 1
-            budget /= 4
+            budget *= ESCORT_SHARE
         known = [name for name, first in spec.first_wave.items() if first <= self.round and self._has_room_for(name)]
         newcomers = [name for name in known if spec.first_wave[name] == self.round]
         while known and budget > 0 and wave.total() < spec.largest_wave:
             name = newcomers.pop() if newcomers else rng.choice(known)
             wave[name] += 1
             budget -= units[name].score
-        pilot = max(spec.pilots, key=lambda name: spec.pilots[name] if spec.pilots[name] <= self.round else 0)
-        tougher = spec.toughening * (self.round - 1)
-        rising = Traits(damage=tougher, core=tougher)
-        send_wave(self.world, wave, pilot, len(self._squad.members), self._difficulty.enemy, rising)
+        return wave
 
     def _clear_wave(self) -> None:
         world, squad = self.world, self._squad

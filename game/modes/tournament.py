@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Content
-from game.modes.base import AFTERMATH, ROUND_LIMIT, Mode
+from game.modes.base import ACTS, AFTERMATH, ROUND_LIMIT, Mode
 from game.modes.info import ModeInfo
+from game.modes.placing import place
 from game.modes.run.draft import offer
 from game.modes.run.squad import Squad
 from game.modes.run.supplies import drop_supplies
@@ -24,7 +25,6 @@ from game.view.views import Status
 
 FIRST_WAVE_AT = ticks(1)
 STRAGGLERS = 1  # The next wave comes when no more than this many are left.
-ACTS = 3
 
 
 class Tournament(Mode):
@@ -49,7 +49,7 @@ class Tournament(Mode):
             if world.tick >= self._offers_at:
                 self._make_offers()
         elif not self._waves and not enemies_left(world):
-            self._clear_round(events)  # Before the squad's turn: falling on this tick costs no life.
+            self._clear_round(events)  # The squad is not updated, so falling in this very tick costs no life.
         else:
             self._fight(events)
 
@@ -59,12 +59,9 @@ class Tournament(Mode):
         self._go_on_if_chosen()
 
     def status(self) -> Status:
-        scorer, rounds = self.scorer, len(self.content.rounds)
-        return Status(
-            title=f"ROUND {self.round}/{rounds}",
-            score=scorer.record.score,
-            multiplier=scorer.multiplier,
-            multiplier_left=scorer.multiplier_left,
+        rounds = len(self.content.rounds)
+        return replace(
+            self.scorer.status(f"ROUND {self.round}/{rounds}"),
             lives=self._squad.lives,
             waves=(len(self._spec.waves) - len(self._waves), len(self._spec.waves)),
             act=(self.round - 1) * ACTS // rounds,
@@ -79,7 +76,7 @@ class Tournament(Mode):
         self.scorer = Scorer(self.content, self._run.record, self._difficulty.score)
         self.begin_round(self.content.arenas[self._spec.arena], self._spec.title, self._spec.hint)
         for seat, member in enumerate(self._squad.members):
-            unit = self.place(member.blueprint, seat)
+            unit = place(self.world, member.blueprint, seat)
             unit.core *= max(member.entrant.core, self.content.rules.squad.core_regained)
             for kind in member.entrant.pickups:
                 apply_pickup(unit, kind, self.content.rules.pickups)
@@ -138,10 +135,8 @@ class Tournament(Mode):
         for seat, member in enumerate(self._squad.members):
             rng = Random(f"{self.seed}/offers/{self._run.cleared}/{seat}")
             if options := tuple(spec.name for spec in offer(self.content, member.entrant, rng)):
-                pilot = member.entrant.pilot
-                self.picks += (
-                    Pick(kind="upgrade", options=options, default=rng.choice(options), seat=seat, pilot=pilot),
-                )
+                pilot, default = member.entrant.pilot, rng.choice(options)
+                self.picks += (Pick(kind="upgrade", options=options, default=default, seat=seat, pilot=pilot),)
         self._go_on_if_chosen()
 
     def _go_on_if_chosen(self) -> None:

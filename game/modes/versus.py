@@ -7,6 +7,7 @@ from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Content
 from game.modes.base import AFTERMATH, Mode
 from game.modes.info import ModeInfo
+from game.modes.placing import place_sides
 from game.modes.run.supplies import drop_supplies
 from game.modes.setup import Seat, Setup
 from game.sim.events import Announced, Event, RoundCleared
@@ -46,7 +47,7 @@ class Versus(Mode):
         self._next_bout_at: int | None = None
         detail = "Match point" if max(self._tally()) == WINS_NEEDED - 1 else f"First to {WINS_NEEDED}"
         self.begin_round(self.setup.arena or self.content.arenas["pillars"], f"BOUT {self.round}", detail)
-        self.place_sides()
+        place_sides(self.world, self.setup)
 
     def _end_bout(self, events: Sequence[Event]) -> None:
         winner = next(iter(self.standing_teams()), None)

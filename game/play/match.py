@@ -104,7 +104,7 @@ class Match:
 
     def digest(self) -> str:
         """A hash of all the state: the world, the mode and the pilots' minds."""
-        return hash_state(self)
+        return hash_state(self, Setup)
 
     def _ask_for_picks(self) -> None:
         """An answer may open another pick, so this goes on until nobody has more to say."""

@@ -29,9 +29,12 @@ def copy_state(state: State) -> State:
     return copy
 
 
-def hash_state(state: object) -> str:
-    """The same for equal states, in any process. It leaves out `Content`, and caches: fields with `compare=False`."""
-    return hashlib.sha256(repr(_describe(state)).encode()).hexdigest()
+def hash_state(state: object, *given: type) -> str:
+    """The same for equal states, in any process.
+
+    It leaves out caches, which are fields with `compare=False`, and inputs: `Content` and any other `given` types.
+    """
+    return hashlib.sha256(repr(_describe(state, (Content, *given))).encode()).hexdigest()
 
 
 def _copy(value: Any, copies: dict[int, Any]) -> Any:
@@ -67,20 +70,20 @@ def _copy(value: Any, copies: dict[int, Any]) -> Any:
     return copy
 
 
-def _describe(value: Any) -> object:
+def _describe(value: Any, given: tuple[type, ...]) -> object:
     """The value as nested lists of scalars, whose `repr` keeps every bit of a float."""
     if isinstance(value, _SCALARS):
         return value
-    if isinstance(value, Content):
+    if isinstance(value, given):
         return None
     if isinstance(value, Spec):
         return msgspec.msgpack.encode(value)
     if isinstance(value, list | tuple | deque):
-        return [_describe(item) for item in value]
+        return [_describe(item, given) for item in value]
     if isinstance(value, set | frozenset):
-        return sorted(repr(_describe(item)) for item in value)
+        return sorted(repr(_describe(item, given)) for item in value)
     if isinstance(value, dict):
-        return _describe(list(value.items()))
+        return _describe(list(value.items()), given)
     if isinstance(value, Random):
         return value.getstate()
     if isinstance(value, msgspec.Struct):
@@ -89,7 +92,7 @@ def _describe(value: Any) -> object:
         names = tuple(each.name for each in fields(value) if each.compare)
     else:
         names = _attributes(value)
-    return [type(value).__name__, *(_describe(getattr(value, name)) for name in names)]
+    return [type(value).__name__, *(_describe(getattr(value, name), given) for name in names)]
 
 
 @cache

@@ -9,7 +9,7 @@ from game.sim.spawning.pickups import drop
 from game.sim.terrain.floor import SPAWN_ROOM
 from game.sim.world import World
 
-_NOT_A_GIFT = 120.0  # No pickup appears this near to a unit.
+CLEARANCE = 120.0  # No pickup appears this near to another, or to a unit that could take it.
 
 
 def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
@@ -23,5 +23,5 @@ def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
     taken = [unit.box.center for unit in world.units if unit.spec.takes_pickups] + [p.box.center for p in world.pickups]
     if (places := world.arena.pickups) is None:
         places = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)
-    if free := [place for place in places if all(math.dist(place, other) > _NOT_A_GIFT for other in taken)]:
+    if free := [place for place in places if all(math.dist(place, other) > CLEARANCE for other in taken)]:
         drop(world, kinds[count % len(kinds)], world.rng.choice(free))

@@ -7,6 +7,7 @@ from game.content.constants import ticks
 from game.content.specs import Content, Traits
 from game.modes.base import Mode
 from game.modes.info import ModeInfo
+from game.modes.placing import place
 from game.modes.run.squad import Squad
 from game.modes.school.lessons import GOAL_RADIUS, LESSONS, Task
 from game.modes.setup import Entrant, Setup
@@ -28,7 +29,7 @@ class School(Mode):
         self._tasks_done = 0  # In this lesson.
         self._next_lesson_at = 0
         self.begin_round(content.arenas["range"], "FLIGHT SCHOOL", "Six short lessons")
-        self.place(self._squad.members[0].blueprint, 0)
+        place(self.world, self._squad.members[0].blueprint, 0)
         self._set_up_task()
 
     def update(self, events: Sequence[Event]) -> None:

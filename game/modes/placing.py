@@ -1,0 +1,49 @@
+"""Where the seats of a match start."""
+
+import math
+from collections.abc import Sequence
+
+from game.content.specs import SpawnSpec, Team
+from game.modes.setup import Seat, Setup, SetupError
+from game.pilots.controller import PLAYERS
+from game.sim.spawning.arrivals import nearest_spot
+from game.sim.spawning.units import blueprint_of, spawn
+from game.sim.terrain.reach import Hunter, cornering_room
+from game.sim.world import Blueprint, Unit, World
+
+
+def place(world: World, blueprint: Blueprint, seat: int, hunters: Sequence[Hunter] = ()) -> Unit:
+    """Put a unit on its seat's spawn, or on the nearest free spot that the `hunters` can reach."""
+    start = _spawn_for(world, blueprint, seat)
+    if (point := nearest_spot(world, blueprint, start.at, start.at, hunters)) is None:
+        raise SetupError(f"the arena '{world.arena.name}' has no room for this {blueprint.spec.name}")
+    return spawn(world, blueprint, point, math.radians(start.angle))
+
+
+def place_sides(world: World, setup: Setup) -> None:
+    """Nobody starts in a nook that the least mobile opponent could never get into."""
+    sides: dict[Team, tuple[Seat, ...]] = {"blue": setup.blue, "red": setup.red}
+    line_up = [
+        (blueprint_of(world.content.units[seat.hull], team, seat.pilot), index)
+        for team, seats in sides.items()
+        for index, seat in enumerate(seats)
+    ]
+    hunter = _least_mobile(world, line_up)
+    for blueprint, index in line_up:
+        place(world, blueprint, index, [hunter] if hunter and hunter.blueprint.team != blueprint.team else [])
+
+
+def _least_mobile(world: World, line_up: Sequence[tuple[Blueprint, int]]) -> Hunter | None:
+    """The bulkiest hull that a person flies or, with no people, the bulkiest that is protected as theirs are."""
+    people = [(blueprint, seat) for blueprint, seat in line_up if blueprint.pilot in PLAYERS]
+    protected = [(blueprint, seat) for blueprint, seat in line_up if blueprint.spec.protected]
+    if not (hulls := people or protected):
+        return None
+    blueprint, seat = max(hulls, key=lambda hull: cornering_room(hull[0]))
+    start = _spawn_for(world, blueprint, seat).at
+    return Hunter(blueprint, nearest_spot(world, blueprint, start, hub=start) or start)
+
+
+def _spawn_for(world: World, blueprint: Blueprint, seat: int) -> SpawnSpec:
+    spawns = world.arena.blue if blueprint.team == "blue" else world.arena.red
+    return spawns[seat % len(spawns)]
