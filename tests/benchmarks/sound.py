@@ -16,6 +16,8 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
+from assets.sound.source.dsp import loudness, overall_loudness
+from assets.sound.source.scores import SCORES
 from game.content.constants import DT
 from game.content.loading import load_content
 from game.modes.setup import Seat, Setup
@@ -23,8 +25,6 @@ from game.play.match import Match
 from game.ui.audio.bank import RATE, Bank
 from game.ui.audio.listener import Listener
 from game.ui.audio.player import SOUND, Audio, open_mixer
-from game.ui.audio.synth.dsp import loudness, overall_loudness
-from game.ui.audio.synth.scores import SCORES
 from tests.ui.audio.measures import decoded, differences, seam
 from tests.ui.audio.stage import ENEMY, PLAYER, fired, hit, scene
 

@@ -9,7 +9,7 @@ from game.ui.audio.voices import Call
 from game.view.views import Snapshot, UnitView
 
 PAN_WIDTH = 0.7  # A sound wholly in one ear is tiring in headphones.
-OTHERS = 0.55  # The gain of what an AI pilot does, beside the same from a player.
+OTHERS = 0.55  # The gain of a sound that an AI pilot causes, where a player's has 1.
 LOW_CORE = 0.35
 HEARTBEAT = ticks(1.1)
 LONG_WARNING = 0.8  # Seconds.

@@ -23,7 +23,7 @@ HELD_FADE = 0.1  # Seconds in which a held sound comes or goes.
 
 
 class Call(NamedTuple):
-    """A wish to hear an effect."""
+    """A request to play an effect."""
 
     gain: float = 1.0
     pan: float = 0.0  # -1 is left, 1 is right.
@@ -95,7 +95,7 @@ class Voices:
         effect = self._bank.effects[name]
         latest = self._latest.get(name)
         if latest and self._now - latest.started < effect.gap and call.gain <= latest.call.gain:
-            return None  # The one that has just begun speaks for both.
+            return None  # A copy that is at least as loud has only just begun.
         if not self._free:
             victim = min(self.playing, key=self._worth)
             if RANKS[victim.effect.priority] > RANKS[effect.priority]:
@@ -113,16 +113,18 @@ class Voices:
     def _balance(self, fresh: list[Voice], elapsed: float) -> None:
         room = self.budget
         for priority, share in SHARES.items():
-            wishes = {voice: self._wish(voice, elapsed) for voice in self.playing if voice.effect.priority == priority}
-            load = sum(gain * voice.peak(self._now) for voice, gain in wishes.items())
+            gains = {
+                voice: self._wanted_gain(voice, elapsed) for voice in self.playing if voice.effect.priority == priority
+            }
+            load = sum(gain * voice.peak(self._now) for voice, gain in gains.items())
             scale = min(1.0, room * share / load) if load else 1.0
-            for voice, gain in wishes.items():
+            for voice, gain in gains.items():
                 # One that was turned down stays down: a tail that swells again sounds like a fault.
                 if voice in fresh or voice.effect.held or gain * scale < voice.gain:
                     voice.set_gain(gain * scale)
                 room -= voice.gain * voice.peak(self._now)
 
-    def _wish(self, voice: Voice, elapsed: float) -> float:
+    def _wanted_gain(self, voice: Voice, elapsed: float) -> float:
         """The gain that a voice would have if there were room for all."""
         full: float = 10 ** (voice.effect.level / 20) * self.volume
         if not voice.effect.held:

@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from game.collision.shapes import Point
 from game.ui.field.craft.hulls import Livery, draw_livery
+from game.ui.field.floor import Crest
 from game.ui.gfx.color import Color, Palette, fade, mix
 from game.ui.gfx.paths import Stroke, place
 from game.ui.gfx.pen import Pen
@@ -25,6 +26,7 @@ class Particle:
 
     @property
     def left(self) -> float:
+        """The share of its life that remains."""
         return 1 - self.age / self.life
 
     @property
@@ -42,12 +44,9 @@ class Ripple(Particle):
     strength: float
 
     @property
-    def radius(self) -> float:
-        return self.reach * (1 - math.pow(self.left, 1.6))
-
-    @property
-    def height(self) -> float:
-        return self.strength * self.left
+    def crest(self) -> Crest:
+        radius = self.reach * (1 - math.pow(self.left, 1.6))
+        return Crest(self.x, self.y, radius, self.strength * self.left)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -107,8 +106,8 @@ class Shard(Particle):
 
 
 @dataclass(slots=True, kw_only=True)
-class Hulk(Particle):
-    """A dead boss, shuddering and heating up until it bursts."""
+class DyingBoss(Particle):
+    """It shudders and heats up until it bursts."""
 
     livery: Livery
     angle: float

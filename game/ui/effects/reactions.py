@@ -12,7 +12,7 @@ from game.collision.shapes import Point
 from game.sim import events
 from game.sim.vectors import ahead, bearing, between
 from game.ui.effects.labels import Label, add_label
-from game.ui.effects.particles import BOSS_DEATH_SECONDS, Flash, Hulk, Ring, Ripple, Scorch, Shard, draw_scorches
+from game.ui.effects.particles import BOSS_DEATH_SECONDS, DyingBoss, Flash, Ring, Ripple, Scorch, Shard, draw_scorches
 from game.ui.effects.sparks import Sparks
 from game.ui.field.craft.hulls import livery_of
 from game.ui.field.craft.units import LOW_CORE, look_of, unit_color
@@ -22,7 +22,7 @@ from game.ui.gfx.paths import Stroke, box_corners, place
 from game.ui.gfx.pen import Pen
 from game.view.views import Snapshot, UnitView
 
-SHAKE_DECAY = 2.2  # A second.
+SHAKE_DECAY = 2.2  # How much of the shake dies away in a second.
 
 
 class Effects:
@@ -37,11 +37,11 @@ class Effects:
         self._scorches: deque[Scorch] = deque(maxlen=60)
         self._rings: deque[Ring] = deque(maxlen=12)
         self._shards: deque[Shard] = deque(maxlen=60)
-        self._hulks: deque[Hulk] = deque(maxlen=4)
-        self._blazes: deque[Flash] = deque(maxlen=12)
+        self._dying_bosses: deque[DyingBoss] = deque(maxlen=4)
+        self._fireballs: deque[Flash] = deque(maxlen=12)
         self._glints: deque[Flash] = deque(maxlen=24)
-        self._labels: list[Label] = []  # Neighbours join, so the field holds only so many.
-        self._fuses: list[tuple[float, Callable[[], None]]] = []  # Seconds to wait, and what happens then.
+        self._labels: list[Label] = []  # This needs no limit, since labels that are close together merge.
+        self._delayed: list[tuple[float, Callable[[], None]]] = []  # Seconds to wait, and what happens then.
         self._random = random.Random(0)
 
     def feed(self, snapshot: Snapshot, units: Mapping[int, UnitView]) -> None:
@@ -64,31 +64,28 @@ class Effects:
                 self.sparks.burst(self._somewhere_on(unit), 2 + unit.phase, 130, 0.5, self.palette.danger)
 
     def update(self, seconds: float, most_sparks: int) -> None:
-        due = [happen for wait, happen in self._fuses if wait <= seconds]
-        self._fuses = [(wait - seconds, happen) for wait, happen in self._fuses if wait > seconds]
-        for happen in due:
-            happen()
+        self._run_delayed(seconds)
         self.sparks.update(seconds, most_sparks)
         self.shake = max(0.0, self.shake - SHAKE_DECAY * seconds)
         for group in (
             self.ripples,
-            self._hulks,
+            self._dying_bosses,
             self._scorches,
             self._rings,
             self._shards,
-            self._blazes,
+            self._fireballs,
             self._glints,
             self._labels,
         ):
             _age(group, seconds)
 
     def draw_below(self, pen: Pen, debris: int) -> None:
-        """Under the units and shots, so that decoration never hides a threat. The newest come first in a shortage."""
+        """Draw under units and shots, so that no threat is hidden. If there are too many, the oldest go."""
         for group, most in (
-            (self._hulks, debris),
+            (self._dying_bosses, debris),
             (self._rings, debris // 5),
             (self._shards, debris),
-            (self._blazes, debris // 5),
+            (self._fireballs, debris // 5),
         ):
             for particle in list(group)[-most:]:
                 particle.draw(pen, self.palette)
@@ -100,6 +97,15 @@ class Effects:
             glint.draw(pen, self.palette)
         for label in self._labels if labels else ():
             label.draw(pen, self.palette)
+
+    def _after(self, seconds: float, action: Callable[[], None]) -> None:
+        self._delayed.append((seconds, action))
+
+    def _run_delayed(self, seconds: float) -> None:
+        due = [action for wait, action in self._delayed if wait <= seconds]
+        self._delayed = [(wait - seconds, action) for wait, action in self._delayed if wait > seconds]
+        for action in due:
+            action()
 
     def _react(self, event: events.Event, units: Mapping[int, UnitView]) -> None:
         palette = self.palette
@@ -141,10 +147,9 @@ class Effects:
                 self.sparks.burst(event.point, 24, 320, 0.5, color)
                 add_label(self._labels, event.point, 0, {event.kind.upper(): color})
             case events.Scored():
-                show = partial(
-                    add_label, self._labels, event.point, event.points, dict.fromkeys(event.bonuses, palette.good)
-                )
-                self._fuses.append((BOSS_DEATH_SECONDS + 0.3 if self._hulks else 0.0, show))  # Not over a dying boss.
+                words = dict.fromkeys(event.bonuses, palette.good)
+                wait = BOSS_DEATH_SECONDS + 0.3 if self._dying_bosses else 0.0  # The label would hide the boss's end.
+                self._after(wait, partial(add_label, self._labels, event.point, event.points, words))
 
     def _hit(self, hit: events.Struck, target: UnitView | None) -> None:
         color = self.palette.danger if hit.core_damage else self.palette.team(hit.team)
@@ -175,21 +180,21 @@ class Effects:
             return
         # A boss comes apart in stages: its plates, then blasts all over it, and last the hull itself.
         livery = livery_of(look, unit.team, color, unit.phase, True, ())
-        self._hulks.append(Hulk(*center, BOSS_DEATH_SECONDS, livery=livery, angle=unit.angle))
+        self._dying_bosses.append(DyingBoss(*center, BOSS_DEATH_SECONDS, livery=livery, angle=unit.angle))
         for step in range(7):
             point = between(center, self._somewhere_on(unit), 1.4)
-            self._fuses.append((BOSS_DEATH_SECONDS * step / 8, partial(self._blast, point, 13, color)))
-        self._fuses.append((BOSS_DEATH_SECONDS, partial(self._shatter, unit)))
+            self._after(BOSS_DEATH_SECONDS * step / 8, partial(self._blast, point, 13, color))
+        self._after(BOSS_DEATH_SECONDS, partial(self._shatter, unit))
 
     def _shatter(self, unit: UnitView) -> None:
         center, color, look = (unit.x, unit.y), unit_color(unit, self.palette), look_of(unit)
         outline = place((*look.body, look.body[0]), center, unit.angle)
         pieces = [outline[start : start + 4] for start in range(0, len(look.body), 3)]
-        if boss := unit.boss:  # It splits into solid wedges.
+        if unit.boss:  # It splits into solid wedges.
             pieces = [[center, *piece, center] for piece in pieces]
         for piece in pieces + [place((*part, part[0]), center, unit.angle) for part in look.parts(unit.phase)]:
-            self._throw(tuple(piece), center, mix(color, WHITE, 0.3), look.weight * 1.2, heavy=boss)
-        self._blast(center, unit.half_length * (2 if unit.player else 1.4 if boss else 1), color)
+            self._throw(tuple(piece), center, mix(color, WHITE, 0.3), look.weight * 1.2, heavy=unit.boss)
+        self._blast(center, unit.half_length * (2 if unit.player else 1.4 if unit.boss else 1), color)
 
     def _shed(self, boss: UnitView, phase: int) -> None:
         center, color = (boss.x, boss.y), unit_color(boss, self.palette)
@@ -197,7 +202,7 @@ class Effects:
             for piece in shed:
                 outline = place((*piece, piece[0]), center, boss.angle)
                 self._throw(tuple(outline), center, mix(color, WHITE, 0.3), 3, heavy=True)
-                self._fuses.append((self._random.uniform(0.1, 0.4), partial(self._blast, outline[0], 16, color)))
+                self._after(self._random.uniform(0.1, 0.4), partial(self._blast, outline[0], 16, color))
 
     def _blast(self, at: Point, size: float, color: Color) -> None:
         """`size` is about the half length of what blew up."""
@@ -208,7 +213,7 @@ class Effects:
         self.sparks.burst(at, int(count * 0.5), reach * 10, 0.5, WHITE)
         self._ring(at, size * 0.5, reach, 0.5, mix(color, WHITE, 0.3))
         self._ring(at, size * 0.2, reach * 0.55, 0.35, WHITE)
-        self._blazes.append(
+        self._fireballs.append(
             Flash(*at, 0.6, radius=min(reach * 1.6, 240), color=fade(color, 0.25 if self.calm else 0.7))
         )
         self._glint(at, min(size * 3.4, 130), mix(color, WHITE, 0.5), 0.26)
@@ -241,5 +246,6 @@ class Effects:
 def _age(group: MutableSequence[Any], seconds: float) -> None:
     for particle in group:
         particle.age += seconds
-    for spent in [i for i, particle in enumerate(group) if particle.age >= particle.life][::-1]:
-        del group[spent]
+    spent = [index for index, particle in enumerate(group) if particle.age >= particle.life]
+    for index in reversed(spent):
+        del group[index]

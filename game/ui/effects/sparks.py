@@ -14,19 +14,20 @@ from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, from_light, stroke_distance
 from game.ui.gfx.swarm import Stamp, Swarm
 
-DRAG = 3.3  # A second.
+DRAG = 3.3  # Speed falls as exp(-DRAG * seconds).
 LENGTHS = (3.0, 8.0, 14.0, 21.0, 30.0)
 SPEED_STEP = 70.0  # A spark is one length longer for each of these.
 ANGLES = 24  # In half a turn.
-HEATS = 6
-MOST_COLORS = 128  # A palette has under 40 that spark. Any more would borrow the first ones.
+HEATS = 6  # The steps in which a spark dims.
+MOST_COLORS = 128  # The game uses under 40. Any beyond the limit would be drawn in the first ones.
 KINDS = MOST_COLORS * ANGLES * len(LENGTHS) * HEATS
-HEAD_START = 0.025  # Seconds. Sparks born on one spot would add up to a white blot.
+HEAD_START = 0.025  # Seconds of flight at birth. Sparks born on one spot would add up to a white blot.
 HALO = 3.0  # How far from its streak a spark's light can be seen.
 KEPT_SPRITES = 4000  # At a scale of 1, where they take about 7 MB.
 
 # Drag never turns a spark, so the rest of its flight is known at birth, and a row never changes.
-# It ends at (END_X, END_Y), and is still `velocity / DRAG` short of there.
+# It would come to rest at (END_X, END_Y), and at any moment it is `velocity / DRAG` short of there.
+# Sprites are numbered by colour, angle, length and heat. FIRST_SPRITE is the part that colour and angle give.
 END_X, END_Y, VX, VY, SPEED, BORN, LIFE, FIRST_SPRITE = range(8)
 
 
@@ -60,11 +61,12 @@ class Sparks:
         age = self._seconds - rows[:, BORN]
         slowed = np.exp(age * -DRAG)
         length = np.minimum(rows[:, SPEED] * slowed / SPEED_STEP, len(LENGTHS) - 1).astype(np.intp)
-        chill = (age / rows[:, LIFE] * HEATS).astype(np.intp)
-        numbers = rows[:, FIRST_SPRITE].astype(np.intp) + length * HEATS + np.minimum(chill, HEATS - 1)
+        cooling = (age / rows[:, LIFE] * HEATS).astype(np.intp)
+        numbers = rows[:, FIRST_SPRITE].astype(np.intp) + length * HEATS + np.minimum(cooling, HEATS - 1)
         self._swarm.draw(pen, numbers, end - velocity * (slowed / DRAG))
 
     def _born(self, limit: int) -> np.ndarray:
+        """The rows of the sparks that the waiting bursts throw."""
         # When sparks are scarce, new bursts thin out, or they would push every spark out before it had flown.
         room = max(limit - len(self._rows), limit / 10)
         share = min(1.0, room / max(sum(burst[-1] for burst in self._bursts), 1))
@@ -72,23 +74,24 @@ class Sparks:
         self._bursts.clear()
         counts = bursts[:, -1] * share + self._random.random(len(bursts))
         x, y, speed, life, color, angle, fan, _ = bursts.repeat(counts.astype(np.intp), axis=0).T
-        aim, pace, span = self._random.random((3, len(x)))
-        angle, speed = angle + (aim - 0.5) * fan, speed * (0.2 + 0.8 * pace)
+        fan_roll, speed_roll, life_roll = self._random.random((3, len(x)))
+        angle = angle + (fan_roll - 0.5) * fan
+        speed = speed * (0.2 + 0.8 * speed_roll)
         rows = np.empty((len(x), 8))
         rows[:, VX], rows[:, VY] = vx, vy = speed * np.cos(angle), speed * np.sin(angle)
         rows[:, END_X], rows[:, END_Y] = x + vx * (HEAD_START + 1 / DRAG), y + vy * (HEAD_START + 1 / DRAG)
-        rows[:, SPEED], rows[:, BORN], rows[:, LIFE] = speed, self._seconds, life * (0.5 + 0.5 * span)
+        rows[:, SPEED], rows[:, BORN], rows[:, LIFE] = speed, self._seconds, life * (0.5 + 0.5 * life_roll)
         rows[:, FIRST_SPRITE] = (color * ANGLES + np.rint(angle * (ANGLES / math.pi)) % ANGLES) * (len(LENGTHS) * HEATS)
         return rows
 
 
 def _stamp(colors: Iterable[Color], number: int, scale: float) -> Stamp:
-    number, chill = divmod(number, HEATS)
+    number, cooling = divmod(number, HEATS)
     number, length = divmod(number, len(LENGTHS))
     index, angle = divmod(number, ANGLES)
-    color = mix(list(colors)[index], WHITE, 0.3 * (1 - chill))
+    color = mix(list(colors)[index], WHITE, 0.3 * (1 - cooling))
     sprite = _streak(LENGTHS[length], angle if length else 0, scale).copy()
-    sprite.fill(fade(color, 0.95 - 0.14 * chill), special_flags=pygame.BLEND_RGB_MULT)
+    sprite.fill(fade(color, 0.95 - 0.14 * cooling), special_flags=pygame.BLEND_RGB_MULT)
     return sprite, -complex(*sprite.size) / 2
 
 

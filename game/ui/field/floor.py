@@ -5,6 +5,7 @@ import random
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -12,7 +13,6 @@ from pygame import Surface
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.vectors import ahead
-from game.ui.effects.particles import Ripple
 from game.ui.field.walls import draw_wall, wall_color, wall_corners
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import as_points, chamfered
@@ -28,6 +28,7 @@ SHADES = 24
 LEAST_PUSH = 0.5
 SPILL = 20  # How far above the field anything may be drawn, which keeps the HUD clear.
 
+# The nodes of the grid, each as x + y * 1j, column by column.
 _XS = np.arange(0, FIELD_WIDTH + 1, CELL)
 _YS = np.clip(np.arange(-CELL / 4, FIELD_HEIGHT + CELL / 2, CELL), 0, FIELD_HEIGHT)
 _NODES = (_XS[:, None] + 1j * _YS[None, :]).ravel().astype(np.complex64)
@@ -35,7 +36,17 @@ _INDEX = np.arange(_NODES.size).reshape(_XS.size, _YS.size)
 # Each segment of the grid, as the indices of its two nodes.
 _FIRST = np.concatenate([_INDEX[:-1, 1:-1].ravel(), _INDEX[1:-1, :-1].ravel()])
 _SECOND = np.concatenate([_INDEX[1:, 1:-1].ravel(), _INDEX[1:-1, 1:].ravel()])
+# Whether each segment is part of a bright line. Every fourth column and row is.
 _MAJOR = np.where(_SECOND == _FIRST + 1, _FIRST // _YS.size % 4 == 3, _FIRST % _YS.size % 4 == 2)
+
+
+class Crest(NamedTuple):
+    """The ring of a ripple, which pushes the grid outward by `height`."""
+
+    x: float
+    y: float
+    radius: float
+    height: float
 
 
 class Floor:
@@ -59,24 +70,25 @@ class Floor:
             draw_wall(painter, wall, palette)
         self._picture.set_clip(None)
         _draw_border(painter, palette)
-        self._veil = _veil(painter)
+        self._spill_cover = _spill_cover(painter)
 
-    def draw(self, pen: Pen, ripples: Sequence[Ripple], most_segments: int) -> None:
+    def draw(self, pen: Pen, crests: Sequence[Crest], most_segments: int) -> None:
         """`pen` may be shaken from the one that baked the floor, by whole pixels."""
         dx, dy = self._shake_of(pen)
         fill_around(pen.surface, pen.surface.blit(self._picture, (dx, dy)), self._background)
-        if ripples and most_segments:
-            self._ripple(pen, complex(dx, dy), _push(ripples) * self._free, most_segments)
+        if crests and most_segments:
+            self._ripple(pen, complex(dx, dy), _push(crests) * self._free, most_segments)
 
     def fade_spill(self, pen: Pen) -> None:
-        """Call last: light above the field then dies away toward SPILL, and does not end on a line."""
-        (sprite, top), (dx, dy) = self._veil, self._shake_of(pen)
+        """Fade out what was drawn above the field, which the HUD would otherwise cut off sharply. Call it last."""
+        (sprite, top), (dx, dy) = self._spill_cover, self._shake_of(pen)
         pen.surface.blit(sprite, (dx, top + dy))
 
     def _shake_of(self, pen: Pen) -> tuple[int, int]:
         return round(pen.origin[0] - self._origin[0]), round(pen.origin[1] - self._origin[1])
 
     def _ripple(self, pen: Pen, shake: complex, push: np.ndarray, most_segments: int) -> None:
+        """Erase each segment that moves, and draw it again between its pushed nodes, brighter the further it went."""
         size = np.abs(push)
         # Only the nodes pushed furthest move. Each has four segments, most of them shared with a moving neighbour.
         cutoff, most_nodes = LEAST_PUSH, most_segments // 3
@@ -84,7 +96,8 @@ class Floor:
             cutoff = np.partition(size, -most_nodes)[-most_nodes]
         excess = np.maximum(size - cutoff, 0)
         energy = excess.take(_FIRST) + excess.take(_SECOND)
-        if not len(moving := energy.nonzero()[0]):
+        moving = energy.nonzero()[0]
+        if not len(moving):
             return
         first, second, surface = _FIRST.take(moving), _SECOND.take(moving), pen.surface
         resting = self._pixels + shake
@@ -117,7 +130,7 @@ class Floor:
             self._picture.fill(self._inks[major], self._picture.get_rect().clip(area), pygame.BLEND_RGB_ADD)
 
 
-def _veil(floor: Pen) -> tuple[Surface, int]:
+def _spill_cover(floor: Pen) -> tuple[Surface, int]:
     """The strip of the floor's picture that lies above the field, opaque at its top only; and that top's row."""
     top, bottom = (int(floor.pixel((0, y))[1]) for y in (-SPILL, -2))
     strip = Surface((floor.surface.width, max(bottom - top, 1)), pygame.SRCALPHA)
@@ -130,14 +143,14 @@ def _sum(a: Color, b: Color) -> Color:
     return a[0] + b[0], a[1] + b[1], a[2] + b[2]
 
 
-def _push(ripples: Sequence[Ripple]) -> np.ndarray:
+def _push(crests: Sequence[Crest]) -> np.ndarray:
     """How far each node is moved, as a complex number."""
-    rings = np.array([(r.x, r.y, r.radius, r.height) for r in ripples], dtype=np.float32)
+    rings = np.array(crests, dtype=np.float32)
     x, y, radius, height = rings.T[:, :, None]
     away = _NODES - (x + 1j * y)
     distance = np.abs(away) + 12
-    crest = np.maximum(1 - ((distance - radius) / RIPPLE_WIDTH) ** 2, 0) ** 2
-    push: np.ndarray = (away * (height * crest / distance)).sum(axis=0)
+    nearness = np.maximum(1 - ((distance - radius) / RIPPLE_WIDTH) ** 2, 0) ** 2
+    push: np.ndarray = (away * (height * nearness / distance)).sum(axis=0)
     return push
 
 
@@ -185,9 +198,8 @@ def _draw_markings(pen: Pen, palette: Palette) -> None:
 
 def _draw_border(pen: Pen, palette: Palette) -> None:
     pen.lines(chamfered((-1, -1, FIELD_WIDTH + 2, FIELD_HEIGHT + 2), 3), palette.wall, 2.4, closed=True)
-    for quarter, corner in enumerate(
-        ((-7, -7), (FIELD_WIDTH + 7, -7), (FIELD_WIDTH + 7, FIELD_HEIGHT + 7), (-7, FIELD_HEIGHT + 7))
-    ):
+    corners = ((-7, -7), (FIELD_WIDTH + 7, -7), (FIELD_WIDTH + 7, FIELD_HEIGHT + 7), (-7, FIELD_HEIGHT + 7))
+    for quarter, corner in enumerate(corners):
         along, across = quarter * math.pi / 2, (quarter + 1) * math.pi / 2
         bracket = [
             ahead(corner, along, 46),

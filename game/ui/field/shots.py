@@ -17,7 +17,7 @@ from game.ui.gfx.swarm import Stamp, Swarm
 from game.view.views import ShotTable
 
 ANGLES = 128
-LENGTHS, LENGTH_STEP = 33, 2
+LENGTHS, LENGTH_STEP = 33, 2  # How many lengths are baked, and the field units between two.
 FRESH, TRAILING, PLAIN = range(3)  # A shot's tail. A fresh one has a halo, and no trail yet.
 KEY_SHAPE = (ANGLES, LENGTHS, 3, 2, 2)  # Angle, length, tail, team and weight.
 KEPT_STAMPS = 1500  # At a scale of 1.
@@ -51,14 +51,17 @@ class ShotSprites:
         if not shots:
             return
         columns = shots.columns
-        step, straight = columns["step"], columns["straight"]
+        step = columns["step"]
+        straight = columns["straight"]  # Ticks since it was fired or last turned.
         travel = np.abs(step)
         length = np.minimum(travel / LENGTH_STEP + 0.5, LENGTHS - 1).astype(np.intp)
         angle = np.rint(np.arctan2(step.imag, step.real) * (ANGLES / math.tau)).astype(np.intp) % ANGLES
         tail = PLAIN if plain else np.where(travel * straight > TRAIL_FROM, TRAILING, FRESH)
         parts = (angle, length, tail, columns["red"], columns["damage"] >= HEAVY_DAMAGE)
         numbers = np.asarray(np.ravel_multi_index(parts, KEY_SHAPE))
-        self._swarm.draw(pen, numbers, columns["tip"] - step * ((straight > 0) * (1 - alpha)))
+        # A shot that has just been fired or turned is not moved back, which could put it inside a hull or a wall.
+        ticks_back = (straight > 0) * (1 - alpha)
+        self._swarm.draw(pen, numbers, columns["tip"] - step * ticks_back)
 
 
 def _stamp(palette: Palette, number: int, scale: float) -> Stamp:

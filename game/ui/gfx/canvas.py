@@ -1,20 +1,30 @@
 """The 1600 x 900 view, scaled and letterboxed into a window of any size."""
 
 import math
+from typing import Protocol
 
 import pygame
 from pygame import Surface
 
 from game.collision.shapes import Point
-from game.storage.settings import Settings
 from game.ui.gfx.color import BLACK, WHITE, Color, fade, load_palette, mix
 from game.ui.gfx.paths import chamfered
 from game.ui.gfx.pen import Area, Pen, fill_around
-from game.ui.gfx.quality import LEVELS, NAMED_LEVELS, Governor
+from game.ui.gfx.quality import LEVELS, NAMED_LEVELS, AutoQuality
 
 VIEW_WIDTH = 1600
 VIEW_HEIGHT = 900
 SMALLEST = (320, 180)  # A smaller window gets this picture, shrunk, so that no sprite rounds to nothing.
+
+
+class Preferences(Protocol):
+    """The part of the player's settings that a canvas follows."""
+
+    @property
+    def palette(self) -> str: ...
+
+    @property
+    def quality(self) -> str: ...
 
 
 class Canvas(Pen):
@@ -24,7 +34,7 @@ class Canvas(Pen):
         self.palette = load_palette()
         self.quality = LEVELS[0]
         self._chosen_level: int | None = None
-        self._governor = Governor()
+        self._auto_quality = AutoQuality()
         self.resize(window)
 
     def resize(self, window: Surface) -> None:
@@ -34,31 +44,30 @@ class Canvas(Pen):
         self._frame = pygame.Rect(0, 0, max(1, round(VIEW_WIDTH * fit)), max(1, round(VIEW_HEIGHT * fit)))
         self._frame.center = window.get_rect().center
         self._shrink = self._wanted_shrink()
-        self._direct = self._shrink == 1 and self._frame.width >= SMALLEST[0] and window.get_bitsize() == 32
-        if self._direct:
+        self._draws_on_window = self._shrink == 1 and self._frame.width >= SMALLEST[0] and window.get_bitsize() == 32
+        if self._draws_on_window:
             surface = window.subsurface(self._frame)
         else:
-            surface = Surface(
-                max((self._frame.width // self._shrink, self._frame.height // self._shrink), SMALLEST), 0, 32
-            )
+            shrunk = (self._frame.width // self._shrink, self._frame.height // self._shrink)
+            surface = Surface(max(shrunk, SMALLEST), 0, 32)
         super().__init__(surface, surface.width / VIEW_WIDTH)
 
-    def apply(self, settings: Settings) -> None:
+    def apply(self, settings: Preferences) -> None:
         self.palette = load_palette(settings.palette)
         self._chosen_level = NAMED_LEVELS.get(settings.quality)
 
     def report_frame(self, busy_seconds: float) -> None:
         if self._chosen_level is None:
-            self._governor.report(busy_seconds)
+            self._auto_quality.report(busy_seconds)
 
     def to_view(self, pixel: Point) -> Point:
         units = VIEW_WIDTH / self._frame.width
         return (pixel[0] - self._frame.x) * units, (pixel[1] - self._frame.y) * units
 
     def begin(self) -> None:
-        self.quality = LEVELS[self._governor.level if self._chosen_level is None else self._chosen_level]
+        self.quality = LEVELS[self._auto_quality.level if self._chosen_level is None else self._chosen_level]
         # pygame resizes the window's surface in place, and a subsurface would keep pointing at its old pixels.
-        if self._direct or self._window.size != self._window_size or self._shrink != self._wanted_shrink():
+        if self._draws_on_window or self._window.size != self._window_size or self._shrink != self._wanted_shrink():
             self.resize(self._window)
 
     def clear(self) -> None:
@@ -66,7 +75,7 @@ class Canvas(Pen):
 
     def finish(self) -> None:
         window, frame = self._window, self._frame
-        if not self._direct:
+        if not self._draws_on_window:
             if window.get_bitsize() == 32:
                 pygame.transform.scale(self.surface, frame.size, window.subsurface(frame))
             else:
@@ -74,7 +83,7 @@ class Canvas(Pen):
         fill_around(window, frame, BLACK)
 
     def panel(self, rect: Area, color: Color, fill_alpha: float = 0.1) -> None:
-        """A plate of dark glass edged with `color`, and tinted with `fill_alpha` of it."""
+        """A pane of dark glass edged with `color`, and tinted with `fill_alpha` of it."""
         left, top, width, height = (round(measure * self.scale) / self.scale for measure in rect)
         outline = chamfered((left, top, width, height), 12)
         self.polygon(outline, mix(self.palette.background, color, fill_alpha), 0.9)

@@ -1,10 +1,10 @@
 """Colours, and the palettes of assets/palettes.toml."""
 
 from functools import cache
+from typing import Literal
 
 from msgspec import Struct
 
-from game.content.specs import Team
 from game.files.assets import ASSETS
 from game.files.reading import read_toml
 
@@ -55,12 +55,12 @@ class Palette(Struct, frozen=True, eq=False):
     rose: Color
     orchid: Color
 
-    def team(self, team: Team, player: int = 0) -> Color:
+    def team(self, team: Literal["blue", "red"], player: int = 0) -> Color:
         if team == "red":
             return self.red
         return self.second if player == 2 else self.blue
 
-    def laser(self, team: Team) -> Color:
+    def laser(self, team: Literal["blue", "red"]) -> Color:
         return self.beam if team == "red" else self.blue
 
 
@@ -75,7 +75,7 @@ def _palette_file() -> _PaletteFile:
 
 
 def load_palette(vision: str = "standard", act: int = 0) -> Palette:
-    return _palette(vision, act)
+    return _palette(vision, act)  # A cache on this function would make one for each way of writing the same call.
 
 
 @cache

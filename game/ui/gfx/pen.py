@@ -134,11 +134,6 @@ class Pen:
             scale = 1 + (i - (count - 1) / 2) * 0.65 / radius
             draw.aalines(self.surface, color, False, place(rim, middle, 0, scale))
 
-    def band(self, a: Point, b: Point, color: Color, width: float) -> None:
-        """A line with hard edges, several times cheaper than a smooth one: for where the contrast is low."""
-        corners = strip(self.pixel(a), self.pixel(b), width * self.scale / 2 - 0.5)
-        draw.polygon(self.surface, color, [(x + 0.5, y + 0.5) for x, y in corners])
-
     def glow(self, center: Point, radius: float, color: Color) -> None:
         """Add a soft light."""
         sprite, size = self._light(radius, color)
@@ -165,8 +160,9 @@ class Pen:
     def _light(self, radius: float, color: Color) -> tuple[Surface, int]:
         """Sizes and colours come in steps, so that a fading light reuses its sprites."""
         size = min(int(radius * self.scale) or 1, LARGEST_GLOW)
-        coarse = 0 if size < 7 else max(2, (size >> 3).bit_length())
-        size = (size + (coarse > 0)) >> coarse << coarse
+        if size >= 7:
+            step = 1 << max(2, (size // 8).bit_length())  # A power of two, from 4 up, that grows with the size.
+            size = (size + 1) // step * step
         return glow_sprite(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8)), size
 
     def wash(self, top_left: Point, bottom_right: Point, color: Color) -> None:
@@ -198,7 +194,7 @@ class Pen:
         """`size` is the height of a capital, whose middle lies at `at`. The text shrinks to fit `max_width`."""
         if not string or alpha <= 0:
             return
-        height, lead = _set_type(string, size, self.scale, align, max_width)
+        height, lead = _fit_text(string, size, self.scale, align, max_width)
         sprite = lettering.text_sprite(string, height, color, min(255, int(alpha * 255) | 15))
         x, y = self.pixel(at)
         corner = (round(x - lead), round(y - sprite.height / 2))
@@ -207,7 +203,7 @@ class Pen:
     def caption(self, string: str, center: Point, size: float, color: Color, alpha: float = 1) -> None:
         """Text with a dark outline, which can be read over anything and hides next to nothing."""
         if string and alpha > 0:
-            height, _ = _set_type(string, size, self.scale, "center", None)
+            height, _ = _fit_text(string, size, self.scale, "center", None)
             self.stamp(lettering.caption_sprite(string, height, color, min(255, int(alpha * 255) | 31)), center)
 
     text_width = staticmethod(lettering.text_width)
@@ -221,7 +217,7 @@ def sprite_pen(half_size: Point, scale: float) -> Pen:
 
 
 @lru_cache(512)
-def _set_type(string: str, size: float, scale: float, align: Align, max_width: float | None) -> tuple[float, float]:
+def _fit_text(string: str, size: float, scale: float, align: Align, max_width: float | None) -> tuple[float, float]:
     """In pixels: the height of the capitals, and how far left of its anchor the text's sprite begins."""
     width = lettering.text_width(string, size)
     if max_width is not None and width > max_width > 0:

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 
 class Quality(Struct, frozen=True):
-    sparks: int  # Alive at once.
+    sparks: int  # The most that are alive at once.
     debris: int  # Shards drawn at once. Scorches, rings and flashes are in proportion.
-    grid_segments: int  # That may ripple at once.
-    ornate_units: int  # That get trails, flames and moving parts. Players and bosses always do.
+    grid_segments: int  # The most that ripple at once.
+    ornate_units: int  # How many get trails, flames and moving parts. Players and bosses always do.
     plain: bool  # Shots lose their trails, and beams their halos.
     tallest: int  # A picture with more rows of pixels is drawn smaller by a whole factor, and enlarged.
 
@@ -22,32 +22,20 @@ LEVELS = (
 )
 NAMED_LEVELS = {"high": 0, "medium": 1, "low": 2}
 
-CROWD_UNITS = 45
-CROWD_SHOTS = 450
-
 SAMPLE_FRAMES = 20
 TOO_SLOW = 0.0145  # Seconds of work in a frame, of the 0.0167 that 60 frames a second allow.
 ROOM_TO_SPARE = 0.008
-MOST_PATIENCE = 64  # Samples: about twenty seconds.
+MOST_PATIENCE = 64  # Samples of SAMPLE_FRAMES each: about twenty seconds.
 
 
-def is_crowd(units: float, shots: float) -> bool:
-    return units > CROWD_UNITS or shots > CROWD_SHOTS
-
-
-def for_crowd(quality: Quality, units: float, shots: float) -> Quality:
-    """A crowded field gets less decoration at any setting: it would only hide the threats."""
-    return LEVELS[-1] if is_crowd(units, shots) else quality
-
-
-class Governor:
-    """Steps down after a third of a second of slow frames, and up again only after a long calm."""
+class AutoQuality:
+    """Steps down after a third of a second of slow frames, and up again after a long run of quick ones."""
 
     def __init__(self) -> None:
         self.level = 0
         self._frames: list[float] = []
-        self._calm_samples = 0
-        self._patience = 8
+        self._quick_samples = 0
+        self._patience = 8  # The quick samples in a row that it takes to step up.
 
     def report(self, busy_seconds: float) -> None:
         self._frames.append(busy_seconds)
@@ -55,10 +43,11 @@ class Governor:
             return
         typical = median(self._frames)
         self._frames.clear()
-        self._calm_samples = self._calm_samples + 1 if typical < ROOM_TO_SPARE else 0
+        self._quick_samples = self._quick_samples + 1 if typical < ROOM_TO_SPARE else 0
         if typical > TOO_SLOW:
             self.level = min(self.level + 1, len(LEVELS) - 1)
-        elif self.level and self._calm_samples >= self._patience:
+        elif self.level and self._quick_samples >= self._patience:
             self.level -= 1
-            self._calm_samples = 0
-            self._patience = min(self._patience * 2, MOST_PATIENCE)  # A machine on the edge must not swing.
+            self._quick_samples = 0
+            # Each step up waits longer than the last, or a machine on the edge would swing between two levels.
+            self._patience = min(self._patience * 2, MOST_PATIENCE)

@@ -38,9 +38,9 @@ def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable
                 kept.move_to_end(key)
                 return sprite
             sprite = kept[key] = bake(*args, **kwargs)
-            used += _weight(sprite)
+            used += _bytes_of(sprite)
             while used > megabytes * MEGABYTE and len(kept) > 1:
-                used -= _weight(kept.popitem(last=False)[1])
+                used -= _bytes_of(kept.popitem(last=False)[1])
             return sprite
 
         return fetch
@@ -48,7 +48,7 @@ def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable
     return decorate
 
 
-def _weight(sprite: Surface) -> int:
+def _bytes_of(sprite: Surface) -> int:
     return sprite.width * sprite.height * 4 + SURFACE_OVERHEAD
 
 

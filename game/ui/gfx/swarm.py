@@ -1,4 +1,4 @@
-"""Hundreds of small sprites in one blit, with no Python run for any one of them. Shots and sparks are drawn so."""
+"""Hundreds of small sprites in one blit, with no Python run for any one of them. It suits shots and sparks."""
 
 from collections.abc import Callable
 

@@ -37,12 +37,8 @@ class Hud:
         self._boss_core = max(boss.core, self._boss_core - 0.002) if boss else 1.0
 
     def draw(self, pen: Pen, snapshot: Snapshot, style: Style) -> None:
-        status, alive = snapshot.status, {unit.player for unit in snapshot.units}
-        far = RIGHT - PLAYER_WIDTH - (0 if status.score is None else SCORE_WIDTH)
-        in_order = sorted(self._players.values(), key=lambda unit: (unit.team, unit.player))
-        for place_in_band, unit in enumerate(in_order):
-            on_right = place_in_band or (unit.team == "red" and len(in_order) == 1)
-            _draw_player(pen.moved((far if on_right else LEFT, 0)), unit, unit.player in alive, style)
+        status = snapshot.status
+        self._draw_players(pen, snapshot, style)
         if boss := snapshot.boss:
             if boss.hint:
                 pen.text(boss.hint, (MIDDLE - 20, 22), 15, style.palette.accent, "center", 390)
@@ -58,6 +54,15 @@ class Hud:
         else:
             pen.text(status.title, (MIDDLE, 40), 24, style.palette.text, "center", 440)
         self._draw_score(pen, status, style)
+
+    def _draw_players(self, pen: Pen, snapshot: Snapshot, style: Style) -> None:
+        """The first goes on the left and the second on the right, as does a lone player on the red team."""
+        alive = {unit.player for unit in snapshot.units}
+        right = RIGHT - PLAYER_WIDTH - (0 if snapshot.status.score is None else SCORE_WIDTH)
+        in_order = sorted(self._players.values(), key=lambda unit: (unit.team, unit.player))
+        for index, unit in enumerate(in_order):
+            on_right = index > 0 or (unit.team == "red" and len(in_order) == 1)
+            _draw_player(pen.moved((right if on_right else LEFT, 0)), unit, unit.player in alive, style)
 
     def _draw_boss(self, pen: Pen, boss: UnitView, style: Style) -> None:
         color, left, width = style.palette.team(boss.team), MIDDLE - 110, 340
@@ -145,7 +150,8 @@ def _draw_meter(
 ) -> None:
     """A slanted bar, lit from the left, over a dim track."""
     x, y = pen.pixel((start[0] - METER_PAD, start[1]))
-    for shade, part in ((fade(track, 0.17), 1.0) if track else (color, 0.0), (color, share)):
+    layers = [(fade(track, 0.17), 1.0)] if track else []
+    for shade, part in (*layers, (color, share)):
         if part > 0:
             sprite = _meter_sprite(width, height, cells, shade, pen.scale)
             shown = sprite.width if part >= 1 else (METER_PAD + width * part) * pen.scale + 1

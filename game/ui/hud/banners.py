@@ -33,7 +33,8 @@ class Banners:
                     self._waiting.append((event.title, event.detail))
                 case RoundCleared():
                     self._waiting.append((event.title, ""))
-                case PhaseChanged() if snapshot.boss and snapshot.boss.id != event.unit:  # The first's is in the HUD.
+                case PhaseChanged() if snapshot.boss and snapshot.boss.id != event.unit:
+                    # The band at the top shows the first boss's hint, so only a second boss needs a banner.
                     self._waiting.append((f"PHASE {event.phase + 1}", event.hint))
 
     def update(self, seconds: float) -> None:

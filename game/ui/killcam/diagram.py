@@ -1,184 +1,117 @@
-"""What the kill-cam draws over the field: who fired, and the geometry of the blow."""
+"""The geometry of a blow, drawn over the kill-cam's held frame: the hit box, the path and the angle between them."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from game.collision.shapes import SIDES, Point
 from game.sim.events import Struck
-from game.sim.vectors import ahead, bearing, between
-from game.ui.field.craft.units import draw_unit, unit_color
-from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
-from game.ui.gfx.color import WHITE, fade
-from game.ui.gfx.paths import box_corners, place, spaced
+from game.sim.vectors import ahead, bearing, between, wrap
+from game.ui.gfx.color import WHITE, Palette, fade
+from game.ui.gfx.paths import box_corners, spaced
 from game.ui.gfx.pen import Pen
-from game.ui.gfx.style import Style
-from game.view.views import UnitView
+from game.ui.killcam.captions import angle_report, glancing_angle, name_of
+from game.ui.killcam.framing import Framing
+from game.ui.killcam.labels import Disc, Labels
+from game.ui.killcam.reel import Reel, beams_of, last_seen
+from game.ui.killcam.shooter import ShooterMark, mark_shooter
+from game.view.views import Snapshot
 
-TOP_BAR, BOTTOM_BAR = 76, 124
-PORTRAIT_RADIUS = 62
-PORTRAIT_MARGIN = 120
-ARROW = 32  # How far it stands out from a portrait.
-LABEL_SIZE = 19
-ROOM = 16  # Around a label.
-
-Disc = tuple[Point, float]
-
-
-class Mark(NamedTuple):
-    """The ring that stands for the shooter. Where `center` is not the shooter's own place, it holds a portrait."""
-
-    center: Point
-    radius: float
-    shooter: Point
-    name_at: Point
+ARC_RADIUS = 100
+PATH_LENGTH = 400  # Of the dashed line that shows where the blow came from.
+BEAM_LABEL_DISTANCE = 230  # From the point of contact.
+LABEL_RANGE = 700  # No label strays this far from the point of contact.
 
 
-def glancing_angle(blow: Struck) -> float:
-    """Between the blow's path and the struck edge, in degrees: 90 is square on."""
-    into = abs(math.cos(blow.angle) * blow.normal[0] + math.sin(blow.angle) * blow.normal[1])
-    return math.degrees(math.asin(min(into, 1.0)))
+class HitDiagram:
+    """Every point here is in view units, so that lines and words keep their size at any zoom."""
 
+    def __init__(self, blow: Struck, reel: Reel, framing: Framing, palette: Palette) -> None:
+        self._blow, self._reel, self._framing, self._palette = blow, reel, framing, palette
+        self._has_path = blow.weapon != "boundary"
+        self._contact = framing.to_view(blow.point)
+        self._segment = framing.to_view(blow.origin), framing.to_view(ahead(blow.origin, blow.angle, blow.length))
 
-def name_of(unit: UnitView) -> str:
-    return f"P{unit.player}" if unit.player else unit.title.upper()
+        # The arc starts on the path that the blow came along, and turns away from the normal until it meets the edge.
+        self._backward = blow.angle + math.pi
+        from_normal = wrap(self._backward - bearing((0, 0), blow.normal))
+        self._arc_sweep = math.copysign(math.radians(glancing_angle(blow)), from_normal)
 
+        self._corners: list[Point] = []
+        self._target = Disc(self._contact, 0.0)
+        if unit := reel.target:
+            corners = box_corners((unit.x, unit.y), unit.half_length, unit.half_width, unit.angle)
+            self._corners = [framing.to_view(corner) for corner in corners]
+            first, opposite = self._corners[0], self._corners[2]
+            self._target = Disc(between(first, opposite, 0.5), math.dist(first, opposite) / 2)
+        self._labels = self._place_labels()
 
-class Inquest:
-    """It works in view units. `corner` is where the field's own lies, and `zoom` is how much the field is enlarged."""
+    def shooter_mark(self, snapshot: Snapshot) -> ShooterMark | None:
+        living = last_seen([snapshot], self._blow.unit)
+        shooter = living or self._reel.shooter
+        if shooter is None:
+            return None
+        return mark_shooter(shooter, living is not None, self._framing, self._contact, self._target)
 
-    def __init__(self, blow: Struck, target: UnitView | None, corner: Point, zoom: float) -> None:
-        self._blow, self._corner, self._zoom = blow, corner, zoom
-        self._box: list[Point] = []
-        self._taken: list[Disc] = []
-        self._labels: list[tuple[str, str, Point, Point]] = []  # Words, their colour's name, what they name, where.
-        self._point, self._start, self._end = self._seen(
-            (blow.point, blow.origin, ahead(blow.origin, blow.angle, blow.length))
-        )
-        self._back = blow.angle + math.pi
-        lean = math.remainder(self._back - bearing((0, 0), blow.normal), math.tau)
-        self._sweep = math.copysign(math.radians(glancing_angle(blow)), lean)
-        self._hull: Disc = (self._point, 0.0)
-        if target:
-            self._box = self._seen(
-                box_corners((target.x, target.y), target.half_length, target.half_width, target.angle)
-            )
-            self._hull = (between(self._box[0], self._box[2], 0.5), math.dist(self._box[0], self._box[2]) / 2)
+    def draw(self, pen: Pen, reveal: float) -> None:
+        """The arc and the labels appear as `reveal` goes from 0 to 1."""
+        if self._corners:
+            self._draw_hit_box(pen)
+        if self._has_path:
+            self._draw_path(pen, reveal)
+        self._labels.draw(pen, reveal)
 
-    def place_labels(self, beam_half_width: float, shooter: UnitView | None, present: bool) -> None:
-        """For the held frame, so `shooter` and `present` are as of the blow."""
-        self._taken = [self._hull]
-        if shooter:
-            mark = self._mark(shooter, present)
-            self._taken.append((mark.center, mark.radius + (0 if mark.center == mark.shooter else ARROW)))
-            self._take_words(name_of(shooter), mark.name_at)
-        if self._blow.weapon != "boundary":
-            self._label_blow(beam_half_width * self._zoom)
-        if self._box:
-            self._label("HIT BOX", "good", max(self._box, key=lambda corner: math.dist(corner, self._point)))
+    def _draw_hit_box(self, pen: Pen) -> None:
+        palette, side = self._palette, SIDES.index(self._blow.side)
+        a, b = self._corners[side], self._corners[(side + 1) % 4]
+        pen.lines(self._corners, palette.good, 2.5, closed=True)
+        pen.dashed(between(a, b, -0.9), between(a, b, 1.9), fade(palette.accent, 0.7), 2)
+        pen.line(a, b, palette.accent, 7)
 
-    def draw_geometry(self, canvas: Canvas, shown: float) -> None:
-        blow, palette = self._blow, canvas.palette
-        if self._box:
-            side = SIDES.index(blow.side)
-            a, b = self._box[side], self._box[(side + 1) % 4]
-            canvas.lines(self._box, palette.good, 2.5, closed=True)
-            canvas.dashed(between(a, b, -0.9), between(a, b, 1.9), fade(palette.accent, 0.7), 2)
-            canvas.line(a, b, palette.accent, 7)
-        if blow.weapon != "boundary":
-            canvas.dashed(ahead(self._point, self._back, 400), self._point, palette.dim_text, 2)
-            if not blow.beam:
-                canvas.line(self._start, self._end, palette.background, 12)
-                canvas.line(self._start, self._end, WHITE, 5)
-                for tip in (self._start, self._end):
-                    canvas.circle(tip, 6, WHITE, 0)
-            canvas.arc(self._point, 100, self._back, self._sweep * shown, palette.accent, 2.5)
-            canvas.glow(self._point, 46, fade(palette.danger, 0.7))
-            canvas.circle(self._point, 10, palette.danger, 3)
-        for words, color_name, anchor, (x, y) in self._labels:
-            color, half = getattr(palette, color_name), canvas.text_width(words, LABEL_SIZE) / 2 + 8
-            nearest = min(max(anchor[0], x - half), x + half), min(max(anchor[1], y - 18), y + 18)
-            canvas.line(anchor, between(anchor, nearest, shown), fade(color, 0.8), 1.5)
-            canvas.caption(words, (x, y), LABEL_SIZE, color, shown)
+    def _draw_path(self, pen: Pen, reveal: float) -> None:
+        palette, contact = self._palette, self._contact
+        pen.dashed(ahead(contact, self._backward, PATH_LENGTH), contact, palette.dim_text, 2)
+        if not self._blow.beam:
+            pen.line(*self._segment, palette.background, 12)
+            pen.line(*self._segment, WHITE, 5)
+            for end in self._segment:
+                pen.circle(end, 6, WHITE, 0)
+        pen.arc(contact, ARC_RADIUS, self._backward, self._arc_sweep * reveal, palette.accent, 2.5)
+        pen.glow(contact, 46, fade(palette.danger, 0.7))
+        pen.circle(contact, 10, palette.danger, 3)
 
-    def draw_shooter(self, canvas: Canvas, shooter: UnitView, style: Style, present: bool) -> None:
-        """Brackets around it if it is in view. If not, its picture at the edge, with an arrow toward it."""
-        color = unit_color(shooter, style.palette)
-        center, radius, at, name_at = self._mark(shooter, present)
-        if center == at:
-            for quarter in range(4):
-                canvas.arc(center, radius, quarter * math.pi / 2 + 0.4, 0.77, color, 3)
+    def _place_labels(self) -> Labels:
+        labels = Labels()
+        labels.avoid(*self._target)
+        if mark := self.shooter_mark(self._reel.contact):
+            labels.avoid(mark.center, mark.outer_radius)
+            labels.avoid_words(name_of(mark.shooter), mark.name_center)
+        if self._has_path:
+            self._avoid_path(labels)
+            self._label_path(labels)
+        if self._corners:
+            far_corner = max(self._corners, key=lambda corner: math.dist(corner, self._contact))
+            labels.add("HIT BOX", self._palette.good, far_corner)
+        return labels
+
+    def _avoid_path(self, labels: Labels) -> None:
+        (start, end), half_width = self._segment, 0.0
+        if not self._blow.beam:
+            start = ahead(self._contact, self._backward, PATH_LENGTH)
+        elif beams := beams_of(self._reel.contact, self._blow.unit):
+            half_width = beams[0].half_width * self._framing.zoom
+        for spot in spaced((start, end), 30):
+            if math.dist(spot, self._contact) < LABEL_RANGE:
+                labels.avoid(spot, half_width + 8)
+        for share in (0, 0.25, 0.5, 0.75, 1):
+            labels.avoid(self._on_arc(share), 6)
+
+    def _label_path(self, labels: Labels) -> None:
+        blow, palette, start = self._blow, self._palette, self._segment[0]
+        labels.add(angle_report(blow), palette.accent, self._on_arc(0.5))
+        if blow.beam:
+            along = max(0.0, math.dist(start, self._contact) - BEAM_LABEL_DISTANCE)
+            labels.add("BEAM STRIP", palette.text, ahead(start, blow.angle, along))
         else:
-            canvas.circle(center, radius, style.palette.background, 0)
-            canvas.circle(center, radius, color, 3)
-            if _inside(at, 10) != at:
-                arrow = ((radius + 8, -15), (radius + ARROW, 0), (radius + 8, 15))
-                canvas.polygon(place(arrow, center, bearing(self._point, at)), color)
-            model = replace(shooter, x=0, y=0, thrust=0, dashing=False, charges=0, shield=0, mending=None, boss=False)
-            size = math.hypot(shooter.half_length, shooter.half_width)
-            draw_unit(canvas.moved(center, min(2.0, (radius - 8) / size)), model, style)
-        canvas.caption(name_of(shooter), name_at, LABEL_SIZE, color)
+            labels.add("RAM" if blow.weapon == "ram" else "SHOT'S SEGMENT", palette.text, start)
 
-    def _mark(self, shooter: UnitView, present: bool) -> Mark:
-        (at,) = self._seen(((shooter.x, shooter.y),))
-        if present and _inside(at, 10) == at:
-            center, radius = at, math.hypot(shooter.half_length, shooter.half_width) * self._zoom + 10
-        else:
-            center, radius = _edge_toward(self._point, bearing(self._point, at), self._hull), PORTRAIT_RADIUS
-        above = center[1] < VIEW_HEIGHT / 2 and center[1] - radius > TOP_BAR + 50
-        below = not above and center[1] + radius < VIEW_HEIGHT - BOTTOM_BAR - 50
-        x, y = center[0], center[1] + (radius + 24) * (1 if below else -1)
-        half = Pen.text_width(name_of(shooter), LABEL_SIZE) / 2 + ROOM
-        return Mark(center, radius, at, (min(max(x, half), VIEW_WIDTH - half), _inside((x, y), 20)[1]))
-
-    def _label_blow(self, half_width: float) -> None:
-        blow, point, back = self._blow, self._point, self._back
-        path = (self._start, self._end) if blow.beam else (ahead(point, back, 400), self._end)
-        self._taken += [(spot, half_width + 8) for spot in spaced(path, 30) if math.dist(spot, point) < 700]
-        self._taken += [(ahead(point, back + self._sweep * part / 4, 100), 6) for part in range(5)]
-        self._label(f"{glancing_angle(blow):.0f}\N{DEGREE SIGN}", "accent", ahead(point, back + self._sweep / 2, 100))
-        name = "BEAM STRIP" if blow.beam else "RAM" if blow.weapon == "ram" else "SHOT'S SEGMENT"
-        on_axis = ahead(self._start, blow.angle, max(0.0, math.dist(self._start, point) - 230))
-        self._label(name, "text", on_axis if blow.beam else self._start)
-
-    def _label(self, words: str, color_name: str, anchor: Point) -> None:
-        """At the nearest spot that is in view and clear of the hull, the blow and the other labels."""
-        half = Pen.text_width(words, LABEL_SIZE) / 2
-
-        def clearance(spot: Point) -> float:
-            x, y = spot
-            gaps = [math.hypot(max(abs(x - cx) - half, 0), y - cy) - 10 - r for (cx, cy), r in self._taken]
-            return min(
-                ROOM, *gaps, x - half, VIEW_WIDTH - x - half, y - TOP_BAR - 10, VIEW_HEIGHT - BOTTOM_BAR - y - 10
-            )
-
-        spots = [ahead(anchor, turn * math.tau / 12, reach) for reach in (45, 85, 130, 190, 260) for turn in range(12)]
-        x, y = next((spot for spot in spots if clearance(spot) >= ROOM), None) or max(spots, key=clearance)
-        self._take_words(words, (x, y))
-        self._labels.append((words, color_name, anchor, (x, y)))
-
-    def _take_words(self, words: str, center: Point) -> None:
-        (x, y), half = center, Pen.text_width(words, LABEL_SIZE) / 2
-        self._taken += [(spot, 12) for spot in spaced(((x - half, y), (x + half + 20, y)), 20)]
-
-    def _seen(self, points: Sequence[Point]) -> list[Point]:
-        return place(points, self._corner, 0, self._zoom)
-
-
-def _inside(point: Point, margin: float) -> Point:
-    """The nearest point that is at least `margin` inside the part of the view between the bars."""
-    top, bottom = TOP_BAR + margin, VIEW_HEIGHT - BOTTOM_BAR - margin
-    return min(max(point[0], margin), VIEW_WIDTH - margin), min(max(point[1], top), bottom)
-
-
-def _edge_toward(start: Point, angle: float, hull: Disc) -> Point:
-    """Where a ray leaves the room that a portrait has. It slides along the edge rather than cover the hull."""
-    spots = [_inside(ahead(start, angle, reach), PORTRAIT_MARGIN) for reach in range(10, VIEW_WIDTH, 10)]
-    leaving = (spot for i, spot in enumerate(spots, 1) if math.dist(spot, start) < i * 10 - 1)
-    center, room = hull[0], hull[1] + PORTRAIT_RADIUS + ARROW
-    clear = (spot for spot in leaving if math.dist(spot, start) > 300 and math.dist(spot, center) > room)
-    step = math.copysign(max(320, room), VIEW_WIDTH / 2 - center[0])
-    aside = _inside((center[0] + step, spots[-1][1]), PORTRAIT_MARGIN)
-    return next(clear, aside)
+    def _on_arc(self, share: float) -> Point:
+        return ahead(self._contact, self._backward + self._arc_sweep * share, ARC_RADIUS)

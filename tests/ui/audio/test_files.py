@@ -5,15 +5,15 @@ from typing import get_args
 import numpy as np
 import pytest
 
+from assets.sound.source import master
+from assets.sound.source.arranger import CHORDS, Line, Score, Section, read_melody
+from assets.sound.source.dsp import hertz, overall_loudness
+from assets.sound.source.instruments import bell
+from assets.sound.source.scores import SCORES
 from game.content.loading import load_content
 from game.ui.audio.bank import Bank
 from game.ui.audio.music import MUSIC_PEAK, Track, seconds_in
 from game.ui.audio.player import SOUND, Cue
-from game.ui.audio.synth import master
-from game.ui.audio.synth.arranger import CHORDS, Line, Score, Section, read_melody
-from game.ui.audio.synth.dsp import hertz, overall_loudness
-from game.ui.audio.synth.instruments import bell
-from game.ui.audio.synth.scores import SCORES
 from tests.ui.audio.measures import decoded, differences, seam
 
 EFFECTS = Bank(SOUND).effects

@@ -21,17 +21,17 @@ GLOW_REACH = 8.0
 STILL_GLOW_REACH = 4.0  # Smaller sprites, for a crowd.
 FLAME_ANGLES = 48
 LARGEST_BAKED = 600  # Half size in pixels. Upgrades can grow a hull until its sprites would take gigabytes.
-LARGE, TINY = 36, 15  # Half lengths: from a carrier up, and from a gnat down.
+LARGE, TINY = 36, 15  # Half lengths beyond which a hull is painted differently.
 
 
 class Livery(Struct, frozen=True, eq=False):
-    """Get one from `livery_of`: caches then know it by identity, which is quick."""
+    """All that decides how a hull's sprite looks. Get one from `livery_of`, since caches compare it by identity."""
 
     look: Look
     team: Team
     color: Color
     phase: int
-    still: bool  # Its guns and core are baked in, and do not move.
+    still: bool  # Its guns and core are part of the sprite, and do not move.
     plates: tuple[Plate, ...]
 
     @property

@@ -15,7 +15,7 @@ from game.ui.gfx.style import Style
 from game.view.views import UnitView
 
 MIRROR_PLATE: Color = (110, 190, 255)  # Bluer than a wall's, since a red hull's glow whitens it.
-SPAN = 0.8  # Of its edge. The gaps part the plates and let the silhouette through.
+SPAN = 0.8  # The share of its edge that a plate covers. The gaps at the corners let the silhouette show.
 WEAR_STEPS = 4
 
 
@@ -50,7 +50,7 @@ def weak_sides(unit: UnitView) -> list[int]:
 
 
 def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[Plate, ...]:
-    """Whatever the hull's hue, its plates are its team's colour at white heat."""
+    """Whatever the hull's hue, its plates are a pale shade of its team's colour."""
     colors = [mix(palette.team(unit.team, unit.player), WHITE, 0.66)] * 4
     if unit.mirror:
         colors[0] = MIRROR_PLATE

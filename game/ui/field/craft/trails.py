@@ -16,8 +16,8 @@ from game.view.views import UnitView
 
 TICKS_A_MARK = 4
 MARKS = 9
-SHORTEST = 12.0
-FAINT = 0.15  # Of the way from the floor to the hull's colour. No steps show below this, and a hard line costs a third.
+SHORTEST = 12.0  # A shorter trail would lie under the flame.
+FAINT = 0.15  # Below this contrast with the floor, jagged edges do not show, so a cheaper line will do.
 
 Piece = tuple[Callable[..., object], Color, int]  # How to draw it, its colour, and its width in pixels.
 

@@ -26,7 +26,7 @@ from game.view.views import UnitView
 
 RECOIL_TICKS = 9
 HIT_FLASH_TICKS = 6
-KEPT_OUTFITS = 4000
+KEPT_LIVERIES = 4000
 INTACT = (WEAR_STEPS,) * 4
 LOW_CORE = 0.35
 FIRE: Color = (255, 150, 70)
@@ -51,19 +51,21 @@ def _hull_color(look: Look, team: Team, player: int, palette: Palette) -> Color:
 
 
 def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
-    palette, center, sketched = style.palette, (unit.x, unit.y), style.crowded and not ornate
-    wear = INTACT if sketched and 0 not in unit.plates else wear_of(unit)
-    livery, plates = _outfit(unit, INTACT if sketched else wear, palette, ornate)
+    """An `ornate` unit gets flames and moving parts. In a crowd, the plates of the others are either whole or gone."""
+    palette, center = style.palette, (unit.x, unit.y)
+    simplified = style.crowded and not ornate
+    wear = INTACT if simplified and 0 not in unit.plates else wear_of(unit)
+    livery, loose_plates = _livery_and_loose_plates(unit, INTACT if simplified else wear, palette, ornate)
     look, color = livery.look, livery.color
     if ornate and can_bake(look, pen.scale):
         _draw_flames(pen, unit, look, color, style)
     draw_livery(pen, livery, center, unit.angle)
     if ornate:
         _draw_moving_parts(pen, unit, look, color, style)
-    elif plates:
-        draw_plain_plates(pen, center, unit.angle, look.half_size, plates)
+    elif loose_plates:
+        draw_plain_plates(pen, center, unit.angle, look.half_size, loose_plates)
     if 0 in wear:
-        draw_stripped_edges(pen, unit, wear, style, over_plates=sketched)
+        draw_stripped_edges(pen, unit, wear, style, over_plates=simplified)
     if unit.core < LOW_CORE:
         pen.glow(ahead(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
     if unit.charges:
@@ -74,11 +76,13 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
         _draw_tether(pen, center, unit.mending, style)
 
 
-_outfits: dict[Hashable, tuple[Livery, tuple[Plate, ...]]] = {}
+_liveries: dict[Hashable, tuple[Livery, tuple[Plate, ...]]] = {}
 
 
-def _outfit(unit: UnitView, wear: tuple[int, ...], palette: Palette, ornate: bool) -> tuple[Livery, tuple[Plate, ...]]:
-    """What is baked, and the plates left to draw: in a crowd, baking each unit's wear would cost too much."""
+def _livery_and_loose_plates(
+    unit: UnitView, wear: tuple[int, ...], palette: Palette, ornate: bool
+) -> tuple[Livery, tuple[Plate, ...]]:
+    """Worn plates are baked only into an ornate unit's sprite. Other units share a bare one, and get lines on top."""
     hull = (
         unit.look,
         unit.half_length,
@@ -90,14 +94,14 @@ def _outfit(unit: UnitView, wear: tuple[int, ...], palette: Palette, ornate: boo
         unit.boss,
     )
     key = (hull, unit.team, unit.player, wear, palette, ornate)
-    if outfit := _outfits.get(key):
-        return outfit
-    if len(_outfits) > KEPT_OUTFITS:
-        _outfits.clear()
+    if known := _liveries.get(key):
+        return known
+    if len(_liveries) > KEPT_LIVERIES:
+        _liveries.clear()
     plates = plates_of(unit, wear, palette)
-    worn, loose = (plates, ()) if ornate or min(wear) == WEAR_STEPS else ((), plates)
-    livery = livery_of(look_of(unit), unit.team, unit_color(unit, palette), unit.phase, not ornate, worn)
-    return _outfits.setdefault(key, (livery, loose))
+    baked_in, loose = (plates, ()) if ornate or min(wear) == WEAR_STEPS else ((), plates)
+    livery = livery_of(look_of(unit), unit.team, unit_color(unit, palette), unit.phase, not ornate, baked_in)
+    return _liveries.setdefault(key, (livery, loose))
 
 
 def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
@@ -155,10 +159,8 @@ def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style
     draw_guns(pen, look, ahead(center, unit.angle, -recoil), unit.angle, color)
     _draw_rotors(pen, unit, look, color, style.seconds)
     # The core shrinks and reddens as it is hurt.
-    core, heat = (
-        ahead(center, unit.angle, look.core_x),
-        mix(style.palette.danger, color, round(unit.core * 4) / 2 - 0.5),
-    )
+    core = ahead(center, unit.angle, look.core_x)
+    heat = mix(style.palette.danger, color, round(unit.core * 4) / 2 - 0.5)
     pen.circle(core, look.core_radius * (0.45 + 0.3 * unit.core), mix(heat, WHITE, 0.6 * unit.core), 0)
     if unit.phase:
         _draw_fires(pen, unit, look, style)

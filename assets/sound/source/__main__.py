@@ -1,4 +1,4 @@
-"""`python -m game.ui.audio.synth [NAME ...]` remakes the named effects and tracks, or all. SoX encodes them."""
+"""`python -m assets.sound.source [NAME ...]` remakes the named effects and tracks, or all. SoX encodes them."""
 
 import argparse
 import shutil
@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from assets.sound.source import master
+from assets.sound.source.dsp import Wave
+from assets.sound.source.scores import SCORES
 from game.ui.audio.bank import RATE, Bank
 from game.ui.audio.player import SOUND
-from game.ui.audio.synth import master
-from game.ui.audio.synth.dsp import Wave
-from game.ui.audio.synth.scores import SCORES
 
 
 def encode(wave: Wave, path: Path, quality: int) -> None:
@@ -23,7 +23,7 @@ def encode(wave: Wave, path: Path, quality: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m game.ui.audio.synth", description="Remake the game's sound files.")
+    parser = argparse.ArgumentParser(prog="python -m assets.sound.source", description="Remake the game's sound files.")
     parser.add_argument("names", nargs="*", metavar="NAME", help="an effect or a track (default: all)")
     known = [*master.RECIPES, *SCORES]
     names = parser.parse_args().names or known

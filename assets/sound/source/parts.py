@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.ui.audio.synth.dsp import Wave, decay, fm, gate, glide, hertz, hiss, later, layer, ring, sine, times
+from assets.sound.source.dsp import Wave, decay, fm, gate, glide, hertz, hiss, later, layer, ring, sine, times
 
 
 def fading(t: Wave, seconds: float) -> Wave:

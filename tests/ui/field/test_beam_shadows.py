@@ -3,8 +3,7 @@ import pytest
 from game.ui.field.blend import blend
 from game.view.snapshot import beam_views
 from tests.scenario import Scene, wall
-from tests.ui.render.beam_views import beam_along
-from tests.ui.render.test_battle import FULL_SIZE, around, grey, picture, scene, watch
+from tests.ui.scenery import FULL_SIZE, around, beam_along, grey, picture, scene, watch
 
 
 @pytest.mark.parametrize("quality", ["high", "low"])

@@ -17,21 +17,24 @@ from game.ui.field.walls import draw_wall, draw_wall_glow, is_fixed
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
 from game.ui.gfx.pen import Pen
-from game.ui.gfx.quality import Quality, for_crowd, is_crowd
+from game.ui.gfx.quality import LEVELS, Quality
 from game.ui.gfx.style import Style
 from game.view.views import Snapshot, UnitView
 
 LARGEST_SHAKE = 9.0  # Field units.
-LABEL_CROWD = 16  # Among more units than this, a player gets a name and a clearing.
+HARD_TO_SPOT = 16  # Among more units than this, a player gets a name tag and the others are dimmed around it.
+CROWD_UNITS, CROWD_SHOTS = 45, 450  # More of either gets the least decoration, which would only hide the threats.
+
+UnitsById = dict[int, UnitView]
 
 
 class Stage:
     def __init__(self, canvas: Canvas, settings: Settings) -> None:
         self._canvas = canvas
         self._settings = settings
-        self._pair: tuple[Snapshot, Snapshot] | None = None
+        self._pair: tuple[Snapshot, Snapshot] | None = None  # The last snapshot but one, and the last.
         self._seconds = 0.0
-        self._crowd = (0.0, 0.0)
+        self._recent_units = self._recent_shots = 0.0
         self._effects = Effects(canvas.palette)
         self._trails = Trails()
         self._baked: tuple[object, Floor, ShotSprites] | None = None
@@ -48,12 +51,16 @@ class Stage:
             self._seconds,
             self._settings.reduced_flashing,
             self._quality.plain,
-            is_crowd(*self._crowd),
+            self._crowded,
         )
 
     @property
     def _quality(self) -> Quality:
-        return for_crowd(self._canvas.quality, *self._crowd)
+        return LEVELS[-1] if self._crowded else self._canvas.quality
+
+    @property
+    def _crowded(self) -> bool:
+        return self._recent_units > CROWD_UNITS or self._recent_shots > CROWD_SHOTS
 
     def feed(self, snapshot: Snapshot) -> None:
         previous = self.latest
@@ -62,7 +69,8 @@ class Stage:
             self._effects, self._trails = Effects(self._effects.palette), Trails()
         self._pair = previous, snapshot
         # The counts fall back slowly, so that the picture does not flicker between two levels.
-        self._crowd = max(len(snapshot.units), self._crowd[0] * 0.998), max(len(snapshot.shots), self._crowd[1] * 0.995)
+        self._recent_units = max(len(snapshot.units), self._recent_units * 0.998)
+        self._recent_shots = max(len(snapshot.shots), self._recent_shots * 0.995)
         style = self.style
         self._effects.palette, self._effects.calm = style.palette, style.calm
         self._effects.feed(snapshot, {unit.id: unit for unit in (*previous.units, *snapshot.units)})
@@ -81,49 +89,27 @@ class Stage:
         floor, shot_sprites = self._bake(camera, self._pair[1], style)
         pen = self._shaken(camera)
         players = {unit.id: unit for unit in now.units if unit.player}
-        rivals = len({unit.team for unit in players.values()}) > 1
-        ornate, over_beams = _ornate(now.units, quality.ornate_units), _lit_from_within(now) | players
+        ornate = _ornate(now.units, quality.ornate_units)
 
-        floor.draw(pen, self._effects.ripples, quality.grid_segments)
+        floor.draw(pen, [ripple.crest for ripple in self._effects.ripples], quality.grid_segments)
         pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
         for warning in now.warnings:
             beams.draw_wedges(pen, warning, style)
         for unit in ornate.values():
             self._trails.draw(pen, unit, style.palette)
-        for aim in now.aims if guides and self._settings.aim_line else ():
-            beams.draw_aim(pen, aim, style.palette.team(aim.team, players[aim.unit].player), style)
-        for wall in now.walls:
-            if wall.turning and not style.plain:
-                draw_wall_glow(pen, wall, style.palette)
-            if not is_fixed(wall):
-                draw_wall(pen, wall, style.palette)
+        if guides and self._settings.aim_line:
+            for aim in now.aims:
+                beams.draw_aim(pen, aim, style.palette.team(aim.team, players[aim.unit].player), style)
+        _draw_changing_walls(pen, now, style, glow=not style.plain)
         if over_scenery:
             over_scenery()
-        self._draw_floor_marks(pen, now, style)
+        _draw_floor_marks(pen, now, style)
         self._effects.draw_below(pen, quality.debris)
-
-        for unit in ornate.values():
-            units.draw_aura(pen, unit, style)
-        for unit in now.units:
-            if unit.id not in over_beams:
-                units.draw_unit(pen, unit, style, unit.id in ornate)
-        for unit in players.values() if len(now.units) > LABEL_CROWD else ():
-            pen.shade((unit.x, unit.y), unit.half_length + 40)
-        for warning in now.warnings:
-            if warning.kind == "armed":
-                beams.draw_armed(pen, warning, warning.unit in players and not rivals, style)
-            else:
-                beams.draw_warning(pen, warning, style)
-        for beam in now.beams:
-            beams.draw_beam(pen, beam, style)
-        for unit in over_beams.values():
-            units.draw_unit(pen, unit, style, unit.id in ornate)
+        _draw_units_and_beams(pen, now, style, players, ornate)
         self._effects.draw_above(pen, quality.debris, labels=guides and not style.crowded)
         shot_sprites.draw(pen, now.shots, alpha, style.plain)
-        for unit in players.values() if guides else ():
-            draw_player_ring(pen, unit, style)
-            if len(players) > 1 or len(now.units) > LABEL_CROWD:
-                draw_player_tag(pen, unit, players.values(), style.palette)
+        if guides:
+            _draw_player_marks(pen, now, style, players)
         floor.fade_spill(pen)
         pen.surface.set_clip(None)
 
@@ -139,9 +125,7 @@ class Stage:
         now, style = self._pair[1], self.style
         floor, shot_sprites = self._bake(camera, now, style)
         floor.draw(camera, (), 0)
-        for wall in now.walls:
-            if not is_fixed(wall):
-                draw_wall(camera, wall, style.palette)
+        _draw_changing_walls(camera, now, style, glow=False)
         if now.safe_zone:
             markers.draw_safe_zone(camera, now.safe_zone, style)
         for beam in now.beams:
@@ -149,15 +133,6 @@ class Stage:
         for unit in now.units:
             units.draw_unit(camera, unit, style)
         shot_sprites.draw(camera, now.shots, 1, style.plain)
-
-    @staticmethod
-    def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
-        if now.safe_zone:
-            markers.draw_safe_zone(pen, now.safe_zone, style)
-        for pickup in now.pickups:
-            markers.draw_pickup(pen, pickup, style)
-        for marker in (*now.markers, *now.status.markers):
-            markers.draw_marker(pen, marker, style)
 
     def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> tuple[Floor, ShotSprites]:
         walls = [wall for wall in snapshot.walls if is_fixed(wall)]
@@ -173,14 +148,61 @@ class Stage:
         return Pen(camera.surface, camera.scale, (camera.origin[0] + dx, camera.origin[1] + dy))
 
 
-def _lit_from_within(now: Snapshot) -> dict[int, UnitView]:
-    """Units whose beam starts at their centre, and so would hide them."""
+def _draw_changing_walls(pen: Pen, now: Snapshot, style: Style, glow: bool) -> None:
+    """Turning bars and cover. Fixed walls are part of the floor's picture."""
+    for wall in now.walls:
+        if wall.turning and glow:
+            draw_wall_glow(pen, wall, style.palette)
+        if not is_fixed(wall):
+            draw_wall(pen, wall, style.palette)
+
+
+def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
+    if now.safe_zone:
+        markers.draw_safe_zone(pen, now.safe_zone, style)
+    for pickup in now.pickups:
+        markers.draw_pickup(pen, pickup, style)
+    for marker in (*now.markers, *now.status.markers):
+        markers.draw_marker(pen, marker, style)
+
+
+def _draw_units_and_beams(pen: Pen, now: Snapshot, style: Style, players: UnitsById, ornate: UnitsById) -> None:
+    """Beams and warnings cover most units. They never cover a player, or a hull from whose centre a beam starts."""
+    over_beams = _firing_from_center(now) | players
+    for unit in ornate.values():
+        units.draw_aura(pen, unit, style)
+    for unit in now.units:
+        if unit.id not in over_beams:
+            units.draw_unit(pen, unit, style, unit.id in ornate)
+    if len(now.units) > HARD_TO_SPOT:
+        for unit in players.values():
+            pen.shade((unit.x, unit.y), unit.half_length + 40)
+    players_are_rivals = len({unit.team for unit in players.values()}) > 1
+    for warning in now.warnings:
+        if warning.kind == "armed":
+            beams.draw_armed(pen, warning, warning.unit in players and not players_are_rivals, style)
+        else:
+            beams.draw_warning(pen, warning, style)
+    for beam in now.beams:
+        beams.draw_beam(pen, beam, style)
+    for unit in over_beams.values():
+        units.draw_unit(pen, unit, style, unit.id in ornate)
+
+
+def _draw_player_marks(pen: Pen, now: Snapshot, style: Style, players: UnitsById) -> None:
+    for unit in players.values():
+        draw_player_ring(pen, unit, style)
+        if len(players) > 1 or len(now.units) > HARD_TO_SPOT:
+            draw_player_tag(pen, unit, players.values(), style.palette)
+
+
+def _firing_from_center(now: Snapshot) -> UnitsById:
     starts = {beam.unit: beam.path[0] for beam in now.beams}
     return {u.id: u for u in now.units if u.id in starts and math.dist(starts[u.id], (u.x, u.y)) < 1}
 
 
-def _ornate(everyone: tuple[UnitView, ...], most: int) -> dict[int, UnitView]:
-    """Players and bosses, then the oldest of the rest."""
-    stars = [unit for unit in everyone if unit.player or unit.boss]
-    extras = [unit for unit in everyone if not unit.player and not unit.boss]
-    return {unit.id: unit for unit in stars + extras[: max(0, most - len(stars))]}
+def _ornate(everyone: tuple[UnitView, ...], most: int) -> UnitsById:
+    """The units that get trails, flames and moving parts: all players and bosses, then the oldest of the rest."""
+    always = [unit for unit in everyone if unit.player or unit.boss]
+    others = [unit for unit in everyone if not unit.player and not unit.boss]
+    return {unit.id: unit for unit in always + others[: max(0, most - len(always))]}

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ui.audio.synth import instruments
-from game.ui.audio.synth.dsp import (
+from assets.sound.source import instruments
+from assets.sound.source.dsp import (
     Wave,
     climb,
     count,
@@ -22,7 +22,7 @@ from game.ui.audio.synth.dsp import (
     swept,
     times,
 )
-from game.ui.audio.synth.instruments import Instrument
+from assets.sound.source.instruments import Instrument
 
 STEPS = 16  # In a bar.
 RING_OUT = 2.0  # Seconds for which a section's last notes may sound on.

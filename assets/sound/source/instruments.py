@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from game.ui.audio.synth.dsp import (
+from assets.sound.source.dsp import (
     Wave,
     decay,
     filtered,
@@ -21,7 +21,7 @@ from game.ui.audio.synth.dsp import (
     swept,
     times,
 )
-from game.ui.audio.synth.parts import crack, repeated, thump
+from assets.sound.source.parts import crack, repeated, thump
 
 Instrument = Callable[[float, float], Wave]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.ui.audio.synth.dsp import (
+from assets.sound.source.dsp import (
     Wave,
     climb,
     decay,
@@ -24,7 +24,7 @@ from game.ui.audio.synth.dsp import (
     swept,
     times,
 )
-from game.ui.audio.synth.parts import crack, debris, fading, thump
+from assets.sound.source.parts import crack, debris, fading, thump
 
 
 def _clang(pitch: float, seconds: float) -> Wave:

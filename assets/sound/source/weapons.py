@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.ui.audio.synth.dsp import (
+from assets.sound.source.dsp import (
     Wave,
     climb,
     count,
@@ -25,7 +25,7 @@ from game.ui.audio.synth.dsp import (
     swept,
     times,
 )
-from game.ui.audio.synth.parts import beep, crack, debris, repeated, thump
+from assets.sound.source.parts import beep, crack, debris, repeated, thump
 
 
 def cannon() -> Wave:

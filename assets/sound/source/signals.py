@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.ui.audio.synth.dsp import (
+from assets.sound.source.dsp import (
     Wave,
     climb,
     filtered,
@@ -18,7 +18,7 @@ from game.ui.audio.synth.dsp import (
     swept,
     times,
 )
-from game.ui.audio.synth.parts import beep, chime, chimes, crack, repeated, thump
+from assets.sound.source.parts import beep, chime, chimes, crack, repeated, thump
 
 
 def _spacious(wave: Wave, seconds: float = 0.6) -> Wave:

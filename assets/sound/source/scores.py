@@ -1,8 +1,8 @@
 """The music. All three tracks are in D minor, so that one can follow another. `Section` explains the notation."""
 
+from assets.sound.source.arranger import Line, Score, Section
+from assets.sound.source.instruments import bass, bell, flute, growl, keys, lead, pluck, soft_bass
 from game.ui.audio.music import Track
-from game.ui.audio.synth.arranger import Line, Score, Section
-from game.ui.audio.synth.instruments import bass, bell, flute, growl, keys, lead, pluck, soft_bass
 
 REST = "." * 16
 CRASH = (("cymbal", "x" + "." * 127),)

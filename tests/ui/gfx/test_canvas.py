@@ -9,10 +9,10 @@ from game.ui.gfx import lettering
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import WHITE
 from game.ui.gfx.glyphs import glyph, has_glyph
-from game.ui.gfx.quality import LEVELS, SAMPLE_FRAMES, Governor
+from game.ui.gfx.quality import LEVELS, SAMPLE_FRAMES, AutoQuality
 from game.ui.gfx.sprites import baked
 from game.ui.gfx.swarm import Swarm
-from tests.ui.render.scenery import pixels
+from tests.ui.scenery import pixels
 
 
 def blank(size):
@@ -137,13 +137,13 @@ def test_a_chosen_quality_is_kept_however_slow():
 
 
 def test_one_hitch_costs_no_quality_and_a_long_calm_restores_it():
-    governor = Governor()
+    auto = AutoQuality()
     for seconds in [0.5] + [0.004] * SAMPLE_FRAMES:
-        governor.report(seconds)
-    assert governor.level == 0
+        auto.report(seconds)
+    assert auto.level == 0
     for _ in range(SAMPLE_FRAMES):
-        governor.report(0.02)
-    assert governor.level == 1
+        auto.report(0.02)
+    assert auto.level == 1
     for _ in range(600):
-        governor.report(0.004)
-    assert governor.level == 0
+        auto.report(0.004)
+    assert auto.level == 0

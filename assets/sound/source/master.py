@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from assets.sound.source import impacts, signals, weapons
+from assets.sound.source.arranger import Score, perform
+from assets.sound.source.dsp import Wave, filtered, gate, later, limited, loudness, overall_loudness, times
 from game.ui.audio.bank import RATE
 from game.ui.audio.music import MUSIC_PEAK
-from game.ui.audio.synth import impacts, signals, weapons
-from game.ui.audio.synth.arranger import Score, perform
-from game.ui.audio.synth.dsp import Wave, filtered, gate, later, limited, loudness, overall_loudness, times
 
 RECIPES = weapons.RECIPES | impacts.RECIPES | signals.RECIPES
 

@@ -13,7 +13,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
 from game.ui.gfx.icons import load_icons
 from game.ui.widgets import emblems
-from tests.ui.render.scenery import grey, pixels
+from tests.ui.scenery import grey, pixels
 
 # How each kind of colour blindness sees linear RGB (Machado, Oliveira and Fernandes, 2009, at full severity).
 VISIONS = {

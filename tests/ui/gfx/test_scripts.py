@@ -9,7 +9,7 @@ from game.ui.gfx import lettering, system_fonts, typesetting
 from game.ui.gfx.color import WHITE
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.typesetting import pieces_of
-from tests.ui.render.scenery import pixels
+from tests.ui.scenery import pixels
 
 PYGAME_FONT = str(Path(pygame.__file__).with_name(pygame.font.get_default_font()))
 

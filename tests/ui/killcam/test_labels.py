@@ -9,7 +9,7 @@ from pygame import FRect
 from game.sim.vectors import ahead
 from game.storage.settings import Settings
 from game.ui.killcam.playback import APPROACH, KillCam
-from tests.ui.render.scenery import BLOW, scene, unit, watch
+from tests.ui.scenery import BLOW, scene, unit, watch
 
 
 @pytest.mark.parametrize("half_length", [24, 95], ids=["fighter", "boss"])

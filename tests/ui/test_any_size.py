@@ -19,8 +19,7 @@ from game.ui.hud.battle import BattleView
 from game.ui.killcam.playback import KillCam
 from game.ui.widgets.emblems import draw_arena_map, draw_hull
 from tests.scenario import only
-from tests.ui.render.beam_views import beam_along
-from tests.ui.render.scenery import around, picture, pixels, scene, unit, watch
+from tests.ui.scenery import around, beam_along, picture, pixels, scene, unit, watch
 from tests.ui.scenes.test_layout import tour, visit_lab
 
 SIZES = [(1, 1), (2, 900), (900, 2), (321, 181), (640, 360), (1280, 720)]

@@ -1,14 +1,20 @@
 """Small hand-made snapshots, and ways to look at what was drawn."""
 
+import math
+from itertools import pairwise
+from unittest.mock import patch
+
 import numpy as np
 import pygame
 from msgspec.structs import replace
 
-from game.sim.events import Struck
+from game.sim.events import Destroyed, Struck
+from game.sim.vectors import ahead, bearing
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.pen import Pen
 from game.ui.hud.battle import FIELD_CORNER, BattleView
-from game.view.views import ShotTable, Snapshot, Status, UnitView
+from game.view.views import BeamView, LaneView, ShotTable, Snapshot, Status, UnitView
 
 PLATES = (50.0, 30.0, 10.0, 30.0)
 FIGHTER = UnitView(
@@ -28,6 +34,22 @@ def scene(shots=(), **changes):
     return replace(EMPTY, shots=ShotTable.of(shots), **changes)
 
 
+FULL_SIZE = (1600, 900)
+DEATH = (scene(units=(FIGHTER,)), scene(tick=2, events=(BLOW, Destroyed(1, "red", "fighter", (400, 300), BLOW))))
+BOSS_FELL = Destroyed(1, "red", "warden", (400, 300), BLOW, boss=True)
+LINE = ((200.0, 600.0), (900.0, 600.0))
+
+
+def beam_along(path, half_width, unit=1, weapon="laser"):
+    """A red beam, half burnt, that no wall cuts into."""
+    lanes = []
+    for a, b in pairwise(path):
+        right = bearing(a, b) + math.pi / 2
+        corners = ((a, -half_width), (b, -half_width), (b, half_width), (a, half_width))
+        lanes.append(LaneView(tuple(ahead(point, right, v) for point, v in corners), -half_width, half_width))
+    return BeamView(unit, "red", weapon, path, half_width, 0.5, tuple(lanes))
+
+
 def watch(*snapshots, size=(800, 450), seconds=0.0, **options):
     """A canvas and a view that has been fed the snapshots."""
     canvas, settings = Canvas(pygame.Surface(size, 0, 32)), Settings(**options)
@@ -44,6 +66,19 @@ def picture(canvas, view, alpha=1.0, hud=True):
     view.draw(alpha, hud)
     canvas.finish()
     return pixels(canvas.surface)
+
+
+def words_in(canvas, view):
+    """Every string that drawing the view writes, in order."""
+    words = []
+
+    def note(_pen, string, *_, **__):
+        if string:
+            words.append(string)
+
+    with patch.object(Pen, "text", note), patch.object(Pen, "caption", note):
+        picture(canvas, view)
+    return words
 
 
 def pixels(surface):

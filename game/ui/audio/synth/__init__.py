@@ -1,1 +1,0 @@
-"""Makes every file under assets/sound/ from numbers. The game only plays those files, and never imports this."""

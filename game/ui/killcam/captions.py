@@ -1,0 +1,74 @@
+"""The bars above and below the kill-cam: who was destroyed, by what, on which edge and at what angle."""
+
+import math
+from collections.abc import Sequence
+
+from game.collision.shapes import SIDES
+from game.sim.events import Struck
+from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
+from game.ui.gfx.color import fade
+from game.ui.killcam.framing import BOTTOM, TOP
+from game.ui.killcam.reel import Reel
+from game.view.views import UnitView
+
+
+def draw_captions(canvas: Canvas, blow: Struck, reel: Reel, progress: float) -> None:
+    """`progress` is how much of the replay has played, from 0 to 1."""
+    palette = canvas.palette
+    _draw_bar(canvas, top=0, height=TOP, edge=TOP)
+    _draw_bar(canvas, top=BOTTOM, height=VIEW_HEIGHT - BOTTOM, edge=BOTTOM)
+    canvas.circle((52, TOP / 2), 8, palette.danger, 0)
+    canvas.text("KILL-CAM", (74, TOP / 2), 24, palette.text)
+    if target := reel.target:
+        color = palette.team(target.team, target.player)
+        canvas.text(f"{name_of(target)} DESTROYED", (VIEW_WIDTH / 2, TOP / 2), 24, color, "center", 700)
+    canvas.line((0, BOTTOM), (VIEW_WIDTH * progress, BOTTOM), palette.text, 3)
+    facts = (
+        (250, "BANKED HIT BY" if blow.bounces else "HIT BY", culprit(blow, reel.shooter)),
+        (620, "STRUCK EDGE", blow.side.upper()),
+        (900, "ANGLE TO EDGE", angle_report(blow)),
+        (1310, "DAMAGE", damage_report(reel.hits, reel.target)),
+    )
+    for x, name, value in facts:
+        canvas.text(name, (x, BOTTOM + 34), 14, palette.dim_text, "center")
+        canvas.text(value, (x, BOTTOM + 74), 26, palette.accent, "center", 460)
+
+
+def _draw_bar(canvas: Canvas, top: float, height: float, edge: float) -> None:
+    area = (*canvas.pixel((0, top)), canvas.surface.width, height * canvas.scale + 1)
+    canvas.surface.fill(canvas.palette.background, area)
+    canvas.line((0, edge), (VIEW_WIDTH, edge), fade(canvas.palette.wall, 0.7))
+
+
+def name_of(unit: UnitView) -> str:
+    return f"P{unit.player}" if unit.player else unit.title.upper()
+
+
+def culprit(blow: Struck, shooter: UnitView | None) -> str:
+    """Such as "SCOUT'S CANNON". Words of the weapon's name that only say whose it is are left out."""
+    words = blow.weapon.upper().split("_")
+    if shooter is None:
+        return " ".join(words)
+    weapon = [word for word in words if word not in ("ENEMY", shooter.title.upper())] or words
+    return f"{name_of(shooter)}'S {' '.join(weapon)}"
+
+
+def glancing_angle(blow: Struck) -> float:
+    """Between the blow's path and the struck edge, in degrees: 90 is square on."""
+    into = abs(math.cos(blow.angle) * blow.normal[0] + math.sin(blow.angle) * blow.normal[1])
+    return math.degrees(math.asin(min(into, 1.0)))
+
+
+def angle_report(blow: Struck) -> str:
+    return "-" if blow.weapon == "boundary" else f"{glancing_angle(blow):.0f}\N{DEGREE SIGN}"
+
+
+def damage_report(hits: Sequence[Struck], target: UnitView | None) -> str:
+    core = round(sum(hit.core_damage for hit in hits), 1)
+    plate = round(sum(hit.damage - hit.core_damage for hit in hits), 1)
+    if plate:
+        return f"{plate:g} PLATE + {core:g} CORE"
+    if hits[-1].weapon == "boundary":
+        return f"{core:g} CORE"
+    never_had_one = target and not target.full_plates[SIDES.index(hits[-1].side)]
+    return f"{core:g} CORE, {'NO PLATE THERE' if never_had_one else 'PLATE ALREADY GONE'}"

@@ -1,0 +1,91 @@
+"""Cuts the kill-cam's clip from the last few seconds of snapshots."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.collision.shapes import SIDES
+from game.sim.events import Struck
+from game.view.views import BeamView, ShotTable, ShotView, Snapshot, UnitView
+
+TICKS_BEFORE, TICKS_AFTER = 22, 18
+
+
+class Reel(NamedTuple):
+    snapshots: list[Snapshot]
+    contact_index: int  # Of the snapshot that shows the moment of the blow.
+    target: UnitView | None  # As it stood at that moment.
+    shooter: UnitView | None  # As last seen: it may have died while its shot flew.
+    hits: list[Struck]  # The blow, or for a beam every tick of its burn.
+
+    @property
+    def contact(self) -> Snapshot:
+        return self.snapshots[self.contact_index]
+
+
+def cut_reel(history: Sequence[Snapshot], blow: Struck) -> Reel:
+    snapshots = list(history)
+    # Where nobody moves, an earlier hit can equal the fatal one in every number, so take the last that matches.
+    index = max((i for i, snapshot in enumerate(snapshots) if blow in snapshot.events), default=len(snapshots) - 1)
+    fatal_tick, until_blow = snapshots[index], snapshots[: index + 1]
+    before = snapshots[max(0, index - TICKS_BEFORE) : index] or [fatal_tick]
+    after = snapshots[index + 1 : index + 1 + TICKS_AFTER] or [fatal_tick]
+
+    target = last_seen(before, blow.target)
+    if target:
+        target = pose_at_contact(target, blow)
+    contact = _moment_of_contact(before[-1], fatal_tick, blow, target)
+    after[0] = replace(after[0], events=fatal_tick.events)  # The explosion waits until the held frame is over.
+    shooter = last_seen(until_blow, blow.unit)
+    return Reel([*before, contact, *after], len(before), target, shooter, _hits_of(blow, until_blow))
+
+
+def last_seen(snapshots: Sequence[Snapshot], unit_id: int) -> UnitView | None:
+    return next((unit for snapshot in reversed(snapshots) for unit in snapshot.units if unit.id == unit_id), None)
+
+
+def beams_of(snapshot: Snapshot, unit_id: int) -> list[BeamView]:
+    return [beam for beam in snapshot.beams if beam.unit == unit_id]
+
+
+def pose_at_contact(target: UnitView, blow: Struck) -> UnitView:
+    """The target was last seen a moment before the blow. Move and turn it so that the struck edge meets the blow."""
+    if blow.weapon == "boundary":
+        return target
+    side = SIDES.index(blow.side)
+    normal_x, normal_y = blow.normal
+    center_to_blow = (blow.point[0] - target.x) * normal_x + (blow.point[1] - target.y) * normal_y
+    center_to_edge = target.half_width if side % 2 else target.half_length
+    gap = center_to_blow - center_to_edge
+    angle = math.atan2(normal_y, normal_x) - side * math.pi / 2
+    return replace(target, x=target.x + gap * normal_x, y=target.y + gap * normal_y, angle=angle)
+
+
+def _moment_of_contact(previous: Snapshot, fatal_tick: Snapshot, blow: Struck, target: UnitView | None) -> Snapshot:
+    """The fatal tick with what it removed put back: the target, and the shot or beam that struck it."""
+    units = [unit for unit in fatal_tick.units if unit.id != blow.target]
+    if target:
+        units.append(target)
+    contact = replace(fatal_tick, units=tuple(units), events=())
+    if not blow.beam:
+        return replace(contact, shots=ShotTable.of((*contact.shots, *_striking_shot(previous, blow))))
+    if beams_of(contact, blow.unit):
+        return contact
+    return replace(contact, beams=(*contact.beams, *beams_of(previous, blow.unit)))  # It burnt out in that very tick.
+
+
+def _striking_shot(previous: Snapshot, blow: Struck) -> list[ShotView]:
+    """The shot that struck, moved on to the point of contact. There is none for a ram, or at point-blank range."""
+    x, y = blow.point
+    return [replace(shot, x=x, y=y) for shot in previous.shots if math.dist((shot.x, shot.y), blow.origin) < 1e-6]
+
+
+def _hits_of(blow: Struck, snapshots: Sequence[Snapshot]) -> list[Struck]:
+    """A beam wears armor down over many ticks, and its last tick alone would say little."""
+    if not blow.beam:
+        return [blow]
+    source = (blow.unit, blow.target, blow.weapon)
+    hits = [event for snapshot in snapshots for event in snapshot.events if isinstance(event, Struck)]
+    return [hit for hit in hits if (hit.unit, hit.target, hit.weapon) == source] or [blow]

@@ -1,0 +1,44 @@
+"""What events look like."""
+
+import pytest
+
+from game.sim.events import Scored
+from game.ui.effects.labels import add_label
+from tests.ui.scenery import DEATH, EMPTY, around, grey, picture, scene, unit, watch, words_in
+
+
+def test_shake_can_be_turned_off():
+    far_corner = [around(picture(*watch(*DEATH, seconds=0.02, shake=shake)), (1500, 760), 30, 30) for shake in (0, 1)]
+    still = around(picture(*watch(EMPTY)), (1500, 760), 30, 30)
+    assert (far_corner[0] == still).all()
+    assert (far_corner[1] != still).any()
+
+
+def test_an_explosion_is_local_and_reduced_flashing_softens_it():
+    floor = grey(picture(*watch(EMPTY)))
+    full, calm = (
+        grey(picture(*watch(*DEATH, seconds=0.05, shake=0, reduced_flashing=on))) - floor for on in (False, True)
+    )
+    assert 0 < (full > 25).mean() < 0.05
+    assert calm.sum() < 0.6 * full.sum()
+
+
+def test_effects_leave_no_trace():
+    canvas, view = watch(*DEATH)
+    for _ in range(30):
+        view.update(0.1)
+    assert (picture(canvas, view) == picture(*watch(EMPTY))).all()
+
+
+@pytest.mark.parametrize(("others", "shown"), [(0, ["+50", "BANK SHOT", "REAR KILL", "POINT BLANK"]), (50, [])])
+def test_a_kill_s_bonuses_all_show_except_in_a_crowd(others, shown):
+    scored = Scored(50, (400, 300), ("BANK SHOT", "REAR KILL", "POINT BLANK"))
+    words = words_in(*watch(scene(units=tuple(unit(id=n) for n in range(others)), events=(scored,)), seconds=0.1))
+    assert words == shown
+
+
+def test_kills_near_one_another_share_a_label():
+    labels = []
+    for x, word in ((400, "BANK SHOT"), (440, "REAR KILL"), (380, "BANK SHOT"), (900, "RAMMED")):
+        add_label(labels, (x, 300), 160, {word: (0, 0, 0)})
+    assert [(each.points, *each.words) for each in labels] == [(480, "REAR KILL", "BANK SHOT"), (160, "RAMMED")]
