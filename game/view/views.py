@@ -12,6 +12,8 @@ from game.collision.shapes import Point
 from game.content.specs import PickupKind, Team, WallKind
 from game.sim.events import Destroyed, Event
 
+LOW_CORE = 0.35  # Below this share of its core, the picture and the sound warn of a unit's end.
+
 _SHOT_ROW = struct.Struct("4dqdq")
 _SHOT_COLUMNS = np.dtype([("tip", "c16"), ("step", "c16"), ("red", "i8"), ("damage", "f8"), ("straight", "i8")])
 pack_shot = _SHOT_ROW.pack
@@ -52,6 +54,10 @@ class UnitView(View, frozen=True):
     mending: Point | None  # Where its repair tether ends.
     hint: str = ""  # How to beat a boss in this phase.
     boss: bool = False
+
+    @property
+    def core_is_low(self) -> bool:
+        return self.core < LOW_CORE
 
 
 class ShotView(View, frozen=True):

@@ -10,7 +10,6 @@ from game.view.views import Snapshot, UnitView
 
 PAN_WIDTH = 0.7  # A sound wholly in one ear is tiring in headphones.
 OTHERS = 0.55  # The gain of a sound that an AI pilot causes, where a player's has 1.
-LOW_CORE = 0.35
 HEARTBEAT = ticks(1.1)
 LONG_WARNING = 0.8  # Seconds.
 WIDE_BEAM = 10.0  # Half-widths from here on burn with a deeper sound.
@@ -127,7 +126,7 @@ class Listener:
         ]
         self._locked = {shown.unit for shown in locked}
 
-        low = [unit.id for unit in snapshot.units if unit.player and unit.core <= LOW_CORE]
+        low = [unit.id for unit in snapshot.units if unit.player and unit.core_is_low]
         self._low_since = {unit: self._low_since.get(unit, snapshot.tick) for unit in low}
         for unit, since in self._low_since.items():
             if (snapshot.tick - since) % HEARTBEAT == 0:  # The core never regrows, so an alarm that repeats would nag.

@@ -15,7 +15,7 @@ from game.ui.effects.labels import Label, add_label
 from game.ui.effects.particles import BOSS_DEATH_SECONDS, DyingBoss, Flash, Ring, Ripple, Scorch, Shard, draw_scorches
 from game.ui.effects.sparks import Sparks
 from game.ui.field.craft.hulls import livery_of
-from game.ui.field.craft.units import LOW_CORE, look_of, unit_color
+from game.ui.field.craft.units import look_of, unit_color
 from game.ui.field.markers import pickup_color
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import Stroke, box_corners, place
@@ -60,7 +60,7 @@ class Effects:
                 self._shards.append(
                     Shard(unit.x, unit.y, 0.3, outline=(*body, body[0]), angle=unit.angle, color=color, width=1.5)
                 )
-            if (unit.core < LOW_CORE or unit.phase) and (snapshot.tick + unit.id) % 9 == 0:
+            if (unit.core_is_low or unit.phase) and (snapshot.tick + unit.id) % 9 == 0:
                 self.sparks.burst(self._somewhere_on(unit), 2 + unit.phase, 130, 0.5, self.palette.danger)
 
     def update(self, seconds: float, most_sparks: int) -> None:

@@ -1,1 +1,1 @@
-"""Drawing tools that know nothing of the game: glowing vector lines and text, in software."""
+"""Drawing tools that import nothing of the game: glowing vector lines and text, in software."""

@@ -8,7 +8,6 @@ import numpy as np
 
 from game.collision import Box
 from game.collision.shapes import Point
-from game.sim.vectors import ahead, bearing, between
 
 Stroke = tuple[Point, ...]
 
@@ -46,12 +45,17 @@ def as_points(numbers: np.ndarray) -> Iterator[Point]:
 
 
 def regular_polygon(center: Point, radius: float, sides: int, angle: float = 0.0) -> list[Point]:
-    return [ahead(center, angle + math.tau * i / sides, radius) for i in range(sides)]
+    return _on_circle(center, radius, [angle + math.tau * i / sides for i in range(sides)])
 
 
 def arc(center: Point, radius: float, start: float, sweep: float) -> list[Point]:
     steps = max(2, int(abs(sweep) * math.sqrt(radius) * 0.8))
-    return [ahead(center, start + sweep * i / steps, radius) for i in range(steps + 1)]
+    return _on_circle(center, radius, [start + sweep * i / steps for i in range(steps + 1)])
+
+
+def _on_circle(center: Point, radius: float, angles: Iterable[float]) -> list[Point]:
+    x, y = center
+    return [(x + math.cos(angle) * radius, y + math.sin(angle) * radius) for angle in angles]
 
 
 def box_corners(center: Point, half_length: float, half_width: float, angle: float) -> list[Point]:
@@ -61,7 +65,9 @@ def box_corners(center: Point, half_length: float, half_width: float, angle: flo
 
 def strip(a: Point, b: Point, half_width: float) -> list[Point]:
     """The corners of a band along a segment. A band that a margin has left with no width is the segment itself."""
-    return box_corners(between(a, b, 0.5), math.dist(a, b) / 2, max(0.0, half_width), bearing(a, b))
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    middle = a[0] + dx / 2, a[1] + dy / 2
+    return box_corners(middle, math.hypot(dx, dy) / 2, max(0.0, half_width), math.atan2(dy, dx))
 
 
 def chamfered(rect: tuple[float, float, float, float], cut: float) -> list[Point]:
@@ -86,10 +92,11 @@ def spaced(path: Iterable[Point], spacing: float) -> list[Point]:
 
 def dashes(a: Point, b: Point, period: float, shift: float = 0.0) -> Iterator[tuple[Point, Point]]:
     """The dashes along a segment. As `shift` grows they march toward `b`."""
-    length = math.dist(a, b)
+    (x, y), dx, dy = a, b[0] - a[0], b[1] - a[1]
+    length = math.hypot(dx, dy)
     at = shift % period - period
     while length and at < length:
-        start, end = max(at, 0.0), min(at + period * 0.55, length)
+        start, end = max(at, 0.0) / length, min(at + period * 0.55, length) / length
         if end > start:
-            yield between(a, b, start / length), between(a, b, end / length)
+            yield (x + dx * start, y + dy * start), (x + dx * end, y + dy * end)
         at += period

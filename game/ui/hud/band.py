@@ -7,7 +7,6 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.ui.field.craft.plates import WEAR_STEPS, plate_thickness, wear_of
-from game.ui.field.craft.units import LOW_CORE
 from game.ui.gfx.canvas import VIEW_WIDTH
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.icons import draw_icon
@@ -94,7 +93,7 @@ def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style) -> None:
         pen.text("DOWN", (62, 40), 18, palette.danger)
         return
     _draw_armor(pen, (78, 40), unit, color, style)
-    core = mix(palette.danger, WHITE, 0.4 * style.pulse(2)) if unit.core < LOW_CORE else color
+    core = mix(palette.danger, WHITE, 0.4 * style.pulse(2)) if unit.core_is_low else color
     rows = [("CORE", unit.core, core, 10), ("DASH", unit.dash_ready, palette.text, 1)]
     if unit.beam_ready is not None:
         rows.append(("BEAM", unit.beam_ready, palette.beam, 1))

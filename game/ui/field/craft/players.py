@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 
 from game.content.constants import FIELD_HEIGHT
-from game.ui.field.craft.units import LOW_CORE
 from game.ui.gfx.color import WHITE, Palette, fade, mix
 from game.ui.gfx.paths import place
 from game.ui.gfx.pen import Pen
@@ -19,7 +18,7 @@ def draw_player_ring(pen: Pen, unit: UnitView, style: Style) -> None:
     palette, center = style.palette, (unit.x, unit.y)
     color = palette.team(unit.team, unit.player)
     radius = _ring_radius(unit)
-    if unit.core < LOW_CORE:
+    if unit.core_is_low:
         color = mix(palette.danger, WHITE, 0.4 * style.pulse(2))
     behind, ready = unit.angle + math.pi, unit.dash_ready >= 1
     for start, sweep in RING_ARCS[unit.player]:

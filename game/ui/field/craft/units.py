@@ -28,7 +28,6 @@ RECOIL_TICKS = 9
 HIT_FLASH_TICKS = 6
 KEPT_LIVERIES = 4000
 INTACT = (WEAR_STEPS,) * 4
-LOW_CORE = 0.35
 FIRE: Color = (255, 150, 70)
 WINGMAN: Color = (70, 130, 255)
 
@@ -66,7 +65,7 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
         draw_plain_plates(pen, center, unit.angle, look.half_size, loose_plates)
     if 0 in wear:
         draw_stripped_edges(pen, unit, wear, style, over_plates=simplified)
-    if unit.core < LOW_CORE:
+    if unit.core_is_low:
         pen.glow(ahead(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
     if unit.charges:
         _draw_charges(pen, unit, style)
