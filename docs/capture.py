@@ -25,8 +25,9 @@ from game.sim.command import Command
 from game.sim.events import Destroyed, Event, FinalBlow
 from game.storage.store import Store
 from game.ui.app.loop import App
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.title import TitleScene
+from game.ui.navigation import Home, Open
+from game.ui.scenes.battle.scene import BattleScene
+from game.ui.scenes.title.scene import TitleScene
 from game.ui.widgets.emblems import draw_backdrop, draw_hull
 from game.view.views import Snapshot
 
@@ -41,8 +42,8 @@ class FlownMatch(Match):
     def __init__(self, app: App, number: int, seed: int) -> None:
         entrant = Entrant(hull="fighter", pilot="p1", upgrades=BUILD[: number - 1])
         run = Run(seed=seed, difficulty="easy", entrants=[entrant], lives=3, cleared=number - 1, record=Record())
-        super().__init__(app.content, Setup(mode="tournament", resume=run))
-        self._ace, self._seen = Pilot(app.content.pilots["ace"], Random(seed)), Memory()
+        super().__init__(app.services.content, Setup(mode="tournament", resume=run))
+        self._ace, self._seen = Pilot(app.services.content.pilots["ace"], Random(seed)), Memory()
 
     def tick(self, inputs: object = None) -> list[Event]:
         self._seen.record(self.world)
@@ -53,7 +54,8 @@ class FlownMatch(Match):
 def fly(app: App, number: int, moment: Callable[[Snapshot], object]) -> None:
     seed = next(seed for seed in range(SEEDS) if is_worth_filming(FlownMatch(app, number, seed), moment))
     match = FlownMatch(app, number, seed)
-    app.go_home(BattleScene(app, match))
+    app.stack.go(Home())
+    app.stack.go(Open(BattleScene(app.services, match)))
     wait_for(app, lambda: moment(match.snapshot()))
 
 
@@ -110,7 +112,7 @@ def save_roster(app: App) -> None:
     canvas = app.canvas
     canvas.begin()
     draw_backdrop(canvas, 0)
-    units = list(app.content.units.values())
+    units = list(app.services.content.units.values())
     rows = (
         ([unit for unit in units if unit.playable], 120, 1.6, 110),
         ([unit for unit in units if not unit.playable and not unit.boss], 370, 1.6, 100),
@@ -135,7 +137,7 @@ def main() -> None:
         store = Store(Path(folder))
         store.settings.quality = "high"
         app = App(load_content(), store, mute=True, seed=1)
-        app.push(TitleScene(app))
+        app.stack.go(Open(TitleScene(app.services)))
         save_roster(app)
 
         fly(app, 4, lambda now: now.beams and len(now.units) > 3 and kill(now))
@@ -154,7 +156,7 @@ def main() -> None:
         fly(app, 12, lambda now: now.beams and len(now.units) > 2 and len(now.shots) > 12)
         pass_time(app, 0.3)
         save(app, "sovereign")
-        wait_for_screen(app, "ReplayScene", then=2.4)
+        wait_for_screen(app, "KillCamScene", then=2.4)
         save(app, "kill-cam")
 
 

@@ -31,7 +31,7 @@ from game.sim.combat.weapons import muzzle
 from game.sim.events import Destroyed, Struck
 from game.sim.spawning.units import blueprint_of, spawn
 from game.storage.settings import Settings
-from game.ui.app.timing import calm_garbage_collector, collect_garbage
+from game.ui.garbage import calm_garbage_collector, collect_garbage
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import BattleView
 

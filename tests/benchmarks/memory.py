@@ -22,10 +22,11 @@ from game.modes.setup import Seat, Setup
 from game.storage.store import Store
 from game.ui.app import window
 from game.ui.app.loop import App
-from game.ui.app.timing import calm_garbage_collector
-from game.ui.scenes.battle import BattleScene, start
-from game.ui.scenes.results import ResultsScene
-from game.ui.scenes.title import TitleScene
+from game.ui.garbage import calm_garbage_collector
+from game.ui.navigation import Home, Open
+from game.ui.scenes.battle.scene import BattleScene, start
+from game.ui.scenes.breaks.results import ResultsScene
+from game.ui.scenes.title.scene import TitleScene
 
 MINUTE = ticks(60)
 
@@ -40,10 +41,11 @@ def sitting(app):
 
     sides = {"blue": (Seat("fighter", "ace"),), "red": (Seat("gunship", "veteran"),)}
     for seed, mode in enumerate(cycle(("tournament", "survival", "skirmish"))):
-        app.go_home()
+        app.stack.go(Home())
         yield from wait_then_press(20, pygame.KSCAN_RETURN)
         yield from range(ticks(2))
-        start(app, Setup(mode=mode, difficulty="easy" if mode == "tournament" else "normal", seed=seed, **sides))
+        setup = Setup(mode=mode, difficulty="easy" if mode == "tournament" else "normal", seed=seed, **sides)
+        app.stack.go(start(app.services, setup))
         frames = 0
         while not isinstance(app.scene, ResultsScene):
             frames += 1
@@ -69,7 +71,7 @@ def main():
         store = Store(Path(folder))
         store.settings.quality = "high"
         app = App(load_content(), store, seed=1)
-        app.push(TitleScene(app))
+        app.stack.go(Open(TitleScene(app.services)))
         calm_garbage_collector()
         for frame, _ in zip(range(1, options.minutes * MINUTE + 1), sitting(app), strict=False):
             app.frame(DT)

@@ -8,9 +8,10 @@ from game.play.match import Match
 from game.storage.store import Store
 from game.ui.app.loop import App
 from game.ui.input.keys import SCANCODES
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.countdown import COUNTDOWN
-from game.ui.scenes.title import TitleScene
+from game.ui.navigation import Home, Open
+from game.ui.scenes.battle.countdown import COUNTDOWN
+from game.ui.scenes.battle.scene import BattleScene, start
+from game.ui.scenes.title.scene import TitleScene
 
 KEYS = SCANCODES | {
     "enter": pygame.KSCAN_RETURN,
@@ -28,7 +29,8 @@ class Driver:
     def __init__(self, content, folder, **options):
         pygame.display.init()
         self.app = App(content, Store(folder), mute=True, seed=1, **options)
-        self.app.push(TitleScene(self.app))
+        self.content = content
+        self.open(TitleScene(self.app.services))
         pygame.event.clear()
 
     @property
@@ -38,6 +40,15 @@ class Driver:
     @property
     def screen(self):
         return type(self.scene).__name__
+
+    def open(self, scene):
+        self.app.stack.go(Open(scene))
+
+    def go_home(self):
+        self.app.stack.go(Home())
+
+    def start(self, setup):
+        self.app.stack.go(start(self.app.services, setup))
 
     def send(self, kind, **fields):
         self.app.dispatch(pygame.Event(kind, fields))
@@ -66,11 +77,15 @@ class Driver:
             self.app.update(1 / fps)
 
     def wait_for(self, screen, seconds=60):
+        self.wait_until(lambda: self.screen == screen, seconds)
+
+    def wait_until(self, happened, seconds=60, meanwhile=lambda: None):
         for _ in range(seconds * 10):
-            if self.screen == screen:
+            if happened():
                 return
+            meanwhile()
             self.app.update(0.1)
-        raise AssertionError(f"still on {self.screen}, not {screen}")
+        raise AssertionError(f"still waiting on {self.screen} after {seconds} s")
 
     def item(self, label):
         return next(item for item in self.scene.menu.items if item.label == label)
@@ -93,10 +108,10 @@ class Driver:
 
     def fly(self, blue="fighter:p1", red="fighter:idle", **setup):
         """Starts a match and sits out its countdown."""
-        content = self.app.content
+        content = self.content
         setup = Setup(blue=seats(blue), red=seats(red), arena=content.arenas["open"], seed=1, **setup)
-        battle = BattleScene(self.app, Match(content, setup))
-        self.app.push(battle)
+        battle = BattleScene(self.app.services, Match(content, setup))
+        self.open(battle)
         self.app.update(0)
         self.app.update(COUNTDOWN + DT)
         return battle
@@ -126,8 +141,9 @@ def shoot_down(game, battle, team):
             unit.core, unit.plates[:] = 0.01, [0.0] * 4
     if team == "red":
         game.down("space")
-    for _ in range(300):
-        if battle.match.outcome:
-            return
-        game.app.update(0.1)
-    raise AssertionError(f"{team} was never hit")
+    game.wait_until(lambda: battle.match.outcome, 30)
+
+
+def clear_round(game, battle, then="UpgradeScene"):
+    game.wait_until(lambda: game.screen == then, 20, meanwhile=lambda: destroy(battle, lambda unit: unit.team == "red"))
+    game.wait(0.6, fps=10)

@@ -5,7 +5,7 @@ from game.sim.command import Command
 from game.ui.app import loop as app_module
 from game.ui.app.window import Window
 from game.ui.gfx.quality import LEVELS, SAMPLE_FRAMES
-from game.ui.scenes.countdown import RESUME_COUNTDOWN
+from game.ui.scenes.battle.countdown import RESUME_COUNTDOWN
 from tests.ui.driver import record_inputs
 
 
@@ -20,7 +20,7 @@ class FakeTime:
 
     def sleep(self, seconds):
         self.now += seconds + 0.001
-        self._app.running = self.now < self._end
+        self._app.stack.running = self.now < self._end
 
 
 @pytest.mark.parametrize("fps", [20, 60, 240])
@@ -64,7 +64,7 @@ def test_losing_focus_pauses_and_releases_every_key_and_resuming_counts_down(gam
     game.send(pygame.WINDOWMINIMIZED)
     game.send(pygame.WINDOWFOCUSGAINED)
     game.wait(1)
-    assert (game.screen, len(game.app.scenes)) == ("PauseScene", 3)
+    assert (game.screen, len(game.app.stack.scenes)) == ("PauseScene", 3)
     game.tap("enter", "space")
     game.wait(RESUME_COUNTDOWN - 0.05)
     assert inputs == []
@@ -124,7 +124,7 @@ def test_a_damaged_file_is_told_of_without_blocking_the_title(launch, tmp_path):
     game.app.frame(0)
     assert "profile.json" in game.app.notices.showing
     game.tap("enter")
-    assert game.screen == "SkirmishSetup"
+    assert game.screen == "SidesSetup"
     game.wait(13, fps=10)
     assert game.app.notices.showing == ""
 
@@ -133,7 +133,7 @@ def test_f3_works_while_paused_and_outlasts_a_restart(game):
     game.fly()
     game.tap("escape", "f3")
     game.choose("Restart")
-    assert (game.screen, game.app.overlay) == ("BattleScene", True)
+    assert (game.screen, game.app.overlay.shown) == ("BattleScene", True)
 
 
 def test_a_slider_can_be_dragged_from_where_it_stands(game):

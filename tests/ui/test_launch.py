@@ -1,6 +1,7 @@
 import os
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pygame
 
@@ -36,6 +37,16 @@ def test_an_unexpected_error_is_logged_and_the_player_is_told_where(content, tmp
     said = capsys.readouterr().err
     assert str(log) in said
     assert "Traceback" not in said
+
+
+def test_an_error_s_text_cannot_steer_the_terminal(content, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(App, "draw", Mock(side_effect=ValueError("a title with \x1b[2J\r in it")))
+    monkeypatch.setattr(pygame.display, "message_box", lambda *_, **__: 0)
+    monkeypatch.setattr(pygame, "quit", lambda: None)
+    assert play(Launch(content, tmp_path, mute=True)) == 1
+    what, where = capsys.readouterr().err.splitlines()
+    assert "a title with" in what
+    assert (what + where).isprintable()
 
 
 def test_started_from_an_icon_the_player_gets_a_message_box(content, tmp_path, monkeypatch):

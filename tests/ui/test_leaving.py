@@ -13,8 +13,7 @@ WAYS_OUT = [pygame.QUIT, pygame.WINDOWCLOSE, pygame.WINDOWFOCUSLOST, pygame.WIND
 def score_a_kill(game):
     match = game.fly(red="", mode="survival").match
     game.scene.progress.ranked = True  # The tests' arena is not Survival's own.
-    while len(team_of(match, "red")) < 2:
-        game.wait(0.1, fps=10)
+    game.wait_until(lambda: len(team_of(match, "red")) >= 2)
     destroy(match, team_of(match, "red")[0])
     game.wait(0.1, fps=10)
     return match
@@ -25,11 +24,11 @@ def best(launch):
 
 
 @pytest.mark.parametrize("way_out", WAYS_OUT, ids=pygame.event.event_name)
-@pytest.mark.parametrize("screen", ["BattleScene", "ReplayScene"])
+@pytest.mark.parametrize("screen", ["BattleScene", "KillCamScene"])
 def test_leaving_keeps_the_score(launch, screen, way_out):
     game = launch()
     match = score_a_kill(game)
-    if screen == "ReplayScene":
+    if screen == "KillCamScene":
         destroy(match, *team_of(match, "blue"))
         game.wait_for(screen)
     assert not match.outcome
@@ -48,9 +47,11 @@ def test_ctrl_c_or_a_crash_keeps_the_score(launch, monkeypatch):
 
 @pytest.mark.parametrize("way_out", [pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED], ids=pygame.event.event_name)
 @pytest.mark.parametrize("match_is_over", [False, True])
-def test_leaving_stops_a_beam_s_hum(game, match_is_over, way_out):
+def test_leaving_stops_a_beam_s_hum(launch, monkeypatch, match_is_over, way_out):
     now = 0.0
-    audio = game.app.audio = Audio(mute=False, clock=lambda: now)
+    audio = Audio(mute=False, clock=lambda: now)
+    monkeypatch.setattr("game.ui.app.loop.Audio", lambda mute: audio)
+    game = launch()
 
     def play(seconds):
         nonlocal now

@@ -1,6 +1,8 @@
 import pytest
 
-from game.ui.app.timing import Tempo, TickClock, frame_seconds
+from game.play.clock import TickClock
+from game.ui.app.loop import frame_seconds
+from game.ui.scenes.battle.tempo import Tempo
 
 
 @pytest.mark.parametrize("fps", [5, 20, 30, 60, 144, 240])

@@ -11,15 +11,17 @@ from pathlib import Path
 import pygame
 
 from game.content.specs import Content
-from game.modes.setup import Setup
-from game.play.match import Match, SetupError
+from game.files.errors import escaped
+from game.modes.setup import Setup, SetupError
+from game.play.match import Match
 from game.storage.store import Store
 from game.storage.trace import Trace
 from game.ui.app.loop import App
 from game.ui.app.window import TITLE
-from game.ui.scenes.battle import BattleScene
+from game.ui.navigation import Open
+from game.ui.scenes.battle.scene import BattleScene
 from game.ui.scenes.lab import LabScene
-from game.ui.scenes.title import TitleScene
+from game.ui.scenes.title.scene import TitleScene
 
 INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 SIGNS_OF_A_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
@@ -50,16 +52,16 @@ def play(launch: Launch) -> int:
     app = None
     try:
         app = App(launch.content, store, mute=launch.mute, fps=launch.fps, seed=launch.seed, trace=launch.trace)
-        app.push(TitleScene(app))
+        app.stack.go(Open(TitleScene(app.services)))
         if launch.lab:
-            app.push(LabScene(app))
+            app.stack.go(Open(LabScene(app.services.devices)))
         elif match:
-            app.push(BattleScene(app, match))
+            app.stack.go(Open(BattleScene(app.services, match)))
         app.run()
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        shown = [scene.match for scene in app.scenes if scene.match] if app else []
+        shown = [scene.match for scene in app.stack.scenes if scene.match] if app else []
         _report_crash(store, error, *((shown[-1].setup.mode, shown[-1].seed) if shown else ("menu", None)))
         return 1
     finally:
@@ -70,7 +72,7 @@ def play(launch: Launch) -> int:
 
 
 def _refuse(message: str) -> int:
-    print(message, file=sys.stderr)
+    print(escaped(message), file=sys.stderr)
     return 2
 
 
@@ -102,7 +104,8 @@ def _report_crash(store: Store, error: Exception, mode: str, seed: int | None) -
     if log is None:
         traceback.print_exception(error)
     where = f"The details are in {log}" if log else "No log could be written; the details are on the terminal."
-    message = f"{TITLE} stopped on an unexpected error ({type(error).__name__}: {error}).\n{where}"
+    what = f"{TITLE} stopped on an unexpected error ({type(error).__name__}: {error})."
+    message = f"{escaped(what)}\n{escaped(where)}"
     print(message, file=sys.stderr)
     if _nobody_reads_errors():
         with suppress(pygame.error):

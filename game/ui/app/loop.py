@@ -1,6 +1,5 @@
-"""The frame loop, the stack of scenes, and what every scene shares."""
+"""The frame loop, which hands events and time to the top scene and makes the moves that it returns."""
 
-import random
 import time
 
 import pygame
@@ -8,18 +7,20 @@ import pygame
 from game.content.specs import Content
 from game.storage.store import Store
 from game.storage.trace import Trace
-from game.ui.app.notices import Notices
-from game.ui.app.timing import calm_garbage_collector, frame_seconds
 from game.ui.app.window import Window, take_events
 from game.ui.audio.player import Audio
+from game.ui.garbage import calm_garbage_collector
 from game.ui.gfx.canvas import Canvas
 from game.ui.input import keys
 from game.ui.input.bindings import unusable_keys
 from game.ui.input.buttons import unusable_buttons
 from game.ui.input.latch import Latch
 from game.ui.input.pads import Pads
-from game.ui.scenes.base import Scene
+from game.ui.navigation import Quit, Scene, SceneStack
+from game.ui.scenes.common.notices import Notices
+from game.ui.scenes.common.services import Devices, Overlay, Preferences, Services
 
+LONGEST_FRAME = 0.1  # After a stall the game catches up this much, and lets the rest go.
 SETTLE_SECONDS = 0.6  # A still scene is drawn for this long after an event, for its animations to finish.
 REST_SECONDS = 0.05  # Between looks at the event queue while nothing is drawn.
 BACKGROUND_FPS = 20
@@ -33,6 +34,11 @@ _PAD_EVENTS = {
     pygame.CONTROLLERBUTTONUP,
 }
 _MOUSE_EVENTS = {pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP}
+
+
+def frame_seconds(elapsed: float, frame_cap: int) -> float:
+    """The time that a frame may pass on. A frame that is long because the player asked for it is no stall."""
+    return min(elapsed, max(LONGEST_FRAME, 1.5 / frame_cap))
 
 
 def _toggles_full_screen(key: pygame.Event) -> bool:
@@ -53,22 +59,27 @@ class App:
         seed: int | None = None,
         trace: Trace | None = None,
     ) -> None:
-        self.content = content
         self.store = store
         self.settings = store.settings
-        self.trace = trace
         self.window = Window(self.settings.full_screen, self.settings.vsync)
         self.canvas = Canvas(self.window.surface)
         self.audio = Audio(mute)
         self.keyboard = Latch()
         self.pads = Pads()
         self.notices = Notices()
-        self.scenes: list[Scene] = []
-        self.running = True
-        self.frame_ms = 0.0
-        self.overlay = False  # F3: hit boxes and timings, in every match.
+        self.overlay = Overlay()
+        self.stack = SceneStack(on_change=self._scene_changed)
+        self.services = Services(
+            devices=Devices(self.canvas, self.audio, self.keyboard, self.pads),
+            preferences=Preferences(self.settings, self._settings_changed),
+            content=content,
+            store=store,
+            notices=self.notices,
+            overlay=self.overlay,
+            trace=trace,
+            fixed_seed=seed,
+        )
         self._fps = fps
-        self._seed = seed
         self._focused = True
         self._minimised = False
         self._quiet_for = 0.0
@@ -79,39 +90,7 @@ class App:
 
     @property
     def scene(self) -> Scene:
-        return self.scenes[-1]
-
-    @property
-    def on_pad(self) -> bool:
-        """A gamepad is the device that was last used on purpose."""
-        return self.pads.last_used is not None
-
-    def push(self, scene: Scene) -> None:
-        self.scenes.append(scene)
-        self._enter()
-
-    def pop(self) -> None:
-        self.scenes.pop()
-        self._enter()
-
-    def replace(self, scene: Scene) -> None:
-        self.scenes[-1] = scene
-        self._enter()
-
-    def go_home(self, then: Scene | None = None) -> None:
-        """Drops every scene above the title, and opens `then` if it is given."""
-        self.scenes[1:] = [then] if then else []
-        self._enter()
-
-    def quit(self) -> None:
-        self.running = False
-
-    def new_seed(self) -> int:
-        return random.randrange(1_000_000) if self._seed is None else self._seed
-
-    def settings_changed(self) -> None:
-        self._apply_settings()
-        self.store.save_settings()
+        return self.stack.top
 
     @property
     def frame_cap(self) -> int:
@@ -126,7 +105,7 @@ class App:
         self.frame(0.0)
         self.pads.start()  # Looking for pads can be slow, so the first picture is up before it.
         last = due = time.perf_counter()
-        while self.running:
+        while self.stack.running:
             now = time.perf_counter()
             drew = self.frame(now - last)
             last = now
@@ -151,7 +130,7 @@ class App:
         self.window.present()
         if not self.window.synced:  # With vsync, presenting is mostly waiting.
             busy = time.perf_counter() - started
-        self.frame_ms += (busy * 1000 - self.frame_ms) * 0.1
+        self.overlay.frame_ms += (busy * 1000 - self.overlay.frame_ms) * 0.1
         self.canvas.report_frame(busy)
         return True
 
@@ -159,7 +138,7 @@ class App:
         self.notices.add(self.store.take_notices())
         self._quiet_for = 0.0 if self.notices.showing else self._quiet_for + seconds
         self.notices.update(seconds, in_fight=not self.scene.pointer)
-        self.scene.update(seconds)
+        self.stack.go(self.scene.update(seconds))
 
     def draw(self) -> None:
         self.canvas.begin()
@@ -178,16 +157,16 @@ class App:
             self.pads.last_used = None
         if event.type == pygame.KEYDOWN and _toggles_full_screen(event):
             self.settings.full_screen = not self.settings.full_screen
-            self.settings_changed()
+            self._settings_changed()
         elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F3:
-            self.overlay = not self.overlay
+            self.overlay.shown = not self.overlay.shown
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             (self.keyboard.press if event.type == pygame.KEYDOWN else self.keyboard.release)(event.scancode)
-            self.scene.handle(event)
+            self._tell_scene(event)
         elif event.type in _MOUSE_EVENTS:
-            self.scene.handle(pygame.Event(event.type, event.dict | {"pos": self.window.to_pixels(event.pos)}))
+            self._tell_scene(pygame.Event(event.type, event.dict | {"pos": self.window.to_pixels(event.pos)}))
         elif event.type == pygame.MOUSEWHEEL:
-            self.scene.handle(event)
+            self._tell_scene(event)
         else:
             self._window_event(event.type)
 
@@ -197,21 +176,24 @@ class App:
         self.audio.close()
         self.window.close()
 
+    def _tell_scene(self, event: pygame.Event) -> None:
+        self.stack.go(self.scene.handle(event))
+
     def _keep_progress(self) -> None:
-        for scene in self.scenes:
+        for scene in self.stack.scenes:
             scene.keep_progress()
 
     def _interrupt(self) -> None:
         """The player has gone, perhaps for good. The match may lie under a kill-cam or a menu."""
         self._keep_progress()
-        self.scene.interrupt()
+        self.stack.go(self.scene.interrupt())
 
     def _pad_event(self, event: pygame.Event) -> None:
         before = len(self.pads.plugged)
         pressed = self.pads.handle(event)
         for key in pressed if self._focused else ():  # Unlike keys, a pad reaches every window at once.
             self._quiet_for = 0.0
-            self.scene.handle(key)
+            self._tell_scene(key)
         if len(self.pads.plugged) < before:
             self.notices.add(["A gamepad was unplugged."])
             self._interrupt()
@@ -219,7 +201,7 @@ class App:
     def _window_event(self, kind: int) -> None:
         if kind in (pygame.QUIT, pygame.WINDOWCLOSE):
             self._interrupt()
-            self.quit()
+            self.stack.go(Quit())
         elif kind in (pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED):
             self.window.fit()
             self.canvas.resize(self.window.surface)
@@ -238,6 +220,10 @@ class App:
             self._minimised = False
             self.audio.set_away(not self._focused)
 
+    def _settings_changed(self) -> None:
+        self._apply_settings()
+        self.store.save_settings()
+
     def _apply_settings(self) -> None:
         surface = self.window.surface
         self.window.apply(self.settings.full_screen, self.settings.vsync)
@@ -246,8 +232,7 @@ class App:
         self.canvas.apply(self.settings)
         self.audio.set_volumes(self.settings.music_volume, self.settings.effects_volume)
 
-    def _enter(self) -> None:
+    def _scene_changed(self) -> None:
         self._quiet_for = 0.0
         self.audio.hush()  # No loop outlives the screen that started it.
         pygame.mouse.set_visible(self.scene.pointer)
-        self.scene.enter()

@@ -5,16 +5,10 @@ import math
 from msgspec.structs import replace
 
 from game.collision.shapes import Point
-from game.modes.setup import PLAYERS, Setup
 from game.sim.command import Command, Sticks
 from game.storage.settings import Settings
 from game.ui.input import buttons, pads
 from game.ui.input.bindings import Bindings, Legend, Preset, bindings, controls_of, legend
-
-
-def player_numbers(setup: Setup) -> list[int]:
-    seats = setup.resume.entrants if setup.resume else (*setup.blue, *setup.red)
-    return sorted(PLAYERS[seat.pilot] for seat in seats if seat.pilot in PLAYERS)
 
 
 def read_keys(down: set[int], keys: Bindings, scheme: str) -> Command | Sticks:

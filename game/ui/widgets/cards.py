@@ -11,7 +11,7 @@ from game.content.specs import Beam, Cannon, Content, Team, UnitSpec
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade
 from game.ui.widgets.emblems import draw_hull, draw_icon
-from game.ui.widgets.items import draw_meter, draw_plate
+from game.ui.widgets.items import draw_meter, draw_panel
 
 SMALLEST_TEXT = 10.0
 
@@ -50,7 +50,7 @@ def draw_hull_card(
     """The bars compare it with the best of the playable hulls."""
     hull, palette = content.units[name], canvas.palette
     color = palette.team(team)
-    draw_plate(canvas, rect, fade(color, 0.55))
+    draw_panel(canvas, rect, fade(color, 0.55))
     stage = (rect.x + 150, rect.centery)
     canvas.circle(stage, 116, fade(color, 0.25), 1.5)
     scale = min(3.0, 200 / math.hypot(hull.length, hull.width))

@@ -8,6 +8,7 @@ from pygame import FRect
 from game.collision.shapes import Point
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade, mix
+from game.ui.navigation import Action
 
 T = TypeVar("T")
 
@@ -15,7 +16,7 @@ TEXT_SIZE = 18
 PADDING = 24
 
 
-def draw_plate(canvas: Canvas, rect: FRect, color: Color, tint: float = 0.05) -> None:
+def draw_panel(canvas: Canvas, rect: FRect, color: Color, tint: float = 0.05) -> None:
     canvas.panel((rect.x, rect.y, rect.w, rect.h), color, tint)
 
 
@@ -61,21 +62,19 @@ class Item:
     def draw_frame(self, canvas: Canvas, rect: FRect, color: Color | None = None) -> None:
         palette = canvas.palette
         resting = fade(color, 0.6) if color else fade(palette.wall, 0.5)
-        draw_plate(canvas, rect, mix(resting, color or palette.accent, self.lit), 0.08 + 0.14 * self.lit)
+        draw_panel(canvas, rect, mix(resting, color or palette.accent, self.lit), 0.08 + 0.14 * self.lit)
 
     def ink(self, canvas: Canvas) -> Color:
         return mix(canvas.palette.dim_text, canvas.palette.text, 0.45 + 0.55 * self.lit)
 
 
 class Button(Item):
-    def __init__(self, label: str, action: Callable[[], object], hint: str = "", *, primary: bool = False) -> None:
+    """The menu calls its action, and hands on the move that this returns."""
+
+    def __init__(self, label: str, action: Action, hint: str = "", *, primary: bool = False) -> None:
         super().__init__(label, hint)
         self.action = action
         self.primary = primary
-
-    def activate(self) -> bool:
-        self.action()
-        return True
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         self.draw_frame(canvas, rect, canvas.palette.good if self.primary else None)

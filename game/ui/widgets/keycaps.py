@@ -7,7 +7,7 @@ from game.ui.gfx.color import Color, fade
 from game.ui.gfx.pen import sprite_pen
 from game.ui.gfx.sprites import baked
 from game.ui.input.bindings import Legend
-from game.ui.widgets.items import draw_plate
+from game.ui.widgets.items import draw_panel
 
 
 def cap_width(canvas: Canvas, label: str, size: float) -> float:
@@ -51,7 +51,7 @@ def draw_key_line(
 
 
 def draw_key_card(canvas: Canvas, heading: str, keys: Legend, rect: FRect, color: Color) -> None:
-    draw_plate(canvas, rect, color)
+    draw_panel(canvas, rect, color)
     canvas.text(heading, (rect.centerx, rect.y + 40), 22, color, "center", rect.w - 40)
     step = min(58.0, (rect.h - 96) / len(keys))
     for index, (word, labels) in enumerate(keys.items()):

@@ -8,7 +8,8 @@ from pygame import FRect
 from game.collision.shapes import Point
 from game.ui.audio.player import Audio
 from game.ui.gfx.canvas import Canvas
-from game.ui.widgets.items import Item
+from game.ui.navigation import Move
+from game.ui.widgets.items import Button, Item
 
 # These never follow the player's bindings.
 CONFIRM = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
@@ -21,6 +22,13 @@ WAYS = {
 }
 REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.12
 SLIDE_SECONDS, SLIDE_STAGGER, SLIDE_DISTANCE = 0.18, 0.012, 36
+
+
+def is_back(event: pygame.Event) -> bool:
+    """Esc or the right mouse button."""
+    if event.type == pygame.MOUSEBUTTONDOWN:
+        return bool(event.button == pygame.BUTTON_RIGHT)
+    return event.type == pygame.KEYDOWN and event.scancode == BACK
 
 
 def column(items: Sequence[Item], x: float, y: float, width: float, height: float = 52, gap: float = 10) -> list[Item]:
@@ -52,10 +60,12 @@ class Menu:
         self._held = None
         self._dragging = False
 
-    def handle(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> Move | None:
         if event.type == pygame.KEYDOWN and event.scancode in CONFIRM:
-            self._audio.cue("confirm" if self.focus.activate() else "denied")
-        elif event.type == pygame.KEYDOWN and event.scancode in WAYS:
+            return self._confirm()
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            return self._click(self._canvas.to_view(event.pos))
+        if event.type == pygame.KEYDOWN and event.scancode in WAYS:
             repeats = self.focus.repeats or not WAYS[event.scancode][0]
             self._held, self._repeat_in = event.scancode if repeats else None, REPEAT_AFTER
             self._go(*WAYS[event.scancode])
@@ -68,12 +78,7 @@ class Menu:
                     self._audio.cue("move")
             elif event.rel != (0, 0):  # A window that opens under a resting pointer must not lose its focus to it.
                 self._move_to(self._item_at(point))
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            point = self._canvas.to_view(event.pos)
-            if item := self._item_at(point):
-                self.focus = item
-                self._dragging = item.grips(point)
-                self._audio.cue("confirm" if item.click(point) else "move")
+        return None
 
     def update(self, seconds: float) -> None:
         self._age += seconds
@@ -89,6 +94,23 @@ class Menu:
         for index, item in enumerate(self.items):
             to_go = min(1.0, max(0.0, 1 - (self._age - index * SLIDE_STAGGER) / SLIDE_SECONDS))
             item.draw(self._canvas, item.rect.move(-SLIDE_DISTANCE * to_go**2, 0))
+
+    def _confirm(self) -> Move | None:
+        if isinstance(self.focus, Button):
+            self._audio.cue("confirm")
+            return self.focus.action()
+        self._audio.cue("confirm" if self.focus.activate() else "denied")
+        return None
+
+    def _click(self, point: Point) -> Move | None:
+        if (item := self._item_at(point)) is None:
+            return None
+        self.focus = item
+        self._dragging = item.grips(point)
+        if isinstance(item, Button):
+            return self._confirm()
+        self._audio.cue("confirm" if item.click(point) else "move")
+        return None
 
     def _item_at(self, point: Point) -> Item | None:
         return next((item for item in self.items if item.rect.collidepoint(point)), None)

@@ -11,11 +11,11 @@ from game.play.match import Match
 from game.storage.trace import Trace
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
 from game.ui.killcam.playback import TICKS_BEFORE
-from game.ui.scenes.battle import REPLAY_TICKS, start
-from game.ui.scenes.countdown import COUNTDOWN
+from game.ui.scenes.battle.countdown import COUNTDOWN
+from game.ui.scenes.battle.presenter import KILL_CAM_TICKS
 from tests.scenario import destroy as shoot
 from tests.scenario import team_of
-from tests.ui.driver import destroy, record_inputs, shoot_down
+from tests.ui.driver import clear_round, destroy, record_inputs, shoot_down
 
 
 def test_the_countdown_holds_the_match_for_under_two_seconds(game):
@@ -26,23 +26,43 @@ def test_the_countdown_holds_the_match_for_under_two_seconds(game):
     assert game.scene.match.ticks > 1
 
 
-def test_a_win_is_replayed_then_summed_up_and_can_be_retried_at_once(game):
+def test_a_win_gets_its_kill_cam_is_summed_up_and_can_be_retried_at_once(game):
     battle = game.fly()
     shoot_down(game, battle, "red")
-    game.wait_for("ReplayScene")
+    game.wait_for("KillCamScene")
     game.tap("enter")
     game.wait(0.6)
     game.tap("space", "j")
-    assert game.screen == "ReplayScene"
+    assert game.screen == "KillCamScene"
     game.tap("enter")
-    assert game.screen != "ReplayScene"
+    assert game.screen != "KillCamScene"
     game.wait_for("ResultsScene")
     assert game.scene.verdict == "VICTORY"
     assert game.scene.facts()["KILLS"] == "1"
     assert game.scene.facts()["SEED"] == "1"
     game.wait(0.6)
     game.tap("enter")
-    assert (game.scene.match.ticks, game.scene.match.setup, len(game.app.scenes)) == (0, battle.match.setup, 2)
+    assert (game.scene.match.ticks, game.scene.match.setup, len(game.app.stack.scenes)) == (0, battle.match.setup, 2)
+
+
+def test_the_results_lead_back_to_the_set_up_screen_even_after_a_retry(game):
+    game.choose("Skirmish", "Launch", "Just play")
+    for button in ("Play again", "Set-up"):
+        clear_round(game, game.scene, "ResultsScene")
+        game.choose(button)
+    assert game.screen == "SidesSetup"
+    game.go_home()
+    clear_round(game, game.fly(), "ResultsScene")
+    assert [item.label for item in game.scene.menu.items] == ["Play again", "Title"]
+
+
+def test_a_player_who_leaves_during_the_kill_cam_comes_back_to_a_pause(game):
+    match = game.fly(red="", mode="survival").match
+    shoot(match, *team_of(match, "blue"))
+    game.wait_for("KillCamScene")
+    game.send(pygame.WINDOWFOCUSLOST)
+    game.wait_until(lambda: game.screen != "KillCamScene")
+    assert game.screen == "PauseScene"
 
 
 def test_the_screen_after_a_fight_is_deaf_for_half_a_second_and_fire_never_confirms(game):
@@ -58,14 +78,14 @@ def test_the_screen_after_a_fight_is_deaf_for_half_a_second_and_fire_never_confi
 
 
 @pytest.mark.parametrize("speed", [0.5, 1])
-def test_a_boss_bursts_before_the_replay_and_the_replay_still_has_its_lead_in(game, speed):
+def test_a_boss_bursts_before_the_kill_cam_which_still_has_its_lead_in(game, speed):
     game.app.settings.game_speed = speed
     battle = game.fly(red="warden:idle")
     game.wait(1)
     shoot(battle.match, *team_of(battle.match, "red"))
     struck_at = battle.match.ticks
-    game.wait_for("ReplayScene")
-    assert ticks(BOSS_DEATH_SECONDS + 0.8) < battle.match.ticks - struck_at < REPLAY_TICKS - TICKS_BEFORE
+    game.wait_for("KillCamScene")
+    assert ticks(BOSS_DEATH_SECONDS + 0.8) < battle.match.ticks - struck_at < KILL_CAM_TICKS - TICKS_BEFORE
 
 
 def test_an_abandoned_battle_is_freed_when_the_next_one_starts(game):
@@ -74,7 +94,7 @@ def test_an_abandoned_battle_is_freed_when_the_next_one_starts(game):
     try:
         finished = weakref.ref(game.fly())
         game.tap("escape")  # The pause menu is a cycle that holds the battle.
-        game.app.go_home()
+        game.go_home()
         game.fly()
         assert finished() is None
     finally:
@@ -96,6 +116,7 @@ def test_hit_stop_and_slow_motion_leave_the_outcome_alone(game, content):
     game.down("space")
     game.wait(5)
     assert len(inputs) < 300
+    del battle.match.tick  # The recorder is no part of the state.
     plain = Match(content, battle.match.setup)
     for given in [{}, *inputs]:
         plain.tick(given)
@@ -111,16 +132,6 @@ def test_the_trace_holds_the_match_and_nothing_of_the_titles(launch, tmp_path):
     trace.close()
     events = [json.loads(line)["event"] for line in trace.path.read_text().splitlines()]
     assert (events.count("spawned"), events[-1]) == (2, "ended")
-
-
-def clear_round(game, battle, then="UpgradeScene"):
-    for _ in range(200):
-        if game.screen == then:
-            game.wait(0.6, fps=10)
-            return
-        destroy(battle, lambda unit: unit.team == "red")
-        game.wait(0.1, fps=10)
-    raise AssertionError(f"the round led to {game.screen}")
 
 
 def test_a_run_is_saved_continued_and_won(launch, short):
@@ -160,13 +171,22 @@ def test_each_of_two_players_picks_an_upgrade(launch, short):
     assert game.screen == "BattleScene"
 
 
+def test_the_first_picture_after_a_pick_is_of_the_next_round(launch, short):
+    game = launch(short)
+    battle = game.fly(red="", mode="tournament")
+    clear_round(game, battle)
+    game.tap("enter")
+    game.app.update(0)
+    assert battle.match.round == 2
+
+
 def test_restarting_from_the_upgrade_pick_leaves_nothing_of_the_old_run(launch, short):
     game = launch(short)
     clear_round(game, game.fly(red="", mode="tournament"))
     game.tap("escape")
     game.choose("New run", "Start again")
     game.wait(0.1)
-    assert (len(game.app.scenes), game.app.store.run.cleared) == (2, 0)
+    assert (len(game.app.stack.scenes), game.app.store.run.cleared) == (2, 0)
 
 
 def test_a_new_run_asks_before_it_replaces_a_saved_one(launch, short):
@@ -243,10 +263,9 @@ def test_a_player_on_red_is_not_shown_blue_s_record(game):
 
 @pytest.mark.parametrize("closes_window", [False, True])
 def test_leaving_in_the_middle_of_a_wave_keeps_the_score(game, closes_window):
-    start(game.app, Setup(mode="survival", blue=(Seat("fighter", "p1"),)))
+    game.start(Setup(mode="survival", blue=(Seat("fighter", "p1"),)))
     match = game.scene.match
-    while not team_of(match, "red"):
-        game.wait(0.1)
+    game.wait_until(lambda: team_of(match, "red"))
     shoot(match, team_of(match, "red")[0])
     game.wait(0.1)
     if closes_window:

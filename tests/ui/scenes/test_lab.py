@@ -9,7 +9,7 @@ from game.ui.scenes.lab import LabScene, beams, scene, shots
 
 @pytest.fixture
 def lab(game):
-    game.app.push(LabScene(game.app))
+    game.open(LabScene(game.app.services.devices))
     return game.scene
 
 

@@ -10,9 +10,9 @@ from game.modes.setup import Entrant, Record, Run, Setup
 from game.storage.store import Score
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Pen
-from game.ui.scenes.battle import BattleScene, start
-from game.ui.scenes.menu import MenuScene
-from game.ui.scenes.options import OptionsScene
+from game.ui.scenes.battle.presenter import Presenter
+from game.ui.scenes.common.menu import MenuScene
+from game.ui.scenes.settings.options import OptionsScene
 from game.ui.widgets.items import Choice
 from tests.ui.driver import destroy, seats, shoot_down
 
@@ -24,12 +24,14 @@ def tour(game):
     """Visits each screen, with the longest figures that it may have to hold, and yields its name there."""
     app = game.app
     for mode in ("tournament", "survival"):
-        for difficulty in app.content.difficulties:
+        for difficulty in game.content.difficulties:
             app.store.record_score(
                 mode, difficulty, Score(points=9_999_999, round=12, slowed=True, players=2, seed=9**9)
             )
-    entrants = [Entrant(hull="fighter", pilot=f"p{n}", upgrades=list(app.content.upgrades)[n : n + 11]) for n in (1, 2)]
-    record = Record(score=8_888_888, bonuses=dict.fromkeys(game.app.content.rules.score.bonuses, 123))
+    entrants = [
+        Entrant(hull="fighter", pilot=f"p{n}", upgrades=list(game.content.upgrades)[n : n + 11]) for n in (1, 2)
+    ]
+    record = Record(score=8_888_888, bonuses=dict.fromkeys(game.content.rules.score.bonuses, 123))
     run = Run(seed=999_999, difficulty="normal", entrants=entrants, lives=1, cleared=11, choosing=True, record=record)
     app.store.save_run(run, slowed=True)
     long_words = f'title = "{"Wide Mown Meadow " * 17}"\nblurb = "{"W" * 40} {"on and on " * 25}"\n'
@@ -46,10 +48,10 @@ def tour(game):
         "Versus/Launch",
     ]
     for path in [*paths, "Best scores", "Options", "Controls", "Controls/Key tester", "Controls/Gamepad"]:
-        app.go_home()
+        game.go_home()
         game.choose(*filter(None, path.split("/")))
         yield path or "Title"
-    app.go_home()
+    game.go_home()
     game.choose("Continue")
     battle = game.scene
     game.wait_for("UpgradeScene")
@@ -64,19 +66,19 @@ def tour(game):
     destroy(battle, lambda unit: True)
     game.wait_for("ResultsScene")
     yield "Run summary"
-    app.go_home()
-    start(app, Setup(mode="school", blue=seats("fighter:p1")))
+    game.go_home()
+    game.start(Setup(mode="school", blue=seats("fighter:p1")))
     game.wait(2, fps=10)
     yield "Lesson"
     game.tap("escape")
     yield "Pause"
-    app.go_home()
-    start(app, Setup(mode="tournament", resume=replace(run, entrants=entrants[:1], choosing=False)))
+    game.go_home()
+    game.start(Setup(mode="tournament", resume=replace(run, entrants=entrants[:1], choosing=False)))
     game.tap("escape")
     yield "Pause in a run"
-    app.go_home()
+    game.go_home()
     shoot_down(game, game.fly(), "red")
-    game.wait_for("ReplayScene")
+    game.wait_for("KillCamScene")
     game.wait(0.6)
     yield "Kill-cam"
     game.tap("enter")
@@ -100,7 +102,7 @@ def texts(monkeypatch):
     for shape in ("line", "lines", "polygon", "circle", "glow", "stamp"):
         monkeypatch.setattr(Pen, shape, lambda *_, **__: None)
     monkeypatch.setattr(Canvas, "dim", lambda *_: drawn.clear())
-    monkeypatch.setattr(BattleScene, "draw_field", lambda _: None)  # It is blurred past reading.
+    monkeypatch.setattr(Presenter, "draw_blurred", lambda *_: None)  # It is blurred past reading.
     return drawn
 
 
@@ -141,7 +143,7 @@ def test_every_screen_covers_the_one_before(game):
 
 
 def visit_lab(game):
-    game.app.go_home()
+    game.go_home()
     game.choose("Hit Lab")
     yield "Hit Lab"
 

@@ -1,3 +1,5 @@
+from itertools import count
+
 import msgspec
 import pygame
 import pytest
@@ -32,7 +34,6 @@ def test_the_players_own_arenas_are_offered_and_a_broken_one_is_told_of(game):
     (folder / "broken.toml").write_text("walls = 3")
     game.choose("Versus")
     game.focus("Arena")
-    assert "copy" not in [arena.name for arena in game.item("Arena").titles]  # The screen opens before any is read.
     game.wait(0.1)
     for _ in game.item("Arena").titles:
         if game.item("Arena").value.name != "copy":
@@ -45,11 +46,24 @@ def test_the_players_own_arenas_are_offered_and_a_broken_one_is_told_of(game):
     assert "broken.toml" in game.app.notices.showing
 
 
+@pytest.mark.parametrize(("seconds_a_file", "read_at_once"), [(0, 3), (1, 1)])
+def test_the_arena_row_opens_with_the_files_that_it_can_read_in_a_moment(
+    game, monkeypatch, seconds_a_file, read_at_once
+):
+    for name in "abc":
+        (game.app.store.folder / "arenas" / f"{name}.toml").write_bytes((ASSETS / "arenas" / "open.toml").read_bytes())
+    monkeypatch.setattr("game.ui.scenes.setup.arena_choice.perf_counter", count(step=seconds_a_file).__next__)
+    game.choose("Versus")
+    assert len(game.item("Arena").titles) == len(game.content.arenas) + read_at_once
+    game.wait(0.1)
+    assert len(game.item("Arena").titles) == len(game.content.arenas) + 3
+
+
 def test_the_gunship_is_locked_in_a_run_until_it_is_earned(game):
     game.choose("Survival")
     game.item("Hull").value = "gunship"
     game.choose("Launch")
-    assert game.screen == "RunSetup"
+    assert game.screen == "SquadSetup"
     assert "first boss" in game.scene.hint()
     game.app.store.unlock("gunship")
     game.choose("Launch", "Just play")

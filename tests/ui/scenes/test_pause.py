@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
+from game.content.constants import ticks
 from game.sim.events import Announced
-from game.ui.scenes import pause
-from tests.ui.driver import destroy
-from tests.ui.scenes.test_battle import clear_round
+from game.ui.scenes.breaks import pause
+from tests.ui.driver import clear_round, destroy
 
 
 @pytest.fixture
@@ -22,9 +22,11 @@ def builds_drawn(monkeypatch):
 def test_survival_s_pause_screen_shows_the_gifts_so_far(launch, content, builds_drawn):
     game = launch(replace(content, survival=replace(content.survival, upgrade_every=1)))
     battle = game.fly(red="", mode="survival")
-    while battle.match.round == 1:
+    for _ in range(ticks(60)):
         destroy(battle, lambda unit: unit.team == "red")
         events = battle.match.tick()
+        if battle.match.round > 1:
+            break
     [gift] = [event for event in events if isinstance(event, Announced)]
     game.tap("escape")
     game.app.draw()

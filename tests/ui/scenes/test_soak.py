@@ -6,9 +6,9 @@ import pygame
 
 from game.storage.settings import Controls
 from game.ui.input import pads
-from game.ui.scenes.base import Scene
-from game.ui.scenes.battle import BattleScene
-from tests.ui.driver import KEYS, destroy, shoot_down
+from game.ui.navigation import Scene
+from game.ui.scenes.battle.scene import BattleScene
+from tests.ui.driver import KEYS, clear_round, destroy, shoot_down
 
 OFTEN = ["enter", "up", "down", "left", "right", "space"] * 20 + ["escape"] * 6 + ["f3"] * 3
 PATHS = [
@@ -65,17 +65,14 @@ def starting_points(game):
     game.fly()
     game.tap("escape")
     yield
-    for screen in ("ReplayScene", "ResultsScene"):
+    for screen in ("KillCamScene", "ResultsScene"):
         game.app.settings.kill_cam = True
         game.app.settings.solo = Controls()
         shoot_down(game, game.fly(), "red")
         game.wait_for(screen)
         yield
     game.app.store.clear_run()
-    battle = game.fly(red="", mode="tournament")
-    while game.screen != "UpgradeScene":
-        destroy(battle, lambda unit: unit.team == "red")
-        game.wait(0.1, fps=10)
+    clear_round(game, game.fly(red="", mode="tournament"))
     yield
 
 
@@ -90,7 +87,7 @@ def test_random_input_never_crashes_or_traps(launch, short, monkeypatch):
     for _ in starting_points(game):
         for step in range(70):
             seen.add(game.screen)
-            assert sum(isinstance(scene, BattleScene) for scene in game.app.scenes) <= 1
+            assert sum(isinstance(scene, BattleScene) for scene in game.app.stack.scenes) <= 1
             if step % 10 == 0:
                 game.app.draw()
             act(game, rng)

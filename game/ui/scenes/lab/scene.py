@@ -1,7 +1,7 @@
 """The Lab's frame and its controls. Arrows, Enter and Esc reach everything, so a gamepad works too."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame import FRect
@@ -11,17 +11,15 @@ from game.sim.vectors import bearing, clamp
 from game.ui.gfx.color import fade
 from game.ui.gfx.paths import arc
 from game.ui.input.keys import label
-from game.ui.scenes.base import Scene
+from game.ui.navigation import Close, Move, Scene
+from game.ui.scenes.common.services import Devices
 from game.ui.scenes.lab.beams import BeamsPage
 from game.ui.scenes.lab.drawing import draw_arrow
 from game.ui.scenes.lab.page import DIAL, SNAP, Page
 from game.ui.scenes.lab.shots import ShotsPage
 from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.keycaps import draw_key_line
-from game.ui.widgets.menu import BACK, CONFIRM, WAYS
-
-if TYPE_CHECKING:
-    from game.ui.app.loop import App
+from game.ui.widgets.menu import CONFIRM, WAYS, is_back
 
 TABS = FRect(620, 30, 380, 50), FRect(1014, 30, 380, 50)
 BACK_BUTTON = FRect(1430, 30, 130, 50)
@@ -36,8 +34,10 @@ WHEEL_DEGREES = 5
 
 
 class LabScene(Scene):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, devices: Devices) -> None:
+        self._devices = devices
+        self._canvas = devices.canvas
+        self._audio = devices.audio
         self.pages: tuple[Page[Any], ...] = (ShotsPage(), BeamsPage())
         self.page: Page[Any] = self.pages[0]
         self.focus = next(iter(self.page.handles()))
@@ -51,7 +51,10 @@ class LabScene(Scene):
         self._held.clear()
         self._drag = None
 
-    def handle(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> Move | None:
+        if self._asks_to_leave(event):
+            self._audio.cue("back")
+            return Close()
         if event.type == pygame.KEYDOWN:
             self._press(event.scancode)
         elif event.type == pygame.KEYUP:
@@ -59,15 +62,14 @@ class LabScene(Scene):
         elif event.type == pygame.MOUSEWHEEL:
             self._turn_to(self.page.degrees - event.y * WHEEL_DEGREES)
         elif event.type == pygame.MOUSEMOTION:
-            self._pointer = self.app.canvas.to_view(event.pos)
+            self._pointer = self._canvas.to_view(event.pos)
             self._follow_pointer()
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._pointer = self.app.canvas.to_view(event.pos)
+            self._pointer = self._canvas.to_view(event.pos)
             self._click(self._pointer)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
-            self._leave()
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._drag = None
+        return None
 
     def update(self, seconds: float) -> None:
         self._age += seconds
@@ -78,20 +80,23 @@ class LabScene(Scene):
                 for key in sorted(self._held):
                     self._nudge(key)
 
+    def _asks_to_leave(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            return BACK_BUTTON.collidepoint(self._canvas.to_view(event.pos))
+        return is_back(event)
+
     def _press(self, key: int) -> None:
         self._drag = None
-        if key == BACK:
-            self._leave()
-        elif key in CONFIRM:
+        if key in CONFIRM:
             stops = [*self.page.handles(), EXAMPLES, SWITCH, PAGES]
             self.focus = stops[(stops.index(self.focus) + 1) % len(stops)]
             self._held.clear()
-            self.app.audio.cue("move")
+            self._audio.cue("move")
         elif key == pygame.KSCAN_TAB or (key in WAYS and self.focus == PAGES):
             self._open(self.pages[self.pages.index(self.page) - 1])
         elif key == pygame.KSCAN_SPACE or (key in WAYS and self.focus == SWITCH):
             self.page.switch()
-            self.app.audio.cue("move")
+            self._audio.cue("move")
         elif 0 <= key - pygame.KSCAN_1 < len(self.page.examples):
             self._show_example(key - pygame.KSCAN_1)
         elif key in WAYS and self.focus == EXAMPLES:
@@ -110,14 +115,12 @@ class LabScene(Scene):
             self._move_to((place[0] + WAYS[key][0] * SNAP, place[1] + WAYS[key][1] * SNAP))
 
     def _click(self, at: Point) -> None:
-        if BACK_BUTTON.collidepoint(at):
-            self._leave()
-        elif (tab := _index_at(list(TABS), at)) is not None:
+        if (tab := _index_at(list(TABS), at)) is not None:
             self._open(self.pages[tab])
         elif (example := _index_at(self._example_buttons(), at)) is not None:
             self._show_example(example)
         elif self.page.click(at):
-            self.app.audio.cue("move")
+            self._audio.cue("move")
         elif grip := self._grip(at):
             self.focus, stage = grip
             x, y = self.page.handles()[self.focus]
@@ -156,15 +159,11 @@ class LabScene(Scene):
         self.page = page
         if self.focus != PAGES:
             self.focus = next(iter(page.handles()))
-        self.app.audio.cue("confirm")
+        self._audio.cue("confirm")
 
     def _show_example(self, index: int) -> None:
         self.page.layout = self.page.examples[index].layout
-        self.app.audio.cue("move")
-
-    def _leave(self) -> None:
-        self.app.audio.cue("back")
-        self.app.pop()
+        self._audio.cue("move")
 
     def _example_buttons(self) -> list[FRect]:
         row, count = EXAMPLE_ROW, len(self.page.examples)
@@ -172,7 +171,7 @@ class LabScene(Scene):
         return [FRect(row.x + index * pitch, row.y, pitch - 14, row.h) for index in range(count)]
 
     def draw(self) -> None:
-        canvas, page, shown = self.app.canvas, self.page, self.page.example
+        canvas, page, shown = self._canvas, self.page, self.page.example
         canvas.clear()
         canvas.text("HIT LAB", (40, 55), 34, canvas.palette.text)
         canvas.text("The game's own code, live", (250, 62), 14, canvas.palette.dim_text)
@@ -190,14 +189,14 @@ class LabScene(Scene):
     def _keys(self) -> dict[str, tuple[str, ...]]:
         words = {DIAL: "turn", EXAMPLES: "example", SWITCH: "switch", PAGES: "change page"}
         doing = words.get(self.focus, f"move {self.focus}")
-        if self.app.on_pad:
+        if self._devices.on_pad:
             return {doing: ("D-PAD",), "select next": ("A",), "back": ("B",)}
         keys: dict[str, tuple[str, ...]] = {doing: ("ARROWS", "DRAG"), "select next": ("ENTER",)}
         keys["rotate"] = tuple(map(label, TURNS))
         return keys | {self.page.switch_word: ("SPACE",), "page": ("TAB",), "back": ("ESC",)}
 
     def _draw_button(self, rect: FRect, label: str, chosen: bool, focused: bool) -> None:
-        canvas, palette = self.app.canvas, self.app.canvas.palette
+        canvas, palette = self._canvas, self._canvas.palette
         lit = chosen or rect.collidepoint(self._pointer)
         color = palette.accent if focused else palette.blue if chosen else fade(palette.wall, 1 if lit else 0.45)
         canvas.panel(
@@ -206,7 +205,7 @@ class LabScene(Scene):
         canvas.text(label.upper(), rect.center, 15, palette.text if lit else palette.dim_text, "center", rect.w - 24)
 
     def _draw_handles(self) -> None:
-        canvas, palette = self.app.canvas, self.app.canvas.palette
+        canvas, palette = self._canvas, self._canvas.palette
         hovered = self._grip(self._pointer)
         for stage in self.page.stages:
             pen = canvas.moved(stage.center)

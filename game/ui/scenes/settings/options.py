@@ -3,15 +3,14 @@
 import math
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from game.ui.scenes.menu import LEFT, TOP, MenuScene
+from game.content.specs import Content
+from game.ui.scenes.common.menu import LEFT, TOP, MenuScene
+from game.ui.scenes.common.services import Devices, Preferences
 from game.ui.widgets.emblems import draw_hull
 from game.ui.widgets.items import Button, Choice, Item, Slider
 from game.ui.widgets.menu import column
-
-if TYPE_CHECKING:
-    from game.ui.app.loop import App
 
 T = TypeVar("T")
 
@@ -26,9 +25,12 @@ class OptionsScene(MenuScene):
     heading = "Options"
     subheading = "Changes apply at once, and are remembered."
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        caps = {cap: f"{cap} FPS" for cap in sorted({*FRAME_CAPS, app.settings.frame_cap})}
+    def __init__(self, devices: Devices, preferences: Preferences, content: Content) -> None:
+        super().__init__(devices)
+        self._preferences = preferences
+        self._settings = preferences.settings
+        self._content = content
+        caps = {cap: f"{cap} FPS" for cap in sorted({*FRAME_CAPS, self._settings.frame_cap})}
         self._full_screen = self._choice(
             "Full screen", "full_screen", ON_OFF, "Alt+Enter or F11 does the same on any screen."
         )
@@ -52,21 +54,21 @@ class OptionsScene(MenuScene):
         self.show(items + column([Button("Back", self.back)], LEFT + 1040, 690, 320, 62))
 
     def _set(self, name: str, value: object) -> None:
-        setattr(self.app.settings, name, value)
-        self.app.settings_changed()
+        setattr(self._settings, name, value)
+        self._preferences.changed()
 
     def _slider(self, label: str, name: str, hint: str, lowest: float = 0.0) -> Item:
-        return Slider(label, getattr(self.app.settings, name), partial(self._set, name), hint, (lowest, 1.0))
+        return Slider(label, getattr(self._settings, name), partial(self._set, name), hint, (lowest, 1.0))
 
     def _choice(self, label: str, name: str, titles: Mapping[T, str], hint: str) -> Choice[T]:
-        return Choice(label, titles, getattr(self.app.settings, name), partial(self._set, name), hint)
+        return Choice(label, titles, getattr(self._settings, name), partial(self._set, name), hint)
 
     def update(self, seconds: float) -> None:
-        self._full_screen.value = self.app.settings.full_screen  # Alt+Enter and F11 change it too.
+        self._full_screen.value = self._settings.full_screen  # Alt+Enter and F11 change it too.
         super().update(seconds)
 
     def draw_body(self) -> None:
-        canvas, units = self.app.canvas, self.app.content.units
+        canvas, units = self.canvas, self._content.units
         canvas.text("SOUND AND PICTURE", (LEFT, TOP + 14), 14, canvas.palette.accent)
         canvas.text("COMFORT AND PLAY", (LEFT + 700, TOP + 14), 14, canvas.palette.accent)
         # A sample of the palette.

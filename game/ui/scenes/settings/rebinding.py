@@ -1,20 +1,18 @@
 """What the screens for keys and for gamepad buttons share: slots that listen for a press."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.storage.settings import Controls
 from game.ui.input.bindings import KEYS_PER_ACTION, Bindings, Legend, Preset, controls_of
 from game.ui.input.pads import button_pressed
-from game.ui.scenes.menu import MenuScene
+from game.ui.navigation import Move
+from game.ui.scenes.common.menu import MenuScene
+from game.ui.scenes.common.services import Devices, Preferences
 from game.ui.widgets.items import Choice
 from game.ui.widgets.menu import BACK
 from game.ui.widgets.slots import Slot
-
-if TYPE_CHECKING:
-    from game.ui.app.loop import App
 
 PRESETS: dict[Preset, str] = {"solo": "Playing alone", "p1": "Player 1 of 2", "p2": "Player 2 of 2"}
 CLEAR_KEYS, CLEAR_BUTTON = (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE), pygame.CONTROLLER_BUTTON_X
@@ -26,8 +24,10 @@ def action_title(action: str) -> str:
 
 
 class RebindingScene(MenuScene, ABC):
-    def __init__(self, app: "App", things: str, preset: Preset) -> None:
-        super().__init__(app)
+    def __init__(self, devices: Devices, preferences: Preferences, things: str, preset: Preset) -> None:
+        super().__init__(devices)
+        self.preferences = preferences
+        self.settings = preferences.settings
         hint = f"Each has its own {things}."
         self.preset = Choice(f"{things.capitalize()} for", PRESETS, preset, lambda _: self.refresh(), hint)
         self.slots: list[Slot] = []
@@ -53,7 +53,7 @@ class RebindingScene(MenuScene, ABC):
 
     @property
     def controls(self) -> Controls:
-        return controls_of(self.app.settings, self.preset.value)
+        return controls_of(self.settings, self.preset.value)
 
     def fill_slots(self, bound: Bindings) -> None:
         for slot in self.slots:
@@ -62,44 +62,46 @@ class RebindingScene(MenuScene, ABC):
             slot.clashes = slot.key is not None and len(self.jobs(slot.key)) > 1
 
     def changed(self) -> None:
-        self.app.settings_changed()
+        self.preferences.changed()
         self.refresh()
 
     def focus_slots(self) -> None:
         self.menu.focus = self.slots[0]
 
-    def interrupt(self) -> None:
-        super().interrupt()
+    def interrupt(self) -> Move | None:
         for slot in self.slots:
             slot.listening = False
+        return super().interrupt()
 
-    def handle(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> Move | None:
         slot = self.menu.focus
         if not isinstance(slot, Slot):
-            super().handle(event)
-        elif slot.listening:
+            return super().handle(event)
+        if slot.listening:
             self._listen(slot, event)
         elif (event.type == pygame.KEYDOWN and event.scancode in CLEAR_KEYS) or button_pressed(event) == CLEAR_BUTTON:
             self.bind(slot, None)
             self.changed()
         else:
-            super().handle(event)
+            move = super().handle(event)
             if slot.listening:
                 self.menu.let_go()
+            return move
+        return None
 
     def _listen(self, slot: Slot, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN or (event.type == pygame.KEYDOWN and event.scancode == BACK):
             slot.listening = False
-            self.app.audio.cue("back")
+            self.audio.cue("back")
         elif event.type != pygame.KEYDOWN and button_pressed(event) is None:
             return
         elif (key := self.offered(event)) is None:
-            self.app.audio.cue("denied")
+            self.audio.cue("denied")
         else:
             slot.listening = False
             self.bind(slot, key)
             self.changed()
-            self.app.audio.cue("confirm")
+            self.audio.cue("confirm")
 
     def hint(self) -> str:
         focus = self.menu.focus
@@ -116,11 +118,11 @@ class RebindingScene(MenuScene, ABC):
             return usual
         if slot.listening:
             return {"cancel": usual["back"]}
-        clear = "X" if self.app.on_pad else "BACKSPACE"
+        clear = "X" if self.devices.on_pad else "BACKSPACE"
         return {"move": usual["move"], "rebind": usual["select"], "clear": (clear,), "back": usual["back"]}
 
     def draw_body(self) -> None:
-        canvas = self.app.canvas
+        canvas = self.canvas
         for slot in self.slots[::KEYS_PER_ACTION]:
             at = (ACTIONS_LEFT, slot.rect.centery)
             canvas.text(action_title(slot.action).upper(), at, 17, canvas.palette.text, "left", 240)

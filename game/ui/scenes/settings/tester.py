@@ -1,20 +1,18 @@
 """The key tester. A dropped key sends nothing at all, so the player holds keys and sees which fail to light."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 from pygame import FRect
 
+from game.storage.settings import Settings
 from game.ui.gfx.color import Color, fade
 from game.ui.input.bindings import Legend, Preset, bindings, controls_of
 from game.ui.input.keys import SCANCODES, can_be_held, label
-from game.ui.scenes.menu import LEFT, MenuScene
-from game.ui.widgets.items import Button, draw_plate
+from game.ui.navigation import Move
+from game.ui.scenes.common.menu import LEFT, MenuScene
+from game.ui.scenes.common.services import Devices
+from game.ui.widgets.items import Button, draw_panel
 from game.ui.widgets.keycaps import draw_caps
 from game.ui.widgets.menu import WAYS, row
-
-if TYPE_CHECKING:
-    from game.ui.app.loop import App
 
 PITCH = 66
 # Each row's indent in keys, and its keys.
@@ -41,8 +39,9 @@ class TesterScene(MenuScene):
     heading = "Key tester"
     subheading = "A held key that stays dark was dropped by the keyboard."
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, devices: Devices, settings: Settings) -> None:
+        super().__init__(devices)
+        self._settings = settings
         self.most = 0
         self.passed: set[tuple[int, ...]] = set()
         self.chords = [("ALONE", chord) for chord in self._chords("solo")]
@@ -50,29 +49,28 @@ class TesterScene(MenuScene):
         self.show(row([Button("Back", self.back, "If a combination never passes, rebind one of its keys.")], 728, 320))
 
     def _chords(self, preset: Preset) -> list[tuple[int, ...]]:
-        keys = bindings(self.app.settings, preset)
-        chords = CHORDS[controls_of(self.app.settings, preset).scheme]
+        keys = bindings(self._settings, preset)
+        chords = CHORDS[controls_of(self._settings, preset).scheme]
         return [tuple(keys[action][0] for action in chord) for chord in chords]
 
-    def handle(self, event: pygame.Event) -> None:
-        held = self.app.keyboard.held
+    def handle(self, event: pygame.Event) -> Move | None:
+        held = self.devices.keyboard.held
         self.most = max(self.most, len(held))
         self.passed |= {chord for _, chord in self.chords if held.issuperset(chord)}
-        if getattr(event, "scancode", None) not in WAYS:
-            super().handle(event)
+        return None if getattr(event, "scancode", None) in WAYS else super().handle(event)
 
     def keys(self) -> Legend:
-        return {"back": ("B" if self.app.on_pad else "ESC",)}
+        return {"back": ("B" if self.devices.on_pad else "ESC",)}
 
     def draw_body(self) -> None:
-        canvas, held = self.app.canvas, self.app.keyboard.held
+        canvas, held = self.canvas, self.devices.keyboard.held
         palette = canvas.palette
         for name, (x, y, width) in (PLACES | OTHER_KEYS).items():
             if not can_be_held(SCANCODES[name]):
                 continue
             rect = FRect(186 + x * PITCH, 156 + y * PITCH, width * PITCH - 7, PITCH - 7)
             down = SCANCODES[name] in held
-            draw_plate(canvas, rect, palette.good if down else fade(palette.wall, 0.45), 0.35 if down else 0.06)
+            draw_panel(canvas, rect, palette.good if down else fade(palette.wall, 0.45), 0.35 if down else 0.06)
             ink = palette.text if down else palette.dim_text
             canvas.text(label(SCANCODES[name]), rect.center, 16 if len(name) == 1 else 11, ink, "center", rect.w - 12)
         for y, word, count in ((180, "HELD NOW", len(held)), (270, "MOST AT ONCE", self.most)):
@@ -88,8 +86,8 @@ class TesterScene(MenuScene):
             canvas.text(verdict, (1414, y), 14, ink, "right", max(100.0, 1390 - x))
 
     def _verdict(self, chord: tuple[int, ...]) -> tuple[str, Color]:
-        palette = self.app.canvas.palette
-        missing = [key for key in chord if key not in self.app.keyboard.held]
+        palette = self.canvas.palette
+        missing = [key for key in chord if key not in self.devices.keyboard.held]
         if chord in self.passed:
             return "PASSED", palette.good
         if len(missing) == 1:

@@ -1,23 +1,20 @@
 """Win, lose and victory screens, with the summary of the match."""
 
 import math
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.content.constants import TICK_RATE
 from game.modes.setup import Outcome
 from game.ui.gfx.color import Color, fade
-from game.ui.progress import SCORED_MODES
-from game.ui.scenes.menu import AFTER_FIGHT, MenuScene
+from game.ui.navigation import Close, Home, Move, Replace
+from game.ui.scenes.breaks.halted import HaltedBattle
+from game.ui.scenes.common.menu import AFTER_FIGHT, MenuScene
+from game.ui.scenes.common.services import Devices
 from game.ui.widgets.cards import draw_build
 from game.ui.widgets.fireworks import draw_fireworks
-from game.ui.widgets.items import Button, draw_plate
+from game.ui.widgets.items import Button, draw_panel
 from game.ui.widgets.menu import row
-
-if TYPE_CHECKING:
-    from game.ui.app.loop import App
-    from game.ui.scenes.battle import BattleScene
 
 COUNT_UP_SECONDS = 0.9
 
@@ -25,58 +22,60 @@ COUNT_UP_SECONDS = 0.9
 class ResultsScene(MenuScene):
     deaf_for = AFTER_FIGHT
 
-    def __init__(self, app: "App", battle: "BattleScene", outcome: Outcome) -> None:
-        super().__init__(app)
-        self._battle = battle
+    def __init__(self, devices: Devices, battle: HaltedBattle, outcome: Outcome) -> None:
+        super().__init__(devices)
         self.match = battle.match
+        self._battle = battle
         self._outcome = outcome
-        self._mode = battle.match.setup.mode
-        teams = {battle.team_of(player) for player in battle.players}
-        self._one_side = len(teams) == 1
-        favoured = teams or ({"blue"} if self._mode in SCORED_MODES else {"blue", "red"})
+        self._mode = battle.match.info
+        self._teams = {player.number: battle.match.setup.team_of(player.number) for player in battle.players}
+        flown = set(self._teams.values())
+        self._one_side = len(flown) == 1
+        favoured = flown or ({"blue"} if self._mode.scored else {"blue", "red"})
         self._won = outcome.winner in favoured
         self._scored = not outcome.wins and "blue" in favoured  # The record is blue's.
         self._beat_a_best = battle.progress.new_best and battle.progress.best_before is not None
         self.verdict, self._detail = self._words()
+
         self._builds = [build for build in outcome.builds if build][:2]
         self._bonuses = outcome.record.bonuses if self._scored else {}
         self._facts_height = 280 if self._bonuses else 246
         self._height = self._facts_height + 4 + 105 * len(self._builds)
         self._width = 1360 if any(len(set(build)) > 6 for build in self._builds) else 185 * len(self.facts()) + 160
         self._top = 375 - self._height / 2 + 50
-        buttons = [Button("Play again" if self._won else "Retry", battle.retry, primary=True)]
-        if len(app.scenes) > 2:
-            buttons.append(Button("Set-up", app.pop))
-        buttons.append(Button("Title", app.go_home))
-        if self._mode == "school":
-            buttons = [Button("Done", app.pop, primary=True), Button("Once more", battle.retry)]
-        self.show(row(buttons, self._top + self._height + 36, 320))
-        app.audio.music("menu")
-        app.audio.cue("victory" if self._won or self._beat_a_best else "defeat")
+        self.show(row(self._buttons(), self._top + self._height + 36, 320))
+        self.audio.music("menu")
+        self.audio.cue("victory" if self._won or self._beat_a_best else "defeat")
+
+    def _buttons(self) -> list[Button]:
+        def retry() -> Move:
+            return Replace(self, self._battle.rematch())
+
+        if self._mode.tutorial:
+            return [Button("Done", Close, primary=True), Button("Once more", retry)]
+        set_up = [Button("Set-up", Close)] if self._battle.above_setup else []
+        return [Button("Play again" if self._won else "Retry", retry, primary=True), *set_up, Button("Title", Home)]
 
     def _words(self) -> tuple[str, str]:
-        outcome, rounds = self._outcome, len(self.app.content.rounds)
+        """The verdict and the line under it. The mode's own words come first."""
+        outcome = self._outcome
         cause = f"The last blow: {outcome.killed_by}" if outcome.killed_by else ""
-        if self._mode == "survival":
-            return f"FELL ON WAVE {outcome.round}", cause
-        if self._mode == "tournament":
-            return ("CHAMPION", f"All {rounds} rounds cleared") if self._won else ("KNOCKED OUT", cause)
-        if self._mode == "school" and self._won:
-            return "WINGS EARNED", "You are ready for the Tournament"
+        if outcome.verdict:
+            return outcome.verdict, outcome.detail or cause
         if outcome.winner is None:
             return "DRAW", "Nobody is left standing"
         if not self._one_side:
-            winners = [each for each in self._battle.players if self._battle.team_of(each) == outcome.winner]
-            name = f"PLAYER {winners[0].number}" if winners else outcome.winner.upper()
+            winners = [number for number, team in self._teams.items() if team == outcome.winner]
+            name = f"PLAYER {winners[0]}" if winners else outcome.winner.upper()
             return f"{name} WINS", ""
         return ("VICTORY", "The arena is yours") if self._won else ("DEFEAT", cause if outcome.winner == "red" else "")
 
     def facts(self) -> dict[str, str]:
         outcome, record = self._outcome, self._outcome.record
         facts = {}
-        if self._mode == "tournament":
-            facts["ROUND"] = f"{outcome.round}/{len(self.app.content.rounds)}"
-        if self._mode in SCORED_MODES:
+        if outcome.last_round:
+            facts[self._mode.stage.upper()] = f"{outcome.round}/{outcome.last_round}"
+        if self._mode.scored:
             facts["DIFFICULTY"] = self._battle.progress.difficulty.upper()
         if self._scored:
             facts["KILLS"] = str(record.kills)
@@ -91,7 +90,7 @@ class ResultsScene(MenuScene):
             remarks.append("NEW TWO-PLAYER BEST" if len(self._battle.players) > 1 else "NEW BEST")
         elif progress.best_before:
             remarks.append(f"BEST {progress.best_before.points:,}")
-        if self._mode in SCORED_MODES and self._battle.players and not progress.ranked:
+        if self._mode.scored and self._battle.players and not progress.ranked:
             remarks.append("CUSTOM MATCH: NOT RECORDED")
         if progress.slowed:
             remarks.append("PLAYED BELOW FULL SPEED")
@@ -99,20 +98,20 @@ class ResultsScene(MenuScene):
 
     def draw_background(self) -> None:
         self._battle.draw_field()
-        if self._beat_a_best or (self._won and self._mode != "skirmish"):
-            draw_fireworks(self.app.canvas, self.age)
+        if self._beat_a_best or (self._won and not self._mode.one_life):
+            draw_fireworks(self.canvas, self.age)
 
     def draw_body(self) -> None:
-        canvas, outcome, top = self.app.canvas, self._outcome, self._top
+        canvas, outcome, top = self.canvas, self._outcome, self._top
         palette = canvas.palette
         color = palette.good if self._won else palette.danger
-        if not self._one_side or (outcome.winner is None and self._mode not in SCORED_MODES):
+        if not self._one_side or (outcome.winner is None and not self._mode.scored):
             color = palette.team(outcome.winner) if outcome.winner else palette.text
         if self._won:
             self._draw_laurels(top - 115, color)
         canvas.text(self.verdict, (800, top - 115), 64, color, "center", 900)
         canvas.text(self._detail, (800, top - 42), 17, palette.text, "center", 1100)
-        draw_plate(canvas, FRect(800 - self._width / 2, top, self._width, self._height), fade(color, 0.5))
+        draw_panel(canvas, FRect(800 - self._width / 2, top, self._width, self._height), fade(color, 0.5))
 
         caption, big = self._headline()
         canvas.text(caption, (800, top + 30), 13, palette.dim_text, "center")
@@ -129,7 +128,7 @@ class ResultsScene(MenuScene):
         for index, build in enumerate(self._builds):
             y, reach = top + self._facts_height + 105 * index, self._width / 2 - 24
             canvas.line((800 - reach, y), (800 + reach, y), fade(palette.wall, 0.3), 1.5)
-            draw_build(canvas, self.app.content, build, FRect(800 - reach, y + 12, 2 * reach, 80))
+            draw_build(canvas, self._battle.content, build, FRect(800 - reach, y + 12, 2 * reach, 80))
 
     def _headline(self) -> tuple[str, str]:
         outcome = self._outcome
@@ -142,7 +141,7 @@ class ResultsScene(MenuScene):
 
     def _draw_laurels(self, y: float, color: Color) -> None:
         """Chevrons that run outward from a winning verdict."""
-        canvas = self.app.canvas
+        canvas = self.canvas
         start = min(canvas.text_width(self.verdict, 64), 900) / 2 + 40
         for index in range(5):
             shine = 0.55 + 0.45 * math.sin(self.age * 4 - index * 0.9)

@@ -1,7 +1,6 @@
 """A gamepad's buttons and dead zone, beside a live picture of its sticks."""
 
 import math
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -12,15 +11,13 @@ from game.ui.gfx.color import fade
 from game.ui.input import buttons
 from game.ui.input.bindings import Preset
 from game.ui.input.pads import Pad, button_pressed
-from game.ui.scenes.menu import LEFT, RIGHT, TOP
-from game.ui.scenes.rebinding import ACTIONS_LEFT, RebindingScene
+from game.ui.scenes.common.menu import LEFT, RIGHT, TOP
+from game.ui.scenes.common.services import Devices, Preferences
+from game.ui.scenes.settings.rebinding import ACTIONS_LEFT, RebindingScene
 from game.ui.widgets.cards import draw_paragraph
-from game.ui.widgets.items import Button, Item, Slider, draw_plate
+from game.ui.widgets.items import Button, Item, Slider, draw_panel
 from game.ui.widgets.menu import column
 from game.ui.widgets.slots import Slot, slot_grid
-
-if TYPE_CHECKING:
-    from game.ui.app.loop import App
 
 ROW_HEIGHT = 67.5
 STICKS = FRect(ACTIONS_LEFT, 400, RIGHT - ACTIONS_LEFT, 370)
@@ -37,11 +34,11 @@ class GamepadScene(RebindingScene):
     heading = "Gamepad"
     subheading = "The device that you last used is in control."
 
-    def __init__(self, app: "App", preset: Preset = "solo") -> None:
-        super().__init__(app, "buttons", preset)
+    def __init__(self, devices: Devices, preferences: Preferences, preset: Preset = "solo") -> None:
+        super().__init__(devices, preferences, "buttons", preset)
         hint = "How far a stick must move before it counts. It holds for every gamepad."
         span = (LEAST_DEAD_ZONE, MOST_DEAD_ZONE)
-        self._dead_zone = Slider("Dead zone", app.settings.pad_dead_zone, self._set_dead_zone, hint, span, step=0.02)
+        self._dead_zone = Slider("Dead zone", self.settings.pad_dead_zone, self._set_dead_zone, hint, span, step=0.02)
         rows: list[Item] = [
             self.preset,
             self._dead_zone,
@@ -54,7 +51,7 @@ class GamepadScene(RebindingScene):
         self.refresh()
 
     def refresh(self) -> None:
-        self._dead_zone.value = self.app.settings.pad_dead_zone
+        self._dead_zone.value = self.settings.pad_dead_zone
         self.fill_slots(buttons.bindings(self.controls))
 
     def bind(self, slot: Slot, key: int | None) -> None:
@@ -71,7 +68,7 @@ class GamepadScene(RebindingScene):
         return [action for action, bound in buttons.bindings(self.controls).items() if key in bound]
 
     def _set_dead_zone(self, share: float) -> None:
-        self.app.settings.pad_dead_zone = share
+        self.settings.pad_dead_zone = share
         self.changed()
 
     def _reset(self) -> None:
@@ -80,7 +77,7 @@ class GamepadScene(RebindingScene):
 
     def _pad(self) -> Pad | None:
         """The one that the preset flies with."""
-        pads, preset = self.app.pads, self.preset.value
+        pads, preset = self.devices.pads, self.preset.value
         own = pads.of_player(2 if preset == "p2" else 1, players=1 if preset == "solo" else 2)
         return pads.last_used if pads.last_used in own else next(iter(own), None)
 
@@ -92,9 +89,9 @@ class GamepadScene(RebindingScene):
 
     def draw_body(self) -> None:
         super().draw_body()
-        canvas, pad = self.app.canvas, self._pad()
+        canvas, pad = self.canvas, self._pad()
         palette = canvas.palette
-        draw_plate(canvas, STICKS, fade(palette.wall, 0.5))
+        draw_panel(canvas, STICKS, fade(palette.wall, 0.5))
         move, aim = pad.sticks if pad else (None, None)
         self._draw_stick("LEFT: MOVE", (STICKS.centerx - 165, STICKS.centery), move)
         self._draw_stick("RIGHT: AIM AND FIRE", (STICKS.centerx + 165, STICKS.centery), aim)
@@ -102,7 +99,7 @@ class GamepadScene(RebindingScene):
         draw_paragraph(canvas, advice, (LEFT + 300, 630), 560, 15, ink, 4, centered=True)
 
     def _draw_stick(self, title: str, center: Point, tilt: Point | None) -> None:
-        canvas, dead_zone = self.app.canvas, self.app.settings.pad_dead_zone
+        canvas, dead_zone = self.canvas, self.settings.pad_dead_zone
         palette, (x, y) = canvas.palette, center
         canvas.text(title, (x, y - STICK_RADIUS - 38), 14, palette.text, "center", 300)
         canvas.circle(center, STICK_RADIUS, fade(palette.wall, 0.7))

@@ -1,28 +1,26 @@
-"""Between Tournament rounds: each player picks one of three upgrades."""
+"""Between rounds: each player picks one of three upgrades."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.content.specs import UpgradeSpec
+from game.pilots.controller import Pick
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade, mix
-from game.ui.progress import LOCKED_HULL
-from game.ui.scenes.menu import AFTER_FIGHT, LEFT, RIGHT, MenuScene
+from game.ui.navigation import Action, Move
+from game.ui.scenes.breaks.halted import HaltedBattle
+from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT, MenuScene
+from game.ui.scenes.common.services import Devices
 from game.ui.widgets.cards import draw_build, draw_paragraph
 from game.ui.widgets.emblems import draw_icon
 from game.ui.widgets.items import Button
 from game.ui.widgets.menu import row
 
-if TYPE_CHECKING:
-    from game.ui.app.loop import App
-    from game.ui.scenes.battle import BattleScene
-
 
 class UpgradeCard(Button):
-    def __init__(self, upgrade: UpgradeSpec, owned: int, action: Callable[[], object]) -> None:
+    def __init__(self, upgrade: UpgradeSpec, owned: int, action: Action) -> None:
         super().__init__(upgrade.title, action)
         self._upgrade = upgrade
         self._owned = owned
@@ -47,50 +45,40 @@ class UpgradeScene(MenuScene):
     back_word = "pause"
     deaf_for = AFTER_FIGHT
 
-    def __init__(self, app: "App", battle: "BattleScene") -> None:
-        super().__init__(app)
+    def __init__(self, devices: Devices, battle: HaltedBattle, pick: Pick, answer: Callable[[str], Move]) -> None:
+        super().__init__(devices)
         self._battle = battle
-        self._player = min(battle.match.offers)
-        self._build = battle.match.build_of(self._player)
-        self._news = ""
+        self._answer = answer
+        self._build = battle.match.build_of(pick.player)
+        self.heading = "Pick an upgrade" if len(battle.players) == 1 else f"Player {pick.player} picks"
+        self._news = [f"The {hull} is unlocked for new runs!" for hull in battle.progress.take_unlocked()]
         if run := battle.match.checkpoint:
             lives = "1 life" if run.lives == 1 else f"{run.lives} lives"
             self.subheading = f"Round {run.cleared} cleared   {run.record.score:,} points   {lives}"
-            if run.cleared < len(app.content.rounds):
-                self._news = f"Next: round {run.cleared + 1}, {app.content.rounds[run.cleared].title}"
-        if battle.progress.unlocked:
-            battle.progress.unlocked = False
-            self._news = f"The {LOCKED_HULL} is unlocked for new runs!   {self._news}"
-        self.heading = "Pick an upgrade" if len(battle.players) == 1 else f"Player {self._player} picks"
+            if run.cleared < len(battle.content.rounds):
+                self._news.append(f"Next: round {run.cleared + 1}, {battle.content.rounds[run.cleared].title}")
         cards = [
-            UpgradeCard(upgrade, self._build.count(upgrade.name), partial(self._pick, upgrade))
-            for upgrade in battle.match.offers[self._player]
+            UpgradeCard(battle.content.upgrades[name], self._build.count(name), partial(self._choose, name))
+            for name in pick.options
         ]
         self.show(row(cards, 180, 400, 430, 40), cards[len(cards) // 2])
 
-    def _pick(self, upgrade: UpgradeSpec) -> None:
-        app, battle = self.app, self._battle
-        battle.match.choose(self._player, upgrade.name)
-        battle.progress.save_run()
-        app.audio.cue("upgrade")
-        if battle.match.offers:
-            app.replace(UpgradeScene(app, battle))
-        else:
-            app.pop()
-            battle.skip_to_next_round()
+    def _choose(self, upgrade: str) -> Move:
+        self.audio.cue("upgrade")
+        return self._answer(upgrade)
 
-    def back(self) -> None:
-        self._battle.interrupt()
+    def back(self) -> Move | None:
+        return self._battle.pause()
 
     def hint(self) -> str:
-        return self._news
+        return "   ".join(self._news)
 
     def draw_background(self) -> None:
         self._battle.draw_field()
 
     def draw_body(self) -> None:
-        canvas = self.app.canvas
+        canvas = self.canvas
         canvas.text("YOUR BUILD", (800, 656), 13, canvas.palette.dim_text, "center")
         for x in (LEFT + 40, 900):
             canvas.line((x, 656), (x + 540, 656), fade(canvas.palette.wall, 0.35), 1.5)
-        draw_build(canvas, self.app.content, self._build, FRect(LEFT, 686, RIGHT - LEFT, 80))
+        draw_build(canvas, self._battle.content, self._build, FRect(LEFT, 686, RIGHT - LEFT, 80))

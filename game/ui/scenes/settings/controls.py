@@ -1,7 +1,5 @@
 """Schemes, keys and auto-fire, for one player and for each of two."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 
 from game.storage.settings import ACTIONS, Scheme
@@ -9,17 +7,16 @@ from game.ui.input import bindings
 from game.ui.input.bindings import Preset
 from game.ui.input.keys import NAMES, can_be_held, label
 from game.ui.input.pads import from_pad
-from game.ui.scenes.gamepad import GamepadScene
-from game.ui.scenes.menu import LEFT, TOP
-from game.ui.scenes.options import ON_OFF
-from game.ui.scenes.rebinding import RebindingScene, action_title
-from game.ui.scenes.tester import TesterScene
+from game.ui.navigation import Move, Open
+from game.ui.scenes.common.menu import LEFT, TOP
+from game.ui.scenes.common.services import Devices, Preferences
+from game.ui.scenes.settings.gamepad import GamepadScene
+from game.ui.scenes.settings.options import ON_OFF
+from game.ui.scenes.settings.rebinding import RebindingScene, action_title
+from game.ui.scenes.settings.tester import TesterScene
 from game.ui.widgets.items import Button, Choice, Item
 from game.ui.widgets.menu import column
 from game.ui.widgets.slots import Slot, slot_grid
-
-if TYPE_CHECKING:
-    from game.ui.app.loop import App
 
 SCHEMES: dict[Scheme, str] = {"turn": "Turn and thrust", "twin_stick": "Twin-stick"}
 CANNOT_BE_HELD = "macOS reports Caps Lock only as a tap, so it cannot be held."
@@ -30,8 +27,8 @@ class ControlsScene(RebindingScene):
     heading = "Controls"
     subheading = "Keys are bound by position, so any layout works."
 
-    def __init__(self, app: "App", preset: Preset = "solo") -> None:
-        super().__init__(app, "keys", preset)
+    def __init__(self, devices: Devices, preferences: Preferences, preset: Preset = "solo") -> None:
+        super().__init__(devices, preferences, "keys", preset)
         hint = "Twin-stick: one set of keys moves, and the other aims and fires."
         self._scheme = Choice("Scheme", SCHEMES, "turn", self._set_scheme, hint)
         self._auto_fire = Choice("Auto-fire", ON_OFF, False, self._set_auto_fire, "Fires without a key being held.")
@@ -42,9 +39,11 @@ class ControlsScene(RebindingScene):
             Button("Change a key", self.focus_slots, "Each action takes two keys."),
             Button("Reset these keys", self._reset, "Puts back the defaults of the keys shown."),
             Button(
-                "Key tester", lambda: app.push(TesterScene(app)), "Finds the combinations that your keyboard drops."
+                "Key tester",
+                lambda: Open(TesterScene(devices, self.settings)),
+                "Finds the combinations that your keyboard drops.",
             ),
-            Button("Gamepad", lambda: app.push(GamepadScene(app, self.preset.value)), "Buttons and the dead zone."),
+            Button("Gamepad", self._open_gamepad, "Buttons and the dead zone."),
             Button("Back", self.back),
         ]
         self._rows = column(rows, LEFT, TOP, 600, 67.5, 10)
@@ -58,12 +57,12 @@ class ControlsScene(RebindingScene):
         if not self.slots or self.slots[0].action != actions[0]:
             self.slots = slot_grid(actions, "key", label, TOP, 620 / len(actions) - 10)
             self.menu.items = [*self._rows, *self.slots]
-        self.fill_slots(bindings.bindings(self.app.settings, self.preset.value))
+        self.fill_slots(bindings.bindings(self.settings, self.preset.value))
         for slot in self.slots:
             slot.hint = "" if slot.key is None or can_be_held(slot.key) else CANNOT_BE_HELD
 
     def bind(self, slot: Slot, key: int | None) -> None:
-        bindings.bind(self.app.settings, self.preset.value, slot.action, slot.index, key)
+        bindings.bind(self.settings, self.preset.value, slot.action, slot.index, key)
 
     def offered(self, event: pygame.Event) -> int | None:
         if from_pad(event) or event.scancode not in NAMES or not can_be_held(event.scancode):
@@ -79,9 +78,12 @@ class ControlsScene(RebindingScene):
         return [
             owner + action_title(action)
             for preset, owner in owners.items()
-            for action, keys in bindings.bindings(self.app.settings, preset).items()
+            for action, keys in bindings.bindings(self.settings, preset).items()
             if key in keys
         ]
+
+    def _open_gamepad(self) -> Move:
+        return Open(GamepadScene(self.devices, self.preferences, self.preset.value))
 
     def _set_scheme(self, scheme: Scheme) -> None:
         self.controls.scheme = scheme
@@ -92,5 +94,5 @@ class ControlsScene(RebindingScene):
         self.changed()
 
     def _reset(self) -> None:
-        bindings.reset(self.app.settings, self.preset.value)
+        bindings.reset(self.settings, self.preset.value)
         self.changed()

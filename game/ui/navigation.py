@@ -1,0 +1,108 @@
+"""Scenes, and the moves between them. A scene never changes the stack: it returns a move, and the stack makes it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import assert_never
+
+import pygame
+
+from game.play.match import Match
+
+
+class Scene:
+    """One screen. Only the top one is run. A method that may return a move returns None to stay."""
+
+    still = False  # Nothing moves unless the player acts, so the app may stop drawing.
+    pointer = True  # The mouse pointer shows.
+    match: Match | None = None  # The one that it shows, for the crash log.
+
+    def enter(self) -> None:
+        """The scene has come to the top, for the first time or again."""
+
+    def interrupt(self) -> "Move | None":
+        """The window lost focus or is closing, or a gamepad was pulled."""
+        return None
+
+    def keep_progress(self) -> None:
+        """Save what would be lost if the player never came back. Every scene is told, however deep in the stack."""
+
+    def handle(self, event: pygame.Event) -> "Move | None":
+        """Gamepads arrive here as the arrow keys, Enter and Esc."""
+        return None
+
+    def update(self, seconds: float) -> "Move | None":
+        return None
+
+    def draw(self) -> None:
+        pass
+
+
+@dataclass(frozen=True)
+class Open:
+    """Put a scene on top."""
+
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class Close:
+    """Go back to the scene below, and from there make another move if one is given."""
+
+    then: "Move | None" = None
+
+
+@dataclass(frozen=True)
+class Replace:
+    """Put a new scene in the place of an old one, and close all that lie above that."""
+
+    old: Scene
+    new: Scene
+
+
+@dataclass(frozen=True)
+class Home:
+    """Close every scene but the first."""
+
+
+@dataclass(frozen=True)
+class Quit:
+    """End the program."""
+
+
+Move = Open | Close | Replace | Home | Quit
+Action = Callable[[], Move | None]  # What a button does.
+
+
+class SceneStack:
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        """`on_change` is called whenever another scene has come to the top, before that scene hears of it."""
+        self.scenes: list[Scene] = []
+        self.running = True
+        self._on_change = on_change
+
+    @property
+    def top(self) -> Scene:
+        return self.scenes[-1]
+
+    def go(self, move: Move | None) -> None:
+        match move:
+            case None:
+                pass
+            case Open(scene):
+                self._show([*self.scenes, scene])
+            case Close(then):
+                self._show(self.scenes[:-1])
+                self.go(then)
+            case Replace(old, new):
+                self._show([*self.scenes[: self.scenes.index(old)], new])
+            case Home():
+                self._show(self.scenes[:1])
+            case Quit():
+                self.running = False
+            case _:
+                assert_never(move)
+
+    def _show(self, scenes: list[Scene]) -> None:
+        self.scenes = scenes
+        self._on_change()
+        self.top.enter()

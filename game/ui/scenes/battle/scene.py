@@ -1,0 +1,165 @@
+"""The battle's screen. It joins the players to the loop, and leaves pacing, showing and routing to its neighbours."""
+
+import pygame
+
+from game.modes.info import ModeInfo
+from game.modes.setup import Setup, SetupError
+from game.play.loop import Loop
+from game.play.match import Match
+from game.play.progress import Progress
+from game.sim.command import Command, Sticks
+from game.ui.input.bindings import fill_prompt
+from game.ui.input.pads import button_pressed
+from game.ui.input.players import Player
+from game.ui.navigation import Move, Open, Replace, Scene
+from game.ui.scenes.battle.key_help import draw_key_help
+from game.ui.scenes.battle.pacing import Pacing
+from game.ui.scenes.battle.presenter import Presenter
+from game.ui.scenes.battle.routing import Router
+from game.ui.scenes.breaks.halted import HaltedBattle
+from game.ui.scenes.common.menu import AFTER_FIGHT
+from game.ui.scenes.common.services import Services
+from game.ui.widgets.menu import BACK, CONFIRM
+from game.view.views import Snapshot
+
+
+def start(services: Services, setup: Setup, from_setup_screen: bool = False) -> Move | None:
+    """Open a battle, or tell the player why not. A set-up screen has already asked before a saved run is replaced."""
+    try:
+        match = Match(services.content, setup)
+    except SetupError as error:
+        services.notices.add([f"That match cannot start: {error}"])
+        return None
+    return Open(BattleScene(services, match, may_replace_run=from_setup_screen, above_setup=from_setup_screen))
+
+
+def start_at_once(services: Services, mode: ModeInfo) -> Move | None:
+    """Open a mode with its own line-up."""
+    if mode.tutorial:
+        services.store.mark_school_offered()
+    return start(services, Setup(mode=mode.name, blue=mode.blue, red=mode.red, seed=services.new_seed()))
+
+
+class BattleScene(Scene):
+    pointer = False
+    match: Match
+
+    def __init__(
+        self, services: Services, match: Match, *, may_replace_run: bool = False, above_setup: bool = False
+    ) -> None:
+        devices, settings, numbers = services.devices, services.preferences.settings, match.setup.players
+        self.match = match
+        self.progress = Progress(services.store, match, may_replace_run)
+        self._services = services
+        self._above_setup = above_setup
+        self._loop = Loop(match, services.trace, self.progress)
+        self.players = [Player(number, len(numbers), settings, devices.pads) for number in numbers]
+        self._presenter = Presenter(devices, settings, match.snapshot())
+        self._pacing = Pacing(devices.audio, settings)
+        self._round_laid_out = False
+        halted = HaltedBattle(
+            content=services.content,
+            match=match,
+            progress=self.progress,
+            players=self.players,
+            above_setup=above_setup,
+            draw_field=lambda: self._presenter.draw_blurred(self._loop.alpha),
+            pause=self.interrupt,
+            rematch=self._rematch,
+            scene=self,
+        )
+        self._router = Router(services, self._loop, halted)
+
+    def enter(self) -> None:
+        self._presenter.forget_blurred()
+        if not self.match.outcome:
+            # The Enter that skips the kill-cam may come twice, and the second must not retry.
+            self._pacing.linger = AFTER_FIGHT if self._watching else 0.0
+        for player in self.players:
+            player.refresh()
+
+    def interrupt(self) -> Move | None:
+        if self.match.outcome:
+            return None
+        self.keep_progress()
+        self._pacing.countdown.resume()
+        return self._router.pause()
+
+    def keep_progress(self) -> None:
+        self.progress.keep_score()
+
+    def handle(self, event: pygame.Event) -> Move | None:
+        if event.type != pygame.KEYDOWN:
+            return None
+        if event.scancode == BACK and button_pressed(event) != pygame.CONTROLLER_BUTTON_B:
+            return self.interrupt()
+        return Replace(self, self._rematch()) if event.scancode in CONFIRM and self._watching else None
+
+    def update(self, seconds: float) -> Move | None:
+        if not self._round_laid_out and not self.match.picks:
+            # One tick lays out the round, so that the countdown shows it and not the one before.
+            self._loop.tick()
+            self._follow(self.match.snapshot())
+        if self._pacing.countdown.running:
+            self._count_down(seconds)
+            return None
+        self._play(seconds)
+        self._round_laid_out = not self.match.picks
+        if self._pacing.linger > 0:
+            return None
+        if blow := self._pacing.take_final_blow():
+            return self._router.kill_cam(list(self._presenter.recent), blow)
+        return self._router.next_screen()
+
+    def draw(self) -> None:
+        devices, countdown, prompt = self._services.devices, self._pacing.countdown, self._prompt()
+        self._presenter.view.draw(self._loop.alpha, prompt=prompt)
+        if not prompt and not self._services.notices.showing:  # Either takes the place of the keys.
+            draw_key_help(devices, self.players, self.match.setup, large=countdown.running and self.match.ticks <= 1)
+        countdown.draw(devices.canvas)
+        if self._services.overlay.shown:
+            self._presenter.view.draw_debug(self._loop.tick_ms, self._services.overlay.frame_ms)
+
+    def _count_down(self, seconds: float) -> None:
+        self._pacing.countdown.update(seconds)
+        self._read_players()  # Taps made now must not be kept for the first tick.
+        if not self._pacing.countdown.resuming:
+            # The round's banner plays. After a pause, sparks stay as still as the shots.
+            self._presenter.view.update(seconds)
+
+    def _play(self, seconds: float) -> None:
+        speed = self._services.preferences.settings.game_speed
+        seconds = self._pacing.advance(seconds)
+        for snapshot in self._loop.advance(seconds, self._read_players, speed):
+            self._follow(snapshot)
+            if self._pacing.countdown.running:
+                break
+        self._presenter.view.update(seconds * speed)
+
+    def _follow(self, snapshot: Snapshot) -> None:
+        self._round_laid_out = True
+        self._presenter.feed(snapshot)
+        self._pacing.feed(snapshot)
+
+    def _read_players(self) -> dict[int, Command | Sticks]:
+        keys_down = self._services.devices.keyboard.take()
+        return {player.number: player.read(keys_down) for player in self.players}
+
+    def _rematch(self) -> Scene:
+        services = self._services
+        match = Match(services.content, self.match.setup.again(services.new_seed()))
+        return BattleScene(services, match, may_replace_run=self.progress.owns_save, above_setup=self._above_setup)
+
+    @property
+    def _watching(self) -> bool:
+        """Every player is down for good, and their wingmen fight on."""
+        if not self.match.info.one_life or self.match.outcome or self._pacing.in_aftermath:
+            return False
+        return bool(self.players) and not any(unit.player for unit in self._presenter.latest.units)
+
+    def _prompt(self) -> str:
+        status = self._presenter.latest.status
+        if self._watching:
+            confirm = "A" if self._services.devices.on_pad else "ENTER"
+            return f"You are down, but your side fights on. {confirm} retries now."
+        return fill_prompt(status, self.players[0].legend) if self.players else status.prompt

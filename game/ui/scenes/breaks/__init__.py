@@ -1,0 +1,1 @@
+"""The screens that break in on a match."""

@@ -1,0 +1,44 @@
+"""The kill-cam's screen."""
+
+import pygame
+
+from game.ui.killcam.playback import KillCam
+from game.ui.navigation import Action, Close, Move, Scene
+from game.ui.scenes.common.menu import AFTER_FIGHT
+from game.ui.scenes.common.services import Devices
+from game.ui.widgets.keycaps import draw_key_line
+from game.ui.widgets.menu import BACK, CONFIRM
+
+
+class KillCamScene(Scene):
+    pointer = False
+
+    def __init__(self, devices: Devices, cam: KillCam, pause: Action) -> None:
+        self._devices = devices
+        self._cam = cam
+        self._pause = pause
+        self._interrupted = False
+        self._age = 0.0
+
+    def interrupt(self) -> None:
+        self._interrupted = True
+
+    def handle(self, event: pygame.Event) -> Move | None:
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        pressed = event.type == pygame.KEYDOWN and event.scancode in (*CONFIRM, BACK)
+        return self._leave() if (clicked or pressed) and self._age >= AFTER_FIGHT else None
+
+    def update(self, seconds: float) -> Move | None:
+        self._age += seconds
+        self._cam.update(seconds)
+        return self._leave() if self._cam.done else None
+
+    def _leave(self) -> Move:
+        # The match must not go on with nobody there.
+        return Close(then=self._pause() if self._interrupted else None)
+
+    def draw(self) -> None:
+        self._cam.draw()
+        if self._age >= AFTER_FIGHT:
+            keys = ("A",) if self._devices.on_pad else ("ENTER", "ESC")
+            draw_key_line(self._devices.canvas, {"skip": keys}, 1440, 38, 14, 260)

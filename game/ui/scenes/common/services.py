@@ -1,0 +1,63 @@
+"""What the app lends to scenes. Each takes only the parts that it uses, and none gets the window or the stack."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.content.specs import Content
+from game.storage.settings import Settings
+from game.storage.store import Store
+from game.storage.trace import Trace
+from game.ui.audio.player import Audio
+from game.ui.gfx.canvas import Canvas
+from game.ui.input.latch import Latch
+from game.ui.input.pads import Pads
+from game.ui.scenes.common.notices import Notices
+
+
+@dataclass(frozen=True)
+class Devices:
+    """What the player sees, hears and holds."""
+
+    canvas: Canvas
+    audio: Audio
+    keyboard: Latch
+    pads: Pads
+
+    @property
+    def on_pad(self) -> bool:
+        """A gamepad is the device that was last used on purpose."""
+        return self.pads.last_used is not None
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """For a screen that edits the settings. It calls `changed` after each edit, which applies and saves them."""
+
+    settings: Settings
+    changed: Callable[[], None]
+
+
+@dataclass
+class Overlay:
+    """F3: hit boxes and timings, in every match."""
+
+    shown: bool = False
+    frame_ms: float = 0.0
+
+
+@dataclass(frozen=True)
+class Services:
+    """All the parts together. They are for a battle and the screens that lead to one, since a battle uses them all."""
+
+    devices: Devices
+    preferences: Preferences
+    content: Content
+    store: Store
+    notices: Notices
+    overlay: Overlay
+    trace: Trace | None
+    fixed_seed: int | None  # From the command line.
+
+    def new_seed(self) -> int:
+        return random.randrange(1_000_000) if self.fixed_seed is None else self.fixed_seed

@@ -1,0 +1,1 @@
+"""The screens before a match: who flies what, against whom, and where."""

@@ -1,0 +1,92 @@
+"""What the set-up screens share: rows on the left, pictures on the right, and the way into the battle."""
+
+from abc import ABC, abstractmethod
+from functools import partial
+
+from pygame import FRect
+
+from game.content.specs import ArenaSpec, Team
+from game.modes.catalog import TUTORIAL
+from game.modes.info import ModeInfo
+from game.modes.setup import Setup
+from game.storage.settings import Scheme
+from game.ui.gfx.color import fade
+from game.ui.navigation import Move, Open
+from game.ui.scenes.battle.scene import start, start_at_once
+from game.ui.scenes.common.menu import LEFT, TOP, MenuScene
+from game.ui.scenes.common.question import Question
+from game.ui.scenes.common.services import Services
+from game.ui.scenes.settings.controls import SCHEMES
+from game.ui.scenes.setup.arena_choice import ArenaChoice
+from game.ui.scenes.setup.briefing import BriefingScene
+from game.ui.widgets.cards import draw_hull_card, draw_paragraph, elided
+from game.ui.widgets.emblems import draw_arena_map
+from game.ui.widgets.items import Button, Choice, Item, draw_panel
+from game.ui.widgets.menu import column
+
+UPPER_PANEL = FRect(760, TOP, 720, 300)
+LOWER_PANEL = FRect(760, 480, 720, 290)
+
+
+class SetupScene(MenuScene, ABC):
+    def __init__(self, services: Services, mode: ModeInfo) -> None:
+        super().__init__(services.devices)
+        self.services = services
+        self.content = services.content
+        self.mode = mode
+        self.heading = mode.title
+        self.subheading = mode.tagline
+
+    def show_rows(self, rows: list[Item]) -> None:
+        launch = Button("Launch", self.launch, primary=True)
+        buttons = column([launch], LEFT, 630, 600, 78) + column([Button("Back", self.back)], LEFT, 718, 600)
+        self.show(column(rows, LEFT, TOP, 600, 52, 9) + buttons, launch)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        for item in self.menu.items:
+            if isinstance(item, ArenaChoice):
+                item.read_more()
+
+    @abstractmethod
+    def launch(self) -> Move | None: ...
+
+    def hulls(self) -> dict[str, str]:
+        return {name: unit.title for name, unit in self.content.units.items() if unit.playable}
+
+    def scheme_choice(self) -> Choice[Scheme]:
+        preferences = self.services.preferences
+
+        def changed(scheme: Scheme) -> None:
+            preferences.settings.solo.scheme = scheme
+            preferences.changed()
+
+        hint = "For one player. In twin-stick, one set of keys moves and the other aims and fires."
+        return Choice("Controls", SCHEMES, preferences.settings.solo.scheme, changed, hint)
+
+    def draw_hull_card(self, name: str, team: Team = "blue", note: str = "") -> None:
+        draw_hull_card(self.canvas, self.content, name, team, UPPER_PANEL, self.age, note)
+
+    def draw_arena(self, choice: Choice[ArenaSpec]) -> None:
+        canvas, rect = self.canvas, LOWER_PANEL
+        draw_panel(canvas, rect, fade(canvas.palette.wall, 0.55))
+        draw_arena_map(canvas, choice.value, (rect.x + 24, rect.y + 30, 448, 230))
+        x, width = rect.x + 496, rect.w - 520
+        arena, palette = choice.value, canvas.palette
+        draw_paragraph(canvas, elided(arena.title.upper(), 34), (x, rect.y + 44), width, 17, palette.accent, 2)
+        draw_paragraph(canvas, arena.blurb, (x, rect.y + 110), width, 14, palette.text, 6)
+        if arena is not self.content.arenas.get(arena.name):
+            canvas.text("YOUR OWN", (x, rect.bottom - 22), 11, palette.dim_text)
+
+    def begin(self, setup: Setup) -> Move | None:
+        """Into the battle, by way of the briefing for two players, or the offer of the tutorial on a first flight."""
+        services = self.services
+        fly = partial(start, services, setup, from_setup_screen=True)
+        if len(setup.players) == 2:
+            return Open(BriefingScene(self.devices, services.preferences, setup, fly))
+        if services.store.profile.school_offered:
+            return fly()
+        services.store.mark_school_offered()
+        text = f"{TUTORIAL.title} teaches flying, armor and gunships in about ninety seconds."
+        answers = {"Just play": fly, TUTORIAL.title: partial(start_at_once, services, TUTORIAL)}
+        return Open(Question(self.devices, "First flight?", f"{text} It is on the title screen too.", answers))

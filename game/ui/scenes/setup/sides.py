@@ -1,0 +1,62 @@
+"""The set-up of one battle between a player, perhaps with a wingman, and a side of AI pilots."""
+
+import math
+
+from game.content.specs import Team
+from game.modes.info import ModeInfo
+from game.modes.setup import Seat, Setup
+from game.ui.navigation import Move
+from game.ui.scenes.common.menu import LEFT
+from game.ui.scenes.common.services import Services
+from game.ui.scenes.setup.arena_choice import ArenaChoice
+from game.ui.scenes.setup.base import SetupScene
+from game.ui.widgets.emblems import draw_hull
+from game.ui.widgets.items import Choice
+
+SKILLS = {"rookie": "Rookie", "veteran": "Veteran", "ace": "Ace"}
+OPPONENTS = {
+    "Patrol": ("fighter", "fighter", "gunship"),
+    "Lone fighter": ("fighter",),
+    "Lone gunship": ("gunship",),
+    "Wolf pack": ("interceptor", "interceptor", "interceptor"),
+    "Heavy metal": ("gunship", "bulwark", "gunship"),
+    "Full house": ("fighter", "interceptor", "gunship", "bulwark", "fighter"),
+}
+
+
+class SidesSetup(SetupScene):
+    def __init__(self, services: Services, mode: ModeInfo) -> None:
+        super().__init__(services, mode)
+        self._hull = Choice("Hull", self.hulls(), "fighter", hint="What you fly.")
+        self._wingman = Choice("Wingman", {"": "None"} | SKILLS, "veteran", hint="An AI fighter on your side.")
+        self._opponents = Choice("Opponents", {hulls: title for title, hulls in OPPONENTS.items()}, OPPONENTS["Patrol"])
+        self._skill = Choice("Their skill", SKILLS, "rookie", hint="Better pilots react sooner, dodge and flank.")
+        self._arena = ArenaChoice(self.content, services.store, "pillars")
+        self.show_rows([self._hull, self._wingman, self._opponents, self._skill, self._arena, self.scheme_choice()])
+
+    def _sides(self) -> tuple[tuple[Seat, ...], tuple[Seat, ...]]:
+        wingmen = (Seat("fighter", self._wingman.value),) if self._wingman.value else ()
+        red = tuple(Seat(hull, self._skill.value) for hull in self._opponents.value)
+        return (Seat(self._hull.value, "p1"), *wingmen), red
+
+    def launch(self) -> Move | None:
+        blue, red = self._sides()
+        seed = self.services.new_seed()
+        return self.begin(Setup(mode=self.mode.name, blue=blue, red=red, arena=self._arena.value, seed=seed))
+
+    def draw_body(self) -> None:
+        canvas = self.canvas
+        self.draw_hull_card(self._hull.value)
+        self.draw_arena(self._arena)
+        blue, red = self._sides()
+        line_up: list[tuple[Team, Seat | None]] = [("blue", seat) for seat in blue]
+        line_up += [("red", None), *(("red", seat) for seat in red)]
+        widths = [self.content.units[seat.hull].length * 0.8 + 22 if seat else 64 for _, seat in line_up]
+        x = LEFT + 300 - sum(widths) / 2
+        for (team, seat), width in zip(line_up, widths, strict=True):
+            if seat:
+                hull = self.content.units[seat.hull]
+                draw_hull(canvas, hull, team, (x + width / 2, 570), 0.8, 0 if team == "blue" else math.pi, self.age)
+            else:
+                canvas.text("VS", (x + width / 2, 570), 16, canvas.palette.dim_text, "center")
+            x += width

@@ -1,0 +1,112 @@
+"""The title screen, with a live battle behind it."""
+
+from functools import partial
+
+from game import __version__
+from game.modes.catalog import MODES, SAVED_MODE, resuming
+from game.modes.setup import Run, SetupError
+from game.play.match import Match
+from game.play.progress import describe_run
+from game.ui.gfx.color import fade
+from game.ui.navigation import Action, Move, Open, Quit
+from game.ui.scenes.battle.scene import BattleScene
+from game.ui.scenes.common.menu import MenuScene
+from game.ui.scenes.common.question import Question
+from game.ui.scenes.common.services import Services
+from game.ui.scenes.setup.screens import open_mode
+from game.ui.scenes.title.entries import ENTRIES, Entry
+from game.ui.scenes.title.exhibition import Exhibition
+from game.ui.widgets.emblems import draw_backdrop, draw_logo
+from game.ui.widgets.items import Button
+from game.ui.widgets.menu import row
+
+DOCK = 668  # The menu lies below this line, and leaves the rest to the battle.
+ROW_WIDTH, GAP = 1400, 14
+
+
+class TitleScene(MenuScene):
+    back_word = "go to quit"
+    hint_y = 836
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.devices)
+        self._services = services
+        self._exhibition: Exhibition | None = None
+        self._left_by = "Continue"  # With no saved run there is no such button, and the first one has the focus.
+
+    def enter(self) -> None:
+        services = self._services
+        upper = self._continue_buttons() + [
+            self._button(mode.title, partial(open_mode, services, mode), mode.pitch(services.content))
+            for mode in MODES.values()
+        ]
+        lower = [self._button(entry.label, partial(self._open, entry), entry.hint) for entry in ENTRIES]
+        lower.append(self._button("Quit", Quit, f"Your scores and your {SAVED_MODE.title} are already saved."))
+        items = row(upper, DOCK + 24, _width_to_fill_a_row(len(upper)), 62, GAP)
+        items += row(lower, DOCK + 100, min(200, _width_to_fill_a_row(len(lower))), 38, GAP)
+        self.show(items, next((item for item in items if item.label == self._left_by), items[0]))
+
+    def back(self) -> None:
+        """Only points at Quit, so that one Esc too many on the way out of the menus does not close the game."""
+        self.menu.focus = self.menu.items[-1]
+
+    def update(self, seconds: float) -> None:
+        services = self._services
+        self.audio.music("menu")
+        if self._exhibition:
+            self._exhibition.update(seconds)
+        elif self.age > 0:  # The first picture does not wait for it.
+            settings = services.preferences.settings
+            self._exhibition = Exhibition(self.canvas, settings, services.content, services.new_seed)
+        super().update(seconds)
+
+    def draw_background(self) -> None:
+        if self._exhibition:
+            self._exhibition.draw()
+        else:
+            draw_backdrop(self.canvas, 0.0)
+
+    def draw_body(self) -> None:
+        canvas = self.canvas
+        draw_logo(canvas, (800, 250), self.age)
+        canvas.polygon([(0, DOCK), (1600, DOCK), (1600, 900), (0, 900)], canvas.palette.background, 0.9)
+        canvas.line((0, DOCK), (1600, DOCK), fade(canvas.palette.wall, 0.8))
+        canvas.text(f"v{__version__}", (1500, 876), 12, canvas.palette.dim_text, "right")
+
+    def _button(self, label: str, action: Action, hint: str) -> Button:
+        def leave() -> Move | None:
+            self._left_by = label
+            self._exhibition = None  # Its floor and sprites are a good deal of memory.
+            return action()
+
+        return Button(label, leave, hint)
+
+    def _open(self, entry: Entry) -> Move:
+        return Open(entry.screen(self._services))
+
+    def _continue_buttons(self) -> list[Button]:
+        """One if there is a saved run, even a damaged one, and otherwise none."""
+        store = self._services.store
+        if store.run:
+            return [self._button("Continue", partial(self._resume, store.run), describe_run(store.run))]
+        if store.run_fault:
+            hint = f"The saved {SAVED_MODE.title} cannot be opened. Select this to see why."
+            return [self._button("Continue", partial(self._offer_to_put_aside, store.run_fault), hint)]
+        return []
+
+    def _resume(self, run: Run) -> Move:
+        try:
+            match = Match(self._services.content, resuming(run))
+        except SetupError as error:
+            cause = str(error).partition(": choose from")[0]  # There is nothing to choose here.
+            return self._offer_to_put_aside(cause)
+        return Open(BattleScene(self._services, match))
+
+    def _offer_to_put_aside(self, cause: str) -> Move:
+        text = f"The trouble with run.json: {cause}. If you put it aside, it is kept under another name."
+        answers = {"Leave it": None, "Put it aside": self._services.store.put_run_aside}
+        return Open(Question(self.devices, "This run cannot be continued", text, answers))
+
+
+def _width_to_fill_a_row(buttons: int) -> float:
+    return (ROW_WIDTH + GAP) / buttons - GAP
