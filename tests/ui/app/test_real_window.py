@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-MAIN = Path(__file__).parents[2] / "main.py"
+MAIN = Path(__file__).parents[3] / "main.py"
 MISSING = [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"needs {' and '.join(MISSING)} to play a real window")
 
