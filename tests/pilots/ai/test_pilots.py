@@ -1,30 +1,17 @@
 import math
 from itertools import groupby
-from random import Random
 
 import pytest
 from pytest import approx
 
-from game.pilots.ai.perception import Memory
-from game.pilots.ai.pilot import Pilot
 from game.pilots.twin_stick import twin_stick
 from game.sim.command import Command, Sticks
 from game.sim.events import Destroyed, Fired, Struck, Warned
 from game.sim.step import step
 from game.sim.vectors import wrap
 from tests.benchmarks.stalls import hunt, stalls
-from tests.scenario import Scene, match_of, only, play, shipped, wall
-
-
-def fly(scene, unit, skill, ticks, others=None, watch=lambda command: None):
-    """Let a pilot fly one unit while the others hold their commands."""
-    pilot, memory, events = Pilot(shipped().pilots[skill], Random(1)), Memory(), []
-    for _ in range(ticks):
-        memory.record(scene.world)
-        command = pilot.command(scene.world, unit, memory)
-        watch(command)
-        events += step(scene.world, {unit.id: command, **(others or {})})
-    return events
+from tests.pilots.ai.flying import fly
+from tests.scenario import Scene, match_of, only, play, wall
 
 
 def test_a_pilot_sees_others_late():
