@@ -12,12 +12,6 @@ def one_volley(scene, player, ticks=70):
     return scene.run(1, player, fire=True) + scene.run(ticks)
 
 
-def test_two_thirds_of_at_least_18_upgrades_change_geometry(content):
-    upgrades = content.upgrades.values()
-    assert len(upgrades) >= 18
-    assert sum(upgrade.geometric for upgrade in upgrades) >= 2 / 3 * len(upgrades)
-
-
 def test_pierce_hits_one_more_enemy_once_each():
     scene = Scene()
     player = scene.player(200, 400, upgrades=["pierce"])

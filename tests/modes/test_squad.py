@@ -1,0 +1,42 @@
+"""What the Tournament and Survival share: coming back, partners and the draft."""
+
+from random import Random
+
+import pytest
+from pytest import approx
+
+from game.modes.run.draft import offer
+from game.modes.setup import Entrant
+from tests.scenario import destroy, match_of, play, team_of
+
+
+@pytest.mark.parametrize("mode", ["tournament", "survival"])
+def test_a_player_who_loses_a_life_comes_back_shielded_for_three_seconds(mode):
+    match = match_of(mode, "fighter:p1")
+    destroy(match, *team_of(match, "blue"))
+    play(match, until=lambda match: not team_of(match, "blue"))
+    play(match, until=lambda match: team_of(match, "blue"))
+    assert [unit.shield for unit in team_of(match, "blue")] == [3 * 60]
+
+
+@pytest.mark.parametrize("mode", ["tournament", "survival"])
+def test_a_partner_makes_enemy_cores_tougher(content, mode):
+    def toughness(squad):
+        match = match_of(mode, squad)
+        play(match, until=lambda match: team_of(match, "red"))
+        enemy = team_of(match, "red")[0]
+        return enemy.full_core / enemy.spec.core
+
+    assert toughness("fighter:p1,fighter:p2") - toughness("fighter:p1") == approx(content.rules.squad.partner_toughness)
+
+
+def test_an_upgrade_is_offered_until_its_stack_is_full(content):
+    everything = [spec.name for spec in content.upgrades.values() for _ in range(spec.stack)]
+    everything.remove("pierce")
+    offered = offer(content, Entrant(hull="fighter", pilot="p1", upgrades=everything), Random(0))
+    assert [spec.name for spec in offered] == ["pierce"]
+
+
+def test_an_offer_has_at_most_one_upgrade_that_is_only_a_percentage(content):
+    offers = [offer(content, Entrant(hull="fighter", pilot="p1"), Random(seed)) for seed in range(50)]
+    assert {sum(not spec.geometric for spec in offered) for offered in offers} == {0, 1}
