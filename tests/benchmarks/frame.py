@@ -1,7 +1,8 @@
 """What a frame costs: the real tick, snapshot, effects and drawing, at the highest quality setting.
 
-    python -m tests.benchmarks.frame
+    python -m tests.benchmarks.frame [SCENE ...] [--seconds N] [--every-round]
 
+This file has the fights. turns.py plays them against the release's own copy of this file, through contender.py.
 Times are the thread's CPU time. Every frame counts, from the first, so baking a sprite on first use is included.
 Showing the finished picture, sound and the strip of key hints are not: there is no window.
 The step down for slow frames is off; a crowd still gets less decoration, as it does at every setting.
@@ -15,7 +16,6 @@ import time
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-import numpy as np
 import pygame
 from msgspec.structs import replace
 
@@ -28,12 +28,18 @@ from game.pilots.ai.pilot import Pilot
 from game.play.match import Match
 from game.sim.combat.shots import new_shot
 from game.sim.combat.weapons import muzzle
-from game.sim.events import Destroyed, Struck
 from game.sim.spawning.units import blueprint_of, spawn
 from game.storage.settings import Settings
 from game.ui.garbage import calm_garbage_collector, collect_garbage
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import BattleView
+from tests.benchmarks import turns
+
+# What contender.py uses. The release's copy of this file has the same names, so none of them may change.
+__all__ = [
+    "DT", "Match", "Seat", "Setup", "calm_garbage_collector", "load_content", "play", "pygame", "staged_fight",
+    "tournament",
+]  # fmt: skip
 
 SECONDS_A_ROUND = 30
 CROWD_HULLS = ("fighter", "scout", "scout", "interceptor", "rammer", "bulwark", "shieldbearer", "gnat")
@@ -114,33 +120,5 @@ def play(content, fight, size):
         yield snapshot, (ticked - start) * 1000, (time.thread_time() - ticked) * 1000
 
 
-def report(name, content, fight, size, budget):
-    rows = []
-    for snapshot, rules, picture in play(content, fight, size):
-        hits, kills = (sum(isinstance(event, kind) for event in snapshot.events) for kind in (Struck, Destroyed))
-        sizes = len(snapshot.units), len(snapshot.shots), len(snapshot.beams)
-        rows.append((rules, picture, snapshot.tick, *sizes, hits, kills))
-    rules, picture, tick, *counts = np.array(rows).T
-    units, shots, beams, hits, kills = (count.mean() for count in counts)
-    frame = rules + picture
-    print(f"{name} at {size[0]} x {size[1]}, {len(frame)} frames (budget: median {budget} ms)")
-    median, slow = np.percentile(frame, (50, 99))
-    print(f"  frame: median {median:.1f} ms, 99th percentile {slow:.1f}")
-    print(f"  worst: {frame[tick == 1].max():.1f} ms to start a round, {frame[tick > 1].max():.1f} after that")
-    print(f"  medians: tick and snapshot {np.median(rules):.1f} ms, effects and drawing {np.median(picture):.1f}")
-    print(f"  means: {units:.0f} units, {shots:.0f} shots, {beams:.1f} beams", end="; ")
-    print(f"{hits / DT:.0f} hits and {kills / DT:.1f} kills a second")
-
-
-def main():
-    pygame.display.init()
-    content = load_content()
-    calm_garbage_collector()  # As the game does.
-    for size, budget in (((1280, 720), 6), ((1920, 1080), 12)):
-        report("Tournament", content, tournament(content), size, budget)
-        report("Busy fight", content, staged_fight(content, 10, 100, 1), size, budget)
-    report("Ten times that", content, staged_fight(content, 100, 1000, 4), (1280, 720), 16.7)
-
-
 if __name__ == "__main__":
-    main()
+    turns.main()
