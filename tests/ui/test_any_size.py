@@ -1,5 +1,6 @@
 """Any valid content draws in any window, since some desktops ignore the least size."""
 
+import math
 from random import Random
 
 import pygame
@@ -16,7 +17,7 @@ from game.storage.settings import Settings
 from game.ui.field.craft.looks import load_drawings
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import BattleView
-from game.ui.killcam.playback import KillCam
+from game.ui.killcam.playback import DURATION, KillCam
 from game.ui.widgets.emblems import draw_arena_map, draw_hull
 from tests.scenario import only
 from tests.ui.scenery import around, beam_along, picture, pixels, scene, unit, watch
@@ -83,9 +84,10 @@ def test_odd_content_draws_at_odd_sizes(content, seed):
             view.draw_debug(1, 1)
     for blow in only(Struck, [event for snapshot in reel for event in snapshot.events])[-1:]:
         replay = KillCam(canvas, settings, reel, blow)
-        while not replay.done:
+        for _ in range(math.ceil(DURATION)):
             replay.update(1)
             replay.draw()
+        assert replay.done
     draw_arena_map(canvas, match.setup.arena, (0, 0, 200, 100))
     for seat in match.setup.red:
         draw_hull(canvas, match.world.content.units[seat.hull], "red", (800, 450), 0.5, 1, 0)
