@@ -10,7 +10,7 @@ from game.modes.setup import Seat, Setup
 from game.play.match import Match
 from game.storage.trace import Trace
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
-from game.ui.killcam.playback import TICKS_BEFORE
+from game.ui.killcam.reel import TICKS_BEFORE
 from game.ui.scenes.battle.countdown import COUNTDOWN
 from game.ui.scenes.battle.presenter import KILL_CAM_TICKS
 from tests.scenario import destroy as shoot
