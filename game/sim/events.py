@@ -8,19 +8,23 @@ from msgspec import Struct
 from game.collision.shapes import Point, Side
 from game.content.specs import PickupKind, Team
 
+# What stands for a weapon's name when there is no weapon.
+RAM = "ram"
+BOUNDARY = "boundary"
 
-class Event(Struct, frozen=True, gc=False, tag_field="event"):
+
+class _Event(Struct, frozen=True, gc=False, tag_field="event"):
     pass
 
 
-class Incoming(Event, frozen=True, tag="incoming"):
+class Incoming(_Event, frozen=True, tag="incoming"):
     """A spawn marker appeared."""
 
     team: Team
     point: Point
 
 
-class Spawned(Event, frozen=True, tag="spawned"):
+class Spawned(_Event, frozen=True, tag="spawned"):
     unit: int
     team: Team
     hull: str
@@ -28,8 +32,8 @@ class Spawned(Event, frozen=True, tag="spawned"):
     point: Point
 
 
-class Warned(Event, frozen=True, tag="warned"):
-    """A beam, a sniper's shot, a mine or a rammer's charge (weapon "ram") began its warning."""
+class Warned(_Event, frozen=True, tag="warned"):
+    """A beam, a sniper's shot, a mine or a rammer's charge (weapon RAM) began its warning."""
 
     unit: int
     team: Team
@@ -38,7 +42,7 @@ class Warned(Event, frozen=True, tag="warned"):
     seconds: float
 
 
-class Fired(Event, frozen=True, tag="fired"):
+class Fired(_Event, frozen=True, tag="fired"):
     """Once for a volley, and once for a beam, when it starts to burn."""
 
     unit: int
@@ -50,7 +54,7 @@ class Fired(Event, frozen=True, tag="fired"):
     shots: int  # 0 for a beam or a launcher.
 
 
-class Ricochet(Event, frozen=True, tag="ricochet"):
+class Ricochet(_Event, frozen=True, tag="ricochet"):
     unit: int  # The shooter.
     team: Team
     point: Point
@@ -58,7 +62,7 @@ class Ricochet(Event, frozen=True, tag="ricochet"):
     off_plate: bool
 
 
-class Absorbed(Event, frozen=True, tag="absorbed"):
+class Absorbed(_Event, frozen=True, tag="absorbed"):
     """A shot ended on a wall or a shield."""
 
     team: Team
@@ -67,13 +71,13 @@ class Absorbed(Event, frozen=True, tag="absorbed"):
     by_shield: bool
 
 
-class Struck(Event, frozen=True, tag="hit"):
+class Struck(_Event, frozen=True, tag="hit"):
     """Armor was lost. `origin` and `angle` are those of the beam's leg, or of the shot's segment in this tick."""
 
     unit: int  # The shooter; 0 for the closing boundary.
     team: Team  # The target's.
     target: int
-    weapon: str  # A weapon's name, "ram" or "boundary".
+    weapon: str  # A weapon's name, RAM or BOUNDARY.
     side: Side
     damage: float  # Plate plus core.
     core_damage: float
@@ -85,22 +89,23 @@ class Struck(Event, frozen=True, tag="hit"):
     beam: bool = False
     bounces: int = 0  # Ricochets or mirrors on the way.
     first: bool = False  # A fired shot's first hit, for accuracy.
+    card: str = ""  # The upgrade whose gun or effect dealt it.
 
 
-class PlateBroke(Event, frozen=True, tag="plate_broke"):
+class PlateBroke(_Event, frozen=True, tag="plate_broke"):
     unit: int
     team: Team
     side: Side
     ends: tuple[Point, Point]
 
 
-class CoverBroke(Event, frozen=True, tag="cover_broke"):
+class CoverBroke(_Event, frozen=True, tag="cover_broke"):
     point: Point
     half_size: Point
     angle: float
 
 
-class Destroyed(Event, frozen=True, tag="destroyed"):
+class Destroyed(_Event, frozen=True, tag="destroyed"):
     unit: int
     team: Team
     hull: str
@@ -110,7 +115,7 @@ class Destroyed(Event, frozen=True, tag="destroyed"):
     boss: bool = False
 
 
-class PhaseChanged(Event, frozen=True, tag="phase_changed"):
+class PhaseChanged(_Event, frozen=True, tag="phase_changed"):
     unit: int
     team: Team
     point: Point
@@ -118,14 +123,14 @@ class PhaseChanged(Event, frozen=True, tag="phase_changed"):
     hint: str
 
 
-class Dashed(Event, frozen=True, tag="dashed"):
+class Dashed(_Event, frozen=True, tag="dashed"):
     unit: int
     team: Team
     point: Point
     angle: float
 
 
-class Bumped(Event, frozen=True, tag="bumped"):
+class Bumped(_Event, frozen=True, tag="bumped"):
     """A unit ran hard into a wall or another unit."""
 
     unit: int
@@ -133,26 +138,26 @@ class Bumped(Event, frozen=True, tag="bumped"):
     speed: float
 
 
-class PickedUp(Event, frozen=True, tag="picked_up"):
+class PickedUp(_Event, frozen=True, tag="picked_up"):
     unit: int
     kind: PickupKind
     point: Point
 
 
-class Scored(Event, frozen=True, tag="scored"):
+class Scored(_Event, frozen=True, tag="scored"):
     points: int
     point: Point
     bonuses: tuple[str, ...]  # Such as "BANK SHOT".
 
 
-class Announced(Event, frozen=True, tag="announced"):
+class Announced(_Event, frozen=True, tag="announced"):
     """A banner: a wave, a lesson passed, a gift, a revival."""
 
     title: str
     detail: str = ""
 
 
-class RoundStarted(Event, frozen=True, tag="round_started"):
+class RoundStarted(_Event, frozen=True, tag="round_started"):
     """A new world replaced the last one, so nothing may be drawn between the two."""
 
     number: int
@@ -160,18 +165,43 @@ class RoundStarted(Event, frozen=True, tag="round_started"):
     detail: str = ""
 
 
-class RoundCleared(Event, frozen=True, tag="round_cleared"):
+class RoundCleared(_Event, frozen=True, tag="round_cleared"):
     """A Tournament round, a Survival wave or a Versus bout is over."""
 
     number: int
     title: str
 
 
-class FinalBlow(Event, frozen=True, tag="final_blow"):
+class FinalBlow(_Event, frozen=True, tag="final_blow"):
     """This blow ended a match, a bout or a life, and no player is still fighting: the kill-cam may replay it."""
 
     blow: Struck
 
 
-class Ended(Event, frozen=True, tag="ended"):
+class Ended(_Event, frozen=True, tag="ended"):
     winner: Team | None
+
+
+# A union, and not the base class, so that msgspec can tell from the tag which one to decode.
+Event = (
+    Incoming
+    | Spawned
+    | Warned
+    | Fired
+    | Ricochet
+    | Absorbed
+    | Struck
+    | PlateBroke
+    | CoverBroke
+    | Destroyed
+    | PhaseChanged
+    | Dashed
+    | Bumped
+    | PickedUp
+    | Scored
+    | Announced
+    | RoundStarted
+    | RoundCleared
+    | FinalBlow
+    | Ended
+)

@@ -7,10 +7,11 @@ from game.collision.shapes import SIDES
 from game.content.constants import DT, ticks
 from game.sim.combat.beams import burn_beams
 from game.sim.combat.damage import Blow, strike
+from game.sim.combat.effects import run_effects
 from game.sim.combat.shots import fly_shots
 from game.sim.combat.weapons import work_guns
 from game.sim.command import IDLE, Command
-from game.sim.events import Destroyed, Event, PhaseChanged
+from game.sim.events import BOUNDARY, Destroyed, Event, PhaseChanged
 from game.sim.motion.contacts import separate
 from game.sim.motion.movement import fly
 from game.sim.spawning.arrivals import announce, land_arrivals
@@ -28,20 +29,24 @@ PHASE_SHIELD = ticks(1.5)
 def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     """Advance the world by one tick, given each unit's command by its id."""
     world.tick += 1
+    world.effects_run = 0
     for unit in world.units:
         age(unit)
         unit.command = commands.get(unit.id, IDLE)
         work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
+        run_effects(world)
     turn_bars(world)
     for unit in world.units:
         fly(world, unit, unit.command)
     separate(world)
+    run_effects(world)
     fly_shots(world)
     burn_beams(world)
     _burn_outside_zone(world)
     collect_pickups(world)
     for unit in world.units:
         _change_phase(world, unit)
+    run_effects(world)
     _remove_destroyed(world)
     remove_broken_cover(world)
     land_arrivals(world)
@@ -61,7 +66,7 @@ def _burn_outside_zone(world: World) -> None:
                 damage = (
                     (unit.full_core + unit.full_plates[SIDES.index(hit.side)]) * BOUNDARY_DAMAGE * BOUNDARY_PULSE * DT
                 )
-                strike(world, unit, hit, Blow(0, "boundary", damage, origin, inward, 2 * unit.radius))
+                strike(world, unit, hit, Blow(0, BOUNDARY, damage, origin, inward, 2 * unit.radius))
 
 
 def _change_phase(world: World, unit: Unit) -> None:
@@ -72,7 +77,7 @@ def _change_phase(world: World, unit: Unit) -> None:
         equip(world.content, unit, phase.plates, phase.mounts, phase.turn_rate)
         world.events.append(PhaseChanged(unit.id, unit.team, unit.box.center, unit.phase, phase.hint))
         for escort in phase.escorts:
-            announce(world, child_blueprint(world.content, unit, escort, rewarding=True))
+            announce(world, child_blueprint(world.content, unit, escort, unit.blueprint.cause, rewarding=True))
 
 
 def _remove_destroyed(world: World) -> None:

@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
+from msgspec import Struct
+
 from game.collision import Box
 from game.collision.shapes import Point
 from game.content.specs import ArenaSpec, Content, Mount, PickupKind, Team, Traits, UnitSpec, WallSpec, WeaponSpec
+from game.content.specs.effects import Effect, Means, Trigger
 from game.sim.command import IDLE, Command
 from game.sim.events import Event, Struck
 from game.sim.terrain.floor import Floor
@@ -19,15 +22,31 @@ LONG_AGO = 10_000
 Stage = Literal["ready", "warning", "burning", "cooling"]
 
 
+class Cause(Struct, frozen=True, gc=False):
+    """Why a gun, a shot or a launched unit exists. Its damage is credited to the card."""
+
+    card: str = ""  # Empty for what the hull has by itself.
+    depth: int = 0  # How many effects, each set off by the last, led to it.
+
+
+OWN = Cause()
+
+
+class HeldEffect(Struct, frozen=True):
+    effect: Effect
+    card: str
+    level: int  # How many times the card is held.
+
+
 @dataclass(slots=True, eq=False)
 class Gun:
     mount: Mount
     weapon: WeaponSpec
+    cause: Cause = OWN
     stage: Stage = "ready"
     left: int = 0  # Ticks until the next stage.
     duration: int = 1
     remainder: float = 0.0  # The part of a tick that rounding left out of its last cooldown.
-    owes_dash: bool = False  # It fires on each dash, and has yet to for the last one.
 
     @property
     def progress(self) -> float:
@@ -42,7 +61,9 @@ class Blueprint:
     team: Team
     pilot: str
     traits: Traits
-    extra_mounts: tuple[Mount, ...] = ()
+    card_mounts: tuple[tuple[str, Mount], ...] = ()  # Each with the name of its card.
+    effects: tuple[HeldEffect, ...] = ()
+    cause: Cause = OWN
     parent: int = 0  # The unit that launched or called it.
     bounty: int = 0
 
@@ -83,6 +104,10 @@ class Unit:
     mending: int = 0  # The unit that its tether repairs.
     fatal_blow: Struck | None = None
 
+    @property
+    def effects(self) -> tuple[HeldEffect, ...]:
+        return self.blueprint.effects
+
 
 @dataclass(slots=True, eq=False)
 class Wall:
@@ -109,13 +134,36 @@ class Shot:
     weapon: str
     damage: float
     traits: Traits
-    life: int
+    life: int  # Ticks.
+    effects: tuple[HeldEffect, ...] = ()  # Its owner's, as are its traits. They work even once the owner is gone.
+    cause: Cause = OWN
     straight: int = 0  # Ticks since the muzzle or the last bounce.
     ricochets: int = 0
     bounces: int = 0  # Ricochets and mirrors.
     leaving: int = 0  # The body that it last bounced off.
     pierced: tuple[int, ...] = ()
     counts: bool = True  # Toward accuracy: it came from a muzzle and has hit nothing yet.
+
+
+Actor = Unit | Shot  # What can set off an effect.
+
+
+def owner_of(actor: Actor) -> int:
+    return actor.id if isinstance(actor, Unit) else actor.owner
+
+
+@dataclass(slots=True)
+class Occasion:
+    """A trigger that has happened, with all that conditions and actions may ask about it."""
+
+    trigger: Trigger
+    actor: Actor
+    cause: Cause
+    point: Point
+    angle: float  # Which way the hull, the shot or the beam was going.
+    normal: Point = (0.0, 0.0)  # Of the surface that was met.
+    bounces: int = 0
+    by: Means | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -152,6 +200,8 @@ class World:
     pickups: list[Pickup] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)  # Raised, and not yet taken.
+    occasions: list[Occasion] = field(default_factory=list)  # Waiting for their effects. Empty between ticks.
+    effects_run: int = 0  # In this tick.
     safe_zone: Box | None = None
     ceasefire: bool = False  # The fight is decided, and nothing does damage.
 

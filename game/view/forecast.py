@@ -3,19 +3,19 @@
 import math
 from typing import NamedTuple
 
+from game.collision import Hit
 from game.collision.segments import first_box_hit
 from game.collision.shapes import Point
 from game.content.constants import ticks
 from game.content.specs import Beam, Cannon
 from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
+from game.sim.combat.firing import muzzle, new_shot
 from game.sim.combat.ricochet import Rebound, rebound
-from game.sim.combat.shots import new_shot
 from game.sim.combat.steering import home, leave, passes
-from game.sim.combat.weapons import muzzle
 from game.sim.motion.movement import RAM_LOCK
 from game.sim.terrain.walls import first_wall
 from game.sim.vectors import ahead
-from game.sim.world import Body, Gun, Unit, World
+from game.sim.world import Body, Gun, Shot, Unit, World
 from game.view.views import AimView, WarningView
 from game.view.wedge import sweep_left, wedges
 
@@ -31,35 +31,44 @@ class Flight(NamedTuple):
 
 def flight(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int) -> Flight:
     """Where a shot fired now would go if nothing else moved."""
-    shot = new_shot(cannon, unit.id, unit.team, unit.traits, *muzzle(unit.box, gun.mount))
-    bodies: list[Body] = [*world.walls, *(other for other in world.units if not passes(shot, other))]
-    boxes = [body.box for body in bodies]
-    path, bounce, left, leaving = [(shot.x, shot.y)], None, float(shot.life), -1
-    while left > 0:
-        curving = home(world, shot)
-        stride = min(left, 1) if curving else left
+    shot = new_shot(cannon, unit, *muzzle(unit.box, gun.mount))
+    path, first_bounce, ticks_left = [(shot.x, shot.y)], None, float(shot.life)
+    while ticks_left > 0:
+        # A curving shot is flown tick by tick, and a straight one in a single stride.
+        stride = min(ticks_left, 1) if home(world, shot) else ticks_left
         end = shot.x + shot.dx * stride, shot.y + shot.dy * stride
-        if (found := first_box_hit((shot.x, shot.y), end, boxes, leaving if shot.leaving else -1)) is None:
-            (shot.x, shot.y), left = end, left - stride
-            if left <= 0 or int(left) % _CURVE_TICKS == 0:
+        if (found := _first_met(world, shot, end)) is None:
+            shot.x, shot.y = end
+            ticks_left -= stride
+            if ticks_left <= 0 or int(ticks_left) % _CURVE_TICKS == 0:
                 path.append(end)
             continue
-        leaving, hit = found
-        body = bodies[leaving]
+        body, hit = found
         path.append(hit.point)
-        kind = rebound(body, hit, (shot.dx, shot.dy), shot.traits, shot.ricochets)
-        if kind is Rebound.NONE or shot.bounces == most_bounces:
-            return Flight(tuple(path), bounce, body if kind is Rebound.NONE else None)
+        kind = rebound(shot, body, hit)
+        if kind is Rebound.NONE:
+            return Flight(tuple(path), first_bounce, body)
+        if shot.bounces == most_bounces:
+            break
         leave(world, shot, body, hit, kind)
-        bounce, left = bounce or hit.point, left - stride * hit.t
-    return Flight(tuple(path), bounce, None)
+        first_bounce = first_bounce or hit.point
+        ticks_left -= stride * hit.t
+    return Flight(tuple(path), first_bounce, None)
+
+
+def _first_met(world: World, shot: Shot, end: Point) -> tuple[Body, Hit] | None:
+    everything: list[Body] = [*world.walls, *world.units]
+    bodies = [body for body in everything if body.id != shot.leaving and not passes(shot, body)]
+    found = first_box_hit((shot.x, shot.y), end, [body.box for body in bodies])
+    return found and (bodies[found[0]], found[1])
 
 
 def aim_line(world: World, unit: Unit) -> AimView | None:
     for gun in unit.guns:
         if isinstance(gun.weapon, Cannon):
             path, bounce, ends_on = flight(world, unit, gun, gun.weapon, most_bounces=1)
-            return AimView(unit.id, unit.team, path, isinstance(ends_on, Unit), bounce)
+            on_target = isinstance(ends_on, Unit) and ends_on.team != unit.team
+            return AimView(unit.id, unit.team, path, on_target, bounce)
     return None
 
 

@@ -1,4 +1,7 @@
-"""Snapshots: all that is visible after a tick, as immutable plain data. Angles are radians; shares run from 0 to 1."""
+"""Snapshots: all that is visible after a tick, as immutable plain data that msgspec can encode and decode.
+
+Angles are radians, and shares run from 0 to 1.
+"""
 
 import struct
 from collections.abc import Iterable, Iterator
@@ -14,8 +17,8 @@ from game.sim.events import Destroyed, Event
 
 LOW_CORE = 0.35  # Below this share of its core, the picture and the sound warn of a unit's end.
 
-_SHOT_ROW = struct.Struct("4dqdq")
-_SHOT_COLUMNS = np.dtype([("tip", "c16"), ("step", "c16"), ("red", "i8"), ("damage", "f8"), ("straight", "i8")])
+_SHOT_ROW = struct.Struct("<4dqdq")  # Little-endian everywhere, so that a stored snapshot reads the same anywhere.
+_SHOT_COLUMNS = np.dtype([("tip", "<c16"), ("step", "<c16"), ("red", "<i8"), ("damage", "<f8"), ("straight", "<i8")])
 pack_shot = _SHOT_ROW.pack
 
 

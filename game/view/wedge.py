@@ -11,8 +11,8 @@ from game.collision.shapes import Point, moved
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Beam
 from game.sim.combat.beams import Emitter, shine
+from game.sim.combat.firing import muzzle
 from game.sim.combat.lanes import Lane, Obstacles
-from game.sim.combat.weapons import muzzle
 from game.sim.vectors import bearing
 from game.sim.world import Gun
 

@@ -26,8 +26,7 @@ from game.modes.setup import Entrant, Record, Run, Seat, Setup
 from game.pilots.ai.perception import Memory
 from game.pilots.ai.pilot import Pilot
 from game.play.match import Match
-from game.sim.combat.shots import new_shot
-from game.sim.combat.weapons import muzzle
+from game.sim.combat.firing import muzzle, new_shot
 from game.sim.spawning.units import blueprint_of, spawn
 from game.storage.settings import Settings
 from game.ui.garbage import calm_garbage_collector, collect_garbage
@@ -90,7 +89,7 @@ def staged_fight(content, units, shots, beams, seconds=15):
             unit = chance.choice(world.units)
             origin, angle = muzzle(unit.box, unit.guns[0].mount) if unit.guns else (unit.box.center, 0)
             angle += chance.uniform(-math.pi, math.pi)
-            world.shots.append(new_shot(light_shot, unit.id, unit.team, unit.traits, origin, angle))
+            world.shots.append(new_shot(light_shot, unit, origin, angle))
         yield match
 
 

@@ -11,8 +11,8 @@ from game.collision.shapes import Point
 from game.content.constants import DT
 from game.content.specs import Beam, Mount
 from game.sim.combat.damage import Blow, strike
+from game.sim.combat.firing import muzzle
 from game.sim.combat.lanes import BEAM_REACH, Lane, Obstacles, cast, lane_hits_box
-from game.sim.combat.weapons import muzzle
 from game.sim.spawning.units import scaled
 from game.sim.terrain.walls import wear
 from game.sim.vectors import ahead, between, box_between, wrap
@@ -121,10 +121,8 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
                 targets.remove(target)
                 lane, hit = touch
                 start, end = lane.ray((lane.low + lane.high) / 2)
-                blow = Blow(
-                    unit.id, beam.name, damage, start, lane.angle, math.dist(start, end), True, len(lane.mirrors)
-                )
-                strike(world, target, hit, blow)
+                blow = Blow(unit.id, beam.name, damage, start, lane.angle, math.dist(start, end), beam=True)
+                strike(world, target, hit, blow._replace(bounces=len(lane.mirrors), cause=gun.cause, actor=unit))
         if t == 1:
             for index in {lane.stop.wall for lane in lanes if lane.stop.wall >= 0}:
                 wear(world.walls[index], damage)

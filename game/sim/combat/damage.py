@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
+from game.content.specs.effects import Means, Trigger
+from game.sim.combat.triggers import trigger
 from game.sim.events import PlateBroke, Struck
 from game.sim.vectors import ahead
-from game.sim.world import Unit, World
+from game.sim.world import OWN, Actor, Cause, Occasion, Shot, Unit, World
 
 _DUST = 1e-9  # Sums of a beam's ticks round, and must not leave a unit alive on a crumb.
 
@@ -22,12 +24,18 @@ class Blow(NamedTuple):
     beam: bool = False
     bounces: int = 0
     first: bool = False
+    cause: Cause = OWN
+    actor: Actor | None = None  # Whose effects it sets off.
+
+    @property
+    def means(self) -> Means:
+        return "shot" if isinstance(self.actor, Shot) else "beam" if self.beam else "ram"
 
 
-def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> bool:
-    """Take the damage from the struck plate, then from the core. True if this is the blow that destroys the target."""
+def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
+    """Take the damage from the struck plate, then from the core."""
     if target.core <= 0 or target.shield or world.ceasefire:
-        return False
+        return
     side = SIDES.index(hit.side)
     plate_loss = min(target.plates[side], blow.damage)
     core_loss = min(target.core, blow.damage - plate_loss)
@@ -50,6 +58,7 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> bool:
         beam=blow.beam,
         bounces=blow.bounces,
         first=blow.first,
+        card=blow.cause.card,
     )
     world.events.append(struck)
     if plate_loss and target.plates[side] < _DUST:
@@ -57,7 +66,12 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> bool:
         world.events.append(PlateBroke(target.id, target.team, hit.side, _edge(target, hit.side)))
     if target.core < _DUST:
         target.core, target.fatal_blow = 0.0, struck
-    return target.core == 0
+        _trigger_on_blow(world, "kill", blow, hit, target.box.center)
+
+
+def _trigger_on_blow(world: World, name: Trigger, blow: Blow, hit: Hit, point: Point) -> None:
+    if blow.actor and blow.actor.effects:
+        trigger(world, Occasion(name, blow.actor, blow.cause, point, blow.angle, hit.normal, blow.bounces, blow.means))
 
 
 def scuttle(unit: Unit) -> None:

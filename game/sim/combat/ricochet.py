@@ -5,8 +5,7 @@ from enum import Enum, auto
 
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point
-from game.content.specs import Traits
-from game.sim.world import Body, Wall
+from game.sim.world import Body, Shot, Wall
 
 PLATE_GLANCE = 15.0  # Degrees between the shot and the surface.
 WALL_GLANCE = 35.0
@@ -20,21 +19,27 @@ class Rebound(Enum):
     MIRROR = auto()
 
 
-def rebound(body: Body, hit: Hit, direction: Point, traits: Traits, ricochets: int) -> Rebound:
-    """What a shot with these traits, which has made so many ricochets, does at this contact."""
+def rebound(shot: Shot, body: Body, hit: Hit) -> Rebound:
+    """Whether the surface turns the shot at this contact, and how."""
     if isinstance(body, Wall):
         if body.spec.kind == "mirror":
             return Rebound.MIRROR
-        limit = WALL_GLANCE + (0 if body.spec.kind == "cover" else traits.bank_angle)  # Or it could not be broken.
+        # Cover ignores `bank_angle`: shots that always banked off it could never break it.
+        limit = WALL_GLANCE + (0 if body.spec.kind == "cover" else shot.traits.bank_angle)
     else:
         if body.shield or not body.plates[SIDES.index(hit.side)]:
             return Rebound.NONE
         if body.traits.mirror and hit.side == "front":
             return Rebound.MIRROR
         limit = PLATE_GLANCE + body.traits.slope
-    (dx, dy), (nx, ny) = direction, hit.normal
-    grazing = math.degrees(math.atan2(abs(dx * nx + dy * ny), abs(dx * ny - dy * nx)))
-    return Rebound.GLANCE if ricochets <= traits.bounces and grazing < limit else Rebound.NONE
+    glances = shot.ricochets <= shot.traits.bounces and grazing_angle((shot.dx, shot.dy), hit.normal) < limit
+    return Rebound.GLANCE if glances else Rebound.NONE
+
+
+def grazing_angle(direction: Point, normal: Point) -> float:
+    """The degrees between a line and the surface that it meets: 0 along it, and 90 head on."""
+    (dx, dy), (nx, ny) = direction, normal
+    return math.degrees(math.atan2(abs(dx * nx + dy * ny), abs(dx * ny - dy * nx)))
 
 
 def reflect(direction: Point, normal: Point) -> Point:

@@ -7,14 +7,16 @@ from game.collision.shapes import SIDES, Point
 from game.content.constants import DT
 from game.sim.combat.ricochet import LIFT, Rebound, lifted, reflect
 from game.sim.vectors import bearing, box_between, clamp, wrap
-from game.sim.world import Body, Shot, Unit, World
+from game.sim.world import Body, Cause, Shot, Unit, World
 
+RETURNED = 0.6  # The share of its speed and damage that a shot keeps when a mirror plate returns it.
 HOMING_CONE = math.radians(35)
 _ON_COURSE = 1e-6
 _HEAD_START = 1.0  # How much farther than a moving face, in a tick, a shot travels as it leaves that face.
 
 
 def passes(shot: Shot, body: Body) -> bool:
+    """A shot flies through its own side, and through a unit that it has already pierced."""
     return isinstance(body, Unit) and (body.team == shot.team or body.id in shot.pierced)
 
 
@@ -22,13 +24,17 @@ def home(world: World, shot: Shot) -> bool:
     """One tick of a curving shot. False if it flies straight on."""
     if not shot.traits.homing or not _bend(world, shot, HOMING_CONE, math.radians(shot.traits.homing) * DT):
         return False
-    if shot.leaving < 0:
+    if shot.leaving < 0:  # Walls have negative ids.
         shot.leaving = 0  # It may curve back to the wall that it left.
     return True
 
 
 def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None:
-    """Send a shot on from a bounce."""
+    """Send a shot on from a bounce. A mirror plate makes it a shot of the unit that returns it."""
+    if kind is Rebound.MIRROR and isinstance(body, Unit):
+        shot.owner, shot.team, shot.traits, shot.effects = body.id, body.team, body.traits, body.effects
+        shot.dx, shot.dy, shot.damage = shot.dx * RETURNED, shot.dy * RETURNED, shot.damage * RETURNED
+        shot.cause, shot.counts = Cause(depth=shot.cause.depth), False
     shot.dx, shot.dy = reflect((shot.dx, shot.dy), hit.normal)
     shot.x, shot.y = lifted(hit)
     shot.leaving, shot.straight = body.id, 0

@@ -2,48 +2,27 @@
 
 import math
 
-from game.collision import Box, boxes_overlap
-from game.collision.shapes import Point
 from game.content.constants import DT, ticks
-from game.content.specs import Beam, Cannon, Launcher, Mender, Mount
-from game.sim.combat.damage import scuttle
-from game.sim.combat.shots import new_shot
+from game.content.specs import Beam, Cannon, Launcher, Mender
+from game.sim.combat.firing import launch, muzzle, report_fired, shoot
+from game.sim.combat.triggers import trigger
 from game.sim.command import Command
-from game.sim.events import Fired, Warned
+from game.sim.events import Warned
 from game.sim.rates import next_wait
-from game.sim.spawning.arrivals import announce, arrival_radius, nearest_spot
-from game.sim.spawning.units import child_blueprint, repair, scaled
+from game.sim.spawning.units import repair, scaled
 from game.sim.terrain.walls import in_sight
-from game.sim.vectors import ahead
-from game.sim.world import Blueprint, Gun, Stage, Unit, World
-
-LAUNCH_TIME = ticks(0.5)
-
-
-def muzzle(box: Box, mount: Mount) -> tuple[Point, float]:
-    """Where a mount's line leaves the hull, and its direction. On the box's edge, so never beyond a wall."""
-    half_length, half_width = box.half_size
-    turn = math.radians(mount.angle)
-    across = mount.offset * half_width
-    cos, sin = math.cos(turn), math.sin(turn)
-    to_end = half_length / abs(cos) if cos else math.inf
-    to_side = (math.copysign(half_width, sin) - across) / sin if sin else math.inf
-    base = ahead(box.center, box.angle + math.pi / 2, across)
-    return ahead(base, box.angle + turn, min(to_end, to_side)), box.angle + turn
+from game.sim.world import Gun, Occasion, Stage, Unit, World
 
 
 def work_guns(world: World, unit: Unit, command: Command) -> None:
     lasers_fired = False
     for gun in unit.guns:
-        if gun.mount.trigger == "dash":
-            _follow_dash(unit, gun)
         if gun.stage != "ready":
             gun.left -= 1
             if gun.left > 0:
                 continue
             _finish_stage(world, unit, gun)
         if gun.stage == "ready" and not world.ceasefire and _triggered(unit, gun, command):
-            gun.owes_dash = False
             lasers_fired |= gun.mount.trigger == "laser"
             if gun.weapon.warning:
                 _enter(gun, "warning", ticks(gun.weapon.warning))
@@ -52,13 +31,8 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
                 _discharge(world, unit, gun)
     if lasers_fired:
         unit.charges -= 1  # One charge feeds every laser on the hull.
-
-
-def _follow_dash(unit: Unit, gun: Gun) -> None:
-    """The dash's own cooldown sets the pace of a gun that fires on each dash, so the gun's does not hold it back."""
-    gun.owes_dash |= unit.just_dashed
-    if gun.owes_dash and gun.stage == "cooling":
-        gun.stage = "ready"
+    if unit.just_dashed and unit.effects:  # A dash sets off its effects here, so that they fire when guns do.
+        trigger(world, Occasion("dash", unit, unit.blueprint.cause, unit.box.center, unit.box.angle))
 
 
 def _triggered(unit: Unit, gun: Gun, command: Command) -> bool:
@@ -67,8 +41,6 @@ def _triggered(unit: Unit, gun: Gun, command: Command) -> bool:
             return command.fire
         case "laser":
             return command.laser and unit.charges > 0
-        case "dash":
-            return gun.owes_dash
         case "auto":
             return True
 
@@ -94,68 +66,22 @@ def _cool(world: World, unit: Unit, gun: Gun) -> None:
 
 
 def _discharge(world: World, unit: Unit, gun: Gun) -> None:
-    weapon = gun.weapon
-    if isinstance(weapon, Mender):
-        _mend(world, unit, weapon)
-        return
-    origin, angle = muzzle(unit.box, gun.mount)
-    if isinstance(weapon, Beam):
-        _enter(gun, "burning", ticks(weapon.burn))
-        if weapon.both_ways:
-            origin = unit.box.center
-    else:
-        _cool(world, unit, gun)
-        if isinstance(weapon, Cannon):
-            _shoot(world, unit, weapon, origin, angle)
-        elif not _launch(world, unit, weapon, origin, angle, must=gun.mount.trigger == "dash"):
-            return
-    shots = weapon.pellets if isinstance(weapon, Cannon) else 0
-    unit.since_fired = 0
-    world.events.append(Fired(unit.id, unit.team, unit.blueprint.pilot, weapon.name, origin, angle, shots))
+    match gun.weapon:
+        case Mender() as mender:
+            _mend(world, unit, mender)
+        case Beam() as beam:
+            _enter(gun, "burning", ticks(beam.burn))
+            origin, angle = muzzle(unit.box, gun.mount)
+            report_fired(world, unit, beam, unit.box.center if beam.both_ways else origin, angle)
+        case Cannon() as cannon:
+            _cool(world, unit, gun)
+            shoot(world, unit, cannon, gun.mount, gun.cause)
+        case Launcher() as launcher:
+            _cool(world, unit, gun)
+            launch(world, unit, launcher, gun.mount, gun.cause, must=False)
 
 
-def _shoot(world: World, unit: Unit, weapon: Cannon, origin: Point, angle: float) -> None:
-    # Should a hull ever poke through a wall, its shots start on this side of it.
-    if weapon.pellets * weapon.spacing >= 360 or not in_sight(world, unit.box.center, origin):
-        origin = unit.box.center
-    for pellet in range(weapon.pellets):
-        spread = math.radians(weapon.spacing) * (pellet - (weapon.pellets - 1) / 2)
-        world.shots.append(new_shot(weapon, unit.id, unit.team, unit.traits, origin, angle + spread))
-    if weapon.destroys_owner:
-        scuttle(unit)
-
-
-def _launch(world: World, unit: Unit, weapon: Launcher, origin: Point, angle: float, must: bool) -> bool:
-    """A launcher skips its turn at its limit or against a wall, unless it `must` launch: then it makes room."""
-
-    def is_its_own(child: Blueprint) -> bool:
-        return child.parent == unit.id and child.spec.name == weapon.unit
-
-    flying = [other for other in world.units if other.core > 0 and is_its_own(other.blueprint)]
-    at_limit = len(flying) + sum(is_its_own(arrival.blueprint) for arrival in world.arrivals) >= weapon.limit
-    if at_limit and not (must and flying):
-        return False
-    # No bounty: a launcher never runs out, and could be farmed.
-    child = child_blueprint(world.content, unit, weapon.unit, rewarding=False)
-    point = _launch_point(world, unit, child, origin, angle)
-    if point is None and must:
-        point = nearest_spot(world, child, unit.before.center)
-    if point is None or announce(world, child, point, LAUNCH_TIME) is None:
-        return False
-    if at_limit:
-        scuttle(flying[0])
-    return True
-
-
-def _launch_point(world: World, unit: Unit, child: Blueprint, origin: Point, angle: float) -> Point | None:
-    """Just beyond the muzzle, unless a wall is in the way."""
-    point = ahead(origin, angle, arrival_radius(child))
-    room = Box(point, (arrival_radius(child), arrival_radius(child)))
-    clear = in_sight(world, unit.box.center, point) and not any(boxes_overlap(room, wall.box) for wall in world.walls)
-    return point if clear else None
-
-
-def needs_mending(unit: Unit) -> bool:
+def _needs_mending(unit: Unit) -> bool:
     hurt = unit.core < unit.full_core or tuple(unit.plates) != unit.full_plates
     return hurt and unit.core > 0 and unit.spec.mendable
 
@@ -165,7 +91,7 @@ def _mend(world: World, unit: Unit, weapon: Mender) -> None:
     patients = [
         ally
         for ally in world.units
-        if ally.team == unit.team and needs_mending(ally) and math.dist(here, ally.box.center) <= weapon.reach
+        if ally.team == unit.team and _needs_mending(ally) and math.dist(here, ally.box.center) <= weapon.reach
     ]
     patients.sort(key=lambda ally: ally.core / ally.full_core)
     patient = next((ally for ally in patients if in_sight(world, here, ally.box.center)), None)

@@ -7,7 +7,7 @@ from game.collision.contact import push_out
 from game.collision.shapes import moved
 from game.content.constants import ticks
 from game.sim.combat.damage import Blow, strike
-from game.sim.events import Bumped
+from game.sim.events import RAM, Bumped
 from game.sim.spawning.units import scaled
 from game.sim.terrain.floor import CELL, cell_at
 from game.sim.terrain.walls import in_sight
@@ -31,7 +31,7 @@ def separate(world: World) -> None:
                 break
             if abs(other_y - y) < radius + other_radius:
                 _collide(world, units[i], units[j])
-    # Walls go last, so that they have the last word.
+    # Walls go last, so that no unit ends the tick pushed into one.
     bars = [wall for wall in world.walls if wall.spin]
     for unit in world.units:
         reach = unit.radius + math.dist(unit.before.center, unit.box.center) + CELL
@@ -60,6 +60,7 @@ def _collide(world: World, a: Unit, b: Unit) -> None:
 
 
 def _give(unit: Unit) -> float:
+    """How easily it is pushed. A unit with no engine is bolted down, unless it is a hazard, which floats."""
     return 1 / unit.spec.mass if unit.spec.speed or unit.spec.hazard else 0.0
 
 
@@ -68,13 +69,15 @@ def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None
     if not rammer.traits.ram or rammer.ram_wait or rammer.vx * nx + rammer.vy * ny < RAM_SPEED:
         return
     if rammer.spec.dash_warning and not rammer.dashing:
-        return  # Only the charge was announced.
+        return  # Every threat is announced, so a unit that warns of its charge rams only while charging.
     angle, origin = rammer.box.angle, rammer.box.center
     prow_first = math.cos(angle) * nx + math.sin(angle) * ny > 0.5
     if prow_first and (hit := segment_hits_box(origin, target.box.center, target.box)):
         rammer.ram_wait, rammer.dashing = RAM_WAIT, 0
         damage = scaled(rammer.traits.ram, rammer.traits.damage)
-        strike(world, target, hit, Blow(rammer.id, "ram", damage, origin, angle, math.dist(origin, hit.point)))
+        length = math.dist(origin, hit.point)
+        blow = Blow(rammer.id, RAM, damage, origin, angle, length, cause=rammer.blueprint.cause, actor=rammer)
+        strike(world, target, hit, blow)
 
 
 def _leave_walls(world: World, unit: Unit) -> None:
@@ -95,9 +98,8 @@ def _settle(world: World, unit: Unit) -> bool:
     else:
         if _walls_in(world, unit.box):
             return False
-    return in_sight(
-        world, unit.before.center, unit.box.center
-    )  # The shortest way out of a thin wall can be its far side.
+    # The shortest way out of a thin wall can be its far side.
+    return in_sight(world, unit.before.center, unit.box.center)
 
 
 def _bounce(world: World, unit: Unit, wall: Wall) -> bool:

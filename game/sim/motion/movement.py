@@ -6,7 +6,7 @@ from game.collision.shapes import moved
 from game.content.constants import DT, ticks
 from game.content.specs import Beam
 from game.sim.command import Command
-from game.sim.events import Dashed, Warned
+from game.sim.events import RAM, Dashed, Warned
 from game.sim.rates import next_wait
 from game.sim.spawning.units import scaled
 from game.sim.vectors import clamp, wrap
@@ -39,7 +39,7 @@ def fly(world: World, unit: Unit, command: Command) -> None:
         _begin_dash(world, unit, command, angle)
 
     if sweep is not None:
-        unit.vx = unit.vy = 0.0  # The wedge on the floor is a promise, so the hull must not drift from it.
+        unit.vx = unit.vy = 0.0  # The hull must not drift from the wedge that warns where its beam can reach.
     elif unit.windup:
         _accelerate(world, unit, 0.0, 0.0, angle, BRAKE)
     elif not unit.dashing:
@@ -94,7 +94,7 @@ def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: fl
 def _begin_dash(world: World, unit: Unit, command: Command, angle: float) -> None:
     if warning := unit.spec.dash_warning:
         unit.windup = max(ticks(warning), 1)
-        world.events.append(Warned(unit.id, unit.team, "ram", unit.box.center, warning))
+        world.events.append(Warned(unit.id, unit.team, RAM, unit.box.center, warning))
     else:
         # atan2(0, 0) is 0: forward. Adding 0.0 turns a negative zero, which would mean backward, into a positive one.
         _dash(world, unit, angle + math.atan2(command.slide, command.thrust + 0.0))

@@ -1,6 +1,7 @@
 """Making units from specs, and what time does to them: timers and regrowth."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import astuple, replace
@@ -8,10 +9,10 @@ from msgspec.structs import astuple, replace
 from game.collision import Box
 from game.collision.shapes import Point
 from game.content.constants import DT, ticks
-from game.content.specs import Cannon, Content, Mount, Plates, Team, Traits, UnitSpec, UpgradeSpec
+from game.content.specs import MAIN_WEAPON, Cannon, Content, Mount, Plates, Team, Traits, UnitSpec, UpgradeSpec
 from game.sim.combat.damage import scuttle
 from game.sim.events import Spawned
-from game.sim.world import Blueprint, Gun, Unit, World
+from game.sim.world import Blueprint, Cause, Gun, HeldEffect, Unit, World
 
 REGROW_DELAY = ticks(4)
 
@@ -26,16 +27,24 @@ def blueprint_of(
 ) -> Blueprint:
     upgrades = tuple(upgrades)
     traits = add_traits(spec.traits, *bonuses, *(upgrade.traits for upgrade in upgrades))
-    mounts = tuple(mount for upgrade in upgrades for mount in upgrade.mounts)
-    return Blueprint(spec, team, pilot, traits, mounts, bounty=spec.score)
+    mounts = tuple((upgrade.name, mount) for upgrade in upgrades for mount in upgrade.mounts)
+    return Blueprint(spec, team, pilot, traits, mounts, _effects_of(spec, upgrades), bounty=spec.score)
 
 
-def child_blueprint(content: Content, parent: Unit, name: str, rewarding: bool) -> Blueprint:
+def _effects_of(spec: UnitSpec, upgrades: Iterable[UpgradeSpec] = ()) -> tuple[HeldEffect, ...]:
+    """The hull's own, and then each card's in the order in which it was first taken."""
+    levels = Counter(upgrades)
+    own = [HeldEffect(effect, card="", level=1) for effect in spec.effects]
+    return *own, *(HeldEffect(effect, card.name, level) for card, level in levels.items() for effect in card.effects)
+
+
+def child_blueprint(content: Content, parent: Unit, name: str, cause: Cause, rewarding: bool) -> Blueprint:
     """A unit launched or called by another. It is as hard-hitting as its parent, so it follows the difficulty."""
     spec = content.units[name]
     traits = add_traits(spec.traits, Traits(damage=parent.traits.damage))
     pilot = parent.blueprint.pilot if parent.blueprint.pilot in content.pilots else content.rules.autopilot
-    return Blueprint(spec, parent.team, pilot, traits, parent=parent.id, bounty=spec.score if rewarding else 0)
+    bounty = spec.score if rewarding else 0
+    return Blueprint(spec, parent.team, pilot, traits, (), _effects_of(spec), cause, parent.id, bounty)
 
 
 def scaled(base: float, share: float) -> float:
@@ -70,14 +79,18 @@ def apply_blueprint(content: Content, unit: Unit, blueprint: Blueprint) -> None:
 
 
 def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...], turn_rate: float) -> None:
+    """Give a unit fresh plates and guns: those of its hull or of a phase, and those of its cards."""
     unit.full_plates = tuple(scaled(plate, unit.traits.plates) for plate in astuple(plates))
     unit.plates = list(unit.full_plates)
     unit.turn_rate = math.radians(turn_rate)
-    main = next((mount.weapon for mount in mounts if isinstance(content.weapons[mount.weapon], Cannon)), "cannon")
-    extras = [replace(mount, weapon=main) if mount.weapon == "main" else mount for mount in unit.blueprint.extra_mounts]
+    cannons = [mount.weapon for mount in mounts if isinstance(content.weapons[mount.weapon], Cannon)]
+    main = cannons[0] if cannons else content.rules.spare_cannon
+    fitted = [(mount, unit.blueprint.cause) for mount in mounts]
+    for card, mount in unit.blueprint.card_mounts:
+        fitted.append((replace(mount, weapon=main) if mount.weapon == MAIN_WEAPON else mount, Cause(card)))
     if unit.spec.takes_pickups:
-        extras.append(Mount(weapon=content.rules.power_up, trigger="laser"))
-    unit.guns = [Gun(mount, content.weapons[mount.weapon]) for mount in (*mounts, *extras)]
+        fitted.append((Mount(weapon=content.rules.power_up, trigger="laser"), unit.blueprint.cause))
+    unit.guns = [Gun(mount, content.weapons[mount.weapon], cause) for mount, cause in fitted]
 
 
 def repair(unit: Unit, amount: float) -> None:

@@ -1,0 +1,119 @@
+"""The checks that need more than one spec: every name refers to something, and to something of the right kind."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from game.content.specs import MAIN_WEAPON, Beam, Cannon, Content, Launcher, Mount, UnitSpec, UpgradeSpec
+from game.content.specs.effects import KNOWS, NEEDS, Burst, Effect, Fire
+from game.files.errors import shown, unknown
+
+
+class Fault(NamedTuple):
+    where: str  # The key within its file.
+    cause: str
+
+
+Faults = Iterator[Fault]
+
+
+def faults_by_file(content: Content, looks: Collection[str], icons: Collection[str]) -> dict[str, Faults]:
+    return {
+        "units.toml": (fault for unit in content.units.values() for fault in _unit(content, unit, looks)),
+        "weapons.toml": _weapons(content),
+        "upgrades.toml": (fault for card in content.upgrades.values() for fault in _upgrade(content, card, icons)),
+        "rounds.toml": _rounds(content),
+        "survival.toml": _survival(content),
+        "rules.toml": _rules(content),
+    }
+
+
+def _unit(content: Content, unit: UnitSpec, looks: Collection[str]) -> Faults:
+    yield from _known(f"{unit.name}.look", "look", looks, unit.look)
+    yield from _mounts(unit.name, unit.mounts, content.weapons)
+    yield from _effects(content, unit.name, unit.effects)
+    for index, phase in enumerate(unit.phases):
+        where = f"{unit.name}.phases[{index}]"
+        yield from _mounts(where, phase.mounts, content.weapons)
+        yield from _known(f"{where}.escorts", "unit", content.units, *phase.escorts)
+
+
+def _weapons(content: Content) -> Faults:
+    for name, weapon in content.weapons.items():
+        if isinstance(weapon, Launcher):
+            yield from _known(f"{name}.unit", "unit", content.units, weapon.unit)
+
+
+def _upgrade(content: Content, upgrade: UpgradeSpec, icons: Collection[str]) -> Faults:
+    yield from _known(f"{upgrade.name}.icon", "icon", icons, upgrade.icon)
+    yield from _mounts(upgrade.name, upgrade.mounts, [*content.weapons, MAIN_WEAPON])
+    yield from _effects(content, upgrade.name, upgrade.effects)
+
+
+def _mounts(owner: str, mounts: tuple[Mount, ...], weapons: Collection[str]) -> Faults:
+    for index, mount in enumerate(mounts):
+        yield from _known(f"{owner}.mounts[{index}].weapon", "weapon", weapons, mount.weapon)
+
+
+def _effects(content: Content, owner: str, effects: tuple[Effect, ...]) -> Faults:
+    for index, effect in enumerate(effects):
+        where = f"{owner}.effects[{index}]"
+        for condition, _ in effect.conditions.given():
+            yield from _suits_trigger(f"{where}.if", condition, effect)
+        for number, action in enumerate(effect.actions):
+            yield from _suits_trigger(f"{where}.do[{number}]", str(action.__struct_config__.tag), effect)
+            if isinstance(action, Fire | Burst):
+                kinds = (Cannon, Launcher) if isinstance(action, Fire) else (Cannon,)
+                yield from _instant_weapon(content, f"{where}.do[{number}].weapon", action.weapon, *kinds)
+
+
+def _suits_trigger(where: str, name: str, effect: Effect) -> Faults:
+    if name in NEEDS and NEEDS[name] not in KNOWS[effect.trigger]:
+        suitable = " or ".join(shown(trigger) for trigger, facts in KNOWS.items() if NEEDS[name] in facts)
+        yield Fault(where, f"{shown(name)} needs {NEEDS[name]}, so it works only on {suitable}")
+
+
+def _instant_weapon(content: Content, where: str, name: str, *kinds: type[Cannon | Launcher]) -> Faults:
+    yield from _weapon(content, where, name, *kinds)
+    if name in content.weapons and content.weapons[name].warning:
+        yield Fault(where, f"{shown(name)} has a warning, and an effect fires at once")
+
+
+def _weapon(content: Content, where: str, name: str, *kinds: type[Cannon | Beam | Launcher]) -> Faults:
+    yield from _known(where, "weapon", content.weapons, name)
+    if name in content.weapons and not isinstance(content.weapons[name], kinds):
+        wanted = " or a ".join(str(kind.__struct_config__.tag) for kind in kinds)
+        yield Fault(where, f"{shown(name)} is not a {wanted}")
+
+
+def _rounds(content: Content) -> Faults:
+    for index, spec in enumerate(content.rounds):
+        where = f"rounds[{index}]"
+        yield from _known(f"{where}.arena", "arena", content.arenas, spec.arena)
+        yield from _known(f"{where}.pilot", "pilot", content.pilots, spec.pilot)
+        for number, wave in enumerate(spec.waves):
+            yield from _known(f"{where}.waves[{number}]", "unit", content.units, *wave)
+
+
+def _survival(content: Content) -> Faults:
+    spec = content.survival
+    yield from _known("arena", "arena", content.arenas, spec.arena)
+    yield from _known("bosses", "unit", content.units, *spec.bosses)
+    yield from _from_wave_one("first_wave", "unit", content.units, spec.first_wave)
+    yield from _from_wave_one("pilots", "pilot", content.pilots, spec.pilots)
+
+
+def _from_wave_one(where: str, kind: str, valid: Collection[str], first_waves: Mapping[str, int]) -> Faults:
+    yield from _known(where, kind, valid, *first_waves)
+    if 1 not in first_waves.values():
+        yield Fault(where, f"needs a {kind} for wave 1")
+
+
+def _rules(content: Content) -> Faults:
+    rules = content.rules
+    yield from _weapon(content, "power_up", rules.power_up, Beam)
+    yield from _weapon(content, "spare_cannon", rules.spare_cannon, Cannon)
+    yield from _known("autopilot", "pilot", content.pilots, rules.autopilot)
+
+
+def _known(where: str, kind: str, valid: Collection[str], *names: str) -> Faults:
+    return (Fault(where, unknown(kind, name, valid)) for name in names if name not in valid)

@@ -1,0 +1,52 @@
+"""What the files in `assets/` describe: frozen data, in seconds, degrees and world units.
+
+A spec's `name` is its table's key or its file's stem. Specs refer to one another by those names.
+"""
+
+from game.content.specs.arenas import ArenaSpec, SpawnSpec, WallKind, WallSpec
+from game.content.specs.base import Amount, Count, Degrees, Positive, Share, Spec, Team
+from game.content.specs.content import Content
+from game.content.specs.pilots import PilotSpec
+from game.content.specs.rules import PickupKind, PickupRules, Rules, ScoreRules, SquadRules
+from game.content.specs.runs import DifficultySpec, RoundSpec, SurvivalSpec
+from game.content.specs.traits import Traits
+from game.content.specs.units import Phase, Plates, Tactic, UnitSpec
+from game.content.specs.upgrades import UpgradeSpec
+from game.content.specs.weapons import MAIN_WEAPON, Beam, Cannon, Launcher, Mender, Mount, WeaponSpec
+
+__all__ = [
+    "MAIN_WEAPON",
+    "Amount",
+    "ArenaSpec",
+    "Beam",
+    "Cannon",
+    "Content",
+    "Count",
+    "Degrees",
+    "DifficultySpec",
+    "Launcher",
+    "Mender",
+    "Mount",
+    "Phase",
+    "PickupKind",
+    "PickupRules",
+    "PilotSpec",
+    "Plates",
+    "Positive",
+    "RoundSpec",
+    "Rules",
+    "ScoreRules",
+    "Share",
+    "SpawnSpec",
+    "Spec",
+    "SquadRules",
+    "SurvivalSpec",
+    "Tactic",
+    "Team",
+    "Traits",
+    "UnitSpec",
+    "UpgradeSpec",
+    "WallKind",
+    "WallSpec",
+    "WeaponSpec",
+]

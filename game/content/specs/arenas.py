@@ -1,0 +1,37 @@
+"""Arenas: their walls, spawns and places for pickups."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.specs.base import Degrees, Positive, Spec
+
+FieldX = Annotated[float, Meta(ge=0, le=FIELD_WIDTH)]
+FieldY = Annotated[float, Meta(ge=0, le=FIELD_HEIGHT)]
+WallSize = Annotated[float, Meta(ge=1, le=2000)]
+WallKind = Literal["solid", "mirror", "cover"]
+
+
+class WallSpec(Spec, frozen=True, kw_only=True):
+    center: tuple[FieldX, FieldY]
+    size: tuple[WallSize, WallSize]
+    angle: Degrees = 0.0
+    kind: WallKind = "solid"
+    spin: Annotated[float, Meta(ge=-90, le=90)] = 0.0  # Degrees a second: a turning bar.
+    strength: Positive = 60.0  # The damage that breaks cover.
+
+
+class SpawnSpec(Spec, frozen=True, kw_only=True):
+    at: tuple[FieldX, FieldY]
+    angle: Degrees = 0.0
+
+
+class ArenaSpec(Spec, frozen=True, kw_only=True):
+    name: str = ""
+    title: str = ""
+    blurb: str = ""
+    blue: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=16)]
+    red: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=16)]
+    walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
+    pickups: Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(max_length=16)] | None = None  # None is anywhere.

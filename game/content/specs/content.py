@@ -1,0 +1,24 @@
+"""All of the content together."""
+
+from game.content.specs.arenas import ArenaSpec
+from game.content.specs.base import Spec
+from game.content.specs.pilots import PilotSpec
+from game.content.specs.rules import Rules
+from game.content.specs.runs import DifficultySpec, RoundSpec, SurvivalSpec
+from game.content.specs.units import UnitSpec
+from game.content.specs.upgrades import UpgradeSpec
+from game.content.specs.weapons import WeaponSpec
+
+
+class Content(Spec, frozen=True, kw_only=True):
+    """Everything in `assets/` that the rules read."""
+
+    units: dict[str, UnitSpec]
+    weapons: dict[str, WeaponSpec]
+    pilots: dict[str, PilotSpec]
+    upgrades: dict[str, UpgradeSpec]
+    difficulties: dict[str, DifficultySpec]
+    arenas: dict[str, ArenaSpec]
+    rounds: tuple[RoundSpec, ...]
+    survival: SurvivalSpec
+    rules: Rules

@@ -1,0 +1,48 @@
+"""The numbers that belong to no one unit or round."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.content.specs.base import Amount, Count, Positive, Spec
+
+PickupKind = Literal["laser", "repair", "shield", "overdrive"]
+
+
+class PickupRules(Spec, frozen=True, kw_only=True):
+    first_drop: Amount
+    drop_every: Annotated[float, Meta(ge=1)]
+    life: Positive
+    charges: Count
+    most_charges: Count
+    repair: Amount
+    shield: Amount
+    overdrive: Amount
+    overdrive_fire_rate: Positive
+    overdrive_speed: Annotated[float, Meta(ge=1, le=2)]
+
+
+class ScoreRules(Spec, frozen=True, kw_only=True):
+    kills_a_step: Annotated[int, Meta(ge=1)]
+    top_multiplier: Annotated[int, Meta(ge=1)]
+    chain_time: Annotated[float, Meta(ge=1)]
+    point_blank: Amount
+    round_clear: Amount
+    life_left: Amount
+    bonuses: dict[str, Amount]
+
+
+class SquadRules(Spec, frozen=True, kw_only=True):
+    core_regained: Annotated[float, Meta(gt=0, le=1)]
+    partner_toughness: Amount
+
+
+class Rules(Spec, frozen=True, kw_only=True):
+    """`assets/rules.toml` says what each of these means."""
+
+    power_up: str
+    spare_cannon: str
+    autopilot: str
+    pickups: PickupRules
+    score: ScoreRules
+    squad: SquadRules

@@ -1,0 +1,30 @@
+"""Traits: standing changes to the rules. What happens only at some moment is an effect."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from game.content.specs.base import Amount, Count, Spec
+
+
+class Traits(Spec, frozen=True, kw_only=True):
+    """Changes to the basic rules. All are zero by default, and those of a hull and its upgrades add up."""
+
+    pierce: Count = 0  # Units that a shot passes through.
+    bounces: Count = 0  # Ricochets beyond the first.
+    bank_angle: Amount = 0.0  # Degrees added to the angle under which shots leave walls.
+    seek: Amount = 0.0  # Degrees by which a ricochet bends toward an enemy.
+    homing: Amount = 0.0  # Degrees a second by which a shot curves toward an enemy.
+    slope: Amount = 0.0  # Degrees added to the angle under which shots glance off the plates.
+    mirror: Count = 0  # If not 0, an intact front plate returns shots at any angle.
+    ram: Amount = 0.0  # Damage done by driving the front plate into an enemy.
+    beam_width: Amount = 0.0  # Added to a beam's half-width.
+    charges: Count = 0  # Laser charges at the start of each round.
+    # The rest are shares added to the base value: 0.25 is a quarter more.
+    size: Annotated[float, Meta(ge=-0.5, le=1)] = 0.0
+    fire_rate: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
+    damage: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
+    plates: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
+    core: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
+    regrow: Amount = 0.0
+    dash_rate: Amount = 0.0

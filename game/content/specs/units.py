@@ -1,0 +1,72 @@
+"""Hulls, enemies and bosses."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from game.content.specs.base import Amount, Positive, Share, Spec
+from game.content.specs.effects import Effects
+from game.content.specs.traits import Traits
+from game.content.specs.weapons import Mount
+
+HullSize = Annotated[float, Meta(ge=16, le=240)]
+Tactic = Literal["duel", "gunship", "strafe", "ram", "snipe", "turret", "advance", "roam", "mend", "mine"]
+
+
+class Plates(Spec, frozen=True, kw_only=True):
+    front: Amount
+    right: Amount
+    rear: Amount
+    left: Amount
+
+
+class Phase(Spec, frozen=True, kw_only=True):
+    """What a boss turns into once its core falls to `below`. It gets fresh plates."""
+
+    below: Share
+    hint: str
+    plates: Plates
+    mounts: tuple[Mount, ...]
+    turn_rate: Amount
+    escorts: tuple[str, ...] = ()
+
+
+class UnitSpec(Spec, frozen=True, kw_only=True):
+    name: str = ""
+    title: str
+    blurb: str = ""
+    look: str  # A silhouette in assets/looks.toml.
+    length: HullSize
+    width: HullSize
+    mass: Positive = 1.0
+    plates: Plates
+    core: Positive
+    regrow: Amount = 0.25  # The share of each plate that returns in a second.
+    speed: Amount
+    agility: Amount = 4.0  # How quickly velocity follows the controls, a second.
+    slide: Share = 0.65  # Of `speed`.
+    turn_rate: Amount
+    dash_speed: Annotated[float, Meta(ge=0, le=1300)] = 0.0
+    dash_time: Amount = 0.16
+    dash_warning: Amount = 0.0
+    dash_cooldown: Amount = 1.5
+    mounts: tuple[Mount, ...] = ()
+    traits: Traits = Traits()
+    effects: Effects = ()
+    phases: tuple[Phase, ...] = ()
+    tactic: Tactic = "duel"
+    range: Amount = 350.0  # The distance at which an AI pilot likes to fight.
+    score: Annotated[int, Meta(ge=0)] = 0
+    lifetime: Amount = 0.0  # If not 0, it is removed after this long.
+    playable: bool = False  # The menus offer it to players.
+    takes_pickups: bool = False  # It also carries the laser that a pickup charges.
+    protected: bool = False  # There is always room for it, and its enemies arrive clear of it and within its reach.
+    wary: bool = False  # An AI pilot flies it as a person would: it dodges, shoots mines and spares its allies.
+    boss: bool = False  # It has a bar of its own on screen, and all that it launched or called falls with it.
+    mendable: bool = True  # A mender can repair it.
+    hazard: bool = False  # A mine: nobody has to destroy it to win.
+
+    def as_enemy(self) -> "UnitSpec":
+        """The same hull with none of a player's privileges."""
+        return replace(self, playable=False, takes_pickups=False, protected=False, wary=False)

@@ -1,0 +1,55 @@
+"""Weapons, and the mounts that put them on a hull."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.content.specs.base import Amount, Count, Degrees, Positive, Spec
+
+MAIN_WEAPON = "main"  # In an upgrade's mount, this stands for the hull's own cannon.
+
+
+class WeaponBase(Spec, tag_field="kind", frozen=True, kw_only=True):
+    name: str = ""
+    cooldown: Amount
+    warning: Amount = 0.0  # Seconds between the trigger and the shot, shown to everyone.
+    lock: Amount = 0.0  # The last part of the warning, in which the hull stands still.
+    sweep: Amount = 0.0  # Degrees a second that the hull may turn while locked or burning.
+
+
+class Cannon(WeaponBase, tag="cannon", frozen=True, kw_only=True):
+    damage: Positive
+    speed: Positive
+    reach: Positive = 1500.0
+    pellets: Annotated[int, Meta(ge=1, le=36)] = 1
+    spacing: Degrees = 0.0  # Between neighbouring pellets.
+    destroys_owner: bool = False
+
+
+class Beam(WeaponBase, tag="beam", frozen=True, kw_only=True):
+    damage: Positive  # A second.
+    half_width: Positive
+    burn: Positive
+    both_ways: bool = False
+    spares_allies: bool = False
+    holds_hull: bool = True
+
+
+class Launcher(WeaponBase, tag="launcher", frozen=True, kw_only=True):
+    unit: str
+    limit: Count  # Alive at once for each owner.
+
+
+class Mender(WeaponBase, tag="mender", frozen=True, kw_only=True):
+    repair: Positive  # A second.
+    reach: Positive
+
+
+WeaponSpec = Cannon | Beam | Launcher | Mender
+
+
+class Mount(Spec, frozen=True, kw_only=True):
+    weapon: str
+    trigger: Literal["fire", "laser", "auto"] = "fire"
+    angle: Degrees = 0.0  # From the heading.
+    offset: Annotated[float, Meta(ge=-1, le=1)] = 0.0  # Across the hull: -1 is its left edge, 1 its right.

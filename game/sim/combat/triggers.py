@@ -1,0 +1,16 @@
+"""Where the rules report that something has happened. `effects.py` acts on it once the contact or phase is settled.
+
+To add one of these, name it in `game/content/specs/effects.py`, and then:
+- for a trigger, call `trigger` where it happens, behind `if actor.effects` so that other units pay nothing;
+- for a condition, add its line to CONDITIONS in `effects.py`, and to `Occasion` whatever it must know;
+- for an action, add its case to `perform` in `actions.py`.
+"""
+
+from game.sim.world import Occasion, World
+
+LONGEST_CHAIN = 8  # What this many effects in a row have made sets off no more.
+
+
+def trigger(world: World, occasion: Occasion) -> None:
+    if occasion.cause.depth < LONGEST_CHAIN:
+        world.occasions.append(occasion)
