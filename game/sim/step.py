@@ -39,14 +39,13 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     for unit in world.units:
         fly(world, unit, unit.command)
     separate(world)
-    run_effects(world)
     fly_shots(world)
     burn_beams(world)
     _burn_outside_zone(world)
     collect_pickups(world)
     for unit in world.units:
         _change_phase(world, unit)
-    run_effects(world)
+    run_effects(world)  # Those of rams and beams. Shots that they make fly next tick, once the dead are gone.
     _remove_destroyed(world)
     remove_broken_cover(world)
     land_arrivals(world)

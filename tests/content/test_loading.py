@@ -10,6 +10,12 @@ from game.files.reading import DataError
 from game.storage.arenas import load_arena
 
 
+def edit_assets(folder, file, old, new):
+    shutil.copytree(ASSETS, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("sound*"))
+    path = folder / f"{file}.toml"
+    path.write_text(re.sub(old, new, path.read_text("utf-8")), "utf-8")
+
+
 def test_specs_are_named_by_their_keys(content):
     for specs in (content.units, content.weapons, content.pilots, content.upgrades, content.difficulties):
         assert [spec.name for spec in specs.values()] == list(specs)
@@ -28,6 +34,13 @@ def test_every_shipped_arena_passes_the_checks_for_a_players_own(content):
         ("weapons", r'unit = "', "unit"),
         ("weapons", r'kind = "', "name"),
         ("upgrades", r'weapon = "', "weapon"),
+        ("units", r'look = "', "look"),
+        ("upgrades", r'icon = "', "icon"),
+        ("upgrades", r'\{ on = "', "name"),
+        ("upgrades", r'action = "', "name"),
+        ("upgrades", r"if = \{ ", "key"),
+        ("upgrades", r'"burst", weapon = "', "weapon"),
+        ("rules", r'spare_cannon = "', "weapon"),
         ("rounds", r'arena = "', "arena"),
         ("rounds", r'pilot = "', "pilot"),
         ("rounds", r"waves = \[\s*\{ *", "unit"),
@@ -36,8 +49,25 @@ def test_every_shipped_arena_passes_the_checks_for_a_players_own(content):
     ],
 )
 def test_a_misspelt_reference_is_refused(tmp_path, file, before, kind):
-    shutil.copytree(ASSETS, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("sound*"))
-    path = tmp_path / f"{file}.toml"
-    path.write_text(re.sub(before, r"\g<0>x", path.read_text("utf-8")), "utf-8")
+    edit_assets(tmp_path, file, before, r"\g<0>x")
     with pytest.raises(DataError, match=rf'{file}\.toml: \S+: unknown {kind} "x\w+"; '):
+        load_content(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("upgrades", 'on = "kill"', 'on = "kil"', 'unknown name "kil"; did you mean "kill"?'),
+        ("upgrades", 'on = "kill"', 'on = "dash"', 'effects[0].if: "by" needs a blow, so it works only on "kill"'),
+        ("upgrades", ' on = "bounce"', ' on = "kill"', 'do[0]: "split" needs a shot in flight'),
+        ("upgrades", 'weapon = "shrapnel"', 'weapon = "dash_mine"', '"dash_mine" is not a cannon'),
+        ("upgrades", 'weapon = "dash_burst"', 'weapon = "twin_laser"', "is not a cannon or a launcher"),
+        ("upgrades", 'weapon = "dash_burst"', 'weapon = "sniper_rifle"', "has a warning"),
+        ("rules", '"twin_laser"', '"cannon"', 'power_up: "cannon" is not a beam'),
+        ("survival", "scout = 1", "scout = 2", "first_wave: needs a unit for wave 1"),
+    ],
+)
+def test_a_name_of_the_wrong_kind_is_refused(tmp_path, file, old, new, message):
+    edit_assets(tmp_path, file, old, new)
+    with pytest.raises(DataError, match=re.escape(message)):
         load_content(tmp_path)
