@@ -11,7 +11,7 @@ from game.play.match import Match
 from game.sim.command import Command
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.step import step
-from game.sim.terrain.walls import new_world
+from game.sim.walls import new_world
 from game.sim.world import Shot
 
 shipped = cache(load_content)

@@ -10,7 +10,7 @@ from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Record, Run, Setup
 from game.pilots.controller import Pick
 from game.sim.events import Destroyed, Ended, Event, FinalBlow, RoundStarted
-from game.sim.terrain.walls import new_world
+from game.sim.walls import new_world
 from game.sim.world import World
 from game.view.views import Status
 

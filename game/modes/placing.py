@@ -7,8 +7,8 @@ from game.content.specs import SpawnSpec, Team
 from game.modes.setup import Seat, Setup, SetupError
 from game.pilots.controller import PLAYERS
 from game.sim.spawning.arrivals import nearest_spot
+from game.sim.spawning.reach import Hunter, cornering_room
 from game.sim.spawning.units import blueprint_of, spawn
-from game.sim.terrain.reach import Hunter, cornering_room
 from game.sim.world import Blueprint, Unit, World
 
 

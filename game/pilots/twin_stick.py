@@ -4,8 +4,8 @@ import math
 
 from game.pilots.ai.controls import push_along, turn_toward
 from game.sim.command import Command, Sticks
-from game.sim.terrain.walls import in_sight
 from game.sim.vectors import bearing, wrap
+from game.sim.walls import in_sight
 from game.sim.world import Unit, World
 
 ASSIST_CONE = math.radians(22)

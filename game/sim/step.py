@@ -6,7 +6,7 @@ from game.collision import point_in_box, segment_hits_box
 from game.collision.shapes import SIDES
 from game.content.constants import DT, ticks
 from game.sim.combat.beams import burn_beams
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.damage import Blow, scuttle, strike
 from game.sim.combat.effects import run_effects
 from game.sim.combat.shots import fly_shots
 from game.sim.combat.weapons import work_guns
@@ -17,8 +17,8 @@ from game.sim.motion.movement import fly
 from game.sim.spawning.arrivals import announce, land_arrivals
 from game.sim.spawning.pickups import collect_pickups
 from game.sim.spawning.units import age, child_blueprint, equip
-from game.sim.terrain.walls import remove_broken_cover, turn_bars
 from game.sim.vectors import ahead, bearing
+from game.sim.walls import remove_broken_cover, turn_bars
 from game.sim.world import Unit, World
 
 BOUNDARY_PULSE = ticks(0.25)
@@ -32,6 +32,8 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     world.effects_run = 0
     for unit in world.units:
         age(unit)
+        if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
+            scuttle(unit)
         unit.command = commands.get(unit.id, IDLE)
         work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
         run_effects(world)

@@ -15,7 +15,7 @@ from game.content.specs import ArenaSpec, Content, Mount, PickupKind, Team, Trai
 from game.content.specs.effects import Effect, Means, Trigger
 from game.sim.command import IDLE, Command
 from game.sim.events import Event, Struck
-from game.sim.terrain.floor import Floor
+from game.sim.floor import Floor
 
 LONG_AGO = 10_000
 

@@ -4,7 +4,7 @@ import math
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import ArenaSpec
-from game.sim.terrain.floor import CELL, PASSAGE, SPAWN_ROOM, center_of, floor_of
+from game.sim.floor import CELL, PASSAGE, SPAWN_ROOM, center_of, floor_of
 
 
 def arena_faults(arena: ArenaSpec) -> list[tuple[str, str]]:

@@ -13,8 +13,8 @@ from game.sim.combat.firing import muzzle, new_shot
 from game.sim.combat.ricochet import Rebound, rebound
 from game.sim.combat.steering import home, leave, passes
 from game.sim.motion.movement import RAM_LOCK
-from game.sim.terrain.walls import first_wall
 from game.sim.vectors import ahead
+from game.sim.walls import first_wall
 from game.sim.world import Body, Gun, Shot, Unit, World
 from game.view.views import AimView, WarningView
 from game.view.wedge import sweep_left, wedges

@@ -11,7 +11,7 @@ from game.content.specs import ArenaSpec, SpawnSpec
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
 from game.sim.events import Struck
-from game.sim.terrain.reach import cornering_room
+from game.sim.spawning.reach import cornering_room
 from game.storage.layout import arena_faults
 from tests.generated import random_arena
 from tests.scenario import only, shipped, wall

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from game.content.constants import DT, ticks
 from game.content.specs import PickupKind
+from game.sim.floor import SPAWN_ROOM
 from game.sim.spawning.pickups import drop
-from game.sim.terrain.floor import SPAWN_ROOM
 from game.sim.world import World
 
 CLEARANCE = 120.0  # No pickup appears this near to another, or to a unit that could take it.

@@ -9,8 +9,8 @@ from game.pilots.ai.perception import Sighting
 from game.pilots.ai.routes import is_clear, way_to
 from game.sim.combat.beams import beam_arms, first_touch, lanes_near, obstacles_of
 from game.sim.combat.lanes import Lane
-from game.sim.terrain.walls import in_sight
 from game.sim.vectors import ahead, bearing, clamp, wrap
+from game.sim.walls import in_sight
 
 _WORTH_DODGING = 0.55 * TICK_RATE  # Ticks before a shot arrives.
 _ZONE_MARGIN = 70.0

@@ -13,8 +13,8 @@ from game.pilots.ai.perception import Memory, Scene, Sighting
 from game.pilots.ai.routes import room_at, shun_bars, swerve
 from game.pilots.ai.tactics import TACTICS
 from game.sim.command import IDLE, Command
-from game.sim.terrain.walls import first_wall
 from game.sim.vectors import ahead, bearing
+from game.sim.walls import first_wall
 from game.sim.world import Unit, World
 
 THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.

@@ -4,9 +4,9 @@ import math
 
 from game.collision.contact import nearest_point
 from game.collision.shapes import Point
-from game.sim.terrain.floor import CELL, COLUMNS, LEAST_RADIUS, Floor, cell_at, center_of
-from game.sim.terrain.walls import in_sight
+from game.sim.floor import CELL, COLUMNS, LEAST_RADIUS, Floor, cell_at, center_of
 from game.sim.vectors import ahead, bearing
+from game.sim.walls import in_sight
 from game.sim.world import Unit, World
 
 _NEIGHBOURS = (1, -1, COLUMNS, -COLUMNS, COLUMNS + 1, COLUMNS - 1, 1 - COLUMNS, -1 - COLUMNS)

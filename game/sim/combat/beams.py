@@ -14,8 +14,8 @@ from game.sim.combat.damage import Blow, strike
 from game.sim.combat.firing import muzzle
 from game.sim.combat.lanes import BEAM_REACH, Lane, Obstacles, cast, lane_hits_box
 from game.sim.spawning.units import scaled
-from game.sim.terrain.walls import wear
 from game.sim.vectors import ahead, between, box_between, wrap
+from game.sim.walls import wear
 from game.sim.world import Gun, Unit, World
 
 _NARROWEST_HULL = 12.0

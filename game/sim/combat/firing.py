@@ -10,8 +10,8 @@ from game.sim.combat.damage import scuttle
 from game.sim.events import Fired
 from game.sim.spawning.arrivals import announce, arrival_radius, nearest_spot
 from game.sim.spawning.units import child_blueprint, scaled
-from game.sim.terrain.walls import in_sight
 from game.sim.vectors import ahead
+from game.sim.walls import in_sight
 from game.sim.world import OWN, Actor, Blueprint, Cause, Shot, Unit, World, owner_of
 
 LAUNCH_TIME = ticks(0.5)

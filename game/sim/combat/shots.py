@@ -13,7 +13,7 @@ from game.sim.combat.steering import home, leave, outrun
 from game.sim.combat.sweeps import Contact, advance, within_reach
 from game.sim.combat.triggers import trigger
 from game.sim.events import Absorbed, Ricochet
-from game.sim.terrain.walls import wear
+from game.sim.walls import wear
 from game.sim.world import Body, Occasion, Shot, Unit, Wall, World
 
 MIRROR_WEAR = 0.35  # The share of a shot's damage that a mirror plate takes in returning it.

@@ -10,7 +10,7 @@ from game.sim.command import Command
 from game.sim.events import Warned
 from game.sim.rates import next_wait
 from game.sim.spawning.units import repair, scaled
-from game.sim.terrain.walls import in_sight
+from game.sim.walls import in_sight
 from game.sim.world import Gun, Occasion, Stage, Unit, World
 
 

@@ -8,9 +8,9 @@ from game.collision.shapes import moved
 from game.content.constants import ticks
 from game.sim.combat.damage import Blow, strike
 from game.sim.events import RAM, Bumped
+from game.sim.floor import CELL, cell_at
 from game.sim.spawning.units import scaled
-from game.sim.terrain.floor import CELL, cell_at
-from game.sim.terrain.walls import in_sight
+from game.sim.walls import in_sight
 from game.sim.world import Unit, Wall, World
 
 BOUNCE = 0.45  # The share of the closing speed that comes back.

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, MAX_UNITS, ticks
 from game.sim.events import Incoming
+from game.sim.spawning.reach import Hunter, hunters_of, within_reach
 from game.sim.spawning.units import half_size, spawn
-from game.sim.terrain.reach import Hunter, hunters_of, within_reach
 from game.sim.vectors import bearing
 from game.sim.world import Arrival, Blueprint, World
 

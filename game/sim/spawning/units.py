@@ -10,7 +10,6 @@ from game.collision import Box
 from game.collision.shapes import Point
 from game.content.constants import DT, ticks
 from game.content.specs import MAIN_WEAPON, Cannon, Content, Mount, Plates, Team, Traits, UnitSpec, UpgradeSpec
-from game.sim.combat.damage import scuttle
 from game.sim.events import Spawned
 from game.sim.world import Blueprint, Cause, Gun, HeldEffect, Unit, World
 
@@ -115,8 +114,6 @@ def age(unit: Unit) -> None:
         unit.ram_wait -= 1
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:
         _restore_plates(unit, scaled(unit.spec.regrow, unit.traits.regrow) * DT)
-    if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
-        scuttle(unit)
 
 
 def _restore_plates(unit: Unit, share: float) -> None:

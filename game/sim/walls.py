@@ -12,7 +12,7 @@ from game.collision.shapes import Point, moved
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import ArenaSpec, Content, WallSpec
 from game.sim.events import CoverBroke
-from game.sim.terrain.floor import Floor, floor_of
+from game.sim.floor import Floor, floor_of
 from game.sim.vectors import wrap
 from game.sim.world import Wall, World
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.collision.shapes import Point
 from game.content.specs import Team
+from game.sim.floor import Floor, cell_at
 from game.sim.spawning.units import half_size
-from game.sim.terrain.floor import Floor, cell_at
 from game.sim.world import Blueprint, World
 
 

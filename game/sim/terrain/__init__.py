@@ -1,1 +1,0 @@
-"""The walls, and the free floor between them."""
