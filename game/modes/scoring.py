@@ -10,7 +10,7 @@ from game.content.constants import ticks
 from game.content.specs import Beam, Content
 from game.modes.setup import Record
 from game.pilots.controller import PLAYERS
-from game.sim.events import Destroyed, Event, Fired, Scored, Struck
+from game.sim.events import RAM, Destroyed, Event, Fired, Scored, Struck
 from game.sim.world import Blueprint, World
 from game.view.views import Status
 
@@ -131,8 +131,8 @@ class Scorer:
             "BANK SHOT": blow.bounces > 0,
             "REAR KILL": blow.side == "rear",
             "TWO-WAY": two_way and self._beam_kills[blow.unit] > 1,
-            "RAMMED": blow.weapon == "ram",
-            "POINT BLANK": close and blow.weapon != "ram" and self._is_on_record(blow.unit),
+            "RAMMED": blow.weapon == RAM,
+            "POINT BLANK": close and blow.weapon != RAM and self._is_on_record(blow.unit),
         }
         return tuple(name for name, won in earned.items() if won)
 
@@ -143,5 +143,5 @@ class Scorer:
     def _describe(self, blow: Struck) -> str:
         if (shooter := self._roster.get(blow.unit)) is None:
             return "The closing boundary"
-        means = "laser" if blow.beam else "charge" if blow.weapon == "ram" else "bank shot" if blow.bounces else "shot"
+        means = "laser" if blow.beam else "charge" if blow.weapon == RAM else "bank shot" if blow.bounces else "shot"
         return f"{shooter.spec.title}'s {means}, {blow.side} side"

@@ -83,9 +83,9 @@ class Listener:
 
     def _of_hit(self, hit: events.Struck) -> Heard:
         wounded = self._is_player(hit.target)
-        if hit.beam or hit.weapon == "boundary":
+        if hit.beam or hit.weapon == events.BOUNDARY:
             name = "scorch"
-        elif hit.weapon == "ram":
+        elif hit.weapon == events.RAM:
             return "ram", hit.point, 1.0 if wounded else self._gain(hit.unit)
         else:
             name = "core_hit" if hit.core_damage > 0 else "plate_hit"
@@ -113,7 +113,7 @@ class Listener:
         return "large_explosion" if unit.half_length > LARGE_HULL else "explosion"
 
     def _of_warning(self, warned: events.Warned, snapshot: Snapshot) -> str:
-        if warned.weapon == "ram":
+        if warned.weapon == events.RAM:
             return WARNINGS["ram"]
         kind = next((shown.kind for shown in snapshot.warnings if shown.unit == warned.unit), "beam")
         return "long_beam_charge" if kind == "beam" and warned.seconds > LONG_WARNING else WARNINGS[kind]

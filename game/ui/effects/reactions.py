@@ -153,7 +153,7 @@ class Effects:
 
     def _hit(self, hit: events.Struck, target: UnitView | None) -> None:
         color = self.palette.danger if hit.core_damage else self.palette.team(hit.team)
-        steady = hit.beam or hit.weapon == "boundary"  # These strike on every tick.
+        steady = hit.beam or hit.weapon == events.BOUNDARY  # These strike on every tick.
         self.sparks.burst(hit.point, 2 if steady else 11, 400, 0.4, color, bearing((0, 0), hit.normal), 2.2)
         if not steady:
             self._glint(hit.point, 34, mix(color, WHITE, 0.5), 0.16)

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from game.collision.shapes import SIDES
-from game.sim.events import Struck
+from game.sim.combat.ricochet import grazing_angle
+from game.sim.events import BOUNDARY, Struck
 from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import fade
 from game.ui.killcam.framing import BOTTOM, TOP
@@ -54,13 +55,11 @@ def culprit(blow: Struck, shooter: UnitView | None) -> str:
 
 
 def glancing_angle(blow: Struck) -> float:
-    """Between the blow's path and the struck edge, in degrees: 90 is square on."""
-    into = abs(math.cos(blow.angle) * blow.normal[0] + math.sin(blow.angle) * blow.normal[1])
-    return math.degrees(math.asin(min(into, 1.0)))
+    return grazing_angle((math.cos(blow.angle), math.sin(blow.angle)), blow.normal)
 
 
 def angle_report(blow: Struck) -> str:
-    return "-" if blow.weapon == "boundary" else f"{glancing_angle(blow):.0f}\N{DEGREE SIGN}"
+    return "-" if blow.weapon == BOUNDARY else f"{glancing_angle(blow):.0f}\N{DEGREE SIGN}"
 
 
 def damage_report(hits: Sequence[Struck], target: UnitView | None) -> str:
@@ -68,7 +67,7 @@ def damage_report(hits: Sequence[Struck], target: UnitView | None) -> str:
     plate = round(sum(hit.damage - hit.core_damage for hit in hits), 1)
     if plate:
         return f"{plate:g} PLATE + {core:g} CORE"
-    if hits[-1].weapon == "boundary":
+    if hits[-1].weapon == BOUNDARY:
         return f"{core:g} CORE"
     never_had_one = target and not target.full_plates[SIDES.index(hits[-1].side)]
     return f"{core:g} CORE, {'NO PLATE THERE' if never_had_one else 'PLATE ALREADY GONE'}"

@@ -3,7 +3,7 @@
 import math
 
 from game.collision.shapes import SIDES, Point
-from game.sim.events import Struck
+from game.sim.events import BOUNDARY, RAM, Struck
 from game.sim.vectors import ahead, bearing, between, wrap
 from game.ui.gfx.color import WHITE, Palette, fade
 from game.ui.gfx.paths import box_corners, spaced
@@ -26,7 +26,7 @@ class HitDiagram:
 
     def __init__(self, blow: Struck, reel: Reel, framing: Framing, palette: Palette) -> None:
         self._blow, self._reel, self._framing, self._palette = blow, reel, framing, palette
-        self._has_path = blow.weapon != "boundary"
+        self._has_path = blow.weapon != BOUNDARY
         self._contact = framing.to_view(blow.point)
         self._segment = framing.to_view(blow.origin), framing.to_view(ahead(blow.origin, blow.angle, blow.length))
 
@@ -111,7 +111,7 @@ class HitDiagram:
             along = max(0.0, math.dist(start, self._contact) - BEAM_LABEL_DISTANCE)
             labels.add("BEAM STRIP", palette.text, ahead(start, blow.angle, along))
         else:
-            labels.add("RAM" if blow.weapon == "ram" else "SHOT'S SEGMENT", palette.text, start)
+            labels.add("RAM" if blow.weapon == RAM else "SHOT'S SEGMENT", palette.text, start)
 
     def _on_arc(self, share: float) -> Point:
         return ahead(self._contact, self._backward + self._arc_sweep * share, ARC_RADIUS)

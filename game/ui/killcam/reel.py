@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.collision.shapes import SIDES
-from game.sim.events import Struck
+from game.sim.events import BOUNDARY, Struck
 from game.view.views import BeamView, ShotTable, ShotView, Snapshot, UnitView
 
 TICKS_BEFORE, TICKS_AFTER = 22, 18
@@ -52,7 +52,7 @@ def beams_of(snapshot: Snapshot, unit_id: int) -> list[BeamView]:
 
 def pose_at_contact(target: UnitView, blow: Struck) -> UnitView:
     """The target was last seen a moment before the blow. Move and turn it so that the struck edge meets the blow."""
-    if blow.weapon == "boundary":
+    if blow.weapon == BOUNDARY:
         return target
     side = SIDES.index(blow.side)
     normal_x, normal_y = blow.normal
