@@ -6,7 +6,7 @@ player 1. Each picture is the first frame in which its moment occurs.
 
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
@@ -17,12 +17,15 @@ from PIL import Image
 
 from game.content.constants import DT
 from game.content.loading import load_content
-from game.modes.setup import Entrant, Record, Run, Setup
-from game.pilots.ai.perception import Memory
+from game.content.specs import Content
+from game.modes.catalog import resuming
+from game.modes.setup import Entrant, Record, Run
 from game.pilots.ai.pilot import Pilot
+from game.pilots.controller import Moment, Pick
 from game.play.match import Match
 from game.sim.command import Command
-from game.sim.events import Destroyed, Event, FinalBlow
+from game.sim.events import Destroyed, FinalBlow
+from game.sim.world import Unit
 from game.storage.store import Store
 from game.ui.app.loop import App
 from game.ui.navigation import Home, Open
@@ -36,24 +39,30 @@ BUILD = ["fan", "bounce", "wide_beam", "shrapnel", "split", "rear_gun", "pierce"
 SEEDS, LONGEST_WAIT = 50, 240
 
 
-class FlownMatch(Match):
-    """A Tournament from a given round, with an ace at player 1's controls."""
+class AceAtTheKeys:
+    """The controller that flies for player 1. It leaves picks open, so that their screen comes up."""
 
-    def __init__(self, app: App, number: int, seed: int) -> None:
-        entrant = Entrant(hull="fighter", pilot="p1", upgrades=BUILD[: number - 1])
-        run = Run(seed=seed, difficulty="easy", entrants=[entrant], lives=3, cleared=number - 1, record=Record())
-        super().__init__(app.services.content, Setup(mode="tournament", resume=run))
-        self._ace, self._seen = Pilot(app.services.content.pilots["ace"], Random(seed)), Memory()
+    def __init__(self, content: Content, seed: int) -> None:
+        self._ace = Pilot(content.pilots["ace"], Random(seed))
 
-    def tick(self, inputs: object = None) -> list[Event]:
-        self._seen.record(self.world)
-        flown = [unit for unit in self.world.units if unit.team == "blue"]
-        return super().tick({1: self._ace.command(self.world, flown[0], self._seen) if flown else Command()})
+    def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
+        return {unit.id: self._ace.command(moment.world, unit, moment.memory) for unit in units}
+
+    def choose(self, pick: Pick) -> None:
+        return None
+
+
+def flown_match(app: App, number: int, seed: int) -> Match:
+    """A Tournament from a given round."""
+    content = app.services.content
+    entrant = Entrant(hull="fighter", pilot="p1", upgrades=BUILD[: number - 1])
+    run = Run(seed=seed, difficulty="easy", entrants=[entrant], lives=3, cleared=number - 1, record=Record())
+    return Match(content, resuming(run), {"p1": AceAtTheKeys(content, seed)})
 
 
 def fly(app: App, number: int, moment: Callable[[Snapshot], object]) -> None:
-    seed = next(seed for seed in range(SEEDS) if is_worth_filming(FlownMatch(app, number, seed), moment))
-    match = FlownMatch(app, number, seed)
+    seed = next(seed for seed in range(SEEDS) if is_worth_filming(flown_match(app, number, seed), moment))
+    match = flown_match(app, number, seed)
     app.stack.go(Home())
     app.stack.go(Open(BattleScene(app.services, match)))
     wait_for(app, lambda: moment(match.snapshot()))
@@ -62,7 +71,7 @@ def fly(app: App, number: int, moment: Callable[[Snapshot], object]) -> None:
 def is_worth_filming(match: Match, moment: Callable[[Snapshot], object]) -> bool:
     """The moment occurs, and the round is then won without losing a life."""
     occurred = False
-    while not (match.offers or match.outcome):
+    while not (match.picks or match.outcome):
         match.tick()
         snapshot = match.snapshot()
         if any(isinstance(event, FinalBlow) and event.blow.team == "blue" for event in snapshot.events):

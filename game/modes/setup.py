@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec, PickupKind, Share, Team
-from game.pilots.controller import PLAYERS as PLAYERS
+from game.pilots.controller import PLAYERS
 
 Tally = Annotated[int, Meta(ge=0, le=2**53)]
 

@@ -2,21 +2,19 @@
 
 from collections.abc import Mapping
 
-from game.content.specs import Content, UpgradeSpec
+from game.content.specs import Content
 from game.modes.catalog import MODES
 from game.modes.info import ModeInfo
-from game.modes.setup import Outcome, Run, Setup, SetupError
-from game.pilots.controller import PLAYERS, Answer, Controller, Input, Pick
+from game.modes.setup import Outcome, Run, Setup
+from game.pilots.controller import PLAYERS, Controller, Input, Pick
 from game.pilots.crew import Crew
-from game.play.lineup import check_setup, hull_names, pilot_names
+from game.play.lineup import check_setup
 from game.sim.events import Event
 from game.sim.state import copy_state, hash_state
 from game.sim.step import step
 from game.sim.world import World
 from game.view.snapshot import snapshot
 from game.view.views import Snapshot
-
-__all__ = ["Match", "SetupError", "hull_names", "pilot_names"]
 
 
 class Match:
@@ -60,11 +58,6 @@ class Match:
         return self._mode.picks
 
     @property
-    def offers(self) -> dict[int, tuple[UpgradeSpec, ...]]:
-        upgrades = self.world.content.upgrades
-        return {pick.player: tuple(upgrades[name] for name in pick.options) for pick in self.picks}
-
-    @property
     def checkpoint(self) -> Run | None:
         """The run as it should be saved. It is a new object whenever that changes."""
         return self._mode.checkpoint
@@ -72,9 +65,6 @@ class Match:
     def build_of(self, player: int) -> list[str]:
         """The upgrades that a player has now, in the order in which they came."""
         return [name for each in self._mode.entrants if PLAYERS.get(each.pilot) == player for name in each.upgrades]
-
-    def choose(self, player: int, upgrade: str) -> None:
-        self.tick({player: Answer(upgrade)})
 
     def tick(self, inputs: Mapping[int, Input] | None = None) -> list[Event]:
         """Run one tick, with each person's input by player number.
@@ -99,7 +89,10 @@ class Match:
         return snapshot(self.world, self.ticks, players, self._mode.status(), self._events)
 
     def copy(self) -> "Match":
-        """A match that plays on exactly as this one would, down to what its AI pilots have seen and planned."""
+        """A match that plays on exactly as this one would, down to what its AI pilots have seen and planned.
+
+        Guests are copied too, so this raises TypeError for one that holds more than plain data.
+        """
         return copy_state(self)
 
     def digest(self) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game import __version__
 from game.modes.setup import Entrant, Record, Run, Setup
+from game.pilots.controller import Answer
 from game.play.match import Match
 from game.storage import disk
 from game.storage.store import Profile, Score, Store
@@ -44,7 +45,7 @@ def test_version_1_opens_whole(folder):
 
 def test_a_version_1_run_can_be_continued(folder, content):
     match = Match(content, Setup(mode="tournament", resume=Store(folder).run))
-    match.choose(1, match.offers[1][0].name)
+    match.tick({1: Answer(match.picks[0].default)})
     match.tick()
     assert (match.checkpoint.cleared, match.checkpoint.lives, match.snapshot().status.score) == (2, 2, 3100)
 
