@@ -52,7 +52,7 @@ def tournament(content):
         run = Run(seed=1, difficulty="normal", entrants=[entrant], lives=3, cleared=cleared, record=Record())
         match = Match(content, Setup(mode="tournament", resume=run))
         for _ in range(round(SECONDS_A_ROUND / DT)):
-            if match.offers or match.outcome:
+            if match.picks or match.outcome:
                 break
             yield match
 
