@@ -23,6 +23,7 @@ _STRING_OR_COMMENT = "|".join(
         "#.*",
     )
 )
+# Strings and comments come first in these two patterns, so that nothing inside one is matched.
 _BRACKET = re.compile(_STRING_OR_COMMENT + r"|[\[\]{}]")
 _LOOSE_SPELLING = re.compile(_STRING_OR_COMMENT + r"|(?P<flag>(?i:\btrue\b|\bfalse\b))|(?P<space>[^\S\n\t ])")
 _LONG_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_KEY_PARTS}}}")

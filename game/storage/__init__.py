@@ -1,1 +1,1 @@
-"""Files in, validated data out; and the player's saved data. Files are only ever data: nothing in them is run."""
+"""The player's own files: settings, profile, saved run, arenas, traces and crash logs."""

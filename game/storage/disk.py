@@ -1,4 +1,4 @@
-"""Writing that survives a kill, and a second copy of the game. Failures raise OSError."""
+"""Writing that is safe if the game is killed, or if two copies of it run. Failures raise OSError."""
 
 import os
 import time

@@ -18,7 +18,7 @@ def edited(text: str, wanted: Table, defaults: Table, layout: Table) -> str:
 
 
 def _edit(table: MutableMapping[str, Any], wanted: Table, defaults: Table, layout: Table, has_heading: bool) -> None:
-    left = dict(wanted)  # Each is taken out once it is in the text, which empties a second spelling of it.
+    left = dict(wanted)  # Each is taken out once it is in the text, so a second spelling of it gets deleted.
     for written, old in list(table.items()):
         name = spelled(written, layout) or ""
         is_table = isinstance(layout.get(name), dict)

@@ -24,7 +24,7 @@ MAX_KIB = 32  # Less than for other files, since each bad line means reading the
 MAX_BAD_LINES = 8  # A file with more is damaged rather than mistyped.
 HEADING = "# Drone Tournament settings. Delete a line to get its default back.\n"
 
-# The lines that can be left out. Without a table's header, its keys would join another table.
+# Only a bad line that looks like a setting is skipped. Skipping a heading would move its keys to another table.
 _SETTING = re.compile(r"(?i)\s*(?!version)\w[\w.-]*[=:\s]")
 
 Key = tuple[str, ...]

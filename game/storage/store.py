@@ -55,7 +55,8 @@ class Store:
         self.settings = to_settings(entries)
         self._saved_settings = to_entries(self.settings)
         self.profile = self._load(PROFILE, _read_profile) or Profile()
-        saved = self._our_save = self._load(RUN, _read_run)  # Any other on disk is another copy's.
+        saved = self._load(RUN, _read_run)
+        self._our_save = saved  # If the file later holds anything else, another copy of the game wrote it.
         self.run = saved.run if saved else None
         self.run_slowed = saved.slowed if saved else False
 
@@ -166,20 +167,16 @@ class Store:
         disk.wait_until_readable(path)
         try:
             return read(path) if os.path.lexists(path) else None
-        except (NewerError, UnreadableError) as error:
+        except DataError as error:
+            if not isinstance(error, NewerError | UnreadableError):
+                with suppress(OSError, DataError), disk.locked(self.folder):
+                    return self._read(name, read)  # This puts the damaged file aside.
             self._left_alone[name] = error
             self._tell_left_alone(error)
-        except DataError as error:
-            try:
-                with disk.locked(self.folder):
-                    return self._read(name, read)
-            except (OSError, DataError):
-                self._left_alone[name] = error
-                self._tell_left_alone(error)
-        return None
+            return None
 
     def _read(self, name: str, read: Callable[[Path], T]) -> T | None:
-        """Under the lock. None means that the name is free to write to; it raises if the file must stay as it is."""
+        """Call it under the lock. None means that the name is free to write to. It raises if the file must stay."""
         path = self.folder / name
         disk.wait_until_readable(path)
         try:
