@@ -8,8 +8,10 @@ import pytest
 from game.content.constants import ticks
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
+from game.sim.events import RoundStarted
 from game.storage.trace import Trace
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
+from game.ui.hud.battle import BattleView
 from game.ui.killcam.reel import TICKS_BEFORE
 from game.ui.scenes.battle.countdown import COUNTDOWN
 from game.ui.scenes.battle.presenter import KILL_CAM_TICKS
@@ -171,13 +173,15 @@ def test_each_of_two_players_picks_an_upgrade(launch, short):
     assert game.screen == "BattleScene"
 
 
-def test_the_first_picture_after_a_pick_is_of_the_next_round(launch, short):
+def test_the_first_picture_after_a_pick_is_of_the_next_round(launch, short, monkeypatch):
     game = launch(short)
     battle = game.fly(red="", mode="tournament")
     clear_round(game, battle)
+    shown = []
+    monkeypatch.setattr(BattleView, "feed", lambda _, snapshot: shown.extend(snapshot.events))
     game.tap("enter")
     game.app.update(0)
-    assert battle.match.round == 2
+    assert [event.number for event in shown if isinstance(event, RoundStarted)] == [2]
 
 
 def test_restarting_from_the_upgrade_pick_leaves_nothing_of_the_old_run(launch, short):
