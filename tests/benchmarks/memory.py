@@ -37,7 +37,7 @@ def sitting(app):
     def wait_then_press(seconds, scancode):
         yield from range(ticks(seconds))
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
-            app.dispatch(pygame.Event(kind, scancode=scancode))
+            app.dispatch(pygame.Event(kind, scancode=scancode, mod=0))
 
     sides = {"blue": (Seat("fighter", "ace"),), "red": (Seat("gunship", "veteran"),)}
     for seed, mode in enumerate(cycle(("tournament", "survival", "skirmish"))):
