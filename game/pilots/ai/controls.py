@@ -8,13 +8,17 @@ from game.sim.motion.movement import REVERSE
 from game.sim.vectors import clamp, wrap
 from game.sim.world import Unit
 
-_SETTLED = 1e-4
+_SETTLED = 1e-4  # A heading that is off by less than this is left alone.
+_LEAST_SLIDE = 0.1  # A hull may have no slide at all, and that must not divide by zero.
 _KEY_THRESHOLDS = (0.35, 0.35, 0.5)  # Thrust, slide, turn: a wish weaker than this is not worth a key.
 
 
 def turn_toward(unit: Unit, heading: float) -> float:
+    """The turn control that reaches `heading` soonest without overshooting it."""
     error = wrap(heading - unit.box.angle)
-    return clamp(error / (unit.turn_rate * DT)) if abs(error) > _SETTLED and unit.turn_rate else 0.0
+    if abs(error) <= _SETTLED or not unit.turn_rate:
+        return 0.0
+    return clamp(error / (unit.turn_rate * DT))
 
 
 def push_along(unit: Unit, course: float, effort: float) -> tuple[float, float]:
@@ -22,18 +26,19 @@ def push_along(unit: Unit, course: float, effort: float) -> tuple[float, float]:
     if not effort:
         return 0.0, 0.0
     forward, sideways = math.cos(course - unit.box.angle), math.sin(course - unit.box.angle)
-    thrust, slide = forward if forward > 0 else forward / REVERSE, sideways / max(unit.spec.slide, 0.1)
+    thrust = forward if forward > 0 else forward / REVERSE
+    slide = sideways / max(unit.spec.slide, _LEAST_SLIDE)
     scale = effort / max(abs(thrust), abs(slide))
     return thrust * scale, slide * scale
 
 
 class Fingers:
-    """Limits a pilot to keys: each control is on or off, and stays so for a least time."""
+    """Limits a pilot to keys: each control is on or off, and stays so for at least `hold` ticks."""
 
     def __init__(self, hold: int) -> None:
         self._hold = hold
         self._keys = [0.0] * 6
-        self._held = [hold] * 6
+        self._held = [hold] * 6  # For each key, the ticks since it last changed.
 
     def press(self, wish: Command) -> Command:
         axes = zip((wish.thrust, wish.slide, wish.turn), _KEY_THRESHOLDS, strict=True)

@@ -11,46 +11,55 @@ from game.sim.vectors import bearing, wrap
 from game.sim.world import Gun, Unit
 
 _LONGEST_LEAD = 0.9  # Seconds. Nobody flies straight for longer.
-_BEAM_LEAD = 0.3  # A beam can still sweep once it burns, so it needs less.
+_LONGEST_BEAM_LEAD = 0.3  # A beam can still sweep once it burns, so it needs less.
+_NEAR_ENOUGH = 0.12  # A pilot opens fire while it still points this far beside the target.
 
 
 class Aim(NamedTuple):
     angle: float
     on_target: bool
-    laser: bool  # The power-up would hit, ahead or behind.
+    laser_on_target: bool  # It has a charge for the two-way laser, which would hit ahead or behind.
 
 
 def take_aim(unit: Unit, mind: Mind, target: Sighting) -> Aim:
     skill, here = mind.skill, unit.box.center
-    present = target.after(skill.reaction * skill.lead)
-    distance = math.dist(here, present) or 1.0
-    gun = _leading_gun(unit)
-    delay, reach = 0.0, math.inf
-    if gun:
-        weapon = gun.weapon
-        if gun.stage == "warning":
-            delay = gun.left * DT
-        elif gun.stage != "burning":
-            delay = weapon.warning
-        if isinstance(weapon, Beam):
-            delay = min(delay, _BEAM_LEAD)
-        elif isinstance(weapon, Cannon):
-            reach = weapon.reach
-            flight = distance / weapon.speed
-            delay += math.dist(here, target.after((skill.reaction + flight) * skill.lead)) / weapon.speed
-    lead = 1.0 if unit.spec.tactic == "turret" else skill.lead
-    angle = bearing(here, target.after((skill.reaction + min(delay, _LONGEST_LEAD)) * lead)) + mind.aim_slip
-    span = math.atan2(target.radius, distance)
-    on_target = abs(wrap(angle - unit.box.angle)) < span + 0.12 and distance < reach + target.radius
-    laser = False
+    # A sighting is `reaction` seconds old, and a pilot allows for only its `lead` share of any movement.
+    target_point = target.after(skill.reaction * skill.lead)
+    distance = math.dist(here, target_point) or 1.0
+    target_half_angle = math.atan2(target.radius, distance)
+
+    gun = _gun_to_aim(unit)
+    delay = min(_seconds_to_hit(unit, mind, gun, target, distance), _LONGEST_LEAD) if gun else 0.0
+    lead = 1.0 if unit.spec.tactic == "turret" else skill.lead  # Leading its target in full is a turret's one trick.
+    angle = bearing(here, target.after((skill.reaction + delay) * lead)) + mind.aim_slip
+
+    reach = gun.weapon.reach if gun and isinstance(gun.weapon, Cannon) else math.inf
+    lined_up = abs(wrap(angle - unit.box.angle)) < target_half_angle + _NEAR_ENOUGH
+    laser_on_target = False
     if unit.charges:
-        off_line = abs(wrap(bearing(here, present) + mind.aim_slip - unit.box.angle))
-        laser = min(off_line, math.pi - off_line) < span
-    return Aim(angle, on_target, laser)
+        off_line = abs(wrap(bearing(here, target_point) + mind.aim_slip - unit.box.angle))
+        laser_on_target = min(off_line, math.pi - off_line) < target_half_angle
+    return Aim(angle, lined_up and distance < reach + target.radius, laser_on_target)
 
 
-def _leading_gun(unit: Unit) -> Gun | None:
-    """The gun to aim for: a beam unless it is cooling, else the first cannon."""
+def _seconds_to_hit(unit: Unit, mind: Mind, gun: Gun, target: Sighting, distance: float) -> float:
+    weapon, skill = gun.weapon, mind.skill
+    if not isinstance(weapon, Cannon):
+        return min(_seconds_to_fire(gun), _LONGEST_BEAM_LEAD)
+    # The target moves while the shot flies. A second guess, from where the first one puts it, is close enough.
+    first_guess = distance / weapon.speed
+    meeting_point = target.after((skill.reaction + first_guess) * skill.lead)
+    return _seconds_to_fire(gun) + math.dist(unit.box.center, meeting_point) / weapon.speed
+
+
+def _seconds_to_fire(gun: Gun) -> float:
+    if gun.stage == "burning":
+        return 0.0
+    return gun.left * DT if gun.stage == "warning" else gun.weapon.warning
+
+
+def _gun_to_aim(unit: Unit) -> Gun | None:
+    """A beam unless it is cooling, else the first cannon."""
     cannon = None
     for gun in unit.guns:
         if gun.mount.trigger == "fire":

@@ -5,55 +5,67 @@ from random import Random
 
 from game.collision.shapes import Point
 from game.content.specs import PilotSpec
-from game.pilots.ai.perception import Scene, Sighting
+from game.pilots.ai.perception import Sighting, Sightings
 from game.sim.world import Unit, World
 
 
 @dataclass(slots=True)
 class Plan:
-    """Good until the next thought, a few ticks on. Aim is worked out afresh every tick."""
+    """What to do until the next thought, a few ticks on. Aim is worked out afresh every tick."""
 
-    course: float = 0.0
-    effort: float = 0.0  # 0 stands still.
-    facing: float | None = None  # None tracks the target.
+    course: float = 0.0  # The direction in which to move.
+    effort: float = 0.0  # From 0, standing still, to 1.
+    facing: float | None = None  # The direction in which to point. None aims at the target.
     routed: bool = False  # The course is known to be free of walls.
-    shoot: bool = False  # Once on target.
-    trigger: bool = False  # Whatever the aim.
-    charge: bool = False  # Dash, once on target.
-    dash: bool = False
+    shoot: bool = False  # Fire once on target.
+    fire_blind: bool = False  # Fire whatever the aim.
+    charge: bool = False  # Dash once on target.
+    dash: bool = False  # Dash whatever the aim.
 
 
 @dataclass(slots=True)
 class Mind:
+    """What lasts from one thought to the next. Fields that end in `_at` or `_until` hold a tick of the world."""
+
     skill: PilotSpec
     rng: Random
     plan: Plan
-    target: int = 0
-    aim_slip: float = 0.0
-    orbit: int = 1  # Which way it circles.
-    sharp: bool = False  # For now, it plays with cunning.
+    target: int = 0  # A unit's id.
+    errand: Point | None = None  # Where a roaming unit is going.
+
+    # Its mood is drawn by chance and changes every second or two, so that no two pilots fly alike.
+    aim_slip: float = 0.0  # Added to every aim.
+    orbit: int = 1  # Which way it circles its target: 1 or -1.
+    cunning: bool = False  # For now it flanks, dashes out of danger and goes far for pickups.
     mood_until: int = 0
-    break_until: int = 0  # It is breaking off until this tick.
-    break_again: int = 0
-    errand: Point | None = None
+
+    # Running away with a stripped front plate.
+    retreat_until: int = 0
+    no_retreat_until: int = 0
+
+    # Getting unstuck.
     anchor: Point = (0.0, 0.0)  # Where it was when it last made headway.
     anchored_at: int = 0
-    escape: float = 0.0
+    escape_course: float = 0.0
     escape_until: int = 0
+
+    # Noticing a lull in the fight.
     target_armor: float = 0.0  # As last seen. A drop shows that the target was hit.
-    last_hit_at: int = 0  # When it or its target was last hit.
-    restless: bool = False  # Neither has been hit for a long while, so it takes risks to force a fight.
+    target_hit_at: int = 0
+    restless: bool = False  # Neither it nor its target has been hit for long, so it takes risks to force a fight.
 
 
 @dataclass(slots=True)
 class Situation:
+    """All that one thought goes by."""
+
     world: World
     unit: Unit
     mind: Mind
-    scene: Scene
+    seen: Sightings
     target: Sighting
-    point: Point  # Where the target probably is by now.
-    distance: float
-    bearing: float
-    visible: bool
-    shootable: bool  # Visible, or only behind cover that will break.
+    target_point: Point  # Where the target probably is by now.
+    distance: float  # To that point.
+    bearing: float  # Of that point.
+    visible: bool  # No wall hides the target.
+    shootable: bool  # It is visible, or only behind cover that will break.

@@ -5,7 +5,7 @@ from collections import deque
 
 from msgspec import Struct
 
-from game.collision.shapes import Point
+from game.collision.shapes import SIDES, Point
 from game.content.constants import ticks
 from game.content.specs import Beam, Team, UnitSpec
 from game.sim.combat.beams import Emitter, emitter_of
@@ -15,7 +15,7 @@ from game.view.wedge import sweep_left
 LONGEST_DELAY = ticks(0.5)
 
 
-class Sighting(Struct, frozen=True, gc=False):
+class Sighting(Struct, frozen=True):
     id: int
     team: Team
     spec: UnitSpec
@@ -25,8 +25,8 @@ class Sighting(Struct, frozen=True, gc=False):
     vy: float
     radius: float
     plates: tuple[float, ...]
-    core: float  # Share left.
-    mirror: bool
+    core_share: float
+    mirror: bool  # Its front plate would return a shot.
     threat: float | None  # While it warns or burns: how far from its heading the danger reaches, in radians.
     beams: tuple[tuple[Emitter, float], ...] = ()  # Those that warn or burn, with how far each can still sweep.
 
@@ -35,46 +35,45 @@ class Sighting(Struct, frozen=True, gc=False):
         return self.point[0] + self.vx * seconds, self.point[1] + self.vy * seconds
 
 
-Scene = dict[int, Sighting]
+Sightings = dict[int, Sighting]  # Every unit at one moment, by id.
 
 
 class Memory:
+    """The last half second of sightings. All pilots share it, and each looks back by its own reaction time."""
+
     def __init__(self) -> None:
-        self._scenes: deque[Scene] = deque(maxlen=LONGEST_DELAY + 1)
+        self._moments: deque[Sightings] = deque(maxlen=LONGEST_DELAY + 1)
 
     def record(self, world: World) -> None:
         if world.tick == 0:
-            self._scenes.clear()
-        self._scenes.append({unit.id: _sighting(unit) for unit in world.units})
+            self._moments.clear()
+        self._moments.append({unit.id: _sighting(unit) for unit in world.units})
 
-    def recall(self, delay: int) -> Scene:
+    def recall(self, delay: int) -> Sightings:
         """Until a round is `delay` ticks old, a pilot has seen nothing."""
-        return self._scenes[-1 - delay] if delay < len(self._scenes) else {}
+        return self._moments[-1 - delay] if delay < len(self._moments) else {}
 
 
 def _sighting(unit: Unit) -> Sighting:
-    threat = 0.0 if unit.windup else None
+    threat = 0.0 if unit.windup else None  # A charge goes straight ahead.
     beams = []
     for gun in unit.guns:
         if gun.weapon.warning and gun.stage in ("warning", "burning"):
             threat = max(threat or 0.0, sweep_left(gun) + abs(math.radians(gun.mount.angle)))
             if isinstance(gun.weapon, Beam):
                 beams.append((emitter_of(unit, gun, gun.weapon), sweep_left(gun)))
-    box = unit.box
-    mirror = unit.traits.mirror > 0 and unit.plates[0] > 0
-    core = unit.core / unit.full_core
     return Sighting(
-        unit.id,
-        unit.team,
-        unit.spec,
-        box.center,
-        box.angle,
-        unit.vx,
-        unit.vy,
-        unit.radius,
-        tuple(unit.plates),
-        core,
-        mirror,
-        threat,
-        tuple(beams),
+        id=unit.id,
+        team=unit.team,
+        spec=unit.spec,
+        point=unit.box.center,
+        angle=unit.box.angle,
+        vx=unit.vx,
+        vy=unit.vy,
+        radius=unit.radius,
+        plates=tuple(unit.plates),
+        core_share=unit.core / unit.full_core,
+        mirror=unit.traits.mirror > 0 and unit.plates[SIDES.index("front")] > 0,
+        threat=threat,
+        beams=tuple(beams),
     )

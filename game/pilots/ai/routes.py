@@ -1,70 +1,83 @@
-"""Getting about: the way round walls, and not flying into them."""
+"""Finding the way round walls, on the floor's coarse map of cells.
+
+A flood fill spreads from the goal in waves until it meets the hull. Stepping back through the waves gives a shortest
+route, and the pilot flies straight at the furthest point of it that is in the clear. No route is kept: the next
+thought searches again, so a moving goal or broken cover needs no special care.
+"""
 
 import math
 
-from game.collision.contact import nearest_point
 from game.collision.shapes import Point
 from game.sim.floor import CELL, COLUMNS, LEAST_RADIUS, Floor, cell_at, center_of
-from game.sim.vectors import ahead, bearing
+from game.sim.vectors import bearing, between
 from game.sim.walls import in_sight
 from game.sim.world import Unit, World
 
+# Cells are numbered row by row, so these lead from a cell to the eight around it.
 _NEIGHBOURS = (1, -1, COLUMNS, -COLUMNS, COLUMNS + 1, COLUMNS - 1, 1 - COLUMNS, -1 - COLUMNS)
-_LOOK_AHEAD = 12  # Cells along a route.
-_SWERVES = tuple(map(math.radians, (0, 25, -25, 50, -50, 80, -80, 115, -115, 150, -150)))
-_BAR_MARGIN = 55.0
+_LOOK_AHEAD = 12  # How many steps of a route are worked out.
+_RADIUS_STEP = 4.0  # Radii are rounded to this, so that hulls of nearly one size share a map of the floor.
 
 
-def girth(unit: Unit) -> float:
-    """The room that a hull wants on each side. Rounded, so that hulls share the floor's maps."""
+def course_to(world: World, unit: Unit, goal: Point) -> float:
+    """The direction in which to set out for `goal` or, if the hull cannot get there, for the gap that leads to it."""
+    floor, here, comfortable = world.floor, unit.box.center, comfortable_radius(unit)
+    if is_clear(floor, here, goal, comfortable):
+        return bearing(here, goal)
+
+    for radius in (comfortable, _tightest_radius(unit)):
+        if route := _route(floor, here, _open_cell_near(world, goal, radius), radius):
+            return bearing(here, _waypoint(floor, here, route, radius) or goal)
+
+    # The hull fits no way to the goal. It waits at the gap, through which it may get a shot.
+    route = _route(floor, here, _gap_toward(floor, here, goal, comfortable), comfortable)
+    return bearing(here, _waypoint(floor, here, route, comfortable) or goal)
+
+
+def comfortable_radius(unit: Unit) -> float:
+    """The room that a hull wants on each side of its course, with a little to spare."""
     half_width = unit.radius if unit.spec.boss else unit.box.half_size[1]  # A boss must be able to turn anywhere.
-    return max(round(half_width / 4) * 4 + 4.0, LEAST_RADIUS)
+    return max((round(half_width / _RADIUS_STEP) + 1) * _RADIUS_STEP, LEAST_RADIUS)
 
 
 def room_at(floor: Floor, point: Point) -> float:
+    """Roughly the distance from a point to the nearest wall."""
     return floor.clearance[cell_at(point)]
 
 
 def is_clear(floor: Floor, start: Point, end: Point, radius: float) -> bool:
-    """A hull can fly straight from start to end. One that starts in a tight spot need only not get tighter."""
+    """Whether a hull can fly straight from start to end. One that starts in a tight spot need only not get tighter."""
     length = math.dist(start, end)
     room = room_at(floor, start)
-    radius = max(min(radius, room), LEAST_RADIUS)
+    needed = max(min(radius, room), LEAST_RADIUS)
     flown = 0.0
     while flown < length:
-        # Nothing is nearer than `room`, so the line is free for that far, less the hull.
-        flown = min(flown + max(room - radius, CELL), length)
-        share = flown / length
-        room = room_at(floor, (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share))
-        if room < radius:
+        # No wall is nearer than `room`, so the hull can skip ahead by all that it has to spare.
+        flown = min(flown + max(room - needed, CELL), length)
+        room = room_at(floor, between(start, end, flown / length))
+        if room < needed:
             return False
     return True
 
 
-def way_to(world: World, unit: Unit, goal: Point) -> float:
-    """The direction in which to set out for `goal` or, if the hull cannot get there, for the gap that leads to it."""
-    floor, here, roomy = world.floor, unit.box.center, girth(unit)
-    if is_clear(floor, here, goal, roomy):
-        return bearing(here, goal)
-    tight = roomy if unit.spec.boss else math.ceil(unit.box.half_size[1]) + 1
-    for radius in (roomy, tight):
-        if route := _route(floor, here, _cell_beside(world, goal, radius), radius):
-            return bearing(here, _furthest_in_line(floor, here, route, radius) or goal)
-    route = _route(floor, here, _doorstep(floor, here, goal, roomy), roomy)
-    return bearing(here, _furthest_in_line(floor, here, route, roomy) or goal)
+def _tightest_radius(unit: Unit) -> float:
+    """The room in which the hull can just squeeze through nose first. A boss never squeezes."""
+    return comfortable_radius(unit) if unit.spec.boss else math.ceil(unit.box.half_size[1]) + 1
 
 
-def _cell_beside(world: World, point: Point, radius: float) -> int | None:
-    """The nearest cell with room for the hull, unless that one is on the other side of a wall."""
+def _open_cell_near(world: World, point: Point, radius: float) -> int | None:
+    """The nearest cell with room for the hull. None if that cell is on the other side of a wall."""
     cell = world.floor.nearest_open(point, radius)
     return cell if cell == cell_at(point) or in_sight(world, point, center_of(cell)) else None
 
 
-def _doorstep(floor: Floor, here: Point, goal: Point, radius: float) -> int | None:
+def _gap_toward(floor: Floor, here: Point, goal: Point, radius: float) -> int | None:
     """The cell at which something small, flying from `goal`, would first enter the hull's own part of the arena."""
     own_part = floor.reachable(here, radius)
-    met = floor.waves(floor.nearest_open(goal, LEAST_RADIUS), LEAST_RADIUS, until=own_part)[-1] & own_part
-    return met.bit_length() - 1 if met else None
+    waves = floor.waves(floor.nearest_open(goal, LEAST_RADIUS), LEAST_RADIUS, until=own_part)
+    entrances = waves[-1] & own_part
+    # A set of cells has a bit for each. Any entrance will do, so take the highest bit.
+    return entrances.bit_length() - 1 if entrances else None
 
 
 def _route(floor: Floor, here: Point, goal: int | None, radius: float) -> list[int]:
@@ -72,48 +85,31 @@ def _route(floor: Floor, here: Point, goal: int | None, radius: float) -> list[i
     if goal is None:
         return []
     start = floor.nearest_open(here, radius)
-    waves = floor.waves(goal, radius, until=1 << start)
-    if not _holds(waves.pop(), start):
+    *earlier_waves, last_wave = floor.waves(goal, radius, until=1 << start)
+    if not _contains(last_wave, start):
         return []
+
     # The waves spread from the goal, so a step into each earlier one leads toward it.
     route = [start]
-    for wave in reversed(waves[-_LOOK_AHEAD:]):
-        if not _holds(wave, route[-1]):  # A diagonal step can gain two waves at once.
-            steps = [route[-1] + offset for offset in _NEIGHBOURS if _holds(wave, route[-1] + offset)]
-            route.append(max(steps, key=lambda cell: floor.clearance[cell]))
+    for wave in reversed(earlier_waves[-_LOOK_AHEAD:]):
+        cell = route[-1]
+        if _contains(wave, cell):
+            continue  # The last step was diagonal, and gained two waves at once.
+        steps = [cell + offset for offset in _NEIGHBOURS if _contains(wave, cell + offset)]
+        route.append(max(steps, key=lambda step: floor.clearance[step]))  # Of equal steps, keep furthest from walls.
     return route
 
 
-def _holds(cells: int, cell: int) -> bool:
+def _contains(cells: int, cell: int) -> bool:
     return bool(cells >> cell & 1)
 
 
-def _furthest_in_line(floor: Floor, here: Point, route: list[int], radius: float) -> Point | None:
-    """The point of a route to fly straight at, which cuts its corners. None if the hull is at the route's end."""
+def _waypoint(floor: Floor, here: Point, route: list[int], radius: float) -> Point | None:
+    """The furthest point of a route that the hull can fly straight at. None if it is at the route's end."""
     if len(route) < 2:
         return None
-    furthest_first = map(center_of, route[:1:-2])  # Every other cell is enough to try.
-    return next((point for point in furthest_first if is_clear(floor, here, point, radius)), center_of(route[1]))
-
-
-def swerve(world: World, unit: Unit, direction: float, way: int) -> float:
-    """The nearest direction to the wanted one with no wall just ahead. `way` is the side to try first."""
-    here, radius = unit.box.center, girth(unit) + 8
-    reach = unit.radius + 15 + math.hypot(unit.vx, unit.vy) * 0.25
-    for offset in _SWERVES:
-        if is_clear(world.floor, here, ahead(here, direction + offset * way, reach), radius):
-            return direction + offset * way
-    return direction
-
-
-def shun_bars(world: World, unit: Unit, direction: float) -> float:
-    """The wanted direction, bent away from each turning bar that is close."""
-    here = unit.box.center
-    x, y = math.cos(direction), math.sin(direction)
-    for wall in world.walls:
-        if wall.spin:
-            near = nearest_point(here, wall.box)
-            if (closeness := 1 - (math.dist(here, near) - unit.radius) / _BAR_MARGIN) > 0:
-                x, y = ahead((x, y), bearing(near, here), 1.3 * closeness)
-                x, y = ahead((x, y), bearing(wall.box.center, here), 0.7 * closeness)  # Out toward its tip.
-    return math.atan2(y, x)
+    next_cell, later_cells = route[1], route[2:]
+    for cell in later_cells[::-2]:  # From the far end. Every other cell is enough to try.
+        if is_clear(floor, here, center_of(cell), radius):
+            return center_of(cell)
+    return center_of(next_cell)

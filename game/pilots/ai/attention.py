@@ -1,0 +1,53 @@
+"""Whom a pilot goes for, and in what mood."""
+
+import math
+
+from game.content.constants import ticks
+from game.pilots.ai.mind import Mind
+from game.pilots.ai.perception import Sighting, Sightings
+from game.sim.world import Unit, World
+
+_NEW_SLIP_CHANCE = 0.3  # In each thought. A slip that lasts a while looks like a hand's, and not like noise.
+_MOOD_SECONDS = (0.7, 2.2)
+_PATIENCE = ticks(8)
+
+# A pilot goes for the enemy that seems nearest. These scale the true distance.
+_MINE_SCALE, _MINE_EXTRA = 2.5, 100.0
+_MENDER_SCALE = 0.5
+_SAME_TARGET_SCALE = 0.7  # Without this, it would dither between two enemies at one distance.
+
+
+def shift_mood(world: World, mind: Mind) -> None:
+    rng, skill = mind.rng, mind.skill
+    if rng.random() < _NEW_SLIP_CHANCE:
+        mind.aim_slip = rng.gauss(0, math.radians(skill.aim_error))
+    if world.tick >= mind.mood_until:
+        mind.mood_until = world.tick + ticks(rng.uniform(*_MOOD_SECONDS))
+        mind.orbit = rng.choice((-1, 1))
+        mind.cunning = rng.random() < skill.cunning
+
+
+def watch_for_lull(world: World, unit: Unit, mind: Mind, target: Sighting) -> None:
+    """A pilot grows restless once neither it nor its target has been hit for a while. A new target starts afresh."""
+    armor = sum(target.plates) + target.core_share
+    if target.id != mind.target or armor < mind.target_armor:
+        mind.target_hit_at = world.tick
+    mind.target_armor = armor
+    mind.restless = min(world.tick - mind.target_hit_at, unit.since_hit) > _PATIENCE
+
+
+def pick_target(unit: Unit, mind: Mind, seen: Sightings) -> Sighting | None:
+    # Only a wary pilot bothers with mines.
+    enemies = [
+        other for other in seen.values() if other.team != unit.team and (unit.spec.wary or not other.spec.hazard)
+    ]
+    return min(enemies, key=lambda enemy: _seeming_distance(unit, mind, enemy), default=None)
+
+
+def _seeming_distance(unit: Unit, mind: Mind, enemy: Sighting) -> float:
+    distance = math.dist(unit.box.center, enemy.point)
+    if enemy.spec.hazard:
+        distance = distance * _MINE_SCALE + _MINE_EXTRA
+    elif mind.cunning and enemy.spec.tactic == "mend":
+        distance *= _MENDER_SCALE
+    return distance * _SAME_TARGET_SCALE if enemy.id == mind.target else distance

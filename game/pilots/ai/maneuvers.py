@@ -1,0 +1,43 @@
+"""The moves from which tactics are made: go somewhere, circle the target, fetch a pickup."""
+
+import math
+
+from game.collision.shapes import Point
+from game.pilots.ai.mind import Plan, Situation
+from game.pilots.ai.routes import course_to
+from game.sim.vectors import clamp, wrap
+
+_ON_THE_WAY = 0.9  # A pilot shoots as it travels if the target lies within this angle of its course.
+_EASE_OFF = 160.0  # Within this of the distance that it wants, a pilot closes or opens more gently.
+_FETCH_RANGE = 520.0  # For a cunning pilot. Any other goes a third as far.
+_KEEP_FACING = 450.0  # While it fetches, a pilot keeps its guns on a target that is nearer than this.
+
+
+def travel(now: Situation, goal: Point) -> Plan:
+    course = course_to(now.world, now.unit, goal)
+    if now.shootable and abs(wrap(course - now.bearing)) < _ON_THE_WAY:
+        return Plan(course, effort=1.0, routed=True, shoot=True)
+    return Plan(course, effort=1.0, routed=True, facing=course)
+
+
+def circle(now: Situation, distance: float, sideways: float, orbit: int | None = None) -> Plan:
+    """Face the target and slide round it, with `sideways` of full effort, while closing or opening to `distance`."""
+    if not now.visible:
+        return travel(now, now.target.point)
+    closing = clamp((now.distance - distance) / _EASE_OFF)
+    around = sideways * (orbit or now.mind.orbit)
+    return Plan(now.bearing + math.atan2(around, closing), effort=min(math.hypot(closing, around), 1.0), shoot=True)
+
+
+def fetch_pickup(now: Situation) -> Plan | None:
+    if now.mind.restless:
+        return None  # A pickup that it cannot get at must not keep it from the fight.
+    here = now.unit.box.center
+    reach = _FETCH_RANGE if now.mind.cunning else _FETCH_RANGE / 3
+    in_reach = [pickup.box.center for pickup in now.world.pickups if math.dist(here, pickup.box.center) < reach]
+    if not in_reach:
+        return None
+    plan = travel(now, min(in_reach, key=lambda point: math.dist(here, point)))
+    if now.visible and now.distance < _KEEP_FACING:
+        plan.facing, plan.shoot = None, not now.target.mirror
+    return plan
