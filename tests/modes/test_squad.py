@@ -40,3 +40,11 @@ def test_an_upgrade_is_offered_until_its_stack_is_full(content):
 def test_an_offer_has_at_most_one_upgrade_that_is_only_a_percentage(content):
     offers = [offer(content, Entrant(hull="fighter", pilot="p1"), Random(seed)) for seed in range(50)]
     assert {sum(not spec.geometric for spec in offered) for offered in offers} == {0, 1}
+
+
+def test_losing_a_life_clears_the_air_of_shots():
+    match = match_of("tournament", "fighter:spinner")
+    play(match, until=lambda match: len(match.world.shots) > 1)
+    destroy(match, *team_of(match, "blue"))
+    match.tick()
+    assert match.world.shots == []
