@@ -35,6 +35,12 @@ def mangled(draw, name):
     return data
 
 
+@pytest.fixture(autouse=True)
+def no_wait_for_the_disk(monkeypatch):
+    """These tests save some two hundred times, and none is about a power cut."""
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+
+
 def assert_plain(message, name):
     assert name in message
     assert message.isprintable()
