@@ -16,11 +16,12 @@ from game.files.errors import shown, unknown
 MAX_SEED = 2**63 - 1
 MAX_MATCHES = 100_000
 MAX_JOBS = 61  # The most that Windows allows.
+MAX_ROUND = 999
 FPS_RANGE = (10, 1000)
 
 LAB = "lab"  # `--mode` also opens the Hit Lab, which is a screen and not a match.
 
-MATCH_OPTIONS = {"mode", "blue", "red", "arena", "difficulty", "seed", "trace"}
+MATCH_OPTIONS = {"mode", "blue", "red", "arena", "difficulty", "seed", "trace", "round", "until", "upgrades"}
 _SIMULATE_OPTIONS = {"matches", "jobs", "json"}
 _REFUSED = {  # By command.
     "play": _SIMULATE_OPTIONS,
@@ -57,6 +58,9 @@ class Options:
     red: str | None = None
     arena: str | None = None
     seed: int | None = None
+    round: int | None = None
+    until: int | None = None
+    upgrades: str | None = None
     trace: Path | None = None
     fps: int | None = None
     mute: bool = False
@@ -117,10 +121,15 @@ def _parser() -> _Parser:
     add("--mode", type=str.lower, help=f"go straight into one of: {', '.join(_mode_names())}")
     add("--difficulty", metavar="LEVEL", help="easy, normal (the default) or hard; for a mode with waves of enemies")
     add("--blue", metavar="SIDE", help="hull:pilot[,hull:pilot...], such as fighter:p1,gunship:veteran")
-    add("--red", metavar="SIDE", help="the other side; pilots are p1, p2, rookie, veteran, ace, idle, spinner, keys")
+    add("--red", metavar="SIDE", help="the other side; pilots are p1, p2, rookie, veteran, ace and more")
     add("--arena", metavar="NAME|FILE", help="such as open; simulate also takes all, for each shipped arena in turn")
     add("--seed", type=_whole(0, MAX_SEED), metavar="N", help="the same seed and controls give the same match")
     add("--trace", type=path, metavar="FILE", help="write the match's events as JSON Lines")
+
+    add = parser.add_argument_group("practice options, which set no record").add_argument
+    add("--round", type=_whole(1, MAX_ROUND), metavar="N", help="start a run at this round")
+    add("--until", type=_whole(1, MAX_ROUND), metavar="N", help="stop a run, as a win, once this round is cleared")
+    add("--upgrades", metavar="NAME[,NAME...]", help="the cards that blue's first seat starts with")
 
     add = parser.add_argument_group("simulate options").add_argument
     add("--matches", type=_whole(1, MAX_MATCHES), metavar="N", help="how many (default 1); match i uses seed + i")

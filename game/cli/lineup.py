@@ -77,7 +77,14 @@ def _every_arena(options: Options) -> bool:
 def _common(options: Options, content: Content) -> Setup:
     written = "normal" if options.difficulty is None else options.difficulty
     difficulty = _known("--difficulty", "difficulty", written, list(content.difficulties))
-    return Setup(mode=options.mode or DEFAULT_MODE.name, difficulty=difficulty)
+    cards = [] if options.upgrades is None else options.upgrades.split(",")
+    return Setup(
+        mode=options.mode or DEFAULT_MODE.name,
+        difficulty=difficulty,
+        first_round=options.round,
+        until=options.until,
+        upgrades=tuple(_known("--upgrades", "upgrade", card.strip(), list(content.upgrades)) for card in cards),
+    )
 
 
 def _playable(setup: Setup, content: Content) -> Setup:

@@ -28,8 +28,11 @@ def as_json(series: Series, totals: Totals) -> str:
             for team, weapons in totals.damage.items()
         },
     }
+    fields = ["seed", "winner", "ticks"]
     if MODES[series.first.mode].stage:
         summary["rounds"] = totals.rounds
+        fields += ["round", "arenas", "build"]
+    summary["results"] = [{name: getattr(result, name) for name in fields} for result in totals.results]
     return json.dumps(summary)
 
 

@@ -1,8 +1,10 @@
-"""The running totals of `simulate`. Results are added as they come, so that none has to be kept."""
+"""The running totals of `simulate`. Results are added as they come."""
 
 import hashlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from game.content.specs import Team
 from game.play.simulate import Result
@@ -26,7 +28,7 @@ class Totals:
     def __init__(self) -> None:
         self.overall = Standing()
         self.by_arena: defaultdict[str, Standing] = defaultdict(Standing)
-        self.rounds: list[int] = []  # The one thing kept of each match, because the JSON lists it.
+        self.results: list[Result] = []  # The JSON lists them. Their damage and digests are only kept in total.
         self._damage: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
         self._hash = hashlib.sha256()
 
@@ -35,9 +37,13 @@ class Totals:
         self._hash.update(f"{separator}{result.digest}".encode())
         self.overall.add(result)
         self.by_arena[result.arena].add(result)
-        self.rounds.append(result.round)
+        self.results.append(replace(result, damage={}, digest=""))
         for (team, weapon), amount in result.damage.items():
             self._damage[team][weapon] += amount
+
+    @property
+    def rounds(self) -> list[int]:
+        return [result.round for result in self.results]
 
     @property
     def digest(self) -> str:

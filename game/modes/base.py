@@ -8,8 +8,8 @@ from game.content.constants import ticks
 from game.content.specs import ArenaSpec, Content, Team
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Record, Run, Setup
-from game.pilots.controller import Pick
-from game.sim.events import Destroyed, Ended, Event, FinalBlow, RoundStarted
+from game.pilots.controller import REROLL, Pick
+from game.sim.events import Destroyed, Ended, Event, FinalBlow, RoundStarted, Upgraded
 from game.sim.walls import new_world
 from game.sim.world import World
 from game.view.views import Status
@@ -29,12 +29,13 @@ class Mode(ABC):
         self.content = content
         self.setup = setup
         self.seed = setup.seed
-        self.round = 1
+        self.round = setup.first_round or 1
         self.scorer = Scorer(content, Record())
         self.outcome: Outcome | None = None
         self.picks: tuple[Pick, ...] = ()  # Those that are still open.
         self.checkpoint: Run | None = None
         self.entrants: Sequence[Entrant] = ()  # The blue seats, in modes where they gather upgrades.
+        self.news: list[Event] = []  # Events that belong to no world, and so outlast a change of round.
 
     @abstractmethod
     def update(self, events: Sequence[Event]) -> None:
@@ -46,12 +47,14 @@ class Mode(ABC):
     def answer(self, pick: Pick, option: str) -> None:
         """Close a pick with one of its options. A mode that opens picks extends this to act on them."""
         self.picks = tuple(other for other in self.picks if other != pick)
+        if pick.kind == "upgrade" and option != REROLL:
+            self.news.append(Upgraded(option, pick.options, pick.seat))
 
-    def begin_round(self, arena: ArenaSpec, title: str, detail: str = "") -> None:
+    def begin_round(self, arena: ArenaSpec, title: str, detail: str = "", boss: str | None = None) -> None:
         # Each round has its own generator, so that a resumed run meets the same round as an unbroken one.
         rng = Random(f"{self.seed}/rules/{self.round}")
         self.world = new_world(self.content, arena, rng, self.world.last_id if hasattr(self, "world") else 0)
-        self.world.events.append(RoundStarted(self.round, title, detail))
+        self.world.events.append(RoundStarted(self.round, title, detail, arena.name, boss))
 
     def end(
         self, winner: Team | None, *, wins: tuple[int, int] | None = None, verdict: str = "", detail: str = ""

@@ -22,7 +22,7 @@ class ModeInfo:
     tips: tuple[str, ...] = ()
     stage: str = ""  # In a run, what one stage is called.
 
-    options: frozenset[str] = frozenset()  # The fields of `Setup` that a player may choose, besides the seed.
+    options: frozenset[str] = frozenset()  # The match options that it takes, besides the seed and the trace.
     blue: tuple[Seat, ...] = (Seat("fighter", "p1"),)  # The sides in the window, unless others are chosen.
     red: tuple[Seat, ...] = ()
     setup_screen: SetupScreen | None = None  # With none, it starts at once.

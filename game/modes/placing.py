@@ -23,8 +23,10 @@ def place(world: World, blueprint: Blueprint, seat: int, hunters: Sequence[Hunte
 def place_sides(world: World, setup: Setup) -> None:
     """Nobody starts in a nook that the least mobile opponent could never get into."""
     sides: dict[Team, tuple[Seat, ...]] = {"blue": setup.blue, "red": setup.red}
+    hulls = world.content.units
+    cards = {("blue", 0): [world.content.upgrades[name] for name in setup.upgrades]}
     line_up = [
-        (blueprint_of(world.content.units[seat.hull], team, seat.pilot), index)
+        (blueprint_of(hulls[seat.hull], team, seat.pilot, upgrades=cards.get((team, index), ())), index)
         for team, seats in sides.items()
         for index, seat in enumerate(seats)
     ]

@@ -65,6 +65,22 @@ class Setup(Struct, frozen=True, kw_only=True):
     seed: int = 0
     resume: Run | None = None  # Replaces `blue`, `difficulty` and `seed`.
     time_limits: bool = False  # For matches that nobody watches, which must end.
+    first_round: int | None = None  # In a run, where to start in place of round 1.
+    until: int | None = None  # In a run, clearing this round wins.
+    upgrades: tuple[str, ...] = ()  # What blue's first seat starts with.
+    tier: int = 0
+    locked: frozenset[str] = frozenset()  # Cards that are never offered.
+
+    @property
+    def practice(self) -> bool:
+        """It skips rounds or is given cards, so it sets no record and is not saved."""
+        return bool(self.first_round or self.until or self.upgrades)
+
+    def new_entrants(self) -> list[Entrant]:
+        return [
+            Entrant(hull=seat.hull, pilot=seat.pilot, upgrades=[] if index else list(self.upgrades))
+            for index, seat in enumerate(self.blue)
+        ]
 
     @property
     def blue_seats(self) -> tuple[Seat, ...]:

@@ -21,6 +21,7 @@ class Skirmish(Mode):
         super().__init__(content, setup)
         arena = setup.arena or content.arenas["open"]
         self.begin_round(arena, "SKIRMISH", arena.title)
+        self.entrants = setup.new_entrants()
         place_sides(self.world, self.setup)
         self._players_flying = self._any_player()
 
@@ -54,7 +55,7 @@ SKIRMISH = ModeInfo(
     title="Skirmish",
     blurb="One quick battle. Pick your hull, your opponents and the arena.",
     tagline="One battle. The last side flying wins.",
-    options=frozenset({"blue", "red", "arena"}),
+    options=frozenset({"blue", "red", "arena", "upgrades"}),
     blue=(Seat("fighter", "p1"), Seat("fighter", "veteran")),
     red=(Seat("fighter", "rookie"), Seat("fighter", "rookie"), Seat("gunship", "rookie")),
     setup_screen="sides",

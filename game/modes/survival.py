@@ -15,7 +15,7 @@ from game.modes.run.squad import Squad
 from game.modes.run.supplies import drop_supplies
 from game.modes.run.waves import enemies_left, send_wave
 from game.modes.scoring import Scorer
-from game.modes.setup import Entrant, Record, Setup, SetupError
+from game.modes.setup import Record, Setup, SetupError
 from game.sim.events import Announced, Event, RoundCleared
 from game.sim.spawning.arrivals import SAFE_DISTANCE, spots_for
 from game.sim.spawning.units import blueprint_of
@@ -31,7 +31,7 @@ class Survival(Mode):
         super().__init__(content, setup)
         self._spec = content.survival
         self._difficulty = content.difficulties[setup.difficulty]
-        self.entrants = [Entrant(hull=seat.hull, pilot=seat.pilot) for seat in setup.blue]
+        self.entrants = setup.new_entrants()
         self._squad = Squad(content, self.entrants, self._difficulty.lives, self._difficulty.player)
         self.scorer = Scorer(content, Record(), self._difficulty.score)
         self._wave_at = BREATHER
@@ -52,6 +52,8 @@ class Survival(Mode):
         elif world.tick > self._wave_at and not enemies_left(world):
             self._clear_wave()
         drop_supplies(world, ("laser", "repair", "overdrive", "shield", "repair"))
+        if self.outcome:
+            return
         if not squad.lives or (self.setup.time_limits and world.tick - self._wave_at >= ROUND_LIMIT):
             self.end_in_defeat(f"FELL ON WAVE {self.round}")
 
@@ -96,6 +98,9 @@ class Survival(Mode):
     def _clear_wave(self) -> None:
         world, squad = self.world, self._squad
         world.events.append(RoundCleared(self.round, f"WAVE {self.round} CLEAR"))
+        if self.round == self.setup.until:
+            self.end("blue", verdict=f"WAVE {self.round} CLEAR")
+            return
         squad.return_fallen(world)
         for unit in world.units:
             unit.charges = max(unit.charges, unit.traits.charges)
@@ -122,7 +127,7 @@ SURVIVAL = ModeInfo(
         "Plates grow back when you break off. The core does not.",
     ),
     stage="Wave",
-    options=frozenset({"blue", "arena", "difficulty"}),
+    options=frozenset({"blue", "arena", "difficulty", "round", "until", "upgrades"}),
     setup_screen="squad",
     scored=True,
 )

@@ -16,7 +16,7 @@ from game.modes.run.squad import Squad
 from game.modes.run.supplies import drop_supplies
 from game.modes.run.waves import enemies_left, send_wave, sweep_hazards
 from game.modes.scoring import Scorer
-from game.modes.setup import Entrant, Record, Run, Setup
+from game.modes.setup import Record, Run, Setup, SetupError
 from game.pilots.controller import Pick
 from game.sim.events import Event, PickedUp, RoundCleared, Scored
 from game.sim.spawning.pickups import apply_pickup
@@ -35,7 +35,7 @@ class Tournament(Mode):
         self._squad = Squad(content, run.entrants, run.lives, self._difficulty.player)
         self.entrants = run.entrants
         self.seed = run.seed
-        self.last_round = len(content.rounds)
+        self.last_round = setup.until or len(content.rounds)
         self._begin_round()
         if run.choosing:
             self._make_offers()
@@ -74,7 +74,8 @@ class Tournament(Mode):
         self._waves = list(self._spec.waves)
         self._offers_at: int | None = None
         self.scorer = Scorer(self.content, self._run.record, self._difficulty.score)
-        self.begin_round(self.content.arenas[self._spec.arena], self._spec.title, self._spec.hint)
+        boss = next((name for wave in self._waves for name in wave if self.content.units[name].boss), None)
+        self.begin_round(self.content.arenas[self._spec.arena], self._spec.title, self._spec.hint, boss)
         for seat, member in enumerate(self._squad.members):
             unit = place(self.world, member.blueprint, seat)
             unit.core *= max(member.entrant.core, self.content.rules.squad.core_regained)
@@ -151,9 +152,13 @@ def _only_stragglers(world: World) -> bool:
 
 
 def _new_run(content: Content, setup: Setup) -> Run:
-    entrants = [Entrant(hull=seat.hull, pilot=seat.pilot) for seat in setup.blue]
+    entrants, cleared = setup.new_entrants(), (setup.first_round or 1) - 1
+    if max(setup.first_round or 1, setup.until or 1) > len(content.rounds):
+        raise SetupError(f"a Tournament has {len(content.rounds)} rounds")
     lives = content.difficulties[setup.difficulty].lives
-    return Run(seed=setup.seed, difficulty=setup.difficulty, entrants=entrants, lives=lives, record=Record())
+    return Run(
+        seed=setup.seed, difficulty=setup.difficulty, entrants=entrants, lives=lives, cleared=cleared, record=Record()
+    )
 
 
 TOURNAMENT = ModeInfo(
@@ -168,7 +173,7 @@ TOURNAMENT = ModeInfo(
         "The run is saved after every round.",
     ),
     stage="Round",
-    options=frozenset({"blue", "difficulty"}),
+    options=frozenset({"blue", "difficulty", "round", "until", "upgrades"}),
     setup_screen="squad",
     scored=True,
     saved=True,

@@ -11,7 +11,8 @@ from game.sim.world import Unit, World
 
 PLAYERS = {"p1": 1, "p2": 2}  # The pilots that are people, and their numbers.
 
-PickKind = Literal["upgrade"]
+PickKind = Literal["upgrade", "route"]
+REROLL = "(reroll)"  # The answer that asks for other options. No name in the content has brackets.
 
 
 class Pick(Struct, frozen=True, kw_only=True):
@@ -22,6 +23,11 @@ class Pick(Struct, frozen=True, kw_only=True):
     default: str  # The option that the seed takes for a pilot with no opinion.
     seat: int  # Counted from 0 on the blue side.
     pilot: str
+    rerolls: int = 0  # How many are left. While there are any, REROLL is an answer too.
+    reason: str = ""  # Why it is offered, for the screen: "Boss prize: a rare card".
+
+    def allows(self, answer: str) -> bool:
+        return answer in self.options or (answer == REROLL and self.rerolls > 0)
 
     @property
     def player(self) -> int:

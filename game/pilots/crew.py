@@ -39,6 +39,6 @@ class Crew:
 
     def choose(self, pick: Pick) -> str | None:
         option = self._named.get(pick.pilot, self._autopilot).choose(pick)
-        if option is not None and option not in pick.options:
+        if option is not None and not pick.allows(option):
             raise ValueError(f"{pick.pilot} has no offer of {option!r}: choose from {', '.join(pick.options)}")
         return option

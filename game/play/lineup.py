@@ -1,6 +1,7 @@
 """Which hulls and pilots a match may be asked for, and the check that a setup asks for no others."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from game.content.specs import Content
 from game.modes.catalog import MODES
@@ -31,9 +32,19 @@ def check_setup(content: Content, setup: Setup, guests: Collection[str]) -> None
     for seat in seats:
         _known("hull", seat.hull, hull_names(content))
         _known("pilot", seat.pilot, [*pilot_names(content), *guests])
+    _check_build(content, setup.upgrades)
+    if setup.until and setup.until < (setup.first_round or 1):
+        raise SetupError(f"a run that starts at round {setup.first_round} cannot stop at round {setup.until}")
     for player in PLAYERS:
         if sum(seat.pilot == player for seat in seats) > 1:
             raise SetupError(f"{player} can fly only one unit")
+
+
+def _check_build(content: Content, upgrades: Sequence[str]) -> None:
+    for name, count in Counter(upgrades).items():
+        _known("upgrade", name, content.upgrades)
+        if count > (most := content.upgrades[name].stack):
+            raise SetupError(f"the upgrade '{name}' is given {count} times, and a build can hold {most}")
 
 
 def _check_run(content: Content, run: Run) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from game import __version__
 from game.content.specs import Content
 from game.modes.catalog import MODES
 from game.modes.info import ModeInfo
@@ -9,7 +10,7 @@ from game.modes.setup import Outcome, Run, Setup
 from game.pilots.controller import PLAYERS, Controller, Input, Pick
 from game.pilots.crew import Crew
 from game.play.lineup import check_setup
-from game.sim.events import Event
+from game.sim.events import Event, Started
 from game.sim.state import copy_state, hash_state
 from game.sim.step import step
 from game.sim.world import World
@@ -26,6 +27,7 @@ class Match:
         self._mode = self.info.rules(content, setup)
         self._crew = Crew(guests or {})
         self._events: list[Event] = []
+        self._mode.news.insert(0, self._started())
         self._ask_for_picks()  # A run may have been saved with some open.
 
     @property
@@ -62,6 +64,11 @@ class Match:
         """The run as it should be saved. It is a new object whenever that changes."""
         return self._mode.checkpoint
 
+    @property
+    def first_build(self) -> tuple[str, ...]:
+        """The upgrades of blue's first seat, in the order in which they came."""
+        return tuple(name for each in self._mode.entrants[:1] for name in each.upgrades)
+
     def build_of(self, player: int) -> list[str]:
         """The upgrades that a player has now, in the order in which they came."""
         return [name for each in self._mode.entrants if PLAYERS.get(each.pilot) == player for name in each.upgrades]
@@ -74,14 +81,15 @@ class Match:
         self._crew.hear(inputs or {})
         if self.picks:
             self._ask_for_picks()
-            self._events = []
+            self._events = self._take_news()
             return self._events
         self.ticks += 1
+        earlier = self._take_news()
         self._events = step(self.world, self._crew.commands(self.world, self.seed, self.round))
         if not self.outcome:
             self._mode.update(self._events)
             self._ask_for_picks()
-            self._events = self._events + self.world.take_events()
+            self._events = earlier + self._events + self._take_news() + self.world.take_events()
         return self._events
 
     def snapshot(self) -> Snapshot:
@@ -98,6 +106,15 @@ class Match:
     def digest(self) -> str:
         """A hash of all the state: the world, the mode and the pilots' minds."""
         return hash_state(self, Setup)
+
+    def _started(self) -> Started:
+        if not self.info.stage:
+            return Started(__version__, self.info.name, self.seed)
+        return Started(__version__, self.info.name, self.seed, self.score, self._mode.status().lives, self.first_build)
+
+    def _take_news(self) -> list[Event]:
+        news, self._mode.news = self._mode.news, []
+        return news
 
     def _ask_for_picks(self) -> None:
         """An answer may open another pick, so this goes on until nobody has more to say."""

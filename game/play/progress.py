@@ -39,7 +39,7 @@ class Progress:
         self.difficulty = setup.resume.difficulty if setup.resume else setup.difficulty
         self.ranked = _is_ranked(match)
         self.slowed = setup.resume is not None and store.run_slowed  # Some of it was played below full speed.
-        self.owns_save = may_replace_run or setup.resume is not None or store.run is None
+        self.owns_save = not setup.practice and (may_replace_run or setup.resume is not None or store.run is None)
         self.new_best = False
         self._bests_before = {
             slowed: store.profile.best(setup.mode, self.difficulty, (self._players, slowed)) for slowed in (False, True)
@@ -90,7 +90,7 @@ class Progress:
 
     def _keep_checkpoint(self) -> None:
         self._last_checkpoint = run = self._match.checkpoint
-        if run is None:
+        if run is None or self._match.setup.practice:
             return
         if run.cleared >= first_boss_round(self._match.world.content) and is_locked(LOCKED_HULL, self._store.profile):
             self._store.unlock(LOCKED_HULL)
@@ -110,4 +110,4 @@ def _is_ranked(match: Match) -> bool:
     setup, hulls = match.setup, match.world.content.units
     seats = setup.blue_seats
     usual_seats = len(seats) == len(setup.players) and all(hulls[seat.hull].playable for seat in seats)
-    return usual_seats and (setup.arena is None or "arena" not in match.info.options)
+    return usual_seats and not setup.practice and (setup.arena is None or "arena" not in match.info.options)

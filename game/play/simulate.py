@@ -54,13 +54,18 @@ class Result(Struct, frozen=True):
     digest: str
     damage: dict[tuple[str, str], float]  # By the dealer's team ("arena" for the closing boundary) and the weapon.
     arena: str  # The name of the one that the match ended in.
+    seed: int = 0
+    arenas: tuple[str, ...] = ()  # One for each round that was played.
+    build: tuple[str, ...] = ()  # Of blue's first seat.
 
 
 def play_match(content: Content, setup: Setup, trace: Trace | None = None) -> Result:
     match = Match(content, setup)
     teams: dict[int, str] = {}
     damage: defaultdict[tuple[str, str], float] = defaultdict(float)
+    arenas: dict[int, str] = {}
     for events in Loop(match, trace).play_out():
+        arenas[match.round] = match.world.arena.name
         for event in events:
             if isinstance(event, Struck):
                 damage[teams.get(event.unit, "arena"), event.weapon] += event.damage
@@ -68,7 +73,17 @@ def play_match(content: Content, setup: Setup, trace: Trace | None = None) -> Re
                 teams[event.unit] = event.team
     if (outcome := match.outcome) is None:
         raise SetupError(f"{match.picks[0].pilot} has a pick to make, and there is no keyboard")
-    return Result(outcome.winner, outcome.round, match.ticks, match.digest(), dict(damage), match.world.arena.name)
+    return Result(
+        winner=outcome.winner,
+        round=outcome.round,
+        ticks=match.ticks,
+        digest=match.digest(),
+        damage=dict(damage),
+        arena=match.world.arena.name,
+        seed=match.seed,
+        arenas=tuple(arenas.values()),
+        build=match.first_build,
+    )
 
 
 def play_matches(content: Content, series: Series, jobs: int) -> Generator[Result, None, None]:

@@ -17,6 +17,17 @@ class _Event(Struct, frozen=True, gc=False, tag_field="event"):
     pass
 
 
+class Started(_Event, frozen=True, tag="started", omit_defaults=True):
+    """The first event of a match. The last three fields are a run's, as it is begun or continued."""
+
+    version: str
+    mode: str
+    seed: int
+    score: int | None = None
+    lives: int | None = None
+    upgrades: tuple[str, ...] | None = None  # Of blue's first seat.
+
+
 class Incoming(_Event, frozen=True, tag="incoming"):
     """A spawn marker appeared."""
 
@@ -30,6 +41,7 @@ class Spawned(_Event, frozen=True, tag="spawned"):
     hull: str
     pilot: str
     point: Point
+    hazard: bool = False  # A mine or the like, which no round waits for.
 
 
 class Warned(_Event, frozen=True, tag="warned"):
@@ -163,6 +175,14 @@ class RoundStarted(_Event, frozen=True, tag="round_started"):
     number: int
     title: str
     detail: str = ""
+    arena: str = ""
+    boss: str | None = None
+
+
+class Upgraded(_Event, frozen=True, tag="upgraded"):
+    upgrade: str
+    offered: tuple[str, ...]
+    seat: int = 0
 
 
 class RoundCleared(_Event, frozen=True, tag="round_cleared"):
@@ -184,7 +204,8 @@ class Ended(_Event, frozen=True, tag="ended"):
 
 # A union, and not the base class, so that msgspec can tell from the tag which one to decode.
 Event = (
-    Incoming
+    Started
+    | Incoming
     | Spawned
     | Warned
     | Fired
@@ -201,6 +222,7 @@ Event = (
     | Scored
     | Announced
     | RoundStarted
+    | Upgraded
     | RoundCleared
     | FinalBlow
     | Ended

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from game.files.errors import DataError, reason
-from game.sim.events import Ended, Event, RoundStarted
+from game.sim.events import Ended, Event, Started
 
 
 class Trace:
@@ -23,8 +23,8 @@ class Trace:
 
     def write(self, tick: int, events: Iterable[Event]) -> None:
         for event in events:
-            # Ticks run on after a match has ended, for the slow motion. A retry starts with a round.
-            if self.fault or (self._ended and not isinstance(event, RoundStarted)):
+            # Ticks run on after a match has ended, for the slow motion. A retry is a new match.
+            if self.fault or (self._ended and not isinstance(event, Started)):
                 continue
             self._ended = isinstance(event, Ended)
             try:

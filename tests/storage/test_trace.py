@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from game.sim.events import Announced, Ended, RoundStarted
+from game.sim.events import Announced, Ended, Started
 from game.storage.trace import Trace
 
 
@@ -10,10 +10,10 @@ def test_lines_are_flushed_and_stop_between_the_end_and_a_retry(tmp_path):
     trace = Trace(tmp_path / "trace.jsonl")
     trace.write(7, [Ended(None), Announced("late")])
     trace.write(8, [Announced("slow motion")])
-    trace.write(1, [RoundStarted(1, "GO")])
+    trace.write(1, [Started("1.0", "versus", 5)])
     assert trace.path.read_text().splitlines() == [
         '{"tick":7,"event":"ended","winner":null}',
-        '{"tick":1,"event":"round_started","number":1,"title":"GO","detail":""}',
+        '{"tick":1,"event":"started","version":"1.0","mode":"versus","seed":5}',
     ]
     trace.close()
 

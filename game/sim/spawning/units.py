@@ -61,7 +61,7 @@ def spawn(world: World, blueprint: Blueprint, point: Point, angle: float) -> Uni
     unit = Unit(world.next_id(), blueprint, blueprint.team, blueprint.spec, blueprint.traits, box, before=box)
     apply_blueprint(world.content, unit, blueprint)
     world.units.append(unit)
-    world.events.append(Spawned(unit.id, unit.team, unit.spec.name, blueprint.pilot, point))
+    world.events.append(Spawned(unit.id, unit.team, unit.spec.name, blueprint.pilot, point, unit.spec.hazard))
     return unit
 
 

@@ -54,7 +54,8 @@ class Router:
     def _ask_which_run_to_keep(self) -> Move | None:
         """A run begun from the command line skipped the set-up screen's question, and now has something to save."""
         progress, saved = self._battle.progress, self._store.run
-        if saved is None or progress.owns_save or self._asked_to_save or not self._battle.match.info.saved:
+        savable = self._battle.match.info.saved and not self._battle.match.setup.practice
+        if saved is None or progress.owns_save or self._asked_to_save or not savable:
             return None
         self._asked_to_save = True
         text = f"A {SAVED_MODE.title} is saved already. {describe_run(saved)} Which run do you want to keep?"
