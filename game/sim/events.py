@@ -3,6 +3,8 @@
 `unit` and `target` are unit ids. A class's tag is its name in a trace.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from game.collision.shapes import Point, Side
@@ -11,6 +13,10 @@ from game.content.specs import PickupKind, Team
 # What stands for a weapon's name when there is no weapon.
 RAM = "ram"
 BOUNDARY = "boundary"
+
+# A bank came by way of a wall, a plate or a mirror. A bait came from the target's own side.
+HitKind = Literal["front", "flank", "rear", "bank", "bait"]
+ChargeSource = HitKind | Literal["glance", "card"]
 
 
 class _Event(Struct, frozen=True, gc=False, tag_field="event"):
@@ -102,6 +108,18 @@ class Struck(_Event, frozen=True, tag="hit"):
     bounces: int = 0  # Ricochets or mirrors on the way.
     first: bool = False  # A fired shot's first hit, for accuracy.
     card: str = ""  # The upgrade whose gun or effect dealt it.
+    kind: HitKind = "front"
+    plated: bool = True  # The target's hull has a plate on some side. Fodder has none.
+
+
+class Charged(_Event, frozen=True, tag="charged"):
+    """Something that happened at `point` added to a unit's laser meter."""
+
+    unit: int
+    point: Point
+    source: ChargeSource
+    amount: float  # 1 is a whole charge.
+    charges: int  # How many this completed.
 
 
 class PlateBroke(_Event, frozen=True, tag="plate_broke"):
@@ -212,6 +230,7 @@ Event = (
     | Ricochet
     | Absorbed
     | Struck
+    | Charged
     | PlateBroke
     | CoverBroke
     | Destroyed

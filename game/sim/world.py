@@ -98,6 +98,7 @@ class Unit:
     since_hit: int = LONG_AGO
     since_fired: int = LONG_AGO
     charges: int = 0
+    meter: float = 0.0  # The share of the next laser charge that angles have earned.
     shield: int = 0
     overdrive: int = 0
     phase: int = 0

@@ -50,7 +50,10 @@ def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status
 
 
 def _shots(world: World) -> ShotTable:
-    rows = [pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight) for s in world.shots]
+    rows = [
+        pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.bounces * s.traits.bank_damage > 0)
+        for s in world.shots
+    ]
     return ShotTable(b"".join(rows))
 
 
@@ -88,6 +91,7 @@ def _unit(world: World, unit: Unit, player: int) -> UnitView:
         mending=patient.box.center if patient else None,
         hint=spec.phases[unit.phase - 1].hint if unit.phase else "",
         boss=spec.boss,
+        meter=unit.meter if spec.takes_pickups else None,
     )
 
 

@@ -11,14 +11,16 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from game.collision.shapes import Point
+from game.collision.shapes import Point, Side
 from game.content.specs import PickupKind, Team, WallKind
-from game.sim.events import Destroyed, Event
+from game.sim.events import Destroyed, Event, HitKind
 
 LOW_CORE = 0.35  # Below this share of its core, the picture and the sound warn of a unit's end.
 
-_SHOT_ROW = struct.Struct("<4dqdq")  # Little-endian everywhere, so that a stored snapshot reads the same anywhere.
-_SHOT_COLUMNS = np.dtype([("tip", "<c16"), ("step", "<c16"), ("red", "<i8"), ("damage", "<f8"), ("straight", "<i8")])
+_SHOT_ROW = struct.Struct("<4dqdqq")  # Little-endian everywhere, so that a stored snapshot reads the same anywhere.
+_SHOT_COLUMNS = np.dtype(
+    [("tip", "<c16"), ("step", "<c16"), ("red", "<i8"), ("damage", "<f8"), ("straight", "<i8"), ("banked", "<i8")]
+)
 pack_shot = _SHOT_ROW.pack
 
 
@@ -57,6 +59,7 @@ class UnitView(View, frozen=True):
     mending: Point | None  # Where its repair tether ends.
     hint: str = ""  # How to beat a boss in this phase.
     boss: bool = False
+    meter: float | None = None  # The share of its next laser charge, if it carries the laser.
 
     @property
     def core_is_low(self) -> bool:
@@ -73,6 +76,7 @@ class ShotView(View, frozen=True):
     team: Team
     damage: float
     straight: int  # Ticks since its muzzle or its last bounce: a trail may reach back no further.
+    banked: bool = False  # A bounce has made it hit harder.
 
 
 class ShotTable(View, frozen=True):
@@ -82,19 +86,21 @@ class ShotTable(View, frozen=True):
 
     @classmethod
     def of(cls, shots: Iterable[ShotView]) -> "ShotTable":
-        return cls(b"".join([pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight) for s in shots]))
+        return cls(
+            b"".join([pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.banked) for s in shots])
+        )
 
     @property
     def columns(self) -> NDArray[np.void]:
-        """By name: `tip` and `step` as x + y * 1j, `red` as 0 or 1, `damage` and `straight`."""
+        """By name: `tip` and `step` as x + y * 1j, `red` and `banked` as 0 or 1, `damage` and `straight`."""
         return np.frombuffer(self.packed, _SHOT_COLUMNS)
 
     def __len__(self) -> int:
         return len(self.packed) // _SHOT_ROW.size
 
     def __iter__(self) -> Iterator[ShotView]:
-        for x, y, dx, dy, red, damage, straight in _SHOT_ROW.iter_unpack(self.packed):
-            yield ShotView(x, y, dx, dy, "red" if red else "blue", damage, straight)
+        for x, y, dx, dy, red, damage, straight, banked in _SHOT_ROW.iter_unpack(self.packed):
+            yield ShotView(x, y, dx, dy, "red" if red else "blue", damage, straight, bool(banked))
 
 
 class LaneView(View, frozen=True):
@@ -133,6 +139,9 @@ class AimView(View, frozen=True):
     path: tuple[Point, ...]  # From the muzzle to the end of the first bounce. It has more points where it curves.
     on_target: bool
     bounce: Point | None = None
+    kind: HitKind | None = None  # Of the hit at its end, if it ends on an enemy.
+    target: int = 0
+    side: Side = "front"
 
 
 class WallView(View, frozen=True):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.content.specs.base import Amount, Count, Positive, Spec
+from game.content.specs.traits import Traits
 
 PickupKind = Literal["laser", "repair", "shield", "overdrive"]
 
@@ -43,6 +44,7 @@ class Rules(Spec, frozen=True, kw_only=True):
     power_up: str
     spare_cannon: str
     autopilot: str
+    angles: Traits
     pickups: PickupRules
     score: ScoreRules
     squad: SquadRules

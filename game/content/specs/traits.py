@@ -20,6 +20,14 @@ class Traits(Spec, frozen=True, kw_only=True):
     ram: Amount = 0.0  # Damage done by driving the front plate into an enemy.
     beam_width: Amount = 0.0  # Added to a beam's half-width.
     charges: Count = 0  # Laser charges at the start of each round.
+    bank_damage: Amount = 0.0  # The share added to a shot's damage once it has bounced.
+    dash_return: Count = 0  # If not 0, killing a plated enemy from behind makes the dash ready.
+    # What fills the laser meter, in charges.
+    kill_charge: Amount = 0.0  # A plated enemy killed from behind, by a bank or by a bait.
+    flank_charge: Amount = 0.0  # One killed through a flank.
+    fodder_charge: Amount = 0.0  # An enemy with no plates killed by a bank or a bait.
+    boss_charge: Amount = 0.0  # Each 100 damage done to a boss from behind, by a bank or by a bait.
+    glance_charge: Amount = 0.0  # A shot that glances off the unit's own plate.
     # The rest are shares added to the base value: 0.25 is a quarter more.
     size: Annotated[float, Meta(ge=-0.5, le=1)] = 0.0
     fire_rate: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
@@ -28,3 +36,4 @@ class Traits(Spec, frozen=True, kw_only=True):
     core: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
     regrow: Amount = 0.0
     dash_rate: Amount = 0.0
+    charge_rate: Amount = 0.0

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.effects import Means, Trigger
+from game.sim.combat.angles import hit_kind, reward_hit
 from game.sim.combat.triggers import trigger
 from game.sim.events import PlateBroke, Struck
 from game.sim.vectors import ahead
@@ -37,8 +38,11 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     if target.core <= 0 or target.shield or world.ceasefire:
         return
     side = SIDES.index(hit.side)
-    plate_loss = min(target.plates[side], blow.damage)
-    core_loss = min(target.core, blow.damage - plate_loss)
+    damage = blow.damage
+    if blow.bounces and isinstance(blow.actor, Shot):
+        damage *= 1 + blow.actor.traits.bank_damage
+    plate_loss = min(target.plates[side], damage)
+    core_loss = min(target.core, damage - plate_loss)
     target.plates[side] -= plate_loss
     target.core -= core_loss
     target.since_hit = 0
@@ -59,6 +63,8 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
         bounces=blow.bounces,
         first=blow.first,
         card=blow.cause.card,
+        kind=hit_kind(hit.side, blow.bounces, by_own_side=blow.actor is not None and blow.actor.team == target.team),
+        plated=any(target.full_plates),
     )
     world.events.append(struck)
     if plate_loss and target.plates[side] < _DUST:
@@ -67,6 +73,7 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     if target.core < _DUST:
         target.core, target.fatal_blow = 0.0, struck
         _trigger_on_blow(world, "kill", blow, hit, target.box.center)
+    reward_hit(world, target, struck)
 
 
 def _trigger_on_blow(world: World, name: Trigger, blow: Blow, hit: Hit, point: Point) -> None:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
+from game.sim.combat.angles import reward_glance
 from game.sim.combat.damage import Blow, strike
 from game.sim.combat.effects import run_effects
 from game.sim.combat.ricochet import Rebound, rebound
@@ -77,6 +78,8 @@ def _bounce(world: World, contact: Contact) -> bool:
     if kind is Rebound.MIRROR and isinstance(body, Unit):
         # The wear counts neither toward accuracy nor as a hit for the shooter's effects.
         strike(world, body, hit, _blow(contact)._replace(damage=shot.damage * MIRROR_WEAR, first=False, actor=None))
+    elif isinstance(body, Unit):
+        reward_glance(world, body, hit.point)
     shooter, team = shot.owner, shot.team
     leave(world, shot, body, hit, kind)
     if body.before != body.box:

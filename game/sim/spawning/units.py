@@ -68,7 +68,8 @@ def spawn(world: World, blueprint: Blueprint, point: Point, angle: float) -> Uni
 def apply_blueprint(content: Content, unit: Unit, blueprint: Blueprint) -> None:
     """Fit a unit out, with fresh plates and the same share of its core."""
     spec, share = blueprint.spec, unit.core / unit.full_core
-    unit.blueprint, unit.traits = blueprint, blueprint.traits
+    unit.blueprint = blueprint
+    unit.traits = add_traits(blueprint.traits, content.rules.angles) if spec.takes_pickups else blueprint.traits
     unit.box = unit.before = Box(unit.box.center, half_size(blueprint), unit.box.angle)
     unit.radius = math.hypot(*unit.box.half_size)
     unit.full_core = scaled(spec.core, unit.traits.core)

@@ -62,7 +62,7 @@ def test_a_mirror_plate_makes_a_shot_its_own_and_wears():
     hits = only(Struck, one_volley(scene, enemy))
     assert [(hit.unit, hit.target, hit.damage) for hit in hits] == [
         (enemy.id, player.id, 3.5),
-        (player.id, enemy.id, 6),
+        (player.id, enemy.id, 6 * (1 + player.traits.bank_damage)),
     ]
 
 

@@ -1,0 +1,63 @@
+"""What a good angle earns: a harder hit, laser charges and the dash. Every amount is a trait, so cards can raise it."""
+
+from game.collision.shapes import Point, Side
+from game.sim.events import Charged, ChargeSource, HitKind, Struck
+from game.sim.world import Unit, World
+
+_KIND_OF_SIDE: dict[Side, HitKind] = {"front": "front", "right": "flank", "rear": "rear", "left": "flank"}
+_FULL = 1 - 1e-9  # Ten tenths add up to a little under 1.
+
+
+def hit_kind(side: Side, bounces: int, by_own_side: bool) -> HitKind:
+    """Where several names fit, the one that took the most skill."""
+    return "bait" if by_own_side else "bank" if bounces else _KIND_OF_SIDE[side]
+
+
+def reward_hit(world: World, target: Unit, struck: Struck) -> None:
+    """Pay whoever worked the angle: the shooter, or for a bait everyone on the other side."""
+    killed = target.fatal_blow is struck
+    if struck.kind == "front" or target.spec.hazard or not (killed or target.spec.boss):
+        return
+    if struck.kind == "bait":
+        earners = [unit for unit in world.units if unit.team != target.team]
+    else:
+        earners = [unit for unit in world.units if unit.id == struck.unit]
+    for earner in earners:
+        returns_dash = killed and struck.plated and struck.side == "rear" and struck.kind != "bait"
+        if returns_dash and earner.traits.dash_return:
+            earner.dash_wait = 0
+        if not _spent_a_charge(earner, struck):
+            fill_meter(world, earner, _worth(earner, struck, killed), struck.point, struck.kind)
+
+
+def reward_glance(world: World, unit: Unit, point: Point) -> None:
+    fill_meter(world, unit, unit.traits.glance_charge, point, "glance")
+
+
+def fill_meter(world: World, unit: Unit, amount: float, point: Point, source: ChargeSource) -> None:
+    """Add a share of a laser charge, earned at `point`. A hull that holds all the charges it can gains nothing."""
+    room = world.content.rules.pickups.most_charges - unit.charges
+    if amount <= 0 or room <= 0 or unit.core <= 0:
+        return
+    amount *= 1 + unit.traits.charge_rate
+    gained = min(int((unit.meter + amount) / _FULL), room)
+    unit.charges += gained
+    unit.meter = max(unit.meter + amount - gained, 0.0) if gained < room else 0.0
+    world.events.append(Charged(unit.id, point, source, amount, gained))
+
+
+def _worth(earner: Unit, struck: Struck, killed: bool) -> float:
+    traits = earner.traits
+    if not killed:
+        return traits.boss_charge * struck.damage / 100 if struck.kind != "flank" else 0.0
+    if not struck.plated:
+        # With no plates one side is as good as another, so only a bank or a bait took any skill.
+        return traits.fodder_charge if struck.kind in ("bank", "bait") else 0.0
+    return traits.flank_charge if struck.kind == "flank" else traits.kill_charge
+
+
+def _spent_a_charge(unit: Unit, struck: Struck) -> bool:
+    """The laser must not pay for itself, or it would never stop."""
+    return struck.unit == unit.id and any(
+        gun.mount.trigger == "laser" and gun.weapon.name == struck.weapon for gun in unit.guns
+    )
