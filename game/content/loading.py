@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.content.arena_files import arena_files, read_arena
 from game.content.checks import faults_by_file
+from game.content.packs import Shelf
 from game.content.specs import (
     Content,
     DifficultySpec,
@@ -21,7 +22,6 @@ from game.content.specs import (
     WeaponSpec,
 )
 from game.files.assets import ASSETS
-from game.files.errors import DataError
 from game.files.reading import read_table, read_toml
 
 Named = TypeVar("Named", bound=UnitSpec | WeaponSpec | PilotSpec | UpgradeSpec | DifficultySpec)
@@ -33,21 +33,22 @@ class _Rounds(Spec, frozen=True):
 
 def load_content(folder: Path = ASSETS) -> Content:
     """Raises DataError."""
+    shelf = Shelf(folder)
     content = Content(
-        units=_named(read_toml(folder / "units.toml", dict[str, UnitSpec])),
-        weapons=_named(read_toml(folder / "weapons.toml", dict[str, WeaponSpec])),
+        units=_named(shelf.read("units", dict[str, UnitSpec])),
+        weapons=_named(shelf.read("weapons", dict[str, WeaponSpec])),
         pilots=_named(read_toml(folder / "pilots.toml", dict[str, PilotSpec])),
-        upgrades=_named(read_toml(folder / "upgrades.toml", dict[str, UpgradeSpec])),
+        upgrades=_named(shelf.read("upgrades", dict[str, UpgradeSpec])),
         difficulties=_named(read_toml(folder / "difficulties.toml", dict[str, DifficultySpec])),
         arenas={arena.name: arena for arena in map(read_arena, arena_files(folder / "arenas"))},
         rounds=read_toml(folder / "rounds.toml", _Rounds).rounds,
         survival=read_toml(folder / "survival.toml", SurvivalSpec),
         rules=read_toml(folder / "rules.toml", Rules),
     )
-    looks, icons = read_table(folder / "looks.toml"), read_table(folder / "icons.toml")
+    looks, icons = shelf.names("looks"), read_table(folder / "icons.toml")
     for file, faults in faults_by_file(content, looks, icons).items():
         if fault := next(faults, None):
-            raise DataError(folder / file, *fault)
+            raise shelf.error(folder / file, *fault)
     return content
 
 

@@ -8,8 +8,8 @@ from typing import Literal
 from msgspec import Struct
 
 from game.collision.shapes import Point
+from game.content.packs import Shelf
 from game.files.assets import ASSETS
-from game.files.reading import read_toml
 from game.sim.vectors import between
 from game.ui.gfx.paths import Stroke, parse_strokes
 
@@ -54,7 +54,7 @@ class Look(Struct, frozen=True, eq=False):
 
 @cache
 def load_drawings() -> dict[str, _Drawing]:
-    return read_toml(ASSETS / "looks.toml", dict[str, _Drawing])
+    return Shelf(ASSETS).read("looks", dict[str, _Drawing])
 
 
 @lru_cache(128)
