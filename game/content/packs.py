@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import field
+
 from game.content.arena_files import arena_files
 from game.content.specs import Spec
 from game.files.errors import DataError
@@ -17,10 +19,10 @@ T = TypeVar("T")
 class _Pack(Spec, frozen=True):
     """Each key holds what the flat file of that name would: `[units.warden]` is `[warden]` in units.toml."""
 
-    units: dict[str, Any] = {}
-    weapons: dict[str, Any] = {}
-    upgrades: dict[str, Any] = {}
-    looks: dict[str, Any] = {}
+    units: dict[str, Any] = field(default_factory=dict)
+    weapons: dict[str, Any] = field(default_factory=dict)
+    upgrades: dict[str, Any] = field(default_factory=dict)
+    looks: dict[str, Any] = field(default_factory=dict)
 
 
 class Entry(NamedTuple):
