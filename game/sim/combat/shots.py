@@ -11,11 +11,11 @@ from game.sim.combat.damage import Blow, strike
 from game.sim.combat.effects import run_effects
 from game.sim.combat.ricochet import Rebound, rebound
 from game.sim.combat.steering import home, leave, outrun
-from game.sim.combat.sweeps import Contact, advance, within_reach
+from game.sim.combat.sweeps import Contact, Sweeper
 from game.sim.combat.triggers import trigger
 from game.sim.events import Absorbed, Ricochet
 from game.sim.walls import wear
-from game.sim.world import Body, Occasion, Shot, Unit, Wall, World
+from game.sim.world import Occasion, Shot, Unit, Wall, World
 
 MIRROR_WEAR = 0.35  # The share of a shot's damage that a mirror plate takes in returning it.
 _BOUNCES_A_TICK = 8  # Enough for a sharp corner. A shot that needs more is wedged between two bodies, and ends there.
@@ -25,13 +25,13 @@ def fly_shots(world: World) -> None:
     """Fly every shot through one tick. Contacts settle in order of time, so a kill goes to the first to arrive."""
     if not world.shots:
         return
-    bodies: list[Body] = [*world.walls, *world.units]
+    sweeper = Sweeper(world)
     queue: list[tuple[float, int, Contact]] = []
     tie_break = count()
     bounces: Counter[Shot] = Counter()
 
-    def queue_next_contacts(shots: Sequence[Shot], among: Sequence[Body], since: float) -> None:
-        for contact in advance(shots, among, since):
+    def queue_next_contacts(shots: Sequence[Shot], since: float) -> None:
+        for contact in sweeper.advance(shots, since):
             heapq.heappush(queue, (contact.time, next(tie_break), contact))
 
     for shot in world.shots:
@@ -39,7 +39,7 @@ def fly_shots(world: World) -> None:
         shot.life -= 1
         if shot.traits.homing:
             home(world, shot)
-    queue_next_contacts(world.shots, bodies, 0.0)
+    queue_next_contacts(world.shots, 0.0)
 
     while queue:
         time, _, contact = heapq.heappop(queue)
@@ -52,7 +52,7 @@ def fly_shots(world: World) -> None:
             flies_on = _land(world, contact)
         copies = _run_effects(world)
         if flies_on:
-            queue_next_contacts([shot, *copies], within_reach(bodies, shot), time)
+            queue_next_contacts([shot, *copies], time)
 
     # Spent shots go last, so that their final segment counts too.
     world.shots = [shot for shot in world.shots if shot.life > 0]

@@ -1,23 +1,25 @@
-"""Finding what each shot meets next: its segment is swept against the walls and units as they move."""
+"""Finding what each shot meets next: its segment is swept against the walls and units as they move.
+
+Most shots are in open air. Two look-ups in a grid show that, and only the rest get the exact test.
+"""
 
 import math
-import struct
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from game.collision import Box, Hit, first_hits, point_in_box, swept_hit
-from game.collision.shapes import Point
+from game.collision import Hit, point_in_box, swept_hit
+from game.collision.culling import stays_clear, swept_bounds
+from game.collision.shapes import Bounds, Point
+from game.content.specs import Team
 from game.sim.combat.steering import passes
+from game.sim.strips import LAST_STRIP, STRIP_BITS, Strips, members
 from game.sim.vectors import box_between
-from game.sim.world import Body, Shot, Wall
+from game.sim.world import Body, Shot, World
 
-# Tables are built through bytes, which numpy reads faster than tuples.
-# That saves about 13% of a tick with sixteen bulwarks a side on `mirrors`.
-_pack_shot = struct.Struct("4d").pack
-_pack_box = struct.Struct("5d").pack
+# The grid holds each body grown by this much, so the middle of a shot's segment is enough to look it up by.
+# A shot that flies further in a tick is looked up by its whole segment.
+_MARGIN = 12.0
 
 
 class Contact(NamedTuple):
@@ -29,53 +31,56 @@ class Contact(NamedTuple):
     from_inside: bool
 
 
-def advance(shots: Sequence[Shot], bodies: Sequence[Body], since: float) -> list[Contact]:
-    """Move each shot from fraction `since` of the tick to its first contact, or else to the tick's end."""
+class Sweeper:
+    """The walls and units of one tick, filed by where they are during it."""
 
-    def ignore(shot_indices: NDArray[np.intp], body_indices: NDArray[np.intp]) -> NDArray[np.bool_]:
-        pairs = zip(shot_indices.tolist(), body_indices.tolist(), strict=True)
-        return np.array([passes(shots[i], bodies[j]) for i, j in pairs], dtype=bool)
+    def __init__(self, world: World) -> None:
+        self._bodies: list[Body] = [*world.walls, *world.units]
+        self._strips = _filed_walls(tuple([swept_bounds(wall.before, wall.box) for wall in world.walls])).copy()
+        self._sides: dict[Team, int] = {}
+        for number, unit in enumerate(world.units, len(world.walls)):
+            self._strips.add(number, swept_bounds(unit.before, unit.box), _MARGIN)
+            self._sides[unit.team] = self._sides.get(unit.team, 0) | 1 << number
 
-    starts, steps = _shot_table(shots)
-    ends = starts + steps * (1 - since)
-    before = [box_between(body.before, body.box, since) if since else body.before for body in bodies]
-    struck, _ = first_hits(starts, ends, _box_table(before), _box_table([body.box for body in bodies]), ignore)
+    def advance(self, shots: Sequence[Shot], since: float) -> list[Contact]:
+        """Move each shot from fraction `since` of the tick to its first contact, or else to the tick's end."""
+        columns, rows, rest, contacts = self._strips.columns, self._strips.rows, 1 - since, []
+        longest = 2 * _MARGIN
+        for shot in shots:
+            x, y, dx, dy = shot.x, shot.y, shot.dx * rest, shot.dy * rest
+            if -longest < dx < longest and -longest < dy < longest:
+                # A method call here would double the cost of a shot in open air.
+                near = columns[int(x + dx * 0.5) >> STRIP_BITS & LAST_STRIP]
+                near &= rows[int(y + dy * 0.5) >> STRIP_BITS & LAST_STRIP]
+            else:
+                near = self._strips.within((min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy)))
+            if near:
+                near &= ~self._sides.get(shot.team, 0)
+            if near and (contact := self._first_contact(shot, (x + dx, y + dy), near, since)):
+                contacts.append(contact)
+                shot.x, shot.y = contact.hit.point
+            else:
+                shot.x, shot.y = x + dx, y + dy
+        return contacts
 
-    contacts = []
-    for shot, x, y, index in zip(shots, *ends.T.tolist(), struck.tolist(), strict=True):
-        if index < 0:
-            shot.x, shot.y = x, y
-            continue
-        # The batch only names the body. The one-shot test gives the point and the side.
-        start, body = (shot.x, shot.y), bodies[index]
-        hit = swept_hit(start, (x, y), before[index], body.box)
-        assert hit is not None, "first_hits and swept_hit agree"
-        from_inside = hit.t == 0 and point_in_box(start, before[index])
-        contacts.append(Contact(since + hit.t * (1 - since), shot, body, hit, start, from_inside))
-        shot.x, shot.y = hit.point
-    return contacts
-
-
-def within_reach(bodies: Sequence[Body], shot: Shot) -> list[Body]:
-    """Leaves out the units that the shot cannot meet in this tick, for the sweep after a bounce.
-
-    That saves about 4% of a tick with sixteen bulwarks a side on `mirrors`.
-    """
-    point, travel = (shot.x, shot.y), math.hypot(shot.dx, shot.dy)
-    return [
-        body
-        for body in bodies
-        if isinstance(body, Wall)
-        or math.dist(body.box.center, point) < body.radius + travel + math.dist(body.before.center, body.box.center)
-    ]
-
-
-def _shot_table(shots: Sequence[Shot]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Each shot's position, and its travel in a tick."""
-    table = np.frombuffer(b"".join([_pack_shot(s.x, s.y, s.dx, s.dy) for s in shots])).reshape(-1, 4)
-    return table[:, :2], table[:, 2:]
+    def _first_contact(self, shot: Shot, end: Point, near: int, since: float) -> Contact | None:
+        """On a tie the earliest body wins, so a wall shields a unit that is flush with it."""
+        start, first, first_t = (shot.x, shot.y), None, math.inf
+        for number in members(near):
+            body = self._bodies[number]
+            before = box_between(body.before, body.box, since) if since else body.before
+            if stays_clear(start, end, before, body.box) or passes(shot, body):
+                continue
+            if (hit := swept_hit(start, end, before, body.box)) and hit.t < first_t:
+                from_inside = hit.t == 0 and point_in_box(start, before)
+                first, first_t = Contact(since + hit.t * (1 - since), shot, body, hit, start, from_inside), hit.t
+        return first
 
 
-def _box_table(boxes: Sequence[Box]) -> NDArray[np.float64]:
-    rows = [_pack_box(b.center[0], b.center[1], b.half_size[0], b.half_size[1], b.angle) for b in boxes]
-    return np.frombuffer(b"".join(rows)).reshape(-1, 5)
+@lru_cache(8)
+def _filed_walls(walls: tuple[Bounds, ...]) -> Strips:
+    """A bar's bounds hold its whole turn, so this is worked out again only when a wall breaks."""
+    strips = Strips()
+    for number, bounds in enumerate(walls):
+        strips.add(number, bounds, _MARGIN)
+    return strips
