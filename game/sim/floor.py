@@ -28,6 +28,7 @@ _LOOKOUTS = 24  # How many cells of a region are tried as places to shoot from.
 
 _X = (np.arange(ROWS * COLUMNS) % COLUMNS + 0.5) * CELL
 _Y = (np.arange(ROWS * COLUMNS) // COLUMNS + 0.5) * CELL
+_CENTERS: list[Point] = list(zip(_X.tolist(), _Y.tolist(), strict=True))
 
 Distances = NDArray[np.float64]
 
@@ -38,7 +39,8 @@ class Floor:
 
     walls: tuple[WallSpec, ...]
     _open: dict[float, int] = field(default_factory=dict, compare=False)
-    _spots: dict[tuple[Point, float, float], tuple[Point, ...]] = field(default_factory=dict, compare=False)
+    _regions: dict[float, list[int]] = field(default_factory=dict, compare=False)
+    _spots: dict[tuple[int, float], tuple[Point, ...]] = field(default_factory=dict, compare=False)
     _overlooked: dict[tuple[int, float], int] = field(default_factory=dict, compare=False)
 
     @cached_property
@@ -92,15 +94,20 @@ class Floor:
         return waves
 
     def reachable(self, start: Point, radius: float) -> int:
-        return self.waves(self.nearest_open(start, radius), radius)[-1]
+        cell, regions = self.nearest_open(start, radius), self._regions.setdefault(radius, [])
+        if known := next((region for region in regions if region >> cell & 1), None):
+            return known
+        region = self.waves(cell, radius)[-1]
+        if self.open_cells(radius) >> cell & 1:
+            regions.append(region)
+        return region
 
     def spots(self, start: Point, radius: float, half_width: float = PASSAGE) -> tuple[Point, ...]:
         """The places with `radius` of room, clear of turning bars, from which a hull so wide can fly to `start`."""
-        key = start, radius, half_width
+        reachable = self.reachable(start, PASSAGE) & self.reachable(start, max(half_width, PASSAGE))
+        key = reachable, radius
         if key not in self._spots:
-            reachable = self.reachable(start, PASSAGE) & self.reachable(start, max(half_width, PASSAGE))
-            roomy = np.flatnonzero(self._calm >= radius).tolist()
-            self._spots[key] = tuple(center_of(cell) for cell in roomy if reachable >> cell & 1)
+            self._spots[key] = tuple(_CENTERS[cell] for cell in cells_in(reachable & _as_set(self._calm >= radius)))
         return self._spots[key]
 
     def in_view(self, point: Point, distance: float) -> int:

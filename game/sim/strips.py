@@ -1,7 +1,7 @@
 """A grid for finding what is near a place, cheap enough to fill afresh in every tick.
 
-The field is cut into columns and into rows. Each strip holds the things that reach it, as an integer with a bit for each
-thing's number. What may be at a point is then one `&` of its column and its row.
+The field is cut into columns and into rows. Each strip holds the things that reach it, as an integer with a bit for
+each thing's number. What may be at a point is then one `&` of its column and its row.
 """
 
 from game.collision.shapes import Bounds

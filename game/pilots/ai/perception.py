@@ -13,6 +13,7 @@ from game.sim.world import Unit, World
 from game.view.wedge import sweep_left
 
 LONGEST_DELAY = ticks(0.5)
+_FRONT = SIDES.index("front")
 
 
 class Sighting(Struct, frozen=True):
@@ -56,24 +57,16 @@ class Memory:
 
 def _sighting(unit: Unit) -> Sighting:
     threat = 0.0 if unit.windup else None  # A charge goes straight ahead.
-    beams = []
+    beams: tuple[tuple[Emitter, float], ...] = ()
     for gun in unit.guns:
         if gun.weapon.warning and gun.stage in ("warning", "burning"):
             threat = max(threat or 0.0, sweep_left(gun) + abs(math.radians(gun.mount.angle)))
             if isinstance(gun.weapon, Beam):
-                beams.append((emitter_of(unit, gun, gun.weapon), sweep_left(gun)))
+                beams += ((emitter_of(unit, gun, gun.weapon), sweep_left(gun)),)
+    box, plates, core_share = unit.box, tuple(unit.plates), unit.core / unit.full_core
+    mirror = unit.traits.mirror > 0 and plates[_FRONT] > 0
+    # This runs for every unit in every tick, and naming the arguments would double its cost.
     return Sighting(
-        id=unit.id,
-        team=unit.team,
-        spec=unit.spec,
-        point=unit.box.center,
-        angle=unit.box.angle,
-        vx=unit.vx,
-        vy=unit.vy,
-        radius=unit.radius,
-        plates=tuple(unit.plates),
-        core_share=unit.core / unit.full_core,
-        mirror=unit.traits.mirror > 0 and unit.plates[SIDES.index("front")] > 0,
-        threat=threat,
-        beams=tuple(beams),
-    )
+        unit.id, unit.team, unit.spec, box.center, box.angle, unit.vx, unit.vy, unit.radius,
+        plates, core_share, mirror, threat, beams,
+    )  # fmt: skip

@@ -18,6 +18,7 @@ LOUD_BUMP = 160.0
 RAM_SPEED = 220.0
 RAM_WAIT = ticks(0.6)
 SLOP = 0.05  # An overlap with a wall that is too small to matter.
+_OFF_CENTER = CELL * 0.75  # The floor is measured from the middle of a cell, and a unit may be in its corner.
 _PASSES = 4  # A unit in a corner is pushed by one wall into the next.
 
 
@@ -29,14 +30,16 @@ def separate(world: World) -> None:
             other_x, other_y, other_radius = spans[j]
             if other_x - other_radius > x + radius:
                 break
-            if abs(other_y - y) < radius + other_radius:
+            dx, dy, apart = other_x - x, other_y - y, radius + other_radius
+            if dx * dx + dy * dy < apart * apart:
                 _collide(world, units[i], units[j])
     # Walls go last, so that no unit ends the tick pushed into one.
     bars = [wall for wall in world.walls if wall.spin]
+    clearance = world.floor.clearance
     for unit in world.units:
-        reach = unit.radius + math.dist(unit.before.center, unit.box.center) + CELL
-        near_wall = world.floor.clearance[cell_at(unit.box.center)] < reach
-        if near_wall or any(push_out(unit.box, bar.box) for bar in bars):
+        center = unit.box.center
+        near_wall = clearance[cell_at(center)] < unit.radius + math.dist(unit.before.center, center) + _OFF_CENTER
+        if near_wall or (bars and any(push_out(unit.box, bar.box) for bar in bars)):
             _leave_walls(world, unit)
 
 
@@ -99,7 +102,9 @@ def _settle(world: World, unit: Unit) -> bool:
         if _walls_in(world, unit.box):
             return False
     # The shortest way out of a thin wall can be its far side.
-    return in_sight(world, unit.before.center, unit.box.center)
+    # A path that lies inside the hull is as clear of walls as the hull is.
+    start, end = unit.before.center, unit.box.center
+    return math.dist(start, end) < min(unit.box.half_size) - SLOP or in_sight(world, start, end)
 
 
 def _bounce(world: World, unit: Unit, wall: Wall) -> bool:

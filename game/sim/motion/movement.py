@@ -17,8 +17,9 @@ COAST = 0.5  # Of a hull's agility, with no keys held: it drifts a little.
 BRAKE = 2.2  # Of its agility, when asked to stop.
 RAM_LOCK = ticks(0.35)  # A rammer's line stops tracking this long before it charges.
 
+_FULL_TURN = ticks(0.3)
 # The share of the full turn rate after each tick of holding: about 3 degrees for a tap of 80 ms, all of it by 0.3 s.
-TURN_RAMP = tuple(0.07 + 0.93 * (held / 18) ** 1.7 for held in range(19))
+TURN_RAMP = tuple(0.07 + 0.93 * (held / _FULL_TURN) ** 1.7 for held in range(_FULL_TURN + 1))
 
 
 def fly(world: World, unit: Unit, command: Command) -> None:
@@ -47,7 +48,8 @@ def fly(world: World, unit: Unit, command: Command) -> None:
         braking = thrust < 0 and unit.vx * math.cos(angle) + unit.vy * math.sin(angle) > 0
         _accelerate(world, unit, thrust, slide, angle, BRAKE if braking else 1.0 if thrust or slide else COAST)
     x, y = box.center
-    unit.box = moved(box, (x + unit.vx * DT, y + unit.vy * DT), angle)
+    if unit.vx or unit.vy or angle != box.angle:
+        unit.box = moved(box, (x + unit.vx * DT, y + unit.vy * DT), angle)
 
 
 def locked_sweep(unit: Unit) -> float | None:
@@ -73,9 +75,13 @@ def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
         unit.turn_held = 0
         return 0.0
     way = 1 if turn > 0 else -1
-    held = min(max(unit.turn_held * way, 0) + 1, len(TURN_RAMP) - 1)
+    held = unit.turn_held * way
+    if held < 0:
+        held = 0  # It was turning the other way.
+    if held < _FULL_TURN:
+        held += 1
     unit.turn_held = held * way
-    step = way * min(abs(turn), TURN_RAMP[held]) * unit.turn_rate * DT
+    step = clamp(turn, TURN_RAMP[held]) * unit.turn_rate * DT
     return step if sweep is None else clamp(step, sweep)
 
 
@@ -84,9 +90,10 @@ def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: fl
     spec = unit.spec
     speed = spec.speed * (world.content.rules.pickups.overdrive_speed if unit.overdrive else 1.0)
     forward, sideways = thrust * (1.0 if thrust > 0 else REVERSE), slide * spec.slide
-    speed /= max(math.hypot(forward, sideways), 1.0)
+    if (push := math.hypot(forward, sideways)) > 1:
+        speed /= push
     cos, sin = math.cos(angle), math.sin(angle)
-    follow = min(spec.agility * effort * DT, 1.0)
+    follow = clamp(spec.agility * effort * DT)
     unit.vx += ((forward * cos - sideways * sin) * speed - unit.vx) * follow
     unit.vy += ((forward * sin + sideways * cos) * speed - unit.vy) * follow
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, MAX_UNITS, ticks
@@ -35,16 +36,18 @@ def nearest_spot(
     """The free place nearest to `wanted`. It is one that the `hunters` can get at, if the arena has any such."""
     spots = spots_for(world, blueprint, hub)
     near_hunters = spots_for(world, blueprint, hunters[0].point) if hunters else ()
-    exposed = within_reach(world.floor, list(dict.fromkeys(spots + near_hunters)), hunters)
+    both = spots if not near_hunters or near_hunters is spots else tuple(dict.fromkeys(spots + near_hunters))
+    exposed = within_reach(world.floor, both, hunters)
     return _nearest_free(world, blueprint, wanted, exposed) or _nearest_free(world, blueprint, wanted, spots)
 
 
 def _nearest_free(world: World, blueprint: Blueprint, wanted: Point, spots: Sequence[Point]) -> Point | None:
     radius = arrival_radius(blueprint)
-    by_distance = sorted(spots, key=lambda spot: math.dist(spot, wanted))
+    by_distance = sorted(spots, key=partial(math.dist, wanted))
     if by_distance and math.dist(by_distance[0], wanted) < 15 and world.floor.room(wanted, whole_sweep=True) >= radius:
         by_distance.insert(0, wanted)
-    return next((spot for spot in by_distance if _room(world, spot) > radius), None)
+    taken = _taken(world)
+    return next((spot for spot in by_distance if _has_room(taken, spot, radius)), None)
 
 
 def announce(
@@ -84,10 +87,15 @@ def _blocked(world: World, blueprint: Blueprint, point: Point) -> bool:
     )
 
 
-def _room(world: World, point: Point) -> float:
-    gaps = [math.dist(unit.box.center, point) - unit.radius for unit in world.units]
-    gaps += [math.dist(arrival.point, point) - arrival_radius(arrival.blueprint) for arrival in world.arrivals]
-    return min(gaps, default=math.inf)
+def _taken(world: World) -> list[tuple[Point, float]]:
+    """The circles that units and markers stand in."""
+    circles = [(unit.box.center, unit.radius) for unit in world.units]
+    circles += [(arrival.point, arrival_radius(arrival.blueprint)) for arrival in world.arrivals]
+    return circles
+
+
+def _has_room(taken: list[tuple[Point, float]], point: Point, radius: float) -> bool:
+    return all(math.dist(center, point) - other > radius for center, other in taken)
 
 
 def _fair_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
@@ -107,11 +115,11 @@ def _distant_spot(world: World, blueprint: Blueprint) -> Point | None:
         return None
     radius = arrival_radius(blueprint)
     enemies = [unit.box.center for unit in world.units if unit.team != blueprint.team]
-    best, best_merit = spots[0], -math.inf
+    taken, best, best_merit = _taken(world), spots[0], -math.inf
     for _ in range(_TRIES):
         spot = world.rng.choice(spots)
         distance = min((math.dist(spot, enemy) for enemy in enemies), default=math.inf) - radius
-        merit = min(distance, SAFE_DISTANCE) - (0 if _room(world, spot) > radius else SAFE_DISTANCE)
+        merit = min(distance, SAFE_DISTANCE) - (0 if _has_room(taken, spot, radius) else SAFE_DISTANCE)
         if merit == SAFE_DISTANCE:
             return spot
         if merit > best_merit:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.collision.shapes import Point
@@ -37,9 +38,15 @@ def within_reach(floor: Floor, spots: Sequence[Point], hunters: Sequence[Hunter]
     floor = floor.without_cover
     for order, (blueprint, start) in enumerate(hunters):
         cells = floor.reachable(start, cornering_room(blueprint))
-        if not all(cells >> cell_at(spot) & 1 for spot in spots):
-            cells |= floor.overlooked(cells, blueprint.spec.range)
-        shared = [spot for spot in spots if cells >> cell_at(spot) & 1]
+        shared = _exposed(floor, tuple(spots), cells, blueprint.spec.range)
         if shared or order == 0:
             spots = shared
     return spots
+
+
+@lru_cache(64)
+def _exposed(floor: Floor, spots: tuple[Point, ...], cells: int, distance: float) -> tuple[Point, ...]:
+    """The spots in `cells` or within a shot of them. Every arrival of a round asks the same, at 2 ms a time."""
+    if not all(cells >> cell_at(spot) & 1 for spot in spots):
+        cells |= floor.overlooked(cells, distance)
+    return tuple(spot for spot in spots if cells >> cell_at(spot) & 1)
