@@ -16,6 +16,7 @@ class Autopilot:
         self._pilots: dict[int, Pilot] = {}
 
     def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
+        units = [unit for unit in units if not unit.course]  # Fodder steers itself.
         self._pilots = {unit.id: self._pilots.get(unit.id) or _new_pilot(moment, unit) for unit in units}
         return {unit.id: self._pilots[unit.id].command(moment.world, unit, moment.memory) for unit in units}
 

@@ -13,6 +13,7 @@ from game.sim.combat.weapons import work_guns
 from game.sim.command import IDLE, Command
 from game.sim.events import BOUNDARY, Destroyed, Event, PhaseChanged
 from game.sim.motion.contacts import separate
+from game.sim.motion.fodder import fly_fodder
 from game.sim.motion.movement import fly
 from game.sim.spawning.arrivals import announce, land_arrivals
 from game.sim.spawning.pickups import collect_pickups
@@ -39,8 +40,10 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
         run_effects(world)
     turn_bars(world)
     for unit in world.units:
-        fly(world, unit, unit.command)
+        if not unit.course:
+            fly(world, unit, unit.command)
     separate(world)
+    fly_fodder(world)
     fly_shots(world)
     burn_beams(world)
     _burn_outside_zone(world)

@@ -66,6 +66,19 @@ class Blueprint:
     cause: Cause = OWN
     parent: int = 0  # The unit that launched or called it.
     bounty: int = 0
+    focus: Point | None = None  # Where its prey was when its group was sent.
+
+
+@dataclass(slots=True, eq=False)
+class Course:
+    """All that fodder has in place of a pilot."""
+
+    heading: float
+    focus: Point  # The middle of its ring.
+    last_seen: Point  # Where it was when it last looked for a way round a wall.
+    pace: float = 1.0  # The share of its speed.
+    way: int = 0  # Round the border: 1 is clockwise.
+    lost: int = 0  # Ticks in which it has found no way to its goal.
 
 
 @dataclass(slots=True, eq=False)
@@ -102,6 +115,8 @@ class Unit:
     shield: int = 0
     overdrive: int = 0
     phase: int = 0
+    stung_at: int = -LONG_AGO  # The tick in which fodder last burst on it.
+    course: Course | None = None  # Only fodder that steers itself has one.
     mending: int = 0  # The unit that its tether repairs.
     fatal_blow: Struck | None = None
 

@@ -1,6 +1,7 @@
 """How long any AI pilot stays in one place, or a boss keeps its rear to a wall: python -m tests.benchmarks.stalls
 
-Every mobile hull hunts a shielded, idle player for a minute in each arena. Each boss fights a veteran in its own round.
+A mobile hull of each tactic hunts a shielded, idle player for a minute in each arena.
+Each boss fights a veteran in its own round.
 """
 
 import math
@@ -41,7 +42,8 @@ def stalls(match, seconds):
 
 
 def hunt(arena, seed):
-    hulls = [name for name, spec in shipped().units.items() if spec.speed and not spec.boss]
+    piloted = {spec.tactic: name for name, spec in shipped().units.items() if spec.speed and not spec.fodder}
+    hulls = [name for name in piloted.values() if not shipped().units[name].boss] + ["gunship"]
     return match_of("skirmish", "fighter:idle", ",".join(f"{hull}:veteran" for hull in hulls), arena, seed=seed)
 
 

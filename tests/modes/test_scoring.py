@@ -16,7 +16,7 @@ def test_a_rear_kill_pays_more(angle, expected):
     scene = Scene()
     player = scene.player(300, 400)
     scene.unit(600, 400, angle, "scout")
-    assert scores(scene, scene.run(60, player, fire=True))[0] == [expected]
+    assert scores(scene, scene.run(130, player, fire=True))[0] == [expected]
 
 
 def test_a_bank_shot_pays_more():
@@ -30,8 +30,8 @@ def test_two_kills_from_one_two_way_beam_pay_more():
     scene = Scene()
     player = scene.player(700, 400)
     player.charges = 1
-    scene.unit(400, 400, 0, "scout")
-    scene.unit(1000, 400, 180, "scout")
+    scene.unit(400, 400, 90, "scout")
+    scene.unit(1000, 400, 90, "scout")
     assert scores(scene, scene.run(20, player, laser=True))[0] == [(100,), (300, "TWO-WAY")]
 
 

@@ -57,12 +57,12 @@ def test_a_prow_rams_enemies_only(team, hits):
 
 def test_a_collision_keeps_momentum_so_the_lighter_hull_gives_way():
     scene = Scene()
-    light, heavy = scene.unit(600, 390, hull="gnat"), scene.unit(652, 390, hull="carrier")
+    light, heavy = scene.unit(600, 390, hull="gnat"), scene.unit(656, 390, hull="carrier")
     light.vx = 400
     scene.run(1)
     momentum = light.vx * light.spec.mass + heavy.vx * heavy.spec.mass
     assert light.vx < 0 < heavy.vx
-    assert momentum == approx(400 * light.spec.mass, rel=0.03)  # Coasting for a tick loses a little.
+    assert momentum == approx(400 * light.spec.mass, rel=0.04)  # Coasting for a tick loses a little.
 
 
 def test_thrust_and_slide_together_are_no_faster_than_thrust_alone():

@@ -9,6 +9,7 @@ import pytest
 from game.sim import world as world_module
 from game.sim.command import Command
 from game.sim.spawning.arrivals import announce
+from game.sim.spawning.groups import send_group
 from game.sim.spawning.pickups import drop
 from game.sim.state import copy_state, hash_state
 from game.sim.step import step
@@ -22,6 +23,7 @@ def world():
     enemies = [scene.unit(900, 230 + 80 * row, 180, hull) for row, hull in enumerate(["scout", "gunship", "mender"])]
     enemies += [scene.unit(1200, 390, 180, "carrier"), scene.unit(1200, 600, 180, "warden")]
     enemies[0].core /= 2
+    send_group(scene.world, "gnat", 2, "rookie", delay=-60)
     scene.run(20, player, *enemies, fire=True)
     drop(scene.world, "laser", (100, 100))
     announce(scene.world, enemies[0].blueprint)

@@ -81,6 +81,25 @@ def broadside() -> Wave:
     return layer(gun, later(0.055, 0.8 * gun), later(0.125, 0.7 * gun))
 
 
+def galleon_guns() -> Wave:
+    gun = layer(thump(230, 80, 0.04), 0.7 * crack(300, 1800, 0.03))
+    return layer(*(later(0.035 * n, (1 - 0.12 * n) * gun) for n in range(5)))
+
+
+def pavise_blast() -> Wave:
+    return layer(thump(150, 70, 0.05), 0.8 * crack(250, 1500, 0.04), 0.5 * ring(times(0.3), (196, 311, 467), 0.06))
+
+
+def augur_bolt() -> Wave:
+    t = times(0.3)
+    return fm(t, climb(t, 420, 880), 1.5, 2 * decay(t, 0.08)) * decay(t, 0.06)
+
+
+def pinwheel_spray() -> Wave:
+    t = times(0.1)
+    return layer(sine(t, glide(t, 760, 380, 0.03)) * decay(t, 0.02), 0.3 * crack(900, 2400, 0.006))
+
+
 def mine_burst() -> Wave:
     t = times(0.4)
     spray = swept(noise(t), glide(t, 5000, 900, 0.1), 4, band=True) * decay(t, 0.1)
@@ -164,6 +183,10 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "gnat_sting": gnat_sting,
     "sniper_rifle": sniper_rifle,
     "broadside": broadside,
+    "galleon_guns": galleon_guns,
+    "pavise_blast": pavise_blast,
+    "augur_bolt": augur_bolt,
+    "pinwheel_spray": pinwheel_spray,
     "mine_burst": mine_burst,
     "shrapnel": shrapnel,
     "dash_burst": dash_burst,
@@ -173,6 +196,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "twin_laser": lambda: _ignition((293.7, 440), 0.4, 9000),
     "cross_laser": lambda: _ignition((587.3, 880), 0.28, 11000, stagger=0.05),
     "gunship_laser": lambda: _ignition((146.8,), 0.55, 6000),
+    "torch_laser": lambda: _ignition((220, 233.1), 0.4, 4500),
     "warden_laser": lambda: _ignition((73.4, 110), 0.8, 3200),
     "trident_laser": lambda: _ignition((174.6, 220, 261.6), 0.6, 5000, stagger=0.11),
     "sovereign_laser": lambda: layer(

@@ -5,13 +5,32 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from game.collision.shapes import Side
 from game.content.specs.base import Amount, Positive, Share, Spec
 from game.content.specs.effects import Effects
+from game.content.specs.enemies import Fodder, Formation
 from game.content.specs.traits import Traits
 from game.content.specs.weapons import Mount
 
 HullSize = Annotated[float, Meta(ge=16, le=240)]
-Tactic = Literal["duel", "gunship", "strafe", "ram", "snipe", "turret", "advance", "roam", "mend", "mine"]
+Tactic = Literal[
+    "duel",
+    "gunship",
+    "strafe",
+    "ram",
+    "snipe",
+    "turret",
+    "advance",
+    "roam",
+    "mend",
+    "mine",
+    "flee",
+    "march",
+    "foresee",
+    "spin",
+    "stalk",
+    "broadside",
+]
 
 
 class Plates(Spec, frozen=True, kw_only=True):
@@ -56,6 +75,13 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     effects: Effects = ()
     phases: tuple[Phase, ...] = ()
     tactic: Tactic = "duel"
+    recovery: Amount = 0.0  # Seconds for which an AI pilot neither moves nor turns after an attack.
+    fodder: Fodder | None = None
+    elite: str = ""  # The elite that was laid on it.
+    mirrors: tuple[Side, ...] = ()  # Plates that return shots while they last, besides the one of the trait.
+    plate_shift: Amount = 0.0  # If not 0, its plates all move one side clockwise this often.
+    splits: Annotated[tuple[str, ...], Meta(max_length=12)] = ()  # The units that fly out of its wreck.
+    formation: Formation = "scatter"  # In which a group of them comes, unless told otherwise.
     range: Amount = 350.0  # The distance at which an AI pilot likes to fight.
     score: Annotated[int, Meta(ge=0)] = 0
     lifetime: Amount = 0.0  # If not 0, it is removed after this long.

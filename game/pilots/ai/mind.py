@@ -16,6 +16,7 @@ class Plan:
     course: float = 0.0  # The direction in which to move.
     effort: float = 0.0  # From 0, standing still, to 1.
     facing: float | None = None  # The direction in which to point. None aims at the target.
+    swing: float = 0.0  # Radians by which `facing` moves on in each tick.
     routed: bool = False  # The course is known to be free of walls.
     shoot: bool = False  # Fire once on target.
     fire_blind: bool = False  # Fire whatever the aim.
@@ -42,6 +43,11 @@ class Mind:
     # Running away with a stripped front plate.
     retreat_until: int = 0
     no_retreat_until: int = 0
+
+    # Reading the target's curve.
+    course_seen: float = 0.0
+    course_seen_at: int = -1
+    curve: float = 0.0  # Radians a second.
 
     # Getting unstuck.
     anchor: Point = (0.0, 0.0)  # Where it was when it last made headway.

@@ -11,6 +11,7 @@ from game.content.constants import ticks
 from game.content.specs import PilotSpec
 from game.pilots.ai.attention import pick_target, shift_mood, watch_for_lull
 from game.pilots.ai.controls import Fingers, push_along, turn_toward
+from game.pilots.ai.enemy_tactics import ENEMY_TACTICS, is_recovering
 from game.pilots.ai.evasion import evade
 from game.pilots.ai.gunnery import take_aim
 from game.pilots.ai.mind import Mind, Plan, Situation
@@ -24,6 +25,7 @@ from game.sim.world import Unit, World
 
 _THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.
 _CROWD = 60  # Among more units than this, each thinks half as often: a thought looks at every unit and shot.
+_EVERY_TACTIC = TACTICS | ENEMY_TACTICS
 _SPIN = Command(turn=1.0, fire=True)
 
 
@@ -56,11 +58,14 @@ def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
     if (target := pick_target(unit, mind, seen)) is None:
         mind.anchored_at = world.tick  # Waiting for an enemy is not being stuck.
         return Plan()
+    if unit.spec.recovery and is_recovering(unit):
+        mind.anchored_at = world.tick
+        return Plan(facing=unit.box.angle)
     watch_for_lull(world, unit, mind, target)
     mind.target = target.id
 
     now = _size_up(world, unit, mind, seen, target)
-    plan = TACTICS[unit.spec.tactic](now)
+    plan = _EVERY_TACTIC[unit.spec.tactic](now)
     if unit.spec.speed:
         if unit.spec.wary:  # Common enemies are there to be hit.
             evade(now, plan)
@@ -91,6 +96,7 @@ def _fly_plan(unit: Unit, mind: Mind, target: Sighting | None) -> Command:
     if target is None:
         return Command(thrust, slide)
     if plan.facing is not None:
+        plan.facing += plan.swing
         return Command(thrust, slide, turn_toward(unit, plan.facing), fire=plan.fire_blind, dash=plan.dash)
     aim = take_aim(unit, mind, target)
     return Command(

@@ -23,7 +23,8 @@ _PASSES = 4  # A unit in a corner is pushed by one wall into the next.
 
 
 def separate(world: World) -> None:
-    units = sorted(world.units, key=lambda unit: unit.box.center[0] - unit.radius)
+    units = [unit for unit in world.units if not unit.course]  # Fodder sees to its own contacts.
+    units.sort(key=lambda unit: unit.box.center[0] - unit.radius)
     spans = [(*unit.box.center, unit.radius) for unit in units]
     for i, (x, y, radius) in enumerate(spans):
         for j in range(i + 1, len(spans)):
@@ -36,7 +37,7 @@ def separate(world: World) -> None:
     # Walls go last, so that no unit ends the tick pushed into one.
     bars = [wall for wall in world.walls if wall.spin]
     clearance = world.floor.clearance
-    for unit in world.units:
+    for unit in units:
         center = unit.box.center
         near_wall = clearance[cell_at(center)] < unit.radius + math.dist(unit.before.center, center) + _OFF_CENTER
         if near_wall or (bars and any(push_out(unit.box, bar.box) for bar in bars)):

@@ -98,7 +98,7 @@ def _has_room(taken: list[tuple[Point, float]], point: Point, radius: float) -> 
     return all(math.dist(center, point) - other > radius for center, other in taken)
 
 
-def _fair_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
+def fair_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
     """Where a unit may arrive. For an enemy, that is where the players' hulls can fly or shoot."""
     spots = spots_for(world, blueprint)
     if blueprint.team == "blue":
@@ -111,7 +111,7 @@ def _fair_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
 
 
 def _distant_spot(world: World, blueprint: Blueprint) -> Point | None:
-    if not (spots := _fair_spots(world, blueprint)):
+    if not (spots := fair_spots(world, blueprint)):
         return None
     radius = arrival_radius(blueprint)
     enemies = [unit.box.center for unit in world.units if unit.team != blueprint.team]

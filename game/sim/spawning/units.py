@@ -11,7 +11,7 @@ from game.collision.shapes import Point
 from game.content.constants import DT, ticks
 from game.content.specs import MAIN_WEAPON, Cannon, Content, Mount, Plates, Team, Traits, UnitSpec, UpgradeSpec
 from game.sim.events import Spawned
-from game.sim.world import Blueprint, Cause, Gun, HeldEffect, Unit, World
+from game.sim.world import Blueprint, Cause, Course, Gun, HeldEffect, Unit, World
 
 REGROW_DELAY = ticks(4)
 
@@ -60,6 +60,9 @@ def spawn(world: World, blueprint: Blueprint, point: Point, angle: float) -> Uni
     box = Box(point, half_size(blueprint), angle)
     unit = Unit(world.next_id(), blueprint, blueprint.team, blueprint.spec, blueprint.traits, box, before=box)
     apply_blueprint(world.content, unit, blueprint)
+    skill = world.content.pilots.get(blueprint.pilot)
+    if blueprint.spec.fodder and skill and skill.script == "fight":  # Under any other pilot it is a hull like the rest.
+        unit.course = Course(angle, blueprint.focus or point, point)
     world.units.append(unit)
     world.events.append(Spawned(unit.id, unit.team, unit.spec.name, blueprint.pilot, point, unit.spec.hazard))
     return unit

@@ -1,0 +1,171 @@
+"""Fodder flies by a few sums, with no pilot, and bursts on the first enemy that it touches.
+
+It passes through its own side, so a crowd of it costs one step each and no pairs. It steers every few ticks, and looks
+at the walls only when the floor's map says that one is near.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+
+from game.collision import segment_hits_box
+from game.collision.contact import push_out
+from game.collision.shapes import Point, moved
+from game.content.constants import DT, ticks
+from game.content.specs.enemies import Fodder
+from game.sim.border import along_border, inset_of, lap_of, place_on_border
+from game.sim.combat.damage import Blow, scuttle, strike
+from game.sim.combat.ricochet import reflect
+from game.sim.events import RAM
+from game.sim.floor import CELL, cell_at
+from game.sim.motion.detours import way_round
+from game.sim.spawning.units import scaled
+from game.sim.vectors import ahead, bearing, clamp, wrap
+from game.sim.walls import in_sight
+from game.sim.world import Course, Unit, World
+
+STEER_EVERY = 6  # Ticks.
+STING_GAP = ticks(0.2)  # A hull is stung no more often than this, so that no crowd kills before a pilot can react.
+LOST_AFTER = ticks(8)  # With no way to any enemy for this long, it burns out.
+LANES = (45.0, 190.0)  # The nearest to the border that a stream flies, and the furthest.
+POUNCE = 230.0  # A stream leaves its lane for a prey this near.
+RING_DRIFT = 110.0  # How fast a ring's middle follows its prey.
+RING_TWIST = 0.95  # Radians between a ring member's course and the way to the middle.
+
+
+def fly_fodder(world: World) -> None:
+    if not (crowd := [(unit, unit.course) for unit in world.units if unit.course]):
+        return
+    targets = [unit for unit in world.units if not unit.spec.hazard]
+    enemies = {team: [unit for unit in targets if unit.team != team] for team in ("blue", "red")}
+    has_bars = any(wall.spin for wall in world.walls)
+    for unit, course in crowd:
+        fodder = unit.spec.fodder
+        assert fodder, "only fodder is given a course"
+        if (unit.age + unit.id - world.first_id) % STEER_EVERY == 0 and enemies[unit.team]:
+            _steer(world, unit, course, fodder, enemies[unit.team])
+        _move(unit, course)
+        if has_bars or world.floor.clearance[cell_at(unit.box.center)] < unit.radius + CELL:
+            _rebound(world, unit, course)
+        for enemy in enemies[unit.team]:
+            if math.dist(unit.box.center, enemy.box.center) < unit.radius + enemy.radius:
+                _touch(world, unit, fodder, enemy)
+
+
+def _steer(world: World, unit: Unit, course: Course, fodder: Fodder, enemies: Sequence[Unit]) -> None:
+    here = unit.box.center
+    prey = min(enemies, key=lambda enemy: math.dist(here, enemy.box.center))
+    in_pattern = unit.age < ticks(fodder.patience)
+    PATTERNS[fodder.pattern if in_pattern else "swarm"](world, unit, course, prey)
+    if course.lost > LOST_AFTER:
+        scuttle(unit)
+
+
+def _swarm(world: World, unit: Unit, course: Course, prey: Unit) -> None:
+    """Each weaves to its own beat, and some lead the prey, so that a swarm stays a cloud and cuts corners."""
+    here, number = unit.box.center, unit.id - world.first_id
+    distance = math.dist(here, prey.box.center)
+    course.pace = 1.0
+    if (detour := _detour(world, unit, course, prey.box.center)) is not None:
+        course.heading = detour
+        return
+    lead = min(distance / unit.spec.speed, 0.9) * (number % 4) / 3
+    x, y = prey.box.center
+    weave = math.sin(unit.age * 0.06 + number * 2.4) * min(distance / 400, 0.7)
+    course.heading = bearing(here, (x + prey.vx * lead, y + prey.vy * lead)) + weave
+
+
+def _straight(world: World, unit: Unit, course: Course, prey: Unit) -> None:
+    """Only a wall turns it."""
+
+
+def _ring(world: World, unit: Unit, course: Course, prey: Unit) -> None:
+    """Spiral in on a middle that drifts after the prey. All of a ring do the same sums, so it keeps its shape."""
+    drift = min(RING_DRIFT * STEER_EVERY * DT, math.dist(course.focus, prey.box.center))
+    course.focus = ahead(course.focus, bearing(course.focus, prey.box.center), drift)
+    here = unit.box.center
+    if (detour := _detour(world, unit, course, course.focus)) is not None:
+        course.heading = detour
+    else:
+        course.heading = bearing(here, course.focus) + RING_TWIST
+    course.pace = min(0.4 + unit.age * DT * 0.3, 1.0)
+
+
+def _border(world: World, unit: Unit, course: Course, prey: Unit) -> None:
+    """Lap the arena, in the prey's own lane if it has one."""
+    here, there = unit.box.center, prey.box.center
+    course.way = course.way or lap_of(here, unit.box.angle)
+    if math.dist(here, there) < POUNCE and abs(wrap(bearing(here, there) - unit.box.angle)) < 1:
+        goal = there
+    else:
+        lane = max(inset_of(there), LANES[0]) if inset_of(there) < LANES[1] else LANES[0]
+        mark = place_on_border(here, lane)
+        # The next point of the lane that no wall stands on.
+        goals = (along_border(mark + course.way * lead, lane) for lead in range(150, 900, 70))
+        goal = next((point for point in goals if world.floor.clearance[cell_at(point)] > CELL), there)
+    detour = _detour(world, unit, course, goal)
+    course.heading = bearing(here, goal) if detour is None else detour
+
+
+PATTERNS: dict[str, Callable[[World, Unit, Course, Unit], None]] = {
+    "swarm": _swarm,
+    "straight": _straight,
+    "ring": _ring,
+    "border": _border,
+}
+
+
+def _detour(world: World, unit: Unit, course: Course, goal: Point) -> float | None:
+    """The way round whatever hides the goal. None if nothing does, or if there is no way."""
+    if in_sight(world, unit.box.center, goal):
+        course.lost = max(course.lost - STEER_EVERY, 0)
+        return None
+    way = way_round(world.floor, unit.box.center, goal)
+    if way is None or math.dist(unit.box.center, course.last_seen) < 2:
+        course.lost += STEER_EVERY
+    course.last_seen = unit.box.center
+    return way
+
+
+def _move(unit: Unit, course: Course) -> None:
+    """It always flies nose first, and slows for a sharp turn."""
+    unit.before = box = unit.box
+    error = wrap(course.heading - box.angle)
+    angle = box.angle + clamp(error, unit.turn_rate * DT)
+    speed = unit.spec.speed * course.pace * (1 - abs(error) / 4) * min(unit.age / 15, 1)
+    unit.vx, unit.vy = math.cos(angle) * speed, math.sin(angle) * speed
+    unit.box = moved(box, (box.center[0] + unit.vx * DT, box.center[1] + unit.vy * DT), angle)
+
+
+def _rebound(world: World, unit: Unit, course: Course) -> None:
+    """Out of any wall. One that flies straight leaves it as a shot would, and the others slide along it."""
+    pushed = False
+    for wall in world.walls:
+        if push := push_out(unit.box, wall.box):
+            nx, ny, depth = push
+            (x, y), angle = unit.box.center, unit.box.angle
+            if (fodder := unit.spec.fodder) and fodder.pattern == "straight" and unit.age < ticks(fodder.patience):
+                dx, dy = reflect((math.cos(angle), math.sin(angle)), (nx, ny))
+                angle = course.heading = math.atan2(dy, dx)
+            unit.box, pushed = moved(unit.box, (x + nx * depth, y + ny * depth), angle), True
+    if pushed and not in_sight(world, unit.before.center, unit.box.center):
+        scuttle(unit)  # It was squeezed through one wall by another, which crushes it.
+
+
+def _touch(world: World, unit: Unit, fodder: Fodder, enemy: Unit) -> None:
+    """It stings, unless the enemy is dashing: a dash smashes through fodder unhurt."""
+    if unit.core <= 0 or enemy.core <= 0 or push_out(unit.box, enemy.box) is None:
+        return
+    if enemy.dashing:
+        _hit(world, enemy, unit, unit.core + max(unit.plates))
+    elif world.tick >= enemy.stung_at + STING_GAP:
+        enemy.stung_at = world.tick
+        _hit(world, unit, enemy, scaled(fodder.sting, unit.traits.damage))
+        scuttle(unit)
+
+
+def _hit(world: World, attacker: Unit, target: Unit, damage: float) -> None:
+    angle = bearing(attacker.box.center, target.box.center)
+    origin = ahead(target.box.center, angle, -target.radius - attacker.radius)
+    if hit := segment_hits_box(origin, target.box.center, target.box):
+        length, cause = math.dist(origin, hit.point), attacker.blueprint.cause
+        strike(world, target, hit, Blow(attacker.id, RAM, damage, origin, angle, length, cause=cause, actor=attacker))

@@ -1,0 +1,149 @@
+"""The shapes in which a group arrives. Each is drawn round its prey, as if the arena were empty.
+
+`groups.py` tries a shape several ways, keeps the one that the arena spoils least, and mends the rest.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.specs.enemies import Formation
+from game.sim.border import along_border, lap_of, place_on_border
+from game.sim.vectors import ahead, bearing
+
+QUARTER = math.pi / 2
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # Seeds this far apart pack a disc evenly, as a sunflower's do.
+RING_RADIUS = 330.0
+STREAM_INSET = 50.0
+
+
+class Place(NamedTuple):
+    point: Point
+    angle: float
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """What a shape is drawn from."""
+
+    count: int
+    gap: float  # Between neighbours' centres.
+    prey: Point
+    heading: float  # Which way the prey is going.
+    rng: Random
+
+    def somewhere(self, nearest: float = 400.0, furthest: float = 620.0) -> Place:
+        """A place at a fair distance, facing the prey."""
+        way = self.rng.uniform(-math.pi, math.pi)
+        return Place(ahead(self.prey, way, -self.rng.uniform(nearest, furthest)), way)
+
+
+def scatter(sketch: Sketch) -> list[Place]:
+    """Each by itself."""
+    points = [
+        (sketch.rng.uniform(100, FIELD_WIDTH - 100), sketch.rng.uniform(100, FIELD_HEIGHT - 100))
+        for _ in range(sketch.count)
+    ]
+    return [Place(point, bearing(point, sketch.prey)) for point in points]
+
+
+def flock(sketch: Sketch) -> list[Place]:
+    """A tight disc."""
+    return _disc(sketch.somewhere(480, 760), sketch.count, sketch.gap)
+
+
+def column(sketch: Sketch) -> list[Place]:
+    """Nose to tail and pointing at the prey: one pierce or one laser takes them all."""
+    return _file(sketch.somewhere(340, 520), sketch.count, sketch.gap)
+
+
+def wedge(sketch: Sketch) -> list[Place]:
+    """A V, as geese fly. Each arm is a line to shoot along."""
+    tip, angle = sketch.somewhere()
+    arms = [((number + 1) // 2, 2.5 if number % 2 else -2.5) for number in range(sketch.count)]
+    return [Place(ahead(tip, angle + turn, rank * sketch.gap), angle) for rank, turn in arms]
+
+
+def wall(sketch: Sketch) -> list[Place]:
+    """Abreast: hard to pass from the front, and one line from either end."""
+    middle, angle = sketch.somewhere(440, 760)
+    offsets = [(number - (sketch.count - 1) / 2) * sketch.gap for number in range(sketch.count)]
+    return [Place(ahead(middle, angle + QUARTER, offset), angle) for offset in offsets]
+
+
+def pincer(sketch: Sketch) -> list[Place]:
+    """Two columns on one line with the prey between them, which is what a two-way laser is for."""
+    near = sketch.somewhere(320, 420)
+    far = Place(ahead(sketch.prey, near.angle, math.dist(near.point, sketch.prey)), near.angle + math.pi)
+    return _file(near, (sketch.count + 1) // 2, sketch.gap) + _file(far, sketch.count // 2, sketch.gap)
+
+
+def ring(sketch: Sketch) -> list[Place]:
+    """All round the prey. Where the border cuts the circle, they close ranks on what is left of it."""
+    start = sketch.rng.uniform(0, math.tau)
+    ways = [start + math.tau * step / (6 * sketch.count) for step in range(6 * sketch.count)]
+    circle = [Place(ahead(sketch.prey, way, -RING_RADIUS), way) for way in ways]
+    inside = [place for place in circle if _is_inside(place.point, sketch.gap / 2 + 10)] or circle
+    return [inside[len(inside) * number // sketch.count] for number in range(sketch.count)]
+
+
+def stream(sketch: Sketch) -> list[Place]:
+    """In file along the border, set to meet head on a prey that laps it."""
+    way = lap_of(sketch.prey, sketch.heading)
+    inset = max(STREAM_INSET, sketch.gap)
+    head = place_on_border(sketch.prey, inset) + way * sketch.rng.uniform(1000, 1700)
+    marks = [head + way * number * sketch.gap for number in range(sketch.count)]
+    return [
+        Place(along_border(mark, inset), bearing(along_border(mark, inset), along_border(mark - way, inset)))
+        for mark in marks
+    ]
+
+
+def corners(sketch: Sketch) -> list[Place]:
+    """Shared among the corners, leaving out the one nearest the prey."""
+    points = [(x, y) for x in (140.0, FIELD_WIDTH - 140) for y in (140.0, FIELD_HEIGHT - 140)]
+    points.sort(key=lambda point: -math.dist(point, sketch.prey))
+    shares = [len(range(first, sketch.count, 3)) for first in range(3)]
+    return [
+        place
+        for point, share in zip(points, shares, strict=False)
+        for place in _disc(Place(point, bearing(point, sketch.prey)), share, sketch.gap)
+    ]
+
+
+def ambush(sketch: Sketch) -> list[Place]:
+    """A disc in the prey's path, so that running from the last wave is no rest."""
+    way = sketch.heading + sketch.rng.gauss(0, 0.7)
+    middle = ahead(sketch.prey, way, sketch.rng.uniform(420, 640))
+    return _disc(Place(middle, way + math.pi), sketch.count, sketch.gap)
+
+
+def _file(head: Place, count: int, gap: float) -> list[Place]:
+    return [Place(ahead(head.point, head.angle, -rank * gap), head.angle) for rank in range(count)]
+
+
+def _disc(middle: Place, count: int, gap: float) -> list[Place]:
+    radii = [gap * 0.65 * math.sqrt(number + 0.5) for number in range(count)]
+    return [Place(ahead(middle.point, number * GOLDEN_ANGLE, out), middle.angle) for number, out in enumerate(radii)]
+
+
+def _is_inside(point: Point, margin: float) -> bool:
+    return margin < point[0] < FIELD_WIDTH - margin and margin < point[1] < FIELD_HEIGHT - margin
+
+
+SHAPES: dict[Formation, Callable[[Sketch], list[Place]]] = {
+    "scatter": scatter,
+    "flock": flock,
+    "column": column,
+    "wedge": wedge,
+    "wall": wall,
+    "pincer": pincer,
+    "ring": ring,
+    "stream": stream,
+    "corners": corners,
+    "ambush": ambush,
+}

@@ -1,0 +1,110 @@
+"""Sending in a group of one kind, in formation: whole if the arena has room, and never on top of a player."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.specs import Traits
+from game.content.specs.enemies import Formation
+from game.sim.floor import cell_at
+from game.sim.spawning.arrivals import MARKER_TIME, announce, arrival_radius, fair_spots
+from game.sim.spawning.formations import SHAPES, Place, Sketch
+from game.sim.spawning.units import blueprint_of
+from game.sim.vectors import bearing
+from game.sim.walls import in_sight
+from game.sim.world import Arrival, Blueprint, World
+
+CLEAR_OF_PLAYERS = 280.0
+TAIL_ROOM = 110.0  # A unit that cannot move leaves this much round it, so that every side of it can be reached.
+PLATED_STAGGER = ticks(0.15)
+_TRIES = 16
+
+
+def send_group(
+    world: World,
+    kind: str,
+    count: int,
+    pilot: str,
+    *bonuses: Traits,
+    formation: Formation | None = None,
+    elite: str | None = None,
+    delay: int = 0,
+) -> list[Arrival]:
+    """Put down the markers of `count` red units. They land after MARKER_TIME and `delay` more ticks.
+
+    With no `formation`, they come in their kind's own. Fodder takes no `elite`, and no bonus makes it outlast a hit.
+    """
+    spec = world.content.units[kind]
+    if spec.fodder:
+        bonuses = tuple(Traits(damage=bonus.damage) for bonus in bonuses)
+    blueprint = blueprint_of(spec, "red", pilot, *bonuses)
+    prey, heading = _prey(world)
+    sketch = Sketch(count, 2 * arrival_radius(blueprint) + 8, prey, heading, world.rng)
+    arrivals = []
+    for order, place in enumerate(_places(world, blueprint, formation or spec.formation, sketch)):
+        # Fodder lands all at once, or its shape would be gone before it was whole.
+        wait = MARKER_TIME + delay + (0 if spec.fodder else order * PLATED_STAGGER)
+        if arrival := announce(world, replace(blueprint, focus=prey), place.point, wait):
+            arrival.angle = place.angle
+            arrivals.append(arrival)
+    return arrivals
+
+
+def _players(world: World) -> list[Point]:
+    flying = [unit.box.center for unit in world.units if unit.team == "blue" and unit.spec.protected]
+    return flying + [each.point for each in world.arrivals if each.blueprint.spec.protected]
+
+
+def _prey(world: World) -> tuple[Point, float]:
+    """Where one of the players is, and which way that one is going."""
+    if hulls := [unit for unit in world.units if unit.team == "blue" and unit.spec.protected]:
+        hull = world.rng.choice(hulls)
+        return hull.box.center, math.atan2(hull.vy, hull.vx) if hull.vx or hull.vy else hull.box.angle
+    point = next(iter(_players(world)), world.arena.blue[0].at)
+    return point, bearing(point, (FIELD_WIDTH / 2, FIELD_HEIGHT / 2))
+
+
+def _places(world: World, blueprint: Blueprint, formation: Formation, sketch: Sketch) -> list[Place]:
+    """The best of several drawings of the shape. A member with no room there takes the nearest free spot."""
+    spots = _open_spots(world, blueprint)
+    cells = {cell_at(spot) for spot in spots}
+    taken = [] if blueprint.spec.fodder else _taken_by_plated(world)
+
+    def is_free(point: Point) -> bool:
+        return all(math.dist(point, other) > sketch.gap * 0.7 for other in taken)
+
+    def fits(place: Place) -> bool:
+        return cell_at(place.point) in cells and is_free(place.point)
+
+    def merit(places: list[Place]) -> float:
+        return sum(map(fits, places)) + 0.5 * in_sight(world, places[0].point, sketch.prey)
+
+    if not (spots and sketch.count):
+        return []
+    drawn = max((SHAPES[formation](sketch) for _ in range(_TRIES)), key=merit)
+    places = [place for place in drawn if fits(place)]
+    misfits = [place for place in drawn if not fits(place)]
+    taken += [place.point for place in places]
+    for place in misfits:
+        nearest_first = sorted(spots, key=lambda spot: math.dist(spot, place.point))
+        point = next(filter(is_free, nearest_first), nearest_first[0])
+        places.append(Place(point, bearing(point, sketch.prey)))
+        taken.append(point)
+    return places
+
+
+def _taken_by_plated(world: World) -> list[Point]:
+    flying = [unit.box.center for unit in world.units if not unit.spec.fodder]
+    return flying + [each.point for each in world.arrivals if not each.blueprint.spec.fodder]
+
+
+def _open_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
+    """In a cramped arena a wish that no spot can meet is dropped. Landing still checks that nobody is underneath."""
+    spots = fair_spots(world, blueprint)
+    for player in _players(world):
+        spots = [spot for spot in spots if math.dist(spot, player) > CLEAR_OF_PLAYERS] or spots
+    if not blueprint.spec.speed:
+        spots = [spot for spot in spots if world.floor.clearance[cell_at(spot)] > TAIL_ROOM] or spots
+    return spots
