@@ -1,14 +1,17 @@
 """The field and all that is on it, through any camera. The battle and the kill-cam each have one."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from game.sim.events import RoundStarted
 from game.storage.settings import Settings
+from game.ui.effects.energy import Energy
 from game.ui.effects.reactions import Effects
+from game.ui.field import aim as aiming
 from game.ui.field import beams, markers
 from game.ui.field.blend import blend
 from game.ui.field.craft import units
+from game.ui.field.craft.meter import draw_hull_meter
 from game.ui.field.craft.players import draw_player_ring, draw_player_tag
 from game.ui.field.craft.trails import TICKS_A_MARK, Trails
 from game.ui.field.floor import SPILL, Floor
@@ -30,6 +33,7 @@ UnitsById = dict[int, UnitView]
 
 class Stage:
     def __init__(self, canvas: Canvas, settings: Settings) -> None:
+        self.laser_keys: Mapping[int, str] = {}  # By player, as printed on the key or the button.
         self._canvas = canvas
         self._settings = settings
         self._pair: tuple[Snapshot, Snapshot] | None = None  # The last snapshot but one, and the last.
@@ -42,6 +46,10 @@ class Stage:
     @property
     def latest(self) -> Snapshot | None:
         return self._pair[1] if self._pair else None
+
+    @property
+    def energy(self) -> Energy:
+        return self._effects.energy
 
     @property
     def style(self) -> Style:
@@ -66,13 +74,13 @@ class Stage:
         previous = self.latest
         if previous is None or any(isinstance(event, RoundStarted) for event in snapshot.events):
             previous = snapshot
-            self._effects, self._trails = Effects(self._effects.palette), Trails()
+            self._effects, self._trails = Effects(self._effects.decor.palette), Trails()
         self._pair = previous, snapshot
         # The counts fall back slowly, so that the picture does not flicker between two levels.
         self._recent_units = max(len(snapshot.units), self._recent_units * 0.998)
         self._recent_shots = max(len(snapshot.shots), self._recent_shots * 0.995)
         style = self.style
-        self._effects.palette, self._effects.calm = style.palette, style.calm
+        self._effects.decor.palette, self._effects.decor.calm = style.palette, style.calm
         self._effects.feed(snapshot, {unit.id: unit for unit in (*previous.units, *snapshot.units)})
         if snapshot.tick % TICKS_A_MARK == 0:
             self._trails.mark(_ornate(previous.units, self._quality.ornate_units).values())
@@ -87,31 +95,44 @@ class Stage:
             return
         now, style, quality = blend(*self._pair, alpha), self.style, self._quality
         floor, shot_sprites = self._bake(camera, self._pair[1], style)
-        pen = self._shaken(camera)
+        pen, decor = self._shaken(camera), self._effects.decor
+        everyone = {unit.id: unit for unit in now.units}
         players = {unit.id: unit for unit in now.units if unit.player}
         ornate = _ornate(now.units, quality.ornate_units)
 
-        floor.draw(pen, [ripple.crest for ripple in self._effects.ripples], quality.grid_segments)
+        floor.draw(pen, [ripple.crest for ripple in decor.ripples], quality.grid_segments)
         pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
         for warning in now.warnings:
             beams.draw_wedges(pen, warning, style)
         for unit in ornate.values():
             self._trails.draw(pen, unit, style.palette)
-        if guides and self._settings.aim_line:
-            for aim in now.aims:
-                beams.draw_aim(pen, aim, style.palette.team(aim.team, players[aim.unit].player), style)
+        aims = now.aims if guides and self._settings.aim_line else ()
+        for aim in aims:
+            aiming.draw_aim_line(pen, aim, style.palette.team(aim.team, players[aim.unit].player), style)
         _draw_changing_walls(pen, now, style, glow=not style.plain)
         if over_scenery:
             over_scenery()
         _draw_floor_marks(pen, now, style)
-        self._effects.draw_below(pen, quality.debris)
-        _draw_units_and_beams(pen, now, style, players, ornate)
-        self._effects.draw_above(pen, quality.debris, labels=guides and not style.crowded)
+        decor.draw_below(pen, quality.debris, labels=guides)
+        self._effects.energy.draw(pen)
+        _draw_units_and_beams(pen, now, style, everyone, players, ornate)
+        for aim in aims:
+            if target := everyone.get(aim.target):
+                aiming.draw_aim_mark(pen, aim, target, style.palette.team(aim.team, players[aim.unit].player), style)
+        decor.draw_above(pen, quality.debris, labels=guides)
+        if guides:
+            self._draw_hull_meters(pen, players, style)
         shot_sprites.draw(pen, now.shots, alpha, style.plain)
         if guides:
             _draw_player_marks(pen, now, style, players)
         floor.fade_spill(pen)
         pen.surface.set_clip(None)
+
+    def _draw_hull_meters(self, pen: Pen, players: UnitsById, style: Style) -> None:
+        energy = self._effects.energy
+        for unit in players.values():
+            key = self.laser_keys.get(unit.player, "")
+            draw_hull_meter(pen, unit, energy.meter(unit), energy.glow(unit), key, style)
 
     def prepare(self, camera: Pen) -> None:
         """Bake the floor ahead of the first frame that needs it."""
@@ -143,7 +164,7 @@ class Stage:
         return self._baked[1:]
 
     def _shaken(self, camera: Pen) -> Pen:
-        reach = self._effects.shake**2 * LARGEST_SHAKE * self._settings.shake * self._canvas.scale
+        reach = self._effects.decor.shake**2 * LARGEST_SHAKE * self._settings.shake * self._canvas.scale
         dx, dy = round(reach * math.sin(self._seconds * 83)), round(reach * math.cos(self._seconds * 67))
         return Pen(camera.surface, camera.scale, (camera.origin[0] + dx, camera.origin[1] + dy))
 
@@ -166,7 +187,9 @@ def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
         markers.draw_marker(pen, marker, style)
 
 
-def _draw_units_and_beams(pen: Pen, now: Snapshot, style: Style, players: UnitsById, ornate: UnitsById) -> None:
+def _draw_units_and_beams(
+    pen: Pen, now: Snapshot, style: Style, everyone: UnitsById, players: UnitsById, ornate: UnitsById
+) -> None:
     """Beams and warnings cover most units. They never cover a player, or a hull from whose centre a beam starts."""
     over_beams = _firing_from_center(now) | players
     for unit in ornate.values():
@@ -179,8 +202,10 @@ def _draw_units_and_beams(pen: Pen, now: Snapshot, style: Style, players: UnitsB
             pen.shade((unit.x, unit.y), unit.half_length + 40)
     players_are_rivals = len({unit.team for unit in players.values()}) > 1
     for warning in now.warnings:
-        if warning.kind == "armed":
-            beams.draw_armed(pen, warning, warning.unit in players and not players_are_rivals, style)
+        if warning.kind == "armed" and warning.unit in players and not players_are_rivals:
+            aiming.draw_laser_line(pen, warning, everyone, style)
+        elif warning.kind == "armed":
+            beams.draw_armed(pen, warning, style)
         else:
             beams.draw_warning(pen, warning, style)
     for beam in now.beams:

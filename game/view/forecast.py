@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from game.collision import Hit
 from game.collision.segments import first_box_hit
-from game.collision.shapes import Point
+from game.collision.shapes import Point, Side
 from game.content.constants import ticks
 from game.content.specs import Beam, Cannon
-from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
+from game.sim.combat.angles import hit_kind
+from game.sim.combat.beams import Arm, beam_arms, emitter_of, first_touch, lanes_near, obstacles_of
 from game.sim.combat.firing import muzzle, new_shot
 from game.sim.combat.ricochet import Rebound, rebound
 from game.sim.combat.steering import home, leave, passes
@@ -27,6 +28,7 @@ class Flight(NamedTuple):
     path: tuple[Point, ...]
     bounce: Point | None  # The first.
     ends_on: Body | None
+    side: Side = "front"  # Of the body that it ends on.
 
 
 def flight(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int) -> Flight:
@@ -47,7 +49,7 @@ def flight(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int
         path.append(hit.point)
         kind = rebound(shot, body, hit)
         if kind is Rebound.NONE:
-            return Flight(tuple(path), first_bounce, body)
+            return Flight(tuple(path), first_bounce, body, hit.side)
         if shot.bounces == most_bounces:
             break
         leave(world, shot, body, hit, kind)
@@ -66,9 +68,11 @@ def _first_met(world: World, shot: Shot, end: Point) -> tuple[Body, Hit] | None:
 def aim_line(world: World, unit: Unit) -> AimView | None:
     for gun in unit.guns:
         if isinstance(gun.weapon, Cannon):
-            path, bounce, ends_on = flight(world, unit, gun, gun.weapon, most_bounces=1)
-            on_target = isinstance(ends_on, Unit) and ends_on.team != unit.team
-            return AimView(unit.id, unit.team, path, on_target, bounce)
+            path, bounce, ends_on, side = flight(world, unit, gun, gun.weapon, most_bounces=1)
+            if not isinstance(ends_on, Unit) or ends_on.team == unit.team:
+                return AimView(unit.id, unit.team, path, False, bounce)
+            kind = hit_kind(side, bounces=bounce is not None, by_own_side=False)
+            return AimView(unit.id, unit.team, path, True, bounce, kind, ends_on.id, side)
     return None
 
 
@@ -78,7 +82,7 @@ def warnings(world: World, unit: Unit) -> list[WarningView]:
         weapon = gun.weapon
         if unit.charges and gun.mount.trigger == "laser" and gun.stage != "burning" and isinstance(weapon, Beam):
             arms = beam_arms(obstacles_of(world), unit.box, emitter_of(unit, gun, weapon))
-            views += [WarningView(unit.id, unit.team, "armed", arm.path, 1.0, False) for arm in arms]
+            views += [_armed_line(world, unit, arm) for arm in arms]
         if not weapon.warning or gun.stage not in ("warning", "burning"):
             continue
         burning = gun.stage == "burning"
@@ -96,6 +100,17 @@ def warnings(world: World, unit: Unit) -> list[WarningView]:
             path = flight(world, unit, gun, weapon, _MOST_BOUNCES).path
             views.append(WarningView(unit.id, unit.team, "shot", path, progress, locked))
     return views
+
+
+def _armed_line(world: World, unit: Unit, arm: Arm) -> WarningView:
+    targets = [
+        other.id
+        for other in world.units
+        if other.team != unit.team
+        and (near := lanes_near(arm.lanes, other.box.center, other.radius))
+        and first_touch(near, other.box)
+    ]
+    return WarningView(unit.id, unit.team, "armed", arm.path, 1.0, False, targets=tuple(targets))
 
 
 def _charge_line(world: World, unit: Unit) -> WarningView:

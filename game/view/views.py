@@ -65,6 +65,10 @@ class UnitView(View, frozen=True):
     def core_is_low(self) -> bool:
         return self.core < LOW_CORE
 
+    @property
+    def is_fodder(self) -> bool:
+        return not (any(self.full_plates) or self.boss or self.player)
+
 
 class ShotView(View, frozen=True):
     """The segment that a shot covered in this tick ends at (x, y); (dx, dy) is one tick's travel."""
@@ -131,6 +135,7 @@ class WarningView(View, frozen=True):
     locked: bool
     # Once locked, and on through the burn: outlines of what a beam may still sweep, directly and by way of mirrors.
     wedges: tuple[tuple[Point, ...], ...] = ()
+    targets: tuple[int, ...] = ()  # The enemies that an armed laser would reach if it were fired now.
 
 
 class AimView(View, frozen=True):

@@ -1,43 +1,94 @@
-"""Points and short words that rise from the field. Neighbours join into one label, so that none covers another."""
+"""Points and short words over the field. Neighbours join into one label, so that none covers another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.ui.effects.particles import Particle
 from game.ui.gfx.color import WHITE, Color, Palette
+from game.ui.gfx.paths import chamfered
 from game.ui.gfx.pen import Pen
 
-LIFE = 1.1
-RISE = 26.0
-LINE = 23.0
-MOST_WORDS = 3
+LIFE, REMARK_LIFE = 1.0, 0.55
+RISE = 14.0
+LINE = 22.0
+POINTS_SIZE, WORD_SIZE = 18, 14
+MOST_WORDS = 2
+MOST_LABELS = 5  # Nobody reads more than this in a fight.
 NEIGHBOURHOOD = (170.0, RISE + LINE * (MOST_WORDS + 1))  # A label's width and height, with its rise.
+GAP = 58.0  # From what it is about.
 
 
 @dataclass(slots=True, kw_only=True)
 class Label(Particle):
-    points: int
-    words: dict[str, Color]
+    points: int = 0
+    words: dict[str, Color] = field(default_factory=dict)
+    headline: str = ""  # In large letters, above the rest.
+    remark: bool = False  # It gives way to any other label.
+
+    def draw_backing(self, pen: Pen, palette: Palette) -> None:
+        """It goes over the explosions and under the hulls, so it costs no sight of a threat."""
+        for text, y, size, _ in self._lines(palette):
+            width = pen.text_width(text, size) + 18
+            area = (self.x - width / 2, y - size / 2 - 5, width, size + 10)
+            pen.polygon(chamfered(area, 5), palette.background, 0.85 * min(self._alpha, 1))
 
     def draw(self, pen: Pen, palette: Palette) -> None:
-        lines = [(f"+{self.points:,}", 21, palette.accent)] if self.points else []
-        lines += [(word, 14, color) for word, color in list(self.words.items())[-MOST_WORDS:]]
+        for text, y, size, color in self._lines(palette):
+            pen.caption(text, (self.x, y), size, WHITE if self.age < 0.05 else color, self._alpha)
+
+    @property
+    def _alpha(self) -> float:
+        return 5 * (self.life - self.age)
+
+    def _lines(self, palette: Palette) -> list[tuple[str, float, float, Color]]:
+        lines = [(f"+{self.points:,}", POINTS_SIZE, palette.accent)] if self.points else []
+        lines += [(word, WORD_SIZE, color) for word, color in list(self.words.items())[-MOST_WORDS:]]
+        lines += [(self.headline, 26, WHITE)] if self.headline else []
         y = self.y - RISE * (1 - max(0.0, 1 - self.age / LIFE) ** 3)
-        alpha = 3 * (self.life - self.age) / LIFE
-        for row, (text, size, color) in enumerate(lines):
-            pen.caption(text, (self.x, y - LINE * row), size, WHITE if self.age < 0.07 else color, alpha)
+        return [
+            (text, y - LINE * row - max(size - POINTS_SIZE, 0), size, color)
+            for row, (text, size, color) in enumerate(lines)
+        ]
 
 
-def add_label(labels: list[Label], near: Point, points: int, words: dict[str, Color]) -> None:
-    """The label goes above `near`, or below where there is no room."""
-    width, height = NEIGHBOURHOOD
-    x = min(max(near[0], width / 2), FIELD_WIDTH - width / 2)
-    y = min(near[1] - 70 if near[1] > height + 60 else near[1] + 70 + height / 2, FIELD_HEIGHT - 14)
-    for label in labels:
-        if abs(label.x - x) < width and abs(label.y - y) < height:
-            label.points += points
-            label.words = {word: color for word, color in label.words.items() if word not in words} | words
-            label.life = label.age + LIFE
+class Labels:
+    def __init__(self) -> None:
+        self.showing: list[Label] = []
+        self.keep_clear: list[Point] = []  # Where the players are.
+
+    def add(self, near: Point, points: int, words: dict[str, Color]) -> Label:
+        spot = self._spot(near)
+        self.showing[:] = [label for label in self.showing if not (label.remark and _crowds(label, spot))]
+        label = next((label for label in self.showing if _crowds(label, spot)), None) or self._new(spot)
+        label.points += points
+        label.words = {word: color for word, color in label.words.items() if word not in words} | words
+        label.life = label.age + LIFE
+        return label
+
+    def remark(self, near: Point, word: str, color: Color) -> None:
+        """A passing word on a hit. It replaces the last one there, and is dropped if there is no room."""
+        spot = self._spot(near)
+        neighbours = [label for label in self.showing if _crowds(label, spot)]
+        if not all(label.remark for label in neighbours) or len(self.showing) - len(neighbours) >= MOST_LABELS:
             return
-    labels.append(Label(x, y, LIFE, points=points, words=words))
+        label = neighbours[0] if neighbours else self._new(spot)
+        label.remark, label.words, label.life = True, {word: color}, label.age + REMARK_LIFE
+
+    def _new(self, spot: Point) -> Label:
+        self.showing.append(label := Label(*spot, LIFE))
+        del self.showing[:-MOST_LABELS]
+        return label
+
+    def _spot(self, near: Point) -> Point:
+        """Above `near`, or below where the border or a player is in the way."""
+        width, height = NEIGHBOURHOOD
+        x, above = min(max(near[0], width / 2), FIELD_WIDTH - width / 2), near[1] - GAP
+        on_player = any(abs(px - x) < width * 0.6 and -20 < above - py < height + 20 for px, py in self.keep_clear)
+        if above > height and not on_player:
+            return x, above
+        return x, min(near[1] + GAP + height / 2, FIELD_HEIGHT - 14)
+
+
+def _crowds(label: Label, spot: Point) -> bool:
+    return abs(label.x - spot[0]) < NEIGHBOURHOOD[0] and abs(label.y - spot[1]) < NEIGHBOURHOOD[1]

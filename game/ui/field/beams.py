@@ -1,4 +1,4 @@
-"""Beams, and the lines that foretell a hit: warnings and a player's aim."""
+"""Beams, and the warnings that foretell a hit."""
 
 import math
 from itertools import pairwise
@@ -9,14 +9,13 @@ from pygame import Surface
 from game.collision.shapes import Point
 from game.sim.vectors import ahead, bearing, between
 from game.ui.gfx.color import WHITE, Color, fade, mix
-from game.ui.gfx.paths import place, regular_polygon, spaced
+from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, neon, tinted
 from game.ui.gfx.style import Style
-from game.view.views import AimView, BeamView, LaneView, WarningView
+from game.view.views import BeamView, LaneView, WarningView
 
 BURST_RADIUS = 70
-AIM_SPACING = 15
 CHEVRON_ANGLES = 64
 
 
@@ -107,25 +106,11 @@ def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
         _draw_gathering(pen, start, warning.progress, color)
 
 
-def draw_armed(pen: Pen, warning: WarningView, own: bool, style: Style) -> None:
-    """The line of a laser that can fire at any moment. It is no threat to the player who holds it."""
-    color = mix(style.palette.floor, style.palette.laser(warning.team), 0.45 if own else 0.9)
+def draw_armed(pen: Pen, warning: WarningView, style: Style) -> None:
+    """The line of a laser that someone else can fire at any moment."""
+    color = mix(style.palette.floor, style.palette.laser(warning.team), 0.9)
     for a, b in pairwise(warning.path):
         pen.dashed(a, b, color, 1.5, 30)
-
-
-def draw_aim(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
-    """Dots, which no grid line has, up to a crossbar, or a diamond if the shot would hit."""
-    turn = aim.path.index(aim.bounce) if aim.bounce in aim.path else len(aim.path)
-    strength, end = 1.0 if aim.on_target else 0.8, aim.path[-1]
-    pen.dots(spaced(aim.path[: turn + 1], AIM_SPACING), 1.7, fade(color, strength))
-    pen.dots(spaced(aim.path[turn:], AIM_SPACING), 1.7, fade(color, strength * 0.6))
-    if aim.bounce:
-        pen.circle(aim.bounce, 4, fade(color, 0.8), 1.5)
-    if aim.on_target:
-        pen.lines(regular_polygon(end, 10, 4), mix(color, WHITE, 0.6), 2.4, closed=True)
-    else:
-        pen.lines(place(((-3, -8), (-3, 8)), end, bearing(aim.path[-2:][0], end)), color, 2.4)
 
 
 def draw_strip(pen: Pen, beam: BeamView, style: Style) -> None:

@@ -19,7 +19,9 @@ from game.view.views import ShotTable
 ANGLES = 128
 LENGTHS, LENGTH_STEP = 33, 2  # How many lengths are baked, and the field units between two.
 FRESH, TRAILING, PLAIN = range(3)  # A shot's tail. A fresh one has a halo, and no trail yet.
-KEY_SHAPE = (ANGLES, LENGTHS, 3, 2, 2)  # Angle, length, tail, team and weight.
+LIGHT, HEAVY, BANKED = range(3)  # A shot's weight.
+GIRTHS = (1.0, 1.3, 2.0)
+KEY_SHAPE = (ANGLES, LENGTHS, 3, 2, 3)  # Angle, length, tail, team and weight.
 KEPT_STAMPS = 1500  # At a scale of 1.
 TRAIL = 30.0
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
@@ -31,7 +33,7 @@ PLAIN_HALO = {"blue": 4.0, "red": 7.0}
 class Shape(NamedTuple):
     color: Color
     dart: bool
-    heavy: bool
+    girth: float
     length: int
     trail: float
     halo: float
@@ -57,7 +59,8 @@ class ShotSprites:
         length = np.minimum(travel / LENGTH_STEP + 0.5, LENGTHS - 1).astype(np.intp)
         angle = np.rint(np.arctan2(step.imag, step.real) * (ANGLES / math.tau)).astype(np.intp) % ANGLES
         tail = PLAIN if plain else np.where(travel * straight > TRAIL_FROM, TRAILING, FRESH)
-        parts = (angle, length, tail, columns["red"], columns["damage"] >= HEAVY_DAMAGE)
+        weight = np.where(columns["banked"], BANKED, columns["damage"] >= HEAVY_DAMAGE)
+        parts = (angle, length, tail, columns["red"], weight)
         numbers = np.asarray(np.ravel_multi_index(parts, KEY_SHAPE))
         # A shot that has just been fired or turned is not moved back, which could put it inside a hull or a wall.
         ticks_back = (straight > 0) * (1 - alpha)
@@ -65,9 +68,9 @@ class ShotSprites:
 
 
 def _stamp(palette: Palette, number: int, scale: float) -> Stamp:
-    angle, length, tail, red, heavy = map(int, np.unravel_index(number, KEY_SHAPE))
+    angle, length, tail, red, weight = map(int, np.unravel_index(number, KEY_SHAPE))
     team: Team = "red" if red else "blue"
-    shape = _shape(palette, team, bool(heavy), max(length, 1) * LENGTH_STEP, tail == TRAILING, tail == PLAIN)
+    shape = _shape(palette, team, weight, max(length, 1) * LENGTH_STEP, tail == TRAILING, tail == PLAIN)
     heading, tip = angle * math.tau / ANGLES, (shape.span / 2 - shape.halo) * scale
     sprite = trimmed(turned(_master(shape, scale), heading, scale / _fineness(scale)))
     middle = complex(*ahead((1, 1), heading, -tip))
@@ -76,9 +79,12 @@ def _stamp(palette: Palette, number: int, scale: float) -> Stamp:
 
 
 @lru_cache(256)
-def _shape(palette: Palette, team: Team, heavy: bool, length: int, trailing: bool, plain: bool) -> Shape:
+def _shape(palette: Palette, team: Team, weight: int, length: int, trailing: bool, plain: bool) -> Shape:
     color, halo = palette.shot if team == "red" else palette.blue, (PLAIN_HALO if plain else HALO)[team]
-    return Shape(color, team == "red", heavy, length, TRAIL * trailing, halo)
+    if weight == BANKED and team == "blue":
+        color, halo = palette.good, halo * 2
+    girth = 5.6 * GIRTHS[min(weight, HEAVY)] if team == "red" else 2.0 * GIRTHS[weight]
+    return Shape(color, team == "red", girth, length, TRAIL * trailing, halo)
 
 
 def _fineness(scale: float) -> float:
@@ -89,12 +95,11 @@ def _fineness(scale: float) -> float:
 @baked(2)
 def _master(shape: Shape, scale: float) -> Surface:
     """Pointing along +x. Below, x runs back from the tip and y away from the axis."""
-    color, dart, heavy, length, trail, halo = shape
+    color, dart, girth, length, trail, halo = shape
     fine = _fineness(scale)
     x = np.arange(round(shape.span * fine), dtype=np.float32)[::-1, None] / fine - halo
     rows = round(halo * fine) * 2
     y = np.abs(np.arange(rows, dtype=np.float32) - (rows - 1) / 2)[None, :] / fine
-    girth = (5.6 if dart else 2.0) * (1.3 if heavy else 1.0)
     along = np.clip(x, girth / 2, length)
     radius = girth * (1 - (0.5 if dart else 0.3) * along / length) + 0.5
     outside = np.hypot(x - along, y) - radius

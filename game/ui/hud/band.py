@@ -6,6 +6,7 @@ import pygame
 from pygame import Surface
 
 from game.collision.shapes import Point
+from game.ui.effects.energy import Energy
 from game.ui.field.craft.plates import WEAR_STEPS, plate_thickness, wear_of
 from game.ui.gfx.canvas import VIEW_WIDTH
 from game.ui.gfx.color import WHITE, Color, fade, mix
@@ -35,9 +36,9 @@ class Hud:
         boss = snapshot.boss
         self._boss_core = max(boss.core, self._boss_core - 0.002) if boss else 1.0
 
-    def draw(self, pen: Pen, snapshot: Snapshot, style: Style) -> None:
+    def draw(self, pen: Pen, snapshot: Snapshot, style: Style, energy: Energy) -> None:
         status = snapshot.status
-        self._draw_players(pen, snapshot, style)
+        self._draw_players(pen, snapshot, style, energy)
         if boss := snapshot.boss:
             if boss.hint:
                 pen.text(boss.hint, (MIDDLE - 20, 22), 15, style.palette.accent, "center", 390)
@@ -54,14 +55,14 @@ class Hud:
             pen.text(status.title, (MIDDLE, 40), 24, style.palette.text, "center", 440)
         self._draw_score(pen, status, style)
 
-    def _draw_players(self, pen: Pen, snapshot: Snapshot, style: Style) -> None:
+    def _draw_players(self, pen: Pen, snapshot: Snapshot, style: Style, energy: Energy) -> None:
         """The first goes on the left and the second on the right, as does a lone player on the red team."""
         alive = {unit.player for unit in snapshot.units}
         right = RIGHT - PLAYER_WIDTH - (0 if snapshot.status.score is None else SCORE_WIDTH)
         in_order = sorted(self._players.values(), key=lambda unit: (unit.team, unit.player))
         for index, unit in enumerate(in_order):
             on_right = index > 0 or (unit.team == "red" and len(in_order) == 1)
-            _draw_player(pen.moved((right if on_right else LEFT, 0)), unit, unit.player in alive, style)
+            _draw_player(pen.moved((right if on_right else LEFT, 0)), unit, unit.player in alive, style, energy)
 
     def _draw_boss(self, pen: Pen, boss: UnitView, style: Style) -> None:
         color, left, width = style.palette.team(boss.team), MIDDLE - 110, 340
@@ -85,7 +86,7 @@ class Hud:
             _draw_meter(pen, (RIGHT - 128, 61), 40, 6, 1, status.multiplier_left, palette.accent, palette.accent)
 
 
-def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style) -> None:
+def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style, energy: Energy) -> None:
     palette = style.palette
     color = palette.team(unit.team, unit.player)
     pen.text(f"P{unit.player}", (0, 40), 26, color if alive else fade(color, 0.5))
@@ -97,14 +98,28 @@ def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style) -> None:
     rows = [("CORE", unit.core, core, 10), ("DASH", unit.dash_ready, palette.text, 1)]
     if unit.beam_ready is not None:
         rows.append(("BEAM", unit.beam_ready, palette.beam, 1))
-    if unit.charges:
-        rows.append(("LASER", min(1, unit.charges / 6), palette.laser(unit.team), 6))
-    spacing = {2: 24, 3: 19, 4: 16}[len(rows)]
+    count = len(rows) + (unit.meter is not None)
+    spacing = {2: 24, 3: 20, 4: 16}[count]
+    top = 40 - (count - 1) / 2 * spacing
+    if unit.meter is not None:
+        _draw_laser(pen, top + len(rows) * spacing, unit, style, energy)
     for row, (name, share, shade, cells) in enumerate(rows):
-        y = 40 + (row - (len(rows) - 1) / 2) * spacing
+        y = top + row * spacing
         pen.text(name, (114, y), 12, palette.dim_text, max_width=48)
         filling = cells == 1 and share < 1
         _draw_meter(pen, (168, y), 136, 7 if row else 13, cells, share, fade(shade, 0.55) if filling else shade, shade)
+
+
+def _draw_laser(pen: Pen, y: float, unit: UnitView, style: Style, energy: Energy) -> None:
+    """The bar is the next charge, and the number after it is how many are ready."""
+    palette = style.palette
+    ready = mix(palette.good, WHITE, round(4 * style.pulse(2)) / 6)
+    pen.text("LASER", (114, y), 12, ready if unit.charges else palette.dim_text, max_width=48)
+    filling = mix(palette.good, WHITE, round(3 * energy.glow(unit)) / 4)
+    _draw_meter(pen, (168, y), 100 if unit.charges else 136, 11, 1, energy.meter(unit), filling, palette.good)
+    if unit.charges:
+        _draw_meter(pen, (271, y), 33, 16, 1, 1, ready, None)
+        pen.text(str(unit.charges), (287, y), 12, palette.background, "center")
 
 
 def _draw_armor(pen: Pen, center: Point, unit: UnitView, color: Color, style: Style) -> None:

@@ -1,5 +1,7 @@
 """A match as its players see it: the field, the HUD and the banners."""
 
+from collections.abc import Mapping
+
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.band import Hud
@@ -29,6 +31,10 @@ class BattleView:
         self._stage.update(seconds)
         self._banners.update(seconds)
 
+    def name_laser_keys(self, keys: Mapping[int, str]) -> None:
+        """By player. The name hangs under a hull whose laser is ready."""
+        self._stage.laser_keys = keys
+
     def draw(self, alpha: float, hud: bool = True, prompt: str = "") -> None:
         """Draw the moment `alpha` of the way from the last snapshot but one to the last."""
         canvas, style = self._canvas, self._stage.style
@@ -40,7 +46,7 @@ class BattleView:
 
         self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud, over_scenery=draw_words if hud else None)
         if hud and (snapshot := self._stage.latest):
-            self._hud.draw(canvas, snapshot, style)
+            self._hud.draw(canvas, snapshot, style, self._stage.energy)
 
     def draw_debug(self, tick_ms: float, frame_ms: float) -> None:
         if snapshot := self._stage.latest:

@@ -3,7 +3,7 @@
 import pytest
 
 from game.sim.events import Scored
-from game.ui.effects.labels import add_label
+from game.ui.effects.labels import MOST_LABELS, Labels
 from tests.ui.scenery import DEATH, EMPTY, around, grey, picture, scene, unit, watch, words_in
 
 
@@ -30,15 +30,27 @@ def test_effects_leave_no_trace():
     assert (picture(canvas, view) == picture(*watch(EMPTY))).all()
 
 
-@pytest.mark.parametrize(("others", "shown"), [(0, ["+50", "BANK SHOT", "REAR KILL", "POINT BLANK"]), (50, [])])
-def test_a_kill_s_bonuses_all_show_except_in_a_crowd(others, shown):
-    scored = Scored(50, (400, 300), ("BANK SHOT", "REAR KILL", "POINT BLANK"))
+@pytest.mark.parametrize("others", [0, 50])
+def test_a_kill_s_label_shows_in_a_crowd_too(others):
+    scored = Scored(50, (400, 300), ("BANK SHOT", "REAR KILL"))
     words = words_in(*watch(scene(units=tuple(unit(id=n) for n in range(others)), events=(scored,)), seconds=0.1))
-    assert words == shown
+    assert words == ["+50", "BANK SHOT", "REAR KILL"]
 
 
 def test_kills_near_one_another_share_a_label():
-    labels = []
+    labels = Labels()
     for x, word in ((400, "BANK SHOT"), (440, "REAR KILL"), (380, "BANK SHOT"), (900, "RAMMED")):
-        add_label(labels, (x, 300), 160, {word: (0, 0, 0)})
-    assert [(each.points, *each.words) for each in labels] == [(480, "REAR KILL", "BANK SHOT"), (160, "RAMMED")]
+        labels.add((x, 300), 160, {word: (0, 0, 0)})
+    shown = [(each.points, *each.words) for each in labels.showing]
+    assert shown == [(480, "REAR KILL", "BANK SHOT"), (160, "RAMMED")]
+
+
+def test_labels_are_few_and_a_remark_gives_way():
+    labels = Labels()
+    labels.remark((400, 300), "ARMOR", (0, 0, 0))
+    labels.add((400, 300), 10, {})
+    labels.remark((400, 300), "ARMOR", (0, 0, 0))
+    assert [(each.points, each.words) for each in labels.showing] == [(10, {})]
+    for x in range(100, 1500, 180):
+        labels.add((x, 600), 10, {})
+    assert len(labels.showing) == MOST_LABELS

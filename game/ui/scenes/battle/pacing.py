@@ -9,9 +9,24 @@ from game.ui.scenes.battle.countdown import Countdown
 from game.ui.scenes.battle.tempo import Tempo
 from game.view.views import Snapshot
 
-KILL_STOP, HURT_STOP = 0.05, 0.035
+# Kills come more than once a second, so only what the player earned or suffered stops the fight.
+ANGLE_STOP, LINE_STOP, HURT_STOP = 0.05, 0.07, 0.05
+LINE = 3  # Kills in one tick.
 LINGER = 1.1  # Real seconds to watch the last explosion before another screen comes.
 BOSS_LINGER = BOSS_DEATH_SECONDS + 0.8  # More, in game seconds, for a boss to burst and its score to show.
+
+
+def hit_stop_for(snapshot: Snapshot) -> float:
+    flown = {unit.id for unit in snapshot.units if unit.player}
+    blows = [event.blow for event in snapshot.events if isinstance(event, Destroyed) and event.blow]
+    kills = [blow for blow in blows if blow.unit in flown or blow.kind == "bait"]
+    if len(kills) >= LINE:
+        return LINE_STOP
+    if any(kill.plated and kill.kind != "front" for kill in kills):
+        return ANGLE_STOP
+    wounds = (event for event in snapshot.events if isinstance(event, Struck) and event.core_damage)
+    # A beam hits in every tick, and would stutter.
+    return HURT_STOP if any(wound.target in flown and not wound.beam for wound in wounds) else 0.0
 
 
 class Pacing:
@@ -39,13 +54,9 @@ class Pacing:
 
     def feed(self, snapshot: Snapshot) -> None:
         """Call once for each tick, in order."""
-        flown = {unit.id for unit in snapshot.units if unit.player}
+        self._tempo.hit_stop(hit_stop_for(snapshot))
         for event in snapshot.events:
             match event:
-                case Struck() if event.target in flown and not event.beam:  # A beam hits every tick, and would stutter.
-                    self._tempo.hit_stop(HURT_STOP)
-                case Destroyed() if event.blow:
-                    self._tempo.hit_stop(KILL_STOP)
                 case RoundStarted():
                     self.countdown.start_round()
                     self._final_blow = None

@@ -1,0 +1,137 @@
+"""All the decoration that is alive, and the few pieces that reactions build theirs from."""
+
+import math
+import random
+from collections import deque
+from collections.abc import Callable, MutableSequence
+from typing import Any
+
+from game.collision.shapes import Point
+from game.sim.vectors import ahead, bearing
+from game.ui.effects.labels import Labels
+from game.ui.effects.particles import DyingBoss, Flash, Particle, Ring, Ripple, Scorch, Shard, draw_scorches
+from game.ui.effects.sparks import Sparks
+from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
+from game.ui.gfx.paths import Stroke, place
+from game.ui.gfx.pen import Pen
+from game.view.views import UnitView
+
+SHAKE_DECAY = 2.2  # How much of the shake dies away in a second.
+
+
+class Decor:
+    """Every list is bounded, so a crowd cuts old effects short and never slows the frame."""
+
+    def __init__(self, palette: Palette) -> None:
+        self.palette = palette
+        self.calm = False
+        self.shake = 0.0  # From 0 to 1.
+        self.random = random.Random(0)
+        self.sparks = Sparks()
+        self.labels = Labels()
+        self.ripples: deque[Ripple] = deque(maxlen=6)
+        self.scorches: deque[Scorch] = deque(maxlen=60)
+        self.shards: deque[Shard] = deque(maxlen=60)
+        self.dying_bosses: deque[DyingBoss] = deque(maxlen=4)
+        self.marks: deque[Particle] = deque(maxlen=24)  # They tell the player something, so they go over the hulls.
+        self._rings: deque[Ring] = deque(maxlen=16)
+        self._fireballs: deque[Flash] = deque(maxlen=16)
+        self._glints: deque[Flash] = deque(maxlen=24)
+        self._delayed: list[tuple[float, Callable[[], object]]] = []  # Seconds to wait, and what happens then.
+
+    def update(self, seconds: float, most_sparks: int) -> None:
+        self._run_delayed(seconds)
+        self.sparks.update(seconds, most_sparks)
+        self.shake = max(0.0, self.shake - SHAKE_DECAY * seconds)
+        for group in (
+            self.ripples,
+            self.dying_bosses,
+            self.scorches,
+            self._rings,
+            self.shards,
+            self._fireballs,
+            self._glints,
+            self.marks,
+            self.labels.showing,
+        ):
+            _age(group, seconds)
+
+    def draw_below(self, pen: Pen, debris: int, labels: bool) -> None:
+        """Draw under units and shots, so that no threat is hidden. If there are too many, the oldest go."""
+        for group, most in (
+            (self.dying_bosses, debris),
+            (self._rings, debris // 4),
+            (self.shards, debris),
+            (self._fireballs, debris // 4),
+        ):
+            for particle in list(group)[-most:]:
+                particle.draw(pen, self.palette)
+        draw_scorches(pen, list(self.scorches)[-debris:])
+        self.sparks.draw(pen)
+        for label in self.labels.showing if labels else ():
+            label.draw_backing(pen, self.palette)
+
+    def draw_above(self, pen: Pen, debris: int, labels: bool) -> None:
+        for particle in (*list(self._glints)[-debris // 2 :], *self.marks, *(self.labels.showing if labels else ())):
+            particle.draw(pen, self.palette)
+
+    def after(self, seconds: float, action: Callable[[], object]) -> None:
+        self._delayed.append((seconds, action))
+
+    def jolt(self, shake: float) -> None:
+        """Shakes do not add up, so that a crowd of small ones stays small."""
+        self.shake = max(self.shake, min(shake, 1.0))
+
+    def blast(self, at: Point, size: float, color: Color) -> None:
+        """`size` is about the half length of what blew up."""
+        reach = 24 * math.sqrt(size)
+        linger = min(0.45 + size / 90, 1.15)  # Small blasts come every second or two, and must clear before the next.
+        count = size * (0.3 if self.calm else 1)  # Newborn sparks overlap, and so make a flash of their own.
+        self.sparks.burst(at, int(count * 2.6), reach * 7, linger, color)
+        self.sparks.burst(at, int(count * 0.7), reach * 4, linger * 0.8, mix(color, WHITE, 0.5))
+        self.sparks.burst(at, int(count * 0.4), reach * 10, 0.4, WHITE)
+        self.ring(at, size * 0.5, reach, 0.45, mix(color, WHITE, 0.3))
+        self.ring(at, size * 0.2, reach * 0.55, 0.3, WHITE)
+        self.fireball(at, min(reach * 1.5, 240), fade(color, 0.65), linger * 0.55)
+        self.fireball(at, min(size * 3.4, 130), mix(color, WHITE, 0.5), 0.26)
+        self.ripples.append(Ripple(*at, 0.6 + size / 110, reach=reach * 2.3, strength=min(12 + size * 0.6, 36)))
+        self.jolt(0.25 + size / 100)
+
+    def fireball(self, at: Point, radius: float, color: Color, life: float) -> None:
+        self._fireballs.append(Flash(*at, life, radius=radius, color=fade(color, 0.3) if self.calm else color))
+
+    def throw(self, outline: Stroke, away_from: Point, color: Color, width: float, heavy: bool = False) -> None:
+        """Send a piece tumbling from where it is. A heavy one is solid, and goes further and more slowly."""
+        uniform = self.random.uniform
+        x, y = (sum(parts) / len(outline) for parts in zip(*outline, strict=True))
+        reach = uniform(190, 270) if heavy else uniform(50, 130) * (0.6 + width / 4)
+        drift = ahead((0, 0), bearing(away_from, (x, y)) + uniform(-0.5, 0.5), reach)
+        local = tuple(place(outline, (-x, -y)))
+        life, spin = uniform(1.0, 1.7) + 1.2 * heavy, uniform(-7, 7)
+        self.shards.append(
+            Shard(x, y, life, outline=local, angle=0, color=color, width=width, drift=drift, spin=spin, solid=heavy)
+        )
+
+    def glint(self, at: Point, radius: float, color: Color, life: float) -> None:
+        self._glints.append(Flash(*at, life, radius=radius, color=fade(color, 0.3) if self.calm else color))
+
+    def ring(self, at: Point, start: float, end: float, life: float, color: Color) -> None:
+        self._rings.append(Ring(*at, life, start=start, end=end, color=color))
+
+    def somewhere_on(self, unit: UnitView) -> Point:
+        local = (self.random.uniform(-0.7, 0.7) * unit.half_length, self.random.uniform(-0.7, 0.7) * unit.half_width)
+        return place((local,), (unit.x, unit.y), unit.angle)[0]
+
+    def _run_delayed(self, seconds: float) -> None:
+        due = [action for wait, action in self._delayed if wait <= seconds]
+        self._delayed = [(wait - seconds, action) for wait, action in self._delayed if wait > seconds]
+        for action in due:
+            action()
+
+
+def _age(group: MutableSequence[Any], seconds: float) -> None:
+    for particle in group:
+        particle.age += seconds
+    spent = [index for index, particle in enumerate(group) if particle.age >= particle.life]
+    for index in reversed(spent):
+        del group[index]

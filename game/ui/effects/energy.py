@@ -1,0 +1,90 @@
+"""The energy that an angle earns, on its way from where it was earned to the meter round the hull."""
+
+import math
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from game.collision.shapes import Point
+from game.sim.events import Charged
+from game.sim.vectors import ahead, between
+from game.ui.effects.decor import Decor
+from game.ui.gfx.color import WHITE, mix
+from game.ui.gfx.pen import Pen
+from game.view.views import UnitView
+
+FLIGHT, STAGGER = 0.4, 0.025  # Seconds.
+MOTES_A_CHARGE, MOST_AT_ONCE = 14, 10
+GLOW_SECONDS = 0.35
+
+
+@dataclass(slots=True)
+class Mote:
+    unit: int
+    start: Point
+    bend: Point  # It sets out toward here, and then homes in.
+    worth: float
+    age: float  # Below 0 until it sets out.
+
+    def at(self, end: Point, age: float) -> Point:
+        t = max(age / FLIGHT, 0.0)
+        return between(between(self.start, self.bend, t), between(self.bend, end, t * t), t)
+
+
+class Energy:
+    """The rules fill the meter at once. The picture lags by the motes in flight, so that they seem to fill it."""
+
+    def __init__(self, decor: Decor) -> None:
+        self._decor = decor
+        self._units: Mapping[int, UnitView] = {}
+        self._motes: deque[Mote] = deque(maxlen=40)
+        self._glow: dict[int, float] = {}  # By unit: seconds left.
+
+    def follow(self, units: Mapping[int, UnitView]) -> None:
+        for unit in units.values():
+            if unit.player and unit.id in self._units and unit.charges > self._units[unit.id].charges:
+                self._announce_charge(unit)
+        self._units = units
+
+    def release(self, event: Charged) -> None:
+        if not self._units[event.unit].player:
+            return
+        count = min(math.ceil(event.amount * MOTES_A_CHARGE), MOST_AT_ONCE)
+        for number in range(count):
+            bend = ahead(event.point, self._decor.random.uniform(0, math.tau), 150)
+            self._motes.append(Mote(event.unit, event.point, bend, event.amount / count, -number * STAGGER))
+        if event.source == "glance":
+            self._decor.labels.remark(event.point, "GLANCE", self._decor.palette.good)
+
+    def meter(self, unit: UnitView) -> float:
+        """The share to draw."""
+        return max((unit.meter or 0.0) - sum(mote.worth for mote in self._motes if mote.unit == unit.id), 0.0)
+
+    def glow(self, unit: UnitView) -> float:
+        """1 as a mote arrives, and soon 0."""
+        return self._glow.get(unit.id, 0.0) / GLOW_SECONDS
+
+    def update(self, seconds: float) -> None:
+        self._glow = {unit: left - seconds for unit, left in self._glow.items() if left > seconds}
+        for mote in list(self._motes):
+            mote.age += seconds
+            if mote.age >= FLIGHT:
+                self._motes.remove(mote)
+                self._glow[mote.unit] = GLOW_SECONDS
+
+    def draw(self, pen: Pen) -> None:
+        color, heads = self._decor.palette.good, []
+        for mote in self._motes:
+            if mote.age > 0 and (unit := self._units.get(mote.unit)):
+                tail = [mote.at((unit.x, unit.y), mote.age - back) for back in (0, 0.02, 0.04)]
+                pen.lines(tail, color, 2.5)
+                heads.append(tail[0])
+        if heads:
+            pen.glows(heads, 20, color)
+            pen.dots(heads, 3.5, mix(color, WHITE, 0.7))
+
+    def _announce_charge(self, unit: UnitView) -> None:
+        decor, at, color = self._decor, (unit.x, unit.y), self._decor.palette.good
+        decor.ring(at, 50, 190, 0.5, color)
+        decor.ring(at, 40, 130, 0.4, WHITE)
+        decor.labels.add((unit.x, unit.y + 10), 0, {"LASER READY": mix(color, WHITE, 0.5)})

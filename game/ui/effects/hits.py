@@ -1,0 +1,104 @@
+"""A hit's spark and word. A good one bursts right through its target, and a wasted one drops dully off the plate."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from game.content.constants import ticks
+from game.sim.events import BOUNDARY, Struck
+from game.sim.vectors import bearing
+from game.ui.effects.decor import Decor
+from game.ui.effects.particles import Particle
+from game.ui.gfx.color import WHITE, Color, Palette, mix
+from game.ui.gfx.paths import place
+from game.ui.gfx.pen import Pen
+from game.view.verdict import verdict
+from game.view.views import UnitView
+
+GOOD_WORDS = {"rear": "REAR HIT", "bank": "BANK HIT", "bait": "BAITED"}
+WEAK_SPOT, WASTED_WORD = "WEAK SPOT", "ARMOR"
+BETWEEN_WORDS = ticks(0.3)
+STAR = ((1.5, 0), (0.2, 0.2), (0, 0.9), (-0.2, 0.2), (-0.8, 0), (-0.2, -0.2), (0, -0.9), (0.2, -0.2))
+
+
+@dataclass(slots=True, kw_only=True)
+class Star(Particle):
+    angle: float
+    size: float
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        outline = place(STAR, (self.x, self.y), self.angle, self.size * math.sqrt(self.left))
+        pen.polygon(outline, mix(palette.good, WHITE, self.left - 0.3))
+
+
+@dataclass(slots=True, kw_only=True)
+class Dent(Particle):
+    """A bow that lifts off a plate which has shrugged off a shot."""
+
+    outward: float
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        bow = [(x + 8 * self.spread, y) for x, y in ((0, -15), (6, -7), (6, 7), (0, 15))]
+        pen.lines(place(bow, (self.x, self.y), self.outward), mix(palette.floor, palette.dim_text, 2 * self.left), 3)
+
+
+class Hits:
+    def __init__(self, decor: Decor) -> None:
+        self._decor = decor
+        self._last_word: dict[int, tuple[str, int]] = {}  # By shooter: the word and its tick.
+
+    def show(self, hit: Struck, units: Mapping[int, UnitView], tick: int) -> None:
+        target, shooter = units.get(hit.target), units.get(hit.unit)
+        if target and target.player:
+            self._hurt(hit, target)
+        if not (target and shooter and shooter.player) or target.player:
+            self._plain(hit)
+            return
+        palette = self._decor.palette
+        match verdict(target, hit.side, hit.kind):
+            case "good":
+                self._good(hit)
+                if hit.plated:
+                    self._say(hit, target, GOOD_WORDS.get(hit.kind, WEAK_SPOT), palette.good, tick)
+            case "wasted" if not hit.core_damage:
+                self._wasted(hit)
+                self._say(hit, target, WASTED_WORD, palette.dim_text, tick)
+            case _ if hit.plated:
+                self._plain(hit)
+
+    def _good(self, hit: Struck) -> None:
+        decor, color = self._decor, self._decor.palette.good
+        decor.sparks.burst(hit.point, 2 if hit.beam else 16, 720, 0.4, color, hit.angle, 1.1)
+        if not hit.beam:
+            decor.marks.append(Star(*hit.point, 0.2, angle=hit.angle, size=34 if hit.kind == "bank" else 26))
+            decor.glint(hit.point, 44, color, 0.2)
+
+    def _wasted(self, hit: Struck) -> None:
+        decor, outward = self._decor, bearing((0, 0), hit.normal)
+        decor.sparks.burst(hit.point, 1 if hit.beam else 4, 170, 0.25, decor.palette.dim_text, outward, 2.6)
+        if not hit.beam:
+            decor.marks.append(Dent(*hit.point, 0.25, outward=outward))
+
+    def _plain(self, hit: Struck) -> None:
+        decor = self._decor
+        color = decor.palette.danger if hit.core_damage else decor.palette.team(hit.team)
+        decor.sparks.burst(hit.point, 2 if _is_steady(hit) else 9, 400, 0.35, color, bearing((0, 0), hit.normal), 2.2)
+        if not _is_steady(hit):
+            decor.glint(hit.point, 34, mix(color, WHITE, 0.5), 0.16)
+
+    def _hurt(self, hit: Struck, player: UnitView) -> None:
+        """Nothing else in a fight shakes the screen as much, so the player knows without looking."""
+        self._decor.jolt(0.85 if hit.core_damage else 0.5)
+        if hit.core_damage and not _is_steady(hit):
+            self._decor.ring((player.x, player.y), 30, 110, 0.35, self._decor.palette.danger)
+
+    def _say(self, hit: Struck, target: UnitView, word: str, color: Color, tick: int) -> None:
+        last, said_at = self._last_word.get(hit.unit, ("", 0))
+        if word != last or tick - said_at >= BETWEEN_WORDS:
+            self._last_word[hit.unit] = word, tick
+            self._decor.labels.remark(hit.point if target.boss else (target.x, target.y), word, color)
+
+
+def _is_steady(hit: Struck) -> bool:
+    """These strike on every tick."""
+    return hit.beam or hit.weapon == BOUNDARY

@@ -1,0 +1,61 @@
+"""A player's guides on the field: what the cannon would strike, and whom the laser would cut."""
+
+import math
+from collections.abc import Mapping
+from itertools import pairwise
+
+from game.collision.shapes import SIDES
+from game.sim.vectors import bearing
+from game.ui.gfx.color import WHITE, Color, fade, mix
+from game.ui.gfx.paths import place, regular_polygon, spaced
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.style import Style
+from game.view.verdict import verdict
+from game.view.views import AimView, UnitView, WarningView
+
+AIM_SPACING = 15
+
+
+def draw_aim_line(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
+    """Dots, which no grid line has. After a bounce they take the size and colour of the harder shot."""
+    turn = aim.path.index(aim.bounce) if aim.bounce in aim.path else len(aim.path)
+    good = style.palette.good
+    pen.dots(spaced(aim.path[: turn + 1], AIM_SPACING), 1.7, fade(color, 1.0 if aim.on_target else 0.8))
+    pen.dots(spaced(aim.path[turn:], AIM_SPACING), 2.6 if aim.on_target else 1.9, fade(good, 0.55 + aim.on_target))
+    if aim.bounce:
+        pen.circle(aim.bounce, 5, good, 1.5)
+    if not aim.on_target:
+        end = aim.path[-1]
+        pen.lines(place(((-3, -8), (-3, 8)), end, bearing(aim.path[-2:][0], end)), color, 2.4)
+
+
+def draw_aim_mark(pen: Pen, aim: AimView, target: UnitView, color: Color, style: Style) -> None:
+    """A cross on a plate that would waste the shot, a diamond for a fair hit, and a lit edge for a good one."""
+    end, palette = aim.path[-1], style.palette
+    match verdict(target, aim.side, aim.kind or "front"):
+        case "wasted":
+            corners = regular_polygon(end, 11, 4, bearing(aim.path[-2], end) + math.pi / 4)
+            for shade, width in ((palette.background, 7), (mix(palette.dim_text, WHITE, 0.3), 3)):
+                pen.line(corners[0], corners[2], shade, width)
+                pen.line(corners[1], corners[3], shade, width)
+        case "fair":
+            pen.lines(regular_polygon(end, 10, 4), mix(color, WHITE, 0.6), 2.4, closed=True)
+        case "good":
+            side, halves = SIDES.index(aim.side), (target.half_length, target.half_width)
+            out, along = halves[side % 2] + 7, halves[1 - side % 2] + 6
+            bracket = ((out - 10, -along), (out, -along), (out, along), (out - 10, along))
+            pen.glow(end, 36, fade(palette.good, 0.6))
+            pen.lines(place(bracket, (target.x, target.y), target.angle + side * math.pi / 2), palette.good, 3)
+            pen.polygon(regular_polygon(end, 9, 4), mix(palette.good, WHITE, 0.5))
+
+
+def draw_laser_line(pen: Pen, line: WarningView, units: Mapping[int, UnitView], style: Style) -> None:
+    """Dashes stream out of both ends of the hull, and every enemy that the beam would reach is ringed."""
+    color = style.palette.laser(line.team)
+    shade = mix(style.palette.floor, color, 0.55 + 0.15 * min(len(line.targets), 3))
+    for a, b in pairwise(line.path):
+        pen.dashed(a, b, shade, 2, 44, 0 if style.calm else style.seconds * 130)
+    for target in line.targets:
+        if unit := units.get(target):
+            radius = math.hypot(unit.half_length, unit.half_width) + 6
+            pen.circle((unit.x, unit.y), radius, mix(color, WHITE, 0.4), 2)
