@@ -17,6 +17,7 @@ from game.ui.field.craft.trails import TICKS_A_MARK, Trails
 from game.ui.field.floor import SPILL, Floor
 from game.ui.field.shots import ShotSprites
 from game.ui.field.walls import draw_wall, draw_wall_glow, is_fixed
+from game.ui.field.wedges import draw_wedges
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
 from game.ui.gfx.pen import Pen
@@ -102,8 +103,7 @@ class Stage:
 
         floor.draw(pen, [ripple.crest for ripple in decor.ripples], quality.grid_segments)
         pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
-        for warning in now.warnings:
-            beams.draw_wedges(pen, warning, style)
+        draw_wedges(pen, now.warnings, style)
         for unit in ornate.values():
             self._trails.draw(pen, unit, style.palette)
         aims = now.aims if guides and self._settings.aim_line else ()

@@ -21,6 +21,7 @@ from game.view.views import AimView, WarningView
 from game.view.wedge import sweep_left, wedges
 
 _MOST_BOUNCES = 12  # Of a sight line.
+_TANGLE = 4  # With more hulls than this firing beams, nobody can follow the edge of one wedge.
 _CURVE_TICKS = 3  # A curve is drawn in chords this long.
 
 
@@ -90,7 +91,7 @@ def warnings(world: World, unit: Unit) -> list[WarningView]:
         progress = 1.0 if burning else gun.progress
         if isinstance(weapon, Beam):
             obstacles, emitter = obstacles_of(world), emitter_of(unit, gun, weapon)
-            outlines = wedges(obstacles, unit.box, emitter, sweep_left(gun)) if locked else ()
+            outlines = wedges(obstacles, unit.box, emitter, sweep_left(gun), _is_tangled(world)) if locked else ()
             for arm in beam_arms(obstacles, unit.box, emitter):
                 views.append(WarningView(unit.id, unit.team, "beam", arm.path, progress, locked, outlines))
                 outlines = ()  # The first arm carries the wedges of both.
@@ -111,6 +112,16 @@ def _armed_line(world: World, unit: Unit, arm: Arm) -> WarningView:
         and first_touch(near, other.box)
     ]
     return WarningView(unit.id, unit.team, "armed", arm.path, 1.0, False, targets=tuple(targets))
+
+
+def _is_tangled(world: World) -> bool:
+    firing = {
+        unit.id
+        for unit in world.units
+        for gun in unit.guns
+        if gun.stage in ("warning", "burning") and isinstance(gun.weapon, Beam)
+    }
+    return len(firing) > _TANGLE
 
 
 def _charge_line(world: World, unit: Unit) -> WarningView:

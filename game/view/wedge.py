@@ -24,6 +24,7 @@ _FIELD_CORNERS = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (
 _INSIDE_RIM = 0.01
 _GRID = 5.0
 _SECTOR = math.radians(8)  # Headings are surveyed this many at a time.
+_ROUGH = _SECTOR / 4
 _FINEST = math.radians(0.6)
 
 
@@ -50,16 +51,18 @@ def sweep_left(gun: Gun) -> float:
     return min(math.radians(gun.weapon.sweep) * DT * left, math.pi)
 
 
-def wedges(obstacles: Obstacles, hull: Box, emitter: Emitter, sweep: float) -> tuple[Outline, ...]:
+def wedges(obstacles: Obstacles, hull: Box, emitter: Emitter, sweep: float, rough: bool = False) -> tuple[Outline, ...]:
+    """A `rough` wedge is a little too wide, and shrinks in steps. It is worked out only at each step."""
     least, most = hull.angle - sweep, hull.angle + sweep
+    if rough:
+        least, most = math.floor(least / _ROUGH) * _ROUGH, math.ceil(most / _ROUGH) * _ROUGH
     # A hull in a crowd is nudged on every tick. A slightly wider beam from the nearest point of a grid holds all of
     # its light, and can be surveyed once.
     x, y = (round(part / _GRID) * _GRID for part in hull.center)
     place, wider = moved(hull, (x, y), 0.0), emitter._replace(half_width=emitter.half_width + _GRID / math.sqrt(2))
-    outlines = []
+    outlines: list[Outline] = []
     for arm in range(1 + emitter.both_ways):
-        survey = _survey(obstacles, place, wider, arm)
-        outlines += [_outline(bundle) for bundle in _bundles(_patches(survey.fan(least, most)))]
+        outlines += _survey(obstacles, place, wider, arm).outlines(least, most)
     return tuple(outlines)
 
 
@@ -71,8 +74,14 @@ class _Survey:
         self._sectors: dict[int, list[Sample]] = {}
         self._edges: dict[int, Sample] = {}
         self._bends = self._corner_headings()
+        self._latest: tuple[float, float, list[Outline]] | None = None
 
-    def fan(self, least: float, most: float) -> list[Light]:
+    def outlines(self, least: float, most: float) -> list[Outline]:
+        if self._latest is None or self._latest[:2] != (least, most):
+            self._latest = least, most, [_outline(bundle) for bundle in _bundles(_patches(self._fan(least, most)))]
+        return self._latest[2]
+
+    def _fan(self, least: float, most: float) -> list[Light]:
         """The beam at enough headings, from left to right, to show every change in where it ends."""
         numbers = range(math.floor(least / _SECTOR), math.floor(most / _SECTOR) + 1)
         inner = [light for number in numbers for heading, light in self._sector(number) if least < heading < most]
@@ -171,5 +180,6 @@ def _stops_short(patch: _Patch, around: _Patch) -> bool:
 
 
 def _outline(bundle: list[_Patch]) -> Outline:
+    """Its edges take turns: one crosses open floor, and the next lies along a wall or the emitter."""
     edges = [(*patch.first.ray(patch.first.low), *patch.last.ray(patch.last.high)) for patch in bundle]
     return edges[0][0], *(end for _, left_end, _, right_end in edges for end in (left_end, right_end)), edges[-1][2]

@@ -82,6 +82,8 @@ def staged_fight(content, units, shots, beams, seconds=15):
                 reinforce("gunship", team)
             while sum(unit.team == team for unit in world.units) < units / 2:
                 reinforce(chance.choice(CROWD_HULLS), team)
+        for unit in world.units:
+            unit.meter = 0  # Earned lasers would add some fifteen beams to those that the scene is meant to have.
         for gun in (gun for unit in world.units for gun in unit.guns):
             if isinstance(gun.weapon, Beam) and gun.mount.trigger == "fire":
                 gun.stage, gun.left, gun.duration = "burning", 30, 60

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from game.collision import Box, Hit, Laser, laser_hits_box
 from game.collision.shapes import Point
 
@@ -47,7 +49,7 @@ class Frame(NamedTuple):
         return dx * forward_x + dy * forward_y, dx * right_x + dy * right_y
 
 
-class Face(NamedTuple):
+class Face(Struct, frozen=True, gc=False):
     """A line that lies across the beam from `v = low` to `v = high`."""
 
     low: float
@@ -61,7 +63,7 @@ class Face(NamedTuple):
         return self.u_at_low + (v - self.low) * self.slope
 
 
-class Lane(NamedTuple):
+class Lane(Struct, frozen=True, gc=False):
     """The rays from `v = low` to `v = high`, between the face that they leave and the face that stops them."""
 
     frame: Frame
@@ -94,7 +96,7 @@ def cast(obstacles: Obstacles, origin: Point, angle: float, low: float, high: fl
 
 def lane_hits_box(lane: Lane, box: Box) -> Hit | None:
     """The laser test on the lane's strip. Its ends are slanted, so the contact must also lie between them."""
-    frame, low, high, start, stop, _ = lane
+    frame, low, high, start, stop = lane.frame, lane.low, lane.high, lane.start, lane.stop
     near = min(start.u(low), start.u(high))
     hit = laser_hits_box(Laser(frame.point(near, (low + high) / 2), lane.angle, (high - low) / 2), box)
     if hit is None:
@@ -117,19 +119,25 @@ def _faces_ahead(obstacles: Obstacles, frame: Frame, start: Face) -> list[Face]:
     least, most = start.low, start.high
     mirrored = forward_x * right_y < forward_y * right_x
     faces = [Face(least, most, BEAM_REACH, 0.0)]
-    depth = BEAM_REACH  # No ray gets further than this.
+    behind = min(start.u_at_low, start.u(most)) - _HAIR  # No ray starts before this,
+    depth = BEAM_REACH  # and none gets further than this.
     for wall, (center_x, center_y, a_x, a_y, b_x, b_y) in enumerate(obstacles.spans):
         v = (center_x - x) * right_x + (center_y - y) * right_y
         a_v, b_v = a_x * right_x + a_y * right_y, b_x * right_x + b_y * right_y
-        spread = abs(a_v) if abs(a_v) > abs(b_v) else abs(b_v)
+        spread = abs(a_v) if a_v * a_v > b_v * b_v else abs(b_v)
         if v + spread <= least or v - spread >= most or wall == start.wall:
             continue
         u = (center_x - x) * forward_x + (center_y - y) * forward_y
         a_u, b_u = a_x * forward_x + a_y * forward_y, b_x * forward_x + b_y * forward_y
+        extent = abs(a_u) + abs(b_u)
+        if u + extent < behind or u - extent > depth:
+            continue
         us, vs = (u + a_u, u + b_u, u - a_u, u - b_u), (v + a_v, v + b_v, v - a_v, v - b_v)
         for side in range(4):
             # Corners go round one way, so the sides that face the light are those along which `v` falls.
             left, right = (side, side - 3) if mirrored else (side - 3, side)
+            if vs[right] <= vs[left]:
+                continue
             low, high = vs[left] if vs[left] > least else least, vs[right] if vs[right] < most else most
             if high - low <= _HAIR:
                 continue

@@ -76,17 +76,6 @@ def _draw_filaments(pen: Pen, lane: LaneView, half_width: float, color: Color, s
                 pen.line(between(a, b, tail / length), between(a, b, head / length), color, 1.5)
 
 
-def draw_wedges(pen: Pen, warning: WarningView, style: Style) -> None:
-    color = style.palette.laser(warning.team)
-    for wedge in warning.wedges:
-        pen.hatch(wedge, fade(color, 0.3), 24 if style.plain else 7)
-        edge = mix(style.palette.floor, color, 0.75)
-        if style.plain:
-            pygame.draw.lines(pen.surface, edge, False, pen.pixels(wedge), round(pen.scale) or 1)
-        else:
-            pen.lines(wedge, edge, 1.1)
-
-
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
     palette, start = style.palette, warning.path[0]
     color = mix(palette.danger, WHITE, 0.4) if warning.team == "red" else palette.blue  # Pure red is dark in grey.

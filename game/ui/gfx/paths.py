@@ -92,11 +92,12 @@ def spaced(path: Iterable[Point], spacing: float) -> list[Point]:
 
 def dashes(a: Point, b: Point, period: float, shift: float = 0.0) -> Iterator[tuple[Point, Point]]:
     """The dashes along a segment. As `shift` grows they march toward `b`."""
-    (x, y), dx, dy = a, b[0] - a[0], b[1] - a[1]
-    length = math.hypot(dx, dy)
-    at = shift % period - period
-    while length and at < length:
-        start, end = max(at, 0.0) / length, min(at + period * 0.55, length) / length
+    if not (length := math.dist(a, b)):
+        return
+    (x, y), dx, dy = a, (b[0] - a[0]) / length, (b[1] - a[1]) / length
+    at, dash = shift % period - period, period * 0.55
+    while at < length:
+        start, end = at if at > 0 else 0.0, at + dash if at + dash < length else length
         if end > start:
             yield (x + dx * start, y + dy * start), (x + dx * end, y + dy * end)
         at += period

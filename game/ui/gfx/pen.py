@@ -1,7 +1,6 @@
 """Smooth shapes and text on one surface, through a scale and an offset."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -80,8 +79,14 @@ class Pen:
             self.circle(joint, (width - 1 / self.scale) / 2, color, 0)
 
     def dashed(self, a: Point, b: Point, color: Color, width: float = 2, period: float = 14, shift: float = 0) -> None:
-        for start, end in dashes(a, b, period, shift):
-            self.line(start, end, color, width)
+        scale, surface = self.scale, self.surface
+        thickness = int(width * scale + 0.5) or 1
+        if thickness > WIDEST_PLAIN_LINE:
+            for start, end in dashes(a, b, period, shift):
+                self.line(start, end, color, width)
+            return
+        for start, end in dashes(self.pixel(a), self.pixel(b), period * scale, shift * scale):
+            draw.aaline(surface, color, start, end, thickness)
 
     def polygon(self, points: Sequence[Point], color: Color, alpha: float = 1) -> None:
         if len(points) < 3 or alpha <= 0:
@@ -99,22 +104,6 @@ class Pen:
             local = [(x - area.x + 0.5, y - area.y + 0.5) for x, y in corners]
             draw.polygon(film, (*fade(color, alpha), int(alpha * 255)), local)
             self.surface.blit(film, area, special_flags=pygame.BLEND_PREMULTIPLIED)
-
-    def hatch(self, points: Sequence[Point], color: Color, spacing: float) -> None:
-        """Level lines of added light inside a polygon: a cheap stand-in for a translucent fill."""
-        step, height, fill = max(2, round(spacing * self.scale)), self.surface.height, self.surface.fill
-        thickness = max(1, round(1.2 * self.scale))
-        crossings: defaultdict[int, list[float]] = defaultdict(list)
-        for (x0, y0), (x1, y1) in pairwise(self.pixels([*points, points[0]])):
-            top, bottom = max(0.0, min(y0, y1)), min(height, max(y0, y1))
-            slope = (x1 - x0) / (y1 - y0) if y1 != y0 else 0.0
-            for y in range(math.ceil(top / step) * step, math.ceil(bottom), step):
-                crossings[y].append(x0 + (y - y0) * slope)
-        for y, xs in crossings.items():
-            xs.sort()
-            while xs:
-                right, left = xs.pop(), max(0.0, xs.pop())
-                fill(color, (left, y, right - left, thickness), pygame.BLEND_RGB_ADD)
 
     def circle(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
         """A ring centred on `radius`, or a disc if `width` is 0."""
