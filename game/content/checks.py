@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.content.specs import MAIN_WEAPON, Beam, Cannon, Content, Launcher, Mount, UnitSpec, UpgradeSpec
 from game.content.specs.effects import KNOWS, NEEDS, Burst, Effect, Fire
+from game.content.specs.parts import Parts
 from game.files.errors import shown, unknown
 
 
@@ -31,10 +32,28 @@ def _unit(content: Content, unit: UnitSpec, looks: Collection[str]) -> Faults:
     yield from _known(f"{unit.name}.look", "look", looks, unit.look)
     yield from _mounts(unit.name, unit.mounts, content.weapons)
     yield from _effects(content, unit.name, unit.effects)
+    yield from _parts(content, unit.name, unit.parts)
+    if unit.arena or unit.act:
+        yield from _known(f"{unit.name}.arena", "arena", content.arenas, unit.arena)
+    core = 1.0
     for index, phase in enumerate(unit.phases):
         where = f"{unit.name}.phases[{index}]"
         yield from _mounts(where, phase.mounts, content.weapons)
         yield from _known(f"{where}.escorts", "unit", content.units, *phase.escorts)
+        yield from _known(f"{where}.drops", "unit", content.units, *phase.drops)
+        yield from _parts(content, where, phase.parts)
+        if phase.parts_left is None:
+            if not 0 < phase.below < core:
+                yield Fault(where, f"needs `parts_left`, or a `below` between 0 and {core:g}")
+            core = phase.below
+
+
+def _parts(content: Content, owner: str, parts: Parts) -> Faults:
+    for index, part in enumerate(parts):
+        where = f"{owner}.parts[{index}].unit"
+        yield from _known(where, "unit", content.units, part.unit)
+        if (spec := content.units.get(part.unit)) and (spec.parts or spec.phases):
+            yield Fault(where, f"{shown(part.unit)} has parts or phases of its own, so it cannot be a part")
 
 
 def _weapons(content: Content) -> Faults:

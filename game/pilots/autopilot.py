@@ -5,6 +5,7 @@ from random import Random
 
 from game.pilots.ai.pilot import Pilot
 from game.pilots.controller import Moment, Pick
+from game.pilots.gaits import follow_gait, gait_of
 from game.sim.command import Command
 from game.sim.world import Unit
 
@@ -16,9 +17,12 @@ class Autopilot:
         self._pilots: dict[int, Pilot] = {}
 
     def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
-        units = [unit for unit in units if not unit.course]  # Fodder steers itself.
+        units = [unit for unit in units if not unit.course and not unit.joint]  # Fodder steers itself.
+        world, memory = moment.world, moment.memory
+        patterns = {unit.id: follow_gait(world, unit, gait, memory) for unit in units if (gait := gait_of(unit))}
+        units = [unit for unit in units if unit.id not in patterns]
         self._pilots = {unit.id: self._pilots.get(unit.id) or _new_pilot(moment, unit) for unit in units}
-        return {unit.id: self._pilots[unit.id].command(moment.world, unit, moment.memory) for unit in units}
+        return patterns | {unit.id: self._pilots[unit.id].command(world, unit, memory) for unit in units}
 
     def choose(self, pick: Pick) -> str:
         return pick.default

@@ -10,9 +10,10 @@ from typing import Literal
 from msgspec import Struct
 
 from game.collision import Box
-from game.collision.shapes import Point
+from game.collision.shapes import Point, Side
 from game.content.specs import ArenaSpec, Content, Mount, PickupKind, Team, Traits, UnitSpec, WallSpec, WeaponSpec
 from game.content.specs.effects import Effect, Means, Trigger
+from game.content.specs.parts import Part
 from game.sim.command import IDLE, Command
 from game.sim.events import Event, Struck
 from game.sim.floor import Floor
@@ -66,6 +67,7 @@ class Blueprint:
     cause: Cause = OWN
     parent: int = 0  # The unit that launched or called it.
     bounty: int = 0
+    parts: tuple[tuple[str, Part], ...] = ()  # Beyond those of its hull, each with the name of its card, if any.
     focus: Point | None = None  # Where its prey was when its group was sent.
 
 
@@ -79,6 +81,18 @@ class Course:
     pace: float = 1.0  # The share of its speed.
     way: int = 0  # Round the border: 1 is clockwise.
     lost: int = 0  # Ticks in which it has found no way to its goal.
+
+
+@dataclass(slots=True, eq=False)
+class Joint:
+    """What makes a unit a part of another. Its frame is the holder's, or the field's if it orbits."""
+
+    holder: int
+    seat: Part
+    turn: float  # How far round the holder its seat is.
+    wait: int = 0  # Ticks until it unfolds.
+    offset: Point = (0.0, 0.0)
+    heading: float = 0.0
 
 
 @dataclass(slots=True, eq=False)
@@ -115,6 +129,12 @@ class Unit:
     shield: int = 0
     overdrive: int = 0
     phase: int = 0
+    joint: Joint | None = None
+    holds_parts: bool = False  # It has, or once had, parts.
+    vital_parts: int = 0  # How many it had when this phase began.
+    sealed: tuple[Side, ...] = ()  # The edges that cannot be hurt just now.
+    pinned: bool = False  # A weapon on one of its parts holds it still.
+    throes: int = 0  # Ticks since a boss's killing blow.
     stung_at: int = -LONG_AGO  # The tick in which fodder last burst on it.
     course: Course | None = None  # Only fodder that steers itself has one.
     mending: int = 0  # The unit that its tether repairs.

@@ -9,6 +9,7 @@ from game.collision.shapes import Side
 from game.content.specs.base import Amount, Positive, Share, Spec
 from game.content.specs.effects import Effects
 from game.content.specs.enemies import Fodder, Formation
+from game.content.specs.parts import Parts
 from game.content.specs.traits import Traits
 from game.content.specs.weapons import Mount
 
@@ -40,15 +41,33 @@ class Plates(Spec, frozen=True, kw_only=True):
     left: Amount
 
 
-class Phase(Spec, frozen=True, kw_only=True):
-    """What a boss turns into once its core falls to `below`. It gets fresh plates."""
+NO_PLATES = Plates(front=0, right=0, rear=0, left=0)
+Lure = Literal["stand", "aim"]
 
-    below: Share
+
+class Gait(Spec, frozen=True, kw_only=True):
+    """The pattern that a boss flies in place of a tactic. `game/pilots/gaits.py` describes each."""
+
+    kind: Literal["stalk", "weave", "whirl", "hold"]
+    pace: Share = 1.0  # Of its speed.
+    charges: bool = False  # It dashes at its target.
+
+
+class Phase(Spec, frozen=True, kw_only=True):
+    """What a boss turns into once its core falls to `below`, or its vital parts to `parts_left`."""
+
+    below: Share = 0.0
+    parts_left: Annotated[int, Meta(ge=0)] | None = None
     hint: str
-    plates: Plates
+    plates: Plates = NO_PLATES
     mounts: tuple[Mount, ...]
     turn_rate: Amount
     escorts: tuple[str, ...] = ()
+    sealed: tuple[Side, ...] = ()
+    parts: Parts = ()  # Those that it already has move to these places, and the rest grow.
+    drops: tuple[str, ...] = ()  # Its parts of these units blow off.
+    gait: Gait | None = None  # None keeps the last.
+    lure: Lure | None = None
 
 
 class UnitSpec(Spec, frozen=True, kw_only=True):
@@ -59,7 +78,8 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     length: HullSize
     width: HullSize
     mass: Positive = 1.0
-    plates: Plates
+    plates: Plates = NO_PLATES
+    sealed: tuple[Side, ...] = ()  # Edges that nothing can hurt.
     core: Positive
     regrow: Amount = 0.25  # The share of each plate that returns in a second.
     speed: Amount
@@ -73,7 +93,10 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     mounts: tuple[Mount, ...] = ()
     traits: Traits = Traits()
     effects: Effects = ()
+    parts: Parts = ()
     phases: tuple[Phase, ...] = ()
+    gait: Gait | None = None
+    entrance: Amount = 0.0  # For this long after it arrives, it is shielded and holds its fire.
     tactic: Tactic = "duel"
     recovery: Amount = 0.0  # Seconds for which an AI pilot neither moves nor turns after an attack.
     fodder: Fodder | None = None
@@ -90,6 +113,10 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     protected: bool = False  # There is always room for it, and its enemies arrive clear of it and within its reach.
     wary: bool = False  # An AI pilot flies it as a person would: it dodges, shoots mines and spares its allies.
     boss: bool = False  # It has a bar of its own on screen, and all that it launched or called falls with it.
+    act: Annotated[int, Meta(ge=0, le=3)] = 0  # A boss can end this act of the Tournament.
+    arena: str = ""  # A boss is fought here, and arrives at its first red spawn.
+    hint: str = ""  # How to beat a boss's first phase.
+    lure: Lure | None = None  # The mirrors to mark in that phase: those to stand before, or to aim at.
     mendable: bool = True  # A mender can repair it.
     hazard: bool = False  # A mine: nobody has to destroy it to win.
 

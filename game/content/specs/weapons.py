@@ -33,6 +33,7 @@ class Beam(WeaponBase, tag="beam", frozen=True, kw_only=True):
     both_ways: bool = False
     spares_allies: bool = False
     holds_hull: bool = True
+    backfire: Amount = 0.0  # Off a mirror, it burns its own hull and parts this many times as hard.
 
 
 class Launcher(WeaponBase, tag="launcher", frozen=True, kw_only=True):
@@ -53,3 +54,4 @@ class Mount(Spec, frozen=True, kw_only=True):
     trigger: Literal["fire", "laser", "auto"] = "fire"
     angle: Degrees = 0.0  # From the heading.
     offset: Annotated[float, Meta(ge=-1, le=1)] = 0.0  # Across the hull: -1 is its left edge, 1 its right.
+    barrel: Annotated[float, Meta(ge=0, le=240)] = 0.0  # How far beyond the hull's edge the muzzle is.

@@ -111,7 +111,8 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
     damage = scaled(beam.damage, unit.traits.damage) * DT
     emitter = emitter_of(unit, gun, beam)
     spared = unit.team if beam.spares_allies else None
-    targets = [other for other in world.units if other is not unit and other.team != spared]
+    body = unit.joint.holder if unit.joint else unit.id  # No beam burns its own hull, or a part of it.
+    targets = [u for u in world.units if u.team != spared and (u.joint.holder if u.joint else u.id) != body]
     for t in moments(unit, emitter.half_width):
         arms = beam_arms(obstacles_of(world, t), box_between(unit.before, unit.box, t), emitter)
         lanes = [lane for arm in arms for lane in arm.lanes]

@@ -26,7 +26,7 @@ def muzzle(box: Box, mount: Mount) -> tuple[Point, float]:
     to_end = half_length / abs(cos) if cos else math.inf
     to_side = (math.copysign(half_width, sin) - across) / sin if sin else math.inf
     base = ahead(box.center, box.angle + math.pi / 2, across)
-    return ahead(base, box.angle + turn, min(to_end, to_side)), box.angle + turn
+    return ahead(base, box.angle + turn, min(to_end, to_side) + mount.barrel), box.angle + turn
 
 
 def new_shot(weapon: Cannon, shooter: Actor, point: Point, angle: float, cause: Cause = OWN) -> Shot:

@@ -97,7 +97,7 @@ def _land(world: World, contact: Contact) -> bool:
     if isinstance(body, Wall):
         wear(body, shot.damage)
         world.events.append(Absorbed(shot.team, hit.point, hit.normal, by_shield=False))
-    elif body.shield:
+    elif body.shield or hit.side in body.sealed:
         world.events.append(Absorbed(shot.team, hit.point, hit.normal, by_shield=True))
     else:
         strike(world, body, hit, _blow(contact))

@@ -45,6 +45,8 @@ def separate(world: World) -> None:
 
 
 def _collide(world: World, a: Unit, b: Unit) -> None:
+    if (a.joint or b.joint) and a.team == b.team:
+        return  # A part passes through its own side.
     if (push := push_out(a.box, b.box)) is None:
         return
     nx, ny, depth = push
@@ -85,6 +87,8 @@ def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None
 
 
 def _leave_walls(world: World, unit: Unit) -> None:
+    if unit.joint:
+        return  # A part goes wherever its holder takes it.
     wanted, velocity = unit.box, (unit.vx, unit.vy)
     if _settle(world, unit):
         return

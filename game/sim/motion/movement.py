@@ -54,7 +54,7 @@ def fly(world: World, unit: Unit, command: Command) -> None:
 
 def locked_sweep(unit: Unit) -> float | None:
     """While a weapon or a charge pins the hull, the most that it may turn in a tick."""
-    if 0 < unit.windup <= RAM_LOCK:
+    if unit.pinned or 0 < unit.windup <= RAM_LOCK:
         return 0.0
     for gun in unit.guns:
         if gun.stage == "warning":

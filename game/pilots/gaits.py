@@ -1,0 +1,96 @@
+"""How a boss moves. A gait is a pattern to be learned, so it has no moods and no dice."""
+
+import math
+from collections.abc import Callable
+
+from game.collision.shapes import Point
+from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.specs.units import Gait
+from game.pilots.ai.controls import push_along, turn_toward
+from game.pilots.ai.perception import Memory
+from game.pilots.ai.routes import course_to
+from game.sim.command import IDLE, Command
+from game.sim.vectors import ahead, bearing, wrap
+from game.sim.walls import first_wall
+from game.sim.world import Unit, World
+
+REACTION = 0.15  # Seconds by which it sees its target late.
+MIDDLE = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
+ON_TARGET = math.radians(10)
+ROOM = 250.0  # It keeps this far from the border, so that every side of it can be reached.
+WEAVE, WEAVE_PERIOD = math.radians(62), 3.4
+SURE_CHARGE = math.radians(14)
+
+
+def gait_of(unit: Unit) -> Gait | None:
+    changes = [phase.gait for phase in unit.spec.phases[: unit.phase] if phase.gait]
+    return changes[-1] if changes else unit.spec.gait
+
+
+def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command:
+    here = unit.box.center
+    seen = [other for other in memory.recall(ticks(REACTION)).values() if other.team != unit.team]
+    hulls = [other for other in seen if other.spec.protected] or [other for other in seen if not other.spec.hazard]
+    target = min((other.after(REACTION) for other in hulls), key=lambda point: math.dist(here, point), default=MIDDLE)
+    return IDLE if unit.core <= 0 else GAITS[gait.kind](world, unit, gait, target)
+
+
+def _stalk(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
+    """Face the target from its range. If it has a charge, it charges."""
+    here = unit.box.center
+    direct = bearing(here, target)
+    blocker = first_wall(world, here, target)
+    clear = blocker is None or blocker[0].spec.kind == "cover"
+    goal = _roomy(ahead(target, direct, -unit.spec.range)) if clear else target
+    thrust, slide = _toward(world, unit, goal, gait.pace)
+    aimed = clear and abs(wrap(direct - unit.box.angle)) < ON_TARGET
+    return Command(thrust, slide, turn_toward(unit, direct), aimed, dash=aimed and gait.charges and not unit.shield)
+
+
+def _weave(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
+    """Never stop, and wind toward the target."""
+    here = unit.box.center
+    course = course_to(world, unit, target)
+    error = abs(wrap(bearing(here, target) - unit.box.angle))
+    strikes = gait.charges and not unit.dash_wait and not unit.shield and math.dist(here, target) < unit.spec.range
+    if not (strikes or unit.windup):
+        course += WEAVE * math.sin(unit.age * DT * math.tau / WEAVE_PERIOD)
+    if first_wall(world, here, ahead(here, unit.box.angle, 2.5 * unit.radius)) and not unit.windup:
+        course = course_to(world, unit, MIDDLE)
+    turn = 0.0 if unit.dashing else turn_toward(unit, course)
+    return Command(gait.pace, 0.0, turn, error < ON_TARGET, dash=strikes and error < SURE_CHARGE)
+
+
+def _whirl(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
+    """Swing whichever end is nearer onto the target, and drift round the middle of the field."""
+    direct = bearing(unit.box.center, target)
+    error = math.remainder(direct - unit.box.angle, math.pi)
+    lap = unit.age * DT * 0.3
+    thrust, slide = _toward(
+        world, unit, (MIDDLE[0] + 260 * math.sin(lap), MIDDLE[1] + 50 * math.sin(2 * lap)), gait.pace
+    )
+    return Command(thrust, slide, turn_toward(unit, unit.box.angle + error), abs(error) < 2 * ON_TARGET)
+
+
+def _hold(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
+    """Take the middle of the field, and turn on the spot."""
+    direct = bearing(unit.box.center, target)
+    thrust, slide = _toward(world, unit, MIDDLE, gait.pace)
+    return Command(thrust, slide, turn_toward(unit, direct), abs(wrap(direct - unit.box.angle)) < ON_TARGET / 2)
+
+
+def _toward(world: World, unit: Unit, goal: Point, pace: float) -> tuple[float, float]:
+    effort = min(math.dist(unit.box.center, goal) / 80, 1.0) * pace
+    return push_along(unit, course_to(world, unit, goal), effort) if effort > 0.02 else (0.0, 0.0)
+
+
+def _roomy(point: Point) -> Point:
+    return min(max(point[0], ROOM), FIELD_WIDTH - ROOM), min(max(point[1], ROOM), FIELD_HEIGHT - ROOM)
+
+
+GAITS: dict[str, Callable[[World, Unit, Gait, Point], Command]] = {
+    "stalk": _stalk,
+    "weave": _weave,
+    "whirl": _whirl,
+    "hold": _hold,
+}

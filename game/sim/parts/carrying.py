@@ -1,0 +1,111 @@
+"""Moving parts with their holders, turning those that aim, and sealing the edges that cannot be hurt for now."""
+
+import math
+
+from game.collision.shapes import SIDES, Point, Side, moved
+from game.content.constants import DT
+from game.content.specs import Cannon
+from game.sim.motion.movement import locked_sweep
+from game.sim.parts.fitting import fit_own_parts
+from game.sim.vectors import ahead, bearing, between, clamp, wrap
+from game.sim.world import Joint, Unit, World
+
+UNFOLD = 0.09  # The share of the way to its place that a part moves in a tick.
+FASTEST_UNFOLD = 7.0  # Units a tick, so that a part shoves a drone aside and does not land on it.
+SWIVEL = math.radians(150) * DT  # How fast a part that does not aim swings to its heading at rest.
+
+
+def carry_parts(world: World) -> None:
+    """After the holders have moved."""
+    for unit in [unit for unit in world.units if unit.age == 1 and not unit.joint]:
+        unit.sealed = unit.spec.sealed
+        fit_own_parts(world, unit)
+    if not (holders := {unit.id: unit for unit in world.units if unit.holds_parts}):
+        return
+    last_links = dict(holders)
+    for holder in holders.values():
+        holder.sealed, holder.pinned = own_seals(holder), False
+    for unit in world.units:
+        if (joint := unit.joint) is None:
+            continue
+        holder = holders[joint.holder]
+        unit.sealed = SIDES if holder.shield or holder.core <= 0 else unit.spec.sealed
+        if joint.seat.joint == "trailing":
+            _trail(unit, joint, last_links[holder.id])
+            last_links[holder.id] = unit
+        else:
+            _ride(world, unit, joint, holder)
+        (x, y), (old_x, old_y) = unit.box.center, unit.before.center
+        unit.vx, unit.vy = (x - old_x) / DT, (y - old_y) / DT
+        if unit.core > 0:
+            holder.sealed += tuple([side for side in joint.seat.guards if side not in holder.sealed])
+
+
+def own_seals(unit: Unit) -> tuple[Side, ...]:
+    return unit.spec.phases[unit.phase - 1].sealed if unit.phase else unit.spec.sealed
+
+
+def _ride(world: World, unit: Unit, joint: Joint, holder: Unit) -> None:
+    seat, sweep = joint.seat, locked_sweep(unit)
+    if sweep is not None:
+        holder.pinned = True  # The part must not drift from the wedge that warns where its beam can reach.
+    elif seat.joint == "orbiting":
+        joint.turn += math.radians(seat.spin) * DT
+    frame = 0.0 if seat.joint == "orbiting" else holder.box.angle
+    place = ahead(ahead((0.0, 0.0), joint.turn, seat.at[0]), joint.turn + math.pi / 2, seat.at[1])
+    if sweep is None:
+        _unfold(joint, place)
+    center = ahead(ahead(holder.box.center, frame, joint.offset[0]), frame + math.pi / 2, joint.offset[1])
+    rest = joint.turn + math.radians(seat.angle)
+    wanted, rate = rest, SWIVEL + abs(math.radians(seat.spin)) * DT
+    if seat.arc and (aim := _aim(world, unit, joint)) is not None:
+        wanted = rest + clamp(wrap(aim - frame - rest), math.radians(seat.arc))
+        rate = unit.turn_rate * DT
+    joint.heading = wrap(joint.heading + clamp(wrap(wanted - joint.heading), rate if sweep is None else sweep))
+    unit.box = moved(unit.box, center, wrap(frame + joint.heading))
+
+
+def _unfold(joint: Joint, place: Point) -> None:
+    """A part that is new, or has a new place, glides there. One that has arrived keeps up with its orbit."""
+    if joint.wait:
+        joint.wait -= 1
+        return
+    gap = math.dist(joint.offset, place)
+    orbit = math.hypot(*place) * abs(math.radians(joint.seat.spin)) * DT
+    stride = min(gap * UNFOLD, FASTEST_UNFOLD) + orbit + 0.2
+    joint.offset = place if gap <= stride else between(joint.offset, place, stride / gap)
+
+
+def _aim(world: World, unit: Unit, joint: Joint) -> float | None:
+    here = unit.box.center
+    enemies = [other for other in world.units if other.team != unit.team and not (other.spec.hazard or other.joint)]
+    if (target := min(enemies, key=lambda other: math.dist(here, other.box.center), default=None)) is None:
+        return None
+    (x, y), direct = target.box.center, bearing(here, target.box.center)
+    speed = next((gun.weapon.speed for gun in unit.guns if isinstance(gun.weapon, Cannon)), 0.0)
+    if joint.seat.lead == "none" or not speed:
+        return direct
+    if joint.seat.lead == "curve":
+        # A target that circles the gun covers an arc in the shot's flight time, and the radius cancels out.
+        return direct + (target.vy * math.cos(direct) - target.vx * math.sin(direct)) / speed
+    flight = math.dist(here, (x, y)) / speed
+    return bearing(here, (x + target.vx * flight, y + target.vy * flight))
+
+
+def _trail(unit: Unit, joint: Joint, leader: Unit) -> None:
+    """It is dragged by its nose, as a trailer is. When the link before it is lost, it closes the gap."""
+    hitch = ahead(leader.box.center, leader.box.angle, -leader.box.half_size[0])
+    here, tow = unit.before.center, unit.box.half_size[0] + abs(joint.seat.at[0])
+    gap = math.dist(here, hitch) - tow
+    pull = math.dist(leader.before.center, leader.box.center) + FASTEST_UNFOLD / 2
+    # A new link lies inside its leader, and stays there until the hitch has passed it.
+    behind = math.cos(bearing(here, hitch) - unit.before.angle) > 0
+    if gap > 0 and (behind or gap > 2 * leader.radius):
+        angle = bearing(here, hitch)
+        unit.box = moved(unit.box, ahead(here, angle, min(gap, pull)), angle)
+    else:
+        unit.box = unit.before
+    if joint.seat.bares:
+        bend, least = wrap(leader.box.angle - unit.box.angle), math.radians(joint.seat.bares)
+        shut: dict[Side, bool] = {"left": bend < least, "right": bend > -least}
+        unit.sealed += tuple([side for side, is_shut in shut.items() if is_shut and side not in unit.sealed])

@@ -1,0 +1,67 @@
+"""The course of a boss fight: its entrance, its phases, and how much of the whole is left."""
+
+from game.content.constants import ticks
+from game.content.specs import Phase
+from game.sim.combat.damage import scuttle
+from game.sim.events import PhaseChanged
+from game.sim.parts.fitting import fit_parts, parts_of
+from game.sim.spawning.arrivals import announce
+from game.sim.spawning.units import child_blueprint, equip
+from game.sim.world import Unit, World
+
+PHASE_SHIELD = ticks(1.5)
+GUN_STAGGER = ticks(0.45)  # Between the first shots of one armed part and the next.
+
+
+def run_phases(world: World, unit: Unit) -> None:
+    if unit.age == 1 and unit.spec.entrance:
+        _take_a_breath(world, unit, ticks(unit.spec.entrance))
+    elif unit.phase < len(unit.spec.phases) and unit.core > 0 and not phase_left(world, unit):
+        _begin(world, unit, unit.spec.phases[unit.phase])
+
+
+def phase_left(world: World, unit: Unit) -> float:
+    """The share of the present phase's work that is still to do: vital parts to destroy, or core to burn."""
+    phases = unit.spec.phases
+    following = phases[unit.phase] if unit.phase < len(phases) else None
+    if following and following.parts_left is not None:
+        shares = sorted(part.core / part.full_core for part in _vital_parts(world, unit))
+        to_go = shares[: max(len(shares) - following.parts_left, 0)]
+        return sum(to_go) / max(unit.vital_parts - following.parts_left, len(to_go), 1)
+    start = min((phase.below for phase in phases[: unit.phase] if phase.parts_left is None), default=1.0)
+    end = following.below if following else 0.0
+    return min(max(unit.core / unit.full_core - end, 0.0) / (start - end), 1.0)
+
+
+def whole_left(world: World, unit: Unit) -> float:
+    """What a boss's bar shows. Each phase has an equal stretch of it."""
+    later = len(unit.spec.phases) - unit.phase
+    return (later + phase_left(world, unit)) / (len(unit.spec.phases) + 1) if unit.core > 0 else 0.0
+
+
+def _vital_parts(world: World, unit: Unit) -> list[Unit]:
+    return [part for part in parts_of(world, unit) if part.joint and part.joint.seat.vital]
+
+
+def _begin(world: World, unit: Unit, phase: Phase) -> None:
+    unit.phase += 1
+    unit.sealed = phase.sealed
+    equip(world.content, unit, phase.plates, phase.mounts, phase.turn_rate)
+    for part in parts_of(world, unit):
+        if part.spec.name in phase.drops:
+            scuttle(part)
+    fit_parts(world, unit, [("", part) for part in phase.parts])
+    _take_a_breath(world, unit, PHASE_SHIELD)
+    world.events.append(PhaseChanged(unit.id, unit.team, unit.box.center, unit.phase, phase.hint))
+    for escort in phase.escorts:
+        announce(world, child_blueprint(world.content, unit, escort, unit.blueprint.cause, rewarding=True))
+
+
+def _take_a_breath(world: World, unit: Unit, duration: int) -> None:
+    """While it changes shape it neither takes harm nor does any."""
+    unit.shield, unit.vital_parts = duration, len(_vital_parts(world, unit))
+    armed = [part for part in parts_of(world, unit) if part.guns]
+    for order, each in enumerate([unit, *armed]):
+        for gun in each.guns:
+            gun.stage = "cooling"
+            gun.left = gun.duration = duration + (order * GUN_STAGGER if gun.mount.trigger == "auto" else 0)
