@@ -8,8 +8,9 @@ from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
 from game.sim.events import Event
 from game.sim.motion.movement import dash_cooldown
 from game.sim.spawning.arrivals import arrival_radius
-from game.sim.world import Unit, Wall, World
+from game.sim.world import Arrival, Unit, Wall, World
 from game.view.forecast import aim_line, warnings
+from game.view.tells import muzzles_of, tells_of
 from game.view.views import (
     BeamView,
     LaneView,
@@ -39,14 +40,17 @@ def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status
         aims=tuple(aim for unit in world.units if unit.id in players and (aim := aim_line(world, unit))),
         walls=tuple(_wall(wall) for wall in world.walls if not wall.border),
         pickups=tuple(PickupView(p.kind, *p.box.center, p.box.half_size[0], p.left * DT) for p in world.pickups),
-        markers=tuple(
-            MarkerView("spawn", a.blueprint.team, *a.point, arrival_radius(a.blueprint), 1 - a.left / a.duration)
-            for a in world.arrivals
-        ),
+        markers=tuple(map(_marker, world.arrivals)),
         safe_zone=zone,
         status=status,
         events=tuple(events),
     )
+
+
+def _marker(arrival: Arrival) -> MarkerView:
+    blueprint, progress = arrival.blueprint, 1 - arrival.left / arrival.duration
+    heading = arrival.angle if blueprint.spec.fodder else None
+    return MarkerView("spawn", blueprint.team, *arrival.point, arrival_radius(blueprint), progress, heading)
 
 
 def _shots(world: World) -> ShotTable:
@@ -91,6 +95,8 @@ def _unit(world: World, unit: Unit, player: int) -> UnitView:
         mending=patient.box.center if patient else None,
         hint=spec.phases[unit.phase - 1].hint if unit.phase else "",
         boss=spec.boss,
+        tells=tells_of(unit),
+        muzzles=muzzles_of(unit) if unit.guns else (),
         meter=unit.meter if spec.takes_pickups else None,
     )
 

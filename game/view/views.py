@@ -28,6 +28,27 @@ class View(Struct, frozen=True, gc=False):
     pass
 
 
+class Tells(View, frozen=True):
+    """What a common enemy shows of itself. Players' hulls, bosses and mines have none."""
+
+    fodder: bool = False
+    elite: str = ""  # Its name, which is also its icon's.
+    mirrors: tuple[int, ...] = ()  # Plates that return shots, by their place in `plates`.
+    recovering: bool = False  # It has just attacked, and for now neither moves nor turns.
+    shift: float | None = None  # If its plates move round, the share of the wait for that which has passed.
+
+
+class MuzzleView(View, frozen=True):
+    """A gun that is about to fire, and has no sight line."""
+
+    x: float
+    y: float
+    angle: float
+    pellets: int
+    spread: float  # Between neighbouring pellets.
+    progress: float
+
+
 class UnitView(View, frozen=True):
     id: int
     team: Team
@@ -59,6 +80,8 @@ class UnitView(View, frozen=True):
     mending: Point | None  # Where its repair tether ends.
     hint: str = ""  # How to beat a boss in this phase.
     boss: bool = False
+    tells: Tells | None = None
+    muzzles: tuple[MuzzleView, ...] = ()
     meter: float | None = None  # The share of its next laser charge, if it carries the laser.
 
     @property
@@ -176,6 +199,7 @@ class MarkerView(View, frozen=True):
     y: float
     radius: float
     progress: float
+    heading: float | None = None  # Which way arriving fodder will set off.
 
 
 class Status(View, frozen=True):

@@ -9,10 +9,8 @@ from game.content.specs import Cannon, Tactic
 from game.pilots.ai.maneuvers import circle, travel
 from game.pilots.ai.mind import Plan, Situation
 from game.pilots.ai.routes import course_to
-from game.sim.motion.movement import dash_cooldown
 from game.sim.spawning.arrivals import spots_for
 from game.sim.vectors import ahead, bearing, clamp, wrap
-from game.sim.world import Unit
 
 QUARTER = math.pi / 2
 _ARRIVED = 90.0
@@ -24,15 +22,6 @@ _SHELTER_DISTANCE, _SHELTER_ANGLE = 120.0, 0.5  # Behind its patient, and a litt
 RANK_REACH = 420.0  # Marchers this near one another form one wall.
 STALKER_PATIENCE = ticks(6)
 SHARPEST_CURVE = 2.5  # Radians a second. Anything sharper is a swerve, which will not last.
-
-
-def is_recovering(unit: Unit) -> bool:
-    """After each attack it neither moves nor turns for its `recovery`. That is the time to get round it."""
-    recovery = ticks(unit.spec.recovery)
-    if unit.dash_wait and dash_cooldown(unit) - unit.dash_wait < recovery:
-        return True
-    guns = [gun for gun in unit.guns if gun.stage == "cooling" and gun.mount.trigger == "fire"]
-    return any(gun.duration - gun.left < recovery for gun in guns)
 
 
 def strafe(now: Situation) -> Plan:

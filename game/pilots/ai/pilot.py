@@ -11,7 +11,7 @@ from game.content.constants import ticks
 from game.content.specs import PilotSpec
 from game.pilots.ai.attention import pick_target, shift_mood, watch_for_lull
 from game.pilots.ai.controls import Fingers, push_along, turn_toward
-from game.pilots.ai.enemy_tactics import ENEMY_TACTICS, is_recovering
+from game.pilots.ai.enemy_tactics import ENEMY_TACTICS
 from game.pilots.ai.evasion import evade
 from game.pilots.ai.gunnery import take_aim
 from game.pilots.ai.mind import Mind, Plan, Situation
@@ -19,6 +19,7 @@ from game.pilots.ai.obstacles import avoid_obstacles
 from game.pilots.ai.perception import Memory, Sighting, Sightings
 from game.pilots.ai.tactics import TACTICS
 from game.sim.command import IDLE, Command
+from game.sim.motion.recovery import is_recovering
 from game.sim.vectors import bearing
 from game.sim.walls import first_wall
 from game.sim.world import Unit, World
@@ -58,7 +59,7 @@ def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
     if (target := pick_target(unit, mind, seen)) is None:
         mind.anchored_at = world.tick  # Waiting for an enemy is not being stuck.
         return Plan()
-    if unit.spec.recovery and is_recovering(unit):
+    if is_recovering(unit):
         mind.anchored_at = world.tick
         return Plan(facing=unit.box.angle)
     watch_for_lull(world, unit, mind, target)

@@ -29,7 +29,7 @@ def rebound(shot: Shot, body: Body, hit: Hit) -> Rebound:
     else:
         if body.shield or not body.plates[SIDES.index(hit.side)]:
             return Rebound.NONE
-        if body.traits.mirror and hit.side == "front":
+        if (body.traits.mirror and hit.side == "front") or hit.side in body.spec.mirrors:
             return Rebound.MIRROR
         limit = PLATE_GLANCE + body.traits.slope
     glances = shot.ricochets <= shot.traits.bounces and grazing_angle((shot.dx, shot.dy), hit.normal) < limit

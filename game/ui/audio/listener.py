@@ -60,7 +60,7 @@ class Listener:
             case events.Destroyed():
                 return self._of_death(event), event.point, 1.0
             case events.Warned():
-                return self._of_warning(event, snapshot), event.point, 1.0
+                return self._of_warning(event, snapshot)
             case events.Dashed():
                 return "dash", event.point, self._gain(event.unit)
             case events.PickedUp():
@@ -112,11 +112,14 @@ class Listener:
             return "small_explosion"
         return "large_explosion" if unit.half_length > LARGE_HULL else "explosion"
 
-    def _of_warning(self, warned: events.Warned, snapshot: Snapshot) -> str:
+    def _of_warning(self, warned: events.Warned, snapshot: Snapshot) -> Heard | None:
         if warned.weapon == events.RAM:
-            return WARNINGS["ram"]
+            return WARNINGS["ram"], warned.point, 1.0
+        if (unit := self._units.get(warned.unit)) and unit.muzzles:
+            return None  # Nearly every common shot has such a warning, and so many alarms would drown the real ones.
         kind = next((shown.kind for shown in snapshot.warnings if shown.unit == warned.unit), "beam")
-        return "long_beam_charge" if kind == "beam" and warned.seconds > LONG_WARNING else WARNINGS[kind]
+        is_long = kind == "beam" and warned.seconds > LONG_WARNING
+        return "long_beam_charge" if is_long else WARNINGS[kind], warned.point, 1.0
 
     def _alarms(self, snapshot: Snapshot) -> list[Heard]:
         """What no event tells: an aim that locks, a core that runs low, a boundary that starts to close."""

@@ -21,7 +21,7 @@ GLOW_REACH = 8.0
 STILL_GLOW_REACH = 4.0  # Smaller sprites, for a crowd.
 FLAME_ANGLES = 48
 LARGEST_BAKED = 600  # Half size in pixels. Upgrades can grow a hull until its sprites would take gigabytes.
-LARGE, TINY = 36, 15  # Half lengths beyond which a hull is painted differently.
+LARGE, TINY = 36, 16.5  # Half lengths beyond which a hull is painted differently.
 
 
 class Livery(Struct, frozen=True, eq=False):
@@ -131,8 +131,12 @@ def _bare_hull(livery: Livery, scale: float) -> Surface:
     art = Surface([4 * math.ceil((half + livery.glow_reach) * scale) for half in look.half_size], pygame.SRCALPHA)
     pen, weight, large = _centred_pen(art, scale), look.weight, look.half_size[0] > LARGE
     corners, dark = box_corners((0, 0), *look.half_size, 0), fade(color, 0.08)
-    pygame.draw.polygon(art, (*fade(color, 0.26 if team == "blue" else 0.05), 225), pen.pixels(corners))
-    pen.lines(corners, fade(color, 0.45), 1, closed=True)
+    if look.framed:
+        pygame.draw.polygon(art, (*fade(color, 0.26 if team == "blue" else 0.05), 225), pen.pixels(corners))
+        pen.lines(corners, fade(color, 0.45), 1, closed=True)
+    elif max(look.half_size) >= TINY:  # Its corners alone show the hit box, and leave the outline to the silhouette.
+        for x, y in corners:
+            pen.lines(((x - math.copysign(4, x), y), (x, y), (x, y - math.copysign(4, y))), fade(color, 0.5), 1)
     for hub, radius in look.rotors:
         pen.circle(hub, radius, fade(color, 0.45), 1)
     for root, tip in stumps(look, phase):
@@ -160,6 +164,9 @@ def _paint_part(pen: Pen, outline: Stroke, livery: Livery, glass: float) -> None
         pen.lines(outline, mix(color, WHITE, 0.7), weight * 0.8, closed=True)
         return
     # A tiny hull needs all its light, and a pale hue must not look solid.
-    pen.polygon(outline, fade(color, 0.8 if half_length < TINY else glass * min(1.0, 150 / brightness(color)) ** 2))
+    pen.polygon(
+        outline,
+        fade(color, 0.8 if max(livery.look.half_size) < TINY else glass * min(1.0, 150 / brightness(color)) ** 2),
+    )
     pen.lines(outline, color, min(weight * 1.3, 3.2), closed=True)
     pen.lines(outline, mix(color, WHITE, 0.6), min(weight * 0.45, 1.1), closed=True)

@@ -23,6 +23,7 @@ class _Drawing(Struct, forbid_unknown_fields=True):
     body: str
     core: tuple[float, float]
     tint: Tint = "red"
+    framed: bool = True
     pods: str = ""
     sheds: tuple[str, ...] = ()
     lines: str = ""
@@ -36,6 +37,7 @@ class Look(Struct, frozen=True, eq=False):
 
     half_size: Point
     tint: Tint  # The palette's colour that it wears on the red team.
+    framed: bool  # Its whole hit box is shaded and outlined.
     body: Stroke
     pods: tuple[Stroke, ...]
     sheds: tuple[tuple[Stroke, ...], ...]  # What a boss loses as it leaves each phase.
@@ -77,6 +79,7 @@ def fitted_look(name: str, half_length: float, half_width: float) -> Look:
     return Look(
         half_size=(half_length, half_width),
         tint=drawing.tint,
+        framed=drawing.framed,
         body=fit(body, 1) + fit(body, -1)[-2:0:-1],
         pods=pairs(drawing.pods),
         sheds=tuple(pairs(shed) for shed in drawing.sheds),

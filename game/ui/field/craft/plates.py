@@ -24,6 +24,7 @@ class Plate(NamedTuple):
     thickness: float
     color: Color
     toothed: bool
+    span: float = SPAN
 
 
 def wear_of(unit: UnitView) -> tuple[int, ...]:
@@ -43,8 +44,12 @@ def plate_thickness(steps_left: int, full: float) -> float:
 
 
 def weak_sides(unit: UnitView) -> list[int]:
-    """The sides of a boss that are far thinner than its best."""
-    if not unit.boss or min(unit.full_plates) > 0.6 * max(unit.full_plates):
+    """The sides of an enemy that are far thinner than its best."""
+    if (
+        not (unit.boss or unit.tells)
+        or not any(unit.full_plates)
+        or min(unit.full_plates) > 0.6 * max(unit.full_plates)
+    ):
         return []
     return [side for side, full in enumerate(unit.full_plates) if full == min(unit.full_plates)]
 
@@ -54,18 +59,23 @@ def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[
     colors = [mix(palette.team(unit.team, unit.player), WHITE, 0.66)] * 4
     if unit.mirror:
         colors[0] = MIRROR_PLATE
+    for side in unit.tells.mirrors if unit.tells else ():
+        colors[side] = MIRROR_PLATE
     for side in weak_sides(unit):
         colors[side] = palette.accent
-    return tuple(
-        Plate(side, plate_thickness(wear[side], full), colors[side], unit.ram and side == 0)
-        for side, full in enumerate(unit.full_plates)
-        if wear[side] and full
-    )
+    plates = []
+    for side, full in enumerate(unit.full_plates):
+        if wear[side] and full:
+            # A common enemy's lesser plates are drawn slight, or four of them would make any hull a box.
+            size = 0.5 if unit.tells and full < max(unit.full_plates) / 2 else 1.0
+            thickness = plate_thickness(wear[side], full) * size
+            plates.append(Plate(side, thickness, colors[side], unit.ram and side == 0, SPAN * size))
+    return tuple(plates)
 
 
 def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
     """A bevelled slab with a white-hot heart, on a hull at (0, 0) that faces +x."""
-    out, end = half_size[plate.side % 2], half_size[1 - plate.side % 2] * SPAN
+    out, end = half_size[plate.side % 2], half_size[1 - plate.side % 2] * plate.span
     facing, thickness = plate.side * math.pi / 2, plate.thickness
     for inset, shade in ((0.0, plate.color), (thickness * 0.32, mix(plate.color, WHITE, 0.7))):
         outer, inner, tip = out - inset, out - thickness + inset + 0.5, end - inset * 2
@@ -81,8 +91,8 @@ def draw_plain_plates(pen: Pen, center: Point, angle: float, half_size: Point, p
     scale, (center_x, center_y) = pen.scale, pen.pixel(center)
     cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
     normals = ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos))
-    for side, thickness, color, _ in plates:
-        (nx, ny), depth, end = normals[side], half_size[side % 2] - thickness / 2, half_size[1 - side % 2] * SPAN
+    for side, thickness, color, _, span in plates:
+        (nx, ny), depth, end = normals[side], half_size[side % 2] - thickness / 2, half_size[1 - side % 2] * span
         x, y, dx, dy = center_x + nx * depth, center_y + ny * depth, -ny * end, nx * end
         pygame.draw.aaline(pen.surface, color, (x - dx, y - dy), (x + dx, y + dy), int(thickness * scale) or 1)
 

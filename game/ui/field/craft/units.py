@@ -18,6 +18,7 @@ from game.ui.field.craft.plates import (
     plates_of,
     wear_of,
 )
+from game.ui.field.craft.tells import draw_muzzle, draw_tells
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen
@@ -52,6 +53,10 @@ def _hull_color(look: Look, team: Team, player: int, palette: Palette) -> Color:
 def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
     """An `ornate` unit gets flames and moving parts. In a crowd, the plates of the others are either whole or gone."""
     palette, center = style.palette, (unit.x, unit.y)
+    if unit.tells and unit.tells.fodder and not unit.player:
+        livery = _fodder_livery(unit.look, unit.half_length, unit.half_width, unit.team, palette)
+        draw_livery(pen, livery, center, unit.angle)
+        return
     simplified = style.crowded and not ornate
     wear = INTACT if simplified and 0 not in unit.plates else wear_of(unit)
     livery, loose_plates = _livery_and_loose_plates(unit, INTACT if simplified else wear, palette, ornate)
@@ -65,6 +70,10 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
         draw_plain_plates(pen, center, unit.angle, look.half_size, loose_plates)
     if 0 in wear:
         draw_stripped_edges(pen, unit, wear, style, over_plates=simplified)
+    if unit.tells:
+        draw_tells(pen, unit, unit.tells, style)
+    for muzzle in unit.muzzles:
+        draw_muzzle(pen, muzzle, style)
     if unit.core_is_low:
         pen.glow(ahead(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
     if unit.charges:
@@ -73,6 +82,13 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
         _draw_shield(pen, unit, style)
     if unit.mending:
         _draw_tether(pen, center, unit.mending, style)
+
+
+@lru_cache(64)
+def _fodder_livery(name: str, half_length: float, half_width: float, team: Team, palette: Palette) -> Livery:
+    """Fodder is one small sprite and nothing more, since there may be forty of it."""
+    look = fitted_look(name, half_length, half_width)
+    return livery_of(look, team, _hull_color(look, team, 0, palette), 0, True, ())
 
 
 _liveries: dict[Hashable, tuple[Livery, tuple[Plate, ...]]] = {}
@@ -91,6 +107,7 @@ def _livery_and_loose_plates(
         unit.ram,
         unit.phase,
         unit.boss,
+        unit.tells and unit.tells.mirrors,
     )
     key = (hull, unit.team, unit.player, wear, palette, ornate)
     if known := _liveries.get(key):
@@ -163,7 +180,8 @@ def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style
     pen.circle(core, look.core_radius * (0.45 + 0.3 * unit.core), mix(heat, WHITE, 0.6 * unit.core), 0)
     if unit.phase:
         _draw_fires(pen, unit, look, style)
-    draw_weak_marks(pen, unit, style)
+    if unit.boss:
+        draw_weak_marks(pen, unit, style)
     if unit.since_hit < HIT_FLASH_TICKS and not style.calm:
         pen.glow(center, min(unit.half_length * 1.7, 70), fade(WHITE, 0.5 * (1 - unit.since_hit / HIT_FLASH_TICKS)))
 

@@ -1,0 +1,14 @@
+"""The moment after an attack in which an enemy's pilot rests. It is the time to get round it."""
+
+from game.content.constants import ticks
+from game.sim.motion.movement import dash_cooldown
+from game.sim.world import Unit
+
+
+def is_recovering(unit: Unit) -> bool:
+    if not (recovery := ticks(unit.spec.recovery)):
+        return False
+    if unit.dash_wait and dash_cooldown(unit) - unit.dash_wait < recovery:
+        return True
+    guns = [gun for gun in unit.guns if gun.stage == "cooling" and gun.mount.trigger == "fire"]
+    return any(gun.duration - gun.left < recovery for gun in guns)

@@ -1,0 +1,43 @@
+"""What an enemy gives away to a player who watches it: where it is weak, and what it is about to do."""
+
+import math
+
+from game.collision.shapes import SIDES
+from game.content.constants import ticks
+from game.content.specs import Cannon
+from game.sim.combat.firing import muzzle
+from game.sim.motion.recovery import is_recovering
+from game.sim.world import Gun, Unit
+from game.view.views import MuzzleView, Tells
+
+_FODDER = Tells(fodder=True)
+
+
+def tells_of(unit: Unit) -> Tells | None:
+    spec = unit.spec
+    if spec.fodder:
+        return _FODDER
+    if spec.playable or spec.boss or spec.hazard:
+        return None
+    shift = ticks(spec.plate_shift)
+    return Tells(
+        elite=spec.elite,
+        mirrors=tuple(map(SIDES.index, spec.mirrors)),
+        recovering=is_recovering(unit),
+        shift=unit.age % shift / shift if shift else None,
+    )
+
+
+def glows_at_muzzle(gun: Gun) -> bool:
+    """A cannon that never locks its aim has no true sight line to show, so its muzzle lights up instead."""
+    return isinstance(gun.weapon, Cannon) and not (gun.weapon.lock or gun.weapon.destroys_owner)
+
+
+def muzzles_of(unit: Unit) -> tuple[MuzzleView, ...]:
+    views = []
+    for gun in unit.guns:
+        if gun.stage == "warning" and isinstance(cannon := gun.weapon, Cannon) and glows_at_muzzle(gun):
+            point, angle = muzzle(unit.box, gun.mount)
+            spread = math.radians(cannon.spacing)
+            views.append(MuzzleView(*point, angle, cannon.pellets, spread, gun.progress))
+    return tuple(views)
