@@ -137,7 +137,7 @@ def floor_of(walls: tuple[WallSpec, ...]) -> Floor:
 def cell_at(point: Point) -> int:
     x, y = point
     if 0 <= x < FIELD_WIDTH and 0 <= y < FIELD_HEIGHT:
-        return int(y / CELL) * COLUMNS + int(x / CELL)
+        return math.floor(y / CELL) * COLUMNS + math.floor(x / CELL)
     return min(max(int(y / CELL), 0), ROWS - 1) * COLUMNS + min(max(int(x / CELL), 0), COLUMNS - 1)
 
 

@@ -77,7 +77,7 @@ def _describe(value: Any, given: tuple[type, ...]) -> object:
     if isinstance(value, given):
         return None
     if isinstance(value, Spec):
-        return msgspec.msgpack.encode(value)
+        return hashlib.sha256(msgspec.msgpack.encode(value)).hexdigest()  # A long `bytes` has a slow `repr`.
     if isinstance(value, list | tuple | deque):
         return [_describe(item, given) for item in value]
     if isinstance(value, set | frozenset):

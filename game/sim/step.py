@@ -39,8 +39,10 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
         if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
             scuttle(unit)
         unit.command = commands.get(unit.joint.holder if unit.joint else unit.id, IDLE)
-        work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
-        run_effects(world)
+        if unit.guns or unit.just_dashed:
+            work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
+        if world.occasions:
+            run_effects(world)
     turn_bars(world)
     for unit in world.units:
         if unit.joint:

@@ -9,7 +9,7 @@ import math
 
 from game.collision.shapes import Point
 from game.sim.floor import CELL, COLUMNS, LEAST_RADIUS, Floor, cell_at, center_of
-from game.sim.vectors import bearing, between
+from game.sim.vectors import bearing
 from game.sim.walls import in_sight
 from game.sim.world import Unit, World
 
@@ -48,13 +48,15 @@ def room_at(floor: Floor, point: Point) -> float:
 def is_clear(floor: Floor, start: Point, end: Point, radius: float) -> bool:
     """Whether a hull can fly straight from start to end. One that starts in a tight spot need only not get tighter."""
     length = math.dist(start, end)
-    room = room_at(floor, start)
+    (x, y), dx, dy, clearance = start, end[0] - start[0], end[1] - start[1], floor.clearance
+    room = clearance[cell_at(start)]
     needed = max(min(radius, room), LEAST_RADIUS)
     flown = 0.0
     while flown < length:
         # No wall is nearer than `room`, so the hull can skip ahead by all that it has to spare.
-        flown = min(flown + max(room - needed, CELL), length)
-        room = room_at(floor, between(start, end, flown / length))
+        flown += room - needed if room - needed > CELL else CELL
+        share = flown / length
+        room = clearance[cell_at((x + dx * share, y + dy * share) if share < 1 else end)]
         if room < needed:
             return False
     return True

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
 
@@ -28,7 +28,7 @@ def fly_shots(world: World) -> None:
     sweeper = Sweeper(world)
     queue: list[tuple[float, int, Contact]] = []
     tie_break = count()
-    bounces: Counter[Shot] = Counter()
+    bounces: defaultdict[Shot, int] = defaultdict(int)
 
     def queue_next_contacts(shots: Sequence[Shot], since: float) -> None:
         for contact in sweeper.advance(shots, since):

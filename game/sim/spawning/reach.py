@@ -47,6 +47,7 @@ def within_reach(floor: Floor, spots: Sequence[Point], hunters: Sequence[Hunter]
 @lru_cache(64)
 def _exposed(floor: Floor, spots: tuple[Point, ...], cells: int, distance: float) -> tuple[Point, ...]:
     """The spots in `cells` or within a shot of them. Every arrival of a round asks the same, at 2 ms a time."""
-    if not all(cells >> cell_at(spot) & 1 for spot in spots):
-        cells |= floor.overlooked(cells, distance)
+    if all(cells >> cell_at(spot) & 1 for spot in spots):
+        return spots
+    cells |= floor.overlooked(cells, distance)
     return tuple(spot for spot in spots if cells >> cell_at(spot) & 1)
