@@ -20,6 +20,7 @@ from game.sim.parts.carrying import carry_parts
 from game.sim.parts.downfall import fallen
 from game.sim.parts.phases import run_phases
 from game.sim.spawning.arrivals import land_arrivals
+from game.sim.spawning.elites import shift_plates, split
 from game.sim.spawning.pickups import collect_pickups
 from game.sim.spawning.units import age
 from game.sim.vectors import ahead, bearing
@@ -36,6 +37,8 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     world.effects_run = 0
     for unit in world.units:
         age(unit)
+        if unit.spec.plate_shift:
+            shift_plates(unit)
         if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
             scuttle(unit)
         unit.command = commands.get(unit.joint.holder if unit.joint else unit.id, IDLE)
@@ -85,6 +88,8 @@ def _burn_outside_zone(world: World) -> None:
 def _remove_destroyed(world: World) -> None:
     for unit in fallen(world):
         world.units.remove(unit)
+        if unit.spec.splits and unit.fatal_blow:
+            split(world, unit)
         bounty = unit.blueprint.bounty if unit.fatal_blow else 0
         spec, boss = unit.spec, unit.spec.boss
         world.events.append(Destroyed(unit.id, unit.team, spec.name, unit.box.center, unit.fatal_blow, bounty, boss))

@@ -13,6 +13,7 @@ from game.ui.field.blend import blend
 from game.ui.field.craft import units
 from game.ui.field.craft.meter import draw_hull_meter
 from game.ui.field.craft.players import draw_player_ring, draw_player_tag
+from game.ui.field.craft.tells import is_fodder
 from game.ui.field.craft.trails import TICKS_A_MARK, Trails
 from game.ui.field.floor import SPILL, Floor
 from game.ui.field.shots import ShotSprites
@@ -78,7 +79,7 @@ class Stage:
             self._effects, self._trails = Effects(self._effects.decor.palette), Trails()
         self._pair = previous, snapshot
         # The counts fall back slowly, so that the picture does not flicker between two levels.
-        self._recent_units = max(len(snapshot.units), self._recent_units * 0.998)
+        self._recent_units = max(_weight(snapshot.units), self._recent_units * 0.998)
         self._recent_shots = max(len(snapshot.shots), self._recent_shots * 0.995)
         style = self.style
         self._effects.decor.palette, self._effects.decor.calm = style.palette, style.calm
@@ -226,8 +227,13 @@ def _firing_from_center(now: Snapshot) -> UnitsById:
     return {u.id: u for u in now.units if u.id in starts and math.dist(starts[u.id], (u.x, u.y)) < 1}
 
 
+def _weight(everyone: tuple[UnitView, ...]) -> float:
+    """Fodder is small and plain, so it takes three of it to crowd the picture as much as one other unit."""
+    return sum([1 / 3 if is_fodder(unit) else 1 for unit in everyone])
+
+
 def _ornate(everyone: tuple[UnitView, ...], most: int) -> UnitsById:
-    """The units that get trails, flames and moving parts: all players and bosses, then the oldest of the rest."""
+    """The units that get trails, flames and moving parts: all players and bosses, then the oldest with plates."""
     always = [unit for unit in everyone if unit.player or unit.boss]
-    others = [unit for unit in everyone if not unit.player and not unit.boss]
+    others = [unit for unit in everyone if not (unit.player or unit.boss or is_fodder(unit))]
     return {unit.id: unit for unit in always + others[: max(0, most - len(always))]}

@@ -17,7 +17,7 @@ def tells_of(unit: Unit) -> Tells | None:
     spec = unit.spec
     if spec.fodder:
         return _FODDER
-    if spec.playable or spec.boss or spec.hazard:
+    if spec.playable or spec.boss or spec.hazard or unit.joint:
         return None
     shift = ticks(spec.plate_shift)
     return Tells(

@@ -184,6 +184,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "sniper_rifle": sniper_rifle,
     "broadside": broadside,
     "galleon_guns": galleon_guns,
+    "tail_burst": lambda: repeated(layer(thump(380, 170, 0.02), 0.5 * crack(700, 2600, 0.008)), 3, 0.04),
     "pavise_blast": pavise_blast,
     "augur_bolt": augur_bolt,
     "pinwheel_spray": pinwheel_spray,

@@ -143,7 +143,7 @@ def _bare_hull(livery: Livery, scale: float) -> Surface:
         pen.line(root, tip, fade(color, 0.55), weight * 0.8)
     for part in look.parts(phase):
         _paint_part(pen, part, livery, 0.34)
-    _paint_part(pen, look.body, livery, 0.2 if large else 0.36)
+    _paint_part(pen, look.body, livery, 0.2 if large or not look.framed else 0.36)
     for line in look.lines:
         pen.lines(line, dark if team == "blue" else color, weight * 0.7)
     if team == "red":
