@@ -1,6 +1,6 @@
 """The checks that need more than one spec: every name refers to something, and to something of the right kind."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from game.content.specs import MAIN_WEAPON, Beam, Cannon, Content, Launcher, Mount, UnitSpec, UpgradeSpec
@@ -22,8 +22,6 @@ def faults_by_file(content: Content, looks: Collection[str], icons: Collection[s
         "units.toml": (fault for unit in content.units.values() for fault in _unit(content, unit, looks)),
         "weapons.toml": _weapons(content),
         "upgrades.toml": (fault for card in content.upgrades.values() for fault in _upgrade(content, card, icons)),
-        "rounds.toml": _rounds(content),
-        "survival.toml": _survival(content),
         "rules.toml": _rules(content),
     }
 
@@ -102,29 +100,6 @@ def _weapon(content: Content, where: str, name: str, *kinds: type[Cannon | Beam 
     if name in content.weapons and not isinstance(content.weapons[name], kinds):
         wanted = " or a ".join(str(kind.__struct_config__.tag) for kind in kinds)
         yield Fault(where, f"{shown(name)} is not a {wanted}")
-
-
-def _rounds(content: Content) -> Faults:
-    for index, spec in enumerate(content.rounds):
-        where = f"rounds[{index}]"
-        yield from _known(f"{where}.arena", "arena", content.arenas, spec.arena)
-        yield from _known(f"{where}.pilot", "pilot", content.pilots, spec.pilot)
-        for number, wave in enumerate(spec.waves):
-            yield from _known(f"{where}.waves[{number}]", "unit", content.units, *wave)
-
-
-def _survival(content: Content) -> Faults:
-    spec = content.survival
-    yield from _known("arena", "arena", content.arenas, spec.arena)
-    yield from _known("bosses", "unit", content.units, *spec.bosses)
-    yield from _from_wave_one("first_wave", "unit", content.units, spec.first_wave)
-    yield from _from_wave_one("pilots", "pilot", content.pilots, spec.pilots)
-
-
-def _from_wave_one(where: str, kind: str, valid: Collection[str], first_waves: Mapping[str, int]) -> Faults:
-    yield from _known(where, kind, valid, *first_waves)
-    if 1 not in first_waves.values():
-        yield Fault(where, f"needs a {kind} for wave 1")
 
 
 def _rules(content: Content) -> Faults:

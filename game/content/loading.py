@@ -9,14 +9,19 @@ from msgspec.structs import replace
 from game.content.arena_files import arena_files, read_arena
 from game.content.checks import faults_by_file
 from game.content.packs import Shelf
+from game.content.round_checks import round_faults_by_file
 from game.content.specs import (
+    ActSpec,
     Content,
     DifficultySpec,
+    EncounterSpec,
+    PaceSpec,
     PilotSpec,
     RoundSpec,
     Rules,
     Spec,
     SurvivalSpec,
+    TwistSpec,
     UnitSpec,
     UpgradeSpec,
     WeaponSpec,
@@ -24,16 +29,21 @@ from game.content.specs import (
 from game.files.assets import ASSETS
 from game.files.reading import read_table, read_toml
 
-Named = TypeVar("Named", bound=UnitSpec | WeaponSpec | PilotSpec | UpgradeSpec | DifficultySpec)
+Named = TypeVar(
+    "Named", bound=UnitSpec | WeaponSpec | PilotSpec | UpgradeSpec | DifficultySpec | EncounterSpec | TwistSpec
+)
 
 
 class _Rounds(Spec, frozen=True):
     rounds: Annotated[tuple[RoundSpec, ...], Meta(min_length=1)]
+    acts: Annotated[tuple[ActSpec, ...], Meta(min_length=1)]
+    pace: PaceSpec
 
 
 def load_content(folder: Path = ASSETS) -> Content:
     """Raises DataError."""
     shelf = Shelf(folder)
+    table = read_toml(folder / "rounds.toml", _Rounds)
     content = Content(
         units=_named(shelf.read("units", dict[str, UnitSpec])),
         weapons=_named(shelf.read("weapons", dict[str, WeaponSpec])),
@@ -41,12 +51,16 @@ def load_content(folder: Path = ASSETS) -> Content:
         upgrades=_named(shelf.read("upgrades", dict[str, UpgradeSpec])),
         difficulties=_named(read_toml(folder / "difficulties.toml", dict[str, DifficultySpec])),
         arenas={arena.name: arena for arena in map(read_arena, arena_files(folder / "arenas"))},
-        rounds=read_toml(folder / "rounds.toml", _Rounds).rounds,
+        rounds=table.rounds,
+        acts=table.acts,
+        pace=table.pace,
+        encounters=_named(read_toml(folder / "encounters.toml", dict[str, EncounterSpec])),
+        twists=_named(read_toml(folder / "twists.toml", dict[str, TwistSpec])),
         survival=read_toml(folder / "survival.toml", SurvivalSpec),
         rules=read_toml(folder / "rules.toml", Rules),
     )
     looks, icons = shelf.names("looks"), read_table(folder / "icons.toml")
-    for file, faults in faults_by_file(content, looks, icons).items():
+    for file, faults in (faults_by_file(content, looks, icons) | round_faults_by_file(content, icons)).items():
         if fault := next(faults, None):
             raise shelf.error(folder / file, *fault)
     return content

@@ -6,25 +6,22 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import Content
-from game.modes.base import ACTS, AFTERMATH, ROUND_LIMIT, Mode
+from game.modes.base import AFTERMATH, ROUND_LIMIT, Mode
 from game.modes.info import ModeInfo
 from game.modes.placing import place
+from game.modes.rounds.plans import arena_of, draw_plans, headline
+from game.modes.rounds.runner import Round
 from game.modes.run.draft import offer
 from game.modes.run.squad import Squad
-from game.modes.run.supplies import drop_supplies
-from game.modes.run.waves import enemies_left, send_wave, sweep_hazards
+from game.modes.run.waves import sweep_hazards
 from game.modes.scoring import Scorer
 from game.modes.setup import Record, Run, Setup, SetupError
 from game.pilots.controller import Pick
 from game.sim.events import Event, PickedUp, RoundCleared, Scored
 from game.sim.spawning.pickups import apply_pickup
-from game.sim.world import World
 from game.view.views import Status
-
-FIRST_WAVE_AT = ticks(1)
-STRAGGLERS = 1  # The next wave comes when no more than this many are left.
 
 
 class Tournament(Mode):
@@ -48,7 +45,7 @@ class Tournament(Mode):
                 self._save_for_next_round(events)
             if world.tick >= self._offers_at:
                 self._make_offers()
-        elif not self._waves and not enemies_left(world):
+        elif self._play(events):
             self._clear_round(events)  # The squad is not updated, so falling in this very tick costs no life.
         else:
             self._fight(events)
@@ -60,22 +57,20 @@ class Tournament(Mode):
 
     def status(self) -> Status:
         rounds = len(self.content.rounds)
-        return replace(
-            self.scorer.status(f"ROUND {self.round}/{rounds}"),
-            lives=self._squad.lives,
-            waves=(len(self._spec.waves) - len(self._waves), len(self._spec.waves)),
-            act=(self.round - 1) * ACTS // rounds,
-            markers=self._squad.markers(self.world),
-        )
+        status = self.scorer.status(f"ROUND {self.round}/{rounds}")
+        return self._round.status(replace(status, lives=self._squad.lives, markers=self._squad.markers(self.world)))
+
+    def _play(self, events: Sequence[Event]) -> bool:
+        self._round.update(self.world, events, self.scorer)
+        return self._round.cleared
 
     def _begin_round(self) -> None:
         self.round = self._run.cleared + 1
-        self._spec = self.content.rounds[self._run.cleared]
-        self._waves = list(self._spec.waves)
+        (plan,) = draw_plans(self.content, self.seed, self.round)
+        self._round = Round(self.content, plan, len(self.entrants), self._difficulty.enemy)
         self._offers_at: int | None = None
         self.scorer = Scorer(self.content, self._run.record, self._difficulty.score)
-        boss = next((name for wave in self._waves for name in wave if self.content.units[name].boss), None)
-        self.begin_round(self.content.arenas[self._spec.arena], self._spec.title, self._spec.hint, boss)
+        self.begin_round(arena_of(self.content, plan), *headline(self.content, plan), plan.boss or None)
         for seat, member in enumerate(self._squad.members):
             unit = place(self.world, member.blueprint, seat)
             unit.core *= max(member.entrant.core, self.content.rules.squad.core_regained)
@@ -91,11 +86,6 @@ class Tournament(Mode):
             self.checkpoint = self.checkpoint and replace(self.checkpoint, lives=squad.lives)
         if not squad.lives or (self.setup.time_limits and world.tick >= ROUND_LIMIT):
             self.end_in_defeat("KNOCKED OUT")
-            return
-        drop_supplies(world, self._spec.pickups)
-        if self._waves and world.tick >= FIRST_WAVE_AT and _only_stragglers(world):
-            bonuses = self._difficulty.enemy, self._spec.enemy
-            send_wave(world, self._waves.pop(0), self._spec.pilot, len(squad.members), *bonuses)
 
     def _clear_round(self, events: Sequence[Event]) -> None:
         world, run, squad = self.world, self._run, self._squad
@@ -144,11 +134,6 @@ class Tournament(Mode):
         if not self.picks:
             self._run.choosing = False
             self._begin_round()
-
-
-def _only_stragglers(world: World) -> bool:
-    left = enemies_left(world)
-    return len(left) <= STRAGGLERS and not any(spec.boss for spec in left)
 
 
 def _new_run(content: Content, setup: Setup) -> Run:

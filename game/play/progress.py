@@ -23,7 +23,7 @@ def describe_run(run: Run) -> str:
 
 def first_boss_round(content: Content) -> int:
     for number, spec in enumerate(content.rounds, 1):
-        if any(content.units[name].boss for wave in spec.waves for name in wave):
+        if spec.boss:
             return number
     return len(content.rounds) + 1
 

@@ -1,6 +1,6 @@
 import pytest
-from msgspec.structs import replace
 
+from tests.modes.rounds.staging import brief
 from tests.ui.driver import Driver
 
 
@@ -26,5 +26,4 @@ def game(launch):
 @pytest.fixture
 def short(content):
     """A Tournament of five rounds with one enemy in each: a boss in the fourth."""
-    enemies = ("scout", "scout", "scout", "warden", "scout")
-    return replace(content, rounds=tuple(replace(content.rounds[0], waves=({name: 1},)) for name in enemies))
+    return brief(content, rounds=5)

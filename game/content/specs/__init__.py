@@ -7,15 +7,18 @@ from game.content.specs.arenas import ArenaSpec, SpawnSpec, WallKind, WallSpec
 from game.content.specs.base import Amount, Count, Degrees, Positive, Share, Spec, Team
 from game.content.specs.content import Content
 from game.content.specs.pilots import PilotSpec
+from game.content.specs.rounds import GUEST, ActSpec, EncounterSpec, GoalSpec, PaceSpec, RoundSpec, TwistSpec
 from game.content.specs.rules import PickupKind, PickupRules, Rules, ScoreRules, SquadRules
-from game.content.specs.runs import DifficultySpec, RoundSpec, SurvivalSpec
+from game.content.specs.runs import DifficultySpec, SurvivalSpec
 from game.content.specs.traits import Traits
 from game.content.specs.units import Phase, Plates, Tactic, UnitSpec
 from game.content.specs.upgrades import UpgradeSpec
 from game.content.specs.weapons import MAIN_WEAPON, Beam, Cannon, Launcher, Mender, Mount, WeaponSpec
 
 __all__ = [
+    "GUEST",
     "MAIN_WEAPON",
+    "ActSpec",
     "Amount",
     "ArenaSpec",
     "Beam",
@@ -24,9 +27,12 @@ __all__ = [
     "Count",
     "Degrees",
     "DifficultySpec",
+    "EncounterSpec",
+    "GoalSpec",
     "Launcher",
     "Mender",
     "Mount",
+    "PaceSpec",
     "Phase",
     "PickupKind",
     "PickupRules",
@@ -44,6 +50,7 @@ __all__ = [
     "Tactic",
     "Team",
     "Traits",
+    "TwistSpec",
     "UnitSpec",
     "UpgradeSpec",
     "WallKind",

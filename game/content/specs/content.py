@@ -3,8 +3,9 @@
 from game.content.specs.arenas import ArenaSpec
 from game.content.specs.base import Spec
 from game.content.specs.pilots import PilotSpec
+from game.content.specs.rounds import ActSpec, EncounterSpec, PaceSpec, RoundSpec, TwistSpec
 from game.content.specs.rules import Rules
-from game.content.specs.runs import DifficultySpec, RoundSpec, SurvivalSpec
+from game.content.specs.runs import DifficultySpec, SurvivalSpec
 from game.content.specs.units import UnitSpec
 from game.content.specs.upgrades import UpgradeSpec
 from game.content.specs.weapons import WeaponSpec
@@ -20,5 +21,9 @@ class Content(Spec, frozen=True, kw_only=True):
     difficulties: dict[str, DifficultySpec]
     arenas: dict[str, ArenaSpec]
     rounds: tuple[RoundSpec, ...]
+    acts: tuple[ActSpec, ...]
+    pace: PaceSpec
+    encounters: dict[str, EncounterSpec]
+    twists: dict[str, TwistSpec]
     survival: SurvivalSpec
     rules: Rules

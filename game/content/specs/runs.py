@@ -4,19 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from game.content.specs.base import Amount, Count, Positive, Spec
-from game.content.specs.rules import PickupKind
+from game.content.specs.base import Amount, Positive, Spec
 from game.content.specs.traits import Traits
-
-
-class RoundSpec(Spec, frozen=True, kw_only=True):
-    title: str
-    hint: str = ""
-    arena: str
-    pilot: str
-    waves: Annotated[tuple[dict[str, Count], ...], Meta(min_length=1)]  # Each maps unit names to counts.
-    pickups: tuple[PickupKind, ...] = ("laser",)
-    enemy: Traits = Traits()  # Later enemies keep up with the player's upgrades.
 
 
 class DifficultySpec(Spec, frozen=True, kw_only=True):

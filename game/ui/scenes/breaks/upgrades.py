@@ -55,8 +55,6 @@ class UpgradeScene(MenuScene):
         if run := battle.match.checkpoint:
             lives = "1 life" if run.lives == 1 else f"{run.lives} lives"
             self.subheading = f"Round {run.cleared} cleared   {run.record.score:,} points   {lives}"
-            if run.cleared < len(battle.content.rounds):
-                self._news.append(f"Next: round {run.cleared + 1}, {battle.content.rounds[run.cleared].title}")
         cards = [
             UpgradeCard(battle.content.upgrades[name], self._build.count(name), partial(self._choose, name))
             for name in pick.options

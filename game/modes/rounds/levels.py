@@ -1,0 +1,26 @@
+"""How hard each round is, however long a run goes on."""
+
+from msgspec.structs import replace
+
+from game.content.specs import Content, RoundSpec, Traits
+from game.sim.spawning.units import add_traits
+
+
+def level_of(content: Content, number: int) -> RoundSpec:
+    """A round's row of the table. Past the table's end its last act repeats, a little harder with each round."""
+    rows, pace = content.rounds, content.pace
+    if (beyond := number - len(rows)) <= 0:
+        return rows[number - 1]
+    last_act = [row for row in rows if row.act == rows[-1].act]
+    row = last_act[(beyond - 1) % len(last_act)]
+    hardest = next(other for other in reversed(last_act) if other.boss == row.boss)
+    # The crowd stops growing, because the field has only so much room. Toughness does not, so every run ends.
+    growth, tougher = min(1 + pace.endless_growth * beyond, 2.0), pace.endless_toughening * beyond
+    return replace(
+        hardest,
+        # The cast and the arenas go round all the acts again.
+        act=(rows[-1].act + (beyond - 1) // len(last_act)) % len(content.acts) + 1,
+        fodder=hardest.fodder * growth,
+        plated=hardest.plated * growth,
+        enemy=add_traits(hardest.enemy, Traits(damage=tougher, core=tougher)),
+    )

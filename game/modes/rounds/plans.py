@@ -1,0 +1,107 @@
+"""Drawing rounds. Only integer seeds and names go in, so that a seed draws the same rounds on every machine."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.content.specs import ArenaSpec, Content
+from game.files.errors import unknown
+from game.modes.rounds.levels import level_of
+from game.modes.rounds.scenery import twisted
+
+
+class RoundPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """All that decides a round. It has an encounter or a boss, and never both."""
+
+    number: int
+    seed: int  # For what the names leave open: guests, formations and elites.
+    arena: str
+    encounter: str = ""
+    twist: str = ""
+    boss: str = ""
+
+
+def draw_plans(
+    content: Content, seed: int, number: int, count: int = 1, played: Sequence[RoundPlan] = ()
+) -> tuple[RoundPlan, ...]:
+    """Choices for one round, unlike each other and unlike those `played`. The first has no twist. A boss has one."""
+    level, rng = level_of(content, number), Random(f"{seed}/plans/{number}")
+    if boss := boss_of(content, seed, number):
+        return (boss_plan(content, boss, number, rng.getrandbits(31)),)
+    cast = [name for name, spec in content.encounters.items() if spec.act == level.act and spec.from_round <= number]
+    encounters = _fresh_first(cast, [plan.encounter for plan in played], rng)
+    arenas = _fresh_first(content.acts[level.act - 1].arenas, [plan.arena for plan in played], rng)
+    ready = [name for name, spec in content.twists.items() if max(spec.from_round, content.pace.twists_from) <= number]
+    twists = _fresh_first(ready, [plan.twist for plan in played], rng)
+    plans = []
+    for index in range(count):
+        encounter, arena = encounters[index % len(encounters)], arenas[index % len(arenas)]
+        plan = RoundPlan(number=number, seed=rng.getrandbits(31), arena=arena, encounter=encounter)
+        if index and (twist := next((name for name in twists if _suits(content, replace(plan, twist=name))), "")):
+            twists.remove(twist)
+            plan = replace(plan, twist=twist)
+        plans.append(plan)
+    return tuple(plans)
+
+
+def boss_of(content: Content, seed: int, number: int) -> str:
+    """The boss of a round, or nothing. No choice of route changes it, so it can be shown from the start."""
+    level = level_of(content, number)
+    if not level.boss:
+        return ""
+    return Random(f"{seed}/boss/{number}").choice(sorted(bosses_of(content, level.act)))
+
+
+def bosses_of(content: Content, act: int) -> list[str]:
+    return [name for name, (of_act, _) in _BOSSES.items() if of_act == act]
+
+
+def boss_plan(content: Content, boss: str, number: int, seed: int) -> RoundPlan:
+    return RoundPlan(number=number, seed=seed, arena=_BOSSES[boss][1], boss=boss)
+
+
+_BOSSES = {"warden": (1, "hangar"), "trident": (2, "foundry"), "sovereign": (3, "throne")}
+
+
+def headline(content: Content, plan: RoundPlan) -> tuple[str, str]:
+    """The round's title, and one line on how to beat it."""
+    if plan.boss:
+        return content.units[plan.boss].title.upper(), content.units[plan.boss].blurb
+    encounter = content.encounters[plan.encounter]
+    return encounter.title.upper(), encounter.hint
+
+
+def arena_of(content: Content, plan: RoundPlan) -> ArenaSpec:
+    """The arena with what the round's twist does to it."""
+    arena = content.arenas[plan.arena]
+    return twisted(arena, content.twists[plan.twist], plan.seed) if plan.twist else arena
+
+
+def risk_of(content: Content, plan: RoundPlan) -> int:
+    """From 0, for a plain round, to 3."""
+    return content.twists[plan.twist].risk if plan.twist else 0
+
+
+def plan_fault(content: Content, plan: RoundPlan) -> str:
+    """Why a stored plan cannot be played with this content, or nothing."""
+    names = [("arena", plan.arena, list(content.arenas))]
+    if plan.boss:
+        names.append(("boss", plan.boss, [name for name, spec in content.units.items() if spec.boss]))
+    else:
+        names.append(("encounter", plan.encounter, list(content.encounters)))
+    if plan.twist:
+        names.append(("twist", plan.twist, list(content.twists)))
+    return next((unknown(kind, name, valid) for kind, name, valid in names if name not in valid), "")
+
+
+def _fresh_first(names: Sequence[str], used: Sequence[str], rng: Random) -> list[str]:
+    shuffled = rng.sample(sorted(names), len(names))
+    return sorted(shuffled, key=used.count)
+
+
+def _suits(content: Content, plan: RoundPlan) -> bool:
+    """A twist of the scenery must change it: an open floor has no walls to silver, and a maze no room for bars."""
+    twist = content.twists[plan.twist]
+    return not (twist.scatter or twist.walls_become) or arena_of(content, plan) != content.arenas[plan.arena]

@@ -1,0 +1,116 @@
+"""Turns a plan into a timetable: which group comes when. The encounter names the cast, and the round its size."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.content.constants import ticks
+from game.content.specs import GUEST, Content, UnitSpec
+from game.modes.rounds.levels import level_of
+from game.modes.rounds.plans import RoundPlan
+
+LARGEST_SQUAD = 3  # Plated enemies of one kind that arrive together.
+
+
+class Group(Struct, frozen=True):
+    unit: str
+    count: int
+    at: int = 0  # Ticks into its wave.
+    formation: str = ""
+    elite: str = ""
+
+
+class Wave(Struct, frozen=True):
+    groups: tuple[Group, ...]
+    length: int  # Ticks until the next wave, unless this one is cleared sooner.
+    rest: int = 0  # Ticks of quiet after it.
+
+
+def script_of(content: Content, plan: RoundPlan) -> tuple[Wave, ...]:
+    if plan.boss:
+        return (Wave((Group(plan.boss, 1),), 0),)
+    level, encounter = level_of(content, plan.number), content.encounters[plan.encounter]
+    twist, beats = content.twists.get(plan.twist), content.pace.beats
+    rng = Random(f"{plan.seed}/script")
+    fodder = level.fodder * encounter.fodder * (twist.fodder if twist else 1)
+    plated = level.plated * encounter.plated * (twist.plated if twist else 1)
+    mixes = _mixes(content, plan, rng)
+    counts = [
+        small + large
+        for small, large in zip(
+            _share_out(content, mixes, fodder, fodder=True),
+            _share_out(content, mixes, plated, fodder=False),
+            strict=True,
+        )
+    ]
+    waves = []
+    for beat, count in zip(beats, counts, strict=True):
+        length = ticks(beat.seconds * (twist.clock if twist else 1))
+        groups = _groups(content, count + Counter(twist.each_wave if twist else {}), rng)
+        gap = length * content.pace.spread / max(len(groups), 1)
+        timed = tuple(replace(group, at=round(order * gap)) for order, group in enumerate(groups))
+        waves.append(Wave(timed, length, ticks(beat.rest)))
+    return tuple(waves)
+
+
+def roster(content: Content, plan: RoundPlan) -> Counter[str]:
+    """How many of each kind a round sends, in the order in which they first come."""
+    kinds: Counter[str] = Counter()
+    for wave in script_of(content, plan):
+        for group in wave.groups:
+            kinds[group.unit] += group.count
+    return kinds
+
+
+def is_fodder(spec: UnitSpec) -> bool:
+    return spec.core <= 5
+
+
+def threat_of(content: Content, spec: UnitSpec) -> float:
+    """What a unit counts for, where a scout is 1."""
+    return content.pace.threat.get(spec.name, content.pace.fodder_threat if is_fodder(spec) else 1.0)
+
+
+def _mixes(content: Content, plan: RoundPlan, rng: Random) -> list[dict[str, float]]:
+    """The encounter's waves, one for each beat, with a guest that is not already in its cast."""
+    waves, beats = content.encounters[plan.encounter].waves, len(content.pace.beats)
+    guests = content.acts[level_of(content, plan.number).act - 1].guests
+    guest = rng.choice([name for name in guests if not any(name in wave for wave in waves)] or guests)
+    stretched = [waves[beat * len(waves) // beats] for beat in range(beats)]
+    return [{guest if name == GUEST else name: weight for name, weight in wave.items()} for wave in stretched]
+
+
+def _share_out(
+    content: Content, mixes: Sequence[Mapping[str, float]], budget: float, *, fodder: bool
+) -> list[Counter[str]]:
+    """Spend the round's budget of fodder or of plated enemies: on waves by their size, and on kinds by their weight."""
+    mixes = [{name: w for name, w in mix.items() if is_fodder(content.units[name]) == fodder} for mix in mixes]
+    sizes = [beat.size if mix else 0.0 for beat, mix in zip(content.pace.beats, mixes, strict=True)]
+    owed, waves = 0.0, []  # What rounding leaves over is carried on, so that the round's total is right.
+    for size, mix in zip(sizes, mixes, strict=True):
+        wave: Counter[str] = Counter()
+        for name, weight in mix.items():
+            cost = 1.0 if fodder else threat_of(content, content.units[name])
+            owed += budget * size / sum(sizes) * weight / sum(mix.values())
+            wave[name] = max(round(owed / cost), 1) if budget else 0
+            owed -= wave[name] * cost
+        waves.append(wave)
+    return waves
+
+
+def _groups(content: Content, counts: Counter[str], rng: Random) -> list[Group]:
+    """Split a wave into groups, with fodder and plated enemies taking turns."""
+    small: list[Group] = []
+    large: list[Group] = []
+    for name, count in counts.items():
+        fodder = is_fodder(content.units[name])
+        parts = math.ceil(count / (content.pace.largest_group if fodder else LARGEST_SQUAD))
+        (small if fodder else large).extend(Group(name, (count + part) // parts) for part in range(parts))
+    rng.shuffle(small)
+    rng.shuffle(large)
+    places = [(order / len(kind), group) for kind in (small, large) for order, group in enumerate(kind)]
+    return [group for _, group in sorted(places, key=lambda place: place[0])]
