@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from game.collision import Hit
+from game.collision import Box
 from game.collision.segments import first_box_hit
 from game.collision.shapes import Point, Side
 from game.content.constants import ticks
@@ -36,17 +36,21 @@ def flight(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int
     """Where a shot fired now would go if nothing else moved."""
     shot = new_shot(cannon, unit, *muzzle(unit.box, gun.mount))
     path, first_bounce, ticks_left = [(shot.x, shot.y)], None, float(shot.life)
+    bodies, boxes = _in_the_way(world, shot)
     while ticks_left > 0:
         # A curving shot is flown tick by tick, and a straight one in a single stride.
+        leaving = shot.leaving
         stride = min(ticks_left, 1) if home(world, shot) else ticks_left
+        if shot.leaving != leaving:
+            bodies, boxes = _in_the_way(world, shot)
         end = shot.x + shot.dx * stride, shot.y + shot.dy * stride
-        if (found := _first_met(world, shot, end)) is None:
+        if (found := first_box_hit((shot.x, shot.y), end, boxes)) is None:
             shot.x, shot.y = end
             ticks_left -= stride
             if ticks_left <= 0 or int(ticks_left) % _CURVE_TICKS == 0:
                 path.append(end)
             continue
-        body, hit = found
+        body, hit = bodies[found[0]], found[1]
         path.append(hit.point)
         kind = rebound(shot, body, hit)
         if kind is Rebound.NONE:
@@ -54,16 +58,16 @@ def flight(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int
         if shot.bounces == most_bounces:
             break
         leave(world, shot, body, hit, kind)
+        bodies, boxes = _in_the_way(world, shot)
         first_bounce = first_bounce or hit.point
         ticks_left -= stride * hit.t
     return Flight(tuple(path), first_bounce, None)
 
 
-def _first_met(world: World, shot: Shot, end: Point) -> tuple[Body, Hit] | None:
+def _in_the_way(world: World, shot: Shot) -> tuple[list[Body], list[Box]]:
     everything: list[Body] = [*world.walls, *world.units]
     bodies = [body for body in everything if body.id != shot.leaving and not passes(shot, body)]
-    found = first_box_hit((shot.x, shot.y), end, [body.box for body in bodies])
-    return found and (bodies[found[0]], found[1])
+    return bodies, [body.box for body in bodies]
 
 
 def aim_line(world: World, unit: Unit) -> AimView | None:
@@ -104,9 +108,10 @@ def warnings(world: World, unit: Unit) -> list[WarningView]:
 
 
 def _armed_line(world: World, unit: Unit, arm: Arm) -> WarningView:
+    """Only a person is shown what the laser would reach."""
     targets = [
         other.id
-        for other in world.units
+        for other in (() if unit.blueprint.pilot in world.content.pilots else world.units)
         if other.team != unit.team
         and (near := lanes_near(arm.lanes, other.box.center, other.radius))
         and first_touch(near, other.box)

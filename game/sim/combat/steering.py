@@ -6,7 +6,7 @@ from game.collision import Hit
 from game.collision.shapes import SIDES, Point
 from game.content.constants import DT
 from game.sim.combat.ricochet import LIFT, Rebound, lifted, reflect
-from game.sim.vectors import bearing, box_between, clamp, wrap
+from game.sim.vectors import box_between, clamp, wrap
 from game.sim.world import Body, Cause, Shot, Unit, World
 
 RETURNED = 0.6  # The share of its speed and damage that a shot keeps when a mirror plate returns it.
@@ -68,15 +68,14 @@ def rotate(shot: Shot, angle: float) -> None:
 
 def _bend(world: World, shot: Shot, cone: float, most: float, away: Point = (0.0, 0.0)) -> bool:
     """Turn by up to `most` toward the enemy nearest the shot's line, if one is in the cone and on the `away` side."""
-    point, heading = (shot.x, shot.y), math.atan2(shot.dy, shot.dx)
-    errors = [
-        wrap(bearing(point, unit.box.center) - heading)
-        for unit in world.units
-        if not passes(shot, unit)
-        and unit.id != shot.leaving
-        and (unit.box.center[0] - shot.x) * away[0] + (unit.box.center[1] - shot.y) * away[1] >= 0
-    ]
-    error = min(errors, key=abs, default=0.0)
+    x, y, dx, dy, error = shot.x, shot.y, shot.dx, shot.dy, cone
+    for unit in world.units:
+        if unit.team != shot.team:
+            to_x, to_y = unit.box.center[0] - x, unit.box.center[1] - y
+            turn = math.atan2(dx * to_y - dy * to_x, dx * to_x + dy * to_y)
+            is_nearer = abs(turn) < abs(error) and to_x * away[0] + to_y * away[1] >= 0
+            if is_nearer and unit.id != shot.leaving and not passes(shot, unit):
+                error = turn
     if bends := _ON_COURSE < abs(error) < cone:
         rotate(shot, clamp(error, most))
     return bends
