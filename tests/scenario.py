@@ -4,10 +4,12 @@ import math
 from functools import cache
 from random import Random
 
+from game.collision import Hit
 from game.content.loading import load_content
 from game.content.specs import ArenaSpec, SpawnSpec, Traits, WallSpec
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
+from game.sim.combat.damage import Blow, strike
 from game.sim.command import Command
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.step import step
@@ -75,6 +77,10 @@ def destroy(match, *units):
         unit.shield = 0
         team = "red" if unit.team == "blue" else "blue"
         shooter = next((other.id for other in match.world.units if other.team == team), 0)
+        if unit.spec.sealed:  # No shot could, so it is struck at once.
+            unit.sealed, center = (), unit.box.center
+            strike(match.world, unit, Hit(0, center, (1, 0), "rear"), Blow(shooter, "cannon", 1e5, center, 0, 1))
+            continue
         match.world.shots.append(Shot(*unit.box.center, 1, 0, shooter, team, "cannon", 1e5, Traits(), 2))
 
 

@@ -238,7 +238,7 @@ def test_a_side_too_large_for_a_later_arena_is_refused_at_the_start(words, capsy
     roomy_first = replace(content, arenas={"open": content.arenas["open"]} | content.arenas)
     monkeypatch.setattr(commands, "load_content", lambda: roomy_first)
     monkeypatch.setattr(commands, "play_matches", lambda *_: pytest.fail("a match was started"))
-    assert main(["simulate", *words.split(), "--blue", ",".join(["trident:ace"] * 16)]) == 2
+    assert main(["simulate", *words.split(), "--blue", ",".join(["sovereign:ace"] * 16)]) == 2
     err = capsys.readouterr().err
-    assert "has no room for this trident" in err
+    assert "has no room for this sovereign" in err
     assert "'open'" not in err

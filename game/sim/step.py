@@ -18,7 +18,7 @@ from game.sim.motion.movement import fly
 from game.sim.parts.backfire import burn_backfire
 from game.sim.parts.carrying import carry_parts
 from game.sim.parts.downfall import fallen
-from game.sim.parts.phases import run_phases
+from game.sim.parts.phases import assemble_newcomers, run_phases
 from game.sim.spawning.arrivals import land_arrivals
 from game.sim.spawning.elites import shift_plates, split
 from game.sim.spawning.pickups import collect_pickups
@@ -35,6 +35,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     """Advance the world by one tick, given each unit's command by its id."""
     world.tick += 1
     world.effects_run = 0
+    assemble_newcomers(world)
     for unit in world.units:
         age(unit)
         if unit.spec.plate_shift:
@@ -59,7 +60,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     burn_beams(world)
     _burn_outside_zone(world)
     collect_pickups(world)
-    for unit in [unit for unit in world.units if unit.spec.phases or unit.spec.entrance]:
+    for unit in [unit for unit in world.units if unit.spec.phases]:
         burn_backfire(world, unit)
         run_phases(world, unit)
     run_effects(world)  # Those of rams and beams. Shots that they make fly next tick, once the dead are gone.

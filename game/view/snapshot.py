@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
+from game.collision.shapes import SIDES
 from game.content.constants import DT
 from game.content.specs import Beam
 from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
 from game.sim.events import Event
 from game.sim.motion.movement import dash_cooldown
+from game.sim.parts.phases import whole_left
 from game.sim.spawning.arrivals import arrival_radius
 from game.sim.world import Arrival, Unit, Wall, World
 from game.view.forecast import aim_line, warnings
+from game.view.openings import lures, open_sides
 from game.view.tells import muzzles_of, tells_of
 from game.view.views import (
     BeamView,
     LaneView,
+    LureView,
     MarkerView,
     PickupView,
     ShotTable,
@@ -44,6 +48,7 @@ def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status
         safe_zone=zone,
         status=status,
         events=tuple(events),
+        lures=tuple(lure for hunter in world.units if hunter.id in players for lure in _lures(world, hunter)),
     )
 
 
@@ -51,6 +56,11 @@ def _marker(arrival: Arrival) -> MarkerView:
     blueprint, progress = arrival.blueprint, 1 - arrival.left / arrival.duration
     heading = arrival.angle if blueprint.spec.fodder else None
     return MarkerView("spawn", blueprint.team, *arrival.point, arrival_radius(blueprint), progress, heading)
+
+
+def _lures(world: World, hunter: Unit) -> list[LureView]:
+    bosses = [unit for unit in world.units if unit.spec.boss and unit.team != hunter.team]
+    return [LureView(*lure, boss.box.center) for boss in bosses for lure in lures(world, boss, hunter)]
 
 
 def _shots(world: World) -> ShotTable:
@@ -93,8 +103,12 @@ def _unit(world: World, unit: Unit, player: int) -> UnitView:
         phase=unit.phase,
         phases=len(spec.phases) + 1,
         mending=patient.box.center if patient else None,
-        hint=spec.phases[unit.phase - 1].hint if unit.phase else "",
+        hint=spec.phases[unit.phase - 1].hint if unit.phase else spec.hint,
         boss=spec.boss,
+        whole=whole_left(world, unit) if spec.boss else 1.0,
+        holder=unit.joint.holder if unit.joint else 0,
+        joint=unit.joint.seat.joint if unit.joint else "",
+        open_sides=tuple(map(SIDES.index, open_sides(unit))) if spec.boss or unit.joint else (),
         tells=tells_of(unit),
         muzzles=muzzles_of(unit) if unit.guns else (),
         meter=unit.meter if spec.takes_pickups else None,

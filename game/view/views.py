@@ -80,6 +80,10 @@ class UnitView(View, frozen=True):
     mending: Point | None  # Where its repair tether ends.
     hint: str = ""  # How to beat a boss in this phase.
     boss: bool = False
+    whole: float = 1.0  # The share that is left of a whole boss, with all its parts and phases.
+    holder: int = 0  # The unit that it is a part of.
+    joint: str = ""  # How it is held: "rigid", "orbiting" or "trailing".
+    open_sides: tuple[int, ...] = ()  # Where a boss or a vital part can be hurt just now. 0 is the front.
     tells: Tells | None = None
     muzzles: tuple[MuzzleView, ...] = ()
     meter: float | None = None  # The share of its next laser charge, if it carries the laser.
@@ -90,7 +94,7 @@ class UnitView(View, frozen=True):
 
     @property
     def is_fodder(self) -> bool:
-        return not (any(self.full_plates) or self.boss or self.player)
+        return not (any(self.full_plates) or self.boss or self.player or self.holder)
 
 
 class ShotView(View, frozen=True):
@@ -202,6 +206,15 @@ class MarkerView(View, frozen=True):
     heading: float | None = None  # Which way arriving fodder will set off.
 
 
+class LureView(View, frozen=True):
+    """A mirror that beats a boss: a place to stand so that its beam comes back, or a point to bank a shot off."""
+
+    kind: Literal["stand", "aim"]
+    point: Point
+    facing: float  # Straight out of the mirror.
+    boss: Point
+
+
 class Status(View, frozen=True):
     """What a mode shows in the HUD."""
 
@@ -232,6 +245,7 @@ class Snapshot(View, frozen=True):
     safe_zone: tuple[float, float, float, float] | None  # Left, top, right, bottom of a closing boundary.
     status: Status
     events: tuple[Event, ...]
+    lures: tuple[LureView, ...] = ()
 
     @property
     def boss(self) -> UnitView | None:

@@ -30,7 +30,6 @@ def test_every_shipped_arena_passes_the_checks_for_a_players_own(content):
     ("file", "before", "kind"),
     [
         ("units", r'weapon = "', "weapon"),
-        ("units", r'escorts = \["', "unit"),
         ("weapons", r'unit = "', "unit"),
         ("weapons", r'kind = "', "name"),
         ("upgrades", r'weapon = "', "weapon"),

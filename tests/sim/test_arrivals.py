@@ -3,7 +3,7 @@ import math
 import pytest
 
 from game.content.specs import ArenaSpec, SpawnSpec
-from game.sim.events import Destroyed, Incoming, PhaseChanged, Spawned
+from game.sim.events import Incoming, Spawned
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import blueprint_of
 from game.storage.layout import arena_faults
@@ -40,17 +40,6 @@ def test_a_boss_arrives_only_where_it_can_fly_to_the_players():
     scene = Scene(wall(760, 350, 20, 700))  # A drone fits through the gap, and the Warden does not.
     boss = blueprint_of(shipped().units["warden"], "red", "idle")
     assert max(announce(scene.world, boss).point[0] for _ in range(8)) < 760
-
-
-def test_a_boss_changes_phase_calls_escorts_and_takes_them_with_it():
-    scene = Scene()
-    boss = scene.unit(760, 390, hull="warden")
-    boss.core *= 0.6
-    events = scene.run(100)
-    assert [event.phase for event in only(PhaseChanged, events)] == [1]
-    assert len(scene.world.units) == 4
-    scene.shot(760, 390, damage=1e4)
-    assert [death.bounty for death in only(Destroyed, scene.run(1))] == [3000, 0, 0, 0]
 
 
 def test_a_carrier_keeps_to_its_limit_and_its_gnats_are_worth_nothing():

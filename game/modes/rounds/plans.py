@@ -55,14 +55,11 @@ def boss_of(content: Content, seed: int, number: int) -> str:
 
 
 def bosses_of(content: Content, act: int) -> list[str]:
-    return [name for name, (of_act, _) in _BOSSES.items() if of_act == act]
+    return [name for name, spec in content.units.items() if spec.boss and spec.act == act]
 
 
 def boss_plan(content: Content, boss: str, number: int, seed: int) -> RoundPlan:
-    return RoundPlan(number=number, seed=seed, arena=_BOSSES[boss][1], boss=boss)
-
-
-_BOSSES = {"warden": (1, "hangar"), "trident": (2, "foundry"), "sovereign": (3, "throne")}
+    return RoundPlan(number=number, seed=seed, arena=content.units[boss].arena, boss=boss)
 
 
 def headline(content: Content, plan: RoundPlan) -> tuple[str, str]:

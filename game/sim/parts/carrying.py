@@ -6,7 +6,6 @@ from game.collision.shapes import SIDES, Point, Side, moved
 from game.content.constants import DT
 from game.content.specs import Cannon
 from game.sim.motion.movement import locked_sweep
-from game.sim.parts.fitting import fit_own_parts
 from game.sim.vectors import ahead, bearing, between, clamp, wrap
 from game.sim.world import Joint, Unit, World
 
@@ -17,9 +16,6 @@ SWIVEL = math.radians(150) * DT  # How fast a part that does not aim swings to i
 
 def carry_parts(world: World) -> None:
     """After the holders have moved."""
-    for unit in [unit for unit in world.units if unit.age == 1 and not unit.joint]:
-        unit.sealed = unit.spec.sealed
-        fit_own_parts(world, unit)
     if not (holders := {unit.id: unit for unit in world.units if unit.holds_parts}):
         return
     last_links = dict(holders)

@@ -7,7 +7,8 @@ from game.sim.combat.damage import scuttle
 from game.sim.parts.fitting import parts_of
 from game.sim.world import Unit, World
 
-THROE = ticks(0.2)  # Between one part of a dying boss going up and the next.
+THROE = ticks(0.15)  # Between one part of a dying boss going up and the next.
+THROES = 10 * THROE
 
 
 def fallen(world: World) -> list[Unit]:
@@ -39,8 +40,12 @@ def _in_throes(world: World, boss: Unit) -> bool:
             if shot.owner in family:
                 shot.life = 0
     boss.throes += 1
-    if boss.throes % THROE:
-        return bool(parts) or boss.throes > 1
-    if parts:
-        scuttle(max(parts, key=lambda part: math.dist(part.box.center, boss.box.center)))
-    return bool(parts)
+    if not any(unit.team != boss.team and unit.core > 0 for unit in world.units):
+        boss.throes = THROES  # Both fell together, and the mode must hear of it in the same tick.
+    # The outermost go first, and all have gone before the hull does.
+    parts.sort(key=lambda part: math.dist(part.box.center, boss.box.center))
+    if boss.throes % THROE == 0 or boss.throes >= THROES:
+        beats_left = max((THROES - boss.throes) // THROE, 1)
+        for part in parts[len(parts) - math.ceil(len(parts) / beats_left) :]:
+            scuttle(part)
+    return boss.throes < THROES and (bool(parts) or boss.throes > 1)

@@ -4,7 +4,7 @@ from game.content.constants import ticks
 from game.content.specs import Phase
 from game.sim.combat.damage import scuttle
 from game.sim.events import PhaseChanged
-from game.sim.parts.fitting import fit_parts, parts_of
+from game.sim.parts.fitting import fit_own_parts, fit_parts, parts_of
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import child_blueprint, equip
 from game.sim.world import Unit, World
@@ -13,10 +13,16 @@ PHASE_SHIELD = ticks(1.5)
 GUN_STAGGER = ticks(0.45)  # Between the first shots of one armed part and the next.
 
 
+def assemble_newcomers(world: World) -> None:
+    for unit in [unit for unit in world.units if not unit.age and not unit.joint and unit.core > 0]:
+        unit.sealed = unit.spec.sealed
+        fit_own_parts(world, unit)
+        if unit.spec.entrance or unit.spec.phases:
+            _take_a_breath(world, unit, ticks(unit.spec.entrance))
+
+
 def run_phases(world: World, unit: Unit) -> None:
-    if unit.age == 1 and unit.spec.entrance:
-        _take_a_breath(world, unit, ticks(unit.spec.entrance))
-    elif unit.phase < len(unit.spec.phases) and unit.core > 0 and not phase_left(world, unit):
+    if unit.phase < len(unit.spec.phases) and unit.core > 0 and not phase_left(world, unit):
         _begin(world, unit, unit.spec.phases[unit.phase])
 
 

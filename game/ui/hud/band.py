@@ -34,7 +34,7 @@ class Hud:
         score = snapshot.status.score or 0
         self._score = min(score, self._score + (score - self._score) * 0.2 + 1) if self._score else score
         boss = snapshot.boss
-        self._boss_core = max(boss.core, self._boss_core - 0.002) if boss else 1.0
+        self._boss_core = max(boss.whole, self._boss_core - 0.002) if boss else 1.0
 
     def draw(self, pen: Pen, snapshot: Snapshot, style: Style, energy: Energy) -> None:
         status = snapshot.status
@@ -68,7 +68,7 @@ class Hud:
         color, left, width = style.palette.team(boss.team), MIDDLE - 110, 340
         pen.text(boss.title.upper(), (left - 16, 54), 16, color, "right", 150)
         _draw_meter(pen, (left, 54), width, 14, 1, self._boss_core, style.palette.text, color)
-        _draw_meter(pen, (left, 54), width, 14, 1, boss.core, color, None)
+        _draw_meter(pen, (left, 54), width, 14, 1, boss.whole, color, None)
         for phase in range(boss.phases):
             pip = regular_polygon((left + width - 8 - 17 * phase, 34), 5, 4)
             pen.polygon(pip, color if phase < boss.phases - boss.phase else fade(color, 0.25))

@@ -35,7 +35,7 @@ def test_the_gunship_laser_hits_ahead_and_never_behind(heading):
 def test_the_gunship_warns_for_0_7_seconds_and_burns_for_1_2():
     scene = Scene()
     gunship = scene.player(300, 400, 0, "gunship")
-    scene.unit(900, 400, 180, "warden")
+    scene.unit(900, 400, 180, "gunship")
     ticks = [scene.run(1, gunship, fire=tick == 0) for tick in range(130)]
     assert [tick for tick, events in enumerate(ticks) if only(Warned, events)] == [0]
     assert [tick for tick, events in enumerate(ticks) if burnt(events)] == list(range(42, 114))

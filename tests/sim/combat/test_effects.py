@@ -93,7 +93,8 @@ def test_damage_is_credited_to_the_card_that_dealt_it(card, controls, place):
 def test_a_split_shot_stays_the_hull_s_own_and_its_copies_are_the_card_s():
     scene = Scene(wall(400, 400, 20, 700))
     player = scene.player(300, 400, upgrades=["bank", "split"])
-    scene.unit(225, 400, 90, "warden")
+    for y in (350, 463):
+        scene.unit(225, y, 90, "gunship")
     hits = only(Struck, scene.run(1, player, fire=True) + scene.run(30))
     assert sorted(hit.card for hit in hits) == ["", "split", "split"]
 

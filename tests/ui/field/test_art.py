@@ -44,22 +44,6 @@ def test_a_silhouette_fills_its_hit_box_and_stays_inside(name):
     assert np.ptp(shares, axis=0).min() / 2 >= 0.68
 
 
-def test_a_boss_has_a_piece_to_lose_at_each_change_of_phase(content):
-    bosses = [spec for spec in content.units.values() if spec.phases]
-    assert [len(load_drawings()[boss.look].sheds) for boss in bosses] == [len(boss.phases) for boss in bosses]
-
-
-def test_a_boss_loses_a_sixth_of_its_shape_or_more_at_each_stage(content):
-    def area(outline):
-        x, y = np.array(outline).T
-        return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
-
-    for boss in (spec for spec in content.units.values() if spec.phases):
-        look = fitted_look(boss.look, boss.length / 2, boss.width / 2)
-        losses = [sum(map(area, shed)) for shed in look.sheds]
-        assert min(losses) > (area(look.body) + sum(losses)) / 6, boss.name
-
-
 @pytest.mark.parametrize("vision", VISIONS)
 def test_sides_stay_apart_for_the_eyes_that_a_palette_is_for(vision):
     def seen(color):

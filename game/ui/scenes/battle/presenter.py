@@ -10,7 +10,7 @@ from game.ui.hud.battle import BattleView
 from game.ui.scenes.common.services import Devices
 from game.view.views import Snapshot
 
-KILL_CAM_TICKS = ticks(4)
+KILL_CAM_TICKS = ticks(5.5)
 
 
 class Presenter:

@@ -83,7 +83,7 @@ def test_the_screen_after_a_fight_is_deaf_for_half_a_second_and_fire_never_confi
 def test_a_boss_bursts_before_the_kill_cam_which_still_has_its_lead_in(game, speed):
     game.app.settings.game_speed = speed
     battle = game.fly(red="warden:idle")
-    game.wait(1)
+    game.wait(0.2)
     shoot(battle.match, *team_of(battle.match, "red"))
     struck_at = battle.match.ticks
     game.wait_for("KillCamScene")

@@ -1,0 +1,81 @@
+"""What tells a boss's story without words. Gold is the one colour that means "here": an open edge, or a mirror."""
+
+import math
+from collections.abc import Mapping
+
+from game.collision.shapes import Point
+from game.sim.vectors import ahead, between
+from game.ui.field.craft.units import unit_color
+from game.ui.gfx.color import WHITE, Color, fade, mix
+from game.ui.gfx.paths import place, regular_polygon
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.style import Style
+from game.view.views import LureView, UnitView
+
+CHEVRON_GAP = 30.0
+FIRE: Color = (255, 150, 70)
+
+
+def draw_frames(pen: Pen, units: Mapping[int, UnitView], style: Style) -> None:
+    """Under the hulls: what holds each part on, and the light of a boss that is changing shape or dying."""
+    for unit in units.values():
+        if unit.boss:
+            _draw_halo(pen, unit, style)
+        elif (holder := units.get(unit.holder)) and holder.boss and unit.joint != "trailing":
+            color, ends = unit_color(holder, style.palette), ((holder.x, holder.y), (unit.x, unit.y))
+            if unit.joint == "rigid":
+                pen.line(*ends, fade(color, 0.3), 9)
+                pen.line(*ends, style.palette.background, 4)
+            else:
+                pen.dashed(*ends, fade(color, 0.4), 2, 14, style.seconds * 50)
+
+
+def _draw_halo(pen: Pen, boss: UnitView, style: Style) -> None:
+    center, color = (boss.x, boss.y), unit_color(boss, style.palette)
+    pen.glow(center, 260, fade(color, 0.22))
+    if boss.core <= 0:
+        for ray in range(9):
+            angle, reach = ray * 2.4 + style.seconds * 0.6, 170 + 40 * (ray % 4)
+            pen.polygon((center, ahead(center, angle - 0.04, reach), ahead(center, angle + 0.04, reach)), FIRE, 0.5)
+    elif boss.shield:
+        for ring in range(3):
+            share = (boss.shield * 0.9 + ring / 3) % 1
+            corners = regular_polygon(center, 70 + 260 * share, 6, style.seconds * 0.5)
+            pen.lines(corners, fade(color, 0.8 * (1 - share) * min(boss.shield * 2, 1)), 3, closed=True)
+
+
+def draw_open_edges(pen: Pen, unit: UnitView, style: Style) -> None:
+    """A gold bar on each open edge, with arrows that point into it."""
+    center, gold, beat = (unit.x, unit.y), style.palette.accent, style.pulse(1.5)
+    for side in unit.open_sides:
+        out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
+        facing, count = unit.angle + side * math.pi / 2, max(1, round(half / CHEVRON_GAP))
+        spots = [(row - (count - 1) / 2) * CHEVRON_GAP for row in range(count)]
+        pen.glows(place([(out, y) for y in spots], center, facing), 40, fade(gold, 0.4))
+        bar = place(((out - 1.5, -half * 0.86), (out - 1.5, half * 0.86)), center, facing)
+        pen.line(bar[0], bar[1], fade(gold, 0.45), 5)
+        # The bright length of the bar is the core that is left.
+        pen.line(between(bar[0], bar[1], 0.5 - unit.core / 2), between(bar[0], bar[1], 0.5 + unit.core / 2), gold, 5)
+        for y in spots:
+            _draw_chevron(pen, place(((out + 8 + 6 * beat, y),), center, facing)[0], facing, gold)
+
+
+def draw_lure(pen: Pen, lure: LureView, style: Style) -> None:
+    gold, beat = style.palette.accent, style.pulse(1.2)
+    pen.glow(lure.point, 70, fade(gold, 0.2 + 0.15 * beat))
+    if lure.kind == "stand":
+        for third in range(3):
+            pen.arc(lure.point, 38, style.seconds + third * math.tau / 3, 1.5, gold, 2.5)
+        # The way that the beam will come back.
+        for step in range(3):
+            tip = ahead(lure.point, lure.facing, 62 + 18 * step + 8 * beat)
+            _draw_chevron(pen, tip, lure.facing + math.pi, fade(gold, 0.8 - 0.2 * step))
+    else:
+        pen.polygon(regular_polygon(lure.point, 8, 4), mix(gold, WHITE, 0.3))
+        pen.lines(regular_polygon(lure.point, 17 + 5 * beat, 4), gold, 2.5, closed=True)
+        pen.dashed(lure.point, lure.boss, fade(gold, 0.45), 2, 16, style.seconds * 80)
+
+
+def _draw_chevron(pen: Pen, tip: Point, facing: float, color: Color) -> None:
+    """It opens toward `facing`."""
+    pen.lines(place(((8, -7), (0, 0), (8, 7)), tip, facing), color, 2.6)
