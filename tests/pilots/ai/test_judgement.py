@@ -40,7 +40,7 @@ def test_a_common_enemy_does_not_dodge_however_good_its_pilot():
 def test_a_pilot_does_not_fly_into_a_turning_bar(seed):
     scene, unit = duel("scout", [wall(600, 300, 300, 20, angle=90, spin=20)])
     unit.guns = []  # It would stand still after each shot, and the bar might come to it.
-    assert only(Bumped, fly(scene, unit, "ace", 300, seed=seed)) == []
+    assert only(Bumped, fly(scene, unit, "ace", 540, seed=seed)) == []
     assert unit.box.center[0] > 550
 
 
