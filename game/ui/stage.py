@@ -8,7 +8,7 @@ from game.storage.settings import Settings
 from game.ui.effects.energy import Energy
 from game.ui.effects.reactions import Effects
 from game.ui.field import aim as aiming
-from game.ui.field import beams, markers
+from game.ui.field import beams, bosses, markers
 from game.ui.field.blend import blend
 from game.ui.field.craft import units
 from game.ui.field.craft.meter import draw_hull_meter
@@ -186,6 +186,8 @@ def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
         markers.draw_pickup(pen, pickup, style)
     for marker in (*now.markers, *now.status.markers):
         markers.draw_marker(pen, marker, style)
+    for lure in now.lures:
+        bosses.draw_lure(pen, lure, style)
 
 
 def _draw_units_and_beams(
@@ -195,9 +197,13 @@ def _draw_units_and_beams(
     over_beams = _firing_from_center(now) | players
     for unit in ornate.values():
         units.draw_aura(pen, unit, style)
+    bosses.draw_frames(pen, everyone, style)
     for unit in now.units:
         if unit.id not in over_beams:
             units.draw_unit(pen, unit, style, unit.id in ornate)
+    for unit in now.units:
+        if unit.open_sides:
+            bosses.draw_open_edges(pen, unit, style)
     if len(now.units) > HARD_TO_SPOT:
         for unit in players.values():
             pen.shade((unit.x, unit.y), unit.half_length + 40)
@@ -233,7 +239,7 @@ def _weight(everyone: tuple[UnitView, ...]) -> float:
 
 
 def _ornate(everyone: tuple[UnitView, ...], most: int) -> UnitsById:
-    """The units that get trails, flames and moving parts: all players and bosses, then the oldest with plates."""
-    always = [unit for unit in everyone if unit.player or unit.boss]
+    """The units that get trails, flames and moving parts: players, bosses and parts, then the oldest with plates."""
+    always = [unit for unit in everyone if unit.player or unit.boss or unit.holder]
     others = [unit for unit in everyone if not (unit.player or unit.boss or is_fodder(unit))]
     return {unit.id: unit for unit in always + others[: max(0, most - len(always))]}

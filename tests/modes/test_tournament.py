@@ -37,8 +37,8 @@ def test_twelve_rounds_with_bosses_in_4_8_and_12_end_in_victory(content):
         if isinstance(event, RoundStarted):
             number = event.number
         elif content.units[event.hull].boss:
-            bosses[number] = event.hull
-    assert bosses == {4: "warden", 8: "trident", 12: "sovereign"}
+            bosses[number] = content.units[event.hull].act
+    assert bosses == {4: 1, 8: 2, 12: 3}
     assert (match.outcome.winner, match.outcome.round, len(match.outcome.builds[0])) == ("blue", 12, 11)
     assert match.checkpoint is None
 
