@@ -12,13 +12,14 @@ from game.ui.gfx.pen import Pen
 from game.ui.gfx.style import Style
 from game.view.views import WarningView
 
-SPACING, PLAIN_SPACING = 7, 14
+SPACING, PLAIN_SPACING = 7, 20
 _CUTS = np.linspace(0, 1, 13)  # An edge is drawn or left out in pieces, which end at these shares of it.
 _FEW = 3  # Up to this many outlines are no tangle, and are drawn whole.
 
 
 def draw_wedges(pen: Pen, warnings: Sequence[WarningView], style: Style) -> None:
     spacing, thickness = PLAIN_SPACING if style.plain else SPACING, int(1.1 * pen.scale + 0.5) or 1
+    line = pygame.draw.line if style.plain else pygame.draw.aaline
     for team in ("blue", "red"):
         if not (outlines := [wedge for warning in warnings if warning.team == team for wedge in warning.wedges]):
             continue
@@ -29,7 +30,7 @@ def draw_wedges(pen: Pen, warnings: Sequence[WarningView], style: Style) -> None
             _shore(hatching, spacing * pen.scale) if len(outlines) > _FEW else (hatching.tails, hatching.heads)
         )
         for tail, head in zip(as_points(tails), as_points(heads), strict=True):
-            pygame.draw.aaline(pen.surface, edge, tail, head, thickness)
+            line(pen.surface, edge, tail, head, thickness)
 
 
 def _shore(hatching: Hatching, gap: float) -> tuple[Pixels, Pixels]:

@@ -70,7 +70,7 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
         draw_plain_plates(pen, center, unit.angle, look.half_size, loose_plates)
     if 0 in wear:
         draw_stripped_edges(pen, unit, wear, style, over_plates=simplified)
-    if unit.tells:
+    if unit.tells and (unit.tells.elite or not simplified):  # In a crowd, arrows at every weak side are only clutter.
         draw_tells(pen, unit, unit.tells, style)
     for muzzle in unit.muzzles:
         draw_muzzle(pen, muzzle, style)
