@@ -27,11 +27,13 @@ def _rounds(content: Content) -> Faults:
         yield from _known(f"acts[{index}].arenas", "arena", content.arenas, *act.arenas)
         yield from _known(f"acts[{index}].guests", "unit", content.units, *act.guests)
     yield from _known("pace.threat", "unit", content.units, *content.pace.threat)
+    yield from _known("pace.formations", "unit", content.units, *content.pace.formations)
 
 
 def _encounters(content: Content) -> Faults:
     for name, spec in content.encounters.items():
         yield from _act(content, name, spec.act)
+        yield from _known(f"{name}.formations", "unit", content.units, *spec.formations)
         for index, wave in enumerate(spec.waves):
             yield from _known(f"{name}.waves[{index}]", "unit", [*content.units, GUEST], *wave)
 

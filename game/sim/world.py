@@ -221,6 +221,14 @@ class Arrival:
     shield: int = 0
 
 
+class Goal(Struct, frozen=True):
+    """What the blue side must do to end the round, besides staying alive. Any pilot may steer by it."""
+
+    point: Point
+    radius: float
+    unit: int = 0  # If not 0, this unit must be destroyed. Otherwise a hull must stay within `radius` of `point`.
+
+
 @dataclass(slots=True, eq=False)
 class World:
     content: Content
@@ -239,6 +247,7 @@ class World:
     occasions: list[Occasion] = field(default_factory=list)  # Waiting for their effects. Empty between ticks.
     effects_run: int = 0  # In this tick.
     safe_zone: Box | None = None
+    goal: Goal | None = None
     ceasefire: bool = False  # The fight is decided, and nothing does damage.
 
     def unit(self, unit_id: int) -> Unit | None:

@@ -6,6 +6,7 @@ from msgspec import Meta, field
 
 from game.content.specs.arenas import WallKind, WallSpec
 from game.content.specs.base import Amount, Count, Positive, Share, Spec
+from game.content.specs.enemies import Formation
 from game.content.specs.rules import PickupKind
 from game.content.specs.traits import Traits
 
@@ -13,6 +14,7 @@ GUEST = "guest"  # In a wave, this stands for one of the act's guests, drawn ane
 
 Number = Annotated[int, Meta(ge=1, le=100)]
 Names = Annotated[tuple[str, ...], Meta(min_length=1)]
+Formations = dict[str, Annotated[tuple[Formation, ...], Meta(min_length=1)]]  # By unit: the seed picks one a group.
 Factor = Annotated[float, Meta(ge=0, le=5)]
 Budget = Annotated[float, Meta(ge=0, le=1000)]
 Mix = Annotated[dict[str, Positive], Meta(min_length=1)]  # Each kind's weight in a wave.
@@ -46,7 +48,8 @@ class PaceSpec(Spec, frozen=True, kw_only=True):
     spread: Share
     largest_group: Number
     fodder_threat: Positive
-    threat: dict[str, Positive] = field(default_factory=dict)
+    threat: dict[str, Amount] = field(default_factory=dict)
+    formations: Formations = field(default_factory=dict)
     thin: Amount
     early_points: Amount
     crowd: Number
@@ -65,7 +68,7 @@ class EncounterSpec(Spec, frozen=True, kw_only=True):
     act: Number
     from_round: Number = 1
     waves: Annotated[tuple[Mix, ...], Meta(min_length=1)]
-    formations: dict[str, Names] = field(default_factory=dict)  # In place of a kind's usual ones.
+    formations: Formations = field(default_factory=dict)  # In place of a kind's usual ones.
     fodder: Factor = 1.0
     plated: Factor = 1.0
 
@@ -73,7 +76,9 @@ class EncounterSpec(Spec, frozen=True, kw_only=True):
 class GoalSpec(Spec, frozen=True, kw_only=True):
     kind: Literal["hold", "hunt"]
     count: Number  # Zones or targets, one after another.
-    label: str
+    label: str  # Shown with the `points` for each.
+    points: Amount = 0.0
+    pause: Amount = 0.0  # Seconds before each.
     seconds: Positive = 10.0  # To hold each zone.
     radius: Annotated[float, Meta(ge=60, le=300)] = 130.0
     unit: str = ""  # What is hunted.

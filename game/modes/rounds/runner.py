@@ -13,6 +13,7 @@ from game.modes.run.supplies import drop_supplies
 from game.modes.run.waves import enemies_left, send_wave
 from game.modes.scoring import Scorer
 from game.sim.events import Event, Scored
+from game.sim.spawning.groups import send_group
 from game.sim.world import World
 from game.view.views import Status
 
@@ -53,4 +54,7 @@ class Round:
         return replace(base, waves=(self._wave + 1, len(self._waves)), act=self._level.act - 1)
 
     def _send(self, world: World, group: Group) -> None:
-        send_wave(world, {group.unit: group.count}, self._level.pilot, self._seats, *self._enemy)
+        if self.plan.boss:
+            send_wave(world, {group.unit: group.count}, self._level.pilot, self._seats, *self._enemy)
+        else:
+            send_group(world, group.unit, group.count, self._level.pilot, *self._enemy, formation=group.formation)

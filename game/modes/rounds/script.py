@@ -10,18 +10,19 @@ from msgspec.structs import replace
 
 from game.content.constants import ticks
 from game.content.specs import GUEST, Content, UnitSpec
+from game.content.specs.enemies import Formation
 from game.modes.rounds.levels import level_of
 from game.modes.rounds.plans import RoundPlan
 
-LARGEST_SQUAD = 3  # Plated enemies of one kind that arrive together.
+LARGEST_SQUAD = 4  # Plated enemies of one kind that arrive together.
 
 
 class Group(Struct, frozen=True):
     unit: str
     count: int
     at: int = 0  # Ticks into its wave.
-    formation: str = ""
-    elite: str = ""
+    formation: Formation | None = None  # None is its kind's own.
+    elite: str | None = None
 
 
 class Wave(Struct, frozen=True):
@@ -47,12 +48,16 @@ def script_of(content: Content, plan: RoundPlan) -> tuple[Wave, ...]:
             strict=True,
         )
     ]
+    shapes = content.pace.formations | encounter.formations
     waves = []
     for beat, count in zip(beats, counts, strict=True):
         length = ticks(beat.seconds * (twist.clock if twist else 1))
         groups = _groups(content, count + Counter(twist.each_wave if twist else {}), rng)
         gap = length * content.pace.spread / max(len(groups), 1)
-        timed = tuple(replace(group, at=round(order * gap)) for order, group in enumerate(groups))
+        timed = tuple(
+            replace(group, at=round(order * gap), formation=rng.choice(shapes.get(group.unit, (None,))))
+            for order, group in enumerate(groups)
+        )
         waves.append(Wave(timed, length, ticks(beat.rest)))
     return tuple(waves)
 
@@ -66,13 +71,9 @@ def roster(content: Content, plan: RoundPlan) -> Counter[str]:
     return kinds
 
 
-def is_fodder(spec: UnitSpec) -> bool:
-    return spec.core <= 5
-
-
 def threat_of(content: Content, spec: UnitSpec) -> float:
     """What a unit counts for, where a scout is 1."""
-    return content.pace.threat.get(spec.name, content.pace.fodder_threat if is_fodder(spec) else 1.0)
+    return content.pace.threat.get(spec.name, content.pace.fodder_threat if spec.fodder else 1.0)
 
 
 def _mixes(content: Content, plan: RoundPlan, rng: Random) -> list[dict[str, float]]:
@@ -88,7 +89,7 @@ def _share_out(
     content: Content, mixes: Sequence[Mapping[str, float]], budget: float, *, fodder: bool
 ) -> list[Counter[str]]:
     """Spend the round's budget of fodder or of plated enemies: on waves by their size, and on kinds by their weight."""
-    mixes = [{name: w for name, w in mix.items() if is_fodder(content.units[name]) == fodder} for mix in mixes]
+    mixes = [{name: w for name, w in mix.items() if bool(content.units[name].fodder) == fodder} for mix in mixes]
     sizes = [beat.size if mix else 0.0 for beat, mix in zip(content.pace.beats, mixes, strict=True)]
     owed, waves = 0.0, []  # What rounding leaves over is carried on, so that the round's total is right.
     for size, mix in zip(sizes, mixes, strict=True):
@@ -107,7 +108,7 @@ def _groups(content: Content, counts: Counter[str], rng: Random) -> list[Group]:
     small: list[Group] = []
     large: list[Group] = []
     for name, count in counts.items():
-        fodder = is_fodder(content.units[name])
+        fodder = content.units[name].fodder
         parts = math.ceil(count / (content.pace.largest_group if fodder else LARGEST_SQUAD))
         (small if fodder else large).extend(Group(name, (count + part) // parts) for part in range(parts))
     rng.shuffle(small)
