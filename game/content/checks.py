@@ -20,6 +20,7 @@ Faults = Iterator[Fault]
 def faults_by_file(content: Content, looks: Collection[str], icons: Collection[str]) -> dict[str, Faults]:
     return {
         "units.toml": (fault for unit in content.units.values() for fault in _unit(content, unit, looks)),
+        "elites.toml": _elites(content, icons),
         "weapons.toml": _weapons(content),
         "upgrades.toml": (fault for card in content.upgrades.values() for fault in _upgrade(content, card, icons)),
         "rules.toml": _rules(content),
@@ -31,6 +32,7 @@ def _unit(content: Content, unit: UnitSpec, looks: Collection[str]) -> Faults:
     yield from _mounts(unit.name, unit.mounts, content.weapons)
     yield from _effects(content, unit.name, unit.effects)
     yield from _parts(content, unit.name, unit.parts)
+    yield from _splits(content, unit.name, unit.splits)
     if unit.arena or unit.act:
         yield from _known(f"{unit.name}.arena", "arena", content.arenas, unit.arena)
     core = 1.0
@@ -44,6 +46,21 @@ def _unit(content: Content, unit: UnitSpec, looks: Collection[str]) -> Faults:
             if not 0 < phase.below < core:
                 yield Fault(where, f"needs `parts_left`, or a `below` between 0 and {core:g}")
             core = phase.below
+
+
+def _elites(content: Content, icons: Collection[str]) -> Faults:
+    for name, elite in content.elites.items():
+        yield from _known(name, "icon", icons, name)
+        yield from _mounts(name, elite.mounts, content.weapons)
+        yield from _parts(content, name, elite.parts)
+        yield from _splits(content, name, elite.splits)
+
+
+def _splits(content: Content, owner: str, names: tuple[str, ...]) -> Faults:
+    yield from _known(f"{owner}.splits", "unit", content.units, *names)
+    for name in names:
+        if name in content.units and content.units[name].splits:
+            yield Fault(f"{owner}.splits", f"{shown(name)} splits too, so the fight might never end")
 
 
 def _parts(content: Content, owner: str, parts: Parts) -> Faults:

@@ -26,11 +26,13 @@ from game.content.specs import (
     UpgradeSpec,
     WeaponSpec,
 )
+from game.content.specs.elites import EliteSpec
 from game.files.assets import ASSETS
 from game.files.reading import read_table, read_toml
 
 Named = TypeVar(
-    "Named", bound=UnitSpec | WeaponSpec | PilotSpec | UpgradeSpec | DifficultySpec | EncounterSpec | TwistSpec
+    "Named",
+    bound=UnitSpec | EliteSpec | WeaponSpec | PilotSpec | UpgradeSpec | DifficultySpec | EncounterSpec | TwistSpec,
 )
 
 
@@ -46,6 +48,7 @@ def load_content(folder: Path = ASSETS) -> Content:
     table = read_toml(folder / "rounds.toml", _Rounds)
     content = Content(
         units=_named(shelf.read("units", dict[str, UnitSpec])),
+        elites=_named(read_toml(folder / "elites.toml", dict[str, EliteSpec])),
         weapons=_named(shelf.read("weapons", dict[str, WeaponSpec])),
         pilots=_named(read_toml(folder / "pilots.toml", dict[str, PilotSpec])),
         upgrades=_named(shelf.read("upgrades", dict[str, UpgradeSpec])),

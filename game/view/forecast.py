@@ -17,6 +17,7 @@ from game.sim.motion.movement import RAM_LOCK
 from game.sim.vectors import ahead
 from game.sim.walls import first_wall
 from game.sim.world import Body, Gun, Shot, Unit, World
+from game.view.tells import glows_at_muzzle
 from game.view.views import AimView, WarningView
 from game.view.wedge import sweep_left, wedges
 
@@ -88,7 +89,7 @@ def warnings(world: World, unit: Unit) -> list[WarningView]:
         if unit.charges and gun.mount.trigger == "laser" and gun.stage != "burning" and isinstance(weapon, Beam):
             arms = beam_arms(obstacles_of(world), unit.box, emitter_of(unit, gun, weapon))
             views += [_armed_line(world, unit, arm) for arm in arms]
-        if not weapon.warning or gun.stage not in ("warning", "burning"):
+        if not weapon.warning or gun.stage not in ("warning", "burning") or glows_at_muzzle(gun):
             continue
         burning = gun.stage == "burning"
         locked = burning or gun.left <= ticks(weapon.lock)

@@ -2,6 +2,7 @@
 
 from game.content.specs.arenas import ArenaSpec
 from game.content.specs.base import Spec
+from game.content.specs.elites import EliteSpec
 from game.content.specs.pilots import PilotSpec
 from game.content.specs.rounds import ActSpec, EncounterSpec, PaceSpec, RoundSpec, TwistSpec
 from game.content.specs.rules import Rules
@@ -15,6 +16,7 @@ class Content(Spec, frozen=True, kw_only=True):
     """Everything in `assets/` that the rules read."""
 
     units: dict[str, UnitSpec]
+    elites: dict[str, EliteSpec]
     weapons: dict[str, WeaponSpec]
     pilots: dict[str, PilotSpec]
     upgrades: dict[str, UpgradeSpec]

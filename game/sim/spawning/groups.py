@@ -39,6 +39,9 @@ def send_group(
     spec = world.content.units[kind]
     if spec.fodder:
         bonuses = tuple(Traits(damage=bonus.damage) for bonus in bonuses)
+    elif elite:
+        twist = world.content.elites[elite]
+        spec, bonuses = twist.laid_on(spec), (*bonuses, twist.traits)
     blueprint = blueprint_of(spec, "red", pilot, *bonuses)
     prey, heading = _prey(world)
     sketch = Sketch(count, 2 * arrival_radius(blueprint) + 8, prey, heading, world.rng)
