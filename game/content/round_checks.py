@@ -21,6 +21,8 @@ def _rounds(content: Content) -> Faults:
         where = f"rounds[{index}]"
         yield from _known(f"{where}.pilot", "pilot", content.pilots, spec.pilot)
         yield from _act(content, where, spec.act)
+        if spec.boss and not any(unit.boss and unit.act == spec.act for unit in content.units.values()):
+            yield Fault(f"{where}.boss", f"no boss has act = {spec.act}")
         if not any(each.act == spec.act and each.from_round <= index + 1 for each in content.encounters.values()):
             yield Fault(where, f"no encounter of act {spec.act} may come as early as round {index + 1}")
     for index, act in enumerate(content.acts):

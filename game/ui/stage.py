@@ -8,7 +8,7 @@ from game.storage.settings import Settings
 from game.ui.effects.energy import Energy
 from game.ui.effects.reactions import Effects
 from game.ui.field import aim as aiming
-from game.ui.field import beams, bosses, markers
+from game.ui.field import beams, bosses, goals, markers
 from game.ui.field.blend import blend
 from game.ui.field.craft import units
 from game.ui.field.craft.meter import draw_hull_meter
@@ -104,6 +104,8 @@ class Stage:
 
         floor.draw(pen, [ripple.crest for ripple in decor.ripples], quality.grid_segments)
         pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
+        if now.status.twist:
+            goals.draw_emblem(pen, now.status.twist, style)
         draw_wedges(pen, now.warnings, style)
         for unit in ornate.values():
             self._trails.draw(pen, unit, style.palette)
@@ -185,7 +187,10 @@ def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
     for pickup in now.pickups:
         markers.draw_pickup(pen, pickup, style)
     for marker in (*now.markers, *now.status.markers):
-        markers.draw_marker(pen, marker, style)
+        if marker.kind in goals.ROUND_MARKS:
+            goals.ROUND_MARKS[marker.kind](pen, marker, now, style)
+        else:
+            markers.draw_marker(pen, marker, style)
     for lure in now.lures:
         bosses.draw_lure(pen, lure, style)
 

@@ -197,7 +197,7 @@ class PickupView(View, frozen=True):
 
 
 class MarkerView(View, frozen=True):
-    kind: Literal["spawn", "goal", "revive"]
+    kind: Literal["spawn", "goal", "revive", "zone", "quarry", "straggler"]
     team: Team
     x: float
     y: float
@@ -215,6 +215,13 @@ class LureView(View, frozen=True):
     boss: Point
 
 
+class TwistView(View, frozen=True):
+    title: str
+    icon: str
+    done: float = 0.0  # Of a goal's tasks, with the part of the present one.
+    tasks: int = 0  # 0 for a twist that leaves the goal alone.
+
+
 class Status(View, frozen=True):
     """What a mode shows in the HUD."""
 
@@ -227,7 +234,10 @@ class Status(View, frozen=True):
     lives: int | None = None
     wins: tuple[int, int] | None = None  # Versus: blue, red.
     wins_needed: int = 0
-    waves: tuple[int, int] | None = None  # Of a Tournament round: how many have been sent, and how many it has.
+    waves: tuple[int, int] | None = None  # Of a round: how many have begun, and how many it has.
+    wave_progress: float = 1.0  # The share of the present wave's time that has passed.
+    stragglers: int = 0  # Seconds until the last few enemies are routed; 0 until that is counted.
+    twist: TwistView | None = None
     act: int = 0  # The third of the Tournament, 0 to 2, for the palette.
     markers: tuple[MarkerView, ...] = ()
 

@@ -65,7 +65,7 @@ def boss_plan(content: Content, boss: str, number: int, seed: int) -> RoundPlan:
 def headline(content: Content, plan: RoundPlan) -> tuple[str, str]:
     """The round's title, and one line on how to beat it."""
     if plan.boss:
-        return content.units[plan.boss].title.upper(), content.units[plan.boss].blurb
+        return content.units[plan.boss].title.upper(), content.units[plan.boss].hint
     encounter = content.encounters[plan.encounter]
     return encounter.title.upper(), encounter.hint
 

@@ -1,60 +1,150 @@
 """Plays one plan on a world. The players' side, their lives and what comes after the round belong to the mode."""
 
+import dataclasses
+import math
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.collision.shapes import Point
+from game.content.constants import DT, FIELD_WIDTH, ticks
 from game.content.specs import Content, Traits
+from game.modes.rounds.clock import WaveClock
+from game.modes.rounds.goals import Tasks
 from game.modes.rounds.levels import level_of
 from game.modes.rounds.plans import RoundPlan
 from game.modes.rounds.script import Group, script_of, threat_of
 from game.modes.run.supplies import drop_supplies
 from game.modes.run.waves import enemies_left, send_wave
 from game.modes.scoring import Scorer
-from game.sim.events import Event, Scored
+from game.sim.combat.damage import scuttle
+from game.sim.events import Announced, Event, Scored
 from game.sim.spawning.groups import send_group
 from game.sim.world import World
-from game.view.views import Status
+from game.view.views import MarkerView, Status, TwistView
 
-OPENING = ticks(0.5)  # Before the first markers.
+UNDER_THE_CLOCK = (FIELD_WIDTH / 2, 60.0)  # Where the bonus for an early wave is shown.
+ROUT_BEAT = 3  # Ticks between the bursts of a rout, which run across the field like a fuse.
+ROUT_SHARE = 8  # One in this many of those left goes with each burst.
+STRAGGLER_RING = 16.0  # Beyond its hull.
 
 
 class Round:
-    def __init__(self, content: Content, plan: RoundPlan, seats: int, *enemy: Traits) -> None:
-        """`enemy` is added to the traits of all that it sends: the difficulty's, for one."""
+    def __init__(self, content: Content, plan: RoundPlan, seats: int, *enemy: Traits, only: Sequence[int] = ()) -> None:
+        """`enemy` is added to the traits of all that it sends. `only` keeps just those waves, counted from 1."""
         self.plan = plan
         self.cleared = False
         self._content = content
-        self._seats = seats
         self._level = level_of(content, plan.number)
-        self._enemy = (*enemy, self._level.enemy)
-        self._waves = script_of(content, plan)
-        self._wave = 0
-        self._sent = 0
-        self._clock = -OPENING
+        partners = Traits(core=content.rules.squad.partner_toughness * (seats - 1))
+        twist = content.twists.get(plan.twist)
+        self._enemy = (*enemy, self._level.enemy, partners, twist.enemy if twist else Traits())
+        self._tasks = Tasks(twist.goal) if twist and twist.goal else None
+        waves = script_of(content, plan)
+        kept = tuple(wave for number, wave in enumerate(waves, 1) if number in only)
+        self._clock = WaveClock(kept or waves, loops=self._tasks is not None)
+        self._rout_in: int | None = None  # Ticks, once the enemy is all but beaten.
+        self._markers: tuple[MarkerView, ...] = ()
 
     def update(self, world: World, events: Sequence[Event], scorer: Scorer) -> None:
-        drop_supplies(world, self._content.pace.pickups)
-        wave, left = self._waves[self._wave], enemies_left(world)
-        thin = sum(threat_of(self._content, spec) for spec in left) <= self._content.pace.thin
-        self._clock += 1
-        if self._sent < len(wave.groups):
-            if self._clock >= wave.groups[self._sent].at or (thin and self._clock > 0):
-                self._send(world, wave.groups[self._sent])
-                self._sent += 1
-        elif self._wave + 1 == len(self._waves):
+        if self._rout_in == 0:
+            self._rout(world)
+            return
+        pace, left = self._content.pace, enemies_left(world)
+        threat = sum(threat_of(self._content, spec) for spec in left)
+        drop_supplies(world, pace.pickups)
+        if self._clock.spent:
             self.cleared = not left
-        elif thin or self._clock >= wave.length:
-            if points := scorer.award((wave.length - self._clock) * DT * self._content.pace.early_points):
-                world.events.append(Scored(points, (FIELD_WIDTH / 2, FIELD_HEIGHT * 0.1), ("EARLY",)))
-            self._wave, self._sent, self._clock = self._wave + 1, 0, -wave.rest
+            self._wait_for_rout(world, threat)
+        elif len(left) < pace.crowd:
+            self._run_clock(world, scorer, thin=threat <= pace.thin)
+        if self._tasks:
+            self._run_tasks(world, events, scorer, self._tasks)
 
     def status(self, base: Status) -> Status:
-        return replace(base, waves=(self._wave + 1, len(self._waves)), act=self._level.act - 1)
+        clock = self._clock
+        return replace(
+            base,
+            waves=None if self._tasks else (clock.begun, len(clock.waves)),
+            wave_progress=clock.progress,
+            stragglers=math.ceil((self._rout_in or 0) * DT),
+            twist=self._twist_view(),
+            act=self._level.act - 1,
+            markers=base.markers + self._markers,
+        )
 
-    def _send(self, world: World, group: Group) -> None:
-        if self.plan.boss:
-            send_wave(world, {group.unit: group.count}, self._level.pilot, self._seats, *self._enemy)
-        else:
-            send_group(world, group.unit, group.count, self._level.pilot, *self._enemy, formation=group.formation)
+    def _twist_view(self) -> TwistView | None:
+        if (twist := self._content.twists.get(self.plan.twist)) is None:
+            return None
+        if (tasks := self._tasks) is None:
+            return TwistView(twist.title, twist.icon)
+        return TwistView(twist.title, twist.icon, tasks.done + tasks.progress, tasks.spec.count)
+
+    def _run_clock(self, world: World, scorer: Scorer, thin: bool) -> None:
+        clock, begun = self._clock, self._clock.begun
+        group, saved = clock.advance(thin)
+        if group:
+            self._send(world, group)
+        if saved and not clock.repeating:
+            _pay(world, scorer, saved * DT * self._content.pace.early_points, UNDER_THE_CLOCK, "EARLY")
+        if clock.begun > begun and clock.on_last_wave:
+            world.events.append(Announced("FINAL WAVE"))
+        if group and clock.begun == clock.sent == 1 and (twist := self._content.twists.get(self.plan.twist)):
+            world.events.append(Announced(twist.title.upper(), twist.hint))
+
+    def _send(self, world: World, group: Group) -> bool:
+        """False if there was no room."""
+        if self._content.units[group.unit].boss:
+            send_wave(world, {group.unit: group.count}, self._level.pilot, 1, *self._enemy)
+            return True
+        arrivals = send_group(
+            world,
+            group.unit,
+            group.count,
+            self._level.pilot,
+            *self._enemy,
+            formation=group.formation,
+            elite=group.elite,
+        )
+        if self._clock.repeating:  # Putting off a goal must not be a way to farm points.
+            for arrival in arrivals:
+                arrival.blueprint = dataclasses.replace(arrival.blueprint, bounty=0)
+        return bool(arrivals)
+
+    def _run_tasks(self, world: World, events: Sequence[Event], scorer: Scorer, tasks: Tasks) -> None:
+        if point := tasks.update(world, events, lambda unit: self._send(world, Group(unit, 1))):
+            _pay(world, scorer, tasks.spec.points, point, tasks.spec.label.upper())
+        self._markers = tasks.markers(world.goal)
+        if tasks.finished:
+            self._rout_in = 0
+
+    def _wait_for_rout(self, world: World, threat: float) -> None:
+        """The last few get a short while to be shot for their points, so that nobody has to hunt for one."""
+        pace = self._content.pace
+        arriving = any(each.blueprint.team == "red" and each.blueprint.bounty for each in world.arrivals)
+        if self.cleared or self.plan.boss or (self._rout_in is None and (arriving or threat > pace.rout)):
+            self._markers = ()
+            return
+        plated = [unit for unit in world.units if unit.team == "red" and not (unit.spec.fodder or unit.spec.hazard)]
+        allowed = ticks(pace.rout_seconds)
+        self._rout_in = max((allowed if self._rout_in is None else self._rout_in) - 1, 0)
+        if not plated and threat <= pace.thin:
+            self._rout_in = 0
+        time_left = self._rout_in / max(allowed, 1)
+        self._markers = tuple(
+            MarkerView("straggler", "red", *unit.box.center, unit.radius + STRAGGLER_RING, time_left) for unit in plated
+        )
+
+    def _rout(self, world: World) -> None:
+        world.ceasefire, self._markers = True, ()
+        world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.team != "red"]
+        left = sorted((unit for unit in world.units if unit.team == "red"), key=lambda unit: unit.box.center)
+        self.cleared = not left
+        if world.tick % ROUT_BEAT == 0:
+            for unit in left[: len(left) // ROUT_SHARE + 1]:
+                scuttle(unit)
+
+
+def _pay(world: World, scorer: Scorer, points: float, where: Point, reason: str) -> None:
+    if paid := scorer.award(points):
+        world.events.append(Scored(paid, where, (reason,)))

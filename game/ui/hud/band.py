@@ -48,9 +48,8 @@ class Hud:
         elif status.wins:
             pen.text(status.title, (MIDDLE, 26), 20, style.palette.text, "center", 440)
             _draw_wins(pen, status.wins, status.wins_needed, style)
-        elif status.waves and status.waves[1] > 1:
-            pen.text(status.title, (MIDDLE, 28), 22, style.palette.text, "center", 440)
-            _draw_waves(pen, *status.waves, style)
+        elif status.twist or (status.waves and status.waves[1] > 1):
+            _draw_round(pen, status, style)
         else:
             pen.text(status.title, (MIDDLE, 40), 24, style.palette.text, "center", 440)
         self._draw_score(pen, status, style)
@@ -155,8 +154,27 @@ def _draw_wins(pen: Pen, wins: tuple[int, int], needed: int, style: Style) -> No
                 pen.lines(regular_polygon(center, 9, 4), fade(color, 0.6), 1.5, closed=True)
 
 
-def _draw_waves(pen: Pen, sent: int, total: int, style: Style) -> None:
-    _draw_meter(pen, (MIDDLE - 70, 58), 140, 7, total, sent / total, style.palette.red, style.palette.text)
+def _draw_round(pen: Pen, status: Status, style: Style) -> None:
+    """The round's number and twist, over a bar with a cell for each wave, or for each task of a goal."""
+    palette, twist = style.palette, status.twist
+    if twist:
+        pen.text(status.title, (MIDDLE - 18, 27), 20, palette.text, "right", 190)
+        draw_icon(pen, twist.icon, (MIDDLE + 10, 27), 22, palette.accent)
+        pen.text(twist.title.upper(), (MIDDLE + 30, 27), 14, palette.accent, max_width=170)
+    else:
+        pen.text(status.title, (MIDDLE, 27), 22, palette.text, "center", 440)
+    start, width = (MIDDLE - 110, 58), 220
+    if twist and twist.tasks:
+        _draw_meter(pen, start, width, 9, twist.tasks, twist.done / twist.tasks, palette.good, palette.text)
+        pen.text(f"{int(twist.done)}/{twist.tasks}", (MIDDLE + 122, 58), 13, palette.good)
+    elif status.stragglers:
+        pen.text(f"FINISH THEM  {status.stragglers}", (MIDDLE, 58), 15, palette.accent, "center")
+    elif status.waves:
+        # The present wave's cell is dim, and fills as its time runs out. When it is full, the next wave comes.
+        begun, total = status.waves
+        _draw_meter(pen, start, width, 9, total, begun / total, fade(palette.red, 0.4), palette.text)
+        _draw_meter(pen, start, width, 9, total, (begun - 1 + status.wave_progress) / total, palette.red, None)
+        pen.text(f"{begun}/{total}", (MIDDLE + 122, 58), 13, palette.dim_text)
 
 
 def _draw_meter(

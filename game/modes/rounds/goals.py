@@ -1,0 +1,82 @@
+"""Goals that end a round in place of its last kill. Each is several tasks in a row, shown in `World.goal`."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.specs import GoalSpec
+from game.sim.events import Destroyed, Event
+from game.sim.floor import SPAWN_ROOM
+from game.sim.spawning.arrivals import spots_for
+from game.sim.spawning.reach import hunters_of
+from game.sim.world import Goal, World
+from game.view.views import MarkerView
+
+ZONE_TRAVEL = 560.0  # About how far each zone is from the players when it appears.
+ZONE_ROOM = 70.0  # From a zone's centre to the nearest wall, if the arena allows.
+QUARRY_RING = 26.0  # Beyond its hull.
+_TRIES = 12
+
+
+@dataclass(slots=True, eq=False)
+class Tasks:
+    spec: GoalSpec
+    done: int = 0
+    waited: int = 0  # Ticks since the last task was done.
+    held: int = 0
+
+    @property
+    def finished(self) -> bool:
+        return self.done >= self.spec.count
+
+    @property
+    def progress(self) -> float:
+        """Of the present task."""
+        return self.held / max(ticks(self.spec.seconds), 1)
+
+    def update(self, world: World, events: Sequence[Event], send: Callable[[str], bool]) -> Point | None:
+        """Returns where a task was just done. `send` brings in a unit, and says whether the arena had room for it."""
+        self.waited += 1
+        if self.waited <= ticks(self.spec.pause):
+            return None
+        point = self._hold(world) if self.spec.kind == "hold" else self._hunt(world, events, send)
+        if point:
+            self.done, self.waited, self.held, world.goal = self.done + 1, 0, 0, None
+        return point
+
+    def markers(self, goal: Goal | None) -> tuple[MarkerView, ...]:
+        if goal is None:
+            return ()
+        return (MarkerView("quarry" if goal.unit else "zone", "blue", *goal.point, goal.radius, self.progress),)
+
+    def _hold(self, world: World) -> Point | None:
+        zone = world.goal = world.goal or Goal(_zone_center(world, self.spec.radius), self.spec.radius)
+        players = [unit for unit in world.units if unit.team == "blue" and unit.spec.protected]
+        self.held += any(math.dist(unit.box.center, zone.point) < zone.radius for unit in players)
+        return zone.point if self.progress >= 1 else None
+
+    def _hunt(self, world: World, events: Sequence[Event], send: Callable[[str], bool]) -> Point | None:
+        name, goal = self.spec.unit, world.goal
+        if goal and any(isinstance(event, Destroyed) and event.unit == goal.unit for event in events):
+            return goal.point
+        if quarry := next((unit for unit in world.units if unit.team == "red" and unit.spec.name == name), None):
+            world.goal = Goal(quarry.box.center, quarry.radius + QUARRY_RING, quarry.id)
+        elif all(arrival.blueprint.spec.name != name for arrival in world.arrivals) and not send(name):
+            return FIELD_WIDTH / 2, FIELD_HEIGHT / 2  # A task that cannot be set must not hold the round up for ever.
+        return None
+
+
+def _zone_center(world: World, radius: float) -> Point:
+    """A roomy place, a flight away, that the bulkiest of the players can get to."""
+    players = hunters_of(world, "red")
+    start = players[0].point if players else world.arena.blue[0].at
+    spots = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)
+    wishes = [set(spots_for(world, player.blueprint, player.point)) for player in players]
+    wishes.append(set(world.floor.spots(world.arena.blue[0].at, ZONE_ROOM)))
+    wishes.append({(x, y) for x, y in spots if min(x, y, FIELD_WIDTH - x, FIELD_HEIGHT - y) > radius})
+    for wish in wishes:
+        spots = tuple(spot for spot in spots if spot in wish) or spots
+    tries = world.rng.choices(spots or (start,), k=_TRIES)
+    return min(tries, key=lambda spot: abs(math.dist(spot, start) - ZONE_TRAVEL))
