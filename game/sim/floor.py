@@ -33,9 +33,12 @@ _CENTERS: list[Point] = list(zip(_X.tolist(), _Y.tolist(), strict=True))
 Distances = NDArray[np.float64]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Floor:
-    """All that it knows follows from its walls. The rest is remembered answers, which copies of a world share."""
+    """All that it knows follows from its walls. The rest is remembered answers, which copies of a world share.
+
+    Get one from `floor_of`, since caches compare it by identity.
+    """
 
     walls: tuple[WallSpec, ...]
     _open: dict[float, int] = field(default_factory=dict, compare=False)

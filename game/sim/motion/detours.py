@@ -4,16 +4,17 @@ from bisect import bisect_left
 from functools import lru_cache
 
 from game.collision.shapes import Point
-from game.sim.floor import COLUMNS, LEAST_RADIUS, Floor, center_of
+from game.sim.floor import CELL, COLUMNS, LEAST_RADIUS, Floor, cell_at, center_of
 from game.sim.vectors import bearing
 
 _NEIGHBOURS = (1, -1, COLUMNS, -COLUMNS, COLUMNS + 1, COLUMNS - 1, 1 - COLUMNS, -1 - COLUMNS)
+_BLOCK = 3 * CELL
 _LOOK_AHEAD = 3  # Cells.
 
 
 def way_round(floor: Floor, here: Point, goal: Point) -> float | None:
     """The direction in which to set out, or None if there is no way."""
-    waves = _waves_from(floor, floor.nearest_open(goal, LEAST_RADIUS))
+    waves = _waves_from(floor, _landmark(floor, goal))
     cell = floor.nearest_open(here, LEAST_RADIUS)
     steps = bisect_left(waves, 1, key=lambda wave: wave >> cell & 1)
     if steps == len(waves):
@@ -22,6 +23,12 @@ def way_round(floor: Floor, here: Point, goal: Point) -> float | None:
         nearer = [cell + offset for offset in _NEIGHBOURS if wave >> (cell + offset) & 1]
         cell = max(nearer, key=floor.clearance.__getitem__, default=cell)
     return bearing(here, center_of(cell))
+
+
+def _landmark(floor: Floor, goal: Point) -> int:
+    """A cell near the goal. In the open it is one of a coarse grid, so that a moving goal seldom needs a new search."""
+    cell = cell_at(((goal[0] // _BLOCK + 0.5) * _BLOCK, (goal[1] // _BLOCK + 0.5) * _BLOCK))
+    return cell if floor.clearance[cell] > _BLOCK else floor.nearest_open(goal, LEAST_RADIUS)
 
 
 @lru_cache(maxsize=64)

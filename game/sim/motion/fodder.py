@@ -21,7 +21,7 @@ from game.sim.motion.detours import way_round
 from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.sim.walls import in_sight
-from game.sim.world import Course, Unit, World
+from game.sim.world import Course, Unit, Wall, World
 
 STEER_EVERY = 6  # Ticks.
 STING_GAP = ticks(0.2)  # A hull is stung no more often than this, so that no crowd kills before a pilot can react.
@@ -37,15 +37,15 @@ def fly_fodder(world: World) -> None:
         return
     targets = [unit for unit in world.units if not unit.spec.hazard]
     enemies = {team: [unit for unit in targets if unit.team != team] for team in ("blue", "red")}
-    has_bars = any(wall.spin for wall in world.walls)
+    bars, clearance = [wall for wall in world.walls if wall.spin], world.floor.clearance
     for unit, course in crowd:
         fodder = unit.spec.fodder
         assert fodder, "only fodder is given a course"
         if (unit.age + unit.id - world.first_id) % STEER_EVERY == 0 and enemies[unit.team]:
             _steer(world, unit, course, fodder, enemies[unit.team])
         _move(unit, course)
-        if has_bars or world.floor.clearance[cell_at(unit.box.center)] < unit.radius + CELL:
-            _rebound(world, unit, course)
+        if walls := world.walls if clearance[cell_at(unit.box.center)] < unit.radius + CELL else bars:
+            _rebound(world, unit, course, walls)
         for enemy in enemies[unit.team]:
             if math.dist(unit.box.center, enemy.box.center) < unit.radius + enemy.radius:
                 _touch(world, unit, fodder, enemy)
@@ -136,10 +136,10 @@ def _move(unit: Unit, course: Course) -> None:
     unit.box = moved(box, (box.center[0] + unit.vx * DT, box.center[1] + unit.vy * DT), angle)
 
 
-def _rebound(world: World, unit: Unit, course: Course) -> None:
+def _rebound(world: World, unit: Unit, course: Course, walls: Sequence[Wall]) -> None:
     """Out of any wall. One that flies straight leaves it as a shot would, and the others slide along it."""
     pushed = False
-    for wall in world.walls:
+    for wall in walls:
         if push := push_out(unit.box, wall.box):
             nx, ny, depth = push
             (x, y), angle = unit.box.center, unit.box.angle
