@@ -48,6 +48,7 @@ class PaceSpec(Spec, frozen=True, kw_only=True):
     spread: Share
     largest_group: Number
     fodder_threat: Positive
+    elite_threat: Positive
     threat: dict[str, Amount] = field(default_factory=dict)
     formations: Formations = field(default_factory=dict)
     thin: Amount

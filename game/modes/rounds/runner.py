@@ -15,7 +15,7 @@ from game.modes.rounds.levels import level_of
 from game.modes.rounds.plans import RoundPlan
 from game.modes.rounds.script import Group, script_of, threat_of
 from game.modes.run.supplies import drop_supplies
-from game.modes.run.waves import enemies_left, send_wave
+from game.modes.run.waves import enemies_left, send_boss
 from game.modes.scoring import Scorer
 from game.sim.combat.damage import scuttle
 from game.sim.events import Announced, Event, Scored
@@ -95,7 +95,7 @@ class Round:
     def _send(self, world: World, group: Group) -> bool:
         """False if there was no room."""
         if self._content.units[group.unit].boss:
-            send_wave(world, {group.unit: group.count}, self._level.pilot, 1, *self._enemy)
+            send_boss(world, group.unit, self._level.pilot, *self._enemy)
             return True
         arrivals = send_group(
             world,

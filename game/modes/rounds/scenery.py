@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import ArenaSpec, TwistSpec, WallSpec
-from game.sim.floor import floor_of
+from game.sim.floor import SPAWN_ROOM, floor_of
 
 GANGWAY = 56.0  # Left free all round a scattered wall, so that it closes no route.
 
@@ -26,11 +26,11 @@ def twisted(arena: ArenaSpec, twist: TwistSpec, seed: int) -> ArenaSpec:
 def _with_wall(arena: ArenaSpec, wall: WallSpec, rng: Random) -> ArenaSpec:
     """Put a wall as near to its own centre as there is room, clear of spawns and pickups. It is left out if none is."""
     reach = math.hypot(*wall.size) / 2
-    keep_clear = [spawn.at for spawn in arena.blue] + list(arena.pickups or ())
-    spots = floor_of(arena.walls).spots(arena.blue[0].at, reach + GANGWAY)
+    gaps = [(spawn.at, reach + SPAWN_ROOM) for spawn in arena.blue + arena.red]
     # A pickup may lie in a bar's sweep, but not under its hub.
-    margins = [reach + GANGWAY] * len(arena.blue) + [GANGWAY if wall.spin else reach + GANGWAY] * len(keep_clear)
-    free = [s for s in spots if all(math.dist(s, at) > gap for at, gap in zip(keep_clear, margins, strict=False))]
+    gaps += [(point, GANGWAY if wall.spin else reach + SPAWN_ROOM) for point in arena.pickups or ()]
+    spots = floor_of(arena.walls).spots(arena.blue[0].at, reach + GANGWAY)
+    free = [spot for spot in spots if all(math.dist(spot, point) > gap for point, gap in gaps)]
     if not free:
         return arena
     x, y = wall.center

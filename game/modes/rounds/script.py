@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from random import Random
 
 from msgspec import Struct
@@ -59,7 +60,7 @@ def script_of(content: Content, plan: RoundPlan) -> tuple[Wave, ...]:
             for order, group in enumerate(groups)
         )
         waves.append(Wave(timed, length, ticks(beat.rest)))
-    return tuple(waves)
+    return _with_elites(content, waves, level.elites + (twist.elites if twist else 0), rng)
 
 
 def roster(content: Content, plan: RoundPlan) -> Counter[str]:
@@ -73,7 +74,9 @@ def roster(content: Content, plan: RoundPlan) -> Counter[str]:
 
 def threat_of(content: Content, spec: UnitSpec) -> float:
     """What a unit counts for, where a scout is 1."""
-    return content.pace.threat.get(spec.name, content.pace.fodder_threat if spec.fodder else 1.0)
+    pace = content.pace
+    plain = pace.threat.get(spec.name, pace.fodder_threat if spec.fodder else 1.0)
+    return plain * pace.elite_threat if spec.elite else plain
 
 
 def _mixes(content: Content, plan: RoundPlan, rng: Random) -> list[dict[str, float]]:
@@ -101,6 +104,29 @@ def _share_out(
             owed -= wave[name] * cost
         waves.append(wave)
     return waves
+
+
+def _with_elites(content: Content, waves: Sequence[Wave], count: int, rng: Random) -> tuple[Wave, ...]:
+    """Promote the leaders of some plated groups, with no trick twice until all have been used.
+
+    The first wave is spared, so that its kind is met plain. So are the players' own hulls, which are trouble enough.
+    """
+    groups = [list(wave.groups) for wave in waves]
+    places = [
+        (number, order)
+        for number, wave in enumerate(waves)
+        for order, group in enumerate(wave.groups)
+        if number and not ((spec := content.units[group.unit]).fodder or spec.hazard or spec.playable)
+    ]
+    tricks = rng.sample(sorted(content.elites), len(content.elites))
+    for (number, order), trick in zip(rng.sample(places, min(count, len(places))), cycle(tricks)):
+        group = groups[number][order]
+        groups[number][order] = replace(group, count=group.count - 1)
+        groups[number].append(replace(group, count=1, elite=trick))
+    return tuple(
+        replace(wave, groups=tuple(sorted((group for group in each if group.count), key=lambda group: group.at)))
+        for wave, each in zip(waves, groups, strict=True)
+    )
 
 
 def _groups(content: Content, counts: Counter[str], rng: Random) -> list[Group]:

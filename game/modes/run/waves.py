@@ -1,5 +1,6 @@
 """Sending enemies in, and counting those that are left."""
 
+import math
 from collections.abc import Mapping
 
 from game.content.constants import ticks
@@ -20,6 +21,13 @@ def send_wave(world: World, wave: Mapping[str, int], pilot: str, seats: int, *bo
         spec = world.content.units[name]
         duration = BOSS_MARKER_TIME if spec.boss else MARKER_TIME + order * STAGGER
         announce(world, blueprint_of(spec, "red", pilot, *bonuses), duration=duration)
+
+
+def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:
+    """It comes at the first red spawn, where its own arena has room for all its parts."""
+    start, blueprint = world.arena.red[0], blueprint_of(world.content.units[name], "red", pilot, *bonuses)
+    if arrival := announce(world, blueprint, start.at, BOSS_MARKER_TIME):
+        arrival.angle = math.radians(start.angle)
 
 
 def enemies_left(world: World) -> list[UnitSpec]:

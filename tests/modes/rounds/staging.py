@@ -1,9 +1,22 @@
-"""Small content for tests that need rounds to pass, and do not care what is in them."""
+"""Small content for tests that only need rounds to pass, and a round with no mode around it."""
+
+from random import Random
 
 from msgspec.structs import replace
 
+from game.content.constants import ticks
 from game.content.specs import EncounterSpec
 from game.content.specs.rounds import Beat
+from game.modes.placing import place
+from game.modes.rounds.plans import RoundPlan, arena_of
+from game.modes.rounds.runner import Round
+from game.modes.scoring import Scorer
+from game.modes.setup import Record
+from game.sim.combat.damage import scuttle
+from game.sim.spawning.units import blueprint_of
+from game.sim.step import step
+from game.sim.walls import new_world
+from game.view.views import Status
 
 
 def brief(content, rounds=12, enemy="scout"):
@@ -19,3 +32,36 @@ def brief(content, rounds=12, enemy="scout"):
         encounters=encounters,
         twists={},
     )
+
+
+class Bout:
+    """One round on a world of its own, where nobody moves or fires unless the test does it for them."""
+
+    def __init__(self, content, number=2, arena="open", encounter="first_contact", twist="", hull="fighter", seed=1):
+        plan = RoundPlan(number=number, seed=seed, arena=arena, encounter=encounter, twist=twist)
+        self.world = new_world(content, arena_of(content, plan), Random(seed))
+        self.player = place(self.world, blueprint_of(content.units[hull], "blue", "p1"), 0)
+        self.player.shield = 10**6
+        self.scorer = Scorer(content, Record())
+        self.round = Round(content, plan, 1)
+
+    @property
+    def enemies(self):
+        return [unit for unit in self.world.units if unit.team == "red" and not unit.spec.hazard]
+
+    @property
+    def status(self):
+        return self.round.status(Status())
+
+    def run(self, seconds, spare=lambda unit: True, until=lambda: False):
+        """Play on, destroying each enemy that is not spared. Returns the events."""
+        events = []
+        for _ in range(ticks(seconds)):
+            if self.round.cleared or until():
+                break
+            for unit in self.enemies:
+                if not spare(unit):
+                    scuttle(unit)
+            events += (new := step(self.world, {}))
+            self.round.update(self.world, new, self.scorer)
+        return events + self.world.take_events()
