@@ -50,13 +50,14 @@ def _stalk(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
 def _weave(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     """Never stop, and wind toward the target."""
     here = unit.box.center
-    course = course_to(world, unit, target)
     error = abs(wrap(bearing(here, target) - unit.box.angle))
     strikes = gait.charges and not unit.dash_wait and not unit.shield and math.dist(here, target) < unit.spec.range
-    if not (strikes or unit.windup):
-        course += WEAVE * math.sin(unit.age * DT * math.tau / WEAVE_PERIOD)
-    if first_wall(world, here, ahead(here, unit.box.angle, 2.5 * unit.radius)) and not unit.windup:
+    if strikes or unit.windup:
+        course = bearing(here, target)
+    elif first_wall(world, here, ahead(here, unit.box.angle, ROOM * 0.8)):
         course = course_to(world, unit, MIDDLE)
+    else:
+        course = course_to(world, unit, _roomy(target)) + WEAVE * math.sin(unit.age * DT * math.tau / WEAVE_PERIOD)
     turn = 0.0 if unit.dashing else turn_toward(unit, course)
     return Command(gait.pace, 0.0, turn, error < ON_TARGET, dash=strikes and error < SURE_CHARGE)
 

@@ -22,6 +22,7 @@ class Part(Spec, frozen=True, kw_only=True):
     spin: Degrees = 0.0  # Of an orbit, a second.
     arc: Annotated[float, Meta(ge=0, le=180)] = 0.0  # How far it may turn either way to aim, at its own turn rate.
     lead: Literal["none", "line", "curve"] = "none"  # It aims ahead of a target that flies straight, or circles it.
+    stagger: Amount = 0.0  # Seconds by which each copy opens fire after the one before.
     guards: tuple[Side, ...] = ()  # These edges of the holder are sealed while it lives.
     slows: Share = 0.0  # Its loss takes this share of the holder's turn rate.
     vital: bool = False  # It counts in a boss's bar, and toward a phase's `parts_left`.

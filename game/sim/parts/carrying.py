@@ -43,10 +43,13 @@ def own_seals(unit: Unit) -> tuple[Side, ...]:
 
 def _ride(world: World, unit: Unit, joint: Joint, holder: Unit) -> None:
     seat, sweep = joint.seat, locked_sweep(unit)
-    if sweep is not None:
-        holder.pinned = True  # The part must not drift from the wedge that warns where its beam can reach.
-    elif seat.joint == "orbiting":
+    # A locked part must not drift from the wedge that warns where its beam can reach.
+    if seat.joint == "rigid":
+        holder.pinned |= sweep is not None
+    else:
         joint.turn += math.radians(seat.spin) * DT
+        if sweep is not None:  # It drops out of its orbit, and catches up afterward.
+            joint.offset = unit.before.center[0] - holder.box.center[0], unit.before.center[1] - holder.box.center[1]
     frame = 0.0 if seat.joint == "orbiting" else holder.box.angle
     place = ahead(ahead((0.0, 0.0), joint.turn, seat.at[0]), joint.turn + math.pi / 2, seat.at[1])
     if sweep is None:

@@ -1,5 +1,7 @@
 """The course of a boss fight: its entrance, its phases, and how much of the whole is left."""
 
+from collections import Counter
+
 from game.content.constants import ticks
 from game.content.specs import Phase
 from game.sim.combat.damage import scuttle
@@ -10,7 +12,6 @@ from game.sim.spawning.units import child_blueprint, equip
 from game.sim.world import Unit, World
 
 PHASE_SHIELD = ticks(1.5)
-GUN_STAGGER = ticks(0.45)  # Between the first shots of one armed part and the next.
 
 
 def assemble_newcomers(world: World) -> None:
@@ -66,8 +67,10 @@ def _begin(world: World, unit: Unit, phase: Phase) -> None:
 def _take_a_breath(world: World, unit: Unit, duration: int) -> None:
     """While it changes shape it neither takes harm nor does any."""
     unit.shield, unit.vital_parts = duration, len(_vital_parts(world, unit))
-    armed = [part for part in parts_of(world, unit) if part.guns]
-    for order, each in enumerate([unit, *armed]):
+    copies: Counter[str] = Counter()
+    for each in (unit, *parts_of(world, unit)):
+        delay = ticks(each.joint.seat.stagger * copies[each.spec.name]) if each.joint else 0
+        copies[each.spec.name] += 1
         for gun in each.guns:
             gun.stage = "cooling"
-            gun.left = gun.duration = duration + (order * GUN_STAGGER if gun.mount.trigger == "auto" else 0)
+            gun.left = gun.duration = max(duration + delay, 1)

@@ -13,7 +13,6 @@ from game.ui.gfx.style import Style
 from game.view.views import LureView, UnitView
 
 CHEVRON_GAP = 30.0
-FIRE: Color = (255, 150, 70)
 
 
 def draw_frames(pen: Pen, units: Mapping[int, UnitView], style: Style) -> None:
@@ -35,8 +34,10 @@ def _draw_halo(pen: Pen, boss: UnitView, style: Style) -> None:
     pen.glow(center, 260, fade(color, 0.22))
     if boss.core <= 0:
         for ray in range(9):
-            angle, reach = ray * 2.4 + style.seconds * 0.6, 170 + 40 * (ray % 4)
-            pen.polygon((center, ahead(center, angle - 0.04, reach), ahead(center, angle + 0.04, reach)), FIRE, 0.5)
+            angle = ray * 2.4 + style.seconds * 0.6
+            tip = ahead(center, angle, 200 + 60 * (ray % 4) + 50 * style.pulse(1 + ray % 3))
+            for width, shade in ((11, fade(color, 0.7)), (4, mix(color, WHITE, 0.8))):
+                pen.polygon((*place(((0, -width), (0, width)), center, angle), tip), shade)
     elif boss.shield:
         for ring in range(3):
             share = (boss.shield * 0.9 + ring / 3) % 1
