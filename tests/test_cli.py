@@ -235,7 +235,8 @@ def test_a_closed_pipe_ends_quietly():
 
 @pytest.mark.parametrize("words", ["--arena all --matches 2", "--mode tournament"])
 def test_a_side_too_large_for_a_later_arena_is_refused_at_the_start(words, capsys, monkeypatch, content):
-    roomy_first = replace(content, arenas={"open": content.arenas["open"]} | content.arenas)
+    units = content.units | {"sovereign": replace(content.units["sovereign"], length=190, width=130)}
+    roomy_first = replace(content, units=units, arenas={"open": content.arenas["open"]} | content.arenas)
     monkeypatch.setattr(commands, "load_content", lambda: roomy_first)
     monkeypatch.setattr(commands, "play_matches", lambda *_: pytest.fail("a match was started"))
     assert main(["simulate", *words.split(), "--blue", ",".join(["sovereign:ace"] * 16)]) == 2

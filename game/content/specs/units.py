@@ -114,7 +114,7 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     wary: bool = False  # An AI pilot flies it as a person would: it dodges, shoots mines and spares its allies.
     boss: bool = False  # It has a bar of its own on screen, and all that it launched or called falls with it.
     act: Annotated[int, Meta(ge=0, le=3)] = 0  # A boss can end this act of the Tournament.
-    arena: str = ""  # A boss is fought here, and arrives at its first red spawn.
+    arena: str = ""  # A boss is fought here.
     hint: str = ""  # How to beat a boss's first phase.
     lure: Lure | None = None  # The mirrors to mark in that phase: those to stand before, or to aim at.
     mendable: bool = True  # A mender can repair it.

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping
 
-from game.content.constants import ticks
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Traits, UnitSpec
 from game.sim.combat.damage import scuttle
-from game.sim.spawning.arrivals import MARKER_TIME, announce
+from game.sim.spawning.arrivals import MARKER_TIME, announce, nearest_spot
 from game.sim.spawning.units import blueprint_of
+from game.sim.vectors import between
 from game.sim.world import World
 
 STAGGER = ticks(0.15)  # Between the arrivals of one wave.
@@ -24,9 +25,11 @@ def send_wave(world: World, wave: Mapping[str, int], pilot: str, seats: int, *bo
 
 
 def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:
-    """It comes at the first red spawn, where its own arena has room for all its parts."""
-    start, blueprint = world.arena.red[0], blueprint_of(world.content.units[name], "red", pilot, *bonuses)
-    if arrival := announce(world, blueprint, start.at, BOSS_MARKER_TIME):
+    """It comes inward of the first red spawn, with room to unfold. One that holds the middle comes there."""
+    spec, start = world.content.units[name], world.arena.red[0]
+    blueprint, holds = blueprint_of(spec, "red", pilot, *bonuses), spec.gait and spec.gait.kind == "hold"
+    wanted = between(start.at, (FIELD_WIDTH / 2, FIELD_HEIGHT / 2), 1.0 if holds else 0.4)
+    if arrival := announce(world, blueprint, nearest_spot(world, blueprint, wanted), BOSS_MARKER_TIME):
         arrival.angle = math.radians(start.angle)
 
 

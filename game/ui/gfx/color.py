@@ -54,6 +54,7 @@ class Palette(Struct, frozen=True, eq=False):
     rust: Color
     rose: Color
     orchid: Color
+    steel: Color
 
     def team(self, team: Literal["blue", "red"], player: int = 0) -> Color:
         if team == "red":

@@ -15,7 +15,7 @@ from game.ui.gfx.paths import Stroke, parse_strokes
 
 FALLBACK_LOOK = "scout"
 
-Tint = Literal["red", "gold", "sand", "rust", "rose", "orchid", "good"]
+Tint = Literal["red", "gold", "sand", "rust", "rose", "orchid", "steel", "good"]
 
 
 class _Drawing(Struct, forbid_unknown_fields=True):
