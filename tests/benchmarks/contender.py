@@ -9,12 +9,27 @@ import json
 import sys
 import time
 from contextlib import redirect_stdout
-from itertools import count, groupby, islice
+from itertools import count, cycle, groupby, islice
 
 from game import cli
 from tests.benchmarks import frame
 
 FRAMES_A_TURN = 30
+ARENAS = (
+    "bunkers",
+    "clockwork",
+    "crossroads",
+    "foundry",
+    "hangar",
+    "mill",
+    "mirrors",
+    "open",
+    "pillars",
+    "prism",
+    "range",
+    "switchback",
+    "throne",
+)  # Those that both trees have.
 
 
 def tournament(content, seconds, every_round):
@@ -60,20 +75,22 @@ def frame_turns(fight, size, seconds, every_round, crowd=()):
 
 
 def simulate_turns(side, matches, seconds):
-    """Each turn is one call of `simulate` with new seeds. There are enough to play `seconds` of game time."""
-    _simulate("fighter:idle,fighter:ace", 1, 0)  # Not counted, since it imports the rest of the game.
+    """Each turn is one call of `simulate`, start-up included. Every arena has as many turns, and `seconds` pass."""
+    _simulate("fighter:idle,fighter:ace", "open", 1, 0)  # Not counted, since it imports the rest of the game.
     played = 0
-    for seed in count(0, matches):
-        start = time.process_time()
-        ticks = _simulate(side, matches, seed)
-        yield [{"ticks": ticks, "seconds": time.process_time() - start}]
-        played += ticks * frame.DT
-        if played >= seconds:
+    for turn, arena in enumerate(cycle(ARENAS)):
+        if played >= seconds and arena == ARENAS[0]:
             return
+        start = time.process_time()
+        frame.load_content()
+        loading, start = time.process_time() - start, time.process_time()
+        ticks = _simulate(side, arena, matches, turn * matches)
+        yield [{"ticks": ticks, "seconds": time.process_time() - start, "loading": loading}]
+        played += ticks * frame.DT
 
 
-def _simulate(side, matches, seed):
-    call = f"simulate --json --blue {side} --red {side} --arena all --matches {matches} --seed {seed}"
+def _simulate(side, arena, matches, seed):
+    call = f"simulate --json --blue {side} --red {side} --arena {arena} --matches {matches} --seed {seed}"
     with redirect_stdout(io.StringIO()) as output:
         if status := cli.main(call.split()):
             sys.exit(status)

@@ -94,7 +94,12 @@ def frame_figures(columns):
 
 
 def simulate_figures(columns):
-    return {"ticks a second": columns["ticks"].sum() / columns["seconds"].sum(), "ticks": columns["ticks"].sum()}
+    ticks, seconds, loading = (columns[name].sum() for name in ("ticks", "seconds", "loading"))
+    return {
+        "ticks a second": ticks / seconds,
+        "the same, less loading assets/": ticks / (seconds - loading),
+        "ticks": ticks,
+    }
 
 
 def report(scene, old, new):
