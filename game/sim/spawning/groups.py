@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
@@ -87,11 +88,15 @@ def _places(world: World, blueprint: Blueprint, formation: Formation, sketch: Sk
     if not (spots and sketch.count):
         return []
     drawn = max((SHAPES[formation](sketch) for _ in range(_TRIES)), key=merit)
-    places = [place for place in drawn if fits(place)]
-    misfits = [place for place in drawn if not fits(place)]
-    taken += [place.point for place in places]
+    places, misfits = [], []
+    for place in drawn:
+        if fits(place):
+            places.append(place)
+            taken.append(place.point)
+        else:
+            misfits.append(place)
     for place in misfits:
-        nearest_first = sorted(spots, key=lambda spot: math.dist(spot, place.point))
+        nearest_first = sorted(spots, key=partial(math.dist, place.point))
         point = next(filter(is_free, nearest_first), nearest_first[0])
         places.append(Place(point, bearing(point, sketch.prey)))
         taken.append(point)

@@ -1,0 +1,107 @@
+"""The question that each plated enemy asks, and the opening that it gives."""
+
+import math
+
+import pytest
+from msgspec.structs import astuple, replace
+
+from game.collision.shapes import moved
+from game.content.constants import DT, ticks
+from game.content.specs import Beam, Cannon
+from game.pilots.crew import Crew
+from game.sim.events import Dashed, Fired, Struck
+from game.sim.spawning.units import blueprint_of, spawn
+from game.sim.step import step
+from game.sim.vectors import ahead, bearing, wrap
+from game.view.tells import muzzles_of, tells_of
+from tests.pilots.ai.flying import fly
+from tests.scenario import Scene, only, shipped
+
+PLATED = (
+    "scout rammer turret sniper shieldbearer minelayer mender carrier torch pavise augur pinwheel stalker galleon courier"
+).split()
+
+
+def facing_a_dummy(kind, angle=0):
+    """The enemy on the left faces a player who cannot fall."""
+    scene = Scene()
+    player = scene.player(900, 390, angle)
+    player.core = player.full_core = 1e6
+    return scene, scene.unit(500, 390, hull=kind), player
+
+
+@pytest.mark.parametrize("kind", PLATED)
+def test_it_has_a_weak_side_and_warns_of_every_attack(kind):
+    spec = shipped().units[kind]
+    plates = astuple(spec.plates)
+    assert 3.5 <= (max(plates) + spec.core) / (min(plates) + spec.core) <= 5
+    weapons = [shipped().weapons[mount.weapon] for mount in spec.mounts]
+    assert all(weapon.warning >= 0.3 for weapon in weapons if isinstance(weapon, Cannon | Beam))
+    assert spec.dash_warning or not spec.traits.ram
+
+
+def test_a_scout_lights_its_muzzle_before_a_shot_and_holds_its_heading_after():
+    scene, scout, player = facing_a_dummy("scout")
+    seen = []
+
+    def watch(_):
+        if scout.since_fired == 8:
+            player.box = moved(player.box, (scout.box.center[0], 740), 0)
+        seen.append((scout.since_fired, bool(muzzles_of(scout)), tells_of(scout).recovering, scout.box.angle))
+
+    fly(scene, scout, "ace", 130, watch=watch)
+    shot = next(tick for tick, (since, *_) in enumerate(seen) if since == 0)
+    assert all(lit for _, lit, _, _ in seen[shot - 20 : shot])
+    rest = seen[shot + 8 : shot + ticks(scout.spec.recovery)]
+    assert {(recovering, angle) for _, _, recovering, angle in rest} == {(True, rest[0][3])}
+    assert abs(wrap(seen[-1][3] - rest[0][3])) > 0.3
+
+
+def share_that_hits_an_orbit(kind):
+    scene, unit, player = facing_a_dummy(kind)
+    unit.spec = replace(unit.spec, speed=0)
+
+    def orbit(_):
+        around = scene.world.tick * DT * 312 / 300
+        player.box = moved(player.box, ahead((500, 390), around, 300), 0)
+        player.vx, player.vy = ahead((0, 0), around + math.pi / 2, 312)
+
+    events = fly(scene, unit, "veteran", 700, watch=orbit)
+    return len(only(Struck, events)) / sum(fired.shots for fired in only(Fired, events))
+
+
+def test_an_augur_hits_a_steady_orbit_that_a_scout_misses():
+    assert share_that_hits_an_orbit("augur") > 0.5 > 2 * share_that_hits_an_orbit("scout")
+
+
+def test_a_stalker_goes_round_to_the_tail_before_it_charges():
+    scene, stalker, _ = facing_a_dummy("stalker", angle=180)
+    events = fly(scene, stalker, "veteran", 260)
+    assert only(Dashed, events)[0].point[0] > 900
+    assert only(Struck, events)[0].side == "rear"
+
+
+def test_a_galleon_turns_side_on_and_hits():
+    scene, galleon, _ = facing_a_dummy("galleon")
+    assert only(Struck, fly(scene, galleon, "veteran", 330))
+    assert abs(math.cos(bearing(galleon.box.center, (900, 390)) - galleon.box.angle)) < 0.6
+
+
+def test_a_courier_keeps_away():
+    scene, courier, player = facing_a_dummy("courier")
+    gaps = []
+    fly(scene, courier, "veteran", 500, watch=lambda _: gaps.append(math.dist(courier.box.center, player.box.center)))
+    assert min(gaps) > 250
+
+
+def test_pavises_close_ranks_and_advance_abreast():
+    scene, crew = Scene(), Crew({})
+    scene.player(1400, 390)
+    blueprint = blueprint_of(shipped().units["pavise"], "red", "veteran")
+    rank = [spawn(scene.world, blueprint, point, 0) for point in ((200, 230), (340, 390), (260, 560))]
+    for _ in range(240):
+        step(scene.world, crew.commands(scene.world, 0, 1))
+    xs, ys = zip(*(unit.box.center for unit in rank), strict=True)
+    assert min(xs) > 600
+    assert max(xs) - min(xs) < 40
+    assert max(ys) - min(ys) < 2.6 * blueprint.spec.width
