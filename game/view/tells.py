@@ -4,7 +4,7 @@ import math
 
 from game.collision.shapes import SIDES
 from game.content.constants import ticks
-from game.content.specs import Cannon
+from game.content.specs import Cannon, UnitSpec
 from game.sim.combat.firing import muzzle
 from game.sim.motion.recovery import is_recovering
 from game.sim.world import Gun, Unit
@@ -14,17 +14,21 @@ _FODDER = Tells(fodder=True)
 
 
 def tells_of(unit: Unit) -> Tells | None:
-    spec = unit.spec
-    if spec.fodder:
+    if unit.spec.fodder:
         return _FODDER
-    if spec.playable or spec.boss or spec.hazard or unit.joint:
+    return None if unit.joint else tells_of_kind(unit.spec, is_recovering(unit), unit.age)
+
+
+def tells_of_kind(spec: UnitSpec, recovering: bool = False, age: int = 0) -> Tells | None:
+    if spec.playable or spec.boss or spec.hazard:
         return None
     shift = ticks(spec.plate_shift)
     return Tells(
+        fodder=spec.fodder is not None,
         elite=spec.elite,
         mirrors=tuple(map(SIDES.index, spec.mirrors)),
-        recovering=is_recovering(unit),
-        shift=unit.age % shift / shift if shift else None,
+        recovering=recovering,
+        shift=age % shift / shift if shift else None,
     )
 
 

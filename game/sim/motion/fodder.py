@@ -26,6 +26,7 @@ from game.sim.world import Course, Unit, Wall, World
 STEER_EVERY = 6  # Ticks.
 STING_GAP = ticks(0.2)  # A hull is stung no more often than this, so that no crowd kills before a pilot can react.
 LOST_AFTER = ticks(8)  # With no way to any enemy for this long, it burns out.
+SWARM_SPEED = 300.0  # At most, however fast it flew its pattern, so that a drone can outrun a swarm.
 LANES = (45.0, 190.0)  # The nearest to the border that a stream flies, and the furthest.
 POUNCE = 230.0  # A stream leaves its lane for a prey this near.
 RING_DRIFT = 110.0  # How fast a ring's middle follows its prey.
@@ -64,11 +65,14 @@ def _swarm(world: World, unit: Unit, course: Course, prey: Unit) -> None:
     """Each weaves to its own beat, and some lead the prey, so that a swarm stays a cloud and cuts corners."""
     here, number = unit.box.center, unit.id - world.first_id
     distance = math.dist(here, prey.box.center)
-    course.pace = 1.0
+    # The circle that touches its heading and passes through the prey has the radius d / (2 sin a). Any faster than it
+    # can fly that circle, and it would orbit the prey for ever.
+    aside = max(abs(math.sin(bearing(here, prey.box.center) - unit.box.angle)), 0.1)
+    course.pace = min(min(SWARM_SPEED, unit.turn_rate * distance / (2 * aside)) / (unit.spec.speed or 1), 1.0)
     if (detour := _detour(world, unit, course, prey.box.center)) is not None:
         course.heading = detour
         return
-    lead = min(distance / unit.spec.speed, 0.9) * (number % 4) / 3
+    lead = min(distance / SWARM_SPEED, 0.9) * (number % 4) / 3
     x, y = prey.box.center
     weave = math.sin(unit.age * 0.06 + number * 2.4) * min(distance / 400, 0.7)
     course.heading = bearing(here, (x + prey.vx * lead, y + prey.vy * lead)) + weave

@@ -39,8 +39,8 @@ def draw_pickup(pen: Pen, pickup: PickupView, style: Style) -> None:
 def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
     palette, center, radius, progress = style.palette, (marker.x, marker.y), marker.radius, marker.progress
     if marker.heading is not None:  # Fodder comes by the dozen, so each gets one arrow, and the arrows draw the shape.
-        color = mix(palette.floor, palette.team(marker.team), 0.5 + 0.5 * progress)
-        pen.lines(place(((-7, -8), (5, 0), (-7, 8)), center, marker.heading, 0.6 + 0.6 * progress), color, 2.4)
+        color = mix(palette.floor, mix(palette.team(marker.team), WHITE, 0.5 * progress), 0.75 + 0.25 * progress)
+        pen.lines(place(((-7, -8), (5, 0), (-7, 8)), center, marker.heading, 0.9 + 0.5 * progress), color, 2.8)
         return
     if marker.kind == "spawn":
         color = palette.team(marker.team)

@@ -20,6 +20,7 @@ from game.ui.gfx.paths import box_corners, chamfered, place, regular_polygon
 from game.ui.gfx.pen import Area, Pen
 from game.ui.gfx.sprites import baked, blurred, from_light, glow_sprite
 from game.ui.gfx.style import Style
+from game.view.tells import tells_of_kind
 from game.view.views import UnitView, WallView
 
 __all__ = ["draw_arena_map", "draw_backdrop", "draw_hull", "draw_icon", "draw_logo", "window_icon"]
@@ -138,6 +139,7 @@ def draw_hull(
         phase=0,
         phases=1,
         mending=None,
+        tells=tells_of_kind(spec),
     )
     pen, style = canvas.moved(center, scale), Style(canvas.palette, seconds, calm=True)
     draw_aura(pen, unit, style)

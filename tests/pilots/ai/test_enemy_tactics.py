@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 from game.collision.shapes import moved
 from game.content.constants import DT, ticks
 from game.content.specs import Beam, Cannon
+from game.pilots.ai.enemy_tactics import ENEMY_TACTICS
 from game.pilots.crew import Crew
 from game.sim.events import Dashed, Fired, Struck
 from game.sim.spawning.units import blueprint_of, spawn
@@ -17,9 +18,12 @@ from game.view.tells import muzzles_of, tells_of
 from tests.pilots.ai.flying import fly
 from tests.scenario import Scene, only, shipped
 
-PLATED = (
-    "scout rammer turret sniper shieldbearer minelayer mender carrier torch pavise augur pinwheel stalker galleon courier"
-).split()
+
+def is_plated_enemy(spec):
+    return spec.score and not (spec.boss or spec.fodder or spec.hazard)
+
+
+PLATED = [name for name, spec in shipped().units.items() if spec.tactic in ENEMY_TACTICS and is_plated_enemy(spec)]
 
 
 def facing_a_dummy(kind, angle=0):

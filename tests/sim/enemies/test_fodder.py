@@ -92,6 +92,15 @@ def test_it_finds_its_way_out_of_a_pocket(kind):
     assert only(Struck, scene.run(ticks(unit.spec.fodder.patience + 7)))
 
 
+@pytest.mark.parametrize("gap", [60, 80, 110])
+def test_a_dart_that_has_begun_to_hunt_does_not_orbit_a_prey_beside_it(gap):
+    scene = Scene()
+    scene.player(700, 400)
+    dart = loose(scene, "dart", 700, 400 - gap)
+    dart.age, dart.turn_rate = ticks(dart.spec.fodder.patience), 2.5
+    assert only(Struck, scene.run(ticks(5)))
+
+
 def test_it_burns_out_when_there_is_no_way_at_all():
     scene = Scene(wall(600, 390, 20, 800))
     player = scene.player(900, 390)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.ui.field.blend import blend
 from game.ui.field.craft.plates import plate_thickness, weak_sides, wear_of
+from game.view.views import Tells
 from tests.ui.scenery import (
     FULL_SIZE,
     around,
@@ -49,10 +50,20 @@ def test_plates_thin_as_they_wear_but_never_vanish():
     assert thickness[-1] > 1
 
 
-def test_only_a_boss_has_its_weak_plates_marked():
+def test_only_an_enemy_has_its_weak_plates_marked():
     plates = (1000, 110, 800, 110)
     assert weak_sides(unit(full_plates=plates, boss=True, phases=3)) == [1, 3]
+    assert weak_sides(unit(full_plates=plates, tells=Tells())) == [1, 3]
     assert weak_sides(unit(full_plates=plates)) == []
+
+
+def test_an_arrow_shows_the_weak_side_in_grey_and_doubles_while_the_enemy_rests():
+    def light(tells, x):
+        enemy = unit(plates=(60, 30, 0, 30), full_plates=(60, 30, 0, 30), tells=tells)
+        return around(grey(picture(*watch(scene(units=(enemy,)), size=FULL_SIZE))), (x, 300), 3, 2).max()
+
+    assert light(Tells(), 371) > 200 > 1.5 * light(Tells(), 431)
+    assert light(Tells(recovering=True), 360) > 200 > 1.5 * light(Tells(), 360)
 
 
 def test_a_unit_is_drawn_between_ticks_and_turns_the_short_way():

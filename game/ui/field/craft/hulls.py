@@ -164,9 +164,7 @@ def _paint_part(pen: Pen, outline: Stroke, livery: Livery, glass: float) -> None
         pen.lines(outline, mix(color, WHITE, 0.7), weight * 0.8, closed=True)
         return
     # A tiny hull needs all its light, and a pale hue must not look solid.
-    pen.polygon(
-        outline,
-        fade(color, 0.8 if max(livery.look.half_size) < TINY else glass * min(1.0, 150 / brightness(color)) ** 2),
-    )
+    is_tiny = max(livery.look.half_size) < TINY
+    pen.polygon(outline, fade(color, 0.8 if is_tiny else glass * min(1.0, 150 / brightness(color)) ** 2))
     pen.lines(outline, color, min(weight * 1.3, 3.2), closed=True)
     pen.lines(outline, mix(color, WHITE, 0.6), min(weight * 0.45, 1.1), closed=True)

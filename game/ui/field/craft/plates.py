@@ -67,7 +67,7 @@ def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[
     for side, full in enumerate(unit.full_plates):
         if wear[side] and full:
             # A common enemy's lesser plates are drawn slight, or four of them would make any hull a box.
-            size = 0.5 if unit.tells and full < max(unit.full_plates) / 2 else 1.0
+            size = 0.5 if unit.tells and full < 0.7 * max(unit.full_plates) else 1.0
             thickness = plate_thickness(wear[side], full) * size
             plates.append(Plate(side, thickness, colors[side], unit.ram and side == 0, SPAN * size))
     return tuple(plates)
