@@ -23,8 +23,8 @@ def test_a_player_who_loses_a_life_comes_back_shielded_for_three_seconds(mode):
 def test_a_partner_makes_enemy_cores_tougher(content, mode):
     def toughness(squad):
         match = match_of(mode, squad)
-        play(match, until=lambda match: team_of(match, "red"))
-        enemy = team_of(match, "red")[0]
+        play(match, until=lambda match: any(not unit.spec.fodder for unit in team_of(match, "red")))
+        enemy = next(unit for unit in team_of(match, "red") if not unit.spec.fodder)
         return enemy.full_core / enemy.spec.core
 
     assert toughness("fighter:p1,fighter:p2") - toughness("fighter:p1") == approx(content.rules.squad.partner_toughness)

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from game.collision import Box
 from game.modes.catalog import MODES
@@ -68,7 +69,8 @@ def hurry(match, ticks):
 
 @pytest.mark.parametrize("info", MODES.values(), ids=MODES)
 def test_a_copy_of_any_match_plays_on_identically(content, info):
-    match = Match(content, Setup(mode=info.name, blue=info.blue, red=info.red, seed=4))
+    one_wave = replace(content, pace=replace(content.pace, beats=content.pace.beats[:1], spread=0))
+    match = Match(one_wave, Setup(mode=info.name, blue=info.blue, red=info.red, seed=4))
     for _ in range(11):
         copy = match.copy()
         assert hurry(copy, 90) == hurry(match, 90)

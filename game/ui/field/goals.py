@@ -61,7 +61,7 @@ def draw_straggler(pen: Pen, straggler: MarkerView, _: Snapshot, style: Style) -
 def _point_the_way(pen: Pen, unit: UnitView, goal: MarkerView, style: Style) -> None:
     out = POINTER_DISTANCE + unit.half_length / 2 + 6 * style.pulse(1.5)
     way = math.atan2(goal.y - unit.y, goal.x - unit.x)
-    pen.lines(place(((out, -9), (out + 10, 0), (out, 9)), (unit.x, unit.y), way), style.palette.accent, 3)
+    pen.polygon(place(((out, -9), (out + 16, 0), (out, 9)), (unit.x, unit.y), way), style.palette.accent)
 
 
 ROUND_MARKS = {"zone": draw_zone, "quarry": draw_quarry, "straggler": draw_straggler}
