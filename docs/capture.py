@@ -123,9 +123,8 @@ def save_roster(app: App) -> None:
     draw_backdrop(canvas, 0)
     units = list(app.services.content.units.values())
     rows = (
-        ([unit for unit in units if unit.playable], 120, 1.6, 110),
-        ([unit for unit in units if not unit.playable and not unit.boss], 370, 1.6, 100),
-        ([unit for unit in units if unit.boss], 660, 1.6, 160),
+        ([unit for unit in units if unit.playable], 200, 1.6, 110),
+        ([unit for unit in units if unit.boss], 560, 1.6, 160),
     )
     for specs, y, scale, below in rows:
         for index, spec in enumerate(specs):
@@ -134,6 +133,23 @@ def save_roster(app: App) -> None:
             canvas.text(spec.title.upper(), (x, y + below), 16, canvas.palette.text, "center", max_width=150)
     canvas.finish()
     on_screen(app).save(IMAGES / "roster.jpg", quality=88, subsampling=0)
+
+
+def save_enemies(app: App) -> None:
+    canvas, content = app.canvas, app.services.content
+    canvas.begin()
+    draw_backdrop(canvas, 0)
+    parts = {part.unit for unit in content.units.values() for each in (unit, *unit.phases) for part in each.parts}
+    kinds = [unit for unit in content.units.values() if unit.score and not (unit.playable or unit.boss)]
+    plated = [unit for unit in kinds if not unit.fodder and unit.name not in parts]
+    elites = [elite.laid_on(plated[0]) for elite in content.elites.values()]
+    for row, specs in enumerate(([unit for unit in kinds if unit.fodder], plated[:8], plated[8:], elites)):
+        for index, spec in enumerate(specs):
+            x, y = 1600 * (index + 0.5) / len(specs), 80 + 215 * row
+            draw_hull(canvas, spec, "red", (x, y), 1.5, 0, 0.3)
+            canvas.text(spec.title.upper(), (x, y + (95 if row else 55)), 16, canvas.palette.text, "center")
+    canvas.finish()
+    on_screen(app).save(IMAGES / "enemies.jpg", quality=88, subsampling=0)
 
 
 def kill(snapshot: Snapshot) -> bool:
@@ -148,6 +164,7 @@ def main() -> None:
         app = App(load_content(), store, mute=True, seed=1)
         app.stack.go(Open(TitleScene(app.services)))
         save_roster(app)
+        save_enemies(app)
 
         fly(app, 4, lambda now: now.beams and len(now.units) > 3 and kill(now))
         pass_time(app, 0.25)
