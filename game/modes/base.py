@@ -67,6 +67,7 @@ class Mode(ABC):
             round=self.round,
             record=self.scorer.record,
             killed_by=self.scorer.killed_by,
+            advice=self.scorer.advice if winner == "red" and not wins else "",
             builds=tuple(tuple(entrant.upgrades) for entrant in self.entrants),
             wins=wins,
             seed=self.seed,
@@ -87,5 +88,5 @@ class Mode(ABC):
         """Offer the kill-cam this tick's last kill (of `team`, if given)."""
         for event in reversed(events):
             if isinstance(event, Destroyed) and event.blow and team in (None, event.team):
-                self.world.events.append(FinalBlow(event.blow))
+                self.world.events.append(FinalBlow(event.blow, self.scorer.advice if event.team == "blue" else ""))
                 return

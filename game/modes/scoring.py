@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from game.content.constants import ticks
 from game.content.specs import Beam, Content
+from game.modes.advice import advice_on
 from game.modes.setup import Record
 from game.pilots.controller import PLAYERS
 from game.sim.events import RAM, Destroyed, Event, Fired, Scored, Struck
@@ -24,6 +25,7 @@ class Scorer:
     def __init__(self, content: Content, record: Record, rate: float = 1.0) -> None:
         self.record = record
         self.killed_by = ""
+        self.advice = ""  # On that death.
         self.wounded = False  # A blue core was hit in this round.
         self._content = content
         self._rate = rate
@@ -34,6 +36,7 @@ class Scorer:
         self._people = False  # With people on the side, accuracy and the last blow are theirs alone.
         self._roster: dict[int, Blueprint] = {}  # The fallen stay in it, because their shots fly on.
         self._beam_kills: dict[int, int] = {}  # By shooter, for the two-way beam that it last fired.
+        self._charges: dict[int, int] = {}  # By unit, as last seen.
 
     @property
     def multiplier(self) -> int:
@@ -49,6 +52,7 @@ class Scorer:
         if not world.ceasefire:
             self._run_down_chain()
         self._enrol_newcomers(world)
+        self._charges |= {unit.id: unit.charges for unit in world.units if unit.spec.takes_pickups}
         scores = []
         for event in events:
             if isinstance(event, Struck):
@@ -59,7 +63,7 @@ class Scorer:
                 if event.team == "red":
                     scores += self._note_kill(world, event, event.blow)
                 elif self._is_on_record(event.unit):
-                    self.killed_by = self._describe(event.blow)
+                    self._note_loss(event.blow)
         return scores
 
     def award(self, points: float) -> int:
@@ -102,6 +106,11 @@ class Scorer:
                 self._since_wound = 0
             self.wounded = True
 
+    def _note_loss(self, blow: Struck) -> None:
+        killer = self._roster.get(blow.unit)
+        self.killed_by = self._describe(blow)
+        self.advice = advice_on(blow, killer.spec if killer else None, self._charges.get(blow.target, 0))
+
     def _note_kill(self, world: World, death: Destroyed, blow: Struck) -> list[Scored]:
         self.record.kills += not self._content.units[death.hull].hazard
         if not death.bounty:
@@ -112,13 +121,13 @@ class Scorer:
         bonus_rate = sum(self._rules.bonuses.get(name, 0) for name in bonuses)
         points = self.award(death.bounty * (1 + bonus_rate) * self.multiplier)
         longest_chain = (self._rules.top_multiplier - 1) * self._rules.kills_a_step
-        self.record.chain = min(self.record.chain + 1, longest_chain)
+        links = self._rules.angle_kill if blow.plated and blow.kind != "front" else 1
+        self.record.chain = min(self.record.chain + links, longest_chain)
         self._chain_left = self._chain_time
         return [Scored(points, death.point, bonuses)]
 
     def _bonuses(self, world: World, blow: Struck) -> tuple[str, ...]:
-        shooter = self._roster.get(blow.unit)
-        if shooter and shooter.team == "red":
+        if blow.kind == "bait":
             return ("BAITED",)
         two_way = self._is_two_way(blow.weapon)
         if two_way:
@@ -129,10 +138,10 @@ class Scorer:
         )
         earned = {
             "BANK SHOT": blow.bounces > 0,
-            "REAR KILL": blow.side == "rear",
+            "REAR KILL": blow.plated and blow.side == "rear",
             "TWO-WAY": two_way and self._beam_kills[blow.unit] > 1,
             "RAMMED": blow.weapon == RAM,
-            "POINT BLANK": close and blow.weapon != RAM and self._is_on_record(blow.unit),
+            "POINT BLANK": close and blow.plated and blow.weapon != RAM and self._is_on_record(blow.unit),
         }
         return tuple(name for name, won in earned.items() if won)
 

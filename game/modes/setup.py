@@ -106,6 +106,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     round: int  # The round, wave or bout reached.
     record: Record  # Blue's.
     killed_by: str  # What last destroyed a blue unit, in words; empty if nothing did.
+    advice: str = ""  # After a defeat, what to try next time.
     builds: tuple[tuple[str, ...], ...]  # The upgrades of each blue seat.
     wins: tuple[int, int] | None  # Blue's and red's, in a match of several bouts.
     seed: int

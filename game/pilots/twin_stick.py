@@ -1,4 +1,4 @@
-"""The twin-stick scheme: screen directions become the controls that every pilot has, so the hull flies no better."""
+"""Twin-stick and mouse: screen directions become the controls that every pilot has, so the hull flies no better."""
 
 import math
 
@@ -16,7 +16,11 @@ def twin_stick(world: World, unit: Unit, sticks: Sticks) -> Command:
     effort = min(math.hypot(*sticks.move), 1.0)
     course = math.atan2(sticks.move[1], sticks.move[0])
     thrust, slide = push_along(unit, course, effort)
-    if any(sticks.aim):
+    if sticks.cursor:
+        # Flying through the cursor would otherwise spin the hull.
+        on_hull = math.dist(unit.box.center, sticks.cursor) < unit.radius / 2
+        heading, fire = unit.box.angle if on_hull else bearing(unit.box.center, sticks.cursor), sticks.fire
+    elif any(sticks.aim):
         heading = _assisted(world, unit, math.atan2(sticks.aim[1], sticks.aim[0]))
         fire = sticks.fire or abs(wrap(heading - unit.box.angle)) < FIRE_WITHIN
     else:

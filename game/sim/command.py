@@ -25,3 +25,4 @@ class Sticks(Struct, frozen=True, gc=False):
     fire: bool = False
     laser: bool = False
     dash: bool = False
+    cursor: Point | None = None  # A point of the field to face, in place of `aim`. It neither fires nor assists.

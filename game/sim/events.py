@@ -214,6 +214,7 @@ class FinalBlow(_Event, frozen=True, tag="final_blow"):
     """This blow ended a match, a bout or a life, and no player is still fighting: the kill-cam may replay it."""
 
     blow: Struck
+    advice: str = ""  # What the blue side could try next time.
 
 
 class Ended(_Event, frozen=True, tag="ended"):

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from game.content.specs import Share
 
-Scheme = Literal["turn", "twin_stick"]
+Scheme = Literal["turn", "twin_stick", "mouse"]
 Quality = Literal["auto", "high", "medium", "low"]
 PaletteName = Literal["standard", "deuteranopia", "protanopia", "tritanopia"]
 
@@ -14,6 +14,7 @@ _WAYS = ("up", "down", "left", "right")
 ACTIONS: dict[str, tuple[str, ...]] = {
     "turn": ("thrust", "brake", "turn_left", "turn_right", "slide_left", "slide_right", "fire", "laser", "dash"),
     "twin_stick": (*(f"move_{way}" for way in _WAYS), *(f"aim_{way}" for way in _WAYS), "laser", "dash"),
+    "mouse": (*(f"move_{way}" for way in _WAYS), "fire", "laser", "dash"),
 }
 PAD_ACTIONS = ("fire", "laser", "dash")
 LEAST_DEAD_ZONE, MOST_DEAD_ZONE = 0.04, 0.4

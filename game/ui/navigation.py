@@ -16,6 +16,11 @@ class Scene:
     pointer = True  # The mouse pointer shows.
     match: Match | None = None  # The one that it shows, for the crash log.
 
+    @property
+    def confines_mouse(self) -> bool:
+        """While the mouse aims, a click beside the window would pause the fight."""
+        return False
+
     def enter(self) -> None:
         """The scene has come to the top, for the first time or again."""
 

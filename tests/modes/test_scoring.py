@@ -42,16 +42,39 @@ def test_baiting_a_gunship_into_its_escort_pays_more():
     assert scores(scene, scene.run(70, gunship, fire=True))[0] == [(300, "BAITED")]
 
 
-def test_the_multiplier_rises_every_three_kills_and_falls_with_a_wound():
-    scene = Scene()
+def test_the_multiplier_rises_with_kills_and_falls_with_a_wound():
+    scene, step = Scene(), shipped().rules.score.kills_a_step
     player = scene.player(100, 400)
-    for x in range(400, 1100, 100):
-        scene.unit(x, 400, 180, "gnat")
-    awards, scorer = scores(scene, scene.run(200, player, fire=True))
-    assert [points for (points,) in awards] == [40, 40, 40, 80, 80, 80, 120]
+    for x in range(400, 700, 100):
+        scene.unit(x, 400, 0, "gnat")
+    scorer = Scorer(shipped(), Record(chain=3 * step - 2))
+    awards = scorer.update(scene.world, scene.run(100, player, fire=True))
+    bounty = shipped().units["gnat"].score
+    assert [(award.points, award.bonuses) for award in awards] == [(bounty * times, ()) for times in (3, 3, 4)]
     scene.shot(60, 400, damage=15, team="red")
     scorer.update(scene.world, scene.run(3))
-    assert (scorer.multiplier, scorer.record.hits, scorer.record.shots) == (2, 7, 17)
+    assert (scorer.multiplier, scorer.record.hits, scorer.record.shots) == (2, 3, 9)
+
+
+@pytest.mark.parametrize(("angle", "links"), [(180, 1), (0, shipped().rules.score.angle_kill)])
+def test_an_angle_kill_counts_as_several(angle, links):
+    scene = Scene()
+    player = scene.player(300, 400)
+    scene.unit(600, 400, angle, "scout")
+    assert scores(scene, scene.run(200, player, fire=True))[1].record.chain == links
+
+
+@pytest.mark.parametrize(
+    ("angle", "charges", "words"), [(0, 0, "rear plate"), (180, 0, "Nose to nose"), (0, 1, "laser charge")]
+)
+def test_a_death_comes_with_advice(angle, charges, words):
+    scene = Scene()
+    scene.player(600, 400, angle).charges = charges
+    enemy = scene.unit(300, 400)
+    _, scorer = scores(scene)
+    for _ in range(200):
+        scorer.update(scene.world, scene.run(1, enemy, fire=True))
+    assert words in scorer.advice
 
 
 def test_damage_that_a_mender_undoes_scores_nothing():

@@ -25,6 +25,7 @@ class PickupRules(Spec, frozen=True, kw_only=True):
 
 class ScoreRules(Spec, frozen=True, kw_only=True):
     kills_a_step: Annotated[int, Meta(ge=1)]
+    angle_kill: Annotated[int, Meta(ge=1)]
     top_multiplier: Annotated[int, Meta(ge=1)]
     chain_time: Annotated[float, Meta(ge=1)]
     point_blank: Amount

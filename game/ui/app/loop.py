@@ -15,6 +15,7 @@ from game.ui.input import keys
 from game.ui.input.bindings import unusable_keys
 from game.ui.input.buttons import unusable_buttons
 from game.ui.input.latch import Latch
+from game.ui.input.mouse import Mouse, code_of
 from game.ui.input.pads import Pads
 from game.ui.navigation import Quit, Scene, SceneStack
 from game.ui.scenes.common.notices import Notices
@@ -66,11 +67,12 @@ class App:
         self.audio = Audio(mute)
         self.keyboard = Latch()
         self.pads = Pads()
+        self.mouse = Mouse()
         self.notices = Notices()
         self.overlay = Overlay()
         self.stack = SceneStack(on_change=self._scene_changed)
         self.services = Services(
-            devices=Devices(self.canvas, self.audio, self.keyboard, self.pads),
+            devices=Devices(self.canvas, self.audio, self.keyboard, self.pads, self.mouse),
             preferences=Preferences(self.settings, self._settings_changed),
             content=content,
             store=store,
@@ -164,7 +166,7 @@ class App:
             (self.keyboard.press if event.type == pygame.KEYDOWN else self.keyboard.release)(event.scancode)
             self._tell_scene(event)
         elif event.type in _MOUSE_EVENTS:
-            self._tell_scene(pygame.Event(event.type, event.dict | {"pos": self.window.to_pixels(event.pos)}))
+            self._mouse_event(event)
         elif event.type == pygame.MOUSEWHEEL:
             self._tell_scene(event)
         else:
@@ -187,6 +189,12 @@ class App:
         """The player has gone, perhaps for good. The match may lie under a kill-cam or a menu."""
         self._keep_progress()
         self.stack.go(self.scene.interrupt())
+
+    def _mouse_event(self, event: pygame.Event) -> None:
+        self.mouse.pixel = self.window.to_pixels(event.pos)
+        if event.type != pygame.MOUSEMOTION and (code := code_of(event)):
+            (self.keyboard.press if event.type == pygame.MOUSEBUTTONDOWN else self.keyboard.release)(code)
+        self._tell_scene(pygame.Event(event.type, event.dict | {"pos": self.mouse.pixel}))
 
     def _pad_event(self, event: pygame.Event) -> None:
         before = len(self.pads.plugged)
@@ -236,3 +244,4 @@ class App:
         self._quiet_for = 0.0
         self.audio.hush()  # No loop outlives the screen that started it.
         pygame.mouse.set_visible(self.scene.pointer)
+        self.window.confine_mouse(self.scene.confines_mouse)

@@ -71,6 +71,9 @@ class Window:
     def synced(self) -> bool:
         return self._renderer is not None
 
+    def confine_mouse(self, on: bool) -> None:
+        self._window.grab_mouse = on
+
     def to_pixels(self, point: tuple[int, int]) -> tuple[int, int]:
         scale = self.surface.get_width() / max(self._window.size[0], 1)
         return (round(point[0] * scale), round(point[1] * scale))

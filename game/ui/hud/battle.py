@@ -32,7 +32,7 @@ class BattleView:
         self._banners.update(seconds)
 
     def name_laser_keys(self, keys: Mapping[int, str]) -> None:
-        """By player. The name hangs under a hull whose laser is ready."""
+        """By player. The name shows beside a hull whose laser is ready."""
         self._stage.laser_keys = keys
 
     def draw(self, alpha: float, hud: bool = True, prompt: str = "") -> None:

@@ -10,14 +10,17 @@ from game.view.views import Status
 Preset = Literal["solo", "p1", "p2"]
 Bindings = dict[str, list[int]]  # Scancodes, or gamepad buttons, by action.
 
-# In the order of ACTIONS. The two players share no key, whichever scheme each picks.
+# In the order of ACTIONS. The two players share no key, unless both pick the one mouse.
 DEFAULTS = {
-    ("solo", "turn"): ("w up", "s down", "a left", "d right", "q", "e", "space j", "f k", "c l"),
+    ("solo", "turn"): ("w,up", "s,down", "a,left", "d,right", "q", "e", "space,j", "f,k", "c,l"),
     ("p1", "turn"): ("w", "s", "a", "d", "q", "e", "space", "f", "c"),
     ("p2", "turn"): ("up", "down", "left", "right", "u", "i", "j", "k", "l"),
-    ("solo", "twin_stick"): ("w", "s", "a", "d", "up", "down", "left", "right", "f e", "space c"),
+    ("solo", "twin_stick"): ("w", "s", "a", "d", "up", "down", "left", "right", "f,e", "space,c"),
     ("p1", "twin_stick"): ("w", "s", "a", "d", "t", "g", "f", "h", "e", "space"),
     ("p2", "twin_stick"): ("i", "k", "j", "l", "up", "down", "left", "right", "o", "u"),
+    ("solo", "mouse"): ("w,up", "s,down", "a,left", "d,right", "mouse left", "mouse right,f", "space,c"),
+    ("p1", "mouse"): ("w", "s", "a", "d", "mouse left", "mouse right", "space"),
+    ("p2", "mouse"): ("up", "down", "left", "right", "mouse left", "mouse right", "l"),
 }
 KEYS_PER_ACTION = 2
 
@@ -38,7 +41,15 @@ _LEGENDS = {
         "laser": ("laser",),
         "dash": ("dash",),
     },
+    "mouse": {
+        "move": ("move_up", "move_left", "move_down", "move_right"),
+        "aim": (),
+        "fire": ("fire",),
+        "laser": ("laser",),
+        "dash": ("dash",),
+    },
 }
+_SHORT_LABELS = {("UP", "LEFT", "DOWN", "RIGHT"): ("ARROWS",), (): ("MOUSE",)}
 Legend = dict[str, tuple[str, ...]]  # Key labels by what they do.
 
 
@@ -48,7 +59,7 @@ def controls_of(settings: Settings, preset: Preset) -> Controls:
 
 def chosen(saved: list[str], default: str, codes: dict[str, int]) -> list[int]:
     """The keys or buttons of one action. It keeps its default if none of the saved names is known."""
-    names = [name.lower() for name in saved if name.lower() in codes] or default.split()
+    names = [name.lower() for name in saved if name.lower() in codes] or default.split(",")
     return [codes[name] for name in dict.fromkeys(names)][:KEYS_PER_ACTION]
 
 
@@ -95,13 +106,14 @@ def legend(settings: Settings, preset: Preset) -> Legend:
     keys = bindings(settings, preset)
     words = _LEGENDS[controls_of(settings, preset).scheme]
     labels = {word: tuple(label(keys[action][0]) for action in actions) for word, actions in words.items()}
-    return {word: ("ARROWS",) if each == ("UP", "LEFT", "DOWN", "RIGHT") else each for word, each in labels.items()}
+    return {word: _SHORT_LABELS.get(each, each) for word, each in labels.items()}
 
 
 def fill_prompt(status: Status, keys: Legend) -> str:
     """The lesson for this player's scheme, with their keys in it."""
     prompt = status.prompt
-    if aim := keys.get("aim and fire"):
+    if "move" in keys:
+        aim = keys.get("aim and fire") or (*keys["aim"], *keys["fire"])
         prompt, keys = status.twin_stick_prompt or prompt, keys | {"aim": aim}
     for word, labels in keys.items():
         prompt = prompt.replace(f"{{{word}}}", "/".join(labels))

@@ -24,7 +24,7 @@ BUTTONS = {
     "d-pad right": pygame.CONTROLLER_BUTTON_DPAD_RIGHT,
 }
 NAMES = {button: name for name, button in BUTTONS.items()}
-DEFAULTS = {"fire": "rt x", "laser": "lt y", "dash": "lb rb"}
+DEFAULTS = {"fire": "rt,x", "laser": "lt,y", "dash": "lb,rb"}
 
 
 def label(button: int) -> str:

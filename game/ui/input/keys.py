@@ -7,6 +7,7 @@ from functools import cache
 import pygame
 
 from game.ui.gfx.glyphs import has_glyph
+from game.ui.input.mouse import MOUSE_CODES, MOUSE_LABELS
 
 LATIN_TO_CYRILLIC = range(0x21, 0x500)
 
@@ -27,6 +28,7 @@ _NAMED = {
 
 # The keys that an action may take. Without Enter, Esc, F3 and F11, no binding can lock a player out of the menus.
 SCANCODES: dict[str, int] = {name: getattr(pygame, f"KSCAN_{constant}") for name, constant in _NAMED.items()}
+SCANCODES |= MOUSE_CODES
 NAMES = {scancode: name for name, scancode in SCANCODES.items()}
 
 
@@ -37,6 +39,8 @@ def can_be_held(scancode: int) -> bool:
 
 def label(scancode: int) -> str:
     name = NAMES.get(scancode, "?")
+    if name in MOUSE_LABELS:
+        return MOUSE_LABELS[name]
     if len(name) == 1 or name == "iso":
         printed = layout().get(scancode, name)
         return printed if printed == "ß" else printed.upper()  # Its capital is two letters.

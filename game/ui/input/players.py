@@ -11,7 +11,7 @@ from game.ui.input import buttons, pads
 from game.ui.input.bindings import Bindings, Legend, Preset, bindings, controls_of, legend
 
 
-def read_keys(down: set[int], keys: Bindings, scheme: str) -> Command | Sticks:
+def read_keys(down: set[int], keys: Bindings, scheme: str, cursor: Point | None = None) -> Command | Sticks:
     on = {action: not down.isdisjoint(scancodes) for action, scancodes in keys.items()}
 
     def direction(stick: str) -> Point:
@@ -21,6 +21,8 @@ def read_keys(down: set[int], keys: Bindings, scheme: str) -> Command | Sticks:
 
     if scheme == "twin_stick":
         return Sticks(move=direction("move"), aim=direction("aim"), laser=on["laser"], dash=on["dash"])
+    if scheme == "mouse":
+        return Sticks(move=direction("move"), fire=on["fire"], laser=on["laser"], dash=on["dash"], cursor=cursor)
     return Command(
         thrust=float(on["thrust"] - on["brake"]),
         slide=float(on["slide_right"] - on["slide_left"]),
@@ -58,7 +60,12 @@ class Player:
         offered = self._players == 2 and self._pads() and not self._has_used_keys
         return self._pad_legend if offered or self._pad_in_control() else self._key_legend
 
-    def read(self, keys_down: set[int]) -> Command | Sticks:
+    @property
+    def aims_with_mouse(self) -> bool:
+        return self._controls.scheme == "mouse" and not self._pad_in_control()
+
+    def read(self, keys_down: set[int], cursor: Point | None = None) -> Command | Sticks:
+        """`cursor` is where the mouse is on the field."""
         # The first keys to arrive are left over from the menus, and may be older than the pad's last press.
         pressed = set() if self._keys_down is None else keys_down - self._keys_down
         self._keys_down = set(keys_down)
@@ -69,7 +76,7 @@ class Player:
         # Every pad is read, so that none keeps an old tap for the moment when it takes control.
         sticks = {pad: pad.take(self._buttons, self._settings.pad_dead_zone) for pad in self._pads()}
         flown = self._pad_in_control()
-        wish = sticks[flown] if flown else read_keys(keys_down, self._keys, self._controls.scheme)
+        wish = sticks[flown] if flown else read_keys(keys_down, self._keys, self._controls.scheme, cursor)
         return replace(wish, fire=True) if self._controls.auto_fire else wish
 
     def _pad_in_control(self) -> pads.Pad | None:

@@ -35,6 +35,12 @@ def draw_captions(canvas: Canvas, blow: Struck, reel: Reel, progress: float) -> 
         canvas.text(value, (x, BOTTOM + 74), 26, palette.accent, "center", 460)
 
 
+def draw_advice(canvas: Canvas, advice: str) -> None:
+    width = min(canvas.text_width(advice, 18), 1400) + 56
+    canvas.panel(((VIEW_WIDTH - width) / 2, BOTTOM - 60, width, 46), canvas.palette.good, 0.06)
+    canvas.text(advice, (VIEW_WIDTH / 2, BOTTOM - 37), 18, canvas.palette.text, "center", 1400)
+
+
 def _draw_bar(canvas: Canvas, top: float, height: float, edge: float) -> None:
     area = (*canvas.pixel((0, top)), canvas.surface.width, height * canvas.scale + 1)
     canvas.surface.fill(canvas.palette.background, area)

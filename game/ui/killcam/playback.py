@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.content.constants import DT
-from game.sim.events import Struck
+from game.sim.events import FinalBlow, Struck
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
-from game.ui.killcam.captions import draw_captions
+from game.ui.killcam.captions import draw_advice, draw_captions
 from game.ui.killcam.diagram import HitDiagram
 from game.ui.killcam.framing import frame_blow
 from game.ui.killcam.reel import TICKS_AFTER, cut_reel
@@ -27,6 +27,8 @@ DARK_OPENING = 0.06  # Hides the baking of sprites: the lettering in the first f
 class KillCam:
     def __init__(self, canvas: Canvas, settings: Settings, snapshots: Sequence[Snapshot], blow: Struck) -> None:
         self._canvas, self._blow = canvas, blow
+        endings = [event for snapshot in snapshots for event in snapshot.events if isinstance(event, FinalBlow)]
+        self._advice = next((ending.advice for ending in endings if ending.blow == blow), "")
         self._reel = cut_reel(snapshots, blow)
         self._framing = frame_blow(blow, self._reel.target)
         self._diagram = HitDiagram(blow, self._reel, self._framing, canvas.palette)
@@ -66,6 +68,8 @@ class KillCam:
         if mark and DARK_OPENING <= seconds < APPROACH + HOLD:
             draw_shooter_mark(canvas, mark, self._stage.style)
         draw_captions(canvas, self._blow, self._reel, seconds / DURATION)
+        if self._advice and self._reel.target and self._reel.target.player:
+            draw_advice(canvas, self._advice)
         self._first_frame = False
 
     def _position(self) -> float:

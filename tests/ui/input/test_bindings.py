@@ -7,6 +7,7 @@ from game.sim.command import Command, Sticks
 from game.storage.settings import ACTIONS, Settings
 from game.ui.input import bindings
 from game.ui.input.keys import SCANCODES
+from game.ui.input.mouse import MOUSE_CODES
 from game.ui.input.players import read_keys
 from game.view.views import Status
 from tests.ui.driver import record_inputs
@@ -17,11 +18,14 @@ def test_presets_share_no_key_whichever_schemes_are_picked(first, second):
     settings = Settings()
     settings.solo.scheme = settings.p1.scheme = first
     settings.p2.scheme = second
-    assert bindings.conflicts(settings, "p1") == bindings.conflicts(settings, "solo") == set()
+    one_mouse = {SCANCODES["mouse left"], SCANCODES["mouse right"]} if first == second == "mouse" else set()
+    assert (bindings.conflicts(settings, "p1"), bindings.conflicts(settings, "solo")) == (one_mouse, set())
 
 
 def test_no_default_is_a_modifier_or_on_the_number_pad():
-    names = {name for keys in bindings.DEFAULTS.values() for each in keys for name in each.split()}
+    names = {name for keys in bindings.DEFAULTS.values() for each in keys for name in each.split(",")} - set(
+        MOUSE_CODES
+    )
     assert {name for name in names if len(name) > 1} == {"up", "down", "left", "right", "space"}
 
 
@@ -68,7 +72,10 @@ def test_a_file_cannot_give_a_menu_key_to_an_action():
     assert bindings.unusable_keys(settings) == ["escape", "no such key", "return"]
 
 
-@pytest.mark.parametrize(("scheme", "filled"), [("turn", "A/D, SPACE"), ("twin_stick", "W/A/S/D, ARROWS")])
+@pytest.mark.parametrize(
+    ("scheme", "filled"),
+    [("turn", "A/D, SPACE"), ("twin_stick", "W/A/S/D, ARROWS"), ("mouse", "W/A/S/D, MOUSE/L CLICK")],
+)
 def test_lessons_name_the_keys_of_the_scheme(game, scheme, filled):
     game.app.settings.solo.scheme = scheme
     keys = bindings.legend(game.app.settings, "solo")

@@ -36,6 +36,12 @@ class Pacing:
         self._settings = settings
         self._tempo = Tempo()
         self._final_blow: Struck | None = None
+        self._advice = ""
+
+    @property
+    def advice(self) -> str:
+        """What to try after a lost life. It shows in the next countdown, when there is time to read."""
+        return self._advice if self.countdown.running and not self.countdown.resuming else ""
 
     @property
     def in_aftermath(self) -> bool:
@@ -61,8 +67,11 @@ class Pacing:
                     self.countdown.start_round()
                     self._final_blow = None
                     collect_garbage()
-                case FinalBlow() if self._settings.kill_cam:
-                    self._final_blow = event.blow
+                case FinalBlow():
+                    self._final_blow = event.blow if self._settings.kill_cam else None
+                    self._advice = event.advice
+                case RoundCleared():
+                    self._advice = ""
             if isinstance(event, FinalBlow | RoundCleared | Ended):
                 self._begin_aftermath(snapshot)
 

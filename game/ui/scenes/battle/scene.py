@@ -2,12 +2,15 @@
 
 import pygame
 
+from game.collision.shapes import Point
 from game.modes.info import ModeInfo
 from game.modes.setup import Setup, SetupError
 from game.play.loop import Loop
 from game.play.match import Match
 from game.play.progress import Progress
 from game.sim.command import Command, Sticks
+from game.ui.hud.battle import FIELD_CORNER
+from game.ui.hud.crosshair import draw_crosshair
 from game.ui.input.bindings import fill_prompt
 from game.ui.input.pads import button_pressed
 from game.ui.input.players import Player
@@ -70,6 +73,10 @@ class BattleScene(Scene):
         )
         self._router = Router(services, self._loop, halted)
 
+    @property
+    def confines_mouse(self) -> bool:
+        return any(player.aims_with_mouse for player in self.players)
+
     def enter(self) -> None:
         self._presenter.forget_blurred()
         if not self.match.outcome:
@@ -113,10 +120,15 @@ class BattleScene(Scene):
 
     def draw(self) -> None:
         devices, countdown, prompt = self._services.devices, self._pacing.countdown, self._prompt()
+        self._presenter.view.name_laser_keys({player.number: player.legend["laser"][0] for player in self.players})
         self._presenter.view.draw(self._loop.alpha, prompt=prompt)
         if not prompt and not self._services.notices.showing:  # Either takes the place of the keys.
             draw_key_help(devices, self.players, self.match.setup, large=countdown.running and self.match.ticks <= 1)
         countdown.draw(devices.canvas)
+        for player in self.players:
+            if player.aims_with_mouse and (cursor := self._cursor()):
+                color = devices.canvas.palette.team(self.match.setup.team_of(player.number), player.number)
+                draw_crosshair(devices.canvas, cursor, color)
         if self._services.overlay.shown:
             self._presenter.view.draw_debug(self._loop.tick_ms, self._services.overlay.frame_ms)
 
@@ -143,7 +155,14 @@ class BattleScene(Scene):
 
     def _read_players(self) -> dict[int, Command | Sticks]:
         keys_down = self._services.devices.keyboard.take()
-        return {player.number: player.read(keys_down) for player in self.players}
+        cursor = self._cursor()
+        on_field = cursor and (cursor[0] - FIELD_CORNER[0], cursor[1] - FIELD_CORNER[1])
+        return {player.number: player.read(keys_down, on_field) for player in self.players}
+
+    def _cursor(self) -> Point | None:
+        """In the view."""
+        devices = self._services.devices
+        return devices.mouse.pixel and devices.canvas.to_view(devices.mouse.pixel)
 
     def _rematch(self) -> Scene:
         services = self._services
@@ -162,4 +181,6 @@ class BattleScene(Scene):
         if self._watching:
             confirm = "A" if self._services.devices.on_pad else "ENTER"
             return f"You are down, but your side fights on. {confirm} retries now."
+        if self._pacing.advice:
+            return self._pacing.advice
         return fill_prompt(status, self.players[0].legend) if self.players else status.prompt

@@ -110,7 +110,9 @@ class ResultsScene(MenuScene):
         if self._won:
             self._draw_laurels(top - 115, color)
         canvas.text(self.verdict, (800, top - 115), 64, color, "center", 900)
-        canvas.text(self._detail, (800, top - 42), 17, palette.text, "center", 1100)
+        advice = outcome.advice if self._one_side and not self._won else ""
+        canvas.text(self._detail, (800, top - (54 if advice else 42)), 17, palette.text, "center", 1100)
+        canvas.text(advice, (800, top - 24), 15, palette.good, "center", 1400)
         draw_panel(canvas, FRect(800 - self._width / 2, top, self._width, self._height), fade(color, 0.5))
 
         caption, big = self._headline()

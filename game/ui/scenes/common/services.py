@@ -11,6 +11,7 @@ from game.storage.trace import Trace
 from game.ui.audio.player import Audio
 from game.ui.gfx.canvas import Canvas
 from game.ui.input.latch import Latch
+from game.ui.input.mouse import Mouse
 from game.ui.input.pads import Pads
 from game.ui.scenes.common.notices import Notices
 
@@ -21,8 +22,9 @@ class Devices:
 
     canvas: Canvas
     audio: Audio
-    keyboard: Latch
+    keyboard: Latch  # It holds the mouse's buttons too.
     pads: Pads
+    mouse: Mouse
 
     @property
     def on_pad(self) -> bool:

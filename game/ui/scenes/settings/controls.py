@@ -6,6 +6,7 @@ from game.storage.settings import ACTIONS, Scheme
 from game.ui.input import bindings
 from game.ui.input.bindings import Preset
 from game.ui.input.keys import NAMES, can_be_held, label
+from game.ui.input.mouse import code_of
 from game.ui.input.pads import from_pad
 from game.ui.navigation import Move, Open
 from game.ui.scenes.common.menu import LEFT, TOP
@@ -18,7 +19,8 @@ from game.ui.widgets.items import Button, Choice, Item
 from game.ui.widgets.menu import column
 from game.ui.widgets.slots import Slot, slot_grid
 
-SCHEMES: dict[Scheme, str] = {"turn": "Turn and thrust", "twin_stick": "Twin-stick"}
+SCHEMES: dict[Scheme, str] = {"turn": "Turn and thrust", "twin_stick": "Twin-stick", "mouse": "Keys and mouse"}
+SCHEME_HINT = "Twin-stick: one set of keys moves, and the other aims and fires. Or keys move, and the mouse aims."
 CANNOT_BE_HELD = "macOS reports Caps Lock only as a tap, so it cannot be held."
 
 
@@ -29,8 +31,7 @@ class ControlsScene(RebindingScene):
 
     def __init__(self, devices: Devices, preferences: Preferences, preset: Preset = "solo") -> None:
         super().__init__(devices, preferences, "keys", preset)
-        hint = "Twin-stick: one set of keys moves, and the other aims and fires."
-        self._scheme = Choice("Scheme", SCHEMES, "turn", self._set_scheme, hint)
+        self._scheme = Choice("Scheme", SCHEMES, "turn", self._set_scheme, SCHEME_HINT)
         self._auto_fire = Choice("Auto-fire", ON_OFF, False, self._set_auto_fire, "Fires without a key being held.")
         rows: list[Item] = [
             self.preset,
@@ -54,23 +55,30 @@ class ControlsScene(RebindingScene):
         controls = self.controls
         self._scheme.value, self._auto_fire.value = controls.scheme, controls.auto_fire
         actions = ACTIONS[controls.scheme]
-        if not self.slots or self.slots[0].action != actions[0]:
+        if {slot.action for slot in self.slots} != set(actions):
             self.slots = slot_grid(actions, "key", label, TOP, 620 / len(actions) - 10)
             self.menu.items = [*self._rows, *self.slots]
         self.fill_slots(bindings.bindings(self.settings, self.preset.value))
         for slot in self.slots:
             slot.hint = "" if slot.key is None or can_be_held(slot.key) else CANNOT_BE_HELD
 
+    @property
+    def takes_clicks(self) -> bool:
+        return self.controls.scheme == "mouse"
+
     def bind(self, slot: Slot, key: int | None) -> None:
         bindings.bind(self.settings, self.preset.value, slot.action, slot.index, key)
 
     def offered(self, event: pygame.Event) -> int | None:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            return code_of(event)
         if from_pad(event) or event.scancode not in NAMES or not can_be_held(event.scancode):
             return None
         return int(event.scancode)
 
     def invitation(self, action: str) -> str:
-        kept = f"Press a key for {action}. Enter, Esc, F3 and F11 are kept for the menus."
+        what = "a key or a mouse button" if self.takes_clicks else "a key"
+        kept = f"Press {what} for {action}. Enter, Esc, F3 and F11 are kept for the menus."
         return kept if can_be_held(pygame.KSCAN_CAPSLOCK) else f"{kept} macOS cannot hold Caps Lock."
 
     def jobs(self, key: int) -> list[str]:

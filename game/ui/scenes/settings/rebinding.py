@@ -55,6 +55,11 @@ class RebindingScene(MenuScene, ABC):
     def controls(self) -> Controls:
         return controls_of(self.settings, self.preset.value)
 
+    @property
+    def takes_clicks(self) -> bool:
+        """A click while a slot listens binds that button. Otherwise it cancels."""
+        return False
+
     def fill_slots(self, bound: Bindings) -> None:
         for slot in self.slots:
             keys = bound[slot.action]
@@ -90,10 +95,11 @@ class RebindingScene(MenuScene, ABC):
         return None
 
     def _listen(self, slot: Slot, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEBUTTONDOWN or (event.type == pygame.KEYDOWN and event.scancode == BACK):
+        clicked = event.type == pygame.MOUSEBUTTONDOWN
+        if (clicked and not self.takes_clicks) or (event.type == pygame.KEYDOWN and event.scancode == BACK):
             slot.listening = False
             self.audio.cue("back")
-        elif event.type != pygame.KEYDOWN and button_pressed(event) is None:
+        elif not clicked and event.type != pygame.KEYDOWN and button_pressed(event) is None:
             return
         elif (key := self.offered(event)) is None:
             self.audio.cue("denied")

@@ -31,6 +31,7 @@ CHORDS = {
         ("move_up", "move_left", "aim_up", "aim_right"),
         ("move_down", "move_right", "aim_down", "aim_left"),
     ),
+    "mouse": (("move_up", "move_left", "dash"), ("move_down", "move_right", "dash")),
 }
 
 

@@ -16,7 +16,7 @@ from game.ui.scenes.battle.scene import start, start_at_once
 from game.ui.scenes.common.menu import LEFT, TOP, MenuScene
 from game.ui.scenes.common.question import Question
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.settings.controls import SCHEMES
+from game.ui.scenes.settings.controls import SCHEME_HINT, SCHEMES
 from game.ui.scenes.setup.arena_choice import ArenaChoice
 from game.ui.scenes.setup.briefing import BriefingScene
 from game.ui.widgets.cards import draw_hull_card, draw_paragraph, elided
@@ -61,8 +61,7 @@ class SetupScene(MenuScene, ABC):
             preferences.settings.solo.scheme = scheme
             preferences.changed()
 
-        hint = "For one player. In twin-stick, one set of keys moves and the other aims and fires."
-        return Choice("Controls", SCHEMES, preferences.settings.solo.scheme, changed, hint)
+        return Choice("Controls", SCHEMES, preferences.settings.solo.scheme, changed, SCHEME_HINT)
 
     def draw_hull_card(self, name: str, team: Team = "blue", note: str = "") -> None:
         draw_hull_card(self.canvas, self.content, name, team, UPPER_PANEL, self.age, note)

@@ -1,0 +1,86 @@
+"""What angles earn."""
+
+import pytest
+
+from game.sim.combat.angles import fill_meter
+from game.sim.events import Charged, Struck
+from tests.scenario import Scene, only, shipped, wall
+
+ANGLES = shipped().rules.angles
+MIRROR = wall(500, 190, 300, 20, kind="mirror")
+
+
+def kill(scene, shooter, target, **controls):
+    for _ in range(600):
+        scene.run(1, shooter, **(controls or {"fire": True}))
+        if target.fatal_blow:
+            return target.fatal_blow
+    raise AssertionError("it survived")
+
+
+@pytest.mark.parametrize(
+    ("hull", "angle", "kind", "earned"),
+    [
+        ("fighter", 180, "front", 0),
+        ("fighter", 90, "flank", ANGLES.flank_charge),
+        ("fighter", 0, "rear", ANGLES.kill_charge),
+        ("gnat", 0, "rear", 0),
+    ],
+)
+def test_only_a_plated_rear_fills_the_meter_and_returns_the_dash(hull, angle, kind, earned):
+    scene = Scene()
+    player = scene.player(300, 400)
+    player.dash_wait = 1000
+    assert kill(scene, player, scene.unit(600, 400, angle, hull)).kind == kind
+    assert player.meter == earned
+    assert (player.dash_wait == 0) == (kind == "rear" and hull == "fighter")
+
+
+@pytest.mark.parametrize(("hull", "earned"), [("fighter", ANGLES.kill_charge), ("gnat", ANGLES.fodder_charge)])
+def test_a_banked_kill_fills_the_meter(hull, earned):
+    scene = Scene(MIRROR)
+    player = scene.player(300, 400, -45)
+    assert kill(scene, player, scene.unit(700, 400, -135, hull)).kind == "bank"
+    assert player.meter == earned
+
+
+@pytest.mark.parametrize(("hull", "bonus"), [("fighter", ANGLES.bank_damage), ("turret", 0)])
+def test_a_banked_shot_hits_harder_unless_it_is_an_enemy_s(hull, bonus):
+    scene = Scene(MIRROR)
+    shooter = scene.unit(300, 400, -45, hull)
+    scene.player(700, 400, -135)
+    hit, *_ = only(Struck, scene.run(150, shooter, fire=True))
+    assert hit.damage == shooter.guns[0].weapon.damage * (1 + bonus)
+
+
+def test_a_bait_pays_the_other_side():
+    scene = Scene()
+    player = scene.player(300, 700)
+    assert kill(scene, scene.unit(300, 400, hull="gunship"), scene.unit(600, 400, hull="scout")).kind == "bait"
+    assert player.meter == ANGLES.kill_charge
+
+
+def test_a_glance_pays_the_hull_that_turned_it():
+    scene = Scene()
+    player = scene.player(600, 400)
+    scene.shot(500, 400 - 19 - 100 * 0.14, 8, team="red")
+    assert [event.source for event in only(Charged, scene.run(20))] == ["glance"]
+    assert player.meter == ANGLES.glance_charge
+
+
+def test_the_laser_does_not_pay_for_itself():
+    scene = Scene()
+    player = scene.player(300, 400)
+    player.charges = 1
+    assert kill(scene, player, scene.unit(600, 400), laser=True).kind == "rear"
+    assert (player.charges, player.meter) == (0, 0)
+
+
+def test_a_full_meter_is_a_charge_and_the_rest_carries_over_until_the_hull_is_full():
+    scene = Scene()
+    player = scene.player(300, 400)
+    for _ in range(12):
+        fill_meter(scene.world, player, 0.1, (0, 0), "card")
+    assert (player.charges, player.meter) == (1, pytest.approx(0.2))
+    fill_meter(scene.world, player, 100, (0, 0), "card")
+    assert (player.charges, player.meter) == (shipped().rules.pickups.most_charges, 0)
