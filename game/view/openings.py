@@ -1,10 +1,11 @@
 """Where a boss can be hurt just now. The picture marks these, and AI pilots make for them."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from game.collision import Box
 from game.collision.shapes import SIDES, Point, Side
-from game.sim.parts.fitting import parts_of
+from game.content.specs.units import Lure as LureKind
 from game.sim.vectors import ahead, bearing, between
 from game.sim.walls import first_wall
 from game.sim.world import Unit, Wall, World
@@ -12,17 +13,10 @@ from game.sim.world import Unit, Wall, World
 LURE_DEPTH = 70.0  # How far in front of its mirror a lure is.
 
 
-class Opening(NamedTuple):
-    unit: int  # The boss, or one of its parts.
-    side: Side
-    point: Point  # The middle of the edge.
-    facing: float  # Straight out of it.
-
-
 class Lure(NamedTuple):
     """A mirror that beats the boss: `stand` before it to bait a beam into it, or `aim` at it to bank a shot."""
 
-    kind: Literal["stand", "aim"]
+    kind: LureKind
     point: Point
     facing: float  # Straight out of the mirror.
 
@@ -35,19 +29,20 @@ def open_sides(unit: Unit) -> tuple[Side, ...]:
     return tuple([side for side in SIDES if side not in unit.sealed and not (mirrored and side == "front")])
 
 
-def openings(world: World, boss: Unit) -> list[Opening]:
-    found = []
-    for unit in (boss, *parts_of(world, boss)):
-        for side in open_sides(unit):
-            index = SIDES.index(side)
-            facing = unit.box.angle + index * math.pi / 2
-            found.append(Opening(unit.id, side, ahead(unit.box.center, facing, unit.box.half_size[index % 2]), facing))
-    return found
+def open_edge(box: Box, side: Side) -> tuple[Point, float]:
+    """The middle of an edge, and the direction straight out of it."""
+    index = SIDES.index(side)
+    facing = box.angle + index * math.pi / 2
+    return ahead(box.center, facing, box.half_size[index % 2]), facing
+
+
+def lure_of(boss: Unit) -> LureKind | None:
+    return boss.spec.phases[boss.phase - 1].lure if boss.phase else boss.spec.lure
 
 
 def lures(world: World, boss: Unit, hunter: Unit) -> list[Lure]:
     """None unless the boss's present phase asks for mirrors."""
-    lure = boss.spec.phases[boss.phase - 1].lure if boss.phase else boss.spec.lure
+    lure = lure_of(boss)
     if lure is None or boss.core <= 0:
         return []
     mirrors = [wall for wall in world.walls if wall.spec.kind == "mirror"]

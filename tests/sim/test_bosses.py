@@ -12,7 +12,7 @@ from game.sim.parts.downfall import THROES
 from game.sim.parts.fitting import parts_of
 from game.sim.parts.phases import PHASE_SHIELD, whole_left
 from game.sim.spawning.units import blueprint_of, spawn
-from game.view.openings import lures, openings
+from game.view.openings import lures, open_sides
 from tests.scenario import Scene, only, shipped, wall
 
 BLOCK = UnitSpec(name="block", title="Block", look="scout", length=40, width=40, core=100, speed=0, turn_rate=90)
@@ -81,11 +81,11 @@ def test_a_guarded_edge_stops_shots_until_its_guard_is_gone_which_slows_the_hold
     scene, boss, pod = rig(replace(POD, guards=("rear",), slows=0.5))
     scene.shot(700, 390)
     assert only(Absorbed, scene.run(5)) and boss.core == 100
-    assert (boss.id, "rear") not in [each[:2] for each in openings(scene.world, boss)]
+    assert "rear" not in open_sides(boss)
     wreck(scene, pod)
     scene.shot(700, 390)
     assert only(Struck, scene.run(5)) and boss.turn_rate == math.radians(45)
-    assert (boss.id, "rear") in [each[:2] for each in openings(scene.world, boss)]
+    assert "rear" in open_sides(boss)
 
 
 def test_a_part_s_laser_pins_its_holder_and_spares_it():

@@ -17,6 +17,7 @@ from game.pilots.ai.gunnery import take_aim
 from game.pilots.ai.mind import Mind, Plan, Situation
 from game.pilots.ai.obstacles import avoid_obstacles
 from game.pilots.ai.perception import Memory, Sighting, Sightings
+from game.pilots.ai.siege import besiege
 from game.pilots.ai.tactics import TACTICS
 from game.sim.command import IDLE, Command
 from game.sim.motion.recovery import is_recovering
@@ -66,7 +67,7 @@ def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
     mind.target = target.id
 
     now = _size_up(world, unit, mind, seen, target)
-    plan = _EVERY_TACTIC[unit.spec.tactic](now)
+    plan = (unit.spec.wary and besiege(now)) or _EVERY_TACTIC[unit.spec.tactic](now)
     if unit.spec.speed:
         if unit.spec.wary:  # Common enemies are there to be hit.
             evade(now, plan)
@@ -98,7 +99,7 @@ def _fly_plan(unit: Unit, mind: Mind, target: Sighting | None) -> Command:
         return Command(thrust, slide)
     if plan.facing is not None:
         plan.facing += plan.swing
-        return Command(thrust, slide, turn_toward(unit, plan.facing), fire=plan.fire_blind, dash=plan.dash)
+        return Command(thrust, slide, turn_toward(unit, plan.facing), plan.fire_blind, plan.laser, plan.dash)
     aim = take_aim(unit, mind, target)
     return Command(
         thrust,
