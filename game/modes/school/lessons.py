@@ -7,16 +7,18 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from game.collision.shapes import Point
-from game.content.specs import Traits
+from game.content.specs import Plates, Traits
 from game.modes.run.waves import enemies_left
+from game.sim.combat.angles import fill_meter
 from game.sim.events import Dashed, Destroyed, Event, Struck
 from game.sim.spawning.arrivals import announce
-from game.sim.spawning.pickups import drop
 from game.sim.spawning.units import blueprint_of
 from game.sim.world import World
 
 GOAL_RADIUS = 70.0
 STOUT_PLATE = 2000.0  # Far quicker to fly round than to shoot through.
+ONLY_THE_REAR = Plates(front=STOUT_PLATE, right=STOUT_PLATE, rear=10, left=STOUT_PLATE)
+LASER_RING = (760.0, 260.0)
 GUNSHIP_TURN_RATE = 60.0  # Slow enough for a beginner to fly round.
 GENTLE = Traits(damage=-0.7, plates=-0.3, core=-0.3, fire_rate=-0.3)
 
@@ -46,8 +48,16 @@ def _cleared(world: World, _events: Sequence[Event]) -> bool:
     return not enemies_left(world)
 
 
-def _banked(_world: World, events: Sequence[Event]) -> bool:
-    return any(isinstance(event, Struck) and event.bounces for event in events)
+def _fatal_blows(events: Sequence[Event]) -> list[Struck]:
+    return [event.blow for event in events if isinstance(event, Destroyed) and event.team == "red" and event.blow]
+
+
+def _killed_by_a_bank(_world: World, events: Sequence[Event]) -> bool:
+    return any(blow.kind == "bank" for blow in _fatal_blows(events))
+
+
+def _cut_down(world: World, events: Sequence[Event]) -> bool:
+    return _cleared(world, events) and any(blow.beam for blow in _fatal_blows(events))
 
 
 def _killed_from_behind(world: World, events: Sequence[Event]) -> bool:
@@ -61,28 +71,31 @@ def _killed_from_behind(world: World, events: Sequence[Event]) -> bool:
     return False
 
 
-def _send_target(world: World, hull: str, point: Point, angle: float = 0.0, front: float | None = None) -> None:
-    # Targets must not shoot back, even with guns that need no pilot.
-    spec = replace(world.content.units[hull], mounts=(), speed=0.0).as_enemy()
-    if front:
-        spec = replace(spec, plates=replace(spec.plates, front=front))
-    if arrival := announce(world, blueprint_of(spec, "red", "idle"), point):
+def _send_target(world: World, hull: str, point: Point, angle: float = 0.0, plates: Plates | None = None) -> None:
+    # Targets must not fight back, even with guns or stings that need no pilot.
+    spec = replace(world.content.units[hull], mounts=(), speed=0.0, fodder=None).as_enemy()
+    if arrival := announce(world, blueprint_of(replace(spec, plates=plates or spec.plates), "red", "idle"), point):
         arrival.angle = angle
 
 
-def _send_scouts(world: World, *points: Point) -> None:
+def _send_fodder(world: World, *points: Point) -> None:
     for point in points:
-        _send_target(world, "scout", point)
+        _send_target(world, "gnat", point, math.pi)
 
 
 def _keep_a_target_behind_the_mirror(world: World) -> None:
     if not enemies_left(world):
-        _send_target(world, "carrier", (1060, 460), math.pi / 4)
+        _send_target(world, "bulwark", (1060, 460), math.pi / 4)
 
 
-def _keep_a_laser_to_hand(world: World) -> None:
-    if not world.pickups and not any(unit.charges for unit in world.units):
-        drop(world, "laser", (760, 250))
+def _keep_a_line_and_a_charge(world: World) -> None:
+    """The last two lessons earned a charge. A pupil who misses is lent another."""
+    x, y = LASER_RING
+    if not enemies_left(world):
+        _send_fodder(world, *((x + way * reach, y) for way in (-1, 1) for reach in range(260, 660, 70)))
+    for unit in world.units:
+        if unit.team == "blue" and not unit.charges and all(gun.stage != "burning" for gun in unit.guns):
+            fill_meter(world, unit, 1 - unit.meter, LASER_RING, "card")
 
 
 def _keep_a_gunship_flying(world: World) -> None:
@@ -105,31 +118,31 @@ _SHOOTING = (
     Task(
         "Hold {fire} to fire along the dotted line; a tap turns finely. Destroy all three.",
         _cleared,
-        set_up=lambda world: _send_scouts(world, (560, 250), (180, 330), (600, 660)),
-        twin_stick_prompt="Aim and fire with {aim}: the hull turns to the nearest target that way. Destroy all three.",
+        set_up=lambda world: _send_fodder(world, (560, 250), (180, 330), (600, 660)),
+        twin_stick_prompt="Aim and fire with {aim}. Destroy all three.",
     ),
 )
 _PLATES = (
     Task(
-        "Each edge has a plate: thick in front, thin behind. Fly round this one and destroy it.",
+        "Fronts are armor. Fly round this one until your aim turns green, then fire. A rear kill charges your laser.",
         _cleared,
-        set_up=lambda world: _send_target(world, "bulwark", (1100, 600), math.pi, front=STOUT_PLATE),
+        set_up=lambda world: _send_target(world, "bulwark", (1100, 560), math.pi, ONLY_THE_REAR),
     ),
 )
 _RICOCHETS = (
     Task(
-        "Shots glance off walls, and mirrors turn them all. From the ring, hit the target off the mirror.",
-        _banked,
+        "A shot that bounces hits twice as hard, and charges your laser too. From the ring, shoot it off the mirror.",
+        _killed_by_a_bank,
         keep_up=_keep_a_target_behind_the_mirror,
         goal=(460, 460),
     ),
 )
 _LASER = (
     Task(
-        "Take the pickup. Its laser, on {laser}, fires ahead and behind at once. Destroy both.",
-        _cleared,
-        set_up=lambda world: _send_scouts(world, (330, 250), (1190, 250)),
-        keep_up=_keep_a_laser_to_hand,
+        "You have earned the laser, which fires both ways. Fly to the ring, line them up, and press {laser}.",
+        _cut_down,
+        keep_up=_keep_a_line_and_a_charge,
+        goal=LASER_RING,
     ),
 )
 _GUNSHIP = (
