@@ -7,7 +7,7 @@ from game.content.specs import ArenaSpec, SpawnSpec, Traits
 from game.modes.setup import Seat, Setup, SetupError
 from game.play.match import Match
 from game.sim.command import Command
-from game.sim.events import Announced, Destroyed, RoundCleared, Spawned
+from game.sim.events import Announced, Charged, Destroyed, RoundCleared, Spawned
 from game.sim.vectors import ahead
 from game.sim.world import Shot
 from tests.scenario import destroy, match_of, only, play, team_of, wall
@@ -34,11 +34,16 @@ def pass_five_lessons(match):
         titles.append(status.title)
         for goal in status.markers:
             player.box = Box((goal.x, goal.y), player.box.half_size, math.atan2(160 - goal.y, 760 - goal.x))
-        if status.title == "LESSON 5/6":
-            assert all(unit.spec.name == "scout" or unit.core == 0 for unit in team_of(match, "red"))
-        if status.title != "LESSON 4/6":  # The bank shot is made for real, from its ring.
+        if status.title == "LESSON 2/6":
             destroy(match, *team_of(match, "red"))
-        match.tick({1: Command(fire=True, dash="{dash}" in status.prompt)})
+        # The rear kill, the bank shot and the laser are made for real, and the first two must earn the third.
+        if status.title == "LESSON 3/6":
+            player.box = Box((1300, 560), player.box.half_size, math.pi)
+        if lasing := "{laser}" in status.prompt:
+            player.box = Box(player.box.center, player.box.half_size)
+        laser = lasing and bool(team_of(match, "red"))
+        events = match.tick({1: Command(fire=not lasing, laser=laser, dash="{dash}" in status.prompt)})
+        assert all(event.source != "card" for event in only(Charged, events))
     return set(titles)
 
 

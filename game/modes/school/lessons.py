@@ -72,8 +72,8 @@ def _killed_from_behind(world: World, events: Sequence[Event]) -> bool:
 
 
 def _send_target(world: World, hull: str, point: Point, angle: float = 0.0, plates: Plates | None = None) -> None:
-    # Targets must not fight back, even with guns or stings that need no pilot.
-    spec = replace(world.content.units[hull], mounts=(), speed=0.0, fodder=None).as_enemy()
+    # Targets must not fight back, even with guns that need no pilot.
+    spec = replace(world.content.units[hull], mounts=(), speed=0.0).as_enemy()
     if arrival := announce(world, blueprint_of(replace(spec, plates=plates or spec.plates), "red", "idle"), point):
         arrival.angle = angle
 

@@ -16,7 +16,7 @@ def hit_kind(side: Side, bounces: int, by_own_side: bool) -> HitKind:
 def reward_hit(world: World, target: Unit, struck: Struck) -> None:
     """Pay whoever worked the angle: the shooter, or for a bait everyone on the other side."""
     killed = target.fatal_blow is struck
-    if struck.kind == "front" or target.spec.hazard or not (killed or target.spec.boss):
+    if struck.kind == "front" or target.spec.hazard or not (killed or _is_of_a_boss(world, target)):
         return
     if struck.kind == "bait":
         earners = [unit for unit in world.units if unit.team != target.team]
@@ -44,6 +44,12 @@ def fill_meter(world: World, unit: Unit, amount: float, point: Point, source: Ch
     unit.charges += gained
     unit.meter = max(unit.meter + amount - gained, 0.0) if gained < room else 0.0
     world.events.append(Charged(unit.id, point, source, amount, gained))
+
+
+def _is_of_a_boss(world: World, unit: Unit) -> bool:
+    while unit.joint and (holder := world.unit(unit.joint.holder)):
+        unit = holder
+    return unit.spec.boss
 
 
 def _worth(earner: Unit, struck: Struck, killed: bool) -> float:
