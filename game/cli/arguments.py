@@ -17,11 +17,12 @@ MAX_SEED = 2**63 - 1
 MAX_MATCHES = 100_000
 MAX_JOBS = 61  # The most that Windows allows.
 MAX_ROUND = 999
+MAX_TIER = 99  # The content says how many there really are.
 FPS_RANGE = (10, 1000)
 
 LAB = "lab"  # `--mode` also opens the Hit Lab, which is a screen and not a match.
 
-MATCH_OPTIONS = {"mode", "blue", "red", "arena", "difficulty", "seed", "trace", "round", "until", "upgrades"}
+MATCH_OPTIONS = {"mode", "blue", "red", "arena", "difficulty", "seed", "trace", "round", "until", "upgrades", "tier"}
 _SIMULATE_OPTIONS = {"matches", "jobs", "json"}
 _REFUSED = {  # By command.
     "play": _SIMULATE_OPTIONS,
@@ -29,7 +30,7 @@ _REFUSED = {  # By command.
     "check": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps"},
 }
 
-_USAGE = """%(prog)s [match options] [--fps N] [--mute]
+_USAGE = """%(prog)s [match options | --continue] [--fps N] [--mute]
        %(prog)s simulate [match options] [--matches N] [--jobs N] [--json]
        %(prog)s check FILE"""
 _DESCRIPTION = """A top-down drone combat game. With no arguments it opens the title screen.
@@ -58,6 +59,8 @@ class Options:
     red: str | None = None
     arena: str | None = None
     seed: int | None = None
+    tier: int | None = None
+    resume: bool | None = None
     round: int | None = None
     until: int | None = None
     upgrades: str | None = None
@@ -89,6 +92,10 @@ def parse(arguments: Sequence[str]) -> Options:
             else f"does not apply to {options.command}"
         )
         raise UsageError(f"--{min(refused)} {cause}")
+    if options.resume and options.command != "play":
+        raise UsageError(f"--continue does not apply to {options.command}")
+    if options.resume and (chosen := options.given(MATCH_OPTIONS - {"trace"})):
+        raise UsageError(f"--{min(chosen)} does not go with --continue: the saved run decides it")
     if options.trace and (options.matches or 1) > 1:
         raise UsageError(f"--trace takes one match, not --matches {options.matches}")
     if options.data_dir and os.path.isfile(options.data_dir):  # noqa: PTH113 (Path.is_file can raise)
@@ -114,12 +121,14 @@ def _parser() -> _Parser:
     add = parser.add_argument
     add("--version", action="version", version=f"Drone Tournament {__version__}")
     add("--fps", type=_whole(*FPS_RANGE), metavar="N", help="the frame cap; the game's speed is the same at any")
+    add("--continue", dest="resume", action="store_true", default=None, help="go straight into the saved run")
     add("--mute", action="store_true", help="no sound")
     add("--data-dir", type=path, metavar="DIR", help="where settings, profile and your own arenas are kept")
 
     add = parser.add_argument_group("match options").add_argument
     add("--mode", type=str.lower, help=f"go straight into one of: {', '.join(_mode_names())}")
     add("--difficulty", metavar="LEVEL", help="easy, normal (the default) or hard; for a mode with waves of enemies")
+    add("--tier", type=_whole(0, MAX_TIER), metavar="N", help="a Tournament with the first N extra rules (default 0)")
     add("--blue", metavar="SIDE", help="hull:pilot[,hull:pilot...], such as fighter:p1,gunship:veteran")
     add("--red", metavar="SIDE", help="the other side; pilots are p1, p2, rookie, veteran, ace and more")
     add("--arena", metavar="NAME|FILE", help="such as open; simulate also takes all, for each shipped arena in turn")

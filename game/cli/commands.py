@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.cli import report
 from game.cli.arguments import LAB, Options, UsageError, path
-from game.cli.lineup import arena_label, simulated_series, window_setup
+from game.cli.lineup import arena_label, saved_setup, simulated_series, window_setup
 from game.cli.mode_options import chosen_mode
 from game.cli.totals import Totals
 from game.content.loading import load_content
@@ -35,6 +35,8 @@ def _play(options: Options) -> int:
 
     content = load_content()
     setup = None if options.mode in (None, LAB) else window_setup(options, content)
+    if options.resume:
+        setup = saved_setup(options, content)
     with _tracing(options) as trace:
         launch = Launch(
             content=content,

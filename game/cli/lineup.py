@@ -3,6 +3,7 @@
 import os
 import random
 from itertools import islice
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from game.content.arena_files import arena_files, arena_name
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import shown, unknown
 from game.files.schema import spelled
-from game.modes.catalog import DEFAULT_MODE, MODES
+from game.modes.catalog import DEFAULT_MODE, MODES, resuming
 from game.modes.info import ModeInfo
 from game.modes.setup import MAX_SEATS, Seat, Setup, SetupError
 from game.pilots.controller import PLAYERS
@@ -19,7 +20,8 @@ from game.play.lineup import hull_names, pilot_names
 from game.play.match import Match
 from game.play.simulate import Series
 from game.storage.arenas import load_arena
-from game.storage.store import ARENAS
+from game.storage.saved_run import read_run
+from game.storage.store import ARENAS, RUN
 
 STAND_IN = "veteran"  # Flies a default seat that no player can take.
 
@@ -30,22 +32,35 @@ def window_setup(options: Options, content: Content) -> Setup:
     common = _common(options, content)
     mode = MODES[common.mode]
     blue, red = _side("--blue", options.blue, content), _side("--red", options.red, content)
-    blue, red = blue or _default_side(mode, mode.blue, red), red or _default_side(mode, mode.red, blue)
+    blue, red = blue or common.blue or _default_side(mode, mode.blue, red), red or _default_side(mode, mode.red, blue)
     seed = random.randrange(1_000_000) if options.seed is None else options.seed
-    setup = replace(common, blue=blue, red=red, arena=_arena(options, content), seed=seed)
-    return _playable(setup, content)
+    setup = replace(common, blue=blue, red=red, arena=_arena(options, content))
+    return _playable(setup.again(seed), content)
+
+
+def saved_setup(options: Options, content: Content) -> Setup:
+    """Raises DataError for a file that cannot be read, and leaves it as it is."""
+    file = (options.data_dir or _default_data_dir()) / RUN
+    if not os.path.lexists(file):
+        raise UsageError(f"--continue: there is no saved run in {file.parent}")
+    setup = resuming(read_run(file).run)
+    try:
+        Match(content, setup)
+    except SetupError as error:
+        raise UsageError(f"--continue: {file}: {str(error).partition(': choose from')[0]}") from None
+    return setup
 
 
 def simulated_series(options: Options, content: Content) -> Series:
     common = _common(options, content)
-    default = (Seat("fighter", STAND_IN),)
+    default = (Seat(common.blue[0].hull if common.blue else "fighter", STAND_IN),)
     blue = _side("--blue", options.blue, content) or default
     red = _side("--red", options.red, content) or (default if MODES[common.mode].red else ())
     for seat in blue + red:
         if seat.pilot in PLAYERS:
             raise UsageError(f"simulate has no keyboard for {seat.pilot}; choose from {', '.join(content.pilots)}")
     arenas = tuple(content.arenas.values()) if _every_arena(options) else (_arena(options, content),)
-    common = replace(common, blue=blue, red=red, seed=options.seed or 0, time_limits=True)
+    common = replace(common, blue=blue, red=red, time_limits=True).again(options.seed or 0)
     series = Series(common, arenas, options.matches or 1)
     for setup in islice(series, len(arenas)):
         _playable(setup, content)
@@ -78,8 +93,10 @@ def _common(options: Options, content: Content) -> Setup:
     written = "normal" if options.difficulty is None else options.difficulty
     difficulty = _known("--difficulty", "difficulty", written, list(content.difficulties))
     cards = [] if options.upgrades is None else options.upgrades.split(",")
-    return Setup(
-        mode=options.mode or DEFAULT_MODE.name,
+    mode = MODES[options.mode or DEFAULT_MODE.name]
+    return replace(
+        mode.fixed(content) if mode.fixed else Setup(mode=mode.name),
+        tier=options.tier or 0,
         difficulty=difficulty,
         first_round=options.round,
         until=options.until,
@@ -90,8 +107,9 @@ def _common(options: Options, content: Content) -> Setup:
 def _playable(setup: Setup, content: Content) -> Setup:
     """Lays the match out once, so that a bad line-up is refused before a window opens or a trace is overwritten."""
     try:
-        if run := Match(content, setup).checkpoint:
-            for cleared in range(1, len(content.rounds)):  # A large side may not fit a later arena.
+        run = Match(content, setup).checkpoint
+        if run and (len(setup.blue) > len(PLAYERS) or not all(content.units[s.hull].playable for s in setup.blue)):
+            for cleared in range(1, len(content.rounds)):  # A side that no menu offers may not fit a later arena.
                 Match(content, replace(setup, resume=replace(run, cleared=cleared)))
     except SetupError as error:
         raise UsageError(str(error)) from None
@@ -133,8 +151,12 @@ def _arena(options: Options, content: Content) -> ArenaSpec | None:
         return load_arena(path(text))
     folder = options.data_dir
     if folder is None and options.command == "play":
-        from game.ui.app.launch import default_data_dir
-
-        folder = default_data_dir()
+        folder = _default_data_dir()
     files = {arena_name(file.stem): file for file in arena_files(folder / ARENAS)} if folder else {}
     return load_arena(files[_known("--arena", "arena", arena_name(text), [*content.arenas, *files])])
+
+
+def _default_data_dir() -> Path:
+    from game.ui.app.launch import default_data_dir  # It needs pygame, which `simulate` does without.
+
+    return default_data_dir()

@@ -22,6 +22,8 @@ def chosen_mode(options: Options) -> str | None:
         option = min(unused)
         takers = " or ".join(name for name in MODES if option in _TAKES[name])
         raise UsageError(f"--{option} does not apply to {mode or 'the title screen'}; it is for --mode {takers}")
+    if mode in MODES and MODES[mode].fixed and options.seed is not None:
+        raise UsageError(f"--seed does not apply to {mode}: it is the same for everyone")
     if simulating and (mode not in MODES or MODES[mode].tutorial):
         raise UsageError(f"--mode {mode} needs a player, so it cannot be simulated")
     return mode

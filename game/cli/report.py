@@ -49,7 +49,9 @@ def as_table(series: Series, totals: Totals, arena_label: str | None = None) -> 
 def _heading(series: Series) -> str:
     first = series.first
     against = f"against red {_side(first.red)}" if first.red else f"on {first.difficulty}"
-    seeds = f"seed {first.seed}" if len(series) == 1 else f"seeds {first.seed} to {first.seed + len(series) - 1}"
+    against += f" at tier {first.tier}" if first.tier else ""
+    one_seed = len(series) == 1 or first.day
+    seeds = f"seed {first.seed}" if one_seed else f"seeds {first.seed} to {first.seed + len(series) - 1}"
     return f"{MODES[first.mode].title}: blue {_side(first.blue)} {against}, {seeds}"
 
 

@@ -27,6 +27,7 @@ from game.content.specs import (
     WeaponSpec,
 )
 from game.content.specs.elites import EliteSpec
+from game.content.specs.tournament import TournamentSpec
 from game.files.assets import ASSETS
 from game.files.reading import read_table, read_toml
 
@@ -60,6 +61,7 @@ def load_content(folder: Path = ASSETS) -> Content:
         encounters=_named(read_toml(folder / "encounters.toml", dict[str, EncounterSpec])),
         twists=_named(read_toml(folder / "twists.toml", dict[str, TwistSpec])),
         survival=read_toml(folder / "survival.toml", SurvivalSpec),
+        tournament=read_toml(folder / "tournament.toml", TournamentSpec),
         rules=read_toml(folder / "rules.toml", Rules),
     )
     looks, icons = shelf.names("looks"), read_table(folder / "icons.toml")

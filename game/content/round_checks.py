@@ -1,9 +1,10 @@
-"""The checks of what decides a round: the table of difficulty, the encounters, the twists and Survival."""
+"""The checks of what decides a round: the table of difficulty, the encounters, the twists, the rewards and Survival."""
 
 from collections.abc import Collection, Mapping
 
 from game.content.checks import Fault, Faults
 from game.content.specs import GUEST, Content
+from game.content.specs.tournament import MOST_RISK
 from game.files.errors import unknown
 
 
@@ -13,7 +14,18 @@ def round_faults_by_file(content: Content, icons: Collection[str]) -> dict[str, 
         "rounds.toml": _rounds(content),
         "twists.toml": _twists(content, icons),
         "survival.toml": _survival(content),
+        "tournament.toml": _tournament(content, icons),
     }
+
+
+def _tournament(content: Content, icons: Collection[str]) -> Faults:
+    rewards = content.tournament.rewards
+    yield from _known("boss_reward", "reward", rewards, content.tournament.boss_reward)
+    for name, reward in rewards.items():
+        yield from _known(f"rewards.{name}.icon", "icon", icons, reward.icon)
+    for risk in range(MOST_RISK + 1):
+        if not any(risk in reward.risks for reward in rewards.values()):
+            yield Fault("rewards", f"none is for a route of risk {risk}")
 
 
 def _rounds(content: Content) -> Faults:

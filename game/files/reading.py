@@ -10,7 +10,7 @@ from game.files.schema import convert, folded
 from game.files.syntax import Table, parse_toml
 from game.files.text import read_text
 
-__all__ = ["DataError", "read_table", "read_toml", "without_version"]
+__all__ = ["DataError", "read_table", "read_toml", "version_of", "without_version"]
 
 T = TypeVar("T")
 
@@ -26,13 +26,15 @@ def read_table(path: Path) -> Table:
     return parse_toml(path, read_text(path))
 
 
+def version_of(path: Path, table: Table) -> int:
+    """A file that names no version is of version 1."""
+    named = [convert(path, value, Version, "version") for key, value in table.items() if folded(key) == "version"]
+    return max(named, default=1)
+
+
 def without_version(path: Path, table: Table, newest: int) -> Table:
-    """The rest of a file whose format this release knows. A file that names no version is of version 1."""
-    rest = {}
-    for key, value in table.items():
-        if folded(key) != "version":
-            rest[key] = value
-        elif (version := convert(path, value, Version, "version")) > newest:
-            cause = f"format {shown(version)} comes from a newer release of the game; this one reads up to {newest}"
-            raise NewerError(path, "version", cause)
-    return rest
+    """The rest of a file whose format this release knows."""
+    if (version := version_of(path, table)) > newest:
+        cause = f"format {shown(version)} comes from a newer release of the game; this one reads up to {newest}"
+        raise NewerError(path, "version", cause)
+    return {key: value for key, value in table.items() if folded(key) != "version"}

@@ -5,10 +5,11 @@ from game.modes.school.mode import SCHOOL
 from game.modes.setup import Run, Setup
 from game.modes.skirmish import SKIRMISH
 from game.modes.survival import SURVIVAL
-from game.modes.tournament import TOURNAMENT
+from game.modes.tournament.daily import DAILY
+from game.modes.tournament.mode import TOURNAMENT
 from game.modes.versus import VERSUS
 
-MODES: dict[str, ModeInfo] = {info.name: info for info in (SKIRMISH, TOURNAMENT, SURVIVAL, VERSUS, SCHOOL)}
+MODES: dict[str, ModeInfo] = {info.name: info for info in (SKIRMISH, TOURNAMENT, DAILY, SURVIVAL, VERSUS, SCHOOL)}
 
 DEFAULT_MODE = MODES[Setup().mode]
 SAVED_MODE = next(info for info in MODES.values() if info.saved)
@@ -17,4 +18,5 @@ TUTORIAL = next(info for info in MODES.values() if info.tutorial)
 
 def resuming(run: Run) -> Setup:
     """The setup that continues a saved run."""
-    return Setup(mode=SAVED_MODE.name, resume=run, difficulty=run.difficulty, seed=run.seed)
+    mode = DAILY if run.day else TOURNAMENT
+    return Setup(mode=mode.name, resume=run, difficulty=run.difficulty, seed=run.seed, tier=run.tier, day=run.day)

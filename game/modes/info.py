@@ -27,6 +27,8 @@ class ModeInfo:
     red: tuple[Seat, ...] = ()
     setup_screen: SetupScreen | None = None  # With none, it starts at once.
 
+    fixed: Callable[[Content], Setup] | None = None  # It chooses its own seed and line-up, the same for everyone.
+
     scored: bool = False  # Its best scores are kept.
     saved: bool = False  # It can be left and continued.
     tutorial: bool = False  # It teaches a person, so it cannot be simulated or lost.

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec, PickupKind, Share, Team
+from game.content.specs.tournament import Rarity
 from game.pilots.controller import PLAYERS
 
 Tally = Annotated[int, Meta(ge=0, le=2**53)]
@@ -34,25 +35,68 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     bonuses: dict[str, Tally] = {}
 
 
+class Prize(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A pick of cards that a seat is owed."""
+
+    family: str = ""
+    rarity: Rarity | None = None
+    reason: str = ""  # The reward that gave it, in words. The pick that every round gives has none.
+    rerolled: Tally = 0
+    passed: tuple[str, ...] = ()  # The cards that the last reroll turned down.
+
+
+class RoundPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """All that decides a round. It has an encounter or a boss, and never both."""
+
+    number: int
+    seed: int  # For what the names leave open: guests, formations and elites.
+    arena: str
+    encounter: str = ""
+    twist: str = ""
+    boss: str = ""
+
+
+class Route(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A round, and what clearing it pays."""
+
+    plan: RoundPlan
+    reward: str = ""
+    family: str = ""  # Of the reward's cards.
+
+    @property
+    def name(self) -> str:
+        """Such as "mill/phalanx/blitz/rare"."""
+        plan = self.plan
+        return "/".join(filter(None, (plan.arena, plan.boss or plan.encounter, plan.twist, self.reward, self.family)))
+
+
 class Entrant(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """One seat's state across a run."""
 
     hull: str
     pilot: str
-    upgrades: Annotated[list[str], Meta(max_length=200)] = []
+    upgrades: Annotated[list[str], Meta(max_length=1000)] = []
     core: Share = 1.0
     pickups: tuple[PickupKind, ...] = ()  # Taken once the last round was cleared, and so saved for the next.
+    meter: Share = 0.0  # Toward the next laser charge.
+    rerolls: Tally = 0
+    prizes: tuple[Prize, ...] = ()
 
 
 class Run(Struct, kw_only=True, forbid_unknown_fields=True):
-    """A Tournament between two rounds. It is saved as it stands, so a change here needs a migration."""
+    """A Tournament between two rounds, or at the start of one. It is saved as it is: a change needs a migration."""
 
     seed: int
     difficulty: str
     entrants: Annotated[list[Entrant], Meta(min_length=1, max_length=MAX_SEATS)]
     lives: Annotated[int, Meta(ge=1, le=9)]
     cleared: Tally = 0  # Rounds.
-    choosing: bool = False  # The upgrades for the last cleared round are still to be picked.
+    choosing: bool = False  # The next round's route is still to be chosen, and perhaps cards before it.
+    wounded: bool = False  # The round was begun before, and cannot be flawless any more.
+    tier: Tally = 0
+    day: Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9]{2}-[0-9]{2})?$")] = ""  # The UTC date of a daily run.
+    locked: tuple[str, ...] = ()  # Fixed at the start, so that an unlock changes no offer that was seen.
+    route: list[Route] = []  # Those cleared, and then the one that is being played.
     record: Record
 
 
@@ -63,13 +107,14 @@ class Setup(Struct, frozen=True, kw_only=True):
     arena: ArenaSpec | None = None  # None leaves it to the mode.
     difficulty: str = "normal"
     seed: int = 0
-    resume: Run | None = None  # Replaces `blue`, `difficulty` and `seed`.
+    resume: Run | None = None  # Replaces `blue`, `difficulty`, `seed`, `tier`, `day` and `locked`.
     time_limits: bool = False  # For matches that nobody watches, which must end.
     first_round: int | None = None  # In a run, where to start in place of round 1.
     until: int | None = None  # In a run, clearing this round wins.
     upgrades: tuple[str, ...] = ()  # What blue's first seat starts with.
     tier: int = 0
     locked: frozenset[str] = frozenset()  # Cards that are never offered.
+    day: str = ""  # As in `Run`.
 
     @property
     def practice(self) -> bool:
@@ -96,9 +141,10 @@ class Setup(Struct, frozen=True, kw_only=True):
         return "red" if any(PLAYERS.get(seat.pilot) == player for seat in self.red) else "blue"
 
     def again(self, seed: int) -> "Setup":
-        """The same match from its very start."""
-        difficulty = self.resume.difficulty if self.resume else self.difficulty
-        return replace(self, blue=self.blue_seats, difficulty=difficulty, seed=seed, resume=None)
+        """The same match from its very start. A daily run keeps its seed."""
+        was = self.resume or self
+        fresh = replace(self, blue=self.blue_seats, difficulty=was.difficulty, tier=was.tier, day=was.day, resume=None)
+        return replace(fresh, seed=was.seed if was.day else seed, locked=frozenset(was.locked))
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
@@ -113,3 +159,6 @@ class Outcome(Struct, frozen=True, kw_only=True):
     last_round: int | None = None  # In a run that has an end.
     verdict: str = ""  # The mode's own words for the result, if it has any.
     detail: str = ""
+    run: Run | None = None  # A Tournament as it ended: its hulls, builds, tier, day and route.
+    ended_by: str = ""  # For a Tournament, in words: the last blow, or "Victory".
+    can_go_on: bool = False  # `run` has just been won, and resuming it goes on without end.

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from game.content.specs import Content
 from game.modes.setup import Run
+from game.modes.tournament.daily import daily_hull
+from game.play.autosave import Autosave
 from game.play.match import Match
 from game.sim.events import Event, RoundCleared
 from game.storage.profile import Profile
@@ -18,7 +20,9 @@ def is_locked(hull: str, profile: Profile) -> bool:
 
 def describe_run(run: Run) -> str:
     lives = "1 life" if run.lives == 1 else f"{run.lives} lives"
-    return f"Round {run.cleared + 1} on {run.difficulty}, with {lives} and {run.record.score:,} points."
+    level = f"of the daily run of {run.day}" if run.day else f"on {run.difficulty}"
+    tier = f" at tier {run.tier}" if run.tier else ""
+    return f"Round {run.cleared + 1} {level}{tier}, with {lives} and {run.record.score:,} points."
 
 
 def first_boss_round(content: Content) -> int:
@@ -39,13 +43,13 @@ class Progress:
         self.difficulty = setup.resume.difficulty if setup.resume else setup.difficulty
         self.ranked = _is_ranked(match)
         self.slowed = setup.resume is not None and store.run_slowed  # Some of it was played below full speed.
-        self.owns_save = not setup.practice and (may_replace_run or setup.resume is not None or store.run is None)
+        self.owns_save = not setup.practice and (may_replace_run or store.run in (None, setup.resume))
         self.new_best = False
         self._bests_before = {
             slowed: store.profile.best(setup.mode, self.difficulty, (self._players, slowed)) for slowed in (False, True)
         }
         self._unlocked: list[str] = []
-        self._last_checkpoint: Run | None = None
+        self._autosave = Autosave(store, match)
         self._finished = False
         self._unrecorded = 0  # The score at the last tick, until it is on record.
 
@@ -66,8 +70,7 @@ class Progress:
                 self._store.clear_run()
             return
         self._unrecorded = match.score
-        if match.checkpoint is not self._last_checkpoint:
-            self._keep_checkpoint()
+        self._keep_checkpoint()
         for event in events:
             if isinstance(event, RoundCleared):
                 self._record(match.score, event.number)
@@ -77,6 +80,8 @@ class Progress:
         if not self._finished:
             self._record(self._unrecorded, self._match.round)
             self._unrecorded = 0
+            if self.owns_save and self._players:
+                self._autosave.flush(self.slowed)
 
     def take_over_save(self) -> None:
         """Save this run from now on, in place of the one that was saved before."""
@@ -89,14 +94,14 @@ class Progress:
         return unlocked
 
     def _keep_checkpoint(self) -> None:
-        self._last_checkpoint = run = self._match.checkpoint
+        run = self._match.checkpoint
         if run is None or self._match.setup.practice:
             return
         if run.cleared >= first_boss_round(self._match.world.content) and is_locked(LOCKED_HULL, self._store.profile):
             self._store.unlock(LOCKED_HULL)
             self._unlocked.append(LOCKED_HULL)
         if self.owns_save:
-            self._store.save_run(run, self.slowed)
+            self._autosave.follow(self.slowed)
 
     def _record(self, points: int, reached: int) -> None:
         match = self._match
@@ -110,4 +115,6 @@ def _is_ranked(match: Match) -> bool:
     setup, hulls = match.setup, match.world.content.units
     seats = setup.blue_seats
     usual_seats = len(seats) == len(setup.players) and all(hulls[seat.hull].playable for seat in seats)
+    if match.info.fixed and seats[0].hull != daily_hull(match.world.content, setup.day):
+        return False
     return usual_seats and not setup.practice and (setup.arena is None or "arena" not in match.info.options)

@@ -40,7 +40,7 @@ class Series:
 
     def __iter__(self) -> Iterator[Setup]:
         for number in range(self.matches):
-            yield replace(self.common, arena=self.arenas[number % len(self.arenas)], seed=self.common.seed + number)
+            yield replace(self.common, arena=self.arenas[number % len(self.arenas)]).again(self.common.seed + number)
 
     @property
     def first(self) -> Setup:

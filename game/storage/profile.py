@@ -1,7 +1,7 @@
-"""What the player has achieved, and the Tournament in progress. The game writes both as JSON."""
+"""What the player has achieved. The game writes it as JSON."""
 
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,7 +10,9 @@ from game.files.reading import without_version
 from game.files.schema import convert
 from game.files.syntax import parse_json
 from game.files.text import read_text
-from game.modes.setup import Run, Tally
+from game.modes.setup import Tally
+
+VERSION = 1  # A change to the format raises it, and adds a migration here and a sample to the tests.
 
 
 class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -53,21 +55,9 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
         self.school_offered |= other.school_offered
 
 
-class SavedRun(Struct, kw_only=True, forbid_unknown_fields=True):
-    run: Run
-    slowed: bool = False
+def read_profile(path: Path) -> Profile:
+    return convert(path, without_version(path, parse_json(path, read_text(path)), VERSION), Profile)
 
 
-Saved = TypeVar("Saved", Profile, SavedRun)
-
-# A change to a format raises its version, and adds a migration here and a sample to the tests.
-VERSIONS = {Profile: 1, SavedRun: 1}
-
-
-def read_saved(path: Path, kind: type[Saved]) -> Saved:
-    return convert(path, without_version(path, parse_json(path, read_text(path)), VERSIONS[kind]), kind)
-
-
-def to_json(saved: Profile | SavedRun) -> bytes:
-    table = {"version": VERSIONS[type(saved)], **msgspec.to_builtins(saved)}
-    return msgspec.json.format(msgspec.json.encode(table)) + b"\n"
+def to_json(profile: Profile) -> bytes:
+    return msgspec.json.format(msgspec.json.encode({"version": VERSION, **msgspec.to_builtins(profile)})) + b"\n"

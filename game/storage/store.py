@@ -7,7 +7,6 @@ import copy
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,7 +16,8 @@ from game.modes.setup import Run
 from game.storage import disk
 from game.storage.arenas import load_player_arenas
 from game.storage.crash import write_crash_log
-from game.storage.profile import Profile, SavedRun, Score, read_saved, to_json
+from game.storage.profile import Profile, Score, read_profile, to_json
+from game.storage.saved_run import SavedRun, read_run, run_to_json
 from game.storage.settings_file import (
     SettingsFile,
     edited_text,
@@ -36,9 +36,6 @@ SETTINGS, PROFILE, RUN, ARENAS = "settings.toml", "profile.json", "run.json", "a
 OTHER_RUN = "run.other.json"
 MAX_FAULTS_TOLD = 3  # Of one kind, so that a mangled file does not bury the screen.
 
-_read_profile = partial(read_saved, kind=Profile)
-_read_run = partial(read_saved, kind=SavedRun)
-
 
 class Store:
     def __init__(self, folder: Path) -> None:
@@ -54,8 +51,8 @@ class Store:
         self._tell_faults(faults, "It is ignored.")
         self.settings = to_settings(entries)
         self._saved_settings = to_entries(self.settings)
-        self.profile = self._load(PROFILE, _read_profile) or Profile()
-        saved = self._load(RUN, _read_run)
+        self.profile = self._load(PROFILE, read_profile) or Profile()
+        saved = self._load(RUN, read_run)
         self._our_save = saved  # If the file later holds anything else, another copy of the game wrote it.
         self.run = saved.run if saved else None
         self.run_slowed = saved.slowed if saved else False
@@ -99,9 +96,9 @@ class Store:
         self.run, self.run_slowed = new.run, slowed
 
         def write(path: Path) -> None:
-            saved = self._read(RUN, _read_run)  # Keeps a damaged file aside, and stops at a newer one.
+            saved = self._read(RUN, read_run)  # Keeps a damaged file aside, and stops at a newer one.
             kept = None if saved in (None, self._our_save, new) else path.with_name(OTHER_RUN)
-            disk.write_atomically(path, to_json(new), kept)
+            disk.write_atomically(path, run_to_json(new), kept)
             if kept:
                 self._tell(f"Another copy of the game saved a Tournament. It is kept as {kept.name}.")
             self._our_save = new
@@ -113,7 +110,7 @@ class Store:
         self.run, self.run_slowed = None, False
 
         def write(path: Path) -> None:
-            saved = self._read(RUN, _read_run)
+            saved = self._read(RUN, read_run)
             if saved and saved == self._our_save:  # Another copy's run is not ours to end.
                 disk.delete(path)
 
@@ -125,7 +122,7 @@ class Store:
         def write(path: Path) -> None:
             try:
                 # Another copy may have removed the file by now, or saved a sound run in it.
-                still_there = os.path.lexists(path) and _read_run(path) == self._our_save
+                still_there = os.path.lexists(path) and read_run(path) == self._our_save
             except DataError:
                 still_there = True
             if still_there:
@@ -154,7 +151,7 @@ class Store:
 
     def _save_profile(self, gain: Profile) -> None:
         def write(path: Path) -> None:
-            self.profile.absorb(self._read(PROFILE, _read_profile) or Profile())
+            self.profile.absorb(self._read(PROFILE, read_profile) or Profile())
             self.profile.absorb(gain)
             disk.write_atomically(path, to_json(self.profile))
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.modes.setup import Entrant, Record, Run, Seat, Setup
+from game.modes.setup import Entrant, Prize, Record, Run, Seat, Setup
 from game.pilots.controller import Answer
 from game.play.match import Match
 from game.sim.command import IDLE, Command
@@ -23,7 +23,7 @@ class Guest:
 
 
 def between_rounds(content, *pilots, **guests):
-    entrants = [Entrant(hull="fighter", pilot=pilot) for pilot in pilots]
+    entrants = [Entrant(hull="fighter", pilot=pilot, prizes=(Prize(),)) for pilot in pilots]
     run = Run(seed=1, difficulty="normal", entrants=entrants, lives=3, cleared=1, choosing=True, record=Record())
     return Match(content, Setup(mode="tournament", resume=run), guests)
 
@@ -44,12 +44,12 @@ def test_the_ai_picks_at_once_and_the_match_waits_for_each_person(content):
     match.tick({1: FORWARD, 2: Answer(second.options[1])})
     assert (match.picks, match.ticks, match.build_of(2)) == ((first,), 0, [second.options[1]])
     match.tick({1: Answer(first.options[2])})
-    assert (match.picks, match.ticks, match.build_of(1)) == ((), 0, [first.options[2]])
+    assert (match.picks[0].kind, match.ticks, match.build_of(1)) == ("route", 0, [first.options[2]])
     assert [len(entrant.upgrades) for entrant in match.checkpoint.entrants] == [1, 1, 1]
 
 
 def test_a_guest_is_asked_until_it_answers_and_must_name_an_option(content):
-    match = between_rounds(content, "guest", guest=Guest(None, "wings", 2))
+    match = between_rounds(content, "guest", guest=Guest(None, "wings", 2, None))
     (pick,) = match.picks
     with pytest.raises(ValueError, match="guest has no offer of 'wings'"):
         match.tick()

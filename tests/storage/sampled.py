@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from game.content.specs import ArenaSpec, SpawnSpec, WallSpec
-from game.modes.setup import Entrant, Record, Run
+from game.modes.setup import Entrant, Prize, Record, Run
 from game.storage.profile import Profile, Score
 from game.storage.settings import Controls, Settings
 
@@ -52,7 +52,7 @@ PROFILE = Profile(
 RUN = Run(
     seed=71,
     difficulty="normal",
-    entrants=[Entrant(hull="fighter", pilot="p1", upgrades=["pierce"], core=0.5)],
+    entrants=[Entrant(hull="fighter", pilot="p1", upgrades=["pierce"], core=0.5, prizes=(Prize(),))],
     lives=2,
     cleared=2,
     choosing=True,

@@ -141,7 +141,7 @@ def test_newer_files_are_never_overwritten(folder, upgraded_while_running):
     early = Store(folder)
     (folder / "settings.toml").write_text('version = 2\nshake = "wild"')
     (folder / "profile.json").write_text('{"version": 2, "medals": []}')
-    (folder / "run.json").write_text('{"version": 2, "runs": []}')
+    (folder / "run.json").write_text('{"version": 99, "runs": []}')
     before = contents(folder)
     store = early if upgraded_while_running else Store(folder)
     save_everything(store)

@@ -134,6 +134,13 @@ def destroy(battle, doomed):
         unit.core = 0
 
 
+def take_first_choices(game):
+    """Answers every pick of cards, and then the route."""
+    while game.screen != "BattleScene":
+        game.wait(0.6)
+        game.tap("enter")
+
+
 def shoot_down(game, battle, team):
     """Leaves a side one hit from its end, and holds fire until that hit lands."""
     for unit in battle.match.world.units:

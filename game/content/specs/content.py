@@ -7,6 +7,7 @@ from game.content.specs.pilots import PilotSpec
 from game.content.specs.rounds import ActSpec, EncounterSpec, PaceSpec, RoundSpec, TwistSpec
 from game.content.specs.rules import Rules
 from game.content.specs.runs import DifficultySpec, SurvivalSpec
+from game.content.specs.tournament import TournamentSpec
 from game.content.specs.units import UnitSpec
 from game.content.specs.upgrades import UpgradeSpec
 from game.content.specs.weapons import WeaponSpec
@@ -28,4 +29,5 @@ class Content(Spec, frozen=True, kw_only=True):
     encounters: dict[str, EncounterSpec]
     twists: dict[str, TwistSpec]
     survival: SurvivalSpec
+    tournament: TournamentSpec
     rules: Rules

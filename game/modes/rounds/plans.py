@@ -3,24 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import unknown
 from game.modes.rounds.levels import level_of
 from game.modes.rounds.scenery import twisted
-
-
-class RoundPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """All that decides a round. It has an encounter or a boss, and never both."""
-
-    number: int
-    seed: int  # For what the names leave open: guests, formations and elites.
-    arena: str
-    encounter: str = ""
-    twist: str = ""
-    boss: str = ""
+from game.modes.setup import RoundPlan
 
 
 def draw_plans(

@@ -12,11 +12,11 @@ from game.content.specs import Content, Traits
 from game.modes.rounds.clock import WaveClock
 from game.modes.rounds.goals import Tasks
 from game.modes.rounds.levels import level_of
-from game.modes.rounds.plans import RoundPlan
 from game.modes.rounds.script import Group, script_of, threat_of
 from game.modes.run.supplies import drop_supplies
 from game.modes.run.waves import enemies_left, send_boss
 from game.modes.scoring import Scorer
+from game.modes.setup import RoundPlan
 from game.sim.combat.damage import scuttle
 from game.sim.events import Announced, Event, Scored
 from game.sim.spawning.groups import send_group

@@ -13,7 +13,7 @@ from game.content.constants import ticks
 from game.content.specs import GUEST, Content, UnitSpec
 from game.content.specs.enemies import Formation
 from game.modes.rounds.levels import level_of
-from game.modes.rounds.plans import RoundPlan
+from game.modes.setup import RoundPlan
 
 LARGEST_SQUAD = 4  # Plated enemies of one kind that arrive together.
 

@@ -8,10 +8,10 @@ from game.content.constants import ticks
 from game.content.specs import EncounterSpec
 from game.content.specs.rounds import Beat
 from game.modes.placing import place
-from game.modes.rounds.plans import RoundPlan, arena_of
+from game.modes.rounds.plans import arena_of
 from game.modes.rounds.runner import Round
 from game.modes.scoring import Scorer
-from game.modes.setup import Record
+from game.modes.setup import Record, RoundPlan
 from game.sim.combat.damage import scuttle
 from game.sim.spawning.units import blueprint_of
 from game.sim.step import step

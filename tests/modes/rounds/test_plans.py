@@ -7,8 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.modes.rounds.levels import level_of
-from game.modes.rounds.plans import RoundPlan, arena_of, boss_of, draw_plans, plan_fault
+from game.modes.rounds.plans import arena_of, boss_of, draw_plans, plan_fault
 from game.modes.rounds.script import roster, script_of, threat_of
+from game.modes.setup import RoundPlan
 from game.sim.floor import PASSAGE, cell_at, floor_of
 from game.sim.spawning.reach import cornering_room
 from game.sim.spawning.units import blueprint_of

@@ -1,10 +1,11 @@
 """The battle's screen. It joins the players to the loop, and leaves pacing, showing and routing to its neighbours."""
 
 import pygame
+from msgspec.structs import replace
 
 from game.collision.shapes import Point
 from game.modes.info import ModeInfo
-from game.modes.setup import Setup, SetupError
+from game.modes.setup import Run, Setup, SetupError
 from game.play.loop import Loop
 from game.play.match import Match
 from game.play.progress import Progress
@@ -40,6 +41,8 @@ def start_at_once(services: Services, mode: ModeInfo) -> Move | None:
     """Open a mode with its own line-up."""
     if mode.tutorial:
         services.store.mark_school_offered()
+    if mode.fixed:
+        return start(services, mode.fixed(services.content))
     return start(services, Setup(mode=mode.name, blue=mode.blue, red=mode.red, seed=services.new_seed()))
 
 
@@ -69,6 +72,7 @@ class BattleScene(Scene):
             draw_field=lambda: self._presenter.draw_blurred(self._loop.alpha),
             pause=self.interrupt,
             rematch=self._rematch,
+            go_on=self._go_on,
             scene=self,
         )
         self._router = Router(services, self._loop, halted)
@@ -103,7 +107,9 @@ class BattleScene(Scene):
         return Replace(self, self._rematch()) if event.scancode in CONFIRM and self._watching else None
 
     def update(self, seconds: float) -> Move | None:
-        if not self._round_laid_out and not self.match.picks:
+        if self.match.picks:
+            self._loop.tick()  # No time passes, but the trace learns at once of a run that is continued at a pick.
+        elif not self._round_laid_out:
             # One tick lays out the round, so that the countdown shows it and not the one before.
             self._loop.tick()
             self._follow(self.match.snapshot())
@@ -168,6 +174,13 @@ class BattleScene(Scene):
         services = self._services
         match = Match(services.content, self.match.setup.again(services.new_seed()))
         return BattleScene(services, match, may_replace_run=self.progress.owns_save, above_setup=self._above_setup)
+
+    def _go_on(self, run: Run) -> Scene:
+        services = self._services
+        match = Match(services.content, replace(self.match.setup, resume=run))
+        battle = BattleScene(services, match, may_replace_run=self.progress.owns_save, above_setup=self._above_setup)
+        battle.progress.slowed = self.progress.slowed
+        return battle
 
     @property
     def _watching(self) -> bool:

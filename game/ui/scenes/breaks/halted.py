@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.content.specs import Content
+from game.modes.setup import Run
 from game.play.match import Match
 from game.play.progress import Progress
 from game.ui.input.players import Player
@@ -20,4 +21,5 @@ class HaltedBattle:
     draw_field: Callable[[], None]  # As a backdrop.
     pause: Action
     rematch: Callable[[], Scene]  # A new battle, with the same line-up.
+    go_on: Callable[[Run], Scene]  # A battle that takes a won run on, without end.
     scene: Scene  # Only to name it in a move.

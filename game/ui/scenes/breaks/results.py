@@ -54,6 +54,9 @@ class ResultsScene(MenuScene):
         if self._mode.tutorial:
             return [Button("Done", Close, primary=True), Button("Once more", retry)]
         set_up = [Button("Set-up", Close)] if self._battle.above_setup else []
+        if self._outcome.can_go_on and (run := self._outcome.run):
+            hint = "Your win is on record. The rounds go on, ever harder, for as long as you last."
+            set_up.insert(0, Button("Go on", lambda: Replace(self, self._battle.go_on(run)), hint))
         return [Button("Play again" if self._won else "Retry", retry, primary=True), *set_up, Button("Title", Home)]
 
     def _words(self) -> tuple[str, str]:

@@ -17,7 +17,7 @@ from game.ui.scenes.battle.countdown import COUNTDOWN
 from game.ui.scenes.battle.presenter import KILL_CAM_TICKS
 from tests.scenario import destroy as shoot
 from tests.scenario import team_of
-from tests.ui.driver import clear_round, destroy, record_inputs, shoot_down
+from tests.ui.driver import clear_round, destroy, record_inputs, shoot_down, take_first_choices
 
 
 def test_the_countdown_holds_the_match_for_under_two_seconds(game):
@@ -149,13 +149,13 @@ def test_a_run_is_saved_continued_and_won(launch, short):
     assert [card.label for card in game.scene.menu.items] == offered
     for cleared in (2, 3, 4):
         assert game.app.store.profile.unlocked == []
-        game.tap("enter")
+        take_first_choices(game)
         clear_round(game, battle)
         assert game.app.store.run.cleared == cleared
-    game.tap("enter")
+    take_first_choices(game)
     clear_round(game, battle, "ResultsScene")
     assert (game.scene.verdict, game.scene.remarks()) == ("CHAMPION", ["NEW BEST"])
-    assert len(battle.match.outcome.builds[0]) == 4
+    assert len(battle.match.outcome.builds[0]) >= 5
 
     store = launch(short).app.store
     assert (store.run, store.profile.unlocked) == (None, ["gunship"])
@@ -170,7 +170,7 @@ def test_each_of_two_players_picks_an_upgrade(launch, short):
         game.wait(0.6)
         game.tap("enter")
     assert [len(entrant.upgrades) for entrant in game.app.store.run.entrants] == [1, 1]
-    assert game.screen == "BattleScene"
+    assert game.screen == "RouteScene"
 
 
 def test_the_first_picture_after_a_pick_is_of_the_next_round(launch, short, monkeypatch):
@@ -179,7 +179,7 @@ def test_the_first_picture_after_a_pick_is_of_the_next_round(launch, short, monk
     clear_round(game, battle)
     shown = []
     monkeypatch.setattr(BattleView, "feed", lambda _, snapshot: shown.extend(snapshot.events))
-    game.tap("enter")
+    take_first_choices(game)
     game.app.update(0)
     assert [event.number for event in shown if isinstance(event, RoundStarted)] == [2]
 

@@ -11,7 +11,7 @@ RUN_TEXT = (sampled.FOLDER / "run.json").read_text("utf-8")
         ('"pierce"', '"warp"', "upgrade 'warp'"),
         ('"fighter"', '"saucer"', "hull 'saucer'"),
         ('"normal"', '"brutal"', "difficulty 'brutal'"),
-        ('"cleared": 2', '"cleared": 99', "past the last round"),
+        ('"cleared": 2', '"cleared": 99999', "past the last round"),
         ('"version": 1', '"version": 99', "newer release"),
     ],
 )

@@ -1,0 +1,41 @@
+"""The card picks that a seat is owed. An offer follows from what is saved, so quitting never brings another."""
+
+from collections.abc import Collection
+from random import Random
+
+from msgspec.structs import replace
+
+from game.content.specs import Content
+from game.modes.run.draft import OFFERED, offer
+from game.modes.setup import Entrant
+from game.pilots.controller import Pick
+
+
+def next_pick(
+    content: Content, entrant: Entrant, seat: int, seed: int, locked: Collection[str], size: int = OFFERED
+) -> Pick | None:
+    """The pick for the first prize that a seat is owed. If no card is left to offer, its prizes lapse."""
+    if not entrant.prizes:
+        return None
+    prize, build = entrant.prizes[0], entrant.upgrades
+    draw = Random(f"{seed}/offers/{seat}/{len(build)}/{prize.rerolled}").getrandbits(48)
+    pool = {name: card for name, card in content.upgrades.items() if name not in {*locked, *prize.passed}}
+    options = tuple(card.name for card in offer(replace(content, upgrades=pool), entrant, Random(draw)))[:size]
+    if not options:
+        entrant.prizes = ()
+        return None
+    return Pick(
+        kind="upgrade",
+        options=options,
+        default=Random(draw).choice(options),
+        seat=seat,
+        pilot=entrant.pilot,
+        rerolls=entrant.rerolls,
+        reason=prize.reason,
+    )
+
+
+def reroll(entrant: Entrant, pick: Pick) -> None:
+    prize, *later = entrant.prizes
+    entrant.prizes = (replace(prize, rerolled=prize.rerolled + 1, passed=pick.options), *later)
+    entrant.rerolls -= 1

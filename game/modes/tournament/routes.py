@@ -1,0 +1,63 @@
+"""The ways to the next round, and what each pays. They follow from the saved run alone, so quitting changes none."""
+
+from random import Random
+
+from game.content.specs import Content
+from game.modes.rounds.plans import draw_plans, risk_of
+from game.modes.setup import Prize, RoundPlan, Route, Run
+from game.modes.tournament.tiers import rules_of
+
+
+def routes_ahead(content: Content, run: Run) -> dict[str, Route]:
+    """By name, from the safest to the riskiest. The first round and a boss's have only one."""
+    number, rng = run.cleared + 1, Random(f"{run.seed}/routes/{run.cleared}")
+    played = [route.plan for route in run.route if route.plan.number < number]
+    if number == 1:
+        (plan,) = draw_plans(content, run.seed, number)
+        return _by_name([Route(plan=plan)])
+    spare = rules_of(content, run.tier).twisted  # One more is drawn, to stand in for the plan that has no twist.
+    plans = draw_plans(content, run.seed, number, rng.choice(content.tournament.choices) + spare, played)
+    if plans[0].boss:
+        return _by_name([Route(plan=plans[0], reward=content.tournament.boss_reward)])
+    routes: list[Route] = []
+    for plan in sorted(plans[spare:], key=lambda plan: risk_of(content, plan)):
+        # The safest route pays as a plain one even when it has a twist, or a tier that adds twists would add prizes.
+        routes.append(_rewarded(content, run, plan, risk_of(content, plan) if routes else 0, routes))
+    return _by_name(routes)
+
+
+def default_route(run: Run, routes: dict[str, Route]) -> str:
+    """The seed's choice, for a pilot with no opinion."""
+    return Random(f"{run.seed}/way/{run.cleared}").choice(list(routes))
+
+
+def reward_title(content: Content, route: Route) -> str:
+    return content.tournament.rewards[route.reward].title
+
+
+def pay(content: Content, run: Run, route: Route) -> None:
+    """Give every seat its pick for a cleared round, and the route's reward."""
+    for entrant in run.entrants:
+        entrant.prizes += (Prize(),)
+    if not route.reward:
+        return
+    reward = content.tournament.rewards[route.reward]
+    run.lives = max(run.lives, min(run.lives + reward.lives, content.difficulties[run.difficulty].lives))
+    for entrant in run.entrants:
+        entrant.rerolls += reward.rerolls
+        if card := reward.card:
+            entrant.prizes += (Prize(family=route.family, rarity=card.rarity, reason=reward_title(content, route)),)
+
+
+def _rewarded(content: Content, run: Run, plan: RoundPlan, risk: int, rivals: list[Route]) -> Route:
+    """No two routes pay the same, as far as the rewards allow."""
+    rng, rewards = Random(f"{plan.seed}/reward"), content.tournament.rewards
+    suitable = [name for name, reward in rewards.items() if risk in reward.risks]
+    taken = {rival.reward for rival in rivals}
+    fresh = [name for name in suitable if name not in taken] or suitable
+    (name,) = rng.choices(fresh, [rewards[name].weight for name in fresh])
+    return Route(plan=plan, reward=name)
+
+
+def _by_name(routes: list[Route]) -> dict[str, Route]:
+    return {route.name: route for route in routes}

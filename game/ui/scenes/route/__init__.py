@@ -1,0 +1,1 @@
+"""The choice of the next round: a card for each route, under the way to the boss."""

@@ -1,0 +1,112 @@
+"""Quitting and continuing neither heals nor rerolls anything."""
+
+import pytest
+from pytest import approx
+
+from game.modes.catalog import resuming
+from game.pilots.controller import REROLL
+from game.play.autosave import WOUND_WAIT
+from game.play.loop import Loop
+from game.play.match import Match
+from game.play.progress import Progress
+from game.sim.events import Scored
+from game.storage.store import Store
+from tests.modes.tournament.running import answer, continued, cores, go_to_next_round, mow_down, quick, run_of
+from tests.scenario import destroy, only, play, team_of
+
+
+def wound(match, share, seat=0):
+    unit = team_of(match, "blue")[seat]
+    unit.core = unit.full_core * share
+
+
+def test_every_pick_and_the_round_after_them_are_the_same_when_continued():
+    match = run_of(seed=5, first_round=2, locked=frozenset({"pierce", "bank"}))
+    mow_down(match)
+    answer(match, REROLL)
+    while match.picks:
+        resumed = continued(match)
+        assert resumed.picks == match.picks
+        answer(match)
+    answer(resumed)
+    for each in (match, resumed):
+        play(each, limit=300)
+    assert [unit.box for unit in resumed.world.units] == [unit.box for unit in match.world.units]
+    assert resumed.snapshot().status == match.snapshot().status
+
+
+def test_a_reroll_brings_other_cards_and_stays_spent():
+    match = run_of()
+    mow_down(match)
+    for left in reversed(range(quick().tournament.rerolls)):
+        before = set(match.picks[0].options)
+        answer(match, REROLL)
+        assert before.isdisjoint(match.picks[0].options)
+        match = continued(match)
+        assert (match.picks[0].rerolls, match.first_build) == (left, ())
+    with pytest.raises(ValueError, match="no offer"):
+        answer(match, REROLL)
+
+
+def test_a_round_starts_over_with_its_wounds_and_its_first_score():
+    match = run_of()
+    mow_down(match)
+    go_to_next_round(match)
+    score, route = match.score, match.checkpoint.route
+    wound(match, 0.12)
+    match._mode.scorer.award(500)
+    match._mode.scorer.wounded = True
+    match.tick()
+    again = continued(continued(match))
+    assert (cores(again)[0], again.score, again.checkpoint.route) == (approx(0.12), score, route)
+    assert "FLAWLESS" not in [word for event in only(Scored, mow_down(again)) for word in event.bonuses]
+
+
+def test_a_repair_cannot_be_collected_twice():
+    match = run_of()
+    wound(match, 0.3)
+    match.tick()
+    match = continued(match)
+    wound(match, 0.8)
+    match.tick()
+    assert cores(continued(match)) == [approx(0.3)]
+
+
+def test_a_lost_life_stays_lost_and_has_bought_a_whole_core():
+    match = run_of()
+    lives = match.checkpoint.lives
+    wound(match, 0.3)
+    match.tick()
+    match = continued(match)
+    destroy(match, *team_of(match, "blue"))
+    match.tick()
+    again = continued(match)
+    assert (again.snapshot().status.lives, cores(again)) == (lives - 1, [1])
+
+
+def test_a_fallen_partner_is_still_down_and_can_be_revived():
+    match = run_of("p1", "p2")
+    destroy(match, team_of(match, "blue")[1])
+    match.tick()
+    shown = continued(match).snapshot()
+    assert ([unit.player for unit in shown.units], [each.kind for each in shown.status.markers]) == ([1], ["revive"])
+
+
+def test_wounds_reach_the_disk_within_a_second_and_at_once_on_leaving(tmp_path, monkeypatch):
+    store, match = Store(tmp_path), run_of()
+    loop = Loop(match, progress=Progress(store, match, may_replace_run=True))
+    saves, save = [], store.save_run
+    monkeypatch.setattr(store, "save_run", lambda *what: saves.append(save(*what)))
+
+    def on_disk():
+        return cores(Match(quick(), resuming(Store(tmp_path).run)))[0]
+
+    for tick in range(WOUND_WAIT + 2):
+        wound(match, 0.9 if tick < 9 else 0.8 - tick / 1000)
+        loop.tick()
+    assert on_disk() < 0.8
+    assert len(saves) <= 3
+    wound(match, 0.2)
+    loop.tick()
+    loop.progress.keep_score()
+    assert on_disk() == approx(0.2)

@@ -1,0 +1,70 @@
+import pytest
+
+from game.modes.catalog import resuming
+from game.modes.setup import Entrant, Record, Run
+from game.modes.tournament.routes import routes_ahead
+from game.storage.trace import Trace
+from tests.ui.driver import destroy
+
+
+def at_the_fork(game, cleared, tier=0):
+    entrants = [Entrant(hull="fighter", pilot="p1"), Entrant(hull="bulwark", pilot="p2")]
+    run = Run(
+        seed=2,
+        difficulty="normal",
+        entrants=entrants,
+        lives=1,
+        record=Record(),
+        cleared=cleared,
+        choosing=True,
+        tier=tier,
+    )
+    game.start(resuming(run))
+    match = game.scene.match
+    game.wait_for("RouteScene")
+    game.wait(0.5)
+    return match
+
+
+@pytest.mark.parametrize("device", ["keys", "mouse"])
+def test_the_card_that_is_chosen_is_the_round_that_is_played_and_saved(game, device):
+    match = at_the_fork(game, 5)
+    second = list(routes_ahead(game.content, match.checkpoint).values())[1]
+    if device == "keys":
+        game.tap("right", "enter")
+    else:
+        game.click(game.scene.menu.items[1].rect.center)
+    assert (game.screen, match.round, game.app.store.run.route[-1]) == ("BattleScene", 6, second)
+
+
+@pytest.mark.parametrize(
+    ("cleared", "heading"), [(1, "Choose your route"), (7, "Round 8: boss"), (13, "Choose your route")]
+)
+def test_it_draws_and_can_be_paused(game, cleared, heading):
+    at_the_fork(game, cleared, tier=4)
+    game.app.draw()
+    game.tap("escape")
+    assert game.screen == "PauseScene"
+    game.tap("escape")
+    assert game.scene.heading == heading
+
+
+def test_a_run_that_is_continued_at_a_pick_is_in_the_trace_at_once(launch, tmp_path):
+    trace = Trace(tmp_path / "trace")
+    at_the_fork(launch(trace=trace), 2)
+    trace.close()
+    (line,) = trace.path.read_text().splitlines()
+    assert '"event":"started"' in line
+
+
+def test_a_champion_can_go_on_and_is_saved_past_the_last_round(launch, short):
+    game = launch(short)
+    entrants = [Entrant(hull="fighter", pilot="p1")]
+    game.start(resuming(Run(seed=2, difficulty="easy", entrants=entrants, lives=1, record=Record(), cleared=4)))
+    battle = game.scene
+    game.wait_until(lambda: game.screen == "ResultsScene", meanwhile=lambda: destroy(battle, lambda u: u.team == "red"))
+    game.wait(0.6)
+    assert game.app.store.run is None
+    game.choose("Go on")
+    game.wait_for("UpgradeScene")
+    assert (game.app.store.run.cleared, game.app.store.run.record.score) == (5, battle.match.score)
