@@ -28,8 +28,8 @@ class Scene(NamedTuple):
 
 
 SCENES = {
-    "tournament": Scene("Tournament at 720p", {"fight": "tournament", "size": HD, "seconds": 15}, 2),
-    "tournament-1080": Scene("Tournament at 1080p", {"fight": "tournament", "size": FULL_HD, "seconds": 15}, 2),
+    "tournament": Scene("Tournament at 720p", {"fight": "tournament", "size": HD, "seconds": 30}, 2),
+    "tournament-1080": Scene("Tournament at 1080p", {"fight": "tournament", "size": FULL_HD, "seconds": 30}, 2),
     "busy": Scene(
         "10 units, 100 shots and a beam at 720p", {"fight": "staged", "crowd": (10, 100, 1), "size": HD, "seconds": 15}
     ),

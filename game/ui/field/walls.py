@@ -18,7 +18,7 @@ MIRROR: Color = (215, 235, 255)
 HATCH_SPACING = 13
 GLOW_SPACING = 24
 CRACKS = 5
-LARGEST_BAKED_COVER = 120  # Half size. A longer one's sprite would be mostly empty.
+LARGEST_BAKED_COVER = 240**2  # The area of its sprite. A long, slanted wall's would be mostly empty.
 
 
 def is_fixed(wall: WallView) -> bool:
@@ -34,7 +34,7 @@ def wall_corners(wall: WallView) -> list[tuple[float, float]]:
 
 
 def draw_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
-    if wall.kind == "cover" and not wall.turning and max(wall.half_length, wall.half_width) <= LARGEST_BAKED_COVER:
+    if wall.kind == "cover" and not wall.turning and _sprite_area(wall) <= LARGEST_BAKED_COVER:
         cracked = replace(wall, strength=math.ceil(wall.strength * CRACKS) / CRACKS)
         pen.stamp(_cover_sprite(cracked, palette, pen.scale), (wall.x, wall.y))
     else:
@@ -47,6 +47,11 @@ def draw_wall_glow(pen: Pen, wall: WallView, palette: Palette) -> None:
     angle = wall.angle if wall.half_length > wall.half_width else wall.angle + math.pi / 2
     spine = place([(GLOW_SPACING * i, 0) for i in range(-steps, steps + 1)], (wall.x, wall.y), angle)
     pen.glows(spine, min(wall.half_length, wall.half_width, 30) + 44, fade(wall_color(wall, palette), 0.24))
+
+
+def _sprite_area(wall: WallView) -> float:
+    cos, sin, length, width = abs(math.cos(wall.angle)), abs(math.sin(wall.angle)), wall.half_length, wall.half_width
+    return 4 * (length * cos + width * sin) * (length * sin + width * cos)
 
 
 @baked(4)

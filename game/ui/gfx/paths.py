@@ -66,8 +66,9 @@ def box_corners(center: Point, half_length: float, half_width: float, angle: flo
 def strip(a: Point, b: Point, half_width: float) -> list[Point]:
     """The corners of a band along a segment. A band that a margin has left with no width is the segment itself."""
     dx, dy = b[0] - a[0], b[1] - a[1]
-    middle = a[0] + dx / 2, a[1] + dy / 2
-    return box_corners(middle, math.hypot(dx, dy) / 2, max(0.0, half_width), math.atan2(dy, dx))
+    length, half_width = math.hypot(dx, dy), max(0.0, half_width)
+    x, y = (-dy * half_width / length, dx * half_width / length) if length else (0.0, half_width)
+    return [(b[0] - x, b[1] - y), (b[0] + x, b[1] + y), (a[0] + x, a[1] + y), (a[0] - x, a[1] - y)]
 
 
 def chamfered(rect: tuple[float, float, float, float], cut: float) -> list[Point]:
