@@ -12,16 +12,16 @@ from game.pilots.ai.routes import course_to
 from game.sim.spawning.arrivals import spots_for
 from game.sim.vectors import ahead, bearing, clamp, wrap
 
-QUARTER = math.pi / 2
+_QUARTER_TURN = math.pi / 2
 _ARRIVED = 90.0
 _ERRAND_TIME = ticks(8)  # A roamer picks a new place this often, even if it has not reached the last.
 _ERRAND_WINDOW = 6  # Ticks. The time for a new place must last until the pilot's next thought.
 _ERRANDS_TRIED = 4
 _WOUND_DETOUR = 600.0  # How much further a mender flies for an ally with no core left than for an unhurt one.
 _SHELTER_DISTANCE, _SHELTER_ANGLE = 120.0, 0.5  # Behind its patient, and a little to one side.
-RANK_REACH = 420.0  # Marchers this near one another form one wall.
-STALKER_PATIENCE = ticks(6)
-SHARPEST_CURVE = 2.5  # Radians a second. Anything sharper is a swerve, which will not last.
+_RANK_REACH = 420.0  # Marchers this near one another form one wall.
+_STALKER_PATIENCE = ticks(6)
+_SHARPEST_CURVE = 2.5  # Radians a second. Anything sharper is a swerve, which will not last.
 
 
 def strafe(now: Situation) -> Plan:
@@ -101,11 +101,11 @@ def march(now: Situation) -> Plan:
         return travel(now, now.target.point)
     kin = [other for other in now.seen.values() if other.spec.tactic == unit.spec.tactic and other.team == unit.team]
     others = [other.after(now.mind.skill.reaction) for other in kin if other.id != unit.id]
-    rank = [here, *(point for point in others if math.dist(point, here) < RANK_REACH)]
+    rank = [here, *(point for point in others if math.dist(point, here) < _RANK_REACH)]
     middle = sum(x for x, _ in rank) / len(rank), sum(y for _, y in rank) / len(rank)
     front = bearing(middle, now.target_point)
     rank.sort(key=lambda point: point[1] * math.cos(front) - point[0] * math.sin(front))
-    slot = ahead(middle, front + QUARTER, (rank.index(here) - (len(rank) - 1) / 2) * (unit.spec.width + 8))
+    slot = ahead(middle, front + _QUARTER_TURN, (rank.index(here) - (len(rank) - 1) / 2) * (unit.spec.width + 8))
     goal = ahead(slot, front, 70 if math.dist(middle, now.target_point) > unit.spec.range / 2 else 0)
     in_reach = now.distance < unit.spec.range + 60 and abs(wrap(now.bearing - unit.box.angle)) < 0.7
     # It walks only where it faces, so a pilot who has got behind it stays there for a while.
@@ -117,7 +117,7 @@ def foresee(now: Situation) -> Plan:
     """Aim where the target will be if it holds its present curve, which a pilot who circles or laps always does."""
     unit, mind, target = now.unit, now.mind, now.target
     course, since = math.atan2(target.vy, target.vx), (now.world.tick - mind.course_seen_at) * DT
-    mind.curve += (clamp(wrap(course - mind.course_seen) / since, SHARPEST_CURVE) - mind.curve) * 0.4
+    mind.curve += (clamp(wrap(course - mind.course_seen) / since, _SHARPEST_CURVE) - mind.curve) * 0.4
     mind.course_seen, mind.course_seen_at = course, now.world.tick
     plan = circle(now, unit.spec.range, 0.2)
     gun = unit.guns[0]
@@ -147,7 +147,7 @@ def _intercept(now: Situation, shot_speed: float, later: float) -> float:
 def spin(now: Situation) -> Plan:
     """Drift nearer, turning at a steady rate whatever the target does."""
     plan = circle(now, now.unit.spec.range, 0.2)
-    plan.facing, plan.fire_blind = now.unit.box.angle + QUARTER, now.visible
+    plan.facing, plan.fire_blind = now.unit.box.angle + _QUARTER_TURN, now.visible
     return plan
 
 
@@ -157,7 +157,7 @@ def stalk(now: Situation) -> Plan:
     if not now.visible:
         return travel(now, now.target.point)
     to_tail = wrap(now.target.angle - now.bearing)
-    impatient = unit.age % STALKER_PATIENCE > STALKER_PATIENCE * 3 // 4  # The tail may be against a wall.
+    impatient = unit.age % _STALKER_PATIENCE > _STALKER_PATIENCE * 3 // 4  # The tail may be against a wall.
     in_place = (abs(to_tail) < 0.8 or impatient) and now.distance < unit.spec.range + 110
     if unit.windup or (in_place and not unit.dash_wait):
         return Plan(charge=True)
@@ -171,7 +171,7 @@ def broadside(now: Situation) -> Plan:
     unit = now.unit
     if not now.visible:
         return travel(now, now.target.point)
-    side = math.copysign(QUARTER, wrap(now.bearing - unit.box.angle))
+    side = math.copysign(_QUARTER_TURN, wrap(now.bearing - unit.box.angle))
     closing = clamp((now.distance - unit.spec.range) / 300)
     is_laying = any(gun.stage in ("ready", "warning") for gun in unit.guns) and closing < 1
     lead = bearing(unit.box.center, now.target.after(now.mind.skill.reaction + 0.5))

@@ -11,6 +11,7 @@ from game.content.specs import Beam, Cannon
 from game.pilots.ai.enemy_tactics import ENEMY_TACTICS
 from game.pilots.crew import Crew
 from game.sim.events import Dashed, Fired, Struck
+from game.sim.motion.fodder import STING_GAP
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.step import step
 from game.sim.vectors import ahead, bearing, wrap
@@ -109,3 +110,15 @@ def test_pavises_close_ranks_and_advance_abreast():
     assert min(xs) > 600
     assert max(xs) - min(xs) < 40
     assert max(ys) - min(ys) < 2.6 * blueprint.spec.width
+
+
+@pytest.mark.parametrize("kind", [*PLATED, *(name for name, spec in shipped().units.items() if spec.fodder)])
+def test_no_attack_kills_an_unhurt_drone_on_normal_before_its_pilot_can_react(kind):
+    content, spec, reaction = shipped(), shipped().units[kind], 0.6
+    weapons = [content.weapons[mount.weapon] for mount in spec.mounts]
+    attacks = [spec.traits.ram, spec.fodder.sting * ticks(reaction) / STING_GAP if spec.fodder else 0]
+    attacks += [weapon.damage * weapon.pellets for weapon in weapons if isinstance(weapon, Cannon)]
+    attacks += [weapon.damage * reaction for weapon in weapons if isinstance(weapon, Beam)]
+    normal, drone = content.difficulties["normal"], content.units["interceptor"]
+    hardest = 1 + normal.enemy.damage + max(each.enemy.damage for each in content.rounds)
+    assert max(attacks) * hardest < drone.plates.rear + drone.core * (1 + normal.player.core)
