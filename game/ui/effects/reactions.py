@@ -13,7 +13,7 @@ from game.ui.effects.energy import Energy
 from game.ui.effects.hits import Hits
 from game.ui.effects.particles import BOSS_DEATH_SECONDS, Ripple, Scorch, Shard
 from game.ui.effects.streaks import Streaks
-from game.ui.effects.wrecks import break_plate, destroy, shed
+from game.ui.effects.wrecks import break_plate, destroy
 from game.ui.field.craft.units import look_of, unit_color
 from game.ui.field.markers import pickup_color
 from game.ui.gfx.color import WHITE, Palette, fade, mix
@@ -77,7 +77,6 @@ class Effects:
             case events.Destroyed() if event.unit in units:
                 self._destroyed(event, units, tick)
             case events.PhaseChanged() if event.unit in units:
-                shed(decor, units[event.unit], event.phase - 1)
                 decor.blast(event.point, 46, palette.team(event.team))
             case events.CoverBroke():
                 corners = box_corners(event.point, *event.half_size, event.angle)

@@ -1,4 +1,4 @@
-"""How plated hulls come apart: a plate, a boss's part, or all of it."""
+"""How plated hulls come apart: a plate, or all of it."""
 
 from functools import partial
 
@@ -30,8 +30,8 @@ def destroy(decor: Decor, unit: UnitView) -> None:
     if not unit.boss:
         _shatter(decor, unit)
         return
-    # A boss comes apart in stages: its plates, then blasts all over it, and last the hull itdecor.
-    livery = livery_of(look, unit.team, color, unit.phase, True, ())
+    # A boss comes apart in stages: its plates, then blasts all over it, and last the hull itself.
+    livery = livery_of(look, unit.team, color, True, ())
     decor.dying_bosses.append(DyingBoss(*center, BOSS_DEATH_SECONDS, livery=livery, angle=unit.angle))
     for step in range(7):
         point = between(center, decor.somewhere_on(unit), 1.4)
@@ -45,15 +45,6 @@ def _shatter(decor: Decor, unit: UnitView) -> None:
     pieces = [outline[start : start + 4] for start in range(0, len(look.body), 3)]
     if unit.boss:  # It splits into solid wedges.
         pieces = [[center, *piece, center] for piece in pieces]
-    for piece in pieces + [place((*part, part[0]), center, unit.angle) for part in look.parts(unit.phase)]:
+    for piece in pieces + [place((*part, part[0]), center, unit.angle) for part in look.pods]:
         decor.throw(tuple(piece), center, mix(color, WHITE, 0.3), look.weight * 1.2, heavy=unit.boss)
     decor.blast(center, unit.half_length * (2 if unit.player else 1.4 if unit.boss else 1), color)
-
-
-def shed(decor: Decor, boss: UnitView, phase: int) -> None:
-    center, color = (boss.x, boss.y), unit_color(boss, decor.palette)
-    for shed in look_of(boss).sheds[phase : phase + 1]:
-        for piece in shed:
-            outline = place((*piece, piece[0]), center, boss.angle)
-            decor.throw(tuple(outline), center, mix(color, WHITE, 0.3), 3, heavy=True)
-            decor.after(decor.random.uniform(0.1, 0.4), partial(decor.blast, outline[0], 16, color))

@@ -36,7 +36,7 @@ def test_every_unit_upgrade_and_pickup_has_a_drawing_of_its_own(content):
 @pytest.mark.parametrize("name", load_drawings())
 def test_a_silhouette_fills_its_hit_box_and_stays_inside(name):
     look = fitted_look(name, *(side / 2 for side in load_drawings()[name].size))
-    strokes = (look.body, *look.pods, *look.guns, *(piece for shed in look.sheds for piece in shed))
+    strokes = (look.body, *look.pods, *look.guns)
     points = [point for stroke in strokes for point in stroke]
     points += [(x + side * radius, y + side * radius) for (x, y), radius in look.rotors for side in (-1, 1)]
     shares = np.array(points) / look.half_size

@@ -52,7 +52,6 @@ def test_plates_thin_as_they_wear_but_never_vanish():
 
 def test_only_an_enemy_has_its_weak_plates_marked():
     plates = (1000, 110, 800, 110)
-    assert weak_sides(unit(full_plates=plates, boss=True, phases=3)) == [1, 3]
     assert weak_sides(unit(full_plates=plates, tells=Tells())) == [1, 3]
     assert weak_sides(unit(full_plates=plates)) == []
 

@@ -10,7 +10,7 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.content.specs import Team
-from game.ui.field.craft.looks import Look, stumps
+from game.ui.field.craft.looks import Look
 from game.ui.field.craft.plates import Plate, draw_plain_plates, paint_plate
 from game.ui.gfx.color import WHITE, Color, brightness, fade, mix
 from game.ui.gfx.paths import Stroke, box_corners, place
@@ -30,7 +30,6 @@ class Livery(Struct, frozen=True, eq=False):
     look: Look
     team: Team
     color: Color
-    phase: int
     still: bool  # Its guns and core are part of the sprite, and do not move.
     plates: tuple[Plate, ...]
 
@@ -40,8 +39,8 @@ class Livery(Struct, frozen=True, eq=False):
 
 
 @lru_cache(2048)
-def livery_of(look: Look, team: Team, color: Color, phase: int, still: bool, plates: tuple[Plate, ...]) -> Livery:
-    return Livery(look, team, color, phase, still, plates)
+def livery_of(look: Look, team: Team, color: Color, still: bool, plates: tuple[Plate, ...]) -> Livery:
+    return Livery(look, team, color, still, plates)
 
 
 def draw_guns(pen: Pen, look: Look, center: Point, angle: float, color: Color) -> None:
@@ -60,7 +59,7 @@ def draw_livery(pen: Pen, livery: Livery, center: Point, angle: float) -> None:
     if can_bake(look, pen.scale):
         pen.stamp(hull_sprite(livery, pen.scale, angle), center)
         return
-    for outline in (*look.parts(livery.phase), look.body):
+    for outline in (*look.pods, look.body):
         _paint_part(pen, tuple(place(outline, center, angle)), livery, 0.2)
     draw_plain_plates(pen, center, angle, look.half_size, livery.plates)
 
@@ -105,7 +104,7 @@ def _slanted_hull(livery: Livery, scale: float, angle: float) -> Surface:
 @baked(4)
 def _master(livery: Livery, scale: float) -> Surface:
     look, color = livery.look, livery.color
-    art = _bare_hull(livery_of(look, livery.team, color, livery.phase, livery.still, ()), scale).copy()
+    art = _bare_hull(livery_of(look, livery.team, color, livery.still, ()), scale).copy()
     for plate in livery.plates:
         paint_plate(_centred_pen(art, scale), plate, look.half_size)
     art = art.premul_alpha()
@@ -127,7 +126,7 @@ def _centred_pen(art: Surface, scale: float) -> Pen:
 @baked(4)
 def _bare_hull(livery: Livery, scale: float) -> Surface:
     """Blue hulls are solid light, and red ones are neon outlines round a dark eye, so they differ in grey too."""
-    look, team, color, phase = livery.look, livery.team, livery.color, livery.phase
+    look, team, color = livery.look, livery.team, livery.color
     art = Surface([4 * math.ceil((half + livery.glow_reach) * scale) for half in look.half_size], pygame.SRCALPHA)
     pen, weight, large = _centred_pen(art, scale), look.weight, look.half_size[0] > LARGE
     corners, dark = box_corners((0, 0), *look.half_size, 0), fade(color, 0.08)
@@ -139,9 +138,7 @@ def _bare_hull(livery: Livery, scale: float) -> Surface:
             pen.lines(((x - math.copysign(4, x), y), (x, y), (x, y - math.copysign(4, y))), fade(color, 0.5), 1)
     for hub, radius in look.rotors:
         pen.circle(hub, radius, fade(color, 0.45), 1)
-    for root, tip in stumps(look, phase):
-        pen.line(root, tip, fade(color, 0.55), weight * 0.8)
-    for part in look.parts(phase):
+    for part in look.pods:
         _paint_part(pen, part, livery, 0.34)
     _paint_part(pen, look.body, livery, 0.2 if large or not look.framed else 0.36)
     for line in look.lines:

@@ -1,8 +1,6 @@
 """The silhouettes of assets/looks.toml."""
 
-import math
-from functools import cache, lru_cache, partial
-from itertools import chain
+from functools import cache, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -10,7 +8,6 @@ from msgspec import Struct
 from game.collision.shapes import Point
 from game.content.packs import Shelf
 from game.files.assets import ASSETS
-from game.sim.vectors import between
 from game.ui.gfx.paths import Stroke, parse_strokes
 
 FALLBACK_LOOK = "scout"
@@ -25,7 +22,6 @@ class _Drawing(Struct, forbid_unknown_fields=True):
     tint: Tint = "red"
     framed: bool = True
     pods: str = ""
-    sheds: tuple[str, ...] = ()
     lines: str = ""
     guns: str = ""
     rotors: tuple[tuple[float, float, float], ...] = ()
@@ -40,7 +36,6 @@ class Look(Struct, frozen=True, eq=False):
     framed: bool  # Its whole hit box is shaded and outlined.
     body: Stroke
     pods: tuple[Stroke, ...]
-    sheds: tuple[tuple[Stroke, ...], ...]  # What a boss loses as it leaves each phase.
     lines: tuple[Stroke, ...]
     guns: tuple[Stroke, ...]
     rotors: tuple[tuple[Point, float], ...]
@@ -48,10 +43,6 @@ class Look(Struct, frozen=True, eq=False):
     core_x: float
     core_radius: float
     weight: float  # The width of its outline.
-
-    def parts(self, phase: int) -> list[Stroke]:
-        """All that it still wears in this phase, besides the body."""
-        return [*self.pods, *chain.from_iterable(self.sheds[phase:])]
 
 
 @cache
@@ -82,7 +73,6 @@ def fitted_look(name: str, half_length: float, half_width: float) -> Look:
         framed=drawing.framed,
         body=fit(body, 1) + fit(body, -1)[-2:0:-1],
         pods=pairs(drawing.pods),
-        sheds=tuple(pairs(shed) for shed in drawing.sheds),
         lines=pairs(drawing.lines),
         guns=pairs(drawing.guns),
         rotors=tuple((hub, radius * scale) for x, y, radius in drawing.rotors for (hub,) in pair(((x, y),))),
@@ -91,11 +81,3 @@ def fitted_look(name: str, half_length: float, half_width: float) -> Look:
         core_radius=drawing.core[1] * scale,
         weight=1.2 + half_length / 60,
     )
-
-
-@lru_cache(32)
-def stumps(look: Look, phase: int) -> list[tuple[Point, Point]]:
-    """What held the parts lost by this phase: from the body, part of the way toward every second corner of each."""
-    corners = [corner for part in chain.from_iterable(look.sheds[:phase]) for corner in part[::2]]
-    roots = [min(look.body, key=partial(math.dist, corner)) for corner in corners]
-    return [(root, between(root, corner, 0.55)) for root, corner in zip(roots, corners, strict=True)]

@@ -45,11 +45,7 @@ def plate_thickness(steps_left: int, full: float) -> float:
 
 def weak_sides(unit: UnitView) -> list[int]:
     """The sides of an enemy that are far thinner than its best."""
-    if (
-        not (unit.boss or unit.tells)
-        or not any(unit.full_plates)
-        or min(unit.full_plates) > 0.6 * max(unit.full_plates)
-    ):
+    if not unit.tells or not any(unit.full_plates) or min(unit.full_plates) > 0.6 * max(unit.full_plates):
         return []
     return [side for side, full in enumerate(unit.full_plates) if full == min(unit.full_plates)]
 
@@ -130,13 +126,3 @@ def _draw_dashes(pen: Pen, middle: Point, angle: float, half_length: float, styl
 @lru_cache(1)
 def _alarm_color(style: Style) -> Color:
     return mix(style.palette.danger, WHITE, 0.06 + 0.34 * style.pulse(2))
-
-
-def draw_weak_marks(pen: Pen, unit: UnitView, style: Style) -> None:
-    center, color = (unit.x, unit.y), style.palette.accent
-    for side in weak_sides(unit):
-        facing = unit.angle + side * math.pi / 2
-        tip = (unit.half_width if side % 2 else unit.half_length) + 10 + 7 * style.pulse(1.5)
-        for y in (-24, 0, 24):
-            pen.lines(place(((tip + 8, y - 7), (tip, y), (tip + 8, y + 7)), center, facing), color, 2.4)
-        pen.glows(place(((tip - 8, -24), (tip - 8, 0), (tip - 8, 24)), center, facing), 44, fade(color, 0.25))

@@ -8,13 +8,12 @@ from game.collision.shapes import Point
 from game.content.specs import Team
 from game.sim.vectors import ahead
 from game.ui.field.craft.hulls import Livery, can_bake, draw_guns, draw_livery, flame_sprite, livery_of
-from game.ui.field.craft.looks import Look, fitted_look, stumps
+from game.ui.field.craft.looks import Look, fitted_look
 from game.ui.field.craft.plates import (
     WEAR_STEPS,
     Plate,
     draw_plain_plates,
     draw_stripped_edges,
-    draw_weak_marks,
     plates_of,
     wear_of,
 )
@@ -29,7 +28,6 @@ RECOIL_TICKS = 9
 HIT_FLASH_TICKS = 6
 KEPT_LIVERIES = 4000
 INTACT = (WEAR_STEPS,) * 4
-FIRE: Color = (255, 150, 70)
 WINGMAN: Color = (70, 130, 255)
 
 
@@ -78,7 +76,7 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
         pen.glow(ahead(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
     if unit.charges:
         _draw_charges(pen, unit, style)
-    if unit.shield:
+    if unit.shield and not unit.boss:
         _draw_shield(pen, unit, style)
     if unit.mending:
         _draw_tether(pen, center, unit.mending, style)
@@ -88,7 +86,7 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
 def _fodder_livery(name: str, half_length: float, half_width: float, team: Team, palette: Palette) -> Livery:
     """Fodder is one small sprite and nothing more, since there may be forty of it."""
     look = fitted_look(name, half_length, half_width)
-    return livery_of(look, team, _hull_color(look, team, 0, palette), 0, True, ())
+    return livery_of(look, team, _hull_color(look, team, 0, palette), True, ())
 
 
 _liveries: dict[Hashable, tuple[Livery, tuple[Plate, ...]]] = {}
@@ -105,8 +103,6 @@ def _livery_and_loose_plates(
         unit.full_plates,
         unit.mirror,
         unit.ram,
-        unit.phase,
-        unit.boss,
         unit.tells and unit.tells.mirrors,
     )
     key = (hull, unit.team, unit.player, wear, palette, ornate)
@@ -116,7 +112,7 @@ def _livery_and_loose_plates(
         _liveries.clear()
     plates = plates_of(unit, wear, palette)
     baked_in, loose = (plates, ()) if ornate or min(wear) == WEAR_STEPS else ((), plates)
-    livery = livery_of(look_of(unit), unit.team, unit_color(unit, palette), unit.phase, not ornate, baked_in)
+    livery = livery_of(look_of(unit), unit.team, unit_color(unit, palette), not ornate, baked_in)
     return _liveries.setdefault(key, (livery, loose))
 
 
@@ -178,19 +174,8 @@ def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style
     core = ahead(center, unit.angle, look.core_x)
     heat = mix(style.palette.danger, color, round(unit.core * 4) / 2 - 0.5)
     pen.circle(core, look.core_radius * (0.45 + 0.3 * unit.core), mix(heat, WHITE, 0.6 * unit.core), 0)
-    if unit.phase:
-        _draw_fires(pen, unit, look, style)
-    if unit.boss:
-        draw_weak_marks(pen, unit, style)
     if unit.since_hit < HIT_FLASH_TICKS and not style.calm:
         pen.glow(center, min(unit.half_length * 1.7, 70), fade(WHITE, 0.5 * (1 - unit.since_hit / HIT_FLASH_TICKS)))
-
-
-def _draw_fires(pen: Pen, unit: UnitView, look: Look, style: Style) -> None:
-    """A boss burns where its parts have broken off."""
-    fires = place([tip for _, tip in stumps(look, unit.phase)], (unit.x, unit.y), unit.angle)
-    for turn, hertz in enumerate((2.3, 3.1, 4.3)):
-        pen.glows(fires[turn::3], 15 + 7 * style.pulse(hertz), FIRE)
 
 
 def _draw_shield(pen: Pen, unit: UnitView, style: Style) -> None:
