@@ -122,7 +122,7 @@ class Stage:
         for aim in aims:
             if target := everyone.get(aim.target):
                 aiming.draw_aim_mark(pen, aim, target, style.palette.team(aim.team, players[aim.unit].player), style)
-        decor.draw_above(pen, quality.debris, labels=guides)
+        decor.draw_above(pen, quality.debris)
         if guides:
             self._draw_hull_meters(pen, players, style)
         shot_sprites.draw(pen, now.shots, alpha, style.plain)

@@ -89,7 +89,7 @@ def _keep_a_target_behind_the_mirror(world: World) -> None:
 
 
 def _keep_a_line_and_a_charge(world: World) -> None:
-    """The last two lessons earned a charge. A pupil who misses is lent another."""
+    """The last two lessons earned charges. A pupil who runs out is lent another."""
     x, y = LASER_RING
     if not enemies_left(world):
         _send_fodder(world, *((x + way * reach, y) for way in (-1, 1) for reach in range(260, 660, 70)))

@@ -69,10 +69,10 @@ class Decor:
         draw_scorches(pen, list(self.scorches)[-debris:])
         self.sparks.draw(pen)
         for label in self.labels.showing if labels else ():
-            label.draw_backing(pen, self.palette)
+            label.draw(pen, self.palette)
 
-    def draw_above(self, pen: Pen, debris: int, labels: bool) -> None:
-        for particle in (*list(self._glints)[-debris // 2 :], *self.marks, *(self.labels.showing if labels else ())):
+    def draw_above(self, pen: Pen, debris: int) -> None:
+        for particle in (*list(self._glints)[-debris // 2 :], *self.marks):
             particle.draw(pen, self.palette)
 
     def after(self, seconds: float, action: Callable[[], object]) -> None:

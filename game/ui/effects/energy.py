@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from game.collision.shapes import Point
 from game.sim.events import Charged
@@ -43,7 +44,7 @@ class Energy:
     def follow(self, units: Mapping[int, UnitView]) -> None:
         for unit in units.values():
             if unit.player and unit.id in self._units and unit.charges > self._units[unit.id].charges:
-                self._announce_charge(unit)
+                self._decor.after(FLIGHT + MOST_AT_ONCE * STAGGER, partial(self._announce_charge, unit.id))
         self._units = units
 
     def release(self, event: Charged) -> None:
@@ -57,8 +58,9 @@ class Energy:
             self._decor.labels.remark(event.point, "GLANCE", self._decor.palette.good)
 
     def meter(self, unit: UnitView) -> float:
-        """The share to draw."""
-        return max((unit.meter or 0.0) - sum(mote.worth for mote in self._motes if mote.unit == unit.id), 0.0)
+        """The share to draw. While the motes of a completed charge fly, it is still filling to the top."""
+        share = round((unit.meter or 0.0) - sum(mote.worth for mote in self._motes if mote.unit == unit.id), 6)
+        return share if share >= 0 else max(share + 1, 0.0)
 
     def glow(self, unit: UnitView) -> float:
         """1 as a mote arrives, and soon 0."""
@@ -83,8 +85,10 @@ class Energy:
             pen.glows(heads, 20, color)
             pen.dots(heads, 3.5, mix(color, WHITE, 0.7))
 
-    def _announce_charge(self, unit: UnitView) -> None:
+    def _announce_charge(self, unit_id: int) -> None:
+        if (unit := self._units.get(unit_id)) is None or not unit.charges:
+            return
         decor, at, color = self._decor, (unit.x, unit.y), self._decor.palette.good
         decor.ring(at, 50, 190, 0.5, color)
         decor.ring(at, 40, 130, 0.4, WHITE)
-        decor.labels.add((unit.x, unit.y + 10), 0, {"LASER READY": mix(color, WHITE, 0.5)})
+        decor.labels.add(at, 0, {"LASER READY": mix(color, WHITE, 0.5)})

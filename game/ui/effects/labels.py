@@ -26,15 +26,14 @@ class Label(Particle):
     headline: str = ""  # In large letters, above the rest.
     remark: bool = False  # It gives way to any other label.
 
-    def draw_backing(self, pen: Pen, palette: Palette) -> None:
-        """It goes over the explosions and under the hulls, so it costs no sight of a threat."""
-        for text, y, size, _ in self._lines(palette):
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        """Dark strips keep it clear of explosions. It lies under hulls and shots, so it hides no threat."""
+        lines = self._lines(palette)
+        for text, y, size, _ in lines:
             width = pen.text_width(text, size) + 18
             area = (self.x - width / 2, y - size / 2 - 5, width, size + 10)
             pen.polygon(chamfered(area, 5), palette.background, 0.85 * min(self._alpha, 1))
-
-    def draw(self, pen: Pen, palette: Palette) -> None:
-        for text, y, size, color in self._lines(palette):
+        for text, y, size, color in lines:
             pen.caption(text, (self.x, y), size, WHITE if self.age < 0.05 else color, self._alpha)
 
     @property

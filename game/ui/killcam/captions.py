@@ -13,7 +13,7 @@ from game.ui.killcam.reel import Reel
 from game.view.views import UnitView
 
 
-def draw_captions(canvas: Canvas, blow: Struck, reel: Reel, progress: float) -> None:
+def draw_captions(canvas: Canvas, blow: Struck, reel: Reel, progress: float, advice: str) -> None:
     """`progress` is how much of the replay has played, from 0 to 1."""
     palette = canvas.palette
     _draw_bar(canvas, top=0, height=TOP, edge=TOP)
@@ -30,15 +30,11 @@ def draw_captions(canvas: Canvas, blow: Struck, reel: Reel, progress: float) -> 
         (900, "ANGLE TO EDGE", angle_report(blow)),
         (1310, "DAMAGE", damage_report(reel.hits, reel.target)),
     )
+    top = BOTTOM + (26 if advice else 44)
     for x, name, value in facts:
-        canvas.text(name, (x, BOTTOM + 34), 14, palette.dim_text, "center")
-        canvas.text(value, (x, BOTTOM + 74), 26, palette.accent, "center", 460)
-
-
-def draw_advice(canvas: Canvas, advice: str) -> None:
-    width = min(canvas.text_width(advice, 18), 1400) + 56
-    canvas.panel(((VIEW_WIDTH - width) / 2, BOTTOM - 60, width, 46), canvas.palette.good, 0.06)
-    canvas.text(advice, (VIEW_WIDTH / 2, BOTTOM - 37), 18, canvas.palette.text, "center", 1400)
+        canvas.text(name, (x, top), 14, palette.dim_text, "center")
+        canvas.text(value, (x, top + 36), 26, palette.accent, "center", 460)
+    canvas.text(advice, (VIEW_WIDTH / 2, BOTTOM + 112), 19, palette.good, "center", 1500)
 
 
 def _draw_bar(canvas: Canvas, top: float, height: float, edge: float) -> None:

@@ -9,7 +9,7 @@ from game.sim.vectors import between
 from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH
 from game.view.views import UnitView
 
-TOP, BOTTOM = 76, VIEW_HEIGHT - 124  # Where the bars end, in view units.
+TOP, BOTTOM = 76, VIEW_HEIGHT - 142  # Where the bars end, in view units.
 ZOOM, LARGE_HULL_ZOOM = 3.2, 2.0
 LARGE_HULL = 40  # Half length.
 MOST_OUTSIDE = 110  # Field units shown beyond the border: just enough to keep a blow there clear of the bars.

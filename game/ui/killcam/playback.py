@@ -9,7 +9,7 @@ from game.content.constants import DT
 from game.sim.events import FinalBlow, Struck
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
-from game.ui.killcam.captions import draw_advice, draw_captions
+from game.ui.killcam.captions import draw_captions
 from game.ui.killcam.diagram import HitDiagram
 from game.ui.killcam.framing import frame_blow
 from game.ui.killcam.reel import TICKS_AFTER, cut_reel
@@ -67,9 +67,8 @@ class KillCam:
         mark = self._diagram.shooter_mark(self._reel.snapshots[self._index])
         if mark and DARK_OPENING <= seconds < APPROACH + HOLD:
             draw_shooter_mark(canvas, mark, self._stage.style)
-        draw_captions(canvas, self._blow, self._reel, seconds / DURATION)
-        if self._advice and self._reel.target and self._reel.target.player:
-            draw_advice(canvas, self._advice)
+        advice = self._advice if self._reel.target and self._reel.target.player else ""
+        draw_captions(canvas, self._blow, self._reel, seconds / DURATION, advice)
         self._first_frame = False
 
     def _position(self) -> float:

@@ -32,7 +32,7 @@ def test_only_a_plated_rear_fills_the_meter_and_returns_the_dash(hull, angle, ki
     player = scene.player(300, 400)
     player.dash_wait = 1000
     assert kill(scene, player, scene.unit(600, 400, angle, hull)).kind == kind
-    assert player.meter == earned
+    assert player.charges + player.meter == earned
     assert (player.dash_wait == 0) == (kind == "rear" and hull == "fighter")
 
 
@@ -41,7 +41,7 @@ def test_a_banked_kill_fills_the_meter(hull, earned):
     scene = Scene(MIRROR)
     player = scene.player(300, 400, -45)
     assert kill(scene, player, scene.unit(700, 400, -135, hull)).kind == "bank"
-    assert player.meter == earned
+    assert player.charges + player.meter == earned
 
 
 @pytest.mark.parametrize(("hull", "bonus"), [("fighter", ANGLES.bank_damage), ("turret", 0)])
@@ -57,7 +57,7 @@ def test_a_bait_pays_the_other_side():
     scene = Scene()
     player = scene.player(300, 700)
     assert kill(scene, scene.unit(300, 400, hull="gunship"), scene.unit(600, 400, hull="scout")).kind == "bait"
-    assert player.meter == ANGLES.kill_charge
+    assert player.charges + player.meter == ANGLES.kill_charge
 
 
 def test_a_glance_pays_the_hull_that_turned_it():
