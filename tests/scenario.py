@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 from game.collision import Hit
+from game.content.builds import perks_of
 from game.content.loading import load_content
 from game.content.specs import ArenaSpec, SpawnSpec, Traits, WallSpec
 from game.modes.setup import Seat, Setup
@@ -35,7 +36,7 @@ class Scene:
         self.world = new_world(shipped(), arena, Random(0))
 
     def unit(self, x, y, angle=0, hull="fighter", team="red", upgrades=()):
-        upgrades = [shipped().upgrades[name] for name in upgrades]
+        upgrades = perks_of(shipped(), upgrades)
         blueprint = blueprint_of(shipped().units[hull], team, "idle", upgrades=upgrades)
         return spawn(self.world, blueprint, (x, y), math.radians(angle))
 

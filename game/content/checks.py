@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from game.content.specs import MAIN_WEAPON, Beam, Cannon, Content, Launcher, Mount, UnitSpec, UpgradeSpec
-from game.content.specs.effects import KNOWS, NEEDS, Burst, Effect, Fire
+from game.content.specs import MAIN_WEAPON, Beam, Cannon, Content, Launcher, Mount, Perk, UnitSpec, UpgradeSpec
+from game.content.specs.effects import KNOWS, NEEDS, Action, Burst, Deploy, Effect, Fire, Trigger
 from game.content.specs.parts import Parts
+from game.content.wording import blanks_in, numbers_of
 from game.files.errors import shown, unknown
 
 
@@ -23,6 +24,8 @@ def faults_by_file(content: Content, looks: Collection[str], icons: Collection[s
         "elites.toml": _elites(content, icons),
         "weapons.toml": _weapons(content),
         "upgrades.toml": (fault for card in content.upgrades.values() for fault in _upgrade(content, card, icons)),
+        "devices.toml": _devices(content),
+        "families.toml": _families(content),
         "rules.toml": _rules(content),
     }
 
@@ -31,6 +34,8 @@ def _unit(content: Content, unit: UnitSpec, looks: Collection[str]) -> Faults:
     yield from _known(f"{unit.name}.look", "look", looks, unit.look)
     yield from _mounts(unit.name, unit.mounts, content.weapons)
     yield from _effects(content, unit.name, unit.effects)
+    yield from _devices_of(content, f"{unit.name}.devices", *unit.devices, lasting=True)
+    yield from _known(f"{unit.name}.family", "family", ["", *content.families], unit.family)
     yield from _parts(content, unit.name, unit.parts)
     yield from _splits(content, unit.name, unit.splits)
     if unit.arena or unit.act:
@@ -78,9 +83,27 @@ def _weapons(content: Content) -> Faults:
 
 
 def _upgrade(content: Content, upgrade: UpgradeSpec, icons: Collection[str]) -> Faults:
-    yield from _known(f"{upgrade.name}.icon", "icon", icons, upgrade.icon)
-    yield from _mounts(upgrade.name, upgrade.mounts, [*content.weapons, MAIN_WEAPON])
-    yield from _effects(content, upgrade.name, upgrade.effects)
+    name = upgrade.name
+    yield from _known(f"{name}.icon", "icon", ["", *icons], upgrade.icon)
+    yield from _known(f"{name}.family", "family", ["", *content.families], upgrade.family)
+    yield from _known(f"{name}.needs", "upgrade", content.upgrades, *upgrade.needs)
+    if any(content.upgrades[need].capstone for need in upgrade.needs):
+        yield Fault(f"{name}.needs", "a capstone cannot need a capstone")
+    yield from _perk(content, name, upgrade)
+    yield from _known(f"{name}.price", "number", numbers_of(content, upgrade), *blanks_in(upgrade.price))
+
+
+def _families(content: Content) -> Faults:
+    for name, family in content.families.items():
+        for index, bonus in enumerate(family.sets):
+            yield from _perk(content, f"{name}.sets[{index}]", bonus)
+
+
+def _perk(content: Content, where: str, perk: Perk) -> Faults:
+    yield from _mounts(where, perk.mounts, [*content.weapons, MAIN_WEAPON])
+    yield from _effects(content, where, perk.effects)
+    yield from _devices_of(content, f"{where}.devices", *perk.devices, lasting=True)
+    yield from _known(f"{where}.blurb", "number", numbers_of(content, perk), *blanks_in(perk.blurb))
 
 
 def _mounts(owner: str, mounts: tuple[Mount, ...], weapons: Collection[str]) -> Faults:
@@ -92,17 +115,42 @@ def _effects(content: Content, owner: str, effects: tuple[Effect, ...]) -> Fault
     for index, effect in enumerate(effects):
         where = f"{owner}.effects[{index}]"
         for condition, _ in effect.conditions.given():
-            yield from _suits_trigger(f"{where}.if", condition, effect)
-        for number, action in enumerate(effect.actions):
-            yield from _suits_trigger(f"{where}.do[{number}]", str(action.__struct_config__.tag), effect)
-            if isinstance(action, Fire | Burst):
-                kinds = (Cannon, Launcher) if isinstance(action, Fire) else (Cannon,)
-                yield from _instant_weapon(content, f"{where}.do[{number}].weapon", action.weapon, *kinds)
+            yield from _suits_trigger(f"{where}.if", condition, effect.trigger)
+        yield from _actions(content, f"{where}.do", effect.actions, effect.trigger)
 
 
-def _suits_trigger(where: str, name: str, effect: Effect) -> Faults:
-    if name in NEEDS and NEEDS[name] not in KNOWS[effect.trigger]:
-        suitable = " or ".join(shown(trigger) for trigger, facts in KNOWS.items() if NEEDS[name] in facts)
+def _actions(content: Content, owner: str, actions: tuple[Action, ...], trigger: Trigger) -> Faults:
+    for number, action in enumerate(actions):
+        where = f"{owner}[{number}]"
+        yield from _suits_trigger(where, str(action.__struct_config__.tag), trigger)
+        if isinstance(action, Fire | Burst):
+            kinds = (Cannon, Launcher) if isinstance(action, Fire) else (Cannon,)
+            yield from _instant_weapon(content, f"{where}.weapon", action.weapon, *kinds)
+        elif isinstance(action, Deploy):
+            yield from _devices_of(content, f"{where}.device", action.device, lasting=False)
+
+
+def _devices(content: Content) -> Faults:
+    for name, device in content.devices.items():
+        if device.weapon:
+            yield from _instant_weapon(content, f"{name}.weapon", device.weapon, Cannon)
+        if any(isinstance(action, Deploy) for action in device.blast):
+            yield Fault(f"{name}.blast", "a mine cannot deploy a device, because that could go on without end")
+        yield from _actions(content, f"{name}.blast", device.blast, "mine")
+
+
+def _devices_of(content: Content, where: str, *names: str, lasting: bool) -> Faults:
+    """An escort lasts as long as its hull, and what an effect deploys does not."""
+    yield from _known(where, "device", content.devices, *names)
+    for name in names:
+        if bool(content.devices[name].seconds) == lasting:
+            cause = "has `seconds`, so only an effect can deploy it" if lasting else "needs `seconds` to be deployed"
+            yield Fault(where, f"{shown(name)} {cause}")
+
+
+def _suits_trigger(where: str, name: str, trigger: Trigger) -> Faults:
+    if name in NEEDS and NEEDS[name] not in KNOWS.get(trigger, ()):
+        suitable = " or ".join(shown(other) for other, facts in KNOWS.items() if NEEDS[name] in facts)
         yield Fault(where, f"{shown(name)} needs {NEEDS[name]}, so it works only on {suitable}")
 
 

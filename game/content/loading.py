@@ -13,8 +13,11 @@ from game.content.round_checks import round_faults_by_file
 from game.content.specs import (
     ActSpec,
     Content,
+    DeviceSpec,
     DifficultySpec,
     EncounterSpec,
+    FamilySpec,
+    KeywordSpec,
     PaceSpec,
     PilotSpec,
     RoundSpec,
@@ -28,12 +31,23 @@ from game.content.specs import (
 )
 from game.content.specs.elites import EliteSpec
 from game.content.specs.tournament import TournamentSpec
+from game.content.wording import worded
 from game.files.assets import ASSETS
 from game.files.reading import read_table, read_toml
 
 Named = TypeVar(
     "Named",
-    bound=UnitSpec | EliteSpec | WeaponSpec | PilotSpec | UpgradeSpec | DifficultySpec | EncounterSpec | TwistSpec,
+    bound=UnitSpec
+    | EliteSpec
+    | WeaponSpec
+    | PilotSpec
+    | UpgradeSpec
+    | FamilySpec
+    | DeviceSpec
+    | KeywordSpec
+    | DifficultySpec
+    | EncounterSpec
+    | TwistSpec,
 )
 
 
@@ -53,6 +67,9 @@ def load_content(folder: Path = ASSETS) -> Content:
         weapons=_named(shelf.read("weapons", dict[str, WeaponSpec])),
         pilots=_named(read_toml(folder / "pilots.toml", dict[str, PilotSpec])),
         upgrades=_named(shelf.read("upgrades", dict[str, UpgradeSpec])),
+        families=_named(shelf.read("families", dict[str, FamilySpec])),
+        devices=_named(shelf.read("devices", dict[str, DeviceSpec])),
+        keywords=_named(read_toml(folder / "keywords.toml", dict[str, KeywordSpec])),
         difficulties=_named(read_toml(folder / "difficulties.toml", dict[str, DifficultySpec])),
         arenas={arena.name: arena for arena in map(read_arena, arena_files(folder / "arenas"))},
         rounds=table.rounds,
@@ -68,7 +85,7 @@ def load_content(folder: Path = ASSETS) -> Content:
     for file, faults in (faults_by_file(content, looks, icons) | round_faults_by_file(content, icons)).items():
         if fault := next(faults, None):
             raise shelf.error(folder / file, *fault)
-    return content
+    return worded(content)
 
 
 def _named(specs: dict[str, Named]) -> dict[str, Named]:

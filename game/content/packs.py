@@ -22,6 +22,8 @@ class _Pack(Spec, frozen=True):
     units: dict[str, Any] = field(default_factory=dict)
     weapons: dict[str, Any] = field(default_factory=dict)
     upgrades: dict[str, Any] = field(default_factory=dict)
+    families: dict[str, Any] = field(default_factory=dict)
+    devices: dict[str, Any] = field(default_factory=dict)
     looks: dict[str, Any] = field(default_factory=dict)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from game.content.builds import perks_of
 from game.content.specs import SpawnSpec, Team
 from game.modes.setup import Seat, Setup, SetupError
 from game.pilots.controller import PLAYERS
@@ -24,7 +25,7 @@ def place_sides(world: World, setup: Setup) -> None:
     """Nobody starts in a nook that the least mobile opponent could never get into."""
     sides: dict[Team, tuple[Seat, ...]] = {"blue": setup.blue, "red": setup.red}
     hulls = world.content.units
-    cards = {("blue", 0): [world.content.upgrades[name] for name in setup.upgrades]}
+    cards = {("blue", 0): perks_of(world.content, setup.upgrades)}
     line_up = [
         (blueprint_of(hulls[seat.hull], team, seat.pilot, upgrades=cards.get((team, index), ())), index)
         for team, seats in sides.items()

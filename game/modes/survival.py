@@ -107,7 +107,9 @@ class Survival(Mode):
         self._wave_at = world.tick + BREATHER
         if self.round % self._spec.upgrade_every == 0:
             # One gift for the whole squad keeps the builds alike, and the banner true for both players.
-            for gift in offer(self.content, squad.members[0].entrant, world.rng)[:1]:
+            first = squad.members[0].entrant
+            for name in offer(self.content, first.hull, first.upgrades, world.rng.getrandbits(32))[:1]:
+                gift = self.content.upgrades[name]
                 for member in squad.members:
                     squad.upgrade(world, member, gift.name)
                 world.events.append(Announced(gift.title.upper(), gift.blurb))

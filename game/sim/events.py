@@ -13,9 +13,11 @@ from game.content.specs import PickupKind, Team
 # What stands for a weapon's name when there is no weapon.
 RAM = "ram"
 BOUNDARY = "boundary"
+BLAST, LIGHTNING, BLADE, RAY, REND = "blast", "lightning", "blade", "ray", "rend"  # What cards strike with.
 
 # A bank came by way of a wall, a plate or a mirror. A bait came from the target's own side.
 HitKind = Literal["front", "flank", "rear", "bank", "bait"]
+FlareShape = Literal["blast", "ray", "bolt", "slash", "spark", "gift"]
 ChargeSource = HitKind | Literal["glance", "card"]
 
 
@@ -120,6 +122,17 @@ class Charged(_Event, frozen=True, tag="charged"):
     source: ChargeSource
     amount: float  # 1 is a whole charge.
     charges: int  # How many this completed.
+
+
+class Flared(_Event, frozen=True, tag="flared"):
+    """A card's effect did something that has no shot to show for it."""
+
+    unit: int
+    team: Team
+    shape: FlareShape
+    points: tuple[Point, ...]  # A centre, or the way from where it started to where it ended.
+    size: float  # A blast's radius, or a ray's half-width.
+    color: str  # Of the card's family, as "#rrggbb", or empty.
 
 
 class PlateBroke(_Event, frozen=True, tag="plate_broke"):
@@ -232,6 +245,7 @@ Event = (
     | Absorbed
     | Struck
     | Charged
+    | Flared
     | PlateBroke
     | CoverBroke
     | Destroyed

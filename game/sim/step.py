@@ -6,6 +6,7 @@ from game.collision import point_in_box, segment_hits_box
 from game.collision.shapes import SIDES
 from game.content.constants import DT, ticks
 from game.sim.combat.beams import burn_beams
+from game.sim.combat.builds import work_builds
 from game.sim.combat.damage import Blow, scuttle, strike
 from game.sim.combat.effects import run_effects
 from game.sim.combat.shots import fly_shots
@@ -42,7 +43,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
             shift_plates(unit)
         if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
             scuttle(unit)
-        unit.command = commands.get(unit.joint.holder if unit.joint else unit.id, IDLE)
+        unit.command = IDLE if unit.stunned else commands.get(unit.joint.holder if unit.joint else unit.id, IDLE)
         if unit.guns or unit.just_dashed:
             work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
         if world.occasions:
@@ -56,6 +57,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     separate(world)
     carry_parts(world)
     fly_fodder(world)
+    work_builds(world)
     fly_shots(world)
     burn_beams(world)
     _burn_outside_zone(world)

@@ -5,17 +5,19 @@ One thing refers to another by its id. `state.py` copies and hashes all of it, w
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.collision import Box
 from game.collision.shapes import Point, Side
 from game.content.specs import ArenaSpec, Content, Mount, PickupKind, Team, Traits, UnitSpec, WallSpec, WeaponSpec
+from game.content.specs.devices import DeviceSpec
 from game.content.specs.effects import Effect, Means, Trigger
 from game.content.specs.parts import Part
 from game.sim.command import IDLE, Command
 from game.sim.events import Event, Struck
+from game.sim.fittings import Fitting
 from game.sim.floor import Floor
 
 LONG_AGO = 10_000
@@ -28,6 +30,7 @@ class Cause(Struct, frozen=True, gc=False):
 
     card: str = ""  # Empty for what the hull has by itself.
     depth: int = 0  # How many effects, each set off by the last, led to it.
+    color: str = ""  # Of the card's family, for what is drawn.
 
 
 OWN = Cause()
@@ -37,6 +40,23 @@ class HeldEffect(Struct, frozen=True):
     effect: Effect
     card: str
     level: int  # How many times the card is held.
+    color: str = ""
+
+
+@dataclass(slots=True)
+class EffectClock:
+    """For an effect that acts on one occasion in several, or rests."""
+
+    occasions: int = 0
+    ready_at: int = 0  # By its hull's age.
+
+
+class Tally(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """What a card has done. Both amounts are damage."""
+
+    dealt: Annotated[float, Meta(ge=0)] = 0.0
+    prevented: Annotated[float, Meta(ge=0)] = 0.0
+    times: Annotated[int, Meta(ge=0)] = 0  # How often it acted.
 
 
 @dataclass(slots=True, eq=False)
@@ -69,6 +89,9 @@ class Blueprint:
     bounty: int = 0
     parts: tuple[tuple[str, Part], ...] = ()  # Beyond those of its hull, each with the name of its card, if any.
     focus: Point | None = None  # Where its prey was when its group was sent.
+    escorts: tuple[tuple[str, Cause], ...] = ()  # The names of the devices that fly with it.
+    grants: tuple[tuple[str, str, float], ...] = ()  # Each trait that a card changes: its name, the card, the amount.
+    fittings: tuple[Fitting, ...] = ()
 
 
 @dataclass(slots=True, eq=False)
@@ -139,6 +162,13 @@ class Unit:
     course: Course | None = None  # Only fodder that steers itself has one.
     mending: int = 0  # The unit that its tether repairs.
     fatal_blow: Struck | None = None
+    stunned: int = 0
+    twist: float = 0.0  # Radians that a stun has still to spin it by.
+    in_dash: bool = False  # Its effects have been told of a dash, and not yet of its end.
+    dashed_from: Point = (0.0, 0.0)
+    escorts_out: int = 0
+    effect_clocks: dict[int, EffectClock] = field(default_factory=dict)  # By the effect's place in `effects`.
+    tally: dict[str, Tally] = field(default_factory=dict)  # By card, since a mode last took it.
 
     @property
     def effects(self) -> tuple[HeldEffect, ...]:
@@ -171,7 +201,7 @@ class Shot:
     damage: float
     traits: Traits
     life: int  # Ticks.
-    effects: tuple[HeldEffect, ...] = ()  # Its owner's, as are its traits. They work even once the owner is gone.
+    effects: tuple[HeldEffect, ...] = ()  # Its owner's, as are its traits.
     cause: Cause = OWN
     straight: int = 0  # Ticks since the muzzle or the last bounce.
     ricochets: int = 0
@@ -179,6 +209,37 @@ class Shot:
     leaving: int = 0  # The body that it last bounced off.
     pierced: tuple[int, ...] = ()
     counts: bool = True  # Toward accuracy: it came from a muzzle and has hit nothing yet.
+    spares: int = 0  # The unit that it burst out of.
+    curved: float = 0.0  # Radians, by homing.
+    boosts: tuple[tuple[str, float], ...] = ()  # The damage that cards have added in flight.
+
+
+@dataclass(slots=True, eq=False)
+class Device:
+    id: int
+    spec: DeviceSpec
+    owner: int
+    cause: Cause
+    point: Point
+    angle: float
+    velocity: Point = (0.0, 0.0)  # One tick's travel, if it swings.
+    age: int = 0
+    reload: int = 0
+    target: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Burn:
+    """A strip that burns the owner's enemies."""
+
+    start: Point
+    end: Point
+    half_width: float
+    damage: float  # A second.
+    owner: int
+    cause: Cause
+    life: int = 1
+    left: int = 1
 
 
 Actor = Unit | Shot  # What can set off an effect.
@@ -200,6 +261,10 @@ class Occasion:
     normal: Point = (0.0, 0.0)  # Of the surface that was met.
     bounces: int = 0
     by: Means | None = None
+    target: Unit | None = None
+    side: Side | None = None  # Of the target.
+    damage: float = 0.0
+    rested: int = 0  # Ticks for which the hull had fired nothing.
 
 
 @dataclass(slots=True, eq=False)
@@ -241,6 +306,9 @@ class World:
     walls: list[Wall] = field(default_factory=list)
     units: list[Unit] = field(default_factory=list)
     shots: list[Shot] = field(default_factory=list)
+    devices: list[Device] = field(default_factory=list)
+    burns: list[Burn] = field(default_factory=list)
+    last_device_id: int = 0
     pickups: list[Pickup] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)  # Raised, and not yet taken.
@@ -257,6 +325,10 @@ class World:
     def next_id(self) -> int:
         self.last_id += 1
         return self.last_id
+
+    def next_device_id(self) -> int:
+        self.last_device_id += 1
+        return self.last_device_id
 
     def take_events(self) -> list[Event]:
         events, self.events = self.events, []

@@ -1,5 +1,6 @@
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -32,13 +33,18 @@ def test_every_shipped_arena_passes_the_checks_for_a_players_own(content):
         ("units", r'weapon = "', "weapon"),
         ("weapons", r'unit = "', "unit"),
         ("weapons", r'kind = "', "name"),
-        ("upgrades", r'weapon = "', "weapon"),
+        ("families/pierce", r'weapon = "', "weapon"),
         ("units", r'look = "', "look"),
-        ("upgrades", r'icon = "', "icon"),
-        ("upgrades", r'\{ on = "', "name"),
-        ("upgrades", r'action = "', "name"),
-        ("upgrades", r"if = \{ ", "key"),
-        ("upgrades", r'"burst", weapon = "', "weapon"),
+        ("families/bank", r'family = "', "family"),
+        ("families/bank", r'needs = \["', "upgrade"),
+        ("families/bank", r'device = "', "device"),
+        ("families/bank", r"blurb = .*?\{", "number"),
+        ("families/bank", r"price = .*?\{", "number"),
+        ("families", r'devices = \["', "device"),
+        ("families/pierce", r'\{ on = "', "name"),
+        ("families/pierce", r'action = "', "name"),
+        ("families/pierce", r"if = \{ ", "key"),
+        ("families/pierce", r'"burst", weapon = "', "weapon"),
         ("rules", r'spare_cannon = "', "weapon"),
         ("rounds", r'arenas = \[\s*"', "arena"),
         ("rounds", r'pilot = "', "pilot"),
@@ -49,19 +55,27 @@ def test_every_shipped_arena_passes_the_checks_for_a_players_own(content):
 )
 def test_a_misspelt_reference_is_refused(tmp_path, file, before, kind):
     edit_assets(tmp_path, file, before, r"\g<0>x")
-    with pytest.raises(DataError, match=rf'{file}\.toml: \S+: unknown {kind} "x\w+"; '):
+    with pytest.raises(DataError, match=rf'{Path(file).name}\.toml: \S+: unknown {kind} "x\w+"; '):
         load_content(tmp_path)
 
 
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
-        ("upgrades", 'on = "kill"', 'on = "kil"', 'unknown name "kil"; did you mean "kill"?'),
-        ("upgrades", 'on = "kill"', 'on = "dash"', 'effects[0].if: "by" needs a blow, so it works only on "kill"'),
-        ("upgrades", ' on = "bounce"', ' on = "kill"', 'do[0]: "split" needs a shot in flight'),
-        ("upgrades", 'weapon = "shrapnel"', 'weapon = "dash_mine"', '"dash_mine" is not a cannon'),
-        ("upgrades", 'weapon = "dash_burst"', 'weapon = "twin_laser"', "is not a cannon or a launcher"),
-        ("upgrades", 'weapon = "dash_burst"', 'weapon = "sniper_rifle"', "has a warning"),
+        ("families/pierce", 'on = "kill"', 'on = "kil"', 'unknown name "kil"; did you mean "kill"?'),
+        (
+            "families/pierce",
+            'on = "kill"',
+            'on = "dash"',
+            'effects[0].if: "by" needs a blow, so it works only on "hit"',
+        ),
+        ("families/bank", 'on = "bounce", if', 'on = "kill", if', 'do[0]: "split" needs a shot in flight'),
+        ("families/pierce", 'weapon = "shrapnel"', 'weapon = "mine_layer"', '"mine_layer" is not a cannon'),
+        ("families/dash", 'weapon = "dash_burst"', 'weapon = "twin_laser"', "is not a cannon or a launcher"),
+        ("families/dash", 'weapon = "dash_burst"', 'weapon = "sniper_rifle"', "has a warning"),
+        ("families/bank", r'needs = \["bounce"', 'needs = ["gun_wall"', "a capstone cannot need a capstone"),
+        ("families/escort", r'device = "hornet"', 'device = "wingman"', '"wingman" needs `seconds` to be deployed'),
+        ("families/escort", r'\["flanker"', '["mine"', '"mine" has `seconds`, so only an effect can deploy it'),
         ("rules", '"twin_laser"', '"cannon"', 'power_up: "cannon" is not a beam'),
         ("survival", "scout = 1", "scout = 2", "first_wave: needs a unit for wave 1"),
     ],

@@ -1,12 +1,8 @@
-"""What the Tournament and Survival share: coming back, partners and the draft."""
-
-from random import Random
+"""What the Tournament and Survival share: coming back, and partners."""
 
 import pytest
 from pytest import approx
 
-from game.modes.run.draft import offer
-from game.modes.setup import Entrant
 from tests.scenario import destroy, match_of, play, team_of
 
 
@@ -28,18 +24,6 @@ def test_a_partner_makes_enemy_cores_tougher(content, mode):
         return enemy.full_core / enemy.spec.core
 
     assert toughness("fighter:p1,fighter:p2") - toughness("fighter:p1") == approx(content.rules.squad.partner_toughness)
-
-
-def test_an_upgrade_is_offered_until_its_stack_is_full(content):
-    everything = [spec.name for spec in content.upgrades.values() for _ in range(spec.stack)]
-    everything.remove("pierce")
-    offered = offer(content, Entrant(hull="fighter", pilot="p1", upgrades=everything), Random(0))
-    assert [spec.name for spec in offered] == ["pierce"]
-
-
-def test_an_offer_has_at_most_one_upgrade_that_is_only_a_percentage(content):
-    offers = [offer(content, Entrant(hull="fighter", pilot="p1"), Random(seed)) for seed in range(50)]
-    assert {sum(not spec.geometric for spec in offered) for offered in offers} == {0, 1}
 
 
 def test_losing_a_life_clears_the_air_of_shots():

@@ -6,7 +6,7 @@ from pytest import approx
 
 from game.collision.shapes import moved
 from game.modes.run.supplies import drop_supplies
-from game.sim.events import Dashed, Fired, Spawned
+from game.sim.events import Dashed, Fired, Flared
 from game.sim.rates import next_wait
 from game.sim.spawning.pickups import drop
 from tests.scenario import Scene, only, wall
@@ -68,7 +68,8 @@ def test_a_dash_has_its_effect_whatever_is_in_the_way(card, obstacle):
     if obstacle == "enemy":
         scene.unit(480, 390, 180, "gunship")
     events = scene.run(1, player, dash=True) + scene.run(20)
-    assert [fired.weapon for fired in only(Fired, events)] == [card]
+    assert only((Fired, Flared), events)
+    assert player.tally[card].times == 1
 
 
 @pytest.mark.parametrize("card", ["dash_burst", "dash_mine"])
@@ -78,15 +79,15 @@ def test_quick_dashes_and_quick_guns_still_give_one_effect_a_dash(card, hull, ca
     player = scene.player(760, 390, 0, hull, [card, *cards])
     player.overdrive = 10_000
     events = on_the_spot(scene, player, 600, dash=True) + scene.run(1)
-    assert len(only(Fired, events)) == len(only(Dashed, events)) > 5
+    assert len(only((Fired, Flared), events)) == len(only(Dashed, events)) > 5
 
 
-def test_a_fifth_mine_replaces_the_oldest():
-    scene = Scene()
-    player = scene.player(760, 390, upgrades=["dash_mine"])
-    laid = only(Spawned, on_the_spot(scene, player, 400, dash=True))[1:]
-    assert len(laid) == 5
-    assert [unit.id for unit in scene.world.units[1:]] == [mine.unit for mine in laid[1:]]
+def test_one_mine_too_many_replaces_the_oldest(content):
+    scene, limit = Scene(), content.devices["mine"].limit
+    player = scene.player(760, 390, upgrades=["dash_mine", "dash_rate", "dash_rate"])
+    laid = len(only(Dashed, on_the_spot(scene, player, 400, dash=True) + scene.run(1)))
+    assert laid > limit
+    assert [mine.id for mine in scene.world.devices] == list(range(laid - limit + 1, laid + 1))
 
 
 def test_a_pickup_never_takes_anything_away():

@@ -19,7 +19,9 @@ from tests.scenario import Scene, wall
 @pytest.fixture
 def world():
     scene = Scene(wall(760, 150, 200, 16, spin=30), wall(640, 390, 20, 60, kind="cover"))
-    player = scene.player(400, 390, upgrades=["split", "bank", "shrapnel", "dash_mine", "fan"])
+    player = scene.player(
+        400, 390, upgrades=["split", "bank", "shrapnel", "dash_mine", "fan", "wingman", "lighthouse", "tracer"]
+    )
     enemies = [scene.unit(900, 230 + 80 * row, 180, hull) for row, hull in enumerate(["scout", "gunship", "mender"])]
     enemies += [scene.unit(1200, 390, 180, "carrier"), scene.unit(1200, 600, 180, "warden")]
     enemies[0].core /= 2
@@ -39,6 +41,8 @@ def changeable_parts(value):
     """Every list and unfrozen dataclass within a world, found without the code under test."""
     if isinstance(value, list):
         return [value, *(part for item in value for part in changeable_parts(item))]
+    if isinstance(value, dict):
+        return changeable_parts(list(value.values()))[1:]
     if is_dataclass(value) and not value.__dataclass_params__.frozen:
         return [value, *(part for each in fields(value) for part in changeable_parts(getattr(value, each.name)))]
     return []

@@ -6,13 +6,14 @@ A spec's `name` is its table's key or its file's stem. Specs refer to one anothe
 from game.content.specs.arenas import ArenaSpec, SpawnSpec, WallKind, WallSpec
 from game.content.specs.base import Amount, Count, Degrees, Positive, Share, Spec, Team
 from game.content.specs.content import Content
+from game.content.specs.devices import DeviceSpec
 from game.content.specs.pilots import PilotSpec
 from game.content.specs.rounds import GUEST, ActSpec, EncounterSpec, GoalSpec, PaceSpec, RoundSpec, TwistSpec
 from game.content.specs.rules import PickupKind, PickupRules, Rules, ScoreRules, SquadRules
 from game.content.specs.runs import DifficultySpec, SurvivalSpec
 from game.content.specs.traits import Traits
 from game.content.specs.units import Phase, Plates, Tactic, UnitSpec
-from game.content.specs.upgrades import UpgradeSpec
+from game.content.specs.upgrades import FamilySpec, KeywordSpec, Perk, Rarity, SetBonus, UpgradeSpec
 from game.content.specs.weapons import MAIN_WEAPON, Beam, Cannon, Launcher, Mender, Mount, WeaponSpec
 
 __all__ = [
@@ -26,22 +27,28 @@ __all__ = [
     "Content",
     "Count",
     "Degrees",
+    "DeviceSpec",
     "DifficultySpec",
     "EncounterSpec",
+    "FamilySpec",
     "GoalSpec",
+    "KeywordSpec",
     "Launcher",
     "Mender",
     "Mount",
     "PaceSpec",
+    "Perk",
     "Phase",
     "PickupKind",
     "PickupRules",
     "PilotSpec",
     "Plates",
     "Positive",
+    "Rarity",
     "RoundSpec",
     "Rules",
     "ScoreRules",
+    "SetBonus",
     "Share",
     "SpawnSpec",
     "Spec",

@@ -2,6 +2,7 @@
 
 from game.content.specs.arenas import ArenaSpec
 from game.content.specs.base import Spec
+from game.content.specs.devices import DeviceSpec
 from game.content.specs.elites import EliteSpec
 from game.content.specs.pilots import PilotSpec
 from game.content.specs.rounds import ActSpec, EncounterSpec, PaceSpec, RoundSpec, TwistSpec
@@ -9,7 +10,7 @@ from game.content.specs.rules import Rules
 from game.content.specs.runs import DifficultySpec, SurvivalSpec
 from game.content.specs.tournament import TournamentSpec
 from game.content.specs.units import UnitSpec
-from game.content.specs.upgrades import UpgradeSpec
+from game.content.specs.upgrades import FamilySpec, KeywordSpec, UpgradeSpec
 from game.content.specs.weapons import WeaponSpec
 
 
@@ -21,6 +22,9 @@ class Content(Spec, frozen=True, kw_only=True):
     weapons: dict[str, WeaponSpec]
     pilots: dict[str, PilotSpec]
     upgrades: dict[str, UpgradeSpec]
+    families: dict[str, FamilySpec]
+    devices: dict[str, DeviceSpec]
+    keywords: dict[str, KeywordSpec]
     difficulties: dict[str, DifficultySpec]
     arenas: dict[str, ArenaSpec]
     rounds: tuple[RoundSpec, ...]

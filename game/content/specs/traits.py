@@ -19,6 +19,7 @@ class Traits(Spec, frozen=True, kw_only=True):
     mirror: Count = 0  # If not 0, an intact front plate returns shots at any angle.
     ram: Amount = 0.0  # Damage done by driving the front plate into an enemy.
     beam_width: Amount = 0.0  # Added to a beam's half-width.
+    tripwire: Amount = 0.0  # Damage a second along wires that join the mines.
     charges: Count = 0  # Laser charges at the start of each round.
     bank_damage: Amount = 0.0  # The share added to a shot's damage once it has bounced.
     dash_return: Count = 0  # If not 0, killing a plated enemy from behind makes the dash ready.
@@ -36,4 +37,9 @@ class Traits(Spec, frozen=True, kw_only=True):
     core: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
     regrow: Amount = 0.0
     dash_rate: Amount = 0.0
+    dash_time: Annotated[float, Meta(ge=0, le=3)] = 0.0
+    speed: Annotated[float, Meta(ge=-0.9, le=1)] = 0.0
+    beam_damage: Amount = 0.0
+    beam_time: Annotated[float, Meta(ge=0, le=10)] = 0.0  # How long the laser that spends charges burns.
+    escort_rate: Amount = 0.0  # How fast devices shoot, cut and burn.
     charge_rate: Amount = 0.0

@@ -93,6 +93,8 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     mounts: tuple[Mount, ...] = ()
     traits: Traits = Traits()
     effects: Effects = ()
+    devices: Annotated[tuple[str, ...], Meta(max_length=8)] = ()  # Escorts that fly with it.
+    family: str = ""  # Offers lean toward this family of cards.
     parts: Parts = ()
     phases: tuple[Phase, ...] = ()
     gait: Gait | None = None

@@ -1,6 +1,6 @@
-"""The cards that a run adds to a hull."""
+"""The cards that a run adds to a hull, and the families that they belong to."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -9,14 +9,52 @@ from game.content.specs.effects import Effects
 from game.content.specs.traits import Traits
 from game.content.specs.weapons import Mount
 
+Rarity = Literal["common", "uncommon", "rare"]
 
-class UpgradeSpec(Spec, frozen=True, kw_only=True):
+
+class Perk(Spec, frozen=True, kw_only=True):
+    """What a card or a set bonus adds to a hull. Loading puts the perk's own numbers into its texts."""
+
     name: str = ""
     title: str
     blurb: str
-    icon: str  # A drawing in assets/icons.toml.
-    geometric: bool = True  # It changes where shots and hulls go, not only a percentage.
-    stack: Annotated[int, Meta(ge=1, le=9)] = 1  # How many times a run may take it.
+    family: str = ""
+    color: str = ""  # Loading gives it its family's.
     traits: Traits = Traits()
     mounts: tuple[Mount, ...] = ()
     effects: Effects = ()
+    devices: Annotated[tuple[str, ...], Meta(max_length=8)] = ()  # Escorts that fly with the hull.
+
+
+class UpgradeSpec(Perk, frozen=True, kw_only=True):
+    icon: str = ""  # A drawing in assets/icons.toml. Without one, it is the drawing that has the card's name.
+    rarity: Rarity = "common"
+    price: str = ""  # What the card takes away, in words.
+    needs: Annotated[tuple[str, ...], Meta(max_length=4)] = ()  # A capstone is offered only once these are all held.
+    geometric: bool = True  # It changes where shots and hulls go, not only a percentage.
+    stack: Annotated[int, Meta(ge=1, le=9)] = 1  # How many times a run may take it.
+
+    @property
+    def capstone(self) -> bool:
+        return bool(self.needs)
+
+
+class SetBonus(Perk, frozen=True, kw_only=True):
+    cards: Annotated[int, Meta(ge=1, le=30)]  # How many cards of the family earn it. Copies count.
+
+
+class FamilySpec(Spec, frozen=True, kw_only=True):
+    name: str = ""
+    title: str
+    blurb: str
+    color: Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+    sets: tuple[SetBonus, ...] = ()
+
+
+class KeywordSpec(Spec, frozen=True, kw_only=True):
+    """A word of the game that is explained beside any card whose text uses it."""
+
+    name: str = ""
+    title: str
+    words: Annotated[tuple[str, ...], Meta(min_length=1)]  # Its forms, in lower case.
+    meaning: str

@@ -1,17 +1,102 @@
-"""Which upgrades are offered."""
+"""Which cards are offered, and which of them an AI seat takes. Both follow from a whole-number seed."""
 
+from collections.abc import Collection, Sequence
 from random import Random
 
-from game.content.specs import Content, UpgradeSpec
-from game.modes.setup import Entrant
+from game.content.builds import family_counts, has_room, missing_for
+from game.content.specs import Content, Rarity, UpgradeSpec
 
 OFFERED = 3
+FREQUENCY: dict[Rarity, float] = {"common": 1.0, "uncommon": 0.65, "rare": 0.25}
+LEAN = 2.5  # Each card held adds this much to the weight of its family's cards.
+FIRST_KEY, LAST_KEY = 2.0, 6.0  # The weight of a card that a capstone needs, and of the only one that it still needs.
+SURE_CAPSTONE = 6  # An open capstone comes more often as a build grows, and always from this many cards on.
+
+# What an AI seat thinks of a card, before it looks at its build.
+_WORTH: dict[Rarity, float] = {"common": 1.0, "uncommon": 1.5, "rare": 2.0}
 
 
-def offer(content: Content, entrant: Entrant, rng: Random) -> tuple[UpgradeSpec, ...]:
-    """Up to three that the build has room for, with at most one that is only a percentage."""
-    open_to = [spec for spec in content.upgrades.values() if entrant.upgrades.count(spec.name) < spec.stack]
-    rng.shuffle(open_to)
-    percentages = [spec for spec in open_to if not spec.geometric]
-    open_to.sort(key=lambda spec: spec in percentages[1:])
-    return tuple(open_to[:OFFERED])
+def offer(
+    content: Content,
+    hull: str,
+    build: Sequence[str],
+    seed: int,
+    locked: Collection[str] = (),
+    family: str = "",
+    rarity: Rarity | None = None,
+) -> tuple[str, ...]:
+    """Up to three cards. All but the last lean toward the build, and the last is a wild card from outside it.
+
+    A `family` or a `rarity` holds for all three, as far as there are such cards left.
+    """
+    rng = Random(seed)
+    pool = [
+        card
+        for card in content.upgrades.values()
+        if card.name not in locked and has_room(card, build) and not missing_for(card, build)
+    ]
+    pull = _pull(content, hull, build)
+    keys = _keys(content, build, locked)
+    capstone_due = rarity == "rare" or rng.random() < (len(build) / SURE_CAPSTONE) ** 2
+    cards: list[UpgradeSpec] = []
+    for slot in range(OFFERED):
+        wild = slot == OFFERED - 1
+        left = [card for card in pool if card not in cards]
+        left = [card for card in left if family in ("", card.family) and rarity in (None, card.rarity)] or left
+        left = [card for card in left if card.capstone == (capstone_due and slot == 0)] or left
+        if any(not card.geometric for card in cards):
+            left = [card for card in left if card.geometric] or left
+        if wild:
+            shown = {card.family for card in cards} | {max(pull, key=pull.__getitem__, default="")} - {""}
+            left = [card for card in left if card.family not in shown] or left
+        if not left:
+            break
+        leans = [1.0 if wild else (1 + LEAN * pull.get(card.family, 0)) * keys.get(card.name, 1.0) for card in left]
+        cards += rng.choices(left, [FREQUENCY[card.rarity] * lean for card, lean in zip(left, leans, strict=True)])
+    return tuple(card.name for card in cards)
+
+
+def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[str], seed: int) -> str:
+    """An AI seat's pick: a capstone, else what leads to one or to a set bonus, and armor if it has none by now."""
+    rng = Random(seed)
+    pull, keys, counts = _pull(content, hull, build), _keys(content, build, ()), family_counts(content, build)
+    sturdy = sum(_is_armor(content.upgrades[name]) for name in build)
+
+    def worth(name: str) -> float:
+        card = content.upgrades[name]
+        sets = content.families[card.family].sets if card.family else ()
+        return (
+            _WORTH[card.rarity]
+            + 20 * card.capstone
+            + min(pull.get(card.family, 0), 3)
+            + keys.get(name, 0.0) / 2
+            + 2 * any(bonus.cards == counts[card.family] + 1 for bonus in sets)
+            + 4 * (_is_armor(card) and sturdy < len(build) // 4)
+            - 1.5 * bool(card.price)
+            + rng.random()
+        )
+
+    return max(options, key=worth)
+
+
+def _is_armor(card: UpgradeSpec) -> bool:
+    return card.traits.plates + card.traits.core + card.traits.regrow > 0
+
+
+def _pull(content: Content, hull: str, build: Sequence[str]) -> dict[str, int]:
+    """How many cards of each family are held. A hull that is made for a family counts as one."""
+    counts = family_counts(content, build)
+    if family := content.units[hull].family:
+        counts[family] += 1
+    return counts
+
+
+def _keys(content: Content, build: Sequence[str], locked: Collection[str]) -> dict[str, float]:
+    """The weight of each card that would bring a capstone nearer."""
+    keys: dict[str, float] = {}
+    for capstone in content.upgrades.values():
+        if capstone.name not in locked:
+            missing = missing_for(capstone, build)
+            for name in missing:
+                keys[name] = max(keys.get(name, 0.0), LAST_KEY if len(missing) == 1 else FIRST_KEY)
+    return keys

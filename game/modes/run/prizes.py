@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from game.content.specs import Content
-from game.modes.run.draft import OFFERED, offer
+from game.modes.run.draft import OFFERED, choose, offer
 from game.modes.setup import Entrant
 from game.pilots.controller import Pick
 
@@ -17,17 +17,17 @@ def next_pick(
     """The pick for the first prize that a seat is owed. If no card is left to offer, its prizes lapse."""
     if not entrant.prizes:
         return None
-    prize, build = entrant.prizes[0], entrant.upgrades
+    prize, hull, build = entrant.prizes[0], entrant.hull, entrant.upgrades
     draw = Random(f"{seed}/offers/{seat}/{len(build)}/{prize.rerolled}").getrandbits(48)
-    pool = {name: card for name, card in content.upgrades.items() if name not in {*locked, *prize.passed}}
-    options = tuple(card.name for card in offer(replace(content, upgrades=pool), entrant, Random(draw)))[:size]
+    options = offer(content, hull, build, draw, {*locked, *prize.passed}, prize.family, prize.rarity)
+    options = (options or offer(content, hull, build, draw, locked))[:size]
     if not options:
         entrant.prizes = ()
         return None
     return Pick(
         kind="upgrade",
         options=options,
-        default=Random(draw).choice(options),
+        default=choose(content, hull, build, options, draw),
         seat=seat,
         pilot=entrant.pilot,
         rerolls=entrant.rerolls,

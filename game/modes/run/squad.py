@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.collision.shapes import Point
+from game.content.builds import perks_of
 from game.content.constants import ticks
 from game.content.specs import Content, Traits
 from game.modes.setup import Entrant
@@ -82,7 +83,7 @@ class Squad:
         )
 
     def _design(self, entrant: Entrant) -> Blueprint:
-        upgrades = [self._content.upgrades[name] for name in entrant.upgrades]
+        upgrades = perks_of(self._content, entrant.upgrades)
         return blueprint_of(self._content.units[entrant.hull], "blue", entrant.pilot, self._bonus, upgrades=upgrades)
 
     def _fallen(self, world: World) -> list[Member]:

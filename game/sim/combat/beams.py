@@ -108,7 +108,7 @@ def burn_beams(world: World) -> None:
 
 def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
     """Each unit and each piece of cover takes a tick's damage once, however many lanes reach it."""
-    damage = scaled(beam.damage, unit.traits.damage) * DT
+    damage = scaled(scaled(beam.damage, unit.traits.damage), unit.traits.beam_damage) * DT
     emitter = emitter_of(unit, gun, beam)
     spared = unit.team if beam.spares_allies else None
     body = unit.joint.holder if unit.joint else unit.id  # No beam burns its own hull, or a part of it.

@@ -7,8 +7,9 @@ from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.effects import Means, Trigger
 from game.sim.combat.angles import hit_kind, reward_hit
+from game.sim.combat.credit import credit_blow
 from game.sim.combat.triggers import trigger
-from game.sim.events import PlateBroke, Struck
+from game.sim.events import BLADE, BLAST, LIGHTNING, REND, PlateBroke, Struck
 from game.sim.vectors import ahead
 from game.sim.world import OWN, Actor, Cause, Occasion, Shot, Unit, World
 
@@ -30,6 +31,8 @@ class Blow(NamedTuple):
 
     @property
     def means(self) -> Means:
+        if self.weapon in (BLAST, LIGHTNING, BLADE):
+            return "blast"
         return "shot" if isinstance(self.actor, Shot) else "beam" if self.beam else "ram"
 
 
@@ -67,18 +70,29 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
         plated=any(target.full_plates),
     )
     world.events.append(struck)
-    if plate_loss and target.plates[side] < _DUST:
+    if broke := plate_loss > 0 and target.plates[side] < _DUST:
         target.plates[side] = 0.0
         world.events.append(PlateBroke(target.id, target.team, hit.side, _edge(target, hit.side)))
     if target.core < _DUST:
         target.core, target.fatal_blow = 0.0, struck
-        _trigger_on_blow(world, "kill", blow, hit, target.box.center)
+    _set_off_effects(world, target, struck, blow, broke)
+    credit_blow(world, target, struck, blow.actor, blow.cause)
     reward_hit(world, target, struck)
 
 
-def _trigger_on_blow(world: World, name: Trigger, blow: Blow, hit: Hit, point: Point) -> None:
+def _set_off_effects(world: World, target: Unit, struck: Struck, blow: Blow, broke: bool) -> None:
+    """Those of the unit that was struck, and then those of whatever struck it."""
+    if target.effects and target.core > 0:
+        hurts: tuple[Trigger, ...] = ("hurt", "plate_lost") if broke else ("hurt",)
+        for name in hurts:
+            trigger(world, Occasion(name, target, blow.cause, target.box.center, blow.angle, struck.normal))
     if blow.actor and blow.actor.effects:
-        trigger(world, Occasion(name, blow.actor, blow.cause, point, blow.angle, hit.normal, blow.bounces, blow.means))
+        # A rend repeats a hit, and must not count as one more, or it would set itself off.
+        happened: dict[Trigger, bool] = {"hit": blow.weapon != REND, "plate_broken": broke, "kill": target.core <= 0}
+        facts = (blow.angle, struck.normal, blow.bounces, blow.means, target, struck.side, struck.damage)
+        for name in filter(happened.__getitem__, happened):
+            point = target.box.center if name == "kill" else struck.point
+            trigger(world, Occasion(name, blow.actor, blow.cause, point, *facts))
 
 
 def scuttle(unit: Unit) -> None:

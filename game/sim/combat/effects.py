@@ -1,34 +1,69 @@
 """Running effects: each occasion is matched against the effects that its unit or shot holds."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
+from game.content.constants import ticks
 from game.content.specs.effects import Effect
 from game.sim.combat.actions import perform
-from game.sim.world import Cause, Occasion, World
+from game.sim.combat.actions.deed import Deed
+from game.sim.tally import credit
+from game.sim.world import Cause, EffectClock, Occasion, Unit, World, owner_of
 
 EFFECTS_A_TICK = 200  # Any more are dropped, so that no combination of cards can hang a tick.
 
-# For each field of `Conditions`, whether an occasion meets the wanted value.
-CONDITIONS: dict[str, Callable[[Occasion, Any], bool]] = {
-    "by": lambda occasion, wanted: occasion.by == wanted,
-    "bounces": lambda occasion, wanted: occasion.bounces == wanted,
+# For each field of `Conditions`, whether an occasion, and the hull whose effect it is, meet the wanted value.
+CONDITIONS: dict[str, Callable[[Occasion, Unit, Any], bool]] = {
+    "by": lambda occasion, _, wanted: occasion.by == wanted,
+    "sides": lambda occasion, _, wanted: occasion.side in wanted,
+    "bounces": lambda occasion, _, wanted: occasion.bounces == wanted,
+    "banked": lambda occasion, _, wanted: (occasion.bounces > 0) == wanted,
+    "direct": lambda occasion, _, wanted: (occasion.cause.depth == 0) == wanted,
+    "within": lambda occasion, hull, wanted: math.dist(occasion.point, hull.box.center) <= wanted,
+    "beyond": lambda occasion, hull, wanted: math.dist(occasion.point, hull.box.center) > wanted,
+    "firing": lambda _, hull, wanted: hull.command.fire == wanted,
+    "faster": lambda _, hull, wanted: _speed_ahead(hull) > wanted * hull.spec.speed,
+    "slower": lambda _, hull, wanted: math.hypot(hull.vx, hull.vy) < wanted * hull.spec.speed,
+    "rested": lambda occasion, _, wanted: occasion.rested >= ticks(wanted),
 }
 
 
 def run_effects(world: World) -> None:
-    """Act on the waiting occasions, oldest first, and on any that this brings about."""
+    """Act on the waiting occasions, oldest first, and on any that this brings about. They end with their hull."""
     while world.occasions:
         occasion = world.occasions.pop(0)
-        for held in occasion.actor.effects:
-            if world.effects_run < EFFECTS_A_TICK and _applies(held.effect, occasion):
+        if (hull := world.unit(owner_of(occasion.actor))) is None:
+            continue
+        for index, held in enumerate(occasion.actor.effects):
+            effect = held.effect
+            if effect.trigger != occasion.trigger or world.effects_run >= EFFECTS_A_TICK:
+                continue
+            if _conditions_hold(effect, occasion, hull) and _is_due(effect, hull, index):
                 world.effects_run += 1
-                cause = Cause(held.card or occasion.cause.card, occasion.cause.depth + 1)
-                for action in held.effect.actions:
-                    perform(world, action, held.level, occasion, cause)
+                credit(hull, held.card, times=1)
+                cause = Cause(held.card or occasion.cause.card, occasion.cause.depth + 1, held.color)
+                for action in effect.actions:
+                    perform(action, Deed(world, hull, occasion, cause, held.level))
 
 
-def _applies(effect: Effect, occasion: Occasion) -> bool:
-    if effect.trigger != occasion.trigger:
+def _conditions_hold(effect: Effect, occasion: Occasion, hull: Unit) -> bool:
+    return all(CONDITIONS[name](occasion, hull, wanted) for name, wanted in effect.conditions.given())
+
+
+def _is_due(effect: Effect, hull: Unit, index: int) -> bool:
+    """Counts the occasion, for an effect that acts only on some."""
+    if effect.every == 1 and not effect.rest:
+        return True
+    clock = hull.effect_clocks.setdefault(index, EffectClock())
+    if hull.age < clock.ready_at:
         return False
-    return all(CONDITIONS[name](occasion, wanted) for name, wanted in effect.conditions.given())
+    clock.occasions += 1
+    if clock.occasions % effect.every:
+        return False
+    clock.ready_at = hull.age + ticks(effect.rest)
+    return True
+
+
+def _speed_ahead(hull: Unit) -> float:
+    return hull.vx * math.cos(hull.box.angle) + hull.vy * math.sin(hull.box.angle)

@@ -6,14 +6,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
 
+from game.content.specs.effects import Trigger
 from game.sim.combat.angles import reward_glance
 from game.sim.combat.damage import Blow, strike
 from game.sim.combat.effects import run_effects
-from game.sim.combat.ricochet import Rebound, rebound
+from game.sim.combat.ricochet import PLATE_GLANCE, Rebound, grazing_angle, lifted, rebound
 from game.sim.combat.steering import home, leave, outrun
 from game.sim.combat.sweeps import Contact, Sweeper
 from game.sim.combat.triggers import trigger
 from game.sim.events import Absorbed, Ricochet
+from game.sim.tally import credit_evenly
 from game.sim.walls import wear
 from game.sim.world import Occasion, Shot, Unit, Wall, World
 
@@ -80,6 +82,8 @@ def _bounce(world: World, contact: Contact) -> bool:
         strike(world, body, hit, _blow(contact)._replace(damage=shot.damage * MIRROR_WEAR, first=False, actor=None))
     elif isinstance(body, Unit):
         reward_glance(world, body, hit.point)
+    if isinstance(body, Unit):
+        _report_glance(world, body, contact, kind)
     shooter, team = shot.owner, shot.team
     leave(world, shot, body, hit, kind)
     if body.before != body.box:
@@ -91,12 +95,23 @@ def _bounce(world: World, contact: Contact) -> bool:
     return True
 
 
+def _report_glance(world: World, unit: Unit, contact: Contact, kind: Rebound) -> None:
+    shot, hit = contact.shot, contact.hit
+    if kind is Rebound.MIRROR:
+        credit_evenly(unit, ("mirror",), prevented=shot.damage * (1 - MIRROR_WEAR))
+    elif grazing_angle((shot.dx, shot.dy), hit.normal) >= PLATE_GLANCE:
+        credit_evenly(unit, ("slope",), prevented=shot.damage)
+    if unit.effects:
+        trigger(world, Occasion("glance", unit, shot.cause, lifted(hit), unit.box.angle, hit.normal))
+
+
 def _land(world: World, contact: Contact) -> bool:
     """The shot does its damage. True if it pierces, and so flies on."""
     shot, body, hit = contact.shot, contact.body, contact.hit
     if isinstance(body, Wall):
         wear(body, shot.damage)
         world.events.append(Absorbed(shot.team, hit.point, hit.normal, by_shield=False))
+        _report(world, "wall", contact)
     elif body.shield or hit.side in body.sealed:
         world.events.append(Absorbed(shot.team, hit.point, hit.normal, by_shield=True))
     else:
@@ -104,9 +119,18 @@ def _land(world: World, contact: Contact) -> bool:
         shot.counts = False
         if len(shot.pierced) < shot.traits.pierce:
             shot.pierced += (body.id,)
+            _report(world, "pierce", contact)
             return True
     shot.life = 0
     return False
+
+
+def _report(world: World, name: Trigger, contact: Contact) -> None:
+    shot, body, hit = contact.shot, contact.body, contact.hit
+    if shot.effects:
+        occasion = Occasion(name, shot, shot.cause, lifted(hit), math.atan2(shot.dy, shot.dx), hit.normal, shot.bounces)
+        occasion.target, occasion.damage = body if isinstance(body, Unit) else None, shot.damage
+        trigger(world, occasion)
 
 
 def _blow(contact: Contact) -> Blow:

@@ -6,6 +6,7 @@ from game.collision import Hit
 from game.collision.shapes import SIDES, Point
 from game.content.constants import DT
 from game.sim.combat.ricochet import LIFT, Rebound, lifted, reflect
+from game.sim.tally import givers
 from game.sim.vectors import box_between, clamp, wrap
 from game.sim.world import Body, Cause, Shot, Unit, World
 
@@ -16,14 +17,15 @@ _HEAD_START = 1.0  # How much farther than a moving face, in a tick, a shot trav
 
 
 def passes(shot: Shot, body: Body) -> bool:
-    """A shot flies through its own side, and through a unit that it has already pierced."""
-    return isinstance(body, Unit) and (body.team == shot.team or body.id in shot.pierced)
+    """A shot flies through its own side, and through a unit that it has already pierced or has burst out of."""
+    return isinstance(body, Unit) and (body.team == shot.team or body.id in shot.pierced or body.id == shot.spares)
 
 
 def home(world: World, shot: Shot) -> bool:
     """One tick of a curving shot. False if it flies straight on."""
     if not shot.traits.homing or not _bend(world, shot, HOMING_CONE, math.radians(shot.traits.homing) * DT):
         return False
+    shot.curved += math.radians(shot.traits.homing) * DT
     if shot.leaving < 0:  # Walls have negative ids.
         shot.leaving = 0  # It may curve back to the wall that it left.
     return True
@@ -32,9 +34,9 @@ def home(world: World, shot: Shot) -> bool:
 def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None:
     """Send a shot on from a bounce. A mirror plate makes it a shot of the unit that returns it."""
     if kind is Rebound.MIRROR and isinstance(body, Unit):
-        shot.owner, shot.team, shot.traits, shot.effects = body.id, body.team, body.traits, body.effects
+        card = next((card for card, _ in givers(body, ("mirror",))), "")
+        take_over(shot, body, Cause(card, shot.cause.depth))
         shot.dx, shot.dy, shot.damage = shot.dx * RETURNED, shot.dy * RETURNED, shot.damage * RETURNED
-        shot.cause, shot.counts = Cause(depth=shot.cause.depth), False
     shot.dx, shot.dy = reflect((shot.dx, shot.dy), hit.normal)
     shot.x, shot.y = lifted(hit)
     shot.leaving, shot.straight = body.id, 0
@@ -42,6 +44,11 @@ def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None
     shot.ricochets += kind is Rebound.GLANCE
     if shot.traits.seek:
         _bend(world, shot, math.radians(shot.traits.seek), math.pi, away=hit.normal)
+
+
+def take_over(shot: Shot, unit: Unit, cause: Cause) -> None:
+    shot.owner, shot.team, shot.traits, shot.effects = unit.id, unit.team, unit.traits, unit.effects
+    shot.cause, shot.counts, shot.boosts = cause, False, ()
 
 
 def outrun(shot: Shot, body: Body, hit: Hit, time: float) -> None:

@@ -3,7 +3,7 @@
 To add one of these, name it in `game/content/specs/effects.py`, and then:
 - for a trigger, call `trigger` where it happens, behind `if actor.effects` so that other units pay nothing;
 - for a condition, add its line to CONDITIONS in `effects.py`, and to `Occasion` whatever it must know;
-- for an action, add its case to `perform` in `actions.py`.
+- for an action, write its function in `actions/`, and list it in ACTIONS there.
 """
 
 from game.sim.world import Occasion, World

@@ -4,6 +4,7 @@ import math
 
 from game.content.constants import DT, ticks
 from game.content.specs import Beam, Cannon, Launcher, Mender
+from game.content.specs.effects import Trigger
 from game.sim.combat.firing import launch, muzzle, report_fired, shoot
 from game.sim.combat.triggers import trigger
 from game.sim.command import Command
@@ -15,15 +16,17 @@ from game.sim.world import Gun, Occasion, Stage, Unit, World
 
 
 def work_guns(world: World, unit: Unit, command: Command) -> None:
-    lasers_fired = False
+    lasers_fired, rested = False, unit.since_fired
     for gun in unit.guns:
         if gun.stage != "ready":
             gun.left -= 1
             if gun.left > 0:
                 continue
             _finish_stage(world, unit, gun)
-        if gun.stage == "ready" and not world.ceasefire and _triggered(unit, gun, command):
+        if gun.stage == "ready" and not world.ceasefire and not unit.stunned and _triggered(unit, gun, command):
             lasers_fired |= gun.mount.trigger == "laser"
+            if unit.effects and gun is _main_gun(unit):
+                _report(world, "volley", unit, rested)
             if gun.weapon.warning:
                 _enter(gun, "warning", ticks(gun.weapon.warning))
                 world.events.append(Warned(unit.id, unit.team, gun.weapon.name, unit.box.center, gun.weapon.warning))
@@ -31,8 +34,18 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
                 _discharge(world, unit, gun)
     if lasers_fired:
         unit.charges -= 1  # One charge feeds every laser on the hull.
-    if unit.just_dashed and unit.effects:  # A dash sets off its effects here, so that they fire when guns do.
-        trigger(world, Occasion("dash", unit, unit.blueprint.cause, unit.box.center, unit.box.angle))
+        _report(world, "laser", unit)
+    if unit.just_dashed:  # A dash sets off its effects here, so that they fire when guns do.
+        _report(world, "dash", unit)
+
+
+def _report(world: World, name: Trigger, unit: Unit, rested: int = 0) -> None:
+    if unit.effects:
+        trigger(world, Occasion(name, unit, unit.blueprint.cause, unit.box.center, unit.box.angle, rested=rested))
+
+
+def _main_gun(unit: Unit) -> Gun | None:
+    return next((gun for gun in unit.guns if isinstance(gun.weapon, Cannon)), None)
 
 
 def _triggered(unit: Unit, gun: Gun, command: Command) -> bool:
@@ -70,7 +83,7 @@ def _discharge(world: World, unit: Unit, gun: Gun) -> None:
         case Mender() as mender:
             _mend(world, unit, mender)
         case Beam() as beam:
-            _enter(gun, "burning", ticks(beam.burn))
+            _enter(gun, "burning", ticks(scaled(beam.burn, unit.traits.beam_time * (gun.mount.trigger == "laser"))))
             origin, angle = muzzle(unit.box, gun.mount)
             report_fired(world, unit, beam, unit.box.center if beam.both_ways else origin, angle)
         case Cannon() as cannon:

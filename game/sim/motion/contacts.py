@@ -7,11 +7,12 @@ from game.collision.contact import push_out
 from game.collision.shapes import moved
 from game.content.constants import ticks
 from game.sim.combat.damage import Blow, strike
+from game.sim.combat.triggers import trigger
 from game.sim.events import RAM, Bumped
 from game.sim.floor import CELL, cell_at
 from game.sim.spawning.units import scaled
 from game.sim.walls import in_sight
-from game.sim.world import Unit, Wall, World
+from game.sim.world import Occasion, Unit, Wall, World
 
 BOUNCE = 0.45  # The share of the closing speed that comes back.
 LOUD_BUMP = 160.0
@@ -125,6 +126,8 @@ def _bounce(world: World, unit: Unit, wall: Wall) -> bool:
             x, y = unit.box.center
             reach = unit.box.half_size[1]
             world.events.append(Bumped(unit.id, (x - nx * reach, y - ny * reach), closing))
+            if unit.effects:
+                trigger(world, Occasion("bump", unit, unit.blueprint.cause, (x, y), unit.box.angle, (nx, ny)))
     return True
 
 

@@ -15,6 +15,7 @@ from game.sim.world import Unit, World
 REVERSE = 0.55  # Of full speed.
 COAST = 0.5  # Of a hull's agility, with no keys held: it drifts a little.
 BRAKE = 2.2  # Of its agility, when asked to stop.
+TWIST = math.radians(900) * DT  # How far a stun spins a hull in a tick.
 RAM_LOCK = ticks(0.35)  # A rammer's line stops tracking this long before it charges.
 
 _FULL_TURN = ticks(0.3)
@@ -26,6 +27,9 @@ def fly(world: World, unit: Unit, command: Command) -> None:
     sweep = locked_sweep(unit)
     unit.before = box = unit.box
     angle = wrap(box.angle + _turn(unit, command.turn, sweep))
+    if unit.twist and sweep is None:  # A beam must not leave the wedge that warned of it.
+        spin = clamp(unit.twist, TWIST)
+        angle, unit.twist = wrap(angle + spin), unit.twist - spin
     unit.just_dashed = False
     if unit.dash_wait:
         unit.dash_wait -= 1
@@ -88,7 +92,9 @@ def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
 def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: float, effort: float) -> None:
     """Move the velocity part of the way to the one that the controls ask for."""
     spec = unit.spec
-    speed = spec.speed * (world.content.rules.pickups.overdrive_speed if unit.overdrive else 1.0)
+    speed = scaled(spec.speed, unit.traits.speed)
+    if unit.overdrive:
+        speed *= world.content.rules.pickups.overdrive_speed
     forward, sideways = thrust * (1.0 if thrust > 0 else REVERSE), slide * spec.slide
     if (push := math.hypot(forward, sideways)) > 1:
         speed /= push
@@ -110,7 +116,7 @@ def _begin_dash(world: World, unit: Unit, command: Command, angle: float) -> Non
 def _dash(world: World, unit: Unit, direction: float) -> None:
     spec = unit.spec
     unit.vx, unit.vy = math.cos(direction) * spec.dash_speed, math.sin(direction) * spec.dash_speed
-    unit.dashing = ticks(spec.dash_time)
+    unit.dashing = ticks(scaled(spec.dash_time, unit.traits.dash_time))
     unit.just_dashed = True
     unit.dash_wait, unit.dash_remainder = next_wait(dash_cooldown(unit) * DT, unit.dash_remainder)
     world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction))

@@ -4,13 +4,15 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from game.collision import Box
 from game.collision.shapes import Point
 from game.content.constants import DT, ticks
-from game.content.specs import MAIN_WEAPON, Cannon, Content, Mount, Plates, Team, Traits, UnitSpec, UpgradeSpec
+from game.content.specs import MAIN_WEAPON, Cannon, Content, Mount, Perk, Plates, Team, Traits, UnitSpec
 from game.sim.events import Spawned
+from game.sim.fittings import fittings_of
+from game.sim.tally import credit_armor
 from game.sim.world import Blueprint, Cause, Course, Gun, HeldEffect, Unit, World
 
 REGROW_DELAY = ticks(4)
@@ -21,20 +23,33 @@ def add_traits(*all_traits: Traits) -> Traits:
     return Traits(**dict(zip(Traits.__struct_fields__, totals, strict=True)))
 
 
-def blueprint_of(
-    spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, upgrades: Iterable[UpgradeSpec] = ()
-) -> Blueprint:
+def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, upgrades: Iterable[Perk] = ()) -> Blueprint:
     upgrades = tuple(upgrades)
     traits = add_traits(spec.traits, *bonuses, *(upgrade.traits for upgrade in upgrades))
     mounts = tuple((upgrade.name, mount) for upgrade in upgrades for mount in upgrade.mounts)
-    return Blueprint(spec, team, pilot, traits, mounts, _effects_of(spec, upgrades), bounty=spec.score)
+    escorts = [(device, Cause(depth=1)) for device in spec.devices]
+    escorts += [(device, Cause(card.name, 1, card.color)) for card in upgrades for device in card.devices]
+    grants = [(trait, card.name, by) for card in upgrades for trait, by in asdict(card.traits).items() if by]
+    return Blueprint(
+        spec,
+        team,
+        pilot,
+        traits,
+        mounts,
+        _effects_of(spec, upgrades),
+        bounty=spec.score,
+        escorts=tuple(escorts),
+        grants=tuple(grants),
+        fittings=fittings_of(upgrades),
+    )
 
 
-def _effects_of(spec: UnitSpec, upgrades: Iterable[UpgradeSpec] = ()) -> tuple[HeldEffect, ...]:
+def _effects_of(spec: UnitSpec, upgrades: Iterable[Perk] = ()) -> tuple[HeldEffect, ...]:
     """The hull's own, and then each card's in the order in which it was first taken."""
     levels = Counter(upgrades)
     own = [HeldEffect(effect, card="", level=1) for effect in spec.effects]
-    return *own, *(HeldEffect(effect, card.name, level) for card, level in levels.items() for effect in card.effects)
+    held = [HeldEffect(effect, card.name, n, card.color) for card, n in levels.items() for effect in card.effects]
+    return *own, *held
 
 
 def child_blueprint(content: Content, parent: Unit, name: str, cause: Cause, rewarding: bool) -> Blueprint:
@@ -71,7 +86,7 @@ def spawn(world: World, blueprint: Blueprint, point: Point, angle: float) -> Uni
 def apply_blueprint(content: Content, unit: Unit, blueprint: Blueprint) -> None:
     """Fit a unit out, with fresh plates and the same share of its core."""
     spec, share = blueprint.spec, unit.core / unit.full_core
-    unit.blueprint = blueprint
+    unit.blueprint, unit.escorts_out, unit.effect_clocks = blueprint, 0, {}
     unit.traits = add_traits(blueprint.traits, content.rules.angles) if spec.takes_pickups else blueprint.traits
     unit.box = unit.before = Box(unit.box.center, half_size(blueprint), unit.box.angle)
     unit.radius = math.hypot(*unit.box.half_size)
@@ -103,7 +118,7 @@ def repair(unit: Unit, amount: float) -> None:
     to_core = min(amount, unit.full_core - unit.core)
     unit.core += to_core
     if total := sum(unit.full_plates):
-        _restore_plates(unit, (amount - to_core) / total)
+        restore_plates(unit, (amount - to_core) / total)
 
 
 def age(unit: Unit) -> None:
@@ -114,11 +129,16 @@ def age(unit: Unit) -> None:
         unit.shield -= 1
     if unit.overdrive:
         unit.overdrive -= 1
+    if unit.stunned:
+        unit.stunned -= 1
     if unit.ram_wait:
         unit.ram_wait -= 1
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:
-        _restore_plates(unit, scaled(unit.spec.regrow, unit.traits.regrow) * DT)
+        credit_armor(unit, "regrow", restore_plates(unit, scaled(unit.spec.regrow, unit.traits.regrow) * DT))
 
 
-def _restore_plates(unit: Unit, share: float) -> None:
+def restore_plates(unit: Unit, share: float) -> float:
+    """Returns how much armor came back."""
+    before = sum(unit.plates)
     unit.plates = [min(plate + full * share, full) for plate, full in zip(unit.plates, unit.full_plates, strict=True)]
+    return sum(unit.plates) - before

@@ -48,16 +48,6 @@ def test_a_second_copy_of_a_card_makes_one_denser_ring():
     assert len({(round(shot.dx, 3), round(shot.dy, 3)) for shot in scene.world.shots}) == 12
 
 
-def test_a_shot_keeps_its_effects_once_its_owner_is_gone():
-    scene = Scene()
-    player = scene.player(300, 400, upgrades=["shrapnel"])
-    scene.unit(400, 400, hull="gnat")
-    scene.run(1, player, fire=True)
-    scene.world.units.remove(player)
-    scene.run(8)
-    assert [shot.owner for shot in scene.world.shots] == [player.id] * 6
-
-
 def test_a_returned_shot_takes_the_effects_of_the_mirror_s_owner():
     scene = Scene()
     player = scene.player(300, 400, upgrades=["split"])
@@ -99,14 +89,6 @@ def test_a_split_shot_stays_the_hull_s_own_and_its_copies_are_the_card_s():
     assert sorted(hit.card for hit in hits) == ["", "split", "split"]
 
 
-def test_a_mine_s_shots_are_credited_to_the_card_that_left_it():
-    scene = Scene()
-    scene.run(40, scene.player(300, 400, upgrades=["dash_mine"]), dash=True)
-    mine = scene.world.units[-1]
-    scene.unit(mine.box.center[0], 500)
-    assert {hit.card for hit in only(Struck, scene.run(60, mine, fire=True))} == {"dash_mine"}
-
-
 def test_a_chain_of_effects_ends():
     scene = Scene()
     player = holding(scene, scene.player(100, 400), {"on": "kill", "do": [RING | {"shots": 1}]})
@@ -119,7 +101,8 @@ def test_only_so_many_effects_run_in_a_tick():
     scene = Scene(wall(400, 400, 20, 700, kind="mirror"))
     player = holding(scene, scene.player(100, 400), {"on": "bounce", "do": [RING | {"shots": 1}]})
     for _ in range(EFFECTS_A_TICK + 20):
-        scene.shot(380, 400).effects = player.effects
+        shot = scene.shot(380, 400)
+        shot.owner, shot.effects = player.id, player.effects
     scene.run(1)
     assert sum(shot.cause.card == "trial" for shot in scene.world.shots) == EFFECTS_A_TICK
 

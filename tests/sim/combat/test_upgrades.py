@@ -3,7 +3,7 @@ import math
 import pytest
 from pytest import approx
 
-from game.sim.events import CoverBroke, Destroyed, Fired, Ricochet, Spawned, Struck
+from game.sim.events import CoverBroke, Destroyed, Fired, Ricochet, Struck
 from game.view.forecast import aim_line
 from tests.scenario import Scene, only, wall
 
@@ -90,15 +90,6 @@ def test_one_charge_feeds_a_wide_cross_beam():
     assert (len(only(Destroyed, scene.run(5, player, laser=True))), player.charges) == (4, 3)
 
 
-def test_a_dash_throws_a_ring_and_leaves_a_mine():
-    scene = Scene()
-    player = scene.player(300, 400, upgrades=["dash_burst", "dash_mine", "compact"])
-    events = scene.run(1, player, dash=True) + scene.run(40)
-    assert sum(fired.shots for fired in only(Fired, events)) == 12
-    assert [spawned.hull for spawned in only(Spawned, events)] == ["fighter", "mine"]
-    assert player.box.half_size == approx((19.2, 15.2))
-
-
 @pytest.mark.parametrize(("upgrade", "heading"), [("homing", -12), ("seek", 20)])
 def test_the_aim_line_bends_as_the_shot_does(upgrade, heading):
     scene = Scene(wall(600, 500, 600, 20))
@@ -112,10 +103,3 @@ def test_the_aim_line_bends_as_the_shot_does(upgrade, heading):
 def test_bank_shots_still_break_cover():
     scene = Scene(wall(500, 400, 30, 100, kind="cover"))
     assert len(only(CoverBroke, scene.run(90, scene.player(300, 400, upgrades=["bank"]), fire=True))) == 1
-
-
-def test_a_mine_is_left_even_with_an_enemy_close_behind():
-    scene = Scene()
-    player = scene.player(400, 400, upgrades=["dash_mine"])
-    scene.unit(310, 400, hull="scout")
-    assert only(Spawned, scene.run(35, player, dash=True))[-1].hull == "mine"

@@ -1,0 +1,28 @@
+"""What a build amounts to. A build is the names of its cards, in the order taken."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from game.content.specs import Content, Perk, SetBonus, UpgradeSpec
+
+
+def family_counts(content: Content, build: Sequence[str]) -> Counter[str]:
+    return Counter(family for name in build if (family := content.upgrades[name].family))
+
+
+def sets_of(content: Content, build: Sequence[str]) -> list[SetBonus]:
+    counts = family_counts(content, build)
+    return [bonus for family in counts for bonus in content.families[family].sets if counts[family] >= bonus.cards]
+
+
+def perks_of(content: Content, build: Sequence[str]) -> list[Perk]:
+    """The cards, and then the set bonuses that they earn."""
+    return [*(content.upgrades[name] for name in build), *sets_of(content, build)]
+
+
+def missing_for(capstone: UpgradeSpec, build: Sequence[str]) -> tuple[str, ...]:
+    return tuple(name for name in capstone.needs if name not in build)
+
+
+def has_room(card: UpgradeSpec, build: Sequence[str]) -> bool:
+    return build.count(card.name) < card.stack

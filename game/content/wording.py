@@ -1,0 +1,89 @@
+"""A card's text names its numbers, as in "{pierce} more" or "{damage%} harder", so it cannot drift from its data."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from game.content.specs import Content, FamilySpec, Perk, UpgradeSpec
+
+_BLANK = re.compile(r"\{([^{}%]*)(%?)\}")
+
+
+def blanks_in(text: str) -> list[str]:
+    return [blank[1] for blank in _BLANK.finditer(text)]
+
+
+def numbers_of(content: Content, perk: Perk) -> dict[str, float]:
+    """Every number that a text may name, by its key alone and as `owner.key`. Of two alike, the first counts."""
+    numbers: dict[str, float] = {}
+    for owner, spec in _specs_of(content, perk):
+        for key, value in asdict(spec).items():
+            if isinstance(value, int | float) and value:
+                numbers.setdefault(key, value)
+                numbers.setdefault(f"{owner}.{key}", value)
+    return numbers
+
+
+def worded(content: Content) -> Content:
+    """The same content, with every blank filled and every card given its icon and its colour."""
+
+    def card(spec: UpgradeSpec) -> UpgradeSpec:
+        blurb, price = (_fill(text, numbers_of(content, spec)) for text in (spec.blurb, spec.price))
+        color = content.families[spec.family].color if spec.family else ""
+        return replace(spec, blurb=blurb, price=price, icon=spec.icon or spec.name, color=color)
+
+    def family(spec: FamilySpec) -> FamilySpec:
+        sets = []
+        for bonus in spec.sets:
+            name, blurb = f"{spec.name}_{bonus.cards}", _fill(bonus.blurb, numbers_of(content, bonus))
+            sets.append(replace(bonus, name=name, blurb=blurb, family=spec.name, color=spec.color))
+        return replace(spec, sets=tuple(sets))
+
+    return replace(
+        content,
+        upgrades={name: card(spec) for name, spec in content.upgrades.items()},
+        families={name: family(spec) for name, spec in content.families.items()},
+    )
+
+
+def _fill(text: str, numbers: dict[str, float]) -> str:
+    """The sign is left out, because the text says "more" or "less"."""
+
+    def number(blank: re.Match[str]) -> str:
+        value = abs(numbers[blank[1]])
+        return f"{value:.0%}" if blank[2] else f"{value:g}"
+
+    return _BLANK.sub(number, text)
+
+
+def _specs_of(content: Content, perk: Perk) -> Iterator[tuple[str, Struct]]:
+    yield "traits", perk.traits
+    for effect in perk.effects:
+        yield from _actions(content, effect.actions)
+        yield "if", effect.conditions
+        yield "effect", effect
+    for mount in perk.mounts:
+        yield from _weapon(content, mount.weapon)
+    for name in perk.devices:
+        yield from _device(content, name)
+
+
+def _actions(content: Content, actions: Iterable[Struct]) -> Iterator[tuple[str, Struct]]:
+    for action in actions:
+        yield str(action.__struct_config__.tag), action
+        yield from _weapon(content, getattr(action, "weapon", ""))
+        yield from _device(content, getattr(action, "device", ""))
+
+
+def _device(content: Content, name: str) -> Iterator[tuple[str, Struct]]:
+    if device := content.devices.get(name):
+        yield name, device
+        yield from _weapon(content, device.weapon)
+        yield from _actions(content, device.blast)
+
+
+def _weapon(content: Content, name: str) -> Iterator[tuple[str, Struct]]:
+    if weapon := content.weapons.get(name):
+        yield name, weapon

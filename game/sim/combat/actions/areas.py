@@ -1,0 +1,80 @@
+"""Actions that strike or hinder enemies with no shot: on the spot, in a circle, or along a line."""
+
+import math
+from itertools import islice
+
+from game.collision import segment_hits_box
+from game.content.constants import ticks
+from game.content.specs.effects import Arc, Blast, Ray, Rend, Stun, Trail
+from game.sim.combat.actions.deed import Deed, enemies_in_sight, strike_from
+from game.sim.combat.burns import burn_once, light, line_to_wall
+from game.sim.combat.damage import Blow, strike
+from game.sim.events import BLAST, LIGHTNING, REND
+from game.sim.vectors import ahead, bearing, wrap
+from game.sim.world import Burn
+
+
+def rend(action: Rend, deed: Deed) -> None:
+    occasion, target = deed.occasion, deed.occasion.target
+    assert target is not None, "loading checks that the trigger has a target"
+    center = target.box.center
+    inward = occasion.angle + math.pi if action.far_side else math.atan2(-occasion.normal[1], -occasion.normal[0])
+    origin = ahead(center, inward, -target.radius - 1)
+    if target.core > 0 and (hit := segment_hits_box(origin, center, target.box)):
+        damage = occasion.damage * action.share * deed.level
+        blow = Blow(deed.hull.id, REND, damage, origin, inward, target.radius, cause=deed.cause, actor=occasion.actor)
+        strike(deed.world, target, hit, blow)
+        deed.flare("slash", center, hit.point if action.far_side else occasion.point)
+
+
+def blast(action: Blast, deed: Deed) -> None:
+    point = deed.occasion.point
+    deed.flare("blast", point, size=action.radius)
+    for enemy in enemies_in_sight(deed.world, deed.hull, point, action.radius):
+        strike_from(deed.world, deed.hull, enemy, point, BLAST, action.damage * deed.level, deed.cause)
+        if action.shove and enemy.spec.speed:
+            speed = action.shove / max(enemy.spec.mass, 1.0)
+            enemy.vx, enemy.vy = ahead((enemy.vx, enemy.vy), bearing(point, enemy.box.center), speed)
+
+
+def arc(action: Arc, deed: Deed) -> None:
+    point = deed.occasion.point
+    for enemy in islice(deed.others_in_sight(action.radius), action.targets * deed.level):
+        origin = ahead(enemy.box.center, enemy.box.angle, -enemy.radius) if action.behind else point
+        strike_from(deed.world, deed.hull, enemy, origin, LIGHTNING, action.damage, deed.cause)
+        deed.flare("bolt", point, *([origin] if action.behind else []), enemy.box.center)
+
+
+def ray(action: Ray, deed: Deed) -> None:
+    if deed.world.ceasefire or (angle := deed.direction(action)) is None:
+        return
+    start = deed.occasion.point
+    end = line_to_wall(deed.world, start, ahead(start, angle, action.reach))
+    life = max(ticks(action.seconds), 1)
+    line = Burn(start, end, action.half_width, action.damage * deed.level, deed.hull.id, deed.cause, life, life)
+    if action.seconds:
+        light(deed.world, line)
+    else:
+        deed.flare("ray", start, end, size=action.half_width)
+        burn_once(deed.world, deed.hull, line, line.damage)
+
+
+def trail(action: Trail, deed: Deed) -> None:
+    hull, life = deed.hull, max(ticks(action.seconds), 1)
+    start = line_to_wall(deed.world, hull.box.center, hull.dashed_from)
+    damage = action.damage * deed.level
+    light(deed.world, Burn(start, hull.box.center, action.half_width, damage, hull.id, deed.cause, life, life))
+
+
+def stun(action: Stun, deed: Deed) -> None:
+    for enemy in enemies_in_sight(deed.world, deed.hull, deed.occasion.point, action.radius):
+        if enemy.spec.boss or enemy.joint or enemy.course or enemy.stunned:
+            continue
+        enemy.stunned, enemy.windup, enemy.dashing = ticks(action.seconds * deed.level), 0, 0
+        deed.flare("bolt", deed.occasion.point, enemy.box.center)
+        if action.spin:
+            # It faces away from where the hull will be once a dash has carried it past.
+            hull = deed.hull
+            soon = hull.box.center[0] + hull.vx * 0.2, hull.box.center[1] + hull.vy * 0.2
+            away = bearing(soon if hull.dashing else hull.box.center, enemy.box.center)
+            enemy.twist = wrap(away - enemy.box.angle)

@@ -1,0 +1,52 @@
+"""The phase of a tick that belongs to cards: the triggers of flying, then devices, then lines that burn."""
+
+import math
+
+from game.sim.combat.burns import age_burns, pulse_burns
+from game.sim.combat.devices import work_devices
+from game.sim.combat.effects import run_effects
+from game.sim.combat.triggers import trigger
+from game.sim.tally import credit_evenly
+from game.sim.world import Device, Occasion, Unit, World
+
+
+def work_builds(world: World) -> None:
+    """It runs once hulls have moved, so that what is fixed to one is drawn where it acts."""
+    age_burns(world)
+    owners = {device.owner for device in world.devices}
+    for hull in world.units:
+        if hull.just_dashed:
+            credit_evenly(hull, ("dash_rate", "dash_time"))
+        if hull.effects:
+            _report_flight(world, hull)
+            run_effects(world)
+        if hull.escorts_out < len(hull.blueprint.escorts):
+            _send_out_escorts(world, hull)
+        if hull.id in owners:
+            owners.remove(hull.id)
+            work_devices(world, hull)
+    if owners:
+        world.devices = [device for device in world.devices if device.owner not in owners]
+    pulse_burns(world)
+    run_effects(world)
+    world.shots = [shot for shot in world.shots if shot.life > 0]  # Without those that were stopped.
+
+
+def _report_flight(world: World, hull: Unit) -> None:
+    cause, point = hull.blueprint.cause, hull.box.center
+    trigger(world, Occasion("tick", hull, cause, point, hull.box.angle))
+    if hull.just_dashed:
+        hull.dashed_from, hull.in_dash = hull.before.center, True
+    if hull.in_dash:
+        hull.in_dash = hull.dashing > 0
+        course = math.atan2(hull.vy, hull.vx)
+        trigger(world, Occasion("dashing" if hull.in_dash else "dash_end", hull, cause, point, course))
+
+
+def _send_out_escorts(world: World, hull: Unit) -> None:
+    """All of them anew, because a card taken in mid-round may come anywhere in the list."""
+    world.devices = [device for device in world.devices if device.owner != hull.id or device.spec.seconds]
+    for name, cause in hull.blueprint.escorts:
+        spec = world.content.devices[name]
+        world.devices.append(Device(world.next_device_id(), spec, hull.id, cause, hull.box.center, hull.box.angle))
+    hull.escorts_out = len(hull.blueprint.escorts)

@@ -1,0 +1,150 @@
+"""Escorts, sentries and mines: how they keep their places, and what they do to enemies and their shots."""
+
+import math
+from collections import Counter
+from itertools import pairwise
+
+from game.content.constants import DT, ticks
+from game.content.specs import Cannon
+from game.sim.combat.actions import perform
+from game.sim.combat.actions.deed import FAR, Deed, enemies_in_sight, strike_from
+from game.sim.combat.actions.shots import hostile_shots, stop
+from game.sim.combat.burns import PULSE, light, line_to_wall
+from game.sim.combat.firing import new_shot, room_for_shots
+from game.sim.combat.triggers import trigger
+from game.sim.events import BLADE, Flared
+from game.sim.spawning.units import scaled
+from game.sim.tally import givers
+from game.sim.vectors import ahead, bearing, between, clamp, wrap
+from game.sim.walls import in_sight
+from game.sim.world import Burn, Cause, Device, Occasion, Shot, Unit, World
+
+LOOK_EVERY = 6  # Ticks between two searches for a target.
+ARMING = ticks(0.25)  # A mine waits this long, so that it is seen before it goes off.
+FOLLOW = 0.18  # The share of the way to its place that a wingman flies in a tick.
+HUNT_TURN = math.radians(420) * DT
+SPRING, DRAG = 0.03, 0.992  # Of a swinging chain: its pull for each unit of stretch, and the speed kept, in a tick.
+LONGEST_WIRE = 520.0
+WIRE_HALF_WIDTH = 3.0
+
+
+def work_devices(world: World, hull: Unit) -> None:
+    """One tick of all that belongs to this hull."""
+    devices = [device for device in world.devices if device.owner == hull.id]
+    sizes, seen = Counter(device.spec.name for device in devices), Counter[str]()
+    shots = hostile_shots(world, hull) if any(device.spec.shots != "pass" for device in devices) else []
+    for device in devices:
+        spec = device.spec
+        device.age += 1
+        if (spec.weapon or spec.motion == "hunt") and (device.age + device.id) % LOOK_EVERY == 0:
+            _look(world, hull, device)
+        target = world.unit(device.target) if device.target else None
+        _move(world, hull, device, target, seen[spec.name], sizes[spec.name])
+        seen[spec.name] += 1
+        if spec.weapon:
+            _shoot(world, hull, device, target)
+        if spec.shots != "pass":
+            _block(world, hull, device, shots)
+        if spec.cuts and world.tick % PULSE == 0:
+            damage = scaled(spec.cuts, hull.traits.escort_rate) * PULSE * DT
+            for enemy in enemies_in_sight(world, hull, device.point, spec.radius):
+                strike_from(world, hull, enemy, device.point, BLADE, damage, device.cause)
+        if spec.tether:
+            _wire(world, hull, Burn(hull.box.center, device.point, WIRE_HALF_WIDTH, spec.tether, hull.id, device.cause))
+        if (spec.fuse and _goes_off(world, hull, device)) or 0 < ticks(spec.seconds) <= device.age:
+            world.devices.remove(device)
+    if hull.traits.tripwire:
+        _string_mines(world, hull, [device for device in devices if device.spec.fuse and device.spec.motion == "still"])
+
+
+def _look(world: World, hull: Unit, device: Device) -> None:
+    """A flanker goes for what the hull is nearest to. It wants a rear, so it prefers an enemy that has plates."""
+    spec = device.spec
+    near = enemies_in_sight(world, hull, hull.box.center if spec.motion == "flank" else device.point, FAR)
+    enemy = next(near, None)
+    if enemy and spec.motion == "flank" and not any(enemy.full_plates):
+        enemy = next((other for other in near if any(other.full_plates)), enemy)
+    device.target = enemy.id if enemy else 0
+
+
+def _move(world: World, hull: Unit, device: Device, target: Unit | None, rank: int, group: int) -> None:
+    spec, center = device.spec, hull.box.center
+    slot = hull.box.angle + math.radians(spec.bearing + spec.spacing * (rank - (group - 1) / 2))
+    match spec.motion:
+        case "hunt":
+            if target:
+                device.angle += clamp(wrap(bearing(device.point, target.box.center) - device.angle), HUNT_TURN)
+            device.point = line_to_wall(world, device.point, ahead(device.point, device.angle, spec.speed * DT))
+        case "flank" if target:
+            rear = ahead(target.box.center, target.box.angle, -spec.distance - target.radius)
+            place = line_to_wall(world, target.box.center, rear)
+            device.point = between(device.point, place, min(spec.speed * DT / (math.dist(device.point, place) + 1), 1))
+        case "wing" | "flank":
+            place = line_to_wall(world, center, ahead(center, slot, spec.distance))
+            device.point, device.angle = between(device.point, place, FOLLOW), hull.box.angle
+        case "fixed":
+            device.point, device.angle = line_to_wall(world, center, ahead(center, slot, spec.distance)), slot
+        case "orbit":
+            device.angle = math.radians(spec.speed) * hull.age * DT + math.tau * rank / group
+            device.point = line_to_wall(world, center, ahead(center, device.angle, spec.distance))
+        case "swing":
+            stretch = max(math.dist(device.point, center) - spec.distance, 0.0)
+            device.angle = bearing(center, device.point)
+            dx, dy = ahead(device.velocity, device.angle, -stretch * SPRING)
+            point = line_to_wall(world, center, (device.point[0] + dx, device.point[1] + dy))
+            device.point, device.velocity = point, (dx * DRAG, dy * DRAG)
+
+
+def _shoot(world: World, hull: Unit, device: Device, target: Unit | None) -> None:
+    cannon = world.content.weapons[device.spec.weapon]
+    assert isinstance(cannon, Cannon), "loading checks the kind of weapon"
+    device.reload -= 1
+    if target is None or (gap := math.dist(device.point, target.box.center)) > cannon.reach:
+        return
+    (x, y), flight = target.box.center, gap / cannon.speed
+    device.angle = bearing(device.point, (x + target.vx * flight, y + target.vy * flight))
+    if device.reload > 0 or world.ceasefire or not room_for_shots(world, device.cause):
+        return
+    device.reload = ticks(cannon.cooldown / scaled(1, hull.traits.escort_rate))
+    if in_sight(world, device.point, target.box.center):
+        shot = new_shot(cannon, hull, device.point, device.angle, device.cause)
+        shot.counts = False
+        world.shots.append(shot)
+
+
+def _block(world: World, hull: Unit, device: Device, shots: list[Shot]) -> None:
+    """A shot is stopped if the segment that it is about to fly passes through the device's circle."""
+    (x, y), radius = device.point, device.spec.radius
+    for shot in shots:
+        to_x, to_y = x - shot.x, y - shot.y
+        along = min(max((to_x * shot.dx + to_y * shot.dy) / (shot.dx**2 + shot.dy**2 or 1.0), 0.0), 1.0)
+        touches = math.hypot(to_x - shot.dx * along, to_y - shot.dy * along) < radius
+        if touches and shot.team != hull.team and shot.life > 0:
+            world.events.append(Flared(hull.id, hull.team, "spark", ((shot.x, shot.y),), 0.0, device.cause.color))
+            stop(shot, hull, device.cause, device.spec.shots == "return")
+
+
+def _goes_off(world: World, hull: Unit, device: Device) -> bool:
+    if device.age < ARMING or (world.tick + device.id) % PULSE:
+        return False
+    if next(enemies_in_sight(world, hull, device.point, device.spec.fuse), None) is None:
+        return False
+    occasion = Occasion("mine", hull, device.cause, device.point, device.angle)
+    for action in device.spec.blast:
+        perform(action, Deed(world, hull, occasion, device.cause))
+    trigger(world, occasion)
+    return True
+
+
+def _string_mines(world: World, hull: Unit, mines: list[Device]) -> None:
+    """Each mine is wired to the next, and the newest to the hull."""
+    card = next((card for card, _ in givers(hull, ("tripwire",))), "")
+    for (start, mine), (end, _) in pairwise([*((mine.point, mine) for mine in mines), (hull.box.center, None)]):
+        if mine and math.dist(start, end) < LONGEST_WIRE and in_sight(world, start, end):
+            cause = Cause(card, mine.cause.depth, mine.cause.color)
+            _wire(world, hull, Burn(start, end, WIRE_HALF_WIDTH, hull.traits.tripwire, hull.id, cause))
+
+
+def _wire(world: World, hull: Unit, burn: Burn) -> None:
+    burn.damage = scaled(burn.damage, hull.traits.escort_rate)
+    light(world, burn)

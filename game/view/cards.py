@@ -1,0 +1,154 @@
+"""What the screens say about a card: its numbers before and after, what it combines with, and what it leads to."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from game.content.builds import family_counts, missing_for, perks_of
+from game.content.specs import Content, FamilySpec, KeywordSpec, Perk, SetBonus, UpgradeSpec
+from game.content.specs.effects import Action, Arc, Blast, Boost, Burst, Deploy, Ray, Rend, Split, Trail
+from game.view.stats import stats_of
+
+_BANKING = {"on bounce", "if banked", "seek", "bank_damage"}
+# The ways in which cards work together: what brings a thing about, and what makes more of it.
+_LINKS: tuple[tuple[set[str], set[str]], ...] = (
+    ({"bank_angle", "bounces", "split"}, _BANKING),
+    ({"mirror", "gives returns", "gives banked"}, {"if banked", "bank_damage"}),
+    ({"gun", "burst", "fire"}, {"pierce", "homing", "on bounce", "on wall", "by shot"}),
+    ({"pierce"}, {"on pierce", "on plate_broken"}),
+    ({"ray", "trail", "laser gun", "beam_width", "beam_time"}, {"by beam", "beam_damage"}),
+    ({"charges", "charge_rate", "gives meter"}, {"on laser", "laser gun", "beam_width", "beam_time"}),
+    ({"dash_rate", "dash_time", "gives dash"}, {"on dash", "on dashing", "on dash_end", "ram"}),
+    ({"slope", "mirror"}, {"on glance"}),
+    ({"plates", "regrow"}, {"on hurt", "on plate_lost", "mirror", "slope"}),
+    ({"ram"}, {"by ram"}),
+    ({"stun"}, {"if flanked", "charge_rate"}),
+    ({"mine"}, {"on mine", "tripwire"}),
+    ({"escort", "tripwire"}, {"escort_rate"}),
+)
+
+
+class Change(NamedTuple):
+    label: str
+    before: str
+    after: str
+    better: bool
+
+
+class SetProgress(NamedTuple):
+    family: FamilySpec
+    held: int
+    earned: tuple[SetBonus, ...]
+    coming: SetBonus | None
+
+
+class CapstoneProgress(NamedTuple):
+    capstone: UpgradeSpec
+    missing: tuple[str, ...]  # With none missing, it can be offered.
+
+
+def changes(content: Content, hull: str, build: Sequence[str], card: str) -> list[Change]:
+    """The numbers that taking a card would change, with any set bonus that it earns. The card's own come first."""
+    before, after = (stats_of(content, hull, cards) for cards in (build, [*build, card]))
+    found = list(_own_changes(content, content.upgrades[card], build.count(card)))
+    for old, new in zip(before, after, strict=True):
+        if str(old) != str(new):
+            found.append(Change(new.label, str(old), str(new), (new.value > old.value) == new.more_is_better))
+    return found
+
+
+def _own_changes(content: Content, card: UpgradeSpec, held: int) -> Iterator[Change]:
+    """A further copy of a card multiplies the damage or the count of its actions."""
+    amounts = [amount for effect in card.effects for action in effect.actions if (amount := _amount(content, action))]
+    for label, each, unit in dict.fromkeys(amounts):
+        yield Change(label, f"{each * held:g}{unit}", f"{each * (held + 1):g}{unit}", better=True)
+
+
+def _amount(content: Content, action: Action) -> tuple[str, float, str] | None:
+    amount = None
+    match action:
+        case Blast():
+            amount = "Blast damage", action.damage, ""
+        case Ray() | Trail():
+            amount = "Ray damage", action.damage, "/s" if action.seconds else ""
+        case Arc():
+            amount = "Enemies struck", action.targets, ""
+        case Burst():
+            amount = "Extra shots", action.shots, ""
+        case Split():
+            amount = "Copies", action.copies, ""
+        case Rend():
+            amount = "Second strike", action.share * 100, "%"
+        case Boost() if action.gain:
+            amount = "Damage gained", action.gain * 100, "%"
+        case Deploy():
+            amount = "Mines left" if content.devices[action.device].fuse else "Sentries left", action.count, ""
+    return amount
+
+
+def keywords_in(content: Content, perk: Perk) -> list[KeywordSpec]:
+    """In the order in which its text uses them."""
+    text = f"{perk.blurb} {perk.price}" if isinstance(perk, UpgradeSpec) else perk.blurb
+    by_word = {word: keyword for keyword in content.keywords.values() for word in keyword.words}
+    return list(dict.fromkeys(by_word[word] for word in re.findall(r"\w+", text.lower()) if word in by_word))
+
+
+def set_progress(content: Content, build: Sequence[str]) -> list[SetProgress]:
+    """For each family that is held, the largest first. Add an offered card to the build to see where it would lead."""
+    progress = []
+    for name, held in family_counts(content, build).most_common():
+        sets = sorted(content.families[name].sets, key=lambda bonus: bonus.cards)
+        earned = tuple(bonus for bonus in sets if bonus.cards <= held)
+        progress.append(SetProgress(content.families[name], held, earned, next(iter(sets[len(earned) :]), None)))
+    return progress
+
+
+def capstone_progress(content: Content, build: Sequence[str], locked: Collection[str] = ()) -> list[CapstoneProgress]:
+    """The capstones that the build has begun and does not hold, the nearest first."""
+    begun = [
+        CapstoneProgress(card, missing)
+        for card in content.upgrades.values()
+        if card.name not in (*build, *locked) and len(missing := missing_for(card, build)) < len(card.needs)
+    ]
+    return sorted(begun, key=lambda progress: len(progress.missing))
+
+
+def perk_named(content: Content, name: str) -> Perk | None:
+    """A card or a set bonus, by the name under which it is tallied."""
+    bonuses = (bonus for family in content.families.values() for bonus in family.sets if bonus.name == name)
+    return content.upgrades.get(name) or next(bonuses, None)
+
+
+def combines_with(content: Content, build: Sequence[str], card: str) -> list[Perk]:
+    """What the build holds that shares a capstone with the card, sets it off, or is set off by it."""
+    offered = content.upgrades[card]
+    partners = {name for other in content.upgrades.values() if card in other.needs for name in other.needs}
+    held = [perk for perk in dict.fromkeys(perks_of(content, build)) if perk.name != card]
+    shares = [perk for perk in held if perk.name in partners or perk.name in offered.needs]
+    feeds = [perk for perk in held if _feeds(content, perk, offered) or _feeds(content, offered, perk)]
+    return list(dict.fromkeys([*shares, *feeds]))
+
+
+def _feeds(content: Content, giver: Perk, user: Perk) -> bool:
+    gives, uses = _features(content, giver), _features(content, user)
+    return any(gives & sources and uses & users for sources, users in _LINKS)
+
+
+def _features(content: Content, perk: Perk) -> set[str]:
+    """A perk's traits, triggers, conditions and actions, and its kinds of gun and device, as the words of _LINKS."""
+    words = {trait for trait, amount in asdict(perk.traits).items() if amount > 0}
+    words |= {"laser gun" if mount.trigger == "laser" else "gun" for mount in perk.mounts}
+    devices = list(perk.devices)
+    for effect in perk.effects:
+        words |= {f"on {effect.trigger}", f"by {effect.conditions.by}"}
+        for action in effect.actions:
+            words.add(str(action.__struct_config__.tag))
+            words |= {f"gives {name}" for name in ("dash", "meter", "returns", "banked") if getattr(action, name, 0)}
+            devices += [action.device] if isinstance(action, Deploy) else []
+        words |= {"if banked"} if effect.conditions.banked else set()
+        words |= {"if flanked"} if effect.conditions.sides else set()
+    for device in map(content.devices.__getitem__, devices):
+        words |= {"mine" if device.fuse else "escort"} | ({"gun"} if device.weapon else set())
+    return words

@@ -1,0 +1,122 @@
+import math
+
+from pytest import approx
+
+from game.sim.events import Dashed, Fired
+from tests.cards.drill import Drill, X, damage, hits
+from tests.scenario import only
+
+
+def dashes_made(card):
+    return len(only(Dashed, Drill(card).hold(900, dash=True)))
+
+
+def test_dash_burst():
+    drill = Drill("dash_burst")
+    drill.tap("dash", 2)
+    assert len(drill.world.shots) == drill["pellets"]
+    assert sum(complex(shot.dx, shot.dy) for shot in drill.world.shots) == approx(0)
+
+
+def test_compact():
+    drill = Drill("compact")
+    spec = drill.me.spec
+    assert drill.me.box.half_size == approx([side / 2 * (1 - drill["size"]) for side in (spec.length, spec.width)])
+    drill.hold(90, thrust=1)
+    assert drill.me.vx == approx(spec.speed * (1 + drill["speed"]), rel=0.01)
+
+
+def test_wake():
+    drill = Drill("wake")
+    drill.tap("dash", 11)
+    crossing = drill.target(60, 0)
+    assert damage(drill.run(300), crossing) == approx(drill["damage"] * drill["seconds"], rel=0.03)
+
+
+def test_thunderclap():
+    drill = Drill("thunderclap")
+    landing, start = drill.target(180, 100), drill.target(-60, 100)
+    events = drill.tap("dash", 20)
+    assert (damage(events, landing), damage(events, start)) == (drill["damage"], 0)
+    assert landing.vy > 0
+
+
+def test_slingshot():
+    drill = Drill("slingshot")
+    drill.tap("dash", 11)
+    assert drill.me.overdrive == approx(drill["overdrive"] * 60, abs=2)
+
+
+def test_whiplash():
+    drill = Drill("whiplash")
+    passed, far = drill.target(80, 60, 0), drill.target(80, 250, 0)
+    drill.tap("dash", 25)
+    assert math.cos(passed.box.angle) < -0.8
+    assert {fired.unit for fired in only(Fired, drill.run(30, passed, far, fire=True))} == {far.id}
+
+
+def test_slipstream():
+    drill = Drill("slipstream")
+    shooter = drill.target(700, 0)
+    drill.enemy_shot(250, 0)
+    assert [(hit.target, hit.kind) for hit in hits(drill.tap("dash"))] == [(shooter.id, "bank")]
+
+
+def test_hit_and_run():
+    for distance, back in ((150, True), (400, False)):
+        drill = Drill("hit_and_run")
+        drill.fodder(distance, 0)
+        drill.me.dash_wait = 80
+        drill.tap("fire", 30)
+        assert (drill.me.dash_wait == 0) == back
+
+
+def test_afterimage():
+    drill = Drill("afterimage")
+    behind = drill.target(-200, 0, 0)
+    assert hits(drill.tap("dash"), behind, "afterimage")
+    assert drill.devices("drone")[0].point[0] == approx(X, abs=25)
+    drill.run(round(drill["seconds"] * 60) - 55)
+    assert not drill.world.devices
+
+
+def test_redline():
+    drill = Drill("redline")
+    assert dashes_made("redline") == approx(dashes_made("") * (1 + drill["dash_rate"]), abs=1)
+    assert drill.me.core == approx(drill.me.spec.core * (1 - drill["core"]))
+    drill.enemy_shot(150, 0)
+    assert not hits(drill.tap("dash", 20))
+
+
+def test_comet():
+    drill, plain = Drill("comet"), Drill("")
+    passed = [drill.target(dx, 70) for dx in (60, 160, 260)]
+    drill.enemy_shot(300, 0)
+    events = drill.tap("dash", 20)
+    assert [hits(events, target)[0].damage for target in passed] == [drill["damage"]] * 3
+    assert not hits(events, drill.me)
+    plain.tap("dash", 0)
+    comet = Drill("comet")
+    comet.tap("dash", 0)
+    assert comet.me.dashing == approx(plain.me.dashing * (1 + drill["dash_time"]), abs=1)
+
+
+def test_storm_step():
+    drill = Drill("storm_step")
+    for number in range(8):
+        drill.target(60 * number, 150, 70 * number)
+    struck = [(hit.side, hit.damage) for hit in hits(drill.tap("dash", 12))]
+    assert struck == [("rear", drill["damage"])] * drill["targets"]
+
+
+def test_dash_3():
+    assert dashes_made("dash_3") == approx(dashes_made("") * (1 + Drill("dash_3")["dash_rate"]), abs=1)
+
+
+def test_dash_6():
+    drill = Drill("dash_6")
+    drill.me.plates[0] = drill.me.since_hit = 0
+    drill.tap("dash", 1)
+    assert (drill.me.shield / 60, drill.me.plates[0] / drill.me.full_plates[0]) == approx(
+        (drill["shield"], drill["plates"])
+    )

@@ -1,0 +1,123 @@
+from pytest import approx
+
+from tests.cards.drill import Drill, X, Y, damage, hits
+from tests.scenario import wall
+
+
+def escort_damage(card, *also):
+    drill = Drill(card, also=also)
+    drill.target(0, 200, -90)
+    return damage(drill.run(600))
+
+
+def test_dash_mine():
+    drill = Drill("dash_mine")
+    drill.tap("dash")
+    follower = drill.target(-30, 0)
+    assert damage(drill.run(5), follower) == drill["damage"]
+    assert not drill.world.devices
+
+
+def test_wingman():
+    drill = Drill("wingman")
+    near, _ = drill.target(0, 200, -90), drill.target(400, 0)
+    assert {(hit.target, hit.damage) for hit in hits(drill.run(90))} == {(near.id, drill["damage"])}
+    assert drill.devices("drone")[0].point[0] < X
+
+
+def test_buckler():
+    drill = Drill("buckler")
+    drill.me.core = 10_000
+    events = []
+    for _ in range(40):
+        drill.enemy_shot(200, 0, travel=8)
+        events += drill.run(7)
+    assert 0 < len(hits(events + drill.run(30))) == 40 - drill.me.tally["buckler"].prevented / 10 < 34
+
+
+def test_buzzsaw():
+    drill = Drill("buzzsaw")
+    in_reach, beyond = drill.target(drill["distance"], 0), drill.target(0, drill["distance"] + 80)
+    events = drill.run(120)
+    assert {round(hit.damage * 30) for hit in hits(events, in_reach)} == {drill["cuts"]}
+    assert not hits(events, beyond)
+
+
+def test_caltrops():
+    for facing, mines in ((90, 1), (0, 1), (180, 0)):
+        drill = Drill("caltrops")
+        drill.fodder(200, 0, facing)
+        drill.tap("fire")
+        assert [mine.point for mine in drill.devices("mine")] == [approx((X + 200, Y), abs=20)] * mines
+
+
+def test_limpet():
+    drill = Drill("limpet", wall(X + 200, Y, 20, 300))
+    aside = drill.target(0, 250)
+    misses = [event for _ in range(drill["every"] - 1) for event in drill.tap("fire", 20)]
+    assert not hits(misses + drill.run(60))
+    assert damage(drill.tap("fire", 120), aside) == drill["damage"]
+
+
+def test_hornets():
+    drill = Drill("hornets")
+    target = drill.target(200, 0)
+    target.plates[:] = 1, 1000, 1000, 1000
+    assert damage(drill.tap("fire", 200), target, "hornets") == drill["count"] * drill["damage"]
+
+
+def test_cluster():
+    drill = Drill("cluster")
+    drill.run(round(drill["rest"] * 60) + 1)
+    assert len(drill.devices("mine")) == 2
+    drill.fodder(0, 75)
+    drill.run(3)
+    assert len(drill.world.shots) == drill["shots"]
+
+
+def test_flanker():
+    drill = Drill("flanker")
+    drill.fodder(0, 150)
+    plated = drill.target(300, 0)
+    drill.run(90)
+    assert {(hit.target, hit.side, hit.damage) for hit in hits(drill.run(90))} == {(plated.id, "rear", drill["damage"])}
+
+
+def test_mothership():
+    drill = Drill("mothership")
+    faster = len(drill.perk.devices) * (1 + drill["escort_rate"])
+    assert escort_damage("mothership") == approx(escort_damage("wingman") * faster, rel=0.06)
+    drill.hold(2, fire=True)
+    assert drill.me.guns[0].duration / 60 == approx(
+        drill.me.guns[0].weapon.cooldown / (1 - drill["fire_rate"]), abs=0.01
+    )
+
+
+def test_cats_cradle():
+    drill = Drill("cats_cradle")
+    drill.hold(round(drill["rest"] * 60) + 2, thrust=1)
+    first, second = drill.devices("mine")
+    across = drill.target((second.point[0] - first.point[0]) / 2, 0)
+    assert damage(drill.run(30), across) == approx(drill["tripwire"] / 2)
+
+
+def test_wrecking_ball():
+    drill = Drill("wrecking_ball")
+    drill.hold(50, thrust=1)
+    (ball,) = drill.devices("ball")
+    assert ball.point[0] < drill.me.box.center[0] - 100
+    target = drill.target(drill.me.box.center[0] - X + 130, 45)
+    events = drill.hold(15, thrust=-1) + drill.run(90)
+    assert drill["cuts"] in {round(hit.damage * 30) for hit in hits(events, target)}
+    shot = drill.shot(*ball.point, team="red")
+    drill.run(1)
+    assert shot not in drill.world.shots
+
+
+def test_escort_3():
+    assert escort_damage("escort_3") == escort_damage("wingman") > 0
+
+
+def test_escort_6():
+    faster = 1 + Drill("escort_6")["escort_rate"]
+    assert escort_damage("escort_6", "wingman") == approx(escort_damage("wingman") * faster, rel=0.06)

@@ -1,0 +1,110 @@
+from pytest import approx
+
+from tests.cards.drill import Drill, cannon_damage, damage, hits
+
+
+def line_of(drill, count):
+    return [drill.target(100 + 80 * place, 0) for place in range(count)]
+
+
+def test_pierce():
+    drill = Drill("pierce")
+    line_of(drill, 4)
+    assert [hit.damage for hit in hits(drill.tap("fire"))] == [approx(cannon_damage() * (1 + drill["damage"]))] * 2
+
+
+def test_fan():
+    drill = Drill("fan")
+    left, ahead, right = (drill.target(300, dy) for dy in (-70, 0, 70))
+    events = drill.tap("fire")
+    assert [damage(events, target, "fan") for target in (left, ahead, right)] == [drill["damage"], 0, drill["damage"]]
+
+
+def test_homing():
+    for card, found in (("", 0), ("homing", 1)):
+        drill = Drill(card)
+        drill.target(600, 70)
+        assert len(hits(drill.tap("fire"))) == found
+
+
+def test_skewer():
+    drill = Drill("skewer")
+    line_of(drill, 4)
+    assert [hit.damage / cannon_damage() for hit in hits(drill.tap("fire"))] == [1, approx(1 + drill["gain"])]
+
+
+def test_spall():
+    drill = Drill("spall")
+    shield, behind = drill.target(100, 0), drill.target(250, 0)
+    shield.plates[0] = 1
+    drill.tap("fire", 5)
+    assert len(drill.world.shots) == drill["shots"]
+    assert {hit.target for hit in hits(drill.run(20))} == {behind.id}
+
+
+def test_long_shot():
+    for distance, share in ((300, 0), (500, 1)):
+        drill = Drill("long_shot")
+        drill.target(distance, 0)
+        assert damage(drill.tap("fire")) == approx(cannon_damage() * (1 + share * drill["share"]))
+
+
+def test_shrapnel():
+    drill = Drill("shrapnel")
+    drill.fodder(100, 0)
+    drill.tap("fire", 8)
+    assert len(drill.world.shots) == drill["shots"]
+
+
+def test_exit_wound():
+    drill = Drill("exit_wound")
+    drill.target(100, 0)
+    struck = [(hit.side, hit.damage / cannon_damage()) for hit in hits(drill.tap("fire"))]
+    assert struck == [("front", 1), ("rear", approx(drill["share"]))]
+
+
+def test_harpoon():
+    drill = Drill("harpoon")
+    line_of(drill, 6)
+    lances = hits(drill.hold(round(drill["rest"] * 60) - 1, fire=True), card="harpoon")
+    assert [hit.damage for hit in lances] == [drill["damage"]] * 6
+    assert hits(drill.hold(20, fire=True), card="harpoon")
+
+
+def test_sabot():
+    drill = Drill("sabot")
+    line_of(drill, 5)
+    assert damage(drill.tap("fire")) == approx((1 + drill["pierce"]) * cannon_damage() * (1 + drill["damage"]))
+    assert drill.me.plates[0] == approx(drill.me.spec.plates.front * (1 - drill["plates"]))
+
+
+def test_railgun():
+    drill = Drill("railgun")
+    far = drill.target(850, 25)
+    assert damage(drill.hold(120, fire=True), far) == drill["damage"]
+    drill.run(round(drill["rested"] * 60))
+    assert damage(drill.tap("fire", 1), far) == drill["damage"]
+
+
+def test_strafing_run():
+    for controls, storms in (
+        ({"thrust": 1, "fire": True}, True),
+        ({"slide": 1, "fire": True}, False),
+        ({"thrust": 1}, False),
+    ):
+        drill = Drill("strafing_run")
+        drill.hold(40, **controls)
+        assert any(shot.cause.card and shot.traits.pierce for shot in drill.world.shots) == storms
+
+
+def test_pierce_3():
+    drill = Drill("pierce_3")
+    line_of(drill, 4)
+    assert len(hits(drill.tap("fire"))) == 1 + drill["pierce"]
+
+
+def test_pierce_6():
+    drill = Drill("pierce_6", also=["pierce_3"])
+    drill.target(100, 0)
+    aside = drill.target(100, 150)
+    assert damage(drill.tap("fire"), aside) == drill["damage"]
