@@ -10,6 +10,7 @@ from game.pilots.ai.controls import push_along, turn_toward
 from game.pilots.ai.perception import Memory
 from game.pilots.ai.routes import course_to
 from game.sim.command import IDLE, Command
+from game.sim.motion.recovery import is_recovering
 from game.sim.vectors import ahead, bearing, wrap
 from game.sim.walls import first_wall
 from game.sim.world import Unit, World
@@ -18,7 +19,7 @@ REACTION = 0.15  # Seconds by which it sees its target late.
 MIDDLE = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
 ON_TARGET = math.radians(10)
 ROOM = 250.0  # It keeps this far from the border, so that every side of it can be reached.
-WEAVE, WEAVE_PERIOD = math.radians(62), 3.4
+WEAVE, WEAVE_PERIOD = math.radians(70), 4.6
 SURE_CHARGE = math.radians(14)
 
 
@@ -32,7 +33,7 @@ def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command
     seen = [other for other in memory.recall(ticks(REACTION)).values() if other.team != unit.team]
     hulls = [other for other in seen if other.spec.protected] or [other for other in seen if not other.spec.hazard]
     target = min((other.after(REACTION) for other in hulls), key=lambda point: math.dist(here, point), default=MIDDLE)
-    return IDLE if unit.core <= 0 else GAITS[gait.kind](world, unit, gait, target)
+    return IDLE if unit.core <= 0 or is_recovering(unit) else GAITS[gait.kind](world, unit, gait, target)
 
 
 def _stalk(world: World, unit: Unit, gait: Gait, target: Point) -> Command:

@@ -23,6 +23,7 @@ _SLANTS = (0.0, 0.7, -0.7)  # The ways out of an edge along which it looks for a
 _LEAST_SQUARE = 0.3  # The cosine of the flattest shot at an edge that is worth taking.
 _BERTH = 70.0  # It passes this far outside a boss's parts.
 _SIDESTEP = 150.0
+_NOSE_FIRST = 130.0
 _BANK_RANGE = 240.0
 _LINED_UP = 0.16
 
@@ -60,7 +61,7 @@ class _Siege:
         """Make for the nearest place from which an open edge shows."""
         floor, radius = self._now.world.floor, self._now.unit.radius
         stands = [
-            (ahead(point, facing + slant, _STAND_OFF), point, index)
+            (ahead(point, facing + slant, self._stand_off(index)), point, index)
             for index, point, facing in self._edges()
             for slant in _SLANTS
         ]
@@ -88,6 +89,11 @@ class _Siege:
         mirror = min(paths, key=paths.__getitem__, default=None)
         return self._plan(goal, (mirror, self._now.seen[self._family[0].id]) if mirror else self._best_shot())
 
+    def _stand_off(self, index: int) -> float:
+        """A trail sweeps the floor beside it, so it is given more room."""
+        part = self._family[index]
+        return _STAND_OFF * (1.7 if part.joint and part.joint.seat.joint == "trailing" else 1.0)
+
     def _edges(self) -> list[tuple[int, Point, float]]:
         return [
             (index, *open_edge(self._boxes[index], side))
@@ -105,7 +111,8 @@ class _Siege:
             (i, point) for i, point, facing in self._edges() if math.cos(bearing(point, here) - facing) > _LEAST_SQUARE
         ]
         guns = [(i, self._boxes[i].center) for i, each in enumerate(self._family) if each.joint and not each.sealed]
-        for choices in (edges, guns):
+        planted = any(gun.weapon.lock for gun in self._now.unit.guns)  # Such a hull cannot spare a shot on the way.
+        for choices in (edges,) if planted else (edges, guns):
             for index, point in sorted(choices, key=lambda choice: math.dist(here, choice[1])):
                 if self._shows(here, point, index):
                     return point, self._now.seen[self._family[index].id]
@@ -127,7 +134,9 @@ class _Siege:
             plan.facing, plan.swing = direct + mind.aim_slip, across / max(math.dist(here, point), 60) * DT
             plan.fire_blind = abs(wrap(direct - unit.box.angle)) < _LINED_UP * 2
             plan.laser = abs(wrap(direct - unit.box.angle)) < _LINED_UP / 2
-        plan.dash = mind.cunning and math.dist(here, goal) > 260
+        elif math.dist(here, goal) > _NOSE_FIRST:
+            plan.facing = plan.course  # A hull is faster ahead than sideways.
+        plan.dash = mind.cunning and math.dist(here, goal) > 2 * _NOSE_FIRST
         return plan
 
     def _way_round(self, goal: Point) -> float:
