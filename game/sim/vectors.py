@@ -23,6 +23,12 @@ def bearing(origin: Point, target: Point) -> float:
     return math.atan2(target[1] - origin[1], target[0] - origin[0])
 
 
+def mirrored(point: Point, face: Point, facing: float) -> Point:
+    """The image of a point in the line that runs through `face`, square to the direction `facing`."""
+    depth = (point[0] - face[0]) * math.cos(facing) + (point[1] - face[1]) * math.sin(facing)
+    return ahead(point, facing, -2 * depth)
+
+
 def between(a: Point, b: Point, t: float) -> Point:
     return a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t
 

@@ -9,7 +9,7 @@ from game.content.specs.base import Amount, Share, Spec
 
 class PilotSpec(Spec, frozen=True, kw_only=True):
     name: str = ""
-    script: Literal["fight", "idle", "spin"] = "fight"
+    script: Literal["fight", "idle", "spin", "circle", "lap"] = "fight"
     reaction: Annotated[float, Meta(ge=0.05, le=0.5)] = 0.25  # How late it sees other units.
     aim_error: Amount = 0.0  # Degrees.
     lead: Share = 1.0  # How much of the needed lead it gives.

@@ -2,6 +2,7 @@
 
 import math
 
+from game.collision.shapes import SIDES
 from game.content.constants import ticks
 from game.pilots.ai.mind import Mind
 from game.pilots.ai.perception import Sighting, Sightings
@@ -13,6 +14,7 @@ _PATIENCE = ticks(8)
 
 # A pilot goes for the enemy that seems nearest. These scale the true distance.
 _MINE_SCALE, _MINE_EXTRA = 2.5, 100.0
+_DEAD_WEIGHT_EXTRA = 1000.0  # For a part that nothing can hurt.
 _MENDER_SCALE = 0.5
 _SAME_TARGET_SCALE = 0.7  # Without this, it would dither between two enemies at one distance.
 
@@ -46,7 +48,9 @@ def pick_target(unit: Unit, mind: Mind, seen: Sightings) -> Sighting | None:
 
 def _seeming_distance(unit: Unit, mind: Mind, enemy: Sighting) -> float:
     distance = math.dist(unit.box.center, enemy.point)
-    if enemy.spec.hazard:
+    if enemy.holder and len(enemy.sealed) == len(SIDES):
+        distance += _DEAD_WEIGHT_EXTRA
+    elif enemy.spec.hazard:
         distance = distance * _MINE_SCALE + _MINE_EXTRA
     elif mind.cunning and enemy.spec.tactic == "mend":
         distance *= _MENDER_SCALE

@@ -3,11 +3,13 @@
 import math
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.content.constants import DT
 from game.content.specs import Beam, Cannon
-from game.pilots.ai.mind import Mind
+from game.pilots.ai.mind import Mark, Mind
 from game.pilots.ai.perception import Sighting
-from game.sim.vectors import bearing, wrap
+from game.sim.vectors import bearing, mirrored, wrap
 from game.sim.world import Gun, Unit
 
 _LONGEST_LEAD = 0.9  # Seconds. Nobody flies straight for longer.
@@ -18,7 +20,18 @@ _NEAR_ENOUGH = 0.12  # A pilot opens fire while it still points this far beside 
 class Aim(NamedTuple):
     angle: float
     on_target: bool
+    laser_angle: float  # The nearer of the two headings on which the two-way laser would hit.
     laser_on_target: bool  # It has a charge for the two-way laser, which would hit ahead or behind.
+
+
+def as_marked(enemy: Sighting, mark: Mark) -> Sighting:
+    """The marked spot as a target of its own. A bank shot aims at the spot's mirror image behind the wall."""
+    point = enemy.point[0] + mark.offset[0], enemy.point[1] + mark.offset[1]
+    vx, vy = enemy.vx, enemy.vy
+    if mark.by_way_of:
+        face, facing = mark.by_way_of
+        point, (vx, vy) = mirrored(point, face, facing), mirrored((vx, vy), (0.0, 0.0), facing)
+    return replace(enemy, point=point, vx=vx, vy=vy, radius=mark.radius)
 
 
 def take_aim(unit: Unit, mind: Mind, target: Sighting) -> Aim:
@@ -33,13 +46,16 @@ def take_aim(unit: Unit, mind: Mind, target: Sighting) -> Aim:
     lead = 1.0 if unit.spec.tactic == "turret" else skill.lead  # Leading its target in full is a turret's one trick.
     angle = bearing(here, target.after((skill.reaction + delay) * lead)) + mind.aim_slip
 
+    if gun:
+        angle -= math.radians(gun.mount.angle)
+
     reach = gun.weapon.reach if gun and isinstance(gun.weapon, Cannon) else math.inf
     lined_up = abs(wrap(angle - unit.box.angle)) < target_half_angle + _NEAR_ENOUGH
-    laser_on_target = False
+    laser_turn = 0.0
     if unit.charges:
-        off_line = abs(wrap(bearing(here, target_point) + mind.aim_slip - unit.box.angle))
-        laser_on_target = min(off_line, math.pi - off_line) < target_half_angle
-    return Aim(angle, lined_up and distance < reach + target.radius, laser_on_target)
+        laser_turn = math.remainder(bearing(here, target_point) + mind.aim_slip - unit.box.angle, math.pi)
+    laser_on_target = unit.charges > 0 and abs(laser_turn) < target_half_angle
+    return Aim(angle, lined_up and distance < reach + target.radius, unit.box.angle + laser_turn, laser_on_target)
 
 
 def _seconds_to_hit(unit: Unit, mind: Mind, gun: Gun, target: Sighting, distance: float) -> float:
@@ -59,12 +75,12 @@ def _seconds_to_fire(gun: Gun) -> float:
 
 
 def _gun_to_aim(unit: Unit) -> Gun | None:
-    """A beam unless it is cooling, else the first cannon."""
+    """A beam unless it is cooling, else the cannon that points nearest to the nose."""
     cannon = None
     for gun in unit.guns:
         if gun.mount.trigger == "fire":
             if isinstance(gun.weapon, Beam) and gun.stage != "cooling":
                 return gun
-            if isinstance(gun.weapon, Cannon):
-                cannon = cannon or gun
+            if isinstance(gun.weapon, Cannon) and (not cannon or abs(gun.mount.angle) < abs(cannon.mount.angle)):
+                cannon = gun
     return cannon

@@ -6,6 +6,7 @@ from game.collision.shapes import Point
 from game.pilots.ai.mind import Plan, Situation
 from game.pilots.ai.routes import course_to
 from game.sim.vectors import clamp, wrap
+from game.sim.world import Unit, World
 
 _ON_THE_WAY = 0.9  # A pilot shoots as it travels if the target lies within this angle of its course.
 _EASE_OFF = 160.0  # Within this of the distance that it wants, a pilot closes or opens more gently.
@@ -18,6 +19,16 @@ def travel(now: Situation, goal: Point) -> Plan:
     if now.shootable and abs(wrap(course - now.bearing)) < _ON_THE_WAY:
         return Plan(course, effort=1.0, routed=True, shoot=True)
     return Plan(course, effort=1.0, routed=True, facing=course)
+
+
+def wait_for_enemies(world: World, unit: Unit) -> Plan:
+    """With nobody to fight, a player's hull makes for the round's zone or the nearest pickup."""
+    here = unit.box.center
+    errands = [world.goal.point] if world.goal else [pickup.box.center for pickup in world.pickups]
+    if not (errands and unit.spec.wary):
+        return Plan()
+    errand = min(errands, key=lambda point: math.dist(here, point))
+    return Plan(course_to(world, unit, errand), effort=min(math.dist(here, errand) / _EASE_OFF + 0.3, 1.0))
 
 
 def circle(now: Situation, distance: float, sideways: float, orbit: int | None = None) -> Plan:

@@ -3,10 +3,22 @@
 from dataclasses import dataclass
 from random import Random
 
+from msgspec import Struct
+
 from game.collision.shapes import Point
 from game.content.specs import PilotSpec
 from game.pilots.ai.perception import Sighting, Sightings
 from game.sim.world import Unit, World
+
+
+class Mark(Struct, frozen=True):
+    """The spot on an enemy that a pilot aims at."""
+
+    unit: int
+    offset: Point  # From the enemy's centre.
+    radius: float  # Half of how wide the spot looks.
+    by_way_of: tuple[Point, float] | None = None  # For a bank shot: a point of the wall's face, and where it faces.
+    laser: bool = False  # The line through it is worth a laser charge.
 
 
 @dataclass(slots=True)
@@ -16,6 +28,7 @@ class Plan:
     course: float = 0.0  # The direction in which to move.
     effort: float = 0.0  # From 0, standing still, to 1.
     facing: float | None = None  # The direction in which to point. None aims at the target.
+    mark: Mark | None = None  # What to aim at in place of the target's centre.
     swing: float = 0.0  # Radians by which `facing` moves on in each tick.
     routed: bool = False  # The course is known to be free of walls.
     shoot: bool = False  # Fire once on target.
@@ -40,6 +53,9 @@ class Mind:
     orbit: int = 1  # Which way it circles its target: 1 or -1.
     cunning: bool = False  # For now it flanks, dashes out of danger and goes far for pickups.
     mood_until: int = 0
+
+    prey: int = 0  # The enemy whose weak edge it is working toward.
+    heeded: tuple[int, ...] = ()  # The enemies whose warnings it has noticed.
 
     # Running away with a stripped front plate.
     retreat_until: int = 0

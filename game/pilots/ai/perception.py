@@ -5,7 +5,7 @@ from collections import deque
 
 from msgspec import Struct
 
-from game.collision.shapes import SIDES, Point
+from game.collision.shapes import SIDES, Point, Side
 from game.content.constants import ticks
 from game.content.specs import Beam, Team, UnitSpec
 from game.sim.combat.beams import Emitter, emitter_of
@@ -30,6 +30,9 @@ class Sighting(Struct, frozen=True):
     mirror: bool  # Its front plate would return a shot.
     threat: float | None  # While it warns or burns: how far from its heading the danger reaches, in radians.
     beams: tuple[tuple[Emitter, float], ...] = ()  # Those that warn or burn, with how far each can still sweep.
+    sealed: tuple[Side, ...] = ()  # The edges that cannot be hurt.
+    holder: int = 0  # The unit of which it is a part.
+    vital: bool = False  # It is a part that its boss cannot do without.
 
     def after(self, seconds: float) -> Point:
         """Where it will be if it flies straight on."""
@@ -65,8 +68,10 @@ def _sighting(unit: Unit) -> Sighting:
                 beams += ((emitter_of(unit, gun, gun.weapon), sweep_left(gun)),)
     box, plates, core_share = unit.box, tuple(unit.plates), unit.core / unit.full_core
     mirror = unit.traits.mirror > 0 and plates[_FRONT] > 0
+    sealed = SIDES if unit.shield or unit.core <= 0 else unit.sealed
+    holder, vital = (unit.joint.holder, unit.joint.seat.vital) if unit.joint else (0, False)
     # This runs for every unit in every tick, and naming the arguments would double its cost.
     return Sighting(
         unit.id, unit.team, unit.spec, box.center, box.angle, unit.vx, unit.vy, unit.radius,
-        plates, core_share, mirror, threat, beams,
+        plates, core_share, mirror, threat, beams, sealed, holder, vital,
     )  # fmt: skip

@@ -1,7 +1,8 @@
 """An AI pilot: it thinks a few times a second, and flies its plan every tick.
 
 A thought picks a target (attention.py), asks the hull's tactic for a plan (tactics.py), and then bends the plan's
-course away from danger (evasion.py) and from walls (obstacles.py).
+course away from danger (evasion.py) and from walls (obstacles.py). A player's hull
+that faces common enemies or a boss plans in `hunting/` instead.
 """
 
 import math
@@ -13,7 +14,10 @@ from game.pilots.ai.attention import pick_target, shift_mood, watch_for_lull
 from game.pilots.ai.controls import Fingers, push_along, turn_toward
 from game.pilots.ai.enemy_tactics import ENEMY_TACTICS
 from game.pilots.ai.evasion import evade
-from game.pilots.ai.gunnery import take_aim
+from game.pilots.ai.gunnery import as_marked, take_aim
+from game.pilots.ai.habits import HABITS
+from game.pilots.ai.hunting.hunt import hunt
+from game.pilots.ai.maneuvers import wait_for_enemies
 from game.pilots.ai.mind import Mind, Plan, Situation
 from game.pilots.ai.obstacles import avoid_obstacles
 from game.pilots.ai.perception import Memory, Sighting, Sightings
@@ -40,12 +44,12 @@ class Pilot:
 
     def command(self, world: World, unit: Unit, memory: Memory) -> Command:
         mind = self._mind
-        if mind.skill.script != "fight":
+        if mind.skill.script in ("idle", "spin"):
             return _SPIN if mind.skill.script == "spin" else IDLE
         seen = memory.recall(self._delay)
         if self._is_time_to_think(world, unit):
             mind.plan = _think(world, unit, mind, seen)
-        command = _fly_plan(unit, mind, seen.get(mind.target))
+        command = _fly_plan(unit, mind, seen)
         return self._fingers.press(command) if self._fingers else command
 
     def _is_time_to_think(self, world: World, unit: Unit) -> bool:
@@ -59,7 +63,7 @@ def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
     shift_mood(world, mind)
     if (target := pick_target(unit, mind, seen)) is None:
         mind.anchored_at = world.tick  # Waiting for an enemy is not being stuck.
-        return Plan()
+        return wait_for_enemies(world, unit)
     if is_recovering(unit):
         mind.anchored_at = world.tick
         return Plan(facing=unit.box.angle)
@@ -67,10 +71,15 @@ def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
     mind.target = target.id
 
     now = _size_up(world, unit, mind, seen, target)
-    plan = (unit.spec.wary and besiege(now)) or _EVERY_TACTIC[unit.spec.tactic](now)
-    if unit.spec.speed:
-        if unit.spec.wary:  # Common enemies are there to be hit.
+    if habit := HABITS.get(mind.skill.script):
+        plan = habit(now)
+    elif unit.spec.wary and not target.spec.wary:
+        plan = besiege(now) or hunt(now)
+    else:
+        plan = _EVERY_TACTIC[unit.spec.tactic](now)
+        if unit.spec.speed and unit.spec.wary:  # Common enemies are there to be hit.
             evade(now, plan)
+    if unit.spec.speed:
         avoid_obstacles(now, plan)
     return plan
 
@@ -92,20 +101,22 @@ def _size_up(world: World, unit: Unit, mind: Mind, seen: Sightings, target: Sigh
     )
 
 
-def _fly_plan(unit: Unit, mind: Mind, target: Sighting | None) -> Command:
-    plan = mind.plan
+def _fly_plan(unit: Unit, mind: Mind, seen: Sightings) -> Command:
+    plan, mark = mind.plan, mind.plan.mark
+    target = seen.get(mark.unit if mark else mind.target)
     thrust, slide = push_along(unit, plan.course, plan.effort * mind.skill.pace)
     if target is None:
-        return Command(thrust, slide)
+        return Command(thrust, slide, dash=plan.dash)
     if plan.facing is not None:
         plan.facing += plan.swing
         return Command(thrust, slide, turn_toward(unit, plan.facing), plan.fire_blind, plan.laser, plan.dash)
-    aim = take_aim(unit, mind, target)
+    aim = take_aim(unit, mind, as_marked(target, mark) if mark else target)
+    lasing = mark is not None and mark.laser
     return Command(
         thrust,
         slide,
-        turn_toward(unit, aim.angle),
+        turn_toward(unit, aim.laser_angle if lasing else aim.angle),
         fire=plan.fire_blind or (plan.shoot and aim.on_target),
-        laser=plan.shoot and aim.laser_on_target,
+        laser=(lasing if mark else plan.shoot) and aim.laser_on_target,
         dash=plan.dash or (plan.charge and aim.on_target),
     )

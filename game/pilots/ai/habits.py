@@ -1,0 +1,60 @@
+"""Two lazy ways to play, flown as well as such habits can be. They are blind to plates, shots and warnings."""
+
+import math
+from collections.abc import Callable
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.pilots.ai.maneuvers import circle, fetch_pickup
+from game.pilots.ai.mind import Plan, Situation
+from game.pilots.ai.routes import course_to
+from game.sim.vectors import ahead, bearing, clamp
+
+_ORBIT = 230.0
+_KEEP_ORBIT = ticks(10)
+_MIDDLE = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
+_LANE = 75.0  # How far inside the border a lap runs.
+_LAP_LOOK_AHEAD = 0.35  # Radians round the middle of the arena.
+
+
+def orbit(now: Situation) -> Plan:
+    """Circle the nearest enemy and fire at it. Only a wall reverses the orbit."""
+    now.mind.mood_until = now.world.tick + _KEEP_ORBIT
+    return _keep_firing(_serve_goal(now) or fetch_pickup(now) or circle(now, _ORBIT, sideways=1.0))
+
+
+def lap(now: Situation) -> Plan:
+    """Fly round the border and fire at the nearest enemy. It leaves its lane only for one that a wall keeps hidden."""
+    if plan := _serve_goal(now) or fetch_pickup(now):
+        return _keep_firing(plan)
+    goal = now.target.point if now.mind.restless and not now.shootable else _further_round(now.unit.box.center)
+    return _keep_firing(Plan(course_to(now.world, now.unit, goal), effort=1.0, routed=True))
+
+
+def _further_round(here: Point) -> Point:
+    reach = 2 * math.hypot(*_MIDDLE)
+    x, y = ahead((0.0, 0.0), bearing(_MIDDLE, here) + _LAP_LOOK_AHEAD, reach)
+    share = min((_MIDDLE[0] - _LANE) / (abs(x) or 1.0), (_MIDDLE[1] - _LANE) / (abs(y) or 1.0))
+    return _MIDDLE[0] + x * share, _MIDDLE[1] + y * share
+
+
+def _serve_goal(now: Situation) -> Plan | None:
+    """Go round inside a zone, or go after a quarry."""
+    goal, here = now.world.goal, now.unit.box.center
+    if goal is None:
+        return None
+    distance = math.dist(here, goal.point)
+    if goal.unit or distance > goal.radius:
+        if goal.unit in now.seen and distance < 2 * _ORBIT:
+            now.mind.target = goal.unit
+        return Plan(course_to(now.world, now.unit, goal.point), effort=1.0, routed=True)
+    inward = clamp(distance / goal.radius * 3 - 1.5)
+    return Plan(bearing(here, goal.point) + math.atan2(1.0, inward), effort=1.0)
+
+
+def _keep_firing(plan: Plan) -> Plan:
+    plan.facing, plan.shoot = None, True
+    return plan
+
+
+HABITS: dict[str, Callable[[Situation], Plan]] = {"circle": orbit, "lap": lap}

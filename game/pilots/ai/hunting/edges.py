@@ -1,0 +1,118 @@
+"""The enemy as a hunter sees it: a set of edges, each with the time that it takes to shoot through."""
+
+import math
+from dataclasses import dataclass
+
+from game.collision import Box, segment_hits_box
+from game.collision.shapes import SIDES, Point
+from game.content.specs import Beam, Cannon
+from game.pilots.ai.mind import Situation
+from game.pilots.ai.perception import Sighting
+from game.sim.spawning.units import scaled
+from game.sim.vectors import ahead, bearing
+from game.sim.walls import first_wall
+from game.sim.world import Unit
+
+_SHARE_THAT_HITS = 0.6
+_LONGEST_KILL = 2.0  # Seconds. A boss's core takes far longer, and is still the thing to shoot.
+_INSET = 3.0  # A mark lies this far inside its edge, so that a line to it crosses the edge.
+_NEAREST = 7  # A pilot studies the plates of only so many enemies, besides a boss.
+
+# What a kill is worth, where a common plated enemy is 1.
+_VITAL, _QUARRY, _HELPER, _SPARE_PART = 2.0, 3.0, 1.6, 0.9
+
+
+@dataclass(slots=True)
+class Edge:
+    enemy: Sighting
+    middle: Point
+    facing: float  # Straight out of it.
+    length: float
+    seconds: float  # Of steady fire, to destroy the enemy through it.
+    worth: float
+
+    def exposure(self, viewer: Point) -> float:
+        """1 from straight in front, 0 from along it, and negative from behind."""
+        return math.cos(bearing(self.middle, viewer) - self.facing)
+
+
+@dataclass(slots=True)
+class Crowd:
+    """All that one thought knows of the enemy."""
+
+    edges: list[Edge]  # Those that can be hurt.
+    small: list[Sighting]  # Fodder and mines, which die to a hit on any side.
+    hulls: list[tuple[Sighting, Box]]  # All the rest, which block a shot.
+    reach: float  # Of the hunter's gun.
+
+
+def size_up_crowd(now: Situation) -> Crowd:
+    here, late = now.unit.box.center, now.mind.skill.reaction
+    small, hulls = [], []
+    for enemy in now.seen.values():
+        if enemy.team == now.unit.team:
+            continue
+        if enemy.spec.fodder or (enemy.spec.hazard and not enemy.holder):
+            small.append(enemy)
+        else:
+            hulls.append((enemy, Box(enemy.after(late), (enemy.spec.length / 2, enemy.spec.width / 2), enemy.angle)))
+    hulls.sort(key=lambda hull: math.dist(here, hull[1].center))
+    firepower, reach = _main_gun(now.unit)
+    edges = []
+    for rank, (enemy, box) in enumerate(hulls):
+        worth = _worth(now, enemy)
+        if rank < _NEAREST or worth >= _VITAL:
+            edges += _open_edges(enemy, box, worth, firepower)
+    return Crowd(edges, small, hulls, reach)
+
+
+def is_line_open(now: Situation, crowd: Crowd, start: Point, end: Point, but: int = 0) -> bool:
+    """Whether a shot gets from start to end, with no lasting wall in the way, nor any hull but the one named."""
+    if (wall := first_wall(now.world, start, end)) and wall[0].spec.kind != "cover":
+        return False
+    length = math.dist(start, end)
+    for enemy, box in crowd.hulls:
+        is_near = math.dist(start, box.center) + math.dist(box.center, end) < length + 2 * enemy.radius
+        if is_near and enemy.id != but and segment_hits_box(start, end, box):
+            return False
+    return True
+
+
+def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float) -> list[Edge]:
+    core_seconds = min(enemy.core_share * enemy.spec.core / firepower, _LONGEST_KILL)
+    edges = []
+    for index, side in enumerate(SIDES):
+        plate = enemy.plates[index]
+        if side in enemy.sealed or (side == "front" and enemy.mirror) or (plate and side in enemy.spec.mirrors):
+            continue
+        facing = box.angle + index * math.pi / 2
+        middle = ahead(box.center, facing, box.half_size[index % 2] - _INSET)
+        length = 2 * box.half_size[1 - index % 2]
+        edges.append(Edge(enemy, middle, facing, length, core_seconds + plate / firepower, worth))
+    return edges
+
+
+def _worth(now: Situation, enemy: Sighting) -> float:
+    if now.world.goal and now.world.goal.unit == enemy.id:
+        return _QUARRY
+    if enemy.vital or enemy.spec.boss:
+        return _VITAL
+    if enemy.holder:
+        return _SPARE_PART
+    # One that mends or launches others makes more work for as long as it lives.
+    return _HELPER if enemy.spec.tactic in ("mend", "roam") else 1.0
+
+
+def _main_gun(unit: Unit) -> tuple[float, float]:
+    """The damage a second that the fire button lands, and how far its cannon reaches."""
+    firepower, reach = 0.0, 0.0
+    for gun in unit.guns:
+        weapon = gun.weapon
+        if gun.mount.trigger != "fire":
+            continue
+        if isinstance(weapon, Cannon):
+            firepower = max(firepower, weapon.damage * weapon.pellets / max(weapon.cooldown, 0.05))
+            reach = max(reach, weapon.reach)
+        elif isinstance(weapon, Beam):
+            firepower = max(firepower, weapon.damage * weapon.burn / (weapon.warning + weapon.burn + weapon.cooldown))
+    return scaled(firepower or 1.0, unit.traits.damage + unit.traits.fire_rate) * _SHARE_THAT_HITS, reach or math.inf

@@ -1,0 +1,141 @@
+"""Which way to move. Each of a ring of courses is flown ahead in thought, and priced by what it would run into.
+
+Points and velocities are complex numbers here, so that numpy can try every course against every threat at once.
+"""
+
+import cmath
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.content.constants import TICK_RATE, ticks
+from game.pilots.ai.hunting.edges import Crowd
+from game.pilots.ai.hunting.stations import Wish
+from game.pilots.ai.mind import Situation
+from game.pilots.ai.perception import Sighting
+from game.pilots.ai.routes import comfortable_radius, room_at
+from game.sim.motion.movement import REVERSE
+from game.sim.walls import in_sight
+
+_TURNS = np.radians([0, 25, -25, 55, -55, 90, -90, 120, -120, 150, -150, 180])  # From the wished course.
+_AHEAD = 0.5  # Seconds.
+_MOMENTUM = 0.4  # The share of that time for which a hull still flies as it does now.
+_MARGIN = 22.0  # A near miss costs less the wider it is, and nothing at this width.
+_ARRIVED = 110.0  # Nearer to its station than this, the wish weakens.
+
+# Prices, where flying straight away from the wished course costs 1.
+_SHOT, _STING, _HULL, _WALL, _LINE, _BEAM = 2.2, 1.3, 0.9, 1.2, 2.0, 5.0
+_WARNING_HEED = 2  # A warning is this many times as likely to be noticed as a shot.
+_WEDGE_DEPTH = 90.0  # This far inside a wedge, the price has doubled. The slope leads out by the nearer edge.
+_MINE_BURST = 110.0
+_NOTICED_WITHIN = 420.0
+
+Velocities = NDArray[np.complex128]
+
+
+class Step(NamedTuple):
+    course: float
+    effort: float
+    danger: float  # What even the best course would run into.
+
+
+def choose_step(now: Situation, crowd: Crowd, wish: Wish) -> Step:
+    unit = now.unit
+    courses = wish.course + _TURNS
+    velocities = np.append(np.exp(1j * courses) * _top_speeds(now, courses), 0)  # The last stands still.
+    velocities = velocities * (1 - _MOMENTUM) + complex(unit.vx, unit.vy) * _MOMENTUM
+
+    eagerness = min(wish.distance / _ARRIVED, 1.0)
+    detour = np.append((1 - np.cos(_TURNS)) / 2 * eagerness + (1 - eagerness) * 0.3, eagerness * 0.55)
+    danger = _collisions(now, crowd, velocities) + _warnings(now, crowd, velocities)
+    best = int(np.argmin(detour + danger + _walls(now, velocities)))
+    if best == len(courses):
+        return Step(wish.course, 0.0, float(danger[best]))
+    return Step(float(courses[best]), 1.0, float(danger[best]))
+
+
+def is_dash_clear(now: Situation, crowd: Crowd, course: float) -> bool:
+    """Whether a dash that way would keep out of walls and of the warnings that the pilot has noticed."""
+    spec = now.unit.spec
+    velocity = np.array([cmath.rect(spec.dash_speed * spec.dash_time * 1.3 / _AHEAD, course)])
+    return bool(_walls(now, velocity)[0] == 0 and _warnings(now, crowd, velocity)[0] < _BEAM / 2)
+
+
+def _top_speeds(now: Situation, courses: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A hull is slower sideways and backward."""
+    spec, off_nose = now.unit.spec, courses - now.unit.box.angle
+    forward = np.cos(off_nose)
+    slowness = np.hypot(np.where(forward > 0, forward, forward / REVERSE), np.sin(off_nose) / max(spec.slide, 0.1))
+    return np.asarray(spec.speed * now.mind.skill.pace / slowness)
+
+
+def _collisions(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray[np.float64]:
+    unit, mind = now.unit, now.mind
+    late, here = mind.skill.reaction, complex(*unit.box.center)
+    # Each threat is its place, its velocity, its radius and its price.
+    threats = [
+        (complex(*enemy.after(late)), complex(enemy.vx, enemy.vy), _reach_of(enemy), _STING) for enemy in crowd.small
+    ]
+    threats += [
+        (complex(*box.center), complex(each.vx, each.vy), each.radius * 0.8, _HULL) for each, box in crowd.hulls
+    ]
+    if mind.rng.random() < mind.skill.dodge:
+        # A pilot sees shots late too, so it knows only of those that have flown straight for its reaction time.
+        threats += [
+            (complex(shot.x, shot.y), complex(shot.dx, shot.dy) * TICK_RATE, 0.0, _SHOT)
+            for shot in now.world.shots
+            if shot.team != unit.team and shot.straight >= ticks(late)
+        ]
+    if not (threats := [threat for threat in threats if abs(threat[0] - here) < _NOTICED_WITHIN]):
+        return np.zeros(len(velocities))
+    places, speeds, radii, prices = np.array(threats).T
+    # Seen from the hull, a threat at p moves at w. It is nearest after -(p . w) / |w|^2.
+    p, w = places - here, speeds - velocities[:, None]
+    when = np.clip(-(p * w.conj()).real / (np.abs(w) ** 2 + 1.0), 0.05, _AHEAD)
+    gap = np.abs(p + w * when) - radii.real - unit.radius * 0.85
+    return np.asarray((np.clip(1 - gap / _MARGIN, 0, 1.5) * (1.25 - when / _AHEAD * 0.75)) @ prices.real)
+
+
+def _reach_of(enemy: Sighting) -> float:
+    return _MINE_BURST if enemy.spec.hazard else enemy.radius
+
+
+def notice_warnings(now: Situation, crowd: Crowd) -> None:
+    """A warning takes a moment to notice, and is then kept in mind for as long as it lasts."""
+    mind, chance = now.mind, _WARNING_HEED * now.mind.skill.dodge
+    warning = [enemy.id for enemy, _ in crowd.hulls if enemy.threat is not None]
+    mind.heeded = tuple(enemy for enemy in warning if enemy in mind.heeded or mind.rng.random() < chance)
+
+
+def _warnings(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray[np.float64]:
+    unit = now.unit
+    places = complex(*unit.box.center) + velocities * np.array([[_AHEAD / 2], [_AHEAD]])
+    prices = np.zeros(len(velocities))
+    for enemy, box in crowd.hulls:
+        if enemy.id not in now.mind.heeded:
+            continue
+        # Each line is its angle from the enemy's nose, how far it can still sweep, its half-width and its price.
+        lines = [(math.radians(beam.mount.angle), sweep, beam.half_width, _BEAM) for beam, sweep in enemy.beams]
+        if not lines and in_sight(now.world, box.center, unit.box.center):
+            lines = [(math.radians(mount.angle), 0.0, box.half_size[1] / 2, _LINE) for mount in enemy.spec.mounts]
+            lines = lines or [(0.0, 0.0, box.half_size[1], _LINE)]  # A charge.
+        for angle, sweep, half_width, price in lines:
+            local = (places - complex(*box.center)) * cmath.rect(1, -box.angle - angle)
+            depth = (sweep - np.abs(np.angle(local))) * np.abs(local) + half_width + unit.radius + _MARGIN
+            inside = np.clip(depth / _MARGIN, 0, 1) + np.maximum(depth, 0) / _WEDGE_DEPTH
+            prices += price * inside.mean(axis=0)
+    return prices
+
+
+def _walls(now: Situation, velocities: Velocities) -> NDArray[np.float64]:
+    floor, (x, y) = now.world.floor, now.unit.box.center
+    needed = min(comfortable_radius(now.unit), room_at(floor, (x, y)))
+    return np.array(
+        [
+            sum([_WALL for t in (0.12, 0.3) if room_at(floor, (x + velocity.real * t, y + velocity.imag * t)) < needed])
+            for velocity in velocities.tolist()
+        ],
+        dtype=float,
+    )

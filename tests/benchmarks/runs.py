@@ -1,0 +1,127 @@
+"""Balance figures: AI pilots play seeded runs or single rounds. docs/balance.md has the commands and the results."""
+
+import argparse
+import time
+from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from statistics import mean, median
+
+from game.content.constants import TICK_RATE
+from game.modes.setup import Seat, Setup
+from game.play.loop import Loop
+from game.play.match import Match
+from game.sim.events import Destroyed, Fired, RoundStarted, Spawned, Struck
+from tests.scenario import shipped
+
+ROUNDS_AN_ACT = 4
+COUNT_EVERY = 15  # Ticks.
+
+
+@dataclass
+class Story:
+    """What happened in one run."""
+
+    cleared: bool = False
+    reached: int = 0
+    ticks: int = 0
+    lasers: int = 0
+    kills: int = 0  # Outside boss rounds.
+    deaths: Counter = field(default_factory=Counter)  # By round.
+    killers: Counter = field(default_factory=Counter)
+    hurt: Counter = field(default_factory=Counter)  # Armor lost, by attacker.
+    angles: Counter = field(default_factory=Counter)  # Of kills of plated enemies.
+    crowds: dict = field(default_factory=partial(defaultdict, list))  # Counts of enemies outside boss rounds, by act.
+    lengths: dict = field(default_factory=dict)  # Ticks, by round and boss.
+    cpu: float = 0.0
+
+
+def play(setup):
+    started, content = time.process_time(), shipped()
+    match, story, hulls, boss, number = Match(content, setup), Story(), {}, None, 0
+    players = set()
+    for events in Loop(match).play_out():
+        for event in events:
+            match event:
+                case RoundStarted():
+                    boss, number = event.boss, event.number
+                case Spawned():
+                    hulls[event.unit] = event.hull
+                    if event.team == "blue" and content.units[event.hull].playable:
+                        players.add(event.unit)
+                case Fired() if event.weapon == content.rules.power_up and event.unit in players:
+                    story.lasers += 1
+                case Struck() if event.target in players:
+                    story.hurt[hulls.get(event.unit, "arena")] += event.damage
+                case Destroyed() if event.blow and event.unit in players:
+                    story.deaths[number] += 1
+                    story.killers[hulls.get(event.blow.unit, "arena")] += 1
+                case Destroyed() if event.blow and event.team == "red" and not boss:
+                    story.kills += not content.units[event.hull].hazard
+                    story.angles[event.blow.kind] += event.blow.plated
+        story.lengths[boss or number] = story.lengths.get(boss or number, 0) + 1
+        if not boss and match.ticks % COUNT_EVERY == 0:
+            count = sum(unit.team == "red" and not unit.spec.hazard for unit in match.world.units)
+            story.crowds[(number - 1) // ROUNDS_AN_ACT + 1].append(count)
+    story.cleared, story.reached, story.ticks = match.outcome.winner == "blue", match.outcome.round, match.ticks
+    story.cpu = time.process_time() - started
+    return story
+
+
+def shares(counter, most=8):
+    return ", ".join(f"{name} {count / counter.total():.0%}" for name, count in counter.most_common(most) if count)
+
+
+def report(stories):
+    def total(name):
+        return sum((getattr(story, name) for story in stories), Counter())
+
+    reached, won = sorted(story.reached for story in stories), [story for story in stories if story.cleared]
+    seconds = sum(story.ticks for story in stories) / TICK_RATE
+    print(f"Cleared {len(won)} of {len(stories)}; median round {median(reached):g}; reached {reached}")
+    if won:
+        print(f"A cleared run's fighting: {mean(story.ticks for story in won) / TICK_RATE / 60:.1f} minutes")
+    print("Deaths by round:", dict(sorted(total("deaths").items())))
+    print("Killed by:", shares(total("killers")))
+    print(f"Armor lost: {total('hurt').total() / seconds * 60:.0f} a minute;", shares(total("hurt")))
+    print("Plated enemies killed by:", shares(total("angles")))
+    crowds, lengths = defaultdict(list), defaultdict(list)
+    for story in stories:
+        for act, counts in story.crowds.items():
+            crowds[act] += counts
+        for name, length in story.lengths.items():
+            lengths[name].append(length / TICK_RATE)
+    if crowds:
+        minutes = sum(map(len, crowds.values())) * COUNT_EVERY / TICK_RATE / 60
+        acts = [f"act {act} {mean(counts):.1f} (peak {max(counts)})" for act, counts in sorted(crowds.items())]
+        print(f"Enemies on screen: {', '.join(acts)}; {sum(s.kills for s in stories) / minutes:.0f} kills a minute")
+    print("Seconds a round:", ", ".join(f"{name}: {mean(times):.0f}" for name, times in lengths.items()))
+    print(f"A laser every {seconds / max(sum(s.lasers for s in stories), 1):.0f} s;", end=" ")
+    print(f"CPU {sum(story.cpu for story in stories):.0f} s")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pilots", nargs="+", metavar="[HULL:]PILOT")
+    parser.add_argument("--difficulty", default="normal")
+    parser.add_argument("--runs", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--round", type=int)
+    parser.add_argument("--until", type=int)
+    parser.add_argument("--upgrades", type=lambda text: tuple(text.split(",")), default=())
+    parser.add_argument("--tier", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=1)
+    asked = parser.parse_args()
+    common = {"first_round": asked.round, "until": asked.until, "upgrades": asked.upgrades, "tier": asked.tier}
+    common |= {"mode": "tournament", "difficulty": asked.difficulty, "time_limits": True}
+    with ProcessPoolExecutor(asked.jobs) as pool:
+        for name in asked.pilots:
+            seat = Seat(*["fighter", *name.split(":")][-2:])
+            setups = [Setup(blue=(seat,), seed=seed, **common) for seed in range(asked.seed, asked.seed + asked.runs)]
+            print(f"\n{seat.hull}:{seat.pilot} on {asked.difficulty}")
+            report(list(pool.map(play, setups)))
+
+
+if __name__ == "__main__":
+    main()
