@@ -13,7 +13,6 @@ from game.ui.field.blend import blend
 from game.ui.field.craft import units
 from game.ui.field.craft.meter import draw_hull_meter
 from game.ui.field.craft.players import draw_player_ring, draw_player_tag
-from game.ui.field.craft.tells import is_fodder
 from game.ui.field.craft.trails import TICKS_A_MARK, Trails
 from game.ui.field.floor import SPILL, Floor
 from game.ui.field.shots import ShotSprites
@@ -240,11 +239,11 @@ def _firing_from_center(now: Snapshot) -> UnitsById:
 
 def _weight(everyone: tuple[UnitView, ...]) -> float:
     """Fodder is small and plain, so it takes three of it to crowd the picture as much as one other unit."""
-    return sum([1 / 3 if is_fodder(unit) else 1 for unit in everyone])
+    return sum([1 / 3 if unit.is_fodder else 1 for unit in everyone])
 
 
 def _ornate(everyone: tuple[UnitView, ...], most: int) -> UnitsById:
     """The units that get trails, flames and moving parts: players, bosses and parts, then the oldest with plates."""
     always = [unit for unit in everyone if unit.player or unit.boss or unit.holder]
-    others = [unit for unit in everyone if not (unit.player or unit.boss or is_fodder(unit))]
+    others = [unit for unit in everyone if not (unit.player or unit.boss or unit.is_fodder)]
     return {unit.id: unit for unit in always + others[: max(0, most - len(always))]}

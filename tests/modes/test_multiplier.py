@@ -2,6 +2,8 @@ from game.modes.scoring import Scorer
 from game.modes.setup import Record
 from tests.scenario import Scene, shipped
 
+RULES = shipped().rules.score
+
 
 def after_kills(count):
     scene, scorer = Scene(), Scorer(shipped(), Record())
@@ -12,15 +14,17 @@ def after_kills(count):
     return scene, scorer
 
 
-def test_the_multiplier_stops_at_eight():
-    assert [after_kills(count)[1].multiplier for count in (20, 21, 30)] == [7, 8, 8]
+def test_the_multiplier_stops_at_its_top():
+    top = RULES.top_multiplier
+    needed = (top - 1) * RULES.kills_a_step
+    assert [after_kills(count)[1].multiplier for count in (needed - 1, needed, 2 * needed)] == [top - 1, top, top]
 
 
-def test_the_multiplier_drops_a_step_after_each_seven_seconds_without_a_kill():
-    scene, scorer = after_kills(6)
-    each_second = []
-    for _ in range(14):
+def test_the_multiplier_drops_a_step_after_each_stretch_without_a_kill():
+    scene, scorer = after_kills(2 * RULES.kills_a_step)
+    stretch, each_second = round(RULES.chain_time), []
+    for _ in range(2 * stretch):
         for _ in range(60):
             scorer.update(scene.world, [])
         each_second.append(scorer.multiplier)
-    assert each_second == [3] * 6 + [2] * 7 + [1]
+    assert each_second == [3] * (stretch - 1) + [2] * stretch + [1]

@@ -91,4 +91,5 @@ class Energy:
         decor, at, color = self._decor, (unit.x, unit.y), self._decor.palette.good
         decor.ring(at, 50, 190, 0.5, color)
         decor.ring(at, 40, 130, 0.4, WHITE)
-        decor.labels.add(at, 0, {"LASER READY": mix(color, WHITE, 0.5)})
+        above_tag = unit.x, unit.y - 26
+        decor.labels.add(above_tag, 0, {"LASER READY": mix(color, WHITE, 0.5)})

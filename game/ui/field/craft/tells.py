@@ -20,10 +20,6 @@ ARROW = ((4.0, -9.0), (-4.0, 0.0), (4.0, 9.0))  # It points toward -x, at the hu
 TRIM_MARGIN = 1.6  # An elite's icon is stretched over this much of its box, so that the icon's own box fits round it.
 
 
-def is_fodder(unit: UnitView) -> bool:
-    return unit.tells is not None and unit.tells.fodder
-
-
 def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
     """While it recovers from an attack its arrows double and beckon: now is the time."""
     center, color = (unit.x, unit.y), style.palette.accent

@@ -17,7 +17,7 @@ from game.ui.field.craft.plates import (
     plates_of,
     wear_of,
 )
-from game.ui.field.craft.tells import draw_muzzle, draw_tells, is_fodder
+from game.ui.field.craft.tells import draw_muzzle, draw_tells
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen
@@ -51,7 +51,7 @@ def _hull_color(look: Look, team: Team, player: int, palette: Palette) -> Color:
 def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
     """An `ornate` unit gets flames and moving parts. In a crowd, the plates of the others are either whole or gone."""
     palette, center = style.palette, (unit.x, unit.y)
-    if is_fodder(unit) and not unit.player:
+    if unit.is_fodder:
         livery = _fodder_livery(unit.look, unit.half_length, unit.half_width, unit.team, palette)
         draw_livery(pen, livery, center, unit.angle)
         return
