@@ -67,8 +67,8 @@ def share_that_hits_an_orbit(kind):
     unit.spec = replace(unit.spec, speed=0)
 
     def orbit(_):
-        around = scene.world.tick * DT * 312 / 300
-        player.box = moved(player.box, ahead((500, 390), around, 300), 0)
+        around = scene.world.tick * DT * 312 / 180
+        player.box = moved(player.box, ahead((950, 390), around, 180), 0)
         player.vx, player.vy = ahead((0, 0), around + math.pi / 2, 312)
 
     events = fly(scene, unit, "veteran", 700, watch=orbit)
