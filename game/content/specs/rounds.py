@@ -28,6 +28,7 @@ class RoundSpec(Spec, frozen=True, kw_only=True):
     fodder: Budget = 0.0
     plated: Budget = 0.0
     elites: Count = 0
+    thin: Amount = 1.0
     pilot: str
     enemy: Traits = Traits()
 
@@ -51,7 +52,6 @@ class PaceSpec(Spec, frozen=True, kw_only=True):
     elite_threat: Positive
     threat: dict[str, Amount] = field(default_factory=dict)
     formations: Formations = field(default_factory=dict)
-    thin: Amount
     early_points: Amount
     crowd: Number
     rout: Amount

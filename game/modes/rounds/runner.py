@@ -57,7 +57,7 @@ class Round:
             self.cleared = not left
             self._wait_for_rout(world, threat)
         elif len(left) < pace.crowd:
-            self._run_clock(world, scorer, thin=threat <= pace.thin)
+            self._run_clock(world, scorer, thin=threat <= self._level.thin)
         if self._tasks:
             self._run_tasks(world, events, scorer, self._tasks)
 
@@ -128,7 +128,7 @@ class Round:
         plated = [unit for unit in world.units if unit.team == "red" and not (unit.spec.fodder or unit.spec.hazard)]
         allowed = ticks(pace.rout_seconds)
         self._rout_in = max((allowed if self._rout_in is None else self._rout_in) - 1, 0)
-        if not plated and threat <= pace.thin:
+        if not plated and threat <= pace.rout / 2:
             self._rout_in = 0
         time_left = self._rout_in / max(allowed, 1)
         self._markers = tuple(

@@ -25,8 +25,8 @@ def small(content):
     hunt = GoalSpec(kind="hunt", count=2, unit="courier", label="Caught", points=100)
     return replace(
         content,
-        rounds=(replace(content.rounds[0], fodder=0, plated=9, elites=0),) * 2,
-        pace=replace(content.pace, beats=beats, threat={"courier": 0}, thin=1, rout=2, rout_seconds=3, crowd=40),
+        rounds=(replace(content.rounds[0], fodder=0, plated=9, elites=0, thin=1),) * 2,
+        pace=replace(content.pace, beats=beats, threat={"courier": 0}, rout=2, rout_seconds=3, crowd=40),
         encounters={"first_contact": EncounterSpec(title="", hint="", act=1, waves=({"turret": 1},))},
         twists={goal.kind: replace(content.twists["hold"], goal=goal) for goal in (hold, hunt)},
     )
