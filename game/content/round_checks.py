@@ -1,6 +1,6 @@
 """The checks of what decides a round: the table of difficulty, the encounters, the twists, the rewards and Survival."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from game.content.checks import Fault, Faults
 from game.content.specs import GUEST, Content
@@ -68,15 +68,8 @@ def _act(content: Content, owner: str, act: int) -> Faults:
 def _survival(content: Content) -> Faults:
     spec = content.survival
     yield from _known("arena", "arena", content.arenas, spec.arena)
-    yield from _known("bosses", "unit", content.units, *spec.bosses)
-    yield from _from_wave_one("first_wave", "unit", content.units, spec.first_wave)
-    yield from _from_wave_one("pilots", "pilot", content.pilots, spec.pilots)
-
-
-def _from_wave_one(where: str, kind: str, valid: Collection[str], first_waves: Mapping[str, int]) -> Faults:
-    yield from _known(where, kind, valid, *first_waves)
-    if 1 not in first_waves.values():
-        yield Fault(where, f"needs a {kind} for wave 1")
+    if max(spec.beats) > len(content.pace.beats):
+        yield Fault("beats", f"has {max(spec.beats)}, and a round has only {len(content.pace.beats)}")
 
 
 def _known(where: str, kind: str, valid: Collection[str], *names: str) -> Faults:

@@ -16,7 +16,6 @@ from game.view.views import Status
 
 AFTERMATH = ticks(2.2)  # From a round's last kill to what comes next.
 ROUND_LIMIT = ticks(300)  # With time limits on, a round that lasts this long is lost.
-ACTS = 3  # A run passes through this many, each with its own palette.
 
 
 class Mode(ABC):

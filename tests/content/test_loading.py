@@ -50,7 +50,8 @@ def test_every_shipped_arena_passes_the_checks_for_a_players_own(content):
         ("rounds", r'pilot = "', "pilot"),
         ("encounters", r"waves = \[\s*\{ *", "unit"),
         ("survival", r'arena = "', "arena"),
-        ("survival", r'bosses = \["', "unit"),
+        ("twists", r'icon = "', "icon"),
+        ("twists", r'unit = "', "unit"),
     ],
 )
 def test_a_misspelt_reference_is_refused(tmp_path, file, before, kind):
@@ -77,7 +78,7 @@ def test_a_misspelt_reference_is_refused(tmp_path, file, before, kind):
         ("families/escort", r'device = "hornet"', 'device = "wingman"', '"wingman" needs `seconds` to be deployed'),
         ("families/escort", r'\["flanker"', '["mine"', '"mine" has `seconds`, so only an effect can deploy it'),
         ("rules", '"twin_laser"', '"cannon"', 'power_up: "cannon" is not a beam'),
-        ("survival", "scout = 1", "scout = 2", "first_wave: needs a unit for wave 1"),
+        ("survival", "3, 6]", "3, 7]", "beats: has 7, and a round has only 6"),
     ],
 )
 def test_a_name_of_the_wrong_kind_is_refused(tmp_path, file, old, new, message):

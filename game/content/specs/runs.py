@@ -1,11 +1,13 @@
-"""What a Tournament or a Survival run throws at the player."""
+"""The difficulties of a run, and the course of Survival."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from game.content.specs.base import Amount, Positive, Spec
+from game.content.specs.base import Count, Positive, Spec
 from game.content.specs.traits import Traits
+
+Numbers = Annotated[tuple[Annotated[int, Meta(ge=1, le=1000)], ...], Meta(min_length=1)]
 
 
 class DifficultySpec(Spec, frozen=True, kw_only=True):
@@ -17,13 +19,10 @@ class DifficultySpec(Spec, frozen=True, kw_only=True):
 
 
 class SurvivalSpec(Spec, frozen=True, kw_only=True):
+    """`assets/survival.toml` says what each of these means."""
+
     arena: str
-    first_budget: Positive  # A wave is bought with a budget, at each unit's `score`.
-    budget_growth: Amount
-    toughening: Amount  # Added to enemy damage and cores with each wave, so that every run ends.
-    upgrade_every: Annotated[int, Meta(ge=1)]
-    boss_every: Annotated[int, Meta(ge=1)]
-    bosses: Annotated[tuple[str, ...], Meta(min_length=1)]
-    first_wave: dict[str, Annotated[int, Meta(ge=1)]]  # The wave in which each unit first comes.
-    pilots: Annotated[dict[str, Annotated[int, Meta(ge=1)]], Meta(min_length=1)]  # The same, for who flies them.
-    largest_wave: Annotated[int, Meta(ge=1)]  # Past this, waves rise in toughness alone.
+    rounds: Numbers
+    beats: Numbers
+    twist_every: Annotated[int, Meta(ge=1)]
+    rerolls: Count

@@ -88,7 +88,7 @@ class Round:
         if saved and not clock.repeating:
             _pay(world, scorer, saved * DT * self._content.pace.early_points, UNDER_THE_CLOCK, "EARLY")
         if clock.begun > begun and clock.on_last_wave:
-            world.events.append(Announced("FINAL WAVE"))
+            world.events.append(Announced("FINAL ASSAULT"))
         if group and clock.begun == clock.sent == 1 and (twist := self._content.twists.get(self.plan.twist)):
             world.events.append(Announced(twist.title.upper(), twist.hint))
 

@@ -1,27 +1,16 @@
-"""Sending enemies in, and counting those that are left."""
+"""Sending a boss in, and counting the enemies that are left."""
 
 import math
-from collections.abc import Mapping
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Traits, UnitSpec
 from game.sim.combat.damage import scuttle
-from game.sim.spawning.arrivals import MARKER_TIME, announce, nearest_spot
+from game.sim.spawning.arrivals import announce, nearest_spot
 from game.sim.spawning.units import blueprint_of
 from game.sim.vectors import between
 from game.sim.world import World
 
-STAGGER = ticks(0.15)  # Between the arrivals of one wave.
 BOSS_MARKER_TIME = ticks(2.2)
-
-
-def send_wave(world: World, wave: Mapping[str, int], pilot: str, seats: int, *bonuses: Traits) -> None:
-    bonuses += (Traits(core=world.content.rules.squad.partner_toughness * (seats - 1)),)
-    names = [name for name, count in wave.items() for _ in range(count)]
-    for order, name in enumerate(names):
-        spec = world.content.units[name]
-        duration = BOSS_MARKER_TIME if spec.boss else MARKER_TIME + order * STAGGER
-        announce(world, blueprint_of(spec, "red", pilot, *bonuses), duration=duration)
 
 
 def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:

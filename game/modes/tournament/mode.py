@@ -7,32 +7,32 @@ from msgspec.structs import replace
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import Content
-from game.modes.base import AFTERMATH, ROUND_LIMIT, Mode
+from game.modes.base import AFTERMATH, ROUND_LIMIT
 from game.modes.info import ModeInfo
+from game.modes.rounds.mode import RoundsMode
 from game.modes.rounds.plans import arena_of, headline
 from game.modes.rounds.runner import Round
 from game.modes.run.carrying import carry_over, deploy, with_wounds
 from game.modes.run.draft import OFFERED
-from game.modes.run.prizes import next_pick, reroll
+from game.modes.run.prizes import next_pick
 from game.modes.run.squad import Squad
 from game.modes.run.waves import sweep_hazards
 from game.modes.scoring import Scorer
 from game.modes.setup import Record, Route, Run, Setup
 from game.modes.tournament.routes import default_route, pay, routes_ahead
 from game.modes.tournament.tiers import rules_of
-from game.pilots.controller import PLAYERS, REROLL, Pick
-from game.sim.events import Event, PickedUp, RoundCleared, Scored
+from game.pilots.controller import PLAYERS, Pick
+from game.sim.events import Event, RoundCleared, Scored
 from game.view.views import Status
 
 
-class Tournament(Mode):
+class Tournament(RoundsMode):
     def __init__(self, content: Content, setup: Setup) -> None:
         super().__init__(content, setup)
         self._run = run = deepcopy(setup.resume) if setup.resume else _new_run(content, setup)
         self._difficulty = content.difficulties[run.difficulty]
         self._tier = rules_of(content, run.tier)
         self._squad = Squad(content, run.entrants, run.lives, self._difficulty.player)
-        self._picks_at: int | None = None  # The tick at which a cleared round gives way to its picks.
         self._ceilings: list[float] = []  # The most core that each seat may be saved with in this round.
         self.entrants = run.entrants
         self.seed = run.seed
@@ -44,34 +44,16 @@ class Tournament(Mode):
         else:
             self._begin(self._route_to(run.cleared + 1))
 
-    def update(self, events: Sequence[Event]) -> None:
-        world = self.world
-        world.events += self.scorer.update(world, events)
-        if self._picks_at is None:
-            self._fight(events)
-            return
-        if any(isinstance(event, PickedUp) for event in events):
-            self._carry_over(events)
-        if world.tick >= self._picks_at:
-            self._ask()
-
     def answer(self, pick: Pick, option: str) -> None:
         super().answer(pick, option)
-        member = self._squad.members[pick.seat]
         if pick.kind == "route":
             self._begin(routes_ahead(self.content, self._run)[option], squeeze=True)
-            return
-        if option == REROLL:
-            reroll(member.entrant, pick)
         else:
-            self._squad.upgrade(self.world, member, option)
-            member.entrant.prizes = member.entrant.prizes[1:]
-        self._ask()
+            self._answer_cards(pick, option)
 
     def status(self) -> Status:
         rounds = len(self.content.rounds)
-        base = self.scorer.status(f"ROUND {self.round}/{rounds}" if self.round <= rounds else f"ROUND {self.round}")
-        return self._round.status(replace(base, lives=self._squad.lives, markers=self._squad.markers(self.world)))
+        return self._status(f"ROUND {self.round}/{rounds}" if self.round <= rounds else f"ROUND {self.round}")
 
     def _route_to(self, number: int) -> Route:
         """The one that was chosen. A run that starts late, or was saved before there were routes, takes the seed's."""

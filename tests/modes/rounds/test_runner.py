@@ -46,7 +46,7 @@ def test_waves_pile_up_on_a_player_who_kills_nothing(small):
     assert (len(bout.enemies), bout.status.waves) == (6, (2, 3))
     events += bout.run(12)
     assert (len(bout.enemies), bout.round.cleared, bonuses(events)) == (9, False, [])
-    assert [event.title for event in only(Announced, events)] == ["FINAL WAVE"]
+    assert [event.title for event in only(Announced, events)] == ["FINAL ASSAULT"]
 
 
 def test_clearing_early_calls_the_next_wave_and_pays_for_the_time_saved(small):

@@ -1,30 +1,12 @@
 import math
 
-import pytest
-
 from game.collision import Box
-from game.content.specs import ArenaSpec, SpawnSpec, Traits
-from game.modes.setup import Seat, Setup, SetupError
-from game.play.match import Match
+from game.content.specs import Traits
 from game.sim.command import Command
-from game.sim.events import Announced, Charged, Destroyed, RoundCleared, Spawned
+from game.sim.events import Charged, Destroyed
 from game.sim.vectors import ahead
 from game.sim.world import Shot
-from tests.scenario import destroy, match_of, only, play, team_of, wall
-
-
-def test_survival_waves_rise_with_gifts_and_a_boss(content):
-    match = match_of("survival", "fighter:p1")
-    waves, events = [[]], []
-    while len(waves) < 8:
-        destroy(match, *team_of(match, "red"))
-        events += (new := match.tick())
-        waves[-1] += [event.hull for event in only(Spawned, new) if event.team == "red"]
-        waves += [[] for _ in only(RoundCleared, new)]
-    worth = [sum(content.units[hull].score for hull in wave) for wave in waves]
-    assert worth[0] < worth[2] < worth[4] < worth[6]
-    assert "warden" in waves[5]
-    assert len(only(Announced, events)) == 3
+from tests.scenario import destroy, match_of, only, play, team_of
 
 
 def pass_five_lessons(match):
@@ -75,10 +57,3 @@ def test_the_last_lesson_is_passed_only_from_behind_the_gunship():
         assert "not from behind" in match.snapshot().status.prompt
     shoot_gunship(match, 180, 180)
     assert match.outcome.winner == "blue"
-
-
-def test_survival_refuses_an_arena_with_nowhere_for_waves_to_arrive(content):
-    room = (wall(210, 60, 20, 120), wall(110, 130, 220, 20))
-    arena = ArenaSpec(name="cell", blue=(SpawnSpec(at=(60, 60)),), red=(SpawnSpec(at=(140, 60)),), walls=room)
-    with pytest.raises(SetupError, match="'cell' is too cramped"):
-        Match(content, Setup(mode="survival", blue=(Seat("fighter", "p1"),), arena=arena))
