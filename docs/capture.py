@@ -25,14 +25,17 @@ from game.pilots.controller import Moment, Pick
 from game.play.match import Match
 from game.sim.command import Command
 from game.sim.events import Destroyed, FinalBlow
+from game.sim.walls import new_world
 from game.sim.world import Unit
 from game.storage.store import Store
 from game.ui.app.loop import App
+from game.ui.hud.battle import BattleView
 from game.ui.navigation import Home, Open
 from game.ui.scenes.battle.scene import BattleScene
 from game.ui.scenes.title.scene import TitleScene
 from game.ui.widgets.emblems import draw_backdrop, draw_hull
-from game.view.views import Snapshot
+from game.view.snapshot import snapshot as snapshot_of
+from game.view.views import Snapshot, Status
 
 IMAGES = Path(__file__).parent / "images"
 BUILD = ["fan", "bounce", "wide_beam", "shrapnel", "split", "rear_gun", "pierce", "plates", "seek", "core", "damage"]
@@ -152,6 +155,21 @@ def save_enemies(app: App) -> None:
     on_screen(app).save(IMAGES / "enemies.jpg", quality=88, subsampling=0)
 
 
+def save_arenas(app: App) -> None:
+    """A column for each act."""
+    content, size = app.services.content, (480, 270)
+    sheet = Image.new("RGB", (size[0] * len(content.acts), size[1] * max(len(act.arenas) for act in content.acts)))
+    for column, act in enumerate(content.acts):
+        for row, arena in enumerate(content.arenas[name] for name in act.arenas):
+            view = BattleView(app.canvas, app.settings)
+            view.feed(snapshot_of(new_world(content, arena, Random(0)), 1, {}, Status(arena.title, act=column), ()))
+            app.canvas.begin()
+            view.draw(1)
+            app.canvas.finish()
+            sheet.paste(on_screen(app).resize(size, Image.Resampling.LANCZOS), (column * size[0], row * size[1]))
+    sheet.save(IMAGES / "arenas.jpg", quality=85)
+
+
 def kill(snapshot: Snapshot) -> bool:
     return any(isinstance(event, Destroyed) for event in snapshot.events)
 
@@ -165,6 +183,7 @@ def main() -> None:
         app.stack.go(Open(TitleScene(app.services)))
         save_roster(app)
         save_enemies(app)
+        save_arenas(app)
 
         fly(app, 4, lambda now: now.beams and len(now.units) > 3 and kill(now))
         pass_time(app, 0.25)
