@@ -32,6 +32,7 @@ from game.ui.app.loop import App
 from game.ui.hud.battle import BattleView
 from game.ui.navigation import Home, Open
 from game.ui.scenes.battle.scene import BattleScene
+from game.ui.scenes.route.portraits import draw_portrait
 from game.ui.scenes.title.scene import TitleScene
 from game.ui.widgets.emblems import draw_backdrop, draw_hull
 from game.view.snapshot import snapshot as snapshot_of
@@ -124,18 +125,27 @@ def save_roster(app: App) -> None:
     canvas = app.canvas
     canvas.begin()
     draw_backdrop(canvas, 0)
-    units = list(app.services.content.units.values())
-    rows = (
-        ([unit for unit in units if unit.playable], 200, 1.6, 110),
-        ([unit for unit in units if unit.boss], 560, 1.6, 160),
-    )
-    for specs, y, scale, below in rows:
-        for index, spec in enumerate(specs):
-            x = 1600 * (index + 0.5) / len(specs)
-            draw_hull(canvas, spec, "blue" if spec.playable else "red", (x, y), scale, 0, 0.3)
-            canvas.text(spec.title.upper(), (x, y + below), 16, canvas.palette.text, "center", max_width=150)
+    hulls = [unit for unit in app.services.content.units.values() if unit.playable]
+    for index, spec in enumerate(hulls):
+        x = 1600 * (index + 0.5) / len(hulls)
+        draw_hull(canvas, spec, "blue", (x, 130), 1.6, 0, 0.3)
+        canvas.text(spec.title.upper(), (x, 240), 16, canvas.palette.text, "center", max_width=150)
     canvas.finish()
-    on_screen(app).save(IMAGES / "roster.jpg", quality=88, subsampling=0)
+    picture = on_screen(app)
+    picture.crop((0, 0, picture.width, picture.height // 3)).save(IMAGES / "roster.jpg", quality=88, subsampling=0)
+
+
+def save_bosses(app: App) -> None:
+    canvas, content = app.canvas, app.services.content
+    canvas.begin()
+    draw_backdrop(canvas, 0)
+    bosses = sorted((unit for unit in content.units.values() if unit.boss), key=lambda boss: boss.act)
+    for index, boss in enumerate(bosses):
+        x, y = 1600 * (index // 2 + 0.5) / 3, 205 + 440 * (index % 2)
+        draw_portrait(canvas, content, boss, (x, y), 440, -0.5, 0.3)
+        canvas.text(boss.title.upper(), (x, y + 215), 18, canvas.palette.text, "center")
+    canvas.finish()
+    on_screen(app).save(IMAGES / "bosses.jpg", quality=88, subsampling=0)
 
 
 def save_enemies(app: App) -> None:
@@ -182,6 +192,7 @@ def main() -> None:
         app = App(load_content(), store, mute=True, seed=1)
         app.stack.go(Open(TitleScene(app.services)))
         save_roster(app)
+        save_bosses(app)
         save_enemies(app)
         save_arenas(app)
 

@@ -20,6 +20,7 @@ MIDDLE = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
 ON_TARGET = math.radians(10)
 ROOM = 250.0  # It keeps this far from the border, so that every side of it can be reached.
 WEAVE, WEAVE_PERIOD = math.radians(70), 4.6
+PATIENCE = ticks(4)  # It also fires this often with no aim. Else it could track a slow hull for ever.
 SURE_CHARGE = math.radians(14)
 
 
@@ -45,7 +46,8 @@ def _stalk(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     goal = _roomy(ahead(target, direct, -unit.spec.range)) if clear else target
     thrust, slide = _toward(world, unit, goal, gait.pace)
     aimed = clear and abs(wrap(direct - unit.box.angle)) < ON_TARGET
-    return Command(thrust, slide, turn_toward(unit, direct), aimed, dash=aimed and gait.charges and not unit.shield)
+    fire = aimed or (clear and unit.age % PATIENCE == 0)
+    return Command(thrust, slide, turn_toward(unit, direct), fire, dash=aimed and gait.charges and not unit.shield)
 
 
 def _weave(world: World, unit: Unit, gait: Gait, target: Point) -> Command:

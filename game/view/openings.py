@@ -11,6 +11,7 @@ from game.sim.walls import first_wall
 from game.sim.world import Unit, Wall, World
 
 LURE_DEPTH = 70.0  # How far in front of its mirror a lure is.
+PAST_THE_FRONT = math.cos(math.radians(50))  # A bank that comes in nearer than this to the direct line gains nothing.
 
 
 class Lure(NamedTuple):
@@ -52,7 +53,7 @@ def lures(world: World, boss: Unit, hunter: Unit) -> list[Lure]:
     if lure == "stand":
         return [Lure(lure, ahead(point, facing, LURE_DEPTH), facing) for point, facing in banks]
     direct = bearing(boss.box.center, origin)
-    round_the_back = [bank for bank in banks if math.cos(bearing(boss.box.center, bank[0]) - direct) < 0.45]
+    round_the_back = [bank for bank in banks if math.cos(bearing(boss.box.center, bank[0]) - direct) < PAST_THE_FRONT]
     return [Lure(lure, point, facing) for point, facing in round_the_back]
 
 

@@ -29,7 +29,7 @@ def fit_parts(world: World, holder: Unit, parts: Iterable[tuple[str, Part]]) -> 
     """Each part comes with its card's name. One that the holder already has moves to the new place; the rest grow."""
     spare, grown = parts_of(world, holder), 0
     for card, part in parts:
-        for seat, turn in _seats(part):
+        for seat, turn in seats_of(part):
             if unit := next((unit for unit in spare if unit.spec.name == part.unit), None):
                 spare.remove(unit)
                 assert unit.joint
@@ -41,7 +41,7 @@ def fit_parts(world: World, holder: Unit, parts: Iterable[tuple[str, Part]]) -> 
     holder.holds_parts |= grown > 0
 
 
-def _seats(part: Part) -> Iterator[tuple[Part, float]]:
+def seats_of(part: Part) -> Iterator[tuple[Part, float]]:
     """Each copy of a part, and how far round the holder it sits."""
     image = replace(part, at=(part.at[0], -part.at[1]), angle=-part.angle)
     for copy in range(part.count):

@@ -1,0 +1,98 @@
+"""What every shipped boss must keep to, however it is tuned."""
+
+import shutil
+from itertools import chain
+from random import Random
+
+import pytest
+
+from game.content.loading import load_content
+from game.content.specs import Beam, Cannon
+from game.files.assets import ASSETS
+from game.files.errors import DataError
+from game.modes.run.waves import send_boss
+from game.sim.combat.damage import scuttle
+from game.sim.parts.downfall import THROES
+from game.sim.parts.fitting import parts_of
+from game.sim.parts.phases import whole_left
+from game.sim.spawning.units import blueprint_of, spawn
+from game.sim.step import step
+from game.sim.walls import new_world
+from game.view.openings import lure_of, lures, open_sides
+from tests.scenario import shipped
+
+BOSSES = [spec for spec in shipped().units.values() if spec.boss]
+each_boss = pytest.mark.parametrize("spec", BOSSES, ids=lambda spec: spec.name)
+
+
+def weapons_of(spec):
+    stages = (spec, *spec.phases)
+    parts = [shipped().units[part.unit] for stage in stages for part in stage.parts]
+    return [shipped().weapons[mount.weapon] for owner in chain(stages, parts) for mount in owner.mounts]
+
+
+def test_each_act_has_two_bosses_and_each_boss_an_arena_of_its_own():
+    assert sorted(spec.act for spec in BOSSES) == [1, 1, 2, 2, 3, 3]
+    assert len({spec.arena for spec in BOSSES}) == len(BOSSES)
+
+
+@each_boss
+def test_every_attack_is_announced_and_none_kills_an_unhurt_drone_in_under_0_6_seconds(spec):
+    tougher = 1 + shipped().difficulties["normal"].player.core
+    least = min(hull.plates.rear + hull.core * tougher for hull in shipped().units.values() if hull.playable)
+    for weapon in weapons_of(spec):
+        if isinstance(weapon, Beam):
+            assert weapon.warning and weapon.damage * 0.6 < least, weapon.name
+        elif isinstance(weapon, Cannon):
+            is_ring = weapon.pellets * weapon.spacing >= 360
+            assert weapon.warning and weapon.damage * (3 if is_ring else weapon.pellets) < least, weapon.name
+
+
+@each_boss
+def test_each_phase_shows_where_to_hit_and_leads_to_the_next(spec):
+    world = new_world(shipped(), shipped().arenas[spec.arena], Random(0))
+    hunter = spawn(world, blueprint_of(shipped().units["fighter"], "blue", "idle"), (330, 390), 0)
+    hunter.shield = 10_000
+    send_boss(world, spec.name, "veteran")
+    world.arrivals[0].left = 1
+    step(world, {})
+    boss = world.units[-1]
+    for number, following in enumerate((*spec.phases, None)):
+        for _ in range(3):
+            step(world, {})
+            boss.shield = 0
+        vital = [part for part in parts_of(world, boss) if part.joint.seat.vital]
+        assert (boss.phase, whole_left(world, boss)) == (number, pytest.approx(1 - number / (len(spec.phases) + 1)))
+        if lure_of(boss):
+            assert lures(world, boss, hunter)
+        elif following and following.parts_left is not None:
+            assert all(open_sides(part) or part.joint.seat.bares for part in vital)
+        else:
+            assert open_sides(boss)
+        if following and following.parts_left is not None:
+            for part in vital[following.parts_left :]:
+                scuttle(part)
+        else:
+            boss.core = boss.full_core * (following.below if following else 0)
+    assert len(parts_of(world, boss)) >= 4, "its death has too little to show"
+    for _ in range(THROES):
+        step(world, {})
+    assert world.units == [hunter]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "told"),
+    [
+        ('unit = "warden_jaw"', 'unit = "warden_jaww"', r"parts\[\d\].unit: unknown unit"),
+        ('unit = "warden_jaw"', 'unit = "serpent"', "cannot be a part"),
+        ('escorts = ["', 'escorts = ["x', "escorts: unknown unit"),
+        ('arena = "', 'arena = "x', "arena: unknown arena"),
+        ("parts_left = 0\n", "", "needs `parts_left`"),
+    ],
+)
+def test_a_mistake_in_a_boss_is_refused_with_its_file_and_key(tmp_path, right, wrong, told):
+    assets = shutil.copytree(ASSETS, tmp_path / "assets", ignore=shutil.ignore_patterns("sound"))
+    pack = assets / "bosses" / "warden.toml"
+    pack.write_text(pack.read_text().replace(right, wrong, 1))
+    with pytest.raises(DataError, match=rf"warden.toml: units.warden.*{told}"):
+        load_content(assets)
