@@ -117,6 +117,8 @@ def _block(world: World, hull: Unit, device: Device, shots: list[Shot]) -> None:
     (x, y), radius = device.point, device.spec.radius
     for shot in shots:
         to_x, to_y = x - shot.x, y - shot.y
+        if abs(to_x) > radius + abs(shot.dx) or abs(to_y) > radius + abs(shot.dy):
+            continue  # Nearly all are far off, and need none of the sums below.
         along = min(max((to_x * shot.dx + to_y * shot.dy) / (shot.dx**2 + shot.dy**2 or 1.0), 0.0), 1.0)
         touches = math.hypot(to_x - shot.dx * along, to_y - shot.dy * along) < radius
         if touches and shot.team != hull.team and shot.life > 0:

@@ -3,7 +3,6 @@
 import math
 from itertools import pairwise
 
-import pygame
 from pygame import Surface
 
 from game.collision.shapes import Point
@@ -36,8 +35,7 @@ def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
         half_width = beam.half_width * heart * (1 - 0.6 * layer / layers)
         for lane in beam.lanes:
             if (low := max(lane.low, -half_width)) < (high := min(lane.high, half_width)):
-                corners = pen.pixels([*_ray(lane, low), *_ray(lane, high)[::-1]])
-                pygame.draw.polygon(pen.surface, shade, [(x + 0.5, y + 0.5) for x, y in corners])
+                pen.fill([*_ray(lane, low), *_ray(lane, high)[::-1]], shade)
     if not style.plain:
         for lane in beam.lanes:
             _draw_filaments(pen, lane, beam.half_width, mix(color, WHITE, 0.7), style.seconds)

@@ -2,11 +2,13 @@
 
 import math
 import random
+from functools import lru_cache
 
 import pygame
 from msgspec.structs import replace
 from pygame import Surface
 
+from game.collision.shapes import Point
 from game.sim.vectors import between
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import box_corners, place
@@ -65,7 +67,8 @@ def _cover_sprite(wall: WallView, palette: Palette, scale: float) -> Surface:
 
 def _paint_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
     color, corners, center = wall_color(wall, palette), wall_corners(wall), (wall.x, wall.y)
-    pen.polygon(corners, mix(palette.grid, color, {"solid": 0.08, "mirror": 0.2, "cover": 0}[wall.kind]))
+    # The outline below covers this fill's rough edges.
+    pen.fill(corners, mix(palette.grid, color, {"solid": 0.08, "mirror": 0.2, "cover": 0}[wall.kind]))
     if wall.kind == "cover":
         inside = box_corners(center, max(0, wall.half_length - 7), max(0, wall.half_width - 7), wall.angle)
         pen.lines(inside, mix(palette.grid, color, 0.1 + 0.35 * wall.strength), 1, closed=True)
@@ -80,22 +83,36 @@ def _paint_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
     _draw_hatching(pen, wall, mix(palette.grid, color, 0.75 if wall.kind == "mirror" else 0.35))
     pen.lines(corners, color, 3 if wall.kind == "mirror" else 2.4, closed=True)
     if wall.turning:
-        pen.circle(center, 7, palette.background, 0)
-        pen.circle(center, 7, mix(color, WHITE, 0.4), 2)
+        pen.stamp(_hub(palette.background, mix(color, WHITE, 0.4), pen.scale), center)
+
+
+@baked(0.1)
+def _hub(inside: Color, rim: Color, scale: float) -> Surface:
+    half = math.ceil(10 * scale)
+    pen = Pen(Surface((2 * half, 2 * half), pygame.SRCALPHA), scale, (half - 1, half - 1))
+    pen.circle((0, 0), 7, inside, 0)
+    pen.circle((0, 0), 7, rim, 2)
+    return pen.surface.premul_alpha()
 
 
 def _draw_hatching(pen: Pen, wall: WallView, color: Color) -> None:
+    ends = place(_hatch_ends(wall.half_length - 4, wall.half_width - 4, wall.kind), (wall.x, wall.y), wall.angle)
+    for a, b in zip(ends[::2], ends[1::2], strict=True):
+        pen.line(a, b, color, 1.5)
+
+
+@lru_cache(32)
+def _hatch_ends(half_x: float, half_y: float, kind: str) -> list[Point]:
     """The lines x + y = k, cut to the wall's inside. A mirror has only a few, in pairs, like glints."""
-    half_x, half_y = wall.half_length - 4, wall.half_width - 4
     if min(half_x, half_y) <= 0:
-        return
-    count = int((half_x + half_y) / HATCH_SPACING)
+        return []
+    ends, count = [], int((half_x + half_y) / HATCH_SPACING)
     for i in range(-count, count + 1):
-        if wall.kind != "mirror" or i % 5 < 2:
+        if kind != "mirror" or i % 5 < 2:
             k = i * HATCH_SPACING
             low, high = max(-half_x, k - half_y), min(half_x, k + half_y)
-            a, b = place(((low, k - low), (high, k - high)), (wall.x, wall.y), wall.angle)
-            pen.line(a, b, color, 1.5)
+            ends += [(low, k - low), (high, k - high)]
+    return ends
 
 
 def _draw_cracks(pen: Pen, wall: WallView, color: Color) -> None:

@@ -88,6 +88,10 @@ class Pen:
         for start, end in dashes(self.pixel(a), self.pixel(b), period * scale, shift * scale):
             draw.aaline(surface, color, start, end, thickness)
 
+    def fill(self, points: Sequence[Point], color: Color) -> None:
+        """A polygon with rough edges. Smoothing a long edge costs more than filling the inside."""
+        draw.polygon(self.surface, color, [(x + 0.5, y + 0.5) for x, y in self.pixels(points)])
+
     def polygon(self, points: Sequence[Point], color: Color, alpha: float = 1) -> None:
         if len(points) < 3 or alpha <= 0:
             return
