@@ -38,6 +38,8 @@ def _unit(content: Content, unit: UnitSpec, looks: Collection[str]) -> Faults:
     yield from _known(f"{unit.name}.family", "family", ["", *content.families], unit.family)
     yield from _parts(content, unit.name, unit.parts)
     yield from _splits(content, unit.name, unit.splits)
+    if unit.patrol:
+        yield from _known(f"{unit.name}.patrol", "unit", content.units, unit.patrol)
     if unit.arena or unit.act:
         yield from _known(f"{unit.name}.arena", "arena", content.arenas, unit.arena)
     core = 1.0

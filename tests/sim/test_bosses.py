@@ -5,11 +5,13 @@ import math
 import pytest
 from msgspec.structs import replace
 
+from game.collision.shapes import moved
 from game.content.specs import Beam, Mount, Phase, UnitSpec
 from game.content.specs.parts import Part
 from game.sim.events import Absorbed, Destroyed, PhaseChanged, Spawned, Struck
 from game.sim.parts.downfall import THROES
 from game.sim.parts.fitting import parts_of
+from game.sim.parts.patrol import PATROL_EVERY
 from game.sim.parts.phases import PHASE_SHIELD, whole_left
 from game.sim.spawning.units import blueprint_of, spawn
 from game.view.openings import lures, open_sides
@@ -166,3 +168,12 @@ def test_the_parts_of_a_lesser_unit_fall_with_it_at_once():
     scene, boss, _ = rig(POD)
     boss.spec = replace(boss.spec, boss=False)
     assert len(only(Destroyed, wreck(scene, boss))) == 2
+
+
+@pytest.mark.parametrize(("place", "sent"), [((100, 700), True), ((400, 390), False)])
+def test_a_patrol_comes_only_for_a_drone_at_the_border_and_is_worth_nothing(place, sent):
+    scene, boss = rig(POD, phases=(ANGRY,), patrol="skimmer", settle=0)
+    scene.hunter.box = moved(scene.hunter.box, place, 0)
+    scene.run(PATROL_EVERY)
+    patrol = {(arrival.blueprint.parent, arrival.blueprint.bounty) for arrival in scene.world.arrivals}
+    assert patrol == ({(boss.id, 0)} if sent else set())

@@ -98,6 +98,7 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     parts: Parts = ()
     phases: tuple[Phase, ...] = ()
     gait: Gait | None = None
+    patrol: str = ""  # The fodder that a boss sends at an enemy who keeps to the border.
     entrance: Amount = 0.0  # For this long after it arrives, it is shielded and holds its fire.
     tactic: Tactic = "duel"
     recovery: Amount = 0.0  # Seconds for which an AI pilot neither moves nor turns after an attack.

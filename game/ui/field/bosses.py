@@ -26,7 +26,7 @@ def draw_frames(pen: Pen, units: Mapping[int, UnitView], style: Style) -> None:
                 pen.line(*ends, fade(color, 0.3), 9)
                 pen.line(*ends, style.palette.background, 4)
             else:
-                pen.dashed(*ends, fade(color, 0.4), 2, 14, style.seconds * 50)
+                pen.dashed(*ends, fade(color, 0.6), 2, 14, style.seconds * 50)
 
 
 def _draw_halo(pen: Pen, boss: UnitView, style: Style) -> None:
@@ -42,7 +42,7 @@ def _draw_halo(pen: Pen, boss: UnitView, style: Style) -> None:
         for ring in range(3):
             share = (boss.shield * 0.9 + ring / 3) % 1
             corners = regular_polygon(center, 70 + 260 * share, 6, style.seconds * 0.5)
-            pen.lines(corners, fade(color, 0.8 * (1 - share) * min(boss.shield * 2, 1)), 3, closed=True)
+            pen.lines(corners, mix(style.palette.floor, color, (1 - share) * min(boss.shield * 2, 1)), 3, closed=True)
 
 
 def draw_open_edges(pen: Pen, unit: UnitView, style: Style) -> None:
