@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from game import __version__
 from game.cli import commands, main
 from game.cli.installation import OLDEST_PYGAME
 from game.modes.catalog import MODES
+from game.modes.tournament import daily
 from tests.storage import sampled
 
 ROOT = Path(__file__).parents[1]
@@ -83,6 +85,27 @@ def test_match_options_go_straight_into_a_match(launch, words, mode, blue, red):
     assert setup.difficulty == ("hard" if "HARD" in words else "normal")
 
 
+def test_continue_goes_straight_into_the_saved_run(launch):
+    sampled.copy_to("data")
+    assert launch("--continue").setup.resume == sampled.RUN
+
+
+@pytest.mark.parametrize(("old", "new", "cause"), [("pierce", "warp", "upgrade 'warp'"), ("lives", "hives", "hives")])
+def test_continue_names_what_is_wrong_with_the_saved_run_and_leaves_it(capsys, old, new, cause):
+    file = Path(sampled.copy_to("data"), "run.json")
+    file.write_text(text := file.read_text().replace(old, new))
+    assert main(["--continue", "--data-dir", "data", "--trace", "trace"]) == 2
+    assert cause in capsys.readouterr().err
+    assert (file.read_text(), Path("trace").exists()) == (text, False)
+
+
+def test_the_daily_run_has_the_day_s_seed_and_hull_for_one_player_or_two(launch, monkeypatch, content):
+    monkeypatch.setattr(daily, "today", lambda: date(2031, 2, 3))
+    alone, together = launch("--mode daily").setup, launch("--mode daily --blue fighter:p1,fighter:p2").setup
+    assert (alone.seed, together.seed, together.players) == (20310203, 20310203, [1, 2])
+    assert sides(alone)[0] == f"{daily.daily_hull(content, '2031-02-03')}:p1"
+
+
 @pytest.mark.parametrize("word", ["Yard", "data/arenas/yard.toml"])
 def test_a_players_arena_is_found_by_name_or_file(launch, word):
     sampled.copy_to("data")
@@ -128,6 +151,13 @@ def test_a_players_arena_is_found_by_name_or_file(launch, word):
         ("simulate --mode tournament --round 5 --until 4", "starts at round 5 cannot stop at round 4"),
         ("simulate --upgrades peirce", '--upgrades: unknown upgrade "peirce"; did you mean "pierce"?'),
         ("simulate --upgrades " + ",".join(["pierce"] * 30), "is given 30 times"),
+        ("simulate --mode tournament --tier 9", "there is no tier 9: choose from 0 to 8"),
+        ("simulate --mode survival --tier 1", "--tier does not apply to survival"),
+        ("simulate --mode daily --seed 1", "--seed does not apply to daily"),
+        ("simulate --mode daily --difficulty easy", "--difficulty does not apply to daily"),
+        ("simulate --continue", "--continue does not apply to simulate"),
+        ("--continue --seed 3", "--seed does not go with --continue"),
+        ("--continue --data-dir data", "there is no saved run in data"),
         ("check", "check takes one arena file"),
         ("check yard.toml --blue fighter:ace", "--blue does not apply to check"),
         ("check .", "it is a folder"),

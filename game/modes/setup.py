@@ -5,8 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from game.content.specs import ArenaSpec, PickupKind, Share, Team
-from game.content.specs.tournament import Rarity
+from game.content.specs import ArenaSpec, PickupKind, Rarity, Share, Team
 from game.pilots.controller import PLAYERS
 
 Tally = Annotated[int, Meta(ge=0, le=2**53)]

@@ -61,6 +61,8 @@ def _check_run(content: Content, run: Run) -> None:
     for route in run.route:
         _known("reward", route.reward or content.tournament.boss_reward, content.tournament.rewards)
     for route in run.route[-1:]:  # Earlier rounds are not played again.
+        if route.family:
+            _known("family", route.family, content.families)
         if fault := plan_fault(content, route.plan):
             raise SetupError(fault)
 

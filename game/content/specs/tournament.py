@@ -1,13 +1,13 @@
 """What happens between the rounds of a Tournament: the rewards of its routes, and the rules of its tiers."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from game.content.specs.base import Amount, Count, Positive, Share, Spec
 from game.content.specs.traits import Traits
+from game.content.specs.upgrades import Rarity
 
-Rarity = Literal["common", "uncommon", "rare"]
 MOST_RISK = 3
 
 

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from game.content.builds import family_counts
 from game.content.specs import Content
 from game.modes.rounds.plans import draw_plans, risk_of
 from game.modes.setup import Prize, RoundPlan, Route, Run
@@ -32,7 +33,8 @@ def default_route(run: Run, routes: dict[str, Route]) -> str:
 
 
 def reward_title(content: Content, route: Route) -> str:
-    return content.tournament.rewards[route.reward].title
+    family = content.families[route.family].title if route.family else ""
+    return content.tournament.rewards[route.reward].title.replace("{family}", family)
 
 
 def pay(content: Content, run: Run, route: Route) -> None:
@@ -56,7 +58,17 @@ def _rewarded(content: Content, run: Run, plan: RoundPlan, risk: int, rivals: li
     taken = {rival.reward for rival in rivals}
     fresh = [name for name in suitable if name not in taken] or suitable
     (name,) = rng.choices(fresh, [rewards[name].weight for name in fresh])
-    return Route(plan=plan, reward=name)
+    card = rewards[name].card
+    return Route(plan=plan, reward=name, family=_family(content, run, rivals, rng) if card and card.family else "")
+
+
+def _family(content: Content, run: Run, rivals: list[Route], rng: Random) -> str:
+    free = sorted(content.families.keys() - {rival.family for rival in rivals})
+    rng.shuffle(free)
+    if rng.random() < content.tournament.familiar:
+        held = family_counts(content, [name for entrant in run.entrants for name in entrant.upgrades])
+        free.sort(key=lambda family: -held[family])
+    return free[0] if free else ""
 
 
 def _by_name(routes: list[Route]) -> dict[str, Route]:

@@ -44,6 +44,7 @@ def test_seeds_draw_their_own_ways_of_two_or_three_choices_and_about_18_picks(co
         offered, taken = zip(*choices(content, seed), strict=True)
         for number, routes in enumerate(offered, 1):
             assert len(routes) in ((1,) if number == 1 or content.rounds[number - 1].boss else (2, 3))
+            assert len({(route.reward, route.family) for route in routes}) == len(routes)
             risks = [risk_of(content, route.plan) for route in routes]
             assert risks == sorted(risks)
             assert risks[0] == 0
@@ -60,6 +61,17 @@ def test_the_chosen_route_is_the_one_that_is_played():
     name, route = list(routes_ahead(quick(), match.checkpoint).items())[-1]
     answer(match, name)
     assert (match.round, match.world.arena.name, match.checkpoint.route[-1]) == (2, route.plan.arena, route)
+
+
+@pytest.mark.parametrize(
+    ("reward", "family", "key", "value"), [("family", "beam", "family", "beam"), ("rare", "", "rarity", "rare")]
+)
+def test_a_card_reward_is_a_second_pick_of_its_kind(reward, family, key, value):
+    match = rewarded(reward, family)
+    answer(match)
+    assert {getattr(quick().upgrades[name], key) for name in match.picks[0].options} == {value}
+    answer(match)
+    assert (match.picks[0].kind, len(match.first_build)) == ("route", 2)
 
 
 @pytest.mark.parametrize("lost", [0, 1])

@@ -6,7 +6,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.modes.setup import Entrant, Record, Run, Setup
+from game.modes.setup import Entrant, Prize, Record, Run, Setup
 from game.storage.store import Score
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Pen
@@ -29,7 +29,8 @@ def tour(game):
                 mode, difficulty, Score(points=9_999_999, round=12, slowed=True, players=2, seed=9**9)
             )
     entrants = [
-        Entrant(hull="fighter", pilot=f"p{n}", upgrades=list(game.content.upgrades)[n : n + 11]) for n in (1, 2)
+        Entrant(hull="fighter", pilot=f"p{n}", upgrades=list(game.content.upgrades)[n : n + 11], prizes=(Prize(),))
+        for n in (1, 2)
     ]
     record = Record(score=8_888_888, bonuses=dict.fromkeys(game.content.rules.score.bonuses, 123))
     run = Run(seed=999_999, difficulty="normal", entrants=entrants, lives=1, cleared=11, choosing=True, record=record)
@@ -58,6 +59,8 @@ def tour(game):
     for player in (1, 2):
         yield f"Upgrades {player}"
         game.tap("enter")
+    yield "Boss briefing"
+    game.tap("enter")
     game.wait(0.2, fps=10)
     yield "Countdown for two"
     game.tap("escape")
@@ -76,6 +79,11 @@ def tour(game):
     game.start(Setup(mode="tournament", resume=replace(run, entrants=entrants[:1], choosing=False)))
     game.tap("escape")
     yield "Pause in a run"
+    game.go_home()
+    unpaid = [replace(entrant, prizes=()) for entrant in entrants]
+    game.start(Setup(mode="tournament", resume=replace(run, entrants=unpaid, cleared=9, tier=8)))
+    game.wait_for("RouteScene")
+    yield "Routes"
     game.go_home()
     shoot_down(game, game.fly(), "red")
     game.wait_for("KillCamScene")

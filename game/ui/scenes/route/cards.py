@@ -2,6 +2,7 @@
 
 import math
 
+from pygame import Color as HexColor
 from pygame import FRect
 
 from game.content.specs import Content
@@ -89,6 +90,9 @@ class RouteCard(Button):
         canvas.text(reward.blurb, (rect.x + 54, rect.y + 53), 11, palette.text, "left", rect.w - 54)
 
     def _reward_color(self, canvas: Canvas) -> Color:
+        if self._route.family:
+            red, green, blue, _ = HexColor(self._content.families[self._route.family].color)
+            return red, green, blue
         return canvas.palette.gold if self._content.tournament.rewards[self._route.reward].card else canvas.palette.good
 
 
