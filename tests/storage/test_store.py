@@ -1,4 +1,5 @@
 import errno
+import json
 import multiprocessing
 import os
 from itertools import count
@@ -13,6 +14,7 @@ from game.modes.setup import Entrant, Record, Run, Setup
 from game.pilots.controller import Answer
 from game.play.match import Match
 from game.storage import disk
+from game.storage.saved_run import SavedRun, run_to_json
 from game.storage.store import Profile, Score, Store
 from tests.storage import sampled
 
@@ -46,8 +48,20 @@ def test_version_1_opens_whole(folder):
 def test_a_version_1_run_can_be_continued(folder, content):
     match = Match(content, Setup(mode="tournament", resume=Store(folder).run))
     match.tick({1: Answer(match.picks[0].default)})
+    match.tick({1: Answer(match.picks[0].default)})
     match.tick()
-    assert (match.checkpoint.cleared, match.checkpoint.lives, match.snapshot().status.score) == (2, 2, 3100)
+    shown = match.snapshot()
+    assert (match.round, shown.status.lives, shown.status.score, shown.units[0].core) == (3, 2, 3100, 0.5)
+    assert (match.first_build[0], len(match.first_build)) == ("pierce", 2)
+
+
+def test_a_version_2_run_opens_whole_and_goes_on_at_its_pick(tmp_path, content):
+    sample = (sampled.FOLDER.with_name("version-2") / "run.json").read_bytes()
+    (tmp_path / "run.json").write_bytes(sample)
+    store = Store(tmp_path)
+    assert json.loads(run_to_json(SavedRun(run=store.run))) == json.loads(sample)
+    (pick,) = Match(content, Setup(mode="tournament", resume=store.run)).picks
+    assert ({content.upgrades[name].family for name in pick.options}, pick.rerolls) == ({"beam"}, 1)
 
 
 def test_progress_is_there_on_the_next_start(tmp_path):

@@ -3,6 +3,7 @@
 import pytest
 from pytest import approx
 
+from game.collision import Box
 from game.modes.catalog import resuming
 from game.pilots.controller import REROLL
 from game.play.autosave import WOUND_WAIT
@@ -90,6 +91,19 @@ def test_a_fallen_partner_is_still_down_and_can_be_revived():
     match.tick()
     shown = continued(match).snapshot()
     assert ([unit.player for unit in shown.units], [each.kind for each in shown.status.markers]) == ([1], ["revive"])
+
+
+def test_a_partner_who_was_revived_after_continuing_is_saved_as_flying():
+    match = run_of("p1", "p2")
+    destroy(match, team_of(match, "blue")[1])
+    match.tick()
+    match = continued(match)
+    (one,), (marker,) = team_of(match, "blue"), match.snapshot().status.markers
+    one.box = Box((marker.x + 80, marker.y), one.box.half_size)
+    play(match, lambda match: len(team_of(match, "blue")) == 2, limit=300)
+    destroy(match, one)
+    match.tick()
+    assert [unit.player for unit in continued(match).snapshot().units] == [2]
 
 
 def test_wounds_reach_the_disk_within_a_second_and_at_once_on_leaving(tmp_path, monkeypatch):

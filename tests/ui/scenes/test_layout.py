@@ -28,10 +28,8 @@ def tour(game):
             app.store.record_score(
                 mode, difficulty, Score(points=9_999_999, round=12, slowed=True, players=2, seed=9**9)
             )
-    entrants = [
-        Entrant(hull="fighter", pilot=f"p{n}", upgrades=list(game.content.upgrades)[n : n + 11], prizes=(Prize(),))
-        for n in (1, 2)
-    ]
+    cards = list(game.content.upgrades)
+    entrants = [Entrant(hull="fighter", pilot=f"p{n}", upgrades=cards[n : n + 11], prizes=(Prize(),)) for n in (1, 2)]
     record = Record(score=8_888_888, bonuses=dict.fromkeys(game.content.rules.score.bonuses, 123))
     run = Run(seed=999_999, difficulty="normal", entrants=entrants, lives=1, cleared=11, choosing=True, record=record)
     app.store.save_run(run, slowed=True)
@@ -80,6 +78,7 @@ def tour(game):
     game.tap("escape")
     yield "Pause in a run"
     game.go_home()
+    app.store.clear_run()
     unpaid = [replace(entrant, prizes=()) for entrant in entrants]
     game.start(Setup(mode="tournament", resume=replace(run, entrants=unpaid, cleared=9, tier=8)))
     game.wait_for("RouteScene")

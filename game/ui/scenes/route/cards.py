@@ -1,6 +1,7 @@
 """One way ahead, as a card: where it is fought, who comes, what is bent, how risky it is and what it pays."""
 
 import math
+from typing import NamedTuple
 
 from pygame import Color as HexColor
 from pygame import FRect
@@ -9,21 +10,43 @@ from game.content.specs import Content
 from game.content.specs.tournament import MOST_RISK
 from game.modes.rounds.plans import arena_of, headline, risk_of
 from game.modes.rounds.script import roster
-from game.modes.setup import Route
+from game.modes.setup import RoundPlan, Route
 from game.modes.tournament.routes import reward_title
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade, mix
 from game.ui.navigation import Action
-from game.ui.scenes.route.portraits import draw_portrait
 from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.emblems import draw_arena_map, draw_icon
-from game.ui.widgets.items import Button
+from game.ui.widgets.items import Button, draw_panel
+from game.ui.widgets.portraits import Portrait
 
 RISK_WORDS = ("PLAIN", "RISKY", "HARSH", "DEADLY")
 MARGIN = 22
 LIFT = 8  # A card rises by this much when it has the focus.
-KINDS_SHOWN = 6
+COLUMNS, ROWS = 3, 2  # Of enemies.
 REWARD_HEIGHT = 78
+
+
+class Listed(NamedTuple):
+    unit: str  # The kind that is pictured.
+    title: str
+    number: int
+
+
+def line_up(content: Content, plan: RoundPlan) -> list[Listed]:
+    """Every enemy of a round. Where the kinds are too many for a card, fodder is lumped together, and then the rest."""
+    kinds = [Listed(name, content.units[name].title, count) for name, count in roster(content, plan).most_common()]
+    room = COLUMNS * ROWS
+    fodder = [each for each in kinds if content.units[each.unit].fodder]
+    if len(kinds) > room and len(fodder) > 1:
+        kinds = [_lumped(fodder, "Fodder"), *(each for each in kinds if each not in fodder)]
+    if len(kinds) > room:
+        kinds[room - 1 :] = [_lumped(kinds[room - 1 :], "Others")]
+    return kinds
+
+
+def _lumped(kinds: list[Listed], title: str) -> Listed:
+    return Listed(kinds[0].unit, title, sum(each.number for each in kinds))
 
 
 class RouteCard(Button):
@@ -34,31 +57,29 @@ class RouteCard(Button):
         self._content = content
         self._route = route
         self._arena = arena_of(content, route.plan)
-        self._enemies = roster(content, route.plan).most_common()
+        self._enemies = line_up(content, route.plan)
+        self._portraits = {each.unit: Portrait(content, each.unit) for each in self._enemies}
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         rect = rect.move(0, -LIFT * self.lit)
-        self.draw_frame(canvas, rect)
+        palette = canvas.palette
+        draw_panel(canvas, rect, mix(fade(palette.wall, 0.5), palette.accent, self.lit), 0.05)
         inner = rect.inflate(-2 * MARGIN, 0)
-        canvas.text(self.label, (inner.x, rect.y + 32), 20, self.ink(canvas), "left", inner.w)
-        self._draw_arena(canvas, FRect(inner.x, rect.y + 58, inner.w, 198))
-        self._draw_enemies(canvas, FRect(inner.x, rect.y + 266, inner.w, 84))
-        self._draw_twist(canvas, FRect(inner.x, rect.y + 358, inner.w, 76))
+        ink = mix(self.ink(canvas), palette.accent, self.lit)
+        canvas.text(self.label, (inner.x, rect.y + 30), 19, ink, "left", inner.w - 130)
+        canvas.text(self._arena.title.upper(), (inner.right, rect.y + 33), 11, palette.dim_text, "right", 120)
+        draw_arena_map(canvas, self._arena, (inner.x, rect.y + 54, inner.w, 198))
+        self._draw_enemies(canvas, FRect(inner.x, rect.y + 260, inner.w, 98))
+        self._draw_twist(canvas, FRect(inner.x, rect.y + 364, inner.w, 72))
         self._draw_reward(canvas, FRect(inner.x, rect.bottom - REWARD_HEIGHT, inner.w, REWARD_HEIGHT))
 
-    def _draw_arena(self, canvas: Canvas, rect: FRect) -> None:
-        draw_arena_map(canvas, self._arena, (rect.x, rect.y, rect.w, rect.h))
-        canvas.caption(self._arena.title.upper(), (rect.centerx, rect.bottom - 14), 12, canvas.palette.text)
-
     def _draw_enemies(self, canvas: Canvas, rect: FRect) -> None:
-        palette, shown = canvas.palette, self._enemies[-KINDS_SHOWN:]  # The rarest are the ones to plan for.
-        step = min(96.0, (rect.w + MARGIN) / len(shown))
-        for index, (name, count) in enumerate(shown):
-            spec, x = self._content.units[name], rect.centerx + (index - (len(shown) - 1) / 2) * step
-            sway = 0.25 * self.lit * math.sin(self.seconds * 2 + index)
-            draw_portrait(canvas, self._content, spec, (x, rect.y + 24), 50, sway - math.pi / 2, self.seconds)
-            canvas.text(spec.title.upper(), (x, rect.y + 59), 10, palette.dim_text, "center", step - 6)
-            canvas.text(str(count), (x, rect.y + 76), 12, palette.text, "center")
+        palette, width, height = canvas.palette, rect.w / COLUMNS, rect.h / ROWS
+        for index, (name, title, count) in enumerate(self._enemies):
+            x, y = rect.x + index % COLUMNS * width, rect.y + (index // COLUMNS + 0.5) * height
+            self._portraits[name].draw(canvas, (x + 17, y), 28, self.seconds, largest=0.8)
+            canvas.text(title.upper(), (x + 42, y - 10), 10, palette.dim_text, "left", width - 42)
+            canvas.text(f"x{count}", (x + 42, y + 9), 13, palette.text, "left")
 
     def _draw_twist(self, canvas: Canvas, rect: FRect) -> None:
         palette, risk = canvas.palette, risk_of(self._content, self._route.plan)
@@ -67,11 +88,11 @@ class RouteCard(Button):
         twist = self._content.twists.get(self._route.plan.twist)
         icon, title, hint = (twist.icon, twist.title, twist.hint) if twist else ("shield", "No twist", "A fair fight")
         draw_icon(canvas, icon, (rect.x + 20, rect.centery), 34, color)
-        canvas.text(title.upper(), (rect.x + 54, rect.y + 20), 14, color, "left", rect.w - 190)
-        draw_paragraph(canvas, hint, (rect.x + 54, rect.y + 44), rect.w - 54, 11, palette.text, 2)
-        canvas.text(RISK_WORDS[risk], (rect.right - 56, rect.y + 20), 10, color, "right")
+        canvas.text(title.upper(), (rect.x + 54, rect.y + 18), 14, color, "left", rect.w - 190)
+        draw_paragraph(canvas, hint, (rect.x + 54, rect.y + 41), rect.w - 54, 10.5, palette.text, 2)
+        canvas.text(RISK_WORDS[risk], (rect.right - 56, rect.y + 18), 10, color, "right")
         for pip in range(MOST_RISK):
-            x, y = rect.right - 48 + 17 * pip, rect.y + 26
+            x, y = rect.right - 48 + 17 * pip, rect.y + 24
             peak = [(x, y), (x + 7, y - 13), (x + 14, y)]
             if pip < risk:
                 canvas.polygon(peak, color)
@@ -104,18 +125,19 @@ class BossCard(RouteCard):
         self._advice, self.hint = self.hint, "There is no way round."
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        palette, boss = canvas.palette, self._content.units[self._route.plan.boss]
+        palette = canvas.palette
         rect = rect.move(0, -LIFT * self.lit)
-        self.draw_frame(canvas, rect, mix(palette.background, palette.danger, 0.8))
+        draw_panel(canvas, rect, palette.danger, 0.05)
         stage = (rect.x + 280, rect.centery)
         canvas.glow(stage, 230, fade(palette.danger, 0.2))
         for turn in range(3):
             canvas.arc(stage, 226, self.seconds * 0.3 + turn * math.tau / 3, 1.6, fade(palette.danger, 0.6), 2)
-        draw_portrait(canvas, self._content, boss, stage, 400, -0.6 + 0.2 * math.sin(self.seconds * 0.7), self.seconds)
+        self._portraits[self._route.plan.boss].draw(canvas, stage, 340, self.seconds, largest=2.0)
         text = FRect(rect.x + 570, rect.y, rect.w - 570 - 2 * MARGIN, rect.h)
-        canvas.text(self.label, (text.x, text.y + 56), 36, palette.danger, "left", text.w)
+        canvas.text(self.label, (text.x, text.y + 56), 36, palette.danger, "left", text.w - 160)
         draw_paragraph(canvas, self._advice, (text.x, text.y + 108), text.w, 15, palette.text, 2)
-        self._draw_arena(canvas, FRect(text.x, text.y + 168, text.w, 250))
+        canvas.text(self._arena.title.upper(), (text.right, text.y + 62), 12, palette.dim_text, "right", 150)
+        draw_arena_map(canvas, self._arena, (text.x, text.y + 168, text.w, 250))
         self._draw_reward(canvas, FRect(text.x, text.bottom - REWARD_HEIGHT, text.w, REWARD_HEIGHT))
 
 

@@ -11,12 +11,12 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.paths import regular_polygon
 from game.ui.scenes.common.menu import LEFT, RIGHT
-from game.ui.scenes.route.portraits import draw_portrait
 from game.ui.widgets.emblems import draw_icon
+from game.ui.widgets.portraits import Portrait
 
-Y = 190
+Y = 196
 STOP_RADIUS, BOSS_RADIUS = 17, 34
-FORK_Y = 250  # Where the line from the next round branches out to the cards.
+FORK_Y = 252  # Where the line from the next round branches out to the cards.
 
 
 class Track:
@@ -26,6 +26,7 @@ class Track:
         length = len(content.rounds)
         first = run.cleared // length * length + 1  # Past the last round, the track starts over.
         self._bosses = {number: boss_of(content, run.seed, number) for number in range(first, first + length)}
+        self._portraits = {boss: Portrait(content, boss) for boss in self._bosses.values() if boss}
         step = (RIGHT - LEFT - 100) / max(length - 1, 1)
         self._x = {number: LEFT + 30 + (number - first) * step for number in self._bosses}
         rewards = content.tournament.rewards
@@ -73,10 +74,9 @@ class Track:
         canvas.polygon(outline, palette.background)
         canvas.lines(outline, color, 3 if number == self._next else 1.5, closed=True)
         if boss:
-            spec = self._content.units[boss]
-            canvas.text(spec.title.upper(), (center[0], Y - 47), 12, color, "center", 200)
+            canvas.text(self._content.units[boss].title.upper(), (center[0], Y - 47), 12, color, "center", 200)
             if not cleared:
-                draw_portrait(canvas, self._content, spec, center, 50, -math.pi / 2, seconds)
+                self._portraits[boss].draw(canvas, center, 44, seconds)
                 return
         if cleared and number in self._earned:
             draw_icon(canvas, self._earned[number], center, self._radius(number), color)

@@ -1,9 +1,12 @@
 import pytest
 
 from game.modes.catalog import resuming
+from game.modes.rounds.plans import draw_plans
+from game.modes.rounds.script import roster
 from game.modes.setup import Entrant, Record, Run
 from game.modes.tournament.routes import routes_ahead
 from game.storage.trace import Trace
+from game.ui.scenes.route.cards import COLUMNS, ROWS, line_up
 from tests.ui.driver import destroy
 
 
@@ -47,6 +50,13 @@ def test_it_draws_and_can_be_paused(game, cleared, heading):
     assert game.screen == "PauseScene"
     game.tap("escape")
     assert game.scene.heading == heading
+
+
+def test_a_card_has_room_to_count_every_enemy(content):
+    for plan in (plan for number in (2, 6, 11) for plan in draw_plans(content, 1, number, count=3)):
+        listed = line_up(content, plan)
+        assert len(listed) <= COLUMNS * ROWS
+        assert sum(each.number for each in listed) == roster(content, plan).total()
 
 
 def test_a_run_that_is_continued_at_a_pick_is_in_the_trace_at_once(launch, tmp_path):
