@@ -20,6 +20,7 @@ from game.content.loading import load_content
 from game.content.specs import Content
 from game.modes.catalog import resuming
 from game.modes.setup import Entrant, Record, Run
+from game.modes.tournament.routes import default_route, routes_ahead
 from game.pilots.ai.pilot import Pilot
 from game.pilots.controller import Moment, Pick
 from game.play.match import Match
@@ -32,9 +33,9 @@ from game.ui.app.loop import App
 from game.ui.hud.battle import BattleView
 from game.ui.navigation import Home, Open
 from game.ui.scenes.battle.scene import BattleScene
-from game.ui.scenes.route.portraits import draw_portrait
 from game.ui.scenes.title.scene import TitleScene
 from game.ui.widgets.emblems import draw_backdrop, draw_hull
+from game.ui.widgets.portraits import Portrait
 from game.view.snapshot import snapshot as snapshot_of
 from game.view.views import Snapshot, Status
 
@@ -68,7 +69,7 @@ def fly(app: App, number: int, moment: Callable[[Snapshot], object]) -> None:
     seed = next(seed for seed in range(SEEDS) if is_worth_filming(flown_match(app, number, seed), moment))
     match = flown_match(app, number, seed)
     app.stack.go(Home())
-    app.stack.go(Open(BattleScene(app.services, match)))
+    app.stack.go(Open(BattleScene(app.services, match, may_replace_run=True)))
     wait_for(app, lambda: moment(match.snapshot()))
 
 
@@ -142,7 +143,7 @@ def save_bosses(app: App) -> None:
     bosses = sorted((unit for unit in content.units.values() if unit.boss), key=lambda boss: boss.act)
     for index, boss in enumerate(bosses):
         x, y = 1600 * (index // 2 + 0.5) / 3, 205 + 440 * (index % 2)
-        draw_portrait(canvas, content, boss, (x, y), 440, -0.5, 0.3)
+        Portrait(content, boss.name).draw(canvas, (x, y), 360, 0.3, largest=1.5)
         canvas.text(boss.title.upper(), (x, y + 215), 18, canvas.palette.text, "center")
     canvas.finish()
     on_screen(app).save(IMAGES / "bosses.jpg", quality=88, subsampling=0)
@@ -180,6 +181,23 @@ def save_arenas(app: App) -> None:
     sheet.save(IMAGES / "arenas.jpg", quality=85)
 
 
+def save_routes(app: App) -> None:
+    """The first seed whose sixth round has three routes, reached by the seed's own choices."""
+    content = app.services.content
+    for seed in range(SEEDS):
+        entrant = Entrant(hull="fighter", pilot="p1", core=0.8, rerolls=2)
+        run = Run(seed=seed, difficulty="normal", entrants=[entrant], lives=2, choosing=True, record=Record())
+        while run.cleared < 5:
+            routes = routes_ahead(content, run)
+            run.route.append(routes[default_route(run, routes)])
+            run.cleared += 1
+        if len(routes_ahead(content, run)) == 3:
+            break
+    app.stack.go(Open(BattleScene(app.services, Match(content, resuming(run)), may_replace_run=True)))
+    wait_for_screen(app, "RouteScene", then=1)
+    save(app, "routes")
+
+
 def kill(snapshot: Snapshot) -> bool:
     return any(isinstance(event, Destroyed) for event in snapshot.events)
 
@@ -194,6 +212,7 @@ def main() -> None:
         save_roster(app)
         save_bosses(app)
         save_enemies(app)
+        save_routes(app)
         save_arenas(app)
 
         fly(app, 4, lambda now: now.beams and len(now.units) > 3 and kill(now))

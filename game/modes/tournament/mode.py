@@ -69,7 +69,7 @@ class Tournament(RoundsMode):
             run.route.append(route)
         run.choosing, self._picks_at = False, None
         self._lay_out(route, squeeze)
-        self._ceilings = [entrant.core for entrant in run.entrants]
+        self._ceilings = [entrant.core or 1.0 for entrant in run.entrants]  # The fallen may yet be revived.
         self.checkpoint = deepcopy(run)
 
     def _lay_out(self, route: Route, squeeze: bool = False) -> None:

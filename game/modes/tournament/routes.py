@@ -20,11 +20,12 @@ def routes_ahead(content: Content, run: Run) -> dict[str, Route]:
     plans = draw_plans(content, run.seed, number, rng.choice(content.tournament.choices) + spare, played)
     if plans[0].boss:
         return _by_name([Route(plan=plans[0], reward=content.tournament.boss_reward)])
+    safest, *riskier = sorted(plans[spare:], key=lambda plan: risk_of(content, plan))
     routes: list[Route] = []
-    for plan in sorted(plans[spare:], key=lambda plan: risk_of(content, plan)):
-        # The safest route pays as a plain one even when it has a twist, or a tier that adds twists would add prizes.
-        routes.append(_rewarded(content, run, plan, risk_of(content, plan) if routes else 0, routes))
-    return _by_name(routes)
+    for plan in reversed(riskier):  # The riskiest has first call on the rewards.
+        routes.insert(0, _rewarded(content, run, plan, risk_of(content, plan), routes))
+    # The safest pays as a plain round even when it has a twist, or a tier that adds twists would add prizes.
+    return _by_name([_rewarded(content, run, safest, 0, routes), *routes])
 
 
 def default_route(run: Run, routes: dict[str, Route]) -> str:
