@@ -56,7 +56,7 @@ class Round:
         if self._clock.spent:
             self.cleared = not left
             self._wait_for_rout(world, threat)
-        elif len(left) < pace.crowd:
+        elif len(left) < pace.crowd and _anyone_flying(world):
             self._run_clock(world, scorer, thin=threat <= self._level.thin)
         if self._tasks:
             self._run_tasks(world, events, scorer, self._tasks)
@@ -143,6 +143,11 @@ class Round:
         if world.tick % ROUT_BEAT == 0:
             for unit in left[: len(left) // ROUT_SHARE + 1]:
                 scuttle(unit)
+
+
+def _anyone_flying(world: World) -> bool:
+    """The clock waits for a squad that is on its way back, so that one death does not bring on the next."""
+    return any(unit.team == "blue" and unit.spec.protected for unit in world.units)
 
 
 def _pay(world: World, scorer: Scorer, points: float, where: Point, reason: str) -> None:

@@ -71,6 +71,25 @@ def test_the_clock_waits_while_the_field_is_full(small):
     assert len(bout.enemies) == 6
 
 
+def test_the_clock_waits_for_a_fallen_squad(small):
+    bout = Bout(small)
+    bout.run(3)
+    bout.world.units.remove(bout.player)
+    assert not only(Incoming, bout.run(5))
+
+
+def test_a_twist_is_announced_and_brings_its_walls_units_and_traits(content):
+    for name, twist in content.twists.items():
+        bout = Bout(content, number=1, arena="pillars", twist=name)
+        events = bout.run(0.5)
+        assert (only(Announced, events)[0].detail, bout.status.twist.icon) == (twist.hint, twist.icon)
+        assert len(bout.world.arena.walls) == len(content.arenas["pillars"].walls + twist.walls + twist.scatter)
+        if twist.each_wave or twist.enemy.plates:
+            events += bout.run(8)
+            assert set(twist.each_wave) <= {event.hull for event in only(Spawned, events)}
+            assert {unit.traits.plates for unit in bout.enemies if not unit.spec.fodder} == {twist.enemy.plates}
+
+
 def test_stragglers_are_counted_down_and_routed_for_no_points(small):
     bout = Bout(small)
     bout.run(13)
