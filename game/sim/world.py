@@ -210,6 +210,8 @@ class Shot:
     pierced: tuple[int, ...] = ()
     counts: bool = True  # Toward accuracy: it came from a muzzle and has hit nothing yet.
     spares: int = 0  # The unit that it burst out of.
+    quarry: Point | None = None  # Where the enemy that it curves toward was, when it last looked.
+    homed: int = 0  # Ticks of curving since the muzzle or the last bounce.
     curved: float = 0.0  # Radians, by homing.
     boosts: tuple[tuple[str, float], ...] = ()  # The damage that cards have added in flight.
 

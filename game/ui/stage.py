@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from game.sim.events import RoundStarted
 from game.storage.settings import Settings
 from game.ui.effects.energy import Energy
+from game.ui.effects.flares import Flares
 from game.ui.effects.reactions import Effects
 from game.ui.field import aim as aiming
 from game.ui.field import beams, bosses, goals, markers
@@ -14,6 +15,7 @@ from game.ui.field.craft import units
 from game.ui.field.craft.meter import draw_hull_meter
 from game.ui.field.craft.players import draw_player_ring, draw_player_tag
 from game.ui.field.craft.trails import TICKS_A_MARK, Trails
+from game.ui.field.devices import draw_builds
 from game.ui.field.floor import SPILL, Floor
 from game.ui.field.shots import ShotSprites
 from game.ui.field.walls import draw_wall, draw_wall_glow, is_fixed
@@ -42,6 +44,7 @@ class Stage:
         self._recent_units = self._recent_shots = 0.0
         self._effects = Effects(canvas.palette)
         self._trails = Trails()
+        self._flares = Flares()
         self._baked: tuple[object, Floor, ShotSprites] | None = None
 
     @property
@@ -77,6 +80,7 @@ class Stage:
             previous = snapshot
             self._effects, self._trails = Effects(self._effects.decor.palette), Trails()
         self._pair = previous, snapshot
+        self._flares.feed(snapshot)
         # The counts fall back slowly, so that the picture does not flicker between two levels.
         self._recent_units = max(_weight(snapshot.units), self._recent_units * 0.998)
         self._recent_shots = max(len(snapshot.shots), self._recent_shots * 0.995)
@@ -117,6 +121,8 @@ class Stage:
         _draw_floor_marks(pen, now, style)
         decor.draw_below(pen, quality.debris, labels=guides)
         self._effects.energy.draw(pen)
+        self._flares.draw(pen, alpha, style)
+        draw_builds(pen, *self._pair, alpha, style)
         _draw_units_and_beams(pen, now, style, everyone, players, ornate)
         for aim in aims:
             if target := everyone.get(aim.target):

@@ -7,8 +7,23 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from game.content.builds import family_counts, missing_for, perks_of
-from game.content.specs import Content, FamilySpec, KeywordSpec, Perk, SetBonus, UpgradeSpec
-from game.content.specs.effects import Action, Arc, Blast, Boost, Burst, Deploy, Ray, Rend, Split, Trail
+from game.content.specs import Cannon, Content, FamilySpec, KeywordSpec, Perk, SetBonus, UpgradeSpec
+from game.content.specs.effects import (
+    Action,
+    Arc,
+    Blast,
+    Boost,
+    Burst,
+    Deploy,
+    Fire,
+    Ray,
+    Rend,
+    Restore,
+    Split,
+    Stun,
+    Trail,
+    Wipe,
+)
 from game.view.stats import stats_of
 
 _BANKING = {"on bounce", "if banked", "seek", "bank_damage"}
@@ -83,6 +98,18 @@ def _amount(content: Content, action: Action) -> tuple[str, float, str] | None:
             amount = "Second strike", action.share * 100, "%"
         case Boost() if action.gain:
             amount = "Damage gained", action.gain * 100, "%"
+        case Fire() if isinstance(cannon := content.weapons[action.weapon], Cannon):
+            amount = "Extra shots", cannon.pellets, ""
+        case Stun():
+            amount = "Stun", action.seconds, " s"
+        case Wipe() if action.returns:
+            amount = "Catching reach", action.radius, ""
+        case Restore() if action.plates:
+            amount = "Plates mended", action.plates * 100, "%"
+        case Restore() if action.overdrive:
+            amount = "Overdrive", action.overdrive, " s"
+        case Restore() if action.meter:
+            amount = "Charge a kill", action.meter * 100, "%"
         case Deploy():
             amount = "Mines left" if content.devices[action.device].fuse else "Sentries left", action.count, ""
     return amount

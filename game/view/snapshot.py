@@ -11,6 +11,7 @@ from game.sim.motion.movement import dash_cooldown
 from game.sim.parts.phases import whole_left
 from game.sim.spawning.arrivals import arrival_radius
 from game.sim.world import Arrival, Unit, Wall, World
+from game.view.devices import burn_views, device_views
 from game.view.forecast import aim_line, warnings
 from game.view.openings import lures, open_sides
 from game.view.tells import muzzles_of, tells_of
@@ -48,6 +49,8 @@ def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status
         safe_zone=zone,
         status=status,
         events=tuple(events),
+        devices=device_views(world),
+        burns=burn_views(world),
         lures=tuple(lure for hunter in world.units if hunter.id in players for lure in _lures(world, hunter)),
     )
 
@@ -105,6 +108,8 @@ def _unit(world: World, unit: Unit, player: int) -> UnitView:
         mending=patient.box.center if patient else None,
         hint=spec.phases[unit.phase - 1].hint if unit.phase else spec.hint,
         boss=spec.boss,
+        fittings=unit.blueprint.fittings,
+        stunned=unit.stunned > 0,
         whole=whole_left(world, unit) if spec.boss else 1.0,
         holder=unit.joint.holder if unit.joint else 0,
         joint=unit.joint.seat.joint if unit.joint else "",

@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from game.collision.shapes import Point, Side
 from game.content.specs import PickupKind, Team, WallKind
 from game.sim.events import Destroyed, Event, HitKind
+from game.sim.fittings import Fitting
+from game.view.devices import BurnView, DeviceView
 
 LOW_CORE = 0.35  # Below this share of its core, the picture and the sound warn of a unit's end.
 
@@ -87,6 +89,8 @@ class UnitView(View, frozen=True):
     tells: Tells | None = None
     muzzles: tuple[MuzzleView, ...] = ()
     meter: float | None = None  # The share of its next laser charge, if it carries the laser.
+    fittings: tuple[Fitting, ...] = ()  # What its cards show on the hull.
+    stunned: bool = False
 
     @property
     def core_is_low(self) -> bool:
@@ -94,7 +98,7 @@ class UnitView(View, frozen=True):
 
     @property
     def is_fodder(self) -> bool:
-        return not (any(self.full_plates) or self.boss or self.player or self.holder)
+        return self.tells is not None and self.tells.fodder and not self.player
 
 
 class ShotView(View, frozen=True):
@@ -256,6 +260,8 @@ class Snapshot(View, frozen=True):
     status: Status
     events: tuple[Event, ...]
     lures: tuple[LureView, ...] = ()
+    devices: tuple[DeviceView, ...] = ()
+    burns: tuple[BurnView, ...] = ()
 
     @property
     def boss(self) -> UnitView | None:

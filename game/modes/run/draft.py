@@ -8,8 +8,8 @@ from game.content.specs import Content, Rarity, UpgradeSpec
 
 OFFERED = 3
 FREQUENCY: dict[Rarity, float] = {"common": 1.0, "uncommon": 0.65, "rare": 0.25}
-LEAN = 2.5  # Each card held adds this much to the weight of its family's cards.
-FIRST_KEY, LAST_KEY = 2.0, 6.0  # The weight of a card that a capstone needs, and of the only one that it still needs.
+LEAN = 4.0  # Each card held adds this much to the weight of its family's cards.
+FIRST_KEY, LAST_KEY = 3.0, 8.0  # The weight of a card that a capstone needs, and of the only one that it still needs.
 SURE_CAPSTONE = 6  # An open capstone comes more often as a build grows, and always from this many cards on.
 
 # What an AI seat thinks of a card, before it looks at its build.
@@ -36,7 +36,7 @@ def offer(
         if card.name not in locked and has_room(card, build) and not missing_for(card, build)
     ]
     pull = _pull(content, hull, build)
-    keys = _keys(content, build, locked)
+    keys = _keys(content, build, pull, locked)
     capstone_due = rarity == "rare" or rng.random() < (len(build) / SURE_CAPSTONE) ** 2
     cards: list[UpgradeSpec] = []
     for slot in range(OFFERED):
@@ -46,9 +46,9 @@ def offer(
         left = [card for card in left if card.capstone == (capstone_due and slot == 0)] or left
         if any(not card.geometric for card in cards):
             left = [card for card in left if card.geometric] or left
-        if wild:
-            shown = {card.family for card in cards} | {max(pull, key=pull.__getitem__, default="")} - {""}
-            left = [card for card in left if card.family not in shown] or left
+        if wild or len(build) < 2:
+            shown = {card.family for card in cards} | ({max(pull, key=pull.__getitem__)} if wild and pull else set())
+            left = [card for card in left if card.family not in shown - {""}] or left
         if not left:
             break
         leans = [1.0 if wild else (1 + LEAN * pull.get(card.family, 0)) * keys.get(card.name, 1.0) for card in left]
@@ -59,7 +59,8 @@ def offer(
 def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[str], seed: int) -> str:
     """An AI seat's pick: a capstone, else what leads to one or to a set bonus, and armor if it has none by now."""
     rng = Random(seed)
-    pull, keys, counts = _pull(content, hull, build), _keys(content, build, ()), family_counts(content, build)
+    pull, counts = _pull(content, hull, build), family_counts(content, build)
+    keys = _keys(content, build, pull, ())
     sturdy = sum(_is_armor(content.upgrades[name]) for name in build)
 
     def worth(name: str) -> float:
@@ -71,7 +72,7 @@ def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[
             + min(pull.get(card.family, 0), 3)
             + keys.get(name, 0.0) / 2
             + 2 * any(bonus.cards == counts[card.family] + 1 for bonus in sets)
-            + 4 * (_is_armor(card) and sturdy < len(build) // 4)
+            + 5 * (_is_armor(card) and sturdy < len(build) // 4)
             - 1.5 * bool(card.price)
             + rng.random()
         )
@@ -91,11 +92,17 @@ def _pull(content: Content, hull: str, build: Sequence[str]) -> dict[str, int]:
     return counts
 
 
-def _keys(content: Content, build: Sequence[str], locked: Collection[str]) -> dict[str, float]:
-    """The weight of each card that would bring a capstone nearer."""
+def _keys(content: Content, build: Sequence[str], pull: dict[str, int], locked: Collection[str]) -> dict[str, float]:
+    """The weight of each card that would bring a first capstone nearer, in a family that leads the build.
+
+    A second capstone gets no such help, or every run of a family would end with the same cards.
+    """
     keys: dict[str, float] = {}
+    if any(content.upgrades[name].capstone for name in build):
+        return keys
+    lead = max(pull.values(), default=0)
     for capstone in content.upgrades.values():
-        if capstone.name not in locked:
+        if capstone.name not in locked and pull.get(capstone.family, 0) == lead:
             missing = missing_for(capstone, build)
             for name in missing:
                 keys[name] = max(keys.get(name, 0.0), LAST_KEY if len(missing) == 1 else FIRST_KEY)

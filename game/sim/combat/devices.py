@@ -103,7 +103,7 @@ def _shoot(world: World, hull: Unit, device: Device, target: Unit | None) -> Non
         return
     (x, y), flight = target.box.center, gap / cannon.speed
     device.angle = bearing(device.point, (x + target.vx * flight, y + target.vy * flight))
-    if device.reload > 0 or world.ceasefire or not room_for_shots(world, device.cause):
+    if device.reload > 0 or world.ceasefire or not room_for_shots(world, hull.team, device.cause):
         return
     device.reload = ticks(cannon.cooldown / scaled(1, hull.traits.escort_rate))
     if in_sight(world, device.point, target.box.center):

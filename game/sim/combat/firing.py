@@ -5,7 +5,7 @@ import math
 from game.collision import Box, boxes_overlap
 from game.collision.shapes import Point
 from game.content.constants import DT, MAX_SHOTS, ticks
-from game.content.specs import Cannon, Launcher, Mount, WeaponSpec
+from game.content.specs import Cannon, Launcher, Mount, Team, WeaponSpec
 from game.sim.combat.damage import scuttle
 from game.sim.events import Fired
 from game.sim.spawning.arrivals import announce, arrival_radius, nearest_spot
@@ -14,6 +14,7 @@ from game.sim.vectors import ahead
 from game.sim.walls import in_sight
 from game.sim.world import OWN, Actor, Blueprint, Cause, Shot, Unit, World, owner_of
 
+CROWD_OF_SHOTS = 180  # While a side has this many in flight, its effects and devices add none.
 LAUNCH_TIME = ticks(0.5)
 
 
@@ -47,10 +48,12 @@ def new_shot(weapon: Cannon, shooter: Actor, point: Point, angle: float, cause: 
     )
 
 
-def room_for_shots(world: World, cause: Cause) -> int:
-    """How many more may fly. Effects stop sooner than guns, so that no build can silence the guns of either side."""
-    limit = MAX_SHOTS * 3 // 4 if cause.depth else MAX_SHOTS
-    return max(limit - len(world.shots), 0)
+def room_for_shots(world: World, team: Team, cause: Cause) -> int:
+    """How many more may fly. Effects stop much sooner than guns, so that no build can bury the fight in shots."""
+    room = MAX_SHOTS - len(world.shots)
+    if cause.depth:
+        room = min(room, CROWD_OF_SHOTS - [shot.team for shot in world.shots].count(team))
+    return max(room, 0)
 
 
 def shoot(world: World, unit: Unit, weapon: Cannon, mount: Mount, cause: Cause) -> None:
@@ -58,7 +61,7 @@ def shoot(world: World, unit: Unit, weapon: Cannon, mount: Mount, cause: Cause) 
     is_ring = weapon.pellets * weapon.spacing >= 360
     # Should a hull ever poke through a wall, its shots start on this side of it.
     start = origin if not is_ring and in_sight(world, unit.box.center, origin) else unit.box.center
-    pellets = min(weapon.pellets, room_for_shots(world, cause))
+    pellets = min(weapon.pellets, room_for_shots(world, unit.team, cause))
     for pellet in range(pellets):
         spread = math.radians(weapon.spacing) * (pellet - (pellets - 1) / 2)
         world.shots.append(new_shot(weapon, unit, start, angle + spread, cause))

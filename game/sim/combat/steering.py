@@ -7,11 +7,12 @@ from game.collision.shapes import SIDES, Point
 from game.content.constants import DT
 from game.sim.combat.ricochet import LIFT, Rebound, lifted, reflect
 from game.sim.tally import givers
-from game.sim.vectors import box_between, clamp, wrap
+from game.sim.vectors import bearing, box_between, clamp, wrap
 from game.sim.world import Body, Cause, Shot, Unit, World
 
 RETURNED = 0.6  # The share of its speed and damage that a shot keeps when a mirror plate returns it.
 HOMING_CONE = math.radians(35)
+_LOOK_EVERY = 5  # Ticks. A late build has hundreds of curving shots, and each look goes through every unit.
 _ON_COURSE = 1e-6
 _HEAD_START = 1.0  # How much farther than a moving face, in a tick, a shot travels as it leaves that face.
 
@@ -23,7 +24,12 @@ def passes(shot: Shot, body: Body) -> bool:
 
 def home(world: World, shot: Shot) -> bool:
     """One tick of a curving shot. False if it flies straight on."""
-    if not shot.traits.homing or not _bend(world, shot, HOMING_CONE, math.radians(shot.traits.homing) * DT):
+    if not shot.traits.homing:
+        return False
+    if shot.homed % _LOOK_EVERY == 0:
+        shot.quarry = _quarry(world, shot, HOMING_CONE)
+    shot.homed += 1
+    if not _bend(shot, shot.quarry, HOMING_CONE, math.radians(shot.traits.homing) * DT):
         return False
     shot.curved += math.radians(shot.traits.homing) * DT
     if shot.leaving < 0:  # Walls have negative ids.
@@ -39,11 +45,12 @@ def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None
         shot.dx, shot.dy, shot.damage = shot.dx * RETURNED, shot.dy * RETURNED, shot.damage * RETURNED
     shot.dx, shot.dy = reflect((shot.dx, shot.dy), hit.normal)
     shot.x, shot.y = lifted(hit)
-    shot.leaving, shot.straight = body.id, 0
+    shot.leaving, shot.straight, shot.homed = body.id, 0, 0
     shot.bounces += 1
     shot.ricochets += kind is Rebound.GLANCE
     if shot.traits.seek:
-        _bend(world, shot, math.radians(shot.traits.seek), math.pi, away=hit.normal)
+        cone = math.radians(shot.traits.seek)
+        _bend(shot, _quarry(world, shot, cone, away=hit.normal), cone, math.pi)
 
 
 def take_over(shot: Shot, unit: Unit, cause: Cause) -> None:
@@ -73,16 +80,22 @@ def rotate(shot: Shot, angle: float) -> None:
     shot.dx, shot.dy = shot.dx * cos - shot.dy * sin, shot.dx * sin + shot.dy * cos
 
 
-def _bend(world: World, shot: Shot, cone: float, most: float, away: Point = (0.0, 0.0)) -> bool:
-    """Turn by up to `most` toward the enemy nearest the shot's line, if one is in the cone and on the `away` side."""
-    x, y, dx, dy, error = shot.x, shot.y, shot.dx, shot.dy, cone
+def _quarry(world: World, shot: Shot, cone: float, away: Point = (0.0, 0.0)) -> Point | None:
+    """Where the enemy nearest the shot's line is, if one is in the cone and on the `away` side."""
+    x, y, dx, dy = shot.x, shot.y, shot.dx, shot.dy
+    # The cosine of the angle to an enemy, times the shot's speed, is (to . d) / |to|. The largest is the nearest.
+    best, quarry = math.cos(min(cone, math.pi)) * math.hypot(dx, dy), None
     for unit in world.units:
-        if unit.team != shot.team:
-            to_x, to_y = unit.box.center[0] - x, unit.box.center[1] - y
-            turn = math.atan2(dx * to_y - dy * to_x, dx * to_x + dy * to_y)
-            is_nearer = abs(turn) < abs(error) and to_x * away[0] + to_y * away[1] >= 0
-            if is_nearer and unit.id != shot.leaving and not passes(shot, unit):
-                error = turn
+        to_x, to_y = unit.box.center[0] - x, unit.box.center[1] - y
+        along = (to_x * dx + to_y * dy) / (math.hypot(to_x, to_y) or 1.0)
+        if along > best and to_x * away[0] + to_y * away[1] >= 0 and unit.id != shot.leaving and not passes(shot, unit):
+            best, quarry = along, unit.box.center
+    return quarry
+
+
+def _bend(shot: Shot, goal: Point | None, cone: float, most: float) -> bool:
+    """Turn by up to `most` toward a point, if it is in the cone. False if the shot flies straight on."""
+    error = wrap(bearing((shot.x, shot.y), goal) - math.atan2(shot.dy, shot.dx)) if goal else 0.0
     if bends := _ON_COURSE < abs(error) < cone:
         rotate(shot, clamp(error, most))
     return bends

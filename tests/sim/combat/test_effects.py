@@ -8,6 +8,7 @@ from game.content.constants import MAX_SHOTS
 from game.content.specs import UpgradeSpec
 from game.content.specs.effects import Conditions
 from game.sim.combat.effects import CONDITIONS, EFFECTS_A_TICK
+from game.sim.combat.firing import CROWD_OF_SHOTS
 from game.sim.combat.triggers import LONGEST_CHAIN
 from game.sim.events import Destroyed, Fired, Struck
 from game.sim.spawning.units import apply_blueprint, blueprint_of
@@ -99,23 +100,23 @@ def test_a_chain_of_effects_ends():
 
 def test_only_so_many_effects_run_in_a_tick():
     scene = Scene(wall(400, 400, 20, 700, kind="mirror"))
-    player = holding(scene, scene.player(100, 400), {"on": "bounce", "do": [RING | {"shots": 1}]})
+    player = holding(scene, scene.player(100, 400), {"on": "bounce", "do": [{"action": "boost", "gain": 1}]})
     for _ in range(EFFECTS_A_TICK + 20):
         shot = scene.shot(380, 400)
         shot.owner, shot.effects = player.id, player.effects
     scene.run(1)
-    assert sum(shot.cause.card == "trial" for shot in scene.world.shots) == EFFECTS_A_TICK
+    assert sum(bool(shot.boosts) for shot in scene.world.shots) == EFFECTS_A_TICK
 
 
 def test_a_runaway_build_is_held_to_a_count_of_shots_that_leaves_room_for_guns():
     scene = Scene(wall(330, 400, 20, 700, kind="mirror"), wall(470, 400, 20, 700, kind="mirror"))
     runaway = {"on": "bounce", "do": [{"action": "split", "copies": 6}, RING | {"shots": 36}]}
     player, enemy = holding(scene, scene.player(400, 400), runaway), scene.unit(1000, 400)
-    while len(scene.world.shots) < MAX_SHOTS * 0.75:
+    while len(scene.world.shots) < CROWD_OF_SHOTS:
         assert scene.world.tick < 30
         scene.run(1, player, fire=True)
     assert len(only(Fired, scene.run(1, enemy, fire=True))) == 1
-    assert len(scene.world.shots) < MAX_SHOTS * 0.76
+    assert len(scene.world.shots) < CROWD_OF_SHOTS + 5
 
 
 def test_guns_fire_nothing_at_the_limit_of_shots():

@@ -33,7 +33,7 @@ def burst(action: Burst, deed: Deed) -> None:
     assert isinstance(cannon, Cannon), "loading checks the kind of weapon"
     if world.ceasefire or (middle := deed.direction(action)) is None:
         return
-    shots = min(action.shots * deed.level, room_for_shots(world, deed.cause))
+    shots = min(action.shots * deed.level, room_for_shots(world, deed.hull.team, deed.cause))
     traits = add_traits(deed.hull.traits, action.traits) if action.traits else deed.hull.traits
     # A ring starts with a shot straight on, and a fan lies evenly to both sides.
     first = 0 if action.spread == 360 else -(shots - 1) / 2
@@ -49,7 +49,7 @@ def split(action: Split, deed: Deed) -> None:
     shot, (nx, ny) = _shot_in_flight(deed), deed.occasion.normal
     # The copies fan toward the normal, because the other way would lead back into the surface.
     way = math.copysign(SPLIT_ANGLE, shot.dx * ny - shot.dy * nx)
-    copies = min(action.copies * deed.level, MOST_COPIES, room_for_shots(deed.world, deed.cause))
+    copies = min(action.copies * deed.level, MOST_COPIES, room_for_shots(deed.world, shot.team, deed.cause))
     for number in range(1, copies + 1):
         copy = replace(shot, counts=False, cause=deed.cause, damage=shot.damage * action.share, boosts=())
         rotate(copy, way * number)

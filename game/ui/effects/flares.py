@@ -1,0 +1,75 @@
+"""The flash of a card's effect: a blast's ring, a ray, lightning. Each shows exactly how far the effect reached."""
+
+import math
+from collections import deque
+from itertools import pairwise
+
+from game.collision.shapes import Point
+from game.sim.events import Flared, FlareShape, RoundStarted
+from game.sim.vectors import ahead, bearing, between
+from game.ui.field.devices import family_color
+from game.ui.gfx.color import WHITE, Color, fade, mix
+from game.ui.gfx.paths import strip
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.style import Style
+from game.view.views import Snapshot
+
+MOST_FLARES = 40  # The oldest go first, so that a late build never hides the fight.
+TICKS: dict[FlareShape, int] = {"blast": 16, "ray": 16, "bolt": 10, "slash": 10, "spark": 9, "gift": 16}
+_KINK_EVERY, _KINK = 30.0, 10.0
+
+
+class Flares:
+    def __init__(self) -> None:
+        self._flares: deque[tuple[int, Flared]] = deque(maxlen=MOST_FLARES)
+        self._tick = 0
+
+    def feed(self, snapshot: Snapshot) -> None:
+        self._tick += 1
+        for event in snapshot.events:
+            if isinstance(event, RoundStarted):
+                self._flares.clear()
+            elif isinstance(event, Flared):
+                self._flares.append((self._tick, event))
+
+    def draw(self, pen: Pen, alpha: float, style: Style) -> None:
+        for born, flare in self._flares:
+            if (age := (self._tick - born + alpha) / TICKS[flare.shape]) < 1:
+                color = family_color(flare.color, style.palette)
+                hot = color if style.calm else mix(WHITE, color, 0.4 + age * 2)
+                _draw(pen, flare, age, fade(hot, (1 - age**2) * (0.7 if style.calm else 1.0)), born, style.plain)
+
+
+def _draw(pen: Pen, flare: Flared, age: float, color: Color, seed: int, plain: bool) -> None:
+    start, end = flare.points[0], flare.points[-1]
+    match flare.shape:
+        case "blast":
+            pen.circle(start, flare.size * (1 - 0.6 * (1 - age) ** 4), color, 1 + 3 * (1 - age))
+            if not plain:
+                pen.circle(start, flare.size * age * 0.8, fade(color, 0.4), 1.5)
+                pen.glow(start, min(flare.size * 0.6, 70), fade(color, 0.45))
+        case "ray":
+            pen.polygon(strip(start, end, max(flare.size * (1 - age) ** 2, 0.8)), color)
+            pen.glows((start, end), 16 + flare.size * 2, color)
+        case "bolt":
+            pen.lines(_jagged(flare.points, seed), color, 2)
+            pen.glow(end, 20, color)
+        case "slash":
+            angle = bearing(start, end)
+            for turn in (-0.6, 0, 0.6):
+                pen.line(ahead(end, angle + turn, 22 * age), ahead(end, angle + turn, 12 + 22 * age), color, 2)
+        case "spark":
+            pen.circle(start, 5 + 12 * age, color, 1.5)
+        case "gift":
+            pen.line(between(start, end, age**2), between(start, end, age), color, 2)
+            pen.circle(end, 52 - 22 * age, fade(color, age), 1.5)
+
+
+def _jagged(path: tuple[Point, ...], seed: int) -> list[Point]:
+    points = [path[0]]
+    for start, end in pairwise(path):
+        steps, across = int(math.dist(start, end) / _KINK_EVERY) + 2, bearing(start, end) + math.pi / 2
+        for step in range(1, steps):
+            points.append(ahead(between(start, end, step / steps), across, _KINK * math.sin(seed + step * step * 2.4)))
+        points.append(end)
+    return points

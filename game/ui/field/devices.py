@@ -1,0 +1,86 @@
+"""Escorts, sentries, mines and burning lines. They are thin outlines in their family's colour, so threats stand out."""
+
+import math
+from functools import lru_cache
+
+from pygame import Surface
+
+from game.collision.shapes import Point
+from game.content.specs.devices import DeviceShape
+from game.sim.vectors import between, turn_between
+from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
+from game.ui.gfx.paths import parse_strokes, place, strip
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.sprites import baked, neon, tinted
+from game.ui.gfx.style import Style
+from game.view.devices import BurnView, DeviceView
+from game.view.views import Snapshot
+
+ANGLES = 48
+FADES_IN = 0.5  # Seconds before its end at which a device starts to dim.
+_SAME_LINE = 40.0  # A line that starts this near where one started a tick ago is that line, moved.
+
+# In a circle of radius 10, facing +x.
+_OUTLINES: dict[DeviceShape, str] = {
+    "drone": "11,0 -8,8 -4,0 -8,-8 11,0",
+    "shield": "-1,-10 2,-5 3,0 2,5 -1,10 -4,9 -1.5,0 -4,-9 -1,-10",
+    "blade": "10,0 2.5,2.5 0,10 -2.5,2.5 -10,0 -2.5,-2.5 0,-10 2.5,-2.5 10,0; o 0,0 1.5",
+    "mine": "o 0,0 6; 6,0 10,0; -3,5.2 -5,8.7; -3,-5.2 -5,-8.7; 0,-0.3 0,0.3",
+    "missile": "10,0 -2,5 -2,-5 10,0; -5,0 -11,0",
+    "sentry": "0,-9 6,-5 6,5 0,9 -8,5 -8,-5 0,-9; 0,0 12,0",
+    "ball": "o 0,0 7; o 0,0 2; 7,2 10,0 7,-2; -7,2 -10,0 -7,-2; 2,7 0,10 -2,7; 2,-7 0,-10 -2,-7",
+}
+_SPIN: dict[DeviceShape, float] = {"blade": 14.0, "mine": 1.0, "ball": 4.0}  # Radians a second.
+
+
+def family_color(code: str, palette: Palette) -> Color:
+    return _parsed(code) if code else palette.blue
+
+
+@lru_cache(32)
+def _parsed(code: str) -> Color:
+    red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    return red, green, blue
+
+
+def draw_builds(pen: Pen, before: Snapshot, now: Snapshot, alpha: float, style: Style) -> None:
+    """Everything is drawn at `alpha` of the way from one snapshot to the next, as the hulls are."""
+    for index, burn in enumerate(now.burns):
+        was = before.burns[index] if len(before.burns) == len(now.burns) else burn
+        was = was if math.dist(was.start, burn.start) < _SAME_LINE else burn
+        _draw_burn(pen, burn, between(was.start, burn.start, alpha), between(was.end, burn.end, alpha), style)
+    earlier = {device.id: device for device in before.devices}
+    for device in now.devices:
+        last = earlier.get(device.id, device)
+        angle = turn_between(last.angle, device.angle, alpha)
+        _draw_device(pen, device, between(last.point, device.point, alpha), angle, style)
+
+
+def _draw_burn(pen: Pen, burn: BurnView, start: Point, end: Point, style: Style) -> None:
+    """The strip is as wide as what it burns."""
+    color, strength = family_color(burn.color, style.palette), min(0.35 + 2 * burn.left, 1.0)
+    if burn.half_width > 4:
+        outline = strip(start, end, burn.half_width)
+        pen.lines(outline, fade(color, 0.55 * strength), 1.5, closed=True)
+        pen.dashed(start, end, fade(color, 0.6 * strength), burn.half_width * 0.7, 26, style.seconds * 260)
+    pen.line(start, end, fade(mix(color, WHITE, 0.45), strength), 2.5)
+    pen.glow(end, 14 + burn.half_width, fade(color, 0.7 * strength))
+
+
+def _draw_device(pen: Pen, device: DeviceView, point: Point, angle: float, style: Style) -> None:
+    color = family_color(device.color, style.palette)
+    if device.seconds_left is not None and device.seconds_left < FADES_IN:
+        color = fade(color, 0.5)
+    if device.shape == "mine" and not style.plain:
+        pen.circle(point, device.fuse, fade(color, 0.2), 1)
+    turn = round((angle + _SPIN.get(device.shape, 0.0) * style.seconds) / math.tau * ANGLES) % ANGLES
+    pen.stamp(_sprite(device.shape, max(round(device.radius * pen.scale), 2), turn, color), point)
+
+
+@baked(8)
+def _sprite(shape: DeviceShape, radius: int, turn: int, color: Color) -> Surface:
+    halo = radius // 4 + 4
+    middle = round(radius * 1.25) + halo
+    outline = parse_strokes(_OUTLINES[shape])
+    strokes = [tuple(place(stroke, (middle, middle), turn * math.tau / ANGLES, radius / 10)) for stroke in outline]
+    return tinted(neon(strokes, (middle * 2, middle * 2), 1.2 + radius * 0.04, halo), color)

@@ -1,0 +1,50 @@
+"""What the screens are told about a card."""
+
+from game.view.cards import capstone_progress, changes, combines_with, keywords_in, set_progress
+from tests.scenario import Scene
+
+
+def test_the_numbers_follow_the_hull_and_the_build(content):
+    for hull, build in (("fighter", []), ("bulwark", ["plates"])):
+        (change,) = changes(content, hull, build, "plates")
+        before, after = (Scene().player(300, 300, 0, hull, cards).plates[0] for cards in (build, [*build, "plates"]))
+        assert change == ("Front plate", f"{before:.0f}", f"{after:.0f}", True)
+
+
+def test_a_price_shows_as_a_change_for_the_worse(content):
+    for card in content.upgrades.values():
+        worse = [change for change in changes(content, "fighter", [], card.name) if not change.better]
+        assert bool(worse) == bool(card.price), card.name
+
+
+def test_every_card_that_has_an_amount_shows_it(content):
+    assert [name for name in content.upgrades if not changes(content, "fighter", [], name)] == ["hit_and_run", "mirror"]
+
+
+def test_a_second_copy_doubles_a_card_s_own_number(content):
+    ((_, before, after, _),) = changes(content, "fighter", ["thunderclap"], "thunderclap")
+    assert float(after) == 2 * float(before) > 0
+
+
+def test_a_card_combines_with_what_sets_it_off_across_families(content):
+    partners = combines_with(content, ["ram", "dash_rate", "flint"], "wake")
+    assert [perk.name for perk in partners] == ["dash_rate"]
+    assert [perk.name for perk in combines_with(content, ["wingman", "core"], "pierce")] == ["wingman"]
+
+
+def test_progress_toward_sets_and_capstones(content):
+    build = ["wake", "bank", "wake", "compact"]
+    dash, bank = set_progress(content, build)
+    assert (dash.held, [bonus.name for bonus in dash.earned], dash.coming.name) == (3, ["dash_3"], "dash_6")
+    assert (bank.held, bank.earned) == (1, ())
+    begun = capstone_progress(content, build, locked={"gun_wall"})
+    assert [(progress.capstone.name, progress.missing) for progress in begun] == [("comet", ("dash_burst",))]
+
+
+def test_keywords_come_once_each_in_the_order_of_the_text(content):
+    assert [keyword.name for keyword in keywords_in(content, content.upgrades["riposte"])] == ["glance", "plate", "ray"]
+
+
+def test_a_hull_shows_its_guns_plates_and_capstones():
+    fittings = Scene().player(300, 300, upgrades=["rear_gun", "slope", "comet"]).blueprint.fittings
+    assert [(fitting.kind, fitting.angle) for fitting in fittings] == [("gun", 180), ("plate", 0), ("capstone", 0)]

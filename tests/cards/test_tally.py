@@ -1,0 +1,45 @@
+from pytest import approx
+
+from game.sim.events import Struck
+from tests.cards.drill import Drill, X, Y, cannon_damage, damage
+from tests.scenario import only, wall
+
+
+def dealt(drill):
+    return {card: tally.dealt for card, tally in drill.me.tally.items() if tally.dealt}
+
+
+def test_a_percentage_card_is_credited_with_what_it_added():
+    drill = Drill("damage", also=["damage"])
+    drill.target(200, 0)
+    total = damage(drill.tap("fire"))
+    assert dealt(drill) == {"damage": approx(total - cannon_damage())}
+
+
+def test_a_blow_is_shared_out_and_never_counted_twice():
+    drill = Drill("rear_gun", also=["damage", "fire_rate"])
+    drill.target(-200, 0, 0)
+    total = damage(drill.tap("fire"))
+    assert set(dealt(drill)) == {"rear_gun", "damage", "fire_rate"}
+    assert sum(dealt(drill).values()) == approx(total)
+
+
+def test_a_trait_is_credited_with_the_hits_that_it_made_possible():
+    drill = Drill("bank", wall(X + 200, Y, 20, 700), also=["pierce_3"])
+    for dx in (100, -100):
+        drill.target(dx, 0, 90)
+    first, *later = only(Struck, drill.tap("fire"))
+    assert later
+    assert sum(dealt(drill).values()) == approx(sum(hit.damage for hit in later))
+    assert first.damage == cannon_damage()
+
+
+def test_armor_is_credited_with_its_share_of_what_it_took_and_a_slope_with_what_it_turned():
+    drill = Drill("plates", also=["slope"])
+    drill.enemy_shot(100, 0, damage=27)
+    drill.enemy_shot(-10, -22, 30, damage=7)
+    drill.run(10)
+    share = drill["plates"] / (1 + drill["plates"])
+    assert {card: tally.prevented for card, tally in drill.me.tally.items()} == approx(
+        {"plates": 27 * share, "slope": 7}
+    )
