@@ -33,7 +33,6 @@ class Plan:
     routed: bool = False  # The course is known to be free of walls.
     shoot: bool = False  # Fire once on target.
     fire_blind: bool = False  # Fire whatever the aim.
-    laser: bool = False  # Fire the laser along `facing`.
     charge: bool = False  # Dash once on target.
     dash: bool = False  # Dash whatever the aim.
 

@@ -21,7 +21,6 @@ from game.pilots.ai.maneuvers import wait_for_enemies
 from game.pilots.ai.mind import Mind, Plan, Situation
 from game.pilots.ai.obstacles import avoid_obstacles
 from game.pilots.ai.perception import Memory, Sighting, Sightings
-from game.pilots.ai.siege import besiege
 from game.pilots.ai.tactics import TACTICS
 from game.sim.command import IDLE, Command
 from game.sim.motion.recovery import is_recovering
@@ -74,7 +73,7 @@ def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
     if habit := HABITS.get(mind.skill.script):
         plan = habit(now)
     elif unit.spec.wary and not target.spec.wary:
-        plan = besiege(now) or hunt(now)
+        plan = hunt(now)
     else:
         plan = _EVERY_TACTIC[unit.spec.tactic](now)
         if unit.spec.speed and unit.spec.wary:  # Common enemies are there to be hit.
@@ -109,7 +108,7 @@ def _fly_plan(unit: Unit, mind: Mind, seen: Sightings) -> Command:
         return Command(thrust, slide, dash=plan.dash)
     if plan.facing is not None:
         plan.facing += plan.swing
-        return Command(thrust, slide, turn_toward(unit, plan.facing), plan.fire_blind, plan.laser, plan.dash)
+        return Command(thrust, slide, turn_toward(unit, plan.facing), fire=plan.fire_blind, dash=plan.dash)
     aim = take_aim(unit, mind, as_marked(target, mark) if mark else target)
     lasing = mark is not None and mark.laser
     return Command(

@@ -39,6 +39,7 @@ class Step(NamedTuple):
     course: float
     effort: float
     danger: float  # What even the best course would run into.
+    danger_at_rest: float
 
 
 def choose_step(now: Situation, crowd: Crowd, wish: Wish) -> Step:
@@ -52,8 +53,8 @@ def choose_step(now: Situation, crowd: Crowd, wish: Wish) -> Step:
     danger = _collisions(now, crowd, velocities) + _warnings(now, crowd, velocities)
     best = int(np.argmin(detour + danger + _walls(now, velocities)))
     if best == len(courses):
-        return Step(wish.course, 0.0, float(danger[best]))
-    return Step(float(courses[best]), 1.0, float(danger[best]))
+        return Step(wish.course, 0.0, float(danger[best]), float(danger[-1]))
+    return Step(float(courses[best]), 1.0, float(danger[best]), float(danger[-1]))
 
 
 def is_dash_clear(now: Situation, crowd: Crowd, course: float) -> bool:

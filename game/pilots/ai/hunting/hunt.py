@@ -16,6 +16,7 @@ from game.sim.combat.ricochet import PLATE_GLANCE
 from game.sim.vectors import bearing, wrap
 
 _CORNERED = 1.3  # With this much danger on even its best course, it dashes.
+_PINNED_DANGER = 3.0
 _FAR_ROUND = 1.2  # Radians still to go round its prey, which are worth a dash.
 _CLOSE_QUARTERS = 260.0
 _RAM_WITHIN = 170.0
@@ -37,12 +38,21 @@ def hunt(now: Situation) -> Plan:
     if (braced := _brace(now)) is not None:
         plan.facing = braced
     elif mark := pick_mark(now, crowd, prey[0] if prey else None):
-        plan.mark, plan.shoot, plan.charge = mark, True, _wants_to_ram(now, mark)
-    elif prey and math.dist(now.unit.box.center, prey[0].middle) < _FACE_PREY_WITHIN:
+        plan.mark, plan.charge = mark, _wants_to_ram(now, mark)
+        plan.shoot = not _would_be_pinned_in_danger(now, step, mark, wish)
+    elif prey and wish.flanking < _FAR_ROUND and math.dist(now.unit.box.center, prey[0].middle) < _FACE_PREY_WITHIN:
         plan.facing = bearing(now.unit.box.center, prey[0].middle)
     else:
-        plan.facing = step.course
+        plan.facing = step.course  # A hull is fastest nose first.
     return plan
+
+
+def _would_be_pinned_in_danger(now: Situation, step: Step, mark: Mark, wish: Wish) -> bool:
+    """A gunship's fire plants it. That is not worth it under a warning, nor for a spare part on its way round."""
+    if not any(gun.weapon.lock and gun.stage == "ready" for gun in now.unit.guns):
+        return False
+    enemy = now.seen[mark.unit]
+    return step.danger_at_rest > _PINNED_DANGER or (wish.flanking > 0 and bool(enemy.holder) and not enemy.vital)
 
 
 def _wants_dash(now: Situation, crowd: Crowd, wish: Wish, step: Step) -> bool:

@@ -9,7 +9,7 @@ from game.pilots.ai.hunting.edges import Crowd, Edge, is_line_open
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.routes import comfortable_radius, course_to, room_at
 from game.sim.vectors import ahead, bearing, clamp, wrap
-from game.view.openings import lures
+from game.view.openings import lure_of, lures
 
 _STANDOFF = 120.0  # Near enough to go round faster than an enemy turns.
 _SLANTS = (0.0, 0.8, -0.8)  # Stations lie straight off an edge, and to each side of that.
@@ -111,8 +111,7 @@ def _lure(now: Situation, crowd: Crowd) -> Point | None:
     seen_boss = next((enemy for enemy, _ in crowd.hulls if enemy.spec.boss), None)
     if seen_boss is None or (boss := now.world.unit(seen_boss.id)) is None:
         return None
-    asked = boss.spec.phases[boss.phase - 1].lure if boss.phase else boss.spec.lure
-    marked = lures(now.world, boss, now.unit)
+    asked, marked = lure_of(boss), lures(now.world, boss, now.unit)
     if asked == "stand" and marked:
         return min((lure.point for lure in marked), key=lambda point: math.dist(here, point))
     if asked == "aim":
