@@ -9,8 +9,8 @@ from game.content.specs import Content, Rarity, UpgradeSpec
 OFFERED = 3
 FREQUENCY: dict[Rarity, float] = {"common": 1.0, "uncommon": 0.65, "rare": 0.25}
 LEAN = 4.0  # Each card held adds this much to the weight of its family's cards.
-FIRST_KEY, LAST_KEY = 3.0, 8.0  # The weight of a card that a capstone needs, and of the only one that it still needs.
-SURE_CAPSTONE = 6  # An open capstone comes more often as a build grows, and always from this many cards on.
+FIRST_KEY, LAST_KEY = 3.0, 10.0  # The weight of a card that a capstone needs, and of the only one that it still needs.
+SURE_CAPSTONE = 5  # An open capstone comes more often as a build grows, and always from this many cards on.
 
 # What an AI seat thinks of a card, before it looks at its build.
 _WORTH: dict[Rarity, float] = {"common": 1.0, "uncommon": 1.5, "rare": 2.0}
@@ -93,7 +93,7 @@ def _pull(content: Content, hull: str, build: Sequence[str]) -> dict[str, int]:
 
 
 def _keys(content: Content, build: Sequence[str], pull: dict[str, int], locked: Collection[str]) -> dict[str, float]:
-    """The weight of each card that would bring a first capstone nearer, in a family that leads the build.
+    """The weight of each card that would bring a first capstone nearer, in a family that leads or nearly does.
 
     A second capstone gets no such help, or every run of a family would end with the same cards.
     """
@@ -102,7 +102,7 @@ def _keys(content: Content, build: Sequence[str], pull: dict[str, int], locked: 
         return keys
     lead = max(pull.values(), default=0)
     for capstone in content.upgrades.values():
-        if capstone.name not in locked and pull.get(capstone.family, 0) == lead:
+        if capstone.name not in locked and pull.get(capstone.family, 0) >= lead - 1:
             missing = missing_for(capstone, build)
             for name in missing:
                 keys[name] = max(keys.get(name, 0.0), LAST_KEY if len(missing) == 1 else FIRST_KEY)
