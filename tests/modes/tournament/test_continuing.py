@@ -5,6 +5,7 @@ from pytest import approx
 
 from game.collision import Box
 from game.modes.catalog import resuming
+from game.modes.setup import SetupError
 from game.pilots.controller import REROLL
 from game.play.autosave import WOUND_WAIT
 from game.play.loop import Loop
@@ -14,6 +15,7 @@ from game.sim.events import Scored
 from game.storage.store import Store
 from tests.modes.tournament.running import answer, continued, cores, go_to_next_round, mow_down, quick, run_of
 from tests.scenario import destroy, only, play, team_of
+from tests.storage import sampled
 
 
 def wound(match, share, seat=0):
@@ -104,6 +106,24 @@ def test_a_partner_who_was_revived_after_continuing_is_saved_as_flying():
     destroy(match, one)
     match.tick()
     assert [unit.player for unit in continued(match).snapshot().units] == [2]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"louvres"', '"attic"', 'arena "attic"'),
+        ('"rip_tide"', '"picnic"', 'encounter "picnic"'),
+        ('"hunt"', '"fog"', 'twist "fog"'),
+        ('"reward": "family"', '"reward": "gold"', "reward 'gold'"),
+        ('"family", "family": "beam"', '"family", "family": "gas"', "family 'gas'"),
+        ('"tier": 1', '"tier": 40', "no tier 40"),
+    ],
+)
+def test_a_run_that_names_what_is_gone_is_refused_with_the_name(tmp_path, content, old, new, cause):
+    sample = (sampled.FOLDER.with_name("version-2") / "run.json").read_text("utf-8")
+    (tmp_path / "run.json").write_text(sample.replace(old, new), "utf-8")
+    with pytest.raises(SetupError, match=cause):
+        Match(content, resuming(Store(tmp_path).run))
 
 
 def test_wounds_reach_the_disk_within_a_second_and_at_once_on_leaving(tmp_path, monkeypatch):

@@ -35,7 +35,10 @@ def test_the_dead_zone_is_round_and_leaves_the_whole_range():
 def test_a_pad_works_the_menus_and_a_trembling_stick_moves_once(game):
     for share in (0.65, 0.55, 0.65, 0.0):
         push(game, pygame.CONTROLLER_AXIS_LEFTX, share)
-    press(game, pygame.CONTROLLER_BUTTON_DPAD_RIGHT, pygame.CONTROLLER_BUTTON_A)
+    press(game, pygame.CONTROLLER_BUTTON_DPAD_RIGHT)
+    assert game.scene.menu.focus is game.scene.menu.items[2]
+    game.focus("Survival")
+    press(game, pygame.CONTROLLER_BUTTON_A)
     assert game.scene.heading == "Survival"
     press(game, pygame.CONTROLLER_BUTTON_B)
     assert game.screen == "TitleScene"

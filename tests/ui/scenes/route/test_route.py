@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from game.modes.catalog import resuming
@@ -6,6 +7,7 @@ from game.modes.rounds.script import roster
 from game.modes.setup import Entrant, Record, Run
 from game.modes.tournament.routes import routes_ahead
 from game.storage.trace import Trace
+from game.ui.input import pads
 from game.ui.scenes.route.cards import COLUMNS, ROWS, line_up
 from tests.ui.driver import destroy
 
@@ -29,12 +31,17 @@ def at_the_fork(game, cleared, tier=0):
     return match
 
 
-@pytest.mark.parametrize("device", ["keys", "mouse"])
-def test_the_card_that_is_chosen_is_the_round_that_is_played_and_saved(game, device):
+@pytest.mark.parametrize("device", ["keys", "pad", "mouse"])
+def test_the_card_that_is_chosen_is_the_round_that_is_played_and_saved(game, device, monkeypatch):
     match = at_the_fork(game, 5)
     second = list(routes_ahead(game.content, match.checkpoint).values())[1]
     if device == "keys":
         game.tap("right", "enter")
+    elif device == "pad":
+        monkeypatch.setattr(pads, "open_device", lambda index: (7, None))
+        game.send(pygame.CONTROLLERDEVICEADDED, device_index=0)
+        for button in (pygame.CONTROLLER_BUTTON_DPAD_RIGHT, pygame.CONTROLLER_BUTTON_A):
+            game.send(pygame.CONTROLLERBUTTONDOWN, instance_id=7, button=button)
     else:
         game.click(game.scene.menu.items[1].rect.center)
     assert (game.screen, match.round, game.app.store.run.route[-1]) == ("BattleScene", 6, second)
