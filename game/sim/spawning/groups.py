@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+
+import numpy as np
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Traits
 from game.content.specs.enemies import Formation
-from game.sim.floor import cell_at
+from game.sim.floor import cell_at, center_of
 from game.sim.spawning.arrivals import MARKER_TIME, announce, arrival_radius, fair_spots
 from game.sim.spawning.formations import SHAPES, Place, Sketch
 from game.sim.spawning.units import blueprint_of
@@ -73,14 +74,14 @@ def _prey(world: World) -> tuple[Point, float]:
 def _places(world: World, blueprint: Blueprint, formation: Formation, sketch: Sketch) -> list[Place]:
     """The best of several drawings of the shape. A member with no room there takes the nearest free spot."""
     spots = _open_spots(world, blueprint)
-    cells = {cell_at(spot) for spot in spots}
+    open_spots = set(spots)  # Each spot is the middle of a cell.
     taken = [] if blueprint.spec.fodder else _taken_by_plated(world)
 
     def is_free(point: Point) -> bool:
         return all(math.dist(point, other) > sketch.gap * 0.7 for other in taken)
 
     def fits(place: Place) -> bool:
-        return cell_at(place.point) in cells and is_free(place.point)
+        return center_of(cell_at(place.point)) in open_spots and is_free(place.point)
 
     def merit(places: list[Place]) -> float:
         return sum(map(fits, places)) + 0.5 * in_sight(world, places[0].point, sketch.prey)
@@ -95,9 +96,11 @@ def _places(world: World, blueprint: Blueprint, formation: Formation, sketch: Sk
             taken.append(place.point)
         else:
             misfits.append(place)
+    # Sorting every spot in plain Python for each of twenty misfits would cost a whole frame.
+    table = np.array([complex(x, y) for x, y in spots] if misfits else [])
     for place in misfits:
-        nearest_first = sorted(spots, key=partial(math.dist, place.point))
-        point = next(filter(is_free, nearest_first), nearest_first[0])
+        nearest_first = np.argsort(abs(table - complex(*place.point)), kind="stable")
+        point = next((spots[i] for i in nearest_first if is_free(spots[i])), spots[nearest_first[0]])
         places.append(Place(point, bearing(point, sketch.prey)))
         taken.append(point)
     return places

@@ -44,7 +44,7 @@ def within_reach(floor: Floor, spots: Sequence[Point], hunters: Sequence[Hunter]
     return spots
 
 
-@lru_cache(64)
+@lru_cache(16)
 def _exposed(floor: Floor, spots: tuple[Point, ...], cells: int, distance: float) -> tuple[Point, ...]:
     """The spots in `cells` or within a shot of them. Every arrival of a round asks the same, at 2 ms a time."""
     if all(cells >> cell_at(spot) & 1 for spot in spots):
