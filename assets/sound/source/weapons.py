@@ -13,7 +13,6 @@ from assets.sound.source.dsp import (
     fm,
     gate,
     glide,
-    hiss,
     later,
     layer,
     noise,
@@ -130,7 +129,7 @@ def gnat_bay() -> Wave:
     return layer(0.7 * crack(2500, 6000, 0.05), 0.7 * wings)
 
 
-def _ignition(pitches: tuple[float, ...], seconds: float, brightness: float, stagger: float = 0.0) -> Wave:
+def ignition(pitches: tuple[float, ...], seconds: float, brightness: float, stagger: float = 0.0) -> Wave:
     """A beam's first instant: a chord of saws that drops into place."""
     t = times(seconds)
     rays = [
@@ -194,15 +193,10 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "dash_mine": dash_mine,
     "mine_layer": mine_layer,
     "gnat_bay": gnat_bay,
-    "twin_laser": lambda: _ignition((293.7, 440), 0.4, 9000),
-    "cross_laser": lambda: _ignition((587.3, 880), 0.28, 11000, stagger=0.05),
-    "gunship_laser": lambda: _ignition((146.8,), 0.55, 6000),
-    "torch_laser": lambda: _ignition((220, 233.1), 0.4, 4500),
-    "warden_laser": lambda: _ignition((73.4, 110), 0.8, 3200),
-    "trident_laser": lambda: _ignition((174.6, 220, 261.6), 0.6, 5000, stagger=0.11),
-    "sovereign_laser": lambda: layer(
-        _ignition((55, 77.8, 110), 1.3, 5500), 0.5 * hiss(times(1.3), 80, 900) * decay(times(1.3), 0.4)
-    ),
+    "twin_laser": lambda: ignition((293.7, 440), 0.4, 9000),
+    "cross_laser": lambda: ignition((587.3, 880), 0.28, 11000, stagger=0.05),
+    "gunship_laser": lambda: ignition((146.8,), 0.55, 6000),
+    "torch_laser": lambda: ignition((220, 233.1), 0.4, 4500),
     "beam_charge": lambda: _charge(0.72, 220, 880),
     "long_beam_charge": lambda: _charge(0.95, 110, 660),
     "lock": lambda: layer(beep("D7", 0.07), 0.6 * beep("G6", 0.07), 0.6 * crack(1500, 5000, 0.004)),
