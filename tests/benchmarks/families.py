@@ -41,6 +41,9 @@ def play(content: Content, build: str, number: int, pilot: str, seed: int) -> Tr
     )
     taken, dealt = 0.0, dict[str, float]()
     while match.outcome is None:
+        for unit in match.world.units:
+            if unit.team == "blue":
+                unit.core = unit.full_core  # A build that would fall must still be timed to the end.
         for event in match.tick():
             if isinstance(event, Struck) and event.team == "blue":
                 taken += event.damage
@@ -61,7 +64,6 @@ def main() -> None:
     for name in options.builds:
         build = BUILDS.get(name, name.replace(",", " "))
         trials = [play(content, build, options.round, options.pilot, seed) for seed in range(options.seeds)]
-        # A lost round is short, so only the cleared ones are timed.
         times = [trial.seconds for trial in trials if trial.cleared]
         seconds, taken = f"{mean(times):.0f}" if times else "-", mean(trial.taken for trial in trials)
         print(f"| {name} | {len(times)} of {len(trials)} | {seconds} | {taken:.0f} |", flush=True)

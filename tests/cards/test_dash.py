@@ -104,7 +104,7 @@ def test_comet():
 def test_storm_step():
     drill = Drill("storm_step")
     for number in range(8):
-        drill.target(60 * number, 150, 70 * number)
+        drill.target(60 * number, 140, 70 * number)
     struck = [(hit.side, hit.damage) for hit in hits(drill.tap("dash", 12))]
     assert struck == [("rear", drill["damage"])] * drill["targets"]
 
