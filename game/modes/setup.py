@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec, PickupKind, Rarity, Share, Team
 from game.pilots.controller import PLAYERS
+from game.sim.world import CardTally
 
 Tally = Annotated[int, Meta(ge=0, le=2**53)]
 
@@ -80,6 +81,7 @@ class Entrant(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=Tr
     meter: Share = 0.0  # Toward the next laser charge.
     rerolls: Tally = 0
     prizes: tuple[Prize, ...] = ()
+    tally: dict[str, CardTally] = {}  # By the name of the card or the set bonus.
 
 
 class Run(Struct, kw_only=True, forbid_unknown_fields=True):

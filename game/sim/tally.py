@@ -2,15 +2,25 @@
 
 from collections.abc import Iterable
 
-from game.sim.world import Tally, Unit
+from game.sim.world import CardTally, Unit
 
 
 def credit(unit: Unit, card: str, dealt: float = 0.0, prevented: float = 0.0, times: int = 0) -> None:
     if card:
-        tally = unit.tally.get(card) or unit.tally.setdefault(card, Tally())
+        tally = unit.tally.get(card) or unit.tally.setdefault(card, CardTally())
         tally.dealt += dealt
         tally.prevented += prevented
         tally.times += times
+
+
+def hand_in(unit: Unit, totals: dict[str, CardTally]) -> None:
+    """Move what a unit has tallied to the totals of a run, which outlast it."""
+    while unit.tally:
+        card, tally = unit.tally.popitem()
+        total = totals.get(card, CardTally())
+        totals[card] = CardTally(
+            total.dealt + tally.dealt, total.prevented + tally.prevented, total.times + tally.times
+        )
 
 
 def givers(unit: Unit, traits: Iterable[str]) -> list[tuple[str, float]]:

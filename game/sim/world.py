@@ -51,7 +51,7 @@ class EffectClock:
     ready_at: int = 0  # By its hull's age.
 
 
-class Tally(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class CardTally(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """What a card has done. Both amounts are damage."""
 
     dealt: Annotated[float, Meta(ge=0)] = 0.0
@@ -168,7 +168,7 @@ class Unit:
     dashed_from: Point = (0.0, 0.0)
     escorts_out: int = 0
     effect_clocks: dict[int, EffectClock] = field(default_factory=dict)  # By the effect's place in `effects`.
-    tally: dict[str, Tally] = field(default_factory=dict)  # By card, since a mode last took it.
+    tally: dict[str, CardTally] = field(default_factory=dict)  # By card, since a mode last took it.
 
     @property
     def effects(self) -> tuple[HeldEffect, ...]:

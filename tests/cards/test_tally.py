@@ -1,8 +1,13 @@
+import msgspec
 from pytest import approx
 
+from game.content.specs import Traits
+from game.modes.run.squad import Squad
+from game.modes.setup import Entrant
 from game.sim.events import Struck
+from game.sim.spawning.units import spawn
 from tests.cards.drill import Drill, X, Y, cannon_damage, damage
-from tests.scenario import only, wall
+from tests.scenario import Scene, only, wall
 
 
 def dealt(drill):
@@ -43,3 +48,16 @@ def test_armor_is_credited_with_its_share_of_what_it_took_and_a_slope_with_what_
     assert {card: tally.prevented for card, tally in drill.me.tally.items()} == approx(
         {"plates": 27 * share, "slope": 7}
     )
+
+
+def test_a_run_takes_the_tally_from_its_hull_once_and_can_save_it(content):
+    entrant, scene = Entrant(hull="fighter", pilot="idle", upgrades=["wingman"]), Scene()
+    squad = Squad(content, [entrant], 1, Traits())
+    spawn(scene.world, squad.members[0].blueprint, (X, Y), 0)
+    scene.unit(X + 200, Y, 180)
+    events = []
+    for _ in range(90):
+        events += scene.run(1)
+        squad.update(scene.world, [])
+    assert entrant.tally["wingman"].dealt == damage(events) > 0
+    assert msgspec.json.decode(msgspec.json.encode(entrant), type=Entrant) == entrant

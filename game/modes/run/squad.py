@@ -12,6 +12,7 @@ from game.modes.setup import Entrant
 from game.sim.events import Announced, Destroyed, Event
 from game.sim.spawning.arrivals import announce, nearest_spot
 from game.sim.spawning.units import apply_blueprint, blueprint_of
+from game.sim.tally import hand_in
 from game.sim.world import Blueprint, Unit, World
 from game.view.views import MarkerView
 
@@ -54,6 +55,7 @@ class Squad:
         flying = []
         for member in self.members:
             if unit := self.unit_of(world, member):
+                hand_in(unit, member.entrant.tally)
                 member.last_seen = unit.box.center
                 flying.append(member.last_seen)
         fallen = self._fallen(world)
