@@ -1,12 +1,12 @@
 """A match is a mode, its world and a crew of controllers. It moves only when it is told to tick."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from game import __version__
 from game.content.specs import Content
 from game.modes.catalog import MODES
 from game.modes.info import ModeInfo
-from game.modes.setup import Outcome, Run, Setup
+from game.modes.setup import Entrant, Outcome, Run, Setup
 from game.pilots.controller import PLAYERS, Controller, Input, Pick
 from game.pilots.crew import Crew
 from game.play.lineup import check_setup
@@ -63,6 +63,11 @@ class Match:
     def checkpoint(self) -> Run | None:
         """The run as it should be saved. It is a new object whenever that changes."""
         return self._mode.checkpoint
+
+    @property
+    def entrants(self) -> Sequence[Entrant]:
+        """The seats of a run, to be read only. Other modes have none."""
+        return self._mode.entrants
 
     @property
     def first_build(self) -> tuple[str, ...]:

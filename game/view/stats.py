@@ -25,7 +25,7 @@ class Stat(NamedTuple):
 
 def stats_of(content: Content, hull: str, build: Sequence[str]) -> list[Stat]:
     """Always the same ones, in the same order."""
-    unit = _fitted(content, hull, build)
+    unit = fitted_unit(content, hull, build)
     traits, spec, laser = unit.traits, unit.spec, content.weapons[content.rules.power_up]
     assert isinstance(laser, Beam), "loading checks the kind of weapon"
     cannons = [gun.weapon for gun in unit.guns if isinstance(gun.weapon, Cannon)]
@@ -58,7 +58,7 @@ def stats_of(content: Content, hull: str, build: Sequence[str]) -> list[Stat]:
     ]
 
 
-def _fitted(content: Content, hull: str, build: Sequence[str]) -> Unit:
+def fitted_unit(content: Content, hull: str, build: Sequence[str]) -> Unit:
     blueprint = blueprint_of(content.units[hull], "blue", "", upgrades=perks_of(content, build))
     box = Box((0, 0), (1, 1))
     unit = Unit(0, blueprint, blueprint.team, blueprint.spec, blueprint.traits, box, before=box)

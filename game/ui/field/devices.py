@@ -53,7 +53,7 @@ def draw_builds(pen: Pen, before: Snapshot, now: Snapshot, alpha: float, style: 
     for device in now.devices:
         last = earlier.get(device.id, device)
         angle = turn_between(last.angle, device.angle, alpha)
-        _draw_device(pen, device, between(last.point, device.point, alpha), angle, style)
+        draw_device(pen, device, between(last.point, device.point, alpha), angle, style)
 
 
 def _draw_burn(pen: Pen, burn: BurnView, start: Point, end: Point, style: Style) -> None:
@@ -67,7 +67,7 @@ def _draw_burn(pen: Pen, burn: BurnView, start: Point, end: Point, style: Style)
     pen.glow(end, 14 + burn.half_width, fade(color, 0.7 * strength))
 
 
-def _draw_device(pen: Pen, device: DeviceView, point: Point, angle: float, style: Style) -> None:
+def draw_device(pen: Pen, device: DeviceView, point: Point, angle: float, style: Style) -> None:
     color = family_color(device.color, style.palette)
     if device.seconds_left is not None and device.seconds_left < FADES_IN:
         color = fade(color, 0.5)

@@ -108,9 +108,16 @@ def window_icon() -> Surface:
 def draw_hull(
     canvas: Canvas, spec: UnitSpec, team: Team, center: Point, scale: float, angle: float, seconds: float
 ) -> None:
+    unit = resting_view(spec, team, angle)
+    pen, style = canvas.moved(center, scale), Style(canvas.palette, seconds, calm=True)
+    draw_aura(pen, unit, style)
+    draw_unit(pen, unit, style)
+
+
+def resting_view(spec: UnitSpec, team: Team, angle: float) -> UnitView:
     """A unit as it flies, in perfect repair."""
     plates = (spec.plates.front, spec.plates.right, spec.plates.rear, spec.plates.left)
-    unit = UnitView(
+    return UnitView(
         id=0,
         team=team,
         player=0,
@@ -141,9 +148,6 @@ def draw_hull(
         mending=None,
         tells=tells_of_kind(spec),
     )
-    pen, style = canvas.moved(center, scale), Style(canvas.palette, seconds, calm=True)
-    draw_aura(pen, unit, style)
-    draw_unit(pen, unit, style)
 
 
 def draw_arena_map(canvas: Canvas, arena: ArenaSpec, rect: Area) -> None:

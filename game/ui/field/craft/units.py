@@ -7,6 +7,7 @@ from functools import lru_cache
 from game.collision.shapes import Point
 from game.content.specs import Team
 from game.sim.vectors import ahead
+from game.ui.field.craft.fittings import draw_fittings
 from game.ui.field.craft.hulls import Livery, can_bake, draw_guns, draw_livery, flame_sprite, livery_of
 from game.ui.field.craft.looks import Look, fitted_look
 from game.ui.field.craft.plates import (
@@ -62,6 +63,8 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
     if ornate and can_bake(look, pen.scale):
         _draw_flames(pen, unit, look, color, style)
     draw_livery(pen, livery, center, unit.angle)
+    if unit.fittings:
+        draw_fittings(pen, unit, palette)
     if ornate:
         _draw_moving_parts(pen, unit, look, color, style)
     elif loose_plates:

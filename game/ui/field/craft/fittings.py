@@ -1,0 +1,72 @@
+"""A build on its hull: barrels, outer armor, a feather for each other card, and the crest of a capstone.
+
+They lie outside the hit box, so they are thin lines, and never look like the hull itself.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+from game.sim.fittings import Fitting
+from game.sim.vectors import ahead
+from game.ui.field.devices import family_color
+from game.ui.gfx.color import Color, Palette, fade
+from game.ui.gfx.icons import draw_icon
+from game.ui.gfx.paths import Stroke, place
+from game.ui.gfx.pen import Pen
+from game.view.views import UnitView
+
+MOST_LAYERS, MOST_FEATHERS, MOST_CRESTS = 3, 5, 3
+CREST_SIZE, CREST_OUT = 17.0, 25.0
+
+
+def draw_fittings(pen: Pen, unit: UnitView, palette: Palette) -> None:
+    center = (unit.x, unit.y)
+    for stroke, color in _strokes(unit.fittings, unit.half_length, unit.half_width, palette):
+        pen.lines(place(stroke, center, unit.angle), color, 1.6)
+    capstones = [fitting for fitting in unit.fittings if fitting.kind == "capstone"][:MOST_CRESTS]
+    reach = math.hypot(unit.half_length, unit.half_width) + CREST_OUT
+    for index, fitting in enumerate(capstones):
+        astern = unit.angle + math.pi + (index - (len(capstones) - 1) / 2) * 0.5
+        draw_icon(pen, fitting.card, ahead(center, astern, reach), CREST_SIZE, family_color(fitting.color, palette))
+
+
+@lru_cache(32)
+def _strokes(fittings: tuple[Fitting, ...], x: float, y: float, palette: Palette) -> list[tuple[Stroke, Color]]:
+    """For a hull of half length `x` and half width `y`, with its nose toward +x."""
+
+    def of(*kinds: str) -> list[tuple[Fitting, Color]]:
+        return [(each, family_color(each.color, palette)) for each in fittings if each.kind in kinds]
+
+    strokes = [(stroke, color) for gun, color in of("gun", "laser") for stroke in _barrel(gun, x, y)]
+    layers = [color for plate, color in of("plate") for _ in range(plate.level)][:MOST_LAYERS]
+    for layer, color in enumerate(layers):
+        out = 3.5 + 3 * layer
+        strokes += _both_sides(
+            ((x + out, y * 0.35), (x + out, y * 0.8), (x * 0.8, y + out), (-x * 0.1, y + out)), color
+        )
+    # Families come before the cards that have none, and each set lengthens the feathers of its own.
+    sets = [color for _, color in of("set")]
+    cards = sorted(of("card", "capstone"), key=lambda pair: (-sets.count(pair[1]), not pair[0].color, pair[0].color))
+    for rank, (_, color) in enumerate(cards[:MOST_FEATHERS]):
+        root = (-x * (0.95 - 0.2 * rank), y + 1)
+        length = 13 - rank + 7 * min(2, sets.count(color))
+        strokes += _both_sides((root, ahead(root, 2.65 - 0.17 * rank, length)), fade(color, 0.9))
+    for _, color in of("capstone")[:1]:
+        strokes += _both_sides(((x * 0.5, y + 2), (x * 0.9, y + 13), (x + 15, y + 5), (x * 0.95, y + 7)), color)
+    return strokes
+
+
+def _barrel(gun: Fitting, x: float, y: float) -> Iterator[Stroke]:
+    """From where its line leaves the hull. A laser is a fork at each end."""
+    laser = gun.kind == "laser"
+    outline = ((11, -5), (5, -3), (0, 0), (5, 3), (11, 5)) if laser else ((0, -3), (5, -3), (5, -1.2), (12, -1.2))
+    shape = outline if laser else (*outline, *((along, -across) for along, across in reversed(outline)))
+    for degrees in (gun.angle, gun.angle + 180) if laser else (gun.angle,):
+        angle = math.radians(degrees)
+        edge = min(x / (abs(math.cos(angle)) or 1e-9), y / (abs(math.sin(angle)) or 1e-9))
+        yield tuple(place(shape, ahead((0, gun.offset * y), angle, edge - 1), angle))
+
+
+def _both_sides(stroke: Stroke, color: Color) -> list[tuple[Stroke, Color]]:
+    return [(stroke, color), (tuple((x, -y) for x, y in stroke), color)]

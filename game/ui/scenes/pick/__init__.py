@@ -1,0 +1,1 @@
+"""The pick of cards between rounds."""

@@ -1,0 +1,63 @@
+"""A moment of fanfare for a capstone or a completed set."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.content.specs import Perk, SetBonus
+from game.sim.vectors import ahead
+from game.ui.gfx.color import fade
+from game.ui.input.bindings import Legend
+from game.ui.navigation import Close, Move
+from game.ui.scenes.breaks.halted import HaltedBattle
+from game.ui.scenes.common.menu import MenuScene
+from game.ui.scenes.common.services import Devices
+from game.ui.widgets.builds.fitted import FittedHull
+from game.ui.widgets.builds.marks import color_of, draw_medal
+from game.ui.widgets.cards import draw_paragraph
+from game.ui.widgets.items import Button
+
+STAGE, RAYS, OPENING = (480.0, 420.0), 24, 0.6
+
+
+class TriumphScene(MenuScene):
+    deaf_for = 0.35  # The Enter that took the card may come twice.
+
+    def __init__(
+        self, devices: Devices, battle: HaltedBattle, perks: Sequence[Perk], hull: FittedHull, then: Move
+    ) -> None:
+        """The card is taken and saved already. `then` is the move that its pick led to."""
+        super().__init__(devices)
+        self._battle, self._perks, self._hull, self._then = battle, perks, hull, then
+        button = Button("Go on", self.back, primary=True)
+        button.rect = FRect(650, 760, 300, 60)
+        self.show([button])
+
+    def back(self) -> Move:
+        return Close(then=self._then)
+
+    def keys(self) -> Legend:
+        return {"go on": ("A" if self.devices.on_pad else "ENTER",)}
+
+    def draw_background(self) -> None:
+        self._battle.draw_field()
+
+    def draw_body(self) -> None:
+        canvas, palette = self.canvas, self.canvas.palette
+        color, opened = color_of(self._perks[0], palette), 1 - (1 - min(1.0, self.age / OPENING)) ** 3
+        canvas.glow(STAGE, 300, fade(color, 0.25))
+        for ray in range(RAYS):
+            angle, length = self.age * 0.15 + math.tau * ray / RAYS, (40 if ray % 2 else 85) * opened
+            start = 230 * opened
+            canvas.line(ahead(STAGE, angle, start), ahead(STAGE, angle, start + length), fade(color, 0.7), 2.5)
+        if opened < 1:
+            canvas.circle(STAGE, 60 + 420 * opened, fade(color, 1 - opened), 3)
+        self._hull.draw(canvas, STAGE, 200, self.age)
+        for index, perk in enumerate(self._perks):
+            x, y = 900 + 60 * (1 - opened), 360 + (index - (len(self._perks) - 1) / 2) * 280
+            kind = f"SET OF {perk.cards} COMPLETE" if isinstance(perk, SetBonus) else "CAPSTONE"
+            draw_medal(canvas, perk, (x + 30, y), 52)
+            canvas.text(kind, (x + 120, y - 32), 17, palette.gold)
+            canvas.text(perk.title.upper(), (x + 120, y + 16), 38, color_of(perk, palette), "left", 460)
+            draw_paragraph(canvas, perk.blurb, (x - 30, y + 100), 600, 18, palette.text, 3)

@@ -1,0 +1,1 @@
+"""Pictures of cards and builds, which several screens share."""

@@ -1,0 +1,101 @@
+"""A build as a table: its sets, and what each card has dealt or prevented."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.content.builds import perks_of
+from game.content.specs import Content, Perk, SetBonus
+from game.sim.world import Tally
+from game.ui.field.devices import family_color
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import fade, mix
+from game.ui.gfx.icons import draw_icon
+from game.ui.widgets.builds.marks import color_of, draw_set_pips, family_icon, icon_of
+from game.view.cards import set_progress
+
+NARROWEST_COLUMN, COLUMN_GAP = 440.0, 36.0
+SHORTEST_ROW, TALLEST_ROW = 25.0, 40.0
+SET_WIDTH, SET_HEIGHT = 222.0, 30.0
+FIGURE_WIDTH = 170.0
+
+
+class Entry(NamedTuple):
+    perk: Perk
+    level: int
+    tally: Tally
+
+    @property
+    def worth(self) -> float:
+        return self.tally.dealt + self.tally.prevented
+
+    @property
+    def title(self) -> str:
+        if isinstance(self.perk, SetBonus):
+            return f"{self.perk.title} (set)"
+        return f"{self.perk.title} x{self.level}" if self.level > 1 else self.perk.title
+
+    @property
+    def figure(self) -> str:
+        """Whichever it has done more of. A card that does neither shows how often it acted."""
+        tally = self.tally
+        if self.worth >= 1:
+            return (
+                f"{tally.dealt:,.0f} dealt" if tally.dealt >= tally.prevented else f"{tally.prevented:,.0f} prevented"
+            )
+        return {0: "-", 1: "used once"}.get(tally.times, f"used {tally.times:,} times")
+
+
+class Ledger:
+    def __init__(self, content: Content, build: Sequence[str], tallies: Mapping[str, Tally]) -> None:
+        levels = Counter(perks_of(content, build))
+        entries = [Entry(perk, level, tallies.get(perk.name, Tally())) for perk, level in levels.items()]
+        self.entries = sorted(entries, key=lambda entry: -entry.worth)
+        self._sets = set_progress(content, build)
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        """The cards that did most come first. Those for which there is no room share the last row, as icons."""
+        top = self._draw_sets(canvas, rect)
+        columns = max(1, int((rect.w + COLUMN_GAP) // (NARROWEST_COLUMN + COLUMN_GAP)))
+        width, height = (rect.w + COLUMN_GAP) / columns - COLUMN_GAP, rect.bottom - top
+        rows = max(1, min(math.ceil(len(self.entries) / columns), int(height // SHORTEST_ROW)))
+        step = min(TALLEST_ROW, height / rows)
+        cells = [
+            FRect(rect.x + column * (width + COLUMN_GAP), top + row * step, width, step)
+            for column in range(columns)
+            for row in range(rows)
+        ]
+        named = len(cells) - (len(self.entries) > len(cells))
+        for entry, cell in zip(self.entries[:named], cells, strict=False):
+            self._draw_entry(canvas, entry, cell)
+        rest = self.entries[named:]
+        for index, entry in enumerate(rest):
+            center = (cells[-1].x + 14 + index * min(32, (width - 28) / len(rest)), cells[-1].centery)
+            draw_icon(canvas, icon_of(entry.perk), center, 20, color_of(entry.perk, canvas.palette))
+
+    def _draw_sets(self, canvas: Canvas, rect: FRect) -> float:
+        """The largest families, in up to a quarter of the height. Returns the y at which they end."""
+        across = max(1, int(rect.w // SET_WIDTH))
+        shown = self._sets[: across * max(1, int(rect.h / 4 // SET_HEIGHT))]
+        for index, (family, held, _, _) in enumerate(shown):
+            x, y = rect.x + index % across * SET_WIDTH, rect.y + (index // across + 0.5) * SET_HEIGHT
+            color = family_color(family.color, canvas.palette)
+            draw_icon(canvas, family_icon(family.name), (x + 14, y), 17, color)
+            canvas.text(family.title.upper(), (x + 34, y), 12, color, "left", 76)
+            draw_set_pips(canvas, family, held, (x + 112, y))
+        return rect.y + math.ceil(len(shown) / across) * SET_HEIGHT + 8
+
+    def _draw_entry(self, canvas: Canvas, entry: Entry, cell: FRect) -> None:
+        palette, y = canvas.palette, cell.centery
+        color, left = color_of(entry.perk, palette), cell.x + 34
+        if entry.worth >= 1:
+            right, half = left - 4 + (cell.w - 30) * entry.worth / self.entries[0].worth, cell.h / 2 - 2
+            bar = [(left - 4, y - half), (right, y - half), (right, y + half), (left - 4, y + half)]
+            canvas.polygon(bar, mix(palette.background, color, 0.2))
+        draw_icon(canvas, icon_of(entry.perk), (cell.x + 14, y), 20, color)
+        canvas.text(entry.title, (left + 2, y), 13, palette.text, "left", cell.w - FIGURE_WIDTH - 46)
+        ink = palette.good if entry.tally.prevented > entry.tally.dealt else palette.text
+        canvas.text(entry.figure, (cell.right - 8, y), 13, fade(ink, 1 if entry.worth else 0.6), "right", FIGURE_WIDTH)

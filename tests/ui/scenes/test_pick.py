@@ -1,0 +1,91 @@
+import pygame
+import pytest
+from pygame import FRect
+
+from game.content.builds import has_room
+from game.modes.setup import Entrant, Prize, Record, Run, Setup
+from game.ui.scenes.pick.card import UpgradeCard
+from game.ui.scenes.pick.offer import Offer
+from game.ui.scenes.pick.prospects import draw_prospects
+from game.ui.scenes.pick.scene import CARD_WIDTH, CARDS, SIDE
+from game.ui.widgets.builds.fitted import FittedHull
+from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
+
+
+def at_a_pick(game, *builds, rerolls=1, prize=None):
+    entrants = [
+        Entrant(hull="fighter", pilot=f"p{n}", upgrades=list(build), rerolls=rerolls, prizes=(prize or Prize(),))
+        for n, build in enumerate(builds, 1)
+    ]
+    run = Run(seed=5, difficulty="normal", entrants=entrants, lives=3, cleared=1, choosing=True, record=Record())
+    game.start(Setup(mode="tournament", resume=run))
+    match = game.scene.match
+    game.wait_for("UpgradeScene")
+    game.wait(0.6, fps=10)
+    return match
+
+
+REROLLS = {
+    "key": lambda game: game.send(pygame.KEYDOWN, key=pygame.K_r, scancode=pygame.KSCAN_R, mod=0),
+    "arrows": lambda game: game.tap("down", "enter"),
+    "mouse": lambda game: game.click(game.item("Reroll (1)").rect.center),
+    "pad": lambda game: game.app.stack.go(
+        game.scene.handle(pygame.Event(pygame.CONTROLLERBUTTONDOWN, pad_button=pygame.CONTROLLER_BUTTON_Y))
+    ),
+}
+
+
+@pytest.mark.parametrize("way", REROLLS)
+def test_a_reroll_deals_other_cards_until_none_is_left(game, way):
+    match = at_a_pick(game, [])
+    first = match.picks[0].options
+    REROLLS[way](game)
+    game.wait(0.3, fps=10)
+    second = match.picks[0].options
+    assert not set(first) & set(second)
+    assert [item.offer.card.name for item in game.scene.menu.items] == list(second)
+    REROLLS["key"](game)
+    game.wait(0.3, fps=10)
+    assert (game.screen, match.picks[0].options, match.build_of(1)) == ("UpgradeScene", second, [])
+
+
+def test_a_completed_set_gets_its_fanfare_and_then_the_partner_picks(game):
+    match = at_a_pick(game, ["bank", "flint"], [], prize=Prize(family="bank"))
+    game.tap("enter")
+    game.wait(0.6, fps=10)
+    assert (game.screen, len(match.build_of(1))) == ("TriumphScene", 3)
+    game.tap("enter")
+    game.wait(0.6, fps=10)
+    assert game.scene.heading == "Player 2 picks"
+    game.tap("enter")
+    game.wait(0.6, fps=10)
+    assert game.screen == "RouteScene"
+
+
+def test_an_offer_knows_what_it_leads_to(content):
+    capstone = next(card for card in content.upgrades.values() if card.capstone)
+    *held, last = capstone.needs
+    assert Offer(content, "fighter", held, last, ()).capstone == (capstone, ())
+    assert Offer(content, "fighter", held, last, [capstone.name]).capstone is None
+    assert capstone in Offer(content, "fighter", capstone.needs, capstone.name, ()).triumphs
+    assert not Offer(content, "fighter", [], last, ()).triumphs
+
+
+def test_every_card_shows_its_whole_text_with_nothing_overlapping(game, content, texts):  # noqa: F811
+    canvas, faults = game.app.canvas, []
+    hull = FittedHull(content, "fighter", [], 1)
+    for card in content.upgrades.values():
+        kin = [other.name for other in content.upgrades.values() if other.family == card.family and other != card]
+        for build in ([], kin[:4] + [card.name] * has_room(card, [card.name])):
+            offer = Offer(content, "fighter", build, card.name, ())
+
+            def draw(offer=offer):
+                UpgradeCard(offer, lambda: None).draw(canvas, FRect(CARDS.topleft, (CARD_WIDTH, CARDS.h)))
+                draw_prospects(canvas, content, offer, hull, SIDE, 0)
+
+            game.scene.draw = draw
+            faults += text_faults(game, texts)
+            shown = " ".join(string for string, _, _ in texts)
+            wanted = [card.blurb, card.price, offer.capstone.capstone.blurb if offer.capstone else ""]
+            faults += [f"{text!r} is cut" for text in wanted if text not in shown]
+    assert not faults
