@@ -2,18 +2,23 @@
 
 from pygame import FRect
 
+from game.pilots.controller import PLAYERS
+from game.ui.gfx.color import Color, fade
 from game.ui.input.bindings import Preset
 from game.ui.navigation import Close, Home, Move, Open, Replace
 from game.ui.scenes.breaks.halted import HaltedBattle
-from game.ui.scenes.common.menu import MenuScene
+from game.ui.scenes.common.menu import LEFT, RIGHT, TOP, MenuScene
 from game.ui.scenes.common.question import Question
 from game.ui.scenes.common.services import Devices, Preferences
 from game.ui.scenes.settings.controls import ControlsScene
 from game.ui.scenes.settings.options import OptionsScene
-from game.ui.widgets.cards import draw_build
-from game.ui.widgets.items import Button
-from game.ui.widgets.keycaps import draw_key_card
+from game.ui.widgets.builds.ledger import Ledger
+from game.ui.widgets.items import Button, draw_panel
+from game.ui.widgets.keycaps import draw_key_card, draw_key_line
 from game.ui.widgets.menu import column
+
+BUILDS = FRect(450, TOP, RIGHT - 450, 560)
+GAP = 20
 
 
 class PauseScene(MenuScene):
@@ -37,8 +42,17 @@ class PauseScene(MenuScene):
             Button("Controls", lambda: Open(ControlsScene(devices, preferences, preset))),
             Button("Quit to title", Home, leaving),
         ]
-        left = 370 if len(battle.players) == 1 else 600  # A lone player's keys stand beside the menu.
-        self.show(column(items, left, 250, 400, 68, 15))
+        seats = {PLAYERS.get(entrant.pilot, 0): entrant for entrant in match.entrants if entrant.upgrades}
+        self._ledgers = {
+            player.number: Ledger(battle.content, entrant.upgrades, entrant.tally)
+            for player in battle.players
+            if (entrant := seats.get(player.number))
+        }
+        if self._ledgers:
+            self.show(column(items, LEFT, BUILDS.y, BUILDS.x - LEFT - 30, 68, 15))
+        else:
+            left = 370 if len(battle.players) == 1 else 600  # A lone player's keys stand beside the menu.
+            self.show(column(items, left, 250, 400, 68, 15))
 
     def enter(self) -> None:
         super().enter()
@@ -56,13 +70,28 @@ class PauseScene(MenuScene):
         self._battle.draw_field()
 
     def draw_body(self) -> None:
-        canvas, players = self.canvas, self._battle.players
+        if self._ledgers:
+            self._draw_builds()
+            return
+        players = self._battle.players
         for player, x in zip(players, (810,) if len(players) == 1 else (140, 1040), strict=False):
             heading = "YOUR KEYS" if len(players) == 1 else f"PLAYER {player.number}"
-            color = canvas.palette.team(self._battle.match.setup.team_of(player.number), player.number)
-            draw_key_card(canvas, heading, player.legend, FRect(x, 250, 420, 400), color)
-        builds = [self._battle.match.build_of(player.number) for player in players]
-        for index, build in enumerate(builds):
-            if build:
-                width = 1400 / len(builds)
-                draw_build(canvas, self._battle.content, build, FRect(120 + width * index, 680, width - 40, 80))
+            draw_key_card(self.canvas, heading, player.legend, FRect(x, 250, 420, 400), self._color(player.number))
+
+    def _draw_builds(self) -> None:
+        """The builds take the place of the cards of keys, which shrink to a line each."""
+        canvas, players = self.canvas, self._battle.players
+        width = (BUILDS.w + GAP) / len(self._ledgers) - GAP
+        for index, (number, ledger) in enumerate(self._ledgers.items()):
+            rect, color = FRect(BUILDS.x + index * (width + GAP), BUILDS.y, width, BUILDS.h), self._color(number)
+            draw_panel(canvas, rect, fade(color, 0.6))
+            canvas.text(
+                "YOUR BUILD" if len(players) == 1 else f"PLAYER {number}", (rect.x + 26, rect.y + 32), 17, color
+            )
+            ledger.draw(canvas, FRect(rect.x + 20, rect.y + 56, rect.w - 40, rect.h - 72))
+        for index, player in enumerate(players):
+            y = BUILDS.bottom + 30 + 34 * index
+            draw_key_line(canvas, player.legend, 800, y, 12, RIGHT - LEFT, self._color(player.number))
+
+    def _color(self, player: int) -> Color:
+        return self.canvas.palette.team(self._battle.match.setup.team_of(player), player)

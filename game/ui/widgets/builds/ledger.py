@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.content.builds import perks_of
 from game.content.specs import Content, Perk, SetBonus
-from game.sim.world import Tally
+from game.sim.world import CardTally
 from game.ui.field.devices import family_color
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade, mix
@@ -26,7 +26,7 @@ FIGURE_WIDTH = 170.0
 class Entry(NamedTuple):
     perk: Perk
     level: int
-    tally: Tally
+    tally: CardTally
 
     @property
     def worth(self) -> float:
@@ -50,9 +50,9 @@ class Entry(NamedTuple):
 
 
 class Ledger:
-    def __init__(self, content: Content, build: Sequence[str], tallies: Mapping[str, Tally]) -> None:
+    def __init__(self, content: Content, build: Sequence[str], tallies: Mapping[str, CardTally]) -> None:
         levels = Counter(perks_of(content, build))
-        entries = [Entry(perk, level, tallies.get(perk.name, Tally())) for perk, level in levels.items()]
+        entries = [Entry(perk, level, tallies.get(perk.name, CardTally())) for perk, level in levels.items()]
         self.entries = sorted(entries, key=lambda entry: -entry.worth)
         self._sets = set_progress(content, build)
 
