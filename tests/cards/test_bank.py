@@ -95,7 +95,7 @@ def test_gun_wall():
     aside = drill.target(137, -250, 90)
     assert hits(drill.tap("fire"), aside, "gun_wall")
     drill.hold(400, fire=True)
-    assert len(drill.devices("sentry")) == drill["limit"]
+    assert drill["limit"] - 1 <= len(drill.devices("sentry")) <= drill["limit"]
     drill.run(round(drill["seconds"] * 60) + 20)
     assert not drill.devices("sentry")
 

@@ -4,7 +4,7 @@ from pytest import approx
 
 from game.sim.events import Dashed, Fired
 from tests.cards.drill import Drill, X, damage, hits
-from tests.scenario import only
+from tests.scenario import Scene, only
 
 
 def dashes_made(card):
@@ -120,3 +120,14 @@ def test_dash_6():
     assert (drill.me.shield / 60, drill.me.plates[0] / drill.me.full_plates[0]) == approx(
         (drill["shield"], drill["plates"])
     )
+
+
+def test_no_build_can_dash_its_way_to_a_lasting_shield(content):
+    dashers = [card.name for card in content.upgrades.values() for _ in range(card.stack) if card.family == "dash"]
+    scene = Scene()
+    player = scene.player(X, 400, hull="interceptor", upgrades=[*dashers, "dash_rate", "dash_rate"])
+    shielded = 0
+    for _ in range(300):
+        scene.run(1, player, dash=True, turn=1)
+        shielded += player.shield > 0
+    assert 0 < shielded < 150
