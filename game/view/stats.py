@@ -59,7 +59,8 @@ def stats_of(content: Content, hull: str, build: Sequence[str]) -> list[Stat]:
 
 
 def fitted_unit(content: Content, hull: str, build: Sequence[str]) -> Unit:
-    blueprint = blueprint_of(content.units[hull], "blue", "", upgrades=perks_of(content, build))
+    spec = content.units[hull]
+    blueprint = blueprint_of(spec, "blue", "", spec.refit, upgrades=perks_of(content, build))
     box = Box((0, 0), (1, 1))
     unit = Unit(0, blueprint, blueprint.team, blueprint.spec, blueprint.traits, box, before=box)
     apply_blueprint(content, unit, blueprint)

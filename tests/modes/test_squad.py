@@ -26,6 +26,12 @@ def test_a_partner_makes_enemy_cores_tougher(content, mode):
     assert toughness("fighter:p1,fighter:p2") - toughness("fighter:p1") == approx(content.rules.squad.partner_toughness)
 
 
+@pytest.mark.parametrize(("mode", "is_refitted"), [("tournament", True), ("survival", True), ("skirmish", False)])
+def test_a_hull_has_its_refit_only_in_a_run(content, mode, is_refitted):
+    (gunship,) = team_of(match_of(mode, "gunship:p1", "fighter:idle" if mode == "skirmish" else ""), "blue")
+    assert (gunship.traits.speed == content.units["gunship"].refit.speed > 0) == is_refitted
+
+
 def test_losing_a_life_clears_the_air_of_shots():
     match = match_of("tournament", "fighter:spinner")
     play(match, until=lambda match: len(match.world.shots) > 1)

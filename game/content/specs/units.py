@@ -92,6 +92,7 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     dash_cooldown: Amount = 1.5
     mounts: tuple[Mount, ...] = ()
     traits: Traits = Traits()
+    refit: Traits = Traits()  # Added in a run, where crowds and bosses ask other things of a hull than a duel does.
     effects: Effects = ()
     devices: Annotated[tuple[str, ...], Meta(max_length=8)] = ()  # Escorts that fly with it.
     family: str = ""  # Offers lean toward this family of cards.

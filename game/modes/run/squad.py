@@ -85,8 +85,8 @@ class Squad:
         )
 
     def _design(self, entrant: Entrant) -> Blueprint:
-        upgrades = perks_of(self._content, entrant.upgrades)
-        return blueprint_of(self._content.units[entrant.hull], "blue", entrant.pilot, self._bonus, upgrades=upgrades)
+        hull, upgrades = self._content.units[entrant.hull], perks_of(self._content, entrant.upgrades)
+        return blueprint_of(hull, "blue", entrant.pilot, self._bonus, hull.refit, upgrades=upgrades)
 
     def _fallen(self, world: World) -> list[Member]:
         return [

@@ -112,7 +112,10 @@ def test_pavises_close_ranks_and_advance_abreast():
     assert max(ys) - min(ys) < 2.6 * blueprint.spec.width
 
 
-@pytest.mark.parametrize("kind", [*PLATED, *(name for name, spec in shipped().units.items() if spec.fodder)])
+SENT = {kind for encounter in shipped().encounters.values() for wave in encounter.waves for kind in wave} - {"guest"}
+
+
+@pytest.mark.parametrize("kind", sorted(SENT.union(PLATED)))
 def test_no_attack_kills_an_unhurt_drone_on_normal_before_its_pilot_can_react(kind):
     content, spec, reaction = shipped(), shipped().units[kind], 0.6
     weapons = [content.weapons[mount.weapon] for mount in spec.mounts]

@@ -17,6 +17,7 @@ from game.pilots.ai.mind import Situation
 from game.pilots.ai.perception import Sighting
 from game.pilots.ai.routes import comfortable_radius, room_at
 from game.sim.motion.movement import REVERSE
+from game.sim.spawning.units import scaled
 from game.sim.walls import in_sight
 
 _TURNS = np.radians([0, 25, -25, 55, -55, 90, -90, 120, -120, 150, -150, 180])  # From the wished course.
@@ -69,7 +70,7 @@ def _top_speeds(now: Situation, courses: NDArray[np.float64]) -> NDArray[np.floa
     spec, off_nose = now.unit.spec, courses - now.unit.box.angle
     forward = np.cos(off_nose)
     slowness = np.hypot(np.where(forward > 0, forward, forward / REVERSE), np.sin(off_nose) / max(spec.slide, 0.1))
-    return np.asarray(spec.speed * now.mind.skill.pace / slowness)
+    return np.asarray(scaled(spec.speed, now.unit.traits.speed) * now.mind.skill.pace / slowness)
 
 
 def _collisions(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray[np.float64]:

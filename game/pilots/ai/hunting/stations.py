@@ -8,6 +8,7 @@ from game.content.specs import Beam
 from game.pilots.ai.hunting.edges import Crowd, Edge, is_line_open
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.routes import comfortable_radius, course_to, room_at
+from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.view.openings import lure_of, lures
 
@@ -30,7 +31,7 @@ class Wish(NamedTuple):
 def pick_prey(now: Situation, crowd: Crowd) -> tuple[Edge, Point] | None:
     """The edge that falls soonest for its worth, counting the flight there, and the place to shoot it from."""
     unit, here, mind = now.unit, now.unit.box.center, now.mind
-    pace, standoff = unit.spec.speed * unit.spec.slide or 1.0, _STANDOFF + unit.radius
+    pace, standoff = scaled(unit.spec.speed, unit.traits.speed) * unit.spec.slide or 1.0, _STANDOFF + unit.radius
     options = []
     for edge in crowd.edges:
         # In a careless mood it takes whichever edge is nearest, however thick.
