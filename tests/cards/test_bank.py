@@ -62,7 +62,7 @@ def test_seek():
 
 def test_cushion_bomb():
     drill, _ = banking("cushion_bomb")
-    beside = drill.target(380, -120)
+    beside = drill.target(380, -110)
     assert damage(drill.tap("fire"), beside) == drill["damage"]
     direct = Drill("cushion_bomb")
     direct.target(200, 0)

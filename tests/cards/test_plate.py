@@ -110,6 +110,13 @@ def test_aegis():
     assert behind.team == "red"
 
 
+def test_an_aegis_sets_off_what_waits_for_a_glance():
+    drill = Drill("riposte", also=["aegis"])
+    aside = drill.target(0, 300)
+    drill.enemy_shot(300, 0)
+    assert damage(drill.run(20), aside) == drill["damage"]
+
+
 def test_plate_3():
     drill = Drill("plate_3")
     assert drill.me.plates[0] == drill.me.spec.plates.front * (1 + drill["plates"])

@@ -123,7 +123,9 @@ def _block(world: World, hull: Unit, device: Device, shots: list[Shot]) -> None:
         touches = math.hypot(to_x - shot.dx * along, to_y - shot.dy * along) < radius
         if touches and shot.team != hull.team and shot.life > 0:
             world.events.append(Flared(hull.id, hull.team, "spark", ((shot.x, shot.y),), 0.0, device.cause.color))
-            stop(shot, hull, device.cause, device.spec.shots == "return")
+            stop(shot, hull, device.cause, returns := device.spec.shots == "return")
+            if returns:
+                trigger(world, Occasion("glance", hull, device.cause, device.point, device.angle))
 
 
 def _goes_off(world: World, hull: Unit, device: Device) -> bool:

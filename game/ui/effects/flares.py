@@ -9,10 +9,10 @@ from game.sim.events import Flared, FlareShape, RoundStarted
 from game.sim.vectors import ahead, bearing, between
 from game.ui.field.devices import family_color
 from game.ui.gfx.color import WHITE, Color, fade, mix
-from game.ui.gfx.paths import strip
+from game.ui.gfx.paths import regular_polygon, strip
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.style import Style
-from game.view.views import Snapshot
+from game.view.views import Snapshot, UnitView
 
 MOST_FLARES = 40  # The oldest go first, so that a late build never hides the fight.
 TICKS: dict[FlareShape, int] = {"blast": 16, "ray": 16, "bolt": 10, "slash": 10, "spark": 9, "gift": 16}
@@ -23,9 +23,11 @@ class Flares:
     def __init__(self) -> None:
         self._flares: deque[tuple[int, Flared]] = deque(maxlen=MOST_FLARES)
         self._tick = 0
+        self._stunned: list[UnitView] = []
 
     def feed(self, snapshot: Snapshot) -> None:
         self._tick += 1
+        self._stunned = [unit for unit in snapshot.units if unit.stunned]
         for event in snapshot.events:
             if isinstance(event, RoundStarted):
                 self._flares.clear()
@@ -33,11 +35,21 @@ class Flares:
                 self._flares.append((self._tick, event))
 
     def draw(self, pen: Pen, alpha: float, style: Style) -> None:
+        for unit in self._stunned:
+            _draw_daze(pen, unit, style)
         for born, flare in self._flares:
             if (age := (self._tick - born + alpha) / TICKS[flare.shape]) < 1:
                 color = family_color(flare.color, style.palette)
                 hot = color if style.calm else mix(WHITE, color, 0.4 + age * 2)
                 _draw(pen, flare, age, fade(hot, (1 - age**2) * (0.7 if style.calm else 1.0)), born, style.plain)
+
+
+def _draw_daze(pen: Pen, unit: UnitView, style: Style) -> None:
+    """Stars go round a stunned enemy."""
+    radius = math.hypot(unit.half_length, unit.half_width) + 8
+    stars = regular_polygon((unit.x, unit.y), radius, 4, style.seconds * 6)
+    pen.dots(stars, 3, style.palette.text)
+    pen.glows(stars, 12, style.palette.blue)
 
 
 def _draw(pen: Pen, flare: Flared, age: float, color: Color, seed: int, plain: bool) -> None:
