@@ -1,6 +1,6 @@
 """Measures the sound: the files, the cost in a frame, and what SDL really sends to the device.
 
-python -m tests.benchmarks.sound [files] [cost] [fight] [storm] [--keep FOLDER]
+python -m tests.benchmarks.sound [files] [cost] [fight] [storm] [warnings] [--keep FOLDER]
 """
 
 import argparse
@@ -10,10 +10,12 @@ import statistics
 import tempfile
 import time
 import wave
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
+import pygame
 from msgspec.structs import replace
 
 from assets.sound.source.dsp import loudness, overall_loudness
@@ -24,9 +26,12 @@ from game.modes.setup import Seat, Setup
 from game.play.match import Match
 from game.ui.audio.bank import RATE, Bank
 from game.ui.audio.listener import Listener
-from game.ui.audio.player import SOUND, Audio, open_mixer
-from tests.ui.audio.measures import decoded, differences, seam
+from game.ui.audio.music import MUSIC_PEAK
+from game.ui.audio.player import CEILING, SOUND, Audio, open_mixer
+from game.ui.audio.voices import Voices
+from tests.ui.audio.measures import decoded, differences, margin, seam
 from tests.ui.audio.stage import ENEMY, PLAYER, fired, hit, scene
+from tests.ui.audio.tape import Tape
 
 SECONDS = 20
 BUSY = 0.014  # Of each frame, spent in Python with the GIL held, as a heavy frame of the game does.
@@ -138,8 +143,57 @@ def storm(folder):
     record("storm", volleys, folder, music=0)
 
 
+def late_round(number):
+    """Up to a minute of a Tournament round with a large build, heard as if a player flew it."""
+    content = load_content()
+    build = tuple(random.Random(number).sample(sorted(content.upgrades), 14))
+    seats = (Seat("fighter", "ace"),)
+    match = Match(content, Setup(mode="tournament", blue=seats, first_round=number, until=number, upgrades=build))
+    while not match.outcome and match.ticks * DT < 60:
+        match.tick()
+        shown = match.snapshot()
+        units = (replace(unit, player=int(unit.team == "blue" and unit.meter is not None)) for unit in shown.units)
+        yield replace(shown, units=tuple(units))
+
+
+def stems(snapshots):
+    """The warnings, all the other effects, and what started in each tick."""
+    tape, bank = Tape(), Bank(SOUND)
+    with patch.object(pygame.mixer, "Channel", tape.channel):
+        listener, voices = Listener(bank.effects), Voices(bank)
+    voices.budget = CEILING - MUSIC_PEAK
+    alarms, others, started = [], [], []
+    for tick, snapshot in enumerate(snapshots):
+        calls, voices.held = listener.hear(snapshot)
+        voices.update(tick * DT, calls)
+        started.append([voice.name for voice in voices.playing if voice.started == tick * DT])
+        urgent = [voice.channel for voice in voices.playing if voice.effect.priority == "warning"]
+        frames = {channel: channel.next_frame().mean(axis=1) for channel in tape.channels}
+        alarms.append(sum(frame * (channel in urgent) for channel, frame in frames.items()))
+        others.append(sum(frame * (channel not in urgent) for channel, frame in frames.items()))
+    return np.concatenate(alarms), np.concatenate(others), started
+
+
+def warnings(_folder):
+    """How far each warning's first 0.4 s stands above the music and the fight, in its clearest band."""
+    open_mixer()
+    effects, margins = Bank(SOUND).effects, defaultdict(list)
+    for number, track in ((10, "battle"), (11, "battle"), (12, "boss")):
+        alarms, others, started = stems(late_round(number))
+        others += np.resize(decoded(SOUND / "music" / f"{track}.ogg").mean(axis=0), len(others))
+        for tick, names in enumerate(started[: -round(0.4 / DT)]):
+            span = slice(round(tick * DT * RATE), round((tick * DT + 0.4) * RATE))
+            for name in names:
+                if effects[name].priority == "warning":
+                    margins[name].append(margin(alarms[span], others[span]))
+        rate = sum(map(len, started)) / len(started) / DT
+        print(f"round {number}: {rate:.0f} effects a second, peak {np.abs(alarms + others).max():.2f}")
+    for name, found in margins.items():
+        print(f"  {name}, {len(found)} times: median {statistics.median(found):+.0f} dB, worst {min(found):+.0f} dB")
+
+
 def main():
-    parts = {part.__name__: part for part in (files, cost, fight, storm)}
+    parts = {part.__name__: part for part in (files, cost, fight, storm, warnings)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)} (default: all)")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save the recordings here")

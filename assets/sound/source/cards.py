@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from assets.sound.source.dsp import Wave, decay, fm, glide, later, layer, ring, times
-from assets.sound.source.parts import crack, fading, repeated, thump
+from assets.sound.source.dsp import Wave, climb, decay, fm, gate, glide, hiss, later, layer, ring, square, swept, times
+from assets.sound.source.parts import chimes, crack, fading, repeated, thump
 
 
 def _pip(start: float, end: float, seconds: float, ratio: float) -> Wave:
@@ -15,6 +15,16 @@ def _pip(start: float, end: float, seconds: float, ratio: float) -> Wave:
 def harpoon() -> Wave:
     cable = ring(times(0.35), (294, 590, 890, 1195), 0.08)
     return layer(crack(2500, 8000, 0.012), _pip(4200, 900, 0.03, 1.41), later(0.03, 0.6 * cable))
+
+
+def card_bolt() -> Wave:
+    t = times(0.18)
+    return hiss(t, 1800, 7000) * (1 + square(t, glide(t, 140, 45, 0.06))) * fading(t, 0.05)
+
+
+def card_slash() -> Wave:
+    t = times(0.14)
+    return swept(hiss(t, 500, 9000), climb(t, 1200, 6500), 7, band=True) * gate(t, 0.04, 0.1)
 
 
 RECIPES: dict[str, Callable[[], Wave]] = {
@@ -29,4 +39,10 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "wing_gun": lambda: _pip(2600, 1700, 0.011, 1.41),
     "splinter": lambda: layer(crack(4000, 9000, 0.012), 0.6 * _pip(4400, 3200, 0.018, 1.41)),
     "harpoon": harpoon,
+    "card_blast": lambda: layer(thump(120, 48, 0.06), 0.5 * crack(120, 500, 0.05)),
+    "card_ray": lambda: layer(_pip(2400, 587, 0.05, 1.005), 0.3 * crack(3000, 6000, 0.03)),
+    "card_bolt": card_bolt,
+    "card_slash": card_slash,
+    "card_spark": lambda: _pip(3500, 2349, 0.008, 2),
+    "card_gift": lambda: chimes("C5 F5", 0.05, 0.2, ratio=1),
 }

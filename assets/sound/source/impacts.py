@@ -25,6 +25,7 @@ from assets.sound.source.dsp import (
     times,
 )
 from assets.sound.source.parts import crack, debris, fading, thump
+from game.ui.effects.particles import BOSS_DEATH_SECONDS
 
 
 def _clang(pitch: float, seconds: float) -> Wave:
@@ -65,10 +66,10 @@ def _power_down(start: float, seconds: float) -> Wave:
 
 def boss_explosion() -> Wave:
     bursts = [
-        later(start, 0.6 * _blast(0.5, 6000, 80 + 9 * n, n)) for n, start in enumerate((0, 0.17, 0.41, 0.56, 0.78))
+        later(start, 0.6 * _blast(0.5, 6000, 80 + 9 * n, n)) for n, start in enumerate((0, 0.14, 0.33, 0.45, 0.62))
     ]
     end = layer(_blast(2.4, 7000, 38), 0.2 * debris(1.6, 24, 700, 3000))
-    return layer(*bursts, 0.25 * _power_down(700, 1.4), later(1.0, end))
+    return layer(*bursts, 0.25 * _power_down(700, 1.4), later(BOSS_DEATH_SECONDS, end))
 
 
 def own_explosion() -> Wave:
@@ -90,6 +91,19 @@ def spawn() -> Wave:
 def shield_hit() -> Wave:
     t = times(0.28)
     return (sine(t, glide(t, 500, 990, 0.015)) + 0.6 * sine(t, 1480)) * (1 + 0.6 * sine(t, 38)) * fading(t, 0.06)
+
+
+def boss_dying() -> Wave:
+    """From the killing blow until the hull goes up: a gong, and an engine that runs away."""
+    t = times(1.5)
+    pitch = climb(t, 90, 900)
+    engine = swept(saw(t, pitch), pitch * 2, 2) * (1 + 0.8 * sine(t, climb(t, 6, 22))) * gate(t, 0.6, 0.1)
+    return layer(_clang(147, 0.28), thump(180, 40, 0.1), 0.35 * engine)
+
+
+def stung() -> Wave:
+    t = times(0.16)
+    return layer(fm(t, glide(t, 1500, 480, 0.04), 0.13, 4) * fading(t, 0.045), 0.8 * thump(260, 120, 0.025))
 
 
 RECIPES: dict[str, Callable[[], Wave]] = {
@@ -122,4 +136,10 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     ),
     "own_explosion": own_explosion,
     "boss_explosion": boss_explosion,
+    "boss_dying": boss_dying,
+    "throe": lambda: layer(_blast(0.3, 3500, 95), 0.6 * _clang(294, 0.05)),
+    "part_lost": lambda: layer(_clang(233, 0.14), 0.7 * _whine(1100, 260, 0.6), later(0.09, _blast(0.7, 5000, 55))),
+    "elite_explosion": lambda: layer(_blast(0.35, 6000, 55), later(0.14, 1.3 * _clang(587, 0.2))),
+    "wasted_hit": lambda: filtered(layer(thump(300, 210, 0.014), 0.7 * crack(250, 700, 0.012)), below=800),
+    "stung": stung,
 }

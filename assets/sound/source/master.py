@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from assets.sound.source import bosses, cards, impacts, signals, weapons
+from assets.sound.source import bosses, cards, impacts, rewards, signals, weapons
 from assets.sound.source.arranger import Score, perform
 from assets.sound.source.dsp import Wave, filtered, gate, later, limited, loudness, overall_loudness, times
 from game.ui.audio.bank import RATE
 from game.ui.audio.music import MUSIC_PEAK
 
-RECIPES = weapons.RECIPES | bosses.RECIPES | cards.RECIPES | impacts.RECIPES | signals.RECIPES
+RECIPES = weapons.RECIPES | bosses.RECIPES | cards.RECIPES | impacts.RECIPES | signals.RECIPES | rewards.RECIPES
 
 EFFECT_LOUDNESS = -13.0  # Of its loudest tenth of a second, which is about as long as the ear takes to judge.
 EFFECT_PEAK = 0.8

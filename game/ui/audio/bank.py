@@ -13,13 +13,14 @@ from game.files.reading import read_toml
 
 RATE = 44_100
 PEAK_STEP = 0.01  # Seconds between the entries of `Take.peaks`.
-PITCHES = (0.0, -1.0, 0.5, -0.5, 1.0)  # Shares of an effect's `vary`.
+PITCHES = (0.0, -1.0, 1.0, 0.5, -0.5)  # Shares of an effect's `vary`.
+LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory, so it gets the first three only.
 
 # When a sound runs out, pygame's audio thread waits for the GIL, and a few such waits in a row make the device crackle.
 # So each sound ends in this many seconds of silence, during which the game's own thread stops it.
 SILENT_TAIL = 0.12
 
-Priority = Literal["warning", "player", "event", "detail"]
+Priority = Literal["warning", "drama", "player", "event", "detail"]
 
 
 class Effect(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,6 +29,7 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
     priority: Priority
     level: Annotated[float, Meta(ge=-40, le=0)]
     vary: Annotated[float, Meta(ge=0, le=6)] = 0.0
+    scale: Annotated[tuple[Annotated[float, Meta(ge=-24, le=24)], ...], Meta(max_length=24)] = ()
     gap: Annotated[float, Meta(ge=0, le=5)] = 0.05
     held: bool = False
 
@@ -77,9 +79,11 @@ def _load(path: Path, effect: Effect) -> list[Take]:
         return []
     if not len(samples):
         return []
-    if effect.held or not effect.vary:
+    if effect.held or not (effect.vary or effect.scale):
         return [_take(samples, effect.held)]
-    return [_take(_transposed(samples, effect.vary * pitch), held=False) for pitch in PITCHES]
+    shares = PITCHES[:3] if len(samples) > LONG * RATE else PITCHES
+    notes = effect.scale or [effect.vary * share for share in shares]
+    return [_take(_transposed(samples, semitones), held=False) for semitones in notes]
 
 
 def _transposed(samples: NDArray[np.int16], semitones: float) -> NDArray[np.int16]:

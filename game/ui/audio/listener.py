@@ -5,19 +5,23 @@ from collections.abc import Container
 from game.collision.shapes import Point
 from game.content.constants import FIELD_WIDTH, ticks
 from game.sim import events
+from game.ui.audio.progress import Chain, Heard, progress
 from game.ui.audio.voices import Call
+from game.view.verdict import verdict
 from game.view.views import Snapshot, UnitView
 
 PAN_WIDTH = 0.7  # A sound wholly in one ear is tiring in headphones.
 OTHERS = 0.55  # The gain of a sound that an AI pilot causes, where a player's has 1.
 HEARTBEAT = ticks(1.1)
 LONG_WARNING = 0.8  # Seconds.
+JUST_BEGUN = 0.05
 WIDE_BEAM = 10.0  # Half-widths from here on burn with a deeper sound.
 LARGE_HULL = 35.0  # Half-lengths.
 SMALL_HULL = 15.0
 WARNINGS = {"beam": "beam_charge", "shot": "sniper_warning", "ram": "ram_warning", "burst": "mine_warning"}
-
-Heard = tuple[str, Point | None, float]  # An effect, its place, and its gain.
+EARLY = "EARLY"  # The bonus for calling a wave before its time.
+# The first of each pair tells the same news as the second, and tells it better.
+REPLACES = {"final_wave": "announce", "early_wave": "wave", "goal": "bonus", "charge_gained": "meter"}
 
 
 class Listener:
@@ -28,12 +32,17 @@ class Listener:
         self._locked: set[int] = set()
         self._low_since: dict[int, int] = {}
         self._closing = False
+        self._chain = Chain()
+        self._last: Snapshot | None = None
 
     def hear(self, snapshot: Snapshot) -> tuple[dict[str, Call], dict[str, Call]]:
         """The effects that start in this tick, and the looping ones that sound through it."""
         present = {unit.id: unit for unit in snapshot.units}
         self._units, self._previous = self._previous | present, present
         heard = [sound for event in snapshot.events if (sound := self._of_event(event, snapshot))]
+        if self._last:
+            heard += progress(self._last, snapshot)
+        self._last = snapshot
         return _merged(heard + self._alarms(snapshot)), _merged(self._held(snapshot))
 
     def _is_player(self, unit: int) -> bool:
@@ -48,50 +57,74 @@ class Listener:
             case events.Struck():
                 return self._of_hit(event)
             case events.Absorbed():
-                return "shield_hit" if event.by_shield else "wall_hit", event.point, 1.0
+                return Heard("shield_hit" if event.by_shield else "wall_hit", event.point)
             case events.Fired():
-                return self._of_weapon(event, snapshot), event.origin, self._gain(event.unit)
+                return Heard(self._of_weapon(event, snapshot), event.origin, self._gain(event.unit))
             case events.Ricochet():
-                return "glance" if event.off_plate else "ricochet", event.point, self._gain(event.unit)
+                return Heard("glance" if event.off_plate else "ricochet", event.point, self._gain(event.unit))
+            case events.Flared():
+                return Heard(f"card_{event.shape}", event.points[0], self._gain(event.unit))
+            case events.Charged() if self._is_player(event.unit):
+                return self._of_charge(event)
             case events.Bumped():
-                return "bump", event.point, self._gain(event.unit) * min(1.0, 0.3 + event.speed / 600)
+                return Heard("bump", event.point, self._gain(event.unit) * min(1.0, 0.3 + event.speed / 600))
             case events.PlateBroke():
-                return "own_plate_break" if self._is_player(event.unit) else "plate_break", event.ends[0], 1.0
+                return Heard("own_plate_break" if self._is_player(event.unit) else "plate_break", event.ends[0])
             case events.Destroyed():
-                return self._of_death(event), event.point, 1.0
+                return self._of_death(event, snapshot)
             case events.Warned():
                 return self._of_warning(event, snapshot)
             case events.Dashed():
-                return "dash", event.point, self._gain(event.unit)
+                return Heard("dash", event.point, self._gain(event.unit))
             case events.PickedUp():
-                return f"pickup_{event.kind}", event.point, self._gain(event.unit)
+                return Heard(f"pickup_{event.kind}", event.point, self._gain(event.unit))
             case events.CoverBroke():
-                return "cover_break", event.point, 1.0
+                return Heard("cover_break", event.point)
             case events.Incoming():
-                return "incoming", event.point, 1.0
+                return Heard("incoming", event.point)
             case events.Spawned():
-                return "spawn", event.point, 1.0
+                return Heard(self._of_arrival(event), event.point)
             case events.PhaseChanged():
-                return "boss_phase", event.point, 1.0
+                return Heard("boss_phase", event.point)
             case events.Scored() if event.bonuses:
-                return "bonus", event.point, 1.0
+                return Heard("early_wave" if EARLY in event.bonuses else "bonus", event.point)
             case events.Announced():
-                return "announce", None, 1.0
+                return Heard("announce")
             case events.RoundCleared():
-                return "cleared", None, 1.0
+                return Heard("cleared")
         return None
 
-    def _of_hit(self, hit: events.Struck) -> Heard:
-        wounded = self._is_player(hit.target)
-        if hit.beam or hit.weapon == events.BOUNDARY:
-            name = "scorch"
-        elif hit.weapon == events.RAM:
-            return "ram", hit.point, 1.0 if wounded else self._gain(hit.unit)
-        else:
-            name = "core_hit" if hit.core_damage > 0 else "plate_hit"
-        if wounded:
-            return f"own_{name}", hit.point, 1.0
-        return (name if self._is_player(hit.unit) else f"far_{name}"), hit.point, 1.0
+    def _of_hit(self, hit: events.Struck) -> Heard | None:
+        shooter, target = self._units.get(hit.unit), self._units.get(hit.target)
+        steady = hit.beam or hit.weapon == events.BOUNDARY
+        name = "scorch" if steady else "core_hit" if hit.core_damage > 0 else "plate_hit"
+        if target and target.player:
+            if shooter and shooter.is_fodder:
+                return Heard("stung", hit.point)
+            return Heard("ram" if hit.weapon == events.RAM else f"own_{name}", hit.point)
+        if target and target.is_fodder:
+            return None  # Its pop says it all.
+        if hit.weapon == events.RAM:
+            return Heard("ram", hit.point, self._gain(hit.unit))
+        if not (target and shooter and shooter.player):
+            return Heard(f"far_{name}", hit.point)
+        match verdict(target, hit.side, hit.kind):
+            case "good":
+                name = "good_scorch" if steady else "bank_hit" if hit.kind == "bank" else "good_hit"
+            case "wasted" if not hit.core_damage:
+                name = "far_scorch" if steady else "wasted_hit"
+        return Heard(name, hit.point, OTHERS if hit.card else 1.0)  # What the player aimed is heard above the cards.
+
+    def _of_charge(self, charged: events.Charged) -> Heard:
+        if charged.charges:
+            return Heard("charge_gained", charged.point)
+        return Heard("meter", charged.point, rise=self._units[charged.unit].meter or 0.0)
+
+    def _of_arrival(self, spawned: events.Spawned) -> str:
+        unit = self._units.get(spawned.unit)
+        if unit and unit.boss:
+            return "boss_entrance"
+        return "elite_arrival" if unit and unit.tells and unit.tells.elite else "spawn"
 
     def _of_weapon(self, fired: events.Fired, snapshot: Snapshot) -> str:
         if fired.weapon in self._known:
@@ -100,52 +133,65 @@ class Listener:
             return "scattergun" if fired.shots > 2 else "cannon"
         return "gunship_laser" if any(beam.weapon == fired.weapon for beam in snapshot.beams) else "mine_layer"
 
-    def _of_death(self, death: events.Destroyed) -> str:
+    def _of_death(self, death: events.Destroyed, snapshot: Snapshot) -> Heard:
         unit = self._units.get(death.unit)
+        if unit and unit.is_fodder:
+            return Heard("pop", death.point, rise=self._chain.rise(snapshot.tick))
+        return Heard(self._explosion(unit), death.point)
+
+    def _explosion(self, unit: UnitView | None) -> str:
         if unit is None:
             return "explosion"
         if unit.player:
             return "own_explosion"
         if unit.boss:
             return "boss_explosion"
+        whole = unit
+        while whole.holder in self._units:
+            whole = self._units[whole.holder]
+        if whole.boss:
+            return "part_lost" if whole.whole else "throe"
+        if unit.tells and unit.tells.elite:
+            return "elite_explosion"
         if unit.half_length < SMALL_HULL:
             return "small_explosion"
         return "large_explosion" if unit.half_length > LARGE_HULL else "explosion"
 
     def _of_warning(self, warned: events.Warned, snapshot: Snapshot) -> Heard | None:
         if warned.weapon == events.RAM:
-            return WARNINGS["ram"], warned.point, 1.0
-        if (unit := self._units.get(warned.unit)) and unit.muzzles:
+            return Heard(WARNINGS["ram"], warned.point)
+        # A boss may have several weapons winding up at once, and this event is of the one that has just begun.
+        begun = (shown for shown in snapshot.warnings if shown.progress * warned.seconds < JUST_BEGUN)
+        kind = next((shown.kind for shown in begun if shown.unit == warned.unit and shown.kind in WARNINGS), None)
+        if kind is None and (unit := self._units.get(warned.unit)) and unit.muzzles:
             return None  # Nearly every common shot has such a warning, and so many alarms would drown the real ones.
-        kind = next((shown.kind for shown in snapshot.warnings if shown.unit == warned.unit), "beam")
+        kind = kind or "beam"
         is_long = kind == "beam" and warned.seconds > LONG_WARNING
-        return "long_beam_charge" if is_long else WARNINGS[kind], warned.point, 1.0
+        return Heard("long_beam_charge" if is_long else WARNINGS[kind], warned.point)
 
     def _alarms(self, snapshot: Snapshot) -> list[Heard]:
         """What no event tells: an aim that locks, a core that runs low, a boundary that starts to close."""
         locked = [shown for shown in snapshot.warnings if shown.locked and shown.kind in ("beam", "shot")]
-        heard: list[Heard] = [
-            ("lock", self._place(shown.unit), 1.0) for shown in locked if shown.unit not in self._locked
-        ]
+        heard = [Heard("lock", self._place(shown.unit)) for shown in locked if shown.unit not in self._locked]
         self._locked = {shown.unit for shown in locked}
 
         low = [unit.id for unit in snapshot.units if unit.player and unit.core_is_low]
         self._low_since = {unit: self._low_since.get(unit, snapshot.tick) for unit in low}
         for unit, since in self._low_since.items():
             if (snapshot.tick - since) % HEARTBEAT == 0:  # The core never regrows, so an alarm that repeats would nag.
-                heard.append(("low_core" if snapshot.tick == since else "heartbeat", self._place(unit), 1.0))
+                heard.append(Heard("low_core" if snapshot.tick == since else "heartbeat", self._place(unit)))
 
         if snapshot.safe_zone and not self._closing:
-            heard.append(("boundary", None, 1.0))
+            heard.append(Heard("boundary"))
         self._closing = snapshot.safe_zone is not None
         return heard
 
     def _held(self, snapshot: Snapshot) -> list[Heard]:
-        burns: list[Heard] = [
-            ("wide_burn" if beam.half_width >= WIDE_BEAM else "burn", self._place(beam.unit), 1.0)
+        burns = [
+            Heard("wide_burn" if beam.half_width >= WIDE_BEAM else "burn", self._place(beam.unit))
             for beam in snapshot.beams
         ]
-        return burns + [("repair_tether", unit.mending, 1.0) for unit in snapshot.units if unit.mending]
+        return burns + [Heard("repair_tether", unit.mending) for unit in snapshot.units if unit.mending]
 
     def _place(self, unit: int) -> Point | None:
         view = self._units.get(unit)
@@ -155,8 +201,10 @@ class Listener:
 def _merged(heard: list[Heard]) -> dict[str, Call]:
     """Copies of a sound that start together are only louder, so the loudest one stands for all."""
     calls: dict[str, Call] = {}
-    for name, place, gain in heard:
+    for name, place, gain, rise in heard:
         if name not in calls or gain > calls[name].gain:
             across = 2 * place[0] / FIELD_WIDTH - 1 if place else 0.0
-            calls[name] = Call(gain, PAN_WIDTH * max(-1.0, min(1.0, across)))
+            calls[name] = Call(gain, PAN_WIDTH * max(-1.0, min(1.0, across)), rise)
+    for name in REPLACES.keys() & calls.keys():
+        calls.pop(REPLACES[name], None)
     return calls

@@ -14,7 +14,21 @@ from game.ui.audio.music import MUSIC_PEAK, Music, Track
 from game.ui.audio.voices import Call, Voices
 from game.view.views import Snapshot
 
-Cue = Literal["move", "confirm", "back", "denied", "count", "go", "upgrade", "victory", "defeat"]
+Cue = Literal[
+    "move",
+    "confirm",
+    "back",
+    "denied",
+    "count",
+    "go",
+    "upgrade",
+    "capstone",
+    "reroll",
+    "route",
+    "unlock",
+    "victory",
+    "defeat",
+]
 
 SOUND = ASSETS / "sound"
 BUFFER = 512  # Samples: 12 ms.

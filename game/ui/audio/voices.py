@@ -16,7 +16,7 @@ from game.ui.audio.bank import PEAK_STEP, Bank, Effect, Priority, Take
 
 CHANNELS = 32
 # The most that a priority may take of what the higher ones left. Each leaves some, so the fight never falls silent.
-SHARES: dict[Priority, float] = {"warning": 0.7, "player": 0.7, "event": 0.75, "detail": 1.0}
+SHARES: dict[Priority, float] = {"warning": 0.7, "drama": 0.7, "player": 0.7, "event": 0.75, "detail": 1.0}
 RANKS = {priority: -place for place, priority in enumerate(SHARES)}
 LAG = 0.025  # Seconds by which the device may be behind our clock.
 HELD_FADE = 0.1  # Seconds in which a held sound comes or goes.
@@ -27,6 +27,7 @@ class Call(NamedTuple):
 
     gain: float = 1.0
     pan: float = 0.0  # -1 is left, 1 is right.
+    rise: float = 0.0  # How far up its scale it plays, from 0 to 1.
 
 
 @dataclass(slots=True, eq=False)
@@ -101,7 +102,10 @@ class Voices:
             if RANKS[victim.effect.priority] > RANKS[effect.priority]:
                 return None
             self._stop(victim)
-        take = self._random.choice([take for take in takes if not latest or take is not latest.take] or takes)
+        if effect.scale:
+            take = takes[round(call.rise * (len(takes) - 1))]
+        else:
+            take = self._random.choice([take for take in takes if not latest or take is not latest.take] or takes)
         voice = self._latest[name] = Voice(name, effect, take, self._free.pop(), call, self._now)
         self.playing.append(voice)
         return voice

@@ -23,6 +23,13 @@ def seam(wave):
     return bends[at_join].max() / np.delete(bends, at_join).max()
 
 
+def margin(signal, masker):
+    """Decibels by which one mono sound stands above another, in its best third of an octave from 200 Hz to 5 kHz."""
+    edges = (np.geomspace(200, 5080, 15) * len(signal) / RATE).astype(int)
+    above, below = (np.add.reduceat(np.abs(np.fft.rfft(wave)) ** 2, edges)[:-1] for wave in (signal, masker))
+    return 10 * np.log10((above / below).max())
+
+
 def fingerprint(wave):
     """Decibels in 24 bands and 23 ms frames over the first 0.4 s, down to 40 dB below the strongest."""
     size, frames = 1024, 18

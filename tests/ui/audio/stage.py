@@ -14,7 +14,8 @@ def view(kind, /, **fields):
 
 def unit(number, **fields):
     usual = {"player": int(number == PLAYER), "x": 760, "core": 1.0, "half_length": 24, "phases": 1, "mending": None}
-    return view(UnitView, id=number, **usual | fields)
+    plates = {"plates": (50, 30, 10, 30), "full_plates": (50, 30, 10, 30), "tells": None}
+    return view(UnitView, id=number, **usual | plates | fields)
 
 
 def scene(*events, **fields):
@@ -28,4 +29,4 @@ def fired(shooter=PLAYER, weapon="cannon", x=760.0, shots=1):
 
 
 def hit(shooter, target, **fields):
-    return view(Struck, unit=shooter, target=target, **{"weapon": "cannon", "point": MIDDLE} | fields)
+    return view(Struck, unit=shooter, target=target, **{"weapon": "cannon", "point": MIDDLE, "side": "left"} | fields)

@@ -106,7 +106,7 @@ def test_sounds_are_panned_by_position():
 
 def test_the_players_shot_stands_for_a_hundred_others():
     others = [fired(ENEMY, x=0)] * 50
-    assert heard(scene(*others, fired(PLAYER), *others)) == {"cannon": (1.0, 0.0)}
+    assert heard(scene(*others, fired(PLAYER), *others)) == {"cannon": (1.0, 0.0, 0.0)}
 
 
 def test_a_low_core_gives_one_alarm_and_then_a_heartbeat():
