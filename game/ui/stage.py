@@ -25,6 +25,7 @@ from game.ui.gfx.color import load_palette
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.quality import LEVELS, Quality
 from game.ui.gfx.style import Style
+from game.view.shot_looks import leading_color
 from game.view.views import Snapshot, UnitView
 
 LARGEST_SHAKE = 9.0  # Field units.
@@ -226,7 +227,8 @@ def _draw_units_and_beams(
         else:
             beams.draw_warning(pen, warning, style)
     for beam in now.beams:
-        beams.draw_beam(pen, beam, style)
+        firer = everyone.get(beam.unit)
+        beams.draw_beam(pen, beam, style, leading_color(firer.fittings) if firer else "")
     for unit in over_beams.values():
         units.draw_unit(pen, unit, style, unit.id in ornate)
 

@@ -14,6 +14,7 @@ from game.sim.world import Arrival, Unit, Wall, World
 from game.view.devices import burn_views, device_views
 from game.view.forecast import aim_line, warnings
 from game.view.openings import lures, open_sides
+from game.view.shot_looks import shot_looks
 from game.view.tells import muzzles_of, tells_of
 from game.view.views import (
     BeamView,
@@ -68,8 +69,10 @@ def _lures(world: World, hunter: Unit) -> list[LureView]:
 
 def _shots(world: World) -> ShotTable:
     rows = [
-        pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.bounces * s.traits.bank_damage > 0)
-        for s in world.shots
+        pack_shot(
+            s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.bounces * s.traits.bank_damage > 0, look
+        )
+        for s, look in zip(world.shots, shot_looks(world), strict=True)
     ]
     return ShotTable(b"".join(rows))
 

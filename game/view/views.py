@@ -19,9 +19,17 @@ from game.view.devices import BurnView, DeviceView
 
 LOW_CORE = 0.35  # Below this share of its core, the picture and the sound warn of a unit's end.
 
-_SHOT_ROW = struct.Struct("<4dqdqq")  # Little-endian everywhere, so that a stored snapshot reads the same anywhere.
+_SHOT_ROW = struct.Struct("<4dqdqqq")  # Little-endian everywhere, so that a stored snapshot reads the same anywhere.
 _SHOT_COLUMNS = np.dtype(
-    [("tip", "<c16"), ("step", "<c16"), ("red", "<i8"), ("damage", "<f8"), ("straight", "<i8"), ("banked", "<i8")]
+    [
+        ("tip", "<c16"),
+        ("step", "<c16"),
+        ("red", "<i8"),
+        ("damage", "<f8"),
+        ("straight", "<i8"),
+        ("banked", "<i8"),
+        ("look", "<i8"),
+    ]
 )
 pack_shot = _SHOT_ROW.pack
 
@@ -112,6 +120,7 @@ class ShotView(View, frozen=True):
     damage: float
     straight: int  # Ticks since its muzzle or its last bounce: a trail may reach back no further.
     banked: bool = False  # A bounce has made it hit harder.
+    look: int = 0  # Its family's: see shot_looks.py.
 
 
 class ShotTable(View, frozen=True):
@@ -121,21 +130,20 @@ class ShotTable(View, frozen=True):
 
     @classmethod
     def of(cls, shots: Iterable[ShotView]) -> "ShotTable":
-        return cls(
-            b"".join([pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.banked) for s in shots])
-        )
+        rows = [pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.banked, s.look) for s in shots]
+        return cls(b"".join(rows))
 
     @property
     def columns(self) -> NDArray[np.void]:
-        """By name: `tip` and `step` as x + y * 1j, `red` and `banked` as 0 or 1, `damage` and `straight`."""
+        """By name: `tip` and `step` as x + y * 1j, `red` and `banked` as 0 or 1, `damage`, `straight`, `look`."""
         return np.frombuffer(self.packed, _SHOT_COLUMNS)
 
     def __len__(self) -> int:
         return len(self.packed) // _SHOT_ROW.size
 
     def __iter__(self) -> Iterator[ShotView]:
-        for x, y, dx, dy, red, damage, straight, banked in _SHOT_ROW.iter_unpack(self.packed):
-            yield ShotView(x, y, dx, dy, "red" if red else "blue", damage, straight, bool(banked))
+        for x, y, dx, dy, red, damage, straight, banked, look in _SHOT_ROW.iter_unpack(self.packed):
+            yield ShotView(x, y, dx, dy, "red" if red else "blue", damage, straight, bool(banked), look)
 
 
 class LaneView(View, frozen=True):

@@ -10,6 +10,7 @@ from game.content.specs.traits import Traits
 from game.content.specs.weapons import Mount
 
 Rarity = Literal["common", "uncommon", "rare"]
+ShotForm = Literal["needle", "gem", "lance", "pulse", "slug", "chevron", "twin"]
 
 
 class Perk(Spec, frozen=True, kw_only=True):
@@ -48,6 +49,7 @@ class FamilySpec(Spec, frozen=True, kw_only=True):
     title: str
     blurb: str
     color: Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+    shot: ShotForm = "needle"  # How its shots are drawn, and those of a build that it leads.
     sets: tuple[SetBonus, ...] = ()
 
 

@@ -7,6 +7,7 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.sim.vectors import ahead, bearing, between
+from game.ui.field.devices import family_color
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen
@@ -18,9 +19,11 @@ BURST_RADIUS = 70
 CHEVRON_ANGLES = 64
 
 
-def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
+def draw_beam(pen: Pen, beam: BeamView, style: Style, family: str = "") -> None:
     """The coloured band is exactly the lanes that hit, so a wall's shadow shows. Only its white heart throbs."""
-    color = style.palette.laser(beam.team)
+    # A build's beams are many and wide, so they are kept dimmer than an enemy's.
+    color = fade(family_color(family, style.palette), 0.7) if family else style.palette.laser(beam.team)
+    whitest = 0.4 if family else 0.6 if style.calm else 1.0
     heart = (0.72 + 0.16 * style.pulse(9)) * min(1.0, (1.1 - beam.progress) * 6)
     layers = 1 if style.plain else min(5, 2 + int(beam.half_width * pen.scale / 5))
     if not style.plain:
@@ -31,7 +34,7 @@ def draw_beam(pen: Pen, beam: BeamView, style: Style) -> None:
     for lane in beam.lanes:
         pen.polygon(lane.outline, color)
     for layer in range(1, layers + 1):
-        shade = mix(color, WHITE, (layer / layers) ** 1.5 * (0.6 if style.calm else 1))
+        shade = mix(color, WHITE, (layer / layers) ** 1.5 * whitest)
         half_width = beam.half_width * heart * (1 - 0.6 * layer / layers)
         for lane in beam.lanes:
             if (low := max(lane.low, -half_width)) < (high := min(lane.high, half_width)):

@@ -17,6 +17,7 @@ from game.view.devices import BurnView, DeviceView
 from game.view.views import Snapshot
 
 ANGLES = 48
+UNLIKE_A_THREAT = 110  # A distance between colours.
 FADES_IN = 0.5  # Seconds before its end at which a device starts to dim.
 _SAME_LINE = 40.0  # A line that starts this near where one started a tick ago is that line, moved.
 
@@ -34,7 +35,8 @@ _SPIN: dict[DeviceShape, float] = {"blade": 14.0, "mine": 1.0, "ball": 4.0}  # R
 
 
 def family_color(code: str, palette: Palette) -> Color:
-    return _parsed(code) if code else palette.blue
+    """A palette for colour blindness may give enemy shots a family's hue. The family then wears the team's."""
+    return _parsed(code) if code and math.dist(_parsed(code), palette.shot) > UNLIKE_A_THREAT else palette.blue
 
 
 @lru_cache(32)

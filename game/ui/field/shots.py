@@ -6,14 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Surface
 
 from game.content.specs import Team
+from game.content.specs.upgrades import ShotForm
 from game.sim.vectors import ahead
+from game.ui.field.devices import family_color
 from game.ui.gfx.color import Color, Palette
 from game.ui.gfx.pen import Pen
-from game.ui.gfx.sprites import baked, from_light, trimmed, turned
+from game.ui.gfx.sprites import Floats, baked, from_light, trimmed, turned
 from game.ui.gfx.swarm import Stamp, Swarm
+from game.view.shot_looks import color_and_form
 from game.view.views import ShotTable
 
 ANGLES = 128
@@ -21,9 +25,11 @@ LENGTHS, LENGTH_STEP = 33, 2  # How many lengths are baked, and the field units 
 FRESH, TRAILING, PLAIN = range(3)  # A shot's tail. A fresh one has a halo, and no trail yet.
 LIGHT, HEAVY, BANKED = range(3)  # A shot's weight.
 GIRTHS = (1.0, 1.3, 2.0)
-KEY_SHAPE = (ANGLES, LENGTHS, 3, 2, 3)  # Angle, length, tail, team and weight.
+RED, KINDS = 1, 10  # A shot's kind is 0 for plain blue, 1 for red, and then one for each family that has been seen.
+KEY_SHAPE = (ANGLES, LENGTHS, 3, KINDS, 3)  # Angle, length, tail, kind and weight.
 KEPT_STAMPS = 1500  # At a scale of 1.
-TRAIL = 30.0
+TRAIL, LANCE_TRAIL = 30.0, 52.0
+FORM_HALO = 9.0  # The least that has room for any family's form.
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
 HEAVY_DAMAGE = 18
 HALO = {"blue": 10.0, "red": 16.0}
@@ -37,6 +43,7 @@ class Shape(NamedTuple):
     length: int
     trail: float
     halo: float
+    form: ShotForm = "needle"
 
     @property
     def span(self) -> float:
@@ -44,10 +51,12 @@ class Shape(NamedTuple):
 
 
 class ShotSprites:
-    """Blue shots are needles. Red ones are fat darts in a colour of their own, which hide any explosion behind them."""
+    """Blue shots are thin, in the form of their family. Red ones are fat darts, which hide all that is behind them."""
 
     def __init__(self, palette: Palette) -> None:
-        self._swarm = Swarm(partial(_stamp, palette), math.prod(KEY_SHAPE), KEPT_STAMPS, pygame.BLEND_PREMULTIPLIED)
+        self._looks = [0, 0]  # By kind.
+        bake = partial(_stamp, palette, self._looks)
+        self._swarm = Swarm(bake, math.prod(KEY_SHAPE), KEPT_STAMPS, pygame.BLEND_PREMULTIPLIED)
 
     def draw(self, pen: Pen, shots: ShotTable, alpha: float, plain: bool) -> None:
         if not shots:
@@ -60,17 +69,30 @@ class ShotSprites:
         angle = np.rint(np.arctan2(step.imag, step.real) * (ANGLES / math.tau)).astype(np.intp) % ANGLES
         tail = PLAIN if plain else np.where(travel * straight > TRAIL_FROM, TRAILING, FRESH)
         weight = np.where(columns["banked"], BANKED, columns["damage"] >= HEAVY_DAMAGE)
-        parts = (angle, length, tail, columns["red"], weight)
+        parts = (angle, length, tail, self._kinds(columns["red"], columns["look"]), weight)
         numbers = np.asarray(np.ravel_multi_index(parts, KEY_SHAPE))
         # A shot that has just been fired or turned is not moved back, which could put it inside a hull or a wall.
         ticks_back = (straight > 0) * (1 - alpha)
-        self._swarm.draw(pen, numbers, columns["tip"] - step * ticks_back)
+        order = np.argsort(columns["red"], kind="stable")  # No hail of the player's own may cover a threat.
+        self._swarm.draw(pen, numbers[order], (columns["tip"] - step * ticks_back)[order])
+
+    def _kinds(self, red: NDArray[np.intp], looks: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Families past the room for them are drawn plain."""
+        kinds = red * RED
+        for look in set(looks[looks > 0].tolist()):
+            if look not in self._looks and len(self._looks) < KINDS:
+                self._looks.append(look)
+            if look in self._looks:
+                kinds[(looks == look) & (red == 0)] = self._looks.index(look)
+        return kinds
 
 
-def _stamp(palette: Palette, number: int, scale: float) -> Stamp:
-    angle, length, tail, red, weight = map(int, np.unravel_index(number, KEY_SHAPE))
-    team: Team = "red" if red else "blue"
+def _stamp(palette: Palette, looks: list[int], number: int, scale: float) -> Stamp:
+    angle, length, tail, kind, weight = map(int, np.unravel_index(number, KEY_SHAPE))
+    team: Team = "red" if kind == RED else "blue"
     shape = _shape(palette, team, weight, max(length, 1) * LENGTH_STEP, tail == TRAILING, tail == PLAIN)
+    if looks[kind]:
+        shape = _of_family(shape, looks[kind], palette, keeps_color=weight == BANKED)
     heading, tip = angle * math.tau / ANGLES, (shape.span / 2 - shape.halo) * scale
     sprite = trimmed(turned(_master(shape, scale), heading, scale / _fineness(scale)))
     middle = complex(*ahead((1, 1), heading, -tip))
@@ -87,6 +109,42 @@ def _shape(palette: Palette, team: Team, weight: int, length: int, trailing: boo
     return Shape(color, team == "red", girth, length, TRAIL * trailing, halo)
 
 
+def _of_family(shape: Shape, look: int, palette: Palette, keeps_color: bool) -> Shape:
+    """A banked shot keeps the colour that says so."""
+    code, form = color_and_form(look)
+    return shape._replace(
+        color=shape.color if keeps_color else family_color(code, palette),
+        form=form,
+        trail=LANCE_TRAIL if shape.trail and form == "lance" else shape.trail,
+        halo=max(shape.halo, FORM_HALO),
+    )
+
+
+def _outside(shape: Shape, x: Floats, y: Floats) -> Floats:
+    """How far each point lies outside a shot's bright part. x runs back from the tip, and y away from the axis."""
+    girth, length = shape.girth, shape.length
+    along = np.clip(x, girth / 2, length)
+    distance: Floats
+    match shape.form:
+        case "gem":
+            distance = (np.abs(x - 5) * 0.7 + y - 3 - girth * 0.6) * 0.8
+        case "lance":
+            barb = np.hypot(x - 2 * np.minimum(y, 3.5), y - np.minimum(y, 3.5)) / 2
+            distance = np.minimum(np.hypot(x - along, y), barb + 0.6) - 0.9 - girth / 4
+        case "pulse":
+            distance = np.hypot(x - np.clip(np.round(x / 8), 0, 2) * 8, y) - girth - 0.9 + along / length
+        case "slug":
+            distance = np.maximum(np.abs(x - 5) - 5, y - 2 - girth * 0.7)
+        case "chevron":
+            arm = np.minimum(y, 5)
+            distance = np.hypot(np.minimum(np.abs(x - arm), np.abs(x - arm - 7)), y - arm) - 1 - girth / 4
+        case "twin":
+            distance = np.hypot(x - np.minimum(along, 10), y - 3.2) - 0.9 - girth / 4
+        case "needle":
+            distance = np.hypot(x - along, y) - girth * (1 - (0.5 if shape.dart else 0.3) * along / length) - 0.5
+    return distance
+
+
 def _fineness(scale: float) -> float:
     """A master's pixels for each unit. A large one needs no doubling."""
     return 2 * scale if scale < 2 else scale
@@ -95,14 +153,12 @@ def _fineness(scale: float) -> float:
 @baked(2)
 def _master(shape: Shape, scale: float) -> Surface:
     """Pointing along +x. Below, x runs back from the tip and y away from the axis."""
-    color, dart, girth, length, trail, halo = shape
+    color, dart, girth, length, trail, halo, _ = shape
     fine = _fineness(scale)
     x = np.arange(round(shape.span * fine), dtype=np.float32)[::-1, None] / fine - halo
     rows = round(halo * fine) * 2
     y = np.abs(np.arange(rows, dtype=np.float32) - (rows - 1) / 2)[None, :] / fine
-    along = np.clip(x, girth / 2, length)
-    radius = girth * (1 - (0.5 if dart else 0.3) * along / length) + 0.5
-    outside = np.hypot(x - along, y) - radius
+    outside = _outside(shape, x, y)
     body = np.clip(0.5 - outside * scale, 0, 1)
     heart = np.clip(-0.1 - (outside + girth * (0.3 if dart else 0.24)) * scale, 0, 1)
     glow = (0.8 if dart else 0.62) * np.clip(1 - outside / (halo - girth / 2), 0, 1) ** 2.5

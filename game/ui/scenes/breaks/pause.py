@@ -1,5 +1,7 @@
 """The pause menu."""
 
+from typing import NamedTuple
+
 from pygame import FRect
 
 from game.pilots.controller import PLAYERS
@@ -12,13 +14,37 @@ from game.ui.scenes.common.question import Question
 from game.ui.scenes.common.services import Devices, Preferences
 from game.ui.scenes.settings.controls import ControlsScene
 from game.ui.scenes.settings.options import OptionsScene
-from game.ui.widgets.builds.ledger import Ledger
+from game.ui.widgets.builds.ledger import Ledger, LedgerRow
 from game.ui.widgets.items import Button, draw_panel
 from game.ui.widgets.keycaps import draw_key_card, draw_key_line
 from game.ui.widgets.menu import column
 
 BUILDS = FRect(450, TOP, RIGHT - 450, 560)
 GAP = 20
+
+
+class BuildPanel(NamedTuple):
+    player: int
+    ledger: Ledger
+    rect: FRect
+
+    @property
+    def table(self) -> FRect:
+        return FRect(self.rect.x + 20, self.rect.y + 56, self.rect.w - 40, self.rect.h - 72)
+
+
+def _build_panels(battle: HaltedBattle) -> list[BuildPanel]:
+    """Side by side, for the players who hold cards."""
+    seats = [entrant for entrant in battle.match.entrants if entrant.pilot in PLAYERS and entrant.upgrades]
+    step = (BUILDS.w + GAP) / max(len(seats), 1)
+    return [
+        BuildPanel(
+            PLAYERS[entrant.pilot],
+            Ledger(battle.content, entrant.upgrades, entrant.tally),
+            FRect(BUILDS.x + index * step, BUILDS.y, step - GAP, BUILDS.h),
+        )
+        for index, entrant in enumerate(seats)
+    ]
 
 
 class PauseScene(MenuScene):
@@ -42,14 +68,11 @@ class PauseScene(MenuScene):
             Button("Controls", lambda: Open(ControlsScene(devices, preferences, preset))),
             Button("Quit to title", Home, leaving),
         ]
-        seats = {PLAYERS.get(entrant.pilot, 0): entrant for entrant in match.entrants if entrant.upgrades}
-        self._ledgers = {
-            player.number: Ledger(battle.content, entrant.upgrades, entrant.tally)
-            for player in battle.players
-            if (entrant := seats.get(player.number))
-        }
-        if self._ledgers:
-            self.show(column(items, LEFT, BUILDS.y, BUILDS.x - LEFT - 30, 68, 15))
+        self._builds = _build_panels(battle)
+        if self._builds:
+            first, *others = column(items, LEFT, BUILDS.y, BUILDS.x - LEFT - 30, 68, 15)
+            rows = [LedgerRow(*cell) for panel in self._builds for cell in panel.ledger.cells(panel.table)]
+            self.show([first, *rows, *others])  # In this order, up from the first button still wraps to the last.
         else:
             left = 370 if len(battle.players) == 1 else 600  # A lone player's keys stand beside the menu.
             self.show(column(items, left, 250, 400, 68, 15))
@@ -70,7 +93,7 @@ class PauseScene(MenuScene):
         self._battle.draw_field()
 
     def draw_body(self) -> None:
-        if self._ledgers:
+        if self._builds:
             self._draw_builds()
             return
         players = self._battle.players
@@ -81,14 +104,11 @@ class PauseScene(MenuScene):
     def _draw_builds(self) -> None:
         """The builds take the place of the cards of keys, which shrink to a line each."""
         canvas, players = self.canvas, self._battle.players
-        width = (BUILDS.w + GAP) / len(self._ledgers) - GAP
-        for index, (number, ledger) in enumerate(self._ledgers.items()):
-            rect, color = FRect(BUILDS.x + index * (width + GAP), BUILDS.y, width, BUILDS.h), self._color(number)
-            draw_panel(canvas, rect, fade(color, 0.6))
-            canvas.text(
-                "YOUR BUILD" if len(players) == 1 else f"PLAYER {number}", (rect.x + 26, rect.y + 32), 17, color
-            )
-            ledger.draw(canvas, FRect(rect.x + 20, rect.y + 56, rect.w - 40, rect.h - 72))
+        for panel in self._builds:
+            color, heading = self._color(panel.player), "YOUR BUILD" if len(players) == 1 else f"PLAYER {panel.player}"
+            draw_panel(canvas, panel.rect, fade(color, 0.6))
+            canvas.text(heading, (panel.rect.x + 26, panel.rect.y + 32), 17, color)
+            panel.ledger.draw(canvas, panel.table)
         for index, player in enumerate(players):
             y = BUILDS.bottom + 30 + 34 * index
             draw_key_line(canvas, player.legend, 800, y, 12, RIGHT - LEFT, self._color(player.number))

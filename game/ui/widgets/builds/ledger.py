@@ -8,13 +8,15 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.content.builds import perks_of
-from game.content.specs import Content, Perk, SetBonus
+from game.content.specs import Content, Perk, SetBonus, UpgradeSpec
 from game.sim.world import CardTally
 from game.ui.field.devices import family_color
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade, mix
 from game.ui.gfx.icons import draw_icon
+from game.ui.gfx.paths import chamfered
 from game.ui.widgets.builds.marks import color_of, draw_set_pips, family_icon, icon_of
+from game.ui.widgets.items import Item
 from game.view.cards import set_progress
 
 NARROWEST_COLUMN, COLUMN_GAP = 440.0, 36.0
@@ -49,6 +51,20 @@ class Entry(NamedTuple):
         return {0: "-", 1: "used once"}.get(tally.times, f"used {tally.times:,} times")
 
 
+class LedgerRow(Item):
+    """Lets a menu's focus rest on an entry, so that its text shows as the hint."""
+
+    def __init__(self, entry: Entry, cell: FRect) -> None:
+        price = entry.perk.price if isinstance(entry.perk, UpgradeSpec) else ""
+        super().__init__(entry.title, f"{entry.perk.blurb} {price}".strip())
+        self.rect = cell
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        if self.lit > 0.1:
+            outline = chamfered((rect.x - 3, rect.y, rect.w + 6, rect.h), 6)
+            canvas.lines(outline, fade(canvas.palette.accent, self.lit), 1.5, closed=True)
+
+
 class Ledger:
     def __init__(self, content: Content, build: Sequence[str], tallies: Mapping[str, CardTally]) -> None:
         levels = Counter(perks_of(content, build))
@@ -57,36 +73,45 @@ class Ledger:
         self._sets = set_progress(content, build)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
+        self._draw_sets(canvas, rect)
+        for entry, cell in self.cells(rect):
+            if cell.w > FIGURE_WIDTH:
+                self._draw_entry(canvas, entry, cell)
+            else:
+                draw_icon(canvas, icon_of(entry.perk), cell.center, 20, color_of(entry.perk, canvas.palette))
+
+    def cells(self, rect: FRect) -> list[tuple[Entry, FRect]]:
         """The cards that did most come first. Those for which there is no room share the last row, as icons."""
-        top = self._draw_sets(canvas, rect)
+        top = rect.y + self._set_grid(rect)[1] * SET_HEIGHT + 8
         columns = max(1, int((rect.w + COLUMN_GAP) // (NARROWEST_COLUMN + COLUMN_GAP)))
         width, height = (rect.w + COLUMN_GAP) / columns - COLUMN_GAP, rect.bottom - top
         rows = max(1, min(math.ceil(len(self.entries) / columns), int(height // SHORTEST_ROW)))
-        step = min(TALLEST_ROW, height / rows)
+        step = min(TALLEST_ROW, height // rows)
         cells = [
             FRect(rect.x + column * (width + COLUMN_GAP), top + row * step, width, step)
             for column in range(columns)
             for row in range(rows)
         ]
-        named = len(cells) - (len(self.entries) > len(cells))
-        for entry, cell in zip(self.entries[:named], cells, strict=False):
-            self._draw_entry(canvas, entry, cell)
-        rest = self.entries[named:]
-        for index, entry in enumerate(rest):
-            center = (cells[-1].x + 14 + index * min(32, (width - 28) / len(rest)), cells[-1].centery)
-            draw_icon(canvas, icon_of(entry.perk), center, 20, color_of(entry.perk, canvas.palette))
+        if len(self.entries) > len(cells):
+            last = cells.pop()
+            rest = len(self.entries) - len(cells)
+            narrow = min(32, width / rest)
+            cells += [FRect(last.x + index * narrow, last.y, narrow, step) for index in range(rest)]
+        return list(zip(self.entries, cells, strict=False))
 
-    def _draw_sets(self, canvas: Canvas, rect: FRect) -> float:
-        """The largest families, in up to a quarter of the height. Returns the y at which they end."""
+    def _set_grid(self, rect: FRect) -> tuple[int, int]:
+        """Columns and rows for the largest families, in up to a quarter of the height."""
         across = max(1, int(rect.w // SET_WIDTH))
-        shown = self._sets[: across * max(1, int(rect.h / 4 // SET_HEIGHT))]
-        for index, (family, held, _, _) in enumerate(shown):
+        return across, min(math.ceil(len(self._sets) / across), max(1, int(rect.h / 4 // SET_HEIGHT)))
+
+    def _draw_sets(self, canvas: Canvas, rect: FRect) -> None:
+        across, down = self._set_grid(rect)
+        for index, (family, held, _, _) in enumerate(self._sets[: across * down]):
             x, y = rect.x + index % across * SET_WIDTH, rect.y + (index // across + 0.5) * SET_HEIGHT
             color = family_color(family.color, canvas.palette)
             draw_icon(canvas, family_icon(family.name), (x + 14, y), 17, color)
             canvas.text(family.title.upper(), (x + 34, y), 12, color, "left", 76)
             draw_set_pips(canvas, family, held, (x + 112, y))
-        return rect.y + math.ceil(len(shown) / across) * SET_HEIGHT + 8
 
     def _draw_entry(self, canvas: Canvas, entry: Entry, cell: FRect) -> None:
         palette, y = canvas.palette, cell.centery

@@ -1,0 +1,44 @@
+"""Which family a shot looks like: that of the card that fired it, or else the one that leads its owner's build."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import get_args
+
+from game.content.specs import FamilySpec
+from game.content.specs.upgrades import ShotForm
+from game.sim.fittings import Fitting
+from game.sim.world import World
+
+FORMS: tuple[ShotForm, ...] = get_args(ShotForm)
+LEADS_FROM = 2  # Cards of one family.
+
+
+def look_number(family: FamilySpec) -> int:
+    """Its colour and its form in one number, which fits a row of the table of shots. 0 is the team's own look."""
+    return 1 + int(family.color.removeprefix("#"), 16) * len(FORMS) + FORMS.index(family.shot)
+
+
+def color_and_form(look: int) -> tuple[str, ShotForm]:
+    if not look:
+        return "", FORMS[0]
+    color, form = divmod(look - 1, len(FORMS))
+    return f"#{color:06x}", FORMS[form]
+
+
+@lru_cache(32)
+def leading_color(fittings: tuple[Fitting, ...]) -> str:
+    """Of the family that a build has most cards of. Among equals, the one that was begun first."""
+    counts: Counter[str] = Counter()
+    for color, level in {each.card: (each.color, each.level) for each in fittings if each.color}.values():
+        counts[color] += level
+    return next((color for color, held in counts.most_common(1) if held >= LEADS_FROM), "")
+
+
+def shot_looks(world: World) -> list[int]:
+    """For each of the world's shots."""
+    builds = {unit.id: unit.blueprint.fittings for unit in world.units if unit.blueprint.fittings}
+    if not builds:
+        return [0] * len(world.shots)
+    by_color = {family.color: look_number(family) for family in world.content.families.values()}
+    by_owner = {owner: by_color.get(leading_color(fittings), 0) for owner, fittings in builds.items()}
+    return [by_color.get(shot.cause.color) or by_owner.get(shot.owner, 0) for shot in world.shots]

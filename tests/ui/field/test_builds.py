@@ -1,0 +1,80 @@
+import math
+from itertools import combinations
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.modes.setup import Setup
+from game.play.match import Match
+from game.sim.command import Command
+from game.ui.field.craft.units import draw_unit
+from game.ui.field.devices import family_color
+from game.ui.field.shots import ShotSprites
+from game.ui.gfx.color import load_palette
+from game.ui.gfx.icons import load_icons
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.style import Style
+from game.ui.widgets.builds.fitted import FittedHull
+from game.ui.widgets.builds.marks import family_icon
+from game.view.shot_looks import color_and_form, look_number
+from game.view.views import ShotTable, ShotView
+from tests.ui.driver import seats
+from tests.ui.scenery import pixels
+
+SHOT = ShotView(0, 0, 15, 0, "blue", 10, 9)
+
+
+def blank():
+    return Pen(pygame.Surface((160, 160), 0, 32), 1, (80, 80))
+
+
+def picture_of(*shots):
+    pen = blank()
+    ShotSprites(load_palette()).draw(pen, ShotTable.of(shots), 1, plain=False)
+    return pixels(pen.surface)
+
+
+def test_every_family_has_an_icon_and_shots_of_its_own_shape(content):
+    assert {family_icon(name) for name in (*content.families, "")} <= set(load_icons())
+    looks = [0, *(look_number(replace(family, color="#ffffff")) for family in content.families.values())]
+    shapes = [picture_of(replace(SHOT, look=look)).max(axis=2) > 200 for look in looks]
+    assert min((a ^ b).sum() for a, b in combinations(shapes, 2)) > 20
+
+
+def test_an_enemy_shot_is_drawn_over_the_players_own(content):
+    threat, own = replace(SHOT, team="red"), replace(SHOT, look=look_number(content.families["plate"]))
+    assert (picture_of(threat, own) == picture_of(own, threat)).all()
+
+
+@pytest.mark.parametrize("vision", ["standard", "deuteranopia", "protanopia", "tritanopia"])
+def test_no_family_wears_the_colour_of_enemy_shots(content, vision):
+    palette = load_palette(vision)
+    assert all(math.dist(family_color(each.color, palette), palette.shot) > 100 for each in content.families.values())
+
+
+@pytest.mark.parametrize(
+    ("build", "forms"),
+    [
+        (["bank"], {"needle"}),
+        (["bank", "seek", "slope"], {"gem"}),
+        (["bank", "seek", "dash_burst"], {"gem", "chevron"}),
+    ],
+)
+def test_a_shot_looks_like_its_card_or_else_like_the_leading_family(content, build, forms):
+    match = Match(content, Setup(mode="tournament", blue=seats("fighter:p1"), upgrades=tuple(build)))
+    seen = set()
+    for _ in range(30):
+        match.tick({1: Command(fire=True, dash=True)})
+        seen |= {color_and_form(shot.look)[1] for shot in match.snapshot().shots if shot.team == "blue"}
+    assert seen == forms
+
+
+def test_every_card_shows_on_a_bare_hull(content):
+    def hull_with(*build):
+        pen = blank()
+        draw_unit(pen, FittedHull(content, "fighter", build, 1).view, Style(load_palette(), 0))
+        return pixels(pen.surface)
+
+    bare = hull_with()
+    assert not [name for name in content.upgrades if (hull_with(name) == bare).all()]

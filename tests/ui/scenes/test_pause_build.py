@@ -1,0 +1,35 @@
+from pygame import FRect
+
+from game.modes.setup import Setup
+from game.sim.world import CardTally
+from game.ui.widgets.builds.ledger import Ledger
+from tests.ui.driver import seats
+
+
+def test_the_ledger_ranks_cards_and_sets_by_what_they_did(content):
+    bonus = content.families["plate"].sets[0]
+    tallies = {"ram": CardTally(1234.4), bonus.name: CardTally(5, 2000), "slope": CardTally(times=3)}
+    ledger = Ledger(content, ["slope", "ram", "mirror", "core", "core"], tallies)
+    assert [(entry.title, entry.figure) for entry in ledger.entries] == [
+        (f"{bonus.title} (set)", "2,000 prevented"),
+        ("Ramming prow", "1,234 dealt"),
+        ("Sloped armor", "used 3 times"),
+        ("Mirror plate", "-"),
+        ("Hardened core x2", "-"),
+    ]
+
+
+def test_a_build_of_every_card_still_has_a_place_for_each(content):
+    ledger, rect = Ledger(content, list(content.upgrades), {}), FRect(0, 0, 480, 150)
+    cells = [cell for _, cell in ledger.cells(rect)]
+    assert len(cells) == len(ledger.entries)
+    assert all(rect.inflate(1, 1).contains(cell) for cell in cells)
+
+
+def test_the_pause_screen_explains_the_card_in_focus(game, content):
+    game.start(Setup(mode="tournament", blue=seats("fighter:p1"), upgrades=("sabot",)))
+    game.tap("escape", "up")
+    assert game.scene.menu.focus.label == "Quit to title"
+    game.tap("down", "down", "right")
+    card = content.upgrades["sabot"]
+    assert game.scene.hint() == f"{card.blurb} {card.price}"
