@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
+from game.content.constants import MAX_SEED
 from game.files.errors import shown, unknown
 
-MAX_SEED = 2**63 - 1
 MAX_MATCHES = 100_000
 MAX_JOBS = 61  # The most that Windows allows.
 MAX_ROUND = 999

@@ -9,6 +9,8 @@ FIELD_HEIGHT = 780.0
 MAX_UNITS = 120  # Alive or arriving at once. At this count launchers wait, and a wave is cut short.
 MAX_SHOTS = 2000  # In flight at once. At this count cannons fire nothing.
 
+MAX_SEED = 2**63 - 1
+
 
 def ticks(seconds: float) -> int:
     """Files give durations in seconds; the rules count whole ticks, so that no timer drifts."""

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from game.content.arena_files import arena_files, read_arena
+from game.content.challenge_checks import challenge_faults
 from game.content.checks import faults_by_file
 from game.content.packs import Shelf
 from game.content.round_checks import round_faults_by_file
@@ -29,6 +30,7 @@ from game.content.specs import (
     UpgradeSpec,
     WeaponSpec,
 )
+from game.content.specs.challenges import ChallengeSpec
 from game.content.specs.elites import EliteSpec
 from game.content.specs.tournament import TournamentSpec
 from game.content.wording import worded
@@ -47,7 +49,8 @@ Named = TypeVar(
     | KeywordSpec
     | DifficultySpec
     | EncounterSpec
-    | TwistSpec,
+    | TwistSpec
+    | ChallengeSpec,
 )
 
 
@@ -79,10 +82,12 @@ def load_content(folder: Path = ASSETS) -> Content:
         twists=_named(read_toml(folder / "twists.toml", dict[str, TwistSpec])),
         survival=read_toml(folder / "survival.toml", SurvivalSpec),
         tournament=read_toml(folder / "tournament.toml", TournamentSpec),
+        challenges=_named(read_toml(folder / "challenges.toml", dict[str, ChallengeSpec])),
         rules=read_toml(folder / "rules.toml", Rules),
     )
     looks, icons = shelf.names("looks"), read_table(folder / "icons.toml")
-    for file, faults in (faults_by_file(content, looks, icons) | round_faults_by_file(content, icons)).items():
+    by_file = faults_by_file(content, looks, icons) | round_faults_by_file(content, icons)
+    for file, faults in (by_file | {"challenges.toml": challenge_faults(content)}).items():
         if fault := next(faults, None):
             raise shelf.error(folder / file, *fault)
     return worded(content)

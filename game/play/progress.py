@@ -1,21 +1,17 @@
-"""What a match leaves in the player's files: the saved run, unlocks and best scores."""
+"""What a match leaves in the player's files: the saved run, best scores, and all that it earns."""
 
 from collections.abc import Sequence
 
 from game.content.specs import Content
-from game.modes.setup import Run
+from game.modes.catalog import resuming
+from game.modes.setup import Run, Setup
 from game.modes.tournament.daily import daily_hull
 from game.play.autosave import Autosave
+from game.play.earnings import Earnings
+from game.play.history import abandoned, chosen_arena
 from game.play.match import Match
 from game.sim.events import Event, RoundCleared
-from game.storage.profile import Profile
-from game.storage.store import Score, Store
-
-LOCKED_HULL = "gunship"  # Runs may use it once the first boss is beaten.
-
-
-def is_locked(hull: str, profile: Profile) -> bool:
-    return hull == LOCKED_HULL and hull not in profile.unlocked
+from game.storage.store import Profile, Score, Store
 
 
 def describe_run(run: Run) -> str:
@@ -23,13 +19,6 @@ def describe_run(run: Run) -> str:
     level = f"of the daily run of {run.day}" if run.day else f"on {run.difficulty}"
     tier = f" at tier {run.tier}" if run.tier else ""
     return f"Round {run.cleared + 1} {level}{tier}, with {lives} and {run.record.score:,} points."
-
-
-def first_boss_round(content: Content) -> int:
-    for number, spec in enumerate(content.rounds, 1):
-        if spec.boss:
-            return number
-    return len(content.rounds) + 1
 
 
 class Progress:
@@ -48,7 +37,8 @@ class Progress:
         self._bests_before = {
             slowed: store.profile.best(setup.mode, self.difficulty, (self._players, slowed)) for slowed in (False, True)
         }
-        self._unlocked: list[str] = []
+        self.earnings = Earnings(store, match) if self.ranked and self._players and match.info.scored else None
+        self._replacing = None if setup.resume else store.run  # Until this run is first saved in its place.
         self._autosave = Autosave(store, match)
         self._finished = False
         self._unrecorded = 0  # The score at the last tick, until it is on record.
@@ -63,6 +53,8 @@ class Progress:
         match = self._match
         if self._finished or not self._players:
             return
+        if self.earnings:
+            self.earnings.follow(events, self.slowed)
         if match.outcome:
             self._finished = True
             self._record(match.outcome.record.score, match.outcome.round)
@@ -80,6 +72,8 @@ class Progress:
         if not self._finished:
             self._record(self._unrecorded, self._match.round)
             self._unrecorded = 0
+            if self.earnings:
+                self.earnings.save()
             if self.owns_save and self._players:
                 self._autosave.flush(self.slowed)
 
@@ -88,33 +82,45 @@ class Progress:
         self.owns_save = True
         self._keep_checkpoint()
 
-    def take_unlocked(self) -> list[str]:
-        """The hulls that have been unlocked since the last call."""
-        unlocked, self._unlocked = self._unlocked, []
-        return unlocked
+    @property
+    def profile(self) -> Profile:
+        return self._store.profile
 
     def _keep_checkpoint(self) -> None:
-        run = self._match.checkpoint
-        if run is None or self._match.setup.practice:
+        if self._match.checkpoint is None or not self.owns_save:
             return
-        if run.cleared >= first_boss_round(self._match.world.content) and is_locked(LOCKED_HULL, self._store.profile):
-            self._store.unlock(LOCKED_HULL)
-            self._unlocked.append(LOCKED_HULL)
-        if self.owns_save:
-            self._autosave.follow(self.slowed)
+        store, old, self._replacing = self._store, self._replacing, None
+        if old and old.cleared and _usual_seats(self._match.world.content, resuming(old)):
+            store.add_to_profile(Profile(history=[abandoned(old, store.run_slowed, store.profile.history)]))
+        self._autosave.follow(self.slowed)
 
     def _record(self, points: int, reached: int) -> None:
-        match = self._match
-        if points and self.ranked and match.info.scored:
-            score = Score(points=points, round=reached, slowed=self.slowed, seed=match.seed, players=self._players)
-            self.new_best |= self._store.record_score(match.info.name, self.difficulty, score)
+        match, setup = self._match, self._match.setup
+        if not (points and self.ranked and match.info.scored):
+            return
+        score = Score(
+            points=points,
+            round=reached,
+            slowed=self.slowed,
+            seed=match.seed,
+            players=self._players,
+            tier=(setup.resume or setup).tier,
+            arena=chosen_arena(match.world.content, setup),
+        )
+        hulls = [seat.hull for seat in setup.blue_seats if "tier" in match.info.options]
+        self.new_best |= self._store.record_score(match.info.name, self.difficulty, score, hulls)
 
 
 def _is_ranked(match: Match) -> bool:
-    """Only what the menus offer goes on record: no AI partner, boss hull or arena of one's choosing."""
-    setup, hulls = match.setup, match.world.content.units
-    seats = setup.blue_seats
-    usual_seats = len(seats) == len(setup.players) and all(hulls[seat.hull].playable for seat in seats)
-    if match.info.fixed and seats[0].hull != daily_hull(match.world.content, setup.day):
+    """Only what the menus offer goes on record, and no arena of the player's own."""
+    setup, content = match.setup, match.world.content
+    if match.info.fixed and setup.blue_seats[0].hull != daily_hull(content, setup.day):
         return False
-    return usual_seats and not setup.practice and (setup.arena is None or "arena" not in match.info.options)
+    own_arena = "arena" in match.info.options and setup.arena not in (None, *content.arenas.values())
+    return _usual_seats(content, setup) and not setup.practice and not own_arena
+
+
+def _usual_seats(content: Content, setup: Setup) -> bool:
+    """No AI partner, and no boss's hull."""
+    seats, units = setup.blue_seats, content.units
+    return len(seats) == len(setup.players) and all(seat.hull in units and units[seat.hull].playable for seat in seats)

@@ -1,62 +1,102 @@
-"""What the player has achieved. The game writes it as JSON."""
+"""profile.json, what the player has achieved. A change to its format raises the version, and adds a migration."""
 
+from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
-from game.files.reading import without_version
+from game.files.reading import version_of, without_version
 from game.files.schema import convert
 from game.files.syntax import parse_json
 from game.files.text import read_text
 from game.modes.setup import Tally
+from game.storage.history import PastRun, latest_runs
 
-VERSION = 1  # A change to the format raises it, and adds a migration here and a sample to the tests.
+VERSION = 2
+MAX_KIB = 2048  # Twice what a history of the longest runs takes.
+
+League = tuple[int, bool]
 
 
-class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     points: Tally
     round: Tally = 0
     slowed: bool = False  # Made below full game speed.
     seed: int = 0
     players: Annotated[int, Meta(ge=0, le=16)] = 1
+    tier: Tally = 0
+    arena: str = ""  # In a mode that offers a choice.
 
     @property
     def rank(self) -> tuple[int, int, bool]:
         return self.points, self.round, not self.slowed
 
     @property
-    def league(self) -> tuple[int, bool]:
+    def league(self) -> League:
         """A slowed or two-player score never replaces a lone player's at full speed."""
         return self.players, self.slowed
 
 
-class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
-    """Everything here only grows, so two profiles merge with nothing lost."""
+Boards = dict[str, dict[str, list[Score]]]  # By mode, then difficulty: the best of each league, highest first.
 
-    scores: dict[str, dict[str, list[Score]]] = {}  # By mode, then difficulty: the best of each league, highest first.
+
+class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
+    """Everything here only grows, so two profiles merge with nothing lost but the oldest runs."""
+
+    scores: Boards = {}
+    old_scores: Boards = {}  # Version 1's, which were made under other rules.
+    hull_scores: dict[str, list[Score]] = {}  # By hull: the best of each tier and league.
+    tiers_won: dict[str, Tally] = {}  # By hull: one more than the highest tier that it has won.
     unlocked: list[str] = []  # Hulls.
+    unlocked_cards: list[str] = []
+    challenges: dict[str, Tally] = {}  # How far each has come: a total, or the best attempt.
+    seen_cards: list[str] = []
+    seen_units: list[str] = []
+    history: list[PastRun] = []  # The latest first.
     school_offered: bool = False
 
-    def best(self, mode: str, difficulty: str, league: tuple[int, bool] | None = None) -> Score | None:
+    def best(self, mode: str, difficulty: str, league: League | None = None) -> Score | None:
         scores = self.scores.get(mode, {}).get(difficulty, [])
-        return max((each for each in scores if league in (None, each.league)), key=lambda each: each.rank, default=None)
+        return _highest(each for each in scores if league in (None, each.league))
+
+    def best_of_hull(self, hull: str, tier: int) -> Score | None:
+        return _highest(each for each in self.hull_scores.get(hull, []) if each.tier == tier)
 
     def absorb(self, other: "Profile") -> None:
-        for mode, by_difficulty in other.scores.items():
-            for difficulty, theirs in by_difficulty.items():
-                ours = self.scores.setdefault(mode, {}).setdefault(difficulty, [])
-                leagues: dict[tuple[int, bool], Score] = {}
-                for score in sorted(ours + theirs, key=lambda each: each.rank, reverse=True):
-                    leagues.setdefault(score.league, score)
-                ours[:] = leagues.values()
+        for boards, other_boards in ((self.scores, other.scores), (self.old_scores, other.old_scores)):
+            for mode, by_difficulty in other_boards.items():
+                _keep_bests(boards.setdefault(mode, {}), by_difficulty, lambda score: score.league)
+        _keep_bests(self.hull_scores, other.hull_scores, lambda score: (score.tier, score.league))
+        for ours, theirs in ((self.tiers_won, other.tiers_won), (self.challenges, other.challenges)):
+            ours |= {name: max(count, ours.get(name, 0)) for name, count in theirs.items()}
         self.unlocked = sorted({*self.unlocked, *other.unlocked})
+        self.unlocked_cards = sorted({*self.unlocked_cards, *other.unlocked_cards})
+        self.seen_cards = sorted({*self.seen_cards, *other.seen_cards})
+        self.seen_units = sorted({*self.seen_units, *other.seen_units})
+        self.history = latest_runs(other.history + self.history)
         self.school_offered |= other.school_offered
 
 
+def _highest(scores: Iterable[Score]) -> Score | None:
+    return max(scores, key=lambda each: each.rank, default=None)
+
+
+def _keep_bests(ours: dict[str, list[Score]], theirs: dict[str, list[Score]], key: Callable[[Score], Hashable]) -> None:
+    for name, scores in theirs.items():
+        bests: dict[Hashable, Score] = {}
+        for score in sorted(ours.get(name, []) + scores, key=lambda each: each.rank, reverse=True):
+            bests.setdefault(key(score), score)
+        ours[name] = list(bests.values())
+
+
 def read_profile(path: Path) -> Profile:
-    return convert(path, without_version(path, parse_json(path, read_text(path)), VERSION), Profile)
+    table = parse_json(path, read_text(path, MAX_KIB))
+    profile = convert(path, without_version(path, table, VERSION), Profile)
+    if version_of(path, table) == 1 and not profile.old_scores:
+        profile.scores, profile.old_scores = {}, profile.scores  # Besides this, version 2 only adds keys.
+    return profile
 
 
 def to_json(profile: Profile) -> bytes:

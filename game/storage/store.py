@@ -5,7 +5,8 @@ Each save takes the folder's lock, reads the file again, merges, and writes atom
 
 import copy
 import os
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -52,6 +53,7 @@ class Store:
         self.settings = to_settings(entries)
         self._saved_settings = to_entries(self.settings)
         self.profile = self._load(PROFILE, read_profile) or Profile()
+        self._unsaved_counts: Counter[str] = Counter()  # In `profile.challenges`, but not yet in the file.
         saved = self._load(RUN, read_run)
         self._our_save = saved  # If the file later holds anything else, another copy of the game wrote it.
         self.run = saved.run if saved else None
@@ -79,17 +81,32 @@ class Store:
 
         self._save(SETTINGS, write)
 
-    def record_score(self, mode: str, difficulty: str, score: Score) -> bool:
+    def record_score(self, mode: str, difficulty: str, score: Score, hulls: Iterable[str] = ()) -> bool:
         """Returns whether it is a new best of its league, in this copy of the game and any other."""
         before = self.profile.best(mode, difficulty, score.league)
-        self._save_profile(Profile(scores={mode: {difficulty: [score]}}))
+        gain = Profile(scores={mode: {difficulty: [score]}}, hull_scores={hull: [score] for hull in hulls})
+        self.add_to_profile(gain)
         return before is not score and self.profile.best(mode, difficulty, score.league) is score
 
-    def unlock(self, hull: str) -> None:
-        self._save_profile(Profile(unlocked=[hull]))
+    def add_to_profile(self, gain: Profile, counts: Mapping[str, int] | None = None) -> None:
+        """`counts` are added to the totals of challenges, on top of what any other copy has added."""
+        totals = self.profile.challenges
+        totals |= {name: totals.get(name, 0) + count for name, count in (counts or {}).items()}
+        self._unsaved_counts.update(counts or {})
+
+        def write(path: Path) -> None:
+            saved = self._read(PROFILE, read_profile) or Profile()
+            saved.challenges = dict(Counter(saved.challenges) + self._unsaved_counts)
+            self.profile.absorb(saved)
+            self.profile.absorb(gain)
+            disk.write_atomically(path, to_json(self.profile))
+            self._unsaved_counts.clear()
+
+        self._save(PROFILE, write)
+        self.profile.absorb(gain)  # Even if the disk failed: the next save that works will carry it.
 
     def mark_school_offered(self) -> None:
-        self._save_profile(Profile(school_offered=True))
+        self.add_to_profile(Profile(school_offered=True))
 
     def save_run(self, run: Run, slowed: bool) -> None:
         new = SavedRun(run=copy.deepcopy(run), slowed=slowed)
@@ -148,15 +165,6 @@ class Store:
 
     def write_crash_log(self, error: BaseException, mode: str, seed: int | None) -> Path | None:
         return write_crash_log(self.folder, error, mode, seed)
-
-    def _save_profile(self, gain: Profile) -> None:
-        def write(path: Path) -> None:
-            self.profile.absorb(self._read(PROFILE, read_profile) or Profile())
-            self.profile.absorb(gain)
-            disk.write_atomically(path, to_json(self.profile))
-
-        self._save(PROFILE, write)
-        self.profile.absorb(gain)  # Even if the disk failed: the next save that works will carry it.
 
     def _load(self, name: str, read: Callable[[Path], T]) -> T | None:
         """A sound file is read without the lock, which a read-only folder could not give."""

@@ -3,12 +3,9 @@
 import pytest
 
 from game.content.constants import DT
-from game.modes.catalog import resuming
-from game.modes.setup import Entrant, Record, Run
 from game.pilots.controller import Answer
 from game.play.loop import Loop
-from game.play.match import Match
-from game.play.progress import LOCKED_HULL, Progress, first_boss_round, is_locked
+from game.play.progress import Progress
 from game.sim.command import Command
 from game.storage.store import Store
 from tests.scenario import destroy, match_of, team_of
@@ -66,23 +63,13 @@ def test_only_losing_the_saved_mode_clears_the_save(store, mode, kept):
     assert (match.outcome.winner, store.run is not None) == ("red", kept)
 
 
-@pytest.mark.parametrize("beaten", [False, True])
-def test_the_first_boss_unlocks_a_hull_and_that_is_announced_once(store, content, beaten):
-    entrants, cleared = [Entrant(hull="fighter", pilot="p1")], first_boss_round(content) - 1 + beaten
-    run = Run(seed=0, difficulty="normal", entrants=entrants, lives=1, cleared=cleared, record=Record())
-    loop = loop_of(store, Match(content, resuming(run)))
-    loop.tick()
-    assert is_locked(LOCKED_HULL, store.profile) != beaten
-    assert (loop.progress.take_unlocked(), loop.progress.take_unlocked()) == ([LOCKED_HULL] * beaten, [])
-
-
 @pytest.mark.parametrize(
     ("setup", "speed", "leagues"),
     [
         (("survival", "fighter:p1"), 1.0, [(1, False)]),
         (("survival", "fighter:p1,fighter:p2"), 0.5, [(2, True)]),
         (("survival", "fighter:p1,fighter:idle"), 1.0, []),
-        (("survival", "fighter:p1", "", "open"), 1.0, []),
+        (("survival", "fighter:p1", "", "open"), 1.0, [(1, False)]),
         (("skirmish", "fighter:p1", "fighter:idle"), 1.0, []),
     ],
 )

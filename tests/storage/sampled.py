@@ -42,7 +42,7 @@ SETTINGS = Settings(
     p2=Controls(keys={"turn": {"fire": ["/"]}}),
 )
 PROFILE = Profile(
-    scores={
+    old_scores={
         "tournament": {"hard": [Score(points=48200, round=9, seed=71)]},
         "survival": {"easy": [Score(points=9100, round=6, slowed=True, seed=5, players=2)]},
     },

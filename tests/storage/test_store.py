@@ -67,7 +67,7 @@ def test_a_version_2_run_opens_whole_and_goes_on_at_its_pick(tmp_path, content):
 def test_progress_is_there_on_the_next_start(tmp_path):
     store = Store(tmp_path / "new" / "folder")
     save_everything(store)
-    store.unlock("gunship")
+    store.add_to_profile(Profile(unlocked=["gunship"]))
     store.mark_school_offered()
     again = Store(store.folder)
     scores = {"survival": {"normal": [Score(points=7)]}}
@@ -118,7 +118,7 @@ def test_a_stuck_copy_delays_a_score_and_does_not_lose_it(tmp_path, monkeypatch)
     with disk.locked(tmp_path):
         assert store.record_score("survival", "easy", Score(points=5))
     assert "another copy" in store.take_notices()[0]
-    store.unlock("gunship")
+    store.add_to_profile(Profile(unlocked=["gunship"]))
     assert Store(tmp_path).profile.best("survival", "easy").points == 5
 
 
@@ -127,7 +127,7 @@ def test_a_stuck_copy_delays_a_score_and_does_not_lose_it(tmp_path, monkeypatch)
 def test_dying_in_the_middle_of_a_save_leaves_the_old_file_and_no_lock(folder):
     def die_while_saving():
         os.fsync = lambda descriptor: os._exit(9)
-        Store(folder).unlock("bulwark")
+        Store(folder).add_to_profile(Profile(unlocked=["bulwark"]))
 
     child = multiprocessing.get_context("fork").Process(target=die_while_saving)
     child.start()
@@ -154,7 +154,7 @@ def test_a_damaged_file_is_kept_aside(folder, name, damage):
 def test_newer_files_are_never_overwritten(folder, upgraded_while_running):
     early = Store(folder)
     (folder / "settings.toml").write_text('version = 2\nshake = "wild"')
-    (folder / "profile.json").write_text('{"version": 2, "medals": []}')
+    (folder / "profile.json").write_text('{"version": 99, "medals": []}')
     (folder / "run.json").write_text('{"version": 99, "runs": []}')
     before = contents(folder)
     store = early if upgraded_while_running else Store(folder)
@@ -231,7 +231,7 @@ def test_putting_a_run_aside_spares_one_that_another_copy_saved_since(folder):
 def test_a_file_that_cannot_be_read_is_not_taken_for_damaged(tmp_path):
     (tmp_path / "profile.json").mkdir()
     store = Store(tmp_path)
-    store.unlock("gunship")
+    store.add_to_profile(Profile(unlocked=["gunship"]))
     assert (tmp_path / "profile.json").is_dir()
     assert ["left as it is" in notice for notice in store.take_notices()] == [True]
 

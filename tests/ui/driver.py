@@ -92,6 +92,8 @@ class Driver:
 
     def focus(self, label):
         """By the keyboard, as a player would."""
+        if self.screen == "TitleScene" and label not in (labels := [item.label for item in self.scene.menu.items]):
+            self.choose("More" if "More" in labels else "Back")
         for _ in self.scene.menu.items:
             if self.scene.menu.focus.label == label:
                 return

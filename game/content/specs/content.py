@@ -2,6 +2,7 @@
 
 from game.content.specs.arenas import ArenaSpec
 from game.content.specs.base import Spec
+from game.content.specs.challenges import ChallengeSpec
 from game.content.specs.devices import DeviceSpec
 from game.content.specs.elites import EliteSpec
 from game.content.specs.pilots import PilotSpec
@@ -34,4 +35,5 @@ class Content(Spec, frozen=True, kw_only=True):
     twists: dict[str, TwistSpec]
     survival: SurvivalSpec
     tournament: TournamentSpec
+    challenges: dict[str, ChallengeSpec]
     rules: Rules

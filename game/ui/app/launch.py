@@ -14,6 +14,7 @@ from game.content.specs import Content
 from game.files.errors import escaped
 from game.modes.setup import Setup, SetupError
 from game.play.match import Match
+from game.play.unlocks import with_locks
 from game.storage.store import Store
 from game.storage.trace import Trace
 from game.ui.app.loop import App
@@ -56,7 +57,8 @@ def play(launch: Launch) -> int:
         if launch.lab:
             app.stack.go(Open(LabScene(app.services.devices)))
         elif match:
-            app.stack.go(Open(BattleScene(app.services, match)))
+            locked = with_locks(match.setup, launch.content, store.profile)
+            app.stack.go(Open(BattleScene(app.services, Match(launch.content, locked))))
         app.run()
     except KeyboardInterrupt:
         return 130

@@ -1,8 +1,7 @@
-"""Pictures with facts: a hull, a build, a paragraph."""
+"""Pictures with facts: a hull, and a paragraph."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from pygame import FRect
 
@@ -10,7 +9,7 @@ from game.collision.shapes import Point
 from game.content.specs import Beam, Cannon, Content, Team, UnitSpec
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade
-from game.ui.widgets.emblems import draw_hull, draw_icon
+from game.ui.widgets.emblems import draw_hull
 from game.ui.widgets.items import draw_meter, draw_panel
 
 SMALLEST_TEXT = 10.0
@@ -72,19 +71,3 @@ def draw_hull_card(
         best = max(measure(each) for each in content.units.values() if each.playable) or 1.0
         canvas.text(word, (x, y), 13, palette.dim_text, "left", 120)
         draw_meter(canvas, (x + 135, y), width - 135, max(0.1, measure(hull) / best), color)
-
-
-def draw_build(canvas: Canvas, content: Content, upgrades: Sequence[str], rect: FRect) -> None:
-    """A centred row of icons, named while there is room."""
-    counts = Counter(name for name in upgrades if name in content.upgrades)
-    if not counts:
-        canvas.text("NO UPGRADES", rect.center, 14, canvas.palette.dim_text, "center")
-        return
-    step = min(170.0, rect.w / len(counts))
-    for index, (name, count) in enumerate(counts.items()):
-        upgrade = content.upgrades[name]
-        x = rect.centerx + (index - (len(counts) - 1) / 2) * step
-        draw_icon(canvas, upgrade.icon, (x, rect.y + 22), min(40.0, step * 0.7), canvas.palette.accent)
-        words = [upgrade.title.upper()] if step >= 90 else []
-        caption = " ".join([*words, f"x{count}"] if count > 1 else words)
-        draw_paragraph(canvas, caption, (x, rect.y + 60), step - 14, 11, canvas.palette.text, 2, centered=True)

@@ -45,7 +45,7 @@ def until(look, what):
     return found
 
 
-def test_three_presses_of_enter_start_a_skirmish_that_the_keys_fly(display, tmp_path):
+def test_the_keys_start_a_skirmish_and_fly_it(display, tmp_path):
     trace = tmp_path / "trace.jsonl"
 
     def xdotool(*words):
@@ -59,7 +59,7 @@ def test_three_presses_of_enter_start_a_skirmish_that_the_keys_fly(display, tmp_
     with running([sys.executable, MAIN, *options], env=display, stdout=subprocess.PIPE) as game:
         [window] = until(lambda: xdotool("search", "--onlyvisible", "--class", ".+"), "the window")
         xdotool("windowfocus", "--sync", window)
-        xdotool("key", "--delay", "80", "Return", "Return", "Return")
+        xdotool("key", "--delay", "80", "Left", "Return", "Return", "Return", "Return")  # More, Skirmish.
         until(lambda: events("spawned", pilot="p1"), "the match")
         assert events("spawned", team="red", hull="gunship")
         assert not events("fired", pilot="p1")

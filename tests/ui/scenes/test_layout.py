@@ -46,7 +46,7 @@ def tour(game):
         "Versus",
         "Versus/Launch",
     ]
-    for path in [*paths, "Best scores", "Options", "Controls", "Controls/Key tester", "Controls/Gamepad"]:
+    for path in [*paths, "Collection", "Records", "Options", "Controls", "Controls/Key tester", "Controls/Gamepad"]:
         game.go_home()
         game.choose(*filter(None, path.split("/")))
         yield path or "Title"

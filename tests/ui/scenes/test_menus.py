@@ -5,27 +5,18 @@ import pygame
 import pytest
 
 from game.files.assets import ASSETS
+from game.storage.profile import Profile
 from game.ui.input.keys import SCANCODES
 from tests.ui.driver import record_inputs
 
 
-def test_three_presses_of_enter_fly_a_skirmish_even_on_the_first_launch(game):
-    game.tap("enter", "enter")
-    assert [item.label for item in game.scene.menu.items] == ["Just play", "Flight school"]
-    game.tap("enter")
-    setup = game.scene.match.setup
-    assert setup.mode == "skirmish"
-    assert setup.blue[0].pilot == "p1"
-    assert sorted(seat.hull for seat in setup.red) == ["fighter", "fighter", "gunship"]
-
-
-def test_flight_school_is_offered_once_and_a_spare_enter_does_no_harm(launch):
+def test_flight_school_is_offered_once_to_a_player_who_passes_it_by(launch):
     first = launch()
     first.choose("Skirmish", "Launch", "Flight school")
     assert first.scene.match.setup.mode == "school"
     second = launch()
-    second.tap("enter", "enter", "enter")
-    assert second.scene.match.setup.mode == "skirmish"
+    second.choose("Skirmish", "Launch")
+    assert sorted(seat.hull for seat in second.scene.match.setup.red) == ["fighter", "fighter", "gunship"]
 
 
 def test_the_players_own_arenas_are_offered_and_a_broken_one_is_told_of(game):
@@ -64,8 +55,10 @@ def test_the_gunship_is_locked_in_a_run_until_it_is_earned(game):
     game.item("Hull").value = "gunship"
     game.choose("Launch")
     assert game.screen == "SquadSetup"
-    assert "first boss" in game.scene.hint()
-    game.app.store.unlock("gunship")
+    assert "Destroy a boss" in game.scene.hint()
+    game.app.store.add_to_profile(Profile(unlocked=["gunship"]))
+    game.choose("Back", "Survival")
+    game.item("Hull").value = "gunship"
     game.choose("Launch", "Just play")
     assert game.scene.match.setup.blue[0].hull == "gunship"
 

@@ -12,8 +12,8 @@ from tests.ui.driver import KEYS, clear_round, destroy, shoot_down
 
 OFTEN = ["enter", "up", "down", "left", "right", "space"] * 20 + ["escape"] * 6 + ["f3"] * 3
 PATHS = [
-    "Skirmish/Launch", "Tournament", "Survival", "Versus/Launch", "Flight school", "Hit Lab", "Best scores", "Options",
-    "Controls", "Controls/Key tester", "Controls/Gamepad", "Skirmish", "Versus", "",
+    "Skirmish/Launch", "Tournament", "Survival", "Versus/Launch", "Flight school", "Hit Lab", "Collection",
+    "Records", "Options", "Controls", "Controls/Key tester", "Controls/Gamepad", "Skirmish", "Versus", "",
 ]  # fmt: skip
 
 

@@ -4,11 +4,13 @@ import pygame
 from msgspec.structs import replace
 
 from game.collision.shapes import Point
+from game.modes.catalog import SAVED_MODE
 from game.modes.info import ModeInfo
 from game.modes.setup import Run, Setup, SetupError
 from game.play.loop import Loop
 from game.play.match import Match
 from game.play.progress import Progress
+from game.play.unlocks import with_locks
 from game.sim.command import Command, Sticks
 from game.ui.hud.battle import FIELD_CORNER
 from game.ui.hud.crosshair import draw_crosshair
@@ -20,6 +22,7 @@ from game.ui.scenes.battle.key_help import draw_key_help
 from game.ui.scenes.battle.pacing import Pacing
 from game.ui.scenes.battle.presenter import Presenter
 from game.ui.scenes.battle.routing import Router
+from game.ui.scenes.battle.trophies import Trophies
 from game.ui.scenes.breaks.halted import HaltedBattle
 from game.ui.scenes.common.menu import AFTER_FIGHT
 from game.ui.scenes.common.services import Services
@@ -30,7 +33,7 @@ from game.view.views import Snapshot
 def start(services: Services, setup: Setup, from_setup_screen: bool = False) -> Move | None:
     """Open a battle, or tell the player why not. A set-up screen has already asked before a saved run is replaced."""
     try:
-        match = Match(services.content, setup)
+        match = _new_match(services, setup)
     except SetupError as error:
         services.notices.add([f"That match cannot start: {error}"])
         return None
@@ -44,6 +47,10 @@ def start_at_once(services: Services, mode: ModeInfo) -> Move | None:
     if mode.fixed:
         return start(services, mode.fixed(services.content))
     return start(services, Setup(mode=mode.name, blue=mode.blue, red=mode.red, seed=services.new_seed()))
+
+
+def _new_match(services: Services, setup: Setup) -> Match:
+    return Match(services.content, with_locks(setup, services.content, services.store.profile))
 
 
 class BattleScene(Scene):
@@ -62,6 +69,8 @@ class BattleScene(Scene):
         self.players = [Player(number, len(numbers), settings, devices.pads) for number in numbers]
         self._presenter = Presenter(devices, settings, match.snapshot())
         self._pacing = Pacing(devices.audio, settings)
+        earnings = self.progress.earnings
+        self.trophies = Trophies(devices, services.content, earnings.judge.won if earnings else ())
         self._round_laid_out = False
         halted = HaltedBattle(
             content=services.content,
@@ -73,6 +82,7 @@ class BattleScene(Scene):
             pause=self.interrupt,
             rematch=self._rematch,
             go_on=self._go_on,
+            graduate=self._graduate,
             scene=self,
         )
         self._router = Router(services, self._loop, halted)
@@ -117,6 +127,7 @@ class BattleScene(Scene):
             self._count_down(seconds)
             return None
         self._play(seconds)
+        self.trophies.update(seconds)
         self._round_laid_out = not self.match.picks
         if self._pacing.linger > 0:
             return None
@@ -131,6 +142,7 @@ class BattleScene(Scene):
         if not prompt and not self._services.notices.showing:  # Either takes the place of the keys.
             draw_key_help(devices, self.players, self.match.setup, large=countdown.running and self.match.ticks <= 1)
         countdown.draw(devices.canvas)
+        self.trophies.draw()
         for player in self.players:
             if player.aims_with_mouse and (cursor := self._cursor()):
                 color = devices.canvas.palette.team(self.match.setup.team_of(player.number), player.number)
@@ -172,8 +184,13 @@ class BattleScene(Scene):
 
     def _rematch(self) -> Scene:
         services = self._services
-        match = Match(services.content, self.match.setup.again(services.new_seed()))
+        match = _new_match(services, self.match.setup.again(services.new_seed()))
         return BattleScene(services, match, may_replace_run=self.progress.owns_save, above_setup=self._above_setup)
+
+    def _graduate(self) -> Scene:
+        services = self._services
+        setup = Setup(mode=SAVED_MODE.name, blue=SAVED_MODE.blue, seed=services.new_seed())
+        return BattleScene(services, _new_match(services, setup))
 
     def _go_on(self, run: Run) -> Scene:
         services = self._services

@@ -5,18 +5,22 @@ import math
 from pygame import FRect
 
 from game.content.constants import TICK_RATE
+from game.modes.catalog import SAVED_MODE
 from game.modes.setup import Outcome
 from game.ui.gfx.color import Color, fade
 from game.ui.navigation import Close, Home, Move, Replace
 from game.ui.scenes.breaks.halted import HaltedBattle
-from game.ui.scenes.common.menu import AFTER_FIGHT, MenuScene
+from game.ui.scenes.breaks.spoils import Spoils
+from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT, MenuScene
 from game.ui.scenes.common.services import Devices
-from game.ui.widgets.cards import draw_build
+from game.ui.widgets.builds.ledger import Ledger
 from game.ui.widgets.fireworks import draw_fireworks
 from game.ui.widgets.items import Button, draw_panel
 from game.ui.widgets.menu import row
 
 COUNT_UP_SECONDS = 0.9
+LEDGER_HEIGHT = 240
+SPOILS_WIDTH, SPOILS_HEIGHT = 400, 460
 
 
 class ResultsScene(MenuScene):
@@ -37,22 +41,34 @@ class ResultsScene(MenuScene):
         self._beat_a_best = battle.progress.new_best and battle.progress.best_before is not None
         self.verdict, self._detail = self._words()
 
-        self._builds = [build for build in outcome.builds if build][:2]
+        entrants = [each for each in battle.match.entrants if each.upgrades][:2]
+        self._ledgers = [Ledger(battle.content, each.upgrades, each.tally) for each in entrants]
         self._bonuses = outcome.record.bonuses if self._scored else {}
         self._facts_height = 280 if self._bonuses else 246
-        self._height = self._facts_height + 4 + 105 * len(self._builds)
-        self._width = 1360 if any(len(set(build)) > 6 for build in self._builds) else 185 * len(self.facts()) + 160
-        self._top = 375 - self._height / 2 + 50
-        self.show(row(self._buttons(), self._top + self._height + 36, 320))
+        self._summary_height = self._facts_height + (LEDGER_HEIGHT if self._ledgers else 0)
+        earnings = battle.progress.earnings
+        self.spoils = earnings and Spoils(battle.content, battle.progress.profile, earnings)
+        self._panel = self._lay_out()
+        self.show(row(self._buttons(), self._panel.bottom + 30, 320))
         self.audio.music("menu")
         self.audio.cue("victory" if self._won or self._beat_a_best else "defeat")
+
+    def _lay_out(self) -> FRect:
+        height = self._summary_height + 4
+        if self.spoils:
+            height = max(height, SPOILS_HEIGHT)
+            return FRect(LEFT, 440 - height / 2, RIGHT - LEFT - SPOILS_WIDTH - 16, height)
+        width = 1100 if self._ledgers else 185 * len(self.facts()) + 160
+        return FRect(800 - width / 2, 425 - height / 2, width, height)
 
     def _buttons(self) -> list[Button]:
         def retry() -> Move:
             return Replace(self, self._battle.rematch())
 
         if self._mode.tutorial:
-            return [Button("Done", Close, primary=True), Button("Once more", retry)]
+            first_run = Button(SAVED_MODE.title, lambda: Replace(self, self._battle.graduate()), primary=True)
+            first_run.hint = SAVED_MODE.pitch(self._battle.content)
+            return [first_run, Button("Once more", retry), Button("Done", Close)]
         set_up = [Button("Set-up", Close)] if self._battle.above_setup else []
         if self._outcome.can_go_on and (run := self._outcome.run):
             hint = "Your win is on record. The rounds go on, ever harder, for as long as you last."
@@ -79,7 +95,8 @@ class ResultsScene(MenuScene):
         if outcome.last_round:
             facts[self._mode.stage.upper()] = f"{outcome.round}/{outcome.last_round}"
         if self._mode.scored:
-            facts["DIFFICULTY"] = self._battle.progress.difficulty.upper()
+            tier = outcome.run.tier if outcome.run else 0
+            facts[f"TIER {tier}" if tier else "DIFFICULTY"] = self._battle.progress.difficulty.upper()
         if self._scored:
             facts["KILLS"] = str(record.kills)
             facts["ACCURACY"] = f"{min(1.0, record.hits / record.shots):.0%}" if record.shots else "-"
@@ -105,7 +122,7 @@ class ResultsScene(MenuScene):
             draw_fireworks(self.canvas, self.age)
 
     def draw_body(self) -> None:
-        canvas, outcome, top = self.canvas, self._outcome, self._top
+        canvas, outcome, top = self.canvas, self._outcome, self._panel.top
         palette = canvas.palette
         color = palette.good if self._won else palette.danger
         if not self._one_side or (outcome.winner is None and not self._mode.scored):
@@ -116,24 +133,32 @@ class ResultsScene(MenuScene):
         advice = outcome.advice if self._one_side and not self._won else ""
         canvas.text(self._detail, (800, top - (54 if advice else 42)), 17, palette.text, "center", 1100)
         canvas.text(advice, (800, top - 24), 15, palette.good, "center", 1400)
-        draw_panel(canvas, FRect(800 - self._width / 2, top, self._width, self._height), fade(color, 0.5))
+        draw_panel(canvas, self._panel, fade(color, 0.5))
+        self._draw_summary(self._panel.inflate(-28, 0))
+        if self.spoils:
+            self.spoils.draw(canvas, FRect(RIGHT - SPOILS_WIDTH, top, SPOILS_WIDTH, self._panel.h), self.age)
 
+    def _draw_summary(self, rect: FRect) -> None:
+        canvas, palette, middle = self.canvas, self.canvas.palette, rect.centerx
+        top = rect.top + (rect.h - self._summary_height) / 2
         caption, big = self._headline()
-        canvas.text(caption, (800, top + 30), 13, palette.dim_text, "center")
-        canvas.text(big, (800, top + 78), 46, palette.text, "center", 700)
+        canvas.text(caption, (middle, top + 30), 13, palette.dim_text, "center")
+        canvas.text(big, (middle, top + 78), 46, palette.text, "center", 700)
         ink = palette.good if self._battle.progress.new_best else palette.dim_text
-        canvas.text("   ".join(self.remarks()), (800, top + 128), 15, ink, "center", self._width - 40)
+        canvas.text("   ".join(self.remarks()), (middle, top + 128), 15, ink, "center", rect.w)
         facts = self.facts()
+        step = min(185.0, rect.w / len(facts))
         for index, (word, value) in enumerate(facts.items()):
-            x = 800 + (index - (len(facts) - 1) / 2) * 185
-            canvas.text(word, (x, top + 175), 12, palette.dim_text, "center", 170)
-            canvas.text(value, (x, top + 210), 22, palette.accent, "center", 170)
+            x = middle + (index - (len(facts) - 1) / 2) * step
+            canvas.text(word, (x, top + 175), 12, palette.dim_text, "center", step - 15)
+            canvas.text(value, (x, top + 210), 22, palette.accent, "center", step - 15)
         bonuses = "    ".join(f"{name} x{count}" for name, count in self._bonuses.items())
-        canvas.text(bonuses, (800, top + 254), 14, palette.good, "center", self._width - 48)
-        for index, build in enumerate(self._builds):
-            y, reach = top + self._facts_height + 105 * index, self._width / 2 - 24
-            canvas.line((800 - reach, y), (800 + reach, y), fade(palette.wall, 0.3), 1.5)
-            draw_build(canvas, self._battle.content, build, FRect(800 - reach, y + 12, 2 * reach, 80))
+        canvas.text(bonuses, (middle, top + 254), 14, palette.good, "center", rect.w)
+        for index, ledger in enumerate(self._ledgers):
+            step, y = (rect.w + 24) / len(self._ledgers), top + self._facts_height
+            area = FRect(rect.left + index * step, y + 6, step - 24, LEDGER_HEIGHT - 16)
+            canvas.line((area.left, y), (area.right, y), fade(palette.wall, 0.3), 1.5)
+            ledger.draw(canvas, area)
 
     def _headline(self) -> tuple[str, str]:
         outcome = self._outcome

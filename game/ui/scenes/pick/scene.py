@@ -39,8 +39,7 @@ class UpgradeScene(MenuScene):
         self._battle, self._pick, self._answer = battle, pick, answer
         self._build = build = list(entrant.upgrades)
         self.heading = "Pick a card" if len(battle.players) == 1 else f"Player {pick.player} picks"
-        unlocked = [f"The {hull} is unlocked for new runs!" for hull in battle.progress.take_unlocked()]
-        self._news = [pick.reason, *unlocked]
+        self._reason = pick.reason
         self.subheading = f"{match.info.stage.capitalize()} {match.round} cleared   {match.score:,} points"
         if run:
             lives = "1 life" if run.lives == 1 else f"{run.lives} lives"
@@ -78,7 +77,7 @@ class UpgradeScene(MenuScene):
         return self._battle.pause()
 
     def hint(self) -> str:
-        return "   ".join(filter(None, self._news))
+        return self._reason
 
     def keys(self) -> Legend:
         reroll = {"reroll": ("Y" if self.devices.on_pad else "R",)} if self._pick.rerolls else {}

@@ -1,65 +1,78 @@
 """Best scores, by mode and difficulty."""
 
+from collections.abc import Mapping, Sequence
+
 from pygame import FRect
 
 from game.content.specs import Content
 from game.modes.catalog import MODES
 from game.modes.info import ModeInfo
-from game.storage.profile import Profile
-from game.storage.store import Score
+from game.storage.profile import Boards, Profile, Score
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
-from game.ui.scenes.common.menu import LEFT, RIGHT, MenuScene
-from game.ui.scenes.common.services import Devices
-from game.ui.widgets.items import Button, draw_panel
-from game.ui.widgets.menu import row
+from game.ui.scenes.common.pages import BODY, Page
+from game.ui.widgets.items import Item, draw_panel
 
-GAP = 40
+GAP = 24
+HEADING_HEIGHT = 72
 
 
-def _marks(score: Score) -> list[str]:
+def marks_of(score: Score) -> list[str]:
     return [mark for mark, applies in (("2 players", score.players > 1), ("slowed", score.slowed)) if applies]
 
 
 def draw_best_scores(
-    canvas: Canvas, content: Content, profile: Profile, mode: ModeInfo, heading: str, rect: FRect, marked: str = ""
+    canvas: Canvas,
+    content: Content,
+    board: Mapping[str, Sequence[Score]],
+    mode: ModeInfo,
+    rect: FRect,
+    marked: str = "",
 ) -> None:
-    palette = canvas.palette
+    """A line for each difficulty. If one is `marked`, the others are dimmed."""
+    palette, left, right = canvas.palette, rect.x + 30, rect.right - 30
     draw_panel(canvas, rect, fade(palette.wall, 0.55))
-    canvas.text(heading, (rect.x + 30, rect.y + 40), 19, palette.accent)
-    step = (rect.h - 84) / len(content.difficulties)
-    for index, difficulty in enumerate(content.difficulties):
-        top = rect.y + 72 + index * step
-        y = top + step / 2
-        best = profile.best(mode.name, difficulty)
-        ink = palette.text if marked in ("", difficulty) else palette.dim_text
-        canvas.line((rect.x + 30, top), (rect.right - 30, top), fade(palette.wall, 0.25), 1.5)
-        canvas.text(difficulty.upper(), (rect.x + 30, y), 17, ink, "left", 130)
-        if best is None:
-            canvas.text("No score yet", (rect.right - 30, y), 14, palette.dim_text, "right")
+    canvas.text(f"{mode.title} bests".upper(), (left, rect.y + 40), 19, palette.accent, "left", right - left)
+    levels = [name for name in content.difficulties if name in board or "difficulty" in mode.options]
+    step = (rect.h - HEADING_HEIGHT - 8) / len(content.difficulties)
+    for index, difficulty in enumerate(levels or [""]):
+        top = rect.y + HEADING_HEIGHT + index * step
+        y, ink = top + step / 2, palette.text if marked in ("", difficulty) else palette.dim_text
+        canvas.line((left, top), (right, top), fade(palette.wall, 0.25), 1.5)
+        canvas.text(difficulty.upper(), (left, y - 12), 15, ink, "left", 130)
+        if not board.get(difficulty):
+            canvas.text("No score yet", (right, y - 12), 14, palette.dim_text, "right")
             continue
-        reached = f"{mode.stage} {best.round}"
-        canvas.text(", ".join([reached, *_marks(best)]), (rect.x + 180, y - 11), 12, ink, "left", rect.w - 410)
-        others = [score for score in profile.scores[mode.name][difficulty] if score is not best]
-        aside = "   ".join(f"{' '.join(_marks(score)) or 'solo'} {score.points:,}" for score in others)
-        canvas.text(aside or f"Seed {best.seed}", (rect.x + 180, y + 12), 12, palette.dim_text, "left", rect.w - 410)
-        canvas.text(f"{best.points:,}", (rect.right - 30, y), 24, ink, "right", 185)
+        best, *others = sorted(board[difficulty], key=lambda score: score.rank, reverse=True)
+        canvas.text(f"{best.points:,}", (right, y - 12), 20, ink, "right", 185)
+        arena = content.arenas.get(best.arena)
+        facts = [f"{mode.stage} {best.round}", f"tier {best.tier}" if best.tier else "", arena.title if arena else ""]
+        lines = [", ".join([*filter(None, facts), *marks_of(best), f"seed {best.seed}"])]
+        lines += [f"{', '.join(marks_of(score)) or 'solo'}: {score.points:,}" for score in others]
+        for row, line in enumerate(lines if rect.h == BODY.h else ["   ".join(lines[:2])]):
+            canvas.text(line, (left, y + 17 + 19 * row), 11, palette.dim_text, "left", right - left)
 
 
-class ScoresScene(MenuScene):
-    still = True
-    heading = "Best scores"
-    subheading = "A score made below full game speed is marked as slowed."
-
-    def __init__(self, devices: Devices, content: Content, profile: Profile) -> None:
-        super().__init__(devices)
+class ScoresPage(Page):
+    def __init__(self, content: Content, boards: Boards, modes: Sequence[ModeInfo], summary: str) -> None:
+        self.summary = summary
         self._content = content
-        self._profile = profile
-        self.show(row([Button("Back", self.back)], 690, 320))
+        self._boards = boards
+        self._modes = modes
 
-    def draw_body(self) -> None:
-        modes = [mode for mode in MODES.values() if mode.scored]
-        step = (RIGHT - LEFT + GAP) / len(modes)
-        for index, mode in enumerate(modes):
-            rect = FRect(LEFT + index * step, 190, step - GAP, 440)
-            draw_best_scores(self.canvas, self._content, self._profile, mode, mode.title.upper(), rect)
+    def draw(self, canvas: Canvas, focus: Item, seconds: float) -> None:
+        for index, mode in enumerate(self._modes):
+            step = (BODY.w + GAP) / len(self._modes)
+            rect = FRect(BODY.x + index * step, BODY.y, step - GAP, BODY.h)
+            draw_best_scores(canvas, self._content, self._boards.get(mode.name, {}), mode, rect)
+
+
+def score_pages(content: Content, profile: Profile) -> dict[str, Page]:
+    scored = [mode for mode in MODES.values() if mode.scored]
+    summary = "Slowed and two-player scores are ranked apart."
+    pages: dict[str, Page] = {"Best scores": ScoresPage(content, profile.scores, scored, summary)}
+    if old := [mode for mode in scored if mode.name in profile.old_scores]:
+        pages["Old scores"] = ScoresPage(
+            content, profile.old_scores, old, "Made under the rules of an earlier release."
+        )
+    return pages

@@ -37,10 +37,11 @@ class SetupScene(MenuScene, ABC):
         self.heading = mode.title
         self.subheading = mode.tagline
 
-    def show_rows(self, rows: list[Item]) -> None:
+    def show_rows(self, rows: list[Item], first_height: float = 52) -> None:
         launch = Button("Launch", self.launch, primary=True)
         buttons = column([launch], LEFT, 630, 600, 78) + column([Button("Back", self.back)], LEFT, 718, 600)
-        self.show(column(rows, LEFT, TOP, 600, 52, 9) + buttons, launch)
+        first, rest = column(rows[:1], LEFT, TOP, 600, first_height), rows[1:]
+        self.show(first + column(rest, LEFT, TOP + first_height + 9, 600, 52, 9) + buttons, launch)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

@@ -1,50 +1,90 @@
-"""The set-up of a run, for one player or for two on the same side."""
+"""The set-up of a run, for one player or for two on the same side. It opens as the last run was flown."""
 
-from game.modes.catalog import MODES, SAVED_MODE
+import pygame
+from pygame import FRect
+
+from game.content.specs.challenges import ChallengeSpec
+from game.modes.catalog import SAVED_MODE
 from game.modes.info import ModeInfo
 from game.modes.setup import Seat, Setup
-from game.play.progress import describe_run, is_locked
+from game.play.progress import describe_run
+from game.play.unlocks import locked_hulls, reached, top_tier
+from game.ui.gfx.color import fade
 from game.ui.navigation import Move, Open
-from game.ui.scenes.common.menu import LEFT
 from game.ui.scenes.common.question import Question
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.records.scores import draw_best_scores
+from game.ui.scenes.setup.arena_choice import ArenaChoice
 from game.ui.scenes.setup.base import LOWER_PANEL, SetupScene
+from game.ui.scenes.setup.hangar import HullTabs, draw_tier_rules
+from game.ui.scenes.setup.seed import SeedRow
 from game.ui.widgets.cards import draw_paragraph
-from game.ui.widgets.items import Choice, draw_chevron
+from game.ui.widgets.challenges import draw_task
+from game.ui.widgets.items import Choice, Item, draw_panel
 
 NOBODY = {"": "Not playing"}
+HULL_HEIGHT = 132
 
 
 class SquadSetup(SetupScene):
     def __init__(self, services: Services, mode: ModeInfo) -> None:
         super().__init__(services, mode)
-        hulls = self.hulls()
-        self._hull = Choice("Hull", hulls, "fighter", hint="What player 1 flies.")
-        self._difficulty = Choice("Difficulty", {name: name for name in self.content.difficulties}, "normal")
-        self._partner = Choice("Player 2", NOBODY | hulls, "", hint="A friend can join, and be revived.")
-        self.show_rows([self._hull, self._difficulty, self._partner, self.scheme_choice()])
+        content, hulls = self.content, self.hulls()
+        self._profile = services.store.profile
+        self._locked = locked_hulls(content, self._profile)
+        last = next((run for run in self._profile.history if run.mode == mode.name), None)
+        hull = last.seats[0].hull if last and last.seats[0].hull not in self._locked else "fighter"
+        self._hull = HullTabs(content, self._profile, hulls, hull, self._fit_tiers)
+        self._tier = Choice("Tier", {0: "0"}, 0)
+        self._tier.value = last.tier if last else 0
+        self._arena = ArenaChoice(content, services.store, content.survival.arena) if "arena" in mode.options else None
+        levels = {name: name for name in content.difficulties}
+        self._difficulty = Choice("Difficulty", levels, last.difficulty if last else "normal")
+        self._seed = SeedRow(self.devices, None)
+        self._partner = Choice("Player 2", NOBODY | hulls, "", self._fit_tiers, "A friend can join, and be revived.")
+        stage: list[Item] = [self._tier] if "tier" in mode.options else []
+        stage += [self._arena] if self._arena else []
+        rows = [*stage, self._difficulty, self._seed, self._partner, self.scheme_choice()]
+        self.show_rows([self._hull, *rows], first_height=HULL_HEIGHT)
 
     def enter(self) -> None:
+        """The run that was just flown may have opened a hull or a tier."""
         super().enter()
-        hulls = {name: f"{title} (locked)" if self._locked(name) else title for name, title in self.hulls().items()}
-        self._hull.titles, self._partner.titles = hulls, NOBODY | hulls
+        self._hull.locked = self._locked = locked_hulls(self.content, self._profile)
+        hulls = {name: f"{title} (locked)" if name in self._locked else title for name, title in self.hulls().items()}
+        self._partner.titles = NOBODY | hulls
+        self._fit_tiers()
 
-    def _locked(self, hull: str) -> bool:
-        return is_locked(hull, self.services.store.profile)
+    def handle(self, event: pygame.Event) -> Move | None:
+        """A digit goes to the seed, wherever the focus is."""
+        return None if self._seed.take_key(event) else super().handle(event)
+
+    def _fit_tiers(self, _hull: str = "") -> None:
+        """With two players, a tier is open if it is for either hull."""
+        top = max(top_tier(self.content, self._profile, seat.hull) for seat in self._seats())
+        titles = ("Standard", *(tier.title for tier in self.content.tournament.tiers[:top]))
+        self._tier.titles = {tier: f"{tier}: {title}" for tier, title in enumerate(titles)}
+        self._tier.value = min(self._tier.value, top)
+
+    def _seats(self) -> tuple[Seat, ...]:
+        partner = (Seat(self._partner.value, "p2"),) if self._partner.value else ()
+        return (Seat(self._hull.value, "p1"), *partner)
 
     def _locked_choice(self) -> Choice[str] | None:
-        return next((choice for choice in (self._hull, self._partner) if self._locked(choice.value)), None)
+        return next((choice for choice in (self._hull, self._partner) if choice.value in self._locked), None)
 
     def hint(self) -> str:
         if locked := self._locked_choice():
-            free = " and ".join(each.title for each in MODES.values() if each.setup_screen and not each.scored)
-            return f"Beat the {SAVED_MODE.title}'s first boss to unlock the {locked.value}. It is open in {free}."
+            return f"To unlock the {self.hulls()[locked.value]}: {self._locked[locked.value].task}"
+        if self.menu.focus is self._tier:
+            rate = 1 + self.content.tournament.tier_score * self._tier.value
+            return f"Points count x{rate:g}. A win opens the next tier for this hull, with one more rule."
         if self.menu.focus is self._difficulty:
             level = self.content.difficulties[self._difficulty.value]
             lives = "One life" if level.lives == 1 else f"{level.lives} lives"
             return f"{lives}, and points count x{level.score:g}."
-        return super().hint()
+        tips = self.mode.tips or ("",)
+        return super().hint() or tips[int(self.age / 6) % len(tips)]
 
     def launch(self) -> Move | None:
         if locked := self._locked_choice():
@@ -58,18 +98,34 @@ class SquadSetup(SetupScene):
         return self._fly()
 
     def _fly(self) -> Move | None:
-        partner = (Seat(self._partner.value, "p2"),) if self._partner.value else ()
-        seats, seed = (Seat(self._hull.value, "p1"), *partner), self.services.new_seed()
-        return self.begin(Setup(mode=self.mode.name, blue=seats, difficulty=self._difficulty.value, seed=seed))
+        setup = Setup(
+            mode=self.mode.name,
+            blue=self._seats(),
+            difficulty=self._difficulty.value,
+            tier=self._tier.value,
+            arena=self._arena.value if self._arena else None,
+            seed=self.services.new_seed() if self._seed.value is None else self._seed.value,
+        )
+        return self.begin(setup)
 
     def draw_body(self) -> None:
-        canvas = self.canvas
-        second = self.menu.focus is self._partner and bool(self._partner.value)
+        focus = self.menu.focus
+        second = focus is self._partner and bool(self._partner.value)
         hull = self._partner.value if second else self._hull.value
-        self.draw_hull_card(hull, note="LOCKED" if self._locked(hull) else "P2" if second else "P1")
-        profile = self.services.store.profile
-        draw_best_scores(canvas, self.content, profile, self.mode, "BEST SCORES", LOWER_PANEL, self._difficulty.value)
-        for index, tip in enumerate(self.mode.tips):
-            y = 445 + index * 60
-            draw_chevron(canvas, (LEFT + 32, y), 1, canvas.palette.accent)
-            draw_paragraph(canvas, tip, (LEFT + 52, y), 530, 14, canvas.palette.dim_text, 2)
+        self.draw_hull_card(hull, note="LOCKED" if hull in self._locked else "P2" if second else "P1")
+        if hull in self._locked:
+            self._draw_lock(self._locked[hull])
+        elif focus is not self._difficulty and self._arena:
+            self.draw_arena(self._arena)
+        elif focus is self._tier or (self._tier.value and focus is not self._difficulty):
+            draw_tier_rules(self.canvas, self.content, self._tier.value, max(self._tier.titles), LOWER_PANEL)
+        else:
+            board = self._profile.scores.get(self.mode.name, {})
+            draw_best_scores(self.canvas, self.content, board, self.mode, LOWER_PANEL, self._difficulty.value)
+
+    def _draw_lock(self, challenge: ChallengeSpec) -> None:
+        canvas, rect = self.canvas, LOWER_PANEL.inflate(-60, 0)
+        draw_panel(canvas, LOWER_PANEL, fade(canvas.palette.gold, 0.55))
+        canvas.text("LOCKED UNTIL YOU WIN", (rect.x, rect.y + 40), 13, canvas.palette.dim_text)
+        draw_task(canvas, challenge, reached(challenge, self._profile), FRect(rect.x, rect.y + 76, rect.w, 100))
+        draw_paragraph(canvas, challenge.lesson, (rect.x, rect.y + 200), rect.w, 14, canvas.palette.good, 3)

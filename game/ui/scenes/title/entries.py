@@ -1,12 +1,15 @@
 """The screens that open from the title's lower row. The modes, in the upper row, come from their own list."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from game.ui.navigation import Scene
+from game.ui.scenes.battle.scene import start
+from game.ui.scenes.collection.scene import CollectionScene
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.lab import LabScene
-from game.ui.scenes.records.scores import ScoresScene
+from game.ui.scenes.records.scene import RecordsScene
 from game.ui.scenes.settings.controls import ControlsScene
 from game.ui.scenes.settings.options import OptionsScene
 
@@ -15,18 +18,21 @@ class Entry(NamedTuple):
     label: str
     hint: str
     screen: Callable[[Services], Scene]
+    extra: bool = False  # It is under "More", with the modes that are not runs.
 
 
 ENTRIES = (
     Entry(
-        "Hit Lab",
-        "Take the game's hit tests apart and watch them work.",
-        lambda services: LabScene(services.devices),
+        "Collection",
+        "Challenges, cards and enemies, and what is still to find.",
+        lambda services: CollectionScene(services.devices, services.content, services.store.profile),
     ),
     Entry(
-        "Best scores",
-        "Your records, by mode and difficulty.",
-        lambda services: ScoresScene(services.devices, services.content, services.store.profile),
+        "Records",
+        "Your last runs, and your best for each hull and tier.",
+        lambda services: RecordsScene(
+            services.devices, services.content, services.store.profile, partial(start, services)
+        ),
     ),
     Entry(
         "Options",
@@ -37,5 +43,11 @@ ENTRIES = (
         "Controls",
         "Schemes, keys, auto-fire and the key tester.",
         lambda services: ControlsScene(services.devices, services.preferences),
+    ),
+    Entry(
+        "Hit Lab",
+        "Take the game's hit tests apart and watch them work.",
+        lambda services: LabScene(services.devices),
+        extra=True,
     ),
 )

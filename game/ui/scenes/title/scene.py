@@ -1,9 +1,10 @@
-"""The title screen, with a live battle behind it."""
+"""The title screen, with a live battle behind it. It offers the runs, and keeps every other mode under "More"."""
 
 from functools import partial
 
 from game import __version__
-from game.modes.catalog import MODES, SAVED_MODE, resuming
+from game.modes.catalog import MODES, SAVED_MODE, TUTORIAL, resuming
+from game.modes.info import ModeInfo
 from game.modes.setup import Run, SetupError
 from game.play.match import Match
 from game.play.progress import describe_run
@@ -21,34 +22,42 @@ from game.ui.widgets.items import Button
 from game.ui.widgets.menu import row
 
 DOCK = 668  # The menu lies below this line, and leaves the rest to the battle.
-ROW_WIDTH, GAP = 1400, 14
+ROW_WIDTH, WIDEST, GAP = 1400, 300, 14
+MORE = "More"
 
 
 class TitleScene(MenuScene):
-    back_word = "go to quit"
     hint_y = 836
 
     def __init__(self, services: Services) -> None:
         super().__init__(services.devices)
         self._services = services
         self._exhibition: Exhibition | None = None
-        self._left_by = "Continue"  # With no saved run there is no such button, and the first one has the focus.
+        self._left_by = ""  # At the start the first button has the focus.
+        self._more = False
 
     def enter(self) -> None:
-        services = self._services
-        upper = self._continue_buttons() + [
-            self._button(mode.title, partial(open_mode, services, mode), mode.pitch(services.content))
-            for mode in MODES.values()
+        self.back_word = "back" if self._more else "go to quit"
+        upper = self._other_modes() if self._more else self._runs()
+        lower = [
+            self._button(entry.label, partial(self._open, entry), entry.hint)
+            for entry in ENTRIES
+            if entry.extra == self._more
         ]
-        lower = [self._button(entry.label, partial(self._open, entry), entry.hint) for entry in ENTRIES]
-        lower.append(self._button("Quit", Quit, f"Your scores and your {SAVED_MODE.title} are already saved."))
-        items = row(upper, DOCK + 24, _width_to_fill_a_row(len(upper)), 62, GAP)
+        if self._more:
+            lower.append(Button("Back", self.back))
+        else:
+            lower.append(self._button("Quit", Quit, f"Your scores and your {SAVED_MODE.title} are already saved."))
+        items = row(upper, DOCK + 24, min(WIDEST, _width_to_fill_a_row(len(upper))), 62, GAP)
         items += row(lower, DOCK + 100, min(200, _width_to_fill_a_row(len(lower))), 38, GAP)
         self.show(items, next((item for item in items if item.label == self._left_by), items[0]))
 
     def back(self) -> None:
-        """Only points at Quit, so that one Esc too many on the way out of the menus does not close the game."""
-        self.menu.focus = self.menu.items[-1]
+        """It only points at Quit, so that one Esc too many on the way out of the menus does not close the game."""
+        if self._more:
+            self._turn_page()
+        else:
+            self.menu.focus = self.menu.items[-1]
 
     def update(self, seconds: float) -> None:
         services = self._services
@@ -80,6 +89,34 @@ class TitleScene(MenuScene):
             return action()
 
         return Button(label, leave, hint)
+
+    def _runs(self) -> list[Button]:
+        """The first is what to do next: go on, learn to fly, or start a run."""
+        school = [] if self._services.store.profile.school_offered else [self._mode_button(TUTORIAL)]
+        buttons = (
+            self._continue_buttons() + school + [self._mode_button(mode) for mode in MODES.values() if mode.scored]
+        )
+        buttons[0].primary = True
+        others = [mode.title for mode in MODES.values() if not mode.scored]
+        others += [entry.label for entry in ENTRIES if entry.extra]
+        return [*buttons, Button(MORE, self._turn_page, f"{', '.join(others[:-1])} and {others[-1]}.")]
+
+    def _other_modes(self) -> list[Button]:
+        return [self._mode_button(mode) for mode in MODES.values() if not mode.scored]
+
+    def _turn_page(self) -> None:
+        self._more, self._left_by = not self._more, MORE
+        self.enter()
+
+    def _mode_button(self, mode: ModeInfo) -> Button:
+        services, content = self._services, self._services.content
+        hint = mode.pitch(content)
+        if mode.fixed:
+            setup = mode.fixed(content)
+            tries = [run.points for run in services.store.profile.history if run.day == setup.day]
+            hint += f" Fly the {content.units[setup.blue[0].hull].title}"
+            hint += f", and beat your {max(tries):,}." if tries else "."
+        return self._button(mode.title, partial(open_mode, services, mode), hint)
 
     def _open(self, entry: Entry) -> Move:
         return Open(entry.screen(self._services))

@@ -1,0 +1,37 @@
+"""Challenges: something to do in a run, and the card or hull that it unlocks."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.collision.shapes import Side
+from game.content.specs.base import Count, Positive, Spec
+
+Feat = Literal["kill", "damage", "boss", "glance", "charge", "round", "run"]
+
+
+class Terms(Spec, frozen=True, kw_only=True):
+    """What a feat must be like to count. `assets/challenges.toml` says what the keys of this file's specs mean."""
+
+    enemy: tuple[str, ...] = ()
+    plated: bool = False
+    of_boss: bool = False
+    side: tuple[Side, ...] = ()
+    by: Literal["shot", "laser", "ram", "bait"] | None = None
+    bounces: Count = 0
+    after_dash: Positive | None = None
+    from_round: Count = 0
+    flawless: bool = False
+
+
+class ChallengeSpec(Spec, frozen=True, kw_only=True):
+    name: str = ""
+    title: str
+    task: str
+    lesson: str
+    count: Feat
+    only: Terms = Terms()
+    goal: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    within: Literal["round"] | Positive | None = None
+    card: str = ""
+    hull: str = ""

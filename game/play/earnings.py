@@ -1,0 +1,60 @@
+"""What a run adds to the profile besides its score: challenges, finds, a tier and a line of history."""
+
+from collections.abc import Sequence
+
+from game.play.challenges import Judge
+from game.play.feats import Witness
+from game.play.history import finished
+from game.play.match import Match
+from game.play.unlocks import open_challenges, top_tier
+from game.sim.events import Event, RoundCleared, Spawned, Upgraded
+from game.storage.store import Profile, Store
+
+
+class Earnings:
+    """An unlock is saved at once, and the rest after each round and pick, and when the player breaks off."""
+
+    def __init__(self, store: Store, match: Match) -> None:
+        content, resumed = match.world.content, match.setup.resume
+        self.judge = Judge(open_challenges(content, store.profile), store.profile.challenges)
+        self.tiers_opened: dict[str, int] = {}  # By hull.
+        self._store = store
+        self._match = match
+        self._witness = Witness(content, wounded=bool(resumed and resumed.wounded))
+        self._units: set[str] = set()
+        self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.upgrades}
+
+    def follow(self, events: Sequence[Event], slowed: bool) -> None:
+        """Call after each tick, up to the one that ends the match."""
+        match, won_before = self._match, len(self.judge.won)
+        self.judge.follow(match.ticks, self._witness.deeds(match.ticks, events))
+        due = len(self.judge.won) > won_before
+        for event in events:
+            if isinstance(event, Spawned) and event.team == "red":
+                self._units.add(event.hull)
+            elif isinstance(event, Upgraded):
+                self._cards.update(event.offered)
+            due |= isinstance(event, RoundCleared | Upgraded)
+        if match.outcome:
+            past = finished(match.world.content, match.setup, match.outcome, slowed, self._store.profile.history)
+            self.save(Profile(history=[past], tiers_won=self._win_tier() if match.outcome.winner == "blue" else {}))
+        elif due:
+            self.save()
+
+    def save(self, gain: Profile | None = None) -> None:
+        profile, gain = self._store.profile, gain or Profile()
+        gain.challenges, added = self.judge.hand_in()
+        gain.unlocked = [*{each.hull for each in self.judge.won} - {"", *profile.unlocked}]
+        gain.unlocked_cards = [*{each.card for each in self.judge.won} - {"", *profile.unlocked_cards}]
+        gain.seen_units = [*self._units - {*profile.seen_units}]
+        gain.seen_cards = [*self._cards - {*profile.seen_cards}]
+        if added or gain != Profile():
+            self._store.add_to_profile(gain, added)
+
+    def _win_tier(self) -> dict[str, int]:
+        content, setup = self._match.world.content, self._match.setup
+        next_tier = (setup.resume or setup).tier + 1
+        for seat in setup.blue_seats:
+            if top_tier(content, self._store.profile, seat.hull) < next_tier <= len(content.tournament.tiers):
+                self.tiers_opened[seat.hull] = next_tier
+        return {seat.hull: next_tier for seat in setup.blue_seats}

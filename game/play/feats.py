@@ -1,0 +1,96 @@
+"""What people have done, read from a match's events in the words of assets/challenges.toml."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.content.constants import ticks
+from game.content.specs import Content, UnitSpec
+from game.content.specs.challenges import Feat, Terms
+from game.pilots.controller import PLAYERS
+from game.sim import events as ev
+
+
+class Deed(NamedTuple):
+    feat: Feat
+    amount: float = 1
+    enemy: str = ""
+    of_boss: bool = False
+    blow: ev.Struck | None = None
+    since_dash: float = math.inf  # In ticks.
+    round: int = 0
+    flawless: bool = False
+
+    def meets(self, terms: Terms) -> bool:
+        if (terms.enemy and self.enemy not in terms.enemy) or (terms.of_boss and not self.of_boss):
+            return False
+        if (blow := self.blow) is None:
+            return self.round >= terms.from_round and (self.flawless or not terms.flawless)
+        return (
+            (blow.plated or not terms.plated)
+            and (not terms.side or blow.side in terms.side)
+            and terms.by in (None, _means(blow))
+            and blow.bounces >= terms.bounces
+            and (terms.after_dash is None or self.since_dash <= ticks(terms.after_dash))
+        )
+
+
+def _means(blow: ev.Struck) -> str:
+    return "bait" if blow.kind == "bait" else "laser" if blow.beam else "ram" if blow.weapon == ev.RAM else "shot"
+
+
+class Witness:
+    """Two players' deeds count together."""
+
+    def __init__(self, content: Content, wounded: bool = False) -> None:
+        """`wounded` is for a round that was begun before, and is continued."""
+        self._units = content.units
+        self._of_bosses = {name for spec in content.units.values() if spec.boss for name in _names_in(content, spec)}
+        self._dashed_at: dict[int, float] = {}  # For each unit that a person flies or flew.
+        self._enemies: dict[int, str] = {}
+        self._round = 0
+        self._wounded = wounded
+
+    def deeds(self, tick: int, events: Sequence[ev.Event]) -> Iterator[Deed]:
+        for event in events:
+            match event:
+                case ev.Struck():
+                    self._wounded |= event.core_damage > 0 and event.target in self._dashed_at
+                    yield from self._of_blow("damage", event.damage, self._enemies.get(event.target, ""), event, tick)
+                case ev.Spawned() if event.pilot in PLAYERS:
+                    self._dashed_at[event.unit] = -math.inf
+                case ev.Spawned(team="red"):
+                    self._enemies[event.unit] = event.hull
+                case ev.Dashed() if event.unit in self._dashed_at:
+                    self._dashed_at[event.unit] = tick
+                case ev.Destroyed(team="red"):
+                    self._enemies.pop(event.unit, None)
+                    if event.boss:
+                        yield Deed("boss", enemy=event.hull)
+                    if event.blow and not self._units[event.hull].hazard:
+                        yield from self._of_blow("kill", 1, event.hull, event.blow, tick)
+                case ev.Ricochet(team="red", off_plate=True):
+                    yield Deed("glance")
+                case ev.Charged() if event.charges and event.unit in self._dashed_at:
+                    yield Deed("charge", event.charges)
+                case ev.RoundStarted():
+                    self._round = event.number
+                case ev.RoundCleared():
+                    yield Deed("round", round=event.number, flawless=not self._wounded)
+                    self._wounded = False
+                case ev.Ended():
+                    if event.winner == "blue":  # The last round ends the run, and is not announced as cleared.
+                        yield Deed("round", round=self._round, flawless=not self._wounded)
+                    yield Deed("run")
+
+    def _of_blow(self, feat: Feat, amount: float, enemy: str, blow: ev.Struck, tick: int) -> Iterator[Deed]:
+        if blow.team == "red" and (blow.unit in self._dashed_at or blow.kind == "bait"):
+            since_dash = tick - self._dashed_at.get(blow.unit, -math.inf)
+            yield Deed(feat, amount, enemy, enemy in self._of_bosses, blow, since_dash)
+
+
+def _names_in(content: Content, spec: UnitSpec) -> Iterator[str]:
+    """Its own, and those of all the parts that it may have."""
+    yield spec.name
+    for name in {part.unit for parts in (spec.parts, *(phase.parts for phase in spec.phases)) for part in parts}:
+        yield from _names_in(content, content.units[name])

@@ -1,0 +1,82 @@
+"""A run as the history keeps it, and as it can be flown again."""
+
+import time
+import uuid
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.content.specs import Content
+from game.modes.catalog import MODES, resuming
+from game.modes.setup import Outcome, Run, Seat, Setup
+from game.pilots.controller import PLAYERS
+from game.storage.history import LONGEST_LIST, Flown, Leg, PastRun
+
+
+def finished(content: Content, setup: Setup, outcome: Outcome, slowed: bool, history: Sequence[PastRun]) -> PastRun:
+    if outcome.run is None:
+        seats = zip(setup.blue, outcome.builds, strict=True)
+        return PastRun(
+            id=uuid.uuid4().hex,
+            ended_at=int(time.time()),
+            mode=setup.mode,
+            difficulty=setup.difficulty,
+            seed=outcome.seed,
+            seats=tuple(Flown(hull=seat.hull, build=build[:LONGEST_LIST]) for seat, build in seats),
+            route=(Leg(arena=chosen_arena(content, setup)),),
+            round=outcome.round,
+            points=outcome.record.score,
+            ticks=outcome.record.ticks,
+            slowed=slowed,
+            ended_by=outcome.killed_by or "Destroyed",
+        )
+    past = _of_run(outcome.run, outcome.ended_by, slowed, history)
+    return replace(past, mode=setup.mode, round=outcome.round, won=past.won or outcome.winner == "blue")
+
+
+def abandoned(run: Run, slowed: bool, history: Sequence[PastRun]) -> PastRun:
+    return _of_run(run, "Abandoned", slowed, history)
+
+
+def _of_run(run: Run, ended_by: str, slowed: bool, history: Sequence[PastRun]) -> PastRun:
+    plans = [route.plan for route in run.route[:LONGEST_LIST]]
+    past = PastRun(
+        id=uuid.uuid4().hex,
+        ended_at=int(time.time()),
+        mode=resuming(run).mode,
+        difficulty=run.difficulty,
+        seed=run.seed,
+        seats=tuple(Flown(hull=each.hull, build=tuple(each.upgrades[:LONGEST_LIST])) for each in run.entrants),
+        tier=run.tier,
+        day=run.day,
+        route=tuple(Leg(arena=plan.arena, boss=plan.boss, twist=plan.twist) for plan in plans),
+        round=run.cleared + 1,
+        points=run.record.score,
+        ticks=run.record.ticks,
+        slowed=slowed,
+        ended_by=ended_by,
+    )
+    win = next((each for each in history if run.cleared >= each.round and _goes_on_from(each, past)), None)
+    return replace(past, id=win.id, won=True) if win else past
+
+
+def _goes_on_from(win: PastRun, later: PastRun) -> bool:
+    same_start = (win.seed, win.tier, win.seats[0].hull) == (later.seed, later.tier, later.seats[0].hull)
+    return win.won and same_start and win.route == later.route[: len(win.route)] != later.route
+
+
+def chosen_arena(content: Content, setup: Setup) -> str:
+    """Its name, in a mode that offers a choice."""
+    if "arena" not in MODES[setup.mode].options:
+        return ""
+    return setup.arena.name if setup.arena else content.survival.arena
+
+
+def once_more(content: Content, past: PastRun) -> Setup | None:
+    """The same seed and line-up. A daily run belongs to its day, and has none."""
+    if past.day or past.mode not in MODES:
+        return None
+    seats = tuple(Seat(flown.hull, pilot) for flown, pilot in zip(past.seats, PLAYERS, strict=False))
+    chose_arena = "arena" in MODES[past.mode].options and past.route
+    arena = content.arenas.get(past.route[0].arena) if chose_arena else None
+    return Setup(mode=past.mode, blue=seats, difficulty=past.difficulty, tier=past.tier, seed=past.seed, arena=arena)

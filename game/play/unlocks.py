@@ -1,0 +1,56 @@
+"""What a profile has opened, and what it has still to find. A challenge is won once its reward is unlocked."""
+
+from msgspec.structs import replace
+
+from game.content.specs import Content, UnitSpec
+from game.content.specs.challenges import ChallengeSpec
+from game.modes.catalog import MODES
+from game.modes.setup import Setup
+from game.storage.profile import Profile
+
+
+def is_won(challenge: ChallengeSpec, profile: Profile) -> bool:
+    return challenge.hull in profile.unlocked or challenge.card in profile.unlocked_cards
+
+
+def open_challenges(content: Content, profile: Profile) -> list[ChallengeSpec]:
+    return [challenge for challenge in content.challenges.values() if not is_won(challenge, profile)]
+
+
+def reached(challenge: ChallengeSpec, profile: Profile) -> int:
+    if is_won(challenge, profile):
+        return challenge.goal
+    # Two copies of the game can reach a total together. The next deed in either then wins it.
+    return min(profile.challenges.get(challenge.name, 0), challenge.goal - 1)
+
+
+def nearest_challenges(content: Content, profile: Profile) -> list[ChallengeSpec]:
+    """The open ones, from the closest to being won."""
+    return sorted(open_challenges(content, profile), key=lambda each: -reached(each, profile) / each.goal)
+
+
+def locked_hulls(content: Content, profile: Profile) -> dict[str, ChallengeSpec]:
+    """Each with the challenge that unlocks it, as in `locked_cards`."""
+    return {challenge.hull: challenge for challenge in open_challenges(content, profile) if challenge.hull}
+
+
+def locked_cards(content: Content, profile: Profile) -> dict[str, ChallengeSpec]:
+    return {challenge.card: challenge for challenge in open_challenges(content, profile) if challenge.card}
+
+
+def top_tier(content: Content, profile: Profile, hull: str) -> int:
+    """The highest that is open."""
+    return min(profile.tiers_won.get(hull, 0), len(content.tournament.tiers))
+
+
+def with_locks(setup: Setup, content: Content, profile: Profile) -> Setup:
+    """Practice, a daily run and a match with no people in it have every card."""
+    if setup.practice or setup.day or not setup.players or not MODES[setup.mode].scored:
+        return setup
+    return replace(setup, locked=frozenset(locked_cards(content, profile)))
+
+
+def enemies(content: Content) -> list[UnitSpec]:
+    """Those that the collection shows, with the bosses last. A part or a mine has no blurb."""
+    described = [spec for spec in content.units.values() if spec.blurb and not spec.playable]
+    return sorted(described, key=lambda spec: (spec.boss, spec.act))

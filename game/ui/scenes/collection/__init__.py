@@ -1,0 +1,1 @@
+"""The collection: every card, enemy and challenge, found or still to find."""
