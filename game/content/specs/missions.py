@@ -1,0 +1,81 @@
+"""The missions of Tactics, and what a free battle's squads cost."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from game.content.specs.arenas import FieldX, FieldY, WallSpec
+from game.content.specs.base import Count, Degrees, Positive, Spec
+from game.content.specs.orders import Order
+from game.content.specs.units import Plates, UnitSpec
+from game.content.specs.weapons import WeaponSpec
+
+MAX_SQUAD = 5
+DRILL = "drill"  # The pilot who only ever carries on, so that the preview is the truth.
+CHARGER = "charger"  # The pilot who flies straight at the nearest enemy, firing.
+
+TurnNumber = Annotated[int, Meta(ge=1, le=80)]
+Feat = Literal["unscathed", "untouched", "no_losses", "rear", "bank", "bait", "double", "wipeout"]
+Medal = Literal["won", "par", "feat"]
+# What the player's orders, or their preview, must show for a prompt to give way to the next.
+Cue = Literal["moves", "steers", "bends", "faces", "targets", "hits", "kills", "banks", "safe", "wins"]
+
+
+class Piece(Spec, frozen=True, kw_only=True):
+    """A unit of a mission. Ids count from 1 in the order of the file, blue first."""
+
+    hull: str
+    at: tuple[FieldX, FieldY]
+    angle: Degrees = 0.0
+    pilot: str = ""  # Blue's is the player unless told, and red's is the drill.
+    order: Order | None = None  # What it is doing as the mission opens. With none it stands, and holds its fire.
+    plates: Plates | None = None  # In place of the hull's, as is `core`.
+    core: Positive | None = None
+    charges: Count = 0
+    key: bool = False  # Blue must keep it alive, or destroy it if it is red.
+    turn: TurnNumber = 1  # A later unit is announced a turn ahead, and lands for this one.
+
+
+class Zone(Spec, frozen=True, kw_only=True):
+    at: tuple[FieldX, FieldY]
+    radius: Positive
+
+
+class Prompt(Spec, frozen=True, kw_only=True):
+    """{steer} {pace} {bend} {face} {target} {action} {next} {scrub} and {end} stand for the player's controls."""
+
+    text: str
+    turn: TurnNumber = 1  # It shows from this turn until a later turn's prompts take over.
+    until: Cue | None = None
+
+
+class MissionSpec(Spec, frozen=True, kw_only=True):
+    name: str = ""
+    title: str
+    briefing: str
+    objective: str  # One line, for the screen during the battle.
+    hint: str = ""  # Shown after a defeat.
+    # To destroy the key enemies, or all if none is key; to end a turn with the key unit, or any, in the zone; or to last.
+    goal: Literal["destroy", "reach", "survive"] = "destroy"
+    zone: Zone | None = None
+    par: TurnNumber
+    limit: TurnNumber = 20  # After this turn the mission is lost, or won if the goal is to survive.
+    feat: Feat | None = None  # For the third medal.
+    walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
+    blue: Annotated[tuple[Piece, ...], Meta(min_length=1, max_length=MAX_SQUAD)]
+    red: Annotated[tuple[Piece, ...], Meta(max_length=15)] = ()
+    units: dict[str, UnitSpec] = field(default_factory=dict)  # Its own, beside those of the game.
+    weapons: dict[str, WeaponSpec] = field(default_factory=dict)
+    prompts: tuple[Prompt, ...] = ()
+    solution: tuple[tuple[Order, ...], ...] = ()  # For each turn, an order for each of the player's units.
+
+    @property
+    def medals(self) -> tuple[Medal, ...]:
+        return ("won", "par", "feat") if self.feat else ("won", "par")
+
+
+class Market(Spec, frozen=True, kw_only=True):
+    """What the squads of a free battle are bought with."""
+
+    budgets: Annotated[dict[str, Annotated[int, Meta(ge=1)]], Meta(min_length=1)]
+    costs: Annotated[dict[str, Annotated[int, Meta(ge=1)]], Meta(min_length=1)]  # By hull.

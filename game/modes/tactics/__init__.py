@@ -1,0 +1,1 @@
+"""Tactics: both sides plan, and then the turn plays out at once."""

@@ -1,0 +1,185 @@
+"""A battle of turns. While the sides plan, each person has a pick open and no time passes."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from game.collision import Box
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.specs import Content, Team
+from game.content.specs.missions import DRILL, MAX_SQUAD, Medal
+from game.content.specs.orders import Order, Orders
+from game.modes.base import Mode
+from game.modes.info import ModeInfo
+from game.modes.placing import place_sides
+from game.modes.setup import Seat, Setup, SetupError
+from game.modes.tactics.mission import Mission, content_for
+from game.modes.tactics.setup import NAME, BattleSetup
+from game.pilots.controller import PLAYERS, Pick
+from game.pilots.turns.flying import TURN_TICKS, OrderedFlight, commands_for
+from game.pilots.turns.orders import carrying_on, orders_in, standing_by
+from game.pilots.turns.planner import Deliberation, deliberate
+from game.sim.events import Announced, Event, Turn
+from game.sim.step import step
+from game.view.views import Status
+
+DRAW_AT = 80  # Turns, with time limits on.
+CLOSES_FROM, CLOSES_IN = 12, 14  # Turns, for the boundary of a free battle.
+
+
+class Battle(Mode):
+    controller: OrderedFlight
+
+    def __init__(self, content: Content, setup: Setup) -> None:
+        spec, played = (setup.mission, setup.turns) if isinstance(setup, BattleSetup) else (None, ())
+        super().__init__(content_for(content, spec) if spec else content, setup)
+        self.controller = OrderedFlight()
+        self.mission = Mission(spec) if spec else None
+        self.turn = 1  # The one that is being planned or played.
+        self.planning = True
+        self.turns: tuple[Orders, ...] = ()  # Everybody's orders in each turn that has begun.
+        self.standing: Orders = {}  # What each unit does in this turn if it is told nothing. It is no secret.
+        self.medals: tuple[Medal, ...] = ()
+        self._given: Orders = {}
+        self._deliberations: list[Deliberation] = []
+        self._foreseen = False
+        arena = setup.arena or content.arenas["pillars"]
+        self.begin_round(arena, spec.title.upper() if spec else "TACTICS", spec.objective if spec else arena.title)
+        self._open_planning(self.mission.place(self.world) if self.mission else self._place_squads())
+        for orders in played:
+            self._play_again(orders)
+
+    def squad_of(self, player: int) -> list[int]:
+        """The ids of the units that this person gives orders to."""
+        units = self.world.units
+        return [unit.id for unit in units if unit.id in self.standing and PLAYERS.get(unit.blueprint.pilot) == player]
+
+    def think(self) -> bool:
+        """Give the AI a slice of a few milliseconds. True once it is ready, so that the turn can start with no wait."""
+        return all(deliberation.think() for deliberation in self._deliberations)
+
+    def answer(self, pick: Pick, option: str) -> None:
+        squad = self.squad_of(pick.player)
+        self._given |= {unit: order for unit, order in orders_in(option).items() if unit in squad}
+        super().answer(pick, option)
+
+    def assume(self, orders: Mapping[int, Order]) -> None:
+        """Make a copy of the battle into a preview: these orders stand in for all that anybody has chosen."""
+        self._foreseen = True
+        self._impose(orders)
+
+    def before_tick(self) -> None:
+        if self.planning and not self.outcome:
+            orders = self.standing | self._given
+            for deliberation in self._deliberations:
+                orders |= deliberation.orders()
+            self.planning, self._deliberations = False, []
+            self.controller.orders = orders
+            self.turns += (orders,)
+            self.news.append(Turn(self.turn))
+
+    def update(self, events: Sequence[Event]) -> None:
+        self.scorer.update(self.world, events)
+        turn_over = self.world.tick % TURN_TICKS == 0
+        if self.mission:
+            self._judge_mission(self.mission, events, turn_over)
+        elif len(standing := self.standing_teams()) < 2:
+            self._finish(next(iter(standing), None), events)
+        elif turn_over and self.setup.time_limits and self.turn >= DRAW_AT:
+            self._finish(None, ())
+        if turn_over and not self.outcome:
+            self.turn += 1
+            self._open_planning(carrying_on(self.world, self.controller.orders))
+
+    def status(self) -> Status:
+        return Status(f"TURN {self.turn}", markers=self.mission.markers(self.world) if self.mission else ())
+
+    def _place_squads(self) -> Orders:
+        for side in (self.setup.blue, self.setup.red):
+            if len(side) > MAX_SQUAD:
+                raise SetupError(f"a squad in Tactics has 1 to {MAX_SQUAD} units, not {len(side)}")
+            for seat in side:
+                if seat.pilot not in PLAYERS and seat.pilot not in self.content.pilots:
+                    raise SetupError(f"{seat.pilot} flies tick by tick, and cannot give orders in Tactics")
+        if both := {seat.pilot for seat in self.setup.blue} & {seat.pilot for seat in self.setup.red} & PLAYERS.keys():
+            raise SetupError(f"{min(both)} cannot command both sides")
+        place_sides(self.world, self.setup)
+        for unit in self.world.units:
+            unit.charges = int(unit.spec.takes_pickups)  # There are no pickups: the next laser is earned by angles.
+        return carrying_on(self.world, {})
+
+    def _open_planning(self, standing: Orders) -> None:
+        """The AI is handed its copy of the world here, before any person can have given an order."""
+        if self.mission:
+            self.mission.announce(self.world, self.turn)
+        else:
+            self._close_boundary()
+        self.planning, self.standing, self._given = True, standing, {}
+        squads: defaultdict[tuple[Team, str], list[int]] = defaultdict(list)
+        for unit in self.world.units:
+            skill = self.content.pilots.get(pilot := unit.blueprint.pilot)
+            if unit.id in standing and skill and skill.script == "idle":
+                standing[unit.id] = standing_by(unit)
+            elif unit.id in standing and pilot != DRILL and pilot not in PLAYERS and not self._foreseen:
+                squads[unit.team, pilot].append(unit.id)
+        self._deliberations = [
+            deliberate(self.world, standing, squad, self._tries(pilot), f"{self.seed}/{team}/{pilot}/{self.turn}")
+            for (team, pilot), squad in squads.items()
+        ]
+        self.picks = tuple(
+            Pick(kind="orders", options=(), default="", seat=0, pilot=pilot)
+            for pilot, player in PLAYERS.items()
+            if self.squad_of(player)
+        )
+
+    def _tries(self, pilot: str) -> int:
+        return self.content.pilots[pilot].tries if pilot in self.content.pilots else 0
+
+    def _impose(self, orders: Mapping[int, Order]) -> None:
+        self._given = {unit: order for unit, order in orders.items() if unit in self.standing}
+        self._deliberations, self.picks = [], ()
+
+    def _play_again(self, orders: Orders) -> None:
+        """A turn of a saved battle. Nobody watches it, so its events are dropped."""
+        opening, self.world.events = self.world.events, []
+        self._impose(orders)
+        self.before_tick()
+        while not self.planning:
+            self.update(step(self.world, commands_for(self.world, self.controller.orders)))
+            if self.outcome:
+                raise SetupError("the saved battle no longer plays out as it did")
+        self.news, self.world.events = [], opening
+
+    def _close_boundary(self) -> None:
+        """It moves only between turns, so that a plan can rely on it."""
+        if self.turn == CLOSES_FROM:
+            self.world.events.append(Announced("BOUNDARY CLOSING", "Outside it, you burn"))
+        if self.turn >= CLOSES_FROM:
+            share = max(1 - (self.turn - CLOSES_FROM + 1) / CLOSES_IN, 0.0)
+            middle = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
+            self.world.safe_zone = Box(middle, (middle[0] * share, middle[1] * share))
+
+    def _judge_mission(self, mission: Mission, events: Sequence[Event], turn_over: bool) -> None:
+        mission.follow(events, self.turn)
+        match mission.verdict(self.world, self.turn, turn_over):
+            case "blue", _:
+                self.medals = mission.medals(self.turn)
+                self._finish("blue", events, "MISSION COMPLETE", f"Turn {self.turn}. Par is {mission.spec.par}.")
+            case "red", cause:
+                self._finish("red", events, "MISSION FAILED", cause)
+
+    def _finish(self, winner: Team | None, events: Sequence[Event], verdict: str = "", detail: str = "") -> None:
+        self.replay_last_kill(events)
+        self.end(winner, verdict=verdict, detail=detail)
+
+
+TACTICS = ModeInfo(
+    name=NAME,
+    rules=Battle,
+    title="Tactics",
+    blurb="Command a squad in turns. Plan with an exact preview, then watch both sides' orders play at once.",
+    tagline="Both sides plan, then the turn plays out at once.",
+    options=frozenset({"blue", "red", "arena"}),
+    blue=(Seat("fighter", "p1"), Seat("fighter", "p1"), Seat("gunship", "p1")),
+    red=(Seat("fighter", "veteran"), Seat("fighter", "veteran"), Seat("gunship", "veteran")),
+    in_turns=True,
+)

@@ -1,0 +1,134 @@
+"""A mission in play: its units, its goal and the medals that have been earned."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.content.specs import Content, Team
+from game.content.specs.missions import DRILL, Feat, Medal, MissionSpec, Piece
+from game.content.specs.orders import Orders
+from game.modes.tactics.setup import PLAYER
+from game.pilots.turns.flying import TURN_TICKS
+from game.pilots.turns.orders import standing_by
+from game.sim.events import Destroyed, Event, Struck
+from game.sim.spawning.arrivals import announce
+from game.sim.spawning.units import blueprint_of, spawn
+from game.sim.world import Blueprint, Unit, World
+from game.view.views import MarkerView
+
+FEATS: dict[Feat, str] = {
+    "unscathed": "Take no damage to a core",
+    "untouched": "Take no hit at all",
+    "no_losses": "Lose no unit",
+    "rear": "Destroy an enemy from behind",
+    "bank": "Destroy an enemy with a bank shot",
+    "bait": "Make an enemy destroy its own ally",
+    "double": "Destroy two enemies with one laser",
+    "wipeout": "Destroy every enemy",
+}
+
+
+def medal_text(mission: MissionSpec, medal: Medal) -> str:
+    if medal == "feat" and mission.feat:
+        return FEATS[mission.feat]
+    if medal == "won":
+        return "Complete the mission"
+    return "Win in one turn" if mission.par == 1 else f"Win within {mission.par} turns"
+
+
+def content_for(content: Content, mission: MissionSpec) -> Content:
+    return replace(content, units=content.units | mission.units, weapons=content.weapons | mission.weapons)
+
+
+class Mission:
+    def __init__(self, spec: MissionSpec) -> None:
+        self.spec = spec
+        self._keys: dict[int, Team] = {}
+        self._feats: set[Feat] = {"unscathed", "untouched", "no_losses"}  # These hold until they are spoiled.
+        self._laser_kills: set[tuple[int, int]] = set()  # The shooter and the turn of each.
+
+    def place(self, world: World) -> Orders:
+        """Put the first units on the field, and return what they are doing."""
+        orders = {}
+        for team, piece in self._pieces(turn=1):
+            unit = spawn(world, _blueprint(world, team, piece), piece.at, math.radians(piece.angle))
+            unit.charges = piece.charges
+            orders[unit.id] = piece.order or standing_by(unit)
+            if piece.key:
+                self._keys[unit.id] = team
+        return orders
+
+    def announce(self, world: World, turn: int) -> None:
+        """Mark where the next turn's units will land as this one ends."""
+        for team, piece in self._pieces(turn + 1):
+            if arrival := announce(world, _blueprint(world, team, piece), piece.at, TURN_TICKS):
+                arrival.angle = math.radians(piece.angle)
+
+    def follow(self, events: Sequence[Event], turn: int) -> None:
+        for event in events:
+            if isinstance(event, Struck) and event.team == "blue":
+                self._feats -= {"untouched", "unscathed"} if event.core_damage else {"untouched"}
+            elif isinstance(event, Destroyed) and event.team == "blue":
+                self._feats.discard("no_losses")
+            elif isinstance(event, Destroyed) and event.blow:
+                self._note_kill(event.blow, turn)
+
+    def verdict(self, world: World, turn: int, turn_over: bool) -> tuple[Team, str] | None:
+        """The winner and why, once there is one."""
+        spec = self.spec
+        fallen = [team for unit, team in self._keys.items() if world.unit(unit) is None]
+        if "blue" in fallen:
+            return "red", "The unit that you had to protect was destroyed"
+        if not any(unit.blueprint.pilot == PLAYER for unit in world.units):
+            return "red", "Your squad was destroyed"
+        to_come = world.arrivals or any(piece.turn > turn for piece in spec.red)
+        if spec.red and not to_come and not any(unit.team == "red" for unit in world.units):
+            self._feats.add("wipeout")
+        marked = list(self._keys.values()).count("red")
+        if spec.goal != "reach" and ("wipeout" in self._feats or 0 < marked == len(fallen)):
+            return "blue", ""
+        if turn_over and spec.goal == "reach" and any(map(self._has_arrived, world.units)):
+            return "blue", ""
+        if turn_over and turn >= spec.limit:
+            return ("blue", "") if spec.goal == "survive" else ("red", "Out of turns")
+        return None
+
+    def medals(self, turns: int) -> tuple[Medal, ...]:
+        """For a win in that many turns."""
+        earned = {"won": True, "par": turns <= self.spec.par, "feat": self.spec.feat in self._feats}
+        return tuple(medal for medal in self.spec.medals if earned[medal])
+
+    def markers(self, world: World) -> tuple[MarkerView, ...]:
+        marks = [
+            MarkerView("quarry", unit.team, *unit.box.center, unit.radius + 14, 0.0)
+            for unit in world.units
+            if unit.id in self._keys
+        ]
+        if zone := self.spec.zone:
+            marks.append(MarkerView("goal", "blue", *zone.at, zone.radius, 0.0))
+        return tuple(marks)
+
+    def _pieces(self, turn: int) -> list[tuple[Team, Piece]]:
+        sides: dict[Team, tuple[Piece, ...]] = {"blue": self.spec.blue, "red": self.spec.red}
+        return [(team, piece) for team, pieces in sides.items() for piece in pieces if piece.turn == turn]
+
+    def _note_kill(self, blow: Struck, turn: int) -> None:
+        if blow.kind in ("rear", "bank", "bait"):
+            self._feats.add(blow.kind)
+        if blow.beam and blow.kind != "bait":
+            if (blow.unit, turn) in self._laser_kills:
+                self._feats.add("double")
+            self._laser_kills.add((blow.unit, turn))
+
+    def _has_arrived(self, unit: Unit) -> bool:
+        zone = self.spec.zone
+        counts = unit.team == "blue" and (unit.id in self._keys or "blue" not in self._keys.values())
+        return counts and zone is not None and math.dist(unit.box.center, zone.at) <= zone.radius
+
+
+def _blueprint(world: World, team: Team, piece: Piece) -> Blueprint:
+    hull = world.content.units[piece.hull]
+    hull = replace(hull, plates=piece.plates or hull.plates, core=piece.core or hull.core)
+    pilot = piece.pilot or (PLAYER if team == "blue" else DRILL)
+    return blueprint_of(hull if team == "blue" else hull.as_enemy(), team, pilot)

@@ -1,0 +1,102 @@
+"""From orders to the controls that every pilot has. The played turn, the preview and the AI's tries all come here."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from game.content.constants import ticks
+from game.content.specs import Cannon
+from game.content.specs.orders import FULL_PACE, NEAREST, Order, Orders
+from game.pilots.ai.controls import push_along, turn_toward
+from game.pilots.controller import Moment, Pick
+from game.sim.command import Command
+from game.sim.vectors import bearing, clamp, wrap
+from game.sim.world import Unit, World
+
+TURN_TICKS = ticks(1.2)
+BEND_DEGREES = 60  # How far one step of bend turns the path, from its start to its end.
+# Following a target is sure but slow, and a set facing is quick but a guess. So a unit can be outflown, and flanked.
+TRACKING = 0.4  # Of the hull's turn rate.
+LASER_TICK = TURN_TICKS - ticks(0.35)  # The laser burns as the path ends, so the ghost shows where.
+_ON_TARGET = math.radians(12)
+_ON_FACING = math.radians(1)
+_FULL_BRAKE = 200.0  # Below this speed the brake eases off, or the hull would rock to and fro.
+_AT_REST = 1.0
+
+
+@dataclass(slots=True)
+class OrderedFlight:
+    """The controller of every unit in a battle of turns."""
+
+    orders: Orders = field(default_factory=dict)
+
+    def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
+        return commands_for(moment.world, self.orders)
+
+    def choose(self, pick: Pick) -> None:
+        return None
+
+
+def commands_for(world: World, orders: Mapping[int, Order]) -> dict[int, Command]:
+    """For the coming tick. A unit that arrived during this turn has no order, and waits."""
+    elapsed = world.tick % TURN_TICKS
+    commands = {}
+    for unit in world.units:
+        if order := orders.get(unit.id):
+            commands[unit.id] = _command(world, unit, order, elapsed)
+        elif unit.spec.hazard and (enemy := nearest_enemy(world, unit)):
+            commands[unit.id] = Command(fire=math.dist(unit.box.center, enemy.box.center) < unit.spec.range)
+    return commands
+
+
+def takes_orders(unit: Unit) -> bool:
+    """Fodder steers itself, a part goes with its holder, and a mine only waits."""
+    return not (unit.course or unit.joint or unit.spec.hazard)
+
+
+def enemies_of(world: World, unit: Unit) -> list[Unit]:
+    return [other for other in world.units if other.team != unit.team and not other.spec.hazard]
+
+
+def nearest_enemy(world: World, unit: Unit) -> Unit | None:
+    here = unit.box.center
+    return min(enemies_of(world, unit), key=lambda other: math.dist(here, other.box.center), default=None)
+
+
+def _command(world: World, unit: Unit, order: Order, elapsed: int) -> Command:
+    # The path swings evenly about its course, so a bend changes the way there and hardly the place.
+    course = math.radians(order.course + order.bend * BEND_DEGREES * (elapsed / TURN_TICKS - 0.5))
+    dash = order.action == "dash" and elapsed == 0
+    if order.pace or dash:
+        thrust, slide = push_along(unit, course, (order.pace or FULL_PACE) / FULL_PACE)
+    elif (speed := math.hypot(unit.vx, unit.vy)) > _AT_REST:
+        thrust, slide = push_along(unit, math.atan2(-unit.vy, -unit.vx), min(speed / _FULL_BRAKE, 1.0))
+    else:
+        thrust = slide = 0.0
+    turn, aimed = _aim(world, unit, order, course)
+    laser = order.action == "laser" and elapsed == LASER_TICK
+    return Command(thrust, slide, turn, aimed and order.action == "fire", laser, dash)
+
+
+def _aim(world: World, unit: Unit, order: Order, course: float) -> tuple[float, bool]:
+    """The turn control, and whether the hull has come round far enough to open fire."""
+    if order.target:
+        target = nearest_enemy(world, unit) if order.target == NEAREST else world.unit(order.target)
+        if target is None:
+            return 0.0, False
+        heading = _lead(unit, target, order)
+        return clamp(turn_toward(unit, heading), TRACKING), abs(wrap(heading - unit.box.angle)) < _ON_TARGET
+    if order.facing is None:
+        return turn_toward(unit, course) if order.pace else 0.0, True
+    heading = math.radians(order.facing)
+    return turn_toward(unit, heading), abs(wrap(heading - unit.box.angle)) < _ON_FACING
+
+
+def _lead(unit: Unit, target: Unit, order: Order) -> float:
+    """Where to point so that a shot meets a target that flies straight on. One that curves or brakes is missed."""
+    here, (x, y) = unit.box.center, target.box.center
+    weapon = unit.guns[0].weapon if unit.guns else None
+    if order.action == "laser" or not isinstance(weapon, Cannon):
+        return bearing(here, (x, y))
+    flight = max(math.dist(here, (x, y)) - unit.radius, 0.0) / weapon.speed
+    return bearing(here, (x + target.vx * flight, y + target.vy * flight))

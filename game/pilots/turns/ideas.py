@@ -1,0 +1,58 @@
+"""The orders that the AI thinks worth a try, and its guesses at the other side's."""
+
+import math
+from collections.abc import Mapping
+from random import Random
+
+from msgspec.structs import replace
+
+from game.content.specs.orders import FULL_PACE, MOST_BEND, Order
+from game.pilots.turns.flying import enemies_of, nearest_enemy
+from game.pilots.turns.orders import COURSE_STEP, actions_of, bent, charging, compass, paced, steered, toward
+from game.sim.vectors import ahead, bearing
+from game.sim.world import Unit, World
+
+_LOOK_AHEAD = 0.6  # Seconds of an enemy's present flight that an idea allows for.
+
+
+def fresh_idea(world: World, unit: Unit, rng: Random) -> Order:
+    """A place beside or behind an enemy, or any course at all, with the guns on that enemy or a plate turned to it."""
+    here = unit.box.center
+    enemy = min(enemies_of(world, unit), key=lambda other: math.dist(here, other.box.center) * rng.uniform(1, 2))
+    x, y = enemy.box.center
+    there = x + enemy.vx * _LOOK_AHEAD, y + enemy.vy * _LOOK_AHEAD
+    order = Order(target=enemy.id, bend=rng.randint(-MOST_BEND, MOST_BEND))
+    if rng.random() < 0.5:
+        side = enemy.box.angle + rng.choice((-1, 1)) * rng.uniform(math.pi / 3, math.pi)
+        order = toward(unit, order, ahead(there, side, unit.spec.range * rng.uniform(0.5, 1)))
+    else:
+        order = replace(order, course=rng.randrange(0, 360, COURSE_STEP), pace=rng.randint(1, FULL_PACE))
+    line = bearing(here, there)
+    roll = rng.random()
+    if roll < 0.2 or (roll < 0.6 and math.cos(line - unit.box.angle) < 0):  # Tracking is too slow to turn about.
+        order = replace(order, target=0, facing=compass(line))
+    elif roll > 0.6 and unit.plates[0] < max(unit.plates) / 2 and rng.random() < 0.5:
+        thickest = unit.plates.index(max(unit.plates))
+        order = replace(order, target=0, facing=compass(line - thickest * math.pi / 2))
+    if rng.random() < 0.25:
+        order = replace(order, action=rng.choice([action for action in actions_of(unit) if action != "hold"]))
+    return order
+
+
+def variation(unit: Unit, order: Order, rng: Random) -> Order:
+    way = rng.choice((-1, 1))
+    changes = [steered(order, way), steered(order, 2 * way), paced(order, way), bent(order, way), bent(order, -2 * way)]
+    changes += [replace(order, action=action) for action in actions_of(unit) if action != "hold"]
+    if order.facing is not None:
+        changes += [replace(order, facing=(order.facing + way * degrees) % 360) for degrees in (5, 12)]
+    return rng.choice([change for change in changes if change != order])
+
+
+def guess(world: World, unit: Unit, standing: Mapping[int, Order], kind: int) -> Order:
+    """An enemy turns its guns on whoever is nearest. By `kind`, it flies on, charges, or stands its ground."""
+    order, prey = standing[unit.id], nearest_enemy(world, unit)
+    if prey is None:
+        return order
+    if kind == 1:
+        return charging(unit, prey)
+    return replace(order, target=prey.id, action="fire", pace=0 if kind else order.pace)

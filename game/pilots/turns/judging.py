@@ -1,0 +1,68 @@
+"""How good a tried turn was for one unit: the blows that it traded, and where it was left for the next."""
+
+import math
+from collections.abc import Iterable
+
+from game.content.specs import Beam
+from game.pilots.turns.flying import enemies_of
+from game.sim.events import Destroyed, Event, Struck
+from game.sim.vectors import bearing, wrap
+from game.sim.walls import in_sight
+from game.sim.world import Unit, World
+
+# All in points of plate.
+CORE = 1.5  # On top of the damage itself, since a core does not regrow.
+KILL = 60.0
+THREAT = 40.0  # A gun that is lined up on a bare core, for the next turn.
+STRAYING = 0.04  # For each unit of distance beyond the hull's range.
+OUTSIDE = 0.3  # For each unit of distance outside the closing boundary.
+BEAM_THREAT = 2.0
+_FAR = 900.0  # From here a shot is too easily dodged to count.
+_THIN = 40.0  # Armor that one turn of fire gets through.
+
+
+def blows(events: Iterable[Event], unit: Unit) -> float:
+    worth = 0.0
+    for event in events:
+        if isinstance(event, Struck):
+            worth += _stake(unit, event) * (event.damage + CORE * event.core_damage)
+        elif isinstance(event, Destroyed) and event.blow:
+            worth += _stake(unit, event.blow) * KILL
+    return worth
+
+
+def _stake(unit: Unit, blow: Struck) -> int:
+    if unit.id not in (blow.unit, blow.target):
+        return 0
+    return -1 if blow.team == unit.team else 1
+
+
+def position(world: World, unit: Unit) -> float:
+    """It likes a thin plate before its guns, and a thick one or a wall between itself and every enemy's."""
+    here, enemies = unit.box.center, enemies_of(world, unit)
+    if not enemies:
+        return 0.0
+    seen = [enemy for enemy in enemies if in_sight(world, here, enemy.box.center)]
+    chance = max((_threat(unit, enemy) for enemy in seen), default=0.0)
+    danger = sum(_threat(enemy, unit) for enemy in seen) / math.sqrt(len(seen) or 1)
+    nearest = min(math.dist(here, enemy.box.center) for enemy in enemies)
+    worth = THREAT * (chance - danger) - STRAYING * max(nearest - unit.spec.range, 0.0)
+    if zone := world.safe_zone:
+        worth -= OUTSIDE * sum(max(abs(here[i] - zone.center[i]) - zone.half_size[i], 0.0) for i in (0, 1))
+    return worth
+
+
+def _threat(shooter: Unit, target: Unit) -> float:
+    """About 1 for a near gun that already points at thin armor."""
+    if not shooter.guns:
+        return 0.0
+    here, there = shooter.box.center, target.box.center
+    line = bearing(here, there)
+    seconds_to_aim = abs(wrap(line - shooter.box.angle)) / max(shooter.turn_rate, 0.1)
+    readiness = max(1 - seconds_to_aim / 0.6, 0.0)
+    if isinstance(shooter.guns[0].weapon, Beam):
+        readiness *= BEAM_THREAT
+    else:
+        readiness *= max(1 - math.dist(here, there) / _FAR, 0.0) ** 0.5
+    side = round(wrap(line + math.pi - target.box.angle) / (math.pi / 2)) % 4
+    return readiness * 2 * _THIN / (_THIN + target.plates[side] + target.core)
