@@ -8,7 +8,7 @@ from game.content.constants import ticks
 from game.content.specs import ArenaSpec, Content, Team
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Record, Run, Setup
-from game.pilots.controller import REROLL, Pick
+from game.pilots.controller import REROLL, Controller, Pick
 from game.sim.events import Destroyed, Ended, Event, FinalBlow, RoundStarted, Upgraded
 from game.sim.walls import new_world
 from game.sim.world import World
@@ -23,6 +23,7 @@ class Mode(ABC):
 
     world: World
     last_round: int | None = None  # In a run that has an end.
+    controller: Controller | None = None  # If it has one, that flies every unit.
 
     def __init__(self, content: Content, setup: Setup) -> None:
         self.content = content
@@ -42,6 +43,9 @@ class Mode(ABC):
 
     @abstractmethod
     def status(self) -> Status: ...
+
+    def before_tick(self) -> None:  # noqa: B027
+        """No pick is open, and time is about to pass."""
 
     def answer(self, pick: Pick, option: str) -> None:
         """Close a pick with one of its options. A mode that opens picks extends this to act on them."""

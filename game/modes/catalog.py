@@ -5,11 +5,14 @@ from game.modes.school.mode import SCHOOL
 from game.modes.setup import Run, Setup
 from game.modes.skirmish import SKIRMISH
 from game.modes.survival import SURVIVAL
+from game.modes.tactics.battle import TACTICS
 from game.modes.tournament.daily import DAILY
 from game.modes.tournament.mode import TOURNAMENT
 from game.modes.versus import VERSUS
 
-MODES: dict[str, ModeInfo] = {info.name: info for info in (SKIRMISH, TOURNAMENT, DAILY, SURVIVAL, VERSUS, SCHOOL)}
+MODES: dict[str, ModeInfo] = {
+    info.name: info for info in (SKIRMISH, TOURNAMENT, DAILY, SURVIVAL, VERSUS, TACTICS, SCHOOL)
+}
 
 DEFAULT_MODE = MODES[Setup().mode]
 SAVED_MODE = next(info for info in MODES.values() if info.saved)

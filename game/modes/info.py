@@ -33,6 +33,7 @@ class ModeInfo:
     saved: bool = False  # It can be left and continued.
     tutorial: bool = False  # It teaches a person, so it cannot be simulated or lost.
     one_life: bool = False  # It is one fight, which a fallen player can only watch.
+    in_turns: bool = False  # Units follow orders, so one person may command several.
 
     def pitch(self, content: Content) -> str:
         return self.blurb.format(rounds=len(content.rounds))

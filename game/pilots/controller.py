@@ -11,7 +11,7 @@ from game.sim.world import Unit, World
 
 PLAYERS = {"p1": 1, "p2": 2}  # The pilots that are people, and their numbers.
 
-PickKind = Literal["upgrade", "route"]
+PickKind = Literal["upgrade", "route", "orders"]
 REROLL = "(reroll)"  # The answer that asks for other options. No name in the content has brackets.
 
 
@@ -27,6 +27,8 @@ class Pick(Struct, frozen=True, kw_only=True):
     reason: str = ""  # Why it is offered, for the screen: "Boss prize: a rare card".
 
     def allows(self, answer: str) -> bool:
+        if self.kind == "orders":  # There are too many to list, so the answer spells them out.
+            return True
         return answer in self.options or (answer == REROLL and self.rerolls > 0)
 
     @property

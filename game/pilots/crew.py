@@ -13,7 +13,9 @@ from game.sim.world import Unit, World
 class Crew:
     """`guests` bring their own controllers. Any name that is neither theirs nor a player's is the built-in AI's."""
 
-    def __init__(self, guests: Mapping[str, Controller]) -> None:
+    def __init__(self, guests: Mapping[str, Controller], sole: Controller | None = None) -> None:
+        """`sole`, if given, flies every unit, and the others only answer picks."""
+        self._sole = sole
         self._people = {name: Person() for name in PLAYERS}
         self._named: dict[str, Controller] = {**self._people, **guests}
         self._autopilot = Autopilot()
@@ -26,8 +28,10 @@ class Crew:
 
     def commands(self, world: World, seed: int, round_number: int) -> dict[int, Command]:
         """Every unit's command, by id. All are decided from the same world, so nobody gains by going last."""
-        self._memory.record(world)
         moment = Moment(world, self._memory, seed, round_number)
+        if self._sole:
+            return self._sole.fly(moment, world.units)
+        self._memory.record(world)
         flown: dict[str, list[Unit]] = {name: [] for name in self._named}
         others: list[Unit] = []
         for unit in world.units:

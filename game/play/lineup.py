@@ -41,7 +41,7 @@ def check_setup(content: Content, setup: Setup, guests: Collection[str]) -> None
     if setup.until and setup.until < (setup.first_round or 1):
         raise SetupError(f"a run that starts at round {setup.first_round} cannot stop at round {setup.until}")
     for player in PLAYERS:
-        if sum(seat.pilot == player for seat in seats) > 1:
+        if sum(seat.pilot == player for seat in seats) > 1 and not MODES[setup.mode].in_turns:
             raise SetupError(f"{player} can fly only one unit")
 
 

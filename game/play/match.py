@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from game import __version__
 from game.content.specs import Content
+from game.modes.base import Mode
 from game.modes.catalog import MODES
 from game.modes.info import ModeInfo
 from game.modes.setup import Entrant, Outcome, Run, Setup
@@ -25,7 +26,7 @@ class Match:
         self.setup = setup
         self.ticks = 0
         self._mode = self.info.rules(content, setup)
-        self._crew = Crew(guests or {})
+        self._crew = Crew(guests or {}, self._mode.controller)
         self._events: list[Event] = []
         self._mode.news.insert(0, self._started())
         self._ask_for_picks()  # A run may have been saved with some open.
@@ -33,6 +34,10 @@ class Match:
     @property
     def info(self) -> ModeInfo:
         return MODES[self.setup.mode]
+
+    @property
+    def mode(self) -> Mode:
+        return self._mode
 
     @property
     def seed(self) -> int:
@@ -89,6 +94,7 @@ class Match:
             self._events = self._take_news()
             return self._events
         self.ticks += 1
+        self._mode.before_tick()
         earlier = self._take_news()
         self._events = step(self.world, self._crew.commands(self.world, self.seed, self.round))
         if not self.outcome:

@@ -210,6 +210,12 @@ class RoundStarted(_Event, frozen=True, tag="round_started"):
     boss: str | None = None
 
 
+class Turn(_Event, frozen=True, tag="turn"):
+    """A turn of Tactics starts to play."""
+
+    number: int
+
+
 class Upgraded(_Event, frozen=True, tag="upgraded"):
     upgrade: str
     offered: tuple[str, ...]
@@ -256,6 +262,7 @@ Event = (
     | Scored
     | Announced
     | RoundStarted
+    | Turn
     | Upgraded
     | RoundCleared
     | FinalBlow

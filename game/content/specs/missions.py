@@ -55,7 +55,7 @@ class MissionSpec(Spec, frozen=True, kw_only=True):
     briefing: str
     objective: str  # One line, for the screen during the battle.
     hint: str = ""  # Shown after a defeat.
-    # To destroy the key enemies, or all if none is key; to end a turn with the key unit, or any, in the zone; or to last.
+    # Destroy the key enemies (all, if none is key); end a turn with the key unit (or any) in the zone; or last.
     goal: Literal["destroy", "reach", "survive"] = "destroy"
     zone: Zone | None = None
     par: TurnNumber

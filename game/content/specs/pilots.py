@@ -16,4 +16,5 @@ class PilotSpec(Spec, frozen=True, kw_only=True):
     dodge: Share = 0.0  # The chance that it heeds a shot or a warning.
     cunning: Share = 0.0  # The chance that it guards a stripped side, flanks and fetches pickups.
     pace: Share = 1.0  # How much of the hull's speed it dares to use.
+    tries: Annotated[int, Meta(ge=0, le=200)] = 0  # Turns that it plays out to plan one. With 0 it only charges.
     key_hold: Amount = 0.0  # If not 0, controls are on or off, and held at least this long.

@@ -16,7 +16,7 @@ from game.modes.tactics.mission import Mission, content_for
 from game.modes.tactics.setup import NAME, BattleSetup
 from game.pilots.controller import PLAYERS, Pick
 from game.pilots.turns.flying import TURN_TICKS, OrderedFlight, commands_for
-from game.pilots.turns.orders import carrying_on, orders_in, standing_by
+from game.pilots.turns.orders import CARRY_ON, carrying_on, orders_in, standing_by
 from game.pilots.turns.planner import Deliberation, deliberate
 from game.sim.events import Announced, Event, Turn
 from game.sim.step import step
@@ -64,7 +64,7 @@ class Battle(Mode):
 
     def assume(self, orders: Mapping[int, Order]) -> None:
         """Make a copy of the battle into a preview: these orders stand in for all that anybody has chosen."""
-        self._foreseen = True
+        self._foreseen, self.news = True, []
         self._impose(orders)
 
     def before_tick(self) -> None:
@@ -126,7 +126,7 @@ class Battle(Mode):
             for (team, pilot), squad in squads.items()
         ]
         self.picks = tuple(
-            Pick(kind="orders", options=(), default="", seat=0, pilot=pilot)
+            Pick(kind="orders", options=(CARRY_ON,), default=CARRY_ON, seat=0, pilot=pilot)
             for pilot, player in PLAYERS.items()
             if self.squad_of(player)
         )

@@ -45,7 +45,9 @@ def commands_for(world: World, orders: Mapping[int, Order]) -> dict[int, Command
         if order := orders.get(unit.id):
             commands[unit.id] = _command(world, unit, order, elapsed)
         elif unit.spec.hazard and (enemy := nearest_enemy(world, unit)):
-            commands[unit.id] = Command(fire=math.dist(unit.box.center, enemy.box.center) < unit.spec.range)
+            commands[unit.id] = Command(
+                fire=math.dist(unit.box.center, enemy.box.center) < unit.spec.range + enemy.radius
+            )
     return commands
 
 

@@ -7,17 +7,18 @@ import msgspec
 from msgspec.structs import replace
 
 from game.collision.shapes import Point
-from game.content.specs.orders import FULL_PACE, MOST_BEND, Action, Order, Orders
 from game.content.constants import DT
+from game.content.specs.orders import FULL_PACE, MOST_BEND, Action, Order, Orders
 from game.pilots.ai.controls import push_along
-from game.sim.motion.movement import REVERSE
 from game.pilots.controller import Answer
 from game.pilots.turns.flying import BEND_DEGREES, TURN_TICKS, enemies_of, takes_orders
+from game.sim.motion.movement import REVERSE
 from game.sim.vectors import bearing
 from game.sim.world import Unit, World
 
 COURSE_STEP = 15  # Degrees.
 FACING_STEP = 5
+CARRY_ON = "{}"  # The answer that gives no orders.
 
 
 def compass(angle: float, step: int = 1) -> int:
@@ -117,5 +118,4 @@ def answer_of(orders: Mapping[int, Order]) -> Answer:
 
 
 def orders_in(answer: str) -> Orders:
-    """An empty answer gives no orders, so every unit carries on."""
-    return msgspec.json.decode(answer or "{}", type=Orders)
+    return msgspec.json.decode(answer, type=Orders)

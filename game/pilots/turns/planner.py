@@ -49,7 +49,9 @@ class Deliberation:
         return self._orders
 
 
-def deliberate(world: World, standing: Mapping[int, Order], squad: Sequence[int], tries: int, seed: str) -> Deliberation:
+def deliberate(
+    world: World, standing: Mapping[int, Order], squad: Sequence[int], tries: int, seed: str
+) -> Deliberation:
     """`standing` has every unit carrying on, which is all that anybody knows of the coming turn."""
     return Deliberation(_plan(copy_state(world), dict(standing), squad, tries, Random(seed)))
 
