@@ -1,0 +1,108 @@
+"""Challenges, judged from events alone."""
+
+import shutil
+
+import pytest
+from msgspec import convert
+from msgspec.structs import replace
+
+from game.content.loading import load_content
+from game.content.specs.challenges import ChallengeSpec
+from game.files.assets import ASSETS
+from game.files.errors import DataError
+from game.play.challenges import Judge
+from game.play.feats import Witness
+from game.play.unlocks import locked_cards, locked_hulls
+from game.sim import events as ev
+from game.storage.store import Profile
+
+ME, WINGMAN, FOE, HERE = 1, 2, 3, (0.0, 0.0)
+HIT = ev.Struck(ME, "red", FOE, "cannon", "front", 10.0, 10.0, HERE, HERE, HERE, 0.0, 1.0)
+WOUND = replace(HIT, unit=FOE, team="blue", target=ME)
+DASH = ev.Dashed(ME, "blue", HERE, 0.0)
+
+
+def kill(hull="scout", **blow):
+    return ev.Destroyed(FOE, "red", hull, HERE, replace(HIT, **blow))
+
+
+def cleared(number):
+    return ev.RoundCleared(number, "")
+
+
+def reached(content, *seconds, before=0, **keys):
+    """How far a challenge comes, with one event or None in each second."""
+    challenge = convert({"name": "it", "title": "", "task": "", "lesson": "", "goal": 99} | keys, ChallengeSpec)
+    judge, witness = Judge([challenge], {"it": before}), Witness(content)
+    arrivals = [ev.Spawned(ME, "blue", "fighter", "p2", HERE), ev.Spawned(WINGMAN, "blue", "fighter", "ace", HERE)]
+    for second, event in enumerate([*arrivals, *seconds]):
+        judge.follow(second * 60, witness.deeds(second * 60, [event]))
+    return judge.attempts["it"].reached
+
+
+@pytest.mark.parametrize(
+    ("only", "counts", "does_not"),
+    [
+        ({}, kill(), kill(unit=WINGMAN)),
+        ({}, kill(), kill("mine")),
+        ({"enemy": ["sniper"]}, kill("sniper"), kill()),
+        ({"plated": True}, kill(), kill(plated=False)),
+        ({"side": ["left", "right"]}, kill(side="left"), kill(side="rear")),
+        ({"bounces": 2}, kill(bounces=3), kill(bounces=1)),
+        ({"by": "shot"}, kill(), kill(weapon=ev.RAM)),
+        ({"by": "ram"}, kill(weapon=ev.RAM), kill()),
+        ({"by": "laser"}, kill(beam=True), kill(unit=9, beam=True, kind="bait")),
+        ({"by": "bait"}, kill(unit=9, beam=True, kind="bait"), kill(beam=True)),
+        ({"of_boss": True}, kill("warden_pod"), kill()),
+    ],
+)
+def test_a_kill_counts_only_on_the_challenge_s_terms(content, only, counts, does_not):
+    assert [reached(content, event, count="kill", only=only) for event in (counts, does_not)] == [1, 0]
+
+
+def test_a_dash_counts_for_so_long(content):
+    assert reached(content, kill(), DASH, kill(), kill(), kill(), count="kill", only={"after_dash": 2}) == 2
+
+
+@pytest.mark.parametrize(("within", "expected"), [(None, 7), ("round", 4), (2, 3)])
+def test_a_total_grows_and_a_try_only_beats_the_best(content, within, expected):
+    events = [kill(), cleared(1), None, kill(), kill(), kill(), kill(), cleared(2)]
+    assert reached(content, *events, count="kill", within=within, before=2) == expected
+
+
+def test_a_flawless_round_is_one_with_no_wound_since_the_last(content):
+    events = [cleared(1), WOUND, cleared(2), replace(WOUND, core_damage=0), cleared(3)]
+    assert reached(content, *events, count="round", only={"flawless": True, "from_round": 2}) == 1
+
+
+def test_glances_charges_and_damage_are_counted(content):
+    glance, charge = ev.Ricochet(FOE, "red", HERE, 0.0, True), ev.Charged(ME, HERE, "rear", 2.0, 2)
+    events = [glance, replace(glance, off_plate=False), replace(glance, team="blue"), charge, HIT, WOUND]
+    assert [reached(content, *events, count=feat) for feat in ("glance", "charge", "damage")] == [1, 2, 10]
+
+
+def test_a_new_profile_has_most_cards_and_a_capstone_of_each_family(content):
+    locked, cards = locked_cards(content, Profile()).keys(), content.upgrades.values()
+    assert len(content.challenges) >= 20
+    assert len(locked) < len(cards) / 3
+    within_reach = {card.family for card in cards if card.capstone and not locked & {card.name, *card.needs}}
+    assert within_reach == set(content.families)
+    assert "fighter" not in locked_hulls(content, Profile())
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ('card = "pierse"', "pierce"),
+        ('hull = "warden"', "unknown hull"),
+        ("", "either a `card` or a `hull`"),
+        ('hull = "gunship"', "the same as"),
+        ('card = "pierce"\nonly = { flawless = true }', "does not apply"),
+    ],
+)
+def test_a_faulty_challenge_is_refused_with_its_cause(tmp_path, keys, cause):
+    folder = shutil.copytree(ASSETS, tmp_path / "assets", ignore=shutil.ignore_patterns("sound"))
+    with (folder / "challenges.toml").open("a", encoding="utf-8") as file:
+        file.write(f'[mine]\ntitle = "T"\ntask = "T"\nlesson = "L"\ncount = "kill"\n{keys}')
+    with pytest.raises(DataError, match=f"challenges.toml.*mine.*{cause}"):
+        load_content(folder)
