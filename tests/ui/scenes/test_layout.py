@@ -7,17 +7,34 @@ import pytest
 from msgspec.structs import replace
 
 from game.modes.setup import Entrant, Prize, Record, Run, Setup
-from game.storage.store import Score
+from game.storage.history import Flown, Leg
+from game.storage.store import Profile, Score
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Pen
 from game.ui.scenes.battle.presenter import Presenter
 from game.ui.scenes.common.menu import MenuScene
+from game.ui.scenes.common.pages import PagedScene
 from game.ui.scenes.settings.options import OptionsScene
 from game.ui.widgets.items import Choice
+from tests.storage.test_profile import WIN
 from tests.ui.driver import destroy, seats, shoot_down
 
 SIZES = [(960, 540), (1024, 768), (2560, 1080), (3840, 2160)]
 SMALLEST_TEXT = 9  # View units: under this, shrinking to fit has made a text unreadable.
+
+
+def long_career(content):
+    best = Score(points=9_999_999, round=12, slowed=True, players=2, seed=999_999, tier=8, arena="kaleidoscope")
+    seats = (Flown(hull="interceptor", build=tuple(content.upgrades)[:25]),) * 2
+    run = replace(WIN, seats=seats, route=tuple(Leg(arena=name) for name in content.arenas), day="2030-01-01")
+    return Profile(
+        scores={"survival": {"hard": [best, replace(best, players=1), replace(best, slowed=False)]}},
+        old_scores={"tournament": {"hard": [best]}},
+        hull_scores={"fighter": [best]},
+        seen_cards=list(content.upgrades),
+        seen_units=list(content.units),
+        history=[run],
+    )
 
 
 def tour(game):
@@ -46,10 +63,17 @@ def tour(game):
         "Versus",
         "Versus/Launch",
     ]
-    for path in [*paths, "Collection", "Records", "Options", "Controls", "Controls/Key tester", "Controls/Gamepad"]:
+    for path in [*paths, "Tournament/Seed", "Options", "Controls", "Controls/Key tester", "Controls/Gamepad"]:
         game.go_home()
         game.choose(*filter(None, path.split("/")))
         yield path or "Title"
+    app.store.add_to_profile(long_career(game.content))
+    for screen in ("Collection", "Records"):
+        game.go_home()
+        game.choose(screen)
+        for page in game.item("Page").titles:
+            game.item("Page").value = page
+            yield page
     game.go_home()
     game.choose("Continue")
     battle = game.scene
@@ -161,7 +185,7 @@ def each_state(scene):
     for item in list(menu.items):
         menu.focus = item
         yield
-        if isinstance(menu.focus, Choice) and not isinstance(scene, OptionsScene):
+        if isinstance(menu.focus, Choice) and not isinstance(scene, OptionsScene | PagedScene):
             for _ in menu.focus.titles:
                 menu.focus.adjust(1)
                 yield

@@ -82,6 +82,7 @@ class BattleScene(Scene):
             pause=self.interrupt,
             rematch=self._rematch,
             go_on=self._go_on,
+            climb=self._climb,
             graduate=self._graduate,
             scene=self,
         )
@@ -183,8 +184,13 @@ class BattleScene(Scene):
         return devices.mouse.pixel and devices.canvas.to_view(devices.mouse.pixel)
 
     def _rematch(self) -> Scene:
-        services = self._services
-        match = _new_match(services, self.match.setup.again(services.new_seed()))
+        return self._start_over(self.match.setup.again(self._services.new_seed()))
+
+    def _climb(self, tier: int) -> Scene:
+        return self._start_over(replace(self.match.setup.again(self._services.new_seed()), tier=tier))
+
+    def _start_over(self, setup: Setup) -> Scene:
+        services, match = self._services, _new_match(self._services, setup)
         return BattleScene(services, match, may_replace_run=self.progress.owns_save, above_setup=self._above_setup)
 
     def _graduate(self) -> Scene:

@@ -28,7 +28,7 @@ class Trophies:
     def update(self, seconds: float) -> None:
         if self.showing and seconds:
             if not self._age:
-                self._devices.audio.cue("upgrade")
+                self._devices.audio.cue("unlock")
             self._age += seconds
             if self._age > SECONDS:
                 self._told, self._age = self._told + 1, 0.0

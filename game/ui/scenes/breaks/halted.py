@@ -22,5 +22,6 @@ class HaltedBattle:
     pause: Action
     rematch: Callable[[], Scene]  # A new battle, with the same line-up.
     go_on: Callable[[Run], Scene]  # A battle that takes a won run on, without end.
+    climb: Callable[[int], Scene]  # The same as a rematch, at another tier.
     graduate: Callable[[], Scene]  # A first run, after the tutorial.
     scene: Scene  # Only to name it in a move.

@@ -73,7 +73,16 @@ class ResultsScene(MenuScene):
         if self._outcome.can_go_on and (run := self._outcome.run):
             hint = "Your win is on record. The rounds go on, ever harder, for as long as you last."
             set_up.insert(0, Button("Go on", lambda: Replace(self, self._battle.go_on(run)), hint))
-        return [Button("Play again" if self._won else "Retry", retry, primary=True), *set_up, Button("Title", Home)]
+        again = self._next_tier() or Button("Play again" if self._won else "Retry", retry, primary=True)
+        return [again, *set_up, Button("Title", Home)]
+
+    def _next_tier(self) -> Button | None:
+        """After the win that opened it."""
+        tiers = self.spoils.tiers if self.spoils and "tier" in self._mode.options else {}
+        if not (tier := max(tiers.values(), default=0)):
+            return None
+        hint = f"A new run, with one more rule: {self._battle.content.tournament.tiers[tier - 1].rule}"
+        return Button(f"Tier {tier}", lambda: Replace(self, self._battle.climb(tier)), hint, primary=True)
 
     def _words(self) -> tuple[str, str]:
         """The verdict and the line under it. The mode's own words come first."""

@@ -14,8 +14,9 @@ from game.ui.gfx.color import fade
 from game.ui.widgets.challenges import draw_reward, draw_task, reward_title
 from game.ui.widgets.items import draw_panel
 
-HEADING, TIER_LINE, PRIZE_LINE, TASK_HEIGHT = 40, 44, 52, 104
-MOST_NAMED = 3  # More unlocks than this share a row of pictures.
+HEADING, TIER_LINE, TASK_HEIGHT = 40, 30, 104
+ROOMY_LINE, TIGHT_LINE = 52, 30  # Of an unlock, with the name of its challenge and without.
+MOST_ROOMY, MOST_NAMED = 3, 7
 
 
 class Spoils:
@@ -45,25 +46,23 @@ class Spoils:
         content, palette, y = self._content, canvas.palette, rect.y + HEADING
         canvas.text("UNLOCKED", (rect.x, rect.y + 20), 16, palette.gold)
         for hull, tier in self.tiers.items():
-            rule = content.tournament.tiers[tier - 1]
-            title = f"{content.units[hull].title} tier {tier}: {rule.title}".upper()
-            canvas.text(title, (rect.x, y + 10), 13, palette.good, "left", rect.w)
-            canvas.text(rule.rule, (rect.x, y + 31), 11, palette.text, "left", rect.w)
+            title = f"Tier {tier} for the {content.units[hull].title}".upper()
+            canvas.text(title, (rect.x, y + TIER_LINE / 2), 15, palette.good, "left", rect.w)
             y += TIER_LINE
-        if len(self.won) > MOST_NAMED:
-            step = min(54.0, rect.w / len(self.won))
-            for index, challenge in enumerate(self.won):
-                draw_reward(canvas, content, challenge, (rect.x + (index + 0.5) * step, y + 24), step * 0.7)
-            canvas.text(f"{len(self.won)} challenges won. See the Collection.", (rect.x, y + 64), 11, palette.text)
-            return y + 84
-        for index, challenge in enumerate(self.won):
-            self._draw_prize(canvas, challenge, FRect(rect.x, y + index * PRIZE_LINE, rect.w, PRIZE_LINE), seconds)
-        return y + len(self.won) * PRIZE_LINE
+        height = ROOMY_LINE if len(self.won) <= MOST_ROOMY else TIGHT_LINE
+        for challenge in sorted(self.won, key=lambda each: not each.hull)[:MOST_NAMED]:
+            self._draw_prize(canvas, challenge, FRect(rect.x, y, rect.w, height), seconds)
+            y += height
+        if (more := len(self.won) - MOST_NAMED) > 0:
+            canvas.text(f"and {more} more in the Collection", (rect.x + 52, y + 12), 12, palette.dim_text)
+            y += TIGHT_LINE
+        return y
 
     def _draw_prize(self, canvas: Canvas, challenge: ChallengeSpec, rect: FRect, seconds: float) -> None:
         palette, center = canvas.palette, (rect.x + 18, rect.centery)
-        canvas.glow(center, 40, fade(palette.gold, 0.25 + 0.1 * math.sin(seconds * 3)))
-        draw_reward(canvas, self._content, challenge, center, 34)
+        canvas.glow(center, rect.h * 0.8, fade(palette.gold, 0.25 + 0.1 * math.sin(seconds * 3)))
+        draw_reward(canvas, self._content, challenge, center, rect.h * 0.66)
         title = reward_title(self._content, challenge).upper()
         canvas.text(title, (rect.x + 52, rect.y + 15), 15, palette.text, "left", rect.w - 52)
-        canvas.text(f"For {challenge.title}", (rect.x + 52, rect.y + 37), 11, palette.dim_text, "left", rect.w - 52)
+        if rect.h == ROOMY_LINE:
+            canvas.text(f"For {challenge.title}", (rect.x + 52, rect.y + 37), 11, palette.dim_text, "left", rect.w - 52)

@@ -55,6 +55,6 @@ class HullsPage(Page):
             canvas.text(word, (x, y + 8), 10, ink, "center", cell.w - 14)
             canvas.text(", ".join(marks_of(best)).replace(" players", "P"), (x, y + 25), 10, palette.dim_text, "center")
         elif is_open:
-            canvas.text("OPEN", cell.center, 11, palette.dim_text, "center")
+            canvas.text("WON" if won else "OPEN", cell.center, 11, palette.dim_text, "center")
         else:
             draw_padlock(canvas, cell.center, 16, fade(palette.wall, 0.4))

@@ -7,6 +7,7 @@ from pygame import FRect
 from game.content.specs import Content
 from game.modes.catalog import MODES
 from game.modes.info import ModeInfo
+from game.storage.history import PastRun
 from game.storage.profile import Boards, Profile, Score
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
@@ -15,6 +16,7 @@ from game.ui.widgets.items import Item, draw_panel
 
 GAP = 24
 HEADING_HEIGHT = 72
+DAYS_SHOWN = 7
 
 
 def marks_of(score: Score) -> list[str]:
@@ -54,7 +56,10 @@ def draw_best_scores(
 
 
 class ScoresPage(Page):
-    def __init__(self, content: Content, boards: Boards, modes: Sequence[ModeInfo], summary: str) -> None:
+    def __init__(
+        self, content: Content, boards: Boards, modes: Sequence[ModeInfo], summary: str, history: Sequence[PastRun] = ()
+    ) -> None:
+        self._history = history
         self.summary = summary
         self._content = content
         self._boards = boards
@@ -65,12 +70,23 @@ class ScoresPage(Page):
             step = (BODY.w + GAP) / len(self._modes)
             rect = FRect(BODY.x + index * step, BODY.y, step - GAP, BODY.h)
             draw_best_scores(canvas, self._content, self._boards.get(mode.name, {}), mode, rect)
+            if mode.fixed:
+                self._draw_days(canvas, rect.inflate(-60, 0))
+
+    def _draw_days(self, canvas: Canvas, rect: FRect) -> None:
+        """A daily run has one difficulty, which leaves room for the best of each recent day."""
+        by_points = sorted(self._history, key=lambda run: run.points)
+        days = sorted({run.day: run for run in by_points if run.day}.items(), reverse=True)[:DAYS_SHOWN]
+        for index, (day, run) in enumerate(days):
+            y, ink = rect.y + 260 + 40 * index, canvas.palette.good if run.won else canvas.palette.text
+            canvas.text(day, (rect.x, y), 14, canvas.palette.dim_text)
+            canvas.text(f"{run.points:,}", (rect.right, y), 16, ink, "right", 185)
 
 
 def score_pages(content: Content, profile: Profile) -> dict[str, Page]:
     scored = [mode for mode in MODES.values() if mode.scored]
     summary = "Slowed and two-player scores are ranked apart."
-    pages: dict[str, Page] = {"Best scores": ScoresPage(content, profile.scores, scored, summary)}
+    pages: dict[str, Page] = {"Best scores": ScoresPage(content, profile.scores, scored, summary, profile.history)}
     if old := [mode for mode in scored if mode.name in profile.old_scores]:
         pages["Old scores"] = ScoresPage(
             content, profile.old_scores, old, "Made under the rules of an earlier release."

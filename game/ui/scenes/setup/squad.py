@@ -35,8 +35,8 @@ class SquadSetup(SetupScene):
         last = next((run for run in self._profile.history if run.mode == mode.name), None)
         hull = last.seats[0].hull if last and last.seats[0].hull not in self._locked else "fighter"
         self._hull = HullTabs(content, self._profile, hulls, hull, self._fit_tiers)
-        self._tier = Choice("Tier", {0: "0"}, 0)
-        self._tier.value = last.tier if last else 0
+        self._wanted_tier = last.tier if last else 0  # It outlasts a look at a hull that has fewer.
+        self._tier = Choice("Tier", {0: "0"}, 0, self._want_tier)
         self._arena = ArenaChoice(content, services.store, content.survival.arena) if "arena" in mode.options else None
         levels = {name: name for name in content.difficulties}
         self._difficulty = Choice("Difficulty", levels, last.difficulty if last else "normal")
@@ -64,7 +64,10 @@ class SquadSetup(SetupScene):
         top = max(top_tier(self.content, self._profile, seat.hull) for seat in self._seats())
         titles = ("Standard", *(tier.title for tier in self.content.tournament.tiers[:top]))
         self._tier.titles = {tier: f"{tier}: {title}" for tier, title in enumerate(titles)}
-        self._tier.value = min(self._tier.value, top)
+        self._tier.value = min(self._wanted_tier, top)
+
+    def _want_tier(self, tier: int) -> None:
+        self._wanted_tier = tier
 
     def _seats(self) -> tuple[Seat, ...]:
         partner = (Seat(self._partner.value, "p2"),) if self._partner.value else ()

@@ -7,7 +7,7 @@ from game.storage.history import RUNS_KEPT, Flown, Leg
 from game.storage.store import Profile
 from tests.storage import sampled
 from tests.storage.test_profile import WIN
-from tests.ui.driver import destroy
+from tests.ui.driver import clear_round, destroy
 
 
 def lose(game):
@@ -38,6 +38,14 @@ def test_a_lost_run_tells_of_its_unlock_and_one_press_retries_with_it(game):
     assert battle.trophies.showing is won
     game.tap("enter")
     assert battle.match.setup.locked - game.scene.match.setup.locked == {won.card}
+
+
+def test_a_first_win_offers_the_tier_that_it_opened(launch, short):
+    game = launch(replace(short, rounds=short.rounds[:1]))
+    game.choose("Tournament", "Launch", "Just play")
+    clear_round(game, game.scene, "ResultsScene")
+    game.tap("enter")
+    assert game.scene.match.checkpoint.tier == 1
 
 
 def test_a_run_on_a_later_page_of_the_history_can_be_flown_again(game):
