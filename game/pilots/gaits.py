@@ -19,7 +19,7 @@ REACTION = 0.15  # Seconds by which it sees its target late.
 MIDDLE = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
 ON_TARGET = math.radians(10)
 ROOM = 250.0  # It keeps this far from the border, so that every side of it can be reached.
-WEAVE, WEAVE_PERIOD = math.radians(70), 4.6
+WEAVE, WEAVE_PERIOD = math.radians(75), 6.4
 PATIENCE = ticks(4)  # It also fires this often with no aim. Else it could track a slow hull for ever.
 SURE_CHARGE = math.radians(14)
 

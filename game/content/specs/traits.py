@@ -35,6 +35,8 @@ class Traits(Spec, frozen=True, kw_only=True):
     damage: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
     plates: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
     core: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
+    # It multiplies core and plates again, so their own shares count for as much in a late round as in an early one.
+    toughness: Annotated[float, Meta(ge=-0.9, le=20)] = 0.0
     regrow: Amount = 0.0
     dash_rate: Amount = 0.0
     dash_time: Annotated[float, Meta(ge=0, le=3)] = 0.0

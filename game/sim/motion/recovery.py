@@ -2,12 +2,15 @@
 
 from game.content.constants import ticks
 from game.sim.motion.movement import dash_cooldown
+from game.sim.spawning.units import scaled
 from game.sim.world import Unit
 
 
 def is_recovering(unit: Unit) -> bool:
-    if not (recovery := ticks(unit.spec.recovery)):
+    if not unit.spec.recovery:
         return False
+    # One that fires faster rests less, or it would do nothing else.
+    recovery = ticks(unit.spec.recovery / scaled(1, unit.traits.fire_rate))
     if unit.dash_wait and dash_cooldown(unit) - unit.dash_wait < recovery:
         return True
     guns = [gun for gun in unit.guns if gun.stage == "cooling" and gun.mount.trigger == "fire"]

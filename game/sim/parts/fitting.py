@@ -53,6 +53,6 @@ def _grow(world: World, holder: Unit, cause: Cause, joint: Joint) -> None:
     blueprint = child_blueprint(world.content, holder, joint.seat.unit, cause, rewarding=holder.blueprint.bounty > 0)
     if holder.spec.boss:  # Its parts are most of a boss, so they follow the difficulty in every way.
         own = holder.traits
-        traits = add_traits(blueprint.traits, Traits(core=own.core, plates=own.plates, fire_rate=own.fire_rate))
-        blueprint = dataclasses.replace(blueprint, traits=traits)
+        shared = Traits(core=own.core, plates=own.plates, toughness=own.toughness, fire_rate=own.fire_rate)
+        blueprint = dataclasses.replace(blueprint, traits=add_traits(blueprint.traits, shared))
     spawn(world, blueprint, holder.box.center, holder.box.angle).joint = joint

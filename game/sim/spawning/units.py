@@ -90,7 +90,7 @@ def apply_blueprint(content: Content, unit: Unit, blueprint: Blueprint) -> None:
     unit.traits = add_traits(blueprint.traits, content.rules.angles) if spec.takes_pickups else blueprint.traits
     unit.box = unit.before = Box(unit.box.center, half_size(blueprint), unit.box.angle)
     unit.radius = math.hypot(*unit.box.half_size)
-    unit.full_core = scaled(spec.core, unit.traits.core)
+    unit.full_core = _toughened(unit, scaled(spec.core, unit.traits.core))
     unit.core = unit.full_core * share
     unit.charges = max(unit.charges, unit.traits.charges)
     equip(content, unit, spec.plates, spec.mounts, spec.turn_rate)
@@ -98,7 +98,7 @@ def apply_blueprint(content: Content, unit: Unit, blueprint: Blueprint) -> None:
 
 def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...], turn_rate: float) -> None:
     """Give a unit fresh plates and guns: those of its hull or of a phase, and those of its cards."""
-    unit.full_plates = tuple(scaled(plate, unit.traits.plates) for plate in astuple(plates))
+    unit.full_plates = tuple(_toughened(unit, scaled(plate, unit.traits.plates)) for plate in astuple(plates))
     unit.plates = list(unit.full_plates)
     unit.turn_rate = math.radians(turn_rate)
     cannons = [mount.weapon for mount in mounts if isinstance(content.weapons[mount.weapon], Cannon)]
@@ -109,6 +109,11 @@ def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...
     if unit.spec.takes_pickups:
         fitted.append((Mount(weapon=content.rules.power_up, trigger="laser"), unit.blueprint.cause))
     unit.guns = [Gun(mount, content.weapons[mount.weapon], cause) for mount, cause in fitted]
+
+
+def _toughened(unit: Unit, armor: float) -> float:
+    """Fodder and mines die to one hit in any round."""
+    return armor if unit.spec.fodder or unit.spec.hazard else scaled(armor, unit.traits.toughness)
 
 
 def repair(unit: Unit, amount: float) -> None:
