@@ -111,7 +111,7 @@ def _amount(content: Content, action: Action) -> tuple[str, float, str] | None:
         case Restore() if action.meter:
             amount = "Charge a kill", action.meter * 100, "%"
         case Deploy():
-            amount = "Mines left" if content.devices[action.device].fuse else "Sentries left", action.count, ""
+            amount = "Mines laid" if content.devices[action.device].fuse else "Sentries placed", action.count, ""
     return amount
 
 

@@ -161,6 +161,8 @@ def _master(shape: Shape, scale: float) -> Surface:
     outside = _outside(shape, x, y)
     body = np.clip(0.5 - outside * scale, 0, 1)
     heart = np.clip(-0.1 - (outside + girth * (0.3 if dart else 0.24)) * scale, 0, 1)
+    if shape.form != "needle":  # A build fills the field with these, and they must not outshine a threat.
+        heart *= 0.35
     glow = (0.8 if dart else 0.62) * np.clip(1 - outside / (halo - girth / 2), 0, 1) ** 2.5
     streak = 0.42 * np.clip(1 - (x - length) / (trail + 1e-9), 0, 1) * (x > 0) * np.clip(1.5 - y, 0, 1)
     light = np.maximum(np.maximum(body, glow), streak)[..., None] * np.array(color, dtype=np.float32)

@@ -30,6 +30,6 @@ def test_the_pause_screen_explains_the_card_in_focus(game, content):
     game.start(Setup(mode="tournament", blue=seats("fighter:p1"), upgrades=("sabot",)))
     game.tap("escape", "up")
     assert game.scene.menu.focus.label == "Quit to title"
-    game.tap("down", "down", "right")
+    game.tap("down", "right")
     card = content.upgrades["sabot"]
     assert game.scene.hint() == f"{card.blurb} {card.price}"

@@ -70,7 +70,8 @@ class PauseScene(MenuScene):
         ]
         self._builds = _build_panels(battle)
         if self._builds:
-            first, *others = column(items, LEFT, BUILDS.y, BUILDS.x - LEFT - 30, 68, 15)
+            # The first button is level with the first cards, so that a press to the right reaches them.
+            first, *others = column(items, LEFT, 254, BUILDS.x - LEFT - 30, 68, 15)
             rows = [LedgerRow(*cell) for panel in self._builds for cell in panel.ledger.cells(panel.table)]
             self.show([first, *rows, *others])  # In this order, up from the first button still wraps to the last.
         else:

@@ -12,7 +12,7 @@ from game.ui.widgets.builds.marks import color_of, icon_of
 from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.items import draw_panel
 
-HULL_RADIUS, PROSPECT_HEIGHT = 112, 146
+PROSPECT_HEIGHT = 146
 
 
 def draw_prospects(
@@ -20,8 +20,8 @@ def draw_prospects(
 ) -> None:
     palette, prospects = canvas.palette, _prospects(content, offer) if offer else []
     draw_panel(canvas, rect, fade(palette.wall, 0.5))
-    top = rect.bottom - 2 * PROSPECT_HEIGHT
-    hull.draw(canvas, (rect.centerx, (rect.y + top) / 2 if prospects else rect.centery), HULL_RADIUS, seconds)
+    top = rect.bottom - 10 - len(prospects) * PROSPECT_HEIGHT
+    hull.draw(canvas, (rect.centerx, (rect.y + top) / 2), min(rect.w, top - rect.y) / 2 - 10, seconds)
     for index, (perk, caption, reached) in enumerate(prospects):
         x, y, width = rect.x + 20, top + index * PROSPECT_HEIGHT, rect.w - 40
         color = color_of(perk, palette)

@@ -58,14 +58,14 @@ class UpgradeScene(MenuScene):
         self.show([*self._cards, reroll] if pick.rerolls else self._cards, self._cards[len(offers) // 2])
 
     def _take(self, offer: Offer) -> Move:
-        self.audio.cue("victory" if offer.card.capstone else "upgrade")
+        self.audio.cue("capstone" if offer.triumphs else "upgrade")
         onward = self._answer(offer.card.name)
         if offer.triumphs:
             return Open(TriumphScene(self.devices, self._battle, offer.triumphs, self._hulls[offer.card.name], onward))
         return onward
 
     def _reroll(self) -> Move | None:
-        self.audio.cue("confirm" if self._pick.rerolls else "denied")
+        self.audio.cue("reroll" if self._pick.rerolls else "denied")
         return self._answer(REROLL) if self._pick.rerolls else None
 
     def handle(self, event: pygame.Event) -> Move | None:

@@ -17,7 +17,7 @@ from game.ui.widgets.emblems import resting_view
 from game.view.devices import DeviceView
 from game.view.stats import fitted_unit
 
-FARTHEST_ESCORT = 62.0  # Those that fly farther out are brought in, so that the hull stays large in the picture.
+ESCORTS_OUT = 36.0  # From the corners of the hull, however far they fly, so that the hull stays large in the picture.
 ESCORT_SIZE = 0.6
 
 
@@ -37,10 +37,10 @@ class FittedHull:
         )
         escorts = Counter((name, cause.color) for name, cause in unit.blueprint.escorts)
         self._escorts = [(content.devices[name], color, count) for (name, color), count in escorts.items()]
-        self._reach = max(unit.radius + 34, FARTHEST_ESCORT + 12)
+        self._orbit = unit.radius + ESCORTS_OUT
 
     def draw(self, canvas: Canvas, center: Point, radius: float, seconds: float) -> None:
-        pen, style = canvas.moved(center, radius / self._reach), Style(canvas.palette, seconds, calm=True)
+        pen, style = canvas.moved(center, radius / (self._orbit + 12)), Style(canvas.palette, seconds, calm=True)
         view = replace(self.view, angle=-math.pi / 2 + 0.25 * math.sin(seconds * 0.9))
         draw_aura(pen, replace(view, player=0), style)
         draw_unit(pen, view, style)
@@ -52,4 +52,4 @@ class FittedHull:
                     angle = seconds * (-1) ** kind + kind + math.tau * rank / count
                 device = DeviceView(0, spec.shape, (0, 0), 0, spec.radius * ESCORT_SIZE, 0, None, color)
                 facing = view.angle if spec.weapon else angle
-                draw_device(pen, device, ahead((0, 0), angle, min(spec.distance, FARTHEST_ESCORT)), facing, style)
+                draw_device(pen, device, ahead((0, 0), angle, self._orbit), facing, style)
