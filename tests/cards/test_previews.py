@@ -1,5 +1,7 @@
 """What the screens are told about a card."""
 
+from msgspec.structs import replace
+
 from game.view.cards import capstone_progress, changes, combines_with, keywords_in, set_progress
 from tests.scenario import Scene
 
@@ -42,7 +44,8 @@ def test_progress_toward_sets_and_capstones(content):
 
 
 def test_keywords_come_once_each_in_the_order_of_the_text(content):
-    assert [keyword.name for keyword in keywords_in(content, content.upgrades["riposte"])] == ["glance", "plate", "ray"]
+    card = replace(content.upgrades["riposte"], blurb="Each glance off your plates fires a ray. Shots glance more.")
+    assert [keyword.name for keyword in keywords_in(content, card)] == ["glance", "plate", "ray"]
 
 
 def test_a_hull_shows_its_guns_plates_and_capstones():

@@ -4,16 +4,19 @@ import random
 
 import pygame
 
+from game.modes.setup import Prize
 from game.storage.settings import Controls
 from game.ui.input import pads
 from game.ui.navigation import Scene
 from game.ui.scenes.battle.scene import BattleScene
 from tests.ui.driver import KEYS, clear_round, destroy, shoot_down
+from tests.ui.scenes.test_pick import at_a_pick
 
 OFTEN = ["enter", "up", "down", "left", "right", "space"] * 20 + ["escape"] * 6 + ["f3"] * 3
 PATHS = [
     "Skirmish/Launch", "Tournament", "Survival", "Versus/Launch", "Flight school", "Hit Lab", "Collection",
     "Records", "Options", "Controls", "Controls/Key tester", "Controls/Gamepad", "Skirmish", "Versus", "",
+    "Tournament/Seed",
 ]  # fmt: skip
 
 
@@ -73,6 +76,10 @@ def starting_points(game):
         yield
     game.app.store.clear_run()
     clear_round(game, game.fly(red="", mode="tournament"))
+    yield
+    game.app.store.clear_run()
+    at_a_pick(game, ["bank", "flint"], prize=Prize(family="bank"))
+    game.tap("enter")
     yield
 
 
