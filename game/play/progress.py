@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from game.content.specs import Content
 from game.modes.catalog import resuming
 from game.modes.setup import Run, Setup
+from game.modes.tactics.battle import Battle
 from game.modes.tournament.daily import daily_hull
 from game.play.autosave import Autosave
+from game.play.campaign import BattleSave
 from game.play.earnings import Earnings
 from game.play.history import abandoned, chosen_arena
 from game.play.match import Match
@@ -40,6 +42,7 @@ class Progress:
         self.earnings = Earnings(store, match) if self.ranked and self._players and match.info.scored else None
         self._replacing = None if setup.resume else store.run  # Until this run is first saved in its place.
         self._autosave = Autosave(store, match)
+        self._battle_save = BattleSave(store, match.mode) if isinstance(match.mode, Battle) else None
         self._finished = False
         self._unrecorded = 0  # The score at the last tick, until it is on record.
 
@@ -55,6 +58,8 @@ class Progress:
             return
         if self.earnings:
             self.earnings.follow(events, self.slowed)
+        if self._battle_save:
+            self._battle_save.follow()
         if match.outcome:
             self._finished = True
             self._record(match.outcome.record.score, match.outcome.round)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from game.content.specs import ArenaSpec
+from game.content.specs.missions import Medal
 from game.files.errors import DataError, NewerError, UnreadableError, reason
 from game.modes.setup import Run
 from game.storage import disk
@@ -28,6 +29,7 @@ from game.storage.settings_file import (
     to_entries,
     to_settings,
 )
+from game.storage.tactics import SavedBattle, TacticsFile, read_tactics, tactics_to_json
 
 __all__ = ["Profile", "Score", "Store"]
 
@@ -35,6 +37,7 @@ T = TypeVar("T")
 
 SETTINGS, PROFILE, RUN, ARENAS = "settings.toml", "profile.json", "run.json", "arenas"
 OTHER_RUN = "run.other.json"
+TACTICS, OTHER_TACTICS = "tactics.json", "tactics.other.json"
 MAX_FAULTS_TOLD = 3  # Of one kind, so that a mangled file does not bury the screen.
 
 
@@ -58,6 +61,8 @@ class Store:
         self._our_save = saved  # If the file later holds anything else, another copy of the game wrote it.
         self.run = saved.run if saved else None
         self.run_slowed = saved.slowed if saved else False
+        self.tactics = self._load(TACTICS, read_tactics) or TacticsFile()
+        self._our_battle = self.tactics.battle
 
     @property
     def run_fault(self) -> str | None:
@@ -148,6 +153,25 @@ class Store:
             self._left_alone.pop(RUN, None)
 
         self._save(RUN, write)
+
+    def save_tactics(self, battle: SavedBattle | None, medals: dict[str, tuple[Medal, ...]]) -> None:
+        """The battle in progress, or None if ours is over, and any medals that have been won."""
+        self.tactics.battle = battle
+        self.tactics.add_medals(medals)  # Even if the disk fails: the next save that works will carry them.
+
+        def write(path: Path) -> None:
+            file = self._read(TACTICS, read_tactics) or TacticsFile()
+            self.tactics.add_medals(file.medals)
+            another_copys = file.battle not in (None, self._our_battle, battle)
+            played_on = battle is not None and battle != self._our_battle
+            kept = path.with_name(OTHER_TACTICS) if another_copys and played_on else None
+            written = file.battle if another_copys and not played_on else battle  # Theirs is not ours to end.
+            disk.write_atomically(path, tactics_to_json(TacticsFile(medals=self.tactics.medals, battle=written)), kept)
+            if kept:
+                self._tell(f"Another copy of the game saved a battle. It is kept in {kept.name}.")
+            self._our_battle = battle
+
+        self._save(TACTICS, write)
 
     def player_arenas(self) -> Iterator[ArenaSpec | None]:
         """One file a step, with None for a faulty one. Read afresh, so that a file can be dropped in during play."""

@@ -15,10 +15,10 @@ DRILL = "drill"  # The pilot who only ever carries on, so that the preview is th
 CHARGER = "charger"  # The pilot who flies straight at the nearest enemy, firing.
 
 TurnNumber = Annotated[int, Meta(ge=1, le=80)]
-Feat = Literal["unscathed", "untouched", "no_losses", "rear", "bank", "bait", "double", "wipeout"]
+Feat = Literal["unscathed", "untouched", "no_losses", "rear", "bank", "wipeout"]
 Medal = Literal["won", "par", "feat"]
 # What the player's orders, or their preview, must show for a prompt to give way to the next.
-Cue = Literal["moves", "steers", "bends", "faces", "targets", "hits", "kills", "banks", "safe", "wins"]
+Cue = Literal["moves", "sees", "steers", "bends", "targets", "fires", "hits", "wounds", "kills", "wins"]
 
 
 class Piece(Spec, frozen=True, kw_only=True):
@@ -49,7 +49,14 @@ class Prompt(Spec, frozen=True, kw_only=True):
     until: Cue | None = None
 
 
-class MissionSpec(Spec, frozen=True, kw_only=True):
+class Kit(Spec, frozen=True, kw_only=True):
+    """Units and weapons beside those of the game."""
+
+    units: dict[str, UnitSpec] = field(default_factory=dict)
+    weapons: dict[str, WeaponSpec] = field(default_factory=dict)
+
+
+class MissionSpec(Kit, frozen=True, kw_only=True):
     name: str = ""
     title: str
     briefing: str
@@ -64,8 +71,6 @@ class MissionSpec(Spec, frozen=True, kw_only=True):
     walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
     blue: Annotated[tuple[Piece, ...], Meta(min_length=1, max_length=MAX_SQUAD)]
     red: Annotated[tuple[Piece, ...], Meta(max_length=15)] = ()
-    units: dict[str, UnitSpec] = field(default_factory=dict)  # Its own, beside those of the game.
-    weapons: dict[str, WeaponSpec] = field(default_factory=dict)
     prompts: tuple[Prompt, ...] = ()
     solution: tuple[tuple[Order, ...], ...] = ()  # For each turn, an order for each of the player's units.
 

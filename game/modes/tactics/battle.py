@@ -159,7 +159,7 @@ class Battle(Mode):
             self.world.safe_zone = Box(middle, (middle[0] * share, middle[1] * share))
 
     def _judge_mission(self, mission: Mission, events: Sequence[Event], turn_over: bool) -> None:
-        mission.follow(events, self.turn)
+        mission.follow(events)
         match mission.verdict(self.world, self.turn, turn_over):
             case "blue", _:
                 self.medals = mission.medals(self.turn)

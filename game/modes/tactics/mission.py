@@ -23,8 +23,6 @@ FEATS: dict[Feat, str] = {
     "no_losses": "Lose no unit",
     "rear": "Destroy an enemy from behind",
     "bank": "Destroy an enemy with a bank shot",
-    "bait": "Make an enemy destroy its own ally",
-    "double": "Destroy two enemies with one laser",
     "wipeout": "Destroy every enemy",
 }
 
@@ -46,7 +44,6 @@ class Mission:
         self.spec = spec
         self._keys: dict[int, Team] = {}
         self._feats: set[Feat] = {"unscathed", "untouched", "no_losses"}  # These hold until they are spoiled.
-        self._laser_kills: set[tuple[int, int]] = set()  # The shooter and the turn of each.
 
     def place(self, world: World) -> Orders:
         """Put the first units on the field, and return what they are doing."""
@@ -65,14 +62,14 @@ class Mission:
             if arrival := announce(world, _blueprint(world, team, piece), piece.at, TURN_TICKS):
                 arrival.angle = math.radians(piece.angle)
 
-    def follow(self, events: Sequence[Event], turn: int) -> None:
+    def follow(self, events: Sequence[Event]) -> None:
         for event in events:
             if isinstance(event, Struck) and event.team == "blue":
                 self._feats -= {"untouched", "unscathed"} if event.core_damage else {"untouched"}
             elif isinstance(event, Destroyed) and event.team == "blue":
                 self._feats.discard("no_losses")
-            elif isinstance(event, Destroyed) and event.blow:
-                self._note_kill(event.blow, turn)
+            elif isinstance(event, Destroyed) and event.blow and event.blow.kind in ("rear", "bank"):
+                self._feats.add(event.blow.kind)
 
     def verdict(self, world: World, turn: int, turn_over: bool) -> tuple[Team, str] | None:
         """The winner and why, once there is one."""
@@ -112,14 +109,6 @@ class Mission:
     def _pieces(self, turn: int) -> list[tuple[Team, Piece]]:
         sides: dict[Team, tuple[Piece, ...]] = {"blue": self.spec.blue, "red": self.spec.red}
         return [(team, piece) for team, pieces in sides.items() for piece in pieces if piece.turn == turn]
-
-    def _note_kill(self, blow: Struck, turn: int) -> None:
-        if blow.kind in ("rear", "bank", "bait"):
-            self._feats.add(blow.kind)
-        if blow.beam and blow.kind != "bait":
-            if (blow.unit, turn) in self._laser_kills:
-                self._feats.add("double")
-            self._laser_kills.add((blow.unit, turn))
 
     def _has_arrived(self, unit: Unit) -> bool:
         zone = self.spec.zone
