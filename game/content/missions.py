@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.content.arena_files import arena_files
 from game.content.specs import Content
 from game.content.specs.missions import CHARGER, DRILL, Kit, Market, MissionSpec
+from game.content.specs.units import Phase, UnitSpec
 from game.files.assets import ASSETS
 from game.files.errors import DataError, unknown
 from game.files.reading import read_toml
@@ -33,7 +34,8 @@ def _read_mission(content: Content, kit: Kit, path: Path) -> MissionSpec:
     pilots = [DRILL, CHARGER, *content.pilots]
     hulls = content.units | mission.units
     for name, unit in mission.units.items():
-        for stage in (unit, *unit.phases):
+        stages: list[UnitSpec | Phase] = [unit, *unit.phases]
+        for stage in stages:
             for mount in stage.mounts:
                 _check_known(path, f"units.{name}", "weapon", mount.weapon, content.weapons | mission.weapons)
             for part in stage.parts:

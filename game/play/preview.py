@@ -90,8 +90,8 @@ class Preview:
 
     def _note(self, events: Sequence[Event]) -> None:
         tick, match = len(self.frames), self._match
-        # Naming no players leaves out their aim lines, which would cost more than the rules do.
-        frame = snapshot(match.world, match.ticks, {}, self._battle.status(), events)
+        # Aim lines and warnings cost more than the rules do, and within the turn the preview shows what comes of them.
+        frame = snapshot(match.world, match.ticks, {}, self._battle.status(), events, warn=tick in (0, TURN_TICKS))
         self.frames.append(frame)
         self.events += events
         for unit in frame.units:

@@ -31,8 +31,10 @@ from game.view.views import (
 )
 
 
-def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status, events: Sequence[Event]) -> Snapshot:
-    """`players` gives the player number of each unit that a person flies."""
+def snapshot(
+    world: World, tick: int, players: Mapping[int, int], status: Status, events: Sequence[Event], warn: bool = True
+) -> Snapshot:
+    """`players` gives the player number of each unit that a person flies. Warnings can cost more than all the rest."""
     zone = None
     if world.safe_zone:
         (x, y), (half_x, half_y) = world.safe_zone.center, world.safe_zone.half_size
@@ -42,7 +44,7 @@ def snapshot(world: World, tick: int, players: Mapping[int, int], status: Status
         units=tuple([_unit(world, unit, players.get(unit.id, 0)) for unit in world.units]),
         shots=_shots(world),
         beams=beam_views(world),
-        warnings=tuple([warning for unit in world.units for warning in warnings(world, unit)]),
+        warnings=tuple([warning for unit in world.units for warning in warnings(world, unit)]) if warn else (),
         aims=tuple(aim for unit in world.units if unit.id in players and (aim := aim_line(world, unit))),
         walls=tuple(_wall(wall) for wall in world.walls if not wall.border),
         pickups=tuple(PickupView(p.kind, *p.box.center, p.box.half_size[0], p.left * DT) for p in world.pickups),
