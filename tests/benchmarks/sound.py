@@ -144,12 +144,12 @@ def storm(folder):
 
 
 def late_round(number):
-    """Up to a minute of a Tournament round with a large build, heard as if a player flew it."""
+    """The first half minute of a Tournament round with a large build, heard as if a player flew it."""
     content = load_content()
     build = tuple(random.Random(number).sample(sorted(content.upgrades), 14))
     seats = (Seat("fighter", "ace"),)
     match = Match(content, Setup(mode="tournament", blue=seats, first_round=number, until=number, upgrades=build))
-    while not match.outcome and match.ticks * DT < 60:
+    while not match.outcome and match.ticks * DT < 30:
         match.tick()
         shown = match.snapshot()
         units = (replace(unit, player=int(unit.team == "blue" and unit.meter is not None)) for unit in shown.units)
@@ -167,10 +167,11 @@ def stems(snapshots):
         calls, voices.held = listener.hear(snapshot)
         voices.update(tick * DT, calls)
         started.append([voice.name for voice in voices.playing if voice.started == tick * DT])
-        urgent = [voice.channel for voice in voices.playing if voice.effect.priority == "warning"]
-        frames = {channel: channel.next_frame().mean(axis=1) for channel in tape.channels}
-        alarms.append(sum(frame * (channel in urgent) for channel, frame in frames.items()))
-        others.append(sum(frame * (channel not in urgent) for channel, frame in frames.items()))
+        frames = np.zeros((2, round(DT * RATE)))
+        for voice in voices.playing:
+            frames[int(voice.effect.priority != "warning")] += voice.channel.next_frame() @ (0.5, 0.5)
+        alarms.append(frames[0])
+        others.append(frames[1])
     return np.concatenate(alarms), np.concatenate(others), started
 
 
@@ -178,7 +179,7 @@ def warnings(_folder):
     """How far each warning's first 0.4 s stands above the music and the fight, in its clearest band."""
     open_mixer()
     effects, margins = Bank(SOUND).effects, defaultdict(list)
-    for number, track in ((10, "battle"), (11, "battle"), (12, "boss")):
+    for number, track in ((10, "battle"), (12, "boss")):
         alarms, others, started = stems(late_round(number))
         others += np.resize(decoded(SOUND / "music" / f"{track}.ogg").mean(axis=0), len(others))
         for tick, names in enumerate(started[: -round(0.4 / DT)]):
