@@ -39,6 +39,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "wing_gun": lambda: _pip(2600, 1700, 0.011, 1.41),
     "splinter": lambda: layer(crack(4000, 9000, 0.012), 0.6 * _pip(4400, 3200, 0.018, 1.41)),
     "harpoon": harpoon,
+    "slant_gun": lambda: layer(_pip(1900, 620, 0.02, 1.41), later(0.03, 0.5 * _pip(620, 1240, 0.016, 0.5))),
     "card_blast": lambda: layer(thump(120, 48, 0.06), 0.5 * crack(120, 500, 0.05)),
     "card_ray": lambda: layer(_pip(2400, 587, 0.05, 1.005), 0.3 * crack(3000, 6000, 0.03)),
     "card_bolt": card_bolt,

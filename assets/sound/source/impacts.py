@@ -107,7 +107,7 @@ def stung() -> Wave:
 
 
 RECIPES: dict[str, Callable[[], Wave]] = {
-    "plate_hit": lambda: _clang(1250, 0.035),
+    "plate_hit": lambda: _clang(660, 0.02),
     "core_hit": lambda: _crunch(230, 0.035),
     "scorch": lambda: _sizzle(2200, 6000, 120),
     "far_plate_hit": lambda: filtered(_clang(820, 0.02), below=2200),

@@ -15,12 +15,13 @@ def pop() -> Wave:
 
 
 def good_hit() -> Wave:
-    return layer(chime("A6", 0.2, ratio=1), 0.7 * chime("D7", 0.14), 0.6 * thump(420, 190, 0.016))
+    """It keeps off the notes of the sniper's warning and of the lock, so that a reward is never taken for a threat."""
+    return layer(chime("F6", 0.24, ratio=1), 0.8 * chime("C7", 0.16), 0.6 * thump(420, 190, 0.016))
 
 
 def good_scorch() -> Wave:
     t = times(0.17)
-    return (0.5 * hiss(t, 3500, 8000) + sine(t, hertz("A6")) * (1 + 0.5 * sine(t, 60))) * gate(t, 0.008, 0.11)
+    return (0.5 * hiss(t, 3500, 8000) + sine(t, hertz("F6")) * (1 + 0.5 * sine(t, 60))) * gate(t, 0.008, 0.11)
 
 
 def meter() -> Wave:
@@ -47,7 +48,7 @@ def reroll() -> Wave:
 
 RECIPES: dict[str, Callable[[], Wave]] = {
     "good_hit": good_hit,
-    "bank_hit": lambda: layer(0.7 * chime("D6", 0.08), later(0.04, good_hit()), later(0.09, 0.5 * chime("F7", 0.2, 1))),
+    "bank_hit": lambda: layer(0.7 * chime("C6", 0.08), later(0.04, good_hit()), later(0.09, 0.5 * chime("F7", 0.2, 1))),
     "good_scorch": good_scorch,
     "pop": pop,
     "meter": meter,

@@ -6,6 +6,7 @@ from assets.sound.source.dsp import (
     Wave,
     climb,
     filtered,
+    fm,
     gate,
     glide,
     hertz,
@@ -80,7 +81,7 @@ def pickup_overdrive() -> Wave:
 
 def incoming() -> Wave:
     t = times(0.16)
-    return spacious(repeated(sine(t, glide(t, 330, 392, 0.02)) * gate(t, 0.01, 0.13), 2, 0.17), 0.5)
+    return spacious(repeated(fm(t, glide(t, 740, 831, 0.02), 1, 0.5) * gate(t, 0.01, 0.13), 2, 0.17), 0.5)
 
 
 def boss_entrance() -> Wave:

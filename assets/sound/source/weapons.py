@@ -157,7 +157,7 @@ def ram_warning() -> Wave:
     t = times(0.55)
     pitch = climb(t, 70, 190)
     engine = swept(saw(t, pitch) + square(t, pitch * 1.01), climb(t, 700, 2400), 3) * (1 + 0.7 * sine(t, pitch / 4))
-    return np.tanh(engine) * gate(t, 0.015, 0.08)
+    return filtered(np.tanh(engine), above=800) * gate(t, 0.015, 0.08)  # The music would cover anything lower.
 
 
 def _loop(recipe: Callable[[Wave], Wave]) -> Wave:

@@ -31,6 +31,7 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
     vary: Annotated[float, Meta(ge=0, le=6)] = 0.0
     scale: Annotated[tuple[Annotated[float, Meta(ge=-24, le=24)], ...], Meta(max_length=24)] = ()
     gap: Annotated[float, Meta(ge=0, le=5)] = 0.05
+    ducks: Annotated[float, Meta(ge=0, le=20)] = 0.0
     held: bool = False
 
 

@@ -112,7 +112,7 @@ class Listener:
             case "good":
                 name = "good_scorch" if steady else "bank_hit" if hit.kind == "bank" else "good_hit"
             case "wasted" if not hit.core_damage:
-                name = "far_scorch" if steady else "wasted_hit"
+                name = "far_scorch" if steady else "far_plate_hit" if hit.card else "wasted_hit"
         return Heard(name, hit.point, OTHERS if hit.card else 1.0)  # What the player aimed is heard above the cards.
 
     def _of_charge(self, charged: events.Charged) -> Heard:

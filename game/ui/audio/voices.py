@@ -19,6 +19,7 @@ CHANNELS = 32
 SHARES: dict[Priority, float] = {"warning": 0.7, "drama": 0.7, "player": 0.7, "event": 0.75, "detail": 1.0}
 RANKS = {priority: -place for place, priority in enumerate(SHARES)}
 LAG = 0.025  # Seconds by which the device may be behind our clock.
+DUCK_SECONDS = 0.4  # From the start of an effect that ducks the others.
 HELD_FADE = 0.1  # Seconds in which a held sound comes or goes.
 
 
@@ -116,9 +117,14 @@ class Voices:
 
     def _balance(self, fresh: list[Voice], elapsed: float) -> None:
         room = self.budget
+        begun = (voice for voice in self.playing if self._now - voice.started < DUCK_SECONDS)
+        ducked = 10 ** (-max((voice.effect.ducks for voice in begun), default=0) / 20)
         for priority, share in SHARES.items():
+            duck = 1.0 if priority == "warning" else ducked
             gains = {
-                voice: self._wanted_gain(voice, elapsed) for voice in self.playing if voice.effect.priority == priority
+                voice: self._wanted_gain(voice, elapsed, duck)
+                for voice in self.playing
+                if voice.effect.priority == priority
             }
             load = sum(gain * voice.peak(self._now) for voice, gain in gains.items())
             scale = min(1.0, room * share / load) if load else 1.0
@@ -128,9 +134,9 @@ class Voices:
                     voice.set_gain(gain * scale)
                 room -= voice.gain * voice.peak(self._now)
 
-    def _wanted_gain(self, voice: Voice, elapsed: float) -> float:
+    def _wanted_gain(self, voice: Voice, elapsed: float, duck: float) -> float:
         """The gain that a voice would have if there were room for all."""
-        full: float = 10 ** (voice.effect.level / 20) * self.volume
+        full: float = 10 ** (voice.effect.level / 20) * self.volume * duck
         if not voice.effect.held:
             return full * voice.call.gain
         voice.call = self.held.get(voice.name, voice.call)

@@ -29,6 +29,7 @@ DEATH, ARRIVAL = at_middle(events.Destroyed, unit=ENEMY), at_middle(events.Spawn
         (hit(PLAYER, ENEMY, side="rear"), [unit(ENEMY)], ["good_hit"]),
         (hit(PLAYER, ENEMY, side="rear", beam=True), [unit(ENEMY)], ["good_scorch"]),
         (hit(PLAYER, ENEMY, side="front"), [unit(ENEMY)], ["wasted_hit"]),
+        (hit(PLAYER, ENEMY, side="front", card="arc"), [unit(ENEMY)], ["far_plate_hit"]),
         (hit(PLAYER, ENEMY, side="front"), [unit(ENEMY, full_plates=(5, 30, 50, 30))], ["good_hit"]),
         (hit(PLAYER, ENEMY, side="front", core_damage=1), [unit(ENEMY)], ["core_hit"]),
         (hit(PLAYER, ENEMY, side="front", kind="bank"), [unit(ENEMY)], ["bank_hit"]),

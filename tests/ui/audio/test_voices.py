@@ -40,6 +40,15 @@ def test_a_storm_stays_in_budget_and_drops_no_warning(tape, bank):
     assert 0.2 < peak <= 0.6
 
 
+def test_the_fight_makes_way_for_a_warning_and_then_comes_back(bank):
+    voices = Voices(bank)
+    gains = []
+    for second, others in enumerate(({}, {"sniper_warning": Call()}, {})):
+        voices.update(second, others | {"cannon": Call()})
+        gains.append(voices.playing[-1].gain)
+    assert 20 * np.log10(np.divide(gains, gains[0])) == pytest.approx([0, -6, 0])
+
+
 def test_a_sound_on_the_left_is_louder_in_the_left_ear(tape, bank):
     Voices(bank).update(0, {"cannon": Call(pan=-0.7)})
     left, right = np.abs(tape.next_frame()).max(axis=0)

@@ -29,16 +29,21 @@ class RouteScene(MenuScene):
         content, run = battle.content, battle.match.checkpoint
         assert run, "only a saved run has routes"
         self._battle = battle
+        self._answer = answer
         self._track = Track(content, run)
         routes = routes_ahead(content, run)
         boss = any(route.plan.boss for route in routes.values())
         kind = BossCard if boss else RouteCard
-        self._cards = [kind(content, routes[name], partial(answer, name)) for name in pick.options]
+        self._cards = [kind(content, routes[name], partial(self._choose, name)) for name in pick.options]
         self.heading = f"Round {run.cleared + 1}: boss" if boss else "Choose your route"
         facts = [*_standing(run), "" if boss else self._track.way_to_boss()]
         self.subheading = "   ".join(filter(None, facts))
         self._tier = f"Tier {run.tier}: {rules_of(content, run.tier).title}" if run.tier else ""
         self.show(row(self._cards, CARD_TOP, BOSS_WIDTH if boss else CARD_WIDTH, CARD_HEIGHT, GAP))
+
+    def _choose(self, route: str) -> Move:
+        self.audio.cue("route")
+        return self._answer(route)
 
     def back(self) -> Move | None:
         return self._battle.pause()
