@@ -1,0 +1,28 @@
+"""What a bot answers. It is checked as it is made, so that a traceback shows the line that went wrong."""
+
+from numbers import Real
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from game.sim.vectors import clamp
+
+
+class Command(Struct, frozen=True):
+    """The player's controls, held for one tick. The three axes are clamped to the range from -1 to 1."""
+
+    thrust: float = 0.0  # 1 is ahead; -1 brakes, then backs away.
+    slide: float = 0.0  # 1 is to the right.
+    turn: float = 0.0  # 1 is clockwise.
+    fire: bool = False
+    laser: bool = False
+    dash: bool = False
+
+    def __post_init__(self) -> None:
+        for axis in ("thrust", "slide", "turn"):
+            value = getattr(self, axis)
+            if not isinstance(value, (float, Real)) or value != value:  # Only NaN differs from itself.
+                raise ValueError(f"{axis} must be a number from -1 to 1, not {value!r}")
+            force_setattr(self, axis, float(clamp(value)))  # type: ignore[arg-type]
+        for button in ("fire", "laser", "dash"):
+            force_setattr(self, button, bool(getattr(self, button)))

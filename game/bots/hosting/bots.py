@@ -1,0 +1,155 @@
+"""The controller of every seat that a bot flies. Each seat has a process, and no tick passes without its answer."""
+
+import math
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+from game.bots.hosting.messages import Choose, Chosen, Failed, Flown, Load, Loaded, Question, WallRow
+from game.bots.hosting.process import BotProcess, keep_spare, process_for
+from game.bots.hosting.sight import Sight
+from game.bots.sketch import Mark
+from game.content.specs import Team
+from game.files.errors import escaped
+from game.pilots.controller import Moment, Pick
+from game.sim.command import IDLE, Command
+from game.sim.world import Unit, World
+
+BANK = 10.0  # Seconds. `watchdog.py` says how it is spent.
+RESIGN = Command(resign=True)
+
+_tracebacks_shown: set[str] = set()  # A bot that fails alike in a hundred matches needs to show how only once.
+
+
+@dataclass(eq=False)
+class BotSeat:
+    pilot: str  # The path of its file.
+    team: Team
+    index: int  # Among its team's seats.
+    process: BotProcess | None = None
+    thinking: bool = False
+    line: int = 1  # Where its `pilot` begins. It is blamed when nothing names a better one.
+    walls: list[WallRow] | None = None  # Those that it was last told of.
+    command: Command = IDLE
+    marks: Sequence[Mark] = ()
+    option: str | None = None
+    forfeit: str = ""  # Why, with the file and the line.
+
+    def ask(self, question: Question) -> None:
+        if self.process:
+            self.process.ask(question)
+            self.thinking = True
+
+    def flies(self, unit: Unit) -> bool:
+        blueprint = unit.blueprint
+        return (blueprint.pilot, blueprint.team, blueprint.seat) == (self.pilot, self.team, self.index) and not unit.joint
+
+
+class Bots:
+    """No file is run before the first call of `ready` or `fly`, so a match can be laid out just to check it."""
+
+    def __init__(self, seats: Iterable[BotSeat]) -> None:
+        self.seats = list(seats)
+        self._sight: Sight | None = None  # None until they have started.
+        self._dismissed = False
+        self._asked: object = None  # The tick or the picks that they were last asked about.
+        self._picks: dict[Pick, BotSeat] = {}
+        self._ticks = 0
+        self._match = ""  # In words, for a message.
+
+    def ready(self, world: World, seed: int, round_number: int, picks: Sequence[Pick], patience: float) -> bool:
+        """Put the open picks to them, or else the next tick. True if all have answered within `patience` seconds."""
+        if self._dismissed or not self.seats:
+            return True
+        deadline = perf_counter() + patience
+        sight = self._sight or self._start(world, seed)
+        subject = tuple(picks) or (round_number, world.tick)
+        if subject != self._asked:
+            if not self._hear(deadline):
+                return False
+            self._asked = subject
+            if picks:
+                self._ask_to_choose(picks)
+            else:
+                self._ask_to_fly(world, sight)
+        return self._hear(deadline)
+
+    def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
+        self.ready(moment.world, moment.seed, moment.round, (), math.inf)
+        return {unit.id: seat.command for unit in units for seat in self.seats if seat.flies(unit)}
+
+    def choose(self, pick: Pick) -> str | None:
+        """Answers are held back until all are in, so that their order never depends on which bot was quicker."""
+        if pick not in self._picks or any(seat.thinking for seat in self.seats):
+            return None
+        self._asked = None  # The next pick may look just like this one.
+        return self._picks.pop(pick).option or pick.default
+
+    def dismiss(self, keep_processes: bool = False) -> None:
+        """Their part in the match is over. Processes that are kept serve later matches, until `end_spares`."""
+        self._dismissed = True
+        for seat in self.seats:
+            if seat.process and keep_processes and not seat.thinking:
+                keep_spare(seat.pilot, seat.process)
+            elif seat.process:
+                seat.process.end()
+            seat.process, seat.thinking, seat.command, seat.marks = None, False, IDLE, ()
+
+    def _start(self, world: World, seed: int) -> Sight:
+        self._sight, self._match = Sight(world.content), f"seed {seed}"
+        for seat in self.seats:
+            path = Path(os.path.expanduser(seat.pilot)).absolute()  # noqa: PTH111 (Path.expanduser can raise)
+            seat.process = process_for(seat.pilot)
+            seat.ask(Load(os.fsencode(path), Random(f"{seed}/bot/{seat.team}/{seat.index}").getrandbits(32), BANK))
+        return self._sight
+
+    def _ask_to_fly(self, world: World, sight: Sight) -> None:
+        sight.record(world)
+        for seat in self.seats:
+            if unit := next(filter(seat.flies, world.units), None):
+                seat.ask(sight.question(world, unit, self._ticks, with_walls=seat.walls is not sight.walls))
+                seat.walls = sight.walls
+            else:
+                seat.marks = ()
+        self._ticks += 1
+
+    def _ask_to_choose(self, picks: Sequence[Pick]) -> None:
+        for seat in self.seats:
+            own = (pick for pick in picks if (pick.pilot, "blue", pick.seat) == (seat.pilot, seat.team, seat.index))
+            if (pick := next(own, None)) and pick not in self._picks:
+                self._picks[pick], seat.option = seat, None
+                seat.ask(Choose(pick.kind, pick.options, pick.default))
+
+    def _hear(self, deadline: float) -> bool:
+        for seat in self.seats:
+            if not (seat.process and seat.thinking):
+                continue
+            match seat.process.reply(deadline):
+                case None:
+                    return False
+                case Flown(controls, marks):
+                    seat.command, seat.marks = Command(*controls), marks
+                case Chosen(option):
+                    seat.option = option
+                case Loaded(line):
+                    seat.line = line
+                case Failed() as failure:
+                    seat.process.end()
+                    self._forfeit(seat, failure)
+            seat.thinking = False
+        return True
+
+    def _forfeit(self, seat: BotSeat, failure: Failed) -> None:
+        seat.process, seat.command, seat.marks = None, RESIGN, ()
+        seat.forfeit = escaped(f"{seat.pilot}, line {failure.line or seat.line}: {failure.cause}")
+        lines = [] if failure.traceback in _tracebacks_shown else failure.traceback.splitlines()
+        _tracebacks_shown.add(failure.traceback)
+        lines.append(f"{seat.forfeit} ({seat.team} forfeits at tick {max(self._ticks - 1, 0)}, {self._match})")
+        if sys.stderr:
+            with suppress(OSError):
+                print("\n".join(map(escaped, lines)), file=sys.stderr, flush=True)

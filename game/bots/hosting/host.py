@@ -1,0 +1,182 @@
+"""The inside of a bot's process: it runs the bot's file, calls its functions, and explains what goes wrong."""
+
+import faulthandler
+import inspect
+import linecache
+import math
+import os
+import random
+import reprlib
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from types import FrameType, ModuleType
+
+import numpy as np
+from msgspec.structs import astuple
+
+from game.bots.command import Command
+from game.bots.hosting import messages
+from game.bots.hosting.messages import Choose, Chosen, Failed, Flown, Fly, Load, Loaded, Question, Reply, UnitRow
+from game.bots.hosting.watchdog import Watchdog
+from game.bots.observation import Me, Observation, Pickup, Unit, Wall
+from game.bots.sketch import take_marks
+from game.collision import Box
+from game.collision.shapes import Point
+from game.files.errors import DataError
+from game.files.reading import read_text
+
+MODULE = "__bot__"
+STDIN, STDOUT, STDERR = 0, 1, 2
+
+
+def serve(game: Connection) -> None:
+    """Answer the game until it hangs up."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Time spent under Ctrl-Z would be taken for a hang.
+    _print_to_standard_error()
+    faulthandler.enable()
+    host = Host(game)
+    with suppress(EOFError, OSError):
+        while True:
+            game.send_bytes(messages.encode(host.answer(messages.read_question(game.recv_bytes()))))
+    os._exit(0)  # Threads that the bot started must not keep the process alive.
+
+
+def _print_to_standard_error() -> None:
+    """Standard output is the game's, and may be carrying JSON."""
+    if sys.stderr is None:  # The game was started with no console.
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115, PTH123
+    os.dup2(sys.stderr.fileno(), STDOUT)
+    sys.stdout = sys.stderr
+
+
+class Host:
+    def __init__(self, game: Connection) -> None:
+        self._game = game
+        self._watchdog = Watchdog(self._out_of_time)
+        self._path = ""
+        self._bot = ModuleType(MODULE)
+        self._walls: tuple[Wall, ...] = ()
+        self._own_modules = set(sys.modules)
+        sys.breakpointhook = self._debug
+
+    def answer(self, question: Question) -> Reply:
+        try:
+            with self._watchdog:
+                if isinstance(question, Fly):
+                    return self._fly(question)
+                if isinstance(question, Choose):
+                    return self._choose(question)
+            return self._load(question)
+        except DataError as error:
+            return Failed(1, error.detail)
+        except BaseException as error:  # A bot that calls `sys.exit` forfeits like any other.
+            return self._raised(error)
+
+    def _load(self, load: Load) -> Reply:
+        path = Path(os.fsdecode(load.path))
+        self._path = str(path)
+        self._forget_neighbours(path.parent)
+        source = read_text(path)
+        linecache.cache[self._path] = len(source), None, source.splitlines(keepends=True), self._path
+        self._bot = sys.modules[MODULE] = ModuleType(MODULE)
+        self._bot.__file__ = self._path
+        random.seed(load.seed)
+        np.random.seed(load.seed)
+        self._watchdog.fill(load.bank)
+        with self._watchdog:
+            exec(compile(source, self._path, "exec"), vars(self._bot))
+        if not callable(pilot := getattr(self._bot, "pilot", None)):
+            return Failed(1, "the file has no function pilot(seen)")
+        return Loaded(self._first_line(pilot))
+
+    def _forget_neighbours(self, folder: Path) -> None:
+        """A bot may import the files beside it, and those must start each match afresh too."""
+        if str(folder) not in sys.path:
+            sys.path.append(str(folder))
+        for name in sys.modules.keys() - self._own_modules:
+            if Path(getattr(sys.modules[name], "__file__", None) or "").parent == folder:
+                del sys.modules[name]
+
+    def _fly(self, fly: Fly) -> Reply:
+        command = self._bot.pilot(self._observation(fly))
+        if not isinstance(command, Command):
+            cause = f"pilot() must return a Command, and returned {reprlib.repr(command)}"
+            return Failed(self._first_line(self._bot.pilot), _printable(cause))
+        return Flown(astuple(command)[:6], take_marks())
+
+    def _choose(self, pick: Choose) -> Reply:
+        if (choose := getattr(self._bot, "choose", None)) is None:
+            return Chosen(pick.default)
+        option = choose(pick.kind, pick.options)
+        if not isinstance(option, str) or option not in pick.options:
+            cause = f"choose() must return one of {', '.join(pick.options)}, and returned {reprlib.repr(option)}"
+            return Failed(self._first_line(choose), _printable(cause))
+        return Chosen(pick.options[pick.options.index(option)])
+
+    def _observation(self, fly: Fly) -> Observation:
+        if fly.walls is not None:
+            self._walls = tuple(Wall(Box(*pose), kind, spin, border) for pose, kind, spin, border in fly.walls)
+        me = Me(*fly.me[:2], Box(*fly.me[2]), *fly.me[3:], *fly.mine)
+        return Observation(
+            tick=fly.tick,
+            me=me,
+            allies=_nearest_first(fly.allies, me.box.center),
+            enemies=_nearest_first(fly.enemies, me.box.center),
+            shots=fly.shots,
+            beams=fly.beams,
+            warnings=fly.warnings,
+            walls=self._walls,
+            pickups=tuple([Pickup(kind, Box(*pose)) for kind, pose in fly.pickups]),
+            delay=fly.delay,
+            safe_zone=Box(*fly.safe_zone) if fly.safe_zone else None,
+            goal=fly.goal,
+        )
+
+    def _debug(self) -> None:
+        """What `breakpoint()` does. A child process is given no `sys.stdin`, though the terminal is still there."""
+        import pdb
+
+        self._watchdog.stand_down()
+        terminal = open(STDIN, closefd=False)  # noqa: SIM115
+        pdb.Pdb(stdin=terminal, stdout=sys.stderr, nosigint=True).set_trace(sys._getframe(1))
+
+    def _raised(self, error: BaseException) -> Failed:
+        report = traceback.TracebackException.from_exception(error)
+        report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
+        if isinstance(error, SyntaxError) and error.filename == self._path:
+            line, cause = error.lineno or 1, f"{type(error).__name__}: {error.msg}"
+        else:
+            line, cause = self._last_line(report.stack), next(report.format_exception_only()).strip()
+        return Failed(line, _printable(cause), _printable("".join(report.format())))
+
+    def _out_of_time(self, frame: FrameType) -> None:
+        stack = traceback.extract_stack(frame)
+        first = next((index for index, each in enumerate(stack) if each.filename == self._path), 0)
+        lines = ["Traceback (most recent call last):\n", *traceback.format_list(stack[first:])]
+        cause = f"it used up its bank of {self._watchdog.full:g} s"
+        self._game.send_bytes(messages.encode(Failed(self._last_line(stack), cause, _printable("".join(lines)))))
+
+    def _last_line(self, stack: traceback.StackSummary) -> int:
+        lines = [frame.lineno for frame in stack if frame.filename == self._path and frame.lineno]
+        return lines[-1] if lines else self._first_line(getattr(self._bot, "pilot", print))
+
+    def _first_line(self, function: Callable[..., object]) -> int:
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        return code.co_firstlineno if code and code.co_filename == self._path else 1
+
+
+def _nearest_first(rows: list[UnitRow], here: Point) -> tuple[Unit, ...]:
+    rows.sort(key=lambda row: math.dist(row[2][0], here))
+    return tuple([Unit(*row[:2], Box(*row[2]), *row[3:]) for row in rows])
+
+
+def _printable(text: str) -> str:
+    """A file's name may hold bytes that are no character, and a message cannot carry those."""
+    return text.encode(errors="backslashreplace").decode()

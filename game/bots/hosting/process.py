@@ -1,0 +1,85 @@
+"""A bot's process, as the game holds it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from time import perf_counter
+
+from msgspec import DecodeError
+
+from game.bots.hosting import messages
+from game.bots.hosting.messages import Failed, Question, Reply
+from game.processes import SPAWN, WAIT_SECONDS, deaf_to_interrupts
+
+
+class BotProcess:
+    def __init__(self) -> None:
+        from game.bots.hosting.host import serve  # Only a match with a bot needs it.
+
+        self._pipe, far_end = SPAWN.Pipe()
+        self._process = SPAWN.Process(target=serve, args=(far_end,), daemon=True)
+        with far_end, deaf_to_interrupts(), _fixed_hash_seed():
+            self._process.start()
+
+    @property
+    def alive(self) -> bool:
+        return self._process.is_alive()
+
+    def ask(self, question: Question) -> None:
+        with suppress(OSError):  # If it has died, `reply` says so.
+            self._pipe.send_bytes(messages.encode(question))
+
+    def reply(self, deadline: float) -> Reply | None:
+        """None if there is none yet at the deadline, which is by `perf_counter`. The process limits its own time."""
+        with suppress(EOFError, OSError, DecodeError):
+            while not self._pipe.poll(min(max(deadline - perf_counter(), 0.0), WAIT_SECONDS)):
+                if not (self.alive or self._pipe.poll()):
+                    raise EOFError
+                if perf_counter() >= deadline:
+                    return None
+            reply: Reply = messages.read_reply(self._pipe.recv_bytes())
+            return reply
+        self._process.join(WAIT_SECONDS)
+        return Failed(0, f"its process ended, with status {self._process.exitcode}")
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+
+# Starting Python takes longer than a duel, so a series of matches uses each file's processes again.
+_spares: dict[str, list[BotProcess]] = {}
+
+
+def process_for(pilot: str) -> BotProcess:
+    spares = _spares.get(pilot, [])
+    while spares:
+        if (process := spares.pop()).alive:
+            return process
+        process.end()
+    return BotProcess()
+
+
+def keep_spare(pilot: str, process: BotProcess) -> None:
+    _spares.setdefault(pilot, []).append(process)
+
+
+def end_spares() -> None:
+    while _spares:
+        for process in _spares.popitem()[1]:
+            process.end()
+
+
+@contextmanager
+def _fixed_hash_seed() -> Iterator[None]:
+    """Python otherwise orders a set of strings anew in each process, and one seed would give different matches."""
+    before = os.environ.get("PYTHONHASHSEED")
+    os.environ["PYTHONHASHSEED"] = "0"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["PYTHONHASHSEED"]
+        else:
+            os.environ["PYTHONHASHSEED"] = before

@@ -1,0 +1,59 @@
+"""The bank of time, and the thread that ends a bot's process when that has run out or the game has gone."""
+
+import faulthandler
+import multiprocessing
+import os
+import sys
+import threading
+from collections.abc import Callable
+from time import perf_counter
+from types import FrameType
+
+from game.content.constants import DT
+
+LOOK_EVERY = 0.1  # Seconds.
+GRACE = 2.0
+
+
+class Watchdog:
+    """The bank starts full. Each call is paid from it and earns back a tick, so keeping up with real time is free."""
+
+    def __init__(self, on_empty: Callable[[FrameType], None]) -> None:
+        """`on_empty` is told where the bot has got to, just before its process ends."""
+        self.full = 0.0
+        self._left = 0.0
+        self._due: float | None = None  # When the bank runs out, during a call.
+        self._timed = False
+        self._lock = threading.Lock()  # A call either ends or is cut off, never both.
+        self._on_empty = on_empty
+        threading.Thread(target=self._watch, args=(threading.get_ident(),), daemon=True).start()
+
+    def fill(self, seconds: float) -> None:
+        self.full = self._left = seconds
+        self._timed = True
+
+    def stand_down(self) -> None:
+        """Stop counting until the next match."""
+        self._timed = False
+
+    def __enter__(self) -> None:
+        self._due = perf_counter() + self._left
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._left = min((self._due or 0.0) - perf_counter() + DT, self.full)
+            self._due = None
+
+    def _watch(self, bot_thread: int) -> None:
+        game = multiprocessing.parent_process()
+        while game and game.is_alive():
+            # One endless operation, such as 9**9**9, keeps this thread from running. Then a timer that needs no
+            # interpreter goes off, prints the bot's line and ends the process.
+            if self.full:
+                faulthandler.dump_traceback_later(self.full + GRACE, exit=True)
+            with self._lock:
+                if self._timed and self._due is not None and perf_counter() > self._due:
+                    self._on_empty(sys._current_frames()[bot_thread])
+                    break
+            game.join(LOOK_EVERY)
+        os._exit(1)

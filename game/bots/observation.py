@@ -1,0 +1,84 @@
+"""What a bot sees. Points are (x, y) in the field, with y running down; angles are radians, clockwise from +x."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from game.collision import Box
+from game.collision.shapes import Point
+
+
+class Plates(NamedTuple):
+    front: float
+    right: float
+    rear: float
+    left: float
+
+
+class Unit(Struct, frozen=True):
+    id: int
+    hull: str
+    box: Box
+    velocity: Point  # Units a second.
+    turn_rate: float  # The fastest that it can turn, in radians a second.
+    plates: Plates  # The armor left on each side.
+    core: float  # What is left under the armor. At 0 the unit is destroyed.
+    hazard: bool  # A mine or the like, which need not be destroyed to win.
+
+
+class Me(Unit, frozen=True):
+    """The bot's own unit, of which it knows a little more."""
+
+    shot_speed: float  # Of its cannon, in units a second. Infinite if it has none.
+    charges: int  # How many times it can fire the laser.
+    can_dash: bool
+
+
+class Shot(Struct, frozen=True):
+    point: Point
+    velocity: Point
+    hostile: bool  # It was fired by the other side.
+
+
+class Beam(Struct, frozen=True):
+    path: tuple[Point, ...]  # The centre line: from the emitter, through each mirror, to where it stops.
+    half_width: float
+    hostile: bool
+
+
+class Threat(Struct, frozen=True):
+    """An attack that has been announced."""
+
+    kind: str  # "beam", "shot", "ram" or "burst".
+    path: tuple[Point, ...]  # Where it would go now. A burst has only its centre.
+    progress: float  # From 0 to 1, when it comes.
+    hostile: bool
+
+
+class Wall(Struct, frozen=True):
+    box: Box
+    kind: Literal["solid", "mirror", "cover"]
+    spin: float  # Radians a second.
+    border: bool  # One of the four round the field.
+
+
+class Pickup(Struct, frozen=True):
+    kind: str
+    box: Box
+
+
+class Observation(Struct, frozen=True):
+    """`allies`, `enemies`, `beams` and `warnings` are as they were `delay` seconds ago. The rest is as it is now."""
+
+    tick: int  # Since the match began, at 60 a second.
+    me: Me
+    allies: tuple[Unit, ...]  # Nearest first, as the enemies are.
+    enemies: tuple[Unit, ...]
+    shots: tuple[Shot, ...]
+    beams: tuple[Beam, ...]
+    warnings: tuple[Threat, ...]
+    walls: tuple[Wall, ...]
+    pickups: tuple[Pickup, ...]
+    delay: float
+    safe_zone: Box | None  # While a boundary closes, all outside this burns.
+    goal: Point | None  # In a round that has one: the zone to hold, or where the quarry is.
