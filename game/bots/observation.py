@@ -74,7 +74,7 @@ class Observation(Struct, frozen=True):
     me: Me
     allies: tuple[Unit, ...]  # Nearest first, as the enemies are.
     enemies: tuple[Unit, ...]
-    shots: tuple[Shot, ...]
+    shots: tuple[Shot, ...]  # Those that have flown straight for `delay` seconds.
     beams: tuple[Beam, ...]
     warnings: tuple[Threat, ...]
     walls: tuple[Wall, ...]

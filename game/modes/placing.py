@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from game.content.builds import perks_of
 from game.content.specs import SpawnSpec, Team
@@ -33,7 +34,8 @@ def place_sides(world: World, setup: Setup) -> None:
     ]
     hunter = _least_mobile(world, line_up)
     for blueprint, index in line_up:
-        place(world, blueprint, index, [hunter] if hunter and hunter.blueprint.team != blueprint.team else [])
+        hunters = [hunter] if hunter and hunter.blueprint.team != blueprint.team else []
+        place(world, replace(blueprint, seat=index), index, hunters)
 
 
 def _least_mobile(world: World, line_up: Sequence[tuple[Blueprint, int]]) -> Hunter | None:

@@ -18,6 +18,11 @@ class SetupError(ValueError):
     """The match cannot be played as asked. The message is fit to show."""
 
 
+def is_bot(pilot: str) -> bool:
+    """A bot goes by the path of its file."""
+    return pilot.lower().endswith(".py")
+
+
 class Seat(Struct, frozen=True):
     hull: str
     pilot: str
@@ -119,8 +124,9 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     @property
     def practice(self) -> bool:
-        """It skips rounds or is given cards, so it sets no record and is not saved."""
-        return bool(self.first_round or self.until or self.upgrades)
+        """It skips rounds, is given cards or has a bot, so it sets no record and is not saved."""
+        has_bot = any(is_bot(seat.pilot) for seat in self.blue + self.red)
+        return bool(self.first_round or self.until or self.upgrades or has_bot)
 
     def new_entrants(self) -> list[Entrant]:
         return [

@@ -12,6 +12,7 @@ class Command(Struct, frozen=True, gc=False):
     fire: bool = False
     laser: bool = False
     dash: bool = False
+    resign: bool = False  # Gives the unit up, as a bot that has forfeited does.
 
 
 IDLE = Command()

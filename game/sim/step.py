@@ -44,6 +44,8 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
         if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
             scuttle(unit)
         unit.command = IDLE if unit.stunned else commands.get(unit.joint.holder if unit.joint else unit.id, IDLE)
+        if unit.command.resign:
+            scuttle(unit)
         if unit.guns or unit.just_dashed:
             work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
         if world.occasions:

@@ -92,6 +92,7 @@ class Blueprint:
     escorts: tuple[tuple[str, Cause], ...] = ()  # The names of the devices that fly with it.
     grants: tuple[tuple[str, str, float], ...] = ()  # Each trait that a card changes: its name, the card, the amount.
     fittings: tuple[Fitting, ...] = ()
+    seat: int = 0  # Counted from 0 on its side, if it was in the line-up.
 
 
 @dataclass(slots=True, eq=False)

@@ -82,11 +82,13 @@ def aim_line(world: World, unit: Unit) -> AimView | None:
     return None
 
 
-def warnings(world: World, unit: Unit) -> list[WarningView]:
+def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
+    """`armed` includes the line of a laser that is ready, which announces no attack."""
     views = [_charge_line(world, unit)] if unit.windup else []
     for gun in unit.guns:
         weapon = gun.weapon
-        if unit.charges and gun.mount.trigger == "laser" and gun.stage != "burning" and isinstance(weapon, Beam):
+        ready = armed and unit.charges and gun.mount.trigger == "laser" and gun.stage != "burning"
+        if ready and isinstance(weapon, Beam):
             arms = beam_arms(obstacles_of(world), unit.box, emitter_of(unit, gun, weapon))
             views += [_armed_line(world, unit, arm) for arm in arms]
         if not weapon.warning or gun.stage not in ("warning", "burning") or glows_at_muzzle(gun):

@@ -46,8 +46,8 @@ class BotSeat:
             self.thinking = True
 
     def flies(self, unit: Unit) -> bool:
-        blueprint = unit.blueprint
-        return (blueprint.pilot, blueprint.team, blueprint.seat) == (self.pilot, self.team, self.index) and not unit.joint
+        made = unit.blueprint
+        return (made.pilot, made.team, made.seat) == (self.pilot, self.team, self.index) and not unit.joint
 
 
 class Bots:

@@ -28,7 +28,7 @@ from game.bots.sketch import take_marks
 from game.collision import Box
 from game.collision.shapes import Point
 from game.files.errors import DataError
-from game.files.reading import read_text
+from game.files.text import read_text
 
 MODULE = "__bot__"
 STDIN, STDOUT, STDERR = 0, 1, 2
@@ -109,7 +109,7 @@ class Host:
         if not isinstance(command, Command):
             cause = f"pilot() must return a Command, and returned {reprlib.repr(command)}"
             return Failed(self._first_line(self._bot.pilot), _printable(cause))
-        return Flown(astuple(command)[:6], take_marks())
+        return Flown(astuple(command), take_marks())
 
     def _choose(self, pick: Choose) -> Reply:
         if (choose := getattr(self._bot, "choose", None)) is None:

@@ -42,7 +42,6 @@ class Sight:
         if world.tick == 0:
             self._glimpses.clear()
             self._wall_boxes = []
-        # An armed laser is not an attack that has been announced, and no built-in pilot sees one.
         announced = [each for unit in world.units for each in warnings(world, unit, armed=False)]
         self._glimpses.append(Glimpse([(unit.team, _row(unit)) for unit in world.units], beam_views(world), announced))
         if (boxes := [wall.box for wall in world.walls]) != self._wall_boxes:
@@ -52,13 +51,14 @@ class Sight:
     def question(self, world: World, unit: Unit, tick: int, with_walls: bool) -> Fly:
         late = self._glimpses[0] if len(self._glimpses) > self._delay else _NOTHING
         team = unit.team
+        noticed = [shot for shot in world.shots if shot.straight >= self._delay]
         return Fly(
             tick=tick,
             me=_row(unit),
             mine=(_shot_speed(unit), unit.charges, bool(unit.spec.dash_speed) and not unit.dash_wait),
             allies=[row for side, row in late.units if side == team and row[0] != unit.id],
             enemies=[row for side, row in late.units if side != team],
-            shots=tuple([Shot((s.x, s.y), (s.dx * TICK_RATE, s.dy * TICK_RATE), s.team != team) for s in world.shots]),
+            shots=tuple([Shot((s.x, s.y), (s.dx * TICK_RATE, s.dy * TICK_RATE), s.team != team) for s in noticed]),
             beams=tuple([Beam(beam.path, beam.half_width, beam.team != team) for beam in late.beams]),
             warnings=tuple([Threat(each.kind, each.path, each.progress, each.team != team) for each in late.warnings]),
             walls=self.walls if with_walls else None,

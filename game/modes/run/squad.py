@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.collision.shapes import Point
 from game.content.builds import perks_of
@@ -35,7 +35,7 @@ class Squad:
         self.lives = lives
         self._content = content
         self._bonus = bonus
-        self.members = [Member(entrant, self._design(entrant)) for entrant in entrants]
+        self.members = [Member(entrant, self._design(entrant, seat)) for seat, entrant in enumerate(entrants)]
 
     def unit_of(self, world: World, member: Member) -> Unit | None:
         return next((unit for unit in world.units if unit.blueprint is member.blueprint), None)
@@ -44,7 +44,7 @@ class Squad:
         unit = self.unit_of(world, member)
         arrivals = [arrival for arrival in world.arrivals if arrival.blueprint is member.blueprint]
         member.entrant.upgrades.append(name)
-        member.blueprint = self._design(member.entrant)
+        member.blueprint = self._design(member.entrant, member.blueprint.seat)
         if unit:
             apply_blueprint(self._content, unit, member.blueprint)
         for arrival in arrivals:
@@ -84,7 +84,7 @@ class Squad:
             MarkerView("revive", "blue", *m.last_seen, REVIVE_RADIUS, m.reviving / REVIVE_TIME) for m in fallen
         )
 
-    def _design(self, entrant: Entrant) -> Blueprint:
+    def _design(self, entrant: Entrant, seat: int) -> Blueprint:
         hull, upgrades = self._content.units[entrant.hull], perks_of(self._content, entrant.upgrades)
         return blueprint_of(hull, "blue", entrant.pilot, self._bonus, hull.refit, upgrades=upgrades)
 

@@ -34,6 +34,13 @@ def course_to(world: World, unit: Unit, goal: Point) -> float:
     return bearing(here, _waypoint(floor, here, route, comfortable) or goal)
 
 
+def next_waypoint(floor: Floor, here: Point, goal: Point, radius: float) -> Point:
+    """The point to fly at next, for a pilot who knows only the floor. It is `goal` if there is no way."""
+    if is_clear(floor, here, goal, radius):
+        return goal
+    return _waypoint(floor, here, _route(floor, here, floor.nearest_open(goal, radius), radius), radius) or goal
+
+
 def comfortable_radius(unit: Unit) -> float:
     """The room that a hull wants on each side of its course, with a little to spare."""
     half_width = unit.radius if unit.spec.boss else unit.box.half_size[1]  # A boss must be able to turn anywhere.
