@@ -27,15 +27,21 @@ _SIMULATE_OPTIONS = {"matches", "jobs", "json"}
 _REFUSED = {  # By command.
     "play": _SIMULATE_OPTIONS,
     "simulate": {"fps"},
+    "league": MATCH_OPTIONS - {"arena", "seed"} | {"fps"},
+    "new-bot": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps"},
     "check": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps"},
 }
 
 _USAGE = """%(prog)s [match options | --continue] [--fps N] [--mute]
        %(prog)s simulate [match options] [--matches N] [--jobs N] [--json]
+       %(prog)s league PILOT... [--matches N] [--jobs N] [--json]
+       %(prog)s new-bot [FILE] [--example NAME]
        %(prog)s check FILE"""
 _DESCRIPTION = """A top-down drone combat game. With no arguments it opens the title screen.
 
   simulate    play matches between AI pilots with no window, and print the results
+  league      play every pilot against every other, and print the standings
+  new-bot     write a bot to start from: to FILE, or into the data folder
   check FILE  validate an arena file"""
 _EXAMPLES = """examples:
   %(prog)s --mode tournament --difficulty easy
@@ -53,6 +59,8 @@ class Options:
 
     command: str = "play"
     file: Path | None = None
+    pilots: Sequence[str] = ()
+    example: str | None = None
     mode: str | None = None
     difficulty: str | None = None
     blue: str | None = None
@@ -84,7 +92,13 @@ class _Parser(argparse.ArgumentParser):
 def parse(arguments: Sequence[str]) -> Options:
     """One flat parser takes the options, so they may stand before or after the command."""
     options, words = _parser().parse_known_args(arguments, Options())
-    options.command, options.file = _command(words)
+    options.command, operands = _command(words)
+    if options.command == "league":
+        options.pilots = operands
+    elif operands:
+        options.file = path(operands[0])
+    if options.example is not None and options.command != "new-bot":
+        raise UsageError("--example is an option of the new-bot command")
     if refused := options.given(_REFUSED[options.command]):
         cause = (
             "is an option of the simulate command"
@@ -130,7 +144,11 @@ def _parser() -> _Parser:
     add("--difficulty", metavar="LEVEL", help="easy, normal (the default) or hard; for a mode with waves of enemies")
     add("--tier", type=_whole(0, MAX_TIER), metavar="N", help="a Tournament with the first N extra rules (default 0)")
     add("--blue", metavar="SIDE", help="hull:pilot[,hull:pilot...], such as fighter:p1,gunship:veteran")
-    add("--red", metavar="SIDE", help="the other side; pilots are p1, p2, rookie, veteran, ace and more")
+    add(
+        "--red",
+        metavar="SIDE",
+        help="the other side; pilots are p1, p2, rookie, veteran, ace, PATH.py and more",
+    )
     add("--arena", metavar="NAME|FILE", help="such as open; simulate also takes all, for each shipped arena in turn")
     add("--seed", type=_whole(0, MAX_SEED), metavar="N", help="the same seed and controls give the same match")
     add("--trace", type=path, metavar="FILE", help="write the match's events as JSON Lines")
@@ -140,10 +158,13 @@ def _parser() -> _Parser:
     add("--until", type=_whole(1, MAX_ROUND), metavar="N", help="stop a run, as a win, once this round is cleared")
     add("--upgrades", metavar="NAME[,NAME...]", help="the cards that blue's first seat starts with")
 
-    add = parser.add_argument_group("simulate options").add_argument
+    add = parser.add_argument_group("simulate and league options").add_argument
     add("--matches", type=_whole(1, MAX_MATCHES), metavar="N", help="how many (default 1); match i uses seed + i")
     add("--jobs", type=_whole(1, MAX_JOBS), metavar="N", help="how many processes play them (default 1)")
     add("--json", action="store_true", default=None, help="print one JSON object in place of the table")
+
+    add = parser.add_argument_group("new-bot options").add_argument
+    add("--example", metavar="NAME", help="sentry, hunter (the default) or flanker")
     return parser
 
 
@@ -165,19 +186,27 @@ def _mode_names() -> list[str]:
     return [*MODES, LAB]
 
 
-def _command(words: list[str]) -> tuple[str, Path | None]:
-    """The command and its file, from the words that argparse did not know."""
+def _command(words: list[str]) -> tuple[str, list[str]]:
+    """The command and what follows it, from the words that argparse did not know."""
     for word in takewhile(lambda word: word != "--", words):
         if word.startswith("-"):
             flags = dict.fromkeys(re.findall(r"--[a-z-]+", _parser().format_help()))
             raise UsageError(unknown("option", word.partition("=")[0], flags))
     match [word for word in words if word != "--"]:
         case []:
-            return "play", None
+            return "play", []
         case ["simulate"]:
-            return "simulate", None
+            return "simulate", []
         case ["check", file] if file:
-            return "check", path(file)
+            return "check", [file]
+        case ["league", *pilots] if len(pilots) > 1:
+            return "league", pilots
+        case ["league", *_]:
+            raise UsageError("league takes two pilots or more, such as: league mine.py veteran ace")
+        case ["new-bot", *files] if len(files) < 2 and all(files):
+            return "new-bot", files
+        case ["new-bot", *_]:
+            raise UsageError("new-bot takes one file, such as: new-bot mine.py")
         case ["check", *_]:
             raise UsageError("check takes one arena file: check FILE")
         case ["simulate", word, *_]:
@@ -185,4 +214,4 @@ def _command(words: list[str]) -> tuple[str, Path | None]:
         case [word, *_] if word.lower() in _mode_names():
             raise UsageError(f'unknown command {shown(word)}; did you mean "--mode {word.lower()}"?')
         case others:
-            raise UsageError(unknown("command", others[0], ("simulate", "check")))
+            raise UsageError(unknown("command", others[0], list(_REFUSED)[1:]))

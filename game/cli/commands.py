@@ -1,4 +1,4 @@
-"""The three commands: play, simulate and check."""
+"""The commands: play, simulate, league, new-bot and check."""
 
 import errno
 import os
@@ -7,13 +7,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from game.cli import report
+from game.cli import league_report, report
 from game.cli.arguments import LAB, Options, UsageError, path
-from game.cli.lineup import arena_label, saved_setup, simulated_series, window_setup
+from game.cli.lineup import arena_label, league_of, saved_setup, simulated_series, window_setup
 from game.cli.mode_options import chosen_mode
+from game.cli.new_bot import write_bot
 from game.cli.totals import Totals
 from game.content.loading import load_content
 from game.files.errors import escaped, reason
+from game.modes.setup import is_bot
 from game.play.simulate import Result, play_match, play_matches
 from game.storage.arenas import load_arena
 from game.storage.trace import Trace
@@ -21,7 +23,11 @@ from game.storage.trace import Trace
 
 def run(options: Options) -> int:
     options.mode = chosen_mode(options)
-    if options.file:
+    if options.command == "league":
+        _print(_league(options))
+    elif options.command == "new-bot":
+        _print(write_bot(options))
+    elif options.file:
         _print(_check(options.file))
     elif options.command == "simulate":
         _print(_simulate(options))
@@ -60,10 +66,20 @@ def _simulate(options: Options) -> str:
             totals.add(play_match(content, series.first, trace))
         else:
             with closing(play_matches(content, series, options.jobs or 1)) as results:
-                _add_with_progress(totals, results, len(series))
+                for result in _with_progress(results, len(series)):
+                    totals.add(result)
     if options.json:
         return report.as_json(series, totals)
     return report.as_table(series, totals, arena_label(options, content))
+
+
+def _league(options: Options) -> str:
+    content = load_content()
+    league = league_of(options, content)
+    with closing(play_matches(content, league, options.jobs or 1)) as played:
+        results = list(_with_progress(played, len(league)))
+    write = league_report.as_json if options.json else league_report.as_table
+    return write(league, results, options)
 
 
 def _check(file: Path) -> str:
@@ -83,18 +99,20 @@ def _tracing(options: Options) -> Iterator[Trace | None]:
     with suppress(OSError):
         if options.arena and options.trace.samefile(path(options.arena)):
             raise UsageError(f"--trace would overwrite the arena file {options.arena}")
+    if is_bot(options.trace.name) and options.trace.exists():
+        raise UsageError(f"--trace would overwrite the Python file {options.trace}")
     with closing(Trace(options.trace)) as trace:
         yield trace
     if trace.fault:
         raise trace.fault
 
 
-def _add_with_progress(totals: Totals, results: Iterable[Result], expected: int) -> None:
+def _with_progress(results: Iterable[Result], expected: int) -> Iterator[Result]:
     try:
         _show_progress(f"Played 0 of {expected}")
-        for result in results:
-            totals.add(result)
-            _show_progress(f"Played {totals.overall.matches} of {expected}")
+        for number, result in enumerate(results, 1):
+            yield result
+            _show_progress(f"Played {number} of {expected}")
     finally:
         _show_progress(f"{'':40}\r")
 

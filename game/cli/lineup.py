@@ -2,20 +2,22 @@
 
 import os
 import random
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.cli.arguments import Options, UsageError, path
+from game.cli.arguments import MAX_MATCHES, Options, UsageError, path
 from game.content.arena_files import arena_files, arena_name
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import shown, unknown
 from game.files.schema import spelled
+from game.files.text import read_text
 from game.modes.catalog import DEFAULT_MODE, MODES, resuming
 from game.modes.info import ModeInfo
-from game.modes.setup import MAX_SEATS, Seat, Setup, SetupError
+from game.modes.setup import MAX_SEATS, Seat, Setup, SetupError, is_bot
 from game.pilots.controller import PLAYERS
+from game.play.league import League
 from game.play.lineup import hull_names, pilot_names
 from game.play.match import Match
 from game.play.simulate import Series
@@ -24,6 +26,7 @@ from game.storage.saved_run import read_run
 from game.storage.store import ARENAS, RUN
 
 STAND_IN = "veteran"  # Flies a default seat that no player can take.
+LEAGUE_HULL = "fighter"
 
 
 def window_setup(options: Options, content: Content) -> Setup:
@@ -40,7 +43,7 @@ def window_setup(options: Options, content: Content) -> Setup:
 
 def saved_setup(options: Options, content: Content) -> Setup:
     """Raises DataError for a file that cannot be read, and leaves it as it is."""
-    file = (options.data_dir or _default_data_dir()) / RUN
+    file = (options.data_dir or default_data_dir()) / RUN
     if not os.path.lexists(file):
         raise UsageError(f"--continue: there is no saved run in {file.parent}")
     setup = resuming(read_run(file).run)
@@ -65,6 +68,21 @@ def simulated_series(options: Options, content: Content) -> Series:
     for setup in islice(series, len(arenas)):
         _playable(setup, content)
     return series
+
+
+def league_of(options: Options, content: Content) -> League:
+    entries = tuple(_league_entry(written, content) for written in options.pilots)
+    for index, entry in enumerate(entries):
+        if entry in entries[:index]:
+            raise UsageError(f"league: {options.pilots[index]} is entered twice")
+    every_arena = options.arena is None or _every_arena(options)
+    arenas = tuple(content.arenas.values()) if every_arena else (_arena(options, content),)
+    league = League(entries, arenas, options.matches or len(arenas), options.seed or 0)
+    if len(league) > MAX_MATCHES:
+        raise UsageError(f"league: that makes {len(league):,} matches; the limit is {MAX_MATCHES:,}")
+    for arena, blue, red in product(arenas[: league.matches], *[dict.fromkeys(entry.hull for entry in entries)] * 2):
+        _playable(Setup(blue=(Seat(blue, STAND_IN),), red=(Seat(red, STAND_IN),), arena=arena), content)
+    return league
 
 
 def arena_label(options: Options, content: Content) -> str | None:
@@ -124,13 +142,37 @@ def _side(flag: str, text: str | None, content: Content) -> tuple[Seat, ...]:
         raise UsageError(f"{flag}: a side has {len(entries)} seats; the limit is {MAX_SEATS}")
     seats = []
     for entry in entries:
-        match [word.strip() for word in entry.split(":")]:
+        match [word.strip() for word in entry.split(":", 1 if is_bot(entry.strip()) else -1)]:  # A path may have C:.
             case [hull, pilot] if hull and pilot:
-                hull = _known(flag, "hull", hull, hull_names(content))
-                seats.append(Seat(hull, _known(flag, "pilot", pilot, pilot_names(content))))
+                seats.append(Seat(_known(flag, "hull", hull, hull_names(content)), _pilot(flag, pilot, content)))
+            case [pilot] if is_bot(pilot):
+                raise UsageError(f"{flag}: a bot needs a hull, as in fighter:{pilot}")
             case _:
                 raise UsageError(f"{flag}: {shown(entry)} is not hull:pilot, such as fighter:veteran")
     return tuple(seats)
+
+
+def _pilot(flag: str, written: str, content: Content) -> str:
+    """A built-in pilot's name, or the path of a bot whose file can be read."""
+    if is_bot(written):
+        read_text(path(written))
+        return written
+    if spelled(written, pilot_names(content)) is None and os.path.isfile(f"{written}.py"):  # noqa: PTH113
+        raise UsageError(f"{flag}: a bot goes by the whole name of its file: write {written}.py")
+    return _known(flag, "pilot", written, pilot_names(content))
+
+
+def _league_entry(written: str, content: Content) -> Seat:
+    """A pilot flies a fighter, unless a hull stands before its name."""
+    hull, colon, pilot = written.partition(":")
+    if not colon or (is_bot(written) and len(hull) == 1):  # One letter is a drive of Windows.
+        hull, pilot = LEAGUE_HULL, written
+    seat = Seat(_known("league", "hull", hull, hull_names(content)), _pilot("league", pilot, content))
+    if seat.pilot in PLAYERS:
+        raise UsageError(f"league has no keyboard for {seat.pilot}; choose from {', '.join(content.pilots)}")
+    if "," in seat.pilot:
+        raise UsageError(f"league: {written} has a comma, which --blue and --red take for the end of a seat")
+    return seat
 
 
 def _known(flag: str, kind: str, written: str, valid: list[str]) -> str:
@@ -151,12 +193,12 @@ def _arena(options: Options, content: Content) -> ArenaSpec | None:
         return load_arena(path(text))
     folder = options.data_dir
     if folder is None and options.command == "play":
-        folder = _default_data_dir()
+        folder = default_data_dir()
     files = {arena_name(file.stem): file for file in arena_files(folder / ARENAS)} if folder else {}
     return load_arena(files[_known("--arena", "arena", arena_name(text), [*content.arenas, *files])])
 
 
-def _default_data_dir() -> Path:
-    from game.ui.app.launch import default_data_dir  # It needs pygame, which `simulate` does without.
+def default_data_dir() -> Path:
+    from game.ui.app import launch  # It needs pygame, which `simulate` does without.
 
-    return default_data_dir()
+    return launch.default_data_dir()

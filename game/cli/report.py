@@ -42,7 +42,7 @@ def as_table(series: Series, totals: Totals, arena_label: str | None = None) -> 
     if stage := MODES[series.first.mode].stage:
         parts.append(_stages(stage, totals.rounds))
     if len(rows := _damage_rows(totals)) > 1:
-        parts.append(_columns(rows, words=2))
+        parts.append(columns(rows, words=2))
     return "\n\n".join([*parts, f"Digest {totals.digest}"])
 
 
@@ -62,12 +62,12 @@ def _side(seats: Sequence[Seat]) -> str:
 def _wins(series: Series, totals: Totals, arena_label: str | None) -> str:
     headings = ("Matches", "Blue wins", "Red wins", "Draws", "Mean length")
     if "arena" not in MODES[series.first.mode].options:  # It moves through arenas of its own, so none is named.
-        return _columns([headings, _win_cells(totals.overall)], words=0)
+        return columns([headings, _win_cells(totals.overall)], words=0)
     rows: list[Row] = [("Arena", *headings)]
     rows += [(escaped(arena_label or name), *_win_cells(standing)) for name, standing in totals.by_arena.items()]
     if len(totals.by_arena) > 1:
         rows.append(("all", *_win_cells(totals.overall)))
-    return _columns(rows, words=1)
+    return columns(rows, words=1)
 
 
 def _win_cells(standing: Standing) -> Row:
@@ -78,7 +78,7 @@ def _win_cells(standing: Standing) -> Row:
 def _stages(stage: str, reached: list[int]) -> str:
     rows: list[Row] = [(f"{stage} reached", "Runs")]
     rows += [(str(number), _share(count, len(reached))) for number, count in sorted(Counter(reached).items())]
-    return _columns([*rows, ("median", f"{median(reached):g}")], words=1)
+    return columns([*rows, ("median", f"{median(reached):g}")], words=1)
 
 
 def _damage_rows(totals: Totals) -> list[Row]:
@@ -94,7 +94,7 @@ def _share(count: int, total: int) -> str:
     return f"{count} {f'({count / total:.0%})':>6}"
 
 
-def _columns(rows: list[Row], words: int) -> str:
+def columns(rows: list[Row], words: int) -> str:
     """The first `words` columns are flush left, and the numbers after them flush right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     aligns = "<" * words + ">" * (len(widths) - words)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from game.content.specs import Content
 from game.modes.catalog import MODES
 from game.modes.rounds.plans import plan_fault
-from game.modes.setup import MAX_SEATS, Run, Setup, SetupError
+from game.modes.setup import MAX_SEATS, Run, Setup, SetupError, is_bot
 from game.pilots.controller import PLAYERS
 
 MAX_ROUND = 10_000  # Far past where any endless run ends.
@@ -37,6 +37,8 @@ def check_setup(content: Content, setup: Setup, guests: Collection[str]) -> None
     for seat in seats:
         _known("hull", seat.hull, hull_names(content))
         _known("pilot", seat.pilot, [*pilot_names(content), *guests])
+        if is_bot(seat.pilot) and MODES[setup.mode].in_turns:
+            raise SetupError(f"a bot flies in real time, and {setup.mode} is played in turns")
     _check_build(content, setup.upgrades)
     if setup.until and setup.until < (setup.first_round or 1):
         raise SetupError(f"a run that starts at round {setup.first_round} cannot stop at round {setup.until}")

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Mapping
 
+from game.modes.setup import is_bot
 from game.pilots.controller import Input
 from game.play.clock import TickClock
 from game.play.match import Match
@@ -12,6 +13,7 @@ from game.storage.trace import Trace
 from game.view.views import Snapshot
 
 TICK_MS_SMOOTHING = 0.1  # The weight of the latest tick in `tick_ms`.
+PATIENCE = 0.008  # Seconds that a frame waits for bots. With slower ones the match slows down, and the window does not.
 
 
 class Loop:
@@ -42,7 +44,7 @@ class Loop:
     ) -> Iterator[Snapshot]:
         """Run the ticks that are due, and show each. Those left over at a pick, or if the caller stops, are dropped."""
         for _ in range(self._clock.advance(seconds * speed)):
-            if self.match.picks:
+            if self.match.picks or not self.match.ready(PATIENCE):
                 return
             if speed < 1 and self.progress and not self.match.outcome:
                 self.progress.slowed = True
@@ -52,8 +54,11 @@ class Loop:
             snapshot = self.match.snapshot()
             self.tick_ms += ((time.perf_counter() - started) * 1000 - self.tick_ms) * TICK_MS_SMOOTHING
             yield snapshot
+            self.match.ready(0)  # Bots think about the next tick while this one is drawn.
 
     def play_out(self) -> Iterator[list[Event]]:
-        """Each tick's events, with no clock and no input, until the match ends or waits for somebody's pick."""
-        while not (self.match.outcome or self.match.picks):
+        """Each tick's events, with no clock and no input, until the match ends or waits for a person's pick."""
+        match = self.match
+        while not match.outcome and all(is_bot(pick.pilot) for pick in match.picks):
+            match.ready()
             yield self.tick()

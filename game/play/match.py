@@ -1,13 +1,15 @@
 """A match is a mode, its world and a crew of controllers. It moves only when it is told to tick."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from game import __version__
-from game.content.specs import Content
+from game.bots.hosting.bots import Bots, BotSeat
+from game.content.specs import Content, Team
 from game.modes.base import Mode
 from game.modes.catalog import MODES
 from game.modes.info import ModeInfo
-from game.modes.setup import Entrant, Outcome, Run, Setup
+from game.modes.setup import Entrant, Outcome, Run, Setup, is_bot
 from game.pilots.controller import PLAYERS, Controller, Input, Pick
 from game.pilots.crew import Crew
 from game.play.lineup import check_setup
@@ -21,12 +23,17 @@ from game.view.views import Snapshot
 
 class Match:
     def __init__(self, content: Content, setup: Setup, guests: Mapping[str, Controller] | None = None) -> None:
-        """`guests` are controllers from outside, by the pilot's name that their seats bear. Raises SetupError."""
-        check_setup(content, setup, guests or ())
+        """`guests` are controllers from outside, by the pilot's name that their seats bear. Raises SetupError.
+
+        The bots that the line-up names join as guests too. Call `bots.dismiss` on leaving a match unfinished.
+        """
+        self.bots = Bots(_bot_seats(setup))
+        guests = {seat.pilot: self.bots for seat in self.bots.seats} | dict(guests or {})
+        check_setup(content, setup, guests)
         self.setup = setup
         self.ticks = 0
         self._mode = self.info.rules(content, setup)
-        self._crew = Crew(guests or {}, self._mode.controller)
+        self._crew = Crew(guests, self._mode.controller)
         self._events: list[Event] = []
         self._mode.news.insert(0, self._started())
         self._ask_for_picks()  # A run may have been saved with some open.
@@ -61,7 +68,7 @@ class Match:
 
     @property
     def picks(self) -> tuple[Pick, ...]:
-        """Those still open. The built-in AI answers at once, so these wait for people."""
+        """Those still open. The built-in AI answers at once, so these wait for people and bots."""
         return self._mode.picks
 
     @property
@@ -83,12 +90,18 @@ class Match:
         """The upgrades that a player has now, in the order in which they came."""
         return [name for each in self._mode.entrants if PLAYERS.get(each.pilot) == player for name in each.upgrades]
 
+    def ready(self, patience: float = math.inf) -> bool:
+        """Have the bots think about the next tick, and wait so many seconds for them. If True, `tick` will not wait."""
+        return bool(self.outcome) or self.bots.ready(self.world, self.seed, self.round, self.picks, patience)
+
     def tick(self, inputs: Mapping[int, Input] | None = None) -> list[Event]:
         """Run one tick, with each person's input by player number.
 
         While a pick is open, only answers count and no time passes. After the end, the world drifts on harmlessly.
         """
         self._crew.hear(inputs or {})
+        if self.outcome:
+            self.bots.dismiss()
         if self.picks:
             self._ask_for_picks()
             self._events = self._take_news()
@@ -116,7 +129,7 @@ class Match:
 
     def digest(self) -> str:
         """A hash of all the state: the world, the mode and the pilots' minds."""
-        return hash_state(self, Setup)
+        return hash_state(self, Setup, Bots)
 
     def _started(self) -> Started:
         if not self.info.stage:
@@ -134,3 +147,14 @@ class Match:
                 self._mode.answer(pick, option)
                 self._ask_for_picks()
                 return
+
+
+def _bot_seats(setup: Setup) -> list[BotSeat]:
+    """A saved run's seats are left out on purpose: a file in the data folder must not be able to run code."""
+    sides: tuple[Team, ...] = ("blue", "red")
+    return [
+        BotSeat(seat.pilot, team, index)
+        for team, side in zip(sides, (setup.blue, setup.red), strict=True)
+        for index, seat in enumerate(side)
+        if is_bot(seat.pilot)
+    ]

@@ -1,30 +1,35 @@
 """Matches between AI pilots, played with no window and as fast as they will go."""
 
-import ctypes
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections import defaultdict, deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
+from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.bots.hosting.process import end_spares
 from game.content.specs import ArenaSpec, Content, Team
 from game.modes.setup import Setup, SetupError
 from game.play.loop import Loop
 from game.play.match import Match
+from game.processes import SPAWN, WAIT_SECONDS, deaf_to_interrupts
 from game.sim.events import Spawned, Struck
 from game.storage.trace import Trace
 
 QUEUED_PER_JOB = 16  # Enough that the other workers stay busy while the oldest match runs long.
-WAIT_SECONDS = 0.1
+
+
+class Schedule(Protocol):
+    def __len__(self) -> int: ...
+
+    def __iter__(self) -> Iterator[Setup]: ...
 
 
 @dataclass(frozen=True)
@@ -57,10 +62,18 @@ class Result(Struct, frozen=True):
     seed: int = 0
     arenas: tuple[str, ...] = ()  # One for each round that was played.
     build: tuple[str, ...] = ()  # Of blue's first seat.
+    forfeits: tuple[tuple[Team, str], ...] = ()  # Of bots, each with its file, line and cause.
 
 
 def play_match(content: Content, setup: Setup, trace: Trace | None = None) -> Result:
     match = Match(content, setup)
+    try:
+        return _play(match, trace)
+    finally:
+        match.bots.dismiss(keep_processes=True)
+
+
+def _play(match: Match, trace: Trace | None) -> Result:
     teams: dict[int, str] = {}
     damage: defaultdict[tuple[str, str], float] = defaultdict(float)
     arenas: dict[int, str] = {}
@@ -83,49 +96,38 @@ def play_match(content: Content, setup: Setup, trace: Trace | None = None) -> Re
         seed=match.seed,
         arenas=tuple(arenas.values()),
         build=match.first_build,
+        forfeits=tuple((seat.team, seat.forfeit) for seat in match.bots.seats if seat.forfeit),
     )
 
 
-def play_matches(content: Content, series: Series, jobs: int) -> Generator[Result, None, None]:
+def play_matches(content: Content, series: Schedule, jobs: int) -> Generator[Result, None, None]:
     """Results come in the order of the series, whichever process finishes first."""
     jobs = min(jobs, len(series))
     setups = iter(series)
     if jobs == 1:
-        yield from (play_match(content, setup) for setup in setups)
-        return
-    # Spawning is the only way on Windows and the default on macOS, so every system runs the same code.
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker) as pool:
         try:
-            with _deaf_to_interrupts():  # Workers start with the first matches, and inherit this.
+            yield from (play_match(content, setup) for setup in setups)
+        finally:
+            end_spares()
+        return
+    with ProcessPoolExecutor(jobs, SPAWN, _start_worker) as pool:
+        try:
+            with deaf_to_interrupts():  # Workers start with the first matches, and inherit this.
                 queue = deque(pool.submit(play_match, content, setup) for setup in islice(setups, jobs))
             while queue:
                 room = jobs * QUEUED_PER_JOB - len(queue)
                 queue.extend(pool.submit(play_match, content, setup) for setup in islice(setups, room))
                 yield _result_of(queue.popleft())
-        finally:
+        except BaseException:
             for worker in multiprocessing.active_children():  # Or Ctrl-C would wait for the queued matches.
                 worker.terminate()
+            raise
 
 
 def _result_of(future: Future[Result]) -> Result:
-    """Waits in short spells, because on Windows Ctrl-C does not interrupt a wait."""
     while not future.done():
         wait([future], WAIT_SECONDS)
     return future.result()
-
-
-@contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """A worker that heard Ctrl-C while it was still importing would print a traceback."""
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform == "win32":  # There a child inherits this switch of the console, and not the signal's handler.
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-        if sys.platform == "win32":
-            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
 
 
 def _start_worker() -> None:

@@ -123,7 +123,7 @@ class Host:
     def _observation(self, fly: Fly) -> Observation:
         if fly.walls is not None:
             self._walls = tuple(Wall(Box(*pose), kind, spin, border) for pose, kind, spin, border in fly.walls)
-        me = Me(*fly.me[:2], Box(*fly.me[2]), *fly.me[3:], *fly.mine)
+        me = Me(*astuple(_unit(fly.me)) + fly.mine)
         return Observation(
             tick=fly.tick,
             me=me,
@@ -174,7 +174,12 @@ class Host:
 
 def _nearest_first(rows: list[UnitRow], here: Point) -> tuple[Unit, ...]:
     rows.sort(key=lambda row: math.dist(row[2][0], here))
-    return tuple([Unit(*row[:2], Box(*row[2]), *row[3:]) for row in rows])
+    return tuple(map(_unit, rows))
+
+
+def _unit(row: UnitRow) -> Unit:
+    unit_id, hull, pose, velocity, turn_rate, plates, core, hazard = row
+    return Unit(unit_id, hull, Box(*pose), velocity, turn_rate, plates, core, hazard)
 
 
 def _printable(text: str) -> str:

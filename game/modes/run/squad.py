@@ -86,7 +86,7 @@ class Squad:
 
     def _design(self, entrant: Entrant, seat: int) -> Blueprint:
         hull, upgrades = self._content.units[entrant.hull], perks_of(self._content, entrant.upgrades)
-        return blueprint_of(hull, "blue", entrant.pilot, self._bonus, hull.refit, upgrades=upgrades)
+        return replace(blueprint_of(hull, "blue", entrant.pilot, self._bonus, hull.refit, upgrades=upgrades), seat=seat)
 
     def _fallen(self, world: World) -> list[Member]:
         return [
