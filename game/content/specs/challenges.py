@@ -35,3 +35,7 @@ class ChallengeSpec(Spec, frozen=True, kw_only=True):
     within: Literal["round"] | Positive | None = None
     card: str = ""
     hull: str = ""
+
+    @property
+    def worded_task(self) -> str:
+        return self.task.replace("{goal}", f"{self.goal:,}")

@@ -44,7 +44,7 @@ def draw_task(canvas: Canvas, challenge: ChallengeSpec, reached: int, rect: FRec
     count = "WON" if reached >= challenge.goal else f"{reached:,}/{challenge.goal:,}"
     canvas.text(count, (rect.right, rect.y + 10), 13, color, "right", 100)
     draw_bar(canvas, (rect.x, rect.y + 32), rect.w, reached / challenge.goal, color)
-    draw_paragraph(canvas, challenge.task, (rect.x, rect.y + 56), rect.w, 12, palette.text, 2)
+    draw_paragraph(canvas, challenge.worded_task, (rect.x, rect.y + 56), rect.w, 12, palette.text, 2)
 
 
 def draw_padlock(canvas: Canvas, center: Point, size: float, color: Color) -> None:

@@ -78,7 +78,7 @@ class SquadSetup(SetupScene):
 
     def hint(self) -> str:
         if locked := self._locked_choice():
-            return f"To unlock the {self.hulls()[locked.value]}: {self._locked[locked.value].task}"
+            return f"To unlock the {self.hulls()[locked.value]}: {self._locked[locked.value].worded_task}"
         if self.menu.focus is self._tier:
             rate = 1 + self.content.tournament.tier_score * self._tier.value
             return f"Points count x{rate:g}. A win opens the next tier for this hull, with one more rule."
