@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
-from game.collision.arithmetic import checked_point
+from game.collision import Box, point_in_box, segment_hits_box
 from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.files.errors import escaped
 
 MAX_MARKS = 200  # In a tick. Any more are left out, so that drawing them cannot stall the window.
 MAX_LABEL = 60  # Characters.
+
+_FIELD = Box.from_rect((0, 0, FIELD_WIDTH, FIELD_HEIGHT))  # What lies outside is cut off.
 
 
 class Mark(NamedTuple):
@@ -22,12 +26,14 @@ _marks: list[Mark] = []
 
 def draw_line(start: Point, end: Point) -> None:
     """Show a line on the F3 overlay in this tick."""
-    _add(Mark(checked_point("start", start), checked_point("end", end)))
+    if (first := segment_hits_box(start, end, _FIELD)) and (last := segment_hits_box(end, start, _FIELD)):
+        _add(Mark(first.point, last.point))
 
 
 def draw_label(point: Point, text: object) -> None:
     """Show a few words, or any value, on the F3 overlay in this tick."""
-    _add(Mark(checked_point("point", point), text=str(text)[:MAX_LABEL]))
+    if point_in_box(point, _FIELD):
+        _add(Mark((float(point[0]), float(point[1])), text=escaped(str(text)[:MAX_LABEL])))
 
 
 def take_marks() -> list[Mark]:

@@ -25,11 +25,12 @@ class Loop:
         self.tick_ms = 0.0  # What a tick of `advance` has cost lately, with its snapshot.
         self._trace = trace
         self._clock = TickClock()
+        self._held_up = False  # By a bot.
 
     @property
     def alpha(self) -> float:
         """How far the picture is between the last two ticks."""
-        return self._clock.alpha
+        return 1.0 if self._held_up else self._clock.alpha
 
     def tick(self, inputs: Mapping[int, Input] | None = None) -> list[Event]:
         events = self.match.tick(inputs)
@@ -44,7 +45,8 @@ class Loop:
     ) -> Iterator[Snapshot]:
         """Run the ticks that are due, and show each. Those left over at a pick, or if the caller stops, are dropped."""
         for _ in range(self._clock.advance(seconds * speed)):
-            if self.match.picks or not self.match.ready(PATIENCE):
+            self._held_up = not self.match.ready(PATIENCE)
+            if self.match.picks or self._held_up:
                 return
             if speed < 1 and self.progress and not self.match.outcome:
                 self.progress.slowed = True

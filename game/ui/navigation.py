@@ -24,6 +24,9 @@ class Scene:
     def enter(self) -> None:
         """The scene has come to the top, for the first time or again."""
 
+    def leave(self) -> None:
+        """The scene is closed for good."""
+
     def interrupt(self) -> "Move | None":
         """The window lost focus or is closing, or a gamepad was pulled."""
         return None
@@ -108,6 +111,9 @@ class SceneStack:
                 assert_never(move)
 
     def _show(self, scenes: list[Scene]) -> None:
+        for scene in self.scenes:
+            if scene not in scenes:
+                scene.leave()
         self.scenes = scenes
         self._on_change()
         self.top.enter()

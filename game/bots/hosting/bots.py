@@ -41,7 +41,7 @@ class BotSeat:
     forfeit: str = ""  # Why, with the file and the line.
 
     def ask(self, question: Question) -> None:
-        if self.process:
+        if self.process and not self.forfeit:
             self.process.ask(question)
             self.thinking = True
 
@@ -139,13 +139,15 @@ class Bots:
                 case Loaded(line):
                     seat.line = line
                 case Failed() as failure:
-                    seat.process.end()
                     self._forfeit(seat, failure)
             seat.thinking = False
         return True
 
     def _forfeit(self, seat: BotSeat, failure: Failed) -> None:
-        seat.process, seat.command, seat.marks = None, RESIGN, ()
+        if failure.fatal and seat.process:
+            seat.process.end()
+            seat.process = None
+        seat.command, seat.marks = RESIGN, ()
         seat.forfeit = escaped(f"{seat.pilot}, line {failure.line or seat.line}: {failure.cause}")
         lines = [] if failure.traceback in _tracebacks_shown else failure.traceback.splitlines()
         _tracebacks_shown.add(failure.traceback)

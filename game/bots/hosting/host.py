@@ -161,7 +161,8 @@ class Host:
         first = next((index for index, each in enumerate(stack) if each.filename == self._path), 0)
         lines = ["Traceback (most recent call last):\n", *traceback.format_list(stack[first:])]
         cause = f"it used up its bank of {self._watchdog.full:g} s"
-        self._game.send_bytes(messages.encode(Failed(self._last_line(stack), cause, _printable("".join(lines)))))
+        failure = Failed(self._last_line(stack), cause, _printable("".join(lines)), fatal=True)
+        self._game.send_bytes(messages.encode(failure))
 
     def _last_line(self, stack: traceback.StackSummary) -> int:
         lines = [frame.lineno for frame in stack if frame.filename == self._path and frame.lineno]

@@ -66,6 +66,7 @@ class Failed(Message, frozen=True):
     line: int  # In the bot's file.
     cause: str
     traceback: str = ""
+    fatal: bool = False  # Its process is of no more use.
 
 
 Question = Load | Fly | Choose

@@ -40,7 +40,7 @@ class BotProcess:
             reply: Reply = messages.read_reply(self._pipe.recv_bytes())
             return reply
         self._process.join(WAIT_SECONDS)
-        return Failed(0, f"its process ended, with status {self._process.exitcode}")
+        return Failed(0, f"its process ended, with status {self._process.exitcode}", fatal=True)
 
     def end(self) -> None:
         self._process.kill()

@@ -175,6 +175,8 @@ class App:
     def close(self) -> None:
         """Every way out ends here: the close button, Quit, Ctrl-C and a crash."""
         self._keep_progress()
+        for scene in self.stack.scenes:
+            scene.leave()
         self.audio.close()
         self.window.close()
 

@@ -67,9 +67,10 @@ class Router:
         return Open(question)
 
     def _next_pick(self) -> Move | None:
-        if not self._battle.match.picks:
+        peoples = [pick for pick in self._battle.match.picks if pick.player]  # A bot needs no screen.
+        if not peoples:
             return None
-        pick = min(self._battle.match.picks, key=lambda each: each.player)
+        pick = min(peoples, key=lambda each: each.player)
         return Open(PICK_SCREENS[pick.kind](self._devices, self._battle, pick, partial(self._answer, pick)))
 
     def _answer(self, pick: Pick, option: str) -> Move:

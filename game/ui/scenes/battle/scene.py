@@ -18,6 +18,7 @@ from game.ui.input.bindings import fill_prompt
 from game.ui.input.pads import button_pressed
 from game.ui.input.players import Player
 from game.ui.navigation import Move, Open, Replace, Scene
+from game.ui.scenes.battle.bot_watch import BotWatch
 from game.ui.scenes.battle.key_help import draw_key_help
 from game.ui.scenes.battle.pacing import Pacing
 from game.ui.scenes.battle.presenter import Presenter
@@ -71,6 +72,7 @@ class BattleScene(Scene):
         self._pacing = Pacing(devices.audio, settings)
         earnings = self.progress.earnings
         self.trophies = Trophies(devices, services.content, earnings.judge.won if earnings else ())
+        self._bots = BotWatch(match.bots, services.notices)
         self._round_laid_out = False
         halted = HaltedBattle(
             content=services.content,
@@ -110,6 +112,9 @@ class BattleScene(Scene):
     def keep_progress(self) -> None:
         self.progress.keep_score()
 
+    def leave(self) -> None:
+        self.match.bots.dismiss()
+
     def handle(self, event: pygame.Event) -> Move | None:
         if event.type != pygame.KEYDOWN:
             return None
@@ -118,6 +123,9 @@ class BattleScene(Scene):
         return Replace(self, self._rematch()) if event.scancode in CONFIRM and self._watching else None
 
     def update(self, seconds: float) -> Move | None:
+        self._bots.update(seconds, self.match.ticks)
+        if not self.match.ready(0) and not self._round_laid_out:
+            return None  # A bot is still loading, or making its pick.
         if self.match.picks:
             self._loop.tick()  # No time passes, but the trace learns at once of a run that is continued at a pick.
         elif not self._round_laid_out:
@@ -150,6 +158,7 @@ class BattleScene(Scene):
                 draw_crosshair(devices.canvas, cursor, color)
         if self._services.overlay.shown:
             self._presenter.view.draw_debug(self._loop.tick_ms, self._services.overlay.frame_ms)
+            self._bots.draw_marks(devices.canvas)
 
     def _count_down(self, seconds: float) -> None:
         self._pacing.countdown.update(seconds)
@@ -214,6 +223,8 @@ class BattleScene(Scene):
 
     def _prompt(self) -> str:
         status = self._presenter.latest.status
+        if self._bots.prompt:
+            return self._bots.prompt
         if self._watching:
             confirm = "A" if self._services.devices.on_pad else "ENTER"
             return f"You are down, but your side fights on. {confirm} retries now."

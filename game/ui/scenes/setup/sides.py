@@ -2,18 +2,22 @@
 
 import math
 
+from game.bots.files import BOTS, bot_files
 from game.content.specs import Team
+from game.files.errors import escaped
 from game.modes.info import ModeInfo
-from game.modes.setup import Seat, Setup
+from game.modes.setup import Seat, Setup, is_bot
 from game.ui.navigation import Move
 from game.ui.scenes.common.menu import LEFT
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.setup.arena_choice import ArenaChoice
 from game.ui.scenes.setup.base import SetupScene
+from game.ui.widgets.cards import elided
 from game.ui.widgets.emblems import draw_hull
 from game.ui.widgets.items import Choice
 
 SKILLS = {"rookie": "Rookie", "veteran": "Veteran", "ace": "Ace"}
+BOT_HINT = "A bot from your bots folder. It is a program that runs with your rights, so launch only one you trust."
 OPPONENTS = {
     "Patrol": ("fighter", "fighter", "gunship"),
     "Lone fighter": ("fighter",),
@@ -24,13 +28,26 @@ OPPONENTS = {
 }
 
 
+class _PilotChoice(Choice[str]):
+    """The built-in pilots and the player's bots. A bot is only listed here: it does not run until the launch."""
+
+    def __init__(self, label: str, titles: dict[str, str], value: str, hint: str) -> None:
+        def explain(pilot: str) -> None:
+            self.hint = BOT_HINT if is_bot(pilot) else hint
+
+        super().__init__(label, titles, value, explain, hint)
+
+
 class SidesSetup(SetupScene):
     def __init__(self, services: Services, mode: ModeInfo) -> None:
         super().__init__(services, mode)
         self._hull = Choice("Hull", self.hulls(), "fighter", hint="What you fly.")
-        self._wingman = Choice("Wingman", {"": "None"} | SKILLS, "veteran", hint="An AI fighter on your side.")
+        pilots = SKILLS | {
+            str(file): elided(escaped(file.name), 18) for file in bot_files(services.store.folder / BOTS)
+        }
+        self._wingman = _PilotChoice("Wingman", {"": "None"} | pilots, "veteran", "An AI fighter on your side.")
         self._opponents = Choice("Opponents", {hulls: title for title, hulls in OPPONENTS.items()}, OPPONENTS["Patrol"])
-        self._skill = Choice("Their skill", SKILLS, "rookie", hint="Better pilots react sooner, dodge and flank.")
+        self._skill = _PilotChoice("Their skill", pilots, "rookie", "Better pilots react sooner, dodge and flank.")
         self._arena = ArenaChoice(self.content, services.store, "pillars")
         self.show_rows([self._hull, self._wingman, self._opponents, self._skill, self._arena, self.scheme_choice()])
 
