@@ -15,4 +15,4 @@ def test_a_pick_shows_at_once_and_under_its_own_player(launch, short, monkeypatc
     game.wait(0.6)
     game.tap("escape")
     assert [[short.upgrades[name].title.upper() for name in build] for build in builds] == [[picked]]
-    assert [panel.player for panel in game.scene._builds] == [2]
+    assert [panel.player for panel in game.scene._builds] == [1]  # Player 1 picks first, from the second seat.
