@@ -10,8 +10,6 @@ from contextlib import contextmanager
 # Spawning is the only way on Windows and the default on macOS, so every system runs the same code.
 SPAWN = multiprocessing.get_context("spawn")
 
-WAIT_SECONDS = 0.1  # A parent waits in spells this short, because on Windows Ctrl-C does not interrupt a wait.
-
 
 @contextmanager
 def deaf_to_interrupts() -> Iterator[None]:

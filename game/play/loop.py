@@ -1,5 +1,6 @@
 """The one loop that plays a match: in the window, behind the title screen and in `simulate`."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Mapping
 
@@ -62,5 +63,5 @@ class Loop:
         """Each tick's events, with no clock and no input, until the match ends or waits for a person's pick."""
         match = self.match
         while not match.outcome and all(is_bot(pick.pilot) for pick in match.picks):
-            match.ready()
+            match.ready(math.inf if match.picks else 0)  # Bots think while the built-in pilots do.
             yield self.tick()

@@ -19,11 +19,12 @@ from game.content.specs import ArenaSpec, Content, Team
 from game.modes.setup import Setup, SetupError
 from game.play.loop import Loop
 from game.play.match import Match
-from game.processes import SPAWN, WAIT_SECONDS, deaf_to_interrupts
+from game.processes import SPAWN, deaf_to_interrupts
 from game.sim.events import Spawned, Struck
 from game.storage.trace import Trace
 
 QUEUED_PER_JOB = 16  # Enough that the other workers stay busy while the oldest match runs long.
+WAIT_SECONDS = 0.1
 
 
 class Schedule(Protocol):
@@ -125,6 +126,7 @@ def play_matches(content: Content, series: Schedule, jobs: int) -> Generator[Res
 
 
 def _result_of(future: Future[Result]) -> Result:
+    """Waits in short spells, because on Windows Ctrl-C does not interrupt a wait."""
     while not future.done():
         wait([future], WAIT_SECONDS)
     return future.result()

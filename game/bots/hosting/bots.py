@@ -77,6 +77,8 @@ class Bots:
                 self._ask_to_choose(picks)
             else:
                 self._ask_to_fly(world, sight)
+            if not patience:
+                return not any(seat.thinking for seat in self.seats)
         return self._hear(deadline)
 
     def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:

@@ -39,6 +39,7 @@ def serve(game: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Time spent under Ctrl-Z would be taken for a hang.
+        os.set_inheritable(game.fileno(), False)  # The game learns of this process's end when the pipe closes.
     _print_to_standard_error()
     faulthandler.enable()
     host = Host(game)

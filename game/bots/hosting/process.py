@@ -1,5 +1,6 @@
 """A bot's process, as the game holds it."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,7 +10,9 @@ from msgspec import DecodeError
 
 from game.bots.hosting import messages
 from game.bots.hosting.messages import Failed, Question, Reply
-from game.processes import SPAWN, WAIT_SECONDS, deaf_to_interrupts
+from game.processes import SPAWN, deaf_to_interrupts
+
+EXIT_WAIT = 0.1  # Seconds between the end of a pipe and the exit status of its process, at most.
 
 
 class BotProcess:
@@ -32,14 +35,11 @@ class BotProcess:
     def reply(self, deadline: float) -> Reply | None:
         """None if there is none yet at the deadline, which is by `perf_counter`. The process limits its own time."""
         with suppress(EOFError, OSError, DecodeError):
-            while not self._pipe.poll(min(max(deadline - perf_counter(), 0.0), WAIT_SECONDS)):
-                if not (self.alive or self._pipe.poll()):
-                    raise EOFError
-                if perf_counter() >= deadline:
-                    return None
+            if deadline < math.inf and not self._pipe.poll(max(deadline - perf_counter(), 0.0)):
+                return None
             reply: Reply = messages.read_reply(self._pipe.recv_bytes())
             return reply
-        self._process.join(WAIT_SECONDS)
+        self._process.join(EXIT_WAIT)
         return Failed(0, f"its process ended, with status {self._process.exitcode}", fatal=True)
 
     def end(self) -> None:
