@@ -19,10 +19,12 @@ class Command(Struct, frozen=True):
     dash: bool = False
 
     def __post_init__(self) -> None:
-        for axis in ("thrust", "slide", "turn"):
-            value = getattr(self, axis)
+        for axis, value in ("thrust", self.thrust), ("slide", self.slide), ("turn", self.turn):
+            if type(value) is float and -1 <= value <= 1:
+                continue
             if not isinstance(value, (float, Real)) or value != value:  # Only NaN differs from itself.
                 raise ValueError(f"{axis} must be a number from -1 to 1, not {value!r}")
-            force_setattr(self, axis, float(clamp(value)))  # type: ignore[arg-type]
-        for button in ("fire", "laser", "dash"):
-            force_setattr(self, button, bool(getattr(self, button)))
+            force_setattr(self, axis, float(clamp(value)))
+        for button, held in ("fire", self.fire), ("laser", self.laser), ("dash", self.dash):
+            if type(held) is not bool:
+                force_setattr(self, button, bool(held))

@@ -34,6 +34,7 @@ class Sight:
     def __init__(self, content: Content) -> None:
         self._delay = ticks(content.pilots[BEST_PILOT].reaction)
         self._glimpses: deque[Glimpse] = deque(maxlen=self._delay + 1)
+        self._rows: dict[int, UnitRow] = {}  # Every unit as it is now, by id.
         self._wall_boxes: list[Box] = []
         self.walls: list[WallRow] = []  # A new list whenever they change.
 
@@ -42,8 +43,10 @@ class Sight:
         if world.tick == 0:
             self._glimpses.clear()
             self._wall_boxes = []
+        self._rows = {unit.id: _row(unit) for unit in world.units}
         announced = [each for unit in world.units for each in warnings(world, unit, armed=False)]
-        self._glimpses.append(Glimpse([(unit.team, _row(unit)) for unit in world.units], beam_views(world), announced))
+        units = [(unit.team, self._rows[unit.id]) for unit in world.units]
+        self._glimpses.append(Glimpse(units, beam_views(world), announced))
         if (boxes := [wall.box for wall in world.walls]) != self._wall_boxes:
             self._wall_boxes = boxes
             self.walls = [(_pose(wall.box), wall.spec.kind, wall.spin * TICK_RATE, wall.border) for wall in world.walls]
@@ -54,7 +57,7 @@ class Sight:
         noticed = [shot for shot in world.shots if shot.straight >= self._delay]
         return Fly(
             tick=tick,
-            me=_row(unit),
+            me=self._rows[unit.id],
             mine=(_shot_speed(unit), unit.charges, bool(unit.spec.dash_speed) and not unit.dash_wait),
             allies=[row for side, row in late.units if side == team and row[0] != unit.id],
             enemies=[row for side, row in late.units if side != team],
