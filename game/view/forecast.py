@@ -19,7 +19,7 @@ from game.sim.walls import first_wall
 from game.sim.world import Body, Gun, Shot, Unit, World
 from game.view.tells import glows_at_muzzle
 from game.view.views import AimView, WarningView
-from game.view.wedge import sweep_left, wedges
+from game.view.wedge import Outline, glimpses_of, sweep_left, wedges
 
 _MOST_BOUNCES = 12  # Of a sight line.
 _TANGLE = 4  # With more hulls than this firing beams, nobody can follow the edge of one wedge.
@@ -98,7 +98,9 @@ def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
         progress = 1.0 if burning else gun.progress
         if isinstance(weapon, Beam):
             obstacles, emitter = obstacles_of(world), emitter_of(unit, gun, weapon)
-            outlines = wedges(obstacles, unit.box, emitter, sweep_left(gun), _is_tangled(world)) if locked else ()
+            outlines: tuple[Outline, ...] = ()
+            if locked:
+                outlines = wedges(obstacles, unit.box, emitter, sweep_left(gun), _is_tangled(world), glimpses_of(world))
             for arm in beam_arms(obstacles, unit.box, emitter):
                 views.append(WarningView(unit.id, unit.team, "beam", arm.path, progress, locked, outlines))
                 outlines = ()  # The first arm carries the wedges of both.

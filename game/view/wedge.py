@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -10,11 +10,11 @@ from game.collision import Box
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Beam
-from game.sim.combat.beams import Emitter, shine
+from game.sim.combat.beams import Emitter, shine, walls_placed
 from game.sim.combat.firing import muzzle
 from game.sim.combat.lanes import Lane, Obstacles
 from game.sim.vectors import bearing
-from game.sim.world import Gun
+from game.sim.world import Gun, Wall, World
 
 Outline = tuple[Point, ...]
 Route = tuple[tuple[int, int], ...]  # The wall and side of each face that a lane meets, in order.
@@ -26,6 +26,8 @@ _GRID = 5.0
 _SECTOR = math.radians(8)  # Headings are surveyed this many at a time.
 _ROUGH = _SECTOR / 4
 _FINEST = math.radians(0.6)
+_GLIMPSE_TICKS = 6
+_NARROW = _SECTOR / 4  # A wedge with less sweep than this is nearly the beam itself, and must follow it exactly.
 
 
 class Sample(NamedTuple):
@@ -51,8 +53,35 @@ def sweep_left(gun: Gun) -> float:
     return min(math.radians(gun.weapon.sweep) * DT * left, math.pi)
 
 
-def wedges(obstacles: Obstacles, hull: Box, emitter: Emitter, sweep: float, rough: bool = False) -> tuple[Outline, ...]:
-    """A `rough` wedge is a little too wide, and shrinks in steps. It is worked out only at each step."""
+def glimpses_of(world: World) -> tuple[Obstacles, ...]:
+    """The walls at each tick around this one, or nothing if none turns. A tick replaces only the oldest glimpse."""
+    if not any(wall.spin for wall in world.walls):
+        return ()
+    leads = [(turn - world.tick) % _GLIMPSE_TICKS - _GLIMPSE_TICKS // 3 for turn in range(_GLIMPSE_TICKS)]
+    return tuple(walls_placed(world, [_box_after(wall, lead) for wall in world.walls]) for lead in leads)
+
+
+def _box_after(wall: Wall, lead: int) -> Box:
+    """The angle is rounded, so that one moment gives the same box from whichever tick it is reckoned."""
+    box = wall.box
+    return moved(box, box.center, round((box.angle + wall.spin * lead) % math.tau, 6)) if wall.spin else box
+
+
+def wedges(
+    obstacles: Obstacles,
+    hull: Box,
+    emitter: Emitter,
+    sweep: float,
+    rough: bool = False,
+    glimpses: tuple[Obstacles, ...] = (),
+) -> tuple[Outline, ...]:
+    """A `rough` wedge is a little too wide, and shrinks in steps. It is worked out only at each step.
+
+    A turning bar would spoil the whole survey in every tick. So the sectors share out the `glimpses`, and each is
+    surveyed again only when its own is replaced. The wedge's two edges always meet the walls as they are now.
+    """
+    if sweep < _NARROW:
+        glimpses = ()
     least, most = hull.angle - sweep, hull.angle + sweep
     if rough:
         least, most = math.floor(least / _ROUGH) * _ROUGH, math.ceil(most / _ROUGH) * _ROUGH
@@ -62,7 +91,7 @@ def wedges(obstacles: Obstacles, hull: Box, emitter: Emitter, sweep: float, roug
     place, wider = moved(hull, (x, y), 0.0), emitter._replace(half_width=emitter.half_width + _GRID / math.sqrt(2))
     outlines: list[Outline] = []
     for arm in range(1 + emitter.both_ways):
-        outlines += _survey(obstacles, place, wider, arm).outlines(least, most)
+        outlines += _survey(obstacles, place, wider, arm).outlines(least, most, glimpses)
     return tuple(outlines)
 
 
@@ -73,25 +102,28 @@ class _Survey:
         self._obstacles, self._hull, self._emitter, self._arm = obstacles, hull, emitter, arm
         self._sectors: dict[int, list[Sample]] = {}
         self._edges: dict[int, Sample] = {}
-        self._bends = self._corner_headings()
         self._latest: tuple[float, float, list[Outline]] | None = None
 
-    def outlines(self, least: float, most: float) -> list[Outline]:
+    def outlines(self, least: float, most: float, glimpses: tuple[Obstacles, ...]) -> list[Outline]:
         if self._latest is None or self._latest[:2] != (least, most):
-            self._latest = least, most, [_outline(bundle) for bundle in _bundles(_patches(self._fan(least, most)))]
+            patches = _patches(self._fan(least, most, glimpses))
+            self._latest = least, most, [_outline(bundle) for bundle in _bundles(patches)]
         return self._latest[2]
 
-    def _fan(self, least: float, most: float) -> list[Light]:
+    def _fan(self, least: float, most: float, glimpses: tuple[Obstacles, ...]) -> list[Light]:
         """The beam at enough headings, from left to right, to show every change in where it ends."""
-        numbers = range(math.floor(least / _SECTOR), math.floor(most / _SECTOR) + 1)
-        inner = [light for number in numbers for heading, light in self._sector(number) if least < heading < most]
+        inner = []
+        for number in range(math.floor(least / _SECTOR), math.floor(most / _SECTOR) + 1):
+            survey = self
+            if glimpses:
+                survey = _survey(glimpses[number % len(glimpses)], self._hull, self._emitter, self._arm)
+            inner += [light for heading, light in survey._sector(number) if least < heading < most]
         return [self._sample(least).light, *inner, self._sample(most).light]
 
     def _sample(self, heading: float) -> Sample:
         light: Light = {}
-        for lane in shine(self._obstacles, moved(self._hull, self._hull.center, heading), self._emitter)[
-            self._arm
-        ].lanes:
+        arms = shine(self._obstacles, moved(self._hull, self._hull.center, heading), self._emitter)
+        for lane in arms[self._arm].lanes:
             light.setdefault((*lane.mirrors, (lane.stop.wall, lane.stop.side)), []).append(lane)
         return Sample(heading, light)
 
@@ -117,7 +149,8 @@ class _Survey:
         middle = self._sample((left.heading + right.heading) / 2)
         return [*self._between(left, middle), middle, *self._between(middle, right)]
 
-    def _corner_headings(self) -> list[float]:
+    @cached_property
+    def _bends(self) -> list[float]:
         """The headings at which a corner is just inside a rim. Most changes in direct light come there."""
         center, emitter = self._hull.center, self._emitter
         (x, y), turn = muzzle(moved(self._hull, (0.0, 0.0), 0.0), emitter.mount)
@@ -139,7 +172,7 @@ class _Survey:
         return headings
 
 
-_survey = lru_cache(32)(_Survey)
+_survey = lru_cache(96)(_Survey)
 
 
 def _patches(fan: list[Light]) -> list[_Patch]:

@@ -49,12 +49,17 @@ def emitter_of(unit: Unit, gun: Gun, beam: Beam) -> Emitter:
 
 def obstacles_of(world: World, t: float = 1.0) -> Obstacles:
     """The walls as they stand at fraction `t` of the tick."""
-    boxes = tuple([box_between(wall.before, wall.box, t) if wall.spin else wall.box for wall in world.walls])
-    return _shared_obstacles(boxes, tuple([wall.spec.kind == "mirror" for wall in world.walls]))
+    boxes = [box_between(wall.before, wall.box, t) if wall.spin else wall.box for wall in world.walls]
+    return walls_placed(world, boxes)
+
+
+def walls_placed(world: World, boxes: list[Box]) -> Obstacles:
+    """The walls, were each where its box is."""
+    return _shared_obstacles(tuple(boxes), tuple([wall.spec.kind == "mirror" for wall in world.walls]))
 
 
 # Walls that have not moved give the same object, so that what was worked out for them is found again.
-_shared_obstacles = lru_cache(8)(Obstacles)
+_shared_obstacles = lru_cache(32)(Obstacles)
 
 
 def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:

@@ -17,8 +17,9 @@ from game.sim.combat.beams import beam_arms, emitter_of, moments, obstacles_of
 from game.sim.combat.lanes import BEAM_REACH, MOST_MIRRORS
 from game.sim.events import Struck
 from game.sim.spawning.units import blueprint_of, spawn
+from game.sim.step import step
 from game.view.snapshot import beam_views
-from game.view.wedge import wedges
+from game.view.wedge import glimpses_of, wedges
 from tests.generated import random_arena
 from tests.scenario import Scene, only, shipped
 
@@ -163,3 +164,21 @@ def wedge_misses(seed):
 def test_the_wedges_hold_all_that_a_beam_of_any_width_can_light(seed):
     for outside in wedge_misses(seed):
         assert outside < 3  # An outline cuts across the curves that a turning rim draws.
+
+
+def test_among_turning_bars_the_wedge_keeps_up_with_a_beam_and_its_first_reflection():
+    scene = Scene(*shipped().arenas["clockwork"].walls)
+    gunship = scene.player(130, 200, 5, "gunship")
+    (gun,) = [gun for gun in gunship.guns if isinstance(gun.weapon, Beam) and gun.weapon.warning]
+    emitter, hull, rng = emitter_of(gunship, gun, gun.weapon), gunship.box, Random(0)
+    for _ in range(20):
+        earlier = glimpses_of(scene.world)
+        step(scene.world, {})
+        obstacles, glimpses = obstacles_of(scene.world), glimpses_of(scene.world)
+        assert len(set(glimpses) - set(earlier)) == 1
+        shown = wedges(obstacles, hull, emitter, 0.3, glimpses=glimpses)
+        turned = Box(hull.center, hull.half_size, hull.angle + rng.uniform(-0.3, 0.3))
+        for lane in beam_arms(obstacles, turned, emitter)[0].lanes:
+            start, end = (complex(*point) for point in lane.ray((lane.low + lane.high) / 2))
+            if len(lane.mirrors) < 2:
+                assert min(distance_outside((start + end) / 2, outline) for outline in shown) < 3
