@@ -17,15 +17,15 @@ MAX_TEXT = 300  # Characters in a title or a blurb.
 def read_arena(path: Path) -> ArenaSpec:
     """Whether it can be flown is not checked here: that needs the rules. See `game.storage.arenas`."""
     arena = convert(path, without_version(path, read_table(path), ARENA_VERSION), ArenaSpec)
-    title = _one_line(arena.title or arena.name) or _one_line(path.stem)
+    title = one_line(arena.title or arena.name) or one_line(path.stem)
     for key, text in (("title", title), ("blurb", arena.blurb)):
         if len(text) > MAX_TEXT:
             raise DataError(path, key, f"has {len(text)} characters; the limit is {MAX_TEXT}")
-    return replace(arena, name=arena_name(path.stem), title=title, blurb=_one_line(arena.blurb))
+    return replace(arena, name=arena_name(path.stem), title=title, blurb=one_line(arena.blurb))
 
 
 def arena_name(stem: str) -> str:
-    return _one_line(stem).lower()
+    return one_line(stem).lower()
 
 
 def arena_files(folder: Path) -> list[Path]:
@@ -39,7 +39,7 @@ def arena_files(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: (arena_name(path.stem), path.name))
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     """macOS spells an accent in a file name as two characters, and Linux allows bytes that are no character."""
     words = " ".join(unicodedata.normalize("NFC", text).split())
     return "".join("?" if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in words)

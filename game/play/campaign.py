@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from game.content.missions import load_missions
 from game.content.specs import Content
 from game.modes.setup import SetupError
 from game.modes.tactics.battle import Battle
@@ -35,7 +34,7 @@ def resume_setup(content: Content, saved: SavedBattle) -> BattleSetup:
     """Raises SetupError if the battle cannot be continued."""
     if not saved.mission:
         setup = BattleSetup(blue=saved.blue, red=saved.red, arena=saved.arena)
-    elif mission := load_missions(content).get(saved.mission):
+    elif mission := content.missions.get(saved.mission):
         setup = mission_setup(mission)
     else:
         raise SetupError(f"there is no mission '{saved.mission}'")

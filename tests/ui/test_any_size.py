@@ -14,12 +14,11 @@ from game.play.match import Match
 from game.sim.command import Command
 from game.sim.events import Struck
 from game.storage.settings import Settings
-from game.ui.field.craft.looks import load_drawings
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import BattleView
 from game.ui.killcam.playback import DURATION, KillCam
 from game.ui.widgets.emblems import draw_arena_map, draw_hull
-from tests.scenario import only
+from tests.scenario import only, shipped
 from tests.ui.scenery import around, beam_along, picture, pixels, scene, unit, watch
 from tests.ui.scenes.test_layout import tour, visit_lab
 
@@ -53,7 +52,7 @@ def odd_match(content, chance):
     hulls = chance.sample([name for name, hull in units.items() if not hull.hazard], 3)
     for name in hulls:
         mounts = tuple(Mount(weapon=weapon) for weapon in chance.sample(list(weapons), 3))
-        look, title = chance.choice(list(load_drawings())), chance.choice(TITLES)
+        look, title = chance.choice(list(shipped().looks)), chance.choice(TITLES)
         units[name] = replace(extreme(units[name], chance), mounts=mounts, look=look, title=title)
     walls = tuple(
         extreme(WallSpec(center=(760, y), size=tuple(chance.choices([1, 5, 200], k=2)), kind=kind), chance)

@@ -1,10 +1,12 @@
 """All of the content together."""
 
 from game.content.specs.arenas import ArenaSpec
+from game.content.specs.art import LookSpec, PalettesSpec
 from game.content.specs.base import Spec
 from game.content.specs.challenges import ChallengeSpec
 from game.content.specs.devices import DeviceSpec
 from game.content.specs.elites import EliteSpec
+from game.content.specs.missions import Market, MissionSpec
 from game.content.specs.pilots import PilotSpec
 from game.content.specs.rounds import ActSpec, EncounterSpec, PaceSpec, RoundSpec, TwistSpec
 from game.content.specs.rules import Rules
@@ -16,8 +18,9 @@ from game.content.specs.weapons import WeaponSpec
 
 
 class Content(Spec, frozen=True, kw_only=True):
-    """Everything in `assets/` that the rules read."""
+    """Everything in `assets/` but lettering and sound, with any mods laid over it."""
 
+    mods: tuple[str, ...]  # Their names, in the order in which they were laid on.
     units: dict[str, UnitSpec]
     elites: dict[str, EliteSpec]
     weapons: dict[str, WeaponSpec]
@@ -37,3 +40,8 @@ class Content(Spec, frozen=True, kw_only=True):
     tournament: TournamentSpec
     challenges: dict[str, ChallengeSpec]
     rules: Rules
+    missions: dict[str, MissionSpec]
+    market: Market
+    looks: dict[str, LookSpec]
+    icons: dict[str, str]
+    palettes: PalettesSpec

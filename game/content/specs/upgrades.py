@@ -48,7 +48,7 @@ class FamilySpec(Spec, frozen=True, kw_only=True):
     name: str = ""
     title: str
     blurb: str
-    color: Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+    color: str  # As "#rrggbb".
     shot: ShotForm = "needle"  # How its shots are drawn, and those of a build that it leads.
     sets: tuple[SetBonus, ...] = ()
 

@@ -7,9 +7,10 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.content.specs.devices import DeviceShape
+from game.files.strokes import parse_strokes
 from game.sim.vectors import between, turn_between
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
-from game.ui.gfx.paths import parse_strokes, place, strip
+from game.ui.gfx.paths import place, strip
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, neon, tinted
 from game.ui.gfx.style import Style

@@ -3,10 +3,11 @@
 from functools import cache
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from game.files.assets import ASSETS
-from game.files.reading import read_toml
+from game.files.reading import read_table
 
 Color = tuple[int, int, int]
 
@@ -70,9 +71,15 @@ class _PaletteFile(Struct, forbid_unknown_fields=True):
     signals: dict[str, dict[str, str]]
 
 
-@cache
-def _palette_file() -> _PaletteFile:
-    return read_toml(ASSETS / "palettes.toml", _PaletteFile)
+_in_play = _PaletteFile([], {})
+
+
+def use_palettes(table: object) -> None:
+    """From now on these colours are used. The table is laid out as palettes.toml is, and has been checked."""
+    file = msgspec.convert(table, _PaletteFile)
+    if file != _in_play:
+        _in_play.acts, _in_play.signals = file.acts, file.signals
+        _palette.cache_clear()
 
 
 def load_palette(vision: str = "standard", act: int = 0) -> Palette:
@@ -81,6 +88,7 @@ def load_palette(vision: str = "standard", act: int = 0) -> Palette:
 
 @cache
 def _palette(vision: str, act: int) -> Palette:
-    file = _palette_file()
-    codes = file.acts[act % len(file.acts)] | file.signals[vision]
+    if not _in_play.acts:
+        use_palettes(read_table(ASSETS / "palettes.toml"))
+    codes = _in_play.acts[act % len(_in_play.acts)] | _in_play.signals[vision]
     return Palette(**{name: (int(c[1:3], 16), int(c[3:5], 16), int(c[5:7], 16)) for name, c in codes.items()})

@@ -6,8 +6,10 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from game.files.assets import ASSETS
+from game.files.errors import DataError, shown
 from game.files.reading import read_toml
-from game.ui.gfx.paths import Stroke, parse_strokes, place
+from game.files.strokes import parse_strokes
+from game.ui.gfx.paths import Stroke, place
 
 # In the units of the file's grid.
 CAPITAL = 8.0
@@ -30,7 +32,15 @@ class Glyph(Struct, frozen=True):
 
 @cache
 def _lettering() -> _LetteringFile:
-    file = read_toml(ASSETS / "lettering.toml", _LetteringFile)
+    file = read_toml(path := ASSETS / "lettering.toml", _LetteringFile)
+    for character, notation in (file.glyphs | file.marks).items():
+        try:
+            parse_strokes(notation)
+        except ValueError as error:
+            raise DataError(path, character, str(error)) from None
+    for pair in file.alike.split():
+        if pair[1:] not in file.glyphs:
+            raise DataError(path, "alike", f"{shown(pair)} must be a character and then one that has a glyph")
     file.glyphs |= {pair[0]: file.glyphs[pair[1]] for pair in file.alike.split()}
     return file
 

@@ -1,39 +1,57 @@
 """The line icons of assets/icons.toml."""
 
-from functools import cache
+from functools import lru_cache
 
 from pygame import Surface
 
 from game.collision.shapes import Point
 from game.files.assets import ASSETS
 from game.files.reading import read_toml
+from game.files.strokes import parse_strokes
 from game.ui.gfx.color import Color
-from game.ui.gfx.paths import Stroke, parse_strokes, place
+from game.ui.gfx.paths import Stroke, place
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, neon, tinted
 
 GRID = 20  # The side of the square in which an icon is drawn.
 
 
-@cache
-def load_icons() -> dict[str, tuple[Stroke, ...]]:
-    return {name: parse_strokes(text) for name, text in read_toml(ASSETS / "icons.toml", dict[str, str]).items()}
+_in_play: dict[str, str] = {}
+
+
+def use_icons(notations: dict[str, str]) -> None:
+    """From now on these are drawn, in place of the shipped ones."""
+    _in_play.clear()
+    _in_play.update(notations)
+
+
+def icon_strokes(name: str) -> tuple[Stroke, ...]:
+    return _strokes(_notation(name))
 
 
 def draw_icon(pen: Pen, name: str, center: Point, size: float, color: Color) -> None:
     """`size` is the side of the icon's square."""
-    pen.stamp(_icon_sprite(name, max(2, round(size * pen.scale)), color), center)
+    pen.stamp(_icon_sprite(_notation(name), max(2, round(size * pen.scale)), color), center)
+
+
+def _notation(name: str) -> str:
+    """The caches go by this and not by the name, so that no sprite outlives a change of mods."""
+    if not _in_play:
+        use_icons(read_toml(ASSETS / "icons.toml", dict[str, str]))
+    return _in_play.get(name) or _in_play["unknown"]
+
+
+_strokes = lru_cache(256)(parse_strokes)
 
 
 @baked(2)
-def _icon_sprite(name: str, side: int, color: Color) -> Surface:
-    return tinted(_white_icon(name, side), color)
+def _icon_sprite(notation: str, side: int, color: Color) -> Surface:
+    return tinted(_white_icon(notation, side), color)
 
 
 @baked(1)
-def _white_icon(name: str, side: int) -> Surface:
-    icons = load_icons()
+def _white_icon(notation: str, side: int) -> Surface:
     halo = side // 6 + 3
     middle = side // 2 + halo + 1
-    strokes = [tuple(place(stroke, (middle, middle), 0, side / GRID)) for stroke in icons.get(name, icons["unknown"])]
+    strokes = [tuple(place(stroke, (middle, middle), 0, side / GRID)) for stroke in _strokes(notation)]
     return neon(strokes, (middle * 2, middle * 2), 0.7 + side * 0.05, halo)

@@ -1,4 +1,4 @@
-"""Strokes: the notation that the art files share, and the small geometry of placing them."""
+"""Strokes, and the small geometry of placing them."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -10,26 +10,6 @@ from game.collision import Box
 from game.collision.shapes import Point
 
 Stroke = tuple[Point, ...]
-
-
-def parse_strokes(notation: str) -> tuple[Stroke, ...]:
-    """Read "0,0 4,0 4,4; o 2,2 1": strokes of x,y points, and circles as `o`, a centre and a radius."""
-    strokes = []
-    for piece in notation.split(";"):
-        match piece.split():
-            case []:
-                continue
-            case ["o", center, radius]:
-                ring = regular_polygon(_point(center), float(radius), 24)
-                strokes.append((*ring, ring[0]))
-            case words:
-                strokes.append(tuple(_point(word) for word in words))
-    return tuple(strokes)
-
-
-def _point(word: str) -> Point:
-    x, y = word.split(",")
-    return float(x), float(y)
 
 
 def place(points: Iterable[Point], center: Point, angle: float = 0.0, scale: float = 1.0) -> list[Point]:

@@ -7,12 +7,12 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.field.craft.looks import fitted_look, load_drawings
+from game.ui.field.craft.looks import fitted_look
 from game.ui.field.markers import PICKUP_OUTLINES, pickup_color
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
-from game.ui.gfx.icons import load_icons
 from game.ui.widgets import emblems
+from tests.scenario import shipped
 from tests.ui.scenery import grey, pixels
 
 # How each kind of colour blindness sees linear RGB (Machado, Oliveira and Fernandes, 2009, at full severity).
@@ -25,17 +25,17 @@ VISIONS = {
 
 
 def test_every_unit_upgrade_and_pickup_has_a_drawing_of_its_own(content):
-    assert {spec.look for spec in content.units.values()} <= set(load_drawings())
+    assert {spec.look for spec in content.units.values()} <= set(shipped().looks)
     assert {spec.icon for spec in content.upgrades.values()} | {"laser", "repair", "shield", "overdrive"} <= set(
-        load_icons()
+        content.icons
     )
-    assert len({drawing.body for drawing in load_drawings().values()}) == len(load_drawings())
-    assert len(set(load_icons().values())) == len(load_icons())
+    assert len({drawing.body for drawing in shipped().looks.values()}) == len(shipped().looks)
+    assert len(set(content.icons.values())) == len(content.icons)
 
 
-@pytest.mark.parametrize("name", load_drawings())
+@pytest.mark.parametrize("name", shipped().looks)
 def test_a_silhouette_fills_its_hit_box_and_stays_inside(name):
-    look = fitted_look(name, *(side / 2 for side in load_drawings()[name].size))
+    look = fitted_look(name, *(side / 2 for side in shipped().looks[name].size))
     strokes = (look.body, *look.pods, *look.guns)
     points = [point for stroke in strokes for point in stroke]
     points += [(x + side * radius, y + side * radius) for (x, y), radius in look.rotors for side in (-1, 1)]
@@ -78,7 +78,7 @@ def test_an_unknown_icon_still_shows():
 
 
 def test_small_enemies_differ_in_hue_and_none_wears_the_colour_of_a_stripped_edge_or_a_shot():
-    palette, drawings = load_palette(), load_drawings()
+    palette, drawings = load_palette(), shipped().looks
     kinds = ("scout", "turret", "mender", "shieldbearer", "minelayer", "sniper", "rammer")
     assert len({drawings[kind].tint for kind in kinds}) == len(kinds)
     for drawing in drawings.values():

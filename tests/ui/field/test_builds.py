@@ -12,7 +12,6 @@ from game.ui.field.craft.units import draw_unit
 from game.ui.field.devices import family_color
 from game.ui.field.shots import ShotSprites
 from game.ui.gfx.color import load_palette
-from game.ui.gfx.icons import load_icons
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.style import Style
 from game.ui.widgets.builds.fitted import FittedHull
@@ -36,7 +35,7 @@ def picture_of(*shots):
 
 
 def test_every_family_has_an_icon_and_shots_of_its_own_shape(content):
-    assert {family_icon(name) for name in (*content.families, "")} <= set(load_icons())
+    assert {family_icon(name) for name in (*content.families, "")} <= set(content.icons)
     looks = [0, *(look_number(replace(family, color="#ffffff")) for family in content.families.values())]
     shapes = [picture_of(replace(SHOT, look=look)).max(axis=2) > 200 for look in looks]
     assert min((a ^ b).sum() for a, b in combinations(shapes, 2)) > 20

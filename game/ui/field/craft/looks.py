@@ -1,31 +1,16 @@
 """The silhouettes of assets/looks.toml."""
 
-from functools import cache, lru_cache
-from typing import Literal
+from functools import lru_cache
 
 from msgspec import Struct
 
 from game.collision.shapes import Point
-from game.content.packs import Shelf
-from game.files.assets import ASSETS
-from game.ui.gfx.paths import Stroke, parse_strokes
+from game.content.shelf import shipped_shelf
+from game.content.specs.art import LookSpec, Tint
+from game.files.strokes import parse_strokes
+from game.ui.gfx.paths import Stroke
 
 FALLBACK_LOOK = "scout"
-
-Tint = Literal["red", "gold", "sand", "rust", "rose", "orchid", "steel", "good"]
-
-
-class _Drawing(Struct, forbid_unknown_fields=True):
-    size: tuple[float, float]
-    body: str
-    core: tuple[float, float]
-    tint: Tint = "red"
-    framed: bool = True
-    pods: str = ""
-    lines: str = ""
-    guns: str = ""
-    rotors: tuple[tuple[float, float, float], ...] = ()
-    engines: tuple[tuple[float, float], ...] = ()
 
 
 class Look(Struct, frozen=True, eq=False):
@@ -45,15 +30,20 @@ class Look(Struct, frozen=True, eq=False):
     weight: float  # The width of its outline.
 
 
-@cache
-def load_drawings() -> dict[str, _Drawing]:
-    return Shelf(ASSETS).read("looks", dict[str, _Drawing])
+_in_play: dict[str, LookSpec] = {}
+
+
+def use_looks(looks: dict[str, LookSpec]) -> None:
+    """From now on these are drawn, in place of the shipped ones."""
+    _in_play.clear()
+    _in_play.update(looks)
+    fitted_look.cache_clear()
 
 
 @lru_cache(128)
 def fitted_look(name: str, half_length: float, half_width: float) -> Look:
-    drawings = load_drawings()
-    drawing = drawings.get(name, drawings[FALLBACK_LOOK])
+    drawings = _in_play or shipped_shelf().named("looks")
+    drawing = drawings.get(name, drawings[FALLBACK_LOOK])  # A replay may show a unit of a mod that is not on.
     along, across = 2 * half_length / drawing.size[0], 2 * half_width / drawing.size[1]
     scale = min(along, across)
 

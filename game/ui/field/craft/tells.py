@@ -8,7 +8,7 @@ from game.collision.shapes import Point
 from game.sim.vectors import ahead
 from game.ui.field.craft.plates import weak_sides
 from game.ui.gfx.color import WHITE, Color, fade, mix
-from game.ui.gfx.icons import GRID, load_icons
+from game.ui.gfx.icons import GRID, icon_strokes
 from game.ui.gfx.paths import Stroke, place
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, neon, padded, tinted
@@ -38,9 +38,9 @@ def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
 
 def _draw_trim(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
     """It wears its icon, which shows the twist where the twist is."""
-    icons, center, color = load_icons(), (unit.x, unit.y), style.palette.text
+    center, color = (unit.x, unit.y), style.palette.text
     along, across = (2 * TRIM_MARGIN * half / GRID for half in (unit.half_length, unit.half_width))
-    for stroke in icons.get(tells.elite, ()):
+    for stroke in icon_strokes(tells.elite) if tells.elite else ():
         pen.lines(place([(x * along, y * across) for x, y in stroke], center, unit.angle), color, 1.8)
     if tells.shift is not None:  # A bead runs from the weak side to the one that will be weak next.
         for side in weak_sides(unit):

@@ -1,53 +1,57 @@
-"""The checks that need more than one spec: every name refers to something, and to something of the right kind."""
+"""The checks of all that fights: units, weapons, cards and their effects."""
 
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Collection
 
-from game.content.specs import MAIN_WEAPON, Beam, Cannon, Content, Launcher, Mount, Perk, UnitSpec, UpgradeSpec
+from game.content.checks.faults import Fault, Faults, known
+from game.content.specs import (
+    MAIN_WEAPON,
+    Beam,
+    Cannon,
+    Content,
+    Launcher,
+    Mount,
+    Perk,
+    UnitSpec,
+    UpgradeSpec,
+    WeaponSpec,
+)
 from game.content.specs.effects import KNOWS, NEEDS, Action, Burst, Deploy, Effect, Fire, Trigger
 from game.content.specs.parts import Parts
 from game.content.wording import blanks_in, numbers_of
-from game.files.errors import shown, unknown
+from game.files.errors import shown
 
 
-class Fault(NamedTuple):
-    where: str  # The key within its file.
-    cause: str
-
-
-Faults = Iterator[Fault]
-
-
-def faults_by_file(content: Content, looks: Collection[str], icons: Collection[str]) -> dict[str, Faults]:
+def combat_faults(content: Content) -> dict[str, Faults]:
+    """Devices go before cards, whose texts follow what a device deploys and would not come out of a circle."""
     return {
-        "units.toml": (fault for unit in content.units.values() for fault in _unit(content, unit, looks)),
-        "elites.toml": _elites(content, icons),
-        "weapons.toml": _weapons(content),
-        "upgrades.toml": (fault for card in content.upgrades.values() for fault in _upgrade(content, card, icons)),
-        "devices.toml": _devices(content),
-        "families.toml": _families(content),
-        "rules.toml": _rules(content),
+        "weapons": (fault for name, spec in content.weapons.items() for fault in weapon_faults(content, name, spec)),
+        "units": (fault for name, spec in content.units.items() for fault in unit_faults(content, name, spec)),
+        "elites": _elites(content),
+        "devices": _devices(content),
+        "upgrades": (fault for card in content.upgrades.values() for fault in _upgrade(content, card)),
+        "families": _families(content),
+        "rules": _rules(content),
     }
 
 
-def _unit(content: Content, unit: UnitSpec, looks: Collection[str]) -> Faults:
-    yield from _known(f"{unit.name}.look", "look", looks, unit.look)
-    yield from _mounts(unit.name, unit.mounts, content.weapons)
-    yield from _effects(content, unit.name, unit.effects)
-    yield from _devices_of(content, f"{unit.name}.devices", *unit.devices, lasting=True)
-    yield from _known(f"{unit.name}.family", "family", ["", *content.families], unit.family)
-    yield from _parts(content, unit.name, unit.parts)
-    yield from _splits(content, unit.name, unit.splits)
+def unit_faults(content: Content, name: str, unit: UnitSpec) -> Faults:
+    yield from known(f"{name}.look", "look", content.looks, unit.look)
+    yield from _mounts(name, unit.mounts, content.weapons)
+    yield from _effects(content, name, unit.effects)
+    yield from _devices_of(content, f"{name}.devices", *unit.devices, lasting=True)
+    yield from known(f"{name}.family", "family", ["", *content.families], unit.family)
+    yield from _parts(content, name, unit.parts)
+    yield from _splits(content, name, unit.splits)
     if unit.patrol:
-        yield from _known(f"{unit.name}.patrol", "unit", content.units, unit.patrol)
+        yield from known(f"{name}.patrol", "unit", content.units, unit.patrol)
     if unit.arena or unit.act:
-        yield from _known(f"{unit.name}.arena", "arena", content.arenas, unit.arena)
+        yield from known(f"{name}.arena", "arena", content.arenas, unit.arena)
     core = 1.0
     for index, phase in enumerate(unit.phases):
-        where = f"{unit.name}.phases[{index}]"
+        where = f"{name}.phases[{index}]"
         yield from _mounts(where, phase.mounts, content.weapons)
-        yield from _known(f"{where}.escorts", "unit", content.units, *phase.escorts)
-        yield from _known(f"{where}.drops", "unit", content.units, *phase.drops)
+        yield from known(f"{where}.escorts", "unit", content.units, *phase.escorts)
+        yield from known(f"{where}.drops", "unit", content.units, *phase.drops)
         yield from _parts(content, where, phase.parts)
         if phase.parts_left is None:
             if not 0 < phase.below < core:
@@ -55,16 +59,17 @@ def _unit(content: Content, unit: UnitSpec, looks: Collection[str]) -> Faults:
             core = phase.below
 
 
-def _elites(content: Content, icons: Collection[str]) -> Faults:
+def _elites(content: Content) -> Faults:
     for name, elite in content.elites.items():
-        yield from _known(name, "icon", icons, name)
+        if name not in content.icons:
+            yield Fault(name, "needs a drawing of the same name in icons.toml", name)
         yield from _mounts(name, elite.mounts, content.weapons)
         yield from _parts(content, name, elite.parts)
         yield from _splits(content, name, elite.splits)
 
 
 def _splits(content: Content, owner: str, names: tuple[str, ...]) -> Faults:
-    yield from _known(f"{owner}.splits", "unit", content.units, *names)
+    yield from known(f"{owner}.splits", "unit", content.units, *names)
     for name in names:
         if name in content.units and content.units[name].splits:
             yield Fault(f"{owner}.splits", f"{shown(name)} splits too, so the fight might never end")
@@ -73,44 +78,47 @@ def _splits(content: Content, owner: str, names: tuple[str, ...]) -> Faults:
 def _parts(content: Content, owner: str, parts: Parts) -> Faults:
     for index, part in enumerate(parts):
         where = f"{owner}.parts[{index}].unit"
-        yield from _known(where, "unit", content.units, part.unit)
+        yield from known(where, "unit", content.units, part.unit)
         if (spec := content.units.get(part.unit)) and (spec.parts or spec.phases):
             yield Fault(where, f"{shown(part.unit)} has parts or phases of its own, so it cannot be a part")
 
 
-def _weapons(content: Content) -> Faults:
-    for name, weapon in content.weapons.items():
-        if isinstance(weapon, Launcher):
-            yield from _known(f"{name}.unit", "unit", content.units, weapon.unit)
+def weapon_faults(content: Content, name: str, weapon: WeaponSpec) -> Faults:
+    if isinstance(weapon, Launcher):
+        yield from known(f"{name}.unit", "unit", content.units, weapon.unit)
 
 
-def _upgrade(content: Content, upgrade: UpgradeSpec, icons: Collection[str]) -> Faults:
+def _upgrade(content: Content, upgrade: UpgradeSpec) -> Faults:
     name = upgrade.name
-    yield from _known(f"{name}.icon", "icon", ["", *icons], upgrade.icon)
-    yield from _known(f"{name}.family", "family", ["", *content.families], upgrade.family)
-    yield from _known(f"{name}.needs", "upgrade", content.upgrades, *upgrade.needs)
+    yield from known(f"{name}.icon", "icon", ["", *content.icons], upgrade.icon)
+    yield from known(f"{name}.family", "family", ["", *content.families], upgrade.family)
+    yield from known(f"{name}.needs", "upgrade", content.upgrades, *upgrade.needs)
     if any(content.upgrades[need].capstone for need in upgrade.needs):
         yield Fault(f"{name}.needs", "a capstone cannot need a capstone")
     yield from _perk(content, name, upgrade)
-    yield from _known(f"{name}.price", "number", numbers_of(content, upgrade), *blanks_in(upgrade.price))
+    yield from known(f"{name}.price", "number", numbers_of(content, upgrade), *blanks_in(upgrade.price))
 
 
 def _families(content: Content) -> Faults:
     for name, family in content.families.items():
         for index, bonus in enumerate(family.sets):
             yield from _perk(content, f"{name}.sets[{index}]", bonus)
+            if bonus.name or bonus.family or bonus.color:
+                yield Fault(f"{name}.sets[{index}]", "its `name`, `family` and `color` are set by the game")
+            if any(other.cards == bonus.cards for other in family.sets[:index]):
+                yield Fault(f"{name}.sets[{index}].cards", f"another set of this family has {bonus.cards} too")
 
 
 def _perk(content: Content, where: str, perk: Perk) -> Faults:
     yield from _mounts(where, perk.mounts, [*content.weapons, MAIN_WEAPON])
     yield from _effects(content, where, perk.effects)
     yield from _devices_of(content, f"{where}.devices", *perk.devices, lasting=True)
-    yield from _known(f"{where}.blurb", "number", numbers_of(content, perk), *blanks_in(perk.blurb))
+    yield from known(f"{where}.blurb", "number", numbers_of(content, perk), *blanks_in(perk.blurb))
 
 
 def _mounts(owner: str, mounts: tuple[Mount, ...], weapons: Collection[str]) -> Faults:
     for index, mount in enumerate(mounts):
-        yield from _known(f"{owner}.mounts[{index}].weapon", "weapon", weapons, mount.weapon)
+        yield from known(f"{owner}.mounts[{index}].weapon", "weapon", weapons, mount.weapon)
 
 
 def _effects(content: Content, owner: str, effects: tuple[Effect, ...]) -> Faults:
@@ -143,7 +151,7 @@ def _devices(content: Content) -> Faults:
 
 def _devices_of(content: Content, where: str, *names: str, lasting: bool) -> Faults:
     """An escort lasts as long as its hull, and what an effect deploys does not."""
-    yield from _known(where, "device", content.devices, *names)
+    yield from known(where, "device", content.devices, *names)
     for name in names:
         if bool(content.devices[name].seconds) == lasting:
             cause = "has `seconds`, so only an effect can deploy it" if lasting else "needs `seconds` to be deployed"
@@ -163,7 +171,7 @@ def _instant_weapon(content: Content, where: str, name: str, *kinds: type[Cannon
 
 
 def _weapon(content: Content, where: str, name: str, *kinds: type[Cannon | Beam | Launcher]) -> Faults:
-    yield from _known(where, "weapon", content.weapons, name)
+    yield from known(where, "weapon", content.weapons, name)
     if name in content.weapons and not isinstance(content.weapons[name], kinds):
         wanted = " or a ".join(str(kind.__struct_config__.tag) for kind in kinds)
         yield Fault(where, f"{shown(name)} is not a {wanted}")
@@ -173,8 +181,4 @@ def _rules(content: Content) -> Faults:
     rules = content.rules
     yield from _weapon(content, "power_up", rules.power_up, Beam)
     yield from _weapon(content, "spare_cannon", rules.spare_cannon, Cannon)
-    yield from _known("autopilot", "pilot", content.pilots, rules.autopilot)
-
-
-def _known(where: str, kind: str, valid: Collection[str], *names: str) -> Faults:
-    return (Fault(where, unknown(kind, name, valid)) for name in names if name not in valid)
+    yield from known("autopilot", "pilot", content.pilots, rules.autopilot)

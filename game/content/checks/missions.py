@@ -1,0 +1,49 @@
+"""The checks of Tactics: its missions, the units that they bring, and its market."""
+
+from msgspec.structs import replace
+
+from game.content.checks.combat import unit_faults, weapon_faults
+from game.content.checks.faults import Fault, Faults, known
+from game.content.specs import Content
+from game.content.specs.missions import CHARGER, DRILL, Kit, MissionSpec
+
+
+def market_faults(content: Content) -> Faults:
+    market = content.market
+    yield from known("costs", "hull", [name for name, spec in content.units.items() if not spec.hazard], *market.costs)
+    for name, budget in market.budgets.items():
+        if budget < min(market.costs.values()):
+            yield Fault(f"budgets.{name}", "is too small to buy any hull")
+
+
+def kit_faults(content: Content, kit: Kit) -> Faults:
+    content = _with(content, kit)
+    for name, unit in kit.units.items():
+        yield from unit_faults(content, f"units.{name}", unit)
+    for name, weapon in kit.weapons.items():
+        yield from weapon_faults(content, f"weapons.{name}", weapon)
+
+
+def mission_faults(content: Content, mission: MissionSpec, own: Kit) -> Faults:
+    """`own` is what the mission's file adds to the units that all missions share."""
+    content = _with(content, mission)
+    yield from kit_faults(content, own)
+    for side, pieces in {"blue": mission.blue, "red": mission.red}.items():
+        for index, piece in enumerate(pieces):
+            where = f"{side}[{index}]"
+            yield from known(f"{where}.hull", "hull", content.units, piece.hull)
+            yield from known(f"{where}.pilot", "pilot", ["", DRILL, CHARGER, *content.pilots], piece.pilot)
+            if piece.turn > 1 and (piece.key or piece.order or piece.charges):
+                yield Fault(where, "lands later, so it cannot have `key`, `order` or `charges`")
+    if not any(piece.turn == 1 and not piece.pilot for piece in mission.blue):
+        yield Fault("blue", "needs a unit for the player: one with no `pilot` and no later `turn`")
+    if mission.goal == "reach" and mission.zone is None:
+        yield Fault("goal", "needs a `zone` to reach")
+    if mission.goal == "destroy" and not mission.red:
+        yield Fault("red", "needs a unit to destroy")
+    if mission.par > mission.limit:
+        yield Fault("par", f"is past the `limit` of {mission.limit} turns")
+
+
+def _with(content: Content, kit: Kit) -> Content:
+    return replace(content, units=content.units | kit.units, weapons=content.weapons | kit.weapons)

@@ -1,0 +1,54 @@
+"""Names that the code relies on, names that it keeps for itself, and keys that only loading may fill."""
+
+from collections.abc import Iterator
+
+from game.content.checks.faults import Fault, Faults
+from game.content.shelf import Shelf
+from game.content.specs import GUEST, MAIN_WEAPON, Content
+from game.content.specs.missions import CHARGER, DRILL
+
+# Menus, defaults and flight school name these. A mod may change them, but not remove them.
+NEEDED = {
+    "units": ("fighter", "interceptor", "bulwark", "gunship", "gnat"),
+    "pilots": ("idle", "rookie", "veteran", "ace"),
+    "difficulties": ("normal",),
+    "arenas": ("open", "pillars", "range"),
+    "icons": ("unknown", "life", "laser", "repair", "shield", "overdrive", "family_none"),
+    "looks": ("scout",),
+}
+TAKEN = {
+    "units": (GUEST,),
+    "weapons": (MAIN_WEAPON,),
+    "pilots": ("p1", "p2", DRILL, CHARGER),
+    "arenas": ("all",),
+}
+FILLED_BY_LOADING = {"units": ("name", "elite"), "upgrades": ("name", "color")}  # Of any other kind, only `name`.
+
+
+def reserved_faults(shelf: Shelf, content: Content) -> Iterator[tuple[str, Faults]]:
+    for kind in shelf.entries:
+        yield kind, _names(shelf, kind)
+    yield "units", _default_hulls(content)
+
+
+def _names(shelf: Shelf, kind: str) -> Faults:
+    entries = shelf.entries[kind]
+    for name in NEEDED.get(kind, ()):
+        if name not in entries:
+            yield Fault(name, "is missing, and the game itself needs it", name)
+    for name in TAKEN.get(kind, ()):
+        if name in entries:
+            yield Fault(name, "this name has a meaning of its own in the game; choose another")
+    for name, entry in shelf.changed(kind).items():
+        for key in FILLED_BY_LOADING.get(kind, ("name",)):
+            if entry.table and getattr(entry.spec, key, ""):  # An arena has no table here, and may have a `name`.
+                advice = "; what players see is `title`" if key == "name" else ""
+                yield Fault(f"{name}.{key}", f"is set by the game, and not by a file{advice}")
+
+
+def _default_hulls(content: Content) -> Faults:
+    if not content.units["fighter"].playable:
+        yield Fault("fighter.playable", "must stay true, since it is the hull that every player starts with")
+    for name in NEEDED["units"]:
+        if content.units[name].hazard:
+            yield Fault(f"{name}.hazard", "must stay false, since the game puts this unit in a seat or a lesson")

@@ -1,0 +1,100 @@
+"""The checks of what decides a round: the table of difficulty, the encounters, the twists, the rewards and Survival."""
+
+from game.content.checks.faults import Fault, Faults, known
+from game.content.specs import GUEST, Content, EncounterSpec, RoundSpec
+from game.content.specs.tournament import MOST_RISK
+
+
+def round_faults(content: Content) -> dict[str, Faults]:
+    return {
+        "encounters": _encounters(content),
+        "rounds": _rounds(content),
+        "twists": _twists(content),
+        "survival": _survival(content),
+        "tournament": _tournament(content),
+    }
+
+
+def _tournament(content: Content) -> Faults:
+    rewards = content.tournament.rewards
+    yield from known("boss_reward", "reward", rewards, content.tournament.boss_reward)
+    for name, reward in rewards.items():
+        yield from known(f"rewards.{name}.icon", "icon", content.icons, reward.icon)
+    for risk in range(MOST_RISK + 1):
+        if not any(risk in reward.risks for reward in rewards.values()):
+            yield Fault("rewards", f"none is for a route of risk {risk}")
+
+
+def _rounds(content: Content) -> Faults:
+    # Past the table's end, a run goes round every act with the rows of the last.
+    last_rows = [spec for spec in content.rounds if spec.act == content.rounds[-1].act]
+    for index, act in enumerate(content.acts):
+        yield from _arenas(content, f"acts[{index}].arenas", *act.arenas)
+        yield from known(f"acts[{index}].guests", "unit", content.units, *act.guests)
+        if not _cast(content, index + 1, len(content.rounds) + 1):
+            yield Fault(f"acts[{index}]", f"no encounter has act = {index + 1} and may come by the last round")
+        if any(spec.boss for spec in last_rows) and not _has_boss(content, index + 1):
+            yield Fault(f"acts[{index}]", f"no boss has act = {index + 1}")
+    for index, spec in enumerate(content.rounds):
+        where = f"rounds[{index}]"
+        yield from known(f"{where}.pilot", "pilot", content.pilots, spec.pilot)
+        yield from _act(content, where, spec.act)
+        if spec.boss and not _has_boss(content, spec.act):
+            yield Fault(f"{where}.boss", f"no boss has act = {spec.act}")
+        if not (cast := _cast(content, spec.act, index + 1)):
+            yield Fault(where, f"no encounter of act {spec.act} may come as early as round {index + 1}")
+        for encounter in () if spec.boss else cast:
+            if not _sends_enemies(content, spec, encounter):
+                cause = f'sends no enemy in the encounter "{encounter.name}": raise `fodder` or `plated` to 1 or more'
+                yield Fault(where, cause)
+    yield from known("pace.threat", "unit", content.units, *content.pace.threat)
+    yield from known("pace.formations", "unit", content.units, *content.pace.formations)
+
+
+def _cast(content: Content, act: int, number: int) -> list[EncounterSpec]:
+    return [spec for spec in content.encounters.values() if spec.act == act and spec.from_round <= number]
+
+
+def _has_boss(content: Content, act: int) -> bool:
+    return any(unit.boss and unit.act == act for unit in content.units.values())
+
+
+def _sends_enemies(content: Content, row: RoundSpec, encounter: EncounterSpec) -> bool:
+    names = {name for wave in encounter.waves for name in wave}
+    kinds = [content.units[name] for name in names - {GUEST}]
+    kinds += [content.units[name] for name in content.acts[row.act - 1].guests if GUEST in names]
+    fodder, plated = row.fodder * encounter.fodder, row.plated * encounter.plated
+    return any((fodder if kind.fodder else plated) >= 1 for kind in kinds)
+
+
+def _arenas(content: Content, where: str, *names: str) -> Faults:
+    for fault in known(where, "arena", content.arenas, *names):
+        yield fault._replace(cause=f"{fault.cause} (an arena of your own must be in the mod's arenas folder)")
+
+
+def _encounters(content: Content) -> Faults:
+    for name, spec in content.encounters.items():
+        yield from _act(content, name, spec.act)
+        yield from known(f"{name}.formations", "unit", content.units, *spec.formations)
+        for index, wave in enumerate(spec.waves):
+            yield from known(f"{name}.waves[{index}]", "unit", [*content.units, GUEST], *wave)
+
+
+def _twists(content: Content) -> Faults:
+    for name, spec in content.twists.items():
+        yield from known(f"{name}.icon", "icon", content.icons, spec.icon)
+        yield from known(f"{name}.each_wave", "unit", content.units, *spec.each_wave)
+        if spec.goal and spec.goal.kind == "hunt":
+            yield from known(f"{name}.goal.unit", "unit", content.units, spec.goal.unit)
+
+
+def _act(content: Content, owner: str, act: int) -> Faults:
+    if act > len(content.acts):
+        yield Fault(f"{owner}.act", f"is {act}, and there are {len(content.acts)} acts")
+
+
+def _survival(content: Content) -> Faults:
+    spec = content.survival
+    yield from _arenas(content, "arena", spec.arena)
+    if max(spec.beats) > len(content.pace.beats):
+        yield Fault("beats", f"has {max(spec.beats)}, and a round has only {len(content.pace.beats)}")

@@ -1,0 +1,71 @@
+"""How a mod's table is laid over the one below it. docs/modding.md promises these rules."""
+
+from pathlib import Path
+
+from game.files.errors import DataError, clipped, shown, unknown
+from game.files.schema import convert, spelled
+from game.files.syntax import Table
+
+REMOVE, ADD = "remove", "add"
+
+
+def merged(path: Path, below: object, above: object, where: str) -> object:
+    """A table changes only what it names, and any other value replaces. `below` is left as it is. Raises DataError."""
+    if not isinstance(above, dict):
+        return above
+    if isinstance(below, dict):
+        return _merged_table(path, below, above, where)
+    if isinstance(below, list):
+        return _merged_list(path, below, above, where)
+    return _merged_list(path, [], above, where) if below is None and ADD in above else above
+
+
+def removals(path: Path, above: Table, present: Table, where: str) -> list[str]:
+    """The keys of `present` that `above` takes out."""
+    where = joined(where, REMOVE)
+    names = []
+    for written in convert(path, above.get(REMOVE, []), list[str], where):
+        if (name := spelled(written, present)) is None:
+            raise DataError(path, where, unknown("name", written, present))
+        names.append(name)
+    return names
+
+
+def joined(where: str, key: str) -> str:
+    return f"{where}.{clipped(key)}" if where else clipped(key)
+
+
+def _merged_table(path: Path, below: Table, above: Table, where: str) -> Table:
+    gone = removals(path, above, below, where)
+    table = {key: value for key, value in below.items() if key not in gone}
+    given = set()
+    for written, value in above.items():
+        if written != REMOVE:
+            key = spelled(written, table) or written
+            if key in given:
+                raise DataError(path, joined(where, key), "is given twice")
+            given.add(key)
+            table[key] = merged(path, table.get(key), value, joined(where, key))
+    return table
+
+
+def _merged_list(path: Path, below: list[object], above: Table, where: str) -> list[object]:
+    """The table's keys are `add`, `remove`, and places in the list as it was, counted from 1."""
+    items = list(below)
+    places = {str(index + 1): index for index in range(len(below))}
+    for key, value in above.items():
+        if key in places:
+            items[places[key]] = merged(path, below[places[key]], value, joined(where, key))
+        elif key not in (ADD, REMOVE):
+            numbers = f", or a place from 1 to {len(below)}" if below else ""
+            cause = f'is a list: give a whole list, or a table of "{ADD}", "{REMOVE}"{numbers}, not {shown(key)}'
+            raise DataError(path, where, cause)
+    gone = set()
+    for item in convert(path, above.get(REMOVE, []), list[str | int], joined(where, REMOVE)):
+        found = [index for index, each in enumerate(below) if item == (index + 1 if isinstance(item, int) else each)]
+        if not found:
+            what = f"no place {shown(item)}" if isinstance(item, int) else f"no {shown(item)}"
+            raise DataError(path, joined(where, REMOVE), f"the list has {what}")
+        gone.update(found)
+    kept = [item for index, item in enumerate(items) if index not in gone]
+    return kept + convert(path, above.get(ADD, []), list[object], joined(where, ADD))

@@ -1,0 +1,153 @@
+"""Every table of the content and the file that it came from, in layers: the shipped files, and then each mod's."""
+
+import copy
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from game.content.arena_files import arena_files, arena_name, read_arena
+from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, PACKED, WHOLE
+from game.content.merging import REMOVE, joined, merged, removals
+from game.content.mod_folder import MANIFEST, MAX_ITEMS, Mod, check_size
+from game.content.specs.missions import MissionSpec
+from game.files.assets import ASSETS
+from game.files.errors import DataError, shown, unknown
+from game.files.reading import read_table
+from game.files.schema import convert, spelled
+from game.files.syntax import Table
+
+_NAME = re.compile(r"[\w-]{1,40}")  # A comma or a colon could not be typed in `--upgrades` or `--red`.
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A named table, or a whole file. Shelves share those that a mod leaves alone, so each is converted once."""
+
+    table: object
+    kind: str
+    path: Path  # The last file to change it.
+    where: str  # Its key in that file.
+    layer: int  # 0 if it is as shipped, 1 if the first mod changed it, and so on.
+
+    @cached_property
+    def spec(self) -> Any:
+        if self.kind == ARENAS:
+            return read_arena(self.path)
+        return convert(self.path, self.table, (NAMED | WHOLE).get(self.kind, MissionSpec), self.where)
+
+
+class Shelf:
+    """Its methods raise DataError."""
+
+    def __init__(self, folder: Path) -> None:
+        self.mods: tuple[Mod, ...] = ()
+        self.entries: dict[str, dict[str, Entry]] = {kind: {} for kind in (*NAMED, *WHOLE, ARENAS, MISSIONS)}
+        self._removed: dict[str, tuple[Path, str]] = {}  # By the top layer: each name, with the file and the key.
+        names = [*(f"{kind}.toml" for kind in NAMED | WHOLE), *PACK_FOLDERS, ARENAS, MISSIONS]
+        self._lay({name: folder / name for name in names})
+
+    def with_mod(self, mod: Mod) -> "Shelf":
+        shelf = copy.copy(self)
+        shelf.mods, shelf._removed = (*self.mods, mod), {}
+        shelf.entries = {kind: dict(entries) for kind, entries in self.entries.items()}
+        for kind, names in ((ARENAS, mod.manifest.remove.arenas), (MISSIONS, mod.manifest.remove.missions)):
+            for written in names:
+                path, where = mod.files[MANIFEST], f"{REMOVE}.{kind}"
+                if (name := spelled(written, shelf.entries[kind])) is None:
+                    raise DataError(path, where, unknown("name", written, shelf.entries[kind]))
+                shelf._remove(kind, name, path, where)
+        shelf._lay(mod.files)
+        return shelf
+
+    def named(self, kind: str) -> dict[str, Any]:
+        return {name: entry.spec for name, entry in self.entries[kind].items()}
+
+    def whole(self, kind: str) -> Any:
+        return self.entries[kind][""].spec
+
+    def changed(self, kind: str) -> dict[str, Entry]:
+        """What the top layer has added or changed."""
+        return {name: entry for name, entry in self.entries[kind].items() if entry.layer == len(self.mods)}
+
+    def error(self, kind: str, name: str, key: str, cause: str, missing: str = "") -> DataError:
+        """A fault at a key of an entry, told of the file that has to be mended."""
+        entry = self.entries[kind].get(name)
+        where = ".".join(filter(None, (entry.where if entry else name, key)))
+        if missing in self._removed:
+            user = f"{entry.path.name} at {where}" if entry else "the game itself"
+            return DataError(*self._removed[missing], f"{shown(missing)} is still needed by {user}")
+        if entry and entry.layer == len(self.mods):
+            return DataError(entry.path, where, cause)
+        file = entry.path.name if entry else f"{kind}.toml"
+        if self.mods:
+            return DataError(self.mods[-1].folder, "", f"does not fit with {file}: {where}: {cause}")
+        return DataError(Path(file), where, cause)
+
+    def _lay(self, files: dict[str, Path]) -> None:
+        layer = len(self.mods)
+
+        def inside(folder: str) -> list[Path]:
+            return arena_files(files[folder]) if folder in files else []
+
+        flat = {kind: path for kind in NAMED | WHOLE if (path := files.get(f"{kind}.toml"))}
+        tables = [(kind, path, "", self._read(path)) for kind, path in flat.items() if kind in NAMED]
+        for path in (path for folder in PACK_FOLDERS for path in inside(folder)):
+            for written, table in convert(path, self._read(path), dict[str, Table]).items():
+                if (packed := spelled(written, PACKED)) is None:
+                    raise DataError(path, "", unknown("key", written, PACKED))
+                tables.append((packed, path, packed, table))
+        # Removals go first, so that a name can be removed in one file and written afresh in another.
+        for kind, path, where, table in tables:
+            for name in removals(path, table, self.entries[kind], where):
+                self._remove(kind, name, path, joined(where, REMOVE))
+        for kind, path, where, table in tables:
+            self._lay_named(kind, path, where, table)
+        for kind, path in flat.items():
+            if kind in WHOLE:
+                below = self.entries[kind][""].table if layer else None
+                self.entries[kind][""] = Entry(merged(path, below, self._read(path), ""), kind, path, "", layer)
+        for path in inside(ARENAS):
+            self._put(arena_name(path.stem), Entry(None, ARENAS, path, "", layer))
+        for path in inside(MISSIONS):  # That of 04-bank.toml is named "bank".
+            name = arena_name(path.stem.lstrip("0123456789-") or path.stem)
+            self._put(name, Entry(self._read(path), MISSIONS, path, "", layer))
+
+    def _lay_named(self, kind: str, path: Path, where: str, tables: Table) -> None:
+        entries = self.entries[kind]
+        for name, table in tables.items():
+            if name == REMOVE:
+                continue
+            if self.mods:
+                name = spelled(name, entries) or name
+            key, below = joined(where, name), entries.get(name)
+            if not _NAME.fullmatch(name):
+                raise DataError(path, key, "a name is at most 40 letters, digits, _ and -")
+            table = merged(path, below.table, table, key) if below else merged(path, {}, table, key)
+            if kind == "challenges" and self.mods and not (below and below.table == table):
+                raise DataError(path, key, "a mod can only remove a challenge, since a modded run wins none")
+            self._put(name, Entry(table, kind, path, key, len(self.mods)))
+
+    def _put(self, name: str, entry: Entry) -> None:
+        entries = self.entries[entry.kind]
+        if name in entries and entries[name].layer == entry.layer:
+            raise DataError(entry.path, entry.where, f"is already in {entries[name].path.name}")
+        entries[name] = entry
+        if len(entries) > MAX_ITEMS:
+            raise DataError(entry.path, entry.where, f"makes more {entry.kind} than the limit of {MAX_ITEMS}")
+
+    def _remove(self, kind: str, name: str, path: Path, where: str) -> None:
+        self.entries[kind].pop(name, None)
+        self._removed[name] = path, where
+
+    def _read(self, path: Path) -> Table:
+        table = read_table(path)
+        if self.mods:
+            check_size(path, table)
+        return table
+
+
+@cache
+def shipped_shelf() -> Shelf:
+    return Shelf(ASSETS)

@@ -1,0 +1,65 @@
+"""Silhouettes and colours. The rules never read them, but a mod may change them, so they load with the rest."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.content.specs.base import Spec
+
+Tint = Literal["red", "gold", "sand", "rust", "rose", "orchid", "steel", "good"]
+Length = Annotated[float, Meta(ge=8, le=500)]
+Place = Annotated[float, Meta(ge=-250, le=250)]
+Radius = Annotated[float, Meta(ge=0, le=250)]
+
+
+class LookSpec(Spec, frozen=True, kw_only=True):
+    """The right half of a silhouette, with its nose toward +x. Its texts are strokes."""
+
+    size: tuple[Length, Length]
+    body: str
+    core: tuple[Place, Radius]
+    tint: Tint = "red"
+    framed: bool = True
+    pods: str = ""
+    lines: str = ""
+    guns: str = ""
+    rotors: Annotated[tuple[tuple[Place, Place, Radius], ...], Meta(max_length=8)] = ()
+    engines: Annotated[tuple[tuple[Place, Place], ...], Meta(max_length=8)] = ()
+
+
+class Scenery(Spec, frozen=True, kw_only=True):
+    background: str
+    floor: str
+    grid: str
+    wall: str
+
+
+class Signals(Spec, frozen=True, kw_only=True):
+    blue: str
+    red: str
+    second: str
+    text: str
+    dim_text: str
+    accent: str
+    danger: str
+    beam: str
+    good: str
+    shot: str
+    gold: str
+    sand: str
+    rust: str
+    rose: str
+    orchid: str
+    steel: str
+
+
+class Visions(Spec, frozen=True, kw_only=True):
+    standard: Signals
+    deuteranopia: Signals
+    protanopia: Signals
+    tritanopia: Signals
+
+
+class PalettesSpec(Spec, frozen=True, kw_only=True):
+    acts: Annotated[tuple[Scenery, ...], Meta(min_length=1)]
+    signals: Visions

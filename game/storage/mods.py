@@ -1,0 +1,76 @@
+"""The player's mods: those in the data folder that are switched on, and those that the command line names."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from game.content.layout import ARENAS
+from game.content.loading import content_of, load_content
+from game.content.mod_folder import mod_name, open_mod
+from game.content.shelf import Shelf, shipped_shelf
+from game.content.specs import Content
+from game.files.errors import DataError
+from game.storage.layout import arena_faults
+
+MODS = "mods"
+MAX_MODS = 16  # In play at once.
+
+
+def load_mods(folders: Sequence[Path]) -> Content:
+    """The shipped content with each mod laid over it in turn. Raises DataError."""
+    shelf, content = shipped_shelf(), load_content()
+    for folder in folders:
+        shelf, content = lay_on(shelf, folder)
+    return content
+
+
+def lay_on(shelf: Shelf, folder: Path) -> tuple[Shelf, Content]:
+    """All is checked after each mod, so that a fault is laid at the door of the one that brought it."""
+    mod = open_mod(folder)
+    if any(other.name == mod.name for other in shelf.mods):
+        raise DataError(folder, "", "another mod of this name is in play")
+    if len(shelf.mods) == MAX_MODS:
+        raise DataError(folder, "", f"is one more than the limit of {MAX_MODS} mods at once")
+    shelf = shelf.with_mod(mod)
+    content = content_of(shelf)
+    for entry in shelf.changed(ARENAS).values():
+        if faults := arena_faults(entry.spec):
+            raise DataError(entry.path, *faults[0])
+    return shelf, content
+
+
+class ModList:
+    """The content that the window plays with. A broken mod is left out, and its fault is kept."""
+
+    def __init__(self, content: Content, data_folder: Path, given: Sequence[Path] = ()) -> None:
+        self.content = content
+        self.folder = data_folder / MODS
+        self.given = tuple(given)
+        self.faults: dict[Path, DataError] = {}
+
+    def installed(self) -> list[Path]:
+        """Read afresh, so that a mod can be dropped in during play. One that is `given` hides its namesake."""
+        with suppress(OSError):
+            hidden = {mod_name(folder) for folder in self.given}
+            found = [path for path in self.folder.iterdir() if path.is_dir() and path.name[0] not in "._"]
+            return sorted((path for path in found if mod_name(path) not in hidden), key=lambda path: path.name.lower())
+        return []
+
+    def load(self, switched_on: Collection[str]) -> None:
+        shelf, self.content, self.faults = shipped_shelf(), load_content(), {}
+        for folder in (*(path for path in self.installed() if mod_name(path) in switched_on), *self.given):
+            try:
+                shelf, self.content = lay_on(shelf, folder)
+            except DataError as error:
+                self.faults[folder] = error
+
+    def fault_of(self, folder: Path) -> str:
+        """With the file's place inside the mod, since its whole path would fill a line of the screen."""
+        if (error := self.faults.get(folder)) is None:
+            return ""
+        if folder in error.path.parents:
+            return f"{error.path.relative_to(folder).as_posix()}: {error.detail}"
+        return error.detail
+
+    def notices(self) -> list[str]:
+        return [f'The mod "{mod_name(folder)}" is left out. {self.fault_of(folder)}' for folder in self.faults]
