@@ -74,7 +74,8 @@ class Mission:
     def verdict(self, world: World, turn: int, turn_over: bool) -> tuple[Team, str] | None:
         """The winner and why, once there is one."""
         spec = self.spec
-        fallen = [team for unit, team in self._keys.items() if world.unit(unit) is None]
+        alive = {unit.id for unit in world.units if unit.core > 0}  # A boss stays on the field while it blows up.
+        fallen = [team for unit, team in self._keys.items() if unit not in alive]
         if "blue" in fallen:
             return "red", "The unit that you had to protect was destroyed"
         if not any(unit.blueprint.pilot == PLAYER for unit in world.units):

@@ -69,8 +69,10 @@ def _command(world: World, unit: Unit, order: Order, elapsed: int) -> Command:
     # The path swings evenly about its course, so a bend changes the way there and hardly the place.
     course = math.radians(order.course + order.bend * BEND_DEGREES * (elapsed / TURN_TICKS - 0.5))
     dash = order.action == "dash" and elapsed == 0
-    if order.pace or dash:
-        thrust, slide = push_along(unit, course, (order.pace or FULL_PACE) / FULL_PACE)
+    if dash:  # It is as strong in every direction, unlike the engines.
+        thrust, slide = math.cos(course - unit.box.angle), math.sin(course - unit.box.angle)
+    elif order.pace:
+        thrust, slide = push_along(unit, course, order.pace / FULL_PACE)
     elif (speed := math.hypot(unit.vx, unit.vy)) > _AT_REST:
         thrust, slide = push_along(unit, math.atan2(-unit.vy, -unit.vx), min(speed / _FULL_BRAKE, 1.0))
     else:

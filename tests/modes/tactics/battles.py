@@ -1,0 +1,31 @@
+"""Makes a test of Tactics a few lines."""
+
+from functools import cache
+
+from game.content.missions import load_missions
+from game.modes.tactics.setup import mission_setup
+from game.pilots.turns.orders import answer_of
+from game.play.loop import Loop
+from game.play.match import Match
+from tests.scenario import shipped
+
+
+@cache
+def missions():
+    return load_missions(shipped())
+
+
+def mission_match(mission):
+    return Match(shipped(), mission_setup(missions()[mission] if isinstance(mission, str) else mission))
+
+
+def play_turn(match, orders=None, progress=None):
+    """Each person gives those of the orders that are for their own units. Returns the events of the turn itself."""
+    loop = Loop(match, progress=progress)
+    loop.tick({pick.player: answer_of(orders or {}) for pick in match.picks})
+    return [event for events in loop.play_out() for event in events]
+
+
+def play_solution(match, turns=slice(None), progress=None):
+    for orders in match.mode.mission.spec.solution[turns]:
+        play_turn(match, dict(zip(match.mode.squad_of(1), orders, strict=True)), progress)

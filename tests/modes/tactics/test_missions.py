@@ -1,0 +1,77 @@
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+from game.content.missions import load_missions
+from game.content.specs.orders import Order
+from game.files.assets import ASSETS
+from game.files.errors import DataError
+from game.play.preview import Preview
+from game.play.prompts import prompt_for
+from tests.modes.tactics.battles import mission_match, missions, play_solution, play_turn
+from tests.scenario import shipped
+
+
+@pytest.mark.parametrize("name", missions())
+def test_the_stored_solution_wins_every_medal(name):
+    """If a change of the rules breaks one, solver.py finds another."""
+    match = mission_match(name)
+    play_solution(match)
+    assert match.mode.medals == missions()[name].medals
+
+
+def test_there_are_twelve_and_the_first_three_teach():
+    assert [bool(mission.prompts) for mission in missions().values()] == [True] * 3 + [False] * 9
+
+
+def test_a_slow_win_earns_no_medal_for_par():
+    match = mission_match("contact")
+    play_turn(match)
+    play_solution(match)
+    assert match.mode.medals == ("won", "feat")
+
+
+def test_a_hit_spoils_the_medal_for_taking_none():
+    mission = missions()["bank"]
+    tracking = replace(mission.red[1], at=(460, 330), order=Order(target=1))
+    match = mission_match(replace(mission, red=(mission.red[0], tracking)))
+    play_solution(match)
+    assert match.mode.medals == ("won", "par")
+
+
+@pytest.mark.parametrize(("name", "cause"), [("bank", "Out of turns"), ("flank", "squad"), ("convoy", "protect")])
+def test_doing_nothing_loses(name, cause):
+    match = mission_match(name)
+    while not match.outcome:
+        play_turn(match)
+    assert (match.outcome.winner, match.mode.medals) == ("red", ())
+    assert cause in match.outcome.detail
+
+
+def test_lasting_to_the_limit_wins_a_stand():
+    match = mission_match(replace(missions()["last-stand"], limit=1))
+    play_turn(match)
+    assert match.outcome.winner == "blue"
+
+
+def test_each_prompt_gives_way_when_the_player_has_done_what_it_asks():
+    match = mission_match("contact")
+
+    def prompt(**order):
+        return prompt_for(match.mode, Preview(match, {1: Order(**{"action": "hold"} | order)}).finish(), 1)
+
+    shown = [prompt(), prompt(pace=2), prompt(pace=4, course=315)]
+    play_turn(match, {1: Order(pace=4, course=315, action="hold")})
+    shown += [prompt(), prompt(target=2), prompt(target=2, action="fire", course=180, pace=4)]
+    shown += [prompt(target=2, action="fire")]
+    assert shown == [each.text for each in missions()["contact"].prompts]
+
+
+def test_a_mission_that_names_an_unknown_hull_is_refused_with_its_place(tmp_path):
+    shutil.copy(ASSETS / "mission_units.toml", tmp_path)
+    (tmp_path / "missions").mkdir()
+    text = (ASSETS / "missions/01-contact.toml").read_text("utf-8")
+    (tmp_path / "missions/01-typo.toml").write_text(text.replace('"hulk"', '"hulc"'), "utf-8")
+    with pytest.raises(DataError, match=r"01-typo.toml.*red\[0\].hull.*hulk"):
+        load_missions(shipped(), tmp_path)
