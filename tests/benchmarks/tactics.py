@@ -19,10 +19,10 @@ SQUAD = ("fighter", "fighter")
 ARENAS = ("pillars", "open")
 
 
-def duel(first, second, battles):
+def duel(first, second, seeds):
     """Unequal levels change sides every other battle."""
     wins, turns, hits, started = Counter(), 0, Counter(), time.process_time()
-    for seed in range(battles):
+    for seed in seeds:
         ours = "red" if seed % 2 and first != second else "blue"
         pilots = (first, second) if ours == "blue" else (second, first)
         blue, red = (tuple(Seat(hull, pilot) for hull in SQUAD) for pilot in pilots)
@@ -37,7 +37,7 @@ def duel(first, second, battles):
     angled = 1 - hits["front"] / max(hits.total(), 1)
     print(
         f"{first} against {second}: won {wins['won']}, lost {wins['lost']}, drew {wins[None]}; "
-        f"{turns / battles:.1f} turns a battle; {angled:.0%} of its damage avoided the front plate; "
+        f"{turns / len(seeds):.1f} turns a battle; {angled:.0%} of its damage avoided the front plate; "
         f"{time.process_time() - started:.0f} s",
         flush=True,
     )
@@ -66,4 +66,4 @@ def costs():
 if __name__ == "__main__":
     costs()
     for pair in sys.argv[2:] or PAIRS:
-        duel(*pair.split(":"), int(sys.argv[1]) if sys.argv[1:] else 100)
+        duel(*pair.split(":"), range(int(sys.argv[1]) if sys.argv[1:] else 100))

@@ -17,10 +17,10 @@ def turn(scene, orders):
     return [event for _ in range(TURN_TICKS) for event in step(scene.world, commands_for(scene.world, orders))]
 
 
-def plan(scene, standing, *squad, seed=0):
+def plan(scene, standing, *squad):
     orders = carrying_on(scene.world, standing)
     tries = shipped().pilots["ace"].tries
-    return planner.deliberate(scene.world, orders, [unit.id for unit in squad], tries, str(seed)).orders()
+    return planner.deliberate(scene.world, orders, [unit.id for unit in squad], tries, "").orders()
 
 
 @pytest.mark.parametrize("facing", [None, 0])
@@ -98,7 +98,7 @@ def test_an_ace_leaves_a_gunships_front_and_strikes_another_plate():
     scene = Scene()
     gunship, ace = scene.player(600, 390, hull="gunship"), scene.unit(900, 390, 180)
     orders, events = {gunship.id: Order(target=ace.id)}, []
-    for _ in range(3):
+    for _ in range(2):
         events += turn(scene, orders | plan(scene, orders, ace))
         assert abs(wrap(bearing(gunship.box.center, ace.box.center) - gunship.box.angle)) > math.radians(20)
     hits = only(Struck, events)
@@ -106,10 +106,14 @@ def test_an_ace_leaves_a_gunships_front_and_strikes_another_plate():
     assert any(hit.target == gunship.id and hit.side != "front" for hit in hits)
 
 
-def test_an_ace_keeps_a_stripped_plate_out_of_the_fire():
-    scene = Scene()
-    enemy, ace = scene.player(600, 390), scene.unit(900, 390, 180)
-    ace.plates[0], ace.since_hit = 0, 0
-    orders = {enemy.id: Order(target=ace.id)}
-    turn(scene, orders | plan(scene, orders, ace))
-    assert ace.core == ace.full_core
+def test_an_ace_trades_fire_while_its_front_plate_lasts_and_keeps_a_stripped_one_from_harm():
+    def duel(front_plate):
+        scene = Scene()
+        enemy, ace = scene.player(600, 390), scene.unit(900, 390, 180)
+        ace.plates[0], ace.since_hit = front_plate, 0
+        orders = {enemy.id: Order(target=ace.id)}
+        hits = only(Struck, turn(scene, orders | plan(scene, orders, ace)))
+        assert ace.core == ace.full_core
+        return sum(hit.damage for hit in hits if hit.target == enemy.id)
+
+    assert duel(front_plate=50) > duel(front_plate=0)

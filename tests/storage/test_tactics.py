@@ -91,7 +91,9 @@ def test_medals_won_on_a_full_disk_are_saved_once_there_is_room(tmp_path, monkey
     assert Store(tmp_path).tactics.medals == {"bank": ("won",)}
 
 
-@pytest.mark.parametrize(("text", "kept_as"), [('{"medals": 7}', "tactics.damaged-1.json"), ('{"version": 9}', "tactics.json")])
+@pytest.mark.parametrize(
+    ("text", "kept_as"), [('{"medals": 7}', "tactics.damaged-1.json"), ('{"version": 9}', "tactics.json")]
+)
 def test_a_damaged_or_newer_file_is_kept(tmp_path, text, kept_as):
     (tmp_path / "tactics.json").write_text(text)
     store = Store(tmp_path)

@@ -29,11 +29,11 @@ def fresh_idea(world: World, unit: Unit, rng: Random) -> Order:
         order = replace(order, course=rng.randrange(0, 360, COURSE_STEP), pace=rng.randint(1, FULL_PACE))
     line = bearing(here, there)
     roll = rng.random()
-    if roll < 0.2 or (roll < 0.6 and math.cos(line - unit.box.angle) < 0):  # Tracking is too slow to turn about.
+    if roll > 0.5 and unit.plates[0] < max(unit.plates) / 2:
+        side = max(range(len(unit.plates)), key=lambda side: (unit.plates[side], rng.random()))
+        order = replace(order, target=0, facing=compass(line - side * math.pi / 2))
+    elif roll < 0.2 or (roll < 0.6 and math.cos(line - unit.box.angle) < 0):  # Tracking is too slow to turn about.
         order = replace(order, target=0, facing=compass(line))
-    elif roll > 0.6 and unit.plates[0] < max(unit.plates) / 2 and rng.random() < 0.5:
-        thickest = unit.plates.index(max(unit.plates))
-        order = replace(order, target=0, facing=compass(line - thickest * math.pi / 2))
     if rng.random() < 0.25:
         order = replace(order, action=rng.choice([action for action in actions_of(unit) if action != "hold"]))
     return order

@@ -13,12 +13,12 @@ from game.sim.world import Unit, World
 # All in points of plate.
 CORE = 1.5  # On top of the damage itself, since a core does not regrow.
 KILL = 60.0
-THREAT = 40.0  # A gun that is lined up on a bare core, for the next turn.
+THREAT = 40.0  # A gun that is lined up for the next turn, on armor that it can get through in it.
 STRAYING = 0.04  # For each unit of distance beyond the hull's range.
 OUTSIDE = 0.3  # For each unit of distance outside the closing boundary.
 BEAM_THREAT = 2.0
 _FAR = 900.0  # From here a shot is too easily dodged to count.
-_THIN = 40.0  # Armor that one turn of fire gets through.
+_ONE_TURN, _ONE_SHOT = 70.0, 10.0  # About what a cannon deals.
 
 
 def blows(events: Iterable[Event], unit: Unit) -> float:
@@ -53,7 +53,7 @@ def position(world: World, unit: Unit) -> float:
 
 
 def _threat(shooter: Unit, target: Unit) -> float:
-    """About 1 for a near gun that already points at thin armor."""
+    """About 1 for a near gun that already points at armor that one turn of fire gets through."""
     if not shooter.guns:
         return 0.0
     here, there = shooter.box.center, target.box.center
@@ -65,4 +65,4 @@ def _threat(shooter: Unit, target: Unit) -> float:
     else:
         readiness *= max(1 - math.dist(here, there) / _FAR, 0.0) ** 0.5
     side = round(wrap(line + math.pi - target.box.angle) / (math.pi / 2)) % 4
-    return readiness * 2 * _THIN / (_THIN + target.plates[side] + target.core)
+    return readiness * _ONE_TURN / (_ONE_SHOT + target.plates[side] + target.core)

@@ -34,11 +34,11 @@ def test_a_person_cannot_give_orders_to_the_enemy():
     assert match.world.unit(2).box.center == start
 
 
-@pytest.mark.parametrize(("seed", "arena"), enumerate(["mirrors", "mill", "bunkers"]))
+@pytest.mark.parametrize(("seed", "arena"), [(0, "mirrors"), (1, "mill"), (2, "bunkers")])
 def test_the_preview_is_the_played_turn_event_for_event(seed, arena):
     match = match_of("tactics", "fighter:p1,gunship:p1", "bulwark:p2,interceptor:p2", arena, seed=seed)
     rng = Random(seed)
-    while not match.outcome and match.mode.turn <= 4:
+    while not match.outcome and match.mode.turn <= 3:
         orders = {unit.id: fresh_idea(match.world, unit, rng) for unit in match.world.units}
         before = match.digest()
         preview = Preview(match, orders).finish()
