@@ -1,8 +1,5 @@
 """Makes a test of Tactics a few lines."""
 
-from functools import cache
-
-from game.content.missions import load_missions
 from game.modes.tactics.setup import mission_setup
 from game.pilots.turns.orders import answer_of
 from game.play.loop import Loop
@@ -10,13 +7,8 @@ from game.play.match import Match
 from tests.scenario import shipped
 
 
-@cache
-def missions():
-    return load_missions(shipped())
-
-
 def mission_match(mission):
-    return Match(shipped(), mission_setup(missions()[mission] if isinstance(mission, str) else mission))
+    return Match(shipped(), mission_setup(shipped().missions[mission] if isinstance(mission, str) else mission))
 
 
 def play_turn(match, orders=None, progress=None):

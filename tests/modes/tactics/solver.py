@@ -11,7 +11,6 @@ import msgspec
 import tomlkit
 from msgspec.structs import replace
 
-from game.content.missions import load_missions
 from game.content.specs.orders import Order
 from game.modes.tactics.setup import mission_setup
 from game.pilots.turns.flying import enemies_of
@@ -98,7 +97,7 @@ def solve(mission, tries, rng):
 
 if __name__ == "__main__":
     name, tries, seed = [*sys.argv[1:], *["", "150", "0"][len(sys.argv) - 1 :]]
-    match, turns = solve(load_missions(shipped())[name], int(tries), Random(int(seed)))
+    match, turns = solve(shipped().missions[name], int(tries), Random(int(seed)))
     print(f"# {name}: {match.outcome.verdict} in {len(turns)} turns, with the medals {battle_of(match).medals}")
     print("solution = [")
     for orders in turns:

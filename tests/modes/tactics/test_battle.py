@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from game.cli import main
-from game.content.missions import load_market
 from game.content.specs.orders import Order
 from game.modes.setup import SetupError
 from game.modes.tactics import battle
@@ -14,7 +13,7 @@ from game.pilots.turns.flying import TURN_TICKS
 from game.pilots.turns.ideas import fresh_idea
 from game.play.preview import Preview
 from game.sim.events import Ricochet, Turn
-from tests.modes.tactics.battles import mission_match, missions, play_turn
+from tests.modes.tactics.battles import mission_match, play_turn
 from tests.scenario import match_of, only, play, shipped
 
 
@@ -61,7 +60,7 @@ def test_the_preview_shows_neither_the_other_persons_orders_nor_the_ais():
 
 
 def test_the_preview_traces_a_bank_to_the_plate_that_it_strikes_and_can_be_made_in_pieces():
-    preview = Preview(mission_match("bank"), {1: missions()["bank"].solution[0][0]})
+    preview = Preview(mission_match("bank"), {1: shipped().missions["bank"].solution[0][0]})
     while not preview.advance(7):
         pass
     banked = next(track for track in preview.tracks if track.unit == 1)
@@ -98,7 +97,7 @@ def test_a_bad_line_up_is_refused(blue, red, message):
 
 
 def test_a_bought_squad_keeps_to_its_budget_and_leaves_room_for_nothing_more():
-    market = load_market(shipped())
+    market = shipped().market
     for budget in [*market.budgets.values(), math.inf]:
         squad = buy_squad(market, budget, Random(1))
         assert 1 <= len(squad) <= 5

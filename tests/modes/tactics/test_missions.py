@@ -3,26 +3,26 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from game.content.missions import load_missions
+from game.content.loading import load_content
 from game.content.specs.orders import Order
 from game.files.assets import ASSETS
 from game.files.errors import DataError
 from game.play.preview import Preview
 from game.play.prompts import prompt_for
-from tests.modes.tactics.battles import mission_match, missions, play_solution, play_turn
+from tests.modes.tactics.battles import mission_match, play_solution, play_turn
 from tests.scenario import shipped
 
 
-@pytest.mark.parametrize("name", missions())
+@pytest.mark.parametrize("name", shipped().missions)
 def test_the_stored_solution_wins_every_medal(name):
     """If a change of the rules breaks one, solver.py finds another."""
     match = mission_match(name)
     play_solution(match)
-    assert match.mode.medals == missions()[name].medals
+    assert match.mode.medals == shipped().missions[name].medals
 
 
 def test_there_are_twelve_and_the_first_three_teach():
-    assert [bool(mission.prompts) for mission in missions().values()] == [True] * 3 + [False] * 9
+    assert [bool(mission.prompts) for mission in shipped().missions.values()] == [True] * 3 + [False] * 9
 
 
 def test_a_slow_win_earns_no_medal_for_par():
@@ -33,7 +33,7 @@ def test_a_slow_win_earns_no_medal_for_par():
 
 
 def test_a_hit_spoils_the_medal_for_taking_none():
-    mission = missions()["bank"]
+    mission = shipped().missions["bank"]
     tracking = replace(mission.red[1], at=(460, 330), order=Order(target=1))
     match = mission_match(replace(mission, red=(mission.red[0], tracking)))
     play_solution(match)
@@ -50,7 +50,7 @@ def test_doing_nothing_loses(name, cause):
 
 
 def test_lasting_to_the_limit_wins_a_stand():
-    match = mission_match(replace(missions()["last-stand"], limit=1))
+    match = mission_match(replace(shipped().missions["last-stand"], limit=1))
     play_turn(match)
     assert match.outcome.winner == "blue"
 
@@ -65,13 +65,12 @@ def test_each_prompt_gives_way_when_the_player_has_done_what_it_asks():
     play_turn(match, {1: Order(pace=4, course=315, action="hold")})
     shown += [prompt(), prompt(target=2), prompt(target=2, action="fire", course=180, pace=4)]
     shown += [prompt(target=2, action="fire")]
-    assert shown == [each.text for each in missions()["contact"].prompts]
+    assert shown == [each.text for each in shipped().missions["contact"].prompts]
 
 
 def test_a_mission_that_names_an_unknown_hull_is_refused_with_its_place(tmp_path):
-    shutil.copy(ASSETS / "mission_units.toml", tmp_path)
-    (tmp_path / "missions").mkdir()
+    shutil.copytree(ASSETS, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("sound"))
     text = (ASSETS / "missions/01-contact.toml").read_text("utf-8")
     (tmp_path / "missions/01-typo.toml").write_text(text.replace('"hulk"', '"hulc"'), "utf-8")
     with pytest.raises(DataError, match=r"01-typo.toml.*red\[0\].hull.*hulk"):
-        load_missions(shipped(), tmp_path)
+        load_content(tmp_path)
