@@ -152,5 +152,5 @@ class Scorer:
     def _describe(self, blow: Struck) -> str:
         if (shooter := self._roster.get(blow.unit)) is None:
             return "The closing boundary"
-        means = "laser" if blow.beam else "charge" if blow.weapon == RAM else "bank shot" if blow.bounces else "shot"
+        means = "laser" if blow.beam else "ram" if blow.weapon == RAM else "bank shot" if blow.bounces else "shot"
         return f"{shooter.spec.title}'s {means}, {blow.side} side"

@@ -11,6 +11,7 @@ from game.sim.walls import first_wall
 from game.sim.world import Unit, Wall, World
 
 LURE_DEPTH = 70.0  # How far in front of its mirror a lure is.
+VANTAGE_RANGE, VANTAGES = 300.0, 8  # The places round a boss from which a bank is looked for.
 PAST_THE_FRONT = math.cos(math.radians(50))  # A bank that comes in nearer than this to the direct line gains nothing.
 
 
@@ -19,7 +20,7 @@ class Lure(NamedTuple):
 
     kind: LureKind
     point: Point
-    facing: float  # Straight out of the mirror.
+    facing: float  # Straight out of the mirror; from a vantage, toward it.
 
 
 def open_sides(unit: Unit) -> tuple[Side, ...]:
@@ -46,15 +47,31 @@ def lures(world: World, boss: Unit, hunter: Unit) -> list[Lure]:
     lure = lure_of(boss)
     if lure is None or boss.core <= 0:
         return []
-    mirrors = [wall for wall in world.walls if wall.spec.kind == "mirror"]
-    # A beam comes back from where a shot by the boss at itself would bank.
-    origin = boss.box.center if lure == "stand" else hunter.box.center
-    banks = [bank for wall in mirrors if (bank := _bank(world, wall, origin, boss.box.center))]
-    if lure == "stand":
-        return [Lure(lure, ahead(point, facing, LURE_DEPTH), facing) for point, facing in banks]
-    direct = bearing(boss.box.center, origin)
-    round_the_back = [bank for bank in banks if math.cos(bearing(boss.box.center, bank[0]) - direct) < PAST_THE_FRONT]
-    return [Lure(lure, point, facing) for point, facing in round_the_back]
+    center = boss.box.center
+    if lure == "stand":  # A beam comes back from where a shot by the boss at itself would bank.
+        return [Lure(lure, ahead(point, facing, LURE_DEPTH), facing) for point, facing in _banks(world, center, center)]
+    return [Lure(lure, *bank) for bank in _banks_round_the_front(world, hunter.box.center, center)]
+
+
+def vantage(world: World, boss: Unit, hunter: Unit) -> list[Lure]:
+    """For a hunter who must bank and cannot from where it is: the nearest place from which it can, if there is one."""
+    if lure_of(boss) != "aim" or boss.core <= 0:
+        return []
+    center = boss.box.center
+    places = [ahead(center, step * math.tau / VANTAGES, VANTAGE_RANGE) for step in range(VANTAGES)]
+    for place in sorted(places, key=lambda place: math.dist(place, hunter.box.center)):
+        if not first_wall(world, center, place) and (banks := _banks_round_the_front(world, place, center)):
+            return [Lure("stand", place, bearing(place, banks[0][0]))]
+    return []
+
+
+def _banks_round_the_front(world: World, start: Point, boss: Point) -> list[tuple[Point, float]]:
+    direct = bearing(boss, start)
+    return [bank for bank in _banks(world, start, boss) if math.cos(bearing(boss, bank[0]) - direct) < PAST_THE_FRONT]
+
+
+def _banks(world: World, start: Point, end: Point) -> list[tuple[Point, float]]:
+    return [bank for wall in world.walls if wall.spec.kind == "mirror" and (bank := _bank(world, wall, start, end))]
 
 
 def _bank(world: World, mirror: Wall, start: Point, end: Point) -> tuple[Point, float] | None:

@@ -13,7 +13,7 @@ from game.sim.spawning.arrivals import arrival_radius
 from game.sim.world import Arrival, Unit, Wall, World
 from game.view.devices import burn_views, device_views
 from game.view.forecast import aim_line, warnings
-from game.view.openings import lures, open_sides
+from game.view.openings import lures, open_sides, vantage
 from game.view.shot_looks import shot_looks
 from game.view.tells import muzzles_of, tells_of
 from game.view.views import (
@@ -66,7 +66,11 @@ def _marker(arrival: Arrival) -> MarkerView:
 
 def _lures(world: World, hunter: Unit) -> list[LureView]:
     bosses = [unit for unit in world.units if unit.spec.boss and unit.team != hunter.team]
-    return [LureView(*lure, boss.box.center) for boss in bosses for lure in lures(world, boss, hunter)]
+    return [
+        LureView(*lure, boss.box.center)
+        for boss in bosses
+        for lure in lures(world, boss, hunter) or vantage(world, boss, hunter)
+    ]
 
 
 def _shots(world: World) -> ShotTable:

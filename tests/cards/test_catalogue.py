@@ -39,6 +39,13 @@ def test_no_text_states_a_number_of_its_own():
             assert not re.search(r"\d", *tomllib.loads(line).values()), line
 
 
+def test_a_text_owns_up_to_its_cooldown(content):
+    """On a tick, a rest is only the rate of a steady stream."""
+    for perk in perks(content):
+        for effect in perk.effects:
+            assert not effect.rest or effect.trigger == "tick" or f"{effect.rest:g} s" in perk.blurb, perk.name
+
+
 def test_every_family_has_every_rarity_two_capstones_and_a_card_with_a_price(content):
     for family in content.families:
         cards = [card for card in content.upgrades.values() if card.family == family]

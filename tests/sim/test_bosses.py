@@ -14,7 +14,7 @@ from game.sim.parts.fitting import parts_of
 from game.sim.parts.patrol import PATROL_EVERY
 from game.sim.parts.phases import PHASE_SHIELD, whole_left
 from game.sim.spawning.units import blueprint_of, spawn
-from game.view.openings import lures, open_sides
+from game.view.openings import lures, open_sides, vantage
 from tests.scenario import Scene, only, shipped, wall
 
 BLOCK = UnitSpec(name="block", title="Block", look="scout", length=40, width=40, core=100, speed=0, turn_rate=90)
@@ -114,6 +114,14 @@ def test_a_shot_at_a_marked_mirror_banks_into_the_boss():
     (lure,) = lures(scene.world, boss, hunter)
     scene.shot(400, 390, math.degrees(math.atan2(lure.point[1] - 390, lure.point[0] - 400)))
     assert [(hit.target, hit.bounces) for hit in only(Struck, scene.run(70))] == [(boss.id, 1)]
+
+
+def test_a_hunter_with_no_bank_is_shown_a_place_that_has_one():
+    scene, boss = rig(walls=[wall(760, 10, 1400, 20, kind="mirror")], lure="aim")
+    hunter = scene.player(boss.box.center[0], 100)
+    assert lures(scene.world, boss, hunter) == []
+    (place,) = vantage(scene.world, boss, hunter)
+    assert lures(scene.world, boss, scene.player(*place.point))
 
 
 def test_a_boss_neither_takes_harm_nor_fires_during_its_entrance():

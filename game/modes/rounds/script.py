@@ -72,6 +72,11 @@ def roster(content: Content, plan: RoundPlan) -> Counter[str]:
     return kinds
 
 
+def elites_of(content: Content, plan: RoundPlan) -> Counter[str]:
+    """How many of each kind in the roster are elite."""
+    return Counter(group.unit for wave in script_of(content, plan) for group in wave.groups if group.elite)
+
+
 def threat_of(content: Content, spec: UnitSpec) -> float:
     """What a unit counts for, where a scout is 1."""
     pace = content.pace

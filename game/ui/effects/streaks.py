@@ -12,7 +12,7 @@ from game.ui.effects.decor import Decor
 from game.ui.effects.labels import Label
 from game.ui.effects.particles import Particle, Ripple, Shard
 from game.ui.field.craft.units import unit_color
-from game.ui.gfx.color import WHITE, Color, Palette, mix
+from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import strip
 from game.ui.gfx.pen import Pen
 from game.view.views import UnitView
@@ -50,7 +50,7 @@ class Streaks:
         streak = self._streak_of(killer.player, tick) if killer and killer.player else None
         wait = math.dist(at, (killer.x, killer.y)) / FUSE_SPEED if killer and blow.beam else 0.0
         if wait:
-            self._decor.fireball(at, 30, WHITE, wait + 0.15)
+            self._decor.fireball(at, 30, color, wait + 0.15)
         self._decor.after(wait, partial(self._pop, at, unit.half_length, blow.angle, color, streak))
 
     def _streak_of(self, player: int, tick: int) -> Streak:
@@ -74,7 +74,8 @@ class Streaks:
             )
             decor.sparks.burst(at, round(5 + 6 * heat), 420 + 380 * heat, 0.4, color, across - way * 0.3, 0.9)
         decor.ring(at, size * 0.5, 38 + 34 * heat, 0.28, bright)
-        decor.fireball(at, 52 + 36 * heat, bright, 0.25)
+        # Light adds up, and a crowd falls on one spot, so each later pop is wider but dimmer.
+        decor.fireball(at, 52 + 36 * heat, fade(color, 0.8 - 0.5 * heat), 0.25)
         if streak:
             self._count(streak, at, heat)
 

@@ -1,4 +1,4 @@
-"""What tells a boss's story without words. Gold is the one colour that means "here": an open edge, or a mirror."""
+"""What tells a boss's story without words. As everywhere, green says "shoot here" and gold says "fly here"."""
 
 import math
 from collections.abc import Mapping
@@ -46,35 +46,35 @@ def _draw_halo(pen: Pen, boss: UnitView, style: Style) -> None:
 
 
 def draw_open_edges(pen: Pen, unit: UnitView, style: Style) -> None:
-    """A gold bar on each open edge, with arrows that point into it."""
-    center, gold, beat = (unit.x, unit.y), style.palette.accent, style.pulse(1.5)
+    """A green bar on each open edge, with arrows that point into it."""
+    center, green, beat = (unit.x, unit.y), style.palette.good, style.pulse(1.5)
     for side in unit.open_sides:
         out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
         facing, count = unit.angle + side * math.pi / 2, max(1, round(half / CHEVRON_GAP))
         spots = [(row - (count - 1) / 2) * CHEVRON_GAP for row in range(count)]
-        pen.glows(place([(out, y) for y in spots], center, facing), 40, fade(gold, 0.4))
+        pen.glows(place([(out, y) for y in spots], center, facing), 40, fade(green, 0.4))
         bar = place(((out - 1.5, -half * 0.86), (out - 1.5, half * 0.86)), center, facing)
-        pen.line(bar[0], bar[1], fade(gold, 0.45), 5)
+        pen.line(bar[0], bar[1], fade(green, 0.45), 5)
         # The bright length of the bar is the core that is left.
-        pen.line(between(bar[0], bar[1], 0.5 - unit.core / 2), between(bar[0], bar[1], 0.5 + unit.core / 2), gold, 5)
+        pen.line(between(bar[0], bar[1], 0.5 - unit.core / 2), between(bar[0], bar[1], 0.5 + unit.core / 2), green, 5)
         for y in spots:
-            _draw_chevron(pen, place(((out + 8 + 6 * beat, y),), center, facing)[0], facing, gold)
+            _draw_chevron(pen, place(((out + 8 + 6 * beat, y),), center, facing)[0], facing, green)
 
 
 def draw_lure(pen: Pen, lure: LureView, style: Style) -> None:
-    gold, beat = style.palette.accent, style.pulse(1.2)
-    pen.glow(lure.point, 70, fade(gold, 0.2 + 0.15 * beat))
+    color, beat = style.palette.accent if lure.kind == "stand" else style.palette.good, style.pulse(1.2)
+    pen.glow(lure.point, 70, fade(color, 0.2 + 0.15 * beat))
     if lure.kind == "stand":
         for third in range(3):
-            pen.arc(lure.point, 38, style.seconds + third * math.tau / 3, 1.5, gold, 2.5)
-        # The way that the beam will come back.
+            pen.arc(lure.point, 38, style.seconds + third * math.tau / 3, 1.5, color, 2.5)
+        # The way that the beam will come back, or that a shot should go.
         for step in range(3):
             tip = ahead(lure.point, lure.facing, 62 + 18 * step + 8 * beat)
-            _draw_chevron(pen, tip, lure.facing + math.pi, fade(gold, 0.8 - 0.2 * step))
+            _draw_chevron(pen, tip, lure.facing + math.pi, fade(color, 0.8 - 0.2 * step))
     else:
-        pen.polygon(regular_polygon(lure.point, 8, 4), mix(gold, WHITE, 0.3))
-        pen.lines(regular_polygon(lure.point, 17 + 5 * beat, 4), gold, 2.5, closed=True)
-        pen.dashed(lure.point, lure.boss, fade(gold, 0.45), 2, 16, style.seconds * 80)
+        pen.polygon(regular_polygon(lure.point, 8, 4), mix(color, WHITE, 0.3))
+        pen.lines(regular_polygon(lure.point, 17 + 5 * beat, 4), color, 2.5, closed=True)
+        pen.dashed(lure.point, lure.boss, fade(color, 0.45), 2, 16, style.seconds * 80)
 
 
 def _draw_chevron(pen: Pen, tip: Point, facing: float, color: Color) -> None:

@@ -4,6 +4,7 @@ import math
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import PickupKind
+from game.sim.vectors import ahead
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import chamfered, place, regular_polygon
@@ -14,7 +15,7 @@ from game.view.views import MarkerView, PickupView
 EXPIRY_WARNING = 3.0  # Seconds.
 PICKUP_OUTLINES = {  # With a radius of about 1.
     "laser": [(1.45, 0.0), (0.0, 1.05), (-1.45, 0.0), (0.0, -1.05)],
-    "overdrive": regular_polygon((0, 0.1), 1.45, 3, -math.pi / 2),
+    "overdrive": [ahead((0, 0), ray * math.pi / 8, 0.95 if ray % 2 else 1.35) for ray in range(16)],
     "repair": regular_polygon((0, 0), 1, 20),
     "shield": regular_polygon((0, 0), 1.1, 6, math.pi / 2),
 }

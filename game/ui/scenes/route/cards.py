@@ -9,7 +9,7 @@ from pygame import FRect
 from game.content.specs import Content
 from game.content.specs.tournament import MOST_RISK
 from game.modes.rounds.plans import arena_of, headline, risk_of
-from game.modes.rounds.script import roster
+from game.modes.rounds.script import elites_of, roster
 from game.modes.setup import RoundPlan, Route
 from game.modes.tournament.routes import reward_title
 from game.ui.gfx.canvas import Canvas
@@ -31,11 +31,13 @@ class Listed(NamedTuple):
     unit: str  # The kind that is pictured.
     title: str
     number: int
+    elites: int  # Of that number.
 
 
 def line_up(content: Content, plan: RoundPlan) -> list[Listed]:
     """Every enemy of a round. Where the kinds are too many for a card, fodder is lumped together, and then the rest."""
-    kinds = [Listed(name, content.units[name].title, count) for name, count in roster(content, plan).most_common()]
+    counts, elites = roster(content, plan).most_common(), elites_of(content, plan)
+    kinds = [Listed(name, content.units[name].title, count, elites[name]) for name, count in counts]
     room = COLUMNS * ROWS
     fodder = [each for each in kinds if content.units[each.unit].fodder]
     if len(kinds) > room and len(fodder) > 1:
@@ -46,7 +48,7 @@ def line_up(content: Content, plan: RoundPlan) -> list[Listed]:
 
 
 def _lumped(kinds: list[Listed], title: str) -> Listed:
-    return Listed(kinds[0].unit, title, sum(each.number for each in kinds))
+    return Listed(kinds[0].unit, title, sum(each.number for each in kinds), sum(each.elites for each in kinds))
 
 
 class RouteCard(Button):
@@ -75,11 +77,14 @@ class RouteCard(Button):
 
     def _draw_enemies(self, canvas: Canvas, rect: FRect) -> None:
         palette, width, height = canvas.palette, rect.w / COLUMNS, rect.h / ROWS
-        for index, (name, title, count) in enumerate(self._enemies):
+        for index, (name, title, count, elites) in enumerate(self._enemies):
             x, y = rect.x + index % COLUMNS * width, rect.y + (index // COLUMNS + 0.5) * height
             self._portraits[name].draw(canvas, (x + 17, y), 28, self.seconds, largest=0.8)
             canvas.text(title.upper(), (x + 42, y - 10), 10, palette.dim_text, "left", width - 42)
             canvas.text(f"x{count}", (x + 42, y + 9), 13, palette.text, "left")
+            if elites:
+                indent = 50 + canvas.text_width(f"x{count}", 13)
+                canvas.text(f"{elites} ELITE", (x + indent, y + 10), 10, palette.gold, "left", width - indent - 2)
 
     def _draw_twist(self, canvas: Canvas, rect: FRect) -> None:
         palette, risk = canvas.palette, risk_of(self._content, self._route.plan)

@@ -3,7 +3,7 @@ import pytest
 
 from game.modes.catalog import resuming
 from game.modes.rounds.plans import draw_plans
-from game.modes.rounds.script import roster
+from game.modes.rounds.script import roster, script_of
 from game.modes.setup import Entrant, Record, Run
 from game.modes.tournament.routes import routes_ahead
 from game.storage.trace import Trace
@@ -64,6 +64,8 @@ def test_a_card_has_room_to_count_every_enemy(content):
         listed = line_up(content, plan)
         assert len(listed) <= COLUMNS * ROWS
         assert sum(each.number for each in listed) == roster(content, plan).total()
+        groups = [group for wave in script_of(content, plan) for group in wave.groups]
+        assert sum(each.elites for each in listed) == sum(group.count for group in groups if group.elite)
 
 
 def test_a_run_that_is_continued_at_a_pick_is_in_the_trace_at_once(launch, tmp_path):
