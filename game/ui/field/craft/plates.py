@@ -58,7 +58,7 @@ def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[
     for side in unit.tells.mirrors if unit.tells else ():
         colors[side] = MIRROR_PLATE
     for side in weak_sides(unit):
-        colors[side] = palette.accent
+        colors[side] = palette.good
     plates = []
     for side, full in enumerate(unit.full_plates):
         if wear[side] and full:

@@ -22,7 +22,7 @@ TRIM_MARGIN = 1.6  # An elite's icon is stretched over this much of its box, so 
 
 def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
     """While it recovers from an attack its arrows double and beckon: now is the time."""
-    center, color = (unit.x, unit.y), style.palette.accent
+    center, color = (unit.x, unit.y), style.palette.good
     if tells.elite:
         _draw_trim(pen, unit, tells, style)
     for side in weak_sides(unit):
@@ -45,9 +45,7 @@ def _draw_trim(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
     if tells.shift is not None:  # A bead runs from the weak side to the one that will be weak next.
         for side in weak_sides(unit):
             way = unit.angle + (side + tells.shift) * math.pi / 2
-            pen.circle(
-                ahead(center, way, math.hypot(unit.half_length, unit.half_width) + 12), 4, style.palette.accent, 0
-            )
+            pen.circle(ahead(center, way, math.hypot(unit.half_length, unit.half_width) + 12), 4, style.palette.good, 0)
 
 
 def draw_muzzle(pen: Pen, muzzle: MuzzleView, style: Style) -> None:
