@@ -23,7 +23,7 @@ YARD = sampled.FOLDER / "arenas/yard.toml"
 @pytest.fixture(autouse=True)
 def _scratch(tmp_path, monkeypatch, content):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(commands, "load_content", lambda: content)
+    monkeypatch.setattr(commands, "load_mods", lambda folders: content)
 
 
 @pytest.fixture
@@ -160,7 +160,7 @@ def test_a_players_arena_is_found_by_name_or_file(launch, word):
         ("--continue --data-dir data", "there is no saved run in data"),
         ("check", "check takes one arena file"),
         ("check yard.toml --blue fighter:ace", "--blue does not apply to check"),
-        ("check .", "it is a folder"),
+        ("check .", "unknown file"),
     ],
 )
 def test_a_wrong_call_gets_one_line_and_status_2(capsys, words, cause):
@@ -208,7 +208,7 @@ def test_the_arena_in_the_manual_is_valid():
 
 
 def test_an_unexpected_error_goes_to_a_log(capsys, monkeypatch):
-    monkeypatch.setattr(commands, "load_content", lambda: 1 / 0)
+    monkeypatch.setattr(commands, "load_mods", lambda folders: 1 / 0)
     assert main(["simulate", "--seed", "77", "--data-dir", "data"]) == 1
     [log] = Path("data").iterdir()
     assert log.name in capsys.readouterr().err
@@ -267,7 +267,7 @@ def test_a_closed_pipe_ends_quietly():
 def test_a_side_too_large_for_a_later_arena_is_refused_at_the_start(words, capsys, monkeypatch, content):
     units = content.units | {"sovereign": replace(content.units["sovereign"], length=190, width=130)}
     roomy_first = replace(content, units=units, arenas={"open": content.arenas["open"]} | content.arenas)
-    monkeypatch.setattr(commands, "load_content", lambda: roomy_first)
+    monkeypatch.setattr(commands, "load_mods", lambda folders: roomy_first)
     monkeypatch.setattr(commands, "play_matches", lambda *_: pytest.fail("a match was started"))
     assert main(["simulate", *words.split(), "--blue", ",".join(["sovereign:ace"] * 16)]) == 2
     err = capsys.readouterr().err

@@ -28,7 +28,7 @@ _REFUSED = {  # By command.
     "play": _SIMULATE_OPTIONS,
     "simulate": {"fps"},
     "league": MATCH_OPTIONS - {"arena", "seed"} | {"fps"},
-    "new-bot": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps"},
+    "new-bot": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps", "mod"},
     "check": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps"},
 }
 
@@ -36,13 +36,14 @@ _USAGE = """%(prog)s [match options | --continue] [--fps N] [--mute]
        %(prog)s simulate [match options] [--matches N] [--jobs N] [--json]
        %(prog)s league PILOT... [--matches N] [--jobs N] [--json]
        %(prog)s new-bot [FILE] [--example NAME]
-       %(prog)s check FILE"""
+       %(prog)s check FILE|DIR"""
 _DESCRIPTION = """A top-down drone combat game. With no arguments it opens the title screen.
 
   simulate    play matches between AI pilots with no window, and print the results
   league      play every pilot against every other, and print the standings
   new-bot     write a bot to start from: to FILE, or into the data folder
-  check FILE  validate an arena file"""
+  check FILE  validate an arena file
+  check DIR   validate a mod"""
 _EXAMPLES = """examples:
   %(prog)s --mode tournament --difficulty easy
   %(prog)s --blue gunship:p1 --red fighter:ace,fighter:ace --arena open
@@ -76,6 +77,7 @@ class Options:
     fps: int | None = None
     mute: bool = False
     data_dir: Path | None = None
+    mod: list[Path] | None = None
     matches: int | None = None
     jobs: int | None = None
     json: bool | None = None
@@ -138,6 +140,7 @@ def _parser() -> _Parser:
     add("--continue", dest="resume", action="store_true", default=None, help="go straight into the saved run")
     add("--mute", action="store_true", help="no sound")
     add("--data-dir", type=path, metavar="DIR", help="where settings, profile and your own arenas are kept")
+    add("--mod", type=path, action="append", metavar="DIR", help="lay a mod over the game's content; may repeat")
 
     add = parser.add_argument_group("match options").add_argument
     add("--mode", type=str.lower, help=f"go straight into one of: {', '.join(_mode_names())}")
@@ -208,7 +211,7 @@ def _command(words: list[str]) -> tuple[str, list[str]]:
         case ["new-bot", *_]:
             raise UsageError("new-bot takes one file, such as: new-bot mine.py")
         case ["check", *_]:
-            raise UsageError("check takes one arena file: check FILE")
+            raise UsageError("check takes one arena file or one mod's folder: check FILE|DIR")
         case ["simulate", word, *_]:
             raise UsageError(f"simulate takes only options, not {shown(word)}; see --help")
         case [word, *_] if word.lower() in _mode_names():

@@ -11,13 +11,14 @@ from game.cli import league_report, report
 from game.cli.arguments import LAB, Options, UsageError, path
 from game.cli.lineup import arena_label, league_of, saved_setup, simulated_series, window_setup
 from game.cli.mode_options import chosen_mode
+from game.cli.mods import check_mod, window_mods
 from game.cli.new_bot import write_bot
 from game.cli.totals import Totals
-from game.content.loading import load_content
 from game.files.errors import escaped, reason
 from game.modes.setup import is_bot
 from game.play.simulate import Result, play_match, play_matches
 from game.storage.arenas import load_arena
+from game.storage.mods import load_mods
 from game.storage.trace import Trace
 
 
@@ -28,7 +29,7 @@ def run(options: Options) -> int:
     elif options.command == "new-bot":
         _print(write_bot(options))
     elif options.file:
-        _print(_check(options.file))
+        _print(_check(options.file, options))
     elif options.command == "simulate":
         _print(_simulate(options))
     else:
@@ -39,7 +40,8 @@ def run(options: Options) -> int:
 def _play(options: Options) -> int:
     from game.ui.app.launch import Launch, play  # The other commands run where pygame cannot.
 
-    content = load_content()
+    mods = window_mods(options)
+    content = mods.content
     setup = None if options.mode in (None, LAB) else window_setup(options, content)
     if options.resume:
         setup = saved_setup(options, content)
@@ -58,7 +60,7 @@ def _play(options: Options) -> int:
 
 
 def _simulate(options: Options) -> str:
-    content = load_content()
+    content = load_mods(options.mod or ())
     series = simulated_series(options, content)
     totals = Totals()
     with _tracing(options) as trace:
@@ -74,7 +76,7 @@ def _simulate(options: Options) -> str:
 
 
 def _league(options: Options) -> str:
-    content = load_content()
+    content = load_mods(options.mod or ())
     league = league_of(options, content)
     with closing(play_matches(content, league, options.jobs or 1)) as played:
         results = list(_with_progress(played, len(league)))
@@ -82,7 +84,9 @@ def _league(options: Options) -> str:
     return write(league, results, options)
 
 
-def _check(file: Path) -> str:
+def _check(file: Path, options: Options) -> str:
+    if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir can raise)
+        return check_mod(file, options.mod or ())
     arena = load_arena(file)
     pickups = "anywhere" if arena.pickups is None else len(arena.pickups)
     return escaped(

@@ -64,6 +64,8 @@ def _watch(setup: Setup, result: Result, options: Options) -> str:
     words += ["--arena", arena, "--seed", str(setup.seed)]
     if options.data_dir:
         words += ["--data-dir", str(options.data_dir)]
+    for folder in options.mod or ():
+        words += ["--mod", str(folder)]
     return call(*words)
 
 

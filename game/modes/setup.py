@@ -102,6 +102,7 @@ class Run(Struct, kw_only=True, forbid_unknown_fields=True):
     tier: Tally = 0
     day: Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9]{2}-[0-9]{2})?$")] = ""  # The UTC date of a daily run.
     locked: tuple[str, ...] = ()  # Fixed at the start, so that an unlock changes no offer that was seen.
+    mods: tuple[str, ...] = ()  # It can be continued only with these, and no others.
     route: list[Route] = []  # Those cleared, and then the one that is being played.
     record: Record
 

@@ -3,11 +3,14 @@
 from msgspec.structs import replace
 
 from game.content.specs import Content
+from game.content.specs.missions import Medal
 from game.modes.setup import SetupError
 from game.modes.tactics.battle import Battle
 from game.modes.tactics.setup import BattleSetup, mission_setup
+from game.play.lineup import check_mods
 from game.play.match import Match
 from game.play.preview import battle_of
+from game.storage.profile import mods_key
 from game.storage.store import Store
 from game.storage.tactics import SavedBattle
 
@@ -22,7 +25,8 @@ class BattleSave:
         """Call after each tick, up to the one that ends the battle."""
         battle = self._battle
         if battle.outcome:
-            medals = {battle.mission.spec.name: battle.medals} if battle.mission and battle.medals else {}
+            content, mission = battle.world.content, battle.mission
+            medals = {_medal_key(content, mission.spec.name): battle.medals} if mission and battle.medals else {}
             # A battle that ends in its first turn was never saved, and leaves the saved one alone.
             self._store.save_tactics(None if self._saved_turns else self._store.tactics.battle, medals)
         elif battle.planning and len(battle.turns) > self._saved_turns:
@@ -30,8 +34,19 @@ class BattleSave:
             self._store.save_tactics(_saved(battle), {})
 
 
+def medals_of(store: Store, content: Content) -> dict[str, tuple[Medal, ...]]:
+    """By mission. Each set of mods has medals of its own."""
+    keys = {name: _medal_key(content, name) for name in content.missions}
+    return {name: store.tactics.medals[key] for name, key in keys.items() if key in store.tactics.medals}
+
+
+def _medal_key(content: Content, mission: str) -> str:
+    return f"{mods_key(content.mods)}/{mission}" if content.mods else mission
+
+
 def resume_setup(content: Content, saved: SavedBattle) -> BattleSetup:
     """Raises SetupError if the battle cannot be continued."""
+    check_mods(content, saved.mods)
     if not saved.mission:
         setup = BattleSetup(blue=saved.blue, red=saved.red, arena=saved.arena)
     elif mission := content.missions.get(saved.mission):
@@ -46,10 +61,10 @@ def resume_setup(content: Content, saved: SavedBattle) -> BattleSetup:
 
 def _saved(battle: Battle) -> SavedBattle:
     turns = tuple(tuple(orders.items()) for orders in battle.turns)
-    saved, setup = SavedBattle(seed=battle.seed, turns=turns, cores=_cores(battle)), battle.setup
+    saved = SavedBattle(seed=battle.seed, mods=battle.world.content.mods, turns=turns, cores=_cores(battle))
     if battle.mission:
         return replace(saved, mission=battle.mission.spec.name)
-    return replace(saved, blue=setup.blue, red=setup.red, arena=battle.world.arena)
+    return replace(saved, blue=battle.setup.blue, red=battle.setup.red, arena=battle.world.arena)
 
 
 def _cores(battle: Battle) -> tuple[int, ...]:

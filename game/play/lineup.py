@@ -54,7 +54,20 @@ def _check_build(content: Content, upgrades: Sequence[str]) -> None:
             raise SetupError(f"the upgrade '{name}' is given {count} times, and a build can hold {most}")
 
 
+def check_mods(content: Content, saved_with: Sequence[str]) -> None:
+    """Raises SetupError unless the mods in play are those that a run or a battle was saved with."""
+    if missing := [name for name in saved_with if name not in content.mods]:
+        raise SetupError(f"it needs {_the_mods(missing)}: switch that on under More, Mods, or give it with --mod")
+    if extra := [name for name in content.mods if name not in saved_with]:
+        raise SetupError(f"it was played without {_the_mods(extra)}: switch that off to go on")
+
+
+def _the_mods(names: Sequence[str]) -> str:
+    return f"the mod{'s' * (len(names) > 1)} " + ", ".join(f'"{name}"' for name in names)
+
+
 def _check_run(content: Content, run: Run) -> None:
+    check_mods(content, run.mods)
     for entrant in run.entrants:
         for upgrade in entrant.upgrades:
             _known("upgrade", upgrade, content.upgrades)

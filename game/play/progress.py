@@ -20,7 +20,8 @@ def describe_run(run: Run) -> str:
     lives = "1 life" if run.lives == 1 else f"{run.lives} lives"
     level = f"of the daily run of {run.day}" if run.day else f"on {run.difficulty}"
     tier = f" at tier {run.tier}" if run.tier else ""
-    return f"Round {run.cleared + 1} {level}{tier}, with {lives} and {run.record.score:,} points."
+    mods = f" Mods: {', '.join(run.mods)}." if run.mods else ""
+    return f"Round {run.cleared + 1} {level}{tier}, with {lives} and {run.record.score:,} points.{mods}"
 
 
 class Progress:
@@ -32,14 +33,17 @@ class Progress:
         self._match = match
         self._players = len(setup.players)
         self.difficulty = setup.resume.difficulty if setup.resume else setup.difficulty
+        self.mods = match.world.content.mods
         self.ranked = _is_ranked(match)
         self.slowed = setup.resume is not None and store.run_slowed  # Some of it was played below full speed.
         self.owns_save = not setup.practice and (may_replace_run or store.run in (None, setup.resume))
         self.new_best = False
         self._bests_before = {
-            slowed: store.profile.best(setup.mode, self.difficulty, (self._players, slowed)) for slowed in (False, True)
+            slowed: store.profile.best(setup.mode, self.difficulty, (self._players, slowed), self.mods)
+            for slowed in (False, True)
         }
-        self.earnings = Earnings(store, match) if self.ranked and self._players and match.info.scored else None
+        earns = self.ranked and self._players and match.info.scored and not self.mods
+        self.earnings = Earnings(store, match) if earns else None
         self._replacing = None if setup.resume else store.run  # Until this run is first saved in its place.
         self._autosave = Autosave(store, match)
         self._battle_save = BattleSave(store, match.mode) if isinstance(match.mode, Battle) else None
@@ -95,7 +99,7 @@ class Progress:
         if self._match.checkpoint is None or not self.owns_save:
             return
         store, old, self._replacing = self._store, self._replacing, None
-        if old and old.cleared and _usual_seats(self._match.world.content, resuming(old)):
+        if old and old.cleared and not old.mods and _usual_seats(self._match.world.content, resuming(old)):
             store.add_to_profile(Profile(history=[abandoned(old, store.run_slowed, store.profile.history)]))
         self._autosave.follow(self.slowed)
 
@@ -113,7 +117,7 @@ class Progress:
             arena=chosen_arena(match.world.content, setup),
         )
         hulls = [seat.hull for seat in setup.blue_seats if "tier" in match.info.options]
-        self.new_best |= self._store.record_score(match.info.name, self.difficulty, score, hulls)
+        self.new_best |= self._store.record_score(match.info.name, self.difficulty, score, hulls, self.mods)
 
 
 def _is_ranked(match: Match) -> bool:

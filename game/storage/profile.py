@@ -1,6 +1,6 @@
 """profile.json, what the player has achieved. A change to its format raises the version, and adds a migration."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -47,6 +47,7 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
 
     scores: Boards = {}
     old_scores: Boards = {}  # Version 1's, which were made under other rules.
+    modded_scores: dict[str, Boards] = {}  # By `mods_key`.
     hull_scores: dict[str, list[Score]] = {}  # By hull: the best of each tier and league.
     tiers_won: dict[str, Tally] = {}  # By hull: one more than the highest tier that it has won.
     unlocked: list[str] = []  # Hulls.
@@ -57,15 +58,20 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
     history: list[PastRun] = []  # The latest first.
     school_offered: bool = False
 
-    def best(self, mode: str, difficulty: str, league: League | None = None) -> Score | None:
-        scores = self.scores.get(mode, {}).get(difficulty, [])
+    def boards(self, mods: Sequence[str]) -> Boards:
+        """Each set of mods has scores of its own."""
+        return self.modded_scores.get(mods_key(mods), {}) if mods else self.scores
+
+    def best(self, mode: str, difficulty: str, league: League | None = None, mods: Sequence[str] = ()) -> Score | None:
+        scores = self.boards(mods).get(mode, {}).get(difficulty, [])
         return _highest(each for each in scores if league in (None, each.league))
 
     def best_of_hull(self, hull: str, tier: int) -> Score | None:
         return _highest(each for each in self.hull_scores.get(hull, []) if each.tier == tier)
 
     def absorb(self, other: "Profile") -> None:
-        for boards, other_boards in ((self.scores, other.scores), (self.old_scores, other.old_scores)):
+        modded = [(self.modded_scores.setdefault(key, {}), boards) for key, boards in other.modded_scores.items()]
+        for boards, other_boards in ((self.scores, other.scores), (self.old_scores, other.old_scores), *modded):
             for mode, by_difficulty in other_boards.items():
                 _keep_bests(boards.setdefault(mode, {}), by_difficulty, lambda score: score.league)
         _keep_bests(self.hull_scores, other.hull_scores, lambda score: (score.tier, score.league))
@@ -77,6 +83,11 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
         self.seen_units = sorted({*self.seen_units, *other.seen_units})
         self.history = latest_runs(other.history + self.history)
         self.school_offered |= other.school_offered
+
+
+def mods_key(mods: Sequence[str]) -> str:
+    """No folder's name holds a slash."""
+    return "/".join(sorted(mods))
 
 
 def _highest(scores: Iterable[Score]) -> Score | None:

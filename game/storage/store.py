@@ -6,7 +6,7 @@ Each save takes the folder's lock, reads the file again, merges, and writes atom
 import copy
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -18,7 +18,8 @@ from game.modes.setup import Run
 from game.storage import disk
 from game.storage.arenas import load_player_arenas
 from game.storage.crash import write_crash_log
-from game.storage.profile import Profile, Score, read_profile, to_json
+from game.storage.mods import MODS
+from game.storage.profile import Profile, Score, mods_key, read_profile, to_json
 from game.storage.saved_run import SavedRun, read_run, run_to_json
 from game.storage.settings_file import (
     SettingsFile,
@@ -46,8 +47,9 @@ class Store:
         self._notices: list[str] = []
         self._told: set[str] = set()
         self._left_alone: dict[str, DataError] = {}  # By name, the files that could not be used at the start.
-        with suppress(OSError):  # An empty folder shows where arenas go. A read-only disk is reported on saving.
+        with suppress(OSError):  # Empty folders show where things go. A read-only disk is reported on saving.
             (folder / ARENAS).mkdir(parents=True, exist_ok=True)
+            (folder / MODS).mkdir(exist_ok=True)
         # Python from the Microsoft Store redirects the folder, and only one that exists resolves to its real place.
         self.folder = Path(os.path.realpath(folder))
 
@@ -86,12 +88,14 @@ class Store:
 
         self._save(SETTINGS, write)
 
-    def record_score(self, mode: str, difficulty: str, score: Score, hulls: Iterable[str] = ()) -> bool:
+    def record_score(
+        self, mode: str, difficulty: str, score: Score, hulls: Iterable[str] = (), mods: Sequence[str] = ()
+    ) -> bool:
         """Returns whether it is a new best of its league, in this copy of the game and any other."""
-        before = self.profile.best(mode, difficulty, score.league)
+        before = self.profile.best(mode, difficulty, score.league, mods)
         gain = Profile(scores={mode: {difficulty: [score]}}, hull_scores={hull: [score] for hull in hulls})
-        self.add_to_profile(gain)
-        return before is not score and self.profile.best(mode, difficulty, score.league) is score
+        self.add_to_profile(Profile(modded_scores={mods_key(mods): gain.scores}) if mods else gain)
+        return before is not score and self.profile.best(mode, difficulty, score.league, mods) is score
 
     def add_to_profile(self, gain: Profile, counts: Mapping[str, int] | None = None) -> None:
         """`counts` are added to the totals of challenges, on top of what any other copy has added."""

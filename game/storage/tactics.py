@@ -29,6 +29,7 @@ class SavedBattle(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True,
     red: Squad = ()
     arena: ArenaSpec | None = None
     seed: int
+    mods: tuple[str, ...] = ()
     turns: Annotated[tuple[tuple[tuple[int, Order], ...], ...], Meta(max_length=MOST_TURNS)]  # Each with its unit's id.
     cores: tuple[int, ...]  # What the turns left of each unit, to tell if they no longer play out the same.
 

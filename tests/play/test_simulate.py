@@ -32,7 +32,7 @@ TRACE_FIELDS = {
 @pytest.fixture
 def summary(capsys, monkeypatch, tmp_path, content):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(commands, "load_content", lambda: content)
+    monkeypatch.setattr(commands, "load_mods", lambda folders: content)
 
     def call(words):
         assert main([*words.split(), "--json"]) == 0

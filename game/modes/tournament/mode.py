@@ -162,6 +162,7 @@ def _new_run(content: Content, setup: Setup) -> Run:
         difficulty=setup.difficulty,
         tier=setup.tier,
         day=setup.day,
+        mods=content.mods,
         locked=() if setup.day else tuple(sorted(setup.locked)),
         entrants=[replace(entrant, rerolls=content.tournament.rerolls) for entrant in setup.new_entrants()],
         lives=content.difficulties[setup.difficulty].lives,

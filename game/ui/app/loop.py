@@ -5,10 +5,12 @@ import time
 import pygame
 
 from game.content.specs import Content
+from game.storage.mods import ModList
 from game.storage.store import Store
 from game.storage.trace import Trace
 from game.ui.app.window import Window, take_events
 from game.ui.audio.player import Audio
+from game.ui.field.art import use_art
 from game.ui.garbage import calm_garbage_collector
 from game.ui.gfx.canvas import Canvas
 from game.ui.input import keys
@@ -59,7 +61,10 @@ class App:
         fps: int | None = None,
         seed: int | None = None,
         trace: Trace | None = None,
+        mods: ModList | None = None,
     ) -> None:
+        mods = mods or ModList(content, store.folder)
+        use_art(content)
         self.store = store
         self.settings = store.settings
         self.window = Window(self.settings.full_screen, self.settings.vsync)
@@ -74,7 +79,7 @@ class App:
         self.services = Services(
             devices=Devices(self.canvas, self.audio, self.keyboard, self.pads, self.mouse),
             preferences=Preferences(self.settings, self._settings_changed),
-            content=content,
+            mods=mods,
             store=store,
             notices=self.notices,
             overlay=self.overlay,
@@ -86,6 +91,7 @@ class App:
         self._minimised = False
         self._quiet_for = 0.0
         self._apply_settings()
+        self.notices.add(mods.notices())
         if unusable := unusable_keys(self.settings) + unusable_buttons(self.settings):
             names = ", ".join(unusable)
             self.notices.add([f"The settings name keys or buttons that cannot be bound: {names}. They are ignored."])

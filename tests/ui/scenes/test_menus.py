@@ -70,7 +70,7 @@ def test_every_option_changes_its_setting_and_is_remembered(launch):
     for _ in game.scene.menu.items:
         game.tap("left", "down")
     after = msgspec.structs.asdict(launch().app.settings)
-    assert {name for name in before if before[name] == after[name]} == {"solo", "p1", "p2", "pad_dead_zone"}
+    assert {name for name in before if before[name] == after[name]} == {"solo", "p1", "p2", "pad_dead_zone", "mods"}
 
 
 def test_the_mouse_works_buttons_choices_and_sliders(game):

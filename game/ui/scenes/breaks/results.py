@@ -121,6 +121,8 @@ class ResultsScene(MenuScene):
             remarks.append(f"BEST {progress.best_before.points:,}")
         if self._mode.scored and self._battle.players and not progress.ranked:
             remarks.append("CUSTOM MATCH: NOT RECORDED")
+        elif self._mode.scored and progress.mods:
+            remarks.append("MODDED: RANKED APART")
         if progress.slowed:
             remarks.append("PLAYED BELOW FULL SPEED")
         return remarks

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.content.specs import Content
+from game.storage.mods import ModList
 from game.storage.settings import Settings
 from game.storage.store import Store
 from game.storage.trace import Trace
@@ -54,12 +55,16 @@ class Services:
 
     devices: Devices
     preferences: Preferences
-    content: Content
+    mods: ModList
     store: Store
     notices: Notices
     overlay: Overlay
     trace: Trace | None
     fixed_seed: int | None  # From the command line.
+
+    @property
+    def content(self) -> Content:
+        return self.mods.content
 
     def new_seed(self) -> int:
         return random.randrange(1_000_000) if self.fixed_seed is None else self.fixed_seed

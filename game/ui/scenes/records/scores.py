@@ -87,6 +87,9 @@ def score_pages(content: Content, profile: Profile) -> dict[str, Page]:
     scored = [mode for mode in MODES.values() if mode.scored]
     summary = "Slowed and two-player scores are ranked apart."
     pages: dict[str, Page] = {"Best scores": ScoresPage(content, profile.scores, scored, summary, profile.history)}
+    if content.mods:
+        summary = f"Made with {', '.join(content.mods)}."
+        pages["Modded scores"] = ScoresPage(content, profile.boards(content.mods), scored, summary)
     if old := [mode for mode in scored if mode.name in profile.old_scores]:
         pages["Old scores"] = ScoresPage(
             content, profile.old_scores, old, "Made under the rules of an earlier release."

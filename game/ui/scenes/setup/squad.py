@@ -123,7 +123,7 @@ class SquadSetup(SetupScene):
         elif focus is self._tier or (self._tier.value and focus is not self._difficulty):
             draw_tier_rules(self.canvas, self.content, self._tier.value, max(self._tier.titles), LOWER_PANEL)
         else:
-            board = self._profile.scores.get(self.mode.name, {})
+            board = self._profile.boards(self.content.mods).get(self.mode.name, {})
             draw_best_scores(self.canvas, self.content, board, self.mode, LOWER_PANEL, self._difficulty.value)
 
     def _draw_lock(self, challenge: ChallengeSpec) -> None:

@@ -11,6 +11,7 @@ from game.ui.scenes.common.services import Services
 from game.ui.scenes.lab import LabScene
 from game.ui.scenes.records.scene import RecordsScene
 from game.ui.scenes.settings.controls import ControlsScene
+from game.ui.scenes.settings.mods import ModsScene
 from game.ui.scenes.settings.options import OptionsScene
 
 
@@ -50,4 +51,5 @@ ENTRIES = (
         lambda services: LabScene(services.devices),
         extra=True,
     ),
+    Entry("Mods", "Switch on the mods in your data folder.", ModsScene, extra=True),
 )

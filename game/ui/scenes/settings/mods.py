@@ -1,0 +1,113 @@
+"""The mods of the data folder, with a switch for each."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.content.mod_folder import mod_name, open_mod
+from game.files.errors import DataError
+from game.ui.field.art import use_art
+from game.ui.gfx.color import Color, fade
+from game.ui.scenes.common.menu import LEFT, RIGHT, TOP, MenuScene
+from game.ui.scenes.common.services import Services
+from game.ui.widgets.cards import draw_paragraph
+from game.ui.widgets.items import Button, Choice, Item, draw_panel
+from game.ui.widgets.menu import column
+
+ROWS, WIDTH = 8, 660
+PANEL = FRect(LEFT + WIDTH + 40, TOP, RIGHT - LEFT - WIDTH - 40, 610)
+NO_MODS = (
+    "A mod is a folder of TOML files that adds or changes units, cards, rounds and arenas. "
+    "Put one in the folder below, and select Read again. docs/modding.md shows how to write your own."
+)
+
+
+class ModsScene(MenuScene):
+    still = True
+    heading = "Mods"
+    subheading = "With mods on, scores are ranked apart and nothing is unlocked."
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.devices)
+        self._mods = services.mods
+        self._preferences = services.preferences
+        self._page = 0
+        self._shown: dict[Item, tuple[Path, str]] = {}  # Each switch's folder and blurb.
+        self._lay_out()
+
+    def draw_body(self) -> None:
+        canvas, palette, rect = self.canvas, self.canvas.palette, PANEL.inflate(-60, 0)
+        draw_panel(canvas, PANEL, fade(palette.wall, 0.55))
+        if self.menu.focus in self._shown:
+            folder, blurb = self._shown[self.menu.focus]
+            title, (state, color) = self.menu.focus.label, self._state(folder)
+        else:
+            folder, blurb = self._mods.folder, "" if self._shown else NO_MODS
+            title, state, color = "In play" if self._shown else "No mods yet", "", palette.good
+            if self._shown:
+                state = ", ".join(self._mods.content.mods) or "None: the game is as it was shipped."
+        canvas.text(title.upper(), (rect.x, rect.y + 44), 22, palette.accent, "left", rect.w)
+        draw_paragraph(canvas, blurb, (rect.x, rect.y + 96), rect.w, 16, palette.text, 6)
+        draw_paragraph(canvas, state, (rect.x, rect.y + (290 if blurb else 96)), rect.w, 15, color, 8)
+        draw_paragraph(canvas, str(folder), (rect.x, rect.bottom - 62), rect.w, 13, palette.dim_text, 2)
+
+    def _state(self, folder: Path) -> tuple[str, Color]:
+        palette = self.canvas.palette
+        if fault := self._mods.fault_of(folder):
+            return f"Left out. {fault}", palette.danger
+        if mod_name(folder) in self._mods.content.mods:
+            return "In play.", palette.good
+        return "Switched off.", palette.dim_text
+
+    def _lay_out(self, focus: int = 0) -> None:
+        """A `focus` below 0 counts from the end, so that it stays on its button when the list grows."""
+        folders = [*self._mods.installed(), *self._mods.given]
+        pages = max(1, -(-len(folders) // ROWS))
+        self._page %= pages
+        self._shown = {}
+        for folder in folders[self._page * ROWS :][:ROWS]:
+            title, blurb = _described(folder)
+            self._shown[self._switch(folder, title)] = folder, blurb
+        buttons = [Button("Read again", self._load, "Finds new mods, and takes in your edits.")]
+        if pages > 1:
+            buttons.append(Button("Next page", self._turn_page, f"This is page {self._page + 1} of {pages}."))
+        buttons.append(Button("Back", self.back))
+        step = (WIDTH + 14) / len(buttons)
+        for index, button in enumerate(buttons):
+            button.rect = FRect(LEFT + index * step, PANEL.bottom - 56, step - 14, 56)
+        items = [*column(list(self._shown), LEFT, TOP, WIDTH, 56, 12), *buttons]
+        self.show(items, items[max(focus, -len(items))])
+
+    def _switch(self, folder: Path, title: str) -> Item:
+        name, on = mod_name(folder), "Broken" if folder in self._mods.faults else "On"
+        if folder in self._mods.given:
+            return Choice(title, {True: on}, True, hint="The command line names it, so it stays on.")
+        return Choice(
+            title, {True: on, False: "Off"}, name in self._preferences.settings.mods, partial(self._set, name)
+        )
+
+    def _set(self, name: str, on: bool) -> None:
+        settings = self._preferences.settings
+        others = tuple(other for other in settings.mods if other != name)
+        settings.mods = (*others, name) if on else others
+        self._load()
+
+    def _load(self) -> None:
+        self._mods.load(self._preferences.settings.mods)
+        use_art(self._mods.content)
+        self._preferences.changed()  # This also has the canvas take up the new colours.
+        self._lay_out(self.menu.items.index(self.menu.focus) - len(self.menu.items))
+
+    def _turn_page(self) -> None:
+        self._page += 1
+        self._lay_out(-2)
+
+
+def _described(folder: Path) -> tuple[str, str]:
+    """Its title and its blurb. What is wrong with a mod is told once it is switched on."""
+    try:
+        mod = open_mod(folder)
+    except DataError:
+        return mod_name(folder), ""
+    return mod.title, mod.manifest.blurb
