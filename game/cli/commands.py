@@ -55,6 +55,7 @@ def _play(options: Options) -> int:
             fps=options.fps,
             mute=options.mute,
             trace=trace,
+            mods=mods,
         )
         return play(launch)
 

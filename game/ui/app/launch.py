@@ -15,6 +15,7 @@ from game.files.errors import escaped
 from game.modes.setup import Setup, SetupError
 from game.play.match import Match
 from game.play.unlocks import with_locks
+from game.storage.mods import ModList
 from game.storage.store import Store
 from game.storage.trace import Trace
 from game.ui.app.loop import App
@@ -39,6 +40,7 @@ class Launch:
     fps: int | None = None
     mute: bool = False
     trace: Trace | None = None
+    mods: ModList | None = None  # Where `content` came from, for the screen that switches mods.
 
 
 def play(launch: Launch) -> int:
@@ -52,7 +54,15 @@ def play(launch: Launch) -> int:
     store = Store(launch.data_dir or default_data_dir())
     app = None
     try:
-        app = App(launch.content, store, mute=launch.mute, fps=launch.fps, seed=launch.seed, trace=launch.trace)
+        app = App(
+            launch.content,
+            store,
+            mute=launch.mute,
+            fps=launch.fps,
+            seed=launch.seed,
+            trace=launch.trace,
+            mods=launch.mods,
+        )
         app.stack.go(Open(TitleScene(app.services)))
         if launch.lab:
             app.stack.go(Open(LabScene(app.services.devices)))
