@@ -40,7 +40,7 @@ class Flares:
         for born, flare in self._flares:
             if (age := (self._tick - born + alpha) / TICKS[flare.shape]) < 1:
                 color = family_color(flare.color, style.palette)
-                hot = color if style.calm else mix(WHITE, color, 0.4 + age * 2)
+                hot = color if style.calm else mix(WHITE, color, 0.7 + age * 2)
                 _draw(pen, flare, age, fade(hot, (1 - age**2) * (0.7 if style.calm else 1.0)), born, style.plain)
 
 
@@ -61,8 +61,10 @@ def _draw(pen: Pen, flare: Flared, age: float, color: Color, seed: int, plain: b
                 pen.circle(start, flare.size * age * 0.8, fade(color, 0.4), 1.5)
                 pen.glow(start, min(flare.size * 0.6, 70), fade(color, 0.45))
         case "ray":
-            pen.polygon(strip(start, end, max(flare.size * (1 - age) ** 2, 0.8)), color)
-            pen.glows((start, end), 16 + flare.size * 2, color)
+            # A chain of kills fires dozens at once, so only a thread is solid.
+            pen.lines(strip(start, end, flare.size * (1 - age) ** 2), fade(color, 0.5), 1, closed=True)
+            pen.line(start, end, color, 1 + flare.size * (1 - age) / 4)
+            pen.glows((start, end), 12 + flare.size, fade(color, 0.4))
         case "bolt":
             pen.lines(_jagged(flare.points, seed), color, 2)
             pen.glow(end, 20, color)

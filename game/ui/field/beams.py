@@ -21,9 +21,10 @@ CHEVRON_ANGLES = 64
 
 def draw_beam(pen: Pen, beam: BeamView, style: Style, family: str = "") -> None:
     """The coloured band is exactly the lanes that hit, so a wall's shadow shows. Only its white heart throbs."""
-    # A build's beams are many and wide, so they are kept dimmer than an enemy's.
-    color = fade(family_color(family, style.palette), 0.7) if family else style.palette.laser(beam.team)
-    whitest = 0.4 if family else 0.6 if style.calm else 1.0
+    if family:
+        _draw_clear_beam(pen, beam, family_color(family, style.palette), style)
+        return
+    color, whitest = style.palette.laser(beam.team), 0.6 if style.calm else 1.0
     heart = (0.72 + 0.16 * style.pulse(9)) * min(1.0, (1.1 - beam.progress) * 6)
     layers = 1 if style.plain else min(5, 2 + int(beam.half_width * pen.scale / 5))
     if not style.plain:
@@ -46,6 +47,19 @@ def draw_beam(pen: Pen, beam: BeamView, style: Style, family: str = "") -> None:
     for lane in beam.lanes:
         width = lane.high - lane.low
         _draw_flare(pen, _middle(lane)[1], width, math.sqrt(width / (2 * beam.half_width)), color, style)
+
+
+def _draw_clear_beam(pen: Pen, beam: BeamView, color: Color, style: Style) -> None:
+    """A build's beams are many and wide, so each is two edges and a thread, and the fight shows through."""
+    strength = min(1.0, (1.1 - beam.progress) * 6)
+    for lane in beam.lanes:
+        width, (start, end) = lane.high - lane.low, _middle(lane)
+        if not style.plain:
+            _glow_along(pen, start, end, width / 2 + 16, fade(color, 0.45 * width / (2 * beam.half_width)))
+        pen.lines(lane.outline, fade(color, 0.75), 1, closed=True)
+        if lane.low <= 0 < lane.high:
+            pen.line(*_ray(lane, 0), mix(color, WHITE, 0.5), 1 + strength * (beam.half_width / 3 + style.pulse(9)))
+        pen.glow(end, width + 14, fade(color, 0.6))
 
 
 def _ray(lane: LaneView, offset: float) -> tuple[Point, Point]:
