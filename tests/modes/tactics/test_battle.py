@@ -52,7 +52,7 @@ def test_the_preview_is_the_played_turn_event_for_event(seed, arena):
 
 def test_the_preview_shows_neither_the_other_persons_orders_nor_the_ais():
     match = match_of("tactics", "fighter:p1", "fighter:p2,fighter:rookie")
-    innocent = Preview(match, {}).finish()
+    innocent = Preview(match_of("tactics", "fighter:p1", "fighter:p2,fighter:p2"), {}).finish()
     while not match.mode.think():
         pass
     match.mode.answer(match.picks[1], '{"2": {"course": 90, "pace": 4}}')
