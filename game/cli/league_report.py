@@ -49,7 +49,7 @@ def _name(entry: Seat) -> str:
 
 def _winner(setup: Setup, result: Result) -> str:
     name = escaped(_name(_sides(setup, result)[0])) if result.winner else "(draw)"
-    return f"{name} (forfeit)" if result.forfeits else name
+    return f"{name}, by forfeit" if result.forfeits else name
 
 
 def _sides(setup: Setup, result: Result) -> tuple[Seat, Seat]:

@@ -33,6 +33,7 @@ class BotSeat:
     index: int  # Among its team's seats.
     process: BotProcess | None = None
     thinking: bool = False
+    unit: int = 0  # The id of the last that it flew.
     line: int = 1  # Where its `pilot` begins. It is blamed when nothing names a better one.
     walls: list[WallRow] | None = None  # Those that it was last told of.
     command: Command = IDLE
@@ -115,7 +116,7 @@ class Bots:
         for seat in self.seats:
             if unit := next(filter(seat.flies, world.units), None):
                 seat.ask(sight.question(world, unit, self._ticks, with_walls=seat.walls is not sight.walls))
-                seat.walls = sight.walls
+                seat.unit, seat.walls = unit.id, sight.walls
             else:
                 seat.marks = ()
         self._ticks += 1

@@ -1,12 +1,17 @@
-"""What the window tells of a match's bots: who keeps it waiting, who has forfeited, and what they draw."""
+"""What the window shows of a match's bots: their names and marks, who keeps it waiting, and who has forfeited."""
 
+import math
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from game.bots.hosting.bots import Bots, BotSeat
 from game.files.errors import escaped
+from game.ui.field.blend import blend
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import FIELD_CORNER
 from game.ui.scenes.common.notices import Notices
+from game.ui.widgets.cards import elided
+from game.view.views import Snapshot
 
 NOTICEABLE_WAIT = 0.5  # Seconds.
 
@@ -32,6 +37,16 @@ class BotWatch:
     def prompt(self) -> str:
         slow = next((seat for seat in self._bots.seats if seat.thinking), None)
         return f"Waiting for {_name(slow)}" if slow and self._waited > NOTICEABLE_WAIT else ""
+
+    def draw_names(self, canvas: Canvas, recent: Sequence[Snapshot], alpha: float) -> None:
+        """Under each bot's hull. Two fighters look alike, and an author must know which to cheer for."""
+        if not self._bots.seats or len(recent) < 2:
+            return
+        pen, seats = canvas.moved(FIELD_CORNER), {seat.unit: seat for seat in self._bots.seats}
+        for unit in blend(recent[-2], recent[-1], alpha).units:
+            if seat := seats.get(unit.id):
+                below = unit.x, unit.y + math.hypot(unit.half_length, unit.half_width) + 14
+                pen.caption(elided(_name(seat), 24), below, 10, canvas.palette.team(seat.team), 0.8)
 
     def draw_marks(self, canvas: Canvas) -> None:
         pen = canvas.moved(FIELD_CORNER)

@@ -150,6 +150,7 @@ class BattleScene(Scene):
         self._presenter.view.draw(self._loop.alpha, prompt=prompt)
         if not prompt and not self._services.notices.showing:  # Either takes the place of the keys.
             draw_key_help(devices, self.players, self.match.setup, large=countdown.running and self.match.ticks <= 1)
+        self._bots.draw_names(devices.canvas, self._presenter.recent, self._loop.alpha)
         countdown.draw(devices.canvas)
         self.trophies.draw()
         for player in self.players:
