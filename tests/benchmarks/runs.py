@@ -25,8 +25,9 @@ class Story:
 
     cleared: bool = False
     reached: int = 0
-    ticks: int = 0
-    lasers: int = 0
+    timed_out: bool = False
+    ticks: Counter = field(default_factory=Counter)  # By act.
+    lasers: Counter = field(default_factory=Counter)  # By act.
     kills: int = 0  # Outside boss rounds.
     deaths: Counter = field(default_factory=Counter)  # By round.
     killers: Counter = field(default_factory=Counter)
@@ -40,18 +41,18 @@ class Story:
 def play(setup):
     started, content = time.process_time(), shipped()
     match, story, hulls, boss, number = Match(content, setup), Story(), {}, None, 0
-    players = set()
+    players, act = set(), 1
     for events in Loop(match).play_out():
         for event in events:
             match event:
                 case RoundStarted():
-                    boss, number = event.boss, event.number
+                    boss, number, act = event.boss, event.number, (event.number - 1) // ROUNDS_AN_ACT + 1
                 case Spawned():
                     hulls[event.unit] = event.hull
                     if event.team == "blue" and content.units[event.hull].playable:
                         players.add(event.unit)
                 case Fired() if event.weapon == content.rules.power_up and event.unit in players:
-                    story.lasers += 1
+                    story.lasers[act] += 1
                 case Struck() if event.target in players:
                     story.hurt[hulls.get(event.unit, "arena")] += event.damage
                 case Destroyed() if event.blow and event.unit in players:
@@ -61,10 +62,12 @@ def play(setup):
                     story.kills += not content.units[event.hull].hazard
                     story.angles[event.blow.kind] += event.blow.plated
         story.lengths[boss or number] = story.lengths.get(boss or number, 0) + 1
+        story.ticks[act] += 1
         if not boss and match.ticks % COUNT_EVERY == 0:
             count = sum(unit.team == "red" and not unit.spec.hazard for unit in match.world.units)
-            story.crowds[(number - 1) // ROUNDS_AN_ACT + 1].append(count)
-    story.cleared, story.reached, story.ticks = match.outcome.winner == "blue", match.outcome.round, match.ticks
+            story.crowds[act].append(count)
+    story.cleared, story.reached = match.outcome.winner == "blue", match.outcome.round
+    story.timed_out = match.outcome.ended_by == "Out of time"
     story.cpu = time.process_time() - started
     return story
 
@@ -78,10 +81,12 @@ def report(stories):
         return sum((getattr(story, name) for story in stories), Counter())
 
     reached, won = sorted(story.reached for story in stories), [story for story in stories if story.cleared]
-    seconds = sum(story.ticks for story in stories) / TICK_RATE
+    seconds = total("ticks").total() / TICK_RATE
     print(f"Cleared {len(won)} of {len(stories)}; median round {median(reached):g}; reached {reached}")
+    if late := sum(story.timed_out for story in stories):
+        print(f"{late} ran out of time in a round")
     if won:
-        print(f"A cleared run's fighting: {mean(story.ticks for story in won) / TICK_RATE / 60:.1f} minutes")
+        print(f"A cleared run's fighting: {mean(story.ticks.total() for story in won) / TICK_RATE / 60:.1f} minutes")
     print("Deaths by round:", dict(sorted(total("deaths").items())))
     print("Killed by:", shares(total("killers")))
     print(f"Armor lost: {total('hurt').total() / seconds * 60:.0f} a minute;", shares(total("hurt")))
@@ -97,7 +102,8 @@ def report(stories):
         acts = [f"act {act} {mean(counts):.1f} (peak {max(counts)})" for act, counts in sorted(crowds.items())]
         print(f"Enemies on screen: {', '.join(acts)}; {sum(s.kills for s in stories) / minutes:.0f} kills a minute")
     print("Seconds a round:", ", ".join(f"{name}: {mean(times):.0f}" for name, times in lengths.items()))
-    print(f"A laser every {seconds / max(sum(s.lasers for s in stories), 1):.0f} s;", end=" ")
+    gaps = {act: ticks / TICK_RATE / max(total("lasers")[act], 1) for act, ticks in total("ticks").items()}
+    print("Seconds between lasers:", ", ".join(f"act {act} {gap:.0f}" for act, gap in gaps.items()))
     print(f"CPU {sum(story.cpu for story in stories):.0f} s")
 
 
