@@ -40,6 +40,7 @@ def test_each_act_has_two_bosses_and_each_boss_an_arena_of_its_own():
 def test_every_attack_is_announced_and_none_kills_an_unhurt_drone_in_under_0_6_seconds(spec):
     tougher = 1 + shipped().difficulties["normal"].player.core
     least = min(hull.plates.rear + hull.core * tougher for hull in shipped().units.values() if hull.playable)
+    least /= 1 + next(row.enemy.damage for row in shipped().rounds if row.boss and row.act == spec.act)
     for weapon in weapons_of(spec):
         if isinstance(weapon, Beam):
             assert weapon.warning and weapon.damage * 0.6 < least, weapon.name

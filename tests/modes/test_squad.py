@@ -23,7 +23,8 @@ def test_a_partner_makes_enemy_cores_tougher(content, mode):
         enemy = next(unit for unit in team_of(match, "red") if not unit.spec.fodder)
         return enemy.full_core / enemy.spec.core
 
-    assert toughness("fighter:p1,fighter:p2") - toughness("fighter:p1") == approx(content.rules.squad.partner_toughness)
+    tougher = 1 + content.rules.squad.partner_toughness
+    assert toughness("fighter:p1,fighter:p2") == approx(toughness("fighter:p1") * tougher)
 
 
 @pytest.mark.parametrize(("mode", "is_refitted"), [("tournament", True), ("survival", True), ("skirmish", False)])
