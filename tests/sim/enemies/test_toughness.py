@@ -6,7 +6,7 @@ from pytest import approx
 
 from game.content.specs import Traits
 from game.sim.spawning.units import blueprint_of, spawn
-from game.sim.world import new_world
+from game.sim.walls import new_world
 
 
 def enemy(content, kind, traits):
