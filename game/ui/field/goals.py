@@ -18,8 +18,8 @@ UP = -math.pi / 2
 
 
 def draw_emblem(pen: Pen, twist: TwistView, style: Style) -> None:
-    """Painted in the centre circle, as on a sports field, and as dim as the grid."""
-    color = mix(style.palette.grid, style.palette.wall, 0.1)
+    """Painted in the centre circle, as on a sports field, and dimmer than the grid, or it would pass for a wall."""
+    color = mix(style.palette.floor, style.palette.grid, 0.55)
     draw_icon(pen, twist.icon, (FIELD_WIDTH / 2, FIELD_HEIGHT / 2), EMBLEM_SIZE, color)
 
 

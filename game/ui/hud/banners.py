@@ -6,7 +6,6 @@ from game.sim.events import Announced, PhaseChanged, RoundCleared, RoundStarted
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
 from game.ui.gfx.canvas import VIEW_WIDTH, Canvas
 from game.ui.gfx.color import Palette, mix
-from game.ui.gfx.paths import chamfered
 from game.view.views import Snapshot
 
 SHORTEST = 1.5  # Seconds that a banner keeps the next one waiting.
@@ -52,11 +51,7 @@ class Banners:
         title = title.upper()
         alpha = min(1 - max(0.0, 1 - self._age / 0.35) ** 3, (LONGEST - self._age) / 0.5)
         canvas.caption(title, (MIDDLE, TOP - 14 * (1 - alpha)), _fitted(title, 40, 1100), palette.text, alpha)
-        if detail:  # A wall behind a line this small would make it hard to read.
-            size = _fitted(detail, 20, 1300)
-            width = canvas.text_width(detail, size) + 40
-            canvas.polygon(chamfered((MIDDLE - width / 2, TOP + 28, width, 38), 10), palette.background, 0.85 * alpha)
-            canvas.caption(detail, (MIDDLE, TOP + 46), size, palette.accent, alpha)
+        canvas.caption(detail, (MIDDLE, TOP + 46), _fitted(detail, 20, 1300), palette.accent, alpha)
         edge = min(canvas.text_width(title, 40), 1100) / 2 + 30
         for side in (-1, 1):
             for y, length in ((TOP - 5, 150), (TOP + 5, 90)):

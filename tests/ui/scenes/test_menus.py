@@ -122,3 +122,10 @@ def test_the_key_tester_passes_only_keys_that_arrive_together(game):
     assert (game.scene.passed, game.scene.most) == (set(), 3)
     game.down("space")
     assert game.scene.passed == {tuple(SCANCODES[key] for key in ("w", "a", "space"))}
+
+
+def test_with_a_partner_the_set_up_changes_the_controls_that_player_1_will_use(game):
+    game.choose("Survival")
+    game.focus("Player 2")
+    game.tap("right", "down", "left")
+    assert (game.app.settings.p1.scheme, game.app.settings.solo.scheme) == ("mouse", "turn")

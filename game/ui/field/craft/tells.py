@@ -22,7 +22,7 @@ TRIM_MARGIN = 1.6  # An elite's icon is stretched over this much of its box, so 
 
 def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
     """While it recovers from an attack its arrows double and beckon: now is the time."""
-    center, color = (unit.x, unit.y), style.palette.good
+    center, color = (unit.x, unit.y), mix(style.palette.good, WHITE, 0.2)
     if tells.elite:
         _draw_trim(pen, unit, tells, style)
     for side in weak_sides(unit):

@@ -9,7 +9,7 @@ from game.content.specs import ArenaSpec, Team
 from game.modes.catalog import TUTORIAL
 from game.modes.info import ModeInfo
 from game.modes.setup import Setup
-from game.storage.settings import Scheme
+from game.storage.settings import Controls, Scheme
 from game.ui.gfx.color import fade
 from game.ui.navigation import Move, Open
 from game.ui.scenes.battle.scene import start, start_at_once
@@ -56,13 +56,15 @@ class SetupScene(MenuScene, ABC):
         return {name: unit.title for name, unit in self.content.units.items() if unit.playable}
 
     def scheme_choice(self) -> Choice[Scheme]:
-        preferences = self.services.preferences
-
         def changed(scheme: Scheme) -> None:
-            preferences.settings.solo.scheme = scheme
-            preferences.changed()
+            self.controls().scheme = scheme
+            self.services.preferences.changed()
 
-        return Choice("Controls", SCHEMES, preferences.settings.solo.scheme, changed, SCHEME_HINT)
+        return Choice("Controls", SCHEMES, self.controls().scheme, changed, SCHEME_HINT)
+
+    def controls(self) -> Controls:
+        """Those with which player 1 will fly."""
+        return self.services.preferences.settings.solo
 
     def draw_hull_card(self, name: str, team: Team = "blue", note: str = "") -> None:
         draw_hull_card(self.canvas, self.content, name, team, UPPER_PANEL, self.age, note)

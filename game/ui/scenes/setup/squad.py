@@ -9,6 +9,7 @@ from game.modes.info import ModeInfo
 from game.modes.setup import Seat, Setup
 from game.play.progress import describe_run
 from game.play.unlocks import locked_hulls, reached, top_tier
+from game.storage.settings import Controls
 from game.ui.gfx.color import fade
 from game.ui.navigation import Move, Open
 from game.ui.scenes.common.question import Question
@@ -41,10 +42,11 @@ class SquadSetup(SetupScene):
         levels = {name: name for name in content.difficulties}
         self._difficulty = Choice("Difficulty", levels, last.difficulty if last else "normal")
         self._seed = SeedRow(self.devices, None)
-        self._partner = Choice("Player 2", NOBODY | hulls, "", self._fit_tiers, "A friend can join, and be revived.")
+        self._partner = Choice("Player 2", NOBODY | hulls, "", self._fit_seats, "A friend can join, and be revived.")
         stage: list[Item] = [self._tier] if "tier" in mode.options else []
         stage += [self._arena] if self._arena else []
-        rows = [*stage, self._difficulty, self._seed, self._partner, self.scheme_choice()]
+        self._scheme = self.scheme_choice()
+        rows = [*stage, self._difficulty, self._seed, self._partner, self._scheme]
         self.show_rows([self._hull, *rows], first_height=HULL_HEIGHT)
 
     def enter(self) -> None:
@@ -53,11 +55,20 @@ class SquadSetup(SetupScene):
         self._hull.locked = self._locked = locked_hulls(self.content, self._profile)
         hulls = {name: f"{title} (locked)" if name in self._locked else title for name, title in self.hulls().items()}
         self._partner.titles = NOBODY | hulls
-        self._fit_tiers()
+        self._fit_seats()
+
+    def controls(self) -> Controls:
+        return self.services.preferences.settings.p1 if self._partner.value else super().controls()
 
     def handle(self, event: pygame.Event) -> Move | None:
         """A digit goes to the seed, wherever the focus is."""
         return None if self._seed.take_key(event) else super().handle(event)
+
+    def _fit_seats(self, _partner: str = "") -> None:
+        """Player 1 has other controls when the keyboard is shared."""
+        self._scheme.label = "P1 controls" if self._partner.value else "Controls"
+        self._scheme.value = self.controls().scheme
+        self._fit_tiers()
 
     def _fit_tiers(self, _hull: str = "") -> None:
         """With two players, a tier is open if it is for either hull."""
