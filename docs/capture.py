@@ -19,6 +19,7 @@ from game.content.constants import DT
 from game.content.loading import load_content
 from game.content.specs import Content
 from game.modes.catalog import resuming
+from game.modes.rounds.plans import draw_plans
 from game.modes.setup import Entrant, Record, Run
 from game.modes.tournament.routes import default_route, routes_ahead
 from game.pilots.ai.pilot import Pilot
@@ -40,8 +41,12 @@ from game.view.snapshot import snapshot as snapshot_of
 from game.view.views import Snapshot, Status
 
 IMAGES = Path(__file__).parent / "images"
-BUILD = ["fan", "bounce", "wide_beam", "shrapnel", "split", "rear_gun", "pierce", "plates", "seek", "core", "damage"]
-SEEDS, LONGEST_WAIT = 50, 240
+BUILDS = {  # A round is flown with as many of these as a run would hold by then.
+    "bank": "bounce wind_up split bank seek pinball flint cushion_bomb gun_wall fan carom",
+    "dash": "wake dash_burst fan comet thunderclap whiplash pierce storm_step slipstream plates core",
+    "escort": "wingman buzzsaw buckler wrecking_ball fan flanker hornets dash_mine cluster plates core",
+}
+SEEDS, LONGEST_WAIT, FPS = 50, 240, 20
 
 
 class AceAtTheKeys:
@@ -57,17 +62,20 @@ class AceAtTheKeys:
         return None
 
 
-def flown_match(app: App, number: int, seed: int) -> Match:
+def flown_match(app: App, number: int, build: str, seed: int) -> Match:
     """A Tournament from a given round."""
     content = app.services.content
-    entrant = Entrant(hull="fighter", pilot="p1", upgrades=BUILD[: number - 1])
+    entrant = Entrant(hull="fighter", pilot="p1", upgrades=BUILDS[build].split()[: number - 1])
     run = Run(seed=seed, difficulty="easy", entrants=[entrant], lives=3, cleared=number - 1, record=Record())
     return Match(content, resuming(run), {"p1": AceAtTheKeys(content, seed)})
 
 
-def fly(app: App, number: int, moment: Callable[[Snapshot], object]) -> None:
-    seed = next(seed for seed in range(SEEDS) if is_worth_filming(flown_match(app, number, seed), moment))
-    match = flown_match(app, number, seed)
+def fly(app: App, number: int, build: str, moment: Callable[[Snapshot], object], boss: str = "") -> None:
+    seeds = (
+        seed for seed in range(SEEDS) if not boss or draw_plans(app.services.content, seed, number)[0].boss == boss
+    )
+    seed = next(seed for seed in seeds if is_worth_filming(flown_match(app, number, build, seed), moment))
+    match = flown_match(app, number, build, seed)
     app.stack.go(Home())
     app.stack.go(Open(BattleScene(app.services, match, may_replace_run=True)))
     wait_for(app, lambda: moment(match.snapshot()))
@@ -113,13 +121,13 @@ def save(app: App, name: str) -> None:
     on_screen(app).save(IMAGES / f"{name}.jpg", quality=88, subsampling=0)
 
 
-def film(app: App, name: str, seconds: float, fps: int = 20) -> None:
+def film(app: App, seconds: float) -> list[Image.Image]:
     frames = []
-    for _ in range(round(seconds * fps)):
-        pass_time(app, 1 / fps)
+    for _ in range(round(seconds * FPS)):
+        pass_time(app, 1 / FPS)
         app.draw()
-        frames.append(on_screen(app).resize((800, 450), Image.Resampling.LANCZOS))
-    frames[0].save(IMAGES / f"{name}.webp", save_all=True, append_images=frames[1:], duration=1000 // fps, quality=50)
+        frames.append(on_screen(app).resize((896, 504), Image.Resampling.LANCZOS))
+    return frames
 
 
 def save_roster(app: App) -> None:
@@ -198,6 +206,10 @@ def save_routes(app: App) -> None:
     save(app, "routes")
 
 
+def enemy_beams(snapshot: Snapshot) -> bool:
+    return any(beam.team == "red" for beam in snapshot.beams)
+
+
 def kill(snapshot: Snapshot) -> bool:
     return any(isinstance(event, Destroyed) for event in snapshot.events)
 
@@ -215,20 +227,25 @@ def main() -> None:
         save_routes(app)
         save_arenas(app)
 
-        fly(app, 4, lambda now: now.beams and len(now.units) > 3 and kill(now))
+        fly(app, 4, "bank", lambda now: enemy_beams(now) and any(unit.open_sides for unit in now.units), "warden")
         pass_time(app, 0.25)
         save(app, "warden")
         wait_for_screen(app, "UpgradeScene", then=1)
         save(app, "upgrades")
 
-        fly(app, 7, lambda now: len(now.units) > 9 and len(now.shots) > 14 and kill(now))
+        fly(app, 7, "escort", lambda now: len(now.units) > 28 and kill(now))
         pass_time(app, 0.2)
-        save(app, "mill")
+        save(app, "crowd")
 
-        fly(app, 8, lambda now: len(now.units) > 6 and any(w.kind == "beam" for w in now.warnings))
-        film(app, "trident", seconds=5)
+        fly(app, 8, "bank", lambda now: sum(w.kind == "beam" for w in now.warnings) > 2, "trident")
+        lead = film(app, seconds=3)
+        fly(app, 10, "bank", lambda now: len(now.units) > 30 and kill(now))
+        lead += film(app, seconds=3)
+        fly(app, 7, "dash", lambda now: len(now.units) > 25 and any(u.player and u.dashing for u in now.units))
+        lead += film(app, seconds=2)
+        lead[0].save(IMAGES / "lead.webp", save_all=True, append_images=lead[1:], duration=1000 // FPS, quality=50)
 
-        fly(app, 12, lambda now: now.beams and len(now.units) > 2 and len(now.shots) > 12)
+        fly(app, 12, "bank", lambda now: enemy_beams(now) and len(now.shots) > 12, "sovereign")
         pass_time(app, 0.3)
         save(app, "sovereign")
         wait_for_screen(app, "KillCamScene", then=2.4)
