@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.bots.hosting import bots
+from game.bots.hosting.process import end_spares
 from game.content.constants import ticks
 from game.modes.catalog import resuming
 from game.modes.setup import Seat, Setup, SetupError
@@ -58,6 +59,14 @@ def test_a_bot_that_hangs_is_stopped_where_it_is_and_never_holds_up_a_frame(cont
     assert match.bots.seats[0].forfeit.endswith("line 4: it used up its bank of 0.3 s")
     assert (match.ticks, match.outcome.winner) == (1, "red")
     assert frames > 2
+
+
+def test_one_endless_operation_is_stopped_too(content, bot, monkeypatch, capfd):
+    monkeypatch.setattr(bots, "BANK", 0.3)
+    end_spares()  # Only a process that starts now writes to what this test captures.
+    pilot = bot("import itertools\ndef pilot(seen):\n    sum(itertools.repeat(0))")
+    assert played(content, duel(content, pilot), 1)[0].outcome.winner == "red"
+    assert 'mine.py", line 4 in pilot' in capfd.readouterr().err
 
 
 def test_the_same_seed_gives_the_same_match_to_a_bot_that_rolls_dice(content, bot):

@@ -12,7 +12,7 @@ from types import FrameType
 from game.content.constants import DT
 
 LOOK_EVERY = 0.1  # Seconds.
-GRACE = 2.0
+GRACE = 1.0  # Seconds by which the last resort comes after a full bank.
 
 
 class Watchdog:
@@ -31,6 +31,7 @@ class Watchdog:
     def fill(self, seconds: float) -> None:
         self.full = self._left = seconds
         self._timed = True
+        self._wind_last_resort()
 
     def stand_down(self) -> None:
         """Stop counting until the next match."""
@@ -44,13 +45,19 @@ class Watchdog:
             self._left = min((self._due or 0.0) - perf_counter() + DT, self.full)
             self._due = None
 
+    def _wind_last_resort(self) -> None:
+        """One endless operation, such as 9**9**9, keeps the watching thread from running and from winding this again.
+
+        The timer needs no interpreter. When it goes off, it prints every thread's lines and ends the process.
+        """
+        with self._lock:
+            if self.full:
+                faulthandler.dump_traceback_later(self.full + GRACE, exit=True)
+
     def _watch(self, bot_thread: int) -> None:
         game = multiprocessing.parent_process()
         while game and game.is_alive():
-            # One endless operation, such as 9**9**9, keeps this thread from running. Then a timer that needs no
-            # interpreter goes off, prints the bot's line and ends the process.
-            if self.full:
-                faulthandler.dump_traceback_later(self.full + GRACE, exit=True)
+            self._wind_last_resort()
             with self._lock:
                 if self._timed and self._due is not None and perf_counter() > self._due:
                     self._on_empty(sys._current_frames()[bot_thread])
