@@ -19,7 +19,7 @@ from tests.bots.duels import duel
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch, content):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(commands, "load_content", lambda *_, **__: content)
+    monkeypatch.setattr(commands, "load_mods", lambda _: content)
 
 
 def test_a_league_goes_on_past_a_forfeit_keeps_prints_out_of_json_and_can_be_watched_again(capfd):
