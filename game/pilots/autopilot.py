@@ -17,12 +17,17 @@ class Autopilot:
         self._pilots: dict[int, Pilot] = {}
 
     def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
-        units = [unit for unit in units if not unit.course and not unit.joint]  # Fodder steers itself.
         world, memory = moment.world, moment.memory
-        patterns = {unit.id: follow_gait(world, unit, gait, memory) for unit in units if (gait := gait_of(unit))}
-        units = [unit for unit in units if unit.id not in patterns]
-        self._pilots = {unit.id: self._pilots.get(unit.id) or _new_pilot(moment, unit) for unit in units}
-        return patterns | {unit.id: self._pilots[unit.id].command(world, unit, memory) for unit in units}
+        known, self._pilots, commands = self._pilots, {}, {}
+        for unit in units:
+            if unit.course or unit.joint:
+                continue  # Fodder steers itself, and a part goes with its holder.
+            if gait := gait_of(unit):
+                commands[unit.id] = follow_gait(world, unit, gait, memory)
+            else:
+                pilot = self._pilots[unit.id] = known.get(unit.id) or _new_pilot(moment, unit)
+                commands[unit.id] = pilot.command(world, unit, memory)
+        return commands
 
     def choose(self, pick: Pick) -> str:
         return pick.default

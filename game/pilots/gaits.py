@@ -25,6 +25,8 @@ SURE_CHARGE = math.radians(14)
 
 
 def gait_of(unit: Unit) -> Gait | None:
+    if not unit.phase:
+        return unit.spec.gait
     changes = [phase.gait for phase in unit.spec.phases[: unit.phase] if phase.gait]
     return changes[-1] if changes else unit.spec.gait
 

@@ -1,8 +1,8 @@
 """Where to point, and when to pull which trigger."""
 
 import math
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.constants import DT
@@ -17,7 +17,7 @@ _LONGEST_BEAM_LEAD = 0.3  # A beam can still sweep once it burns, so it needs le
 _NEAR_ENOUGH = 0.12  # A pilot opens fire while it still points this far beside the target.
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True, gc=False):
     angle: float
     on_target: bool
     laser_angle: float  # The nearer of the two headings on which the two-way laser would hit.

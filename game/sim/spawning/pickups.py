@@ -20,15 +20,15 @@ def drop(world: World, kind: PickupKind, point: Point) -> None:
 def collect_pickups(world: World) -> None:
     for pickup in list(world.pickups):
         pickup.left -= 1
+        center, reach = pickup.box.center, sum(pickup.box.half_size)
+        near = [unit for unit in world.units if math.dist(unit.box.center, center) < unit.radius + reach]
         takers = [
-            unit
-            for unit in world.units
-            if unit.spec.takes_pickups and unit.core > 0 and boxes_overlap(unit.box, pickup.box)
+            unit for unit in near if unit.spec.takes_pickups and unit.core > 0 and boxes_overlap(unit.box, pickup.box)
         ]
         if takers:
-            taker = min(takers, key=lambda unit: math.dist(unit.box.center, pickup.box.center))
+            taker = min(takers, key=lambda unit: math.dist(unit.box.center, center))
             apply_pickup(taker, pickup.kind, world.content.rules.pickups)
-            world.events.append(PickedUp(taker.id, pickup.kind, pickup.box.center))
+            world.events.append(PickedUp(taker.id, pickup.kind, center))
         if takers or pickup.left <= 0:
             world.pickups.remove(pickup)
 

@@ -85,10 +85,13 @@ def _collisions(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray
     ]
     if mind.rng.random() < mind.skill.dodge:
         # A pilot sees shots late too, so it knows only of those that have flown straight for its reaction time.
+        team, delay = unit.team, ticks(late)
         threats += [
-            (complex(shot.x, shot.y), complex(shot.dx, shot.dy) * TICK_RATE, 0.0, _SHOT)
+            (place, complex(shot.dx, shot.dy) * TICK_RATE, 0.0, _SHOT)
             for shot in now.world.shots
-            if shot.team != unit.team and shot.straight >= ticks(late)
+            if shot.team != team
+            and shot.straight >= delay
+            and abs((place := complex(shot.x, shot.y)) - here) < _NOTICED_WITHIN
         ]
     if not (threats := [threat for threat in threats if abs(threat[0] - here) < _NOTICED_WITHIN]):
         return np.zeros(len(velocities))
