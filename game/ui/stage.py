@@ -19,7 +19,7 @@ from game.ui.field.devices import draw_builds
 from game.ui.field.floor import SPILL, Floor
 from game.ui.field.shots import ShotSprites
 from game.ui.field.walls import draw_wall, draw_wall_glow, is_fixed
-from game.ui.field.wedges import draw_wedges
+from game.ui.field.wedges import Wedges
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
 from game.ui.gfx.pen import Pen
@@ -30,7 +30,8 @@ from game.view.views import Snapshot, UnitView
 
 LARGEST_SHAKE = 9.0  # Field units.
 HARD_TO_SPOT = 16  # Among more units than this, a player gets a name tag and the others are dimmed around it.
-CROWD_UNITS, CROWD_SHOTS = 45, 450  # More of either gets the least decoration, which would only hide the threats.
+# More of any of these gets the least decoration, which would only hide the threats.
+CROWD_UNITS, CROWD_SHOTS, CROWD_LASERS = 45, 450, 8
 
 UnitsById = dict[int, UnitView]
 
@@ -42,10 +43,11 @@ class Stage:
         self._settings = settings
         self._pair: tuple[Snapshot, Snapshot] | None = None  # The last snapshot but one, and the last.
         self._seconds = 0.0
-        self._recent_units = self._recent_shots = 0.0
+        self._recent_units = self._recent_shots = self._recent_lasers = 0.0
         self._effects = Effects(canvas.palette)
         self._trails = Trails()
         self._flares = Flares()
+        self._wedges = Wedges()
         self._baked: tuple[object, Floor, ShotSprites] | None = None
 
     @property
@@ -73,7 +75,9 @@ class Stage:
 
     @property
     def _crowded(self) -> bool:
-        return self._recent_units > CROWD_UNITS or self._recent_shots > CROWD_SHOTS
+        return (
+            self._recent_units > CROWD_UNITS or self._recent_shots > CROWD_SHOTS or self._recent_lasers > CROWD_LASERS
+        )
 
     def feed(self, snapshot: Snapshot) -> None:
         previous = self.latest
@@ -85,6 +89,8 @@ class Stage:
         # The counts fall back slowly, so that the picture does not flicker between two levels.
         self._recent_units = max(_weight(snapshot.units), self._recent_units * 0.998)
         self._recent_shots = max(len(snapshot.shots), self._recent_shots * 0.995)
+        lasers = {warning.unit for warning in snapshot.warnings if warning.kind == "beam"}
+        self._recent_lasers = max(len(lasers), self._recent_lasers * 0.999)
         style = self.style
         self._effects.decor.palette, self._effects.decor.calm = style.palette, style.calm
         self._effects.feed(snapshot, {unit.id: unit for unit in (*previous.units, *snapshot.units)})
@@ -110,7 +116,7 @@ class Stage:
         pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
         if now.status.twist:
             goals.draw_emblem(pen, now.status.twist, style)
-        draw_wedges(pen, now.warnings, style)
+        self._wedges.draw(camera, pen, now, style)
         for unit in ornate.values():
             self._trails.draw(pen, unit, style.palette)
         aims = now.aims if guides and self._settings.aim_line else ()

@@ -102,6 +102,7 @@ class _Survey:
         self._obstacles, self._hull, self._emitter, self._arm = obstacles, hull, emitter, arm
         self._sectors: dict[int, list[Sample]] = {}
         self._edges: dict[int, Sample] = {}
+        self._rims: dict[float, Sample] = {}  # The two edges of the last wedge. Often only one of them has moved.
         self._latest: tuple[float, float, list[Outline]] | None = None
 
     def outlines(self, least: float, most: float, glimpses: tuple[Obstacles, ...]) -> list[Outline]:
@@ -118,7 +119,8 @@ class _Survey:
             if glimpses:
                 survey = _survey(glimpses[number % len(glimpses)], self._hull, self._emitter, self._arm)
             inner += [light for heading, light in survey._sector(number) if least < heading < most]
-        return [self._sample(least).light, *inner, self._sample(most).light]
+        self._rims = {heading: self._rims.get(heading) or self._sample(heading) for heading in (least, most)}
+        return [self._rims[least].light, *inner, self._rims[most].light]
 
     def _sample(self, heading: float) -> Sample:
         light: Light = {}

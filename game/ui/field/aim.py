@@ -58,4 +58,4 @@ def draw_laser_line(pen: Pen, line: WarningView, units: Mapping[int, UnitView], 
     for target in line.targets:
         if unit := units.get(target):
             radius = math.hypot(unit.half_length, unit.half_width) + 6
-            pen.circle((unit.x, unit.y), radius, mix(color, WHITE, 0.4), 2)
+            pen.ring((unit.x, unit.y), radius, mix(color, WHITE, 0.4), 2)

@@ -1,36 +1,66 @@
 """The floor that locked beams can still reach. A side's wedges are one hatched shape, so safe floor is plain to see."""
 
-from collections.abc import Sequence
+from typing import NamedTuple, get_args
 
 import numpy as np
 import pygame
 
+from game.content.specs import Team
 from game.ui.gfx.color import fade, mix
 from game.ui.gfx.hatching import Hatching, Pixels
 from game.ui.gfx.paths import as_points
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.style import Style
-from game.view.views import WarningView
+from game.view.views import Snapshot, WarningView
+from game.view.wedge import Outline
 
 SPACING, PLAIN_SPACING = 7, 20
+CROWD_TICKS = 4  # For how long a shape is kept in a crowd.
 _CUTS = np.linspace(0, 1, 13)  # An edge is drawn or left out in pieces, which end at these shares of it.
 _FEW = 3  # Up to this many outlines are no tangle, and are drawn whole.
 
 
-def draw_wedges(pen: Pen, warnings: Sequence[WarningView], style: Style) -> None:
-    spacing, thickness = PLAIN_SPACING if style.plain else SPACING, int(1.1 * pen.scale + 0.5) or 1
-    line = pygame.draw.line if style.plain else pygame.draw.aaline
-    for team in ("blue", "red"):
-        if not (outlines := [wedge for warning in warnings if warning.team == team for wedge in warning.wedges]):
-            continue
-        color, hatching = style.palette.laser(team), Hatching(pen, outlines, spacing)
-        hatching.draw(fade(color, 0.4))
-        edge = mix(style.palette.floor, color, 0.75)
-        tails, heads = (
-            _shore(hatching, spacing * pen.scale) if len(outlines) > _FEW else (hatching.tails, hatching.heads)
-        )
-        for tail, head in zip(as_points(tails), as_points(heads), strict=True):
-            line(pen.surface, edge, tail, head, thickness)
+class _Shape(NamedTuple):
+    """A side's wedges, ready to draw."""
+
+    occasion: object  # All that it was made for, apart from the outlines.
+    outlines: list[Outline]
+    tick: int
+    hatching: Hatching
+    tails: Pixels  # Of the edges that are shown.
+    heads: Pixels
+
+
+class Wedges:
+    """A locked wedge only shrinks, so in a crowd a shape may be a few ticks old. A new lock renews it at once."""
+
+    def __init__(self) -> None:
+        self._shapes: dict[Team, _Shape] = {}
+
+    def draw(self, camera: Pen, shaken: Pen, now: Snapshot, style: Style) -> None:
+        line, thickness = pygame.draw.line if style.plain else pygame.draw.aaline, int(1.1 * camera.scale + 0.5) or 1
+        shake = complex(*shaken.origin) - complex(*camera.origin)
+        for team in get_args(Team):
+            if warnings := [warning for warning in now.warnings if warning.team == team and warning.wedges]:
+                shape = self._shapes[team] = _shape(self._shapes.get(team), camera, warnings, now.tick, style)
+                color = style.palette.laser(team)
+                shape.hatching.draw(shaken, fade(color, 0.4))
+                edge = mix(style.palette.floor, color, 0.75)
+                for tail, head in zip(as_points(shape.tails + shake), as_points(shape.heads + shake), strict=True):
+                    line(shaken.surface, edge, tail, head, thickness)
+
+
+def _shape(last: _Shape | None, camera: Pen, warnings: list[WarningView], tick: int, style: Style) -> _Shape:
+    spacing = PLAIN_SPACING if style.plain else SPACING
+    occasion = (camera.surface.size, camera.scale, camera.origin, spacing, [warning.unit for warning in warnings])
+    outlines = [wedge for warning in warnings for wedge in warning.wedges]
+    if last and last.occasion == occasion:
+        is_recent = style.crowded and 0 <= tick - last.tick < CROWD_TICKS
+        if is_recent or last.outlines == outlines:
+            return last
+    hatching = Hatching(camera, outlines, spacing)
+    edges = _shore(hatching, spacing * camera.scale) if len(outlines) > _FEW else (hatching.tails, hatching.heads)
+    return _Shape(occasion, outlines, tick, hatching, *edges)
 
 
 def _shore(hatching: Hatching, gap: float) -> tuple[Pixels, Pixels]:

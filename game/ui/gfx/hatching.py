@@ -20,7 +20,7 @@ Pixels = NDArray[np.complex128]  # Each is x + y * 1j.
 
 class Hatching:
     def __init__(self, pen: Pen, polygons: Sequence[Sequence[Point]], spacing: float) -> None:
-        self._pen, self._step = pen, max(2, round(spacing * pen.scale))
+        self._origin, self._step = pen.origin, max(2, round(spacing * pen.scale))
         self._rows, self._stride = pen.surface.height // self._step + 1, pen.surface.width + 1
         sizes = np.array([len(polygon) for polygon in polygons])
         numbers = np.fromiter(chain.from_iterable(chain.from_iterable(polygons)), float)
@@ -32,11 +32,13 @@ class Hatching:
         self.heads: Pixels = self.tails[following]
         self._starts, self._ends = _union(*self._spans())
 
-    def draw(self, color: Color) -> None:
-        fill, thickness = self._pen.surface.fill, max(1, round(1.2 * self._pen.scale))
+    def draw(self, pen: Pen, color: Color) -> None:
+        """`pen` may be shaken from the one that it was made for, by whole pixels."""
+        fill, thickness = pen.surface.fill, max(1, round(1.2 * pen.scale))
         rows, lefts = np.divmod(self._starts, self._stride)
-        spans = zip(lefts.tolist(), (rows * self._step).tolist(), (self._ends - self._starts).tolist(), strict=True)
-        for left, top, width in spans:
+        dx, dy = (round(now - then) for now, then in zip(pen.origin, self._origin, strict=True))
+        lefts, tops, widths = lefts + dx, rows * self._step + dy, self._ends - self._starts
+        for left, top, width in zip(lefts.tolist(), tops.tolist(), widths.tolist(), strict=True):
             fill(color, (left, top, width, thickness), pygame.BLEND_RGB_ADD)
 
     def covers(self, pixels: Pixels) -> NDArray[np.bool_]:

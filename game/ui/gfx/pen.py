@@ -13,12 +13,13 @@ from game.collision.shapes import Point
 from game.ui.gfx import lettering
 from game.ui.gfx.color import WHITE, Color, fade
 from game.ui.gfx.paths import arc, dashes, place, strip
-from game.ui.gfx.sprites import dot_sprite, glow_sprite
+from game.ui.gfx.sprites import bar_sprite, dot_sprite, glow_sprite, ring_sprite, tinted
 
 Align = Literal["left", "center", "right"]
 Area = tuple[float, float, float, float]  # Left, top, width, height.
 
 WIDEST_PLAIN_LINE = 3  # Pixels. pygame cuts a line's ends along an axis, which shows on anything wider.
+LARGEST_RING = 100  # Pixels. A larger one's sprite is nearly all hole, and slower than the line.
 LARGEST_GLOW = 320  # Pixels. A zoomed explosion would otherwise bake a sprite larger than the window.
 
 
@@ -82,11 +83,22 @@ class Pen:
         scale, surface = self.scale, self.surface
         thickness = int(width * scale + 0.5) or 1
         if thickness > WIDEST_PLAIN_LINE:
-            for start, end in dashes(a, b, period, shift):
-                self.line(start, end, color, width)
+            self._wide_dashes(a, b, color, width, period, shift)
             return
         for start, end in dashes(self.pixel(a), self.pixel(b), period * scale, shift * scale):
             draw.aaline(surface, color, start, end, thickness)
+
+    def _wide_dashes(self, a: Point, b: Point, color: Color, width: float, period: float, shift: float) -> None:
+        """Only the first and the last can be cut short. The rest are one sprite, at a tenth of the cost of lines."""
+        pieces = list(dashes(a, b, period, shift))
+        for start, end in pieces[:1] + pieces[1:][-1:]:
+            self.line(start, end, color, width)
+        if whole := pieces[1:-1]:
+            length, angle = round(math.dist(*whole[0]) * self.scale), math.atan2(b[1] - a[1], b[0] - a[0])
+            sprite = tinted(bar_sprite(length, round(width * self.scale), angle), color)
+            middles = self.pixels([((x + end_x) / 2, (y + end_y) / 2) for (x, y), (end_x, end_y) in whole])
+            dx, dy = (1 - side / 2 for side in sprite.size)
+            self.surface.fblits([(sprite, (x + dx, y + dy)) for x, y in middles], pygame.BLEND_PREMULTIPLIED)
 
     def fill(self, points: Sequence[Point], color: Color) -> None:
         """A polygon with rough edges. Smoothing a long edge costs more than filling the inside."""
@@ -115,6 +127,13 @@ class Pen:
         thickness = width and (int(width * self.scale + 0.5) or 1)
         outer = max(1.0, radius * self.scale + thickness / 2)
         draw.aacircle(self.surface, color, (x + 0.5, y + 0.5), outer, int(thickness))
+
+    def ring(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
+        """A `circle` that is drawn many times in one size and colour, and so is worth a sprite."""
+        if radius * self.scale > LARGEST_RING:
+            self.circle(center, radius, color, width)
+        else:
+            self.stamp(ring_sprite(round(radius * self.scale), width * self.scale, color), center)
 
     def arc(self, center: Point, radius: float, start: float, sweep: float, color: Color, width: float = 2) -> None:
         """Thin arcs side by side, since a chain of short wide lines shows its joints."""

@@ -12,12 +12,13 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.ui.gfx.color import Color
+from game.ui.gfx.color import WHITE, Color
 from game.ui.gfx.paths import Stroke
 
 Floats = NDArray[np.floating]
 Arguments = ParamSpec("Arguments")
 
+BAR_ANGLES = 90  # In half a turn.
 MEGABYTE = 2**20
 SURFACE_OVERHEAD = 600  # Bytes that a surface and its key take besides the pixels.
 
@@ -142,3 +143,32 @@ def glow_sprite(radius: int, color: Color) -> Surface:
 def dot_sprite(radius: float, color: Color) -> Surface:
     axis = np.arange(-math.ceil(radius), math.ceil(radius) + 1)
     return from_light(np.clip(radius + 0.5 - np.hypot(axis[:, None], axis), 0, 1)[..., None] * np.array(color))
+
+
+@baked(1)
+def ring_sprite(radius: int, width: float, color: Color) -> Surface:
+    half = 4 * math.ceil((radius + width) / 4)
+    axis = np.arange(-half, half) + 0.5
+    cover = np.clip(width / 2 + 0.5 - np.abs(np.hypot(axis[:, None], axis) - radius), 0, 1)
+    return _covering(cover, color)
+
+
+def bar_sprite(length: int, width: int, angle: float) -> Surface:
+    """A white rectangle with smooth edges."""
+    return _turned_bar(length, width, round(angle / math.pi * BAR_ANGLES) % BAR_ANGLES)
+
+
+@baked(1)
+def _turned_bar(length: int, width: int, step: int) -> Surface:
+    half = 4 * math.ceil((math.hypot(length, width) + 1) / 8)
+    axis = np.arange(-half, half) + 0.5
+    local = (axis[:, None] + 1j * axis) * np.exp(-1j * step * math.pi / BAR_ANGLES)
+    inside = np.minimum(length / 2 - np.abs(local.real), width / 2 - np.abs(local.imag))
+    return _covering(np.clip(inside + 0.5, 0, 1), WHITE)
+
+
+def _covering(cover: Floats, color: Color) -> Surface:
+    """Paint with no glow. Where there is none, what lies below is left exactly as it is."""
+    sprite = from_light(cover[..., None] * np.array(color), cover)
+    pygame.surfarray.pixels_alpha(sprite)[:] = cover * 255
+    return sprite

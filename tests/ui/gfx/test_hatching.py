@@ -11,7 +11,7 @@ OFF_THE_EDGE = ((90, -500), (900, -500), (900, 500), (90, 500))
 
 def test_ground_that_two_polygons_cover_is_lit_once_and_no_other_ground_is():
     pen = Pen(pygame.Surface((100, 100), 0, 32), 1)
-    Hatching(pen, [SQUARE, OTHER_WAY_ROUND, OFF_THE_EDGE], 5).draw((40, 0, 0))
+    Hatching(pen, [SQUARE, OTHER_WAY_ROUND, OFF_THE_EDGE], 5).draw(pen, (40, 0, 0))
     expected = np.zeros((100, 100))
     expected[10:50, 10:50:5] = expected[30:70, 30:70:5] = expected[90:, ::5] = 40
     assert (pygame.surfarray.array_red(pen.surface) == expected).all()
@@ -25,5 +25,5 @@ def test_it_knows_which_pixels_it_covers():
 
 def test_a_sliver_between_two_lines_draws_nothing():
     pen = Pen(pygame.Surface((100, 100), 0, 32), 1)
-    Hatching(pen, [((0, 11), (90, 11), (90, 12))], 5).draw((40, 0, 0))
+    Hatching(pen, [((0, 11), (90, 11), (90, 12))], 5).draw(pen, (40, 0, 0))
     assert not pygame.surfarray.array_red(pen.surface).any()
