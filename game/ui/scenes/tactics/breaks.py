@@ -1,0 +1,147 @@
+"""The menus that break in on a battle of turns: the pause, the debriefing, and the next mission's briefing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from game.content.missions import load_missions
+from game.content.specs.missions import MissionSpec
+from game.modes.setup import Outcome
+from game.modes.tactics.battle import Battle
+from game.ui.navigation import Close, Move, Open, Replace, Scene
+from game.ui.scenes.common.menu import AFTER_FIGHT, MenuScene
+from game.ui.scenes.common.services import Services
+from game.ui.scenes.settings.options import OptionsScene
+from game.ui.scenes.tactics.briefing import draw_briefing
+from game.ui.scenes.tactics.medals import draw_medal_list
+from game.ui.scenes.tactics.review import LastTurn
+from game.ui.widgets.cards import draw_paragraph
+from game.ui.widgets.items import Button, draw_panel
+from game.ui.widgets.menu import column, row
+
+BRIEFING = FRect(640, 160, 840, 620)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattleBreak:
+    """What these menus need of the battle's screen."""
+
+    services: Services
+    battle: Battle
+    last_turn: LastTurn
+    scene: Scene
+    draw_field: Callable[[], None]
+    retry: Callable[[], Scene]
+    fly: Callable[[MissionSpec], Scene]
+
+
+class _OverField(MenuScene):
+    still = True
+
+    def __init__(self, halted: BattleBreak) -> None:
+        super().__init__(halted.services.devices)
+        self._halted = halted
+        self._mission = halted.battle.mission.spec if halted.battle.mission else None
+
+    def draw_background(self) -> None:
+        self._halted.draw_field()
+        self.canvas.dim(0.8)
+
+    def _draw_briefing(self, mission: MissionSpec) -> None:
+        services = self._halted.services
+        draw_briefing(self.canvas, services.content, mission, services.store.tactics.medals, BRIEFING)
+
+
+class TurnPauseScene(_OverField):
+    heading = "Paused"
+    back_word = "resume"
+
+    def __init__(self, halted: BattleBreak) -> None:
+        super().__init__(halted)
+        services = halted.services
+        self.subheading = f"Tactics, turn {halted.battle.turn}, seed {halted.battle.seed}"
+        saved = "The battle is saved after every turn." if halted.battle.setup.players else ""
+        items = [
+            Button("Resume", Close, "Hold Shift to steer, face and scrub in the smallest steps.", primary=True),
+            Button("Restart", lambda: Replace(halted.scene, halted.retry()), "From the first turn."),
+            Button("Options", lambda: Open(OptionsScene(self.devices, services.preferences, services.content))),
+            Button("Leave", lambda: Close(then=Close()), saved),
+        ]
+        self.show(column(items, 120 if self._mission else 600, 250, 400, 68, 15))
+
+    def draw_body(self) -> None:
+        if self._mission:
+            self._draw_briefing(self._mission)
+
+
+class NextMissionScene(_OverField):
+    heading = "Next mission"
+
+    def __init__(self, halted: BattleBreak, mission: MissionSpec) -> None:
+        super().__init__(halted)
+        self._next = mission
+        launch = Button("Launch", lambda: Replace(self, halted.fly(mission)), primary=True)
+        self.show(column([launch, Button("Back", self.back)], 120, 250, 400, 68, 15))
+
+    def draw_body(self) -> None:
+        self._draw_briefing(self._next)
+
+
+class DebriefScene(_OverField):
+    deaf_for = AFTER_FIGHT
+    still = False
+    back_word = "leave"
+
+    def __init__(self, halted: BattleBreak, outcome: Outcome) -> None:
+        super().__init__(halted)
+        self._outcome = outcome
+        people = {halted.battle.setup.team_of(player) for player in halted.battle.setup.players}
+        self._won = outcome.winner is not None and (outcome.winner in people or not people)
+        self._verdict = outcome.verdict or _verdict(outcome, len(people) == 1, self._won)
+        self.audio.cue("victory" if self._won else "defeat")
+        buttons = [
+            Button("Retry" if self._mission else "Rematch", lambda: Replace(self, halted.retry())),
+            Button("Watch again", halted.last_turn.rerun, "The last turn, at half speed."),
+        ]
+        if following := self._following():
+            briefing = NextMissionScene(halted, following)
+            buttons.insert(0, Button("Next mission", lambda: Replace(self, briefing), following.title))
+        if halted.last_turn.fatal_blows:
+            buttons.append(Button("Kill-cam", halted.last_turn.kill_cam, "Each fatal hit of the last turn, in turn."))
+        buttons[0].primary = True
+        self.show(row([*buttons, Button("Leave", self.back)], 660, 260, 60, 14))
+
+    def back(self) -> Move:
+        return Close()
+
+    def draw_body(self) -> None:
+        canvas, palette, mission = self.canvas, self.canvas.palette, self._mission
+        color = palette.good if self._won else palette.danger
+        top = 190 if mission else 290
+        draw_panel(canvas, FRect(380, top, 840, 400 if mission else 200), color)
+        canvas.text(self._verdict, (800, top + 70), 40, color, "center", 760)
+        detail = self._outcome.detail or f"After {self._halted.battle.turn} turns."
+        canvas.text(detail, (800, top + 135), 18, palette.text, "center", 760)
+        if mission and self._won:
+            earned = self._halted.battle.medals[: int(self.age * 4)]  # They light one after another.
+            draw_medal_list(canvas, mission, earned, (570, 410), 48)
+        elif mission:
+            draw_paragraph(canvas, mission.hint, (800, 430), 720, 18, palette.accent, 3, centered=True)
+
+    def _following(self) -> MissionSpec | None:
+        if not (self._mission and self._won):
+            return None
+        missions = list(load_missions(self._halted.services.content).values())
+        names = [mission.name for mission in missions]
+        return (
+            next(iter(missions[names.index(self._mission.name) + 1 :]), None) if self._mission.name in names else None
+        )
+
+
+def _verdict(outcome: Outcome, against_ai: bool, won: bool) -> str:
+    if outcome.winner is None:
+        return "DRAW"
+    if against_ai:
+        return "VICTORY" if won else "DEFEAT"
+    return f"{outcome.winner.upper()} WINS"

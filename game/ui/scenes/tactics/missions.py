@@ -1,0 +1,93 @@
+"""The way into Tactics: the saved battle, the missions with their medals, and the free battle."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.content.missions import load_missions
+from game.content.specs.missions import Medal, MissionSpec
+from game.modes.setup import SetupError
+from game.modes.tactics.setup import mission_setup
+from game.play.campaign import resume_setup
+from game.storage.tactics import SavedBattle
+from game.ui.gfx.canvas import Canvas
+from game.ui.navigation import Action, Move, Open
+from game.ui.scenes.common.menu import LEFT, RIGHT, MenuScene
+from game.ui.scenes.common.question import Question
+from game.ui.scenes.common.services import Services
+from game.ui.scenes.tactics.briefing import draw_briefing
+from game.ui.scenes.tactics.free_battle import FreeBattleScene
+from game.ui.scenes.tactics.medals import draw_medal
+from game.ui.scenes.tactics.scene import open_battle
+from game.ui.widgets.items import Button, Item
+from game.ui.widgets.menu import column
+
+LIST = FRect(LEFT, 216, 490, 570)
+BRIEFING = FRect(640, 150, RIGHT - 640, 630)
+
+
+class MissionRow(Button):
+    def __init__(self, number: int, mission: MissionSpec, won: tuple[Medal, ...], action: Action, hint: str) -> None:
+        super().__init__(mission.title, action, hint)
+        self.mission = mission
+        self.won = won
+        self._number = number
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        self.draw_frame(canvas, rect)
+        canvas.text(str(self._number), (rect.x + 44, rect.centery), 14, canvas.palette.dim_text, "right")
+        canvas.text(self.label.upper(), (rect.x + 64, rect.centery), 15, self.ink(canvas), "left", rect.w - 180)
+        for place, medal in enumerate(self.mission.medals):
+            draw_medal(canvas, (rect.right - 84 + 27 * place, rect.centery), 9, medal in self.won)
+
+
+class MissionsScene(MenuScene):
+    heading = "Tactics"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.devices)
+        self._services = services
+        self._missions = load_missions(services.content)
+        self._shown = next(iter(self._missions.values()))
+
+    def enter(self) -> None:
+        """The focus is on what to do next: the saved battle, or the first mission that has not been won."""
+        self.audio.music("menu")
+        saved, medals = self._services.store.tactics.battle, self._services.store.tactics.medals
+        warning = "Once you play a turn, this takes the place of your saved battle." if saved else ""
+        rows = [
+            MissionRow(number, mission, medals.get(name, ()), partial(self._launch, mission), warning)
+            for number, (name, mission) in enumerate(self._missions.items(), 1)
+        ]
+        won, most = sum(len(row.won) for row in rows), sum(len(row.mission.medals) for row in rows)
+        self.subheading = f"Both sides plan, then the turn plays out at once. Medals: {won} of {most}."
+        hint = "Buy a squad, and fight the AI or a friend on any arena."
+        top: list[Item] = [Button("Free battle", lambda: Open(FreeBattleScene(self._services)), hint)]
+        if saved:
+            top.insert(0, Button("Continue", partial(self._resume, saved), self._describe(saved), primary=True))
+        step = (LIST.w + 10) / len(top)
+        for place, button in enumerate(top):
+            button.rect = FRect(LEFT + place * step, BRIEFING.y, step - 10, 52)
+        unwon = next((row for row in rows if not row.won), rows[0])
+        self._shown = self._missions.get(saved.mission if saved else "", unwon.mission)
+        self.show(top + column(rows, *LIST.topleft, LIST.w, LIST.h / len(rows) - 6, 6), top[0] if saved else unwon)
+
+    def draw_body(self) -> None:
+        if isinstance(self.menu.focus, MissionRow):
+            self._shown = self.menu.focus.mission
+        draw_briefing(self.canvas, self._services.content, self._shown, self._services.store.tactics.medals, BRIEFING)
+
+    def _describe(self, saved: SavedBattle) -> str:
+        mission = self._missions.get(saved.mission)
+        return f"{mission.title if mission else 'A free battle'}, at turn {len(saved.turns) + 1}."
+
+    def _launch(self, mission: MissionSpec) -> Move | None:
+        return open_battle(self._services, mission_setup(mission))
+
+    def _resume(self, saved: SavedBattle) -> Move | None:
+        try:
+            return open_battle(self._services, resume_setup(self._services.content, saved))
+        except SetupError as error:
+            answers = {"Leave it": None, "Discard it": partial(self._services.store.save_tactics, None, {})}
+            text = f"The trouble with tactics.json: {error}. Your medals are safe."
+            return Open(Question(self.devices, "This battle cannot be continued", text, answers))

@@ -1,0 +1,94 @@
+"""A draft with all that works on it: it takes the events of planning, and draws the plan."""
+
+from collections.abc import Collection
+
+import pygame
+from msgspec.structs import replace
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT
+from game.pilots.turns.orders import actions_of
+from game.ui.hud.battle import FIELD_CORNER
+from game.ui.scenes.common.services import Devices
+from game.ui.scenes.tactics.planning import overlay, panel
+from game.ui.scenes.tactics.planning.draft import Draft
+from game.ui.scenes.tactics.planning.editor import Editor, is_fine
+from game.ui.scenes.tactics.planning.handles import Pointer
+from game.ui.scenes.tactics.planning.verbs import Press, Verb, press_of
+from game.ui.scenes.tactics.theatre import Theatre
+from game.ui.scenes.tactics.timeline import draw_timeline
+
+NEAR_ADVICE = FIELD_HEIGHT - 100  # A ghost below this line would be covered, so the advice moves to the top.
+
+
+class Desk:
+    def __init__(self, draft: Draft, devices: Devices, theatre: Theatre) -> None:
+        self.draft = draft
+        self._devices = devices
+        self._theatre = theatre
+        self._editor = Editor(draft, devices)
+        self._pointer = Pointer(draft)
+        self._by_mouse = False
+        self._shown = self._present = draft.preview.frames[0]
+
+    def let_go(self) -> None:
+        self._editor.release()
+        self._pointer.release()
+
+    def handle(self, event: pygame.Event, press: Press | None) -> None:
+        """`press` is what the event asks for, if it is a key, a button or a click on a control's name."""
+        draft = self.draft
+        if press:
+            self._by_mouse = event.type == pygame.MOUSEBUTTONDOWN
+            self._editor.press(press, fine=is_fine(event), held=event.type == pygame.KEYDOWN)
+        elif event.type == pygame.KEYUP and (released := press_of(event)):
+            self._editor.release(released)
+        elif event.type == pygame.KEYDOWN and 0 <= event.scancode - pygame.KSCAN_1 < len(draft.squad):
+            draft.select(draft.squad[event.scancode - pygame.KSCAN_1])
+        elif event.type == pygame.MOUSEWHEEL:
+            draft.scrub_to(draft.moment - 3 * event.y)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._pointer.release()
+        elif event.type == pygame.MOUSEMOTION:
+            self._by_mouse = True
+            self._pointer.move(self._devices.canvas.to_view(event.pos))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+            self._click(self._devices.canvas.to_view(event.pos), event.button)
+
+    def update(self, seconds: float) -> None:
+        self._editor.update(seconds)
+
+    def draw(self, idle: Collection[Verb]) -> None:
+        draft, canvas, on_pad = self.draft, self._devices.canvas, self._devices.on_pad
+        tick, field = round(draft.moment), canvas.moved(FIELD_CORNER)
+        # Until the timeline is touched, the last turn's sparks are left to die down.
+        if (frame := draft.preview.frames[tick] if tick else self._present) is not self._shown:
+            self._shown = frame
+            self._theatre.cut_to(frame)
+        self._theatre.draw(1.0, lambda: overlay.draw_under_units(field, draft, canvas.palette))
+        overlay.draw_over_units(field, draft, canvas.palette, self._pointer.hovered if self._by_mouse else None)
+        draw_timeline(canvas, draft.preview.frames, draft.moment, self._forecast())
+        panel.draw_order(canvas, draft)
+        panel.draw_main_button(canvas, "end turn", on_pad)
+        advice = panel.WHAT_IF_HELP if draft.what_if else draft.lesson()
+        panel.draw_key_row(canvas, on_pad, idle if draft.can_undo else {*idle, "undo"}, advice)
+        at_top = draft.preview.ghosts[draft.selected].y > NEAR_ADVICE
+        if advice:
+            panel.draw_advice(canvas, advice, on_pad, at_top)
+        if self._by_mouse and draft.battle.turn == 1 and not at_top:
+            canvas.caption(panel.MOUSE_HELP, (800, FIELD_CORNER[1] + 22), 12, canvas.palette.dim_text)
+
+    def _forecast(self) -> str:
+        outcome = self.draft.preview.outcome
+        if outcome is None:
+            return "PREVIEW"
+        return {self.draft.team: "PREVIEW: YOU WIN", None: "PREVIEW: A DRAW"}.get(outcome.winner, "PREVIEW: YOU LOSE")
+
+    def _click(self, point: Point, button: int) -> None:
+        draft = self.draft
+        if action := panel.action_at(point):
+            draft.begin_gesture()
+            given = action in actions_of(draft.unit) and draft.give(replace(draft.order, action=action))
+            self._devices.audio.cue("move" if given else "denied")
+        else:
+            self._pointer.press(point, button)

@@ -1,0 +1,124 @@
+"""The orders that a person is working on, with their history and their preview. It knows nothing of the window."""
+
+from collections.abc import Iterator
+from time import perf_counter
+
+from game.collision.shapes import Point
+from game.content.specs.orders import Order, Orders
+from game.pilots.turns.flying import TURN_TICKS
+from game.play.envelope import flat_out, path_ends
+from game.play.match import Match
+from game.play.preview import Preview, battle_of
+from game.play.prompts import prompt_for
+from game.sim.world import Unit
+
+
+class Draft:
+    def __init__(self, match: Match, player: int) -> None:
+        self.battle = battle_of(match)
+        self.player = player
+        self.team = match.setup.team_of(player)
+        self.squad = self.battle.squad_of(player)
+        self.units = {unit.id: unit for unit in match.world.units if unit.id in self.battle.standing}
+        self.enemies = [unit.id for unit in self.units.values() if unit.team != self.team]
+        self.selected = self.squad[0]
+        self.orders: Orders = dict(self.battle.standing)  # Those for enemies are only what-ifs.
+        self.moment = 0.0  # On the timeline, in ticks.
+        self.envelope: list[Point] = []  # Of the selected unit.
+        self.preview = Preview(match, self.orders).finish()  # Always a whole one, which may be a change behind.
+        self._match = match
+        self._coming: Preview | None = None
+        self._history: list[tuple[int, Orders]] = []
+        self._same_gesture = False
+        self._envelope_of: tuple[int, Order] | None = None
+        self._ends_found: list[Point] = []
+        self._ends_to_find: Iterator[Point] | None = None
+
+    @property
+    def unit(self) -> Unit:
+        return self.units[self.selected]
+
+    @property
+    def order(self) -> Order:
+        return self.orders[self.selected]
+
+    @property
+    def what_if(self) -> bool:
+        return self.selected not in self.squad
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
+    @property
+    def own_orders(self) -> Orders:
+        return {unit: self.orders[unit] for unit in self.squad}
+
+    def is_changed(self, unit: int) -> bool:
+        return self.orders[unit] != self.battle.standing[unit]
+
+    def lesson(self) -> str:
+        return "" if self.what_if else prompt_for(self.battle, self.preview, self.selected)
+
+    def select(self, unit: int) -> None:
+        if unit != self.selected:
+            self.selected, self.envelope, self._envelope_of = unit, [], None
+            self.begin_gesture()
+
+    def select_next(self, ring: list[int], step: int = 1) -> None:
+        if ring:
+            self.select(ring[(ring.index(self.selected) + step) % len(ring)] if self.selected in ring else ring[0])
+
+    def begin_gesture(self) -> None:
+        """All the changes of one drag, or of one held key, are undone together."""
+        self._same_gesture = False
+
+    def give(self, order: Order) -> bool:
+        """To the selected unit. Returns whether that changed anything."""
+        if order == self.order:
+            return False
+        if not self._same_gesture:
+            self._history.append((self.selected, self.orders))
+        self.orders, self._same_gesture = self.orders | {self.selected: order}, True
+        return True
+
+    def undo(self) -> bool:
+        if not self._history:
+            return False
+        unit, self.orders = self._history.pop()
+        self.select(unit)
+        self.begin_gesture()
+        return True
+
+    def scrub_to(self, tick: float) -> None:
+        self.moment = min(max(tick, 0.0), TURN_TICKS)
+
+    def work(self, until: float) -> bool:
+        """Bring the preview and then the envelope up to date, until that `perf_counter`. True if both are."""
+        while perf_counter() < until:
+            if not self._work_on_preview() and not self._work_on_envelope():
+                return True
+        return False
+
+    def _work_on_preview(self) -> bool:
+        # One that is under way is finished first. Starting afresh at each change would show nothing during a drag.
+        if self._coming is None:
+            if self.preview.orders == self.orders:
+                return False
+            self._coming = Preview(self._match, self.orders)
+        elif self._coming.advance(2):
+            self.preview, self._coming = self._coming, None
+        return True
+
+    def _work_on_envelope(self) -> bool:
+        world = self._match.world
+        wanted = self.selected, flat_out(world, self.unit, self.order)
+        if wanted != self._envelope_of:
+            self._envelope_of, self._ends_found, self._ends_to_find = wanted, [], path_ends(world, *wanted)
+        if self._ends_to_find is None:
+            return False
+        if end := next(self._ends_to_find, None):
+            self._ends_found.append(end)
+        else:
+            self.envelope, self._ends_to_find = self._ends_found, None
+        return True

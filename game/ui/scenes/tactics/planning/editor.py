@@ -1,0 +1,114 @@
+"""Editing a draft in steps, by keys and buttons, and freely by a gamepad's sticks."""
+
+import math
+
+import pygame
+from msgspec.structs import replace
+
+from game.collision.shapes import Point
+from game.content.specs.orders import Order
+from game.pilots.turns import orders
+from game.ui.input.pads import PUSHED, past_dead_zone
+from game.ui.scenes.common.services import Devices
+from game.ui.scenes.tactics.planning.draft import Draft
+from game.ui.scenes.tactics.planning.verbs import Press, Verb
+
+REPEAT_AFTER = 0.25
+REPEAT_EVERY: dict[Verb, float] = {"steer": 0.08, "pace": 0.12, "bend": 0.15, "face": 0.05, "scrub": 0.0}
+SCRUB_STEP = 6  # Ticks, for a tap. A held key runs the preview at the speed of play.
+SCRUB_RATE = 60
+STICK_SPEED = 520  # How fast the left stick drags the end of the path.
+STICK_DEAD_ZONE = 0.3
+
+
+class Editor:
+    def __init__(self, draft: Draft, devices: Devices) -> None:
+        self._draft = draft
+        self._devices = devices
+        self._held: Press | None = None
+        self._fine = False
+        self._repeat_in = 0.0
+        self._dragged_to: Point | None = None  # By the left stick.
+        self._sticks_in_use = False
+
+    def press(self, press: Press, *, fine: bool = False, held: bool = False) -> None:
+        """`fine` is Shift: single degrees and ticks, and backward through the units."""
+        self._draft.begin_gesture()
+        self._held = press if held and press.verb in REPEAT_EVERY else None
+        self._fine, self._repeat_in = fine, REPEAT_AFTER
+        self._devices.audio.cue("move" if self._apply(press) else "denied")
+
+    def release(self, press: Press | None = None) -> None:
+        """With no press, whichever is held."""
+        if press in (None, self._held):
+            self._held = None
+
+    def update(self, seconds: float) -> None:
+        self._follow_sticks(seconds)
+        self._repeat_in -= seconds
+        if self._held is None or self._repeat_in > 0:
+            return
+        self._repeat_in = REPEAT_EVERY[self._held.verb]
+        if self._held.verb == "scrub":
+            self._draft.scrub_to(self._draft.moment + self._held.step * seconds * SCRUB_RATE)
+        else:
+            self._apply(self._held)
+
+    def _apply(self, press: Press) -> bool:
+        draft = self._draft
+        match press.verb:
+            case "next" | "what-if":
+                draft.select_next(draft.squad if press.verb == "next" else draft.enemies, -1 if self._fine else 1)
+            case "scrub":
+                draft.scrub_to(draft.moment + press.step * (1 if self._fine else SCRUB_STEP))
+            case "undo":
+                return draft.undo()
+            case _:
+                return draft.give(self._edited(press))
+        return True
+
+    def _edited(self, press: Press) -> Order:
+        unit, order, step = self._draft.unit, self._draft.order, press.step
+        match press.verb:
+            case "steer":
+                # Steering a unit that stands still would show nothing.
+                moving = order if order.pace else orders.paced(order, 1)
+                return (
+                    replace(moving, course=(order.course + step) % 360) if self._fine else orders.steered(moving, step)
+                )
+            case "pace":
+                return orders.paced(order, step)
+            case "bend":
+                return orders.bent(order, step)
+            case "face":
+                if order.facing is None:  # It starts from the way that the ghost points, which is what the player sees.
+                    ghost = self._draft.preview.ghosts[unit.id]
+                    order = replace(order, facing=orders.compass(ghost.angle, orders.FACING_STEP))
+                return orders.turned(unit, order, step, 1 if self._fine else orders.FACING_STEP)
+            case "target":
+                return orders.next_target(self._draft.battle.world, unit, order)
+            case _:
+                return orders.next_action(unit, order)
+
+    def _follow_sticks(self, seconds: float) -> None:
+        draft, pad = self._draft, self._devices.pads.last_used
+        if pad is None:
+            return
+        left, right = pad.sticks
+        dx, dy = past_dead_zone(*left, STICK_DEAD_ZONE)
+        aiming = math.hypot(*right) > PUSHED
+        if not self._sticks_in_use:
+            draft.begin_gesture()
+        self._sticks_in_use = bool(dx or dy or aiming)
+        if dx or dy:
+            x, y = self._dragged_to or draft.preview.paths[draft.selected][-1]
+            self._dragged_to = x + dx * STICK_SPEED * seconds, y + dy * STICK_SPEED * seconds
+            draft.give(orders.toward(draft.unit, draft.order, self._dragged_to))
+        else:
+            self._dragged_to = None
+        if aiming:
+            draft.give(replace(draft.order, facing=orders.compass(math.atan2(right[1], right[0])), target=0))
+
+
+def is_fine(event: pygame.Event) -> bool:
+    return bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT)

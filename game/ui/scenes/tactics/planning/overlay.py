@@ -1,0 +1,152 @@
+"""The preview, drawn on the field. What the selected unit does and suffers is bright, and the rest is dim."""
+
+import math
+from itertools import pairwise
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.collision.shapes import SIDES, Point
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.play.preview import Loss
+from game.ui.gfx.color import WHITE, Color, Palette, mix
+from game.ui.gfx.paths import box_corners, place, regular_polygon
+from game.ui.gfx.pen import Pen
+from game.ui.scenes.tactics.planning.draft import Draft
+from game.ui.scenes.tactics.planning.handles import Handle, handles_of
+from game.view.views import UnitView
+
+PATH_STRIDE = 4  # Ticks between the points of a drawn path.
+BEAM_STRIDE = 4
+LABEL_SIZE, LABEL_LINE = 11, 17
+HANDLE_WORDS: dict[Handle, str] = {"end": "DRAG TO MOVE", "bend": "DRAG TO BEND", "face": "DRAG TO AIM"}
+
+
+def draw_under_units(pen: Pen, draft: Draft, palette: Palette) -> None:
+    _draw_envelope(pen, draft, palette)
+    _draw_beams(pen, draft, palette)
+    _draw_shots(pen, draft, palette)
+    for unit, ghost in draft.preview.ghosts.items():
+        if unit in draft.units or ghost.is_fodder:
+            _draw_path(pen, draft, ghost, palette)
+
+
+def draw_over_units(pen: Pen, draft: Draft, palette: Palette, hovered: Handle | None) -> None:
+    frame = draft.preview.frames[round(draft.moment)]
+    for unit in frame.units:
+        if unit.id == draft.selected:
+            _draw_brackets(pen, (unit.x, unit.y), _radius(unit) + 12, palette.accent if draft.what_if else WHITE)
+        if unit.id == draft.order.target:
+            _draw_reticle(pen, (unit.x, unit.y), _radius(unit) + 10, palette.accent)
+        if unit.id in draft.squad and len(draft.squad) > 1:
+            number, corner = draft.squad.index(unit.id) + 1, _radius(unit) * 0.7 + 18
+            pen.caption(str(number), (unit.x - corner, unit.y - corner), 12, palette.team(unit.team))
+    _draw_handles(pen, draft, palette, hovered)
+    _draw_losses(pen, draft, palette)
+
+
+def _radius(unit: UnitView) -> float:
+    return math.hypot(unit.half_length, unit.half_width)
+
+
+def _draw_envelope(pen: Pen, draft: Draft, palette: Palette) -> None:
+    color = palette.team(draft.unit.team)
+    pen.lines(draft.envelope, mix(palette.floor, color, 0.35), 1, closed=True)
+    pen.dots(draft.envelope, 2, mix(palette.floor, color, 0.6))
+
+
+def _draw_path(pen: Pen, draft: Draft, ghost: UnitView, palette: Palette) -> None:
+    """An enemy's is broken, since it is only a guess."""
+    path, selected = draft.preview.paths[ghost.id], ghost.id == draft.selected
+    guessed = ghost.id in draft.enemies and draft.is_changed(ghost.id)
+    color = mix(palette.floor, palette.accent if guessed else palette.team(ghost.team), 1.0 if selected else 0.65)
+    points = [*path[::PATH_STRIDE], path[-1]]
+    if ghost.team == draft.team:
+        pen.lines(points, color, 3 if selected else 2)
+    else:
+        for a, b in list(pairwise(points))[::2]:
+            pen.line(a, b, color, 3 if selected else 2)
+    if math.dist(path[0], path[-1]) > 2 or selected:
+        center = ghost.x, ghost.y
+        pen.lines(box_corners(center, ghost.half_length, ghost.half_width, ghost.angle), color, 1.5, closed=True)
+        pen.lines(place(((-0.2, -0.5), (0.6, 0), (-0.2, 0.5)), center, ghost.angle, ghost.half_length), color, 1.5)
+
+
+def _draw_shots(pen: Pen, draft: Draft, palette: Palette) -> None:
+    for track in sorted(draft.preview.tracks, key=lambda each: each.unit == draft.selected):
+        strength = 0.8 if track.unit == draft.selected else 0.36
+        color = mix(palette.floor, palette.shot if track.team == "blue" else palette.red, strength)
+        pen.lines(track.points, color, 1)
+        for corner in track.points[1:-1]:
+            pen.lines(regular_polygon(corner, 4, 4), mix(palette.floor, palette.gold, strength + 0.2), 1, closed=True)
+
+
+def _draw_beams(pen: Pen, draft: Draft, palette: Palette) -> None:
+    for frame in draft.preview.frames[::BEAM_STRIDE]:
+        for beam in frame.beams:
+            color = mix(palette.floor, palette.laser(beam.team), 0.75 if beam.unit == draft.selected else 0.5)
+            for lane in beam.lanes:
+                pen.lines(lane.outline, color, 1, closed=True)
+            pen.lines(beam.path, color, 3)
+
+
+def _draw_brackets(pen: Pen, center: Point, radius: float, color: Color) -> None:
+    for quarter in range(4):
+        pen.lines(place(((0.85, 0.45), (0.85, 0.85), (0.45, 0.85)), center, quarter * math.pi / 2, radius), color, 2)
+
+
+def _draw_reticle(pen: Pen, center: Point, radius: float, color: Color) -> None:
+    for quarter in range(4):
+        pen.polygon(place(((radius, 0), (radius + 10, -5), (radius + 10, 5)), center, quarter * math.pi / 2), color)
+
+
+def _draw_handles(pen: Pen, draft: Draft, palette: Palette, hovered: Handle | None) -> None:
+    handles = handles_of(draft)
+    pen.dashed(handles["end"], handles["face"], mix(palette.floor, palette.text, 0.6), 1, 8)
+    for name, (x, y) in handles.items():
+        color = palette.accent if name == hovered else palette.text
+        if name == "face":
+            pen.polygon(regular_polygon((x, y), 8, 3, draft.preview.ghosts[draft.selected].angle), color)
+        else:
+            pen.circle((x, y), 6, color, 2)
+        if name == hovered:
+            pen.caption(HANDLE_WORDS[name], (x, y - 24), 10, color)
+
+
+def _draw_losses(pen: Pen, draft: Draft, palette: Palette) -> None:
+    """Each struck plate lights up on the ghost, above a list of what it loses."""
+    preview, taken = draft.preview, list[FRect]()
+    for unit, ghost in preview.ghosts.items():
+        losses = {side: preview.losses[unit, side] for side in SIDES if (unit, side) in preview.losses}
+        color = palette.danger if ghost.team == draft.team else palette.good
+        rim = replace(ghost, half_length=ghost.half_length + 5, half_width=ghost.half_width + 5)
+        corners = box_corners((rim.x, rim.y), rim.half_length, rim.half_width, rim.angle)
+        for side, loss in losses.items():
+            index = SIDES.index(side)
+            pen.line(corners[index], corners[(index + 1) % 4], color, 3)
+            pen.dots([hit.point for hit in loss.hits], 3, color)
+        if unit in preview.destroyed:
+            pen.line(corners[0], corners[2], color, 3)
+            pen.line(corners[1], corners[3], color, 3)
+        if not ghost.is_fodder and (lines := loss_lines(dict(losses.items()), unit in preview.destroyed)):
+            _draw_label(pen, lines, ghost, color, taken)
+
+
+def loss_lines(losses: dict[str, Loss], destroyed: bool) -> list[str]:
+    lines = [f"{side.upper()} -{loss.plate:.0f}" for side, loss in losses.items() if loss.plate >= 0.5]
+    if (core := sum(loss.core for loss in losses.values())) >= 0.5:
+        lines.append(f"CORE -{core:.0f}")
+    return [*lines, "DESTROYED"] if destroyed else lines
+
+
+def _draw_label(pen: Pen, lines: list[str], ghost: UnitView, color: Color, taken: list[FRect]) -> None:
+    """Below the ghost, or on the first other side where it covers no earlier label."""
+    size = FRect(0, 0, max(pen.text_width(line, LABEL_SIZE) for line in lines) + 8, len(lines) * LABEL_LINE)
+    across, down = _radius(ghost) + 16 + size.w / 2, _radius(ghost) + 16 + size.h / 2
+    field = FRect(0, 0, FIELD_WIDTH, FIELD_HEIGHT)
+    offsets = (0, down), (0, -down), (across, 0), (-across, 0)
+    places = [size.move_to(center=(ghost.x + dx, ghost.y + dy)) for dx, dy in offsets]
+    rect = next((each for each in places if field.contains(each) and each.collidelist(taken) < 0), places[0])
+    taken.append(rect := rect.clamp(field))
+    for row, line in enumerate(lines):
+        pen.caption(line, (rect.centerx, rect.y + (row + 0.5) * LABEL_LINE), LABEL_SIZE, color)

@@ -1,0 +1,95 @@
+"""The words round the field while a person plans: the order in hand, the lesson, and every control as a button."""
+
+from collections.abc import Collection
+from functools import cache
+
+from pygame import FRect
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT
+from game.content.specs.orders import FULL_PACE, Action
+from game.pilots.turns.orders import actions_of
+from game.ui.gfx.canvas import VIEW_WIDTH, Canvas
+from game.ui.gfx.color import fade
+from game.ui.gfx.lettering import text_width
+from game.ui.hud.battle import FIELD_CORNER
+from game.ui.scenes.tactics.planning.draft import Draft
+from game.ui.scenes.tactics.planning.verbs import CONTROLS, Verb, labels, with_controls
+from game.ui.widgets.items import draw_panel
+from game.ui.widgets.keycaps import draw_key_line
+
+ACTIONS: dict[Action, FRect] = {
+    "fire": FRect(870, 42, 104, 28),
+    "hold": FRect(982, 42, 104, 28),
+    "dash": FRect(1094, 42, 104, 28),
+    "laser": FRect(1206, 42, 104, 28),
+}
+END_TURN = FRect(1340, 14, 218, 56)
+KEY_ROW = FRect(20, 868, VIEW_WIDTH - 40, 30)
+KEY_SIZE = 10
+MOUSE_HELP = "Click the floor to move, and right-click to aim. Drag a handle to adjust, and click a unit to select it."
+WHAT_IF_HELP = "What if it did this? Only your preview changes. {next} goes back to your squad."
+
+
+@cache
+def key_row(on_pad: bool) -> dict[Verb, FRect]:
+    """Each control's share of the row, by the length of its words."""
+    verbs = [verb for verb in CONTROLS if verb != "end" and not (on_pad and verb == "pace")]
+    widths = [text_width("    ".join((*labels(verb, on_pad), verb.upper())), KEY_SIZE) + 24 for verb in verbs]
+    scale, x, rects = KEY_ROW.w / sum(widths), KEY_ROW.x, {}
+    for verb, width in zip(verbs, widths, strict=True):
+        rects[verb] = FRect(x, KEY_ROW.y, width * scale, KEY_ROW.h)
+        x += width * scale
+    return rects
+
+
+def verb_at(point: Point) -> Verb | None:
+    buttons: dict[Verb, FRect] = {**key_row(False), "end": END_TURN}
+    return next((verb for verb, rect in buttons.items() if rect.collidepoint(point)), None)
+
+
+def action_at(point: Point) -> Action | None:
+    return next((action for action, rect in ACTIONS.items() if rect.collidepoint(point)), None)
+
+
+def draw_key_row(canvas: Canvas, on_pad: bool, idle: Collection[Verb], lesson: str) -> None:
+    """`idle` controls would do nothing just now. Those that the lesson names light up."""
+    palette = canvas.palette
+    for verb, rect in key_row(on_pad).items():
+        color = fade(palette.dim_text, 0.5) if verb in idle else palette.text
+        color = palette.accent if f"{{{verb}}}" in lesson else color
+        draw_key_line(canvas, {verb: labels(verb, on_pad)}, rect.centerx, rect.centery, KEY_SIZE, rect.w - 10, color)
+
+
+def draw_main_button(canvas: Canvas, words: str, on_pad: bool) -> None:
+    draw_panel(canvas, END_TURN, canvas.palette.good, 0.12)
+    draw_key_line(canvas, {words: labels("end", on_pad)}, *END_TURN.center, 13, END_TURN.w - 28, canvas.palette.good)
+
+
+def draw_order(canvas: Canvas, draft: Draft) -> None:
+    palette, order = canvas.palette, draft.order
+    color = palette.accent if draft.what_if else palette.team(draft.team)
+    canvas.text(describe_order(draft), (ACTIONS["fire"].x, 22), 12, color, "left", 440)
+    for action, rect in ACTIONS.items():
+        chosen, able = action == order.action, action in actions_of(draft.unit)
+        ink = color if chosen else fade(palette.dim_text, 1.0 if able else 0.35)
+        canvas.lines([rect.topleft, rect.topright, rect.bottomright, rect.bottomleft], ink, 1 + chosen, closed=True)
+        if chosen:
+            canvas.wash(rect.topleft, rect.bottomright, fade(color, 0.25))
+        canvas.text(action.upper(), rect.center, 12, palette.text if chosen else ink, "center")
+
+
+def describe_order(draft: Draft) -> str:
+    order = draft.order
+    who = f"{'What if: ' if draft.what_if else ''}{draft.unit.spec.title}"
+    pace = f"pace {order.pace}/{FULL_PACE}" if order.pace else "stands"
+    aim = "tracks target" if order.target else "looks ahead" if order.facing is None else f"faces {order.facing}"
+    return f"{who}, {pace}, {aim}".upper()
+
+
+def draw_advice(canvas: Canvas, text: str, on_pad: bool, at_top: bool = False) -> None:
+    text = with_controls(text, on_pad)
+    width = min(canvas.text_width(text, 16), 1400) + 56
+    rect = FRect((VIEW_WIDTH - width) / 2, FIELD_CORNER[1] + (12 if at_top else FIELD_HEIGHT - 56), width, 44)
+    draw_panel(canvas, rect, canvas.palette.accent)
+    canvas.text(text, rect.center, 16, canvas.palette.text, "center", 1400)

@@ -1,0 +1,195 @@
+"""A battle of turns: each person plans, the AI finishes thinking, the turn plays, and round again."""
+
+from time import perf_counter
+
+import pygame
+
+from game.content.specs.missions import MissionSpec
+from game.modes.setup import Setup, SetupError
+from game.modes.tactics.setup import mission_setup
+from game.pilots.turns.orders import answer_of
+from game.play.loop import Loop
+from game.play.match import Match
+from game.play.preview import battle_of
+from game.play.progress import Progress
+from game.ui.navigation import Move, Open, Replace, Scene
+from game.ui.scenes.common.services import Services
+from game.ui.scenes.tactics.breaks import BattleBreak, DebriefScene, TurnPauseScene
+from game.ui.scenes.tactics.planning import panel
+from game.ui.scenes.tactics.planning.desk import Desk
+from game.ui.scenes.tactics.planning.draft import Draft
+from game.ui.scenes.tactics.planning.verbs import Press, Verb, press_of
+from game.ui.scenes.tactics.review import LastTurn
+from game.ui.scenes.tactics.theatre import Theatre
+from game.ui.scenes.tactics.timeline import draw_timeline
+
+# Seconds of a frame, for the preview, for the AI while a person plans, and for the AI once they wait for it.
+PREVIEW_TIME, THINKING_TIME, HURRIED_THINKING_TIME = 0.010, 0.005, 0.030
+AFTERMATH = 1.3  # Seconds that the field plays on after the last blow.
+
+
+def open_battle(services: Services, setup: Setup) -> Move | None:
+    try:
+        return Open(TacticsScene(services, Match(services.content, setup)))
+    except SetupError as error:
+        services.notices.add([f"That battle cannot start: {error}"])
+        return None
+
+
+class TacticsScene(Scene):
+    match: Match
+
+    def __init__(self, services: Services, match: Match) -> None:
+        devices, settings = services.devices, services.preferences.settings
+        self.match = match
+        self.battle = battle_of(match)
+        self.desk: Desk | None = None  # While a person plans.
+        self.last_turn = LastTurn(devices, settings)
+        self._services = services
+        self._devices = devices
+        self._loop = Loop(match, services.trace, Progress(services.store, match, may_replace_run=False))
+        self._theatre = Theatre(devices, settings, match.snapshot())
+        self._playing = False
+        self._aftermath = AFTERMATH
+        self._break = BattleBreak(
+            services=services,
+            battle=self.battle,
+            last_turn=self.last_turn,
+            draw_field=self._theatre.draw,
+            scene=self,
+            retry=lambda: self._another(match.setup.again(services.new_seed())),
+            fly=self._fly,
+        )
+        if match.picks:
+            self._loop.tick()  # No time passes, but the trace gets its first line.
+        self._next_planner()
+
+    def enter(self) -> None:
+        self._devices.audio.music("battle")
+        self.interrupt()
+
+    def interrupt(self) -> None:
+        """No pause is needed: a turn ends by itself, and then time stands still."""
+        if self.desk:
+            self.desk.let_go()
+
+    def handle(self, event: pygame.Event) -> Move | None:
+        match press := self._press(event):
+            case Press("pause"):
+                return None if self.match.outcome else Open(TurnPauseScene(self._break))
+            case _ if not self.match.picks:
+                pass
+            case Press("replay"):
+                return self.last_turn.rerun()
+            case Press("kill-cam"):
+                return self.last_turn.kill_cam()
+            case Press("end") if self.desk:
+                self._end_planning(self.desk.draft)
+            case Press("end"):
+                self._open_desk()
+            case _ if self.desk:
+                self.desk.handle(event, press)
+        return None
+
+    def update(self, seconds: float) -> Move | None:
+        speed = self._services.preferences.settings.game_speed
+        if self._playing:
+            self._play(seconds, speed)
+        elif self.match.picks:
+            self._plan(seconds)
+        elif self._think(perf_counter() + HURRIED_THINKING_TIME):
+            self._playing = True
+            self.last_turn.begin(self.match.snapshot())
+        self._theatre.update(seconds * speed)
+        if not self.match.outcome:
+            return None
+        self._aftermath -= seconds
+        return Replace(self, DebriefScene(self._break, self.match.outcome)) if self._aftermath <= 0 else None
+
+    def draw(self) -> None:
+        canvas, on_pad = self._devices.canvas, self._devices.on_pad
+        if self.desk:
+            self.desk.draw(self._idle_verbs())
+        elif self.match.picks:
+            self._theatre.draw()
+            self._draw_handover(self.match.picks[0].player)
+            panel.draw_main_button(canvas, "ready", on_pad)
+        elif self._playing:
+            self._theatre.draw(self._loop.alpha)
+            draw_timeline(canvas, self.last_turn.frames, len(self.last_turn.frames) - 1, "PLAYING")
+        else:
+            self._theatre.draw()
+            draw_timeline(canvas, (), 0, "THE ENEMY IS DECIDING")
+        self._draw_heading()
+
+    def _press(self, event: pygame.Event) -> Press | None:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+            verb = panel.verb_at(self._devices.canvas.to_view(event.pos))
+            return verb and Press(verb, 1 if event.button == pygame.BUTTON_LEFT else -1)
+        return None if event.type == pygame.KEYUP else press_of(event)
+
+    def _next_planner(self) -> None:
+        """With two people, each finds the field bare of orders, and says when the other has looked away."""
+        self.desk = None
+        if self.match.picks and len(set(self.match.setup.players)) == 1:
+            self._open_desk()
+
+    def _open_desk(self) -> None:
+        self.desk = Desk(Draft(self.match, self.match.picks[0].player), self._devices, self._theatre)
+
+    def _end_planning(self, draft: Draft) -> None:
+        self._devices.audio.cue("confirm")
+        self._loop.tick({draft.player: answer_of(draft.own_orders)})
+        self._theatre.cut_to(self.match.snapshot())  # The timeline may have been left on a moment of the preview.
+        self._next_planner()
+
+    def _plan(self, seconds: float) -> None:
+        started = perf_counter()
+        if self.desk:
+            self.desk.update(seconds)
+            if not self.desk.draft.work(started + PREVIEW_TIME):
+                return
+        self._think(started + THINKING_TIME)
+
+    def _think(self, until: float) -> bool:
+        while perf_counter() < until:
+            if self.battle.think():
+                return True
+        return False
+
+    def _play(self, seconds: float, speed: float) -> None:
+        for frame in self._loop.advance(seconds, speed=speed):
+            self._theatre.play(frame)
+            self.last_turn.frames.append(frame)
+            if self.battle.planning and not self.match.outcome:
+                self._playing = False
+                self._devices.audio.hush()  # A beam that burns on into the next turn would hum all through planning.
+                self._next_planner()
+                return
+
+    def _idle_verbs(self) -> set[Verb]:
+        useful: dict[Verb, object] = {"replay": self.last_turn.frames, "kill-cam": self.last_turn.fatal_blows}
+        return {verb for verb, there in useful.items() if not there}
+
+    def _draw_heading(self) -> None:
+        canvas, mission = self._devices.canvas, self.battle.mission
+        heading, goal = f"TURN {self.battle.turn}", "Destroy the other squad"
+        if mission:
+            heading, goal = f"{heading} OF {mission.spec.limit}, PAR {mission.spec.par}", mission.spec.objective
+        elif self.desk and len(set(self.match.setup.players)) > 1:
+            heading += f", PLAYER {self.desk.draft.player}"
+        canvas.text(heading, (42, 26), 18, canvas.palette.text, "left", 420)
+        canvas.text(goal, (42, 56), 13, canvas.palette.accent, "left", 420)
+
+    def _draw_handover(self, player: int) -> None:
+        canvas = self._devices.canvas
+        color = canvas.palette.team(self.match.setup.team_of(player))
+        canvas.text(f"PLAYER {player} PLANS NEXT", (900, 42), 24, color, "center")
+        advice = f"Player {3 - player}, look away. Player {player}, press {{end}} to plan."
+        panel.draw_advice(canvas, advice, self._devices.on_pad)
+
+    def _fly(self, mission: MissionSpec) -> Scene:
+        return self._another(mission_setup(mission))
+
+    def _another(self, setup: Setup) -> Scene:
+        return TacticsScene(self._services, Match(self._services.content, setup))
