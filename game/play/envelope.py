@@ -25,7 +25,7 @@ def path_ends(world: World, unit_id: int, order: Order) -> Iterator[Point]:
     """Where the order ends on each course in turn, among the walls but with the field otherwise empty."""
     alone = copy_state(world)
     alone.units = [unit for unit in alone.units if unit.id == unit_id]
-    alone.shots, alone.beams, alone.arrivals, alone.safe_zone = [], [], [], None
+    alone.shots, alone.arrivals, alone.safe_zone = [], [], None
     for course in range(0, 360, COURSE_STEP):
         trial, orders = copy_state(alone), {unit_id: replace(order, course=course)}
         unit = trial.units[0]

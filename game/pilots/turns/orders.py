@@ -78,8 +78,8 @@ def next_target(world: World, unit: Unit, order: Order) -> Order:
 def actions_of(unit: Unit) -> tuple[Action, ...]:
     """Those that would do something in the coming turn."""
     able: dict[Action, bool] = {
-        "fire": True,
         "hold": True,
+        "fire": True,
         "dash": bool(unit.spec.dash_speed) and unit.dash_wait <= 1,
         "laser": unit.charges > 0 and any(gun.mount.trigger == "laser" for gun in unit.guns),
     }

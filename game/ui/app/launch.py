@@ -66,6 +66,10 @@ def play(launch: Launch) -> int:
         app.stack.go(Open(TitleScene(app.services)))
         if launch.lab:
             app.stack.go(Open(LabScene(app.services.devices)))
+        elif match and match.info.in_turns:
+            from game.ui.scenes.tactics.scene import TacticsScene
+
+            app.stack.go(Open(TacticsScene(app.services, match)))
         elif match:
             locked = with_locks(match.setup, launch.content, store.profile)
             app.stack.go(Open(BattleScene(app.services, Match(launch.content, locked))))

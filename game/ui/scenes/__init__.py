@@ -1,6 +1,7 @@
 """The screens, in rooms. A room may open the screens of the rooms below it, and never imports one above.
 
     title/      the first screen. A screen that opens from it is a line in `entries.py`
+    tactics/    battles in turns, from the mission list to the debriefing
     setup/      before a match
     battle/     a match. A screen that comes between its rounds is a line in `routing.py`
     breaks/     what breaks in on a match: pause, kill-cam, the pick of an upgrade and results

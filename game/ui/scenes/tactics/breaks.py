@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.content.missions import load_missions
 from game.content.specs.missions import MissionSpec
 from game.modes.setup import Outcome
 from game.modes.tactics.battle import Battle
+from game.play.campaign import medals_of
 from game.ui.navigation import Close, Move, Open, Replace, Scene
 from game.ui.scenes.common.menu import AFTER_FIGHT, MenuScene
 from game.ui.scenes.common.services import Services
@@ -50,7 +50,7 @@ class _OverField(MenuScene):
 
     def _draw_briefing(self, mission: MissionSpec) -> None:
         services = self._halted.services
-        draw_briefing(self.canvas, services.content, mission, services.store.tactics.medals, BRIEFING)
+        draw_briefing(self.canvas, services.content, mission, medals_of(services.store, services.content), BRIEFING)
 
 
 class TurnPauseScene(_OverField):
@@ -132,7 +132,7 @@ class DebriefScene(_OverField):
     def _following(self) -> MissionSpec | None:
         if not (self._mission and self._won):
             return None
-        missions = list(load_missions(self._halted.services.content).values())
+        missions = list(self._halted.services.content.missions.values())
         names = [mission.name for mission in missions]
         return (
             next(iter(missions[names.index(self._mission.name) + 1 :]), None) if self._mission.name in names else None

@@ -5,7 +5,6 @@ from random import Random
 
 from pygame import FRect
 
-from game.content.missions import load_market
 from game.content.specs import Team
 from game.content.specs.missions import MAX_SQUAD
 from game.modes.setup import Seat
@@ -35,7 +34,7 @@ class FreeBattleScene(MenuScene):
     def __init__(self, services: Services) -> None:
         super().__init__(services.devices)
         self._services = services
-        self._market = market = load_market(services.content)
+        self._market = market = services.content.market
         self._rng = Random(services.new_seed())
         budgets = {points: f"{name}, {points}" for name, points in market.budgets.items()}
         hulls = {name: f"{services.content.units[name].title} {cost}" for name, cost in market.costs.items()}

@@ -4,11 +4,10 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.missions import load_missions
 from game.content.specs.missions import Medal, MissionSpec
 from game.modes.setup import SetupError
 from game.modes.tactics.setup import mission_setup
-from game.play.campaign import resume_setup
+from game.play.campaign import medals_of, resume_setup
 from game.storage.tactics import SavedBattle
 from game.ui.gfx.canvas import Canvas
 from game.ui.navigation import Action, Move, Open
@@ -47,13 +46,14 @@ class MissionsScene(MenuScene):
     def __init__(self, services: Services) -> None:
         super().__init__(services.devices)
         self._services = services
-        self._missions = load_missions(services.content)
+        self._missions = services.content.missions
         self._shown = next(iter(self._missions.values()))
 
     def enter(self) -> None:
         """The focus is on what to do next: the saved battle, or the first mission that has not been won."""
         self.audio.music("menu")
-        saved, medals = self._services.store.tactics.battle, self._services.store.tactics.medals
+        saved, medals = self._services.store.tactics.battle, medals_of(self._services.store, self._services.content)
+        self._medals = medals
         warning = "Once you play a turn, this takes the place of your saved battle." if saved else ""
         rows = [
             MissionRow(number, mission, medals.get(name, ()), partial(self._launch, mission), warning)
@@ -75,7 +75,7 @@ class MissionsScene(MenuScene):
     def draw_body(self) -> None:
         if isinstance(self.menu.focus, MissionRow):
             self._shown = self.menu.focus.mission
-        draw_briefing(self.canvas, self._services.content, self._shown, self._services.store.tactics.medals, BRIEFING)
+        draw_briefing(self.canvas, self._services.content, self._shown, self._medals, BRIEFING)
 
     def _describe(self, saved: SavedBattle) -> str:
         mission = self._missions.get(saved.mission)

@@ -1,4 +1,4 @@
-"""The title screen, with a live battle behind it. It offers the runs, and keeps every other mode under "More"."""
+"""The title screen, with a live battle behind it. It offers the runs and Tactics, and keeps the rest under "More"."""
 
 from functools import partial
 
@@ -94,15 +94,15 @@ class TitleScene(MenuScene):
         """The first is what to do next: go on, learn to fly, or start a run."""
         school = [] if self._services.store.profile.school_offered else [self._mode_button(TUTORIAL)]
         buttons = (
-            self._continue_buttons() + school + [self._mode_button(mode) for mode in MODES.values() if mode.scored]
+            self._continue_buttons() + school + [self._mode_button(mode) for mode in MODES.values() if _is_main(mode)]
         )
         buttons[0].primary = True
-        others = [mode.title for mode in MODES.values() if not mode.scored]
+        others = [mode.title for mode in MODES.values() if not _is_main(mode)]
         others += [entry.label for entry in ENTRIES if entry.extra]
         return [*buttons, Button(MORE, self._turn_page, f"{', '.join(others[:-1])} and {others[-1]}.")]
 
     def _other_modes(self) -> list[Button]:
-        return [self._mode_button(mode) for mode in MODES.values() if not mode.scored]
+        return [self._mode_button(mode) for mode in MODES.values() if not _is_main(mode)]
 
     def _turn_page(self) -> None:
         self._more, self._left_by = not self._more, MORE
@@ -116,7 +116,14 @@ class TitleScene(MenuScene):
             tries = [run.points for run in services.store.profile.history if run.day == setup.day]
             hint += f" Fly the {content.units[setup.blue[0].hull].title}"
             hint += f", and beat your {max(tries):,}." if tries else "."
-        return self._button(mode.title, partial(open_mode, services, mode), hint)
+        action = self._open_tactics if mode.in_turns else partial(open_mode, services, mode)
+        return self._button(mode.title, action, hint)
+
+    def _open_tactics(self) -> Move | None:
+        # The first picture does not wait for this import.
+        from game.ui.scenes.tactics.missions import MissionsScene
+
+        return Open(MissionsScene(self._services))
 
     def _open(self, entry: Entry) -> Move:
         return Open(entry.screen(self._services))
@@ -143,6 +150,10 @@ class TitleScene(MenuScene):
         text = f"The trouble with run.json: {cause}. If you put it aside, it is kept under another name."
         answers = {"Leave it": None, "Put it aside": self._services.store.put_run_aside}
         return Open(Question(self.devices, "This run cannot be continued", text, answers))
+
+
+def _is_main(mode: ModeInfo) -> bool:
+    return mode.scored or mode.in_turns
 
 
 def _width_to_fill_a_row(buttons: int) -> float:

@@ -19,8 +19,8 @@ from game.ui.widgets.items import draw_panel
 from game.ui.widgets.keycaps import draw_key_line
 
 ACTIONS: dict[Action, FRect] = {
-    "fire": FRect(870, 42, 104, 28),
-    "hold": FRect(982, 42, 104, 28),
+    "hold": FRect(870, 42, 104, 28),
+    "fire": FRect(982, 42, 104, 28),
     "dash": FRect(1094, 42, 104, 28),
     "laser": FRect(1206, 42, 104, 28),
 }
@@ -36,7 +36,7 @@ def key_row(on_pad: bool) -> dict[Verb, FRect]:
     """Each control's share of the row, by the length of its words."""
     verbs = [verb for verb in CONTROLS if verb != "end" and not (on_pad and verb == "pace")]
     widths = [text_width("    ".join((*labels(verb, on_pad), verb.upper())), KEY_SIZE) + 24 for verb in verbs]
-    scale, x, rects = KEY_ROW.w / sum(widths), KEY_ROW.x, {}
+    scale, x, rects = KEY_ROW.w / sum(widths), KEY_ROW.x, dict[Verb, FRect]()
     for verb, width in zip(verbs, widths, strict=True):
         rects[verb] = FRect(x, KEY_ROW.y, width * scale, KEY_ROW.h)
         x += width * scale
@@ -69,7 +69,7 @@ def draw_main_button(canvas: Canvas, words: str, on_pad: bool) -> None:
 def draw_order(canvas: Canvas, draft: Draft) -> None:
     palette, order = canvas.palette, draft.order
     color = palette.accent if draft.what_if else palette.team(draft.team)
-    canvas.text(describe_order(draft), (ACTIONS["fire"].x, 22), 12, color, "left", 440)
+    canvas.text(describe_order(draft), (ACTIONS["hold"].x, 22), 12, color, "left", 440)
     for action, rect in ACTIONS.items():
         chosen, able = action == order.action, action in actions_of(draft.unit)
         ink = color if chosen else fade(palette.dim_text, 1.0 if able else 0.35)
