@@ -3,6 +3,7 @@
 import copy
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,7 @@ class Entry:
     path: Path  # The last file to change it.
     where: str  # Its key in that file.
     layer: int  # 0 if it is as shipped, 1 if the first mod changed it, and so on.
+    new: bool = False  # A mod added it.
 
     @cached_property
     def spec(self) -> Any:
@@ -62,7 +64,19 @@ class Shelf:
         return shelf
 
     def named(self, kind: str) -> dict[str, Any]:
-        return {name: entry.spec for name, entry in self.entries[kind].items()}
+        specs = {}
+        for name, entry in self.entries[kind].items():
+            try:
+                specs[name] = entry.spec
+            except DataError as error:
+                # A misspelt name makes a new entry out of the few keys that were meant to change an old one.
+                if entry.new and error.where == entry.where and error.cause.endswith("is missing"):
+                    meant = "".join(f'; did you mean "{near}"?' for near in get_close_matches(name, specs, 1, 0.75))
+                    raise DataError(
+                        error.path, error.where, f"{error.cause}, and a new entry needs it{meant}"
+                    ) from None
+                raise
+        return specs
 
     def whole(self, kind: str) -> Any:
         return self.entries[kind][""].spec
@@ -127,7 +141,7 @@ class Shelf:
             table = merged(path, below.table, table, key) if below else merged(path, {}, table, key)
             if kind == "challenges" and self.mods and not (below and below.table == table):
                 raise DataError(path, key, "a mod can only remove a challenge, since a modded run wins none")
-            self._put(name, Entry(table, kind, path, key, len(self.mods)))
+            self._put(name, Entry(table, kind, path, key, len(self.mods), new=bool(self.mods and not below)))
 
     def _put(self, name: str, entry: Entry) -> None:
         entries = self.entries[entry.kind]

@@ -118,7 +118,7 @@ class Scorer:
         bonuses = self._bonuses(world, blow)
         for name in bonuses:
             self.record.bonuses[name] = self.record.bonuses.get(name, 0) + 1
-        bonus_rate = sum(self._rules.bonuses.get(name, 0) for name in bonuses)
+        bonus_rate = sum(rate for name, rate in self._rules.bonuses.items() if name in bonuses)
         points = self.award(death.bounty * (1 + bonus_rate) * self.multiplier)
         longest_chain = (self._rules.top_multiplier - 1) * self._rules.kills_a_step
         links = self._rules.angle_kill if blow.plated and blow.kind != "front" else 1

@@ -8,6 +8,7 @@ from game.content.specs.base import Amount, Count, Positive, Spec
 from game.content.specs.traits import Traits
 
 PickupKind = Literal["laser", "repair", "shield", "overdrive"]
+Bonus = Literal["BANK SHOT", "REAR KILL", "TWO-WAY", "BAITED", "RAMMED", "POINT BLANK"]
 
 
 class PickupRules(Spec, frozen=True, kw_only=True):
@@ -31,7 +32,7 @@ class ScoreRules(Spec, frozen=True, kw_only=True):
     point_blank: Amount
     round_clear: Amount
     life_left: Amount
-    bonuses: dict[str, Amount]
+    bonuses: dict[Bonus, Amount]
 
 
 class SquadRules(Spec, frozen=True, kw_only=True):
