@@ -46,7 +46,7 @@ def test_a_dash_follows_the_course_and_is_not_offered_again_until_it_is_ready():
     unit = scene.player(700, 300)
     events = turn(scene, {unit.id: Order(course=135, facing=0, action="dash")})
     assert [round(math.degrees(dash.angle)) for dash in only(Dashed, events)] == [135]
-    assert actions_of(unit) == ("fire", "hold")
+    assert actions_of(unit) == ("hold", "fire")
 
 
 def test_a_set_facing_opens_fire_only_once_the_hull_has_come_round():

@@ -18,7 +18,7 @@ from game.view.views import UnitView
 
 PATH_STRIDE = 4  # Ticks between the points of a drawn path.
 BEAM_STRIDE = 4
-LABEL_SIZE, LABEL_LINE = 11, 17
+LABEL_SIZE, LABEL_LINE = 12, 18
 HANDLE_WORDS: dict[Handle, str] = {"end": "DRAG TO MOVE", "bend": "DRAG TO BEND", "face": "DRAG TO AIM"}
 
 
@@ -74,8 +74,8 @@ def _draw_path(pen: Pen, draft: Draft, ghost: UnitView, palette: Palette) -> Non
 
 def _draw_shots(pen: Pen, draft: Draft, palette: Palette) -> None:
     for track in sorted(draft.preview.tracks, key=lambda each: each.unit == draft.selected):
-        strength = 0.8 if track.unit == draft.selected else 0.36
-        color = mix(palette.floor, palette.shot if track.team == "blue" else palette.red, strength)
+        strength = 0.8 if track.unit == draft.selected else 0.42
+        color = mix(palette.floor, palette.blue if track.team == "blue" else palette.shot, strength)
         pen.lines(track.points, color, 1)
         for corner in track.points[1:-1]:
             pen.lines(regular_polygon(corner, 4, 4), mix(palette.floor, palette.gold, strength + 0.2), 1, closed=True)
@@ -142,7 +142,7 @@ def loss_lines(losses: dict[str, Loss], destroyed: bool) -> list[str]:
 def _draw_label(pen: Pen, lines: list[str], ghost: UnitView, color: Color, taken: list[FRect]) -> None:
     """Below the ghost, or on the first other side where it covers no earlier label."""
     size = FRect(0, 0, max(pen.text_width(line, LABEL_SIZE) for line in lines) + 8, len(lines) * LABEL_LINE)
-    across, down = _radius(ghost) + 16 + size.w / 2, _radius(ghost) + 16 + size.h / 2
+    across, down = _radius(ghost) + 22 + size.w / 2, _radius(ghost) + 22 + size.h / 2
     field = FRect(0, 0, FIELD_WIDTH, FIELD_HEIGHT)
     offsets = (0, down), (0, -down), (across, 0), (-across, 0)
     places = [size.move_to(center=(ghost.x + dx, ghost.y + dy)) for dx, dy in offsets]
