@@ -10,11 +10,12 @@ from time import perf_counter
 
 from game.bots.files import EXAMPLES
 from game.bots.hosting.process import end_spares
+from game.play.match import Match
 from game.play.simulate import play_match
 from tests.bots.duels import duel
 from tests.scenario import shipped
 
-SEEDS = 3
+SEEDS = 2
 PILOTS = {"veteran": "veteran", "sentry.py": str(EXAMPLES / "sentry.py"), "flanker.py": str(EXAMPLES / "flanker.py")}
 
 
@@ -25,8 +26,9 @@ def main():
         play_match(content, duel(content, pilot, "veteran"))
         print(f"{name:12} first match {perf_counter() - started:6.2f} s")
     ticks, seconds = Counter(), Counter()
-    for seed in range(SEEDS):
-        for arena in content.arenas.values():
+    for arena in content.arenas.values():
+        Match(content, duel(content, "veteran", arena=arena))  # Or the first pilot would pay for mapping the floor.
+        for seed in range(SEEDS):
             for name, pilot in PILOTS.items():
                 started = perf_counter()
                 ticks[name] += play_match(content, duel(content, pilot, "veteran", arena=arena, seed=seed)).ticks

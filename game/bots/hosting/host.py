@@ -150,7 +150,7 @@ class Host:
 
     def _raised(self, error: BaseException) -> Failed:
         report = traceback.TracebackException.from_exception(error)
-        report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
+        report.stack[:] = [frame for frame in report.stack if frame.filename != serve.__code__.co_filename]
         if isinstance(error, SyntaxError) and error.filename == self._path:
             line, cause = error.lineno or 1, f"{type(error).__name__}: {error.msg}"
         else:

@@ -1,7 +1,10 @@
 import multiprocessing
 
+from game.bots.files import EXAMPLES
 from game.modes.catalog import MODES
+from game.modes.setup import Seat, Setup
 from game.ui.scenes.setup.sides import SidesSetup
+from tests.ui.driver import clear_round
 
 SOURCE = """
 from game.bots import Command, draw_label, draw_line
@@ -36,3 +39,26 @@ def test_a_bot_of_the_data_folder_runs_only_once_chosen_and_ends_with_its_battle
     assert game.app.notices.showing.startswith("A bot forfeits: mine.py, line 7: ZeroDivisionError")
     game.go_home()
     assert set(multiprocessing.active_children()) <= before
+
+
+def test_a_bot_makes_its_own_picks_beside_a_player_and_the_run_is_not_saved(launch, short):
+    game = launch(short)
+    game.start(
+        Setup(
+            mode="tournament",
+            blue=(
+                Seat("fighter", "p1"),
+                Seat("fighter", str(EXAMPLES / "sentry.py")),
+            ),
+        )
+    )
+    battle, match = game.scene, game.scene.match
+    match.ready()
+    clear_round(game, battle)
+    while match.picks:
+        match.ready()
+        game.wait(0.6, fps=10)
+        game.tap("enter")
+    assert match.round == 2
+    assert all(entrant.upgrades for entrant in match.entrants)
+    assert game.app.store.run is None
