@@ -1,24 +1,39 @@
 """The orders that the AI thinks worth a try, and its guesses at the other side's."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from game.content.specs.orders import FULL_PACE, MOST_BEND, Order
-from game.pilots.turns.flying import enemies_of, nearest_enemy
+from game.pilots.turns.flying import enemies_of
 from game.pilots.turns.orders import COURSE_STEP, actions_of, bent, charging, compass, paced, steered, toward
 from game.sim.vectors import ahead, bearing
 from game.sim.world import Unit, World
 
 _LOOK_AHEAD = 0.6  # Seconds of an enemy's present flight that an idea allows for.
+_FOCUS = 0.7  # The share of ideas that go for the enemy that the squad has singled out.
+_ARMOR_IS_DISTANCE = 4.0  # In singling one out, a point of armor counts as this much farther away.
+_CIRCLING = math.radians(75)  # Off the line to its prey.
 
 
-def fresh_idea(world: World, unit: Unit, rng: Random) -> Order:
+def single_out(squad: Sequence[Unit], enemies: Sequence[Unit]) -> Unit | None:
+    """A near and weak enemy. It cannot turn its front plate to two guns at once."""
+
+    def trouble(enemy: Unit) -> float:
+        distance = sum(math.dist(unit.box.center, enemy.box.center) for unit in squad) / len(squad)
+        return distance + _ARMOR_IS_DISTANCE * (enemy.core + enemy.plates[0])
+
+    return min(enemies, key=trouble, default=None)
+
+
+def fresh_idea(world: World, unit: Unit, rng: Random, focus: Unit | None = None) -> Order:
     """A place beside or behind an enemy, or any course at all, with the guns on that enemy or a plate turned to it."""
     here = unit.box.center
     enemy = min(enemies_of(world, unit), key=lambda other: math.dist(here, other.box.center) * rng.uniform(1, 2))
+    if focus and rng.random() < _FOCUS:
+        enemy = focus
     x, y = enemy.box.center
     there = x + enemy.vx * _LOOK_AHEAD, y + enemy.vy * _LOOK_AHEAD
     order = Order(target=enemy.id, bend=rng.randint(-MOST_BEND, MOST_BEND))
@@ -49,10 +64,13 @@ def variation(unit: Unit, order: Order, rng: Random) -> Order:
 
 
 def guess(world: World, unit: Unit, standing: Mapping[int, Order], kind: int) -> Order:
-    """An enemy turns its guns on whoever is nearest. By `kind`, it flies on, charges, or stands its ground."""
-    order, prey = standing[unit.id], nearest_enemy(world, unit)
-    if prey is None:
-        return order
+    """What an enemy might do with its guns on somebody. By `kind`, it flies on, charges, or circles either way."""
+    here = unit.box.center
+    preys = sorted(enemies_of(world, unit), key=lambda other: math.dist(here, other.box.center))
+    if kind == 0:
+        return replace(standing[unit.id], target=preys[0].id, action="fire")
     if kind == 1:
-        return charging(unit, prey)
-    return replace(order, target=prey.id, action="fire", pace=0 if kind else order.pace)
+        return charging(unit, preys[:2][-1])  # Not the nearest, so that no unit counts on being left alone.
+    way = 1 if kind == 2 else -1
+    course = compass(bearing(here, preys[0].box.center) - way * _CIRCLING)
+    return Order(course=course, pace=FULL_PACE - 1, bend=way, target=preys[0].id)

@@ -10,7 +10,7 @@ from random import Random
 
 from game.content.specs.orders import Order, Orders
 from game.pilots.turns.flying import TURN_TICKS, commands_for, nearest_enemy
-from game.pilots.turns.ideas import fresh_idea, guess, variation
+from game.pilots.turns.ideas import fresh_idea, guess, single_out, variation
 from game.pilots.turns.judging import blows, position
 from game.pilots.turns.orders import charging
 from game.sim.events import Event
@@ -19,9 +19,9 @@ from game.sim.step import step
 from game.sim.world import Unit, World
 
 SLICE_TICKS = 6  # Of a try, between two chances for the window to draw.
-FINALISTS = 3
-WARY_FROM = 16  # With this many tries, some go to checking the finalists against other guesses at the enemy.
-OTHER_GUESSES = (1, 2)
+FINALISTS = 4
+WARY_FROM = 20  # With this many tries, it gangs up on one enemy, and checks its finalists against other guesses.
+OTHER_GUESSES = (1, 2, 3)
 
 Scores = dict[int, float]  # By unit id.
 
@@ -67,17 +67,20 @@ def _plan(world: World, standing: Orders, squad: Sequence[int], tries: int, rng:
     def assumed(kind: int) -> Orders:
         return standing | {enemy.id: guess(world, enemy, standing, kind) for enemy in enemies}
 
-    searches = tries - (FINALISTS * len(OTHER_GUESSES) if tries >= WARY_FROM else 0)
+    wary = tries >= WARY_FROM
+    searches = tries - FINALISTS * len(OTHER_GUESSES) * wary
+    focus = single_out(units, enemies) if wary else None
     tried: dict[int, dict[Order, float]] = {unit.id: {} for unit in units}
     for number in range(searches):
-        refining = number > searches * 0.6
+        # Refining fits an order to one guess, and would fill the final with copies of it.
+        refining = not wary and number > searches * 0.6
         ideas = {
-            unit.id: variation(unit, _best(tried[unit.id])[0], rng) if refining else fresh_idea(world, unit, rng)
+            unit.id: variation(unit, _best(tried[unit.id])[0], rng) if refining else fresh_idea(world, unit, rng, focus)
             for unit in units
         }
         for unit_id, score in (yield from _try(world, assumed(0) | ideas, units)).items():
             tried[unit_id][ideas[unit_id]] = score
-    if searches < tries:
+    if wary:
         finalists = {unit_id: (_best(scores) * FINALISTS)[:FINALISTS] for unit_id, scores in tried.items()}
         tried = {unit_id: {order: tried[unit_id][order] for order in best} for unit_id, best in finalists.items()}
         for rank in range(FINALISTS):
