@@ -1,12 +1,13 @@
 """What a bot's process costs a duel: python -m tests.benchmarks.bots
 
-The target is a duel with one simple bot at half the speed of one between built-in pilots, or better. Speed is ticks
-for each second on the wall clock, since waiting for the other process is part of the cost. The two kinds take turns,
-arena by arena, so that a busy machine slows both. Starting the bot's process is paid once a series, and timed apart.
+The target is a duel with one simple bot at half the speed of one between built-in pilots, or better. The two kinds take
+turns, arena by arena. The wall clock is what a user waits for, but on a busy machine it times the queue for a core,
+which a bot joins twice a tick. CPU time is that of both processes, with the bot's start; Windows counts only one.
 """
 
+import os
 from collections import Counter
-from time import perf_counter
+from time import perf_counter, process_time
 
 from game.bots.files import EXAMPLES
 from game.bots.hosting.process import end_spares
@@ -16,27 +17,25 @@ from tests.bots.duels import duel
 from tests.scenario import shipped
 
 SEEDS = 2
-PILOTS = {"veteran": "veteran", "sentry.py": str(EXAMPLES / "sentry.py"), "flanker.py": str(EXAMPLES / "flanker.py")}
+PILOTS = {"veteran": "veteran", "sentry.py": str(EXAMPLES / "sentry.py")}
 
 
 def main():
     content = shipped()
-    for name, pilot in PILOTS.items():
-        started = perf_counter()
-        play_match(content, duel(content, pilot, "veteran"))
-        print(f"{name:12} first match {perf_counter() - started:6.2f} s")
-    ticks, seconds = Counter(), Counter()
+    ticks, wall, cpu = Counter(), Counter(), Counter()
     for arena in content.arenas.values():
         Match(content, duel(content, "veteran", arena=arena))  # Or the first pilot would pay for mapping the floor.
         for seed in range(SEEDS):
             for name, pilot in PILOTS.items():
-                started = perf_counter()
+                wall_before, cpu_before = perf_counter(), process_time()
                 ticks[name] += play_match(content, duel(content, pilot, "veteran", arena=arena, seed=seed)).ticks
-                seconds[name] += perf_counter() - started
-    end_spares()
-    speeds = {name: ticks[name] / seconds[name] for name in PILOTS}
-    for name, speed in speeds.items():
-        print(f"{name:12} against veteran {speed:7.0f} ticks a second {speed / speeds['veteran']:5.0%}")
+                wall[name] += perf_counter() - wall_before
+                cpu[name] += process_time() - cpu_before
+    end_spares()  # A child's time is counted once it has ended.
+    cpu["sentry.py"] += os.times().children_user + os.times().children_system
+    for clock, seconds in (("wall clock", wall), ("CPU time", cpu)):
+        built_in, bot = (ticks[name] / seconds[name] for name in PILOTS)
+        print(f"Ticks a second by {clock}: built-in {built_in:.0f}, with a bot {bot:.0f} ({bot / built_in:.0%})")
 
 
 if __name__ == "__main__":
