@@ -2,11 +2,14 @@
 
 import copy
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from game.content.arena_files import arena_files, arena_name, read_arena
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, PACKED, WHOLE
@@ -37,7 +40,11 @@ class Entry:
     def spec(self) -> Any:
         if self.kind == ARENAS:
             return read_arena(self.path)
-        return convert(self.path, self.table, (NAMED | WHOLE).get(self.kind, MissionSpec), self.where)
+        kind = (NAMED | WHOLE).get(self.kind, MissionSpec)
+        if self.layer == 0:  # The shipped files are spelled strictly, and this spares the launch a search for slips.
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(self.table, kind)
+        return convert(self.path, self.table, kind, self.where)
 
 
 class Shelf:
@@ -61,6 +68,8 @@ class Shelf:
                     raise DataError(path, where, unknown("name", written, shelf.entries[kind]))
                 shelf._remove(kind, name, path, where)
         shelf._lay(mod.files)
+        if not shelf.entries[MISSIONS]:
+            raise DataError(mod.files[MANIFEST], f"{REMOVE}.{MISSIONS}", "leaves none, and Tactics needs one")
         return shelf
 
     def named(self, kind: str) -> dict[str, Any]:

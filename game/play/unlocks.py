@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from game.content.loading import load_content
 from game.content.specs import Content, UnitSpec
 from game.content.specs.challenges import ChallengeSpec
 from game.modes.catalog import MODES
@@ -48,6 +49,15 @@ def with_locks(setup: Setup, content: Content, profile: Profile) -> Setup:
     if setup.practice or setup.day or not setup.players or not MODES[setup.mode].scored:
         return setup
     return replace(setup, locked=frozenset(locked_cards(content, profile)))
+
+
+def with_mods_seen(content: Content, profile: Profile) -> Profile:
+    """A modded run finds nothing, so what a mod adds counts as found from the start."""
+    if not content.mods:
+        return profile
+    shipped = load_content()
+    cards, units = content.upgrades.keys() - shipped.upgrades.keys(), content.units.keys() - shipped.units.keys()
+    return replace(profile, seen_cards=[*profile.seen_cards, *cards], seen_units=[*profile.seen_units, *units])
 
 
 def enemies(content: Content) -> list[UnitSpec]:

@@ -11,7 +11,9 @@ from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, WHOLE
 from game.content.loading import load_content
 from game.files.assets import ASSETS
 from game.files.errors import DataError
+from game.play.unlocks import with_mods_seen
 from game.storage.mods import MAX_MODS, load_mods
+from game.storage.profile import Profile
 from tests.content.modding import SAMPLE, write_mod
 
 PEA = 'kind = "cannon"\ndamage = 1\nspeed = 100\ncooldown = 1\n'
@@ -106,6 +108,8 @@ def test_files_that_are_not_toml_are_ignored(load):
         ("rounds.toml", "[rounds.1]\nfodder = 0\nplated = 0", "rounds[0]: sends no enemy"),
         ("rounds.toml", '[acts.1]\narenas = ["yard"]', 'acts[0].arenas: unknown arena "yard"'),
         ("rounds.toml", "[rounds.0]\nelites = 1", "rounds: is a list: give a whole list, or a table"),
+        ("rounds.toml", "[pace.threat]\nscout = 0", "pace.threat.scout: must be at least 0.1"),
+        ("difficulties.toml", "".join(f"[d{n}]\nlives = 1\n" for n in range(6)), "d5: makes "),
         ("rules.toml", "[score.bonuses]\nBANK = 1", 'score.bonuses: unknown name "BANK"'),
         ("devices.toml", '[mine]\nblast = [{ action = "deploy", device = "mine" }]', "mine.blast: a mine cannot deploy"),
         ("challenges.toml", "[regular]\ngoal = 1", "regular: a mod can only remove a challenge"),
@@ -143,6 +147,16 @@ def test_a_mistake_is_told_with_its_file_key_and_cause(load, tmp_path, file, tex
 def test_a_mistake_in_the_whole_folder_is_told(load, files, told):
     with pytest.raises(DataError, match=told):
         load(files)
+
+
+def test_tactics_keeps_a_mission(load, content):
+    with pytest.raises(DataError, match="leaves none"):
+        load({"mod.toml": f"remove.missions = {list(content.missions)}"})
+
+
+def test_what_a_mod_adds_is_in_the_collection_from_the_start():
+    profile = with_mods_seen(load_mods([SAMPLE]), Profile())
+    assert (set(profile.seen_cards), set(profile.seen_units)) == ({"barbs", "workers"}, {"wasp", "queen"})
 
 
 def test_there_is_a_limit_to_the_mods_in_play(load):

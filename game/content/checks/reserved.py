@@ -1,4 +1,4 @@
-"""Names that the code relies on, names that it keeps for itself, and keys that only loading may fill."""
+"""Names that the code relies on, names that it keeps for itself, keys that only loading may fill, and room in menus."""
 
 from collections.abc import Iterator
 
@@ -22,6 +22,8 @@ TAKEN = {
     "pilots": ("p1", "p2", DRILL, CHARGER),
     "arenas": ("all",),
 }
+# The most that their menus have room for.
+MOST_HULLS, MOST_MISSIONS, MOST_DIFFICULTIES, MOST_TIERS = 12, 20, 6, 12
 FILLED_BY_LOADING = {"units": ("name", "elite"), "upgrades": ("name", "color")}  # Of any other kind, only `name`.
 
 
@@ -29,6 +31,17 @@ def reserved_faults(shelf: Shelf, content: Content) -> Iterator[tuple[str, Fault
     for kind in shelf.entries:
         yield kind, _names(shelf, kind)
     yield "units", _default_hulls(content)
+    hulls = [name for name, spec in content.units.items() if spec.playable]
+    yield "units", _room("playable hulls", hulls, MOST_HULLS)
+    yield "missions", _room("missions", list(shelf.entries["missions"]), MOST_MISSIONS)
+    yield "difficulties", _room("difficulties", list(content.difficulties), MOST_DIFFICULTIES)
+    tiers = [f"tiers[{index}]" for index in range(len(content.tournament.tiers))]
+    yield "tournament", _room("tiers", tiers, MOST_TIERS)
+
+
+def _room(things: str, names: list[str], most: int) -> Faults:
+    if len(names) > most:
+        yield Fault(names[-1], f"makes {len(names)} {things}; the limit is {most}")
 
 
 def _names(shelf: Shelf, kind: str) -> Faults:

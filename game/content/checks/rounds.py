@@ -4,6 +4,8 @@ from game.content.checks.faults import Fault, Faults, known
 from game.content.specs import GUEST, Content, EncounterSpec, RoundSpec
 from game.content.specs.tournament import MOST_RISK
 
+LEAST_THREAT = 0.1
+
 
 def round_faults(content: Content) -> dict[str, Faults]:
     return {
@@ -45,8 +47,13 @@ def _rounds(content: Content) -> Faults:
             yield Fault(where, f"no encounter of act {spec.act} may come as early as round {index + 1}")
         for encounter in () if spec.boss else cast:
             if not _sends_enemies(content, spec, encounter):
-                cause = f'sends no enemy in the encounter "{encounter.name}": raise `fodder` or `plated` to 1 or more'
+                cause = f'sends no enemy in the encounter "{encounter.name}": raise its `fodder` or its `plated`'
                 yield Fault(where, cause)
+    guests = [name for act in content.acts for name in act.guests]
+    sent = {*guests, *(name for spec in content.encounters.values() for wave in spec.waves for name in wave)}
+    for name, threat in content.pace.threat.items():
+        if name in sent and threat < LEAST_THREAT:
+            yield Fault(f"pace.threat.{name}", f"must be at least {LEAST_THREAT}, since waves spend a budget on it")
     yield from known("pace.threat", "unit", content.units, *content.pace.threat)
     yield from known("pace.formations", "unit", content.units, *content.pace.formations)
 
@@ -64,7 +71,7 @@ def _sends_enemies(content: Content, row: RoundSpec, encounter: EncounterSpec) -
     kinds = [content.units[name] for name in names - {GUEST}]
     kinds += [content.units[name] for name in content.acts[row.act - 1].guests if GUEST in names]
     fodder, plated = row.fodder * encounter.fodder, row.plated * encounter.plated
-    return any((fodder if kind.fodder else plated) >= 1 for kind in kinds)
+    return any((fodder if kind.fodder else plated) > 0 for kind in kinds)
 
 
 def _arenas(content: Content, where: str, *names: str) -> Faults:

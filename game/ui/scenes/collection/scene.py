@@ -1,6 +1,7 @@
 """The collection's screen."""
 
 from game.content.specs import Content
+from game.play.unlocks import with_mods_seen
 from game.storage.profile import Profile
 from game.ui.scenes.collection.cards import CardsPage
 from game.ui.scenes.collection.challenges import ChallengesPage
@@ -13,6 +14,7 @@ class CollectionScene(PagedScene):
     heading = "Collection"
 
     def __init__(self, devices: Devices, content: Content, profile: Profile) -> None:
+        profile = with_mods_seen(content, profile)
         pages: dict[str, Page] = {
             "Challenges": ChallengesPage(content, profile),
             "Cards": CardsPage(content, profile),

@@ -70,7 +70,9 @@ class MissionsScene(MenuScene):
             button.rect = FRect(LEFT + place * step, BRIEFING.y, step - 10, 52)
         unwon = next((row for row in rows if not row.won), rows[0])
         self._shown = self._missions.get(saved.mission if saved else "", unwon.mission)
-        self.show(top + column(rows, *LIST.topleft, LIST.w, LIST.h / len(rows) - 6, 6), top[0] if saved else unwon)
+        self.show(
+            top + column(rows, *LIST.topleft, LIST.w, min(LIST.h / len(rows) - 6, 52), 6), top[0] if saved else unwon
+        )
 
     def draw_body(self) -> None:
         if isinstance(self.menu.focus, MissionRow):
