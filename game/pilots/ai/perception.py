@@ -16,7 +16,7 @@ LONGEST_DELAY = ticks(0.5)
 _FRONT = SIDES.index("front")
 
 
-class Sighting(Struct, frozen=True):
+class Sighting(Struct, frozen=True, gc=False):
     id: int
     team: Team
     spec: UnitSpec

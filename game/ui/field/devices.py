@@ -80,7 +80,7 @@ def draw_device(pen: Pen, device: DeviceView, point: Point, angle: float, style:
     pen.stamp(_sprite(device.shape, max(round(device.radius * pen.scale), 2), turn, color), point)
 
 
-@baked(8)
+@baked(4)
 def _sprite(shape: DeviceShape, radius: int, turn: int, color: Color) -> Surface:
     halo = radius // 4 + 4
     middle = round(radius * 1.25) + halo

@@ -21,28 +21,33 @@ class Swarm:
         self._bake = bake
         self._blending = blending
         self._kept = kept
-        self._sprites = np.empty(kinds, dtype=object)
-        self._corners = np.empty(kinds, dtype=np.complex64)
-        self._unbaked = np.ones(kinds, dtype=bool)
-        self._scale, self._count = 0.0, 0
+        self._scale = 0.0
+        # Most numbers never come up, so a number gives only a place in the two short arrays. Place 0 is for none.
+        self._places = np.zeros(kinds, dtype=np.uint16)
+        self._sprites, self._corners = np.empty(1, dtype=object), np.zeros(1, dtype=complex)
 
     def draw(self, pen: Pen, numbers: NDArray[np.intp], points: NDArray[np.complex128]) -> None:
         """`points` are x + y * 1j, in the pen's units."""
         if pen.scale != self._scale:
             self._scale = pen.scale
             self._keep_only(numbers[:0])
-        elif self._count * pen.scale**2 > self._kept:
+        elif len(self._sprites) * max(pen.scale, 0.5) ** 2 > self._kept:
             self._keep_only(numbers)
-        for number in set(numbers[self._unbaked[numbers]].tolist()):
-            self._sprites[number], self._corners[number] = self._bake(number, pen.scale)
-            self._unbaked[number] = False
-            self._count += 1
-        corners = points * pen.scale + complex(*pen.origin) + self._corners[numbers]
-        pen.surface.fblits(zip(self._sprites[numbers].tolist(), as_points(corners), strict=True), self._blending)
+        if not (places := self._places[numbers]).all():
+            self._add(list(set(numbers[places == 0].tolist())))
+            places = self._places[numbers]
+        corners = points * pen.scale + complex(*pen.origin) + self._corners[places]
+        pen.surface.fblits(zip(self._sprites[places].tolist(), as_points(corners), strict=True), self._blending)
+
+    def _add(self, numbers: list[int]) -> None:
+        sprites, corners = zip(*(self._bake(number, self._scale) for number in numbers), strict=True)
+        self._places[numbers] = len(self._sprites) + np.arange(len(numbers))
+        self._sprites = np.concatenate((self._sprites, np.fromiter(sprites, dtype=object)))
+        self._corners = np.concatenate((self._corners, corners))
 
     def _keep_only(self, numbers: NDArray[np.intp]) -> None:
-        dropped = ~self._unbaked
-        dropped[numbers] = False
-        self._sprites[dropped] = None
-        self._unbaked |= dropped
-        self._count -= int(np.count_nonzero(dropped))
+        kept = np.unique(numbers[self._places[numbers] > 0])
+        places = np.append(0, self._places[kept])
+        self._sprites, self._corners = self._sprites[places], self._corners[places]
+        self._places[:] = 0
+        self._places[kept] = 1 + np.arange(len(kept))
