@@ -34,9 +34,13 @@ class TitleScene(MenuScene):
         self._services = services
         self._exhibition: Exhibition | None = None
         self._left_by = ""  # At the start the first button has the focus.
+        self._run_last_seen = services.store.run
         self._more = False
 
     def enter(self) -> None:
+        if (run := self._services.store.run) and run != self._run_last_seen:
+            self._left_by = "Continue"  # Whoever has just quit a run is likelier to want it back than to replace it.
+        self._run_last_seen = run
         self.back_word = "back" if self._more else "go to quit"
         upper = self._other_modes() if self._more else self._runs()
         lower = [

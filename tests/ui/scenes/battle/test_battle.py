@@ -246,6 +246,14 @@ def test_with_a_saved_run_the_title_starts_on_continue(launch, short):
     assert launch(short).scene.menu.focus.label == "Continue"
 
 
+def test_quitting_a_run_leads_back_to_continue(launch, short):
+    game = launch(short)
+    game.choose("Tournament", "Launch", "Just play")
+    game.tap("escape")
+    game.choose("Quit to title")
+    assert game.scene.menu.focus.label == "Continue"
+
+
 def test_a_watched_tournament_that_is_lost_has_no_champion(game):
     battle = game.fly(blue="fighter:idle", red="", mode="tournament", difficulty="hard")
     destroy(battle, lambda unit: unit.team == "blue")
