@@ -91,4 +91,6 @@ class SetupScene(MenuScene, ABC):
         services.store.mark_school_offered()
         text = f"{TUTORIAL.title} teaches flying, armor and gunships in about ninety seconds."
         answers = {"Just play": fly, TUTORIAL.title: partial(start_at_once, services, TUTORIAL)}
-        return Open(Question(self.devices, "First flight?", f"{text} It is also on the title screen, under More.", answers))
+        return Open(
+            Question(self.devices, "First flight?", f"{text} It is also on the title screen, under More.", answers)
+        )
