@@ -66,7 +66,8 @@ def draw_livery(pen: Pen, livery: Livery, center: Point, angle: float) -> None:
 
 def hull_sprite(livery: Livery, scale: float, angle: float) -> Surface:
     """Longer hulls get more angles, so that no tip is ever more than about a pixel out."""
-    steps = (360 if livery.look.half_size[0] * scale >= 40 else 144) // (2 if livery.still else 1)
+    tip = livery.look.half_size[0] * scale
+    steps = (144 if tip < 40 else 216 if tip < 60 else 360) // (2 if livery.still else 1)
     return _turned_hull(livery, scale, round(angle / math.tau * steps) % steps, steps)
 
 
