@@ -12,6 +12,7 @@ from game.sim.world import CardTally
 Tally = Annotated[int, Meta(ge=0, le=2**53)]
 
 MAX_SEATS = 16  # On each side.
+WHOLE_PLATES = (1.0, 1.0, 1.0, 1.0)
 
 
 class SetupError(ValueError):
@@ -82,6 +83,7 @@ class Entrant(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=Tr
     pilot: str
     upgrades: Annotated[list[str], Meta(max_length=1000)] = []
     core: Share = 1.0
+    plates: tuple[Share, Share, Share, Share] = WHOLE_PLATES  # Worn only in a round that was broken off.
     pickups: tuple[PickupKind, ...] = ()  # Taken once the last round was cleared, and so saved for the next.
     meter: Share = 0.0  # Toward the next laser charge.
     rerolls: Tally = 0

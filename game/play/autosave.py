@@ -20,9 +20,9 @@ class Autosave:
         run, saved = self._match.checkpoint, self._saved
         if run is None or run is saved:
             return
-        only_wounds = saved is not None and not (run.choosing or saved.choosing) and run.lives == saved.lives
-        if only_wounds:
-            if self._match.ticks < self._wounds_due:
+        if saved is not None and not (run.choosing or saved.choosing) and run.lives == saved.lives:
+            # Plates change all through a fight, so they are saved with a core's wound, or when the player leaves.
+            if self._match.ticks < self._wounds_due or _cores(run) == _cores(saved):
                 return
             self._wounds_due = self._match.ticks + WOUND_WAIT
         self.flush(slowed)
@@ -31,3 +31,7 @@ class Autosave:
         if (run := self._match.checkpoint) and run is not self._saved:
             self._saved = run
             self._store.save_run(run, slowed)
+
+
+def _cores(run: Run) -> list[float]:
+    return [entrant.core for entrant in run.entrants]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.modes.placing import place
 from game.modes.run.squad import Member, Squad
-from game.modes.setup import Run, SetupError
+from game.modes.setup import WHOLE_PLATES, Run, SetupError
 from game.sim.events import Event, PickedUp
 from game.sim.spawning.pickups import apply_pickup
 from game.sim.world import World
@@ -31,6 +31,9 @@ def deploy(world: World, squad: Squad, squeeze: bool) -> None:
                 continue
             raise
         unit.core *= member.entrant.core
+        if member.entrant.plates != WHOLE_PLATES:
+            unit.plates = [full * share for full, share in zip(unit.full_plates, member.entrant.plates, strict=True)]
+            unit.since_hit = 0  # Or they would regrow at once.
         unit.meter = member.entrant.meter
         for kind in member.entrant.pickups:
             apply_pickup(unit, kind, rules.pickups)
@@ -41,6 +44,7 @@ def carry_over(world: World, squad: Squad, events: Sequence[Event], regained: fl
     for member in squad.members:
         entrant, unit = member.entrant, squad.unit_of(world, member)
         entrant.core = min(_core_of(world, squad, member) + regained, 1.0)
+        entrant.plates = WHOLE_PLATES
         entrant.meter = min(unit.meter, 1.0) if unit else 0.0
         for event in events:
             # A repair already shows in the core.
@@ -49,15 +53,25 @@ def carry_over(world: World, squad: Squad, events: Sequence[Event], regained: fl
 
 
 def with_wounds(saved: Run, world: World, squad: Squad, ceilings: Sequence[float], wounded: bool) -> Run:
-    """The start of a round, less the lives and the core that it has cost so far. It is `saved` if nothing has changed.
+    """The start of a round, less the lives and the armor that it has cost so far. It is `saved` if nothing changed.
 
     Continuing plays the round again, repair pickups and all, so no seat is saved with more core than its ceiling.
     """
-    cores = [min(_core_of(world, squad, member), most) for member, most in zip(squad.members, ceilings, strict=True)]
-    if (cores, squad.lives, wounded) == ([entrant.core for entrant in saved.entrants], saved.lives, saved.wounded):
+    entrants = [
+        replace(entrant, core=min(_core_of(world, squad, member), most), plates=_plates_of(world, squad, member))
+        for entrant, member, most in zip(saved.entrants, squad.members, ceilings, strict=True)
+    ]
+    if (entrants, squad.lives, wounded) == (saved.entrants, saved.lives, saved.wounded):
         return saved
-    entrants = [replace(entrant, core=core) for entrant, core in zip(saved.entrants, cores, strict=True)]
     return replace(saved, entrants=entrants, lives=squad.lives, wounded=wounded)
+
+
+def _plates_of(world: World, squad: Squad, member: Member) -> tuple[float, float, float, float]:
+    if (unit := squad.unit_of(world, member)) is None:
+        return WHOLE_PLATES
+    shares = zip(unit.plates, unit.full_plates, strict=True)
+    front, right, rear, left = (min(plate / full, 1.0) if full else 1.0 for plate, full in shares)
+    return front, right, rear, left
 
 
 def _core_of(world: World, squad: Squad, member: Member) -> float:

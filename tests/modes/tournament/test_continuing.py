@@ -65,6 +65,20 @@ def test_a_round_starts_over_with_its_wounds_and_its_first_score():
     assert "FLAWLESS" not in [word for event in only(Scored, mow_down(again)) for word in event.bonuses]
 
 
+def test_worn_plates_stay_worn_until_the_round_is_cleared():
+    match = run_of()
+    [unit] = team_of(match, "blue")
+    unit.plates[0], unit.plates[2], unit.since_hit = unit.full_plates[0] / 2, 0.0, 0
+    match.tick()
+    again = continued(match)
+    again.tick()
+    assert team_of(again, "blue")[0].plates == approx(unit.plates)
+    mow_down(again)
+    go_to_next_round(again)
+    [unit] = team_of(again, "blue")
+    assert tuple(unit.plates) == unit.full_plates
+
+
 def test_a_repair_cannot_be_collected_twice():
     match = run_of()
     wound(match, 0.3)
