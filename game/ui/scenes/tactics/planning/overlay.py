@@ -3,12 +3,12 @@
 import math
 from itertools import pairwise
 
-from msgspec.structs import replace
 from pygame import FRect
 
-from game.collision.shapes import SIDES, Point
+from game.collision.shapes import SIDES, Point, Side
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.play.preview import Loss
+from game.sim.world import Unit
 from game.ui.gfx.color import WHITE, Color, Palette, mix
 from game.ui.gfx.paths import box_corners, place, regular_polygon
 from game.ui.gfx.pen import Pen
@@ -119,8 +119,7 @@ def _draw_losses(pen: Pen, draft: Draft, palette: Palette) -> None:
     for unit, ghost in preview.ghosts.items():
         losses = {side: preview.losses[unit, side] for side in SIDES if (unit, side) in preview.losses}
         color = palette.danger if ghost.team == draft.team else palette.good
-        rim = replace(ghost, half_length=ghost.half_length + 5, half_width=ghost.half_width + 5)
-        corners = box_corners((rim.x, rim.y), rim.half_length, rim.half_width, rim.angle)
+        corners = box_corners((ghost.x, ghost.y), ghost.half_length + 5, ghost.half_width + 5, ghost.angle)
         for side, loss in losses.items():
             index = SIDES.index(side)
             pen.line(corners[index], corners[(index + 1) % 4], color, 3)
@@ -128,14 +127,17 @@ def _draw_losses(pen: Pen, draft: Draft, palette: Palette) -> None:
         if unit in preview.destroyed:
             pen.line(corners[0], corners[2], color, 3)
             pen.line(corners[1], corners[3], color, 3)
-        if not ghost.is_fodder and (lines := loss_lines(dict(losses.items()), unit in preview.destroyed)):
+        now = None if ghost.is_fodder else draft.battle.world.unit(unit)
+        if now and (lines := loss_lines(now, losses, unit in preview.destroyed)):
             _draw_label(pen, lines, ghost, color, taken)
 
 
-def loss_lines(losses: dict[str, Loss], destroyed: bool) -> list[str]:
-    lines = [f"{side.upper()} -{loss.plate:.0f}" for side, loss in losses.items() if loss.plate >= 0.5]
-    if (core := sum(loss.core for loss in losses.values())) >= 0.5:
-        lines.append(f"CORE -{core:.0f}")
+def loss_lines(unit: Unit, losses: dict[Side, Loss], destroyed: bool) -> list[str]:
+    """What each plate loses, and the core, out of what it has now."""
+    lost = [(side.upper(), loss.plate, unit.plates[SIDES.index(side)]) for side, loss in losses.items()]
+    lost.append(("CORE", sum(loss.core for loss in losses.values()), unit.core))
+    # A plate may regrow a little before it is struck, and so lose more than it has now.
+    lines = [f"{name} -{amount:.0f} OF {max(had, amount):.0f}" for name, amount, had in lost if amount >= 0.5]
     return [*lines, "DESTROYED"] if destroyed else lines
 
 

@@ -1,0 +1,189 @@
+import math
+
+import pygame
+import pytest
+
+from game.modes.tactics.setup import BattleSetup, mission_setup
+from game.pilots.turns.flying import TURN_TICKS
+from game.ui.hud.battle import FIELD_CORNER
+from game.ui.input import pads
+from game.ui.scenes.tactics.planning import panel
+from game.ui.scenes.tactics.planning.handles import handles_of
+from game.ui.scenes.tactics.planning.overlay import loss_lines
+from game.ui.scenes.tactics.planning.verbs import with_controls
+from game.ui.scenes.tactics.scene import open_battle
+from tests.ui.driver import seats
+from tests.ui.input.test_pads import press, push
+
+
+def begin(game, blue="fighter:p1,fighter:p1", red="fighter:idle"):
+    setup = BattleSetup(blue=seats(blue), red=seats(red), arena=game.content.arenas["open"], seed=1)
+    game.app.stack.go(open_battle(game.app.services, setup))
+    return game.scene
+
+
+def settled(scene):
+    scene.desk.draft.work(math.inf)
+    return scene.desk.draft
+
+
+def play_turn(game, scene):
+    turn = scene.battle.turn
+    game.tap("enter")
+    game.wait_until(lambda: scene.battle.turn > turn or scene.match.outcome)
+
+
+def in_view(point):
+    return point[0] + FIELD_CORNER[0], point[1] + FIELD_CORNER[1]
+
+
+def drag(game, start, end):
+    game.send(pygame.MOUSEBUTTONDOWN, pos=game.pixel(in_view(start)), button=pygame.BUTTON_LEFT)
+    game.send(pygame.MOUSEMOTION, pos=game.pixel(in_view(end)), rel=(1, 1))
+    game.send(pygame.MOUSEBUTTONUP, pos=game.pixel(in_view(end)), button=pygame.BUTTON_LEFT)
+
+
+def test_the_turn_plays_as_its_preview_showed_and_then_time_stands_still(game):
+    scene = begin(game)
+    game.tap("left", "e", "tab", "up", "w")
+    preview = settled(scene).preview
+    game.app.draw()
+    play_turn(game, scene)
+    game.wait(0.2)
+    assert scene.match.ticks == TURN_TICKS
+    assert {unit.id: unit.box.center for unit in scene.match.world.units} == {
+        unit: path[-1] for unit, path in preview.paths.items()
+    }
+
+
+def test_a_held_key_repeats_and_is_undone_in_one_step_on_the_unit_that_it_changed(game):
+    draft = begin(game).desk.draft
+    before = draft.order
+    game.down("right")
+    game.wait(0.5, fps=10)
+    game.up("right")
+    assert (draft.order.course - before.course) % 360 >= 45
+    game.tap("tab", "backspace")
+    assert (draft.selected, draft.order, draft.can_undo) == (draft.squad[0], before, False)
+
+
+def test_a_what_if_order_moves_the_enemy_in_the_preview_only(game):
+    scene = begin(game)
+    game.tap("v", "up", "up")
+    draft = settled(scene)
+    start, *_, end = draft.preview.paths[draft.selected]
+    assert draft.what_if and math.dist(start, end) > 50
+    play_turn(game, scene)
+    assert scene.match.world.unit(draft.selected).box.center == start
+
+
+def test_the_path_at_full_pace_ends_on_the_envelope(game):
+    scene = begin(game, blue="fighter:p1")
+    game.tap("up", "up", "left")
+    draft = settled(scene)
+    assert min(math.dist(draft.preview.paths[draft.selected][-1], end) for end in draft.envelope) < 1e-6
+
+
+def test_the_mouse_moves_bends_and_aims_by_the_handles(game):
+    scene = begin(game, blue="fighter:p1")
+    x, y = scene.desk.draft.unit.box.center
+    drag(game, handles_of(settled(scene))["end"], (x + 300, y + 60))
+    assert math.dist(handles_of(settled(scene))["end"], (x + 300, y + 60)) < 70
+    middle = handles_of(settled(scene))["bend"]
+    drag(game, middle, (middle[0], middle[1] - 60))
+    assert handles_of(settled(scene))["bend"][1] < middle[1] - 15
+    enemy = scene.match.world.units[-1]
+    drag(game, handles_of(settled(scene))["face"], enemy.box.center)
+    game.click(panel.ACTIONS["hold"].center)
+    game.click(panel.END_TURN.center)
+    game.wait_until(lambda: scene.battle.turns)
+    assert (scene.battle.turns[0][1].target, scene.battle.turns[0][1].action) == (enemy.id, "hold")
+
+
+def test_in_hot_seat_the_second_player_sees_nothing_of_the_first_ones_orders(game):
+    scene = begin(game, blue="fighter:p1", red="fighter:p2")
+    game.tap("enter", "left", "left")
+    secret = scene.desk.draft.order
+    game.tap("enter")
+    assert scene.desk is None
+    game.app.draw()
+    game.tap("enter")
+    assert scene.desk.draft.player == 2
+    assert settled(scene).preview.orders == scene.battle.standing
+    play_turn(game, scene)
+    assert scene.battle.turns[0][1] == secret
+
+
+def test_a_battle_with_no_people_plays_on_by_itself(game):
+    scene = begin(game, blue="fighter:idle")
+    game.wait_until(lambda: scene.battle.turn == 3)
+    assert scene.desk is None
+
+
+def test_a_battle_that_was_left_continues_from_the_title(launch):
+    game = launch()
+    game.choose("Tactics", "Free battle")
+    game.app.draw()
+    game.choose("Launch")
+    play_turn(game, game.scene)
+    left = [unit.box for unit in game.scene.match.world.units]
+    game.app.close()
+    game = launch()
+    game.choose("Tactics", "Continue")
+    assert (game.scene.battle.turn, [unit.box for unit in game.scene.match.world.units]) == (2, left)
+
+
+def test_a_squad_over_its_budget_cannot_launch(game):
+    game.choose("Tactics", "Free battle")
+    for slot in range(1, 6):
+        game.item(f"blue {slot}").value = "gunship"
+    game.choose("Launch")
+    assert game.screen == "FreeBattleScene" and "over the budget" in game.scene.hint()
+
+
+def test_a_won_mission_can_be_reviewed_and_leads_to_the_next(game):
+    first, second, *_ = game.content.missions.values()
+    game.choose("Tactics", first.title)
+    scene = game.scene
+    for (order,) in first.solution:
+        scene.desk.draft.give(order)
+        draft = settled(scene)
+        losses = {side: loss for (unit, side), loss in draft.preview.losses.items() if unit == 2}
+        lines = loss_lines(draft.units[2], losses, 2 in draft.preview.destroyed)
+        play_turn(game, scene)
+    assert lines[-2].startswith("CORE -") and lines[-1] == "DESTROYED"
+    game.wait_for("DebriefScene")
+    game.wait(0.6, fps=10)
+    for button, screen in (("Watch again", "RerunScene"), ("Kill-cam", "KillCamScene")):
+        game.choose(button)
+        game.wait(0.3, fps=10)
+        game.app.draw()
+        assert game.screen == screen
+        game.wait_for("DebriefScene")
+    game.choose("Next mission", "Launch")
+    assert game.scene.match.setup == mission_setup(second)
+    game.tap("escape")
+    game.choose("Leave")
+    assert game.item(first.title).won == first.medals
+
+
+@pytest.mark.parametrize("on_pad", [False, True])
+def test_every_lesson_names_real_controls(game, on_pad):
+    prompts = [prompt for mission in game.content.missions.values() for prompt in mission.prompts]
+    assert prompts and not any("{" in with_controls(prompt.text, on_pad) for prompt in prompts)
+
+
+def test_a_pad_drags_the_path_aims_undoes_and_ends_the_turn(game, monkeypatch):
+    monkeypatch.setattr(pads, "open_device", lambda index: (7, None))
+    game.send(pygame.CONTROLLERDEVICEADDED, device_index=0)
+    scene = begin(game, blue="fighter:p1")
+    for axis in (pygame.CONTROLLER_AXIS_LEFTY, pygame.CONTROLLER_AXIS_RIGHTY):
+        push(game, axis, 1)
+        game.wait(0.3, fps=10)
+        push(game, axis, 0)
+    press(game, pygame.CONTROLLER_BUTTON_X, pygame.CONTROLLER_BUTTON_B)
+    game.app.draw()
+    press(game, pygame.CONTROLLER_BUTTON_A)
+    game.wait_until(lambda: scene.battle.turns)
+    order = scene.battle.turns[0][1]
+    assert (order.facing, order.action) == (90, "fire") and 10 < order.course < 90
