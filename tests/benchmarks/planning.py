@@ -61,7 +61,7 @@ def main():
     ):
         game = Driver(load_content(), Path(folder))
         calm_garbage_collector()
-        draft = five_a_side(game, turn=3).desk.draft
+        draft = five_a_side(game, turn=2).desk.draft
         game.app.draw()
         for name, times in zip(("frame", "change to preview"), hold_a_key(game, draft), strict=True):
             slow = statistics.quantiles(times, n=20)[-1]

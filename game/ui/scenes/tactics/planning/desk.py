@@ -18,7 +18,7 @@ from game.ui.scenes.tactics.planning.verbs import Press, Verb, press_of
 from game.ui.scenes.tactics.theatre import Theatre
 from game.ui.scenes.tactics.timeline import draw_timeline
 
-NEAR_ADVICE = FIELD_HEIGHT - 100  # A ghost below this line would be covered, so the advice moves to the top.
+ADVICE_DEPTH = 90  # From the edge of the field, within which the advice may cover a hull.
 
 
 class Desk:
@@ -72,11 +72,15 @@ class Desk:
         panel.draw_main_button(canvas, "end turn", on_pad)
         advice = panel.WHAT_IF_HELP if draft.what_if else draft.lesson()
         panel.draw_key_row(canvas, on_pad, idle if draft.can_undo else {*idle, "undo"}, advice)
-        at_top = draft.preview.ghosts[draft.selected].y > NEAR_ADVICE
+        at_top = self._top_is_clearer()
         if advice:
             panel.draw_advice(canvas, advice, on_pad, at_top)
         if self._by_mouse and draft.battle.turn == 1 and not at_top:
             canvas.caption(panel.MOUSE_HELP, (800, FIELD_CORNER[1] + 22), 12, canvas.palette.dim_text)
+
+    def _top_is_clearer(self) -> bool:
+        heights = [y for path in self.draft.preview.paths.values() for _, y in (path[0], path[-1])]
+        return sum(y < ADVICE_DEPTH for y in heights) < sum(y > FIELD_HEIGHT - ADVICE_DEPTH for y in heights)
 
     def _forecast(self) -> str:
         outcome = self.draft.preview.outcome
