@@ -12,7 +12,7 @@ from game.sim.world import Unit, World
 _HEADWAY = 45.0  # A hull that has not moved this far in `_STUCK_AFTER` is stuck.
 _STUCK_AFTER = ticks(1.0)
 _ESCAPE_TIME = ticks(2 / 3)
-_ESCAPES_TRIED = 6
+_ESCAPES_TRIED = 8
 
 _BAR_MARGIN = 55.0  # A bar that is nearer to the hull than this bends its course.
 _PUSH_OFF_BAR = 1.3  # How hard a touching bar pushes, where the wanted course pulls with 1.
@@ -51,10 +51,11 @@ def _is_stuck(now: Situation) -> bool:
 
 
 def _escape(now: Situation, plan: Plan) -> None:
-    """Try a few directions at random, and keep for a while to the one with most room."""
+    """Try directions all round, and keep for a while to the one with most room."""
     mind, tick = now.mind, now.world.tick
     if tick >= mind.escape_until:
-        courses = [mind.rng.uniform(-math.pi, math.pi) for _ in range(_ESCAPES_TRIED)]
+        first = mind.rng.uniform(-math.pi, math.pi)
+        courses = [first + math.tau * number / _ESCAPES_TRIED for number in range(_ESCAPES_TRIED)]
         mind.escape_course = max(courses, key=lambda course: _room_toward(now, course))
         mind.escape_until, mind.errand = tick + _ESCAPE_TIME, None
     plan.course, plan.effort, plan.routed = mind.escape_course, 1.0, True
@@ -63,9 +64,14 @@ def _escape(now: Situation, plan: Plan) -> None:
 
 
 def _room_toward(now: Situation, course: float) -> float:
-    point = ahead(now.unit.box.center, course, now.unit.radius + _HEADWAY)
-    gaps = [math.dist(point, other.point) - other.radius for other in now.seen.values() if other.id != now.unit.id]
-    return min([room_at(now.world.floor, point), *gaps])
+    """The first step counts too: open floor is no use if another hull stands in the way to it."""
+    here, others = now.unit.box.center, [other for other in now.seen.values() if other.id != now.unit.id]
+    room = 0.0
+    for distance in (_HEADWAY, now.unit.radius + _HEADWAY):
+        point = ahead(here, course, distance)
+        gaps = [math.dist(point, other.point) - other.radius for other in others if not other.spec.fodder]
+        room += min([room_at(now.world.floor, point), *gaps])
+    return room
 
 
 def _bend_from_bars(world: World, unit: Unit, course: float) -> float:
