@@ -21,17 +21,14 @@ HULLS = ("fighter", "fighter", "interceptor", "bulwark", "gunship")
 FRAME_MS = 1000 / 60
 
 
-def five_a_side(game, turn):
-    """A battle against aces, at the planning of that turn. Blue has charged at the nearest enemy."""
+def five_a_side(game):
+    """A battle against aces, in the first turn, with all ten units alive and blue's guns on the nearest enemy."""
     blue, red = (seats(",".join(f"{hull}:{pilot}" for hull in HULLS)) for pilot in ("p1", "ace"))
     setup = BattleSetup(blue=blue, red=red, arena=game.content.arenas["pillars"], seed=1)
     game.app.stack.go(tactics.open_battle(game.app.services, setup))
     scene = game.scene
     for _ in HULLS:
         game.tap("w", "tab")
-    for played in range(1, turn):
-        game.tap("enter")
-        game.wait_until(lambda played=played: scene.battle.turn > played)
     return scene
 
 
@@ -61,7 +58,7 @@ def main():
     ):
         game = Driver(load_content(), Path(folder))
         calm_garbage_collector()
-        draft = five_a_side(game, turn=2).desk.draft
+        draft = five_a_side(game).desk.draft
         game.app.draw()
         for name, times in zip(("frame", "change to preview"), hold_a_key(game, draft), strict=True):
             slow = statistics.quantiles(times, n=20)[-1]

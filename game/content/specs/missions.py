@@ -42,7 +42,7 @@ class Zone(Spec, frozen=True, kw_only=True):
 
 
 class Prompt(Spec, frozen=True, kw_only=True):
-    """{steer} {pace} {bend} {face} {target} {action} {next} {scrub} and {end} stand for the player's controls."""
+    """{steer} {pace} {bend} {face} {target} {action} {next} {what-if} {scrub} {end} stand for the controls."""
 
     text: str
     turn: TurnNumber = 1  # It shows from this turn until a later turn's prompts take over.

@@ -17,7 +17,8 @@ from game.ui.scenes.tactics.planning.handles import Handle, handles_of
 from game.view.views import UnitView
 
 PATH_STRIDE = 4  # Ticks between the points of a drawn path.
-BEAM_STRIDE = 4
+BEAM_STRIDE = 6
+MOST_FULL_LABELS = 4
 LABEL_SIZE, LABEL_LINE = 12, 18
 HANDLE_WORDS: dict[Handle, str] = {"end": "DRAG TO MOVE", "bend": "DRAG TO BEND", "face": "DRAG TO AIM"}
 
@@ -84,7 +85,7 @@ def _draw_shots(pen: Pen, draft: Draft, palette: Palette) -> None:
 def _draw_beams(pen: Pen, draft: Draft, palette: Palette) -> None:
     for frame in draft.preview.frames[::BEAM_STRIDE]:
         for beam in frame.beams:
-            color = mix(palette.floor, palette.laser(beam.team), 0.75 if beam.unit == draft.selected else 0.5)
+            color = mix(palette.floor, palette.laser(beam.team), 0.75 if beam.unit == draft.selected else 0.35)
             for lane in beam.lanes:
                 pen.lines(lane.outline, color, 1, closed=True)
             pen.lines(beam.path, color, 3)
@@ -116,6 +117,7 @@ def _draw_handles(pen: Pen, draft: Draft, palette: Palette, hovered: Handle | No
 def _draw_losses(pen: Pen, draft: Draft, palette: Palette) -> None:
     """Each struck plate lights up on the ghost, above a list of what it loses."""
     preview, taken = draft.preview, list[FRect]()
+    in_full = _listed_in_full(draft)
     for unit, ghost in preview.ghosts.items():
         losses = {side: preview.losses[unit, side] for side in SIDES if (unit, side) in preview.losses}
         color = palette.danger if ghost.team == draft.team else palette.good
@@ -129,12 +131,22 @@ def _draw_losses(pen: Pen, draft: Draft, palette: Palette) -> None:
             pen.line(corners[1], corners[3], color, 3)
         now = None if ghost.is_fodder else draft.battle.world.unit(unit)
         if now and (lines := loss_lines(now, losses, unit in preview.destroyed)):
-            _draw_label(pen, lines, ghost, color, taken)
+            _draw_label(pen, lines if unit in in_full else lines[-1:], ghost, color, taken)
+
+
+def _listed_in_full(draft: Draft) -> set[int]:
+    """In a melee, only the selected unit and those that it hits. The others show just their last, worst line."""
+    losses = draft.preview.losses
+    if len(struck := {unit for unit, _ in losses}) <= MOST_FULL_LABELS:
+        return struck
+    hit_by_it = {hit.target for loss in losses.values() for hit in loss.hits if hit.unit == draft.selected}
+    return {draft.selected, *hit_by_it}
 
 
 def loss_lines(unit: Unit, losses: dict[Side, Loss], destroyed: bool) -> list[str]:
-    """What each plate loses, and the core, out of what it has now."""
+    """What each plate loses, and the core, out of what it has now. The worst comes last."""
     lost = [(side.upper(), loss.plate, unit.plates[SIDES.index(side)]) for side, loss in losses.items()]
+    lost.sort(key=lambda plate: plate[1])
     lost.append(("CORE", sum(loss.core for loss in losses.values()), unit.core))
     # A plate may regrow a little before it is struck, and so lose more than it has now.
     lines = [f"{name} -{amount:.0f} OF {max(had, amount):.0f}" for name, amount, had in lost if amount >= 0.5]
