@@ -5,6 +5,7 @@ DT = 1 / TICK_RATE
 
 FIELD_WIDTH = 1520.0
 FIELD_HEIGHT = 780.0
+FIELD_CENTER = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
 
 MAX_UNITS = 120  # Alive or arriving at once. At this count launchers wait, and a wave is cut short.
 MAX_SHOTS = 2000  # In flight at once. At this count cannons fire nothing.

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from game.content.constants import ticks
+from game.collision.shapes import Box
+from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import ArenaSpec, Content, Team
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Record, Run, Setup
 from game.pilots.controller import REROLL, Controller, Pick
-from game.sim.events import Destroyed, Ended, Event, FinalBlow, RoundStarted, Upgraded
+from game.sim.events import Announced, Destroyed, Ended, Event, FinalBlow, RoundStarted, Upgraded
 from game.sim.walls import new_world
 from game.sim.world import World
 from game.view.views import Status
@@ -82,6 +83,13 @@ class Mode(ABC):
     def end_in_defeat(self, verdict: str) -> None:
         killed_by = self.scorer.killed_by
         self.end("red", verdict=verdict, detail=f"The last blow: {killed_by}" if killed_by else "")
+
+    def close_boundary(self, closed: float) -> None:
+        """Shrink the safe zone toward the middle of the field. `closed` runs from 0 to 1, where none is left."""
+        if self.world.safe_zone is None:
+            self.world.events.append(Announced("BOUNDARY CLOSING", "Outside it, you burn"))
+        left = max(1 - closed, 0.0)
+        self.world.safe_zone = Box(FIELD_CENTER, (FIELD_WIDTH / 2 * left, FIELD_HEIGHT / 2 * left))
 
     def standing_teams(self) -> list[Team]:
         fighting = [unit.team for unit in self.world.units if not unit.spec.hazard]

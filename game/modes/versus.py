@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from game.collision import Box
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import ticks
 from game.content.specs import Content
 from game.modes.base import AFTERMATH, Mode
 from game.modes.info import ModeInfo
 from game.modes.placing import place_sides
 from game.modes.run.supplies import drop_supplies
 from game.modes.setup import Seat, Setup
-from game.sim.events import Announced, Event, RoundCleared
+from game.sim.events import Event, RoundCleared
 from game.view.views import Status
 
 WINS_NEEDED = 3
@@ -35,7 +34,8 @@ class Versus(Mode):
             self._end_bout(events)
         else:
             drop_supplies(self.world, ("laser", "shield", "overdrive"))
-            self._close_boundary()
+            if self.world.tick >= CLOSES_FROM:
+                self.close_boundary((self.world.tick - CLOSES_FROM) / CLOSES_IN)
 
     def status(self) -> Status:
         return Status(f"BOUT {self.round}", wins=self._tally(), wins_needed=WINS_NEEDED)
@@ -63,15 +63,6 @@ class Versus(Mode):
             self.world.pickups.clear()  # Each bout starts even, so these could only be taken and lost.
             self.world.events.append(RoundCleared(self.round, "{} - {}".format(*self._tally()) if winner else "DRAW"))
             self._next_bout_at = self.world.tick + AFTERMATH
-
-    def _close_boundary(self) -> None:
-        closing = self.world.tick - CLOSES_FROM
-        if closing == 0:
-            self.world.events.append(Announced("BOUNDARY CLOSING", "Outside it, you burn"))
-        if closing >= 0:
-            share = max(1 - closing / CLOSES_IN, 0.0)
-            middle = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
-            self.world.safe_zone = Box(middle, (middle[0] * share, middle[1] * share))
 
 
 VERSUS = ModeInfo(

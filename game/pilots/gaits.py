@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from game.collision.shapes import Point
-from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import DT, FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs.units import Gait
 from game.pilots.ai.controls import push_along, turn_toward
 from game.pilots.ai.perception import Memory
@@ -16,7 +16,6 @@ from game.sim.walls import first_wall
 from game.sim.world import Unit, World
 
 REACTION = 0.15  # Seconds by which it sees its target late.
-MIDDLE = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
 ON_TARGET = math.radians(10)
 ROOM = 250.0  # It keeps this far from the border, so that every side of it can be reached.
 WEAVE, WEAVE_PERIOD = math.radians(75), 6.4
@@ -35,7 +34,9 @@ def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command
     here = unit.box.center
     seen = [other for other in memory.recall(ticks(REACTION)).values() if other.team != unit.team]
     hulls = [other for other in seen if other.spec.protected] or [other for other in seen if not other.spec.hazard]
-    target = min((other.after(REACTION) for other in hulls), key=lambda point: math.dist(here, point), default=MIDDLE)
+    target = min(
+        (other.after(REACTION) for other in hulls), key=lambda point: math.dist(here, point), default=FIELD_CENTER
+    )
     return IDLE if unit.core <= 0 or is_recovering(unit) else GAITS[gait.kind](world, unit, gait, target)
 
 
@@ -60,7 +61,7 @@ def _weave(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     if strikes or unit.windup:
         course = bearing(here, target)
     elif first_wall(world, here, ahead(here, unit.box.angle, ROOM * 0.8)):
-        course = course_to(world, unit, MIDDLE)
+        course = course_to(world, unit, FIELD_CENTER)
     else:
         course = course_to(world, unit, _roomy(target)) + WEAVE * math.sin(unit.age * DT * math.tau / WEAVE_PERIOD)
     turn = 0.0 if unit.dashing else turn_toward(unit, course)
@@ -73,7 +74,7 @@ def _whirl(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     error = math.remainder(direct - unit.box.angle, math.pi)
     lap = unit.age * DT * 0.3
     thrust, slide = _toward(
-        world, unit, (MIDDLE[0] + 260 * math.sin(lap), MIDDLE[1] + 50 * math.sin(2 * lap)), gait.pace
+        world, unit, (FIELD_CENTER[0] + 260 * math.sin(lap), FIELD_CENTER[1] + 50 * math.sin(2 * lap)), gait.pace
     )
     return Command(thrust, slide, turn_toward(unit, unit.box.angle + error), abs(error) < 2 * ON_TARGET)
 
@@ -81,7 +82,7 @@ def _whirl(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
 def _hold(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     """Take the middle of the field, and turn on the spot."""
     direct = bearing(unit.box.center, target)
-    thrust, slide = _toward(world, unit, MIDDLE, gait.pace)
+    thrust, slide = _toward(world, unit, FIELD_CENTER, gait.pace)
     return Command(thrust, slide, turn_toward(unit, direct), abs(wrap(direct - unit.box.angle)) < ON_TARGET / 2)
 
 

@@ -3,7 +3,7 @@
 import math
 
 from game.collision import Box
-from game.collision.shapes import Point, moved
+from game.collision.shapes import SIDES, Point, Side, moved
 
 
 def wrap(angle: float) -> float:
@@ -27,6 +27,13 @@ def mirrored(point: Point, face: Point, facing: float) -> Point:
     """The image of a point in the line that runs through `face`, square to the direction `facing`."""
     depth = (point[0] - face[0]) * math.cos(facing) + (point[1] - face[1]) * math.sin(facing)
     return ahead(point, facing, -2 * depth)
+
+
+def edge_middle(box: Box, side: Side) -> tuple[Point, float]:
+    """The middle of an edge, and the direction straight out of it."""
+    index = SIDES.index(side)
+    facing = box.angle + index * math.pi / 2
+    return ahead(box.center, facing, box.half_size[index % 2]), facing
 
 
 def between(a: Point, b: Point, t: float) -> Point:

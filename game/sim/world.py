@@ -175,6 +175,11 @@ class Unit:
     def effects(self) -> tuple[HeldEffect, ...]:
         return self.blueprint.effects
 
+    def after(self, seconds: float) -> Point:
+        """Where it will be if it flies straight on."""
+        x, y = self.box.center
+        return x + self.vx * seconds, y + self.vy * seconds
+
 
 @dataclass(slots=True, eq=False)
 class Wall:
@@ -324,6 +329,10 @@ class World:
     def unit(self, unit_id: int) -> Unit | None:
         """None once it has been removed."""
         return next((unit for unit in self.units if unit.id == unit_id), None)
+
+    def blue_hulls(self) -> list[Unit]:
+        """The units of the blue side that a player could be flying."""
+        return [unit for unit in self.units if unit.team == "blue" and unit.spec.protected]
 
     def next_id(self) -> int:
         self.last_id += 1

@@ -2,8 +2,8 @@
 
 import math
 
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import ArenaSpec
+from game.sim.border import inset_of
 from game.sim.floor import CELL, PASSAGE, SPAWN_ROOM, center_of, floor_of
 
 
@@ -16,7 +16,7 @@ def arena_faults(arena: ArenaSpec) -> list[tuple[str, str]]:
     faults = []
     for key, (x, y) in places.items():
         room = floor.room((x, y), whole_sweep=False)
-        if room <= 0 < min(x, y, FIELD_WIDTH - x, FIELD_HEIGHT - y):
+        if room <= 0 < inset_of((x, y)):
             faults.append((key, f"({x:g}, {y:g}) is inside a wall"))
         elif room < SPAWN_ROOM:
             faults.append(

@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from game.collision import Box
 from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.units import Lure as LureKind
 from game.sim.vectors import ahead, bearing, between
@@ -29,13 +28,6 @@ def open_sides(unit: Unit) -> tuple[Side, ...]:
         return ()
     mirrored = unit.traits.mirror and unit.plates[0]
     return tuple([side for side in SIDES if side not in unit.sealed and not (mirrored and side == "front")])
-
-
-def open_edge(box: Box, side: Side) -> tuple[Point, float]:
-    """The middle of an edge, and the direction straight out of it."""
-    index = SIDES.index(side)
-    facing = box.angle + index * math.pi / 2
-    return ahead(box.center, facing, box.half_size[index % 2]), facing
 
 
 def lure_of(boss: Unit) -> LureKind | None:

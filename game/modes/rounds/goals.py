@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.collision.shapes import Point
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import FIELD_CENTER, ticks
 from game.content.specs import GoalSpec
+from game.sim.border import inset_of
 from game.sim.events import Destroyed, Event
 from game.sim.floor import SPAWN_ROOM
 from game.sim.spawning.arrivals import spots_for
@@ -53,8 +54,7 @@ class Tasks:
 
     def _hold(self, world: World) -> Point | None:
         zone = world.goal = world.goal or Goal(_zone_center(world, self.spec.radius), self.spec.radius)
-        players = [unit for unit in world.units if unit.team == "blue" and unit.spec.protected]
-        self.held += any(math.dist(unit.box.center, zone.point) < zone.radius for unit in players)
+        self.held += any(math.dist(unit.box.center, zone.point) < zone.radius for unit in world.blue_hulls())
         return zone.point if self.progress >= 1 else None
 
     def _hunt(self, world: World, events: Sequence[Event], send: Callable[[str], bool]) -> Point | None:
@@ -64,7 +64,7 @@ class Tasks:
         if quarry := next((unit for unit in world.units if unit.team == "red" and unit.spec.name == name), None):
             world.goal = Goal(quarry.box.center, quarry.radius + QUARRY_RING, quarry.id)
         elif all(arrival.blueprint.spec.name != name for arrival in world.arrivals) and not send(name):
-            return FIELD_WIDTH / 2, FIELD_HEIGHT / 2  # A task that cannot be set must not hold the round up for ever.
+            return FIELD_CENTER  # A task that cannot be set must not hold the round up for ever.
         return None
 
 
@@ -75,7 +75,7 @@ def _zone_center(world: World, radius: float) -> Point:
     spots = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)
     wishes = [set(spots_for(world, player.blueprint, player.point)) for player in players]
     wishes.append(set(world.floor.spots(world.arena.blue[0].at, ZONE_ROOM)))
-    wishes.append({(x, y) for x, y in spots if min(x, y, FIELD_WIDTH - x, FIELD_HEIGHT - y) > radius})
+    wishes.append({spot for spot in spots if inset_of(spot) > radius})
     for wish in wishes:
         spots = tuple(spot for spot in spots if spot in wish) or spots
     tries = world.rng.choices(spots or (start,), k=_TRIES)

@@ -147,7 +147,7 @@ class Round:
 
 def _anyone_flying(world: World) -> bool:
     """The clock waits for a squad that is on its way back, so that one death does not bring on the next."""
-    return any(unit.team == "blue" and unit.spec.protected for unit in world.units)
+    return bool(world.blue_hulls())
 
 
 def _pay(world: World, scorer: Scorer, points: float, where: Point, reason: str) -> None:

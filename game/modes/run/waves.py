@@ -2,7 +2,7 @@
 
 import math
 
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import FIELD_CENTER, ticks
 from game.content.specs import Traits, UnitSpec
 from game.sim.combat.damage import scuttle
 from game.sim.spawning.arrivals import announce, nearest_spot
@@ -17,7 +17,7 @@ def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:
     """It comes inward of the first red spawn, with room to unfold. One that holds the middle comes there."""
     spec, start = world.content.units[name], world.arena.red[0]
     blueprint, holds = blueprint_of(spec, "red", pilot, *bonuses), spec.gait and spec.gait.kind == "hold"
-    wanted = between(start.at, (FIELD_WIDTH / 2, FIELD_HEIGHT / 2), 1.0 if holds else 0.4)
+    wanted = between(start.at, FIELD_CENTER, 1.0 if holds else 0.4)
     if arrival := announce(world, blueprint, nearest_spot(world, blueprint, wanted), BOSS_MARKER_TIME):
         arrival.angle = math.radians(start.angle)
 

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from game.collision import Box
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import Content, Team
 from game.content.specs.missions import DRILL, MAX_SQUAD, Medal
 from game.content.specs.orders import Order, Orders
@@ -18,7 +16,7 @@ from game.pilots.controller import PLAYERS, Pick
 from game.pilots.turns.flying import TURN_TICKS, OrderedFlight, commands_for
 from game.pilots.turns.orders import CARRY_ON, carrying_on, orders_in, standing_by
 from game.pilots.turns.planner import Deliberation, deliberate
-from game.sim.events import Announced, Event, Turn
+from game.sim.events import Event, Turn
 from game.sim.step import step
 from game.view.views import Status
 
@@ -111,8 +109,8 @@ class Battle(Mode):
         """The AI is handed its copy of the world here, before any person can have given an order."""
         if self.mission:
             self.mission.announce(self.world, self.turn)
-        else:
-            self._close_boundary()
+        elif self.turn >= CLOSES_FROM:  # The boundary moves only between turns, so that a plan can rely on it.
+            self.close_boundary((self.turn - CLOSES_FROM + 1) / CLOSES_IN)
         self.planning, self.standing, self._given = True, standing, {}
         squads: defaultdict[tuple[Team, str], list[int]] = defaultdict(list)
         for unit in self.world.units:
@@ -148,15 +146,6 @@ class Battle(Mode):
             if self.outcome:
                 raise SetupError("the saved battle no longer plays out as it did")
         self.news, self.world.events = [], opening
-
-    def _close_boundary(self) -> None:
-        """It moves only between turns, so that a plan can rely on it."""
-        if self.turn == CLOSES_FROM:
-            self.world.events.append(Announced("BOUNDARY CLOSING", "Outside it, you burn"))
-        if self.turn >= CLOSES_FROM:
-            share = max(1 - (self.turn - CLOSES_FROM + 1) / CLOSES_IN, 0.0)
-            middle = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
-            self.world.safe_zone = Box(middle, (middle[0] * share, middle[1] * share))
 
     def _judge_mission(self, mission: Mission, events: Sequence[Event], turn_over: bool) -> None:
         mission.follow(events)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from game.collision import Laser, laser_hits_point
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.constants import FIELD_CENTER
 from game.content.specs import Tactic
 from game.pilots.ai.dogfight import duel
 from game.pilots.ai.maneuvers import circle, fetch_pickup
@@ -37,9 +37,8 @@ def _make_room_behind(now: Situation) -> Plan | None:
     room_around = room_at(floor, here) - unit.radius / 2
     if not now.visible or min(room_behind * 2, room_around) >= _REAR_ROOM:
         return None
-    middle = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
     around = [ahead(here, eighth * math.tau / 8, _STEP_OUT) for eighth in range(8)]
-    roomiest = max(around, key=lambda point: room_at(floor, point) - _PULL_TO_MIDDLE * math.dist(point, middle))
+    roomiest = max(around, key=lambda point: room_at(floor, point) - _PULL_TO_MIDDLE * math.dist(point, FIELD_CENTER))
     # Firing pins the hull, so it holds its fire while its rear is right against the wall.
     return Plan(bearing(here, roomiest), effort=1.0, routed=True, shoot=room_behind > _REAR_ROOM / 4)
 

@@ -98,9 +98,9 @@ def _aim(world: World, unit: Unit, order: Order, course: float) -> tuple[float, 
 
 def _lead(unit: Unit, target: Unit, order: Order) -> float:
     """Where to point so that a shot meets a target that flies straight on. One that curves or brakes is missed."""
-    here, (x, y) = unit.box.center, target.box.center
+    here, there = unit.box.center, target.box.center
     weapon = unit.guns[0].weapon if unit.guns else None
     if order.action == "laser" or not isinstance(weapon, Cannon):
-        return bearing(here, (x, y))
-    flight = max(math.dist(here, (x, y)) - unit.radius, 0.0) / weapon.speed
-    return bearing(here, (x + target.vx * flight, y + target.vy * flight))
+        return bearing(here, there)
+    flight = max(math.dist(here, there) - unit.radius, 0.0) / weapon.speed
+    return bearing(here, target.after(flight))

@@ -34,8 +34,7 @@ def fresh_idea(world: World, unit: Unit, rng: Random, focus: Unit | None = None)
     enemy = min(enemies_of(world, unit), key=lambda other: math.dist(here, other.box.center) * rng.uniform(1, 2))
     if focus and rng.random() < _FOCUS:
         enemy = focus
-    x, y = enemy.box.center
-    there = x + enemy.vx * _LOOK_AHEAD, y + enemy.vy * _LOOK_AHEAD
+    there = enemy.after(_LOOK_AHEAD)
     order = Order(target=enemy.id, bend=rng.randint(-MOST_BEND, MOST_BEND))
     if rng.random() < 0.5:
         side = enemy.box.angle + rng.choice((-1, 1)) * rng.uniform(math.pi / 3, math.pi)

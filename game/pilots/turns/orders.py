@@ -101,8 +101,7 @@ def toward(unit: Unit, order: Order, point: Point) -> Order:
     # Velocity closes on the one asked for at the rate `agility`, so the present one still counts for `lag` seconds.
     seconds, agility = TURN_TICKS * DT, max(unit.spec.agility, 0.1)
     lag = (1 - math.exp(-agility * seconds)) / agility
-    x, y = unit.box.center
-    drifted = x + unit.vx * lag, y + unit.vy * lag
+    drifted = unit.after(lag)
     course = bearing(drifted, point)
     speed = unit.spec.speed
     if order.target or order.facing is not None:  # A hull is slower sideways and backward.

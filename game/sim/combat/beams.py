@@ -16,7 +16,7 @@ from game.sim.combat.lanes import BEAM_REACH, Lane, Obstacles, cast, lane_hits_b
 from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, between, box_between, wrap
 from game.sim.walls import wear
-from game.sim.world import Gun, Unit, World
+from game.sim.world import OWN, Cause, Gun, Unit, World
 
 _NARROWEST_HULL = 12.0
 _FASTEST_TICK = 22.0  # The furthest that a dashing hull moves in a tick.
@@ -133,12 +133,18 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
             if near and (touch := first_touch(near, box_between(target.before, target.box, t))):
                 targets.remove(target)
                 lane, hit = touch
-                start, end = lane.ray((lane.low + lane.high) / 2)
-                blow = Blow(unit.id, beam.name, damage, start, lane.angle, math.dist(start, end), beam=True)
-                strike(world, target, hit, blow._replace(bounces=len(lane.mirrors), cause=gun.cause, actor=unit))
+                strike(world, target, hit, blow_along(lane, unit, beam, damage, gun.cause))
         if t == 1:
             for index in {lane.stop.wall for lane in lanes if lane.stop.wall >= 0}:
                 wear(world.walls[index], damage)
+
+
+def blow_along(lane: Lane, unit: Unit, beam: Beam, damage: float, cause: Cause = OWN) -> Blow:
+    start, end = lane.ray((lane.low + lane.high) / 2)
+    length, bounces = math.dist(start, end), len(lane.mirrors)
+    return Blow(
+        unit.id, beam.name, damage, start, lane.angle, length, beam=True, bounces=bounces, cause=cause, actor=unit
+    )
 
 
 def _in_sweep(unit: Unit, emitter: Emitter, others: list[Unit]) -> list[Unit]:

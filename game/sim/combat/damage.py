@@ -10,7 +10,7 @@ from game.sim.combat.angles import hit_kind, reward_hit
 from game.sim.combat.credit import credit_blow
 from game.sim.combat.triggers import trigger
 from game.sim.events import BLADE, BLAST, LIGHTNING, REND, PlateBroke, Struck
-from game.sim.vectors import ahead
+from game.sim.vectors import ahead, edge_middle
 from game.sim.world import OWN, Actor, Cause, Occasion, Shot, Unit, World
 
 _DUST = 1e-9  # Sums of a beam's ticks round, and must not leave a unit alive on a crumb.
@@ -101,8 +101,6 @@ def scuttle(unit: Unit) -> None:
 
 
 def _edge(unit: Unit, side: Side) -> tuple[Point, Point]:
-    index = SIDES.index(side)
-    outward = unit.box.angle + index * math.pi / 2
-    out, along = unit.box.half_size[index % 2], unit.box.half_size[1 - index % 2]
-    middle = ahead(unit.box.center, outward, out)
+    middle, outward = edge_middle(unit.box, side)
+    along = unit.box.half_size[1 - SIDES.index(side) % 2]
     return ahead(middle, outward - math.pi / 2, along), ahead(middle, outward + math.pi / 2, along)

@@ -101,8 +101,7 @@ def _shoot(world: World, hull: Unit, device: Device, target: Unit | None) -> Non
     device.reload -= 1
     if target is None or (gap := math.dist(device.point, target.box.center)) > cannon.reach:
         return
-    (x, y), flight = target.box.center, gap / cannon.speed
-    device.angle = bearing(device.point, (x + target.vx * flight, y + target.vy * flight))
+    device.angle = bearing(device.point, target.after(gap / cannon.speed))
     if device.reload > 0 or world.ceasefire or not room_for_shots(world, hull.team, device.cause):
         return
     device.reload = ticks(cannon.cooldown / scaled(1, hull.traits.escort_rate))

@@ -73,9 +73,8 @@ def _swarm(world: World, unit: Unit, course: Course, prey: Unit) -> None:
         course.heading = detour
         return
     lead = min(distance / SWARM_SPEED, 0.9) * (number % 4) / 3
-    x, y = prey.box.center
     weave = math.sin(unit.age * 0.06 + number * 2.4) * min(distance / 400, 0.7)
-    course.heading = bearing(here, (x + prey.vx * lead, y + prey.vy * lead)) + weave
+    course.heading = bearing(here, prey.after(lead)) + weave
 
 
 def _straight(world: World, unit: Unit, course: Course, prey: Unit) -> None:

@@ -1,11 +1,9 @@
 """A beam that comes back off a mirror, onto the unit that fired it."""
 
-import math
-
 from game.content.constants import DT
 from game.content.specs import Beam
-from game.sim.combat.beams import beam_arms, emitter_of, first_touch, obstacles_of
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.beams import beam_arms, blow_along, emitter_of, first_touch, obstacles_of
+from game.sim.combat.damage import strike
 from game.sim.parts.fitting import parts_of
 from game.sim.world import Unit, World
 
@@ -19,7 +17,4 @@ def burn_backfire(world: World, unit: Unit) -> None:
             for target in (unit, *parts_of(world, unit)):
                 if touch := first_touch(returned, target.box):
                     lane, hit = touch
-                    start, end = lane.ray((lane.low + lane.high) / 2)
-                    damage = beam.damage * beam.backfire * DT
-                    blow = Blow(unit.id, beam.name, damage, start, lane.angle, math.dist(start, end), beam=True)
-                    strike(world, target, hit, blow._replace(bounces=len(lane.mirrors), actor=unit))
+                    strike(world, target, hit, blow_along(lane, unit, beam, beam.damage * beam.backfire * DT))

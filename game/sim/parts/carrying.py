@@ -80,15 +80,14 @@ def _aim(world: World, unit: Unit, joint: Joint) -> float | None:
     enemies = [other for other in world.units if other.team != unit.team and not (other.spec.hazard or other.joint)]
     if (target := min(enemies, key=lambda other: math.dist(here, other.box.center), default=None)) is None:
         return None
-    (x, y), direct = target.box.center, bearing(here, target.box.center)
+    direct = bearing(here, target.box.center)
     speed = next((gun.weapon.speed for gun in unit.guns if isinstance(gun.weapon, Cannon)), 0.0)
     if joint.seat.lead == "none" or not speed:
         return direct
     if joint.seat.lead == "curve":
         # A target that circles the gun covers an arc in the shot's flight time, and the radius cancels out.
         return direct + (target.vy * math.cos(direct) - target.vx * math.sin(direct)) / speed
-    flight = math.dist(here, (x, y)) / speed
-    return bearing(here, (x + target.vx * flight, y + target.vy * flight))
+    return bearing(here, target.after(math.dist(here, target.box.center) / speed))
 
 
 def _trail(unit: Unit, joint: Joint, leader: Unit) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.collision.shapes import Point
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, MAX_UNITS, ticks
+from game.content.constants import FIELD_CENTER, MAX_UNITS, ticks
 from game.sim.events import Incoming
 from game.sim.spawning.reach import Hunter, hunters_of, within_reach
 from game.sim.spawning.units import half_size, spawn
@@ -58,7 +58,7 @@ def announce(
         return None
     if (point := point or _distant_spot(world, blueprint)) is None:
         return None
-    arrival = Arrival(blueprint, point, bearing(point, (FIELD_WIDTH / 2, FIELD_HEIGHT / 2)), duration, duration)
+    arrival = Arrival(blueprint, point, bearing(point, FIELD_CENTER), duration, duration)
     world.arrivals.append(arrival)
     world.events.append(Incoming(blueprint.team, point))
     return arrival

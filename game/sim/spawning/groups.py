@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.collision.shapes import Point
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import FIELD_CENTER, ticks
 from game.content.specs import Traits
 from game.content.specs.enemies import Formation
 from game.sim.floor import cell_at, center_of
@@ -58,17 +58,17 @@ def send_group(
 
 
 def _players(world: World) -> list[Point]:
-    flying = [unit.box.center for unit in world.units if unit.team == "blue" and unit.spec.protected]
+    flying = [unit.box.center for unit in world.blue_hulls()]
     return flying + [each.point for each in world.arrivals if each.blueprint.spec.protected]
 
 
 def _prey(world: World) -> tuple[Point, float]:
     """Where one of the players is, and which way that one is going."""
-    if hulls := [unit for unit in world.units if unit.team == "blue" and unit.spec.protected]:
+    if hulls := world.blue_hulls():
         hull = world.rng.choice(hulls)
         return hull.box.center, math.atan2(hull.vy, hull.vx) if hull.vx or hull.vy else hull.box.angle
     point = next(iter(_players(world)), world.arena.blue[0].at)
-    return point, bearing(point, (FIELD_WIDTH / 2, FIELD_HEIGHT / 2))
+    return point, bearing(point, FIELD_CENTER)
 
 
 def _places(world: World, blueprint: Blueprint, formation: Formation, sketch: Sketch) -> list[Place]:

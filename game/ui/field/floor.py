@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.vectors import ahead
 from game.ui.field.walls import draw_wall, wall_color, wall_corners
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
@@ -182,7 +182,7 @@ def _soft_layer(pen: Pen, palette: Palette, walls: Sequence[WallView]) -> Surfac
 
 def _draw_markings(pen: Pen, palette: Palette) -> None:
     """A pitch's centre circle, and dust far below the grid. All of it is fainter than anything that matters."""
-    middle, color = (FIELD_WIDTH / 2, FIELD_HEIGHT / 2), mix(palette.floor, palette.grid, 0.75)
+    middle, color = FIELD_CENTER, mix(palette.floor, palette.grid, 0.75)
     for quarter in range(4):
         pen.arc(middle, 200, quarter * math.pi / 2 + 0.12, math.pi / 2 - 0.24, color, 2)
     for tick in range(72):

@@ -2,7 +2,7 @@
 
 import math
 
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.constants import FIELD_CENTER
 from game.ui.gfx.color import WHITE, fade, mix
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import place
@@ -20,7 +20,7 @@ UP = -math.pi / 2
 def draw_emblem(pen: Pen, twist: TwistView, style: Style) -> None:
     """Painted in the centre circle, as on a sports field, and dimmer than the grid, or it would pass for a wall."""
     color = mix(style.palette.floor, style.palette.grid, 0.55)
-    draw_icon(pen, twist.icon, (FIELD_WIDTH / 2, FIELD_HEIGHT / 2), EMBLEM_SIZE, color)
+    draw_icon(pen, twist.icon, FIELD_CENTER, EMBLEM_SIZE, color)
 
 
 def draw_zone(pen: Pen, zone: MarkerView, now: Snapshot, style: Style) -> None:

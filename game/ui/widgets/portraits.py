@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from game.collision.shapes import Point
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import FIELD_CENTER, ticks
 from game.content.specs import ArenaSpec, Content, SpawnSpec
 from game.sim.command import Command
 from game.sim.spawning.units import blueprint_of, spawn
@@ -17,8 +17,7 @@ from game.ui.gfx.style import Style
 from game.view.snapshot import snapshot
 from game.view.views import Status
 
-MIDDLE = (FIELD_WIDTH / 2, FIELD_HEIGHT / 2)
-STUDIO = ArenaSpec(blue=(SpawnSpec(at=MIDDLE),), red=(SpawnSpec(at=MIDDLE),))
+STUDIO = ArenaSpec(blue=(SpawnSpec(at=FIELD_CENTER),), red=(SpawnSpec(at=FIELD_CENTER),))
 UNFOLDING = ticks(3)  # By then a boss has made its entrance.
 ON_A_CURVE = Command(thrust=1.0, turn=0.35)  # Parts that trail are only spread out by flying.
 
@@ -27,7 +26,7 @@ class Portrait:
     def __init__(self, content: Content, name: str) -> None:
         spec = content.units[name]
         world = new_world(content, STUDIO, Random(0))
-        unit = spawn(world, blueprint_of(spec, "red", ""), MIDDLE, -math.pi / 2)
+        unit = spawn(world, blueprint_of(spec, "red", ""), FIELD_CENTER, -math.pi / 2)
         trails = any(part.joint == "trailing" for part in spec.parts)
         for _ in range(UNFOLDING if spec.parts else 0):
             step(world, {unit.id: ON_A_CURVE} if trails else {})

@@ -9,10 +9,9 @@ from game.content.specs import Beam, Cannon
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.perception import Sighting
 from game.sim.spawning.units import scaled
-from game.sim.vectors import ahead, bearing
+from game.sim.vectors import ahead, bearing, edge_middle
 from game.sim.walls import first_wall
 from game.sim.world import Unit
-from game.view.openings import open_edge
 
 _SHARE_THAT_HITS = 0.6
 _LONGEST_KILL = 2.0  # Seconds. A boss's core takes far longer, and is still the thing to shoot.
@@ -86,7 +85,7 @@ def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float) -> li
         plate = enemy.plates[index]
         if side in enemy.sealed or (side == "front" and enemy.mirror) or (plate and side in enemy.spec.mirrors):
             continue
-        middle, facing = open_edge(box, side)
+        middle, facing = edge_middle(box, side)
         length, seconds = 2 * box.half_size[1 - index % 2], core_seconds + plate / firepower
         edges.append(Edge(enemy, ahead(middle, facing, -_INSET), facing, length, seconds, worth))
     return edges

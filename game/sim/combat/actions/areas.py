@@ -75,6 +75,5 @@ def stun(action: Stun, deed: Deed) -> None:
         if action.spin:
             # It faces away from where the hull will be once a dash has carried it past.
             hull = deed.hull
-            soon = hull.box.center[0] + hull.vx * 0.2, hull.box.center[1] + hull.vy * 0.2
-            away = bearing(soon if hull.dashing else hull.box.center, enemy.box.center)
+            away = bearing(hull.after(0.2) if hull.dashing else hull.box.center, enemy.box.center)
             enemy.twist = wrap(away - enemy.box.angle)
