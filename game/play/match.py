@@ -86,10 +86,6 @@ class Match:
         """The upgrades of blue's first seat, in the order in which they came."""
         return tuple(name for each in self._mode.entrants[:1] for name in each.upgrades)
 
-    def build_of(self, player: int) -> list[str]:
-        """The upgrades that a player has now, in the order in which they came."""
-        return [name for each in self._mode.entrants if PLAYERS.get(each.pilot) == player for name in each.upgrades]
-
     def ready(self, patience: float = math.inf) -> bool:
         """Have the bots think about the next tick, and wait so many seconds for them. If True, `tick` will not wait."""
         return bool(self.outcome) or self.bots.ready(self.world, self.seed, self.round, self.picks, patience)

@@ -31,7 +31,6 @@ class Track:
 
     unit: int
     team: Team
-    first_tick: int
     last_tick: int
     points: list[Point]  # Where it started, each ricochet, and where it ended or has got to.
     spent: bool = False  # If not, it flies on into the next turn.
@@ -112,7 +111,7 @@ class Preview:
             if shot not in self._flying:
                 flown = 1 if tick and not shot.bounces else 0
                 start = shot.x - shot.dx * flown, shot.y - shot.dy * flown
-                self.tracks.append(Track(shot.owner, shot.team, tick, tick, [start, start]))
+                self.tracks.append(Track(shot.owner, shot.team, tick, [start, start]))
                 self._flying[shot] = self.tracks[-1], shot.bounces
         for shot, (track, bounces) in list(self._flying.items()):
             last = track.points.pop()

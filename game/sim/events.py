@@ -15,6 +15,8 @@ RAM = "ram"
 BOUNDARY = "boundary"
 BLAST, LIGHTNING, BLADE, RAY, REND = "blast", "lightning", "blade", "ray", "rend"  # What cards strike with.
 
+EARLY = "EARLY"  # In `Scored.bonuses`: a wave was called before its time.
+
 # A bank came by way of a wall, a plate or a mirror. A bait came from the target's own side.
 HitKind = Literal["front", "flank", "rear", "bank", "bait"]
 FlareShape = Literal["blast", "ray", "bolt", "slash", "spark", "gift"]

@@ -45,9 +45,8 @@ def credit_armor(unit: Unit, trait: str, damage: float) -> None:
         credit(unit, card, prevented=damage * amount / whole)
 
 
-def credit_evenly(unit: Unit, traits: Iterable[str], dealt: float = 0.0, prevented: float = 0.0) -> bool:
-    """Share a result among the cards whose traits made it possible. False if there are none."""
+def credit_evenly(unit: Unit, traits: Iterable[str], dealt: float = 0.0, prevented: float = 0.0) -> None:
+    """Share a result among the cards whose traits made it possible."""
     cards = list(dict.fromkeys(card for card, _ in givers(unit, traits)))
     for card in cards:
         credit(unit, card, dealt / len(cards), prevented / len(cards), times=1)
-    return bool(cards)

@@ -87,7 +87,6 @@ class Blueprint:
     cause: Cause = OWN
     parent: int = 0  # The unit that launched or called it.
     bounty: int = 0
-    parts: tuple[tuple[str, Part], ...] = ()  # Beyond those of its hull, each with the name of its card, if any.
     focus: Point | None = None  # Where its prey was when its group was sent.
     escorts: tuple[tuple[str, Cause], ...] = ()  # The names of the devices that fly with it.
     grants: tuple[tuple[str, str, float], ...] = ()  # Each trait that a card changes: its name, the card, the amount.

@@ -142,12 +142,6 @@ def capstone_progress(content: Content, build: Sequence[str], locked: Collection
     return sorted(begun, key=lambda progress: len(progress.missing))
 
 
-def perk_named(content: Content, name: str) -> Perk | None:
-    """A card or a set bonus, by the name under which it is tallied."""
-    bonuses = (bonus for family in content.families.values() for bonus in family.sets if bonus.name == name)
-    return content.upgrades.get(name) or next(bonuses, None)
-
-
 def combines_with(content: Content, build: Sequence[str], card: str) -> list[Perk]:
     """What the build holds that shares a capstone with the card, sets it off, or is set off by it."""
     offered = content.upgrades[card]

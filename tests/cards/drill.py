@@ -3,10 +3,15 @@
 from game.content.wording import numbers_of
 from game.sim.events import Struck
 from game.sim.spawning.units import apply_blueprint, blueprint_of
-from game.view.cards import perk_named
 from tests.scenario import Scene, only, shipped
 
 X, Y = 600, 400
+
+
+def perk_named(content, name):
+    """A card or a set bonus, by the name under which it is tallied."""
+    bonuses = (bonus for family in content.families.values() for bonus in family.sets if bonus.name == name)
+    return content.upgrades.get(name) or next(bonuses, None)
 
 
 class Drill(Scene):

@@ -49,11 +49,6 @@ def gunship_cannon() -> Wave:
     return layer(bark, 0.7 * thump(150, 60, 0.05), 0.3 * crack(900, 3500, 0.012))
 
 
-def tail_gun() -> Wave:
-    t = times(0.1)
-    return filtered(square(t, glide(t, 1300, 520, 0.02)), 400, 3200) * decay(t, 0.022)
-
-
 def enemy_cannon() -> Wave:
     t = times(0.2)
     return fm(t, glide(t, 640, 210, 0.055), 0.5, 1.6 * decay(t, 0.05)) * decay(t, 0.05)
@@ -176,7 +171,6 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "needler": needler,
     "scattergun": scattergun,
     "gunship_cannon": gunship_cannon,
-    "tail_gun": tail_gun,
     "enemy_cannon": enemy_cannon,
     "turret_cannon": turret_cannon,
     "gnat_sting": gnat_sting,

@@ -18,7 +18,7 @@ from game.modes.run.waves import enemies_left, send_boss
 from game.modes.scoring import Scorer
 from game.modes.setup import RoundPlan
 from game.sim.combat.damage import scuttle
-from game.sim.events import Announced, Event, Scored
+from game.sim.events import EARLY, Announced, Event, Scored
 from game.sim.spawning.groups import send_group
 from game.sim.world import World
 from game.view.views import MarkerView, Status, TwistView
@@ -86,7 +86,7 @@ class Round:
         if group:
             self._send(world, group)
         if saved and not clock.repeating:
-            _pay(world, scorer, saved * DT * self._content.pace.early_points, UNDER_THE_CLOCK, "EARLY")
+            _pay(world, scorer, saved * DT * self._content.pace.early_points, UNDER_THE_CLOCK, EARLY)
         if clock.begun > begun and clock.on_last_wave:
             world.events.append(Announced("FINAL ASSAULT"))
         if group and clock.begun == clock.sent == 1 and (twist := self._content.twists.get(self.plan.twist)):

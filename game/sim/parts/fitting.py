@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.content.specs import Traits
 from game.content.specs.parts import Part
 from game.sim.spawning.units import add_traits, child_blueprint, spawn
-from game.sim.world import Cause, Joint, Unit, World
+from game.sim.world import Joint, Unit, World
 
 UNFOLD_STAGGER = 4  # Ticks between one new part leaving the hull and the next.
 
@@ -19,24 +19,17 @@ def parts_of(world: World, holder: Unit) -> list[Unit]:
     return [unit for unit in world.units if unit.joint and unit.joint.holder == holder.id and unit.core > 0]
 
 
-def fit_own_parts(world: World, holder: Unit) -> None:
-    """Give a unit the parts of its hull and its blueprint that it lacks."""
-    if parts := [*(("", part) for part in holder.spec.parts), *holder.blueprint.parts]:
-        fit_parts(world, holder, parts)
-
-
-def fit_parts(world: World, holder: Unit, parts: Iterable[tuple[str, Part]]) -> None:
-    """Each part comes with its card's name. One that the holder already has moves to the new place; the rest grow."""
+def fit_parts(world: World, holder: Unit, parts: Iterable[Part]) -> None:
+    """A part that the holder already has moves to the new place; the rest grow."""
     spare, grown = parts_of(world, holder), 0
-    for card, part in parts:
+    for part in parts:
         for seat, turn in seats_of(part):
             if unit := next((unit for unit in spare if unit.spec.name == part.unit), None):
                 spare.remove(unit)
                 assert unit.joint
                 unit.joint.seat, unit.joint.turn = seat, turn
             else:
-                cause = Cause(card) if card else holder.blueprint.cause
-                _grow(world, holder, cause, Joint(holder.id, seat, turn, wait=grown * UNFOLD_STAGGER))
+                _grow(world, holder, Joint(holder.id, seat, turn, wait=grown * UNFOLD_STAGGER))
                 grown += 1
     holder.holds_parts |= grown > 0
 
@@ -49,8 +42,9 @@ def seats_of(part: Part) -> Iterator[tuple[Part, float]]:
         yield from ((seat, turn) for seat in ((part, image) if part.paired else (part,)))
 
 
-def _grow(world: World, holder: Unit, cause: Cause, joint: Joint) -> None:
-    blueprint = child_blueprint(world.content, holder, joint.seat.unit, cause, rewarding=holder.blueprint.bounty > 0)
+def _grow(world: World, holder: Unit, joint: Joint) -> None:
+    cause, rewarding = holder.blueprint.cause, holder.blueprint.bounty > 0
+    blueprint = child_blueprint(world.content, holder, joint.seat.unit, cause, rewarding)
     if holder.spec.boss:  # Its parts are most of a boss, so they follow the difficulty in every way.
         own = holder.traits
         shared = Traits(core=own.core, plates=own.plates, toughness=own.toughness, fire_rate=own.fire_rate)

@@ -6,7 +6,7 @@ from game.content.constants import ticks
 from game.content.specs import Phase
 from game.sim.combat.damage import scuttle
 from game.sim.events import PhaseChanged
-from game.sim.parts.fitting import fit_own_parts, fit_parts, parts_of
+from game.sim.parts.fitting import fit_parts, parts_of
 from game.sim.parts.patrol import send_patrol
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import child_blueprint, equip
@@ -18,7 +18,8 @@ PHASE_SHIELD = ticks(1.5)
 def assemble_newcomers(world: World) -> None:
     for unit in [unit for unit in world.units if not unit.age and not unit.joint and unit.core > 0]:
         unit.sealed = unit.spec.sealed
-        fit_own_parts(world, unit)
+        if unit.spec.parts:
+            fit_parts(world, unit, unit.spec.parts)
         if unit.spec.entrance or unit.spec.phases:
             _take_a_breath(world, unit, ticks(unit.spec.entrance))
 
@@ -59,7 +60,7 @@ def _begin(world: World, unit: Unit, phase: Phase) -> None:
     for part in parts_of(world, unit):
         if part.spec.name in phase.drops:
             scuttle(part)
-    fit_parts(world, unit, [("", part) for part in phase.parts])
+    fit_parts(world, unit, phase.parts)
     _take_a_breath(world, unit, PHASE_SHIELD)
     world.events.append(PhaseChanged(unit.id, unit.team, unit.box.center, unit.phase, phase.hint))
     for escort in phase.escorts:

@@ -19,7 +19,6 @@ WIDE_BEAM = 10.0  # Half-widths from here on burn with a deeper sound.
 LARGE_HULL = 35.0  # Half-lengths.
 SMALL_HULL = 15.0
 WARNINGS = {"beam": "beam_charge", "shot": "sniper_warning", "ram": "ram_warning", "burst": "mine_warning"}
-EARLY = "EARLY"  # The bonus for calling a wave before its time.
 # The first of each pair tells the same news as the second, and tells it better.
 REPLACES = {"final_wave": "announce", "early_wave": "wave", "goal": "bonus", "charge_gained": "meter"}
 
@@ -87,7 +86,7 @@ class Listener:
             case events.PhaseChanged():
                 return Heard("boss_phase", event.point)
             case events.Scored() if event.bonuses:
-                return Heard("early_wave" if EARLY in event.bonuses else "bonus", event.point)
+                return Heard("early_wave" if events.EARLY in event.bonuses else "bonus", event.point)
             case events.Announced():
                 return Heard("announce")
             case events.RoundCleared():

@@ -46,14 +46,14 @@ def test_a_reroll_deals_other_cards_until_none_is_left(game, way):
     assert [item.offer.card.name for item in game.scene.menu.items] == list(second)
     REROLLS["key"](game)
     game.wait(0.3, fps=10)
-    assert (game.screen, match.picks[0].options, match.build_of(1)) == ("UpgradeScene", second, [])
+    assert (game.screen, match.picks[0].options, match.entrants[0].upgrades) == ("UpgradeScene", second, [])
 
 
 def test_a_completed_set_gets_its_fanfare_and_then_the_partner_picks(game):
     match = at_a_pick(game, ["bank", "flint"], [], prize=Prize(family="bank"))
     game.tap("enter")
     game.wait(0.6, fps=10)
-    assert (game.screen, len(match.build_of(1))) == ("TriumphScene", 3)
+    assert (game.screen, len(match.entrants[0].upgrades)) == ("TriumphScene", 3)
     game.tap("enter")
     game.wait(0.6, fps=10)
     assert game.scene.heading == "Player 2 picks"
