@@ -2,6 +2,7 @@
 
 import copy
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -20,7 +21,8 @@ from game.files.assets import ASSETS
 from game.files.errors import DataError, shown, unknown
 from game.files.reading import read_table
 from game.files.schema import convert, spelled
-from game.files.syntax import Table
+from game.files.syntax import Table, parse_toml
+from game.files.text import read_text
 
 _NAME = re.compile(r"[\w-]{1,40}")  # A comma or a colon could not be typed in `--upgrades` or `--red`.
 
@@ -147,7 +149,8 @@ class Shelf:
             key, below = joined(where, name), entries.get(name)
             if not _NAME.fullmatch(name):
                 raise DataError(path, key, "a name is at most 40 letters, digits, _ and -")
-            table = merged(path, below.table, table, key) if below else merged(path, {}, table, key)
+            if self.mods:
+                table = merged(path, below.table if below else {}, table, key)
             if kind == "challenges" and self.mods and not (below and below.table == table):
                 raise DataError(path, key, "a mod can only remove a challenge, since a modded run wins none")
             self._put(name, Entry(table, kind, path, key, len(self.mods), new=bool(self.mods and not below)))
@@ -165,9 +168,11 @@ class Shelf:
         self._removed[name] = path, where
 
     def _read(self, path: Path) -> Table:
-        table = read_table(path)
-        if self.mods:
-            check_size(path, table)
+        if not self.mods:
+            return read_table(path)
+        # macOS spells an accent as two characters, and a name must match however its file was saved.
+        table = parse_toml(path, unicodedata.normalize("NFC", read_text(path)))
+        check_size(path, table)
         return table
 
 

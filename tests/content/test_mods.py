@@ -77,6 +77,10 @@ def test_a_list_that_was_left_out_can_be_added_to(load):
     assert load({"units.toml": '[fighter]\nsealed = { add = ["rear"] }'}).units["fighter"].sealed == ("rear",)
 
 
+def test_an_accent_reads_the_same_however_it_is_encoded(load):
+    assert "\u00e9p\u00e9e" in load({"weapons.toml": f'["e\u0301pe\u0301e"]\n{PEA}'}).weapons
+
+
 def test_files_that_are_not_toml_are_ignored(load):
     assert load({"mod.toml": "version = 1", "README.md": "Hello", "art/a.png": "", ".git/x.toml": ""}).mods
 
