@@ -111,8 +111,8 @@ class Joint:
     """What makes a unit a part of another. Its frame is the holder's, or the field's if it orbits."""
 
     holder: int
-    seat: Part
-    turn: float  # How far round the holder its seat is.
+    spec: Part
+    turn: float  # How far round the holder its place is.
     wait: int = 0  # Ticks until it unfolds.
     offset: Point = (0.0, 0.0)
     heading: float = 0.0
@@ -163,7 +163,7 @@ class Unit:
     mending: int = 0  # The unit that its tether repairs.
     fatal_blow: Struck | None = None
     stunned: int = 0
-    twist: float = 0.0  # Radians that a stun has still to spin it by.
+    spin_left: float = 0.0  # Radians that a stun has still to spin it by.
     in_dash: bool = False  # Its effects have been told of a dash, and not yet of its end.
     dashed_from: Point = (0.0, 0.0)
     escorts_out: int = 0

@@ -121,7 +121,7 @@ def _unit(world: World, unit: Unit, player: int) -> UnitView:
         stunned=unit.stunned > 0,
         whole=whole_left(world, unit) if spec.boss else 1.0,
         holder=unit.joint.holder if unit.joint else 0,
-        joint=unit.joint.seat.joint if unit.joint else "",
+        joint=unit.joint.spec.joint if unit.joint else "",
         open_sides=tuple(map(SIDES.index, open_sides(unit))) if spec.boss or unit.joint else (),
         tells=tells_of(unit),
         muzzles=muzzles_of(unit) if unit.guns else (),

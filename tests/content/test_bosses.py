@@ -62,12 +62,12 @@ def test_each_phase_shows_where_to_hit_and_leads_to_the_next(spec):
         for _ in range(3):
             step(world, {})
             boss.shield = 0
-        vital = [part for part in parts_of(world, boss) if part.joint.seat.vital]
+        vital = [part for part in parts_of(world, boss) if part.joint.spec.vital]
         assert (boss.phase, whole_left(world, boss)) == (number, pytest.approx(1 - number / (len(spec.phases) + 1)))
         if lure_of(boss):
             assert lures(world, boss, hunter)
         elif following and following.parts_left is not None:
-            assert all(open_sides(part) or part.joint.seat.bares for part in vital)
+            assert all(open_sides(part) or part.joint.spec.bares for part in vital)
         else:
             assert open_sides(boss)
         if following and following.parts_left is not None:

@@ -1,4 +1,4 @@
-"""Elites: one geometric twist each, which can be laid on any plated kind."""
+"""Elites: one geometric trick each, which can be laid on any plated kind."""
 
 from typing import Annotated
 
@@ -27,7 +27,7 @@ class EliteSpec(Spec, frozen=True, kw_only=True):
     score: Positive = 2.0  # Times the kind's own.
 
     def laid_on(self, kind: UnitSpec) -> UnitSpec:
-        """The kind with this twist. It keeps its name, so it still counts as one of its kind."""
+        """The kind with this trick. It keeps its name, so it still counts as one of its kind."""
         plates = kind.plates
         if self.plates:
             front, right, rear, left = (share * max(astuple(kind.plates)) for share in astuple(self.plates))

@@ -15,7 +15,7 @@ from game.sim.world import Unit, World
 REVERSE = 0.55  # Of full speed.
 COAST = 0.5  # Of a hull's agility, with no keys held: it drifts a little.
 BRAKE = 2.2  # Of its agility, when asked to stop.
-TWIST = math.radians(900) * DT  # How far a stun spins a hull in a tick.
+STUN_SPIN = math.radians(900) * DT  # How far a stun spins a hull in a tick.
 RAM_LOCK = ticks(0.35)  # A rammer's line stops tracking this long before it charges.
 
 _FULL_TURN = ticks(0.3)
@@ -27,9 +27,9 @@ def fly(world: World, unit: Unit, command: Command) -> None:
     sweep = locked_sweep(unit)
     unit.before = box = unit.box
     angle = wrap(box.angle + _turn(unit, command.turn, sweep))
-    if unit.twist and sweep is None:  # A beam must not leave the wedge that warned of it.
-        spin = clamp(unit.twist, TWIST)
-        angle, unit.twist = wrap(angle + spin), unit.twist - spin
+    if unit.spin_left and sweep is None:  # A beam must not leave the wedge that warned of it.
+        spin = clamp(unit.spin_left, STUN_SPIN)
+        angle, unit.spin_left = wrap(angle + spin), unit.spin_left - spin
     unit.just_dashed = False
     if unit.dash_wait:
         unit.dash_wait -= 1

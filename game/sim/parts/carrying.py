@@ -26,7 +26,7 @@ def carry_parts(world: World) -> None:
             continue
         holder = holders[joint.holder]
         unit.sealed = SIDES if holder.shield or holder.core <= 0 else unit.spec.sealed
-        if joint.seat.joint == "trailing":
+        if joint.spec.joint == "trailing":
             _trail(unit, joint, last_links[holder.id])
             last_links[holder.id] = unit
         else:
@@ -34,7 +34,7 @@ def carry_parts(world: World) -> None:
         (x, y), (old_x, old_y) = unit.box.center, unit.before.center
         unit.vx, unit.vy = (x - old_x) / DT, (y - old_y) / DT
         if unit.core > 0:
-            holder.sealed += tuple([side for side in joint.seat.guards if side not in holder.sealed])
+            holder.sealed += tuple([side for side in joint.spec.guards if side not in holder.sealed])
 
 
 def own_seals(unit: Unit) -> tuple[Side, ...]:
@@ -42,23 +42,23 @@ def own_seals(unit: Unit) -> tuple[Side, ...]:
 
 
 def _ride(world: World, unit: Unit, joint: Joint, holder: Unit) -> None:
-    seat, sweep = joint.seat, locked_sweep(unit)
+    spec, sweep = joint.spec, locked_sweep(unit)
     # A locked part must not drift from the wedge that warns where its beam can reach.
-    if seat.joint == "rigid":
+    if spec.joint == "rigid":
         holder.pinned |= sweep is not None
     else:
-        joint.turn += math.radians(seat.spin) * DT
+        joint.turn += math.radians(spec.spin) * DT
         if sweep is not None:  # It drops out of its orbit, and catches up afterward.
             joint.offset = unit.before.center[0] - holder.box.center[0], unit.before.center[1] - holder.box.center[1]
-    frame = 0.0 if seat.joint == "orbiting" else holder.box.angle
-    place = ahead(ahead((0.0, 0.0), joint.turn, seat.at[0]), joint.turn + math.pi / 2, seat.at[1])
+    frame = 0.0 if spec.joint == "orbiting" else holder.box.angle
+    place = ahead(ahead((0.0, 0.0), joint.turn, spec.at[0]), joint.turn + math.pi / 2, spec.at[1])
     if sweep is None:
         _unfold(joint, place)
     center = ahead(ahead(holder.box.center, frame, joint.offset[0]), frame + math.pi / 2, joint.offset[1])
-    rest = joint.turn + math.radians(seat.angle)
-    wanted, rate = rest, SWIVEL + abs(math.radians(seat.spin)) * DT
-    if seat.arc and (aim := _aim(world, unit, joint)) is not None:
-        wanted = rest + clamp(wrap(aim - frame - rest), math.radians(seat.arc))
+    rest = joint.turn + math.radians(spec.angle)
+    wanted, rate = rest, SWIVEL + abs(math.radians(spec.spin)) * DT
+    if spec.arc and (aim := _aim(world, unit, joint)) is not None:
+        wanted = rest + clamp(wrap(aim - frame - rest), math.radians(spec.arc))
         rate = unit.turn_rate * DT
     joint.heading = wrap(joint.heading + clamp(wrap(wanted - joint.heading), rate if sweep is None else sweep))
     unit.box = moved(unit.box, center, wrap(frame + joint.heading))
@@ -70,7 +70,7 @@ def _unfold(joint: Joint, place: Point) -> None:
         joint.wait -= 1
         return
     gap = math.dist(joint.offset, place)
-    orbit = math.hypot(*place) * abs(math.radians(joint.seat.spin)) * DT
+    orbit = math.hypot(*place) * abs(math.radians(joint.spec.spin)) * DT
     stride = min(gap * UNFOLD, FASTEST_UNFOLD) + orbit + 0.2
     joint.offset = place if gap <= stride else between(joint.offset, place, stride / gap)
 
@@ -82,9 +82,9 @@ def _aim(world: World, unit: Unit, joint: Joint) -> float | None:
         return None
     direct = bearing(here, target.box.center)
     speed = next((gun.weapon.speed for gun in unit.guns if isinstance(gun.weapon, Cannon)), 0.0)
-    if joint.seat.lead == "none" or not speed:
+    if joint.spec.lead == "none" or not speed:
         return direct
-    if joint.seat.lead == "curve":
+    if joint.spec.lead == "curve":
         # A target that circles the gun covers an arc in the shot's flight time, and the radius cancels out.
         return direct + (target.vy * math.cos(direct) - target.vx * math.sin(direct)) / speed
     return bearing(here, target.after(math.dist(here, target.box.center) / speed))
@@ -93,7 +93,7 @@ def _aim(world: World, unit: Unit, joint: Joint) -> float | None:
 def _trail(unit: Unit, joint: Joint, leader: Unit) -> None:
     """It is dragged by its nose, as a trailer is. When the link before it is lost, it closes the gap."""
     hitch = ahead(leader.box.center, leader.box.angle, -leader.box.half_size[0])
-    here, tow = unit.before.center, unit.box.half_size[0] + abs(joint.seat.at[0])
+    here, tow = unit.before.center, unit.box.half_size[0] + abs(joint.spec.at[0])
     gap = math.dist(here, hitch) - tow
     pull = math.dist(leader.before.center, leader.box.center) + FASTEST_UNFOLD / 2
     # A new link lies inside its leader, and stays there until the hitch has passed it.
@@ -103,7 +103,7 @@ def _trail(unit: Unit, joint: Joint, leader: Unit) -> None:
         unit.box = moved(unit.box, ahead(here, angle, min(gap, pull)), angle)
     else:
         unit.box = unit.before
-    if joint.seat.bares:
-        bend, least = wrap(leader.box.angle - unit.box.angle), math.radians(joint.seat.bares)
+    if joint.spec.bares:
+        bend, least = wrap(leader.box.angle - unit.box.angle), math.radians(joint.spec.bares)
         shut: dict[Side, bool] = {"left": bend < least, "right": bend > -least}
         unit.sealed += tuple([side for side, is_shut in shut.items() if is_shut and side not in unit.sealed])

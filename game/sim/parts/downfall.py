@@ -16,7 +16,7 @@ def fallen(world: World) -> list[Unit]:
     dying = []
     for unit in [unit for unit in world.units if unit.core <= 0]:
         if unit.joint and (holder := world.unit(unit.joint.holder)):
-            holder.turn_rate *= 1 - unit.joint.seat.slows
+            holder.turn_rate *= 1 - unit.joint.spec.slows
         if unit.spec.boss:
             dying += [unit] * _in_throes(world, unit)
         elif unit.holds_parts:

@@ -23,28 +23,28 @@ def fit_parts(world: World, holder: Unit, parts: Iterable[Part]) -> None:
     """A part that the holder already has moves to the new place; the rest grow."""
     spare, grown = parts_of(world, holder), 0
     for part in parts:
-        for seat, turn in seats_of(part):
+        for spec, turn in _copies_of(part):
             if unit := next((unit for unit in spare if unit.spec.name == part.unit), None):
                 spare.remove(unit)
                 assert unit.joint
-                unit.joint.seat, unit.joint.turn = seat, turn
+                unit.joint.spec, unit.joint.turn = spec, turn
             else:
-                _grow(world, holder, Joint(holder.id, seat, turn, wait=grown * UNFOLD_STAGGER))
+                _grow(world, holder, Joint(holder.id, spec, turn, wait=grown * UNFOLD_STAGGER))
                 grown += 1
     holder.holds_parts |= grown > 0
 
 
-def seats_of(part: Part) -> Iterator[tuple[Part, float]]:
+def _copies_of(part: Part) -> Iterator[tuple[Part, float]]:
     """Each copy of a part, and how far round the holder it sits."""
     image = replace(part, at=(part.at[0], -part.at[1]), angle=-part.angle)
     for copy in range(part.count):
         turn = 0.0 if part.joint == "trailing" else copy * math.tau / part.count
-        yield from ((seat, turn) for seat in ((part, image) if part.paired else (part,)))
+        yield from ((spec, turn) for spec in ((part, image) if part.paired else (part,)))
 
 
 def _grow(world: World, holder: Unit, joint: Joint) -> None:
     cause, rewarding = holder.blueprint.cause, holder.blueprint.bounty > 0
-    blueprint = child_blueprint(world.content, holder, joint.seat.unit, cause, rewarding)
+    blueprint = child_blueprint(world.content, holder, joint.spec.unit, cause, rewarding)
     if holder.spec.boss:  # Its parts are most of a boss, so they follow the difficulty in every way.
         own = holder.traits
         shared = Traits(core=own.core, plates=own.plates, toughness=own.toughness, fire_rate=own.fire_rate)

@@ -50,7 +50,7 @@ def whole_left(world: World, unit: Unit) -> float:
 
 
 def _vital_parts(world: World, unit: Unit) -> list[Unit]:
-    return [part for part in parts_of(world, unit) if part.joint and part.joint.seat.vital]
+    return [part for part in parts_of(world, unit) if part.joint and part.joint.spec.vital]
 
 
 def _begin(world: World, unit: Unit, phase: Phase) -> None:
@@ -72,7 +72,7 @@ def _take_a_breath(world: World, unit: Unit, duration: int) -> None:
     unit.shield, unit.vital_parts = duration, len(_vital_parts(world, unit))
     copies: Counter[str] = Counter()
     for each in (unit, *parts_of(world, unit)):
-        delay = ticks(each.joint.seat.stagger * copies[each.spec.name]) if each.joint else 0
+        delay = ticks(each.joint.spec.stagger * copies[each.spec.name]) if each.joint else 0
         copies[each.spec.name] += 1
         for gun in each.guns:
             gun.stage = "cooling"

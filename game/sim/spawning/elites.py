@@ -1,4 +1,4 @@
-"""The twists that need a rule of their own: plates that move round, and a wreck that splits."""
+"""The tricks of elites that need a rule of their own: plates that move round, and a wreck that splits."""
 
 import math
 

@@ -42,8 +42,8 @@ def send_group(
     if spec.fodder:
         bonuses = tuple(Traits(damage=bonus.damage) for bonus in bonuses)
     elif elite:
-        twist = world.content.elites[elite]
-        spec, bonuses = twist.laid_on(spec), (*bonuses, twist.traits)
+        trick = world.content.elites[elite]
+        spec, bonuses = trick.laid_on(spec), (*bonuses, trick.traits)
     blueprint = blueprint_of(spec, "red", pilot, *bonuses)
     prey, heading = _prey(world)
     sketch = Sketch(count, 2 * arrival_radius(blueprint) + 8, prey, heading, world.rng)

@@ -76,4 +76,4 @@ def stun(action: Stun, deed: Deed) -> None:
             # It faces away from where the hull will be once a dash has carried it past.
             hull = deed.hull
             away = bearing(hull.after(0.2) if hull.dashing else hull.box.center, enemy.box.center)
-            enemy.twist = wrap(away - enemy.box.angle)
+            enemy.spin_left = wrap(away - enemy.box.angle)
