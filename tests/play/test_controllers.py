@@ -42,7 +42,7 @@ def test_the_ai_picks_at_once_and_the_match_waits_for_each_person(content):
     first, second = match.picks
     assert (first.kind, first.player, second.player, second.seat) == ("upgrade", 1, 2, 2)
     match.tick({1: FORWARD, 2: Answer(second.options[1])})
-    assert (match.picks, match.ticks, match.entrants[1].upgrades) == ((first,), 0, [second.options[1]])
+    assert (match.picks, match.ticks, match.entrants[2].upgrades) == ((first,), 0, [second.options[1]])
     match.tick({1: Answer(first.options[2])})
     assert (match.picks[0].kind, match.ticks, match.entrants[0].upgrades) == ("route", 0, [first.options[2]])
     assert [len(entrant.upgrades) for entrant in match.checkpoint.entrants] == [1, 1, 1]

@@ -70,11 +70,6 @@ def sniper_rifle() -> Wave:
     return layer(shot, 0.4 * room(shot, 0.7))
 
 
-def broadside() -> Wave:
-    gun = layer(thump(170, 55, 0.06), 0.8 * crack(150, 1300, 0.05))
-    return layer(gun, later(0.055, 0.8 * gun), later(0.125, 0.7 * gun))
-
-
 def galleon_guns() -> Wave:
     gun = layer(thump(230, 80, 0.04), 0.7 * crack(300, 1800, 0.03))
     return layer(*(later(0.035 * n, (1 - 0.12 * n) * gun) for n in range(5)))
@@ -108,10 +103,6 @@ def dash_burst() -> Wave:
     t = times(0.12)
     darts = [fm(t, glide(t, pitch * 2, pitch, 0.02), 1, 1.5) * decay(t, 0.025) for pitch in (520, 700, 930, 1240)]
     return layer(*(later(0.025 * n, dart) for n, dart in enumerate(darts)))
-
-
-def dash_mine() -> Wave:
-    return layer(thump(520, 260, 0.02), later(0.07, 0.5 * beep("D6", 0.05)))
 
 
 def mine_layer() -> Wave:
@@ -175,7 +166,6 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "turret_cannon": turret_cannon,
     "gnat_sting": gnat_sting,
     "sniper_rifle": sniper_rifle,
-    "broadside": broadside,
     "galleon_guns": galleon_guns,
     "tail_burst": lambda: repeated(layer(thump(380, 170, 0.02), 0.5 * crack(700, 2600, 0.008)), 3, 0.04),
     "pavise_blast": pavise_blast,
@@ -184,7 +174,6 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "mine_burst": mine_burst,
     "shrapnel": shrapnel,
     "dash_burst": dash_burst,
-    "dash_mine": dash_mine,
     "mine_layer": mine_layer,
     "gnat_bay": gnat_bay,
     "twin_laser": lambda: ignition((293.7, 440), 0.4, 9000),

@@ -1,16 +1,18 @@
 """The shipped sound files, and the code that makes them."""
 
+from inspect import getsource
 from typing import get_args
 
 import numpy as np
 import pytest
 
-from assets.sound.source import master
+from assets.sound.source import master, weapons
 from assets.sound.source.arranger import CHORDS, Line, Score, Section, read_melody
 from assets.sound.source.dsp import hertz, overall_loudness
 from assets.sound.source.instruments import bell
 from assets.sound.source.scores import SCORES
 from game.content.loading import load_content
+from game.ui.audio import listener
 from game.ui.audio.bank import Bank
 from game.ui.audio.music import MUSIC_PEAK, Track, seconds_in
 from game.ui.audio.player import SOUND, Cue
@@ -26,6 +28,11 @@ def test_the_mix_the_recipes_and_the_files_agree():
 
 def test_every_shipped_weapon_has_its_own_sound():
     assert load_content().weapons.keys() - EFFECTS.keys() == set()
+
+
+def test_no_sound_outlives_its_weapon():
+    without_a_weapon = weapons.RECIPES.keys() - load_content().weapons.keys()
+    assert [name for name in without_a_weapon if f'"{name}"' not in getsource(listener)] == []
 
 
 def test_effects_differ_and_neither_clip_nor_click(mixer):
