@@ -50,7 +50,7 @@ def saved_setup(options: Options, content: Content) -> Setup:
     try:
         Match(content, setup)
     except SetupError as error:
-        raise UsageError(f"--continue: {file}: {str(error).partition(': choose from')[0]}") from None
+        raise UsageError(f"--continue: {file}: {error.cause}") from None
     return setup
 
 

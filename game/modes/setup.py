@@ -18,6 +18,10 @@ WHOLE_PLATES = (1.0, 1.0, 1.0, 1.0)
 class SetupError(ValueError):
     """The match cannot be played as asked. The message is fit to show."""
 
+    def __init__(self, cause: str, choices: str = "") -> None:
+        super().__init__(f"{cause}: choose from {choices}" if choices else cause)
+        self.cause = cause  # By itself, for a saved run, where there is nothing to choose.
+
 
 def is_bot(pilot: str) -> bool:
     """A bot goes by the path of its file."""

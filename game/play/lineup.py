@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 
 from game.content.specs import Content
 from game.modes.catalog import MODES
-from game.modes.rounds.plans import plan_fault
+from game.modes.rounds.plans import names_in
 from game.modes.setup import MAX_SEATS, Run, Setup, SetupError, is_bot
 from game.pilots.controller import PLAYERS
 
-MAX_ROUND = 10_000  # Far past where any endless run ends.
+LAST_SAVED_ROUND = 10_000  # Far past where any endless run ends.
 
 
 def hull_names(content: Content) -> list[str]:
@@ -28,7 +28,7 @@ def check_setup(content: Content, setup: Setup, guests: Collection[str]) -> None
     fresh = setup.again(setup.seed)  # A saved run's seats and difficulty are checked as a new one's are.
     _known("difficulty", fresh.difficulty, content.difficulties)
     if not 0 <= fresh.tier <= (top := len(content.tournament.tiers)):
-        raise SetupError(f"there is no tier {fresh.tier}: choose from 0 to {top}")
+        raise SetupError(f"there is no tier {fresh.tier}", f"0 to {top}")
     sides = {"blue": fresh.blue, "red": fresh.red} if MODES[setup.mode].red else {"blue": fresh.blue}
     for team, side in sides.items():
         if not 1 <= len(side) <= MAX_SEATS:
@@ -71,17 +71,17 @@ def _check_run(content: Content, run: Run) -> None:
     for entrant in run.entrants:
         for upgrade in entrant.upgrades:
             _known("upgrade", upgrade, content.upgrades)
-    if run.cleared >= MAX_ROUND:
-        raise SetupError(f"the saved run is past the last round, {MAX_ROUND}")
+    if run.cleared >= LAST_SAVED_ROUND:
+        raise SetupError(f"the saved run is past the last round, {LAST_SAVED_ROUND}")
     for route in run.route:
         _known("reward", route.reward or content.tournament.boss_reward, content.tournament.rewards)
     for route in run.route[-1:]:  # Earlier rounds are not played again.
         if route.family:
             _known("family", route.family, content.families)
-        if fault := plan_fault(content, route.plan):
-            raise SetupError(fault)
+        for kind, name, valid in names_in(content, route.plan):
+            _known(kind, name, valid)
 
 
 def _known(kind: str, name: str, names: Collection[str]) -> None:
     if name not in names:
-        raise SetupError(f"unknown {kind} '{name}': choose from {', '.join(names)}")
+        raise SetupError(f"unknown {kind} '{name}'", ", ".join(names))

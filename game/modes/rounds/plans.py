@@ -6,7 +6,6 @@ from random import Random
 from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec, Content
-from game.files.errors import unknown
 from game.modes.rounds.levels import level_of
 from game.modes.rounds.scenery import twisted
 from game.modes.setup import RoundPlan
@@ -70,8 +69,8 @@ def risk_of(content: Content, plan: RoundPlan) -> int:
     return content.twists[plan.twist].risk if plan.twist else 0
 
 
-def plan_fault(content: Content, plan: RoundPlan) -> str:
-    """Why a stored plan cannot be played with this content, or nothing."""
+def names_in(content: Content, plan: RoundPlan) -> list[tuple[str, str, list[str]]]:
+    """For checking a stored plan: each kind of thing that it names, the name, and those that the content has."""
     names = [("arena", plan.arena, list(content.arenas))]
     if plan.boss:
         names.append(("boss", plan.boss, [name for name, spec in content.units.items() if spec.boss]))
@@ -79,7 +78,7 @@ def plan_fault(content: Content, plan: RoundPlan) -> str:
         names.append(("encounter", plan.encounter, list(content.encounters)))
     if plan.twist:
         names.append(("twist", plan.twist, list(content.twists)))
-    return next((unknown(kind, name, valid) for kind, name, valid in names if name not in valid), "")
+    return names
 
 
 def _fresh_first(names: Sequence[str], used: Sequence[str], rng: Random) -> list[str]:

@@ -6,10 +6,12 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
+from game.modes.catalog import resuming
 from game.modes.rounds.levels import level_of
-from game.modes.rounds.plans import arena_of, boss_of, draw_plans, plan_fault
+from game.modes.rounds.plans import arena_of, boss_of, draw_plans, names_in
 from game.modes.rounds.script import roster, script_of, threat_of
-from game.modes.setup import RoundPlan
+from game.modes.setup import Entrant, Record, RoundPlan, Route, Run, SetupError
+from game.play.match import Match
 from game.sim.floor import PASSAGE, cell_at, floor_of
 from game.sim.spawning.reach import cornering_room
 from game.sim.spawning.units import blueprint_of
@@ -52,7 +54,8 @@ def test_difficulty_rises_with_no_cliff_even_past_the_last_round(content):
         assert easier.fodder <= harder.fodder <= easier.fodder * 1.35
         assert easier.plated <= harder.plated <= easier.plated * 1.35
     assert rows[-1].enemy.damage > rows[-2].enemy.damage
-    assert not any(plan_fault(content, plan) for n in range(13, 41) for plan in draw_plans(content, 1, n, count=2))
+    plans = [plan for n in range(13, 41) for plan in draw_plans(content, 1, n, count=2)]
+    assert all(name in valid for plan in plans for _, name, valid in names_in(content, plan))
 
 
 def test_every_encounter_spends_its_budgets_and_peaks_in_its_last_wave(content):
@@ -77,7 +80,12 @@ def test_the_seed_varies_an_encounter_and_a_twist_adds_its_elites(content):
 
 def test_a_stored_plan_with_an_unknown_name_is_explained(content):
     plan = plan_of(content, "phalanx")
-    assert 'unknown twist "blits"; did you mean "blitz"?' in plan_fault(content, replace(plan, twist="blits"))
+    route = [Route(plan=replace(plan, twist="blits"))]
+    entrants = [Entrant(hull="fighter", pilot="p1")]
+    run = Run(seed=1, difficulty="normal", entrants=entrants, lives=3, route=route, record=Record())
+    with pytest.raises(SetupError, match="blitz") as refusal:
+        Match(content, resuming(run))
+    assert refusal.value.cause == "unknown twist 'blits'"
 
 
 def test_the_bulkiest_hull_can_fly_round_every_arena_under_every_twist(content):

@@ -146,8 +146,7 @@ class TitleScene(MenuScene):
         try:
             match = Match(self._services.content, resuming(run))
         except SetupError as error:
-            cause = str(error).partition(": choose from")[0]  # There is nothing to choose here.
-            return self._offer_to_put_aside(cause)
+            return self._offer_to_put_aside(error.cause)
         return Open(BattleScene(self._services, match))
 
     def _offer_to_put_aside(self, cause: str) -> Move:
