@@ -1,1 +1,1 @@
-"""Who spawns when, what scores, and who has won: one file a mode. Internal."""
+"""Who spawns when, what scores, and who has won: one file or folder a mode. Internal."""

@@ -10,7 +10,7 @@ from game.content.mod_folder import mod_name, open_mod
 from game.content.shelf import Shelf, shipped_shelf
 from game.content.specs import Content
 from game.files.errors import DataError
-from game.storage.layout import arena_faults
+from game.storage.arenas import arena_faults
 
 MODS = "mods"
 MAX_MODS = 16  # In play at once.

@@ -12,7 +12,7 @@ from game.modes.setup import Seat, Setup
 from game.play.match import Match
 from game.sim.events import Struck
 from game.sim.spawning.reach import cornering_room
-from game.storage.layout import arena_faults
+from game.storage.arenas import arena_faults
 from tests.generated import random_arena
 from tests.scenario import only, shipped, wall
 

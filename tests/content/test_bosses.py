@@ -12,8 +12,8 @@ from game.files.assets import ASSETS
 from game.files.errors import DataError
 from game.modes.run.waves import send_boss
 from game.sim.combat.damage import scuttle
+from game.sim.parts.assembly import parts_of
 from game.sim.parts.downfall import THROES
-from game.sim.parts.fitting import parts_of
 from game.sim.parts.phases import whole_left
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.step import step

@@ -6,7 +6,7 @@ from game.content.specs import ArenaSpec, SpawnSpec
 from game.sim.events import Incoming, Spawned
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import blueprint_of
-from game.storage.layout import arena_faults
+from game.storage.arenas import arena_faults
 from tests.scenario import Scene, only, shipped, wall
 
 SEALED_ROOM = (wall(1000, 390, 20, 780),)

@@ -9,8 +9,8 @@ from game.collision.shapes import moved
 from game.content.specs import Beam, Mount, Phase, UnitSpec
 from game.content.specs.parts import Part
 from game.sim.events import Absorbed, Destroyed, PhaseChanged, Spawned, Struck
+from game.sim.parts.assembly import parts_of
 from game.sim.parts.downfall import THROES
-from game.sim.parts.fitting import parts_of
 from game.sim.parts.patrol import PATROL_EVERY
 from game.sim.parts.phases import PHASE_SHIELD, whole_left
 from game.sim.spawning.units import blueprint_of, spawn

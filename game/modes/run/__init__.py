@@ -1,1 +1,1 @@
-"""What the Tournament and Survival share: the squad, its upgrades, waves and supplies."""
+"""What the Tournament and Survival share: the squad, its cards, what it carries on, bosses and supplies."""

@@ -1,8 +1,8 @@
 """An AI pilot: it thinks a few times a second, and flies its plan every tick.
 
 A thought picks a target (attention.py), asks the hull's tactic for a plan (tactics.py), and then bends the plan's
-course away from danger (evasion.py) and from walls (obstacles.py). A player's hull
-that faces common enemies or a boss plans in `hunting/` instead.
+course away from danger (evasion.py) and from walls (obstacles.py). A player's hull that faces common enemies or
+a boss plans in `hunting/` instead.
 """
 
 import math

@@ -4,7 +4,7 @@ from game.content.constants import DT
 from game.content.specs import Beam
 from game.sim.combat.beams import beam_arms, blow_along, emitter_of, first_touch, obstacles_of
 from game.sim.combat.damage import strike
-from game.sim.parts.fitting import parts_of
+from game.sim.parts.assembly import parts_of
 from game.sim.world import Unit, World
 
 

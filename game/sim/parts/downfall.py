@@ -4,7 +4,7 @@ import math
 
 from game.content.constants import ticks
 from game.sim.combat.damage import scuttle
-from game.sim.parts.fitting import parts_of
+from game.sim.parts.assembly import parts_of
 from game.sim.world import Unit, World
 
 THROE = ticks(0.15)  # Between one part of a dying boss going up and the next.

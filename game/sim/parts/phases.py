@@ -6,7 +6,7 @@ from game.content.constants import ticks
 from game.content.specs import Phase
 from game.sim.combat.damage import scuttle
 from game.sim.events import PhaseChanged
-from game.sim.parts.fitting import fit_parts, parts_of
+from game.sim.parts.assembly import fit_parts, parts_of
 from game.sim.parts.patrol import send_patrol
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import child_blueprint, equip

@@ -15,7 +15,7 @@ from game.play.match import Match
 from game.sim.floor import PASSAGE, cell_at, floor_of
 from game.sim.spawning.reach import cornering_room
 from game.sim.spawning.units import blueprint_of
-from game.storage.layout import arena_faults
+from game.storage.arenas import arena_faults
 
 
 def run_of(content, seed):
