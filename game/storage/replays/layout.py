@@ -1,0 +1,101 @@
+"""The parts of a replay file: a signature, a header, and chunks that each have a label and a body."""
+
+import struct
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct, inspect
+from msgspec.structs import replace
+
+from game.content.specs import Team
+from game.storage.replays.columns import ColumnReader, names_in, write_columns
+from game.storage.replays.flights import Flight, flights_of, tables_of
+from game.storage.replays.precision import parts_of
+from game.view.views import Snapshot
+
+SUFFIX = ".dtreplay"
+MAGIC, VERSION = b"DTREPLAY", 1
+SIGNATURE = struct.Struct("<8sI")
+BLOCK = struct.Struct("<II")  # The length of what follows, and its CRC-32.
+
+CHUNK_FRAMES = 120
+MOST_LABEL_BYTES = 64 * 1024  # The header's limit too.
+MOST_BODY_BYTES = 8 * 1024 * 1024  # Packed or unpacked.
+MOST_CHUNKS = 20_000
+
+Name = Annotated[str, Meta(max_length=200)]
+Build = Annotated[tuple[Name, ...], Meta(max_length=1000)]
+
+_FRAME, _FLIGHTS = inspect.type_info(Snapshot), inspect.type_info(tuple[Flight, ...])
+COLUMNS = {name: parts_of(name) for name in (*names_in(_FRAME, "frame"), *names_in(_FLIGHTS, "flights"))}
+_PLACES = {name: place for place, name in enumerate(COLUMNS)}
+
+
+class Header(Struct, frozen=True):
+    release: Name
+    mode: Name
+    seed: int
+    started_at: Annotated[int, Meta(ge=0, le=2**34)]  # Seconds since 1970.
+    columns: dict[str, Annotated[int, Meta(ge=1, le=10**9)]]
+
+
+class Mark(Struct, frozen=True, array_like=True):
+    frame: Annotated[int, Meta(ge=0, le=MOST_CHUNKS * CHUNK_FRAMES)]
+    kind: Name  # "round", "boss", "turn", "death" or "kill".
+    text: Name
+
+
+class Label(Struct, omit_defaults=True):
+    """What the timeline needs of a chunk, so that opening a file unpacks nothing."""
+
+    frames: Annotated[int, Meta(ge=0, le=CHUNK_FRAMES)] = 0
+    marks: Annotated[list[Mark], Meta(max_length=CHUNK_FRAMES)] = []
+    builds: list[tuple[int, tuple[Build, ...]]] = []  # From which frame on, and the cards of each seat.
+    ended: int | None = None  # The tick at which the match was decided.
+    winner: Team | None = None
+    last: bool = False  # A file without such a chunk was cut short.
+
+
+def block(data: bytes) -> bytes:
+    return BLOCK.pack(len(data), zlib.crc32(data)) + data
+
+
+def opening(header: Header) -> bytes:
+    return SIGNATURE.pack(MAGIC, VERSION) + block(zlib.compress(msgspec.msgpack.encode(header)))
+
+
+def pack_body(frames: Sequence[Snapshot]) -> Iterator[bytes]:
+    """In many small steps. Joined, they are one zlib stream of a list of pairs: a column's number, and its bytes."""
+    packer = zlib.compressobj()
+    flights = tuple(flights_of([frame.shots for frame in frames]))
+    pairs = []
+    for kind, root, values in ((_FLIGHTS, "flights", [flights]), (_FRAME, "frame", frames)):
+        for name, data in write_columns(kind, root, values):
+            pairs.append((_PLACES[name], data))
+            yield b""
+    body, piece = msgspec.msgpack.encode(pairs), 4096
+    for start in range(0, len(body), piece):
+        yield packer.compress(body[start : start + piece])
+    yield packer.flush()
+
+
+def unpack_body(header: Header, body: bytes, count: int) -> list[Snapshot]:
+    """Raises ValueError."""
+    pairs = dict(msgspec.msgpack.decode(inflate(body, MOST_BODY_BYTES), type=list[tuple[int, bytes]]))
+    reader = ColumnReader(header.columns, {name: pairs[at] for at, name in enumerate(header.columns) if at in pairs})
+    tables = tables_of(reader.read(_FLIGHTS, "flights", 1)[0], count)
+    frames = reader.read(_FRAME, "frame", count)
+    return [replace(frame, shots=shots) for frame, shots in zip(frames, tables, strict=True)]
+
+
+def inflate(data: bytes, most: int) -> bytes:
+    unpacker = zlib.decompressobj()
+    try:
+        unpacked = unpacker.decompress(data, most + 1)
+    except zlib.error:
+        raise ValueError("it cannot be unpacked") from None
+    if len(unpacked) > most:
+        raise ValueError(f"it unpacks to more than the limit of {most // 1024:,} KiB")
+    return unpacked

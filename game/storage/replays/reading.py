@@ -1,0 +1,149 @@
+"""A replay, open for watching. It holds an index and a few chunks, however long it is."""
+
+import os
+import zlib
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+
+from game.content.specs import Team
+from game.files.errors import DataError, NewerError, UnreadableError, clipped, reason
+from game.storage.replays import layout
+from game.storage.replays.layout import BLOCK, MAGIC, SIGNATURE, VERSION, Build, Header, Label, Mark
+from game.view.views import Snapshot
+
+CHUNKS_HELD = 4
+
+
+class _CutShort(Exception):
+    pass
+
+
+class Replay:
+    """Opening it, and reading any frame, raises DataError."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.frames = 0
+        self.marks: list[Mark] = []
+        self.winner: Team | None = None
+        self.ended: int | None = None
+        self.complete = False
+        self._builds: list[tuple[int, tuple[Build, ...]]] = []
+        self._starts: list[int] = []  # Each chunk's first frame.
+        self._offsets: list[int] = []
+        self._held: dict[int, list[Snapshot]] = {}
+        with self._opened() as file:
+            self.header = self._read_header(file)
+            self._read_labels(file)
+
+    @property
+    def ticks(self) -> int:
+        """Of the match. The frames go on a little longer, while the last wreck burns."""
+        return self.ended or self.frames
+
+    def frame(self, index: int) -> Snapshot:
+        chunk = bisect_right(self._starts, index) - 1
+        self._held[chunk] = self._held.pop(chunk, None) or self._read_chunk(chunk)
+        if len(self._held) > CHUNKS_HELD:
+            del self._held[next(iter(self._held))]
+        return self._held[chunk][index - self._starts[chunk]]
+
+    def stretch(self, start: int, stop: int) -> list[Snapshot]:
+        return [self.frame(index) for index in range(max(0, start), min(stop, self.frames))]
+
+    def builds_at(self, index: int) -> tuple[Build, ...]:
+        return next((builds for since, builds in reversed(self._builds) if since <= index), ())
+
+    def verify(self) -> None:
+        """Check every chunk's checksum, which opening does not, and unpack the first."""
+        self.frame(0)
+        with self._opened() as file:
+            for offset in self._offsets:
+                file.seek(offset)
+                _read_block(file, layout.MOST_BODY_BYTES)
+
+    @contextmanager
+    def _opened(self) -> Iterator[BinaryIO]:
+        """The file is never held open, so that it can be moved or deleted meanwhile on any system."""
+        try:
+            if self.path.exists() and not self.path.is_file():  # Opening a pipe could wait for ever.
+                raise OSError("it is a folder" if self.path.is_dir() else "it is not an ordinary file")
+            with self.path.open("rb") as file:
+                yield file
+        except OSError as error:
+            raise UnreadableError(self.path, "", f"cannot be read: {reason(error)}") from None
+        except _CutShort:
+            raise DataError(self.path, "", "is cut short, before anything that can be shown") from None
+        except DataError:
+            raise
+        except (ValueError, msgspec.DecodeError, RecursionError) as error:
+            cause = str(error) if type(error) is ValueError else clipped(str(error))
+            raise DataError(self.path, "", f"is damaged: {cause}") from None
+
+    def _read_header(self, file: BinaryIO) -> Header:
+        signature = file.read(SIGNATURE.size)
+        if not signature.startswith(MAGIC):
+            raise DataError(self.path, "", "is not a Drone Tournament replay" if signature else "is empty")
+        if len(signature) < SIGNATURE.size:
+            raise _CutShort
+        if (version := SIGNATURE.unpack(signature)[1]) > VERSION:
+            cause = f"format {version} comes from a newer release of the game; this one reads up to {VERSION}"
+            raise NewerError(self.path, "", cause)
+        most = layout.MOST_LABEL_BYTES
+        return msgspec.msgpack.decode(layout.inflate(_read_block(file, most), most), type=Header)
+
+    def _read_labels(self, file: BinaryIO) -> None:
+        size = os.fstat(file.fileno()).st_size
+        while not self.complete:
+            try:
+                label = msgspec.msgpack.decode(_read_block(file, layout.MOST_LABEL_BYTES), type=Label)
+                offset = file.tell()
+                if file.seek(_read_length(file, layout.MOST_BODY_BYTES)[0], os.SEEK_CUR) > size:
+                    break
+            except _CutShort:
+                break
+            if len(self._offsets) == layout.MOST_CHUNKS:
+                raise ValueError(f"it has more than the limit of {layout.MOST_CHUNKS:,} chunks")
+            if not label.frames and not label.last:
+                raise ValueError("a chunk is empty")
+            self._starts.append(self.frames)
+            self._offsets.append(offset)
+            self.frames += label.frames
+            self.marks += label.marks
+            self._builds += label.builds
+            self.complete = label.last
+            if label.ended is not None:
+                self.ended, self.winner = label.ended, label.winner
+        if not self.frames:
+            raise _CutShort
+
+    def _read_chunk(self, chunk: int) -> list[Snapshot]:
+        end = self._starts[chunk + 1] if chunk + 1 < len(self._starts) else self.frames
+        with self._opened() as file:
+            file.seek(self._offsets[chunk])
+            return layout.unpack_body(self.header, _read_block(file, layout.MOST_BODY_BYTES), end - self._starts[chunk])
+
+
+def _read_length(file: BinaryIO, most: int) -> tuple[int, int]:
+    head = file.read(BLOCK.size)
+    if len(head) < BLOCK.size or not any(head):  # After a power cut, a file may end in zeros.
+        raise _CutShort
+    length, checksum = BLOCK.unpack(head)
+    if length > most:
+        raise ValueError(f"a part of it is larger than the limit of {most // 1024:,} KiB")
+    return length, checksum
+
+
+def _read_block(file: BinaryIO, most: int) -> bytes:
+    length, checksum = _read_length(file, most)
+    data = file.read(length)
+    if len(data) < length:
+        raise _CutShort
+    if zlib.crc32(data) != checksum:
+        raise ValueError("a checksum is wrong")
+    return data

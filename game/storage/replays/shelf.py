@@ -1,0 +1,85 @@
+"""The replays in the data folder. Those in its folder `kept` are never cleared away."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from game.files.errors import DataError, reason
+from game.storage.replays.layout import SUFFIX
+from game.storage.replays.reading import Replay
+from game.storage.replays.writing import Tape
+
+MOST_REPLAYS, MOST_BYTES = 20, 200_000_000
+_OURS = f"????????-??????-*{SUFFIX}"  # A file that the player named or put here is not ours to clear away.
+
+
+class Shelf:
+    def __init__(self, data_folder: Path, tell: Callable[[str], None]) -> None:
+        self.folder = data_folder / "replays"
+        self.clips = data_folder / "clips"
+        self._kept = self.folder / "kept"
+        self._tell = tell
+
+    def new_tape(self, mode: str, seed: int) -> Tape | None:
+        stamp = time.strftime("%Y%m%d-%H%M%S")
+        paths = (self.folder / f"{stamp}-{number}-{mode}-{seed}{SUFFIX}" for number in count(1))
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._make_room()
+            return Tape(next(path for path in paths if not path.exists()), lambda fault: self._failed(fault.cause))
+        except OSError as error:
+            self._failed(f"the replay cannot be written: {reason(error)}")
+        except DataError as fault:
+            self._failed(fault.cause)
+        return None
+
+    def listed(self) -> list[Path]:
+        """The latest first."""
+        return sorted([*self.folder.glob(f"*{SUFFIX}"), *self._kept.glob(f"*{SUFFIX}")], key=_age)
+
+    def of_run(self, mode: str, seed: int, ended_at: int) -> Path | None:
+        """The last sitting of a run that ended then."""
+        for path in self.listed():
+            if path.stem.endswith(f"-{mode}-{seed}"):
+                with suppress(DataError):
+                    if Replay(path).header.started_at <= ended_at:
+                        return path
+        return None
+
+    def is_kept(self, path: Path) -> bool:
+        return path.parent == self._kept
+
+    def holds(self, path: Path) -> bool:
+        return path.parent in (self.folder, self._kept)
+
+    def toggle_kept(self, path: Path) -> Path:
+        """Returns where the file is now."""
+        moved = (self.folder if self.is_kept(path) else self._kept) / path.name
+        try:
+            moved.parent.mkdir(exist_ok=True)
+            if moved.exists():
+                raise OSError("a replay of that name is there already")
+            return path.rename(moved)
+        except OSError as error:
+            self._tell(f"{path.name} cannot be moved: {reason(error)}.")
+            return path
+
+    def _make_room(self) -> None:
+        total = 0
+        for number, path in enumerate(sorted(self.folder.glob(_OURS), key=_age), 1):
+            with suppress(OSError):  # Another copy of the game may be writing it, or have cleared it away.
+                total += path.stat().st_size
+                if number >= MOST_REPLAYS or total > MOST_BYTES:
+                    path.unlink()
+
+    def _failed(self, cause: str) -> None:
+        self._tell(f"In {self.folder}, {cause}. You can play on.")
+
+
+def _age(path: Path) -> float:
+    try:
+        return -path.stat().st_mtime
+    except OSError:
+        return 0.0

@@ -1,0 +1,130 @@
+"""Writes a replay as it is played. A chunk is packed a little at a time while the next one fills."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+
+from game import __version__
+from game.files.errors import DataError, reason
+from game.sim.events import Destroyed, Ended, RoundStarted, Turn
+from game.storage.replays.layout import CHUNK_FRAMES, COLUMNS, Build, Header, Label, Mark, block, opening, pack_body
+from game.view.views import Snapshot
+
+STEPS_A_FRAME = 4  # A chunk takes about 300.
+
+
+class Tape:
+    """One file. Opening raises DataError. A later fault must not end a match, so it is kept in `fault`."""
+
+    def __init__(self, path: Path, on_fault: Callable[[DataError], None] = lambda _: None) -> None:
+        self.path = path
+        self.fault: DataError | None = None
+        self.used = False
+        self._on_fault = on_fault
+        try:
+            self._file = path.open("wb")
+        except OSError as error:
+            raise self._unwritable(error) from None
+
+    def write(self, data: bytes) -> None:
+        try:
+            if not self.fault:
+                self._file.write(data)
+                self._file.flush()
+        except OSError as error:
+            self._fail(error)
+
+    def close(self) -> None:
+        try:
+            self._file.close()
+        except OSError as error:
+            self._fail(error)
+
+    def _fail(self, error: OSError) -> None:
+        self.fault = self._unwritable(error)
+        self._on_fault(self.fault)
+
+    def _unwritable(self, error: OSError) -> DataError:
+        return DataError(self.path, "", f"the replay cannot be written: {reason(error)}")
+
+
+class Recorder:
+    def __init__(self, tapes: Sequence[Tape], mode: str, seed: int) -> None:
+        self.tapes = tapes
+        self.died = False  # A player was destroyed.
+        self._frames: list[Snapshot] = []
+        self._label = Label()
+        self._count = 0
+        self._latest: Snapshot | None = None
+        self._builds: tuple[Build, ...] = ()
+        self._packing: Iterator[None] = iter(())
+        self._closed = False
+        for tape in tapes:
+            tape.used = True
+        self._write(opening(Header(__version__, mode, seed, int(time.time()), COLUMNS)))
+
+    def add(self, snapshot: Snapshot, builds: tuple[Build, ...] = ()) -> None:
+        """Call once for each tick, in order."""
+        if self._closed:
+            return
+        self._note(snapshot, builds)
+        self._frames.append(snapshot)
+        self._count += 1
+        self._latest = snapshot
+        list(islice(self._packing, STEPS_A_FRAME))
+        if len(self._frames) == CHUNK_FRAMES:
+            self._begin_packing()
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = self._label.last = True
+        self._begin_packing()
+        list(self._packing)
+        for tape in self.tapes:
+            tape.close()
+
+    def _note(self, snapshot: Snapshot, builds: tuple[Build, ...]) -> None:
+        label = self._label
+        if builds != self._builds:
+            self._builds = builds
+            label.builds.append((self._count, builds))
+        for event in snapshot.events:
+            match event:
+                case RoundStarted():
+                    self._mark("boss" if event.boss else "round", event.title)
+                case Turn():
+                    self._mark("turn", f"Turn {event.number}")
+                case Destroyed() if self._latest:
+                    unit = next((unit for unit in self._latest.units if unit.id == event.unit), None)
+                    if unit and unit.player:
+                        self.died = True
+                        self._mark("death", f"P{unit.player} destroyed")
+                    elif unit and (unit.boss or not unit.tells or unit.tells.elite) and event.blow:
+                        self._mark("kill", f"{unit.title} destroyed")
+                case Ended():
+                    label.ended, label.winner = snapshot.tick, event.winner
+
+    def _mark(self, kind: str, text: str) -> None:
+        if len(self._label.marks) < CHUNK_FRAMES:
+            self._label.marks.append(Mark(self._count, kind, text[:100]))
+
+    def _begin_packing(self) -> None:
+        list(self._packing)
+        self._label.frames = len(self._frames)
+        self._packing = self._pack(self._label, self._frames)
+        self._label, self._frames = Label(), []
+
+    def _pack(self, label: Label, frames: list[Snapshot]) -> Iterator[None]:
+        pieces = []
+        for piece in pack_body(frames):
+            pieces.append(piece)
+            yield
+        self._write(block(msgspec.msgpack.encode(label)) + block(b"".join(pieces)))
+
+    def _write(self, data: bytes) -> None:
+        for tape in self.tapes:
+            tape.write(data)

@@ -1,0 +1,1 @@
+"""Watching replays: the list, the viewer and clips."""

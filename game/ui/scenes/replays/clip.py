@@ -1,0 +1,69 @@
+"""Saves a stretch of a replay as a GIF. This is the only file that needs Pillow."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+from msgspec.structs import replace
+from PIL import Image
+
+from game.content.constants import DT
+from game.files.errors import reason
+from game.storage import disk
+from game.storage.replays.reading import Replay
+from game.storage.settings import Settings
+from game.ui.gfx.canvas import Canvas
+from game.ui.scenes.replays.projector import Projector
+
+SIZE = (800, 450)
+TICKS_A_PICTURE = 3  # 50 ms, since a GIF counts time in hundredths of a second.
+DRAWING_SHARE = 0.85  # Of the progress bar. The rest is the writing.
+
+
+class Clip:
+    def __init__(self, replay: Replay, settings: Settings, stretch: tuple[int, int], folder: Path) -> None:
+        steady = replace(settings, quality="high", shake=0.0)  # A shake changes every pixel, and swells the file.
+        canvas = Canvas(pygame.Surface(SIZE))
+        canvas.apply(steady)
+        self._projector = Projector(replay, canvas, steady, stretch[0])
+        self._wanted = (stretch[1] - stretch[0]) // TICKS_A_PICTURE + 1
+        self._name = folder / f"{replay.path.stem}.gif"
+        self._pictures: list[Image.Image] = []
+        self._writing: Future[str] | None = None
+
+    @property
+    def progress(self) -> float:
+        return len(self._pictures) / self._wanted * DRAWING_SHARE
+
+    @property
+    def drawn(self) -> bool:
+        return self._writing is not None
+
+    def work(self) -> str | None:
+        """Does a frame's worth. Once all is done, returns what to tell the player."""
+        if self._writing:
+            return self._writing.result() if self._writing.done() else None
+        canvas = self._projector.canvas
+        canvas.begin()
+        self._projector.draw()
+        canvas.finish()
+        picture = Image.frombytes("RGB", canvas.surface.size, pygame.image.tobytes(canvas.surface, "RGB"))
+        self._pictures.append(picture.quantize(method=Image.Quantize.FASTOCTREE))
+        self._projector.play(TICKS_A_PICTURE * DT)
+        if len(self._pictures) == self._wanted:
+            pool = ThreadPoolExecutor(1)
+            self._writing = pool.submit(self._write)
+            pool.shutdown(wait=False)
+        return None
+
+    def _write(self) -> str:
+        (first, *rest), gif = self._pictures, BytesIO()
+        first.save(gif, "GIF", save_all=True, append_images=rest, duration=round(TICKS_A_PICTURE * DT * 1000), loop=0)
+        try:
+            self._name.parent.mkdir(parents=True, exist_ok=True)
+            path = disk.free_name(self._name, "clip")
+            disk.write_atomically(path, gif.getvalue())
+        except OSError as error:
+            return f"The clip cannot be saved in {self._name.parent}: {reason(error)}."
+        return f"The clip is saved as {path}"

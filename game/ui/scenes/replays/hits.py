@@ -1,0 +1,58 @@
+"""Finding the hits in a replay."""
+
+from typing import NamedTuple
+
+from game.content.constants import ticks
+from game.sim.events import BOUNDARY, Destroyed, Struck
+from game.storage.replays.reading import Replay
+from game.ui.killcam.captions import angle_report, culprit, damage_report, name_of
+from game.ui.killcam.reel import TICKS_AFTER, cut_reel
+from game.view.views import Snapshot
+
+SEARCHED = ticks(20)  # At one press, so that a long lull does not freeze the window.
+HISTORY = ticks(2)  # Enough to find a shooter that died while its shot flew.
+
+
+class Hit(NamedTuple):
+    frame: int
+    place: int  # Among the hits of its frame.
+    blow: Struck
+
+
+def hits_in(replay: Replay, index: int) -> list[Hit]:
+    """A burn counts once, in its last tick."""
+    blows = [event for event in replay.frame(index).events if isinstance(event, Struck)]
+    later = [event for frame in replay.stretch(index + 1, index + 2) for event in frame.events]
+    burning = {_source(e) for e in later if isinstance(e, Struck) and (e.beam or e.weapon == BOUNDARY)}
+    return [Hit(index, place, blow) for place, blow in enumerate(blows) if _source(blow) not in burning]
+
+
+def _source(blow: Struck) -> tuple[int, int, str]:
+    return blow.unit, blow.target, blow.weapon
+
+
+def next_hit(replay: Replay, index: int, current: Hit | None, way: int) -> Hit | None:
+    """`way` is 1 for the next one, and -1 for the one before."""
+    for frame in range(index, min(max(index + way * SEARCHED, -1), replay.frames), way):
+        for hit in hits_in(replay, frame)[::way]:
+            if current is None or frame != current.frame or (hit.place - current.place) * way > 0:
+                return hit
+    return None
+
+
+def fatal_hit(replay: Replay, index: int) -> Hit | None:
+    """The blow that destroyed a player in this frame."""
+    players = {unit.id for unit in replay.frame(max(0, index - 1)).units if unit.player}
+    blows = [e.blow for e in replay.frame(index).events if isinstance(e, Destroyed) and e.unit in players]
+    return next((hit for hit in hits_in(replay, index) if hit.blow in blows), None)
+
+
+def frames_around(replay: Replay, hit: Hit) -> list[Snapshot]:
+    return replay.stretch(hit.frame - HISTORY, hit.frame + 1 + TICKS_AFTER)
+
+
+def describe(replay: Replay, hit: Hit) -> str:
+    blow = hit.blow
+    reel = cut_reel(frames_around(replay, hit), blow)
+    edge = f"{name_of(reel.target)}'S {blow.side.upper()}" if reel.target else blow.side.upper()
+    return f"{culprit(blow, reel.shooter)} ON {edge} AT {angle_report(blow)}: {damage_report(reel.hits, reel.target)}"

@@ -1,0 +1,56 @@
+"""A place in a replay, and the picture of it. It moves either way, at any speed."""
+
+import math
+
+from msgspec.structs import replace
+
+from game.content.constants import DT, ticks
+from game.storage.replays.reading import Replay
+from game.storage.settings import Settings
+from game.ui.gfx.canvas import Canvas
+from game.ui.hud.battle import BattleView
+from game.view.views import Snapshot
+
+RUN_UP = ticks(0.5)  # After a jump this much is played unseen, so that sparks and trails are in the picture.
+
+
+class Projector:
+    def __init__(self, replay: Replay, canvas: Canvas, settings: Settings, index: int = 0) -> None:
+        self.replay, self.canvas = replay, canvas
+        self.view = BattleView(canvas, settings)
+        self.index = 0  # Of the latest frame that the view has been fed.
+        self._position = 0.0
+        self._jump(min(max(index, 0), self.last))
+
+    @property
+    def last(self) -> int:
+        return self.replay.frames - 1
+
+    def play(self, seconds: float) -> list[Snapshot]:
+        """Returns the frames that were passed."""
+        self._position = min(self._position + seconds / DT, self.last)
+        passed = self.replay.stretch(self.index + 1, math.ceil(self._position - 1e-6) + 1)
+        for frame in passed:
+            self.view.feed(frame)
+        self.index += len(passed)
+        self.view.update(seconds)
+        return passed
+
+    def seek(self, index: int) -> None:
+        index = min(max(index, 0), self.last)
+        self._position = self.index
+        if 0 <= index - self.index <= RUN_UP:
+            for _ in range(index - self.index):
+                self.play(DT)
+        else:
+            self._jump(index)
+
+    def draw(self) -> None:
+        self.view.draw(min(1.0, 1 - (self.index - self._position)))
+
+    def _jump(self, index: int) -> None:
+        self._position = self.index = max(0, index - RUN_UP)
+        first = self.replay.frame(self.index)
+        self.view.forget()
+        self.view.feed(first if self.index == 0 else replace(first, events=()))
+        self.seek(index)

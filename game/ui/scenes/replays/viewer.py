@@ -1,0 +1,290 @@
+"""The screen that plays a replay."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.collision.shapes import Point
+from game.content.constants import TICK_RATE, ticks
+from game.files.errors import DataError
+from game.storage.replays.reading import Replay
+from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
+from game.ui.hud.battle import FIELD_CORNER
+from game.ui.killcam.playback import KillCam
+from game.ui.navigation import Close, Move, Open, Scene
+from game.ui.scenes.common.services import Services
+from game.ui.scenes.replays.controls import control_at, draw_controls, pressed
+from game.ui.scenes.replays.hits import SEARCHED, Hit, describe, fatal_hit, frames_around, next_hit
+from game.ui.scenes.replays.projector import Projector
+from game.ui.scenes.replays.timeline import BAR, Timeline
+from game.ui.widgets.builds.strip import draw_build_strip
+from game.ui.widgets.items import draw_meter
+from game.ui.widgets.keycaps import draw_key_line
+
+if TYPE_CHECKING:
+    from game.ui.scenes.replays.clip import Clip
+
+SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+LOUDEST_SPEED = 2.0  # Any faster, and the effects are only noise.
+PICTURE = 0.835  # Its share of the view each way, which leaves the controls a place of their own.
+HOLD_SECONDS = 0.3  # A step that is held for longer winds on, ever faster.
+LONGEST_CLIP = ticks(15)
+NO_PILLOW = "Clips need the package Pillow. Install it with: python -m pip install pillow"
+_STEPS = {"tick back": -1, "tick on": 1}
+
+
+def watch(services: Services, path: Path, at_death: bool = False) -> Move | None:
+    """Open a replay, or tell the player why not."""
+    try:
+        return Open(ViewerScene(services, Replay(path), at_death))
+    except DataError as error:
+        services.notices.add([f"{path.name}: {error.detail}."])
+        return None
+
+
+class ViewerScene(Scene):
+    def __init__(self, services: Services, replay: Replay, at_death: bool = False) -> None:
+        self.replay = replay
+        self.playing = not at_death
+        self.speed = 1.0
+        self.hit: Hit | None = None
+        self.cam: KillCam | None = None
+        self.clip: Clip | None = None
+        self._services, self._canvas, self._audio = services, services.devices.canvas, services.devices.audio
+        self._settings = services.preferences.settings
+        self._timeline = Timeline(replay)
+        self._projector: Projector | None = None
+        self._drawn_on: pygame.Surface | None = None
+        self._seek_death = at_death
+        self._clip_start: int | None = None
+        self._caption = "" if replay.complete else "THIS RECORDING WAS CUT SHORT"
+        self._pointer: Point = (0.0, 0.0)
+        self._dragged_to: int | None = None
+        self._held_way, self._held_for = 0, 0.0
+        self._broken = False
+
+    @property
+    def projector(self) -> Projector:
+        """It draws on a part of the window, so a new size needs a new one."""
+        canvas = self._canvas
+        if self._projector is None or self._drawn_on is not canvas.surface:
+            size = VIEW_WIDTH * PICTURE * canvas.scale, VIEW_HEIGHT * PICTURE * canvas.scale
+            area = pygame.Rect(canvas.pixel((VIEW_WIDTH * (1 - PICTURE) / 2, 0)), size)
+            picture = Canvas(canvas.surface.subsurface(area.clip(canvas.surface.get_rect())))
+            picture.apply(self._settings)
+            index = self._projector.index if self._projector else 0
+            self._projector, self._drawn_on = Projector(self.replay, picture, self._settings, index), canvas.surface
+        return self._projector
+
+    def interrupt(self) -> None:
+        self._pause()
+        self._held_way, self._dragged_to = 0, None
+
+    def handle(self, event: pygame.Event) -> Move | None:
+        return self._guarded(lambda: self._handle(event))
+
+    def update(self, seconds: float) -> Move | None:
+        return Close() if self._broken else self._guarded(lambda: self._update(seconds))
+
+    def draw(self) -> None:
+        self._guarded(self._draw)
+
+    def _guarded(self, work: Callable[[], Move | None]) -> Move | None:
+        """A file from elsewhere can hold what no match makes, such as a hull of three sides, and drawing trusts it."""
+        try:
+            return None if self._broken else work()
+        except (ValueError, LookupError, ArithmeticError, TypeError, pygame.error) as error:
+            cause = error.detail if isinstance(error, DataError) else f"holds something that cannot be shown ({error!r})"
+            self._services.notices.add([f"{self.replay.path.name}: {cause}."])
+            self._canvas.surface.set_clip(None)
+            self._broken = True
+            return None
+
+    def _handle(self, event: pygame.Event) -> Move | None:
+        control = pressed(event)
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if clicked or event.type == pygame.MOUSEMOTION:
+            self._pointer = self._canvas.to_view(event.pos)
+        if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP):
+            self._held_way, self._dragged_to = 0, None
+        elif self.clip:
+            self.clip = None if control == "close" and not self.clip.drawn else self.clip
+        elif self.cam:
+            if control in ("last hit", "next hit"):
+                self._act(control)
+                self._open_kill_cam()
+            elif control or clicked:
+                self.cam = None
+        elif clicked and BAR.inflate(20, 8).collidepoint(self._pointer):
+            mark = self._timeline.mark_near(self._pointer[0])
+            self._dragged_to = mark.frame if mark else self._timeline.frame_at(self._pointer[0])
+            self._go_to(self._dragged_to)
+        elif clicked:
+            return self._act(control_at(self._pointer) or ("play" if self._pointer[1] < BAR.top else None))
+        elif event.type == pygame.MOUSEMOTION and self._dragged_to is not None:
+            self._dragged_to = self._timeline.frame_at(self._pointer[0])
+        elif event.type == pygame.MOUSEWHEEL:
+            self._pause()
+            self._go_to(self.projector.index - event.y)
+        else:
+            return self._act(control)
+        return None
+
+    def _act(self, control: str | None) -> Move | None:
+        index = self.projector.index
+        match control:
+            case "close" if self._clip_start is not None:
+                self._clip_start = None
+            case "close":
+                return Close()
+            case "play" if self.playing:
+                self._pause()
+            case "play":
+                self._go_to(0 if index == self.projector.last else index)
+                self.playing = True
+            case "tick back" | "tick on":
+                self._pause()
+                self._held_way, self._held_for = _STEPS[control], 0.0
+                self._go_to(index + self._held_way)
+            case "slower" | "faster":
+                place = SPEEDS.index(self.speed) + (1 if control == "faster" else -1)
+                self.speed = SPEEDS[min(max(place, 0), len(SPEEDS) - 1)]
+                self._audio.hush()
+            case "last mark":
+                before = index - (TICK_RATE if self.playing else 0)  # Or a second press would find the same mark.
+                self._go_to(max((mark.frame for mark in self._timeline.marks if mark.frame < before), default=0))
+            case "next mark":
+                later = (mark.frame for mark in self._timeline.marks if mark.frame > index)
+                self._go_to(min(later, default=self.projector.last))
+            case "last hit" | "next hit":
+                self._select(next_hit(self.replay, index, self.hit, 1 if control == "next hit" else -1))
+            case "kill-cam":
+                self._select(self.hit or fatal_hit(self.replay, index) or next_hit(self.replay, index, None, -1))
+                self._open_kill_cam()
+            case "clip":
+                self._mark_clip()
+            case "keep" if self._services.store.replays.holds(self.replay.path):
+                self.replay.path = self._services.store.replays.toggle_kept(self.replay.path)
+        return None
+
+    def _pause(self) -> None:
+        self.playing = False
+        self._audio.hush()
+
+    def _go_to(self, index: int) -> None:
+        self.projector.seek(index)
+        self._audio.hush()
+        self.hit = None
+        self._caption = next((m.text.upper() for m in self._timeline.marks if m.frame == self.projector.index), "")
+
+    def _select(self, hit: Hit | None) -> None:
+        self._pause()
+        if hit:
+            self._go_to(hit.frame)
+            self.hit, self._caption = hit, describe(self.replay, hit)
+        else:
+            self._caption = f"NO HIT WITHIN {SEARCHED // TICK_RATE} SECONDS THAT WAY"
+
+    def _open_kill_cam(self) -> None:
+        if self.hit:
+            self.cam = KillCam(self._canvas, self._settings, frames_around(self.replay, self.hit), self.hit.blow)
+
+    @property
+    def _stretch(self) -> tuple[int, int] | None:
+        if (start := self._clip_start) is None:
+            return None
+        end = min(max(self.projector.index, start - LONGEST_CLIP), start + LONGEST_CLIP)
+        return min(start, end), max(start, end)
+
+    def _mark_clip(self) -> None:
+        if not find_spec("PIL"):
+            self._services.notices.add([NO_PILLOW])
+        elif (stretch := self._stretch) is None:
+            self._clip_start = self.projector.index
+        elif stretch[0] < stretch[1]:
+            from game.ui.scenes.replays.clip import Clip
+
+            self._pause()
+            self.clip = Clip(self.replay, self._settings, stretch, self._services.store.replays.clips)
+            self._clip_start = None
+
+    def _update(self, seconds: float) -> None:
+        if self._seek_death:
+            self._seek_death = False
+            self._go_to(max((mark.frame for mark in self._timeline.marks if mark.kind == "death"), default=0))
+            self._act("kill-cam")
+        elif self.clip:
+            if report := self.clip.work():
+                self._services.notices.add([report])
+                self.clip = None
+        elif self.cam:
+            self.cam.play_to_blow(seconds)
+        elif self._dragged_to is not None:
+            self._go_to(self._dragged_to)
+        elif self._held_way:
+            self._held_for += seconds
+            if self._held_for > HOLD_SECONDS:
+                self._go_to(self.projector.index + self._held_way * min(int(self._held_for**2) + 1, 30))
+        elif self.playing:
+            for frame in self.projector.play(seconds * self.speed):
+                self._audio.music("boss" if frame.boss else "battle")
+                if self.speed <= LOUDEST_SPEED:
+                    self._audio.feed(frame)
+            if self.projector.index == self.projector.last:
+                self._pause()
+
+    def _draw(self) -> None:
+        canvas, on_pad = self._canvas, self._services.devices.on_pad
+        if self.cam:
+            self.cam.draw()
+            keys = {"hits": ("LB", "RB") if on_pad else ("H", "J"), "back": ("B" if on_pad else "ESC",)}
+            draw_key_line(canvas, keys, 1400, 38, 14, 340)
+            return
+        canvas.clear()
+        self._draw_picture()
+        self._draw_builds()
+        self._timeline.draw(canvas, self.projector.index, self._stretch)
+        canvas.text(f"{self.speed:g}x", (1540, BAR.centery), 18, canvas.palette.accent, "right")
+        canvas.text(self._words(), (1470, 771), 14, canvas.palette.text, "right", 860)
+        shelf, path = self._services.store.replays, self.replay.path
+        words = {
+            "play": "pause" if self.playing else "play",
+            "clip": "start clip" if self._clip_start is None else "save clip",
+            "keep": "keep" if shelf.holds(path) and not shelf.is_kept(path) else "is kept",
+            "close": "close" if self._clip_start is None else "no clip",
+        }
+        draw_controls(canvas, on_pad, control_at(self._pointer), words)
+        if self.clip:
+            canvas.dim(0.6)
+            canvas.text("SAVING THE CLIP", (800, 400), 26, canvas.palette.text, "center")
+            draw_meter(canvas, (550, 460), 500, self.clip.progress, canvas.palette.accent)
+
+    def _words(self) -> str:
+        if BAR.collidepoint(self._pointer) and (mark := self._timeline.mark_near(self._pointer[0])):
+            return mark.text.upper()
+        if stretch := self._stretch:
+            seconds = (stretch[1] - stretch[0]) / TICK_RATE
+            return f"A CLIP OF {seconds:.1f} S, OF {LONGEST_CLIP // TICK_RATE} AT MOST. GO TO ITS OTHER END, AND SAVE"
+        return self._caption
+
+    def _draw_picture(self) -> None:
+        projector, overlay = self.projector, self._services.overlay
+        picture = projector.canvas
+        picture.begin()
+        projector.draw()
+        if self.hit:
+            field = picture.moved(FIELD_CORNER)
+            field.circle(self.hit.blow.point, 34, picture.palette.text, 3)
+        if overlay.shown:
+            projector.view.draw_debug(0.0, overlay.frame_ms)
+        picture.finish()
+
+    def _draw_builds(self) -> None:
+        content, builds = self._services.content, self.replay.builds_at(self.projector.index)[:2]
+        for place, build in enumerate(builds):
+            known, width = [name for name in build if name in content.upgrades], 480 / len(builds)
+            draw_build_strip(self._canvas, content, known, FRect(130 + place * width, 755, width - 20, 30))
