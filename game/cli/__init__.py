@@ -39,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: Options) -> int:
-    if options.command == "play":
+    if options.command == "play" or (options.command == "replay" and not options.json):
         require_pygame_ce()
     from game.cli import commands  # Imported here, so that `main` can explain a missing package.
 

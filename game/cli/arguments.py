@@ -22,13 +22,27 @@ FPS_RANGE = (10, 1000)
 
 LAB = "lab"  # `--mode` also opens the Hit Lab, which is a screen and not a match.
 
-MATCH_OPTIONS = {"mode", "blue", "red", "arena", "difficulty", "seed", "trace", "round", "until", "upgrades", "tier"}
+MATCH_OPTIONS = {
+    "mode",
+    "blue",
+    "red",
+    "arena",
+    "difficulty",
+    "seed",
+    "trace",
+    "record",
+    "round",
+    "until",
+    "upgrades",
+    "tier",
+}
 _SIMULATE_OPTIONS = {"matches", "jobs", "json"}
 _REFUSED = {  # By command.
     "play": _SIMULATE_OPTIONS,
     "simulate": {"fps"},
     "league": MATCH_OPTIONS - {"arena", "seed"} | {"fps"},
     "new-bot": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps", "mod"},
+    "replay": MATCH_OPTIONS | {"matches", "jobs"},
     "check": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps"},
 }
 
@@ -36,12 +50,14 @@ _USAGE = """%(prog)s [match options | --continue] [--fps N] [--mute]
        %(prog)s simulate [match options] [--matches N] [--jobs N] [--json]
        %(prog)s league PILOT... [--matches N] [--jobs N] [--json]
        %(prog)s new-bot [FILE] [--example NAME]
+       %(prog)s replay FILE [--json]
        %(prog)s check FILE|DIR"""
 _DESCRIPTION = """A top-down drone combat game. With no arguments it opens the title screen.
 
   simulate    play matches between AI pilots with no window, and print the results
   league      play every pilot against every other, and print the standings
   new-bot     write a bot to start from: to FILE, or into the data folder
+  replay FILE watch a replay, or with --json print its result
   check FILE  validate an arena file
   check DIR   validate a mod"""
 _EXAMPLES = """examples:
@@ -74,6 +90,7 @@ class Options:
     until: int | None = None
     upgrades: str | None = None
     trace: Path | None = None
+    record: Path | None = None
     fps: int | None = None
     mute: bool = False
     data_dir: Path | None = None
@@ -110,10 +127,10 @@ def parse(arguments: Sequence[str]) -> Options:
         raise UsageError(f"--{min(refused)} {cause}")
     if options.resume and options.command != "play":
         raise UsageError(f"--continue does not apply to {options.command}")
-    if options.resume and (chosen := options.given(MATCH_OPTIONS - {"trace"})):
+    if options.resume and (chosen := options.given(MATCH_OPTIONS - {"trace", "record"})):
         raise UsageError(f"--{min(chosen)} does not go with --continue: the saved run decides it")
-    if options.trace and (options.matches or 1) > 1:
-        raise UsageError(f"--trace takes one match, not --matches {options.matches}")
+    if (of_one := options.given({"trace", "record"})) and (options.matches or 1) > 1:
+        raise UsageError(f"--{max(of_one)} takes one match, not --matches {options.matches}")
     if options.data_dir and os.path.isfile(options.data_dir):  # noqa: PTH113 (Path.is_file can raise)
         raise UsageError(f"--data-dir: {options.data_dir} is a file, not a folder")
     return options
@@ -155,6 +172,7 @@ def _parser() -> _Parser:
     add("--arena", metavar="NAME|FILE", help="such as open; simulate also takes all, for each shipped arena in turn")
     add("--seed", type=_whole(0, MAX_SEED), metavar="N", help="the same seed and controls give the same match")
     add("--trace", type=path, metavar="FILE", help="write the match's events as JSON Lines")
+    add("--record", type=path, metavar="FILE", help="write a replay of the match")
 
     add = parser.add_argument_group("practice options, which set no record").add_argument
     add("--round", type=_whole(1, MAX_ROUND), metavar="N", help="start a run at this round")
@@ -210,6 +228,10 @@ def _command(words: list[str]) -> tuple[str, list[str]]:
             return "new-bot", files
         case ["new-bot", *_]:
             raise UsageError("new-bot takes one file, such as: new-bot mine.py")
+        case ["replay", file] if file:
+            return "replay", [file]
+        case ["replay", *_]:
+            raise UsageError("replay takes one file: replay FILE [--json]")
         case ["check", *_]:
             raise UsageError("check takes one arena file or one mod's folder: check FILE|DIR")
         case ["simulate", word, *_]:

@@ -1,4 +1,4 @@
-"""The commands: play, simulate, league, new-bot and check."""
+"""The commands: play, simulate, league, new-bot, replay and check."""
 
 import errno
 import os
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from game.cli import league_report, report
+from game.cli import league_report, replays, report
 from game.cli.arguments import LAB, Options, UsageError, path
 from game.cli.lineup import arena_label, league_of, saved_setup, simulated_series, window_setup
 from game.cli.mode_options import chosen_mode
@@ -19,6 +19,7 @@ from game.modes.setup import is_bot
 from game.play.simulate import Result, play_match, play_matches
 from game.storage.arenas import load_arena
 from game.storage.mods import load_mods
+from game.storage.replays.reading import Replay
 from game.storage.trace import Trace
 
 
@@ -28,7 +29,9 @@ def run(options: Options) -> int:
         _print(_league(options))
     elif options.command == "new-bot":
         _print(write_bot(options))
-    elif options.file:
+    elif options.command == "replay" and options.file and options.json:
+        _print(replays.as_json(options.file))
+    elif options.command == "check" and options.file:
         _print(_check(options.file, options))
     elif options.command == "simulate":
         _print(_simulate(options))
@@ -45,7 +48,8 @@ def _play(options: Options) -> int:
     setup = None if options.mode in (None, LAB) else window_setup(options, content)
     if options.resume:
         setup = saved_setup(options, content)
-    with _tracing(options) as trace:
+    replay = Replay(options.file) if options.file else None
+    with replays.recording(options) as tape, _tracing(options) as trace:
         launch = Launch(
             content=content,
             data_dir=options.data_dir,
@@ -55,6 +59,8 @@ def _play(options: Options) -> int:
             fps=options.fps,
             mute=options.mute,
             trace=trace,
+            tape=tape,
+            replay=replay,
             mods=mods,
         )
         return play(launch)
@@ -64,9 +70,9 @@ def _simulate(options: Options) -> str:
     content = load_mods(options.mod or ())
     series = simulated_series(options, content)
     totals = Totals()
-    with _tracing(options) as trace:
-        if trace:
-            totals.add(play_match(content, series.first, trace))
+    with replays.recording(options) as tape, _tracing(options) as trace:
+        if trace or tape:
+            totals.add(play_match(content, series.first, trace, tape))
         else:
             with closing(play_matches(content, series, options.jobs or 1)) as results:
                 for result in _with_progress(results, len(series)):

@@ -5,8 +5,8 @@ from game.files.errors import unknown
 from game.modes.catalog import DEFAULT_MODE, MODES
 
 # What each mode takes besides --seed. The key None is the title screen.
-_TAKES: dict[str | None, set[str]] = {name: {*info.options, "trace"} for name, info in MODES.items()}
-_TAKES |= {LAB: set(), None: {"trace"}}
+_TAKES: dict[str | None, set[str]] = {name: {*info.options, "trace", "record"} for name, info in MODES.items()}
+_TAKES |= {LAB: set(), None: {"trace", "record"}}
 
 
 def chosen_mode(options: Options) -> str | None:

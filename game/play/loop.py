@@ -4,12 +4,15 @@ import math
 import time
 from collections.abc import Callable, Iterator, Mapping
 
+from msgspec.structs import replace
+
 from game.modes.setup import is_bot
 from game.pilots.controller import Input
 from game.play.clock import TickClock
 from game.play.match import Match
 from game.play.progress import Progress
 from game.sim.events import Event
+from game.storage.replays.writing import Recorder
 from game.storage.trace import Trace
 from game.view.views import Snapshot
 
@@ -18,13 +21,22 @@ PATIENCE = 0.008  # Seconds that a frame waits for bots. With slower ones the ma
 
 
 class Loop:
-    """Decides when the match ticks, and sees that each tick reaches the trace and the player's files."""
+    """Decides when the match ticks, and sees that each tick reaches the trace, the replay and the player's files."""
 
-    def __init__(self, match: Match, trace: Trace | None = None, progress: Progress | None = None) -> None:
+    def __init__(
+        self,
+        match: Match,
+        trace: Trace | None = None,
+        progress: Progress | None = None,
+        recorder: Recorder | None = None,
+    ) -> None:
         self.match = match
         self.progress = progress
         self.tick_ms = 0.0  # What a tick of `advance` has cost lately, with its snapshot.
+        self.recorder = recorder
         self._trace = trace
+        self._recorded: Snapshot | None = None  # The latest, so that it is not made twice.
+        self._between_ticks: list[Event] = []
         self._clock = TickClock()
         self._held_up = False  # By a bot.
 
@@ -34,12 +46,28 @@ class Loop:
         return 1.0 if self._held_up else self._clock.alpha
 
     def tick(self, inputs: Mapping[int, Input] | None = None) -> list[Event]:
+        before = self.match.ticks
         events = self.match.tick(inputs)
+        if self.recorder and self.match.ticks == before:
+            self._between_ticks += events  # A pick takes no time, so its events join the next tick's.
+        elif self.recorder:
+            self._record(self.recorder)
         if self._trace:
             self._trace.write(self.match.ticks, events)
         if self.progress:
             self.progress.follow(events)
         return events
+
+    def close(self) -> None:
+        """Call on leaving the match."""
+        if self.recorder:
+            self.recorder.close()
+
+    def _record(self, recorder: Recorder) -> None:
+        self._recorded = seen = self.match.snapshot()
+        earlier, self._between_ticks = self._between_ticks, []
+        builds = tuple(tuple(entrant.upgrades) for entrant in self.match.entrants)
+        recorder.add(replace(seen, events=(*earlier, *seen.events)), builds)
 
     def advance(
         self, seconds: float, read_inputs: Callable[[], Mapping[int, Input]] = dict, speed: float = 1.0
@@ -54,7 +82,7 @@ class Loop:
             inputs = read_inputs()
             started = time.perf_counter()
             self.tick(inputs)
-            snapshot = self.match.snapshot()
+            snapshot = self._recorded or self.match.snapshot()
             self.tick_ms += ((time.perf_counter() - started) * 1000 - self.tick_ms) * TICK_MS_SMOOTHING
             yield snapshot
             self.match.ready(0)  # Bots think about the next tick while this one is drawn.

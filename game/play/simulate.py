@@ -21,6 +21,7 @@ from game.play.loop import Loop
 from game.play.match import Match
 from game.processes import SPAWN, deaf_to_interrupts
 from game.sim.events import Spawned, Struck
+from game.storage.replays.writing import Recorder, Tape
 from game.storage.trace import Trace
 
 QUEUED_PER_JOB = 16  # Enough that the other workers stay busy while the oldest match runs long.
@@ -66,19 +67,23 @@ class Result(Struct, frozen=True):
     forfeits: tuple[tuple[Team, str], ...] = ()  # Of bots, each with its file, line and cause.
 
 
-def play_match(content: Content, setup: Setup, trace: Trace | None = None) -> Result:
+def play_match(content: Content, setup: Setup, trace: Trace | None = None, tape: Tape | None = None) -> Result:
     match = Match(content, setup)
+    loop = Loop(match, trace, recorder=Recorder([tape], setup.mode, match.seed) if tape else None)
     try:
-        return _play(match, trace)
+        result = _play(loop)
+        loop.close()
+        return result
     finally:
         match.bots.dismiss(keep_processes=True)
 
 
-def _play(match: Match, trace: Trace | None) -> Result:
+def _play(loop: Loop) -> Result:
+    match = loop.match
     teams: dict[int, str] = {}
     damage: defaultdict[tuple[str, str], float] = defaultdict(float)
     arenas: dict[int, str] = {}
-    for events in Loop(match, trace).play_out():
+    for events in loop.play_out():
         arenas[match.round] = match.world.arena.name
         for event in events:
             if isinstance(event, Struck):

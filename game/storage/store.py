@@ -20,6 +20,7 @@ from game.storage.arenas import load_player_arenas
 from game.storage.crash import write_crash_log
 from game.storage.mods import MODS
 from game.storage.profile import Profile, Score, mods_key, read_profile, to_json
+from game.storage.replays.shelf import Shelf
 from game.storage.saved_run import SavedRun, read_run, run_to_json
 from game.storage.settings_file import (
     SettingsFile,
@@ -52,6 +53,7 @@ class Store:
             (folder / MODS).mkdir(exist_ok=True)
         # Python from the Microsoft Store redirects the folder, and only one that exists resolves to its real place.
         self.folder = Path(os.path.realpath(folder))
+        self.replays = Shelf(self.folder, self._tell)
 
         entries, faults, _ = self._load(SETTINGS, read_settings) or SettingsFile({}, [])
         self._tell_faults(faults, "It is ignored.")

@@ -79,6 +79,12 @@ class Stage:
             self._recent_units > CROWD_UNITS or self._recent_shots > CROWD_SHOTS or self._recent_lasers > CROWD_LASERS
         )
 
+    def cleared(self) -> "Stage":
+        """An empty stage that keeps the floor, which is slow to bake."""
+        stage = Stage(self._canvas, self._settings)
+        stage._baked = self._baked
+        return stage
+
     def feed(self, snapshot: Snapshot) -> None:
         previous = self.latest
         if previous is None or any(isinstance(event, RoundStarted) for event in snapshot.events):

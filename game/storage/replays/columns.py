@@ -87,9 +87,9 @@ def write_columns(kind: inspect.Type, name: str, values: Sequence[Any]) -> Itera
         case inspect.UnionType():
             tags = ["" if value is None else _tag_of(value) for value in values]
             yield name, _pack_words(tags)
-            for part, part_name in parts:
-                tag = _tag(part)
-                yield from write_columns(part, part_name, [v for v, t in zip(values, tags, strict=True) if t == tag])
+            for member, at in parts:
+                tag = _tag(member)
+                yield from write_columns(member, at, [v for v, t in zip(values, tags, strict=True) if t == tag])
         case inspect.StrType() | inspect.LiteralType():
             yield name, _pack_words(values)
         case inspect.FloatType():
@@ -140,7 +140,9 @@ class ColumnReader:
             case inspect.LiteralType():  # A look that this release lacks falls back to one that it has.
                 return [word if word in kind.values else kind.values[0] for word in self._words(name, count)]
             case inspect.FloatType():
-                return list((self._numbers(name, count) / self._known[name]).clip(-largest(name), largest(name)).tolist())
+                return list(
+                    (self._numbers(name, count) / self._known[name]).clip(-largest(name), largest(name)).tolist()
+                )
             case inspect.IntType():
                 return list(self._numbers(name, count).clip(-largest(name), largest(name)).tolist())
             case inspect.BoolType():

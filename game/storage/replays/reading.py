@@ -48,7 +48,7 @@ class Replay:
 
     def frame(self, index: int) -> Snapshot:
         chunk = bisect_right(self._starts, index) - 1
-        self._held[chunk] = self._held.pop(chunk, None) or self._read_chunk(chunk)
+        self._held[chunk] = self._held.pop(chunk, []) or self._read_chunk(chunk)
         if len(self._held) > CHUNKS_HELD:
             del self._held[next(iter(self._held))]
         return self._held[chunk][index - self._starts[chunk]]

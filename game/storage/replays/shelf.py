@@ -54,6 +54,10 @@ class Shelf:
     def holds(self, path: Path) -> bool:
         return path.parent in (self.folder, self._kept)
 
+    def now_at(self, path: Path) -> Path:
+        """Where a replay that was recorded at `path` is, since it may have been kept."""
+        return self._kept / path.name if self.holds(path) and not path.exists() else path
+
     def toggle_kept(self, path: Path) -> Path:
         """Returns where the file is now."""
         moved = (self.folder if self.is_kept(path) else self._kept) / path.name

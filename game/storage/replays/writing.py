@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -19,10 +20,11 @@ STEPS_A_FRAME = 4  # A chunk takes about 300.
 class Tape:
     """One file. Opening raises DataError. A later fault must not end a match, so it is kept in `fault`."""
 
-    def __init__(self, path: Path, on_fault: Callable[[DataError], None] = lambda _: None) -> None:
+    def __init__(self, path: Path, on_fault: Callable[[DataError], None] | None = None) -> None:
         self.path = path
         self.fault: DataError | None = None
         self.used = False
+        self.on_shelf = on_fault is not None  # Otherwise the player named it, and hears of a fault at the end.
         self._on_fault = on_fault
         try:
             self._file = path.open("wb")
@@ -45,7 +47,8 @@ class Tape:
 
     def _fail(self, error: OSError) -> None:
         self.fault = self._unwritable(error)
-        self._on_fault(self.fault)
+        if self._on_fault:
+            self._on_fault(self.fault)
 
     def _unwritable(self, error: OSError) -> DataError:
         return DataError(self.path, "", f"the replay cannot be written: {reason(error)}")
@@ -86,6 +89,9 @@ class Recorder:
         list(self._packing)
         for tape in self.tapes:
             tape.close()
+            if not self._count and tape.on_shelf:
+                with suppress(OSError):
+                    tape.path.unlink()
 
     def _note(self, snapshot: Snapshot, builds: tuple[Build, ...]) -> None:
         label = self._label

@@ -16,6 +16,8 @@ from game.modes.setup import Setup, SetupError
 from game.play.match import Match
 from game.play.unlocks import with_locks
 from game.storage.mods import ModList
+from game.storage.replays.reading import Replay
+from game.storage.replays.writing import Tape
 from game.storage.store import Store
 from game.storage.trace import Trace
 from game.ui.app.loop import App
@@ -40,6 +42,8 @@ class Launch:
     fps: int | None = None
     mute: bool = False
     trace: Trace | None = None
+    tape: Tape | None = None
+    replay: Replay | None = None
     mods: ModList | None = None  # Where `content` came from, for the screen that switches mods.
 
 
@@ -61,10 +65,15 @@ def play(launch: Launch) -> int:
             fps=launch.fps,
             seed=launch.seed,
             trace=launch.trace,
+            tape=launch.tape,
             mods=launch.mods,
         )
         app.stack.go(Open(TitleScene(app.services)))
-        if launch.lab:
+        if launch.replay:
+            from game.ui.scenes.replays.viewer import ViewerScene
+
+            app.stack.go(Open(ViewerScene(app.services, launch.replay)))
+        elif launch.lab:
             app.stack.go(Open(LabScene(app.services.devices)))
         elif match and match.info.in_turns:
             from game.ui.scenes.tactics.scene import TacticsScene

@@ -1,11 +1,13 @@
 """The frame loop, which hands events and time to the top scene and makes the moves that it returns."""
 
 import time
+from pathlib import Path
 
 import pygame
 
 from game.content.specs import Content
 from game.storage.mods import ModList
+from game.storage.replays.writing import Tape
 from game.storage.store import Store
 from game.storage.trace import Trace
 from game.ui.app.window import Window, take_events
@@ -61,6 +63,7 @@ class App:
         fps: int | None = None,
         seed: int | None = None,
         trace: Trace | None = None,
+        tape: Tape | None = None,
         mods: ModList | None = None,
     ) -> None:
         mods = mods or ModList(content, store.folder)
@@ -84,6 +87,7 @@ class App:
             notices=self.notices,
             overlay=self.overlay,
             trace=trace,
+            tape=tape,
             fixed_seed=seed,
         )
         self._fps = fps
@@ -175,6 +179,8 @@ class App:
             self._mouse_event(event)
         elif event.type == pygame.MOUSEWHEEL:
             self._tell_scene(event)
+        elif event.type == pygame.DROPFILE:
+            self._watch(Path(event.file))
         else:
             self._window_event(event.type)
 
@@ -188,6 +194,12 @@ class App:
 
     def _tell_scene(self, event: pygame.Event) -> None:
         self.stack.go(self.scene.handle(event))
+
+    def _watch(self, path: Path) -> None:
+        from game.ui.scenes.replays.viewer import watch
+
+        self._interrupt()
+        self.stack.go(watch(self.services, path))
 
     def _keep_progress(self) -> None:
         for scene in self.stack.scenes:

@@ -20,6 +20,11 @@ class BattleView:
         self._hud = Hud()
         self._banners = Banners()
 
+    def forget(self) -> None:
+        """The next snapshot does not follow the last one."""
+        self._stage = self._stage.cleared()
+        self._hud, self._banners = Hud(), Banners()
+
     def feed(self, snapshot: Snapshot) -> None:
         """Call once for each tick, in order."""
         self._stage.feed(snapshot)

@@ -22,7 +22,8 @@ def draw_captions(canvas: Canvas, blow: Struck, reel: Reel, progress: float, adv
     canvas.text("KILL-CAM", (74, TOP / 2), 24, palette.text)
     if target := reel.target:
         color = palette.team(target.team, target.player)
-        canvas.text(f"{name_of(target)} DESTROYED", (VIEW_WIDTH / 2, TOP / 2), 24, color, "center", 700)
+        fate = "DESTROYED" if reel.fatal else "HIT"
+        canvas.text(f"{name_of(target)} {fate}", (VIEW_WIDTH / 2, TOP / 2), 24, color, "center", 700)
     canvas.line((0, BOTTOM), (VIEW_WIDTH * progress, BOTTOM), palette.text, 3)
     facts = (
         (250, "BANKED HIT BY" if blow.bounces else "HIT BY", culprit(blow, reel.shooter)),

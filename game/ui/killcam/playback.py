@@ -51,6 +51,10 @@ class KillCam:
             self._stage.feed(snapshots[self._index])
         self._stage.update((now - before) * DT)
 
+    def play_to_blow(self, seconds: float) -> None:
+        """Like `update`, but it stays on the held frame."""
+        self.update(min(seconds, max(0.0, APPROACH + HOLD / 2 - self._seconds)))
+
     def draw(self) -> None:
         canvas, seconds = self._canvas, self._seconds
         camera = canvas.moved(self._framing.corner, self._framing.zoom)

@@ -11,6 +11,7 @@ from game.sim.events import BOUNDARY, Struck
 from game.view.views import BeamView, ShotTable, ShotView, Snapshot, UnitView
 
 TICKS_BEFORE, TICKS_AFTER = 22, 18
+SAME_PLACE = 0.25  # Wider than a replay's rounding.
 
 
 class Reel(NamedTuple):
@@ -19,6 +20,7 @@ class Reel(NamedTuple):
     target: UnitView | None  # As it stood at that moment.
     shooter: UnitView | None  # As last seen: it may have died while its shot flew.
     hits: list[Struck]  # The blow, or for a beam every tick of its burn.
+    fatal: bool = True
 
     @property
     def contact(self) -> Snapshot:
@@ -39,7 +41,8 @@ def cut_reel(history: Sequence[Snapshot], blow: Struck) -> Reel:
     contact = _moment_of_contact(before[-1], fatal_tick, blow, target)
     after[0] = replace(after[0], events=fatal_tick.events)  # The explosion waits until the held frame is over.
     shooter = last_seen(until_blow, blow.unit)
-    return Reel([*before, contact, *after], len(before), target, shooter, _hits_of(blow, until_blow))
+    fatal = last_seen([fatal_tick], blow.target) is None
+    return Reel([*before, contact, *after], len(before), target, shooter, _hits_of(blow, until_blow), fatal)
 
 
 def last_seen(snapshots: Sequence[Snapshot], unit_id: int) -> UnitView | None:
@@ -79,7 +82,7 @@ def _moment_of_contact(previous: Snapshot, fatal_tick: Snapshot, blow: Struck, t
 def _striking_shot(previous: Snapshot, blow: Struck) -> list[ShotView]:
     """The shot that struck, moved on to the point of contact. There is none for a ram, or at point-blank range."""
     x, y = blow.point
-    return [replace(shot, x=x, y=y) for shot in previous.shots if math.dist((shot.x, shot.y), blow.origin) < 1e-6]
+    return [replace(shot, x=x, y=y) for shot in previous.shots if math.dist((shot.x, shot.y), blow.origin) < SAME_PLACE]
 
 
 def _hits_of(blow: Struck, snapshots: Sequence[Snapshot]) -> list[Struck]:

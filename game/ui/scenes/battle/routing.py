@@ -18,6 +18,7 @@ from game.ui.scenes.common.menu import AFTER_FIGHT
 from game.ui.scenes.common.question import Question
 from game.ui.scenes.common.services import Devices, Services
 from game.ui.scenes.pick.scene import UpgradeScene
+from game.ui.scenes.replays.offer import ReplayOffer
 from game.ui.scenes.route.scene import RouteScene
 from game.view.views import Snapshot
 
@@ -34,6 +35,7 @@ class Router:
         self._preferences = services.preferences
         self._store = services.store
         self._loop = loop
+        self._replay = ReplayOffer(services, loop.recorder)
         self._battle = battle
         self._asked_to_save = False
 
@@ -48,7 +50,7 @@ class Router:
         """The screen that the match waits for, if it waits."""
         match = self._battle.match
         if match.outcome:
-            return Replace(self._battle.scene, ResultsScene(self._devices, self._battle, match.outcome))
+            return Replace(self._battle.scene, ResultsScene(self._devices, self._battle, match.outcome, self._replay))
         if match.picks:
             return self._ask_which_run_to_keep() or self._next_pick()
         return None

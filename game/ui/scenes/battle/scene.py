@@ -66,7 +66,7 @@ class BattleScene(Scene):
         self.progress = Progress(services.store, match, may_replace_run)
         self._services = services
         self._above_setup = above_setup
-        self._loop = Loop(match, services.trace, self.progress)
+        self._loop = Loop(match, services.trace, self.progress, services.recorder(match))
         self.players = [Player(number, len(numbers), settings, devices.pads) for number in numbers]
         self._presenter = Presenter(devices, settings, match.snapshot())
         self._pacing = Pacing(devices.audio, settings)
@@ -114,6 +114,7 @@ class BattleScene(Scene):
 
     def leave(self) -> None:
         self.match.bots.dismiss()
+        self._loop.close()
 
     def handle(self, event: pygame.Event) -> Move | None:
         if event.type != pygame.KEYDOWN:

@@ -2,17 +2,19 @@
 
 import math
 
-from pygame import FRect
+from pygame import Event, FRect
 
 from game.content.constants import TICK_RATE
 from game.modes.catalog import SAVED_MODE
 from game.modes.setup import Outcome
 from game.ui.gfx.color import Color, fade
+from game.ui.input.bindings import Legend
 from game.ui.navigation import Close, Home, Move, Replace
 from game.ui.scenes.breaks.halted import HaltedBattle
 from game.ui.scenes.breaks.spoils import Spoils
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT, MenuScene
 from game.ui.scenes.common.services import Devices
+from game.ui.scenes.replays.offer import ReplayOffer
 from game.ui.widgets.builds.ledger import Ledger
 from game.ui.widgets.fireworks import draw_fireworks
 from game.ui.widgets.items import Button, draw_panel
@@ -26,11 +28,12 @@ SPOILS_WIDTH, SPOILS_HEIGHT = 400, 460
 class ResultsScene(MenuScene):
     deaf_for = AFTER_FIGHT
 
-    def __init__(self, devices: Devices, battle: HaltedBattle, outcome: Outcome) -> None:
+    def __init__(self, devices: Devices, battle: HaltedBattle, outcome: Outcome, replay: ReplayOffer) -> None:
         super().__init__(devices)
         self.match = battle.match
         self._battle = battle
         self._outcome = outcome
+        self._replay = replay
         self._mode = battle.match.info
         self._teams = {player.number: battle.match.setup.team_of(player.number) for player in battle.players}
         flown = set(self._teams.values())
@@ -49,9 +52,18 @@ class ResultsScene(MenuScene):
         earnings = battle.progress.earnings
         self.spoils = earnings and Spoils(battle.content, battle.progress.profile, earnings)
         self._panel = self._lay_out()
-        self.show(row(self._buttons(), self._panel.bottom + 30, 320))
+        *onward, leave = self._buttons()
+        buttons = [*onward, *replay.death_buttons(), *replay.buttons(), leave]
+        self.show(row(buttons, self._panel.bottom + 30, min(320, (RIGHT - LEFT + 24) / len(buttons) - 24)))
         self.audio.music("menu")
         self.audio.cue("victory" if self._won or self._beat_a_best else "defeat")
+
+    def handle(self, event: Event) -> Move | None:
+        return (self._replay.handle(event) if self.age >= self.deaf_for else None) or super().handle(event)
+
+    def keys(self) -> Legend:
+        why = {"what killed me": ("X" if self.devices.on_pad else "K",)} if self._replay.has_death else {}
+        return {**super().keys(), **why}
 
     def _lay_out(self) -> FRect:
         height = self._summary_height + 4

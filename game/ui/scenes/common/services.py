@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.content.specs import Content
+from game.play.match import Match
 from game.storage.mods import ModList
+from game.storage.replays.writing import Recorder, Tape
 from game.storage.settings import Settings
 from game.storage.store import Store
 from game.storage.trace import Trace
@@ -60,11 +62,18 @@ class Services:
     notices: Notices
     overlay: Overlay
     trace: Trace | None
+    tape: Tape | None  # From `--record`, for the first match.
     fixed_seed: int | None  # From the command line.
 
     @property
     def content(self) -> Content:
         return self.mods.content
+
+    def recorder(self, match: Match) -> Recorder | None:
+        mode, wanted = match.setup.mode, self.preferences.settings.record_replays
+        tapes = [self.store.replays.new_tape(mode, match.seed) if wanted else None, self.tape]
+        fresh = [tape for tape in tapes if tape and not tape.used]
+        return Recorder(fresh, mode, match.seed) if fresh else None
 
     def new_seed(self) -> int:
         return random.randrange(1_000_000) if self.fixed_seed is None else self.fixed_seed

@@ -57,7 +57,9 @@ def draw_controls(canvas: Canvas, on_pad: bool, pointed: str | None, words: Mapp
     """`words` replace the names of controls whose job changes."""
     palette = canvas.palette
     for control, rect in _RECTS.items():
-        canvas.panel((rect.x, rect.y, rect.w, rect.h), palette.accent if control.name == pointed else fade(palette.wall, 0.5))
+        canvas.panel(
+            (rect.x, rect.y, rect.w, rect.h), palette.accent if control.name == pointed else fade(palette.wall, 0.5)
+        )
         word = words.get(control.name, control.name).upper()
         canvas.text(word, (rect.centerx, rect.y + 18), 12, palette.text, "center", rect.w - 12)
         canvas.text(control.pad if on_pad else control.key, (rect.centerx, rect.y + 39), 11, palette.accent, "center")

@@ -44,7 +44,9 @@ class ReplaysScene(MenuScene):
     def _lay_out(self) -> None:
         self._paths = self._shelf.listed()
         paths = self._paths[self._start : self._start + ROWS]
-        replays = [Button(_summary(path), partial(self._watch, place, path), path.name) for place, path in enumerate(paths)]
+        replays = [
+            Button(_summary(path), partial(self._watch, place, path), path.name) for place, path in enumerate(paths)
+        ]
         keeps = [
             Button("Kept" if self._shelf.is_kept(path) else "Keep", partial(self._keep, len(paths) + place, path))
             for place, path in enumerate(paths)
@@ -81,5 +83,11 @@ def _summary(path: Path) -> str:
     started = datetime.fromtimestamp(header.started_at, UTC).astimezone()
     rounds = [mark.text for mark in replay.marks if mark.kind in ("round", "boss")] if mode and mode.stage else []
     result = f"{replay.winner} won" if replay.winner else "drawn" if replay.ended else "unfinished"
-    facts = [f"{started:%Y-%m-%d %H:%M}", mode.title if mode else header.mode, *rounds[-1:], clock(replay.ticks), result]
+    facts = [
+        f"{started:%Y-%m-%d %H:%M}",
+        mode.title if mode else header.mode,
+        *rounds[-1:],
+        clock(replay.ticks),
+        result,
+    ]
     return "   -   ".join(facts)

@@ -33,7 +33,9 @@ class Timeline:
     def draw(self, canvas: Canvas, index: int, stretch: tuple[int, int] | None) -> None:
         palette, y = canvas.palette, BAR.centery
         if stretch:
-            canvas.wash((self._x(stretch[0]) - 1, BAR.top), (self._x(stretch[1]) + 1, BAR.bottom), fade(palette.good, 0.3))
+            canvas.wash(
+                (self._x(stretch[0]) - 1, BAR.top), (self._x(stretch[1]) + 1, BAR.bottom), fade(palette.good, 0.3)
+            )
         canvas.line((BAR.left, y), (BAR.right, y), fade(palette.wall, 0.5), 3)
         canvas.line((BAR.left, y), (self._x(index), y), palette.accent, 3)
         for mark in self._drawn:

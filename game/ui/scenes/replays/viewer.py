@@ -98,7 +98,9 @@ class ViewerScene(Scene):
         try:
             return None if self._broken else work()
         except (ValueError, LookupError, ArithmeticError, TypeError, pygame.error) as error:
-            cause = error.detail if isinstance(error, DataError) else f"holds something that cannot be shown ({error!r})"
+            cause = (
+                error.detail if isinstance(error, DataError) else f"holds something that cannot be shown ({error!r})"
+            )
             self._services.notices.add([f"{self.replay.path.name}: {cause}."])
             self._canvas.surface.set_clip(None)
             self._broken = True

@@ -41,6 +41,7 @@ class OptionsScene(MenuScene):
             self._choice("Vsync", "vsync", ON_OFF, "Draws in step with the screen, in place of the frame cap."),
             self._choice("Frame cap", "frame_cap", caps, "The rules run at 60 ticks a second at any frame rate."),
             self._choice("Effects quality", "quality", QUALITIES, "Automatic steps down before the game slows."),
+            self._choice("Record replays", "record_replays", ON_OFF, "Keeps your latest matches, to watch again."),
         ]
         comfort = [
             self._slider("Screen shake", "shake", "At zero the picture never shakes."),

@@ -12,6 +12,7 @@ from game.play.campaign import medals_of
 from game.ui.navigation import Close, Move, Open, Replace, Scene
 from game.ui.scenes.common.menu import AFTER_FIGHT, MenuScene
 from game.ui.scenes.common.services import Services
+from game.ui.scenes.replays.offer import ReplayOffer
 from game.ui.scenes.settings.options import OptionsScene
 from game.ui.scenes.tactics.briefing import draw_briefing
 from game.ui.scenes.tactics.medals import draw_medal_list
@@ -31,6 +32,7 @@ class BattleBreak:
     battle: Battle
     last_turn: LastTurn
     scene: Scene
+    replay: ReplayOffer
     draw_field: Callable[[], None]
     retry: Callable[[], Scene]
     fly: Callable[[MissionSpec], Scene]
@@ -110,7 +112,7 @@ class DebriefScene(_OverField):
         if halted.last_turn.fatal_blows:
             buttons.append(Button("Kill-cam", halted.last_turn.kill_cam, "Each fatal hit of the last turn, in turn."))
         buttons[0].primary = True
-        self.show(row([*buttons, Button("Leave", self.back)], 660, 260, 60, 14))
+        self.show(row([*buttons, *halted.replay.buttons(), Button("Leave", self.back)], 660, 230, 60, 14))
 
     def back(self) -> Move:
         return Close()

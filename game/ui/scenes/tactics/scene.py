@@ -14,6 +14,7 @@ from game.play.preview import battle_of
 from game.play.progress import Progress
 from game.ui.navigation import Move, Open, Replace, Scene
 from game.ui.scenes.common.services import Services
+from game.ui.scenes.replays.offer import ReplayOffer
 from game.ui.scenes.tactics.breaks import BattleBreak, DebriefScene, TurnPauseScene
 from game.ui.scenes.tactics.planning import panel
 from game.ui.scenes.tactics.planning.desk import Desk
@@ -47,7 +48,9 @@ class TacticsScene(Scene):
         self.last_turn = LastTurn(devices, settings)
         self._services = services
         self._devices = devices
-        self._loop = Loop(match, services.trace, Progress(services.store, match, may_replace_run=False))
+        self._loop = Loop(
+            match, services.trace, Progress(services.store, match, may_replace_run=False), services.recorder(match)
+        )
         self._theatre = Theatre(devices, settings, match.snapshot())
         self._playing = False
         self._aftermath = AFTERMATH
@@ -57,6 +60,7 @@ class TacticsScene(Scene):
             last_turn=self.last_turn,
             draw_field=self._theatre.draw,
             scene=self,
+            replay=ReplayOffer(services, self._loop.recorder),
             retry=lambda: self._another(match.setup.again(services.new_seed())),
             fly=self._fly,
         )
@@ -67,6 +71,9 @@ class TacticsScene(Scene):
     def enter(self) -> None:
         self._devices.audio.music("battle")
         self.interrupt()
+
+    def leave(self) -> None:
+        self._loop.close()
 
     def interrupt(self) -> None:
         """No pause is needed: a turn ends by itself, and then time stands still."""

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.ui.navigation import Scene
+from game.storage.history import PastRun
+from game.ui.navigation import Move, Scene
 from game.ui.scenes.battle.scene import start
 from game.ui.scenes.collection.scene import CollectionScene
 from game.ui.scenes.common.services import Services
@@ -22,6 +23,21 @@ class Entry(NamedTuple):
     extra: bool = False  # It is under "More", with the modes that are not runs.
 
 
+def _replays(services: Services) -> Scene:
+    from game.ui.scenes.replays.listing import ReplaysScene
+
+    return ReplaysScene(services)
+
+
+def _watch_run(services: Services, run: PastRun) -> Move | None:
+    from game.ui.scenes.replays.viewer import watch
+
+    if path := services.store.replays.of_run(run.mode, run.seed, run.ended_at):
+        return watch(services, path)
+    services.notices.add(["That run's replay is gone, or was never recorded."])
+    return None
+
+
 ENTRIES = (
     Entry(
         "Collection",
@@ -32,7 +48,11 @@ ENTRIES = (
         "Records",
         "Your last runs, and your best for each hull and tier.",
         lambda services: RecordsScene(
-            services.devices, services.content, services.store.profile, partial(start, services)
+            services.devices,
+            services.content,
+            services.store.profile,
+            partial(start, services),
+            partial(_watch_run, services),
         ),
     ),
     Entry(
@@ -51,5 +71,6 @@ ENTRIES = (
         lambda services: LabScene(services.devices),
         extra=True,
     ),
+    Entry("Replays", "Watch your latest matches again, hit by hit.", _replays, extra=True),
     Entry("Mods", "Switch on the mods in your data folder.", ModsScene, extra=True),
 )

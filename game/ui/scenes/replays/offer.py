@@ -1,0 +1,34 @@
+"""The ways from the screen that ends a match into its replay."""
+
+import pygame
+
+from game.storage.replays.writing import Recorder
+from game.ui.navigation import Move
+from game.ui.scenes.common.services import Services
+from game.ui.scenes.replays.controls import pressed
+from game.ui.widgets.items import Button
+
+
+class ReplayOffer:
+    def __init__(self, services: Services, recorder: Recorder | None) -> None:
+        self._services, self._recorder = services, recorder
+
+    @property
+    def has_death(self) -> bool:
+        return bool(self._recorder and self._recorder.died)
+
+    def buttons(self) -> list[Button]:
+        return [Button("Replay", self._watch, "Watch the match again, hit by hit.")] if self._recorder else []
+
+    def death_buttons(self) -> list[Button]:
+        hint = "The blow that last destroyed you, in the kill-cam."
+        return [Button("What killed me", lambda: self._watch(at_death=True), hint)] if self.has_death else []
+
+    def handle(self, event: pygame.Event) -> Move | None:
+        return self._watch(at_death=True) if self.has_death and pressed(event) == "kill-cam" else None
+
+    def _watch(self, at_death: bool = False) -> Move | None:
+        from game.ui.scenes.replays.viewer import watch
+
+        assert self._recorder
+        return watch(self._services, self._services.store.replays.now_at(self._recorder.tapes[0].path), at_death)

@@ -1,0 +1,66 @@
+"""What a replay costs: its size, its share of a frame, opening, seeking and memory.
+
+    python -m tests.benchmarks.replays [SECONDS]
+
+An ace with fifteen cards flies the last round but one. Times are the thread's CPU time, and the frame is frame.py's.
+The long files repeat the chunks of that recording.
+"""
+
+import random
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+from game.content.constants import TICK_RATE
+from game.storage.replays import layout
+from game.storage.replays.reading import Replay
+from game.storage.replays.writing import Recorder, Tape
+from tests.benchmarks.frame import Match, Seat, Setup, calm_garbage_collector, load_content, play
+
+
+def late_round(content, frames):
+    cards = tuple(random.Random(1).sample(sorted(content.upgrades), 15))
+    blue = (Seat("fighter", "p1"),)
+    match = Match(content, Setup(mode="tournament", blue=blue, first_round=len(content.rounds) - 1, upgrades=cards))
+    for _ in range(frames):
+        if not (match.picks or match.outcome):
+            yield match
+
+
+def milliseconds(work, *arguments):
+    started = time.thread_time()
+    work(*arguments)
+    return (time.thread_time() - started) * 1000
+
+
+def main(path, seconds):
+    content = load_content()
+    calm_garbage_collector()
+    recorder, frames, costs = Recorder([Tape(path)], "tournament", 0), [], []
+    opening = path.read_bytes()
+    for snapshot, rules, picture in play(content, late_round(content, seconds * TICK_RATE + 110), (1600, 900)):
+        frames.append(rules + picture)
+        costs.append(milliseconds(recorder.add, snapshot))
+    chunks, minutes = path.read_bytes()[len(opening) :], Replay(path).frames / TICK_RATE / 60
+    recorder.close()
+    print(f"size: {len(chunks) / minutes / 1e6:.2f} MB a minute")
+    print(
+        f"recording: {sum(costs) / len(costs):.2f} ms, {sum(costs) / sum(frames):.1%} of a frame, {max(costs):.1f} ms at worst"
+    )
+    for length in (15, 150):
+        path.write_bytes(opening + chunks * round(length / minutes))
+        opened, replay = milliseconds(Replay, path), Replay(path)
+        seeks = [milliseconds(replay.frame, at) for at in random.Random(1).sample(range(replay.frames), 10)]
+        tracemalloc.start()
+        replay = Replay(path)
+        replay.stretch(0, 5 * layout.CHUNK_FRAMES)
+        held = tracemalloc.get_traced_memory()[0] / 1e6
+        tracemalloc.stop()
+        print(f"{length} minutes: opens in {opened:.0f} ms, seeks in {max(seeks):.0f} ms at worst, holds {held:.1f} MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder) / "replay", int(sys.argv[1]) if sys.argv[1:] else 20)

@@ -1,0 +1,162 @@
+import json
+import os
+import random
+import zlib
+from pathlib import Path
+
+import msgspec
+import pytest
+from msgspec import Struct, inspect
+
+from game.cli import main
+from game.files.errors import DataError
+from game.modes.setup import Seat, Setup
+from game.play.loop import Loop
+from game.play.match import Match
+from game.storage.replays import layout, shelf
+from game.storage.replays.columns import ColumnReader, names_in, write_columns
+from game.storage.replays.precision import parts_of
+from game.storage.replays.reading import Replay
+from game.storage.replays.writing import Recorder, Tape
+from game.view.views import ShotTable, Snapshot
+
+SAMPLE = Path(__file__).parents[1] / "samples/replays/format-1.dtreplay"
+
+
+def assert_close(read, seen, name="frame"):
+    if isinstance(seen, ShotTable):
+        assert len(read) == len(seen)
+        for shot in seen:
+            twin = min(
+                read, key=lambda s: abs(s.x - shot.x) + abs(s.y - shot.y) + abs(s.dx - shot.dx) + abs(s.dy - shot.dy)
+            )
+            assert msgspec.structs.astuple(twin) == pytest.approx(msgspec.structs.astuple(shot), abs=1 / 8)
+    elif isinstance(seen, Struct):
+        assert type(read) is type(seen)
+        for field in seen.__struct_fields__:
+            assert_close(getattr(read, field), getattr(seen, field), field)
+    elif isinstance(seen, tuple):
+        for ours, theirs in zip(read, seen, strict=True):
+            assert_close(ours, theirs, name)
+    elif isinstance(seen, float):
+        assert abs(read - seen) <= 0.5001 / parts_of(name), name
+    else:
+        assert read == seen, name
+
+
+def test_what_is_read_back_is_what_was_seen(content, tmp_path):
+    sides = {"blue": (Seat("fighter", "ace"),) * 2, "red": (Seat("gunship", "ace"), Seat("fighter", "ace"))}
+    match, path = Match(content, Setup(**sides, arena=content.arenas["open"], seed=1)), tmp_path / "a"
+    loop = Loop(match, recorder=Recorder([Tape(path)], "skirmish", 1))
+    seen = [(loop.tick(), match.snapshot())[1] for _ in range(250)]
+    loop.close()
+    assert any(frame.shots for frame in seen)
+    assert_close(tuple(Replay(path).stretch(0, 999)), tuple(seen))
+
+
+def test_the_sample_opens():
+    replay = Replay(SAMPLE)
+    frames = replay.stretch(0, replay.frames)
+    assert (replay.complete, replay.header.seed) == (True, 7)
+    assert [frame.tick for frame in frames] == list(range(1, replay.ticks + 1))
+
+
+def test_no_view_has_changed_in_a_way_that_breaks_old_replays():
+    """Give a new field a default. A field that is renamed, removed or given another shape needs a migration."""
+    old = Replay(SAMPLE).header.columns
+
+    def needed(kind, name):
+        yield name
+        if isinstance(kind, inspect.StructType):
+            parts = [(f.type, f"{name}.{f.name}") for f in kind.fields if f.required or f"{name}.{f.name}" in old]
+        elif isinstance(kind, inspect.UnionType):
+            parts = [(t, at) for t in kind.types if (at := f"{name}.{getattr(t, 'tag', None) or '?'}") in old]
+            parts = [part for part in parts if not isinstance(part[0], inspect.NoneType)]
+        else:
+            parts = [(kind.item_type, f"{name}.*")] if isinstance(kind, inspect.VarTupleType) else []
+        for part in parts:
+            yield from needed(*part)
+
+    assert set(old) - set(layout.COLUMNS) == set()
+    assert set(needed(inspect.type_info(Snapshot), "frame")) - set(old) == set()
+
+
+def test_a_missing_field_takes_its_default_and_an_unknown_one_is_ignored():
+    then = inspect.type_info(msgspec.defstruct("Then", [("gone", int), ("x", float)]))
+    now = msgspec.defstruct("Now", [("x", float), ("new", str, "plain")])
+    known = {name: parts_of(name) for name in names_in(then, "it")}
+    reader = ColumnReader(known, dict(write_columns(then, "it", [then.cls(3, 1.5)])))
+    assert reader.read(inspect.type_info(now), "it", 1) == [now(1.5, "plain")]
+
+
+def test_a_file_cut_short_plays_up_to_its_last_whole_chunk(tmp_path):
+    (path := tmp_path / "cut").write_bytes(SAMPLE.read_bytes()[:-20])
+    cut = Replay(path)
+    assert not cut.complete
+    assert Replay(SAMPLE).frames - cut.frames <= layout.CHUNK_FRAMES
+    assert cut.frame(cut.frames - 1).tick == cut.frames
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "is empty"),
+        (b"GIF89a", "is not a Drone Tournament replay"),
+        (layout.SIGNATURE.pack(layout.MAGIC, 2), "newer release"),
+        (layout.SIGNATURE.pack(layout.MAGIC, 1) + layout.block(zlib.compress(bytes(10**6))), "the limit of 64 KiB"),
+        (SAMPLE.read_bytes()[:-9] + b"mangled!!", "checksum"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, capsys, data, cause):
+    (path := tmp_path / "bad").write_bytes(data)
+    assert main(["replay", str(path), "--json"]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_a_mangled_file_gives_frames_or_a_message(tmp_path):
+    """Half are mangled inside a chunk whose checksum is right, so that the columns' own checks are reached."""
+    chance, replay, whole = random.Random(1), Replay(SAMPLE), SAMPLE.read_bytes()
+    body = zlib.decompress(b"".join(layout.pack_body(replay.stretch(200, 204))))
+    header = layout.opening(msgspec.structs.replace(replay.header, columns=layout.COLUMNS))
+    header += layout.block(msgspec.msgpack.encode(layout.Label(frames=4)))
+    outcomes = set()
+    for attempt in range(120):
+        data = bytearray(body if attempt % 2 else whole)
+        for _ in range(chance.randint(1, 3)):
+            data[chance.randrange(len(data))] = chance.choice((0, 255, chance.randrange(256)))
+        (path := tmp_path / "mangled").write_bytes(header + layout.block(zlib.compress(data)) if attempt % 2 else data)
+        try:
+            outcomes.add(type(Replay(path).frame(0)))
+        except DataError:
+            outcomes.add(DataError)
+    assert outcomes == {Snapshot, DataError}
+
+
+def test_simulate_records_the_match_that_it_reports(tmp_path, capsys):
+    path = str(tmp_path / "match.dtreplay")
+    assert main(["simulate", "--blue", "fighter:ace", "--red", "scout:idle", "--record", path, "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)["results"][0]
+    assert main(["replay", path, "--json"]) == 0
+    facts = json.loads(capsys.readouterr().out)
+    assert facts == {key: result[key] for key in ("seed", "winner", "ticks")} | {"complete": True, "mode": "skirmish"}
+
+
+def test_the_shelf_clears_away_the_oldest_but_nothing_kept(tmp_path):
+    replays = shelf.Shelf(tmp_path, pytest.fail)
+    paths = []
+    for seed in range(shelf.MOST_REPLAYS + 3):
+        tape = replays.new_tape("skirmish", seed)
+        tape.close()
+        os.utime(tape.path, (seed, seed))
+        paths.append(tape.path if seed else replays.toggle_kept(tape.path))
+    assert replays.listed() == [*paths[:2:-1], paths[0]]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_told_and_raises_nothing():
+    told = set()
+    recorder = Recorder([Tape(Path("/dev/full"), lambda fault: told.add(fault.cause))], "skirmish", 1)
+    recorder.add(Replay(SAMPLE).frame(0))
+    recorder.close()
+    assert told == {"the replay cannot be written: no space left on device"}
