@@ -46,9 +46,8 @@ def main(path, seconds):
     chunks, minutes = path.read_bytes()[len(opening) :], Replay(path).frames / TICK_RATE / 60
     recorder.close()
     print(f"size: {len(chunks) / minutes / 1e6:.2f} MB a minute")
-    print(
-        f"recording: {sum(costs) / len(costs):.2f} ms, {sum(costs) / sum(frames):.1%} of a frame, {max(costs):.1f} ms at worst"
-    )
+    share = sum(costs) / sum(frames)
+    print(f"recording: {sum(costs) / len(costs):.2f} ms, {share:.1%} of a frame, {max(costs):.1f} ms at worst")
     for length in (15, 150):
         path.write_bytes(opening + chunks * round(length / minutes))
         opened, replay = milliseconds(Replay, path), Replay(path)
