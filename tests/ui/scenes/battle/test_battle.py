@@ -55,7 +55,7 @@ def test_the_results_lead_back_to_the_set_up_screen_even_after_a_retry(game):
     assert game.screen == "SidesSetup"
     game.go_home()
     clear_round(game, game.fly(), "ResultsScene")
-    assert [item.label for item in game.scene.menu.items] == ["Play again", "Title"]
+    assert [item.label for item in game.scene.menu.items] == ["Play again", "Replay", "Title"]
 
 
 def test_a_player_who_leaves_during_the_kill_cam_comes_back_to_a_pause(game):
