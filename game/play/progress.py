@@ -9,8 +9,8 @@ from game.modes.tactics.battle import Battle
 from game.modes.tournament.daily import daily_hull
 from game.play.autosave import Autosave
 from game.play.campaign import BattleSave
-from game.play.earnings import Earnings
-from game.play.history import abandoned, chosen_arena
+from game.play.career.earnings import Earnings
+from game.play.career.history import abandoned, chosen_arena
 from game.play.match import Match
 from game.sim.events import Event, RoundCleared
 from game.storage.store import Profile, Score, Store

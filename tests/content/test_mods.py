@@ -11,7 +11,7 @@ from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, WHOLE
 from game.content.loading import load_content
 from game.files.assets import ASSETS
 from game.files.errors import DataError
-from game.play.unlocks import with_mods_seen
+from game.play.career.unlocks import with_mods_seen
 from game.storage.mods import MAX_MODS, load_mods
 from game.storage.profile import Profile
 from tests.content.modding import SAMPLE, write_mod

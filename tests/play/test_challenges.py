@@ -10,9 +10,9 @@ from game.content.loading import load_content
 from game.content.specs.challenges import ChallengeSpec
 from game.files.assets import ASSETS
 from game.files.errors import DataError
-from game.play.challenges import Judge
-from game.play.feats import Witness
-from game.play.unlocks import locked_cards, locked_hulls
+from game.play.career.challenges import Judge
+from game.play.career.feats import Witness
+from game.play.career.unlocks import locked_cards, locked_hulls
 from game.sim import events as ev
 from game.storage.store import Profile
 

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from game.modes.setup import Seat, Setup
 from game.pilots.controller import Answer
+from game.play.career.unlocks import locked_cards, locked_hulls, top_tier, with_locks
 from game.play.loop import Loop
 from game.play.match import Match
 from game.play.progress import Progress
-from game.play.unlocks import locked_cards, locked_hulls, top_tier, with_locks
 from game.storage.store import Profile, Store
 from tests.modes.rounds.staging import brief
 from tests.scenario import team_of

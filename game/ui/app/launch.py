@@ -13,8 +13,8 @@ import pygame
 from game.content.specs import Content
 from game.files.errors import escaped
 from game.modes.setup import Setup, SetupError
+from game.play.career.unlocks import with_locks
 from game.play.match import Match
-from game.play.unlocks import with_locks
 from game.storage.mods import ModList
 from game.storage.replays.reading import Replay
 from game.storage.replays.writing import Tape

@@ -7,10 +7,10 @@ from game.collision.shapes import Point
 from game.modes.catalog import SAVED_MODE
 from game.modes.info import ModeInfo
 from game.modes.setup import Run, Setup, SetupError
+from game.play.career.unlocks import with_locks
 from game.play.loop import Loop
 from game.play.match import Match
 from game.play.progress import Progress
-from game.play.unlocks import with_locks
 from game.sim.command import Command, Sticks
 from game.ui.hud.battle import FIELD_CORNER
 from game.ui.hud.crosshair import draw_crosshair

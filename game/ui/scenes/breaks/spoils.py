@@ -6,8 +6,8 @@ from pygame import FRect
 
 from game.content.specs import Content
 from game.content.specs.challenges import ChallengeSpec
-from game.play.earnings import Earnings
-from game.play.unlocks import nearest_challenges, reached
+from game.play.career.earnings import Earnings
+from game.play.career.unlocks import nearest_challenges, reached
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.content.specs import Content, UpgradeSpec
-from game.play.unlocks import locked_cards, reached
+from game.play.career.unlocks import locked_cards, reached
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade

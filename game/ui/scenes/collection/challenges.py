@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.content.specs import Content
 from game.content.specs.challenges import ChallengeSpec
-from game.play.unlocks import is_won, reached
+from game.play.career.unlocks import is_won, reached
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade

@@ -5,7 +5,7 @@ from functools import cache, partial
 from pygame import FRect
 
 from game.content.specs import Content, UnitSpec
-from game.play.unlocks import enemies
+from game.play.career.unlocks import enemies
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade

@@ -1,7 +1,7 @@
 """The collection's screen."""
 
 from game.content.specs import Content
-from game.play.unlocks import with_mods_seen
+from game.play.career.unlocks import with_mods_seen
 from game.storage.profile import Profile
 from game.ui.scenes.collection.cards import CardsPage
 from game.ui.scenes.collection.challenges import ChallengesPage

@@ -11,7 +11,7 @@ from game.content.constants import TICK_RATE
 from game.content.specs import Content
 from game.modes.catalog import MODES
 from game.modes.setup import Setup
-from game.play.history import once_more
+from game.play.career.history import once_more
 from game.storage.history import RUNS_KEPT, Leg, PastRun
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas

@@ -5,7 +5,7 @@ import math
 from pygame import FRect
 
 from game.content.specs import Content
-from game.play.unlocks import locked_hulls, top_tier
+from game.play.career.unlocks import locked_hulls, top_tier
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade

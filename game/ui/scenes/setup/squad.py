@@ -7,8 +7,8 @@ from game.content.specs.challenges import ChallengeSpec
 from game.modes.catalog import SAVED_MODE
 from game.modes.info import ModeInfo
 from game.modes.setup import Seat, Setup
+from game.play.career.unlocks import locked_hulls, reached, top_tier
 from game.play.progress import describe_run
-from game.play.unlocks import locked_hulls, reached, top_tier
 from game.storage.settings import Controls
 from game.ui.gfx.color import fade
 from game.ui.navigation import Move, Open

@@ -1,5 +1,5 @@
 from game.content.constants import MAX_SEED
-from game.play.unlocks import locked_cards
+from game.play.career.unlocks import locked_cards
 from game.storage.store import Profile
 
 

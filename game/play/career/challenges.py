@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from game.content.constants import ticks
 from game.content.specs.challenges import ChallengeSpec
-from game.play.feats import Deed
+from game.play.career.feats import Deed
 
 
 class Attempt:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from game.play.challenges import Judge
-from game.play.feats import Witness
-from game.play.history import finished
+from game.play.career.challenges import Judge
+from game.play.career.feats import Witness
+from game.play.career.history import finished
+from game.play.career.unlocks import open_challenges, top_tier
 from game.play.match import Match
-from game.play.unlocks import open_challenges, top_tier
 from game.sim.events import Event, RoundCleared, Spawned, Upgraded
 from game.storage.store import Profile, Store
 

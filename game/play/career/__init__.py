@@ -1,0 +1,1 @@
+"""What a player gathers over many runs: challenges, unlocks and the history."""
