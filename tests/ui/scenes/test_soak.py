@@ -10,6 +10,7 @@ from game.ui.input import pads
 from game.ui.navigation import Scene
 from game.ui.scenes.battle.scene import BattleScene
 from tests.ui.driver import KEYS, clear_round, destroy, shoot_down
+from tests.ui.scenes.replays.test_viewer import SAMPLE
 from tests.ui.scenes.test_pick import at_a_pick
 
 OFTEN = ["enter", "up", "down", "left", "right", "space"] * 20 + ["escape"] * 6 + ["f3"] * 3
@@ -55,6 +56,8 @@ def escape_to_title(game):
             return
         if game.screen == "PauseScene":
             game.choose("Quit to title")
+        elif game.screen == "TurnPauseScene":
+            game.choose("Leave")
         else:
             game.tap("escape")
         game.wait(0.2, fps=10)
@@ -80,6 +83,10 @@ def starting_points(game):
     game.app.store.clear_run()
     at_a_pick(game, ["bank", "flint"], prize=Prize(family="bank"))
     game.tap("enter")
+    yield
+    game.choose("Replays")
+    yield
+    game.send(pygame.DROPFILE, file=str(SAMPLE))
     yield
 
 
