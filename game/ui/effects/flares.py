@@ -41,7 +41,7 @@ class Flares:
             if (age := (self._tick - born + alpha) / TICKS[flare.shape]) < 1:
                 color = family_color(flare.color, style.palette)
                 hot = color if style.calm else mix(WHITE, color, 0.7 + age * 2)
-                _draw(pen, flare, age, fade(hot, (1 - age**2) * (0.7 if style.calm else 1.0)), born, style.plain)
+                _draw(pen, flare, age, fade(hot, (1 - age**2) * (0.7 if style.calm else 1.0)), born, style)
 
 
 def _draw_daze(pen: Pen, unit: UnitView, style: Style) -> None:
@@ -52,22 +52,24 @@ def _draw_daze(pen: Pen, unit: UnitView, style: Style) -> None:
     pen.glows(stars, 12, style.palette.blue)
 
 
-def _draw(pen: Pen, flare: Flared, age: float, color: Color, seed: int, plain: bool) -> None:
+def _draw(pen: Pen, flare: Flared, age: float, light: Color, seed: int, style: Style) -> None:
     start, end = flare.points[0], flare.points[-1]
+    color = _on_floor(light, style)
     match flare.shape:
         case "blast":
             pen.circle(start, flare.size * (1 - 0.6 * (1 - age) ** 4), color, 1 + 3 * (1 - age))
-            if not plain:
-                pen.circle(start, flare.size * age * 0.8, fade(color, 0.4), 1.5)
-                pen.glow(start, min(flare.size * 0.6, 70), fade(color, 0.45))
+            if not style.plain:
+                pen.circle(start, flare.size * age * 0.8, _on_floor(fade(light, 0.4), style), 1.5)
+                pen.glow(start, min(flare.size * 0.6, 70), fade(light, 0.45))
         case "ray":
             # A chain of kills fires dozens at once, so only a thread is solid.
-            pen.lines(strip(start, end, flare.size * (1 - age) ** 2), fade(color, 0.5), 1, closed=True)
+            outline = strip(start, end, flare.size * (1 - age) ** 2)
+            pen.lines(outline, _on_floor(fade(light, 0.5), style), 1, closed=True)
             pen.line(start, end, color, 1 + flare.size * (1 - age) / 4)
-            pen.glows((start, end), 12 + flare.size, fade(color, 0.4))
+            pen.glows((start, end), 12 + flare.size, fade(light, 0.4))
         case "bolt":
             pen.lines(_jagged(flare.points, seed), color, 2)
-            pen.glow(end, 20, color)
+            pen.glow(end, 20, light)
         case "slash":
             angle = bearing(start, end)
             for turn in (-0.6, 0, 0.6):
@@ -76,7 +78,13 @@ def _draw(pen: Pen, flare: Flared, age: float, color: Color, seed: int, plain: b
             pen.circle(start, 5 + 12 * age, color, 1.5)
         case "gift":
             pen.line(between(start, end, age**2), between(start, end, age), color, 2)
-            pen.circle(end, 52 - 22 * age, fade(color, age), 1.5)
+            pen.circle(end, 52 - 22 * age, _on_floor(fade(light, age), style), 1.5)
+
+
+def _on_floor(light: Color, style: Style) -> Color:
+    """A stroke covers what is under it, so one that faded to black would end as a dark mark."""
+    red, green, blue = (min(255, lit + under) for lit, under in zip(light, style.palette.floor, strict=True))
+    return red, green, blue
 
 
 def _jagged(path: tuple[Point, ...], seed: int) -> list[Point]:
