@@ -12,6 +12,7 @@ from game.modes.tactics.setup import PLAYER
 from game.pilots.turns.flying import TURN_TICKS
 from game.pilots.turns.orders import standing_by
 from game.sim.events import Destroyed, Event, Struck
+from game.sim.parts.phases import assemble_newcomers
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.world import Blueprint, Unit, World
@@ -54,6 +55,7 @@ class Mission:
             orders[unit.id] = piece.order or standing_by(unit)
             if piece.key:
                 self._keys[unit.id] = team
+        assemble_newcomers(world)  # A boss's parts must be there to aim at in the first plan.
         return orders
 
     def announce(self, world: World, turn: int) -> None:

@@ -25,6 +25,11 @@ def test_there_are_twelve_and_the_first_three_teach():
     assert [bool(mission.prompts) for mission in shipped().missions.values()] == [True] * 3 + [False] * 9
 
 
+def test_the_parts_of_a_boss_are_there_to_aim_at_in_the_first_plan():
+    units = mission_match("bastion").mode.world.units
+    assert [unit.spec.name for unit in units if unit.team == "red"] == ["bastion", "bastion_turret", "bastion_turret"]
+
+
 def test_a_slow_win_earns_no_medal_for_par():
     match = mission_match("contact")
     play_turn(match)

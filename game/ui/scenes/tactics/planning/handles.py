@@ -93,7 +93,9 @@ class Pointer:
 
     def _aimed_at(self, point: Point) -> Order:
         draft = self._draft
-        for enemy in enemies_of(draft.battle.world, draft.unit):
+        # Nearest first, since a boss's reach covers its parts.
+        enemies = enemies_of(draft.battle.world, draft.unit)
+        for enemy in sorted(enemies, key=lambda other: math.dist(other.box.center, point)):
             if math.dist(enemy.box.center, point) < enemy.radius:
                 return replace(draft.order, facing=None, target=enemy.id)
         return replace(draft.order, facing=compass(bearing(draft.preview.paths[draft.selected][-1], point)), target=0)
