@@ -53,6 +53,7 @@ class TacticsScene(Scene):
         )
         self._theatre = Theatre(devices, settings, match.snapshot())
         self._playing = False
+        self._by_mouse = False  # The next turn's lesson names the device that ended this one.
         self._aftermath = AFTERMATH
         self._break = BattleBreak(
             services=services,
@@ -81,6 +82,8 @@ class TacticsScene(Scene):
             self.desk.let_go()
 
     def handle(self, event: pygame.Event) -> Move | None:
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            self._by_mouse = event.type == pygame.MOUSEBUTTONDOWN
         match press := self._press(event):
             case Press("pause"):
                 return None if self.match.outcome else Open(TurnPauseScene(self._break))
@@ -142,7 +145,8 @@ class TacticsScene(Scene):
             self._open_desk()
 
     def _open_desk(self) -> None:
-        self.desk = Desk(Draft(self.match, self.match.picks[0].player), self._devices, self._theatre)
+        draft = Draft(self.match, self.match.picks[0].player)
+        self.desk = Desk(draft, self._devices, self._theatre, self._by_mouse)
 
     def _end_planning(self, draft: Draft) -> None:
         self._devices.audio.cue("confirm")

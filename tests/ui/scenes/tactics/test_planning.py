@@ -10,7 +10,7 @@ from game.ui.input import pads
 from game.ui.scenes.tactics.planning import panel
 from game.ui.scenes.tactics.planning.handles import handles_of
 from game.ui.scenes.tactics.planning.overlay import loss_lines
-from game.ui.scenes.tactics.planning.verbs import with_controls
+from game.ui.scenes.tactics.planning.verbs import with_controls, with_mouse
 from game.ui.scenes.tactics.scene import open_battle
 from tests.ui.driver import seats
 from tests.ui.input.test_pads import press, push
@@ -171,6 +171,12 @@ def test_a_won_mission_can_be_reviewed_and_leads_to_the_next(game):
 def test_every_lesson_names_real_controls(game, on_pad):
     prompts = [prompt for mission in game.content.missions.values() for prompt in mission.prompts]
     assert prompts and not any("{" in with_controls(prompt.text, on_pad) for prompt in prompts)
+
+
+def test_a_lesson_names_no_key_to_a_player_with_a_mouse(game):
+    prompts = [prompt for mission in game.content.missions.values() for prompt in mission.prompts]
+    assert prompts and not any("{" in with_mouse(prompt.text) for prompt in prompts)
+    assert with_mouse("Use {steer} and {pace}.") == "Use A CLICK ON THE FLOOR."
 
 
 def test_a_pad_drags_the_path_aims_undoes_and_ends_the_turn(game, monkeypatch):

@@ -14,7 +14,7 @@ from game.ui.scenes.tactics.planning import overlay, panel
 from game.ui.scenes.tactics.planning.draft import Draft
 from game.ui.scenes.tactics.planning.editor import Editor, is_fine
 from game.ui.scenes.tactics.planning.handles import Pointer
-from game.ui.scenes.tactics.planning.verbs import Press, Verb, press_of
+from game.ui.scenes.tactics.planning.verbs import Press, Verb, press_of, with_mouse
 from game.ui.scenes.tactics.theatre import Theatre
 from game.ui.scenes.tactics.timeline import draw_timeline
 
@@ -22,13 +22,13 @@ ADVICE_DEPTH = 90  # From the edge of the field, within which the advice may cov
 
 
 class Desk:
-    def __init__(self, draft: Draft, devices: Devices, theatre: Theatre) -> None:
+    def __init__(self, draft: Draft, devices: Devices, theatre: Theatre, by_mouse: bool) -> None:
         self.draft = draft
         self._devices = devices
         self._theatre = theatre
         self._editor = Editor(draft, devices)
         self._pointer = Pointer(draft)
-        self._by_mouse = False
+        self._by_mouse = by_mouse
         self._shown = self._present = draft.preview.frames[0]
 
     def let_go(self) -> None:
@@ -74,7 +74,7 @@ class Desk:
         panel.draw_key_row(canvas, on_pad, idle if draft.can_undo else {*idle, "undo"}, advice)
         at_top = self._top_is_clearer()
         if advice:
-            panel.draw_advice(canvas, advice, on_pad, at_top)
+            panel.draw_advice(canvas, with_mouse(advice) if self._by_mouse and not on_pad else advice, on_pad, at_top)
         if self._by_mouse and draft.battle.turn == 1 and not at_top:
             canvas.caption(panel.MOUSE_HELP, (800, FIELD_CORNER[1] + 22), 12, canvas.palette.dim_text)
 

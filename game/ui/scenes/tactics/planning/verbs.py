@@ -43,6 +43,18 @@ CONTROLS: dict[Verb, Control] = {
     "end": Control(CONFIRM[:1], (pygame.CONTROLLER_BUTTON_A,), ("A",)),
     "pause": Control((BACK,), (pygame.CONTROLLER_BUTTON_START,), ("START",)),
 }
+_BY_MOUSE: dict[Verb, str] = {
+    "steer": "A CLICK ON THE FLOOR",
+    "pace": "A CLICK FARTHER OUT",
+    "bend": "THE RING ON THE PATH",
+    "face": "A RIGHT-CLICK ON THE FLOOR",
+    "target": "A RIGHT-CLICK",
+    "action": "THE BUTTONS AT THE TOP",
+    "next": "THE NEXT BUTTON",
+    "what-if": "A CLICK",
+    "scrub": "THE WHEEL",
+    "end": "END TURN",
+}
 _MENU_KEYS = {CONFIRM[0]: "ENTER", BACK: "ESC"}
 
 
@@ -65,6 +77,14 @@ def press_of(event: pygame.Event) -> Press | None:
 def labels(verb: Verb, on_pad: bool) -> tuple[str, ...]:
     control = CONTROLS[verb]
     return control.on_pad if on_pad else tuple(_MENU_KEYS.get(key) or keys.label(key) for key in control.keys)
+
+
+def with_mouse(text: str) -> str:
+    """A lesson, with what the mouse does in place of {steer} and the like. One click both steers and sets the pace."""
+    text = text.replace("{steer} and {pace}", "{steer}")
+    for verb, words in _BY_MOUSE.items():
+        text = text.replace(f"{{{verb}}}", words)
+    return text
 
 
 def with_controls(text: str, on_pad: bool) -> str:
