@@ -5,12 +5,15 @@ import random
 import pygame
 
 from game.modes.setup import Prize
+from game.modes.tactics.setup import mission_setup
 from game.storage.settings import Controls
 from game.ui.input import pads
 from game.ui.navigation import Scene
 from game.ui.scenes.battle.scene import BattleScene
+from game.ui.scenes.tactics.scene import open_battle
 from tests.ui.driver import KEYS, clear_round, destroy, shoot_down
 from tests.ui.scenes.replays.test_viewer import SAMPLE
+from tests.ui.scenes.tactics.test_planning import play_turn
 from tests.ui.scenes.test_pick import at_a_pick
 
 OFTEN = ["enter", "up", "down", "left", "right", "space"] * 20 + ["escape"] * 6 + ["f3"] * 3
@@ -88,6 +91,23 @@ def starting_points(game):
     yield
     game.send(pygame.DROPFILE, file=str(SAMPLE))
     yield
+    game.choose("Tactics", "Free battle")
+    yield
+    for button in ((), ("Watch again",), ("Next mission",)):
+        win_first_mission(game)
+        game.choose(*button)
+        yield
+
+
+def win_first_mission(game):
+    mission = next(iter(game.content.missions.values()))
+    game.app.stack.go(open_battle(game.app.services, mission_setup(mission)))
+    scene = game.scene
+    for (order,) in mission.solution:
+        scene.desk.draft.give(order)
+        play_turn(game, scene)
+    game.wait_for("DebriefScene")
+    game.wait(0.6, fps=10)
 
 
 def screens(kind=Scene):
