@@ -3,6 +3,7 @@
 from functools import partial
 from random import Random
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.content.specs import Team
@@ -38,7 +39,7 @@ class FreeBattleScene(MenuScene):
         self._rng = Random(services.new_seed())
         budgets = {points: f"{name}, {points}" for name, points in market.budgets.items()}
         hulls = {name: f"{services.content.units[name].title} {cost}" for name, cost in market.costs.items()}
-        hint = "A friend shares this screen, and you take turns to look away."
+        hint = "Three levels of computer, or a friend at this screen: you take turns to look away."
         self._opponent = Choice("Opponent", OPPONENTS, "rookie", hint=hint)
         self._budget = Choice("Budget", budgets, list(budgets)[len(budgets) // 2], lambda _: self._buy_both())
         self._arena = ArenaChoice(services.content, services.store, "pillars")
@@ -64,7 +65,8 @@ class FreeBattleScene(MenuScene):
 
     def draw_body(self) -> None:
         canvas, units = self.canvas, self._services.content.units
-        draw_arena_map(canvas, self._arena.value, (LEFT, 352, 510, 196))
+        arena = replace(self._arena.value, pickups=())  # None drop in Tactics.
+        draw_arena_map(canvas, arena, (LEFT, 352, 510, 196))
         for team, x in COLUMNS.items():
             rect, squad, color = FRect(x, 160, COLUMN_WIDTH, 264), self._squad(team), canvas.palette.team(team)
             cost, budget = cost_of(self._market, squad), self._budget.value

@@ -79,7 +79,9 @@ class Desk:
             canvas.caption(panel.MOUSE_HELP, (800, FIELD_CORNER[1] + 22), 12, canvas.palette.dim_text)
 
     def _top_is_clearer(self) -> bool:
-        heights = [y for path in self.draft.preview.paths.values() for _, y in (path[0], path[-1])]
+        """The selected unit counts twice, since its handles must stay in sight."""
+        paths = self.draft.preview.paths
+        heights = [y for path in (*paths.values(), paths[self.draft.selected]) for _, y in (path[0], path[-1])]
         return sum(y < ADVICE_DEPTH for y in heights) < sum(y > FIELD_HEIGHT - ADVICE_DEPTH for y in heights)
 
     def _forecast(self) -> str:

@@ -40,7 +40,7 @@ def draw_over_units(pen: Pen, draft: Draft, palette: Palette, hovered: Handle | 
         if unit.id == draft.order.target:
             _draw_reticle(pen, (unit.x, unit.y), _radius(unit) + 10, palette.accent)
         if unit.id in draft.squad and len(draft.squad) > 1:
-            number, corner = draft.squad.index(unit.id) + 1, _radius(unit) * 0.7 + 18
+            number, corner = draft.squad.index(unit.id) + 1, _radius(unit) * 0.85 + 21
             pen.caption(str(number), (unit.x - corner, unit.y - corner), 12, palette.team(unit.team))
     _draw_handles(pen, draft, palette, hovered)
     _draw_losses(pen, draft, palette)
@@ -48,6 +48,10 @@ def draw_over_units(pen: Pen, draft: Draft, palette: Palette, hovered: Handle | 
 
 def _radius(unit: UnitView) -> float:
     return math.hypot(unit.half_length, unit.half_width)
+
+
+def _square_round(unit: UnitView) -> FRect:
+    return FRect(unit.x, unit.y, 0, 0).inflate(2 * _radius(unit), 2 * _radius(unit))
 
 
 def _draw_envelope(pen: Pen, draft: Draft, palette: Palette) -> None:
@@ -116,7 +120,8 @@ def _draw_handles(pen: Pen, draft: Draft, palette: Palette, hovered: Handle | No
 
 def _draw_losses(pen: Pen, draft: Draft, palette: Palette) -> None:
     """Each struck plate lights up on the ghost, above a list of what it loses."""
-    preview, taken = draft.preview, list[FRect]()
+    preview = draft.preview
+    taken = [_square_round(unit) for unit in preview.frames[0].units if not unit.is_fodder]
     in_full = _listed_in_full(draft)
     for unit, ghost in preview.ghosts.items():
         losses = {side: preview.losses[unit, side] for side in SIDES if (unit, side) in preview.losses}
@@ -154,13 +159,13 @@ def loss_lines(unit: Unit, losses: dict[Side, Loss], destroyed: bool) -> list[st
 
 
 def _draw_label(pen: Pen, lines: list[str], ghost: UnitView, color: Color, taken: list[FRect]) -> None:
-    """Below the ghost, or on the first other side where it covers no earlier label."""
+    """Below the ghost, or on the first other side where it covers no hull and no earlier label."""
     size = FRect(0, 0, max(pen.text_width(line, LABEL_SIZE) for line in lines) + 8, len(lines) * LABEL_LINE)
     across, down = _radius(ghost) + 22 + size.w / 2, _radius(ghost) + 22 + size.h / 2
     field = FRect(0, 0, FIELD_WIDTH, FIELD_HEIGHT)
     offsets = (0, down), (0, -down), (across, 0), (-across, 0)
     places = [size.move_to(center=(ghost.x + dx, ghost.y + dy)) for dx, dy in offsets]
-    rect = next((each for each in places if field.contains(each) and each.collidelist(taken) < 0), places[0])
+    rect = min(places, key=lambda each: (not field.contains(each), len(each.collidelistall(taken))))
     taken.append(rect := rect.clamp(field))
     for row, line in enumerate(lines):
         pen.caption(line, (rect.centerx, rect.y + (row + 0.5) * LABEL_LINE), LABEL_SIZE, color)
