@@ -125,9 +125,9 @@ def test_a_partner_who_was_revived_after_continuing_is_saved_as_flying():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"louvres"', '"attic"', 'arena "attic"'),
-        ('"rip_tide"', '"picnic"', 'encounter "picnic"'),
-        ('"hunt"', '"fog"', 'twist "fog"'),
+        ('"louvres"', '"attic"', "arena 'attic'"),
+        ('"rip_tide"', '"picnic"', "encounter 'picnic'"),
+        ('"hunt"', '"fog"', "twist 'fog'"),
         ('"reward": "family"', '"reward": "gold"', "reward 'gold'"),
         ('"family", "family": "beam"', '"family", "family": "gas"', "family 'gas'"),
         ('"tier": 1', '"tier": 40', "no tier 40"),
