@@ -60,7 +60,9 @@ class MissionsScene(MenuScene):
             for number, (name, mission) in enumerate(self._missions.items(), 1)
         ]
         won, most = sum(len(row.won) for row in rows), sum(len(row.mission.medals) for row in rows)
-        self.subheading = f"Both sides plan, then the turn plays out at once. Medals: {won} of {most}."
+        apart = "Medals won with these mods are kept apart"  # Or the player would think the others lost.
+        lead = apart if self._services.content.mods else "Both sides plan, then the turn plays out at once. Medals"
+        self.subheading = f"{lead}: {won} of {most}."
         hint = "Buy a squad, and fight the AI or a friend on any arena."
         top: list[Item] = [Button("Free battle", lambda: Open(FreeBattleScene(self._services)), hint)]
         if saved:
