@@ -6,12 +6,12 @@ file lacks takes its default, and a column that no field asks for is left alone.
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise
+from operator import attrgetter, itemgetter
 from typing import Any
 
 import msgspec
 import numpy as np
 from msgspec import inspect
-from msgspec.structs import astuple
 
 from game.storage.replays.numbers import Numbers, pack, unpack
 from game.storage.replays.precision import largest, parts_of
@@ -77,9 +77,9 @@ def write_columns(kind: inspect.Type, name: str, values: Sequence[Any]) -> Itera
                 ids = np.array([value.id for value in values], np.int64)
                 yield name, pack(ids)
                 rows = _picked(values, np.argsort(ids, kind="stable"))
-            fields = zip(*(map(astuple, rows) if isinstance(kind, inspect.StructType) else rows), strict=True)
-            for part, column in zip(parts, fields, strict=True):
-                yield from write_columns(*part, column)
+            for place, part in enumerate(parts):
+                get = attrgetter(kind.fields[place].name) if isinstance(kind, inspect.StructType) else itemgetter(place)
+                yield from write_columns(*part, list(map(get, rows)))
         case inspect.VarTupleType():
             lengths = np.fromiter(map(len, values), np.int64)
             yield name, pack(lengths)

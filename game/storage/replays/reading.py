@@ -53,6 +53,11 @@ class Replay:
             del self._held[next(iter(self._held))]
         return self._held[chunk][index - self._starts[chunk]]
 
+    def earliest_near(self, index: int) -> int:
+        """How far back a short run-up to this frame may start, if it is to unpack one chunk at most."""
+        chunk = bisect_right(self._starts, index) - 1
+        return 0 if chunk in self._held or chunk - 1 in self._held else self._starts[chunk]
+
     def stretch(self, start: int, stop: int) -> list[Snapshot]:
         return [self.frame(index) for index in range(max(0, start), min(stop, self.frames))]
 

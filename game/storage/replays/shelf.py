@@ -21,14 +21,16 @@ class Shelf:
         self.clips = data_folder / "clips"
         self._kept = self.folder / "kept"
         self._tell = tell
+        self._room = 0  # How large the replay being recorded may grow before another must go.
 
     def new_tape(self, mode: str, seed: int) -> Tape | None:
         stamp = time.strftime("%Y%m%d-%H%M%S")
         paths = (self.folder / f"{stamp}-{number}-{mode}-{seed}{SUFFIX}" for number in count(1))
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            self._make_room()
-            return Tape(next(path for path in paths if not path.exists()), lambda fault: self._failed(fault.cause))
+            path = next(path for path in paths if not path.exists())
+            self._clear_away(path, 0)
+            return Tape(path, lambda fault: self._failed(fault.cause), self._make_room)
         except OSError as error:
             self._failed(f"the replay cannot be written: {reason(error)}")
         except DataError as fault:
@@ -70,13 +72,21 @@ class Shelf:
             self._tell(f"{path.name} cannot be moved: {reason(error)}.")
             return path
 
-    def _make_room(self) -> None:
-        total = 0
-        for number, path in enumerate(sorted(self.folder.glob(_OURS), key=_age), 1):
+    def _make_room(self, recording: Path, size: int) -> None:
+        if size > MOST_BYTES:
+            raise OSError(f"it has reached the limit of {MOST_BYTES // 1_000_000} MB")
+        if size > self._room:
+            self._clear_away(recording, size)
+
+    def _clear_away(self, recording: Path, size: int) -> None:
+        total, self._room = 0, MOST_BYTES
+        for number, path in enumerate(sorted(set(self.folder.glob(_OURS)) - {recording}, key=_age), 1):
             with suppress(OSError):  # Another copy of the game may be writing it, or have cleared it away.
                 total += path.stat().st_size
-                if number >= MOST_REPLAYS or total > MOST_BYTES:
+                if number >= MOST_REPLAYS or total + size > MOST_BYTES:
                     path.unlink()
+                else:
+                    self._room = MOST_BYTES - total
 
     def _failed(self, cause: str) -> None:
         self._tell(f"In {self.folder}, {cause}. You can play on.")

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -11,21 +10,39 @@ import msgspec
 from game import __version__
 from game.files.errors import DataError, reason
 from game.sim.events import Destroyed, Ended, RoundStarted, Turn
-from game.storage.replays.layout import CHUNK_FRAMES, COLUMNS, Build, Header, Label, Mark, block, opening, pack_body
+from game.storage.replays.layout import (
+    CHUNK_FRAMES,
+    COLUMNS,
+    MOST_CHUNKS,
+    Build,
+    Header,
+    Label,
+    Mark,
+    block,
+    opening,
+    pack_body,
+)
 from game.view.views import Snapshot
 
-STEPS_A_FRAME = 4  # A chunk takes about 300.
+PACKING_TIME = 0.0005  # Seconds of a frame, after which no further step of packing is begun.
+HURRIED_STEPS = 8  # The least that a frame takes once half a chunk's time has gone. A chunk takes about 450.
 
 
 class Tape:
     """One file. Opening raises DataError. A later fault must not end a match, so it is kept in `fault`."""
 
-    def __init__(self, path: Path, on_fault: Callable[[DataError], None] | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        on_fault: Callable[[DataError], None] | None = None,
+        make_room: Callable[[Path, int], None] | None = None,
+    ) -> None:
+        """`make_room` hears how large the file is about to be, and raises OSError if that is too large."""
         self.path = path
         self.fault: DataError | None = None
         self.used = False
         self.on_shelf = on_fault is not None  # Otherwise the player named it, and hears of a fault at the end.
-        self._on_fault = on_fault
+        self._on_fault, self._make_room = on_fault, make_room
         try:
             self._file = path.open("wb")
         except OSError as error:
@@ -34,6 +51,8 @@ class Tape:
     def write(self, data: bytes) -> None:
         try:
             if not self.fault:
+                if self._make_room:
+                    self._make_room(self.path, self._file.tell() + len(data))
                 self._file.write(data)
                 self._file.flush()
         except OSError as error:
@@ -46,6 +65,8 @@ class Tape:
             self._fail(error)
 
     def _fail(self, error: OSError) -> None:
+        if self.fault:  # Closing fails again on what a full disk left in the buffer.
+            return
         self.fault = self._unwritable(error)
         if self._on_fault:
             self._on_fault(self.fault)
@@ -77,8 +98,10 @@ class Recorder:
         self._frames.append(snapshot)
         self._count += 1
         self._latest = snapshot
-        list(islice(self._packing, STEPS_A_FRAME))
-        if len(self._frames) == CHUNK_FRAMES:
+        self._pack_a_little()
+        if self._count == MOST_CHUNKS * CHUNK_FRAMES:  # A longer file could not be opened.
+            self.close()
+        elif len(self._frames) == CHUNK_FRAMES:
             self._begin_packing()
 
     def close(self) -> None:
@@ -118,6 +141,13 @@ class Recorder:
         if len(self._label.marks) < CHUNK_FRAMES:
             self._label.marks.append(Mark(self._count, kind, text[:100]))
 
+    def _pack_a_little(self) -> None:
+        until = time.perf_counter() + PACKING_TIME
+        least = HURRIED_STEPS if len(self._frames) > CHUNK_FRAMES // 2 else 1
+        for steps, _ in enumerate(self._packing, 1):
+            if steps >= least and time.perf_counter() > until:
+                return
+
     def _begin_packing(self) -> None:
         list(self._packing)
         self._label.frames = len(self._frames)
@@ -130,6 +160,9 @@ class Recorder:
             pieces.append(piece)
             yield
         self._write(block(msgspec.msgpack.encode(label)) + block(b"".join(pieces)))
+        while frames:  # Freeing every view of a chunk at once would be a hitch too.
+            yield
+            del frames[-4:]
 
     def _write(self, data: bytes) -> None:
         for tape in self.tapes:

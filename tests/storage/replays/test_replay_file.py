@@ -153,10 +153,27 @@ def test_the_shelf_clears_away_the_oldest_but_nothing_kept(tmp_path):
     assert replays.listed() == [*paths[:2:-1], paths[0]]
 
 
+def test_the_shelf_stays_within_its_size_while_a_replay_grows(tmp_path, monkeypatch):
+    monkeypatch.setattr(shelf, "MOST_BYTES", 100)
+    told = []
+    replays = shelf.Shelf(tmp_path, told.append)
+    old = replays.new_tape("skirmish", 1)
+    old.write(bytes(40))
+    old.close()
+    tape = replays.new_tape("skirmish", 2)
+    sizes = []
+    for _ in range(5):
+        tape.write(bytes(30))
+        sizes.append(sum(path.stat().st_size for path in replays.listed()))
+    tape.close()
+    assert sizes == [70, 100, 90, 90, 90]
+    assert ["reached the limit" in notice for notice in told] == [True]
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_a_full_disk_is_told_and_raises_nothing():
-    told = set()
-    recorder = Recorder([Tape(Path("/dev/full"), lambda fault: told.add(fault.cause))], "skirmish", 1)
+    told = []
+    recorder = Recorder([Tape(Path("/dev/full"), lambda fault: told.append(fault.cause))], "skirmish", 1)
     recorder.add(Replay(SAMPLE).frame(0))
     recorder.close()
-    assert told == {"the replay cannot be written: no space left on device"}
+    assert told == ["the replay cannot be written: no space left on device"]

@@ -52,7 +52,13 @@ class RunRow(Button):
 
 
 class HistoryPage(Page):
-    def __init__(self, content: Content, profile: Profile, fly: Callable[[Setup], Move | None]) -> None:
+    def __init__(
+        self,
+        content: Content,
+        profile: Profile,
+        fly: Callable[[Setup], Move | None],
+        watch: Callable[[PastRun], Move | None],
+    ) -> None:
         self.summary = f"Your last {RUNS_KEPT} runs are kept."
         self._content = content
         self._rows = []
@@ -67,9 +73,17 @@ class HistoryPage(Page):
         for start in spans:
             column(self._rows[start : start + ROWS], BODY.x, BODY.y, LIST_WIDTH, 46, 6)
         self._shown: RunRow | None = None
+        self._replay = Button(
+            "Replay", lambda: watch(self._shown.run) if self._shown else None, "Watch this run again."
+        )
+        self._replay.rect = FRect(DETAIL.right - 178, DETAIL.y + 58, 150, 36)
 
     def items(self) -> Sequence[Item]:
-        return [*self._listed(), *([self._pager] if len(self._rows) > ROWS else [])]
+        return [
+            *self._listed(),
+            *([self._pager] if len(self._rows) > ROWS else []),
+            *([self._replay] if self._rows else []),
+        ]
 
     def draw(self, canvas: Canvas, focus: Item, seconds: float) -> None:
         if not (rows := self._listed()):
@@ -91,7 +105,7 @@ class HistoryPage(Page):
         minutes, seconds = divmod(run.ticks // TICK_RATE, 60)
         level = f"Daily run of {run.day}" if run.day else f"{run.difficulty.capitalize()}, tier {run.tier}"
         facts = [level, f"Seed {run.seed}", f"{minutes}:{seconds:02}", "Slowed" if run.slowed else ""]
-        canvas.text("    ".join(facts), (rect.x, rect.y + 76), 13, palette.text, "left", rect.w)
+        canvas.text("    ".join(facts), (rect.x, rect.y + 76), 13, palette.text, "left", rect.w - 165)
         ink = palette.good if run.won else palette.danger
         canvas.text(f"{row.reached}: {run.ended_by}", (rect.x, rect.y + 106), 13, ink, "left", rect.w)
         step = (rect.w + 8) / LEGS_IN_A_ROW

@@ -33,7 +33,7 @@ class RecordsScene(PagedScene):
             battle = start(setup)
             return battle and Close(then=battle)
 
-        pages = {"History": HistoryPage(content, profile, fly), "Hulls": HullsPage(content, profile)}
+        pages = {"History": HistoryPage(content, profile, fly, watch), "Hulls": HullsPage(content, profile)}
         super().__init__(devices, pages | score_pages(content, profile))
         self._watch = watch
 

@@ -3,6 +3,7 @@
 import pygame
 
 from game.storage.replays.writing import Recorder
+from game.ui.input.bindings import Legend
 from game.ui.navigation import Move
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.replays.controls import pressed
@@ -23,6 +24,9 @@ class ReplayOffer:
     def death_buttons(self) -> list[Button]:
         hint = "The blow that last destroyed you, in the kill-cam."
         return [Button("What killed me", lambda: self._watch(at_death=True), hint)] if self.has_death else []
+
+    def keys(self) -> Legend:
+        return {"what killed me": ("X" if self._services.devices.on_pad else "K",)} if self.has_death else {}
 
     def handle(self, event: pygame.Event) -> Move | None:
         return self._watch(at_death=True) if self.has_death and pressed(event) == "kill-cam" else None

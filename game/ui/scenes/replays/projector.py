@@ -49,8 +49,8 @@ class Projector:
         self.view.draw(min(1.0, 1 - (self.index - self._position)))
 
     def _jump(self, index: int) -> None:
-        self._position = self.index = max(0, index - RUN_UP)
+        self._position = self.index = max(self.replay.earliest_near(index), index - RUN_UP)
         first = self.replay.frame(self.index)
         self.view.forget()
-        self.view.feed(first if self.index == 0 else replace(first, events=()))
+        self.view.feed(first if self.index in (0, index) else replace(first, events=()))
         self.seek(index)

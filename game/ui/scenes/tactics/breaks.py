@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pygame import FRect
+from pygame import Event, FRect
 
 from game.content.specs.missions import MissionSpec
 from game.modes.setup import Outcome
 from game.modes.tactics.battle import Battle
 from game.play.campaign import medals_of
+from game.ui.input.bindings import Legend
 from game.ui.navigation import Close, Move, Open, Replace, Scene
-from game.ui.scenes.common.menu import AFTER_FIGHT, MenuScene
+from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT, MenuScene
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.replays.offer import ReplayOffer
 from game.ui.scenes.settings.options import OptionsScene
@@ -112,7 +113,14 @@ class DebriefScene(_OverField):
         if halted.last_turn.fatal_blows:
             buttons.append(Button("Kill-cam", halted.last_turn.kill_cam, "Each fatal hit of the last turn, in turn."))
         buttons[0].primary = True
-        self.show(row([*buttons, *halted.replay.buttons(), Button("Leave", self.back)], 660, 230, 60, 14))
+        buttons += [*halted.replay.death_buttons(), *halted.replay.buttons(), Button("Leave", self.back)]
+        self.show(row(buttons, 660, min(230, (RIGHT - LEFT + 14) / len(buttons) - 14), 60, 14))
+
+    def handle(self, event: Event) -> Move | None:
+        return (self._halted.replay.handle(event) if self.age >= self.deaf_for else None) or super().handle(event)
+
+    def keys(self) -> Legend:
+        return {**super().keys(), **self._halted.replay.keys()}
 
     def back(self) -> Move:
         return Close()

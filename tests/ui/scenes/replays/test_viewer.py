@@ -4,6 +4,7 @@ import pygame
 import pytest
 from PIL import Image
 
+from game.storage.replays import layout
 from game.storage.replays.reading import Replay
 from tests.ui.driver import shoot_down
 
@@ -49,6 +50,13 @@ def test_it_steps_seeks_and_changes_speed(game, viewer):
     game.app.draw()
     assert viewer.projector.index == pytest.approx(middle + 59, abs=2)
     assert not game.app.notices.showing
+
+
+def test_a_seek_to_just_past_the_start_of_a_chunk_unpacks_only_that_one(viewer, monkeypatch):
+    projector, unpack, calls = viewer.projector, layout.unpack_body, []
+    monkeypatch.setattr(layout, "unpack_body", lambda *arguments: calls.append(1) or unpack(*arguments))
+    projector.seek(2 * layout.CHUNK_FRAMES + 1)
+    assert (projector.index, len(calls)) == (2 * layout.CHUNK_FRAMES + 1, 1)
 
 
 def test_it_steps_from_hit_to_hit_and_back(game, viewer):
