@@ -93,7 +93,7 @@ def starting_points(game):
     yield
     game.choose("Tactics", "Free battle")
     yield
-    for button in ((), ("Watch again",), ("Next mission",)):
+    for button in ((), ("Last turn",), ("Next mission",)):
         win_first_mission(game)
         game.choose(*button)
         yield

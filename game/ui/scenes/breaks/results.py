@@ -62,8 +62,7 @@ class ResultsScene(MenuScene):
         return (self._replay.handle(event) if self.age >= self.deaf_for else None) or super().handle(event)
 
     def keys(self) -> Legend:
-        why = {"what killed me": ("X" if self.devices.on_pad else "K",)} if self._replay.has_death else {}
-        return {**super().keys(), **why}
+        return {**super().keys(), **self._replay.keys()}
 
     def _lay_out(self) -> FRect:
         height = self._summary_height + 4

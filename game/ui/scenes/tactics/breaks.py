@@ -105,7 +105,7 @@ class DebriefScene(_OverField):
         self.audio.cue("victory" if self._won else "defeat")
         buttons = [
             Button("Retry" if self._mission else "Rematch", lambda: Replace(self, halted.retry())),
-            Button("Watch again", halted.last_turn.rerun, "The last turn, at half speed."),
+            Button("Last turn", halted.last_turn.rerun, "Watch it again, at half speed."),
         ]
         if following := self._following():
             briefing = NextMissionScene(halted, following)
@@ -131,7 +131,7 @@ class DebriefScene(_OverField):
         top = 190 if mission else 290
         draw_panel(canvas, FRect(380, top, 840, 400 if mission else 200), color)
         canvas.text(self._verdict, (800, top + 70), 40, color, "center", 760)
-        detail = self._outcome.detail or f"After {self._halted.battle.turn} turns."
+        detail = self._outcome.detail or f"Decided in turn {self._halted.battle.turn}."
         canvas.text(detail, (800, top + 135), 18, palette.text, "center", 760)
         if mission and self._won:
             earned = self._halted.battle.medals[: int(self.age * 4)]  # They light one after another.

@@ -4,9 +4,11 @@ import pygame
 import pytest
 from PIL import Image
 
+from game.modes.tactics.setup import BattleSetup
 from game.storage.replays import layout
 from game.storage.replays.reading import Replay
-from tests.ui.driver import shoot_down
+from game.ui.scenes.tactics.scene import open_battle
+from tests.ui.driver import seats, shoot_down
 
 SAMPLE = Path(__file__).parents[3] / "storage/samples/replays/format-1.dtreplay"
 
@@ -31,6 +33,20 @@ def test_a_lost_match_is_recorded_and_one_key_shows_the_fatal_blow(game):
     game.tap("escape", "s", "escape")
     game.choose("Replay")
     assert game.scene.replay.path.parent.name == "kept"
+
+
+def test_one_key_shows_the_fatal_blow_from_the_debrief_of_tactics(game):
+    red = seats("fighter:ace,fighter:ace,gunship:ace")
+    setup = BattleSetup(blue=seats("fighter:p1"), red=red, arena=game.content.arenas["open"], seed=1)
+    game.app.stack.go(open_battle(game.app.services, setup))
+    match = game.scene.match
+    game.wait_until(lambda: match.outcome, meanwhile=lambda: game.tap("enter"))
+    game.wait_for("DebriefScene")
+    game.wait(0.6, fps=10)
+    game.tap("k")
+    game.wait(0.1)
+    assert game.scene.cam
+    assert game.scene.hit.blow.team == "blue"
 
 
 def test_the_setting_turns_recording_off(game):
