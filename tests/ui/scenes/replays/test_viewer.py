@@ -1,3 +1,4 @@
+import time
 from pathlib import Path
 
 import pygame
@@ -86,7 +87,7 @@ def test_it_steps_from_hit_to_hit_and_back(game, viewer):
 
 def test_a_marked_stretch_is_saved_as_an_animation(game, viewer):
     game.tap("j", "c", *["right"] * 9, "c")
-    game.wait_until(lambda: not viewer.clip, seconds=3000)
+    game.wait_until(lambda: not viewer.clip, seconds=600, meanwhile=lambda: time.sleep(0.01))  # A thread writes it.
     (path,) = game.app.store.replays.clips.iterdir()
     with Image.open(path) as picture:
         assert picture.n_frames == 4
