@@ -1,5 +1,6 @@
 """The command line. `main` is the way in, and every way out is a plain message and an exit status."""
 
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ from game.files.errors import DataError, escaped
 from game.storage.crash import write_crash_log
 
 CRASHED, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+LAUNCH_OBJECTS = 1_000_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -40,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(options: Options) -> int:
     if options.command == "play" or (options.command == "replay" and not options.json):
+        # What a launch makes is kept, so looking through it for garbage would only hold the title up, by a tenth.
+        gc.set_threshold(LAUNCH_OBJECTS)  # The frame loop sets its own.
         require_pygame_ce()
     from game.cli import commands  # Imported here, so that `main` can explain a missing package.
 

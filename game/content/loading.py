@@ -1,5 +1,6 @@
 """From a shelf of tables to the content of the game, with every name that it refers to checked."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,12 @@ from game.files.assets import ASSETS
 
 def load_content(folder: Path = ASSETS) -> Content:
     """With no mods: `game.storage.mods` lays those on. Raises DataError."""
-    return content_of(shipped_shelf() if folder == ASSETS else Shelf(folder))
+    return _shipped_content() if folder == ASSETS else content_of(Shelf(folder))
+
+
+@cache
+def _shipped_content() -> Content:
+    return content_of(shipped_shelf())
 
 
 def content_of(shelf: Shelf) -> Content:

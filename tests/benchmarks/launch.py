@@ -18,7 +18,10 @@ EVENTS = {"paused": "WINDOWFOCUSLOST", "minimised": "WINDOWMINIMIZED"}
 def run(state):
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "tests.benchmarks.launch", state, folder]
-        return float(subprocess.check_output(command, text=True).split()[-1])
+        game = subprocess.run(command, capture_output=True, text=True)
+    if game.returncode or not game.stdout.strip():
+        sys.exit(f"The game did not start, so nothing was measured (with no screen, try `xvfb-run`):\n{game.stderr}")
+    return float(game.stdout.split()[-1])
 
 
 def finish(figure):
@@ -46,8 +49,8 @@ def play(state, folder):
         present = Window.present
         Window.present = lambda window: (present(window), finish(time.time()))
     else:
-        threading.Thread(target=watch).start()
-    main(["--data-dir", folder, *([] if state == "title" else ["--mode", "survival"])])
+        threading.Thread(target=watch, daemon=True).start()
+    sys.exit(main(["--data-dir", folder, *([] if state == "title" else ["--mode", "survival"])]))
 
 
 def main():

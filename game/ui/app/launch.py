@@ -23,8 +23,6 @@ from game.storage.trace import Trace
 from game.ui.app.loop import App
 from game.ui.app.window import TITLE
 from game.ui.navigation import Open
-from game.ui.scenes.battle.scene import BattleScene
-from game.ui.scenes.lab import LabScene
 from game.ui.scenes.title.scene import TitleScene
 
 INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -74,12 +72,16 @@ def play(launch: Launch) -> int:
 
             app.stack.go(Open(ViewerScene(app.services, launch.replay)))
         elif launch.lab:
+            from game.ui.scenes.lab import LabScene
+
             app.stack.go(Open(LabScene(app.services.devices)))
         elif match and match.info.in_turns:
             from game.ui.scenes.tactics.scene import TacticsScene
 
             app.stack.go(Open(TacticsScene(app.services, match)))
         elif match:
+            from game.ui.scenes.battle.scene import BattleScene
+
             locked = with_locks(match.setup, launch.content, store.profile)
             app.stack.go(Open(BattleScene(app.services, Match(launch.content, locked))))
         app.run()

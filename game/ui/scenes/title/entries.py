@@ -1,4 +1,7 @@
-"""The screens that open from the title's lower row. The modes, in the upper row, come from their own list."""
+"""The screens that open from the title's lower row. The modes, in the upper row, come from their own list.
+
+Each is imported when it is first opened, so that the title does not wait for them.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,14 +9,7 @@ from typing import NamedTuple
 
 from game.storage.history import PastRun
 from game.ui.navigation import Move, Scene
-from game.ui.scenes.battle.scene import start
-from game.ui.scenes.collection.scene import CollectionScene
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.lab import LabScene
-from game.ui.scenes.records.scene import RecordsScene
-from game.ui.scenes.settings.controls import ControlsScene
-from game.ui.scenes.settings.mods import ModsScene
-from game.ui.scenes.settings.options import OptionsScene
 
 
 class Entry(NamedTuple):
@@ -23,10 +19,18 @@ class Entry(NamedTuple):
     extra: bool = False  # It is under "More", with the modes that are not runs.
 
 
-def _replays(services: Services) -> Scene:
-    from game.ui.scenes.replays.listing import ReplaysScene
+def _collection(services: Services) -> Scene:
+    from game.ui.scenes.collection.scene import CollectionScene
 
-    return ReplaysScene(services)
+    return CollectionScene(services.devices, services.content, services.store.profile)
+
+
+def _records(services: Services) -> Scene:
+    from game.ui.scenes.battle.scene import start
+    from game.ui.scenes.records.scene import RecordsScene
+
+    fly, watch = partial(start, services), partial(_watch_run, services)
+    return RecordsScene(services.devices, services.content, services.store.profile, fly, watch)
 
 
 def _watch_run(services: Services, run: PastRun) -> Move | None:
@@ -38,39 +42,42 @@ def _watch_run(services: Services, run: PastRun) -> Move | None:
     return None
 
 
+def _options(services: Services) -> Scene:
+    from game.ui.scenes.settings.options import OptionsScene
+
+    return OptionsScene(services.devices, services.preferences, services.content)
+
+
+def _controls(services: Services) -> Scene:
+    from game.ui.scenes.settings.controls import ControlsScene
+
+    return ControlsScene(services.devices, services.preferences)
+
+
+def _lab(services: Services) -> Scene:
+    from game.ui.scenes.lab import LabScene
+
+    return LabScene(services.devices)
+
+
+def _replays(services: Services) -> Scene:
+    from game.ui.scenes.replays.listing import ReplaysScene
+
+    return ReplaysScene(services)
+
+
+def _mods(services: Services) -> Scene:
+    from game.ui.scenes.settings.mods import ModsScene
+
+    return ModsScene(services)
+
+
 ENTRIES = (
-    Entry(
-        "Collection",
-        "Challenges, cards and enemies, and what is still to find.",
-        lambda services: CollectionScene(services.devices, services.content, services.store.profile),
-    ),
-    Entry(
-        "Records",
-        "Your last runs, and your best for each hull and tier.",
-        lambda services: RecordsScene(
-            services.devices,
-            services.content,
-            services.store.profile,
-            partial(start, services),
-            partial(_watch_run, services),
-        ),
-    ),
-    Entry(
-        "Options",
-        "Sound, picture, comfort and game speed.",
-        lambda services: OptionsScene(services.devices, services.preferences, services.content),
-    ),
-    Entry(
-        "Controls",
-        "Schemes, keys, auto-fire and the key tester.",
-        lambda services: ControlsScene(services.devices, services.preferences),
-    ),
-    Entry(
-        "Hit Lab",
-        "Take the game's hit tests apart and watch them work.",
-        lambda services: LabScene(services.devices),
-        extra=True,
-    ),
+    Entry("Collection", "Challenges, cards and enemies, and what is still to find.", _collection),
+    Entry("Records", "Your last runs, and your best for each hull and tier.", _records),
+    Entry("Options", "Sound, picture, comfort and game speed.", _options),
+    Entry("Controls", "Schemes, keys, auto-fire and the key tester.", _controls),
+    Entry("Hit Lab", "Take the game's hit tests apart and watch them work.", _lab, extra=True),
     Entry("Replays", "Watch your latest matches again, hit by hit.", _replays, extra=True),
-    Entry("Mods", "Switch on the mods in your data folder.", ModsScene, extra=True),
+    Entry("Mods", "Switch on the mods in your data folder.", _mods, extra=True),
 )

@@ -1,4 +1,7 @@
-"""The title screen, with a live battle behind it. It offers the runs and Tactics, and keeps the rest under "More"."""
+"""The title screen, with a live battle behind it. It offers the runs and Tactics, and keeps the rest under "More".
+
+The screens that it leads to are imported when they are first opened, so that it does not wait for them.
+"""
 
 from functools import partial
 
@@ -10,11 +13,9 @@ from game.play.match import Match
 from game.play.progress import describe_run
 from game.ui.gfx.color import fade
 from game.ui.navigation import Action, Move, Open, Quit
-from game.ui.scenes.battle.scene import BattleScene
 from game.ui.scenes.common.menu import MenuScene
 from game.ui.scenes.common.question import Question
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.setup.screens import open_mode
 from game.ui.scenes.title.entries import ENTRIES, Entry
 from game.ui.scenes.title.exhibition import Exhibition
 from game.ui.widgets.emblems import draw_backdrop, draw_logo
@@ -120,11 +121,15 @@ class TitleScene(MenuScene):
             tries = [run.points for run in services.store.profile.history if run.day == setup.day]
             hint += f" Fly the {content.units[setup.blue[0].hull].title}"
             hint += f", and beat your {max(tries):,}." if tries else "."
-        action = self._open_tactics if mode.in_turns else partial(open_mode, services, mode)
+        action = self._open_tactics if mode.in_turns else partial(self._open_mode, mode)
         return self._button(mode.title, action, hint)
 
+    def _open_mode(self, mode: ModeInfo) -> Move | None:
+        from game.ui.scenes.setup.screens import open_mode
+
+        return open_mode(self._services, mode)
+
     def _open_tactics(self) -> Move | None:
-        # The first picture does not wait for this import.
         from game.ui.scenes.tactics.missions import MissionsScene
 
         return Open(MissionsScene(self._services))
@@ -143,6 +148,8 @@ class TitleScene(MenuScene):
         return []
 
     def _resume(self, run: Run) -> Move:
+        from game.ui.scenes.battle.scene import BattleScene
+
         try:
             match = Match(self._services.content, resuming(run))
         except SetupError as error:
