@@ -32,25 +32,55 @@ def five_a_side(game):
     return scene
 
 
-def hold_a_key(game, draft):
-    """Each frame's milliseconds, and for each change those until the end of the frame that shows it."""
-    frames, delays, waiting, clock = [], [], [], 0.0
-    game.down("right")
-    for _ in range(240):
-        started, before = time.process_time(), draft.orders
-        game.app.update(1 / 60)
-        game.app.draw()
-        frames.append((time.process_time() - started) * 1000)
+def held(game, key):
+    game.down(key)
+    yield from range(240)
+    game.up(key)
+
+
+def tapped(game, key):
+    """Each tap comes unforeseen, as a move of the mouse does."""
+    for _ in range(16):
+        game.down(key)
+        game.up(key)
+        yield from range(15)
+
+
+def timed_frame(game):
+    started = time.process_time()
+    game.app.update(1 / 60)
+    game.app.draw()
+    return (time.process_time() - started) * 1000
+
+
+def follow(game, draft, presses):
+    """Each frame's milliseconds, and for each change those until the end of the frame that shows it, or a later one."""
+    frames, delays, waiting, clock, before = [], [], [], 0.0, draft.orders
+    for _ in presses:
+        frames.append(timed_frame(game))
         if draft.orders != before:
-            waiting.append((clock, draft.orders))
+            waiting.append((clock, before := draft.orders))
         while any(orders == draft.preview.orders for _, orders in waiting):
             delays.append(clock + frames[-1] - waiting.pop(0)[0])
         clock += max(frames[-1], FRAME_MS)
     return frames, delays
 
 
+def wait_for_the_ai(game):
+    """Each frame's milliseconds, when the turn is ended before the AI has had any time."""
+    scene, frames = five_a_side(game), []
+    game.down("enter")
+    while scene.battle.planning:
+        frames.append(timed_frame(game))
+    return frames
+
+
+def spread(times):
+    return f"median {statistics.median(times):.1f} ms, 95th percentile {statistics.quantiles(times, n=20)[-1]:.1f} ms"
+
+
 def main():
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     with (
         tempfile.TemporaryDirectory() as folder,
         patch.object(tactics, "perf_counter", time.process_time),
@@ -60,10 +90,13 @@ def main():
         calm_garbage_collector()
         draft = five_a_side(game).desk.draft
         game.app.draw()
-        for name, times in zip(("frame", "change to preview"), hold_a_key(game, draft), strict=True):
-            slow = statistics.quantiles(times, n=20)[-1]
-            print(f"{name}: median {statistics.median(times):.1f} ms, 95th percentile {slow:.1f} ms")
         print(f"{len(draft.units)} units, {len(draft.preview.tracks)} shots, {game.app.window.surface.size}")
+        for name, presses in {"held key": held(game, "right"), "taps": tapped(game, "right")}.items():
+            frames, delays = follow(game, draft, presses)
+            print(f"{name}, frame: {spread(frames)}; {sum(ms > FRAME_MS for ms in frames)} of {len(frames)} late")
+            print(f"{name}, change to preview: {spread(delays)}")
+        frames = wait_for_the_ai(game)
+        print(f"longest wait for the AI: {sum(frames):.0f} ms, in frames of at most {max(frames):.0f} ms")
 
 
 if __name__ == "__main__":

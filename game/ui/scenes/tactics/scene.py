@@ -24,8 +24,9 @@ from game.ui.scenes.tactics.review import LastTurn
 from game.ui.scenes.tactics.theatre import Theatre
 from game.ui.scenes.tactics.timeline import draw_timeline
 
-# Seconds of a frame, for the preview, for the AI while a person plans, and for the AI once they wait for it.
-PREVIEW_TIME, THINKING_TIME, HURRIED_THINKING_TIME = 0.010, 0.005, 0.030
+# In seconds of a frame. The preview gets what drawing leaves of BUSY_TIME, and the rest is for showing the picture.
+BUSY_TIME, LEAST_PREVIEW_TIME = 0.014, 0.004
+THINKING_TIME, HURRIED_THINKING_TIME = 0.004, 0.030  # For the AI while a person plans, and once they wait for it.
 AFTERMATH = 1.3  # Seconds that the field plays on after the last blow.
 
 
@@ -55,6 +56,7 @@ class TacticsScene(Scene):
         self._playing = False
         self._by_mouse = False  # The next turn's lesson names the device that ended this one.
         self._aftermath = AFTERMATH
+        self._drawing_time = 0.0  # Of the last frame.
         self._break = BattleBreak(
             services=services,
             battle=self.battle,
@@ -117,7 +119,7 @@ class TacticsScene(Scene):
         return Replace(self, DebriefScene(self._break, self.match.outcome)) if self._aftermath <= 0 else None
 
     def draw(self) -> None:
-        canvas, on_pad = self._devices.canvas, self._devices.on_pad
+        canvas, on_pad, started = self._devices.canvas, self._devices.on_pad, perf_counter()
         if self.desk:
             self.desk.draw(self._idle_verbs())
         elif self.match.picks:
@@ -131,6 +133,7 @@ class TacticsScene(Scene):
             self._theatre.draw()
             draw_timeline(canvas, (), 0, "THE ENEMY IS DECIDING")
         self._draw_heading()
+        self._drawing_time = perf_counter() - started
 
     def _press(self, event: pygame.Event) -> Press | None:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
@@ -158,7 +161,7 @@ class TacticsScene(Scene):
         started = perf_counter()
         if self.desk:
             self.desk.update(seconds)
-            if not self.desk.draft.work(started + PREVIEW_TIME):
+            if not self.desk.draft.work(started + max(BUSY_TIME - self._drawing_time, LEAST_PREVIEW_TIME)):
                 return
         self._think(started + THINKING_TIME)
 

@@ -1,10 +1,13 @@
 import math
+from unittest.mock import patch
 
 import pygame
 import pytest
 
 from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.pilots.turns.flying import TURN_TICKS
+from game.play.match import Match
+from game.play.preview import Preview
 from game.ui.hud.battle import FIELD_CORNER
 from game.ui.input import pads
 from game.ui.scenes.tactics.planning import panel
@@ -65,6 +68,25 @@ def test_a_held_key_repeats_and_is_undone_in_one_step_on_the_unit_that_it_change
     assert (draft.order.course - before.course) % 360 >= 45
     game.tap("tab", "backspace")
     assert (draft.selected, draft.order, draft.can_undo) == (draft.squad[0], before, False)
+
+
+def test_a_held_keys_next_preview_is_ready_before_it_repeats_and_is_dropped_if_it_never_does(game):
+    scene = begin(game)
+    game.down("right")
+    game.app.update(0)
+    draft = settled(scene)
+    pressed = draft.order
+    scene.desk.update(1)
+    assert draft.order != pressed
+    with patch.object(Match, "tick", side_effect=AssertionError("the rules ran again")):
+        draft.expected = None
+        settled(scene)
+    assert draft.preview.paths == Preview(scene.match, draft.orders).finish().paths
+    scene.desk.update(0)
+    settled(scene)
+    game.up("right")
+    game.tap("left")
+    assert settled(scene).preview.paths == Preview(scene.match, draft.orders).finish().paths
 
 
 def test_a_what_if_order_moves_the_enemy_in_the_preview_only(game):

@@ -19,6 +19,7 @@ from game.ui.scenes.tactics.theatre import Theatre
 from game.ui.scenes.tactics.timeline import draw_timeline
 
 ADVICE_DEPTH = 90  # From the edge of the field, within which the advice may cover a hull.
+SETTLES_IN = 0.3  # Seconds after the last change of an order.
 
 
 class Desk:
@@ -30,6 +31,7 @@ class Desk:
         self._pointer = Pointer(draft)
         self._by_mouse = by_mouse
         self._shown = self._present = draft.preview.frames[0]
+        self._orders_seen, self._settles_in = draft.orders, 0.0
 
     def let_go(self) -> None:
         self._editor.release()
@@ -57,6 +59,8 @@ class Desk:
 
     def update(self, seconds: float) -> None:
         self._editor.update(seconds)
+        self._settles_in = self._settles_in - seconds if self.draft.orders == self._orders_seen else SETTLES_IN
+        self._orders_seen = self.draft.orders
 
     def draw(self, idle: Collection[Verb]) -> None:
         draft, canvas, on_pad = self.draft, self._devices.canvas, self._devices.on_pad
@@ -65,7 +69,7 @@ class Desk:
         if (frame := draft.preview.frames[tick] if tick else self._present) is not self._shown:
             self._shown = frame
             self._theatre.cut_to(frame)
-        self._theatre.draw(1.0, lambda: overlay.draw_under_units(field, draft, canvas.palette))
+        self._theatre.draw(1.0, lambda: overlay.draw_under_units(field, draft, canvas.palette, self._settles_in > 0))
         overlay.draw_over_units(field, draft, canvas.palette, self._pointer.hovered if self._by_mouse else None)
         draw_timeline(canvas, draft.preview.frames, draft.moment, self._forecast())
         panel.draw_order(canvas, draft)

@@ -26,8 +26,10 @@ class Draft:
         self.moment = 0.0  # On the timeline, in ticks.
         self.envelope: list[Point] = []  # Of the selected unit.
         self.preview = Preview(match, self.orders).finish()  # Always a whole one, which may be a change behind.
+        self.expected: Order | None = None  # What a held key will give next. Its preview is made ahead of time.
         self._match = match
-        self._coming: Preview | None = None
+        self._coming: Preview | None = None  # For orders that were given.
+        self._ahead: Preview | None = None  # For the expected order.
         self._history: list[tuple[int, Orders]] = []
         self._same_gesture = False
         self._envelope_of: tuple[int, Order] | None = None
@@ -94,9 +96,9 @@ class Draft:
         self.moment = min(max(tick, 0.0), TURN_TICKS)
 
     def work(self, until: float) -> bool:
-        """Bring the preview and then the envelope up to date, until that `perf_counter`. True if both are."""
+        """Bring the previews and then the envelope up to date, until that `perf_counter`. True if all are."""
         while perf_counter() < until:
-            if not self._work_on_preview() and not self._work_on_envelope():
+            if not (self._work_on_preview() or self._work_ahead() or self._work_on_envelope()):
                 return True
         return False
 
@@ -105,10 +107,19 @@ class Draft:
         if self._coming is None:
             if self.preview.orders == self.orders:
                 return False
-            self._coming = Preview(self._match, self.orders)
-        elif self._coming.advance(2):
+            self._coming, self._ahead = self._preview_of(self.orders), None
+        if self._coming.advance():
             self.preview, self._coming = self._coming, None
         return True
+
+    def _work_ahead(self) -> bool:
+        if self.expected is None or self.expected == self.order:
+            return False
+        self._ahead = self._preview_of(self.orders | {self.selected: self.expected})
+        return not self._ahead.advance()
+
+    def _preview_of(self, orders: Orders) -> Preview:
+        return self._ahead if self._ahead and self._ahead.orders == orders else Preview(self._match, orders)
 
     def _work_on_envelope(self) -> bool:
         world = self._match.world

@@ -46,13 +46,17 @@ class Editor:
     def update(self, seconds: float) -> None:
         self._follow_sticks(seconds)
         self._repeat_in -= seconds
-        if self._held is None or self._repeat_in > 0:
-            return
-        self._repeat_in = REPEAT_EVERY[self._held.verb]
-        if self._held.verb == "scrub":
-            self._draft.scrub_to(self._draft.moment + self._held.step * seconds * SCRUB_RATE)
+        held = self._held
+        if held and self._repeat_in <= 0:
+            self._repeat(held, seconds)
+        self._draft.expected = self._edited(held) if held and held.verb != "scrub" else None
+
+    def _repeat(self, held: Press, seconds: float) -> None:
+        self._repeat_in = REPEAT_EVERY[held.verb]
+        if held.verb == "scrub":
+            self._draft.scrub_to(self._draft.moment + held.step * seconds * SCRUB_RATE)
         else:
-            self._apply(self._held)
+            self._apply(held)
 
     def _apply(self, press: Press) -> bool:
         draft = self._draft
