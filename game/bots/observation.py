@@ -8,6 +8,10 @@ from game.collision import Box
 from game.collision.shapes import Point
 
 
+class Seen(Struct, frozen=True, array_like=True, gc=False):
+    """These are sent to a bot's process as they are, and as arrays they go without their fields' names."""
+
+
 class Plates(NamedTuple):
     front: float
     right: float
@@ -15,7 +19,7 @@ class Plates(NamedTuple):
     left: float
 
 
-class Unit(Struct, frozen=True):
+class Unit(Seen, frozen=True):
     id: int
     hull: str
     box: Box
@@ -34,19 +38,19 @@ class Me(Unit, frozen=True):
     can_dash: bool
 
 
-class Shot(Struct, frozen=True):
+class Shot(Seen, frozen=True):
     point: Point
     velocity: Point
     hostile: bool  # It was fired by the other side.
 
 
-class Beam(Struct, frozen=True):
+class Beam(Seen, frozen=True):
     path: tuple[Point, ...]  # The centre line: from the emitter, through each mirror, to where it stops.
     half_width: float
     hostile: bool
 
 
-class Threat(Struct, frozen=True):
+class Threat(Seen, frozen=True):
     """An attack that has been announced."""
 
     kind: str  # "beam", "shot", "ram" or "burst".
@@ -55,19 +59,19 @@ class Threat(Struct, frozen=True):
     hostile: bool
 
 
-class Wall(Struct, frozen=True):
+class Wall(Seen, frozen=True):
     box: Box
     kind: Literal["solid", "mirror", "cover"]
     spin: float  # Radians a second.
     border: bool  # One of the four round the field.
 
 
-class Pickup(Struct, frozen=True):
+class Pickup(Seen, frozen=True):
     kind: str
     box: Box
 
 
-class Observation(Struct, frozen=True):
+class Observation(Seen, frozen=True):
     """`allies`, `enemies`, `beams` and `warnings` are as they were `delay` seconds ago. The rest is as it is now."""
 
     tick: int  # Since the match began, at 60 a second.

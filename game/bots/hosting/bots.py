@@ -10,9 +10,10 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
-from game.bots.hosting.messages import Choose, Chosen, Failed, Flown, Load, Loaded, Question, WallRow
+from game.bots.hosting.messages import Choose, Chosen, Failed, Flown, Fly, Load, Loaded, Question
 from game.bots.hosting.process import BotProcess, keep_spare, process_for
 from game.bots.hosting.sight import Sight
+from game.bots.observation import Observation, Wall
 from game.bots.sketch import Mark
 from game.content.specs import Team
 from game.files.errors import escaped
@@ -35,7 +36,7 @@ class BotSeat:
     thinking: bool = False
     unit: int = 0  # The id of the last that it flew.
     line: int = 1  # Where its `pilot` begins. It is blamed when nothing names a better one.
-    walls: list[WallRow] | None = None  # Those that it was last told of.
+    walls: Sequence[Wall] = ()  # Those that it was last told of.
     command: Command = IDLE
     marks: Sequence[Mark] = ()
     option: str | None = None
@@ -45,6 +46,14 @@ class BotSeat:
         if self.process and not self.forfeit:
             self.process.ask(question)
             self.thinking = True
+
+    def show(self, seen: Observation, walls: Sequence[Wall]) -> None:
+        changed = {}
+        if walls is not self.walls:
+            known = dict(enumerate(self.walls))
+            changed = {place: wall for place, wall in enumerate(walls) if wall != known.get(place)}
+        self.ask(Fly(seen, len(walls), changed))
+        self.unit, self.walls = seen.me.id, walls
 
     def flies(self, unit: Unit) -> bool:
         made = unit.blueprint
@@ -112,13 +121,13 @@ class Bots:
         return self._sight
 
     def _ask_to_fly(self, world: World, sight: Sight) -> None:
-        sight.record(world)
+        sight.look(world)
         for seat in self.seats:
             if unit := next(filter(seat.flies, world.units), None):
-                seat.ask(sight.question(world, unit, self._ticks, with_walls=seat.walls is not sight.walls))
-                seat.unit, seat.walls = unit.id, sight.walls
+                seat.show(sight.observation(world, unit, self._ticks), sight.walls)
             else:
                 seat.marks = ()
+        sight.remember(world)
         self._ticks += 1
 
     def _ask_to_choose(self, picks: Sequence[Pick]) -> None:

@@ -3,7 +3,6 @@
 import faulthandler
 import inspect
 import linecache
-import math
 import os
 import random
 import reprlib
@@ -17,16 +16,15 @@ from pathlib import Path
 from types import FrameType, ModuleType
 
 import numpy as np
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from game.bots.command import Command
 from game.bots.hosting import messages
-from game.bots.hosting.messages import Choose, Chosen, Failed, Flown, Fly, Load, Loaded, Question, Reply, UnitRow
+from game.bots.hosting.channel import Channel
+from game.bots.hosting.messages import Choose, Chosen, Failed, Flown, Fly, Load, Loaded, Question, Reply
 from game.bots.hosting.watchdog import Watchdog
-from game.bots.observation import Me, Observation, Pickup, Unit, Wall
+from game.bots.observation import Observation, Wall
 from game.bots.sketch import take_marks
-from game.collision import Box
-from game.collision.shapes import Point
 from game.files.errors import DataError
 from game.files.text import read_text
 
@@ -34,18 +32,18 @@ MODULE = "__bot__"
 STDIN, STDOUT, STDERR = 0, 1, 2
 
 
-def serve(game: Connection) -> None:
+def serve(questions: Connection, replies: Connection) -> None:
     """Answer the game until it hangs up."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Time spent under Ctrl-Z would be taken for a hang.
-        os.set_inheritable(game.fileno(), False)  # The game learns of this process's end when the pipe closes.
     _print_to_standard_error()
     faulthandler.enable()
+    game = Channel(questions, replies)
     host = Host(game)
     with suppress(EOFError, OSError):
         while True:
-            game.send_bytes(messages.encode(host.answer(messages.read_question(game.recv_bytes()))))
+            game.send(messages.encode(host.answer(messages.read_question(game.receive()))))
     os._exit(0)  # Threads that the bot started must not keep the process alive.
 
 
@@ -58,7 +56,7 @@ def _print_to_standard_error() -> None:
 
 
 class Host:
-    def __init__(self, game: Connection) -> None:
+    def __init__(self, game: Channel) -> None:
         self._game = game
         self._watchdog = Watchdog(self._out_of_time)
         self._path = ""
@@ -122,23 +120,10 @@ class Host:
         return Chosen(pick.options[pick.options.index(option)])
 
     def _observation(self, fly: Fly) -> Observation:
-        if fly.walls is not None:
-            self._walls = tuple(Wall(Box(*pose), kind, spin, border) for pose, kind, spin, border in fly.walls)
-        me = Me(*astuple(_unit(fly.me)) + fly.mine)
-        return Observation(
-            tick=fly.tick,
-            me=me,
-            allies=_nearest_first(fly.allies, me.box.center),
-            enemies=_nearest_first(fly.enemies, me.box.center),
-            shots=fly.shots,
-            beams=fly.beams,
-            warnings=fly.warnings,
-            walls=self._walls,
-            pickups=tuple([Pickup(kind, Box(*pose)) for kind, pose in fly.pickups]),
-            delay=fly.delay,
-            safe_zone=Box(*fly.safe_zone) if fly.safe_zone else None,
-            goal=fly.goal,
-        )
+        if fly.changed_walls or fly.wall_count != len(self._walls):
+            walls = dict(enumerate(self._walls)) | fly.changed_walls
+            self._walls = tuple([walls[place] for place in range(fly.wall_count)])
+        return replace(fly.seen, walls=self._walls)
 
     def _debug(self) -> None:
         """What `breakpoint()` does. A child process is given no `sys.stdin`, though the terminal is still there."""
@@ -163,7 +148,7 @@ class Host:
         lines = ["Traceback (most recent call last):\n", *traceback.format_list(stack[first:])]
         cause = f"it used up its bank of {self._watchdog.full:g} s"
         failure = Failed(self._last_line(stack), cause, _printable("".join(lines)), fatal=True)
-        self._game.send_bytes(messages.encode(failure))
+        self._game.send(messages.encode(failure))
 
     def _last_line(self, stack: traceback.StackSummary) -> int:
         lines = [frame.lineno for frame in stack if frame.filename == self._path and frame.lineno]
@@ -172,16 +157,6 @@ class Host:
     def _first_line(self, function: Callable[..., object]) -> int:
         code = getattr(inspect.unwrap(function), "__code__", None)
         return code.co_firstlineno if code and code.co_filename == self._path else 1
-
-
-def _nearest_first(rows: list[UnitRow], here: Point) -> tuple[Unit, ...]:
-    rows.sort(key=lambda row: math.dist(row[2][0], here))
-    return tuple(map(_unit, rows))
-
-
-def _unit(row: UnitRow) -> Unit:
-    unit_id, hull, pose, velocity, turn_rate, plates, core, hazard = row
-    return Unit(unit_id, hull, Box(*pose), velocity, turn_rate, plates, core, hazard)
 
 
 def _printable(text: str) -> str:

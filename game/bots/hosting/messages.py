@@ -1,16 +1,9 @@
 """What passes between the game and a bot's process. The game asks one question at a time, and each gets one reply."""
 
-from typing import Literal
-
 from msgspec import Struct, msgpack
 
-from game.bots.observation import Beam, Plates, Shot, Threat
+from game.bots.observation import Observation, Wall
 from game.bots.sketch import Mark
-from game.collision.shapes import Point
-
-Pose = tuple[Point, Point, float]  # The arguments of a `Box`.
-UnitRow = tuple[int, str, Pose, Point, float, Plates, float, bool]  # The fields of a `Unit`.
-WallRow = tuple[Pose, Literal["solid", "mirror", "cover"], float, bool]
 
 
 class Message(Struct, frozen=True, tag=True, array_like=True):
@@ -26,21 +19,9 @@ class Load(Message, frozen=True):
 
 
 class Fly(Message, frozen=True):
-    """An `Observation` on its way."""
-
-    tick: int
-    me: UnitRow
-    mine: tuple[float, int, bool]  # What `Me` adds to a `Unit`.
-    allies: list[UnitRow]
-    enemies: list[UnitRow]
-    shots: tuple[Shot, ...]
-    beams: tuple[Beam, ...]
-    warnings: tuple[Threat, ...]
-    walls: list[WallRow] | None  # None if they are as they were.
-    pickups: list[tuple[str, Pose]]
-    delay: float
-    safe_zone: Pose | None
-    goal: Point | None
+    seen: Observation  # Without its walls, most of which never move.
+    wall_count: int
+    changed_walls: dict[int, Wall]  # By their places among the walls.
 
 
 class Choose(Message, frozen=True):

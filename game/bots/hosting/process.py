@@ -4,11 +4,11 @@ import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from time import perf_counter
 
 from msgspec import DecodeError
 
 from game.bots.hosting import messages
+from game.bots.hosting.channel import Channel
 from game.bots.hosting.messages import Failed, Question, Reply
 from game.processes import SPAWN, deaf_to_interrupts
 
@@ -19,9 +19,10 @@ class BotProcess:
     def __init__(self) -> None:
         from game.bots.hosting.host import serve  # Only a match with a bot needs it.
 
-        self._pipe, far_end = SPAWN.Pipe()
-        self._process = SPAWN.Process(target=serve, args=(far_end,), daemon=True)
-        with far_end, deaf_to_interrupts(), _fixed_hash_seed():
+        (questions, to_bot), (from_bot, replies) = SPAWN.Pipe(duplex=False), SPAWN.Pipe(duplex=False)
+        self._channel = Channel(from_bot, to_bot)
+        self._process = SPAWN.Process(target=serve, args=(questions, replies), daemon=True)
+        with questions, replies, deaf_to_interrupts(), _fixed_hash_seed():
             self._process.start()
 
     @property
@@ -30,14 +31,14 @@ class BotProcess:
 
     def ask(self, question: Question) -> None:
         with suppress(OSError):  # If it has died, `reply` says so.
-            self._pipe.send_bytes(messages.encode(question))
+            self._channel.send(messages.encode(question))
 
     def reply(self, deadline: float) -> Reply | None:
         """None if there is none yet at the deadline, which is by `perf_counter`. The process limits its own time."""
         with suppress(EOFError, OSError, DecodeError):
-            if deadline < math.inf and not self._pipe.poll(max(deadline - perf_counter(), 0.0)):
+            if deadline < math.inf and not self._channel.arrives_by(deadline):
                 return None
-            reply: Reply = messages.read_reply(self._pipe.recv_bytes())
+            reply: Reply = messages.read_reply(self._channel.receive())
             return reply
         self._process.join(EXIT_WAIT)
         return Failed(0, f"its process ended, with status {self._process.exitcode}", fatal=True)
@@ -45,7 +46,7 @@ class BotProcess:
     def end(self) -> None:
         self._process.kill()
         self._process.join()
-        self._pipe.close()
+        self._channel.close()
 
 
 # Starting Python takes longer than a duel, so a series of matches uses each file's processes again.
