@@ -30,9 +30,9 @@ def worded(content: Content) -> Content:
     """The same content, with every blank filled and every card given its icon and its colour."""
 
     def card(spec: UpgradeSpec) -> UpgradeSpec:
-        blurb, price = (_fill(text, numbers_of(content, spec)) for text in (spec.blurb, spec.price))
+        blurb, drawback = (_fill(text, numbers_of(content, spec)) for text in (spec.blurb, spec.drawback))
         color = content.families[spec.family].color if spec.family else ""
-        return replace(spec, blurb=blurb, price=price, icon=spec.icon or spec.name, color=color)
+        return replace(spec, blurb=blurb, drawback=drawback, icon=spec.icon or spec.name, color=color)
 
     def family(spec: FamilySpec) -> FamilySpec:
         sets = []

@@ -117,7 +117,7 @@ def _amount(content: Content, action: Action) -> tuple[str, float, str] | None:
 
 def keywords_in(content: Content, perk: Perk) -> list[KeywordSpec]:
     """In the order in which its text uses them."""
-    text = f"{perk.blurb} {perk.price}" if isinstance(perk, UpgradeSpec) else perk.blurb
+    text = f"{perk.blurb} {perk.drawback}" if isinstance(perk, UpgradeSpec) else perk.blurb
     by_word = {word: keyword for keyword in content.keywords.values() for word in keyword.words}
     return list(dict.fromkeys(by_word[word] for word in re.findall(r"\w+", text.lower()) if word in by_word))
 

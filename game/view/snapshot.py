@@ -110,7 +110,7 @@ def _unit(world: World, unit: Unit, player: int) -> UnitView:
         charges=unit.charges,
         shield=unit.shield * DT,
         overdrive=unit.overdrive * DT,
-        mirror=unit.traits.mirror > 0,
+        mirror=unit.traits.mirror,
         ram=unit.traits.ram > 0,
         phase=unit.phase,
         phases=len(spec.phases) + 1,

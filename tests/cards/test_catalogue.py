@@ -24,7 +24,7 @@ def test_every_card_and_set_bonus_has_a_scenario(content):
 
 def test_no_text_states_a_number_of_its_own():
     for path in (ASSETS / "upgrades.toml", ASSETS / "families.toml", *(ASSETS / "families").glob("*.toml")):
-        for line in re.findall(r"^(?:blurb|price) = .*", path.read_text(), re.MULTILINE):
+        for line in re.findall(r"^(?:blurb|drawback) = .*", path.read_text(), re.MULTILINE):
             assert not re.search(r"\d", *tomllib.loads(line).values()), line
 
 
@@ -39,7 +39,7 @@ def test_every_family_has_every_rarity_two_capstones_and_a_card_with_a_price(con
     for family in content.families:
         cards = [card for card in content.upgrades.values() if card.family == family]
         assert {card.rarity for card in cards} == {"common", "uncommon", "rare"}
-        assert (sum(card.capstone for card in cards), sum(bool(card.price) for card in cards)) == (2, 1)
+        assert (sum(card.capstone for card in cards), sum(bool(card.drawback) for card in cards)) == (2, 1)
 
 
 def test_half_of_the_cards_are_set_off_by_a_surface_a_side_a_distance_a_path_or_a_beam(content):

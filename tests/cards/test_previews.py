@@ -16,7 +16,7 @@ def test_the_numbers_follow_the_hull_and_the_build(content):
 def test_a_price_shows_as_a_change_for_the_worse(content):
     for card in content.upgrades.values():
         worse = [change for change in changes(content, "fighter", [], card.name) if not change.better]
-        assert bool(worse) == bool(card.price), card.name
+        assert bool(worse) == bool(card.drawback), card.name
 
 
 def test_every_card_that_has_an_amount_shows_it(content):

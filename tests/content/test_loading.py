@@ -39,7 +39,7 @@ def test_every_shipped_arena_passes_the_checks_for_a_players_own(content):
         ("families/bank", r'needs = \["', "upgrade"),
         ("families/bank", r'device = "', "device"),
         ("families/bank", r"blurb = .*?\{", "number"),
-        ("families/bank", r"price = .*?\{", "number"),
+        ("families/bank", r"drawback = .*?\{", "number"),
         ("families", r'devices = \["', "device"),
         ("families/pierce", r'\{ on = "', "name"),
         ("families/pierce", r'action = "', "name"),

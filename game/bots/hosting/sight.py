@@ -75,7 +75,16 @@ class Sight:
 
 def _fields(unit: Unit) -> tuple[int, str, Box, tuple[float, float], float, Plates, float, bool]:
     spec = unit.spec
-    return unit.id, spec.name, unit.box, (unit.vx, unit.vy), unit.turn_rate, Plates(*unit.plates), unit.core, spec.hazard
+    return (
+        unit.id,
+        spec.name,
+        unit.box,
+        (unit.vx, unit.vy),
+        unit.turn_rate,
+        Plates(*unit.plates),
+        unit.core,
+        spec.hazard,
+    )
 
 
 def _shot_speed(unit: Unit) -> float:

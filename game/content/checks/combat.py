@@ -96,7 +96,7 @@ def _upgrade(content: Content, upgrade: UpgradeSpec) -> Faults:
     if any(content.upgrades[need].capstone for need in upgrade.needs):
         yield Fault(f"{name}.needs", "a capstone cannot need a capstone")
     yield from _perk(content, name, upgrade)
-    yield from known(f"{name}.price", "number", numbers_of(content, upgrade), *blanks_in(upgrade.price))
+    yield from known(f"{name}.drawback", "number", numbers_of(content, upgrade), *blanks_in(upgrade.drawback))
 
 
 def _families(content: Content) -> Faults:

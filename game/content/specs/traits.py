@@ -8,7 +8,10 @@ from game.content.specs.base import Amount, Count, Spec
 
 
 class Traits(Spec, frozen=True, kw_only=True):
-    """Changes to the basic rules. All are zero by default, and those of a hull and its upgrades add up."""
+    """Changes to the basic rules. All are zero by default, and those of a hull and its upgrades add up.
+
+    A flag is set if any of them sets it.
+    """
 
     pierce: Count = 0  # Units that a shot passes through.
     bounces: Count = 0  # Ricochets beyond the first.
@@ -16,13 +19,13 @@ class Traits(Spec, frozen=True, kw_only=True):
     seek: Amount = 0.0  # Degrees by which a ricochet bends toward an enemy.
     homing: Amount = 0.0  # Degrees a second by which a shot curves toward an enemy.
     slope: Amount = 0.0  # Degrees added to the angle under which shots glance off the plates.
-    mirror: Count = 0  # If not 0, an intact front plate returns shots at any angle.
+    mirror: bool = False  # An intact front plate returns shots at any angle.
     ram: Amount = 0.0  # Damage done by driving the front plate into an enemy.
     beam_width: Amount = 0.0  # Added to a beam's half-width.
     tripwire: Amount = 0.0  # Damage a second along wires that join the mines.
     charges: Count = 0  # Laser charges at the start of each round.
     bank_damage: Amount = 0.0  # The share added to a shot's damage once it has bounced.
-    dash_return: Count = 0  # If not 0, killing a plated enemy from behind makes the dash ready.
+    dash_return: bool = False  # Killing a plated enemy from behind makes the dash ready.
     # What fills the laser meter, in charges.
     kill_charge: Amount = 0.0  # A plated enemy killed from behind, by a bank or by a bait.
     flank_charge: Amount = 0.0  # One killed through a flank.

@@ -30,7 +30,7 @@ class Perk(Spec, frozen=True, kw_only=True):
 class UpgradeSpec(Perk, frozen=True, kw_only=True):
     icon: str = ""  # A drawing in assets/icons.toml. Without one, it is the drawing that has the card's name.
     rarity: Rarity = "common"
-    price: str = ""  # What the card takes away, in words.
+    drawback: str = ""  # What the card takes away, in words.
     needs: Annotated[tuple[str, ...], Meta(max_length=4)] = ()  # A capstone is offered only once these are all held.
     geometric: bool = True  # It changes where shots and hulls go, not only a percentage.
     stack: Annotated[int, Meta(ge=1, le=9)] = 1  # How many times a run may take it.

@@ -73,7 +73,7 @@ def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[
             + keys.get(name, 0.0) / 2
             + 2 * any(bonus.cards == counts[card.family] + 1 for bonus in sets)
             + 5 * (_is_armor(card) and sturdy < len(build) // 4)
-            - 1.5 * bool(card.price)
+            - 1.5 * bool(card.drawback)
             + rng.random()
         )
 

@@ -16,11 +16,13 @@ from game.sim.tally import credit_armor
 from game.sim.world import Blueprint, Cause, Course, Gun, HeldEffect, Unit, World
 
 REGROW_DELAY = ticks(4)
+_FLAGS = [trait for trait, default in asdict(Traits()).items() if default is False]
 
 
 def add_traits(*all_traits: Traits) -> Traits:
     totals = map(sum, zip(*map(astuple, all_traits), strict=True))
-    return Traits(**dict(zip(Traits.__struct_fields__, totals, strict=True)))
+    added = dict(zip(Traits.__struct_fields__, totals, strict=True))
+    return Traits(**added | {flag: bool(added[flag]) for flag in _FLAGS})
 
 
 def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, upgrades: Iterable[Perk] = ()) -> Blueprint:

@@ -141,7 +141,7 @@ def resting_view(spec: UnitSpec, team: Team, angle: float) -> UnitView:
         charges=0,
         shield=0,
         overdrive=0,
-        mirror=spec.traits.mirror > 0,
+        mirror=spec.traits.mirror,
         ram=spec.traits.ram > 0,
         phase=0,
         phases=1,

@@ -32,4 +32,4 @@ def test_the_pause_screen_explains_the_card_in_focus(game, content):
     assert game.scene.menu.focus.label == "Quit to title"
     game.tap("down", "right")
     card = content.upgrades["sabot"]
-    assert game.scene.hint() == f"{card.blurb} {card.price}"
+    assert game.scene.hint() == f"{card.blurb} {card.drawback}"

@@ -86,6 +86,6 @@ def test_every_card_shows_its_whole_text_with_nothing_overlapping(game, content,
             game.scene.draw = draw
             faults += text_faults(game, texts)
             shown = " ".join(string for string, _, _ in texts)
-            wanted = [card.blurb, card.price, offer.capstone.capstone.blurb if offer.capstone else ""]
+            wanted = [card.blurb, card.drawback, offer.capstone.capstone.blurb if offer.capstone else ""]
             faults += [f"{text!r} is cut" for text in wanted if text not in shown]
     assert not faults

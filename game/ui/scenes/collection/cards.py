@@ -62,7 +62,7 @@ class CardsPage(Gallery[UpgradeSpec]):
         draw_paragraph(canvas, text, (middle, rect.y + 250), rect.w, 14, palette.text, 4, centered=True)
         needs = " and ".join(self.content.upgrades[name].title for name in thing.needs)
         if needs or thing.name in self._found or challenge:
-            note, ink = (f"Offered once you hold {needs}.", palette.gold) if needs else (thing.price, palette.danger)
+            note, ink = (f"Offered once you hold {needs}.", palette.gold) if needs else (thing.drawback, palette.danger)
             draw_paragraph(canvas, note, (middle, rect.y + 366), rect.w, 12, ink, 2, centered=True)
         if challenge:
             canvas.line((rect.x, rect.y + 418), (rect.right, rect.y + 418), fade(palette.wall, 0.35), 1.5)

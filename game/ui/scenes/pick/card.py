@@ -57,10 +57,12 @@ class UpgradeCard(Button):
             canvas.text(f"{offer.level} of {card.stack}", (rect.right, rect.y + 160), 12, ink, "right")
 
     def _draw_text(self, canvas: Canvas, rect: FRect) -> None:
-        """The blurb and the price shrink together until both fit."""
+        """The blurb and the drawback shrink together until both fit."""
         card = self.offer.card
         texts = [(card.blurb, self.ink(canvas))]
-        texts += [(f"Price: {card.price}", mix(canvas.palette.danger, canvas.palette.text, 0.3))] if card.price else []
+        texts += (
+            [(f"Price: {card.drawback}", mix(canvas.palette.danger, canvas.palette.text, 0.3))] if card.drawback else []
+        )
         for size in range(14, int(SMALLEST_TEXT) - 1, -1):
             lines = [(line, ink) for text, ink in texts for line in canvas.wrap(text, size, rect.w)]
             if len(lines) <= (most := int(TEXT_HEIGHT / (size * LINE))):

@@ -31,7 +31,7 @@ class FittedHull:
             half_width=unit.box.half_size[1],
             plates=tuple(unit.full_plates),
             full_plates=tuple(unit.full_plates),
-            mirror=unit.traits.mirror > 0,
+            mirror=unit.traits.mirror,
             ram=unit.traits.ram > 0,
             fittings=unit.blueprint.fittings,
         )

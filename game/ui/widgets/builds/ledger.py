@@ -55,8 +55,8 @@ class LedgerRow(Item):
     """Lets a menu's focus rest on an entry, so that its text shows as the hint."""
 
     def __init__(self, entry: Entry, cell: FRect) -> None:
-        price = entry.perk.price if isinstance(entry.perk, UpgradeSpec) else ""
-        super().__init__(entry.title, f"{entry.perk.blurb} {price}".strip())
+        drawback = entry.perk.drawback if isinstance(entry.perk, UpgradeSpec) else ""
+        super().__init__(entry.title, f"{entry.perk.blurb} {drawback}".strip())
         self.rect = cell
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
