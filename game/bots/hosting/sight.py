@@ -29,7 +29,7 @@ _NOTHING = Glimpse([], (), [])
 
 
 class Sight:
-    """One serves all the bots of a match. Before each tick, call `look`, then `observation` for each, then `remember`."""
+    """One serves all the bots of a match. Before a tick, call `look`, `observation` for each, and `remember`."""
 
     def __init__(self, content: Content) -> None:
         self._delay = max(ticks(content.pilots[BEST_PILOT].reaction), 1)
