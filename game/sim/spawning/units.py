@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import asdict, astuple, replace
 
@@ -21,7 +22,7 @@ _FLAGS = [trait for trait, default in asdict(Traits()).items() if default is Fal
 
 def add_traits(*all_traits: Traits) -> Traits:
     totals = map(sum, zip(*map(astuple, all_traits), strict=True))
-    added = dict(zip(Traits.__struct_fields__, totals, strict=True))
+    added: dict[str, Any] = dict(zip(Traits.__struct_fields__, totals, strict=True))
     return Traits(**added | {flag: bool(added[flag]) for flag in _FLAGS})
 
 
