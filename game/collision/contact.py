@@ -1,5 +1,6 @@
 """Points and boxes against boxes, at rest."""
 
+from collections.abc import Sequence
 from math import isfinite, ulp
 
 from .arithmetic import ROUNDING, TINY, Number, Pair, checked_point, exactly, rounded, to_frame
@@ -63,36 +64,36 @@ def push_out(a: Box, b: Box) -> tuple[float, float, float] | None:
     b_left, b_top, b_right, b_bottom = b._bounds
     if a_left > b_right or b_left > a_right or a_top > b_bottom or b_top > a_bottom:
         return None
-    if 0 in a.half_size or 0 in b.half_size:
+    (ax, ay), (a_hx, a_hy), (bx, by), (b_hx, b_hy) = a.center, a.half_size, b.center, b.half_size
+    if not (a_hx and a_hy and b_hx and b_hy):
         return None  # a box with no area has no interior
 
-    numbers = (*a.center, *a.half_size, a._cos, a._sin, *b.center, *b.half_size, b._cos, b._sin)
-    nx, ny, depth = _shallowest_axis(*numbers)
-    size = sum(a.half_size) + sum(b.half_size)
+    numbers = (ax, ay, a_hx, a_hy, a._cos, a._sin, bx, by, b_hx, b_hy, b._cos, b._sin)
+    nx, ny, depth = _shallowest_axis(numbers)
+    size = (a_hx + a_hy) + (b_hx + b_hy)
     # Only upright boxes have an exact answer to look for: any other angle has already rounded in its sine.
     close_call = a._sin == 0 == b._sin and abs(depth) <= size * ROUNDING
     if close_call or not isfinite(4 * size):
-        nx, ny, depth = _shallowest_axis(*exactly(numbers))
-    return (float(nx), float(ny), rounded(depth)) if depth > 0 else None
+        nx, ny, depth = _shallowest_axis(exactly(numbers))
+        return (float(nx), float(ny), rounded(depth)) if depth > 0 else None
+    return (nx, ny, depth) if depth > 0.0 else None
 
 
-def _shallowest_axis(*numbers: Number) -> tuple[Number, Number, Number]:
+def _shallowest_axis(numbers: Sequence[Number]) -> tuple[Number, Number, Number]:
     """The separating axis test: two boxes overlap if their shadows do on each of their four edge normals."""
     ax, ay, a_hx, a_hy, a_cos, a_sin, bx, by, b_hx, b_hy, b_cos, b_sin = numbers
-    cos, sin = to_frame(b_cos, b_sin, a_cos, a_sin)
-    cos, sin = abs(cos), abs(sin)
+    cos, sin = abs(b_cos * a_cos + b_sin * a_sin), abs(b_sin * a_cos - b_cos * a_sin)  # Of the angle between them.
     dx, dy = ax - bx, ay - by
-    best = None
-    for nx, ny, half_shadows in (
-        (b_cos, b_sin, b_hx + (a_hx * cos + a_hy * sin)),
-        (-b_sin, b_cos, b_hy + (a_hx * sin + a_hy * cos)),
-        (a_cos, a_sin, a_hx + (b_hx * cos + b_hy * sin)),
-        (-a_sin, a_cos, a_hy + (b_hx * sin + b_hy * cos)),
-    ):
-        # depth = both half shadows - the distance between the centres, along the axis
-        distance = dx * nx + dy * ny
-        depth = half_shadows - abs(distance)
-        if best is None or depth < best[2]:
-            best = (nx, ny, depth) if distance >= 0 else (-nx, -ny, depth)
-    assert best is not None
-    return best
+    # How far apart the centres are along each axis. The depth there is both half shadows, less that.
+    apart = dx * b_cos + dy * b_sin, dy * b_cos - dx * b_sin, dx * a_cos + dy * a_sin, dy * a_cos - dx * a_sin
+    depths = (
+        b_hx + (a_hx * cos + a_hy * sin) - abs(apart[0]),
+        b_hy + (a_hx * sin + a_hy * cos) - abs(apart[1]),
+        a_hx + (b_hx * cos + b_hy * sin) - abs(apart[2]),
+        a_hy + (b_hx * sin + b_hy * cos) - abs(apart[3]),
+    )
+    axis = depths.index(depth := min(depths))
+    nx, ny = (b_cos, b_sin) if axis < 2 else (a_cos, a_sin)
+    if axis % 2:
+        nx, ny = -ny, nx
+    return (nx, ny, depth) if apart[axis] >= 0 else (-nx, -ny, depth)

@@ -1,20 +1,32 @@
 """Cheap ways to rule a hit out, so that the exact test runs only where it may find one."""
 
+from collections.abc import Iterable
+from typing import Protocol
+
 from .shapes import Bounds, Box, Point
 from .sweep import TOLERANCE, turning_reach
 
 
-def swept_bounds(before: Box, after: Box) -> Bounds:
-    """Bounds that hold every point at which `swept_hit` can find a contact with this box."""
-    if before is after:
-        return after._bounds
-    (x, y), (x1, y1), (hx, hy) = before.center, after.center, after.half_size
-    reach = turning_reach(x, y, hx, hy)
-    if x1 < x:
-        x, x1 = x1, x
-    if y1 < y:
-        y, y1 = y1, y
-    return x - reach, y - reach, x1 + reach, y1 + reach
+class Boxed(Protocol):
+    box: Box
+
+
+def bounds_of(box: Box, turning: bool) -> Bounds:
+    """Bounds that hold every point at which `swept_hit` can find a box that stands still, or turns on the spot."""
+    if not turning:
+        return box._bounds
+    (x, y), reach = box.center, turning_reach(*box.center, *box.half_size)
+    return x - reach, y - reach, x + reach, y + reach
+
+
+def may_touch(box: Box, others: Iterable[Boxed]) -> bool:
+    """False only if `push_out` is sure to find no overlap with any of them."""
+    left, top, right, bottom = box._bounds
+    for other in others:
+        other_left, other_top, other_right, other_bottom = other.box._bounds
+        if left <= other_right and other_left <= right and top <= other_bottom and other_top <= bottom:
+            return True
+    return False
 
 
 def stays_clear(start: Point, end: Point, before: Box, after: Box) -> bool:

@@ -4,19 +4,20 @@ It works in the beam's frame. `u` is the distance ahead (a dot product) and `v` 
 product). Unlike the slope in y = m x, neither has a bad direction.
 """
 
-from collections.abc import Iterator
-from math import cos, sin
+from collections.abc import Iterator, Sequence
+from math import cos, inf, sin
 from typing import TypeAlias
 
 from .arithmetic import HUGE, ROUNDING, TINY, Number, Pair, checked_point, exactly, rounded, to_frame
 from .crossing import CloseCall, nearest_side
-from .shapes import SIDES, Box, Hit, Laser, require_box, require_laser, side_normal
+from .shapes import SIDES, Box, Hit, Laser, Point, require_box, require_laser, side_normal
 
 # sin(pi) is 1e-16, not 0. Without this, a beam square to a face would touch it first with one rim, not its centre.
 _SQUARE = 1e-13
 
 _Outline: TypeAlias = list[tuple[Number, Number]]  # a box's corners as (u, v)
-_Contact: TypeAlias = tuple[Number, Number, int]  # u, v, and an index into SIDES
+# |u|, |v|, an index into SIDES, u and v. In this order, the least contact is the first.
+_Contact: TypeAlias = tuple[Number, Number, int, Number, Number]
 
 
 def laser_hits_point(laser: Laser, point: Pair) -> bool:
@@ -41,19 +42,27 @@ def laser_hits_box(laser: Laser, box: Box) -> Hit | None:
     """Where the strip first overlaps the box's interior: the least `t`, and then the nearest to the centre line."""
     require_laser(laser)
     require_box("box", box)
-    if 0 in box.half_size:
+    return strip_hit(laser.origin, laser.angle, laser.half_width, box, laser.reach, laser.both_ways)
+
+
+def strip_hit(
+    origin: Point, angle: float, half_width: float, box: Box, reach: float = inf, both_ways: bool = False
+) -> Hit | None:
+    """The same for a laser's numbers, which are not checked."""
+    (x, y), (hx, hy), beam_cos, beam_sin = box.center, box.half_size, cos(angle), sin(angle)
+    if not (hx and hy):
         return None  # a box with no area has no interior
-    beam_cos, beam_sin = cos(laser.angle), sin(laser.angle)
     heading_u, heading_v = to_frame(box._cos, box._sin, beam_cos, beam_sin)
-    heading = (0.0 if abs(heading_u) < _SQUARE else heading_u, 0.0 if abs(heading_v) < _SQUARE else heading_v)
-    numbers = (*box.center, *laser.origin, beam_cos, beam_sin, *heading, *box.half_size, laser.half_width)
+    heading_u = 0.0 if abs(heading_u) < _SQUARE else heading_u
+    heading_v = 0.0 if abs(heading_v) < _SQUARE else heading_v
+    numbers = (x, y, origin[0], origin[1], beam_cos, beam_sin, heading_u, heading_v, hx, hy, half_width)
     try:
-        return _beam_hit(laser, box, *numbers)
+        return _beam_hit(numbers, box, reach, both_ways)
     except CloseCall:
-        return _beam_hit(laser, box, *exactly(numbers))
+        return _beam_hit(exactly(numbers), box, reach, both_ways)
 
 
-def _beam_hit(laser: Laser, box: Box, *numbers: Number) -> Hit | None:
+def _beam_hit(numbers: Sequence[Number], box: Box, reach: float, both_ways: bool) -> Hit | None:
     x, y, origin_x, origin_y, beam_cos, beam_sin, heading_u, heading_v, hx, hy, half_width = numbers
     u, v = to_frame(x - origin_x, y - origin_y, beam_cos, beam_sin)
     size = abs(u) + abs(v) + hx + hy
@@ -76,8 +85,9 @@ def _beam_hit(laser: Laser, box: Box, *numbers: Number) -> Hit | None:
     ]
     # Between the rims the box spans near < u < far, and that must meet the stretch that the beam covers.
     contacts = list(_between_rims(outline, half_width))
-    near, far = min(contact[0] for contact in contacts), max(contact[0] for contact in contacts)
-    if not less(near, laser.reach) or not less(-laser.reach if laser.both_ways else 0, far):
+    ahead = sorted([contact[3] for contact in contacts])
+    near, far = ahead[0], ahead[-1]
+    if not less(near, reach) or not less(-reach if both_ways else 0, far):
         return None
 
     if not less(0, near) and not less(far, 0):
@@ -85,10 +95,10 @@ def _beam_hit(laser: Laser, box: Box, *numbers: Number) -> Hit | None:
         along, across = to_frame(-u, -v, heading_u, heading_v)
         if not less(hx, abs(along)) and not less(hy, abs(across)):
             side = nearest_side(along, across, hx, hy)
-            return Hit(0.0, laser.origin, side_normal(side, box._cos, box._sin), SIDES[side])
+            return Hit(0.0, (float(origin_x), float(origin_y)), side_normal(side, box._cos, box._sin), SIDES[side])
         contacts = list(_level_with_emitter(outline))
 
-    u, v, side = min(contacts, key=lambda contact: (abs(contact[0]), abs(contact[1]), contact[2]))
+    _, _, side, u, v = min(contacts)
     dx, dy = to_frame(u, v, beam_cos, -beam_sin)
     point = rounded(origin_x + dx), rounded(origin_y + dy)
     return Hit(rounded(abs(u)), point, side_normal(side, box._cos, box._sin), SIDES[side])
@@ -96,15 +106,17 @@ def _beam_hit(laser: Laser, box: Box, *numbers: Number) -> Hit | None:
 
 def _between_rims(outline: _Outline, half_width: Number) -> Iterator[_Contact]:
     """Every place where a first contact can be: a corner in the strip, or an edge crossing a rim or the centre line."""
+    lines = -half_width, 0, half_width
     for side in range(4):
         (u0, v0), (u1, v1) = outline[side], outline[side - 3]
         if abs(v0) <= half_width:
-            yield u0, v0, side
+            yield abs(u0), abs(v0), side, u0, v0
         if abs(v1) <= half_width:
-            yield u1, v1, side
-        for v in (-half_width, 0, half_width):
+            yield abs(u1), abs(v1), side, u1, v1
+        for v in lines:
             if v0 < v < v1 or v1 < v < v0:
-                yield u0 + (u1 - u0) * ((v - v0) / (v1 - v0)), v, side
+                u = u0 + (u1 - u0) * ((v - v0) / (v1 - v0))
+                yield abs(u), abs(v), side, u, v
 
 
 def _level_with_emitter(outline: _Outline) -> Iterator[_Contact]:
@@ -112,8 +124,9 @@ def _level_with_emitter(outline: _Outline) -> Iterator[_Contact]:
     for side in range(4):
         (u0, v0), (u1, v1) = outline[side], outline[side - 3]
         if u0 == 0:
-            yield u0, v0, side
+            yield 0, abs(v0), side, u0, v0
         if u1 == 0:
-            yield u1, v1, side
+            yield 0, abs(v1), side, u1, v1
         if u0 < 0 < u1 or u1 < 0 < u0:
-            yield 0, v0 + (v1 - v0) * (u0 / (u0 - u1)), side
+            v = v0 + (v1 - v0) * (u0 / (u0 - u1))
+            yield 0, abs(v), side, 0, v

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
 
 from .arithmetic import ROUNDING, TINY, Number, Pair, checked_number, checked_point, checked_size
 from .arithmetic import Point as Point
@@ -32,7 +32,9 @@ class Box:
         hx, hy = half_size = checked_point("half_size", half_size)
         if hx < 0 or hy < 0:
             raise ValueError(f"half_size must not be negative, not {half_size!r}")
-        _fill(self, center, half_size, checked_number("angle", angle))
+        made = unchecked_box(center, half_size, checked_number("angle", angle))
+        for name in Box.__slots__:
+            _set(self, name, getattr(made, name))
 
     @classmethod
     def from_rect(cls, rect: Iterable[float], degrees: float = 0.0) -> "Box":
@@ -60,20 +62,21 @@ class Box:
         )
 
 
-_set_center, _set_half_size, _set_angle, _set_cos, _set_sin, _set_bounds = (
-    getattr(Box, each.name).__set__ for each in fields(Box)
-)
+# A Box that is not yet frozen. Filling one in and then changing its class takes half the time of six calls of `_set`.
+_Draft: Any = type("_Draft", (), {"__slots__": Box.__slots__})
 
 
-def _fill(box: Box, center: Point, half_size: Point, angle: float) -> None:
-    (x, y), (hx, hy), cos, sin = center, half_size, math.cos(angle), math.sin(angle)
+def unchecked_box(center: Point, half_size: Point, angle: float) -> Box:
+    """The rules make hundreds of boxes a tick from floats that are known to be finite."""
+    (x, y), (hx, hy), draft = center, half_size, _Draft()
+    draft.center, draft.half_size, draft.angle = center, half_size, angle
+    draft._cos = cos = math.cos(angle)
+    draft._sin = sin = math.sin(angle)
     ex, ey = extents(x, y, hx, hy, cos, sin)
-    _set_center(box, center)
-    _set_half_size(box, half_size)
-    _set_angle(box, angle)
-    _set_cos(box, cos)
-    _set_sin(box, sin)
-    _set_bounds(box, (x - ex, y - ey, x + ex, y + ey))
+    draft._bounds = x - ex, y - ey, x + ex, y + ey
+    draft.__class__ = Box
+    box: Box = draft
+    return box
 
 
 def require_box(name: str, box: object) -> None:
@@ -84,10 +87,8 @@ def require_box(name: str, box: object) -> None:
 
 
 def moved(box: Box, center: Point, angle: float) -> Box:
-    """The same box elsewhere. The rules make hundreds a tick from floats known to be finite, so nothing is checked."""
-    new = object.__new__(Box)
-    _fill(new, center, box.half_size, angle)
-    return new
+    """The same box elsewhere. Nothing is checked."""
+    return unchecked_box(center, box.half_size, angle)
 
 
 @dataclass(frozen=True, slots=True, init=False)

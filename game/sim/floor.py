@@ -6,7 +6,7 @@ and a search across the whole arena takes about a tenth of a millisecond.
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,11 @@ _LOOKOUTS = 24  # How many cells of a region are tried as places to shoot from.
 _X = (np.arange(ROWS * COLUMNS) % COLUMNS + 0.5) * CELL
 _Y = (np.arange(ROWS * COLUMNS) // COLUMNS + 0.5) * CELL
 _CENTERS: list[Point] = list(zip(_X.tolist(), _Y.tolist(), strict=True))
+
+# Cells are numbered row by row, so these lead from a cell to the eight around it.
+_NEIGHBOURS = (1, -1, COLUMNS, -COLUMNS, COLUMNS + 1, COLUMNS - 1, 1 - COLUMNS, -1 - COLUMNS)
+_CORNER = COLUMNS + 1  # The first cell that has all eight.
+_AROUND = sum(1 << _CORNER + offset for offset in _NEIGHBOURS)
 
 Distances = NDArray[np.float64]
 
@@ -86,15 +91,24 @@ class Floor:
         """The cells within 0, 1, 2... steps of `start`, as far as the cells `until` or the end of the free space."""
         free = self.open_cells(radius)
         waves = [reached := 1 << start]
+        diagonal = True  # On every other wave only, so that distances come out roughly round.
         while not reached & until:
             row = reached | reached << 1 | reached >> 1
-            # Diagonal steps on every other wave only, so that distances come out roughly round.
-            column = row if len(waves) % 2 else reached
+            column = row if diagonal else reached
             grown = reached | (row | column << COLUMNS | column >> COLUMNS) & free
             if grown == reached and len(waves) > 1 and reached == waves[-2]:
                 break
             waves.append(reached := grown)
+            diagonal = not diagonal
         return waves
+
+    def step_into(self, cells: int, cell: int) -> int:
+        """The neighbour of `cell` among `cells` that is furthest from walls, or else `cell` itself."""
+        best, most, clearance = cell, -math.inf, self.clearance
+        for offset in _offsets_in(cells << _CORNER >> cell & _AROUND):
+            if clearance[cell + offset] > most:
+                best, most = cell + offset, clearance[cell + offset]
+        return best
 
     def reachable(self, start: Point, radius: float) -> int:
         cell, regions = self.nearest_open(start, radius), self._regions.setdefault(radius, [])
@@ -139,7 +153,7 @@ def floor_of(walls: tuple[WallSpec, ...]) -> Floor:
 
 def cell_at(point: Point) -> int:
     x, y = point
-    if 0 <= x < FIELD_WIDTH and 0 <= y < FIELD_HEIGHT:
+    if 0.0 <= x < FIELD_WIDTH and 0.0 <= y < FIELD_HEIGHT:
         return math.floor(y / CELL) * COLUMNS + math.floor(x / CELL)
     return min(max(int(y / CELL), 0), ROWS - 1) * COLUMNS + min(max(int(x / CELL), 0), COLUMNS - 1)
 
@@ -151,6 +165,12 @@ def center_of(cell: int) -> Point:
 
 def cells_in(region: int) -> list[int]:
     return [cell for cell, bit in enumerate(reversed(f"{region:b}")) if bit == "1"]
+
+
+@cache
+def _offsets_in(around: int) -> list[int]:
+    """The ways from the cell `_CORNER` into a set of its neighbours. There are only 256 such sets."""
+    return [offset for offset in _NEIGHBOURS if around >> _CORNER + offset & 1]
 
 
 def _as_set(chosen: NDArray[np.bool_]) -> int:

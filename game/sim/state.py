@@ -7,10 +7,13 @@ a TypeError.
 """
 
 import hashlib
+import marshal
 from collections import deque
+from collections.abc import Callable, Iterable
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
+from operator import attrgetter
 from random import Random
 from typing import Any, TypeVar
 
@@ -20,7 +23,8 @@ from game.content.specs import Content, Spec
 
 State = TypeVar("State")
 
-_SCALARS = (type(None), bool, int, float, str, bytes, Enum)
+_SCALARS = frozenset({type(None), bool, int, float, str, bytes})
+_shared: set[type] = set(_SCALARS)  # The kinds that cannot change, as far as copies have met them.
 
 
 def copy_state(state: State) -> State:
@@ -34,30 +38,38 @@ def hash_state(state: object, *given: type) -> str:
 
     It leaves out caches, which are fields with `compare=False`, and inputs: `Content` and any other `given` types.
     """
-    return hashlib.sha256(repr(_describe(state, (Content, *given))).encode()).hexdigest()
+    description = _describe(state, (Content, *given), {})
+    # Later versions of the format mark what is shared, and would tell equal states apart.
+    return hashlib.sha256(marshal.dumps(description, 2)).hexdigest()
 
 
 def _copy(value: Any, copies: dict[int, Any]) -> Any:
     """`copies` holds those made so far, by the original's id, so that what two owners share is still shared after."""
-    kind: type = type(value)
+    kind: Any = type(value)
     if _is_constant(kind):
+        _shared.add(kind)
         return value
     if id(value) in copies:
         return copies[id(value)]
     copy: Any
     if kind is list or kind is set or kind is tuple:
-        copy = kind([_copy(item, copies) for item in value])
+        copy = kind(_copy_each(value, copies))
     elif isinstance(value, tuple):
-        copy = kind(*[_copy(item, copies) for item in value])
+        copy = kind(*_copy_each(value, copies))
     elif isinstance(value, deque):
-        copy = deque([_copy(item, copies) for item in value], value.maxlen)
+        copy = deque(_copy_each(value, copies), value.maxlen)
     elif isinstance(value, dict):
         copy = value.copy()
-        for key, item in value.items():
-            copy[key] = _copy(item, copies)
+        if not _shared.issuperset(map(type, value.values())):
+            for key, item in value.items():
+                copy[key] = _copy(item, copies)
     elif isinstance(value, Random):
-        copy = Random(0)
+        copy = Random.__new__(Random)  # Seeding it first would take as long as the rest.
         copy.setstate(value.getstate())
+    elif read_fields := _field_reader(kind):
+        # Its own `__init__` fills it in three times as fast as `setattr` would.
+        copy = copies[id(value)] = object.__new__(kind)
+        copy.__init__(*_copy_each(read_fields(value), copies))
     else:
         names = _attributes(value)
         # A struct cannot be made empty, so its copy starts out with the original's fields.
@@ -65,40 +77,54 @@ def _copy(value: Any, copies: dict[int, Any]) -> Any:
         copies[id(value)] = copy
         for name in names:
             item = getattr(value, name)
-            setattr(copy, name, item if _is_constant(item.__class__) else _copy(item, copies))
+            setattr(copy, name, item if type(item) in _shared else _copy(item, copies))
     copies[id(value)] = copy
     return copy
 
 
-def _describe(value: Any, given: tuple[type, ...]) -> object:
-    """The value as nested lists of scalars, whose `repr` keeps every bit of a float."""
-    if isinstance(value, _SCALARS):
+def _copy_each(items: Iterable[Any], copies: dict[int, Any]) -> list[Any]:
+    return [item if type(item) in _shared else _copy(item, copies) for item in items]
+
+
+def _describe(value: Any, given: tuple[type, ...], specs: dict[int, bytes]) -> Any:
+    """The value as nested lists of scalars. `specs` holds those hashed so far by id: every sighting names one."""
+    if type(value) in _SCALARS:
         return value
+    if isinstance(value, list | tuple | deque):
+        return [item if type(item) in _SCALARS else _describe(item, given, specs) for item in value]
     if isinstance(value, given):
         return None
     if isinstance(value, Spec):
-        return hashlib.sha256(msgspec.msgpack.encode(value)).hexdigest()  # A long `bytes` has a slow `repr`.
-    if isinstance(value, list | tuple | deque):
-        return [_describe(item, given) for item in value]
+        if id(value) not in specs:
+            specs[id(value)] = hashlib.sha256(msgspec.msgpack.encode(value)).digest()
+        return specs[id(value)]
+    if isinstance(value, msgspec.Struct):
+        return type(value).__name__, _describe(msgspec.structs.astuple(value), given, specs)
+    if isinstance(value, (Enum, *_SCALARS)):
+        return repr(value)
     if isinstance(value, set | frozenset):
-        return sorted(repr(_describe(item, given)) for item in value)
+        return sorted(repr(_describe(item, given, specs)) for item in value)
     if isinstance(value, dict):
-        return _describe(list(value.items()), given)
+        return _describe([*value, *value.values()], given, specs)
     if isinstance(value, Random):
         return value.getstate()
-    if isinstance(value, msgspec.Struct):
-        names = value.__struct_fields__
-    elif is_dataclass(value):
-        names = tuple(each.name for each in fields(value) if each.compare)
-    else:
-        names = _attributes(value)
-    return [type(value).__name__, *(_describe(getattr(value, name), given) for name in names)]
+    names = [each.name for each in fields(value) if each.compare] if is_dataclass(value) else _attributes(value)
+    return type(value).__name__, _describe([getattr(value, name) for name in names], given, specs)
 
 
 @cache
 def _is_constant(kind: Any) -> bool:
     options = getattr(kind, "__struct_config__", None) or getattr(kind, "__dataclass_params__", None)
-    return options.frozen if options else issubclass(kind, (*_SCALARS, frozenset))
+    return options.frozen if options else issubclass(kind, (*_SCALARS, Enum, frozenset))
+
+
+@cache
+def _field_reader(kind: Any) -> Callable[[Any], tuple[Any, ...]] | None:
+    """For a dataclass whose `__init__` only stores its arguments, and which can hold nothing else."""
+    if not hasattr(kind, "__dataclass_fields__") or hasattr(kind, "__post_init__") or kind.__dictoffset__:
+        return None
+    names = tuple(each.name for each in fields(kind) if each.init and not each.kw_only)
+    return attrgetter(*names) if len(names) > 1 and names == _slots(kind) else None
 
 
 def _attributes(value: Any) -> tuple[str, ...]:

@@ -43,13 +43,3 @@ def _across(strips: list[int], low: float, high: float) -> int:
     for strip in range(floor(low) >> STRIP_BITS, (floor(high) >> STRIP_BITS) + 1):
         found |= strips[strip & LAST_STRIP]
     return found
-
-
-def members(bits: int) -> list[int]:
-    """The numbers in a set, from the lowest."""
-    numbers = []
-    while bits:
-        lowest = bits & -bits
-        numbers.append(lowest.bit_length() - 1)
-        bits ^= lowest
-    return numbers

@@ -1,6 +1,6 @@
 """Small helpers on angles and points. Hit tests are not here: those are all in `game.collision`."""
 
-import math
+from math import atan2, cos, pi, remainder, sin, tau
 
 from game.collision import Box
 from game.collision.shapes import SIDES, Point, Side, moved
@@ -8,7 +8,7 @@ from game.collision.shapes import SIDES, Point, Side, moved
 
 def wrap(angle: float) -> float:
     """The same direction, between -pi and pi."""
-    return math.remainder(angle, math.tau)
+    return angle if -pi < angle < pi else remainder(angle, tau)
 
 
 def clamp(value: float, limit: float = 1.0) -> float:
@@ -16,23 +16,23 @@ def clamp(value: float, limit: float = 1.0) -> float:
 
 
 def ahead(point: Point, angle: float, distance: float) -> Point:
-    return point[0] + math.cos(angle) * distance, point[1] + math.sin(angle) * distance
+    return point[0] + cos(angle) * distance, point[1] + sin(angle) * distance
 
 
 def bearing(origin: Point, target: Point) -> float:
-    return math.atan2(target[1] - origin[1], target[0] - origin[0])
+    return atan2(target[1] - origin[1], target[0] - origin[0])
 
 
 def mirrored(point: Point, face: Point, facing: float) -> Point:
     """The image of a point in the line that runs through `face`, square to the direction `facing`."""
-    depth = (point[0] - face[0]) * math.cos(facing) + (point[1] - face[1]) * math.sin(facing)
+    depth = (point[0] - face[0]) * cos(facing) + (point[1] - face[1]) * sin(facing)
     return ahead(point, facing, -2 * depth)
 
 
 def edge_middle(box: Box, side: Side) -> tuple[Point, float]:
     """The middle of an edge, and the direction straight out of it."""
     index = SIDES.index(side)
-    facing = box.angle + index * math.pi / 2
+    facing = box.angle + index * pi / 2
     return ahead(box.center, facing, box.half_size[index % 2]), facing
 
 

@@ -327,7 +327,10 @@ class World:
 
     def unit(self, unit_id: int) -> Unit | None:
         """None once it has been removed."""
-        return next((unit for unit in self.units if unit.id == unit_id), None)
+        for unit in self.units:
+            if unit.id == unit_id:
+                return unit
+        return None
 
     def blue_hulls(self) -> list[Unit]:
         """The units of the blue side that a player could be flying."""

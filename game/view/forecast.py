@@ -12,7 +12,7 @@ from game.sim.combat.angles import hit_kind
 from game.sim.combat.beams import Arm, beam_arms, emitter_of, first_touch, lanes_near, obstacles_of
 from game.sim.combat.firing import muzzle, new_shot
 from game.sim.combat.ricochet import Rebound, rebound
-from game.sim.combat.steering import home, leave, passes
+from game.sim.combat.steering import home, leave
 from game.sim.motion.movement import RAM_LOCK
 from game.sim.vectors import ahead
 from game.sim.walls import first_wall
@@ -66,8 +66,9 @@ def flight(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int
 
 
 def _in_the_way(world: World, shot: Shot) -> tuple[list[Body], list[Box]]:
-    everything: list[Body] = [*world.walls, *world.units]
-    bodies = [body for body in everything if body.id != shot.leaving and not passes(shot, body)]
+    bodies: list[Body] = [*world.walls, *[unit for unit in world.units if unit.team != shot.team]]
+    if shot.leaving:
+        bodies = [body for body in bodies if body.id != shot.leaving]
     return bodies, [body.box for body in bodies]
 
 

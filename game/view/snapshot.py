@@ -76,7 +76,7 @@ def _lures(world: World, hunter: Unit) -> list[LureView]:
 def _shots(world: World) -> ShotTable:
     rows = [
         pack_shot(
-            s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.bounces * s.traits.bank_damage > 0, look
+            s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.bounces and s.traits.bank_damage > 0, look
         )
         for s, look in zip(world.shots, shot_looks(world), strict=True)
     ]
@@ -84,49 +84,25 @@ def _shots(world: World) -> ShotTable:
 
 
 def _unit(world: World, unit: Unit, player: int) -> UnitView:
-    box, spec = unit.box, unit.spec
+    box, spec, joint, command = unit.box, unit.spec, unit.joint, unit.command
+    (x, y), (half_length, half_width) = box.center, box.half_size
+    dash_ready = max(1 - unit.dash_wait / dash_cooldown(unit), 0.0) if unit.dash_wait else 1.0
     patient = world.unit(unit.mending) if unit.mending else None
+    hint = spec.phases[unit.phase - 1].hint if unit.phase else spec.hint
+    whole = whole_left(world, unit) if spec.boss else 1.0
+    openings = tuple(map(SIDES.index, open_sides(unit))) if spec.boss or joint else ()
+    meter = unit.meter if spec.takes_pickups else None
+    # This runs for every unit in every frame, and naming so many arguments would double its cost.
     return UnitView(
-        id=unit.id,
-        team=unit.team,
-        player=player,
-        title=spec.title,
-        look=spec.look,
-        x=box.center[0],
-        y=box.center[1],
-        angle=box.angle,
-        half_length=box.half_size[0],
-        half_width=box.half_size[1],
-        plates=tuple(unit.plates),
-        full_plates=unit.full_plates,
-        core=unit.core / unit.full_core,
-        thrust=unit.command.thrust,
-        slide=unit.command.slide,
-        dashing=unit.dashing > 0,
-        dash_ready=max(1 - unit.dash_wait / dash_cooldown(unit), 0.0) if unit.dash_wait else 1.0,
-        beam_ready=_beam_ready(unit),
-        since_fired=unit.since_fired,
-        since_hit=unit.since_hit,
-        charges=unit.charges,
-        shield=unit.shield * DT,
-        overdrive=unit.overdrive * DT,
-        mirror=unit.traits.mirror,
-        ram=unit.traits.ram > 0,
-        phase=unit.phase,
-        phases=len(spec.phases) + 1,
-        mending=patient.box.center if patient else None,
-        hint=spec.phases[unit.phase - 1].hint if unit.phase else spec.hint,
-        boss=spec.boss,
-        fittings=unit.blueprint.fittings,
-        stunned=unit.stunned > 0,
-        whole=whole_left(world, unit) if spec.boss else 1.0,
-        holder=unit.joint.holder if unit.joint else 0,
-        joint=unit.joint.spec.joint if unit.joint else "",
-        open_sides=tuple(map(SIDES.index, open_sides(unit))) if spec.boss or unit.joint else (),
-        tells=tells_of(unit),
-        muzzles=muzzles_of(unit) if unit.guns else (),
-        meter=unit.meter if spec.takes_pickups else None,
-    )
+        unit.id, unit.team, player, spec.title, spec.look, x, y, box.angle, half_length, half_width,
+        tuple(unit.plates), unit.full_plates, unit.core / unit.full_core,
+        command.thrust, command.slide, unit.dashing > 0, dash_ready, _beam_ready(unit),
+        unit.since_fired, unit.since_hit, unit.charges, unit.shield * DT, unit.overdrive * DT,
+        unit.traits.mirror, unit.traits.ram > 0.0, unit.phase, len(spec.phases) + 1,
+        patient.box.center if patient else None, hint, spec.boss, whole,
+        joint.holder if joint else 0, joint.spec.joint if joint else "", openings,
+        tells_of(unit), muzzles_of(unit), meter, unit.blueprint.fittings, unit.stunned > 0,
+    )  # fmt: skip
 
 
 def _beam_ready(unit: Unit) -> float | None:

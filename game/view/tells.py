@@ -14,22 +14,18 @@ _FODDER = Tells(fodder=True)
 
 
 def tells_of(unit: Unit) -> Tells | None:
-    if unit.spec.fodder:
+    spec = unit.spec
+    if spec.fodder:
         return _FODDER
-    return None if unit.joint else tells_of_kind(unit.spec, is_recovering(unit), unit.age)
+    return None if unit.joint or spec.playable else tells_of_kind(spec, is_recovering(unit), unit.age)
 
 
 def tells_of_kind(spec: UnitSpec, recovering: bool = False, age: int = 0) -> Tells | None:
     if spec.playable or spec.boss or spec.hazard:
         return None
-    shift = ticks(spec.plate_shift)
-    return Tells(
-        fodder=spec.fodder is not None,
-        elite=spec.elite,
-        mirrors=tuple(map(SIDES.index, spec.mirrors)),
-        recovering=recovering,
-        shift=age % shift / shift if shift else None,
-    )
+    mirrors = tuple(map(SIDES.index, spec.mirrors)) if spec.mirrors else ()
+    wait = ticks(spec.plate_shift) if spec.plate_shift else 0
+    return Tells(spec.fodder is not None, spec.elite, mirrors, recovering, shift=age % wait / wait if wait else None)
 
 
 def glows_at_muzzle(gun: Gun) -> bool:

@@ -39,19 +39,20 @@ def watch_for_lull(world: World, unit: Unit, mind: Mind, target: Sighting) -> No
 
 
 def pick_target(unit: Unit, mind: Mind, seen: Sightings) -> Sighting | None:
-    # Only a wary pilot bothers with mines.
-    enemies = [
-        other for other in seen.values() if other.team != unit.team and (unit.spec.wary or not other.spec.hazard)
-    ]
-    return min(enemies, key=lambda enemy: _seeming_distance(unit, mind, enemy), default=None)
-
-
-def _seeming_distance(unit: Unit, mind: Mind, enemy: Sighting) -> float:
-    distance = math.dist(unit.box.center, enemy.point)
-    if enemy.holder and len(enemy.sealed) == len(SIDES):
-        distance += _DEAD_WEIGHT_EXTRA
-    elif enemy.spec.hazard:
-        distance = distance * _MINE_SCALE + _MINE_EXTRA
-    elif mind.cunning and enemy.spec.tactic == "mend":
-        distance *= _MENDER_SCALE
-    return distance * _SAME_TARGET_SCALE if enemy.id == mind.target else distance
+    here, team, wary = unit.box.center, unit.team, unit.spec.wary
+    target, least = None, math.inf
+    for enemy in seen.values():
+        if enemy.team == team or (enemy.spec.hazard and not wary):  # Only a wary pilot bothers with mines.
+            continue
+        seeming = math.dist(here, enemy.point)
+        if enemy.holder and len(enemy.sealed) == len(SIDES):
+            seeming += _DEAD_WEIGHT_EXTRA
+        elif enemy.spec.hazard:
+            seeming = seeming * _MINE_SCALE + _MINE_EXTRA
+        elif mind.cunning and enemy.spec.tactic == "mend":
+            seeming *= _MENDER_SCALE
+        if enemy.id == mind.target:
+            seeming *= _SAME_TARGET_SCALE
+        if seeming < least:
+            target, least = enemy, seeming
+    return target

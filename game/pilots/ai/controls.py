@@ -25,10 +25,11 @@ def push_along(unit: Unit, course: float, effort: float) -> tuple[float, float]:
     """Thrust and slide that move the hull along `course`, although it is weaker sideways and backward."""
     if not effort:
         return 0.0, 0.0
-    forward, sideways = math.cos(course - unit.box.angle), math.sin(course - unit.box.angle)
-    thrust = forward if forward > 0 else forward / REVERSE
-    slide = sideways / max(unit.spec.slide, _LEAST_SLIDE)
-    scale = effort / max(abs(thrust), abs(slide))
+    off_nose, slides = course - unit.box.angle, unit.spec.slide
+    thrust, slide = math.cos(off_nose), math.sin(off_nose) / (slides if slides > _LEAST_SLIDE else _LEAST_SLIDE)
+    if thrust < 0.0:
+        thrust /= REVERSE
+    scale = effort / abs(thrust if abs(thrust) > abs(slide) else slide)
     return thrust * scale, slide * scale
 
 

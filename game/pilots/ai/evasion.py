@@ -126,8 +126,13 @@ def _sidestep_shots(now: Situation, plan: Plan) -> None:
     """Step aside from the shot that would arrive first."""
     unit, delay = now.unit, ticks(now.mind.skill.reaction)
     # A pilot sees shots late too, so it knows only of those that have flown straight for its reaction time.
-    noticed = (shot for shot in now.world.shots if shot.team != unit.team and shot.straight >= delay)
-    dodges = [dodge for shot in noticed if (dodge := _dodge_for(unit, shot))]
+    (x, y), team = unit.box.center, unit.team
+    coming = [
+        shot
+        for shot in now.world.shots
+        if shot.team != team and (x - shot.x) * shot.dx + (y - shot.y) * shot.dy > 0.0 and shot.straight >= delay
+    ]
+    dodges = [dodge for shot in coming if (dodge := _dodge_for(unit, shot))]
     if dodges:
         ticks_left, course = min(dodges, key=lambda dodge: dodge[0])
         _flee(plan, course, dash=now.mind.cunning and ticks_left < _DASH_WITHIN)
@@ -136,14 +141,12 @@ def _sidestep_shots(now: Situation, plan: Plan) -> None:
 def _dodge_for(unit: Unit, shot: Shot) -> tuple[float, float] | None:
     """The ticks until a shot arrives, and the course that leads out of its way. None if it is no danger yet."""
     px, py = unit.box.center[0] - shot.x, unit.box.center[1] - shot.y
-    if px * shot.dx + py * shot.dy <= 0:
-        return None  # It is flying away.
     # Seen from the moving hull, the shot travels d a tick. It is nearest after (p . d) / |d|^2, at (d x p) / |d|.
     dx, dy = shot.dx - unit.vx / TICK_RATE, shot.dy - unit.vy / TICK_RATE
     speed = math.hypot(dx, dy) or 1.0
     ticks_left = (px * dx + py * dy) / speed**2
     miss = (dx * py - dy * px) / speed
-    if 0 < ticks_left < _DODGE_WITHIN and abs(miss) < unit.radius + _SHOT_MARGIN:
+    if 0.0 < ticks_left < _DODGE_WITHIN and abs(miss) < unit.radius + _SHOT_MARGIN:
         return ticks_left, math.atan2(dy, dx) + math.copysign(math.pi / 2, miss)
     return None
 

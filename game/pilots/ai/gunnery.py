@@ -9,7 +9,7 @@ from game.content.constants import DT
 from game.content.specs import Beam, Cannon
 from game.pilots.ai.mind import Mark, Mind
 from game.pilots.ai.perception import Sighting
-from game.sim.vectors import bearing, mirrored, wrap
+from game.sim.vectors import clamp, mirrored, wrap
 from game.sim.world import Gun, Unit
 
 _LONGEST_LEAD = 0.9  # Seconds. Nobody flies straight for longer.
@@ -35,37 +35,33 @@ def as_marked(enemy: Sighting, mark: Mark) -> Sighting:
 
 
 def take_aim(unit: Unit, mind: Mind, target: Sighting) -> Aim:
-    skill, here = mind.skill, unit.box.center
+    """Every pilot does this in every tick, so it works on the offset to the target and makes no points."""
+    skill, box, vx, vy = mind.skill, unit.box, target.vx, target.vy
+    x, y = target.point[0] - box.center[0], target.point[1] - box.center[1]
     # A sighting is `reaction` seconds old, and a pilot allows for only its `lead` share of any movement.
-    target_point = target.after(skill.reaction * skill.lead)
-    distance = math.dist(here, target_point) or 1.0
+    late = skill.reaction * skill.lead
+    now_x, now_y = x + vx * late, y + vy * late
+    distance = math.hypot(now_x, now_y) or 1.0
     target_half_angle = math.atan2(target.radius, distance)
 
-    gun = _gun_to_aim(unit)
-    delay = min(_seconds_to_hit(unit, mind, gun, target, distance), _LONGEST_LEAD) if gun else 0.0
+    delay, off_nose, reach = 0.0, 0.0, math.inf
+    if gun := _gun_to_aim(unit):
+        delay, off_nose, longest = _seconds_to_fire(gun), math.radians(gun.mount.angle), _LONGEST_BEAM_LEAD
+        if isinstance(cannon := gun.weapon, Cannon):
+            # The target moves while the shot flies. A second guess, from where the first one puts it, is close enough.
+            first_guess = distance / cannon.speed * skill.lead
+            delay += math.hypot(now_x + vx * first_guess, now_y + vy * first_guess) / cannon.speed
+            reach, longest = cannon.reach, _LONGEST_LEAD
+        delay = clamp(delay, longest)
     lead = 1.0 if unit.spec.tactic == "turret" else skill.lead  # Leading its target in full is a turret's one trick.
-    angle = bearing(here, target.after((skill.reaction + delay) * lead)) + mind.aim_slip
+    seconds = (skill.reaction + delay) * lead
+    angle = math.atan2(y + vy * seconds, x + vx * seconds) + mind.aim_slip - off_nose
 
-    if gun:
-        angle -= math.radians(gun.mount.angle)
-
-    reach = gun.weapon.reach if gun and isinstance(gun.weapon, Cannon) else math.inf
-    lined_up = abs(wrap(angle - unit.box.angle)) < target_half_angle + _NEAR_ENOUGH
-    laser_turn = 0.0
-    if unit.charges:
-        laser_turn = math.remainder(bearing(here, target_point) + mind.aim_slip - unit.box.angle, math.pi)
-    laser_on_target = unit.charges > 0 and abs(laser_turn) < target_half_angle
-    return Aim(angle, lined_up and distance < reach + target.radius, unit.box.angle + laser_turn, laser_on_target)
-
-
-def _seconds_to_hit(unit: Unit, mind: Mind, gun: Gun, target: Sighting, distance: float) -> float:
-    weapon, skill = gun.weapon, mind.skill
-    if not isinstance(weapon, Cannon):
-        return min(_seconds_to_fire(gun), _LONGEST_BEAM_LEAD)
-    # The target moves while the shot flies. A second guess, from where the first one puts it, is close enough.
-    first_guess = distance / weapon.speed
-    meeting_point = target.after((skill.reaction + first_guess) * skill.lead)
-    return _seconds_to_fire(gun) + math.dist(unit.box.center, meeting_point) / weapon.speed
+    on_target = abs(wrap(angle - box.angle)) < target_half_angle + _NEAR_ENOUGH and distance < reach + target.radius
+    if not unit.charges:
+        return Aim(angle, on_target, box.angle, False)
+    laser_turn = math.remainder(math.atan2(now_y, now_x) + mind.aim_slip - box.angle, math.pi)
+    return Aim(angle, on_target, box.angle + laser_turn, abs(laser_turn) < target_half_angle)
 
 
 def _seconds_to_fire(gun: Gun) -> float:
@@ -79,8 +75,9 @@ def _gun_to_aim(unit: Unit) -> Gun | None:
     cannon = None
     for gun in unit.guns:
         if gun.mount.trigger == "fire":
-            if isinstance(gun.weapon, Beam) and gun.stage != "cooling":
+            if isinstance(gun.weapon, Cannon):
+                if not cannon or abs(gun.mount.angle) < abs(cannon.mount.angle):
+                    cannon = gun
+            elif gun.stage != "cooling" and isinstance(gun.weapon, Beam):
                 return gun
-            if isinstance(gun.weapon, Cannon) and (not cannon or abs(gun.mount.angle) < abs(cannon.mount.angle)):
-                cannon = gun
     return cannon

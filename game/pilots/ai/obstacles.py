@@ -78,7 +78,9 @@ def _bend_from_bars(world: World, unit: Unit, course: float) -> float:
     """The floor's map shows only a bar's hub, so routes know nothing of its arms."""
     here = unit.box.center
     pull = math.cos(course), math.sin(course)
-    for bar in (wall for wall in world.walls if wall.spin):
+    for bar in [wall for wall in world.walls if wall.spin]:
+        if math.dist(here, bar.box.center) > sum(bar.box.half_size) + unit.radius + _BAR_MARGIN:
+            continue
         nearest = nearest_point(here, bar.box)
         closeness = 1 - (math.dist(here, nearest) - unit.radius) / _BAR_MARGIN
         if closeness > 0:

@@ -67,8 +67,8 @@ def _sighting(unit: Unit) -> Sighting:
             if isinstance(gun.weapon, Beam):
                 beams += ((emitter_of(unit, gun, gun.weapon), sweep_left(gun)),)
     box, plates, core_share = unit.box, tuple(unit.plates), unit.core / unit.full_core
-    mirror = unit.traits.mirror and plates[_FRONT] > 0
-    sealed = SIDES if unit.shield or unit.core <= 0 else unit.sealed
+    mirror = unit.traits.mirror and plates[_FRONT] > 0.0
+    sealed = SIDES if unit.shield or unit.core <= 0.0 else unit.sealed
     holder, vital = (unit.joint.holder, unit.joint.spec.vital) if unit.joint else (0, False)
     # This runs for every unit in every tick, and naming the arguments would double its cost.
     return Sighting(

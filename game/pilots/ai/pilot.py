@@ -46,16 +46,14 @@ class Pilot:
         if mind.skill.script in ("idle", "spin"):
             return _SPIN if mind.skill.script == "spin" else IDLE
         seen = memory.recall(self._delay)
-        if self._is_time_to_think(world, unit):
+        if world.tick % _THINK_EVERY == self._turn_to_think and not _skips_thought(world, unit):
             mind.plan = _think(world, unit, mind, seen)
         command = _fly_plan(unit, mind, seen)
         return self._fingers.press(command) if self._fingers else command
 
-    def _is_time_to_think(self, world: World, unit: Unit) -> bool:
-        cycle, turn = divmod(world.tick, _THINK_EVERY)
-        if turn != self._turn_to_think:
-            return False
-        return len(world.units) <= _CROWD or (cycle + unit.id) % 2 == 1
+
+def _skips_thought(world: World, unit: Unit) -> bool:
+    return len(world.units) > _CROWD and (world.tick // _THINK_EVERY + unit.id) % 2 == 0
 
 
 def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
@@ -86,18 +84,9 @@ def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
 def _size_up(world: World, unit: Unit, mind: Mind, seen: Sightings, target: Sighting) -> Situation:
     here, target_point = unit.box.center, target.after(mind.skill.reaction)
     blocker = first_wall(world, here, target.point)
-    return Situation(
-        world=world,
-        unit=unit,
-        mind=mind,
-        seen=seen,
-        target=target,
-        target_point=target_point,
-        distance=math.dist(here, target_point),
-        bearing=bearing(here, target_point),
-        visible=blocker is None,
-        shootable=blocker is None or blocker[0].spec.kind == "cover",
-    )
+    distance, direction = math.dist(here, target_point), bearing(here, target_point)
+    visible, shootable = blocker is None, blocker is None or blocker[0].spec.kind == "cover"
+    return Situation(world, unit, mind, seen, target, target_point, distance, direction, visible, shootable)
 
 
 def _fly_plan(unit: Unit, mind: Mind, seen: Sightings) -> Command:
@@ -111,11 +100,7 @@ def _fly_plan(unit: Unit, mind: Mind, seen: Sightings) -> Command:
         return Command(thrust, slide, turn_toward(unit, plan.facing), fire=plan.fire_blind, dash=plan.dash)
     aim = take_aim(unit, mind, as_marked(target, mark) if mark else target)
     lasing = mark is not None and mark.laser
-    return Command(
-        thrust,
-        slide,
-        turn_toward(unit, aim.laser_angle if lasing else aim.angle),
-        fire=plan.fire_blind or (plan.shoot and aim.on_target),
-        laser=(lasing if mark else plan.shoot) and aim.laser_on_target,
-        dash=plan.dash or (plan.charge and aim.on_target),
-    )
+    turn = turn_toward(unit, aim.laser_angle if lasing else aim.angle)
+    fire = plan.fire_blind or (plan.shoot and aim.on_target)
+    laser = (lasing if mark else plan.shoot) and aim.laser_on_target
+    return Command(thrust, slide, turn, fire, laser, plan.dash or (plan.charge and aim.on_target))

@@ -8,13 +8,11 @@ thought searches again, so a moving goal or broken cover needs no special care.
 import math
 
 from game.collision.shapes import Point
-from game.sim.floor import CELL, COLUMNS, LEAST_RADIUS, Floor, cell_at, center_of
+from game.sim.floor import CELL, LEAST_RADIUS, Floor, cell_at, center_of
 from game.sim.vectors import bearing
 from game.sim.walls import in_sight
 from game.sim.world import Unit, World
 
-# Cells are numbered row by row, so these lead from a cell to the eight around it.
-_NEIGHBOURS = (1, -1, COLUMNS, -COLUMNS, COLUMNS + 1, COLUMNS - 1, 1 - COLUMNS, -1 - COLUMNS)
 _LOOK_AHEAD = 12  # How many steps of a route are worked out.
 _RADIUS_STEP = 4.0  # Radii are rounded to this, so that hulls of nearly one size share a map of the floor.
 
@@ -58,12 +56,14 @@ def is_clear(floor: Floor, start: Point, end: Point, radius: float) -> bool:
     (x, y), dx, dy, clearance = start, end[0] - start[0], end[1] - start[1], floor.clearance
     room = clearance[cell_at(start)]
     needed = max(min(radius, room), LEAST_RADIUS)
+    if room - needed > length + 2 * CELL:
+        return True  # No wall is anywhere near.
     flown = 0.0
     while flown < length:
         # No wall is nearer than `room`, so the hull can skip ahead by all that it has to spare.
         flown += room - needed if room - needed > CELL else CELL
         share = flown / length
-        room = clearance[cell_at((x + dx * share, y + dy * share) if share < 1 else end)]
+        room = clearance[cell_at((x + dx * share, y + dy * share) if share < 1.0 else end)]
         if room < needed:
             return False
     return True
@@ -101,11 +101,8 @@ def _route(floor: Floor, here: Point, goal: int | None, radius: float) -> list[i
     # The waves spread from the goal, so a step into each earlier one leads toward it.
     route = [start]
     for wave in reversed(earlier_waves[-_LOOK_AHEAD:]):
-        cell = route[-1]
-        if _contains(wave, cell):
-            continue  # The last step was diagonal, and gained two waves at once.
-        steps = [cell + offset for offset in _NEIGHBOURS if _contains(wave, cell + offset)]
-        route.append(max(steps, key=lambda step: floor.clearance[step]))  # Of equal steps, keep furthest from walls.
+        if not _contains(wave, route[-1]):  # A diagonal step may gain two waves at once.
+            route.append(floor.step_into(wave, route[-1]))
     return route
 
 

@@ -12,12 +12,13 @@ from game.sim.world import Device, Occasion, Unit, World
 
 def work_builds(world: World) -> None:
     """It runs once hulls have moved, so that what is fixed to one is drawn where it acts."""
-    age_burns(world)
+    if world.burns:
+        age_burns(world)
     owners = {device.owner for device in world.devices}
     for hull in world.units:
-        if hull.just_dashed:
+        if hull.just_dashed and hull.blueprint.grants:
             credit_evenly(hull, ("dash_rate", "dash_time"))
-        if hull.effects:
+        if hull.blueprint.effects:
             _report_flight(world, hull)
             run_effects(world)
         if hull.escorts_out < len(hull.blueprint.escorts):

@@ -1,7 +1,8 @@
 """The one place where armor is lowered."""
 
 import math
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
@@ -16,7 +17,7 @@ from game.sim.world import OWN, Actor, Cause, Occasion, Shot, Unit, World
 _DUST = 1e-9  # Sums of a beam's ticks round, and must not leave a unit alive on a crumb.
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True, gc=False):
     shooter: int
     weapon: str
     damage: float
@@ -49,26 +50,13 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     target.plates[side] -= plate_loss
     target.core -= core_loss
     target.since_hit = 0
+    kind = hit_kind(hit.side, blow.bounces, by_own_side=blow.actor is not None and blow.actor.team == target.team)
+    # A beam strikes in every tick, and naming so many arguments would double the cost of a blow.
     struck = Struck(
-        unit=blow.shooter,
-        team=target.team,
-        target=target.id,
-        weapon=blow.weapon,
-        side=hit.side,
-        damage=plate_loss + core_loss,
-        core_damage=core_loss,
-        point=hit.point,
-        normal=hit.normal,
-        origin=blow.origin,
-        angle=blow.angle,
-        length=blow.length,
-        beam=blow.beam,
-        bounces=blow.bounces,
-        first=blow.first,
-        card=blow.cause.card,
-        kind=hit_kind(hit.side, blow.bounces, by_own_side=blow.actor is not None and blow.actor.team == target.team),
-        plated=any(target.full_plates),
-    )
+        blow.shooter, target.team, target.id, blow.weapon, hit.side, plate_loss + core_loss, core_loss,
+        hit.point, hit.normal, blow.origin, blow.angle, blow.length, blow.beam, blow.bounces, blow.first,
+        blow.cause.card, kind, plated=any(target.full_plates),
+    )  # fmt: skip
     world.events.append(struck)
     if broke := plate_loss > 0 and target.plates[side] < _DUST:
         target.plates[side] = 0.0

@@ -7,11 +7,11 @@ A mirror reflects the frame itself, so a ray keeps its `v`, and `u` goes on coun
 import math
 from collections.abc import Iterator
 from itertools import combinations, pairwise
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.collision import Box, Hit, Laser, laser_hits_box
+from game.collision import Box, Hit
+from game.collision.lasers import strip_hit
 from game.collision.shapes import Point
 
 BEAM_REACH = 2400.0  # Along the whole path. More than the field's diagonal.
@@ -33,18 +33,18 @@ class Obstacles:
         ]
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True, gc=False):
     origin: Point  # Beyond a mirror, the emitter's image.
     forward: Point
     right: Point
 
     def point(self, u: float, v: float) -> Point:
-        (x, y), (forward_x, forward_y), (right_x, right_y) = self
+        (x, y), (forward_x, forward_y), (right_x, right_y) = self.origin, self.forward, self.right
         return x + u * forward_x + v * right_x, y + u * forward_y + v * right_y
 
     def locate(self, point: Point) -> tuple[float, float]:
         """A point's `u` and `v`."""
-        (x, y), (forward_x, forward_y), (right_x, right_y) = self
+        (x, y), (forward_x, forward_y), (right_x, right_y) = self.origin, self.forward, self.right
         dx, dy = point[0] - x, point[1] - y
         return dx * forward_x + dy * forward_y, dx * right_x + dy * right_y
 
@@ -83,7 +83,7 @@ class Lane(Struct, frozen=True, gc=False):
         return *self.ray(self.low), *self.ray(self.high)[::-1]
 
     def ray(self, v: float) -> tuple[Point, Point]:
-        (x, y), (forward_x, forward_y), (right_x, right_y) = self.frame
+        (x, y), (forward_x, forward_y), (right_x, right_y) = self.frame.origin, self.frame.forward, self.frame.right
         x, y, near, far = x + v * right_x, y + v * right_y, self.start.u(v), self.stop.u(v)
         return (x + near * forward_x, y + near * forward_y), (x + far * forward_x, y + far * forward_y)
 
@@ -98,7 +98,7 @@ def lane_hits_box(lane: Lane, box: Box) -> Hit | None:
     """The laser test on the lane's strip. Its ends are slanted, so the contact must also lie between them."""
     frame, low, high, start, stop = lane.frame, lane.low, lane.high, lane.start, lane.stop
     near = min(start.u(low), start.u(high))
-    hit = laser_hits_box(Laser(frame.point(near, (low + high) / 2), lane.angle, (high - low) / 2), box)
+    hit = strip_hit(frame.point(near, (low + high) / 2), lane.angle, (high - low) / 2, box)
     if hit is None:
         return None
     u, v = frame.locate(hit.point)
@@ -115,7 +115,7 @@ def _lanes(obstacles: Obstacles, frame: Frame, start: Face, mirrors: tuple[tuple
 
 def _faces_ahead(obstacles: Obstacles, frame: Frame, start: Face) -> list[Face]:
     """The parts of walls' faces that are in the strip and turned toward the light, and the end of its reach."""
-    (x, y), (forward_x, forward_y), (right_x, right_y) = frame
+    (x, y), (forward_x, forward_y), (right_x, right_y) = frame.origin, frame.forward, frame.right
     least, most = start.low, start.high
     mirrored = forward_x * right_y < forward_y * right_x
     faces = [Face(least, most, BEAM_REACH, 0.0)]
@@ -177,7 +177,7 @@ def _nearest(faces: list[Face]) -> list[tuple[float, float, Face]]:
 def _reflected(frame: Frame, mirror: Face) -> Frame:
     # In the frame the mirror is the line u - slope * v = depth, whose normal is n = (1, -slope).
     # A direction d becomes d - 2 (d . n) n / (n . n), and the origin moves by 2 depth n / (n . n).
-    (x, y), (forward_x, forward_y), (right_x, right_y) = frame
+    (x, y), (forward_x, forward_y), (right_x, right_y) = frame.origin, frame.forward, frame.right
     slope, depth = mirror.slope, mirror.u(0.0)
     scale = 2 / (1 + slope * slope)
     dx, dy = (forward_x - slope * right_x) * scale, (forward_y - slope * right_y) * scale

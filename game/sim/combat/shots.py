@@ -3,8 +3,9 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Sequence
 from itertools import count
+
+from msgspec.structs import replace
 
 from game.content.specs.effects import Trigger
 from game.sim.combat.angles import reward_glance
@@ -24,25 +25,26 @@ _BOUNCES_A_TICK = 8  # Enough for a sharp corner. A shot that needs more is wedg
 
 
 def fly_shots(world: World) -> None:
-    """Fly every shot through one tick. Contacts settle in order of time, so a kill goes to the first to arrive."""
+    """Fly every shot through one tick."""
     if not world.shots:
         return
-    sweeper = Sweeper(world)
-    queue: list[tuple[float, int, Contact]] = []
-    tie_break = count()
-    bounces: defaultdict[Shot, int] = defaultdict(int)
-
-    def queue_next_contacts(shots: Sequence[Shot], since: float) -> None:
-        for contact in sweeper.advance(shots, since):
-            heapq.heappush(queue, (contact.time, next(tie_break), contact))
-
     for shot in world.shots:
         shot.straight += 1
         shot.life -= 1
         if shot.traits.homing:
             home(world, shot)
-    queue_next_contacts(world.shots, 0.0)
+    sweeper = Sweeper(world)
+    if contacts := sweeper.advance(world.shots, 0.0):
+        _settle(world, sweeper, contacts)
+    # Spent shots go last, so that their final segment counts too.
+    world.shots = [shot for shot in world.shots if shot.life > 0]
 
+
+def _settle(world: World, sweeper: Sweeper, contacts: list[Contact]) -> None:
+    """Contacts settle in order of time, so a kill goes to the first to arrive. A shot that flies on may make more."""
+    tie_break = count()
+    queue = sorted([(contact.time, next(tie_break), contact) for contact in contacts])
+    bounces: defaultdict[Shot, int] = defaultdict(int)
     while queue:
         time, _, contact = heapq.heappop(queue)
         shot = contact.shot
@@ -54,10 +56,8 @@ def fly_shots(world: World) -> None:
             flies_on = _land(world, contact)
         copies = _run_effects(world)
         if flies_on:
-            queue_next_contacts([shot, *copies], time)
-
-    # Spent shots go last, so that their final segment counts too.
-    world.shots = [shot for shot in world.shots if shot.life > 0]
+            for following in sweeper.advance([shot, *copies], time):
+                heapq.heappush(queue, (following.time, next(tie_break), following))
 
 
 def _run_effects(world: World) -> list[Shot]:
@@ -79,7 +79,7 @@ def _bounce(world: World, contact: Contact) -> bool:
         return False
     if kind is Rebound.MIRROR and isinstance(body, Unit):
         # The wear counts neither toward accuracy nor as a hit for the shooter's effects.
-        strike(world, body, hit, _blow(contact)._replace(damage=shot.damage * MIRROR_WEAR, first=False, actor=None))
+        strike(world, body, hit, replace(_blow(contact), damage=shot.damage * MIRROR_WEAR, first=False, actor=None))
     elif isinstance(body, Unit):
         reward_glance(world, body, hit.point)
     if isinstance(body, Unit):

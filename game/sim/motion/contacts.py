@@ -4,6 +4,7 @@ import math
 
 from game.collision import Box, segment_hits_box
 from game.collision.contact import push_out
+from game.collision.culling import may_touch
 from game.collision.shapes import moved
 from game.content.constants import ticks
 from game.sim.combat.damage import Blow, strike
@@ -26,23 +27,29 @@ _PASSES = 4  # A unit in a corner is pushed by one wall into the next.
 def separate(world: World) -> None:
     units = [unit for unit in world.units if not unit.course]  # Fodder sees to its own contacts.
     units.sort(key=lambda unit: unit.box.center[0] - unit.radius)
-    spans = [(*unit.box.center, unit.radius) for unit in units]
-    for i, (x, y, radius) in enumerate(spans):
-        for j in range(i + 1, len(spans)):
-            other_x, other_y, other_radius = spans[j]
-            if other_x - other_radius > x + radius:
-                break
-            dx, dy, apart = other_x - x, other_y - y, radius + other_radius
-            if dx * dx + dy * dy < apart * apart:
-                _collide(world, units[i], units[j])
+    _part_units(world, units)
     # Walls go last, so that no unit ends the tick pushed into one.
-    bars = [wall for wall in world.walls if wall.spin]
-    clearance = world.floor.clearance
+    bars, clearance = [wall for wall in world.walls if wall.spin], world.floor.clearance
     for unit in units:
         center = unit.box.center
         near_wall = clearance[cell_at(center)] < unit.radius + math.dist(unit.before.center, center) + _OFF_CENTER
-        if near_wall or (bars and any(push_out(unit.box, bar.box) for bar in bars)):
+        if near_wall or (bars and _touches_any(unit, bars)):
             _leave_walls(world, unit)
+
+
+def _part_units(world: World, from_the_left: list[Unit]) -> None:
+    circles = [(unit.box.center[0] - unit.radius, unit.box.center, unit.radius, unit) for unit in from_the_left]
+    for following, (_, center, radius, unit) in enumerate(circles, 1):
+        right = center[0] + radius
+        for left, other_center, other_radius, other in circles[following:]:
+            if left > right:
+                break
+            if math.dist(center, other_center) < radius + other_radius:
+                _collide(world, unit, other)
+
+
+def _touches_any(unit: Unit, walls: list[Wall]) -> bool:
+    return may_touch(unit.box, walls) and any(push_out(unit.box, wall.box) for wall in walls)
 
 
 def _collide(world: World, a: Unit, b: Unit) -> None:
@@ -102,7 +109,7 @@ def _leave_walls(world: World, unit: Unit) -> None:
 def _settle(world: World, unit: Unit) -> bool:
     """Push the unit out of the walls. False if that finds it no legal place."""
     for _ in range(_PASSES):
-        if not [wall for wall in world.walls if _bounce(world, unit, wall)]:
+        if not (may_touch(unit.box, world.walls) and [wall for wall in world.walls if _bounce(world, unit, wall)]):
             break
     else:
         if _walls_in(world, unit.box):

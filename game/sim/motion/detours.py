@@ -4,10 +4,9 @@ from bisect import bisect_left
 from functools import lru_cache
 
 from game.collision.shapes import Point
-from game.sim.floor import CELL, COLUMNS, LEAST_RADIUS, Floor, cell_at, center_of
+from game.sim.floor import CELL, LEAST_RADIUS, Floor, cell_at, center_of
 from game.sim.vectors import bearing
 
-_NEIGHBOURS = (1, -1, COLUMNS, -COLUMNS, COLUMNS + 1, COLUMNS - 1, 1 - COLUMNS, -1 - COLUMNS)
 _BLOCK = 3 * CELL
 _LOOK_AHEAD = 3  # Cells.
 
@@ -20,8 +19,7 @@ def way_round(floor: Floor, here: Point, goal: Point) -> float | None:
     if steps == len(waves):
         return None
     for wave in reversed(waves[max(steps - _LOOK_AHEAD, 0) : steps]):
-        nearer = [cell + offset for offset in _NEIGHBOURS if wave >> (cell + offset) & 1]
-        cell = max(nearer, key=floor.clearance.__getitem__, default=cell)
+        cell = floor.step_into(wave, cell)
     return bearing(here, center_of(cell))
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 
 from game.collision import segment_hits_box
 from game.collision.contact import push_out
+from game.collision.culling import may_touch
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, ticks
 from game.content.specs.enemies import Fodder
@@ -29,6 +30,7 @@ LOST_AFTER = ticks(8)  # With no way to any enemy for this long, it burns out.
 SWARM_SPEED = 300.0  # At most, however fast it flew its pattern, so that a drone can outrun a swarm.
 LANES = (45.0, 190.0)  # The nearest to the border that a stream flies, and the furthest.
 POUNCE = 230.0  # A stream leaves its lane for a prey this near.
+_RUN_UP = ticks(0.25)  # From arriving to full speed.
 RING_DRIFT = 110.0  # How fast a ring's middle follows its prey.
 RING_TWIST = 0.95  # Radians between a ring member's course and the way to the middle.
 
@@ -45,7 +47,8 @@ def fly_fodder(world: World) -> None:
         if (unit.age + unit.id - world.first_id) % STEER_EVERY == 0 and enemies[unit.team]:
             _steer(world, unit, course, fodder, enemies[unit.team])
         _move(unit, course)
-        if walls := world.walls if clearance[cell_at(unit.box.center)] < unit.radius + CELL else bars:
+        walls = world.walls if clearance[cell_at(unit.box.center)] < unit.radius + CELL else bars
+        if walls and may_touch(unit.box, walls):
             _rebound(world, unit, course, walls)
         for enemy in enemies[unit.team]:
             if math.dist(unit.box.center, enemy.box.center) < unit.radius + enemy.radius:
@@ -134,9 +137,12 @@ def _move(unit: Unit, course: Course) -> None:
     unit.before = box = unit.box
     error = wrap(course.heading - box.angle)
     angle = box.angle + clamp(error, unit.turn_rate * DT)
-    speed = unit.spec.speed * course.pace * (1 - abs(error) / 4) * min(unit.age / 15, 1)
+    speed = unit.spec.speed * course.pace * (1.0 - abs(error) / 4.0)
+    if unit.age < _RUN_UP:
+        speed *= unit.age / _RUN_UP
+    x, y = box.center
     unit.vx, unit.vy = math.cos(angle) * speed, math.sin(angle) * speed
-    unit.box = moved(box, (box.center[0] + unit.vx * DT, box.center[1] + unit.vy * DT), angle)
+    unit.box = moved(box, (x + unit.vx * DT, y + unit.vy * DT), angle)
 
 
 def _rebound(world: World, unit: Unit, course: Course, walls: Sequence[Wall]) -> None:

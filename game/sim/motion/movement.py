@@ -49,7 +49,7 @@ def fly(world: World, unit: Unit, command: Command) -> None:
         _accelerate(world, unit, 0.0, 0.0, angle, BRAKE)
     elif not unit.dashing:
         thrust, slide = clamp(command.thrust), clamp(command.slide)
-        braking = thrust < 0 and unit.vx * math.cos(angle) + unit.vy * math.sin(angle) > 0
+        braking = thrust < 0.0 and unit.vx * math.cos(angle) + unit.vy * math.sin(angle) > 0.0
         _accelerate(world, unit, thrust, slide, angle, BRAKE if braking else 1.0 if thrust or slide else COAST)
     x, y = box.center
     if unit.vx or unit.vy or angle != box.angle:
@@ -78,7 +78,7 @@ def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
     if not turn:
         unit.turn_held = 0
         return 0.0
-    way = 1 if turn > 0 else -1
+    way = 1 if turn > 0.0 else -1
     held = unit.turn_held * way
     if held < 0:
         held = 0  # It was turning the other way.
@@ -95,8 +95,8 @@ def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: fl
     speed = scaled(spec.speed, unit.traits.speed)
     if unit.overdrive:
         speed *= world.content.rules.pickups.overdrive_speed
-    forward, sideways = thrust * (1.0 if thrust > 0 else REVERSE), slide * spec.slide
-    if (push := math.hypot(forward, sideways)) > 1:
+    forward, sideways = thrust * (1.0 if thrust > 0.0 else REVERSE), slide * spec.slide
+    if (push := math.hypot(forward, sideways)) > 1.0:
         speed /= push
     cos, sin = math.cos(angle), math.sin(angle)
     follow = clamp(spec.agility * effort * DT)

@@ -10,8 +10,8 @@ def is_recovering(unit: Unit) -> bool:
     if not unit.spec.recovery:
         return False
     # One that fires faster rests less, or it would do nothing else.
-    recovery = ticks(unit.spec.recovery / scaled(1, unit.traits.fire_rate))
-    if unit.dash_wait and dash_cooldown(unit) - unit.dash_wait < recovery:
-        return True
-    guns = [gun for gun in unit.guns if gun.stage == "cooling" and gun.mount.trigger == "fire"]
-    return any(gun.duration - gun.left < recovery for gun in guns)
+    recovery = ticks(unit.spec.recovery / scaled(1.0, unit.traits.fire_rate))
+    for gun in unit.guns:
+        if gun.stage == "cooling" and gun.mount.trigger == "fire" and gun.duration - gun.left < recovery:
+            return True
+    return unit.dash_wait > 0 and dash_cooldown(unit) - unit.dash_wait < recovery

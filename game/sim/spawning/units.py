@@ -66,7 +66,7 @@ def child_blueprint(content: Content, parent: Unit, name: str, cause: Cause, rew
 
 def scaled(base: float, share: float) -> float:
     """Shares add up, so several penalties could pass -1: keep a tenth."""
-    return base * max(1 + share, 0.1)
+    return base * (1.0 + share if share > -0.9 else 0.1)
 
 
 def half_size(blueprint: Blueprint) -> Point:
@@ -142,7 +142,9 @@ def age(unit: Unit) -> None:
     if unit.ram_wait:
         unit.ram_wait -= 1
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:
-        credit_armor(unit, "regrow", restore_plates(unit, scaled(unit.spec.regrow, unit.traits.regrow) * DT))
+        regrown = restore_plates(unit, scaled(unit.spec.regrow, unit.traits.regrow) * DT)
+        if unit.blueprint.grants:
+            credit_armor(unit, "regrow", regrown)
 
 
 def restore_plates(unit: Unit, share: float) -> float:

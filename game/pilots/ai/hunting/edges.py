@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from game.collision import Box, segment_hits_box
-from game.collision.shapes import SIDES, Point
+from game.collision.shapes import SIDES, Point, unchecked_box
 from game.content.specs import Beam, Cannon
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.perception import Sighting
@@ -55,7 +55,8 @@ def size_up_crowd(now: Situation) -> Crowd:
         if enemy.spec.fodder or (enemy.spec.hazard and not enemy.holder):
             small.append(enemy)
         else:
-            hulls.append((enemy, Box(enemy.after(late), (enemy.spec.length / 2, enemy.spec.width / 2), enemy.angle)))
+            half_size = enemy.spec.length / 2, enemy.spec.width / 2
+            hulls.append((enemy, unchecked_box(enemy.after(late), half_size, enemy.angle)))
     hulls.sort(key=lambda hull: math.dist(here, hull[1].center))
     firepower, reach = _main_gun(now.unit)
     edges = []

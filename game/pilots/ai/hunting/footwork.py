@@ -16,12 +16,16 @@ from game.pilots.ai.hunting.stations import Wish
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.perception import Sighting
 from game.pilots.ai.routes import comfortable_radius, room_at
+from game.sim.floor import CELL
 from game.sim.motion.movement import REVERSE
 from game.sim.spawning.units import scaled
 from game.sim.walls import in_sight
 
 _TURNS = np.radians([0, 25, -25, 55, -55, 90, -90, 120, -120, 150, -150, 180])  # From the wished course.
+_DETOURS = (1 - np.cos(_TURNS)) / 2
 _AHEAD = 0.5  # Seconds.
+_LOOKS = np.array([[_AHEAD / 2], [_AHEAD]])  # When a course is checked against warnings.
+_WALL_LOOKS = (0.12, 0.3)  # And against walls.
 _MOMENTUM = 0.4  # The share of that time for which a hull still flies as it does now.
 _MARGIN = 22.0  # A near miss costs less the wider it is, and nothing at this width.
 _ARRIVED = 110.0  # Nearer to its station than this, the wish weakens.
@@ -46,13 +50,13 @@ class Step(NamedTuple):
 def choose_step(now: Situation, crowd: Crowd, wish: Wish) -> Step:
     unit = now.unit
     courses = wish.course + _TURNS
-    velocities = np.append(np.exp(1j * courses) * _top_speeds(now, courses), 0)  # The last stands still.
-    velocities = velocities * (1 - _MOMENTUM) + complex(unit.vx, unit.vy) * _MOMENTUM
+    wanted = np.concatenate((np.exp(1j * courses) * _top_speeds(now, courses), [0]))  # The last stands still.
+    velocities = np.asarray(wanted * (1 - _MOMENTUM) + complex(unit.vx, unit.vy) * _MOMENTUM)
 
     eagerness = min(wish.distance / _ARRIVED, 1.0)
-    detour = np.append((1 - np.cos(_TURNS)) / 2 * eagerness + (1 - eagerness) * 0.3, eagerness * 0.55)
+    detour = np.concatenate((_DETOURS * eagerness + (1 - eagerness) * 0.3, [eagerness * 0.55]))
     danger = _collisions(now, crowd, velocities) + _warnings(now, crowd, velocities)
-    best = int(np.argmin(detour + danger + _walls(now, velocities)))
+    best = int((detour + danger + _walls(now, velocities)).argmin())
     if best == len(courses):
         return Step(wish.course, 0.0, float(danger[best]), float(danger[-1]))
     return Step(float(courses[best]), 1.0, float(danger[best]), float(danger[-1]))
@@ -98,9 +102,14 @@ def _collisions(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray
     places, speeds, radii, prices = np.array(threats).T
     # Seen from the hull, a threat at p moves at w. It is nearest after -(p . w) / |w|^2.
     p, w = places - here, speeds - velocities[:, None]
-    when = np.clip(-(p * w.conj()).real / (np.abs(w) ** 2 + 1.0), 0.05, _AHEAD)
+    when = _within(-(p * w.conj()).real / (np.abs(w) ** 2 + 1.0), 0.05, _AHEAD)
     gap = np.abs(p + w * when) - radii.real - unit.radius * 0.85
-    return np.asarray((np.clip(1 - gap / _MARGIN, 0, 1.5) * (1.25 - when / _AHEAD * 0.75)) @ prices.real)
+    return np.asarray((_within(1 - gap / _MARGIN, 0.0, 1.5) * (1.25 - when / _AHEAD * 0.75)) @ prices.real)
+
+
+def _within(values: NDArray[np.float64], least: float, most: float) -> NDArray[np.float64]:
+    """`np.clip` takes three times as long over so few values."""
+    return np.minimum(np.maximum(values, least), most)
 
 
 def _reach_of(enemy: Sighting) -> float:
@@ -115,9 +124,10 @@ def notice_warnings(now: Situation, crowd: Crowd) -> None:
 
 
 def _warnings(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray[np.float64]:
-    unit = now.unit
-    places = complex(*unit.box.center) + velocities * np.array([[_AHEAD / 2], [_AHEAD]])
-    prices = np.zeros(len(velocities))
+    unit, prices = now.unit, np.zeros(len(velocities))
+    if not now.mind.heeded:
+        return prices
+    places = complex(*unit.box.center) + velocities * _LOOKS
     for enemy, box in crowd.hulls:
         if enemy.id not in now.mind.heeded:
             continue
@@ -129,18 +139,19 @@ def _warnings(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray[n
         for angle, sweep, half_width, price in lines:
             local = (places - complex(*box.center)) * cmath.rect(1, -box.angle - angle)
             depth = (sweep - np.abs(np.angle(local))) * np.abs(local) + half_width + unit.radius + _MARGIN
-            inside = np.clip(depth / _MARGIN, 0, 1) + np.maximum(depth, 0) / _WEDGE_DEPTH
-            prices += price * inside.mean(axis=0)
+            inside = _within(depth / _MARGIN, 0.0, 1.0) + np.maximum(depth, 0) / _WEDGE_DEPTH
+            prices += price * ((inside[0] + inside[1]) / 2)
     return prices
 
 
 def _walls(now: Situation, velocities: Velocities) -> NDArray[np.float64]:
     floor, (x, y) = now.world.floor, now.unit.box.center
-    needed = min(comfortable_radius(now.unit), room_at(floor, (x, y)))
-    return np.array(
-        [
-            sum([_WALL for t in (0.12, 0.3) if room_at(floor, (x + velocity.real * t, y + velocity.imag * t)) < needed])
-            for velocity in velocities.tolist()
-        ],
-        dtype=float,
-    )
+    room = room_at(floor, (x, y))
+    needed, prices, courses = min(comfortable_radius(now.unit), room), np.zeros(len(velocities)), velocities.tolist()
+    for seconds in _WALL_LOOKS:
+        if max(map(abs, courses)) * seconds + 2 * CELL < room - needed:
+            continue  # No course gets near a wall so soon.
+        for number, velocity in enumerate(courses):
+            if room_at(floor, (x + velocity.real * seconds, y + velocity.imag * seconds)) < needed:
+                prices[number] += _WALL
+    return prices

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import islice
+
+from msgspec import Struct
 
 from game.collision.shapes import Point
 from game.pilots.ai.hunting.banks import banks_to
@@ -26,7 +28,7 @@ _LASER_PLATED, _LASER_BOSS = 2.5, 4.0  # In kills of fodder.
 _LASER_ASKS = (4.5, 3.5, 2.4)  # What a line must be worth with one charge in hand, two, and more.
 
 
-class _Choice(NamedTuple):
+class _Choice(Struct, frozen=True, gc=False):
     value: float
     mark: Mark
     path: tuple[Point, ...]  # From the hunter to the mark.
@@ -41,8 +43,9 @@ def pick_mark(now: Situation, crowd: Crowd, prey: Edge | None) -> Mark | None:
     if prey and (now.mind.cunning or now.unit.traits.bank_angle):
         choices += _by_bank(now, crowd, prey)
     choices.sort(key=lambda choice: -choice.value)
-    in_reach = [choice for choice in choices if sum(map(math.dist, choice.path, choice.path[1:])) < crowd.reach]
-    for _, mark, path in in_reach[:_TRIED]:
+    in_reach = (choice for choice in choices if sum(map(math.dist, choice.path, choice.path[1:])) < crowd.reach)
+    for choice in islice(in_reach, _TRIED):
+        mark, path = choice.mark, choice.path
         if is_line_open(now, crowd, path[-2], path[-1], but=mark.unit) and (
             len(path) == 2 or is_line_open(now, crowd, here, path[1])
         ):

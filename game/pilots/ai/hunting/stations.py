@@ -1,6 +1,7 @@
 """Where a hunter wants to be: off a weak edge, in the round's zone, on a pickup, or where it baits a laser."""
 
 import math
+from itertools import islice
 from typing import NamedTuple
 
 from game.collision.shapes import Point
@@ -36,19 +37,21 @@ def pick_prey(now: Situation, crowd: Crowd) -> tuple[Edge, Point] | None:
     for edge in crowd.edges:
         # In a careless mood it takes whichever edge is nearest, however thick.
         seconds = edge.seconds * (1.6 if mind.cunning else 0.9)
+        seen_from = bearing(edge.middle, here)
         for slant in _SLANTS:
             station = ahead(edge.middle, edge.facing + slant, standoff)
-            around = abs(wrap(edge.facing + slant - bearing(edge.middle, here)))
+            around = abs(wrap(edge.facing + slant - seen_from))
             flight = (math.dist(here, station) + around * standoff / 2) / pace
             cost = (flight + seconds * (1 + abs(slant) / 3) + 0.5) / edge.worth
             options.append((cost * _SAME_PREY if edge.enemy.id == mind.prey else cost, edge, station))
     options.sort(key=lambda option: option[0])
     room = comfortable_radius(unit)
-    roomy = [(edge, station) for _, edge, station in options if room_at(now.world.floor, station) >= room]
-    for edge, station in roomy[:_TRIED]:
+    roomy = ((edge, station) for _, edge, station in options if room_at(now.world.floor, station) >= room)
+    best = list(islice(roomy, _TRIED))
+    for edge, station in best:
         if is_line_open(now, crowd, station, edge.middle, but=edge.enemy.id):
             return edge, station
-    return roomy[0] if roomy else None
+    return best[0] if best else None
 
 
 def make_wish(now: Situation, crowd: Crowd, prey: tuple[Edge, Point] | None) -> Wish:
