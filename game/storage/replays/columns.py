@@ -61,6 +61,23 @@ def _by_place(lengths: Numbers) -> Numbers:
     return np.argsort(places, kind="stable")
 
 
+def _items_by_place(lists: Sequence[Any], lengths: Numbers) -> list[Any]:
+    if lengths.min() == lengths.max():  # As with plates. This halves the longest step of packing.
+        return list(chain.from_iterable(zip(*lists, strict=True)))
+    return _picked(list(chain.from_iterable(lists)), _by_place(lengths))
+
+
+def _lists_of(items: list[Any], lengths: Numbers) -> list[tuple[Any, ...]]:
+    """Undoes `_items_by_place`."""
+    count = len(lengths)
+    if not items:
+        return [()] * count
+    if lengths.min() == lengths.max():
+        return list(zip(*(items[start : start + count] for start in range(0, len(items), count)), strict=True))
+    ordered = tuple(_picked(items, np.argsort(_by_place(lengths))))
+    return [ordered[start:end] for start, end in pairwise([0, *lengths.cumsum().tolist()])]
+
+
 def _picked(values: Sequence[Any], order: Numbers) -> list[Any]:
     return [values[index] for index in order.tolist()]
 
@@ -83,7 +100,7 @@ def write_columns(kind: inspect.Type, name: str, values: Sequence[Any]) -> Itera
         case inspect.VarTupleType():
             lengths = np.fromiter(map(len, values), np.int64)
             yield name, pack(lengths)
-            yield from write_columns(*parts[0], _picked(list(chain.from_iterable(values)), _by_place(lengths)))
+            yield from write_columns(*parts[0], _items_by_place(values, lengths))
         case inspect.UnionType():
             tags = ["" if value is None else _tag_of(value) for value in values]
             yield name, _pack_words(tags)
@@ -140,9 +157,7 @@ class ColumnReader:
             case inspect.LiteralType():  # A look that this release lacks falls back to one that it has.
                 return [word if word in kind.values else kind.values[0] for word in self._words(name, count)]
             case inspect.FloatType():
-                return list(
-                    (self._numbers(name, count) / self._known[name]).clip(-largest(name), largest(name)).tolist()
-                )
+                return list((self._numbers(name, count) / self._known[name]).clip(-largest(name), largest(name)).tolist())
             case inspect.IntType():
                 return list(self._numbers(name, count).clip(-largest(name), largest(name)).tolist())
             case inspect.BoolType():
@@ -166,11 +181,7 @@ class ColumnReader:
         lengths = self._numbers(name, count)
         if lengths.min() < 0 or lengths.max() > MOST_ROWS:
             raise ValueError(f"it holds a list of more than the limit of {MOST_ROWS:,} rows")
-        items = self.read(kind.item_type, f"{name}.*", int(lengths.sum()))
-        if not items:
-            return [()] * count
-        ordered = tuple(_picked(items, np.argsort(_by_place(lengths))))
-        lists = [ordered[start:end] for start, end in pairwise([0, *lengths.cumsum().tolist()])]
+        lists = _lists_of(self.read(kind.item_type, f"{name}.*", int(lengths.sum())), lengths)
         if isinstance(kind.item_type, inspect.UnionType):  # An event of an unknown kind was read as None.
             return [tuple(filter(None, each)) for each in lists]
         return lists

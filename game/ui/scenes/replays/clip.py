@@ -4,8 +4,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 import pygame
 from msgspec.structs import replace
+from numpy.typing import NDArray
 from PIL import Image
 
 from game.content.constants import DT
@@ -19,6 +21,8 @@ from game.ui.scenes.replays.projector import Projector
 SIZE = (800, 450)
 TICKS_A_PICTURE = 3  # 50 ms, since a GIF counts time in hundredths of a second.
 DRAWING_SHARE = 0.85  # Of the progress bar. The rest is the writing.
+CLEAR = 255  # The place in a picture's palette that lets the picture before show through.
+UNNOTICED = 4  # A colour that has changed by no more than this, out of 255, is left as it was.
 
 
 class Clip:
@@ -30,6 +34,7 @@ class Clip:
         self._wanted = (stretch[1] - stretch[0]) // TICKS_A_PICTURE + 1
         self._name = folder / f"{replay.path.stem}.gif"
         self._pictures: list[Image.Image] = []
+        self._shown: NDArray[np.int16] = np.full((SIZE[1], SIZE[0], 3), -255, np.int16)  # Unlike any colour.
         self._writing: Future[str] | None = None
 
     @property
@@ -49,7 +54,7 @@ class Clip:
         self._projector.draw()
         canvas.finish()
         picture = Image.frombytes("RGB", canvas.surface.size, pygame.image.tobytes(canvas.surface, "RGB"))
-        self._pictures.append(picture.quantize(method=Image.Quantize.FASTOCTREE))
+        self._pictures.append(self._changes_in(picture))
         self._projector.play(TICKS_A_PICTURE * DT)
         if len(self._pictures) == self._wanted:
             pool = ThreadPoolExecutor(1)
@@ -57,9 +62,23 @@ class Clip:
             pool.shutdown(wait=False)
         return None
 
+    def _changes_in(self, picture: Image.Image) -> Image.Image:
+        """Most of the field stands still. Leaving that clear makes the file a fraction of the size."""
+        pixels = np.asarray(picture)
+        red, green, blue = np.moveaxis(np.abs(pixels - self._shown) > UNNOTICED, 2, 0)
+        changed = red | green | blue
+        self._shown[changed] = pixels[changed]
+        changes = picture.quantize(CLEAR, Image.Quantize.FASTOCTREE)
+        palette = changes.getpalette() or []
+        changes.putpalette(palette + [0] * (3 * 256 - len(palette)))
+        changes.paste(CLEAR, mask=Image.fromarray(~changed))
+        changes.info["transparency"] = CLEAR
+        return changes
+
     def _write(self) -> str:
         (first, *rest), gif = self._pictures, BytesIO()
-        first.save(gif, "GIF", save_all=True, append_images=rest, duration=round(TICKS_A_PICTURE * DT * 1000), loop=0)
+        duration = round(TICKS_A_PICTURE * DT * 1000)
+        first.save(gif, "GIF", save_all=True, append_images=rest, duration=duration, loop=0, optimize=False, disposal=1)
         try:
             self._name.parent.mkdir(parents=True, exist_ok=True)
             path = disk.free_name(self._name, "clip")
