@@ -157,7 +157,9 @@ class ColumnReader:
             case inspect.LiteralType():  # A look that this release lacks falls back to one that it has.
                 return [word if word in kind.values else kind.values[0] for word in self._words(name, count)]
             case inspect.FloatType():
-                return list((self._numbers(name, count) / self._known[name]).clip(-largest(name), largest(name)).tolist())
+                return list(
+                    (self._numbers(name, count) / self._known[name]).clip(-largest(name), largest(name)).tolist()
+                )
             case inspect.IntType():
                 return list(self._numbers(name, count).clip(-largest(name), largest(name)).tolist())
             case inspect.BoolType():

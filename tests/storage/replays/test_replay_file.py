@@ -5,6 +5,7 @@ import zlib
 from pathlib import Path
 
 import msgspec
+import numpy as np
 import pytest
 from msgspec import Struct, inspect
 
@@ -13,8 +14,9 @@ from game.files.errors import DataError
 from game.modes.setup import Seat, Setup
 from game.play.loop import Loop
 from game.play.match import Match
-from game.storage.replays import layout, shelf
+from game.storage.replays import columns, flights, layout, shelf
 from game.storage.replays.columns import ColumnReader, names_in, write_columns
+from game.storage.replays.numbers import pack
 from game.storage.replays.precision import parts_of
 from game.storage.replays.reading import Replay
 from game.storage.replays.writing import Recorder, Tape
@@ -112,6 +114,44 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, capsys, data, cause):
     (path := tmp_path / "bad").write_bytes(data)
     assert main(["replay", str(path), "--json"]) == 2
     assert cause in capsys.readouterr().err
+
+
+def chunk(body, frames=1):
+    return layout.block(msgspec.msgpack.encode(layout.Label(frames=frames))) + layout.block(body)
+
+
+def flight_columns(count, **fields):
+    """So many flights, all alike. A column of zeros takes two bytes however long it is, so a small file can ask much."""
+    data = {
+        f"flights.*.{field}": pack(np.full(count, fields.get(field, 0))) for field in flights.Flight.__struct_fields__
+    }
+    data["flights"] = pack(np.array([count]))
+    return zlib.compress(msgspec.msgpack.encode([(list(layout.COLUMNS).index(name), data[name]) for name in data]))
+
+
+@pytest.mark.parametrize(
+    ("chunks", "cause"),
+    [
+        (lambda: layout.BLOCK.pack(layout.MOST_LABEL_BYTES + 1, 1), "the limit of 64 KiB"),
+        (lambda: chunk(bytes(layout.MOST_BODY_BYTES + 1)), "larger than the limit of 8,192 KiB"),
+        (lambda: chunk(zlib.compress(bytes(layout.MOST_BODY_BYTES + 1))), "unpacks to more than the limit"),
+        (lambda: chunk(b"x", frames=layout.CHUNK_FRAMES + 1), "<= 120"),
+        (lambda: chunk(b"x") * (layout.MOST_CHUNKS + 1), "the limit of 20,000 chunks"),
+        (lambda: chunk(flight_columns(columns.MOST_ROWS + 1)), "the limit of 250,000 rows"),
+        (lambda: chunk(flight_columns(5000, frames=120), frames=120), "the limit of 500,000 shots"),
+    ],
+    ids=range(7),
+)
+def test_a_file_past_a_limit_is_refused_with_that_limit(tmp_path, chunks, cause):
+    (path := tmp_path / "huge").write_bytes(layout.opening(layout.Header("", "", 0, 0, layout.COLUMNS)) + chunks())
+    with pytest.raises(DataError, match=cause):
+        Replay(path).frame(0)
+
+
+def test_the_values_of_all_columns_count_toward_one_limit(monkeypatch):
+    monkeypatch.setattr(columns, "MOST_VALUES", 1000)
+    with pytest.raises(DataError, match="1,000 values"):
+        Replay(SAMPLE).frame(0)
 
 
 def test_a_mangled_file_gives_frames_or_a_message(tmp_path):

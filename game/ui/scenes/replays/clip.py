@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from game.content.constants import DT
-from game.files.errors import reason
 from game.storage import disk
 from game.storage.replays.reading import Replay
 from game.storage.settings import Settings
@@ -35,7 +34,7 @@ class Clip:
         self._name = folder / f"{replay.path.stem}.gif"
         self._pictures: list[Image.Image] = []
         self._shown: NDArray[np.int16] = np.full((SIZE[1], SIZE[0], 3), -255, np.int16)  # Unlike any colour.
-        self._writing: Future[str] | None = None
+        self._writing: Future[Path] | None = None
 
     @property
     def progress(self) -> float:
@@ -45,8 +44,8 @@ class Clip:
     def drawn(self) -> bool:
         return self._writing is not None
 
-    def work(self) -> str | None:
-        """Does a frame's worth. Once all is done, returns what to tell the player."""
+    def work(self) -> Path | None:
+        """Does a frame's worth. Once all is done, returns the file or raises OSError."""
         if self._writing:
             return self._writing.result() if self._writing.done() else None
         canvas = self._projector.canvas
@@ -75,14 +74,11 @@ class Clip:
         changes.info["transparency"] = CLEAR
         return changes
 
-    def _write(self) -> str:
+    def _write(self) -> Path:
         (first, *rest), gif = self._pictures, BytesIO()
         duration = round(TICKS_A_PICTURE * DT * 1000)
         first.save(gif, "GIF", save_all=True, append_images=rest, duration=duration, loop=0, optimize=False, disposal=1)
-        try:
-            self._name.parent.mkdir(parents=True, exist_ok=True)
-            path = disk.free_name(self._name, "clip")
-            disk.write_atomically(path, gif.getvalue())
-        except OSError as error:
-            return f"The clip cannot be saved in {self._name.parent}: {reason(error)}."
-        return f"The clip is saved as {path}"
+        self._name.parent.mkdir(parents=True, exist_ok=True)
+        path = disk.free_name(self._name, "clip")
+        disk.write_atomically(path, gif.getvalue())
+        return path

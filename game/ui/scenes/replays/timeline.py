@@ -1,5 +1,8 @@
 """The viewer's timeline, with its marks and the stretch that is marked for a clip."""
 
+from bisect import bisect_right
+from operator import attrgetter
+
 from pygame import FRect
 
 from game.content.constants import TICK_RATE
@@ -10,6 +13,7 @@ from game.ui.gfx.color import fade
 
 BAR = FRect(250, 792, 1100, 28)
 SNAP = 5  # A click this near a mark goes to it.
+NAMED_FOR = 2 * TICK_RATE  # Frames after a mark.
 
 
 def clock(frames: int) -> str:
@@ -26,6 +30,10 @@ class Timeline:
     def mark_near(self, x: float) -> Mark | None:
         near = [mark for mark in self._drawn if abs(self._x(mark.frame) - x) <= SNAP]
         return min(near, key=lambda mark: abs(self._x(mark.frame) - x), default=None)
+
+    def mark_just_before(self, index: int) -> Mark | None:
+        passed = bisect_right(self.marks, index, key=attrgetter("frame"))
+        return self.marks[passed - 1] if passed and index - self.marks[passed - 1].frame < NAMED_FOR else None
 
     def frame_at(self, x: float) -> int:
         return round((x - BAR.x) / BAR.w * self._last)

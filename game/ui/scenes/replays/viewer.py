@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.collision.shapes import Point
 from game.content.constants import TICK_RATE, ticks
-from game.files.errors import DataError
+from game.files.errors import DataError, reason
 from game.storage.replays.reading import Replay
 from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.hud.battle import FIELD_CORNER
@@ -180,8 +180,7 @@ class ViewerScene(Scene):
     def _go_to(self, index: int) -> None:
         self.projector.seek(index)
         self._audio.hush()
-        self.hit = None
-        self._caption = next((m.text.upper() for m in self._timeline.marks if m.frame == self.projector.index), "")
+        self.hit, self._caption = None, ""
 
     def _select(self, hit: Hit | None) -> None:
         self._pause()
@@ -214,15 +213,21 @@ class ViewerScene(Scene):
             self.clip = Clip(self.replay, self._settings, stretch, self._services.store.replays.clips)
             self._clip_start = None
 
+    def _work_on(self, clip: "Clip") -> None:
+        try:
+            if path := clip.work():
+                self.clip, self._caption = None, f"Saved as {path}"
+        except OSError as error:
+            self.clip, folder = None, self._services.store.replays.clips
+            self._services.notices.add([f"The clip cannot be saved in {folder}: {reason(error)}."])
+
     def _update(self, seconds: float) -> None:
         if self._seek_death:
             self._seek_death = False
             self._go_to(max((mark.frame for mark in self._timeline.marks if mark.kind == "death"), default=0))
             self._act("kill-cam")
         elif self.clip:
-            if report := self.clip.work():
-                self._services.notices.add([report])
-                self.clip = None
+            self._work_on(self.clip)
         elif self.cam:
             self.cam.play_to_blow(seconds)
         elif self._dragged_to is not None:
@@ -271,7 +276,8 @@ class ViewerScene(Scene):
         if stretch := self._stretch:
             seconds = (stretch[1] - stretch[0]) / TICK_RATE
             return f"A CLIP OF {seconds:.1f} S, OF {LONGEST_CLIP // TICK_RATE} AT MOST. GO TO ITS OTHER END, AND SAVE"
-        return self._caption
+        mark = self._timeline.mark_just_before(self.projector.index)
+        return self._caption or (mark.text.upper() if mark else "")
 
     def _draw_picture(self) -> None:
         projector, overlay = self.projector, self._services.overlay

@@ -1,6 +1,10 @@
+import random
 import time
+import zlib
 from pathlib import Path
 
+import msgspec
+import numpy as np
 import pygame
 import pytest
 from PIL import Image
@@ -8,6 +12,8 @@ from PIL import Image
 from game.modes.tactics.setup import BattleSetup
 from game.storage.replays import layout
 from game.storage.replays.reading import Replay
+from game.ui.input import pads
+from game.ui.scenes.replays.timeline import BAR, NAMED_FOR, Timeline
 from game.ui.scenes.tactics.scene import open_battle
 from tests.ui.driver import seats, shoot_down
 
@@ -69,6 +75,74 @@ def test_it_steps_seeks_and_changes_speed(game, viewer):
     assert not game.app.notices.showing
 
 
+def test_the_mouse_drags_the_timeline_steps_by_the_wheel_and_presses_the_buttons(game, viewer):
+    game.click((800, 400))
+    assert not viewer.playing
+    game.send(pygame.MOUSEBUTTONDOWN, pos=game.pixel(BAR.center), button=pygame.BUTTON_LEFT)
+    game.send(pygame.MOUSEMOTION, pos=game.pixel((1590, 100)), rel=(0, 0), buttons=(1, 0, 0))
+    game.wait(1 / 60)
+    game.send(pygame.MOUSEBUTTONUP, pos=game.pixel((1590, 100)), button=pygame.BUTTON_LEFT)
+    game.send(pygame.MOUSEWHEEL, x=0, y=2)
+    assert viewer.projector.index == viewer.projector.last - 2
+    game.click((1150, 860))
+    assert viewer.cam
+    game.click((800, 400))
+    game.click((1500, 860))
+    assert game.screen == "TitleScene"
+
+
+def test_a_pad_works_every_kind_of_control(game, viewer, monkeypatch):
+    def press(*names):
+        for name in names:
+            for kind in pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP:
+                game.send(kind, instance_id=7, button=getattr(pygame, f"CONTROLLER_BUTTON_{name}"))
+
+    monkeypatch.setattr(pads, "open_device", lambda index: (7, None))
+    game.send(pygame.CONTROLLERDEVICEADDED, device_index=0)
+    press("A", "DPAD_UP", "DPAD_RIGHT", "DPAD_RIGHT", "DPAD_LEFT")
+    assert (viewer.playing, viewer.speed, viewer.projector.index) == (False, 2, 1)
+    press("RIGHTSHOULDER", "X")
+    first = viewer.hit
+    press("RIGHTSHOULDER")
+    assert viewer.cam and viewer.hit[:2] > first[:2]
+    press("B")
+    at_hit = viewer.projector.index
+    game.send(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_TRIGGERRIGHT, value=32767)
+    assert viewer.projector.index > at_hit
+    press("Y", "DPAD_LEFT", "Y")
+    assert viewer.clip
+    press("B", "B")
+    assert game.screen == "TitleScene"
+
+
+def test_a_mark_is_named_only_just_after_it():
+    replay = Replay(SAMPLE)
+    replay.marks = [layout.Mark(5, "round", "First")]
+    named = [index for index in range(replay.frames) if Timeline(replay).mark_just_before(index)]
+    assert named == list(range(5, 5 + NAMED_FOR))
+
+
+def test_a_mangled_replay_is_shown_or_refused_with_a_notice(game, tmp_path):
+    """Its checksums are right and its columns keep their lengths, so that wrong values get as far as the picture."""
+    chance, replay, path = random.Random(1), Replay(SAMPLE), tmp_path / "mangled"
+    columns = msgspec.msgpack.decode(zlib.decompress(b"".join(layout.pack_body(replay.stretch(200, 206)))))
+    start = layout.opening(msgspec.structs.replace(replay.header, columns=layout.COLUMNS))
+    start += layout.block(msgspec.msgpack.encode(layout.Label(frames=6)))
+    shown = set()
+    for _ in range(20):
+        mangled = [(place, bytearray(data)) for place, data in columns]
+        for _, data in chance.sample([column for column in mangled if len(column[1]) > 2], 3):
+            data[chance.randrange(2, len(data))] = chance.randrange(256)
+        path.write_bytes(start + layout.block(zlib.compress(msgspec.msgpack.encode(mangled))))
+        game.send(pygame.DROPFILE, file=str(path))
+        game.wait(0.1)
+        game.app.draw()
+        shown.add(game.screen == "ViewerScene")
+        assert game.screen == "ViewerScene" or game.app.notices.showing
+        game.go_home()
+    assert shown == {True, False}
+
+
 def test_a_seek_to_just_past_the_start_of_a_chunk_unpacks_only_that_one(viewer, monkeypatch):
     projector, unpack, calls = viewer.projector, layout.unpack_body, []
     monkeypatch.setattr(layout, "unpack_body", lambda *arguments: calls.append(1) or unpack(*arguments))
@@ -91,6 +165,19 @@ def test_a_marked_stretch_is_saved_as_an_animation(game, viewer):
     (path,) = game.app.store.replays.clips.iterdir()
     with Image.open(path) as picture:
         assert picture.n_frames == 4
+        first = np.asarray(picture.convert("RGBA"))
+        picture.seek(3)
+        last = np.asarray(picture.convert("RGBA"))
+    assert first[..., 3].all() and last[..., 3].all()  # What is left clear shows the picture before, and no hole.
+    assert 0 < (first != last).any(axis=2).mean() < 0.5
+
+
+def test_a_clip_that_cannot_be_saved_gets_a_notice_and_the_replay_stays_open(game, viewer):
+    game.app.store.replays.clips.write_text("A file is in the folder's way.")
+    game.tap("j", "c", "right", "c")
+    game.wait_until(lambda: not viewer.clip, seconds=600, meanwhile=lambda: time.sleep(0.01))
+    assert "The clip cannot be saved" in game.app.notices.showing
+    assert game.scene is viewer
 
 
 def test_without_pillow_it_says_what_to_install(game, viewer, monkeypatch):
