@@ -7,7 +7,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct, inspect
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from game.content.specs import Team
 from game.storage.replays.columns import ColumnReader, names_in, write_columns
@@ -24,6 +24,7 @@ CHUNK_FRAMES = 120
 MOST_LABEL_BYTES = 64 * 1024  # The header's limit too.
 MOST_BODY_BYTES = 8 * 1024 * 1024  # Packed or unpacked.
 MOST_CHUNKS = 20_000
+MOST_THINGS = 2_000  # In one frame, besides shots and events. A small file could otherwise take minutes to draw.
 
 Name = Annotated[str, Meta(max_length=200)]
 Build = Annotated[tuple[Name, ...], Meta(max_length=1000)]
@@ -87,6 +88,9 @@ def unpack_body(header: Header, body: bytes, count: int) -> list[Snapshot]:
     reader = ColumnReader(header.columns, {name: pairs[at] for at, name in enumerate(header.columns) if at in pairs})
     tables = tables_of(reader.read(_FLIGHTS, "flights", 1)[0], count)
     frames = reader.read(_FRAME, "frame", count)
+    for frame in frames:
+        if sum(len(part) for part in astuple(frame) if isinstance(part, tuple)) - len(frame.events) > MOST_THINGS:
+            raise ValueError(f"a frame shows more than the limit of {MOST_THINGS:,} things")
     return [replace(frame, shots=shots) for frame, shots in zip(frames, tables, strict=True)]
 
 

@@ -120,8 +120,13 @@ def chunk(body, frames=1):
     return layout.block(msgspec.msgpack.encode(layout.Label(frames=frames))) + layout.block(body)
 
 
+def crowded_frame():
+    frame = Replay(SAMPLE).frame(0)
+    return msgspec.structs.replace(frame, units=frame.units[:1] * (layout.MOST_THINGS + 1))
+
+
 def flight_columns(count, **fields):
-    """So many flights, all alike. A column of zeros takes two bytes however long it is, so a small file can ask much."""
+    """So many flights, all alike. A column of zeros takes two bytes however long it is."""
     data = {
         f"flights.*.{field}": pack(np.full(count, fields.get(field, 0))) for field in flights.Flight.__struct_fields__
     }
@@ -139,8 +144,9 @@ def flight_columns(count, **fields):
         (lambda: chunk(b"x") * (layout.MOST_CHUNKS + 1), "the limit of 20,000 chunks"),
         (lambda: chunk(flight_columns(columns.MOST_ROWS + 1)), "the limit of 250,000 rows"),
         (lambda: chunk(flight_columns(5000, frames=120), frames=120), "the limit of 500,000 shots"),
+        (lambda: chunk(b"".join(layout.pack_body([crowded_frame()]))), "the limit of 2,000 things"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_past_a_limit_is_refused_with_that_limit(tmp_path, chunks, cause):
     (path := tmp_path / "huge").write_bytes(layout.opening(layout.Header("", "", 0, 0, layout.COLUMNS)) + chunks())
