@@ -1,7 +1,8 @@
 """The field and all that is on it, through any camera. The battle and the kill-cam each have one."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from itertools import islice
 
 from game.sim.events import RoundStarted
 from game.storage.settings import Settings
@@ -12,6 +13,7 @@ from game.ui.field import aim as aiming
 from game.ui.field import beams, bosses, goals, markers
 from game.ui.field.blend import blend
 from game.ui.field.craft import units
+from game.ui.field.craft.crowd import draw_crowd
 from game.ui.field.craft.meter import draw_hull_meter
 from game.ui.field.craft.players import draw_player_ring, draw_player_tag
 from game.ui.field.craft.trails import TICKS_A_MARK, Trails
@@ -23,7 +25,8 @@ from game.ui.field.wedges import Wedges
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
 from game.ui.gfx.pen import Pen
-from game.ui.gfx.quality import LEVELS, Quality
+from game.ui.gfx.quality import CROWD, Quality
+from game.ui.gfx.rough import RoughPen
 from game.ui.gfx.style import Style
 from game.view.shot_looks import leading_color
 from game.view.views import Snapshot, UnitView
@@ -71,7 +74,7 @@ class Stage:
 
     @property
     def _quality(self) -> Quality:
-        return LEVELS[-1] if self._crowded else self._canvas.quality
+        return CROWD if self._crowded else self._canvas.quality
 
     @property
     def _crowded(self) -> bool:
@@ -99,7 +102,7 @@ class Stage:
         self._recent_lasers = max(len(lasers), self._recent_lasers * 0.999)
         style = self.style
         self._effects.decor.palette, self._effects.decor.calm = style.palette, style.calm
-        self._effects.feed(snapshot, {unit.id: unit for unit in (*previous.units, *snapshot.units)})
+        self._effects.feed(snapshot, {unit.id: unit for unit in (*previous.units, *snapshot.units)}, style.crowded)
         if snapshot.tick % TICKS_A_MARK == 0:
             self._trails.mark(_ornate(previous.units, self._quality.ornate_units).values())
 
@@ -114,6 +117,7 @@ class Stage:
         now, style, quality = blend(*self._pair, alpha), self.style, self._quality
         floor, shot_sprites = self._bake(camera, self._pair[1], style)
         pen, decor = self._shaken(camera), self._effects.decor
+        hasty = RoughPen(pen) if style.crowded else pen
         everyone = {unit.id: unit for unit in now.units}
         players = {unit.id: unit for unit in now.units if unit.player}
         ornate = _ornate(now.units, quality.ornate_units)
@@ -132,18 +136,18 @@ class Stage:
         if over_scenery:
             over_scenery()
         _draw_floor_marks(pen, now, style)
-        decor.draw_below(pen, quality.debris, labels=guides)
-        self._effects.energy.draw(pen)
-        self._flares.draw(pen, alpha, style)
+        decor.draw_below(hasty, quality.debris, labels=guides)
+        self._effects.energy.draw(hasty)
+        self._flares.draw(hasty, alpha, style)
         draw_builds(pen, *self._pair, alpha, style)
-        _draw_units_and_beams(pen, now, style, everyone, players, ornate)
+        _draw_units_and_beams(hasty, now, style, everyone, players, ornate)
         for aim in aims:
             if target := everyone.get(aim.target):
                 aiming.draw_aim_mark(pen, aim, target, style.palette.team(aim.team, players[aim.unit].player), style)
         decor.draw_above(pen, quality.debris)
         if guides:
             self._draw_hull_meters(pen, players, style)
-        shot_sprites.draw(pen, now.shots, alpha, style.plain)
+        shot_sprites.draw(pen, now.shots, alpha, style.plain, style.crowded)
         if guides:
             _draw_player_marks(pen, now, style, players)
         floor.fade_spill(pen)
@@ -221,9 +225,7 @@ def _draw_units_and_beams(
     for unit in ornate.values():
         units.draw_aura(pen, unit, style)
     bosses.draw_frames(pen, everyone, style)
-    for unit in now.units:
-        if unit.id not in over_beams:
-            units.draw_unit(pen, unit, style, unit.id in ornate)
+    _draw_units(pen, [unit for unit in now.units if unit.id not in over_beams], style, ornate)
     for unit in now.units:
         if unit.open_sides:
             bosses.draw_open_edges(pen, unit, style)
@@ -241,8 +243,17 @@ def _draw_units_and_beams(
     for beam in now.beams:
         firer = everyone.get(beam.unit)
         beams.draw_beam(pen, beam, style, leading_color(firer.fittings) if firer else "")
-    for unit in over_beams.values():
-        units.draw_unit(pen, unit, style, unit.id in ornate)
+    _draw_units(pen, over_beams.values(), style, ornate)
+
+
+def _draw_units(pen: Pen, some: Collection[UnitView], style: Style, ornate: UnitsById) -> None:
+    crowd = []
+    for unit in some:
+        if style.crowded and unit.id not in ornate:
+            crowd.append(unit)
+        else:
+            units.draw_unit(pen, unit, style, unit.id in ornate)
+    draw_crowd(pen, crowd, style)
 
 
 def _draw_player_marks(pen: Pen, now: Snapshot, style: Style, players: UnitsById) -> None:
@@ -265,5 +276,5 @@ def _weight(everyone: tuple[UnitView, ...]) -> float:
 def _ornate(everyone: tuple[UnitView, ...], most: int) -> UnitsById:
     """The units that get trails, flames and moving parts: players, bosses and parts, then the oldest with plates."""
     always = [unit for unit in everyone if unit.player or unit.boss or unit.holder]
-    others = [unit for unit in everyone if not (unit.player or unit.boss or unit.is_fodder)]
-    return {unit.id: unit for unit in always + others[: max(0, most - len(always))]}
+    others = (unit for unit in everyone if not (unit.player or unit.boss or unit.is_fodder))
+    return {unit.id: unit for unit in (*always, *islice(others, max(0, most - len(always))))}

@@ -1,6 +1,9 @@
 """Points and short words over the field. Neighbours join into one label, so that none covers another."""
 
+import math
 from dataclasses import dataclass, field
+
+from pygame import SRCALPHA, Surface
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
@@ -8,6 +11,7 @@ from game.ui.effects.particles import Particle
 from game.ui.gfx.color import WHITE, Color, Palette
 from game.ui.gfx.paths import chamfered
 from game.ui.gfx.pen import Pen
+from game.ui.gfx.sprites import baked, padded
 
 LIFE, REMARK_LIFE = 1.0, 0.55
 RISE = 14.0
@@ -30,9 +34,8 @@ class Label(Particle):
         """Dark strips keep it clear of explosions. It lies under hulls and shots, so it hides no threat."""
         lines = self._lines(palette)
         for text, y, size, _ in lines:
-            width = pen.text_width(text, size) + 18
-            area = (self.x - width / 2, y - size / 2 - 5, width, size + 10)
-            pen.polygon(chamfered(area, 5), palette.background, 0.85 * min(self._alpha, 1))
+            width, opacity = round(pen.text_width(text, size)) + 18, math.ceil(8 * min(self._alpha, 1)) / 8
+            pen.stamp(_strip(width, size + 10, palette.background, 0.85 * opacity, pen.scale), (self.x, y))
         for text, y, size, color in lines:
             pen.caption(text, (self.x, y), size, WHITE if self.age < 0.05 else color, self._alpha)
 
@@ -49,6 +52,13 @@ class Label(Particle):
             (text, y - LINE * row - max(size - POINTS_SIZE, 0), size, color)
             for row, (text, size, color) in enumerate(lines)
         ]
+
+
+@baked(1)
+def _strip(width: float, height: float, color: Color, alpha: float, scale: float) -> Surface:
+    pen = Pen(Surface((math.ceil(width * scale) + 1, math.ceil(height * scale) + 1), SRCALPHA), scale)
+    pen.polygon(chamfered((0, 0, width, height), 5), color, alpha)
+    return padded(pen.surface)
 
 
 class Labels:

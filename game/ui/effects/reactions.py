@@ -1,7 +1,7 @@
 """The one place where events become sparks, debris, ripples and shake."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 
@@ -20,6 +20,8 @@ from game.ui.gfx.color import WHITE, Palette, fade, mix
 from game.ui.gfx.paths import box_corners
 from game.view.views import Snapshot, UnitView
 
+_SMALL_DEEDS = (events.Fired, events.Ricochet, events.Dashed, events.Bumped)
+
 
 class Effects:
     def __init__(self, palette: Palette) -> None:
@@ -33,21 +35,23 @@ class Effects:
         self.energy.update(seconds)
         self.decor.update(seconds, most_sparks)
 
-    def feed(self, snapshot: Snapshot, units: Mapping[int, UnitView]) -> None:
-        """`units` also holds those that this tick destroyed."""
+    def feed(self, snapshot: Snapshot, units: Mapping[int, UnitView], crowded: bool = False) -> None:
+        """`units` also holds those that this tick destroyed. In a crowd, small things spark only for players."""
         decor = self.decor
-        decor.labels.keep_clear = [(unit.x, unit.y) for unit in snapshot.units if unit.player]
+        players = [unit for unit in snapshot.units if unit.player]
+        decor.labels.keep_clear = [(unit.x, unit.y) for unit in players]
         self.energy.follow(units)
         self._plain_kills.clear()
-        for event in snapshot.events:
+        for event in _notable(snapshot.events, {unit.id for unit in players}) if crowded else snapshot.events:
             self._react(event, units, snapshot.tick)
-        for beam in snapshot.beams:
+        if snapshot.beams:
+            decor.jolt(0.3)
+        for beam in () if crowded else snapshot.beams:
             end, color = beam.path[-1], decor.palette.team(beam.team)
             decor.sparks.burst(end, 3, 480, 0.45, color, bearing(end, beam.path[-2]), 2.8)
             if snapshot.tick % 2:
                 decor.scorches.append(Scorch(*end, 2.2))
-            decor.jolt(0.3)
-        for unit in snapshot.units:
+        for unit in players if crowded else snapshot.units:
             if unit.dashing and snapshot.tick % 3 == 0:
                 body, color = look_of(unit).body, fade(unit_color(unit, decor.palette), 0.6)
                 decor.shards.append(
@@ -111,3 +115,16 @@ class Effects:
         self._streaks.cut(unit, blow, units.get(blow.unit), tick)
         if blow.kind not in ("bank", "bait"):
             self._plain_kills.add(death.point)
+
+
+def _notable(happened: Iterable[events.Event], players: Collection[int]) -> Iterator[events.Event]:
+    """A crowd trades fifty small blows in a tick. Their sparks would only push out those that tell of something."""
+    for event in happened:
+        if isinstance(event, events.Struck):
+            if event.unit in players or event.target in players:
+                yield event
+        elif isinstance(event, _SMALL_DEEDS):
+            if event.unit in players:
+                yield event
+        elif not isinstance(event, events.Absorbed):
+            yield event

@@ -50,6 +50,9 @@ class Sparks:
         self._bursts.append((*at, speed, life, index, angle, fan, count))
 
     def update(self, seconds: float, limit: int) -> None:
+        if not limit:
+            self._rows, self._bursts = self._rows[:0], []
+            return
         rows = np.concatenate([self._rows, self._born(limit)]) if self._bursts else self._rows
         self._seconds += seconds
         self._rows = rows.compress(self._seconds - rows[:, BORN] < rows[:, LIFE], axis=0)[-limit:]

@@ -74,9 +74,10 @@ def _middle(lane: LaneView) -> tuple[Point, Point]:
 
 
 def _draw_flare(pen: Pen, at: Point, width: float, strength: float, color: Color, style: Style) -> None:
-    pen.glow(at, (width + (14 if style.plain else 34)) * 1.7, fade(color, 0.8 * strength))
     pen.glow(at, width * 1.5 + 16, fade(WHITE, strength))
-    pen.glow(at, width + 10 + 8 * style.pulse(7), fade(WHITE, strength))
+    if not style.crowded:
+        pen.glow(at, (width + (14 if style.plain else 34)) * 1.7, fade(color, 0.8 * strength))
+        pen.glow(at, width + 10 + 8 * style.pulse(7), fade(WHITE, strength))
 
 
 def _draw_filaments(pen: Pen, lane: LaneView, half_width: float, color: Color, seconds: float) -> None:
@@ -134,7 +135,8 @@ def _draw_sight(pen: Pen, warning: WarningView, color: Color, style: Style) -> N
     """Dashed while it tracks, and solid once it has locked."""
     for a, b in pairwise(warning.path):
         if warning.locked:
-            _glow_along(pen, a, b, 20, fade(color, 0.2))
+            if not style.crowded:
+                _glow_along(pen, a, b, 20, fade(color, 0.2))
             pen.line(a, b, mix(color, WHITE, 0.2 + 0.4 * style.pulse(3)), 2.5)
         else:
             pen.dashed(a, b, fade(color, 0.7 + 0.3 * warning.progress), 2, 26, style.seconds * 160)

@@ -15,12 +15,13 @@ from game.sim.vectors import ahead
 from game.ui.field.devices import family_color
 from game.ui.gfx.color import Color, Palette
 from game.ui.gfx.pen import Pen
-from game.ui.gfx.sprites import Floats, baked, from_light, trimmed, turned
+from game.ui.gfx.sprites import Floats, baked, cut_out, from_light, trimmed, turned
 from game.ui.gfx.swarm import Stamp, Swarm
 from game.view.shot_looks import color_and_form
 from game.view.views import ShotTable
 
 ANGLES = 128
+PLAIN_STRIDE = 4  # A shot with no trail is short, so every fourth angle will do.
 LENGTHS, LENGTH_STEP = 33, 2  # How many lengths are baked, and the field units between two.
 FRESH, TRAILING, PLAIN = range(3)  # A shot's tail. A fresh one has a halo, and no trail yet.
 LIGHT, HEAVY, BANKED = range(3)  # A shot's weight.
@@ -57,8 +58,9 @@ class ShotSprites:
         self._looks = [0, 0]  # By kind.
         bake = partial(_stamp, palette, self._looks)
         self._swarm = Swarm(bake, math.prod(KEY_SHAPE), KEPT_STAMPS, pygame.BLEND_PREMULTIPLIED)
+        self._cut_outs = Swarm(partial(_cut_out_stamp, palette, self._looks), math.prod(KEY_SHAPE), KEPT_STAMPS, 0)
 
-    def draw(self, pen: Pen, shots: ShotTable, alpha: float, plain: bool) -> None:
+    def draw(self, pen: Pen, shots: ShotTable, alpha: float, plain: bool, crowded: bool = False) -> None:
         if not shots:
             return
         columns = shots.columns
@@ -66,7 +68,8 @@ class ShotSprites:
         straight = columns["straight"]  # Ticks since it was fired or last turned.
         travel = np.abs(step)
         length = np.minimum(travel / LENGTH_STEP + 0.5, LENGTHS - 1).astype(np.intp)
-        angle = np.rint(np.arctan2(step.imag, step.real) * (ANGLES / math.tau)).astype(np.intp) % ANGLES
+        stride = PLAIN_STRIDE if plain else 1
+        angle = np.rint(np.angle(step) * (ANGLES / stride / math.tau)).astype(np.intp) * stride % ANGLES
         tail = PLAIN if plain else np.where(travel * straight > TRAIL_FROM, TRAILING, FRESH)
         weight = np.where(columns["banked"], BANKED, columns["damage"] >= HEAVY_DAMAGE)
         parts = (angle, length, tail, self._kinds(columns["red"], columns["look"]), weight)
@@ -74,7 +77,8 @@ class ShotSprites:
         # A shot that has just been fired or turned is not moved back, which could put it inside a hull or a wall.
         ticks_back = (straight > 0) * (1 - alpha)
         order = np.argsort(columns["red"], kind="stable")  # No hail of the player's own may cover a threat.
-        self._swarm.draw(pen, numbers[order], (columns["tip"] - step * ticks_back)[order])
+        swarm = self._cut_outs if crowded else self._swarm
+        swarm.draw(pen, numbers[order], (columns["tip"] - step * ticks_back)[order])
 
     def _kinds(self, red: NDArray[np.intp], looks: NDArray[np.intp]) -> NDArray[np.intp]:
         """Families past the room for them are drawn plain."""
@@ -98,6 +102,11 @@ def _stamp(palette: Palette, looks: list[int], number: int, scale: float) -> Sta
     middle = complex(*ahead((1, 1), heading, -tip))
     # pygame takes half as long again to blit a subsurface.
     return sprite.copy(), middle + complex(*sprite.get_offset()) - complex(*sprite.get_abs_parent().size) / 2
+
+
+def _cut_out_stamp(palette: Palette, looks: list[int], number: int, scale: float) -> Stamp:
+    sprite, corner = _stamp(palette, looks, number, scale)
+    return cut_out(sprite), corner
 
 
 @lru_cache(256)

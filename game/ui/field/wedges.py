@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 import pygame
 
+from game.collision.shapes import Point
 from game.content.specs import Team
 from game.ui.gfx.color import fade, mix
 from game.ui.gfx.hatching import Hatching, Pixels
@@ -27,8 +28,7 @@ class _Shape(NamedTuple):
     outlines: list[Outline]
     tick: int
     hatching: Hatching
-    tails: Pixels  # Of the edges that are shown.
-    heads: Pixels
+    edges: list[tuple[Point, Point]]  # Those that are shown, in pixels.
 
 
 class Wedges:
@@ -39,15 +39,15 @@ class Wedges:
 
     def draw(self, camera: Pen, shaken: Pen, now: Snapshot, style: Style) -> None:
         line, thickness = pygame.draw.line if style.plain else pygame.draw.aaline, int(1.1 * camera.scale + 0.5) or 1
-        shake = complex(*shaken.origin) - complex(*camera.origin)
+        dx, dy = shaken.origin[0] - camera.origin[0], shaken.origin[1] - camera.origin[1]
         for team in get_args(Team):
             if warnings := [warning for warning in now.warnings if warning.team == team and warning.wedges]:
                 shape = self._shapes[team] = _shape(self._shapes.get(team), camera, warnings, now.tick, style)
                 color = style.palette.laser(team)
                 shape.hatching.draw(shaken, fade(color, 0.4))
                 edge = mix(style.palette.floor, color, 0.75)
-                for tail, head in zip(as_points(shape.tails + shake), as_points(shape.heads + shake), strict=True):
-                    line(shaken.surface, edge, tail, head, thickness)
+                for (x, y), (end_x, end_y) in shape.edges:
+                    line(shaken.surface, edge, (x + dx, y + dy), (end_x + dx, end_y + dy), thickness)
 
 
 def _shape(last: _Shape | None, camera: Pen, warnings: list[WarningView], tick: int, style: Style) -> _Shape:
@@ -59,8 +59,9 @@ def _shape(last: _Shape | None, camera: Pen, warnings: list[WarningView], tick: 
         if is_recent or last.outlines == outlines:
             return last
     hatching = Hatching(camera, outlines, spacing)
-    edges = _shore(hatching, spacing * camera.scale) if len(outlines) > _FEW else (hatching.tails, hatching.heads)
-    return _Shape(occasion, outlines, tick, hatching, *edges)
+    gap = spacing * camera.scale
+    tails, heads = _shore(hatching, gap) if len(outlines) > _FEW else (hatching.tails, hatching.heads)
+    return _Shape(occasion, outlines, tick, hatching, list(zip(as_points(tails), as_points(heads), strict=True)))
 
 
 def _shore(hatching: Hatching, gap: float) -> tuple[Pixels, Pixels]:

@@ -31,15 +31,15 @@ class Hatching:
         following[ends - 1] = ends - sizes
         self.heads: Pixels = self.tails[following]
         self._starts, self._ends = _union(*self._spans())
+        rows, lefts = np.divmod(self._starts, self._stride)
+        self._lines = np.array((lefts, rows * self._step, self._ends - self._starts)).T.tolist()  # Left, top, width.
 
     def draw(self, pen: Pen, color: Color) -> None:
         """`pen` may be shaken from the one that it was made for, by whole pixels."""
         fill, thickness = pen.surface.fill, max(1, round(1.2 * pen.scale))
-        rows, lefts = np.divmod(self._starts, self._stride)
         dx, dy = (round(now - then) for now, then in zip(pen.origin, self._origin, strict=True))
-        lefts, tops, widths = lefts + dx, rows * self._step + dy, self._ends - self._starts
-        for left, top, width in zip(lefts.tolist(), tops.tolist(), widths.tolist(), strict=True):
-            fill(color, (left, top, width, thickness), pygame.BLEND_RGB_ADD)
+        for left, top, width in self._lines:
+            fill(color, (left + dx, top + dy, width, thickness), pygame.BLEND_RGB_ADD)
 
     def covers(self, pixels: Pixels) -> NDArray[np.bool_]:
         """Whether each pixel is in a polygon, judged on the level line nearest to it."""

@@ -222,15 +222,6 @@ class Pen:
     wrap = staticmethod(lettering.wrap)
 
 
-class RoughPen(Pen):
-    """Its lines are not smoothed, and take an eighth of the time."""
-
-    def lines(self, points: Sequence[Point], color: Color, width: float = 2, closed: bool = False) -> None:
-        if len(points) >= 2:
-            middles = [(x + 0.5, y + 0.5) for x, y in self.pixels(points)]
-            draw.lines(self.surface, color, closed, middles, int(width * self.scale + 0.5) or 1)
-
-
 def sprite_pen(half_size: Point, scale: float) -> Pen:
     """A pen at the centre of a new, black surface, for a drawing that `Pen.add` will show many times."""
     x, y = 4 * math.ceil(half_size[0] * scale / 4), math.ceil(half_size[1] * scale)

@@ -19,6 +19,7 @@ Floats = NDArray[np.floating]
 Arguments = ParamSpec("Arguments")
 
 BAR_ANGLES = 90  # In half a turn.
+LEAST_SOLID = 90  # Of 255 for alpha.
 MEGABYTE = 2**20
 SURFACE_OVERHEAD = 600  # Bytes that a surface and its key take besides the pixels.
 
@@ -121,6 +122,18 @@ def trimmed(sprite: Surface) -> Surface:
         return sprite.subsurface(sprite.get_rect())
     width = (xs[-1] - xs[0] + 8) // 8 * 8
     return sprite.subsurface((min(xs[0], sprite.width - width), ys[0], width, ys[-1] - ys[0] + 1))
+
+
+def cut_out(sprite: Surface) -> Surface:
+    """The solid part of a premultiplied sprite, with no glow, for a plain blit at a third of the cost.
+
+    Its rim is blended with black ahead of time, which looks smooth on the dark floor and like an outline elsewhere.
+    """
+    solid = Surface(sprite.size, 0, 32)
+    pixels = pygame.surfarray.array2d(sprite).view(np.uint32)
+    pygame.surfarray.blit_array(solid, np.where(pixels >> 24 >= LEAST_SOLID, pixels & 0xFFFFFF | 1, 0))
+    solid.set_colorkey(0, pygame.RLEACCEL)
+    return solid
 
 
 @baked(2)

@@ -15,11 +15,11 @@ from game.ui.field.craft.plates import Plate, draw_plain_plates, paint_plate
 from game.ui.gfx.color import WHITE, Color, brightness, fade, mix
 from game.ui.gfx.paths import Stroke, box_corners, place
 from game.ui.gfx.pen import Pen
-from game.ui.gfx.sprites import baked, blurred, from_light, padded, turned
+from game.ui.gfx.sprites import baked, blurred, cut_out, from_light, padded, turned
 
 GLOW_REACH = 8.0
 STILL_GLOW_REACH = 4.0  # Smaller sprites, for a crowd.
-FLAME_ANGLES = 48
+FLAME_ANGLES, CUT_OUT_ANGLES = 48, 72
 LARGEST_BAKED = 600  # Half size in pixels. Upgrades can grow a hull until its sprites would take gigabytes.
 LARGE, TINY = 36, 16.5  # Half lengths beyond which a hull is painted differently.
 
@@ -69,6 +69,14 @@ def hull_sprite(livery: Livery, scale: float, angle: float) -> Surface:
     tip = livery.look.half_size[0] * scale
     steps = (144 if tip < 40 else 216 if tip < 60 else 360) // (2 if livery.still else 1)
     return _turned_hull(livery, scale, round(angle / math.tau * steps) % steps, steps)
+
+
+@baked(16)  # They take under half of that, since only their solid pixels are kept.
+def cut_out_hull(livery: Livery, scale: float, step: int) -> Surface:
+    """For a crowd. `step` is one of CUT_OUT_ANGLES."""
+    quarters, rest = divmod(step, CUT_OUT_ANGLES // 4)
+    slanted = _slanted_hull(livery, scale, rest * math.tau / CUT_OUT_ANGLES)
+    return cut_out(pygame.transform.rotate(slanted, -90 * quarters))
 
 
 def flame_sprite(color: Color, length: int, weight: float, scale: float, angle: float) -> Surface:

@@ -50,15 +50,14 @@ def _hull_color(look: Look, team: Team, player: int, palette: Palette) -> Color:
 
 
 def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
-    """An `ornate` unit gets flames and moving parts. In a crowd, the plates of the others are either whole or gone."""
+    """An `ornate` unit gets flames and moving parts."""
     palette, center = style.palette, (unit.x, unit.y)
     if unit.is_fodder:
         livery = _fodder_livery(unit.look, unit.half_length, unit.half_width, unit.team, palette)
         draw_livery(pen, livery, center, unit.angle)
         return
-    simplified = style.crowded and not ornate
-    wear = INTACT if simplified and 0 not in unit.plates else wear_of(unit)
-    livery, loose_plates = _livery_and_loose_plates(unit, INTACT if simplified else wear, palette, ornate)
+    wear = wear_of(unit)
+    livery, loose_plates = _livery_and_loose_plates(unit, wear, palette, ornate)
     look, color = livery.look, livery.color
     if ornate and can_bake(look, pen.scale):
         _draw_flames(pen, unit, look, color, style)
@@ -70,19 +69,31 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
     elif loose_plates:
         draw_plain_plates(pen, center, unit.angle, look.half_size, loose_plates)
     if 0 in wear:
-        draw_stripped_edges(pen, unit, wear, style, over_plates=simplified)
-    if unit.tells and (unit.tells.elite or not simplified):  # In a crowd, arrows at every weak side are only clutter.
+        draw_stripped_edges(pen, unit, wear, style, over_plates=False)
+    if unit.tells:
         draw_tells(pen, unit, unit.tells, style)
-    for muzzle in unit.muzzles:
-        draw_muzzle(pen, muzzle, style)
     if unit.core_is_low:
         pen.glow(ahead(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
+    draw_signs(pen, unit, style)
+
+
+def draw_signs(pen: Pen, unit: UnitView, style: Style) -> None:
+    """Of a gun about to fire, a laser, a shield and a repair. No crowd goes without these."""
+    for muzzle in unit.muzzles:
+        draw_muzzle(pen, muzzle, style)
     if unit.charges:
         _draw_charges(pen, unit, style)
     if unit.shield and not unit.boss:
         _draw_shield(pen, unit, style)
     if unit.mending:
-        _draw_tether(pen, center, unit.mending, style)
+        _draw_tether(pen, (unit.x, unit.y), unit.mending, style)
+
+
+def whole_livery(unit: UnitView, palette: Palette) -> Livery:
+    """With no wear and no moving part, so that all the units of a kind share it."""
+    if unit.is_fodder:
+        return _fodder_livery(unit.look, unit.half_length, unit.half_width, unit.team, palette)
+    return _livery_and_loose_plates(unit, INTACT, palette, ornate=False)[0]
 
 
 @lru_cache(64)
@@ -133,7 +144,8 @@ def _draw_charges(pen: Pen, unit: UnitView, style: Style) -> None:
     center, color = (unit.x, unit.y), style.palette.laser(unit.team)
     radius, pips = math.hypot(unit.half_length, unit.half_width) + 19, min(unit.charges, 6)
     for facing in (unit.angle, unit.angle + math.pi):
-        pen.glow(ahead(center, facing, radius + 4), 24, fade(color, 0.4 + 0.3 * style.pulse(2)))
+        if not style.crowded:
+            pen.glow(ahead(center, facing, radius + 4), 24, fade(color, 0.4 + 0.3 * style.pulse(2)))
         pen.polygon(place(((radius, -7), (radius + 13, 0), (radius, 7)), center, facing), mix(color, WHITE, 0.3))
     for pip in range(pips):
         pen.circle(ahead(center, unit.angle + math.pi / 2 + (pip - (pips - 1) / 2) * 0.22, radius - 2), 3, color, 0)

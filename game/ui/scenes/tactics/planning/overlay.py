@@ -11,7 +11,8 @@ from game.play.preview import Loss
 from game.sim.world import Unit
 from game.ui.gfx.color import WHITE, Color, Palette, mix
 from game.ui.gfx.paths import box_corners, place, regular_polygon
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.rough import RoughPen
 from game.ui.scenes.tactics.planning.draft import Draft
 from game.ui.scenes.tactics.planning.handles import Handle, handles_of
 from game.view.views import UnitView
@@ -25,7 +26,7 @@ HANDLE_WORDS: dict[Handle, str] = {"end": "DRAG TO MOVE", "bend": "DRAG TO BEND"
 
 def draw_under_units(pen: Pen, draft: Draft, palette: Palette, changing: bool) -> None:
     """While the orders are `changing` the long lines are rough, which leaves a fifth more of a frame to the preview."""
-    long_lines = RoughPen(pen.surface, pen.scale, pen.origin) if changing else pen
+    long_lines = RoughPen(pen) if changing else pen
     _draw_envelope(pen, draft, palette)
     _draw_beams(long_lines, draft, palette)
     _draw_shots(long_lines, draft, palette)
