@@ -79,6 +79,12 @@ def _beam_hit(numbers: Sequence[Number], box: Box, reach: float, both_ways: bool
     if not less(abs(v) - (hx * abs(heading_v) + hy * abs(heading_u)), half_width):
         return None
 
+    # Most boxes lie askew and wholly within the beam's length. For those, one corner and one edge settle it.
+    depth = hx * abs(heading_u) + hy * abs(heading_v)
+    if heading_u and heading_v and u - depth > size * ROUNDING + TINY and u + depth + size * ROUNDING < reach:
+        u, v, side = _first_ahead(u, v, heading_u, heading_v, hx, hy, half_width)
+        return _hit_at(u, v, side, numbers, box)
+
     outline = [
         (u + along * heading_u - across * heading_v, v + along * heading_v + across * heading_u)
         for along, across in ((hx, -hy), (hx, hy), (-hx, hy), (-hx, -hy))
@@ -99,6 +105,27 @@ def _beam_hit(numbers: Sequence[Number], box: Box, reach: float, both_ways: bool
         contacts = list(_level_with_emitter(outline))
 
     _, _, side, u, v = min(contacts)
+    return _hit_at(u, v, side, numbers, box)
+
+
+def _first_ahead(
+    u: Number, v: Number, heading_u: Number, heading_v: Number, hx: Number, hy: Number, half_width: Number
+) -> tuple[Number, Number, int]:
+    """The nearest corner if it is in the strip, or else where the edge from it toward the strip meets the rim."""
+    along, end = (hx, 0) if heading_u < 0 else (-hx, 2)
+    across, flank = (hy, 1) if heading_v > 0 else (-hy, 3)
+    u, v = u + along * heading_u - across * heading_v, v + along * heading_v + across * heading_u
+    if abs(v) <= half_width:
+        return u, v, end if end < flank else flank
+    rim = half_width if v > 0 else -half_width
+    # From that corner the flank runs along the heading, and the end across it. Just one of them nears the strip.
+    if (along * heading_v > 0) == (v > 0):
+        return u + (rim - v) * heading_u / heading_v, rim, flank
+    return u - (rim - v) * heading_v / heading_u, rim, end
+
+
+def _hit_at(u: Number, v: Number, side: int, numbers: Sequence[Number], box: Box) -> Hit:
+    origin_x, origin_y, beam_cos, beam_sin = numbers[2:6]
     dx, dy = to_frame(u, v, beam_cos, -beam_sin)
     point = rounded(origin_x + dx), rounded(origin_y + dy)
     return Hit(rounded(abs(u)), point, side_normal(side, box._cos, box._sin), SIDES[side])

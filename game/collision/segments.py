@@ -45,9 +45,9 @@ def straight_entry(start: Point, end: Point, box: Box, destination: Point) -> En
     """The shot against a box that slides to `destination`. Seen from the box, the shot's path is still a segment."""
     numbers = (*start, *end, *box.center, *destination, *box.half_size, box._cos, box._sin)
     try:
-        found = _relative_entry(*numbers)
+        found = _relative_entry(numbers)
     except CloseCall:
-        return _relative_entry(*exactly(numbers))
+        return _relative_entry(exactly(numbers))
     if found is None or found[0] == 0 or box._sin != 0 or destination != box.center:
         return found
     # Upright walls with their faces in line must tie, so t must not depend on how the offset from a centre rounds.
@@ -57,7 +57,7 @@ def straight_entry(start: Point, end: Point, box: Box, destination: Point) -> En
     return fsum((box.center[axis], face, -start[axis])) / (end[axis] - start[axis]), side
 
 
-def _relative_entry(*numbers: Number) -> Entry | None:
+def _relative_entry(numbers: Sequence[Number]) -> Entry | None:
     sx, sy, ex, ey, from_x, from_y, to_x, to_y, hx, hy, cos, sin = numbers
     ax, ay = to_frame(sx - from_x, sy - from_y, cos, sin)
     bx, by = to_frame(ex - to_x, ey - to_y, cos, sin)

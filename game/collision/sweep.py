@@ -22,6 +22,10 @@ def swept_hit(start: Pair, end: Pair, before: Box, after: Box) -> Hit | None:
     require_box("after", after)
     if before.half_size != after.half_size:
         raise ValueError(f"after must have the half_size of before, {before.half_size}, not {after.half_size}")
+    return unchecked_swept_hit(start, end, before, after)
+
+
+def unchecked_swept_hit(start: Point, end: Point, before: Box, after: Box) -> Hit | None:
     found = swept_entry(start, end, before, after)
     if found is None:
         return None
@@ -60,13 +64,13 @@ def swept_entry(start: Point, end: Point, before: Box, after: Box) -> Entry | No
     if hx == 0 or hy == 0:
         return None
     # These are the bounds that `first_hits` culls by, so the two agree even where a vast path's chords round badly.
-    reach = turning_reach(*before.center, hx, hy)
-    for a, b, here, there in zip(start, end, before.center, after.center, strict=True):
-        if min(a, b) > max(here, there) + reach or max(a, b) < min(here, there) - reach:
-            return None
+    (from_x, from_y), (to_x, to_y) = before.center, after.center
+    reach = turning_reach(from_x, from_y, hx, hy)
+    if _is_beyond(start[0], end[0], from_x, to_x, reach) or _is_beyond(start[1], end[1], from_y, to_y, reach):
+        return None
 
-    x, y = start[0] - before.center[0], start[1] - before.center[1]
-    dx, dy = end[0] - after.center[0] - x, end[1] - after.center[1] - y
+    x, y = start[0] - from_x, start[1] - from_y
+    dx, dy = end[0] - to_x - x, end[1] - to_y - y
     size = abs(x) + abs(y) + abs(dx) + abs(dy) + hx + hy
     if not size < HUGE:
         # The products below would overflow. Scaling the whole scene leaves t and the side as they are.
@@ -89,6 +93,12 @@ def swept_entry(start: Point, end: Point, before: Box, after: Box) -> Entry | No
             middle = seen_from_box(t)
             chords += (t, t1, middle, head, sag / 4), (t0, t, tail, middle, sag / 4)
     return None
+
+
+def _is_beyond(a: float, b: float, here: float, there: float, reach: float) -> bool:
+    """Whether, on one axis, a shot from a to b stays out of the reach of a centre that goes from here to there."""
+    low, high = (here - reach, there + reach) if here < there else (there - reach, here + reach)
+    return (a > high and b > high) or (a < low and b < low)
 
 
 def _chord_entry(*numbers: float) -> Entry | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.collision import Box
 from game.collision.segments import first_box_hit
 from game.collision.shapes import Point, Side
-from game.content.constants import ticks
+from game.content.constants import CROWD, ticks
 from game.content.specs import Beam, Cannon
 from game.sim.combat.angles import hit_kind
 from game.sim.combat.beams import Arm, beam_arms, emitter_of, first_touch, lanes_near, obstacles_of
@@ -126,6 +126,8 @@ def _armed_line(world: World, unit: Unit, arm: Arm) -> WarningView:
 
 
 def _is_tangled(world: World) -> bool:
+    if len(world.units) > CROWD:
+        return True
     firing = {
         unit.id
         for unit in world.units

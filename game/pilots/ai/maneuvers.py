@@ -3,22 +3,34 @@
 import math
 
 from game.collision.shapes import Point
-from game.pilots.ai.mind import Plan, Situation
-from game.pilots.ai.routes import course_to
-from game.sim.vectors import clamp, wrap
+from game.content.constants import ticks
+from game.pilots.ai.mind import Leg, Plan, Situation
+from game.pilots.ai.routes import course_to, waypoint_to
+from game.sim.vectors import bearing, clamp, wrap
 from game.sim.world import Unit, World
 
 _ON_THE_WAY = 0.9  # A pilot shoots as it travels if the target lies within this angle of its course.
+_LEG_TIME = ticks(0.3)
+_STALE = 70.0  # A leg ends sooner if its goal moves this far, or its waypoint comes this near.
 _EASE_OFF = 160.0  # Within this of the distance that it wants, a pilot closes or opens more gently.
 _FETCH_RANGE = 520.0  # For a cunning pilot. Any other goes a third as far.
 _KEEP_FACING = 450.0  # While it fetches, a pilot keeps its guns on a target that is nearer than this.
 
 
 def travel(now: Situation, goal: Point) -> Plan:
-    course = course_to(now.world, now.unit, goal)
+    course = bearing(now.unit.box.center, _leg_toward(now, goal).waypoint)
     if now.shootable and abs(wrap(course - now.bearing)) < _ON_THE_WAY:
         return Plan(course, effort=1.0, routed=True, shoot=True)
     return Plan(course, effort=1.0, routed=True, facing=course)
+
+
+def _leg_toward(now: Situation, goal: Point) -> Leg:
+    """A search is the dearest part of a thought, so one serves for several while its waypoint is still well ahead."""
+    mind, tick, here = now.mind, now.world.tick, now.unit.box.center
+    leg = mind.leg
+    if not leg or tick >= leg.until or math.dist(leg.goal, goal) > _STALE or math.dist(here, leg.waypoint) < _STALE:
+        leg = mind.leg = Leg(waypoint_to(now.world, now.unit, goal), goal, tick + _LEG_TIME)
+    return leg
 
 
 def wait_for_enemies(world: World, unit: Unit) -> Plan:

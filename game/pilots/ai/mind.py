@@ -21,6 +21,14 @@ class Mark(Struct, frozen=True):
     laser: bool = False  # The line through it is worth a laser charge.
 
 
+class Leg(Struct, frozen=True):
+    """The straight part of a way round walls that a pilot is flying."""
+
+    waypoint: Point
+    goal: Point  # Of the whole way.
+    until: int  # The tick at which it looks for a better one.
+
+
 @dataclass(slots=True)
 class Plan:
     """What to do until the next thought, a few ticks on. Aim is worked out afresh every tick."""
@@ -46,6 +54,7 @@ class Mind:
     plan: Plan
     target: int = 0  # A unit's id.
     errand: Point | None = None  # Where a roaming unit is going.
+    leg: Leg | None = None
 
     # Its mood is drawn by chance and changes every second or two, so that no two pilots fly alike.
     aim_slip: float = 0.0  # Added to every aim.

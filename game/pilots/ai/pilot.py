@@ -8,7 +8,7 @@ a boss plans in `hunting/` instead.
 import math
 from random import Random
 
-from game.content.constants import ticks
+from game.content.constants import CROWD, ticks
 from game.content.specs import PilotSpec
 from game.pilots.ai.attention import pick_target, shift_mood, watch_for_lull
 from game.pilots.ai.controls import Fingers, push_along, turn_toward
@@ -29,7 +29,7 @@ from game.sim.walls import first_wall
 from game.sim.world import Unit, World
 
 _THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.
-_CROWD = 60  # Among more units than this, each thinks half as often: a thought looks at every unit and shot.
+_ARMY = 16  # With more players' hulls than this on a side, they stand in one another's way, and none hunts.
 _EVERY_TACTIC = TACTICS | ENEMY_TACTICS
 _SPIN = Command(turn=1.0, fire=True)
 
@@ -53,7 +53,14 @@ class Pilot:
 
 
 def _skips_thought(world: World, unit: Unit) -> bool:
-    return len(world.units) > _CROWD and (world.tick // _THINK_EVERY + unit.id) % 2 == 0
+    """A thought looks at every unit and shot. So a crowd has one in two, and half as many again one in three."""
+    if len(world.units) <= CROWD:
+        return False
+    return (world.tick // _THINK_EVERY + unit.id) % (2 if len(world.units) <= CROWD * 3 // 2 else 3) != 1
+
+
+def _is_in_an_army(world: World, unit: Unit) -> bool:
+    return len([other for other in world.units if other.spec.playable and other.team == unit.team]) > _ARMY
 
 
 def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
@@ -70,7 +77,7 @@ def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
     now = _size_up(world, unit, mind, seen, target)
     if habit := HABITS.get(mind.skill.script):
         plan = habit(now)
-    elif unit.spec.wary and not target.spec.wary:
+    elif unit.spec.wary and not target.spec.wary and not _is_in_an_army(world, unit):
         plan = hunt(now)
     else:
         plan = _EVERY_TACTIC[unit.spec.tactic](now)

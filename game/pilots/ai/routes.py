@@ -1,8 +1,8 @@
 """Finding the way round walls, on the floor's coarse map of cells.
 
 A flood fill spreads from the goal in waves until it meets the hull. Stepping back through the waves gives a shortest
-route, and the pilot flies straight at the furthest point of it that is in the clear. No route is kept: the next
-thought searches again, so a moving goal or broken cover needs no special care.
+route, and the pilot flies straight at the furthest point of it that is in the clear. No route is kept, only
+that point and only for a moment, so a moving goal or broken cover needs no special care.
 """
 
 import math
@@ -19,17 +19,21 @@ _RADIUS_STEP = 4.0  # Radii are rounded to this, so that hulls of nearly one siz
 
 def course_to(world: World, unit: Unit, goal: Point) -> float:
     """The direction in which to set out for `goal` or, if the hull cannot get there, for the gap that leads to it."""
+    return bearing(unit.box.center, waypoint_to(world, unit, goal))
+
+
+def waypoint_to(world: World, unit: Unit, goal: Point) -> Point:
     floor, here, comfortable = world.floor, unit.box.center, comfortable_radius(unit)
     if is_clear(floor, here, goal, comfortable):
-        return bearing(here, goal)
+        return goal
 
     for radius in (comfortable, _tightest_radius(unit)):
         if route := _route(floor, here, _open_cell_near(world, goal, radius), radius):
-            return bearing(here, _waypoint(floor, here, route, radius) or goal)
+            return _waypoint(floor, here, route, radius) or goal
 
     # The hull fits no way to the goal. It waits at the gap, through which it may get a shot.
     route = _route(floor, here, _gap_toward(floor, here, goal, comfortable), comfortable)
-    return bearing(here, _waypoint(floor, here, route, comfortable) or goal)
+    return _waypoint(floor, here, route, comfortable) or goal
 
 
 def next_waypoint(floor: Floor, here: Point, goal: Point, radius: float) -> Point:

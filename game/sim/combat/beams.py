@@ -16,7 +16,7 @@ from game.sim.combat.lanes import BEAM_REACH, Lane, Obstacles, cast, lane_hits_b
 from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, between, box_between, wrap
 from game.sim.walls import wear
-from game.sim.world import OWN, Cause, Gun, Unit, World
+from game.sim.world import OWN, Cause, Gun, Unit, Wall, World
 
 _NARROWEST_HULL = 12.0
 _FASTEST_TICK = 22.0  # The furthest that a dashing hull moves in a tick.
@@ -41,6 +41,16 @@ class Arm(NamedTuple):
         """The centre line: from the emitter, through each mirror, to where it stops."""
         ends = [lane.ray(0.0)[1] for lane in self.lanes if lane.low <= 0 < lane.high]
         return self.origin, *(ends or [self.origin])
+
+
+class _Sweep(NamedTuple):
+    """All that a beam's line passes over during a tick, ahead and behind, were there no walls."""
+
+    center: Point
+    cos: float
+    sin: float
+    width: float  # To each side, at the hull.
+    turn: float  # Radians. It is that much wider for each unit further out.
 
 
 def emitter_of(unit: Unit, gun: Gun, beam: Beam) -> Emitter:
@@ -87,8 +97,11 @@ beam_arms = lru_cache(512)(shine)
 
 def first_touch(lanes: Iterable[Lane], box: Box) -> tuple[Lane, Hit] | None:
     """Where a beam's light reaches a box soonest."""
-    touches = [(lane, hit) for lane in lanes if (hit := lane_hits_box(lane, box))]
-    return min(touches, key=lambda touch: touch[1].t, default=None)
+    first = None
+    for lane in lanes:
+        if (hit := lane_hits_box(lane, box)) and (first is None or hit.t < first[1].t):
+            first = lane, hit
+    return first
 
 
 def lanes_near(lanes: Iterable[Lane], center: Point, radius: float) -> list[Lane]:
@@ -96,11 +109,8 @@ def lanes_near(lanes: Iterable[Lane], center: Point, radius: float) -> list[Lane
     near = []
     for lane in lanes:
         u, v = lane.frame.locate(center)
-        low, high = lane.low, lane.high
-        if low - radius < v < high + radius:
-            start, stop = lane.start, lane.stop
-            if min(start.u(low), start.u(high)) - radius < u < max(stop.u(low), stop.u(high)) + radius:
-                near.append(lane)
+        if lane.low - radius < v < lane.high + radius and lane.nearest - radius < u < lane.furthest + radius:
+            near.append(lane)
     return near
 
 
@@ -115,21 +125,23 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
     """Each unit and each piece of cover takes a tick's damage once, however many lanes reach it."""
     damage = scaled(scaled(beam.damage, unit.traits.damage), unit.traits.beam_damage) * DT
     emitter = emitter_of(unit, gun, beam)
-    spared = unit.team if beam.spares_allies else None
-    body = unit.joint.holder if unit.joint else unit.id  # No beam burns its own hull, or a part of it.
-    targets = [u for u in world.units if u.team != spared and (u.joint.holder if u.joint else u.id) != body]
-    kinds, reach = {wall.spec.kind for wall in world.walls}, BEAM_REACH
-    if "mirror" not in kinds:
-        # The light goes straight, so most ticks need no tracing at all. That saves about 7% of a duel.
-        targets = _in_sweep(unit, emitter, targets)
+    sweep = _sweep_of(unit, emitter)
+    special = [wall for wall in world.walls if wall.spec.kind in ("mirror", "cover")]
+    kinds = {wall.spec.kind for wall in special if _nears_wall(sweep, wall)}
+    if "mirror" in kinds:
+        targets, reach = _burnable(world.units, unit, beam), BEAM_REACH
+    else:
+        # The light goes straight, so most ticks need no tracing at all.
+        targets = _burnable(_in_sweep(sweep, world.units), unit, beam)
         if not targets and "cover" not in kinds:
             return
-        reach = max((math.dist(unit.box.center, other.box.center) + other.radius for other in targets), default=0.0)
+        reach = max([math.dist(unit.box.center, other.box.center) + other.radius for other in targets], default=0.0)
     for t in moments(unit, emitter.half_width, reach):
         arms = beam_arms(obstacles_of(world, t), box_between(unit.before, unit.box, t), emitter)
         lanes = [lane for arm in arms for lane in arm.lanes]
-        for target in _in_line(lanes, targets):
-            near = lanes_near(lanes, between(target.before.center, target.box.center, t), target.radius)
+        for target in _in_line(lanes, targets) if "mirror" in kinds else targets.copy():
+            center = target.box.center if t == 1 else between(target.before.center, target.box.center, t)
+            near = lanes_near(lanes, center, target.radius)
             if near and (touch := first_touch(near, box_between(target.before, target.box, t))):
                 targets.remove(target)
                 lane, hit = touch
@@ -137,30 +149,50 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
         if t == 1:
             for index in {lane.stop.wall for lane in lanes if lane.stop.wall >= 0}:
                 wear(world.walls[index], damage)
+        if not targets:
+            break
+
+
+def _burnable(units: list[Unit], shooter: Unit, beam: Beam) -> list[Unit]:
+    spared = shooter.team if beam.spares_allies else None
+    body = shooter.joint.holder if shooter.joint else shooter.id  # No beam burns its own hull, or a part of it.
+    return [unit for unit in units if unit.team != spared and (unit.joint.holder if unit.joint else unit.id) != body]
 
 
 def blow_along(lane: Lane, unit: Unit, beam: Beam, damage: float, cause: Cause = OWN) -> Blow:
     start, end = lane.ray((lane.low + lane.high) / 2)
     length, bounces = math.dist(start, end), len(lane.mirrors)
-    return Blow(
-        unit.id, beam.name, damage, start, lane.angle, length, beam=True, bounces=bounces, cause=cause, actor=unit
-    )
+    return Blow(unit.id, beam.name, damage, start, lane.angle, length, True, bounces, cause=cause, actor=unit)
 
 
-def _in_sweep(unit: Unit, emitter: Emitter, others: list[Unit]) -> list[Unit]:
-    """Those that the beam's line comes near during this tick, ahead or behind, were there no walls."""
-    (x, y), angle = muzzle(unit.box, emitter.mount)
-    center, cos, sin = unit.box.center, math.cos(angle), math.sin(angle)
-    turn = abs(wrap(unit.box.angle - unit.before.angle))
+def _sweep_of(unit: Unit, emitter: Emitter) -> _Sweep:
+    center = unit.box.center
     # A beam may start from the hull's centre, beside the line of its muzzle.
     width = emitter.half_width + math.dist(unit.before.center, center) + abs(emitter.mount.offset) * unit.radius
+    turn = abs(wrap(unit.box.angle - unit.before.angle))
+    angle = unit.box.angle + math.radians(emitter.mount.angle)
+    return _Sweep(center, math.cos(angle), math.sin(angle), width, turn)
+
+
+def _in_sweep(sweep: _Sweep, units: list[Unit]) -> list[Unit]:
+    (x, y), cos, sin, width, turn = sweep
     near = []
-    for other in others:
-        there = other.box.center
-        size = width + other.radius + math.dist(other.before.center, there)
-        if abs((there[1] - y) * cos - (there[0] - x) * sin) < size + turn * (math.dist(center, there) + size):
-            near.append(other)
+    for unit in units:
+        there = unit.box.center
+        size = width + unit.radius + math.dist(unit.before.center, there)
+        if abs((there[1] - y) * cos - (there[0] - x) * sin) < size + turn * (math.dist(sweep.center, there) + size):
+            near.append(unit)
     return near
+
+
+def _nears_wall(sweep: _Sweep, wall: Wall) -> bool:
+    (x, y), cos, sin, width, turn = sweep
+    box, (half_length, half_width) = wall.box, wall.box.half_size
+    askew = box.angle - math.atan2(sin, cos)
+    shadow = half_length * abs(math.sin(askew)) + half_width * abs(math.cos(askew))
+    shadow += abs(wall.spin) * (half_length + half_width)
+    furthest = math.dist(sweep.center, box.center) + half_length + half_width + width
+    return abs((box.center[1] - y) * cos - (box.center[0] - x) * sin) < width + shadow + turn * furthest
 
 
 def _in_line(lanes: list[Lane], units: list[Unit]) -> list[Unit]:

@@ -74,6 +74,15 @@ class Lane(Struct, frozen=True, gc=False):
     mirrors: tuple[tuple[int, int], ...]  # The wall and side of each that it came by.
 
     @property
+    def nearest(self) -> float:
+        """The least `u` at which a ray starts."""
+        return self.start.u(self.low if self.start.slope > 0.0 else self.high)
+
+    @property
+    def furthest(self) -> float:
+        return self.stop.u(self.high if self.stop.slope > 0.0 else self.low)
+
+    @property
     def angle(self) -> float:
         return math.atan2(self.frame.forward[1], self.frame.forward[0])
 
@@ -97,8 +106,7 @@ def cast(obstacles: Obstacles, origin: Point, angle: float, low: float, high: fl
 def lane_hits_box(lane: Lane, box: Box) -> Hit | None:
     """The laser test on the lane's strip. Its ends are slanted, so the contact must also lie between them."""
     frame, low, high, start, stop = lane.frame, lane.low, lane.high, lane.start, lane.stop
-    near = min(start.u(low), start.u(high))
-    hit = strip_hit(frame.point(near, (low + high) / 2), lane.angle, (high - low) / 2, box)
+    hit = strip_hit(frame.point(lane.nearest, (low + high) / 2), lane.angle, (high - low) / 2, box)
     if hit is None:
         return None
     u, v = frame.locate(hit.point)

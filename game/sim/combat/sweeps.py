@@ -9,10 +9,10 @@ from math import dist, floor, inf
 
 from msgspec import Struct
 
-from game.collision import Hit, point_in_box, swept_hit
+from game.collision import Hit, point_in_box
 from game.collision.culling import bounds_of, stays_clear
 from game.collision.shapes import Point
-from game.collision.sweep import TOLERANCE
+from game.collision.sweep import TOLERANCE, unchecked_swept_hit
 from game.content.specs import Team
 from game.sim.combat.steering import passes
 from game.sim.strips import LAST_STRIP, STRIP_BITS, Strips
@@ -80,7 +80,7 @@ class Sweeper:
             before = box_between(body.before, body.box, since) if since else body.before
             if stays_clear(start, end, before, body.box) or passes(shot, body):
                 continue
-            if (hit := swept_hit(start, end, before, body.box)) and hit.t <= first_t:
+            if (hit := unchecked_swept_hit(start, end, before, body.box)) and hit.t <= first_t:
                 from_inside = hit.t == 0 and point_in_box(start, before)
                 first, first_t = Contact(since + hit.t * (1 - since), shot, body, hit, start, from_inside), hit.t
         return first

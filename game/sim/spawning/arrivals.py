@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_CENTER, MAX_UNITS, ticks
@@ -43,11 +43,17 @@ def nearest_spot(
 
 def _nearest_free(world: World, blueprint: Blueprint, wanted: Point, spots: Sequence[Point]) -> Point | None:
     radius = arrival_radius(blueprint)
-    by_distance = sorted(spots, key=partial(math.dist, wanted))
+    by_distance = _by_distance(tuple(spots), wanted)
     if by_distance and math.dist(by_distance[0], wanted) < 15 and world.floor.room(wanted, whole_sweep=True) >= radius:
-        by_distance.insert(0, wanted)
+        by_distance = wanted, *by_distance
     taken = _taken(world)
     return next((spot for spot in by_distance if _has_room(taken, spot, radius)), None)
+
+
+@lru_cache(32)
+def _by_distance(spots: tuple[Point, ...], wanted: Point) -> tuple[Point, ...]:
+    """A side's seats share a few spawns, and sorting the whole floor for each was 3% of a battle of armies."""
+    return tuple(sorted(spots, key=partial(math.dist, wanted)))
 
 
 def announce(
