@@ -48,3 +48,4 @@ class Traits(Spec, frozen=True, kw_only=True):
     beam_time: Annotated[float, Meta(ge=0, le=10)] = 0.0  # How long the laser that spends charges burns.
     escort_rate: Amount = 0.0  # How fast devices shoot, cut and burn.
     charge_rate: Amount = 0.0
+    charge_worth: Annotated[float, Meta(ge=-1, le=10)] = 0.0  # How much laser a good angle on this unit earns.

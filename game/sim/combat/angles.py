@@ -27,7 +27,8 @@ def reward_hit(world: World, target: Unit, struck: Struck) -> None:
         if returns_dash and earner.traits.dash_return:
             earner.dash_wait = 0
         if not _spent_a_charge(earner, struck):
-            fill_meter(world, earner, _worth(earner, struck, killed), struck.point, struck.kind)
+            worth = _worth(earner, struck, killed) * (1 + target.traits.charge_worth)
+            fill_meter(world, earner, worth, struck.point, struck.kind)
 
 
 def reward_glance(world: World, unit: Unit, point: Point) -> None:

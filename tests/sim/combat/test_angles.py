@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.content.specs import Traits
 from game.sim.combat.angles import fill_meter
 from game.sim.events import Charged, Struck
 from tests.scenario import Scene, only, shipped, wall
@@ -34,6 +35,14 @@ def test_only_a_plated_rear_fills_the_meter_and_returns_the_dash(hull, angle, ki
     assert kill(scene, player, scene.unit(600, 400, angle, hull)).kind == kind
     assert player.charges + player.meter == earned
     assert (player.dash_wait == 0) == (kind == "rear" and hull == "fighter")
+
+
+def test_an_enemy_of_a_late_round_earns_less_of_a_charge():
+    scene = Scene()
+    player, enemy = scene.player(300, 400), scene.unit(600, 400, 0, "scout")
+    enemy.traits = Traits(charge_worth=-0.75)
+    assert kill(scene, player, enemy).kind == "rear"
+    assert player.charges + player.meter == ANGLES.kill_charge / 4
 
 
 @pytest.mark.parametrize(("hull", "earned"), [("fighter", ANGLES.kill_charge), ("gnat", ANGLES.fodder_charge)])
