@@ -29,7 +29,6 @@ from game.sim.walls import first_wall
 from game.sim.world import Unit, World
 
 _THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.
-_ARMY = 16  # With more players' hulls than this on a side, they stand in one another's way, and none hunts.
 _EVERY_TACTIC = TACTICS | ENEMY_TACTICS
 _SPIN = Command(turn=1.0, fire=True)
 
@@ -59,10 +58,6 @@ def _skips_thought(world: World, unit: Unit) -> bool:
     return (world.tick // _THINK_EVERY + unit.id) % (2 if len(world.units) <= CROWD * 3 // 2 else 3) != 1
 
 
-def _is_in_an_army(world: World, unit: Unit) -> bool:
-    return len([other for other in world.units if other.spec.playable and other.team == unit.team]) > _ARMY
-
-
 def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
     shift_mood(world, mind)
     if (target := pick_target(unit, mind, seen)) is None:
@@ -77,7 +72,7 @@ def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
     now = _size_up(world, unit, mind, seen, target)
     if habit := HABITS.get(mind.skill.script):
         plan = habit(now)
-    elif unit.spec.wary and not target.spec.wary and not _is_in_an_army(world, unit):
+    elif unit.spec.wary and not target.spec.wary:
         plan = hunt(now)
     else:
         plan = _EVERY_TACTIC[unit.spec.tactic](now)
