@@ -6,7 +6,7 @@ import gc
 def calm_garbage_collector() -> None:
     """Keep collections short. A full one takes several milliseconds, so it is left to `collect_garbage`."""
     gc.freeze()  # What is loaded by now lives to the end.
-    gc.set_threshold(1000, 1, 2000)
+    gc.set_threshold(1000, 1, 40_000)  # Ten minutes or more, even while a replay is recorded.
 
 
 def collect_garbage() -> None:

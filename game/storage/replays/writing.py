@@ -1,5 +1,6 @@
 """Writes a replay as it is played. A chunk is packed a little at a time while the next one fills."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -99,6 +100,9 @@ class Recorder:
         self._count += 1
         self._latest = snapshot
         self._pack_a_little()
+        # Python collects when it has made more objects than it has freed. Freeing one chunk as the next fills hides
+        # the new frames from that count, and they would all be scanned at once, in up to 40 ms.
+        gc.collect(1)
         if self._count == MOST_CHUNKS * CHUNK_FRAMES:  # A longer file could not be opened.
             self.close()
         elif len(self._frames) == CHUNK_FRAMES:
