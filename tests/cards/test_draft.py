@@ -2,6 +2,8 @@ from collections import Counter
 
 from game.content.builds import family_counts
 from game.modes.run.draft import choose, offer
+from game.modes.run.prizes import next_pick
+from game.modes.setup import Entrant, Prize
 
 
 def offers(content, build=(), hull="fighter", count=200, **more):
@@ -65,7 +67,23 @@ def test_a_card_is_offered_until_its_stack_is_full(content):
     everything = [card.name for card in content.upgrades.values() for _ in range(card.stack)]
     assert offer(content, "fighter", everything, 0) == ()
     everything.remove("pierce")
-    assert offer(content, "fighter", everything, 0, family="beam") == ("pierce",)
+    assert offer(content, "fighter", everything, 0) == ("pierce",)
+
+
+def pick_for(content, prize, open_cards):
+    entrant = Entrant(hull="fighter", pilot="p1", rerolls=2, prizes=(prize,))
+    return next_pick(content, entrant, 0, 1, content.upgrades.keys() - set(open_cards))
+
+
+def test_a_prize_with_few_cards_left_offers_only_those_and_no_reroll(content):
+    pick = pick_for(content, Prize(family="bank", reason="Bank family"), ["bank", "pierce", "damage", "plates"])
+    assert (pick.options, pick.rerolls, pick.reason) == (("bank",), 0, "Bank family")
+
+
+def test_a_prize_with_no_card_left_says_so_and_offers_any(content):
+    pick = pick_for(content, Prize(family="bank", reason="Bank family"), ["pierce", "homing", "fan", "shrapnel"])
+    assert (len(pick.options), pick.rerolls) == (3, 2)
+    assert pick.reason == "Bank family: none is left, so take any card"
 
 
 def test_an_ai_seat_builds_a_family_with_a_capstone_and_some_armor(content):

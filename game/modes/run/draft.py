@@ -27,13 +27,14 @@ def offer(
 ) -> tuple[str, ...]:
     """Up to three cards. All but the last lean toward the build, and the last is a wild card from outside it.
 
-    A `family` or a `rarity` holds for all three, as far as there are such cards left.
+    A `family` or a `rarity` holds for all of them, so the offer is shorter when few such cards are left.
     """
     rng = Random(seed)
     pool = [
         card
         for card in content.upgrades.values()
         if card.name not in locked and has_room(card, build) and not missing_for(card, build)
+        if family in ("", card.family) and rarity in (None, card.rarity)
     ]
     pull = _pull(content, hull, build)
     keys = _keys(content, build, pull, locked)
@@ -42,7 +43,6 @@ def offer(
     for slot in range(OFFERED):
         wild = slot == OFFERED - 1
         left = [card for card in pool if card not in cards]
-        left = [card for card in left if family in ("", card.family) and rarity in (None, card.rarity)] or left
         left = [card for card in left if card.capstone == (capstone_due and slot == 0)] or left
         if any(not card.geometric for card in cards):
             left = [card for card in left if card.geometric] or left

@@ -19,8 +19,13 @@ def next_pick(
         return None
     prize, hull, build = entrant.prizes[0], entrant.hull, entrant.upgrades
     draw = Random(f"{seed}/offers/{seat}/{len(build)}/{prize.rerolled}").getrandbits(48)
-    options = offer(content, hull, build, draw, {*locked, *prize.passed}, prize.family, prize.rarity)
-    options = (options or offer(content, hull, build, draw, locked))[:size]
+
+    def draw_without(cards: Collection[str]) -> tuple[str, ...]:
+        return offer(content, hull, build, draw, {*locked, *cards}, prize.family, prize.rarity)[:size]
+
+    if (prize.family or prize.rarity) and not draw_without(()):
+        prize = replace(prize, family="", rarity=None, reason=f"{prize.reason}: none is left, so take any card")
+    options = draw_without(prize.passed) or draw_without(())
     if not options:
         entrant.prizes = ()
         return None
@@ -30,7 +35,7 @@ def next_pick(
         default=choose(content, hull, build, options, draw),
         seat=seat,
         pilot=entrant.pilot,
-        rerolls=entrant.rerolls,
+        rerolls=entrant.rerolls if draw_without(options) else 0,  # None is wasted on the same cards.
         reason=prize.reason,
     )
 
