@@ -11,6 +11,7 @@ from game.play.autosave import Autosave
 from game.play.campaign import BattleSave
 from game.play.career.earnings import Earnings
 from game.play.career.history import abandoned, chosen_arena
+from game.play.career.unlocks import top_tier
 from game.play.match import Match
 from game.sim.events import Event, RoundCleared
 from game.storage.store import Profile, Score, Store
@@ -34,7 +35,7 @@ class Progress:
         self._players = len(setup.players)
         self.difficulty = setup.resume.difficulty if setup.resume else setup.difficulty
         self.mods = match.world.content.mods
-        self.ranked = _is_ranked(match)
+        self.ranked = _is_ranked(match, store.profile)
         self.slowed = setup.resume is not None and store.run_slowed  # Some of it was played below full speed.
         self.owns_save = not setup.practice and (may_replace_run or store.run in (None, setup.resume))
         self.new_best = False
@@ -120,10 +121,12 @@ class Progress:
         self.new_best |= self._store.record_score(match.info.name, self.difficulty, score, hulls, self.mods)
 
 
-def _is_ranked(match: Match) -> bool:
+def _is_ranked(match: Match, profile: Profile) -> bool:
     """Only what the menus offer goes on record, and no arena of the player's own."""
     setup, content = match.setup, match.world.content
     if match.info.fixed and setup.blue_seats[0].hull != daily_hull(content, setup.day):
+        return False
+    if (setup.resume or setup).tier > max((top_tier(content, profile, s.hull) for s in setup.blue_seats), default=0):
         return False
     own_arena = "arena" in match.info.options and setup.arena not in (None, *content.arenas.values())
     return _usual_seats(content, setup) and not setup.practice and not own_arena

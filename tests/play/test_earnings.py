@@ -44,6 +44,7 @@ def test_each_of_the_first_three_runs_unlocks_a_card_however_poor(store, content
 
 def test_a_win_opens_the_next_tier_for_each_hull_and_going_on_extends_its_line_of_history(store, content):
     short, setup = brief(content, rounds=4), setup_of("fighter:p1", "bulwark:p2", tier=2, seed=7)
+    store.add_to_profile(Profile(tiers_won={"fighter": 2}))
     loop = fly(store, short, setup, "red")
     profile, run = Store(store.folder).profile, loop.match.outcome.run
     assert [top_tier(content, profile, hull) for hull in ("fighter", "bulwark", "gunship")] == [3, 3, 0]
@@ -58,6 +59,14 @@ def test_a_win_opens_the_next_tier_for_each_hull_and_going_on_extends_its_line_o
 
     fly(store, short, replace(setup, resume=run), "blue")
     assert [(each.won, each.round) for each in Store(store.folder).profile.history] == [(True, 5)]
+    assert "harpoon" in locked_cards(content, store.profile)  # It takes two runs, and this was one.
+
+
+def test_a_champion_who_goes_on_and_leaves_before_the_next_round_has_one_line_of_history(store, content):
+    short = brief(content, rounds=4)
+    store.save_run(fly(store, short, setup_of(seed=7), "red").match.outcome.run, slowed=False)
+    fly(store, short, setup_of(seed=8), "red", until=lambda match: match.round == 2)
+    assert [(each.seed, each.won) for each in store.profile.history] == [(7, True)]
 
 
 def test_an_unlock_is_on_disk_in_the_tick_that_earns_it(store, content):
@@ -77,12 +86,13 @@ def test_a_run_that_a_new_one_replaces_is_remembered_as_abandoned(store, content
     [
         setup_of(upgrades=("pierce",)),
         setup_of(first_round=4),
+        setup_of(tier=1),
         setup_of("fighter:idle"),
         setup_of("fighter:p1", "fighter:idle"),
         setup_of(mode="skirmish", red=(Seat("fighter", "idle"),)),
     ],
 )
-def test_practice_ai_pilots_and_skirmishes_earn_nothing(store, content, setup):
+def test_practice_closed_tiers_ai_pilots_and_skirmishes_earn_nothing(store, content, setup):
     assert fly(store, brief(content, rounds=4), setup, "red").match.outcome.winner == "blue"
     assert Store(store.folder).profile == Profile()
 

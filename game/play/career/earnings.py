@@ -20,7 +20,8 @@ class Earnings:
         self.tiers_opened: dict[str, int] = {}  # By hull.
         self._store = store
         self._match = match
-        self._witness = Witness(content, wounded=bool(resumed and resumed.wounded))
+        won = bool(resumed and resumed.cleared >= len(content.rounds))
+        self._witness = Witness(content, wounded=bool(resumed and resumed.wounded), won=won)
         self._units: set[str] = set()
         self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.upgrades}
 

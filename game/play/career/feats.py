@@ -42,14 +42,15 @@ def _means(blow: ev.Struck) -> str:
 class Witness:
     """Two players' deeds count together."""
 
-    def __init__(self, content: Content, wounded: bool = False) -> None:
-        """`wounded` is for a round that was begun before, and is continued."""
+    def __init__(self, content: Content, wounded: bool = False, won: bool = False) -> None:
+        """`wounded` is for a round that was begun before. A run that was `won`, and goes on, was counted then."""
         self._units = content.units
         self._of_bosses = {name for spec in content.units.values() if spec.boss for name in _names_in(content, spec)}
         self._dashed_at: dict[int, float] = {}  # For each unit that a person flies or flew.
         self._enemies: dict[int, str] = {}
         self._round = 0
         self._wounded = wounded
+        self._won = won
 
     def deeds(self, tick: int, events: Sequence[ev.Event]) -> Iterator[Deed]:
         for event in events:
@@ -81,7 +82,8 @@ class Witness:
                 case ev.Ended():
                     if event.winner == "blue":  # The last round ends the run, and is not announced as cleared.
                         yield Deed("round", round=self._round, flawless=not self._wounded)
-                    yield Deed("run")
+                    if not self._won:
+                        yield Deed("run")
 
     def _of_blow(self, feat: Feat, amount: float, enemy: str, blow: ev.Struck, tick: int) -> Iterator[Deed]:
         if blow.team == "red" and (blow.unit in self._dashed_at or blow.kind == "bait"):

@@ -30,17 +30,17 @@ def finished(content: Content, setup: Setup, outcome: Outcome, slowed: bool, his
             slowed=slowed,
             ended_by=outcome.killed_by or "Destroyed",
         )
-    past = _of_run(outcome.run, outcome.ended_by, slowed, history)
-    return replace(past, mode=setup.mode, round=outcome.round, won=past.won or outcome.winner == "blue")
+    past = replace(_of_run(outcome.run, outcome.ended_by, slowed), mode=setup.mode, round=outcome.round)
+    return replace(past, won=True) if outcome.winner == "blue" else _joined_to_its_win(past, history)
 
 
 def abandoned(run: Run, slowed: bool, history: Sequence[PastRun]) -> PastRun:
-    return _of_run(run, "Abandoned", slowed, history)
+    return _joined_to_its_win(_of_run(run, "Abandoned", slowed), history)
 
 
-def _of_run(run: Run, ended_by: str, slowed: bool, history: Sequence[PastRun]) -> PastRun:
+def _of_run(run: Run, ended_by: str, slowed: bool) -> PastRun:
     plans = [route.plan for route in run.route[:LONGEST_LIST]]
-    past = PastRun(
+    return PastRun(
         id=uuid.uuid4().hex,
         ended_at=int(time.time()),
         mode=resuming(run).mode,
@@ -56,13 +56,15 @@ def _of_run(run: Run, ended_by: str, slowed: bool, history: Sequence[PastRun]) -
         slowed=slowed,
         ended_by=ended_by,
     )
-    win = next((each for each in history if run.cleared >= each.round and _goes_on_from(each, past)), None)
-    return replace(past, id=win.id, won=True) if win else past
 
 
-def _goes_on_from(win: PastRun, later: PastRun) -> bool:
-    same_start = (win.seed, win.tier, win.seats[0].hull) == (later.seed, later.tier, later.seats[0].hull)
-    return win.won and same_start and win.route == later.route[: len(win.route)] != later.route
+def _joined_to_its_win(past: PastRun, history: Sequence[PastRun]) -> PastRun:
+    """A run that went on after its win takes the place of the line that the win made."""
+    for win in history:
+        same_start = (win.seed, win.tier, win.seats[0].hull) == (past.seed, past.tier, past.seats[0].hull)
+        if win.won and same_start and past.round > win.round and win.route == past.route[: len(win.route)]:
+            return replace(past, id=win.id, won=True)
+    return past
 
 
 def chosen_arena(content: Content, setup: Setup) -> str:
