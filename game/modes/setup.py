@@ -41,7 +41,7 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     shots: Tally = 0
     hits: Tally = 0
     ticks: Tally = 0
-    chain: Annotated[int, Meta(ge=0, le=1000)] = 0  # Kills toward the multiplier.
+    chain: Tally = 0  # Kills toward the multiplier.
     bonuses: dict[str, Tally] = {}
 
 
