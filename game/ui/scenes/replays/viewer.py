@@ -69,15 +69,18 @@ class ViewerScene(Scene):
 
     @property
     def projector(self) -> Projector:
-        """It draws on a part of the window, so a new size needs a new one."""
+        """It draws on a part of the canvas's surface. That may be new in every frame, and the picture must go on."""
         canvas = self._canvas
         if self._projector is None or self._drawn_on is not canvas.surface:
             size = VIEW_WIDTH * PICTURE * canvas.scale, VIEW_HEIGHT * PICTURE * canvas.scale
             area = pygame.Rect(canvas.pixel((VIEW_WIDTH * (1 - PICTURE) / 2, 0)), size)
-            picture = Canvas(canvas.surface.subsurface(area.clip(canvas.surface.get_rect())))
-            picture.apply(self._settings)
-            index = self._projector.index if self._projector else 0
-            self._projector, self._drawn_on = Projector(self.replay, picture, self._settings, index), canvas.surface
+            part, self._drawn_on = canvas.surface.subsurface(area.clip(canvas.surface.get_rect())), canvas.surface
+            if self._projector:
+                self._projector.canvas.resize(part)
+            else:
+                picture = Canvas(part)
+                picture.apply(self._settings)
+                self._projector = Projector(self.replay, picture, self._settings)
         return self._projector
 
     def interrupt(self) -> None:
@@ -283,6 +286,7 @@ class ViewerScene(Scene):
         projector, overlay = self.projector, self._services.overlay
         picture = projector.canvas
         picture.begin()
+        picture.quality = self._canvas.quality  # Only the window's canvas hears how long the frames take.
         projector.draw()
         if self.hit:
             field = picture.moved(FIELD_CORNER)

@@ -14,6 +14,7 @@ from game.storage.replays import layout
 from game.storage.replays.reading import Replay
 from game.ui.input import pads
 from game.ui.scenes.replays.timeline import BAR, NAMED_FOR, Timeline
+from game.ui.scenes.replays.viewer import PICTURE
 from game.ui.scenes.tactics.scene import open_battle
 from tests.ui.driver import seats, shoot_down
 
@@ -73,6 +74,24 @@ def test_it_steps_seeks_and_changes_speed(game, viewer):
     game.app.draw()
     assert viewer.projector.index == pytest.approx(middle + 59, abs=2)
     assert not game.app.notices.showing
+
+
+def test_slow_motion_is_slow_when_every_frame_is_drawn(game, viewer):
+    game.tap("down", "down", "down")
+    projector = viewer.projector
+    for _ in range(20):
+        game.app.update(1 / 60)
+        game.app.draw()
+    assert (viewer.speed, viewer.projector.index) == (0.1, 2)
+    assert viewer.projector is projector
+
+
+def test_the_picture_follows_the_window_to_a_new_size(game, viewer):
+    game.app.draw()
+    game.app.canvas.resize(window := pygame.Surface((800, 450), 0, 32))
+    viewer.draw()
+    picture = viewer.projector.canvas.surface
+    assert picture.get_abs_parent() is window and picture.width == pytest.approx(800 * PICTURE, abs=1)
 
 
 def test_the_mouse_drags_the_timeline_steps_by_the_wheel_and_presses_the_buttons(game, viewer):
