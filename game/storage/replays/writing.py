@@ -23,7 +23,7 @@ from game.storage.replays.layout import (
     opening,
     pack_body,
 )
-from game.view.views import Snapshot
+from game.view.views import Snapshot, UnitView
 
 PACKING_TIME = 0.0005  # Seconds of a frame, after which no further step of packing is begun.
 HURRIED_STEPS = 8  # The least that a frame takes once half a chunk's time has gone. A chunk takes about 450.
@@ -87,6 +87,7 @@ class Recorder:
         self._builds: tuple[Build, ...] = ()
         self._packing: Iterator[None] = iter(())
         self._closed = False
+        self._in_turns = False
         for tape in tapes:
             tape.used = True
         self._write(opening(Header(__version__, mode, seed, int(time.time()), COLUMNS)))
@@ -130,16 +131,22 @@ class Recorder:
                 case RoundStarted():
                     self._mark("boss" if event.boss else "round", event.title)
                 case Turn():
+                    self._in_turns = True
                     self._mark("turn", f"Turn {event.number}")
                 case Destroyed() if self._latest:
-                    unit = next((unit for unit in self._latest.units if unit.id == event.unit), None)
-                    if unit and unit.player:
-                        self.died = True
-                        self._mark("death", f"P{unit.player} destroyed")
-                    elif unit and (unit.boss or not unit.tells or unit.tells.elite) and event.blow:
-                        self._mark("kill", f"{unit.title} destroyed")
+                    if unit := next((unit for unit in self._latest.units if unit.id == event.unit), None):
+                        self._note_loss(unit, struck=event.blow is not None)
                 case Ended():
                     label.ended, label.winner = snapshot.tick, event.winner
+
+    def _note_loss(self, unit: UnitView, struck: bool) -> None:
+        """In a battle of turns a player has several units, and every kill is a big one."""
+        if unit.player:
+            self.died = True
+            name = f"P{unit.player}'s {unit.title}" if self._in_turns else f"P{unit.player}"
+            self._mark("death", f"{name} destroyed")
+        elif struck and (self._in_turns or unit.boss or not unit.tells or unit.tells.elite):
+            self._mark("kill", f"{unit.title} destroyed")
 
     def _mark(self, kind: str, text: str) -> None:
         if len(self._label.marks) < CHUNK_FRAMES:

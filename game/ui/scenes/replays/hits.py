@@ -7,6 +7,7 @@ from game.sim.events import BOUNDARY, Destroyed, Struck
 from game.storage.replays.reading import Replay
 from game.ui.killcam.captions import angle_report, culprit, damage_report, name_of
 from game.ui.killcam.reel import TICKS_AFTER, cut_reel
+from game.ui.scenes.replays.projector import as_seen
 from game.view.views import Snapshot
 
 SEARCHED = ticks(20)  # At one press, so that a long lull does not freeze the window.
@@ -48,7 +49,7 @@ def fatal_hit(replay: Replay, index: int) -> Hit | None:
 
 
 def frames_around(replay: Replay, hit: Hit) -> list[Snapshot]:
-    return replay.stretch(hit.frame - HISTORY, hit.frame + 1 + TICKS_AFTER)
+    return [as_seen(replay, frame) for frame in replay.stretch(hit.frame - HISTORY, hit.frame + 1 + TICKS_AFTER)]
 
 
 def describe(replay: Replay, hit: Hit) -> str:

@@ -81,13 +81,16 @@ def _summary(path: Path) -> str:
         return f"{path.name}: {error.detail}"
     header, mode = replay.header, MODES.get(replay.header.mode)
     started = datetime.fromtimestamp(header.started_at, UTC).astimezone()
-    rounds = [mark.text for mark in replay.marks if mark.kind in ("round", "boss")] if mode and mode.stage else []
-    result = f"{replay.winner} won" if replay.winner else "drawn" if replay.ended else "unfinished"
-    facts = [
-        f"{started:%Y-%m-%d %H:%M}",
-        mode.title if mode else header.mode,
-        *rounds[-1:],
-        clock(replay.ticks),
-        result,
-    ]
-    return "   -   ".join(facts)
+    title, is_run = (mode.title, bool(mode.stage)) if mode else (header.mode, False)
+    # The last round of a run, or the mission. A free battle's one round only repeats the mode's title.
+    rounds = [mark.text for mark in replay.marks if mark.kind in ("round", "boss") and mark.text != title.upper()]
+    place = rounds[-1:] if is_run or (mode and mode.in_turns) else []
+    return "   -   ".join([f"{started:%Y-%m-%d %H:%M}", title, *place, clock(replay.ticks), _result(replay, is_run)])
+
+
+def _result(replay: Replay, is_run: bool) -> str:
+    if not replay.winner:
+        return "drawn" if replay.ended else "unfinished"
+    if is_run:
+        return "won" if replay.winner == "blue" else "knocked out"
+    return f"{replay.winner} won"

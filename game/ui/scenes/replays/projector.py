@@ -5,13 +5,21 @@ import math
 from msgspec.structs import replace
 
 from game.content.constants import DT, ticks
+from game.modes.catalog import MODES
 from game.storage.replays.reading import Replay
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import BattleView
+from game.ui.scenes.tactics.theatre import unpiloted
 from game.view.views import Snapshot
 
 RUN_UP = ticks(0.5)  # After a jump this much is played unseen, so that sparks and trails are in the picture.
+
+
+def as_seen(replay: Replay, frame: Snapshot) -> Snapshot:
+    """A battle of turns is shown as its own screen shows it, or each unit of a squad would be tagged as the player."""
+    mode = MODES.get(replay.header.mode)
+    return unpiloted(frame) if mode and mode.in_turns else frame
 
 
 class Projector:
@@ -31,7 +39,7 @@ class Projector:
         self._position = min(self._position + seconds / DT, self.last)
         passed = self.replay.stretch(self.index + 1, math.ceil(self._position - 1e-6) + 1)
         for frame in passed:
-            self.view.feed(frame)
+            self.view.feed(as_seen(self.replay, frame))
         self.index += len(passed)
         self.view.update(seconds)
         return passed
@@ -50,7 +58,7 @@ class Projector:
 
     def _jump(self, index: int) -> None:
         self._position = self.index = max(self.replay.earliest_near(index), index - RUN_UP)
-        first = self.replay.frame(self.index)
+        first = as_seen(self.replay, self.replay.frame(self.index))
         self.view.forget()
         self.view.feed(first if self.index in (0, index) else replace(first, events=()))
         self.seek(index)

@@ -13,7 +13,7 @@ from game.ui.navigation import Close, Move, Open, Scene
 from game.ui.scenes.breaks.killcam import KillCamScene
 from game.ui.scenes.common.services import Devices
 from game.ui.scenes.tactics.planning.verbs import labels, press_of
-from game.ui.scenes.tactics.theatre import Theatre
+from game.ui.scenes.tactics.theatre import Theatre, unpiloted
 from game.ui.scenes.tactics.timeline import draw_timeline
 from game.ui.widgets.keycaps import draw_key_line
 from game.view.views import Snapshot
@@ -44,7 +44,8 @@ class LastTurn:
         """Each call opens the next fatal hit."""
         if not (blows := self.fatal_blows):
             return None
-        cam = KillCam(self._devices.canvas, self._settings, self.frames, blows[self._blows_seen % len(blows)])
+        frames = [unpiloted(frame) for frame in self.frames]
+        cam = KillCam(self._devices.canvas, self._settings, frames, blows[self._blows_seen % len(blows)])
         self._blows_seen += 1
         return Open(KillCamScene(self._devices, cam, pause=lambda: None))  # Below it, time stands still anyway.
 

@@ -25,11 +25,11 @@ class Theatre:
 
     def cut_to(self, frame: Snapshot) -> None:
         """Jump to a moment, in silence."""
-        self._stage.feed(replace(_unpiloted(frame), events=CUT))
+        self._stage.feed(replace(unpiloted(frame), events=CUT))
 
     def play(self, frame: Snapshot) -> None:
         """The next tick, with its effects and sounds."""
-        self._stage.feed(_unpiloted(frame))
+        self._stage.feed(unpiloted(frame))
         self._audio.feed(frame)
         if news := tuple(event for event in frame.events if isinstance(event, Announced)):
             self._banners.feed(replace(frame, events=news))
@@ -43,7 +43,7 @@ class Theatre:
         self._banners.draw(self._canvas, self._canvas.palette)
 
 
-def _unpiloted(frame: Snapshot) -> Snapshot:
+def unpiloted(frame: Snapshot) -> Snapshot:
     """Nobody flies a unit by hand here, so none gets a pilot's ring, name tag or aim lines.
 
     The wedges that a beam may sweep are left out too: they would bury the preview, which shows what it does sweep.
