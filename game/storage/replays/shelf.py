@@ -1,5 +1,6 @@
 """The replays in the data folder. Those in its folder `kept` are never cleared away."""
 
+import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -51,10 +52,10 @@ class Shelf:
         return None
 
     def is_kept(self, path: Path) -> bool:
-        return path.parent == self._kept
+        return _lies_in(path, self._kept)
 
     def holds(self, path: Path) -> bool:
-        return path.parent in (self.folder, self._kept)
+        return _lies_in(path, self.folder) or self.is_kept(path)
 
     def now_at(self, path: Path) -> Path:
         """Where a replay that was recorded at `path` is, since it may have been kept."""
@@ -90,6 +91,11 @@ class Shelf:
 
     def _failed(self, cause: str) -> None:
         self._tell(f"In {self.folder}, {cause}. You can play on.")
+
+
+def _lies_in(path: Path, folder: Path) -> bool:
+    """A path from the command line may be relative, or go through a link."""
+    return os.path.realpath(path.parent) == os.path.realpath(folder)
 
 
 def _age(path: Path) -> float:

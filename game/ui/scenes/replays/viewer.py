@@ -172,9 +172,18 @@ class ViewerScene(Scene):
                 self._open_kill_cam()
             case "clip":
                 self._mark_clip()
-            case "keep" if self._services.store.replays.holds(self.replay.path):
-                self.replay.path = self._services.store.replays.toggle_kept(self.replay.path)
+            case "keep":
+                self._keep()
         return None
+
+    def _keep(self) -> None:
+        shelf, replay = self._services.store.replays, self.replay
+        if not shelf.holds(replay.path):
+            self._caption = "THIS FILE IS NOT AMONG THE RECENT REPLAYS, SO IT IS NEVER CLEARED AWAY"
+            return
+        replay.path = shelf.toggle_kept(replay.path)
+        kept = shelf.is_kept(replay.path)
+        self._caption = f"Kept in {replay.path.parent}" if kept else "NOT KEPT: NEWER REPLAYS WILL CLEAR IT AWAY"
 
     def _pause(self) -> None:
         self.playing = False

@@ -1,7 +1,9 @@
 import random
+import shutil
 import time
 import zlib
 from pathlib import Path
+from unittest.mock import patch
 
 import msgspec
 import numpy as np
@@ -9,10 +11,11 @@ import pygame
 import pytest
 from PIL import Image
 
-from game.modes.tactics.setup import BattleSetup
+from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.storage.replays import layout
 from game.storage.replays.reading import Replay
 from game.ui.input import pads
+from game.ui.scenes.replays.hits import describe
 from game.ui.scenes.replays.timeline import BAR, NAMED_FOR, Timeline
 from game.ui.scenes.replays.viewer import PICTURE
 from game.ui.scenes.tactics.scene import open_battle
@@ -55,6 +58,37 @@ def test_one_key_shows_the_fatal_blow_from_the_debrief_of_tactics(game):
     game.wait(0.1)
     assert game.scene.cam
     assert game.scene.hit.blow.team == "blue"
+    assert "ON FIGHTER'S" in describe(game.scene.replay, game.scene.hit)
+    assert [mark.text for mark in game.scene.replay.marks if mark.kind == "death"] == ["P1's Fighter destroyed"]
+
+
+def test_a_mission_is_listed_by_name_has_its_kills_marked_and_shows_no_pilot(game):
+    mission = game.content.missions["contact"]
+    game.app.stack.go(open_battle(game.app.services, mission_setup(mission)))
+    scene = game.scene
+    for (order,) in mission.solution:
+        scene.desk.draft.give(order)
+        game.tap("enter")
+        game.wait_until(lambda: scene.desk or game.screen == "DebriefScene")
+    game.go_home()
+    game.choose("More", "Replays")
+    assert mission.title.upper() in game.scene.menu.focus.label
+    game.tap("enter")
+    assert [mark.text for mark in game.scene.replay.marks if mark.kind == "kill"] == ["Hulk destroyed"]
+    with patch("game.ui.stage.draw_player_ring") as ring:
+        game.wait(0.1)
+        game.app.draw()
+    assert game.screen == "ViewerScene" and not ring.called
+
+
+def test_a_recent_replay_can_be_kept_when_it_was_opened_by_a_relative_path(game, monkeypatch):
+    shelf = game.app.store.replays
+    shelf.folder.mkdir(exist_ok=True)
+    shutil.copy(SAMPLE, shelf.folder)
+    monkeypatch.chdir(shelf.folder)
+    game.send(pygame.DROPFILE, file=SAMPLE.name)
+    game.tap("s")
+    assert [path.parent.name for path in shelf.listed()] == ["kept"]
 
 
 def test_the_setting_turns_recording_off(game):
