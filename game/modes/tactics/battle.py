@@ -37,6 +37,7 @@ class Battle(Mode):
         self.turns: tuple[Orders, ...] = ()  # Everybody's orders in each turn that has begun.
         self.standing: Orders = {}  # What each unit does in this turn if it is told nothing. It is no secret.
         self.medals: tuple[Medal, ...] = ()
+        self.rosters: dict[int, tuple[int, ...]] = {}  # By player: every unit that they have had, the fallen included.
         self._given: Orders = {}
         self._deliberations: list[Deliberation] = []
         self._foreseen = False
@@ -112,6 +113,8 @@ class Battle(Mode):
         elif self.turn >= CLOSES_FROM:  # The boundary moves only between turns, so that a plan can rely on it.
             self.close_boundary((self.turn - CLOSES_FROM + 1) / CLOSES_IN)
         self.planning, self.standing, self._given = True, standing, {}
+        for player in PLAYERS.values():
+            self.rosters[player] = tuple(dict.fromkeys((*self.rosters.get(player, ()), *self.squad_of(player))))
         squads: defaultdict[tuple[Team, str], list[int]] = defaultdict(list)
         for unit in self.world.units:
             skill = self.content.pilots.get(pilot := unit.blueprint.pilot)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pygame import Event, FRect
+from pygame import KEYDOWN, Event, FRect
 
 from game.content.specs.missions import MissionSpec
 from game.modes.setup import Outcome
 from game.modes.tactics.battle import Battle
 from game.play.campaign import medals_of
 from game.ui.input.bindings import Legend
+from game.ui.input.pads import from_pad
 from game.ui.navigation import Close, Move, Open, Replace, Scene
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT, MenuScene
 from game.ui.scenes.common.services import Services
@@ -17,6 +18,7 @@ from game.ui.scenes.replays.offer import ReplayOffer
 from game.ui.scenes.settings.options import OptionsScene
 from game.ui.scenes.tactics.briefing import draw_briefing
 from game.ui.scenes.tactics.medals import draw_medal_list
+from game.ui.scenes.tactics.planning.verbs import Press, press_of
 from game.ui.scenes.tactics.review import LastTurn
 from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.items import Button, draw_panel
@@ -117,7 +119,18 @@ class DebriefScene(_OverField):
         self.show(row(buttons, 660, min(230, (RIGHT - LEFT + 14) / len(buttons) - 14), 60, 14))
 
     def handle(self, event: Event) -> Move | None:
-        return (self._halted.replay.handle(event) if self.age >= self.deaf_for else None) or super().handle(event)
+        return (self._shortcut(event) if self.age >= self.deaf_for else None) or super().handle(event)
+
+    def _shortcut(self, event: Event) -> Move | None:
+        """The keys that look back at a turn do so here too. On a pad they are the D-pad, which the menu needs."""
+        if move := self._halted.replay.handle(event):
+            return move
+        match press_of(event) if event.type == KEYDOWN and not from_pad(event) else None:
+            case Press("replay"):
+                return self._halted.last_turn.rerun()
+            case Press("kill-cam"):
+                return self._halted.last_turn.kill_cam()
+        return None
 
     def keys(self) -> Legend:
         return {**super().keys(), **self._halted.replay.keys()}

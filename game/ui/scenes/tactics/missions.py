@@ -17,7 +17,7 @@ from game.ui.scenes.common.services import Services
 from game.ui.scenes.tactics.briefing import draw_briefing
 from game.ui.scenes.tactics.free_battle import FreeBattleScene
 from game.ui.scenes.tactics.medals import draw_medal
-from game.ui.scenes.tactics.scene import open_battle
+from game.ui.scenes.tactics.scene import open_battle, replacing_hint
 from game.ui.widgets.items import Button, Item
 from game.ui.widgets.menu import column
 
@@ -54,7 +54,7 @@ class MissionsScene(MenuScene):
         self.audio.music("menu")
         saved, medals = self._services.store.tactics.battle, medals_of(self._services.store, self._services.content)
         self._medals = medals
-        warning = "Once you play a turn, this takes the place of your saved battle." if saved else ""
+        warning = replacing_hint(self._services)
         rows = [
             MissionRow(number, mission, medals.get(name, ()), partial(self._launch, mission), warning)
             for number, (name, mission) in enumerate(self._missions.items(), 1)

@@ -30,6 +30,12 @@ THINKING_TIME, HURRIED_THINKING_TIME = 0.004, 0.030  # For the AI while a person
 AFTERMATH = 1.3  # Seconds that the field plays on after the last blow.
 
 
+def replacing_hint(services: Services) -> str:
+    """For whatever starts a battle."""
+    saved = services.store.tactics.battle
+    return "Once you play a turn, this takes the place of your saved battle." if saved else ""
+
+
 def open_battle(services: Services, setup: Setup) -> Move | None:
     try:
         return Open(TacticsScene(services, Match(services.content, setup)))

@@ -136,6 +136,19 @@ def test_in_hot_seat_the_second_player_sees_nothing_of_the_first_ones_orders(gam
     assert scene.battle.turns[0][1] == secret
 
 
+def test_a_unit_keeps_its_number_when_another_falls(game):
+    scene = begin(game, blue="fighter:p1,fighter:p1,gunship:p1")
+    first, second, third = scene.desk.draft.squad
+    scene.match.world.units.remove(scene.match.world.unit(first))
+    play_turn(game, scene)
+    game.app.draw()
+    selected = []
+    for key in "312":
+        game.tap(key)
+        selected.append(scene.desk.draft.selected)
+    assert selected == [third, third, second]
+
+
 def test_a_battle_with_no_people_plays_on_by_itself(game):
     scene = begin(game, blue="fighter:idle")
     game.wait_until(lambda: scene.battle.turn == 3)
@@ -153,6 +166,16 @@ def test_a_battle_that_was_left_continues_from_the_title(launch):
     game = launch()
     game.choose("Tactics", "Continue")
     assert (game.scene.battle.turn, [unit.box for unit in game.scene.match.world.units]) == (2, left)
+
+
+def test_a_free_battle_warns_that_it_replaces_the_saved_one(game):
+    game.choose("Tactics", "Free battle")
+    assert "saved battle" not in game.scene.hint()
+    game.choose("Launch")
+    play_turn(game, game.scene)
+    game.tap("escape")
+    game.choose("Leave")
+    assert "saved battle" in game.scene.hint()
 
 
 def test_a_squad_over_its_budget_cannot_launch(game):
@@ -180,6 +203,10 @@ def test_a_won_mission_can_be_reviewed_and_leads_to_the_next(game):
         game.choose(button)
         game.wait(0.3, fps=10)
         game.app.draw()
+        assert game.screen == screen
+        game.wait_for("DebriefScene")
+    for key, screen in (("r", "RerunScene"), ("k", "KillCamScene")):
+        game.tap(key)
         assert game.screen == screen
         game.wait_for("DebriefScene")
     game.choose("Next mission", "Launch")

@@ -45,8 +45,8 @@ class Desk:
             self._editor.press(press, fine=is_fine(event), held=event.type == pygame.KEYDOWN)
         elif event.type == pygame.KEYUP and (released := press_of(event)):
             self._editor.release(released)
-        elif event.type == pygame.KEYDOWN and 0 <= event.scancode - pygame.KSCAN_1 < len(draft.squad):
-            draft.select(draft.squad[event.scancode - pygame.KSCAN_1])
+        elif event.type == pygame.KEYDOWN and 0 <= event.scancode - pygame.KSCAN_1 < len(draft.numbers):
+            draft.select_number(event.scancode - pygame.KSCAN_1 + 1)
         elif event.type == pygame.MOUSEWHEEL:
             draft.scrub_to(draft.moment - 3 * event.y)
         elif event.type == pygame.MOUSEBUTTONUP:

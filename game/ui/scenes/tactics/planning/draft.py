@@ -19,6 +19,8 @@ class Draft:
         self.player = player
         self.team = match.setup.team_of(player)
         self.squad = self.battle.squad_of(player)
+        # A unit keeps its number, and so its key, when another falls.
+        self.numbers = {unit: number for number, unit in enumerate(self.battle.rosters[player], 1)}
         self.units = {unit.id: unit for unit in match.world.units if unit.id in self.battle.standing}
         self.enemies = [unit.id for unit in self.units.values() if unit.team != self.team]
         self.selected = self.squad[0]
@@ -66,6 +68,9 @@ class Draft:
         if unit != self.selected:
             self.selected, self.envelope, self._envelope_of = unit, [], None
             self.begin_gesture()
+
+    def select_number(self, number: int) -> None:
+        self.select(next((unit for unit in self.squad if self.numbers[unit] == number), self.selected))
 
     def select_next(self, ring: list[int], step: int = 1) -> None:
         if ring:

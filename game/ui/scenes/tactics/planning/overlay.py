@@ -42,8 +42,8 @@ def draw_over_units(pen: Pen, draft: Draft, palette: Palette, hovered: Handle | 
             _draw_brackets(pen, (unit.x, unit.y), _radius(unit) + 12, palette.accent if draft.what_if else WHITE)
         if unit.id == draft.order.target:
             _draw_reticle(pen, (unit.x, unit.y), _radius(unit) + 10, palette.accent)
-        if unit.id in draft.squad and len(draft.squad) > 1:
-            number, corner = draft.squad.index(unit.id) + 1, _radius(unit) * 0.85 + 21
+        if unit.id in draft.squad and len(draft.numbers) > 1:
+            number, corner = draft.numbers[unit.id], _radius(unit) * 0.85 + 21
             pen.caption(str(number), (unit.x - corner, unit.y - corner), 12, palette.team(unit.team))
     _draw_handles(pen, draft, palette, hovered)
     _draw_losses(pen, draft, palette)
