@@ -12,8 +12,9 @@ from game.ui.killcam.playback import KillCam
 from game.ui.navigation import Close, Move, Open, Scene
 from game.ui.scenes.breaks.killcam import KillCamScene
 from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.unpiloted import unpiloted
 from game.ui.scenes.tactics.planning.verbs import labels, press_of
-from game.ui.scenes.tactics.theatre import Theatre, unpiloted
+from game.ui.scenes.tactics.theatre import Theatre
 from game.ui.scenes.tactics.timeline import draw_timeline
 from game.ui.widgets.keycaps import draw_key_line
 from game.view.views import Snapshot

@@ -9,6 +9,7 @@ from game.storage.settings import Settings
 from game.ui.hud.banners import Banners
 from game.ui.hud.battle import FIELD_CORNER
 from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.unpiloted import unpiloted
 from game.ui.stage import Stage
 from game.view.views import Snapshot
 
@@ -41,13 +42,3 @@ class Theatre:
     def draw(self, alpha: float = 1.0, under_units: Callable[[], None] | None = None) -> None:
         self._stage.draw(self._canvas.moved(FIELD_CORNER), alpha, guides=True, over_scenery=under_units)
         self._banners.draw(self._canvas, self._canvas.palette)
-
-
-def unpiloted(frame: Snapshot) -> Snapshot:
-    """Nobody flies a unit by hand here, so none gets a pilot's ring, name tag or aim lines.
-
-    The wedges that a beam may sweep are left out too: they would bury the preview, which shows what it does sweep.
-    """
-    units = tuple(replace(unit, player=0) for unit in frame.units)
-    warnings = tuple(replace(each, wedges=()) for each in frame.warnings if each.kind != "armed")
-    return replace(frame, units=units, aims=(), warnings=warnings)
