@@ -54,6 +54,16 @@ def test_doing_nothing_loses(name, cause):
     assert cause in match.outcome.detail
 
 
+@pytest.mark.parametrize("paces", [(4, 4, 4), (4, 4, 0), (4, 0, 4)])
+def test_the_convoy_does_not_win_by_flying_straight_on(paces):
+    match = mission_match("convoy")
+    squad = zip(match.mode.squad_of(1), paces, strict=True)
+    play_turn(match, {unit: replace(match.mode.standing[unit], pace=pace) for unit, pace in squad})
+    while not match.outcome:
+        play_turn(match)
+    assert match.mode.medals == ()
+
+
 def test_lasting_to_the_limit_wins_a_stand():
     match = mission_match(replace(shipped().missions["last-stand"], limit=1))
     play_turn(match)
