@@ -95,6 +95,7 @@ class Options:
     mute: bool = False
     data_dir: Path | None = None
     mod: list[Path] | None = None
+    no_mods: bool = False
     matches: int | None = None
     jobs: int | None = None
     json: bool | None = None
@@ -158,6 +159,7 @@ def _parser() -> _Parser:
     add("--mute", action="store_true", help="no sound")
     add("--data-dir", type=path, metavar="DIR", help="where settings, profile and your own arenas are kept")
     add("--mod", type=path, action="append", metavar="DIR", help="lay a mod over the game's content; may repeat")
+    add("--no-mods", action="store_true", help="start without the mods that are switched on in the menu")
 
     add = parser.add_argument_group("match options").add_argument
     add("--mode", type=str.lower, help=f"go straight into one of: {', '.join(_mode_names())}")

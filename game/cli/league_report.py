@@ -62,6 +62,7 @@ def _watch(setup: Setup, result: Result, options: Options) -> str:
     arena = options.arena if options.arena and options.arena.lower() != "all" else result.arena
     words = ["--blue", f"{blue.hull}:{blue.pilot}", "--red", f"{red.hull}:{red.pilot}"]
     words += ["--arena", arena, "--seed", str(setup.seed)]
+    words += ["--no-mods"]  # A league ignores the menu's switches, and a mod could change the match.
     if options.data_dir:
         words += ["--data-dir", str(options.data_dir)]
     for folder in options.mod or ():

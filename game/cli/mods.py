@@ -23,7 +23,7 @@ def window_mods(options: Options) -> ModList:
     switched_on: Sequence[str] = ()
     with suppress(DataError):  # The store tells of damaged settings.
         switched_on = to_settings(read_settings(folder / SETTINGS).entries).mods
-    mods.load(switched_on)
+    mods.load(() if options.no_mods else switched_on)
     for given in mods.given:
         if given in mods.faults:
             raise mods.faults[given]

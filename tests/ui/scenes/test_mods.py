@@ -57,6 +57,13 @@ def test_a_broken_mod_is_left_out_with_one_notice_unless_it_was_asked_for(start,
         start("--mod", str(tmp_path / "data/mods/broken"))
 
 
+def test_no_mods_leaves_out_those_of_the_menu_for_one_launch(start, tmp_path):
+    switch(start(), "golden")
+    given = write_mod(tmp_path / "given", GOLDEN)
+    assert start("--no-mods", "--mod", str(given)).app.services.content.mods == ("given",)
+    assert start().app.services.content.mods == ("golden",)
+
+
 def test_a_saved_run_waits_for_its_mod(start):
     game = start()
     switch(game, "golden")

@@ -58,6 +58,8 @@ class ModsScene(MenuScene):
             return f"Left out. {fault}", palette.danger
         if mod_name(folder) in self._mods.content.mods:
             return "In play.", palette.good
+        if mod_name(folder) in self._preferences.settings.mods:
+            return "Left out by --no-mods, until you select Read again.", palette.dim_text
         return "Switched off.", palette.dim_text
 
     def _lay_out(self, focus: int = 0) -> None:
