@@ -64,6 +64,14 @@ def test_the_convoy_does_not_win_by_flying_straight_on(paces):
     assert match.mode.medals == ()
 
 
+def test_the_sentrys_front_plate_cannot_be_worn_down_from_a_corner():
+    match = mission_match("flank")
+    play_turn(match, {1: Order(course=315, pace=4, target=2)})
+    while not match.outcome:
+        play_turn(match)
+    assert match.mode.medals == ()
+
+
 def test_lasting_to_the_limit_wins_a_stand():
     match = mission_match(replace(shipped().missions["last-stand"], limit=1))
     play_turn(match)
