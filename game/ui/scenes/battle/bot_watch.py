@@ -31,7 +31,7 @@ class BotWatch:
         for seat in self._bots.seats:
             if seat.forfeit and seat not in self._told:
                 self._told.add(seat)
-                self._notices.add([f"A bot forfeits: {_name(seat)}{seat.forfeit.removeprefix(escaped(seat.pilot))}"])
+                self._notices.add([forfeit_line(seat)])
 
     @property
     def prompt(self) -> str:
@@ -57,6 +57,11 @@ class BotWatch:
                     pen.line(start, end, color, 1.5)
                 else:
                     pen.caption(text, start, 13, color)
+
+
+def forfeit_line(seat: BotSeat) -> str:
+    """With the file's name alone, since its whole path would fill the line."""
+    return f"A bot forfeits: {_name(seat)}{seat.forfeit.removeprefix(escaped(seat.pilot))}"
 
 
 def _name(seat: BotSeat) -> str:

@@ -10,12 +10,14 @@ from game.modes.setup import Outcome
 from game.ui.gfx.color import Color, fade
 from game.ui.input.bindings import Legend
 from game.ui.navigation import Close, Home, Move, Replace
+from game.ui.scenes.battle.bot_watch import forfeit_line
 from game.ui.scenes.breaks.halted import HaltedBattle
 from game.ui.scenes.breaks.spoils import Spoils
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT, MenuScene
 from game.ui.scenes.common.services import Devices
 from game.ui.scenes.replays.offer import ReplayOffer
 from game.ui.widgets.builds.ledger import Ledger
+from game.ui.widgets.cards import elided
 from game.ui.widgets.fireworks import draw_fireworks
 from game.ui.widgets.items import Button, draw_panel
 from game.ui.widgets.menu import row
@@ -43,6 +45,7 @@ class ResultsScene(MenuScene):
         self._scored = not outcome.wins and "blue" in favoured  # The record is blue's.
         self._beat_a_best = battle.progress.new_best and battle.progress.best_before is not None
         self.verdict, self._detail = self._words()
+        self.forfeit = next((forfeit_line(seat) for seat in battle.match.bots.seats if seat.forfeit), "")
 
         entrants = [each for each in battle.match.entrants if each.upgrades][:2]
         self._ledgers = [Ledger(battle.content, each.upgrades, each.tally) for each in entrants]
@@ -152,9 +155,9 @@ class ResultsScene(MenuScene):
         if self._won:
             self._draw_laurels(top - 115, color)
         canvas.text(self.verdict, (800, top - 115), 64, color, "center", 900)
-        advice = outcome.advice if self._one_side and not self._won else ""
+        advice = elided(self.forfeit, 160) or (outcome.advice if self._one_side and not self._won else "")
         canvas.text(self._detail, (800, top - (54 if advice else 42)), 17, palette.text, "center", 1100)
-        canvas.text(advice, (800, top - 24), 15, palette.good, "center", 1400)
+        canvas.text(advice, (800, top - 24), 15, palette.danger if self.forfeit else palette.good, "center", 1400)
         draw_panel(canvas, self._panel, fade(color, 0.5))
         self._draw_summary(self._panel.inflate(-28, 0))
         if self.spoils:

@@ -3,6 +3,7 @@ import multiprocessing
 from game.bots.files import EXAMPLES
 from game.modes.catalog import MODES
 from game.modes.setup import Seat, Setup
+from game.ui.scenes.breaks.results import ResultsScene
 from game.ui.scenes.setup.sides import SidesSetup
 from tests.ui.driver import clear_round
 
@@ -39,6 +40,15 @@ def test_a_bot_of_the_data_folder_runs_only_once_chosen_and_ends_with_its_battle
     assert game.app.notices.showing.startswith("A bot forfeits: mine.py, line 7: ZeroDivisionError")
     game.go_home()
     assert set(multiprocessing.active_children()) <= before
+
+
+def test_the_results_still_say_why_a_bot_forfeited(game, tmp_path):
+    (bot := tmp_path / "mine.py").write_text(SOURCE)
+    game.start(Setup(mode="skirmish", blue=(Seat("fighter", "p1"),), red=(Seat("fighter", str(bot)),)))
+    match = game.scene.match
+    game.wait_until(lambda: isinstance(game.scene, ResultsScene), meanwhile=match.ready)
+    game.app.draw()
+    assert game.scene.forfeit.startswith("A bot forfeits: mine.py, line 7: ZeroDivisionError")
 
 
 def test_a_bot_makes_its_own_picks_beside_a_player_and_the_run_is_not_saved(launch, short):
