@@ -48,7 +48,8 @@ def test_the_example_s_enemy_card_and_round_open_by_the_guide_s_commands(lancers
     assert sum(event.unit == card.world.units[0].id for event in fired) == 3
     plans = [plan for seed in range(40) for plan in draw_plans(content, seed, 2, 3)]
     assert "tiltyard" in {plan.arena for plan in plans}
-    assert roster(content, next(plan for plan in plans if plan.encounter == "joust"))["lancer"]
+    assert {plan.encounter for plan in plans} == {"joust"}
+    assert roster(content, plans[0])["lancer"]
 
 
 def test_the_example_plays_the_same_in_worker_processes(lancers, capsys):

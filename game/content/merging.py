@@ -1,5 +1,6 @@
 """How a mod's table is laid over the one below it. docs/modding.md promises these rules."""
 
+import re
 from pathlib import Path
 
 from game.files.errors import DataError, clipped, shown, unknown
@@ -8,16 +9,27 @@ from game.files.syntax import Table
 
 REMOVE, ADD = "remove", "add"
 
+# How the mod wrote the items of each list that it edits: "rounds[1]" of the merged table is its "rounds.2".
+Places = dict[str, str]
 
-def merged(path: Path, below: object, above: object, where: str) -> object:
-    """A table changes only what it names, and any other value replaces. `below` is left as it is. Raises DataError."""
+
+def merged(path: Path, below: object, above: object, where: str, places: Places) -> object:
+    """A table changes only what it names, and any other value replaces. It fills `places`. Raises DataError."""
     if not isinstance(above, dict):
         return above
     if isinstance(below, dict):
-        return _merged_table(path, below, above, where)
+        return _merged_table(path, below, above, where, places)
     if isinstance(below, list):
-        return _merged_list(path, below, above, where)
-    return _merged_list(path, [], above, where) if below is None and ADD in above else above
+        return _merged_list(path, below, above, where, places)
+    return _merged_list(path, [], above, where, places) if below is None and ADD in above else above
+
+
+def as_written(where: str, places: Places) -> str:
+    """A key of the merged table, as the mod's author can find it in the file."""
+    written = ""
+    for part in re.split(r"(\[\d+\])", where):
+        written = places.get(written + part, written + part) if part else written
+    return written
 
 
 def removals(path: Path, above: Table, present: Table, where: str) -> list[str]:
@@ -35,7 +47,7 @@ def joined(where: str, key: str) -> str:
     return f"{where}.{clipped(key)}" if where else clipped(key)
 
 
-def _merged_table(path: Path, below: Table, above: Table, where: str) -> Table:
+def _merged_table(path: Path, below: Table, above: Table, where: str, places: Places) -> Table:
     gone = removals(path, above, below, where)
     table = {key: value for key, value in below.items() if key not in gone}
     given = set()
@@ -45,17 +57,17 @@ def _merged_table(path: Path, below: Table, above: Table, where: str) -> Table:
             if key in given:
                 raise DataError(path, joined(where, key), "is given twice")
             given.add(key)
-            table[key] = merged(path, table.get(key), value, joined(where, key))
+            table[key] = merged(path, table.get(key), value, joined(where, key), places)
     return table
 
 
-def _merged_list(path: Path, below: list[object], above: Table, where: str) -> list[object]:
+def _merged_list(path: Path, below: list[object], above: Table, where: str, places: Places) -> list[object]:
     """The table's keys are `add`, `remove`, and places in the list as it was, counted from 1."""
     items = list(below)
-    places = {str(index + 1): index for index in range(len(below))}
+    indexes = {str(index + 1): index for index in range(len(below))}
     for key, value in above.items():
-        if key in places:
-            items[places[key]] = merged(path, below[places[key]], value, joined(where, key))
+        if key in indexes:
+            items[indexes[key]] = merged(path, below[indexes[key]], value, joined(where, key), places)
         elif key not in (ADD, REMOVE):
             numbers = f", or a place from 1 to {len(below)}" if below else ""
             cause = f'is a list: give a whole list, or a table of "{ADD}", "{REMOVE}"{numbers}, not {shown(key)}'
@@ -67,5 +79,8 @@ def _merged_list(path: Path, below: list[object], above: Table, where: str) -> l
             what = f"no place {shown(item)}" if isinstance(item, int) else f"no {shown(item)}"
             raise DataError(path, joined(where, REMOVE), f"the list has {what}")
         gone.update(found)
-    kept = [item for index, item in enumerate(items) if index not in gone]
-    return kept + convert(path, above.get(ADD, []), list[object], joined(where, ADD))
+    kept = {joined(where, key): items[index] for key, index in indexes.items() if index not in gone}
+    added = convert(path, above.get(ADD, []), list[object], joined(where, ADD))
+    origins = [*kept, *(f"{joined(where, ADD)}[{index}]" for index in range(len(added)))]
+    places.update({f"{where}[{index}]": origin for index, origin in enumerate(origins)})
+    return [*kept.values(), *added]

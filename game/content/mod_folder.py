@@ -23,6 +23,14 @@ MAX_FILES, MAX_KIB, MAX_ITEMS, MAX_DEPTH, MAX_LETTERS = 300, 1024, 500, 12, 2000
 _FILES = [MANIFEST, *(f"{kind}.toml" for kind in NAMED | WHOLE)]
 _FOLDERS = [ARENAS, MISSIONS, *PACK_FOLDERS]
 _FIXED = ("lettering.toml", "sound/mix.toml")  # A mod that began as a copy of the assets has these.
+# The game's own words for what a file holds, where the nearest spelling would point to the wrong one.
+_OTHER_NAMES = {
+    "cards": "upgrades.toml",
+    "enemies": "units.toml",
+    "hulls": "units.toml",
+    "waves": "encounters.toml",
+    **{folder: f"the folder {folder}, each in a file of its own" for folder in (ARENAS, MISSIONS, "bosses")},
+}
 
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 
@@ -115,7 +123,8 @@ def _known_files(folder: Path, paths: list[Path], data: list[Path]) -> Iterator[
             advice = "is a mod of its own; move it out of this folder, or name it in place of this folder"
             raise DataError(path, "", advice if inner else unknown("folder", path.name, _FOLDERS))
         elif path not in fixed and (_is_toml(path) or path.name.lower().endswith(".toml.txt")):
-            raise DataError(path, "", unknown("file", path.name, _FILES))
+            meant = _OTHER_NAMES.get(path.stem.lower())
+            raise DataError(path, "", f"these belong in {meant}" if meant else unknown("file", path.name, _FILES))
 
 
 def _listed(folder: Path) -> list[Path]:

@@ -4,7 +4,7 @@ import copy
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
@@ -14,7 +14,7 @@ import msgspec
 
 from game.content.arena_files import arena_files, arena_name, read_arena
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, PACKED, WHOLE
-from game.content.merging import REMOVE, joined, merged, removals
+from game.content.merging import REMOVE, Places, as_written, joined, merged, removals
 from game.content.mod_folder import MANIFEST, MAX_ITEMS, Mod, check_size
 from game.content.specs.missions import MissionSpec
 from game.files.assets import ASSETS
@@ -37,6 +37,7 @@ class Entry:
     where: str  # Its key in that file.
     layer: int  # 0 if it is as shipped, 1 if the first mod changed it, and so on.
     new: bool = False  # A mod added it.
+    places: Places = field(default_factory=dict)
 
     @cached_property
     def spec(self) -> Any:
@@ -46,7 +47,10 @@ class Entry:
         if self.layer == 0:  # The shipped files are spelled strictly, and this spares the launch a search for slips.
             with suppress(msgspec.ValidationError):
                 return msgspec.convert(self.table, kind)
-        return convert(self.path, self.table, kind, self.where)
+        try:
+            return convert(self.path, self.table, kind, self.where)
+        except DataError as error:
+            raise DataError(error.path, as_written(error.where, self.places), error.cause) from None
 
 
 class Shelf:
@@ -100,6 +104,7 @@ class Shelf:
         """A fault at a key of an entry, told of the file that has to be mended."""
         entry = self.entries[kind].get(name)
         where = ".".join(filter(None, (entry.where if entry else name, key)))
+        where = as_written(where, entry.places) if entry else where
         if missing in self._removed:
             user = f"{entry.path.name} at {where}" if entry else "the game itself"
             return DataError(*self._removed[missing], f"{shown(missing)} is still needed by {user}")
@@ -132,7 +137,9 @@ class Shelf:
         for kind, path in flat.items():
             if kind in WHOLE:
                 below = self.entries[kind][""].table if layer else None
-                self.entries[kind][""] = Entry(merged(path, below, self._read(path), ""), kind, path, "", layer)
+                places: Places = {}
+                whole = merged(path, below, self._read(path), "", places)
+                self.entries[kind][""] = Entry(whole, kind, path, "", layer, places=places)
         for path in inside(ARENAS):
             self._put(arena_name(path.stem), Entry(None, ARENAS, path, "", layer))
         for path in inside(MISSIONS):  # That of 04-bank.toml is named "bank".
@@ -149,11 +156,12 @@ class Shelf:
             key, below = joined(where, name), entries.get(name)
             if not _NAME.fullmatch(name):
                 raise DataError(path, key, "a name is at most 40 letters, digits, _ and -")
+            places: Places = {}
             if self.mods:
-                table = merged(path, below.table if below else {}, table, key)
+                table = merged(path, below.table if below else {}, table, key, places)
             if kind == "challenges" and self.mods and not (below and below.table == table):
                 raise DataError(path, key, "a mod can only remove a challenge, since a modded run wins none")
-            self._put(name, Entry(table, kind, path, key, len(self.mods), new=bool(self.mods and not below)))
+            self._put(name, Entry(table, kind, path, key, len(self.mods), bool(self.mods and not below), places))
 
     def _put(self, name: str, entry: Entry) -> None:
         entries = self.entries[entry.kind]

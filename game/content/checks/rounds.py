@@ -43,7 +43,11 @@ def _rounds(content: Content) -> Faults:
         yield from _act(content, where, spec.act)
         if spec.boss and not _has_boss(content, spec.act):
             yield Fault(f"{where}.boss", f"no boss has act = {spec.act}")
-        if not (cast := _cast(content, spec.act, index + 1)):
+        yield from known(f"{where}.encounters", "encounter", content.encounters, *spec.encounters)
+        if spec.boss and spec.encounters:
+            yield Fault(f"{where}.encounters", "a boss round has none; set `boss = false`, or name another round")
+        named = [content.encounters[name] for name in spec.encounters if name in content.encounters]
+        if not (cast := named or _cast(content, spec.act, index + 1)):
             yield Fault(where, f"no encounter of act {spec.act} may come as early as round {index + 1}")
         for encounter in () if spec.boss else cast:
             if not _sends_enemies(content, spec, encounter):

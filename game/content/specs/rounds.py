@@ -25,6 +25,7 @@ class RoundSpec(Spec, frozen=True, kw_only=True):
 
     act: Number
     boss: bool = False
+    encounters: tuple[str, ...] = ()  # In place of the act's.
     fodder: Budget = 0.0
     plated: Budget = 0.0
     elites: Count = 0

@@ -20,6 +20,7 @@ def level_of(content: Content, number: int) -> RoundSpec:
         hardest,
         # The cast and the arenas go round all the acts again.
         act=(rows[-1].act + (beyond - 1) // len(last_act)) % len(content.acts) + 1,
+        encounters=(),
         fodder=hardest.fodder * growth,
         plated=hardest.plated * growth,
         enemy=add_traits(hardest.enemy, Traits(damage=tougher, core=tougher)),

@@ -19,7 +19,7 @@ def draw_plans(
     if boss := boss_of(content, seed, number):
         return (boss_plan(content, boss, number, rng.getrandbits(31)),)
     cast = [name for name, spec in content.encounters.items() if spec.act == level.act and spec.from_round <= number]
-    encounters = _fresh_first(cast, [plan.encounter for plan in played], rng)
+    encounters = _fresh_first(level.encounters or cast, [plan.encounter for plan in played], rng)
     arenas = _fresh_first(content.acts[level.act - 1].arenas, [plan.arena for plan in played], rng)
     ready = [name for name, spec in content.twists.items() if max(spec.from_round, content.pace.twists_from) <= number]
     twists = _fresh_first(ready, [plan.twist for plan in played], rng)
