@@ -24,7 +24,13 @@ def check_setup(content: Content, setup: Setup, guests: Collection[str]) -> None
     """Raises SetupError. `guests` are the names of pilots who bring their own controllers."""
     _known("mode", setup.mode, MODES)
     if setup.resume:
-        _check_run(content, setup.resume)
+        check_mods(content, setup.resume.mods)
+        try:
+            _check_run(content, setup.resume)
+        except SetupError as error:
+            if not content.mods:
+                raise
+            raise SetupError(f"{error.cause}; {_the_mods(content.mods)} may have changed since it was saved") from None
     fresh = setup.again(setup.seed)  # A saved run's seats and difficulty are checked as a new one's are.
     _known("difficulty", fresh.difficulty, content.difficulties)
     if not 0 <= fresh.tier <= (top := len(content.tournament.tiers)):
@@ -57,7 +63,8 @@ def _check_build(content: Content, upgrades: Sequence[str]) -> None:
 def check_mods(content: Content, saved_with: Sequence[str]) -> None:
     """Raises SetupError unless the mods in play are those that a run or a battle was saved with."""
     if missing := [name for name in saved_with if name not in content.mods]:
-        raise SetupError(f"it needs {_the_mods(missing)}: switch that on under More, Mods, or give it with --mod")
+        advice = "put that in the mods folder and switch it on under More, Mods, or give it with --mod"
+        raise SetupError(f"it needs {_the_mods(missing)}: {advice}")
     if extra := [name for name in content.mods if name not in saved_with]:
         raise SetupError(f"it was played without {_the_mods(extra)}: switch that off to go on")
 
@@ -67,8 +74,8 @@ def _the_mods(names: Sequence[str]) -> str:
 
 
 def _check_run(content: Content, run: Run) -> None:
-    check_mods(content, run.mods)
     for entrant in run.entrants:
+        _known("hull", entrant.hull, hull_names(content))
         for upgrade in entrant.upgrades:
             _known("upgrade", upgrade, content.upgrades)
     if run.cleared >= LAST_SAVED_ROUND:

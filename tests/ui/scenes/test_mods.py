@@ -79,6 +79,20 @@ def test_a_saved_run_waits_for_its_mod(start):
     assert game.scene.match.setup.resume.mods == ("golden",)
 
 
+def test_a_saved_run_names_the_mod_that_has_lost_its_arena(start, tmp_path):
+    yard = "blue = [{ at = [200, 390] }]\nred = [{ at = [1300, 390] }]"
+    mod = write_mod(tmp_path / "yards", {"arenas/yard.toml": yard, "rounds.toml": '[acts.1]\narenas = ["yard"]'})
+    game = start("--mod", str(mod))
+    game.start(RUN)
+    game.wait(4, fps=10)
+    game.go_home()
+    (mod / "arenas/yard.toml").rename(mod / "arenas/court.toml")
+    (mod / "rounds.toml").unlink()
+    game = start("--mod", str(mod))
+    game.choose("Continue")
+    assert "unknown arena 'yard'; the mod \"yards\" may have changed" in game.scene._text
+
+
 def test_a_plain_run_does_not_go_on_with_a_mod(start):
     game = start()
     game.start(RUN)

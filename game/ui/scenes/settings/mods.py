@@ -59,7 +59,7 @@ class ModsScene(MenuScene):
         if mod_name(folder) in self._mods.content.mods:
             return "In play.", palette.good
         if mod_name(folder) in self._preferences.settings.mods:
-            return "Left out by --no-mods, until you select Read again.", palette.dim_text
+            return "Not in play until you select Read again.", palette.dim_text
         return "Switched off.", palette.dim_text
 
     def _lay_out(self, focus: int = 0) -> None:
