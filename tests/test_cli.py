@@ -138,6 +138,7 @@ def test_a_players_arena_is_found_by_name_or_file(launch, word):
         ("simulate --red fighter:rooky", 'did you mean "rookie"?'),
         ("simulate --red fighter:p2", "simulate has no keyboard for p2"),
         ("simulate --red " + ",".join(["fighter:ace"] * 17), "the limit is 16"),
+        ("check mine.py", "to try a bot, run: league mine.py rookie"),
         ("simulate --arena opne", 'unknown arena "opne"; did you mean "open"?'),
         ("simulate --arena gone.toml", "gone.toml: cannot be read"),
         ("simulate --matches -1", "--matches: must be a whole number from 1 to 100000"),

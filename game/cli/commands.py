@@ -94,6 +94,8 @@ def _league(options: Options) -> str:
 def _check(file: Path, options: Options) -> str:
     if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir can raise)
         return check_mod(file, options.mod or ())
+    if is_bot(file.name):
+        raise UsageError(f"check takes an arena or a mod; to try a bot, run: league {file} rookie")
     arena = load_arena(file)
     pickups = "anywhere" if arena.pickups is None else len(arena.pickups)
     return escaped(
