@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from pathlib import PurePath
 
 from game.bots.hosting.bots import Bots, BotSeat
-from game.files.errors import escaped
 from game.ui.field.blend import blend
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import FIELD_CORNER
+from game.ui.scenes.common.bots import bot_name, forfeit_line
 from game.ui.scenes.common.notices import Notices
 from game.ui.widgets.cards import elided
 from game.view.views import Snapshot
@@ -36,7 +35,7 @@ class BotWatch:
     @property
     def prompt(self) -> str:
         slow = next((seat for seat in self._bots.seats if seat.thinking), None)
-        return f"Waiting for {_name(slow)}" if slow and self._waited > NOTICEABLE_WAIT else ""
+        return f"Waiting for {bot_name(slow)}" if slow and self._waited > NOTICEABLE_WAIT else ""
 
     def draw_names(self, canvas: Canvas, recent: Sequence[Snapshot], alpha: float) -> None:
         """Under each bot's hull. Two fighters look alike, and an author must know which to cheer for."""
@@ -46,7 +45,7 @@ class BotWatch:
         for unit in blend(recent[-2], recent[-1], alpha).units:
             if seat := seats.get(unit.id):
                 below = unit.x, unit.y + math.hypot(unit.half_length, unit.half_width) + 14
-                pen.caption(elided(_name(seat), 24), below, 10, canvas.palette.team(seat.team), 0.8)
+                pen.caption(elided(bot_name(seat), 24), below, 10, canvas.palette.team(seat.team), 0.8)
 
     def draw_marks(self, canvas: Canvas) -> None:
         pen = canvas.moved(FIELD_CORNER)
@@ -57,12 +56,3 @@ class BotWatch:
                     pen.line(start, end, color, 1.5)
                 else:
                     pen.caption(text, start, 13, color)
-
-
-def forfeit_line(seat: BotSeat) -> str:
-    """With the file's name alone, since its whole path would fill the line."""
-    return f"A bot forfeits: {_name(seat)}{seat.forfeit.removeprefix(escaped(seat.pilot))}"
-
-
-def _name(seat: BotSeat) -> str:
-    return escaped(PurePath(seat.pilot).name)

@@ -10,9 +10,9 @@ from game.modes.setup import Outcome
 from game.ui.gfx.color import Color, fade
 from game.ui.input.bindings import Legend
 from game.ui.navigation import Close, Home, Move, Replace
-from game.ui.scenes.battle.bot_watch import forfeit_line
 from game.ui.scenes.breaks.halted import HaltedBattle
 from game.ui.scenes.breaks.spoils import Spoils
+from game.ui.scenes.common.bots import forfeit_line
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT, MenuScene
 from game.ui.scenes.common.services import Devices
 from game.ui.scenes.replays.offer import ReplayOffer
