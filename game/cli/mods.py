@@ -7,6 +7,7 @@ from pathlib import Path
 from game.cli.arguments import Options
 from game.cli.lineup import default_data_dir
 from game.content.loading import load_content
+from game.content.mod_folder import UNREAD
 from game.content.shelf import Shelf, shipped_shelf
 from game.files.errors import DataError, escaped
 from game.storage.mods import ModList, lay_on
@@ -41,6 +42,7 @@ def check_mod(folder: Path, beneath: Sequence[Path]) -> str:
         deeds = [f"{verb} {_listed(names)}" for verb, names in _changes(kind, before, after).items() if names]
         if deeds:
             lines.append(f"  {kind}: {'; '.join(deeds)}")
+    lines += [f"  {name}: ignored, since a mod cannot change it" for name in UNREAD if (folder / name).exists()]
     return "\n".join(map(escaped, lines))
 
 

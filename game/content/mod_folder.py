@@ -11,7 +11,6 @@ from game.content.arena_files import MAX_TEXT, one_line
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, WHOLE
 from game.content.merging import joined
 from game.content.specs import Spec
-from game.files.assets import ASSETS
 from game.files.errors import DataError, reason, unknown
 from game.files.reading import read_table, without_version
 from game.files.schema import convert, spelled
@@ -22,7 +21,8 @@ MAX_FILES, MAX_KIB, MAX_ITEMS, MAX_DEPTH, MAX_LETTERS = 300, 1024, 500, 12, 2000
 
 _FILES = [MANIFEST, *(f"{kind}.toml" for kind in NAMED | WHOLE)]
 _FOLDERS = [ARENAS, MISSIONS, *PACK_FOLDERS]
-_FIXED = ("lettering.toml", "sound/mix.toml")  # A mod that began as a copy of the assets has these.
+# A mod that began as a copy of the assets has these. They are passed over, since a later release's will differ.
+UNREAD = ("lettering.toml", "sound/mix.toml")
 # The game's own words for what a file holds, where the nearest spelling would point to the wrong one.
 _OTHER_NAMES = {
     "cards": "upgrades.toml",
@@ -110,11 +110,8 @@ def check_size(path: Path, value: object, where: str = "", depth: int = 0) -> No
 
 def _known_files(folder: Path, paths: list[Path], data: list[Path]) -> Iterator[tuple[str, Path]]:
     """TOML under a wrong name is refused, since it would silently do nothing. Any other file is the author's own."""
-    fixed = [path for path in data if path.relative_to(folder).as_posix() in _FIXED]
-    for path in fixed:
-        if read_table(path) != read_table(ASSETS / path.relative_to(folder)):
-            raise DataError(path, "", "a mod cannot change the lettering or the sound; delete this file")
-    holders = {path.parent for path in data if path not in fixed}
+    unread = [path for path in data if path.relative_to(folder).as_posix() in UNREAD]
+    holders = {path.parent for path in data if path not in unread}
     for path in paths:
         if name := spelled(path.name, _FILES + _FOLDERS):
             yield name, path
@@ -122,7 +119,7 @@ def _known_files(folder: Path, paths: list[Path], data: list[Path]) -> Iterator[
             inner = any(each.parent == path and each.name in _FILES for each in data)
             advice = "is a mod of its own; move it out of this folder, or name it in place of this folder"
             raise DataError(path, "", advice if inner else unknown("folder", path.name, _FOLDERS))
-        elif path not in fixed and (_is_toml(path) or path.name.lower().endswith(".toml.txt")):
+        elif path not in unread and (_is_toml(path) or path.name.lower().endswith(".toml.txt")):
             meant = _OTHER_NAMES.get(path.stem.lower())
             raise DataError(path, "", f"these belong in {meant}" if meant else unknown("file", path.name, _FILES))
 

@@ -159,7 +159,9 @@ class Shelf:
             places: Places = {}
             if self.mods:
                 table = merged(path, below.table if below else {}, table, key, places)
-            if kind == "challenges" and self.mods and not (below and below.table == table):
+            if kind == "challenges" and self.mods:
+                if below:  # As in a copy of the assets, which may be an earlier release's.
+                    continue
                 raise DataError(path, key, "a mod can only remove a challenge, since a modded run wins none")
             self._put(name, Entry(table, kind, path, key, len(self.mods), bool(self.mods and not below), places))
 

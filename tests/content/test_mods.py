@@ -7,6 +7,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
+from game.cli.mods import check_mod
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, WHOLE
 from game.content.loading import load_content
 from game.files.assets import ASSETS
@@ -51,6 +52,13 @@ def test_a_mod_of_format_1_opens_whole(content):
 def test_a_copy_of_the_assets_is_a_mod_that_changes_nothing(content, tmp_path):
     copy = shutil.copytree(ASSETS, tmp_path / "copy", ignore=shutil.ignore_patterns("*.ogg"))
     assert replace(load_mods([copy]), mods=()) == content
+
+
+def test_another_releases_lettering_sound_and_challenges_are_passed_over(content, tmp_path):
+    files = {"lettering.toml": 'alike = ""', "sound/mix.toml": "", "challenges.toml": "[regular]\ngoal = 1"}
+    mod = write_mod(tmp_path / "old", files)
+    assert replace(load_mods([mod]), mods=()) == content
+    assert "sound/mix.toml: ignored" in check_mod(mod, ())
 
 
 def test_the_last_mod_has_the_last_word_and_may_build_on_the_first(load):
@@ -123,7 +131,7 @@ def test_files_that_are_not_toml_are_ignored(load):
         ("difficulties.toml", "".join(f"[d{n}]\nlives = 1\n" for n in range(6)), "d5: makes "),
         ("rules.toml", "[score.bonuses]\nBANK = 1", 'score.bonuses: unknown name "BANK"'),
         ("devices.toml", '[mine]\nblast = [{ action = "deploy", device = "mine" }]', "mine.blast: a mine cannot deploy"),
-        ("challenges.toml", "[regular]\ngoal = 1", "regular: a mod can only remove a challenge"),
+        ("challenges.toml", "[mine]\ngoal = 1", "mine: a mod can only remove a challenge"),
         ("arenas/yard.toml", YARD + "walls = [{ center = [200, 390], size = [50, 50] }]", "blue[0]: (200, 390) is inside a wall"),
         ("missions/x.toml", MISSION.replace('"gnat"', '"gnot"'), 'red[0].hull: unknown hull "gnot"'),
         ("missions/x.toml", MISSION + "walls = [{ center = [300, 410], size = [90, 20] }]", "blue[0].at: (300, 390) puts its hull inside walls[0]"),
@@ -133,7 +141,6 @@ def test_files_that_are_not_toml_are_ignored(load):
         ("tactics.toml", "[costs]\nfrigate = 1", 'costs: unknown hull "frigate"'),
         ("unit.toml", "[gnat]", 'unknown file "unit.toml"; did you mean "units.toml"?'),
         ("units.toml.txt", "[gnat]", 'unknown file "units.toml.txt"; did you mean "units.toml"?'),
-        ("lettering.toml", 'alike = ""', "a mod cannot change the lettering or the sound"),
         ("units.toml", f'[gnat]\nblurb = "{"a" * 2001}"', "gnat.blurb: has 2001 characters; the limit is 2000"),
         ("survival.toml", f"rounds = {[1] * 501}", "rounds: has 501 entries; the limit is 500"),
     ],
