@@ -6,6 +6,7 @@ _PLACES = "x y drift_x drift_y point points origin path outline wedges bounce me
 _LEVELS = "thrust slide progress dash_ready beam_ready shift left multiplier_left wave_progress seconds_left"
 _PARTS = dict.fromkeys(_PLACES.split(), 8) | dict.fromkeys(_LEVELS.split(), 120) | {"dx": STEP_PARTS, "dy": STEP_PARTS}
 _FINEST = 1000
+_UNLIMITED = 2**63 - 1
 
 # Drawing loops over these or makes a picture of their size, so a damaged file must not make them huge.
 _COUNTS = "charges phase phases pellets level lives wins wins_needed waves tasks multiplier shots bounces act player"
@@ -20,7 +21,9 @@ def parts_of(column: str) -> int:
 
 
 def largest(column: str) -> int:
-    return _LARGEST.get(_field(column), 2**63 - 1)
+    if column.endswith(".scored.points"):  # A score, where any other `points` are places.
+        return _UNLIMITED
+    return _LARGEST.get(_field(column), _UNLIMITED)
 
 
 def _field(column: str) -> str:

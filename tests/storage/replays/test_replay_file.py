@@ -14,6 +14,7 @@ from game.files.errors import DataError
 from game.modes.setup import Seat, Setup
 from game.play.loop import Loop
 from game.play.match import Match
+from game.sim.events import Scored
 from game.storage.replays import columns, flights, layout, shelf
 from game.storage.replays.columns import ColumnReader, names_in, write_columns
 from game.storage.replays.numbers import pack
@@ -21,6 +22,8 @@ from game.storage.replays.precision import parts_of
 from game.storage.replays.reading import Replay
 from game.storage.replays.writing import Recorder, Tape
 from game.view.views import ShotTable, Snapshot
+from tests.modes.rounds.staging import brief
+from tests.scenario import team_of
 
 SAMPLE = Path(__file__).parents[1] / "samples/replays/format-1.dtreplay"
 
@@ -54,6 +57,20 @@ def test_what_is_read_back_is_what_was_seen(content, tmp_path):
     loop.close()
     assert any(frame.shots for frame in seen)
     assert_close(tuple(Replay(path).stretch(0, 999)), tuple(seen))
+
+
+def test_a_whole_run_is_read_back_with_its_boss_and_a_champions_award(content, tmp_path):
+    setup, path = Setup(mode="tournament", blue=(Seat("fighter", "idle"),), difficulty="hard", tier=8), tmp_path / "a"
+    match, seen = Match(brief(content, rounds=4), setup), []
+    loop = Loop(match, recorder=Recorder([Tape(path)], "tournament", 1))
+    while not match.outcome:
+        for unit in team_of(match, "red"):
+            unit.core = min(unit.core, 0)
+        loop.tick()
+        seen.append(match.snapshot())
+    loop.close()
+    assert max(event.points for frame in seen for event in frame.events if isinstance(event, Scored)) > 20_000
+    assert_close(tuple(Replay(path).stretch(0, len(seen))), tuple(seen))
 
 
 def test_the_sample_opens():

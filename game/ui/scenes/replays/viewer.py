@@ -101,9 +101,11 @@ class ViewerScene(Scene):
         try:
             return None if self._broken else work()
         except (ValueError, LookupError, ArithmeticError, TypeError, pygame.error) as error:
-            cause = (
-                error.detail if isinstance(error, DataError) else f"holds something that cannot be shown ({error!r})"
-            )
+            if isinstance(error, DataError):
+                cause = error.detail
+            else:  # The fault may be the game's own, so the traceback is kept.
+                self._services.store.write_crash_log(error, "replay", self.replay.header.seed)
+                cause = f"holds something that cannot be shown ({error!r})"
             self._services.notices.add([f"{self.replay.path.name}: {cause}."])
             self._canvas.surface.set_clip(None)
             self._broken = True
