@@ -22,7 +22,7 @@ Squad = Annotated[tuple[Seat, ...], Meta(max_length=MAX_SQUAD)]
 
 
 class SavedBattle(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """How it began and every order since, which is far smaller than its world, and outlasts changes to the code."""
+    """How it began and every order since, which is far smaller than its world. A change of balance can void it."""
 
     mission: str = ""  # If it has none, it has squads.
     blue: Squad = ()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.content.specs import Content, Team
 from game.content.specs.missions import DRILL, Feat, Medal, MissionSpec, Piece
 from game.content.specs.orders import Orders
+from game.modes.run.waves import enemies_left
 from game.modes.tactics.setup import PLAYER
 from game.pilots.turns.flying import TURN_TICKS
 from game.pilots.turns.orders import standing_by
@@ -82,8 +83,7 @@ class Mission:
             return "red", "The unit that you had to protect was destroyed"
         if not any(unit.blueprint.pilot == PLAYER for unit in world.units):
             return "red", "Your squad was destroyed"
-        to_come = world.arrivals or any(piece.turn > turn for piece in spec.red)
-        if spec.red and not to_come and not any(unit.team == "red" for unit in world.units):
+        if spec.red and not enemies_left(world) and not any(piece.turn > turn for piece in spec.red):
             self._feats.add("wipeout")
         marked = list(self._keys.values()).count("red")
         if spec.goal != "reach" and ("wipeout" in self._feats or 0 < marked == len(fallen)):

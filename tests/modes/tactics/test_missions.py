@@ -37,6 +37,13 @@ def test_a_slow_win_earns_no_medal_for_par():
     assert match.mode.medals == ("won", "feat")
 
 
+def test_a_mine_need_not_be_destroyed_to_win():
+    mission = shipped().missions["contact"]
+    match = mission_match(replace(mission, red=(*mission.red, replace(mission.red[0], hull="mine", at=(1400, 80)))))
+    play_solution(match)
+    assert match.outcome.winner == "blue"
+
+
 def test_a_hit_spoils_the_medal_for_taking_none():
     mission = shipped().missions["bank"]
     tracking = replace(mission.red[1], at=(460, 330), order=Order(target=1))
