@@ -82,8 +82,10 @@ def test_each_seat_has_its_own_state_afresh_in_each_match(content, bot):
         assert played(content, duel(content, pilot, pilot), 2)[1] == [[["1"], ["1"]], [["2"], ["2"]]]
 
 
-def test_a_file_beside_the_bot_can_be_imported_and_starts_afresh_too(content, bot, bot_file):
-    bot_file.with_name("_notes.py").write_text("seen = []")
+@pytest.mark.parametrize("name", ["_notes.py", "_notes/__init__.py"])
+def test_a_file_beside_the_bot_can_be_imported_and_starts_afresh_too(content, bot, bot_file, name):
+    (bot_file.parent / name).parent.mkdir(exist_ok=True)
+    (bot_file.parent / name).write_text("seen = []")
     source = "import _notes\ndef pilot(seen):\n    _notes.seen.append(1)\n    draw_label((1, 1), _notes.seen)\n"
     pilot = bot(source + "    return Command()")
     assert [played(content, duel(content, pilot), 1)[1] for _ in range(2)] == [[[["[1]"]]]] * 2

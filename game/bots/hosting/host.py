@@ -100,7 +100,9 @@ class Host:
         if str(folder) not in sys.path:
             sys.path.append(str(folder))
         for name in sys.modules.keys() - self._own_modules:
-            if Path(getattr(sys.modules[name], "__file__", None) or "").parent == folder:
+            file = Path(getattr(sys.modules[name], "__file__", None) or "")
+            # Not all that is under the folder, which may hold a virtual environment.
+            if file.parent == folder or file.is_relative_to(folder / name.partition(".")[0]):
                 del sys.modules[name]
 
     def _fly(self, fly: Fly) -> Reply:
