@@ -8,7 +8,7 @@ from game.modes.setup import Run, Setup
 from game.modes.tactics.battle import Battle
 from game.modes.tournament.daily import daily_hull
 from game.play.autosave import Autosave
-from game.play.campaign import BattleSave
+from game.play.battle_save import BattleSave
 from game.play.career.earnings import Earnings
 from game.play.career.history import abandoned, chosen_arena
 from game.play.career.unlocks import top_tier

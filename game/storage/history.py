@@ -19,7 +19,7 @@ class Leg(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_de
     twist: str = ""
 
 
-class Flown(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class SeatRecord(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hull: str
     build: tuple[str, ...] = ()
 
@@ -30,7 +30,7 @@ class PastRun(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     mode: str
     difficulty: str
     seed: int
-    seats: Annotated[tuple[Flown, ...], Meta(min_length=1, max_length=2)]
+    seats: Annotated[tuple[SeatRecord, ...], Meta(min_length=1, max_length=2)]
     tier: Tally = 0
     day: str = ""  # Of a daily run.
     route: tuple[Leg, ...] = ()

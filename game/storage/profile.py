@@ -17,7 +17,7 @@ from game.storage.history import PastRun, latest_runs
 VERSION = 2
 MAX_KIB = 2048  # Twice what a history of the longest runs takes.
 
-League = tuple[int, bool]
+ScoreClass = tuple[int, bool]
 
 
 class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -34,12 +34,12 @@ class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
         return self.points, self.round, not self.slowed
 
     @property
-    def league(self) -> League:
+    def score_class(self) -> ScoreClass:
         """A slowed or two-player score never replaces a lone player's at full speed."""
         return self.players, self.slowed
 
 
-Boards = dict[str, dict[str, list[Score]]]  # By mode, then difficulty: the best of each league, highest first.
+Boards = dict[str, dict[str, list[Score]]]  # By mode, then difficulty: the best of each class, highest first.
 
 
 class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -48,7 +48,7 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
     scores: Boards = {}
     old_scores: Boards = {}  # Version 1's, which were made under other rules.
     modded_scores: dict[str, Boards] = {}  # By `mods_key`.
-    hull_scores: dict[str, list[Score]] = {}  # By hull: the best of each tier and league.
+    hull_scores: dict[str, list[Score]] = {}  # By hull: the best of each tier and class.
     tiers_won: dict[str, Tally] = {}  # By hull: one more than the highest tier that it has won.
     unlocked: list[str] = []  # Hulls.
     unlocked_cards: list[str] = []
@@ -62,9 +62,11 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
         """Each set of mods has scores of its own."""
         return self.modded_scores.get(mods_key(mods), {}) if mods else self.scores
 
-    def best(self, mode: str, difficulty: str, league: League | None = None, mods: Sequence[str] = ()) -> Score | None:
+    def best(
+        self, mode: str, difficulty: str, score_class: ScoreClass | None = None, mods: Sequence[str] = ()
+    ) -> Score | None:
         scores = self.boards(mods).get(mode, {}).get(difficulty, [])
-        return _highest(each for each in scores if league in (None, each.league))
+        return _highest(each for each in scores if score_class in (None, each.score_class))
 
     def best_of_hull(self, hull: str, tier: int) -> Score | None:
         return _highest(each for each in self.hull_scores.get(hull, []) if each.tier == tier)
@@ -73,8 +75,8 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
         modded = [(self.modded_scores.setdefault(key, {}), boards) for key, boards in other.modded_scores.items()]
         for boards, other_boards in ((self.scores, other.scores), (self.old_scores, other.old_scores), *modded):
             for mode, by_difficulty in other_boards.items():
-                _keep_bests(boards.setdefault(mode, {}), by_difficulty, lambda score: score.league)
-        _keep_bests(self.hull_scores, other.hull_scores, lambda score: (score.tier, score.league))
+                _keep_bests(boards.setdefault(mode, {}), by_difficulty, lambda score: score.score_class)
+        _keep_bests(self.hull_scores, other.hull_scores, lambda score: (score.tier, score.score_class))
         for ours, theirs in ((self.tiers_won, other.tiers_won), (self.challenges, other.challenges)):
             ours |= {name: max(count, ours.get(name, 0)) for name, count in theirs.items()}
         self.unlocked = sorted({*self.unlocked, *other.unlocked})

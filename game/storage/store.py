@@ -20,7 +20,7 @@ from game.storage.arenas import load_player_arenas
 from game.storage.crash import write_crash_log
 from game.storage.mods import MODS
 from game.storage.profile import Profile, Score, mods_key, read_profile, to_json
-from game.storage.replays.shelf import Shelf
+from game.storage.replays.folder import ReplayFolder
 from game.storage.saved_run import SavedRun, read_run, run_to_json
 from game.storage.settings_file import (
     SettingsFile,
@@ -53,7 +53,7 @@ class Store:
             (folder / MODS).mkdir(exist_ok=True)
         # Python from the Microsoft Store redirects the folder, and only one that exists resolves to its real place.
         self.folder = Path(os.path.realpath(folder))
-        self.replays = Shelf(self.folder, self._tell)
+        self.replays = ReplayFolder(self.folder, self._tell)
 
         entries, faults, _ = self._load(SETTINGS, read_settings) or SettingsFile({}, [])
         self._tell_faults(faults, "It is ignored.")
@@ -93,11 +93,11 @@ class Store:
     def record_score(
         self, mode: str, difficulty: str, score: Score, hulls: Iterable[str] = (), mods: Sequence[str] = ()
     ) -> bool:
-        """Returns whether it is a new best of its league, in this copy of the game and any other."""
-        before = self.profile.best(mode, difficulty, score.league, mods)
+        """Returns whether it is a new best of its class, in this copy of the game and any other."""
+        before = self.profile.best(mode, difficulty, score.score_class, mods)
         gain = Profile(scores={mode: {difficulty: [score]}}, hull_scores={hull: [score] for hull in hulls})
         self.add_to_profile(Profile(modded_scores={mods_key(mods): gain.scores}) if mods else gain)
-        return before is not score and self.profile.best(mode, difficulty, score.league, mods) is score
+        return before is not score and self.profile.best(mode, difficulty, score.score_class, mods) is score
 
     def add_to_profile(self, gain: Profile, counts: Mapping[str, int] | None = None) -> None:
         """`counts` are added to the totals of challenges, on top of what any other copy has added."""

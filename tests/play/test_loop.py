@@ -64,7 +64,7 @@ def test_only_losing_the_saved_mode_clears_the_save(store, mode, kept):
 
 
 @pytest.mark.parametrize(
-    ("setup", "speed", "leagues"),
+    ("setup", "speed", "classes"),
     [
         (("survival", "fighter:p1"), 1.0, [(1, False)]),
         (("survival", "fighter:p1,fighter:p2"), 0.5, [(2, True)]),
@@ -73,10 +73,10 @@ def test_only_losing_the_saved_mode_clears_the_save(store, mode, kept):
         (("skirmish", "fighter:p1", "fighter:idle"), 1.0, []),
     ],
 )
-def test_a_score_goes_on_record_only_from_a_scored_mode_as_the_menus_offer_it(store, setup, speed, leagues):
+def test_a_score_goes_on_record_only_from_a_scored_mode_as_the_menus_offer_it(store, setup, speed, classes):
     loop = loop_of(store, match_of(*setup))
     list(loop.advance(0.1, speed=speed))
     wipe_out(loop, "red", until=lambda match: match.score)
     loop.progress.keep_score()
     assert loop.match.score
-    assert [score.league for score in store.profile.scores.get(setup[0], {}).get("normal", [])] == leagues
+    assert [score.score_class for score in store.profile.scores.get(setup[0], {}).get("normal", [])] == classes

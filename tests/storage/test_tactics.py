@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.content.specs.orders import Order
 from game.modes.setup import SetupError
-from game.play.campaign import resume_setup
+from game.play.battle_save import resume_setup
 from game.play.match import Match
 from game.play.progress import Progress
 from game.sim.state import hash_state

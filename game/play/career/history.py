@@ -10,7 +10,7 @@ from game.content.specs import Content
 from game.modes.catalog import MODES, resuming
 from game.modes.setup import Outcome, Run, Seat, Setup
 from game.pilots.controller import PLAYERS
-from game.storage.history import LONGEST_LIST, Flown, Leg, PastRun
+from game.storage.history import LONGEST_LIST, Leg, PastRun, SeatRecord
 
 
 def finished(content: Content, setup: Setup, outcome: Outcome, slowed: bool, history: Sequence[PastRun]) -> PastRun:
@@ -22,7 +22,7 @@ def finished(content: Content, setup: Setup, outcome: Outcome, slowed: bool, his
             mode=setup.mode,
             difficulty=setup.difficulty,
             seed=outcome.seed,
-            seats=tuple(Flown(hull=seat.hull, build=build[:LONGEST_LIST]) for seat, build in seats),
+            seats=tuple(SeatRecord(hull=seat.hull, build=build[:LONGEST_LIST]) for seat, build in seats),
             route=(Leg(arena=chosen_arena(content, setup)),),
             round=outcome.round,
             points=outcome.record.score,
@@ -46,7 +46,7 @@ def _of_run(run: Run, ended_by: str, slowed: bool) -> PastRun:
         mode=resuming(run).mode,
         difficulty=run.difficulty,
         seed=run.seed,
-        seats=tuple(Flown(hull=each.hull, build=tuple(each.upgrades[:LONGEST_LIST])) for each in run.entrants),
+        seats=tuple(SeatRecord(hull=each.hull, build=tuple(each.upgrades[:LONGEST_LIST])) for each in run.entrants),
         tier=run.tier,
         day=run.day,
         route=tuple(Leg(arena=plan.arena, boss=plan.boss, twist=plan.twist) for plan in plans),

@@ -15,7 +15,7 @@ from game.modes.setup import Seat, Setup
 from game.play.loop import Loop
 from game.play.match import Match
 from game.sim.events import Scored
-from game.storage.replays import columns, flights, layout, shelf
+from game.storage.replays import columns, flights, folder, layout
 from game.storage.replays.columns import ColumnReader, names_in, write_columns
 from game.storage.replays.numbers import pack
 from game.storage.replays.precision import parts_of
@@ -206,9 +206,9 @@ def test_simulate_records_the_match_that_it_reports(tmp_path, capsys):
 
 
 def test_the_shelf_clears_away_the_oldest_but_nothing_kept(tmp_path):
-    replays = shelf.Shelf(tmp_path, pytest.fail)
+    replays = folder.ReplayFolder(tmp_path, pytest.fail)
     paths = []
-    for seed in range(shelf.MOST_REPLAYS + 3):
+    for seed in range(folder.MOST_REPLAYS + 3):
         tape = replays.new_tape("skirmish", seed)
         tape.close()
         os.utime(tape.path, (seed, seed))
@@ -217,9 +217,9 @@ def test_the_shelf_clears_away_the_oldest_but_nothing_kept(tmp_path):
 
 
 def test_the_shelf_stays_within_its_size_while_a_replay_grows(tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_BYTES", 100)
+    monkeypatch.setattr(folder, "MOST_BYTES", 100)
     told = []
-    replays = shelf.Shelf(tmp_path, told.append)
+    replays = folder.ReplayFolder(tmp_path, told.append)
     old = replays.new_tape("skirmish", 1)
     old.write(bytes(40))
     old.close()

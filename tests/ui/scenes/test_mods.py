@@ -6,7 +6,7 @@ from game.cli.arguments import parse
 from game.cli.mods import window_mods
 from game.files.errors import DataError
 from game.modes.setup import Seat, Setup
-from game.play.campaign import medals_of
+from game.play.battle_save import medals_of
 from game.storage.profile import Profile
 from game.storage.store import Store
 from game.ui.field.art import use_art

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from game.files.errors import DataError
 from game.modes.catalog import MODES
+from game.storage.replays.folder import MOST_REPLAYS
 from game.storage.replays.reading import Replay
-from game.storage.replays.shelf import MOST_REPLAYS
 from game.ui.navigation import Close, Move
 from game.ui.scenes.common.menu import LEFT, RIGHT, TOP, MenuScene
 from game.ui.scenes.common.services import Services

@@ -179,12 +179,12 @@ class ViewerScene(Scene):
         return None
 
     def _keep(self) -> None:
-        shelf, replay = self._services.store.replays, self.replay
-        if not shelf.holds(replay.path):
+        replays, replay = self._services.store.replays, self.replay
+        if not replays.holds(replay.path):
             self._caption = "THIS FILE IS NOT AMONG THE RECENT REPLAYS, SO IT IS NEVER CLEARED AWAY"
             return
-        replay.path = shelf.toggle_kept(replay.path)
-        kept = shelf.is_kept(replay.path)
+        replay.path = replays.toggle_kept(replay.path)
+        kept = replays.is_kept(replay.path)
         self._caption = f"Kept in {replay.path.parent}" if kept else "NOT KEPT: NEWER REPLAYS WILL CLEAR IT AWAY"
 
     def _pause(self) -> None:
@@ -271,11 +271,11 @@ class ViewerScene(Scene):
         self._timeline.draw(canvas, self.projector.index, self._stretch)
         canvas.text(f"{self.speed:g}x", (1540, BAR.centery), 18, canvas.palette.accent, "right")
         canvas.text(self._words(), (1470, 771), 14, canvas.palette.text, "right", 860)
-        shelf, path = self._services.store.replays, self.replay.path
+        replays, path = self._services.store.replays, self.replay.path
         words = {
             "play": "pause" if self.playing else "play",
             "clip": "start clip" if self._clip_start is None else "save clip",
-            "keep": "keep" if shelf.holds(path) and not shelf.is_kept(path) else "is kept",
+            "keep": "keep" if replays.holds(path) and not replays.is_kept(path) else "is kept",
             "close": "close" if self._clip_start is None else "no clip",
         }
         draw_controls(canvas, on_pad, control_at(self._pointer), words)

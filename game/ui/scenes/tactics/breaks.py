@@ -8,7 +8,7 @@ from pygame import KEYDOWN, Event, FRect
 from game.content.specs.missions import MissionSpec
 from game.modes.setup import Outcome
 from game.modes.tactics.battle import Battle
-from game.play.campaign import medals_of
+from game.play.battle_save import medals_of
 from game.ui.input.bindings import Legend
 from game.ui.input.pads import from_pad
 from game.ui.navigation import Close, Move, Open, Replace, Scene

@@ -7,7 +7,7 @@ from pygame import FRect
 from game.content.specs.missions import Medal, MissionSpec
 from game.modes.setup import SetupError
 from game.modes.tactics.setup import mission_setup
-from game.play.campaign import medals_of, resume_setup
+from game.play.battle_save import medals_of, resume_setup
 from game.storage.tactics import SavedBattle
 from game.ui.gfx.canvas import Canvas
 from game.ui.navigation import Action, Move, Open

@@ -82,13 +82,13 @@ def test_a_mission_is_listed_by_name_has_its_kills_marked_and_shows_no_pilot(gam
 
 
 def test_a_recent_replay_can_be_kept_when_it_was_opened_by_a_relative_path(game, monkeypatch):
-    shelf = game.app.store.replays
-    shelf.folder.mkdir(exist_ok=True)
-    shutil.copy(SAMPLE, shelf.folder)
-    monkeypatch.chdir(shelf.folder)
+    replays = game.app.store.replays
+    replays.folder.mkdir(exist_ok=True)
+    shutil.copy(SAMPLE, replays.folder)
+    monkeypatch.chdir(replays.folder)
     game.send(pygame.DROPFILE, file=SAMPLE.name)
     game.tap("s")
-    assert [path.parent.name for path in shelf.listed()] == ["kept"]
+    assert [path.parent.name for path in replays.listed()] == ["kept"]
 
 
 def test_the_setting_turns_recording_off(game):

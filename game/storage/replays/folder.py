@@ -16,7 +16,7 @@ MOST_REPLAYS, MOST_BYTES = 20, 200_000_000
 _OURS = f"????????-??????-*{SUFFIX}"  # A file that the player named or put here is not ours to clear away.
 
 
-class Shelf:
+class ReplayFolder:
     def __init__(self, data_folder: Path, tell: Callable[[str], None]) -> None:
         self.folder = data_folder / "replays"
         self.clips = data_folder / "clips"
