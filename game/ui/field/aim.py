@@ -2,18 +2,22 @@
 
 import math
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import pairwise, product
+
+from pygame import Surface
 
 from game.collision.shapes import SIDES
 from game.sim.vectors import bearing
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.paths import place, regular_polygon, spaced
-from game.ui.gfx.pen import Pen
+from game.ui.gfx.pen import Pen, sprite_pen
+from game.ui.gfx.sprites import baked
 from game.ui.gfx.style import Style
 from game.view.verdict import verdict
 from game.view.views import AimView, UnitView, WarningView
 
 AIM_SPACING = 15
+CORNER = 9  # The length of each arm of a target's corners.
 
 
 def draw_aim_line(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
@@ -50,12 +54,23 @@ def draw_aim_mark(pen: Pen, aim: AimView, target: UnitView, color: Color, style:
 
 
 def draw_laser_line(pen: Pen, line: WarningView, units: Mapping[int, UnitView], style: Style) -> None:
-    """Dashes stream out of both ends of the hull, and every enemy that the beam would reach is ringed."""
+    """Dashes stream out of both ends of the hull, and every enemy that the beam would reach is framed.
+
+    The frame is four corners, because a ring in the laser's colour would pass for the player's own.
+    """
     color = style.palette.laser(line.team)
     shade = mix(style.palette.floor, color, 0.55 + 0.15 * min(len(line.targets), 3))
     for a, b in pairwise(line.path):
         pen.dashed(a, b, shade, 2, 44, 0 if style.calm else style.seconds * 130)
     for target in line.targets:
         if unit := units.get(target):
-            radius = math.hypot(unit.half_length, unit.half_width) + 6
-            pen.ring((unit.x, unit.y), radius, mix(color, WHITE, 0.4), 2)
+            reach = max(unit.half_length, unit.half_width) + 8
+            for x, y in product((-1, 1), repeat=2):
+                pen.add(_corner(x, y, mix(color, WHITE, 0.4), pen.scale), (unit.x + x * reach, unit.y + y * reach))
+
+
+@baked(1)
+def _corner(x: int, y: int, color: Color, scale: float) -> Surface:
+    pen = sprite_pen((CORNER + 2, CORNER + 2), scale)
+    pen.lines(((-x * CORNER, 0), (0, 0), (0, -y * CORNER)), color, 2.4)
+    return pen.surface

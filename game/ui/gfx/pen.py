@@ -13,13 +13,12 @@ from game.collision.shapes import Point
 from game.ui.gfx import lettering
 from game.ui.gfx.color import WHITE, Color, fade
 from game.ui.gfx.paths import arc, dashes, place, strip
-from game.ui.gfx.sprites import bar_sprite, dot_sprite, glow_sprite, ring_sprite, tinted
+from game.ui.gfx.sprites import bar_sprite, dot_sprite, glow_sprite, tinted
 
 Align = Literal["left", "center", "right"]
 Area = tuple[float, float, float, float]  # Left, top, width, height.
 
 WIDEST_PLAIN_LINE = 3  # Pixels. pygame cuts a line's ends along an axis, which shows on anything wider.
-LARGEST_RING = 100  # Pixels. A larger one's sprite is nearly all hole, and slower than the line.
 LARGEST_GLOW = 320  # Pixels. A zoomed explosion would otherwise bake a sprite larger than the window.
 
 
@@ -127,13 +126,6 @@ class Pen:
         thickness = width and (int(width * self.scale + 0.5) or 1)
         outer = max(1.0, radius * self.scale + thickness / 2)
         draw.aacircle(self.surface, color, (x + 0.5, y + 0.5), outer, int(thickness))
-
-    def ring(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
-        """A `circle` that is drawn many times in one size and colour, and so is worth a sprite."""
-        if radius * self.scale > LARGEST_RING:
-            self.circle(center, radius, color, width)
-        else:
-            self.stamp(ring_sprite(round(radius * self.scale), width * self.scale, color), center)
 
     def arc(self, center: Point, radius: float, start: float, sweep: float, color: Color, width: float = 2) -> None:
         """Thin arcs side by side, since a chain of short wide lines shows its joints."""

@@ -158,14 +158,6 @@ def dot_sprite(radius: float, color: Color) -> Surface:
     return from_light(np.clip(radius + 0.5 - np.hypot(axis[:, None], axis), 0, 1)[..., None] * np.array(color))
 
 
-@baked(1)
-def ring_sprite(radius: int, width: float, color: Color) -> Surface:
-    half = 4 * math.ceil((radius + width) / 4)
-    axis = np.arange(-half, half) + 0.5
-    cover = np.clip(width / 2 + 0.5 - np.abs(np.hypot(axis[:, None], axis) - radius), 0, 1)
-    return _covering(cover, color)
-
-
 def bar_sprite(length: int, width: int, angle: float) -> Surface:
     """A white rectangle with smooth edges."""
     return _turned_bar(length, width, round(angle / math.pi * BAR_ANGLES) % BAR_ANGLES)

@@ -64,3 +64,14 @@ def test_an_armed_line_is_dashed_and_fainter_for_the_player_who_holds_it():
 
     assert 0.4 < (line(0) > 100).mean() < 0.7
     assert 60 < line(1).max() < 0.7 * line(0).max()
+
+
+def test_an_enemy_on_the_laser_s_line_is_framed_and_wears_no_ring_like_the_player_s():
+    def drawn(targets):
+        line = WarningView(2, "blue", "armed", LINE, 1.0, False, targets=targets)
+        units = (unit(), unit(id=2, team="blue", player=1, x=200.0, y=600.0))
+        return grey(picture(*watch(scene(units=units, warnings=(line,)), size=FULL_SIZE)))
+
+    mark = drawn((1,)) - drawn(())
+    assert all(around(mark, (400 + x, 300 + y), 6, 6).max() > 80 for x in (-32, 32) for y in (-32, 32))
+    assert around(mark, (400, 300), 60, 12).max() == around(mark, (400, 300), 12, 60).max() == 0

@@ -25,11 +25,3 @@ def test_wide_dashes_lie_where_lines_would(end):
     for a, b in dashes((120, 120), end, 26, 7):
         drawn.line(a, b, WHITE, 11)
     assert overlap(stamped, drawn) > 0.8
-
-
-@pytest.mark.parametrize("radius", [20, 100])
-def test_a_ring_lies_where_a_circle_would(radius):
-    stamped, drawn = blank(), blank()
-    stamped.ring((120, 120), radius, WHITE, 5)
-    drawn.circle((120, 120), radius, WHITE, 5)
-    assert overlap(stamped, drawn) > 0.8
