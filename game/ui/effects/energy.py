@@ -44,7 +44,8 @@ class Energy:
     def follow(self, units: Mapping[int, UnitView]) -> None:
         for unit in units.values():
             if unit.player and unit.id in self._units and unit.charges > self._units[unit.id].charges:
-                self._decor.after(FLIGHT + MOST_AT_ONCE * STAGGER, partial(self._announce_charge, unit.id))
+                announce = partial(self._announce_charge, unit.id, first=not self._units[unit.id].charges)
+                self._decor.after(FLIGHT + MOST_AT_ONCE * STAGGER, announce)
         self._units = units
 
     def release(self, event: Charged) -> None:
@@ -85,11 +86,12 @@ class Energy:
             pen.glows(heads, 20, color)
             pen.dots(heads, 3.5, mix(color, WHITE, 0.7))
 
-    def _announce_charge(self, unit_id: int) -> None:
+    def _announce_charge(self, unit_id: int, first: bool) -> None:
         if (unit := self._units.get(unit_id)) is None or not unit.charges:
             return
         decor, at, color = self._decor, (unit.x, unit.y), self._decor.palette.good
         decor.ring(at, 50, 190, 0.5, color)
         decor.ring(at, 40, 130, 0.4, WHITE)
-        above_tag = unit.x, unit.y - 26
-        decor.labels.add(above_tag, 0, {"LASER READY": mix(color, WHITE, 0.5)})
+        if first:  # A late build earns a charge every second or two, and would never be free of these words.
+            above_tag = unit.x, unit.y - 26
+            decor.labels.add(above_tag, 0, {"LASER READY": mix(color, WHITE, 0.5)})

@@ -49,6 +49,15 @@ def test_a_ready_laser_is_announced_with_its_key():
     assert {"LASER READY", "F"} <= set(words_in(canvas, view))
 
 
+def test_a_further_charge_puts_no_words_over_the_player():
+    scene = Scene()
+    player = scene.player(300, 400)
+    player.charges = 1
+    frames = film(scene, player, 1)
+    player.charges = 2
+    assert "LASER READY" not in words_in(*watch(*frames, *film(scene, player, 1), seconds=0.7))
+
+
 def test_a_line_of_fodder_is_counted_and_stops_the_fight():
     scene = Scene()
     player = scene.player(700, 400)
