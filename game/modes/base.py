@@ -45,6 +45,10 @@ class Mode(ABC):
     @abstractmethod
     def status(self) -> Status: ...
 
+    def hints(self) -> dict[str, str]:
+        """How to beat the round that is being fought, by the title of what each line is about."""
+        return {}
+
     def before_tick(self) -> None:  # noqa: B027
         """No pick is open, and time is about to pass."""
 

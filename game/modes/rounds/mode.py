@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.modes.base import Mode
+from game.modes.rounds.plans import headline
 from game.modes.rounds.runner import Round
 from game.modes.run.prizes import reroll
 from game.modes.run.squad import Squad
@@ -29,6 +30,14 @@ class RoundsMode(Mode):
             self._carry_over(events)
         if world.tick >= self._picks_at:
             self._ask()
+
+    def hints(self) -> dict[str, str]:
+        """A boss's hint changes with its phase, and never leaves the screen, so it is not among them."""
+        if self.picks or self._round.cleared or self._round.plan.boss:
+            return {}
+        title, hint = headline(self.content, self._round.plan)
+        twist = self.content.twists.get(self._round.plan.twist)
+        return {title: hint} | ({twist.title.upper(): twist.hint} if twist else {})
 
     def _status(self, title: str) -> Status:
         base = self.scorer.status(title)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.pilots.controller import PLAYERS
+from game.play.match import Match
 from game.ui.gfx.color import Color, fade
 from game.ui.input.bindings import Preset
 from game.ui.navigation import Close, Home, Move, Open, Replace
@@ -47,6 +48,12 @@ def _build_panels(battle: HaltedBattle) -> list[BuildPanel]:
     ]
 
 
+def _on_continuing(match: Match) -> str:
+    if match.checkpoint and match.checkpoint.choosing:
+        return "Continue brings you back to the same cards and routes."
+    return "Continue starts this round over, with the damage that you have now."
+
+
 class PauseScene(MenuScene):
     still = True
     heading = "Paused"
@@ -58,8 +65,10 @@ class PauseScene(MenuScene):
         match = battle.match
         self.subheading = f"{match.info.title}, seed {match.seed}"
         saved = match.checkpoint is not None and battle.progress.owns_save and bool(battle.players)
-        leaving = "Continue takes you back to the start of this round." if saved else "This match will be lost."
-        restart = "New run" if match.info.saved else "Restart"
+        leaving = _on_continuing(match) if saved else "This match will be lost."
+        restart = "New run" if match.info.saved and not match.info.fixed else "Restart"
+        # The banners that said this are gone within seconds, while the player is busy.
+        self._hints = "     ".join(f"{title}: {hint}" for title, hint in match.mode.hints().items())
         preset: Preset = "p1" if len(battle.players) == 2 else "solo"
         items = [
             Button("Resume", Close, "F3 shows hit boxes in play, and F11 or Alt+Enter fills the screen.", primary=True),
@@ -94,6 +103,7 @@ class PauseScene(MenuScene):
         self._battle.draw_field()
 
     def draw_body(self) -> None:
+        self.canvas.text(self._hints, (LEFT, TOP - 16), 13, self.canvas.palette.accent, "left", RIGHT - LEFT)
         if self._builds:
             self._draw_builds()
             return
