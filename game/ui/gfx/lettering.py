@@ -1,6 +1,7 @@
 """Text: measuring it, wrapping it and baking it."""
 
 import math
+import re
 from functools import lru_cache
 
 import pygame
@@ -14,6 +15,7 @@ from game.ui.gfx.sprites import baked, neon, tinted
 from game.ui.gfx.typesetting import FONT_EM, pieces_of
 
 OVERHANG = 3.0  # How far marks and tails reach above and below a capital, in the units of the lettering's grid.
+_WORD = re.compile(r"\S*\d s\b\S*|\S+")  # A time such as "3 s" is one word, or a line could begin with a lone "s".
 
 
 @lru_cache(2048)
@@ -31,7 +33,7 @@ def wrap(string: str, size: float, width: float) -> list[str]:
     lines = []
     for paragraph in string.split("\n"):
         line = ""
-        for word in paragraph.split():
+        for word in _WORD.findall(" ".join(paragraph.split())):
             if line and text_width(f"{line} {word}", size) <= width:
                 line += f" {word}"
                 continue

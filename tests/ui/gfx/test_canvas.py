@@ -85,6 +85,14 @@ def test_wrapping_loses_nothing_and_fits_even_one_long_word():
     assert lines[-1] == "Second line"
 
 
+@pytest.mark.parametrize("width", range(120, 400, 20))
+def test_wrapping_keeps_seconds_with_their_number(width):
+    text = "It burns for 3 s, and 6 shots follow every 0.25 s."
+    lines = lettering.wrap(text, 14, width)
+    assert " ".join(lines) == text
+    assert all(any(time in line for line in lines) for time in ("3 s,", "0.25 s."))
+
+
 def test_a_sprite_cache_forgets_the_least_used_when_it_is_full():
     bakes = []
 

@@ -9,6 +9,7 @@ from game.ui.scenes.pick.offer import Offer
 from game.ui.scenes.pick.prospects import draw_prospects
 from game.ui.scenes.pick.scene import CARD_WIDTH, CARDS, SIDE
 from game.ui.widgets.builds.fitted import FittedHull
+from tests.ui.driver import clear_round
 from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
 
 
@@ -47,6 +48,22 @@ def test_a_reroll_deals_other_cards_until_none_is_left(game, way):
     REROLLS["key"](game)
     game.wait(0.3, fps=10)
     assert (game.screen, match.picks[0].options, match.entrants[0].upgrades) == ("UpgradeScene", second, [])
+
+
+@pytest.mark.parametrize(("rerolls", "why"), [(0, "No rerolls left"), (2, "No other cards to reroll for")])
+def test_a_pick_that_cannot_be_rerolled_says_why(game, content, texts, rerolls, why):  # noqa: F811
+    rares = [card.name for card in content.upgrades.values() if card.rarity == "rare" and not card.capstone]
+    match = at_a_pick(game, rares[2:], rerolls=rerolls, prize=Prize(rarity="rare"))
+    assert len(match.picks[0].options) == 2
+    assert not text_faults(game, texts)
+    assert why in [string for string, _, _ in texts]
+
+
+def test_a_pick_in_survival_shows_the_lives_left(launch, short):
+    game = launch(short)
+    clear_round(game, game.fly("fighter:p1", "", mode="survival"))
+    assert game.scene.subheading.startswith("Wave 1 cleared")
+    assert game.scene.subheading.endswith(f"{short.difficulties['normal'].lives} lives")
 
 
 def test_a_completed_set_gets_its_fanfare_and_then_the_partner_picks(game):

@@ -54,7 +54,7 @@ class UpgradeCard(Button):
         canvas.text(card.title.upper(), (rect.centerx, rect.y + 194), 20, palette.text, "center", rect.w)
         if card.stack > 1:
             ink = palette.good if offer.level > 1 else palette.dim_text
-            canvas.text(f"{offer.level} of {card.stack}", (rect.right, rect.y + 160), 12, ink, "right")
+            canvas.text(f"Copy {offer.level} of {card.stack}", (rect.right, rect.y + 168), 12, ink, "right")
 
     def _draw_text(self, canvas: Canvas, rect: FRect) -> None:
         """The blurb and the drawback shrink together until both fit."""

@@ -40,10 +40,10 @@ class UpgradeScene(MenuScene):
         self._build = build = list(entrant.upgrades)
         self.heading = "Pick a card" if len(battle.players) == 1 else f"Player {pick.player} picks"
         self._reason = pick.reason
-        self.subheading = f"{match.info.stage.capitalize()} {match.round} cleared   {match.score:,} points"
-        if run:
-            lives = "1 life" if run.lives == 1 else f"{run.lives} lives"
-            self.subheading = f"Round {run.cleared} cleared   {run.record.score:,} points   {lives}"
+        cleared, left = (run.cleared, run.lives) if run else (match.round, match.mode.status().lives)
+        lives = "1 life" if left == 1 else f"{left} lives"
+        self.subheading = f"{match.info.stage.capitalize()} {cleared} cleared   {match.score:,} points   {lives}"
+        self._no_reroll = "No other cards to reroll for" if entrant.rerolls else "No rerolls left"
         if any(prize.rerolled for prize in entrant.prizes):
             self.deaf_for = AFTER_REROLL
         self._hull = FittedHull(content, entrant.hull, build, pick.player)
@@ -97,6 +97,10 @@ class UpgradeScene(MenuScene):
         canvas, content, focus = self.canvas, self._battle.content, self.menu.focus
         offer = focus.offer if isinstance(focus, UpgradeCard) else None
         draw_prospects(canvas, content, offer, self._hulls[offer.card.name] if offer else self._hull, SIDE, self.age)
+        if not self._pick.rerolls:
+            canvas.text(
+                self._no_reroll, (SIDE.centerx, SIDE.bottom + 47), 13, canvas.palette.dim_text, "center", SIDE.w
+            )
         for index, keyword in enumerate(offer.keywords[:MOST_KEYWORDS] if offer else ()):
             y = CARDS.bottom + 28 + index * 25
             canvas.text(keyword.title.upper(), (LEFT, y), 13, canvas.palette.accent, "left", 120)
