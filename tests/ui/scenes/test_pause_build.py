@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from pygame import FRect
 
 from game.modes.setup import Setup
@@ -24,6 +26,17 @@ def test_a_build_of_every_card_still_has_a_place_for_each(content):
     cells = [cell for _, cell in ledger.cells(rect)]
     assert len(cells) == len(ledger.entries)
     assert all(rect.inflate(1, 1).contains(cell) for cell in cells)
+
+
+def test_the_icons_of_a_long_build_do_not_overlap(game, content, monkeypatch):
+    icons, table = [], Ledger(content, list(content.upgrades)[:30], {})
+    monkeypatch.setattr(
+        "game.ui.widgets.builds.ledger.draw_icon", lambda _, __, at, size, ___: icons.append((at, size))
+    )
+    table.draw(game.app.canvas, FRect(0, 0, 446, 224))
+    last_row = [(x, size) for (x, y), size in icons if y == icons[-1][0][1]]
+    assert len(last_row) > 446 / 20
+    assert all(right - left > size for (left, size), (right, _) in pairwise(last_row))
 
 
 def test_the_pause_screen_explains_the_card_in_focus(game, content):

@@ -7,6 +7,7 @@ from pygame import Event, FRect
 from game.content.constants import TICK_RATE
 from game.modes.catalog import SAVED_MODE
 from game.modes.setup import Outcome
+from game.pilots.controller import PLAYERS
 from game.ui.gfx.color import Color, fade
 from game.ui.input.bindings import Legend
 from game.ui.navigation import Close, Home, Move, Replace
@@ -49,6 +50,7 @@ class ResultsScene(MenuScene):
 
         entrants = [each for each in battle.match.entrants if each.upgrades][:2]
         self._ledgers = [Ledger(battle.content, each.upgrades, each.tally) for each in entrants]
+        self._owners = [PLAYERS.get(each.pilot) if len(battle.match.entrants) > 1 else None for each in entrants]
         self._bonuses = outcome.record.bonuses if self._scored else {}
         self._facts_height = 280 if self._bonuses else 246
         self._summary_height = self._facts_height + (LEDGER_HEIGHT if self._ledgers else 0)
@@ -179,10 +181,13 @@ class ResultsScene(MenuScene):
             canvas.text(value, (x, top + 210), 22, palette.accent, "center", step - 15)
         bonuses = "    ".join(f"{name} x{count}" for name, count in self._bonuses.items())
         canvas.text(bonuses, (middle, top + 254), 14, palette.good, "center", rect.w)
-        for index, ledger in enumerate(self._ledgers):
+        for index, (ledger, player) in enumerate(zip(self._ledgers, self._owners, strict=True)):
             step, y = (rect.w + 24) / len(self._ledgers), top + self._facts_height
             area = FRect(rect.left + index * step, y + 6, step - 24, LEDGER_HEIGHT - 16)
-            canvas.line((area.left, y), (area.right, y), fade(palette.wall, 0.3), 1.5)
+            name = f"PLAYER {player}" if player else ""
+            canvas.text(name, (area.left, y - 2), 11, palette.team("blue", player or 0))
+            indent = canvas.text_width(name, 11) + 12 if name else 0
+            canvas.line((area.left + indent, y), (area.right, y), fade(palette.wall, 0.3), 1.5)
             ledger.draw(canvas, area)
 
     def _headline(self) -> tuple[str, str]:

@@ -78,7 +78,8 @@ class Ledger:
             if cell.w > FIGURE_WIDTH:
                 self._draw_entry(canvas, entry, cell)
             else:
-                draw_icon(canvas, icon_of(entry.perk), cell.center, 20, color_of(entry.perk, canvas.palette))
+                size = min(20, int(0.85 * cell.w))  # Or the icons of a long build run into each other.
+                draw_icon(canvas, icon_of(entry.perk), cell.center, size, color_of(entry.perk, canvas.palette))
 
     def cells(self, rect: FRect) -> list[tuple[Entry, FRect]]:
         """The cards that did most come first. Those for which there is no room share the last row, as icons."""

@@ -1,0 +1,16 @@
+from game.modes.setup import Entrant, Record, Run, Setup
+from tests.ui.scenes.records.test_chase import lose
+from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
+
+
+def test_a_summary_for_two_says_whose_each_build_is(game, texts):  # noqa: F811
+    entrants = [
+        Entrant(hull="fighter", pilot=pilot, upgrades=[card]) for pilot, card in (("p2", "bank"), ("p1", "ram"))
+    ]
+    run = Run(seed=5, difficulty="normal", entrants=entrants, lives=1, cleared=1, record=Record())
+    game.start(Setup(mode="tournament", resume=run))
+    lose(game)
+    assert not text_faults(game, texts)
+    shown = [string for string, _, _ in texts]
+    places = [shown.index(string) for string in ("PLAYER 2", "Bank shot", "PLAYER 1", "Ramming prow")]
+    assert places == sorted(places)
