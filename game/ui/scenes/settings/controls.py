@@ -20,7 +20,11 @@ from game.ui.widgets.menu import column
 from game.ui.widgets.slots import Slot, slot_grid
 
 SCHEMES: dict[Scheme, str] = {"turn": "Turn and thrust", "twin_stick": "Twin-stick", "mouse": "Keys and mouse"}
-SCHEME_HINT = "Twin-stick: one set of keys moves, and the other aims and fires. Or keys move, and the mouse aims."
+SCHEME_HINTS: dict[Scheme, str] = {
+    "turn": "Keys turn the hull and drive it, and it fires where its nose points.",
+    "twin_stick": "One set of keys moves, and the other aims and fires.",
+    "mouse": "Keys move, and the hull turns toward the mouse.",
+}
 CANNOT_BE_HELD = "macOS reports Caps Lock only as a tap, so it cannot be held."
 
 
@@ -31,7 +35,7 @@ class ControlsScene(RebindingScene):
 
     def __init__(self, devices: Devices, preferences: Preferences, preset: Preset = "solo") -> None:
         super().__init__(devices, preferences, "keys", preset)
-        self._scheme = Choice("Scheme", SCHEMES, "turn", self._set_scheme, SCHEME_HINT)
+        self._scheme = Choice("Scheme", SCHEMES, "turn", self._set_scheme)
         self._auto_fire = Choice("Auto-fire", ON_OFF, False, self._set_auto_fire, "Fires without a key being held.")
         rows: list[Item] = [
             self.preset,
@@ -54,6 +58,7 @@ class ControlsScene(RebindingScene):
     def refresh(self) -> None:
         controls = self.controls
         self._scheme.value, self._auto_fire.value = controls.scheme, controls.auto_fire
+        self._scheme.hint = SCHEME_HINTS[controls.scheme]
         actions = ACTIONS[controls.scheme]
         if {slot.action for slot in self.slots} != set(actions):
             self.slots = slot_grid(actions, "key", label, TOP, 620 / len(actions) - 10)

@@ -16,7 +16,7 @@ from game.ui.scenes.battle.scene import start, start_at_once
 from game.ui.scenes.common.menu import LEFT, TOP, MenuScene
 from game.ui.scenes.common.question import Question
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.settings.controls import SCHEME_HINT, SCHEMES
+from game.ui.scenes.settings.controls import SCHEME_HINTS, SCHEMES
 from game.ui.scenes.setup.arena_choice import ArenaChoice
 from game.ui.scenes.setup.briefing import BriefingScene
 from game.ui.widgets.cards import draw_hull_card, draw_paragraph, elided
@@ -57,10 +57,12 @@ class SetupScene(MenuScene, ABC):
 
     def scheme_choice(self) -> Choice[Scheme]:
         def changed(scheme: Scheme) -> None:
-            self.controls().scheme = scheme
+            self.controls().scheme, choice.hint = scheme, SCHEME_HINTS[scheme]
             self.services.preferences.changed()
 
-        return Choice("Controls", SCHEMES, self.controls().scheme, changed, SCHEME_HINT)
+        scheme = self.controls().scheme
+        choice = Choice("Controls", SCHEMES, scheme, changed, SCHEME_HINTS[scheme])
+        return choice
 
     def controls(self) -> Controls:
         """Those with which player 1 will fly."""

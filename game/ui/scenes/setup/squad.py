@@ -4,7 +4,6 @@ import pygame
 from pygame import FRect
 
 from game.content.specs.challenges import ChallengeSpec
-from game.modes.catalog import SAVED_MODE
 from game.modes.info import ModeInfo
 from game.modes.setup import Seat, Setup
 from game.play.career.unlocks import locked_hulls, reached, top_tier
@@ -15,6 +14,7 @@ from game.ui.navigation import Move, Open
 from game.ui.scenes.common.question import Question
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.records.scores import draw_best_scores
+from game.ui.scenes.settings.controls import SCHEME_HINTS
 from game.ui.scenes.setup.arena_choice import ArenaChoice
 from game.ui.scenes.setup.base import LOWER_PANEL, SetupScene
 from game.ui.scenes.setup.hangar import HullTabs, draw_tier_rules
@@ -68,6 +68,7 @@ class SquadSetup(SetupScene):
         """Player 1 has other controls when the keyboard is shared."""
         self._scheme.label = "P1 controls" if self._partner.value else "Controls"
         self._scheme.value = self.controls().scheme
+        self._scheme.hint = SCHEME_HINTS[self._scheme.value]
         self._fit_tiers()
 
     def _fit_tiers(self, _hull: str = "") -> None:
@@ -106,7 +107,7 @@ class SquadSetup(SetupScene):
             self.menu.focus = locked
             return None
         if self.mode.saved and (run := self.services.store.run):
-            text = f"A {SAVED_MODE.title} is saved. {describe_run(run)} A new run replaces it."
+            text = f"A run is saved. {describe_run(run)} A new run replaces it."
             answers = {"Keep it": None, "Start a new run": self._fly}
             return Open(Question(self.devices, "Replace your run?", text, answers))
         return self._fly()

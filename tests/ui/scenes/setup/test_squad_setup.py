@@ -1,6 +1,9 @@
+import pytest
+
 from game.content.constants import MAX_SEED
 from game.play.career.unlocks import locked_cards
 from game.storage.store import Profile
+from game.ui.scenes.settings.controls import SCHEME_HINTS
 
 
 def launched(game):
@@ -47,3 +50,12 @@ def test_survival_is_flown_in_the_arena_chosen(game):
     chosen = game.item("Arena").value
     launched(game)
     assert game.scene.match.world.arena.name == chosen.name != game.content.survival.arena
+
+
+@pytest.mark.parametrize(("screen", "row"), [("Tournament", "Controls"), ("Controls", "Scheme")])
+def test_the_hint_explains_the_scheme_that_is_shown(game, screen, row):
+    game.choose(screen)
+    game.focus(row)
+    for hint in SCHEME_HINTS.values():
+        assert game.scene.hint() == hint
+        game.tap("right")
