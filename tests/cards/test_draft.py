@@ -83,7 +83,12 @@ def test_a_prize_with_few_cards_left_offers_only_those_and_no_reroll(content):
 def test_a_prize_with_no_card_left_says_so_and_offers_any(content):
     pick = pick_for(content, Prize(family="bank", reason="Bank family"), ["pierce", "homing", "fan", "shrapnel"])
     assert (len(pick.options), pick.rerolls) == (3, 2)
-    assert pick.reason == "Bank family: none is left, so take any card"
+    assert pick.reason == "Bank family: those have run out, so take any card"
+
+
+def test_a_prize_forces_no_card_with_a_price(content):
+    pick = pick_for(content, Prize(rarity="rare"), ["dreadnought", "pierce", "fan"])
+    assert set(pick.options) == {"dreadnought", "pierce", "fan"}
 
 
 def test_an_ai_seat_builds_a_family_with_a_capstone_and_some_armor(content):

@@ -23,8 +23,9 @@ def next_pick(
     def draw_without(cards: Collection[str]) -> tuple[str, ...]:
         return offer(content, hull, build, draw, {*locked, *cards}, prize.family, prize.rarity)[:size]
 
-    if (prize.family or prize.rarity) and not draw_without(()):
-        prize = replace(prize, family="", rarity=None, reason=f"{prize.reason}: none is left, so take any card")
+    priced = [card.name for card in content.upgrades.values() if card.drawback]
+    if (prize.family or prize.rarity) and not draw_without(priced):  # A pick cannot be declined, so no price is forced.
+        prize = replace(prize, family="", rarity=None, reason=f"{prize.reason}: those have run out, so take any card")
     options = draw_without(prize.passed) or draw_without(())
     if not options:
         entrant.prizes = ()
