@@ -66,6 +66,7 @@ class ViewerScene(Scene):
         self._dragged_to: int | None = None
         self._held_way, self._held_for = 0, 0.0
         self._broken = False
+        self._recent = services.store.replays.is_recent(replay.path)  # It asks the disk, so not every frame.
 
     @property
     def projector(self) -> Projector:
@@ -184,8 +185,9 @@ class ViewerScene(Scene):
             self._caption = "THIS FILE IS NOT AMONG THE RECENT REPLAYS, SO IT IS NEVER CLEARED AWAY"
             return
         replay.path = replays.toggle_kept(replay.path)
-        kept = replays.is_kept(replay.path)
-        self._caption = f"Kept in {replay.path.parent}" if kept else "NOT KEPT: NEWER REPLAYS WILL CLEAR IT AWAY"
+        self._recent = replays.is_recent(replay.path)
+        warning = "NOT KEPT: NEWER REPLAYS WILL CLEAR IT AWAY"
+        self._caption = warning if self._recent else f"Kept in {replay.path.parent}"
 
     def _pause(self) -> None:
         self.playing = False
@@ -271,11 +273,10 @@ class ViewerScene(Scene):
         self._timeline.draw(canvas, self.projector.index, self._stretch)
         canvas.text(f"{self.speed:g}x", (1540, BAR.centery), 18, canvas.palette.accent, "right")
         canvas.text(self._words(), (1470, 771), 14, canvas.palette.text, "right", 860)
-        replays, path = self._services.store.replays, self.replay.path
         words = {
             "play": "pause" if self.playing else "play",
             "clip": "start clip" if self._clip_start is None else "save clip",
-            "keep": "keep" if replays.holds(path) and not replays.is_kept(path) else "is kept",
+            "keep": "keep" if self._recent else "is kept",
             "close": "close" if self._clip_start is None else "no clip",
         }
         draw_controls(canvas, on_pad, control_at(self._pointer), words)
