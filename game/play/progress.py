@@ -126,7 +126,7 @@ def _is_ranked(match: Match, profile: Profile) -> bool:
     setup, content = match.setup, match.world.content
     if match.info.fixed and setup.blue_seats[0].hull != daily_hull(content, setup.day):
         return False
-    if (setup.resume or setup).tier > max((top_tier(content, profile, s.hull) for s in setup.blue_seats), default=0):
+    if (setup.resume or setup).tier > top_tier(content, profile, *(seat.hull for seat in setup.blue_seats)):
         return False
     own_arena = "arena" in match.info.options and setup.arena not in (None, *content.arenas.values())
     return _usual_seats(content, setup) and not setup.practice and not own_arena

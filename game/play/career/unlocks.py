@@ -39,9 +39,10 @@ def locked_cards(content: Content, profile: Profile) -> dict[str, ChallengeSpec]
     return {challenge.card: challenge for challenge in open_challenges(content, profile) if challenge.card}
 
 
-def top_tier(content: Content, profile: Profile, hull: str) -> int:
-    """The highest that is open."""
-    return min(profile.tiers_won.get(hull, 0), len(content.tournament.tiers))
+def top_tier(content: Content, profile: Profile, *hulls: str) -> int:
+    """The highest that is open. With two players, a tier is open if it is for either hull."""
+    won = max((profile.tiers_won.get(hull, 0) for hull in hulls), default=0)
+    return min(won, len(content.tournament.tiers))
 
 
 def with_locks(setup: Setup, content: Content, profile: Profile) -> Setup:

@@ -72,8 +72,7 @@ class SquadSetup(SetupScene):
         self._fit_tiers()
 
     def _fit_tiers(self, _hull: str = "") -> None:
-        """With two players, a tier is open if it is for either hull."""
-        top = max(top_tier(self.content, self._profile, seat.hull) for seat in self._seats())
+        top = top_tier(self.content, self._profile, *(seat.hull for seat in self._seats()))
         titles = ("Standard", *(tier.title for tier in self.content.tournament.tiers[:top]))
         self._tier.titles = {tier: f"{tier}: {title}" for tier, title in enumerate(titles)}
         self._tier.value = min(self._wanted_tier, top)
