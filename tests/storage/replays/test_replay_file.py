@@ -205,7 +205,7 @@ def test_simulate_records_the_match_that_it_reports(tmp_path, capsys):
     assert facts == {key: result[key] for key in ("seed", "winner", "ticks")} | {"complete": True, "mode": "skirmish"}
 
 
-def test_the_shelf_clears_away_the_oldest_but_nothing_kept(tmp_path):
+def test_the_folder_clears_away_the_oldest_but_nothing_kept(tmp_path):
     replays = folder.ReplayFolder(tmp_path, pytest.fail)
     paths = []
     for seed in range(folder.MOST_REPLAYS + 3):
@@ -216,7 +216,7 @@ def test_the_shelf_clears_away_the_oldest_but_nothing_kept(tmp_path):
     assert replays.listed() == [*paths[:2:-1], paths[0]]
 
 
-def test_the_shelf_stays_within_its_size_while_a_replay_grows(tmp_path, monkeypatch):
+def test_the_folder_stays_within_its_size_while_a_replay_grows(tmp_path, monkeypatch):
     monkeypatch.setattr(folder, "MOST_BYTES", 100)
     told = []
     replays = folder.ReplayFolder(tmp_path, told.append)

@@ -25,7 +25,7 @@ class ReplaysScene(MenuScene):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services.devices)
-        self._services, self._shelf = services, services.store.replays
+        self._services, self._replays = services, services.store.replays
         self._start = 0
         self._paths: list[Path] = []
         self._focus = 0
@@ -42,13 +42,13 @@ class ReplaysScene(MenuScene):
             self.canvas.text(text, (800, 440), 18, self.canvas.palette.dim_text, "center")
 
     def _lay_out(self) -> None:
-        self._paths = self._shelf.listed()
+        self._paths = self._replays.listed()
         paths = self._paths[self._start : self._start + ROWS]
         replays = [
             Button(_summary(path), partial(self._watch, place, path), path.name) for place, path in enumerate(paths)
         ]
         keeps = [
-            Button("Kept" if self._shelf.is_kept(path) else "Keep", partial(self._keep, len(paths) + place, path))
+            Button("Kept" if self._replays.is_kept(path) else "Keep", partial(self._keep, len(paths) + place, path))
             for place, path in enumerate(paths)
         ]
         turns = [Button("Newer", partial(self._turn, -ROWS))] if self._start else []
@@ -65,7 +65,7 @@ class ReplaysScene(MenuScene):
         return watch(self._services, path)
 
     def _keep(self, place: int, path: Path) -> None:
-        self._shelf.toggle_kept(path)
+        self._replays.toggle_kept(path)
         self._focus = place
         self._lay_out()
 
