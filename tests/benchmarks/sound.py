@@ -67,7 +67,7 @@ def cost(_folder):
     now = 0.0
     audio, bank = Audio(False, clock=lambda: now), Bank(SOUND)
     loads = [milliseconds(audio.update) for _ in bank.effects]
-    size = sum(len(take.sound.get_raw()) for name in bank.effects for take in bank.takes(name))
+    size = sum(take.samples.nbytes for name in bank.effects for take in bank.takes(name))
     print(f"loading, {len(loads)} frames: median {statistics.median(loads):.1f} ms, worst {max(loads):.1f} ms")
     print(f"samples in memory: {size / 1e6:.0f} MB")
     crowd = [fired(ENEMY, name) for name in load_content().weapons] + [hit(PLAYER, ENEMY), hit(ENEMY, PLAYER)] * 240

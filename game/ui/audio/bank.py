@@ -38,12 +38,19 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
 class Take(Struct, frozen=True):
     """An effect at one pitch."""
 
-    sound: pygame.mixer.Sound
+    samples: NDArray[np.int16]  # Mono.
     peaks: list[float]  # The highest sample from each moment on, so it never rises.
 
     @property
     def seconds(self) -> float:
         return len(self.peaks) * PEAK_STEP
+
+    def sound(self, held: bool) -> pygame.mixer.Sound:
+        """Made for one playing, since in the mixer's form all the takes would need three times the memory."""
+        length = len(self.samples)
+        stereo = np.zeros((length + (0 if held else round(SILENT_TAIL * RATE)), 2), np.int16)
+        stereo[:length, 0] = stereo[:length, 1] = self.samples
+        return pygame.mixer.Sound(buffer=stereo.data)
 
 
 class Bank:
@@ -81,10 +88,10 @@ def _load(path: Path, effect: Effect) -> list[Take]:
     if not len(samples):
         return []
     if effect.held or not (effect.vary or effect.scale):
-        return [_take(samples, effect.held)]
+        return [_take(samples.copy())]  # A view would keep the other channel too.
     shares = PITCHES[:3] if len(samples) > LONG * RATE else PITCHES
     notes = effect.scale or [effect.vary * share for share in shares]
-    return [_take(_transposed(samples, semitones), held=False) for semitones in notes]
+    return [_take(_transposed(samples, semitones)) for semitones in notes]
 
 
 def _transposed(samples: NDArray[np.int16], semitones: float) -> NDArray[np.int16]:
@@ -92,10 +99,8 @@ def _transposed(samples: NDArray[np.int16], semitones: float) -> NDArray[np.int1
     return np.asarray(np.interp(places, np.arange(len(samples)), samples), np.int16)
 
 
-def _take(samples: NDArray[np.int16], held: bool) -> Take:
+def _take(samples: NDArray[np.int16]) -> Take:
     heights = np.abs(samples.astype(np.float32)) / 32768
     blocks = np.maximum.reduceat(heights, np.arange(0, len(samples), round(PEAK_STEP * RATE)))
     peaks = np.maximum.accumulate(blocks[::-1])[::-1]
-    stereo = np.zeros((len(samples) + (0 if held else round(SILENT_TAIL * RATE)), 2), np.int16)
-    stereo[: len(samples), 0] = stereo[: len(samples), 1] = samples
-    return Take(pygame.mixer.Sound(buffer=stereo.data), peaks.tolist())
+    return Take(samples, peaks.tolist())

@@ -98,8 +98,8 @@ class Audio:
 
     def close(self) -> None:
         if self._voices:
-            self._voices = None
             pygame.mixer.quit()
+            self._voices = None
 
     def _play(self, calls: Mapping[str, Call]) -> None:
         try:

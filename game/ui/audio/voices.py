@@ -40,6 +40,17 @@ class Voice:
     call: Call
     started: float
     gain: float = 0.0  # What the channel is set to.
+    sound: pygame.mixer.Sound | None = (
+        None  # Held while it plays, so that the audio thread is never the one to free it.
+    )
+
+    def play(self) -> None:
+        self.sound = self.take.sound(self.effect.held)
+        self.channel.play(self.sound, loops=-1 if self.effect.held else 0)
+
+    def stop(self) -> None:
+        self.channel.stop()
+        self.sound = None
 
     def peak(self, now: float) -> float:
         """The highest sample that it has yet to play, at full gain."""
@@ -78,7 +89,7 @@ class Voices:
         fresh = [voice for voice in self.playing if voice in admitted]  # Some may have lost their channels at once.
         self._balance(fresh, elapsed)
         for voice in fresh:  # Only now, when the others have made room.
-            voice.channel.play(voice.take.sound, loops=-1 if voice.effect.held else 0)
+            voice.play()
 
     def _is_over(self, voice: Voice) -> bool:
         if voice.effect.held:
@@ -86,7 +97,7 @@ class Voices:
         return self._now - voice.started > voice.take.seconds + LAG
 
     def _stop(self, voice: Voice) -> None:
-        voice.channel.stop()
+        voice.stop()
         self.playing.remove(voice)
         self._free.append(voice.channel)
 

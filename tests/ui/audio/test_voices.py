@@ -61,8 +61,17 @@ def test_no_shot_has_the_pitch_of_the_one_before(bank):
     for second in range(10):
         voices.update(second, {"cannon": Call()})
         (voice,) = voices.playing
-        lengths.append(voice.take.sound.get_length())
+        lengths.append(voice.sound.get_length())
     assert np.diff(lengths).all()
+
+
+def test_an_effect_is_in_the_mixers_form_only_while_it_plays(bank):
+    voices = Voices(bank)
+    voices.update(0, {"cannon": Call()})
+    (voice,) = voices.playing
+    assert len(voice.sound.get_raw()) > 2 * voice.take.samples.nbytes
+    voices.update(5, {})
+    assert voice.sound is None
 
 
 def test_a_repeat_within_the_gap_plays_only_if_it_is_louder(bank):
