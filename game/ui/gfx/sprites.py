@@ -19,6 +19,7 @@ Floats = NDArray[np.floating]
 Arguments = ParamSpec("Arguments")
 
 BAR_ANGLES = 90  # In half a turn.
+DISTANCES_AT_ONCE = 2**16  # From every pixel to every stroke of a large icon would take a hundred megabytes.
 LEAST_SOLID = 90  # Of 255 for alpha.
 MEGABYTE = 2**20
 SURFACE_OVERHEAD = 600  # Bytes that a surface and its key take besides the pixels.
@@ -69,12 +70,15 @@ def stroke_distance(strokes: Iterable[Stroke], size: tuple[int, int]) -> Floats:
     x = np.arange(size[0], dtype=np.float32)[:, None] + 0.5
     y = np.arange(size[1], dtype=np.float32)[None, :] + 0.5
     ends = np.array([(*a, *b) for stroke in strokes for a, b in pairwise(stroke)], dtype=np.float32)
-    ax, ay, bx, by = ends.T[:, :, None, None]
-    dx, dy = bx - ax, by - ay
-    inverse = 1 / (dx * dx + dy * dy + 1e-9)
-    along = np.clip((x - ax) * (dx * inverse) + (y - ay) * (dy * inverse), 0, 1)
-    distance: Floats = np.sqrt(((x - ax - along * dx) ** 2 + (y - ay - along * dy) ** 2).min(axis=0))
-    return distance
+    squared = np.full(size, np.inf, dtype=np.float32)
+    at_once = max(1, DISTANCES_AT_ONCE // max(squared.size, 1))
+    for first in range(0, len(ends), at_once):
+        ax, ay, bx, by = ends[first : first + at_once].T[:, :, None, None]
+        dx, dy = bx - ax, by - ay
+        inverse = 1 / (dx * dx + dy * dy + 1e-9)
+        along = np.clip((x - ax) * (dx * inverse) + (y - ay) * (dy * inverse), 0, 1)
+        squared = np.minimum(squared, ((x - ax - along * dx) ** 2 + (y - ay - along * dy) ** 2).min(axis=0))
+    return np.sqrt(squared)
 
 
 def neon(strokes: Iterable[Stroke], size: tuple[int, int], width: float, halo: float) -> Surface:
