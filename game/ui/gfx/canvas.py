@@ -1,6 +1,7 @@
 """The 1600 x 900 view, scaled and letterboxed into a window of any size."""
 
 import math
+from collections.abc import Callable
 from typing import Protocol
 
 import pygame
@@ -35,6 +36,7 @@ class Canvas(Pen):
         self.quality = LEVELS[0]
         self._chosen_level: int | None = None
         self._auto_quality = AutoQuality()
+        self._backdrop: tuple[object, Surface] | None = None  # What it shows, and its picture.
         self.resize(window)
 
     def resize(self, window: Surface) -> None:
@@ -72,6 +74,20 @@ class Canvas(Pen):
 
     def clear(self) -> None:
         self.surface.fill(self.palette.background)
+
+    def show_backdrop(self, subject: object, paint: Callable[[], Surface]) -> None:
+        """Cover the view with a still picture, which is painted again only for a new `subject`, palette or size.
+
+        It is as large as the window, so only the latest is kept.
+        """
+        wanted = (subject, self.palette, self.surface.size)
+        if self._backdrop is None or self._backdrop[0] != wanted:
+            self.forget_backdrop()
+            self._backdrop = wanted, paint()
+        self.surface.blit(self._backdrop[1])
+
+    def forget_backdrop(self) -> None:
+        self._backdrop = None
 
     def finish(self) -> None:
         window, frame = self._window, self._frame

@@ -178,7 +178,7 @@ def draw_arena_map(canvas: Canvas, arena: ArenaSpec, rect: Area) -> None:
 def draw_backdrop(canvas: Canvas, seconds: float) -> None:
     """A quiet grid, with a few lights that run along it."""
     palette = canvas.palette
-    canvas.surface.blit(_backdrop(palette, canvas.surface.size), (0, 0))
+    canvas.show_backdrop("grid", lambda: _backdrop(palette, canvas.surface.size))
     for lane in range(7):
         x = (seconds * (50 + 13 * lane) + 530 * lane) % (VIEW_WIDTH + 400) - 200
         y = 50 + BACKDROP_CELL * (lane * 3 % 11)
@@ -186,7 +186,6 @@ def draw_backdrop(canvas: Canvas, seconds: float) -> None:
             canvas.wash((x - length, y), (x, y + 1.5), fade(palette.wall, 0.08))
 
 
-@baked(0)
 def _backdrop(palette: Palette, size: tuple[int, int]) -> Surface:
     soft = Surface((96, 54), 0, 32)
     soft.fill(palette.background)

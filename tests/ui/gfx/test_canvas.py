@@ -119,6 +119,26 @@ def test_a_full_swarm_forgets_only_the_sprites_that_are_not_on_screen():
     assert bakes == [1, 2, 3, 1]
 
 
+def test_only_the_latest_backdrop_is_kept_and_only_until_it_is_forgotten():
+    painted, (window, canvas) = [], blank((320, 180))
+
+    def show(color):
+        def paint():
+            painted.append(color)
+            picture = pygame.Surface(window.size)
+            picture.fill(color)
+            return picture
+
+        canvas.show_backdrop(color, paint)
+        assert window.get_at((5, 5)) == pygame.Color(color)
+
+    for color in ("red", "red", "blue", "red"):
+        show(color)
+    canvas.forget_backdrop()
+    show("red")
+    assert painted == ["red", "blue", "red", "red"]
+
+
 def test_slow_frames_lower_the_effects_and_then_the_resolution():
     window, canvas = blank((2560, 1440))
     canvas.apply(Settings(quality="auto"))

@@ -20,8 +20,7 @@ class Presenter:
         self.recent = deque([first], maxlen=KILL_CAM_TICKS)
         self._canvas = devices.canvas
         self._audio = devices.audio
-        self._blurred: pygame.Surface | None = None
-        self._blurred_for: object = None
+        self._battle = object()  # Names its backdrop, which must not keep a closed battle alive.
 
     @property
     def latest(self) -> Snapshot:
@@ -36,15 +35,11 @@ class Presenter:
 
     def draw_blurred(self, alpha: float) -> None:
         """The frozen fight behind a menu, out of focus so that its lines do not cross the text."""
-        canvas = self._canvas
-        wanted = (self.latest.tick, canvas.surface.size, canvas.palette)
-        if self._blurred is None or self._blurred_for != wanted:
-            self.view.draw(alpha, hud=False)
-            canvas.dim(0.45)
-            small = pygame.transform.gaussian_blur(pygame.transform.smoothscale(canvas.surface, (200, 112)), 4)
-            self._blurred, self._blurred_for = pygame.transform.smoothscale(small, canvas.surface.size), wanted
-        canvas.surface.blit(self._blurred)
+        self._canvas.show_backdrop((self._battle, self.latest.tick), lambda: self._blurred(alpha))
 
-    def forget_blurred(self) -> None:
-        """It is as large as the window, and of no use while the fight goes on."""
-        self._blurred = None
+    def _blurred(self, alpha: float) -> pygame.Surface:
+        canvas = self._canvas
+        self.view.draw(alpha, hud=False)
+        canvas.dim(0.45)
+        small = pygame.transform.gaussian_blur(pygame.transform.smoothscale(canvas.surface, (200, 112)), 4)
+        return pygame.transform.smoothscale(small, canvas.surface.size)

@@ -95,7 +95,7 @@ class BattleScene(Scene):
         return any(player.aims_with_mouse for player in self.players)
 
     def enter(self) -> None:
-        self._presenter.forget_blurred()
+        self._services.devices.canvas.forget_backdrop()  # It is of no use while the fight goes on.
         if not self.match.outcome:
             # The Enter that skips the kill-cam may come twice, and the second must not retry.
             self._pacing.linger = AFTER_FIGHT if self._watching else 0.0
