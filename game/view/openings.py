@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.units import Lure as LureKind
+from game.sim.combat.ricochet import is_open
 from game.sim.vectors import ahead, bearing, between
 from game.sim.walls import first_wall
 from game.sim.world import Unit, Wall, World
@@ -26,8 +27,7 @@ def open_sides(unit: Unit) -> tuple[Side, ...]:
     """The edges of a boss or a vital part that are worth a shot: not sealed, and not a mirror."""
     if unit.shield or unit.core <= 0 or not (unit.joint.spec.vital if unit.joint else unit.spec.boss):
         return ()
-    mirrored = unit.traits.mirror and unit.plates[0]
-    return tuple([side for side in SIDES if side not in unit.sealed and not (mirrored and side == "front")])
+    return tuple([side for side in SIDES if is_open(unit, side)])
 
 
 def lure_of(boss: Unit) -> LureKind | None:

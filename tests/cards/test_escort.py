@@ -1,5 +1,6 @@
-from pytest import approx
+from pytest import approx, mark
 
+from game.collision.shapes import SIDES
 from tests.cards.drill import Drill, X, Y, damage, hits
 from tests.scenario import wall
 
@@ -121,3 +122,22 @@ def test_escort_3():
 def test_escort_6():
     faster = 1 + Drill("escort_6")["escort_rate"]
     assert escort_damage("escort_6", "wingman") == approx(escort_damage("wingman") * faster, rel=0.06)
+
+
+@mark.parametrize("sealed", [True, False])
+def test_an_escort_passes_over_a_sealed_edge_or_a_mirror(sealed):
+    drill = Drill("wingman")
+    near = drill.target(0, 200, -90) if sealed else drill.unit(X - 62, Y + 200, -90, "shieldbearer")
+    far = drill.target(400, 0)
+    drill.run(1)
+    near.sealed = ("front",) if sealed else ()
+    assert {hit.target for hit in hits(drill.run(90))} == {far.id}
+
+
+def test_a_flanker_goes_to_a_side_that_is_not_sealed():
+    drill = Drill("flanker")
+    shut, ajar = drill.target(0, 150), drill.target(300, 0)
+    drill.run(1)
+    shut.sealed, ajar.sealed = SIDES, ("front", "rear", "left")
+    drill.run(90)
+    assert {(hit.target, hit.side) for hit in hits(drill.run(90))} == {(ajar.id, "right")}

@@ -4,18 +4,20 @@ import math
 from collections import Counter
 from itertools import pairwise
 
+from game.collision.shapes import Point, Side
 from game.content.constants import DT, ticks
 from game.content.specs import Cannon
 from game.sim.combat.actions import perform
-from game.sim.combat.actions.deed import FAR, Deed, enemies_in_sight, strike_from
+from game.sim.combat.actions.deed import FAR, Deed, enemies_in_sight, hit_from, strike_from
 from game.sim.combat.actions.shots import hostile_shots, stop
 from game.sim.combat.burns import PULSE, light, line_to_wall
 from game.sim.combat.firing import new_shot, room_for_shots
+from game.sim.combat.ricochet import is_open
 from game.sim.combat.triggers import trigger
 from game.sim.events import BLADE, Flared
 from game.sim.spawning.units import scaled
 from game.sim.tally import givers
-from game.sim.vectors import ahead, bearing, between, clamp, wrap
+from game.sim.vectors import ahead, bearing, between, clamp, edge_middle, wrap
 from game.sim.walls import in_sight
 from game.sim.world import Burn, Cause, Device, Occasion, Shot, Unit, World
 
@@ -58,13 +60,30 @@ def work_devices(world: World, hull: Unit) -> None:
 
 
 def _look(world: World, hull: Unit, device: Device) -> None:
-    """A flanker goes for what the hull is nearest to. It wants a rear, so it prefers an enemy that has plates."""
-    spec = device.spec
-    near = enemies_in_sight(world, hull, hull.box.center if spec.motion == "flank" else device.point, FAR)
-    enemy = next(near, None)
-    if enemy and spec.motion == "flank" and not any(enemy.full_plates):
-        enemy = next((other for other in near if any(other.full_plates)), enemy)
+    """The nearest enemy that it could hurt. A flanker goes by the hull, and prefers one that is worth getting round."""
+    if device.spec.motion == "flank":
+        reachable = filter(_back_door, enemies_in_sight(world, hull, hull.box.center, FAR))
+        enemy = next(reachable, None)
+        if enemy and not _is_armored(enemy):
+            enemy = next(filter(_is_armored, reachable), enemy)
+    else:
+        near = enemies_in_sight(world, hull, device.point, FAR)
+        enemy = next((enemy for enemy in near if _is_open_to(enemy, device.point)), None)
     device.target = enemy.id if enemy else 0
+
+
+def _is_armored(enemy: Unit) -> bool:
+    return any(enemy.full_plates) or bool(enemy.sealed)
+
+
+def _back_door(enemy: Unit) -> Side | None:
+    """Its rear, unless a shot there would be wasted or sent back."""
+    return next((side for side in ("rear", "left", "right", "front") if is_open(enemy, side)), None)
+
+
+def _is_open_to(enemy: Unit, point: Point) -> bool:
+    hit = hit_from(enemy, point)
+    return hit is not None and is_open(enemy, hit.side)
 
 
 def _move(world: World, hull: Unit, device: Device, target: Unit | None, rank: int, group: int) -> None:
@@ -75,9 +94,10 @@ def _move(world: World, hull: Unit, device: Device, target: Unit | None, rank: i
             if target:
                 device.angle += clamp(wrap(bearing(device.point, target.box.center) - device.angle), HUNT_TURN)
             device.point = line_to_wall(world, device.point, ahead(device.point, device.angle, spec.speed * DT))
-        case "flank" if target:
-            rear = ahead(target.box.center, target.box.angle, -spec.distance - target.radius)
-            place = line_to_wall(world, target.box.center, rear)
+        case "flank" if target and (side := _back_door(target)):
+            _, outward = edge_middle(target.box, side)
+            station = ahead(target.box.center, outward, spec.distance + target.radius)
+            place = line_to_wall(world, target.box.center, station)
             device.point = between(device.point, place, min(spec.speed * DT / (math.dist(device.point, place) + 1), 1))
         case "wing" | "flank":
             place = line_to_wall(world, center, ahead(center, slot, spec.distance))

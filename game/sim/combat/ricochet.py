@@ -4,8 +4,8 @@ import math
 from enum import Enum, auto
 
 from game.collision import Hit
-from game.collision.shapes import SIDES, Point
-from game.sim.world import Body, Shot, Wall
+from game.collision.shapes import SIDES, Point, Side
+from game.sim.world import Body, Shot, Unit, Wall
 
 PLATE_GLANCE = 15.0  # Degrees between the shot and the surface.
 WALL_GLANCE = 35.0
@@ -29,11 +29,21 @@ def rebound(shot: Shot, body: Body, hit: Hit) -> Rebound:
     else:
         if body.shield or not body.plates[SIDES.index(hit.side)]:
             return Rebound.NONE
-        if (body.traits.mirror and hit.side == "front") or hit.side in body.spec.mirrors:
+        if _is_mirror(body, hit.side):
             return Rebound.MIRROR
         limit = PLATE_GLANCE + body.traits.slope
     glances = shot.ricochets <= shot.traits.bounces and grazing_angle((shot.dx, shot.dy), hit.normal) < limit
     return Rebound.GLANCE if glances else Rebound.NONE
+
+
+def is_open(unit: Unit, side: Side) -> bool:
+    """Whether a square shot at this side is worth firing: it would be neither wasted nor sent back."""
+    return side not in unit.sealed and not _is_mirror(unit, side)
+
+
+def _is_mirror(unit: Unit, side: Side) -> bool:
+    is_polished = (unit.traits.mirror and side == "front") or side in unit.spec.mirrors
+    return is_polished and unit.plates[SIDES.index(side)] > 0
 
 
 def grazing_angle(direction: Point, normal: Point) -> float:

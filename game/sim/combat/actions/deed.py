@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.collision import segment_hits_box
+from game.collision import Hit, segment_hits_box
 from game.collision.shapes import Point
 from game.content.specs.effects import Aimed
 from game.sim.combat.damage import Blow, strike
@@ -56,13 +56,17 @@ def enemies_in_sight(world: World, hull: Unit, point: Point, radius: float) -> I
     return (unit for _, _, unit in sorted(near) if in_sight(world, point, unit.box.center))
 
 
+def hit_from(target: Unit, origin: Point) -> Hit | None:
+    """Where a line to the target's middle meets the side that faces `origin`, which may lie inside it."""
+    center = target.box.center
+    return segment_hits_box(ahead(center, bearing(origin, center), -target.radius - 1), center, target.box)
+
+
 def strike_from(
     world: World, hull: Unit, target: Unit, origin: Point, weapon: str, damage: float, cause: Cause
 ) -> None:
-    """Strike the side of the target that faces `origin`, which may lie inside it."""
-    center = target.box.center
-    angle = bearing(origin, center)
-    if hit := segment_hits_box(ahead(center, angle, -target.radius - 1), center, target.box):
+    """Strike the side of the target that faces `origin`."""
+    if hit := hit_from(target, origin):
         damage = scaled(damage, hull.traits.damage)
-        length = math.dist(origin, hit.point)
+        angle, length = bearing(origin, target.box.center), math.dist(origin, hit.point)
         strike(world, target, hit, Blow(hull.id, weapon, damage, origin, angle, length, cause=cause, actor=hull))
