@@ -56,7 +56,9 @@ def _is_of_a_boss(world: World, unit: Unit) -> bool:
 def _worth(earner: Unit, struck: Struck, killed: bool) -> float:
     traits = earner.traits
     if not killed:
-        return traits.boss_charge * struck.damage / 100 if struck.kind != "flank" else 0.0
+        # A late build's extra guns and copies would earn a charge every second, with no aim at all.
+        aimed = struck.kind != "flank" and not struck.card
+        return traits.boss_charge * struck.damage / 100 if aimed else 0.0
     if not struck.plated:
         # With no plates one side is as good as another, so only a bank or a bait took any skill.
         return traits.fodder_charge if struck.kind in ("bank", "bait") else 0.0

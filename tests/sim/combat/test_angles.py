@@ -1,6 +1,7 @@
 """What angles earn."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.content.specs import Traits
 from game.sim.combat.angles import fill_meter
@@ -93,3 +94,14 @@ def test_a_full_meter_is_a_charge_and_the_rest_carries_over_until_the_hull_is_fu
     assert (player.charges, player.meter) == (1, pytest.approx(0.2))
     fill_meter(scene.world, player, 100, (0, 0), "card")
     assert (player.charges, player.meter) == (shipped().rules.pickups.most_charges, 0)
+
+
+@pytest.mark.parametrize(("card", "share"), [("", 1), ("rear_gun", 0)])
+def test_a_boss_s_rear_pays_only_for_the_hull_s_own_gun(card, share):
+    scene = Scene()
+    boss = scene.unit(700, 390, hull="gunship")
+    boss.spec = replace(boss.spec, boss=True)
+    me = scene.player(400, 390, 180 if card else 0, upgrades=[card] if card else [])
+    dealt = sum(hit.damage for hit in only(Struck, scene.run(30, me, fire=True)))
+    assert dealt > 0
+    assert me.meter == pytest.approx(share * ANGLES.boss_charge * dealt / 100)
