@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from game.collision.shapes import moved
 from game.content.specs import Beam, Mount, Phase, UnitSpec
 from game.content.specs.parts import Part
-from game.sim.events import Absorbed, Destroyed, PhaseChanged, Spawned, Struck
+from game.sim.border import inset_of
+from game.sim.events import BOUNDARY, Absorbed, Destroyed, PhaseChanged, Spawned, Struck
 from game.sim.parts.assembly import parts_of
 from game.sim.parts.downfall import THROES
-from game.sim.parts.patrol import PATROL_EVERY
+from game.sim.parts.perimeter import PATROL_EVERY
 from game.sim.parts.phases import PHASE_SHIELD, whole_left
+from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import blueprint_of, spawn
 from game.view.openings import lures, open_sides, vantage
 from tests.scenario import Scene, only, shipped, wall
@@ -185,3 +187,33 @@ def test_a_patrol_comes_only_for_a_drone_at_the_border_and_is_worth_nothing(plac
     scene.run(PATROL_EVERY)
     patrol = {(arrival.blueprint.parent, arrival.blueprint.bounty) for arrival in scene.world.arrivals}
     assert patrol == ({(boss.id, 0)} if sent else set())
+
+
+def burning(depth=100):
+    scene, boss, pod = rig(POD, phases=(replace(ANGRY, burns_border=depth, escorts=()),), patrol="skimmer")
+    scene.hunter.core = 10_000
+    wreck(scene, pod)
+    return scene, boss
+
+
+@pytest.mark.parametrize(("inset", "burnt"), [(90, True), (110, False)])
+def test_a_phase_burns_the_border_to_its_depth_after_time_to_leave(inset, burnt):
+    scene, _ = burning(100)
+    scene.hunter.box = moved(scene.hunter.box, (400, inset), 0)
+    assert not only(Struck, scene.run(150))
+    assert {hit.weapon for hit in only(Struck, scene.run(2 * PATROL_EVERY))} == ({BOUNDARY} if burnt else set())
+
+
+def test_the_border_stops_burning_with_the_killing_blow():
+    scene, boss = burning()
+    scene.run(300)
+    boss.core = 0
+    scene.run(1)
+    assert not only(Struck, scene.run(60))
+
+
+def test_nothing_arrives_where_the_border_burns():
+    scene, _ = burning(200)
+    scene.run(500)
+    points = [announce(scene.world, scene.hunter.blueprint).point for _ in range(30)]
+    assert min(map(inset_of, points)) > 200

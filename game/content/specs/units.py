@@ -68,6 +68,7 @@ class Phase(Spec, frozen=True, kw_only=True):
     drops: tuple[str, ...] = ()  # Its parts of these units blow off.
     gait: Gait | None = None  # None keeps the last.
     lure: Lure | None = None
+    burns_border: Annotated[float, Meta(ge=0, le=200)] = 0.0  # From now on, all this near the border burns.
 
 
 class UnitSpec(Spec, frozen=True, kw_only=True):

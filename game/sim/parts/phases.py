@@ -7,7 +7,7 @@ from game.content.specs import Phase
 from game.sim.combat.damage import scuttle
 from game.sim.events import PhaseChanged
 from game.sim.parts.assembly import fit_parts, parts_of
-from game.sim.parts.patrol import send_patrol
+from game.sim.parts.perimeter import guard_border
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import child_blueprint, equip
 from game.sim.world import Unit, World
@@ -25,7 +25,7 @@ def assemble_newcomers(world: World) -> None:
 
 
 def run_phases(world: World, unit: Unit) -> None:
-    send_patrol(world, unit)
+    guard_border(world, unit)
     if unit.phase < len(unit.spec.phases) and unit.core > 0 and not phase_left(world, unit):
         _begin(world, unit, unit.spec.phases[unit.phase])
 

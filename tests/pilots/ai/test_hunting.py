@@ -5,9 +5,10 @@ import math
 import pytest
 from msgspec.structs import replace
 
+from game.collision import Box
 from game.content.specs import Mount
 from game.pilots.ai.hunting.banks import banks_to
-from game.sim.events import Destroyed, Fired, Struck
+from game.sim.events import BOUNDARY, Destroyed, Fired, Struck
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.world import Goal
 from tests.scenario import Scene, match_of, only, shipped, wall
@@ -124,3 +125,11 @@ def test_a_lapper_passes_every_corner_and_keeps_out_of_the_middle():
         places.append(hunter.box.center)
     assert {(x > 760, y > 390) for x, y in places} == {(False, False), (False, True), (True, False), (True, True)}
     assert all(abs(x - 760) > 450 or abs(y - 390) > 200 for x, y in places)
+
+
+def test_a_hunter_leaves_a_border_that_burns_and_fights_from_inside():
+    match, hunter, enemy = staged(at=(400, 40))
+    match.world.safe_zone = Box((760, 390), (650, 280))
+    enemy("pavise", 760, 150, 90).shield = 10**6  # The place behind it burns.
+    fly(match, 1)
+    assert not [hit for hit in only(Struck, fly(match, 8)) if hit.target == hunter.id and hit.weapon == BOUNDARY]

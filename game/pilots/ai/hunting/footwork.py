@@ -16,6 +16,7 @@ from game.pilots.ai.hunting.stations import Wish
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.perception import Sighting
 from game.pilots.ai.routes import comfortable_radius, room_at
+from game.sim.border import kept_inside
 from game.sim.floor import CELL
 from game.sim.motion.movement import REVERSE
 from game.sim.spawning.units import scaled
@@ -145,9 +146,13 @@ def _warnings(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray[n
 
 
 def _walls(now: Situation, velocities: Velocities) -> NDArray[np.float64]:
+    """A border that burns counts as one."""
     floor, (x, y) = now.world.floor, now.unit.box.center
     room = room_at(floor, (x, y))
     needed, prices, courses = min(comfortable_radius(now.unit), room), np.zeros(len(velocities)), velocities.tolist()
+    if zone := now.world.safe_zone:
+        ends = [(x + velocity.real * _AHEAD, y + velocity.imag * _AHEAD) for velocity in courses]
+        prices += [_WALL * (kept_inside(zone, end, 0.0) != end) for end in ends]
     for seconds in _WALL_LOOKS:
         if max(map(abs, courses)) * seconds + 2 * CELL < room - needed:
             continue  # No course gets near a wall so soon.

@@ -9,6 +9,7 @@ from game.content.specs import Beam
 from game.pilots.ai.hunting.edges import Crowd, Edge, is_line_open
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.routes import comfortable_radius, course_to, room_at
+from game.sim.border import kept_inside
 from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.view.openings import lure_of, lures
@@ -21,6 +22,7 @@ _CLEARANCE = 55.0  # Between the two hulls while it goes round.
 _FETCH = 420.0
 _BAIT_WITHIN, _BAIT_BEHIND = 170.0, 130.0
 _BANKING_RANGE = 300.0
+_OUT_OF_THE_FIRE = 90.0
 
 
 class Wish(NamedTuple):
@@ -55,7 +57,7 @@ def pick_prey(now: Situation, crowd: Crowd) -> tuple[Edge, Point] | None:
 
 
 def make_wish(now: Situation, crowd: Crowd, prey: tuple[Edge, Point] | None) -> Wish:
-    if (errand := _lure(now, crowd) or _pickup(now) or _zone(now, prey) or _bait(now, crowd)) is not None:
+    if errand := _safety(now) or _lure(now, crowd) or _pickup(now) or _zone(now, prey) or _bait(now, crowd):
         return _fly_to(now, crowd, errand)
     if prey:
         return _fly_to(now, crowd, prey[1])
@@ -69,6 +71,7 @@ def make_wish(now: Situation, crowd: Crowd, prey: tuple[Edge, Point] | None) -> 
 def _fly_to(now: Situation, crowd: Crowd, goal: Point) -> Wish:
     """Make for a point. If the prey's body lies between, go round it by the shorter way."""
     unit, here = now.unit, now.unit.box.center
+    goal = kept_inside(now.world.safe_zone, goal, _CLEARANCE)
     course, distance = course_to(now.world, unit, goal), math.dist(here, goal)
     if (prey := now.seen.get(now.mind.prey)) is None or abs(wrap(course - bearing(here, goal))) > 0.3:
         return Wish(course, distance)
@@ -88,6 +91,12 @@ def _fly_to(now: Situation, crowd: Crowd, goal: Point) -> Wish:
     if abs(around) < 0.5 or abs(wrap(course - bearing(here, center))) > off_center:
         return Wish(course, distance)
     return Wish(bearing(here, center) - math.copysign(off_center, around), distance, abs(around) * (away < 2 * ring))
+
+
+def _safety(now: Situation) -> Point | None:
+    """The way out of a border that burns."""
+    here, zone = now.unit.box.center, now.world.safe_zone
+    return None if kept_inside(zone, here, now.unit.radius) == here else kept_inside(zone, here, _OUT_OF_THE_FIRE)
 
 
 def _pickup(now: Situation) -> Point | None:
