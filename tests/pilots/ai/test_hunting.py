@@ -127,9 +127,20 @@ def test_a_lapper_passes_every_corner_and_keeps_out_of_the_middle():
     assert all(abs(x - 760) > 450 or abs(y - 390) > 200 for x, y in places)
 
 
-def test_a_hunter_leaves_a_border_that_burns_and_fights_from_inside():
-    match, hunter, enemy = staged(at=(400, 40))
+def burns_of(hunter, events):
+    return [hit for hit in only(Struck, events) if hit.target == hunter.id and hit.weapon == BOUNDARY]
+
+
+def test_a_hunter_comes_out_from_behind_a_wall_where_the_border_burns():
+    match, hunter, enemy = staged(at=(700, 40), walls=(wall(760, 110, 600, 18),))
     match.world.safe_zone = Box((760, 390), (650, 280))
-    enemy("pavise", 760, 150, 90).shield = 10**6  # The place behind it burns.
-    fly(match, 1)
-    assert not [hit for hit in only(Struck, fly(match, 8)) if hit.target == hunter.id and hit.weapon == BOUNDARY]
+    enemy("pavise", 1200, 150, 90).shield = hunter.core = 10**6  # The place behind it burns too.
+    fly(match, 2.5)
+    assert not burns_of(hunter, fly(match, 8))
+
+
+def test_a_hunter_does_not_dash_into_a_border_that_burns():
+    match, hunter, enemy = staged(at=(760, 300), upgrades=("thunderclap",))
+    match.world.safe_zone = Box((760, 390), (170, 170))
+    enemy("pavise", 760, 420).shield = hunter.core = 10**6
+    assert not burns_of(hunter, fly(match, 12))
