@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from game.content.constants import DT
 from game.content.loading import load_content
-from game.content.specs import Content
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
 from game.sim.events import Struck
@@ -34,11 +33,12 @@ class Trial(NamedTuple):
     dealt: dict[str, float]
 
 
-def play(content: Content, build: str, number: int, pilot: str, seed: int) -> Trial:
+def one_round(build: str, number: int, pilot: str, seed: int) -> Setup:
     blue, cards = (Seat("fighter", pilot),), tuple(build.split())
-    match = Match(
-        content, Setup(mode="tournament", blue=blue, seed=seed, first_round=number, until=number, upgrades=cards)
-    )
+    return Setup(mode="tournament", blue=blue, seed=seed, first_round=number, until=number, upgrades=cards)
+
+
+def play(match: Match) -> Trial:
     taken, dealt = 0.0, dict[str, float]()
     while match.outcome is None:
         for unit in match.world.units:
@@ -63,7 +63,8 @@ def main() -> None:
     print("| Build | Cleared | Seconds | Damage taken |\n|---|---|---|---|")
     for name in options.builds:
         build = BUILDS.get(name, name.replace(",", " "))
-        trials = [play(content, build, options.round, options.pilot, seed) for seed in range(options.seeds)]
+        setups = [one_round(build, options.round, options.pilot, seed) for seed in range(options.seeds)]
+        trials = [play(Match(content, setup)) for setup in setups]
         times = [trial.seconds for trial in trials if trial.cleared]
         seconds, taken = f"{mean(times):.0f}" if times else "-", mean(trial.taken for trial in trials)
         print(f"| {name} | {len(times)} of {len(trials)} | {seconds} | {taken:.0f} |", flush=True)
