@@ -83,7 +83,7 @@ class Progress:
             self._record(self._unrecorded, self._match.round)
             self._unrecorded = 0
             if self.earnings:
-                self.earnings.save()
+                self.earnings.break_off(self.slowed)
             if self.owns_save and self._players:
                 self._autosave.flush(self.slowed)
 

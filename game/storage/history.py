@@ -25,7 +25,7 @@ class SeatRecord(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class PastRun(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    id: str  # A champion who goes on keeps it, and the longer run replaces the shorter.
+    id: str  # A run that goes on after a win or a pause keeps it, and the longer replaces the shorter.
     ended_at: Annotated[int, Meta(ge=0, le=2**34)]  # Seconds since 1970.
     mode: str
     difficulty: str

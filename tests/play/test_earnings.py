@@ -81,6 +81,18 @@ def test_a_run_that_a_new_one_replaces_is_remembered_as_abandoned(store, content
     assert [(run.seed, run.round, run.ended_by) for run in store.profile.history] == [(1, 2, "Abandoned")]
 
 
+def test_survival_that_is_broken_off_has_a_line_of_history_until_its_end_replaces_it(store, content):
+    loop = fly(store, brief(content), setup_of(mode="survival"), "red", until=lambda match: match.round == 2)
+    loop.match.mode.scorer.award(100)
+    loop.progress.keep_score()
+    assert [(run.round, run.ended_by) for run in Store(store.folder).profile.history] == [(2, "Abandoned")]
+    while not loop.match.outcome:
+        for unit in team_of(loop.match, "blue"):
+            unit.core = 0
+        loop.tick()
+    assert [(run.round, run.ended_by) for run in Store(store.folder).profile.history] == [(2, "Destroyed")]
+
+
 @pytest.mark.parametrize(
     "setup",
     [

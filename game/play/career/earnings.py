@@ -1,10 +1,11 @@
 """What a run adds to the profile besides its score: challenges, finds, a tier and a line of history."""
 
+import uuid
 from collections.abc import Sequence
 
 from game.play.career.challenges import Judge
 from game.play.career.feats import Witness
-from game.play.career.history import finished
+from game.play.career.history import finished, so_far
 from game.play.career.unlocks import open_challenges, top_tier
 from game.play.match import Match
 from game.sim.events import Event, RoundCleared, Spawned, Upgraded
@@ -20,6 +21,7 @@ class Earnings:
         self.tiers_opened: dict[str, int] = {}  # By hull.
         self._store = store
         self._match = match
+        self._line = uuid.uuid4().hex
         won = bool(resumed and resumed.cleared >= len(content.rounds))
         self._witness = Witness(content, wounded=bool(resumed and resumed.wounded), won=won)
         self._units: set[str] = set()
@@ -36,13 +38,23 @@ class Earnings:
             elif isinstance(event, Upgraded):
                 self._cards.update(event.offered)
             due |= isinstance(event, RoundCleared | Upgraded)
-        if match.outcome:
-            past = finished(match.world.content, match.setup, match.outcome, slowed, self._store.profile.history)
-            self.save(Profile(history=[past], tiers_won=self._win_tier() if match.outcome.winner == "blue" else {}))
+        if outcome := match.outcome:
+            if outcome.run:
+                past = finished(outcome, match.setup.mode, slowed, self._store.profile.history)
+            else:
+                past = so_far(match, self._line, slowed)
+            self._save(Profile(history=[past], tiers_won=self._win_tier() if outcome.winner == "blue" else {}))
         elif due:
-            self.save()
+            self._save()
 
-    def save(self, gain: Profile | None = None) -> None:
+    def break_off(self, slowed: bool) -> None:
+        """A run that cannot be continued gets its line of history now, in case the player never comes back."""
+        match = self._match
+        self._save(
+            Profile(history=[so_far(match, self._line, slowed)]) if match.score and not match.info.saved else None
+        )
+
+    def _save(self, gain: Profile | None = None) -> None:
         profile, gain = self._store.profile, gain or Profile()
         gain.challenges, added = self.judge.hand_in()
         gain.unlocked = [*{each.hull for each in self.judge.won} - {"", *profile.unlocked}]

@@ -10,32 +10,40 @@ from game.content.specs import Content
 from game.modes.catalog import MODES, resuming
 from game.modes.setup import Outcome, Run, Seat, Setup
 from game.pilots.controller import PLAYERS
+from game.play.match import Match
 from game.storage.history import LONGEST_LIST, Leg, PastRun, SeatRecord
 
+ABANDONED = "Abandoned"
 
-def finished(content: Content, setup: Setup, outcome: Outcome, slowed: bool, history: Sequence[PastRun]) -> PastRun:
-    if outcome.run is None:
-        seats = zip(setup.blue, outcome.builds, strict=True)
-        return PastRun(
-            id=uuid.uuid4().hex,
-            ended_at=int(time.time()),
-            mode=setup.mode,
-            difficulty=setup.difficulty,
-            seed=outcome.seed,
-            seats=tuple(SeatRecord(hull=seat.hull, build=build[:LONGEST_LIST]) for seat, build in seats),
-            route=(Leg(arena=chosen_arena(content, setup)),),
-            round=outcome.round,
-            points=outcome.record.score,
-            ticks=outcome.record.ticks,
-            slowed=slowed,
-            ended_by=outcome.killed_by or "Destroyed",
-        )
-    past = replace(_of_run(outcome.run, outcome.ended_by, slowed), mode=setup.mode, round=outcome.round)
+
+def finished(outcome: Outcome, mode: str, slowed: bool, history: Sequence[PastRun]) -> PastRun:
+    assert outcome.run, "a mode that saves no run is told by `so_far`"
+    past = replace(_of_run(outcome.run, outcome.ended_by, slowed), mode=mode, round=outcome.round)
     return replace(past, won=True) if outcome.winner == "blue" else _joined_to_its_win(past, history)
 
 
+def so_far(match: Match, line: str, slowed: bool) -> PastRun:
+    """Of a mode that saves no run, whether it has ended or is broken off. A later line of the same id replaces it."""
+    setup, mode = match.setup, match.mode
+    seats = zip(setup.blue, mode.entrants, strict=True)
+    return PastRun(
+        id=line,
+        ended_at=int(time.time()),
+        mode=setup.mode,
+        difficulty=setup.difficulty,
+        seed=match.seed,
+        seats=tuple(SeatRecord(hull=seat.hull, build=tuple(each.upgrades[:LONGEST_LIST])) for seat, each in seats),
+        route=(Leg(arena=chosen_arena(match.world.content, setup)),),
+        round=match.round,
+        points=match.score,
+        ticks=mode.scorer.record.ticks,
+        slowed=slowed,
+        ended_by=(match.outcome.killed_by or "Destroyed") if match.outcome else ABANDONED,
+    )
+
+
 def abandoned(run: Run, slowed: bool, history: Sequence[PastRun]) -> PastRun:
-    return _joined_to_its_win(_of_run(run, "Abandoned", slowed), history)
+    return _joined_to_its_win(_of_run(run, ABANDONED, slowed), history)
 
 
 def _of_run(run: Run, ended_by: str, slowed: bool) -> PastRun:
