@@ -55,10 +55,11 @@ class ReplayFolder:
         return _lies_in(path, self._kept)
 
     def is_recent(self, path: Path) -> bool:
-        return _lies_in(path, self.folder)
+        """Whether newer replays will clear it away."""
+        return _lies_in(path, self.folder) and path.match(_OURS)
 
     def holds(self, path: Path) -> bool:
-        return self.is_recent(path) or self.is_kept(path)
+        return _lies_in(path, self.folder) or self.is_kept(path)
 
     def now_at(self, path: Path) -> Path:
         """Where a replay that was recorded at `path` is, since it may have been kept."""

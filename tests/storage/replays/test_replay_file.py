@@ -216,6 +216,13 @@ def test_the_folder_clears_away_the_oldest_but_nothing_kept(tmp_path):
     assert replays.listed() == [*paths[:2:-1], paths[0]]
 
 
+def test_a_replay_that_the_player_named_is_not_among_those_that_will_be_cleared_away(tmp_path):
+    replays = folder.ReplayFolder(tmp_path, pytest.fail)
+    tape = replays.new_tape("skirmish", 1)
+    tape.close()
+    assert (replays.is_recent(tape.path), replays.is_recent(tape.path.with_stem("best run"))) == (True, False)
+
+
 def test_the_folder_stays_within_its_size_while_a_replay_grows(tmp_path, monkeypatch):
     monkeypatch.setattr(folder, "MOST_BYTES", 100)
     told = []
