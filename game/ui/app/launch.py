@@ -76,8 +76,10 @@ def play(launch: Launch) -> int:
 
             app.stack.go(Open(LabScene(app.services.devices)))
         elif match and match.info.in_turns:
-            from game.ui.scenes.tactics.scene import TacticsScene
+            from game.ui.scenes.tactics.scene import TacticsScene, replacing_hint
 
+            if match.setup.players and (warning := replacing_hint(app.services)):
+                app.services.notices.add([warning])
             app.stack.go(Open(TacticsScene(app.services, match)))
         elif match:
             from game.ui.scenes.battle.scene import BattleScene

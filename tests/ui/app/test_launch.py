@@ -6,6 +6,8 @@ from unittest.mock import Mock
 import pygame
 
 from game.modes.setup import Setup
+from game.storage.store import Store
+from game.storage.tactics import SavedBattle
 from game.ui.app.launch import Launch, play
 from game.ui.app.loop import App
 from tests.ui.driver import seats
@@ -24,6 +26,17 @@ def test_a_wrong_match_is_refused_in_one_line(content, tmp_path, capsys):
     assert play(Launch(content, tmp_path, Setup(blue=seats("zeppelin:p1"), red=seats("fighter:ace")))) == 2
     [message] = capsys.readouterr().err.splitlines()
     assert "zeppelin" in message
+
+
+def test_a_battle_from_the_command_line_warns_that_it_will_replace_the_saved_one(content, tmp_path, monkeypatch):
+    shown = []
+    Store(tmp_path).save_tactics(SavedBattle(mission="flank", seed=1, turns=(), cores=()), {})
+    monkeypatch.setattr(App, "run", lambda app: shown.append(app.services.notices.showing))
+    monkeypatch.setattr(pygame, "quit", lambda: None)
+    play(
+        Launch(content, tmp_path, Setup(mode="tactics", blue=seats("fighter:p1"), red=seats("fighter:ace")), mute=True)
+    )
+    assert ["saved battle" in notice for notice in shown] == [True]
 
 
 def test_an_unexpected_error_is_logged_and_the_player_is_told_where(content, tmp_path, monkeypatch, capsys):
