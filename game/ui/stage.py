@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Mapping
 from itertools import islice
+from typing import NamedTuple
 
 from game.sim.events import RoundStarted
 from game.storage.settings import Settings
@@ -13,7 +14,7 @@ from game.ui.field import aim as aiming
 from game.ui.field import beams, bosses, goals, markers
 from game.ui.field.blend import blend
 from game.ui.field.craft import units
-from game.ui.field.craft.crowd import draw_crowd
+from game.ui.field.craft.crowd import Crowd
 from game.ui.field.craft.meter import draw_hull_meter
 from game.ui.field.craft.players import draw_player_ring, draw_player_tag
 from game.ui.field.craft.trails import TICKS_A_MARK, Trails
@@ -39,6 +40,15 @@ CROWD_UNITS, CROWD_SHOTS, CROWD_LASERS = 45, 450, 8
 UnitsById = dict[int, UnitView]
 
 
+class Baked(NamedTuple):
+    """What is baked for one camera, palette and arena."""
+
+    occasion: object
+    floor: Floor
+    shots: ShotSprites
+    crowd: Crowd
+
+
 class Stage:
     def __init__(self, canvas: Canvas, settings: Settings) -> None:
         self.laser_keys: Mapping[int, str] = {}  # By player, as printed on the key or the button.
@@ -51,7 +61,7 @@ class Stage:
         self._trails = Trails()
         self._flares = Flares()
         self._wedges = Wedges()
-        self._baked: tuple[object, Floor, ShotSprites] | None = None
+        self._baked: Baked | None = None
 
     @property
     def latest(self) -> Snapshot | None:
@@ -115,7 +125,7 @@ class Stage:
         if self._pair is None:
             return
         now, style, quality = blend(*self._pair, alpha), self.style, self._quality
-        floor, shot_sprites = self._bake(camera, self._pair[1], style)
+        _, floor, shot_sprites, crowd = self._bake(camera, self._pair[1], style)
         pen, decor = self._shaken(camera), self._effects.decor
         hasty = RoughPen(pen) if style.crowded else pen
         everyone = {unit.id: unit for unit in now.units}
@@ -140,7 +150,7 @@ class Stage:
         self._effects.energy.draw(hasty)
         self._flares.draw(hasty, alpha, style)
         draw_builds(pen, *self._pair, alpha, style)
-        _draw_units_and_beams(hasty, now, style, everyone, players, ornate)
+        _draw_units_and_beams(hasty, now, style, everyone, players, ornate, crowd)
         for aim in aims:
             if target := everyone.get(aim.target):
                 aiming.draw_aim_mark(pen, aim, target, style.palette.team(aim.team, players[aim.unit].player), style)
@@ -169,7 +179,7 @@ class Stage:
         if self._pair is None:
             return
         now, style = self._pair[1], self.style
-        floor, shot_sprites = self._bake(camera, now, style)
+        _, floor, shot_sprites, _ = self._bake(camera, now, style)
         floor.draw(camera, (), 0)
         _draw_changing_walls(camera, now, style, glow=False)
         if now.safe_zone:
@@ -180,13 +190,13 @@ class Stage:
             units.draw_unit(camera, unit, style)
         shot_sprites.draw(camera, now.shots, 1, style.plain)
 
-    def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> tuple[Floor, ShotSprites]:
+    def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> Baked:
         walls = [wall for wall in snapshot.walls if is_fixed(wall)]
-        key = (camera.surface.size, camera.scale, camera.origin, style.palette, walls)
-        if self._baked is None or self._baked[0] != key:
+        occasion = (camera.surface.size, camera.scale, camera.origin, style.palette, walls)
+        if self._baked is None or self._baked.occasion != occasion:
             self._baked = None  # Two floors at once would be a lot of memory.
-            self._baked = key, Floor(camera, style.palette, walls), ShotSprites(style.palette)
-        return self._baked[1:]
+            self._baked = Baked(occasion, Floor(camera, style.palette, walls), ShotSprites(style.palette), Crowd())
+        return self._baked
 
     def _shaken(self, camera: Pen) -> Pen:
         reach = self._effects.decor.shake**2 * LARGEST_SHAKE * self._settings.shake * self._canvas.scale
@@ -218,14 +228,14 @@ def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
 
 
 def _draw_units_and_beams(
-    pen: Pen, now: Snapshot, style: Style, everyone: UnitsById, players: UnitsById, ornate: UnitsById
+    pen: Pen, now: Snapshot, style: Style, everyone: UnitsById, players: UnitsById, ornate: UnitsById, crowd: Crowd
 ) -> None:
     """Beams and warnings cover most units. They never cover a player, or a hull from whose centre a beam starts."""
     over_beams = _firing_from_center(now) | players
     for unit in ornate.values():
         units.draw_aura(pen, unit, style)
     bosses.draw_frames(pen, everyone, style)
-    _draw_units(pen, [unit for unit in now.units if unit.id not in over_beams], style, ornate)
+    _draw_units(pen, [unit for unit in now.units if unit.id not in over_beams], style, ornate, crowd)
     for unit in now.units:
         if unit.open_sides:
             bosses.draw_open_edges(pen, unit, style)
@@ -243,17 +253,17 @@ def _draw_units_and_beams(
     for beam in now.beams:
         firer = everyone.get(beam.unit)
         beams.draw_beam(pen, beam, style, leading_color(firer.fittings) if firer else "")
-    _draw_units(pen, over_beams.values(), style, ornate)
+    _draw_units(pen, over_beams.values(), style, ornate, crowd)
 
 
-def _draw_units(pen: Pen, some: Collection[UnitView], style: Style, ornate: UnitsById) -> None:
-    crowd = []
+def _draw_units(pen: Pen, some: Collection[UnitView], style: Style, ornate: UnitsById, crowd: Crowd) -> None:
+    common = []
     for unit in some:
         if style.crowded and unit.id not in ornate:
-            crowd.append(unit)
+            common.append(unit)
         else:
             units.draw_unit(pen, unit, style, unit.id in ornate)
-    draw_crowd(pen, crowd, style)
+    crowd.draw(pen, common, style)
 
 
 def _draw_player_marks(pen: Pen, now: Snapshot, style: Style, players: UnitsById) -> None:

@@ -20,10 +20,11 @@ SPEED_STEP = 70.0  # A spark is one length longer for each of these.
 ANGLES = 24  # In half a turn.
 HEATS = 6  # The steps in which a spark dims.
 MOST_COLORS = 128  # The game uses under 40. Any beyond the limit would be drawn in the first ones.
-KINDS = MOST_COLORS * ANGLES * len(LENGTHS) * HEATS
+SPRITES_A_COLOR = ANGLES * len(LENGTHS) * HEATS
+KINDS = MOST_COLORS * SPRITES_A_COLOR
 HEAD_START = 0.025  # Seconds of flight at birth. Sparks born on one spot would add up to a white blot.
 HALO = 3.0  # How far from its streak a spark's light can be seen.
-KEPT_SPRITES = 4000  # At a scale of 1, where they take about 7 MB.
+MEGABYTES = 7  # Of sprites.
 
 # Drag never turns a spark, so the rest of its flight is known at birth, and a row never changes.
 # It would come to rest at (END_X, END_Y), and at any moment it is `velocity / DRAG` short of there.
@@ -38,7 +39,7 @@ class Sparks:
         self._bursts: list[tuple[float, ...]] = []
         self._colors: dict[Color, int] = {}
         self._random = np.random.default_rng(0)
-        self._swarm = Swarm(partial(_stamp, self._colors), KINDS, KEPT_SPRITES, pygame.BLEND_RGB_ADD)
+        self._swarm = Swarm(partial(_stamp, self._colors), KINDS, MEGABYTES, pygame.BLEND_RGB_ADD)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -65,7 +66,9 @@ class Sparks:
         slowed = np.exp(age * -DRAG)
         length = np.minimum(rows[:, SPEED] * slowed / SPEED_STEP, len(LENGTHS) - 1).astype(np.intp)
         cooling = (age / rows[:, LIFE] * HEATS).astype(np.intp)
-        numbers = rows[:, FIRST_SPRITE].astype(np.intp) + length * HEATS + np.minimum(cooling, HEATS - 1)
+        first = rows[:, FIRST_SPRITE].astype(np.intp)
+        first -= (length == 0) * (first % SPRITES_A_COLOR)  # The shortest is a dot, which has no angle.
+        numbers = first + length * HEATS + np.minimum(cooling, HEATS - 1)
         self._swarm.draw(pen, numbers, end - velocity * (slowed / DRAG))
 
     def _born(self, limit: int) -> np.ndarray:
@@ -93,7 +96,7 @@ def _stamp(colors: Iterable[Color], number: int, scale: float) -> Stamp:
     number, length = divmod(number, len(LENGTHS))
     index, angle = divmod(number, ANGLES)
     color = mix(list(colors)[index], WHITE, 0.3 * (1 - cooling))
-    sprite = _streak(LENGTHS[length], angle if length else 0, scale).copy()
+    sprite = _streak(LENGTHS[length], angle, scale).copy()
     sprite.fill(fade(color, 0.95 - 0.14 * cooling), special_flags=pygame.BLEND_RGB_MULT)
     return sprite, -complex(*sprite.size) / 2
 

@@ -1,6 +1,7 @@
 """Beams, and the warnings that foretell a hit."""
 
 import math
+from bisect import bisect_left
 from itertools import pairwise
 
 from pygame import Surface
@@ -158,15 +159,22 @@ def _draw_charge_lane(pen: Pen, warning: WarningView, color: Color, style: Style
     start, end = warning.path[0], warning.path[-1]
     length, angle = math.dist(start, end), bearing(start, end)
     lit, unlit = mix(color, WHITE, 0.3 * warning.locked), mix(style.palette.floor, color, 0.7)
-    step = round(angle / math.tau * CHEVRON_ANGLES)
-    bold, faint = _chevron(lit, 3, pen.scale, step), _chevron(unlit, 1.5, pen.scale, step)
-    for distance in range(39, int(length) - 5, 36):
-        is_lit = warning.locked or distance < length * warning.progress
-        pen.stamp(bold if is_lit else faint, ahead(start, angle, distance))
+    step = round(angle / math.tau * CHEVRON_ANGLES) % CHEVRON_ANGLES
+    distances = range(39, int(length) - 5, 36)
+    spots = place([(distance, 0) for distance in distances], start, angle)
+    lit_count = len(spots) if warning.locked else bisect_left(distances, length * warning.progress)
+    for some, shade, width in ((spots[:lit_count], lit, 3), (spots[lit_count:], unlit, 1.5)):
+        if some:
+            pen.stamps(_chevron(shade, width, pen.scale, step), some)
 
 
-@baked(2)
+@baked(1)
 def _chevron(color: Color, width: float, scale: float, step: int) -> Surface:
+    return tinted(_white_chevron(width, scale, step), color)
+
+
+@baked(1.25)
+def _white_chevron(width: float, scale: float, step: int) -> Surface:
     half = 4 * math.ceil(18 * scale / 4)
     stroke = place(((-5, -14), (5, 0), (-5, 14)), (half, half), step * math.tau / CHEVRON_ANGLES, scale)
-    return tinted(neon([tuple(stroke)], (2 * half, 2 * half), width * scale, 2 * scale), color)
+    return neon([tuple(stroke)], (2 * half, 2 * half), width * scale, 2 * scale)

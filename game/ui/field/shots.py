@@ -28,7 +28,7 @@ LIGHT, HEAVY, BANKED = range(3)  # A shot's weight.
 GIRTHS = (1.0, 1.3, 2.0)
 RED, KINDS = 1, 10  # A shot's kind is 0 for plain blue, 1 for red, and then one for each family that has been seen.
 KEY_SHAPE = (ANGLES, LENGTHS, 3, KINDS, 3)  # Angle, length, tail, kind and weight.
-KEPT_STAMPS = 1500  # At a scale of 1.
+MEGABYTES = 8  # Of sprites, and at most as much again of cut-outs.
 TRAIL, LANCE_TRAIL = 30.0, 52.0
 FORM_HALO = 9.0  # The least that has room for any family's form.
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
@@ -57,8 +57,8 @@ class ShotSprites:
     def __init__(self, palette: Palette) -> None:
         self._looks = [0, 0]  # By kind.
         bake = partial(_stamp, palette, self._looks)
-        self._swarm = Swarm(bake, math.prod(KEY_SHAPE), KEPT_STAMPS, pygame.BLEND_PREMULTIPLIED)
-        self._cut_outs = Swarm(partial(_cut_out_stamp, palette, self._looks), math.prod(KEY_SHAPE), KEPT_STAMPS, 0)
+        self._swarm = Swarm(bake, math.prod(KEY_SHAPE), MEGABYTES, pygame.BLEND_PREMULTIPLIED)
+        self._cut_outs = Swarm(partial(_cut_out_stamp, palette, self._looks), math.prod(KEY_SHAPE), MEGABYTES, 0)
 
     def draw(self, pen: Pen, shots: ShotTable, alpha: float, plain: bool, crowded: bool = False) -> None:
         if not shots:

@@ -13,7 +13,7 @@ from game.collision.shapes import Point
 from game.ui.gfx import lettering
 from game.ui.gfx.color import WHITE, Color, fade
 from game.ui.gfx.paths import arc, dashes, place, strip
-from game.ui.gfx.sprites import bar_sprite, dot_sprite, glow_sprite, tinted
+from game.ui.gfx.sprites import bar_sprite, dot_sprite, glow_sprite
 
 Align = Literal["left", "center", "right"]
 Area = tuple[float, float, float, float]  # Left, top, width, height.
@@ -94,10 +94,8 @@ class Pen:
             self.line(start, end, color, width)
         if whole := pieces[1:-1]:
             length, angle = round(math.dist(*whole[0]) * self.scale), math.atan2(b[1] - a[1], b[0] - a[0])
-            sprite = tinted(bar_sprite(length, round(width * self.scale), angle), color)
-            middles = self.pixels([((x + end_x) / 2, (y + end_y) / 2) for (x, y), (end_x, end_y) in whole])
-            dx, dy = (1 - side / 2 for side in sprite.size)
-            self.surface.fblits([(sprite, (x + dx, y + dy)) for x, y in middles], pygame.BLEND_PREMULTIPLIED)
+            sprite = bar_sprite(length, round(width * self.scale), angle, color)
+            self.stamps(sprite, [((x + end_x) / 2, (y + end_y) / 2) for (x, y), (end_x, end_y) in whole])
 
     def fill(self, points: Sequence[Point], color: Color) -> None:
         """A polygon with rough edges. Smoothing a long edge costs more than filling the inside."""
@@ -162,12 +160,13 @@ class Pen:
         self.surface.fblits([(sprite, (x - size + 1, y - size + 1))] * 2, pygame.BLEND_RGB_SUB)
 
     def _light(self, radius: float, color: Color) -> tuple[Surface, int]:
-        """Sizes and colours come in steps, so that a fading light reuses its sprites."""
+        """A sprite and its half width. Sizes and colours come in steps, so that a fading light reuses its sprites."""
         size = min(int(radius * self.scale) or 1, LARGEST_GLOW)
         if size >= 7:
             step = 1 << max(2, (size // 8).bit_length())  # A power of two, from 4 up, that grows with the size.
             size = (size + 1) // step * step
-        return glow_sprite(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8)), size
+        sprite = glow_sprite(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8))
+        return sprite, sprite.width // 2
 
     def wash(self, top_left: Point, bottom_right: Point, color: Color) -> None:
         """Add an even light to an upright rectangle."""
@@ -179,6 +178,11 @@ class Pen:
         """Blit a premultiplied sprite by its centre."""
         (x, y), (width, height) = self.pixel(center), sprite.size
         self.surface.blit(sprite, (x + 1 - width / 2, y + 1 - height / 2), None, pygame.BLEND_PREMULTIPLIED)
+
+    def stamps(self, sprite: Surface, centers: Sequence[Point]) -> None:
+        scale, left, top = self.scale, self.origin[0] + 1 - sprite.width / 2, self.origin[1] + 1 - sprite.height / 2
+        corners = [(sprite, (x * scale + left, y * scale + top)) for x, y in centers]
+        self.surface.fblits(corners, pygame.BLEND_PREMULTIPLIED)
 
     def add(self, sprite: Surface, center: Point) -> None:
         """Add a sprite's light, by its centre."""

@@ -41,9 +41,9 @@ def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable
                 kept.move_to_end(key)
                 return sprite
             sprite = kept[key] = bake(*args, **kwargs)
-            used += _bytes_of(sprite)
+            used += bytes_of(sprite)
             while used > megabytes * MEGABYTE and len(kept) > 1:
-                used -= _bytes_of(kept.popitem(last=False)[1])
+                used -= bytes_of(kept.popitem(last=False)[1])
             return sprite
 
         return fetch
@@ -51,7 +51,7 @@ def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable
     return decorate
 
 
-def _bytes_of(sprite: Surface) -> int:
+def bytes_of(sprite: Surface) -> int:
     return sprite.width * sprite.height * 4 + SURFACE_OVERHEAD
 
 
@@ -141,9 +141,9 @@ def cut_out(sprite: Surface) -> Surface:
 
 
 @baked(2)
-def _white_glow(radius: int) -> Surface:
+def white_glow(radius: int) -> Surface:
     if radius > 48:
-        return pygame.transform.smoothscale(_white_glow(48), (radius * 2, radius * 2))
+        return pygame.transform.smoothscale(white_glow(48), (radius * 2, radius * 2))
     axis = np.linspace(-1, 1, radius * 2)
     squared = axis[:, None] ** 2 + axis[None, :] ** 2
     return from_light((255 * np.clip(1 - squared, 0, 1) ** 2 / (1 + 9 * squared))[..., None])
@@ -151,7 +151,11 @@ def _white_glow(radius: int) -> Surface:
 
 @baked(6)
 def glow_sprite(radius: int, color: Color) -> Surface:
-    sprite = _white_glow(radius).copy()
+    """A square about its centre. The rim that is too dim to show is cut off, which spares up to half the pixels."""
+    white = white_glow(radius)
+    lit = np.count_nonzero(pygame.surfarray.pixels_red(white)[radius:, radius] >= 255 / max(*color, 1))
+    cut = (radius - max(int(lit), 1)) // 4 * 4  # Rows stay a multiple of eight pixels.
+    sprite = white.subsurface(white.get_rect().inflate(-2 * cut, -2 * cut)).copy()
     sprite.fill(color, special_flags=pygame.BLEND_RGB_MULT)
     return sprite
 
@@ -162,9 +166,14 @@ def dot_sprite(radius: float, color: Color) -> Surface:
     return from_light(np.clip(radius + 0.5 - np.hypot(axis[:, None], axis), 0, 1)[..., None] * np.array(color))
 
 
-def bar_sprite(length: int, width: int, angle: float) -> Surface:
-    """A white rectangle with smooth edges."""
-    return _turned_bar(length, width, round(angle / math.pi * BAR_ANGLES) % BAR_ANGLES)
+def bar_sprite(length: int, width: int, angle: float, color: Color) -> Surface:
+    """A rectangle with smooth edges."""
+    return _tinted_bar(length, width, round(angle / math.pi * BAR_ANGLES) % BAR_ANGLES, color)
+
+
+@baked(0.25)
+def _tinted_bar(length: int, width: int, step: int, color: Color) -> Surface:
+    return tinted(_turned_bar(length, width, step), color)
 
 
 @baked(1)

@@ -18,7 +18,7 @@ from game.ui.gfx.glyphs import CAPITAL, glyph
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import box_corners, chamfered, place, regular_polygon
 from game.ui.gfx.pen import Area, Pen
-from game.ui.gfx.sprites import baked, blurred, from_light, glow_sprite
+from game.ui.gfx.sprites import baked, blurred, from_light, tinted, white_glow
 from game.ui.gfx.style import Style
 from game.view.tells import tells_of_kind
 from game.view.views import UnitView, WallView
@@ -189,9 +189,8 @@ def draw_backdrop(canvas: Canvas, seconds: float) -> None:
 def _backdrop(palette: Palette, size: tuple[int, int]) -> Surface:
     soft = Surface((96, 54), 0, 32)
     soft.fill(palette.background)
-    soft.blit(
-        pygame.transform.smoothscale(glow_sprite(48, palette.floor), (190, 120)), (-47, -33), None, pygame.BLEND_RGB_ADD
-    )
+    light = pygame.transform.smoothscale(tinted(white_glow(48), palette.floor), (190, 120))
+    soft.blit(light, (-47, -33), None, pygame.BLEND_RGB_ADD)
     pen = Pen(pygame.transform.smoothscale(soft, size), size[0] / VIEW_WIDTH)
     color = mix(BLACK, palette.grid, 0.35)
     for x in range(BACKDROP_CELL, VIEW_WIDTH, BACKDROP_CELL):

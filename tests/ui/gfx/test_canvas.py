@@ -106,17 +106,24 @@ def test_a_sprite_cache_forgets_the_least_used_when_it_is_full():
     assert bakes == list("abcb")
 
 
-def test_a_full_swarm_forgets_only_the_sprites_that_are_not_on_screen():
+@pytest.mark.parametrize(
+    ("megabytes", "frames", "expected"),
+    [
+        pytest.param(0.5, [[1, 1], [2], [1, 3], [1, 3], [2]], [1, 2, 3, 2], id="but never one on screen"),
+        pytest.param(1.8, [[1], [2], [3], [4], [5], [1], [6], [1], [5], [4]], [1, 2, 3, 4, 5, 6, 4], id="half of them"),
+    ],
+)
+def test_a_full_swarm_forgets_the_sprites_that_it_drew_longest_ago(megabytes, frames, expected):
     bakes = []
 
     def bake(number, scale):
         bakes.append(number)
-        return pygame.Surface((8, 8)), 0j
+        return pygame.Surface((320, 320)), 0j  # 0.4 MB
 
-    swarm, (_, canvas) = Swarm(bake, kinds=9, kept=2, blending=0), blank((1600, 900))
-    for numbers in ([1, 1], [2], [1, 3], [3], [1, 3]):
+    swarm, (_, canvas) = Swarm(bake, kinds=9, megabytes=megabytes, blending=0), blank((1600, 900))
+    for numbers in frames:
         swarm.draw(canvas, np.array(numbers), np.zeros(len(numbers), complex))
-    assert bakes == [1, 2, 3, 1]
+    assert bakes == expected
 
 
 def test_only_the_latest_backdrop_is_kept_and_only_until_it_is_forgotten():

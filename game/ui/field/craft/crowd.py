@@ -1,40 +1,63 @@
 """The common units of a crowd, as cut-outs in one blit. A plate is whole or gone, and nothing glows or moves."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import partial
+
+import numpy as np
 
 from game.ui.field.craft.fittings import draw_fittings
-from game.ui.field.craft.hulls import CUT_OUT_ANGLES, LARGEST_BAKED, cut_out_hull, draw_livery
+from game.ui.field.craft.hulls import CUT_OUT_ANGLES, Livery, can_bake, cut_out_hull, draw_livery
 from game.ui.field.craft.plates import draw_stripped_edges, wear_of
 from game.ui.field.craft.tells import draw_tells
-from game.ui.field.craft.units import draw_signs, whole_livery
+from game.ui.field.craft.units import draw_signs, outward_form, whole_livery
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.style import Style
+from game.ui.gfx.swarm import Stamp, Swarm
 from game.view.views import UnitView
 
-
-def draw_crowd(pen: Pen, crowd: Sequence[UnitView], style: Style) -> None:
-    _draw_hulls(pen, crowd, style)
-    for unit in crowd:
-        if unit.fittings:
-            draw_fittings(pen, unit, style.palette)
-        if unit.plates.count(0.0) > unit.full_plates.count(0.0):
-            draw_stripped_edges(pen, unit, wear_of(unit), style, over_plates=True)
-        if unit.tells and unit.tells.elite:  # Arrows at every other unit's weak side would only be clutter.
-            draw_tells(pen, unit, unit.tells, style)
-        if unit.muzzles or unit.charges or unit.shield or unit.mending:
-            draw_signs(pen, unit, style)
+MOST_KINDS = 256  # Hulls of any further kind are drawn one by one.
+MEGABYTES = 16  # They take under half of that, since only their solid pixels are kept.
 
 
-def _draw_hulls(pen: Pen, crowd: Sequence[UnitView], style: Style) -> None:
-    scale, left, top = pen.scale, pen.origin[0] + 1, pen.origin[1] + 1
-    largest, stamps = LARGEST_BAKED / scale, []
-    for unit in crowd:
-        livery = whole_livery(unit, style.palette)
-        if unit.half_length > largest or unit.half_width > largest:
-            draw_livery(pen, livery, (unit.x, unit.y), unit.angle)
-            continue
-        sprite = cut_out_hull(livery, scale, round(unit.angle / math.tau * CUT_OUT_ANGLES) % CUT_OUT_ANGLES)
-        width, height = sprite.size
-        stamps.append((sprite, (unit.x * scale + left - width / 2, unit.y * scale + top - height / 2)))
-    pen.surface.fblits(stamps)
+class Crowd:
+    """For one palette and one scale."""
+
+    def __init__(self) -> None:
+        self._kinds: dict[Hashable, int] = {}  # By outward form: a place in `_liveries`.
+        self._liveries: list[Livery] = []
+        self._swarm = Swarm(partial(_stamp, self._liveries), MOST_KINDS * CUT_OUT_ANGLES, MEGABYTES, 0)
+
+    def draw(self, pen: Pen, crowd: Sequence[UnitView], style: Style) -> None:
+        self._draw_hulls(pen, crowd, style)
+        for unit in crowd:
+            if unit.fittings:
+                draw_fittings(pen, unit, style.palette)
+            if unit.plates.count(0.0) > unit.full_plates.count(0.0):
+                draw_stripped_edges(pen, unit, wear_of(unit), style, over_plates=True)
+            if unit.tells and unit.tells.elite:  # Arrows at every other unit's weak side would only be clutter.
+                draw_tells(pen, unit, unit.tells, style)
+            if unit.muzzles or unit.charges or unit.shield or unit.mending:
+                draw_signs(pen, unit, style)
+
+    def _draw_hulls(self, pen: Pen, crowd: Sequence[UnitView], style: Style) -> None:
+        rows: list[float] = []
+        for unit in crowd:
+            if (kind := self._kinds.get(outward_form(unit))) is None:
+                livery = whole_livery(unit, style.palette)
+                if len(self._liveries) == MOST_KINDS or not can_bake(livery.look, pen.scale):
+                    draw_livery(pen, livery, (unit.x, unit.y), unit.angle)
+                    continue
+                kind = self._kinds[outward_form(unit)] = len(self._liveries)
+                self._liveries.append(livery)
+            rows += kind, unit.angle, unit.x, unit.y
+        if rows:
+            kinds, angles, xs, ys = np.array(rows).reshape(-1, 4).T
+            steps = np.rint(angles * (CUT_OUT_ANGLES / math.tau)) % CUT_OUT_ANGLES
+            self._swarm.draw(pen, (kinds * CUT_OUT_ANGLES + steps).astype(np.intp), xs + 1j * ys)
+
+
+def _stamp(liveries: list[Livery], number: int, scale: float) -> Stamp:
+    kind, step = divmod(number, CUT_OUT_ANGLES)
+    sprite = cut_out_hull(liveries[kind], scale, step)
+    return sprite, 1 + 1j - complex(*sprite.size) / 2

@@ -71,7 +71,6 @@ def hull_sprite(livery: Livery, scale: float, angle: float) -> Surface:
     return _turned_hull(livery, scale, round(angle / math.tau * steps) % steps, steps)
 
 
-@baked(16)  # They take under half of that, since only their solid pixels are kept.
 def cut_out_hull(livery: Livery, scale: float, step: int) -> Surface:
     """For a crowd. `step` is one of CUT_OUT_ANGLES."""
     quarters, rest = divmod(step, CUT_OUT_ANGLES // 4)
@@ -97,7 +96,7 @@ def _flame(color: Color, length: int, weight: float, scale: float) -> Surface:
     return from_light(1.2 * light * np.array(color) + 110 * light**4, 0 * light[..., 0])
 
 
-@baked(8)
+@baked(4)
 def _turned_hull(livery: Livery, scale: float, step: int, steps: int) -> Surface:
     """A right angle is far cheaper than any other, so only the first quarter turn is baked from the master."""
     quarters, rest = divmod(step, steps // 4)
@@ -105,7 +104,7 @@ def _turned_hull(livery: Livery, scale: float, step: int, steps: int) -> Surface
     return padded(pygame.transform.rotate(sprite, -90 * quarters)) if quarters else sprite
 
 
-@baked(10)
+@baked(14)
 def _slanted_hull(livery: Livery, scale: float, angle: float) -> Surface:
     return turned(_master(livery, scale), angle)
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import pygame
 
 from game.collision.shapes import Point
-from game.sim.vectors import ahead
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import place
 from game.ui.gfx.pen import Pen
@@ -95,31 +94,33 @@ def draw_plain_plates(pen: Pen, center: Point, angle: float, half_size: Point, p
 
 def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: Style, over_plates: bool) -> None:
     """`over_plates` first blots out the plate that the hull's sprite shows there."""
-    center = (unit.x, unit.y)
+    scale, (center_x, center_y) = pen.scale, pen.pixel((unit.x, unit.y))
     for side, steps_left in enumerate(wear):
         if steps_left:
             continue
         out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
         facing = unit.angle + side * math.pi / 2
+        nx, ny = math.cos(facing) * scale, math.sin(facing) * scale
+        dx, dy = -ny * half, nx * half
         if over_plates:
             thickness = plate_thickness(WEAR_STEPS, unit.full_plates[side]) + 3
-            depth = out - thickness / 2 + 1
-            a, b = pen.pixels(place(((depth, -half), (depth, half)), center, facing))
-            pygame.draw.line(pen.surface, style.palette.background, a, b, round(thickness * pen.scale))
-        _draw_dashes(pen, ahead(center, facing, out), facing + math.pi / 2, half, style)
+            depth, width = out - thickness / 2 + 1, round(thickness * scale)
+            x, y = center_x + nx * depth, center_y + ny * depth
+            pygame.draw.line(pen.surface, style.palette.background, (x - dx, y - dy), (x + dx, y + dy), width)
+        if not style.plain:
+            spots = place(((out, -0.4 * half), (out, 0.4 * half)), (unit.x, unit.y), facing)
+            pen.glows(spots, min(40, half), fade(style.palette.danger, 0.4))
+        count = max(2, int(half / 12)) if style.plain else max(3, int(half / 5.5))
+        _draw_dashes(pen, (center_x + nx * out, center_y + ny * out), (dx, dy), count, style)
 
 
-def _draw_dashes(pen: Pen, middle: Point, angle: float, half_length: float, style: Style) -> None:
-    if not style.plain:
-        spots = [ahead(middle, angle, half_length * part) for part in (-0.4, 0.4)]
-        pen.glows(spots, min(40, half_length), fade(style.palette.danger, 0.4))
+def _draw_dashes(pen: Pen, middle: Point, to_end: Point, count: int, style: Style) -> None:
+    """`middle` and `to_end` are in pixels."""
     color, width = _alarm_color(style), round(3.4 * pen.scale) or 1
     line = pygame.draw.line if style.plain else pygame.draw.aaline
-    count = max(2, int(half_length / 12)) if style.plain else max(3, int(half_length / 5.5))
-    x, y = pen.pixel(middle)
-    dx, dy = ahead((0, 0), angle, 2 * half_length * pen.scale / count)
+    (x, y), (dx, dy) = middle, to_end
     for i in range(count):
-        start, end = i - count / 2 + 0.25, i - count / 2 + 0.75
+        start, end = (2 * i + 0.5) / count - 1, (2 * i + 1.5) / count - 1
         line(pen.surface, color, (x + dx * start, y + dy * start), (x + dx * end, y + dy * end), width)
 
 

@@ -89,6 +89,21 @@ def draw_signs(pen: Pen, unit: UnitView, style: Style) -> None:
         _draw_tether(pen, (unit.x, unit.y), unit.mending, style)
 
 
+def outward_form(unit: UnitView) -> Hashable:
+    """Units for which this is equal look alike, apart from their wear."""
+    return (
+        unit.look,
+        unit.half_length,
+        unit.half_width,
+        unit.full_plates,
+        unit.mirror,
+        unit.ram,
+        unit.tells and (unit.tells.fodder, unit.tells.mirrors),
+        unit.team,
+        unit.player,
+    )
+
+
 def whole_livery(unit: UnitView, palette: Palette) -> Livery:
     """With no wear and no moving part, so that all the units of a kind share it."""
     if unit.is_fodder:
@@ -110,16 +125,7 @@ def _livery_and_loose_plates(
     unit: UnitView, wear: tuple[int, ...], palette: Palette, ornate: bool
 ) -> tuple[Livery, tuple[Plate, ...]]:
     """Worn plates are baked only into an ornate unit's sprite. Other units share a bare one, and get lines on top."""
-    hull = (
-        unit.look,
-        unit.half_length,
-        unit.half_width,
-        unit.full_plates,
-        unit.mirror,
-        unit.ram,
-        unit.tells and unit.tells.mirrors,
-    )
-    key = (hull, unit.team, unit.player, wear, palette, ornate)
+    key = (outward_form(unit), wear, palette, ornate)
     if known := _liveries.get(key):
         return known
     if len(_liveries) > KEPT_LIVERIES:
