@@ -30,7 +30,6 @@ def work_builds(world: World) -> None:
         world.devices = [device for device in world.devices if device.owner not in owners]
     pulse_burns(world)
     run_effects(world)
-    world.shots = [shot for shot in world.shots if shot.life > 0]  # Without those that were stopped.
 
 
 def _report_flight(world: World, hull: Unit) -> None:

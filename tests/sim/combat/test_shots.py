@@ -4,6 +4,7 @@ import pytest
 from pytest import approx
 
 from game.collision import Box
+from game.sim.combat.firing import CROWD_OF_SHOTS
 from game.sim.events import Absorbed, CoverBroke, Destroyed, Fired, PlateBroke, Ricochet, Struck
 from game.view.forecast import aim_line
 from tests.scenario import Scene, only, wall
@@ -208,3 +209,22 @@ def test_a_piercing_shot_s_second_hit_waits_its_turn():
     scene.shot(390, 400, travel=220, pierce=1).weapon = "piercing"
     scene.shot(600, 380, 90, travel=30).weapon = "direct"
     assert [death.blow.weapon for death in only(Destroyed, scene.run(1))] == ["direct"]
+
+
+def test_a_shot_that_was_stopped_flies_no_further():
+    scene = Scene()
+    scene.unit(400, 400)
+    scene.shot(370, 400, life=0)
+    assert not only(Struck, scene.run(1))
+    assert not scene.world.shots
+
+
+def test_shots_that_were_stopped_leave_room_for_copies_in_the_same_tick():
+    scene = Scene(wall(700, 420, 1000, 20, kind="mirror"))
+    player = scene.player(100, 100, upgrades=["split"])
+    for _ in range(CROWD_OF_SHOTS):
+        scene.shot(700, 100, life=0)
+    shot = scene.shot(700, 405, 45)
+    shot.owner, shot.effects = player.id, player.effects
+    scene.run(1)
+    assert len(scene.world.shots) == 3
