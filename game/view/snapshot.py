@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from game.collision.shapes import SIDES
 from game.content.constants import DT
 from game.content.specs import Beam
-from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
+from game.sim.combat.beams import beam_arms, burning_beams, emitter_of, obstacles_of
 from game.sim.events import Event
 from game.sim.motion.movement import dash_cooldown
 from game.sim.parts.phases import whole_left
@@ -74,13 +74,12 @@ def _lures(world: World, hunter: Unit) -> list[LureView]:
 
 
 def _shots(world: World) -> ShotTable:
-    rows = [
-        pack_shot(
+    table = bytearray()  # Growing it row by row is quicker than keeping a thousand rows to join.
+    for s, look in zip(world.shots, shot_looks(world), strict=True):
+        table += pack_shot(
             s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.bounces and s.traits.bank_damage > 0, look
         )
-        for s, look in zip(world.shots, shot_looks(world), strict=True)
-    ]
-    return ShotTable(b"".join(rows))
+    return ShotTable(bytes(table))
 
 
 def _unit(world: World, unit: Unit, player: int) -> UnitView:
@@ -114,15 +113,11 @@ def _beam_ready(unit: Unit) -> float | None:
 
 def beam_views(world: World) -> tuple[BeamView, ...]:
     views = []
-    for unit in world.units:
-        for gun in unit.guns:
-            if gun.stage == "burning" and isinstance(beam := gun.weapon, Beam):
-                emitter = emitter_of(unit, gun, beam)
-                for arm in beam_arms(obstacles_of(world), unit.box, emitter):
-                    lanes = tuple(LaneView(lane.outline, lane.low, lane.high) for lane in arm.lanes)
-                    views.append(
-                        BeamView(unit.id, unit.team, beam.name, arm.path, emitter.half_width, gun.progress, lanes)
-                    )
+    for unit, gun, beam in burning_beams(world):
+        emitter = emitter_of(unit, gun, beam)
+        for arm in beam_arms(obstacles_of(world), unit.box, emitter):
+            lanes = tuple([LaneView(lane.outline, lane.low, lane.high) for lane in arm.lanes])
+            views.append(BeamView(unit.id, unit.team, beam.name, arm.path, emitter.half_width, gun.progress, lanes))
     return tuple(views)
 
 

@@ -53,6 +53,10 @@ class _Sweep(NamedTuple):
     turn: float  # Radians. It is that much wider for each unit further out.
 
 
+# A circle that holds a unit all through the tick: x, y, the radius, and the unit.
+_Circle = tuple[float, float, float, Unit]
+
+
 def emitter_of(unit: Unit, gun: Gun, beam: Beam) -> Emitter:
     return Emitter(gun.mount, beam.half_width + unit.traits.beam_width, beam.both_ways)
 
@@ -74,21 +78,22 @@ _shared_obstacles = lru_cache(32)(Obstacles)
 
 def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:
     """The light of a beam fired from this hull: one arm, or two if it fires both ways."""
-    walls = obstacles.boxes
     origin, angle = muzzle(hull, emitter.mount)
-    if emitter.both_ways or first_box_hit(hull.center, origin, walls):
+    left = right = emitter.half_width
+    walls = obstacles.near(hull.center, math.dist(hull.center, origin) + emitter.half_width + 1.0)
+    if emitter.both_ways or (walls and first_box_hit(hull.center, origin, walls)):
         origin = hull.center
-
-    def room(side: float) -> float:
-        """A beam may be wider than its hull, and must not start on the far side of a wall next to it."""
-        found = first_box_hit(origin, ahead(origin, angle + side * math.pi / 2, emitter.half_width), walls)
-        return emitter.half_width * (found[1].t if found else 1)
-
-    left, right = room(-1), room(1)
+    if walls:  # A beam may be wider than its hull, and must not start on the far side of a wall next to it.
+        left, right = (_room(walls, origin, angle + side * math.pi / 2, emitter.half_width) for side in (-1, 1))
     forward = Arm(origin, cast(obstacles, origin, angle, -left, right))
     if emitter.both_ways:
         return forward, Arm(origin, cast(obstacles, origin, angle + math.pi, -right, left))
     return (forward,)
+
+
+def _room(walls: list[Box], origin: Point, angle: float, most: float) -> float:
+    found = first_box_hit(origin, ahead(origin, angle, most), walls)
+    return most * found[1].t if found else most
 
 
 # The rules, the pilots and the snapshot all ask for the same beams, and pilots ask up to half a second late.
@@ -114,14 +119,28 @@ def lanes_near(lanes: Iterable[Lane], center: Point, radius: float) -> list[Lane
     return near
 
 
+def burning_beams(world: World) -> list[tuple[Unit, Gun, Beam]]:
+    return [
+        (unit, gun, gun.weapon)
+        for unit in world.units
+        for gun in unit.guns
+        if gun.stage == "burning" and isinstance(gun.weapon, Beam)
+    ]
+
+
 def burn_beams(world: World) -> None:
-    for unit in world.units:
-        for gun in unit.guns:
-            if gun.stage == "burning" and isinstance(gun.weapon, Beam):
-                _burn(world, unit, gun, gun.weapon)
+    if burning := burning_beams(world):
+        circles = [_circle_round(unit) for unit in world.units]
+        for unit, gun, beam in burning:
+            _burn(world, unit, gun, beam, circles)
 
 
-def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
+def _circle_round(unit: Unit) -> _Circle:
+    x, y = center = unit.box.center
+    return x, y, unit.radius + math.dist(unit.before.center, center), unit
+
+
+def _burn(world: World, unit: Unit, gun: Gun, beam: Beam, circles: list[_Circle]) -> None:
     """Each unit and each piece of cover takes a tick's damage once, however many lanes reach it."""
     damage = scaled(scaled(beam.damage, unit.traits.damage), unit.traits.beam_damage) * DT
     emitter = emitter_of(unit, gun, beam)
@@ -129,21 +148,22 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
     special = [wall for wall in world.walls if wall.spec.kind in ("mirror", "cover")]
     kinds = {wall.spec.kind for wall in special if _nears_wall(sweep, wall)}
     if "mirror" in kinds:
-        targets, reach = _burnable(world.units, unit, beam), BEAM_REACH
+        targets, reach = _burnable(circles, unit, beam), BEAM_REACH
     else:
         # The light goes straight, so most ticks need no tracing at all.
-        targets = _burnable(_in_sweep(sweep, world.units), unit, beam)
+        targets = _burnable(_in_sweep(sweep, circles), unit, beam)
         if not targets and "cover" not in kinds:
             return
-        reach = max([math.dist(unit.box.center, other.box.center) + other.radius for other in targets], default=0.0)
+        reach = max([math.dist(unit.box.center, (x, y)) + other.radius for x, y, _, other in targets], default=0.0)
     for t in moments(unit, emitter.half_width, reach):
         arms = beam_arms(obstacles_of(world, t), box_between(unit.before, unit.box, t), emitter)
         lanes = [lane for arm in arms for lane in arm.lanes]
-        for target in _in_line(lanes, targets) if "mirror" in kinds else targets.copy():
+        for circle in _in_line(lanes, targets) if "mirror" in kinds else targets.copy():
+            target = circle[-1]
             center = target.box.center if t == 1 else between(target.before.center, target.box.center, t)
             near = lanes_near(lanes, center, target.radius)
             if near and (touch := first_touch(near, box_between(target.before, target.box, t))):
-                targets.remove(target)
+                targets.remove(circle)
                 lane, hit = touch
                 strike(world, target, hit, blow_along(lane, unit, beam, damage, gun.cause))
         if t == 1:
@@ -153,10 +173,14 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam) -> None:
             break
 
 
-def _burnable(units: list[Unit], shooter: Unit, beam: Beam) -> list[Unit]:
+def _burnable(circles: list[_Circle], shooter: Unit, beam: Beam) -> list[_Circle]:
     spared = shooter.team if beam.spares_allies else None
     body = shooter.joint.holder if shooter.joint else shooter.id  # No beam burns its own hull, or a part of it.
-    return [unit for unit in units if unit.team != spared and (unit.joint.holder if unit.joint else unit.id) != body]
+    return [
+        circle
+        for circle in circles
+        if (unit := circle[-1]).team != spared and (unit.joint.holder if unit.joint else unit.id) != body
+    ]
 
 
 def blow_along(lane: Lane, unit: Unit, beam: Beam, damage: float, cause: Cause = OWN) -> Blow:
@@ -174,14 +198,14 @@ def _sweep_of(unit: Unit, emitter: Emitter) -> _Sweep:
     return _Sweep(center, math.cos(angle), math.sin(angle), width, turn)
 
 
-def _in_sweep(sweep: _Sweep, units: list[Unit]) -> list[Unit]:
+def _in_sweep(sweep: _Sweep, circles: list[_Circle]) -> list[_Circle]:
     (x, y), cos, sin, width, turn = sweep
     near = []
-    for unit in units:
-        there = unit.box.center
-        size = width + unit.radius + math.dist(unit.before.center, there)
-        if abs((there[1] - y) * cos - (there[0] - x) * sin) < size + turn * (math.dist(sweep.center, there) + size):
-            near.append(unit)
+    for circle in circles:
+        there_x, there_y, radius, _ = circle
+        dx, dy, size = there_x - x, there_y - y, width + radius
+        if abs(dy * cos - dx * sin) < size + turn * (math.hypot(dx, dy) + size):
+            near.append(circle)
     return near
 
 
@@ -195,7 +219,7 @@ def _nears_wall(sweep: _Sweep, wall: Wall) -> bool:
     return abs((box.center[1] - y) * cos - (box.center[0] - x) * sin) < width + shadow + turn * furthest
 
 
-def _in_line(lanes: list[Lane], units: list[Unit]) -> list[Unit]:
+def _in_line(lanes: list[Lane], circles: list[_Circle]) -> list[_Circle]:
     """The units that come near any lane's middle line during this tick. No others need the exact test.
 
     That saves about 7% of a tick with sixteen gunships a side on `mirrors`.
@@ -206,12 +230,11 @@ def _in_line(lanes: list[Lane], units: list[Unit]) -> list[Unit]:
         middle = x * right_x + y * right_y + (lane.low + lane.high) / 2
         lines.append((right_x, right_y, middle, (lane.high - lane.low) / 2))
     near = []
-    for unit in units:
-        x, y = center = unit.box.center
-        reach = unit.radius + math.dist(unit.before.center, center)
+    for circle in circles:
+        x, y, reach, _ = circle
         for right_x, right_y, middle, half_width in lines:
             if abs(x * right_x + y * right_y - middle) < half_width + reach:
-                near.append(unit)
+                near.append(circle)
                 break
     return near
 

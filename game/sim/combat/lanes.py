@@ -5,14 +5,14 @@ A mirror reflects the frame itself, so a ray keeps its `v`, and `u` goes on coun
 """
 
 import math
-from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from msgspec import Struct
 
 from game.collision import Box, Hit
+from game.collision.culling import bounds_of
 from game.collision.lasers import strip_hit
-from game.collision.shapes import Point
+from game.collision.shapes import Point, new_hit
 
 BEAM_REACH = 2400.0  # Along the whole path. More than the field's diagonal.
 MOST_MIRRORS = 4
@@ -30,6 +30,17 @@ class Obstacles:
         self.spans = [
             (x, y, a_x - x, a_y - y, b_x - x, b_y - y)
             for (x, y), ((a_x, a_y), (b_x, b_y), _, _) in zip((box.center for box in boxes), self.corners, strict=True)
+        ]
+        self._bounds = [(*bounds_of(box, turning=False), box) for box in boxes]
+
+    def near(self, point: Point, reach: float) -> list[Box]:
+        """Every wall within `reach` of the point, and perhaps some a little further off."""
+        low_x, high_x = point[0] - reach, point[0] + reach
+        low_y, high_y = point[1] - reach, point[1] + reach
+        return [
+            box
+            for left, top, right, bottom, box in self._bounds
+            if left <= high_x and low_x <= right and top <= high_y and low_y <= bottom
         ]
 
 
@@ -110,15 +121,17 @@ def lane_hits_box(lane: Lane, box: Box) -> Hit | None:
     if hit is None:
         return None
     u, v = frame.locate(hit.point)
-    return Hit(u, hit.point, hit.normal, hit.side) if start.u(v) - _SUNK <= u < stop.u(v) else None
+    return new_hit(u, hit.point, hit.normal, hit.side) if start.u(v) - _SUNK <= u < stop.u(v) else None
 
 
-def _lanes(obstacles: Obstacles, frame: Frame, start: Face, mirrors: tuple[tuple[int, int], ...]) -> Iterator[Lane]:
+def _lanes(obstacles: Obstacles, frame: Frame, start: Face, mirrors: tuple[tuple[int, int], ...]) -> list[Lane]:
+    lanes = []
     for low, high, stop in _nearest(_faces_ahead(obstacles, frame, start)):
-        yield Lane(frame, low, high, start, stop, mirrors)
+        lanes.append(Lane(frame, low, high, start, stop, mirrors))
         if stop.wall >= 0 and obstacles.mirrors[stop.wall] and len(mirrors) < MOST_MIRRORS:
             lit = Face(low, high, stop.u(low), stop.slope, stop.wall, stop.side)
-            yield from _lanes(obstacles, _reflected(frame, lit), lit, (*mirrors, (stop.wall, stop.side)))
+            lanes += _lanes(obstacles, _reflected(frame, lit), lit, (*mirrors, (stop.wall, stop.side)))
+    return lanes
 
 
 def _faces_ahead(obstacles: Obstacles, frame: Frame, start: Face) -> list[Face]:

@@ -105,6 +105,15 @@ def test_a_beam_wider_than_its_hull_does_not_start_beyond_a_wall_alongside():
     assert flash(scene, player) == set()
 
 
+def test_a_wall_that_only_the_nose_pokes_through_stops_a_beam():
+    scene = Scene(wall(322, 400, 2, 200))
+    gunship = scene.unit(300, 400, 0, "gunship")
+    gun = gunship.guns[0]
+    thin = emitter_of(gunship, gun, gun.weapon)._replace(half_width=1.0)
+    (arm,) = beam_arms(obstacles_of(scene.world), gunship.box, thin)
+    assert arm.path[-1] == approx((321, 400), abs=0.1)
+
+
 def test_the_edge_of_a_beam_wears_cover():
     scene = Scene(wall(600, 455, 20, 100, kind="cover"))
     flash(scene, scene.player(300, 400))
