@@ -5,6 +5,7 @@ import math
 from game.collision.contact import nearest_point
 from game.content.constants import ticks
 from game.pilots.ai.mind import Plan, Situation
+from game.pilots.ai.perception import Sighting
 from game.pilots.ai.routes import comfortable_radius, is_clear, room_at
 from game.sim.vectors import ahead, bearing
 from game.sim.world import Unit, World
@@ -56,20 +57,31 @@ def _escape(now: Situation, plan: Plan) -> None:
     if tick >= mind.escape_until:
         first = mind.rng.uniform(-math.pi, math.pi)
         courses = [first + math.tau * number / _ESCAPES_TRIED for number in range(_ESCAPES_TRIED)]
-        mind.escape_course = max(courses, key=lambda course: _room_toward(now, course))
+        others = _hemming_in(now)
+        mind.escape_course = max(courses, key=lambda course: _room_toward(now, course, others))
         mind.escape_until, mind.errand = tick + _ESCAPE_TIME, None
     plan.course, plan.effort, plan.routed = mind.escape_course, 1.0, True
     if any(gun.weapon.lock for gun in now.unit.guns):
         plan.shoot = False  # Firing would pin the hull again.
 
 
-def _room_toward(now: Situation, course: float) -> float:
+def _hemming_in(now: Situation) -> list[Sighting]:
+    """The hulls that could be the nearest one to any point which an escape looks at."""
+    unit = now.unit
+    hulls = [other for other in now.seen.values() if other.id != unit.id and not other.spec.fodder]
+    gaps = [math.dist(unit.box.center, other.point) - other.radius for other in hulls]
+    # A step widens the least gap by its length at most, and narrows any other by no more.
+    widest = min(gaps, default=0.0) + 2 * (unit.radius + _HEADWAY) + 1.0
+    return [other for other, gap in zip(hulls, gaps, strict=True) if gap < widest]
+
+
+def _room_toward(now: Situation, course: float, others: list[Sighting]) -> float:
     """The first step counts too: open floor is no use if another hull stands in the way to it."""
-    here, others = now.unit.box.center, [other for other in now.seen.values() if other.id != now.unit.id]
+    here = now.unit.box.center
     room = 0.0
     for distance in (_HEADWAY, now.unit.radius + _HEADWAY):
         point = ahead(here, course, distance)
-        gaps = [math.dist(point, other.point) - other.radius for other in others if not other.spec.fodder]
+        gaps = [math.dist(point, other.point) - other.radius for other in others]
         room += min([room_at(now.world.floor, point), *gaps])
     return room
 

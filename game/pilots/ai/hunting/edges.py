@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from game.collision import Box, segment_hits_box
+from game.collision import Box
+from game.collision.segments import first_box_hit
 from game.collision.shapes import SIDES, Point, unchecked_box
 from game.content.specs import Beam, Cannon
 from game.pilots.ai.mind import Situation
@@ -42,28 +43,27 @@ class Crowd:
 
     edges: list[Edge]  # Those that can be hurt.
     small: list[Sighting]  # Fodder and mines, which die to a hit on any side.
-    hulls: list[tuple[Sighting, Box]]  # All the rest, which block a shot.
+    hulls: list[tuple[Sighting, Point]]  # All the rest, which block a shot, and where each is by now. Nearest first.
     reach: float  # Of the hunter's gun.
 
 
 def size_up_crowd(now: Situation) -> Crowd:
-    here, late = now.unit.box.center, now.mind.skill.reaction
+    here, late, team = now.unit.box.center, now.mind.skill.reaction, now.unit.team
     small, hulls = [], []
     for enemy in now.seen.values():
-        if enemy.team == now.unit.team:
+        if enemy.team == team:
             continue
         if enemy.spec.fodder or (enemy.spec.hazard and not enemy.holder):
             small.append(enemy)
         else:
-            half_size = enemy.spec.length / 2, enemy.spec.width / 2
-            hulls.append((enemy, unchecked_box(enemy.after(late), half_size, enemy.angle)))
-    hulls.sort(key=lambda hull: math.dist(here, hull[1].center))
+            hulls.append((enemy, enemy.after(late)))
+    hulls.sort(key=lambda hull: math.dist(here, hull[1]))
     firepower, reach = _main_gun(now.unit)
     edges = []
-    for rank, (enemy, box) in enumerate(hulls):
+    for rank, (enemy, center) in enumerate(hulls):
         worth = _worth(now, enemy)
         if rank < _NEAREST or worth >= _VITAL:
-            edges += _open_edges(enemy, box, worth, firepower)
+            edges += _open_edges(enemy, _box_at(enemy, center), worth, firepower)
     return Crowd(edges, small, hulls, reach)
 
 
@@ -72,11 +72,15 @@ def is_line_open(now: Situation, crowd: Crowd, start: Point, end: Point, but: in
     if (wall := first_wall(now.world, start, end)) and wall[0].spec.kind != "cover":
         return False
     length = math.dist(start, end)
-    for enemy, box in crowd.hulls:
-        is_near = math.dist(start, box.center) + math.dist(box.center, end) < length + 2 * enemy.radius
-        if is_near and enemy.id != but and segment_hits_box(start, end, box):
+    for enemy, center in crowd.hulls:
+        is_near = math.dist(start, center) + math.dist(center, end) < length + 2 * enemy.radius
+        if is_near and enemy.id != but and first_box_hit(start, end, (_box_at(enemy, center),)):
             return False
     return True
+
+
+def _box_at(enemy: Sighting, center: Point) -> Box:
+    return unchecked_box(center, (enemy.spec.length / 2, enemy.spec.width / 2), enemy.angle)
 
 
 def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float) -> list[Edge]:

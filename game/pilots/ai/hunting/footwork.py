@@ -5,6 +5,7 @@ Points and velocities are complex numbers here, so that numpy can try every cour
 
 import cmath
 import math
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -48,6 +49,16 @@ class Step(NamedTuple):
     danger_at_rest: float
 
 
+class _Line(NamedTuple):
+    """What an enemy warns of: a beam, a shot or a charge."""
+
+    origin: complex
+    turn_back: complex  # Multiplying by this turns the line onto the real axis.
+    sweep: float  # How far it can still turn.
+    half_width: float
+    price: float
+
+
 def choose_step(now: Situation, crowd: Crowd, wish: Wish) -> Step:
     unit = now.unit
     courses = wish.course + _TURNS
@@ -85,9 +96,8 @@ def _collisions(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray
     threats = [
         (complex(*enemy.after(late)), complex(enemy.vx, enemy.vy), _reach_of(enemy), _STING) for enemy in crowd.small
     ]
-    threats += [
-        (complex(*box.center), complex(each.vx, each.vy), each.radius * 0.8, _HULL) for each, box in crowd.hulls
-    ]
+    threats += [(complex(*point), complex(each.vx, each.vy), each.radius * 0.8, _HULL) for each, point in crowd.hulls]
+    threats = [threat for threat in threats if abs(threat[0] - here) < _NOTICED_WITHIN]
     if mind.rng.random() < mind.skill.dodge:
         # A pilot sees shots late too, so it knows only of those that have flown straight for its reaction time.
         team, delay = unit.team, ticks(late)
@@ -98,9 +108,9 @@ def _collisions(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray
             and shot.straight >= delay
             and abs((place := complex(shot.x, shot.y)) - here) < _NOTICED_WITHIN
         ]
-    if not (threats := [threat for threat in threats if abs(threat[0] - here) < _NOTICED_WITHIN]):
+    if not threats:
         return np.zeros(len(velocities))
-    places, speeds, radii, prices = np.array(threats).T
+    places, speeds, radii, prices = np.fromiter(chain.from_iterable(threats), complex).reshape(-1, 4).T
     # Seen from the hull, a threat at p moves at w. It is nearest after -(p . w) / |w|^2.
     p, w = places - here, speeds - velocities[:, None]
     when = _within(-(p * w.conj()).real / (np.abs(w) ** 2 + 1.0), 0.05, _AHEAD)
@@ -126,23 +136,29 @@ def notice_warnings(now: Situation, crowd: Crowd) -> None:
 
 def _warnings(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray[np.float64]:
     unit, prices = now.unit, np.zeros(len(velocities))
-    if not now.mind.heeded:
+    if not (lines := _heeded_lines(now, crowd)):
         return prices
-    places = complex(*unit.box.center) + velocities * _LOOKS
-    for enemy, box in crowd.hulls:
+    # The three axes are the line, the look and the course.
+    origin, turn_back, sweep, half_width, price = np.array(lines).T[:, :, None, None]
+    local = (complex(*unit.box.center) + velocities * _LOOKS - origin) * turn_back
+    depth = (sweep.real - np.abs(np.angle(local))) * np.abs(local) + half_width.real + unit.radius + _MARGIN
+    inside = _within(depth / _MARGIN, 0.0, 1.0) + np.maximum(depth, 0) / _WEDGE_DEPTH
+    return sum(price.real[:, 0] * ((inside[:, 0] + inside[:, 1]) / 2), prices)
+
+
+def _heeded_lines(now: Situation, crowd: Crowd) -> list[_Line]:
+    lines = []
+    for enemy, center in crowd.hulls:
         if enemy.id not in now.mind.heeded:
             continue
-        # Each line is its angle from the enemy's nose, how far it can still sweep, its half-width and its price.
-        lines = [(math.radians(beam.mount.angle), sweep, beam.half_width, _BEAM) for beam, sweep in enemy.beams]
-        if not lines and in_sight(now.world, box.center, unit.box.center):
-            lines = [(math.radians(mount.angle), 0.0, box.half_size[1] / 2, _LINE) for mount in enemy.spec.mounts]
-            lines = lines or [(0.0, 0.0, box.half_size[1], _LINE)]  # A charge.
-        for angle, sweep, half_width, price in lines:
-            local = (places - complex(*box.center)) * cmath.rect(1, -box.angle - angle)
-            depth = (sweep - np.abs(np.angle(local))) * np.abs(local) + half_width + unit.radius + _MARGIN
-            inside = _within(depth / _MARGIN, 0.0, 1.0) + np.maximum(depth, 0) / _WEDGE_DEPTH
-            prices += price * ((inside[0] + inside[1]) / 2)
-    return prices
+        aims = [(beam.mount.angle, sweep, beam.half_width, _BEAM) for beam, sweep in enemy.beams]
+        if not aims and in_sight(now.world, center, now.unit.box.center):
+            aims = [(mount.angle, 0.0, enemy.spec.width / 4, _LINE) for mount in enemy.spec.mounts]
+            aims = aims or [(0.0, 0.0, enemy.spec.width / 2, _LINE)]  # A charge.
+        for degrees, sweep, half_width, price in aims:
+            turn_back = cmath.rect(1, -enemy.angle - math.radians(degrees))
+            lines.append(_Line(complex(*center), turn_back, sweep, half_width, price))
+    return lines
 
 
 def _walls(now: Situation, velocities: Velocities) -> NDArray[np.float64]:

@@ -49,11 +49,12 @@ def pick_prey(now: Situation, crowd: Crowd) -> tuple[Edge, Point] | None:
     options.sort(key=lambda option: option[0])
     room = comfortable_radius(unit)
     roomy = ((edge, station) for _, edge, station in options if room_at(now.world.floor, station) >= room)
-    best = list(islice(roomy, _TRIED))
-    for edge, station in best:
+    cheapest = None
+    for edge, station in islice(roomy, _TRIED):
         if is_line_open(now, crowd, station, edge.middle, but=edge.enemy.id):
             return edge, station
-    return best[0] if best else None
+        cheapest = cheapest or (edge, station)
+    return cheapest
 
 
 def make_wish(now: Situation, crowd: Crowd, prey: tuple[Edge, Point] | None) -> Wish:
@@ -76,14 +77,14 @@ def _fly_to(now: Situation, crowd: Crowd, goal: Point) -> Wish:
     if (prey := now.seen.get(now.mind.prey)) is None or abs(wrap(course - bearing(here, goal))) > 0.3:
         return Wish(course, distance)
     body = now.seen.get(prey.holder, prey)
-    pieces = [(enemy, box) for enemy, box in crowd.hulls if body.id in (enemy.id, enemy.holder)]
+    pieces = [(enemy, point) for enemy, point in crowd.hulls if body.id in (enemy.id, enemy.holder)]
     center = body.after(now.mind.skill.reaction)
     around = wrap(bearing(center, goal) - bearing(center, here))
     # How far out the body reaches on this side of it.
     ahead_of_me = bearing(center, here) + clamp(around, 0.5)
     extent = max(
-        (math.dist(center, box.center) * math.cos(bearing(center, box.center) - ahead_of_me) + enemy.radius)
-        for enemy, box in pieces
+        (math.dist(center, point) * math.cos(bearing(center, point) - ahead_of_me) + enemy.radius)
+        for enemy, point in pieces
     )
     ring, away = min(extent, 260.0) + unit.radius + _CLEARANCE, math.dist(here, center)
     # The tangent to the ring, or a spiral out to it from inside.
