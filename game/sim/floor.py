@@ -164,7 +164,9 @@ def center_of(cell: int) -> Point:
 
 
 def cells_in(region: int) -> list[int]:
-    return [cell for cell, bit in enumerate(reversed(f"{region:b}")) if bit == "1"]
+    packed = np.frombuffer(region.to_bytes(region.bit_length() // 8 + 1, "little"), np.uint8)
+    cells: list[int] = np.flatnonzero(np.unpackbits(packed, bitorder="little")).tolist()
+    return cells
 
 
 @cache

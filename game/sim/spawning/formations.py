@@ -86,9 +86,10 @@ def ring(sketch: Sketch) -> list[Place]:
     """All round the prey. Where the border cuts the circle, they close ranks on what is left of it."""
     start = sketch.rng.uniform(0, math.tau)
     ways = [start + math.tau * step / (6 * sketch.count) for step in range(6 * sketch.count)]
-    circle = [Place(ahead(sketch.prey, way, -RING_RADIUS), way) for way in ways]
-    inside = [place for place in circle if _is_inside(place.point, sketch.gap / 2 + 10)] or circle
-    return [inside[len(inside) * number // sketch.count] for number in range(sketch.count)]
+    margin = sketch.gap / 2 + 10
+    inside = [way for way in ways if _is_inside(ahead(sketch.prey, way, -RING_RADIUS), margin)] or ways
+    taken = [inside[len(inside) * number // sketch.count] for number in range(sketch.count)]
+    return [Place(ahead(sketch.prey, way, -RING_RADIUS), way) for way in taken]
 
 
 def stream(sketch: Sketch) -> list[Place]:
