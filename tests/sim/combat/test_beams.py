@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from pytest import approx
 
 from game.collision import segments_intersect
-from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
+from game.collision.shapes import moved
+from game.sim.combat.beams import beam_arms, burn_beams, emitter_of, obstacles_of
 from game.sim.events import Destroyed, Fired, PickedUp, Struck, Warned
 from game.sim.spawning.pickups import drop
 from game.sim.vectors import ahead, between
@@ -112,6 +113,24 @@ def test_a_wall_that_only_the_nose_pokes_through_stops_a_beam():
     thin = emitter_of(gunship, gun, gun.weapon)._replace(half_width=1.0)
     (arm,) = beam_arms(obstacles_of(scene.world), gunship.box, thin)
     assert arm.path[-1] == approx((321, 400), abs=0.1)
+
+
+def test_a_wall_that_is_far_from_the_hull_still_narrows_a_very_wide_beam():
+    scene = Scene(wall(700, 491, 1000, 2))
+    gunship = scene.unit(300, 400, 0, "gunship")
+    gun = gunship.guns[0]
+    wide = emitter_of(gunship, gun, gun.weapon)._replace(half_width=120.0)
+    (arm,) = beam_arms(obstacles_of(scene.world), gunship.box, wide)
+    assert max(lane.high for lane in arm.lanes) == approx(90, abs=0.1)
+
+
+def test_a_hull_that_crosses_a_beam_within_a_tick_is_burned():
+    scene = Scene()
+    gunship, player = scene.unit(300, 400, 0, "gunship"), scene.player(700, 520)
+    gunship.before, player.before = moved(gunship.box, (280, 400), 0.0), moved(player.box, (700, 280), 0.0)
+    gunship.guns[0].stage = "burning"
+    burn_beams(scene.world)
+    assert [hit.target for hit in only(Struck, scene.world.events)] == [player.id]
 
 
 def test_the_edge_of_a_beam_wears_cover():
