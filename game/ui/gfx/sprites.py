@@ -152,11 +152,12 @@ def white_glow(radius: int) -> Surface:
 @baked(6)
 def glow_sprite(radius: int, color: Color) -> Surface:
     """A square about its centre. The rim that is too dim to show is cut off, which spares up to half the pixels."""
-    white = white_glow(radius)
-    lit = np.count_nonzero(pygame.surfarray.pixels_red(white)[radius:, radius] >= 255 / max(*color, 1))
-    cut = (radius - max(int(lit), 1)) // 4 * 4  # Rows stay a multiple of eight pixels.
-    sprite = white.subsurface(white.get_rect().inflate(-2 * cut, -2 * cut)).copy()
-    sprite.fill(color, special_flags=pygame.BLEND_RGB_MULT)
+    white, cut = white_glow(radius), 0
+    while cut + 4 < radius and white.get_at((cut + 3, radius)).r * max(color) < 255:
+        cut += 4  # Rows stay a multiple of eight pixels.
+    sprite = Surface((2 * (radius - cut), 2 * (radius - cut)), 0, 32)
+    sprite.fill(color)
+    sprite.blit(white, (-cut, -cut), special_flags=pygame.BLEND_RGB_MULT)
     return sprite
 
 
