@@ -11,6 +11,7 @@ from game.modes.info import ModeInfo
 from game.modes.setup import Run, SetupError
 from game.play.match import Match
 from game.play.progress import describe_run
+from game.ui.garbage import collect_garbage
 from game.ui.gfx.color import fade
 from game.ui.navigation import Action, Move, Open, Quit
 from game.ui.scenes.common.menu import MenuScene
@@ -70,6 +71,7 @@ class TitleScene(MenuScene):
         if self._exhibition:
             self._exhibition.update(seconds)
         elif self.age > 0:  # The first picture does not wait for it.
+            collect_garbage()  # A battle that was just left still holds its floor and sprites.
             settings = services.preferences.settings
             self._exhibition = Exhibition(self.canvas, settings, services.content, services.new_seed)
         super().update(seconds)

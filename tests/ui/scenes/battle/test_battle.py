@@ -90,14 +90,15 @@ def test_a_boss_bursts_before_the_kill_cam_which_still_has_its_lead_in(game, spe
     assert ticks(BOSS_DEATH_SECONDS + 0.8) < battle.match.ticks - struck_at < KILL_CAM_TICKS - TICKS_BEFORE
 
 
-def test_an_abandoned_battle_is_freed_when_the_next_one_starts(game):
+@pytest.mark.parametrize("go_on", [lambda game: game.fly(), lambda game: game.wait(0.1)], ids=["flown", "title"])
+def test_an_abandoned_battle_is_freed_when_the_next_one_starts(game, go_on):
     gc.freeze()
     gc.disable()
     try:
         finished = weakref.ref(game.fly())
         game.tap("escape")  # The pause menu is a cycle that holds the battle.
         game.go_home()
-        game.fly()
+        go_on(game)
         assert finished() is None
     finally:
         gc.enable()
