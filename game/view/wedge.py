@@ -17,8 +17,8 @@ from game.sim.vectors import bearing
 from game.sim.world import Gun, Wall, World
 
 Outline = tuple[Point, ...]
-Route = tuple[tuple[int, int], ...]  # The wall and side of each face that a lane meets, in order.
-Light = dict[Route, list[Lane]]  # A beam's lanes at one heading.
+LightRoute = tuple[tuple[int, int], ...]  # The wall and side of each face that a lane meets, in order.
+Light = dict[LightRoute, list[Lane]]  # A beam's lanes at one heading.
 
 _FIELD_CORNERS = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (0.0, FIELD_HEIGHT))
 _INSIDE_RIM = 0.01
@@ -180,7 +180,7 @@ _survey = lru_cache(96)(_Survey)
 def _patches(fan: list[Light]) -> list[_Patch]:
     """In the order in which the beam comes to them."""
     patches: list[_Patch] = []
-    latest: dict[Route, _Patch] = {}
+    latest: dict[LightRoute, _Patch] = {}
     for number, light in enumerate(fan):
         for route, lanes in light.items():
             if (patch := latest.get(route)) and patch.until == number - 1:
@@ -194,7 +194,7 @@ def _patches(fan: list[Light]) -> list[_Patch]:
 def _bundles(patches: list[_Patch]) -> list[list[_Patch]]:
     """The runs of patches that lie side by side and came by the same mirrors. One outline goes round each."""
     bundles: list[list[_Patch]] = []
-    latest: dict[Route, list[_Patch]] = {}
+    latest: dict[LightRoute, list[_Patch]] = {}
     for patch in patches:
         bundle = latest.get(patch.first.mirrors)
         if bundle is None or patch.since > bundle[-1].until + 1:

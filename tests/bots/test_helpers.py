@@ -16,7 +16,7 @@ from game.bots import (
     way_to,
 )
 from game.bots.observation import Me, Plates, Wall
-from game.bots.sketch import MAX_MARKS, Mark, take_marks
+from game.bots.sketch import MAX_JOTTINGS, Jotting, take_jottings
 from game.collision import Box
 
 PLATES = Plates(1, 1, 1, 1)
@@ -63,7 +63,7 @@ def test_the_way_to_a_point_leads_round_a_wall():
 def test_drawing_is_cut_to_the_field_and_to_a_limit():
     draw_line((10, 20), (-1e9, 20))
     draw_label((-1, 5), "outside")
-    assert take_marks() == [Mark((10, 20), pytest.approx((0, 20), abs=1e-3))]
-    for _ in range(MAX_MARKS + 1):
+    assert take_jottings() == [Jotting((10, 20), pytest.approx((0, 20), abs=1e-3))]
+    for _ in range(MAX_JOTTINGS + 1):
         draw_label((1, 1), "again")
-    assert len(take_marks()) == MAX_MARKS
+    assert len(take_jottings()) == MAX_JOTTINGS

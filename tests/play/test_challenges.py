@@ -36,7 +36,7 @@ def reached(content, *seconds, before=0, **keys):
     judge, witness = Judge([challenge], {"it": before}), Witness(content)
     arrivals = [ev.Spawned(ME, "blue", "fighter", "p2", HERE), ev.Spawned(WINGMAN, "blue", "fighter", "ace", HERE)]
     for second, event in enumerate([*arrivals, *seconds]):
-        judge.follow(second * 60, witness.deeds(second * 60, [event]))
+        judge.follow(second * 60, witness.feats_done(second * 60, [event]))
     return judge.attempts["it"].reached
 
 

@@ -14,7 +14,7 @@ from game.bots.hosting.messages import Choose, Chosen, Failed, Flown, Fly, Load,
 from game.bots.hosting.process import BotProcess, keep_spare, process_for
 from game.bots.hosting.sight import Sight
 from game.bots.observation import Observation, Wall
-from game.bots.sketch import Mark
+from game.bots.sketch import Jotting
 from game.content.specs import Team
 from game.files.errors import escaped
 from game.pilots.controller import Moment, Pick
@@ -38,7 +38,7 @@ class BotSeat:
     line: int = 1  # Where its `pilot` begins. It is blamed when nothing names a better one.
     walls: Sequence[Wall] = ()  # Those that it was last told of.
     command: Command = IDLE
-    marks: Sequence[Mark] = ()
+    jottings: Sequence[Jotting] = ()
     option: str | None = None
     forfeit: str = ""  # Why, with the file and the line.
 
@@ -110,7 +110,7 @@ class Bots:
                 keep_spare(seat.pilot, seat.process)
             elif seat.process:
                 seat.process.end()
-            seat.process, seat.thinking, seat.command, seat.marks = None, False, IDLE, ()
+            seat.process, seat.thinking, seat.command, seat.jottings = None, False, IDLE, ()
 
     def _start(self, world: World, seed: int) -> Sight:
         self._sight, self._match = Sight(world.content), f"seed {seed}"
@@ -126,7 +126,7 @@ class Bots:
             if unit := next(filter(seat.flies, world.units), None):
                 seat.show(sight.observation(world, unit, self._ticks), sight.walls)
             else:
-                seat.marks = ()
+                seat.jottings = ()
         sight.remember(world)
         self._ticks += 1
 
@@ -144,8 +144,8 @@ class Bots:
             match seat.process.reply(deadline):
                 case None:
                     return False
-                case Flown(controls, marks):
-                    seat.command, seat.marks = Command(*controls), marks
+                case Flown(controls, jottings):
+                    seat.command, seat.jottings = Command(*controls), jottings
                 case Chosen(option):
                     seat.option = option
                 case Loaded(line):
@@ -159,7 +159,7 @@ class Bots:
         if failure.fatal and seat.process:
             seat.process.end()
             seat.process = None
-        seat.command, seat.marks = RESIGN, ()
+        seat.command, seat.jottings = RESIGN, ()
         seat.forfeit = escaped(f"{seat.pilot}, line {failure.line or seat.line}: {failure.cause}")
         lines = [] if failure.traceback in _tracebacks_shown else failure.traceback.splitlines()
         _tracebacks_shown.add(failure.traceback)

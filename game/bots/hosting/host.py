@@ -24,7 +24,7 @@ from game.bots.hosting.channel import Channel
 from game.bots.hosting.messages import Choose, Chosen, Failed, Flown, Fly, Load, Loaded, Question, Reply
 from game.bots.hosting.watchdog import Watchdog
 from game.bots.observation import Observation, Wall
-from game.bots.sketch import take_marks
+from game.bots.sketch import take_jottings
 from game.files.errors import DataError
 from game.files.text import read_text
 
@@ -110,7 +110,7 @@ class Host:
         if not isinstance(command, Command):
             cause = f"pilot() must return a Command, and returned {reprlib.repr(command)}"
             return Failed(self._first_line(self._bot.pilot), _printable(cause))
-        return Flown(astuple(command), take_marks())
+        return Flown(astuple(command), take_jottings())
 
     def _choose(self, pick: Choose) -> Reply:
         if (choose := getattr(self._bot, "choose", None)) is None:

@@ -3,7 +3,7 @@
 from msgspec import Struct, msgpack
 
 from game.bots.observation import Observation, Wall
-from game.bots.sketch import Mark
+from game.bots.sketch import Jotting
 
 
 class Message(Struct, frozen=True, tag=True, array_like=True):
@@ -36,7 +36,7 @@ class Loaded(Message, frozen=True):
 
 class Flown(Message, frozen=True):
     controls: tuple[float, float, float, bool, bool, bool]
-    marks: list[Mark]
+    jottings: list[Jotting]
 
 
 class Chosen(Message, frozen=True):

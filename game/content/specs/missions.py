@@ -15,7 +15,7 @@ DRILL = "drill"  # The pilot who only ever carries on, so that the preview is th
 CHARGER = "charger"  # The pilot who flies straight at the nearest enemy, firing.
 
 TurnNumber = Annotated[int, Meta(ge=1, le=80)]
-Feat = Literal["unscathed", "untouched", "no_losses", "rear", "bank", "wipeout"]
+MedalFeat = Literal["unscathed", "untouched", "no_losses", "rear", "bank", "wipeout"]
 Medal = Literal["won", "par", "feat"]
 # What the player's orders, or their preview, must show for a prompt to give way to the next.
 Cue = Literal["moves", "sees", "steers", "bends", "targets", "fires", "hits", "wounds", "kills", "wins"]
@@ -67,7 +67,7 @@ class MissionSpec(Kit, frozen=True, kw_only=True):
     zone: Zone | None = None
     par: TurnNumber
     limit: TurnNumber = 20  # After this turn the mission is lost, or won if the goal is to survive.
-    feat: Feat | None = None  # For the third medal.
+    feat: MedalFeat | None = None  # For the third medal.
     walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
     blue: Annotated[tuple[Piece, ...], Meta(min_length=1, max_length=MAX_SQUAD)]
     red: Annotated[tuple[Piece, ...], Meta(max_length=15)] = ()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.content.specs import Content, Team
-from game.content.specs.missions import DRILL, Feat, Medal, MissionSpec, Piece
+from game.content.specs.missions import DRILL, Medal, MedalFeat, MissionSpec, Piece
 from game.content.specs.orders import Orders
 from game.modes.run.waves import enemies_left
 from game.modes.tactics.setup import PLAYER
@@ -19,7 +19,7 @@ from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.world import Blueprint, Unit, World
 from game.view.views import MarkerView
 
-FEATS: dict[Feat, str] = {
+FEATS: dict[MedalFeat, str] = {
     "unscathed": "Take no damage to a core",
     "untouched": "Take no hit at all",
     "no_losses": "Lose no unit",
@@ -45,7 +45,7 @@ class Mission:
     def __init__(self, spec: MissionSpec) -> None:
         self.spec = spec
         self._keys: dict[int, Team] = {}
-        self._feats: set[Feat] = {"unscathed", "untouched", "no_losses"}  # These hold until they are spoiled.
+        self._feats: set[MedalFeat] = {"unscathed", "untouched", "no_losses"}  # These hold until they are spoiled.
 
     def place(self, world: World) -> Orders:
         """Put the first units on the field, and return what they are doing."""

@@ -1,11 +1,11 @@
-"""Counts a match's deeds toward the challenges that are still open."""
+"""Counts a match's feats toward the challenges that are still open."""
 
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 
 from game.content.constants import ticks
 from game.content.specs.challenges import ChallengeSpec
-from game.play.career.feats import Deed
+from game.play.career.feats import FeatDone
 
 
 class Attempt:
@@ -15,7 +15,7 @@ class Attempt:
         self.challenge = challenge
         self.before = before
         self.reached = before  # The total, or the best try.
-        self._counting: deque[tuple[int, float]] = deque()  # The tick and amount of each deed of this try.
+        self._counting: deque[tuple[int, float]] = deque()  # The tick and amount of each done of this try.
         self._sum = 0.0
 
     def add(self, tick: int, amount: float) -> None:
@@ -40,15 +40,15 @@ class Judge:
         self._open = list(self.attempts.values())
         self._handed_in = {name: attempt.reached for name, attempt in self.attempts.items()}
 
-    def follow(self, tick: int, deeds: Iterable[Deed]) -> None:
-        for deed in deeds:
-            for attempt in [each for each in self._open if each.challenge.count == deed.feat]:
-                if deed.meets(attempt.challenge.only):
-                    attempt.add(tick, deed.amount)
+    def follow(self, tick: int, feats: Iterable[FeatDone]) -> None:
+        for done in feats:
+            for attempt in [each for each in self._open if each.challenge.count == done.feat]:
+                if done.meets(attempt.challenge.only):
+                    attempt.add(tick, done.amount)
                     if attempt.reached >= attempt.challenge.goal:
                         self._open.remove(attempt)
                         self.won.append(attempt.challenge)
-            if deed.feat == "round":
+            if done.feat == "round":
                 for attempt in self._open:
                     attempt.end_round()
 

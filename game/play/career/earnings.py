@@ -30,7 +30,7 @@ class Earnings:
     def follow(self, events: Sequence[Event], slowed: bool) -> None:
         """Call after each tick, up to the one that ends the match."""
         match, won_before = self._match, len(self.judge.won)
-        self.judge.follow(match.ticks, self._witness.deeds(match.ticks, events))
+        self.judge.follow(match.ticks, self._witness.feats_done(match.ticks, events))
         due = len(self.judge.won) > won_before
         for event in events:
             if isinstance(event, Spawned) and event.team == "red":

@@ -11,7 +11,7 @@ from game.pilots.controller import PLAYERS
 from game.sim import events as ev
 
 
-class Deed(NamedTuple):
+class FeatDone(NamedTuple):
     feat: Feat
     amount: float = 1
     enemy: str = ""
@@ -40,7 +40,7 @@ def _means(blow: ev.Struck) -> str:
 
 
 class Witness:
-    """Two players' deeds count together."""
+    """Two players' feats count together."""
 
     def __init__(self, content: Content, wounded: bool = False, won: bool = False) -> None:
         """`wounded` is for a round that was begun before. A run that was `won`, and goes on, was counted then."""
@@ -52,7 +52,7 @@ class Witness:
         self._wounded = wounded
         self._won = won
 
-    def deeds(self, tick: int, events: Sequence[ev.Event]) -> Iterator[Deed]:
+    def feats_done(self, tick: int, events: Sequence[ev.Event]) -> Iterator[FeatDone]:
         for event in events:
             match event:
                 case ev.Struck():
@@ -67,28 +67,28 @@ class Witness:
                 case ev.Destroyed(team="red"):
                     self._enemies.pop(event.unit, None)
                     if event.boss:
-                        yield Deed("boss", enemy=event.hull)
+                        yield FeatDone("boss", enemy=event.hull)
                     if event.blow and not self._units[event.hull].hazard:
                         yield from self._of_blow("kill", 1, event.hull, event.blow, tick)
                 case ev.Ricochet(team="red", off_plate=True):
-                    yield Deed("glance")
+                    yield FeatDone("glance")
                 case ev.Charged() if event.charges and event.unit in self._dashed_at:
-                    yield Deed("charge", event.charges)
+                    yield FeatDone("charge", event.charges)
                 case ev.RoundStarted():
                     self._round = event.number
                 case ev.RoundCleared():
-                    yield Deed("round", round=event.number, flawless=not self._wounded)
+                    yield FeatDone("round", round=event.number, flawless=not self._wounded)
                     self._wounded = False
                 case ev.Ended():
                     if event.winner == "blue":  # The last round ends the run, and is not announced as cleared.
-                        yield Deed("round", round=self._round, flawless=not self._wounded)
+                        yield FeatDone("round", round=self._round, flawless=not self._wounded)
                     if not self._won:
-                        yield Deed("run")
+                        yield FeatDone("run")
 
-    def _of_blow(self, feat: Feat, amount: float, enemy: str, blow: ev.Struck, tick: int) -> Iterator[Deed]:
+    def _of_blow(self, feat: Feat, amount: float, enemy: str, blow: ev.Struck, tick: int) -> Iterator[FeatDone]:
         if blow.team == "red" and (blow.unit in self._dashed_at or blow.kind == "bait"):
             since_dash = tick - self._dashed_at.get(blow.unit, -math.inf)
-            yield Deed(feat, amount, enemy, enemy in self._of_bosses, blow, since_dash)
+            yield FeatDone(feat, amount, enemy, enemy in self._of_bosses, blow, since_dash)
 
 
 def _names_in(content: Content, spec: UnitSpec) -> Iterator[str]:

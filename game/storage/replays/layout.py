@@ -42,7 +42,7 @@ class Header(Struct, frozen=True):
     columns: dict[str, Annotated[int, Meta(ge=1, le=10**9)]]
 
 
-class Mark(Struct, frozen=True, array_like=True):
+class Bookmark(Struct, frozen=True, array_like=True):
     frame: Annotated[int, Meta(ge=0, le=MOST_CHUNKS * CHUNK_FRAMES)]
     kind: Name  # "round", "boss", "turn", "death" or "kill".
     text: Name
@@ -52,7 +52,7 @@ class Label(Struct, omit_defaults=True):
     """What the timeline needs of a chunk, so that opening a file unpacks nothing."""
 
     frames: Annotated[int, Meta(ge=0, le=CHUNK_FRAMES)] = 0
-    marks: Annotated[list[Mark], Meta(max_length=CHUNK_FRAMES)] = []
+    marks: Annotated[list[Bookmark], Meta(max_length=CHUNK_FRAMES)] = []
     builds: list[tuple[int, tuple[Build, ...]]] = []  # From which frame on, and the cards of each seat.
     ended: int | None = None  # The tick at which the match was decided.
     winner: Team | None = None

@@ -13,7 +13,7 @@ import msgspec
 from game.content.specs import Team
 from game.files.errors import DataError, NewerError, UnreadableError, clipped, reason
 from game.storage.replays import layout
-from game.storage.replays.layout import BLOCK, MAGIC, SIGNATURE, VERSION, Build, Header, Label, Mark
+from game.storage.replays.layout import BLOCK, MAGIC, SIGNATURE, VERSION, Bookmark, Build, Header, Label
 from game.view.views import Snapshot
 
 CHUNKS_HELD = 4
@@ -29,7 +29,7 @@ class Replay:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.frames = 0
-        self.marks: list[Mark] = []
+        self.marks: list[Bookmark] = []
         self.winner: Team | None = None
         self.ended: int | None = None
         self.complete = False

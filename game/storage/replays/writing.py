@@ -15,10 +15,10 @@ from game.storage.replays.layout import (
     CHUNK_FRAMES,
     COLUMNS,
     MOST_CHUNKS,
+    Bookmark,
     Build,
     Header,
     Label,
-    Mark,
     block,
     opening,
     pack_body,
@@ -150,7 +150,7 @@ class Recorder:
 
     def _mark(self, kind: str, text: str) -> None:
         if len(self._label.marks) < CHUNK_FRAMES:
-            self._label.marks.append(Mark(self._count, kind, text[:100]))
+            self._label.marks.append(Bookmark(self._count, kind, text[:100]))
 
     def _pack_a_little(self) -> None:
         until = time.perf_counter() + PACKING_TIME

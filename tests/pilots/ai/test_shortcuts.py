@@ -7,7 +7,7 @@ import pytest
 
 from game.pilots.ai import obstacles, pilot
 from game.pilots.ai.hunting import footwork
-from game.pilots.ai.hunting.edges import size_up_crowd
+from game.pilots.ai.hunting.edges import size_up_foes
 from game.pilots.ai.mind import Mind, Plan
 from game.pilots.ai.perception import Memory
 from tests.scenario import Scene, shipped
@@ -42,7 +42,7 @@ def test_warnings_priced_together_cost_what_each_does_alone():
 
     def prices(*heeded):
         now.mind.heeded = tuple(enemy.id for enemy in heeded)
-        return footwork._warnings(now, size_up_crowd(now), 300 * np.exp(1j * np.arange(6)))
+        return footwork._warnings(now, size_up_foes(now), 300 * np.exp(1j * np.arange(6)))
 
     alone = [prices(enemy) for enemy in enemies]
     assert all(each.any() for each in alone)

@@ -38,7 +38,7 @@ class Edge:
 
 
 @dataclass(slots=True)
-class Crowd:
+class Foes:
     """All that one thought knows of the enemy."""
 
     edges: list[Edge]  # Those that can be hurt.
@@ -47,7 +47,7 @@ class Crowd:
     reach: float  # Of the hunter's gun.
 
 
-def size_up_crowd(now: Situation) -> Crowd:
+def size_up_foes(now: Situation) -> Foes:
     here, late, team = now.unit.box.center, now.mind.skill.reaction, now.unit.team
     small, hulls = [], []
     for enemy in now.seen.values():
@@ -64,15 +64,15 @@ def size_up_crowd(now: Situation) -> Crowd:
         worth = _worth(now, enemy)
         if rank < _NEAREST or worth >= _VITAL:
             edges += _open_edges(enemy, _box_at(enemy, center), worth, firepower)
-    return Crowd(edges, small, hulls, reach)
+    return Foes(edges, small, hulls, reach)
 
 
-def is_line_open(now: Situation, crowd: Crowd, start: Point, end: Point, but: int = 0) -> bool:
+def is_line_open(now: Situation, foes: Foes, start: Point, end: Point, but: int = 0) -> bool:
     """Whether a shot gets from start to end, with no lasting wall in the way, nor any hull but the one named."""
     if (wall := first_wall(now.world, start, end)) and wall[0].spec.kind != "cover":
         return False
     length = math.dist(start, end)
-    for enemy, center in crowd.hulls:
+    for enemy, center in foes.hulls:
         is_near = math.dist(start, center) + math.dist(center, end) < length + 2 * enemy.radius
         if is_near and enemy.id != but and first_box_hit(start, end, (_box_at(enemy, center),)):
             return False

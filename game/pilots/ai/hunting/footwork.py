@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.content.constants import TICK_RATE, ticks
-from game.pilots.ai.hunting.edges import Crowd
+from game.pilots.ai.hunting.edges import Foes
 from game.pilots.ai.hunting.stations import Wish
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.perception import Sighting
@@ -59,7 +59,7 @@ class _Line(NamedTuple):
     price: float
 
 
-def choose_step(now: Situation, crowd: Crowd, wish: Wish) -> Step:
+def choose_step(now: Situation, foes: Foes, wish: Wish) -> Step:
     unit = now.unit
     courses = wish.course + _TURNS
     wanted = np.concatenate((np.exp(1j * courses) * _top_speeds(now, courses), [0]))  # The last stands still.
@@ -67,18 +67,18 @@ def choose_step(now: Situation, crowd: Crowd, wish: Wish) -> Step:
 
     eagerness = min(wish.distance / _ARRIVED, 1.0)
     detour = np.concatenate((_DETOURS * eagerness + (1 - eagerness) * 0.3, [eagerness * 0.55]))
-    danger = _collisions(now, crowd, velocities) + _warnings(now, crowd, velocities)
+    danger = _collisions(now, foes, velocities) + _warnings(now, foes, velocities)
     best = int((detour + danger + _walls(now, velocities)).argmin())
     if best == len(courses):
         return Step(wish.course, 0.0, float(danger[best]), float(danger[-1]))
     return Step(float(courses[best]), 1.0, float(danger[best]), float(danger[-1]))
 
 
-def is_dash_clear(now: Situation, crowd: Crowd, course: float) -> bool:
+def is_dash_clear(now: Situation, foes: Foes, course: float) -> bool:
     """Whether a dash that way would keep out of walls and of the warnings that the pilot has noticed."""
     spec = now.unit.spec
     velocity = np.array([cmath.rect(spec.dash_speed * spec.dash_time * 1.3 / _AHEAD, course)])
-    return bool(_walls(now, velocity)[0] == 0 and _warnings(now, crowd, velocity)[0] < _BEAM / 2)
+    return bool(_walls(now, velocity)[0] == 0 and _warnings(now, foes, velocity)[0] < _BEAM / 2)
 
 
 def _top_speeds(now: Situation, courses: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -89,14 +89,14 @@ def _top_speeds(now: Situation, courses: NDArray[np.float64]) -> NDArray[np.floa
     return np.asarray(scaled(spec.speed, now.unit.traits.speed) * now.mind.skill.pace / slowness)
 
 
-def _collisions(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray[np.float64]:
+def _collisions(now: Situation, foes: Foes, velocities: Velocities) -> NDArray[np.float64]:
     unit, mind = now.unit, now.mind
     late, here = mind.skill.reaction, complex(*unit.box.center)
     # Each threat is its place, its velocity, its radius and its price.
     threats = [
-        (complex(*enemy.after(late)), complex(enemy.vx, enemy.vy), _reach_of(enemy), _STING) for enemy in crowd.small
+        (complex(*enemy.after(late)), complex(enemy.vx, enemy.vy), _reach_of(enemy), _STING) for enemy in foes.small
     ]
-    threats += [(complex(*point), complex(each.vx, each.vy), each.radius * 0.8, _HULL) for each, point in crowd.hulls]
+    threats += [(complex(*point), complex(each.vx, each.vy), each.radius * 0.8, _HULL) for each, point in foes.hulls]
     threats = [threat for threat in threats if abs(threat[0] - here) < _NOTICED_WITHIN]
     if mind.rng.random() < mind.skill.dodge:
         # A pilot sees shots late too, so it knows only of those that have flown straight for its reaction time.
@@ -127,16 +127,16 @@ def _reach_of(enemy: Sighting) -> float:
     return _MINE_BURST if enemy.spec.hazard else enemy.radius
 
 
-def notice_warnings(now: Situation, crowd: Crowd) -> None:
+def notice_warnings(now: Situation, foes: Foes) -> None:
     """A warning takes a moment to notice, and is then kept in mind for as long as it lasts."""
     mind, chance = now.mind, _WARNING_HEED * now.mind.skill.dodge
-    warning = [enemy.id for enemy, _ in crowd.hulls if enemy.threat is not None]
+    warning = [enemy.id for enemy, _ in foes.hulls if enemy.threat is not None]
     mind.heeded = tuple(enemy for enemy in warning if enemy in mind.heeded or mind.rng.random() < chance)
 
 
-def _warnings(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray[np.float64]:
+def _warnings(now: Situation, foes: Foes, velocities: Velocities) -> NDArray[np.float64]:
     unit, prices = now.unit, np.zeros(len(velocities))
-    if not (lines := _heeded_lines(now, crowd)):
+    if not (lines := _heeded_lines(now, foes)):
         return prices
     # The three axes are the line, the look and the course.
     origin, turn_back, sweep, half_width, price = np.array(lines).T[:, :, None, None]
@@ -146,9 +146,9 @@ def _warnings(now: Situation, crowd: Crowd, velocities: Velocities) -> NDArray[n
     return sum(price.real[:, 0] * ((inside[:, 0] + inside[:, 1]) / 2), prices)
 
 
-def _heeded_lines(now: Situation, crowd: Crowd) -> list[_Line]:
+def _heeded_lines(now: Situation, foes: Foes) -> list[_Line]:
     lines = []
-    for enemy, center in crowd.hulls:
+    for enemy, center in foes.hulls:
         if enemy.id not in now.mind.heeded:
             continue
         aims = [(beam.mount.angle, sweep, beam.half_width, _BEAM) for beam, sweep in enemy.beams]

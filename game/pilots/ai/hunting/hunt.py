@@ -7,7 +7,7 @@ It finds the enemy's open edges (edges.py), picks one to work toward (stations.p
 import math
 
 from game.content.constants import TICK_RATE, ticks
-from game.pilots.ai.hunting.edges import Crowd, size_up_crowd
+from game.pilots.ai.hunting.edges import Foes, size_up_foes
 from game.pilots.ai.hunting.footwork import Step, choose_step, is_dash_clear, notice_warnings
 from game.pilots.ai.hunting.marks import pick_mark
 from game.pilots.ai.hunting.stations import Wish, make_wish, pick_prey
@@ -25,19 +25,19 @@ _BRACE_WITHIN = 0.35 * TICK_RATE  # Ticks before a shot arrives.
 
 
 def hunt(now: Situation) -> Plan:
-    mind, crowd = now.mind, size_up_crowd(now)
-    notice_warnings(now, crowd)
-    prey = pick_prey(now, crowd)
+    mind, foes = now.mind, size_up_foes(now)
+    notice_warnings(now, foes)
+    prey = pick_prey(now, foes)
     mind.prey = prey[0].enemy.id if prey else 0
-    wish = make_wish(now, crowd, prey)
-    step = choose_step(now, crowd, wish)
+    wish = make_wish(now, foes, prey)
+    step = choose_step(now, foes, wish)
     if not step.effort:
         mind.anchored_at = now.world.tick  # Standing still on purpose is not being stuck.
 
-    plan = Plan(step.course, step.effort, routed=True, dash=_wants_dash(now, crowd, wish, step))
+    plan = Plan(step.course, step.effort, routed=True, dash=_wants_dash(now, foes, wish, step))
     if (braced := _brace(now)) is not None:
         plan.facing = braced
-    elif mark := pick_mark(now, crowd, prey[0] if prey else None):
+    elif mark := pick_mark(now, foes, prey[0] if prey else None):
         plan.mark, plan.charge = mark, _wants_to_ram(now, mark)
         plan.shoot = not _would_be_pinned_in_danger(now, step, mark, wish)
     elif prey and wish.flanking < _FAR_ROUND and math.dist(now.unit.box.center, prey[0].middle) < _FACE_PREY_WITHIN:
@@ -55,14 +55,14 @@ def _would_be_pinned_in_danger(now: Situation, step: Step, mark: Mark, wish: Wis
     return step.danger_at_rest > _PINNED_DANGER or (wish.flanking > 0 and bool(enemy.holder) and not enemy.vital)
 
 
-def _wants_dash(now: Situation, crowd: Crowd, wish: Wish, step: Step) -> bool:
+def _wants_dash(now: Situation, foes: Foes, wish: Wish, step: Step) -> bool:
     unit = now.unit
     if unit.dash_wait or not step.effort:
         return False
     dash_is_a_weapon = now.distance < _CLOSE_QUARTERS and any(held.effect.trigger == "dash" for held in unit.effects)
     gets_round = wish.flanking > _FAR_ROUND and abs(wrap(step.course - wish.course)) < 0.5
     wanted = dash_is_a_weapon or (now.mind.cunning and (gets_round or step.danger > _CORNERED))
-    return wanted and is_dash_clear(now, crowd, step.course)
+    return wanted and is_dash_clear(now, foes, step.course)
 
 
 def _wants_to_ram(now: Situation, mark: Mark) -> bool:

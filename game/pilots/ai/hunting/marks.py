@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.collision.shapes import Point
 from game.pilots.ai.hunting.banks import banks_to
-from game.pilots.ai.hunting.edges import Crowd, Edge, is_line_open
+from game.pilots.ai.hunting.edges import Edge, Foes, is_line_open
 from game.pilots.ai.mind import Mark, Situation
 from game.pilots.ai.perception import Sighting
 from game.sim.vectors import bearing, mirrored, wrap
@@ -34,20 +34,20 @@ class _Choice(Struct, frozen=True, gc=False):
     path: tuple[Point, ...]  # From the hunter to the mark.
 
 
-def pick_mark(now: Situation, crowd: Crowd, prey: Edge | None) -> Mark | None:
-    if now.unit.charges and (mark := _laser_line(now, crowd)):
+def pick_mark(now: Situation, foes: Foes, prey: Edge | None) -> Mark | None:
+    if now.unit.charges and (mark := _laser_line(now, foes)):
         return mark
     here = now.unit.box.center
-    choices = [_at_small(now, enemy) for enemy in crowd.small]
-    choices += [_at_edge(now, edge) for edge in crowd.edges if edge.exposure(here) > _LEAST_EXPOSURE]
+    choices = [_at_small(now, enemy) for enemy in foes.small]
+    choices += [_at_edge(now, edge) for edge in foes.edges if edge.exposure(here) > _LEAST_EXPOSURE]
     if prey and (now.mind.cunning or now.unit.traits.bank_angle):
-        choices += _by_bank(now, crowd, prey)
+        choices += _by_bank(now, foes, prey)
     choices.sort(key=lambda choice: -choice.value)
-    in_reach = (choice for choice in choices if sum(map(math.dist, choice.path, choice.path[1:])) < crowd.reach)
+    in_reach = (choice for choice in choices if sum(map(math.dist, choice.path, choice.path[1:])) < foes.reach)
     for choice in islice(in_reach, _TRIED):
         mark, path = choice.mark, choice.path
-        if is_line_open(now, crowd, path[-2], path[-1], but=mark.unit) and (
-            len(path) == 2 or is_line_open(now, crowd, here, path[1])
+        if is_line_open(now, foes, path[-2], path[-1], but=mark.unit) and (
+            len(path) == 2 or is_line_open(now, foes, here, path[1])
         ):
             return mark
     return None
@@ -77,9 +77,9 @@ def _at_edge(now: Situation, edge: Edge) -> _Choice:
     return _Choice(value, Mark(edge.enemy.id, _offset(now, edge), width / 2), (here, edge.middle))
 
 
-def _by_bank(now: Situation, crowd: Crowd, prey: Edge) -> Iterator[_Choice]:
+def _by_bank(now: Situation, foes: Foes, prey: Edge) -> Iterator[_Choice]:
     here, harder = now.unit.box.center, 1 + now.unit.traits.bank_damage
-    edges = [edge for edge in crowd.edges if edge.enemy is prey.enemy]
+    edges = [edge for edge in foes.edges if edge.enemy is prey.enemy]
     for bounce, facing in banks_to(now.world, now.unit, prey.enemy.point):
         edge = min(edges, key=lambda edge: edge.seconds / max(edge.exposure(bounce), 0.01))
         if (exposure := edge.exposure(bounce)) > _LEAST_EXPOSURE:
@@ -94,11 +94,11 @@ def _offset(now: Situation, edge: Edge) -> Point:
     return edge.middle[0] - x, edge.middle[1] - y
 
 
-def _laser_line(now: Situation, crowd: Crowd) -> Mark | None:
+def _laser_line(now: Situation, foes: Foes) -> Mark | None:
     """The line through the hull, ahead and behind, that would burn the most, if that is worth a charge."""
     unit, here, late = now.unit, now.unit.box.center, now.mind.skill.reaction
-    victims = [(enemy.after(late), 1.0, Mark(enemy.id, (0.0, 0.0), enemy.radius, laser=True)) for enemy in crowd.small]
-    for edge in crowd.edges:
+    victims = [(enemy.after(late), 1.0, Mark(enemy.id, (0.0, 0.0), enemy.radius, laser=True)) for enemy in foes.small]
+    for edge in foes.edges:
         worth = _LASER_BOSS if edge.enemy.vital or edge.enemy.spec.boss else _LASER_PLATED
         if edge.exposure(here) > 0.7 and (edge.seconds < _LASER_KILL or worth == _LASER_BOSS):
             victims.append((edge.middle, worth, Mark(edge.enemy.id, _offset(now, edge), edge.length / 3, laser=True)))
@@ -109,6 +109,6 @@ def _laser_line(now: Situation, crowd: Crowd) -> Mark | None:
     for (line, _, _), (point, _, mark) in zip(polar, victims, strict=True):
         burnt = sum([worth for angle, far, worth in polar if abs(math.sin(angle - line)) * far < reach + far * 0.04])
         burnt -= abs(math.remainder(line - unit.box.angle, math.pi))  # A line may be gone by the end of a long turn.
-        if burnt > most and is_line_open(now, crowd, here, point, but=mark.unit):
+        if burnt > most and is_line_open(now, foes, here, point, but=mark.unit):
             best, most = mark, burnt
     return best

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.collision.shapes import Point
 from game.content.specs import Beam
-from game.pilots.ai.hunting.edges import Crowd, Edge, is_line_open
+from game.pilots.ai.hunting.edges import Edge, Foes, is_line_open
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.routes import comfortable_radius, course_to, room_at
 from game.sim.border import kept_inside
@@ -31,12 +31,12 @@ class Wish(NamedTuple):
     flanking: float = 0.0  # Radians that are left to go round the prey.
 
 
-def pick_prey(now: Situation, crowd: Crowd) -> tuple[Edge, Point] | None:
+def pick_prey(now: Situation, foes: Foes) -> tuple[Edge, Point] | None:
     """The edge that falls soonest for its worth, counting the flight there, and the place to shoot it from."""
     unit, here, mind = now.unit, now.unit.box.center, now.mind
     pace, standoff = scaled(unit.spec.speed, unit.traits.speed) * unit.spec.slide or 1.0, _STANDOFF + unit.radius
     options = []
-    for edge in crowd.edges:
+    for edge in foes.edges:
         # In a careless mood it takes whichever edge is nearest, however thick.
         seconds = edge.seconds * (1.6 if mind.cunning else 0.9)
         seen_from = bearing(edge.middle, here)
@@ -51,25 +51,25 @@ def pick_prey(now: Situation, crowd: Crowd) -> tuple[Edge, Point] | None:
     roomy = ((edge, station) for _, edge, station in options if room_at(now.world.floor, station) >= room)
     cheapest = None
     for edge, station in islice(roomy, _TRIED):
-        if is_line_open(now, crowd, station, edge.middle, but=edge.enemy.id):
+        if is_line_open(now, foes, station, edge.middle, but=edge.enemy.id):
             return edge, station
         cheapest = cheapest or (edge, station)
     return cheapest
 
 
-def make_wish(now: Situation, crowd: Crowd, prey: tuple[Edge, Point] | None) -> Wish:
-    if errand := _safety(now) or _lure(now, crowd) or _pickup(now) or _zone(now, prey) or _bait(now, crowd):
-        return _fly_to(now, crowd, errand)
+def make_wish(now: Situation, foes: Foes, prey: tuple[Edge, Point] | None) -> Wish:
+    if errand := _safety(now) or _lure(now, foes) or _pickup(now) or _zone(now, prey) or _bait(now, foes):
+        return _fly_to(now, foes, errand)
     if prey:
-        return _fly_to(now, crowd, prey[1])
+        return _fly_to(now, foes, prey[1])
     if not now.visible:
-        return _fly_to(now, crowd, now.target_point)
+        return _fly_to(now, foes, now.target_point)
     # Only fodder is left. Circling at a distance draws it into a line.
     closing = clamp((now.distance - now.unit.spec.range) / now.unit.spec.range * 2)
     return Wish(now.bearing + math.atan2(now.mind.orbit * 0.6, closing), now.unit.spec.range)
 
 
-def _fly_to(now: Situation, crowd: Crowd, goal: Point) -> Wish:
+def _fly_to(now: Situation, foes: Foes, goal: Point) -> Wish:
     """Make for a point. If the prey's body lies between, go round it by the shorter way."""
     unit, here = now.unit, now.unit.box.center
     goal = kept_inside(now.world.safe_zone, goal, _CLEARANCE)
@@ -77,7 +77,7 @@ def _fly_to(now: Situation, crowd: Crowd, goal: Point) -> Wish:
     if (prey := now.seen.get(now.mind.prey)) is None or abs(wrap(course - bearing(here, goal))) > 0.3:
         return Wish(course, distance)
     body = now.seen.get(prey.holder, prey)
-    pieces = [(enemy, point) for enemy, point in crowd.hulls if body.id in (enemy.id, enemy.holder)]
+    pieces = [(enemy, point) for enemy, point in foes.hulls if body.id in (enemy.id, enemy.holder)]
     center = body.after(now.mind.skill.reaction)
     around = wrap(bearing(center, goal) - bearing(center, here))
     # How far out the body reaches on this side of it.
@@ -119,10 +119,10 @@ def _zone(now: Situation, prey: tuple[Edge, Point] | None) -> Point | None:
     return ahead(goal.point, bearing(goal.point, rather), min(math.dist(goal.point, rather), goal.radius * 0.6))
 
 
-def _lure(now: Situation, crowd: Crowd) -> Point | None:
+def _lure(now: Situation, foes: Foes) -> Point | None:
     """Where a boss that is beaten by mirrors asks it to be. The field marks these places for a player too."""
     here = now.unit.box.center
-    seen_boss = next((enemy for enemy, _ in crowd.hulls if enemy.spec.boss), None)
+    seen_boss = next((enemy for enemy, _ in foes.hulls if enemy.spec.boss), None)
     if seen_boss is None or (boss := now.world.unit(seen_boss.id)) is None:
         return None
     asked, marked = lure_of(boss), lures(now.world, boss, now.unit)
@@ -134,12 +134,12 @@ def _lure(now: Situation, crowd: Crowd) -> Point | None:
     return None
 
 
-def _bait(now: Situation, crowd: Crowd) -> Point | None:
+def _bait(now: Situation, foes: Foes) -> Point | None:
     """A place nearby from which a common enemy's laser, aimed at the hunter, would cross one of its own side."""
     if not now.mind.cunning:
         return None
     here, weapons = now.unit.box.center, now.world.content.weapons
-    common = [enemy for enemy, _ in crowd.hulls if not (enemy.holder or enemy.spec.boss)]
+    common = [enemy for enemy, _ in foes.hulls if not (enemy.holder or enemy.spec.boss)]
     for torch in common:
         is_aiming = abs(wrap(bearing(torch.point, here) - torch.angle)) < 0.5 and not torch.beams
         if is_aiming and any(isinstance(weapons[mount.weapon], Beam) for mount in torch.spec.mounts):

@@ -6,7 +6,7 @@ from operator import attrgetter
 from pygame import FRect
 
 from game.content.constants import TICK_RATE
-from game.storage.replays.layout import Mark
+from game.storage.replays.layout import Bookmark
 from game.storage.replays.reading import Replay
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
@@ -27,11 +27,11 @@ class Timeline:
         self.marks = [mark for mark in replay.marks if mark.frame < replay.frames]
         self._drawn = list({(round(self._x(mark.frame) / 3), mark.kind[:2]): mark for mark in self.marks}.values())
 
-    def mark_near(self, x: float) -> Mark | None:
+    def mark_near(self, x: float) -> Bookmark | None:
         near = [mark for mark in self._drawn if abs(self._x(mark.frame) - x) <= SNAP]
         return min(near, key=lambda mark: abs(self._x(mark.frame) - x), default=None)
 
-    def mark_just_before(self, index: int) -> Mark | None:
+    def mark_just_before(self, index: int) -> Bookmark | None:
         passed = bisect_right(self.marks, index, key=attrgetter("frame"))
         return self.marks[passed - 1] if passed and index - self.marks[passed - 1].frame < NAMED_FOR else None
 

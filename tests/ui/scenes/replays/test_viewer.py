@@ -170,7 +170,7 @@ def test_a_pad_works_every_kind_of_control(game, viewer, monkeypatch):
 
 def test_a_mark_is_named_only_just_after_it():
     replay = Replay(SAMPLE)
-    replay.marks = [layout.Mark(5, "round", "First")]
+    replay.marks = [layout.Bookmark(5, "round", "First")]
     named = [index for index in range(replay.frames) if Timeline(replay).mark_just_before(index)]
     assert named == list(range(5, 5 + NAMED_FOR))
 
