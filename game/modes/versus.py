@@ -15,7 +15,7 @@ from game.view.views import Status
 WINS_NEEDED = 3
 CLOSES_FROM = ticks(20)
 CLOSES_IN = ticks(35)
-MOST_BOUTS = 15  # With time limits on: two idle sides draw for ever.
+MOST_BOUTS = 15  # Two idle sides, or two bots that have both forfeited, would draw for ever.
 
 
 class Versus(Mode):
@@ -56,8 +56,10 @@ class Versus(Mode):
             self._wins[winner] += 1
         if winner and self._wins[winner] == WINS_NEEDED:
             self.end(winner, wins=self._tally())
-        elif self.setup.time_limits and self.round >= MOST_BOUTS:
-            self.end(None, wins=self._tally())
+        elif self.round >= MOST_BOUTS:
+            self.end(
+                None, wins=self._tally(), verdict="DRAW", detail=f"No side won {WINS_NEEDED} of {MOST_BOUTS} bouts"
+            )
         else:
             self.world.ceasefire = True
             self.world.pickups.clear()  # Each bout starts even, so these could only be taken and lost.

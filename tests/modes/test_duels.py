@@ -58,6 +58,14 @@ def test_versus_goes_to_the_first_with_three():
     assert (match.outcome.winner, match.outcome.wins) == ("red", (2, 3))
 
 
+def test_versus_that_nobody_wins_is_a_draw_in_the_window_too():
+    match = match_of("versus", "fighter:p1", "gunship:p2")
+    for _ in range(4000):
+        destroy(match, *match.world.units)
+        match.tick()
+    assert (match.outcome.winner, match.outcome.round, match.outcome.detail) == (None, 15, "No side won 3 of 15 bouts")
+
+
 def test_the_closing_boundary_ends_a_stalled_bout_without_moving_anyone():
     match = match_of("versus", "fighter:p1", "gunship:p2")
     blue = team_of(match, "blue")[0]

@@ -12,7 +12,7 @@ from game.modes.run.waves import enemies_left
 from game.modes.tactics.setup import PLAYER
 from game.pilots.turns.flying import TURN_TICKS
 from game.pilots.turns.orders import standing_by
-from game.sim.events import Destroyed, Event, Struck
+from game.sim.events import Destroyed, Event, Spawned, Struck
 from game.sim.parts.phases import assemble_newcomers
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import blueprint_of, spawn
@@ -46,6 +46,7 @@ class Mission:
         self.spec = spec
         self._keys: dict[int, Team] = {}
         self._feats: set[MedalFeat] = {"unscathed", "untouched", "no_losses"}  # These hold until they are spoiled.
+        self._mines: set[int] = set()  # They are there to be spent, so they neither earn a feat nor spoil one.
 
     def place(self, world: World) -> Orders:
         """Put the first units on the field, and return what they are doing."""
@@ -67,12 +68,17 @@ class Mission:
 
     def follow(self, events: Sequence[Event]) -> None:
         for event in events:
-            if isinstance(event, Struck) and event.team == "blue":
-                self._feats -= {"untouched", "unscathed"} if event.core_damage else {"untouched"}
-            elif isinstance(event, Destroyed) and event.team == "blue":
-                self._feats.discard("no_losses")
-            elif isinstance(event, Destroyed) and event.blow and event.blow.kind in ("rear", "bank"):
-                self._feats.add(event.blow.kind)
+            match event:
+                case Spawned(hazard=True):
+                    self._mines.add(event.unit)
+                case Struck(target=unit) | Destroyed(unit=unit) if unit in self._mines:
+                    pass
+                case Struck(team="blue"):
+                    self._feats -= {"untouched", "unscathed"} if event.core_damage else {"untouched"}
+                case Destroyed(team="blue"):
+                    self._feats.discard("no_losses")
+                case Destroyed() if event.blow and event.blow.kind in ("rear", "bank"):
+                    self._feats.add(event.blow.kind)
 
     def verdict(self, world: World, turn: int, turn_over: bool) -> tuple[Team, str] | None:
         """The winner and why, once there is one."""

@@ -15,7 +15,7 @@ class Attempt:
         self.challenge = challenge
         self.before = before
         self.reached = before  # The total, or the best try.
-        self._counting: deque[tuple[int, float]] = deque()  # The tick and amount of each done of this try.
+        self._counting: deque[tuple[int, float]] = deque()  # The tick and amount of each feat of this try.
         self._sum = 0.0
 
     def add(self, tick: int, amount: float) -> None:

@@ -10,7 +10,7 @@ from game.files.errors import DataError
 from game.play.preview import Preview
 from game.play.prompts import prompt_for
 from tests.modes.tactics.battles import mission_match, play_solution, play_turn
-from tests.scenario import shipped
+from tests.scenario import destroy, shipped
 
 
 @pytest.mark.parametrize("name", shipped().missions)
@@ -42,6 +42,18 @@ def test_a_mine_need_not_be_destroyed_to_win():
     match = mission_match(replace(mission, red=(*mission.red, replace(mission.red[0], hull="mine", at=(1400, 80)))))
     play_solution(match)
     assert match.outcome.winner == "blue"
+
+
+@pytest.mark.parametrize("feat", ["untouched", "no_losses"])
+@pytest.mark.parametrize(("hull", "earned"), [("mine", True), ("scout", False)])
+def test_losing_a_mine_of_your_own_spoils_no_medal(feat, hull, earned):
+    mission = shipped().missions["contact"]
+    spare = replace(mission.blue[0], hull=hull, at=(100, 80), pilot="idle")
+    match = mission_match(replace(mission, blue=(*mission.blue, spare), feat=feat))
+    destroy(match, match.world.unit(2))
+    play_turn(match)
+    assert match.world.unit(2) is None
+    assert ("feat" in match.mode.mission.medals(turns=1)) == earned
 
 
 def test_a_hit_spoils_the_medal_for_taking_none():
