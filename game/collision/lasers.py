@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from .arithmetic import HUGE, ROUNDING, TINY, Number, Pair, checked_point, exactly, rounded, to_frame
 from .crossing import CloseCall, nearest_side
-from .shapes import SIDES, Box, Hit, Laser, Point, new_hit, require_box, require_laser, side_normal
+from .shapes import SIDES, Box, Hit, Laser, Point, require_box, require_laser, side_normal
 
 # sin(pi) is 1e-16, not 0. Without this, a beam square to a face would touch it first with one rim, not its centre.
 _SQUARE = 1e-13
@@ -128,7 +128,7 @@ def _hit_at(u: Number, v: Number, side: int, numbers: Sequence[Number], box: Box
     origin_x, origin_y, beam_cos, beam_sin = numbers[2:6]
     dx, dy = to_frame(u, v, beam_cos, -beam_sin)
     point = rounded(origin_x + dx), rounded(origin_y + dy)
-    return new_hit(rounded(abs(u)), point, side_normal(side, box._cos, box._sin), SIDES[side])
+    return Hit(rounded(abs(u)), point, side_normal(side, box._cos, box._sin), SIDES[side])
 
 
 def _between_rims(outline: _Outline, half_width: Number) -> Iterator[_Contact]:

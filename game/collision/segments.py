@@ -5,7 +5,7 @@ from math import fsum, inf, isfinite
 
 from .arithmetic import ROUNDING, TINY, Number, Pair, checked_point, exactly, to_frame
 from .crossing import CloseCall, Entry, entry
-from .shapes import SIDES, Box, Hit, Point, new_hit, require_box, side_normal
+from .shapes import SIDES, Box, Hit, Point, require_box, side_normal
 
 
 def segment_hits_box(start: Pair, end: Pair, box: Box) -> Hit | None:
@@ -71,4 +71,4 @@ def make_hit(start: Point, end: Point, found: Entry, cos: float, sin: float) -> 
     if type(t) is not float or not isfinite((ex - sx) + (ey - sy)):
         t, sx, sy, ex, ey = exactly((t, sx, sy, ex, ey))
     point = float(sx + t * (ex - sx)), float(sy + t * (ey - sy))
-    return new_hit(float(t), point, side_normal(side, cos, sin), SIDES[side])
+    return Hit(float(t), point, side_normal(side, cos, sin), SIDES[side])

@@ -126,18 +126,6 @@ class Hit:
     side: Side
 
 
-_HitDraft: Any = type("_HitDraft", (), {"__slots__": Hit.__slots__})
-
-
-def new_hit(t: float, point: Point, normal: Point, side: Side) -> Hit:
-    """`Hit(...)` in half the time, by way of a draft as for a box."""
-    draft = _HitDraft()
-    draft.t, draft.point, draft.normal, draft.side = t, point, normal, side
-    draft.__class__ = Hit
-    hit: Hit = draft
-    return hit
-
-
 def extents(x: Number, y: Number, hx: Number, hy: Number, cos: Number, sin: Number) -> tuple[Number, Number]:
     """How far a box reaches from its centre in x and in y, padded so that rounding never cuts it short."""
     cos, sin = abs(cos), abs(sin)

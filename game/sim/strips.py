@@ -7,7 +7,7 @@ each thing. What may be at a point is then one `&` of its column and its row.
 from dataclasses import dataclass, field
 from math import floor
 
-STRIPS_A_UNIT = 1 / 32
+STRIP_WIDTH = 32.0
 LAST_STRIP = 63  # Numbers wrap round after this, so a point far off the field needs no check.
 
 
@@ -24,11 +24,11 @@ class Strips:
         return Strips(self.columns.copy(), self.rows.copy())
 
     def add(self, bit: int, left: float, top: float, right: float, bottom: float) -> None:
-        columns, strip, last = self.columns, floor(left * STRIPS_A_UNIT), floor(right * STRIPS_A_UNIT)
+        columns, strip, last = self.columns, floor(left / STRIP_WIDTH), floor(right / STRIP_WIDTH)
         while strip <= last:
             columns[strip & LAST_STRIP] |= bit
             strip += 1
-        rows, strip, last = self.rows, floor(top * STRIPS_A_UNIT), floor(bottom * STRIPS_A_UNIT)
+        rows, strip, last = self.rows, floor(top / STRIP_WIDTH), floor(bottom / STRIP_WIDTH)
         while strip <= last:
             rows[strip & LAST_STRIP] |= bit
             strip += 1
@@ -40,6 +40,6 @@ class Strips:
 
 def _across(strips: list[int], low: float, high: float) -> int:
     found = 0
-    for strip in range(floor(low * STRIPS_A_UNIT), floor(high * STRIPS_A_UNIT) + 1):
+    for strip in range(floor(low / STRIP_WIDTH), floor(high / STRIP_WIDTH) + 1):
         found |= strips[strip & LAST_STRIP]
     return found

@@ -13,7 +13,6 @@ import pytest
 from game import collision
 from game.collision import Box, Hit, Laser, boxes_overlap, point_in_box
 from game.collision.contact import nearest_point, push_out
-from game.collision.shapes import new_hit
 
 BOX = Box((0, 0), (10, 5))
 LASER = Laser((0, 0), 0, 5)
@@ -92,11 +91,6 @@ def test_a_bad_argument_is_named(function):
         for bad in bad_values:
             with pytest.raises(ValueError, match=f"^{name} "):
                 function(**good | {name: bad})
-
-
-def test_a_quickly_made_hit_is_a_hit_like_any_other():
-    facts = 0.5, (1.0, 2.0), (0.0, 1.0), "right"
-    assert {new_hit(*facts)} == {Hit(*facts)}
 
 
 def test_importing_does_not_load_pygame():

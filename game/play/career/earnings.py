@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game.play.career.challenges import Judge
 from game.play.career.feats import Witness
-from game.play.career.history import finished, so_far
+from game.play.career.history import of_finished_run, of_match
 from game.play.career.unlocks import open_challenges, top_tier
 from game.play.match import Match
 from game.sim.events import Event, RoundCleared, Spawned, Upgraded
@@ -21,7 +21,7 @@ class Earnings:
         self.tiers_opened: dict[str, int] = {}  # By hull.
         self._store = store
         self._match = match
-        self._line = uuid.uuid4().hex
+        self._run_id = uuid.uuid4().hex
         won = bool(resumed and resumed.cleared >= len(content.rounds))
         self._witness = Witness(content, wounded=bool(resumed and resumed.wounded), won=won)
         self._units: set[str] = set()
@@ -40,9 +40,9 @@ class Earnings:
             due |= isinstance(event, RoundCleared | Upgraded)
         if outcome := match.outcome:
             if outcome.run:
-                past = finished(outcome, match.setup.mode, slowed, self._store.profile.history)
+                past = of_finished_run(outcome, match.setup.mode, slowed, self._store.profile.history)
             else:
-                past = so_far(match, self._line, slowed)
+                past = of_match(match, self._run_id, slowed)
             self._save(Profile(history=[past], tiers_won=self._win_tier() if outcome.winner == "blue" else {}))
         elif due:
             self._save()
@@ -50,9 +50,8 @@ class Earnings:
     def break_off(self, slowed: bool) -> None:
         """A run that cannot be continued gets its line of history now, in case the player never comes back."""
         match = self._match
-        self._save(
-            Profile(history=[so_far(match, self._line, slowed)]) if match.score and not match.info.saved else None
-        )
+        history = [of_match(match, self._run_id, slowed)] if match.score and not match.info.saved else []
+        self._save(Profile(history=history))
 
     def _save(self, gain: Profile | None = None) -> None:
         profile, gain = self._store.profile, gain or Profile()

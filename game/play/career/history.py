@@ -16,18 +16,18 @@ from game.storage.history import LONGEST_LIST, Leg, PastRun, SeatRecord
 ABANDONED = "Abandoned"
 
 
-def finished(outcome: Outcome, mode: str, slowed: bool, history: Sequence[PastRun]) -> PastRun:
-    assert outcome.run, "a mode that saves no run is told by `so_far`"
+def of_finished_run(outcome: Outcome, mode: str, slowed: bool, history: Sequence[PastRun]) -> PastRun:
+    assert outcome.run, "a mode that saves no run is told by `of_match`"
     past = replace(_of_run(outcome.run, outcome.ended_by, slowed), mode=mode, round=outcome.round)
     return replace(past, won=True) if outcome.winner == "blue" else _joined_to_its_win(past, history)
 
 
-def so_far(match: Match, line: str, slowed: bool) -> PastRun:
+def of_match(match: Match, run_id: str, slowed: bool) -> PastRun:
     """Of a mode that saves no run, whether it has ended or is broken off. A later line of the same id replaces it."""
     setup, mode = match.setup, match.mode
     seats = zip(setup.blue, mode.entrants, strict=True)
     return PastRun(
-        id=line,
+        id=run_id,
         ended_at=int(time.time()),
         mode=setup.mode,
         difficulty=setup.difficulty,

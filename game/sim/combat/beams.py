@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from game.collision import Box, Hit
 from game.collision.segments import first_box_hit
 from game.collision.shapes import Point
@@ -53,8 +55,13 @@ class _Sweep(NamedTuple):
     turn: float  # Radians. It is that much wider for each unit further out.
 
 
-# A circle that holds a unit all through the tick: x, y, the radius, and the unit.
-_Circle = tuple[float, float, float, Unit]
+class _Circle(Struct, gc=False):
+    """It holds its unit all through the tick."""
+
+    x: float
+    y: float
+    radius: float
+    unit: Unit
 
 
 def emitter_of(unit: Unit, gun: Gun, beam: Beam) -> Emitter:
@@ -137,7 +144,7 @@ def burn_beams(world: World) -> None:
 
 def _circle_round(unit: Unit) -> _Circle:
     x, y = center = unit.box.center
-    return x, y, unit.radius + math.dist(unit.before.center, center), unit
+    return _Circle(x, y, unit.radius + math.dist(unit.before.center, center), unit)
 
 
 def _burn(world: World, unit: Unit, gun: Gun, beam: Beam, circles: list[_Circle]) -> None:
@@ -154,12 +161,12 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam, circles: list[_Circle]
         targets = _burnable(_in_sweep(sweep, circles), unit, beam)
         if not targets and "cover" not in kinds:
             return
-        reach = max([math.dist(unit.box.center, (x, y)) + other.radius for x, y, _, other in targets], default=0.0)
+        reach = max([math.dist(unit.box.center, (c.x, c.y)) + c.unit.radius for c in targets], default=0.0)
     for t in moments(unit, emitter.half_width, reach):
         arms = beam_arms(obstacles_of(world, t), box_between(unit.before, unit.box, t), emitter)
         lanes = [lane for arm in arms for lane in arm.lanes]
         for circle in _in_line(lanes, targets) if "mirror" in kinds else targets.copy():
-            target = circle[-1]
+            target = circle.unit
             center = target.box.center if t == 1 else between(target.before.center, target.box.center, t)
             near = lanes_near(lanes, center, target.radius)
             if near and (touch := first_touch(near, box_between(target.before, target.box, t))):
@@ -179,7 +186,7 @@ def _burnable(circles: list[_Circle], shooter: Unit, beam: Beam) -> list[_Circle
     return [
         circle
         for circle in circles
-        if (unit := circle[-1]).team != spared and (unit.joint.holder if unit.joint else unit.id) != body
+        if (unit := circle.unit).team != spared and (unit.joint.holder if unit.joint else unit.id) != body
     ]
 
 
@@ -202,8 +209,7 @@ def _in_sweep(sweep: _Sweep, circles: list[_Circle]) -> list[_Circle]:
     (x, y), cos, sin, width, turn = sweep
     near = []
     for circle in circles:
-        there_x, there_y, radius, _ = circle
-        dx, dy, size = there_x - x, there_y - y, width + radius
+        dx, dy, size = circle.x - x, circle.y - y, width + circle.radius
         if abs(dy * cos - dx * sin) < size + turn * (math.hypot(dx, dy) + size):
             near.append(circle)
     return near
@@ -220,7 +226,7 @@ def _nears_wall(sweep: _Sweep, wall: Wall) -> bool:
 
 
 def _in_line(lanes: list[Lane], circles: list[_Circle]) -> list[_Circle]:
-    """The units that come near any lane's middle line during this tick. No others need the exact test.
+    """Those that come near any lane's middle line during this tick. No others need the exact test.
 
     That saves about 7% of a tick with sixteen gunships a side on `mirrors`.
     """
@@ -231,7 +237,7 @@ def _in_line(lanes: list[Lane], circles: list[_Circle]) -> list[_Circle]:
         lines.append((right_x, right_y, middle, (lane.high - lane.low) / 2))
     near = []
     for circle in circles:
-        x, y, reach, _ = circle
+        x, y, reach = circle.x, circle.y, circle.radius
         for right_x, right_y, middle, half_width in lines:
             if abs(x * right_x + y * right_y - middle) < half_width + reach:
                 near.append(circle)

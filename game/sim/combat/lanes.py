@@ -12,7 +12,7 @@ from msgspec import Struct
 from game.collision import Box, Hit
 from game.collision.culling import bounds_of
 from game.collision.lasers import strip_hit
-from game.collision.shapes import Point, new_hit
+from game.collision.shapes import Point
 
 BEAM_REACH = 2400.0  # Along the whole path. More than the field's diagonal.
 MOST_MIRRORS = 4
@@ -121,7 +121,7 @@ def lane_hits_box(lane: Lane, box: Box) -> Hit | None:
     if hit is None:
         return None
     u, v = frame.locate(hit.point)
-    return new_hit(u, hit.point, hit.normal, hit.side) if start.u(v) - _SUNK <= u < stop.u(v) else None
+    return Hit(u, hit.point, hit.normal, hit.side) if start.u(v) - _SUNK <= u < stop.u(v) else None
 
 
 def _lanes(obstacles: Obstacles, frame: Frame, start: Face, mirrors: tuple[tuple[int, int], ...]) -> list[Lane]:

@@ -3,7 +3,6 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import count
 
 from msgspec.structs import replace
@@ -29,30 +28,17 @@ def fly_shots(world: World) -> None:
     """Fly every shot through one tick."""
     if not world.shots:
         return
-    sweeper = Sweeper(world)
-    if contacts := sweeper.advance(_setting_off(world), 0.0):
-        _settle(world, sweeper, contacts)
-    # Spent shots go last, so that their final segment counts too.
-    world.shots = [shot for shot in world.shots if shot.life > 0]
-
-
-def _setting_off(world: World) -> Iterator[Shot]:
-    """Age and steer each shot just before it flies. One that was stopped since its last flight is dropped.
-
-    A thousand shots do not stay in the processor's cache, so a loop for each of these jobs would fetch them all again.
-    """
-    stopped = set()
+    world.shots = [shot for shot in world.shots if shot.life > 0]  # A card may have stopped some since they last flew.
     for shot in world.shots:
-        if shot.life <= 0:
-            stopped.add(shot)
-            continue
         shot.straight += 1
         shot.life -= 1
         if shot.traits.homing:
             home(world, shot)
-        yield shot
-    if stopped:
-        world.shots = [shot for shot in world.shots if shot not in stopped]
+    sweeper = Sweeper(world)
+    if contacts := sweeper.advance(world.shots, 0.0):
+        _settle(world, sweeper, contacts)
+    # Spent shots go last, so that their final segment counts too.
+    world.shots = [shot for shot in world.shots if shot.life > 0]
 
 
 def _settle(world: World, sweeper: Sweeper, contacts: list[Contact]) -> None:

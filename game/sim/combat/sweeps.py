@@ -16,7 +16,7 @@ from game.collision.shapes import Bounds, Point
 from game.collision.sweep import TOLERANCE, unchecked_swept_hit
 from game.content.specs import Team
 from game.sim.combat.steering import passes
-from game.sim.strips import LAST_STRIP, STRIPS_A_UNIT, Strips
+from game.sim.strips import LAST_STRIP, STRIP_WIDTH, Strips
 from game.sim.vectors import box_between
 from game.sim.world import Body, Shot, Wall, World
 
@@ -65,8 +65,8 @@ class Sweeper:
             shot.y = y + dy
             if dx * dx + dy * dy < longest:
                 # A method call here would double the cost of a shot in open air.
-                near = columns[floor((x + dx * 0.5) * STRIPS_A_UNIT) & LAST_STRIP]
-                near &= rows[floor((y + dy * 0.5) * STRIPS_A_UNIT) & LAST_STRIP]
+                near = columns[floor((x + dx * 0.5) / STRIP_WIDTH) & LAST_STRIP]
+                near &= rows[floor((y + dy * 0.5) / STRIP_WIDTH) & LAST_STRIP]
             else:
                 near = self._strips.within(min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy))
             if near:

@@ -40,9 +40,8 @@ class Voice:
     call: Call
     started: float
     gain: float = 0.0  # What the channel is set to.
-    sound: pygame.mixer.Sound | None = (
-        None  # Held while it plays, so that the audio thread is never the one to free it.
-    )
+    # Held while it plays, so that the audio thread is never the one to free it.
+    sound: pygame.mixer.Sound | None = None
 
     def play(self) -> None:
         self.sound = self.take.sound(self.effect.held)
