@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from game.collision.shapes import Box
-from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import ArenaSpec, Content, Team
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Record, Run, Setup
 from game.pilots.controller import REROLL, Controller, Pick
 from game.sim.events import Announced, Destroyed, Ended, Event, FinalBlow, RoundStarted, Upgraded
+from game.sim.safe_zone import narrowed
 from game.sim.walls import new_world
 from game.sim.world import World
 from game.view.views import Status
@@ -88,12 +88,12 @@ class Mode(ABC):
         killed_by = self.scorer.killed_by
         self.end("red", verdict=verdict, detail=f"The last blow: {killed_by}" if killed_by else "")
 
-    def close_boundary(self, closed: float) -> None:
-        """Shrink the safe zone toward the middle of the field. `closed` runs from 0 to 1, where none is left."""
-        if self.world.safe_zone is None:
+    def close_boundary(self, elapsed: int, duration: int) -> None:
+        """Shrink the safe zone toward the middle of the field. Call it for each tick or turn, counting from 1."""
+        if elapsed == 1:
             self.world.events.append(Announced("BOUNDARY CLOSING", "Outside it, you burn"))
-        left = max(1 - closed, 0.0)
-        self.world.safe_zone = Box(FIELD_CENTER, (FIELD_WIDTH / 2 * left, FIELD_HEIGHT / 2 * left))
+        left = max(1 - elapsed / duration, 0.0)
+        self.world.safe_zone = narrowed(self.world.safe_zone, (FIELD_WIDTH / 2 * left, FIELD_HEIGHT / 2 * left))
 
     def standing_teams(self) -> list[Team]:
         fighting = [unit.team for unit in self.world.units if not unit.spec.hazard]

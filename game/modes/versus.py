@@ -34,8 +34,8 @@ class Versus(Mode):
             self._end_bout(events)
         else:
             drop_supplies(self.world, ("laser", "shield", "overdrive"))
-            if self.world.tick >= CLOSES_FROM:
-                self.close_boundary((self.world.tick - CLOSES_FROM) / CLOSES_IN)
+            if self.world.tick > CLOSES_FROM:
+                self.close_boundary(self.world.tick - CLOSES_FROM, CLOSES_IN)
 
     def status(self) -> Status:
         return Status(f"BOUT {self.round}", wins=self._tally(), wins_needed=WINS_NEEDED)

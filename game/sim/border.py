@@ -2,24 +2,13 @@
 
 import math
 
-from game.collision.shapes import Box, Point
+from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.sim.vectors import clamp
 
 
 def inset_of(point: Point) -> float:
     """The distance to the nearest side of the border."""
     return min(point[0], point[1], FIELD_WIDTH - point[0], FIELD_HEIGHT - point[1])
-
-
-def kept_inside(zone: Box | None, point: Point, margin: float) -> Point:
-    """The nearest point that is `margin` inside a safe zone, if there is one."""
-    if zone is None:
-        return point
-    (x, y), (half_x, half_y) = zone.center, zone.half_size
-    dx, dy = point[0] - x, point[1] - y
-    inside_x, inside_y = clamp(dx, max(half_x - margin, 0.0)), clamp(dy, max(half_y - margin, 0.0))
-    return point if (inside_x, inside_y) == (dx, dy) else (x + inside_x, y + inside_y)
 
 
 def along_border(mark: float, inset: float) -> Point:

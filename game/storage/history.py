@@ -46,6 +46,6 @@ def latest_runs(runs: Iterable[PastRun]) -> list[PastRun]:
     """The latest first. Runs that ended in the same second keep their order."""
     by_id: dict[str, PastRun] = {}
     for run in runs:
-        if run.id not in by_id or run.round > by_id[run.id].round:
+        if run.id not in by_id or (run.round, run.ticks) > (by_id[run.id].round, by_id[run.id].ticks):
             by_id[run.id] = run
     return sorted(by_id.values(), key=lambda run: run.ended_at, reverse=True)[:RUNS_KEPT]

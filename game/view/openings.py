@@ -25,7 +25,7 @@ class Lure(NamedTuple):
 
 def open_sides(unit: Unit) -> tuple[Side, ...]:
     """The edges of a boss or a vital part that are worth a shot: not sealed, and not a mirror."""
-    if unit.shield or unit.core <= 0 or not (unit.joint.spec.vital if unit.joint else unit.spec.boss):
+    if unit.core <= 0 or not (unit.joint.spec.vital if unit.joint else unit.spec.boss):
         return ()
     return tuple([side for side in SIDES if is_open(unit, side)])
 

@@ -109,6 +109,13 @@ def test_storm_step():
     assert struck == [("rear", drill["damage"])] * drill["targets"]
 
 
+def test_a_bolt_is_not_wasted_on_what_cannot_be_hurt():
+    drill = Drill("storm_step")
+    for number in range(8):
+        drill.target(60 * number, 140).shield = 1000 * (number < 3)
+    assert len(hits(drill.tap("dash", 12))) == drill["targets"]
+
+
 def test_dash_3():
     assert dashes_made("dash_3") == approx(dashes_made("") * (1 + Drill("dash_3")["dash_rate"]), abs=1)
 

@@ -1,8 +1,9 @@
 from pytest import approx, mark
 
 from game.collision.shapes import SIDES
+from game.sim.events import Absorbed, Ricochet
 from tests.cards.drill import Drill, X, Y, damage, hits
-from tests.scenario import wall
+from tests.scenario import only, wall
 
 
 def escort_damage(card, *also):
@@ -139,5 +140,21 @@ def test_a_flanker_goes_to_a_side_that_is_not_sealed():
     shut, ajar = drill.target(0, 150), drill.target(300, 0)
     drill.run(1)
     shut.sealed, ajar.sealed = SIDES, ("front", "rear", "left")
-    drill.run(90)
-    assert {(hit.target, hit.side) for hit in hits(drill.run(90))} == {(ajar.id, "right")}
+    events = drill.run(180)
+    assert {(hit.target, hit.side) for hit in hits(events)} == {(ajar.id, "right")}
+    assert not only(Absorbed, events)
+
+
+def test_a_flanker_holds_its_fire_until_it_is_past_a_mirror():
+    drill = Drill("flanker")
+    drill.unit(X + 400, Y, 180, "shieldbearer")
+    events = drill.run(180)
+    assert hits(events)
+    assert not only(Ricochet, events)
+
+
+def test_an_escort_passes_over_a_shield():
+    drill = Drill("wingman")
+    near, far = drill.target(0, 200), drill.target(400, 0)
+    near.shield = 1000
+    assert {hit.target for hit in hits(drill.run(90))} == {far.id}

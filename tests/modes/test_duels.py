@@ -1,11 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from game.collision import Box
 from game.content.specs import ArenaSpec, SpawnSpec
 from game.modes.setup import Seat, Setup
+from game.modes.versus import CLOSES_FROM
 from game.play.match import Match
 from game.sim.command import Command
-from game.sim.events import Ended, FinalBlow, RoundStarted, Struck
+from game.sim.events import Announced, Ended, FinalBlow, RoundStarted, Struck
 from game.sim.spawning.pickups import drop
 from tests.scenario import destroy, match_of, only, play, team_of, wall
 
@@ -73,6 +75,14 @@ def test_the_closing_boundary_ends_a_stalled_bout_without_moving_anyone():
     events = play(match, until=lambda match: match.world.ceasefire, limit=3600)
     assert {hit.weapon for hit in only(Struck, events)} == {"boundary"}
     assert (match.world.ceasefire, blue.box.center) == (True, start)
+
+
+def test_the_boundary_is_announced_and_gives_no_ground_where_a_boss_has_burnt_some():
+    match = match_of("versus", "fighter:p1", "gunship:p2")
+    burnt = match.world.safe_zone = Box((760, 390), (700, 330))
+    events = play(match, limit=CLOSES_FROM + 5)
+    assert [each.title for each in only(Announced, events)] == ["BOUNDARY CLOSING"]
+    assert match.world.safe_zone == burnt
 
 
 def test_no_hull_outlasts_another_outside_the_boundary():

@@ -86,6 +86,15 @@ def test_the_latest_runs_are_kept_and_the_longest_still_fit(tmp_path):
     assert Store(tmp_path).profile.history == runs[:1:-1]
 
 
+def test_a_run_s_end_replaces_the_line_of_a_pause_in_the_same_round(tmp_path):
+    paused, ended = replace(WIN, ticks=100, ended_by="Abandoned"), replace(WIN, ticks=900, ended_by="Destroyed")
+    store = Store(tmp_path)
+    store.add_to_profile(Profile(history=[paused]))
+    store.profile.history = [ended]  # As a write that failed leaves it.
+    store.mark_school_offered()
+    assert Store(tmp_path).profile.history == [ended]
+
+
 def test_each_hull_keeps_a_best_for_each_tier(tmp_path):
     store = Store(tmp_path)
     for points, tier in ((30, 0), (10, 1), (20, 0)):

@@ -111,7 +111,7 @@ class Battle(Mode):
         if self.mission:
             self.mission.announce(self.world, self.turn)
         elif self.turn >= CLOSES_FROM:  # The boundary moves only between turns, so that a plan can rely on it.
-            self.close_boundary((self.turn - CLOSES_FROM + 1) / CLOSES_IN)
+            self.close_boundary(self.turn - CLOSES_FROM + 1, CLOSES_IN)
         self.planning, self.standing, self._given = True, standing, {}
         for player in PLAYERS.values():
             self.rosters[player] = tuple(dict.fromkeys((*self.rosters.get(player, ()), *self.squad_of(player))))

@@ -9,6 +9,7 @@ from game.pilots.ai.perception import Sighting
 from game.pilots.ai.routes import course_to, is_clear
 from game.sim.combat.beams import beam_arms, first_touch, lanes_near, obstacles_of
 from game.sim.combat.lanes import Lane
+from game.sim.safe_zone import is_inside
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.sim.walls import in_sight
 from game.sim.world import Shot, Unit
@@ -112,10 +113,7 @@ def _lane_on_hull(now: Situation, enemy: Sighting, swept: bool) -> Lane | None:
 
 
 def _keep_in_zone(now: Situation, plan: Plan) -> bool:
-    if (zone := now.world.safe_zone) is None:
-        return False
-    here = now.unit.box.center
-    if all(abs(here[axis] - zone.center[axis]) < zone.half_size[axis] - _ZONE_MARGIN for axis in (0, 1)):
+    if (zone := now.world.safe_zone) is None or is_inside(zone, now.unit.box.center, _ZONE_MARGIN):
         return False
     _flee(plan, course_to(now.world, now.unit, zone.center), dash=False)
     plan.routed = True

@@ -124,6 +124,8 @@ def _shoot(world: World, hull: Unit, device: Device, target: Unit | None) -> Non
     device.angle = bearing(device.point, target.after(gap / cannon.speed))
     if device.reload > 0 or world.ceasefire or not room_for_shots(world, hull.team, device.cause):
         return
+    if not _is_open_to(target, device.point):
+        return  # A flanker is still on its way round, or the target has turned.
     device.reload = ticks(cannon.cooldown / scaled(1, hull.traits.escort_rate))
     if in_sight(world, device.point, target.box.center):
         shot = new_shot(cannon, hull, device.point, device.angle, device.cause)

@@ -38,7 +38,12 @@ def rebound(shot: Shot, body: Body, hit: Hit) -> Rebound:
 
 def is_open(unit: Unit, side: Side) -> bool:
     """Whether a square shot at this side is worth firing: it would be neither wasted nor sent back."""
-    return side not in unit.sealed and not _is_mirror(unit, side)
+    return not unit.shield and side not in unit.sealed and not _is_mirror(unit, side)
+
+
+def has_open_side(unit: Unit) -> bool:
+    """Whatever picks a target by itself passes over a unit that has none."""
+    return any(is_open(unit, side) for side in SIDES)
 
 
 def _is_mirror(unit: Unit, side: Side) -> bool:

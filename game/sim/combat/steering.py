@@ -5,7 +5,7 @@ import math
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point
 from game.content.constants import DT
-from game.sim.combat.ricochet import LIFT, Rebound, lifted, reflect
+from game.sim.combat.ricochet import LIFT, Rebound, has_open_side, lifted, reflect
 from game.sim.tally import givers
 from game.sim.vectors import bearing, box_between, clamp, wrap
 from game.sim.world import Body, Cause, Shot, Unit, World
@@ -88,7 +88,9 @@ def _quarry(world: World, shot: Shot, cone: float, away: Point = (0.0, 0.0)) -> 
     for unit in world.units:
         to_x, to_y = unit.box.center[0] - x, unit.box.center[1] - y
         along = (to_x * dx + to_y * dy) / (math.hypot(to_x, to_y) or 1.0)
-        if along > best and to_x * away[0] + to_y * away[1] >= 0 and unit.id != shot.leaving and not passes(shot, unit):
+        if along <= best or to_x * away[0] + to_y * away[1] < 0:
+            continue
+        if unit.id != shot.leaving and not passes(shot, unit) and has_open_side(unit):
             best, quarry = along, unit.box.center
     return quarry
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from game.collision import Box
-from game.content.constants import DT, FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Traits
 from game.sim.border import inset_of
+from game.sim.safe_zone import narrowed
 from game.sim.spawning.groups import send_group
 from game.sim.world import Unit, World
 
@@ -30,7 +30,7 @@ def _burn_border(world: World, boss: Unit) -> None:
         world.safe_zone = None
     elif depth < asked:
         depth = min(depth + BURN_SPREAD, asked)
-        world.safe_zone = Box(FIELD_CENTER, (FIELD_WIDTH / 2 - depth, FIELD_HEIGHT / 2 - depth))
+        world.safe_zone = narrowed(world.safe_zone, (FIELD_WIDTH / 2 - depth, FIELD_HEIGHT / 2 - depth))
 
 
 def _send_patrol(world: World, boss: Unit) -> None:

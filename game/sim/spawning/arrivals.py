@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_CENTER, MAX_UNITS, ticks
-from game.sim.border import kept_inside
 from game.sim.events import Incoming
+from game.sim.safe_zone import is_inside
 from game.sim.spawning.reach import Hunter, hunters_of, within_reach
 from game.sim.spawning.units import half_size, spawn
 from game.sim.vectors import bearing
@@ -109,7 +109,7 @@ def fair_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
     """Where a unit may arrive without burning. For an enemy, that is where the players' hulls can fly or shoot."""
     spots = spots_for(world, blueprint)
     if zone := world.safe_zone:
-        spots = tuple(spot for spot in spots if kept_inside(zone, spot, ELBOW_ROOM) == spot) or spots
+        spots = tuple(spot for spot in spots if is_inside(zone, spot, ELBOW_ROOM)) or spots
     if blueprint.team == "blue":
         return spots
     exposed = within_reach(world.floor, spots, hunters_of(world, blueprint.team))

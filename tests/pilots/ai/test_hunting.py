@@ -9,6 +9,7 @@ from game.collision import Box
 from game.content.specs import Mount
 from game.pilots.ai.hunting.banks import banks_to
 from game.sim.events import BOUNDARY, Destroyed, Fired, Struck
+from game.sim.spawning.pickups import drop
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.world import Goal
 from tests.scenario import Scene, match_of, only, shipped, wall
@@ -144,3 +145,11 @@ def test_a_hunter_does_not_dash_into_a_border_that_burns():
     match.world.safe_zone = Box((760, 390), (170, 170))
     enemy("pavise", 760, 420).shield = hunter.core = 10**6
     assert not burns_of(hunter, fly(match, 12))
+
+
+def test_a_hunter_does_not_wait_for_a_pickup_that_lies_in_the_fire():
+    match, _, enemy = staged(at=(500, 250))
+    match.world.safe_zone = Box((760, 390), (650, 280))
+    drop(match.world, "repair", (500, 40))
+    prey = enemy("pavise", 800, 390)
+    assert "rear" in {hit.side for hit in only(Struck, fly(match, 6)) if hit.target == prey.id}

@@ -17,9 +17,9 @@ from game.pilots.ai.hunting.stations import Wish
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.perception import Sighting
 from game.pilots.ai.routes import comfortable_radius, room_at
-from game.sim.border import kept_inside
 from game.sim.floor import CELL
 from game.sim.motion.movement import REVERSE
+from game.sim.safe_zone import is_inside
 from game.sim.spawning.units import scaled
 from game.sim.walls import in_sight
 
@@ -168,7 +168,7 @@ def _walls(now: Situation, velocities: Velocities) -> NDArray[np.float64]:
     needed, prices, courses = min(comfortable_radius(now.unit), room), np.zeros(len(velocities)), velocities.tolist()
     if zone := now.world.safe_zone:
         ends = [(x + velocity.real * _AHEAD, y + velocity.imag * _AHEAD) for velocity in courses]
-        prices += [_WALL * (kept_inside(zone, end, 0.0) != end) for end in ends]
+        prices += [0.0 if is_inside(zone, end) else _WALL for end in ends]
     for seconds in _WALL_LOOKS:
         if max(map(abs, courses)) * seconds + 2 * CELL < room - needed:
             continue  # No course gets near a wall so soon.

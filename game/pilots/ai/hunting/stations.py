@@ -1,4 +1,4 @@
-"""Where a hunter wants to be: off a weak edge, in the round's zone, on a pickup, or where it baits a laser."""
+"""Where a hunter wants to be: off a weak edge, in the round's ring, on a pickup, or where it baits a laser."""
 
 import math
 from itertools import islice
@@ -9,7 +9,7 @@ from game.content.specs import Beam
 from game.pilots.ai.hunting.edges import Edge, Foes, is_line_open
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.routes import comfortable_radius, course_to, room_at
-from game.sim.border import kept_inside
+from game.sim.safe_zone import is_inside, kept_inside
 from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.view.openings import lure_of, lures
@@ -58,7 +58,7 @@ def pick_prey(now: Situation, foes: Foes) -> tuple[Edge, Point] | None:
 
 
 def make_wish(now: Situation, foes: Foes, prey: tuple[Edge, Point] | None) -> Wish:
-    if errand := _safety(now) or _lure(now, foes) or _pickup(now) or _zone(now, prey) or _bait(now, foes):
+    if errand := _safety(now) or _lure(now, foes) or _pickup(now) or _goal_ring(now, prey) or _bait(now, foes):
         return _fly_to(now, foes, errand)
     if prey:
         return _fly_to(now, foes, prey[1])
@@ -97,7 +97,7 @@ def _fly_to(now: Situation, foes: Foes, goal: Point) -> Wish:
 def _safety(now: Situation) -> Point | None:
     """The way out of a border that burns."""
     here, zone = now.unit.box.center, now.world.safe_zone
-    return None if kept_inside(zone, here, now.unit.radius) == here else kept_inside(zone, here, _OUT_OF_THE_FIRE)
+    return None if is_inside(zone, here, now.unit.radius) else kept_inside(zone, here, _OUT_OF_THE_FIRE)
 
 
 def _pickup(now: Situation) -> Point | None:
@@ -106,13 +106,13 @@ def _pickup(now: Situation) -> Point | None:
     best, least = None, _FETCH if now.mind.cunning else _FETCH * 0.7
     for pickup in now.world.pickups:
         seeming = math.dist(here, pickup.box.center) * (0.4 if hurt and pickup.kind == "repair" else 1.0)
-        if seeming < least and not now.mind.restless:
+        if seeming < least and not now.mind.restless and is_inside(now.world.safe_zone, pickup.box.center, _CLEARANCE):
             best, least = pickup.box.center, seeming
     return best
 
 
-def _zone(now: Situation, prey: tuple[Edge, Point] | None) -> Point | None:
-    """The place in the round's zone that is nearest to where it would rather be."""
+def _goal_ring(now: Situation, prey: tuple[Edge, Point] | None) -> Point | None:
+    """The place in the round's ring that is nearest to where it would rather be."""
     if (goal := now.world.goal) is None or goal.unit:
         return None
     rather = prey[1] if prey else goal.point

@@ -8,6 +8,7 @@ from game.collision import Hit, segment_hits_box
 from game.collision.shapes import Point
 from game.content.specs.effects import Aimed
 from game.sim.combat.damage import Blow, strike
+from game.sim.combat.ricochet import has_open_side
 from game.sim.events import Flared, FlareShape
 from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, bearing
@@ -36,9 +37,9 @@ class Deed(NamedTuple):
         return angle + math.radians(action.turn)
 
     def others_in_sight(self, radius: float) -> Iterator[Unit]:
-        """Enemies near where it happened, apart from the one that it happened to."""
+        """Enemies that can be hurt near where it happened, apart from the one that it happened to."""
         near = enemies_in_sight(self.world, self.hull, self.occasion.point, radius)
-        return (enemy for enemy in near if enemy is not self.occasion.target)
+        return (enemy for enemy in near if enemy is not self.occasion.target and has_open_side(enemy))
 
     def flare(self, shape: FlareShape, *points: Point, size: float = 0.0) -> None:
         self.world.events.append(Flared(self.hull.id, self.hull.team, shape, points, size, self.cause.color))
