@@ -161,9 +161,8 @@ def save_enemies(app: App) -> None:
     canvas, content = app.canvas, app.services.content
     canvas.begin()
     draw_backdrop(canvas, 0)
-    parts = {part.unit for unit in content.units.values() for each in (unit, *unit.phases) for part in each.parts}
-    kinds = [unit for unit in content.units.values() if unit.score and not (unit.playable or unit.boss)]
-    plated = [unit for unit in kinds if not unit.fodder and unit.name not in parts]
+    kinds = [unit for unit in content.units.values() if unit.blurb and not (unit.playable or unit.boss)]
+    plated = [unit for unit in kinds if not unit.fodder]
     elites = [elite.laid_on(plated[0]) for elite in content.elites.values()]
     for row, specs in enumerate(([unit for unit in kinds if unit.fodder], plated[:8], plated[8:], elites)):
         for index, spec in enumerate(specs):

@@ -180,6 +180,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "cross_laser": lambda: ignition((587.3, 880), 0.28, 11000, stagger=0.05),
     "gunship_laser": lambda: ignition((146.8,), 0.55, 6000),
     "torch_laser": lambda: ignition((220, 233.1), 0.4, 4500),
+    "watcher_laser": lambda: ignition((349.2, 493.9), 0.45, 7000),
     "beam_charge": lambda: _charge(0.72, 220, 880),
     "long_beam_charge": lambda: _charge(0.95, 110, 660),
     "lock": lambda: layer(beep("D7", 0.07), 0.6 * beep("G6", 0.07), 0.6 * crack(1500, 5000, 0.004)),

@@ -45,6 +45,15 @@ class Beat(Spec, frozen=True, kw_only=True):
     rest: Annotated[float, Meta(ge=0, le=30)] = 0.0
 
 
+class WatchSpec(Spec, frozen=True, kw_only=True):
+    unit: str
+    hint: str
+    within: Positive
+    after: Positive
+    every: Positive
+    from_round: Number
+
+
 class PaceSpec(Spec, frozen=True, kw_only=True):
     beats: Annotated[tuple[Beat, ...], Meta(min_length=1, max_length=12)]
     spread: Share
@@ -61,6 +70,7 @@ class PaceSpec(Spec, frozen=True, kw_only=True):
     twists_from: Number
     endless_growth: Amount
     endless_toughening: Amount
+    watch: WatchSpec
 
 
 class EncounterSpec(Spec, frozen=True, kw_only=True):

@@ -13,6 +13,7 @@ from game.modes.rounds.clock import WaveClock
 from game.modes.rounds.goals import Tasks
 from game.modes.rounds.levels import level_of
 from game.modes.rounds.script import Group, script_of, threat_of
+from game.modes.rounds.watch import Watch
 from game.modes.run.supplies import drop_supplies
 from game.modes.run.waves import enemies_left, send_boss
 from game.modes.scoring import Scorer
@@ -43,6 +44,7 @@ class Round:
         waves = script_of(content, plan)
         kept = tuple(wave for number, wave in enumerate(waves, 1) if number in only)
         self._clock = WaveClock(kept or waves, loops=self._tasks is not None)
+        self._watch = Watch(content.pace.watch, self._enemy) if plan.number >= content.pace.watch.from_round else None
         self._rout_in: int | None = None  # Ticks, once the enemy is all but beaten.
         self._markers: tuple[MarkerView, ...] = ()
 
@@ -58,6 +60,8 @@ class Round:
             self._wait_for_rout(world, threat)
         elif len(left) < pace.crowd and _anyone_flying(world):
             self._run_clock(world, scorer, thin=threat <= self._level.thin)
+        if self._watch and self._rout_in is None and not self.cleared:
+            self._watch.update(world)
         if self._tasks:
             self._run_tasks(world, events, scorer, self._tasks)
 

@@ -1,0 +1,64 @@
+"""The answer to parking. A late build can kill all that comes to it, so what comes for a still hull cannot be hurt."""
+
+import math
+from collections.abc import Sequence
+
+from game.collision.shapes import Point
+from game.content.constants import ticks
+from game.content.specs import Traits
+from game.content.specs.rounds import WatchSpec
+from game.sim.events import Announced
+from game.sim.spawning.arrivals import announce, fair_spots
+from game.sim.spawning.units import blueprint_of
+from game.sim.vectors import bearing
+from game.sim.walls import in_sight
+from game.sim.world import Unit, World
+
+RANGE = 260.0  # Where a watcher would like to stand.
+NEAREST = 150.0
+
+
+class Watch:
+    def __init__(self, spec: WatchSpec, enemy: Sequence[Traits]) -> None:
+        self._spec = spec
+        self._enemy = enemy
+        self._parked: dict[int, tuple[Point, int]] = {}  # By hull: where, and the tick at which a watcher is due.
+        self._explained = False
+
+    def update(self, world: World) -> None:
+        spec = self._spec
+        for hull in world.blue_hulls():
+            place, due = self._parked.get(hull.id, (None, 0))
+            if place is None or math.dist(place, hull.box.center) > spec.within or _is_excused(world, hull):
+                self._parked[hull.id] = hull.box.center, world.tick + ticks(spec.after)
+            elif world.tick >= due:
+                self._parked[hull.id] = place, world.tick + ticks(spec.every)
+                self._send(world, hull)
+
+    def _send(self, world: World, hull: Unit) -> None:
+        """It lands in sight of the hull, and as far round from its nose as the walls allow."""
+        kind, here = world.content.units[self._spec.unit], hull.box.center
+        blueprint = blueprint_of(kind, "red", world.content.rules.autopilot, *self._enemy)
+
+        def cost(spot: Point) -> float:
+            return abs(math.dist(here, spot) - RANGE) / RANGE + math.cos(bearing(here, spot) - hull.box.angle)
+
+        taken = [unit.box.center for unit in world.units if unit.spec is kind]
+        spots = [
+            spot
+            for spot in fair_spots(world, blueprint)
+            if math.dist(here, spot) > NEAREST and all(math.dist(other, spot) > kind.length * 2 for other in taken)
+        ]
+        spot = next((spot for spot in sorted(spots, key=cost) if in_sight(world, spot, here)), None)
+        if spot and (arrival := announce(world, blueprint, spot)):
+            arrival.angle = bearing(spot, here)
+            if not self._explained:
+                self._explained = True
+                world.events.append(Announced("KEEP MOVING", self._spec.hint))
+
+
+def _is_excused(world: World, hull: Unit) -> bool:
+    """The round itself has asked it to stay: in the ring of a goal, or while a boss cannot be hurt."""
+    goal = world.goal
+    holding = goal is not None and not goal.unit and math.dist(goal.point, hull.box.center) < goal.radius
+    return holding or any(unit.spec.boss and (unit.shield or unit.core <= 0) for unit in world.units)

@@ -1,0 +1,89 @@
+"""Parking fails, whatever the build, and nobody else is troubled."""
+
+import math
+
+import pytest
+
+from game.collision.shapes import moved
+from game.content.constants import ticks
+from game.modes.rounds.watch import Watch
+from game.sim.command import Command
+from game.sim.events import Announced, Spawned, Struck
+from game.sim.world import Goal
+from tests.scenario import Scene, match_of, only, shipped, wall
+
+SPEC = shipped().pace.watch
+
+
+def watched(scene, seconds, each_tick=lambda: None):
+    watch, events = Watch(SPEC, ()), []
+    for _ in range(ticks(seconds)):
+        each_tick()
+        watch.update(scene.world)
+        events += scene.run(1)
+    return events
+
+
+def watchers(events):
+    return [each for each in only(Spawned, events) if each.hull == SPEC.unit]
+
+
+def test_a_still_hull_is_told_once_and_sent_watchers_from_behind():
+    scene = Scene()
+    scene.player(760, 390)
+    events = watched(scene, SPEC.after + SPEC.every + 1.5)
+    assert [each.point[0] < 600 for each in watchers(events)] == [True, True]
+    assert [each.title for each in only(Announced, events)] == ["KEEP MOVING"]
+
+
+def test_none_comes_early():
+    scene = Scene()
+    scene.player(760, 390)
+    watched(scene, SPEC.after - 0.1)
+    assert not scene.world.arrivals
+
+
+def test_a_watcher_lands_where_it_can_see_the_hull():
+    scene = Scene(wall(660, 390, 20, 600))
+    scene.player(760, 390)
+    assert [each.point[0] > 660 for each in watchers(watched(scene, SPEC.after + 1.5))] == [True]
+
+
+def test_none_comes_for_a_hull_that_circles():
+    scene = Scene()
+    hull = scene.player(760, 390)
+
+    def circle():
+        turn = scene.world.tick / 60
+        hull.box = moved(hull.box, (760 + 90 * math.cos(turn), 390 + 90 * math.sin(turn)), 0)
+
+    assert not watchers(watched(scene, 12, circle))
+
+
+@pytest.mark.parametrize("excuse", ["zone", "boss"])
+def test_none_comes_while_the_round_asks_for_patience(excuse):
+    scene = Scene()
+    scene.player(400, 390)
+    if excuse == "zone":
+        scene.world.goal = Goal((400, 390), 170)
+    else:
+        scene.unit(1200, 390, hull="warden").shield = 10**6
+    assert not watchers(watched(scene, SPEC.after + 1.5))
+
+
+def parked(number, seconds, cards=()):
+    match = match_of("tournament", "fighter:p1", seed=2, first_round=number, until=number, upgrades=cards)
+    events = []
+    while not match.outcome and match.ticks < ticks(seconds):
+        events += match.tick({1: Command(thrust=-1, fire=True, laser=True)})
+    return match, events
+
+
+def test_a_wall_of_mirrors_in_a_corner_does_not_win_a_round():
+    match, events = parked(6, 90, ("mirror", "slope", "aegis", "riposte", "thorns"))
+    assert match.outcome.winner == "red"
+    assert "watcher_laser" in {hit.weapon for hit in only(Struck, events) if hit.core_damage}
+
+
+def test_the_first_rounds_have_no_watch():
+    assert not watchers(parked(SPEC.from_round - 1, 10)[1])
