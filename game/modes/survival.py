@@ -73,7 +73,7 @@ class Survival(RoundsMode):
     def _fight(self, events: Sequence[Event]) -> None:
         world, squad = self.world, self._squad
         # The squad goes first, so that a group is placed within reach of a player who fell in this very tick.
-        if squad.update(world, events):
+        if squad.update(world, events, self.scorer.killed_by):
             self.replay_last_kill(events, "blue")
         self._round.update(world, events, self.scorer)
         if not squad.lives or (self.setup.time_limits and world.tick >= ROUND_LIMIT):

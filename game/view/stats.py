@@ -6,11 +6,13 @@ from typing import NamedTuple
 from game.collision import Box
 from game.content.builds import perks_of
 from game.content.constants import DT
-from game.content.specs import Beam, Cannon, Content
+from game.content.specs import Beam, Cannon, Content, Traits
 from game.sim.combat.ricochet import PLATE_GLANCE, WALL_GLANCE
 from game.sim.motion.movement import dash_cooldown
 from game.sim.spawning.units import apply_blueprint, blueprint_of, scaled
-from game.sim.world import Unit
+from game.sim.world import Gun, Unit
+
+AHEAD = 45.0  # Degrees off the nose. A gun that points further round adds nothing against what is aimed at.
 
 
 class Stat(NamedTuple):
@@ -23,15 +25,21 @@ class Stat(NamedTuple):
         return f"{round(self.value, 0 if self.value >= 20 else 1):g}{self.unit}"
 
 
+def _firepower(guns: Sequence[Gun], traits: Traits) -> float:
+    cannons = [gun.weapon for gun in guns if isinstance(gun.weapon, Cannon)]
+    fire = sum(cannon.damage * cannon.pellets / max(cannon.cooldown, DT) for cannon in cannons)
+    return scaled(scaled(fire, traits.damage), traits.fire_rate)
+
+
 def stats_of(content: Content, hull: str, build: Sequence[str]) -> list[Stat]:
     """Always the same ones, in the same order."""
     unit = fitted_unit(content, hull, build)
     traits, spec, laser = unit.traits, unit.spec, content.weapons[content.rules.power_up]
     assert isinstance(laser, Beam), "loading checks the kind of weapon"
-    cannons = [gun.weapon for gun in unit.guns if isinstance(gun.weapon, Cannon)]
-    fire = sum(cannon.damage * cannon.pellets / max(cannon.cooldown, DT) for cannon in cannons)
+    ahead = [gun for gun in unit.guns if abs(gun.mount.angle) <= AHEAD]
     return [
-        Stat("Gun damage", scaled(scaled(fire, traits.damage), traits.fire_rate), "/s"),
+        Stat("Forward guns", _firepower(ahead, traits), "/s"),
+        Stat("Other guns", _firepower([gun for gun in unit.guns if gun not in ahead], traits), "/s"),
         Stat("Enemies pierced", traits.pierce),
         Stat("Curve", traits.homing, "\N{DEGREE SIGN}/s"),
         Stat("Banked damage", (1 + traits.bank_damage) * 100, "%"),

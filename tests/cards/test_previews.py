@@ -13,6 +13,11 @@ def test_the_numbers_follow_the_hull_and_the_build(content):
         assert change == ("Front plate", f"{before:.0f}", f"{after:.0f}", True)
 
 
+def test_a_gun_that_points_astern_is_not_counted_with_those_ahead(content):
+    (change,) = changes(content, "fighter", (), "rear_gun")
+    assert change == ("Other guns", "0/s", "50/s", True)
+
+
 def test_a_price_shows_as_a_change_for_the_worse(content):
     for card in content.upgrades.values():
         worse = [change for change in changes(content, "fighter", [], card.name) if not change.better]

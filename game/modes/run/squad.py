@@ -50,7 +50,7 @@ class Squad:
         for arrival in arrivals:
             arrival.blueprint = member.blueprint
 
-    def update(self, world: World, events: Sequence[Event]) -> bool:
+    def update(self, world: World, events: Sequence[Event], killed_by: str) -> bool:
         """True if a life was lost: that takes the whole squad falling."""
         flying = []
         for member in self.members:
@@ -68,7 +68,7 @@ class Squad:
         self.lives -= 1
         if self.lives:
             world.shots.clear()
-            world.events.append(Announced("LAST LIFE" if self.lives == 1 else f"{self.lives} LIVES LEFT"))
+            world.events.append(Announced("LAST LIFE" if self.lives == 1 else f"{self.lives} LIVES LEFT", killed_by))
             self.return_fallen(world)
         return True
 

@@ -22,7 +22,7 @@ from game.modes.setup import Record, Route, Run, Setup
 from game.modes.tournament.routes import default_route, pay, routes_ahead
 from game.modes.tournament.tiers import rules_of
 from game.pilots.controller import PLAYERS, Pick
-from game.sim.events import Event, RoundCleared, Scored
+from game.sim.events import Announced, Event, RoundCleared, Scored
 from game.view.views import Status
 
 
@@ -69,6 +69,9 @@ class Tournament(RoundsMode):
             run.route.append(route)
         run.choosing, self._picks_at = False, None
         self._lay_out(route, squeeze)
+        if run.day and self.round == 1:  # The player has not chosen this hull, and may never have flown it.
+            hull = self.content.units[run.entrants[0].hull]
+            self.world.events.append(Announced(f"TODAY'S HULL: {hull.title}", hull.blurb))
         self._ceilings = [entrant.core or 1.0 for entrant in run.entrants]  # The fallen may yet be revived.
         self.checkpoint = deepcopy(run)
 
@@ -88,7 +91,7 @@ class Tournament(RoundsMode):
         if self._round.cleared:
             self._clear_round(events)  # The squad is not updated, so falling in this very tick costs no life.
             return
-        if squad.update(world, events):
+        if squad.update(world, events, self.scorer.killed_by):
             self.replay_last_kill(events, "blue")
             self._ceilings = [1.0] * len(squad.members)  # A life has paid for new hulls.
         if not squad.lives:

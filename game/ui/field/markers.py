@@ -4,7 +4,7 @@ import math
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import PickupKind
-from game.sim.vectors import ahead
+from game.sim.vectors import ahead, bearing, between
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import chamfered, place, regular_polygon
@@ -13,6 +13,7 @@ from game.ui.gfx.style import Style
 from game.view.views import MarkerView, PickupView
 
 EXPIRY_WARNING = 3.0  # Seconds.
+WAY_IN_GAP = 130.0  # Between the chevrons in a burning boundary.
 PICKUP_OUTLINES = {  # With a radius of about 1.
     "laser": [(1.45, 0.0), (0.0, 1.05), (-1.45, 0.0), (0.0, -1.05)],
     "overdrive": [ahead((0, 0), ray * math.pi / 8, 0.95 if ray % 2 else 1.35) for ray in range(16)],
@@ -76,4 +77,19 @@ def draw_safe_zone(pen: Pen, zone: tuple[float, float, float, float], style: Sty
         (right, top, FIELD_WIDTH, bottom),
     ):
         pen.wash(outside[:2], outside[2:], fade(color, 0.16))
+    _draw_way_in(pen, (left, top, right, bottom), style)
     pen.lines(chamfered((left, top, right - left, bottom - top), 0), mix(color, WHITE, 0.3 * style.pulse(1)), 3, True)
+
+
+def _draw_way_in(pen: Pen, zone: tuple[float, float, float, float], style: Style) -> None:
+    """Chevrons in the fire drift toward the safe zone."""
+    left, top, right, bottom = zone
+    drift = style.seconds * 0.8 % 1
+    color, depth = fade(style.palette.danger, 0.75 * math.sin(drift * math.pi)), 14 + 44 * (1 - drift)
+    corners = ((left, top), (right, top), (right, bottom), (left, bottom))
+    for start, end in zip(corners, (*corners[1:], corners[0]), strict=True):
+        inward, count = bearing(start, end) + math.pi / 2, int(math.dist(start, end) // WAY_IN_GAP)
+        for number in range(count):
+            x, y = ahead(between(start, end, (number + 0.5) / count), inward, -depth)
+            if 0 < x < FIELD_WIDTH and 0 < y < FIELD_HEIGHT:
+                pen.lines(place(((-7, -13), (5, 0), (-7, 13)), (x, y), inward), color, 3)

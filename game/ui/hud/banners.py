@@ -51,7 +51,11 @@ class Banners:
         title = title.upper()
         alpha = min(1 - max(0.0, 1 - self._age / 0.35) ** 3, (LONGEST - self._age) / 0.5)
         canvas.caption(title, (MIDDLE, TOP - 14 * (1 - alpha)), _fitted(title, 40, 1100), palette.text, alpha)
-        canvas.caption(detail, (MIDDLE, TOP + 46), _fitted(detail, 20, 1300), palette.accent, alpha)
+        if detail:
+            half = min(canvas.text_width(detail, 20), 1300) / 2 + 16
+            # A bright wall under it would swallow the words. Any darker, and the wall would be hidden.
+            canvas.darken((MIDDLE - half, TOP + 28), (MIDDLE + half, TOP + 66), 0.38 * alpha)
+            canvas.caption(detail, (MIDDLE, TOP + 46), _fitted(detail, 20, 1300), palette.accent, alpha)
         edge = min(canvas.text_width(title, 40), 1100) / 2 + 30
         for side in (-1, 1):
             for y, length in ((TOP - 5, 150), (TOP + 5, 90)):

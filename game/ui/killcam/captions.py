@@ -1,6 +1,7 @@
 """The bars above and below the kill-cam: who was destroyed, by what, on which edge and at what angle."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from game.collision.shapes import SIDES
@@ -53,8 +54,10 @@ def culprit(blow: Struck, shooter: UnitView | None) -> str:
     words = blow.weapon.upper().split("_")
     if shooter is None:
         return " ".join(words)
-    weapon = [word for word in words if word not in ("ENEMY", shooter.title.upper())] or words
-    return f"{name_of(shooter)}'S {' '.join(weapon)}"
+    name = name_of(shooter)
+    weapon = [word for word in words if word not in ("ENEMY", *re.findall(r"\w+", shooter.title.upper()))] or words
+    owner = f"{name}:" if "'S " in name else f"{name}'S"  # A boss's part has an owner in its name already.
+    return f"{owner} {' '.join(weapon)}"
 
 
 def glancing_angle(blow: Struck) -> float:

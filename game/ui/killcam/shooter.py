@@ -72,7 +72,7 @@ def draw_shooter_mark(pen: Pen, mark: ShooterMark, style: Style) -> None:
     else:
         for quarter in range(4):
             pen.arc(center, radius, quarter * math.pi / 2 + 0.4, 0.77, color, 3)
-    pen.caption(name_of(shooter), mark.name_center, LABEL_SIZE, color)
+    pen.caption(name_of(shooter), mark.name_center, LABEL_SIZE, style.palette.text)  # It may lie over a hull.
 
 
 def _hull_alone(unit: UnitView) -> UnitView:

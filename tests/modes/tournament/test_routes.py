@@ -14,8 +14,9 @@ from game.modes.setup import Entrant, Record, Run
 from game.modes.tournament import daily
 from game.modes.tournament.routes import default_route, routes_ahead
 from game.play.match import Match
+from game.sim.events import Announced
 from tests.modes.tournament.running import answer, continued, cores, go_to_next_round, mow_down, quick, run_of
-from tests.scenario import play, team_of
+from tests.scenario import match_of, only, play, team_of
 
 
 def choices(content, seed, tier=0):
@@ -140,3 +141,16 @@ def test_the_daily_run_follows_the_date_and_nothing_else(monkeypatch):
     assert (yesterday_s.info.name, yesterday_s.setup.again(77).seed) == ("daily", veteran.seed)
     hulls = Counter(daily.daily_hull(quick(), f"2031-01-{day:02}") for day in range(1, 32))
     assert hulls.keys() == {name for name, spec in quick().units.items() if spec.playable}
+
+
+def test_the_daily_run_says_what_its_hull_does(content):
+    setup = daily.daily_setup(content)
+    (said,) = only(Announced, Match(content, setup).tick())
+    assert said.detail == content.units[setup.blue[0].hull].blurb
+
+
+def test_a_lost_life_says_what_took_it():
+    match = match_of("tournament", "fighter:p1")
+    events = play(match, until=lambda match: match.snapshot().status.lives == 1)
+    (said,) = [each for each in only(Announced, events) if each.title == "LAST LIFE"]
+    assert said.detail == match.mode.scorer.killed_by != ""

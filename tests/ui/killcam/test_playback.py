@@ -73,6 +73,7 @@ def test_the_kill_cam_holds_on_the_blow_and_ends_after_about_three_seconds(reel,
         ("enemy_cannon", unit(title="Scout"), "SCOUT'S CANNON"),
         ("gunship_laser", unit(title="Gunship"), "GUNSHIP'S LASER"),
         ("twin_laser", unit(player=2), "P2'S TWIN LASER"),
+        ("serpent_spit", unit(title="Serpent's fang"), "SERPENT'S FANG: SPIT"),
         ("boundary", None, "BOUNDARY"),
     ],
 )

@@ -51,7 +51,13 @@ def _build_panels(battle: HaltedBattle) -> list[BuildPanel]:
 def _on_continuing(match: Match) -> str:
     if match.checkpoint and match.checkpoint.choosing:
         return "Continue brings you back to the same cards and routes."
-    return "Continue starts this round over, with the damage that you have now."
+    return "Continue starts this round over, without its points and with the damage that you have now."
+
+
+def _on_losing(match: Match, battle: HaltedBattle) -> str:
+    if match.info.saved and battle.players and not match.setup.practice:
+        return "This run will be lost, and the one that is saved will be kept."
+    return "This match will be lost."
 
 
 class PauseScene(MenuScene):
@@ -65,7 +71,7 @@ class PauseScene(MenuScene):
         match = battle.match
         self.subheading = f"{match.info.title}, seed {match.seed}"
         saved = match.checkpoint is not None and battle.progress.owns_save and bool(battle.players)
-        leaving = _on_continuing(match) if saved else "This match will be lost."
+        leaving = _on_continuing(match) if saved else _on_losing(match, battle)
         restart = "New run" if match.info.saved and not match.info.fixed else "Restart"
         # The banners that said this are gone within seconds, while the player is busy.
         self._hints = "     ".join(f"{title}: {hint}" for title, hint in match.mode.hints().items())

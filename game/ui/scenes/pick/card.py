@@ -53,8 +53,9 @@ class UpgradeCard(Button):
         canvas.text(marks.grade_of(card).upper(), (rect.right - 25, y), 12, grade, "right")
         canvas.text(card.title.upper(), (rect.centerx, rect.y + 194), 20, palette.text, "center", rect.w)
         if card.stack > 1:
+            words = f"Copy {offer.level} of {card.stack}" if offer.level > 1 else f"Stacks to {card.stack}"
             ink = palette.good if offer.level > 1 else palette.dim_text
-            canvas.text(f"Copy {offer.level} of {card.stack}", (rect.right, rect.y + 168), 12, ink, "right")
+            canvas.text(words, (rect.right, y + 26), 12, ink, "right")
 
     def _draw_text(self, canvas: Canvas, rect: FRect) -> None:
         """The blurb and the drawback shrink together until both fit."""
@@ -107,5 +108,5 @@ class UpgradeCard(Button):
         elif offer.capstone and not offer.capstone.missing:
             words = "OPENS A CAPSTONE"
         elif offer.set.coming:
-            words, ink = f"then {offer.set.coming.cards - offer.set.held} more to a set", palette.dim_text
+            words, ink = f"Set bonus at {offer.set.coming.cards} cards", palette.dim_text
         canvas.text(words, (rect.right, y), 12, ink, "right", rect.right - x)
