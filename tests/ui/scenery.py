@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from game.sim.events import Destroyed, Struck
 from game.sim.vectors import ahead, bearing
 from game.storage.settings import Settings
-from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.canvas import FIELD_CORNER, Canvas
 from game.ui.gfx.pen import Pen
-from game.ui.hud.battle import FIELD_CORNER, BattleView
+from game.ui.hud.battle import BattleView
 from game.view.views import BeamView, LaneView, ShotTable, Snapshot, Status, UnitView
 
 PLATES = (50.0, 30.0, 10.0, 30.0)

@@ -170,15 +170,9 @@ class Pen:
 
     def wash(self, top_left: Point, bottom_right: Point, color: Color) -> None:
         """Add an even light to an upright rectangle."""
-        self.surface.fill(color, self._area(top_left, bottom_right), pygame.BLEND_RGB_ADD)
-
-    def darken(self, top_left: Point, bottom_right: Point, share: float) -> None:
-        """Take that share of the light from an upright rectangle."""
-        self.surface.fill(fade(WHITE, 1 - share), self._area(top_left, bottom_right), pygame.BLEND_RGB_MULT)
-
-    def _area(self, top_left: Point, bottom_right: Point) -> pygame.Rect:
         left, top, right, bottom = (round(part) for corner in (top_left, bottom_right) for part in self.pixel(corner))
-        return pygame.Rect(left, top, right - left, bottom - top).clip(self.surface.get_clip())
+        area = pygame.Rect(left, top, right - left, bottom - top).clip(self.surface.get_clip())
+        self.surface.fill(color, area, pygame.BLEND_RGB_ADD)
 
     def stamp(self, sprite: Surface, center: Point) -> None:
         """Blit a premultiplied sprite by its centre."""

@@ -1,16 +1,19 @@
 """Words over the field: a round's name, a second boss's hint, a lesson's prompt. The fight is drawn over them."""
 
 from collections import deque
+from functools import lru_cache
 
+from game.collision import Box, boxes_overlap
 from game.sim.events import Announced, PhaseChanged, RoundCleared, RoundStarted
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
-from game.ui.gfx.canvas import VIEW_WIDTH, Canvas
+from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import Palette, mix
-from game.view.views import Snapshot
+from game.view.views import Snapshot, WallView
 
 SHORTEST = 1.5  # Seconds that a banner keeps the next one waiting.
 LONGEST = 3.0
 TOP = 140
+DETAIL_ROWS = range(TOP + 46, TOP + 200, 12)
 MIDDLE = VIEW_WIDTH / 2
 
 
@@ -18,8 +21,10 @@ class Banners:
     def __init__(self) -> None:
         self._waiting: deque[tuple[str, str]] = deque(maxlen=4)
         self._age = 0.0  # Below 0 while the first banner is held back.
+        self._bright_walls: tuple[WallView, ...] = ()
 
     def feed(self, snapshot: Snapshot) -> None:
+        self._bright_walls = tuple(wall for wall in snapshot.walls if wall.kind == "mirror" and not wall.turning)
         if snapshot.boss_fell and not self._waiting:
             self._age = -BOSS_DEATH_SECONDS
         for event in snapshot.events:
@@ -51,16 +56,26 @@ class Banners:
         title = title.upper()
         alpha = min(1 - max(0.0, 1 - self._age / 0.35) ** 3, (LONGEST - self._age) / 0.5)
         canvas.caption(title, (MIDDLE, TOP - 14 * (1 - alpha)), _fitted(title, 40, 1100), palette.text, alpha)
-        if detail:
-            half = min(canvas.text_width(detail, 20), 1300) / 2 + 16
-            # A bright wall under it would swallow the words. Any darker, and the wall would be hidden.
-            canvas.darken((MIDDLE - half, TOP + 28), (MIDDLE + half, TOP + 66), 0.38 * alpha)
-            canvas.caption(detail, (MIDDLE, TOP + 46), _fitted(detail, 20, 1300), palette.accent, alpha)
+        canvas.caption(
+            detail, (MIDDLE, _clear_row(detail, self._bright_walls)), _fitted(detail, 20, 1300), palette.accent, alpha
+        )
         edge = min(canvas.text_width(title, 40), 1100) / 2 + 30
         for side in (-1, 1):
             for y, length in ((TOP - 5, 150), (TOP + 5, 90)):
                 start, end = (MIDDLE + side * edge, y), (MIDDLE + side * (edge + length * alpha), y)
                 canvas.line(start, end, mix(palette.floor, palette.wall, alpha), 2)
+
+
+@lru_cache(4)
+def _clear_row(detail: str, walls: tuple[WallView, ...]) -> float:
+    """The highest at which no wall lies under the words. A mirror is bright enough to swallow them."""
+    boxes = [Box((wall.x, wall.y), (wall.half_length, wall.half_width), wall.angle) for wall in walls]
+    half_size = Canvas.text_width(detail, 20) / 2 + 1, 16
+    for y in DETAIL_ROWS:
+        words = Box((MIDDLE - FIELD_CORNER[0], y - FIELD_CORNER[1]), half_size)
+        if not any(boxes_overlap(words, box) for box in boxes):
+            return y
+    return DETAIL_ROWS[0]
 
 
 def _fitted(text: str, size: float, width: float) -> float:

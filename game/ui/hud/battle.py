@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 
 from game.storage.settings import Settings
-from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.canvas import FIELD_CORNER, Canvas
 from game.ui.hud.band import Hud
 from game.ui.hud.banners import Banners, draw_prompt
 from game.ui.hud.debug import draw_hit_shapes, draw_timings
 from game.ui.stage import Stage
 from game.view.views import Snapshot
-
-FIELD_CORNER = (40.0, 84.0)  # In the view.
 
 
 class BattleView:

@@ -73,3 +73,11 @@ def test_a_banner_hides_no_wall_and_no_unit():
     assert (titled != bare).any()
     assert (around(grey(titled) < 0.6 * grey(bare), (760, 70), 150, 55)).mean() < 0.12
     assert np.abs(around(titled - bare, (760, 56), 20, 15)).max() < 30
+
+
+def test_a_banner_s_hint_steps_down_past_a_mirror():
+    things = scene(walls=(WallView(7, "mirror", 760, 102, 0, 300, 10, False, 1),))
+    bare = picture(*watch(things, seconds=1))
+    added = np.abs(picture(*watch(replace(things, events=(Announced("", "Mind the gap"),)), seconds=1)) - bare)
+    assert around(added, (760, 102), 100, 10).max() == 0
+    assert around(added, (760, 138), 100, 10).max() > 100

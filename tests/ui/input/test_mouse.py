@@ -9,7 +9,7 @@ from game.content.constants import DT
 from game.pilots.twin_stick import twin_stick
 from game.sim.command import Command, Sticks
 from game.sim.step import step
-from game.ui.hud.battle import FIELD_CORNER
+from game.ui.gfx.canvas import FIELD_CORNER
 from tests.scenario import Scene
 from tests.ui.driver import record_inputs
 

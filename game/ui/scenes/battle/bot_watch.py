@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from game.bots.hosting.bots import Bots, BotSeat
 from game.ui.field.blend import blend
-from game.ui.gfx.canvas import Canvas
-from game.ui.hud.battle import FIELD_CORNER
+from game.ui.gfx.canvas import FIELD_CORNER, Canvas
 from game.ui.scenes.common.bots import bot_name, forfeit_line
 from game.ui.scenes.common.notices import Notices
 from game.ui.widgets.cards import elided

@@ -12,7 +12,7 @@ from game.play.loop import Loop
 from game.play.match import Match
 from game.play.progress import Progress
 from game.sim.command import Command, Sticks
-from game.ui.hud.battle import FIELD_CORNER
+from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.hud.crosshair import draw_crosshair
 from game.ui.input.bindings import fill_prompt
 from game.ui.input.pads import button_pressed

@@ -12,8 +12,7 @@ from game.collision.shapes import Point
 from game.content.constants import TICK_RATE, ticks
 from game.files.errors import DataError, reason
 from game.storage.replays.reading import Replay
-from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
-from game.ui.hud.battle import FIELD_CORNER
+from game.ui.gfx.canvas import FIELD_CORNER, VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.killcam.playback import KillCam
 from game.ui.navigation import Close, Move, Open, Scene
 from game.ui.scenes.common.services import Services

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from game.sim.events import Announced, RoundStarted
 from game.storage.settings import Settings
+from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.hud.banners import Banners
-from game.ui.hud.battle import FIELD_CORNER
 from game.ui.scenes.common.services import Devices
 from game.ui.scenes.common.unpiloted import unpiloted
 from game.ui.stage import Stage

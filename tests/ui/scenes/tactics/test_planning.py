@@ -8,7 +8,7 @@ from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.pilots.turns.flying import TURN_TICKS
 from game.play.match import Match
 from game.play.preview import Preview
-from game.ui.hud.battle import FIELD_CORNER
+from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.input import pads
 from game.ui.scenes.tactics.planning import panel
 from game.ui.scenes.tactics.planning.handles import handles_of

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT
 from game.pilots.turns.orders import actions_of
-from game.ui.hud.battle import FIELD_CORNER
+from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.scenes.common.services import Devices
 from game.ui.scenes.tactics.planning import overlay, panel
 from game.ui.scenes.tactics.planning.draft import Draft

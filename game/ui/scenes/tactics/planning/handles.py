@@ -11,7 +11,7 @@ from game.content.specs.orders import MOST_BEND, Order
 from game.pilots.turns.flying import BEND_DEGREES, enemies_of
 from game.pilots.turns.orders import compass, toward
 from game.sim.vectors import bearing, clamp, wrap
-from game.ui.hud.battle import FIELD_CORNER
+from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.scenes.tactics.planning.draft import Draft
 from game.ui.scenes.tactics.timeline import TIMELINE, tick_at
 

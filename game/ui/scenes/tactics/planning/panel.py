@@ -9,10 +9,9 @@ from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT
 from game.content.specs.orders import FULL_PACE, Action
 from game.pilots.turns.orders import actions_of
-from game.ui.gfx.canvas import VIEW_WIDTH, Canvas
+from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.lettering import text_width
-from game.ui.hud.battle import FIELD_CORNER
 from game.ui.scenes.tactics.planning.draft import Draft
 from game.ui.scenes.tactics.planning.verbs import CONTROLS, Verb, labels, with_controls
 from game.ui.widgets.items import draw_panel
