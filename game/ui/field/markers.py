@@ -85,7 +85,8 @@ def _draw_way_in(pen: Pen, zone: tuple[float, float, float, float], style: Style
     """Chevrons in the fire drift toward the safe zone."""
     left, top, right, bottom = zone
     drift = style.seconds * 0.8 % 1
-    color, depth = fade(style.palette.danger, 0.75 * math.sin(drift * math.pi)), 14 + 44 * (1 - drift)
+    color = mix(style.palette.floor, style.palette.danger, 0.2 + 0.6 * math.sin(drift * math.pi))
+    depth = 14 + 44 * (1 - drift)
     corners = ((left, top), (right, top), (right, bottom), (left, bottom))
     for start, end in zip(corners, (*corners[1:], corners[0]), strict=True):
         inward, count = bearing(start, end) + math.pi / 2, int(math.dist(start, end) // WAY_IN_GAP)

@@ -56,9 +56,8 @@ class Banners:
         title = title.upper()
         alpha = min(1 - max(0.0, 1 - self._age / 0.35) ** 3, (LONGEST - self._age) / 0.5)
         canvas.caption(title, (MIDDLE, TOP - 14 * (1 - alpha)), _fitted(title, 40, 1100), palette.text, alpha)
-        canvas.caption(
-            detail, (MIDDLE, _clear_row(detail, self._bright_walls)), _fitted(detail, 20, 1300), palette.accent, alpha
-        )
+        row = _clear_row(detail, self._bright_walls)
+        canvas.caption(detail, (MIDDLE, row), _fitted(detail, 20, 1300), palette.accent, alpha)
         edge = min(canvas.text_width(title, 40), 1100) / 2 + 30
         for side in (-1, 1):
             for y, length in ((TOP - 5, 150), (TOP + 5, 90)):
