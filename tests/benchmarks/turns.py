@@ -42,6 +42,10 @@ SCENES = {
         {"fight": "staged", "crowd": (100, 1000, 4), "size": HD, "seconds": 10},
         0.65,
     ),
+    "hulls": Scene(
+        "The same 100 units and 4 beams, with only the shots that they fire",
+        {"fight": "staged", "crowd": (100, 0, 4), "size": HD, "seconds": 10},
+    ),
     "gunships": Scene("16 gunships a side on mirrors at 720p", {"fight": "gunships", "size": HD, "seconds": 6}, 0.5),
     "duel": Scene("simulate, one fighter a side", {"side": "fighter:veteran", "matches": 6, "seconds": 400}, 1.5),
     "armies": Scene(
