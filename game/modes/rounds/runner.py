@@ -71,7 +71,7 @@ class Round:
             base,
             waves=None if self._tasks else (clock.begun, len(clock.waves)),
             wave_progress=clock.progress,
-            stragglers=math.ceil((self._rout_in or 0) * DT),
+            stragglers=0 if self.cleared else math.ceil((self._rout_in or 0) * DT),
             twist=self._twist_view(),
             act=self._level.act - 1,
             markers=base.markers + self._markers,

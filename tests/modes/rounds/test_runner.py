@@ -101,6 +101,17 @@ def test_stragglers_are_counted_down_and_routed_for_no_points(small):
     assert bout.round.cleared
 
 
+def test_the_countdown_goes_with_the_last_straggler(small):
+    bout = Bout(small)
+    bout.run(13)
+    last = bout.enemies[:2]
+    bout.run(1.5, lambda unit: unit in last)
+    assert bout.status.stragglers
+    bout.world.units = [unit for unit in bout.world.units if unit not in last]
+    bout.run(0.05)
+    assert (bout.round.cleared, bout.status.stragglers) == (True, 0)
+
+
 def test_a_zone_fills_only_while_a_player_is_in_it_and_the_last_ends_the_round(small):
     bout = Bout(small, twist="hold")
     bout.run(3)
