@@ -13,7 +13,7 @@ from game.modes.rounds.runner import Round
 from game.modes.run.carrying import carry_over, deploy
 from game.modes.run.prizes import next_pick
 from game.modes.run.squad import Squad
-from game.modes.run.waves import sweep_hazards
+from game.modes.run.waves import sweep_leftovers
 from game.modes.scoring import Scorer
 from game.modes.setup import Prize, RoundPlan, Setup, SetupError
 from game.pilots.controller import Pick
@@ -84,7 +84,7 @@ class Survival(RoundsMode):
     def _clear_wave(self, events: Sequence[Event]) -> None:
         world, verdict = self.world, f"WAVE {self.round} CLEAR"
         world.ceasefire = True
-        sweep_hazards(world)
+        sweep_leftovers(world)
         if self.round == self.setup.until:
             self.end("blue", verdict=verdict)
             return

@@ -6,7 +6,7 @@ from game.sim.vectors import clamp
 
 
 def narrowed(zone: Box | None, half_size: Point) -> Box:
-    """It never widens, so a mode and a boss can both ask."""
+    """Never wider than it was, so a mode and a boss can both ask. Only a boss's death gives ground back."""
     if zone:
         half_size = min(half_size[0], zone.half_size[0]), min(half_size[1], zone.half_size[1])
     return Box(FIELD_CENTER, half_size)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.collision import point_in_box, segment_hits_box
+from game.collision import segment_hits_box
 from game.collision.shapes import SIDES
 from game.content.constants import DT, ticks
 from game.sim.combat.beams import burn_beams
@@ -20,6 +20,7 @@ from game.sim.parts.backfire import burn_backfire
 from game.sim.parts.carrying import carry_parts
 from game.sim.parts.downfall import fallen
 from game.sim.parts.phases import assemble_newcomers, run_phases
+from game.sim.safe_zone import is_inside
 from game.sim.spawning.arrivals import land_arrivals
 from game.sim.spawning.elites import shift_plates, split
 from game.sim.spawning.pickups import collect_pickups
@@ -80,7 +81,7 @@ def _burn_outside_zone(world: World) -> None:
         return
     for unit in world.units:
         center = unit.box.center
-        if not point_in_box(center, zone):
+        if not is_inside(zone, center):
             inward = bearing(center, zone.center)
             origin = ahead(center, inward, -2 * unit.radius)
             if hit := segment_hits_box(origin, center, unit.box):

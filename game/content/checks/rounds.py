@@ -58,7 +58,8 @@ def _rounds(content: Content) -> Faults:
     for name, threat in content.pace.threat.items():
         if name in sent and threat < LEAST_THREAT:
             yield Fault(f"pace.threat.{name}", f"must be at least {LEAST_THREAT}, since waves spend a budget on it")
-    yield from known("pace.watch.unit", "unit", content.units, content.pace.watch.unit)
+    if parking := content.pace.parking:
+        yield from known("pace.parking.unit", "unit", content.units, parking.unit)
     yield from known("pace.threat", "unit", content.units, *content.pace.threat)
     yield from known("pace.formations", "unit", content.units, *content.pace.formations)
 

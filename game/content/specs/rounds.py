@@ -45,7 +45,7 @@ class Beat(Spec, frozen=True, kw_only=True):
     rest: Annotated[float, Meta(ge=0, le=30)] = 0.0
 
 
-class WatchSpec(Spec, frozen=True, kw_only=True):
+class ParkingSpec(Spec, frozen=True, kw_only=True):
     unit: str
     hint: str
     within: Positive
@@ -70,7 +70,7 @@ class PaceSpec(Spec, frozen=True, kw_only=True):
     twists_from: Number
     endless_growth: Amount
     endless_toughening: Amount
-    watch: WatchSpec
+    parking: ParkingSpec | None = None
 
 
 class EncounterSpec(Spec, frozen=True, kw_only=True):

@@ -125,6 +125,11 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     mendable: bool = True  # A mender can repair it.
     hazard: bool = False  # A mine: nobody has to destroy it to win.
 
+    @property
+    def must_fall(self) -> bool:
+        """Whether a round waits for it. None waits for a mine, or for a unit that goes by itself."""
+        return not (self.hazard or self.lifetime)
+
     def as_enemy(self) -> "UnitSpec":
         """The same hull with none of a player's privileges."""
         return replace(self, playable=False, takes_pickups=False, protected=False, wary=False)

@@ -12,8 +12,8 @@ from game.content.specs import Content, Traits
 from game.modes.rounds.clock import WaveClock
 from game.modes.rounds.goals import Tasks
 from game.modes.rounds.levels import level_of
+from game.modes.rounds.parking import ParkingWatch
 from game.modes.rounds.script import Group, script_of, threat_of
-from game.modes.rounds.watch import Watch
 from game.modes.run.supplies import drop_supplies
 from game.modes.run.waves import enemies_left, send_boss
 from game.modes.scoring import Scorer
@@ -44,7 +44,8 @@ class Round:
         waves = script_of(content, plan)
         kept = tuple(wave for number, wave in enumerate(waves, 1) if number in only)
         self._clock = WaveClock(kept or waves, loops=self._tasks is not None)
-        self._watch = Watch(content.pace.watch, self._enemy) if plan.number >= content.pace.watch.from_round else None
+        parking = content.pace.parking
+        self._parking = ParkingWatch(parking, self._enemy) if parking and plan.number >= parking.from_round else None
         self._rout_in: int | None = None  # Ticks, once the enemy is all but beaten.
         self._markers: tuple[MarkerView, ...] = ()
 
@@ -60,8 +61,8 @@ class Round:
             self._wait_for_rout(world, threat)
         elif len(left) < pace.crowd and _anyone_flying(world):
             self._run_clock(world, scorer, thin=threat <= self._level.thin)
-        if self._watch and self._rout_in is None and not self.cleared:
-            self._watch.update(world)
+        if self._parking and self._rout_in is None and not self.cleared:
+            self._parking.update(world)
         if self._tasks:
             self._run_tasks(world, events, scorer, self._tasks)
 
@@ -129,7 +130,7 @@ class Round:
         if self.cleared or self.plan.boss or (self._rout_in is None and (arriving or threat > pace.rout)):
             self._markers = ()
             return
-        plated = [unit for unit in world.units if unit.team == "red" and not (unit.spec.fodder or unit.spec.hazard)]
+        plated = [unit for unit in world.units if unit.team == "red" and unit.spec.must_fall and not unit.spec.fodder]
         allowed = ticks(pace.rout_seconds)
         self._rout_in = max((allowed if self._rout_in is None else self._rout_in) - 1, 0)
         if not plated and threat <= pace.rout / 2:

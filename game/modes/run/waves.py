@@ -25,11 +25,11 @@ def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:
 def enemies_left(world: World) -> list[UnitSpec]:
     """Those flying or on their way that must be destroyed."""
     blueprints = [unit.blueprint for unit in world.units] + [arrival.blueprint for arrival in world.arrivals]
-    return [blueprint.spec for blueprint in blueprints if blueprint.team == "red" and not blueprint.spec.hazard]
+    return [blueprint.spec for blueprint in blueprints if blueprint.team == "red" and blueprint.spec.must_fall]
 
 
-def sweep_hazards(world: World) -> None:
-    world.arrivals = [arrival for arrival in world.arrivals if not arrival.blueprint.spec.hazard]
+def sweep_leftovers(world: World) -> None:
+    world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.spec.must_fall]
     for unit in world.units:
-        if unit.spec.hazard:
+        if not unit.spec.must_fall:
             scuttle(unit)

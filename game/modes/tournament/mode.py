@@ -16,7 +16,7 @@ from game.modes.run.carrying import carry_over, deploy, with_wounds
 from game.modes.run.draft import OFFERED
 from game.modes.run.prizes import next_pick
 from game.modes.run.squad import Squad
-from game.modes.run.waves import sweep_hazards
+from game.modes.run.waves import sweep_leftovers
 from game.modes.scoring import Scorer
 from game.modes.setup import Record, Route, Run, Setup
 from game.modes.tournament.routes import default_route, pay, routes_ahead
@@ -106,7 +106,7 @@ class Tournament(RoundsMode):
     def _clear_round(self, events: Sequence[Event]) -> None:
         world, run, squad = self.world, self._run, self._squad
         world.ceasefire = True
-        sweep_hazards(world)
+        sweep_leftovers(world)
         champion = self.round == len(self.content.rounds)
         self._award_round(champion)
         run.cleared, run.lives, run.choosing, run.wounded = self.round, squad.lives, True, False

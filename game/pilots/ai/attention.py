@@ -14,7 +14,7 @@ _PATIENCE = ticks(8)
 
 # A pilot goes for the enemy that seems nearest. These scale the true distance.
 _MINE_SCALE, _MINE_EXTRA = 2.5, 100.0
-_DEAD_WEIGHT_EXTRA = 1000.0  # For a part that nothing can hurt.
+_DEAD_WEIGHT_EXTRA = 1000.0  # For a part, or a passing visitor, that nothing can hurt.
 _MENDER_SCALE = 0.5
 _SAME_TARGET_SCALE = 0.7  # Without this, it would dither between two enemies at one distance.
 
@@ -45,7 +45,7 @@ def pick_target(unit: Unit, mind: Mind, seen: Sightings) -> Sighting | None:
         if enemy.team == team or (enemy.spec.hazard and not wary):  # Only a wary pilot bothers with mines.
             continue
         seeming = math.dist(here, enemy.point)
-        if enemy.holder and len(enemy.sealed) == len(SIDES):
+        if (enemy.holder or enemy.spec.lifetime) and len(enemy.sealed) == len(SIDES):
             seeming += _DEAD_WEIGHT_EXTRA
         elif enemy.spec.hazard:
             seeming = seeming * _MINE_SCALE + _MINE_EXTRA

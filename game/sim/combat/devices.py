@@ -12,7 +12,7 @@ from game.sim.combat.actions.deed import FAR, Deed, enemies_in_sight, hit_from, 
 from game.sim.combat.actions.shots import hostile_shots, stop
 from game.sim.combat.burns import PULSE, light, line_to_wall
 from game.sim.combat.firing import new_shot, room_for_shots
-from game.sim.combat.ricochet import is_open
+from game.sim.combat.ricochet import has_open_side, is_open
 from game.sim.combat.triggers import trigger
 from game.sim.events import BLADE, Flared
 from game.sim.spawning.units import scaled
@@ -152,7 +152,7 @@ def _block(world: World, hull: Unit, device: Device, shots: list[Shot]) -> None:
 def _goes_off(world: World, hull: Unit, device: Device) -> bool:
     if device.age < ARMING or (world.tick + device.id) % PULSE:
         return False
-    if next(enemies_in_sight(world, hull, device.point, device.spec.fuse), None) is None:
+    if not any(map(has_open_side, enemies_in_sight(world, hull, device.point, device.spec.fuse))):
         return False
     occasion = Occasion("mine", hull, device.cause, device.point, device.angle)
     for action in device.spec.blast:

@@ -47,8 +47,8 @@ def _nearest_free(world: World, blueprint: Blueprint, wanted: Point, spots: Sequ
     by_distance = _by_distance(tuple(spots), wanted)
     if by_distance and math.dist(by_distance[0], wanted) < 15 and world.floor.room(wanted, whole_sweep=True) >= radius:
         by_distance = wanted, *by_distance
-    taken = _taken(world)
-    return next((spot for spot in by_distance if _has_room(taken, spot, radius)), None)
+    taken = taken_circles(world)
+    return next((spot for spot in by_distance if has_room(taken, spot, radius)), None)
 
 
 @lru_cache(32)
@@ -94,14 +94,14 @@ def _blocked(world: World, blueprint: Blueprint, point: Point) -> bool:
     )
 
 
-def _taken(world: World) -> list[tuple[Point, float]]:
+def taken_circles(world: World) -> list[tuple[Point, float]]:
     """The circles that units and markers stand in."""
     circles = [(unit.box.center, unit.radius) for unit in world.units]
     circles += [(arrival.point, arrival_radius(arrival.blueprint)) for arrival in world.arrivals]
     return circles
 
 
-def _has_room(taken: list[tuple[Point, float]], point: Point, radius: float) -> bool:
+def has_room(taken: list[tuple[Point, float]], point: Point, radius: float) -> bool:
     return all(math.dist(center, point) - other > radius for center, other in taken)
 
 
@@ -124,11 +124,11 @@ def _distant_spot(world: World, blueprint: Blueprint) -> Point | None:
         return None
     radius = arrival_radius(blueprint)
     enemies = [unit.box.center for unit in world.units if unit.team != blueprint.team]
-    taken, best, best_merit = _taken(world), spots[0], -math.inf
+    taken, best, best_merit = taken_circles(world), spots[0], -math.inf
     for _ in range(_TRIES):
         spot = world.rng.choice(spots)
         distance = min((math.dist(spot, enemy) for enemy in enemies), default=math.inf) - radius
-        merit = min(distance, SAFE_DISTANCE) - (0 if _has_room(taken, spot, radius) else SAFE_DISTANCE)
+        merit = min(distance, SAFE_DISTANCE) - (0 if has_room(taken, spot, radius) else SAFE_DISTANCE)
         if merit == SAFE_DISTANCE:
             return spot
         if merit > best_merit:

@@ -14,8 +14,8 @@ from game.ui.gfx.pen import Area, Pen, fill_around
 from game.ui.gfx.quality import LEVELS, NAMED_LEVELS, AutoQuality
 
 VIEW_WIDTH = 1600
-FIELD_CORNER = (40.0, 84.0)  # Where the field lies in the view.
 VIEW_HEIGHT = 900
+FIELD_CORNER = (40.0, 84.0)  # Where the field lies in the view.
 SMALLEST = (320, 180)  # A smaller window gets this picture, shrunk, so that no sprite rounds to nothing.
 
 

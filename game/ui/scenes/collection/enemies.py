@@ -49,7 +49,7 @@ class EnemiesPage(Gallery[UnitSpec]):
             for index, hint in enumerate([thing.hint, *(phase.hint for phase in thing.phases)][:3]):
                 at = (rect.x, rect.y + 448 + 42 * index)
                 draw_paragraph(canvas, f"{index + 1}. {hint}", at, rect.w, 11, palette.good, 2)
-        elif not thing.fodder:
+        elif thing.must_fall and not thing.fodder:
             self._draw_plates(canvas, thing, rect)
 
     def _draw_plates(self, canvas: Canvas, spec: UnitSpec, rect: FRect) -> None:
@@ -66,4 +66,6 @@ class EnemiesPage(Gallery[UnitSpec]):
 
 
 def _kind(spec: UnitSpec) -> str:
-    return f"Act {spec.act} boss" if spec.boss else "Fodder" if spec.fodder else "Plated"
+    if spec.boss:
+        return f"Act {spec.act} boss"
+    return "Fodder" if spec.fodder else "Plated" if spec.must_fall else "Hazard"

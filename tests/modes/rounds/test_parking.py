@@ -6,17 +6,18 @@ import pytest
 
 from game.collision.shapes import moved
 from game.content.constants import ticks
-from game.modes.rounds.watch import Watch
+from game.modes.rounds.parking import ParkingWatch
+from game.modes.run.waves import enemies_left
 from game.sim.command import Command
 from game.sim.events import Announced, Spawned, Struck
 from game.sim.world import Goal
 from tests.scenario import Scene, match_of, only, shipped, wall
 
-SPEC = shipped().pace.watch
+SPEC = shipped().pace.parking
 
 
 def watched(scene, seconds, each_tick=lambda: None):
-    watch, events = Watch(SPEC, ()), []
+    watch, events = ParkingWatch(SPEC, ()), []
     for _ in range(ticks(seconds)):
         each_tick()
         watch.update(scene.world)
@@ -60,15 +61,45 @@ def test_none_comes_for_a_hull_that_circles():
     assert not watchers(watched(scene, 12, circle))
 
 
-@pytest.mark.parametrize("excuse", ["zone", "boss"])
+@pytest.mark.parametrize("excuse", ["zone", "shield", "bait"])
 def test_none_comes_while_the_round_asks_for_patience(excuse):
     scene = Scene()
     scene.player(400, 390)
     if excuse == "zone":
         scene.world.goal = Goal((400, 390), 170)
+    elif excuse == "shield":
+        boss = scene.unit(1200, 390, hull="warden")
+        scene.run(1)
+        boss.shield = 10**6
     else:
-        scene.unit(1200, 390, hull="warden").shield = 10**6
-    assert not watchers(watched(scene, SPEC.after + 1.5))
+        scene.unit(1200, 390, hull="sovereign")
+    assert not watchers(watched(scene, SPEC.after + 5))
+
+
+def test_two_still_partners_get_watchers_with_room_between_them():
+    scene = Scene()
+    scene.player(760, 370), scene.player(760, 410)
+    first, second = watchers(watched(scene, SPEC.after + 1.5))
+    assert math.dist(first.point, second.point) > shipped().units[SPEC.unit].length * math.sqrt(2)
+
+
+def test_no_round_waits_for_a_watcher_and_no_mine_is_spent_on_one():
+    scene = Scene()
+    hull = scene.player(760, 390, upgrades=("dash_mine",))
+    scene.run(1, hull, dash=True)
+    scene.unit(720, 390, hull=SPEC.unit)
+    scene.run(60)
+    assert (len(scene.world.devices), enemies_left(scene.world)) == (1, [])
+
+
+def test_a_watcher_goes_with_its_boss_s_killing_blow():
+    scene = Scene()
+    scene.player(400, 390)
+    boss = scene.unit(1200, 390, hull="warden")
+    (watcher,) = watchers(watched(scene, boss.spec.entrance + SPEC.after + 1.5))
+    boss.core = 0
+    scene.run(2)
+    assert scene.world.unit(watcher.unit) is None
 
 
 def parked(number, seconds, cards=()):
