@@ -15,10 +15,12 @@ def advice_on(blow: Struck, killer: UnitSpec | None, charges: int) -> str:
     """`killer` is None for the closing boundary, and `charges` are those that the player died holding."""
     if killer is None:
         return "Stay inside the boundary as it closes."
-    if blow.beam:
-        return "A laser warns first. When its line turns solid, dash sideways out of the striped wedge."
     if killer.hazard:
         return "A mine bursts when you come close. Shoot it from afar."
+    if killer.blurb and (not killer.must_fall or killer.tactic == "snipe"):  # The usual advice would be wrong.
+        return f"{killer.title}: {killer.blurb}"
+    if blow.beam:
+        return "A laser warns first. When its line turns solid, dash sideways out of the striped wedge."
     if charges:
         return "You still had a laser charge. Fire it as soon as it rings a few enemies."
     if blow.weapon != RAM:

@@ -1,4 +1,4 @@
-"""The answer to parking. A late build can kill all that comes to it, so what comes for a still hull cannot be hurt."""
+"""The answer to parking. A late build can kill all that comes to it, so what comes for a parked one cannot be hurt."""
 
 import math
 from collections.abc import Sequence
@@ -18,6 +18,7 @@ from game.view.openings import lure_of
 
 RANGE = 260.0  # Where a watcher would like to stand.
 NEAREST = 120.0
+GRACE = ticks(3)  # For reading the hint that opens a round.
 
 
 class ParkingWatch:
@@ -32,7 +33,7 @@ class ParkingWatch:
         for hull in world.blue_hulls():
             place, due = self._parked.get(hull.id, (None, 0))
             if place is None or math.dist(place, hull.box.center) > spec.within or _is_excused(world, hull):
-                self._parked[hull.id] = hull.box.center, world.tick + ticks(spec.after)
+                self._parked[hull.id] = hull.box.center, max(world.tick, GRACE) + ticks(spec.after)
             elif world.tick >= due:
                 self._parked[hull.id] = place, world.tick + ticks(spec.every)
                 self._send(world, hull)
@@ -54,7 +55,7 @@ class ParkingWatch:
             arrival.angle = bearing(spot, here)
             if not self._explained:
                 self._explained = True
-                world.events.append(Announced("KEEP MOVING", self._spec.hint))
+                world.events.append(Announced("MOVE ON", self._spec.hint))
 
 
 def _boss_of(world: World) -> Unit | None:

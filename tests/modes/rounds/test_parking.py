@@ -6,7 +6,8 @@ import pytest
 
 from game.collision.shapes import moved
 from game.content.constants import ticks
-from game.modes.rounds.parking import ParkingWatch
+from game.modes.advice import advice_on
+from game.modes.rounds.parking import GRACE, ParkingWatch
 from game.modes.run.waves import enemies_left
 from game.sim.command import Command
 from game.sim.events import Announced, Spawned, Struck
@@ -17,6 +18,7 @@ SPEC = shipped().pace.parking
 
 
 def watched(scene, seconds, each_tick=lambda: None):
+    scene.world.tick += GRACE
     watch, events = ParkingWatch(SPEC, ()), []
     for _ in range(ticks(seconds)):
         each_tick()
@@ -34,7 +36,7 @@ def test_a_still_hull_is_told_once_and_sent_watchers_from_behind():
     scene.player(760, 390)
     events = watched(scene, SPEC.after + SPEC.every + 1.5)
     assert [each.point[0] < 600 for each in watchers(events)] == [True, True]
-    assert [each.title for each in only(Announced, events)] == ["KEEP MOVING"]
+    assert [each.title for each in only(Announced, events)] == ["MOVE ON"]
 
 
 def test_none_comes_early():
@@ -42,6 +44,13 @@ def test_none_comes_early():
     scene.player(760, 390)
     watched(scene, SPEC.after - 0.1)
     assert not scene.world.arrivals
+
+
+def test_reading_the_opening_hint_does_not_count():
+    scene = Scene()
+    scene.player(760, 390)
+    scene.world.tick = -GRACE  # So that the watch begins at the round's first tick.
+    assert not watchers(watched(scene, SPEC.after + 2.5))
 
 
 def test_a_watcher_lands_where_it_can_see_the_hull():
@@ -113,7 +122,8 @@ def parked(number, seconds, cards=()):
 def test_a_wall_of_mirrors_in_a_corner_does_not_win_a_round():
     match, events = parked(6, 90, ("mirror", "slope", "aegis", "riposte", "thorns"))
     assert match.outcome.winner == "red"
-    assert "watcher_laser" in {hit.weapon for hit in only(Struck, events) if hit.core_damage}
+    burn = next(hit for hit in only(Struck, events) if hit.core_damage and hit.weapon == "watcher_laser")
+    assert "keeps to one place" in advice_on(burn, shipped().units[SPEC.unit], charges=1)
 
 
 def test_the_first_rounds_have_no_watch():
