@@ -116,9 +116,8 @@ def test_the_top_tier_has_every_rule(content):
         play(match, lambda match: team_of(match, "red"))
         team_of(match, "blue")[0].core *= 0.1
     plain, tough = (team_of(match, "red")[0].traits for match in (easy, hard))
-    assert all(
-        getattr(tough, name) > getattr(plain, name) for name in ("plates", "bounces", "fire_rate", "slope", "homing")
-    )
+    for name in ("plates", "bounces", "bank_damage", "fire_rate", "slope", "homing", "damage"):
+        assert getattr(tough, name) > getattr(plain, name), name
     for match in (easy, hard):
         mow_down(match)
     assert [len(match.picks[0].options) for match in (easy, hard)] == [3, 2]
