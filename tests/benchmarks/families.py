@@ -1,6 +1,6 @@
 """Each family's eight cards against the best eight percentage cards, on one late round.
 
-python -m tests.benchmarks.families [--seeds 8] [--round 10] [--pilot ace] [--tally] [BUILD...]
+python -m tests.benchmarks.families [--seeds 16] [--round 10] [--pilot ace] [--tally] [BUILD...]
 """
 
 import argparse
@@ -55,7 +55,7 @@ def play(match: Match) -> Trial:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("builds", nargs="*", default=list(BUILDS), help="names from BUILDS, or cards with commas")
-    parser.add_argument("--seeds", type=int, default=8)
+    parser.add_argument("--seeds", type=int, default=16)
     parser.add_argument("--round", type=int, default=10)
     parser.add_argument("--pilot", default="ace")
     parser.add_argument("--tally", action="store_true", help="also show what dealt the damage")
