@@ -51,7 +51,7 @@ def turn_bars(world: World) -> None:
             wall.before = wall.box
             wall.box = moved(wall.box, wall.box.center, wrap(wall.box.angle + wall.spin))
     if world.tick % _REMAP_EVERY == 0 and any(_creeps(wall.spec) for wall in world.walls):
-        _remap(world)
+        remap_floor(world)
 
 
 def wear(wall: Wall, damage: float) -> None:
@@ -63,10 +63,10 @@ def remove_broken_cover(world: World) -> None:
     if broken := [wall for wall in world.walls if wall.strength <= 0]:
         world.events += [CoverBroke(wall.box.center, wall.box.half_size, wall.box.angle) for wall in broken]
         world.walls = [wall for wall in world.walls if wall.strength > 0]
-        _remap(world)
+        remap_floor(world)
 
 
-def _remap(world: World) -> None:
+def remap_floor(world: World) -> None:
     world.floor = _map_floor((wall.spec, math.degrees(wall.box.angle)) for wall in world.walls if not wall.border)
 
 

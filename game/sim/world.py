@@ -92,6 +92,7 @@ class Blueprint:
     grants: tuple[tuple[str, str, float], ...] = ()  # Each trait that a card changes: its name, the card, the amount.
     fittings: tuple[Fitting, ...] = ()
     seat: int = 0  # Counted from 0 on its side, if it was in the line-up.
+    prey: int = 0  # The one unit that it was sent after. With 0 its pilot chooses.
 
 
 @dataclass(slots=True, eq=False)
@@ -147,6 +148,7 @@ class Unit:
     age: int = 0
     since_hit: int = LONG_AGO
     since_fired: int = LONG_AGO
+    volley_at: int = -LONG_AGO  # Its age at the last volley of its main gun. Only a unit with effects keeps track.
     charges: int = 0
     meter: float = 0.0  # The share of the next laser charge that angles have earned.
     shield: int = 0
@@ -157,7 +159,7 @@ class Unit:
     vital_parts: int = 0  # How many it had when this phase began.
     sealed: tuple[Side, ...] = ()  # The edges that cannot be hurt just now.
     pinned: bool = False  # A weapon on one of its parts holds it still.
-    throes: int = 0  # Ticks since a boss's killing blow.
+    throes: int = 0  # Ticks since the killing blow, for a boss and its parts.
     stung_at: int = -LONG_AGO  # The tick in which fodder last burst on it.
     course: Course | None = None  # Only fodder that steers itself has one.
     mending: int = 0  # The unit that its tether repairs.
@@ -172,7 +174,7 @@ class Unit:
 
     @property
     def effects(self) -> tuple[HeldEffect, ...]:
-        return self.blueprint.effects
+        return () if self.throes else self.blueprint.effects
 
     def after(self, seconds: float) -> Point:
         """Where it will be if it flies straight on."""
@@ -271,7 +273,8 @@ class Occasion:
     target: Unit | None = None
     side: Side | None = None  # Of the target.
     damage: float = 0.0
-    rested: int = 0  # Ticks for which the hull had fired nothing.
+    weapon: str = ""
+    rested: int = 0  # Ticks since the volley before this one.
 
 
 @dataclass(slots=True, eq=False)
@@ -324,6 +327,7 @@ class World:
     safe_zone: Box | None = None
     goal: Goal | None = None
     ceasefire: bool = False  # The fight is decided, and nothing does damage.
+    parents_of_fallen: dict[int, int] = field(default_factory=dict)  # By id. What they fired or laid outlives them.
 
     def unit(self, unit_id: int) -> Unit | None:
         """None once it has been removed."""

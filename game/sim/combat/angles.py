@@ -13,6 +13,11 @@ def hit_kind(side: Side, bounces: int, by_own_side: bool) -> HitKind:
     return "bait" if by_own_side else "bank" if bounces else _KIND_OF_SIDE[side]
 
 
+def better_side(one: Side, other: Side) -> Side:
+    """The one that earns more: the rear, then a flank, then the front."""
+    return other if other == "rear" or one == "front" else one
+
+
 def reward_hit(world: World, target: Unit, struck: Struck) -> None:
     """Pay whoever worked the angle: the shooter, or for a bait everyone on the other side."""
     killed = target.fatal_blow is struck

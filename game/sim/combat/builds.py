@@ -35,11 +35,14 @@ def work_builds(world: World) -> None:
 def _report_flight(world: World, hull: Unit) -> None:
     cause, point = hull.blueprint.cause, hull.box.center
     trigger(world, Occasion("tick", hull, cause, point, hull.box.angle))
+    course = math.atan2(hull.vy, hull.vx)
     if hull.just_dashed:
+        if hull.in_dash:  # A dash that was given back can begin before the last has run out, and so ends that one.
+            trigger(world, Occasion("dash_end", hull, cause, point, course))
+            run_effects(world)
         hull.dashed_from, hull.in_dash = hull.before.center, True
     if hull.in_dash:
         hull.in_dash = hull.dashing > 0
-        course = math.atan2(hull.vy, hull.vx)
         trigger(world, Occasion("dashing" if hull.in_dash else "dash_end", hull, cause, point, course))
 
 

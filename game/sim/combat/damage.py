@@ -1,13 +1,14 @@
 """The one place where armor is lowered."""
 
 import math
+from dataclasses import replace
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.effects import Means, Trigger
-from game.sim.combat.angles import hit_kind, reward_hit
+from game.sim.combat.angles import better_side, hit_kind, reward_hit
 from game.sim.combat.credit import credit_blow
 from game.sim.combat.triggers import trigger
 from game.sim.events import BLADE, BLAST, LIGHTNING, REND, PlateBroke, Struck
@@ -29,6 +30,8 @@ class Blow(Struct, frozen=True, gc=False):
     first: bool = False
     cause: Cause = OWN
     actor: Actor | None = None  # Whose effects it sets off.
+    # For a second strike, the hit that set it off on the same target. It keeps the bank or the side that this earned.
+    follows: Occasion | None = None
 
     @property
     def means(self) -> Means:
@@ -42,30 +45,34 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     if target.core <= 0 or target.shield or hit.side in target.sealed or world.ceasefire:
         return
     side = SIDES.index(hit.side)
-    damage = blow.damage
-    if blow.bounces and isinstance(blow.actor, Shot):
-        damage *= 1 + blow.actor.traits.bank_damage
-    plate_loss = min(target.plates[side], damage)
-    core_loss = min(target.core, damage - plate_loss)
+    plate_loss = min(target.plates[side], blow.damage)
+    core_loss = min(target.core, blow.damage - plate_loss)
     target.plates[side] -= plate_loss
     target.core -= core_loss
     target.since_hit = 0
-    kind = hit_kind(hit.side, blow.bounces, by_own_side=blow.actor is not None and blow.actor.team == target.team)
+    earned_side, bounces = hit.side, blow.bounces
+    if first := blow.follows:
+        earned_side, bounces = better_side(hit.side, first.side or hit.side), first.bounces
+    kind = hit_kind(earned_side, bounces, by_own_side=blow.actor is not None and blow.actor.team == target.team)
     # A beam strikes in every tick, and naming so many arguments would double the cost of a blow.
     struck = Struck(
         blow.shooter, target.team, target.id, blow.weapon, hit.side, plate_loss + core_loss, core_loss,
-        hit.point, hit.normal, blow.origin, blow.angle, blow.length, blow.beam, blow.bounces, blow.first,
+        hit.point, hit.normal, blow.origin, blow.angle, blow.length, blow.beam, bounces, blow.first,
         blow.cause.card, kind, plated=any(target.full_plates),
     )  # fmt: skip
     world.events.append(struck)
     if broke := plate_loss > 0 and target.plates[side] < _DUST:
         target.plates[side] = 0.0
         world.events.append(PlateBroke(target.id, target.team, hit.side, _edge(target, hit.side)))
+    earner = struck
     if target.core < _DUST:
-        target.core, target.fatal_blow = 0.0, struck
+        if first:  # What a second strike finishes is the first one's kill, for scores, challenges and cards.
+            beam, card = first.by == "beam", first.cause.card
+            earner = structs.replace(struck, weapon=first.weapon, side=earned_side, beam=beam, card=card)
+        target.core, target.fatal_blow = 0.0, earner
     _set_off_effects(world, target, struck, blow, broke)
     credit_blow(world, target, struck, blow.actor, blow.cause)
-    reward_hit(world, target, struck)
+    reward_hit(world, target, earner)
 
 
 def _set_off_effects(world: World, target: Unit, struck: Struck, blow: Blow, broke: bool) -> None:
@@ -75,12 +82,15 @@ def _set_off_effects(world: World, target: Unit, struck: Struck, blow: Blow, bro
         for name in hurts:
             trigger(world, Occasion(name, target, blow.cause, target.box.center, blow.angle, struck.normal))
     if blow.actor and blow.actor.effects:
-        # A rend repeats a hit, and must not count as one more, or it would set itself off.
-        happened: dict[Trigger, bool] = {"hit": blow.weapon != REND, "plate_broken": broke, "kill": target.core <= 0}
-        facts = (blow.angle, struck.normal, blow.bounces, blow.means, target, struck.side, struck.damage)
-        for name in filter(happened.__getitem__, happened):
-            point = target.box.center if name == "kill" else struck.point
-            trigger(world, Occasion(name, blow.actor, blow.cause, point, *facts))
+        facts = (blow.angle, struck.normal, blow.bounces, blow.means, target, struck.side, struck.damage, blow.weapon)
+        hit = Occasion("hit", blow.actor, blow.cause, struck.point, *facts)
+        if blow.weapon != REND:  # A rend repeats a hit, and must not count as one more, or it would set itself off.
+            trigger(world, hit)
+        first = blow.follows or hit
+        if broke:
+            trigger(world, replace(hit, trigger="plate_broken", bounces=first.bounces, by=first.by))
+        if target.fatal_blow:
+            trigger(world, replace(first, trigger="kill", point=target.box.center, side=target.fatal_blow.side))
 
 
 def scuttle(unit: Unit) -> None:

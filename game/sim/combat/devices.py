@@ -8,10 +8,11 @@ from game.collision.shapes import Point, Side
 from game.content.constants import DT, ticks
 from game.content.specs import Cannon
 from game.sim.combat.actions import perform
-from game.sim.combat.actions.deed import FAR, Deed, enemies_in_sight, hit_from, strike_from
+from game.sim.combat.actions.deed import Deed, hit_from, strike_from
 from game.sim.combat.actions.shots import hostile_shots, stop
 from game.sim.combat.burns import PULSE, light, line_to_wall
 from game.sim.combat.firing import new_shot, room_for_shots
+from game.sim.combat.reach import enemies_in_circle, enemies_in_sight, gap_to
 from game.sim.combat.ricochet import has_open_side, is_open
 from game.sim.combat.triggers import trigger
 from game.sim.events import BLADE, Flared
@@ -49,7 +50,7 @@ def work_devices(world: World, hull: Unit) -> None:
             _block(world, hull, device, shots)
         if spec.cuts and world.tick % PULSE == 0:
             damage = scaled(spec.cuts, hull.traits.escort_rate) * PULSE * DT
-            for enemy in enemies_in_sight(world, hull, device.point, spec.radius):
+            for enemy in enemies_in_circle(world, hull, device.point, spec.radius):
                 strike_from(world, hull, enemy, device.point, BLADE, damage, device.cause)
         if spec.tether:
             _wire(world, hull, Burn(hull.box.center, device.point, WIRE_HALF_WIDTH, spec.tether, hull.id, device.cause))
@@ -62,12 +63,12 @@ def work_devices(world: World, hull: Unit) -> None:
 def _look(world: World, hull: Unit, device: Device) -> None:
     """The nearest enemy that it could hurt. A flanker goes by the hull, and prefers one that is worth getting round."""
     if device.spec.motion == "flank":
-        reachable = filter(_back_door, enemies_in_sight(world, hull, hull.box.center, FAR))
+        reachable = filter(_back_door, enemies_in_sight(world, hull, hull.box.center))
         enemy = next(reachable, None)
         if enemy and not _is_armored(enemy):
             enemy = next(filter(_is_armored, reachable), enemy)
     else:
-        near = enemies_in_sight(world, hull, device.point, FAR)
+        near = enemies_in_sight(world, hull, device.point)
         enemy = next((enemy for enemy in near if _is_open_to(enemy, device.point)), None)
     device.target = enemy.id if enemy else 0
 
@@ -119,9 +120,9 @@ def _shoot(world: World, hull: Unit, device: Device, target: Unit | None) -> Non
     cannon = world.content.weapons[device.spec.weapon]
     assert isinstance(cannon, Cannon), "loading checks the kind of weapon"
     device.reload -= 1
-    if target is None or (gap := math.dist(device.point, target.box.center)) > cannon.reach:
+    if target is None or gap_to(device.point, target.box) > cannon.reach:
         return
-    device.angle = bearing(device.point, target.after(gap / cannon.speed))
+    device.angle = bearing(device.point, target.after(math.dist(device.point, target.box.center) / cannon.speed))
     if device.reload > 0 or world.ceasefire or not room_for_shots(world, hull.team, device.cause):
         return
     if not _is_open_to(target, device.point):
@@ -152,7 +153,7 @@ def _block(world: World, hull: Unit, device: Device, shots: list[Shot]) -> None:
 def _goes_off(world: World, hull: Unit, device: Device) -> bool:
     if device.age < ARMING or (world.tick + device.id) % PULSE:
         return False
-    if not any(map(has_open_side, enemies_in_sight(world, hull, device.point, device.spec.fuse))):
+    if not any(map(has_open_side, enemies_in_circle(world, hull, device.point, device.spec.fuse))):
         return False
     occasion = Occasion("mine", hull, device.cause, device.point, device.angle)
     for action in device.spec.blast:

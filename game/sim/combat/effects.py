@@ -8,6 +8,8 @@ from game.content.constants import ticks
 from game.content.specs.effects import Effect
 from game.sim.combat.actions import perform
 from game.sim.combat.actions.deed import Deed
+from game.sim.combat.reach import gap_to
+from game.sim.spawning.units import scaled
 from game.sim.tally import credit
 from game.sim.world import Cause, EffectClock, Occasion, Unit, World, owner_of
 
@@ -20,11 +22,11 @@ CONDITIONS: dict[str, Callable[[Occasion, Unit, Any], bool]] = {
     "bounces": lambda occasion, _, wanted: occasion.bounces == wanted,
     "banked": lambda occasion, _, wanted: (occasion.bounces > 0) == wanted,
     "direct": lambda occasion, _, wanted: (occasion.cause.depth == 0) == wanted,
-    "within": lambda occasion, hull, wanted: math.dist(occasion.point, hull.box.center) <= wanted,
-    "beyond": lambda occasion, hull, wanted: math.dist(occasion.point, hull.box.center) > wanted,
+    "within": lambda occasion, hull, wanted: _distance(occasion, hull) <= wanted,
+    "beyond": lambda occasion, hull, wanted: _distance(occasion, hull) > wanted,
     "firing": lambda _, hull, wanted: hull.command.fire == wanted,
-    "faster": lambda _, hull, wanted: _speed_ahead(hull) > wanted * hull.spec.speed,
-    "slower": lambda _, hull, wanted: math.hypot(hull.vx, hull.vy) < wanted * hull.spec.speed,
+    "faster": lambda _, hull, wanted: _speed_ahead(hull) > wanted * _full_speed(hull),
+    "slower": lambda _, hull, wanted: math.hypot(hull.vx, hull.vy) < wanted * _full_speed(hull),
     "rested": lambda occasion, _, wanted: occasion.rested >= ticks(wanted),
 }
 
@@ -63,6 +65,17 @@ def _is_due(effect: Effect, hull: Unit, index: int) -> bool:
         return False
     clock.ready_at = hull.age + ticks(effect.rest)
     return True
+
+
+def _distance(occasion: Occasion, hull: Unit) -> float:
+    """How far from the hull it happened. A kill happens to the whole of its target, however long that is."""
+    if occasion.trigger == "kill" and occasion.target:
+        return gap_to(hull.box.center, occasion.target.box)
+    return math.dist(occasion.point, hull.box.center)
+
+
+def _full_speed(hull: Unit) -> float:
+    return scaled(hull.spec.speed, hull.traits.speed)
 
 
 def _speed_ahead(hull: Unit) -> float:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
+from game.sim.tally import givers
 from game.sim.world import Body, Shot, Unit, Wall
 
 PLATE_GLANCE = 15.0  # Degrees between the shot and the surface.
@@ -27,13 +28,18 @@ def rebound(shot: Shot, body: Body, hit: Hit) -> Rebound:
         # Cover ignores `bank_angle`: shots that always banked off it could never break it.
         limit = WALL_GLANCE + (0 if body.spec.kind == "cover" else shot.traits.bank_angle)
     else:
-        if body.shield or not body.plates[SIDES.index(hit.side)]:
+        # A shield swallows shots, but leaves a card that turns them its work.
+        if (body.shield and not givers(body, ("mirror", "slope"))) or not body.plates[SIDES.index(hit.side)]:
             return Rebound.NONE
         if _is_mirror(body, hit.side):
             return Rebound.MIRROR
         limit = PLATE_GLANCE + body.traits.slope
-    glances = shot.ricochets <= shot.traits.bounces and grazing_angle((shot.dx, shot.dy), hit.normal) < limit
-    return Rebound.GLANCE if glances else Rebound.NONE
+    return Rebound.GLANCE if glances(shot, hit, limit) else Rebound.NONE
+
+
+def glances(shot: Shot, hit: Hit, limit: float) -> bool:
+    """Whether the shot has a ricochet left, and meets the surface at under `limit` degrees."""
+    return shot.ricochets <= shot.traits.bounces and grazing_angle((shot.dx, shot.dy), hit.normal) < limit
 
 
 def is_open(unit: Unit, side: Side) -> bool:

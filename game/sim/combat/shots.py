@@ -11,7 +11,7 @@ from game.content.specs.effects import Trigger
 from game.sim.combat.angles import reward_glance
 from game.sim.combat.damage import Blow, strike
 from game.sim.combat.effects import run_effects
-from game.sim.combat.ricochet import PLATE_GLANCE, Rebound, grazing_angle, lifted, rebound
+from game.sim.combat.ricochet import PLATE_GLANCE, Rebound, glances, lifted, rebound
 from game.sim.combat.steering import home, leave, outrun
 from game.sim.combat.sweeps import Contact, Sweeper
 from game.sim.combat.triggers import trigger
@@ -78,13 +78,8 @@ def _bounce(world: World, contact: Contact) -> bool:
     kind = rebound(shot, body, hit)
     if kind is Rebound.NONE:
         return False
-    if kind is Rebound.MIRROR and isinstance(body, Unit):
-        # The wear counts neither toward accuracy nor as a hit for the shooter's effects.
-        strike(world, body, hit, replace(_blow(contact), damage=shot.damage * MIRROR_WEAR, first=False, actor=None))
-    elif isinstance(body, Unit):
-        reward_glance(world, body, hit.point)
     if isinstance(body, Unit):
-        _report_glance(world, body, contact, kind)
+        _meet_plate(world, body, contact)
     shooter, team = shot.owner, shot.team
     leave(world, shot, body, hit, kind)
     if body.before != body.box:
@@ -96,12 +91,17 @@ def _bounce(world: World, contact: Contact) -> bool:
     return True
 
 
-def _report_glance(world: World, unit: Unit, contact: Contact, kind: Rebound) -> None:
+def _meet_plate(world: World, unit: Unit, contact: Contact) -> None:
+    """A shot that is shallow enough to glance does no harm, even to a mirror plate. A steeper one wears the mirror."""
     shot, hit = contact.shot, contact.hit
-    if kind is Rebound.MIRROR:
+    if glances(shot, hit, PLATE_GLANCE + unit.traits.slope):
+        reward_glance(world, unit, hit.point)
+        if not glances(shot, hit, PLATE_GLANCE):
+            credit_evenly(unit, ("slope",), prevented=shot.damage)
+    else:
+        # The wear counts neither toward accuracy nor as a hit for the shooter's effects.
+        strike(world, unit, hit, replace(_blow(contact), damage=shot.damage * MIRROR_WEAR, first=False, actor=None))
         credit_evenly(unit, ("mirror",), prevented=shot.damage * (1 - MIRROR_WEAR))
-    elif grazing_angle((shot.dx, shot.dy), hit.normal) >= PLATE_GLANCE:
-        credit_evenly(unit, ("slope",), prevented=shot.damage)
     if unit.effects:
         trigger(world, Occasion("glance", unit, shot.cause, lifted(hit), unit.box.angle, hit.normal))
 
@@ -130,8 +130,15 @@ def _report(world: World, name: Trigger, contact: Contact) -> None:
     shot, body, hit = contact.shot, contact.body, contact.hit
     if shot.effects:
         occasion = Occasion(name, shot, shot.cause, lifted(hit), math.atan2(shot.dy, shot.dx), hit.normal, shot.bounces)
-        occasion.target, occasion.damage = body if isinstance(body, Unit) else None, shot.damage
+        occasion.by, occasion.weapon, occasion.damage = "shot", shot.weapon, _damage(shot)
+        if isinstance(body, Unit):
+            occasion.target, occasion.side = body, hit.side
         trigger(world, occasion)
+
+
+def _damage(shot: Shot) -> float:
+    """What it does to a hull."""
+    return shot.damage * (1 + shot.traits.bank_damage) if shot.bounces else shot.damage
 
 
 def _blow(contact: Contact) -> Blow:
@@ -139,7 +146,7 @@ def _blow(contact: Contact) -> Blow:
     return Blow(
         shooter=shot.owner,
         weapon=shot.weapon,
-        damage=shot.damage,
+        damage=_damage(shot),
         origin=contact.start,
         angle=math.atan2(shot.dy, shot.dx),
         length=math.hypot(shot.dx, shot.dy),

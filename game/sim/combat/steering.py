@@ -6,6 +6,7 @@ from game.collision import Hit
 from game.collision.shapes import SIDES, Point
 from game.content.constants import DT
 from game.sim.combat.ricochet import LIFT, Rebound, has_open_side, lifted, reflect
+from game.sim.spawning.units import scaled
 from game.sim.tally import givers
 from game.sim.vectors import bearing, box_between, clamp, wrap
 from game.sim.world import Body, Cause, Shot, Unit, World
@@ -54,8 +55,11 @@ def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None
 
 
 def take_over(shot: Shot, unit: Unit, cause: Cause) -> None:
+    """Make an enemy's shot the unit's own, with all that its cards give to a fresh one."""
     shot.owner, shot.team, shot.traits, shot.effects = unit.id, unit.team, unit.traits, unit.effects
-    shot.cause, shot.counts, shot.boosts = cause, False, ()
+    shot.cause, shot.counts, shot.boosts, shot.pierced, shot.ricochets = cause, False, (), (), 0
+    if cause.card:  # An enemy's mirror adds nothing, or a late round would multiply the player's own damage.
+        shot.damage = scaled(shot.damage, unit.traits.damage)
 
 
 def outrun(shot: Shot, body: Body, hit: Hit, time: float) -> None:

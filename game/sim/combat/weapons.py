@@ -1,11 +1,10 @@
 """Guns: each goes from ready, through its warning and its burn if it has them, to cooling."""
 
-import math
-
 from game.content.constants import DT, ticks
 from game.content.specs import Beam, Cannon, Launcher, Mender
 from game.content.specs.effects import Trigger
 from game.sim.combat.firing import launch, muzzle, report_fired, shoot
+from game.sim.combat.reach import gap_to
 from game.sim.combat.triggers import trigger
 from game.sim.command import Command
 from game.sim.events import Warned
@@ -16,7 +15,7 @@ from game.sim.world import Gun, Occasion, Stage, Unit, World
 
 
 def work_guns(world: World, unit: Unit, command: Command) -> None:
-    lasers_fired, rested = False, unit.since_fired
+    lasers_fired = False
     for gun in unit.guns:
         if gun.stage != "ready":
             gun.left -= 1
@@ -26,7 +25,8 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
         if gun.stage == "ready" and not world.ceasefire and not unit.stunned and _triggered(unit, gun, command):
             lasers_fired |= gun.mount.trigger == "laser"
             if unit.effects and gun is _main_gun(unit):
-                _report(world, "volley", unit, rested)
+                _report(world, "volley", unit, rested=unit.age - unit.volley_at)
+                unit.volley_at = unit.age
             if gun.weapon.warning:
                 _enter(gun, "warning", ticks(gun.weapon.warning))
                 world.events.append(Warned(unit.id, unit.team, gun.weapon.name, unit.box.center, gun.weapon.warning))
@@ -104,7 +104,7 @@ def _mend(world: World, unit: Unit, weapon: Mender) -> None:
     patients = [
         ally
         for ally in world.units
-        if ally.team == unit.team and _needs_mending(ally) and math.dist(here, ally.box.center) <= weapon.reach
+        if ally.team == unit.team and _needs_mending(ally) and gap_to(here, ally.box) <= weapon.reach
     ]
     patients.sort(key=lambda ally: ally.core / ally.full_core)
     patient = next((ally for ally in patients if in_sight(world, here, ally.box.center)), None)

@@ -6,9 +6,10 @@ from itertools import islice
 from game.collision import segment_hits_box
 from game.content.constants import ticks
 from game.content.specs.effects import Arc, Blast, Ray, Rend, Stun, Trail
-from game.sim.combat.actions.deed import Deed, enemies_in_sight, strike_from
+from game.sim.combat.actions.deed import Deed
 from game.sim.combat.burns import burn_once, light, line_to_wall
 from game.sim.combat.damage import Blow, strike
+from game.sim.combat.reach import enemies_in_circle
 from game.sim.events import BLAST, LIGHTNING, REND
 from game.sim.vectors import ahead, bearing, wrap
 from game.sim.world import Burn
@@ -22,7 +23,17 @@ def rend(action: Rend, deed: Deed) -> None:
     origin = ahead(center, inward, -target.radius - 1)
     if target.core > 0 and (hit := segment_hits_box(origin, center, target.box)):
         damage = occasion.damage * action.share * deed.level
-        blow = Blow(deed.hull.id, REND, damage, origin, inward, target.radius, cause=deed.cause, actor=occasion.actor)
+        blow = Blow(
+            deed.hull.id,
+            REND,
+            damage,
+            origin,
+            inward,
+            target.radius,
+            cause=deed.cause,
+            actor=occasion.actor,
+            follows=occasion,
+        )
         strike(deed.world, target, hit, blow)
         deed.flare("slash", center, hit.point if action.far_side else occasion.point)
 
@@ -30,8 +41,8 @@ def rend(action: Rend, deed: Deed) -> None:
 def blast(action: Blast, deed: Deed) -> None:
     point = deed.occasion.point
     deed.flare("blast", point, size=action.radius)
-    for enemy in enemies_in_sight(deed.world, deed.hull, point, action.radius):
-        strike_from(deed.world, deed.hull, enemy, point, BLAST, action.damage * deed.level, deed.cause)
+    for enemy in enemies_in_circle(deed.world, deed.hull, point, action.radius):
+        deed.strike(enemy, point, BLAST, action.damage * deed.level)
         if action.shove and enemy.spec.speed:
             speed = action.shove / max(enemy.spec.mass, 1.0)
             enemy.vx, enemy.vy = ahead((enemy.vx, enemy.vy), bearing(point, enemy.box.center), speed)
@@ -39,9 +50,10 @@ def blast(action: Blast, deed: Deed) -> None:
 
 def arc(action: Arc, deed: Deed) -> None:
     point = deed.occasion.point
-    for enemy in islice(deed.others_in_sight(action.radius), action.targets * deed.level):
+    near = enemies_in_circle(deed.world, deed.hull, point, action.radius)
+    for enemy in islice(deed.others(near), action.targets * deed.level):
         origin = ahead(enemy.box.center, enemy.box.angle, -enemy.radius) if action.behind else point
-        strike_from(deed.world, deed.hull, enemy, origin, LIGHTNING, action.damage, deed.cause)
+        deed.strike(enemy, origin, LIGHTNING, action.damage)
         deed.flare("bolt", point, *([origin] if action.behind else []), enemy.box.center)
 
 
@@ -67,11 +79,13 @@ def trail(action: Trail, deed: Deed) -> None:
 
 
 def stun(action: Stun, deed: Deed) -> None:
-    for enemy in enemies_in_sight(deed.world, deed.hull, deed.occasion.point, action.radius):
-        if enemy.spec.boss or enemy.joint or enemy.course or enemy.stunned:
+    for enemy in enemies_in_circle(deed.world, deed.hull, deed.occasion.point, action.radius):
+        if enemy.spec.boss or enemy.joint or enemy.course:
             continue
-        enemy.stunned, enemy.windup, enemy.dashing = ticks(action.seconds * deed.level), 0, 0
-        deed.flare("bolt", deed.occasion.point, enemy.box.center)
+        if not enemy.stunned:
+            deed.flare("bolt", deed.occasion.point, enemy.box.center)
+        enemy.stunned = max(enemy.stunned, ticks(action.seconds * deed.level))
+        enemy.windup = enemy.dashing = 0
         if action.spin:
             # It faces away from where the hull will be once a dash has carried it past.
             hull = deed.hull

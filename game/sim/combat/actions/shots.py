@@ -9,7 +9,7 @@ from game.content.specs.effects import Boost, Burst, Fire, Split, Wipe
 from game.sim.combat.actions.deed import Deed
 from game.sim.combat.firing import launch, new_shot, room_for_shots, shoot
 from game.sim.combat.steering import rotate, take_over
-from game.sim.spawning.units import add_traits, scaled
+from game.sim.spawning.units import add_traits
 from game.sim.tally import credit
 from game.sim.world import Cause, Shot, Unit, World
 
@@ -86,7 +86,7 @@ def stop(shot: Shot, hull: Unit, cause: Cause, returns: bool) -> None:
         shot.life = 0
         return
     take_over(shot, hull, cause)
-    shot.dx, shot.dy, shot.damage = -shot.dx, -shot.dy, scaled(shot.damage, hull.traits.damage)
+    shot.dx, shot.dy = -shot.dx, -shot.dy
     shot.straight, shot.leaving, shot.bounces = 0, 0, shot.bounces + 1
     shot.life = max(shot.life, ticks(2))
 
