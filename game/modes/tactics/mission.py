@@ -44,8 +44,8 @@ def content_for(content: Content, mission: MissionSpec) -> Content:
 class Mission:
     def __init__(self, spec: MissionSpec) -> None:
         self.spec = spec
-        self._keys: dict[int, Team] = {}
-        self._feats: set[MedalFeat] = {"unscathed", "untouched", "no_losses"}  # These hold until they are spoiled.
+        self.keys: dict[int, Team] = {}
+        self.feats: set[MedalFeat] = {"unscathed", "untouched", "no_losses"}  # These hold until they are spoiled.
         self._mines: set[int] = set()  # They are there to be spent, so they neither earn a feat nor spoil one.
 
     def place(self, world: World) -> Orders:
@@ -56,7 +56,7 @@ class Mission:
             unit.charges = piece.charges
             orders[unit.id] = piece.order or standing_by(unit)
             if piece.key:
-                self._keys[unit.id] = team
+                self.keys[unit.id] = team
         assemble_newcomers(world)  # A boss's parts must be there to aim at in the first plan.
         return orders
 
@@ -74,25 +74,25 @@ class Mission:
                 case Struck(target=unit) | Destroyed(unit=unit) if unit in self._mines:
                     pass
                 case Struck(team="blue"):
-                    self._feats -= {"untouched", "unscathed"} if event.core_damage else {"untouched"}
+                    self.feats -= {"untouched", "unscathed"} if event.core_damage else {"untouched"}
                 case Destroyed(team="blue"):
-                    self._feats.discard("no_losses")
+                    self.feats.discard("no_losses")
                 case Destroyed() if event.blow and event.blow.kind in ("rear", "bank"):
-                    self._feats.add(event.blow.kind)
+                    self.feats.add(event.blow.kind)
 
     def verdict(self, world: World, turn: int, turn_over: bool) -> tuple[Team, str] | None:
         """The winner and why, once there is one."""
         spec = self.spec
         alive = {unit.id for unit in world.units if unit.core > 0}  # A boss stays on the field while it blows up.
-        fallen = [team for unit, team in self._keys.items() if unit not in alive]
+        fallen = [team for unit, team in self.keys.items() if unit not in alive]
         if "blue" in fallen:
             return "red", "The unit that you had to protect was destroyed"
         if not any(unit.blueprint.pilot == PLAYER for unit in world.units):
             return "red", "Your squad was destroyed"
         if spec.red and not enemies_left(world) and not any(piece.turn > turn for piece in spec.red):
-            self._feats.add("wipeout")
-        marked = list(self._keys.values()).count("red")
-        if spec.goal != "reach" and ("wipeout" in self._feats or 0 < marked == len(fallen)):
+            self.feats.add("wipeout")
+        marked = list(self.keys.values()).count("red")
+        if spec.goal != "reach" and ("wipeout" in self.feats or 0 < marked == len(fallen)):
             return "blue", ""
         if turn_over and spec.goal == "reach" and any(map(self._has_arrived, world.units)):
             return "blue", ""
@@ -102,14 +102,14 @@ class Mission:
 
     def medals(self, turns: int) -> tuple[Medal, ...]:
         """For a win in that many turns."""
-        earned = {"won": True, "par": turns <= self.spec.par, "feat": self.spec.feat in self._feats}
+        earned = {"won": True, "par": turns <= self.spec.par, "feat": self.spec.feat in self.feats}
         return tuple(medal for medal in self.spec.medals if earned[medal])
 
     def markers(self, world: World) -> tuple[MarkerView, ...]:
         marks = [
             MarkerView("quarry", unit.team, *unit.box.center, unit.radius + 14, 0.0)
             for unit in world.units
-            if unit.id in self._keys
+            if unit.id in self.keys
         ]
         if zone := self.spec.zone:
             marks.append(MarkerView("goal", "blue", *zone.at, zone.radius, 0.0))
@@ -121,7 +121,7 @@ class Mission:
 
     def _has_arrived(self, unit: Unit) -> bool:
         zone = self.spec.zone
-        counts = unit.team == "blue" and (unit.id in self._keys or "blue" not in self._keys.values())
+        counts = unit.team == "blue" and (unit.id in self.keys or "blue" not in self.keys.values())
         return counts and zone is not None and math.dist(unit.box.center, zone.at) <= zone.radius
 
 

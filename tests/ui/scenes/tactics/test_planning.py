@@ -30,9 +30,14 @@ def settled(scene):
     return scene.desk.draft
 
 
+def confirm(game):
+    game.wait(0.3, fps=10)  # An Enter that comes sooner is taken for a double press.
+    game.tap("enter")
+
+
 def play_turn(game, scene):
     turn = scene.battle.turn
-    game.tap("enter")
+    confirm(game)
     game.wait_until(lambda: scene.battle.turn > turn or scene.match.outcome)
 
 
@@ -117,6 +122,7 @@ def test_the_mouse_moves_bends_and_aims_by_the_handles(game):
     enemy = scene.match.world.units[-1]
     drag(game, handles_of(settled(scene))["face"], enemy.box.center)
     game.click(panel.ACTIONS["hold"].center)
+    game.wait(0.3, fps=10)
     game.click(panel.END_TURN.center)
     game.wait_until(lambda: scene.battle.turns)
     assert (scene.battle.turns[0][1].target, scene.battle.turns[0][1].action) == (enemy.id, "hold")
@@ -124,12 +130,13 @@ def test_the_mouse_moves_bends_and_aims_by_the_handles(game):
 
 def test_in_hot_seat_the_second_player_sees_nothing_of_the_first_ones_orders(game):
     scene = begin(game, blue="fighter:p1", red="fighter:p2")
-    game.tap("enter", "left", "left")
+    confirm(game)
+    game.tap("left", "left")
     secret = scene.desk.draft.order
-    game.tap("enter")
+    confirm(game)
     assert scene.desk is None
     game.app.draw()
-    game.tap("enter")
+    confirm(game)
     assert scene.desk.draft.player == 2
     assert settled(scene).preview.orders == scene.battle.standing
     play_turn(game, scene)
