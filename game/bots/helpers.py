@@ -26,9 +26,14 @@ def turn_toward(seen: Observation, point: Point) -> float:
 
 def move_toward(seen: Observation, point: Point) -> tuple[float, float]:
     """The `thrust` and `slide` that fly at a point at full speed, whichever way the hull faces."""
-    box = seen.me.box
+    from game.sim.motion.movement import REVERSE
+
+    box, slide_share = seen.me.box, seen.me.slide_share
     course = bearing(box.center, point) - box.angle
     forward, sideways = math.cos(course), math.sin(course)
+    # A hull is slower backward and sideways than ahead, so those controls are pushed harder to keep the course.
+    forward /= 1.0 if forward > 0 else REVERSE
+    sideways = sideways / slide_share if slide_share else 0.0
     strongest = max(abs(forward), abs(sideways))
     return forward / strongest, sideways / strongest
 

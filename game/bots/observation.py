@@ -36,6 +36,7 @@ class Me(Unit, frozen=True):
     shot_speed: float  # Of its cannon, in units a second. Infinite if it has none.
     charges: int  # How many times it can fire the laser.
     can_dash: bool
+    slide_share: float = 1.0  # How fast it slides, as a share of its speed ahead.
 
 
 class Shot(Seen, frozen=True):

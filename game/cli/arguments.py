@@ -29,6 +29,7 @@ MATCH_OPTIONS = {
     "arena",
     "difficulty",
     "seed",
+    "jitter",
     "trace",
     "record",
     "round",
@@ -84,6 +85,7 @@ class Options:
     red: str | None = None
     arena: str | None = None
     seed: int | None = None
+    jitter: bool | None = None
     tier: int | None = None
     resume: bool | None = None
     round: int | None = None
@@ -173,6 +175,7 @@ def _parser() -> _Parser:
     )
     add("--arena", metavar="NAME|FILE", help="such as open; simulate also takes all, for each shipped arena in turn")
     add("--seed", type=_whole(0, MAX_SEED), metavar="N", help="the same seed and controls give the same match")
+    add("--jitter", action="store_true", default=None, help="the seed shifts the starts a little, as in a league")
     add("--trace", type=path, metavar="FILE", help="write the match's events as JSON Lines")
     add("--record", type=path, metavar="FILE", help="write a replay of the match")
 

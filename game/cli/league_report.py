@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 from game.cli.arguments import Options
 from game.cli.lineup import LEAGUE_HULL
-from game.cli.report import Row, columns
+from game.cli.report import Row, columns, forfeits_by_side
 from game.cli.shell import call
 from game.content.constants import TICK_RATE
-from game.files.errors import escaped
 from game.modes.setup import Seat, Setup
 from game.play.league import CONFIDENCE, League, Place, standings
 from game.play.simulate import Result
@@ -24,7 +23,7 @@ def as_json(league: League, results: Sequence[Result], options: Options) -> str:
     matches = [
         {"blue": _name(setup.blue[0]), "red": _name(setup.red[0])}
         | {name: getattr(result, name) for name in ("arena", "seed", "winner", "ticks")}
-        | {"forfeits": dict(result.forfeits), "watch": _watch(setup, result, options)}
+        | {"forfeits": forfeits_by_side(result), "watch": _watch(setup, result, options)}
         for setup, result in zip(league, results, strict=True)
     ]
     return json.dumps({"standings": places, "results": matches})
@@ -35,7 +34,7 @@ def as_table(league: League, results: Sequence[Result], options: Options) -> str
     played = list(zip(league, results, strict=True))
     matches: list[Row] = [("Winner", "Length", "To watch it")]
     matches += [
-        (_winner(setup, result), f"{result.ticks / TICK_RATE:5.1f} s", escaped(_watch(setup, result, options)))
+        (_winner(setup, result), f"{result.ticks / TICK_RATE:5.1f} s", _watch(setup, result, options))
         for setup, result in played
     ]
     places = standings(league, results)
@@ -48,7 +47,7 @@ def _name(entry: Seat) -> str:
 
 
 def _winner(setup: Setup, result: Result) -> str:
-    name = escaped(_name(_sides(setup, result)[0])) if result.winner else "(draw)"
+    name = _name(_sides(setup, result)[0]) if result.winner else "(draw)"
     return f"{name}, by forfeit" if result.forfeits else name
 
 
@@ -61,7 +60,7 @@ def _watch(setup: Setup, result: Result, options: Options) -> str:
     (blue,), (red,) = setup.blue, setup.red
     arena = options.arena if options.arena and options.arena.lower() != "all" else result.arena
     words = ["--blue", f"{blue.hull}:{blue.pilot}", "--red", f"{red.hull}:{red.pilot}"]
-    words += ["--arena", arena, "--seed", str(setup.seed)]
+    words += ["--arena", arena, "--seed", str(setup.seed), "--jitter"]
     words += ["--no-mods"]  # A league ignores the menu's switches, and a mod could change the match.
     if options.data_dir:
         words += ["--data-dir", str(options.data_dir)]
@@ -73,10 +72,10 @@ def _watch(setup: Setup, result: Result, options: Options) -> str:
 def _head_to_head(places: Sequence[Place], played: Sequence[tuple[Setup, Result]]) -> str:
     wins = Counter(_sides(setup, result) for setup, result in played if result.winner)
     entries = [place.entry for place in places]
-    rows: list[Row] = [("Won-lost against", *(escaped(_name(entry)) for entry in entries))]
+    rows: list[Row] = [("Won-lost against", *(_name(entry) for entry in entries))]
     for one in entries:
         scores = ("" if one == other else f"{wins[one, other]}-{wins[other, one]}" for other in entries)
-        rows.append((escaped(_name(one)), *scores))
+        rows.append((_name(one), *scores))
     return columns(rows, words=1)
 
 
@@ -85,5 +84,5 @@ def _standings(places: Sequence[Place]) -> str:
     for place in places:
         counts = map(str, (place.wins, place.losses, place.draws, place.forfeits))
         interval = "{:.0%} to {:.0%}".format(*place.interval)
-        rows.append((escaped(_name(place.entry)), *counts, f"{place.win_rate:.0%}", interval))
+        rows.append((_name(place.entry), *counts, f"{place.win_rate:.0%}", interval))
     return columns(rows, words=1)

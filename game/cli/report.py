@@ -10,7 +10,7 @@ from game.content.constants import TICK_RATE
 from game.files.errors import escaped
 from game.modes.catalog import MODES
 from game.modes.setup import Seat
-from game.play.simulate import Series
+from game.play.simulate import Result, Series
 
 Row = tuple[str, ...]
 
@@ -32,13 +32,25 @@ def as_json(series: Series, totals: Totals) -> str:
     if MODES[series.first.mode].stage:
         summary["rounds"] = totals.rounds
         fields += ["round", "arenas", "build"]
-    summary["results"] = [{name: getattr(result, name) for name in fields} for result in totals.results]
+    summary["results"] = [
+        {name: getattr(result, name) for name in fields} | {"forfeits": forfeits_by_side(result)}
+        for result in totals.results
+    ]
     return json.dumps(summary)
+
+
+def forfeits_by_side(result: Result) -> dict[str, str]:
+    """The message of each side that forfeited, with a line for each of its bots that did."""
+    return {
+        team: "\n".join(message for side, message in result.forfeits if side == team) for team, _ in result.forfeits
+    }
 
 
 def as_table(series: Series, totals: Totals, arena_label: str | None = None) -> str:
     """`arena_label` stands in for the name of the one arena that was played."""
-    parts = [_heading(series), _wins(series, totals, arena_label)]
+    parts = [escaped(_heading(series)), _wins(series, totals, arena_label)]
+    if forfeited := sum(bool(result.forfeits) for result in totals.results):
+        parts.append(f"A bot forfeited in {forfeited} of {totals.overall.matches} matches.")
     if stage := MODES[series.first.mode].stage:
         parts.append(_stages(stage, totals.rounds))
     if len(rows := _damage_rows(totals)) > 1:
@@ -64,7 +76,7 @@ def _wins(series: Series, totals: Totals, arena_label: str | None) -> str:
     if "arena" not in MODES[series.first.mode].options:  # It moves through arenas of its own, so none is named.
         return columns([headings, _win_cells(totals.overall)], words=0)
     rows: list[Row] = [("Arena", *headings)]
-    rows += [(escaped(arena_label or name), *_win_cells(standing)) for name, standing in totals.by_arena.items()]
+    rows += [(arena_label or name, *_win_cells(standing)) for name, standing in totals.by_arena.items()]
     if len(totals.by_arena) > 1:
         rows.append(("all", *_win_cells(totals.overall)))
     return columns(rows, words=1)
@@ -95,7 +107,11 @@ def _share(count: int, total: int) -> str:
 
 
 def columns(rows: list[Row], words: int) -> str:
-    """The first `words` columns are flush left, and the numbers after them flush right."""
+    """The first `words` columns are flush left, and the numbers after them flush right.
+
+    A cell may hold a name from a file, so its control characters are escaped.
+    """
+    rows = [tuple(map(escaped, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     aligns = "<" * words + ">" * (len(widths) - words)
     return "\n".join(

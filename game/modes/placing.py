@@ -13,13 +13,21 @@ from game.sim.spawning.reach import Hunter, cornering_room
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.world import Blueprint, Unit, World
 
+JITTER_DISTANCE = 30.0  # The most that a start is shifted along each axis.
+JITTER_ANGLE = 15.0  # The most that it is turned either way, in degrees.
 
-def place(world: World, blueprint: Blueprint, seat: int, hunters: Sequence[Hunter] = ()) -> Unit:
+
+def place(world: World, blueprint: Blueprint, seat: int, hunters: Sequence[Hunter] = (), jitter: bool = False) -> Unit:
     """Put a unit on its seat's spawn, or on the nearest free spot that the `hunters` can reach."""
     start = _spawn_for(world, blueprint, seat)
-    if (point := nearest_spot(world, blueprint, start.at, start.at, hunters)) is None:
+    (x, y), angle = start.at, start.angle
+    if jitter:
+        x += world.rng.uniform(-JITTER_DISTANCE, JITTER_DISTANCE)
+        y += world.rng.uniform(-JITTER_DISTANCE, JITTER_DISTANCE)
+        angle += world.rng.uniform(-JITTER_ANGLE, JITTER_ANGLE)
+    if (point := nearest_spot(world, blueprint, (x, y), start.at, hunters)) is None:
         raise SetupError(f"the arena '{world.arena.name}' has no room for this {blueprint.spec.name}")
-    return spawn(world, blueprint, point, math.radians(start.angle))
+    return spawn(world, blueprint, point, math.radians(angle))
 
 
 def place_sides(world: World, setup: Setup) -> None:
@@ -35,7 +43,7 @@ def place_sides(world: World, setup: Setup) -> None:
     hunter = _least_mobile(world, line_up)
     for blueprint, index in line_up:
         hunters = [hunter] if hunter and hunter.blueprint.team != blueprint.team else []
-        place(world, replace(blueprint, seat=index), index, hunters)
+        place(world, replace(blueprint, seat=index), index, hunters, setup.jitter)
 
 
 def _least_mobile(world: World, line_up: Sequence[tuple[Blueprint, int]]) -> Hunter | None:

@@ -122,6 +122,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     seed: int = 0
     resume: Run | None = None  # Replaces `blue`, `difficulty`, `seed`, `tier`, `day` and `locked`.
     time_limits: bool = False  # For matches that nobody watches, which must end.
+    jitter: bool = False  # The seed shifts each start a little, so that pilots with no randomness meet in new ways.
     first_round: int | None = None  # In a run, where to start in place of round 1.
     until: int | None = None  # In a run, clearing this round wins.
     upgrades: tuple[str, ...] = ()  # What blue's first seat starts with.

@@ -73,7 +73,7 @@ VERSUS = ModeInfo(
     title="Versus",
     blurb=f"Two players at one keyboard. First to {WINS_NEEDED}.",
     tagline=f"First to {WINS_NEEDED}. The boundary closes on those who stall.",
-    options=frozenset({"blue", "red", "arena"}),
+    options=frozenset({"blue", "red", "arena", "jitter"}),
     red=(Seat("fighter", "p2"),),
     setup_screen="duel",
 )

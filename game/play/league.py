@@ -1,4 +1,8 @@
-"""A league: everyone duels everyone else, from both sides, on the same seeds and arenas."""
+"""A league: everyone duels everyone else, from both sides, on the same seeds and arenas.
+
+The seed shifts the starts. Two pilots with no randomness would otherwise play one match again and again, and each copy
+would count as evidence.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -25,7 +29,7 @@ class League:
 
     def __iter__(self) -> Iterator[Setup]:
         for blue, red in permutations(self.entries, 2):
-            duel = Setup(blue=(blue,), red=(red,), seed=self.seed, time_limits=True)
+            duel = Setup(blue=(blue,), red=(red,), seed=self.seed, time_limits=True, jitter=True)
             yield from Series(duel, self.arenas, self.matches)
 
 

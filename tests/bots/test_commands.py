@@ -36,7 +36,7 @@ def test_a_league_goes_on_past_a_forfeit_keeps_prints_out_of_json_and_can_be_wat
     assert (last["blue"], last["seed"]) == ("idle", 6)
     assert shlex.split(last["watch"])[1:] == [
         *("--blue", "fighter:idle", "--red", "fighter:my bot.py", "--arena", last["arena"], "--seed", "6"),
-        "--no-mods",
+        *("--jitter", "--no-mods"),
     ]
 
 

@@ -40,7 +40,7 @@ def test_turning_is_clockwise_when_positive_and_eases_off_at_the_end():
 
 
 def test_moving_uses_the_controls_in_full():
-    assert move_toward(seeing(), (200, 350)) == pytest.approx((-1, 0.5))
+    assert move_toward(seeing(), (200, 350)) == pytest.approx((-1, 0.5 * 0.55))
 
 
 def test_a_led_shot_and_its_target_arrive_together():
