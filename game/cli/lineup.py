@@ -12,7 +12,7 @@ from game.content.arena_files import arena_files, arena_name
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import shown, unknown
 from game.files.schema import spelled
-from game.files.text import read_text
+from game.files.text import read_python
 from game.modes.catalog import DEFAULT_MODE, MODES, resuming
 from game.modes.info import ModeInfo
 from game.modes.setup import MAX_SEATS, Seat, Setup, SetupError, is_bot
@@ -22,11 +22,14 @@ from game.play.lineup import hull_names, pilot_names
 from game.play.match import Match
 from game.play.simulate import Series
 from game.storage.arenas import load_arena
+from game.storage.folder import usual_data_dir
+from game.storage.run_slot import DAILY_RUN, RUN
 from game.storage.saved_run import read_run
-from game.storage.store import ARENAS, RUN
+from game.storage.store import ARENAS
 
 STAND_IN = "veteran"  # Flies a default seat that no player can take.
 LEAGUE_HULL = "fighter"
+SHIPPED = "shipped:"  # Before an arena's name, it passes over the player's own arena of that name.
 
 
 def window_setup(options: Options, content: Content) -> Setup:
@@ -42,11 +45,13 @@ def window_setup(options: Options, content: Content) -> Setup:
 
 
 def saved_setup(options: Options, content: Content) -> Setup:
-    """Raises DataError for a file that cannot be read, and leaves it as it is."""
-    file = (options.data_dir or default_data_dir()) / RUN
-    if not os.path.lexists(file):
-        raise UsageError(f"--continue: there is no saved run in {file.parent}")
-    setup = resuming(read_run(file).run)
+    """The run that was saved last. Raises DataError for a file that cannot be read, and leaves it as it is."""
+    folder = options.data_dir or default_data_dir()
+    files = [folder / name for name in (RUN, DAILY_RUN) if os.path.lexists(folder / name)]
+    if not files:
+        raise UsageError(f"--continue: there is no saved run in {folder}")
+    file = max(files, key=lambda each: (each.stat() if each.exists() else each.lstat()).st_mtime_ns)
+    setup = resuming(read_run(file, []).run)
     try:
         Match(content, setup)
     except SetupError as error:
@@ -87,9 +92,15 @@ def league_of(options: Options, content: Content) -> League:
 
 def arena_label(options: Options, content: Content) -> str | None:
     """A player's own arena goes by the word that found it: its bare name may find nothing, or a shipped arena."""
-    if options.arena is None or _every_arena(options) or spelled(options.arena, content.arenas):
+    if options.arena is None or _every_arena(options):
         return None
-    return options.arena
+    name = spelled(options.arena, content.arenas)
+    return None if name and not _own_arena(options, options.arena) else options.arena
+
+
+def shipped_arena_word(options: Options, name: str) -> str:
+    """What to write after --arena to get the shipped arena of this name."""
+    return SHIPPED + name if _own_arena(options, name) else name
 
 
 def _default_side(mode: ModeInfo, seats: tuple[Seat, ...], opponents: tuple[Seat, ...]) -> tuple[Seat, ...]:
@@ -115,6 +126,7 @@ def _common(options: Options, content: Content) -> Setup:
     return replace(
         mode.fixed(content) if mode.fixed else Setup(mode=mode.name),
         tier=options.tier or 0,
+        jitter=bool(options.jitter),
         difficulty=difficulty,
         first_round=options.round,
         until=options.until,
@@ -155,7 +167,7 @@ def _side(flag: str, text: str | None, content: Content) -> tuple[Seat, ...]:
 def _pilot(flag: str, written: str, content: Content) -> str:
     """A built-in pilot's name, or the path of a bot whose file can be read."""
     if is_bot(written):
-        read_text(path(written))
+        read_python(path(written))
         return written
     if spelled(written, pilot_names(content)) is None and os.path.isfile(f"{written}.py"):  # noqa: PTH113
         raise UsageError(f"{flag}: a bot goes by the whole name of its file: write {written}.py")
@@ -183,19 +195,29 @@ def _known(flag: str, kind: str, written: str, valid: list[str]) -> str:
 
 
 def _arena(options: Options, content: Content) -> ArenaSpec | None:
-    """A shipped arena by name, else a file, else one of the player's own by name."""
+    """A file of the player's own wins over a shipped arena, so that a new release cannot take a name that is in use."""
     text = options.arena
     if text is None:
         return None
-    if name := spelled(text, content.arenas):
-        return content.arenas[name]
+    if text.lower().startswith(SHIPPED):
+        return content.arenas[_known("--arena", "arena", text[len(SHIPPED) :], list(content.arenas))]
+    if file := _own_arena(options, text):
+        return load_arena(file)
+    return content.arenas[_known("--arena", "arena", arena_name(text), [*content.arenas, *_own_arenas(options)])]
+
+
+def _own_arena(options: Options, text: str) -> Path | None:
+    """The file that the text is the path of, or else the one of that name in the data folder."""
     if "/" in text or os.sep in text or text.lower().endswith(".toml") or os.path.isfile(text):  # noqa: PTH113
-        return load_arena(path(text))
-    folder = options.data_dir
-    if folder is None and options.command == "play":
-        folder = default_data_dir()
-    files = {arena_name(file.stem): file for file in arena_files(folder / ARENAS)} if folder else {}
-    return load_arena(files[_known("--arena", "arena", arena_name(text), [*content.arenas, *files])])
+        return path(text)
+    files = _own_arenas(options)
+    name = spelled(arena_name(text), files)
+    return None if name is None else files[name]
+
+
+def _own_arenas(options: Options) -> dict[str, Path]:
+    folder = options.data_dir or (default_data_dir() if options.command == "play" else usual_data_dir())
+    return {arena_name(file.stem): file for file in arena_files(folder / ARENAS)}
 
 
 def default_data_dir() -> Path:

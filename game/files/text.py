@@ -2,6 +2,8 @@
 
 import math
 import stat
+from contextlib import suppress
+from importlib.util import decode_source
 from pathlib import Path
 
 import charset_normalizer
@@ -26,6 +28,15 @@ def read_text(path: Path, max_kib: int = MAX_KIB) -> str:
     if "\0" in text:
         raise DataError(path, "", "is not a text file")
     return text
+
+
+def read_python(path: Path) -> str:
+    """Source code as Python reads it, which heeds a coding line. What Python would refuse is read as any other text."""
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        source = decode_source(_read_bytes(path, MAX_KIB))
+        if source.strip() and "\0" not in source:
+            return source
+    return read_text(path)
 
 
 def _read_bytes(path: Path, max_kib: int) -> bytes:

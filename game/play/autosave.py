@@ -1,4 +1,4 @@
-"""Keeps run.json in step with a run, so that neither quitting nor killing the game undoes what has happened."""
+"""Keeps the saved run in step with a run, so that neither quitting nor killing the game undoes what has happened."""
 
 from game.content.constants import ticks
 from game.modes.setup import Run
@@ -30,7 +30,7 @@ class Autosave:
     def flush(self, slowed: bool) -> None:
         if (run := self._match.checkpoint) and run is not self._saved:
             self._saved = run
-            self._store.save_run(run, slowed)
+            self._store.save_run(run, slowed)  # If the disk refuses it, the store holds it and tries again.
 
 
 def _cores(run: Run) -> list[float]:

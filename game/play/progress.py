@@ -36,8 +36,9 @@ class Progress:
         self.difficulty = setup.resume.difficulty if setup.resume else setup.difficulty
         self.mods = match.world.content.mods
         self.ranked = _is_ranked(match, store.profile)
-        self.slowed = setup.resume is not None and store.run_slowed  # Some of it was played below full speed.
-        self.owns_save = not setup.practice and (may_replace_run or store.run in (None, setup.resume))
+        self.slot = slot = store.slot_for((setup.resume or setup).day)
+        self.slowed = setup.resume is not None and slot.slowed  # Some of it was played below full speed.
+        self.owns_save = not setup.practice and (may_replace_run or slot.run in (None, setup.resume))
         self.new_best = False
         self._bests_before = {
             slowed: store.profile.best(setup.mode, self.difficulty, (self._players, slowed), self.mods)
@@ -45,7 +46,7 @@ class Progress:
         }
         earns = self.ranked and self._players and match.info.scored and not self.mods
         self.earnings = Earnings(store, match) if earns else None
-        self._replacing = None if setup.resume else store.run  # Until this run is first saved in its place.
+        self._replacing = None if setup.resume else slot.run  # Until this run is first saved in its place.
         self._autosave = Autosave(store, match)
         self._battle_save = BattleSave(store, match.mode) if isinstance(match.mode, Battle) else None
         self._finished = False
@@ -69,7 +70,7 @@ class Progress:
             self._finished = True
             self._record(match.outcome.record.score, match.outcome.round)
             if match.info.saved and self.owns_save:
-                self._store.clear_run()
+                self.slot.clear()
             return
         self._unrecorded = match.score
         self._keep_checkpoint()
@@ -80,12 +81,15 @@ class Progress:
     def keep_score(self) -> None:
         """Call when the player breaks off, and may not come back. It is safe after a crash in a tick."""
         if not self._finished:
-            self._record(self._unrecorded, self._match.round)
+            if self.owns_save and self._players and (run := self._match.checkpoint):
+                # Continuing starts the round over without its points, so they are not the run's yet.
+                self._record(run.record.score, run.cleared)
+                self._autosave.flush(self.slowed)
+            else:
+                self._record(self._unrecorded, self._match.round)
             self._unrecorded = 0
             if self.earnings:
                 self.earnings.break_off(self.slowed)
-            if self.owns_save and self._players:
-                self._autosave.flush(self.slowed)
 
     def take_over_save(self) -> None:
         """Save this run from now on, in place of the one that was saved before."""
@@ -101,7 +105,7 @@ class Progress:
             return
         store, old, self._replacing = self._store, self._replacing, None
         if old and old.cleared and not old.mods and _usual_seats(self._match.world.content, resuming(old)):
-            store.add_to_profile(Profile(history=[abandoned(old, store.run_slowed, store.profile.history)]))
+            store.add_to_profile(Profile(history=[abandoned(old, self.slot.slowed, store.profile.history)]))
         self._autosave.follow(self.slowed)
 
     def _record(self, points: int, reached: int) -> None:

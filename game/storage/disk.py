@@ -20,7 +20,8 @@ RETRY_SECONDS = 0.002
 def locked(folder: Path) -> Iterator[None]:
     """Keeps other copies of the game out. The system frees the lock when its holder dies, so none goes stale."""
     folder.mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(folder / ".lock")
+    # On a drive with no locks, filelock would fall back on a marker file, which goes stale and then blocks every save.
+    lock = filelock.FileLock(folder / ".lock", fallback_to_soft=False)
     try:
         lock.acquire(timeout=PATIENCE, poll_interval=RETRY_SECONDS)
     except filelock.Timeout:
@@ -43,20 +44,20 @@ def write_atomically(path: Path, data: bytes, keep_old_as: Path | None = None) -
             file.flush()
             os.fsync(file.fileno())
         if keep_old_as:  # It is copied, not moved, so that a failure from here on leaves it in its place.
-            write_atomically(keep_old_as, _patiently(path.read_bytes))
-        _patiently(lambda: draft.replace(path))
+            write_atomically(keep_old_as, patiently(path.read_bytes))
+        patiently(lambda: draft.replace(path))
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
 def delete(path: Path) -> None:
-    _patiently(path.unlink)
+    patiently(path.unlink)
 
 
 def put_aside(path: Path, label: str) -> Path:
     """Renames the file, and returns its new path."""
-    return _patiently(lambda: path.rename(free_name(path, label)))
+    return patiently(lambda: path.rename(free_name(path, label)))
 
 
 def free_name(path: Path, label: str) -> Path:
@@ -69,10 +70,10 @@ def wait_until_readable(path: Path) -> None:
     """Never raises: the reading that follows reports whatever is still wrong."""
     with suppress(OSError):
         if path.is_file():
-            _patiently(lambda: path.open("rb").close())
+            patiently(lambda: path.open("rb").close())
 
 
-def _patiently(action: Callable[[], T]) -> T:
+def patiently(action: Callable[[], T]) -> T:
     """Windows denies access to a file for as long as a virus scanner or a backup program has it open."""
     deadline = time.monotonic() + PATIENCE
     while True:

@@ -7,8 +7,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from game.files.errors import DataError
 from game.files.reading import version_of, without_version
-from game.files.schema import convert
+from game.files.salvage import salvage
 from game.files.syntax import parse_json
 from game.files.text import read_text
 from game.modes.setup import Tally
@@ -104,9 +105,10 @@ def _keep_bests(ours: dict[str, list[Score]], theirs: dict[str, list[Score]], ke
         ours[name] = list(bests.values())
 
 
-def read_profile(path: Path) -> Profile:
+def read_profile(path: Path, faults: list[DataError]) -> Profile:
+    """A bad score, line of history, count or name is left out, and its fault is added to `faults`."""
     table = parse_json(path, read_text(path, MAX_KIB))
-    profile = convert(path, without_version(path, table, VERSION), Profile)
+    profile = salvage(path, without_version(path, table, VERSION), Profile, faults, whole=(Score, PastRun))
     if version_of(path, table) == 1 and not profile.old_scores:
         profile.scores, profile.old_scores = {}, profile.scores  # Besides this, version 2 only adds keys.
     return profile

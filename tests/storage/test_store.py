@@ -40,7 +40,7 @@ def contents(folder):
 def test_version_1_opens_whole(folder):
     store = Store(folder)
     assert (store.settings, store.profile) == (sampled.SETTINGS, sampled.PROFILE)
-    assert (store.run, store.run_slowed) == (sampled.RUN, True)
+    assert (store.run, store.tournament.slowed) == (sampled.RUN, True)
     assert list(store.player_arenas()) == [sampled.ARENA]
     assert store.take_notices() == []
 
@@ -73,7 +73,7 @@ def test_progress_is_there_on_the_next_start(tmp_path):
     scores = {"survival": {"normal": [Score(points=7)]}}
     assert again.profile == Profile(scores=scores, unlocked=["gunship"], school_offered=True)
     assert (again.settings.shake, again.run.cleared) == (0.125, 3)
-    again.clear_run()
+    again.tournament.clear()
     assert Store(store.folder).run is None
     assert store.take_notices() == again.take_notices() == []
 
@@ -108,7 +108,7 @@ def test_a_best_is_measured_against_the_other_copy(tmp_path):
 def test_ending_a_run_leaves_the_other_copys_run(folder):
     first, second = Store(folder), Store(folder)
     second.save_run(replace(sampled.RUN, seed=8), slowed=False)
-    first.clear_run()
+    first.tournament.clear()
     assert Store(folder).run.seed == 8
 
 
@@ -159,7 +159,7 @@ def test_newer_files_are_never_overwritten(folder, upgraded_while_running):
     before = contents(folder)
     store = early if upgraded_while_running else Store(folder)
     save_everything(store)
-    store.clear_run()
+    store.tournament.clear()
     assert contents(folder) == before
     assert ["newer release" in notice for notice in store.take_notices()] == [True] * 3
 
@@ -216,7 +216,7 @@ def test_a_file_that_another_program_holds_for_a_moment_is_waited_for(folder, mo
     refusals[:] = denials
     store.save_run(replace(sampled.RUN, cleared=3), slowed=False)
     refusals[:] = denials
-    store.clear_run()
+    store.tournament.clear()
     assert not (folder / "run.json").exists()
     assert ["profile.damaged-1.json" in notice for notice in store.take_notices()] == [True]
 
@@ -224,7 +224,7 @@ def test_a_file_that_another_program_holds_for_a_moment_is_waited_for(folder, mo
 def test_putting_a_run_aside_spares_one_that_another_copy_saved_since(folder):
     first, second = Store(folder), Store(folder)
     second.save_run(replace(sampled.RUN, seed=8), slowed=False)
-    first.put_run_aside()
+    first.tournament.put_aside()
     assert (first.run, Store(folder).run.seed) == (None, 8)
 
 
@@ -286,7 +286,7 @@ def test_a_copy_that_continues_the_same_run_does_not_erase_the_other_s_progress(
     ahead, behind = Store(folder), Store(folder)
     ahead.save_run(replace(ahead.run, cleared=9), slowed=False)
     if ends:
-        behind.clear_run()
+        behind.tournament.clear()
     else:
         behind.save_run(behind.run, slowed=False)
     assert '"cleared": 9' in (folder / ("run.json" if ends else "run.other.json")).read_text()

@@ -204,6 +204,7 @@ class App:
     def _keep_progress(self) -> None:
         for scene in self.stack.scenes:
             scene.keep_progress()
+        self.store.retry_saves()
 
     def _interrupt(self) -> None:
         """The player has gone, perhaps for good. The match may lie under a kill-cam or a menu."""

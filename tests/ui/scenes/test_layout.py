@@ -102,7 +102,7 @@ def tour(game):
     game.tap("escape")
     yield "Pause in a run"
     game.go_home()
-    app.store.clear_run()
+    app.store.tournament.clear()
     unpaid = [replace(entrant, prizes=()) for entrant in entrants]
     game.start(Setup(mode="tournament", resume=replace(run, entrants=unpaid, cleared=9, tier=8)))
     game.wait_for("RouteScene")

@@ -80,10 +80,10 @@ def starting_points(game):
         shoot_down(game, game.fly(), "red")
         game.wait_for(screen)
         yield
-    game.app.store.clear_run()
+    game.app.store.tournament.clear()
     clear_round(game, game.fly(red="", mode="tournament"))
     yield
-    game.app.store.clear_run()
+    game.app.store.tournament.clear()
     at_a_pick(game, ["bank", "flint"], prize=Prize(family="bank"))
     game.tap("enter")
     yield

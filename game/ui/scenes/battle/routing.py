@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.modes.catalog import SAVED_MODE
 from game.pilots.controller import Answer, Pick
 from game.play.loop import Loop
 from game.play.progress import describe_run
@@ -33,7 +32,6 @@ class Router:
     def __init__(self, services: Services, loop: Loop, battle: HaltedBattle) -> None:
         self._devices = services.devices
         self._preferences = services.preferences
-        self._store = services.store
         self._loop = loop
         self._replay = ReplayOffer(services, loop.recorder)
         self._battle = battle
@@ -57,12 +55,12 @@ class Router:
 
     def _ask_which_run_to_keep(self) -> Move | None:
         """A run begun from the command line skipped the set-up screen's question, and now has something to save."""
-        progress, saved = self._battle.progress, self._store.run
+        progress, saved = self._battle.progress, self._battle.progress.slot.run
         savable = self._battle.match.info.saved and not self._battle.match.setup.practice
         if saved is None or progress.owns_save or self._asked_to_save or not savable:
             return None
         self._asked_to_save = True
-        text = f"A {SAVED_MODE.title} is saved already. {describe_run(saved)} Which run do you want to keep?"
+        text = f"A {progress.slot.title} is saved already. {describe_run(saved)} Which run do you want to keep?"
         answers = {"The saved one": None, "This one": progress.take_over_save}
         question = Question(self._devices, "Save this run?", text, answers)
         question.deaf_for = AFTER_FIGHT

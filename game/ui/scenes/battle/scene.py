@@ -1,5 +1,7 @@
 """The battle's screen. It joins the players to the loop, and leaves pacing, showing and routing to its neighbours."""
 
+from functools import partial
+
 import pygame
 from msgspec.structs import replace
 
@@ -10,14 +12,14 @@ from game.modes.setup import Run, Setup, SetupError
 from game.play.career.unlocks import with_locks
 from game.play.loop import Loop
 from game.play.match import Match
-from game.play.progress import Progress
+from game.play.progress import Progress, describe_run
 from game.sim.command import Command, Sticks
 from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.hud.crosshair import draw_crosshair
 from game.ui.input.bindings import fill_prompt
 from game.ui.input.pads import button_pressed
 from game.ui.input.players import Player
-from game.ui.navigation import Move, Open, Replace, Scene
+from game.ui.navigation import Action, Move, Open, Replace, Scene
 from game.ui.scenes.battle.bot_watch import BotWatch
 from game.ui.scenes.battle.key_help import draw_key_help
 from game.ui.scenes.battle.pacing import Pacing
@@ -26,19 +28,20 @@ from game.ui.scenes.battle.routing import Router
 from game.ui.scenes.battle.trophies import Trophies
 from game.ui.scenes.breaks.halted import HaltedBattle
 from game.ui.scenes.common.menu import AFTER_FIGHT
+from game.ui.scenes.common.question import Question
 from game.ui.scenes.common.services import Services
 from game.ui.widgets.menu import BACK, CONFIRM
 from game.view.views import Snapshot
 
 
-def start(services: Services, setup: Setup, from_setup_screen: bool = False) -> Move | None:
-    """Open a battle, or tell the player why not. A set-up screen has already asked before a saved run is replaced."""
+def start(services: Services, setup: Setup, *, may_replace_run: bool = False, above_setup: bool = False) -> Move | None:
+    """Open a battle, or tell the player why not. It may replace a saved run only if the player has been asked."""
     try:
         match = _new_match(services, setup)
     except SetupError as error:
         services.notices.add([f"That match cannot start: {error}"])
         return None
-    return Open(BattleScene(services, match, may_replace_run=from_setup_screen, above_setup=from_setup_screen))
+    return Open(BattleScene(services, match, may_replace_run=may_replace_run, above_setup=above_setup))
 
 
 def start_at_once(services: Services, mode: ModeInfo) -> Move | None:
@@ -46,8 +49,18 @@ def start_at_once(services: Services, mode: ModeInfo) -> Move | None:
     if mode.tutorial:
         services.store.mark_school_offered()
     if mode.fixed:
-        return start(services, mode.fixed(services.content))
+        setup = mode.fixed(services.content)
+        return ask_before_replacing(services, setup.day, partial(start, services, setup, may_replace_run=True))
     return start(services, Setup(mode=mode.name, blue=mode.blue, red=mode.red, seed=services.new_seed()))
+
+
+def ask_before_replacing(services: Services, day: str, fly: Action) -> Move | None:
+    """Start a new run with `fly`, but ask first if it would take the place of a saved one."""
+    services.store.refresh()
+    if (run := services.store.slot_for(day).run) is None:
+        return fly()
+    text = f"A run is saved. {describe_run(run)} A new run replaces it."
+    return Open(Question(services.devices, "Replace your run?", text, {"Keep it": None, "Start a new run": fly}))
 
 
 def _new_match(services: Services, setup: Setup) -> Match:
@@ -105,6 +118,7 @@ class BattleScene(Scene):
     def interrupt(self) -> Move | None:
         if self.match.outcome:
             return None
+        self._services.store.retry_saves()
         self.keep_progress()
         self._pacing.countdown.resume()
         return self._router.pause()

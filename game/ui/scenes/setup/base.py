@@ -85,7 +85,7 @@ class SetupScene(MenuScene, ABC):
     def begin(self, setup: Setup) -> Move | None:
         """Into the battle, by way of the briefing for two players, or the offer of the tutorial on a first flight."""
         services = self.services
-        fly = partial(start, services, setup, from_setup_screen=True)
+        fly = partial(start, services, setup, may_replace_run=True, above_setup=True)
         if len(setup.players) == 2:
             return Open(BriefingScene(self.devices, services.preferences, setup, fly))
         if services.store.profile.school_offered:

@@ -7,11 +7,10 @@ from game.content.specs.challenges import ChallengeSpec
 from game.modes.info import ModeInfo
 from game.modes.setup import Seat, Setup
 from game.play.career.unlocks import locked_hulls, reached, top_tier
-from game.play.progress import describe_run
 from game.storage.settings import Controls
 from game.ui.gfx.color import fade
-from game.ui.navigation import Move, Open
-from game.ui.scenes.common.question import Question
+from game.ui.navigation import Move
+from game.ui.scenes.battle.scene import ask_before_replacing
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.records.scores import draw_best_scores
 from game.ui.scenes.settings.controls import SCHEME_HINTS
@@ -105,11 +104,7 @@ class SquadSetup(SetupScene):
             self.audio.cue("denied")
             self.menu.focus = locked
             return None
-        if self.mode.saved and (run := self.services.store.run):
-            text = f"A run is saved. {describe_run(run)} A new run replaces it."
-            answers = {"Keep it": None, "Start a new run": self._fly}
-            return Open(Question(self.devices, "Replace your run?", text, answers))
-        return self._fly()
+        return ask_before_replacing(self.services, "", self._fly) if self.mode.saved else self._fly()
 
     def _fly(self) -> Move | None:
         setup = Setup(

@@ -6,11 +6,12 @@ The screens that it leads to are imported when they are first opened, so that it
 from functools import partial
 
 from game import __version__
-from game.modes.catalog import MODES, SAVED_MODE, TUTORIAL, resuming
+from game.modes.catalog import MODES, TUTORIAL, resuming
 from game.modes.info import ModeInfo
-from game.modes.setup import Run, SetupError
+from game.modes.setup import SetupError
 from game.play.match import Match
 from game.play.progress import describe_run
+from game.storage.run_slot import RunSlot
 from game.ui.garbage import collect_garbage
 from game.ui.gfx.color import fade
 from game.ui.navigation import Action, Move, Open, Quit
@@ -36,13 +37,17 @@ class TitleScene(MenuScene):
         self._services = services
         self._exhibition: Exhibition | None = None
         self._left_by = ""  # At the start the first button has the focus.
-        self._run_last_seen = services.store.run
+        self._slots = (services.store.tournament, services.store.daily)
+        self._runs_shown = {slot: slot.run for slot in self._slots}
         self._more = False
 
     def enter(self) -> None:
-        if (run := self._services.store.run) and run != self._run_last_seen:
-            self._left_by = "Continue"  # Whoever has just quit a run is likelier to want it back than to replace it.
-        self._run_last_seen = run
+        self._services.store.retry_saves()
+        self._services.store.refresh()
+        for label, slot in self._slots_to_continue().items():
+            if slot.run and slot.run != self._runs_shown[slot]:
+                self._left_by = label  # Whoever has just quit a run is likelier to want it back than to replace it.
+        self._runs_shown = {slot: slot.run for slot in self._slots}
         self.back_word = "back" if self._more else "go to quit"
         upper = self._other_modes() if self._more else self._runs()
         lower = [
@@ -53,7 +58,7 @@ class TitleScene(MenuScene):
         if self._more:
             lower.append(Button("Back", self.back))
         else:
-            lower.append(self._button("Quit", Quit, f"Your scores and your {SAVED_MODE.title} are already saved."))
+            lower.append(self._button("Quit", Quit, self._on_quitting()))
         items = row(upper, DOCK + 24, min(WIDEST, _width_to_fill_a_row(len(upper))), 62, GAP)
         items += row(lower, DOCK + 100, min(200, _width_to_fill_a_row(len(lower))), 38, GAP)
         self.show(items, next((item for item in items if item.label == self._left_by), items[0]))
@@ -134,33 +139,49 @@ class TitleScene(MenuScene):
     def _open_tactics(self) -> Move | None:
         from game.ui.scenes.tactics.missions import MissionsScene
 
+        self._services.store.refresh()
         return Open(MissionsScene(self._services))
 
     def _open(self, entry: Entry) -> Move:
         return Open(entry.screen(self._services))
 
-    def _continue_buttons(self) -> list[Button]:
-        """One if there is a saved run, even a damaged one, and otherwise none."""
-        store = self._services.store
-        if store.run:
-            return [self._button("Continue", partial(self._resume, store.run), describe_run(store.run))]
-        if store.run_fault:
-            hint = f"The saved {SAVED_MODE.title} cannot be opened. Select this to see why."
-            return [self._button("Continue", partial(self._offer_to_put_aside, store.run_fault), hint)]
-        return []
+    def _on_quitting(self) -> str:
+        if unsaved := self._services.store.unsaved:
+            return f"Saving {', '.join(unsaved)} failed. If it fails again as you quit, that progress is lost."
+        return "Your scores and your runs are already saved."
 
-    def _resume(self, run: Run) -> Move:
+    def _slots_to_continue(self) -> dict[str, RunSlot]:
+        """Those that hold a run, even a damaged one, by the labels of their buttons."""
+        filled = [slot for slot in self._slots if slot.run or slot.fault]
+        return dict(zip(("Continue", "Continue daily"), filled, strict=False))
+
+    def _continue_buttons(self) -> list[Button]:
+        buttons = []
+        for label, slot in self._slots_to_continue().items():
+            trouble = f"The saved {slot.title} cannot be opened. Select this to see why."
+            hint = describe_run(slot.run) if slot.run else trouble
+            buttons.append(self._button(label, partial(self._resume, slot), hint))
+        return buttons
+
+    def _resume(self, slot: RunSlot) -> Move | None:
         from game.ui.scenes.battle.scene import BattleScene
 
+        slot.refresh()  # Another copy of the game may have played while this one waited here.
+        if slot.fault:
+            return self._offer_to_put_aside(slot, slot.fault)
+        if slot.run is None:
+            self._services.notices.add([f"That {slot.title} is no longer saved. Another window may have ended it."])
+            self.enter()
+            return None
         try:
-            match = Match(self._services.content, resuming(run))
+            match = Match(self._services.content, resuming(slot.run))
         except SetupError as error:
-            return self._offer_to_put_aside(error.cause)
+            return self._offer_to_put_aside(slot, error.cause)
         return Open(BattleScene(self._services, match))
 
-    def _offer_to_put_aside(self, cause: str) -> Move:
-        text = f"The trouble with run.json: {cause}. If you put it aside, it is kept under another name."
-        answers = {"Leave it": None, "Put it aside": self._services.store.put_run_aside}
+    def _offer_to_put_aside(self, slot: RunSlot, cause: str) -> Move:
+        text = f"The trouble with {slot.name}: {cause}. If you put it aside, it is kept under another name."
+        answers = {"Leave it": None, "Put it aside": slot.put_aside}
         return Open(Question(self.devices, "This run cannot be continued", text, answers))
 
 

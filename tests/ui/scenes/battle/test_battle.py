@@ -223,7 +223,7 @@ def test_a_score_is_kept_at_each_cleared_round_and_marked_if_ever_slowed(launch,
     clear_round(game, battle)
     store = launch(short).app.store
     assert store.profile.best("tournament", "normal").slowed
-    assert store.run_slowed
+    assert store.tournament.slowed
 
 
 def test_a_run_with_no_player_leaves_the_profile_alone(launch, short):

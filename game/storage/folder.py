@@ -1,0 +1,113 @@
+"""How every file of the data folder is read and saved. A fault never raises here: it leaves a notice, and play goes on.
+
+A save takes the folder's lock, reads the file again, merges, and writes atomically. One that fails is remembered, and
+tried again. A file with a bad part is mended, which means written anew without that part, and the original is kept.
+"""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from game.files.errors import DataError, NewerError, UnreadableError, reason
+from game.storage import disk
+
+T = TypeVar("T")
+
+
+def usual_data_dir() -> Path:
+    """Where pygame puts the data folder. It is for the commands that only read there, and do without pygame."""
+    if sys.platform == "win32":
+        parent = os.environ.get("APPDATA") or "~/AppData/Roaming"
+    elif sys.platform == "darwin":
+        parent = "~/Library/Application Support"
+    else:
+        parent = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
+    return Path(os.path.expanduser(parent), "drone-tournament")  # noqa: PTH111
+
+
+@dataclass(frozen=True)
+class StoredFile(Generic[T]):
+    name: str
+    read: Callable[[Path, list[DataError]], T]  # It adds to the list the fault of each part that it leaves out.
+    encode: Callable[[T], bytes]
+
+
+class DataFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.left_alone: dict[str, DataError] = {}  # By name, the files that could not be used when last loaded.
+        self.unsaved: dict[str, Callable[[Path], object]] = {}  # By name, the latest save of each file, if it failed.
+        self._notices: list[str] = []
+        self._told: set[str] = set()
+
+    def load(self, file: StoredFile[T]) -> T | None:
+        """A sound file is read without the lock, which a read-only folder could not give."""
+        path = self.path / file.name
+        faults: list[DataError] = []
+        self.left_alone.pop(file.name, None)
+        disk.wait_until_readable(path)
+        try:
+            value = file.read(path, faults) if os.path.lexists(path) else None
+        except DataError as error:
+            if not isinstance(error, NewerError | UnreadableError):
+                with suppress(OSError, DataError), disk.locked(self.path):
+                    return self.read(file)  # This puts the damaged file aside.
+            self.left_alone[file.name] = error
+            self._tell_left_alone(error)
+            return None
+        if faults:
+            with suppress(OSError, DataError), disk.locked(self.path):
+                return self.read(file)  # This mends it.
+            self.tell(f"{file.name} is damaged in part ({faults[0].detail}). The rest is used.")
+        return value
+
+    def read(self, file: StoredFile[T]) -> T | None:
+        """Call it under the lock. None means that the name is free to write to. It raises if the file must stay."""
+        path = self.path / file.name
+        faults: list[DataError] = []
+        disk.wait_until_readable(path)
+        if not path.exists():
+            return None
+        try:
+            value = file.read(path, faults)
+        except (NewerError, UnreadableError):
+            raise
+        except DataError as error:
+            kept = disk.put_aside(path, "damaged")
+            self.tell(f"{file.name} is damaged ({error.detail}). It is kept as {kept.name}.")
+            return None
+        if faults:
+            kept = disk.free_name(path, "damaged")
+            disk.write_atomically(path, file.encode(value), kept)
+            outcome = f"The rest is used, and the old file is kept as {kept.name}."
+            self.tell(f"{file.name} is damaged in part ({faults[0].detail}). {outcome}")
+        return value
+
+    def save(self, name: str, write: Callable[[Path], object]) -> None:
+        """`write` runs under the lock. It takes the place of a failed save of the file, so it must carry that too."""
+        self.unsaved[name] = write
+        try:
+            with disk.locked(self.path):
+                write(self.path / name)
+        except DataError as error:
+            self._tell_left_alone(error)
+        except OSError as error:
+            self.tell(f"Cannot save in {self.path}: {reason(error)}. You can play on, but progress may not be kept.")
+        else:
+            del self.unsaved[name]
+
+    def tell(self, notice: str) -> None:
+        if notice not in self._told:
+            self._told.add(notice)
+            self._notices.append(notice)
+
+    def take_notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return notices
+
+    def _tell_left_alone(self, error: DataError) -> None:
+        self.tell(f"{error.path.name}: {error.detail}. It is left as it is, and nothing is saved to it.")
