@@ -80,3 +80,14 @@ def test_a_score_goes_on_record_only_from_a_scored_mode_as_the_menus_offer_it(st
     loop.progress.keep_score()
     assert loop.match.score
     assert [score.score_class for score in store.profile.scores.get(setup[0], {}).get("normal", [])] == classes
+
+
+def test_breaking_off_a_saved_run_records_no_points_that_continuing_takes_back(store):
+    loop = loop_of(store, match_of("tournament", "fighter:p1"))
+    wipe_out(loop, "red")
+    banked = loop.match.score
+    while loop.match.picks:
+        loop.tick({1: Answer(loop.match.picks[0].default)})
+    wipe_out(loop, "red", until=lambda match: match.score > banked)
+    loop.progress.keep_score()
+    assert loop.match.score > store.profile.best("tournament", "normal").points == store.run.record.score == banked

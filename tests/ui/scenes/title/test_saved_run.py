@@ -1,5 +1,10 @@
-import pytest
+import errno
 
+import pytest
+from msgspec.structs import replace
+
+from game.storage.saved_run import SavedRun, run_to_json
+from game.storage.store import Store
 from tests.storage import sampled
 
 RUN_TEXT = (sampled.FOLDER / "run.json").read_text("utf-8")
@@ -28,3 +33,56 @@ def test_a_run_that_cannot_be_continued_says_why_and_can_be_put_aside(launch, tm
     game.choose("Continue", "Put it aside")
     assert "Continue" not in [item.label for item in game.scene.menu.items]
     assert [(path.name, path.read_text("utf-8")) for path in folder.glob("run*")] == [("run.aside-1.json", text)]
+
+
+DAILY = replace(sampled.RUN, day="2026-01-02", seed=20260102)
+
+
+def test_a_daily_run_is_saved_beside_the_tournament_and_replaced_only_if_asked(launch, tmp_path):
+    folder = sampled.copy_to(tmp_path / "data")
+    Store(folder).save_run(DAILY, slowed=False)
+    game = launch()
+    game.choose("Daily run", "Keep it", "Continue daily")
+    assert game.app.stack.scenes[1].match.setup.resume == DAILY
+    game.go_home()
+    game.choose("Daily run", "Start a new run")
+    game.wait(0.1)
+    saved = Store(folder)
+    assert (saved.run, saved.daily.run.cleared) == (sampled.RUN, 0)
+
+
+def test_a_daily_run_in_the_tournaments_file_moves_to_its_own_and_goes_on(launch, tmp_path):
+    folder = sampled.copy_to(tmp_path / "data")
+    (folder / "run.json").write_bytes(run_to_json(SavedRun(run=DAILY, slowed=True)))
+    game = launch()
+    game.choose("Continue")
+    assert game.app.stack.scenes[1].match.setup.resume == DAILY
+    saved = Store(folder)
+    assert (saved.run, saved.daily.run.day, saved.daily.slowed) == (None, DAILY.day, True)
+
+
+def test_continue_takes_the_run_as_another_window_left_it(launch, tmp_path):
+    other = Store(sampled.copy_to(tmp_path / "data"))
+    game = launch()
+    other.save_run(replace(sampled.RUN, lives=1), slowed=False)
+    game.choose("Continue")
+    assert game.app.stack.scenes[1].match.setup.resume.lives == 1
+    game.go_home()
+    Store(other.folder).tournament.clear()
+    game.choose("Continue")
+    assert (game.screen, Store(other.folder).run) == ("TitleScene", None)
+    assert "Continue" not in [item.label for item in game.scene.menu.items]
+
+
+def test_the_title_owns_up_to_a_failed_save_and_quitting_tries_it_again(launch, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    game = launch()
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full)
+        game.fly(red="", mode="tournament")
+        game.go_home()
+    assert "run.json failed" in game.item("Quit").hint
+    game.app.close()
+    assert Store(game.app.store.folder).run == game.app.store.run is not None

@@ -1,0 +1,158 @@
+"""Damage to one part of a file costs only that part, and a save that failed is not taken for done."""
+
+import errno
+import json
+import os
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from game.storage import disk
+from game.storage.store import Score, Store
+from game.storage.tactics import SavedBattle
+from tests.storage import sampled
+
+SAMPLES = Path(__file__).with_name("samples")
+FILES = {"profile": "version-2/profile.json", "run": "version-2/run.json", "tactics": "tactics-1/tactics.json"}
+GONE = object()
+
+
+def written(folder, file, keys, value):
+    """The sample, with the value at the end of these keys replaced or taken out."""
+    table = inner = json.loads((SAMPLES / FILES[file]).read_text("utf-8"))
+    *way, last = (int(key) if key.isdigit() else key for key in keys.split("."))
+    for key in way:
+        inner = inner[key]
+    if value is GONE:
+        del inner[last]
+    else:
+        inner[last] = value
+    folder.mkdir()
+    (folder / f"{file}.json").write_text(json.dumps(table))
+    return folder
+
+
+def held(store):
+    return store.profile, store.run, store.tactics
+
+
+def fill_disk(patch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    patch.setattr(os, "fsync", full)
+
+
+@pytest.mark.parametrize(
+    ("file", "keys", "value", "lost"),
+    [
+        ("profile", "history.0.points", "many", "history.0"),
+        ("profile", "history.0.seats", [], "history.0"),
+        ("profile", "history", 7, "history"),
+        ("profile", "scores.tournament.normal.0.slowed", 3, "scores.tournament.normal.0"),
+        ("profile", "hull_scores.fighter", None, "hull_scores.fighter"),
+        ("profile", "challenges.off_the_wall", -1, "challenges.off_the_wall"),
+        ("profile", "seen_cards.0", {}, "seen_cards.0"),
+        ("run", "run.entrants.0.upgrades.0", 7, "run.entrants.0.upgrades.0"),
+        ("run", "run.record.kills", "x", "run.record.kills"),
+    ],
+)
+def test_a_bad_part_costs_only_itself_and_the_original_is_kept(tmp_path, file, keys, value, lost):
+    expected = held(Store(written(tmp_path / "sound", file, lost, GONE)))
+    folder = written(tmp_path / "damaged", file, keys, value)
+    original = (folder / f"{file}.json").read_bytes()
+    store = Store(folder)
+    assert held(store) == expected
+    assert [f"{file}.damaged-1.json" in notice for notice in store.take_notices()] == [True]
+    assert (folder / f"{file}.damaged-1.json").read_bytes() == original
+    again = Store(folder)
+    assert (held(again), again.take_notices()) == (expected, [])
+
+
+def test_an_unknown_key_costs_the_profile_nothing(tmp_path):
+    store = Store(written(tmp_path / "data", "profile", "favourite", "gunship"))
+    assert (store.profile.unlocked, len(store.profile.history)) == (["gunship"], 1)
+
+
+@pytest.mark.parametrize("keys", ["run.cleared", "run.lives", "run.tier", "run.entrants.0.hull", "run.mods"])
+def test_a_run_that_would_become_another_is_kept_aside_whole(tmp_path, keys):
+    folder = written(tmp_path / "data", "run", keys, -1)
+    assert Store(folder).run is None
+    assert [path.name for path in folder.glob("run*")] == ["run.damaged-1.json"]
+
+
+def test_what_is_sound_is_used_even_if_the_file_cannot_be_mended(tmp_path, monkeypatch):
+    folder = written(tmp_path / "data", "profile", "history.0", 7)
+    original = (folder / "profile.json").read_bytes()
+    fill_disk(monkeypatch)
+    assert Store(folder).profile.unlocked == ["gunship"]
+    assert (folder / "profile.json").read_bytes() == original
+
+
+def test_every_failed_save_goes_out_once_there_is_room(tmp_path, monkeypatch):
+    store = Store(tmp_path)
+    with monkeypatch.context() as patch:
+        fill_disk(patch)
+        store.settings.shake = 0.125
+        store.save_settings()
+        store.record_score("survival", "easy", Score(points=7))
+        store.save_run(sampled.RUN, slowed=False)
+        store.save_run(replace(sampled.RUN, day="2026-01-02"), slowed=False)
+        store.save_tactics(SavedBattle(mission="flank", seed=1, turns=(), cores=()), {"bank": ("won",)})
+        store.retry_saves()
+        store.refresh()
+        assert store.unsaved == ["settings.toml", "profile.json", "run.json", "daily.json", "tactics.json"]
+    store.retry_saves()
+    again = Store(tmp_path)
+    assert (store.unsaved, again.settings.shake, again.run) == ([], 0.125, sampled.RUN)
+    assert (held(again), again.daily.run.day, again.tactics.battle.seed) == (held(store), "2026-01-02", 1)
+
+
+def test_a_lost_run_is_removed_once_the_folder_is_free(tmp_path, monkeypatch):
+    monkeypatch.setattr(disk, "PATIENCE", 0.01)
+    store = Store(sampled.copy_to(tmp_path / "data"))
+    with disk.locked(store.folder):
+        store.tournament.clear()
+    store.refresh()
+    store.retry_saves()
+    assert (store.run, Store(store.folder).run) == (None, None)
+
+
+def test_the_other_copys_battle_comes_back_with_every_medal(tmp_path):
+    ours, theirs = Store(tmp_path), Store(tmp_path)
+    for seed, store in enumerate((theirs, ours)):
+        store.save_tactics(SavedBattle(mission="flank", seed=seed, turns=(), cores=()), {})
+    ours.save_tactics(None, {"flank": ("won",)})
+    (tmp_path / "tactics.other.json").replace(tmp_path / "tactics.json")
+    saved = Store(tmp_path).tactics
+    assert (saved.medals, saved.battle.seed) == ({"flank": ("won",)}, 0)
+
+
+def test_two_copies_never_write_over_a_third_run_that_was_kept(tmp_path):
+    for seeds in ((1, 2), (3, 4, 3, 4)):
+        copies = {seed: Store(tmp_path) for seed in seeds}
+        for cleared, seed in enumerate(seeds):
+            copies[seed].save_run(replace(sampled.RUN, seed=seed, cleared=cleared), slowed=False)
+    assert sorted(json.loads(path.read_bytes())["run"]["seed"] for path in tmp_path.glob("run*")) == [1, 3, 4]
+
+
+@pytest.mark.parametrize("marker", ["", "4242\nother-computer\n"])
+def test_a_drive_without_locks_can_be_saved_to(tmp_path, monkeypatch, marker):
+    def no_flock(*arguments):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", no_flock)
+    (tmp_path / ".lock").write_text(marker)
+    Store(tmp_path).mark_school_offered()
+    assert Store(tmp_path).profile.school_offered
+
+
+@pytest.mark.parametrize(("encoding", "copies"), [("cp1251", 1), ("koi8_r", 1), ("utf-8", 0), ("utf-8-sig", 0)])
+def test_settings_in_another_code_page_are_copied_once_before_they_are_rewritten(tmp_path, encoding, copies):
+    original = "# тише\nmusic_volume = 0.2\n".encode(encoding)
+    (tmp_path / "settings.toml").write_bytes(original)
+    store = Store(tmp_path)
+    for store.settings.shake in (0.1, 0.2):
+        store.save_settings()
+    assert [path.read_bytes() for path in tmp_path.glob("settings.*.toml")] == [original] * copies
