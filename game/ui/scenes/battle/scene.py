@@ -57,8 +57,9 @@ def start_at_once(services: Services, mode: ModeInfo) -> Move | None:
 def ask_before_replacing(services: Services, day: str, fly: Action) -> Move | None:
     """Start a new run with `fly`, but ask first if it would take the place of a saved one."""
     services.store.refresh()
-    if (run := services.store.slot_for(day).run) is None:
-        return fly()
+    run = services.store.slot_for(day).run
+    if run is None or (day and run.day == day and not (run.cleared or run.wounded)):
+        return fly()  # Today's daily run, saved at its very start, is the same as a new one.
     text = f"A run is saved. {describe_run(run)} A new run replaces it."
     return Open(Question(services.devices, "Replace your run?", text, {"Keep it": None, "Start a new run": fly}))
 

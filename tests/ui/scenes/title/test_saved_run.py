@@ -86,3 +86,12 @@ def test_the_title_owns_up_to_a_failed_save_and_quitting_tries_it_again(launch, 
     assert "run.json failed" in game.item("Quit").hint
     game.app.close()
     assert Store(game.app.store.folder).run == game.app.store.run is not None
+
+
+def test_a_daily_run_that_was_left_at_its_start_begins_again_with_no_question(game):
+    for _ in range(2):
+        game.choose("Daily run")
+        game.wait(0.1)
+        assert game.screen == "BattleScene"
+        game.go_home()
+    assert game.app.store.daily.run
