@@ -1,6 +1,6 @@
 """Takes the pictures of the README and the manual from the real game: python -m docs.capture
 
-Needs the `bench` extra, for Pillow. The app runs on a clock of its own with no window, and an AI pilot flies for
+The app runs on a clock of its own with no window, and an AI pilot flies for
 player 1. Each picture is the first frame in which its moment occurs.
 """
 

@@ -146,7 +146,7 @@ def test_a_players_arena_is_found_by_name_or_file(launch, word):
         ("simulate --fps 60", "--fps does not apply to simulate"),
         ("simulate --matches 2 --trace t", "--trace takes one match"),
         ("simulate --trace gone/t", "the trace cannot be written"),
-        ("simulate --arena yard.toml --trace ./yard.toml", "would overwrite the arena file"),
+        ("simulate --arena yard.toml --trace ./yard.toml", "is not a trace, so it is not overwritten"),
         ("simulate --round 2", "--round does not apply to skirmish"),
         ("simulate --mode tournament --round 0", "--round: must be a whole number from 1"),
         ("simulate --mode tournament --round 5 --until 4", "starts at round 5 cannot stop at round 4"),

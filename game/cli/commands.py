@@ -4,11 +4,11 @@ import errno
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing
 from pathlib import Path
 
 from game.cli import league_report, replays, report
-from game.cli.arguments import LAB, Options, UsageError, path
+from game.cli.arguments import LAB, Options, UsageError
 from game.cli.lineup import arena_label, league_of, saved_setup, simulated_series, window_setup
 from game.cli.mode_options import chosen_mode
 from game.cli.mods import check_mod, window_mods
@@ -20,7 +20,6 @@ from game.play.simulate import Result, play_match, play_matches
 from game.storage.arenas import load_arena
 from game.storage.mods import load_mods
 from game.storage.replays.reading import Replay
-from game.storage.trace import Trace
 
 
 def run(options: Options) -> int:
@@ -49,7 +48,7 @@ def _play(options: Options) -> int:
     if options.resume:
         setup = saved_setup(options, content)
     replay = Replay(options.file) if options.file else None
-    with replays.recording(options) as tape, _tracing(options) as trace:
+    with replays.outputs(options) as (trace, tape):
         launch = Launch(
             content=content,
             data_dir=options.data_dir,
@@ -70,7 +69,7 @@ def _simulate(options: Options) -> str:
     content = load_mods(options.mod or ())
     series = simulated_series(options, content)
     totals = Totals()
-    with replays.recording(options) as tape, _tracing(options) as trace:
+    with replays.outputs(options) as (trace, tape):
         if trace or tape:
             totals.add(play_match(content, series.first, trace, tape))
         else:
@@ -102,22 +101,6 @@ def _check(file: Path, options: Options) -> str:
         f'{file}: "{arena.title}" is a valid arena (walls: {len(arena.walls)}, blue spawns: {len(arena.blue)}, '
         f"red spawns: {len(arena.red)}, pickups: {pickups})"
     )
-
-
-@contextmanager
-def _tracing(options: Options) -> Iterator[Trace | None]:
-    if options.trace is None:
-        yield None
-        return
-    with suppress(OSError):
-        if options.arena and options.trace.samefile(path(options.arena)):
-            raise UsageError(f"--trace would overwrite the arena file {options.arena}")
-    if is_bot(options.trace.name) and options.trace.exists():
-        raise UsageError(f"--trace would overwrite the Python file {options.trace}")
-    with closing(Trace(options.trace)) as trace:
-        yield trace
-    if trace.fault:
-        raise trace.fault
 
 
 def _with_progress(results: Iterable[Result], expected: int) -> Iterator[Result]:

@@ -1,29 +1,33 @@
-"""`--record`, and `replay --json`."""
+"""`--record`, `--trace`, and `replay --json`."""
 
 import json
+import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from game.cli.arguments import Options, UsageError
-from game.storage.replays.layout import MAGIC
 from game.storage.replays.reading import Replay
 from game.storage.replays.writing import Tape
+from game.storage.trace import Trace
 
 
 @contextmanager
-def recording(options: Options) -> Iterator[Tape | None]:
-    if (path := options.record) is None:
-        yield None
-        return
-    if options.trace and options.trace.resolve() == path.resolve():
+def outputs(options: Options) -> Iterator[tuple[Trace | None, Tape | None]]:
+    """A file that cannot be used is refused at once. A fault in writing one is raised after the match."""
+    trace = Trace(options.trace) if options.trace else None
+    tape = Tape(options.record) if options.record else None
+    if trace and tape and os.path.realpath(trace.path) == os.path.realpath(tape.path):
         raise UsageError("--record and --trace need a file each")
-    if _is_another_file(path):
-        raise UsageError(f"--record would overwrite {path}, which is not a replay")
-    with closing(Tape(path)) as tape:
-        yield tape
-    if tape.fault:
-        raise tape.fault
+    wanted = [output for output in (trace, tape) if output]
+    with ExitStack() as stack:
+        for output in wanted:
+            output.check()
+            stack.callback(output.close)
+        yield trace, tape
+    for output in wanted:
+        if output.fault:
+            raise output.fault
 
 
 def as_json(path: Path) -> str:
@@ -31,14 +35,3 @@ def as_json(path: Path) -> str:
     replay.verify()
     facts = {"ticks": replay.ticks, "winner": replay.winner, "seed": replay.header.seed, "complete": replay.complete}
     return json.dumps(facts | {"mode": replay.header.mode})
-
-
-def _is_another_file(path: Path) -> bool:
-    """Only the files that a call reads are guarded: an arena, a bot, settings or a profile."""
-    if path.suffix.lower() not in (".toml", ".py", ".json"):
-        return False
-    try:
-        with path.open("rb") as file:
-            return file.read(len(MAGIC)) not in (MAGIC, b"")
-    except OSError:
-        return False

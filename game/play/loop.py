@@ -3,16 +3,18 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Mapping
+from pathlib import PurePath
 
 from msgspec.structs import replace
 
+from game.files.errors import escaped
 from game.modes.setup import is_bot
 from game.pilots.controller import Input
 from game.play.clock import TickClock
 from game.play.match import Match
 from game.play.progress import Progress
-from game.sim.events import Event
-from game.storage.replays.writing import Recorder
+from game.sim.events import Event, Fired, Spawned
+from game.storage.replays.writing import Merit, Recorder
 from game.storage.trace import Trace
 from game.view.views import Snapshot
 
@@ -53,21 +55,32 @@ class Loop:
         elif self.recorder:
             self._record(self.recorder)
         if self._trace:
-            self._trace.write(self.match.ticks, events)
+            self._trace.write(self.match.ticks, map(_without_folders, events))
         if self.progress:
             self.progress.follow(events)
+        self._tell_merit()
         return events
 
     def close(self) -> None:
         """Call on leaving the match."""
+        self._tell_merit()  # Breaking off can set a best score.
         if self.recorder:
             self.recorder.close()
+
+    def _tell_merit(self) -> None:
+        if not self.recorder:
+            return
+        setup, outcome = self.match.setup, self.match.outcome
+        if self.progress and self.progress.new_best:
+            self.recorder.earn(Merit.BEST_SCORE)
+        elif outcome and outcome.winner in (list(map(setup.team_of, setup.players)) or ["blue"]):
+            self.recorder.earn(Merit.WIN)  # Someone who only watches is taken to be on blue's side.
 
     def _record(self, recorder: Recorder) -> None:
         self._recorded = seen = self.match.snapshot()
         earlier, self._between_ticks = self._between_ticks, []
         builds = tuple(tuple(entrant.upgrades) for entrant in self.match.entrants)
-        recorder.add(replace(seen, events=(*earlier, *seen.events)), builds)
+        recorder.add(replace(seen, events=tuple(map(_without_folders, (*earlier, *seen.events)))), builds)
 
     def advance(
         self, seconds: float, read_inputs: Callable[[], Mapping[int, Input]] = dict, speed: float = 1.0
@@ -93,3 +106,10 @@ class Loop:
         while not match.outcome and all(is_bot(pick.pilot) for pick in match.picks):
             match.ready(math.inf if match.picks else 0)  # Bots think while the built-in pilots do.
             yield self.tick()
+
+
+def _without_folders(event: Event) -> Event:
+    """A bot goes by its path, which can hold the player's login name. Replays and traces are made to be shared."""
+    if isinstance(event, (Spawned, Fired)) and is_bot(event.pilot):
+        return replace(event, pilot=escaped(PurePath(event.pilot).name))
+    return event

@@ -1,43 +1,27 @@
 """A match's events as JSON Lines, for bug reports and acceptance checks."""
 
+import re
 from collections.abc import Iterable
-from pathlib import Path
 
 import msgspec
 
-from game.files.errors import DataError, reason
+from game.files.output import Output
 from game.sim.events import Ended, Event, Started
 
+_FIRST_LINE = re.compile(rb'\{"tick":\d+,"event":"\w+"')
 
-class Trace:
-    """Opening raises DataError. A later fault must not end a match, so it stops the trace and is kept in `fault`."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.fault: DataError | None = None
-        self._ended = False
-        try:
-            self._file = path.open("wb")
-        except OSError as error:
-            raise self._unwritable(error) from None
+class Trace(Output):
+    kind = "trace"
+    _ended = False
+
+    def is_own_kind(self, start: bytes) -> bool:
+        return bool(_FIRST_LINE.match(start))
 
     def write(self, tick: int, events: Iterable[Event]) -> None:
         for event in events:
             # Ticks run on after a match has ended, for the slow motion. A retry is a new match.
-            if self.fault or (self._ended and not isinstance(event, Started)):
+            if self._ended and not isinstance(event, Started):
                 continue
             self._ended = isinstance(event, Ended)
-            try:
-                self._file.write(msgspec.json.encode({"tick": tick, **msgspec.to_builtins(event)}) + b"\n")
-                self._file.flush()
-            except OSError as error:
-                self.fault = self._unwritable(error)
-
-    def close(self) -> None:
-        try:
-            self._file.close()
-        except OSError as error:
-            self.fault = self._unwritable(error)
-
-    def _unwritable(self, error: OSError) -> DataError:
-        return DataError(self.path, "", f"the trace cannot be written: {reason(error)}")
+            self._append(msgspec.json.encode({"tick": tick, **msgspec.to_builtins(event)}) + b"\n")

@@ -7,11 +7,11 @@ file lacks takes its default, and a column that no field asks for is left alone.
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 from operator import attrgetter, itemgetter
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
-from msgspec import inspect
+from msgspec import Meta, inspect
 
 from game.storage.replays.numbers import Numbers, pack, unpack
 from game.storage.replays.precision import largest, parts_of
@@ -21,6 +21,7 @@ MOST_ROWS = 250_000  # In one column.
 LONGEST_TEXT = 500
 
 Column = tuple[str, bytes]
+_Words = tuple[Annotated[list[str], Meta(max_length=MOST_ROWS)], bytes]
 
 
 class MissingField(ValueError):
@@ -130,11 +131,11 @@ class ColumnReader:
 
     def __init__(self, known: Mapping[str, int], columns: Mapping[str, bytes]) -> None:
         self._known, self._columns = known, columns
-        self._values_left = MOST_VALUES
+        self.values = 0  # Read so far.
 
     def read(self, kind: inspect.Type, name: str, count: int) -> list[Any]:
-        self._values_left -= count
-        if count > MOST_ROWS or self._values_left < 0:
+        self.values += count
+        if count > MOST_ROWS or self.values > MOST_VALUES:
             raise ValueError(f"it holds more than the limit of {MOST_ROWS:,} rows or {MOST_VALUES:,} values")
         if name not in self._known:
             raise MissingField(f"it lacks {name}")
@@ -192,7 +193,9 @@ class ColumnReader:
         return unpack(self._columns.get(name, b""), count)
 
     def _words(self, name: str, count: int) -> list[str]:
-        words, data = msgspec.msgpack.decode(self._columns.get(name, b""), type=tuple[list[str], bytes])
+        words, data = msgspec.msgpack.decode(self._columns.get(name, b""), type=_Words)
+        if len(words) > count:
+            raise ValueError("a column has more words than rows")
         places = unpack(data, count)
         if places.min() < 0 or places.max() >= len(words):
             raise ValueError("a column names a word that it lacks")

@@ -1,4 +1,4 @@
-"""The replays in the data folder. Those in its folder `kept` are never cleared away."""
+"""The replays in the data folder. Only those that the game recorded are cleared away, and none in `kept`."""
 
 import os
 import time
@@ -6,37 +6,29 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from game.files.errors import DataError, reason
+from game.storage import disk
 from game.storage.replays.layout import SUFFIX
 from game.storage.replays.reading import Replay
-from game.storage.replays.writing import Tape
+from game.storage.replays.recorded import Note, Recorded, examine, read_notes, write_notes
+from game.storage.replays.writing import Merit, Tape
 
 MOST_REPLAYS, MOST_BYTES = 20, 200_000_000
-_OURS = f"????????-??????-*{SUFFIX}"  # A file that the player named or put here is not ours to clear away.
+GROWTH = 500_000  # In a folder that stays too full, a recording grows by so many bytes before the next look for room.
 
 
 class ReplayFolder:
     def __init__(self, data_folder: Path, tell: Callable[[str], None]) -> None:
         self.folder = data_folder / "replays"
         self.clips = data_folder / "clips"
+        self.tell = tell
         self._kept = self.folder / "kept"
-        self._tell = tell
-        self._room = 0  # How large the replay being recorded may grow before another must go.
+        self._notes = data_folder / "replays.json"  # Outside the folder, so that copying a friend's brings no list.
 
-    def new_tape(self, mode: str, seed: int) -> Tape | None:
-        stamp = time.strftime("%Y%m%d-%H%M%S")
-        paths = (self.folder / f"{stamp}-{number}-{mode}-{seed}{SUFFIX}" for number in count(1))
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            path = next(path for path in paths if not path.exists())
-            self._clear_away(path, 0)
-            return Tape(path, lambda fault: self._failed(fault.cause), self._make_room)
-        except OSError as error:
-            self._failed(f"the replay cannot be written: {reason(error)}")
-        except DataError as fault:
-            self._failed(fault.cause)
-        return None
+    def new_tape(self, mode: str, seed: int) -> Tape:
+        return _RecentTape(self, mode, seed)
 
     def listed(self) -> list[Path]:
         """The latest first."""
@@ -56,7 +48,10 @@ class ReplayFolder:
 
     def is_recent(self, path: Path) -> bool:
         """Whether newer replays will clear it away."""
-        return _lies_in(path, self.folder) and path.match(_OURS)
+        with suppress(OSError):
+            note = read_notes(self._notes).get(path.name)
+            return bool(note and _lies_in(path, self.folder) and note.describes(path))
+        return False
 
     def holds(self, path: Path) -> bool:
         return _lies_in(path, self.folder) or self.is_kept(path)
@@ -72,29 +67,112 @@ class ReplayFolder:
             moved.parent.mkdir(exist_ok=True)
             if moved.exists():
                 raise OSError("a replay of that name is there already")
-            return path.rename(moved)
+            return disk.patiently(lambda: path.rename(moved))
         except OSError as error:
-            self._tell(f"{path.name} cannot be moved: {reason(error)}.")
+            self.tell(f"{path.name} cannot be moved: {reason(error)}.")
             return path
 
-    def _make_room(self, recording: Path, size: int) -> None:
-        if size > MOST_BYTES:
-            raise OSError(f"it has reached the limit of {MOST_BYTES // 1_000_000} MB")
-        if size > self._room:
-            self._clear_away(recording, size)
+    def free_path(self, mode: str, seed: int) -> Path:
+        stamp = time.strftime("%Y%m%d-%H%M%S")
+        names = (f"{stamp}-{number}-{mode}-{seed}{SUFFIX}" for number in count(1))
+        taken = (self.folder, self._kept)
+        return next(self.folder / name for name in names if not any(os.path.lexists(at / name) for at in taken))
 
-    def _clear_away(self, recording: Path, size: int) -> None:
-        total, self._room = 0, MOST_BYTES
-        for number, path in enumerate(sorted(set(self.folder.glob(_OURS)) - {recording}, key=_age), 1):
-            with suppress(OSError):  # Another copy of the game may be writing it, or have cleared it away.
-                total += path.stat().st_size
-                if number >= MOST_REPLAYS or total + size > MOST_BYTES:
-                    path.unlink()
-                else:
-                    self._room = MOST_BYTES - total
+    def note(self, path: Path, note: Note) -> None:
+        """Put a replay on the list of the game's own. If that fails, it is merely never cleared away."""
+        with suppress(OSError), disk.locked(self._notes.parent):
+            present = {each.name for each in self.listed()}
+            notes = read_notes(self._notes) | {path.name: note}
+            write_notes(self._notes, {name: each for name, each in notes.items() if name in present})
 
-    def _failed(self, cause: str) -> None:
-        self._tell(f"In {self.folder}, {cause}. You can play on.")
+    def clear_outnumbered(self) -> None:
+        """Clear away each replay that gives way to `MOST_REPLAYS` newer ones."""
+        recent = self._recent()
+        for place, old in enumerate(recent):
+            if sum(map(old.gives_way_to, recent[place + 1 :])) >= MOST_REPLAYS:
+                _delete(old.path)
+
+    def make_room(self, recording: Path, size: int) -> int:
+        """Clear away what gives way to a recording until `size` bytes of it fit. Returns how large it may grow."""
+        recent = self._recent()
+        others = [each for each in recent if each.path != recording]
+        room = MOST_BYTES - sum(each.size for each in others)
+        if newest := next((each for each in recent if each.path == recording), None):
+            for old in sorted(others, key=lambda each: each.merit):
+                if size > room and old.gives_way_to(newest) and _delete(old.path):
+                    room += old.size
+        return room if size <= room else size + GROWTH
+
+    def _recent(self) -> list[Recorded]:
+        """The game's own replays that are not kept, the oldest first."""
+        try:
+            notes = read_notes(self._notes)
+        except OSError:
+            return []
+        paths = [path for path in self.folder.glob(f"*{SUFFIX}") if path.name in notes]
+        found = {path.name: examine(path, notes[path.name]) for path in paths if notes[path.name].describes(path)}
+        return [recorded for name in notes if (recorded := found.get(name))]
+
+
+class _RecentTape(Tape):
+    """A replay that the game records unasked. It makes its own room, and tells the player of a fault at once."""
+
+    def __init__(self, replays: ReplayFolder, mode: str, seed: int) -> None:
+        super().__init__(replays.free_path(mode, seed))
+        self._replays, self._mode, self._seed = replays, mode, seed
+        self._merit = Merit.NONE
+        self._size = 0
+        self._room = 0  # How large it may grow before another must go.
+
+    def write(self, data: bytes) -> None:
+        if self.fault:
+            return
+        if self._size + len(data) > MOST_BYTES:
+            self.fault = self._unwritable(OSError(f"it has reached the limit of {MOST_BYTES // 1_000_000} MB"))
+        else:
+            super().write(data)
+            self._size += len(data)
+        if self.fault:
+            self._replays.tell(f"In {self._replays.folder}, {self.fault.cause}. You can play on.")
+        elif self._size > self._room:
+            self._room = self._replays.make_room(self.path, self._size)
+
+    def earn(self, merit: Merit) -> None:
+        if self._file and merit > self._merit:
+            self._merit = merit
+            self._note()
+
+    def close(self) -> None:
+        if not self._file or self._file.closed:
+            return
+        super().close()
+        recorded = examine(self.path, Note(self._mode))
+        if self.fault and recorded and not recorded.frames:  # A full disk left nothing to watch.
+            _delete(self.path)
+            return
+        self._note()
+        self._replays.clear_outnumbered()
+        self._replays.make_room(self.path, self._size)
+
+    def _open(self) -> BinaryIO:
+        self._replays.folder.mkdir(parents=True, exist_ok=True)
+        if self.path.exists():  # Another copy of the game started the same match in the same second.
+            self.path = self._replays.free_path(self._mode, self._seed)
+        file = self.path.open("xb")
+        self._note()
+        return file
+
+    def _note(self) -> None:
+        finished = self._file and self._file.closed and not self.fault
+        self._replays.note(self.path, Note(self._mode, self._merit, self._size if finished else None))
+
+
+def _delete(path: Path) -> bool:
+    try:
+        disk.delete(path)
+    except OSError:  # Another copy of the game may be writing it, or have cleared it away.
+        return False
+    return True
 
 
 def _lies_in(path: Path, folder: Path) -> bool:

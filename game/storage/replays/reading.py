@@ -13,10 +13,11 @@ import msgspec
 from game.content.specs import Team
 from game.files.errors import DataError, NewerError, UnreadableError, clipped, reason
 from game.storage.replays import layout
-from game.storage.replays.layout import BLOCK, MAGIC, SIGNATURE, VERSION, Bookmark, Build, Header, Label
+from game.storage.replays.layout import BLOCK, MAGIC, SIGNATURE, VERSION, Bookmark, Build, Chunk, Header, Label
 from game.view.views import Snapshot
 
 CHUNKS_HELD = 4
+VALUES_HELD = 2_500_000  # In the chunks that stay while another is unpacked. A value takes about 40 bytes.
 
 
 class _CutShort(Exception):
@@ -33,10 +34,13 @@ class Replay:
         self.winner: Team | None = None
         self.ended: int | None = None
         self.complete = False
-        self._builds: list[tuple[int, tuple[Build, ...]]] = []
+        # Builds stay in the file, since all of them together can be huge. This has the labels that hold some, each as
+        # the first frame that it has builds for, and its place in the file.
+        self._build_labels: list[tuple[int, int]] = []
+        self._held_label: dict[int, Label] = {}
         self._starts: list[int] = []  # Each chunk's first frame.
         self._offsets: list[int] = []
-        self._held: dict[int, list[Snapshot]] = {}
+        self._held: dict[int, Chunk] = {}
         with self._opened() as file:
             self.header = self._read_header(file)
             self._read_labels(file)
@@ -48,10 +52,8 @@ class Replay:
 
     def frame(self, index: int) -> Snapshot:
         chunk = bisect_right(self._starts, index) - 1
-        self._held[chunk] = self._held.pop(chunk, []) or self._read_chunk(chunk)
-        if len(self._held) > CHUNKS_HELD:
-            del self._held[next(iter(self._held))]
-        return self._held[chunk][index - self._starts[chunk]]
+        self._held[chunk] = self._held.pop(chunk) if chunk in self._held else self._read_chunk(chunk)
+        return self._held[chunk].frames[index - self._starts[chunk]]
 
     def earliest_near(self, index: int) -> int:
         """How far back a short run-up to this frame may start, if it is to unpack one chunk at most."""
@@ -62,7 +64,14 @@ class Replay:
         return [self.frame(index) for index in range(max(0, start), min(stop, self.frames))]
 
     def builds_at(self, index: int) -> tuple[Build, ...]:
-        return next((builds for since, builds in reversed(self._builds) if since <= index), ())
+        offset = next((offset for since, offset in reversed(self._build_labels) if since <= index), None)
+        if offset is None:
+            return ()
+        if offset not in self._held_label:
+            with self._opened() as file:
+                file.seek(offset)
+                self._held_label = {offset: _read_label(file)}
+        return next((builds for since, builds in reversed(self._held_label[offset].builds) if since <= index), ())
 
     def verify(self) -> None:
         """Check every chunk's checksum, which opening does not, and unpack the first."""
@@ -106,7 +115,7 @@ class Replay:
         size = os.fstat(file.fileno()).st_size
         while not self.complete:
             try:
-                label = msgspec.msgpack.decode(_read_block(file, layout.MOST_LABEL_BYTES), type=Label)
+                label_offset, label = file.tell(), _read_label(file)
                 offset = file.tell()
                 if file.seek(_read_length(file, layout.MOST_BODY_BYTES)[0], os.SEEK_CUR) > size:
                     break
@@ -119,19 +128,26 @@ class Replay:
             self._starts.append(self.frames)
             self._offsets.append(offset)
             self.frames += label.frames
-            self.marks += label.marks
-            self._builds += label.builds
+            self.marks += label.marks[: layout.MOST_MARKS - len(self.marks)]
+            if label.builds:
+                self._build_labels.append((label.builds[0][0], label_offset))
             self.complete = label.last
             if label.ended is not None:
                 self.ended, self.winner = label.ended, label.winner
         if not self.frames:
             raise _CutShort
 
-    def _read_chunk(self, chunk: int) -> list[Snapshot]:
+    def _read_chunk(self, chunk: int) -> Chunk:
+        while len(self._held) >= CHUNKS_HELD or sum(held.values for held in self._held.values()) > VALUES_HELD:
+            del self._held[next(iter(self._held))]
         end = self._starts[chunk + 1] if chunk + 1 < len(self._starts) else self.frames
         with self._opened() as file:
             file.seek(self._offsets[chunk])
             return layout.unpack_body(self.header, _read_block(file, layout.MOST_BODY_BYTES), end - self._starts[chunk])
+
+
+def _read_label(file: BinaryIO) -> Label:
+    return msgspec.msgpack.decode(_read_block(file, layout.MOST_LABEL_BYTES), type=Label)
 
 
 def _read_length(file: BinaryIO, most: int) -> tuple[int, int]:

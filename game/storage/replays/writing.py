@@ -2,18 +2,18 @@
 
 import gc
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 
 import msgspec
 
 from game import __version__
-from game.files.errors import DataError, reason
+from game.files.output import Output
 from game.sim.events import Destroyed, Ended, RoundStarted, Turn
 from game.storage.replays.layout import (
     CHUNK_FRAMES,
     COLUMNS,
+    MAGIC,
     MOST_CHUNKS,
     Bookmark,
     Build,
@@ -29,51 +29,31 @@ PACKING_TIME = 0.0005  # Seconds of a frame, after which no further step of pack
 HURRIED_STEPS = 8  # The least that a frame takes once half a chunk's time has gone. A chunk takes about 450.
 
 
-class Tape:
-    """One file. Opening raises DataError. A later fault must not end a match, so it is kept in `fault`."""
+class Merit(IntEnum):
+    """Why a player would want a replay kept."""
 
-    def __init__(
-        self,
-        path: Path,
-        on_fault: Callable[[DataError], None] | None = None,
-        make_room: Callable[[Path, int], None] | None = None,
-    ) -> None:
-        """`make_room` hears how large the file is about to be, and raises OSError if that is too large."""
-        self.path = path
-        self.fault: DataError | None = None
-        self.used = False
-        self.on_shelf = on_fault is not None  # Otherwise the player named it, and hears of a fault at the end.
-        self._on_fault, self._make_room = on_fault, make_room
-        try:
-            self._file = path.open("wb")
-        except OSError as error:
-            raise self._unwritable(error) from None
+    NONE = 0
+    WIN = 1
+    BEST_SCORE = 2
+
+
+class Tape(Output):
+    """One replay file."""
+
+    kind = "replay"
+
+    @property
+    def used(self) -> bool:
+        return bool(self._file or self.fault)
+
+    def is_own_kind(self, start: bytes) -> bool:
+        return start.startswith(MAGIC)
 
     def write(self, data: bytes) -> None:
-        try:
-            if not self.fault:
-                if self._make_room:
-                    self._make_room(self.path, self._file.tell() + len(data))
-                self._file.write(data)
-                self._file.flush()
-        except OSError as error:
-            self._fail(error)
+        self._append(data)
 
-    def close(self) -> None:
-        try:
-            self._file.close()
-        except OSError as error:
-            self._fail(error)
-
-    def _fail(self, error: OSError) -> None:
-        if self.fault:  # Closing fails again on what a full disk left in the buffer.
-            return
-        self.fault = self._unwritable(error)
-        if self._on_fault:
-            self._on_fault(self.fault)
-
-    def _unwritable(self, error: OSError) -> DataError:
-        return DataError(self.path, "", f"the replay cannot be written: {reason(error)}")
+    def earn(self, merit: Merit) -> None:
+        """Hear what the match has come to. That matters only to a replay that could be cleared away."""
 
 
 class Recorder:
@@ -88,9 +68,8 @@ class Recorder:
         self._packing: Iterator[None] = iter(())
         self._closed = False
         self._in_turns = False
-        for tape in tapes:
-            tape.used = True
-        self._write(opening(Header(__version__, mode, seed, int(time.time()), COLUMNS)))
+        # This is held back until the match has started, so that a false start makes no file and replaces none.
+        self._opening = opening(Header(__version__, mode, seed, int(time.time()), COLUMNS))
 
     def add(self, snapshot: Snapshot, builds: tuple[Build, ...] = ()) -> None:
         """Call once for each tick, in order."""
@@ -100,6 +79,10 @@ class Recorder:
         self._frames.append(snapshot)
         self._count += 1
         self._latest = snapshot
+        # The first tick only lays the round out for the countdown, unless a forfeit ends the match there.
+        if self._opening and (self._count > 1 or self._label.ended is not None):
+            self._write(self._opening)
+            self._opening = b""
         self._pack_a_little()
         # Python collects when it has made more objects than it has freed. Freeing one chunk as the next fills hides
         # the new frames from that count, and they would all be scanned at once, in up to 40 ms.
@@ -109,17 +92,20 @@ class Recorder:
         elif len(self._frames) == CHUNK_FRAMES:
             self._begin_packing()
 
+    def earn(self, merit: Merit) -> None:
+        for tape in self.tapes:
+            tape.earn(merit)
+
     def close(self) -> None:
         if self._closed:
             return
         self._closed = self._label.last = True
+        if self._opening:
+            return
         self._begin_packing()
         list(self._packing)
         for tape in self.tapes:
             tape.close()
-            if not self._count and tape.on_shelf:
-                with suppress(OSError):
-                    tape.path.unlink()
 
     def _note(self, snapshot: Snapshot, builds: tuple[Build, ...]) -> None:
         label = self._label

@@ -1,6 +1,6 @@
 import json
-import os
 import random
+import tracemalloc
 import zlib
 from pathlib import Path
 
@@ -14,8 +14,8 @@ from game.files.errors import DataError
 from game.modes.setup import Seat, Setup
 from game.play.loop import Loop
 from game.play.match import Match
-from game.sim.events import Scored
-from game.storage.replays import columns, flights, folder, layout
+from game.sim.events import Scored, Turn
+from game.storage.replays import columns, flights, layout, reading
 from game.storage.replays.columns import ColumnReader, names_in, write_columns
 from game.storage.replays.numbers import pack
 from game.storage.replays.precision import parts_of
@@ -142,6 +142,10 @@ def crowded_frame():
     return msgspec.structs.replace(frame, units=frame.units[:1] * (layout.MOST_THINGS + 1))
 
 
+def eventful_frame():
+    return msgspec.structs.replace(Replay(SAMPLE).frame(0), events=(Turn(1),) * (layout.MOST_EVENTS + 1))
+
+
 def flight_columns(count, **fields):
     """So many flights, all alike. A column of zeros takes two bytes however long it is."""
     data = {
@@ -162,8 +166,12 @@ def flight_columns(count, **fields):
         (lambda: chunk(flight_columns(columns.MOST_ROWS + 1)), "the limit of 250,000 rows"),
         (lambda: chunk(flight_columns(5000, frames=120), frames=120), "the limit of 500,000 shots"),
         (lambda: chunk(b"".join(layout.pack_body([crowded_frame()]))), "the limit of 2,000 things"),
+        (lambda: layout.block(msgspec.msgpack.encode({"frames": 1, "builds": [[0, []]] * 121})), "<= 120"),
+        (lambda: layout.block(msgspec.msgpack.encode({"frames": 1, "builds": [[0, [[]] * 17]]})), "<= 16"),
+        (lambda: chunk(zlib.compress(msgspec.msgpack.encode([(0, b"")] * 10_001))), "<= 10000"),
+        (lambda: chunk(b"".join(layout.pack_body([eventful_frame()]))), "the limit of 20,000 events"),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_a_file_past_a_limit_is_refused_with_that_limit(tmp_path, chunks, cause):
     (path := tmp_path / "huge").write_bytes(layout.opening(layout.Header("", "", 0, 0, layout.COLUMNS)) + chunks())
@@ -205,45 +213,39 @@ def test_simulate_records_the_match_that_it_reports(tmp_path, capsys):
     assert facts == {key: result[key] for key in ("seed", "winner", "ticks")} | {"complete": True, "mode": "skirmish"}
 
 
-def test_the_folder_clears_away_the_oldest_but_nothing_kept(tmp_path):
-    replays = folder.ReplayFolder(tmp_path, pytest.fail)
-    paths = []
-    for seed in range(folder.MOST_REPLAYS + 3):
-        tape = replays.new_tape("skirmish", seed)
-        tape.close()
-        os.utime(tape.path, (seed, seed))
-        paths.append(tape.path if seed else replays.toggle_kept(tape.path))
-    assert replays.listed() == [*paths[:2:-1], paths[0]]
+def test_the_builds_of_a_long_file_are_not_all_held_in_memory(tmp_path):
+    def label(number):
+        builds = [(2 * number + 1, ((f"card{number}",) * 300,) * 16)]
+        return layout.block(msgspec.msgpack.encode(layout.Label(frames=2, builds=builds))) + layout.block(b"x")
+
+    opening = layout.opening(layout.Header("", "", 0, 0, layout.COLUMNS))
+    (path := tmp_path / "long").write_bytes(opening + b"".join(map(label, range(40))))
+    tracemalloc.start()
+    replay = Replay(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2_000_000
+    assert replay.builds_at(0) == ()
+    assert [replay.builds_at(index)[15][0] for index in (1, 2, 3, 79)] == ["card0", "card0", "card1", "card39"]
 
 
-def test_a_replay_that_the_player_named_is_not_among_those_that_will_be_cleared_away(tmp_path):
-    replays = folder.ReplayFolder(tmp_path, pytest.fail)
-    tape = replays.new_tape("skirmish", 1)
-    tape.close()
-    assert (replays.is_recent(tape.path), replays.is_recent(tape.path.with_stem("best run"))) == (True, False)
+def test_marks_past_the_limit_are_left_off(monkeypatch):
+    first, _, *_ = Replay(SAMPLE).marks
+    monkeypatch.setattr(layout, "MOST_MARKS", 1)
+    assert Replay(SAMPLE).marks == [first]
 
 
-def test_the_folder_stays_within_its_size_while_a_replay_grows(tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "MOST_BYTES", 100)
-    told = []
-    replays = folder.ReplayFolder(tmp_path, told.append)
-    old = replays.new_tape("skirmish", 1)
-    old.write(bytes(40))
-    old.close()
-    tape = replays.new_tape("skirmish", 2)
-    sizes = []
-    for _ in range(5):
-        tape.write(bytes(30))
-        sizes.append(sum(path.stat().st_size for path in replays.listed()))
-    tape.close()
-    assert sizes == [70, 100, 90, 90, 90]
-    assert ["reached the limit" in notice for notice in told] == [True]
+def test_heavy_chunks_are_not_held_together(monkeypatch):
+    monkeypatch.setattr(reading, "VALUES_HELD", 1000)
+    replay = Replay(SAMPLE)
+    assert len(replay.stretch(0, replay.frames)) > layout.CHUNK_FRAMES
+    assert len(replay._held) == 1
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_is_told_and_raises_nothing():
-    told = []
-    recorder = Recorder([Tape(Path("/dev/full"), lambda fault: told.append(fault.cause))], "skirmish", 1)
-    recorder.add(Replay(SAMPLE).frame(0))
+def test_a_full_disk_is_kept_as_a_fault_and_raises_nothing():
+    recorder = Recorder([tape := Tape(Path("/dev/full"))], "skirmish", 1)
+    for frame in Replay(SAMPLE).stretch(0, 2):
+        recorder.add(frame)
     recorder.close()
-    assert told == ["the replay cannot be written: no space left on device"]
+    assert tape.fault.cause == "the replay cannot be written: no space left on device"

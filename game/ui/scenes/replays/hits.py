@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from game.content.constants import ticks
-from game.sim.events import BOUNDARY, Destroyed, Struck
+from game.sim.combat.burns import PULSE
+from game.sim.events import BLADE, BOUNDARY, Destroyed, Struck
 from game.storage.replays.reading import Replay
 from game.ui.killcam.captions import angle_report, culprit, damage_report, name_of
 from game.ui.killcam.reel import TICKS_AFTER, cut_reel
@@ -21,11 +22,22 @@ class Hit(NamedTuple):
 
 
 def hits_in(replay: Replay, index: int) -> list[Hit]:
-    """A burn counts once, in its last tick."""
+    """A burn counts once, at its last dose. A card's rays and blades give a dose only once in a pulse."""
+    hits = _every_hit(replay, index)
+    later = [
+        hit for frame in range(index + 1, min(index + 1 + PULSE, replay.frames)) for hit in _every_hit(replay, frame)
+    ]
+    last_doses = {_source(hit.blow): hit for hit in (*hits, *later) if _burns(hit.blow)}
+    return [hit for hit in hits if not _burns(hit.blow) or last_doses[_source(hit.blow)] is hit]
+
+
+def _every_hit(replay: Replay, index: int) -> list[Hit]:
     blows = [event for event in replay.frame(index).events if isinstance(event, Struck)]
-    later = [event for frame in replay.stretch(index + 1, index + 2) for event in frame.events]
-    burning = {_source(e) for e in later if isinstance(e, Struck) and (e.beam or e.weapon == BOUNDARY)}
-    return [Hit(index, place, blow) for place, blow in enumerate(blows) if _source(blow) not in burning]
+    return [Hit(index, place, blow) for place, blow in enumerate(blows)]
+
+
+def _burns(blow: Struck) -> bool:
+    return blow.beam or blow.weapon in (BOUNDARY, BLADE)
 
 
 def _source(blow: Struck) -> tuple[int, int, str]:
@@ -45,7 +57,7 @@ def fatal_hit(replay: Replay, index: int) -> Hit | None:
     """The blow that destroyed a player in this frame."""
     players = {unit.id for unit in replay.frame(max(0, index - 1)).units if unit.player}
     blows = [e.blow for e in replay.frame(index).events if isinstance(e, Destroyed) and e.unit in players]
-    return next((hit for hit in hits_in(replay, index) if hit.blow in blows), None)
+    return next((hit for hit in _every_hit(replay, index) if hit.blow in blows), None)
 
 
 def frames_around(replay: Replay, hit: Hit) -> list[Snapshot]:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from game.files.errors import DataError
 from game.modes.catalog import MODES
-from game.storage.replays.folder import MOST_REPLAYS
 from game.storage.replays.reading import Replay
 from game.ui.navigation import Close, Move
 from game.ui.scenes.common.menu import LEFT, RIGHT, TOP, MenuScene
@@ -21,7 +20,7 @@ ROWS, KEEP_WIDTH = 10, 200
 
 class ReplaysScene(MenuScene):
     heading = "Replays"
-    subheading = f"Your last {MOST_REPLAYS} matches, and all that you keep. Drop a file here to watch it."
+    subheading = "Your latest matches, your wins, and all that you keep. Drop a file here to watch it."
 
     def __init__(self, services: Services) -> None:
         super().__init__(services.devices)

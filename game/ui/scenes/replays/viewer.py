@@ -1,7 +1,6 @@
 """The screen that plays a replay."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,7 +31,7 @@ LOUDEST_SPEED = 2.0  # Any faster, and the effects are only noise.
 PICTURE = 0.835  # Its share of the view each way, which leaves the controls a place of their own.
 HOLD_SECONDS = 0.3  # A step that is held for longer winds on, ever faster.
 LONGEST_CLIP = ticks(15)
-NO_PILLOW = "Clips need the package Pillow. Install it with: python -m pip install pillow"
+YOUR_OWN = "THIS FILE IS YOUR OWN, SO IT IS NEVER CLEARED AWAY"
 _STEPS = {"tick back": -1, "tick on": 1}
 
 
@@ -181,12 +180,14 @@ class ViewerScene(Scene):
     def _keep(self) -> None:
         replays, replay = self._services.store.replays, self.replay
         if not replays.holds(replay.path):
-            self._caption = "THIS FILE IS NOT AMONG THE RECENT REPLAYS, SO IT IS NEVER CLEARED AWAY"
+            self._caption = YOUR_OWN
             return
         replay.path = replays.toggle_kept(replay.path)
         self._recent = replays.is_recent(replay.path)
-        warning = "NOT KEPT: NEWER REPLAYS WILL CLEAR IT AWAY"
-        self._caption = warning if self._recent else f"Kept in {replay.path.parent}"
+        if replays.is_kept(replay.path):
+            self._caption = f"Kept in {replay.path.parent}"
+        else:
+            self._caption = "NOT KEPT: NEWER REPLAYS MAY CLEAR IT AWAY" if self._recent else YOUR_OWN
 
     def _pause(self) -> None:
         self.playing = False
@@ -217,9 +218,7 @@ class ViewerScene(Scene):
         return min(start, end), max(start, end)
 
     def _mark_clip(self) -> None:
-        if not find_spec("PIL"):
-            self._services.notices.add([NO_PILLOW])
-        elif (stretch := self._stretch) is None:
+        if (stretch := self._stretch) is None:
             self._clip_start = self.projector.index
         elif stretch[0] < stretch[1]:
             from game.ui.scenes.replays.clip import Clip

@@ -14,8 +14,9 @@ from PIL import Image
 from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.storage.replays import layout
 from game.storage.replays.reading import Replay
+from game.storage.replays.writing import Recorder, Tape
 from game.ui.input import pads
-from game.ui.scenes.replays.hits import describe
+from game.ui.scenes.replays.hits import describe, hits_in, next_hit
 from game.ui.scenes.replays.timeline import BAR, NAMED_FOR, Timeline
 from game.ui.scenes.replays.viewer import PICTURE
 from game.ui.scenes.tactics.scene import open_battle
@@ -93,7 +94,7 @@ def test_a_recent_replay_can_be_kept_when_it_was_opened_by_a_relative_path(game,
 
 def test_the_setting_turns_recording_off(game):
     game.app.settings.record_replays = False
-    game.fly()
+    shoot_down(game, game.fly(), "red")
     assert game.app.store.replays.listed() == []
 
 
@@ -233,10 +234,38 @@ def test_a_clip_that_cannot_be_saved_gets_a_notice_and_the_replay_stays_open(gam
     assert game.scene is viewer
 
 
-def test_without_pillow_it_says_what_to_install(game, viewer, monkeypatch):
-    monkeypatch.setattr("game.ui.scenes.replays.viewer.find_spec", lambda _: None)
-    game.tap("c")
-    assert "pip install pillow" in game.app.notices.showing
+@pytest.mark.parametrize(
+    ("changes", "every", "stops"),
+    [({"beam": True}, 1, 1), ({"weapon": "ray", "beam": True}, 2, 1), ({"weapon": "blade"}, 2, 1), ({}, 2, 12)],
+)
+def test_a_burn_is_one_hit_and_each_shot_is_its_own(tmp_path, changes, every, stops):
+    sample, recorder = Replay(SAMPLE), Recorder([tape := Tape(tmp_path / "burn")], "skirmish", 1)
+    blow = msgspec.structs.replace(next_hit(sample, 0, None, 1).blow, **{"beam": False} | changes)
+    for tick in range(12):
+        recorder.add(msgspec.structs.replace(sample.frame(0), events=() if tick % every else (blow, blow)))
+    recorder.close()
+    replay = Replay(tape.path)
+    assert sum(len(hits_in(replay, index)) for index in range(12)) == stops
+
+
+def test_the_viewer_does_not_warn_of_a_file_that_the_player_brought(game):
+    replays = game.app.store.replays
+    replays.folder.mkdir(exist_ok=True)
+    game.send(pygame.DROPFILE, file=str(shutil.copy(SAMPLE, replays.folder / "20261224-181500-1-skirmish-7.dtreplay")))
+    game.tap("s", "s")
+    assert "NEVER CLEARED" in game.scene._words()
+
+
+@pytest.mark.parametrize(("loser", "stays"), [("red", True), ("blue", False)])
+def test_a_win_outlasts_later_losses(game, monkeypatch, loser, stays):
+    monkeypatch.setattr("game.storage.replays.folder.MOST_REPLAYS", 1)
+    shoot_down(game, game.fly(red="fighter:idle" if stays else "fighter:ace"), loser)
+    game.up("space")
+    game.go_home()
+    (first,) = game.app.store.replays.listed()
+    shoot_down(game, game.fly(red="fighter:ace"), "blue")
+    game.go_home()
+    assert first.exists() == stays
 
 
 def test_a_dropped_file_of_another_kind_gets_a_notice(game):
