@@ -1,13 +1,13 @@
 """What the screens say about a card: its numbers before and after, what it combines with, and what it leads to."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
 from game.content.builds import family_counts, missing_for, perks_of
-from game.content.specs import Cannon, Content, FamilySpec, KeywordSpec, Perk, SetBonus, UpgradeSpec
+from game.content.specs import Cannon, Content, FamilySpec, KeywordSpec, Perk, SetBonus, Traits, UpgradeSpec
 from game.content.specs.effects import (
     Action,
     Arc,
@@ -24,7 +24,8 @@ from game.content.specs.effects import (
     Trail,
     Wipe,
 )
-from game.view.stats import stats_of
+from game.sim.spawning.units import scaled
+from game.view.stats import DAMAGE_A_SECOND, Stat, fitted_unit, stats_of
 
 _BANKING = {"on bounce", "if banked", "seek", "bank_damage"}
 # The ways in which cards work together: what brings a thing about, and what makes more of it.
@@ -48,7 +49,7 @@ _LINKS: tuple[tuple[set[str], set[str]], ...] = (
 class Change(NamedTuple):
     label: str
     before: str
-    after: str
+    after: str  # With the unit, for which a card has room only once.
     better: bool
 
 
@@ -66,28 +67,30 @@ class CapstoneProgress(NamedTuple):
 
 def changes(content: Content, hull: str, build: Sequence[str], card: str) -> list[Change]:
     """The numbers that taking a card would change, with any set bonus that it earns. The card's own come first."""
-    before, after = (stats_of(content, hull, cards) for cards in (build, [*build, card]))
-    found = list(_own_changes(content, content.upgrades[card], build.count(card)))
-    for old, new in zip(before, after, strict=True):
-        if str(old) != str(new):
-            found.append(Change(new.label, str(old), str(new), (new.value > old.value) == new.more_is_better))
-    return found
+    before, after = (_figures(content, hull, cards, card) for cards in (build, [*build, card]))
+    return [
+        Change(new.label, old.figure, new.figure + new.unit, (new.value > old.value) == new.more_is_better)
+        for old, new in zip(before, after, strict=True)
+        if old.figure != new.figure
+    ]
 
 
-def _own_changes(content: Content, card: UpgradeSpec, held: int) -> Iterator[Change]:
-    """A further copy of a card multiplies the damage or the count of its actions."""
-    amounts = [amount for effect in card.effects for action in effect.actions if (amount := _amount(content, action))]
-    for label, each, unit in dict.fromkeys(amounts):
-        yield Change(label, f"{each * held:g}{unit}", f"{each * (held + 1):g}{unit}", better=True)
+def _figures(content: Content, hull: str, build: Sequence[str], card: str) -> list[Stat]:
+    """Those of the card's own actions, which each copy in the build multiplies, and then the hull's."""
+    traits = fitted_unit(content, hull, build).traits
+    actions = (action for effect in content.upgrades[card].effects for action in effect.actions)
+    own = dict.fromkeys(stat for action in actions if (stat := _amount(content, action, traits)))
+    return [*(stat._replace(value=stat.value * build.count(card)) for stat in own), *stats_of(content, hull, build)]
 
 
-def _amount(content: Content, action: Action) -> tuple[str, float, str] | None:
+def _amount(content: Content, action: Action, traits: Traits) -> Stat | None:
     amount = None
     match action:
         case Blast():
-            amount = "Blast damage", action.damage, ""
+            amount = "Blast damage", scaled(action.damage, traits.damage), ""
         case Ray() | Trail():
-            amount = "Ray damage", action.damage, "/s" if action.seconds else ""
+            damage = scaled(scaled(action.damage, traits.damage), traits.beam_damage)
+            amount = ("Ray", damage, DAMAGE_A_SECOND) if action.seconds else ("Ray damage", damage, "")
         case Arc():
             amount = "Enemies struck", action.targets, ""
         case Burst():
@@ -112,7 +115,7 @@ def _amount(content: Content, action: Action) -> tuple[str, float, str] | None:
             amount = "Charge a kill", action.meter * 100, "%"
         case Deploy():
             amount = "Mines laid" if content.devices[action.device].fuse else "Sentries placed", action.count, ""
-    return amount
+    return Stat(*amount) if amount else None
 
 
 def keywords_in(content: Content, perk: Perk) -> list[KeywordSpec]:

@@ -13,6 +13,7 @@ from game.sim.spawning.units import apply_blueprint, blueprint_of, scaled
 from game.sim.world import Gun, Unit
 
 AHEAD = 45.0  # Degrees off the nose. A gun that points further round adds nothing against what is aimed at.
+DAMAGE_A_SECOND = " dmg/s"
 
 
 class Stat(NamedTuple):
@@ -21,8 +22,9 @@ class Stat(NamedTuple):
     unit: str = ""
     more_is_better: bool = True
 
-    def __str__(self) -> str:
-        return f"{round(self.value, 0 if self.value >= 20 else 1):g}{self.unit}"
+    @property
+    def figure(self) -> str:
+        return f"{round(self.value, 0 if self.value >= 20 else 1):g}"
 
 
 def _firepower(guns: Sequence[Gun], traits: Traits) -> float:
@@ -38,8 +40,8 @@ def stats_of(content: Content, hull: str, build: Sequence[str]) -> list[Stat]:
     assert isinstance(laser, Beam), "loading checks the kind of weapon"
     ahead = [gun for gun in unit.guns if abs(gun.mount.angle) <= AHEAD]
     return [
-        Stat("Forward guns", _firepower(ahead, traits), "/s"),
-        Stat("Other guns", _firepower([gun for gun in unit.guns if gun not in ahead], traits), "/s"),
+        Stat("Forward guns", _firepower(ahead, traits), DAMAGE_A_SECOND),
+        Stat("Other guns", _firepower([gun for gun in unit.guns if gun not in ahead], traits), DAMAGE_A_SECOND),
         Stat("Enemies pierced", traits.pierce),
         Stat("Curve", traits.homing, "\N{DEGREE SIGN}/s"),
         Stat("Banked damage", (1 + traits.bank_damage) * 100, "%"),
@@ -56,7 +58,7 @@ def stats_of(content: Content, hull: str, build: Sequence[str]) -> list[Stat]:
         Stat("Laser arms", 2 * sum(gun.mount.trigger == "laser" for gun in unit.guns)),
         Stat("Laser width", 2 * (laser.half_width + traits.beam_width)),
         Stat("Laser burn", scaled(laser.burn, traits.beam_time), " s"),
-        Stat("Laser damage", scaled(scaled(laser.damage, traits.damage), traits.beam_damage), "/s"),
+        Stat("Laser", scaled(scaled(laser.damage, traits.damage), traits.beam_damage), DAMAGE_A_SECOND),
         Stat("Charging", scaled(100, traits.charge_rate), "%"),
         Stat("Starting charges", unit.charges),
         Stat("Dash recharge", dash_cooldown(unit) * DT, " s", more_is_better=False),

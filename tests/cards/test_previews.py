@@ -1,8 +1,11 @@
 """What the screens are told about a card."""
 
+import re
+
 from msgspec.structs import replace
 
 from game.view.cards import capstone_progress, changes, combines_with, keywords_in, set_progress
+from tests.cards.drill import Drill, damage
 from tests.scenario import Scene
 
 
@@ -15,7 +18,19 @@ def test_the_numbers_follow_the_hull_and_the_build(content):
 
 def test_a_gun_that_points_astern_is_not_counted_with_those_ahead(content):
     (change,) = changes(content, "fighter", (), "rear_gun")
-    assert change == ("Other guns", "0/s", "50/s", True)
+    assert change == ("Other guns", "0", "50 dmg/s", True)
+
+
+def test_every_rate_says_what_it_counts(content):
+    figures = [change.after for name in content.upgrades for change in changes(content, "fighter", [], name)]
+    assert not [figure for figure in figures if re.search(r"\d/s", figure)]
+
+
+def test_a_card_s_own_damage_is_what_it_would_deal_in_this_build(content):
+    drill = Drill("tracer", also=["sabot", "overload"])
+    drill.target(200, 0)
+    (change,) = changes(content, "fighter", ["sabot", "overload"], "tracer")
+    assert float(change.after) == round(damage(drill.tap("fire"), card="tracer")) > drill["damage"]
 
 
 def test_a_price_shows_as_a_change_for_the_worse(content):
