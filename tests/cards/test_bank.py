@@ -20,6 +20,12 @@ def test_bounce():
     drill = Drill("bounce", FLOOR, CEILING, heading=50)
     assert len(only(Ricochet, drill.tap("fire"))) == 1 + drill["bounces"]
     assert not only(Ricochet, Drill("", FLOOR, CEILING, heading=50).tap("fire"))
+    drill = Drill("bounce", FLOOR, heading=20)
+    drill.tap("fire", 0)
+    (shot,) = drill.world.shots
+    life = shot.life
+    drill.run(20)
+    assert shot.life == life - 20 + drill["seconds"] * 60
 
 
 def test_bank():

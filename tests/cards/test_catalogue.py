@@ -2,24 +2,50 @@
 
 import re
 import tomllib
-from pathlib import Path
+from importlib import import_module
 from typing import get_args
 
+from msgspec.structs import replace
+from pytest import mark, raises
+
+from game.content.specs import Traits
 from game.content.specs.effects import Action
 from game.files.assets import ASSETS
 from game.sim.combat.actions import ACTIONS
+from game.sim.spawning.units import blueprint_of
 from game.view.cards import keywords_in
+from tests.cards import drill
+from tests.scenario import shipped
 
 GEOMETRY = {"bounce", "wall", "pierce", "plate_broken", "plate_lost", "glance", "bump", "hurt", "dashing", "dash_end"}
+
+
+def family_of(perk):
+    return next((name for name, family in shipped().families.items() if perk in family.sets), None) or perk.family
 
 
 def perks(content):
     return [*content.upgrades.values(), *(bonus for family in content.families.values() for bonus in family.sets)]
 
 
-def test_every_card_and_set_bonus_has_a_scenario(content):
-    source = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
-    assert {perk.name for perk in perks(content)} <= set(re.findall(r"def test_(\w+)\(\)", source))
+def blanks(perk):
+    """The perk with one of its powers taken out. Traits beside another power are extras, and stay."""
+    powers = [power for power in ("effects", "mounts", "devices") if getattr(perk, power)]
+    return [replace(perk, **{power: ()}) for power in powers] or [replace(perk, traits=Traits())]
+
+
+@mark.parametrize("perk", perks(shipped()), ids=lambda perk: perk.name)
+def test_every_card_and_set_bonus_has_a_scenario_that_fails_without_it(perk, monkeypatch):
+    module = import_module(f"tests.cards.test_{family_of(perk) or 'percentages'}")
+    scenario = getattr(module, f"test_{perk.name}")
+    for blank in blanks(perk):
+
+        def fit_blank(*args, upgrades, blank=blank):
+            return blueprint_of(*args, upgrades=[blank if held == perk else held for held in upgrades])
+
+        monkeypatch.setattr(drill, "blueprint_of", fit_blank)
+        with raises((AssertionError, LookupError, ValueError)):  # It may not find the hit or the device to look at.
+            scenario()
 
 
 def test_no_text_states_a_number_of_its_own():

@@ -13,9 +13,9 @@ def hit_kind(side: Side, bounces: int, by_own_side: bool) -> HitKind:
     return "bait" if by_own_side else "bank" if bounces else _KIND_OF_SIDE[side]
 
 
-def better_side(one: Side, other: Side) -> Side:
+def better_side(first: Side, second: Side) -> Side:
     """The one that earns more: the rear, then a flank, then the front."""
-    return other if other == "rear" or one == "front" else one
+    return second if second == "rear" or first == "front" else first
 
 
 def reward_hit(world: World, target: Unit, struck: Struck) -> None:

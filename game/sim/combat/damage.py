@@ -52,7 +52,7 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     target.since_hit = 0
     earned_side, bounces = hit.side, blow.bounces
     if first := blow.follows:
-        earned_side, bounces = better_side(hit.side, first.side or hit.side), first.bounces
+        earned_side, bounces = better_side(first.side or hit.side, hit.side), first.bounces
     kind = hit_kind(earned_side, bounces, by_own_side=blow.actor is not None and blow.actor.team == target.team)
     # A beam strikes in every tick, and naming so many arguments would double the cost of a blow.
     struck = Struck(

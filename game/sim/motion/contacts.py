@@ -87,7 +87,9 @@ def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None
     angle, origin = rammer.box.angle, rammer.box.center
     prow_first = math.cos(angle) * nx + math.sin(angle) * ny > 0.5
     if prow_first and (hit := segment_hits_box(origin, target.box.center, target.box)):
-        rammer.ram_wait, rammer.dashing = RAM_WAIT, 0
+        rammer.ram_wait = RAM_WAIT
+        if rammer.spec.dash_warning:  # A charge ends at its blow. A plain dash goes on, with all that cards add to it.
+            rammer.dashing = 0
         damage = scaled(rammer.traits.ram, rammer.traits.damage)
         length = math.dist(origin, hit.point)
         blow = Blow(rammer.id, RAM, damage, origin, angle, length, cause=rammer.blueprint.cause, actor=rammer)

@@ -79,15 +79,15 @@ def trail(action: Trail, deed: Deed) -> None:
 
 
 def stun(action: Stun, deed: Deed) -> None:
-    for enemy in enemies_in_circle(deed.world, deed.hull, deed.occasion.point, action.radius):
-        if enemy.spec.boss or enemy.joint or enemy.course:
+    """An enemy that is already stunned takes only a stun that would last longer."""
+    hull, point, length = deed.hull, deed.occasion.point, ticks(action.seconds * deed.level)
+    # A dash carries the hull on past its enemies, unless it has just run into one.
+    watched_from = hull.after(0.2) if hull.dashing and deed.occasion.by != "ram" else hull.box.center
+    for enemy in enemies_in_circle(deed.world, hull, point, action.radius):
+        if enemy.spec.boss or enemy.joint or enemy.course or enemy.stunned >= length:
             continue
         if not enemy.stunned:
-            deed.flare("bolt", deed.occasion.point, enemy.box.center)
-        enemy.stunned = max(enemy.stunned, ticks(action.seconds * deed.level))
-        enemy.windup = enemy.dashing = 0
+            deed.flare("bolt", point, enemy.box.center)
+        enemy.stunned, enemy.windup, enemy.dashing = length, 0, 0
         if action.spin:
-            # It faces away from where the hull will be once a dash has carried it past.
-            hull = deed.hull
-            away = bearing(hull.after(0.2) if hull.dashing else hull.box.center, enemy.box.center)
-            enemy.spin_left = wrap(away - enemy.box.angle)
+            enemy.spin_left = wrap(bearing(watched_from, enemy.box.center) - enemy.box.angle)

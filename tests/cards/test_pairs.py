@@ -1,0 +1,221 @@
+"""A card with no stated price never takes away what another one does.
+
+Each card is flown through a few short exercises, alone and then beside a second card. The suite tries a seeded sample
+of the pairs, and `python -m tests.cards.test_pairs [SEED]` tries them all.
+"""
+
+import sys
+from collections import Counter
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from pytest import approx
+
+from game.content.specs import Traits
+from game.content.specs.effects import Blast, Rend, Restore
+from game.sim.events import RAM, Charged, Destroyed, Ricochet
+from tests.cards.drill import Drill, X, Y, banked_damage, cannon_damage, hits
+from tests.cards.test_catalogue import perks
+from tests.scenario import only, shipped, wall
+
+PERKS = {perk.name: perk for perk in perks(shipped())}
+FREE = [name for name, perk in PERKS.items() if not getattr(perk, "drawback", "")]
+# These act only beside a card that gives them their occasion.
+NEEDS = {"juggernaut": ("ram",), "pierce_6": ("pierce_3",), "escort_6": ("wingman",)}
+
+
+class Exercise(Drill):
+    """Its targets are bolted down, so that a blast cannot throw them out of the next card's way."""
+
+    def __init__(self, cards, seed, *walls, heading=0):
+        super().__init__("", *walls, heading=heading, also=cards)
+        self.rng, self.events = Random(seed), []
+        self.me.core = self.me.full_core = self.me.full_core * 100
+
+    def enemy(self, dx, dy, angle=180, core=10_000, plates=0):
+        unit = self.target(dx + self.rng.uniform(-5, 5), dy + self.rng.uniform(-3, 3), angle)
+        unit.spec = replace(unit.spec, speed=0)
+        unit.core, unit.plates, unit.since_hit = core, [plates] * 4, 0
+        return unit
+
+    def run(self, ticks, *units, **controls):
+        events = super().run(ticks, *units, **controls)
+        self.events += events
+        return events
+
+
+def shooting(cards, seed):
+    """A line of enemies, one on each side and a wall, after a dash away from them."""
+    drill = Exercise(cards, seed, wall(X + 560, Y, 20, 300))
+    for dx, dy, angle in (
+        (150, 0, 180),
+        (270, 0, 180),
+        (420, 0, 180),
+        (-150, 150, -90),
+        (-150, -150, 90),
+        (-520, 0, 0),
+    ):
+        drill.enemy(dx, dy, angle, plates=1)
+    drill.hold(1, dash=True, thrust=-1)
+    drill.hold(20, thrust=0.5)
+    drill.hold(55, fire=True)
+    return drill
+
+
+def banking(cards, seed):
+    """A banked shot that does not quite kill, with neighbours, and then the shots that do."""
+    drill = Exercise(cards, seed, wall(X + 300, Y + 60, 900, 20), heading=20)
+    drill.enemy(450, -64, 0, core=banked_damage(cannon_damage()) + 1)
+    drill.enemy(440, -135)
+    drill.enemy(137, -170)
+    drill.hold(50, fire=True)
+    return drill
+
+
+def missing(cards, seed):
+    """Shots that meet a wall too steeply to bank without help."""
+    drill = Exercise(cards, seed, wall(X + 100, Y + 90, 900, 20), heading=42)
+    drill.enemy(330, -150)
+    drill.hold(50, fire=True)
+    return drill
+
+
+def flanking(cards, seed):
+    """A close kill from behind, by the first shot or the second."""
+    drill = Exercise(cards, seed)
+    drill.enemy(205, 0, 0, core=cannon_damage() + 1)
+    drill.enemy(205, 170)
+    drill.me.dash_wait = 80
+    drill.hold(40, fire=True)
+    return drill
+
+
+def burning(cards, seed):
+    drill = Exercise(cards, seed)
+    drill.enemy(220, 0, core=5)
+    for place in ((400, 0), (0, 220), (320, 173), (220, 70), (-300, 42)):
+        drill.enemy(*place)
+    drill.enemy_shot(200, -150, travel=1)
+    drill.laser(40)
+    return drill
+
+
+def dashing(cards, seed):
+    """Through fodder and a shot, past enemies and into a wall, with the key held."""
+    drill = Exercise(cards, seed, wall(X + 330, Y, 20, 700))
+    drill.fodder(70, 0)
+    for place in ((20, 50), (120, -55), (200, 90)):
+        drill.enemy(*place)
+    drill.enemy_shot(180, -5, travel=3)
+    drill.hold(45, dash=True, thrust=1)
+    return drill
+
+
+def ramming(cards, seed):
+    drill = Exercise(cards, seed)
+    drill.enemy(120, 0, plates=1)
+    drill.enemy(120, 100)
+    drill.tap("dash", 25)
+    return drill
+
+
+def under_fire(cards, seed):
+    """Shots that start too near for an escort to stop: head on, shallow, and on a plate that breaks."""
+    drill = Exercise(cards, seed)
+    drill.enemy(300, 0)
+    drill.enemy(0, 180)
+    length, width = drill.me.box.half_size
+    drill.me.plates[1] = drill.me.since_hit = 1
+    for dx, dy, angle in ((length + 2, 0, 180), (length + 2, -8, 115), (-8, -width - 2, 25), (0, width + 2, -90)):
+        drill.enemy_shot(dx, dy, angle)
+        drill.run(2)
+    drill.run(40)
+    return drill
+
+
+EXERCISES = (shooting, banking, missing, flanking, burning, dashing, ramming, under_fire)
+
+
+class Result(NamedTuple):
+    amounts: Counter  # Of each, more is better.
+    killers: set  # The cards and weapons that made a kill.
+    place: tuple  # Where the hull ended.
+
+
+@cache
+def result_of(exercise, cards, seed):
+    drill, amounts = exercise(cards, seed), Counter()
+    for card, tally in drill.me.tally.items():
+        if PERKS[card].effects and PERKS[card].traits == Traits():  # A trait's tally is shared with other cards.
+            amounts[f"times that {card} acts"] = tally.times
+    for hit in hits(drill.events):
+        if hit.target == drill.me.id:
+            amounts["armor"] -= hit.damage
+        elif drill.world.unit(hit.target):  # The damage to one that died says only how little it had left.
+            amounts[f"damage by {hit.card or hit.weapon}"] += hit.damage
+    blows = [death.blow for death in only(Destroyed, drill.events)]
+    amounts.update(f"{blow.kind} kills" for blow in blows if blow.plated and blow.kind != "front")
+    amounts["charge"] = sum(gain.amount for gain in only(Charged, drill.events))
+    amounts["ricochets"] = len(only(Ricochet, drill.events))
+    return Result(amounts, {blow.card or blow.weapon for blow in blows}, drill.me.box.center)
+
+
+def changed_the_fight(other, before, after):
+    """A card may kill first with an attack of its own, or take the hull elsewhere if it says so."""
+    perk = PERKS[other]
+    after_a_hit = [
+        action for effect in perk.effects if effect.trigger in ("hit", "pierce") for action in effect.actions
+    ]
+    strikes_again = any(isinstance(action, Rend | Blast) for action in after_a_hit)
+    kills = other in after.killers or (perk.traits.ram and RAM in after.killers)
+    gifts = [action for effect in perk.effects for action in effect.actions if isinstance(action, Restore)]
+    moves = perk.traits.speed or perk.traits.dash_time or any(gift.dash or gift.overdrive for gift in gifts)
+    return (kills and not strikes_again) or (moves and before.place != after.place)
+
+
+def losses(card, other, seed):
+    """Where over half of what `card` adds is gone beside `other`. Less can be one shot that lands a tick too late."""
+    alone = (card, *NEEDS.get(card, ())) if card else ()
+    for exercise in EXERCISES:
+        plain = result_of(exercise, alone[1:], seed).amounts if card else Counter()
+        before = result_of(exercise, alone, seed)
+        if not (gains := [name for name in {**plain, **before.amounts} if before.amounts[name] > plain[name] + 1e-6]):
+            continue
+        after = result_of(exercise, (*alone, other), seed)
+        for name in () if changed_the_fight(other, before, after) else gains:
+            had, has = before.amounts[name], after.amounts[name]
+            if has - plain[name] < (had - plain[name]) / 2 - 1e-6:
+                yield f"{exercise.__name__}: {other} takes from {card or 'the hull'}: {name}, {had:g} to {has:g}"
+
+
+PAIRS = [(card, other) for card in ("", *PERKS) for other in FREE if other not in (card, *NEEDS.get(card, ()))]
+# Pairs in which one card works on the very shot, dash or plate that the other needs.
+CLOSE = [("railgun", "dash_burst"), ("", "long_shot"), ("", "cushion_bomb"), ("comet", "ram"), ("slope", "mirror")]
+
+
+def test_no_card_without_a_price_takes_from_another():
+    assert [loss for pair in (*CLOSE, *Random(0).sample(PAIRS, 80)) for loss in losses(*pair, seed=0)] == []
+
+
+def test_heavy_rounds_adds_its_share_to_what_every_card_deals():
+    def first_hit(exercise, card, *also):
+        drill = exercise((card, *NEEDS.get(card, ()), *also), 0)
+        return next((hit.damage for hit in hits(drill.events, card=card) if drill.world.unit(hit.target)), 0)
+
+    shares = {}
+    for card in PERKS:
+        for exercise in EXERCISES:
+            deals = result_of(exercise, (card, *NEEDS.get(card, ())), 0).amounts[f"damage by {card}"]
+            if deals and (heavy := first_hit(exercise, card, "damage")):
+                shares[card] = heavy / first_hit(exercise, card)
+                break
+    assert len(shares) > 35
+    assert shares == dict.fromkeys(shares, approx(1 + PERKS["damage"].traits.damage))
+
+
+if __name__ == "__main__":
+    for pair in PAIRS:
+        for loss in losses(*pair, seed=int(sys.argv[1]) if sys.argv[1:] else 0):
+            print(loss)
