@@ -1,9 +1,12 @@
-"""What Tactics leaves in the player's files: the battle after every turn, and medals."""
+"""What Tactics leaves in the player's files: medals, and the battle in progress. Also how that battle goes on."""
+
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.content.specs import Content
-from game.content.specs.missions import Medal
+from game.content.specs.missions import DRILL, Medal
+from game.content.specs.orders import NEAREST, Orders
 from game.modes.setup import SetupError
 from game.modes.tactics.battle import Battle
 from game.modes.tactics.setup import BattleSetup, mission_setup
@@ -14,12 +17,18 @@ from game.storage.profile import mods_key
 from game.storage.store import Store
 from game.storage.tactics import SavedBattle
 
+# These missions are no longer as they were when version 1 was saved, though its orders may leave the same cores.
+CHANGED_MISSIONS: frozenset[str] = frozenset()
+
 
 class BattleSave:
+    """Saves as each turn starts to play, with its orders, and again with the position that it leaves."""
+
     def __init__(self, store: Store, battle: Battle) -> None:
         self._store = store
         self._battle = battle
-        self._saved_turns = len(battle.turns)
+        self._saved = _saved(battle)
+        self._displaced = None if is_continued(battle) else store.tactics.battle
 
     def follow(self) -> None:
         """Call after each tick, up to the one that ends the battle."""
@@ -27,11 +36,20 @@ class BattleSave:
         if battle.outcome:
             content, mission = battle.world.content, battle.mission
             medals = {_medal_key(content, mission.spec.name): battle.medals} if mission and battle.medals else {}
-            # A battle that ends in its first turn was never saved, and leaves the saved one alone.
-            self._store.save_tactics(None if self._saved_turns else self._store.tactics.battle, medals)
-        elif battle.planning and len(battle.turns) > self._saved_turns:
-            self._saved_turns = len(battle.turns)
-            self._store.save_tactics(_saved(battle), {})
+            # A battle that ends in its first turn needs no place in the file, so the one that was there gets it back.
+            self._store.save_tactics(self._displaced if battle.turn == 1 else None, medals)
+        elif battle.planning and self._saved.turns:
+            self._save(_saved(battle))
+        elif not battle.planning and not self._saved.turns:
+            self._save(replace(self._saved, turns=(tuple(battle.turns[-1].items()),)))
+
+    def _save(self, saved: SavedBattle) -> None:
+        self._saved = saved
+        self._store.save_tactics(saved, {})
+
+
+def is_continued(battle: Battle) -> bool:
+    return isinstance(battle.setup, BattleSetup) and battle.setup.position is not None
 
 
 def medals_of(store: Store, content: Content) -> dict[str, tuple[Medal, ...]]:
@@ -44,7 +62,12 @@ def _medal_key(content: Content, mission: str) -> str:
     return f"{mods_key(content.mods)}/{mission}" if content.mods else mission
 
 
-def resume_setup(content: Content, saved: SavedBattle) -> BattleSetup:
+class Resumed(NamedTuple):
+    setup: BattleSetup
+    differs: bool  # The position had to be worked out from orders, and is not the one that was left.
+
+
+def resume(content: Content, saved: SavedBattle) -> Resumed:
     """Raises SetupError if the battle cannot be continued."""
     check_mods(content, saved.mods)
     if not saved.mission:
@@ -53,19 +76,61 @@ def resume_setup(content: Content, saved: SavedBattle) -> BattleSetup:
         setup = mission_setup(mission)
     else:
         raise SetupError(f"there is no mission '{saved.mission}'")
-    setup = replace(setup, seed=saved.seed, turns=tuple(map(dict, saved.turns)))
-    if _cores(battle_of(Match(content, setup))) != saved.cores:
-        raise SetupError("the saved battle no longer plays out as it did")
-    return setup
+    setup = replace(setup, seed=saved.seed, arena=saved.arena or setup.arena, position=saved.position)
+    match = Match(content, setup)
+    if saved.position is None:
+        return _from_orders(match, setup, saved)
+    for orders in map(dict, saved.turns):
+        played = _played(match, orders)
+        if played.outcome:  # The last turn is played on screen, so that the player learns how the battle ended.
+            return Resumed(replace(setup, position=battle_of(match).position(), given=orders), differs=False)
+        match = played
+    return Resumed(replace(setup, position=battle_of(match).position()), differs=False)
+
+
+def _from_orders(match: Match, setup: BattleSetup, saved: SavedBattle) -> Resumed:
+    """Play a battle of version 1 again. It had not ended, so a turn that would end it today is skipped."""
+    differs = saved.mission in CHANGED_MISSIONS
+    for orders in map(dict, saved.turns):
+        battle = battle_of(match)
+        fitting = _fitting(battle, orders)
+        differs |= battle.standing | fitting != orders
+        played = _played(match, fitting)
+        if played.outcome:
+            battle.skip_turn()
+            differs = True
+        else:
+            match = played
+    differs |= tuple(round(unit.core) for unit in match.world.units) != saved.cores
+    return Resumed(replace(setup, position=battle_of(match).position()), differs)
+
+
+def _fitting(battle: Battle, orders: Orders) -> Orders:
+    """In a changed mission an id may stand for another unit. So drills keep to today's, and nobody aims at a friend."""
+    fitting = {}
+    for unit in battle.world.units:
+        if unit.id in orders and unit.blueprint.pilot != DRILL:
+            order = orders[unit.id]
+            target = battle.world.unit(order.target)
+            fitting[unit.id] = replace(order, target=NEAREST) if target and target.team == unit.team else order
+    return fitting
+
+
+def _played(match: Match, orders: Orders) -> Match:
+    """A copy of the match, after a turn of these orders."""
+    match = match.copy()
+    battle = battle_of(match)
+    battle.assume(orders)
+    match.tick()
+    while not (battle.planning or match.outcome):
+        match.tick()
+    return match
 
 
 def _saved(battle: Battle) -> SavedBattle:
-    turns = tuple(tuple(orders.items()) for orders in battle.turns)
-    saved = SavedBattle(seed=battle.seed, mods=battle.world.content.mods, turns=turns, cores=_cores(battle))
+    """A mission's arena is saved too, because a position is no good among other walls."""
+    world = battle.world
+    saved = SavedBattle(seed=battle.seed, mods=world.content.mods, arena=world.arena, position=battle.position())
     if battle.mission:
         return replace(saved, mission=battle.mission.spec.name)
-    return replace(saved, blue=battle.setup.blue, red=battle.setup.red, arena=battle.world.arena)
-
-
-def _cores(battle: Battle) -> tuple[int, ...]:
-    return tuple(round(unit.core) for unit in battle.world.units)
+    return replace(saved, blue=battle.setup.blue, red=battle.setup.red)

@@ -9,20 +9,26 @@ from msgspec import Meta, Struct
 from game.content.specs import ArenaSpec
 from game.content.specs.missions import MAX_SQUAD, Medal
 from game.content.specs.orders import Order
+from game.files.errors import DataError
 from game.files.reading import without_version
-from game.files.schema import convert
+from game.files.salvage import salvage
 from game.files.syntax import parse_json
 from game.files.text import read_text
 from game.modes.setup import Seat
+from game.modes.tactics.position import MOST_TURNS, Position
 
-VERSION = 1
-MOST_TURNS = 200  # The closing boundary and a mission's limit end every battle long before this.
+VERSION = 2
 
 Squad = Annotated[tuple[Seat, ...], Meta(max_length=MAX_SQUAD)]
+TurnOrders = tuple[tuple[int, Order], ...]  # Each with its unit's id.
 
 
 class SavedBattle(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """How it began and every order since, which is far smaller than its world. A change of balance can void it."""
+    """A position, and the orders of any turns that have begun since.
+
+    A turn's orders are saved as it starts to play, so that leaving cannot take it back. A battle of version 1 has no
+    position, and so has the orders of all its turns. It stays in that form until another turn is played.
+    """
 
     mission: str = ""  # If it has none, it has squads.
     blue: Squad = ()
@@ -30,8 +36,14 @@ class SavedBattle(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True,
     arena: ArenaSpec | None = None
     seed: int
     mods: tuple[str, ...] = ()
-    turns: Annotated[tuple[tuple[tuple[int, Order], ...], ...], Meta(max_length=MOST_TURNS)]  # Each with its unit's id.
-    cores: tuple[int, ...]  # What the turns left of each unit, to tell if they no longer play out the same.
+    position: Position | None = None
+    turns: Annotated[tuple[TurnOrders, ...], Meta(max_length=MOST_TURNS)] = ()
+    cores: tuple[int, ...] = ()  # In version 1, what the turns left of each unit.
+
+    @property
+    def turn(self) -> int:
+        """The one that is next to plan."""
+        return (self.position.turn if self.position else 1) + len(self.turns)
 
 
 class TacticsFile(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -43,8 +55,10 @@ class TacticsFile(Struct, kw_only=True, forbid_unknown_fields=True):
             self.medals[mission] = tuple(dict.fromkeys((*self.medals.get(mission, ()), *won)))
 
 
-def read_tactics(path: Path) -> TacticsFile:
-    return convert(path, without_version(path, parse_json(path, read_text(path)), VERSION), TacticsFile)
+def read_tactics(path: Path, faults: list[DataError] | None = None) -> TacticsFile:
+    """Given a list for `faults`, it leaves out only what is damaged. A battle is kept whole or not at all."""
+    table = without_version(path, parse_json(path, read_text(path)), VERSION)
+    return salvage(path, table, TacticsFile, faults, whole=(SavedBattle,))
 
 
 def tactics_to_json(file: TacticsFile) -> bytes:

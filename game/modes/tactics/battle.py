@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from copy import copy
 
 from game.content.specs import Content, Team
 from game.content.specs.missions import DRILL, MAX_SQUAD, Medal
@@ -11,13 +12,15 @@ from game.modes.info import ModeInfo
 from game.modes.placing import place_sides
 from game.modes.setup import Seat, Setup, SetupError
 from game.modes.tactics.mission import Mission, content_for
+from game.modes.tactics.position import Position
+from game.modes.tactics.restoring import position_of, restore
 from game.modes.tactics.setup import NAME, BattleSetup
 from game.pilots.controller import PLAYERS, Pick
-from game.pilots.turns.flying import TURN_TICKS, OrderedFlight, commands_for
+from game.pilots.turns.flying import TURN_TICKS, OrderedFlight
 from game.pilots.turns.orders import CARRY_ON, carrying_on, orders_in, standing_by
 from game.pilots.turns.planner import Deliberation, deliberate
 from game.sim.events import Event, Turn
-from game.sim.step import step
+from game.sim.walls import remap_floor
 from game.view.views import Status
 
 DRAW_AT = 80  # Turns, with time limits on.
@@ -28,13 +31,14 @@ class Battle(Mode):
     controller: OrderedFlight
 
     def __init__(self, content: Content, setup: Setup) -> None:
-        spec, played = (setup.mission, setup.turns) if isinstance(setup, BattleSetup) else (None, ())
+        extras = setup if isinstance(setup, BattleSetup) else BattleSetup()
+        spec = extras.mission
         super().__init__(content_for(content, spec) if spec else content, setup)
         self.controller = OrderedFlight()
         self.mission = Mission(spec) if spec else None
         self.turn = 1  # The one that is being planned or played.
         self.planning = True
-        self.turns: tuple[Orders, ...] = ()  # Everybody's orders in each turn that has begun.
+        self.turns: tuple[Orders, ...] = ()  # Everybody's orders in each turn that has begun since it was opened.
         self.standing: Orders = {}  # What each unit does in this turn if it is told nothing. It is no secret.
         self.medals: tuple[Medal, ...] = ()
         self.rosters: dict[int, tuple[int, ...]] = {}  # By player: every unit that they have had, the fallen included.
@@ -43,9 +47,24 @@ class Battle(Mode):
         self._foreseen = False
         arena = setup.arena or content.arenas["pillars"]
         self.begin_round(arena, spec.title.upper() if spec else "TACTICS", spec.objective if spec else arena.title)
-        self._open_planning(self.mission.place(self.world) if self.mission else self._place_squads())
-        for orders in played:
-            self._play_again(orders)
+        self._seeded = copy(self.world.rng)
+        if position := extras.position:
+            self.turn, self.rosters = position.turn, dict(position.squads)
+            self._open_planning(restore(self.world, position, self.mission))
+        else:
+            self._begin_turn(self.mission.place(self.world) if self.mission else self._place_squads())
+        if extras.given is not None:
+            self._impose(extras.given)
+
+    def position(self) -> Position:
+        """How the battle stands. Ask while the sides plan."""
+        return position_of(self.world, self._seeded, self.turn, self.standing, self.rosters, self.mission)
+
+    def skip_turn(self) -> None:
+        """Count the turn as played, though nothing has moved."""
+        self.world.tick += TURN_TICKS
+        self.turn += 1
+        self._begin_turn(self.standing)
 
     def squad_of(self, player: int) -> list[int]:
         """The ids of the units that this person gives orders to."""
@@ -87,7 +106,7 @@ class Battle(Mode):
             self._finish(None, ())
         if turn_over and not self.outcome:
             self.turn += 1
-            self._open_planning(carrying_on(self.world, self.controller.orders))
+            self._begin_turn(carrying_on(self.world, self.controller.orders))
 
     def status(self) -> Status:
         return Status(f"TURN {self.turn}", markers=self.mission.markers(self.world) if self.mission else ())
@@ -106,12 +125,16 @@ class Battle(Mode):
             unit.charges = int(unit.spec.takes_pickups)  # There are no pickups: the next laser is earned by angles.
         return carrying_on(self.world, {})
 
-    def _open_planning(self, standing: Orders) -> None:
-        """The AI is handed its copy of the world here, before any person can have given an order."""
+    def _begin_turn(self, standing: Orders) -> None:
         if self.mission:
             self.mission.announce(self.world, self.turn)
         elif self.turn >= CLOSES_FROM:  # The boundary moves only between turns, so that a plan can rely on it.
             self.close_boundary(self.turn - CLOSES_FROM + 1, CLOSES_IN)
+        self._open_planning(standing)
+
+    def _open_planning(self, standing: Orders) -> None:
+        """The AI is handed its copy of the world here, before any person can have given an order."""
+        remap_floor(self.world)  # The map lags behind a slow bar, and a continued battle could not tell by how much.
         self.planning, self.standing, self._given = True, standing, {}
         for player in PLAYERS.values():
             self.rosters[player] = tuple(dict.fromkeys((*self.rosters.get(player, ()), *self.squad_of(player))))
@@ -138,17 +161,6 @@ class Battle(Mode):
     def _impose(self, orders: Mapping[int, Order]) -> None:
         self._given = {unit: order for unit, order in orders.items() if unit in self.standing}
         self._deliberations, self.picks = [], ()
-
-    def _play_again(self, orders: Orders) -> None:
-        """A turn of a saved battle. Nobody watches it, so its events are dropped."""
-        opening, self.world.events = self.world.events, []
-        self._impose(orders)
-        self.before_tick()
-        while not self.planning:
-            self.update(step(self.world, commands_for(self.world, self.controller.orders)))
-            if self.outcome:
-                raise SetupError("the saved battle no longer plays out as it did")
-        self.news, self.world.events = [], opening
 
     def _judge_mission(self, mission: Mission, events: Sequence[Event], turn_over: bool) -> None:
         mission.follow(events)

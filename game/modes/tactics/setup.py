@@ -6,6 +6,7 @@ from game.content.specs import ArenaSpec, SpawnSpec
 from game.content.specs.missions import MissionSpec
 from game.content.specs.orders import Orders
 from game.modes.setup import Seat, Setup
+from game.modes.tactics.position import Position
 
 NAME = "tactics"
 PLAYER = "p1"  # Who flies a mission.
@@ -14,11 +15,12 @@ PLAYER = "p1"  # Who flies a mission.
 class BattleSetup(Setup, frozen=True, kw_only=True):
     mode: str = NAME
     mission: MissionSpec | None = None  # It brings its own arena and units.
-    turns: tuple[Orders, ...] = ()  # Those already played, which are played again to continue the battle.
+    position: Position | None = None  # Where a saved battle goes on from.
+    given: Orders | None = None  # Everybody's orders for that turn, if it has begun and only remains to be played.
 
     def again(self, seed: int) -> Setup:
         """A mission keeps its seed, so that the same orders always meet the same answer."""
-        return replace(self, seed=self.seed if self.mission else seed, turns=())
+        return replace(self, seed=self.seed if self.mission else seed, position=None, given=None)
 
 
 def mission_setup(mission: MissionSpec) -> BattleSetup:

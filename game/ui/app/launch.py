@@ -76,11 +76,9 @@ def play(launch: Launch) -> int:
 
             app.stack.go(Open(LabScene(app.services.devices)))
         elif match and match.info.in_turns:
-            from game.ui.scenes.tactics.scene import TacticsScene, replacing_hint
+            from game.ui.scenes.tactics.scene import start_battle
 
-            if match.setup.players and (warning := replacing_hint(app.services)):
-                app.services.notices.add([warning])
-            app.stack.go(Open(TacticsScene(app.services, match)))
+            app.stack.go(start_battle(app.services, match.setup))
         elif match:
             from game.ui.scenes.battle.scene import BattleScene
 

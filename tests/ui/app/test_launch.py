@@ -28,15 +28,15 @@ def test_a_wrong_match_is_refused_in_one_line(content, tmp_path, capsys):
     assert "zeppelin" in message
 
 
-def test_a_battle_from_the_command_line_warns_that_it_will_replace_the_saved_one(content, tmp_path, monkeypatch):
+def test_a_battle_from_the_command_line_asks_before_it_replaces_the_saved_one(content, tmp_path, monkeypatch):
     shown = []
-    Store(tmp_path).save_tactics(SavedBattle(mission="flank", seed=1, turns=(), cores=()), {})
-    monkeypatch.setattr(App, "run", lambda app: shown.append(app.services.notices.showing))
+    Store(tmp_path).save_tactics(SavedBattle(mission="flank", seed=1), {})
+    monkeypatch.setattr(App, "run", lambda app: shown.append(type(app.scene).__name__))
     monkeypatch.setattr(pygame, "quit", lambda: None)
     play(
         Launch(content, tmp_path, Setup(mode="tactics", blue=seats("fighter:p1"), red=seats("fighter:ace")), mute=True)
     )
-    assert ["saved battle" in notice for notice in shown] == [True]
+    assert shown == ["Question"]
 
 
 def test_an_unexpected_error_is_logged_and_the_player_is_told_where(content, tmp_path, monkeypatch, capsys):

@@ -9,6 +9,7 @@ from game.content.specs.missions import MissionSpec
 from game.modes.setup import Outcome
 from game.modes.tactics.battle import Battle
 from game.play.battle_save import medals_of
+from game.storage.store import TACTICS
 from game.ui.input.bindings import Legend
 from game.ui.input.pads import from_pad
 from game.ui.navigation import Close, Move, Open, Replace, Scene
@@ -37,8 +38,8 @@ class BattleBreak:
     scene: Scene
     replay: ReplayOffer
     draw_field: Callable[[], None]
-    retry: Callable[[], Scene]
-    fly: Callable[[MissionSpec], Scene]
+    retry: Callable[[Scene], Move | None]  # Both of these open a battle in place of the scene that they are given.
+    fly: Callable[[Scene, MissionSpec], Move | None]
 
 
 class _OverField(MenuScene):
@@ -66,10 +67,12 @@ class TurnPauseScene(_OverField):
         super().__init__(halted)
         services = halted.services
         self.subheading = f"Tactics, turn {halted.battle.turn}, seed {halted.battle.seed}"
-        saved = "The battle is saved after every turn." if halted.battle.setup.players else ""
+        saved = "The battle is saved with every turn that you end." if halted.battle.setup.players else ""
+        if TACTICS in services.store.unsaved:
+            saved = "The last turn could not be saved."
         items = [
             Button("Resume", Close, "Hold Shift to steer, face and scrub in the smallest steps.", primary=True),
-            Button("Restart", lambda: Replace(halted.scene, halted.retry()), "From the first turn."),
+            Button("Restart", lambda: halted.retry(halted.scene), "From the first turn."),
             Button("Options", lambda: Open(OptionsScene(self.devices, services.preferences, services.content))),
             Button("Leave", lambda: Close(then=Close()), saved),
         ]
@@ -86,7 +89,7 @@ class NextMissionScene(_OverField):
     def __init__(self, halted: BattleBreak, mission: MissionSpec) -> None:
         super().__init__(halted)
         self._next = mission
-        launch = Button("Launch", lambda: Replace(self, halted.fly(mission)), primary=True)
+        launch = Button("Launch", lambda: halted.fly(self, mission), primary=True)
         self.show(column([launch, Button("Back", self.back)], 120, 250, 400, 68, 15))
 
     def draw_body(self) -> None:
@@ -106,7 +109,7 @@ class DebriefScene(_OverField):
         self._verdict = outcome.verdict or _verdict(outcome, len(people) == 1, self._won)
         self.audio.cue("victory" if self._won else "defeat")
         buttons = [
-            Button("Retry" if self._mission else "Rematch", lambda: Replace(self, halted.retry())),
+            Button("Retry" if self._mission else "Rematch", lambda: halted.retry(self)),
             Button("Last turn", halted.last_turn.rerun, "Watch it again, at half speed."),
         ]
         if following := self._following():

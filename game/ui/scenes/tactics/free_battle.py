@@ -16,7 +16,7 @@ from game.ui.navigation import Move
 from game.ui.scenes.common.menu import LEFT, MenuScene
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.setup.arena_choice import ArenaChoice
-from game.ui.scenes.tactics.scene import open_battle, replacing_hint
+from game.ui.scenes.tactics.scene import start_battle
 from game.ui.widgets.emblems import draw_arena_map, draw_hull
 from game.ui.widgets.items import Button, Choice, draw_panel
 from game.ui.widgets.menu import column
@@ -48,7 +48,7 @@ class FreeBattleScene(MenuScene):
             for team in COLUMNS
         }
         self._buy_both()
-        self._launch_button = launch = Button("Launch", self._launch, primary=True)
+        launch = Button("Launch", self._launch, primary=True)
         buttons = [launch, Button("Other squads", self._buy_both, "Buy both at random."), Button("Back", self.back)]
         items = column([self._opponent, self._budget, self._arena], LEFT, 160, 510)
         items += column(buttons, LEFT, SLOTS_TOP + 124, 510)
@@ -61,8 +61,7 @@ class FreeBattleScene(MenuScene):
         self._arena.read_more()
 
     def hint(self) -> str:
-        launching = self.menu.focus is self._launch_button
-        return self._fault() or (replacing_hint(self._services) if launching else super().hint())
+        return self._fault() or super().hint()
 
     def draw_body(self) -> None:
         canvas, units = self.canvas, self._services.content.units
@@ -107,4 +106,4 @@ class FreeBattleScene(MenuScene):
             arena=self._arena.value,
             seed=self._services.new_seed(),
         )
-        return open_battle(self._services, setup)
+        return start_battle(self._services, setup)

@@ -7,8 +7,7 @@ from pygame import FRect
 from game.content.specs.missions import Medal, MissionSpec
 from game.modes.setup import SetupError
 from game.modes.tactics.setup import mission_setup
-from game.play.battle_save import medals_of, resume_setup
-from game.storage.tactics import SavedBattle
+from game.play.battle_save import medals_of, resume
 from game.ui.gfx.canvas import Canvas
 from game.ui.navigation import Action, Move, Open
 from game.ui.scenes.common.menu import LEFT, RIGHT, MenuScene
@@ -17,17 +16,19 @@ from game.ui.scenes.common.services import Services
 from game.ui.scenes.tactics.briefing import draw_briefing
 from game.ui.scenes.tactics.free_battle import FreeBattleScene
 from game.ui.scenes.tactics.medals import draw_medal
-from game.ui.scenes.tactics.scene import open_battle, replacing_hint
+from game.ui.scenes.tactics.replacing import describe_battle
+from game.ui.scenes.tactics.scene import open_battle, start_battle
 from game.ui.widgets.items import Button, Item
 from game.ui.widgets.menu import column
 
 LIST = FRect(LEFT, 216, 490, 570)
 BRIEFING = FRect(640, 150, RIGHT - 640, 630)
+POSITION_DIFFERS = "The rules have changed since this battle was saved, so its position differs from the one you left."
 
 
 class MissionRow(Button):
-    def __init__(self, number: int, mission: MissionSpec, won: tuple[Medal, ...], action: Action, hint: str) -> None:
-        super().__init__(mission.title, action, hint)
+    def __init__(self, number: int, mission: MissionSpec, won: tuple[Medal, ...], action: Action) -> None:
+        super().__init__(mission.title, action)
         self.mission = mission
         self.won = won
         self._number = number
@@ -52,11 +53,11 @@ class MissionsScene(MenuScene):
     def enter(self) -> None:
         """The focus is on what to do next: the saved battle, or the first mission that has not been won."""
         self.audio.music("menu")
+        self._services.store.refresh()
         saved, medals = self._services.store.tactics.battle, medals_of(self._services.store, self._services.content)
         self._medals = medals
-        warning = replacing_hint(self._services)
         rows = [
-            MissionRow(number, mission, medals.get(name, ()), partial(self._launch, mission), warning)
+            MissionRow(number, mission, medals.get(name, ()), partial(self._launch, mission))
             for number, (name, mission) in enumerate(self._missions.items(), 1)
         ]
         won, most = sum(len(row.won) for row in rows), sum(len(row.mission.medals) for row in rows)
@@ -66,7 +67,8 @@ class MissionsScene(MenuScene):
         hint = "Buy a squad, and fight the AI or a friend on any arena."
         top: list[Item] = [Button("Free battle", lambda: Open(FreeBattleScene(self._services)), hint)]
         if saved:
-            top.insert(0, Button("Continue", partial(self._resume, saved), self._describe(saved), primary=True))
+            where = describe_battle(self._services.content, saved)
+            top.insert(0, Button("Continue", self._resume, where, primary=True))
         step = (LIST.w + 10) / len(top)
         for place, button in enumerate(top):
             button.rect = FRect(LEFT + place * step, BRIEFING.y, step - 10, 52)
@@ -81,17 +83,21 @@ class MissionsScene(MenuScene):
             self._shown = self.menu.focus.mission
         draw_briefing(self.canvas, self._services.content, self._shown, self._medals, BRIEFING)
 
-    def _describe(self, saved: SavedBattle) -> str:
-        mission = self._missions.get(saved.mission)
-        return f"{mission.title if mission else 'A free battle'}, at turn {len(saved.turns) + 1}."
-
     def _launch(self, mission: MissionSpec) -> Move | None:
-        return open_battle(self._services, mission_setup(mission))
+        return start_battle(self._services, mission_setup(mission))
 
-    def _resume(self, saved: SavedBattle) -> Move | None:
+    def _resume(self) -> Move | None:
+        self._services.store.refresh()
+        if (saved := self._services.store.tactics.battle) is None:
+            self._services.notices.add(["That battle has ended in another window."])
+            self.enter()
+            return None
         try:
-            return open_battle(self._services, resume_setup(self._services.content, saved))
+            setup, differs = resume(self._services.content, saved)
         except SetupError as error:
             answers = {"Leave it": None, "Discard it": partial(self._services.store.save_tactics, None, {})}
             text = f"The trouble with tactics.json: {error}. Your medals are safe."
             return Open(Question(self.devices, "This battle cannot be continued", text, answers))
+        if differs:
+            self._services.notices.add([POSITION_DIFFERS])
+        return open_battle(self._services, setup)

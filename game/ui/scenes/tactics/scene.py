@@ -8,10 +8,12 @@ from game.content.specs.missions import MissionSpec
 from game.modes.setup import Setup, SetupError
 from game.modes.tactics.setup import mission_setup
 from game.pilots.turns.orders import answer_of
+from game.play.battle_save import is_continued
 from game.play.loop import Loop
 from game.play.match import Match
 from game.play.preview import battle_of
 from game.play.progress import Progress
+from game.storage.tactics import SavedBattle
 from game.ui.navigation import Move, Open, Replace, Scene
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.replays.offer import ReplayOffer
@@ -20,6 +22,7 @@ from game.ui.scenes.tactics.planning import panel
 from game.ui.scenes.tactics.planning.desk import Desk
 from game.ui.scenes.tactics.planning.draft import Draft
 from game.ui.scenes.tactics.planning.verbs import Press, Verb, press_of
+from game.ui.scenes.tactics.replacing import ask_before_replacing
 from game.ui.scenes.tactics.review import LastTurn
 from game.ui.scenes.tactics.theatre import Theatre
 from game.ui.scenes.tactics.timeline import draw_timeline
@@ -28,12 +31,14 @@ from game.ui.scenes.tactics.timeline import draw_timeline
 BUSY_TIME, LEAST_PREVIEW_TIME = 0.014, 0.004
 THINKING_TIME, HURRIED_THINKING_TIME = 0.004, 0.030  # For the AI while a person plans, and once they wait for it.
 AFTERMATH = 1.3  # Seconds that the field plays on after the last blow.
+# Enter also launches a battle and closes menus. For this many seconds after any of that, or after a playback, it is
+# taken for the second half of a double press, and does not end the turn.
+DOUBLE_PRESS = 0.28
 
 
-def replacing_hint(services: Services) -> str:
-    """For whatever starts a battle."""
-    saved = services.store.tactics.battle
-    return "Once you play a turn, this takes the place of your saved battle." if saved else ""
+def start_battle(services: Services, setup: Setup) -> Move | None:
+    """A new battle, once the player has agreed to give up any that is saved."""
+    return ask_before_replacing(services, setup, lambda: open_battle(services, setup))
 
 
 def open_battle(services: Services, setup: Setup) -> Move | None:
@@ -62,6 +67,8 @@ class TacticsScene(Scene):
         self._playing = False
         self._by_mouse = False  # The next turn's lesson names the device that ended this one.
         self._aftermath = AFTERMATH
+        self._deaf_for = DOUBLE_PRESS  # Seconds until a press can end the turn.
+        self._given_up = None if is_continued(self.battle) else services.store.tactics.battle
         self._drawing_time = 0.0  # Of the last frame.
         self._break = BattleBreak(
             services=services,
@@ -70,7 +77,7 @@ class TacticsScene(Scene):
             draw_field=self._theatre.draw,
             scene=self,
             replay=ReplayOffer(services, self._loop.recorder),
-            retry=lambda: self._another(match.setup.again(services.new_seed())),
+            retry=self._retry,
             fly=self._fly,
         )
         if match.picks:
@@ -79,6 +86,7 @@ class TacticsScene(Scene):
 
     def enter(self) -> None:
         self._devices.audio.music("battle")
+        self._deaf_for = DOUBLE_PRESS
         self.interrupt()
 
     def leave(self) -> None:
@@ -101,6 +109,8 @@ class TacticsScene(Scene):
                 return self.last_turn.rerun()
             case Press("kill-cam"):
                 return self.last_turn.kill_cam()
+            case Press("end") if self._deaf_for > 0:
+                pass
             case Press("end") if self.desk:
                 self._end_planning(self.desk.draft)
             case Press("end"):
@@ -111,6 +121,7 @@ class TacticsScene(Scene):
 
     def update(self, seconds: float) -> Move | None:
         speed = self._services.preferences.settings.game_speed
+        self._deaf_for -= seconds
         if self._playing:
             self._play(seconds, speed)
         elif self.match.picks:
@@ -149,11 +160,12 @@ class TacticsScene(Scene):
 
     def _next_planner(self) -> None:
         """With two people, each finds the field bare of orders, and says when the other has looked away."""
-        self.desk = None
+        self.desk, self._deaf_for = None, DOUBLE_PRESS
         if self.match.picks and len(set(self.match.setup.players)) == 1:
             self._open_desk()
 
     def _open_desk(self) -> None:
+        self._deaf_for = DOUBLE_PRESS
         draft = Draft(self.match, self.match.picks[0].player)
         self.desk = Desk(draft, self._devices, self._theatre, self._by_mouse)
 
@@ -208,8 +220,15 @@ class TacticsScene(Scene):
         advice = f"Player {3 - player}, look away. Player {player}, press {{end}} to plan."
         panel.draw_advice(canvas, advice, self._devices.on_pad)
 
-    def _fly(self, mission: MissionSpec) -> Scene:
-        return self._another(mission_setup(mission))
+    def _retry(self, old: Scene) -> Move | None:
+        setup = self.match.setup.again(self._services.new_seed())
+        return self._another(old, setup, self._given_up)
 
-    def _another(self, setup: Setup) -> Scene:
-        return TacticsScene(self._services, Match(self._services.content, setup))
+    def _fly(self, old: Scene, mission: MissionSpec) -> Move | None:
+        return self._another(old, mission_setup(mission))
+
+    def _another(self, old: Scene, setup: Setup, agreed: SavedBattle | None = None) -> Move | None:
+        def start() -> Move:
+            return Replace(old, TacticsScene(self._services, Match(self._services.content, setup)))
+
+        return ask_before_replacing(self._services, setup, start, agreed)

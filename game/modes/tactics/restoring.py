@@ -1,0 +1,459 @@
+"""From a world to a saved position, and back. Each kind of thing has its two directions side by side.
+
+A thing is restored by making it afresh under the rules of the day, and then laying on it what play had changed.
+"""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from copy import copy
+from random import Random
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from game.collision.shapes import moved
+from game.content.specs import Content, Traits
+from game.content.specs.orders import Orders
+from game.modes.setup import SetupError
+from game.modes.tactics.mission import Mission
+from game.modes.tactics.position import (
+    MOST_DRAWS,
+    ArrivalState,
+    BurnState,
+    Craft,
+    DashState,
+    DeviceState,
+    EffectState,
+    FodderState,
+    GunState,
+    HolderState,
+    PartState,
+    Position,
+    ShotState,
+    Sides,
+    TraitChanges,
+    UnitState,
+    WallState,
+)
+from game.pilots.turns.flying import TURN_TICKS
+from game.pilots.turns.orders import carrying_on
+from game.sim.safe_zone import narrowed
+from game.sim.spawning.units import blueprint_of, equip, spawn
+from game.sim.walls import new_world, remove_broken_cover
+from game.sim.world import (
+    LONG_AGO,
+    Arrival,
+    Blueprint,
+    Burn,
+    Cause,
+    Course,
+    Device,
+    EffectClock,
+    Joint,
+    Shot,
+    Unit,
+    World,
+)
+
+T = TypeVar("T")
+
+
+def position_of(
+    world: World,
+    seeded: Random,
+    turn: int,
+    standing: Orders,
+    squads: Mapping[int, tuple[int, ...]],
+    mission: Mission | None,
+) -> Position:
+    """`seeded` is the world's random generator as it was before the battle."""
+    keys = mission.keys if mission else {}
+    return Position(
+        turn=turn,
+        units=tuple(
+            replace(_unit_state(world.content, unit), order=standing.get(unit.id), key=unit.id in keys)
+            for unit in world.units
+        ),
+        last_id=world.last_id,
+        draws=_draws(copy(seeded), world.rng),
+        parents_of_fallen=tuple(world.parents_of_fallen.items()),
+        squads=tuple(squads.items()),
+        feats=tuple(sorted(mission.feats)) if mission else (),
+        arrivals=tuple(_arrival_state(world.content, arrival) for arrival in world.arrivals),
+        shots=tuple(_shot_state(world, shot) for shot in world.shots),
+        walls=_wall_states(world),
+        boundary=world.safe_zone.half_size if world.safe_zone else None,
+        devices=tuple(map(_device_state, world.devices)),
+        last_device_id=world.last_device_id,
+        burns=tuple(map(_burn_state, world.burns)),
+    )
+
+
+def restore(world: World, position: Position, mission: Mission | None) -> Orders:
+    """Fill an empty world, and return what its units do if they are told nothing. Raises SetupError."""
+    world.tick = (position.turn - 1) * TURN_TICKS
+    for _ in range(position.draws):
+        world.rng.getrandbits(32)
+    _restore_walls(world, position.walls)
+    with_devices = {device.owner for device in position.devices}
+    for state in position.units:
+        unit = _restore_unit(world, state)
+        unit.escorts_out = len(unit.blueprint.escorts) if unit.id in with_devices else 0
+    world.last_id = max(position.last_id, *(unit.id for unit in world.units))
+    world.parents_of_fallen = dict(position.parents_of_fallen)
+    world.arrivals = [_arrival(world.content, state) for state in position.arrivals]
+    world.shots = [_shot(world, state) for state in position.shots]
+    world.safe_zone = narrowed(None, position.boundary) if position.boundary else None
+    world.devices = [_device(world.content, state) for state in position.devices]
+    world.last_device_id = position.last_device_id
+    world.burns = list(map(_burn, position.burns))
+    if mission:
+        mission.keys = {state.id: state.craft.team for state in position.units if state.key}
+        mission.feats = set(position.feats)
+    orders = {state.id: state.order for state in position.units}
+    return {unit: orders[unit] or default for unit, default in carrying_on(world, {}).items()}
+
+
+def _draws(earlier: Random, rng: Random) -> int:
+    """A generator's state is 625 numbers, but one count brings it back: every draw uses up whole words of 32 bits."""
+    reached, draws = rng.getstate()[1], 0
+    while earlier.getstate()[1] != reached and draws < MOST_DRAWS:
+        earlier.getrandbits(32)
+        draws += 1
+    return draws
+
+
+def _named(kind: str, name: str, known: Mapping[str, T]) -> T:
+    if name not in known:
+        raise SetupError(f"there is no {kind} '{name}'")
+    return known[name]
+
+
+def _trait_changes(traits: Traits, usual: Traits) -> TraitChanges:
+    return {name: value for name, value in asdict(traits).items() if value != getattr(usual, name)}
+
+
+def _traits(changes: TraitChanges, usual: Traits) -> Traits:
+    """A trait that the rules no longer have is left out."""
+    kinds = {name: type(default) for name, default in asdict(Traits()).items()}
+    return replace(usual, **{name: kinds[name](value) for name, value in changes.items() if name in kinds})
+
+
+def _craft(content: Content, blueprint: Blueprint) -> Craft:
+    spec, hull = blueprint.spec, content.units[blueprint.spec.name]
+    return Craft(
+        hull=spec.name,
+        team=blueprint.team,
+        pilot=blueprint.pilot,
+        seat=blueprint.seat,
+        as_enemy=replace(spec, plates=hull.plates, core=hull.core) != hull,
+        full_plates=None if spec.plates == hull.plates else spec.plates,
+        full_core=None if spec.core == hull.core else spec.core,
+        traits=_trait_changes(blueprint.traits, spec.traits),
+        parent=blueprint.parent,
+        bounty=blueprint.bounty,
+        depth=blueprint.cause.depth,
+        focus=blueprint.focus,
+    )
+
+
+def _blueprint(content: Content, craft: Craft) -> Blueprint:
+    hull = _named("hull", craft.hull, content.units)
+    hull = replace(hull, plates=craft.full_plates or hull.plates, core=craft.full_core or hull.core)
+    fresh = blueprint_of(hull.as_enemy() if craft.as_enemy else hull, craft.team, craft.pilot)
+    return dataclasses.replace(
+        fresh,
+        seat=craft.seat,
+        traits=_traits(craft.traits, fresh.traits),
+        parent=craft.parent,
+        bounty=craft.bounty,
+        cause=Cause(depth=craft.depth),
+        focus=craft.focus,
+        escorts=() if craft.parent else fresh.escorts,  # A launched unit or a part brings none.
+    )
+
+
+def _unit_state(content: Content, unit: Unit) -> UnitState:
+    return UnitState(
+        id=unit.id,
+        craft=_craft(content, unit.blueprint),
+        place=unit.box.center,
+        heading=unit.box.angle,
+        velocity=(unit.vx, unit.vy),
+        plates=msgspec.convert(unit.plates, Sides),
+        core=unit.core,
+        guns=tuple(
+            GunState(stage=gun.stage, left=gun.left, duration=gun.duration, remainder=gun.remainder)
+            for gun in unit.guns
+        ),
+        dash=DashState(
+            windup=unit.windup,
+            left=unit.dashing,
+            cooldown=unit.dash_wait,
+            remainder=unit.dash_remainder,
+            just_begun=unit.just_dashed,
+            start=unit.dashed_from,
+            unfinished=unit.in_dash,
+        ),
+        charges=unit.charges,
+        meter=unit.meter,
+        age=unit.age,
+        since_hit=unit.since_hit,
+        since_fired=unit.since_fired,
+        volley_at=None if unit.volley_at == -LONG_AGO else unit.volley_at,
+        stung_at=None if unit.stung_at == -LONG_AGO else unit.stung_at,
+        turn_held=unit.turn_held,
+        ram_cooldown=unit.ram_wait,
+        shield=unit.shield,
+        overdrive=unit.overdrive,
+        stunned=unit.stunned,
+        spin_left=unit.spin_left,
+        mending=unit.mending,
+        sealed=unit.sealed,
+        shifted_plates=msgspec.convert(unit.full_plates, Sides) if unit.spec.plate_shift else None,
+        effects=tuple(
+            EffectState(number=number, occasions=clock.occasions, ready_at=clock.ready_at)
+            for number, clock in unit.effect_clocks.items()
+        ),
+        holder=_holder_state(unit) if unit.holds_parts or unit.spec.phases else None,
+        part=_part_state(unit.joint) if unit.joint else None,
+        fodder=_fodder_state(unit.course) if unit.course else None,
+        throes=unit.throes,
+        fatal_blow=unit.fatal_blow,
+    )
+
+
+def _restore_unit(world: World, state: UnitState) -> Unit:
+    world.last_id = state.id - 1
+    unit = spawn(world, _blueprint(world.content, state.craft), state.place, state.heading)
+    if state.holder:
+        _restore_holder(world.content, unit, state.holder)
+    if state.part:
+        unit.joint = _joint(world, state.part)
+    if state.fodder and unit.course:
+        unit.course = _course(state.fodder)
+    unit.vx, unit.vy = state.velocity
+    unit.full_plates = state.shifted_plates or unit.full_plates
+    # The rules of the day may give the hull less armor than it had.
+    unit.plates = list(map(min, state.plates, unit.full_plates))
+    unit.core = min(state.core, unit.full_core)
+    if state.throes:
+        unit.guns = []
+    for gun, saved in zip(unit.guns, state.guns, strict=False):
+        gun.stage, gun.left, gun.duration, gun.remainder = saved.stage, saved.left, saved.duration, saved.remainder
+    dash = state.dash
+    unit.windup, unit.dashing, unit.just_dashed = dash.windup, dash.left, dash.just_begun
+    unit.dash_wait, unit.dash_remainder = dash.cooldown, dash.remainder
+    unit.dashed_from, unit.in_dash = dash.start, dash.unfinished
+    unit.charges, unit.meter = state.charges, state.meter
+    unit.age, unit.since_hit, unit.since_fired = state.age, state.since_hit, state.since_fired
+    unit.volley_at = -LONG_AGO if state.volley_at is None else state.volley_at
+    unit.stung_at = -LONG_AGO if state.stung_at is None else state.stung_at
+    unit.turn_held, unit.ram_wait = state.turn_held, state.ram_cooldown
+    unit.shield, unit.overdrive = state.shield, state.overdrive
+    unit.stunned, unit.spin_left = state.stunned, state.spin_left
+    unit.mending, unit.sealed = state.mending, state.sealed
+    unit.effect_clocks = {each.number: EffectClock(each.occasions, each.ready_at) for each in state.effects}
+    unit.throes, unit.fatal_blow = state.throes, state.fatal_blow
+    return unit
+
+
+def _holder_state(unit: Unit) -> HolderState:
+    return HolderState(
+        phase=unit.phase,
+        turn_rate=unit.turn_rate,
+        had_parts=unit.holds_parts,
+        vital_parts=unit.vital_parts,
+        pinned=unit.pinned,
+    )
+
+
+def _restore_holder(content: Content, unit: Unit, state: HolderState) -> None:
+    unit.phase = min(state.phase, len(unit.spec.phases))
+    if unit.phase:
+        phase = unit.spec.phases[unit.phase - 1]
+        equip(content, unit, phase.plates, phase.mounts, phase.turn_rate)
+    unit.turn_rate, unit.pinned = state.turn_rate, state.pinned
+    unit.holds_parts, unit.vital_parts = state.had_parts, state.vital_parts
+
+
+def _part_state(joint: Joint) -> PartState:
+    return PartState(
+        holder=joint.holder,
+        joint=joint.spec,
+        turn=joint.turn,
+        wait=joint.wait,
+        offset=joint.offset,
+        heading=joint.heading,
+    )
+
+
+def _joint(world: World, state: PartState) -> Joint:
+    holder = world.unit(state.holder)
+    if holder is None or not holder.holds_parts:
+        raise SetupError(f"a part belongs to unit {state.holder}, which holds none")
+    return Joint(state.holder, state.joint, state.turn, state.wait, state.offset, state.heading)
+
+
+def _fodder_state(course: Course) -> FodderState:
+    return FodderState(
+        heading=course.heading,
+        focus=course.focus,
+        last_seen=course.last_seen,
+        pace=course.pace,
+        way=course.way,
+        lost=course.lost,
+    )
+
+
+def _course(state: FodderState) -> Course:
+    return Course(state.heading, state.focus, state.last_seen, state.pace, state.way, state.lost)
+
+
+def _arrival_state(content: Content, arrival: Arrival) -> ArrivalState:
+    return ArrivalState(
+        craft=_craft(content, arrival.blueprint),
+        place=arrival.point,
+        heading=arrival.angle,
+        duration=arrival.duration,
+        left=arrival.left,
+        shield=arrival.shield,
+    )
+
+
+def _arrival(content: Content, state: ArrivalState) -> Arrival:
+    blueprint = _blueprint(content, state.craft)
+    return Arrival(blueprint, state.place, state.heading, state.duration, state.left, state.shield)
+
+
+def _traits_of_owner(world: World, owner: int) -> Traits:
+    unit = world.unit(owner)
+    return unit.traits if unit else Traits()
+
+
+def _shot_state(world: World, shot: Shot) -> ShotState:
+    effects = tuple(held.effect for held in shot.effects)
+    hulls = (name for name, hull in world.content.units.items() if hull.effects == effects)
+    return ShotState(
+        weapon=shot.weapon,
+        owner=shot.owner,
+        team=shot.team,
+        place=(shot.x, shot.y),
+        travel=(shot.dx, shot.dy),
+        damage=shot.damage,
+        life=shot.life,
+        traits=_trait_changes(shot.traits, _traits_of_owner(world, shot.owner)),
+        effects_of=next(hulls, "") if effects else "",
+        depth=shot.cause.depth,
+        straight=shot.straight,
+        ricochets=shot.ricochets,
+        bounces=shot.bounces,
+        leaving=shot.leaving,
+        pierced=shot.pierced,
+        counts=shot.counts,
+        spares=shot.spares,
+        quarry=shot.quarry,
+        homed=shot.homed,
+        curved=shot.curved,
+        boosts=tuple(added for _, added in shot.boosts),
+    )
+
+
+def _shot(world: World, state: ShotState) -> Shot:
+    hull = world.content.units.get(state.effects_of)
+    return Shot(
+        *state.place,
+        *state.travel,
+        owner=state.owner,
+        team=state.team,
+        weapon=state.weapon,
+        damage=state.damage,
+        traits=_traits(state.traits, _traits_of_owner(world, state.owner)),
+        life=state.life,
+        effects=blueprint_of(hull, state.team, "").effects if hull else (),
+        cause=Cause(depth=state.depth),
+        straight=state.straight,
+        ricochets=state.ricochets,
+        bounces=state.bounces,
+        leaving=state.leaving,
+        pierced=state.pierced,
+        counts=state.counts,
+        spares=state.spares,
+        quarry=state.quarry,
+        homed=state.homed,
+        curved=state.curved,
+        boosts=tuple(("", added) for added in state.boosts),
+    )
+
+
+def _device_state(device: Device) -> DeviceState:
+    return DeviceState(
+        id=device.id,
+        name=device.spec.name,
+        owner=device.owner,
+        depth=device.cause.depth,
+        place=device.point,
+        heading=device.angle,
+        travel=device.velocity,
+        age=device.age,
+        reload=device.reload,
+        target=device.target,
+    )
+
+
+def _device(content: Content, state: DeviceState) -> Device:
+    return Device(
+        id=state.id,
+        spec=_named("device", state.name, content.devices),
+        owner=state.owner,
+        cause=Cause(depth=state.depth),
+        point=state.place,
+        angle=state.heading,
+        velocity=state.travel,
+        age=state.age,
+        reload=state.reload,
+        target=state.target,
+    )
+
+
+def _burn_state(burn: Burn) -> BurnState:
+    return BurnState(
+        start=burn.start,
+        end=burn.end,
+        half_width=burn.half_width,
+        damage=burn.damage,
+        owner=burn.owner,
+        depth=burn.cause.depth,
+        life=burn.life,
+        left=burn.left,
+    )
+
+
+def _burn(state: BurnState) -> Burn:
+    cause = Cause(depth=state.depth)
+    return Burn(state.start, state.end, state.half_width, state.damage, state.owner, cause, state.life, state.left)
+
+
+def _wall_states(world: World) -> tuple[WallState, ...]:
+    standing = {wall.id: wall for wall in world.walls}
+    states = []
+    for number, fresh in enumerate(new_world(world.content, world.arena, world.rng).walls):
+        if (wall := standing.get(fresh.id)) is None:
+            states.append(WallState(number=number, strength=0.0))
+        elif wall.spin or wall.strength != fresh.strength:
+            back = wall.spin != fresh.spin
+            states.append(WallState(number=number, strength=wall.strength, angle=wall.box.angle, turned_back=back))
+    return tuple(states)
+
+
+def _restore_walls(world: World, states: Iterable[WallState]) -> None:
+    by_number = {state.number: state for state in states}
+    for number, wall in enumerate(world.walls):
+        if (state := by_number.get(number)) and not wall.border:
+            wall.strength = state.strength
+            wall.box = wall.before = moved(wall.box, wall.box.center, state.angle)
+            wall.spin *= -1 if state.turned_back else 1
+    opening = list(world.events)
+    remove_broken_cover(world)
+    world.events = opening  # That cover broke in an earlier turn, and must not be seen to break again.
