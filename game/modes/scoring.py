@@ -136,11 +136,14 @@ class Scorer:
             unit.id == blow.unit and math.dist(unit.box.center, blow.point) < self._rules.point_blank
             for unit in world.units
         )
+        # Any dash smashes fodder, and any fodder stings, with the same blow as a ram deals.
+        killer = self._roster.get(blow.unit)
+        has_ram = killer is not None and killer.traits.ram > 0
         earned = {
             "BANK SHOT": blow.bounces > 0,
             "REAR KILL": blow.plated and blow.side == "rear",
             "TWO-WAY": two_way and self._beam_kills[blow.unit] > 1,
-            "RAMMED": blow.weapon == RAM,
+            "RAMMED": blow.weapon == RAM and has_ram,
             "POINT BLANK": close and blow.plated and blow.weapon != RAM and self._is_on_record(blow.unit),
         }
         return tuple(name for name, won in earned.items() if won)

@@ -2,6 +2,7 @@ import pytest
 
 from game.modes.scoring import Scorer
 from game.modes.setup import Record
+from game.sim.spawning.units import blueprint_of, spawn
 from tests.scenario import Scene, shipped, wall
 
 
@@ -85,3 +86,12 @@ def test_damage_that_a_mender_undoes_scores_nothing():
     volleys = [scene.run(1, player, fire=True) + scene.run(40) for _ in range(20)]
     _, scorer = scores(scene, *volleys)
     assert (scorer.record.hits, scorer.record.score) == (20, 0)
+
+
+@pytest.mark.parametrize(("cards", "rammed"), [((), False), (("ram",), True)])
+def test_a_dash_through_fodder_is_a_ram_only_for_a_hull_that_has_one(cards, rammed):
+    scene = Scene()
+    player = scene.player(300, 400, upgrades=cards)
+    spawn(scene.world, blueprint_of(shipped().units["gnat"], "red", "rookie"), (400, 400), 0)
+    ((_, *bonuses),), _ = scores(scene, scene.run(15, player, dash=True))
+    assert ("RAMMED" in bonuses) == rammed

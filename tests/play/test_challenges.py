@@ -51,13 +51,24 @@ def reached(content, *seconds, before=0, **keys):
         ({"bounces": 2}, kill(bounces=3), kill(bounces=1)),
         ({"by": "shot"}, kill(), kill(weapon=ev.RAM)),
         ({"by": "ram"}, kill(weapon=ev.RAM), kill()),
-        ({"by": "laser"}, kill(beam=True), kill(unit=9, beam=True, kind="bait")),
+        (
+            {"by": "laser"},
+            kill(weapon="twin_laser", beam=True),
+            kill(unit=9, weapon="twin_laser", beam=True, kind="bait"),
+        ),
         ({"by": "bait"}, kill(unit=9, beam=True, kind="bait"), kill(beam=True)),
         ({"of_boss": True}, kill("warden_pod"), kill()),
     ],
 )
 def test_a_kill_counts_only_on_the_challenge_s_terms(content, only, counts, does_not):
     assert [reached(content, event, count="kill", only=only) for event in (counts, does_not)] == [1, 0]
+
+
+@pytest.mark.parametrize("weapon", [ev.BLAST, ev.LIGHTNING, ev.BLADE, ev.RAY, ev.REND])
+def test_what_a_card_strikes_with_is_a_kill_but_no_shot_laser_or_ram(content, weapon):
+    event = kill(weapon=weapon, beam=weapon == ev.RAY)
+    counts = [reached(content, event, count="kill", only={"by": by}) for by in (None, "shot", "laser", "ram")]
+    assert counts == [1, 0, 0, 0]
 
 
 def test_a_dash_counts_for_so_long(content):

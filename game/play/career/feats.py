@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.content.constants import ticks
-from game.content.specs import Content, UnitSpec
+from game.content.specs import Beam, Cannon, Content, UnitSpec
 from game.content.specs.challenges import Feat, Terms
 from game.pilots.controller import PLAYERS
 from game.sim import events as ev
@@ -17,6 +17,7 @@ class FeatDone(NamedTuple):
     enemy: str = ""
     of_boss: bool = False
     blow: ev.Struck | None = None
+    by: str = ""  # What dealt the blow, as a challenge names it. Empty if no challenge can ask for it.
     since_dash: float = math.inf  # In ticks.
     round: int = 0
     flawless: bool = False
@@ -29,14 +30,10 @@ class FeatDone(NamedTuple):
         return (
             (blow.plated or not terms.plated)
             and (not terms.side or blow.side in terms.side)
-            and terms.by in (None, _means(blow))
+            and terms.by in (None, self.by)
             and blow.bounces >= terms.bounces
             and (terms.after_dash is None or self.since_dash <= ticks(terms.after_dash))
         )
-
-
-def _means(blow: ev.Struck) -> str:
-    return "bait" if blow.kind == "bait" else "laser" if blow.beam else "ram" if blow.weapon == ev.RAM else "shot"
 
 
 class Witness:
@@ -45,6 +42,7 @@ class Witness:
     def __init__(self, content: Content, wounded: bool = False, won: bool = False) -> None:
         """`wounded` is for a round that was begun before. A run that was `won`, and goes on, was counted then."""
         self._units = content.units
+        self._weapons = content.weapons
         self._of_bosses = {name for spec in content.units.values() if spec.boss for name in _names_in(content, spec)}
         self._dashed_at: dict[int, float] = {}  # For each unit that a person flies or flew.
         self._enemies: dict[int, str] = {}
@@ -88,7 +86,16 @@ class Witness:
     def _of_blow(self, feat: Feat, amount: float, enemy: str, blow: ev.Struck, tick: int) -> Iterator[FeatDone]:
         if blow.team == "red" and (blow.unit in self._dashed_at or blow.kind == "bait"):
             since_dash = tick - self._dashed_at.get(blow.unit, -math.inf)
-            yield FeatDone(feat, amount, enemy, enemy in self._of_bosses, blow, since_dash)
+            yield FeatDone(feat, amount, enemy, enemy in self._of_bosses, blow, self._dealt_by(blow), since_dash)
+
+    def _dealt_by(self, blow: ev.Struck) -> str:
+        """A shot comes from a cannon, and a laser from a beam weapon. A card's blast, blade or ray is neither."""
+        if blow.kind == "bait":
+            return "bait"
+        if blow.weapon == ev.RAM:
+            return "ram"
+        weapon = self._weapons.get(blow.weapon)
+        return "shot" if isinstance(weapon, Cannon) else "laser" if isinstance(weapon, Beam) else ""
 
 
 def _names_in(content: Content, spec: UnitSpec) -> Iterator[str]:
