@@ -72,14 +72,14 @@ class Survival(RoundsMode):
 
     def _fight(self, events: Sequence[Event]) -> None:
         world, squad = self.world, self._squad
-        # The squad goes first, so that a group is placed within reach of a player who fell in this very tick.
+        self._round.update(world, events, self.scorer)
+        if self._round.cleared:
+            self._clear_wave(events)  # The squad is not updated, so falling in this very tick costs no life.
+            return
         if squad.update(world, events, self.scorer.killed_by):
             self.replay_last_kill(events, "blue")
-        self._round.update(world, events, self.scorer)
         if not squad.lives or (self.setup.time_limits and world.tick >= ROUND_LIMIT):
             self.end_in_defeat(f"FELL ON WAVE {self.round}")
-        elif self._round.cleared:
-            self._clear_wave(events)
 
     def _clear_wave(self, events: Sequence[Event]) -> None:
         world, verdict = self.world, f"WAVE {self.round} CLEAR"

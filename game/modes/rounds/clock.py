@@ -26,8 +26,13 @@ class WaveClock:
         return not self.loops and self.begun == len(self.waves)
 
     @property
+    def wave_is_out(self) -> bool:
+        """Every group of the present wave has been sent."""
+        return self.sent == len(self.wave.groups)
+
+    @property
     def spent(self) -> bool:
-        return self.on_last_wave and self.sent == len(self.wave.groups)
+        return self.on_last_wave and self.wave_is_out
 
     @property
     def repeating(self) -> bool:
@@ -42,7 +47,7 @@ class WaveClock:
         """Run for a tick. Returns the group that is due, and the ticks by which the next wave was called early."""
         wave = self.wave
         self.time += HASTE if thin and self.time >= 0 else 1
-        if self.sent < len(wave.groups):
+        if not self.wave_is_out:
             if self.time < wave.groups[self.sent].at:
                 return None, 0
             self.sent += 1

@@ -19,7 +19,7 @@ from game.modes.run.waves import enemies_left, send_boss
 from game.modes.scoring import Scorer
 from game.modes.setup import RoundPlan
 from game.sim.combat.damage import scuttle
-from game.sim.events import EARLY, Announced, Event, Scored
+from game.sim.events import EARLY, Announced, Destroyed, Event, Scored
 from game.sim.spawning.groups import send_group
 from game.sim.world import World
 from game.view.views import MarkerView, Status, TwistView
@@ -48,6 +48,8 @@ class Round:
         self._parking = ParkingWatch(parking, self._enemy) if parking and plan.number >= parking.from_round else None
         self._rout_in: int | None = None  # Ticks, once the enemy is all but beaten.
         self._markers: tuple[MarkerView, ...] = ()
+        self._wave_threat = 0.0  # Of all that the present wave has sent.
+        self._burst_threat = 0.0  # Of the fodder that has burst during it, which nobody destroyed.
 
     def update(self, world: World, events: Sequence[Event], scorer: Scorer) -> None:
         if self._rout_in == 0:
@@ -56,11 +58,12 @@ class Round:
         pace, left = self._content.pace, enemies_left(world)
         threat = sum(threat_of(self._content, spec) for spec in left)
         drop_supplies(world, pace.pickups)
+        self._count_bursts(events)
         if self._clock.spent:
             self.cleared = not left
             self._wait_for_rout(world, threat)
         elif len(left) < pace.crowd and _anyone_flying(world):
-            self._run_clock(world, scorer, thin=threat <= self._level.thin)
+            self._run_clock(world, scorer, threat)
         if self._parking and self._rout_in is None and not self.cleared:
             self._parking.update(world)
         if self._tasks:
@@ -85,15 +88,28 @@ class Round:
             return TwistView(twist.title, twist.icon)
         return TwistView(twist.title, twist.icon, tasks.done + tasks.progress, tasks.spec.count)
 
-    def _run_clock(self, world: World, scorer: Scorer, thin: bool) -> None:
-        clock, begun = self._clock, self._clock.begun
+    def _count_bursts(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Destroyed) and event.team == "red" and event.blow is None:
+                spec = self._content.units[event.hull]
+                self._burst_threat += threat_of(self._content, spec) if spec.fodder else 0.0
+
+    def _run_clock(self, world: World, scorer: Scorer, threat: float) -> None:
+        """A small wave leaves the field thin before a shot is fired, so half of it must fall before the next is called.
+
+        The bonus is for destroying it. It is not paid for a wave that has spent itself on a player's hull.
+        """
+        clock, begun, half = self._clock, self._clock.begun, self._wave_threat / 2
+        thin = threat <= self._level.thin and (threat <= half or not clock.wave_is_out)
         group, saved = clock.advance(thin)
         if group:
             self._send(world, group)
-        if saved and not clock.repeating:
+        if saved and not clock.repeating and self._burst_threat < half:
             _pay(world, scorer, saved * DT * self._content.pace.early_points, UNDER_THE_CLOCK, EARLY)
-        if clock.begun > begun and clock.on_last_wave:
-            world.events.append(Announced("FINAL ASSAULT"))
+        if clock.begun > begun:
+            self._wave_threat = self._burst_threat = 0.0
+            if clock.on_last_wave:
+                world.events.append(Announced("FINAL ASSAULT"))
         if group and clock.begun == clock.sent == 1 and (twist := self._content.twists.get(self.plan.twist)):
             world.events.append(Announced(twist.title.upper(), twist.hint))
 
@@ -111,6 +127,7 @@ class Round:
             formation=group.formation,
             elite=group.elite,
         )
+        self._wave_threat += sum(threat_of(self._content, arrival.blueprint.spec) for arrival in arrivals)
         if self._clock.repeating:  # Putting off a goal must not be a way to farm points.
             for arrival in arrivals:
                 arrival.blueprint = dataclasses.replace(arrival.blueprint, bounty=0)

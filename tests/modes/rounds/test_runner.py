@@ -147,3 +147,16 @@ def test_waves_go_on_until_a_goal_is_met_but_their_repeats_pay_nothing(small):
     assert {unit.blueprint.bounty for unit in bout.enemies} == {0}
     bout.run(3, nobody)
     assert bout.scorer.record.score == score
+
+
+@pytest.mark.parametrize("kind", ["turret", "gnat"])
+def test_a_wave_that_is_thin_from_the_start_pays_nothing_to_a_player_who_kills_nothing(small, kind):
+    rounds = (replace(small.rounds[0], fodder=12, thin=50),) * 2
+    encounter = EncounterSpec(title="", hint="", act=1, waves=({kind: 1},))
+    beats = (Beat(size=1, seconds=20),) * 3
+    pace = replace(small.pace, beats=beats)
+    bout = Bout(replace(small, rounds=rounds, pace=pace, encounters={"first_contact": encounter}))
+    events = bout.run(2)
+    assert bout.status.waves == (1, 3)
+    events += bout.run(20, until=lambda: bout.status.waves == (2, 3))
+    assert (bout.status.waves, bonuses(events)) == ((2, 3), [])

@@ -7,7 +7,7 @@ from game.pilots.controller import REROLL, Answer
 from game.play.match import Match
 from game.sim.events import RoundStarted
 from tests.modes.rounds.staging import brief
-from tests.scenario import destroy, only, team_of, wall
+from tests.scenario import destroy, only, play, team_of, wall
 
 
 def survival(content, *pilots, **more):
@@ -58,3 +58,12 @@ def test_an_arena_with_nowhere_for_waves_to_arrive_is_refused(content):
     arena = ArenaSpec(name="cell", blue=(SpawnSpec(at=(60, 60)),), red=(SpawnSpec(at=(140, 60)),), walls=room)
     with pytest.raises(SetupError, match="'cell' is too cramped"):
         survival(content, "p1", arena=arena)
+
+
+def test_falling_with_the_last_enemy_clears_the_wave_even_on_the_last_life(content):
+    match = survival(brief(content), "idle", difficulty="hard", until=1)
+    play(match, until=lambda match: team_of(match, "red"))
+    assert match.snapshot().status.lives == 1
+    destroy(match, *match.world.units)
+    match.tick()
+    assert (match.outcome.winner, team_of(match, "blue")) == ("blue", [])
