@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from game.collision.shapes import Point
 from game.content.constants import DT, ticks
@@ -21,6 +22,8 @@ _WOUND_DETOUR = 600.0  # How much further a mender flies for an ally with no cor
 _SHELTER_DISTANCE, _SHELTER_ANGLE = 120.0, 0.5  # Behind its patient, and a little to one side.
 _RANK_REACH = 420.0  # Marchers this near one another form one wall.
 _STALKER_PATIENCE = ticks(6)
+_POST_RADIUS = 70.0  # An augur that has gone no further than this is still at its post.
+_POST_TIME, _MOVING_TIME = ticks(3), ticks(1.5)  # It fires from one post for so long, and then looks for another.
 _SHARPEST_CURVE = 2.5  # Radians a second. Anything sharper is a swerve, which will not last.
 
 
@@ -128,7 +131,20 @@ def foresee(now: Situation) -> Plan:
     plan.fire_blind = abs(wrap(aim - unit.box.angle)) < 0.9
     if gun.stage == "warning":
         plan.effort = 0.0
+    elif _is_time_to_move(now):
+        return replace(circle(now, unit.spec.range, 1.0), shoot=False)
     return plan
+
+
+def _is_time_to_move(now: Situation) -> bool:
+    """Aiming and recovering leave an augur no time to fly, so it has to hold its fire to get anywhere.
+
+    One that is boxed in goes back to firing, and tries again later.
+    """
+    mind, here, tick = now.mind, now.unit.box.center, now.world.tick
+    if mind.post is None or math.dist(mind.post, here) > _POST_RADIUS:
+        mind.post, mind.posted_at = here, tick
+    return (tick - mind.posted_at) % (_POST_TIME + _MOVING_TIME) >= _POST_TIME
 
 
 def _intercept(now: Situation, shot_speed: float, later: float) -> float:

@@ -74,6 +74,10 @@ class Mind:
     course_seen_at: int = -1
     curve: float = 0.0  # Radians a second.
 
+    # Where an augur has been firing from.
+    post: Point | None = None
+    posted_at: int = 0
+
     # Getting unstuck.
     anchor: Point = (0.0, 0.0)  # Where it was when it last made headway.
     anchored_at: int = 0

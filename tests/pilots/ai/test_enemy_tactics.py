@@ -16,8 +16,9 @@ from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.step import step
 from game.sim.vectors import ahead, bearing, wrap
 from game.view.tells import muzzles_of, tells_of
+from tests.benchmarks.stalls import stalls
 from tests.pilots.ai.flying import fly
-from tests.scenario import Scene, only, shipped
+from tests.scenario import Scene, match_of, only, shipped
 
 
 def is_plated_enemy(spec):
@@ -125,3 +126,9 @@ def test_no_attack_kills_an_unhurt_drone_on_normal_before_its_pilot_can_react(ki
     normal, drone = content.difficulties["normal"], content.units["interceptor"]
     hardest = 1 + normal.enemy.damage + max(each.enemy.damage for each in content.rounds)
     assert max(attacks) * hardest < drone.plates.rear + drone.core * (1 + normal.player.core)
+
+
+@pytest.mark.parametrize("arena", ["switchback", "bunkers", "mill"])
+def test_an_augur_does_not_stand_in_one_place_before_a_still_target(arena):
+    longest, _ = stalls(match_of("skirmish", "fighter:idle", "augur:veteran,augur:rookie", arena, seed=1), 35)
+    assert longest < 7
