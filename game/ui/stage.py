@@ -9,6 +9,7 @@ from game.sim.events import RoundStarted
 from game.storage.settings import Settings
 from game.ui.effects.energy import Energy
 from game.ui.effects.flares import Flares
+from game.ui.effects.labels import Labels
 from game.ui.effects.reactions import Effects
 from game.ui.field import aim as aiming
 from game.ui.field import beams, bosses, goals, markers
@@ -70,6 +71,10 @@ class Stage:
     @property
     def energy(self) -> Energy:
         return self._effects.energy
+
+    @property
+    def labels(self) -> Labels:
+        return self._effects.decor.labels
 
     @property
     def style(self) -> Style:

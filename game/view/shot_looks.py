@@ -1,6 +1,7 @@
 """Which family a shot looks like: that of the card that fired it, or else the one that leads its owner's build."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import get_args
 
@@ -10,6 +11,7 @@ from game.sim.fittings import Fitting
 from game.sim.world import World
 
 FORMS: tuple[ShotForm, ...] = get_args(ShotForm)
+SECOND_PLAYER = -1  # The look of a shot of the second player that has no family's.
 LEADS_FROM = 2  # Cards of one family.
 
 
@@ -19,7 +21,7 @@ def look_number(family: FamilySpec) -> int:
 
 
 def color_and_form(look: int) -> tuple[str, ShotForm]:
-    if not look:
+    if look <= 0:
         return "", FORMS[0]
     color, form = divmod(look - 1, len(FORMS))
     return f"#{color:06x}", FORMS[form]
@@ -34,11 +36,14 @@ def leading_color(fittings: tuple[Fitting, ...]) -> str:
     return next((color for color, held in counts.most_common(1) if held >= LEADS_FROM), "")
 
 
-def shot_looks(world: World) -> list[int]:
-    """For each of the world's shots."""
+def shot_looks(world: World, players: Mapping[int, int]) -> list[int]:
+    """For each of the world's shots. `players` gives the player number of each unit that a person flies."""
     builds = {unit.id: unit.blueprint.fittings for unit in world.units if unit.blueprint.fittings}
-    if not builds:
+    plain = {unit: SECOND_PLAYER for unit, player in players.items() if player == 2}
+    if not (builds or plain):
         return [0] * len(world.shots)
     by_color = {family.color: look_number(family) for family in world.content.families.values()}
     by_owner = {owner: by_color.get(leading_color(fittings), 0) for owner, fittings in builds.items()}
-    return [by_color.get(shot.cause.color) or by_owner.get(shot.owner, 0) for shot in world.shots]
+    return [
+        by_color.get(shot.cause.color) or by_owner.get(shot.owner) or plain.get(shot.owner, 0) for shot in world.shots
+    ]

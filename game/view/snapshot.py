@@ -42,7 +42,7 @@ def snapshot(
     return Snapshot(
         tick=tick,
         units=tuple([_unit(world, unit, players.get(unit.id, 0)) for unit in world.units]),
-        shots=_shots(world),
+        shots=_shots(world, players),
         beams=beam_views(world),
         warnings=tuple([warning for unit in world.units for warning in warnings(world, unit)]) if warn else (),
         aims=tuple(aim for unit in world.units if unit.id in players and (aim := aim_line(world, unit))),
@@ -73,9 +73,9 @@ def _lures(world: World, hunter: Unit) -> list[LureView]:
     ]
 
 
-def _shots(world: World) -> ShotTable:
+def _shots(world: World, players: Mapping[int, int]) -> ShotTable:
     table = bytearray()  # Growing it row by row is quicker than keeping a thousand rows to join.
-    for s, look in zip(world.shots, shot_looks(world), strict=True):
+    for s, look in zip(world.shots, shot_looks(world, players), strict=True):
         table += pack_shot(
             s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.bounces and s.traits.bank_damage > 0, look
         )

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from pygame import SRCALPHA, Surface
+from pygame import SRCALPHA, FRect, Surface
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
@@ -65,6 +65,13 @@ class Labels:
     def __init__(self) -> None:
         self.showing: list[Label] = []
         self.keep_clear: list[Point] = []  # Where the players are.
+        self._banner: FRect | None = None
+
+    def make_way_for(self, banner: FRect | None) -> None:
+        """While a banner shows, labels that lie on it go, and new ones are put below it."""
+        self._banner = banner
+        if banner:
+            self.showing[:] = [label for label in self.showing if not banner.colliderect(_room_at((label.x, label.y)))]
 
     def add(self, near: Point, points: int, words: dict[str, Color]) -> Label:
         spot = self._spot(near)
@@ -90,6 +97,12 @@ class Labels:
         return label
 
     def _spot(self, near: Point) -> Point:
+        spot = self._beside(near)
+        if self._banner and self._banner.colliderect(room := _room_at(spot)):
+            return spot[0], self._banner.bottom + room.h
+        return spot
+
+    def _beside(self, near: Point) -> Point:
         """Above `near`, or below where the border or a player is in the way."""
         width, height = NEIGHBOURHOOD
         x, above = min(max(near[0], width / 2), FIELD_WIDTH - width / 2), near[1] - GAP
@@ -97,6 +110,12 @@ class Labels:
         if above > height and not on_player:
             return x, above
         return x, min(near[1] + GAP + height / 2, FIELD_HEIGHT - 14)
+
+
+def _room_at(spot: Point) -> FRect:
+    """All that a label may cover. Its lines stack upward from its spot."""
+    width, height = NEIGHBOURHOOD
+    return FRect(spot[0] - width / 2, spot[1] - height, width, height + LINE / 2)
 
 
 def _crowds(label: Label, spot: Point) -> bool:

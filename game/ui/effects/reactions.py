@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from game.collision.shapes import Point
+from game.pilots.controller import PLAYERS
 from game.sim import events
 from game.sim.vectors import bearing
 from game.ui.effects.decor import Decor
@@ -64,7 +65,9 @@ class Effects:
         decor, palette = self.decor, self.decor.palette
         match event:
             case events.Fired(shots=shots) if shots:
-                decor.glint(event.origin, 24, mix(palette.team(event.team), WHITE, 0.4), 0.09)
+                decor.glint(
+                    event.origin, 24, mix(palette.team(event.team, PLAYERS.get(event.pilot, 0)), WHITE, 0.4), 0.09
+                )
             case events.Struck():
                 self._hits.show(event, units, tick)
             case events.Charged() if event.unit in units:

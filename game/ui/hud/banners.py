@@ -3,6 +3,8 @@
 from collections import deque
 from functools import lru_cache
 
+from pygame import FRect
+
 from game.collision import Box, boxes_overlap
 from game.sim.events import Announced, PhaseChanged, RoundCleared, RoundStarted
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
@@ -48,6 +50,16 @@ class Banners:
             if self._age >= (SHORTEST if len(self._waiting) > 1 else LONGEST):
                 self._waiting.popleft()
                 self._age = 0.0
+
+    @property
+    def area(self) -> FRect | None:
+        """The part of the field that the words of the present banner cover."""
+        if not self._waiting or self._age < 0:
+            return None
+        title, detail = self._waiting[0]
+        width = max(Canvas.text_width(title.upper(), 40), Canvas.text_width(detail, 20))
+        top, bottom = TOP - 24, _clear_row(detail, self._bright_walls) + 16 if detail else TOP + 24
+        return FRect(MIDDLE - width / 2 - FIELD_CORNER[0], top - FIELD_CORNER[1], width, bottom - top)
 
     def draw(self, canvas: Canvas, palette: Palette) -> None:
         if not self._waiting or self._age < 0:

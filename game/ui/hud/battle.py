@@ -47,6 +47,7 @@ class BattleView:
             if prompt:
                 draw_prompt(canvas, prompt, style.palette)
 
+        self._stage.labels.make_way_for(self._banners.area)
         self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud, over_scenery=draw_words if hud else None)
         if hud and (snapshot := self._stage.latest):
             self._hud.draw(canvas, snapshot, style, self._stage.energy)

@@ -18,6 +18,7 @@ from game.ui.widgets.builds.fitted import FittedHull
 from game.ui.widgets.builds.marks import family_icon
 from game.view.shot_looks import color_and_form, look_number
 from game.view.views import ShotTable, ShotView
+from tests.scenario import match_of
 from tests.ui.driver import seats
 from tests.ui.scenery import pixels
 
@@ -77,3 +78,13 @@ def test_every_card_shows_on_a_bare_hull(content):
 
     bare = hull_with()
     assert not [name for name in content.upgrades if (hull_with(name) == bare).all()]
+
+
+def test_each_players_plain_shots_have_that_players_colour():
+    match = match_of("tournament", "fighter:p1,fighter:p2")
+    match.tick({1: Command(fire=True), 2: Command(fire=True)})
+    palette, colours = load_palette(), []
+    for shot in match.snapshot().shots:
+        light = picture_of(replace(SHOT, look=shot.look)).sum(axis=(0, 1))
+        colours.append(min(palette.blue, palette.second, key=lambda c: math.dist(light / light.max() * max(c), c)))
+    assert colours == [palette.blue, palette.second]

@@ -1,6 +1,7 @@
 """The words and meters over the field."""
 
 import numpy as np
+import pytest
 from msgspec.structs import replace
 
 from game.sim.events import Announced, PhaseChanged, RoundCleared, Scored
@@ -81,3 +82,20 @@ def test_a_banner_s_hint_steps_down_past_a_mirror():
     added = np.abs(picture(*watch(replace(things, events=(Announced("", "Mind the gap"),)), seconds=1)) - bare)
     assert around(added, (760, 102), 100, 10).max() == 0
     assert around(added, (760, 138), 100, 10).max() > 100
+
+
+@pytest.mark.parametrize("labels_first", [True, False])
+def test_no_score_label_is_drawn_over_a_banners_hint(labels_first):
+    hint = scene(events=(Announced("BLITZ", "The waves come twice as fast, and will not wait for you"),))
+    scores = scene(events=tuple(Scored(250, (x, 180), ("REAR KILL",)) for x in (560, 760, 960)))
+
+    def words(*snapshots):
+        canvas, view = watch()
+        for snapshot in snapshots:
+            view.feed(snapshot)
+            view.update(0.2)
+            shown = picture(canvas, view)
+        return around(shown, (760, 110), 300, 30)
+
+    order = (scores, hint, EMPTY) if labels_first else (hint, scores, EMPTY)
+    assert (words(*order) == words(*(EMPTY if each is scores else each for each in order))).all()

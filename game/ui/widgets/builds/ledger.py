@@ -101,18 +101,23 @@ class Ledger:
         return list(zip(self.entries, cells, strict=False))
 
     def _set_grid(self, rect: FRect) -> tuple[int, int]:
-        """Columns and rows for the largest families, in up to a quarter of the height."""
-        across = max(1, int(rect.w // SET_WIDTH))
-        return across, min(math.ceil(len(self._sets) / across), max(1, int(rect.h / 4 // SET_HEIGHT)))
+        """Columns and rows that hold every family of the build, in up to half of the height."""
+        most_rows = max(1, int(rect.h / 2 // SET_HEIGHT))
+        across = max(1, int(rect.w // SET_WIDTH), math.ceil(len(self._sets) / most_rows))
+        return across, math.ceil(len(self._sets) / across)
 
     def _draw_sets(self, canvas: Canvas, rect: FRect) -> None:
-        across, down = self._set_grid(rect)
-        for index, (family, held, _, _) in enumerate(self._sets[: across * down]):
-            x, y = rect.x + index % across * SET_WIDTH, rect.y + (index // across + 0.5) * SET_HEIGHT
+        """Where the columns are too narrow for names, the icons alone tell the families apart."""
+        across, _ = self._set_grid(rect)
+        width = min(SET_WIDTH, rect.w / across)
+        named = width == SET_WIDTH
+        for index, (family, held, _, _) in enumerate(self._sets):
+            x, y = rect.x + index % across * width, rect.y + (index // across + 0.5) * SET_HEIGHT
             color = family_color(family.color, canvas.palette)
             draw_icon(canvas, family_icon(family.name), (x + 14, y), 17, color)
-            canvas.text(family.title.upper(), (x + 34, y), 12, color, "left", 76)
-            draw_set_pips(canvas, family, held, (x + 112, y))
+            if named:
+                canvas.text(family.title.upper(), (x + 34, y), 12, color, "left", 76)
+            draw_set_pips(canvas, family, held, (x + (112 if named else 28), y))
 
     def _draw_entry(self, canvas: Canvas, entry: Entry, cell: FRect) -> None:
         palette, y = canvas.palette, cell.centery
