@@ -17,9 +17,10 @@ from game.sim.motion.movement import RAM_LOCK
 from game.sim.vectors import ahead
 from game.sim.walls import first_wall
 from game.sim.world import Body, Gun, Shot, Unit, World
+from game.view.reflections import mirrors_of
 from game.view.tells import glows_at_muzzle
 from game.view.views import AimView, WarningView
-from game.view.wedge import Outline, glimpses_of, sweep_left, wedges
+from game.view.wedge import Outline, fixed_walls, sweep_left, wedges
 
 _MOST_BOUNCES = 12  # Of a sight line.
 _TANGLE = 4  # With more hulls than this firing beams, nobody can follow the edge of one wedge.
@@ -101,7 +102,8 @@ def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
             obstacles, emitter = obstacles_of(world), emitter_of(unit, gun, weapon)
             outlines: tuple[Outline, ...] = ()
             if locked:
-                outlines = wedges(obstacles, unit.box, emitter, sweep_left(gun), _is_tangled(world), glimpses_of(world))
+                walls, mirrors = fixed_walls(world), mirrors_of(world)
+                outlines = wedges(walls, unit.box, emitter, sweep_left(gun), _is_tangled(world), mirrors)
             for arm in beam_arms(obstacles, unit.box, emitter):
                 views.append(WarningView(unit.id, unit.team, "beam", arm.path, progress, locked, outlines))
                 outlines = ()  # The first arm carries the wedges of both.

@@ -10,11 +10,12 @@ from game.collision import Box
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Beam
-from game.sim.combat.beams import Emitter, shine, walls_placed
+from game.sim.combat.beams import Emitter, shine
 from game.sim.combat.firing import muzzle
 from game.sim.combat.lanes import Lane, Obstacles
 from game.sim.vectors import bearing
-from game.sim.world import Gun, Wall, World
+from game.sim.world import Gun, World
+from game.view.reflections import Fan, Mirror, reflections
 
 Outline = tuple[Point, ...]
 LightRoute = tuple[tuple[int, int], ...]  # The wall and side of each face that a lane meets, in order.
@@ -26,8 +27,6 @@ _GRID = 5.0
 _SECTOR = math.radians(8)  # Headings are surveyed this many at a time.
 _ROUGH = _SECTOR / 4
 _FINEST = math.radians(0.6)
-_GLIMPSE_TICKS = 6
-_NARROW = _SECTOR / 4  # A wedge with less sweep than this is nearly the beam itself, and must follow it exactly.
 
 
 class Sample(NamedTuple):
@@ -53,18 +52,13 @@ def sweep_left(gun: Gun) -> float:
     return min(math.radians(gun.weapon.sweep) * DT * left, math.pi)
 
 
-def glimpses_of(world: World) -> tuple[Obstacles, ...]:
-    """The walls at each tick around this one, or nothing if none turns. A tick replaces only the oldest glimpse."""
-    if not any(wall.spin for wall in world.walls):
-        return ()
-    leads = [(turn - world.tick) % _GLIMPSE_TICKS - _GLIMPSE_TICKS // 3 for turn in range(_GLIMPSE_TICKS)]
-    return tuple(walls_placed(world, [_box_after(wall, lead) for wall in world.walls]) for lead in leads)
+def fixed_walls(world: World) -> Obstacles:
+    """A turning bar is left out, since its shadow will have moved on by the time that the beam comes."""
+    walls = [wall for wall in world.walls if not wall.spin]
+    return _obstacles(tuple([wall.box for wall in walls]), tuple([wall.spec.kind == "mirror" for wall in walls]))
 
 
-def _box_after(wall: Wall, lead: int) -> Box:
-    """The angle is rounded, so that one moment gives the same box from whichever tick it is reckoned."""
-    box = wall.box
-    return moved(box, box.center, round((box.angle + wall.spin * lead) % math.tau, 6)) if wall.spin else box
+_obstacles = lru_cache(8)(Obstacles)  # The same walls give the same object, so that their surveys are found again.
 
 
 def wedges(
@@ -73,26 +67,30 @@ def wedges(
     emitter: Emitter,
     sweep: float,
     rough: bool = False,
-    glimpses: tuple[Obstacles, ...] = (),
+    mirrors: tuple[Mirror, ...] = (),
 ) -> tuple[Outline, ...]:
     """A `rough` wedge is a little too wide, and shrinks in steps. It is worked out only at each step.
 
-    A turning bar would spoil the whole survey in every tick. So the sectors share out the `glimpses`, and each is
-    surveyed again only when its own is replaced. The wedge's two edges always meet the walls as they are now.
+    The `obstacles` are the walls that stand still. Where mirrors turn, `mirrors` adds what they can reflect.
     """
-    if sweep < _NARROW:
-        glimpses = ()
-    least, most = hull.angle - sweep, hull.angle + sweep
-    if rough:
-        least, most = math.floor(least / _ROUGH) * _ROUGH, math.ceil(most / _ROUGH) * _ROUGH
+    exact = hull.angle - sweep, hull.angle + sweep
+    least, most = _rounded_out(*exact) if rough else exact
     # A hull in a crowd is nudged on every tick. A slightly wider beam from the nearest point of a grid holds all of
     # its light, and can be surveyed once.
     x, y = (round(part / _GRID) * _GRID for part in hull.center)
     place, wider = moved(hull, (x, y), 0.0), emitter._replace(half_width=emitter.half_width + _GRID / math.sqrt(2))
     outlines: list[Outline] = []
     for arm in range(1 + emitter.both_ways):
-        outlines += _survey(obstacles, place, wider, arm).outlines(least, most, glimpses)
+        outlines += _survey(obstacles, place, wider, arm).outlines(least, most)
+        if mirrors:
+            slack = wider.half_width + abs(emitter.mount.offset) * hull.half_size[1]
+            left, right = (edge + math.radians(emitter.mount.angle) + arm * math.pi for edge in _rounded_out(*exact))
+            outlines += reflections(Fan(complex(x, y), complex(x, y), slack, left, right), mirrors)
     return tuple(outlines)
+
+
+def _rounded_out(least: float, most: float) -> tuple[float, float]:
+    return math.floor(least / _ROUGH) * _ROUGH, math.ceil(most / _ROUGH) * _ROUGH
 
 
 class _Survey:
@@ -105,20 +103,17 @@ class _Survey:
         self._rims: dict[float, Sample] = {}  # The two edges of the last wedge. Often only one of them has moved.
         self._latest: tuple[float, float, list[Outline]] | None = None
 
-    def outlines(self, least: float, most: float, glimpses: tuple[Obstacles, ...]) -> list[Outline]:
+    def outlines(self, least: float, most: float) -> list[Outline]:
         if self._latest is None or self._latest[:2] != (least, most):
-            patches = _patches(self._fan(least, most, glimpses))
+            patches = _patches(self._fan(least, most))
             self._latest = least, most, [_outline(bundle) for bundle in _bundles(patches)]
         return self._latest[2]
 
-    def _fan(self, least: float, most: float, glimpses: tuple[Obstacles, ...]) -> list[Light]:
+    def _fan(self, least: float, most: float) -> list[Light]:
         """The beam at enough headings, from left to right, to show every change in where it ends."""
         inner = []
         for number in range(math.floor(least / _SECTOR), math.floor(most / _SECTOR) + 1):
-            survey = self
-            if glimpses:
-                survey = _survey(glimpses[number % len(glimpses)], self._hull, self._emitter, self._arm)
-            inner += [light for heading, light in survey._sector(number) if least < heading < most]
+            inner += [light for heading, light in self._sector(number) if least < heading < most]
         self._rims = {heading: self._rims.get(heading) or self._sample(heading) for heading in (least, most)}
         return [self._rims[least].light, *inner, self._rims[most].light]
 

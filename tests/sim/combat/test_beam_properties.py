@@ -17,9 +17,10 @@ from game.sim.combat.beams import beam_arms, emitter_of, moments, obstacles_of
 from game.sim.combat.lanes import BEAM_REACH, MOST_MIRRORS
 from game.sim.events import Struck
 from game.sim.spawning.units import blueprint_of, spawn
-from game.sim.step import step
+from game.view.forecast import warnings
+from game.view.reflections import NOTICE
 from game.view.snapshot import beam_views
-from game.view.wedge import glimpses_of, wedges
+from game.view.wedge import sweep_left, wedges
 from tests.generated import random_arena
 from tests.scenario import Scene, only, shipped
 
@@ -166,19 +167,25 @@ def test_the_wedges_hold_all_that_a_beam_of_any_width_can_light(seed):
         assert outside < 3  # An outline cuts across the curves that a turning rim draws.
 
 
-def test_among_turning_bars_the_wedge_keeps_up_with_a_beam_and_its_first_reflection():
-    scene = Scene(*shipped().arenas["clockwork"].walls)
-    gunship = scene.player(130, 200, 5, "gunship")
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("arena", ["clockwork", "orrery", "lighthouse", "mill"])
+def test_among_turning_bars_a_beam_lights_only_what_its_wedges_show_and_have_shown(arena, seed):
+    """Direct light stays inside the wedge of the lock. A reflection is shown NOTICE ticks before it comes."""
+    rng, scene = Random(seed), Scene(*shipped().arenas[arena].walls)
+    scene.run(rng.randrange(200))
+    gunship = scene.player(rng.uniform(100, 250), rng.uniform(200, 580), rng.uniform(-15, 15), "gunship")
     (gun,) = [gun for gun in gunship.guns if isinstance(gun.weapon, Beam) and gun.weapon.warning]
-    emitter, hull, rng = emitter_of(gunship, gun, gun.weapon), gunship.box, Random(0)
-    for _ in range(20):
-        earlier = glimpses_of(scene.world)
-        step(scene.world, {})
-        obstacles, glimpses = obstacles_of(scene.world), glimpses_of(scene.world)
-        assert len(set(glimpses) - set(earlier)) == 1
-        shown = wedges(obstacles, hull, emitter, 0.3, glimpses=glimpses)
-        turned = Box(hull.center, hull.half_size, hull.angle + rng.uniform(-0.3, 0.3))
-        for lane in beam_arms(obstacles, turned, emitter)[0].lanes:
-            start, end = (complex(*point) for point in lane.ray((lane.low + lane.high) / 2))
-            if len(lane.mirrors) < 2:
-                assert min(distance_outside((start + end) / 2, outline) for outline in shown) < 3
+    emitter, shown = emitter_of(gunship, gun, gun.weapon), []
+    while gun.stage != "cooling":
+        scene.run(1, gunship, fire=True)
+        shown += [warning.wedges for warning in warnings(scene.world, gunship) if warning.wedges]
+        if gun.stage != "burning":
+            continue
+        hull = gunship.box
+        turned = Box(hull.center, hull.half_size, hull.angle + sweep_left(gun) * rng.uniform(-1, 1))
+        for lane in beam_arms(obstacles_of(scene.world), turned, emitter)[0].lanes:
+            start, end = (complex(*point) for point in lane.ray(rng.uniform(lane.low, lane.high)))
+            point = start + (end - start) * rng.uniform(0.1, 1)
+            for outlines in (shown[-1], shown[-1 - NOTICE] if lane.mirrors else shown[0]):
+                assert min(distance_outside(point, outline) for outline in outlines) < 3
+    assert len(shown) > NOTICE
