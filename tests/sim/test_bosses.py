@@ -15,7 +15,8 @@ from game.sim.parts.downfall import THROES
 from game.sim.parts.perimeter import PATROL_EVERY
 from game.sim.parts.phases import PHASE_SHIELD, whole_left
 from game.sim.spawning.arrivals import announce
-from game.sim.spawning.units import blueprint_of, spawn
+from game.sim.spawning.units import blueprint_of, child_blueprint, spawn
+from game.sim.world import OWN
 from game.view.openings import lures, open_sides, vantage
 from tests.scenario import Scene, only, shipped, wall
 
@@ -217,3 +218,27 @@ def test_nothing_arrives_where_the_border_burns():
     scene.run(500)
     points = [announce(scene.world, scene.hunter.blueprint).point for _ in range(30)]
     assert min(map(inset_of, points)) > 200
+
+
+@pytest.mark.parametrize("lost_earlier", [False, True])
+@pytest.mark.parametrize("kind", ["part", "escort"])
+def test_all_that_a_part_or_an_escort_fired_or_laid_goes_with_the_killing_blow(kind, lost_earlier):
+    scene, boss, pod, _ = rig(POD, Part(unit="block", at=(0, -100)))
+    world = scene.world
+
+    def child_of(parent, name, point):
+        return spawn(world, child_blueprint(world.content, parent, name, OWN, rewarding=False), point, 0)
+
+    source = pod if kind == "part" else child_of(boss, "minelayer", (1200, 200))
+    child_of(source, "mine", (1200, 600))
+    stranger = scene.unit(1400, 100, hull="scout")
+    for owner in (source, stranger):
+        scene.shot(300, 100, travel=1, team="red").owner = owner.id
+    if lost_earlier:
+        source.core = 0
+    scene.run(3)
+    assert len(world.shots) == 2
+    boss.core = 0
+    scene.run(1)
+    assert [shot.owner for shot in world.shots] == [stranger.id]
+    assert [unit for unit in world.units if unit.team == "red" and not unit.joint] == [boss, stranger]

@@ -1,13 +1,18 @@
-"""The answer to parking. A late build can kill all that comes to it, so what comes for a parked one cannot be hurt."""
+"""Sends an enemy that cannot be hurt after a player who stays in one place.
+
+A strong build could otherwise win without moving. Each such watcher is for one hull, and leaves its partner alone.
+"""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from game.collision import Laser, laser_hits_point
 from game.collision.shapes import Point
 from game.content.constants import ticks
 from game.content.specs import Traits
 from game.content.specs.rounds import ParkingSpec
+from game.sim.combat.damage import scuttle
 from game.sim.events import Announced
 from game.sim.spawning.arrivals import announce, arrival_radius, fair_spots, has_room, taken_circles
 from game.sim.spawning.units import blueprint_of
@@ -18,6 +23,7 @@ from game.view.openings import lure_of
 
 RANGE = 260.0  # Where a watcher would like to stand.
 NEAREST = 120.0
+PARTNER_ROOM = 30.0  # Between a partner's hull and the line from a watcher through its prey.
 GRACE = ticks(3)  # For reading the hint that opens a round.
 
 
@@ -39,14 +45,16 @@ class ParkingWatch:
                 self._send(world, hull)
 
     def _send(self, world: World, hull: Unit) -> None:
-        """It lands in sight of the hull, and as far round from its nose as the walls allow."""
+        """It lands in sight of the hull, and as far round from its nose as the walls and its partner allow."""
         kind, here = world.content.units[self._spec.unit], hull.box.center
-        blueprint = blueprint_of(kind, "red", world.content.rules.autopilot, *self._enemy)
+        blueprint = replace(blueprint_of(kind, "red", world.content.rules.autopilot, *self._enemy), prey=hull.id)
+        partners = [other for other in world.blue_hulls() if other is not hull]
         if boss := _boss_of(world):
             blueprint = replace(blueprint, parent=boss.id)  # It then goes with the killing blow.
 
-        def cost(spot: Point) -> float:
-            return abs(math.dist(here, spot) - RANGE) / RANGE + math.cos(bearing(here, spot) - hull.box.angle)
+        def cost(spot: Point) -> tuple[bool, float]:
+            crosses = any(_is_in_line(spot, here, partner) for partner in partners)
+            return crosses, abs(math.dist(here, spot) - RANGE) / RANGE + math.cos(bearing(here, spot) - hull.box.angle)
 
         taken, radius = [*taken_circles(world), (here, NEAREST)], arrival_radius(blueprint)
         free = (spot for spot in sorted(fair_spots(world, blueprint), key=cost) if has_room(taken, spot, radius))
@@ -56,6 +64,21 @@ class ParkingWatch:
             if not self._explained:
                 self._explained = True
                 world.events.append(Announced("MOVE ON", self._spec.hint))
+
+
+def call_off_watchers(world: World) -> None:
+    """Remove those whose hull has fallen, whether they have landed or not."""
+    wanted = {0, *(hull.id for hull in world.blue_hulls())}  # All other units have a prey of 0.
+    world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.prey in wanted]
+    for unit in world.units:
+        if unit.blueprint.prey not in wanted:
+            unit.guns = []  # It stays in the world for one more tick.
+            scuttle(unit)
+
+
+def _is_in_line(spot: Point, target: Point, partner: Unit) -> bool:
+    line = Laser(spot, bearing(spot, target), half_width=partner.radius + PARTNER_ROOM)
+    return laser_hits_point(line, partner.box.center)
 
 
 def _boss_of(world: World) -> Unit | None:

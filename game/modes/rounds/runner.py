@@ -12,7 +12,7 @@ from game.content.specs import Content, Traits
 from game.modes.rounds.clock import WaveClock
 from game.modes.rounds.goals import Tasks
 from game.modes.rounds.levels import level_of
-from game.modes.rounds.parking import ParkingWatch
+from game.modes.rounds.parking import ParkingWatch, call_off_watchers
 from game.modes.rounds.script import Group, script_of, threat_of
 from game.modes.run.supplies import drop_supplies
 from game.modes.run.waves import enemies_left, send_boss
@@ -64,6 +64,7 @@ class Round:
             self._wait_for_rout(world, threat)
         elif len(left) < pace.crowd and _anyone_flying(world):
             self._run_clock(world, scorer, threat)
+        call_off_watchers(world)
         if self._parking and self._rout_in is None and not self.cleared:
             self._parking.update(world)
         if self._tasks:

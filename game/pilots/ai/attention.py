@@ -39,6 +39,8 @@ def watch_for_lull(world: World, unit: Unit, mind: Mind, target: Sighting) -> No
 
 
 def pick_target(unit: Unit, mind: Mind, seen: Sightings) -> Sighting | None:
+    if unit.blueprint.prey:
+        return seen.get(unit.blueprint.prey)
     here, team, wary = unit.box.center, unit.team, unit.spec.wary
     target, least = None, math.inf
     for enemy in seen.values():

@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from game.content.constants import ticks
 from game.sim.combat.damage import scuttle
 from game.sim.parts.assembly import parts_of
@@ -22,23 +24,43 @@ def fallen(world: World) -> list[Unit]:
         elif unit.holds_parts:
             for part in parts_of(world, unit):
                 scuttle(part)
-    return [unit for unit in world.units if unit.core <= 0 and unit not in dying]
+    leaving = [unit for unit in world.units if unit.core <= 0 and unit not in dying]
+    world.parents_of_fallen |= {unit.id: unit.blueprint.parent for unit in leaving if unit.blueprint.parent}
+    return leaving
+
+
+def _family_of(world: World, boss: Unit) -> set[int]:
+    """The ids of a boss, its parts, all that they called or launched, and so on down. The fallen are among them."""
+    parents = world.parents_of_fallen | {unit.id: unit.blueprint.parent for unit in world.units}
+    family = {boss.id}
+    for child in sorted(parents):  # A parent is older than its child, and so has the lower id.
+        if parents[child] in family:
+            family.add(child)
+    return family
+
+
+def _end_the_fight(world: World, boss: Unit, parts: list[Unit]) -> None:
+    """Nothing of a boss does harm after the killing blow. Only its hull and its parts stay, to go up in turn."""
+    family = _family_of(world, boss)
+    world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.parent not in family]
+    world.shots = [shot for shot in world.shots if shot.owner not in family]
+    world.devices = [device for device in world.devices if device.owner not in family]
+    world.burns = [burn for burn in world.burns if burn.owner not in family]
+    for unit in world.units:
+        if unit is boss or unit in parts:
+            unit.guns, unit.windup, unit.dashing, unit.traits = [], 0, 0, replace(unit.traits, ram=0.0)
+        elif unit.id in family:
+            scuttle(unit)
+    for part in parts:
+        part.throes += 1
 
 
 def _in_throes(world: World, boss: Unit) -> bool:
-    """The fight ends with the killing blow: its guns, its shots and all that it called are gone at once."""
+    """Play a tick of a boss's death. False once its hull is to go."""
     parts = parts_of(world, boss)
-    family = {boss.id, *(part.id for part in parts)}
-    if not boss.throes:
-        world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.parent not in family]
-        for unit in world.units:
-            if unit.blueprint.parent in family and not unit.joint:
-                scuttle(unit)
-        for unit in (boss, *parts):
-            unit.guns, unit.windup, unit.dashing = [], 0, 0
-        for shot in world.shots:
-            if shot.owner in family:
-                shot.life = 0
+    _end_the_fight(
+        world, boss, parts
+    )  # In every tick, since an escort that falls with it may split.
     boss.throes += 1
     if not any(unit.team != boss.team and unit.core > 0 for unit in world.units):
         boss.throes = THROES  # Both fell together, and the mode must hear of it in the same tick.

@@ -11,8 +11,10 @@ from game.modes.rounds.parking import GRACE, ParkingWatch
 from game.modes.run.waves import enemies_left
 from game.sim.command import Command
 from game.sim.events import Announced, Spawned, Struck
+from game.sim.spawning.arrivals import MARKER_TIME
 from game.sim.world import Goal
-from tests.scenario import Scene, match_of, only, shipped, wall
+from tests.pilots.ai.flying import fly
+from tests.scenario import Scene, match_of, only, play, shipped, wall
 
 SPEC = shipped().pace.parking
 
@@ -128,3 +130,40 @@ def test_a_wall_of_mirrors_in_a_corner_does_not_win_a_round():
 
 def test_the_first_rounds_have_no_watch():
     assert not watchers(parked(SPEC.from_round - 1, 10)[1])
+
+
+def test_a_watcher_lands_where_its_line_misses_the_partner():
+    scene = Scene()
+    hull, partner = scene.player(760, 390), scene.player(1000, 390)
+    ParkingWatch(SPEC, ())._send(scene.world, hull)
+    assert abs(math.sin(scene.world.arrivals[0].angle)) * 240 > partner.radius + 12
+
+
+def test_a_watcher_keeps_to_its_hull_when_the_partner_comes_nearer():
+    scene = Scene()
+    hull = scene.player(760, 390)
+    ParkingWatch(SPEC, ())._send(scene.world, hull)
+    scene.run(MARKER_TIME)
+    watcher = scene.world.units[-1]
+    scene.player(watcher.box.center[0], watcher.box.center[1] + 120)
+    assert {hit.target for hit in only(Struck, fly(scene, watcher, "veteran", 160))} == {hull.id}
+
+
+@pytest.mark.parametrize("landed", [False, True])
+def test_a_watcher_goes_when_its_hull_falls(landed):
+    match = match_of("tournament", "fighter:idle,fighter:idle", seed=2, first_round=3)
+    world, hulls = match.world, match.world.blue_hulls()
+
+    def sent_after(hull, among):
+        return [each for each in among if each.blueprint.prey == hull.id]
+
+    for hull in hulls:
+        hull.shield = 10**6
+    play(
+        match,
+        until=lambda _: all(sent_after(each, world.units if landed else world.arrivals) for each in hulls),
+        limit=1500,
+    )
+    hulls[0].core = 0
+    play(match, limit=2)
+    assert [bool(sent_after(hull, world.units + world.arrivals)) for hull in hulls] == [False, True]
