@@ -15,14 +15,14 @@ from typing import NamedTuple
 
 from game.collision import Box
 from game.collision.shapes import Point, moved
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.combat.lanes import MOST_MIRRORS
 from game.sim.world import World
 
-# A fan shows a reflection at least this long before it arrives. One for a whole burn would cover most of the field,
-# and hide the wedge of the beam itself.
-NOTICE = ticks(0.25)
-_KEPT_FOR = 6  # Ticks for which one set of fans serves.
+# A fan holds for at least this many ticks to come, which is how long the picture of a crowd may keep one.
+# A fan for a whole burn would cover the field, and tell nothing.
+NOTICE = 4
+_KEPT_FOR = 3  # Ticks for which one set of fans serves.
 _WIDEST = 2.5  # Radians. A wider fan is cut in two, so that each is convex.
 _FIELD = (0j, complex(FIELD_WIDTH, 0), complex(FIELD_WIDTH, FIELD_HEIGHT), complex(0, FIELD_HEIGHT))
 _QUARTER = math.pi / 2

@@ -58,9 +58,7 @@ def _end_the_fight(world: World, boss: Unit, parts: list[Unit]) -> None:
 def _in_throes(world: World, boss: Unit) -> bool:
     """Play a tick of a boss's death. False once its hull is to go."""
     parts = parts_of(world, boss)
-    _end_the_fight(
-        world, boss, parts
-    )  # In every tick, since an escort that falls with it may split.
+    _end_the_fight(world, boss, parts)  # In every tick, since an escort that falls with it may split.
     boss.throes += 1
     if not any(unit.team != boss.team and unit.core > 0 for unit in world.units):
         boss.throes = THROES  # Both fell together, and the mode must hear of it in the same tick.
