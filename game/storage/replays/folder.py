@@ -94,6 +94,10 @@ class ReplayFolder:
 
     def make_room(self, recording: Path, size: int) -> int:
         """Clear away what gives way to a recording until `size` bytes of it fit. Returns how large it may grow."""
+        with suppress(OSError):  # Most folders have room, and opening every replay would hold up a frame of the fight.
+            sizes = [path.stat().st_size for path in self.folder.glob(f"*{SUFFIX}") if path != recording]
+            if size <= (room := MOST_BYTES - sum(sizes)):
+                return room
         recent = self._recent()
         others = [each for each in recent if each.path != recording]
         room = MOST_BYTES - sum(each.size for each in others)
