@@ -69,6 +69,7 @@ def test_a_mission_is_listed_by_name_has_its_kills_marked_and_shows_no_pilot(gam
     scene = game.scene
     for (order,) in mission.solution:
         scene.desk.draft.give(order)
+        game.wait(0.3)  # An Enter that comes sooner is taken for a double press.
         game.tap("enter")
         game.wait_until(lambda: scene.desk or game.screen == "DebriefScene")
     game.go_home()
