@@ -14,12 +14,12 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.bots.hosting.process import end_spares
+from game.bots.hosting.process import end_processes
 from game.content.specs import ArenaSpec, Content, Team
 from game.modes.setup import Setup, SetupError
 from game.play.loop import Loop
 from game.play.match import Match
-from game.processes import SPAWN, deaf_to_interrupts
+from game.processes import SPAWN, starting_children
 from game.sim.events import Spawned, Struck
 from game.storage.replays.writing import Recorder, Tape
 from game.storage.trace import Trace
@@ -114,11 +114,13 @@ def play_matches(content: Content, series: Schedule, jobs: int) -> Generator[Res
         try:
             yield from (play_match(content, setup) for setup in setups)
         finally:
-            end_spares()
+            end_processes()
         return
-    with ProcessPoolExecutor(jobs, SPAWN, _start_worker) as pool:
+    with starting_children():  # Making a pool starts a process that tracks its locks.
+        pool = ProcessPoolExecutor(jobs, SPAWN, _start_worker)
+    with pool:
         try:
-            with deaf_to_interrupts():  # Workers start with the first matches, and inherit this.
+            with starting_children():  # Workers start with the first matches, and inherit this.
                 queue = deque(pool.submit(play_match, content, setup) for setup in islice(setups, jobs))
             while queue:
                 room = jobs * QUEUED_PER_JOB - len(queue)

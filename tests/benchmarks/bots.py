@@ -10,7 +10,7 @@ from collections import Counter
 from time import perf_counter, process_time
 
 from game.bots.files import EXAMPLES
-from game.bots.hosting.process import end_spares
+from game.bots.hosting.process import end_processes
 from game.play.match import Match
 from game.play.simulate import play_match
 from tests.bots.duels import duel
@@ -31,7 +31,7 @@ def main():
                 ticks[name] += play_match(content, duel(content, pilot, "veteran", arena=arena, seed=seed)).ticks
                 wall[name] += perf_counter() - wall_before
                 cpu[name] += process_time() - cpu_before
-    end_spares()  # A child's time is counted once it has ended.
+    end_processes()  # A child's time is counted once it has ended.
     cpu["sentry.py"] += os.times().children_user + os.times().children_system
     for clock, seconds in (("wall clock", wall), ("CPU time", cpu)):
         built_in, bot = (ticks[name] / seconds[name] for name in PILOTS)

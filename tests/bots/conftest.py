@@ -2,14 +2,14 @@ from textwrap import dedent
 
 import pytest
 
-from game.bots.hosting.process import end_spares
+from game.bots.hosting.process import end_processes
 
 
 @pytest.fixture(scope="session")
 def bot_file(tmp_path_factory):
     """Every test writes to this one file, so that one process serves them all."""
     yield tmp_path_factory.mktemp("bots") / "mine.py"
-    end_spares()
+    end_processes()
 
 
 @pytest.fixture

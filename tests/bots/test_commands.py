@@ -1,17 +1,21 @@
 """`league` and `new-bot`, and bots on the command line."""
 
 import json
+import math
 import multiprocessing
 import re
 import shlex
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from game.bots.files import EXAMPLES
 from game.cli import commands, main
+from game.cli.shell import join_for_cmd
 from game.modes.setup import Seat
-from game.play.league import Place
+from game.play.league import League, Place
+from game.play.match import Match
 from game.play.simulate import play_match
 from tests.bots.duels import duel
 
@@ -87,3 +91,48 @@ def test_each_example_beats_a_sitting_duck(content, bot_file, example):
     bot_file.write_bytes((EXAMPLES / f"{example}.py").read_bytes())
     result = play_match(content, duel(content, str(bot_file)))
     assert (result.winner, result.forfeits) == ("blue", ())
+
+
+def test_simulate_names_every_bot_that_forfeits(capfd):
+    Path("bad.py").write_text("def pilot(seen):\n    raise KeyError")
+    assert main(["simulate", "--red", "fighter:bad.py,fighter:bad.py", "--json"]) == 0
+    [row] = json.loads(capfd.readouterr().out)["results"]
+    assert row["forfeits"] == {"red": "bad.py, line 2: KeyError\nbad.py, line 2: KeyError"}
+
+
+@pytest.mark.parametrize("call", ["simulate --blue fighter:{}", "league {} idle --arena open"])
+def test_a_bot_s_name_and_message_cannot_steer_the_terminal(capfd, call):
+    Path(name := "red\u202e.py").write_text("1 is 1\nraise ValueError('\\x1b[2J')")
+    assert main(call.format(name).split()) == 0
+    out, err = capfd.readouterr()
+    assert "red\\u202e.py" in out
+    assert "forfeit" in out
+    assert not {"\u202e", "\x1b"} & set(out + err)
+
+
+@pytest.mark.parametrize(
+    ("word", "written"),
+    [
+        (r"fighter:C:\bots\mine.py", r"fighter:C:\bots\mine.py"),
+        *((f"a{sign}b.py", f'"a{sign}b.py"') for sign in "&|<>^()!;,=% '"),
+        ("R&D\\", '"R&D\\\\"'),
+        ("a b%PATH%.py", '"a b"^%PATH^%.py'),
+        ("", '""'),
+    ],
+)
+def test_a_call_for_cmd_quotes_all_that_cmd_would_obey(word, written):
+    assert join_for_cmd(["game", word]) == f"game {written}"
+
+
+def test_a_league_s_starts_differ_by_seed_and_other_matches_start_where_their_arena_says(content):
+    def starts(setup):
+        return tuple(unit.box for unit in Match(content, setup).world.units)
+
+    for arena in content.arenas.values():
+        league = League((Seat("fighter", "idle"), Seat("fighter", "spinner")), (arena,), 5, 0)
+        setups = list(league)[:5]
+        [plain] = {starts(replace(setup, jitter=False)) for setup in setups}
+        assert len({starts(setup) for setup in setups}) == 5
+        assert starts(setups[0]) == starts(setups[0])
+        for setup in setups:
+            assert all(math.dist(a.center, b.center) < 70 for a, b in zip(starts(setup), plain, strict=True))

@@ -15,9 +15,14 @@ from game.bots import (
     turn_toward,
     way_to,
 )
+from game.bots.hosting.sight import Sight
 from game.bots.observation import Me, Plates, Wall
 from game.bots.sketch import MAX_JOTTINGS, Jotting, take_jottings
 from game.collision import Box
+from game.modes.setup import Seat, Setup
+from game.play.match import Match
+from game.sim.command import Command as Controls
+from game.sim.motion.movement import fly
 
 PLATES = Plates(1, 1, 1, 1)
 SCREEN = Wall(Box((500, 300), (10, 300)), "solid", 0.0, False)  # From the top down to y = 600.
@@ -67,3 +72,14 @@ def test_drawing_is_cut_to_the_field_and_to_a_limit():
     for _ in range(MAX_JOTTINGS + 1):
         draw_label((1, 1), "again")
     assert len(take_jottings()) == MAX_JOTTINGS
+
+
+@pytest.mark.parametrize("hull", ["fighter", "interceptor", "bulwark", "gunship"])
+def test_a_hull_flies_at_the_point_whichever_way_it_faces(content, hull):
+    for course in map(math.radians, range(-170, 180, 35)):
+        world = Match(content, Setup(blue=(Seat(hull, "idle"),), red=(Seat(hull, "idle"),))).world
+        unit = world.units[0]
+        seen = Sight(content).observation(world, unit, 0)
+        x, y = unit.box.center
+        fly(world, unit, Controls(*move_toward(seen, (x + math.cos(course), y + math.sin(course)))))
+        assert math.atan2(unit.vy, unit.vx) == pytest.approx(course)

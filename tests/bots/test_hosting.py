@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.bots.hosting import bots
-from game.bots.hosting.process import end_spares
+from game.bots.hosting.process import end_processes
 from game.content.constants import ticks
 from game.modes.catalog import resuming
 from game.modes.setup import Seat, Setup, SetupError
@@ -63,7 +63,7 @@ def test_a_bot_that_hangs_is_stopped_where_it_is_and_never_holds_up_a_frame(cont
 
 def test_one_endless_operation_is_stopped_too(content, bot, monkeypatch, capfd):
     monkeypatch.setattr(bots, "BANK", 0.3)
-    end_spares()  # Only a process that starts now writes to what this test captures.
+    end_processes()  # Only a process that starts now writes to what this test captures.
     pilot = bot("import itertools\ndef pilot(seen):\n    sum(itertools.repeat(0))")
     assert played(content, duel(content, pilot), 1)[0].outcome.winner == "red"
     assert 'mine.py", line 4 in pilot' in capfd.readouterr().err

@@ -103,7 +103,7 @@ class Bots:
         return self._picks.pop(pick).option or pick.default
 
     def dismiss(self, keep_processes: bool = False) -> None:
-        """Their part in the match is over. Processes that are kept serve later matches, until `end_spares`."""
+        """Their part in the match is over. Processes that are kept serve later matches, until `end_processes`."""
         self._dismissed = True
         for seat in self.seats:
             if seat.process and keep_processes and not seat.thinking:

@@ -2,49 +2,49 @@
 
 import faulthandler
 import inspect
-import linecache
 import os
-import random
 import reprlib
 import signal
 import sys
 import traceback
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import FrameType
 
-import numpy as np
 from msgspec.structs import astuple, replace
 
 from game.bots.command import Command
 from game.bots.hosting import messages
 from game.bots.hosting.channel import Channel
 from game.bots.hosting.messages import Choose, Chosen, Failed, Flown, Fly, Load, Loaded, Question, Reply
+from game.bots.hosting.script import Script, flush_files
+from game.bots.hosting.seeding import seed_everything
 from game.bots.hosting.watchdog import Watchdog
 from game.bots.observation import Observation, Wall
 from game.bots.sketch import take_jottings
-from game.files.errors import DataError
-from game.files.text import read_text
+from game.files.errors import DataError, escaped
 
-MODULE = "__bot__"
 STDIN, STDOUT, STDERR = 0, 1, 2
 
 
-def serve(questions: Connection, replies: Connection) -> None:
-    """Answer the game until it hangs up."""
+def serve(questions: Connection, replies: Connection, lifeline: Connection) -> None:
+    """Answer the game until it hangs up, and then exit as any Python program does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Time spent under Ctrl-Z would be taken for a hang.
     _print_to_standard_error()
     faulthandler.enable()
     game = Channel(questions, replies)
-    host = Host(game)
+    if sys.platform != "win32":  # A child that the bot forks must not hold the pipes open after the bot has died.
+        os.register_at_fork(after_in_child=game.close)
+    host = Host(game, lifeline)
     with suppress(EOFError, OSError):
         while True:
             game.send(messages.encode(host.answer(messages.read_question(game.receive()))))
-    os._exit(0)  # Threads that the bot started must not keep the process alive.
+    host.script.finish()
 
 
 def _print_to_standard_error() -> None:
@@ -53,16 +53,19 @@ def _print_to_standard_error() -> None:
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115, PTH123
     os.dup2(sys.stderr.fileno(), STDOUT)
     sys.stdout = sys.stderr
+    plain = warnings.formatwarning  # A warning starts with the name of its file.
+    warnings.formatwarning = lambda message, category, filename, lineno, line=None: plain(
+        message, category, escaped(filename), lineno, line
+    )
 
 
 class Host:
-    def __init__(self, game: Channel) -> None:
+    def __init__(self, game: Channel, lifeline: Connection) -> None:
         self._game = game
-        self._watchdog = Watchdog(self._out_of_time)
+        self._watchdog = Watchdog(lifeline, self._out_of_time, flush_files)
         self._path = ""
-        self._bot = ModuleType(MODULE)
+        self.script = Script()
         self._walls: tuple[Wall, ...] = ()
-        self._own_modules = set(sys.modules)
         sys.breakpointhook = self._debug
 
     def answer(self, question: Question) -> Reply:
@@ -81,39 +84,28 @@ class Host:
     def _load(self, load: Load) -> Reply:
         path = Path(os.fsdecode(load.path))
         self._path = str(path)
-        self._forget_neighbours(path.parent)
-        source = read_text(path)
-        linecache.cache[self._path] = len(source), None, source.splitlines(keepends=True), self._path
-        self._bot = sys.modules[MODULE] = ModuleType(MODULE)
-        self._bot.__file__ = self._path
-        random.seed(load.seed)
-        np.random.seed(load.seed)
         self._watchdog.fill(load.bank)
         with self._watchdog:
-            exec(compile(source, self._path, "exec"), vars(self._bot))
-        if not callable(pilot := getattr(self._bot, "pilot", None)):
+            self.script.finish()
+        take_jottings()  # A bot that failed in the last match may have left some.
+        code = self.script.prepare(path)
+        seed_everything(load.seed)
+        self._watchdog.fill(load.bank)
+        with self._watchdog:
+            exec(code, vars(self.script.module))
+        if not callable(pilot := getattr(self.script.module, "pilot", None)):
             return Failed(1, "the file has no function pilot(seen)")
         return Loaded(self._first_line(pilot))
 
-    def _forget_neighbours(self, folder: Path) -> None:
-        """A bot may import the files beside it, and those must start each match afresh too."""
-        if str(folder) not in sys.path:
-            sys.path.append(str(folder))
-        for name in sys.modules.keys() - self._own_modules:
-            file = Path(getattr(sys.modules[name], "__file__", None) or "")
-            # Not all that is under the folder, which may hold a virtual environment.
-            if file.parent == folder or file.is_relative_to(folder / name.partition(".")[0]):
-                del sys.modules[name]
-
     def _fly(self, fly: Fly) -> Reply:
-        command = self._bot.pilot(self._observation(fly))
+        command = self.script.module.pilot(self._observation(fly))
         if not isinstance(command, Command):
             cause = f"pilot() must return a Command, and returned {reprlib.repr(command)}"
-            return Failed(self._first_line(self._bot.pilot), _printable(cause))
+            return Failed(self._first_line(self.script.module.pilot), _printable(cause))
         return Flown(astuple(command), take_jottings())
 
     def _choose(self, pick: Choose) -> Reply:
-        if (choose := getattr(self._bot, "choose", None)) is None:
+        if (choose := getattr(self.script.module, "choose", None)) is None:
             return Chosen(pick.default)
         option = choose(pick.kind, pick.options)
         if not isinstance(option, str) or option not in pick.options:
@@ -137,7 +129,8 @@ class Host:
 
     def _raised(self, error: BaseException) -> Failed:
         report = traceback.TracebackException.from_exception(error)
-        report.stack[:] = [frame for frame in report.stack if frame.filename != serve.__code__.co_filename]
+        hosting = Path(serve.__code__.co_filename).parent
+        report.stack[:] = [frame for frame in report.stack if Path(frame.filename).parent != hosting]
         if isinstance(error, SyntaxError) and error.filename == self._path:
             line, cause = error.lineno or 1, f"{type(error).__name__}: {error.msg}"
         else:
@@ -154,7 +147,7 @@ class Host:
 
     def _last_line(self, stack: traceback.StackSummary) -> int:
         lines = [frame.lineno for frame in stack if frame.filename == self._path and frame.lineno]
-        return lines[-1] if lines else self._first_line(getattr(self._bot, "pilot", print))
+        return lines[-1] if lines else self._first_line(getattr(self.script.module, "pilot", print))
 
     def _first_line(self, function: Callable[..., object]) -> int:
         code = getattr(inspect.unwrap(function), "__code__", None)

@@ -1,16 +1,17 @@
 """A bot's process, as the game holds it."""
 
 import math
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from multiprocessing.util import Finalize
+from time import perf_counter
 
 from msgspec import DecodeError
 
 from game.bots.hosting import messages
 from game.bots.hosting.channel import Channel
 from game.bots.hosting.messages import Failed, Question, Reply
-from game.processes import SPAWN, deaf_to_interrupts
+from game.bots.hosting.watchdog import GRACE, TIME_TO_ANSWER, TIME_TO_EXIT
+from game.processes import SPAWN, starting_children
 
 EXIT_WAIT = 0.1  # Seconds between the end of a pipe and the exit status of its process, at most.
 
@@ -21,9 +22,11 @@ class BotProcess:
 
         (questions, to_bot), (from_bot, replies) = SPAWN.Pipe(duplex=False), SPAWN.Pipe(duplex=False)
         self._channel = Channel(from_bot, to_bot)
-        self._process = SPAWN.Process(target=serve, args=(questions, replies), daemon=True)
-        with questions, replies, deaf_to_interrupts(), _fixed_hash_seed():
+        lifeline, self._lifeline = SPAWN.Pipe(duplex=False)
+        self._process = SPAWN.Process(target=serve, args=(questions, replies, lifeline), daemon=True)
+        with questions, replies, lifeline, starting_children():
             self._process.start()
+        _started[:] = [*(process for process in _started if process.alive), self]
 
     @property
     def alive(self) -> bool:
@@ -44,10 +47,18 @@ class BotProcess:
         return Failed(0, f"its process ended, with status {self._process.exitcode}", fatal=True)
 
     def end(self) -> None:
+        """Hang up, and do not wait. The process closes the bot's files and exits, or its watchdog ends it."""
+        self._channel.close()
+        self._lifeline.close()
+
+    def wait(self, deadline: float) -> None:
+        """Wait for it to exit after `end`, and kill it at the deadline."""
+        self._process.join(max(deadline - perf_counter(), 0.0))
         self._process.kill()
         self._process.join()
-        self._channel.close()
 
+
+_started: list[BotProcess] = []  # All that may still be running.
 
 # Starting Python takes longer than a duel, so a series of matches uses each file's processes again.
 _spares: dict[str, list[BotProcess]] = {}
@@ -66,21 +77,15 @@ def keep_spare(pilot: str, process: BotProcess) -> None:
     _spares.setdefault(pilot, []).append(process)
 
 
-def end_spares() -> None:
-    while _spares:
-        for process in _spares.popitem()[1]:
-            process.end()
+def end_processes() -> None:
+    """End the process of every bot, and wait until each has written what it had to."""
+    _spares.clear()
+    for process in _started:
+        process.end()
+    deadline = perf_counter() + TIME_TO_ANSWER + TIME_TO_EXIT + GRACE
+    while _started:
+        _started.pop().wait(deadline)
 
 
-@contextmanager
-def _fixed_hash_seed() -> Iterator[None]:
-    """Python otherwise orders a set of strings anew in each process, and one seed would give different matches."""
-    before = os.environ.get("PYTHONHASHSEED")
-    os.environ["PYTHONHASHSEED"] = "0"
-    try:
-        yield
-    finally:
-        if before is None:
-            del os.environ["PYTHONHASHSEED"]
-        else:
-            os.environ["PYTHONHASHSEED"] = before
+# This runs when the game or a worker of `--jobs` exits, before `multiprocessing` would terminate the bots unwarned.
+Finalize(None, end_processes, exitpriority=0)
