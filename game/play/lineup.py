@@ -67,6 +67,10 @@ def check_mods(content: Content, saved_with: Sequence[str]) -> None:
         raise SetupError(f"it needs {_the_mods(missing)}: {advice}")
     if extra := [name for name in content.mods if name not in saved_with]:
         raise SetupError(f"it was played without {_the_mods(extra)}: switch that off to go on")
+    if tuple(saved_with) != content.mods:
+        raise SetupError(
+            f"it was played with {_the_mods(saved_with)} in that order: give each with --mod, in that order"
+        )
 
 
 def _the_mods(names: Sequence[str]) -> str:
