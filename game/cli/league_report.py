@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from game.cli.arguments import Options
-from game.cli.lineup import LEAGUE_HULL
+from game.cli.lineup import LEAGUE_HULL, shipped_arena_word
 from game.cli.report import Row, columns, forfeits_by_side
 from game.cli.shell import call
 from game.content.constants import TICK_RATE
@@ -58,7 +58,9 @@ def _sides(setup: Setup, result: Result) -> tuple[Seat, Seat]:
 
 def _watch(setup: Setup, result: Result, options: Options) -> str:
     (blue,), (red,) = setup.blue, setup.red
-    arena = options.arena if options.arena and options.arena.lower() != "all" else result.arena
+    arena = (
+        options.arena if options.arena and options.arena.lower() != "all" else shipped_arena_word(options, result.arena)
+    )
     words = ["--blue", f"{blue.hull}:{blue.pilot}", "--red", f"{red.hull}:{red.pilot}"]
     words += ["--arena", arena, "--seed", str(setup.seed), "--jitter"]
     words += ["--no-mods"]  # A league ignores the menu's switches, and a mod could change the match.

@@ -68,7 +68,7 @@ def test_the_interval_is_wilson_s():
         ("league ace mine", "write mine.py"),
         ("league ace rookie --mode versus", "does not apply to league"),
         ("simulate --red mine.py", "as in fighter:mine.py"),
-        ("simulate --red fighter:mine.py --trace mine.py", "would overwrite"),
+        ("simulate --red fighter:mine.py --trace mine.py", "is not a trace"),
         ("new-bot mine.py", "exists already"),
         ("new-bot other", "ends in .py"),
         ("new-bot other.py --example flank", 'did you mean "flanker"'),

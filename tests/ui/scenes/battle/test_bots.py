@@ -39,6 +39,8 @@ def test_a_bot_of_the_data_folder_runs_only_once_chosen_and_ends_with_its_battle
     game.wait_until(lambda: game.app.notices.showing, meanwhile=match.ready)
     assert game.app.notices.showing.startswith("A bot forfeits: mine.py, line 7: ZeroDivisionError")
     game.go_home()
+    for process in set(multiprocessing.active_children()) - before:
+        process.join(30)  # The window does not wait while a bot exits.
     assert set(multiprocessing.active_children()) <= before
 
 
