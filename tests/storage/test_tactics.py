@@ -131,6 +131,14 @@ def test_a_saved_position_outlives_a_change_of_rules_and_of_its_mission(tmp_path
     assert again.world.units[0].spec.speed == match.world.units[0].spec.speed / 2
 
 
+def test_what_the_rules_of_the_day_do_not_allow_is_cut_down_to_fit(tmp_path):
+    saved = saved_in(SAMPLES / "tactics-2" / "free.json", tmp_path)
+    units = tuple(replace(unit, core=9000.0, plates=(9000.0,) * 4, turn_held=9000) for unit in saved.position.units)
+    match = continued(replace(saved, position=replace(saved.position, units=units)))
+    assert all((unit.core, tuple(unit.plates)) == (unit.full_core, unit.full_plates) for unit in match.world.units)
+    play_turn(match, attack(match))
+
+
 def test_a_turn_that_has_begun_to_play_is_not_taken_back_by_killing_the_game(tmp_path):
     match = match_of("tactics", "gunship:p1", "fighter:rookie", "mill", seed=5)
     loop = Loop(match, progress=following(tmp_path, match))

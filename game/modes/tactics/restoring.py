@@ -38,8 +38,10 @@ from game.modes.tactics.position import (
 )
 from game.pilots.turns.flying import TURN_TICKS
 from game.pilots.turns.orders import carrying_on
+from game.sim.motion.movement import TURN_RAMP
 from game.sim.safe_zone import narrowed
 from game.sim.spawning.units import blueprint_of, equip, spawn
+from game.sim.vectors import clamp
 from game.sim.walls import new_world, remove_broken_cover
 from game.sim.world import (
     LONG_AGO,
@@ -250,7 +252,7 @@ def _restore_unit(world: World, state: UnitState) -> Unit:
     unit.age, unit.since_hit, unit.since_fired = state.age, state.since_hit, state.since_fired
     unit.volley_at = -LONG_AGO if state.volley_at is None else state.volley_at
     unit.stung_at = -LONG_AGO if state.stung_at is None else state.stung_at
-    unit.turn_held, unit.ram_wait = state.turn_held, state.ram_cooldown
+    unit.turn_held, unit.ram_wait = int(clamp(state.turn_held, len(TURN_RAMP) - 1)), state.ram_cooldown
     unit.shield, unit.overdrive = state.shield, state.overdrive
     unit.stunned, unit.spin_left = state.stunned, state.spin_left
     unit.mending, unit.sealed = state.mending, state.sealed

@@ -87,6 +87,20 @@ def test_leaving_during_playback_does_not_take_the_turn_back(launch):
     assert game.scene.battle.turn == 2
 
 
+def test_a_winning_turn_that_was_broken_off_goes_on_to_its_debriefing(launch):
+    game = launch()
+    game.choose("Tactics", title_of(game, "bank"))
+    game.scene.desk.draft.give(game.scene.battle.mission.spec.solution[0][0])
+    game.wait(0.3)
+    game.tap("enter")
+    game.wait_until(lambda: game.scene.match.world.tick)
+    game = launch()
+    game.choose("Tactics", "Continue")
+    game.app.draw()
+    game.wait_for("DebriefScene")
+    assert "won" in game.app.store.tactics.medals["bank"]
+
+
 def test_a_second_window_cannot_continue_a_battle_that_has_ended(launch):
     first = launch()
     first.app.store.save_tactics(OURS, {})
