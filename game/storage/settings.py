@@ -16,6 +16,10 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "twin_stick": (*(f"move_{way}" for way in _WAYS), *(f"aim_{way}" for way in _WAYS), "laser", "dash"),
     "mouse": (*(f"move_{way}" for way in _WAYS), "fire", "laser", "dash"),
 }
+TACTICS_ACTIONS = (
+    "steer_left", "steer_right", "slower", "faster", "bend_left", "bend_right", "face_left", "face_right", "target",
+    "action", "next_unit", "what_if", "scrub_back", "scrub_forward", "undo", "last_turn", "kill_cam",
+)  # fmt: skip
 PAD_ACTIONS = ("fire", "laser", "dash")
 LEAST_DEAD_ZONE, MOST_DEAD_ZONE = 0.04, 0.4
 
@@ -46,3 +50,4 @@ class Settings(Struct, kw_only=True):
     solo: Controls = field(default_factory=Controls)
     p1: Controls = field(default_factory=Controls)
     p2: Controls = field(default_factory=Controls)
+    tactics_keys: dict[str, list[str]] = {}  # Only the player's changes: action, scancode names.

@@ -16,7 +16,7 @@ from game.files.reading import without_version
 from game.files.schema import convert, spelled
 from game.files.syntax import LineError, Table, parse_toml, strict_toml
 from game.files.text import read_text
-from game.storage.settings import ACTIONS, PAD_ACTIONS, Controls, Settings
+from game.storage.settings import ACTIONS, PAD_ACTIONS, TACTICS_ACTIONS, Controls, Settings
 from game.storage.settings_document import edited
 
 SETTINGS_VERSION = 1
@@ -36,6 +36,7 @@ _BINDINGS = {scheme: dict.fromkeys(actions, KeyNames) for scheme, actions in ACT
 _BUTTONS = dict.fromkeys(PAD_ACTIONS, KeyNames)
 _CONTROLS = {field.name: field.type for field in fields(Controls)} | {"keys": _BINDINGS, "buttons": _BUTTONS}
 _LAYOUT = {field.name: _CONTROLS if field.type is Controls else field.type for field in fields(Settings)}
+_LAYOUT["tactics_keys"] = dict.fromkeys(TACTICS_ACTIONS, KeyNames)
 
 
 class SettingsFile(NamedTuple):

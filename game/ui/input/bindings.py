@@ -3,11 +3,13 @@
 from collections import Counter
 from typing import Literal
 
-from game.storage.settings import ACTIONS, Controls, Settings
+from game.storage.settings import ACTIONS, TACTICS_ACTIONS, Controls, Settings
 from game.ui.input.keys import NAMES, SCANCODES, label
+from game.ui.input.mouse import MOUSE_CODES
 from game.view.views import Status
 
 Preset = Literal["solo", "p1", "p2"]
+KeySet = Preset | Literal["tactics"]  # In Tactics, players take turns with the same keys.
 Bindings = dict[str, list[int]]  # Scancodes, or gamepad buttons, by action.
 
 # In the order of ACTIONS. The two players share no key, unless both pick the one mouse.
@@ -22,6 +24,13 @@ DEFAULTS = {
     ("p1", "mouse"): ("w", "s", "a", "d", "mouse left", "mouse right", "space"),
     ("p2", "mouse"): ("up", "down", "left", "right", "mouse left", "mouse right", "l"),
 }
+# In the order of TACTICS_ACTIONS.
+TACTICS_DEFAULTS = (
+    "left", "right", "down", "up", "q", "e", "a", "d", "w", "space", "tab", "v", "z", "x", "backspace", "r", "k",
+)  # fmt: skip
+# In Tactics the mouse points, Shift makes the steps small, and the first five numbers select a unit.
+_KEPT_IN_TACTICS = {*MOUSE_CODES, "left shift", "right shift", *"12345"}
+TACTICS_SCANCODES = {name: code for name, code in SCANCODES.items() if name not in _KEPT_IN_TACTICS}
 KEYS_PER_ACTION = 2
 
 # How a scheme is told on screen: a word, and the actions whose first keys it lists.
@@ -69,8 +78,13 @@ def with_slot(bound: list[int], slot: int, code: int | None) -> list[int]:
     return list(dict.fromkeys(changed)) or bound
 
 
-def bindings(settings: Settings, preset: Preset) -> Bindings:
-    """The keys of the preset's current scheme."""
+def bindings(settings: Settings, preset: KeySet) -> Bindings:
+    """The keys of Tactics, or of the preset's current scheme."""
+    if preset == "tactics":
+        return {
+            action: chosen(settings.tactics_keys.get(action, []), default, TACTICS_SCANCODES)
+            for action, default in zip(TACTICS_ACTIONS, TACTICS_DEFAULTS, strict=True)
+        }
     controls = controls_of(settings, preset)
     changes = controls.keys.get(controls.scheme, {})
     defaults = zip(ACTIONS[controls.scheme], DEFAULTS[preset, controls.scheme], strict=True)
@@ -81,18 +95,29 @@ def unusable_keys(settings: Settings) -> list[str]:
     """Names in the settings file that no action can take."""
     presets = (settings.solo, settings.p1, settings.p2)
     names = {name for each in presets for scheme in each.keys.values() for keys in scheme.values() for name in keys}
-    return sorted(name for name in names if name.lower() not in SCANCODES)
+    unusable = {name for name in names if name.lower() not in SCANCODES}
+    unusable |= {
+        name for keys in settings.tactics_keys.values() for name in keys if name.lower() not in TACTICS_SCANCODES
+    }
+    return sorted(unusable)
 
 
-def bind(settings: Settings, preset: Preset, action: str, slot: int, scancode: int | None) -> None:
+def bind(settings: Settings, preset: KeySet, action: str, slot: int, scancode: int | None) -> None:
     keys = with_slot(bindings(settings, preset)[action], slot, scancode)
-    controls = controls_of(settings, preset)
-    controls.keys.setdefault(controls.scheme, {})[action] = [NAMES[key] for key in keys]
+    if preset == "tactics":
+        changes = settings.tactics_keys
+    else:
+        controls = controls_of(settings, preset)
+        changes = controls.keys.setdefault(controls.scheme, {})
+    changes[action] = [NAMES[key] for key in keys]
 
 
-def reset(settings: Settings, preset: Preset) -> None:
-    controls = controls_of(settings, preset)
-    controls.keys.pop(controls.scheme, None)
+def reset(settings: Settings, preset: KeySet) -> None:
+    if preset == "tactics":
+        settings.tactics_keys.clear()
+    else:
+        controls = controls_of(settings, preset)
+        controls.keys.pop(controls.scheme, None)
 
 
 def conflicts(settings: Settings, preset: Preset) -> set[int]:

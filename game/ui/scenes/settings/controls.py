@@ -1,10 +1,10 @@
-"""Schemes, keys and auto-fire, for one player and for each of two."""
+"""Schemes, keys and auto-fire, for one player and for each of two, and the keys of Tactics."""
 
 import pygame
 
-from game.storage.settings import ACTIONS, Scheme
+from game.storage.settings import Controls, Scheme
 from game.ui.input import bindings
-from game.ui.input.bindings import Preset
+from game.ui.input.bindings import TACTICS_SCANCODES, KeySet, Preset, controls_of
 from game.ui.input.keys import NAMES, can_be_held, label
 from game.ui.input.mouse import code_of
 from game.ui.input.pads import from_pad
@@ -13,7 +13,7 @@ from game.ui.scenes.common.menu import LEFT, TOP
 from game.ui.scenes.common.services import Devices, Preferences
 from game.ui.scenes.settings.gamepad import GamepadScene
 from game.ui.scenes.settings.options import ON_OFF
-from game.ui.scenes.settings.rebinding import RebindingScene, action_title
+from game.ui.scenes.settings.rebinding import PRESETS, RebindingScene, action_title
 from game.ui.scenes.settings.tester import TesterScene
 from game.ui.widgets.items import Button, Choice, Item
 from game.ui.widgets.menu import column
@@ -25,19 +25,20 @@ SCHEME_HINTS: dict[Scheme, str] = {
     "twin_stick": "One set of keys moves, and the other aims and fires.",
     "mouse": "Keys move, and the hull turns toward the mouse.",
 }
+KEY_SETS: dict[KeySet, str] = dict([*PRESETS.items(), ("tactics", "Tactics")])
 CANNOT_BE_HELD = "macOS reports Caps Lock only as a tap, so it cannot be held."
 
 
-class ControlsScene(RebindingScene):
+class ControlsScene(RebindingScene[KeySet]):
     still = True
     heading = "Controls"
     subheading = "Keys are bound by position, so any layout works."
 
-    def __init__(self, devices: Devices, preferences: Preferences, preset: Preset = "solo") -> None:
-        super().__init__(devices, preferences, "keys", preset)
+    def __init__(self, devices: Devices, preferences: Preferences, preset: KeySet = "solo") -> None:
+        super().__init__(devices, preferences, "keys", KEY_SETS, preset)
         self._scheme = Choice("Scheme", SCHEMES, "turn", self._set_scheme)
         self._auto_fire = Choice("Auto-fire", ON_OFF, False, self._set_auto_fire, "Fires without a key being held.")
-        rows: list[Item] = [
+        self._rows: list[Item] = [
             self.preset,
             self._scheme,
             self._auto_fire,
@@ -51,25 +52,39 @@ class ControlsScene(RebindingScene):
             Button("Gamepad", self._open_gamepad, "Buttons and the dead zone."),
             Button("Back", self.back),
         ]
-        self._rows = column(rows, LEFT, TOP, 600, 67.5, 10)
         self.show(self._rows)
         self.refresh()
+
+    @property
+    def in_tactics(self) -> bool:
+        return self.preset.value == "tactics"
+
+    @property
+    def pilot(self) -> Preset:
+        """Whose scheme and gamepad go with the keys that are shown. Tactics has none of its own."""
+        preset = self.preset.value
+        return "solo" if preset == "tactics" else preset
+
+    @property
+    def controls(self) -> Controls:
+        return controls_of(self.settings, self.pilot)
 
     def refresh(self) -> None:
         controls = self.controls
         self._scheme.value, self._auto_fire.value = controls.scheme, controls.auto_fire
         self._scheme.hint = SCHEME_HINTS[controls.scheme]
-        actions = ACTIONS[controls.scheme]
-        if {slot.action for slot in self.slots} != set(actions):
-            self.slots = slot_grid(actions, "key", label, TOP, 620 / len(actions) - 10)
-            self.menu.items = [*self._rows, *self.slots]
-        self.fill_slots(bindings.bindings(self.settings, self.preset.value))
+        bound = bindings.bindings(self.settings, self.preset.value)
+        if {slot.action for slot in self.slots} != set(bound):
+            self.slots = slot_grid(list(bound), "key", label, TOP, 620 / len(bound) - 10)
+            rows = [row for row in self._rows if not (self.in_tactics and row in (self._scheme, self._auto_fire))]
+            self.menu.items = [*column(rows, LEFT, TOP, 600, 67.5, 10), *self.slots]
+        self.fill_slots(bound)
         for slot in self.slots:
             slot.hint = "" if slot.key is None or can_be_held(slot.key) else CANNOT_BE_HELD
 
     @property
     def takes_clicks(self) -> bool:
-        return self.controls.scheme == "mouse"
+        return self.controls.scheme == "mouse" and not self.in_tactics
 
     def bind(self, slot: Slot, key: int | None) -> None:
         bindings.bind(self.settings, self.preset.value, slot.action, slot.index, key)
@@ -79,15 +94,18 @@ class ControlsScene(RebindingScene):
             return code_of(event)
         if from_pad(event) or event.scancode not in NAMES or not can_be_held(event.scancode):
             return None
-        return int(event.scancode)
+        return None if self.in_tactics and NAMES[event.scancode] not in TACTICS_SCANCODES else int(event.scancode)
 
     def invitation(self, action: str) -> str:
         what = "a key or a mouse button" if self.takes_clicks else "a key"
         kept = f"Press {what} for {action}. Enter, Esc, F3 and F11 are kept for the menus."
+        if self.in_tactics:
+            kept = f"Press a key for {action}. Enter, Esc, F3, F11, Shift and 1 to 5 keep their own jobs."
         return kept if can_be_held(pygame.KSCAN_CAPSLOCK) else f"{kept} macOS cannot hold Caps Lock."
 
     def jobs(self, key: int) -> list[str]:
-        owners: dict[Preset, str] = {"solo": ""} if self.preset.value == "solo" else {"p1": "P1 ", "p2": "P2 "}
+        shown = self.preset.value
+        owners: dict[KeySet, str] = {"p1": "P1 ", "p2": "P2 "} if shown in ("p1", "p2") else {shown: ""}
         return [
             owner + action_title(action)
             for preset, owner in owners.items()
@@ -96,7 +114,7 @@ class ControlsScene(RebindingScene):
         ]
 
     def _open_gamepad(self) -> Move:
-        return Open(GamepadScene(self.devices, self.preferences, self.preset.value))
+        return Open(GamepadScene(self.devices, self.preferences, self.pilot))
 
     def _set_scheme(self, scheme: Scheme) -> None:
         self.controls.scheme = scheme

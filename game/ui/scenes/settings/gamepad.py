@@ -6,14 +6,14 @@ import pygame
 from pygame import FRect
 
 from game.collision.shapes import Point
-from game.storage.settings import LEAST_DEAD_ZONE, MOST_DEAD_ZONE, PAD_ACTIONS, Settings
+from game.storage.settings import LEAST_DEAD_ZONE, MOST_DEAD_ZONE, PAD_ACTIONS, Controls, Settings
 from game.ui.gfx.color import fade
 from game.ui.input import buttons
-from game.ui.input.bindings import Preset
+from game.ui.input.bindings import Preset, controls_of
 from game.ui.input.pads import Pad, button_pressed
 from game.ui.scenes.common.menu import LEFT, RIGHT, TOP
 from game.ui.scenes.common.services import Devices, Preferences
-from game.ui.scenes.settings.rebinding import ACTIONS_LEFT, RebindingScene
+from game.ui.scenes.settings.rebinding import ACTIONS_LEFT, PRESETS, RebindingScene
 from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.items import Button, Item, Slider, draw_panel
 from game.ui.widgets.menu import column
@@ -30,12 +30,12 @@ NO_PAD = {
 }
 
 
-class GamepadScene(RebindingScene):
+class GamepadScene(RebindingScene[Preset]):
     heading = "Gamepad"
     subheading = "The device that you last used is in control."
 
     def __init__(self, devices: Devices, preferences: Preferences, preset: Preset = "solo") -> None:
-        super().__init__(devices, preferences, "buttons", preset)
+        super().__init__(devices, preferences, "buttons", PRESETS, preset)
         hint = "How far a stick must move before it counts. It holds for every gamepad."
         span = (LEAST_DEAD_ZONE, MOST_DEAD_ZONE)
         self._dead_zone = Slider("Dead zone", self.settings.pad_dead_zone, self._set_dead_zone, hint, span, step=0.02)
@@ -49,6 +49,10 @@ class GamepadScene(RebindingScene):
         self.slots = slot_grid(PAD_ACTIONS, "button", buttons.label, TOP, ROW_HEIGHT)
         self.show([*column(rows, LEFT, TOP, 600, ROW_HEIGHT), *self.slots])
         self.refresh()
+
+    @property
+    def controls(self) -> Controls:
+        return controls_of(self.settings, self.preset.value)
 
     def refresh(self) -> None:
         self._dead_zone.value = self.settings.pad_dead_zone

@@ -1,11 +1,12 @@
 """What the screens for keys and for gamepad buttons share: slots that listen for a press."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Generic, TypeVar
 
 import pygame
 
-from game.storage.settings import Controls
-from game.ui.input.bindings import KEYS_PER_ACTION, Bindings, Legend, Preset, controls_of
+from game.ui.input.bindings import KEYS_PER_ACTION, Bindings, KeySet, Legend, Preset
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Move
 from game.ui.scenes.common.menu import MenuScene
@@ -18,18 +19,22 @@ PRESETS: dict[Preset, str] = {"solo": "Playing alone", "p1": "Player 1 of 2", "p
 CLEAR_KEYS, CLEAR_BUTTON = (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE), pygame.CONTROLLER_BUTTON_X
 ACTIONS_LEFT = 790
 
+Owner = TypeVar("Owner", bound=KeySet)  # Whose keys or buttons a screen can show.
+
 
 def action_title(action: str) -> str:
     return action.replace("_", " ")
 
 
-class RebindingScene(MenuScene, ABC):
-    def __init__(self, devices: Devices, preferences: Preferences, things: str, preset: Preset) -> None:
+class RebindingScene(MenuScene, ABC, Generic[Owner]):
+    def __init__(
+        self, devices: Devices, preferences: Preferences, things: str, presets: Mapping[Owner, str], preset: Owner
+    ) -> None:
         super().__init__(devices)
         self.preferences = preferences
         self.settings = preferences.settings
         hint = f"Each has its own {things}."
-        self.preset = Choice(f"{things.capitalize()} for", PRESETS, preset, lambda _: self.refresh(), hint)
+        self.preset = Choice(f"{things.capitalize()} for", presets, preset, lambda _: self.refresh(), hint)
         self.slots: list[Slot] = []
 
     @abstractmethod
@@ -50,10 +55,6 @@ class RebindingScene(MenuScene, ABC):
     @abstractmethod
     def jobs(self, key: int) -> list[str]:
         """All that a key or button is bound to."""
-
-    @property
-    def controls(self) -> Controls:
-        return controls_of(self.settings, self.preset.value)
 
     @property
     def takes_clicks(self) -> bool:
@@ -131,4 +132,6 @@ class RebindingScene(MenuScene, ABC):
         canvas = self.canvas
         for slot in self.slots[::KEYS_PER_ACTION]:
             at = (ACTIONS_LEFT, slot.rect.centery)
-            canvas.text(action_title(slot.action).upper(), at, 17, canvas.palette.text, "left", 240)
+            canvas.text(
+                action_title(slot.action).upper(), at, min(17, slot.rect.h / 2), canvas.palette.text, "left", 240
+            )

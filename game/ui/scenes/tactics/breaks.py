@@ -16,6 +16,7 @@ from game.ui.navigation import Close, Move, Open, Replace, Scene
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT, MenuScene
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.replays.offer import ReplayOffer
+from game.ui.scenes.settings.controls import ControlsScene
 from game.ui.scenes.settings.options import OptionsScene
 from game.ui.scenes.tactics.briefing import draw_briefing
 from game.ui.scenes.tactics.medals import draw_medal_list
@@ -23,7 +24,7 @@ from game.ui.scenes.tactics.planning.verbs import Press, press_of
 from game.ui.scenes.tactics.review import LastTurn
 from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.items import Button, draw_panel
-from game.ui.widgets.menu import column, row
+from game.ui.widgets.menu import WAYS, column, row
 
 BRIEFING = FRect(640, 160, 840, 620)
 
@@ -74,6 +75,7 @@ class TurnPauseScene(_OverField):
             Button("Resume", Close, "Hold Shift to steer, face and scrub in the smallest steps.", primary=True),
             Button("Restart", lambda: halted.retry(halted.scene), "From the first turn."),
             Button("Options", lambda: Open(OptionsScene(self.devices, services.preferences, services.content))),
+            Button("Controls", lambda: Open(ControlsScene(self.devices, services.preferences, "tactics"))),
             Button("Leave", lambda: Close(then=Close()), saved),
         ]
         self.show(column(items, 120 if self._mission else 600, 250, 400, 68, 15))
@@ -125,10 +127,12 @@ class DebriefScene(_OverField):
         return (self._shortcut(event) if self.age >= self.deaf_for else None) or super().handle(event)
 
     def _shortcut(self, event: Event) -> Move | None:
-        """The keys that look back at a turn do so here too. On a pad they are the D-pad, which the menu needs."""
+        """The keys that look back at a turn do so here too. The menu keeps the D-pad and its own keys."""
         if move := self._halted.replay.handle(event):
             return move
-        match press_of(event) if event.type == KEYDOWN and not from_pad(event) else None:
+        if event.type != KEYDOWN or from_pad(event) or event.scancode in WAYS:
+            return None
+        match press_of(event, self._halted.services.preferences.settings):
             case Press("replay"):
                 return self._halted.last_turn.rerun()
             case Press("kill-cam"):

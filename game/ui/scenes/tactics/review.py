@@ -13,7 +13,7 @@ from game.ui.navigation import Close, Move, Open, Scene
 from game.ui.scenes.breaks.killcam import KillCamScene
 from game.ui.scenes.common.services import Devices
 from game.ui.scenes.common.unpiloted import unpiloted
-from game.ui.scenes.tactics.planning.verbs import labels, press_of
+from game.ui.scenes.tactics.planning.verbs import end_labels, press_of
 from game.ui.scenes.tactics.theatre import Theatre
 from game.ui.scenes.tactics.timeline import draw_timeline
 from game.ui.widgets.keycaps import draw_key_line
@@ -54,12 +54,13 @@ class LastTurn:
 class RerunScene(Scene):
     def __init__(self, devices: Devices, settings: Settings, frames: Sequence[Snapshot]) -> None:
         self._devices = devices
+        self._settings = settings
         self._frames = frames
         self._theatre = Theatre(devices, settings, frames[0])
         self._tick = 0.0
 
     def handle(self, event: pygame.Event) -> Move | None:
-        pressed = event.type == pygame.KEYDOWN and press_of(event)
+        pressed = event.type == pygame.KEYDOWN and press_of(event, self._settings)
         return Close() if pressed or event.type == pygame.MOUSEBUTTONDOWN else None
 
     def update(self, seconds: float) -> Move | None:
@@ -74,7 +75,7 @@ class RerunScene(Scene):
         canvas = self._devices.canvas
         self._theatre.draw(self._tick - math.ceil(self._tick) + 1 if self._running else 1)
         draw_timeline(canvas, self._frames, self._tick, "THE LAST TURN, AT HALF SPEED")
-        draw_key_line(canvas, {"skip": labels("end", self._devices.on_pad)}, 1440, 42, 14, 260)
+        draw_key_line(canvas, {"skip": end_labels(self._devices.on_pad)}, 1440, 42, 14, 260)
 
     @property
     def _running(self) -> bool:

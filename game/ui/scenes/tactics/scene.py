@@ -21,7 +21,7 @@ from game.ui.scenes.tactics.breaks import BattleBreak, DebriefScene, TurnPauseSc
 from game.ui.scenes.tactics.planning import panel
 from game.ui.scenes.tactics.planning.desk import Desk
 from game.ui.scenes.tactics.planning.draft import Draft
-from game.ui.scenes.tactics.planning.verbs import Press, Verb, press_of
+from game.ui.scenes.tactics.planning.verbs import Press, Verb, labels_of, press_of
 from game.ui.scenes.tactics.replacing import ask_before_replacing
 from game.ui.scenes.tactics.review import LastTurn
 from game.ui.scenes.tactics.theatre import Theatre
@@ -153,10 +153,11 @@ class TacticsScene(Scene):
         self._drawing_time = perf_counter() - started
 
     def _press(self, event: pygame.Event) -> Press | None:
+        settings = self._services.preferences.settings
         if event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
-            verb = panel.verb_at(self._devices.canvas.to_view(event.pos))
+            verb = panel.verb_at(self._devices.canvas.to_view(event.pos), labels_of(settings, on_pad=False))
             return verb and Press(verb, 1 if event.button == pygame.BUTTON_LEFT else -1)
-        return None if event.type == pygame.KEYUP else press_of(event)
+        return None if event.type == pygame.KEYUP else press_of(event, settings)
 
     def _next_planner(self) -> None:
         """With two people, each finds the field bare of orders, and says when the other has looked away."""
@@ -167,7 +168,7 @@ class TacticsScene(Scene):
     def _open_desk(self) -> None:
         self._deaf_for = DOUBLE_PRESS
         draft = Draft(self.match, self.match.picks[0].player)
-        self.desk = Desk(draft, self._devices, self._theatre, self._by_mouse)
+        self.desk = Desk(draft, self._devices, self._services.preferences.settings, self._theatre, self._by_mouse)
 
     def _end_planning(self, draft: Draft) -> None:
         self._devices.audio.cue("confirm")
@@ -218,7 +219,7 @@ class TacticsScene(Scene):
         color = canvas.palette.team(self.match.setup.team_of(player))
         canvas.text(f"PLAYER {player} PLANS NEXT", (900, 42), 24, color, "center")
         advice = f"Player {3 - player}, look away. Player {player}, press {{end}} to plan."
-        panel.draw_advice(canvas, advice, self._devices.on_pad)
+        panel.draw_advice(canvas, advice, labels_of(self._services.preferences.settings, self._devices.on_pad))
 
     def _retry(self, old: Scene) -> Move | None:
         setup = self.match.setup.again(self._services.new_seed())

@@ -1,4 +1,5 @@
 import math
+from itertools import combinations
 from unittest.mock import patch
 
 import pygame
@@ -9,11 +10,11 @@ from game.pilots.turns.flying import TURN_TICKS
 from game.play.match import Match
 from game.play.preview import Preview
 from game.ui.gfx.canvas import FIELD_CORNER
-from game.ui.input import pads
+from game.ui.input import bindings, pads
 from game.ui.scenes.tactics.planning import panel
 from game.ui.scenes.tactics.planning.handles import handles_of
-from game.ui.scenes.tactics.planning.overlay import loss_lines
-from game.ui.scenes.tactics.planning.verbs import with_controls, with_mouse
+from game.ui.scenes.tactics.planning.overlay import labels_of_ghosts, loss_lines
+from game.ui.scenes.tactics.planning.verbs import labels_of, with_controls, with_mouse
 from game.ui.scenes.tactics.scene import open_battle
 from tests.ui.driver import seats
 from tests.ui.input.test_pads import press, push
@@ -146,6 +147,7 @@ def test_in_hot_seat_the_second_player_sees_nothing_of_the_first_ones_orders(gam
 def test_a_unit_keeps_its_number_when_another_falls(game):
     scene = begin(game, blue="fighter:p1,fighter:p1,gunship:p1")
     first, second, third = scene.desk.draft.squad
+    settled(scene)
     scene.match.world.units.remove(scene.match.world.unit(first))
     play_turn(game, scene)
     game.app.draw()
@@ -226,7 +228,8 @@ def test_a_won_mission_can_be_reviewed_and_leads_to_the_next(game):
 @pytest.mark.parametrize("on_pad", [False, True])
 def test_every_lesson_names_real_controls(game, on_pad):
     prompts = [prompt for mission in game.content.missions.values() for prompt in mission.prompts]
-    assert prompts and not any("{" in with_controls(prompt.text, on_pad) for prompt in prompts)
+    labels = labels_of(game.app.settings, on_pad)
+    assert prompts and not any("{" in with_controls(prompt.text, labels) for prompt in prompts)
 
 
 def test_a_lesson_names_no_key_to_a_player_with_a_mouse(game):
@@ -249,3 +252,48 @@ def test_a_pad_drags_the_path_aims_undoes_and_ends_the_turn(game, monkeypatch):
     game.wait_until(lambda: scene.battle.turns)
     order = scene.battle.turns[0][1]
     assert (order.facing, order.action) == (90, "fire") and 10 < order.course < 90
+
+
+def test_a_key_rebound_in_the_pause_menu_works_at_once_is_named_in_lessons_and_is_saved(game, launch):
+    draft = begin(game).desk.draft
+    game.tap("escape")
+    game.choose("Controls", "Change a key")
+    game.tap("enter", "left shift", "1", "j", "escape", "escape")
+    course = draft.order.course
+    game.tap("left")
+    assert draft.order.course == course
+    game.tap("j")
+    assert draft.order.course == (course - 15) % 360
+    assert with_controls("{steer}", labels_of(game.app.settings, on_pad=False)) == "J / RIGHT"
+    assert launch().app.settings.tactics_keys == {"steer_left": ["j"]}
+
+
+def test_a_key_with_two_jobs_does_the_one_that_the_player_gave_it(game):
+    game.app.settings.tactics_keys = {"next_unit": ["w"], "undo": ["left shift"]}
+    draft = begin(game).desk.draft
+    game.tap("w")
+    assert (draft.selected, draft.can_undo) == (draft.squad[1], False)
+    assert bindings.unusable_keys(game.app.settings) == ["left shift"]
+
+
+def test_the_first_mission_says_why_its_preview_has_no_shot(game):
+    game.app.stack.go(open_battle(game.app.services, mission_setup(game.content.missions["contact"])))
+    scene = game.scene
+    game.tap(*["up"] * 4, *["left"] * 3)
+    play_turn(game, scene)
+    game.tap("w", "space")
+    draft = settled(scene)
+    (label,) = labels_of_ghosts(draft, game.app.services.devices.canvas.palette)
+    assert not draft.preview.tracks
+    assert [text for text, _ in label.lines] == ["NO SHOT", "IT TRACKS TOO SLOWLY TO TAKE AIM"]
+
+
+def test_no_labels_overlap_in_a_melee_of_five_a_side(game):
+    scene = begin(game, blue=",".join(["fighter:p1"] * 5), red=",".join(["fighter:keys"] * 5))
+    play_turn(game, scene)
+    draft = scene.desk.draft
+    for unit in draft.squad:
+        draft.select(unit)
+        labels = labels_of_ghosts(settled(scene), game.app.services.devices.canvas.palette)
+        assert len(labels) >= 5
+        assert not any(a.rect.colliderect(b.rect) for a, b in combinations(labels, 2))

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT
 from game.pilots.turns.orders import actions_of
+from game.storage.settings import Settings
 from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.scenes.common.services import Devices
 from game.ui.scenes.tactics.planning import overlay, panel
 from game.ui.scenes.tactics.planning.draft import Draft
 from game.ui.scenes.tactics.planning.editor import Editor, is_fine
 from game.ui.scenes.tactics.planning.handles import Pointer
-from game.ui.scenes.tactics.planning.verbs import Press, Verb, press_of, with_mouse
+from game.ui.scenes.tactics.planning.verbs import Press, Verb, labels_of, press_of, with_controls, with_mouse
 from game.ui.scenes.tactics.theatre import Theatre
 from game.ui.scenes.tactics.timeline import draw_timeline
 
@@ -23,9 +24,10 @@ SETTLES_IN = 0.3  # Seconds after the last change of an order.
 
 
 class Desk:
-    def __init__(self, draft: Draft, devices: Devices, theatre: Theatre, by_mouse: bool) -> None:
+    def __init__(self, draft: Draft, devices: Devices, settings: Settings, theatre: Theatre, by_mouse: bool) -> None:
         self.draft = draft
         self._devices = devices
+        self._settings = settings
         self._theatre = theatre
         self._editor = Editor(draft, devices)
         self._pointer = Pointer(draft)
@@ -43,7 +45,7 @@ class Desk:
         if press:
             self._by_mouse = event.type == pygame.MOUSEBUTTONDOWN
             self._editor.press(press, fine=is_fine(event), held=event.type == pygame.KEYDOWN)
-        elif event.type == pygame.KEYUP and (released := press_of(event)):
+        elif event.type == pygame.KEYUP and (released := press_of(event, self._settings)):
             self._editor.release(released)
         elif event.type == pygame.KEYDOWN and 0 <= event.scancode - pygame.KSCAN_1 < len(draft.numbers):
             draft.select_number(event.scancode - pygame.KSCAN_1 + 1)
@@ -70,15 +72,18 @@ class Desk:
             self._shown = frame
             self._theatre.cut_to(frame)
         self._theatre.draw(1.0, lambda: overlay.draw_under_units(field, draft, canvas.palette, self._settles_in > 0))
-        overlay.draw_over_units(field, draft, canvas.palette, self._pointer.hovered if self._by_mouse else None)
+        labels, at_top = labels_of(self._settings, on_pad), self._top_is_clearer()
+        advice = panel.WHAT_IF_HELP if draft.what_if else draft.lesson()
+        words = with_controls(with_mouse(advice) if self._by_mouse and not on_pad else advice, labels)
+        covered = [panel.advice_rect(words, at_top).move(-FIELD_CORNER[0], -FIELD_CORNER[1])] if words else []
+        hovered = self._pointer.hovered if self._by_mouse else None
+        overlay.draw_over_units(field, draft, canvas.palette, hovered, covered)
         draw_timeline(canvas, draft.preview.frames, draft.moment, self._forecast())
         panel.draw_order(canvas, draft)
         panel.draw_main_button(canvas, "end turn", on_pad)
-        advice = panel.WHAT_IF_HELP if draft.what_if else draft.lesson()
-        panel.draw_key_row(canvas, on_pad, idle if draft.can_undo else {*idle, "undo"}, advice)
-        at_top = self._top_is_clearer()
-        if advice:
-            panel.draw_advice(canvas, with_mouse(advice) if self._by_mouse and not on_pad else advice, on_pad, at_top)
+        panel.draw_key_row(canvas, labels, idle if draft.can_undo else {*idle, "undo"}, advice)
+        if words:
+            panel.draw_advice(canvas, words, labels, at_top)
         if self._by_mouse and draft.battle.turn == 1 and not at_top:
             canvas.caption(panel.MOUSE_HELP, (800, FIELD_CORNER[1] + 22), 12, canvas.palette.dim_text)
 

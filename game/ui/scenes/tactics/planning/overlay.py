@@ -1,12 +1,13 @@
 """The preview, drawn on the field. What the selected unit does and suffers is bright, and the rest is dim."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from pygame import FRect
 
 from game.collision.shapes import SIDES, Point, Side
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.play.no_shot import why_no_shot
 from game.play.preview import Loss
 from game.sim.world import Unit
 from game.ui.gfx.color import WHITE, Color, Palette, mix
@@ -15,12 +16,12 @@ from game.ui.gfx.pen import Pen
 from game.ui.gfx.rough import RoughPen
 from game.ui.scenes.tactics.planning.draft import Draft
 from game.ui.scenes.tactics.planning.handles import Handle, handles_of
+from game.ui.scenes.tactics.planning.labels import Label, draw_labels, place_label
 from game.view.views import UnitView
 
 PATH_STRIDE = 4  # Ticks between the points of a drawn path.
 BEAM_STRIDE = 6
 MOST_FULL_LABELS = 4
-LABEL_SIZE, LABEL_LINE = 12, 18
 HANDLE_WORDS: dict[Handle, str] = {"end": "DRAG TO MOVE", "bend": "DRAG TO BEND", "face": "DRAG TO AIM"}
 
 
@@ -35,7 +36,8 @@ def draw_under_units(pen: Pen, draft: Draft, palette: Palette, changing: bool) -
             _draw_path(pen, draft, ghost, palette)
 
 
-def draw_over_units(pen: Pen, draft: Draft, palette: Palette, hovered: Handle | None) -> None:
+def draw_over_units(pen: Pen, draft: Draft, palette: Palette, hovered: Handle | None, covered: Sequence[FRect]) -> None:
+    """`covered` are the parts of the field that the lesson will hide."""
     frame = draft.preview.frames[round(draft.moment)]
     for unit in frame.units:
         if unit.id == draft.selected:
@@ -43,10 +45,15 @@ def draw_over_units(pen: Pen, draft: Draft, palette: Palette, hovered: Handle | 
         if unit.id == draft.order.target:
             _draw_reticle(pen, (unit.x, unit.y), _radius(unit) + 10, palette.accent)
         if unit.id in draft.squad and len(draft.numbers) > 1:
-            number, corner = draft.numbers[unit.id], _radius(unit) * 0.85 + 21
-            pen.caption(str(number), (unit.x - corner, unit.y - corner), 12, palette.team(unit.team))
+            pen.caption(str(draft.numbers[unit.id]), _number_at(unit), 12, palette.team(unit.team))
     _draw_handles(pen, draft, palette, hovered)
-    _draw_losses(pen, draft, palette)
+    _draw_struck_plates(pen, draft, palette)
+    draw_labels(pen, labels_of_ghosts(draft, palette, covered), palette)
+
+
+def _number_at(unit: UnitView) -> Point:
+    corner = _radius(unit) * 0.85 + 21
+    return unit.x - corner, unit.y - corner
 
 
 def _radius(unit: UnitView) -> float:
@@ -121,25 +128,51 @@ def _draw_handles(pen: Pen, draft: Draft, palette: Palette, hovered: Handle | No
             pen.caption(HANDLE_WORDS[name], (x, y - 24), 10, color)
 
 
-def _draw_losses(pen: Pen, draft: Draft, palette: Palette) -> None:
-    """Each struck plate lights up on the ghost, above a list of what it loses."""
+def _draw_struck_plates(pen: Pen, draft: Draft, palette: Palette) -> None:
+    """Each struck plate lights up on the ghost, and a ghost that is destroyed is crossed out."""
     preview = draft.preview
-    taken = [_square_round(unit) for unit in preview.frames[0].units if not unit.is_fodder]
-    in_full = _listed_in_full(draft)
     for unit, ghost in preview.ghosts.items():
-        losses = {side: preview.losses[unit, side] for side in SIDES if (unit, side) in preview.losses}
-        color = palette.danger if ghost.team == draft.team else palette.good
+        color = _color_of_losses(draft, ghost, palette)
         corners = box_corners((ghost.x, ghost.y), ghost.half_length + 5, ghost.half_width + 5, ghost.angle)
-        for side, loss in losses.items():
+        for side, loss in _losses_of(draft, unit).items():
             index = SIDES.index(side)
             pen.line(corners[index], corners[(index + 1) % 4], color, 3)
             pen.dots([hit.point for hit in loss.hits], 3, color)
         if unit in preview.destroyed:
             pen.line(corners[0], corners[2], color, 3)
             pen.line(corners[1], corners[3], color, 3)
-        now = None if ghost.is_fodder else draft.battle.world.unit(unit)
-        if now and (lines := loss_lines(now, losses, unit in preview.destroyed)):
-            _draw_label(pen, lines if unit in in_full else lines[-1:], ghost, color, taken)
+
+
+def _losses_of(draft: Draft, unit: int) -> dict[Side, Loss]:
+    return {side: draft.preview.losses[unit, side] for side in SIDES if (unit, side) in draft.preview.losses}
+
+
+def _color_of_losses(draft: Draft, ghost: UnitView, palette: Palette) -> Color:
+    return palette.danger if ghost.team == draft.team else palette.good
+
+
+def labels_of_ghosts(draft: Draft, palette: Palette, covered: Sequence[FRect] = ()) -> list[Label]:
+    """What each unit loses, and why an order to fire gives no shot. No label lies on another, or on `covered`."""
+    preview, in_full = draft.preview, _listed_in_full(draft)
+    hulls = [unit for unit in (*preview.frames[0].units, *preview.ghosts.values()) if not unit.is_fodder]
+    marks = [_square_round(unit) for unit in hulls]
+    marks += [FRect(point, (0, 0)).inflate(20, 20) for point in handles_of(draft).values()]
+    marks += [
+        FRect(_number_at(unit), (0, 0)).inflate(16, 18) for unit in preview.frames[0].units if unit.id in draft.squad
+    ]
+    labels: list[Label] = []
+    for ghost in sorted(preview.ghosts.values(), key=lambda each: each.id != draft.selected):
+        if ghost.is_fodder or not (unit := draft.battle.world.unit(ghost.id)):
+            continue
+        losses = loss_lines(unit, _losses_of(draft, unit.id), unit.id in preview.destroyed)
+        color = _color_of_losses(draft, ghost, palette)
+        lines = [(line, color) for line in (losses if unit.id in in_full else losses[-1:])]
+        if unit.id in (*draft.squad, draft.selected) and (reason := why_no_shot(preview, unit)):
+            lines += [("NO SHOT", palette.accent), (reason.upper(), palette.accent)]
+        if lines:
+            taken = [*covered, *(label.rect for label in labels)]
+            labels.append(place_label(lines, (ghost.x, ghost.y), _radius(ghost), taken, marks))
+    return labels
 
 
 def _listed_in_full(draft: Draft) -> set[int]:
@@ -159,16 +192,3 @@ def loss_lines(unit: Unit, losses: dict[Side, Loss], destroyed: bool) -> list[st
     # A plate may regrow a little before it is struck, and so lose more than it has now.
     lines = [f"{name} -{amount:.0f} OF {max(had, amount):.0f}" for name, amount, had in lost if amount >= 0.5]
     return [*lines, "DESTROYED"] if destroyed else lines
-
-
-def _draw_label(pen: Pen, lines: list[str], ghost: UnitView, color: Color, taken: list[FRect]) -> None:
-    """Below the ghost, or on the first other side where it covers no hull and no earlier label."""
-    size = FRect(0, 0, max(pen.text_width(line, LABEL_SIZE) for line in lines) + 8, len(lines) * LABEL_LINE)
-    across, down = _radius(ghost) + 22 + size.w / 2, _radius(ghost) + 22 + size.h / 2
-    field = FRect(0, 0, FIELD_WIDTH, FIELD_HEIGHT)
-    offsets = (0, down), (0, -down), (across, 0), (-across, 0)
-    places = [size.move_to(center=(ghost.x + dx, ghost.y + dy)) for dx, dy in offsets]
-    rect = min(places, key=lambda each: (not field.contains(each), len(each.collidelistall(taken))))
-    taken.append(rect := rect.clamp(field))
-    for row, line in enumerate(lines):
-        pen.caption(line, (rect.centerx, rect.y + (row + 0.5) * LABEL_LINE), LABEL_SIZE, color)

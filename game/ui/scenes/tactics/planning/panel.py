@@ -1,7 +1,6 @@
 """The words round the field while a person plans: the order in hand, the lesson, and every control as a button."""
 
 from collections.abc import Collection
-from functools import cache
 
 from pygame import FRect
 
@@ -13,7 +12,7 @@ from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.lettering import text_width
 from game.ui.scenes.tactics.planning.draft import Draft
-from game.ui.scenes.tactics.planning.verbs import CONTROLS, Verb, labels, with_controls
+from game.ui.scenes.tactics.planning.verbs import Labels, Verb, end_labels, with_controls
 from game.ui.widgets.items import draw_panel
 from game.ui.widgets.keycaps import draw_key_line
 
@@ -30,11 +29,11 @@ MOUSE_HELP = "Click the floor to move, and right-click to aim. Drag a handle to 
 WHAT_IF_HELP = "What if it did this? Only your preview changes. {next} goes back to your squad."
 
 
-@cache
-def key_row(on_pad: bool) -> dict[Verb, FRect]:
+def key_row(labels: Labels) -> dict[Verb, FRect]:
     """Each control's share of the row, by the length of its words."""
-    verbs = [verb for verb in CONTROLS if verb != "end" and not (on_pad and verb == "pace")]
-    widths = [text_width("    ".join((*labels(verb, on_pad), verb.upper())), KEY_SIZE) + 24 for verb in verbs]
+    one_stick = labels["pace"] == labels["steer"]
+    verbs = [verb for verb in labels if verb != "end" and not (one_stick and verb == "pace")]
+    widths = [text_width("    ".join((*labels[verb], verb.upper())), KEY_SIZE) + 24 for verb in verbs]
     scale, x, rects = KEY_ROW.w / sum(widths), KEY_ROW.x, dict[Verb, FRect]()
     for verb, width in zip(verbs, widths, strict=True):
         rects[verb] = FRect(x, KEY_ROW.y, width * scale, KEY_ROW.h)
@@ -42,8 +41,8 @@ def key_row(on_pad: bool) -> dict[Verb, FRect]:
     return rects
 
 
-def verb_at(point: Point) -> Verb | None:
-    buttons: dict[Verb, FRect] = {**key_row(False), "end": END_TURN}
+def verb_at(point: Point, labels: Labels) -> Verb | None:
+    buttons: dict[Verb, FRect] = {**key_row(labels), "end": END_TURN}
     return next((verb for verb, rect in buttons.items() if rect.collidepoint(point)), None)
 
 
@@ -51,18 +50,18 @@ def action_at(point: Point) -> Action | None:
     return next((action for action, rect in ACTIONS.items() if rect.collidepoint(point)), None)
 
 
-def draw_key_row(canvas: Canvas, on_pad: bool, idle: Collection[Verb], lesson: str) -> None:
+def draw_key_row(canvas: Canvas, labels: Labels, idle: Collection[Verb], lesson: str) -> None:
     """`idle` controls would do nothing just now. Those that the lesson names light up."""
     palette = canvas.palette
-    for verb, rect in key_row(on_pad).items():
+    for verb, rect in key_row(labels).items():
         color = fade(palette.dim_text, 0.5) if verb in idle else palette.text
         color = palette.accent if f"{{{verb}}}" in lesson else color
-        draw_key_line(canvas, {verb: labels(verb, on_pad)}, rect.centerx, rect.centery, KEY_SIZE, rect.w - 10, color)
+        draw_key_line(canvas, {verb: labels[verb]}, rect.centerx, rect.centery, KEY_SIZE, rect.w - 10, color)
 
 
 def draw_main_button(canvas: Canvas, words: str, on_pad: bool) -> None:
     draw_panel(canvas, END_TURN, canvas.palette.good, 0.12)
-    draw_key_line(canvas, {words: labels("end", on_pad)}, *END_TURN.center, 13, END_TURN.w - 28, canvas.palette.good)
+    draw_key_line(canvas, {words: end_labels(on_pad)}, *END_TURN.center, 13, END_TURN.w - 28, canvas.palette.good)
 
 
 def draw_order(canvas: Canvas, draft: Draft) -> None:
@@ -86,9 +85,13 @@ def describe_order(draft: Draft) -> str:
     return f"{who}, {pace}, {aim}".upper()
 
 
-def draw_advice(canvas: Canvas, text: str, on_pad: bool, at_top: bool = False) -> None:
-    text = with_controls(text, on_pad)
-    width = min(canvas.text_width(text, 16), 1400) + 56
-    rect = FRect((VIEW_WIDTH - width) / 2, FIELD_CORNER[1] + (12 if at_top else FIELD_HEIGHT - 56), width, 44)
+def advice_rect(text: str, at_top: bool) -> FRect:
+    width = min(text_width(text, 16), 1400) + 56
+    return FRect((VIEW_WIDTH - width) / 2, FIELD_CORNER[1] + (12 if at_top else FIELD_HEIGHT - 56), width, 44)
+
+
+def draw_advice(canvas: Canvas, text: str, labels: Labels, at_top: bool = False) -> None:
+    text = with_controls(text, labels)
+    rect = advice_rect(text, at_top)
     draw_panel(canvas, rect, canvas.palette.accent)
     canvas.text(text, rect.center, 16, canvas.palette.text, "center", 1400)
