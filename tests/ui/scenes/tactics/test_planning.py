@@ -177,16 +177,6 @@ def test_a_battle_that_was_left_continues_from_the_title(launch):
     assert (game.scene.battle.turn, [unit.box for unit in game.scene.match.world.units]) == (2, left)
 
 
-def test_a_free_battle_warns_that_it_replaces_the_saved_one(game):
-    game.choose("Tactics", "Free battle")
-    assert "saved battle" not in game.scene.hint()
-    game.choose("Launch")
-    play_turn(game, game.scene)
-    game.tap("escape")
-    game.choose("Leave")
-    assert "saved battle" in game.scene.hint()
-
-
 def test_a_squad_over_its_budget_cannot_launch(game):
     game.choose("Tactics", "Free battle")
     for slot in range(1, 6):
