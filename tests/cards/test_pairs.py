@@ -75,10 +75,10 @@ def banking(cards, seed):
 
 
 def missing(cards, seed):
-    """Shots that meet a wall too steeply to bank without help."""
-    drill = Exercise(cards, seed, wall(X + 100, Y + 90, 900, 20), heading=42)
-    drill.enemy(330, -150)
-    drill.hold(50, fire=True)
+    """Shots too steep to bank without help, in a corridor in which they use up any ricochets."""
+    drill = Exercise(cards, seed, wall(X + 300, Y + 55, 900, 20), wall(X + 300, Y - 55, 900, 20), heading=42)
+    drill.hold(40, fire=True)
+    drill.run(35)
     return drill
 
 
@@ -191,8 +191,8 @@ def losses(card, other, seed):
 
 
 PAIRS = [(card, other) for card in ("", *PERKS) for other in FREE if other not in (card, *NEEDS.get(card, ()))]
-# Pairs in which one card works on the very shot, dash or plate that the other needs.
-CLOSE = [("railgun", "dash_burst"), ("", "long_shot"), ("", "cushion_bomb"), ("comet", "ram"), ("slope", "mirror")]
+# Pairs in which one card works on the very shot or dash that the other needs.
+CLOSE = [("railgun", "dash_burst"), ("", "long_shot"), ("", "cushion_bomb"), ("comet", "ram")]
 
 
 def test_no_card_without_a_price_takes_from_another():

@@ -37,7 +37,7 @@ def test_a_shot_curves_only_toward_an_enemy_within_35_degrees(off_line, curves):
 
 
 @pytest.mark.parametrize(
-    ("distance", "walls", "mended"), [(290, [], True), (310, [], False), (290, [wall(650, 390, 20, 200)], False)]
+    ("distance", "walls", "mended"), [(310, [], True), (330, [], False), (310, [wall(650, 390, 20, 200)], False)]
 )
 def test_a_mender_repairs_only_an_ally_in_reach_and_in_sight(distance, walls, mended):
     scene = Scene(*walls)
