@@ -41,8 +41,8 @@ MAX_FAULTS_TOLD = 3  # Of one kind, so that a mangled file does not bury the scr
 # The player edits the settings, so their bad lines are left for the player to mend until a setting is saved.
 _SETTINGS_FILE = StoredFile(SETTINGS, lambda path, _: read_settings(path), lambda file: file.text.encode())
 _PROFILE_FILE = StoredFile(PROFILE, read_profile, to_json)
-_TACTICS_FILE = StoredFile(TACTICS, lambda path, _: read_tactics(path), tactics_to_json)
-_OTHER_TACTICS_FILE = StoredFile(OTHER_TACTICS, lambda path, _: read_tactics(path), tactics_to_json)
+_TACTICS_FILE = StoredFile(TACTICS, read_tactics, tactics_to_json)
+_OTHER_TACTICS_FILE = StoredFile(OTHER_TACTICS, read_tactics, tactics_to_json)
 
 
 class Store:

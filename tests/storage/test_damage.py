@@ -56,6 +56,8 @@ def fill_disk(patch):
         ("profile", "seen_cards.0", {}, "seen_cards.0"),
         ("run", "run.entrants.0.upgrades.0", 7, "run.entrants.0.upgrades.0"),
         ("run", "run.record.kills", "x", "run.record.kills"),
+        ("tactics", "battle.turns.0.0.1.pace", 9, "battle"),
+        ("tactics", "medals.contact.1", "gold", "medals.contact.1"),
     ],
 )
 def test_a_bad_part_costs_only_itself_and_the_original_is_kept(tmp_path, file, keys, value, lost):

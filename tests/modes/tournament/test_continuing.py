@@ -1,6 +1,7 @@
 """Quitting and continuing neither heals nor rerolls anything."""
 
 import pytest
+from msgspec.structs import replace
 from pytest import approx
 
 from game.collision import Box
@@ -158,3 +159,10 @@ def test_wounds_reach_the_disk_within_a_second_and_at_once_on_leaving(tmp_path, 
     loop.tick()
     loop.progress.keep_score()
     assert on_disk() == approx(0.2)
+
+
+def test_a_run_goes_on_only_with_its_mods_in_the_same_order(content):
+    saved = resuming(replace(run_of().checkpoint, mods=("frail", "tough")))
+    assert Match(replace(content, mods=("frail", "tough")), saved).round == 1
+    with pytest.raises(SetupError, match='"frail", "tough" in that order'):
+        Match(replace(content, mods=("tough", "frail")), saved)

@@ -139,7 +139,6 @@ class TitleScene(MenuScene):
     def _open_tactics(self) -> Move | None:
         from game.ui.scenes.tactics.missions import MissionsScene
 
-        self._services.store.refresh()
         return Open(MissionsScene(self._services))
 
     def _open(self, entry: Entry) -> Move:
