@@ -44,8 +44,8 @@ def mission_faults(content: Content, mission: MissionSpec, own: Kit) -> Faults:
     yield from _place_faults(content, mission)
     if not any(piece.turn == 1 and not piece.pilot for piece in mission.blue):
         yield Fault("blue", "needs a unit for the player: one with no `pilot` and no later `turn`")
-    if mission.goal == "reach" and mission.zone is None:
-        yield Fault("goal", "needs a `zone` to reach")
+    if mission.goal in ("reach", "hold") and mission.zone is None:
+        yield Fault("goal", f"needs a `zone` to {mission.goal}")
     if mission.goal == "destroy" and not mission.red:
         yield Fault("red", "needs a unit to destroy")
     if mission.par > mission.limit:

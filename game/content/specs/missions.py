@@ -62,11 +62,12 @@ class MissionSpec(Kit, frozen=True, kw_only=True):
     briefing: str
     objective: str  # One line, for the screen during the battle.
     hint: str = ""  # Shown after a defeat.
-    # Destroy the key enemies (all, if none is key); end a turn with the key unit (or any) in the zone; or last.
-    goal: Literal["destroy", "reach", "survive"] = "destroy"
+    # Destroy the key enemies (all, if none is key); end a turn with the key unit (or any) in the zone; last; or
+    # last and end the final turn at rest in the zone.
+    goal: Literal["destroy", "reach", "survive", "hold"] = "destroy"
     zone: Zone | None = None
     par: TurnNumber
-    limit: TurnNumber = 20  # After this turn the mission is lost, or won if the goal is to survive.
+    limit: TurnNumber = 20  # After this turn the mission is lost, unless the goal is to survive or to hold.
     feat: MedalFeat | None = None  # For the third medal.
     walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
     blue: Annotated[tuple[Piece, ...], Meta(min_length=1, max_length=MAX_SQUAD)]

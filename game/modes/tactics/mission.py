@@ -19,6 +19,7 @@ from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.world import Blueprint, Unit, World
 from game.view.views import MarkerView
 
+AT_REST = 50.0  # The speed below which a unit counts as standing still.
 FEATS: dict[MedalFeat, str] = {
     "unscathed": "Take no damage to a core",
     "untouched": "Take no hit at all",
@@ -96,9 +97,12 @@ class Mission:
             return "blue", ""
         if turn_over and spec.goal == "reach" and any(map(self._has_arrived, world.units)):
             return "blue", ""
-        if turn_over and turn >= spec.limit:
-            return ("blue", "") if spec.goal == "survive" else ("red", "Out of turns")
-        return None
+        if not turn_over or turn < spec.limit:
+            return None
+        if spec.goal == "hold":  # A fast hull can outrun its pursuers for ever, so only one that has stopped counts.
+            held = any(self._has_arrived(unit) and math.hypot(unit.vx, unit.vy) < AT_REST for unit in world.units)
+            return ("blue", "") if held else ("red", "None of your units stood still in the ring")
+        return ("blue", "") if spec.goal == "survive" else ("red", "Out of turns")
 
     def medals(self, turns: int) -> tuple[Medal, ...]:
         """For a win in that many turns."""

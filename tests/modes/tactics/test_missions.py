@@ -10,6 +10,7 @@ from game.files.errors import DataError
 from game.play.preview import Preview
 from game.play.prompts import prompt_for
 from tests.modes.tactics.battles import mission_match, play_solution, play_turn
+from tests.modes.tactics.habits import Habit, play
 from tests.scenario import destroy, shipped
 
 
@@ -92,9 +93,36 @@ def test_the_sentrys_front_plate_cannot_be_worn_down_from_a_corner():
 
 
 def test_lasting_to_the_limit_wins_a_stand():
-    match = mission_match(replace(shipped().missions["last-stand"], limit=1))
+    match = mission_match(replace(shipped().missions["last-stand"], goal="survive", limit=1))
     play_turn(match)
     assert match.outcome.winner == "blue"
+
+
+@pytest.mark.parametrize(
+    ("order", "radius", "winner"),
+    [(Order(), 110, "blue"), (Order(), 10, "red"), (Order(course=90, pace=1), 300, "red")],
+)
+def test_a_ring_is_held_by_standing_still_in_it(order, radius, winner):
+    mission = shipped().missions["last-stand"]
+    match = mission_match(replace(mission, limit=1, walls=(), zone=replace(mission.zone, radius=radius)))
+    play_turn(match, {1: order, 2: order})
+    assert match.outcome.winner == winner
+
+
+@pytest.mark.parametrize(
+    ("name", "habit"),
+    [
+        ("last-stand", Habit("once", 90, bend=1)),
+        ("last-stand", Habit("relative", 90)),
+        ("last-stand", Habit("always", pace=0)),
+        ("glass-house", Habit("relative", 0)),
+        ("bastion", Habit("relative", 15)),
+        ("bastion", Habit("relative", 45, pace=3)),
+    ],
+)
+def test_circling_charging_and_orbiting_do_not_win(name, habit):
+    """habits.py tries many more."""
+    assert play(name, habit).mode.medals == ()
 
 
 def test_each_prompt_gives_way_when_the_player_has_done_what_it_asks():
