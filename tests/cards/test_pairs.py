@@ -68,7 +68,7 @@ def banking(cards, seed):
     """A banked shot that does not quite kill, with neighbours, and then the shots that do."""
     drill = Exercise(cards, seed, wall(X + 300, Y + 60, 900, 20), heading=20)
     drill.enemy(450, -64, 0, core=banked_damage(cannon_damage()) + 1)
-    drill.enemy(440, -135)
+    drill.enemy(450, -113)
     drill.enemy(137, -170)
     drill.hold(50, fire=True)
     return drill
@@ -141,6 +141,7 @@ EXERCISES = (shooting, banking, missing, flanking, burning, dashing, ramming, un
 class Result(NamedTuple):
     amounts: Counter  # Of each, more is better.
     killers: set  # The cards and weapons that made a kill.
+    guards: set  # The cards that prevented damage.
     place: tuple  # Where the hull ended.
 
 
@@ -159,11 +160,12 @@ def result_of(exercise, cards, seed):
     amounts.update(f"{blow.kind} kills" for blow in blows if blow.plated and blow.kind != "front")
     amounts["charge"] = sum(gain.amount for gain in only(Charged, drill.events))
     amounts["ricochets"] = len(only(Ricochet, drill.events))
-    return Result(amounts, {blow.card or blow.weapon for blow in blows}, drill.me.box.center)
+    guards = {card for card, tally in drill.me.tally.items() if tally.prevented}
+    return Result(amounts, {blow.card or blow.weapon for blow in blows}, guards, drill.me.box.center)
 
 
 def changed_the_fight(other, before, after):
-    """A card may kill first with an attack of its own, or take the hull elsewhere if it says so."""
+    """A card may kill first with an attack of its own, stop a shot first, or take the hull elsewhere if it says so."""
     perk = PERKS[other]
     after_a_hit = [
         action for effect in perk.effects if effect.trigger in ("hit", "pierce") for action in effect.actions
@@ -172,7 +174,8 @@ def changed_the_fight(other, before, after):
     kills = other in after.killers or (perk.traits.ram and RAM in after.killers)
     gifts = [action for effect in perk.effects for action in effect.actions if isinstance(action, Restore)]
     moves = perk.traits.speed or perk.traits.dash_time or any(gift.dash or gift.overdrive for gift in gifts)
-    return (kills and not strikes_again) or (moves and before.place != after.place)
+    stops = any(shipped().devices[name].shots == "stop" for name in perk.devices) and other in after.guards
+    return stops or (kills and not strikes_again) or (moves and before.place != after.place)
 
 
 def losses(card, other, seed):
