@@ -161,8 +161,8 @@ def test_wounds_reach_the_disk_within_a_second_and_at_once_on_leaving(tmp_path, 
     assert on_disk() == approx(0.2)
 
 
-def test_a_run_goes_on_only_with_its_mods_in_the_same_order(content):
+def test_a_run_goes_on_only_with_its_mods_in_the_same_order():
     saved = resuming(replace(run_of().checkpoint, mods=("frail", "tough")))
-    assert Match(replace(content, mods=("frail", "tough")), saved).round == 1
+    assert Match(replace(quick(), mods=("frail", "tough")), saved).round == 1
     with pytest.raises(SetupError, match='"frail", "tough" in that order'):
-        Match(replace(content, mods=("tough", "frail")), saved)
+        Match(replace(quick(), mods=("tough", "frail")), saved)
