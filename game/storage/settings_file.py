@@ -24,8 +24,9 @@ MAX_KIB = 32  # Less than for other files, since each bad line means reading the
 MAX_BAD_LINES = 8  # A file with more is damaged rather than mistyped.
 HEADING = "# Drone Tournament settings. Delete a line to get its default back.\n"
 
-# Only a bad line that looks like a setting is skipped. Skipping a heading would move its keys to another table.
-_SETTING = re.compile(r"(?i)\s*(?!version)\w[\w.-]*[=:\s]")
+_SETTING = re.compile(r"\s*\w[\w.-]*[=:\s]")
+_VERSION = re.compile(r"(?i)\s*version")
+_HEADING = re.compile(r"\s*\[")
 
 Key = tuple[str, ...]
 Entries = dict[Key, Any]  # Such as {("solo", "keys", "turn", "fire"): ["space"]}.
@@ -90,17 +91,27 @@ def _parse(path: Path, text: str) -> SettingsFile:
 
 
 def _parse_around_bad_lines(path: Path, lines: list[str]) -> tuple[Table, list[DataError]]:
-    """Turns each bad line in `lines` into a comment."""
+    """Turns each bad line in `lines` into a comment.
+
+    One that does not look like a setting may be a broken heading. The lines below it go with it, as far as the next
+    heading, since they would otherwise become part of the table above.
+    """
     faults: list[DataError] = []
     while True:
         try:
             table = parse_toml(path, "\n".join(lines))
         except LineError as error:
             line = lines[error.line - 1]
-            if len(faults) == MAX_BAD_LINES or not _SETTING.match(line):
+            if len(faults) == MAX_BAD_LINES:
                 raise
             faults.append(error)
-            lines[error.line - 1] = "# " + "".join(filter(str.isprintable, line))
+            end = error.line
+            while not _SETTING.match(line) and end < len(lines) and not _HEADING.match(lines[end]):
+                end += 1
+            for index in range(error.line - 1, end):
+                if _VERSION.match(lines[index]):  # Without it, a newer release's file would pass for ours.
+                    raise
+                lines[index] = "# " + "".join(filter(str.isprintable, lines[index]))
         else:
             if faults and not table:  # Not one line was sound.
                 raise faults[0]

@@ -64,10 +64,14 @@ def test_one_bad_binding_falls_back_alone(tmp_path):
     assert 'did you mean "thrust"?' in thrust
 
 
-def test_a_broken_header_gives_nobody_another_players_keys(tmp_path):
-    store = opened(tmp_path, '[p1]\nauto_fire = true\n[p2\nscheme = "twin_stick"\n')
-    assert store.settings == Settings()
-    assert "settings.damaged-1.toml" in store.take_notices()[0]
+@pytest.mark.parametrize("heading", ["[p2", "p2]", "[p1]"])
+def test_a_broken_heading_costs_its_own_table_and_gives_nobody_another_players_keys(tmp_path, heading):
+    text = f'shake = 0\n[p1]\nauto_fire = true\n{heading}\nscheme = "twin_stick"\n[solo]\nscheme = "mouse"\n'
+    store = opened(tmp_path, text)
+    assert store.settings == Settings(shake=0, p1=Controls(auto_fire=True), solo=Controls(scheme="mouse"))
+    assert "line 4" in store.take_notices()[0]
+    store.save_settings()
+    assert (tmp_path / "settings.damaged-1.toml").read_text("utf-8") == text
 
 
 def test_saving_over_a_mistake_keeps_the_players_file(tmp_path):
