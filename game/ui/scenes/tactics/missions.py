@@ -23,7 +23,7 @@ from game.ui.widgets.menu import column
 
 LIST = FRect(LEFT, 216, 490, 570)
 BRIEFING = FRect(640, 150, RIGHT - 640, 630)
-POSITION_DIFFERS = "The rules have changed since this battle was saved, so its position differs from the one you left."
+POSITION_DIFFERS = "The rules have changed since this battle was saved, so its position or its mission differs."
 
 
 class MissionRow(Button):
