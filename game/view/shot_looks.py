@@ -1,4 +1,7 @@
-"""Which family a shot looks like: that of the card that fired it, or else the one that leads its owner's build."""
+"""Which family a shot looks like: that of the card that fired it, or else the one that leads its owner's build.
+
+A look is stored as one number. The second player's shots have it inverted (`~look`), so theirs are the negative ones.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -11,7 +14,6 @@ from game.sim.fittings import Fitting
 from game.sim.world import World
 
 FORMS: tuple[ShotForm, ...] = get_args(ShotForm)
-SECOND_PLAYER = -1  # The look of a shot of the second player that has no family's.
 LEADS_FROM = 2  # Cards of one family.
 
 
@@ -21,7 +23,8 @@ def look_number(family: FamilySpec) -> int:
 
 
 def color_and_form(look: int) -> tuple[str, ShotForm]:
-    if look <= 0:
+    look = ~look if look < 0 else look
+    if not look:
         return "", FORMS[0]
     color, form = divmod(look - 1, len(FORMS))
     return f"#{color:06x}", FORMS[form]
@@ -39,11 +42,10 @@ def leading_color(fittings: tuple[Fitting, ...]) -> str:
 def shot_looks(world: World, players: Mapping[int, int]) -> list[int]:
     """For each of the world's shots. `players` gives the player number of each unit that a person flies."""
     builds = {unit.id: unit.blueprint.fittings for unit in world.units if unit.blueprint.fittings}
-    plain = {unit: SECOND_PLAYER for unit, player in players.items() if player == 2}
-    if not (builds or plain):
+    seconds = {unit for unit, player in players.items() if player == 2}
+    if not (builds or seconds):
         return [0] * len(world.shots)
     by_color = {family.color: look_number(family) for family in world.content.families.values()}
     by_owner = {owner: by_color.get(leading_color(fittings), 0) for owner, fittings in builds.items()}
-    return [
-        by_color.get(shot.cause.color) or by_owner.get(shot.owner) or plain.get(shot.owner, 0) for shot in world.shots
-    ]
+    looks = [by_color.get(shot.cause.color) or by_owner.get(shot.owner, 0) for shot in world.shots]
+    return [~look if shot.owner in seconds else look for shot, look in zip(world.shots, looks, strict=True)]

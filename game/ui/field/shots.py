@@ -17,7 +17,7 @@ from game.ui.gfx.color import Color, Palette
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import Floats, baked, cut_out, from_light, trimmed, turned
 from game.ui.gfx.swarm import Stamp, Swarm
-from game.view.shot_looks import SECOND_PLAYER, color_and_form
+from game.view.shot_looks import color_and_form
 from game.view.views import ShotTable
 
 ANGLES = 128
@@ -26,7 +26,7 @@ LENGTHS, LENGTH_STEP = 33, 2  # How many lengths are baked, and the field units 
 FRESH, TRAILING, PLAIN = range(3)  # A shot's tail. A fresh one has a halo, and no trail yet.
 LIGHT, HEAVY, BANKED = range(3)  # A shot's weight.
 GIRTHS = (1.0, 1.3, 2.0)
-RED, KINDS = 1, 11  # A shot's kind is 0 for plain blue, 1 for red, and then one for each other look that has been seen.
+RED, KINDS = 1, 18  # A shot's kind is 0 for plain blue, 1 for red, and then one for each other look that has been seen.
 KEY_SHAPE = (ANGLES, LENGTHS, 3, KINDS, 3)  # Angle, length, tail, kind and weight.
 MEGABYTES = 8  # Of sprites, and at most as much again of cut-outs.
 TRAIL, LANCE_TRAIL = 30.0, 52.0
@@ -95,10 +95,10 @@ def _stamp(palette: Palette, looks: list[int], number: int, scale: float) -> Sta
     angle, length, tail, kind, weight = map(int, np.unravel_index(number, KEY_SHAPE))
     team: Team = "red" if kind == RED else "blue"
     shape = _shape(palette, team, weight, max(length, 1) * LENGTH_STEP, tail == TRAILING, tail == PLAIN)
-    if looks[kind] == SECOND_PLAYER:
-        shape = shape if weight == BANKED else shape._replace(color=palette.second)
-    elif looks[kind]:
+    if color_and_form(looks[kind])[0]:
         shape = _of_family(shape, looks[kind], palette, keeps_color=weight == BANKED)
+    if looks[kind] < 0 and weight != BANKED:  # The second player's keep their own colour, whatever their family.
+        shape = shape._replace(color=palette.second)
     heading, tip = angle * math.tau / ANGLES, (shape.span / 2 - shape.halo) * scale
     sprite = trimmed(turned(_master(shape, scale), heading, scale / _fineness(scale)))
     middle = complex(*ahead((1, 1), heading, -tip))
