@@ -1,4 +1,4 @@
-"""A bot for Drone Tournament: it finds a way to the nearest enemy, and circles it while it shoots.
+"""A bot for Drone Tournament: it finds a way to the nearest enemy, and weaves round it while it shoots.
 
 Change a line, and play again: the file is read afresh for every match. F3 shows what it draws.
 """
@@ -8,6 +8,7 @@ import math
 from game.bots import Command, Observation, clear_line, draw_label, draw_line, lead, move_toward, turn_toward, way_to
 
 RANGE = 260  # How near it flies. The field is 1520 by 780.
+WEAVE = 60  # How many ticks it slides one way before it turns back.
 
 
 def pilot(seen: Observation) -> Command:
@@ -19,8 +20,11 @@ def pilot(seen: Observation) -> Command:
     there = target.box.center
     in_sight = clear_line(seen, here, there)
 
-    if in_sight and math.dist(here, there) < RANGE:
-        thrust, slide = 0.0, 1.0  # Sliding sideways while facing a target makes a circle round it.
+    if in_sight:
+        # Flying straight at a gun is the easiest way to be hit. Sliding while facing a target makes a circle round
+        # it, and turning back now and then spoils the aim of one that leads its shots.
+        thrust = (math.dist(here, there) - RANGE) / RANGE
+        slide = 1.0 if seen.tick // WEAVE % 2 else -1.0
     else:
         thrust, slide = move_toward(seen, way_to(seen, there))
 

@@ -136,3 +136,11 @@ def test_a_league_s_starts_differ_by_seed_and_other_matches_start_where_their_ar
         assert starts(setups[0]) == starts(setups[0])
         for setup in setups:
             assert all(math.dist(a.center, b.center) < 70 for a, b in zip(starts(setup), plain, strict=True))
+
+
+def test_the_tutorial_s_moving_bot_beats_its_standing_one(capsys):
+    bots = [str(EXAMPLES / f"{name}.py") for name in ("sentry", "hunter")]
+    assert main(["league", *bots, "--arena", "open", "--matches", "4", "--json"]) == 0
+    best = json.loads(capsys.readouterr().out)["standings"][0]
+    assert best["pilot"] == bots[1]
+    assert best["interval"][0] > 0.5
