@@ -116,6 +116,7 @@ def test_a_ring_is_held_by_standing_still_in_it(order, radius, winner):
         ("last-stand", Habit("relative", 90)),
         ("last-stand", Habit("always", pace=0)),
         ("glass-house", Habit("relative", 0)),
+        ("even-odds", Habit("relative", 300)),
         ("bastion", Habit("relative", 15)),
         ("bastion", Habit("relative", 45, pace=3)),
     ],
