@@ -30,6 +30,9 @@ def _fixed_hash_seed() -> Iterator[None]:
     `multiprocessing` hands the flag on with no public way to stop it. So the child goes without the flag, and without
     the variables that it was meant to keep out. -P keeps files in the working folder from replacing Python's modules.
     """
+    if getattr(sys, "frozen", False):  # A stand-alone build has its hash seed built in, and takes no other flags.
+        yield
+        return
     util = vars(multiprocessing.util)
     inherited_flags = util["_args_from_interpreter_flags"]
     flags = ["-s" if flag == "-I" else flag for flag in inherited_flags() if flag != "-E"]
