@@ -42,7 +42,7 @@ def leading_color(fittings: tuple[Fitting, ...]) -> str:
 def shot_looks(world: World, players: Mapping[int, int]) -> list[int]:
     """For each of the world's shots. `players` gives the player number of each unit that a person flies."""
     builds = {unit.id: unit.blueprint.fittings for unit in world.units if unit.blueprint.fittings}
-    seconds = {unit for unit, player in players.items() if player == 2}
+    seconds = {unit.id for unit in world.blue_hulls() if players.get(unit.id) == 2}
     if not (builds or seconds):
         return [0] * len(world.shots)
     by_color = {family.color: look_number(family) for family in world.content.families.values()}

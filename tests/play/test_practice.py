@@ -64,4 +64,4 @@ def test_the_json_has_a_row_for_each_match_and_the_trace_agrees(capsys, tmp_path
     )
     assert begun["boss"]
     row = {"seed": 9, "winner": "red", "ticks": summary["ticks"], "round": 8, "arenas": [begun["arena"]]}
-    assert summary["results"] == [row | {"build": ["pierce"]}]
+    assert summary["results"] == [row | {"build": ["pierce"], "forfeits": {}}]

@@ -9,7 +9,7 @@ from game.ui.input.mouse import MOUSE_CODES
 from game.view.views import Status
 
 Preset = Literal["solo", "p1", "p2"]
-KeySet = Preset | Literal["tactics"]  # In Tactics, players take turns with the same keys.
+KeySet = Preset | Literal["planning"]  # In Tactics, players take turns with the same keys.
 Bindings = dict[str, list[int]]  # Scancodes, or gamepad buttons, by action.
 
 # In the order of ACTIONS. The two players share no key, unless both pick the one mouse.
@@ -80,7 +80,7 @@ def with_slot(bound: list[int], slot: int, code: int | None) -> list[int]:
 
 def bindings(settings: Settings, preset: KeySet) -> Bindings:
     """The keys of Tactics, or of the preset's current scheme."""
-    if preset == "tactics":
+    if preset == "planning":
         return {
             action: chosen(settings.tactics_keys.get(action, []), default, TACTICS_SCANCODES)
             for action, default in zip(TACTICS_ACTIONS, TACTICS_DEFAULTS, strict=True)
@@ -104,7 +104,7 @@ def unusable_keys(settings: Settings) -> list[str]:
 
 def bind(settings: Settings, preset: KeySet, action: str, slot: int, scancode: int | None) -> None:
     keys = with_slot(bindings(settings, preset)[action], slot, scancode)
-    if preset == "tactics":
+    if preset == "planning":
         changes = settings.tactics_keys
     else:
         controls = controls_of(settings, preset)
@@ -113,7 +113,7 @@ def bind(settings: Settings, preset: KeySet, action: str, slot: int, scancode: i
 
 
 def reset(settings: Settings, preset: KeySet) -> None:
-    if preset == "tactics":
+    if preset == "planning":
         settings.tactics_keys.clear()
     else:
         controls = controls_of(settings, preset)

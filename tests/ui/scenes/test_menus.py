@@ -70,7 +70,8 @@ def test_every_option_changes_its_setting_and_is_remembered(launch):
     for _ in game.scene.menu.items:
         game.tap("left", "down")
     after = msgspec.structs.asdict(launch().app.settings)
-    assert {name for name in before if before[name] == after[name]} == {"solo", "p1", "p2", "pad_dead_zone", "mods"}
+    on_other_screens = {"solo", "p1", "p2", "tactics_keys", "pad_dead_zone", "mods"}
+    assert {name for name in before if before[name] == after[name]} == on_other_screens
 
 
 def test_the_mouse_works_buttons_choices_and_sliders(game):

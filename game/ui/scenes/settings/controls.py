@@ -25,7 +25,7 @@ SCHEME_HINTS: dict[Scheme, str] = {
     "twin_stick": "One set of keys moves, and the other aims and fires.",
     "mouse": "Keys move, and the hull turns toward the mouse.",
 }
-KEY_SETS: dict[KeySet, str] = dict([*PRESETS.items(), ("tactics", "Tactics")])
+KEY_SETS: dict[KeySet, str] = dict([*PRESETS.items(), ("planning", "Tactics")])
 CANNOT_BE_HELD = "macOS reports Caps Lock only as a tap, so it cannot be held."
 
 
@@ -57,13 +57,13 @@ class ControlsScene(RebindingScene[KeySet]):
 
     @property
     def in_tactics(self) -> bool:
-        return self.preset.value == "tactics"
+        return self.preset.value == "planning"
 
     @property
     def pilot(self) -> Preset:
         """Whose scheme and gamepad go with the keys that are shown. Tactics has none of its own."""
         preset = self.preset.value
-        return "solo" if preset == "tactics" else preset
+        return "solo" if preset == "planning" else preset
 
     @property
     def controls(self) -> Controls:

@@ -75,7 +75,7 @@ class TurnPauseScene(_OverField):
             Button("Resume", Close, "Hold Shift to steer, face and scrub in the smallest steps.", primary=True),
             Button("Restart", lambda: halted.retry(halted.scene), "From the first turn."),
             Button("Options", lambda: Open(OptionsScene(self.devices, services.preferences, services.content))),
-            Button("Controls", lambda: Open(ControlsScene(self.devices, services.preferences, "tactics"))),
+            Button("Controls", lambda: Open(ControlsScene(self.devices, services.preferences, "planning"))),
             Button("Leave", lambda: Close(then=Close()), saved),
         ]
         self.show(column(items, 120 if self._mission else 600, 250, 400, 68, 15))

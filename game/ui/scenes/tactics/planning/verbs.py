@@ -80,7 +80,7 @@ def press_of(event: pygame.Event, settings: Settings) -> Press | None:
         return _BY_BUTTON.get(event.pad_button)
     if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
         return None
-    actions = [action for action, bound in bindings(settings, "tactics").items() if event.scancode in bound]
+    actions = [action for action, bound in bindings(settings, "planning").items() if event.scancode in bound]
     if not actions:
         return _MENU_KEYS.get(event.scancode)
     # A key with two jobs does the one that the player gave it.
@@ -91,7 +91,7 @@ def labels_of(settings: Settings, on_pad: bool) -> Labels:
     """Of an action's two keys, the first is shown."""
     if on_pad:
         return {verb: control.on_pad for verb, control in CONTROLS.items()}
-    bound = bindings(settings, "tactics")
+    bound = bindings(settings, "planning")
     labels = {verb: tuple(keys.label(bound[name][0]) for name in each.actions) for verb, each in CONTROLS.items()}
     return labels | _MENU_LABELS
 
