@@ -112,6 +112,7 @@ def test_a_ring_is_held_by_standing_still_in_it(order, radius, winner):
 @pytest.mark.parametrize(
     ("name", "habit"),
     [
+        ("bait", Habit("once", 225, bend=-1, tracks=False)),
         ("last-stand", Habit("once", 90, bend=1)),
         ("last-stand", Habit("relative", 90)),
         ("last-stand", Habit("always", pace=0)),
