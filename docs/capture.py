@@ -65,7 +65,7 @@ class AceAtTheKeys:
 def flown_match(app: App, number: int, build: str, seed: int) -> Match:
     """A Tournament from a given round."""
     content = app.services.content
-    entrant = Entrant(hull="fighter", pilot="p1", upgrades=BUILDS[build].split()[: number - 1])
+    entrant = Entrant(hull="fighter", pilot="p1", cards=BUILDS[build].split()[: number - 1])
     run = Run(seed=seed, difficulty="easy", entrants=[entrant], lives=3, cleared=number - 1, record=Record())
     return Match(content, resuming(run), {"p1": AceAtTheKeys(content, seed)})
 
@@ -229,7 +229,7 @@ def main() -> None:
         fly(app, 4, "bank", lambda now: enemy_beams(now) and any(unit.open_sides for unit in now.units), "warden")
         pass_time(app, 0.25)
         save(app, "warden")
-        wait_for_screen(app, "UpgradeScene", then=1)
+        wait_for_screen(app, "CardScene", then=1)
         save(app, "upgrades")
 
         fly(app, 7, "escort", lambda now: len(now.units) > 28 and kill(now))

@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from game.collision import Hit
-from game.content.builds import perks_of
+from game.content.builds import cards_and_sets
 from game.content.loading import load_content
 from game.content.specs import ArenaSpec, SpawnSpec, Traits, WallSpec
 from game.modes.setup import Seat, Setup
@@ -35,13 +35,13 @@ class Scene:
         arena = ArenaSpec(blue=(SpawnSpec(at=(60, 60)),), red=(SpawnSpec(at=(1460, 60)),), walls=walls)
         self.world = new_world(shipped(), arena, Random(0))
 
-    def unit(self, x, y, angle=0, hull="fighter", team="red", upgrades=()):
-        upgrades = perks_of(shipped(), upgrades)
-        blueprint = blueprint_of(shipped().units[hull], team, "idle", upgrades=upgrades)
+    def unit(self, x, y, angle=0, hull="fighter", team="red", cards=()):
+        cards = cards_and_sets(shipped(), cards)
+        blueprint = blueprint_of(shipped().units[hull], team, "idle", cards=cards)
         return spawn(self.world, blueprint, (x, y), math.radians(angle))
 
-    def player(self, x, y, angle=0, hull="fighter", upgrades=()):
-        return self.unit(x, y, angle, hull, "blue", upgrades)
+    def player(self, x, y, angle=0, hull="fighter", cards=()):
+        return self.unit(x, y, angle, hull, "blue", cards)
 
     def shot(self, x, y, angle=0, travel=15, damage=10, life=200, team="blue", **traits):
         dx, dy = math.cos(math.radians(angle)) * travel, math.sin(math.radians(angle)) * travel

@@ -130,7 +130,7 @@ def _common(options: Options, content: Content) -> Setup:
         difficulty=difficulty,
         first_round=options.round,
         until=options.until,
-        upgrades=tuple(_known("--upgrades", "upgrade", card.strip(), list(content.upgrades)) for card in cards),
+        cards=tuple(_known("--upgrades", "upgrade", card.strip(), list(content.cards)) for card in cards),
     )
 
 

@@ -8,7 +8,7 @@ from game.cli.arguments import Options
 from game.cli.lineup import default_data_dir
 from game.content.loading import load_content
 from game.content.mod_folder import UNREAD
-from game.content.shelf import Shelf, shipped_shelf
+from game.content.tables import Tables, shipped_tables
 from game.files.errors import DataError, escaped
 from game.storage.mods import ModList, lay_on
 from game.storage.settings_file import read_settings, to_settings
@@ -33,7 +33,7 @@ def window_mods(options: Options) -> ModList:
 
 def check_mod(folder: Path, beneath: Sequence[Path]) -> str:
     """It lists what the mod does, since a misspelt name is no fault: it adds an entry where it meant to change one."""
-    before = shipped_shelf()
+    before = shipped_tables()
     for other in beneath:
         before, _ = lay_on(before, other)
     after, _ = lay_on(before, folder)
@@ -46,7 +46,7 @@ def check_mod(folder: Path, beneath: Sequence[Path]) -> str:
     return "\n".join(map(escaped, lines))
 
 
-def _changes(kind: str, before: Shelf, after: Shelf) -> dict[str, list[str]]:
+def _changes(kind: str, before: Tables, after: Tables) -> dict[str, list[str]]:
     old, new = before.named(kind), after.named(kind)
     return {
         "adds": [name for name in new if name not in old],

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from game.content.specs import Content, Perk, SetBonus, UpgradeSpec
+from game.content.specs import CardBase, CardSpec, Content, SetBonus
 
 
 def family_counts(content: Content, build: Sequence[str]) -> Counter[str]:
-    return Counter(family for name in build if (family := content.upgrades[name].family))
+    return Counter(family for name in build if (family := content.cards[name].family))
 
 
 def sets_of(content: Content, build: Sequence[str]) -> list[SetBonus]:
@@ -15,14 +15,14 @@ def sets_of(content: Content, build: Sequence[str]) -> list[SetBonus]:
     return [bonus for family in counts for bonus in content.families[family].sets if counts[family] >= bonus.cards]
 
 
-def perks_of(content: Content, build: Sequence[str]) -> list[Perk]:
+def cards_and_sets(content: Content, build: Sequence[str]) -> list[CardBase]:
     """The cards, and then the set bonuses that they earn."""
-    return [*(content.upgrades[name] for name in build), *sets_of(content, build)]
+    return [*(content.cards[name] for name in build), *sets_of(content, build)]
 
 
-def missing_for(capstone: UpgradeSpec, build: Sequence[str]) -> tuple[str, ...]:
+def missing_for(capstone: CardSpec, build: Sequence[str]) -> tuple[str, ...]:
     return tuple(name for name in capstone.needs if name not in build)
 
 
-def has_room(card: UpgradeSpec, build: Sequence[str]) -> bool:
+def has_room(card: CardSpec, build: Sequence[str]) -> bool:
     return build.count(card.name) < card.stack

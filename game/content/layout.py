@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from game.content.specs import (
     ActSpec,
+    CardSpec,
     DeviceSpec,
     DifficultySpec,
     EncounterSpec,
@@ -19,7 +20,6 @@ from game.content.specs import (
     SurvivalSpec,
     TwistSpec,
     UnitSpec,
-    UpgradeSpec,
     WeaponSpec,
 )
 from game.content.specs.art import LookSpec, PalettesSpec
@@ -39,7 +39,7 @@ class RoundsFile(Spec, frozen=True):
 NAMED: dict[str, Any] = {
     "units": UnitSpec,
     "weapons": WeaponSpec,
-    "upgrades": UpgradeSpec,
+    "upgrades": CardSpec,
     "families": FamilySpec,
     "devices": DeviceSpec,
     "looks": LookSpec,

@@ -8,61 +8,61 @@ from msgspec.structs import replace
 
 from game.content.checks import first_error
 from game.content.layout import ARENAS, MISSIONS
-from game.content.shelf import Shelf, shipped_shelf
 from game.content.specs import Content
 from game.content.specs.missions import MissionSpec
+from game.content.tables import Tables, shipped_tables
 from game.content.wording import worded
 from game.files.assets import ASSETS
 
 
 def load_content(folder: Path = ASSETS) -> Content:
     """With no mods: `game.storage.mods` lays those on. Raises DataError."""
-    return _shipped_content() if folder == ASSETS else content_of(Shelf(folder))
+    return _shipped_content() if folder == ASSETS else content_of(Tables(folder))
 
 
 @cache
 def _shipped_content() -> Content:
-    return content_of(shipped_shelf())
+    return content_of(shipped_tables())
 
 
-def content_of(shelf: Shelf) -> Content:
+def content_of(tables: Tables) -> Content:
     """Raises DataError."""
-    rounds = shelf.whole("rounds")
+    rounds = tables.whole("rounds")
     content = Content(
-        mods=tuple(mod.name for mod in shelf.mods),
-        units=_named(shelf.named("units")),
-        elites=_named(shelf.named("elites")),
-        weapons=_named(shelf.named("weapons")),
-        pilots=_named(shelf.named("pilots")),
-        upgrades=_named(shelf.named("upgrades")),
-        families=_named(shelf.named("families")),
-        devices=_named(shelf.named("devices")),
-        keywords=_named(shelf.named("keywords")),
-        difficulties=_named(shelf.named("difficulties")),
-        arenas=shelf.named(ARENAS),
+        mods=tuple(mod.name for mod in tables.mods),
+        units=_named(tables.named("units")),
+        elites=_named(tables.named("elites")),
+        weapons=_named(tables.named("weapons")),
+        pilots=_named(tables.named("pilots")),
+        cards=_named(tables.named("upgrades")),
+        families=_named(tables.named("families")),
+        devices=_named(tables.named("devices")),
+        keywords=_named(tables.named("keywords")),
+        difficulties=_named(tables.named("difficulties")),
+        arenas=tables.named(ARENAS),
         rounds=rounds.rounds,
         acts=rounds.acts,
         pace=rounds.pace,
-        encounters=_named(shelf.named("encounters")),
-        twists=_named(shelf.named("twists")),
-        survival=shelf.whole("survival"),
-        tournament=shelf.whole("tournament"),
-        challenges=_named(shelf.named("challenges")),
-        rules=shelf.whole("rules"),
-        missions=_missions(shelf),
-        market=shelf.whole("tactics"),
-        looks=shelf.named("looks"),
-        icons=shelf.named("icons"),
-        palettes=shelf.whole("palettes"),
+        encounters=_named(tables.named("encounters")),
+        twists=_named(tables.named("twists")),
+        survival=tables.whole("survival"),
+        tournament=tables.whole("tournament"),
+        challenges=_named(tables.named("challenges")),
+        rules=tables.whole("rules"),
+        missions=_missions(tables),
+        market=tables.whole("tactics"),
+        looks=tables.named("looks"),
+        icons=tables.named("icons"),
+        palettes=tables.whole("palettes"),
     )
-    if error := first_error(shelf, content):
+    if error := first_error(tables, content):
         raise error
     return worded(content)
 
 
-def _missions(shelf: Shelf) -> dict[str, MissionSpec]:
+def _missions(tables: Tables) -> dict[str, MissionSpec]:
     """In the order of their files' names, each with the units and weapons that all missions share."""
-    kit, entries = shelf.whole("mission_units"), shelf.entries[MISSIONS]
+    kit, entries = tables.whole("mission_units"), tables.entries[MISSIONS]
     missions = {}
     for name in sorted(entries, key=lambda name: entries[name].path.name.lower()):
         spec = entries[name].spec

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from game.content.specs import Content, FamilySpec, Perk, UpgradeSpec
+from game.content.specs import CardBase, CardSpec, Content, FamilySpec
 
 _BLANK = re.compile(r"\{([^{}%]*)(%?)\}")
 
@@ -15,10 +15,10 @@ def blanks_in(text: str) -> list[str]:
     return [blank[1] for blank in _BLANK.finditer(text)]
 
 
-def numbers_of(content: Content, perk: Perk) -> dict[str, float]:
+def numbers_of(content: Content, card: CardBase) -> dict[str, float]:
     """Every number that a text may name, by its key alone and as `owner.key`. Of two alike, the first counts."""
     numbers: dict[str, float] = {}
-    for owner, spec in _specs_of(content, perk):
+    for owner, spec in _specs_of(content, card):
         for key, value in asdict(spec).items():
             if isinstance(value, int | float) and value:
                 numbers.setdefault(key, value)
@@ -29,7 +29,7 @@ def numbers_of(content: Content, perk: Perk) -> dict[str, float]:
 def worded(content: Content) -> Content:
     """The same content, with every blank filled and every card given its icon and its colour."""
 
-    def card(spec: UpgradeSpec) -> UpgradeSpec:
+    def card(spec: CardSpec) -> CardSpec:
         blurb, drawback = (_fill(text, numbers_of(content, spec)) for text in (spec.blurb, spec.drawback))
         color = content.families[spec.family].color if spec.family else ""
         return replace(spec, blurb=blurb, drawback=drawback, icon=spec.icon or spec.name, color=color)
@@ -43,7 +43,7 @@ def worded(content: Content) -> Content:
 
     return replace(
         content,
-        upgrades={name: card(spec) for name, spec in content.upgrades.items()},
+        cards={name: card(spec) for name, spec in content.cards.items()},
         families={name: family(spec) for name, spec in content.families.items()},
     )
 
@@ -58,15 +58,15 @@ def _fill(text: str, numbers: dict[str, float]) -> str:
     return _BLANK.sub(number, text)
 
 
-def _specs_of(content: Content, perk: Perk) -> Iterator[tuple[str, Struct]]:
-    yield "traits", perk.traits
-    for effect in perk.effects:
+def _specs_of(content: Content, card: CardBase) -> Iterator[tuple[str, Struct]]:
+    yield "traits", card.traits
+    for effect in card.effects:
         yield from _actions(content, effect.actions)
         yield "if", effect.conditions
         yield "effect", effect
-    for mount in perk.mounts:
+    for mount in card.mounts:
         yield from _weapon(content, mount.weapon)
-    for name in perk.devices:
+    for name in card.devices:
         yield from _device(content, name)
 
 

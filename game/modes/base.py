@@ -9,7 +9,7 @@ from game.content.specs import ArenaSpec, Content, Team
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Record, Run, Setup
 from game.pilots.controller import REROLL, Controller, Pick
-from game.sim.events import Announced, Destroyed, Ended, Event, FinalBlow, RoundStarted, Upgraded
+from game.sim.events import Announced, CardTaken, Destroyed, Ended, Event, FinalBlow, RoundStarted
 from game.sim.safe_zone import narrowed
 from game.sim.walls import new_world
 from game.sim.world import World
@@ -56,7 +56,7 @@ class Mode(ABC):
         """Close a pick with one of its options. A mode that opens picks extends this to act on them."""
         self.picks = tuple(other for other in self.picks if other != pick)
         if pick.kind == "upgrade" and option != REROLL:
-            self.news.append(Upgraded(option, pick.options, pick.seat))
+            self.news.append(CardTaken(option, pick.options, pick.seat))
 
     def begin_round(self, arena: ArenaSpec, title: str, detail: str = "", boss: str | None = None) -> None:
         # Each round has its own generator, so that a resumed run meets the same round as an unbroken one.
@@ -76,7 +76,7 @@ class Mode(ABC):
             record=self.scorer.record,
             killed_by=self.scorer.killed_by,
             advice=self.scorer.advice if winner == "red" and not wins else "",
-            builds=tuple(tuple(entrant.upgrades) for entrant in self.entrants),
+            builds=tuple(tuple(entrant.cards) for entrant in self.entrants),
             wins=wins,
             seed=self.seed,
             last_round=self.last_round,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.content.builds import perks_of
+from game.content.builds import cards_and_sets
 from game.content.specs import SpawnSpec, Team
 from game.modes.setup import Seat, Setup, SetupError
 from game.pilots.controller import PLAYERS
@@ -34,9 +34,9 @@ def place_sides(world: World, setup: Setup) -> None:
     """Nobody starts in a nook that the least mobile opponent could never get into."""
     sides: dict[Team, tuple[Seat, ...]] = {"blue": setup.blue, "red": setup.red}
     hulls = world.content.units
-    cards = {("blue", 0): perks_of(world.content, setup.upgrades)}
+    cards = {("blue", 0): cards_and_sets(world.content, setup.cards)}
     line_up = [
-        (blueprint_of(hulls[seat.hull], team, seat.pilot, upgrades=cards.get((team, index), ())), index)
+        (blueprint_of(hulls[seat.hull], team, seat.pilot, cards=cards.get((team, index), ())), index)
         for team, seats in sides.items()
         for index, seat in enumerate(seats)
     ]

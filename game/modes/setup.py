@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec, PickupKind, Rarity, Share, Team
@@ -85,7 +85,7 @@ class Entrant(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=Tr
 
     hull: str
     pilot: str
-    upgrades: Annotated[list[str], Meta(max_length=1000)] = []
+    cards: Annotated[list[str], Meta(max_length=1000)] = field(name="upgrades", default_factory=list)
     core: Share = 1.0
     plates: tuple[Share, Share, Share, Share] = WHOLE_PLATES  # Worn only in a round that was broken off.
     pickups: tuple[PickupKind, ...] = ()  # Taken once the last round was cleared, and so saved for the next.
@@ -125,7 +125,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     jitter: bool = False  # The seed shifts each start a little, so that pilots with no randomness meet in new ways.
     first_round: int | None = None  # In a run, where to start in place of round 1.
     until: int | None = None  # In a run, clearing this round wins.
-    upgrades: tuple[str, ...] = ()  # What blue's first seat starts with.
+    cards: tuple[str, ...] = ()  # What blue's first seat starts with.
     tier: int = 0
     locked: frozenset[str] = frozenset()  # Cards that are never offered.
     day: str = ""  # As in `Run`.
@@ -134,11 +134,11 @@ class Setup(Struct, frozen=True, kw_only=True):
     def practice(self) -> bool:
         """It skips rounds, is given cards or has a bot, so it sets no record and is not saved."""
         has_bot = any(is_bot(seat.pilot) for seat in self.blue + self.red)
-        return bool(self.first_round or self.until or self.upgrades or has_bot)
+        return bool(self.first_round or self.until or self.cards or has_bot)
 
     def new_entrants(self) -> list[Entrant]:
         return [
-            Entrant(hull=seat.hull, pilot=seat.pilot, upgrades=[] if index else list(self.upgrades))
+            Entrant(hull=seat.hull, pilot=seat.pilot, cards=[] if index else list(self.cards))
             for index, seat in enumerate(self.blue)
         ]
 

@@ -18,7 +18,7 @@ from game.storage.store import Store
 from game.storage.tactics import SavedBattle
 
 # These missions are no longer as they were when version 1 was saved, though its orders may leave the same cores.
-CHANGED_MISSIONS = frozenset({"last-stand", "glass-house", "even-odds", "bastion"})
+CHANGED_MISSIONS = frozenset({"last-stand", "glass-house", "even-odds", "bastion", "bait"})
 
 
 class BattleSave:

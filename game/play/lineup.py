@@ -45,7 +45,7 @@ def check_setup(content: Content, setup: Setup, guests: Collection[str]) -> None
         _known("pilot", seat.pilot, [*pilot_names(content), *guests])
         if is_bot(seat.pilot) and MODES[setup.mode].in_turns:
             raise SetupError(f"a bot flies in real time, and {setup.mode} is played in turns")
-    _check_build(content, setup.upgrades)
+    _check_build(content, setup.cards)
     if setup.until and setup.until < (setup.first_round or 1):
         raise SetupError(f"a run that starts at round {setup.first_round} cannot stop at round {setup.until}")
     for player in PLAYERS:
@@ -53,10 +53,10 @@ def check_setup(content: Content, setup: Setup, guests: Collection[str]) -> None
             raise SetupError(f"{player} can fly only one unit")
 
 
-def _check_build(content: Content, upgrades: Sequence[str]) -> None:
-    for name, count in Counter(upgrades).items():
-        _known("upgrade", name, content.upgrades)
-        if count > (most := content.upgrades[name].stack):
+def _check_build(content: Content, cards: Sequence[str]) -> None:
+    for name, count in Counter(cards).items():
+        _known("upgrade", name, content.cards)
+        if count > (most := content.cards[name].stack):
             raise SetupError(f"the upgrade '{name}' is given {count} times, and a build can hold {most}")
 
 
@@ -80,8 +80,8 @@ def _the_mods(names: Sequence[str]) -> str:
 def _check_run(content: Content, run: Run) -> None:
     for entrant in run.entrants:
         _known("hull", entrant.hull, hull_names(content))
-        for upgrade in entrant.upgrades:
-            _known("upgrade", upgrade, content.upgrades)
+        for card in entrant.cards:
+            _known("upgrade", card, content.cards)
     if run.cleared >= LAST_SAVED_ROUND:
         raise SetupError(f"the saved run is past the last round, {LAST_SAVED_ROUND}")
     for route in run.route:

@@ -79,7 +79,7 @@ class Loop:
     def _record(self, recorder: Recorder) -> None:
         self._recorded = seen = self.match.snapshot()
         earlier, self._between_ticks = self._between_ticks, []
-        builds = tuple(tuple(entrant.upgrades) for entrant in self.match.entrants)
+        builds = tuple(tuple(entrant.cards) for entrant in self.match.entrants)
         recorder.add(replace(seen, events=tuple(map(_without_folders, (*earlier, *seen.events)))), builds)
 
     def advance(

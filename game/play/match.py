@@ -84,7 +84,7 @@ class Match:
     @property
     def first_build(self) -> tuple[str, ...]:
         """The upgrades of blue's first seat, in the order in which they came."""
-        return tuple(name for each in self._mode.entrants[:1] for name in each.upgrades)
+        return tuple(name for each in self._mode.entrants[:1] for name in each.cards)
 
     def ready(self, patience: float = math.inf) -> bool:
         """Have the bots think about the next tick, and wait so many seconds for them. If True, `tick` will not wait."""

@@ -218,7 +218,7 @@ class Turn(_Event, frozen=True, tag="turn"):
     number: int
 
 
-class Upgraded(_Event, frozen=True, tag="upgraded"):
+class CardTaken(_Event, frozen=True, tag="upgraded"):
     upgrade: str
     offered: tuple[str, ...]
     seat: int = 0
@@ -265,7 +265,7 @@ Event = (
     | Announced
     | RoundStarted
     | Turn
-    | Upgraded
+    | CardTaken
     | RoundCleared
     | FinalBlow
     | Ended

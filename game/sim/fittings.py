@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.content.specs import Perk, SetBonus, UpgradeSpec
+from game.content.specs import CardBase, CardSpec, SetBonus
 
 FittingKind = Literal["gun", "laser", "plate", "capstone", "set", "card"]
 
@@ -20,20 +20,20 @@ class Fitting(Struct, frozen=True, gc=False):
     offset: float = 0.0  # A gun's place across the hull, from -1 to 1.
 
 
-def fittings_of(perks: Sequence[Perk]) -> tuple[Fitting, ...]:
-    return tuple(fitting for perk, level in Counter(perks).items() for fitting in _fittings(perk, level))
+def fittings_of(cards: Sequence[CardBase]) -> tuple[Fitting, ...]:
+    return tuple(fitting for card, level in Counter(cards).items() for fitting in _fittings(card, level))
 
 
-def _fittings(perk: Perk, level: int) -> Iterator[Fitting]:
-    for mount in perk.mounts:
+def _fittings(card: CardBase, level: int) -> Iterator[Fitting]:
+    for mount in card.mounts:
         kind: FittingKind = "laser" if mount.trigger == "laser" else "gun"
-        yield Fitting(kind, perk.name, perk.color, level, mount.angle, mount.offset)
-    traits = perk.traits
-    if isinstance(perk, SetBonus):
-        yield Fitting("set", perk.name, perk.color)
-    elif isinstance(perk, UpgradeSpec) and perk.capstone:
-        yield Fitting("capstone", perk.name, perk.color)
+        yield Fitting(kind, card.name, card.color, level, mount.angle, mount.offset)
+    traits = card.traits
+    if isinstance(card, SetBonus):
+        yield Fitting("set", card.name, card.color)
+    elif isinstance(card, CardSpec) and card.capstone:
+        yield Fitting("capstone", card.name, card.color)
     elif max(traits.plates, traits.slope, traits.mirror, traits.ram) > 0:
-        yield Fitting("plate", perk.name, perk.color, level)
-    elif not perk.mounts:
-        yield Fitting("card", perk.name, perk.color, level)
+        yield Fitting("plate", card.name, card.color, level)
+    elif not card.mounts:
+        yield Fitting("card", card.name, card.color, level)

@@ -49,7 +49,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
             scuttle(unit)
         if unit.guns or unit.just_dashed:
             work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
-        if world.occasions:
+        if world.triggers:
             run_effects(world)
     turn_bars(world)
     for unit in world.units:

@@ -13,7 +13,7 @@ from game.collision import Box
 from game.collision.shapes import Point, Side
 from game.content.specs import ArenaSpec, Content, Mount, PickupKind, Team, Traits, UnitSpec, WallSpec, WeaponSpec
 from game.content.specs.devices import DeviceSpec
-from game.content.specs.effects import Effect, Means, Trigger
+from game.content.specs.effects import Effect, Means, TriggerKind
 from game.content.specs.parts import Part
 from game.sim.command import IDLE, Command
 from game.sim.events import Event, Struck
@@ -47,7 +47,7 @@ class HeldEffect(Struct, frozen=True):
 class EffectClock:
     """For an effect that acts on one occasion in several, or rests."""
 
-    occasions: int = 0
+    count: int = 0
     ready_at: int = 0  # By its hull's age.
 
 
@@ -259,10 +259,10 @@ def owner_of(actor: Actor) -> int:
 
 
 @dataclass(slots=True)
-class Occasion:
+class Trigger:
     """A trigger that has happened, with all that conditions and actions may ask about it."""
 
-    trigger: Trigger
+    kind: TriggerKind
     actor: Actor
     cause: Cause
     point: Point
@@ -322,7 +322,7 @@ class World:
     pickups: list[Pickup] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)  # Raised, and not yet taken.
-    occasions: list[Occasion] = field(default_factory=list)  # Waiting for their effects. Empty between ticks.
+    triggers: list[Trigger] = field(default_factory=list)  # Waiting for their effects. Empty between ticks.
     effects_run: int = 0  # In this tick.
     safe_zone: Box | None = None
     goal: Goal | None = None

@@ -7,8 +7,8 @@ from pathlib import Path
 from game.content.layout import ARENAS
 from game.content.loading import content_of, load_content
 from game.content.mod_folder import mod_name, open_mod
-from game.content.shelf import Shelf, shipped_shelf
 from game.content.specs import Content
+from game.content.tables import Tables, shipped_tables
 from game.files.errors import DataError
 from game.storage.arenas import arena_faults
 
@@ -18,25 +18,25 @@ MAX_MODS = 16  # In play at once.
 
 def load_mods(folders: Sequence[Path]) -> Content:
     """The shipped content with each mod laid over it in turn. Raises DataError."""
-    shelf, content = shipped_shelf(), load_content()
+    tables, content = shipped_tables(), load_content()
     for folder in folders:
-        shelf, content = lay_on(shelf, folder)
+        tables, content = lay_on(tables, folder)
     return content
 
 
-def lay_on(shelf: Shelf, folder: Path) -> tuple[Shelf, Content]:
+def lay_on(tables: Tables, folder: Path) -> tuple[Tables, Content]:
     """All is checked after each mod, so that a fault is laid at the door of the one that brought it."""
     mod = open_mod(folder)
-    if any(other.name == mod.name for other in shelf.mods):
+    if any(other.name == mod.name for other in tables.mods):
         raise DataError(folder, "", "another mod of this name is in play")
-    if len(shelf.mods) == MAX_MODS:
+    if len(tables.mods) == MAX_MODS:
         raise DataError(folder, "", f"is one more than the limit of {MAX_MODS} mods at once")
-    shelf = shelf.with_mod(mod)
-    content = content_of(shelf)
-    for entry in shelf.changed(ARENAS).values():
+    tables = tables.with_mod(mod)
+    content = content_of(tables)
+    for entry in tables.changed(ARENAS).values():
         if faults := arena_faults(entry.spec):
             raise DataError(entry.path, *faults[0])
-    return shelf, content
+    return tables, content
 
 
 class ModList:
@@ -57,10 +57,10 @@ class ModList:
         return []
 
     def load(self, switched_on: Collection[str]) -> None:
-        shelf, self.content, self.faults = shipped_shelf(), load_content(), {}
+        tables, self.content, self.faults = shipped_tables(), load_content(), {}
         for folder in (*(path for path in self.installed() if mod_name(path) in switched_on), *self.given):
             try:
-                shelf, self.content = lay_on(shelf, folder)
+                tables, self.content = lay_on(tables, folder)
             except DataError as error:
                 self.faults[folder] = error
 

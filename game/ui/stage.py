@@ -44,7 +44,7 @@ UnitsById = dict[int, UnitView]
 class Baked(NamedTuple):
     """What is baked for one camera, palette and arena."""
 
-    occasion: object
+    trigger: object
     floor: Floor
     shots: ShotSprites
     crowd: Crowd
@@ -197,10 +197,10 @@ class Stage:
 
     def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> Baked:
         walls = [wall for wall in snapshot.walls if is_fixed(wall)]
-        occasion = (camera.surface.size, camera.scale, camera.origin, style.palette, walls)
-        if self._baked is None or self._baked.occasion != occasion:
+        trigger = (camera.surface.size, camera.scale, camera.origin, style.palette, walls)
+        if self._baked is None or self._baked.trigger != trigger:
             self._baked = None  # Two floors at once would be a lot of memory.
-            self._baked = Baked(occasion, Floor(camera, style.palette, walls), ShotSprites(style.palette), Crowd())
+            self._baked = Baked(trigger, Floor(camera, style.palette, walls), ShotSprites(style.palette), Crowd())
         return self._baked
 
     def _shaken(self, camera: Pen) -> Pen:

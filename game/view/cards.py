@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from game.content.builds import family_counts, missing_for, perks_of
-from game.content.specs import Cannon, Content, FamilySpec, KeywordSpec, Perk, SetBonus, Traits, UpgradeSpec
+from game.content.builds import cards_and_sets, family_counts, missing_for
+from game.content.specs import Cannon, CardBase, CardSpec, Content, FamilySpec, KeywordSpec, SetBonus, Traits
 from game.content.specs.effects import (
     Action,
     Arc,
@@ -61,7 +61,7 @@ class SetProgress(NamedTuple):
 
 
 class CapstoneProgress(NamedTuple):
-    capstone: UpgradeSpec
+    capstone: CardSpec
     missing: tuple[str, ...]  # With none missing, it can be offered.
 
 
@@ -78,7 +78,7 @@ def changes(content: Content, hull: str, build: Sequence[str], card: str) -> lis
 def _figures(content: Content, hull: str, build: Sequence[str], card: str) -> list[Stat]:
     """Those of the card's own actions, which each copy in the build multiplies, and then the hull's."""
     traits = fitted_unit(content, hull, build).traits
-    actions = (action for effect in content.upgrades[card].effects for action in effect.actions)
+    actions = (action for effect in content.cards[card].effects for action in effect.actions)
     own = dict.fromkeys(stat for action in actions if (stat := _amount(content, action, traits)))
     return [*(stat._replace(value=stat.value * build.count(card)) for stat in own), *stats_of(content, hull, build)]
 
@@ -118,9 +118,9 @@ def _amount(content: Content, action: Action, traits: Traits) -> Stat | None:
     return Stat(*amount) if amount else None
 
 
-def keywords_in(content: Content, perk: Perk) -> list[KeywordSpec]:
+def keywords_in(content: Content, each: CardBase) -> list[KeywordSpec]:
     """In the order in which its text uses them."""
-    text = f"{perk.blurb} {perk.drawback}" if isinstance(perk, UpgradeSpec) else perk.blurb
+    text = f"{each.blurb} {each.drawback}" if isinstance(each, CardSpec) else each.blurb
     by_word = {word: keyword for keyword in content.keywords.values() for word in keyword.words}
     return list(dict.fromkeys(by_word[word] for word in re.findall(r"\w+", text.lower()) if word in by_word))
 
@@ -139,33 +139,33 @@ def capstone_progress(content: Content, build: Sequence[str], locked: Collection
     """The capstones that the build has begun and does not hold, the nearest first."""
     begun = [
         CapstoneProgress(card, missing)
-        for card in content.upgrades.values()
+        for card in content.cards.values()
         if card.name not in (*build, *locked) and len(missing := missing_for(card, build)) < len(card.needs)
     ]
     return sorted(begun, key=lambda progress: len(progress.missing))
 
 
-def combines_with(content: Content, build: Sequence[str], card: str) -> list[Perk]:
+def combines_with(content: Content, build: Sequence[str], card: str) -> list[CardBase]:
     """What the build holds that shares a capstone with the card, sets it off, or is set off by it."""
-    offered = content.upgrades[card]
-    partners = {name for other in content.upgrades.values() if card in other.needs for name in other.needs}
-    held = [perk for perk in dict.fromkeys(perks_of(content, build)) if perk.name != card]
-    shares = [perk for perk in held if perk.name in partners or perk.name in offered.needs]
-    feeds = [perk for perk in held if _feeds(content, perk, offered) or _feeds(content, offered, perk)]
+    offered = content.cards[card]
+    partners = {name for other in content.cards.values() if card in other.needs for name in other.needs}
+    held = [each for each in dict.fromkeys(cards_and_sets(content, build)) if each.name != card]
+    shares = [each for each in held if each.name in partners or each.name in offered.needs]
+    feeds = [each for each in held if _feeds(content, each, offered) or _feeds(content, offered, each)]
     return list(dict.fromkeys([*shares, *feeds]))
 
 
-def _feeds(content: Content, giver: Perk, user: Perk) -> bool:
+def _feeds(content: Content, giver: CardBase, user: CardBase) -> bool:
     gives, uses = _features(content, giver), _features(content, user)
     return any(gives & sources and uses & users for sources, users in _LINKS)
 
 
-def _features(content: Content, perk: Perk) -> set[str]:
+def _features(content: Content, each: CardBase) -> set[str]:
     """A perk's traits, triggers, conditions and actions, and its kinds of gun and device, as the words of _LINKS."""
-    words = {trait for trait, amount in asdict(perk.traits).items() if amount > 0}
-    words |= {"laser gun" if mount.trigger == "laser" else "gun" for mount in perk.mounts}
-    devices = list(perk.devices)
-    for effect in perk.effects:
+    words = {trait for trait, amount in asdict(each.traits).items() if amount > 0}
+    words |= {"laser gun" if mount.trigger == "laser" else "gun" for mount in each.mounts}
+    devices = list(each.devices)
+    for effect in each.effects:
         words |= {f"on {effect.trigger}", f"by {effect.conditions.by}"}
         for action in effect.actions:
             words.add(str(action.__struct_config__.tag))

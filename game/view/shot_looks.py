@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import get_args
 
 from game.content.specs import FamilySpec
-from game.content.specs.upgrades import ShotForm
+from game.content.specs.cards import ShotForm
 from game.sim.fittings import Fitting
 from game.sim.world import World
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.collision import Box
-from game.content.builds import perks_of
+from game.content.builds import cards_and_sets
 from game.content.constants import DT
 from game.content.specs import Beam, Cannon, Content, Traits
 from game.sim.combat.ricochet import PLATE_GLANCE, WALL_GLANCE
@@ -70,7 +70,7 @@ def stats_of(content: Content, hull: str, build: Sequence[str]) -> list[Stat]:
 
 def fitted_unit(content: Content, hull: str, build: Sequence[str]) -> Unit:
     spec = content.units[hull]
-    blueprint = blueprint_of(spec, "blue", "", spec.refit, upgrades=perks_of(content, build))
+    blueprint = blueprint_of(spec, "blue", "", spec.refit, cards=cards_and_sets(content, build))
     box = Box((0, 0), (1, 1))
     unit = Unit(0, blueprint, blueprint.team, blueprint.spec, blueprint.traits, box, before=box)
     apply_blueprint(content, unit, blueprint)

@@ -35,7 +35,7 @@ class Trial(NamedTuple):
 
 def one_round(build: str, number: int, pilot: str, seed: int) -> Setup:
     blue, cards = (Seat("fighter", pilot),), tuple(build.split())
-    return Setup(mode="tournament", blue=blue, seed=seed, first_round=number, until=number, upgrades=cards)
+    return Setup(mode="tournament", blue=blue, seed=seed, first_round=number, until=number, cards=cards)
 
 
 def play(match: Match) -> Trial:

@@ -46,9 +46,9 @@ CROWD_HULLS = ("fighter", "scout", "scout", "interceptor", "rammer", "bulwark", 
 
 def tournament(content):
     """The start of each round in turn, with a card and a half for each one cleared. Yields a match for each frame."""
-    upgrades = random.Random(1).sample(sorted(content.upgrades), len(content.rounds) * 3 // 2)
+    cards = random.Random(1).sample(sorted(content.cards), len(content.rounds) * 3 // 2)
     for cleared in range(len(content.rounds)):
-        entrant = Entrant(hull="fighter", pilot="p1", upgrades=upgrades[: cleared * 3 // 2])
+        entrant = Entrant(hull="fighter", pilot="p1", cards=cards[: cleared * 3 // 2])
         run = Run(seed=1, difficulty="normal", entrants=[entrant], lives=3, cleared=cleared, record=Record())
         match = Match(content, Setup(mode="tournament", resume=run))
         for _ in range(round(SECONDS_A_ROUND / DT)):

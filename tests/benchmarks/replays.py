@@ -28,9 +28,9 @@ PICTURE = (1336, 752)  # The viewer's, in a window of 1600 by 900.
 
 
 def late_round(content, frames):
-    cards = tuple(random.Random(1).sample(sorted(content.upgrades), 15))
+    cards = tuple(random.Random(1).sample(sorted(content.cards), 15))
     blue = (Seat("fighter", "p1"),)
-    match = Match(content, Setup(mode="tournament", blue=blue, first_round=len(content.rounds) - 1, upgrades=cards))
+    match = Match(content, Setup(mode="tournament", blue=blue, first_round=len(content.rounds) - 1, cards=cards))
     for _ in range(frames):
         if not (match.picks or match.outcome):
             yield match

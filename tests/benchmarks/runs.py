@@ -119,7 +119,7 @@ def main():
     parser.add_argument("--tier", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     asked = parser.parse_args()
-    common = {"first_round": asked.round, "until": asked.until, "upgrades": asked.upgrades, "tier": asked.tier}
+    common = {"first_round": asked.round, "until": asked.until, "cards": asked.upgrades, "tier": asked.tier}
     common |= {"mode": "tournament", "difficulty": asked.difficulty, "time_limits": True}
     with ProcessPoolExecutor(asked.jobs) as pool:
         for name in asked.pilots:

@@ -146,9 +146,9 @@ def storm(folder):
 def late_round(number):
     """The first half minute of a Tournament round with a large build, heard as if a player flew it."""
     content = load_content()
-    build = tuple(random.Random(number).sample(sorted(content.upgrades), 14))
+    build = tuple(random.Random(number).sample(sorted(content.cards), 14))
     seats = (Seat("fighter", "ace"),)
-    match = Match(content, Setup(mode="tournament", blue=seats, first_round=number, until=number, upgrades=build))
+    match = Match(content, Setup(mode="tournament", blue=seats, first_round=number, until=number, cards=build))
     while not match.outcome and match.ticks * DT < 30:
         match.tick()
         shown = match.snapshot()

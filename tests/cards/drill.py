@@ -8,10 +8,10 @@ from tests.scenario import Scene, only, shipped
 X, Y = 600, 400
 
 
-def perk_named(content, name):
+def card_named(content, name):
     """A card or a set bonus, by the name under which it is tallied."""
     bonuses = (bonus for family in content.families.values() for bonus in family.sets if bonus.name == name)
-    return content.upgrades.get(name) or next(bonuses, None)
+    return content.cards.get(name) or next(bonuses, None)
 
 
 class Drill(Scene):
@@ -19,13 +19,13 @@ class Drill(Scene):
 
     def __init__(self, card, *walls, heading=0, also=()):
         super().__init__(*walls)
-        self.card, self.perk = card, perk_named(shipped(), card)
+        self.card, self.card = card, card_named(shipped(), card)
         self.me = self.player(X, Y, heading)
-        perks = [perk_named(shipped(), name) for name in (card, *also) if name]
-        apply_blueprint(shipped(), self.me, blueprint_of(self.me.spec, "blue", "idle", upgrades=perks))
+        cards = [card_named(shipped(), name) for name in (card, *also) if name]
+        apply_blueprint(shipped(), self.me, blueprint_of(self.me.spec, "blue", "idle", cards=cards))
 
     def __getitem__(self, key):
-        return abs(numbers_of(shipped(), self.perk)[key])
+        return abs(numbers_of(shipped(), self.card)[key])
 
     def target(self, dx, dy, angle=180):
         """A fighter that outlasts any drill. It faces left unless told otherwise."""

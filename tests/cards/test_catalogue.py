@@ -20,28 +20,28 @@ from tests.scenario import shipped
 GEOMETRY = {"bounce", "wall", "pierce", "plate_broken", "plate_lost", "glance", "bump", "hurt", "dashing", "dash_end"}
 
 
-def family_of(perk):
-    return next((name for name, family in shipped().families.items() if perk in family.sets), None) or perk.family
+def family_of(card):
+    return next((name for name, family in shipped().families.items() if card in family.sets), None) or card.family
 
 
-def perks(content):
-    return [*content.upgrades.values(), *(bonus for family in content.families.values() for bonus in family.sets)]
+def cards(content):
+    return [*content.cards.values(), *(bonus for family in content.families.values() for bonus in family.sets)]
 
 
-def blanks(perk):
+def blanks(card):
     """The perk with one of its powers taken out. Traits beside another power are extras, and stay."""
-    powers = [power for power in ("effects", "mounts", "devices") if getattr(perk, power)]
-    return [replace(perk, **{power: ()}) for power in powers] or [replace(perk, traits=Traits())]
+    powers = [power for power in ("effects", "mounts", "devices") if getattr(card, power)]
+    return [replace(card, **{power: ()}) for power in powers] or [replace(card, traits=Traits())]
 
 
-@mark.parametrize("perk", perks(shipped()), ids=lambda perk: perk.name)
-def test_every_card_and_set_bonus_has_a_scenario_that_fails_without_it(perk, monkeypatch):
-    module = import_module(f"tests.cards.test_{family_of(perk) or 'percentages'}")
-    scenario = getattr(module, f"test_{perk.name}")
-    for blank in blanks(perk):
+@mark.parametrize("card", cards(shipped()), ids=lambda card: card.name)
+def test_every_card_and_set_bonus_has_a_scenario_that_fails_without_it(card, monkeypatch):
+    module = import_module(f"tests.cards.test_{family_of(card) or 'percentages'}")
+    scenario = getattr(module, f"test_{card.name}")
+    for blank in blanks(card):
 
-        def fit_blank(*args, upgrades, blank=blank):
-            return blueprint_of(*args, upgrades=[blank if held == perk else held for held in upgrades])
+        def fit_blank(*args, cards, blank=blank):
+            return blueprint_of(*args, cards=[blank if held == card else held for held in cards])
 
         monkeypatch.setattr(drill, "blueprint_of", fit_blank)
         with raises((AssertionError, LookupError, ValueError)):  # It may not find the hit or the device to look at.
@@ -56,14 +56,14 @@ def test_no_text_states_a_number_of_its_own():
 
 def test_a_text_owns_up_to_its_cooldown(content):
     """On a tick, a rest is only the rate of a steady stream."""
-    for perk in perks(content):
-        for effect in perk.effects:
-            assert not effect.rest or effect.trigger == "tick" or f"{effect.rest:g} s" in perk.blurb, perk.name
+    for card in cards(content):
+        for effect in card.effects:
+            assert not effect.rest or effect.trigger == "tick" or f"{effect.rest:g} s" in card.blurb, card.name
 
 
 def test_every_family_has_every_rarity_two_capstones_and_a_card_with_a_price(content):
     for family in content.families:
-        cards = [card for card in content.upgrades.values() if card.family == family]
+        cards = [card for card in content.cards.values() if card.family == family]
         assert {card.rarity for card in cards} == {"common", "uncommon", "rare"}
         assert (sum(card.capstone for card in cards), sum(bool(card.drawback) for card in cards)) == (2, 1)
 
@@ -76,11 +76,11 @@ def test_half_of_the_cards_are_set_off_by_a_surface_a_side_a_distance_a_path_or_
         by_effect = {effect.trigger for effect in card.effects} & GEOMETRY or asked & {"sides", "within", "beyond"}
         return bool(by_trait or by_effect) or any(effect.conditions.by == "beam" for effect in card.effects)
 
-    assert sum(map(is_geometry, content.upgrades.values())) >= len(content.upgrades) / 2
+    assert sum(map(is_geometry, content.cards.values())) >= len(content.cards) / 2
 
 
 def test_every_keyword_is_used(content):
-    assert {keyword.name for perk in perks(content) for keyword in keywords_in(content, perk)} == set(content.keywords)
+    assert {keyword.name for card in cards(content) for keyword in keywords_in(content, card)} == set(content.keywords)
 
 
 def test_every_action_that_can_be_written_has_its_rule():

@@ -130,9 +130,9 @@ def test_dash_6():
 
 
 def test_no_build_can_dash_its_way_to_a_lasting_shield(content):
-    dashers = [card.name for card in content.upgrades.values() for _ in range(card.stack) if card.family == "dash"]
+    dashers = [card.name for card in content.cards.values() for _ in range(card.stack) if card.family == "dash"]
     scene = Scene()
-    player = scene.player(X, 400, hull="interceptor", upgrades=[*dashers, "dash_rate", "dash_rate"])
+    player = scene.player(X, 400, hull="interceptor", cards=[*dashers, "dash_rate", "dash_rate"])
     shielded = 0
     for _ in range(300):
         scene.run(1, player, dash=True, turn=1)

@@ -7,15 +7,15 @@ from game.modes.setup import Entrant, Prize
 
 
 def offers(content, build=(), hull="fighter", count=200, **more):
-    return [[content.upgrades[name] for name in offer(content, hull, build, seed, **more)] for seed in range(count)]
+    return [[content.cards[name] for name in offer(content, hull, build, seed, **more)] for seed in range(count)]
 
 
 def chase(content, family, seed, picks):
     """Takes a capstone, else a card that one needs, else any of the family, and never rerolls."""
-    keys = {name for card in content.upgrades.values() if card.family == family for name in card.needs}
+    keys = {name for card in content.cards.values() if card.family == family for name in card.needs}
     build = []
     for pick in range(picks):
-        cards = [content.upgrades[name] for name in offer(content, "fighter", build, seed * 100 + pick)]
+        cards = [content.cards[name] for name in offer(content, "fighter", build, seed * 100 + pick)]
         best = max(cards, key=lambda c: (c.family == family, c.capstone, c.name in keys and c.name not in build))
         if best.capstone and best.family == family:
             return True
@@ -52,7 +52,7 @@ def test_rarer_cards_come_less_often_and_at_most_one_is_a_percentage(content):
 
 
 def test_a_capstone_is_offered_only_once_its_cards_are_held_and_then_surely_in_a_rare_pick(content):
-    first, second = content.upgrades["comet"].needs
+    first, second = content.cards["comet"].needs
     assert not any(card.capstone for cards in offers(content, [first], rarity="rare") for card in cards)
     assert {cards[0].name for cards in offers(content, [first, second], rarity="rare")} == {"comet"}
 
@@ -64,7 +64,7 @@ def test_an_offer_keeps_to_a_family_or_a_rarity_and_leaves_out_locked_cards(cont
 
 
 def test_a_card_is_offered_until_its_stack_is_full(content):
-    everything = [card.name for card in content.upgrades.values() for _ in range(card.stack)]
+    everything = [card.name for card in content.cards.values() for _ in range(card.stack)]
     assert offer(content, "fighter", everything, 0) == ()
     everything.remove("pierce")
     assert offer(content, "fighter", everything, 0) == ("pierce",)
@@ -72,7 +72,7 @@ def test_a_card_is_offered_until_its_stack_is_full(content):
 
 def pick_for(content, prize, open_cards):
     entrant = Entrant(hull="fighter", pilot="p1", rerolls=2, prizes=(prize,))
-    return next_pick(content, entrant, 0, 1, content.upgrades.keys() - set(open_cards))
+    return next_pick(content, entrant, 0, 1, content.cards.keys() - set(open_cards))
 
 
 def test_a_prize_with_few_cards_left_offers_only_those_and_no_reroll(content):
@@ -97,7 +97,7 @@ def test_an_ai_seat_builds_a_family_with_a_capstone_and_some_armor(content):
         build = []
         for pick in range(seed * 100, seed * 100 + 14):
             build.append(choose(content, "fighter", build, offer(content, "fighter", build, pick), pick))
-        cards = [content.upgrades[name] for name in build]
+        cards = [content.cards[name] for name in build]
         armored = any(card.traits.plates > 0 or card.traits.core > 0 or card.traits.regrow for card in cards)
         sensible += max(family_counts(content, build).values()) >= 6 and any(c.capstone for c in cards) and armored
     assert sensible >= 35

@@ -87,7 +87,7 @@ def test_flanker():
 
 def test_mothership():
     drill = Drill("mothership")
-    faster = len(drill.perk.devices) * (1 + drill["escort_rate"])
+    faster = len(drill.card.devices) * (1 + drill["escort_rate"])
     assert escort_damage("mothership") == approx(escort_damage("wingman") * faster, rel=0.06)
     drill.hold(2, fire=True)
     assert drill.me.guns[0].duration / 60 == approx(

@@ -17,11 +17,11 @@ from game.content.specs import Traits
 from game.content.specs.effects import Blast, Rend, Restore
 from game.sim.events import RAM, Charged, Destroyed, Ricochet
 from tests.cards.drill import Drill, X, Y, banked_damage, cannon_damage, hits
-from tests.cards.test_catalogue import perks
+from tests.cards.test_catalogue import cards
 from tests.scenario import only, shipped, wall
 
-PERKS = {perk.name: perk for perk in perks(shipped())}
-FREE = [name for name, perk in PERKS.items() if not getattr(perk, "drawback", "")]
+CARDS = {card.name: card for card in cards(shipped())}
+FREE = [name for name, card in CARDS.items() if not getattr(card, "drawback", "")]
 # These act only beside a card that gives them their occasion.
 NEEDS = {"juggernaut": ("ram",), "pierce_6": ("pierce_3",), "escort_6": ("wingman",)}
 
@@ -149,7 +149,7 @@ class Result(NamedTuple):
 def result_of(exercise, cards, seed):
     drill, amounts = exercise(cards, seed), Counter()
     for card, tally in drill.me.tally.items():
-        if PERKS[card].effects and PERKS[card].traits == Traits():  # A trait's tally is shared with other cards.
+        if CARDS[card].effects and CARDS[card].traits == Traits():  # A trait's tally is shared with other cards.
             amounts[f"times that {card} acts"] = tally.times
     for hit in hits(drill.events):
         if hit.target == drill.me.id:
@@ -166,15 +166,15 @@ def result_of(exercise, cards, seed):
 
 def changed_the_fight(other, before, after):
     """A card may kill first with an attack of its own, stop a shot first, or take the hull elsewhere if it says so."""
-    perk = PERKS[other]
+    card = CARDS[other]
     after_a_hit = [
-        action for effect in perk.effects if effect.trigger in ("hit", "pierce") for action in effect.actions
+        action for effect in card.effects if effect.trigger in ("hit", "pierce") for action in effect.actions
     ]
     strikes_again = any(isinstance(action, Rend | Blast) for action in after_a_hit)
-    kills = other in after.killers or (perk.traits.ram and RAM in after.killers)
-    gifts = [action for effect in perk.effects for action in effect.actions if isinstance(action, Restore)]
-    moves = perk.traits.speed or perk.traits.dash_time or any(gift.dash or gift.overdrive for gift in gifts)
-    stops = any(shipped().devices[name].shots == "stop" for name in perk.devices) and other in after.guards
+    kills = other in after.killers or (card.traits.ram and RAM in after.killers)
+    gifts = [action for effect in card.effects for action in effect.actions if isinstance(action, Restore)]
+    moves = card.traits.speed or card.traits.dash_time or any(gift.dash or gift.overdrive for gift in gifts)
+    stops = any(shipped().devices[name].shots == "stop" for name in card.devices) and other in after.guards
     return stops or (kills and not strikes_again) or (moves and before.place != after.place)
 
 
@@ -193,7 +193,7 @@ def losses(card, other, seed):
                 yield f"{exercise.__name__}: {other} takes from {card or 'the hull'}: {name}, {had:g} to {has:g}"
 
 
-PAIRS = [(card, other) for card in ("", *PERKS) for other in FREE if other not in (card, *NEEDS.get(card, ()))]
+PAIRS = [(card, other) for card in ("", *CARDS) for other in FREE if other not in (card, *NEEDS.get(card, ()))]
 # Pairs in which one card works on the very shot or dash that the other needs.
 CLOSE = [("railgun", "dash_burst"), ("", "long_shot"), ("", "cushion_bomb"), ("comet", "ram")]
 
@@ -208,14 +208,14 @@ def test_heavy_rounds_adds_its_share_to_what_every_card_deals():
         return next((hit.damage for hit in hits(drill.events, card=card) if drill.world.unit(hit.target)), 0)
 
     shares = {}
-    for card in PERKS:
+    for card in CARDS:
         for exercise in EXERCISES:
             deals = result_of(exercise, (card, *NEEDS.get(card, ())), 0).amounts[f"damage by {card}"]
             if deals and (heavy := first_hit(exercise, card, "damage")):
                 shares[card] = heavy / first_hit(exercise, card)
                 break
     assert len(shares) > 35
-    assert shares == dict.fromkeys(shares, approx(1 + PERKS["damage"].traits.damage))
+    assert shares == dict.fromkeys(shares, approx(1 + CARDS["damage"].traits.damage))
 
 
 if __name__ == "__main__":

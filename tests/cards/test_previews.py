@@ -22,7 +22,7 @@ def test_a_gun_that_points_astern_is_not_counted_with_those_ahead(content):
 
 
 def test_every_rate_says_what_it_counts(content):
-    figures = [change.after for name in content.upgrades for change in changes(content, "fighter", [], name)]
+    figures = [change.after for name in content.cards for change in changes(content, "fighter", [], name)]
     assert not [figure for figure in figures if re.search(r"\d/s", figure)]
 
 
@@ -34,13 +34,13 @@ def test_a_card_s_own_damage_is_what_it_would_deal_in_this_build(content):
 
 
 def test_a_price_shows_as_a_change_for_the_worse(content):
-    for card in content.upgrades.values():
+    for card in content.cards.values():
         worse = [change for change in changes(content, "fighter", [], card.name) if not change.better]
         assert bool(worse) == bool(card.drawback), card.name
 
 
 def test_every_card_that_has_an_amount_shows_it(content):
-    assert [name for name in content.upgrades if not changes(content, "fighter", [], name)] == ["hit_and_run", "mirror"]
+    assert [name for name in content.cards if not changes(content, "fighter", [], name)] == ["hit_and_run", "mirror"]
 
 
 def test_a_second_copy_doubles_a_card_s_own_number(content):
@@ -50,8 +50,8 @@ def test_a_second_copy_doubles_a_card_s_own_number(content):
 
 def test_a_card_combines_with_what_sets_it_off_across_families(content):
     partners = combines_with(content, ["ram", "dash_rate", "flint"], "wake")
-    assert [perk.name for perk in partners] == ["dash_rate"]
-    assert [perk.name for perk in combines_with(content, ["wingman", "core"], "pierce")] == ["wingman"]
+    assert [card.name for card in partners] == ["dash_rate"]
+    assert [card.name for card in combines_with(content, ["wingman", "core"], "pierce")] == ["wingman"]
 
 
 def test_progress_toward_sets_and_capstones(content):
@@ -64,10 +64,10 @@ def test_progress_toward_sets_and_capstones(content):
 
 
 def test_keywords_come_once_each_in_the_order_of_the_text(content):
-    card = replace(content.upgrades["riposte"], blurb="Each glance off your plates fires a ray. Shots glance more.")
+    card = replace(content.cards["riposte"], blurb="Each glance off your plates fires a ray. Shots glance more.")
     assert [keyword.name for keyword in keywords_in(content, card)] == ["glance", "plate", "ray"]
 
 
 def test_a_hull_shows_its_guns_plates_and_capstones():
-    fittings = Scene().player(300, 300, upgrades=["rear_gun", "slope", "comet"]).blueprint.fittings
+    fittings = Scene().player(300, 300, cards=["rear_gun", "slope", "comet"]).blueprint.fittings
     assert [(fitting.kind, fitting.angle) for fitting in fittings] == [("gun", 180), ("plate", 0), ("capstone", 0)]

@@ -51,7 +51,7 @@ def test_armor_is_credited_with_its_share_of_what_it_took_and_a_slope_with_what_
 
 
 def test_a_run_takes_the_tally_from_its_hull_once_and_can_save_it(content):
-    entrant, scene = Entrant(hull="fighter", pilot="idle", upgrades=["wingman"]), Scene()
+    entrant, scene = Entrant(hull="fighter", pilot="idle", cards=["wingman"]), Scene()
     squad = Squad(content, [entrant], 1, Traits())
     spawn(scene.world, squad.members[0].blueprint, (X, Y), 0)
     scene.unit(X + 200, Y, 180)

@@ -18,7 +18,7 @@ def edit_assets(folder, file, old, new):
 
 
 def test_specs_are_named_by_their_keys(content):
-    for specs in (content.units, content.weapons, content.pilots, content.upgrades, content.difficulties):
+    for specs in (content.units, content.weapons, content.pilots, content.cards, content.difficulties):
         assert [spec.name for spec in specs.values()] == list(specs)
 
 

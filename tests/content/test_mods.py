@@ -39,7 +39,7 @@ def test_a_mod_of_format_1_opens_whole(content):
     assert modded.units["fighter"] == replace(fighter, plates=replace(fighter.plates, rear=41))
     assert modded.rounds == (replace(content.rounds[0], fodder=33, pilot="drowsy"), *content.rounds[1:])
     assert modded.acts[0].arenas == (*content.acts[0].arenas, "comb")
-    assert modded.upgrades["workers"].blurb.endswith("goes off for 7.")
+    assert modded.cards["workers"].blurb.endswith("goes off for 7.")
     assert modded.rules.score.bonuses == content.rules.score.bonuses | {"BANK SHOT": 3}
     assert list(modded.missions) == ["larva", *(name for name in content.missions if name != "bank")]
     assert "grub" in modded.missions["contact"].units

@@ -91,7 +91,7 @@ def test_damage_that_a_mender_undoes_scores_nothing():
 @pytest.mark.parametrize(("cards", "rammed"), [((), False), (("ram",), True)])
 def test_a_dash_through_fodder_is_a_ram_only_for_a_hull_that_has_one(cards, rammed):
     scene = Scene()
-    player = scene.player(300, 400, upgrades=cards)
+    player = scene.player(300, 400, cards=cards)
     spawn(scene.world, blueprint_of(shipped().units["gnat"], "red", "rookie"), (400, 400), 0)
     ((_, *bonuses),), _ = scores(scene, scene.run(15, player, dash=True))
     assert ("RAMMED" in bonuses) == rammed

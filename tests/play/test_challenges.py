@@ -93,7 +93,7 @@ def test_glances_charges_and_damage_are_counted(content):
 
 
 def test_a_new_profile_has_most_cards_and_a_capstone_of_each_family(content):
-    locked, cards = locked_cards(content, Profile()).keys(), content.upgrades.values()
+    locked, cards = locked_cards(content, Profile()).keys(), content.cards.values()
     assert len(content.challenges) >= 20
     assert len(locked) < len(cards) / 3
     within_reach = {card.family for card in cards if card.capstone and not locked & {card.name, *card.needs}}

@@ -42,10 +42,10 @@ def test_the_ai_picks_at_once_and_the_match_waits_for_each_person(content):
     first, second = match.picks
     assert (first.kind, first.player, second.player, second.seat) == ("upgrade", 1, 2, 2)
     match.tick({1: FORWARD, 2: Answer(second.options[1])})
-    assert (match.picks, match.ticks, match.entrants[2].upgrades) == ((first,), 0, [second.options[1]])
+    assert (match.picks, match.ticks, match.entrants[2].cards) == ((first,), 0, [second.options[1]])
     match.tick({1: Answer(first.options[2])})
-    assert (match.picks[0].kind, match.ticks, match.entrants[0].upgrades) == ("route", 0, [first.options[2]])
-    assert [len(entrant.upgrades) for entrant in match.checkpoint.entrants] == [1, 1, 1]
+    assert (match.picks[0].kind, match.ticks, match.entrants[0].cards) == ("route", 0, [first.options[2]])
+    assert [len(entrant.cards) for entrant in match.checkpoint.entrants] == [1, 1, 1]
 
 
 def test_a_guest_is_asked_until_it_answers_and_must_name_an_option(content):
@@ -54,4 +54,4 @@ def test_a_guest_is_asked_until_it_answers_and_must_name_an_option(content):
     with pytest.raises(ValueError, match="guest has no offer of 'wings'"):
         match.tick()
     match.tick()
-    assert match.checkpoint.entrants[0].upgrades == [pick.options[2]]
+    assert match.checkpoint.entrants[0].cards == [pick.options[2]]

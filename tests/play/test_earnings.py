@@ -53,7 +53,7 @@ def test_a_win_opens_the_next_tier_for_each_hull_and_going_on_extends_its_line_o
     assert "gunship" not in locked_hulls(content, profile)
     (past,) = profile.history
     assert (past.won, past.ended_by, past.tier, past.seed, len(past.route)) == (True, "Victory", 2, 7, 4)
-    assert [list(seat.build) for seat in past.seats] == [entrant.upgrades for entrant in run.entrants]
+    assert [list(seat.build) for seat in past.seats] == [entrant.cards for entrant in run.entrants]
     assert past.route[-1].boss in profile.seen_units
     assert set(past.seats[1].build) < set(profile.seen_cards)
 
@@ -96,7 +96,7 @@ def test_survival_that_is_broken_off_has_a_line_of_history_until_its_end_replace
 @pytest.mark.parametrize(
     "setup",
     [
-        setup_of(upgrades=("pierce",)),
+        setup_of(cards=("pierce",)),
         setup_of(first_round=4),
         setup_of(tier=1),
         setup_of("fighter:idle"),

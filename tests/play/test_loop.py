@@ -42,7 +42,7 @@ def test_the_loop_stops_at_a_pick_and_saves_the_answer(store):
     assert Store(store.folder).run.choosing
     loop.tick({1: Answer(pick.options[0])})
     saved = Store(store.folder)
-    assert saved.run.entrants[0].upgrades == [pick.options[0]]
+    assert saved.run.entrants[0].cards == [pick.options[0]]
     assert saved.profile.best("tournament", "normal").points == loop.match.score > 0
 
 

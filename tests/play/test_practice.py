@@ -8,7 +8,7 @@ from game import __version__
 from game.cli import main
 from game.play.loop import Loop
 from game.play.progress import Progress
-from game.sim.events import RoundStarted, Started, Upgraded
+from game.sim.events import CardTaken, RoundStarted, Started
 from game.storage.store import Store
 from tests.scenario import destroy, match_of, only, team_of
 
@@ -23,7 +23,7 @@ def win(loop):
 
 @pytest.mark.parametrize("mode", ["tournament", "survival"])
 def test_a_run_starts_and_stops_where_it_is_told_with_the_cards_it_is_given(mode):
-    match = match_of(mode, "fighter:idle,fighter:idle", first_round=3, until=3, upgrades=("pierce",), seed=4)
+    match = match_of(mode, "fighter:idle,fighter:idle", first_round=3, until=3, cards=("pierce",), seed=4)
     lives = match.snapshot().status.lives
     events = win(Loop(match))
     assert events[0] == Started(__version__, mode, 4, 0, lives, ("pierce",))
@@ -33,13 +33,13 @@ def test_a_run_starts_and_stops_where_it_is_told_with_the_cards_it_is_given(mode
 
 def test_each_pick_is_an_event_that_names_what_was_offered():
     match = match_of("tournament", "fighter:idle", until=2)
-    picks = only(Upgraded, win(Loop(match)))
+    picks = only(CardTaken, win(Loop(match)))
     assert tuple(pick.upgrade for pick in picks) == match.first_build != ()
     assert all(pick.upgrade in pick.offered for pick in picks)
 
 
 def test_only_blue_s_first_seat_gets_the_cards_in_a_skirmish():
-    match = match_of("skirmish", "fighter:idle,fighter:idle", "fighter:idle", upgrades=("pierce",))
+    match = match_of("skirmish", "fighter:idle,fighter:idle", "fighter:idle", cards=("pierce",))
     first, second, enemy = (unit.blueprint for unit in match.world.units)
     assert (first.traits, first.effects) != (second.traits, second.effects) == (enemy.traits, enemy.effects)
 

@@ -21,7 +21,7 @@ def test_in_a_ceasefire_no_gun_fires_and_a_shot_in_flight_does_no_harm():
 
 def test_a_shot_splits_at_its_first_bounce_only():
     scene = Scene(wall(300, 400, 20, 700, kind="mirror"), wall(500, 400, 20, 700, kind="mirror"))
-    shot, player = scene.shot(400, 400), scene.player(100, 100, upgrades=["split"])
+    shot, player = scene.shot(400, 400), scene.player(100, 100, cards=["split"])
     shot.owner, shot.effects = player.id, player.effects
     assert len(only(Ricochet, scene.run(25))) == 1 + 3
     assert len(scene.world.shots) == 3

@@ -64,7 +64,7 @@ def test_a_dash_has_its_effect_whatever_is_in_the_way(card, obstacle):
     scene = Scene(
         *{"wall ahead": [wall(444, 390, 20, 300)], "wall behind": [wall(365, 390, 20, 300)]}.get(obstacle, [])
     )
-    player = scene.player(400, 390, upgrades=["ram", card])
+    player = scene.player(400, 390, cards=["ram", card])
     if obstacle == "enemy":
         scene.unit(480, 390, 180, "gunship")
     events = scene.run(1, player, dash=True) + scene.run(20)
@@ -84,7 +84,7 @@ def test_quick_dashes_and_quick_guns_still_give_one_effect_a_dash(card, hull, ca
 
 def test_one_mine_too_many_replaces_the_oldest(content):
     scene, limit = Scene(), content.devices["mine"].limit
-    player = scene.player(760, 390, upgrades=["dash_mine", "dash_rate", "dash_rate"])
+    player = scene.player(760, 390, cards=["dash_mine", "dash_rate", "dash_rate"])
     laid = len(only(Dashed, on_the_spot(scene, player, 400, dash=True) + scene.run(1)))
     assert laid > limit
     assert [mine.id for mine in scene.world.devices] == list(range(laid - limit + 1, laid + 1))

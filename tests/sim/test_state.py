@@ -20,7 +20,7 @@ from tests.scenario import Scene, wall
 def world():
     scene = Scene(wall(760, 150, 200, 16, spin=30), wall(640, 390, 20, 60, kind="cover"))
     player = scene.player(
-        400, 390, upgrades=["split", "bank", "shrapnel", "dash_mine", "fan", "wingman", "lighthouse", "tracer"]
+        400, 390, cards=["split", "bank", "shrapnel", "dash_mine", "fan", "wingman", "lighthouse", "tracer"]
     )
     enemies = [scene.unit(900, 230 + 80 * row, 180, hull) for row, hull in enumerate(["scout", "gunship", "mender"])]
     enemies += [scene.unit(1200, 390, 180, "carrier"), scene.unit(1200, 600, 180, "warden")]
@@ -66,7 +66,7 @@ def test_a_copy_shares_content_and_nothing_that_changes(world):
 def test_the_hash_changes_with_every_field_of_every_part(world):
     samples = {type(part): part for part in changeable_parts(world) if is_dataclass(part)}
     declared = {kind for kind in vars(world_module).values() if is_dataclass(kind)}
-    lasting = {kind for kind in declared if not kind.__dataclass_params__.frozen} - {world_module.Occasion}
+    lasting = {kind for kind in declared if not kind.__dataclass_params__.frozen} - {world_module.Trigger}
     assert set(samples) == lasting
     before = hash_state(world)
     for part in samples.values():

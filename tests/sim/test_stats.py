@@ -47,7 +47,7 @@ def test_a_mine_bursts_once():
 
 def test_a_launched_unit_hits_as_hard_as_its_parent():
     scene = Scene()
-    scene.run(40, scene.unit(760, 390, hull="carrier", upgrades=["damage"]), fire=True)
+    scene.run(40, scene.unit(760, 390, hull="carrier", cards=["damage"]), fire=True)
     assert [unit.traits.damage for unit in scene.world.units] == [0.25] * 3
 
 
@@ -79,13 +79,13 @@ def test_laser_pickups_give_three_charges_each_up_to_nine():
 @pytest.mark.parametrize(("stack", "damage"), [(0, 10), (1, 12.5), (2, 15)])
 def test_each_heavy_rounds_adds_a_quarter(stack, damage):
     scene = Scene()
-    player = scene.player(300, 400, upgrades=["damage"] * stack)
+    player = scene.player(300, 400, cards=["damage"] * stack)
     scene.unit(400, 400, 180)
     assert [hit.damage for hit in only(Struck, scene.run(10, player, fire=True))] == [damage]
 
 
 def test_thick_plates_soak_up_35_percent_more():
     scene = Scene()
-    scene.player(300, 400, upgrades=["plates"])
+    scene.player(300, 400, cards=["plates"])
     scene.shot(340, 400, 180, damage=70, team="red")
     assert [hit.core_damage for hit in only(Struck, scene.run(2))] == [approx(70 - 50 * 1.35)]

@@ -52,7 +52,7 @@ PROFILE = Profile(
 RUN = Run(
     seed=71,
     difficulty="normal",
-    entrants=[Entrant(hull="fighter", pilot="p1", upgrades=["pierce"], core=0.5, prizes=(Prize(),))],
+    entrants=[Entrant(hull="fighter", pilot="p1", cards=["pierce"], core=0.5, prizes=(Prize(),))],
     lives=2,
     cleared=2,
     choosing=True,

@@ -61,7 +61,7 @@ def test_a_version_2_run_opens_whole_and_goes_on_at_its_pick(tmp_path, content):
     store = Store(tmp_path)
     assert json.loads(run_to_json(SavedRun(run=store.run))) == json.loads(sample)
     (pick,) = Match(content, Setup(mode="tournament", resume=store.run)).picks
-    assert ({content.upgrades[name].family for name in pick.options}, pick.rerolls) == ({"beam"}, 1)
+    assert ({content.cards[name].family for name in pick.options}, pick.rerolls) == ({"beam"}, 1)
 
 
 def test_progress_is_there_on_the_next_start(tmp_path):
@@ -301,11 +301,11 @@ def test_a_run_with_a_damaged_key_is_kept_aside_and_does_not_start_over(folder):
 
 def test_every_name_that_a_saved_run_can_hold_is_still_known(content):
     """Renaming or removing one needs a migration."""
-    upgrades = """
+    cards = """
         pierce bounce bank split seek homing shrapnel rear_gun side_guns fan wide_beam cross_beam mirror ram
         slope compact dash_burst dash_mine fire_rate damage plates core regrow dash_rate
     """
-    assert content.upgrades.keys() >= set(upgrades.split())
+    assert content.cards.keys() >= set(cards.split())
     assert content.units.keys() >= {"fighter", "interceptor", "bulwark", "gunship"}
     assert content.difficulties.keys() >= {"easy", "normal", "hard"}
     assert len(content.rounds) >= 12

@@ -109,7 +109,7 @@ def test_the_closing_boundary_and_a_second_person_are_saved(tmp_path):
 
 @pytest.mark.parametrize("family", ["escort", "dash", "bank"])
 def test_a_modded_hull_with_effects_and_escorts_plays_on_as_if_unbroken(tmp_path, family):
-    cards = [card for card in shipped().upgrades.values() if card.family == family]
+    cards = [card for card in shipped().cards.values() if card.family == family]
     hull = replace(
         shipped().units["fighter"],
         effects=tuple(effect for card in cards for effect in card.effects),

@@ -153,6 +153,6 @@ def shoot_down(game, battle, team):
     game.wait_until(lambda: battle.match.outcome, 30)
 
 
-def clear_round(game, battle, then="UpgradeScene"):
+def clear_round(game, battle, then="CardScene"):
     game.wait_until(lambda: game.screen == then, 20, meanwhile=lambda: destroy(battle, lambda unit: unit.team == "red"))
     game.wait(0.6, fps=10)

@@ -10,26 +10,26 @@ from game.content.checks.missions import kit_faults, market_faults, mission_faul
 from game.content.checks.reserved import reserved_faults
 from game.content.checks.rounds import round_faults
 from game.content.layout import MISSIONS, WHOLE
-from game.content.shelf import Shelf
 from game.content.specs import Content
+from game.content.tables import Tables
 from game.files.errors import DataError
 
 
-def first_error(shelf: Shelf, content: Content) -> DataError | None:
+def first_error(tables: Tables, content: Content) -> DataError | None:
     by_kind = [
-        *reserved_faults(shelf, content),
-        *art_faults(content, shelf.changed("looks"), shelf.changed("icons")).items(),
+        *reserved_faults(tables, content),
+        *art_faults(content, tables.changed("looks"), tables.changed("icons")).items(),
         *combat_faults(content).items(),
         *round_faults(content).items(),
         ("challenges", challenge_faults(content)),
         ("tactics", market_faults(content)),
-        ("mission_units", kit_faults(content, shelf.whole("mission_units"))),
+        ("mission_units", kit_faults(content, tables.whole("mission_units"))),
     ]
     for kind, faults in by_kind:
         for where, cause, missing in faults:
             name, _, key = ("", "", where) if kind in WHOLE else where.partition(".")
-            return shelf.error(kind, name, key, cause, missing)
+            return tables.error(kind, name, key, cause, missing)
     for name, mission in content.missions.items():
-        for fault in mission_faults(content, mission, shelf.entries[MISSIONS][name].spec):
-            return shelf.error(MISSIONS, name, *fault)
+        for fault in mission_faults(content, mission, tables.entries[MISSIONS][name].spec):
+            return tables.error(MISSIONS, name, *fault)
     return None

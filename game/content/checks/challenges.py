@@ -16,7 +16,7 @@ def challenge_faults(content: Content) -> Faults:
             yield Fault(name, "needs either a `card` or a `hull` to unlock")
         if (other := given.setdefault((challenge.card, challenge.hull), name)) != name:
             yield Fault(name, f"unlocks the same as {other}")
-        yield from known(f"{name}.card", "upgrade", ["", *content.upgrades], challenge.card)
+        yield from known(f"{name}.card", "upgrade", ["", *content.cards], challenge.card)
         yield from known(f"{name}.hull", "hull", ["", *hulls], challenge.hull)
         yield from known(f"{name}.only.enemy", "unit", content.units, *challenge.only.enemy)
         for term in Terms.__struct_fields__:

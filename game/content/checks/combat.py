@@ -7,15 +7,15 @@ from game.content.specs import (
     MAIN_WEAPON,
     Beam,
     Cannon,
+    CardBase,
+    CardSpec,
     Content,
     Launcher,
     Mount,
-    Perk,
     UnitSpec,
-    UpgradeSpec,
     WeaponSpec,
 )
-from game.content.specs.effects import KNOWS, NEEDS, Action, Burst, Deploy, Effect, Fire, Trigger
+from game.content.specs.effects import KNOWS, NEEDS, Action, Burst, Deploy, Effect, Fire, TriggerKind
 from game.content.specs.parts import Parts
 from game.content.wording import blanks_in, numbers_of
 from game.files.errors import shown
@@ -28,7 +28,7 @@ def combat_faults(content: Content) -> dict[str, Faults]:
         "units": (fault for name, spec in content.units.items() for fault in unit_faults(content, name, spec)),
         "elites": _elites(content),
         "devices": _devices(content),
-        "upgrades": (fault for card in content.upgrades.values() for fault in _upgrade(content, card)),
+        "upgrades": (fault for card in content.cards.values() for fault in _card(content, card)),
         "families": _families(content),
         "rules": _rules(content),
     }
@@ -88,32 +88,32 @@ def weapon_faults(content: Content, name: str, weapon: WeaponSpec) -> Faults:
         yield from known(f"{name}.unit", "unit", content.units, weapon.unit)
 
 
-def _upgrade(content: Content, upgrade: UpgradeSpec) -> Faults:
-    name = upgrade.name
-    yield from known(f"{name}.icon", "icon", ["", *content.icons], upgrade.icon)
-    yield from known(f"{name}.family", "family", ["", *content.families], upgrade.family)
-    yield from known(f"{name}.needs", "upgrade", content.upgrades, *upgrade.needs)
-    if any(content.upgrades[need].capstone for need in upgrade.needs):
+def _card(content: Content, card: CardSpec) -> Faults:
+    name = card.name
+    yield from known(f"{name}.icon", "icon", ["", *content.icons], card.icon)
+    yield from known(f"{name}.family", "family", ["", *content.families], card.family)
+    yield from known(f"{name}.needs", "upgrade", content.cards, *card.needs)
+    if any(content.cards[need].capstone for need in card.needs):
         yield Fault(f"{name}.needs", "a capstone cannot need a capstone")
-    yield from _perk(content, name, upgrade)
-    yield from known(f"{name}.drawback", "number", numbers_of(content, upgrade), *blanks_in(upgrade.drawback))
+    yield from _card_or_set(content, name, card)
+    yield from known(f"{name}.drawback", "number", numbers_of(content, card), *blanks_in(card.drawback))
 
 
 def _families(content: Content) -> Faults:
     for name, family in content.families.items():
         for index, bonus in enumerate(family.sets):
-            yield from _perk(content, f"{name}.sets[{index}]", bonus)
+            yield from _card_or_set(content, f"{name}.sets[{index}]", bonus)
             if bonus.name or bonus.family or bonus.color:
                 yield Fault(f"{name}.sets[{index}]", "its `name`, `family` and `color` are set by the game")
             if any(other.cards == bonus.cards for other in family.sets[:index]):
                 yield Fault(f"{name}.sets[{index}].cards", f"another set of this family has {bonus.cards} too")
 
 
-def _perk(content: Content, where: str, perk: Perk) -> Faults:
-    yield from _mounts(where, perk.mounts, [*content.weapons, MAIN_WEAPON])
-    yield from _effects(content, where, perk.effects)
-    yield from _devices_of(content, f"{where}.devices", *perk.devices, lasting=True)
-    yield from known(f"{where}.blurb", "number", numbers_of(content, perk), *blanks_in(perk.blurb))
+def _card_or_set(content: Content, where: str, card: CardBase) -> Faults:
+    yield from _mounts(where, card.mounts, [*content.weapons, MAIN_WEAPON])
+    yield from _effects(content, where, card.effects)
+    yield from _devices_of(content, f"{where}.devices", *card.devices, lasting=True)
+    yield from known(f"{where}.blurb", "number", numbers_of(content, card), *blanks_in(card.blurb))
 
 
 def _mounts(owner: str, mounts: tuple[Mount, ...], weapons: Collection[str]) -> Faults:
@@ -129,7 +129,7 @@ def _effects(content: Content, owner: str, effects: tuple[Effect, ...]) -> Fault
         yield from _actions(content, f"{where}.do", effect.actions, effect.trigger)
 
 
-def _actions(content: Content, owner: str, actions: tuple[Action, ...], trigger: Trigger) -> Faults:
+def _actions(content: Content, owner: str, actions: tuple[Action, ...], trigger: TriggerKind) -> Faults:
     for number, action in enumerate(actions):
         where = f"{owner}[{number}]"
         yield from _suits_trigger(where, str(action.__struct_config__.tag), trigger)
@@ -158,7 +158,7 @@ def _devices_of(content: Content, where: str, *names: str, lasting: bool) -> Fau
             yield Fault(where, f"{shown(name)} {cause}")
 
 
-def _suits_trigger(where: str, name: str, trigger: Trigger) -> Faults:
+def _suits_trigger(where: str, name: str, trigger: TriggerKind) -> Faults:
     if name in NEEDS and NEEDS[name] not in KNOWS.get(trigger, ()):
         suitable = " or ".join(shown(other) for other, facts in KNOWS.items() if NEEDS[name] in facts)
         yield Fault(where, f"{shown(name)} needs {NEEDS[name]}, so it works only on {suitable}")

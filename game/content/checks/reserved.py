@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from game.content.checks.faults import Fault, Faults
-from game.content.shelf import Shelf
 from game.content.specs import GUEST, MAIN_WEAPON, Content
 from game.content.specs.missions import CHARGER, DRILL
+from game.content.tables import Tables
 
 # Menus, defaults and flight school name these. A mod may change them, but not remove them.
 NEEDED = {
@@ -27,13 +27,13 @@ MOST_HULLS, MOST_MISSIONS, MOST_DIFFICULTIES, MOST_TIERS = 12, 20, 6, 12
 FILLED_BY_LOADING = {"units": ("name", "elite"), "upgrades": ("name", "color")}  # Of any other kind, only `name`.
 
 
-def reserved_faults(shelf: Shelf, content: Content) -> Iterator[tuple[str, Faults]]:
-    for kind in shelf.entries:
-        yield kind, _names(shelf, kind)
+def reserved_faults(tables: Tables, content: Content) -> Iterator[tuple[str, Faults]]:
+    for kind in tables.entries:
+        yield kind, _names(tables, kind)
     yield "units", _default_hulls(content)
     hulls = [name for name, spec in content.units.items() if spec.playable]
     yield "units", _room("playable hulls", hulls, MOST_HULLS)
-    yield "missions", _room("missions", list(shelf.entries["missions"]), MOST_MISSIONS)
+    yield "missions", _room("missions", list(tables.entries["missions"]), MOST_MISSIONS)
     yield "difficulties", _room("difficulties", list(content.difficulties), MOST_DIFFICULTIES)
     tiers = [f"tiers[{index}]" for index in range(len(content.tournament.tiers))]
     yield "tournament", _room("tiers", tiers, MOST_TIERS)
@@ -44,15 +44,15 @@ def _room(things: str, names: list[str], most: int) -> Faults:
         yield Fault(names[-1], f"makes {len(names)} {things}; the limit is {most}")
 
 
-def _names(shelf: Shelf, kind: str) -> Faults:
-    entries = shelf.entries[kind]
+def _names(tables: Tables, kind: str) -> Faults:
+    entries = tables.entries[kind]
     for name in NEEDED.get(kind, ()):
         if name not in entries:
             yield Fault(name, "is missing, and the game itself needs it", name)
     for name in TAKEN.get(kind, ()):
         if name in entries:
             yield Fault(name, "this name has a meaning of its own in the game; choose another")
-    for name, entry in shelf.changed(kind).items():
+    for name, entry in tables.changed(kind).items():
         for key in FILLED_BY_LOADING.get(kind, ("name",)):
             if entry.table and getattr(entry.spec, key, ""):  # An arena has no table here, and may have a `name`.
                 advice = "; what players see is `title`" if key == "name" else ""

@@ -5,6 +5,7 @@ A spec's `name` is its table's key or its file's stem. Specs refer to one anothe
 
 from game.content.specs.arenas import ArenaSpec, SpawnSpec, WallKind, WallSpec
 from game.content.specs.base import Amount, Count, Degrees, Positive, Share, Spec, Team
+from game.content.specs.cards import CardBase, CardSpec, FamilySpec, KeywordSpec, Rarity, SetBonus
 from game.content.specs.content import Content
 from game.content.specs.devices import DeviceSpec
 from game.content.specs.pilots import PilotSpec
@@ -13,7 +14,6 @@ from game.content.specs.rules import PickupKind, PickupRules, Rules, ScoreRules,
 from game.content.specs.runs import DifficultySpec, SurvivalSpec
 from game.content.specs.traits import Traits
 from game.content.specs.units import Phase, Plates, Tactic, UnitSpec
-from game.content.specs.upgrades import FamilySpec, KeywordSpec, Perk, Rarity, SetBonus, UpgradeSpec
 from game.content.specs.weapons import MAIN_WEAPON, Beam, Cannon, Launcher, Mender, Mount, WeaponSpec
 
 __all__ = [
@@ -24,6 +24,8 @@ __all__ = [
     "ArenaSpec",
     "Beam",
     "Cannon",
+    "CardBase",
+    "CardSpec",
     "Content",
     "Count",
     "Degrees",
@@ -37,7 +39,6 @@ __all__ = [
     "Mender",
     "Mount",
     "PaceSpec",
-    "Perk",
     "Phase",
     "PickupKind",
     "PickupRules",
@@ -59,7 +60,6 @@ __all__ = [
     "Traits",
     "TwistSpec",
     "UnitSpec",
-    "UpgradeSpec",
     "WallKind",
     "WallSpec",
     "WeaponSpec",

@@ -3,6 +3,7 @@
 from game.content.specs.arenas import ArenaSpec
 from game.content.specs.art import LookSpec, PalettesSpec
 from game.content.specs.base import Spec
+from game.content.specs.cards import CardSpec, FamilySpec, KeywordSpec
 from game.content.specs.challenges import ChallengeSpec
 from game.content.specs.devices import DeviceSpec
 from game.content.specs.elites import EliteSpec
@@ -13,7 +14,6 @@ from game.content.specs.rules import Rules
 from game.content.specs.runs import DifficultySpec, SurvivalSpec
 from game.content.specs.tournament import TournamentSpec
 from game.content.specs.units import UnitSpec
-from game.content.specs.upgrades import FamilySpec, KeywordSpec, UpgradeSpec
 from game.content.specs.weapons import WeaponSpec
 
 
@@ -25,7 +25,7 @@ class Content(Spec, frozen=True, kw_only=True):
     elites: dict[str, EliteSpec]
     weapons: dict[str, WeaponSpec]
     pilots: dict[str, PilotSpec]
-    upgrades: dict[str, UpgradeSpec]
+    cards: dict[str, CardSpec]
     families: dict[str, FamilySpec]
     devices: dict[str, DeviceSpec]
     keywords: dict[str, KeywordSpec]

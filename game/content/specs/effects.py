@@ -11,7 +11,7 @@ from game.collision.shapes import Side
 from game.content.specs.base import Amount, Count, Degrees, Positive, Share, Spec
 from game.content.specs.traits import Traits
 
-Trigger = Literal[
+TriggerKind = Literal[
     "tick", "volley", "laser", "dash", "dashing", "dash_end", "bump", "glance", "hurt", "plate_lost",
     "bounce", "wall", "pierce", "hit", "plate_broken", "kill", "mine",
 ]  # fmt: skip
@@ -20,7 +20,7 @@ Fact = Literal["a blow", "a shot in flight", "a count of bounces", "a target"]
 
 _BLOW: set[Fact] = {"a blow", "a count of bounces", "a target"}
 # What a trigger knows, beyond where it happened. Loading refuses a condition or an action that needs more than that.
-KNOWS: dict[Trigger, set[Fact]] = {
+KNOWS: dict[TriggerKind, set[Fact]] = {
     "bounce": {"a shot in flight", "a count of bounces"},
     "wall": {"a count of bounces"},
     "pierce": {"a shot in flight", "a count of bounces", "a target"},
@@ -181,7 +181,7 @@ Actions = Annotated[tuple[Action, ...], Meta(max_length=8)]
 
 
 class Effect(Spec, frozen=True, kw_only=True):
-    trigger: Trigger = field(name="on")
+    trigger: TriggerKind = field(name="on")
     conditions: Conditions = field(name="if", default=Conditions())
     actions: Annotated[tuple[Action, ...], Meta(min_length=1, max_length=8)] = field(name="do")
     every: Annotated[int, Meta(ge=1, le=100)] = 1  # It acts on one occasion in this many.

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from game.content.specs.base import Amount, Count, Positive, Share, Spec
+from game.content.specs.cards import Rarity
 from game.content.specs.traits import Traits
-from game.content.specs.upgrades import Rarity
 
 MOST_RISK = 3
 

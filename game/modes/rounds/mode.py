@@ -48,7 +48,7 @@ class RoundsMode(Mode):
         if option == REROLL:
             reroll(member.entrant, pick)
         else:
-            self._squad.upgrade(self.world, member, option)
+            self._squad.add_card(self.world, member, option)
             member.entrant.prizes = member.entrant.prizes[1:]
         self._ask()
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 from game.content.builds import family_counts, has_room, missing_for
-from game.content.specs import Content, Rarity, UpgradeSpec
+from game.content.specs import CardSpec, Content, Rarity
 
 OFFERED = 3
 FREQUENCY: dict[Rarity, float] = {"common": 1.0, "uncommon": 0.65, "rare": 0.25}
@@ -32,14 +32,14 @@ def offer(
     rng = Random(seed)
     pool = [
         card
-        for card in content.upgrades.values()
+        for card in content.cards.values()
         if card.name not in locked and has_room(card, build) and not missing_for(card, build)
         if family in ("", card.family) and rarity in (None, card.rarity)
     ]
     pull = _pull(content, hull, build)
     keys = _keys(content, build, pull, locked)
     capstone_due = rarity == "rare" or rng.random() < (len(build) / SURE_CAPSTONE) ** 2
-    cards: list[UpgradeSpec] = []
+    cards: list[CardSpec] = []
     for slot in range(OFFERED):
         wild = slot == OFFERED - 1
         left = [card for card in pool if card not in cards]
@@ -61,10 +61,10 @@ def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[
     rng = Random(seed)
     pull, counts = _pull(content, hull, build), family_counts(content, build)
     keys = _keys(content, build, pull, ())
-    sturdy = sum(_is_armor(content.upgrades[name]) for name in build)
+    sturdy = sum(_is_armor(content.cards[name]) for name in build)
 
     def worth(name: str) -> float:
-        card = content.upgrades[name]
+        card = content.cards[name]
         sets = content.families[card.family].sets if card.family else ()
         return (
             _WORTH[card.rarity]
@@ -80,7 +80,7 @@ def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[
     return max(options, key=worth)
 
 
-def _is_armor(card: UpgradeSpec) -> bool:
+def _is_armor(card: CardSpec) -> bool:
     return card.traits.plates + card.traits.core + card.traits.regrow > 0
 
 
@@ -98,10 +98,10 @@ def _keys(content: Content, build: Sequence[str], pull: dict[str, int], locked: 
     A second capstone gets no such help, or every run of a family would end with the same cards.
     """
     keys: dict[str, float] = {}
-    if any(content.upgrades[name].capstone for name in build):
+    if any(content.cards[name].capstone for name in build):
         return keys
     lead = max(pull.values(), default=0)
-    for capstone in content.upgrades.values():
+    for capstone in content.cards.values():
         if capstone.name not in locked and pull.get(capstone.family, 0) >= lead - 1:
             missing = missing_for(capstone, build)
             for name in missing:

@@ -17,13 +17,13 @@ def next_pick(
     """The pick for the first prize that a seat is owed. If no card is left to offer, its prizes lapse."""
     if not entrant.prizes:
         return None
-    prize, hull, build = entrant.prizes[0], entrant.hull, entrant.upgrades
+    prize, hull, build = entrant.prizes[0], entrant.hull, entrant.cards
     draw = Random(f"{seed}/offers/{seat}/{len(build)}/{prize.rerolled}").getrandbits(48)
 
     def draw_without(cards: Collection[str]) -> tuple[str, ...]:
         return offer(content, hull, build, draw, {*locked, *cards}, prize.family, prize.rarity)[:size]
 
-    priced = [card.name for card in content.upgrades.values() if card.drawback]
+    priced = [card.name for card in content.cards.values() if card.drawback]
     if (prize.family or prize.rarity) and not draw_without(priced):  # A pick cannot be declined, so no price is forced.
         prize = replace(prize, family="", rarity=None, reason=f"{prize.reason}: those have run out, so take any card")
     options = draw_without(prize.passed) or draw_without(())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from game.collision.shapes import Point
-from game.content.builds import perks_of
+from game.content.builds import cards_and_sets
 from game.content.constants import ticks
 from game.content.specs import Content, Traits
 from game.modes.setup import Entrant
@@ -40,10 +40,10 @@ class Squad:
     def unit_of(self, world: World, member: Member) -> Unit | None:
         return next((unit for unit in world.units if unit.blueprint is member.blueprint), None)
 
-    def upgrade(self, world: World, member: Member, name: str) -> None:
+    def add_card(self, world: World, member: Member, name: str) -> None:
         unit = self.unit_of(world, member)
         arrivals = [arrival for arrival in world.arrivals if arrival.blueprint is member.blueprint]
-        member.entrant.upgrades.append(name)
+        member.entrant.cards.append(name)
         member.blueprint = self._design(member.entrant, member.blueprint.seat)
         if unit:
             apply_blueprint(self._content, unit, member.blueprint)
@@ -85,8 +85,8 @@ class Squad:
         )
 
     def _design(self, entrant: Entrant, seat: int) -> Blueprint:
-        hull, upgrades = self._content.units[entrant.hull], perks_of(self._content, entrant.upgrades)
-        return replace(blueprint_of(hull, "blue", entrant.pilot, self._bonus, hull.refit, upgrades=upgrades), seat=seat)
+        hull, cards = self._content.units[entrant.hull], cards_and_sets(self._content, entrant.cards)
+        return replace(blueprint_of(hull, "blue", entrant.pilot, self._bonus, hull.refit, cards=cards), seat=seat)
 
     def _fallen(self, world: World) -> list[Member]:
         return [

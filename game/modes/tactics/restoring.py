@@ -215,7 +215,7 @@ def _unit_state(content: Content, unit: Unit) -> UnitState:
         sealed=unit.sealed,
         shifted_plates=msgspec.convert(unit.full_plates, Sides) if unit.spec.plate_shift else None,
         effects=tuple(
-            EffectState(number=number, occasions=clock.occasions, ready_at=clock.ready_at)
+            EffectState(number=number, occasions=clock.count, ready_at=clock.ready_at)
             for number, clock in unit.effect_clocks.items()
         ),
         holder=_holder_state(unit) if unit.holds_parts or unit.spec.phases else None,

@@ -67,7 +67,7 @@ def _family(content: Content, run: Run, rivals: list[Route], rng: Random) -> str
     free = sorted(content.families.keys() - {rival.family for rival in rivals})
     rng.shuffle(free)
     if rng.random() < content.tournament.familiar:
-        held = family_counts(content, [name for entrant in run.entrants for name in entrant.upgrades])
+        held = family_counts(content, [name for entrant in run.entrants for name in entrant.cards])
         free.sort(key=lambda family: -held[family])
     return free[0] if free else ""
 

@@ -8,7 +8,7 @@ from game.play.career.feats import Witness
 from game.play.career.history import of_finished_run, of_match
 from game.play.career.unlocks import open_challenges, top_tier
 from game.play.match import Match
-from game.sim.events import Event, RoundCleared, Spawned, Upgraded
+from game.sim.events import CardTaken, Event, RoundCleared, Spawned
 from game.storage.store import Profile, Store
 
 
@@ -25,7 +25,7 @@ class Earnings:
         won = bool(resumed and resumed.cleared >= len(content.rounds))
         self._witness = Witness(content, wounded=bool(resumed and resumed.wounded), won=won)
         self._units: set[str] = set()
-        self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.upgrades}
+        self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.cards}
 
     def follow(self, events: Sequence[Event], slowed: bool) -> None:
         """Call after each tick, up to the one that ends the match."""
@@ -35,9 +35,9 @@ class Earnings:
         for event in events:
             if isinstance(event, Spawned) and event.team == "red":
                 self._units.add(event.hull)
-            elif isinstance(event, Upgraded):
+            elif isinstance(event, CardTaken):
                 self._cards.update(event.offered)
-            due |= isinstance(event, RoundCleared | Upgraded)
+            due |= isinstance(event, RoundCleared | CardTaken)
         if outcome := match.outcome:
             if outcome.run:
                 past = of_finished_run(outcome, match.setup.mode, slowed, self._store.profile.history)

@@ -57,7 +57,7 @@ def with_mods_seen(content: Content, profile: Profile) -> Profile:
     if not content.mods:
         return profile
     shipped = load_content()
-    cards, units = content.upgrades.keys() - shipped.upgrades.keys(), content.units.keys() - shipped.units.keys()
+    cards, units = content.cards.keys() - shipped.cards.keys(), content.units.keys() - shipped.units.keys()
     return replace(profile, seen_cards=[*profile.seen_cards, *cards], seen_units=[*profile.seen_units, *units])
 
 

@@ -5,9 +5,9 @@ import math
 from game.sim.combat.burns import age_burns, pulse_burns
 from game.sim.combat.devices import work_devices
 from game.sim.combat.effects import run_effects
-from game.sim.combat.triggers import trigger
+from game.sim.combat.triggers import report_trigger
 from game.sim.tally import credit_evenly
-from game.sim.world import Device, Occasion, Unit, World
+from game.sim.world import Device, Trigger, Unit, World
 
 
 def work_builds(world: World) -> None:
@@ -34,16 +34,16 @@ def work_builds(world: World) -> None:
 
 def _report_flight(world: World, hull: Unit) -> None:
     cause, point = hull.blueprint.cause, hull.box.center
-    trigger(world, Occasion("tick", hull, cause, point, hull.box.angle))
+    report_trigger(world, Trigger("tick", hull, cause, point, hull.box.angle))
     course = math.atan2(hull.vy, hull.vx)
     if hull.just_dashed:
         if hull.in_dash:  # A dash that was given back can begin before the last has run out, and so ends that one.
-            trigger(world, Occasion("dash_end", hull, cause, point, course))
+            report_trigger(world, Trigger("dash_end", hull, cause, point, course))
             run_effects(world)
         hull.dashed_from, hull.in_dash = hull.before.center, True
     if hull.in_dash:
         hull.in_dash = hull.dashing > 0
-        trigger(world, Occasion("dashing" if hull.in_dash else "dash_end", hull, cause, point, course))
+        report_trigger(world, Trigger("dashing" if hull.in_dash else "dash_end", hull, cause, point, course))
 
 
 def _send_out_escorts(world: World, hull: Unit) -> None:

@@ -7,13 +7,13 @@ from msgspec import Struct, structs
 
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
-from game.content.specs.effects import Means, Trigger
+from game.content.specs.effects import Means, TriggerKind
 from game.sim.combat.angles import better_side, hit_kind, reward_hit
 from game.sim.combat.credit import credit_blow
-from game.sim.combat.triggers import trigger
+from game.sim.combat.triggers import report_trigger
 from game.sim.events import BLADE, BLAST, LIGHTNING, REND, PlateBroke, Struck
 from game.sim.vectors import ahead, edge_middle
-from game.sim.world import OWN, Actor, Cause, Occasion, Shot, Unit, World
+from game.sim.world import OWN, Actor, Cause, Shot, Trigger, Unit, World
 
 _DUST = 1e-9  # Sums of a beam's ticks round, and must not leave a unit alive on a crumb.
 
@@ -31,7 +31,7 @@ class Blow(Struct, frozen=True, gc=False):
     cause: Cause = OWN
     actor: Actor | None = None  # Whose effects it sets off.
     # For a second strike, the hit that set it off on the same target. It keeps the bank or the side that this earned.
-    follows: Occasion | None = None
+    follows: Trigger | None = None
 
     @property
     def means(self) -> Means:
@@ -78,19 +78,19 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
 def _set_off_effects(world: World, target: Unit, struck: Struck, blow: Blow, broke: bool) -> None:
     """Those of the unit that was struck, and then those of whatever struck it."""
     if target.effects and target.core > 0:
-        hurts: tuple[Trigger, ...] = ("hurt", "plate_lost") if broke else ("hurt",)
+        hurts: tuple[TriggerKind, ...] = ("hurt", "plate_lost") if broke else ("hurt",)
         for name in hurts:
-            trigger(world, Occasion(name, target, blow.cause, target.box.center, blow.angle, struck.normal))
+            report_trigger(world, Trigger(name, target, blow.cause, target.box.center, blow.angle, struck.normal))
     if blow.actor and blow.actor.effects:
         facts = (blow.angle, struck.normal, blow.bounces, blow.means, target, struck.side, struck.damage, blow.weapon)
-        hit = Occasion("hit", blow.actor, blow.cause, struck.point, *facts)
+        hit = Trigger("hit", blow.actor, blow.cause, struck.point, *facts)
         if blow.weapon != REND:  # A rend repeats a hit, and must not count as one more, or it would set itself off.
-            trigger(world, hit)
+            report_trigger(world, hit)
         first = blow.follows or hit
         if broke:
-            trigger(world, replace(hit, trigger="plate_broken", bounces=first.bounces, by=first.by))
+            report_trigger(world, replace(hit, kind="plate_broken", bounces=first.bounces, by=first.by))
         if target.fatal_blow:
-            trigger(world, replace(first, trigger="kill", point=target.box.center, side=target.fatal_blow.side))
+            report_trigger(world, replace(first, kind="kill", point=target.box.center, side=target.fatal_blow.side))
 
 
 def scuttle(unit: Unit) -> None:

@@ -8,19 +8,19 @@ from game.collision.shapes import Point, Side
 from game.content.constants import DT, ticks
 from game.content.specs import Cannon
 from game.sim.combat.actions import perform
-from game.sim.combat.actions.deed import Deed, hit_from, strike_from
+from game.sim.combat.actions.context import ActionContext, hit_from, strike_from
 from game.sim.combat.actions.shots import hostile_shots, stop
 from game.sim.combat.burns import PULSE, light, line_to_wall
 from game.sim.combat.firing import new_shot, room_for_shots
 from game.sim.combat.reach import enemies_in_circle, enemies_in_sight, gap_to
 from game.sim.combat.ricochet import has_open_side, is_open
-from game.sim.combat.triggers import trigger
+from game.sim.combat.triggers import report_trigger
 from game.sim.events import BLADE, Flared
 from game.sim.spawning.units import scaled
 from game.sim.tally import givers
 from game.sim.vectors import ahead, bearing, between, clamp, edge_middle, wrap
 from game.sim.walls import in_sight
-from game.sim.world import Burn, Cause, Device, Occasion, Shot, Unit, World
+from game.sim.world import Burn, Cause, Device, Shot, Trigger, Unit, World
 
 LOOK_EVERY = 6  # Ticks between two searches for a target.
 ARMING = ticks(0.25)  # A mine waits this long, so that it is seen before it goes off.
@@ -147,7 +147,7 @@ def _block(world: World, hull: Unit, device: Device, shots: list[Shot]) -> None:
             world.events.append(Flared(hull.id, hull.team, "spark", ((shot.x, shot.y),), 0.0, device.cause.color))
             stop(shot, hull, device.cause, returns := device.spec.shots == "return")
             if returns:
-                trigger(world, Occasion("glance", hull, device.cause, device.point, device.angle))
+                report_trigger(world, Trigger("glance", hull, device.cause, device.point, device.angle))
 
 
 def _goes_off(world: World, hull: Unit, device: Device) -> bool:
@@ -155,10 +155,10 @@ def _goes_off(world: World, hull: Unit, device: Device) -> bool:
         return False
     if not any(map(has_open_side, enemies_in_circle(world, hull, device.point, device.spec.fuse))):
         return False
-    occasion = Occasion("mine", hull, device.cause, device.point, device.angle)
+    trigger = Trigger("mine", hull, device.cause, device.point, device.angle)
     for action in device.spec.blast:
-        perform(action, Deed(world, hull, occasion, device.cause))
-    trigger(world, occasion)
+        perform(action, ActionContext(world, hull, trigger, device.cause))
+    report_trigger(world, trigger)
     return True
 
 

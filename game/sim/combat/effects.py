@@ -7,50 +7,50 @@ from typing import Any
 from game.content.constants import ticks
 from game.content.specs.effects import Effect
 from game.sim.combat.actions import perform
-from game.sim.combat.actions.deed import Deed
+from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.reach import gap_to
 from game.sim.spawning.units import scaled
 from game.sim.tally import credit
-from game.sim.world import Cause, EffectClock, Occasion, Unit, World, owner_of
+from game.sim.world import Cause, EffectClock, Trigger, Unit, World, owner_of
 
 EFFECTS_A_TICK = 200  # Any more are dropped, so that no combination of cards can hang a tick.
 
 # For each field of `Conditions`, whether an occasion, and the hull whose effect it is, meet the wanted value.
-CONDITIONS: dict[str, Callable[[Occasion, Unit, Any], bool]] = {
-    "by": lambda occasion, _, wanted: occasion.by == wanted,
-    "sides": lambda occasion, _, wanted: occasion.side in wanted,
-    "bounces": lambda occasion, _, wanted: occasion.bounces == wanted,
-    "banked": lambda occasion, _, wanted: (occasion.bounces > 0) == wanted,
-    "direct": lambda occasion, _, wanted: (occasion.cause.depth == 0) == wanted,
-    "within": lambda occasion, hull, wanted: _distance(occasion, hull) <= wanted,
-    "beyond": lambda occasion, hull, wanted: _distance(occasion, hull) > wanted,
+CONDITIONS: dict[str, Callable[[Trigger, Unit, Any], bool]] = {
+    "by": lambda trigger, _, wanted: trigger.by == wanted,
+    "sides": lambda trigger, _, wanted: trigger.side in wanted,
+    "bounces": lambda trigger, _, wanted: trigger.bounces == wanted,
+    "banked": lambda trigger, _, wanted: (trigger.bounces > 0) == wanted,
+    "direct": lambda trigger, _, wanted: (trigger.cause.depth == 0) == wanted,
+    "within": lambda trigger, hull, wanted: _distance(trigger, hull) <= wanted,
+    "beyond": lambda trigger, hull, wanted: _distance(trigger, hull) > wanted,
     "firing": lambda _, hull, wanted: hull.command.fire == wanted,
     "faster": lambda _, hull, wanted: _speed_ahead(hull) > wanted * _full_speed(hull),
     "slower": lambda _, hull, wanted: math.hypot(hull.vx, hull.vy) < wanted * _full_speed(hull),
-    "rested": lambda occasion, _, wanted: occasion.rested >= ticks(wanted),
+    "rested": lambda trigger, _, wanted: trigger.rested >= ticks(wanted),
 }
 
 
 def run_effects(world: World) -> None:
     """Act on the waiting occasions, oldest first, and on any that this brings about. They end with their hull."""
-    while world.occasions:
-        occasion = world.occasions.pop(0)
-        if (hull := world.unit(owner_of(occasion.actor))) is None:
+    while world.triggers:
+        trigger = world.triggers.pop(0)
+        if (hull := world.unit(owner_of(trigger.actor))) is None:
             continue
-        for index, held in enumerate(occasion.actor.effects):
+        for index, held in enumerate(trigger.actor.effects):
             effect = held.effect
-            if effect.trigger != occasion.trigger or world.effects_run >= EFFECTS_A_TICK:
+            if effect.trigger != trigger.kind or world.effects_run >= EFFECTS_A_TICK:
                 continue
-            if _conditions_hold(effect, occasion, hull) and _is_due(effect, hull, index):
+            if _conditions_hold(effect, trigger, hull) and _is_due(effect, hull, index):
                 world.effects_run += 1
                 credit(hull, held.card, times=1)
-                cause = Cause(held.card or occasion.cause.card, occasion.cause.depth + 1, held.color)
+                cause = Cause(held.card or trigger.cause.card, trigger.cause.depth + 1, held.color)
                 for action in effect.actions:
-                    perform(action, Deed(world, hull, occasion, cause, held.level))
+                    perform(action, ActionContext(world, hull, trigger, cause, held.level))
 
 
-def _conditions_hold(effect: Effect, occasion: Occasion, hull: Unit) -> bool:
-    return all(CONDITIONS[name](occasion, hull, wanted) for name, wanted in effect.conditions.given())
+def _conditions_hold(effect: Effect, trigger: Trigger, hull: Unit) -> bool:
+    return all(CONDITIONS[name](trigger, hull, wanted) for name, wanted in effect.conditions.given())
 
 
 def _is_due(effect: Effect, hull: Unit, index: int) -> bool:
@@ -60,18 +60,18 @@ def _is_due(effect: Effect, hull: Unit, index: int) -> bool:
     clock = hull.effect_clocks.setdefault(index, EffectClock())
     if hull.age < clock.ready_at:
         return False
-    clock.occasions += 1
-    if clock.occasions % effect.every:
+    clock.count += 1
+    if clock.count % effect.every:
         return False
     clock.ready_at = hull.age + ticks(effect.rest)
     return True
 
 
-def _distance(occasion: Occasion, hull: Unit) -> float:
+def _distance(trigger: Trigger, hull: Unit) -> float:
     """How far from the hull it happened. A kill happens to the whole of its target, however long that is."""
-    if occasion.trigger == "kill" and occasion.target:
-        return gap_to(hull.box.center, occasion.target.box)
-    return math.dist(occasion.point, hull.box.center)
+    if trigger.kind == "kill" and trigger.target:
+        return gap_to(hull.box.center, trigger.target.box)
+    return math.dist(trigger.point, hull.box.center)
 
 
 def _full_speed(hull: Unit) -> float:

@@ -7,18 +7,18 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from game.content.specs.effects import Trigger
+from game.content.specs.effects import TriggerKind
 from game.sim.combat.angles import reward_glance
 from game.sim.combat.damage import Blow, strike
 from game.sim.combat.effects import run_effects
 from game.sim.combat.ricochet import PLATE_GLANCE, Rebound, glances, lifted, rebound
 from game.sim.combat.steering import home, leave, outrun
 from game.sim.combat.sweeps import Contact, Sweeper
-from game.sim.combat.triggers import trigger
+from game.sim.combat.triggers import report_trigger
 from game.sim.events import Absorbed, Ricochet
 from game.sim.tally import credit_evenly
 from game.sim.walls import wear
-from game.sim.world import Occasion, Shot, Unit, Wall, World
+from game.sim.world import Shot, Trigger, Unit, Wall, World
 
 MIRROR_WEAR = 0.35  # The share of a shot's damage that a mirror plate takes in returning it.
 _BOUNCES_A_TICK = 8  # Enough for a sharp corner. A shot that needs more is wedged between two bodies, and ends there.
@@ -87,7 +87,7 @@ def _bounce(world: World, contact: Contact) -> bool:
     angle = math.atan2(shot.dy, shot.dx)
     world.events.append(Ricochet(shooter, team, hit.point, angle, isinstance(body, Unit)))
     if shot.effects:
-        trigger(world, Occasion("bounce", shot, shot.cause, (shot.x, shot.y), angle, hit.normal, shot.bounces))
+        report_trigger(world, Trigger("bounce", shot, shot.cause, (shot.x, shot.y), angle, hit.normal, shot.bounces))
     return True
 
 
@@ -103,7 +103,7 @@ def _meet_plate(world: World, unit: Unit, contact: Contact) -> None:
         strike(world, unit, hit, replace(_blow(contact), damage=shot.damage * MIRROR_WEAR, first=False, actor=None))
         credit_evenly(unit, ("mirror",), prevented=shot.damage * (1 - MIRROR_WEAR))
     if unit.effects:
-        trigger(world, Occasion("glance", unit, shot.cause, lifted(hit), unit.box.angle, hit.normal))
+        report_trigger(world, Trigger("glance", unit, shot.cause, lifted(hit), unit.box.angle, hit.normal))
 
 
 def _land(world: World, contact: Contact) -> bool:
@@ -126,14 +126,14 @@ def _land(world: World, contact: Contact) -> bool:
     return False
 
 
-def _report(world: World, name: Trigger, contact: Contact) -> None:
+def _report(world: World, name: TriggerKind, contact: Contact) -> None:
     shot, body, hit = contact.shot, contact.body, contact.hit
     if shot.effects:
-        occasion = Occasion(name, shot, shot.cause, lifted(hit), math.atan2(shot.dy, shot.dx), hit.normal, shot.bounces)
-        occasion.by, occasion.weapon, occasion.damage = "shot", shot.weapon, _damage(shot)
+        trigger = Trigger(name, shot, shot.cause, lifted(hit), math.atan2(shot.dy, shot.dx), hit.normal, shot.bounces)
+        trigger.by, trigger.weapon, trigger.damage = "shot", shot.weapon, _damage(shot)
         if isinstance(body, Unit):
-            occasion.target, occasion.side = body, hit.side
-        trigger(world, occasion)
+            trigger.target, trigger.side = body, hit.side
+        report_trigger(world, trigger)
 
 
 def _damage(shot: Shot) -> float:

@@ -6,11 +6,11 @@ To add one of these, name it in `game/content/specs/effects.py`, and then:
 - for an action, write its function in `actions/`, and list it in ACTIONS there.
 """
 
-from game.sim.world import Occasion, World
+from game.sim.world import Trigger, World
 
 LONGEST_CHAIN = 8  # What this many effects in a row have made sets off no more.
 
 
-def trigger(world: World, occasion: Occasion) -> None:
-    if occasion.cause.depth < LONGEST_CHAIN:
-        world.occasions.append(occasion)
+def report_trigger(world: World, trigger: Trigger) -> None:
+    if trigger.cause.depth < LONGEST_CHAIN:
+        world.triggers.append(trigger)

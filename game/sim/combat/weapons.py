@@ -2,16 +2,16 @@
 
 from game.content.constants import DT, ticks
 from game.content.specs import Beam, Cannon, Launcher, Mender
-from game.content.specs.effects import Trigger
+from game.content.specs.effects import TriggerKind
 from game.sim.combat.firing import launch, muzzle, report_fired, shoot
 from game.sim.combat.reach import gap_to
-from game.sim.combat.triggers import trigger
+from game.sim.combat.triggers import report_trigger
 from game.sim.command import Command
 from game.sim.events import Warned
 from game.sim.rates import next_wait
 from game.sim.spawning.units import repair, scaled
 from game.sim.walls import in_sight
-from game.sim.world import Gun, Occasion, Stage, Unit, World
+from game.sim.world import Gun, Stage, Trigger, Unit, World
 
 
 def work_guns(world: World, unit: Unit, command: Command) -> None:
@@ -39,9 +39,9 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
         _report(world, "dash", unit)
 
 
-def _report(world: World, name: Trigger, unit: Unit, rested: int = 0) -> None:
+def _report(world: World, name: TriggerKind, unit: Unit, rested: int = 0) -> None:
     if unit.effects:
-        trigger(world, Occasion(name, unit, unit.blueprint.cause, unit.box.center, unit.box.angle, rested=rested))
+        report_trigger(world, Trigger(name, unit, unit.blueprint.cause, unit.box.center, unit.box.angle, rested=rested))
 
 
 def _main_gun(unit: Unit) -> Gun | None:

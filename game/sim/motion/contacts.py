@@ -8,12 +8,12 @@ from game.collision.culling import may_touch
 from game.collision.shapes import moved
 from game.content.constants import ticks
 from game.sim.combat.damage import Blow, strike
-from game.sim.combat.triggers import trigger
+from game.sim.combat.triggers import report_trigger
 from game.sim.events import RAM, Bumped
 from game.sim.floor import CELL, cell_at
 from game.sim.spawning.units import scaled
 from game.sim.walls import in_sight
-from game.sim.world import Occasion, Unit, Wall, World
+from game.sim.world import Trigger, Unit, Wall, World
 
 BOUNCE = 0.45  # The share of the closing speed that comes back.
 LOUD_BUMP = 160.0
@@ -136,7 +136,7 @@ def _bounce(world: World, unit: Unit, wall: Wall) -> bool:
             reach = unit.box.half_size[1]
             world.events.append(Bumped(unit.id, (x - nx * reach, y - ny * reach), closing))
             if unit.effects:
-                trigger(world, Occasion("bump", unit, unit.blueprint.cause, (x, y), unit.box.angle, (nx, ny)))
+                report_trigger(world, Trigger("bump", unit, unit.blueprint.cause, (x, y), unit.box.angle, (nx, ny)))
     return True
 
 

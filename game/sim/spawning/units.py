@@ -10,7 +10,7 @@ from msgspec.structs import asdict, astuple, replace
 from game.collision import Box
 from game.collision.shapes import Point
 from game.content.constants import DT, ticks
-from game.content.specs import MAIN_WEAPON, Cannon, Content, Mount, Perk, Plates, Team, Traits, UnitSpec
+from game.content.specs import MAIN_WEAPON, Cannon, CardBase, Content, Mount, Plates, Team, Traits, UnitSpec
 from game.sim.events import Spawned
 from game.sim.fittings import fittings_of
 from game.sim.tally import credit_armor
@@ -26,30 +26,30 @@ def add_traits(*all_traits: Traits) -> Traits:
     return Traits(**added | {flag: bool(added[flag]) for flag in _FLAGS})
 
 
-def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, upgrades: Iterable[Perk] = ()) -> Blueprint:
-    upgrades = tuple(upgrades)
-    traits = add_traits(spec.traits, *bonuses, *(upgrade.traits for upgrade in upgrades))
-    mounts = tuple((upgrade.name, mount) for upgrade in upgrades for mount in upgrade.mounts)
+def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards: Iterable[CardBase] = ()) -> Blueprint:
+    cards = tuple(cards)
+    traits = add_traits(spec.traits, *bonuses, *(card.traits for card in cards))
+    mounts = tuple((card.name, mount) for card in cards for mount in card.mounts)
     escorts = [(device, Cause(depth=1)) for device in spec.devices]
-    escorts += [(device, Cause(card.name, 1, card.color)) for card in upgrades for device in card.devices]
-    grants = [(trait, card.name, by) for card in upgrades for trait, by in asdict(card.traits).items() if by]
+    escorts += [(device, Cause(card.name, 1, card.color)) for card in cards for device in card.devices]
+    grants = [(trait, card.name, by) for card in cards for trait, by in asdict(card.traits).items() if by]
     return Blueprint(
         spec,
         team,
         pilot,
         traits,
         mounts,
-        _effects_of(spec, upgrades),
+        _effects_of(spec, cards),
         bounty=spec.score,
         escorts=tuple(escorts),
         grants=tuple(grants),
-        fittings=fittings_of(upgrades),
+        fittings=fittings_of(cards),
     )
 
 
-def _effects_of(spec: UnitSpec, upgrades: Iterable[Perk] = ()) -> tuple[HeldEffect, ...]:
+def _effects_of(spec: UnitSpec, cards: Iterable[CardBase] = ()) -> tuple[HeldEffect, ...]:
     """The hull's own, and then each card's in the order in which it was first taken."""
-    levels = Counter(upgrades)
+    levels = Counter(cards)
     own = [HeldEffect(effect, card="", level=1) for effect in spec.effects]
     held = [HeldEffect(effect, card.name, n, card.color) for card, n in levels.items() for effect in card.effects]
     return *own, *held

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from game.content.specs import Team
-from game.content.specs.upgrades import ShotForm
+from game.content.specs.cards import ShotForm
 from game.sim.vectors import ahead
 from game.ui.field.devices import family_color
 from game.ui.gfx.color import Color, Palette

@@ -24,7 +24,7 @@ _FEW = 3  # Up to this many outlines are no tangle, and are drawn whole.
 class _Shape(NamedTuple):
     """A side's wedges, ready to draw."""
 
-    occasion: object  # All that it was made for, apart from the outlines.
+    trigger: object  # All that it was made for, apart from the outlines.
     outlines: list[Outline]
     tick: int
     hatching: Hatching
@@ -52,16 +52,16 @@ class Wedges:
 
 def _shape(last: _Shape | None, camera: Pen, warnings: list[WarningView], tick: int, style: Style) -> _Shape:
     spacing = PLAIN_SPACING if style.plain else SPACING
-    occasion = (camera.surface.size, camera.scale, camera.origin, spacing, [warning.unit for warning in warnings])
+    trigger = (camera.surface.size, camera.scale, camera.origin, spacing, [warning.unit for warning in warnings])
     outlines = [wedge for warning in warnings for wedge in warning.wedges]
-    if last and last.occasion == occasion:
+    if last and last.trigger == trigger:
         is_recent = style.crowded and 0 <= tick - last.tick < CROWD_TICKS
         if is_recent or last.outlines == outlines:
             return last
     hatching = Hatching(camera, outlines, spacing)
     gap = spacing * camera.scale
     tails, heads = _shore(hatching, gap) if len(outlines) > _FEW else (hatching.tails, hatching.heads)
-    return _Shape(occasion, outlines, tick, hatching, list(zip(as_points(tails), as_points(heads), strict=True)))
+    return _Shape(trigger, outlines, tick, hatching, list(zip(as_points(tails), as_points(heads), strict=True)))
 
 
 def _shore(hatching: Hatching, gap: float) -> tuple[Pixels, Pixels]:

@@ -17,7 +17,7 @@ from game.ui.widgets.emblems import draw_hull, draw_icon
 def reward_title(content: Content, challenge: ChallengeSpec) -> str:
     if challenge.hull:
         return f"{content.units[challenge.hull].title} hull"
-    return content.upgrades[challenge.card].title
+    return content.cards[challenge.card].title
 
 
 def draw_reward(canvas: Canvas, content: Content, challenge: ChallengeSpec, center: Point, size: float) -> None:
@@ -25,7 +25,7 @@ def draw_reward(canvas: Canvas, content: Content, challenge: ChallengeSpec, cent
         hull = content.units[challenge.hull]
         draw_hull(canvas, hull, "blue", center, 1.15 * size / math.hypot(hull.length, hull.width), -0.6, 0.0)
     else:
-        card = content.upgrades[challenge.card]
+        card = content.cards[challenge.card]
         draw_icon(canvas, card.icon, center, size, color_of(card, canvas.palette))
 
 

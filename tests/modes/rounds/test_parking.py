@@ -96,7 +96,7 @@ def test_two_still_partners_get_watchers_with_room_between_them():
 
 def test_no_round_waits_for_a_watcher_and_no_mine_is_spent_on_one():
     scene = Scene()
-    hull = scene.player(760, 390, upgrades=("dash_mine",))
+    hull = scene.player(760, 390, cards=("dash_mine",))
     scene.run(1, hull, dash=True)
     scene.unit(720, 390, hull=SPEC.unit)
     scene.run(60)
@@ -114,7 +114,7 @@ def test_a_watcher_goes_with_its_boss_s_killing_blow():
 
 
 def parked(number, seconds, cards=()):
-    match = match_of("tournament", "fighter:p1", seed=2, first_round=number, until=number, upgrades=cards)
+    match = match_of("tournament", "fighter:p1", seed=2, first_round=number, until=number, cards=cards)
     events = []
     while not match.outcome and match.ticks < ticks(seconds):
         events += match.tick({1: Command(thrust=-1, fire=True, laser=True)})

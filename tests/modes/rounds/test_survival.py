@@ -42,7 +42,7 @@ def test_both_players_pick_and_may_reroll_and_wounds_stay(content):
     assert match.picks[0].rerolls == first.rerolls - 1
     assert not set(match.picks[0].options) & set(first.options)
     match.tick({pick.player: Answer(pick.options[0]) for pick in match.picks})
-    assert (match.round, len(match.entrants[0].upgrades), len(match.entrants[1].upgrades)) == (2, 1, 1)
+    assert (match.round, len(match.entrants[0].cards), len(match.entrants[1].cards)) == (2, 1, 1)
     assert match.snapshot().units[0].core == approx(0.3)
 
 

@@ -7,7 +7,7 @@ from pytest import approx
 from game.collision import Box
 from game.modes.catalog import resuming
 from game.play.match import Match
-from game.sim.events import FinalBlow, PhaseChanged, RoundCleared, RoundStarted, Upgraded
+from game.sim.events import CardTaken, FinalBlow, PhaseChanged, RoundCleared, RoundStarted
 from game.sim.spawning.pickups import drop
 from tests.modes.tournament.running import answer, continued, cores, go_to_next_round, mow_down, quick, run_of
 from tests.scenario import destroy, match_of, only, play, team_of
@@ -26,11 +26,11 @@ def test_twelve_rounds_with_bosses_in_4_8_and_12_end_in_victory():
     assert (outcome.run.seed, outcome.run.tier, outcome.run.entrants[0].hull) == (3, 1, "fighter")
     assert [route.plan.arena for route in outcome.run.route] == [each.arena for each in rounds]
     extra_cards = [route for route in outcome.run.route[1:-1] if quick().tournament.rewards[route.reward].card]
-    assert len(outcome.builds[0]) == len(only(Upgraded, events)) == 11 + len(extra_cards)
+    assert len(outcome.builds[0]) == len(only(CardTaken, events)) == 11 + len(extra_cards)
 
 
 def test_a_champion_goes_on_with_the_same_build_and_score_and_has_no_last_round():
-    won = run_of(first_round=12, upgrades=("pierce",))
+    won = run_of(first_round=12, cards=("pierce",))
     to_the_end(won)
     assert won.outcome.can_go_on
     match = Match(quick(), resuming(won.outcome.run))

@@ -70,7 +70,7 @@ def test_the_chosen_route_is_the_one_that_is_played():
 def test_a_card_reward_is_a_second_pick_of_its_kind(reward, family, key, value):
     match = rewarded(reward, family)
     answer(match)
-    assert {getattr(quick().upgrades[name], key) for name in match.picks[0].options} == {value}
+    assert {getattr(quick().cards[name], key) for name in match.picks[0].options} == {value}
     answer(match)
     assert (match.picks[0].kind, len(match.first_build)) == ("route", 2)
 
@@ -96,11 +96,11 @@ def test_two_players_each_pick_cards_and_a_person_picks_the_route():
         asked.append((match.picks[0].kind, match.picks[0].player))
         answer(match)
     assert asked == [("upgrade", 2), ("upgrade", 2), ("upgrade", 1), ("upgrade", 1), ("route", 2)]
-    assert [len(entrant.upgrades) for entrant in match.checkpoint.entrants] == [2, 2, 2]
+    assert [len(entrant.cards) for entrant in match.checkpoint.entrants] == [2, 2, 2]
 
 
 def test_with_no_card_left_to_offer_the_run_goes_on():
-    match = run_of(locked=frozenset(quick().upgrades))
+    match = run_of(locked=frozenset(quick().cards))
     mow_down(match)
     assert match.picks[0].kind == "route"
 
@@ -131,7 +131,7 @@ def test_the_daily_run_follows_the_date_and_nothing_else(monkeypatch):
         monkeypatch.setattr(daily, "today", lambda: date(2031, 1, day))
         return Match(quick(), replace(daily.daily_setup(quick()), **changes))
 
-    veteran, newcomer = on(1), on(1, locked=frozenset(quick().upgrades))
+    veteran, newcomer = on(1), on(1, locked=frozenset(quick().cards))
     for match in (veteran, newcomer):
         mow_down(match)
     assert (veteran.checkpoint, veteran.picks) == (newcomer.checkpoint, newcomer.picks)

@@ -15,7 +15,7 @@ from game.sim.world import Goal
 from tests.scenario import Scene, match_of, only, shipped, wall
 
 
-def staged(pilot="ace", at=(400, 390), walls=(), hull=None, upgrades=()):
+def staged(pilot="ace", at=(400, 390), walls=(), hull=None, cards=()):
     """A hunter, and a way to add enemies. An idle enemy in a corner that cannot be hurt keeps the match going."""
     match = match_of("skirmish", "fighter:idle", "turret:idle", "open")
     world, fresh = match.world, Scene(*walls).world
@@ -26,8 +26,8 @@ def staged(pilot="ace", at=(400, 390), walls=(), hull=None, upgrades=()):
         return spawn(world, blueprint_of(shipped().units[name], "red", pilot), (x, y), math.radians(degrees))
 
     enemy("turret", 1470, 730).shield = 10**6
-    cards = [shipped().upgrades[name] for name in upgrades]
-    hunter = spawn(world, blueprint_of(hull or shipped().units["fighter"], "blue", pilot, upgrades=cards), at, 0)
+    cards = [shipped().cards[name] for name in cards]
+    hunter = spawn(world, blueprint_of(hull or shipped().units["fighter"], "blue", pilot, cards=cards), at, 0)
     return match, hunter, enemy
 
 
@@ -141,7 +141,7 @@ def test_a_hunter_comes_out_from_behind_a_wall_where_the_border_burns():
 
 
 def test_a_hunter_does_not_dash_into_a_border_that_burns():
-    match, hunter, enemy = staged(at=(760, 300), upgrades=("thunderclap",))
+    match, hunter, enemy = staged(at=(760, 300), cards=("thunderclap",))
     match.world.safe_zone = Box((760, 390), (170, 170))
     enemy("pavise", 760, 420).shield = hunter.core = 10**6
     assert not burns_of(hunter, fly(match, 12))

@@ -101,7 +101,7 @@ def test_a_boss_s_rear_pays_only_for_the_hull_s_own_gun(card, share):
     scene = Scene()
     boss = scene.unit(700, 390, hull="gunship")
     boss.spec = replace(boss.spec, boss=True)
-    me = scene.player(400, 390, 180 if card else 0, upgrades=[card] if card else [])
+    me = scene.player(400, 390, 180 if card else 0, cards=[card] if card else [])
     dealt = sum(hit.damage for hit in only(Struck, scene.run(30, me, fire=True)))
     assert dealt > 0
     assert me.meter == pytest.approx(share * ANGLES.boss_charge * dealt / 100)

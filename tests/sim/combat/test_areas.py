@@ -9,11 +9,11 @@ from pytest import mark
 from game.collision import Box
 from game.content.specs.effects import Arc, Blast, Ray, Stun
 from game.sim.combat.actions import perform
-from game.sim.combat.actions.deed import Deed
+from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.reach import enemies_in_circle
 from game.sim.vectors import ahead, between
 from game.sim.walls import in_sight
-from game.sim.world import OWN, Cause, Device, Occasion
+from game.sim.world import OWN, Cause, Device, Trigger
 from tests.cards.drill import Drill, X, Y, hits
 from tests.scenario import wall
 
@@ -39,7 +39,9 @@ def off(unit, place, gap):
 
 
 def act(drill, action, point, angle=0.0):
-    perform(action, Deed(drill.world, drill.me, Occasion("tick", drill.me, OWN, point, angle), Cause("card", 1)))
+    perform(
+        action, ActionContext(drill.world, drill.me, Trigger("tick", drill.me, OWN, point, angle), Cause("card", 1))
+    )
     return drill.world.take_events()
 
 

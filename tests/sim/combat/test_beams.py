@@ -75,7 +75,7 @@ def flash(scene, player):
 @pytest.mark.parametrize("cards", [0, 1, 2])
 def test_a_beam_that_slants_into_a_thin_wall_spares_the_hull_behind_it(kind, cards):
     scene = Scene(wall(700, 400, 600, 2, kind=kind))
-    player = scene.player(500, 347, 15, upgrades=["wide_beam"] * cards)
+    player = scene.player(500, 347, 15, cards=["wide_beam"] * cards)
     scene.unit(680, 418.5, 0, "scout")
     assert flash(scene, player) == set()
 
@@ -84,7 +84,7 @@ def test_a_beam_that_slants_into_a_thin_wall_spares_the_hull_behind_it(kind, car
 def test_a_partly_blocked_beam_goes_on_past_the_wall_and_leaves_a_shadow(wall_y, hidden_y, lit_y):
     """The first wall stops the centre line, and the second only the beam's right edge."""
     scene = Scene(wall(600, wall_y, 20, 100))
-    player = scene.player(300, 400, upgrades=["wide_beam"] * 2)
+    player = scene.player(300, 400, cards=["wide_beam"] * 2)
     scene.unit(800, hidden_y, 0, "scout")
     lit = scene.unit(900, lit_y, 0, "scout")
     assert flash(scene, player) == {lit.id}
@@ -92,7 +92,7 @@ def test_a_partly_blocked_beam_goes_on_past_the_wall_and_leaves_a_shadow(wall_y,
 
 def test_a_mirror_turns_only_the_part_of_a_beam_that_falls_on_it():
     scene = Scene(wall(800, 460, 140, 2, angle=45, kind="mirror"))
-    player = scene.player(300, 400, upgrades=["wide_beam"] * 2)
+    player = scene.player(300, 400, cards=["wide_beam"] * 2)
     straight_on, turned = scene.unit(1100, 385, 0, "scout"), scene.unit(760, 700, 90, "scout")
     scene.unit(1000, 440, 0, "scout")
     scene.unit(720, 620, 90, "scout")
@@ -101,7 +101,7 @@ def test_a_mirror_turns_only_the_part_of_a_beam_that_falls_on_it():
 
 def test_a_beam_wider_than_its_hull_does_not_start_beyond_a_wall_alongside():
     scene = Scene(wall(700, 424, 1000, 2))
-    player = scene.player(300, 400, upgrades=["wide_beam"] * 2)
+    player = scene.player(300, 400, cards=["wide_beam"] * 2)
     scene.unit(800, 443, 0, "scout")
     assert flash(scene, player) == set()
 

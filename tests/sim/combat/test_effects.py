@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.constants import MAX_SHOTS
-from game.content.specs import UpgradeSpec
+from game.content.specs import CardSpec
 from game.content.specs.effects import Conditions
 from game.sim.combat.effects import CONDITIONS, EFFECTS_A_TICK
 from game.sim.combat.firing import CROWD_OF_SHOTS
@@ -20,9 +20,9 @@ RING = {"action": "burst", "weapon": "shrapnel", "shots": 4}
 def holding(scene, player, effect, *others):
     """Give the player a card named "trial" with this effect, and these shipped ones."""
     content = scene.world.content
-    card = msgspec.convert({"name": "trial", "title": "", "blurb": "", "icon": "", "effects": [effect]}, UpgradeSpec)
-    upgrades = [card, *(content.upgrades[name] for name in others)]
-    apply_blueprint(content, player, blueprint_of(player.spec, "blue", "idle", upgrades=upgrades))
+    card = msgspec.convert({"name": "trial", "title": "", "blurb": "", "icon": "", "effects": [effect]}, CardSpec)
+    cards = [card, *(content.cards[name] for name in others)]
+    apply_blueprint(content, player, blueprint_of(player.spec, "blue", "idle", cards=cards))
     return player
 
 
@@ -43,7 +43,7 @@ def test_a_kill_knows_what_it_was_by(wanted, means, control):
 
 def test_a_second_copy_of_a_card_makes_one_denser_ring():
     scene = Scene()
-    player = scene.player(300, 400, upgrades=["shrapnel", "shrapnel"])
+    player = scene.player(300, 400, cards=["shrapnel", "shrapnel"])
     scene.unit(400, 400, hull="gnat")
     scene.run(9, player, fire=True)
     assert len({(round(shot.dx, 3), round(shot.dy, 3)) for shot in scene.world.shots}) == 12
@@ -51,7 +51,7 @@ def test_a_second_copy_of_a_card_makes_one_denser_ring():
 
 def test_a_returned_shot_takes_the_effects_of_the_mirror_s_owner():
     scene = Scene()
-    player = scene.player(300, 400, upgrades=["split"])
+    player = scene.player(300, 400, cards=["split"])
     scene.unit(500, 400, 180, "shieldbearer")
     scene.run(1, player, fire=True)
     scene.run(14)
@@ -61,7 +61,7 @@ def test_a_returned_shot_takes_the_effects_of_the_mirror_s_owner():
 def test_a_hull_s_own_effects_work_with_no_card(content):
     scene = Scene()
     player = scene.player(300, 400)
-    hull = replace(player.spec, effects=content.upgrades["dash_burst"].effects)
+    hull = replace(player.spec, effects=content.cards["dash_burst"].effects)
     apply_blueprint(content, player, blueprint_of(hull, "blue", "idle"))
     assert [fired.shots for fired in only(Fired, scene.run(5, player, dash=True))] == [12]
 
@@ -76,14 +76,14 @@ def test_a_hull_s_own_effects_work_with_no_card(content):
 )
 def test_damage_is_credited_to_the_card_that_dealt_it(card, controls, place):
     scene = Scene()
-    player = scene.player(300, 400, upgrades=[card])
+    player = scene.player(300, 400, cards=[card])
     scene.unit(*place)
     assert {hit.card for hit in only(Struck, scene.run(20, player, **controls))} == {card}
 
 
 def test_a_split_shot_stays_the_hull_s_own_and_its_copies_are_the_card_s():
     scene = Scene(wall(400, 400, 20, 700))
-    player = scene.player(300, 400, upgrades=["bank", "split"])
+    player = scene.player(300, 400, cards=["bank", "split"])
     for y in (350, 463):
         scene.unit(225, y, 90, "gunship")
     hits = only(Struck, scene.run(1, player, fire=True) + scene.run(30))

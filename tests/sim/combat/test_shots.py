@@ -221,7 +221,7 @@ def test_a_shot_that_was_stopped_flies_no_further():
 
 def test_shots_that_were_stopped_leave_room_for_copies_in_the_same_tick():
     scene = Scene(wall(700, 420, 1000, 20, kind="mirror"))
-    player = scene.player(100, 100, upgrades=["split"])
+    player = scene.player(100, 100, cards=["split"])
     for _ in range(CROWD_OF_SHOTS):
         scene.shot(700, 100, life=0)
     shot = scene.shot(700, 405, 45)

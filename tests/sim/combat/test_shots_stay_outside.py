@@ -69,8 +69,8 @@ def test_in_matches_on_generated_arenas(content, seed):
     match = Match(content, Setup(blue=blue, red=red, arena=random_arena(seed), seed=seed))
     world, ricochets = match.world, 0
     for unit in world.units:
-        upgrades = [content.upgrades[name] for name in rng.choice(BUILDS)]
-        apply_blueprint(content, unit, blueprint_of(unit.spec, unit.team, "ace", Traits(core=10), upgrades=upgrades))
+        cards = [content.cards[name] for name in rng.choice(BUILDS)]
+        apply_blueprint(content, unit, blueprint_of(unit.spec, unit.team, "ace", Traits(core=10), cards=cards))
     for _ in range(360):
         ricochets += len(only(Ricochet, checked_tick(world, match.tick)))
     assert ricochets
@@ -92,7 +92,7 @@ def test_after_a_glance_off_a_turning_bar(kind, spin):
 @pytest.mark.parametrize("travel", [4, 8, 15])
 def test_after_a_glance_off_a_moving_hull_which_takes_no_damage(controls, travel):
     scene = Scene()
-    player = scene.player(500, 400, upgrades=["slope"])
+    player = scene.player(500, 400, cards=["slope"])
     player.turn_held = 18 * controls.get("turn", 0)
     scene.shot(490, 380.5, 6, travel=travel, team="red")
     events = fly_out(scene, player, **controls)

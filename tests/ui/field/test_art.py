@@ -26,7 +26,7 @@ VISIONS = {
 
 def test_every_unit_upgrade_and_pickup_has_a_drawing_of_its_own(content):
     assert {spec.look for spec in content.units.values()} <= set(shipped().looks)
-    assert {spec.icon for spec in content.upgrades.values()} | {"laser", "repair", "shield", "overdrive"} <= set(
+    assert {spec.icon for spec in content.cards.values()} | {"laser", "repair", "shield", "overdrive"} <= set(
         content.icons
     )
     assert len({drawing.body for drawing in shipped().looks.values()}) == len(shipped().looks)

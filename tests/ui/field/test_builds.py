@@ -62,7 +62,7 @@ def test_no_family_wears_the_colour_of_enemy_shots(content, vision):
     ],
 )
 def test_a_shot_looks_like_its_card_or_else_like_the_leading_family(content, build, forms):
-    match = Match(content, Setup(mode="tournament", blue=seats("fighter:p1"), upgrades=tuple(build)))
+    match = Match(content, Setup(mode="tournament", blue=seats("fighter:p1"), cards=tuple(build)))
     seen = set()
     for _ in range(30):
         match.tick({1: Command(fire=True, dash=True)})
@@ -77,7 +77,7 @@ def test_every_card_shows_on_a_bare_hull(content):
         return pixels(pen.surface)
 
     bare = hull_with()
-    assert not [name for name in content.upgrades if (hull_with(name) == bare).all()]
+    assert not [name for name in content.cards if (hull_with(name) == bare).all()]
 
 
 def test_each_players_plain_shots_have_that_players_colour():
@@ -92,7 +92,7 @@ def test_each_players_plain_shots_have_that_players_colour():
 
 def test_two_players_with_one_family_share_its_form_but_not_its_colour():
     scene = Scene()
-    hulls = [scene.player(300, y, upgrades=("ram", "slope")) for y in (200, 500)]
+    hulls = [scene.player(300, y, cards=("ram", "slope")) for y in (200, 500)]
     scene.run(1, *hulls, fire=True)
     first, second = shot_looks(scene.world, {hull.id: player for player, hull in enumerate(hulls, 1)})
     assert color_and_form(first)[1] == color_and_form(second)[1] != "needle"

@@ -25,13 +25,13 @@ SMALLEST_TEXT = 9  # View units: under this, shrinking to fit has made a text un
 
 def long_career(content):
     best = Score(points=9_999_999, round=12, slowed=True, players=2, seed=999_999, tier=8, arena="kaleidoscope")
-    seats = (SeatRecord(hull="interceptor", build=tuple(content.upgrades)[:25]),) * 2
+    seats = (SeatRecord(hull="interceptor", build=tuple(content.cards)[:25]),) * 2
     run = replace(WIN, seats=seats, route=tuple(Leg(arena=name) for name in content.arenas), day="2030-01-01")
     return Profile(
         scores={"survival": {"hard": [best, replace(best, players=1), replace(best, slowed=False)]}},
         old_scores={"tournament": {"hard": [best]}},
         hull_scores={"fighter": [best]},
-        seen_cards=list(content.upgrades),
+        seen_cards=list(content.cards),
         seen_units=list(content.units),
         history=[run],
     )
@@ -45,8 +45,8 @@ def tour(game):
             app.store.record_score(
                 mode, difficulty, Score(points=9_999_999, round=12, slowed=True, players=2, seed=9**9)
             )
-    cards = list(game.content.upgrades)
-    entrants = [Entrant(hull="fighter", pilot=f"p{n}", upgrades=cards[n : n + 11], prizes=(Prize(),)) for n in (1, 2)]
+    cards = list(game.content.cards)
+    entrants = [Entrant(hull="fighter", pilot=f"p{n}", cards=cards[n : n + 11], prizes=(Prize(),)) for n in (1, 2)]
     record = Record(score=8_888_888, bonuses=dict.fromkeys(game.content.rules.score.bonuses, 123))
     run = Run(seed=999_999, difficulty="normal", entrants=entrants, lives=1, cleared=11, choosing=True, record=record)
     app.store.save_run(run, slowed=True)
@@ -77,7 +77,7 @@ def tour(game):
     game.go_home()
     game.choose("Continue")
     battle = game.scene
-    game.wait_for("UpgradeScene")
+    game.wait_for("CardScene")
     for player in (1, 2):
         yield f"Upgrades {player}"
         game.tap("enter")

@@ -22,14 +22,14 @@ def test_the_ledger_ranks_cards_and_sets_by_what_they_did(content):
 
 
 def test_a_build_of_every_card_still_has_a_place_for_each(content):
-    ledger, rect = Ledger(content, list(content.upgrades), {}), FRect(0, 0, 480, 150)
+    ledger, rect = Ledger(content, list(content.cards), {}), FRect(0, 0, 480, 150)
     cells = [cell for _, cell in ledger.cells(rect)]
     assert len(cells) == len(ledger.entries)
     assert all(rect.inflate(1, 1).contains(cell) for cell in cells)
 
 
 def test_the_icons_of_a_long_build_do_not_overlap(game, content, monkeypatch):
-    icons, table = [], Ledger(content, list(content.upgrades)[:30], {})
+    icons, table = [], Ledger(content, list(content.cards)[:30], {})
     monkeypatch.setattr(
         "game.ui.widgets.builds.ledger.draw_icon", lambda _, __, at, size, ___: icons.append((at, size))
     )
@@ -40,9 +40,9 @@ def test_the_icons_of_a_long_build_do_not_overlap(game, content, monkeypatch):
 
 
 def test_the_pause_screen_explains_the_card_in_focus(game, content):
-    game.start(Setup(mode="tournament", blue=seats("fighter:p1"), upgrades=("sabot",)))
+    game.start(Setup(mode="tournament", blue=seats("fighter:p1"), cards=("sabot",)))
     game.tap("escape", "up")
     assert game.scene.menu.focus.label == "Quit to title"
     game.tap("down", "right")
-    card = content.upgrades["sabot"]
+    card = content.cards["sabot"]
     assert game.scene.hint() == f"{card.blurb} {card.drawback}"

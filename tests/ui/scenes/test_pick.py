@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.content.builds import has_room
 from game.modes.setup import Entrant, Prize, Record, Run, Setup
-from game.ui.scenes.pick.card import UpgradeCard
+from game.ui.scenes.pick.card import CardFace
 from game.ui.scenes.pick.offer import Offer
 from game.ui.scenes.pick.prospects import draw_prospects
 from game.ui.scenes.pick.scene import CARD_WIDTH, CARDS, SIDE
@@ -15,13 +15,13 @@ from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
 
 def at_a_pick(game, *builds, rerolls=1, prize=None):
     entrants = [
-        Entrant(hull="fighter", pilot=f"p{n}", upgrades=list(build), rerolls=rerolls, prizes=(prize or Prize(),))
+        Entrant(hull="fighter", pilot=f"p{n}", cards=list(build), rerolls=rerolls, prizes=(prize or Prize(),))
         for n, build in enumerate(builds, 1)
     ]
     run = Run(seed=5, difficulty="normal", entrants=entrants, lives=3, cleared=1, choosing=True, record=Record())
     game.start(Setup(mode="tournament", resume=run))
     match = game.scene.match
-    game.wait_for("UpgradeScene")
+    game.wait_for("CardScene")
     game.wait(0.6, fps=10)
     return match
 
@@ -47,12 +47,12 @@ def test_a_reroll_deals_other_cards_until_none_is_left(game, way):
     assert [item.offer.card.name for item in game.scene.menu.items] == list(second)
     REROLLS["key"](game)
     game.wait(0.3, fps=10)
-    assert (game.screen, match.picks[0].options, match.entrants[0].upgrades) == ("UpgradeScene", second, [])
+    assert (game.screen, match.picks[0].options, match.entrants[0].cards) == ("CardScene", second, [])
 
 
 @pytest.mark.parametrize(("rerolls", "why"), [(0, "No rerolls left"), (2, "No other cards to reroll for")])
 def test_a_pick_that_cannot_be_rerolled_says_why(game, content, texts, rerolls, why):  # noqa: F811
-    rares = [card.name for card in content.upgrades.values() if card.rarity == "rare" and not card.capstone]
+    rares = [card.name for card in content.cards.values() if card.rarity == "rare" and not card.capstone]
     match = at_a_pick(game, rares[2:], rerolls=rerolls, prize=Prize(rarity="rare"))
     assert len(match.picks[0].options) == 2
     assert not text_faults(game, texts)
@@ -70,7 +70,7 @@ def test_a_completed_set_gets_its_fanfare_and_then_the_partner_picks(game):
     match = at_a_pick(game, ["bank", "flint"], [], prize=Prize(family="bank"))
     game.tap("enter")
     game.wait(0.6, fps=10)
-    assert (game.screen, len(match.entrants[0].upgrades)) == ("TriumphScene", 3)
+    assert (game.screen, len(match.entrants[0].cards)) == ("TriumphScene", 3)
     game.tap("enter")
     game.wait(0.6, fps=10)
     assert game.scene.heading == "Player 2 picks"
@@ -80,7 +80,7 @@ def test_a_completed_set_gets_its_fanfare_and_then_the_partner_picks(game):
 
 
 def test_an_offer_knows_what_it_leads_to(content):
-    capstone = next(card for card in content.upgrades.values() if card.capstone)
+    capstone = next(card for card in content.cards.values() if card.capstone)
     *held, last = capstone.needs
     assert Offer(content, "fighter", held, last, ()).capstone == (capstone, ())
     assert Offer(content, "fighter", held, last, [capstone.name]).capstone is None
@@ -91,13 +91,13 @@ def test_an_offer_knows_what_it_leads_to(content):
 def test_every_card_shows_its_whole_text_with_nothing_overlapping(game, content, texts):  # noqa: F811
     canvas, faults = game.app.canvas, []
     hull = FittedHull(content, "fighter", [], 1)
-    for card in content.upgrades.values():
-        kin = [other.name for other in content.upgrades.values() if other.family == card.family and other != card]
+    for card in content.cards.values():
+        kin = [other.name for other in content.cards.values() if other.family == card.family and other != card]
         for build in ([], kin[:4] + [card.name] * has_room(card, [card.name])):
             offer = Offer(content, "fighter", build, card.name, ())
 
             def draw(offer=offer):
-                UpgradeCard(offer, lambda: None).draw(canvas, FRect(CARDS.topleft, (CARD_WIDTH, CARDS.h)))
+                CardFace(offer, lambda: None).draw(canvas, FRect(CARDS.topleft, (CARD_WIDTH, CARDS.h)))
                 draw_prospects(canvas, content, offer, hull, SIDE, 0)
 
             game.scene.draw = draw

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.content.constants import TICK_RATE, ticks
 from game.pilots.ai.hunting.edges import Foes
-from game.pilots.ai.hunting.stations import Wish
+from game.pilots.ai.hunting.stations import Destination
 from game.pilots.ai.mind import Situation
 from game.pilots.ai.perception import Sighting
 from game.pilots.ai.routes import comfortable_radius, room_at
@@ -59,18 +59,18 @@ class _Line(NamedTuple):
     price: float
 
 
-def choose_step(now: Situation, foes: Foes, wish: Wish) -> Step:
+def choose_step(now: Situation, foes: Foes, destination: Destination) -> Step:
     unit = now.unit
-    courses = wish.course + _TURNS
+    courses = destination.course + _TURNS
     wanted = np.concatenate((np.exp(1j * courses) * _top_speeds(now, courses), [0]))  # The last stands still.
     velocities = np.asarray(wanted * (1 - _MOMENTUM) + complex(unit.vx, unit.vy) * _MOMENTUM)
 
-    eagerness = min(wish.distance / _ARRIVED, 1.0)
+    eagerness = min(destination.distance / _ARRIVED, 1.0)
     detour = np.concatenate((_DETOURS * eagerness + (1 - eagerness) * 0.3, [eagerness * 0.55]))
     danger = _collisions(now, foes, velocities) + _warnings(now, foes, velocities)
     best = int((detour + danger + _walls(now, velocities)).argmin())
     if best == len(courses):
-        return Step(wish.course, 0.0, float(danger[best]), float(danger[-1]))
+        return Step(destination.course, 0.0, float(danger[best]), float(danger[-1]))
     return Step(float(courses[best]), 1.0, float(danger[best]), float(danger[-1]))
 
 

@@ -10,7 +10,7 @@ from game.content.constants import TICK_RATE, ticks
 from game.pilots.ai.hunting.edges import Foes, size_up_foes
 from game.pilots.ai.hunting.footwork import Step, choose_step, is_dash_clear, notice_warnings
 from game.pilots.ai.hunting.marks import pick_mark
-from game.pilots.ai.hunting.stations import Wish, make_wish, pick_prey
+from game.pilots.ai.hunting.stations import Destination, pick_destination, pick_prey
 from game.pilots.ai.mind import Mark, Plan, Situation
 from game.sim.combat.ricochet import PLATE_GLANCE
 from game.sim.vectors import bearing, wrap
@@ -29,38 +29,42 @@ def hunt(now: Situation) -> Plan:
     notice_warnings(now, foes)
     prey = pick_prey(now, foes)
     mind.prey = prey[0].enemy.id if prey else 0
-    wish = make_wish(now, foes, prey)
-    step = choose_step(now, foes, wish)
+    destination = pick_destination(now, foes, prey)
+    step = choose_step(now, foes, destination)
     if not step.effort:
         mind.anchored_at = now.world.tick  # Standing still on purpose is not being stuck.
 
-    plan = Plan(step.course, step.effort, routed=True, dash=_wants_dash(now, foes, wish, step))
+    plan = Plan(step.course, step.effort, routed=True, dash=_wants_dash(now, foes, destination, step))
     if (braced := _brace(now)) is not None:
         plan.facing = braced
     elif mark := pick_mark(now, foes, prey[0] if prey else None):
         plan.mark, plan.charge = mark, _wants_to_ram(now, mark)
-        plan.shoot = not _would_be_pinned_in_danger(now, step, mark, wish)
-    elif prey and wish.flanking < _FAR_ROUND and math.dist(now.unit.box.center, prey[0].middle) < _FACE_PREY_WITHIN:
+        plan.shoot = not _would_be_pinned_in_danger(now, step, mark, destination)
+    elif (
+        prey
+        and destination.flanking < _FAR_ROUND
+        and math.dist(now.unit.box.center, prey[0].middle) < _FACE_PREY_WITHIN
+    ):
         plan.facing = bearing(now.unit.box.center, prey[0].middle)
     else:
         plan.facing = step.course  # A hull is fastest nose first.
     return plan
 
 
-def _would_be_pinned_in_danger(now: Situation, step: Step, mark: Mark, wish: Wish) -> bool:
+def _would_be_pinned_in_danger(now: Situation, step: Step, mark: Mark, destination: Destination) -> bool:
     """A gunship's fire plants it. That is not worth it under a warning, nor for a spare part on its way round."""
     if not any(gun.weapon.lock and gun.stage == "ready" for gun in now.unit.guns):
         return False
     enemy = now.seen[mark.unit]
-    return step.danger_at_rest > _PINNED_DANGER or (wish.flanking > 0 and bool(enemy.holder) and not enemy.vital)
+    return step.danger_at_rest > _PINNED_DANGER or (destination.flanking > 0 and bool(enemy.holder) and not enemy.vital)
 
 
-def _wants_dash(now: Situation, foes: Foes, wish: Wish, step: Step) -> bool:
+def _wants_dash(now: Situation, foes: Foes, destination: Destination, step: Step) -> bool:
     unit = now.unit
     if unit.dash_wait or not step.effort:
         return False
     dash_is_a_weapon = now.distance < _CLOSE_QUARTERS and any(held.effect.trigger == "dash" for held in unit.effects)
-    gets_round = wish.flanking > _FAR_ROUND and abs(wrap(step.course - wish.course)) < 0.5
+    gets_round = destination.flanking > _FAR_ROUND and abs(wrap(step.course - destination.course)) < 0.5
     wanted = dash_is_a_weapon or (now.mind.cunning and (gets_round or step.danger > _CORNERED))
     return wanted and is_dash_clear(now, foes, step.course)
 

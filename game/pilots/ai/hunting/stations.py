@@ -25,7 +25,7 @@ _BANKING_RANGE = 300.0
 _OUT_OF_THE_FIRE = 90.0
 
 
-class Wish(NamedTuple):
+class Destination(NamedTuple):
     course: float
     distance: float
     flanking: float = 0.0  # Radians that are left to go round the prey.
@@ -57,7 +57,7 @@ def pick_prey(now: Situation, foes: Foes) -> tuple[Edge, Point] | None:
     return cheapest
 
 
-def make_wish(now: Situation, foes: Foes, prey: tuple[Edge, Point] | None) -> Wish:
+def pick_destination(now: Situation, foes: Foes, prey: tuple[Edge, Point] | None) -> Destination:
     if errand := _safety(now) or _lure(now, foes) or _pickup(now) or _goal_ring(now, prey) or _bait(now, foes):
         return _fly_to(now, foes, errand)
     if prey:
@@ -66,16 +66,16 @@ def make_wish(now: Situation, foes: Foes, prey: tuple[Edge, Point] | None) -> Wi
         return _fly_to(now, foes, now.target_point)
     # Only fodder is left. Circling at a distance draws it into a line.
     closing = clamp((now.distance - now.unit.spec.range) / now.unit.spec.range * 2)
-    return Wish(now.bearing + math.atan2(now.mind.orbit * 0.6, closing), now.unit.spec.range)
+    return Destination(now.bearing + math.atan2(now.mind.orbit * 0.6, closing), now.unit.spec.range)
 
 
-def _fly_to(now: Situation, foes: Foes, goal: Point) -> Wish:
+def _fly_to(now: Situation, foes: Foes, goal: Point) -> Destination:
     """Make for a point. If the prey's body lies between, go round it by the shorter way."""
     unit, here = now.unit, now.unit.box.center
     goal = kept_inside(now.world.safe_zone, goal, _CLEARANCE)
     course, distance = course_to(now.world, unit, goal), math.dist(here, goal)
     if (prey := now.seen.get(now.mind.prey)) is None or abs(wrap(course - bearing(here, goal))) > 0.3:
-        return Wish(course, distance)
+        return Destination(course, distance)
     body = now.seen.get(prey.holder, prey)
     pieces = [(enemy, point) for enemy, point in foes.hulls if body.id in (enemy.id, enemy.holder)]
     center = body.after(now.mind.skill.reaction)
@@ -90,8 +90,10 @@ def _fly_to(now: Situation, foes: Foes, goal: Point) -> Wish:
     # The tangent to the ring, or a spiral out to it from inside.
     off_center = math.asin(ring / away) if away > ring else math.pi / 2 + (1 - away / ring) * 1.5
     if abs(around) < 0.5 or abs(wrap(course - bearing(here, center))) > off_center:
-        return Wish(course, distance)
-    return Wish(bearing(here, center) - math.copysign(off_center, around), distance, abs(around) * (away < 2 * ring))
+        return Destination(course, distance)
+    return Destination(
+        bearing(here, center) - math.copysign(off_center, around), distance, abs(around) * (away < 2 * ring)
+    )
 
 
 def _safety(now: Situation) -> Point | None:

@@ -5,9 +5,9 @@ from typing import Any
 
 from game.content.specs import effects
 from game.sim.combat.actions import areas, hull, shots
-from game.sim.combat.actions.deed import Deed
+from game.sim.combat.actions.context import ActionContext
 
-ACTIONS: dict[type[effects.Action], Callable[[Any, Deed], None]] = {
+ACTIONS: dict[type[effects.Action], Callable[[Any, ActionContext], None]] = {
     effects.Fire: shots.fire,
     effects.Burst: shots.burst,
     effects.Split: shots.split,
@@ -24,5 +24,5 @@ ACTIONS: dict[type[effects.Action], Callable[[Any, Deed], None]] = {
 }
 
 
-def perform(action: effects.Action, deed: Deed) -> None:
-    ACTIONS[type(action)](action, deed)
+def perform(action: effects.Action, context: ActionContext) -> None:
+    ACTIONS[type(action)](action, context)

@@ -4,7 +4,7 @@ import math
 
 from game.content.constants import ticks
 from game.content.specs.effects import Deploy, Restore
-from game.sim.combat.actions.deed import Deed
+from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.angles import fill_meter
 from game.sim.combat.burns import line_to_wall
 from game.sim.spawning.units import restore_plates
@@ -15,29 +15,29 @@ from game.sim.world import Device
 _SCATTER = 34.0  # How far from the spot several devices are left, or one is from the surface.
 
 
-def restore(action: Restore, deed: Deed) -> None:
-    hull, level, point = deed.hull, deed.level, deed.occasion.point
+def restore(action: Restore, context: ActionContext) -> None:
+    hull, level, point = context.hull, context.level, context.trigger.point
     mended = restore_plates(hull, action.plates * level) if hull.core > 0 else 0.0
-    credit(hull, deed.cause.card, prevented=mended)
+    credit(hull, context.cause.card, prevented=mended)
     if mended or (action.dash and hull.dash_wait):
-        deed.flare("gift", point, hull.box.center)
+        context.flare("gift", point, hull.box.center)
     if action.dash:
         hull.dash_wait = 0
-    fill_meter(deed.world, hull, action.meter * level, point, "card")
+    fill_meter(context.world, hull, action.meter * level, point, "card")
     hull.shield = max(hull.shield, ticks(action.shield * level))
     hull.overdrive = max(hull.overdrive, ticks(action.overdrive * level))
 
 
-def deploy(action: Deploy, deed: Deed) -> None:
-    world, occasion, spec = deed.world, deed.occasion, deed.world.content.devices[action.device]
-    count, (nx, ny) = action.count * deed.level, occasion.normal
-    facing = math.atan2(ny, nx) if nx or ny else occasion.angle + math.pi / 2
+def deploy(action: Deploy, context: ActionContext) -> None:
+    world, trigger, spec = context.world, context.trigger, context.world.content.devices[action.device]
+    count, (nx, ny) = action.count * context.level, trigger.normal
+    facing = math.atan2(ny, nx) if nx or ny else trigger.angle + math.pi / 2
     apart = _SCATTER if count > 1 else _SCATTER / 2 if nx or ny else 0.0
     for number in range(count):
         angle = facing + math.tau * number / count
-        point = line_to_wall(world, occasion.point, ahead(occasion.point, angle, apart))
-        world.devices.append(Device(world.next_device_id(), spec, deed.hull.id, deed.cause, point, angle))
-    deed.flare("spark", occasion.point)
-    its_own = [device for device in world.devices if device.owner == deed.hull.id and device.spec is spec]
+        point = line_to_wall(world, trigger.point, ahead(trigger.point, angle, apart))
+        world.devices.append(Device(world.next_device_id(), spec, context.hull.id, context.cause, point, angle))
+    context.flare("spark", trigger.point)
+    its_own = [device for device in world.devices if device.owner == context.hull.id and device.spec is spec]
     for oldest in its_own[: -spec.limit]:
         world.devices.remove(oldest)

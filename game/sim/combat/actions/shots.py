@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.content.constants import ticks
 from game.content.specs import Cannon, Launcher, Mount
 from game.content.specs.effects import Boost, Burst, Fire, Split, Wipe
-from game.sim.combat.actions.deed import Deed
+from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.firing import launch, new_shot, room_for_shots, shoot
 from game.sim.combat.steering import rotate, take_over
 from game.sim.spawning.units import add_traits
@@ -17,62 +17,62 @@ SPLIT_ANGLE = math.radians(13)
 MOST_COPIES = 6  # Any more would fan out past a right angle, and could point back into the surface.
 
 
-def fire(action: Fire, deed: Deed) -> None:
-    world, mount = deed.world, Mount(weapon=action.weapon, angle=action.angle)
-    for _ in range(0 if world.ceasefire else deed.level):
+def fire(action: Fire, context: ActionContext) -> None:
+    world, mount = context.world, Mount(weapon=action.weapon, angle=action.angle)
+    for _ in range(0 if world.ceasefire else context.level):
         match world.content.weapons[action.weapon]:
             case Cannon() as cannon:
-                shoot(world, deed.hull, cannon, mount, deed.cause)
+                shoot(world, context.hull, cannon, mount, context.cause)
             case Launcher() as launcher:
-                launch(world, deed.hull, launcher, mount, deed.cause, must=True)
+                launch(world, context.hull, launcher, mount, context.cause, must=True)
 
 
-def burst(action: Burst, deed: Deed) -> None:
-    world, occasion = deed.world, deed.occasion
+def burst(action: Burst, context: ActionContext) -> None:
+    world, trigger = context.world, context.trigger
     cannon = world.content.weapons[action.weapon]
     assert isinstance(cannon, Cannon), "loading checks the kind of weapon"
-    if world.ceasefire or (middle := deed.direction(action)) is None:
+    if world.ceasefire or (middle := context.direction(action)) is None:
         return
-    shots = min(action.shots * deed.level, room_for_shots(world, deed.hull.team, deed.cause))
-    traits = add_traits(deed.hull.traits, action.traits) if action.traits else deed.hull.traits
+    shots = min(action.shots * context.level, room_for_shots(world, context.hull.team, context.cause))
+    traits = add_traits(context.hull.traits, action.traits) if action.traits else context.hull.traits
     # A ring starts with a shot straight on, and a fan lies evenly to both sides.
     first = 0 if action.spread == 360 else -(shots - 1) / 2
     for number in range(shots):
         angle = middle + math.radians(action.spread) * (first + number) / shots
-        piece = new_shot(cannon, deed.hull, occasion.point, angle, deed.cause)
+        piece = new_shot(cannon, context.hull, trigger.point, angle, context.cause)
         piece.counts, piece.traits, piece.bounces = False, traits, int(action.banked)
-        piece.spares = occasion.target.id if occasion.target else 0
+        piece.spares = trigger.target.id if trigger.target else 0
         world.shots.append(piece)
 
 
-def split(action: Split, deed: Deed) -> None:
-    shot, (nx, ny) = _shot_in_flight(deed), deed.occasion.normal
+def split(action: Split, context: ActionContext) -> None:
+    shot, (nx, ny) = _shot_in_flight(context), context.trigger.normal
     # The copies fan toward the normal, because the other way would lead back into the surface.
     way = math.copysign(SPLIT_ANGLE, shot.dx * ny - shot.dy * nx)
-    copies = min(action.copies * deed.level, MOST_COPIES, room_for_shots(deed.world, shot.team, deed.cause))
+    copies = min(action.copies * context.level, MOST_COPIES, room_for_shots(context.world, shot.team, context.cause))
     for number in range(1, copies + 1):
-        copy = replace(shot, counts=False, cause=deed.cause, damage=shot.damage * action.share, boosts=())
+        copy = replace(shot, counts=False, cause=context.cause, damage=shot.damage * action.share, boosts=())
         rotate(copy, way * number)
-        deed.world.shots.append(copy)
+        context.world.shots.append(copy)
 
 
-def boost(action: Boost, deed: Deed) -> None:
-    shot = _shot_in_flight(deed)
+def boost(action: Boost, context: ActionContext) -> None:
+    shot = _shot_in_flight(context)
     shot.life += ticks(action.seconds)
     if action.gain:
         # A share of the damage that it started with, so that a long rally adds up and does not compound.
-        added = (shot.damage - sum(earlier for _, earlier in shot.boosts)) * action.gain * deed.level
+        added = (shot.damage - sum(earlier for _, earlier in shot.boosts)) * action.gain * context.level
         shot.damage += added
-        shot.boosts += ((deed.cause.card, added),)
-        deed.flare("spark", deed.occasion.point)
+        shot.boosts += ((context.cause.card, added),)
+        context.flare("spark", context.trigger.point)
 
 
-def wipe(action: Wipe, deed: Deed) -> None:
-    point = deed.occasion.point
-    for shot in hostile_shots(deed.world, deed.hull):
+def wipe(action: Wipe, context: ActionContext) -> None:
+    point = context.trigger.point
+    for shot in hostile_shots(context.world, context.hull):
         if math.dist(point, (shot.x, shot.y)) < action.radius:
-            deed.flare("spark", (shot.x, shot.y))
-            stop(shot, deed.hull, deed.cause, action.returns)
+            context.flare("spark", (shot.x, shot.y))
+            stop(shot, context.hull, context.cause, action.returns)
 
 
 def hostile_shots(world: World, hull: Unit) -> list[Shot]:
@@ -91,7 +91,7 @@ def stop(shot: Shot, hull: Unit, cause: Cause, returns: bool) -> None:
     shot.life = max(shot.life, ticks(2))
 
 
-def _shot_in_flight(deed: Deed) -> Shot:
-    shot = deed.occasion.actor
+def _shot_in_flight(context: ActionContext) -> Shot:
+    shot = context.trigger.actor
     assert isinstance(shot, Shot), "loading checks that the trigger has a shot in flight"
     return shot

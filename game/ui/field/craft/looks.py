@@ -5,8 +5,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from game.collision.shapes import Point
-from game.content.shelf import shipped_shelf
 from game.content.specs.art import LookSpec, Tint
+from game.content.tables import shipped_tables
 from game.files.strokes import parse_strokes
 from game.ui.gfx.paths import Stroke
 
@@ -42,7 +42,7 @@ def use_looks(looks: dict[str, LookSpec]) -> None:
 
 @lru_cache(128)
 def fitted_look(name: str, half_length: float, half_width: float) -> Look:
-    drawings = _in_play or shipped_shelf().named("looks")
+    drawings = _in_play or shipped_tables().named("looks")
     drawing = drawings.get(name, drawings[FALLBACK_LOOK])  # A replay may show a unit of a mod that is not on.
     along, across = 2 * half_length / drawing.size[0], 2 * half_width / drawing.size[1]
     scale = min(along, across)

@@ -16,14 +16,14 @@ from game.ui.scenes.breaks.results import ResultsScene
 from game.ui.scenes.common.menu import AFTER_FIGHT
 from game.ui.scenes.common.question import Question
 from game.ui.scenes.common.services import Devices, Services
-from game.ui.scenes.pick.scene import UpgradeScene
+from game.ui.scenes.pick.scene import CardScene
 from game.ui.scenes.replays.offer import ReplayOffer
 from game.ui.scenes.route.scene import RouteScene
 from game.view.views import Snapshot
 
 # The screen for each kind of pick. It calls its last argument with the chosen option, and returns that move.
 PICK_SCREENS: dict[str, Callable[[Devices, HaltedBattle, Pick, Callable[[str], Move]], Scene]] = {
-    "upgrade": UpgradeScene,
+    "upgrade": CardScene,
     "route": RouteScene,
 }
 

@@ -36,12 +36,12 @@ class BuildPanel(NamedTuple):
 
 def _build_panels(battle: HaltedBattle) -> list[BuildPanel]:
     """Side by side, for the players who hold cards."""
-    seats = [entrant for entrant in battle.match.entrants if entrant.pilot in PLAYERS and entrant.upgrades]
+    seats = [entrant for entrant in battle.match.entrants if entrant.pilot in PLAYERS and entrant.cards]
     step = (BUILDS.w + GAP) / max(len(seats), 1)
     return [
         BuildPanel(
             PLAYERS[entrant.pilot],
-            Ledger(battle.content, entrant.upgrades, entrant.tally),
+            Ledger(battle.content, entrant.cards, entrant.tally),
             FRect(BUILDS.x + index * step, BUILDS.y, step - GAP, BUILDS.h),
         )
         for index, entrant in enumerate(seats)

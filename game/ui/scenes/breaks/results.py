@@ -48,8 +48,8 @@ class ResultsScene(MenuScene):
         self.verdict, self._detail = self._words()
         self.forfeit = next((forfeit_line(seat) for seat in battle.match.bots.seats if seat.forfeit), "")
 
-        entrants = [each for each in battle.match.entrants if each.upgrades][:2]
-        self._ledgers = [Ledger(battle.content, each.upgrades, each.tally) for each in entrants]
+        entrants = [each for each in battle.match.entrants if each.cards][:2]
+        self._ledgers = [Ledger(battle.content, each.cards, each.tally) for each in entrants]
         self._owners = [PLAYERS.get(each.pilot) if len(battle.match.entrants) > 1 else None for each in entrants]
         self._bonuses = outcome.record.bonuses if self._scored else {}
         self._facts_height = 280 if self._bonuses else 246

@@ -39,5 +39,5 @@ class ChallengesPage(Gallery[ChallengeSpec]):
         canvas.text(word, (middle, rect.y + 280), 11, palette.dim_text, "center")
         draw_reward(canvas, content, thing, (middle, rect.y + 346), 76)
         canvas.text(reward_title(content, thing).upper(), (middle, rect.y + 420), 19, palette.text, "center", rect.w)
-        blurb = content.units[thing.hull].blurb if thing.hull else content.upgrades[thing.card].blurb
+        blurb = content.units[thing.hull].blurb if thing.hull else content.cards[thing.card].blurb
         draw_paragraph(canvas, blurb, (middle, rect.y + 458), rect.w, 13, palette.text, 4, centered=True)

@@ -19,7 +19,7 @@ TEXT_TOP, TEXT_HEIGHT, LINE = 228, 150, 1.75
 MOST_CHANGES, MOST_PARTNERS = 3, 4
 
 
-class UpgradeCard(Button):
+class CardFace(Button):
     def __init__(self, offer: Offer, action: Action) -> None:
         super().__init__(offer.card.title, action)
         self.offer = offer
@@ -90,8 +90,8 @@ class UpgradeCard(Button):
         if not partners:
             return
         canvas.text("WITH", (rect.x, y), 12, palette.dim_text)
-        for index, perk in enumerate(partners):
-            draw_icon(canvas, marks.icon_of(perk), (rect.x + 66 + 28 * index, y), 20, marks.color_of(perk, palette))
+        for index, card in enumerate(partners):
+            draw_icon(canvas, marks.icon_of(card), (rect.x + 66 + 28 * index, y), 20, marks.color_of(card, palette))
         more, x = len(self.offer.partners) - 1, rect.x + 60 + 28 * len(partners)
         words = f"{more + 1} of yours" if more else partners[0].title
         canvas.text(words, (x, y), 13, palette.text, "left", rect.right - x)

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
-from game.content.specs import Content, Perk
+from game.content.specs import CardBase, Content
 from game.view.cards import capstone_progress, changes, combines_with, keywords_in, set_progress
 
 
 class Offer:
     def __init__(self, content: Content, hull: str, build: Sequence[str], name: str, locked: Collection[str]) -> None:
         after = [*build, name]
-        self.card = card = content.upgrades[name]
+        self.card = card = content.cards[name]
         self.level = after.count(name)
         self.changes = changes(content, hull, build, name)
         self.partners = combines_with(content, build, name)
@@ -22,6 +22,6 @@ class Offer:
         self.completes = next((bonus for bonus in earned if self.set and bonus.cards == self.set.held), None)
 
     @property
-    def triumphs(self) -> list[Perk]:
+    def triumphs(self) -> list[CardBase]:
         """What taking it would bring that is worth a fanfare."""
-        return [perk for perk in (self.card if self.card.capstone else None, self.completes) if perk]
+        return [card for card in (self.card if self.card.capstone else None, self.completes) if card]

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.content.specs import Content, Perk
+from game.content.specs import CardBase, Content
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.icons import draw_icon
@@ -22,25 +22,25 @@ def draw_prospects(
     draw_panel(canvas, rect, fade(palette.wall, 0.5))
     top = rect.bottom - 10 - len(prospects) * PROSPECT_HEIGHT
     hull.draw(canvas, (rect.centerx, (rect.y + top) / 2), min(rect.w, top - rect.y) / 2 - 10, seconds)
-    for index, (perk, caption, reached) in enumerate(prospects):
+    for index, (card, caption, reached) in enumerate(prospects):
         x, y, width = rect.x + 20, top + index * PROSPECT_HEIGHT, rect.w - 40
-        color = color_of(perk, palette)
+        color = color_of(card, palette)
         canvas.line((x, y), (x + width, y), fade(palette.wall, 0.3), 1.2)
-        draw_icon(canvas, icon_of(perk), (x + 16, y + 30), 28, color)
+        draw_icon(canvas, icon_of(card), (x + 16, y + 30), 28, color)
         canvas.text(caption, (x + 44, y + 18), 11, palette.gold if reached else palette.dim_text, "left", width - 44)
-        canvas.text(perk.title.upper(), (x + 44, y + 40), 14, color, "left", width - 44)
-        draw_paragraph(canvas, perk.blurb, (x, y + 66), width, 12, fade(palette.text, 0.85), 4)
+        canvas.text(card.title.upper(), (x + 44, y + 40), 14, color, "left", width - 44)
+        draw_paragraph(canvas, card.blurb, (x, y + 66), width, 12, fade(palette.text, 0.85), 4)
 
 
-def _prospects(content: Content, offer: Offer) -> list[tuple[Perk, str, bool]]:
+def _prospects(content: Content, offer: Offer) -> list[tuple[CardBase, str, bool]]:
     """Each with its caption, and whether this card is enough to reach it."""
-    prospects: list[tuple[Perk, str, bool]] = []
+    prospects: list[tuple[CardBase, str, bool]] = []
     if offer.completes:
         prospects.append((offer.completes, "Set bonus, yours at once", True))
     elif offer.set and (coming := offer.set.coming):
         prospects.append((coming, f"Set bonus at {coming.cards} {offer.set.family.title} cards", False))
     if offer.capstone:
-        missing = ", ".join(content.upgrades[name].title for name in offer.capstone.missing)
+        missing = ", ".join(content.cards[name].title for name in offer.capstone.missing)
         caption = f"Capstone, with {missing}" if missing else "Capstone, can then be offered"
         prospects.append((offer.capstone.capstone, caption, not missing))
     return prospects

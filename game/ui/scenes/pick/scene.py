@@ -12,7 +12,7 @@ from game.ui.navigation import Move, Open
 from game.ui.scenes.breaks.halted import HaltedBattle
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT, MenuScene
 from game.ui.scenes.common.services import Devices
-from game.ui.scenes.pick.card import UpgradeCard
+from game.ui.scenes.pick.card import CardFace
 from game.ui.scenes.pick.offer import Offer
 from game.ui.scenes.pick.prospects import draw_prospects
 from game.ui.scenes.pick.triumph import TriumphScene
@@ -27,7 +27,7 @@ MOST_KEYWORDS = 3
 AFTER_REROLL = 0.2  # Long enough that a double press takes no card unseen.
 
 
-class UpgradeScene(MenuScene):
+class CardScene(MenuScene):
     back_word = "pause"
     deaf_for = AFTER_FIGHT
     hint_y = 144
@@ -37,7 +37,7 @@ class UpgradeScene(MenuScene):
         content, match = battle.content, battle.match
         entrant, run = match.entrants[pick.seat], match.checkpoint
         self._battle, self._pick, self._answer = battle, pick, answer
-        self._build = build = list(entrant.upgrades)
+        self._build = build = list(entrant.cards)
         self.heading = "Pick a card" if len(battle.players) == 1 else f"Player {pick.player} picks"
         self._reason = pick.reason
         cleared, left = (run.cleared, run.lives) if run else (match.round, match.mode.status().lives)
@@ -49,7 +49,7 @@ class UpgradeScene(MenuScene):
         self._hull = FittedHull(content, entrant.hull, build, pick.player)
         self._hulls = {name: FittedHull(content, entrant.hull, [*build, name], pick.player) for name in pick.options}
         offers = [Offer(content, entrant.hull, build, name, (run or match.setup).locked) for name in pick.options]
-        self._cards = [UpgradeCard(offer, partial(self._take, offer)) for offer in offers]
+        self._cards = [CardFace(offer, partial(self._take, offer)) for offer in offers]
         for index, card in enumerate(self._cards):
             card.rect = FRect(0, CARDS.y, CARD_WIDTH, CARDS.h)
             card.rect.centerx = CARDS.centerx + (index - (len(offers) - 1) / 2) * (CARD_WIDTH + GAP)
@@ -95,7 +95,7 @@ class UpgradeScene(MenuScene):
         if self.age < self.deaf_for:
             return
         canvas, content, focus = self.canvas, self._battle.content, self.menu.focus
-        offer = focus.offer if isinstance(focus, UpgradeCard) else None
+        offer = focus.offer if isinstance(focus, CardFace) else None
         draw_prospects(canvas, content, offer, self._hulls[offer.card.name] if offer else self._hull, SIDE, self.age)
         if not self._pick.rerolls:
             canvas.text(
@@ -107,5 +107,5 @@ class UpgradeScene(MenuScene):
             canvas.text(keyword.meaning, (LEFT + 130, y), 13, canvas.palette.text, "left", CARDS.w - 130)
         if self._build:
             canvas.text("YOUR BUILD", (LEFT, 830), 13, canvas.palette.dim_text, "left", 120)
-            partners = [perk.name for perk in offer.partners] if offer else []
+            partners = [card.name for card in offer.partners] if offer else []
             draw_build_strip(canvas, content, self._build, FRect(LEFT + 130, 812, RIGHT - LEFT - 130, 36), partners)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.content.specs import Perk, SetBonus
+from game.content.specs import CardBase, SetBonus
 from game.sim.vectors import ahead
 from game.ui.gfx.color import fade
 from game.ui.input.bindings import Legend
@@ -25,11 +25,11 @@ class TriumphScene(MenuScene):
     deaf_for = 0.35  # The Enter that took the card may come twice.
 
     def __init__(
-        self, devices: Devices, battle: HaltedBattle, perks: Sequence[Perk], hull: FittedHull, then: Move
+        self, devices: Devices, battle: HaltedBattle, cards: Sequence[CardBase], hull: FittedHull, then: Move
     ) -> None:
         """The card is taken and saved already. `then` is the move that its pick led to."""
         super().__init__(devices)
-        self._battle, self._perks, self._hull, self._then = battle, perks, hull, then
+        self._battle, self._cards, self._hull, self._then = battle, cards, hull, then
         button = Button("Go on", self.back, primary=True)
         button.rect = FRect(650, 760, 300, 60)
         self.show([button])
@@ -45,7 +45,7 @@ class TriumphScene(MenuScene):
 
     def draw_body(self) -> None:
         canvas, palette = self.canvas, self.canvas.palette
-        color, opened = color_of(self._perks[0], palette), 1 - (1 - min(1.0, self.age / OPENING)) ** 3
+        color, opened = color_of(self._cards[0], palette), 1 - (1 - min(1.0, self.age / OPENING)) ** 3
         canvas.glow(STAGE, 300, fade(color, 0.25))
         for ray in range(RAYS):
             angle, length = self.age * 0.15 + math.tau * ray / RAYS, (40 if ray % 2 else 85) * opened
@@ -54,10 +54,10 @@ class TriumphScene(MenuScene):
         if opened < 1:
             canvas.circle(STAGE, 60 + 420 * opened, fade(color, 1 - opened), 3)
         self._hull.draw(canvas, STAGE, 200, self.age)
-        for index, perk in enumerate(self._perks):
-            x, y = 900 + 60 * (1 - opened), 360 + (index - (len(self._perks) - 1) / 2) * 280
-            kind = f"SET OF {perk.cards} COMPLETE" if isinstance(perk, SetBonus) else "CAPSTONE"
-            draw_medal(canvas, perk, (x + 30, y), 52)
+        for index, card in enumerate(self._cards):
+            x, y = 900 + 60 * (1 - opened), 360 + (index - (len(self._cards) - 1) / 2) * 280
+            kind = f"SET OF {card.cards} COMPLETE" if isinstance(card, SetBonus) else "CAPSTONE"
+            draw_medal(canvas, card, (x + 30, y), 52)
             canvas.text(kind, (x + 120, y - 32), 17, palette.gold)
-            canvas.text(perk.title.upper(), (x + 120, y + 16), 38, color_of(perk, palette), "left", 460)
-            draw_paragraph(canvas, perk.blurb, (x - 30, y + 100), 600, 18, palette.text, 3)
+            canvas.text(card.title.upper(), (x + 120, y + 16), 38, color_of(card, palette), "left", 460)
+            draw_paragraph(canvas, card.blurb, (x - 30, y + 100), 600, 18, palette.text, 3)

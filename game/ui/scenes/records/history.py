@@ -116,9 +116,9 @@ class HistoryPage(Page):
         for index, seat in enumerate(run.seats):
             top = rect.y + 356 + index * 104
             canvas.line((rect.x, top), (rect.right, top), fade(palette.wall, 0.3), 1.5)
-            build = [name for name in seat.build if name in content.upgrades]
+            build = [name for name in seat.build if name in content.cards]
             draw_build_strip(canvas, content, build, FRect(rect.x, top + 8, rect.w, 36))
-            titles = ", ".join(content.upgrades[name].title for name in dict.fromkeys(build)) or "No cards"
+            titles = ", ".join(content.cards[name].title for name in dict.fromkeys(build)) or "No cards"
             draw_paragraph(canvas, titles, (rect.x, top + 64), rect.w, 12, palette.dim_text, lines)
 
     def _draw_leg(self, canvas: Canvas, leg: Leg, rect: FRect) -> None:

@@ -308,5 +308,5 @@ class ViewerScene(Scene):
     def _draw_builds(self) -> None:
         content, builds = self._services.content, self.replay.builds_at(self.projector.index)[:2]
         for place, build in enumerate(builds):
-            known, width = [name for name in build if name in content.upgrades], 480 / len(builds)
+            known, width = [name for name in build if name in content.cards], 480 / len(builds)
             draw_build_strip(self._canvas, content, known, FRect(130 + place * width, 755, width - 20, 30))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.content.builds import perks_of
-from game.content.specs import Content, Perk, SetBonus, UpgradeSpec
+from game.content.builds import cards_and_sets
+from game.content.specs import CardBase, CardSpec, Content, SetBonus
 from game.sim.world import CardTally
 from game.ui.field.devices import family_color
 from game.ui.gfx.canvas import Canvas
@@ -26,7 +26,7 @@ FIGURE_WIDTH = 170.0
 
 
 class Entry(NamedTuple):
-    perk: Perk
+    card: CardBase
     level: int
     tally: CardTally
 
@@ -36,9 +36,9 @@ class Entry(NamedTuple):
 
     @property
     def title(self) -> str:
-        if isinstance(self.perk, SetBonus):
-            return f"{self.perk.title} (set)"
-        return f"{self.perk.title} x{self.level}" if self.level > 1 else self.perk.title
+        if isinstance(self.card, SetBonus):
+            return f"{self.card.title} (set)"
+        return f"{self.card.title} x{self.level}" if self.level > 1 else self.card.title
 
     @property
     def figure(self) -> str:
@@ -55,8 +55,8 @@ class LedgerRow(Item):
     """Lets a menu's focus rest on an entry, so that its text shows as the hint."""
 
     def __init__(self, entry: Entry, cell: FRect) -> None:
-        drawback = entry.perk.drawback if isinstance(entry.perk, UpgradeSpec) else ""
-        super().__init__(entry.title, f"{entry.perk.blurb} {drawback}".strip())
+        drawback = entry.card.drawback if isinstance(entry.card, CardSpec) else ""
+        super().__init__(entry.title, f"{entry.card.blurb} {drawback}".strip())
         self.rect = cell
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
@@ -67,8 +67,8 @@ class LedgerRow(Item):
 
 class Ledger:
     def __init__(self, content: Content, build: Sequence[str], tallies: Mapping[str, CardTally]) -> None:
-        levels = Counter(perks_of(content, build))
-        entries = [Entry(perk, level, tallies.get(perk.name, CardTally())) for perk, level in levels.items()]
+        levels = Counter(cards_and_sets(content, build))
+        entries = [Entry(card, level, tallies.get(card.name, CardTally())) for card, level in levels.items()]
         self.entries = sorted(entries, key=lambda entry: -entry.worth)
         self._sets = set_progress(content, build)
 
@@ -79,7 +79,7 @@ class Ledger:
                 self._draw_entry(canvas, entry, cell)
             else:
                 size = min(20, int(0.85 * cell.w))  # Or the icons of a long build run into each other.
-                draw_icon(canvas, icon_of(entry.perk), cell.center, size, color_of(entry.perk, canvas.palette))
+                draw_icon(canvas, icon_of(entry.card), cell.center, size, color_of(entry.card, canvas.palette))
 
     def cells(self, rect: FRect) -> list[tuple[Entry, FRect]]:
         """The cards that did most come first. Those for which there is no room share the last row, as icons."""
@@ -121,12 +121,12 @@ class Ledger:
 
     def _draw_entry(self, canvas: Canvas, entry: Entry, cell: FRect) -> None:
         palette, y = canvas.palette, cell.centery
-        color, left = color_of(entry.perk, palette), cell.x + 34
+        color, left = color_of(entry.card, palette), cell.x + 34
         if entry.worth >= 1:
             right, half = left - 4 + (cell.w - 30) * entry.worth / self.entries[0].worth, cell.h / 2 - 2
             bar = [(left - 4, y - half), (right, y - half), (right, y + half), (left - 4, y + half)]
             canvas.polygon(bar, mix(palette.background, color, 0.2))
-        draw_icon(canvas, icon_of(entry.perk), (cell.x + 14, y), 20, color)
+        draw_icon(canvas, icon_of(entry.card), (cell.x + 14, y), 20, color)
         canvas.text(entry.title, (left + 2, y), 13, palette.text, "left", cell.w - FIGURE_WIDTH - 46)
         ink = palette.good if entry.tally.prevented > entry.tally.dealt else palette.text
         canvas.text(entry.figure, (cell.right - 8, y), 13, fade(ink, 1 if entry.worth else 0.6), "right", FIGURE_WIDTH)

@@ -3,7 +3,7 @@
 import math
 
 from game.collision.shapes import Point
-from game.content.specs import FamilySpec, Perk, UpgradeSpec
+from game.content.specs import CardBase, CardSpec, FamilySpec
 from game.sim.vectors import ahead
 from game.ui.field.devices import family_color
 from game.ui.gfx.canvas import Canvas
@@ -15,28 +15,28 @@ PIP_STEP = 15.0
 UP = -math.pi / 2
 
 
-def color_of(perk: Perk, palette: Palette) -> Color:
-    return family_color(perk.color, palette) if perk.color else palette.steel
+def color_of(card: CardBase, palette: Palette) -> Color:
+    return family_color(card.color, palette) if card.color else palette.steel
 
 
 def family_icon(family: str) -> str:
     return f"family_{family or 'none'}"
 
 
-def icon_of(perk: Perk) -> str:
+def icon_of(card: CardBase) -> str:
     """A set bonus has its family's."""
-    return perk.icon if isinstance(perk, UpgradeSpec) else family_icon(perk.family)
+    return card.icon if isinstance(card, CardSpec) else family_icon(card.family)
 
 
-def grade_of(card: UpgradeSpec) -> str:
+def grade_of(card: CardSpec) -> str:
     return "capstone" if card.capstone else card.rarity
 
 
-def grade_color(card: UpgradeSpec, palette: Palette) -> Color:
+def grade_color(card: CardSpec, palette: Palette) -> Color:
     return {"common": palette.dim_text, "uncommon": palette.blue}.get(grade_of(card), palette.gold)
 
 
-def draw_grade(canvas: Canvas, card: UpgradeSpec, center: Point, radius: float, color: Color, width: float) -> None:
+def draw_grade(canvas: Canvas, card: CardSpec, center: Point, radius: float, color: Color, width: float) -> None:
     """A circle, a hexagon, a diamond or a star, so that rarity can be told without colour."""
     match grade_of(card):
         case "common":
@@ -50,16 +50,16 @@ def draw_grade(canvas: Canvas, card: UpgradeSpec, center: Point, radius: float, 
             canvas.lines(star, color, width, closed=True)
 
 
-def draw_medal(canvas: Canvas, perk: Perk, center: Point, radius: float, lit: float = 1.0) -> None:
+def draw_medal(canvas: Canvas, card: CardBase, center: Point, radius: float, lit: float = 1.0) -> None:
     """The icon, in the frame of its rarity. A set bonus has a double ring."""
-    color = color_of(perk, canvas.palette)
+    color = color_of(card, canvas.palette)
     canvas.glow(center, radius * 1.7, fade(color, 0.1 + 0.15 * lit))
-    if isinstance(perk, UpgradeSpec):
-        draw_grade(canvas, perk, center, radius, fade(grade_color(perk, canvas.palette), 0.55 + 0.45 * lit), 2)
+    if isinstance(card, CardSpec):
+        draw_grade(canvas, card, center, radius, fade(grade_color(card, canvas.palette), 0.55 + 0.45 * lit), 2)
     else:
         for share in (1.0, 1.12):
             canvas.circle(center, radius * share, color, 2)
-    draw_icon(canvas, icon_of(perk), center, radius * 1.15, color)
+    draw_icon(canvas, icon_of(card), center, radius * 1.15, color)
 
 
 def draw_set_pips(canvas: Canvas, family: FamilySpec, held: int, left: Point, adding: bool = False) -> float:

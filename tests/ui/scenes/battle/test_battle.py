@@ -170,7 +170,7 @@ def test_each_of_two_players_picks_an_upgrade(launch, short):
         assert game.scene.heading == f"Player {player} picks"
         game.wait(0.6)
         game.tap("enter")
-    assert [len(entrant.upgrades) for entrant in game.app.store.run.entrants] == [1, 1]
+    assert [len(entrant.cards) for entrant in game.app.store.run.entrants] == [1, 1]
     assert game.screen == "RouteScene"
 
 
@@ -210,7 +210,7 @@ def test_a_run_from_the_command_line_asks_once_it_has_something_to_save(launch, 
     game = launch(short)
     clear_round(game, game.fly(red="", mode="tournament"), "Question")
     game.choose(answer)
-    game.wait_for("UpgradeScene")
+    game.wait_for("CardScene")
     assert launch(short).app.store.run.entrants[0].hull == kept
 
 

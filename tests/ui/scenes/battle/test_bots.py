@@ -72,5 +72,5 @@ def test_a_bot_makes_its_own_picks_beside_a_player_and_the_run_is_not_saved(laun
         game.wait(0.6, fps=10)
         game.tap("enter")
     assert match.round == 2
-    assert all(entrant.upgrades for entrant in match.entrants)
+    assert all(entrant.cards for entrant in match.entrants)
     assert game.app.store.run is None

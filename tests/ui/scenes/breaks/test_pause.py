@@ -18,12 +18,12 @@ def test_a_pick_shows_at_once_and_under_its_own_player(launch, short, monkeypatc
     game.tap("enter")
     game.wait(0.6)
     game.tap("escape")
-    assert [[short.upgrades[name].title.upper() for name in build] for build in builds] == [[picked]]
+    assert [[short.cards[name].title.upper() for name in build] for build in builds] == [[picked]]
     assert [panel.player for panel in game.scene._builds] == [1]  # Player 1 picks first, from the second seat.
 
 
 def test_the_pause_screen_repeats_the_hints_of_the_round_and_its_twist(game, content, texts):  # noqa: F811
-    game.start(Setup(mode="tournament", blue=seats("fighter:p1"), seed=13, first_round=10, upgrades=("wake",)))
+    game.start(Setup(mode="tournament", blue=seats("fighter:p1"), seed=13, first_round=10, cards=("wake",)))
     plan = game.scene.match.mode._round.plan
     game.tap("escape")
     assert not text_faults(game, texts)

@@ -6,9 +6,7 @@ from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
 
 
 def test_a_summary_for_two_says_whose_each_build_is(game, texts):  # noqa: F811
-    entrants = [
-        Entrant(hull="fighter", pilot=pilot, upgrades=[card]) for pilot, card in (("p2", "bank"), ("p1", "ram"))
-    ]
+    entrants = [Entrant(hull="fighter", pilot=pilot, cards=[card]) for pilot, card in (("p2", "bank"), ("p1", "ram"))]
     run = Run(seed=5, difficulty="normal", entrants=entrants, lives=1, cleared=1, record=Record())
     game.start(Setup(mode="tournament", resume=run))
     lose(game)
@@ -20,8 +18,8 @@ def test_a_summary_for_two_says_whose_each_build_is(game, texts):  # noqa: F811
 
 @pytest.mark.parametrize("pilots", [("p1",), ("p1", "p2")])
 def test_a_summary_shows_every_family_of_each_build(game, content, texts, pilots):  # noqa: F811
-    cards = {card.family: card.name for card in content.upgrades.values() if card.family and not card.needs}
-    entrants = [Entrant(hull="fighter", pilot=pilot, upgrades=[*cards.values()]) for pilot in pilots]
+    cards = {card.family: card.name for card in content.cards.values() if card.family and not card.needs}
+    entrants = [Entrant(hull="fighter", pilot=pilot, cards=[*cards.values()]) for pilot in pilots]
     run = Run(seed=5, difficulty="normal", entrants=entrants, lives=1, cleared=1, record=Record())
     game.start(Setup(mode="tournament", resume=run))
     lose(game)

@@ -85,5 +85,5 @@ def test_a_champion_can_go_on_and_is_saved_past_the_last_round(launch, short):
     game.wait(0.6)
     assert game.app.store.run is None
     game.choose("Go on")
-    game.wait_for("UpgradeScene")
+    game.wait_for("CardScene")
     assert (game.app.store.run.cleared, game.app.store.run.record.score) == (5, battle.match.score)

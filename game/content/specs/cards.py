@@ -13,7 +13,7 @@ Rarity = Literal["common", "uncommon", "rare"]
 ShotForm = Literal["needle", "gem", "lance", "pulse", "slug", "chevron", "twin"]
 
 
-class Perk(Spec, frozen=True, kw_only=True):
+class CardBase(Spec, frozen=True, kw_only=True):
     """What a card or a set bonus adds to a hull. Loading puts the perk's own numbers into its texts."""
 
     name: str = ""
@@ -27,7 +27,7 @@ class Perk(Spec, frozen=True, kw_only=True):
     devices: Annotated[tuple[str, ...], Meta(max_length=8)] = ()  # Escorts that fly with the hull.
 
 
-class UpgradeSpec(Perk, frozen=True, kw_only=True):
+class CardSpec(CardBase, frozen=True, kw_only=True):
     icon: str = ""  # A drawing in assets/icons.toml. Without one, it is the drawing that has the card's name.
     rarity: Rarity = "common"
     drawback: str = ""  # What the card takes away, in words.
@@ -40,7 +40,7 @@ class UpgradeSpec(Perk, frozen=True, kw_only=True):
         return bool(self.needs)
 
 
-class SetBonus(Perk, frozen=True, kw_only=True):
+class SetBonus(CardBase, frozen=True, kw_only=True):
     cards: Annotated[int, Meta(ge=1, le=30)]  # How many cards of the family earn it. Copies count.
 
 

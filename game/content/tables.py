@@ -53,7 +53,7 @@ class Entry:
             raise DataError(error.path, as_written(error.where, self.places), error.cause) from None
 
 
-class Shelf:
+class Tables:
     """Its methods raise DataError."""
 
     def __init__(self, folder: Path) -> None:
@@ -63,20 +63,20 @@ class Shelf:
         names = [*(f"{kind}.toml" for kind in NAMED | WHOLE), *PACK_FOLDERS, ARENAS, MISSIONS]
         self._lay({name: folder / name for name in names})
 
-    def with_mod(self, mod: Mod) -> "Shelf":
-        shelf = copy.copy(self)
-        shelf.mods, shelf._removed = (*self.mods, mod), {}
-        shelf.entries = {kind: dict(entries) for kind, entries in self.entries.items()}
+    def with_mod(self, mod: Mod) -> "Tables":
+        tables = copy.copy(self)
+        tables.mods, tables._removed = (*self.mods, mod), {}
+        tables.entries = {kind: dict(entries) for kind, entries in self.entries.items()}
         for kind, names in ((ARENAS, mod.manifest.remove.arenas), (MISSIONS, mod.manifest.remove.missions)):
             for written in names:
                 path, where = mod.files[MANIFEST], f"{REMOVE}.{kind}"
-                if (name := spelled(written, shelf.entries[kind])) is None:
-                    raise DataError(path, where, unknown("name", written, shelf.entries[kind]))
-                shelf._remove(kind, name, path, where)
-        shelf._lay(mod.files)
-        if not shelf.entries[MISSIONS]:
+                if (name := spelled(written, tables.entries[kind])) is None:
+                    raise DataError(path, where, unknown("name", written, tables.entries[kind]))
+                tables._remove(kind, name, path, where)
+        tables._lay(mod.files)
+        if not tables.entries[MISSIONS]:
             raise DataError(mod.files[MANIFEST], f"{REMOVE}.{MISSIONS}", "leaves none, and Tactics needs one")
-        return shelf
+        return tables
 
     def named(self, kind: str) -> dict[str, Any]:
         specs = {}
@@ -187,5 +187,5 @@ class Shelf:
 
 
 @cache
-def shipped_shelf() -> Shelf:
-    return Shelf(ASSETS)
+def shipped_tables() -> Tables:
+    return Tables(ASSETS)

@@ -13,34 +13,34 @@ from game.sim.combat.ricochet import has_open_side
 from game.sim.events import Flared, FlareShape
 from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, bearing
-from game.sim.world import Cause, Occasion, Unit, World
+from game.sim.world import Cause, Trigger, Unit, World
 
 
-class Deed(NamedTuple):
+class ActionContext(NamedTuple):
     world: World
     hull: Unit  # Whose effect it is.
-    occasion: Occasion
+    trigger: Trigger
     cause: Cause  # It goes onto all that the action makes.
     level: int = 1  # How many times the card is held. It multiplies the action's damage or its count.
 
     def direction(self, action: Aimed) -> float | None:
         """None if the action is aimed at an enemy, and there is none in sight."""
-        occasion, angle = self.occasion, self.occasion.angle
-        if action.aim == "out" and any(occasion.normal):
-            angle = math.atan2(occasion.normal[1], occasion.normal[0])
+        trigger, angle = self.trigger, self.trigger.angle
+        if action.aim == "out" and any(trigger.normal):
+            angle = math.atan2(trigger.normal[1], trigger.normal[0])
         elif action.aim == "enemy":
-            if (enemy := next(self.others(enemies_in_sight(self.world, self.hull, occasion.point)), None)) is None:
+            if (enemy := next(self.others(enemies_in_sight(self.world, self.hull, trigger.point)), None)) is None:
                 return None
-            angle = bearing(occasion.point, enemy.box.center)
+            angle = bearing(trigger.point, enemy.box.center)
         return angle + math.radians(action.turn)
 
     def others(self, enemies: Iterable[Unit]) -> Iterator[Unit]:
         """Those that can be hurt, apart from the one that it happened to."""
-        return (enemy for enemy in enemies if enemy is not self.occasion.target and has_open_side(enemy))
+        return (enemy for enemy in enemies if enemy is not self.trigger.target and has_open_side(enemy))
 
     def strike(self, target: Unit, origin: Point, weapon: str, damage: float) -> None:
         """On the enemy whose hit set the effect off, this is a second strike."""
-        follows = self.occasion if target is self.occasion.target else None
+        follows = self.trigger if target is self.trigger.target else None
         strike_from(self.world, self.hull, target, origin, weapon, damage, self.cause, follows)
 
     def flare(self, shape: FlareShape, *points: Point, size: float = 0.0) -> None:
@@ -61,7 +61,7 @@ def strike_from(
     weapon: str,
     damage: float,
     cause: Cause,
-    follows: Occasion | None = None,
+    follows: Trigger | None = None,
 ) -> None:
     """Strike the side of the target that faces `origin`."""
     if hit := hit_from(target, origin):
