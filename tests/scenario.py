@@ -46,7 +46,7 @@ class Scene:
     def shot(self, x, y, angle=0, travel=15, damage=10, life=200, team="blue", **traits):
         dx, dy = math.cos(math.radians(angle)) * travel, math.sin(math.radians(angle)) * travel
         shot = Shot(x, y, dx, dy, 99, team, "cannon", damage, Traits(**traits), life)
-        self.world.shots.append(shot)
+        self.world.add_shot(shot)
         return shot
 
     def run(self, ticks, *units, **controls):
@@ -82,7 +82,7 @@ def destroy(match, *units):
             unit.sealed, center = (), unit.box.center
             strike(match.world, unit, Hit(0, center, (1, 0), "rear"), Blow(shooter, "cannon", 1e5, center, 0, 1))
             continue
-        match.world.shots.append(Shot(*unit.box.center, 1, 0, shooter, team, "cannon", 1e5, Traits(), 2))
+        match.world.add_shot(Shot(*unit.box.center, 1, 0, shooter, team, "cannon", 1e5, Traits(), 2))
 
 
 def team_of(match, team):

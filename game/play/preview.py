@@ -1,6 +1,5 @@
 """The coming turn of Tactics, played on a copy of the match. It is exact whenever the enemy does as assumed."""
 
-import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -53,7 +52,7 @@ class Preview:
         self._match = match.copy()
         self._battle = battle_of(self._match)
         self._battle.assume(orders)
-        self._flying: dict[Shot, tuple[Track, int]] = {}  # With how many of its bounces are in the track.
+        self._flying: dict[int, tuple[Shot, Track]] = {}  # By the shot's id.
         self.orders = self._battle.standing | dict(orders)
         self.frames: list[Snapshot] = []  # By the ticks since the turn began, from 0 to TURN_TICKS.
         self.events: list[Event] = []
@@ -107,19 +106,18 @@ class Preview:
         self._follow_shots(tick, [event for event in events if isinstance(event, Ricochet)])
 
     def _follow_shots(self, tick: int, ricochets: Sequence[Ricochet]) -> None:
+        for ricochet in ricochets:
+            if ricochet.shot in self._flying:
+                _, track = self._flying[ricochet.shot]
+                track.points.insert(-1, ricochet.point)
         for shot in self._match.world.shots:
-            if shot not in self._flying:
+            if shot.id not in self._flying:
                 flown = 1 if tick and not shot.bounces else 0
                 start = shot.x - shot.dx * flown, shot.y - shot.dy * flown
                 self.tracks.append(Track(shot.owner, shot.team, tick, [start, start]))
-                self._flying[shot] = self.tracks[-1], shot.bounces
-        for shot, (track, bounces) in list(self._flying.items()):
-            last = track.points.pop()
-            if shot.bounces > bounces:  # Events name no shot, so its ricochets are those nearest to where it was.
-                corners = sorted((each.point for each in ricochets), key=lambda point: math.dist(point, last))
-                track.points += corners[: shot.bounces - bounces]
-                self._flying[shot] = track, shot.bounces
-            track.points.append((shot.x, shot.y))
+                self._flying[shot.id] = shot, self.tracks[-1]
+        for shot, track in list(self._flying.values()):
+            track.points[-1] = shot.x, shot.y
             track.last_tick, track.spent = tick, shot.life <= 0
             if track.spent:
-                del self._flying[shot]
+                del self._flying[shot.id]

@@ -82,6 +82,7 @@ class Ricochet(_Event, frozen=True, tag="ricochet"):
     point: Point
     angle: float  # The new direction.
     off_plate: bool
+    shot: int = 0  # The shot's id.
 
 
 class Absorbed(_Event, frozen=True, tag="absorbed"):

@@ -221,6 +221,7 @@ class Shot:
     homed: int = 0  # Ticks of curving since the muzzle or the last bounce.
     curved: float = 0.0  # Radians, by homing.
     boosts: tuple[tuple[str, float], ...] = ()  # The damage that cards have added in flight.
+    id: int = 0  # `World.add_shot` gives it one. A shot that is only imagined, for an aim line, has none.
 
 
 @dataclass(slots=True, eq=False)
@@ -319,6 +320,7 @@ class World:
     devices: list[Device] = field(default_factory=list)
     burns: list[Burn] = field(default_factory=list)
     last_device_id: int = 0
+    last_shot_id: int = 0
     pickups: list[Pickup] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)  # Raised, and not yet taken.
@@ -347,6 +349,12 @@ class World:
     def next_device_id(self) -> int:
         self.last_device_id += 1
         return self.last_device_id
+
+    def add_shot(self, shot: Shot) -> None:
+        """Put a shot in flight. Shots are numbered apart from units, so that firing never changes a unit's id."""
+        self.last_shot_id += 1
+        shot.id = self.last_shot_id
+        self.shots.append(shot)
 
     def take_events(self) -> list[Event]:
         events, self.events = self.events, []

@@ -24,4 +24,6 @@ class Trace(Output):
             if self._ended and not isinstance(event, Started):
                 continue
             self._ended = isinstance(event, Ended)
-            self._append(msgspec.json.encode({"tick": tick, **msgspec.to_builtins(event)}) + b"\n")
+            line = {"tick": tick, **msgspec.to_builtins(event)}
+            line.pop("shot", None)  # A shot's id refers to a snapshot, and a trace holds none.
+            self._append(msgspec.json.encode(line) + b"\n")

@@ -91,7 +91,7 @@ def staged_fight(content, units, shots, beams, seconds=15):
             unit = chance.choice(world.units)
             origin, angle = muzzle(unit.box, unit.guns[0].mount) if unit.guns else (unit.box.center, 0)
             angle += chance.uniform(-math.pi, math.pi)
-            world.shots.append(new_shot(light_shot, unit, origin, angle))
+            world.add_shot(new_shot(light_shot, unit, origin, angle))
         yield match
 
 

@@ -44,7 +44,7 @@ def shoot_gunship(match, side, pilot_side):
     gunship.box = Box((400, 400), gunship.box.half_size)
     player.box = Box(ahead((400, 400), math.radians(pilot_side), 200), player.box.half_size)
     start, step = ahead((400, 400), math.radians(side), 80), ahead((0, 0), math.radians(side), -60)
-    match.world.shots.append(Shot(*start, *step, player.id, "blue", "cannon", 1e5, Traits(), 2))
+    match.world.add_shot(Shot(*start, *step, player.id, "blue", "cannon", 1e5, Traits(), 2))
     assert only(Destroyed, match.tick())
 
 

@@ -171,6 +171,7 @@ class ShotState(_Record, frozen=True, kw_only=True):
     homed: Tally = 0
     curved: Number = 0.0
     boosts: tuple[Number, ...] = ()
+    id: Tally = 0  # A shot that is saved without an id gets one as it is loaded.
 
 
 class DeviceState(_Record, frozen=True, kw_only=True):
@@ -220,4 +221,5 @@ class Position(_Record, frozen=True, kw_only=True):
     boundary: tuple[Amount, Amount] | None = None  # Half the size of what it has left of the field.
     devices: Annotated[tuple[DeviceState, ...], Meta(max_length=10_000)] = ()
     last_device_id: Tally = 0
+    last_shot_id: Tally = 0
     burns: Annotated[tuple[BurnState, ...], Meta(max_length=10_000)] = ()

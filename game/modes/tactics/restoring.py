@@ -88,6 +88,7 @@ def position_of(
         boundary=world.safe_zone.half_size if world.safe_zone else None,
         devices=tuple(map(_device_state, world.devices)),
         last_device_id=world.last_device_id,
+        last_shot_id=world.last_shot_id,
         burns=tuple(map(_burn_state, world.burns)),
     )
 
@@ -105,7 +106,8 @@ def restore(world: World, position: Position, mission: Mission | None) -> Orders
     world.last_id = max(position.last_id, *(unit.id for unit in world.units))
     world.parents_of_fallen = dict(position.parents_of_fallen)
     world.arrivals = [_arrival(world.content, state) for state in position.arrivals]
-    world.shots = [_shot(world, state) for state in position.shots]
+    world.shots = [_shot(world, state, place) for place, state in enumerate(position.shots, 1)]
+    world.last_shot_id = position.last_shot_id or len(position.shots)
     world.safe_zone = narrowed(None, position.boundary) if position.boundary else None
     world.devices = [_device(world.content, state) for state in position.devices]
     world.last_device_id = position.last_device_id
@@ -338,6 +340,7 @@ def _shot_state(world: World, shot: Shot) -> ShotState:
     effects = tuple(held.effect for held in shot.effects)
     hulls = (name for name, hull in world.content.units.items() if hull.effects == effects)
     return ShotState(
+        id=shot.id,
         weapon=shot.weapon,
         owner=shot.owner,
         team=shot.team,
@@ -362,11 +365,12 @@ def _shot_state(world: World, shot: Shot) -> ShotState:
     )
 
 
-def _shot(world: World, state: ShotState) -> Shot:
+def _shot(world: World, state: ShotState, place: int) -> Shot:
     hull = world.content.units.get(state.effects_of)
     return Shot(
         *state.place,
         *state.travel,
+        id=state.id or place,
         owner=state.owner,
         team=state.team,
         weapon=state.weapon,

@@ -131,7 +131,7 @@ def _shoot(world: World, hull: Unit, device: Device, target: Unit | None) -> Non
     if in_sight(world, device.point, target.box.center):
         shot = new_shot(cannon, hull, device.point, device.angle, device.cause)
         shot.counts = False
-        world.shots.append(shot)
+        world.add_shot(shot)
 
 
 def _block(world: World, hull: Unit, device: Device, shots: list[Shot]) -> None:

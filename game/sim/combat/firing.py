@@ -64,7 +64,7 @@ def shoot(world: World, unit: Unit, weapon: Cannon, mount: Mount, cause: Cause) 
     pellets = min(weapon.pellets, room_for_shots(world, unit.team, cause))
     for pellet in range(pellets):
         spread = math.radians(weapon.spacing) * (pellet - (pellets - 1) / 2)
-        world.shots.append(new_shot(weapon, unit, start, angle + spread, cause))
+        world.add_shot(new_shot(weapon, unit, start, angle + spread, cause))
     if weapon.destroys_owner:
         scuttle(unit)
     if pellets:

@@ -85,7 +85,7 @@ def _bounce(world: World, contact: Contact) -> bool:
     if body.before != body.box:
         outrun(shot, body, hit, contact.time)
     angle = math.atan2(shot.dy, shot.dx)
-    world.events.append(Ricochet(shooter, team, hit.point, angle, isinstance(body, Unit)))
+    world.events.append(Ricochet(shooter, team, hit.point, angle, isinstance(body, Unit), shot.id))
     if shot.effects:
         report_trigger(world, Trigger("bounce", shot, shot.cause, (shot.x, shot.y), angle, hit.normal, shot.bounces))
     return True

@@ -34,7 +34,7 @@ def melee(chance):
         point = chance.uniform(-20, 1540), chance.uniform(-20, 800)
         shot = new_shot(CONTENT.weapons["enemy_cannon"], chance.choice(world.units), point, 0)
         shot.dx, shot.dy = ahead((0, 0), chance.uniform(0, math.tau), chance.choice((5, 23, 33, 150)))
-        world.shots.append(shot)
+        world.add_shot(shot)
     return world
 
 

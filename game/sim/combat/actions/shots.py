@@ -42,7 +42,7 @@ def burst(action: Burst, context: ActionContext) -> None:
         piece = new_shot(cannon, context.hull, trigger.point, angle, context.cause)
         piece.counts, piece.traits, piece.bounces = False, traits, int(action.banked)
         piece.spares = trigger.target.id if trigger.target else 0
-        world.shots.append(piece)
+        world.add_shot(piece)
 
 
 def split(action: Split, context: ActionContext) -> None:
@@ -53,7 +53,7 @@ def split(action: Split, context: ActionContext) -> None:
     for number in range(1, copies + 1):
         copy = replace(shot, counts=False, cause=context.cause, damage=shot.damage * action.share, boosts=())
         rotate(copy, way * number)
-        context.world.shots.append(copy)
+        context.world.add_shot(copy)
 
 
 def boost(action: Boost, context: ActionContext) -> None:
