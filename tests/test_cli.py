@@ -10,8 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from game import __version__
-from game.cli import commands, main
-from game.cli.installation import OLDEST_PYGAME
+from game.cli import OLDEST_PYGAME, commands, main
 from game.modes.catalog import MODES
 from game.modes.tournament import daily
 from tests.storage import sampled

@@ -6,14 +6,17 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from game.cli.arguments import Options, UsageError, parse
-from game.cli.installation import repair_advice, require_pygame_ce
 from game.files.errors import DataError, escaped
 from game.storage.crash import write_crash_log
 
 CRASHED, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 LAUNCH_OBJECTS = 1_000_000
+OLDEST_PYGAME = (2, 5, 6)  # As in pyproject.toml.
+
+_REQUIREMENTS = Path(__file__).resolve().parents[2] / "requirements.txt"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -64,3 +67,27 @@ def _drop_unwritable_output() -> None:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def require_pygame_ce() -> None:
+    """Plain pygame and an old pygame-ce both import, and would fail only in the middle of play."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pygame
+
+    if not getattr(pygame, "IS_CE", False):
+        raise ImportError("the game needs pygame-ce, but plain pygame is installed")
+    if pygame.version.vernum < OLDEST_PYGAME:
+        raise ImportError(f"pygame-ce {pygame.version.ver} is too old")
+
+
+def repair_advice() -> list[str]:
+    """Lines to print. A clean environment cures a missing, old, broken or clashing package alike."""
+    if not _REQUIREMENTS.is_file():
+        return ["Install the game again in an environment of its own, with `uv tool install` or `pipx install`."]
+    system_python, python = ("py", r".venv\Scripts\python") if os.name == "nt" else ("python3", ".venv/bin/python")
+    return [
+        f"In {_REQUIREMENTS.parent}, run:",
+        f"{system_python} -m venv --clear .venv",
+        f"{python} -m pip install -r requirements.txt",
+        f"{python} main.py",
+    ]

@@ -1,25 +1,35 @@
 """The commands: play, simulate, league, new-bot, replay and check."""
 
 import errno
+import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from game.cli import league_report, replays, report
-from game.cli.arguments import LAB, Options, UsageError
-from game.cli.lineup import arena_label, league_of, saved_setup, simulated_series, window_setup
-from game.cli.mode_options import chosen_mode
+from game.bots.files import BOTS, EXAMPLES, STARTER, bot_files
+from game.cli import league_report, report
+from game.cli.arguments import LAB, Options, UsageError, call
+from game.cli.lineup import (
+    arena_label,
+    chosen_mode,
+    default_data_dir,
+    league_of,
+    saved_setup,
+    simulated_series,
+    window_setup,
+)
 from game.cli.mods import check_mod, window_mods
-from game.cli.new_bot import write_bot
-from game.cli.totals import Totals
-from game.files.errors import escaped, reason
+from game.cli.report import Totals
+from game.files.errors import escaped, reason, unknown
 from game.modes.setup import is_bot
 from game.play.simulate import Result, play_match, play_matches
 from game.storage.arenas import load_arena
 from game.storage.mods import load_mods
 from game.storage.replays.reading import Replay
+from game.storage.replays.writing import Tape
+from game.storage.trace import Trace
 
 
 def run(options: Options) -> int:
@@ -27,9 +37,9 @@ def run(options: Options) -> int:
     if options.command == "league":
         _print(_league(options))
     elif options.command == "new-bot":
-        _print(write_bot(options))
+        _print(_new_bot(options))
     elif options.command == "replay" and options.file and options.json:
-        _print(replays.as_json(options.file))
+        _print(_replay_summary(options.file))
     elif options.command == "check" and options.file:
         _print(_check(options.file, options))
     elif options.command == "simulate":
@@ -48,7 +58,7 @@ def _play(options: Options) -> int:
     if options.resume:
         setup = saved_setup(options, content)
     replay = Replay(options.file) if options.file else None
-    with replays.outputs(options) as (trace, tape):
+    with _outputs(options) as (trace, tape):
         launch = Launch(
             content=content,
             data_dir=options.data_dir,
@@ -69,7 +79,7 @@ def _simulate(options: Options) -> str:
     content = load_mods(options.mod or ())
     series = simulated_series(options, content)
     totals = Totals()
-    with replays.outputs(options) as (trace, tape):
+    with _outputs(options) as (trace, tape):
         if trace or tape:
             totals.add(play_match(content, series.first, trace, tape))
         else:
@@ -127,3 +137,53 @@ def _print(text: str) -> None:
         if os.name == "nt" and error.errno == errno.EINVAL:  # This is how Windows reports a closed pipe.
             raise BrokenPipeError from None
         raise UsageError(f"cannot write the output: {reason(error)}") from None
+
+
+def _new_bot(options: Options) -> str:
+    """Returns what to tell the user. It never overwrites a file."""
+    examples = {file.stem: file for file in bot_files(EXAMPLES)}
+    name = STARTER if options.example is None else options.example.lower().removesuffix(".py")
+    if name not in examples:
+        raise UsageError(f"--example: {unknown('example', name, examples)}")
+    file = options.file or (options.data_dir or default_data_dir()) / BOTS / f"{name if options.example else 'mine'}.py"
+    if not is_bot(file.name):
+        raise UsageError(f"new-bot: the name of a bot's file ends in .py, as in {file}.py")
+    if file.exists():
+        raise UsageError(f"new-bot: {file} exists already, and is left as it is")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(examples[name].read_bytes())
+    except OSError as error:
+        raise UsageError(f"new-bot: cannot write {file}: {reason(error)}") from None
+    lines = [
+        f"Wrote {file}" + ("" if options.file else ", which the Skirmish menus now offer"),
+        "Watch it:    " + call("--blue", f"fighter:{file}", "--red", "fighter:rookie"),
+        "Fight it:    " + call("--blue", "fighter:p1", "--red", f"fighter:{file}"),
+        "Measure it:  " + call("league", str(file), "rookie", "veteran"),
+    ]
+    return "\n".join(map(escaped, lines))
+
+
+@contextmanager
+def _outputs(options: Options) -> Iterator[tuple[Trace | None, Tape | None]]:
+    """A file that cannot be used is refused at once. A fault in writing one is raised after the match."""
+    trace = Trace(options.trace) if options.trace else None
+    tape = Tape(options.record) if options.record else None
+    if trace and tape and os.path.realpath(trace.path) == os.path.realpath(tape.path):
+        raise UsageError("--record and --trace need a file each")
+    wanted = [output for output in (trace, tape) if output]
+    with ExitStack() as stack:
+        for output in wanted:
+            output.check()
+            stack.callback(output.close)
+        yield trace, tape
+    for output in wanted:
+        if output.fault:
+            raise output.fault
+
+
+def _replay_summary(path: Path) -> str:
+    replay = Replay(path)
+    replay.verify()
+    facts = {"ticks": replay.ticks, "winner": replay.winner, "seed": replay.header.seed, "complete": replay.complete}
+    return json.dumps(facts | {"mode": replay.header.mode})

@@ -4,10 +4,9 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 
-from game.cli.arguments import Options
+from game.cli.arguments import Options, call
 from game.cli.lineup import LEAGUE_HULL, shipped_arena_word
 from game.cli.report import Row, columns, forfeits_by_side
-from game.cli.shell import call
 from game.content.constants import TICK_RATE
 from game.modes.setup import Seat, Setup
 from game.play.league import CONFIDENCE, League, Place, standings

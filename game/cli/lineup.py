@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.cli.arguments import MAX_MATCHES, Options, UsageError, path
+from game.cli.arguments import LAB, MATCH_OPTIONS, MAX_MATCHES, Options, UsageError, path
 from game.content.arena_files import arena_files, arena_name
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import shown, unknown
@@ -23,13 +23,35 @@ from game.play.match import Match
 from game.play.simulate import Series
 from game.storage.arenas import load_arena
 from game.storage.folder import usual_data_dir
-from game.storage.run_slot import DAILY_RUN, RUN
-from game.storage.saved_run import read_run
+from game.storage.saved_run import DAILY_RUN, RUN, read_run
 from game.storage.store import ARENAS
 
 STAND_IN = "veteran"  # Flies a default seat that no player can take.
 LEAGUE_HULL = "fighter"
 SHIPPED = "shipped:"  # Before an arena's name, it passes over the player's own arena of that name.
+# What each mode takes besides --seed. The key None is the title screen.
+_TAKES: dict[str | None, set[str]] = {name: {*info.options, "trace", "record"} for name, info in MODES.items()}
+_TAKES |= {LAB: set(), None: {"trace", "record"}}
+
+
+def chosen_mode(options: Options) -> str | None:
+    """A name in `MODES`, or `LAB`, or None for the title screen. Raises UsageError."""
+    simulating = options.command == "simulate"
+    given = options.given(MATCH_OPTIONS - {"mode", "seed"})
+    mode = options.mode
+    if mode is None and (simulating or given & DEFAULT_MODE.options):
+        mode = DEFAULT_MODE.name
+    if mode not in _TAKES:
+        raise UsageError(f"--mode: {unknown('mode', str(mode), [*MODES, LAB])}")
+    if unused := given - _TAKES[mode]:  # An option that did nothing would mislead.
+        option = min(unused)
+        takers = " or ".join(name for name in MODES if option in _TAKES[name])
+        raise UsageError(f"--{option} does not apply to {mode or 'the title screen'}; it is for --mode {takers}")
+    if mode in MODES and MODES[mode].fixed and options.seed is not None:
+        raise UsageError(f"--seed does not apply to {mode}: it is the same for everyone")
+    if simulating and (mode not in MODES or MODES[mode].tutorial):
+        raise UsageError(f"--mode {mode} needs a player, so it cannot be simulated")
+    return mode
 
 
 def window_setup(options: Options, content: Content) -> Setup:

@@ -38,7 +38,7 @@ def check_mod(folder: Path, beneath: Sequence[Path]) -> str:
         before, _ = lay_on(before, other)
     after, _ = lay_on(before, folder)
     lines = [f'{folder}: "{after.mods[-1].title}" is a valid mod']
-    for kind in after.entries:
+    for kind in after.definitions:
         deeds = [f"{verb} {_listed(names)}" for verb, names in _changes(kind, before, after).items() if names]
         if deeds:
             lines.append(f"  {kind}: {'; '.join(deeds)}")

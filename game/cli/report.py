@@ -1,18 +1,70 @@
 """The results of `simulate`, as a table for people or as JSON."""
 
+import hashlib
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from statistics import median
 
-from game.cli.totals import Standing, Totals
+from msgspec.structs import replace
+
 from game.content.constants import TICK_RATE
+from game.content.specs import Team
 from game.files.errors import escaped
 from game.modes.catalog import MODES
 from game.modes.setup import Seat
 from game.play.simulate import Result, Series
 
 Row = tuple[str, ...]
+
+
+@dataclass
+class WinCounts:
+    matches: int = 0
+    ticks: int = 0
+    winners: Counter[Team | None] = field(default_factory=Counter)  # None counts the draws.
+
+    def add(self, result: Result) -> None:
+        self.matches += 1
+        self.ticks += result.ticks
+        self.winners[result.winner] += 1
+
+
+class Totals:
+    """Add results in match order: the digest and the rounding of the sums depend on it."""
+
+    def __init__(self) -> None:
+        self.overall = WinCounts()
+        self.by_arena: defaultdict[str, WinCounts] = defaultdict(WinCounts)
+        self.results: list[Result] = []  # The JSON lists them. Their damage and digests are only kept in total.
+        self._damage: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+        self._hash = hashlib.sha256()
+
+    def add(self, result: Result) -> None:
+        separator = " " if self.overall.matches else ""
+        self._hash.update(f"{separator}{result.digest}".encode())
+        self.overall.add(result)
+        self.by_arena[result.arena].add(result)
+        self.results.append(replace(result, damage={}, digest=""))
+        for (team, weapon), amount in result.damage.items():
+            self._damage[team][weapon] += amount
+
+    @property
+    def rounds(self) -> list[int]:
+        return [result.round for result in self.results]
+
+    @property
+    def digest(self) -> str:
+        return self._hash.hexdigest()[:32]
+
+    @property
+    def damage(self) -> dict[str, dict[str, float]]:
+        """By team, then by weapon with the largest first."""
+        return {
+            team: dict(sorted(weapons.items(), key=lambda item: -item[1]))
+            for team, weapons in sorted(self._damage.items())
+        }
 
 
 def as_json(series: Series, totals: Totals) -> str:
@@ -76,15 +128,15 @@ def _wins(series: Series, totals: Totals, arena_label: str | None) -> str:
     if "arena" not in MODES[series.first.mode].options:  # It moves through arenas of its own, so none is named.
         return columns([headings, _win_cells(totals.overall)], words=0)
     rows: list[Row] = [("Arena", *headings)]
-    rows += [(arena_label or name, *_win_cells(standing)) for name, standing in totals.by_arena.items()]
+    rows += [(arena_label or name, *_win_cells(counts)) for name, counts in totals.by_arena.items()]
     if len(totals.by_arena) > 1:
         rows.append(("all", *_win_cells(totals.overall)))
     return columns(rows, words=1)
 
 
-def _win_cells(standing: Standing) -> Row:
-    shares = (_share(standing.winners[winner], standing.matches) for winner in ("blue", "red", None))
-    return (str(standing.matches), *shares, f"{standing.ticks / standing.matches / TICK_RATE:.1f} s")
+def _win_cells(counts: WinCounts) -> Row:
+    shares = (_share(counts.winners[winner], counts.matches) for winner in ("blue", "red", None))
+    return (str(counts.matches), *shares, f"{counts.ticks / counts.matches / TICK_RATE:.1f} s")
 
 
 def _stages(stage: str, reached: list[int]) -> str:

@@ -25,8 +25,8 @@ from game.content.specs import (
 from game.content.specs.art import LookSpec, PalettesSpec
 from game.content.specs.challenges import ChallengeSpec
 from game.content.specs.elites import EliteSpec
-from game.content.specs.missions import Kit, Market
-from game.content.specs.tournament import TournamentSpec
+from game.content.specs.missions import ExtraUnits, Market
+from game.content.specs.runs import TournamentSpec
 
 
 class RoundsFile(Spec, frozen=True):
@@ -59,7 +59,7 @@ WHOLE: dict[str, Any] = {
     "tournament": TournamentSpec,
     "rules": Rules,
     "tactics": Market,
-    "mission_units": Kit,
+    "mission_units": ExtraUnits,
     "palettes": PalettesSpec,
 }
 # A pack keeps one boss or one family of cards in one file: its `[units.warden]` is `[warden]` in units.toml.

@@ -62,11 +62,11 @@ def content_of(tables: Tables) -> Content:
 
 def _missions(tables: Tables) -> dict[str, MissionSpec]:
     """In the order of their files' names, each with the units and weapons that all missions share."""
-    kit, entries = tables.whole("mission_units"), tables.entries[MISSIONS]
+    extra, definitions = tables.whole("mission_units"), tables.definitions[MISSIONS]
     missions = {}
-    for name in sorted(entries, key=lambda name: entries[name].path.name.lower()):
-        spec = entries[name].spec
-        units, weapons = _named(kit.units | spec.units), _named(kit.weapons | spec.weapons)
+    for name in sorted(definitions, key=lambda name: definitions[name].path.name.lower()):
+        spec = definitions[name].spec
+        units, weapons = _named(extra.units | spec.units), _named(extra.weapons | spec.weapons)
         missions[name] = replace(spec, name=name, units=units, weapons=weapons)
     return missions
 

@@ -28,7 +28,7 @@ _NAME = re.compile(r"[\w-]{1,40}")  # A comma or a colon could not be typed in `
 
 
 @dataclass(frozen=True)
-class Entry:
+class Definition:
     """A named table, or a whole file. Shelves share those that a mod leaves alone, so each is converted once."""
 
     table: object
@@ -58,7 +58,7 @@ class Tables:
 
     def __init__(self, folder: Path) -> None:
         self.mods: tuple[Mod, ...] = ()
-        self.entries: dict[str, dict[str, Entry]] = {kind: {} for kind in (*NAMED, *WHOLE, ARENAS, MISSIONS)}
+        self.definitions: dict[str, dict[str, Definition]] = {kind: {} for kind in (*NAMED, *WHOLE, ARENAS, MISSIONS)}
         self._removed: dict[str, tuple[Path, str]] = {}  # By the top layer: each name, with the file and the key.
         names = [*(f"{kind}.toml" for kind in NAMED | WHOLE), *PACK_FOLDERS, ARENAS, MISSIONS]
         self._lay({name: folder / name for name in names})
@@ -66,26 +66,26 @@ class Tables:
     def with_mod(self, mod: Mod) -> "Tables":
         tables = copy.copy(self)
         tables.mods, tables._removed = (*self.mods, mod), {}
-        tables.entries = {kind: dict(entries) for kind, entries in self.entries.items()}
+        tables.definitions = {kind: dict(definitions) for kind, definitions in self.definitions.items()}
         for kind, names in ((ARENAS, mod.manifest.remove.arenas), (MISSIONS, mod.manifest.remove.missions)):
             for written in names:
                 path, where = mod.files[MANIFEST], f"{REMOVE}.{kind}"
-                if (name := spelled(written, tables.entries[kind])) is None:
-                    raise DataError(path, where, unknown("name", written, tables.entries[kind]))
+                if (name := spelled(written, tables.definitions[kind])) is None:
+                    raise DataError(path, where, unknown("name", written, tables.definitions[kind]))
                 tables._remove(kind, name, path, where)
         tables._lay(mod.files)
-        if not tables.entries[MISSIONS]:
+        if not tables.definitions[MISSIONS]:
             raise DataError(mod.files[MANIFEST], f"{REMOVE}.{MISSIONS}", "leaves none, and Tactics needs one")
         return tables
 
     def named(self, kind: str) -> dict[str, Any]:
         specs = {}
-        for name, entry in self.entries[kind].items():
+        for name, definition in self.definitions[kind].items():
             try:
-                specs[name] = entry.spec
+                specs[name] = definition.spec
             except DataError as error:
                 # A misspelt name makes a new entry out of the few keys that were meant to change an old one.
-                if entry.new and error.where == entry.where and error.cause.endswith("is missing"):
+                if definition.new and error.where == definition.where and error.cause.endswith("is missing"):
                     meant = "".join(f'; did you mean "{near}"?' for near in get_close_matches(name, specs, 1, 0.75))
                     raise DataError(
                         error.path, error.where, f"{error.cause}, and a new entry needs it{meant}"
@@ -94,23 +94,27 @@ class Tables:
         return specs
 
     def whole(self, kind: str) -> Any:
-        return self.entries[kind][""].spec
+        return self.definitions[kind][""].spec
 
-    def changed(self, kind: str) -> dict[str, Entry]:
+    def changed(self, kind: str) -> dict[str, Definition]:
         """What the top layer has added or changed."""
-        return {name: entry for name, entry in self.entries[kind].items() if entry.layer == len(self.mods)}
+        return {
+            name: definition
+            for name, definition in self.definitions[kind].items()
+            if definition.layer == len(self.mods)
+        }
 
     def error(self, kind: str, name: str, key: str, cause: str, missing: str = "") -> DataError:
-        """A fault at a key of an entry, told of the file that has to be mended."""
-        entry = self.entries[kind].get(name)
-        where = ".".join(filter(None, (entry.where if entry else name, key)))
-        where = as_written(where, entry.places) if entry else where
+        """A fault at a key of an definition, told of the file that has to be mended."""
+        definition = self.definitions[kind].get(name)
+        where = ".".join(filter(None, (definition.where if definition else name, key)))
+        where = as_written(where, definition.places) if definition else where
         if missing in self._removed:
-            user = f"{entry.path.name} at {where}" if entry else "the game itself"
+            user = f"{definition.path.name} at {where}" if definition else "the game itself"
             return DataError(*self._removed[missing], f"{shown(missing)} is still needed by {user}")
-        if entry and entry.layer == len(self.mods):
-            return DataError(entry.path, where, cause)
-        file = entry.path.name if entry else f"{kind}.toml"
+        if definition and definition.layer == len(self.mods):
+            return DataError(definition.path, where, cause)
+        file = definition.path.name if definition else f"{kind}.toml"
         if self.mods:
             return DataError(self.mods[-1].folder, "", f"does not fit with {file}: {where}: {cause}")
         return DataError(Path(file), where, cause)
@@ -130,30 +134,30 @@ class Tables:
                 tables.append((packed, path, packed, table))
         # Removals go first, so that a name can be removed in one file and written afresh in another.
         for kind, path, where, table in tables:
-            for name in removals(path, table, self.entries[kind], where):
+            for name in removals(path, table, self.definitions[kind], where):
                 self._remove(kind, name, path, joined(where, REMOVE))
         for kind, path, where, table in tables:
             self._lay_named(kind, path, where, table)
         for kind, path in flat.items():
             if kind in WHOLE:
-                below = self.entries[kind][""].table if layer else None
+                below = self.definitions[kind][""].table if layer else None
                 places: Places = {}
                 whole = merged(path, below, self._read(path), "", places)
-                self.entries[kind][""] = Entry(whole, kind, path, "", layer, places=places)
+                self.definitions[kind][""] = Definition(whole, kind, path, "", layer, places=places)
         for path in inside(ARENAS):
-            self._put(arena_name(path.stem), Entry(None, ARENAS, path, "", layer))
+            self._put(arena_name(path.stem), Definition(None, ARENAS, path, "", layer))
         for path in inside(MISSIONS):  # That of 04-bank.toml is named "bank".
             name = arena_name(path.stem.lstrip("0123456789-") or path.stem)
-            self._put(name, Entry(self._read(path), MISSIONS, path, "", layer))
+            self._put(name, Definition(self._read(path), MISSIONS, path, "", layer))
 
     def _lay_named(self, kind: str, path: Path, where: str, tables: Table) -> None:
-        entries = self.entries[kind]
+        definitions = self.definitions[kind]
         for name, table in tables.items():
             if name == REMOVE:
                 continue
             if self.mods:
-                name = spelled(name, entries) or name
-            key, below = joined(where, name), entries.get(name)
+                name = spelled(name, definitions) or name
+            key, below = joined(where, name), definitions.get(name)
             if not _NAME.fullmatch(name):
                 raise DataError(path, key, "a name is at most 40 letters, digits, _ and -")
             places: Places = {}
@@ -163,18 +167,20 @@ class Tables:
                 if below:  # As in a copy of the assets, which may be an earlier release's.
                     continue
                 raise DataError(path, key, "a mod can only remove a challenge, since a modded run wins none")
-            self._put(name, Entry(table, kind, path, key, len(self.mods), bool(self.mods and not below), places))
+            self._put(name, Definition(table, kind, path, key, len(self.mods), bool(self.mods and not below), places))
 
-    def _put(self, name: str, entry: Entry) -> None:
-        entries = self.entries[entry.kind]
-        if name in entries and entries[name].layer == entry.layer:
-            raise DataError(entry.path, entry.where, f"is already in {entries[name].path.name}")
-        entries[name] = entry
-        if len(entries) > MAX_ITEMS:
-            raise DataError(entry.path, entry.where, f"makes more {entry.kind} than the limit of {MAX_ITEMS}")
+    def _put(self, name: str, definition: Definition) -> None:
+        definitions = self.definitions[definition.kind]
+        if name in definitions and definitions[name].layer == definition.layer:
+            raise DataError(definition.path, definition.where, f"is already in {definitions[name].path.name}")
+        definitions[name] = definition
+        if len(definitions) > MAX_ITEMS:
+            raise DataError(
+                definition.path, definition.where, f"makes more {definition.kind} than the limit of {MAX_ITEMS}"
+            )
 
     def _remove(self, kind: str, name: str, path: Path, where: str) -> None:
-        self.entries[kind].pop(name, None)
+        self.definitions[kind].pop(name, None)
         self._removed[name] = path, where
 
     def _read(self, path: Path) -> Table:

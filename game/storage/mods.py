@@ -33,9 +33,9 @@ def lay_on(tables: Tables, folder: Path) -> tuple[Tables, Content]:
         raise DataError(folder, "", f"is one more than the limit of {MAX_MODS} mods at once")
     tables = tables.with_mod(mod)
     content = content_of(tables)
-    for entry in tables.changed(ARENAS).values():
-        if faults := arena_faults(entry.spec):
-            raise DataError(entry.path, *faults[0])
+    for definition in tables.changed(ARENAS).values():
+        if faults := arena_faults(definition.spec):
+            raise DataError(definition.path, *faults[0])
     return tables, content
 
 

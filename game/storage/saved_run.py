@@ -1,6 +1,11 @@
 """The file of a run in progress. A change to its format raises the version, and adds a migration and a sample."""
 
+import copy
+import os
 import re
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -12,12 +17,15 @@ from game.files.salvage import salvage
 from game.files.syntax import parse_json
 from game.files.text import read_text
 from game.modes.setup import Prize, Route, Run
+from game.storage import disk
+from game.storage.folder import DataFolder, StoredFile
 
 VERSION = 2
 LEAST_CORE_IN_1 = 0.5  # Version 1 began no round with less, whatever the file said.
 
 # The keys whose defaults would make it another run. An unknown key, whose fault is that of `run`, may be one of them.
 _ESSENTIAL = re.compile(r"run(\.(cleared|choosing|tier|day|mods.*|entrants\[\d+\](\.hull|\.pilot)?))?")
+RUN, DAILY_RUN = "run.json", "daily.json"
 
 
 class SavedRun(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -46,3 +54,111 @@ def _migrate_from_1(run: Run) -> None:
     for entrant in run.entrants:
         entrant.core = max(entrant.core, LEAST_CORE_IN_1)
         entrant.prizes = (Prize(),) if run.choosing else ()
+
+
+class RunSlot:
+    """One saved run. `run` is the latest that this copy of the game knows of, even if the disk refused it."""
+
+    def __init__(self, folder: DataFolder, daily: bool) -> None:
+        self.name, self.title = (DAILY_RUN, "daily run") if daily else (RUN, "Tournament")
+        self.run: Run | None = None
+        self.slowed = False
+        self._daily = daily
+        self._folder = folder
+        self._file = StoredFile(self.name, read_run, run_to_json)
+        self._our_save: SavedRun | None = None  # If the file later holds anything else, another copy wrote it.
+        self.refresh()
+
+    @property
+    def fault(self) -> str | None:
+        """Why there is no `run` although its file is there."""
+        fault = self._folder.left_alone.get(self.name)
+        return fault.cause if fault and not self.run else None
+
+    def refresh(self) -> None:
+        """Reads the file again, since another copy may have played the run on or lost it."""
+        if self.name in self._folder.unsaved:
+            return
+        misplaced = _daily_in_run_file(self._folder.path)
+        if misplaced:
+            with suppress(OSError), disk.locked(self._folder.path):
+                self._move_daily_run()
+                misplaced = None
+        saved = (misplaced if self._daily else None) if misplaced else self._folder.load(self._file)
+        self._our_save = saved
+        self.run, self.slowed = (saved.run, saved.slowed) if saved else (None, False)
+
+    def save(self, run: Run, slowed: bool) -> None:
+        new = SavedRun(run=copy.deepcopy(run), slowed=slowed)
+        self.run, self.slowed = new.run, slowed
+
+        def write(path: Path) -> None:
+            saved = self._read()  # Keeps a damaged file aside, and stops at a newer one.
+            kept = None
+            if saved and saved not in (self._our_save, new):
+                kept = _name_for_other(path, (saved.run.seed, new.run.seed))
+            disk.write_atomically(path, run_to_json(new), kept)
+            if kept:
+                self._folder.tell(f"Another copy of the game saved a {self.title}. It is kept as {kept.name}.")
+            self._our_save = new
+            self._folder.left_alone.pop(self.name, None)
+
+        self._folder.save(self.name, write)
+
+    def clear(self) -> None:
+        self.run, self.slowed = None, False
+
+        def write(path: Path) -> None:
+            saved = self._read()
+            if saved and saved == self._our_save:  # Another copy's run is not ours to end.
+                disk.delete(path)
+
+        self._folder.save(self.name, write)
+
+    def put_aside(self) -> None:
+        """Makes way for a new run, and keeps the file of one that cannot be continued."""
+
+        def write(path: Path) -> None:
+            self._move_daily_run()
+            try:
+                # Another copy may have removed the file by now, or saved a sound run in it.
+                still_there = os.path.lexists(path) and read_run(path, []) == self._our_save
+            except DataError:
+                still_there = True
+            if still_there:
+                self._folder.tell(f"The saved {self.title} is kept as {disk.put_aside(path, 'aside').name}.")
+            self.run, self.slowed = None, False
+            self._folder.left_alone.pop(self.name, None)
+
+        self._folder.save(self.name, write)
+
+    def _read(self) -> SavedRun | None:
+        self._move_daily_run()
+        return self._folder.read(self._file)
+
+    def _move_daily_run(self) -> None:
+        """A release with one slot saved its daily run in run.json. Call this under the lock."""
+        folder = self._folder.path
+        if not _daily_in_run_file(folder):
+            return
+        if os.path.lexists(folder / DAILY_RUN):
+            kept = disk.put_aside(folder / DAILY_RUN, "aside")
+            self._folder.tell(f"{RUN} held a daily run too. The other one is kept as {kept.name}.")
+        disk.patiently(lambda: (folder / RUN).rename(folder / DAILY_RUN))
+
+
+def _daily_in_run_file(folder: Path) -> SavedRun | None:
+    with suppress(DataError):
+        if (saved := read_run(folder / RUN, [])).run.day:
+            return saved
+    return None
+
+
+def _name_for_other(path: Path, seeds: Collection[int]) -> Path:
+    """Two copies that save in turn share run.other.json, but never write over a third run that waits there."""
+    for number in count():
+        name = path.with_stem(f"{path.stem}.other-{number}" if number else f"{path.stem}.other")
+        with suppress(DataError):
+            if not os.path.lexists(name) or read_run(name, []).run.seed in seeds:
+                break
+    return name

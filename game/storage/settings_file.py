@@ -1,7 +1,7 @@
 """Settings as TOML. Each one is read, merged and written by itself, so that a bad one falls back alone."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -9,6 +9,7 @@ import msgspec
 import tomlkit
 from msgspec import Meta
 from msgspec.structs import fields
+from tomlkit import items
 from tomlkit.exceptions import TOMLKitError
 
 from game.files.errors import DataError, misplaced, unknown
@@ -17,7 +18,6 @@ from game.files.schema import convert, spelled
 from game.files.syntax import LineError, Table, parse_toml, strict_toml
 from game.files.text import read_text
 from game.storage.settings import ACTIONS, PAD_ACTIONS, TACTICS_ACTIONS, Controls, Settings
-from game.storage.settings_document import edited
 
 SETTINGS_VERSION = 1
 MAX_KIB = 32  # Less than for other files, since each bad line means reading the file again.
@@ -157,3 +157,40 @@ def _flattened(table: Table, key: Key) -> Iterator[tuple[Key, Any]]:
             yield from _flattened(value, (*key, name))
         else:
             yield (*key, name), value
+
+
+def edited(text: str, wanted: Table, defaults: Table, layout: Table) -> str:
+    """The text, changed to say what `wanted` does. A default that the player left out is not added."""
+    document = tomlkit.parse(text)
+    _edit(document, wanted, defaults, layout, has_heading=True)
+    return document.as_string()
+
+
+def _edit(table: MutableMapping[str, Any], wanted: Table, defaults: Table, layout: Table, has_heading: bool) -> None:
+    left = dict(wanted)  # Each is taken out once it is in the text, so a second spelling of it gets deleted.
+    for written, old in list(table.items()):
+        name = spelled(written, layout) or ""
+        is_table = isinstance(layout.get(name), dict)
+        if is_table and isinstance(old, dict):
+            headed = has_heading and isinstance(old, items.Table) and not old.is_super_table()
+            _edit(old, left.pop(name, {}), defaults.get(name, {}), layout[name], headed)
+        elif is_table or name not in left:
+            del table[written]
+        elif not _same(old, new := left.pop(name)):
+            table[written] = new
+    for name, value in left.items():
+        if value != defaults.get(name):
+            table[name] = value if has_heading else _inline(value)
+
+
+def _inline(value: object) -> object:
+    """A heading in the midst of dotted keys would take over the lines below it."""
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table()
+    table.update(value)
+    return table
+
+
+def _same(old: object, new: object) -> bool:
+    return old == new and isinstance(old, bool) == isinstance(new, bool)  # To Python, 1 equals True.

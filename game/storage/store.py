@@ -20,7 +20,7 @@ from game.storage.folder import DataFolder, StoredFile
 from game.storage.mods import MODS
 from game.storage.profile import Profile, Score, mods_key, read_profile, to_json
 from game.storage.replays.folder import ReplayFolder
-from game.storage.run_slot import RunSlot
+from game.storage.saved_run import RunSlot
 from game.storage.settings_file import (
     SettingsFile,
     edited_text,

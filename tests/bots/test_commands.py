@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from game.bots.files import EXAMPLES
 from game.cli import commands, main
-from game.cli.shell import join_for_cmd
+from game.cli.arguments import join_for_cmd
 from game.modes.setup import Seat
 from game.play.league import League, Place
 from game.play.match import Match

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.specs.arenas import WallSpec
-from game.content.specs.missions import Piece
+from game.content.specs.missions import MissionUnit
 from game.content.specs.orders import Order
 from game.play.no_shot import why_no_shot
 from game.play.preview import Preview
@@ -27,6 +27,6 @@ WALL = WallSpec(center=(345, 230), size=(40, 200))
     ],
 )
 def test_an_order_to_fire_that_yields_no_shot_has_a_reason(hull, angle, walls, order, reason):
-    blue = (Piece(hull=hull, at=(300, 230), angle=angle),)
+    blue = (MissionUnit(hull=hull, at=(300, 230), angle=angle),)
     match = mission_match(replace(shipped().missions["contact"], blue=blue, walls=walls))
     assert why_no_shot(Preview(match, {1: order}).finish(), match.world.unit(1)) == reason

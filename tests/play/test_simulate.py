@@ -12,7 +12,7 @@ import pytest
 from game.cli import commands, main, report
 from game.cli.arguments import parse
 from game.cli.lineup import simulated_series
-from game.cli.totals import Totals
+from game.cli.report import Totals
 from game.play.simulate import Result, play_match, play_matches
 from tests.storage import sampled
 

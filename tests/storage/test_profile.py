@@ -6,7 +6,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from game.storage.history import LONGEST_LIST, RUNS_KEPT, Leg, PastRun, SeatRecord
+from game.storage.profile import LONGEST_LIST, RUNS_KEPT, PastRound, PastRun, SeatRecord
 from game.storage.store import Profile, Score, Store
 from tests.storage import sampled
 
@@ -19,7 +19,7 @@ WIN = PastRun(
     seed=4242,
     seats=(SeatRecord(hull="fighter", build=("bank", "pierce")),),
     tier=1,
-    route=(Leg(arena="pillars"), Leg(arena="mill", twist="blitz"), Leg(arena="pit", boss="warden")),
+    route=(PastRound(arena="pillars"), PastRound(arena="mill", twist="blitz"), PastRound(arena="pit", boss="warden")),
     round=12,
     points=251300,
     ticks=54000,
@@ -80,7 +80,7 @@ def test_what_a_full_disk_refused_goes_out_once_with_the_next_save(tmp_path):
 
 def test_the_latest_runs_are_kept_and_the_longest_still_fit(tmp_path):
     seats = (SeatRecord(hull="interceptor", build=("cushion_bomb",) * LONGEST_LIST),) * 2
-    longest = replace(WIN, seats=seats, route=(Leg(arena="kaleidoscope", twist="elites"),) * LONGEST_LIST)
+    longest = replace(WIN, seats=seats, route=(PastRound(arena="kaleidoscope", twist="elites"),) * LONGEST_LIST)
     runs = [replace(longest, id=str(number), ended_at=number) for number in range(RUNS_KEPT + 2)]
     Store(tmp_path).add_to_profile(Profile(history=runs))
     assert Store(tmp_path).profile.history == runs[:1:-1]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.content.specs.missions import Piece
+from game.content.specs.missions import MissionUnit
 from game.content.specs.orders import Order
 from game.modes.setup import Seat, SetupError
 from game.modes.tactics.setup import BattleSetup, mission_setup
@@ -93,8 +93,8 @@ def test_a_continued_free_battle_plays_on_as_if_unbroken(tmp_path, red, arena):
 
 def test_an_arrival_that_is_blocked_lands_where_it_would_have_in_the_unbroken_battle(tmp_path):
     here = (800.0, 400.0)
-    red = tuple(Piece(hull="hulk", at=here, turn=turn) for turn in (2, 3, 4, 5))
-    mission = replace(shipped().missions["contact"], walls=(), blue=(Piece(hull="fighter", at=here),), red=red)
+    red = tuple(MissionUnit(hull="hulk", at=here, turn=turn) for turn in (2, 3, 4, 5))
+    mission = replace(shipped().missions["contact"], walls=(), blue=(MissionUnit(hull="fighter", at=here),), red=red)
     match = Match(replace(shipped(), missions={"contact": mission}), mission_setup(mission))
     assert_each_turn_continues_exactly(tmp_path, match, [lambda match: {}] * 4)
     assert Store(tmp_path).tactics.battle.position.draws
@@ -123,7 +123,7 @@ def test_a_modded_hull_with_effects_and_escorts_plays_on_as_if_unbroken(tmp_path
 def test_a_saved_position_outlives_a_change_of_rules_and_of_its_mission(tmp_path):
     match = mission_match("flank")
     play_solution(match, slice(2), following(tmp_path, match))
-    content = with_mission("flank", walls=(), red=(Piece(hull="gunship", at=(100, 100)),))
+    content = with_mission("flank", walls=(), red=(MissionUnit(hull="gunship", at=(100, 100)),))
     hulls = {name: replace(hull, speed=hull.speed / 2) for name, hull in content.units.items()}
     again = continued(Store(tmp_path).tactics.battle, replace(content, units=hulls))
     assert again.mode.position() == match.mode.position()
@@ -183,9 +183,9 @@ def test_a_battle_of_version_1_goes_on_at_its_turn(tmp_path, sample):
     "change",
     [
         {"limit": 1},
-        {"red": (Piece(hull="hulk", at=(1500, 50), core=1),), "goal": "survive", "limit": 2},
-        {"red": (Piece(hull="gunship", at=(800, 400)),) * 3},
-        {"blue": (Piece(hull="fighter", at=(100, 100)), Piece(hull="fighter", at=(100, 300)))},
+        {"red": (MissionUnit(hull="hulk", at=(1500, 50), core=1),), "goal": "survive", "limit": 2},
+        {"red": (MissionUnit(hull="gunship", at=(800, 400)),) * 3},
+        {"blue": (MissionUnit(hull="fighter", at=(100, 100)), MissionUnit(hull="fighter", at=(100, 300)))},
     ],
 )
 def test_a_battle_of_version_1_whose_mission_has_changed_goes_on_at_its_turn_and_says_so(tmp_path, change):

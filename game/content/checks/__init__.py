@@ -4,11 +4,10 @@ Only the first fault is taken, so a check may rely on all that ran before it.
 """
 
 from game.content.checks.art import art_faults
-from game.content.checks.challenges import challenge_faults
 from game.content.checks.combat import combat_faults
-from game.content.checks.missions import kit_faults, market_faults, mission_faults
+from game.content.checks.missions import extra_unit_faults, market_faults, mission_faults
 from game.content.checks.reserved import reserved_faults
-from game.content.checks.rounds import round_faults
+from game.content.checks.rounds import challenge_faults, round_faults
 from game.content.layout import MISSIONS, WHOLE
 from game.content.specs import Content
 from game.content.tables import Tables
@@ -23,13 +22,13 @@ def first_error(tables: Tables, content: Content) -> DataError | None:
         *round_faults(content).items(),
         ("challenges", challenge_faults(content)),
         ("tactics", market_faults(content)),
-        ("mission_units", kit_faults(content, tables.whole("mission_units"))),
+        ("mission_units", extra_unit_faults(content, tables.whole("mission_units"))),
     ]
     for kind, faults in by_kind:
         for where, cause, missing in faults:
             name, _, key = ("", "", where) if kind in WHOLE else where.partition(".")
             return tables.error(kind, name, key, cause, missing)
     for name, mission in content.missions.items():
-        for fault in mission_faults(content, mission, tables.entries[MISSIONS][name].spec):
+        for fault in mission_faults(content, mission, tables.definitions[MISSIONS][name].spec):
             return tables.error(MISSIONS, name, *fault)
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict
 
-from game.content.checks.faults import Fault, Faults
+from game.content.checks.faults import BadValue, BadValues
 from game.content.specs import Content
 from game.content.specs.art import LookSpec, PalettesSpec
 from game.files.errors import shown
@@ -14,7 +14,7 @@ from game.files.strokes import parse_strokes
 ICON_REACH = 15  # An icon is drawn from -10 to 10, and a little may stick out.
 
 
-def art_faults(content: Content, looks: Iterable[str], icons: Iterable[str]) -> dict[str, Faults]:
+def art_faults(content: Content, looks: Iterable[str], icons: Iterable[str]) -> dict[str, BadValues]:
     """Only the looks and icons that are named, since a drawing depends on nothing else."""
     return {
         "looks": (fault for name in looks for fault in _look(name, content.looks[name])),
@@ -24,40 +24,40 @@ def art_faults(content: Content, looks: Iterable[str], icons: Iterable[str]) -> 
     }
 
 
-def _look(name: str, look: LookSpec) -> Faults:
+def _look(name: str, look: LookSpec) -> BadValues:
     reach = max(look.size)
     for key in ("body", "pods", "lines", "guns"):
         yield from _drawing(f"{name}.{key}", getattr(look, key), reach)
     if [len(stroke) > 2 for stroke in parse_strokes(look.body)] != [True]:
-        yield Fault(f"{name}.body", "must be one stroke of three points or more")
+        yield BadValue(f"{name}.body", "must be one stroke of three points or more")
     if any(len(pod) < 3 for pod in parse_strokes(look.pods)):
-        yield Fault(f"{name}.pods", "a pod is a shape, and needs three points or more")
+        yield BadValue(f"{name}.pods", "a pod is a shape, and needs three points or more")
     for gun in parse_strokes(look.guns):
         if len(gun) != 2:
-            yield Fault(f"{name}.guns", f"a gun is two points, its breech and its muzzle, not {len(gun)}")
+            yield BadValue(f"{name}.guns", f"a gun is two points, its breech and its muzzle, not {len(gun)}")
     for key, spots in {"core": [look.core], "rotors": look.rotors, "engines": look.engines}.items():
         if any(abs(number) > reach for spot in spots for number in spot):
-            yield Fault(f"{name}.{key}", f"lies far outside the drawing: keep its numbers within {reach:g}")
+            yield BadValue(f"{name}.{key}", f"lies far outside the drawing: keep its numbers within {reach:g}")
 
 
-def _icon(name: str, notation: str) -> Faults:
+def _icon(name: str, notation: str) -> BadValues:
     yield from _drawing(name, notation, ICON_REACH)
     if not parse_strokes(notation):
-        yield Fault(name, "has no strokes")
+        yield BadValue(name, "has no strokes")
 
 
-def _drawing(where: str, notation: str, reach: float) -> Faults:
+def _drawing(where: str, notation: str, reach: float) -> BadValues:
     try:
         strokes = parse_strokes(notation)
     except ValueError as error:
-        yield Fault(where, str(error))
+        yield BadValue(where, str(error))
         return
     for x, y in (point for stroke in strokes for point in stroke):
         if max(abs(x), abs(y)) > reach:
-            yield Fault(where, f"the point {x:g},{y:g} lies far outside the drawing: keep within {reach:g} of 0,0")
+            yield BadValue(where, f"the point {x:g},{y:g} lies far outside the drawing: keep within {reach:g} of 0,0")
 
 
-def _palettes(palettes: PalettesSpec) -> Faults:
+def _palettes(palettes: PalettesSpec) -> BadValues:
     tables = {f"acts[{index}]": act for index, act in enumerate(palettes.acts)}
     tables |= {f"signals.{vision}": signals for vision, signals in asdict(palettes.signals).items()}
     for where, table in tables.items():
@@ -65,8 +65,8 @@ def _palettes(palettes: PalettesSpec) -> Faults:
             yield from _color(f"{where}.{key}", code)
 
 
-def _color(where: str, code: str) -> Faults:
+def _color(where: str, code: str) -> BadValues:
     if not re.fullmatch("#[0-9a-fA-F]{6}", code):
         short = re.fullmatch("#?([0-9a-fA-F]{3})", code)
         example = "#" + "".join(digit * 2 for digit in short[1]) if short else "#2ee6ff"
-        yield Fault(where, f'a colour is # and six hexadecimal digits, as in "{example}", not {shown(code)}')
+        yield BadValue(where, f'a colour is # and six hexadecimal digits, as in "{example}", not {shown(code)}')

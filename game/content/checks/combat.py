@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from game.content.checks.faults import Fault, Faults, known
+from game.content.checks.faults import BadValue, BadValues, known
 from game.content.specs import (
     MAIN_WEAPON,
     Beam,
@@ -21,7 +21,7 @@ from game.content.wording import blanks_in, numbers_of
 from game.files.errors import shown
 
 
-def combat_faults(content: Content) -> dict[str, Faults]:
+def combat_faults(content: Content) -> dict[str, BadValues]:
     """Devices go before cards, whose texts follow what a device deploys and would not come out of a circle."""
     return {
         "weapons": (fault for name, spec in content.weapons.items() for fault in weapon_faults(content, name, spec)),
@@ -34,7 +34,7 @@ def combat_faults(content: Content) -> dict[str, Faults]:
     }
 
 
-def unit_faults(content: Content, name: str, unit: UnitSpec) -> Faults:
+def unit_faults(content: Content, name: str, unit: UnitSpec) -> BadValues:
     yield from known(f"{name}.look", "look", content.looks, unit.look)
     yield from _mounts(name, unit.mounts, content.weapons)
     yield from _effects(content, name, unit.effects)
@@ -55,73 +55,73 @@ def unit_faults(content: Content, name: str, unit: UnitSpec) -> Faults:
         yield from _parts(content, where, phase.parts)
         if phase.parts_left is None:
             if not 0 < phase.below < core:
-                yield Fault(where, f"needs `parts_left`, or a `below` between 0 and {core:g}")
+                yield BadValue(where, f"needs `parts_left`, or a `below` between 0 and {core:g}")
             core = phase.below
 
 
-def _elites(content: Content) -> Faults:
+def _elites(content: Content) -> BadValues:
     for name, elite in content.elites.items():
         if name not in content.icons:
-            yield Fault(name, "needs a drawing of the same name in icons.toml", name)
+            yield BadValue(name, "needs a drawing of the same name in icons.toml", name)
         yield from _mounts(name, elite.mounts, content.weapons)
         yield from _parts(content, name, elite.parts)
         yield from _splits(content, name, elite.splits)
 
 
-def _splits(content: Content, owner: str, names: tuple[str, ...]) -> Faults:
+def _splits(content: Content, owner: str, names: tuple[str, ...]) -> BadValues:
     yield from known(f"{owner}.splits", "unit", content.units, *names)
     for name in names:
         if name in content.units and content.units[name].splits:
-            yield Fault(f"{owner}.splits", f"{shown(name)} splits too, so the fight might never end")
+            yield BadValue(f"{owner}.splits", f"{shown(name)} splits too, so the fight might never end")
 
 
-def _parts(content: Content, owner: str, parts: Parts) -> Faults:
+def _parts(content: Content, owner: str, parts: Parts) -> BadValues:
     for index, part in enumerate(parts):
         where = f"{owner}.parts[{index}].unit"
         yield from known(where, "unit", content.units, part.unit)
         if (spec := content.units.get(part.unit)) and (spec.parts or spec.phases):
-            yield Fault(where, f"{shown(part.unit)} has parts or phases of its own, so it cannot be a part")
+            yield BadValue(where, f"{shown(part.unit)} has parts or phases of its own, so it cannot be a part")
 
 
-def weapon_faults(content: Content, name: str, weapon: WeaponSpec) -> Faults:
+def weapon_faults(content: Content, name: str, weapon: WeaponSpec) -> BadValues:
     if isinstance(weapon, Launcher):
         yield from known(f"{name}.unit", "unit", content.units, weapon.unit)
 
 
-def _card(content: Content, card: CardSpec) -> Faults:
+def _card(content: Content, card: CardSpec) -> BadValues:
     name = card.name
     yield from known(f"{name}.icon", "icon", ["", *content.icons], card.icon)
     yield from known(f"{name}.family", "family", ["", *content.families], card.family)
     yield from known(f"{name}.needs", "upgrade", content.cards, *card.needs)
     if any(content.cards[need].capstone for need in card.needs):
-        yield Fault(f"{name}.needs", "a capstone cannot need a capstone")
+        yield BadValue(f"{name}.needs", "a capstone cannot need a capstone")
     yield from _card_or_set(content, name, card)
     yield from known(f"{name}.drawback", "number", numbers_of(content, card), *blanks_in(card.drawback))
 
 
-def _families(content: Content) -> Faults:
+def _families(content: Content) -> BadValues:
     for name, family in content.families.items():
         for index, bonus in enumerate(family.sets):
             yield from _card_or_set(content, f"{name}.sets[{index}]", bonus)
             if bonus.name or bonus.family or bonus.color:
-                yield Fault(f"{name}.sets[{index}]", "its `name`, `family` and `color` are set by the game")
+                yield BadValue(f"{name}.sets[{index}]", "its `name`, `family` and `color` are set by the game")
             if any(other.cards == bonus.cards for other in family.sets[:index]):
-                yield Fault(f"{name}.sets[{index}].cards", f"another set of this family has {bonus.cards} too")
+                yield BadValue(f"{name}.sets[{index}].cards", f"another set of this family has {bonus.cards} too")
 
 
-def _card_or_set(content: Content, where: str, card: CardBase) -> Faults:
+def _card_or_set(content: Content, where: str, card: CardBase) -> BadValues:
     yield from _mounts(where, card.mounts, [*content.weapons, MAIN_WEAPON])
     yield from _effects(content, where, card.effects)
     yield from _devices_of(content, f"{where}.devices", *card.devices, lasting=True)
     yield from known(f"{where}.blurb", "number", numbers_of(content, card), *blanks_in(card.blurb))
 
 
-def _mounts(owner: str, mounts: tuple[Mount, ...], weapons: Collection[str]) -> Faults:
+def _mounts(owner: str, mounts: tuple[Mount, ...], weapons: Collection[str]) -> BadValues:
     for index, mount in enumerate(mounts):
         yield from known(f"{owner}.mounts[{index}].weapon", "weapon", weapons, mount.weapon)
 
 
-def _effects(content: Content, owner: str, effects: tuple[Effect, ...]) -> Faults:
+def _effects(content: Content, owner: str, effects: tuple[Effect, ...]) -> BadValues:
     for index, effect in enumerate(effects):
         where = f"{owner}.effects[{index}]"
         for condition, _ in effect.conditions.given():
@@ -129,7 +129,7 @@ def _effects(content: Content, owner: str, effects: tuple[Effect, ...]) -> Fault
         yield from _actions(content, f"{where}.do", effect.actions, effect.trigger)
 
 
-def _actions(content: Content, owner: str, actions: tuple[Action, ...], trigger: TriggerKind) -> Faults:
+def _actions(content: Content, owner: str, actions: tuple[Action, ...], trigger: TriggerKind) -> BadValues:
     for number, action in enumerate(actions):
         where = f"{owner}[{number}]"
         yield from _suits_trigger(where, str(action.__struct_config__.tag), trigger)
@@ -140,44 +140,44 @@ def _actions(content: Content, owner: str, actions: tuple[Action, ...], trigger:
             yield from _devices_of(content, f"{where}.device", action.device, lasting=False)
 
 
-def _devices(content: Content) -> Faults:
+def _devices(content: Content) -> BadValues:
     for name, device in content.devices.items():
         if device.weapon:
             yield from _instant_weapon(content, f"{name}.weapon", device.weapon, Cannon)
         if any(isinstance(action, Deploy) for action in device.blast):
-            yield Fault(f"{name}.blast", "a mine cannot deploy a device, because that could go on without end")
+            yield BadValue(f"{name}.blast", "a mine cannot deploy a device, because that could go on without end")
         yield from _actions(content, f"{name}.blast", device.blast, "mine")
 
 
-def _devices_of(content: Content, where: str, *names: str, lasting: bool) -> Faults:
+def _devices_of(content: Content, where: str, *names: str, lasting: bool) -> BadValues:
     """An escort lasts as long as its hull, and what an effect deploys does not."""
     yield from known(where, "device", content.devices, *names)
     for name in names:
         if bool(content.devices[name].seconds) == lasting:
             cause = "has `seconds`, so only an effect can deploy it" if lasting else "needs `seconds` to be deployed"
-            yield Fault(where, f"{shown(name)} {cause}")
+            yield BadValue(where, f"{shown(name)} {cause}")
 
 
-def _suits_trigger(where: str, name: str, trigger: TriggerKind) -> Faults:
+def _suits_trigger(where: str, name: str, trigger: TriggerKind) -> BadValues:
     if name in NEEDS and NEEDS[name] not in KNOWS.get(trigger, ()):
         suitable = " or ".join(shown(other) for other, facts in KNOWS.items() if NEEDS[name] in facts)
-        yield Fault(where, f"{shown(name)} needs {NEEDS[name]}, so it works only on {suitable}")
+        yield BadValue(where, f"{shown(name)} needs {NEEDS[name]}, so it works only on {suitable}")
 
 
-def _instant_weapon(content: Content, where: str, name: str, *kinds: type[Cannon | Launcher]) -> Faults:
+def _instant_weapon(content: Content, where: str, name: str, *kinds: type[Cannon | Launcher]) -> BadValues:
     yield from _weapon(content, where, name, *kinds)
     if name in content.weapons and content.weapons[name].warning:
-        yield Fault(where, f"{shown(name)} has a warning, and an effect fires at once")
+        yield BadValue(where, f"{shown(name)} has a warning, and an effect fires at once")
 
 
-def _weapon(content: Content, where: str, name: str, *kinds: type[Cannon | Beam | Launcher]) -> Faults:
+def _weapon(content: Content, where: str, name: str, *kinds: type[Cannon | Beam | Launcher]) -> BadValues:
     yield from known(where, "weapon", content.weapons, name)
     if name in content.weapons and not isinstance(content.weapons[name], kinds):
         wanted = " or a ".join(str(kind.__struct_config__.tag) for kind in kinds)
-        yield Fault(where, f"{shown(name)} is not a {wanted}")
+        yield BadValue(where, f"{shown(name)} is not a {wanted}")
 
 
-def _rules(content: Content) -> Faults:
+def _rules(content: Content) -> BadValues:
     rules = content.rules
     yield from _weapon(content, "power_up", rules.power_up, Beam)
     yield from _weapon(content, "spare_cannon", rules.spare_cannon, Cannon)

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from game.files.errors import unknown
 
 
-class Fault(NamedTuple):
+class BadValue(NamedTuple):
     where: str  # The key within the flat file of its kind.
     cause: str
     missing: str = ""  # The name that refers to nothing, if that is the fault.
 
 
-Faults = Iterator[Fault]
+BadValues = Iterator[BadValue]
 
 
-def known(where: str, kind: str, valid: Collection[str], *names: str) -> Faults:
+def known(where: str, kind: str, valid: Collection[str], *names: str) -> BadValues:
     """An empty name among the valid ones means that the key may be left out."""
-    return (Fault(where, unknown(kind, name, filter(None, valid)), name) for name in names if name not in valid)
+    return (BadValue(where, unknown(kind, name, filter(None, valid)), name) for name in names if name not in valid)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.content.checks.faults import Fault, Faults
+from game.content.checks.faults import BadValue, BadValues
 from game.content.specs import GUEST, MAIN_WEAPON, Content
 from game.content.specs.missions import CHARGER, DRILL
 from game.content.tables import Tables
@@ -27,41 +27,43 @@ MOST_HULLS, MOST_MISSIONS, MOST_DIFFICULTIES, MOST_TIERS = 12, 20, 6, 12
 FILLED_BY_LOADING = {"units": ("name", "elite"), "upgrades": ("name", "color")}  # Of any other kind, only `name`.
 
 
-def reserved_faults(tables: Tables, content: Content) -> Iterator[tuple[str, Faults]]:
-    for kind in tables.entries:
+def reserved_faults(tables: Tables, content: Content) -> Iterator[tuple[str, BadValues]]:
+    for kind in tables.definitions:
         yield kind, _names(tables, kind)
     yield "units", _default_hulls(content)
     hulls = [name for name, spec in content.units.items() if spec.playable]
     yield "units", _room("playable hulls", hulls, MOST_HULLS)
-    yield "missions", _room("missions", list(tables.entries["missions"]), MOST_MISSIONS)
+    yield "missions", _room("missions", list(tables.definitions["missions"]), MOST_MISSIONS)
     yield "difficulties", _room("difficulties", list(content.difficulties), MOST_DIFFICULTIES)
     tiers = [f"tiers[{index}]" for index in range(len(content.tournament.tiers))]
     yield "tournament", _room("tiers", tiers, MOST_TIERS)
 
 
-def _room(things: str, names: list[str], most: int) -> Faults:
+def _room(things: str, names: list[str], most: int) -> BadValues:
     if len(names) > most:
-        yield Fault(names[-1], f"makes {len(names)} {things}; the limit is {most}")
+        yield BadValue(names[-1], f"makes {len(names)} {things}; the limit is {most}")
 
 
-def _names(tables: Tables, kind: str) -> Faults:
-    entries = tables.entries[kind]
+def _names(tables: Tables, kind: str) -> BadValues:
+    definitions = tables.definitions[kind]
     for name in NEEDED.get(kind, ()):
-        if name not in entries:
-            yield Fault(name, "is missing, and the game itself needs it", name)
+        if name not in definitions:
+            yield BadValue(name, "is missing, and the game itself needs it", name)
     for name in TAKEN.get(kind, ()):
-        if name in entries:
-            yield Fault(name, "this name has a meaning of its own in the game; choose another")
-    for name, entry in tables.changed(kind).items():
+        if name in definitions:
+            yield BadValue(name, "this name has a meaning of its own in the game; choose another")
+    for name, definition in tables.changed(kind).items():
         for key in FILLED_BY_LOADING.get(kind, ("name",)):
-            if entry.table and getattr(entry.spec, key, ""):  # An arena has no table here, and may have a `name`.
+            if definition.table and getattr(
+                definition.spec, key, ""
+            ):  # An arena has no table here, and may have a `name`.
                 advice = "; what players see is `title`" if key == "name" else ""
-                yield Fault(f"{name}.{key}", f"is set by the game, and not by a file{advice}")
+                yield BadValue(f"{name}.{key}", f"is set by the game, and not by a file{advice}")
 
 
-def _default_hulls(content: Content) -> Faults:
+def _default_hulls(content: Content) -> BadValues:
     if not content.units["fighter"].playable:
-        yield Fault("fighter.playable", "must stay true, since it is the hull that every player starts with")
+        yield BadValue("fighter.playable", "must stay true, since it is the hull that every player starts with")
     for name in NEEDED["units"]:
         if content.units[name].hazard:
-            yield Fault(f"{name}.hazard", "must stay false, since the game puts this unit in a seat or a lesson")
+            yield BadValue(f"{name}.hazard", "must stay false, since the game puts this unit in a seat or a lesson")

@@ -8,9 +8,8 @@ from game.content.specs.base import Amount, Count, Degrees, Positive, Share, Spe
 from game.content.specs.cards import CardBase, CardSpec, FamilySpec, KeywordSpec, Rarity, SetBonus
 from game.content.specs.content import Content
 from game.content.specs.devices import DeviceSpec
-from game.content.specs.pilots import PilotSpec
 from game.content.specs.rounds import GUEST, ActSpec, EncounterSpec, GoalSpec, PaceSpec, RoundSpec, TwistSpec
-from game.content.specs.rules import PickupKind, PickupRules, Rules, ScoreRules, SquadRules
+from game.content.specs.rules import PickupKind, PickupRules, PilotSpec, Rules, ScoreRules, SquadRules
 from game.content.specs.runs import DifficultySpec, SurvivalSpec
 from game.content.specs.traits import Traits
 from game.content.specs.units import Phase, Plates, Tactic, UnitSpec

@@ -34,7 +34,7 @@ class Scenery(Spec, frozen=True, kw_only=True):
     wall: str
 
 
-class Signals(Spec, frozen=True, kw_only=True):
+class RoleColors(Spec, frozen=True, kw_only=True):
     blue: str
     red: str
     second: str
@@ -53,13 +53,13 @@ class Signals(Spec, frozen=True, kw_only=True):
     steel: str
 
 
-class Visions(Spec, frozen=True, kw_only=True):
-    standard: Signals
-    deuteranopia: Signals
-    protanopia: Signals
-    tritanopia: Signals
+class ColorsByVision(Spec, frozen=True, kw_only=True):
+    standard: RoleColors
+    deuteranopia: RoleColors
+    protanopia: RoleColors
+    tritanopia: RoleColors
 
 
 class PalettesSpec(Spec, frozen=True, kw_only=True):
     acts: Annotated[tuple[Scenery, ...], Meta(min_length=1)]
-    signals: Visions
+    signals: ColorsByVision

@@ -10,7 +10,7 @@ from game.content.specs.base import Count, Positive, Spec
 Feat = Literal["kill", "damage", "boss", "glance", "charge", "round", "run"]
 
 
-class Terms(Spec, frozen=True, kw_only=True):
+class FeatFilter(Spec, frozen=True, kw_only=True):
     """What a feat must be like to count. `assets/challenges.toml` says what the keys of this file's specs mean."""
 
     enemy: tuple[str, ...] = ()
@@ -30,7 +30,7 @@ class ChallengeSpec(Spec, frozen=True, kw_only=True):
     task: str
     lesson: str
     count: Feat
-    only: Terms = Terms()
+    only: FeatFilter = FeatFilter()
     goal: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
     within: Literal["round"] | Positive | None = None
     card: str = ""

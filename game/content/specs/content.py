@@ -8,11 +8,9 @@ from game.content.specs.challenges import ChallengeSpec
 from game.content.specs.devices import DeviceSpec
 from game.content.specs.elites import EliteSpec
 from game.content.specs.missions import Market, MissionSpec
-from game.content.specs.pilots import PilotSpec
 from game.content.specs.rounds import ActSpec, EncounterSpec, PaceSpec, RoundSpec, TwistSpec
-from game.content.specs.rules import Rules
-from game.content.specs.runs import DifficultySpec, SurvivalSpec
-from game.content.specs.tournament import TournamentSpec
+from game.content.specs.rules import PilotSpec, Rules
+from game.content.specs.runs import DifficultySpec, SurvivalSpec, TournamentSpec
 from game.content.specs.units import UnitSpec
 from game.content.specs.weapons import WeaponSpec
 

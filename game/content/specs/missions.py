@@ -21,7 +21,7 @@ Medal = Literal["won", "par", "feat"]
 Cue = Literal["moves", "sees", "steers", "bends", "targets", "fires", "hits", "wounds", "kills", "wins"]
 
 
-class Piece(Spec, frozen=True, kw_only=True):
+class MissionUnit(Spec, frozen=True, kw_only=True):
     """A unit of a mission. Ids count from 1 in the order of the file, blue first."""
 
     hull: str
@@ -49,14 +49,14 @@ class Prompt(Spec, frozen=True, kw_only=True):
     until: Cue | None = None
 
 
-class Kit(Spec, frozen=True, kw_only=True):
+class ExtraUnits(Spec, frozen=True, kw_only=True):
     """Units and weapons beside those of the game."""
 
     units: dict[str, UnitSpec] = field(default_factory=dict)
     weapons: dict[str, WeaponSpec] = field(default_factory=dict)
 
 
-class MissionSpec(Kit, frozen=True, kw_only=True):
+class MissionSpec(ExtraUnits, frozen=True, kw_only=True):
     name: str = ""
     title: str
     briefing: str
@@ -70,8 +70,8 @@ class MissionSpec(Kit, frozen=True, kw_only=True):
     limit: TurnNumber = 20  # After this turn the mission is lost, unless the goal is to survive or to hold.
     feat: MedalFeat | None = None  # For the third medal.
     walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
-    blue: Annotated[tuple[Piece, ...], Meta(min_length=1, max_length=MAX_SQUAD)]
-    red: Annotated[tuple[Piece, ...], Meta(max_length=15)] = ()
+    blue: Annotated[tuple[MissionUnit, ...], Meta(min_length=1, max_length=MAX_SQUAD)]
+    red: Annotated[tuple[MissionUnit, ...], Meta(max_length=15)] = ()
     prompts: tuple[Prompt, ...] = ()
     solution: tuple[tuple[Order, ...], ...] = ()  # For each turn, an order for each of the player's units.
 

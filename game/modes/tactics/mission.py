@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.content.specs import Content, Team
-from game.content.specs.missions import DRILL, Medal, MedalFeat, MissionSpec, Piece
+from game.content.specs.missions import DRILL, Medal, MedalFeat, MissionSpec, MissionUnit
 from game.content.specs.orders import Orders
 from game.modes.run.waves import enemies_left
 from game.modes.tactics.setup import PLAYER
@@ -119,8 +119,8 @@ class Mission:
             marks.append(MarkerView("goal", "blue", *zone.at, zone.radius, 0.0))
         return tuple(marks)
 
-    def _pieces(self, turn: int) -> list[tuple[Team, Piece]]:
-        sides: dict[Team, tuple[Piece, ...]] = {"blue": self.spec.blue, "red": self.spec.red}
+    def _pieces(self, turn: int) -> list[tuple[Team, MissionUnit]]:
+        sides: dict[Team, tuple[MissionUnit, ...]] = {"blue": self.spec.blue, "red": self.spec.red}
         return [(team, piece) for team, pieces in sides.items() for piece in pieces if piece.turn == turn]
 
     def _has_arrived(self, unit: Unit) -> bool:
@@ -129,7 +129,7 @@ class Mission:
         return counts and zone is not None and math.dist(unit.box.center, zone.at) <= zone.radius
 
 
-def _blueprint(world: World, team: Team, piece: Piece) -> Blueprint:
+def _blueprint(world: World, team: Team, piece: MissionUnit) -> Blueprint:
     hull = world.content.units[piece.hull]
     hull = replace(hull, plates=piece.plates or hull.plates, core=piece.core or hull.core)
     pilot = piece.pilot or (PLAYER if team == "blue" else DRILL)

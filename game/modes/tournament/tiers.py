@@ -3,7 +3,7 @@
 import math
 
 from game.content.specs import Content
-from game.content.specs.tournament import TierSpec
+from game.content.specs.runs import TierSpec
 from game.sim.spawning.units import add_traits
 
 

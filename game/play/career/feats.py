@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.content.constants import ticks
 from game.content.specs import Beam, Cannon, Content, UnitSpec
-from game.content.specs.challenges import Feat, Terms
+from game.content.specs.challenges import Feat, FeatFilter
 from game.pilots.controller import PLAYERS
 from game.sim import events as ev
 
@@ -22,7 +22,7 @@ class FeatDone(NamedTuple):
     round: int = 0
     flawless: bool = False
 
-    def meets(self, terms: Terms) -> bool:
+    def meets(self, terms: FeatFilter) -> bool:
         if (terms.enemy and self.enemy not in terms.enemy) or (terms.of_boss and not self.of_boss):
             return False
         if (blow := self.blow) is None:

@@ -11,7 +11,7 @@ from game.modes.catalog import MODES, resuming
 from game.modes.setup import Outcome, Run, Seat, Setup
 from game.pilots.controller import PLAYERS
 from game.play.match import Match
-from game.storage.history import LONGEST_LIST, Leg, PastRun, SeatRecord
+from game.storage.profile import LONGEST_LIST, PastRound, PastRun, SeatRecord
 
 ABANDONED = "Abandoned"
 
@@ -33,7 +33,7 @@ def of_match(match: Match, run_id: str, slowed: bool) -> PastRun:
         difficulty=setup.difficulty,
         seed=match.seed,
         seats=tuple(SeatRecord(hull=seat.hull, build=tuple(each.cards[:LONGEST_LIST])) for seat, each in seats),
-        route=(Leg(arena=chosen_arena(match.world.content, setup)),),
+        route=(PastRound(arena=chosen_arena(match.world.content, setup)),),
         round=match.round,
         points=match.score,
         ticks=mode.scorer.record.ticks,
@@ -57,7 +57,7 @@ def _of_run(run: Run, ended_by: str, slowed: bool) -> PastRun:
         seats=tuple(SeatRecord(hull=each.hull, build=tuple(each.cards[:LONGEST_LIST])) for each in run.entrants),
         tier=run.tier,
         day=run.day,
-        route=tuple(Leg(arena=plan.arena, boss=plan.boss, twist=plan.twist) for plan in plans),
+        route=tuple(PastRound(arena=plan.arena, boss=plan.boss, twist=plan.twist) for plan in plans),
         round=run.cleared + 1,
         points=run.record.score,
         ticks=run.record.ticks,

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.modes.setup import Entrant, Prize, Record, Run, Setup
-from game.storage.history import Leg, SeatRecord
+from game.storage.profile import PastRound, SeatRecord
 from game.storage.store import Profile, Score
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Pen
@@ -26,7 +26,7 @@ SMALLEST_TEXT = 9  # View units: under this, shrinking to fit has made a text un
 def long_career(content):
     best = Score(points=9_999_999, round=12, slowed=True, players=2, seed=999_999, tier=8, arena="kaleidoscope")
     seats = (SeatRecord(hull="interceptor", build=tuple(content.cards)[:25]),) * 2
-    run = replace(WIN, seats=seats, route=tuple(Leg(arena=name) for name in content.arenas), day="2030-01-01")
+    run = replace(WIN, seats=seats, route=tuple(PastRound(arena=name) for name in content.arenas), day="2030-01-01")
     return Profile(
         scores={"survival": {"hard": [best, replace(best, players=1), replace(best, slowed=False)]}},
         old_scores={"tournament": {"hard": [best]}},

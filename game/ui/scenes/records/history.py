@@ -12,8 +12,7 @@ from game.content.specs import Content
 from game.modes.catalog import MODES
 from game.modes.setup import Setup
 from game.play.career.history import once_more
-from game.storage.history import RUNS_KEPT, Leg, PastRun
-from game.storage.profile import Profile
+from game.storage.profile import RUNS_KEPT, PastRound, PastRun, Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade
 from game.ui.navigation import Action, Move
@@ -121,7 +120,7 @@ class HistoryPage(Page):
             titles = ", ".join(content.cards[name].title for name in dict.fromkeys(build)) or "No cards"
             draw_paragraph(canvas, titles, (rect.x, top + 64), rect.w, 12, palette.dim_text, lines)
 
-    def _draw_leg(self, canvas: Canvas, leg: Leg, rect: FRect) -> None:
+    def _draw_leg(self, canvas: Canvas, leg: PastRound, rect: FRect) -> None:
         """A name that the content no longer has is left out."""
         content, palette = self._content, canvas.palette
         arena, boss, twist = content.arenas.get(leg.arena), content.units.get(leg.boss), content.twists.get(leg.twist)

@@ -6,8 +6,7 @@ import pygame
 
 from game.content.specs import Content
 from game.modes.setup import Setup
-from game.storage.history import PastRun
-from game.storage.profile import Profile
+from game.storage.profile import PastRun, Profile
 from game.ui.input.bindings import Legend
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Close, Move

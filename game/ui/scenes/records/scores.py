@@ -7,8 +7,7 @@ from pygame import FRect
 from game.content.specs import Content
 from game.modes.catalog import MODES
 from game.modes.info import ModeInfo
-from game.storage.history import PastRun
-from game.storage.profile import Boards, Profile, Score
+from game.storage.profile import Boards, PastRun, Profile, Score
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.scenes.common.pages import BODY, Page

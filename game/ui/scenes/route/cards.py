@@ -7,7 +7,7 @@ from pygame import Color as HexColor
 from pygame import FRect
 
 from game.content.specs import Content
-from game.content.specs.tournament import MOST_RISK
+from game.content.specs.runs import MOST_RISK
 from game.modes.rounds.plans import arena_of, headline, risk_of
 from game.modes.rounds.script import elites_of, roster
 from game.modes.setup import RoundPlan, Route

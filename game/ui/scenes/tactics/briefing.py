@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import Content, Team
-from game.content.specs.missions import Medal, MissionSpec, Piece
+from game.content.specs.missions import Medal, MissionSpec, MissionUnit
 from game.modes.tactics.setup import mission_setup
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
@@ -40,7 +40,7 @@ def _draw_chart(canvas: Canvas, content: Content, mission: MissionSpec, rect: FR
     if zone := mission.zone:
         canvas.moved(rect.topleft, MAP_ZOOM).circle(zone.at, zone.radius, canvas.palette.good, 4)
     hulls = content.units | mission.units
-    sides: dict[Team, tuple[Piece, ...]] = {"blue": mission.blue, "red": mission.red}
+    sides: dict[Team, tuple[MissionUnit, ...]] = {"blue": mission.blue, "red": mission.red}
     for team, pieces in sides.items():
         for piece in (each for each in pieces if each.turn == 1):
             center = rect.x + piece.at[0] * MAP_ZOOM, rect.y + piece.at[1] * MAP_ZOOM

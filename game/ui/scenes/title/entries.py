@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.storage.history import PastRun
+from game.storage.profile import PastRun
 from game.ui.navigation import Move, Scene
 from game.ui.scenes.common.services import Services
 

@@ -11,7 +11,7 @@ from game.modes.info import ModeInfo
 from game.modes.setup import SetupError
 from game.play.match import Match
 from game.play.progress import describe_run
-from game.storage.run_slot import RunSlot
+from game.storage.saved_run import RunSlot
 from game.ui.garbage import collect_garbage
 from game.ui.gfx.color import fade
 from game.ui.navigation import Action, Move, Open, Quit

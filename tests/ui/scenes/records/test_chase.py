@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.storage.history import RUNS_KEPT, Leg, SeatRecord
+from game.storage.profile import RUNS_KEPT, PastRound, SeatRecord
 from game.storage.store import Profile
 from tests.storage import sampled
 from tests.storage.test_profile import WIN
@@ -59,7 +59,7 @@ def test_a_run_on_a_later_page_of_the_history_can_be_flown_again(game):
 
 
 def test_a_run_with_names_that_the_game_no_longer_has_is_shown_and_not_flown(game):
-    seats, route = (SeatRecord(hull="saucer", build=("warp",)),), (Leg(arena="moon", boss="kraken", twist="fog"),)
+    seats, route = (SeatRecord(hull="saucer", build=("warp",)),), (PastRound(arena="moon", boss="kraken", twist="fog"),)
     game.app.store.add_to_profile(Profile(history=[replace(WIN, seats=seats, route=route)]))
     game.choose("Records")
     game.tap("down", "enter")
