@@ -22,7 +22,7 @@ RUNS_KEPT = 50
 LONGEST_LIST = 100  # Of a route or a build. An endless run keeps the start of each.
 
 
-class Leg(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class PastRound(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """One round of a route."""
 
     arena: str
@@ -44,7 +44,7 @@ class PastRun(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     seats: Annotated[tuple[SeatRecord, ...], Meta(min_length=1, max_length=2)]
     tier: Tally = 0
     day: str = ""  # Of a daily run.
-    route: tuple[Leg, ...] = ()
+    route: tuple[PastRound, ...] = ()
     round: Tally
     points: Tally
     ticks: Tally = 0
