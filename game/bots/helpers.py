@@ -55,7 +55,7 @@ def clear_line(seen: Observation, start: Point, end: Point) -> bool:
 
 def way_to(seen: Observation, goal: Point) -> Point:
     """The point to fly at next on a short way round the walls: `goal` itself if the way is clear, or there is none."""
-    from game.pilots.ai.routes import next_waypoint  # The rules are slow to import, and many bots do without.
+    from game.sim.motion.routes import next_waypoint  # The rules are slow to import, and many bots do without.
 
     floor = _floor(tuple(wall for wall in seen.walls if not wall.border))
     return next_waypoint(floor, seen.me.box.center, goal, seen.me.box.half_size[1] + _ELBOW_ROOM)

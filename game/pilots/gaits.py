@@ -8,9 +8,9 @@ from game.content.constants import DT, FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH, 
 from game.content.specs.units import Gait
 from game.pilots.ai.controls import push_along, turn_toward
 from game.pilots.ai.perception import Memory
-from game.pilots.ai.routes import course_to
 from game.sim.command import IDLE, Command
 from game.sim.motion.recovery import is_recovering
+from game.sim.motion.routes import course_to
 from game.sim.vectors import ahead, bearing, wrap
 from game.sim.walls import first_wall
 from game.sim.world import Unit, World

@@ -9,7 +9,7 @@ from collections import Counter
 
 from game.content.constants import DT, ticks
 from game.modes.setup import Entrant, Record, Run
-from game.pilots.ai.routes import room_at
+from game.sim.motion.routes import room_at
 from game.sim.vectors import ahead
 from tests.scenario import match_of, shipped
 

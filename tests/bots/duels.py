@@ -14,7 +14,7 @@ def played(content, setup, ticks, each_tick=lambda match: None):
         for _ in range(ticks):
             each_tick(match)
             match.ready()
-            labels.append([[jotting.text for jotting in seat.jottings] for seat in match.bots.seats])
+            labels.append([[drawing.text for drawing in seat.drawings] for seat in match.bots.seats])
             match.tick()
             if match.outcome:
                 break

@@ -15,9 +15,9 @@ from game.bots import (
     turn_toward,
     way_to,
 )
-from game.bots.hosting.sight import Sight
+from game.bots.drawing import MAX_DRAWINGS, DebugDrawing, take_drawings
+from game.bots.hosting.observer import Observer
 from game.bots.observation import Me, Plates, Wall
-from game.bots.sketch import MAX_JOTTINGS, Jotting, take_jottings
 from game.collision import Box
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
@@ -68,10 +68,10 @@ def test_the_way_to_a_point_leads_round_a_wall():
 def test_drawing_is_cut_to_the_field_and_to_a_limit():
     draw_line((10, 20), (-1e9, 20))
     draw_label((-1, 5), "outside")
-    assert take_jottings() == [Jotting((10, 20), pytest.approx((0, 20), abs=1e-3))]
-    for _ in range(MAX_JOTTINGS + 1):
+    assert take_drawings() == [DebugDrawing((10, 20), pytest.approx((0, 20), abs=1e-3))]
+    for _ in range(MAX_DRAWINGS + 1):
         draw_label((1, 1), "again")
-    assert len(take_jottings()) == MAX_JOTTINGS
+    assert len(take_drawings()) == MAX_DRAWINGS
 
 
 @pytest.mark.parametrize("hull", ["fighter", "interceptor", "bulwark", "gunship"])
@@ -79,7 +79,7 @@ def test_a_hull_flies_at_the_point_whichever_way_it_faces(content, hull):
     for course in map(math.radians, range(-170, 180, 35)):
         world = Match(content, Setup(blue=(Seat(hull, "idle"),), red=(Seat(hull, "idle"),))).world
         unit = world.units[0]
-        seen = Sight(content).observation(world, unit, 0)
+        seen = Observer(content).observation(world, unit, 0)
         x, y = unit.box.center
         fly(world, unit, Controls(*move_toward(seen, (x + math.cos(course), y + math.sin(course)))))
         assert math.atan2(unit.vy, unit.vx) == pytest.approx(course)

@@ -40,7 +40,7 @@ def test_snapshots_and_pilots_leave_the_world_unchanged():
     [
         lambda match: setattr(match.world.units[0], "shield", 999),
         lambda match: setattr(match._mode.scorer, "wounded", None),
-        lambda match: match._crew._autopilot._pilots[match.world.units[0].id]._mind.rng.random(),
+        lambda match: match._crew._autopilot._pilots[match.world.units[0].id]._board.rng.random(),
     ],
     ids=["world", "mode", "mind"],
 )

@@ -10,11 +10,11 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
-from game.bots.hosting.messages import Choose, Chosen, Failed, Flown, Fly, Load, Loaded, Question
+from game.bots.drawing import DebugDrawing
+from game.bots.hosting.messages import Choose, ChooseReply, Failed, Fly, FlyReply, Load, LoadReply, Question
+from game.bots.hosting.observer import Observer
 from game.bots.hosting.process import BotProcess, keep_spare, process_for
-from game.bots.hosting.sight import Sight
 from game.bots.observation import Observation, Wall
-from game.bots.sketch import Jotting
 from game.content.specs import Team
 from game.files.errors import escaped
 from game.pilots.controller import Moment, Pick
@@ -38,7 +38,7 @@ class BotSeat:
     line: int = 1  # Where its `pilot` begins. It is blamed when nothing names a better one.
     walls: Sequence[Wall] = ()  # Those that it was last told of.
     command: Command = IDLE
-    jottings: Sequence[Jotting] = ()
+    drawings: Sequence[DebugDrawing] = ()
     option: str | None = None
     forfeit: str = ""  # Why, with the file and the line.
 
@@ -65,7 +65,7 @@ class Bots:
 
     def __init__(self, seats: Iterable[BotSeat]) -> None:
         self.seats = list(seats)
-        self._sight: Sight | None = None  # None until they have started.
+        self._observer: Observer | None = None  # None until they have started.
         self._dismissed = False
         self._asked: object = None  # The tick or the picks that they were last asked about.
         self._picks: dict[Pick, BotSeat] = {}
@@ -77,7 +77,7 @@ class Bots:
         if self._dismissed or not self.seats:
             return True
         deadline = perf_counter() + patience
-        sight = self._sight or self._start(world, seed)
+        observer = self._observer or self._start(world, seed)
         subject = tuple(picks) or (round_number, world.tick)
         if subject != self._asked:
             if not self._hear(deadline):
@@ -86,7 +86,7 @@ class Bots:
             if picks:
                 self._ask_to_choose(picks)
             else:
-                self._ask_to_fly(world, sight)
+                self._ask_to_fly(world, observer)
             if not patience:
                 return not any(seat.thinking for seat in self.seats)
         return self._hear(deadline)
@@ -110,24 +110,24 @@ class Bots:
                 keep_spare(seat.pilot, seat.process)
             elif seat.process:
                 seat.process.end()
-            seat.process, seat.thinking, seat.command, seat.jottings = None, False, IDLE, ()
+            seat.process, seat.thinking, seat.command, seat.drawings = None, False, IDLE, ()
 
-    def _start(self, world: World, seed: int) -> Sight:
-        self._sight, self._match = Sight(world.content), f"seed {seed}"
+    def _start(self, world: World, seed: int) -> Observer:
+        self._observer, self._match = Observer(world.content), f"seed {seed}"
         for seat in self.seats:
             path = Path(os.path.expanduser(seat.pilot)).absolute()  # noqa: PTH111 (Path.expanduser can raise)
             seat.process = process_for(seat.pilot)
             seat.ask(Load(os.fsencode(path), Random(f"{seed}/bot/{seat.team}/{seat.index}").getrandbits(32), BANK))
-        return self._sight
+        return self._observer
 
-    def _ask_to_fly(self, world: World, sight: Sight) -> None:
-        sight.look(world)
+    def _ask_to_fly(self, world: World, observer: Observer) -> None:
+        observer.look(world)
         for seat in self.seats:
             if unit := next(filter(seat.flies, world.units), None):
-                seat.show(sight.observation(world, unit, self._ticks), sight.walls)
+                seat.show(observer.observation(world, unit, self._ticks), observer.walls)
             else:
-                seat.jottings = ()
-        sight.remember(world)
+                seat.drawings = ()
+        observer.remember(world)
         self._ticks += 1
 
     def _ask_to_choose(self, picks: Sequence[Pick]) -> None:
@@ -144,11 +144,11 @@ class Bots:
             match seat.process.reply(deadline):
                 case None:
                     return False
-                case Flown(controls, jottings):
-                    seat.command, seat.jottings = Command(*controls), jottings
-                case Chosen(option):
+                case FlyReply(controls, drawings):
+                    seat.command, seat.drawings = Command(*controls), drawings
+                case ChooseReply(option):
                     seat.option = option
-                case Loaded(line):
+                case LoadReply(line):
                     seat.line = line
                 case Failed() as failure:
                     self._forfeit(seat, failure)
@@ -159,7 +159,7 @@ class Bots:
         if failure.fatal and seat.process:
             seat.process.end()
             seat.process = None
-        seat.command, seat.jottings = RESIGN, ()
+        seat.command, seat.drawings = RESIGN, ()
         seat.forfeit = escaped(f"{seat.pilot}, line {failure.line or seat.line}: {failure.cause}")
         lines = [] if failure.traceback in _tracebacks_shown else failure.traceback.splitlines()
         _tracebacks_shown.add(failure.traceback)

@@ -17,14 +17,24 @@ from types import FrameType
 from msgspec.structs import astuple, replace
 
 from game.bots.command import Command
+from game.bots.drawing import take_drawings
 from game.bots.hosting import messages
-from game.bots.hosting.channel import Channel
-from game.bots.hosting.messages import Choose, Chosen, Failed, Flown, Fly, Load, Loaded, Question, Reply
+from game.bots.hosting.messages import (
+    Channel,
+    Choose,
+    ChooseReply,
+    Failed,
+    Fly,
+    FlyReply,
+    Load,
+    LoadReply,
+    Question,
+    Reply,
+)
 from game.bots.hosting.script import Script, flush_files
 from game.bots.hosting.seeding import seed_everything
 from game.bots.hosting.watchdog import Watchdog
 from game.bots.observation import Observation, Wall
-from game.bots.sketch import take_jottings
 from game.files.errors import DataError, escaped
 
 STDIN, STDOUT, STDERR = 0, 1, 2
@@ -87,7 +97,7 @@ class Host:
         self._watchdog.fill(load.bank)
         with self._watchdog:
             self.script.finish()
-        take_jottings()  # A bot that failed in the last match may have left some.
+        take_drawings()  # A bot that failed in the last match may have left some.
         code = self.script.prepare(path)
         seed_everything(load.seed)
         self._watchdog.fill(load.bank)
@@ -95,23 +105,23 @@ class Host:
             exec(code, vars(self.script.module))
         if not callable(pilot := getattr(self.script.module, "pilot", None)):
             return Failed(1, "the file has no function pilot(seen)")
-        return Loaded(self._first_line(pilot))
+        return LoadReply(self._first_line(pilot))
 
     def _fly(self, fly: Fly) -> Reply:
         command = self.script.module.pilot(self._observation(fly))
         if not isinstance(command, Command):
             cause = f"pilot() must return a Command, and returned {reprlib.repr(command)}"
             return Failed(self._first_line(self.script.module.pilot), _printable(cause))
-        return Flown(astuple(command), take_jottings())
+        return FlyReply(astuple(command), take_drawings())
 
     def _choose(self, pick: Choose) -> Reply:
         if (choose := getattr(self.script.module, "choose", None)) is None:
-            return Chosen(pick.default)
+            return ChooseReply(pick.default)
         option = choose(pick.kind, pick.options)
         if not isinstance(option, str) or option not in pick.options:
             cause = f"choose() must return one of {', '.join(pick.options)}, and returned {reprlib.repr(option)}"
             return Failed(self._first_line(choose), _printable(cause))
-        return Chosen(pick.options[pick.options.index(option)])
+        return ChooseReply(pick.options[pick.options.index(option)])
 
     def _observation(self, fly: Fly) -> Observation:
         if fly.changed_walls or fly.wall_count != len(self._walls):

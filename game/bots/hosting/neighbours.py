@@ -14,7 +14,7 @@ from types import ModuleType
 # No neighbour takes the place of these: the docs promise them to every bot, and Python needs `encodings` for any text.
 RESERVED = frozenset({"game", "math", "random", "numpy", "encodings"})
 # The helpers import these on first use, when they must not pick up a neighbour in place of a standard module.
-LATE_IMPORTS = ("game.pilots.ai.routes", "game.sim.motion.movement", "pdb")
+LATE_IMPORTS = ("game.sim.motion.routes", "game.sim.motion.movement", "pdb")
 
 
 class Neighbours:

@@ -8,8 +8,7 @@ from time import perf_counter
 from msgspec import DecodeError
 
 from game.bots.hosting import messages
-from game.bots.hosting.channel import Channel
-from game.bots.hosting.messages import Failed, Question, Reply
+from game.bots.hosting.messages import Channel, Failed, Question, Reply
 from game.bots.hosting.watchdog import GRACE, TIME_TO_ANSWER, TIME_TO_EXIT
 from game.processes import SPAWN, starting_children
 

@@ -33,7 +33,7 @@ def push_along(unit: Unit, course: float, effort: float) -> tuple[float, float]:
     return thrust * scale, slide * scale
 
 
-class Fingers:
+class KeyLimiter:
     """Limits a pilot to keys: each control is on or off, and stays so for at least `hold` ticks."""
 
     def __init__(self, hold: int) -> None:
@@ -41,10 +41,10 @@ class Fingers:
         self._keys = [0.0] * 6
         self._held = [hold] * 6  # For each key, the ticks since it last changed.
 
-    def press(self, wish: Command) -> Command:
-        axes = zip((wish.thrust, wish.slide, wish.turn), _KEY_THRESHOLDS, strict=True)
+    def press(self, command: Command) -> Command:
+        axes = zip((command.thrust, command.slide, command.turn), _KEY_THRESHOLDS, strict=True)
         wanted = [math.copysign(1, value) if abs(value) > least else 0.0 for value, least in axes]
-        for index, key in enumerate([*wanted, wish.fire, wish.laser, wish.dash]):
+        for index, key in enumerate([*wanted, command.fire, command.laser, command.dash]):
             self._held[index] += 1
             if key != self._keys[index] and self._held[index] >= self._hold:
                 self._keys[index], self._held[index] = key, 0

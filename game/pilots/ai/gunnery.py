@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.content.constants import DT
 from game.content.specs import Beam, Cannon
-from game.pilots.ai.mind import Mark, Mind
+from game.pilots.ai.blackboard import AimPoint, Blackboard
 from game.pilots.ai.perception import Sighting
 from game.sim.vectors import clamp, mirrored, wrap
 from game.sim.world import Gun, Unit
@@ -24,19 +24,19 @@ class Aim(Struct, frozen=True, gc=False):
     laser_on_target: bool  # It has a charge for the two-way laser, which would hit ahead or behind.
 
 
-def as_marked(enemy: Sighting, mark: Mark) -> Sighting:
+def as_aimed_at(enemy: Sighting, aim_point: AimPoint) -> Sighting:
     """The marked spot as a target of its own. A bank shot aims at the spot's mirror image behind the wall."""
-    point = enemy.point[0] + mark.offset[0], enemy.point[1] + mark.offset[1]
+    point = enemy.point[0] + aim_point.offset[0], enemy.point[1] + aim_point.offset[1]
     vx, vy = enemy.vx, enemy.vy
-    if mark.by_way_of:
-        face, facing = mark.by_way_of
+    if aim_point.bank:
+        face, facing = aim_point.bank
         point, (vx, vy) = mirrored(point, face, facing), mirrored((vx, vy), (0.0, 0.0), facing)
-    return replace(enemy, point=point, vx=vx, vy=vy, radius=mark.radius)
+    return replace(enemy, point=point, vx=vx, vy=vy, radius=aim_point.radius)
 
 
-def take_aim(unit: Unit, mind: Mind, target: Sighting) -> Aim:
+def take_aim(unit: Unit, board: Blackboard, target: Sighting) -> Aim:
     """Every pilot does this in every tick, so it works on the offset to the target and makes no points."""
-    skill, box, vx, vy = mind.skill, unit.box, target.vx, target.vy
+    skill, box, vx, vy = board.skill, unit.box, target.vx, target.vy
     x, y = target.point[0] - box.center[0], target.point[1] - box.center[1]
     # A sighting is `reaction` seconds old, and a pilot allows for only its `lead` share of any movement.
     late = skill.reaction * skill.lead
@@ -55,12 +55,12 @@ def take_aim(unit: Unit, mind: Mind, target: Sighting) -> Aim:
         delay = clamp(delay, longest)
     lead = 1.0 if unit.spec.tactic == "turret" else skill.lead  # Leading its target in full is a turret's one trick.
     seconds = (skill.reaction + delay) * lead
-    angle = math.atan2(y + vy * seconds, x + vx * seconds) + mind.aim_slip - off_nose
+    angle = math.atan2(y + vy * seconds, x + vx * seconds) + board.aim_slip - off_nose
 
     on_target = abs(wrap(angle - box.angle)) < target_half_angle + _NEAR_ENOUGH and distance < reach + target.radius
     if not unit.charges:
         return Aim(angle, on_target, box.angle, False)
-    laser_turn = math.remainder(math.atan2(now_y, now_x) + mind.aim_slip - box.angle, math.pi)
+    laser_turn = math.remainder(math.atan2(now_y, now_x) + board.aim_slip - box.angle, math.pi)
     return Aim(angle, on_target, box.angle + laser_turn, abs(laser_turn) < target_half_angle)
 
 

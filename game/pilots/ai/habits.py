@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.maneuvers import circle, fetch_pickup
-from game.pilots.ai.mind import Plan, Situation
-from game.pilots.ai.routes import course_to
+from game.sim.motion.routes import course_to
 from game.sim.vectors import ahead, bearing, clamp
 
 _ORBIT = 230.0
@@ -17,18 +17,22 @@ _LANE = 75.0  # How far inside the border a lap runs.
 _LAP_LOOK_AHEAD = 0.35  # Radians round the middle of the arena.
 
 
-def orbit(now: Situation) -> Plan:
+def orbit(situation: Situation) -> Plan:
     """Circle the nearest enemy and fire at it. Only a wall reverses the orbit."""
-    now.mind.mood_until = now.world.tick + _KEEP_ORBIT
-    return _keep_firing(_serve_goal(now) or fetch_pickup(now) or circle(now, _ORBIT, sideways=1.0))
+    situation.board.mood_until = situation.world.tick + _KEEP_ORBIT
+    return _keep_firing(_serve_goal(situation) or fetch_pickup(situation) or circle(situation, _ORBIT, sideways=1.0))
 
 
-def lap(now: Situation) -> Plan:
+def lap(situation: Situation) -> Plan:
     """Fly round the border and fire at the nearest enemy. It leaves its lane only for one that a wall keeps hidden."""
-    if plan := _serve_goal(now) or fetch_pickup(now):
+    if plan := _serve_goal(situation) or fetch_pickup(situation):
         return _keep_firing(plan)
-    goal = now.target.point if now.mind.restless and not now.shootable else _further_round(now.unit.box.center)
-    return _keep_firing(Plan(course_to(now.world, now.unit, goal), effort=1.0, routed=True))
+    goal = (
+        situation.target.point
+        if situation.board.restless and not situation.shootable
+        else _further_round(situation.unit.box.center)
+    )
+    return _keep_firing(Plan(course_to(situation.world, situation.unit, goal), effort=1.0, routed=True))
 
 
 def _further_round(here: Point) -> Point:
@@ -38,16 +42,16 @@ def _further_round(here: Point) -> Point:
     return _MIDDLE[0] + x * share, _MIDDLE[1] + y * share
 
 
-def _serve_goal(now: Situation) -> Plan | None:
+def _serve_goal(situation: Situation) -> Plan | None:
     """Go round inside a zone, or go after a quarry."""
-    goal, here = now.world.goal, now.unit.box.center
+    goal, here = situation.world.goal, situation.unit.box.center
     if goal is None:
         return None
     distance = math.dist(here, goal.point)
     if goal.unit or distance > goal.radius:
-        if goal.unit in now.seen and distance < 2 * _ORBIT:
-            now.mind.target = goal.unit
-        return Plan(course_to(now.world, now.unit, goal.point), effort=1.0, routed=True)
+        if goal.unit in situation.seen and distance < 2 * _ORBIT:
+            situation.board.target = goal.unit
+        return Plan(course_to(situation.world, situation.unit, goal.point), effort=1.0, routed=True)
     inward = clamp(distance / goal.radius * 3 - 1.5)
     return Plan(bearing(here, goal.point) + math.atan2(1.0, inward), effort=1.0)
 

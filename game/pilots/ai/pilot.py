@@ -8,18 +8,17 @@ a boss plans in `hunting/` instead.
 import math
 from random import Random
 
+from game.collision.shapes import SIDES
 from game.content.constants import CROWD, ticks
 from game.content.specs import PilotSpec
-from game.pilots.ai.attention import pick_target, shift_mood, watch_for_lull
-from game.pilots.ai.controls import Fingers, push_along, turn_toward
+from game.pilots.ai.avoidance import avoid_obstacles, evade
+from game.pilots.ai.blackboard import Blackboard, Plan, Situation
+from game.pilots.ai.controls import KeyLimiter, push_along, turn_toward
 from game.pilots.ai.enemy_tactics import ENEMY_TACTICS
-from game.pilots.ai.evasion import evade
-from game.pilots.ai.gunnery import as_marked, take_aim
+from game.pilots.ai.gunnery import as_aimed_at, take_aim
 from game.pilots.ai.habits import HABITS
 from game.pilots.ai.hunting.hunt import hunt
 from game.pilots.ai.maneuvers import wait_for_enemies
-from game.pilots.ai.mind import Mind, Plan, Situation
-from game.pilots.ai.obstacles import avoid_obstacles
 from game.pilots.ai.perception import Memory, Sighting, Sightings
 from game.pilots.ai.tactics import TACTICS
 from game.sim.command import IDLE, Command
@@ -32,23 +31,33 @@ _THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in 
 _EVERY_TACTIC = TACTICS | ENEMY_TACTICS
 _SPIN = Command(turn=1.0, fire=True)
 
+_NEW_SLIP_CHANCE = 0.3  # In each thought. A slip that lasts a while looks like a hand's, and not like noise.
+_MOOD_SECONDS = (0.7, 2.2)
+_PATIENCE = ticks(8)
+
+# A pilot goes for the enemy that seems nearest. These scale the true distance.
+_MINE_SCALE, _MINE_EXTRA = 2.5, 100.0
+_DEAD_WEIGHT_EXTRA = 1000.0  # For a part, or a passing visitor, that nothing can hurt.
+_MENDER_SCALE = 0.5
+_SAME_TARGET_SCALE = 0.7  # Without this, it would dither between two enemies at one distance.
+
 
 class Pilot:
     def __init__(self, skill: PilotSpec, rng: Random) -> None:
-        self._mind = Mind(skill, rng, Plan())
+        self._board = Blackboard(skill, rng, Plan())
         self._delay = ticks(skill.reaction)
         self._turn_to_think = rng.randrange(_THINK_EVERY)
-        self._fingers = Fingers(ticks(skill.key_hold)) if skill.key_hold else None
+        self._key_limiter = KeyLimiter(ticks(skill.key_hold)) if skill.key_hold else None
 
     def command(self, world: World, unit: Unit, memory: Memory) -> Command:
-        mind = self._mind
-        if mind.skill.script in ("idle", "spin"):
-            return _SPIN if mind.skill.script == "spin" else IDLE
+        board = self._board
+        if board.skill.script in ("idle", "spin"):
+            return _SPIN if board.skill.script == "spin" else IDLE
         seen = memory.recall(self._delay)
         if world.tick % _THINK_EVERY == self._turn_to_think and not _skips_thought(world, unit):
-            mind.plan = _think(world, unit, mind, seen)
-        command = _fly_plan(unit, mind, seen)
-        return self._fingers.press(command) if self._fingers else command
+            board.plan = _think(world, unit, board, seen)
+        command = _fly_plan(unit, board, seen)
+        return self._key_limiter.press(command) if self._key_limiter else command
 
 
 def _skips_thought(world: World, unit: Unit) -> bool:
@@ -58,51 +67,92 @@ def _skips_thought(world: World, unit: Unit) -> bool:
     return (world.tick // _THINK_EVERY + unit.id) % (2 if len(world.units) <= CROWD * 3 // 2 else 3) != 1
 
 
-def _think(world: World, unit: Unit, mind: Mind, seen: Sightings) -> Plan:
-    shift_mood(world, mind)
-    if (target := pick_target(unit, mind, seen)) is None:
-        mind.anchored_at = world.tick  # Waiting for an enemy is not being stuck.
+def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan:
+    shift_mood(world, board)
+    if (target := pick_target(unit, board, seen)) is None:
+        board.anchored_at = world.tick  # Waiting for an enemy is not being stuck.
         return wait_for_enemies(world, unit)
     if is_recovering(unit):
-        mind.anchored_at = world.tick
+        board.anchored_at = world.tick
         return Plan(facing=unit.box.angle)
-    watch_for_lull(world, unit, mind, target)
-    mind.target = target.id
+    watch_for_lull(world, unit, board, target)
+    board.target = target.id
 
-    now = _size_up(world, unit, mind, seen, target)
-    if habit := HABITS.get(mind.skill.script):
-        plan = habit(now)
+    situation = _size_up(world, unit, board, seen, target)
+    if habit := HABITS.get(board.skill.script):
+        plan = habit(situation)
     elif unit.spec.wary and not target.spec.wary:
-        plan = hunt(now)
+        plan = hunt(situation)
     else:
-        plan = _EVERY_TACTIC[unit.spec.tactic](now)
+        plan = _EVERY_TACTIC[unit.spec.tactic](situation)
         if unit.spec.speed and unit.spec.wary:  # Common enemies are there to be hit.
-            evade(now, plan)
+            evade(situation, plan)
     if unit.spec.speed:
-        avoid_obstacles(now, plan)
+        avoid_obstacles(situation, plan)
     return plan
 
 
-def _size_up(world: World, unit: Unit, mind: Mind, seen: Sightings, target: Sighting) -> Situation:
-    here, target_point = unit.box.center, target.after(mind.skill.reaction)
+def _size_up(world: World, unit: Unit, board: Blackboard, seen: Sightings, target: Sighting) -> Situation:
+    here, target_point = unit.box.center, target.after(board.skill.reaction)
     blocker = first_wall(world, here, target.point)
     distance, direction = math.dist(here, target_point), bearing(here, target_point)
     visible, shootable = blocker is None, blocker is None or blocker[0].spec.kind == "cover"
-    return Situation(world, unit, mind, seen, target, target_point, distance, direction, visible, shootable)
+    return Situation(world, unit, board, seen, target, target_point, distance, direction, visible, shootable)
 
 
-def _fly_plan(unit: Unit, mind: Mind, seen: Sightings) -> Command:
-    plan, mark = mind.plan, mind.plan.mark
-    target = seen.get(mark.unit if mark else mind.target)
-    thrust, slide = push_along(unit, plan.course, plan.effort * mind.skill.pace)
+def _fly_plan(unit: Unit, board: Blackboard, seen: Sightings) -> Command:
+    plan, aim_point = board.plan, board.plan.aim_point
+    target = seen.get(aim_point.unit if aim_point else board.target)
+    thrust, slide = push_along(unit, plan.course, plan.effort * board.skill.pace)
     if target is None:
         return Command(thrust, slide, dash=plan.dash)
     if plan.facing is not None:
         plan.facing += plan.swing
         return Command(thrust, slide, turn_toward(unit, plan.facing), fire=plan.fire_blind, dash=plan.dash)
-    aim = take_aim(unit, mind, as_marked(target, mark) if mark else target)
-    lasing = mark is not None and mark.laser
+    aim = take_aim(unit, board, as_aimed_at(target, aim_point) if aim_point else target)
+    lasing = aim_point is not None and aim_point.laser
     turn = turn_toward(unit, aim.laser_angle if lasing else aim.angle)
     fire = plan.fire_blind or (plan.shoot and aim.on_target)
-    laser = (lasing if mark else plan.shoot) and aim.laser_on_target
+    laser = (lasing if aim_point else plan.shoot) and aim.laser_on_target
     return Command(thrust, slide, turn, fire, laser, plan.dash or (plan.charge and aim.on_target))
+
+
+def shift_mood(world: World, board: Blackboard) -> None:
+    rng, skill = board.rng, board.skill
+    if rng.random() < _NEW_SLIP_CHANCE:
+        board.aim_slip = rng.gauss(0, math.radians(skill.aim_error))
+    if world.tick >= board.mood_until:
+        board.mood_until = world.tick + ticks(rng.uniform(*_MOOD_SECONDS))
+        board.orbit = rng.choice((-1, 1))
+        board.cunning = rng.random() < skill.cunning
+
+
+def watch_for_lull(world: World, unit: Unit, board: Blackboard, target: Sighting) -> None:
+    """A pilot grows restless once neither it nor its target has been hit for a while. A new target starts afresh."""
+    armor = sum(target.plates) + target.core_share
+    if target.id != board.target or armor < board.target_armor:
+        board.target_hit_at = world.tick
+    board.target_armor = armor
+    board.restless = min(world.tick - board.target_hit_at, unit.since_hit) > _PATIENCE
+
+
+def pick_target(unit: Unit, board: Blackboard, seen: Sightings) -> Sighting | None:
+    if unit.blueprint.prey:
+        return seen.get(unit.blueprint.prey)
+    here, team, wary = unit.box.center, unit.team, unit.spec.wary
+    target, least = None, math.inf
+    for enemy in seen.values():
+        if enemy.team == team or (enemy.spec.hazard and not wary):  # Only a wary pilot bothers with mines.
+            continue
+        seeming = math.dist(here, enemy.point)
+        if (enemy.holder or enemy.spec.lifetime) and len(enemy.sealed) == len(SIDES):
+            seeming += _DEAD_WEIGHT_EXTRA
+        elif enemy.spec.hazard:
+            seeming = seeming * _MINE_SCALE + _MINE_EXTRA
+        elif board.cunning and enemy.spec.tactic == "mend":
+            seeming *= _MENDER_SCALE
+        if enemy.id == board.target:
+            seeming *= _SAME_TARGET_SCALE
+        if seeming < least:
+            target, least = enemy, seeming
+    return target

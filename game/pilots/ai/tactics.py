@@ -1,16 +1,32 @@
-"""How the players' hulls fight. A unit's `tactic` names a function in TACTICS, or one in `enemy_tactics.py`."""
+"""The tactic of the small hulls that a player could fly: circle, flank a hard front, and guard a stripped one."""
 
 import math
 from collections.abc import Callable
 
 from game.collision import Laser, laser_hits_point
-from game.content.constants import FIELD_CENTER
+from game.collision.shapes import SIDES
+from game.content.constants import FIELD_CENTER, ticks
 from game.content.specs import Tactic
-from game.pilots.ai.dogfight import duel
+from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.maneuvers import circle, fetch_pickup
-from game.pilots.ai.mind import Plan, Situation
-from game.pilots.ai.routes import room_at
-from game.sim.vectors import ahead, bearing
+from game.sim.motion.routes import is_clear, room_at
+from game.sim.vectors import ahead, bearing, clamp, wrap
+
+_QUARTER_TURN = math.pi / 2
+_FRONT, _RIGHT, _REAR, _LEFT = map(SIDES.index, ("front", "right", "rear", "left"))
+
+_MINE_RANGE = 260.0  # A mine is shot from beyond the reach of its burst.
+
+_FLANK_RANGE, _CRAMPED_FLANK_RANGE = 150.0, 60.0  # From the target's hull.
+_FLANK_LOOK_AHEAD, _FLANK_ROOM = 70.0, 20.0  # With less room than this on its way, a pilot flanks at the cramped range.
+_ARMOR_A_RADIAN = 8.0  # How much thinner a plate must be to be worth flying a radian further round.
+_FLANK_EAGERNESS = 2.5  # Sideways effort for each radian that is left to go.
+_DASH_ANGLE, _DASH_RANGE = 1.6, 120.0  # It dashes with so far left to go round, once it is so near to its range.
+
+_UNDER_FIRE = ticks(0.5)  # Since the last hit.
+_RETREAT_TIME = ticks(1.1)
+_RETREAT_EVERY = ticks(6)
+_TURNED_AWAY = 0.6  # A retreating pilot dashes once it points within this angle of its course.
 
 _TOO_NEAR = 280.0  # An enemy this near can get round a gunship while its laser pins it.
 _REAR_ROOM = 150.0  # A boss leaves this much behind it, so that its weak side can be reached.
@@ -18,24 +34,77 @@ _STEP_OUT = 70.0  # How far around it a cramped boss looks for more room.
 _PULL_TO_MIDDLE = 0.2  # The room that it gives up to be one unit nearer to the middle of the arena.
 
 
-def gunship(now: Situation) -> Plan:
-    plan = circle(now, now.unit.spec.range, sideways=1.0)
-    if not now.unit.spec.wary:
-        return _make_room_behind(now) or plan
-    if now.distance < _TOO_NEAR and now.visible and now.mind.cunning:
-        # Back off with a dash first, and fire only while there is none to be had.
-        plan.dash, plan.shoot = True, now.unit.dash_wait > 0
-    plan = fetch_pickup(now) or plan
-    plan.shoot = plan.shoot and not _is_ally_in_line(now)
+def duel(situation: Situation) -> Plan:
+    target = situation.target
+    if plan := _retreat(situation) or fetch_pickup(situation):
+        return plan
+    if target.spec.hazard:
+        return circle(situation, _MINE_RANGE, sideways=0.4)
+    # Anyone flanks a mirror, which would return its shots. A gunship's thick front takes cunning.
+    if situation.visible and (target.mirror or (target.spec.tactic == "gunship" and situation.board.cunning)):
+        return _flank(situation)
+    # A common enemy does not dodge, so a steady aim kills it sooner than fast circling does.
+    return circle(situation, situation.unit.spec.range + target.radius, sideways=1.0 if target.spec.wary else 0.7)
+
+
+def _flank(situation: Situation) -> Plan:
+    """Circle to the target's weakest side."""
+    target, here = situation.target, situation.unit.box.center
+    seen_from_target = situation.bearing + math.pi
+    angles_to = [wrap(target.angle + side * _QUARTER_TURN - seen_from_target) for side in range(len(SIDES))]
+    weakest = min((_RIGHT, _REAR, _LEFT), key=lambda side: target.plates[side] + _ARMOR_A_RADIAN * abs(angles_to[side]))
+    to_go = abs(angles_to[weakest])
+    # A hull that faces the target and slides right, which is orbit 1, moves toward smaller angles around it.
+    orbit = -1 if angles_to[weakest] > 0 else 1
+
+    distance = min(situation.unit.spec.range, _FLANK_RANGE) + target.radius
+    plan = circle(situation, distance, clamp(to_go * _FLANK_EAGERNESS), orbit)
+    if not is_clear(situation.world.floor, here, ahead(here, plan.course, _FLANK_LOOK_AHEAD), _FLANK_ROOM):
+        plan = circle(situation, target.radius + _CRAMPED_FLANK_RANGE, 1.0, orbit)
+
+    in_front = abs(angles_to[_FRONT]) < math.atan2(target.spec.width, target.spec.length)
+    plan.shoot = not (in_front and target.mirror)
+    plan.dash = situation.board.cunning and to_go > _DASH_ANGLE and situation.distance < distance + _DASH_RANGE
     return plan
 
 
-def _make_room_behind(now: Situation) -> Plan | None:
+def _retreat(situation: Situation) -> Plan | None:
+    """With its front plate stripped, turn the better flank to the enemy and run, but not for long."""
+    board, unit, tick = situation.board, situation.unit, situation.world.tick
+    if board.cunning and tick >= board.no_retreat_until and _is_losing_head_on(situation):
+        board.retreat_until, board.no_retreat_until = tick + _RETREAT_TIME, tick + _RETREAT_EVERY
+    if tick >= board.retreat_until:
+        return None
+    show_right = unit.plates[_RIGHT] >= unit.plates[_LEFT]
+    course = situation.bearing - _QUARTER_TURN if show_right else situation.bearing + _QUARTER_TURN
+    return Plan(course, effort=1.0, facing=course, dash=abs(wrap(course - unit.box.angle)) < _TURNED_AWAY)
+
+
+def _is_losing_head_on(situation: Situation) -> bool:
+    unit = situation.unit
+    only_flanks_left = unit.plates[_FRONT] <= 0 < max(unit.plates[_RIGHT], unit.plates[_LEFT])
+    behind = unit.core / unit.full_core <= situation.target.core_share
+    return only_flanks_left and behind and unit.since_hit < _UNDER_FIRE
+
+
+def gunship(situation: Situation) -> Plan:
+    plan = circle(situation, situation.unit.spec.range, sideways=1.0)
+    if not situation.unit.spec.wary:
+        return _make_room_behind(situation) or plan
+    if situation.distance < _TOO_NEAR and situation.visible and situation.board.cunning:
+        # Back off with a dash first, and fire only while there is none to be had.
+        plan.dash, plan.shoot = True, situation.unit.dash_wait > 0
+    plan = fetch_pickup(situation) or plan
+    plan.shoot = plan.shoot and not _is_ally_in_line(situation)
+    return plan
+
+
+def _make_room_behind(situation: Situation) -> Plan | None:
     """Move off a wall that would keep players from this hull's rear."""
-    unit, floor, here = now.unit, now.world.floor, now.unit.box.center
+    unit, floor, here = situation.unit, situation.world.floor, situation.unit.box.center
     room_behind = room_at(floor, ahead(here, unit.box.angle + math.pi, unit.box.half_size[0] + _REAR_ROOM / 2))
     room_around = room_at(floor, here) - unit.radius / 2
-    if not now.visible or min(room_behind * 2, room_around) >= _REAR_ROOM:
+    if not situation.visible or min(room_behind * 2, room_around) >= _REAR_ROOM:
         return None
     around = [ahead(here, eighth * math.tau / 8, _STEP_OUT) for eighth in range(8)]
     roomiest = max(around, key=lambda point: room_at(floor, point) - _PULL_TO_MIDDLE * math.dist(point, FIELD_CENTER))
@@ -43,10 +112,10 @@ def _make_room_behind(now: Situation) -> Plan | None:
     return Plan(bearing(here, roomiest), effort=1.0, routed=True, shoot=room_behind > _REAR_ROOM / 4)
 
 
-def _is_ally_in_line(now: Situation) -> bool:
-    unit = now.unit
+def _is_ally_in_line(situation: Situation) -> bool:
+    unit = situation.unit
     line = Laser(unit.box.center, unit.box.angle, half_width=unit.radius)
-    allies = (other for other in now.seen.values() if other.team == unit.team and other.id != unit.id)
+    allies = (other for other in situation.seen.values() if other.team == unit.team and other.id != unit.id)
     return any(laser_hits_point(line, ally.point) for ally in allies)
 
 

@@ -18,7 +18,7 @@ from game.sim.combat.damage import Blow, scuttle, strike
 from game.sim.combat.ricochet import reflect
 from game.sim.events import RAM
 from game.sim.floor import CELL, cell_at
-from game.sim.motion.detours import way_round
+from game.sim.motion.routes import way_round
 from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.sim.walls import in_sight

@@ -50,7 +50,7 @@ class BotWatch:
         pen = canvas.moved(FIELD_CORNER)
         for seat in self._bots.seats:
             color = canvas.palette.team(seat.team)
-            for start, end, text in seat.jottings:
+            for start, end, text in seat.drawings:
                 if end:
                     pen.line(start, end, color, 1.5)
                 else:

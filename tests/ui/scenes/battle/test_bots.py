@@ -35,7 +35,7 @@ def test_a_bot_of_the_data_folder_runs_only_once_chosen_and_ends_with_its_battle
     game.wait_until(lambda: match.ticks, meanwhile=match.ready)
     game.tap("f3")
     game.app.draw()
-    assert [jotting.text for jotting in match.bots.seats[0].jottings] == ["", "here"]
+    assert [drawing.text for drawing in match.bots.seats[0].drawings] == ["", "here"]
     game.wait_until(lambda: game.app.notices.showing, meanwhile=match.ready)
     assert game.app.notices.showing.startswith("A bot forfeits: mine.py, line 7: ZeroDivisionError")
     game.go_home()

@@ -17,7 +17,7 @@ from game.view.views import BeamView, WarningView
 BEST_PILOT = "ace"
 
 
-class Glimpse(NamedTuple):
+class _PastTick(NamedTuple):
     """The part of one moment that a bot sees late."""
 
     units: list[tuple[Team, SeenUnit]]
@@ -25,21 +25,21 @@ class Glimpse(NamedTuple):
     warnings: list[WarningView]
 
 
-_NOTHING = Glimpse([], (), [])
+_NOTHING = _PastTick([], (), [])
 
 
-class Sight:
+class Observer:
     """One serves all the bots of a match. Before a tick, call `look`, `observation` for each, and `remember`."""
 
     def __init__(self, content: Content) -> None:
         self._delay = max(ticks(content.pilots[BEST_PILOT].reaction), 1)
-        self._glimpses: deque[Glimpse] = deque(maxlen=self._delay)
+        self._history: deque[_PastTick] = deque(maxlen=self._delay)
         self._wall_boxes: list[Box] = []
         self.walls: list[Wall] = []  # A new list whenever they change.
 
     def look(self, world: World) -> None:
         if world.tick == 0:
-            self._glimpses.clear()
+            self._history.clear()
             self._wall_boxes = []
         if (boxes := [wall.box for wall in world.walls]) != self._wall_boxes:
             self._wall_boxes = boxes
@@ -47,7 +47,7 @@ class Sight:
 
     def observation(self, world: World, unit: Unit, tick: int) -> Observation:
         """Without the walls, which are sent only when they change."""
-        late = self._glimpses[0] if len(self._glimpses) == self._delay else _NOTHING
+        late = self._history[0] if len(self._history) == self._delay else _NOTHING
         team, here = unit.team, unit.box.center
         others = sorted(late.units, key=lambda each: math.dist(each[1].box.center, here))
         noticed = [shot for shot in world.shots if shot.straight >= self._delay]
@@ -71,7 +71,7 @@ class Sight:
         """No bot sees this until a later tick, so it is done while they think about this one."""
         announced = [each for unit in world.units for each in warnings(world, unit, armed=False)]
         units = [(unit.team, SeenUnit(*_fields(unit))) for unit in world.units]
-        self._glimpses.append(Glimpse(units, beam_views(world), announced))
+        self._history.append(_PastTick(units, beam_views(world), announced))
 
 
 def _fields(unit: Unit) -> tuple[int, str, Box, tuple[float, float], float, Plates, float, bool]:

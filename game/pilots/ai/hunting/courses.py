@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.content.constants import TICK_RATE, ticks
-from game.pilots.ai.hunting.edges import Foes
-from game.pilots.ai.hunting.stations import Destination
-from game.pilots.ai.mind import Situation
+from game.pilots.ai.blackboard import Situation
+from game.pilots.ai.hunting.positioning import Destination
+from game.pilots.ai.hunting.targets import Targets
 from game.pilots.ai.perception import Sighting
-from game.pilots.ai.routes import comfortable_radius, room_at
 from game.sim.floor import CELL
 from game.sim.motion.movement import REVERSE
+from game.sim.motion.routes import comfortable_radius, room_at
 from game.sim.safe_zone import is_inside
 from game.sim.spawning.units import scaled
 from game.sim.walls import in_sight
@@ -42,14 +42,14 @@ _NOTICED_WITHIN = 420.0
 Velocities = NDArray[np.complex128]
 
 
-class Step(NamedTuple):
+class Move(NamedTuple):
     course: float
     effort: float
     danger: float  # What even the best course would run into.
     danger_at_rest: float
 
 
-class _Line(NamedTuple):
+class _WarningLine(NamedTuple):
     """What an enemy warns of: a beam, a shot or a charge."""
 
     origin: complex
@@ -59,51 +59,51 @@ class _Line(NamedTuple):
     price: float
 
 
-def choose_step(now: Situation, foes: Foes, destination: Destination) -> Step:
-    unit = now.unit
+def choose_move(situation: Situation, targets: Targets, destination: Destination) -> Move:
+    unit = situation.unit
     courses = destination.course + _TURNS
-    wanted = np.concatenate((np.exp(1j * courses) * _top_speeds(now, courses), [0]))  # The last stands still.
+    wanted = np.concatenate((np.exp(1j * courses) * _top_speeds(situation, courses), [0]))  # The last stands still.
     velocities = np.asarray(wanted * (1 - _MOMENTUM) + complex(unit.vx, unit.vy) * _MOMENTUM)
 
     eagerness = min(destination.distance / _ARRIVED, 1.0)
     detour = np.concatenate((_DETOURS * eagerness + (1 - eagerness) * 0.3, [eagerness * 0.55]))
-    danger = _collisions(now, foes, velocities) + _warnings(now, foes, velocities)
-    best = int((detour + danger + _walls(now, velocities)).argmin())
+    danger = _collisions(situation, targets, velocities) + _warnings(situation, targets, velocities)
+    best = int((detour + danger + _walls(situation, velocities)).argmin())
     if best == len(courses):
-        return Step(destination.course, 0.0, float(danger[best]), float(danger[-1]))
-    return Step(float(courses[best]), 1.0, float(danger[best]), float(danger[-1]))
+        return Move(destination.course, 0.0, float(danger[best]), float(danger[-1]))
+    return Move(float(courses[best]), 1.0, float(danger[best]), float(danger[-1]))
 
 
-def is_dash_clear(now: Situation, foes: Foes, course: float) -> bool:
+def is_dash_clear(situation: Situation, targets: Targets, course: float) -> bool:
     """Whether a dash that way would keep out of walls and of the warnings that the pilot has noticed."""
-    spec = now.unit.spec
+    spec = situation.unit.spec
     velocity = np.array([cmath.rect(spec.dash_speed * spec.dash_time * 1.3 / _AHEAD, course)])
-    return bool(_walls(now, velocity)[0] == 0 and _warnings(now, foes, velocity)[0] < _BEAM / 2)
+    return bool(_walls(situation, velocity)[0] == 0 and _warnings(situation, targets, velocity)[0] < _BEAM / 2)
 
 
-def _top_speeds(now: Situation, courses: NDArray[np.float64]) -> NDArray[np.float64]:
+def _top_speeds(situation: Situation, courses: NDArray[np.float64]) -> NDArray[np.float64]:
     """A hull is slower sideways and backward."""
-    spec, off_nose = now.unit.spec, courses - now.unit.box.angle
+    spec, off_nose = situation.unit.spec, courses - situation.unit.box.angle
     forward = np.cos(off_nose)
     slowness = np.hypot(np.where(forward > 0, forward, forward / REVERSE), np.sin(off_nose) / max(spec.slide, 0.1))
-    return np.asarray(scaled(spec.speed, now.unit.traits.speed) * now.mind.skill.pace / slowness)
+    return np.asarray(scaled(spec.speed, situation.unit.traits.speed) * situation.board.skill.pace / slowness)
 
 
-def _collisions(now: Situation, foes: Foes, velocities: Velocities) -> NDArray[np.float64]:
-    unit, mind = now.unit, now.mind
-    late, here = mind.skill.reaction, complex(*unit.box.center)
+def _collisions(situation: Situation, targets: Targets, velocities: Velocities) -> NDArray[np.float64]:
+    unit, board = situation.unit, situation.board
+    late, here = board.skill.reaction, complex(*unit.box.center)
     # Each threat is its place, its velocity, its radius and its price.
     threats = [
-        (complex(*enemy.after(late)), complex(enemy.vx, enemy.vy), _reach_of(enemy), _STING) for enemy in foes.small
+        (complex(*enemy.after(late)), complex(enemy.vx, enemy.vy), _reach_of(enemy), _STING) for enemy in targets.small
     ]
-    threats += [(complex(*point), complex(each.vx, each.vy), each.radius * 0.8, _HULL) for each, point in foes.hulls]
+    threats += [(complex(*point), complex(each.vx, each.vy), each.radius * 0.8, _HULL) for each, point in targets.hulls]
     threats = [threat for threat in threats if abs(threat[0] - here) < _NOTICED_WITHIN]
-    if mind.rng.random() < mind.skill.dodge:
+    if board.rng.random() < board.skill.dodge:
         # A pilot sees shots late too, so it knows only of those that have flown straight for its reaction time.
         team, delay = unit.team, ticks(late)
         threats += [
             (place, complex(shot.dx, shot.dy) * TICK_RATE, 0.0, _SHOT)
-            for shot in now.world.shots
+            for shot in situation.world.shots
             if shot.team != team
             and shot.straight >= delay
             and abs((place := complex(shot.x, shot.y)) - here) < _NOTICED_WITHIN
@@ -127,16 +127,16 @@ def _reach_of(enemy: Sighting) -> float:
     return _MINE_BURST if enemy.spec.hazard else enemy.radius
 
 
-def notice_warnings(now: Situation, foes: Foes) -> None:
+def notice_warnings(situation: Situation, targets: Targets) -> None:
     """A warning takes a moment to notice, and is then kept in mind for as long as it lasts."""
-    mind, chance = now.mind, _WARNING_HEED * now.mind.skill.dodge
-    warning = [enemy.id for enemy, _ in foes.hulls if enemy.threat is not None]
-    mind.heeded = tuple(enemy for enemy in warning if enemy in mind.heeded or mind.rng.random() < chance)
+    board, chance = situation.board, _WARNING_HEED * situation.board.skill.dodge
+    warning = [enemy.id for enemy, _ in targets.hulls if enemy.threat is not None]
+    board.heeded = tuple(enemy for enemy in warning if enemy in board.heeded or board.rng.random() < chance)
 
 
-def _warnings(now: Situation, foes: Foes, velocities: Velocities) -> NDArray[np.float64]:
-    unit, prices = now.unit, np.zeros(len(velocities))
-    if not (lines := _heeded_lines(now, foes)):
+def _warnings(situation: Situation, targets: Targets, velocities: Velocities) -> NDArray[np.float64]:
+    unit, prices = situation.unit, np.zeros(len(velocities))
+    if not (lines := _heeded_lines(situation, targets)):
         return prices
     # The three axes are the line, the look and the course.
     origin, turn_back, sweep, half_width, price = np.array(lines).T[:, :, None, None]
@@ -146,27 +146,31 @@ def _warnings(now: Situation, foes: Foes, velocities: Velocities) -> NDArray[np.
     return sum(price.real[:, 0] * ((inside[:, 0] + inside[:, 1]) / 2), prices)
 
 
-def _heeded_lines(now: Situation, foes: Foes) -> list[_Line]:
+def _heeded_lines(situation: Situation, targets: Targets) -> list[_WarningLine]:
     lines = []
-    for enemy, center in foes.hulls:
-        if enemy.id not in now.mind.heeded:
+    for enemy, center in targets.hulls:
+        if enemy.id not in situation.board.heeded:
             continue
         aims = [(beam.mount.angle, sweep, beam.half_width, _BEAM) for beam, sweep in enemy.beams]
-        if not aims and in_sight(now.world, center, now.unit.box.center):
+        if not aims and in_sight(situation.world, center, situation.unit.box.center):
             aims = [(mount.angle, 0.0, enemy.spec.width / 4, _LINE) for mount in enemy.spec.mounts]
             aims = aims or [(0.0, 0.0, enemy.spec.width / 2, _LINE)]  # A charge.
         for degrees, sweep, half_width, price in aims:
             turn_back = cmath.rect(1, -enemy.angle - math.radians(degrees))
-            lines.append(_Line(complex(*center), turn_back, sweep, half_width, price))
+            lines.append(_WarningLine(complex(*center), turn_back, sweep, half_width, price))
     return lines
 
 
-def _walls(now: Situation, velocities: Velocities) -> NDArray[np.float64]:
+def _walls(situation: Situation, velocities: Velocities) -> NDArray[np.float64]:
     """A border that burns counts as one."""
-    floor, (x, y) = now.world.floor, now.unit.box.center
+    floor, (x, y) = situation.world.floor, situation.unit.box.center
     room = room_at(floor, (x, y))
-    needed, prices, courses = min(comfortable_radius(now.unit), room), np.zeros(len(velocities)), velocities.tolist()
-    if zone := now.world.safe_zone:
+    needed, prices, courses = (
+        min(comfortable_radius(situation.unit), room),
+        np.zeros(len(velocities)),
+        velocities.tolist(),
+    )
+    if zone := situation.world.safe_zone:
         ends = [(x + velocity.real * _AHEAD, y + velocity.imag * _AHEAD) for velocity in courses]
         prices += [0.0 if is_inside(zone, end) else _WALL for end in ends]
     for seconds in _WALL_LOOKS:

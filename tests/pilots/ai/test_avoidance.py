@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from pytest import approx
 
-from game.pilots.ai.evasion import evade
-from game.pilots.ai.mind import Mind, Plan, Situation
+from game.pilots.ai.avoidance import evade
+from game.pilots.ai.blackboard import Blackboard, Plan, Situation
 from game.pilots.ai.perception import Memory
 from tests.scenario import Scene, shipped, wall
 
@@ -16,12 +16,12 @@ def plan_under_warning(scene, pilot, gunship):
     memory, plan = Memory(), Plan()
     memory.record(scene.world)
     seen = memory.recall(0)
-    enemy, mind = seen[gunship.id], Mind(shipped().pilots["ace"], Random(1), plan)
-    evade(Situation(scene.world, pilot, mind, seen, enemy, enemy.point, 500, math.pi, False, False), plan)
+    enemy, board = seen[gunship.id], Blackboard(shipped().pilots["ace"], Random(1), plan)
+    evade(Situation(scene.world, pilot, board, seen, enemy, enemy.point, 500, math.pi, False, False), plan)
     return plan
 
 
-@pytest.mark.parametrize(("y", "dodges"), [(392, True), (340, False)])
+@pytest.aim_point.parametrize(("y", "dodges"), [(392, True), (340, False)])
 def test_a_pilot_is_sheltered_only_when_its_whole_hull_is(y, dodges):
     scene = Scene(wall(700, 300, 20, 200))
     plan = plan_under_warning(scene, scene.player(800, y), scene.unit(300, 400, 0, "gunship"))

@@ -7,13 +7,13 @@ from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.files.errors import escaped
 
-MAX_JOTTINGS = 200  # In a tick. Any more are left out, so that drawing them cannot stall the window.
+MAX_DRAWINGS = 200  # In a tick. Any more are left out, so that drawing them cannot stall the window.
 MAX_LABEL = 60  # Characters.
 
 _FIELD = Box.from_rect((0, 0, FIELD_WIDTH, FIELD_HEIGHT))  # What lies outside is cut off.
 
 
-class Jotting(NamedTuple):
+class DebugDrawing(NamedTuple):
     """A line from `start` to `end` or, with no end, a label."""
 
     start: Point
@@ -21,27 +21,27 @@ class Jotting(NamedTuple):
     text: str = ""
 
 
-_jottings: list[Jotting] = []
+_drawings: list[DebugDrawing] = []
 
 
 def draw_line(start: Point, end: Point) -> None:
     """Show a line on the F3 overlay in this tick."""
     if (first := segment_hits_box(start, end, _FIELD)) and (last := segment_hits_box(end, start, _FIELD)):
-        _add(Jotting(first.point, last.point))
+        _add(DebugDrawing(first.point, last.point))
 
 
 def draw_label(point: Point, text: object) -> None:
     """Show a few words, or any value, on the F3 overlay in this tick."""
     if point_in_box(point, _FIELD):
-        _add(Jotting((float(point[0]), float(point[1])), text=escaped(str(text)[:MAX_LABEL])))
+        _add(DebugDrawing((float(point[0]), float(point[1])), text=escaped(str(text)[:MAX_LABEL])))
 
 
-def take_jottings() -> list[Jotting]:
-    jottings = _jottings.copy()
-    _jottings.clear()
-    return jottings
+def take_drawings() -> list[DebugDrawing]:
+    drawings = _drawings.copy()
+    _drawings.clear()
+    return drawings
 
 
-def _add(jotting: Jotting) -> None:
-    if len(_jottings) < MAX_JOTTINGS:
-        _jottings.append(jotting)
+def _add(drawing: DebugDrawing) -> None:
+    if len(_drawings) < MAX_DRAWINGS:
+        _drawings.append(drawing)

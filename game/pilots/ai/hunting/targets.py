@@ -7,7 +7,7 @@ from game.collision import Box
 from game.collision.segments import first_box_hit
 from game.collision.shapes import SIDES, Point, unchecked_box
 from game.content.specs import Beam, Cannon
-from game.pilots.ai.mind import Situation
+from game.pilots.ai.blackboard import Situation
 from game.pilots.ai.perception import Sighting
 from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, bearing, edge_middle
@@ -24,7 +24,7 @@ _VITAL, _QUARRY, _HELPER, _SPARE_PART = 2.0, 3.0, 1.6, 0.9
 
 
 @dataclass(slots=True)
-class Edge:
+class OpenEdge:
     enemy: Sighting
     middle: Point
     facing: float  # Straight out of it.
@@ -38,19 +38,19 @@ class Edge:
 
 
 @dataclass(slots=True)
-class Foes:
+class Targets:
     """All that one thought knows of the enemy."""
 
-    edges: list[Edge]  # Those that can be hurt.
+    edges: list[OpenEdge]  # Those that can be hurt.
     small: list[Sighting]  # Fodder and mines, which die to a hit on any side.
     hulls: list[tuple[Sighting, Point]]  # All the rest, which block a shot, and where each is by now. Nearest first.
     reach: float  # Of the hunter's gun.
 
 
-def size_up_foes(now: Situation) -> Foes:
-    here, late, team = now.unit.box.center, now.mind.skill.reaction, now.unit.team
+def find_targets(situation: Situation) -> Targets:
+    here, late, team = situation.unit.box.center, situation.board.skill.reaction, situation.unit.team
     small, hulls = [], []
-    for enemy in now.seen.values():
+    for enemy in situation.seen.values():
         if enemy.team == team:
             continue
         if enemy.spec.fodder or (enemy.spec.hazard and not enemy.holder):
@@ -58,21 +58,21 @@ def size_up_foes(now: Situation) -> Foes:
         else:
             hulls.append((enemy, enemy.after(late)))
     hulls.sort(key=lambda hull: math.dist(here, hull[1]))
-    firepower, reach = _main_gun(now.unit)
+    firepower, reach = _main_gun(situation.unit)
     edges = []
     for rank, (enemy, center) in enumerate(hulls):
-        worth = _worth(now, enemy)
+        worth = _worth(situation, enemy)
         if rank < _NEAREST or worth >= _VITAL:
             edges += _open_edges(enemy, _box_at(enemy, center), worth, firepower)
-    return Foes(edges, small, hulls, reach)
+    return Targets(edges, small, hulls, reach)
 
 
-def is_line_open(now: Situation, foes: Foes, start: Point, end: Point, but: int = 0) -> bool:
+def is_line_open(situation: Situation, targets: Targets, start: Point, end: Point, but: int = 0) -> bool:
     """Whether a shot gets from start to end, with no lasting wall in the way, nor any hull but the one named."""
-    if (wall := first_wall(now.world, start, end)) and wall[0].spec.kind != "cover":
+    if (wall := first_wall(situation.world, start, end)) and wall[0].spec.kind != "cover":
         return False
     length = math.dist(start, end)
-    for enemy, center in foes.hulls:
+    for enemy, center in targets.hulls:
         is_near = math.dist(start, center) + math.dist(center, end) < length + 2 * enemy.radius
         if is_near and enemy.id != but and first_box_hit(start, end, (_box_at(enemy, center),)):
             return False
@@ -83,7 +83,7 @@ def _box_at(enemy: Sighting, center: Point) -> Box:
     return unchecked_box(center, (enemy.spec.length / 2, enemy.spec.width / 2), enemy.angle)
 
 
-def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float) -> list[Edge]:
+def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float) -> list[OpenEdge]:
     core_seconds = min(enemy.core_share * enemy.spec.core / firepower, _LONGEST_KILL)
     edges = []
     for index, side in enumerate(SIDES):
@@ -92,12 +92,12 @@ def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float) -> li
             continue
         middle, facing = edge_middle(box, side)
         length, seconds = 2 * box.half_size[1 - index % 2], core_seconds + plate / firepower
-        edges.append(Edge(enemy, ahead(middle, facing, -_INSET), facing, length, seconds, worth))
+        edges.append(OpenEdge(enemy, ahead(middle, facing, -_INSET), facing, length, seconds, worth))
     return edges
 
 
-def _worth(now: Situation, enemy: Sighting) -> float:
-    if now.world.goal and now.world.goal.unit == enemy.id:
+def _worth(situation: Situation, enemy: Sighting) -> float:
+    if situation.world.goal and situation.world.goal.unit == enemy.id:
         return _QUARRY
     if enemy.vital or enemy.spec.boss:
         return _VITAL

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.collision.shapes import Point
 from game.content.specs import Beam
-from game.pilots.ai.hunting.edges import Edge, Foes, is_line_open
-from game.pilots.ai.mind import Situation
-from game.pilots.ai.routes import comfortable_radius, course_to, room_at
+from game.pilots.ai.blackboard import Situation
+from game.pilots.ai.hunting.targets import OpenEdge, Targets, is_line_open
+from game.sim.motion.routes import comfortable_radius, course_to, room_at
 from game.sim.safe_zone import is_inside, kept_inside
 from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, bearing, clamp, wrap
@@ -31,54 +31,60 @@ class Destination(NamedTuple):
     flanking: float = 0.0  # Radians that are left to go round the prey.
 
 
-def pick_prey(now: Situation, foes: Foes) -> tuple[Edge, Point] | None:
+def pick_prey(situation: Situation, targets: Targets) -> tuple[OpenEdge, Point] | None:
     """The edge that falls soonest for its worth, counting the flight there, and the place to shoot it from."""
-    unit, here, mind = now.unit, now.unit.box.center, now.mind
+    unit, here, board = situation.unit, situation.unit.box.center, situation.board
     pace, standoff = scaled(unit.spec.speed, unit.traits.speed) * unit.spec.slide or 1.0, _STANDOFF + unit.radius
     options = []
-    for edge in foes.edges:
+    for edge in targets.edges:
         # In a careless mood it takes whichever edge is nearest, however thick.
-        seconds = edge.seconds * (1.6 if mind.cunning else 0.9)
+        seconds = edge.seconds * (1.6 if board.cunning else 0.9)
         seen_from = bearing(edge.middle, here)
         for slant in _SLANTS:
-            station = ahead(edge.middle, edge.facing + slant, standoff)
+            position = ahead(edge.middle, edge.facing + slant, standoff)
             around = abs(wrap(edge.facing + slant - seen_from))
-            flight = (math.dist(here, station) + around * standoff / 2) / pace
+            flight = (math.dist(here, position) + around * standoff / 2) / pace
             cost = (flight + seconds * (1 + abs(slant) / 3) + 0.5) / edge.worth
-            options.append((cost * _SAME_PREY if edge.enemy.id == mind.prey else cost, edge, station))
+            options.append((cost * _SAME_PREY if edge.enemy.id == board.prey else cost, edge, position))
     options.sort(key=lambda option: option[0])
     room = comfortable_radius(unit)
-    roomy = ((edge, station) for _, edge, station in options if room_at(now.world.floor, station) >= room)
+    roomy = ((edge, position) for _, edge, position in options if room_at(situation.world.floor, position) >= room)
     cheapest = None
-    for edge, station in islice(roomy, _TRIED):
-        if is_line_open(now, foes, station, edge.middle, but=edge.enemy.id):
-            return edge, station
-        cheapest = cheapest or (edge, station)
+    for edge, position in islice(roomy, _TRIED):
+        if is_line_open(situation, targets, position, edge.middle, but=edge.enemy.id):
+            return edge, position
+        cheapest = cheapest or (edge, position)
     return cheapest
 
 
-def pick_destination(now: Situation, foes: Foes, prey: tuple[Edge, Point] | None) -> Destination:
-    if errand := _safety(now) or _lure(now, foes) or _pickup(now) or _goal_ring(now, prey) or _bait(now, foes):
-        return _fly_to(now, foes, errand)
+def pick_destination(situation: Situation, targets: Targets, prey: tuple[OpenEdge, Point] | None) -> Destination:
+    if (
+        errand := _safety(situation)
+        or _lure(situation, targets)
+        or _pickup(situation)
+        or _goal_ring(situation, prey)
+        or _bait(situation, targets)
+    ):
+        return _fly_to(situation, targets, errand)
     if prey:
-        return _fly_to(now, foes, prey[1])
-    if not now.visible:
-        return _fly_to(now, foes, now.target_point)
+        return _fly_to(situation, targets, prey[1])
+    if not situation.visible:
+        return _fly_to(situation, targets, situation.target_point)
     # Only fodder is left. Circling at a distance draws it into a line.
-    closing = clamp((now.distance - now.unit.spec.range) / now.unit.spec.range * 2)
-    return Destination(now.bearing + math.atan2(now.mind.orbit * 0.6, closing), now.unit.spec.range)
+    closing = clamp((situation.distance - situation.unit.spec.range) / situation.unit.spec.range * 2)
+    return Destination(situation.bearing + math.atan2(situation.board.orbit * 0.6, closing), situation.unit.spec.range)
 
 
-def _fly_to(now: Situation, foes: Foes, goal: Point) -> Destination:
+def _fly_to(situation: Situation, targets: Targets, goal: Point) -> Destination:
     """Make for a point. If the prey's body lies between, go round it by the shorter way."""
-    unit, here = now.unit, now.unit.box.center
-    goal = kept_inside(now.world.safe_zone, goal, _CLEARANCE)
-    course, distance = course_to(now.world, unit, goal), math.dist(here, goal)
-    if (prey := now.seen.get(now.mind.prey)) is None or abs(wrap(course - bearing(here, goal))) > 0.3:
+    unit, here = situation.unit, situation.unit.box.center
+    goal = kept_inside(situation.world.safe_zone, goal, _CLEARANCE)
+    course, distance = course_to(situation.world, unit, goal), math.dist(here, goal)
+    if (prey := situation.seen.get(situation.board.prey)) is None or abs(wrap(course - bearing(here, goal))) > 0.3:
         return Destination(course, distance)
-    body = now.seen.get(prey.holder, prey)
-    pieces = [(enemy, point) for enemy, point in foes.hulls if body.id in (enemy.id, enemy.holder)]
-    center = body.after(now.mind.skill.reaction)
+    body = situation.seen.get(prey.holder, prey)
+    pieces = [(enemy, point) for enemy, point in targets.hulls if body.id in (enemy.id, enemy.holder)]
+    center = body.after(situation.board.skill.reaction)
     around = wrap(bearing(center, goal) - bearing(center, here))
     # How far out the body reaches on this side of it.
     ahead_of_me = bearing(center, here) + clamp(around, 0.5)
@@ -96,38 +102,42 @@ def _fly_to(now: Situation, foes: Foes, goal: Point) -> Destination:
     )
 
 
-def _safety(now: Situation) -> Point | None:
+def _safety(situation: Situation) -> Point | None:
     """The way out of a border that burns."""
-    here, zone = now.unit.box.center, now.world.safe_zone
-    return None if is_inside(zone, here, now.unit.radius) else kept_inside(zone, here, _OUT_OF_THE_FIRE)
+    here, zone = situation.unit.box.center, situation.world.safe_zone
+    return None if is_inside(zone, here, situation.unit.radius) else kept_inside(zone, here, _OUT_OF_THE_FIRE)
 
 
-def _pickup(now: Situation) -> Point | None:
-    here, unit = now.unit.box.center, now.unit
+def _pickup(situation: Situation) -> Point | None:
+    here, unit = situation.unit.box.center, situation.unit
     hurt = unit.core < unit.full_core * 0.7
-    best, least = None, _FETCH if now.mind.cunning else _FETCH * 0.7
-    for pickup in now.world.pickups:
+    best, least = None, _FETCH if situation.board.cunning else _FETCH * 0.7
+    for pickup in situation.world.pickups:
         seeming = math.dist(here, pickup.box.center) * (0.4 if hurt and pickup.kind == "repair" else 1.0)
-        if seeming < least and not now.mind.restless and is_inside(now.world.safe_zone, pickup.box.center, _CLEARANCE):
+        if (
+            seeming < least
+            and not situation.board.restless
+            and is_inside(situation.world.safe_zone, pickup.box.center, _CLEARANCE)
+        ):
             best, least = pickup.box.center, seeming
     return best
 
 
-def _goal_ring(now: Situation, prey: tuple[Edge, Point] | None) -> Point | None:
+def _goal_ring(situation: Situation, prey: tuple[OpenEdge, Point] | None) -> Point | None:
     """The place in the round's ring that is nearest to where it would rather be."""
-    if (goal := now.world.goal) is None or goal.unit:
+    if (goal := situation.world.goal) is None or goal.unit:
         return None
     rather = prey[1] if prey else goal.point
     return ahead(goal.point, bearing(goal.point, rather), min(math.dist(goal.point, rather), goal.radius * 0.6))
 
 
-def _lure(now: Situation, foes: Foes) -> Point | None:
+def _lure(situation: Situation, targets: Targets) -> Point | None:
     """Where a boss that is beaten by mirrors asks it to be. The field marks these places for a player too."""
-    here = now.unit.box.center
-    seen_boss = next((enemy for enemy, _ in foes.hulls if enemy.spec.boss), None)
-    if seen_boss is None or (boss := now.world.unit(seen_boss.id)) is None:
+    here = situation.unit.box.center
+    seen_boss = next((enemy for enemy, _ in targets.hulls if enemy.spec.boss), None)
+    if seen_boss is None or (boss := situation.world.unit(seen_boss.id)) is None:
         return None
-    asked, marked = lure_of(boss), lures(now.world, boss, now.unit)
+    asked, marked = lure_of(boss), lures(situation.world, boss, situation.unit)
     if asked == "stand" and marked:
         return min((lure.point for lure in marked), key=lambda point: math.dist(here, point))
     if asked == "aim":
@@ -136,12 +146,12 @@ def _lure(now: Situation, foes: Foes) -> Point | None:
     return None
 
 
-def _bait(now: Situation, foes: Foes) -> Point | None:
+def _bait(situation: Situation, targets: Targets) -> Point | None:
     """A place nearby from which a common enemy's laser, aimed at the hunter, would cross one of its own side."""
-    if not now.mind.cunning:
+    if not situation.board.cunning:
         return None
-    here, weapons = now.unit.box.center, now.world.content.weapons
-    common = [enemy for enemy, _ in foes.hulls if not (enemy.holder or enemy.spec.boss)]
+    here, weapons = situation.unit.box.center, situation.world.content.weapons
+    common = [enemy for enemy, _ in targets.hulls if not (enemy.holder or enemy.spec.boss)]
     for torch in common:
         is_aiming = abs(wrap(bearing(torch.point, here) - torch.angle)) < 0.5 and not torch.beams
         if is_aiming and any(isinstance(weapons[mount.weapon], Beam) for mount in torch.spec.mounts):

@@ -11,20 +11,20 @@ from game.pilots.ai.perception import Sighting, Sightings
 from game.sim.world import Unit, World
 
 
-class Mark(Struct, frozen=True):
+class AimPoint(Struct, frozen=True):
     """The spot on an enemy that a pilot aims at."""
 
     unit: int
     offset: Point  # From the enemy's centre.
     radius: float  # Half of how wide the spot looks.
-    by_way_of: tuple[Point, float] | None = None  # For a bank shot: a point of the wall's face, and where it faces.
+    bank: tuple[Point, float] | None = None  # For a bank shot: a point of the wall's face, and where it faces.
     laser: bool = False  # The line through it is worth a laser charge.
 
 
-class Leg(Struct, frozen=True):
+class Waypoint(Struct, frozen=True):
     """The straight part of a way round walls that a pilot is flying."""
 
-    waypoint: Point
+    point: Point
     goal: Point  # Of the whole way.
     until: int  # The tick at which it looks for a better one.
 
@@ -36,7 +36,7 @@ class Plan:
     course: float = 0.0  # The direction in which to move.
     effort: float = 0.0  # From 0, standing still, to 1.
     facing: float | None = None  # The direction in which to point. None aims at the target.
-    mark: Mark | None = None  # What to aim at in place of the target's centre.
+    aim_point: AimPoint | None = None  # What to aim at in place of the target's centre.
     swing: float = 0.0  # Radians by which `facing` moves on in each tick.
     routed: bool = False  # The course is known to be free of walls.
     shoot: bool = False  # Fire once on target.
@@ -46,7 +46,7 @@ class Plan:
 
 
 @dataclass(slots=True)
-class Mind:
+class Blackboard:
     """What lasts from one thought to the next. Fields that end in `_at` or `_until` hold a tick of the world."""
 
     skill: PilotSpec
@@ -54,7 +54,7 @@ class Mind:
     plan: Plan
     target: int = 0  # A unit's id.
     errand: Point | None = None  # Where a roaming unit is going.
-    leg: Leg | None = None
+    waypoint: Waypoint | None = None
 
     # Its mood is drawn by chance and changes every second or two, so that no two pilots fly alike.
     aim_slip: float = 0.0  # Added to every aim.
@@ -96,7 +96,7 @@ class Situation:
 
     world: World
     unit: Unit
-    mind: Mind
+    board: Blackboard
     seen: Sightings
     target: Sighting
     target_point: Point  # Where the target probably is by now.

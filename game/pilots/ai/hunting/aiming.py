@@ -1,0 +1,118 @@
+"""What to shoot just now: whatever pays most for the time that it takes to turn to it and destroy it."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec import Struct
+
+from game.collision.shapes import Point
+from game.pilots.ai.blackboard import AimPoint, Situation
+from game.pilots.ai.hunting.banks import banks_to
+from game.pilots.ai.hunting.targets import OpenEdge, Targets, is_line_open
+from game.pilots.ai.perception import Sighting
+from game.sim.vectors import bearing, mirrored, wrap
+
+_LEAST_EXPOSURE = 0.3  # From a flatter angle a shot would glance off.
+_SETTLE = 0.25  # Seconds that any change of aim costs, besides the turn.
+_SCATTER, _LEAST_SCATTER = 0.14, 12.0  # Shots spread over this share of their flight, and at least so far.
+_STICKINESS = 1.35  # Without this, the aim would flit between marks of like value.
+_TRIED = 5  # Lines of fire that are checked in one thought.
+
+_SMALL_WORTH, _SMALL_SECONDS = 0.2, 0.2
+_PRESSING, _PRESSING_WITHIN = 0.9, 330.0  # More worth for fodder that is coming this way, the nearer it is.
+
+_LASER_HALF_WIDTH = 16.0
+_LASER_KILL = 1.8  # A laser charge destroys what the cannon would in about so many seconds.
+_LASER_PLATED, _LASER_BOSS = 2.5, 4.0  # In kills of fodder.
+_LASER_ASKS = (4.5, 3.5, 2.4)  # What a line must be worth with one charge in hand, two, and more.
+
+
+class _AimOption(Struct, frozen=True, gc=False):
+    value: float
+    aim_point: AimPoint
+    path: tuple[Point, ...]  # From the hunter to the mark.
+
+
+def pick_aim_point(situation: Situation, targets: Targets, prey: OpenEdge | None) -> AimPoint | None:
+    if situation.unit.charges and (aim_point := _laser_line(situation, targets)):
+        return aim_point
+    here = situation.unit.box.center
+    choices = [_at_small(situation, enemy) for enemy in targets.small]
+    choices += [_at_edge(situation, edge) for edge in targets.edges if edge.exposure(here) > _LEAST_EXPOSURE]
+    if prey and (situation.board.cunning or situation.unit.traits.bank_angle):
+        choices += _by_bank(situation, targets, prey)
+    choices.sort(key=lambda choice: -choice.value)
+    in_reach = (choice for choice in choices if sum(map(math.dist, choice.path, choice.path[1:])) < targets.reach)
+    for choice in islice(in_reach, _TRIED):
+        aim_point, path = choice.aim_point, choice.path
+        if is_line_open(situation, targets, path[-2], path[-1], but=aim_point.unit) and (
+            len(path) == 2 or is_line_open(situation, targets, here, path[1])
+        ):
+            return aim_point
+    return None
+
+
+def _value(situation: Situation, enemy: Sighting, aim: Point, width: float, worth: float, seconds: float) -> float:
+    unit, here, last = situation.unit, situation.unit.box.center, situation.board.plan.aim_point
+    turn = abs(wrap(bearing(here, aim) - unit.box.angle)) / (unit.turn_rate or 1.0)
+    hit_chance = min(width / (math.dist(here, aim) * _SCATTER + _LEAST_SCATTER), 1.0)
+    value = worth / (turn + _SETTLE + seconds / hit_chance)
+    return value * _STICKINESS if last and last.unit == enemy.id else value
+
+
+def _at_small(situation: Situation, enemy: Sighting) -> _AimOption:
+    here, point = situation.unit.box.center, enemy.after(situation.board.skill.reaction)
+    worth = _SMALL_WORTH
+    if enemy.vx * (here[0] - point[0]) + enemy.vy * (here[1] - point[1]) >= 0:
+        worth += _PRESSING * max(1 - math.dist(here, point) / _PRESSING_WITHIN, 0.0)
+    value = _value(situation, enemy, point, 2 * enemy.radius, worth, _SMALL_SECONDS)
+    return _AimOption(value, AimPoint(enemy.id, (0.0, 0.0), enemy.radius), (here, point))
+
+
+def _at_edge(situation: Situation, edge: OpenEdge) -> _AimOption:
+    here = situation.unit.box.center
+    width = edge.length * edge.exposure(here)
+    value = _value(situation, edge.enemy, edge.middle, width, edge.worth, edge.seconds)
+    return _AimOption(value, AimPoint(edge.enemy.id, _offset_of(situation, edge), width / 2), (here, edge.middle))
+
+
+def _by_bank(situation: Situation, targets: Targets, prey: OpenEdge) -> Iterator[_AimOption]:
+    here, harder = situation.unit.box.center, 1 + situation.unit.traits.bank_damage
+    edges = [edge for edge in targets.edges if edge.enemy is prey.enemy]
+    for bounce, facing in banks_to(situation.world, situation.unit, prey.enemy.point):
+        edge = min(edges, key=lambda edge: edge.seconds / max(edge.exposure(bounce), 0.01))
+        if (exposure := edge.exposure(bounce)) > _LEAST_EXPOSURE:
+            width, image = edge.length * exposure, mirrored(edge.middle, bounce, facing)
+            value = _value(situation, edge.enemy, image, width, edge.worth, edge.seconds / harder)
+            aim_point = AimPoint(edge.enemy.id, _offset_of(situation, edge), width / 2, (bounce, facing))
+            yield _AimOption(value, aim_point, (here, bounce, edge.middle))
+
+
+def _offset_of(situation: Situation, edge: OpenEdge) -> Point:
+    x, y = edge.enemy.after(situation.board.skill.reaction)
+    return edge.middle[0] - x, edge.middle[1] - y
+
+
+def _laser_line(situation: Situation, targets: Targets) -> AimPoint | None:
+    """The line through the hull, ahead and behind, that would burn the most, if that is worth a charge."""
+    unit, here, late = situation.unit, situation.unit.box.center, situation.board.skill.reaction
+    victims = [
+        (enemy.after(late), 1.0, AimPoint(enemy.id, (0.0, 0.0), enemy.radius, laser=True)) for enemy in targets.small
+    ]
+    for edge in targets.edges:
+        worth = _LASER_BOSS if edge.enemy.vital or edge.enemy.spec.boss else _LASER_PLATED
+        if edge.exposure(here) > 0.7 and (edge.seconds < _LASER_KILL or worth == _LASER_BOSS):
+            victims.append(
+                (edge.middle, worth, AimPoint(edge.enemy.id, _offset_of(situation, edge), edge.length / 3, laser=True))
+            )
+
+    polar = [(bearing(here, point), math.dist(here, point), worth) for point, worth, _ in victims]
+    reach = _LASER_HALF_WIDTH + unit.traits.beam_width
+    best, most = None, _LASER_ASKS[min(unit.charges, len(_LASER_ASKS)) - 1]
+    for (line, _, _), (point, _, aim_point) in zip(polar, victims, strict=True):
+        burnt = sum([worth for angle, far, worth in polar if abs(math.sin(angle - line)) * far < reach + far * 0.04])
+        burnt -= abs(math.remainder(line - unit.box.angle, math.pi))  # A line may be gone by the end of a long turn.
+        if burnt > most and is_line_open(situation, targets, here, point, but=aim_point.unit):
+            best, most = aim_point, burnt
+    return best
