@@ -9,6 +9,7 @@ from game.content.builds import cards_and_sets
 from game.content.loading import load_content
 from game.content.specs import ArenaSpec, SpawnSpec, Traits, WallSpec
 from game.modes.setup import Seat, Setup
+from game.modes.tally import tally_tick
 from game.play.match import Match
 from game.sim.combat.damage import Blow, strike
 from game.sim.command import Command
@@ -34,6 +35,7 @@ class Scene:
     def __init__(self, *walls):
         arena = ArenaSpec(blue=(SpawnSpec(at=(60, 60)),), red=(SpawnSpec(at=(1460, 60)),), walls=walls)
         self.world = new_world(shipped(), arena, Random(0))
+        self.tally = {}  # What the cards of the blue side have done.
 
     def unit(self, x, y, angle=0, hull="fighter", team="red", cards=()):
         cards = cards_and_sets(shipped(), cards)
@@ -52,7 +54,13 @@ class Scene:
     def run(self, ticks, *units, **controls):
         """Run with these units holding these controls, and return every event."""
         commands = {unit.id: Command(**controls) for unit in units}
-        return [event for _ in range(ticks) for event in step(self.world, commands)]
+        return [event for _ in range(ticks) for event in self.step(commands)]
+
+    def step(self, commands):
+        events = step(self.world, commands)
+        for hull in self.world.blue_hulls():
+            tally_tick(self.tally, self.world, hull, events)
+        return events
 
 
 def match_of(mode, blue, red="", arena=None, **more):

@@ -6,8 +6,8 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec, PickupKind, Rarity, Share, Team
+from game.modes.tally import CardTally
 from game.pilots.controller import PLAYERS
-from game.sim.world import CardTally
 
 Tally = Annotated[int, Meta(ge=0, le=2**53)]
 

@@ -271,3 +271,55 @@ Event = (
     | FinalBlow
     | Ended
 )
+
+
+# The card events below tell the ledger (`game/modes/tally.py`) what the events above leave out. They go to
+# `World.card_events`, and so stay out of traces and replays, which they would only make larger.
+
+
+class Flight(Struct, frozen=True, gc=False):
+    """What a shot had been through by the time it hit."""
+
+    damage: float
+    boosts: tuple[tuple[str, float], ...]  # The parts of that damage that cards added on the way.
+    from_gun: bool  # A gun fired it, and not an effect or a device.
+    bounced: bool
+    pierced: bool
+    curved: float  # Radians, by homing.
+
+
+class Attacked(Struct, frozen=True, gc=False):
+    """A unit, or its shot, damaged an enemy."""
+
+    unit: int
+    struck: Struck
+    flight: Flight | None  # None unless a shot dealt the damage itself.
+
+
+class EffectRan(Struct, frozen=True, gc=False):
+    unit: int
+    card: str
+
+
+class Prevented(Struct, frozen=True, gc=False):
+    """A card's effect or device stopped a shot, or mended plates."""
+
+    unit: int
+    card: str
+    damage: float
+
+
+class Deflected(Struct, frozen=True, gc=False):
+    """A plate turned a shot that would have hit but for this trait."""
+
+    unit: int
+    trait: Literal["slope", "mirror"]
+    damage: float
+
+
+class Regrown(Struct, frozen=True, gc=False):
+    unit: int
+    armor: float
+
+
+CardEvent = Attacked | EffectRan | Prevented | Deflected | Regrown

@@ -37,9 +37,10 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     """Advance the world by one tick, given each unit's command by its id."""
     world.tick += 1
     world.effects_run = 0
+    world.card_events.clear()
     assemble_newcomers(world)
     for unit in world.units:
-        age(unit)
+        age(world, unit)
         if unit.spec.plate_shift:
             shift_plates(unit)
         if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):

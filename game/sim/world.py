@@ -5,18 +5,29 @@ One thing refers to another by its id. `state.py` copies and hashes all of it, w
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from game.collision import Box
 from game.collision.shapes import Point, Side
-from game.content.specs import ArenaSpec, Content, Mount, PickupKind, Team, Traits, UnitSpec, WallSpec, WeaponSpec
+from game.content.specs import (
+    ArenaSpec,
+    CardBase,
+    Content,
+    Mount,
+    PickupKind,
+    Team,
+    Traits,
+    UnitSpec,
+    WallSpec,
+    WeaponSpec,
+)
 from game.content.specs.devices import DeviceSpec
 from game.content.specs.effects import Effect, Means, TriggerKind
 from game.content.specs.parts import Part
 from game.sim.command import IDLE, Command
-from game.sim.events import Event, Struck
+from game.sim.events import CardEvent, Event, Struck
 from game.sim.fittings import Fitting
 from game.sim.floor import Floor
 
@@ -51,14 +62,6 @@ class EffectClock:
     ready_at: int = 0  # By its hull's age.
 
 
-class CardTally(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """What a card has done. Both amounts are damage."""
-
-    dealt: Annotated[float, Meta(ge=0)] = 0.0
-    prevented: Annotated[float, Meta(ge=0)] = 0.0
-    times: Annotated[int, Meta(ge=0)] = 0  # How often it acted.
-
-
 @dataclass(slots=True, eq=False)
 class Gun:
     mount: Mount
@@ -89,10 +92,14 @@ class Blueprint:
     bounty: int = 0
     focus: Point | None = None  # Where its prey was when its group was sent.
     escorts: tuple[tuple[str, Cause], ...] = ()  # The names of the devices that fly with it.
-    grants: tuple[tuple[str, str, float], ...] = ()  # Each trait that a card changes: its name, the card, the amount.
+    cards: tuple[CardBase, ...] = ()  # Its cards and set bonuses, with an entry for each copy.
     fittings: tuple[Fitting, ...] = ()
     seat: int = 0  # Counted from 0 on its side, if it was in the line-up.
     prey: int = 0  # The one unit that it was sent after. With 0 its pilot chooses.
+
+    def card_with(self, trait: str) -> str:
+        """The name of the first card that gives this trait, or "" if no card does."""
+        return next((card.name for card in self.cards if getattr(card.traits, trait) > 0), "")
 
 
 @dataclass(slots=True, eq=False)
@@ -170,7 +177,6 @@ class Unit:
     dashed_from: Point = (0.0, 0.0)
     escorts_out: int = 0
     effect_clocks: dict[int, EffectClock] = field(default_factory=dict)  # By the effect's place in `effects`.
-    tally: dict[str, CardTally] = field(default_factory=dict)  # By card, since a mode last took it.
 
     @property
     def effects(self) -> tuple[HeldEffect, ...]:
@@ -324,6 +330,7 @@ class World:
     pickups: list[Pickup] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)  # Raised, and not yet taken.
+    card_events: list[CardEvent] = field(default_factory=list, compare=False)  # Of the latest tick. No rule reads them.
     triggers: list[Trigger] = field(default_factory=list)  # Waiting for their effects. Empty between ticks.
     effects_run: int = 0  # In this tick.
     safe_zone: Box | None = None

@@ -34,7 +34,7 @@ def test_buckler():
     for _ in range(40):
         drill.enemy_shot(200, 0, travel=8)
         events += drill.run(7)
-    assert 0 < len(hits(events + drill.run(30))) == 40 - drill.me.tally["buckler"].prevented / 10 < 34
+    assert 0 < len(hits(events + drill.run(30))) == 40 - drill.tally["buckler"].prevented / 10 < 34
 
 
 def test_buzzsaw():

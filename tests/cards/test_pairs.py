@@ -148,7 +148,7 @@ class Result(NamedTuple):
 @cache
 def result_of(exercise, cards, seed):
     drill, amounts = exercise(cards, seed), Counter()
-    for card, tally in drill.me.tally.items():
+    for card, tally in drill.tally.items():
         if CARDS[card].effects and CARDS[card].traits == Traits():  # A trait's tally is shared with other cards.
             amounts[f"times that {card} acts"] = tally.times
     for hit in hits(drill.events):
@@ -160,7 +160,7 @@ def result_of(exercise, cards, seed):
     amounts.update(f"{blow.kind} kills" for blow in blows if blow.plated and blow.kind != "front")
     amounts["charge"] = sum(gain.amount for gain in only(Charged, drill.events))
     amounts["ricochets"] = len(only(Ricochet, drill.events))
-    guards = {card for card, tally in drill.me.tally.items() if tally.prevented}
+    guards = {card for card, tally in drill.tally.items() if tally.prevented}
     return Result(amounts, {blow.card or blow.weapon for blow in blows}, guards, drill.me.box.center)
 
 

@@ -11,7 +11,7 @@ from tests.scenario import Scene, only, wall
 
 
 def dealt(drill):
-    return {card: tally.dealt for card, tally in drill.me.tally.items() if tally.dealt}
+    return {card: tally.dealt for card, tally in drill.tally.items() if tally.dealt}
 
 
 def test_a_percentage_card_is_credited_with_what_it_added():
@@ -45,12 +45,10 @@ def test_armor_is_credited_with_its_share_of_what_it_took_and_a_slope_with_what_
     drill.enemy_shot(-10, -22, 30, damage=7)
     drill.run(10)
     share = drill["plates"] / (1 + drill["plates"])
-    assert {card: tally.prevented for card, tally in drill.me.tally.items()} == approx(
-        {"plates": 27 * share, "slope": 7}
-    )
+    assert {card: tally.prevented for card, tally in drill.tally.items()} == approx({"plates": 27 * share, "slope": 7})
 
 
-def test_a_run_takes_the_tally_from_its_hull_once_and_can_save_it(content):
+def test_a_run_counts_each_hit_once_and_can_save_it(content):
     entrant, scene = Entrant(hull="fighter", pilot="idle", cards=["wingman"]), Scene()
     squad = Squad(content, [entrant], 1, Traits())
     spawn(scene.world, squad.members[0].blueprint, (X, Y), 0)

@@ -26,7 +26,7 @@ def test_a_second_strike_earns_what_the_banked_shot_would_have(card, facing):
     def kill(card, core):
         drill = Drill(card, FLOOR, heading=20, also=["shrapnel"])
         weaken(drill.target(450, -64, facing), core)
-        return earnings(drill.tap("fire", 40)), drill.me.tally["shrapnel"].times
+        return earnings(drill.tap("fire", 40)), drill.tally["shrapnel"].times
 
     assert kill(card, banked_damage(cannon_damage()) + 1) == kill("", 1)
 
@@ -113,7 +113,7 @@ def test_a_ram_does_not_cut_a_dash_short():
         drill = Drill("whiplash", also=also)
         drill.target(90, 0)
         drill.tap("dash", 20)
-        return drill.me.tally["whiplash"].times
+        return drill.tally["whiplash"].times
 
     assert ticks_of_dash("ram") == ticks_of_dash()
 

@@ -69,7 +69,7 @@ def test_a_dash_has_its_effect_whatever_is_in_the_way(card, obstacle):
         scene.unit(480, 390, 180, "gunship")
     events = scene.run(1, player, dash=True) + scene.run(20)
     assert only((Fired, Flared), events)
-    assert player.tally[card].times == 1
+    assert scene.tally[card].times == 1
 
 
 @pytest.mark.parametrize("card", ["dash_burst", "dash_mine"])

@@ -9,10 +9,10 @@ from game.content.builds import cards_and_sets
 from game.content.constants import ticks
 from game.content.specs import Content, Traits
 from game.modes.setup import Entrant
+from game.modes.tally import tally_tick
 from game.sim.events import Announced, Destroyed, Event
 from game.sim.spawning.arrivals import announce, nearest_spot
 from game.sim.spawning.units import apply_blueprint, blueprint_of
-from game.sim.tally import hand_in
 from game.sim.world import Blueprint, Unit, World
 from game.view.views import MarkerView
 
@@ -55,7 +55,7 @@ class Squad:
         flying = []
         for member in self.members:
             if unit := self.unit_of(world, member):
-                hand_in(unit, member.entrant.tally)
+                tally_tick(member.entrant.tally, world, unit, events)
                 member.last_seen = unit.box.center
                 flying.append(member.last_seen)
         fallen = self._fallen(world)

@@ -6,7 +6,6 @@ from game.sim.combat.burns import age_burns, pulse_burns
 from game.sim.combat.devices import work_devices
 from game.sim.combat.effects import run_effects
 from game.sim.combat.triggers import report_trigger
-from game.sim.tally import credit_evenly
 from game.sim.world import Device, Trigger, Unit, World
 
 
@@ -16,8 +15,6 @@ def work_builds(world: World) -> None:
         age_burns(world)
     owners = {device.owner for device in world.devices}
     for hull in world.units:
-        if hull.just_dashed and hull.blueprint.grants:
-            credit_evenly(hull, ("dash_rate", "dash_time"))
         if hull.blueprint.effects:
             _report_flight(world, hull)
             run_effects(world)

@@ -9,11 +9,10 @@ from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.effects import Means, TriggerKind
 from game.sim.combat.angles import better_side, hit_kind, reward_hit
-from game.sim.combat.credit import credit_blow
 from game.sim.combat.triggers import report_trigger
-from game.sim.events import BLADE, BLAST, LIGHTNING, REND, PlateBroke, Struck
+from game.sim.events import BLADE, BLAST, LIGHTNING, REND, Attacked, Flight, PlateBroke, Struck
 from game.sim.vectors import ahead, edge_middle
-from game.sim.world import OWN, Actor, Cause, Shot, Trigger, Unit, World
+from game.sim.world import OWN, Actor, Cause, Shot, Trigger, Unit, World, owner_of
 
 _DUST = 1e-9  # Sums of a beam's ticks round, and must not leave a unit alive on a crumb.
 
@@ -71,8 +70,23 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
             earner = structs.replace(struck, weapon=first.weapon, side=earned_side, beam=beam, card=card)
         target.core, target.fatal_blow = 0.0, earner
     _set_off_effects(world, target, struck, blow, broke)
-    credit_blow(world, target, struck, blow.actor, blow.cause)
+    if blow.actor and blow.actor.team != target.team:
+        world.card_events.append(Attacked(owner_of(blow.actor), struck, _flight(blow)))
     reward_hit(world, target, earner)
+
+
+def _flight(blow: Blow) -> Flight | None:
+    shot = blow.actor
+    if not isinstance(shot, Shot) or shot.weapon != blow.weapon:  # A rend acts for a shot, but is not that shot.
+        return None
+    return Flight(
+        damage=shot.damage,
+        boosts=shot.boosts,
+        from_gun=not blow.cause.depth,
+        bounced=shot.bounces > 0,
+        pierced=bool(shot.pierced),
+        curved=shot.curved,
+    )
 
 
 def _set_off_effects(world: World, target: Unit, struck: Struck, blow: Blow, broke: bool) -> None:

@@ -17,7 +17,6 @@ from game.sim.combat.ricochet import has_open_side, is_open
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import BLADE, Flared
 from game.sim.spawning.units import scaled
-from game.sim.tally import givers
 from game.sim.vectors import ahead, bearing, between, clamp, edge_middle, wrap
 from game.sim.walls import in_sight
 from game.sim.world import Burn, Cause, Device, Shot, Trigger, Unit, World
@@ -145,7 +144,7 @@ def _block(world: World, hull: Unit, device: Device, shots: list[Shot]) -> None:
         touches = math.hypot(to_x - shot.dx * along, to_y - shot.dy * along) < radius
         if touches and shot.team != hull.team and shot.life > 0:
             world.events.append(Flared(hull.id, hull.team, "spark", ((shot.x, shot.y),), 0.0, device.cause.color))
-            stop(shot, hull, device.cause, returns := device.spec.shots == "return")
+            stop(world, shot, hull, device.cause, returns := device.spec.shots == "return")
             if returns:
                 report_trigger(world, Trigger("glance", hull, device.cause, device.point, device.angle))
 
@@ -164,7 +163,7 @@ def _goes_off(world: World, hull: Unit, device: Device) -> bool:
 
 def _string_mines(world: World, hull: Unit, mines: list[Device]) -> None:
     """Each mine is wired to the next, and the newest to the hull."""
-    card = next((card for card, _ in givers(hull, ("tripwire",))), "")
+    card = hull.blueprint.card_with("tripwire")
     for (start, mine), (end, _) in pairwise([*((mine.point, mine) for mine in mines), (hull.box.center, None)]):
         if mine and math.dist(start, end) < LONGEST_WIRE and in_sight(world, start, end):
             cause = Cause(card, mine.cause.depth, mine.cause.color)

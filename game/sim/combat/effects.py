@@ -9,8 +9,8 @@ from game.content.specs.effects import Effect
 from game.sim.combat.actions import perform
 from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.reach import gap_to
+from game.sim.events import EffectRan
 from game.sim.spawning.units import scaled
-from game.sim.tally import credit
 from game.sim.world import Cause, EffectClock, Trigger, Unit, World, owner_of
 
 EFFECTS_A_TICK = 200  # Any more are dropped, so that no combination of cards can hang a tick.
@@ -43,7 +43,7 @@ def run_effects(world: World) -> None:
                 continue
             if _conditions_hold(effect, trigger, hull) and _is_due(effect, hull, index):
                 world.effects_run += 1
-                credit(hull, held.card, times=1)
+                world.card_events.append(EffectRan(hull.id, held.card))
                 cause = Cause(held.card or trigger.cause.card, trigger.cause.depth + 1, held.color)
                 for action in effect.actions:
                     perform(action, ActionContext(world, hull, trigger, cause, held.level))

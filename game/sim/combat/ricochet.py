@@ -5,7 +5,6 @@ from enum import Enum, auto
 
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
-from game.sim.tally import givers
 from game.sim.world import Body, Shot, Unit, Wall
 
 PLATE_GLANCE = 15.0  # Degrees between the shot and the surface.
@@ -28,8 +27,10 @@ def rebound(shot: Shot, body: Body, hit: Hit) -> Rebound:
         # Cover ignores `bank_angle`: shots that always banked off it could never break it.
         limit = WALL_GLANCE + (0 if body.spec.kind == "cover" else shot.traits.bank_angle)
     else:
-        # A shield swallows shots, but leaves a card that turns them its work.
-        if (body.shield and not givers(body, ("mirror", "slope"))) or not body.plates[SIDES.index(hit.side)]:
+        if not body.plates[SIDES.index(hit.side)]:
+            return Rebound.NONE
+        # A shield swallows shots, unless that would rob a card that turns them of its use.
+        if body.shield and not (body.blueprint.card_with("mirror") or body.blueprint.card_with("slope")):
             return Rebound.NONE
         if _is_mirror(body, hit.side):
             return Rebound.MIRROR

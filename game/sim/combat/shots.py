@@ -15,8 +15,7 @@ from game.sim.combat.ricochet import PLATE_GLANCE, Rebound, glances, lifted, reb
 from game.sim.combat.steering import home, leave, outrun
 from game.sim.combat.sweeps import Contact, Sweeper
 from game.sim.combat.triggers import report_trigger
-from game.sim.events import Absorbed, Ricochet
-from game.sim.tally import credit_evenly
+from game.sim.events import Absorbed, Deflected, Ricochet
 from game.sim.walls import wear
 from game.sim.world import Shot, Trigger, Unit, Wall, World
 
@@ -97,11 +96,11 @@ def _meet_plate(world: World, unit: Unit, contact: Contact) -> None:
     if glances(shot, hit, PLATE_GLANCE + unit.traits.slope):
         reward_glance(world, unit, hit.point)
         if not glances(shot, hit, PLATE_GLANCE):
-            credit_evenly(unit, ("slope",), prevented=shot.damage)
+            world.card_events.append(Deflected(unit.id, "slope", shot.damage))
     else:
         # The wear counts neither toward accuracy nor as a hit for the shooter's effects.
         strike(world, unit, hit, replace(_blow(contact), damage=shot.damage * MIRROR_WEAR, first=False, actor=None))
-        credit_evenly(unit, ("mirror",), prevented=shot.damage * (1 - MIRROR_WEAR))
+        world.card_events.append(Deflected(unit.id, "mirror", shot.damage * (1 - MIRROR_WEAR)))
     if unit.effects:
         report_trigger(world, Trigger("glance", unit, shot.cause, lifted(hit), unit.box.angle, hit.normal))
 

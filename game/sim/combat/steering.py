@@ -7,7 +7,6 @@ from game.collision.shapes import SIDES, Point
 from game.content.constants import DT
 from game.sim.combat.ricochet import LIFT, Rebound, has_open_side, lifted, reflect
 from game.sim.spawning.units import scaled
-from game.sim.tally import givers
 from game.sim.vectors import bearing, box_between, clamp, wrap
 from game.sim.world import Body, Cause, Shot, Unit, World
 
@@ -41,7 +40,7 @@ def home(world: World, shot: Shot) -> bool:
 def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None:
     """Send a shot on from a bounce. A mirror plate makes it a shot of the unit that returns it."""
     if kind is Rebound.MIRROR and isinstance(body, Unit):
-        card = next((card for card, _ in givers(body, ("mirror",))), "")
+        card = body.blueprint.card_with("mirror")
         take_over(shot, body, Cause(card, shot.cause.depth))
         shot.dx, shot.dy, shot.damage = shot.dx * RETURNED, shot.dy * RETURNED, shot.damage * RETURNED
     shot.dx, shot.dy = reflect((shot.dx, shot.dy), hit.normal)

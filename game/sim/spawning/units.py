@@ -11,9 +11,8 @@ from game.collision import Box
 from game.collision.shapes import Point
 from game.content.constants import DT, ticks
 from game.content.specs import MAIN_WEAPON, Cannon, CardBase, Content, Mount, Plates, Team, Traits, UnitSpec
-from game.sim.events import Spawned
+from game.sim.events import Regrown, Spawned
 from game.sim.fittings import fittings_of
-from game.sim.tally import credit_armor
 from game.sim.world import Blueprint, Cause, Course, Gun, HeldEffect, Unit, World
 
 REGROW_DELAY = ticks(4)
@@ -32,7 +31,6 @@ def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards
     mounts = tuple((card.name, mount) for card in cards for mount in card.mounts)
     escorts = [(device, Cause(depth=1)) for device in spec.devices]
     escorts += [(device, Cause(card.name, 1, card.color)) for card in cards for device in card.devices]
-    grants = [(trait, card.name, by) for card in cards for trait, by in asdict(card.traits).items() if by]
     return Blueprint(
         spec,
         team,
@@ -42,7 +40,7 @@ def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards
         _effects_of(spec, cards),
         bounty=spec.score,
         escorts=tuple(escorts),
-        grants=tuple(grants),
+        cards=cards,
         fittings=fittings_of(cards),
     )
 
@@ -129,7 +127,7 @@ def repair(unit: Unit, amount: float) -> None:
         restore_plates(unit, (amount - to_core) / total)
 
 
-def age(unit: Unit) -> None:
+def age(world: World, unit: Unit) -> None:
     unit.age += 1
     unit.since_hit += 1
     unit.since_fired += 1
@@ -143,8 +141,7 @@ def age(unit: Unit) -> None:
         unit.ram_wait -= 1
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:
         regrown = restore_plates(unit, scaled(unit.spec.regrow, unit.traits.regrow) * DT)
-        if unit.blueprint.grants:
-            credit_armor(unit, "regrow", regrown)
+        world.card_events.append(Regrown(unit.id, regrown))
 
 
 def restore_plates(unit: Unit, share: float) -> float:

@@ -3,7 +3,7 @@ from itertools import pairwise
 from pygame import FRect
 
 from game.modes.setup import Setup
-from game.sim.world import CardTally
+from game.modes.tally import CardTally
 from game.ui.widgets.builds.ledger import Ledger
 from tests.ui.driver import seats
 

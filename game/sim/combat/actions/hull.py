@@ -7,8 +7,8 @@ from game.content.specs.effects import Deploy, Restore
 from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.angles import fill_meter
 from game.sim.combat.burns import line_to_wall
+from game.sim.events import Prevented
 from game.sim.spawning.units import restore_plates
-from game.sim.tally import credit
 from game.sim.vectors import ahead
 from game.sim.world import Device
 
@@ -18,7 +18,7 @@ _SCATTER = 34.0  # How far from the spot several devices are left, or one is fro
 def restore(action: Restore, context: ActionContext) -> None:
     hull, level, point = context.hull, context.level, context.trigger.point
     mended = restore_plates(hull, action.plates * level) if hull.core > 0 else 0.0
-    credit(hull, context.cause.card, prevented=mended)
+    context.world.card_events.append(Prevented(hull.id, context.cause.card, mended))
     if mended or (action.dash and hull.dash_wait):
         context.flare("gift", point, hull.box.center)
     if action.dash:

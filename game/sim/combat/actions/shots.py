@@ -9,8 +9,8 @@ from game.content.specs.effects import Boost, Burst, Fire, Split, Wipe
 from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.firing import launch, new_shot, room_for_shots, shoot
 from game.sim.combat.steering import rotate, take_over
+from game.sim.events import Prevented
 from game.sim.spawning.units import add_traits
-from game.sim.tally import credit
 from game.sim.world import Cause, Shot, Unit, World
 
 SPLIT_ANGLE = math.radians(13)
@@ -72,16 +72,16 @@ def wipe(action: Wipe, context: ActionContext) -> None:
     for shot in hostile_shots(context.world, context.hull):
         if math.dist(point, (shot.x, shot.y)) < action.radius:
             context.flare("spark", (shot.x, shot.y))
-            stop(shot, context.hull, context.cause, action.returns)
+            stop(context.world, shot, context.hull, context.cause, action.returns)
 
 
 def hostile_shots(world: World, hull: Unit) -> list[Shot]:
     return [shot for shot in world.shots if shot.team != hull.team and shot.life > 0]
 
 
-def stop(shot: Shot, hull: Unit, cause: Cause, returns: bool) -> None:
+def stop(world: World, shot: Shot, hull: Unit, cause: Cause, returns: bool) -> None:
     """End an enemy's shot, or send it back the way it came."""
-    credit(hull, cause.card, prevented=shot.damage)
+    world.card_events.append(Prevented(hull.id, cause.card, shot.damage))
     if not returns:
         shot.life = 0
         return

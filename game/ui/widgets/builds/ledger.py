@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.content.builds import cards_and_sets
 from game.content.specs import CardBase, CardSpec, Content, SetBonus
-from game.sim.world import CardTally
+from game.modes.tally import CardTally
 from game.ui.field.devices import family_color
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade, mix
