@@ -6,6 +6,7 @@ from random import Random
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import ArenaSpec, Content, Team
+from game.content.specs.orders import Orders
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Record, Run, Setup
 from game.pilots.controller import REROLL, Controller, Pick
@@ -57,6 +58,10 @@ class Mode(ABC):
         self.picks = tuple(other for other in self.picks if other != pick)
         if pick.kind == "upgrade" and option != REROLL:
             self.news.append(CardTaken(option, pick.options, pick.seat))
+
+    def give_orders(self, pick: Pick, orders: Orders) -> None:
+        """Close a pick of orders. Only a mode that is played in turns opens one, and extends this to obey them."""
+        self.picks = tuple(other for other in self.picks if other != pick)
 
     def begin_round(self, arena: ArenaSpec, title: str, detail: str = "", boss: str | None = None) -> None:
         # Each round has its own generator, so that a resumed run meets the same round as an unbroken one.

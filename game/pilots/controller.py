@@ -5,6 +5,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
+from game.content.specs.orders import Orders
 from game.pilots.ai.perception import Memory
 from game.sim.command import Command, Sticks
 from game.sim.world import Unit, World
@@ -12,6 +13,7 @@ from game.sim.world import Unit, World
 PLAYERS = {"p1": 1, "p2": 2}  # The pilots that are people, and their numbers.
 
 PickKind = Literal["upgrade", "route", "orders"]
+Choice = str | Orders  # The name of one of a pick's options or, in Tactics, a squad's orders.
 REROLL = "(reroll)"  # The answer that asks for other options. No name in the content has brackets.
 
 
@@ -19,17 +21,17 @@ class Pick(Struct, frozen=True, kw_only=True):
     """A question that a mode puts to one seat. The match stands still until it is answered."""
 
     kind: PickKind
-    options: tuple[str, ...]
-    default: str  # The option that the seed takes for a pilot with no opinion.
+    options: tuple[str, ...] = ()  # A pick of orders lists none, as there are far too many.
+    default: str = ""  # The option that the seed takes for a pilot with no opinion.
     seat: int  # Counted from 0 on the blue side.
     pilot: str
     rerolls: int = 0  # How many are left. While there are any, REROLL is an answer too.
     reason: str = ""  # Why it is offered, for the screen: "Boss prize: a rare card".
 
-    def allows(self, answer: str) -> bool:
-        if self.kind == "orders":  # There are too many to list, so the answer spells them out.
-            return True
-        return answer in self.options or (answer == REROLL and self.rerolls > 0)
+    def allows(self, choice: Choice) -> bool:
+        if self.kind == "orders":
+            return isinstance(choice, dict)
+        return choice in self.options or (choice == REROLL and self.rerolls > 0)
 
     @property
     def player(self) -> int:
@@ -40,7 +42,7 @@ class Pick(Struct, frozen=True, kw_only=True):
 class Answer(Struct, frozen=True):
     """A person's input for a pick."""
 
-    option: str
+    choice: Choice
 
 
 Input = Command | Sticks | Answer
@@ -61,5 +63,5 @@ class Controller(Protocol):
     def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
         """A command for each of its units, by id. It is asked every tick, even while it has none."""
 
-    def choose(self, pick: Pick) -> str | None:
+    def choose(self, pick: Pick) -> Choice | None:
         """One of the options, or None to be asked again."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game.pilots.ai.perception import Memory
 from game.pilots.autopilot import Autopilot
-from game.pilots.controller import PLAYERS, Controller, Input, Moment, Pick
+from game.pilots.controller import PLAYERS, Choice, Controller, Input, Moment, Pick
 from game.pilots.person import Person
 from game.sim.command import IDLE, Command
 from game.sim.world import Unit, World
@@ -41,8 +41,8 @@ class Crew:
             commands |= controller.fly(moment, flown[name])
         return commands
 
-    def choose(self, pick: Pick) -> str | None:
-        option = self._named.get(pick.pilot, self._autopilot).choose(pick)
-        if option is not None and not pick.allows(option):
-            raise ValueError(f"{pick.pilot} has no offer of {option!r}: choose from {', '.join(pick.options)}")
-        return option
+    def choose(self, pick: Pick) -> Choice | None:
+        choice = self._named.get(pick.pilot, self._autopilot).choose(pick)
+        if choice is not None and not pick.allows(choice):
+            raise ValueError(f"{pick.pilot} has no offer of {choice!r}: choose from {', '.join(pick.options)}")
+        return choice

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.pilots.controller import Answer, Input, Moment, Pick
+from game.pilots.controller import Answer, Choice, Input, Moment, Pick
 from game.pilots.twin_stick import twin_stick
 from game.sim.command import IDLE, Command, Sticks
 from game.sim.world import Unit, World
@@ -16,9 +16,9 @@ class Person:
     def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
         return {unit.id: self._command(moment.world, unit) for unit in units}
 
-    def choose(self, pick: Pick) -> str | None:
+    def choose(self, pick: Pick) -> Choice | None:
         given, self.given = self.given, IDLE  # One answer settles one pick, even if the next is open at once.
-        return given.option if isinstance(given, Answer) else None
+        return given.choice if isinstance(given, Answer) else None
 
     def _command(self, world: World, unit: Unit) -> Command:
         if isinstance(self.given, Sticks):

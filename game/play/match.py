@@ -139,10 +139,15 @@ class Match:
     def _ask_for_picks(self) -> None:
         """An answer may open another pick, so this goes on until nobody has more to say."""
         for pick in self.picks:
-            if (option := self._crew.choose(pick)) is not None:
-                self._mode.answer(pick, option)
-                self._ask_for_picks()
-                return
+            choice = self._crew.choose(pick)
+            if choice is None:
+                continue
+            if isinstance(choice, str):
+                self._mode.answer(pick, choice)
+            else:
+                self._mode.give_orders(pick, choice)
+            self._ask_for_picks()
+            return
 
 
 def _bot_seats(setup: Setup) -> list[BotSeat]:

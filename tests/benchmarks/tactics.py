@@ -57,7 +57,7 @@ def costs():
             times.append(time.process_time())
         plans.append(times[-1] - times[0])
         slices += map(float.__sub__, times[1:], times)
-        battle.answer(match.picks[0], match.picks[0].default)
+        battle.give_orders(match.picks[0], {})
         list(Loop(match).play_out())
     for name, seconds in {"preview": previews, "ace's plan": plans, "slice of it": slices}.items():
         print(f"5 a side, {name}: mean {sum(seconds) / len(seconds) * 1000:.1f} ms, most {max(seconds) * 1000:.1f} ms")

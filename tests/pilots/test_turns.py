@@ -20,7 +20,7 @@ def turn(scene, orders):
 def plan(scene, standing, *squad):
     orders = carrying_on(scene.world, standing)
     tries = shipped().pilots["ace"].tries
-    return planner.deliberate(scene.world, orders, [unit.id for unit in squad], tries, "").orders()
+    return planner.Planner.begin(scene.world, orders, [unit.id for unit in squad], tries, "").orders()
 
 
 @pytest.mark.parametrize("facing", [None, 0])
@@ -84,13 +84,26 @@ def test_the_ais_orders_depend_neither_on_the_players_nor_on_when_it_thought():
     assert reply(Order(course=270, pace=4), 0) == reply(Order(course=90, pace=4, target=2), 20) == reply(Order(), 999)
 
 
+def test_a_copy_made_in_the_middle_of_a_try_thinks_on_by_itself_to_the_same_orders():
+    match = match_of("tactics", "fighter:p1", "fighter:rookie", "open", seed=3)
+    before = match.digest()
+    for _ in range(15):
+        assert not match.mode.think()
+    copy = match.copy()
+    assert copy.digest() == before
+    play_turn(match)
+    assert not copy.mode.think()
+    play_turn(copy)
+    assert copy.mode.turns == match.mode.turns
+
+
 @pytest.mark.parametrize("tries", [2, 9, 20])
 def test_effort_is_counted_in_tries(tries, monkeypatch):
     scene, steps = Scene(), []
     scene.player(300, 390)
     unit = scene.unit(900, 390)
     monkeypatch.setattr(planner, "step", lambda *_: steps.append(1) or [])
-    planner.deliberate(scene.world, carrying_on(scene.world, {}), [unit.id], tries, "").orders()
+    planner.Planner.begin(scene.world, carrying_on(scene.world, {}), [unit.id], tries, "").orders()
     assert len(steps) == tries * TURN_TICKS
 
 

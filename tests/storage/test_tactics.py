@@ -9,7 +9,7 @@ from game.content.specs.missions import MissionUnit
 from game.content.specs.orders import Order
 from game.modes.setup import Seat, SetupError
 from game.modes.tactics.setup import BattleSetup, mission_setup
-from game.pilots.turns.orders import answer_of
+from game.pilots.controller import Answer
 from game.play.battle_save import resume
 from game.play.loop import Loop
 from game.play.match import Match
@@ -142,7 +142,7 @@ def test_what_the_rules_of_the_day_do_not_allow_is_cut_down_to_fit(tmp_path):
 def test_a_turn_that_has_begun_to_play_is_not_taken_back_by_killing_the_game(tmp_path):
     match = match_of("tactics", "gunship:p1", "fighter:rookie", "mill", seed=5)
     loop = Loop(match, progress=following(tmp_path, match))
-    loop.tick({1: answer_of(attack(match))})
+    loop.tick({1: Answer(attack(match))})
     loop.tick()
     again = continued(Store(tmp_path).tactics.battle)
     list(loop.play_out())
@@ -153,7 +153,7 @@ def test_a_turn_that_has_begun_to_play_is_not_taken_back_by_killing_the_game(tmp
 def test_a_last_turn_that_was_broken_off_is_played_to_its_end_with_no_new_orders(tmp_path):
     match = mission_match("bank")
     loop = Loop(match, progress=following(tmp_path, match))
-    loop.tick({1: answer_of(dict(enumerate(match.mode.mission.spec.solution[0], 1)))})
+    loop.tick({1: Answer(dict(enumerate(match.mode.mission.spec.solution[0], 1)))})
     loop.tick()
     again = continued(Store(tmp_path).tactics.battle)
     assert not again.picks

@@ -17,8 +17,8 @@ from game.modes.tactics.restoring import position_of, restore
 from game.modes.tactics.setup import NAME, BattleSetup
 from game.pilots.controller import PLAYERS, Pick
 from game.pilots.turns.flying import TURN_TICKS, OrderedFlight
-from game.pilots.turns.orders import CARRY_ON, carrying_on, orders_in, standing_by
-from game.pilots.turns.planner import Deliberation, deliberate
+from game.pilots.turns.orders import carrying_on, standing_by
+from game.pilots.turns.planner import Planner
 from game.sim.events import Event, Turn
 from game.sim.walls import remap_floor
 from game.view.views import Status
@@ -43,7 +43,7 @@ class Battle(Mode):
         self.medals: tuple[Medal, ...] = ()
         self.rosters: dict[int, tuple[int, ...]] = {}  # By player: every unit that they have had, the fallen included.
         self._given: Orders = {}
-        self._deliberations: list[Deliberation] = []
+        self._planners: list[Planner] = []
         self._foreseen = False
         arena = setup.arena or content.arenas["pillars"]
         self.begin_round(arena, spec.title.upper() if spec else "TACTICS", spec.objective if spec else arena.title)
@@ -73,12 +73,12 @@ class Battle(Mode):
 
     def think(self) -> bool:
         """Give the AI a slice of a few milliseconds. True once it is ready, so that the turn can start with no wait."""
-        return all(deliberation.think() for deliberation in self._deliberations)
+        return all(planner.think() for planner in self._planners)
 
-    def answer(self, pick: Pick, option: str) -> None:
+    def give_orders(self, pick: Pick, orders: Orders) -> None:
         squad = self.squad_of(pick.player)
-        self._given |= {unit: order for unit, order in orders_in(option).items() if unit in squad}
-        super().answer(pick, option)
+        self._given |= {unit: order for unit, order in orders.items() if unit in squad}
+        super().give_orders(pick, orders)
 
     def assume(self, orders: Mapping[int, Order]) -> None:
         """Make a copy of the battle into a preview: these orders stand in for all that anybody has chosen."""
@@ -88,9 +88,9 @@ class Battle(Mode):
     def before_tick(self) -> None:
         if self.planning and not self.outcome:
             orders = self.standing | self._given
-            for deliberation in self._deliberations:
-                orders |= deliberation.orders()
-            self.planning, self._deliberations = False, []
+            for planner in self._planners:
+                orders |= planner.orders()
+            self.planning, self._planners = False, []
             self.controller.orders = orders
             self.turns += (orders,)
             self.news.append(Turn(self.turn))
@@ -145,14 +145,12 @@ class Battle(Mode):
                 standing[unit.id] = standing_by(unit)
             elif unit.id in standing and pilot != DRILL and pilot not in PLAYERS and not self._foreseen:
                 squads[unit.team, pilot].append(unit.id)
-        self._deliberations = [
-            deliberate(self.world, standing, squad, self._tries(pilot), f"{self.seed}/{team}/{pilot}/{self.turn}")
+        self._planners = [
+            Planner.begin(self.world, standing, squad, self._tries(pilot), f"{self.seed}/{team}/{pilot}/{self.turn}")
             for (team, pilot), squad in squads.items()
         ]
         self.picks = tuple(
-            Pick(kind="orders", options=(CARRY_ON,), default=CARRY_ON, seat=0, pilot=pilot)
-            for pilot, player in PLAYERS.items()
-            if self.squad_of(player)
+            Pick(kind="orders", seat=0, pilot=pilot) for pilot, player in PLAYERS.items() if self.squad_of(player)
         )
 
     def _tries(self, pilot: str) -> int:
@@ -160,7 +158,7 @@ class Battle(Mode):
 
     def _impose(self, orders: Mapping[int, Order]) -> None:
         self._given = {unit: order for unit, order in orders.items() if unit in self.standing}
-        self._deliberations, self.picks = [], ()
+        self._planners, self.picks = [], ()
 
     def _judge_mission(self, mission: Mission, events: Sequence[Event], turn_over: bool) -> None:
         mission.follow(events)

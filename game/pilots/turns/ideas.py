@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,6 +12,8 @@ from game.pilots.turns.flying import enemies_of
 from game.pilots.turns.orders import COURSE_STEP, actions_of, bent, charging, compass, paced, steered, toward
 from game.sim.vectors import ahead, bearing
 from game.sim.world import Unit, World
+
+Guess = Literal["flies_on", "charges", "circles_left", "circles_right"]  # What an enemy is assumed to do.
 
 _LOOK_AHEAD = 0.6  # Seconds of an enemy's present flight that an idea allows for.
 _FOCUS = 0.7  # The share of ideas that go for the enemy that the squad has singled out.
@@ -62,14 +65,14 @@ def variation(unit: Unit, order: Order, rng: Random) -> Order:
     return rng.choice([change for change in changes if change != order])
 
 
-def guess(world: World, unit: Unit, standing: Mapping[int, Order], kind: int) -> Order:
+def guess(world: World, unit: Unit, standing: Mapping[int, Order], kind: Guess) -> Order:
     """What an enemy might do with its guns on somebody. By `kind`, it flies on, charges, or circles either way."""
     here = unit.box.center
     preys = sorted(enemies_of(world, unit), key=lambda other: math.dist(here, other.box.center))
-    if kind == 0:
+    if kind == "flies_on":
         return replace(standing[unit.id], target=preys[0].id, action="fire")
-    if kind == 1:
+    if kind == "charges":
         return charging(unit, preys[:2][-1])  # Not the nearest, so that no unit counts on being left alone.
-    way = 1 if kind == 2 else -1
+    way = 1 if kind == "circles_left" else -1
     course = compass(bearing(here, preys[0].box.center) - way * _CIRCLING)
     return Order(course=course, pace=FULL_PACE - 1, bend=way, target=preys[0].id)

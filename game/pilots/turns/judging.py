@@ -21,7 +21,7 @@ _FAR = 900.0  # From here a shot is too easily dodged to count.
 _ONE_TURN, _ONE_SHOT = 70.0, 10.0  # About what a cannon deals.
 
 
-def blows(events: Iterable[Event], unit: Unit) -> float:
+def worth_of_blows(events: Iterable[Event], unit: Unit) -> float:
     worth = 0.0
     for event in events:
         if isinstance(event, Struck):
@@ -37,7 +37,7 @@ def _stake(unit: Unit, blow: Struck) -> int:
     return -1 if blow.team == unit.team else 1
 
 
-def position(world: World, unit: Unit) -> float:
+def worth_of_position(world: World, unit: Unit) -> float:
     """It likes a thin plate before its guns, and a thick one or a wall between itself and every enemy's."""
     here, enemies = unit.box.center, enemies_of(world, unit)
     if not enemies:

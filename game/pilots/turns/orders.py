@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 
-import msgspec
 from msgspec.structs import replace
 
 from game.collision.shapes import Point
@@ -18,7 +17,6 @@ from game.sim.world import Unit, World
 
 COURSE_STEP = 15  # Degrees.
 FACING_STEP = 5
-CARRY_ON = "{}"  # The answer that gives no orders.
 
 
 def compass(angle: float, step: int = 1) -> int:
@@ -113,8 +111,4 @@ def toward(unit: Unit, order: Order, point: Point) -> Order:
 
 def answer_of(orders: Mapping[int, Order]) -> Answer:
     """The input that ends a person's planning."""
-    return Answer(msgspec.json.encode(dict(orders)).decode())
-
-
-def orders_in(answer: str) -> Orders:
-    return msgspec.json.decode(answer, type=Orders)
+    return Answer(dict(orders))

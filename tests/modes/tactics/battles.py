@@ -1,7 +1,7 @@
 """Makes a test of Tactics a few lines."""
 
 from game.modes.tactics.setup import mission_setup
-from game.pilots.turns.orders import answer_of
+from game.pilots.controller import Answer
 from game.play.loop import Loop
 from game.play.match import Match
 from tests.scenario import shipped
@@ -14,7 +14,7 @@ def mission_match(mission):
 def play_turn(match, orders=None, progress=None):
     """Each person gives those of the orders that are for their own units. Returns the events of the turn itself."""
     loop = Loop(match, progress=progress)
-    loop.tick({pick.player: answer_of(orders or {}) for pick in match.picks})
+    loop.tick({pick.player: Answer(orders or {}) for pick in match.picks})
     return [event for events in loop.play_out() for event in events]
 
 

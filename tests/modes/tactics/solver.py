@@ -13,10 +13,11 @@ from msgspec.structs import replace
 
 from game.content.specs.orders import Order
 from game.modes.tactics.setup import mission_setup
+from game.pilots.controller import Answer
 from game.pilots.turns.flying import enemies_of
 from game.pilots.turns.ideas import fresh_idea, variation
-from game.pilots.turns.judging import position
-from game.pilots.turns.orders import actions_of, answer_of, compass
+from game.pilots.turns.judging import worth_of_position
+from game.pilots.turns.orders import actions_of, compass
 from game.play.loop import Loop
 from game.play.match import Match
 from game.play.preview import battle_of
@@ -28,7 +29,7 @@ KEPT = 3  # Lines of play that go on to the next turn.
 
 def played(match, orders):
     match = match.copy()
-    match.tick({1: answer_of(orders)})
+    match.tick({1: Answer(orders)})
     list(Loop(match).play_out())
     return match
 
@@ -45,7 +46,12 @@ def worth(match):
         if unit.team == "red":
             total -= (40 + health) * (2 if unit.id in keys or unit.joint or not keys else 0.7)
             continue
-        total += 80 + health + 60 * unit.charges * (len(unit.guns) == 1) + position(world, unit) * (spec.zone is None)
+        total += (
+            80
+            + health
+            + 60 * unit.charges * (len(unit.guns) == 1)
+            + worth_of_position(world, unit) * (spec.zone is None)
+        )
         if spec.zone and (unit.id in keys or not keys):
             total -= math.dist(unit.box.center, spec.zone.at)
     return total

@@ -19,7 +19,7 @@ from tests.scenario import match_of, only, play, shipped
 
 def test_no_time_passes_until_both_people_have_given_their_orders():
     match = match_of("tactics", "fighter:p1,fighter:p1", "fighter:p2")
-    match.mode.answer(match.picks[0], "{}")
+    match.mode.give_orders(match.picks[0], {})
     match.tick()
     assert (match.ticks, [pick.player for pick in match.picks]) == (0, [2])
     assert only(Turn, play_turn(match)) == [Turn(1)]
@@ -55,7 +55,7 @@ def test_the_preview_shows_neither_the_other_persons_orders_nor_the_ais():
     innocent = Preview(match_of("tactics", "fighter:p1", "fighter:p2,fighter:p2"), {}).finish()
     while not match.mode.think():
         pass
-    match.mode.answer(match.picks[1], '{"2": {"course": 90, "pace": 4}}')
+    match.mode.give_orders(match.picks[1], {2: Order(course=90, pace=4)})
     assert Preview(match, {}).finish().paths == innocent.paths
 
 
