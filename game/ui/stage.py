@@ -26,10 +26,8 @@ from game.ui.field.walls import draw_wall, draw_wall_glow, is_fixed
 from game.ui.field.wedges import Wedges
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
-from game.ui.gfx.pen import Pen
-from game.ui.gfx.quality import CROWD, Quality
-from game.ui.gfx.rough import RoughPen
-from game.ui.gfx.style import Style
+from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.style import CROWD, Quality, Style
 from game.view.shot_looks import leading_color
 from game.view.views import Snapshot, UnitView
 

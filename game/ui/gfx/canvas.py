@@ -11,7 +11,7 @@ from game.collision.shapes import Point
 from game.ui.gfx.color import BLACK, WHITE, Color, fade, load_palette, mix
 from game.ui.gfx.paths import chamfered
 from game.ui.gfx.pen import Area, Pen, fill_around
-from game.ui.gfx.quality import LEVELS, NAMED_LEVELS, AutoQuality
+from game.ui.gfx.style import LEVELS, NAMED_LEVELS, AutoQuality
 
 VIEW_WIDTH = 1600
 VIEW_HEIGHT = 900
@@ -19,7 +19,7 @@ FIELD_CORNER = (40.0, 84.0)  # Where the field lies in the view.
 SMALLEST = (320, 180)  # A smaller window gets this picture, shrunk, so that no sprite rounds to nothing.
 
 
-class Preferences(Protocol):
+class DisplaySettings(Protocol):
     """The part of the player's settings that a canvas follows."""
 
     @property
@@ -55,7 +55,7 @@ class Canvas(Pen):
             surface = Surface(max(shrunk, SMALLEST), 0, 32)
         super().__init__(surface, surface.width / VIEW_WIDTH)
 
-    def apply(self, settings: Preferences) -> None:
+    def apply(self, settings: DisplaySettings) -> None:
         self.palette = load_palette(settings.palette)
         self._chosen_level = NAMED_LEVELS.get(settings.quality)
 

@@ -2,26 +2,97 @@
 
 import math
 import re
+import unicodedata
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
 from game.ui.gfx import system_fonts
 from game.ui.gfx.color import BLACK, Color
-from game.ui.gfx.glyphs import CAPITAL, glyph
+from game.ui.gfx.glyphs import CAPITAL, glyph, has_glyph
 from game.ui.gfx.paths import regular_polygon
 from game.ui.gfx.sprites import baked, neon, tinted
-from game.ui.gfx.typesetting import FONT_EM, pieces_of
+from game.ui.gfx.system_fonts import reads_leftward
+
+# In the units of the lettering's grid.
+GAP = 2.1
+FONT_EM = 11.5
+FONT_GAP = 0.6  # A font's letters bring some room of their own.
+
+JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f]")  # They only choose between styles of the character before.
+MIRRORED = str.maketrans("()[]{}<>", ")(][}{><")
 
 OVERHANG = 3.0  # How far marks and tails reach above and below a capital, in the units of the lettering's grid.
 _WORD = re.compile(r"\S*\d s\b\S*|\S+")  # A time such as "3 s" is one word, or a line could begin with a lone "s".
 
 
+class TextRun(NamedTuple):
+    text: str
+    font: str | None = None  # A font's file. Without one, `text` is a single glyph of the lettering.
+
+    @property
+    def width(self) -> float:
+        return system_fonts.width_in_ems(self.font, self.text) * FONT_EM if self.font else glyph(self.text).width
+
+    @property
+    def gap(self) -> float:
+        return FONT_GAP if self.font else GAP
+
+
+@lru_cache(512)
+def runs_of(string: str) -> tuple[TextRun, ...]:
+    runs: list[TextRun] = []
+    for character in VARIATION_SELECTORS.sub("", unicodedata.normalize("NFC", string)):
+        if runs and _continues(runs[-1], character):
+            runs[-1] = TextRun(runs[-1].text + character, runs[-1].font)
+        else:
+            runs.append(TextRun(character, _font_for(character)))
+    return tuple(runs if string.isascii() else _in_visual_order(runs))
+
+
+def _font_for(character: str) -> str | None:
+    """Control characters and stray marks get none: a font would hide them."""
+    if has_glyph(character) or unicodedata.category(character)[0] in "CM":
+        return None
+    return system_fonts.font_with(character)
+
+
+def _continues(word: TextRun, character: str) -> bool:
+    """Letters that may join must reach the font together. Chinese, Japanese and Korean ones stand alone."""
+    if not word.font:
+        return False
+    if character in JOINERS or unicodedata.category(character)[0] == "M":
+        return True
+    same_kind = _direction(character) == _direction(word.text[0]) != " "
+    return same_kind and unicodedata.east_asian_width(character) != "W" and _font_for(character) == word.font
+
+
+def _direction(character: str) -> str:
+    """R for a letter read leftward, L for any other letter, 0 for a digit, and a space for the rest."""
+    if reads_leftward(character):
+        return "R"
+    return {"L": "L", "EN": "0", "AN": "0"}.get(unicodedata.bidirectional(character), " ")
+
+
+def _in_visual_order(runs: list[TextRun]) -> list[TextRun]:
+    """Turn each Arabic or Hebrew phrase round, but not the numbers in it: enough of Unicode's rules for a title."""
+    directions = "".join(_direction(run.text[0]) for run in runs)
+    # Among other words, a phrase ends with its last letter or digit. Alone, it takes its punctuation too.
+    for phrase in re.finditer(r"^[^L]*R[^L]*$|R([^L]*[R0])?", directions):
+        turned: list[TextRun] = []
+        for part in re.finditer(r"0+( 0+)*|.", phrase[0]):
+            turned[:0] = runs[phrase.start() + part.start() : phrase.start() + part.end()]
+        runs[phrase.start() : phrase.end()] = [TextRun(text.translate(MIRRORED), font) for text, font in turned]
+    return runs
+
+
 @lru_cache(2048)
 def _grid_width(string: str) -> float:
-    pieces = pieces_of(string)
-    return sum(piece.width + piece.gap for piece in pieces) - pieces[-1].gap if pieces else 0.0
+    runs = runs_of(string)
+    return sum(run.width + run.gap for run in runs) - runs[-1].gap if runs else 0.0
 
 
 def text_width(string: str, size: float) -> float:
@@ -76,15 +147,15 @@ def _white_text(string: str, height: float) -> Surface:
     pad = margin(height)
     sprite = Surface((math.ceil(text_width(string, height)) + 2 * pad + 1, round(height) + 2 * pad), pygame.SRCALPHA)
     x = 0.0
-    for piece in pieces_of(string):
-        if piece.font and piece.width:
-            word, baseline = system_fonts.rendered(piece.font, piece.text, FONT_EM * height / CAPITAL)
+    for run in runs_of(string):
+        if run.font and run.width:
+            word, baseline = system_fonts.rendered(run.font, run.text, FONT_EM * height / CAPITAL)
             sprite.blit(word, (pad + round(x), pad + round(height - baseline)), special_flags=pygame.BLEND_RGBA_MAX)
-        elif not piece.font and glyph(piece.text).strokes:
+        elif not run.font and glyph(run.text).strokes:
             pixel, half_step = divmod(round(x * 2), 2)
-            letter = _glyph_sprite(piece.text, height, bool(half_step) and height < 24)
+            letter = _glyph_sprite(run.text, height, bool(half_step) and height < 24)
             sprite.blit(letter, (pixel, 0), special_flags=pygame.BLEND_RGBA_MAX)
-        x += (piece.width + piece.gap) * height / CAPITAL
+        x += (run.width + run.gap) * height / CAPITAL
     return sprite
 
 

@@ -4,7 +4,7 @@ import pytest
 from game.sim.command import Command
 from game.ui.app import loop as app_module
 from game.ui.app.window import Window
-from game.ui.gfx.quality import LEVELS, SAMPLE_FRAMES
+from game.ui.gfx.style import LEVELS, SAMPLE_FRAMES
 from game.ui.scenes.battle.countdown import RESUME_COUNTDOWN
 from tests.ui.driver import record_inputs
 

@@ -9,8 +9,8 @@ from game.ui.gfx import lettering
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import WHITE
 from game.ui.gfx.glyphs import glyph, has_glyph
-from game.ui.gfx.quality import LEVELS, SAMPLE_FRAMES, AutoQuality
 from game.ui.gfx.sprites import baked
+from game.ui.gfx.style import LEVELS, SAMPLE_FRAMES, AutoQuality
 from game.ui.gfx.swarm import Swarm
 from tests.ui.scenery import pixels
 

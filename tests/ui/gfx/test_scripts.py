@@ -5,10 +5,10 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.ui.gfx import lettering, system_fonts, typesetting
+from game.ui.gfx import lettering, system_fonts
 from game.ui.gfx.color import WHITE
+from game.ui.gfx.lettering import runs_of
 from game.ui.gfx.pen import Pen
-from game.ui.gfx.typesetting import pieces_of
 from tests.ui.scenery import pixels
 
 PYGAME_FONT = str(Path(pygame.__file__).with_name(pygame.font.get_default_font()))
@@ -17,7 +17,7 @@ PYGAME_FONT = str(Path(pygame.__file__).with_name(pygame.font.get_default_font()
 @pytest.fixture
 def swap(monkeypatch):
     """Replaces a function of `system_fonts`, and has what was worked out with the other one forgotten."""
-    caches = (system_fonts.font_with, typesetting.pieces_of, lettering._grid_width)
+    caches = (system_fonts.font_with, lettering.runs_of, lettering._grid_width)
 
     def forget():
         for cache in caches:
@@ -55,7 +55,7 @@ def test_two_names_can_be_told_apart(swap, names, with_fonts):
 
 def test_a_font_draws_only_what_the_lettering_lacks_and_it_has(swap, tmp_path):
     swap("installed", lambda: (str(tmp_path / "uninstalled.ttf"), PYGAME_FONT))
-    assert pieces_of("Aλξ竞") == (("A", None), ("λξ", PYGAME_FONT), ("竞", None))
+    assert runs_of("Aλξ竞") == (("A", None), ("λξ", PYGAME_FONT), ("竞", None))
     xs, ys = (drawn("λξλξλξ", 30).min(axis=2) > 128).nonzero()
     assert (xs.min(), xs.max()) == pytest.approx((20, 20 + lettering.text_width("λξλξλξ", 30)), abs=4)
     assert ys.min() == pytest.approx(25, abs=5)
@@ -71,7 +71,7 @@ def test_a_font_draws_only_what_the_lettering_lacks_and_it_has(swap, tmp_path):
 )
 def test_arabic_words_stay_whole_and_read_from_the_right(swap, title, from_the_left):
     swap("font_with", lambda _: "any.ttf")
-    assert [piece.text for piece in pieces_of(title)] == from_the_left
+    assert [piece.text for piece in runs_of(title)] == from_the_left
 
 
 def test_the_game_s_own_words_look_for_no_font(swap, launch):

@@ -12,8 +12,7 @@ from game.play.preview import Loss
 from game.sim.world import Unit
 from game.ui.gfx.color import WHITE, Color, Palette, mix
 from game.ui.gfx.paths import box_corners, place, regular_polygon
-from game.ui.gfx.pen import Pen
-from game.ui.gfx.rough import RoughPen
+from game.ui.gfx.pen import Pen, RoughPen
 from game.ui.scenes.tactics.planning.draft import Draft
 from game.ui.scenes.tactics.planning.handles import Handle, handles_of
 from game.ui.scenes.tactics.planning.labels import Label, draw_labels, place_label
