@@ -18,8 +18,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.input import keys
 from game.ui.input.bindings import unusable_keys
 from game.ui.input.buttons import unusable_buttons
-from game.ui.input.latch import Latch
-from game.ui.input.mouse import Mouse, code_of
+from game.ui.input.keys import Latch, Mouse, code_of
 from game.ui.input.pads import Pads
 from game.ui.navigation import Quit, Scene, SceneStack
 from game.ui.scenes.common.notices import Notices

@@ -4,8 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from game.storage.settings import ACTIONS, TACTICS_ACTIONS, Controls, Settings
-from game.ui.input.keys import NAMES, SCANCODES, label
-from game.ui.input.mouse import MOUSE_CODES
+from game.ui.input.keys import MOUSE_CODES, NAMES, SCANCODES, label
 from game.view.views import Status
 
 Preset = Literal["solo", "p1", "p2"]

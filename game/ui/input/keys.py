@@ -2,12 +2,24 @@
 
 import string
 import sys
+from dataclasses import dataclass
 from functools import cache
 
 import pygame
 
+from game.collision.shapes import Point
 from game.ui.gfx.glyphs import has_glyph
-from game.ui.input.mouse import MOUSE_CODES, MOUSE_LABELS
+
+_FIRST_CODE = 1000
+_BUTTONS = {
+    pygame.BUTTON_LEFT: ("mouse left", "L CLICK"),
+    pygame.BUTTON_MIDDLE: ("mouse middle", "M CLICK"),
+    pygame.BUTTON_RIGHT: ("mouse right", "R CLICK"),
+    pygame.BUTTON_X1: ("mouse 4", "MOUSE 4"),
+    pygame.BUTTON_X2: ("mouse 5", "MOUSE 5"),
+}
+MOUSE_CODES = {name: _FIRST_CODE + button for button, (name, _) in _BUTTONS.items()}
+MOUSE_LABELS = dict(_BUTTONS.values())
 
 LATIN_TO_CYRILLIC = range(0x21, 0x500)
 
@@ -30,6 +42,16 @@ _NAMED = {
 SCANCODES: dict[str, int] = {name: getattr(pygame, f"KSCAN_{constant}") for name, constant in _NAMED.items()}
 SCANCODES |= MOUSE_CODES
 NAMES = {scancode: name for name, scancode in SCANCODES.items()}
+
+
+@dataclass
+class Mouse:
+    pixel: Point | None = None  # In the window. None until the mouse has been over it.
+
+
+def code_of(event: pygame.Event) -> int | None:
+    """The number of the button that went down or up. None for the wheel, which pygame also reports as buttons."""
+    return _FIRST_CODE + event.button if event.button in _BUTTONS else None
 
 
 def can_be_held(scancode: int) -> bool:
@@ -55,3 +77,28 @@ def layout() -> dict[int, str]:
     positions = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     printed = {int(positions[code]): chr(code) for code in LATIN_TO_CYRILLIC}
     return {scancode: each for scancode, each in printed.items() if has_glyph(each.upper()[0])}
+
+
+class Latch:
+    """Remembers a press until a tick has seen it, so that a tap shorter than a tick counts exactly once."""
+
+    def __init__(self) -> None:
+        self.held: set[int] = set()
+        self._tapped: set[int] = set()
+
+    def press(self, button: int) -> None:
+        self.held.add(button)
+        self._tapped.add(button)
+
+    def release(self, button: int) -> None:
+        self.held.discard(button)
+
+    def release_all(self) -> None:
+        self.held.clear()
+        self._tapped.clear()
+
+    def take(self) -> set[int]:
+        """All that is down now, or went down since the last call."""
+        down = self.held | self._tapped
+        self._tapped.clear()
+        return down

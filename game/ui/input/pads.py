@@ -10,7 +10,7 @@ from game.collision.shapes import Point
 from game.sim.command import Sticks
 from game.ui.input.bindings import Bindings
 from game.ui.input.buttons import LEFT_TRIGGER, RIGHT_TRIGGER
-from game.ui.input.latch import Latch
+from game.ui.input.keys import Latch
 
 # An axis as a button. The gap keeps a trembling stick from pressing twice, and both lie past the widest dead zone, so
 # that a worn stick neither counts as pushed nor stays so.

@@ -6,8 +6,7 @@ import pytest
 from game.sim.command import Command, Sticks
 from game.storage.settings import ACTIONS, Settings
 from game.ui.input import bindings
-from game.ui.input.keys import SCANCODES
-from game.ui.input.mouse import MOUSE_CODES
+from game.ui.input.keys import MOUSE_CODES, SCANCODES
 from game.ui.input.players import read_keys
 from game.view.views import Status
 from tests.ui.driver import record_inputs

@@ -13,8 +13,7 @@ from game.storage.store import Store
 from game.storage.trace import Trace
 from game.ui.audio.player import Audio
 from game.ui.gfx.canvas import Canvas
-from game.ui.input.latch import Latch
-from game.ui.input.mouse import Mouse
+from game.ui.input.keys import Latch, Mouse
 from game.ui.input.pads import Pads
 from game.ui.scenes.common.notices import Notices
 

@@ -5,8 +5,7 @@ import pygame
 from game.storage.settings import Controls, Scheme
 from game.ui.input import bindings
 from game.ui.input.bindings import TACTICS_SCANCODES, KeySet, Preset, controls_of
-from game.ui.input.keys import NAMES, can_be_held, label
-from game.ui.input.mouse import code_of
+from game.ui.input.keys import NAMES, can_be_held, code_of, label
 from game.ui.input.pads import from_pad
 from game.ui.navigation import Move, Open
 from game.ui.scenes.common.menu import LEFT, TOP
