@@ -1,6 +1,7 @@
 """Pictures for the menus: the logo, the window's icon, hulls, arena maps and the backdrop."""
 
 import math
+from random import Random
 
 import numpy as np
 import pygame
@@ -9,7 +10,7 @@ from pygame import Surface
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import ArenaSpec, Team, UnitSpec
-from game.sim.vectors import between
+from game.sim.vectors import ahead, between
 from game.ui.field.craft.units import draw_aura, draw_unit
 from game.ui.field.walls import wall_color, wall_corners
 from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
@@ -23,12 +24,14 @@ from game.ui.gfx.style import Style
 from game.view.tells import tells_of_kind
 from game.view.views import UnitView, WallView
 
-__all__ = ["draw_arena_map", "draw_backdrop", "draw_hull", "draw_icon", "draw_logo", "window_icon"]
+__all__ = ["draw_arena_map", "draw_backdrop", "draw_fireworks", "draw_hull", "draw_icon", "draw_logo", "window_icon"]
 
 LOGO_SIZE = (1000, 380)
 LOGO_SLANT = 0.2
 BACKDROP_CELL = 80
 ARROW = ((1.0, 0.0), (-0.8, 0.8), (-0.4, 0.0), (-0.8, -0.8))
+
+FIREWORK_EVERY, FIREWORK_LIFE, FIREWORK_RAYS = 0.3, 1.5, 22
 
 
 def draw_logo(canvas: Canvas, center: Point, seconds: float) -> None:
@@ -198,3 +201,17 @@ def _backdrop(palette: Palette, size: tuple[int, int]) -> Surface:
     for y in range(50, VIEW_HEIGHT, BACKDROP_CELL):
         pen.wash((0, y), (VIEW_WIDTH, y + 1.5), color)
     return pen.surface
+
+
+def draw_fireworks(canvas: Canvas, seconds: float) -> None:
+    palette, newest = canvas.palette, int(seconds / FIREWORK_EVERY)
+    for burst in range(max(0, newest - round(FIREWORK_LIFE / FIREWORK_EVERY) + 1), newest + 1):
+        rng, age = Random(burst), (seconds - burst * FIREWORK_EVERY) / FIREWORK_LIFE
+        x = 800 + (-1) ** burst * rng.uniform(430, 740)
+        center = (x, rng.uniform(90, 760) + 40 * age**2)
+        color = fade(rng.choice((palette.blue, palette.red, palette.accent, palette.good)), 1 - age**2)
+        reach = rng.uniform(90, 170) * (1 - (1 - age) ** 3)
+        canvas.glow(center, 130, fade(color, 0.35))
+        for ray in range(FIREWORK_RAYS):
+            angle, tip = math.tau * ray / FIREWORK_RAYS + burst, reach * rng.uniform(0.6, 1)
+            canvas.line(ahead(center, angle, tip * (0.55 + 0.45 * age)), ahead(center, angle, tip), color, 2.5)

@@ -15,6 +15,8 @@ T = TypeVar("T")
 TEXT_SIZE = 18
 PADDING = 24
 
+TAB_GAP = 8
+
 
 def draw_panel(canvas: Canvas, rect: FRect, color: Color, tint: float = 0.05) -> None:
     canvas.panel((rect.x, rect.y, rect.w, rect.h), color, tint)
@@ -193,3 +195,21 @@ def draw_meter(canvas: Canvas, start: Point, width: float, share: float, color: 
 
 def _value_span(rect: FRect) -> tuple[float, float]:
     return (rect.x + rect.w * 0.48, rect.right - PADDING)
+
+
+class Tabs(Choice[T]):
+    def click(self, point: Point) -> bool:
+        values = list(self.titles)
+        clicked = int((point[0] - self.rect.x) / (self.rect.w + TAB_GAP) * len(values))
+        return self.adjust(clicked - values.index(self.value))
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        palette, step = canvas.palette, (rect.w + TAB_GAP) / len(self.titles)
+        for index, value in enumerate(self.titles):
+            cell, chosen = FRect(rect.x + index * step, rect.y, step - TAB_GAP, rect.h), value == self.value
+            edge = mix(palette.wall, palette.accent, self.lit) if chosen else fade(palette.wall, 0.35)
+            draw_panel(canvas, cell, edge, 0.16 + 0.14 * self.lit if chosen else 0.04)
+            self.draw_tab(canvas, cell, value, palette.text if chosen else palette.dim_text)
+
+    def draw_tab(self, canvas: Canvas, cell: FRect, value: T, ink: Color) -> None:
+        canvas.text(self.titles[value].upper(), cell.center, 16, ink, "center", cell.w - 24)

@@ -19,7 +19,7 @@ from game.ui.scenes.common.services import Devices
 from game.ui.scenes.replays.offer import ReplayOffer
 from game.ui.widgets.builds.ledger import Ledger
 from game.ui.widgets.cards import elided
-from game.ui.widgets.fireworks import draw_fireworks
+from game.ui.widgets.emblems import draw_fireworks
 from game.ui.widgets.items import Button, draw_panel
 from game.ui.widgets.menu import row
 

@@ -7,8 +7,7 @@ from pygame import FRect
 from game.ui.gfx.canvas import Canvas
 from game.ui.scenes.common.menu import LEFT, RIGHT, MenuScene
 from game.ui.scenes.common.services import Devices
-from game.ui.widgets.items import Button, Item
-from game.ui.widgets.tabs import Tabs
+from game.ui.widgets.items import Button, Item, Tabs
 
 BODY = FRect(LEFT, 212, RIGHT - LEFT, 572)
 BACK_WIDTH = 190

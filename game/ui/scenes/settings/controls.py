@@ -12,11 +12,10 @@ from game.ui.scenes.common.menu import LEFT, TOP
 from game.ui.scenes.common.services import Devices, Preferences
 from game.ui.scenes.settings.gamepad import GamepadScene
 from game.ui.scenes.settings.options import ON_OFF
-from game.ui.scenes.settings.rebinding import PRESETS, RebindingScene, action_title
+from game.ui.scenes.settings.rebinding import PRESETS, RebindingScene, Slot, action_title, slot_grid
 from game.ui.scenes.settings.tester import TesterScene
 from game.ui.widgets.items import Button, Choice, Item
 from game.ui.widgets.menu import column
-from game.ui.widgets.slots import Slot, slot_grid
 
 SCHEMES: dict[Scheme, str] = {"turn": "Turn and thrust", "twin_stick": "Twin-stick", "mouse": "Keys and mouse"}
 SCHEME_HINTS: dict[Scheme, str] = {

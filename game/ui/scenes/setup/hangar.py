@@ -11,8 +11,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade
 from game.ui.widgets.challenges import draw_padlock
 from game.ui.widgets.emblems import draw_hull
-from game.ui.widgets.items import draw_panel
-from game.ui.widgets.tabs import Tabs
+from game.ui.widgets.items import Tabs, draw_panel
 
 
 class HullTabs(Tabs[str]):
