@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 
 
 def _collection(services: Services) -> Scene:
-    from game.ui.scenes.collection.scene import CollectionScene
+    from game.ui.scenes.collection import CollectionScene
 
     return CollectionScene(services.devices, services.content, services.store.profile)
 

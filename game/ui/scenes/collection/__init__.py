@@ -1,1 +1,0 @@
-"""The collection: every card, enemy and challenge, found or still to find."""
