@@ -12,7 +12,7 @@ from game.ui.gfx.color import fade
 from game.ui.navigation import Move
 from game.ui.scenes.battle.scene import ask_before_replacing
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.records.scores import draw_best_scores
+from game.ui.scenes.records import draw_best_scores
 from game.ui.scenes.settings.controls import SCHEME_HINTS
 from game.ui.scenes.setup.arena_choice import ArenaChoice
 from game.ui.scenes.setup.base import LOWER_PANEL, SetupScene

@@ -27,7 +27,7 @@ def _collection(services: Services) -> Scene:
 
 def _records(services: Services) -> Scene:
     from game.ui.scenes.battle.scene import start
-    from game.ui.scenes.records.scene import RecordsScene
+    from game.ui.scenes.records import RecordsScene
 
     fly, watch = partial(start, services), partial(_watch_run, services)
     return RecordsScene(services.devices, services.content, services.store.profile, fly, watch)

@@ -1,1 +1,0 @@
-"""The screens that show what the player has achieved."""
