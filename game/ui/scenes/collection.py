@@ -13,7 +13,7 @@ from game.play.career.unlocks import enemies, is_won, locked_cards, reached, wit
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
-from game.ui.scenes.common.pages import BODY, Page, PagedScene
+from game.ui.scenes.common.menu import BODY, Page, PagedScene
 from game.ui.scenes.common.services import Devices
 from game.ui.widgets.builds.marks import color_of, draw_medal, grade_of
 from game.ui.widgets.cards import draw_paragraph

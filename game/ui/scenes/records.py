@@ -21,7 +21,7 @@ from game.ui.gfx.color import Color, fade
 from game.ui.input.bindings import Legend
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Action, Close, Move
-from game.ui.scenes.common.pages import BODY, Page, PagedScene
+from game.ui.scenes.common.menu import BODY, Page, PagedScene
 from game.ui.scenes.common.services import Devices
 from game.ui.widgets.builds.strip import draw_build_strip
 from game.ui.widgets.cards import draw_paragraph

@@ -12,8 +12,7 @@ from game.storage.store import Profile, Score
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Pen
 from game.ui.scenes.battle.presenter import Presenter
-from game.ui.scenes.common.menu import MenuScene
-from game.ui.scenes.common.pages import PagedScene
+from game.ui.scenes.common.menu import MenuScene, PagedScene
 from game.ui.scenes.settings.options import OptionsScene
 from game.ui.widgets.items import Choice
 from tests.storage.test_profile import WIN

@@ -13,8 +13,7 @@ from game.ui.scenes.breaks.halted import HaltedBattle
 from game.ui.scenes.breaks.killcam import KillCamScene
 from game.ui.scenes.breaks.pause import PauseScene
 from game.ui.scenes.breaks.results import ResultsScene
-from game.ui.scenes.common.menu import AFTER_FIGHT
-from game.ui.scenes.common.question import Question
+from game.ui.scenes.common.menu import AFTER_FIGHT, Question
 from game.ui.scenes.common.services import Devices, Services
 from game.ui.scenes.pick.scene import CardScene
 from game.ui.scenes.replays.offer import ReplayOffer

@@ -27,8 +27,7 @@ from game.ui.scenes.battle.presenter import Presenter
 from game.ui.scenes.battle.routing import Router
 from game.ui.scenes.battle.trophies import Trophies
 from game.ui.scenes.breaks.halted import HaltedBattle
-from game.ui.scenes.common.menu import AFTER_FIGHT
-from game.ui.scenes.common.question import Question
+from game.ui.scenes.common.menu import AFTER_FIGHT, Question
 from game.ui.scenes.common.services import Services
 from game.ui.widgets.menu import BACK, CONFIRM
 from game.view.views import Snapshot

@@ -10,8 +10,7 @@ from game.ui.gfx.color import Color, fade
 from game.ui.input.bindings import Preset
 from game.ui.navigation import Close, Home, Move, Open, Replace
 from game.ui.scenes.breaks.halted import HaltedBattle
-from game.ui.scenes.common.menu import LEFT, RIGHT, TOP, MenuScene
-from game.ui.scenes.common.question import Question
+from game.ui.scenes.common.menu import LEFT, RIGHT, TOP, MenuScene, Question
 from game.ui.scenes.common.services import Devices, Preferences
 from game.ui.scenes.settings.controls import ControlsScene
 from game.ui.scenes.settings.options import OptionsScene

@@ -1,20 +1,27 @@
 """The frame that all menus share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import pygame
+from pygame import FRect
 
+from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.input.bindings import Legend
-from game.ui.navigation import Close, Move, Scene
+from game.ui.navigation import Action, Close, Move, Scene
 from game.ui.scenes.common.services import Devices
+from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.emblems import draw_backdrop
-from game.ui.widgets.items import Item
+from game.ui.widgets.items import Button, Item, Tabs, draw_panel
 from game.ui.widgets.keycaps import draw_key_line
-from game.ui.widgets.menu import Menu, is_back
+from game.ui.widgets.menu import Menu, is_back, row
 
 LEFT, RIGHT, TOP = 120, 1480, 160
 AFTER_FIGHT = 0.5  # Players are still mashing keys when a fight ends.
+
+BODY = FRect(LEFT, 212, RIGHT - LEFT, 572)
+BACK_WIDTH = 190
 
 
 class MenuScene(Scene):
@@ -85,3 +92,62 @@ class MenuScene(Scene):
         move, confirm, back = ("D-PAD", "A", "B") if self.devices.on_pad else ("ARROWS", "ENTER", "ESC")
         sideways = self.menu.focus.sideways
         return {"move and change" if sideways else "move": (move,), "select": (confirm,), self.back_word: (back,)}
+
+
+class Page:
+    summary = ""  # It stands beside the heading.
+
+    def items(self) -> Sequence[Item]:
+        """Those to show now, laid out inside `BODY`."""
+        return ()
+
+    def draw(self, canvas: Canvas, focus: Item, seconds: float) -> None:
+        pass
+
+
+class PagedScene(MenuScene):
+    def __init__(self, devices: Devices, pages: Mapping[str, Page]) -> None:
+        super().__init__(devices)
+        self._pages = pages
+        self._tabs = Tabs("Page", {title: title for title in pages}, next(iter(pages)))
+        self._tabs.rect = FRect(LEFT, 146, BODY.w - BACK_WIDTH - 24, 46)
+        self._back = Button("Back", self.back)
+        self._back.rect = FRect(RIGHT - BACK_WIDTH, 146, BACK_WIDTH, 46)
+        self.show(self._items())
+
+    @property
+    def page(self) -> Page:
+        return self._pages[self._tabs.value]
+
+    def update(self, seconds: float) -> None:
+        self.menu.items = self._items()
+        self.subheading = self.page.summary
+        super().update(seconds)
+
+    def draw_body(self) -> None:
+        self.page.draw(self.canvas, self.menu.focus, self.age)
+
+    def _items(self) -> list[Item]:
+        return [self._tabs, *self.page.items(), self._back]
+
+
+class Question(MenuScene):
+    """Any answer closes it, and one with no action does no more. The first has the focus, and Esc gives none."""
+
+    still = True
+
+    def __init__(self, devices: Devices, title: str, text: str, answers: Mapping[str, Action | None]) -> None:
+        super().__init__(devices)
+        self._title = title
+        self._text = text
+        self.show(row([Button(label, partial(_answer, action)) for label, action in answers.items()], 520, 380))
+
+    def draw_body(self) -> None:
+        canvas = self.canvas
+        draw_panel(canvas, FRect(340, 250, 920, 380), canvas.palette.wall)
+        canvas.text(self._title.upper(), (800, 320), 30, canvas.palette.accent, "center", 820)
+        draw_paragraph(canvas, self._text, (800, 395), 790, 17, canvas.palette.text, 3, centered=True)
+
+
+def _answer(action: Action | None) -> Move:
+    return Close(then=action() if action else None)

@@ -10,8 +10,7 @@ from game.modes.tactics.setup import mission_setup
 from game.play.battle_save import medals_of, resume
 from game.ui.gfx.canvas import Canvas
 from game.ui.navigation import Action, Move, Open
-from game.ui.scenes.common.menu import LEFT, RIGHT, MenuScene
-from game.ui.scenes.common.question import Question
+from game.ui.scenes.common.menu import LEFT, RIGHT, MenuScene, Question
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.tactics.briefing import draw_briefing
 from game.ui.scenes.tactics.free_battle import FreeBattleScene

@@ -4,7 +4,7 @@ from game.content.specs import Content
 from game.modes.setup import Setup
 from game.storage.tactics import SavedBattle
 from game.ui.navigation import Action, Move, Open
-from game.ui.scenes.common.question import Question
+from game.ui.scenes.common.menu import Question
 from game.ui.scenes.common.services import Services
 
 

@@ -15,8 +15,7 @@ from game.storage.saved_run import RunSlot
 from game.ui.garbage import collect_garbage
 from game.ui.gfx.color import fade
 from game.ui.navigation import Action, Move, Open, Quit
-from game.ui.scenes.common.menu import MenuScene
-from game.ui.scenes.common.question import Question
+from game.ui.scenes.common.menu import MenuScene, Question
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.title.entries import ENTRIES, Entry
 from game.ui.scenes.title.exhibition import Exhibition
