@@ -15,8 +15,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade, mix
 from game.ui.gfx.paths import place
 from game.ui.gfx.pen import Pen
-from game.ui.scenes.lab.drawing import Region, draw_stage, draw_tick, draw_verdict, to_stage_edge
-from game.ui.scenes.lab.page import DIAL, Example, Page
+from game.ui.scenes.lab.page import DIAL, Example, LabPage, Region, draw_stage, draw_tick, draw_verdict, to_stage_edge
 
 STAGES = FRect(40, 100, 750, 440), FRect(810, 100, 750, 440)
 SWITCH = FRect(56, 484, 210, 42)
@@ -26,7 +25,7 @@ EMITTER = ((0, 0), (-26, -13), (-19, 0), (-26, 13))
 
 
 @dataclass(frozen=True)
-class Beam:
+class BeamLayout:
     degrees: int
     target: Point
     both_ways: bool = False
@@ -62,7 +61,7 @@ def slope_half_width(degrees: float) -> float:
     return TOLERANCE * abs(math.cos(math.radians(degrees)))
 
 
-class BeamsPage(Page[Beam]):
+class BeamsPage(LabPage[BeamLayout]):
     title = "Beams: the laser test"
     invitation = "A beam hits what is near its line and ahead of its emitter. Turn it toward vertical."
     switch_word = "both ways"
@@ -70,31 +69,31 @@ class BeamsPage(Page[Beam]):
     examples = (
         Example(
             "Shallow",
-            Beam(-15, (280, -110)),
+            BeamLayout(-15, (280, -110)),
             "A beam is a line with a tolerance. Near horizontal, the distance from the line and the gap in y are "
             "almost the same, so both forms agree. Now turn the beam.",
         ),
         Example(
             "Steep",
-            Beam(-70, (80, -110)),
+            BeamLayout(-70, (80, -110)),
             "The target is inside the beam, but far from the line when measured in y. The slope form's strip has "
             "shrunk to a third, and it misses.",
         ),
         Example(
             "Near vertical",
-            Beam(-89, (-30, -110)),
+            BeamLayout(-89, (-30, -110)),
             "The slope is huge and its strip is a hair. It also takes this target to be behind, because its x is "
             "negative. The cross and dot products have no bad direction.",
         ),
         Example(
             "Behind",
-            Beam(-25, (-220, 110)),
+            BeamLayout(-25, (-220, 110)),
             "The target is on the line, but the dot product is negative: it is behind the emitter. That is why you "
             "are safe behind a gunship.",
         ),
         Example(
             "Both ways",
-            Beam(-25, (-220, 110), both_ways=True),
+            BeamLayout(-25, (-220, 110), both_ways=True),
             "The laser power-up fires both ways. It is the same test without the question of ahead or behind.",
         ),
     )
@@ -136,7 +135,7 @@ class BeamsPage(Page[Beam]):
         canvas.text(words, SWITCH.center, 14, palette.text, "center", SWITCH.w - 20)
 
 
-def _draw_products(canvas: Canvas, stage: FRect, beam: Beam) -> None:
+def _draw_products(canvas: Canvas, stage: FRect, beam: BeamLayout) -> None:
     along, aside = beam.offsets(*beam.target)
     pen = _draw_beam(canvas, stage, beam, TOLERANCE, lambda x, y: beam.offsets(x, y)[0])
     foot = ahead(ORIGIN, beam.angle, along)
@@ -147,7 +146,7 @@ def _draw_products(canvas: Canvas, stage: FRect, beam: Beam) -> None:
     draw_verdict(canvas, _verdict_area(stage), "LASER TEST", beam.hit, f"at {beam.degrees}°")
 
 
-def _draw_slope(canvas: Canvas, stage: FRect, beam: Beam) -> None:
+def _draw_slope(canvas: Canvas, stage: FRect, beam: BeamLayout) -> None:
     x, slope, upright = beam.target[0], math.tan(beam.angle), abs(beam.degrees) == 90
     pen = _draw_beam(canvas, stage, beam, slope_half_width(beam.degrees), lambda x, _: x * beam.way_in_x)
     on_line = x, max(-stage.h, min(stage.h, slope * x))
@@ -162,7 +161,7 @@ def _draw_slope(canvas: Canvas, stage: FRect, beam: Beam) -> None:
 
 
 def _draw_beam(
-    canvas: Canvas, stage: FRect, beam: Beam, half_width: float, ahead: Callable[[float, float], float]
+    canvas: Canvas, stage: FRect, beam: BeamLayout, half_width: float, ahead: Callable[[float, float], float]
 ) -> Pen:
     """Shades the points that a test accepts."""
     palette, half_width = canvas.palette, max(half_width, 0.01)  # A strip of no width is still drawn, as a line.
@@ -205,7 +204,7 @@ def _verdict_area(stage: FRect) -> FRect:
 def _draw_readout(
     canvas: Canvas,
     stage: FRect,
-    beam: Beam,
+    beam: BeamLayout,
     near: tuple[str, bool],
     ahead: tuple[str, bool],
     half_width: Callable[[float], float],

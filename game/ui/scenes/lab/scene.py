@@ -14,8 +14,7 @@ from game.ui.input.keys import label
 from game.ui.navigation import Close, Move, Scene
 from game.ui.scenes.common.services import Devices
 from game.ui.scenes.lab.beams import BeamsPage
-from game.ui.scenes.lab.drawing import draw_arrow
-from game.ui.scenes.lab.page import DIAL, SNAP, Page
+from game.ui.scenes.lab.page import DIAL, SNAP, LabPage, draw_arrow
 from game.ui.scenes.lab.shots import ShotsPage
 from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.keycaps import draw_key_line
@@ -38,8 +37,8 @@ class LabScene(Scene):
         self._devices = devices
         self._canvas = devices.canvas
         self._audio = devices.audio
-        self.pages: tuple[Page[Any], ...] = (ShotsPage(), BeamsPage())
-        self.page: Page[Any] = self.pages[0]
+        self.pages: tuple[LabPage[Any], ...] = (ShotsPage(), BeamsPage())
+        self.page: LabPage[Any] = self.pages[0]
         self.focus = next(iter(self.page.handles()))
         self._age = 0.0
         self._held: set[int] = set()
@@ -155,7 +154,7 @@ class LabScene(Scene):
     def _turn_to(self, degrees: int) -> None:
         self.page.turn_to(180 - (180 - degrees) % 360)
 
-    def _open(self, page: Page[Any]) -> None:
+    def _open(self, page: LabPage[Any]) -> None:
         self.page = page
         if self.focus != PAGES:
             self.focus = next(iter(page.handles()))

@@ -11,7 +11,10 @@ from game.sim.vectors import ahead, bearing, between, clamp
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade, mix
 from game.ui.gfx.pen import Pen
-from game.ui.scenes.lab.drawing import (
+from game.ui.scenes.lab.page import (
+    DIAL,
+    Example,
+    LabPage,
     draw_arrow,
     draw_spark,
     draw_stage,
@@ -20,7 +23,6 @@ from game.ui.scenes.lab.drawing import (
     draw_verdict,
     to_stage_edge,
 )
-from game.ui.scenes.lab.page import DIAL, Example, Page
 
 STAGE = FRect(40, 100, 900, 600)
 TABLE = FRect(960, 100, 600, 454)
@@ -34,7 +36,7 @@ BOX_RANGE = (210, 60)  # Keeps the box, its labels and its dial on the stage.
 
 
 @dataclass(frozen=True)
-class Shot:
+class ShotLayout:
     a: Point
     b: Point
     center: Point = (0, 0)
@@ -81,7 +83,7 @@ class Shot:
         return "It only touches. A hit must reach the inside." if crossings else "No edge has both pairs different."
 
 
-class ShotsPage(Page[Shot]):
+class ShotsPage(LabPage[ShotLayout]):
     title = "Shots: the CCW test"
     invitation = (
         "A shot is the segment from A to B: one tick of flight. It crosses an edge CD when C and D are on different "
@@ -92,36 +94,36 @@ class ShotsPage(Page[Shot]):
     examples = (
         Example(
             "Crossing",
-            Shot((-340, 130), (-30, -30), (40, 0), -20),
+            ShotLayout((-340, 130), (-30, -30), (40, 0), -20),
             "C and D are on different sides of the shot, and A and B are on different sides of the edge. Four signs "
             "decide it, with no division. Drag A, B or the box to see them change.",
         ),
         Example(
             "Falling short",
-            Shot((-380, 150), (-200, 60), (40, 0), -20),
+            ShotLayout((-380, 150), (-200, 60), (40, 0), -20),
             "The shot's line splits C from D, but A and B are on the same side of the edge. Both pairs must differ.",
         ),
         Example(
             "Tunnelling",
-            Shot((-350, 30), (330, -130), (0, 0), 70),
+            ShotLayout((-350, 30), (330, -130), (0, 0), 70),
             "A fast shot is before the box on one tick and past it on the next. The corner test looks only at the "
             "small square at B, and misses. The segment cannot skip anything.",
         ),
         Example(
             "Inside",
-            Shot((-70, -40), (70, -40)),
+            ShotLayout((-70, -40), (70, -40)),
             "No edge is crossed, yet this is a hit. Edge tests alone would miss it, so the game also asks whether A "
             "is behind all four edges.",
         ),
         Example(
             "Collinear",
-            Shot((320, 100), (-320, 100)),
+            ShotLayout((320, 100), (-320, 100)),
             "Sliding along an edge crosses two edges in this direction and none in the other. The game asks whether "
             "the shot reaches the inside, so it is a miss both ways.",
         ),
         Example(
             "Corner",
-            Shot((-350, 0), (50, -200)),
+            ShotLayout((-350, 0), (50, -200)),
             "The shot passes exactly through a corner, and touching is a miss. The arithmetic is exact: one step "
             "inward makes it a hit.",
         ),
@@ -129,7 +131,7 @@ class ShotsPage(Page[Shot]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._chosen: tuple[Shot, int] | None = None
+        self._chosen: tuple[ShotLayout, int] | None = None
 
     @property
     def side(self) -> int:
@@ -200,7 +202,7 @@ class ShotsPage(Page[Shot]):
         draw_verdict(canvas, VERDICTS[1], "CORNERS IN A SQUARE", bool(inside), detail, wrong)
 
 
-def _draw_floor(canvas: Canvas, shot: Shot) -> Pen:
+def _draw_floor(canvas: Canvas, shot: ShotLayout) -> Pen:
     """Shades the side of the shot on which ccw(A, B, point) is true."""
     palette = canvas.palette
     (ax, ay), (bx, by) = shot.a, shot.b
@@ -213,7 +215,7 @@ def _draw_floor(canvas: Canvas, shot: Shot) -> Pen:
     return pen
 
 
-def _draw_box(canvas: Canvas, pen: Pen, shot: Shot, studied: int) -> None:
+def _draw_box(canvas: Canvas, pen: Pen, shot: ShotLayout, studied: int) -> None:
     palette, outline = canvas.palette, shot.box.corners
     c, d = outline[studied], outline[studied - 3]
     for start, other in ((c, d), (d, c)):
@@ -235,7 +237,7 @@ def _draw_box(canvas: Canvas, pen: Pen, shot: Shot, studied: int) -> None:
         pen.text(letter, ahead(corner, bearing(shot.center, corner), 30), 20, palette.accent, "center")
 
 
-def _draw_shot(canvas: Canvas, pen: Pen, shot: Shot, seconds: float) -> None:
+def _draw_shot(canvas: Canvas, pen: Pen, shot: ShotLayout, seconds: float) -> None:
     palette, hit = canvas.palette, shot.hit
     pen.lines(shot.bullet, palette.dim_text, 1.5, closed=True)
     for corner in shot.bullet:
@@ -250,7 +252,7 @@ def _draw_shot(canvas: Canvas, pen: Pen, shot: Shot, seconds: float) -> None:
         draw_spark(pen, hit.point, palette.good)
 
 
-def _draw_table(canvas: Canvas, shot: Shot, studied: int) -> None:
+def _draw_table(canvas: Canvas, shot: ShotLayout, studied: int) -> None:
     palette = canvas.palette
     canvas.panel((TABLE.x, TABLE.y, TABLE.w, TABLE.h), palette.wall, 0.05)
     canvas.text("Which way does each path turn?", (TABLE.x + 24, TABLE.y + 32), 17, palette.text)

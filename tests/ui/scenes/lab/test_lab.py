@@ -52,7 +52,7 @@ def test_keys_move_and_turn(game, lab):
     assert lab.page.layout.b == (50, -190)
     assert lab.page.layout.hit
     game.tap("enter", "left", "enter", "right", "e", "e", "q")
-    assert lab.page.layout == shots.Shot((-360, 0), (50, -190), (10, 0), 1)
+    assert lab.page.layout == shots.ShotLayout((-360, 0), (50, -190), (10, 0), 1)
 
 
 def test_a_held_key_repeats_until_the_window_loses_focus(game, lab):
@@ -83,7 +83,7 @@ def test_the_mouse_drags_an_end_the_box_and_the_dial(game, lab):
     drag(game, shots.STAGE, (50, 50), (100, 20))
     drag(game, shots.STAGE, lab.page.handles()["turn"], (50, 250))
     game.send(pygame.MOUSEMOTION, pos=(5, 5))
-    assert lab.page.layout == shots.Shot((-300, 200), (50, -200), (50, -30), 90)
+    assert lab.page.layout == shots.ShotLayout((-300, 200), (50, -200), (50, -30), 90)
 
 
 def test_an_edge_can_be_chosen_for_study(game, lab):
@@ -98,7 +98,7 @@ def test_the_mouse_works_the_beam_from_either_stage(game, lab):
     game.click(scene.TABS[1].center)
     drag(game, beams.STAGES[1], lab.page.layout.target, (0, 150))
     drag(game, beams.STAGES[0], (-100, -100), (0, -200))
-    assert (lab.page.layout, lab.page.layout.hit) == (beams.Beam(-90, (0, 150)), False)
+    assert (lab.page.layout, lab.page.layout.hit) == (beams.BeamLayout(-90, (0, 150)), False)
     game.click(beams.SWITCH.center)
     assert lab.page.layout.hit
     game.click(scene.BACK_BUTTON.center)
@@ -107,11 +107,15 @@ def test_the_mouse_works_the_beam_from_either_stage(game, lab):
 
 def test_degenerate_layouts_are_drawn(game, lab):
     layouts = [
-        shots.Shot((150, 100), (150, 100)),
-        shots.Shot((0, 0), (0, 0)),
-        shots.Shot((150, 100), (-150, 100), degrees=180),
+        shots.ShotLayout((150, 100), (150, 100)),
+        shots.ShotLayout((0, 0), (0, 0)),
+        shots.ShotLayout((150, 100), (-150, 100), degrees=180),
     ]
-    beam_layouts = [beams.Beam(90, (0, 0)), beams.Beam(-90, (320, 170), True), beams.Beam(180, (-320, 0))]
+    beam_layouts = [
+        beams.BeamLayout(90, (0, 0)),
+        beams.BeamLayout(-90, (320, 170), True),
+        beams.BeamLayout(180, (-320, 0)),
+    ]
     pictures = set()
     for cases in (layouts, beam_layouts):
         for layout in cases:
