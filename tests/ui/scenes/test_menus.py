@@ -43,7 +43,7 @@ def test_the_arena_row_opens_with_the_files_that_it_can_read_in_a_moment(
 ):
     for name in "abc":
         (game.app.store.folder / "arenas" / f"{name}.toml").write_bytes((ASSETS / "arenas" / "open.toml").read_bytes())
-    monkeypatch.setattr("game.ui.scenes.setup.arena_choice.perf_counter", count(step=seconds_a_file).__next__)
+    monkeypatch.setattr("game.ui.scenes.setup.base.perf_counter", count(step=seconds_a_file).__next__)
     game.choose("Versus")
     assert len(game.item("Arena").titles) == len(game.content.arenas) + read_at_once
     game.wait(0.1)

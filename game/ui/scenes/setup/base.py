@@ -2,29 +2,53 @@
 
 from abc import ABC, abstractmethod
 from functools import partial
+from time import perf_counter
 
 from pygame import FRect
 
-from game.content.specs import ArenaSpec, Team
+from game.content.specs import ArenaSpec, Content, Team
 from game.modes.catalog import TUTORIAL
 from game.modes.info import ModeInfo
 from game.modes.setup import Setup
 from game.storage.settings import Controls, Scheme
+from game.storage.store import ARENAS, Store
 from game.ui.gfx.color import fade
 from game.ui.navigation import Move, Open
 from game.ui.scenes.battle.scene import start, start_at_once
 from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.settings.controls import SCHEME_HINTS, SCHEMES
-from game.ui.scenes.setup.arena_choice import ArenaChoice
 from game.ui.scenes.setup.briefing import BriefingScene
 from game.ui.widgets.cards import draw_hull_card, draw_paragraph, elided
 from game.ui.widgets.emblems import draw_arena_map
 from game.ui.widgets.items import Button, Choice, Item, draw_panel
 from game.ui.widgets.menu import column
 
+READING_TIME = 0.005  # Seconds in a frame after which no further file is begun.
+TITLE_LENGTH = 18
+
 UPPER_PANEL = FRect(760, TOP, 720, 300)
 LOWER_PANEL = FRect(760, 480, 720, 290)
+
+
+class ArenaChoice(Choice[ArenaSpec]):
+    def __init__(self, content: Content, store: Store, first: str) -> None:
+        self._arenas = {arena: elided(arena.title, TITLE_LENGTH) for arena in content.arenas.values()}
+        self._unread = store.player_arenas()
+        self._folder_hint = f"Your own arenas go in {elided(str(store.folder / ARENAS), 110)}"
+        super().__init__("Arena", self._arenas, content.arenas[first], hint=self._folder_hint)
+        self.read_more()  # A small folder is complete at once.
+
+    def read_more(self) -> None:
+        """Add the next few of the player's own arenas."""
+        stop_at = perf_counter() + READING_TIME
+        for arena in self._unread:
+            if arena:
+                self._arenas[arena] = elided(arena.title, TITLE_LENGTH)
+            if perf_counter() >= stop_at:
+                self.hint = f"Reading your arenas: {len(self._arenas)} to choose from so far."
+                return
+        self.hint = self._folder_hint
 
 
 class SetupScene(MenuScene, ABC):

@@ -6,8 +6,7 @@ from game.modes.info import ModeInfo
 from game.ui.navigation import Move, Open, Scene
 from game.ui.scenes.battle.scene import start_at_once
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.setup.duel import DuelSetup
-from game.ui.scenes.setup.sides import SidesSetup
+from game.ui.scenes.setup.sides import DuelSetup, SidesSetup
 from game.ui.scenes.setup.squad import SquadSetup
 
 SETUP_SCREENS: dict[str, Callable[[Services, ModeInfo], Scene]] = {

@@ -1,29 +1,75 @@
 """The set-up of a run, for one player or for two on the same side. It opens as the last run was flown."""
 
+import math
+from collections.abc import Callable, Collection
+
 import pygame
 from pygame import FRect
 
+from game.content.specs import Content
 from game.content.specs.challenges import ChallengeSpec
 from game.modes.info import ModeInfo
 from game.modes.setup import Seat, Setup
 from game.play.career.unlocks import locked_hulls, reached, top_tier
+from game.storage.profile import Profile
 from game.storage.settings import Controls
-from game.ui.gfx.color import fade
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import Color, fade
 from game.ui.navigation import Move
 from game.ui.scenes.battle.scene import ask_before_replacing
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.records import draw_best_scores
 from game.ui.scenes.settings.controls import SCHEME_HINTS
-from game.ui.scenes.setup.arena_choice import ArenaChoice
-from game.ui.scenes.setup.base import LOWER_PANEL, SetupScene
-from game.ui.scenes.setup.hangar import HullTabs, draw_tier_rules
+from game.ui.scenes.setup.base import LOWER_PANEL, ArenaChoice, SetupScene
 from game.ui.scenes.setup.seed import SeedRow
 from game.ui.widgets.cards import draw_paragraph
-from game.ui.widgets.challenges import draw_task
-from game.ui.widgets.items import Choice, Item, draw_panel
+from game.ui.widgets.challenges import draw_padlock, draw_task
+from game.ui.widgets.emblems import draw_hull
+from game.ui.widgets.items import Choice, Item, Tabs, draw_panel
 
 NOBODY = {"": "Not playing"}
 HULL_HEIGHT = 132
+
+
+class HullTabs(Tabs[str]):
+    """Each hull has a pip for every tier, lit once it is won."""
+
+    def __init__(
+        self, content: Content, profile: Profile, hulls: dict[str, str], first: str, changed: Callable[[str], object]
+    ) -> None:
+        super().__init__("Hull", hulls, first, changed, "What player 1 flies.")
+        self.locked: Collection[str] = ()
+        self._content = content
+        self._profile = profile
+
+    def draw_tab(self, canvas: Canvas, cell: FRect, value: str, ink: Color) -> None:
+        hull, palette = self._content.units[value], canvas.palette
+        scale = min(1.1, 62 / math.hypot(hull.length, hull.width))
+        draw_hull(canvas, hull, "blue", (cell.centerx, cell.centery - 10), scale, -math.pi / 2, 0.0)
+        if value in self.locked:
+            draw_padlock(canvas, (cell.centerx, cell.bottom - 17), 16, palette.gold)
+            return
+        tiers = len(self._content.tournament.tiers) + 1
+        for tier in range(tiers):
+            color = palette.good if tier < self._profile.tiers_won.get(value, 0) else fade(palette.wall, 0.4)
+            x = cell.centerx + (tier - (tiers - 1) / 2) * min(8.0, (cell.w - 20) / tiers)
+            canvas.line((x, cell.bottom - 21), (x, cell.bottom - 11), color, 4)
+
+
+def draw_tier_rules(canvas: Canvas, content: Content, chosen: int, top: int, rect: FRect) -> None:
+    """Those in force are lit, and those above the `top` that is open have a lock."""
+    palette, tiers = canvas.palette, content.tournament.tiers
+    draw_panel(canvas, rect, fade(palette.wall, 0.55))
+    step = (rect.h - 28) / (len(tiers) or 1)
+    for number, tier in enumerate(tiers, 1):
+        y, in_force = rect.y + 14 + (number - 0.5) * step, number <= chosen
+        color = palette.gold if in_force else palette.dim_text
+        if number > top:
+            draw_padlock(canvas, (rect.x + 34, y), 14, fade(palette.wall, 0.6))
+        else:
+            canvas.text(str(number), (rect.x + 34, y), 13, color, "center")
+        canvas.text(tier.title.upper(), (rect.x + 58, y), 12, color, "left", 160)
+        canvas.text(tier.rule, (rect.x + 228, y), 12, palette.text if in_force else color, "left", rect.w - 246)
 
 
 class SquadSetup(SetupScene):

@@ -15,7 +15,7 @@ from game.ui.gfx.color import fade
 from game.ui.navigation import Move
 from game.ui.scenes.common.menu import LEFT, MenuScene
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.setup.arena_choice import ArenaChoice
+from game.ui.scenes.setup.base import ArenaChoice
 from game.ui.scenes.tactics.scene import start_battle
 from game.ui.widgets.emblems import draw_arena_map, draw_hull
 from game.ui.widgets.items import Button, Choice, draw_panel

@@ -12,7 +12,7 @@ from game.ui.navigation import Move, Scene
 from game.ui.scenes.common.services import Services
 
 
-class Entry(NamedTuple):
+class TitleButton(NamedTuple):
     label: str
     hint: str
     screen: Callable[[Services], Scene]
@@ -73,11 +73,11 @@ def _mods(services: Services) -> Scene:
 
 
 ENTRIES = (
-    Entry("Collection", "Challenges, cards and enemies, and what is still to find.", _collection),
-    Entry("Records", "Your last runs, and your best for each hull and tier.", _records),
-    Entry("Options", "Sound, picture, comfort and game speed.", _options),
-    Entry("Controls", "Schemes, keys, auto-fire and the key tester.", _controls),
-    Entry("Hit Lab", "Take the game's hit tests apart and watch them work.", _lab, extra=True),
-    Entry("Replays", "Watch your latest matches again, hit by hit.", _replays, extra=True),
-    Entry("Mods", "Switch on the mods in your data folder.", _mods, extra=True),
+    TitleButton("Collection", "Challenges, cards and enemies, and what is still to find.", _collection),
+    TitleButton("Records", "Your last runs, and your best for each hull and tier.", _records),
+    TitleButton("Options", "Sound, picture, comfort and game speed.", _options),
+    TitleButton("Controls", "Schemes, keys, auto-fire and the key tester.", _controls),
+    TitleButton("Hit Lab", "Take the game's hit tests apart and watch them work.", _lab, extra=True),
+    TitleButton("Replays", "Watch your latest matches again, hit by hit.", _replays, extra=True),
+    TitleButton("Mods", "Switch on the mods in your data folder.", _mods, extra=True),
 )

@@ -17,7 +17,7 @@ from game.ui.gfx.color import fade
 from game.ui.navigation import Action, Move, Open, Quit
 from game.ui.scenes.common.menu import MenuScene, Question
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.title.entries import ENTRIES, Entry
+from game.ui.scenes.title.entries import ENTRIES, TitleButton
 from game.ui.scenes.title.exhibition import Exhibition
 from game.ui.widgets.emblems import draw_backdrop, draw_logo
 from game.ui.widgets.items import Button
@@ -140,7 +140,7 @@ class TitleScene(MenuScene):
 
         return Open(MissionsScene(self._services))
 
-    def _open(self, entry: Entry) -> Move:
+    def _open(self, entry: TitleButton) -> Move:
         return Open(entry.screen(self._services))
 
     def _on_quitting(self) -> str:
