@@ -21,7 +21,7 @@ def plan_under_warning(scene, pilot, gunship):
     return plan
 
 
-@pytest.aim_point.parametrize(("y", "dodges"), [(392, True), (340, False)])
+@pytest.mark.parametrize(("y", "dodges"), [(392, True), (340, False)])
 def test_a_pilot_is_sheltered_only_when_its_whole_hull_is(y, dodges):
     scene = Scene(wall(700, 300, 20, 200))
     plan = plan_under_warning(scene, scene.player(800, y), scene.unit(300, 400, 0, "gunship"))
