@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from game.files.errors import DataError, clipped, shown, unknown
+from game.files.errors import DataError, key_path, shown, unknown
 from game.files.schema import convert, spelled
 from game.files.syntax import Table
 
@@ -34,17 +34,13 @@ def as_written(where: str, places: Places) -> str:
 
 def removals(path: Path, above: Table, present: Table, where: str) -> list[str]:
     """The keys of `present` that `above` takes out."""
-    where = joined(where, REMOVE)
+    where = key_path(where, REMOVE)
     names = []
     for written in convert(path, above.get(REMOVE, []), list[str], where):
         if (name := spelled(written, present)) is None:
             raise DataError(path, where, unknown("name", written, present))
         names.append(name)
     return names
-
-
-def joined(where: str, key: str) -> str:
-    return f"{where}.{clipped(key)}" if where else clipped(key)
 
 
 def _merged_table(path: Path, below: Table, above: Table, where: str, places: Places) -> Table:
@@ -55,9 +51,9 @@ def _merged_table(path: Path, below: Table, above: Table, where: str, places: Pl
         if written != REMOVE:
             key = spelled(written, table) or written
             if key in given:
-                raise DataError(path, joined(where, key), "is given twice")
+                raise DataError(path, key_path(where, key), "is given twice")
             given.add(key)
-            table[key] = merged(path, table.get(key), value, joined(where, key), places)
+            table[key] = merged(path, table.get(key), value, key_path(where, key), places)
     return table
 
 
@@ -67,20 +63,20 @@ def _merged_list(path: Path, below: list[object], above: Table, where: str, plac
     indexes = {str(index + 1): index for index in range(len(below))}
     for key, value in above.items():
         if key in indexes:
-            items[indexes[key]] = merged(path, below[indexes[key]], value, joined(where, key), places)
+            items[indexes[key]] = merged(path, below[indexes[key]], value, key_path(where, key), places)
         elif key not in (ADD, REMOVE):
             numbers = f", or a place from 1 to {len(below)}" if below else ""
             cause = f'is a list: give a whole list, or a table of "{ADD}", "{REMOVE}"{numbers}, not {shown(key)}'
             raise DataError(path, where, cause)
     gone = set()
-    for item in convert(path, above.get(REMOVE, []), list[str | int], joined(where, REMOVE)):
+    for item in convert(path, above.get(REMOVE, []), list[str | int], key_path(where, REMOVE)):
         found = [index for index, each in enumerate(below) if item == (index + 1 if isinstance(item, int) else each)]
         if not found:
             what = f"no place {shown(item)}" if isinstance(item, int) else f"no {shown(item)}"
-            raise DataError(path, joined(where, REMOVE), f"the list has {what}")
+            raise DataError(path, key_path(where, REMOVE), f"the list has {what}")
         gone.update(found)
-    kept = {joined(where, key): items[index] for key, index in indexes.items() if index not in gone}
-    added = convert(path, above.get(ADD, []), list[object], joined(where, ADD))
-    origins = [*kept, *(f"{joined(where, ADD)}[{index}]" for index in range(len(added)))]
+    kept = {key_path(where, key): items[index] for key, index in indexes.items() if index not in gone}
+    added = convert(path, above.get(ADD, []), list[object], key_path(where, ADD))
+    origins = [*kept, *(f"{key_path(where, ADD)}[{index}]" for index in range(len(added)))]
     places.update({f"{where}[{index}]": origin for index, origin in enumerate(origins)})
     return [*kept.values(), *added]

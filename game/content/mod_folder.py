@@ -9,9 +9,8 @@ from msgspec import Meta, Struct
 
 from game.content.arena_files import MAX_TEXT, one_line
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, WHOLE
-from game.content.merging import joined
 from game.content.specs import Spec
-from game.files.errors import DataError, reason, unknown
+from game.files.errors import DataError, key_path, reason, unknown
 from game.files.reading import read_table, without_version
 from game.files.schema import convert, spelled
 
@@ -102,7 +101,7 @@ def check_size(path: Path, value: object, where: str = "", depth: int = 0) -> No
         raise DataError(path, where, f"has {len(value)} entries; the limit is {MAX_ITEMS}")
     if isinstance(value, dict):
         for key, item in value.items():
-            check_size(path, item, joined(where, key), depth + 1)
+            check_size(path, item, key_path(where, key), depth + 1)
     elif isinstance(value, list):
         for index, item in enumerate(value):
             check_size(path, item, f"{where}[{index}]", depth + 1)

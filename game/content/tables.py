@@ -14,11 +14,11 @@ import msgspec
 
 from game.content.arena_files import arena_files, arena_name, read_arena
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, PACKED, WHOLE
-from game.content.merging import REMOVE, Places, as_written, joined, merged, removals
+from game.content.merging import REMOVE, Places, as_written, merged, removals
 from game.content.mod_folder import MANIFEST, MAX_ITEMS, Mod, check_size
 from game.content.specs.missions import MissionSpec
 from game.files.assets import ASSETS
-from game.files.errors import DataError, shown, unknown
+from game.files.errors import DataError, MissingKeyError, key_path, shown, unknown
 from game.files.reading import read_table
 from game.files.schema import convert, spelled
 from game.files.syntax import Table, parse_toml
@@ -50,7 +50,7 @@ class Definition:
         try:
             return convert(self.path, self.table, kind, self.where)
         except DataError as error:
-            raise DataError(error.path, as_written(error.where, self.places), error.cause) from None
+            raise type(error)(error.path, as_written(error.where, self.places), error.cause) from None
 
 
 class Tables:
@@ -83,14 +83,12 @@ class Tables:
         for name, definition in self.definitions[kind].items():
             try:
                 specs[name] = definition.spec
-            except DataError as error:
+            except MissingKeyError as error:
+                if not definition.new or error.where != definition.where:
+                    raise
                 # A misspelt name makes a new entry out of the few keys that were meant to change an old one.
-                if definition.new and error.where == definition.where and error.cause.endswith("is missing"):
-                    meant = "".join(f'; did you mean "{near}"?' for near in get_close_matches(name, specs, 1, 0.75))
-                    raise DataError(
-                        error.path, error.where, f"{error.cause}, and a new entry needs it{meant}"
-                    ) from None
-                raise
+                meant = "".join(f'; did you mean "{near}"?' for near in get_close_matches(name, specs, 1, 0.75))
+                raise DataError(error.path, error.where, f"{error.cause}, and a new entry needs it{meant}") from None
         return specs
 
     def whole(self, kind: str) -> Any:
@@ -135,7 +133,7 @@ class Tables:
         # Removals go first, so that a name can be removed in one file and written afresh in another.
         for kind, path, where, table in tables:
             for name in removals(path, table, self.definitions[kind], where):
-                self._remove(kind, name, path, joined(where, REMOVE))
+                self._remove(kind, name, path, key_path(where, REMOVE))
         for kind, path, where, table in tables:
             self._lay_named(kind, path, where, table)
         for kind, path in flat.items():
@@ -157,7 +155,7 @@ class Tables:
                 continue
             if self.mods:
                 name = spelled(name, definitions) or name
-            key, below = joined(where, name), definitions.get(name)
+            key, below = key_path(where, name), definitions.get(name)
             if not _NAME.fullmatch(name):
                 raise DataError(path, key, "a name is at most 40 letters, digits, _ and -")
             places: Places = {}

@@ -38,6 +38,15 @@ class NewerError(DataError):
     """A later release wrote the file."""
 
 
+class MissingKeyError(DataError):
+    """The table at `where` lacks a key that has no default."""
+
+
+def key_path(where: str, key: str) -> str:
+    """Returns the dotted path of a key in the table at `where`, as messages show it."""
+    return f"{where}.{clipped(key)}" if where else clipped(key)
+
+
 def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 

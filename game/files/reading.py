@@ -5,12 +5,10 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
-from game.files.errors import DataError, NewerError, shown
+from game.files.errors import NewerError, shown
 from game.files.schema import convert, folded
-from game.files.syntax import Table, parse_toml
-from game.files.text import read_text
-
-__all__ = ["DataError", "read_table", "read_toml", "version_of", "without_version"]
+from game.files.syntax import Table, parse_json, parse_toml
+from game.files.text import MAX_KIB, read_text
 
 T = TypeVar("T")
 
@@ -26,7 +24,13 @@ def read_table(path: Path) -> Table:
     return parse_toml(path, read_text(path))
 
 
-def version_of(path: Path, table: Table) -> int:
+def read_json(path: Path, newest: int, max_kib: int = MAX_KIB) -> tuple[int, Table]:
+    """Returns the version of a file that the game saved, and the rest of its keys."""
+    table = parse_json(path, read_text(path, max_kib))
+    return _version_of(path, table), without_version(path, table, newest)
+
+
+def _version_of(path: Path, table: Table) -> int:
     """A file that names no version is of version 1."""
     named = [convert(path, value, Version, "version") for key, value in table.items() if folded(key) == "version"]
     return max(named, default=1)
@@ -34,7 +38,7 @@ def version_of(path: Path, table: Table) -> int:
 
 def without_version(path: Path, table: Table, newest: int) -> Table:
     """The rest of a file whose format this release knows."""
-    if (version := version_of(path, table)) > newest:
+    if (version := _version_of(path, table)) > newest:
         cause = f"format {shown(version)} comes from a newer release of the game; this one reads up to {newest}"
         raise NewerError(path, "version", cause)
     return {key: value for key, value in table.items() if folded(key) != "version"}

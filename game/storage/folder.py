@@ -47,11 +47,11 @@ class DataFolder:
     def load(self, file: StoredFile[T]) -> T | None:
         """A sound file is read without the lock, which a read-only folder could not give."""
         path = self.path / file.name
-        faults: list[DataError] = []
+        skipped: list[DataError] = []
         self.left_alone.pop(file.name, None)
         disk.wait_until_readable(path)
         try:
-            value = file.read(path, faults) if os.path.lexists(path) else None
+            value = file.read(path, skipped) if os.path.lexists(path) else None
         except DataError as error:
             if not isinstance(error, NewerError | UnreadableError):
                 with suppress(OSError, DataError), disk.locked(self.path):
@@ -59,32 +59,32 @@ class DataFolder:
             self.left_alone[file.name] = error
             self._tell_left_alone(error)
             return None
-        if faults:
+        if skipped:
             with suppress(OSError, DataError), disk.locked(self.path):
                 return self.read(file)  # This mends it.
-            self.tell(f"{file.name} is damaged in part ({faults[0].detail}). The rest is used.")
+            self.tell(f"{file.name} is damaged in part ({skipped[0].detail}). The rest is used.")
         return value
 
     def read(self, file: StoredFile[T]) -> T | None:
         """Call it under the lock. None means that the name is free to write to. It raises if the file must stay."""
         path = self.path / file.name
-        faults: list[DataError] = []
+        skipped: list[DataError] = []
         disk.wait_until_readable(path)
         if not path.exists():
             return None
         try:
-            value = file.read(path, faults)
+            value = file.read(path, skipped)
         except (NewerError, UnreadableError):
             raise
         except DataError as error:
             kept = disk.put_aside(path, "damaged")
             self.tell(f"{file.name} is damaged ({error.detail}). It is kept as {kept.name}.")
             return None
-        if faults:
+        if skipped:
             kept = disk.free_name(path, "damaged")
             disk.write_atomically(path, file.encode(value), kept)
             outcome = f"The rest is used, and the old file is kept as {kept.name}."
-            self.tell(f"{file.name} is damaged in part ({faults[0].detail}). {outcome}")
+            self.tell(f"{file.name} is damaged in part ({skipped[0].detail}). {outcome}")
         return value
 
     def save(self, name: str, write: Callable[[Path], object]) -> None:

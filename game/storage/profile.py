@@ -8,10 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.files.errors import DataError
-from game.files.reading import version_of, without_version
-from game.files.salvage import salvage
-from game.files.syntax import parse_json
-from game.files.text import read_text
+from game.files.reading import read_json
+from game.files.schema import salvage
 from game.modes.setup import Tally
 
 VERSION = 2
@@ -146,14 +144,14 @@ def _keep_bests(ours: dict[str, list[Score]], theirs: dict[str, list[Score]], ke
         ours[name] = list(bests.values())
 
 
-def read_profile(path: Path, faults: list[DataError]) -> Profile:
-    """A bad score, line of history, count or name is left out, and its fault is added to `faults`."""
-    table = parse_json(path, read_text(path, MAX_KIB))
-    profile = salvage(path, without_version(path, table, VERSION), Profile, faults, whole=(Score, PastRun))
-    if version_of(path, table) == 1 and not profile.old_scores:
+def read_profile(path: Path, skipped: list[DataError]) -> Profile:
+    """A bad score, line of history, count or name is left out, and its fault is added to `skipped`."""
+    version, table = read_json(path, VERSION, MAX_KIB)
+    profile = salvage(path, table, Profile, skipped, whole=(Score, PastRun))
+    if version == 1 and not profile.old_scores:
         profile.scores, profile.old_scores = {}, profile.scores  # Besides this, version 2 only adds keys.
     return profile
 
 
-def to_json(profile: Profile) -> bytes:
+def profile_to_json(profile: Profile) -> bytes:
     return msgspec.json.format(msgspec.json.encode({"version": VERSION, **msgspec.to_builtins(profile)})) + b"\n"

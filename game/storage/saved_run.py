@@ -12,10 +12,8 @@ import msgspec
 from msgspec import Struct
 
 from game.files.errors import DataError
-from game.files.reading import version_of, without_version
-from game.files.salvage import salvage
-from game.files.syntax import parse_json
-from game.files.text import read_text
+from game.files.reading import read_json
+from game.files.schema import salvage
 from game.modes.setup import Prize, Route, Run
 from game.storage import disk
 from game.storage.folder import DataFolder, StoredFile
@@ -33,14 +31,14 @@ class SavedRun(Struct, kw_only=True, forbid_unknown_fields=True):
     slowed: bool = False
 
 
-def read_run(path: Path, faults: list[DataError]) -> SavedRun:
-    """A bad part that the run can go on without, such as a card or a tally, is left out and added to `faults`."""
-    table = parse_json(path, read_text(path))
-    saved = salvage(path, without_version(path, table, VERSION), SavedRun, faults, whole=(Route, Prize))
-    for fault in faults:
-        if _ESSENTIAL.fullmatch(fault.where):
-            raise fault
-    if version_of(path, table) == 1:
+def read_run(path: Path, skipped: list[DataError]) -> SavedRun:
+    """A bad part that the run can go on without, such as a card or a tally, is left out and added to `skipped`."""
+    version, table = read_json(path, VERSION)
+    saved = salvage(path, table, SavedRun, skipped, whole=(Route, Prize))
+    for error in skipped:
+        if _ESSENTIAL.fullmatch(error.where):
+            raise error
+    if version == 1:
         _migrate_from_1(saved.run)
     return saved
 

@@ -18,7 +18,7 @@ from game.storage.arenas import load_player_arenas
 from game.storage.crash import write_crash_log
 from game.storage.folder import DataFolder, StoredFile
 from game.storage.mods import MODS
-from game.storage.profile import Profile, Score, mods_key, read_profile, to_json
+from game.storage.profile import Profile, Score, mods_key, profile_to_json, read_profile
 from game.storage.replays.folder import ReplayFolder
 from game.storage.saved_run import RunSlot
 from game.storage.settings_file import (
@@ -40,7 +40,7 @@ MAX_FAULTS_TOLD = 3  # Of one kind, so that a mangled file does not bury the scr
 
 # The player edits the settings, so their bad lines are left for the player to mend until a setting is saved.
 _SETTINGS_FILE = StoredFile(SETTINGS, lambda path, _: read_settings(path), lambda file: file.text.encode())
-_PROFILE_FILE = StoredFile(PROFILE, read_profile, to_json)
+_PROFILE_FILE = StoredFile(PROFILE, read_profile, profile_to_json)
 _TACTICS_FILE = StoredFile(TACTICS, read_tactics, tactics_to_json)
 _OTHER_TACTICS_FILE = StoredFile(OTHER_TACTICS, read_tactics, tactics_to_json)
 
@@ -134,7 +134,7 @@ class Store:
             saved.challenges = dict(Counter(saved.challenges) + self._unsaved_counts)
             self.profile.absorb(saved)
             self.profile.absorb(gain)
-            disk.write_atomically(path, to_json(self.profile))
+            disk.write_atomically(path, profile_to_json(self.profile))
             self._unsaved_counts.clear()
 
         self._files.save(PROFILE, write)

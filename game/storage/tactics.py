@@ -10,10 +10,8 @@ from game.content.specs import ArenaSpec
 from game.content.specs.missions import MAX_SQUAD, Medal
 from game.content.specs.orders import Order
 from game.files.errors import DataError
-from game.files.reading import without_version
-from game.files.salvage import salvage
-from game.files.syntax import parse_json
-from game.files.text import read_text
+from game.files.reading import read_json
+from game.files.schema import salvage
 from game.modes.setup import Seat
 from game.modes.tactics.position import MOST_TURNS, Position
 
@@ -55,10 +53,10 @@ class TacticsFile(Struct, kw_only=True, forbid_unknown_fields=True):
             self.medals[mission] = tuple(dict.fromkeys((*self.medals.get(mission, ()), *won)))
 
 
-def read_tactics(path: Path, faults: list[DataError] | None = None) -> TacticsFile:
-    """Given a list for `faults`, it leaves out only what is damaged. A battle is kept whole or not at all."""
-    table = without_version(path, parse_json(path, read_text(path)), VERSION)
-    return salvage(path, table, TacticsFile, faults, whole=(SavedBattle,))
+def read_tactics(path: Path, skipped: list[DataError]) -> TacticsFile:
+    """Given a list for `skipped`, it leaves out only what is damaged. A battle is kept whole or not at all."""
+    _, table = read_json(path, VERSION)
+    return salvage(path, table, TacticsFile, skipped, whole=(SavedBattle,))
 
 
 def tactics_to_json(file: TacticsFile) -> bytes:

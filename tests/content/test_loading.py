@@ -7,7 +7,7 @@ import pytest
 from game.content.arena_files import arena_files
 from game.content.loading import load_content
 from game.files.assets import ASSETS
-from game.files.reading import DataError
+from game.files.errors import DataError
 from game.storage.arenas import load_arena
 
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from game.files.reading import DataError
+from game.files.errors import DataError
 from game.storage.arenas import load_arena, load_player_arenas
 from tests.storage.sampled import ARENA, ARENA_TEXT, SAVED_AS
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.files.reading import DataError
+from game.files.errors import DataError
 from game.storage.arenas import load_arena
 from game.storage.store import Store
 from tests.storage.sampled import FOLDER

@@ -3,7 +3,7 @@ import shutil
 import pygame
 import pytest
 
-from game.files.reading import DataError
+from game.files.errors import DataError
 from game.ui.audio.bank import RATE
 from game.ui.audio.music import DUCKED
 from game.ui.audio.player import SOUND, Audio
