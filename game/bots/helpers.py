@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from game.bots.observation import Observation, Unit, Wall
 from game.collision import segment_hits_box
 from game.collision.shapes import Point
-from game.content.constants import DT
-from game.sim.vectors import bearing, clamp, wrap
+from game.sim.steering import push_controls, turn_control
+from game.sim.vectors import bearing, wrap
 
 if TYPE_CHECKING:
     from game.sim.floor import Floor
@@ -21,19 +21,15 @@ def turn_toward(seen: Observation, point: Point) -> float:
     """The `turn` that faces a point soonest. It is 1 or -1 until the nose is within one tick's turn of it."""
     me = seen.me
     error = wrap(bearing(me.box.center, point) - me.box.angle)
-    return clamp(error / (me.turn_rate * DT)) if me.turn_rate else 0.0
+    return turn_control(error, me.turn_rate)
 
 
 def move_toward(seen: Observation, point: Point) -> tuple[float, float]:
     """The `thrust` and `slide` that fly at a point at full speed, whichever way the hull faces."""
     from game.sim.motion.movement import REVERSE
 
-    box, slide_share = seen.me.box, seen.me.slide_share
-    course = bearing(box.center, point) - box.angle
-    forward, sideways = math.cos(course), math.sin(course)
-    # A hull is slower backward and sideways than ahead, so those controls are pushed harder to keep the course.
-    forward /= 1.0 if forward > 0 else REVERSE
-    sideways = sideways / slide_share if slide_share else 0.0
+    box = seen.me.box
+    forward, sideways = push_controls(bearing(box.center, point) - box.angle, seen.me.slide_share, REVERSE)
     strongest = max(abs(forward), abs(sideways))
     return forward / strongest, sideways / strongest
 

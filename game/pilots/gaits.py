@@ -7,10 +7,11 @@ from game.collision.shapes import Point
 from game.content.constants import DT, FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs.units import Gait
 from game.pilots.ai.controls import push_along, turn_toward
-from game.pilots.ai.perception import Memory
+from game.pilots.ai.perception import Memory, line_of_fire
 from game.sim.command import IDLE, Command
 from game.sim.motion.recovery import is_recovering
 from game.sim.motion.routes import course_to
+from game.sim.steering import arrive, nearest
 from game.sim.vectors import ahead, bearing, wrap
 from game.sim.walls import first_wall
 from game.sim.world import Unit, World
@@ -20,7 +21,8 @@ ON_TARGET = math.radians(10)
 ROOM = 250.0  # It keeps this far from the border, so that every side of it can be reached.
 WEAVE, WEAVE_PERIOD = math.radians(75), 6.4
 PATIENCE = ticks(4)  # It also fires this often with no aim. Else it could track a slow hull for ever.
-SURE_CHARGE = math.radians(14)
+SURE_CHARGE = math.radians(14)  # A weaving boss charges only when it points this near to its target.
+SLOWING_DISTANCE = 80.0
 
 
 def gait_of(unit: Unit) -> Gait | None:
@@ -34,9 +36,7 @@ def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command
     here = unit.box.center
     seen = [other for other in memory.recall(ticks(REACTION)).values() if other.team != unit.team]
     hulls = [other for other in seen if other.spec.protected] or [other for other in seen if not other.spec.hazard]
-    target = min(
-        (other.after(REACTION) for other in hulls), key=lambda point: math.dist(here, point), default=FIELD_CENTER
-    )
+    target = nearest(here, [other.after(REACTION) for other in hulls]) if hulls else FIELD_CENTER
     return IDLE if unit.core <= 0 or is_recovering(unit) else GAITS[gait.kind](world, unit, gait, target)
 
 
@@ -44,10 +44,9 @@ def _stalk(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     """Face the target from its range. If it has a charge, it charges."""
     here = unit.box.center
     direct = bearing(here, target)
-    blocker = first_wall(world, here, target)
-    clear = blocker is None or blocker[0].spec.kind == "cover"
-    goal = _roomy(ahead(target, direct, -unit.spec.range)) if clear else target
-    thrust, slide = _toward(world, unit, goal, gait.pace)
+    clear = line_of_fire(world, here, target) != "blocked"
+    goal = _off_the_border(ahead(target, direct, -unit.spec.range)) if clear else target
+    thrust, slide = _arrive_at(world, unit, goal, gait.pace)
     aimed = clear and abs(wrap(direct - unit.box.angle)) < ON_TARGET
     fire = aimed or (clear and unit.age % PATIENCE == 0)
     return Command(thrust, slide, turn_toward(unit, direct), fire, dash=aimed and gait.charges and not unit.shield)
@@ -63,7 +62,9 @@ def _weave(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     elif first_wall(world, here, ahead(here, unit.box.angle, ROOM * 0.8)):
         course = course_to(world, unit, FIELD_CENTER)
     else:
-        course = course_to(world, unit, _roomy(target)) + WEAVE * math.sin(unit.age * DT * math.tau / WEAVE_PERIOD)
+        course = course_to(world, unit, _off_the_border(target)) + WEAVE * math.sin(
+            unit.age * DT * math.tau / WEAVE_PERIOD
+        )
     turn = 0.0 if unit.dashing else turn_toward(unit, course)
     return Command(gait.pace, 0.0, turn, error < ON_TARGET, dash=strikes and error < SURE_CHARGE)
 
@@ -73,25 +74,24 @@ def _whirl(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     direct = bearing(unit.box.center, target)
     error = math.remainder(direct - unit.box.angle, math.pi)
     lap = unit.age * DT * 0.3
-    thrust, slide = _toward(
-        world, unit, (FIELD_CENTER[0] + 260 * math.sin(lap), FIELD_CENTER[1] + 50 * math.sin(2 * lap)), gait.pace
-    )
+    goal = FIELD_CENTER[0] + 260 * math.sin(lap), FIELD_CENTER[1] + 50 * math.sin(2 * lap)  # A figure of eight.
+    thrust, slide = _arrive_at(world, unit, goal, gait.pace)
     return Command(thrust, slide, turn_toward(unit, unit.box.angle + error), abs(error) < 2 * ON_TARGET)
 
 
 def _hold(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     """Take the middle of the field, and turn on the spot."""
     direct = bearing(unit.box.center, target)
-    thrust, slide = _toward(world, unit, FIELD_CENTER, gait.pace)
+    thrust, slide = _arrive_at(world, unit, FIELD_CENTER, gait.pace)
     return Command(thrust, slide, turn_toward(unit, direct), abs(wrap(direct - unit.box.angle)) < ON_TARGET / 2)
 
 
-def _toward(world: World, unit: Unit, goal: Point, pace: float) -> tuple[float, float]:
-    effort = min(math.dist(unit.box.center, goal) / 80, 1.0) * pace
+def _arrive_at(world: World, unit: Unit, goal: Point, pace: float) -> tuple[float, float]:
+    effort = arrive(math.dist(unit.box.center, goal), SLOWING_DISTANCE) * pace
     return push_along(unit, course_to(world, unit, goal), effort) if effort > 0.02 else (0.0, 0.0)
 
 
-def _roomy(point: Point) -> Point:
+def _off_the_border(point: Point) -> Point:
     return min(max(point[0], ROOM), FIELD_WIDTH - ROOM), min(max(point[1], ROOM), FIELD_HEIGHT - ROOM)
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.units import Lure as LureKind
 from game.sim.combat.ricochet import is_open
-from game.sim.vectors import ahead, bearing, between
+from game.sim.vectors import ahead, bearing
 from game.sim.walls import first_wall
-from game.sim.world import Unit, Wall, World
+from game.sim.world import Unit, World
+from game.view.banks import Bank, mirror_banks
 
 LURE_DEPTH = 70.0  # How far in front of its mirror a lure is.
 VANTAGE_RANGE, VANTAGES = 300.0, 8  # The places round a boss from which a bank is looked for.
@@ -41,7 +42,8 @@ def lures(world: World, boss: Unit, hunter: Unit) -> list[Lure]:
         return []
     center = boss.box.center
     if lure == "stand":  # A beam comes back from where a shot by the boss at itself would bank.
-        return [Lure(lure, ahead(point, facing, LURE_DEPTH), facing) for point, facing in _banks(world, center, center)]
+        banks = mirror_banks(world, center, center)
+        return [Lure(lure, ahead(point, facing, LURE_DEPTH), facing) for point, facing in banks]
     return [Lure(lure, *bank) for bank in _banks_round_the_front(world, hunter.box.center, center)]
 
 
@@ -57,27 +59,6 @@ def vantage(world: World, boss: Unit, hunter: Unit) -> list[Lure]:
     return []
 
 
-def _banks_round_the_front(world: World, start: Point, boss: Point) -> list[tuple[Point, float]]:
-    direct = bearing(boss, start)
-    return [bank for bank in _banks(world, start, boss) if math.cos(bearing(boss, bank[0]) - direct) < PAST_THE_FRONT]
-
-
-def _banks(world: World, start: Point, end: Point) -> list[tuple[Point, float]]:
-    return [bank for wall in world.walls if wall.spec.kind == "mirror" and (bank := _bank(world, wall, start, end))]
-
-
-def _bank(world: World, mirror: Wall, start: Point, end: Point) -> tuple[Point, float] | None:
-    """Where a line from `start` must meet the mirror's long face to reach `end`, and which way that face looks."""
-    box = mirror.box
-    long = box.half_size[0] >= box.half_size[1]
-    facing = box.angle + math.pi / 2 * long
-    if math.cos(bearing(box.center, end) - facing) < 0:
-        facing += math.pi
-    face = ahead(box.center, facing, min(box.half_size))
-    near, far = (math.dist(face, point) * math.cos(bearing(face, point) - facing) for point in (start, end))
-    if near <= 0 or far <= 0:
-        return None
-    image = ahead(end, facing, -2 * far)
-    point = between(start, image, near / (near + far))
-    met = first_wall(world, start, image)
-    return (point, facing) if met and met[0] is mirror and not first_wall(world, point, end, mirror) else None
+def _banks_round_the_front(world: World, start: Point, boss: Point) -> list[Bank]:
+    direct, banks = bearing(boss, start), mirror_banks(world, start, boss)
+    return [bank for bank in banks if math.cos(bearing(boss, bank[0]) - direct) < PAST_THE_FRONT]

@@ -6,11 +6,12 @@ from game.collision import Box
 from game.collision.contact import nearest_point
 from game.content.constants import TICK_RATE, ticks
 from game.pilots.ai.blackboard import Plan, Situation
-from game.pilots.ai.perception import Sighting
+from game.pilots.ai.perception import Sighting, noticed_shots
 from game.sim.combat.beams import beam_arms, first_touch, lanes_near, obstacles_of
 from game.sim.combat.lanes import Lane
 from game.sim.motion.routes import comfortable_radius, course_to, is_clear, room_at
 from game.sim.safe_zone import is_inside
+from game.sim.steering import closest_approach
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.sim.walls import in_sight
 from game.sim.world import Shot, Unit, World
@@ -140,14 +141,9 @@ def _keep_in_zone(situation: Situation, plan: Plan) -> bool:
 
 def _sidestep_shots(situation: Situation, plan: Plan) -> None:
     """Step aside from the shot that would arrive first."""
-    unit, delay = situation.unit, ticks(situation.board.skill.reaction)
-    # A pilot sees shots late too, so it knows only of those that have flown straight for its reaction time.
-    (x, y), team = unit.box.center, unit.team
-    coming = [
-        shot
-        for shot in situation.world.shots
-        if shot.team != team and (x - shot.x) * shot.dx + (y - shot.y) * shot.dy > 0.0 and shot.straight >= delay
-    ]
+    unit, (x, y) = situation.unit, situation.unit.box.center
+    shots = noticed_shots(situation.world, unit.team, situation.board.skill.reaction)
+    coming = [shot for shot in shots if (x - shot.x) * shot.dx + (y - shot.y) * shot.dy > 0.0]
     dodges = [dodge for shot in coming if (dodge := _dodge_for(unit, shot))]
     if dodges:
         ticks_left, course = min(dodges, key=lambda dodge: dodge[0])
@@ -156,12 +152,9 @@ def _sidestep_shots(situation: Situation, plan: Plan) -> None:
 
 def _dodge_for(unit: Unit, shot: Shot) -> tuple[float, float] | None:
     """The ticks until a shot arrives, and the course that leads out of its way. None if it is no danger yet."""
-    px, py = unit.box.center[0] - shot.x, unit.box.center[1] - shot.y
-    # Seen from the moving hull, the shot travels d a tick. It is nearest after (p . d) / |d|^2, at (d x p) / |d|.
-    dx, dy = shot.dx - unit.vx / TICK_RATE, shot.dy - unit.vy / TICK_RATE
-    speed = math.hypot(dx, dy) or 1.0
-    ticks_left = (px * dx + py * dy) / speed**2
-    miss = (dx * py - dy * px) / speed
+    x, y = unit.box.center
+    dx, dy = shot.dx - unit.vx / TICK_RATE, shot.dy - unit.vy / TICK_RATE  # Relative to the moving hull.
+    ticks_left, miss = closest_approach(x - shot.x, y - shot.y, dx, dy)
     if 0.0 < ticks_left < _DODGE_WITHIN and abs(miss) < unit.radius + _SHOT_MARGIN:
         return ticks_left, math.atan2(dy, dx) + math.copysign(math.pi / 2, miss)
     return None

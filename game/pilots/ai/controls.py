@@ -2,10 +2,10 @@
 
 import math
 
-from game.content.constants import DT
 from game.sim.command import Command
 from game.sim.motion.movement import REVERSE
-from game.sim.vectors import clamp, wrap
+from game.sim.steering import push_controls, turn_control
+from game.sim.vectors import wrap
 from game.sim.world import Unit
 
 _SETTLED = 1e-4  # A heading that is off by less than this is left alone.
@@ -16,19 +16,14 @@ _KEY_THRESHOLDS = (0.35, 0.35, 0.5)  # Thrust, slide, turn: a wish weaker than t
 def turn_toward(unit: Unit, heading: float) -> float:
     """The turn control that reaches `heading` soonest without overshooting it."""
     error = wrap(heading - unit.box.angle)
-    if abs(error) <= _SETTLED or not unit.turn_rate:
-        return 0.0
-    return clamp(error / (unit.turn_rate * DT))
+    return turn_control(error, unit.turn_rate) if abs(error) > _SETTLED else 0.0
 
 
 def push_along(unit: Unit, course: float, effort: float) -> tuple[float, float]:
     """Thrust and slide that move the hull along `course`, although it is weaker sideways and backward."""
     if not effort:
         return 0.0, 0.0
-    off_nose, slides = course - unit.box.angle, unit.spec.slide
-    thrust, slide = math.cos(off_nose), math.sin(off_nose) / (slides if slides > _LEAST_SLIDE else _LEAST_SLIDE)
-    if thrust < 0.0:
-        thrust /= REVERSE
+    thrust, slide = push_controls(course - unit.box.angle, max(unit.spec.slide, _LEAST_SLIDE), REVERSE)
     scale = effort / abs(thrust if abs(thrust) > abs(slide) else slide)
     return thrust * scale, slide * scale
 

@@ -8,9 +8,10 @@ from game.collision.shapes import Point
 from game.content.constants import DT, ticks
 from game.content.specs import Cannon, Tactic
 from game.pilots.ai.blackboard import Plan, Situation
-from game.pilots.ai.maneuvers import circle, travel
+from game.pilots.ai.maneuvers import circle, seek, travel
 from game.sim.motion.routes import course_to
 from game.sim.spawning.arrivals import spots_for
+from game.sim.steering import arrive, hold_range
 from game.sim.vectors import ahead, bearing, clamp, wrap
 
 _QUARTER_TURN = math.pi / 2
@@ -100,7 +101,7 @@ def mend(situation: Situation) -> Plan:
     patient = min(allies, key=lambda ally: ally.core_share * _WOUND_DETOUR + math.dist(ally.point, unit.box.center))
     behind = bearing(situation.target_point, patient.point) + _SHELTER_ANGLE * situation.board.orbit
     shelter = ahead(patient.point, behind, patient.radius + _SHELTER_DISTANCE)
-    return Plan(course_to(situation.world, unit, shelter), 1.0, routed=True)
+    return seek(situation, shelter)
 
 
 def march(situation: Situation) -> Plan:
@@ -120,7 +121,7 @@ def march(situation: Situation) -> Plan:
     goal = ahead(slot, front, 70 if math.dist(middle, situation.target_point) > unit.spec.range / 2 else 0)
     in_reach = situation.distance < unit.spec.range + 60 and abs(wrap(situation.bearing - unit.box.angle)) < 0.7
     # It walks only where it faces, so a pilot who has got behind it stays there for a while.
-    effort = min(math.dist(here, goal) / 60, 1.0) * max(math.cos(front - unit.box.angle), 0.0)
+    effort = arrive(math.dist(here, goal), 60) * max(math.cos(front - unit.box.angle), 0.0)
     return Plan(bearing(here, goal), effort, front, fire_blind=in_reach)
 
 
@@ -196,7 +197,7 @@ def broadside(situation: Situation) -> Plan:
     if not situation.visible:
         return travel(situation, situation.target.point)
     side = math.copysign(_QUARTER_TURN, wrap(situation.bearing - unit.box.angle))
-    closing = clamp((situation.distance - unit.spec.range) / 300)
+    closing = hold_range(situation.distance, unit.spec.range, 300)
     is_laying = any(gun.stage in ("ready", "warning") for gun in unit.guns) and closing < 1
     lead = bearing(unit.box.center, situation.target.after(situation.board.skill.reaction + 0.5))
     heading = lead - side if is_laying else situation.bearing - side * (1 - 0.7 * closing)

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.pilots.ai.blackboard import Plan, Situation
-from game.pilots.ai.maneuvers import circle, fetch_pickup
-from game.sim.motion.routes import course_to
+from game.pilots.ai.maneuvers import circle, fetch_pickup, seek
+from game.sim.steering import orbit_course
 from game.sim.vectors import ahead, bearing, clamp
 
 _ORBIT = 230.0
@@ -32,7 +32,7 @@ def lap(situation: Situation) -> Plan:
         if situation.board.restless and not situation.shootable
         else _further_round(situation.unit.box.center)
     )
-    return _keep_firing(Plan(course_to(situation.world, situation.unit, goal), effort=1.0, routed=True))
+    return _keep_firing(seek(situation, goal))
 
 
 def _further_round(here: Point) -> Point:
@@ -51,9 +51,9 @@ def _serve_goal(situation: Situation) -> Plan | None:
     if goal.unit or distance > goal.radius:
         if goal.unit in situation.seen and distance < 2 * _ORBIT:
             situation.board.target = goal.unit
-        return Plan(course_to(situation.world, situation.unit, goal.point), effort=1.0, routed=True)
+        return seek(situation, goal.point)
     inward = clamp(distance / goal.radius * 3 - 1.5)
-    return Plan(bearing(here, goal.point) + math.atan2(1.0, inward), effort=1.0)
+    return Plan(orbit_course(bearing(here, goal.point), inward, sideways=1.0), effort=1.0)
 
 
 def _keep_firing(plan: Plan) -> Plan:

@@ -6,7 +6,8 @@ from game.collision.shapes import Point
 from game.content.constants import ticks
 from game.pilots.ai.blackboard import Plan, Situation, Waypoint
 from game.sim.motion.routes import course_to, waypoint_to
-from game.sim.vectors import bearing, clamp, wrap
+from game.sim.steering import arrive, hold_range, nearest, orbit_course
+from game.sim.vectors import bearing, wrap
 from game.sim.world import Unit, World
 
 _ON_THE_WAY = 0.9  # A pilot shoots as it travels if the target lies within this angle of its course.
@@ -15,6 +16,11 @@ _STALE = 70.0  # A leg ends sooner if its goal moves this far, or its waypoint c
 _EASE_OFF = 160.0  # Within this of the distance that it wants, a pilot closes or opens more gently.
 _FETCH_RANGE = 520.0  # For a cunning pilot. Any other goes a third as far.
 _KEEP_FACING = 450.0  # While it fetches, a pilot keeps its guns on a target that is nearer than this.
+
+
+def seek(situation: Situation, goal: Point) -> Plan:
+    """Fly to a point at full speed, round any walls, while facing the target."""
+    return Plan(course_to(situation.world, situation.unit, goal), effort=1.0, routed=True)
 
 
 def travel(situation: Situation, goal: Point) -> Plan:
@@ -46,18 +52,18 @@ def wait_for_enemies(world: World, unit: Unit) -> Plan:
     errands = [world.goal.point] if world.goal else [pickup.box.center for pickup in world.pickups]
     if not (errands and unit.spec.wary):
         return Plan()
-    errand = min(errands, key=lambda point: math.dist(here, point))
-    return Plan(course_to(world, unit, errand), effort=min(math.dist(here, errand) / _EASE_OFF + 0.3, 1.0))
+    errand = nearest(here, errands)
+    return Plan(course_to(world, unit, errand), effort=arrive(math.dist(here, errand), _EASE_OFF, least=0.3))
 
 
 def circle(situation: Situation, distance: float, sideways: float, orbit: int | None = None) -> Plan:
     """Face the target and slide round it, with `sideways` of full effort, while closing or opening to `distance`."""
     if not situation.visible:
         return travel(situation, situation.target.point)
-    closing = clamp((situation.distance - distance) / _EASE_OFF)
+    closing = hold_range(situation.distance, distance, _EASE_OFF)
     around = sideways * (orbit or situation.board.orbit)
     return Plan(
-        situation.bearing + math.atan2(around, closing), effort=min(math.hypot(closing, around), 1.0), shoot=True
+        orbit_course(situation.bearing, closing, around), effort=min(math.hypot(closing, around), 1.0), shoot=True
     )
 
 
@@ -69,7 +75,7 @@ def fetch_pickup(situation: Situation) -> Plan | None:
     in_reach = [pickup.box.center for pickup in situation.world.pickups if math.dist(here, pickup.box.center) < reach]
     if not in_reach:
         return None
-    plan = travel(situation, min(in_reach, key=lambda point: math.dist(here, point)))
+    plan = travel(situation, nearest(here, in_reach))
     if situation.visible and situation.distance < _KEEP_FACING:
         plan.facing, plan.shoot = None, not situation.target.mirror
     return plan

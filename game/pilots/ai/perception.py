@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from typing import Literal
 
 from msgspec import Struct
 
@@ -9,7 +10,8 @@ from game.collision.shapes import SIDES, Point, Side
 from game.content.constants import ticks
 from game.content.specs import Beam, Team, UnitSpec
 from game.sim.combat.beams import Emitter, emitter_of
-from game.sim.world import Unit, World
+from game.sim.walls import first_wall
+from game.sim.world import Shot, Unit, World
 from game.view.wedge import sweep_left
 
 LONGEST_DELAY = ticks(0.5)
@@ -56,6 +58,19 @@ class Memory:
     def recall(self, delay: int) -> Sightings:
         """Until a round is `delay` ticks old, a pilot has seen nothing."""
         return self._moments[-1 - delay] if delay < len(self._moments) else {}
+
+
+def noticed_shots(world: World, team: Team, reaction: float) -> list[Shot]:
+    """Returns the hostile shots that a pilot has had time to see: those that have flown straight for its reaction."""
+    delay = ticks(reaction)
+    return [shot for shot in world.shots if shot.team != team and shot.straight >= delay]
+
+
+def line_of_fire(world: World, start: Point, end: Point) -> Literal["clear", "cover", "blocked"]:
+    """Says what a shot along a line would meet first. Cover breaks, so it is still worth shooting at."""
+    if (blocker := first_wall(world, start, end)) is None:
+        return "clear"
+    return "cover" if blocker[0].spec.kind == "cover" else "blocked"
 
 
 def _sighting(unit: Unit) -> Sighting:

@@ -19,12 +19,11 @@ from game.pilots.ai.gunnery import as_aimed_at, take_aim
 from game.pilots.ai.habits import HABITS
 from game.pilots.ai.hunting.hunt import hunt
 from game.pilots.ai.maneuvers import wait_for_enemies
-from game.pilots.ai.perception import Memory, Sighting, Sightings
+from game.pilots.ai.perception import Memory, Sighting, Sightings, line_of_fire
 from game.pilots.ai.tactics import TACTICS
 from game.sim.command import IDLE, Command
 from game.sim.motion.recovery import is_recovering
 from game.sim.vectors import bearing
-from game.sim.walls import first_wall
 from game.sim.world import Unit, World
 
 _THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.
@@ -94,9 +93,9 @@ def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan
 
 def _size_up(world: World, unit: Unit, board: Blackboard, seen: Sightings, target: Sighting) -> Situation:
     here, target_point = unit.box.center, target.after(board.skill.reaction)
-    blocker = first_wall(world, here, target.point)
+    line = line_of_fire(world, here, target.point)
     distance, direction = math.dist(here, target_point), bearing(here, target_point)
-    visible, shootable = blocker is None, blocker is None or blocker[0].spec.kind == "cover"
+    visible, shootable = line == "clear", line != "blocked"
     return Situation(world, unit, board, seen, target, target_point, distance, direction, visible, shootable)
 
 

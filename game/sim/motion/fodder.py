@@ -72,12 +72,9 @@ def _swarm(world: World, unit: Unit, course: Course, prey: Unit) -> None:
     # can fly that circle, and it would orbit the prey for ever.
     aside = max(abs(math.sin(bearing(here, prey.box.center) - unit.box.angle)), 0.1)
     course.pace = min(min(SWARM_SPEED, unit.turn_rate * distance / (2 * aside)) / (unit.spec.speed or 1), 1.0)
-    if (detour := _detour(world, unit, course, prey.box.center)) is not None:
-        course.heading = detour
-        return
     lead = min(distance / SWARM_SPEED, 0.9) * (number % 4) / 3
     weave = math.sin(unit.age * 0.06 + number * 2.4) * min(distance / 400, 0.7)
-    course.heading = bearing(here, prey.after(lead)) + weave
+    _seek(world, unit, course, prey.box.center, bearing(here, prey.after(lead)) + weave)
 
 
 def _straight(world: World, unit: Unit, course: Course, prey: Unit) -> None:
@@ -88,11 +85,7 @@ def _ring(world: World, unit: Unit, course: Course, prey: Unit) -> None:
     """Spiral in on a middle that drifts after the prey. All of a ring do the same sums, so it keeps its shape."""
     drift = min(RING_DRIFT * STEER_EVERY * DT, math.dist(course.focus, prey.box.center))
     course.focus = ahead(course.focus, bearing(course.focus, prey.box.center), drift)
-    here = unit.box.center
-    if (detour := _detour(world, unit, course, course.focus)) is not None:
-        course.heading = detour
-    else:
-        course.heading = bearing(here, course.focus) + RING_TWIST
+    _seek(world, unit, course, course.focus, bearing(unit.box.center, course.focus) + RING_TWIST)
     course.pace = min(0.4 + unit.age * DT * 0.3, 1.0)
 
 
@@ -108,8 +101,7 @@ def _border(world: World, unit: Unit, course: Course, prey: Unit) -> None:
         # The next point of the lane that no wall stands on.
         goals = (along_border(mark + course.way * lead, lane) for lead in range(150, 900, 70))
         goal = next((point for point in goals if world.floor.clearance[cell_at(point)] > CELL), there)
-    detour = _detour(world, unit, course, goal)
-    course.heading = bearing(here, goal) if detour is None else detour
+    _seek(world, unit, course, goal, bearing(here, goal))
 
 
 PATTERNS: dict[str, Callable[[World, Unit, Course, Unit], None]] = {
@@ -120,16 +112,17 @@ PATTERNS: dict[str, Callable[[World, Unit, Course, Unit], None]] = {
 }
 
 
-def _detour(world: World, unit: Unit, course: Course, goal: Point) -> float | None:
-    """The way round whatever hides the goal. None if nothing does, or if there is no way."""
-    if in_sight(world, unit.box.center, goal):
+def _seek(world: World, unit: Unit, course: Course, goal: Point, heading: float) -> None:
+    """Take the pattern's own heading, unless a wall hides the goal and there is a way round it."""
+    here, way = unit.box.center, None
+    if in_sight(world, here, goal):
         course.lost = max(course.lost - STEER_EVERY, 0)
-        return None
-    way = way_round(world.floor, unit.box.center, goal)
-    if way is None or math.dist(unit.box.center, course.last_seen) < 2:
-        course.lost += STEER_EVERY
-    course.last_seen = unit.box.center
-    return way
+    else:
+        way = way_round(world.floor, here, goal)
+        if way is None or math.dist(here, course.last_seen) < 2:
+            course.lost += STEER_EVERY
+        course.last_seen = here
+    course.heading = heading if way is None else way
 
 
 def _move(unit: Unit, course: Course) -> None:

@@ -134,7 +134,7 @@ def way_round(floor: Floor, here: Point, goal: Point) -> float | None:
     """The direction in which to set out, or None if there is no way."""
     waves = _waves_from(floor, _landmark(floor, goal))
     cell = floor.nearest_open(here, LEAST_RADIUS)
-    steps = bisect_left(waves, 1, key=lambda wave: wave >> cell & 1)
+    steps = bisect_left(waves, 1, key=lambda wave: _contains(wave, cell))
     if steps == len(waves):
         return None
     for wave in reversed(waves[max(steps - _SWARM_LOOK_AHEAD, 0) : steps]):

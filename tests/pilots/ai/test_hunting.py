@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from game.collision import Box
 from game.content.specs import Mount
-from game.pilots.ai.hunting.banks import banks_to
 from game.sim.events import BOUNDARY, Destroyed, Fired, Struck
 from game.sim.spawning.pickups import drop
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.world import Goal
+from game.view.banks import banks_to
 from tests.scenario import Scene, match_of, only, shipped, wall
 
 

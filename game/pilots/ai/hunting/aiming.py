@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from game.collision.shapes import Point
 from game.pilots.ai.blackboard import AimPoint, Situation
-from game.pilots.ai.hunting.banks import banks_to
 from game.pilots.ai.hunting.targets import OpenEdge, Targets, is_line_open
 from game.pilots.ai.perception import Sighting
 from game.sim.vectors import bearing, mirrored, wrap
+from game.view.banks import banks_to
 
 _LEAST_EXPOSURE = 0.3  # From a flatter angle a shot would glance off.
 _SETTLE = 0.25  # Seconds that any change of aim costs, besides the turn.

@@ -11,16 +11,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.content.constants import TICK_RATE, ticks
+from game.content.constants import TICK_RATE
 from game.pilots.ai.blackboard import Situation
 from game.pilots.ai.hunting.positioning import Destination
 from game.pilots.ai.hunting.targets import Targets
-from game.pilots.ai.perception import Sighting
+from game.pilots.ai.perception import Sighting, noticed_shots
 from game.sim.floor import CELL
 from game.sim.motion.movement import REVERSE
 from game.sim.motion.routes import comfortable_radius, room_at
 from game.sim.safe_zone import is_inside
 from game.sim.spawning.units import scaled
+from game.sim.steering import arrive
 from game.sim.walls import in_sight
 
 _TURNS = np.radians([0, 25, -25, 55, -55, 90, -90, 120, -120, 150, -150, 180])  # From the wished course.
@@ -65,7 +66,7 @@ def choose_move(situation: Situation, targets: Targets, destination: Destination
     wanted = np.concatenate((np.exp(1j * courses) * _top_speeds(situation, courses), [0]))  # The last stands still.
     velocities = np.asarray(wanted * (1 - _MOMENTUM) + complex(unit.vx, unit.vy) * _MOMENTUM)
 
-    eagerness = min(destination.distance / _ARRIVED, 1.0)
+    eagerness = arrive(destination.distance, _ARRIVED)
     detour = np.concatenate((_DETOURS * eagerness + (1 - eagerness) * 0.3, [eagerness * 0.55]))
     danger = _collisions(situation, targets, velocities) + _warnings(situation, targets, velocities)
     best = int((detour + danger + _walls(situation, velocities)).argmin())
@@ -99,14 +100,10 @@ def _collisions(situation: Situation, targets: Targets, velocities: Velocities) 
     threats += [(complex(*point), complex(each.vx, each.vy), each.radius * 0.8, _HULL) for each, point in targets.hulls]
     threats = [threat for threat in threats if abs(threat[0] - here) < _NOTICED_WITHIN]
     if board.rng.random() < board.skill.dodge:
-        # A pilot sees shots late too, so it knows only of those that have flown straight for its reaction time.
-        team, delay = unit.team, ticks(late)
         threats += [
             (place, complex(shot.dx, shot.dy) * TICK_RATE, 0.0, _SHOT)
-            for shot in situation.world.shots
-            if shot.team != team
-            and shot.straight >= delay
-            and abs((place := complex(shot.x, shot.y)) - here) < _NOTICED_WITHIN
+            for shot in noticed_shots(situation.world, unit.team, late)
+            if abs((place := complex(shot.x, shot.y)) - here) < _NOTICED_WITHIN
         ]
     if not threats:
         return np.zeros(len(velocities))

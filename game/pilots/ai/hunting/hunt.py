@@ -6,13 +6,15 @@ It finds the enemy's open edges (edges.py), picks one to work toward (stations.p
 
 import math
 
-from game.content.constants import TICK_RATE, ticks
+from game.content.constants import TICK_RATE
 from game.pilots.ai.blackboard import AimPoint, Plan, Situation
 from game.pilots.ai.hunting.aiming import pick_aim_point
 from game.pilots.ai.hunting.courses import Move, choose_move, is_dash_clear, notice_warnings
 from game.pilots.ai.hunting.positioning import Destination, pick_destination, pick_prey
 from game.pilots.ai.hunting.targets import Targets, find_targets
+from game.pilots.ai.perception import noticed_shots
 from game.sim.combat.ricochet import PLATE_GLANCE
+from game.sim.steering import closest_approach
 from game.sim.vectors import bearing, wrap
 
 _CORNERED = 1.3  # With this much danger on even its best course, it dashes.
@@ -86,12 +88,8 @@ def _brace(situation: Situation) -> float | None:
     if not (unit.traits.mirror or unit.traits.slope) or board.rng.random() >= board.skill.dodge:
         return None
     x, y = unit.box.center
-    for shot in situation.world.shots:
-        if shot.team == unit.team or shot.straight < ticks(board.skill.reaction):
-            continue
-        speed = math.hypot(shot.dx, shot.dy) or 1.0
-        ticks_left = ((x - shot.x) * shot.dx + (y - shot.y) * shot.dy) / speed**2
-        miss = (shot.dx * (y - shot.y) - shot.dy * (x - shot.x)) / speed
+    for shot in noticed_shots(situation.world, unit.team, board.skill.reaction):
+        ticks_left, miss = closest_approach(x - shot.x, y - shot.y, shot.dx, shot.dy)
         if 0 < ticks_left < _BRACE_WITHIN and abs(miss) < unit.box.half_size[1]:
             head_on = math.atan2(-shot.dy, -shot.dx)
             if unit.traits.mirror:

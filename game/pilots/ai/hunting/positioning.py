@@ -11,6 +11,7 @@ from game.pilots.ai.hunting.targets import OpenEdge, Targets, is_line_open
 from game.sim.motion.routes import comfortable_radius, course_to, room_at
 from game.sim.safe_zone import is_inside, kept_inside
 from game.sim.spawning.units import scaled
+from game.sim.steering import hold_range, nearest, orbit_course
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.view.openings import lure_of, lures
 
@@ -71,8 +72,9 @@ def pick_destination(situation: Situation, targets: Targets, prey: tuple[OpenEdg
     if not situation.visible:
         return _fly_to(situation, targets, situation.target_point)
     # Only fodder is left. Circling at a distance draws it into a line.
-    closing = clamp((situation.distance - situation.unit.spec.range) / situation.unit.spec.range * 2)
-    return Destination(situation.bearing + math.atan2(situation.board.orbit * 0.6, closing), situation.unit.spec.range)
+    wanted = situation.unit.spec.range
+    closing = hold_range(situation.distance, wanted, wanted / 2)
+    return Destination(orbit_course(situation.bearing, closing, situation.board.orbit * 0.6), wanted)
 
 
 def _fly_to(situation: Situation, targets: Targets, goal: Point) -> Destination:
@@ -139,7 +141,7 @@ def _lure(situation: Situation, targets: Targets) -> Point | None:
         return None
     asked, marked = lure_of(boss), lures(situation.world, boss, situation.unit)
     if asked == "stand" and marked:
-        return min((lure.point for lure in marked), key=lambda point: math.dist(here, point))
+        return nearest(here, [lure.point for lure in marked])
     if asked == "aim":
         onward = 0.1 if marked else 0.6
         return ahead(seen_boss.point, bearing(seen_boss.point, here) + onward, _BANKING_RANGE)

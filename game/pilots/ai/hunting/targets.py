@@ -8,10 +8,9 @@ from game.collision.segments import first_box_hit
 from game.collision.shapes import SIDES, Point, unchecked_box
 from game.content.specs import Beam, Cannon
 from game.pilots.ai.blackboard import Situation
-from game.pilots.ai.perception import Sighting
+from game.pilots.ai.perception import Sighting, line_of_fire
 from game.sim.spawning.units import scaled
 from game.sim.vectors import ahead, bearing, edge_middle
-from game.sim.walls import first_wall
 from game.sim.world import Unit
 
 _SHARE_THAT_HITS = 0.6
@@ -69,7 +68,7 @@ def find_targets(situation: Situation) -> Targets:
 
 def is_line_open(situation: Situation, targets: Targets, start: Point, end: Point, but: int = 0) -> bool:
     """Whether a shot gets from start to end, with no lasting wall in the way, nor any hull but the one named."""
-    if (wall := first_wall(situation.world, start, end)) and wall[0].spec.kind != "cover":
+    if line_of_fire(situation.world, start, end) == "blocked":
         return False
     length = math.dist(start, end)
     for enemy, center in targets.hulls:
