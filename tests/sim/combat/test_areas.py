@@ -38,10 +38,9 @@ def off(unit, place, gap):
     return ahead(edge, box.angle + outward, gap)
 
 
-def act(drill, action, point, angle=0.0):
-    perform(
-        action, ActionContext(drill.world, drill.me, Trigger("tick", drill.me, OWN, point, angle), Cause("card", 1))
-    )
+def act(drill, action, point, angle=0.0, level=1):
+    trigger = Trigger("tick", drill.me, OWN, point, angle)
+    perform(action, ActionContext(drill.world, drill.me, trigger, Cause("card", 1), level))
     return drill.world.take_events()
 
 
@@ -91,3 +90,20 @@ def test_a_wall_shelters_a_hull_only_if_it_hides_all_that_is_in_reach():
         assert list(enemies_in_circle(drill.world, drill.me, (X, Y), radius)) == [target] * shows
         partly_hidden += shows and not in_sight(drill.world, (X, Y), target.box.center)
     assert partly_hidden > 5
+
+
+def test_a_stun_spares_a_boss_and_its_parts():
+    drill = Drill("")
+    boss, fighter = drill.unit(X + 300, Y, 180, "warden"), drill.target(0, 200)
+    drill.run(1)  # A boss is given its parts in its first tick.
+    assert len(drill.world.units) > 3
+    act(drill, Stun(radius=900, seconds=1), boss.box.center)
+    assert [unit for unit in drill.world.units if unit.stunned] == [fighter]
+
+
+@mark.parametrize("copies", [1, 2, 3])
+@mark.parametrize("action", [Blast(radius=300, damage=5), Ray(damage=5)], ids=str)
+def test_each_copy_of_a_card_adds_its_damage_again(action, copies):
+    drill = Drill("")
+    drill.target(200, 0)
+    assert [hit.damage for hit in hits(act(drill, action, (X, Y), level=copies))] == [5 * copies]
