@@ -19,7 +19,7 @@ Ignore: TypeAlias = Callable[[Indices, Indices], ArrayLike]
 
 # Up to this many pairs, plain Python is done before numpy has paid its fixed cost.
 _FEW_PAIRS = 2500
-_FEW_NEARBY = 40  # The same, for the pairs whose bounds overlap.
+_FEW_NEARBY = 40  # The same limit, for pairs whose bounds overlap.
 # What 0 to 4 halvings divide a sag by. A pair that needs more is left to the one-shot search, which skips most chords.
 _SAG_DIVISORS = 4.0 ** np.arange(5)
 _NEAR_TIE = 1e-9
@@ -52,7 +52,7 @@ def _as_rows(name: str, boxes: Boxes) -> Rows:
 
 
 def _one_t(start: Any, end: Any, before: Any, after: Any) -> float:
-    """The one-shot answer for one row of each argument."""
+    """The `t` of one shot against one box, or infinity for a miss. Each argument is one row."""
     box = Box(before[:2], before[2:4], before[4])
     moved = box if after is before else Box(after[:2], after[2:4], after[4])
     found = swept_entry((float(start[0]), float(start[1])), (float(end[0]), float(end[1])), box, moved)
@@ -215,7 +215,7 @@ def _chord_ts(
 def _curve_ts(
     x: Floats, y: Floats, dx: Floats, dy: Floats, hx: Floats, hy: Floats, angle: Floats, turn: Floats
 ) -> tuple[Floats, NDArray[np.bool_]]:
-    """The same for turning boxes, from the very chords that `swept_hit` would use."""
+    """What `_chord_ts` returns, but for turning boxes. It tests the very chords that `swept_hit` would use."""
     sag, allowed_sag = chord_sag(x, y, dx, dy, turn)
     halvings = _SAG_DIVISORS.searchsorted(sag / allowed_sag)
     too_curved = halvings == len(_SAG_DIVISORS)

@@ -8,6 +8,8 @@ from .sweep import TOLERANCE, turning_reach
 
 
 class Boxed(Protocol):
+    """Anything with a hit box, such as a unit or a wall."""
+
     box: Box
 
 
@@ -20,7 +22,7 @@ def bounds_of(box: Box, turning: bool) -> Bounds:
 
 
 def may_touch(box: Box, others: Iterable[Boxed]) -> bool:
-    """False only if `push_out` is sure to find no overlap with any of them."""
+    """Whether the box's bounds meet those of any of the others. If not, `push_out` is sure to find no overlap."""
     left, top, right, bottom = box._bounds
     for other in others:
         other_left, other_top, other_right, other_bottom = other.box._bounds
@@ -30,7 +32,10 @@ def may_touch(box: Box, others: Iterable[Boxed]) -> bool:
 
 
 def stays_clear(start: Point, end: Point, before: Box, after: Box) -> bool:
-    """True only if `swept_hit` is sure to miss, at a tenth of its cost. For scenes of a game's size, not vast ones."""
+    """Whether `swept_hit` is sure to miss. This costs a tenth as much, and False only means that it may hit.
+
+    Rounding is not allowed for, so this suits scenes of a game's size and not vast ones.
+    """
     # Hold the box at its last heading, and grow it by as far as the turn can move a corner.
     (x, y), (x1, y1), (hx, hy) = before.center, after.center, after.half_size
     cos, sin = after._cos, after._sin

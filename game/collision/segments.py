@@ -1,4 +1,4 @@
-"""A segment against boxes that do not turn."""
+"""Segments against each other, and against boxes that do not turn."""
 
 from collections.abc import Sequence
 from math import fsum, inf, isfinite
@@ -6,6 +6,31 @@ from math import fsum, inf, isfinite
 from .arithmetic import ROUNDING, TINY, Number, Pair, checked_point, exactly, to_frame
 from .crossing import CloseCall, Entry, entry
 from .shapes import SIDES, Box, Hit, Point, require_box, side_normal
+
+# Shewchuk's bound for the determinant in `_ccw` is (3 + 16e)e of the two products, with e = 2**-53.
+_RELATIVE_ERROR = 4 * 2.0**-53
+_UNDERFLOW_ERROR = 1e-300
+
+
+def counter_clockwise(a: Pair, b: Pair, c: Pair) -> bool:
+    """Whether a, b, c turn from +x toward +y. With y down, true looks clockwise. Collinear points give false."""
+    return _ccw(checked_point("a", a), checked_point("b", b), checked_point("c", c))
+
+
+def segments_intersect(a: Pair, b: Pair, c: Pair, d: Pair) -> bool:
+    """Whether each of the segments ab and cd has the other's ends on different sides. Collinear ones never do."""
+    a, b, c, d = checked_point("a", a), checked_point("b", b), checked_point("c", c), checked_point("d", d)
+    return _ccw(a, b, c) != _ccw(a, b, d) and _ccw(c, d, a) != _ccw(c, d, b)
+
+
+def _ccw(a: Point, b: Point, c: Point) -> bool:
+    (ax, ay), (bx, by), (cx, cy) = a, b, c
+    left, right = (cy - ay) * (bx - ax), (by - ay) * (cx - ax)
+    # An overflow leaves infinity or NaN on both sides, which fails this test too.
+    if abs(left - right) > (abs(left) + abs(right)) * _RELATIVE_ERROR + _UNDERFLOW_ERROR:
+        return left > right
+    ax, ay, bx, by, cx, cy = exactly((*a, *b, *c))
+    return bool((cy - ay) * (bx - ax) > (by - ay) * (cx - ax))
 
 
 def segment_hits_box(start: Pair, end: Pair, box: Box) -> Hit | None:
@@ -42,7 +67,7 @@ def first_box_hit(start: Point, end: Point, boxes: Sequence[Box], skip: int = -1
 
 
 def straight_entry(start: Point, end: Point, box: Box, destination: Point) -> Entry | None:
-    """The shot against a box that slides to `destination`. Seen from the box, the shot's path is still a segment."""
+    """Test a shot against a box that slides to `destination`. Seen from the box, its path is still a segment."""
     numbers = (*start, *end, *box.center, *destination, *box.half_size, box._cos, box._sin)
     try:
         found = _relative_entry(numbers)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from .arithmetic import ROUNDING, TINY, Number, Pair, checked_number, checked_point, checked_size
 from .arithmetic import Point as Point
@@ -13,7 +13,7 @@ SIDES: tuple[Side, ...] = ("front", "right", "rear", "left")  # SIDES[i] runs fr
 
 Bounds: TypeAlias = tuple[float, float, float, float]  # least x, least y, greatest x, greatest y
 
-_set = object.__setattr__
+_set = object.__setattr__  # This is how a frozen dataclass sets its own fields.
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -32,13 +32,11 @@ class Box:
         hx, hy = half_size = checked_point("half_size", half_size)
         if hx < 0 or hy < 0:
             raise ValueError(f"half_size must not be negative, not {half_size!r}")
-        made = unchecked_box(center, half_size, checked_number("angle", angle))
-        for name in Box.__slots__:
-            _set(self, name, getattr(made, name))
+        _fill_in(self, center, half_size, checked_number("angle", angle))
 
     @classmethod
     def from_rect(cls, rect: Iterable[float], degrees: float = 0.0) -> "Box":
-        """From x, y, width and height, turned about its centre as `pygame.transform.rotate` turns a sprite."""
+        """Make a box from x, y, width and height, turned as `pygame.transform.rotate` turns a sprite."""
         try:
             x, y, width, height = rect
         except (TypeError, ValueError):
@@ -50,7 +48,7 @@ class Box:
 
     @property
     def corners(self) -> tuple[Point, Point, Point, Point]:
-        """Front left, front right, rear right, rear left: clockwise on a screen whose y runs down."""
+        """The corners, clockwise on a screen whose y runs down: front left, front right, rear right, rear left."""
         (x, y), (hx, hy) = self.center, self.half_size
         ahead_x, ahead_y = hx * self._cos, hx * self._sin
         right_x, right_y = -hy * self._sin, hy * self._cos
@@ -62,21 +60,23 @@ class Box:
         )
 
 
-# A Box that is not yet frozen. Filling one in and then changing its class takes half the time of six calls of `_set`.
-_Draft: Any = type("_Draft", (), {"__slots__": Box.__slots__})
-
-
 def unchecked_box(center: Point, half_size: Point, angle: float) -> Box:
-    """The rules make hundreds of boxes a tick from floats that are known to be finite."""
-    (x, y), (hx, hy), draft = center, half_size, _Draft()
-    draft.center, draft.half_size, draft.angle = center, half_size, angle
-    draft._cos = cos = math.cos(angle)
-    draft._sin = sin = math.sin(angle)
-    ex, ey = extents(x, y, hx, hy, cos, sin)
-    draft._bounds = x - ex, y - ey, x + ex, y + ey
-    draft.__class__ = Box
-    box: Box = draft
+    """Make a Box without checking its numbers. The rules make many a tick, from floats that are known to be finite."""
+    box = object.__new__(Box)
+    _fill_in(box, center, half_size, angle)
     return box
+
+
+def _fill_in(box: Box, center: Point, half_size: Point, angle: float) -> None:
+    (x, y), (hx, hy) = center, half_size
+    cos, sin = math.cos(angle), math.sin(angle)
+    ex, ey = extents(x, y, hx, hy, cos, sin)
+    _set(box, "center", center)
+    _set(box, "half_size", half_size)
+    _set(box, "angle", angle)
+    _set(box, "_cos", cos)
+    _set(box, "_sin", sin)
+    _set(box, "_bounds", (x - ex, y - ey, x + ex, y + ey))
 
 
 def require_box(name: str, box: object) -> None:
@@ -87,7 +87,7 @@ def require_box(name: str, box: object) -> None:
 
 
 def moved(box: Box, center: Point, angle: float) -> Box:
-    """The same box elsewhere. Nothing is checked."""
+    """Return a box of the same size at another place. The numbers are not checked."""
     return unchecked_box(center, box.half_size, angle)
 
 

@@ -1,4 +1,7 @@
-"""A card's text names its numbers, as in "{pierce} more" or "{damage%} harder", so it cannot drift from its data."""
+"""Fills in the numbers of cards' texts.
+
+A text names them, as in "{pierce} more" or "{damage%} harder", so that it cannot drift from the card's data.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,7 +19,7 @@ def blanks_in(text: str) -> list[str]:
 
 
 def numbers_of(content: Content, card: CardBase) -> dict[str, float]:
-    """Every number that a text may name, by its key alone and as `owner.key`. Of two alike, the first counts."""
+    """Every number that a text may name, by its key alone and as `owner.key`. If two share a key, the first wins."""
     numbers: dict[str, float] = {}
     for owner, spec in _specs_of(content, card):
         for key, value in asdict(spec).items():
@@ -27,7 +30,7 @@ def numbers_of(content: Content, card: CardBase) -> dict[str, float]:
 
 
 def worded(content: Content) -> Content:
-    """The same content, with every blank filled and every card given its icon and its colour."""
+    """Return the content with every blank filled, and every card given its icon and its colour."""
 
     def card(spec: CardSpec) -> CardSpec:
         blurb, drawback = (_fill(text, numbers_of(content, spec)) for text in (spec.blurb, spec.drawback))
@@ -49,7 +52,7 @@ def worded(content: Content) -> Content:
 
 
 def _fill(text: str, numbers: dict[str, float]) -> str:
-    """The sign is left out, because the text says "more" or "less"."""
+    """Fill in the blanks. Signs are left out, because the text says "more" or "less"."""
 
     def number(blank: re.Match[str]) -> str:
         value = abs(numbers[blank[1]])

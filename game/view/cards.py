@@ -28,7 +28,8 @@ from game.sim.spawning.units import scaled
 from game.view.stats import DAMAGE_A_SECOND, Stat, fitted_unit, stats_of
 
 _BANKING = {"on bounce", "if banked", "seek", "bank_damage"}
-# The ways in which cards work together: what brings a thing about, and what makes more of it.
+# Two cards work together if one has a feature from the left of a row, and the other has one from its right.
+# `_features` gives the words. For example, a card that adds ricochets feeds one that acts on a bounce.
 _LINKS: tuple[tuple[set[str], set[str]], ...] = (
     ({"bank_angle", "bounces", "split"}, _BANKING),
     ({"mirror", "gives returns", "gives banked"}, {"if banked", "bank_damage"}),
@@ -47,6 +48,8 @@ _LINKS: tuple[tuple[set[str], set[str]], ...] = (
 
 
 class Change(NamedTuple):
+    """One number that a card would change, as the pick screen shows it."""
+
     label: str
     before: str
     after: str  # With the unit, for which a card has room only once.
@@ -62,7 +65,7 @@ class SetProgress(NamedTuple):
 
 class CapstoneProgress(NamedTuple):
     capstone: CardSpec
-    missing: tuple[str, ...]  # With none missing, it can be offered.
+    missing: tuple[str, ...]  # With none missing, the capstone can be offered.
 
 
 def changes(content: Content, hull: str, build: Sequence[str], card: str) -> list[Change]:
@@ -76,7 +79,7 @@ def changes(content: Content, hull: str, build: Sequence[str], card: str) -> lis
 
 
 def _figures(content: Content, hull: str, build: Sequence[str], card: str) -> list[Stat]:
-    """Those of the card's own actions, which each copy in the build multiplies, and then the hull's."""
+    """The numbers of the card's own actions, multiplied by its copies in the build, and then those of the hull."""
     traits = fitted_unit(content, hull, build).traits
     actions = (action for effect in content.cards[card].effects for action in effect.actions)
     own = dict.fromkeys(stat for action in actions if (stat := _amount(content, action, traits)))
@@ -84,6 +87,7 @@ def _figures(content: Content, hull: str, build: Sequence[str], card: str) -> li
 
 
 def _amount(content: Content, action: Action, traits: Traits) -> Stat | None:
+    """The one number of an action that each copy of its card adds to."""
     amount = None
     match action:
         case Blast():
@@ -118,15 +122,15 @@ def _amount(content: Content, action: Action, traits: Traits) -> Stat | None:
     return Stat(*amount) if amount else None
 
 
-def keywords_in(content: Content, each: CardBase) -> list[KeywordSpec]:
-    """In the order in which its text uses them."""
-    text = f"{each.blurb} {each.drawback}" if isinstance(each, CardSpec) else each.blurb
+def keywords_in(content: Content, card: CardBase) -> list[KeywordSpec]:
+    """The keywords that a card's text uses, in the order in which it uses them."""
+    text = f"{card.blurb} {card.drawback}" if isinstance(card, CardSpec) else card.blurb
     by_word = {word: keyword for keyword in content.keywords.values() for word in keyword.words}
     return list(dict.fromkeys(by_word[word] for word in re.findall(r"\w+", text.lower()) if word in by_word))
 
 
 def set_progress(content: Content, build: Sequence[str]) -> list[SetProgress]:
-    """For each family that is held, the largest first. Add an offered card to the build to see where it would lead."""
+    """How near each family of the build is to its set bonuses, with the largest family first."""
     progress = []
     for name, held in family_counts(content, build).most_common():
         sets = sorted(content.families[name].sets, key=lambda bonus: bonus.cards)
@@ -160,19 +164,24 @@ def _feeds(content: Content, giver: CardBase, user: CardBase) -> bool:
     return any(gives & sources and uses & users for sources, users in _LINKS)
 
 
-def _features(content: Content, each: CardBase) -> set[str]:
-    """A perk's traits, triggers, conditions and actions, and its kinds of gun and device, as the words of _LINKS."""
-    words = {trait for trait, amount in asdict(each.traits).items() if amount > 0}
-    words |= {"laser gun" if mount.trigger == "laser" else "gun" for mount in each.mounts}
-    devices = list(each.devices)
-    for effect in each.effects:
+def _features(content: Content, card: CardBase) -> set[str]:
+    """A card's traits, triggers, conditions and actions, and its kinds of gun and device, as the words of _LINKS."""
+    words = {trait for trait, amount in asdict(card.traits).items() if amount > 0}
+    words |= {"laser gun" if mount.trigger == "laser" else "gun" for mount in card.mounts}
+    devices = list(card.devices)
+    for effect in card.effects:
         words |= {f"on {effect.trigger}", f"by {effect.conditions.by}"}
         for action in effect.actions:
             words.add(str(action.__struct_config__.tag))
             words |= {f"gives {name}" for name in ("dash", "meter", "returns", "banked") if getattr(action, name, 0)}
-            devices += [action.device] if isinstance(action, Deploy) else []
-        words |= {"if banked"} if effect.conditions.banked else set()
-        words |= {"if flanked"} if effect.conditions.sides else set()
-    for device in map(content.devices.__getitem__, devices):
-        words |= {"mine" if device.fuse else "escort"} | ({"gun"} if device.weapon else set())
+            if isinstance(action, Deploy):
+                devices.append(action.device)
+        if effect.conditions.banked:
+            words.add("if banked")
+        if effect.conditions.sides:
+            words.add("if flanked")
+    for name in devices:
+        words.add("mine" if content.devices[name].fuse else "escort")
+        if content.devices[name].weapon:
+            words.add("gun")
     return words

@@ -14,7 +14,7 @@ ShotForm = Literal["needle", "gem", "lance", "pulse", "slug", "chevron", "twin"]
 
 
 class CardBase(Spec, frozen=True, kw_only=True):
-    """What a card or a set bonus adds to a hull. Loading puts the perk's own numbers into its texts."""
+    """What a card or a set bonus adds to a hull. Loading puts its own numbers into its texts."""
 
     name: str = ""
     title: str
@@ -28,11 +28,13 @@ class CardBase(Spec, frozen=True, kw_only=True):
 
 
 class CardSpec(CardBase, frozen=True, kw_only=True):
+    """A card that a run can offer. Files and the command line call it an upgrade."""
+
     icon: str = ""  # A drawing in assets/icons.toml. Without one, it is the drawing that has the card's name.
     rarity: Rarity = "common"
     drawback: str = ""  # What the card takes away, in words.
     needs: Annotated[tuple[str, ...], Meta(max_length=4)] = ()  # A capstone is offered only once these are all held.
-    geometric: bool = True  # It changes where shots and hulls go, not only a percentage.
+    geometric: bool = True  # The card changes where shots and hulls go, and not only a percentage.
     stack: Annotated[int, Meta(ge=1, le=9)] = 1  # How many times a run may take it.
 
     @property
@@ -41,15 +43,19 @@ class CardSpec(CardBase, frozen=True, kw_only=True):
 
 
 class SetBonus(CardBase, frozen=True, kw_only=True):
+    """What a build gains for free once it holds enough cards of one family."""
+
     cards: Annotated[int, Meta(ge=1, le=30)]  # How many cards of the family earn it. Copies count.
 
 
 class FamilySpec(Spec, frozen=True, kw_only=True):
+    """A group of cards that share a theme, a colour and set bonuses."""
+
     name: str = ""
     title: str
     blurb: str
     color: str  # As "#rrggbb".
-    shot: ShotForm = "needle"  # How its shots are drawn, and those of a build that it leads.
+    shot: ShotForm = "needle"  # How its shots are drawn, and those of a build in which it is the largest family.
     sets: tuple[SetBonus, ...] = ()
 
 

@@ -1,6 +1,7 @@
 """Effects: when a trigger happens and the conditions hold, do the actions.
 
-This file says what may be written. `game/sim/combat/triggers.py` says how to add a trigger, a condition or an action.
+This file says what a card's table may contain, and `game/sim/combat/effects.py` runs it. To add an action, follow the
+steps in `game/sim/combat/actions/__init__.py`. Those for a trigger or a condition are in `game/sim/combat/triggers.py`.
 """
 
 from typing import Annotated, Literal
@@ -15,7 +16,7 @@ TriggerKind = Literal[
     "tick", "volley", "laser", "dash", "dashing", "dash_end", "bump", "glance", "hurt", "plate_lost",
     "bounce", "wall", "pierce", "hit", "plate_broken", "kill", "mine",
 ]  # fmt: skip
-Means = Literal["shot", "beam", "ram", "blast"]
+Means = Literal["shot", "beam", "ram", "blast"]  # How a blow was dealt.
 Fact = Literal["a blow", "a shot in flight", "a count of bounces", "a target"]
 
 _BLOW: set[Fact] = {"a blow", "a count of bounces", "a target"}
@@ -28,6 +29,7 @@ KNOWS: dict[TriggerKind, set[Fact]] = {
     "plate_broken": _BLOW,
     "kill": _BLOW,
 }
+# What a condition or an action needs to know, by its name in a file.
 NEEDS: dict[str, Fact] = {
     "by": "a blow",
     "sides": "a blow",
@@ -43,18 +45,18 @@ Seconds = Annotated[float, Meta(ge=0, le=60)]
 
 
 class Conditions(Spec, frozen=True, kw_only=True):
-    """All that are given must hold."""
+    """The `if` table of an effect. Every condition that is given must hold."""
 
     by: Means | None = None
     sides: tuple[Side, ...] | None = None  # Of the target, where the blow landed.
     bounces: Count | None = None  # The shot or the beam has bounced exactly this often.
-    banked: bool | None = None  # It has bounced at all.
-    direct: bool | None = None  # It came from a gun, and not from another effect.
+    banked: bool | None = None  # The shot or the beam has bounced at all.
+    direct: bool | None = None  # A gun set the effect off, and not another effect.
     within: Amount | None = None  # How far from the hull it happened.
     beyond: Amount | None = None
     firing: bool | None = None  # The pilot holds the fire key.
     faster: Share | None = None  # The hull's speed straight ahead, as a share of its full speed.
-    slower: Share | None = None  # The same, in any direction.
+    slower: Share | None = None  # The hull's speed in any direction, as a share of its full speed.
     rested: Seconds | None = None  # The hull has fired nothing for this long.
 
     def given(self) -> list[tuple[str, object]]:
@@ -62,7 +64,7 @@ class Conditions(Spec, frozen=True, kw_only=True):
 
 
 class ActionBase(Spec, tag_field="action", frozen=True, kw_only=True):
-    pass
+    """One entry in an effect's `do` list. The tag is its name in a file, as in `{ action = "blast", ... }`."""
 
 
 class Fire(ActionBase, tag="fire", frozen=True, kw_only=True):
@@ -76,7 +78,7 @@ class Aimed(ActionBase, frozen=True, kw_only=True):
     """An action that goes one way: on as the hull, shot or beam was going, out of the surface, or at an enemy."""
 
     aim: Literal["on", "out", "enemy"] = "on"
-    turn: Degrees = 0.0  # From there.
+    turn: Degrees = 0.0  # Added to the direction that `aim` gives.
 
 
 class Burst(Aimed, tag="burst", frozen=True, kw_only=True):
@@ -181,11 +183,13 @@ Actions = Annotated[tuple[Action, ...], Meta(max_length=8)]
 
 
 class Effect(Spec, frozen=True, kw_only=True):
+    """One rule of a card or a hull, such as "on a kill, if by a beam, do a blast"."""
+
     trigger: TriggerKind = field(name="on")
     conditions: Conditions = field(name="if", default=Conditions())
     actions: Annotated[tuple[Action, ...], Meta(min_length=1, max_length=8)] = field(name="do")
-    every: Annotated[int, Meta(ge=1, le=100)] = 1  # It acts on one occasion in this many.
-    rest: Seconds = 0.0  # Having acted, it waits this long.
+    every: Annotated[int, Meta(ge=1, le=100)] = 1  # The effect acts on one trigger in this many.
+    rest: Seconds = 0.0  # After acting, the effect ignores its trigger for this long.
 
 
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=8)]

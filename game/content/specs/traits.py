@@ -8,7 +8,7 @@ from game.content.specs.base import Amount, Count, Spec
 
 
 class Traits(Spec, frozen=True, kw_only=True):
-    """Changes to the basic rules. All are zero by default, and those of a hull and its upgrades add up.
+    """Changes to the basic rules. All are zero by default, and those of a hull and its cards add up.
 
     A flag is set if any of them sets it.
     """
@@ -38,7 +38,7 @@ class Traits(Spec, frozen=True, kw_only=True):
     damage: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
     plates: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
     core: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0
-    # It multiplies core and plates again, so their own shares count for as much in a late round as in an early one.
+    # Toughness multiplies core and plates after their own shares, so that those matter as much in late rounds.
     toughness: Annotated[float, Meta(ge=-0.9, le=20)] = 0.0
     regrow: Amount = 0.0
     dash_rate: Amount = 0.0

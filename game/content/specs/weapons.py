@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from game.content.specs.base import Amount, Count, Degrees, Positive, Spec
 
-MAIN_WEAPON = "main"  # In an upgrade's mount, this stands for the hull's own cannon.
+MAIN_WEAPON = "main"  # In a card's mount, this stands for the hull's own cannon.
 
 
 class WeaponBase(Spec, tag_field="kind", frozen=True, kw_only=True):
@@ -18,6 +18,8 @@ class WeaponBase(Spec, tag_field="kind", frozen=True, kw_only=True):
 
 
 class Cannon(WeaponBase, tag="cannon", frozen=True, kw_only=True):
+    """Fires shots, one or a fan of pellets at a time."""
+
     damage: Positive
     speed: Positive
     reach: Positive = 1500.0
@@ -27,6 +29,8 @@ class Cannon(WeaponBase, tag="cannon", frozen=True, kw_only=True):
 
 
 class Beam(WeaponBase, tag="beam", frozen=True, kw_only=True):
+    """Burns all that a strip of light touches, for `burn` seconds."""
+
     damage: Positive  # A second.
     half_width: Positive
     burn: Positive
@@ -37,11 +41,15 @@ class Beam(WeaponBase, tag="beam", frozen=True, kw_only=True):
 
 
 class Launcher(WeaponBase, tag="launcher", frozen=True, kw_only=True):
+    """Sends out another unit, such as a mine or a missile."""
+
     unit: str
     limit: Count  # Alive at once for each owner.
 
 
 class Mender(WeaponBase, tag="mender", frozen=True, kw_only=True):
+    """Repairs the most damaged ally in sight."""
+
     repair: Positive  # A second.
     reach: Positive
 
@@ -50,6 +58,8 @@ WeaponSpec = Cannon | Beam | Launcher | Mender
 
 
 class Mount(Spec, frozen=True, kw_only=True):
+    """A weapon's place on a hull, and the control that fires it."""
+
     weapon: str
     trigger: Literal["fire", "laser", "auto"] = "fire"
     angle: Degrees = 0.0  # From the heading.

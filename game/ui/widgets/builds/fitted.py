@@ -17,7 +17,7 @@ from game.ui.widgets.emblems import resting_view
 from game.view.devices import DeviceView
 from game.view.stats import fitted_unit
 
-ESCORTS_OUT = 36.0  # From the corners of the hull, however far they fly, so that the hull stays large in the picture.
+ESCORTS_OUT = 36.0  # Escorts are drawn this near the hull however far they fly, so that the hull can stay large.
 ESCORT_SIZE = 0.6
 
 

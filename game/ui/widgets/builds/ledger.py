@@ -42,12 +42,11 @@ class Entry(NamedTuple):
 
     @property
     def figure(self) -> str:
-        """Whichever it has done more of. A card that does neither shows how often it acted."""
+        """The damage dealt or prevented, whichever is more. A card with neither shows how often it acted."""
         tally = self.tally
         if self.worth >= 1:
-            return (
-                f"{tally.dealt:,.0f} dealt" if tally.dealt >= tally.prevented else f"{tally.prevented:,.0f} prevented"
-            )
+            verb = "dealt" if tally.dealt >= tally.prevented else "prevented"
+            return f"{max(tally.dealt, tally.prevented):,.0f} {verb}"
         return {0: "-", 1: "used once"}.get(tally.times, f"used {tally.times:,} times")
 
 
@@ -78,11 +77,11 @@ class Ledger:
             if cell.w > FIGURE_WIDTH:
                 self._draw_entry(canvas, entry, cell)
             else:
-                size = min(20, int(0.85 * cell.w))  # Or the icons of a long build run into each other.
+                size = min(20, int(0.85 * cell.w))  # Icons shrink, so that those of a long build do not overlap.
                 draw_icon(canvas, icon_of(entry.card), cell.center, size, color_of(entry.card, canvas.palette))
 
     def cells(self, rect: FRect) -> list[tuple[Entry, FRect]]:
-        """The cards that did most come first. Those for which there is no room share the last row, as icons."""
+        """Lay the entries out, best first. Any that do not fit share the last row, as icons."""
         top = rect.y + self._set_grid(rect)[1] * SET_HEIGHT + 8
         columns = max(1, int((rect.w + COLUMN_GAP) // (NARROWEST_COLUMN + COLUMN_GAP)))
         width, height = (rect.w + COLUMN_GAP) / columns - COLUMN_GAP, rect.bottom - top

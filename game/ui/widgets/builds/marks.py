@@ -24,7 +24,7 @@ def family_icon(family: str) -> str:
 
 
 def icon_of(card: CardBase) -> str:
-    """A set bonus has its family's."""
+    """The name of a card's icon. A set bonus uses the icon of its family."""
     return card.icon if isinstance(card, CardSpec) else family_icon(card.family)
 
 
@@ -37,7 +37,7 @@ def grade_color(card: CardSpec, palette: Palette) -> Color:
 
 
 def draw_grade(canvas: Canvas, card: CardSpec, center: Point, radius: float, color: Color, width: float) -> None:
-    """A circle, a hexagon, a diamond or a star, so that rarity can be told without colour."""
+    """Draw a circle, a hexagon, a diamond or a star, so that rarity can be told without colour."""
     match grade_of(card):
         case "common":
             canvas.circle(center, radius, color, width)
@@ -51,7 +51,7 @@ def draw_grade(canvas: Canvas, card: CardSpec, center: Point, radius: float, col
 
 
 def draw_medal(canvas: Canvas, card: CardBase, center: Point, radius: float, lit: float = 1.0) -> None:
-    """The icon, in the frame of its rarity. A set bonus has a double ring."""
+    """Draw a card's icon in the frame of its rarity. A set bonus has a double ring."""
     color = color_of(card, canvas.palette)
     canvas.glow(center, radius * 1.7, fade(color, 0.1 + 0.15 * lit))
     if isinstance(card, CardSpec):
@@ -63,7 +63,7 @@ def draw_medal(canvas: Canvas, card: CardBase, center: Point, radius: float, lit
 
 
 def draw_set_pips(canvas: Canvas, family: FamilySpec, held: int, left: Point, adding: bool = False) -> float:
-    """A pip for each card up to the last set, larger where it earns one. Returns the x at which they end."""
+    """Draw a pip for each card up to the last set bonus, larger where one is earned. Returns the x where they end."""
     palette, marks = canvas.palette, {bonus.cards for bonus in family.sets}
     color, last = family_color(family.color, palette), max(marks, default=0)
     step = min(PIP_STEP, 6 * PIP_STEP / max(last, 1))

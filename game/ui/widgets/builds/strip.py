@@ -16,7 +16,7 @@ from game.ui.widgets.builds.marks import color_of, icon_of
 def draw_build_strip(
     canvas: Canvas, content: Content, build: Sequence[str], rect: FRect, marked: Collection[str] = ()
 ) -> None:
-    """By family, with a dot under an icon for each copy. The `marked` ones are ringed, and named if there is room."""
+    """Draw the icons by family, with a dot for each copy. `marked` cards are ringed, and named if there is room."""
     levels = Counter(sorted(cards_and_sets(content, build), key=lambda card: (not card.family, card.family)))
     names = {card: canvas.text_width(card.title, 12) + 14 for card in levels if card.name in marked}
     step, x = min(rect.h * 1.3, rect.w / max(len(levels), 1)), rect.x
