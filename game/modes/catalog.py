@@ -1,7 +1,7 @@
 """Every mode, in the order of the menu. A new mode needs only its own file or folder, and a place in this list."""
 
 from game.modes.info import ModeInfo
-from game.modes.school.mode import SCHOOL
+from game.modes.school import SCHOOL
 from game.modes.setup import Run, Setup
 from game.modes.skirmish import SKIRMISH
 from game.modes.survival import SURVIVAL

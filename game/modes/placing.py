@@ -5,16 +5,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.content.builds import cards_and_sets
-from game.content.specs import SpawnSpec, Team
+from game.content.constants import DT, FIELD_CENTER, ticks
+from game.content.specs import PickupKind, SpawnSpec, Team, Traits, UnitSpec
 from game.modes.setup import Seat, Setup, SetupError
 from game.pilots.controller import PLAYERS
-from game.sim.spawning.arrivals import nearest_spot
+from game.sim.combat.damage import scuttle
+from game.sim.floor import SPAWN_ROOM
+from game.sim.spawning.arrivals import announce, nearest_spot
+from game.sim.spawning.pickups import drop
 from game.sim.spawning.reach import Hunter, cornering_room
 from game.sim.spawning.units import blueprint_of, spawn
+from game.sim.vectors import between
 from game.sim.world import Blueprint, Unit, World
 
 JITTER_DISTANCE = 30.0  # The most that a start is shifted along each axis.
 JITTER_ANGLE = 15.0  # The most that it is turned either way, in degrees.
+
+CLEARANCE = 120.0  # No pickup appears this near to another, or to a unit that could take it.
+
+BOSS_MARKER_TIME = ticks(2.2)
 
 
 def place(world: World, blueprint: Blueprint, seat: int, hunters: Sequence[Hunter] = (), jitter: bool = False) -> Unit:
@@ -60,3 +69,40 @@ def _least_mobile(world: World, line_up: Sequence[tuple[Blueprint, int]]) -> Hun
 def _spawn_for(world: World, blueprint: Blueprint, seat: int) -> SpawnSpec:
     spawns = world.arena.blue if blueprint.team == "blue" else world.arena.red
     return spawns[seat % len(spawns)]
+
+
+def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
+    """The kinds come in turn, so that a round's author decides the first."""
+    rules = world.content.rules.pickups
+    # Each drop is timed from the start of the round, so that rounding to ticks does not add up.
+    count = round((world.tick * DT - rules.first_drop) / rules.drop_every)
+    due = ticks(rules.first_drop + count * rules.drop_every)
+    if world.tick != due or count < 0 or not kinds or world.ceasefire:
+        return
+    taken = [unit.box.center for unit in world.units if unit.spec.takes_pickups] + [p.box.center for p in world.pickups]
+    if (places := world.arena.pickups) is None:
+        places = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)
+    if free := [place for place in places if all(math.dist(place, other) > CLEARANCE for other in taken)]:
+        drop(world, kinds[count % len(kinds)], world.rng.choice(free))
+
+
+def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:
+    """It comes inward of the first red spawn, with room to unfold. One that holds the middle comes there."""
+    spec, start = world.content.units[name], world.arena.red[0]
+    blueprint, holds = blueprint_of(spec, "red", pilot, *bonuses), spec.gait and spec.gait.kind == "hold"
+    wanted = between(start.at, FIELD_CENTER, 1.0 if holds else 0.4)
+    if arrival := announce(world, blueprint, nearest_spot(world, blueprint, wanted), BOSS_MARKER_TIME):
+        arrival.angle = math.radians(start.angle)
+
+
+def enemies_left(world: World) -> list[UnitSpec]:
+    """Those flying or on their way that must be destroyed."""
+    blueprints = [unit.blueprint for unit in world.units] + [arrival.blueprint for arrival in world.arrivals]
+    return [blueprint.spec for blueprint in blueprints if blueprint.team == "red" and blueprint.spec.must_fall]
+
+
+def sweep_leftovers(world: World) -> None:
+    world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.spec.must_fall]
+    for unit in world.units:
+        if not unit.spec.must_fall:
+            scuttle(unit)

@@ -5,10 +5,10 @@ Only a kill with a bounty scores. Damage does not, and launched units carry none
 
 import math
 from collections.abc import Sequence
+from typing import Literal
 
 from game.content.constants import ticks
-from game.content.specs import Beam, Content
-from game.modes.advice import advice_on
+from game.content.specs import Beam, Cannon, Content, UnitSpec
 from game.modes.setup import Record
 from game.pilots.controller import PLAYERS
 from game.sim.events import RAM, Destroyed, Event, Fired, Scored, Struck
@@ -17,6 +17,13 @@ from game.view.views import Status
 
 POINTS_STEP = 5  # Every award is a multiple of this.
 ONE_MISTAKE = ticks(1)  # A beam wounds in every tick. Wounds this close together halve the chain only once.
+
+_ADVICE_BY_SIDE = {
+    "front": "Nose to nose is an even trade. Slide round, and shoot where your aim mark turns green.",
+    "flank": "Your flanks are thin. Turn your front to a shot, or dash out of its way.",
+    "rear": "Your rear plate is the thinnest. Keep enemies in front of you, and dash when one gets behind.",
+    "bank": "That shot came off a wall or a mirror. Do not stay on the line of its bounce.",
+}
 
 
 class Scorer:
@@ -155,5 +162,36 @@ class Scorer:
     def _describe(self, blow: Struck) -> str:
         if (shooter := self._roster.get(blow.unit)) is None:
             return "The closing boundary"
-        means = "laser" if blow.beam else "ram" if blow.weapon == RAM else "bank shot" if blow.bounces else "shot"
+        means = means_of(self._content, blow) or ("laser" if blow.beam else "shot")
+        if means == "shot" and blow.bounces:
+            means = "bank shot"
         return f"{shooter.spec.title}'s {means}, {blow.side} side"
+
+
+def means_of(content: Content, blow: Struck) -> Literal["shot", "laser", "ram"] | None:
+    """Name what dealt a blow. The blast, blade or ray of a card's effect is none of the three."""
+    if blow.weapon == RAM:
+        return "ram"
+    weapon = content.weapons.get(blow.weapon)
+    if isinstance(weapon, Cannon):
+        return "shot"
+    return "laser" if isinstance(weapon, Beam) else None
+
+
+def advice_on(blow: Struck, killer: UnitSpec | None, charges: int) -> str:
+    """`killer` is None for the closing boundary, and `charges` are those that the player died holding."""
+    if killer is None:
+        return "Stay inside the boundary as it closes."
+    if killer.hazard:
+        return "A mine bursts when you come close. Shoot it from afar."
+    if killer.blurb and (not killer.must_fall or killer.tactic == "snipe"):  # The usual advice would be wrong.
+        return f"{killer.title}: {killer.blurb}"
+    if blow.beam:
+        return "A laser warns first. When its line turns solid, dash sideways out of the striped wedge."
+    if charges:
+        return "You still had a laser charge. Fire it as soon as it rings a few enemies."
+    if blow.weapon != RAM:
+        return _ADVICE_BY_SIDE.get(blow.kind, _ADVICE_BY_SIDE["front"])
+    if killer.dash_warning:
+        return "It shows its lane before it charges. Step out of the lane, then shoot it from behind."
+    return "Touching an enemy hurts. Keep moving into open floor, and shoot them as they line up."

@@ -5,18 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.content.specs import Content, TwistSpec
-from game.modes.base import AFTERMATH, ROUND_LIMIT
 from game.modes.info import ModeInfo
 from game.modes.rounds.mode import RoundsMode
 from game.modes.rounds.plans import arena_of, draw_plans, headline
 from game.modes.rounds.runner import Round
-from game.modes.run.carrying import carry_over, deploy
-from game.modes.run.prizes import next_pick
-from game.modes.run.squad import Squad
-from game.modes.run.waves import sweep_leftovers
 from game.modes.scoring import Scorer
 from game.modes.setup import Prize, RoundPlan, Setup, SetupError
-from game.pilots.controller import Pick
+from game.modes.squad import Squad, deploy
 from game.sim.events import Event, RoundCleared
 from game.sim.floor import SPAWN_ROOM, floor_of
 from game.sim.spawning.arrivals import SAFE_DISTANCE
@@ -32,15 +27,12 @@ class Survival(RoundsMode):
         self._spec = content.survival
         self._difficulty = content.difficulties[setup.difficulty]
         self._arena = setup.arena or content.arenas[self._spec.arena]
+        self._locked = setup.locked
         self._played: list[RoundPlan] = []
         self.entrants = [replace(entrant, rerolls=self._spec.rerolls) for entrant in setup.new_entrants()]
         self._squad = Squad(content, self.entrants, self._difficulty.lives, self._difficulty.player)
         self._check_room()
         self._begin_wave()
-
-    def answer(self, pick: Pick, option: str) -> None:
-        super().answer(pick, option)
-        self._answer_cards(pick, option)
 
     def status(self) -> Status:
         return self._status(f"WAVE {self.round}")
@@ -70,44 +62,26 @@ class Survival(RoundsMode):
         self.begin_round(arena, *headline(content, plan), plan.boss or None)
         deploy(self.world, self._squad, squeeze=len(self._played) > 1)
 
-    def _fight(self, events: Sequence[Event]) -> None:
-        world, squad = self.world, self._squad
-        self._round.update(world, events, self.scorer)
-        if self._round.cleared:
-            self._clear_wave(events)  # The squad is not updated, so falling in this very tick costs no life.
-            return
-        if squad.update(world, events, self.scorer.killed_by):
-            self.replay_last_kill(events, "blue")
-        if not squad.lives or (self.setup.time_limits and world.tick >= ROUND_LIMIT):
-            self.end_in_defeat(f"FELL ON WAVE {self.round}")
-
-    def _clear_wave(self, events: Sequence[Event]) -> None:
-        world, verdict = self.world, f"WAVE {self.round} CLEAR"
-        world.ceasefire = True
-        sweep_leftovers(world)
+    def _win_round(self, events: Sequence[Event]) -> None:
+        verdict = f"WAVE {self.round} CLEAR"
         if self.round == self.setup.until:
             self.end("blue", verdict=verdict)
             return
-        world.events.append(RoundCleared(self.round, verdict))
+        self.world.events.append(RoundCleared(self.round, verdict))
         for entrant in self.entrants:
-            entrant.pickups = ()
             entrant.prizes = (BOSS_PRIZE,) if self._round.plan.boss else (Prize(),)
             entrant.rerolls += bool(self._round.plan.boss)
         self._carry_over(events)
-        self._picks_at = world.tick + AFTERMATH
 
-    def _carry_over(self, events: Sequence[Event]) -> None:
-        regained = self.content.rules.squad.core_regained if self._round.plan.boss else 0.0
-        carry_over(self.world, self._squad, events, regained)
+    def _lose_run(self) -> None:
+        self.end_in_defeat(f"FELL ON WAVE {self.round}")
 
-    def _ask(self) -> None:
-        """Open each seat's pick or, once all are made, begin the next wave."""
-        seats = enumerate(self.entrants)
-        picks = [next_pick(self.content, entrant, seat, self.seed, self.setup.locked) for seat, entrant in seats]
-        self.picks = tuple(pick for pick in picks if pick)
-        if not self.picks:
-            self.round += 1
-            self._begin_wave()
+    def _core_regained(self) -> float:
+        return self.content.rules.squad.core_regained if self._round.plan.boss else 0.0
+
+    def _move_on(self) -> None:
+        self.round += 1
+        self._begin_wave()
 
 
 def _leaves_walls_alone(twist: TwistSpec) -> bool:

@@ -6,8 +6,7 @@ from game.content.constants import ticks
 from game.content.specs import Content
 from game.modes.base import AFTERMATH, Mode
 from game.modes.info import ModeInfo
-from game.modes.placing import place_sides
-from game.modes.run.supplies import drop_supplies
+from game.modes.placing import drop_supplies, place_sides
 from game.modes.setup import Seat, Setup
 from game.sim.events import Event, RoundCleared
 from game.view.views import Status

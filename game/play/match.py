@@ -11,7 +11,7 @@ from game.modes.catalog import MODES
 from game.modes.info import ModeInfo
 from game.modes.setup import Entrant, Outcome, Run, Setup, is_bot
 from game.pilots.controller import PLAYERS, Controller, Input, Pick
-from game.pilots.crew import Crew
+from game.pilots.dispatch import Dispatcher
 from game.play.lineup import check_setup
 from game.sim.events import Event, Started
 from game.sim.state import copy_state, hash_state
@@ -33,7 +33,7 @@ class Match:
         self.setup = setup
         self.ticks = 0
         self._mode = self.info.rules(content, setup)
-        self._crew = Crew(guests, self._mode.controller)
+        self._dispatcher = Dispatcher(guests, self._mode.controller)
         self._events: list[Event] = []
         self._mode.news.insert(0, self._started())
         self._ask_for_picks()  # A run may have been saved with some open.
@@ -95,7 +95,7 @@ class Match:
 
         While a pick is open, only answers count and no time passes. After the end, the world drifts on harmlessly.
         """
-        self._crew.hear(inputs or {})
+        self._dispatcher.hear(inputs or {})
         if self.outcome:
             self.bots.dismiss()
         if self.picks:
@@ -105,7 +105,7 @@ class Match:
         self.ticks += 1
         self._mode.before_tick()
         earlier = self._take_news()
-        self._events = step(self.world, self._crew.commands(self.world, self.seed, self.round))
+        self._events = step(self.world, self._dispatcher.commands(self.world, self.seed, self.round))
         if not self.outcome:
             self._mode.update(self._events)
             self._ask_for_picks()
@@ -139,7 +139,7 @@ class Match:
     def _ask_for_picks(self) -> None:
         """An answer may open another pick, so this goes on until nobody has more to say."""
         for pick in self.picks:
-            choice = self._crew.choose(pick)
+            choice = self._dispatcher.choose(pick)
             if choice is None:
                 continue
             if isinstance(choice, str):

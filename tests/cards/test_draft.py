@@ -1,8 +1,7 @@
 from collections import Counter
 
 from game.content.builds import family_counts
-from game.modes.run.draft import choose, offer
-from game.modes.run.prizes import next_pick
+from game.modes.draft import choose, next_pick, offer
 from game.modes.setup import Entrant, Prize
 
 

@@ -2,8 +2,8 @@ import msgspec
 from pytest import approx
 
 from game.content.specs import Traits
-from game.modes.run.squad import Squad
 from game.modes.setup import Entrant
+from game.modes.squad import Squad
 from game.sim.events import Struck
 from game.sim.spawning.units import spawn
 from tests.cards.drill import Drill, X, Y, cannon_damage, damage
@@ -51,7 +51,7 @@ def test_armor_is_credited_with_its_share_of_what_it_took_and_a_slope_with_what_
 def test_a_run_counts_each_hit_once_and_can_save_it(content):
     entrant, scene = Entrant(hull="fighter", pilot="idle", cards=["wingman"]), Scene()
     squad = Squad(content, [entrant], 1, Traits())
-    spawn(scene.world, squad.members[0].blueprint, (X, Y), 0)
+    spawn(scene.world, squad.seats[0].blueprint, (X, Y), 0)
     scene.unit(X + 200, Y, 180)
     events = []
     for _ in range(90):

@@ -10,7 +10,7 @@ from game.content.loading import load_content
 from game.content.specs import Beam, Cannon
 from game.files.assets import ASSETS
 from game.files.errors import DataError
-from game.modes.run.waves import send_boss
+from game.modes.placing import send_boss
 from game.sim.combat.damage import scuttle
 from game.sim.parts.assembly import parts_of
 from game.sim.parts.downfall import THROES

@@ -10,11 +10,13 @@ from game.content.loading import load_content
 from game.content.specs.challenges import ChallengeSpec
 from game.files.assets import ASSETS
 from game.files.errors import DataError
-from game.play.career.challenges import Judge
-from game.play.career.feats import Witness
+from game.modes.scoring import Scorer
+from game.modes.setup import Record
+from game.play.career.challenges import ChallengeTracker, FeatReader
 from game.play.career.unlocks import locked_cards, locked_hulls
 from game.sim import events as ev
 from game.storage.store import Profile
+from tests.scenario import Scene
 
 ME, WINGMAN, FOE, HERE = 1, 2, 3, (0.0, 0.0)
 HIT = ev.Struck(ME, "red", FOE, "cannon", "front", 10.0, 10.0, HERE, HERE, HERE, 0.0, 1.0)
@@ -33,11 +35,16 @@ def cleared(number):
 def reached(content, *seconds, before=0, **keys):
     """How far a challenge comes, with one event or None in each second."""
     challenge = convert({"name": "it", "title": "", "task": "", "lesson": "", "goal": 99} | keys, ChallengeSpec)
-    judge, witness = Judge([challenge], {"it": before}), Witness(content)
+    tracker, reader = ChallengeTracker([challenge], {"it": before}), FeatReader(content)
+    scene, scorer = Scene(), Scorer(content, Record())
+    assert scene.player(100, 100).id == ME
     arrivals = [ev.Spawned(ME, "blue", "fighter", "p2", HERE), ev.Spawned(WINGMAN, "blue", "fighter", "ace", HERE)]
     for second, event in enumerate([*arrivals, *seconds]):
-        judge.follow(second * 60, witness.feats_done(second * 60, [event]))
-    return judge.attempts["it"].reached
+        scorer.update(scene.world, [event])
+        tracker.follow(second * 60, reader.feats_done(second * 60, [event], flawless=not scorer.wounded))
+        if isinstance(event, ev.RoundCleared):  # A mode scores each round afresh.
+            scorer = Scorer(content, Record())
+    return tracker.counts["it"].reached
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from game.collision import Box
 from game.modes.catalog import MODES
 from game.modes.setup import Setup, SetupError
 from game.pilots.controller import Answer
-from game.pilots.crew import Crew
+from game.pilots.dispatch import Dispatcher
 from game.play.match import Match
 from game.sim.command import Command
 from tests.scenario import destroy, match_of, play, team_of
@@ -25,7 +25,7 @@ def test_the_same_seed_gives_the_same_match_and_another_seed_does_not():
 
 
 def test_snapshots_and_pilots_leave_the_world_unchanged():
-    watched, unwatched, onlookers = busy(3), busy(3), Crew({})
+    watched, unwatched, onlookers = busy(3), busy(3), Dispatcher({})
     for _ in range(10):
         for _ in range(30):
             watched.snapshot()
@@ -40,7 +40,7 @@ def test_snapshots_and_pilots_leave_the_world_unchanged():
     [
         lambda match: setattr(match.world.units[0], "shield", 999),
         lambda match: setattr(match._mode.scorer, "wounded", None),
-        lambda match: match._crew._autopilot._pilots[match.world.units[0].id]._board.rng.random(),
+        lambda match: match._dispatcher._autopilot._pilots[match.world.units[0].id]._board.rng.random(),
     ],
     ids=["world", "mode", "mind"],
 )

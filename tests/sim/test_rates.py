@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pytest import approx
 
 from game.collision.shapes import moved
-from game.modes.run.supplies import drop_supplies
+from game.modes.placing import drop_supplies
 from game.sim.events import Dashed, Fired, Flared
 from game.sim.rates import next_wait
 from game.sim.spawning.pickups import drop

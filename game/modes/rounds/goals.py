@@ -22,7 +22,7 @@ _TRIES = 12
 
 
 @dataclass(slots=True, eq=False)
-class Tasks:
+class GoalTracker:
     spec: GoalSpec
     done: int = 0
     waited: int = 0  # Ticks since the last task was done.
@@ -73,10 +73,10 @@ def _zone_center(world: World, radius: float) -> Point:
     players = hunters_of(world, "red")
     start = players[0].point if players else world.arena.blue[0].at
     spots = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)
-    wishes = [set(spots_for(world, player.blueprint, player.point)) for player in players]
-    wishes.append(set(world.floor.spots(world.arena.blue[0].at, ZONE_ROOM)))
-    wishes.append({spot for spot in spots if inset_of(spot) > radius})
-    for wish in wishes:
-        spots = tuple(spot for spot in spots if spot in wish) or spots
+    preferences = [set(spots_for(world, player.blueprint, player.point)) for player in players]
+    preferences.append(set(world.floor.spots(world.arena.blue[0].at, ZONE_ROOM)))
+    preferences.append({spot for spot in spots if inset_of(spot) > radius})
+    for preferred in preferences:
+        spots = tuple(spot for spot in spots if spot in preferred) or spots
     tries = world.rng.choices(spots or (start,), k=_TRIES)
     return min(tries, key=lambda spot: abs(math.dist(spot, start) - ZONE_TRAVEL))

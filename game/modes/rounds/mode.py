@@ -1,24 +1,37 @@
-"""What the Tournament and Survival do alike: fight a round, let its last moments pass, and then pick cards."""
+"""The course of a run, which is the same in the Tournament and in Survival."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from game.modes.base import Mode
+from game.modes.base import AFTERMATH, ROUND_LIMIT, Mode
+from game.modes.draft import OFFERED, next_pick, reroll
+from game.modes.placing import sweep_leftovers
 from game.modes.rounds.plans import headline
 from game.modes.rounds.runner import Round
-from game.modes.run.prizes import reroll
-from game.modes.run.squad import Squad
+from game.modes.squad import Squad, carry_over
 from game.pilots.controller import REROLL, Pick
 from game.sim.events import Event, PickedUp
 from game.view.views import Status
 
 
 class RoundsMode(Mode):
+    """A mode in which a squad fights round after round, and picks cards between them.
+
+    Every round goes through the same steps, and a subclass supplies the abstract methods named here:
+
+    1. The fight, which ends in `_win_round` or `_lose_run`.
+    2. A short aftermath, in which the players can still gather pickups.
+    3. The picks of cards, one after another, until no seat is owed any.
+    4. `_move_on`, which leads to the next round.
+    """
+
     _squad: Squad
     _round: Round
-    _picks_at: int | None = None  # The tick at which a cleared round gives way to its picks.
+    _locked: Collection[str]  # The cards that are never offered.
+    _cards_offered = OFFERED
+    _picks_at: int | None = None  # The tick at which the aftermath ends, or None during the fight.
 
     def update(self, events: Sequence[Event]) -> None:
         world = self.world
@@ -29,10 +42,22 @@ class RoundsMode(Mode):
         if any(isinstance(event, PickedUp) for event in events):
             self._carry_over(events)
         if world.tick >= self._picks_at:
-            self._ask()
+            self._open_picks()
+
+    def answer(self, pick: Pick, option: str) -> None:
+        super().answer(pick, option)
+        if pick.kind != "upgrade":
+            return
+        seat = self._squad.seats[pick.seat]
+        if option == REROLL:
+            reroll(seat.entrant, pick)
+        else:
+            self._squad.add_card(self.world, seat, option)
+            seat.entrant.prizes = seat.entrant.prizes[1:]
+        self._open_picks()
 
     def hints(self) -> dict[str, str]:
-        """A boss's hint changes with its phase, and never leaves the screen, so it is not among them."""
+        # A boss's hint is left out, because it changes with each phase and is always on screen.
         if self.picks or self._round.cleared or self._round.plan.boss:
             return {}
         title, hint = headline(self.content, self._round.plan)
@@ -43,23 +68,48 @@ class RoundsMode(Mode):
         base = self.scorer.status(title)
         return self._round.status(replace(base, lives=self._squad.lives, markers=self._squad.markers(self.world)))
 
-    def _answer_cards(self, pick: Pick, option: str) -> None:
-        member = self._squad.members[pick.seat]
-        if option == REROLL:
-            reroll(member.entrant, pick)
-        else:
-            self._squad.add_card(self.world, member, option)
-            member.entrant.prizes = member.entrant.prizes[1:]
-        self._ask()
-
-    @abstractmethod
     def _fight(self, events: Sequence[Event]) -> None:
-        """Play a tick of the round, and set `_picks_at` once it is cleared."""
+        world, squad = self.world, self._squad
+        self._round.update(world, events, self.scorer)
+        if self._round.cleared:  # The squad is not updated, so falling in this very tick costs no life.
+            world.ceasefire = True
+            sweep_leftovers(world)
+            for entrant in self.entrants:
+                entrant.pickups = ()
+            self._picks_at = world.tick + AFTERMATH
+            self._win_round(events)
+            return
+        if squad.update(world, events, self.scorer.killed_by):
+            self.replay_last_kill(events, "blue")
+        if not squad.lives or (self.setup.time_limits and world.tick >= ROUND_LIMIT):
+            self._lose_run()
 
-    @abstractmethod
     def _carry_over(self, events: Sequence[Event]) -> None:
-        """Note what the squad takes into the next round."""
+        """Note what the squad takes into the next round. It is noted again after each pickup in the aftermath."""
+        carry_over(self.world, self._squad, events, self._core_regained())
+
+    def _open_picks(self) -> None:
+        """Open each seat's next pick of cards, or move on if none is owed."""
+        picks = (
+            next_pick(self.content, entrant, seat, self.seed, self._locked, self._cards_offered)
+            for seat, entrant in enumerate(self.entrants)
+        )
+        self.picks = tuple(pick for pick in picks if pick)
+        if not self.picks:
+            self._move_on()
 
     @abstractmethod
-    def _ask(self) -> None:
-        """Open the picks that are still owed, or move on."""
+    def _win_round(self, events: Sequence[Event]) -> None:
+        """Pay for the round that has just been cleared, and end the match if it was the last."""
+
+    @abstractmethod
+    def _lose_run(self) -> None:
+        """End the match, because the squad is out of lives or out of time."""
+
+    @abstractmethod
+    def _core_regained(self) -> float:
+        """The share of its core that each seat gets back for the round that was cleared."""
+
+    @abstractmethod
+    def _move_on(self) -> None:
+        """Go toward the next round, once all cards are picked. Beginning it sets `_picks_at` back to None."""

@@ -9,13 +9,11 @@ from msgspec.structs import replace
 from game.collision.shapes import Point
 from game.content.constants import DT, FIELD_WIDTH, ticks
 from game.content.specs import Content, Traits
-from game.modes.rounds.clock import WaveClock
-from game.modes.rounds.goals import Tasks
+from game.modes.placing import drop_supplies, enemies_left, send_boss
+from game.modes.rounds.goals import GoalTracker
 from game.modes.rounds.levels import level_of
 from game.modes.rounds.parking import ParkingWatch, call_off_watchers
-from game.modes.rounds.script import Group, script_of, threat_of
-from game.modes.run.supplies import drop_supplies
-from game.modes.run.waves import enemies_left, send_boss
+from game.modes.rounds.script import Group, WaveClock, script_of, threat_of
 from game.modes.scoring import Scorer
 from game.modes.setup import RoundPlan
 from game.sim.combat.damage import scuttle
@@ -40,10 +38,10 @@ class Round:
         partners = Traits(core=content.rules.squad.partner_toughness * (seats - 1))
         twist = content.twists.get(plan.twist)
         self._enemy = (*enemy, self._level.enemy, partners, twist.enemy if twist else Traits())
-        self._tasks = Tasks(twist.goal) if twist and twist.goal else None
+        self._goal = GoalTracker(twist.goal) if twist and twist.goal else None
         waves = script_of(content, plan)
         kept = tuple(wave for number, wave in enumerate(waves, 1) if number in only)
-        self._clock = WaveClock(kept or waves, loops=self._tasks is not None)
+        self._clock = WaveClock(kept or waves, loops=self._goal is not None)
         parking = content.pace.parking
         self._parking = ParkingWatch(parking, self._enemy) if parking and plan.number >= parking.from_round else None
         self._rout_in: int | None = None  # Ticks, once the enemy is all but beaten.
@@ -67,14 +65,14 @@ class Round:
         call_off_watchers(world)
         if self._parking and self._rout_in is None and not self.cleared:
             self._parking.update(world)
-        if self._tasks:
-            self._run_tasks(world, events, scorer, self._tasks)
+        if self._goal:
+            self._run_goal(world, events, scorer, self._goal)
 
     def status(self, base: Status) -> Status:
         clock = self._clock
         return replace(
             base,
-            waves=None if self._tasks else (clock.begun, len(clock.waves)),
+            waves=None if self._goal else (clock.begun, len(clock.waves)),
             wave_progress=clock.progress,
             stragglers=0 if self.cleared else math.ceil((self._rout_in or 0) * DT),
             twist=self._twist_view(),
@@ -85,9 +83,9 @@ class Round:
     def _twist_view(self) -> TwistView | None:
         if (twist := self._content.twists.get(self.plan.twist)) is None:
             return None
-        if (tasks := self._tasks) is None:
+        if (goal := self._goal) is None:
             return TwistView(twist.title, twist.icon)
-        return TwistView(twist.title, twist.icon, tasks.done + tasks.progress, tasks.spec.count)
+        return TwistView(twist.title, twist.icon, goal.done + goal.progress, goal.spec.count)
 
     def _count_bursts(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -134,11 +132,11 @@ class Round:
                 arrival.blueprint = dataclasses.replace(arrival.blueprint, bounty=0)
         return bool(arrivals)
 
-    def _run_tasks(self, world: World, events: Sequence[Event], scorer: Scorer, tasks: Tasks) -> None:
-        if point := tasks.update(world, events, lambda unit: self._send(world, Group(unit, 1))):
-            _pay(world, scorer, tasks.spec.points, point, tasks.spec.label.upper())
-        self._markers = tasks.markers(world.goal)
-        if tasks.finished:
+    def _run_goal(self, world: World, events: Sequence[Event], scorer: Scorer, goal: GoalTracker) -> None:
+        if point := goal.update(world, events, lambda unit: self._send(world, Group(unit, 1))):
+            _pay(world, scorer, goal.spec.points, point, goal.spec.label.upper())
+        self._markers = goal.markers(world.goal)
+        if goal.finished:
             self._rout_in = 0
 
     def _wait_for_rout(self, world: World, threat: float) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.content.specs import Content, Team
 from game.content.specs.missions import DRILL, Medal, MedalFeat, MissionSpec, MissionUnit
 from game.content.specs.orders import Orders
-from game.modes.run.waves import enemies_left
+from game.modes.placing import enemies_left
 from game.modes.tactics.setup import PLAYER
 from game.pilots.turns.flying import TURN_TICKS
 from game.pilots.turns.orders import standing_by

@@ -52,19 +52,19 @@ def pay(content: Content, run: Run, route: Route) -> None:
             entrant.prizes += (Prize(family=route.family, rarity=card.rarity, reason=reward_title(content, route)),)
 
 
-def _rewarded(content: Content, run: Run, plan: RoundPlan, risk: int, rivals: list[Route]) -> Route:
+def _rewarded(content: Content, run: Run, plan: RoundPlan, risk: int, others: list[Route]) -> Route:
     """No two routes pay the same, as far as the rewards allow."""
     rng, rewards = Random(f"{plan.seed}/reward"), content.tournament.rewards
     suitable = [name for name, reward in rewards.items() if risk in reward.risks]
-    taken = {rival.reward for rival in rivals}
+    taken = {other.reward for other in others}
     fresh = [name for name in suitable if name not in taken] or suitable
     (name,) = rng.choices(fresh, [rewards[name].weight for name in fresh])
     card = rewards[name].card
-    return Route(plan=plan, reward=name, family=_family(content, run, rivals, rng) if card and card.family else "")
+    return Route(plan=plan, reward=name, family=_family(content, run, others, rng) if card and card.family else "")
 
 
-def _family(content: Content, run: Run, rivals: list[Route], rng: Random) -> str:
-    free = sorted(content.families.keys() - {rival.family for rival in rivals})
+def _family(content: Content, run: Run, others: list[Route], rng: Random) -> str:
+    free = sorted(content.families.keys() - {other.family for other in others})
     rng.shuffle(free)
     if rng.random() < content.tournament.familiar:
         held = family_counts(content, [name for entrant in run.entrants for name in entrant.cards])

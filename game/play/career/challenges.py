@@ -1,14 +1,101 @@
 """Counts a match's feats toward the challenges that are still open."""
 
+import math
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from game.content.constants import ticks
-from game.content.specs.challenges import ChallengeSpec
-from game.play.career.feats import FeatDone
+from game.content.specs import Content, UnitSpec
+from game.content.specs.challenges import ChallengeSpec, Feat, FeatFilter
+from game.modes.scoring import means_of
+from game.pilots.controller import PLAYERS
+from game.sim import events as ev
 
 
-class Attempt:
+class FeatDone(NamedTuple):
+    feat: Feat
+    amount: float = 1
+    enemy: str = ""
+    of_boss: bool = False
+    blow: ev.Struck | None = None
+    by: str | None = None  # What dealt the blow, if a challenge can ask for it.
+    since_dash: float = math.inf  # In ticks.
+    round: int = 0
+    flawless: bool = False
+
+    def meets(self, terms: FeatFilter) -> bool:
+        if (terms.enemy and self.enemy not in terms.enemy) or (terms.of_boss and not self.of_boss):
+            return False
+        if (blow := self.blow) is None:
+            return self.round >= terms.from_round and (self.flawless or not terms.flawless)
+        return (
+            (blow.plated or not terms.plated)
+            and (not terms.side or blow.side in terms.side)
+            and terms.by in (None, self.by)
+            and blow.bounces >= terms.bounces
+            and (terms.after_dash is None or self.since_dash <= ticks(terms.after_dash))
+        )
+
+
+class FeatReader:
+    """Two players' feats count together."""
+
+    def __init__(self, content: Content, won: bool = False) -> None:
+        """`won` is for a run that goes on after its win, and so has been counted as a run already."""
+        self._content = content
+        self._of_bosses = {name for spec in content.units.values() if spec.boss for name in _names_in(content, spec)}
+        self._dashed_at: dict[int, float] = {}  # For each unit that a person flies or flew.
+        self._enemies: dict[int, str] = {}
+        self._round = 0
+        self._won = won
+
+    def feats_done(self, tick: int, events: Sequence[ev.Event], flawless: bool) -> Iterator[FeatDone]:
+        for event in events:
+            match event:
+                case ev.Struck():
+                    yield from self._of_blow("damage", event.damage, self._enemies.get(event.target, ""), event, tick)
+                case ev.Spawned() if event.pilot in PLAYERS:
+                    self._dashed_at[event.unit] = -math.inf
+                case ev.Spawned(team="red"):
+                    self._enemies[event.unit] = event.hull
+                case ev.Dashed() if event.unit in self._dashed_at:
+                    self._dashed_at[event.unit] = tick
+                case ev.Destroyed(team="red"):
+                    self._enemies.pop(event.unit, None)
+                    if event.boss:
+                        yield FeatDone("boss", enemy=event.hull)
+                    if event.blow and not self._content.units[event.hull].hazard:
+                        yield from self._of_blow("kill", 1, event.hull, event.blow, tick)
+                case ev.Ricochet(team="red", off_plate=True):
+                    yield FeatDone("glance")
+                case ev.Charged() if event.charges and event.unit in self._dashed_at:
+                    yield FeatDone("charge", event.charges)
+                case ev.RoundStarted():
+                    self._round = event.number
+                case ev.RoundCleared():
+                    yield FeatDone("round", round=event.number, flawless=flawless)
+                case ev.Ended():
+                    if event.winner == "blue":  # The last round ends the run, and is not announced as cleared.
+                        yield FeatDone("round", round=self._round, flawless=flawless)
+                    if not self._won:
+                        yield FeatDone("run")
+
+    def _of_blow(self, feat: Feat, amount: float, enemy: str, blow: ev.Struck, tick: int) -> Iterator[FeatDone]:
+        if blow.team == "red" and (blow.unit in self._dashed_at or blow.kind == "bait"):
+            by = "bait" if blow.kind == "bait" else means_of(self._content, blow)
+            since_dash = tick - self._dashed_at.get(blow.unit, -math.inf)
+            yield FeatDone(feat, amount, enemy, enemy in self._of_bosses, blow, by, since_dash)
+
+
+def _names_in(content: Content, spec: UnitSpec) -> Iterator[str]:
+    """Its own, and those of all the parts that it may have."""
+    yield spec.name
+    for name in {part.unit for parts in (spec.parts, *(phase.parts for phase in spec.phases)) for part in parts}:
+        yield from _names_in(content, content.units[name])
+
+
+class ChallengeCount:
     """One challenge, in one match."""
 
     def __init__(self, challenge: ChallengeSpec, before: int) -> None:
@@ -33,34 +120,34 @@ class Attempt:
             self._sum = 0.0
 
 
-class Judge:
+class ChallengeTracker:
     def __init__(self, challenges: Iterable[ChallengeSpec], reached: Mapping[str, int]) -> None:
         self.won: list[ChallengeSpec] = []  # In this match, in order.
-        self.attempts = {each.name: Attempt(each, reached.get(each.name, 0)) for each in challenges}
-        self._open = list(self.attempts.values())
-        self._handed_in = {name: attempt.reached for name, attempt in self.attempts.items()}
+        self.counts = {each.name: ChallengeCount(each, reached.get(each.name, 0)) for each in challenges}
+        self._open = list(self.counts.values())
+        self._handed_in = {name: count.reached for name, count in self.counts.items()}
 
     def follow(self, tick: int, feats: Iterable[FeatDone]) -> None:
         for done in feats:
-            for attempt in [each for each in self._open if each.challenge.count == done.feat]:
-                if done.meets(attempt.challenge.only):
-                    attempt.add(tick, done.amount)
-                    if attempt.reached >= attempt.challenge.goal:
-                        self._open.remove(attempt)
-                        self.won.append(attempt.challenge)
+            for count in [each for each in self._open if each.challenge.count == done.feat]:
+                if done.meets(count.challenge.only):
+                    count.add(tick, done.amount)
+                    if count.reached >= count.challenge.goal:
+                        self._open.remove(count)
+                        self.won.append(count.challenge)
             if done.feat == "round":
-                for attempt in self._open:
-                    attempt.end_round()
+                for count in self._open:
+                    count.end_round()
 
     def hand_in(self) -> tuple[dict[str, int], Counter[str]]:
         """What is new since the last call: best tries, and what to add to totals."""
         bests: dict[str, int] = {}
         added: Counter[str] = Counter()
-        for name, attempt in self.attempts.items():
-            if (gain := attempt.reached - self._handed_in[name]) > 0:
-                self._handed_in[name] = attempt.reached
-                if attempt.challenge.within is None:
+        for name, count in self.counts.items():
+            if (gain := count.reached - self._handed_in[name]) > 0:
+                self._handed_in[name] = count.reached
+                if count.challenge.within is None:
                     added[name] = gain
                 else:
-                    bests[name] = attempt.reached
+                    bests[name] = count.reached
         return bests, added

@@ -3,8 +3,7 @@
 import uuid
 from collections.abc import Sequence
 
-from game.play.career.challenges import Judge
-from game.play.career.feats import Witness
+from game.play.career.challenges import ChallengeTracker, FeatReader
 from game.play.career.history import of_finished_run, of_match
 from game.play.career.unlocks import open_challenges, top_tier
 from game.play.match import Match
@@ -17,20 +16,21 @@ class Earnings:
 
     def __init__(self, store: Store, match: Match) -> None:
         content, resumed = match.world.content, match.setup.resume
-        self.judge = Judge(open_challenges(content, store.profile), store.profile.challenges)
+        self.judge = ChallengeTracker(open_challenges(content, store.profile), store.profile.challenges)
         self.tiers_opened: dict[str, int] = {}  # By hull.
         self._store = store
         self._match = match
         self._run_id = uuid.uuid4().hex
         won = bool(resumed and resumed.cleared >= len(content.rounds))
-        self._witness = Witness(content, wounded=bool(resumed and resumed.wounded), won=won)
+        self._feats = FeatReader(content, won=won)
         self._units: set[str] = set()
         self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.cards}
 
     def follow(self, events: Sequence[Event], slowed: bool) -> None:
         """Call after each tick, up to the one that ends the match."""
         match, won_before = self._match, len(self.judge.won)
-        self.judge.follow(match.ticks, self._witness.feats_done(match.ticks, events))
+        feats = self._feats.feats_done(match.ticks, events, flawless=not match.mode.scorer.wounded)
+        self.judge.follow(match.ticks, feats)
         due = len(self.judge.won) > won_before
         for event in events:
             if isinstance(event, Spawned) and event.team == "red":

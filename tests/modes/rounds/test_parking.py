@@ -6,9 +6,9 @@ import pytest
 
 from game.collision.shapes import moved
 from game.content.constants import ticks
-from game.modes.advice import advice_on
+from game.modes.placing import enemies_left
 from game.modes.rounds.parking import GRACE, ParkingWatch
-from game.modes.run.waves import enemies_left
+from game.modes.scoring import advice_on
 from game.sim.command import Command
 from game.sim.events import Announced, Spawned, Struck
 from game.sim.spawning.arrivals import MARKER_TIME

@@ -8,10 +8,9 @@ from game.collision import Box
 from game.modes.catalog import resuming
 from game.modes.setup import SetupError
 from game.pilots.controller import REROLL
-from game.play.autosave import WOUND_WAIT
 from game.play.loop import Loop
 from game.play.match import Match
-from game.play.progress import Progress
+from game.play.progress import WOUND_WAIT, Progress
 from game.sim.events import Scored
 from game.storage.store import Store
 from tests.modes.tournament.running import answer, continued, cores, go_to_next_round, mow_down, quick, run_of

@@ -9,7 +9,7 @@ from game.collision.shapes import moved
 from game.content.constants import DT, ticks
 from game.content.specs import Beam, Cannon
 from game.pilots.ai.enemy_tactics import ENEMY_TACTICS
-from game.pilots.crew import Crew
+from game.pilots.dispatch import Dispatcher
 from game.sim.events import Dashed, Fired, Struck
 from game.sim.motion.fodder import STING_GAP
 from game.sim.spawning.units import blueprint_of, spawn
@@ -101,12 +101,12 @@ def test_a_courier_keeps_away():
 
 
 def test_pavises_close_ranks_and_advance_abreast():
-    scene, crew = Scene(), Crew({})
+    scene, dispatcher = Scene(), Dispatcher({})
     scene.player(1400, 390)
     blueprint = blueprint_of(shipped().units["pavise"], "red", "veteran")
     rank = [spawn(scene.world, blueprint, point, 0) for point in ((200, 230), (340, 390), (260, 560))]
     for _ in range(240):
-        step(scene.world, crew.commands(scene.world, 0, 1))
+        step(scene.world, dispatcher.commands(scene.world, 0, 1))
     xs, ys = zip(*(unit.box.center for unit in rank), strict=True)
     assert min(xs) > 600
     assert max(xs) - min(xs) < 40

@@ -3,8 +3,12 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from game.content.builds import family_counts, has_room, missing_for
 from game.content.specs import CardSpec, Content, Rarity
+from game.modes.setup import Entrant
+from game.pilots.controller import Pick
 
 OFFERED = 3
 FREQUENCY: dict[Rarity, float] = {"common": 1.0, "uncommon": 0.65, "rare": 0.25}
@@ -107,3 +111,39 @@ def _keys(content: Content, build: Sequence[str], pull: dict[str, int], locked: 
             for name in missing:
                 keys[name] = max(keys.get(name, 0.0), LAST_KEY if len(missing) == 1 else FIRST_KEY)
     return keys
+
+
+def next_pick(
+    content: Content, entrant: Entrant, seat: int, seed: int, locked: Collection[str], size: int = OFFERED
+) -> Pick | None:
+    """The pick for the first prize that a seat is owed. If no card is left to offer, its prizes lapse."""
+    if not entrant.prizes:
+        return None
+    prize, hull, build = entrant.prizes[0], entrant.hull, entrant.cards
+    draw = Random(f"{seed}/offers/{seat}/{len(build)}/{prize.rerolled}").getrandbits(48)
+
+    def draw_without(cards: Collection[str]) -> tuple[str, ...]:
+        return offer(content, hull, build, draw, {*locked, *cards}, prize.family, prize.rarity)[:size]
+
+    priced = [card.name for card in content.cards.values() if card.drawback]
+    if (prize.family or prize.rarity) and not draw_without(priced):  # A pick cannot be declined, so no price is forced.
+        prize = replace(prize, family="", rarity=None, reason=f"{prize.reason}: those have run out, so take any card")
+    options = draw_without(prize.passed) or draw_without(())
+    if not options:
+        entrant.prizes = ()
+        return None
+    return Pick(
+        kind="upgrade",
+        options=options,
+        default=choose(content, hull, build, options, draw),
+        seat=seat,
+        pilot=entrant.pilot,
+        rerolls=entrant.rerolls if draw_without(options) else 0,  # None is wasted on the same cards.
+        reason=prize.reason,
+    )
+
+
+def reroll(entrant: Entrant, pick: Pick) -> None:
+    prize, *later = entrant.prizes
+    entrant.prizes = (replace(prize, rerolled=prize.rerolled + 1, passed=pick.options), *later)
+    entrant.rerolls -= 1

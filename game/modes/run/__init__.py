@@ -1,1 +1,0 @@
-"""What the Tournament and Survival share: the squad, its cards, what it carries on, bosses and supplies."""
