@@ -20,7 +20,7 @@ from game.content.loading import load_content
 from game.content.specs import Content
 from game.modes.catalog import resuming
 from game.modes.rounds.plans import draw_plans
-from game.modes.setup import Entrant, Record, Run
+from game.modes.setup import Entrant, Run, Scorecard
 from game.modes.tournament.routes import default_route, routes_ahead
 from game.pilots.ai.pilot import Pilot
 from game.pilots.controller import Moment, Pick
@@ -66,7 +66,7 @@ def flown_match(app: App, number: int, build: str, seed: int) -> Match:
     """A Tournament from a given round."""
     content = app.services.content
     entrant = Entrant(hull="fighter", pilot="p1", cards=BUILDS[build].split()[: number - 1])
-    run = Run(seed=seed, difficulty="easy", entrants=[entrant], lives=3, cleared=number - 1, record=Record())
+    run = Run(seed=seed, difficulty="easy", entrants=[entrant], lives=3, cleared=number - 1, record=Scorecard())
     return Match(content, resuming(run), {"p1": AceAtTheKeys(content, seed)})
 
 
@@ -193,7 +193,7 @@ def save_routes(app: App) -> None:
     content = app.services.content
     for seed in range(SEEDS):
         entrant = Entrant(hull="fighter", pilot="p1", core=0.8, rerolls=2)
-        run = Run(seed=seed, difficulty="normal", entrants=[entrant], lives=2, choosing=True, record=Record())
+        run = Run(seed=seed, difficulty="normal", entrants=[entrant], lives=2, choosing=True, record=Scorecard())
         while run.cleared < 5:
             routes = routes_ahead(content, run)
             run.route.append(routes[default_route(run, routes)])

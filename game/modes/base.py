@@ -8,7 +8,7 @@ from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import ArenaSpec, Content, Team
 from game.content.specs.orders import Orders
 from game.modes.scoring import Scorer
-from game.modes.setup import Entrant, Outcome, Record, Run, Setup
+from game.modes.setup import Entrant, Outcome, Run, Scorecard, Setup
 from game.pilots.controller import REROLL, Controller, Pick
 from game.sim.events import Announced, CardTaken, Destroyed, Ended, Event, FinalBlow, RoundStarted
 from game.sim.safe_zone import narrowed
@@ -32,7 +32,7 @@ class Mode(ABC):
         self.setup = setup
         self.seed = setup.seed
         self.round = setup.first_round or 1
-        self.scorer = Scorer(content, Record())
+        self.scorer = Scorer(content, Scorecard())
         self.outcome: Outcome | None = None
         self.picks: tuple[Pick, ...] = ()  # Those that are still open.
         self.checkpoint: Run | None = None

@@ -9,7 +9,7 @@ from typing import Literal
 
 from game.content.constants import ticks
 from game.content.specs import Beam, Cannon, Content, UnitSpec
-from game.modes.setup import Record
+from game.modes.setup import Scorecard
 from game.pilots.controller import PLAYERS
 from game.sim.events import RAM, Destroyed, Event, Fired, Scored, Struck
 from game.sim.world import Blueprint, World
@@ -29,7 +29,7 @@ _ADVICE_BY_SIDE = {
 class Scorer:
     """Kills add to a chain, which sets the multiplier. The chain runs down with time, and a wound halves it."""
 
-    def __init__(self, content: Content, record: Record, rate: float = 1.0) -> None:
+    def __init__(self, content: Content, record: Scorecard, rate: float = 1.0) -> None:
         self.record = record
         self.killed_by = ""
         self.advice = ""  # On that death.

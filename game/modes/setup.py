@@ -33,7 +33,7 @@ class Seat(Struct, frozen=True):
     pilot: str
 
 
-class Record(Struct, kw_only=True, forbid_unknown_fields=True):
+class Scorecard(Struct, kw_only=True, forbid_unknown_fields=True):
     """The running totals of the players' side."""
 
     score: Tally = 0
@@ -110,7 +110,7 @@ class Run(Struct, kw_only=True, forbid_unknown_fields=True):
     locked: tuple[str, ...] = ()  # Fixed at the start, so that an unlock changes no offer that was seen.
     mods: tuple[str, ...] = ()  # It can be continued only with these, and no others.
     route: list[Route] = []  # Those cleared, and then the one that is being played.
-    record: Record
+    record: Scorecard
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -165,7 +165,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 class Outcome(Struct, frozen=True, kw_only=True):
     winner: Team | None  # In a mode with only one side, blue wins by finishing.
     round: int  # The round, wave or bout reached.
-    record: Record  # Blue's.
+    record: Scorecard  # Blue's.
     killed_by: str  # What last destroyed a blue unit, in words; empty if nothing did.
     advice: str = ""  # After a defeat, what to try next time.
     builds: tuple[tuple[str, ...], ...]  # The upgrades of each blue seat.

@@ -22,7 +22,7 @@ from msgspec.structs import replace
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH
 from game.content.loading import load_content
 from game.content.specs import Beam, Traits
-from game.modes.setup import Entrant, Record, Run, Seat, Setup
+from game.modes.setup import Entrant, Run, Scorecard, Seat, Setup
 from game.pilots.ai.perception import Memory
 from game.pilots.ai.pilot import Pilot
 from game.play.match import Match
@@ -49,7 +49,7 @@ def tournament(content):
     cards = random.Random(1).sample(sorted(content.cards), len(content.rounds) * 3 // 2)
     for cleared in range(len(content.rounds)):
         entrant = Entrant(hull="fighter", pilot="p1", cards=cards[: cleared * 3 // 2])
-        run = Run(seed=1, difficulty="normal", entrants=[entrant], lives=3, cleared=cleared, record=Record())
+        run = Run(seed=1, difficulty="normal", entrants=[entrant], lives=3, cleared=cleared, record=Scorecard())
         match = Match(content, Setup(mode="tournament", resume=run))
         for _ in range(round(SECONDS_A_ROUND / DT)):
             if match.picks or match.outcome:

@@ -9,7 +9,7 @@ from statistics import mean
 from msgspec.structs import replace
 
 from game.modes.rounds.plans import draw_plans
-from game.modes.setup import Record, Route, Run
+from game.modes.setup import Route, Run, Scorecard
 from game.play.match import Match
 from tests.benchmarks.families import BASELINE, BUILDS, one_round, play
 from tests.scenario import shipped
@@ -23,7 +23,7 @@ def twisted_round(twist, number, pilot, seed):
     route = [Route(plan=replace(plan, twist=twist))]
     entrants = setup.new_entrants()
     run = Run(
-        seed=seed, difficulty="normal", entrants=entrants, lives=2, cleared=number - 1, record=Record(), route=route
+        seed=seed, difficulty="normal", entrants=entrants, lives=2, cleared=number - 1, record=Scorecard(), route=route
     )
     return Match(shipped(), replace(setup, resume=run, time_limits=True))
 

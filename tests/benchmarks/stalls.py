@@ -8,7 +8,7 @@ import math
 from collections import Counter
 
 from game.content.constants import DT, ticks
-from game.modes.setup import Entrant, Record, Run
+from game.modes.setup import Entrant, Run, Scorecard
 from game.sim.motion.routes import room_at
 from game.sim.vectors import ahead
 from tests.scenario import match_of, shipped
@@ -49,7 +49,7 @@ def hunt(arena, seed):
 
 def boss_round(number, seed):
     entrants = [Entrant(hull="fighter", pilot="veteran")]
-    run = Run(seed=seed, difficulty="normal", entrants=entrants, lives=1, cleared=number - 1, record=Record())
+    run = Run(seed=seed, difficulty="normal", entrants=entrants, lives=1, cleared=number - 1, record=Scorecard())
     return match_of("tournament", "", resume=run)
 
 

@@ -1,12 +1,12 @@
 from game.modes.scoring import Scorer
-from game.modes.setup import Record
+from game.modes.setup import Scorecard
 from tests.scenario import Scene, shipped
 
 RULES = shipped().rules.score
 
 
 def after_kills(count):
-    scene, scorer = Scene(), Scorer(shipped(), Record())
+    scene, scorer = Scene(), Scorer(shipped(), Scorecard())
     for _ in range(count):
         scene.unit(500, 400, hull="gnat")
         scene.shot(500, 400)

@@ -1,13 +1,13 @@
 import pytest
 
 from game.modes.scoring import Scorer
-from game.modes.setup import Record
+from game.modes.setup import Scorecard
 from game.sim.spawning.units import blueprint_of, spawn
 from tests.scenario import Scene, shipped, wall
 
 
 def scores(scene, *stretches):
-    scorer = Scorer(shipped(), Record())
+    scorer = Scorer(shipped(), Scorecard())
     awards = [award for events in stretches for award in scorer.update(scene.world, events)]
     return [(award.points, *award.bonuses) for award in awards], scorer
 
@@ -48,7 +48,7 @@ def test_the_multiplier_rises_with_kills_and_falls_with_a_wound():
     player = scene.player(100, 400)
     for x in range(400, 700, 100):
         scene.unit(x, 400, 0, "gnat")
-    scorer = Scorer(shipped(), Record(chain=3 * step - 2))
+    scorer = Scorer(shipped(), Scorecard(chain=3 * step - 2))
     awards = scorer.update(scene.world, scene.run(100, player, fire=True))
     bounty = shipped().units["gnat"].score
     assert [(award.points, award.bonuses) for award in awards] == [(bounty * times, ()) for times in (3, 3, 4)]

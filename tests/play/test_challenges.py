@@ -11,7 +11,7 @@ from game.content.specs.challenges import ChallengeSpec
 from game.files.assets import ASSETS
 from game.files.errors import DataError
 from game.modes.scoring import Scorer
-from game.modes.setup import Record
+from game.modes.setup import Scorecard
 from game.play.career.challenges import ChallengeTracker, FeatReader
 from game.play.career.unlocks import locked_cards, locked_hulls
 from game.sim import events as ev
@@ -36,14 +36,14 @@ def reached(content, *seconds, before=0, **keys):
     """How far a challenge comes, with one event or None in each second."""
     challenge = convert({"name": "it", "title": "", "task": "", "lesson": "", "goal": 99} | keys, ChallengeSpec)
     tracker, reader = ChallengeTracker([challenge], {"it": before}), FeatReader(content)
-    scene, scorer = Scene(), Scorer(content, Record())
+    scene, scorer = Scene(), Scorer(content, Scorecard())
     assert scene.player(100, 100).id == ME
     arrivals = [ev.Spawned(ME, "blue", "fighter", "p2", HERE), ev.Spawned(WINGMAN, "blue", "fighter", "ace", HERE)]
     for second, event in enumerate([*arrivals, *seconds]):
         scorer.update(scene.world, [event])
         tracker.follow(second * 60, reader.feats_done(second * 60, [event], flawless=not scorer.wounded))
         if isinstance(event, ev.RoundCleared):  # A mode scores each round afresh.
-            scorer = Scorer(content, Record())
+            scorer = Scorer(content, Scorecard())
     return tracker.counts["it"].reached
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.modes.setup import Entrant, Prize, Record, Run, Seat, Setup
+from game.modes.setup import Entrant, Prize, Run, Scorecard, Seat, Setup
 from game.pilots.controller import Answer
 from game.play.match import Match
 from game.sim.command import IDLE, Command
@@ -24,7 +24,7 @@ class Guest:
 
 def between_rounds(content, *pilots, **guests):
     entrants = [Entrant(hull="fighter", pilot=pilot, prizes=(Prize(),)) for pilot in pilots]
-    run = Run(seed=1, difficulty="normal", entrants=entrants, lives=3, cleared=1, choosing=True, record=Record())
+    run = Run(seed=1, difficulty="normal", entrants=entrants, lives=3, cleared=1, choosing=True, record=Scorecard())
     return Match(content, Setup(mode="tournament", resume=run), guests)
 
 

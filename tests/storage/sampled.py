@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from game.content.specs import ArenaSpec, SpawnSpec, WallSpec
-from game.modes.setup import Entrant, Prize, Record, Run
+from game.modes.setup import Entrant, Prize, Run, Scorecard
 from game.storage.profile import Profile, Score
 from game.storage.settings import Controls, Settings
 
@@ -56,7 +56,7 @@ RUN = Run(
     lives=2,
     cleared=2,
     choosing=True,
-    record=Record(score=3100, kills=14, shots=210, hits=66, ticks=5400, chain=7, bonuses={"BANK SHOT": 3}),
+    record=Scorecard(score=3100, kills=14, shots=210, hits=66, ticks=5400, chain=7, bonuses={"BANK SHOT": 3}),
 )
 
 # What editors and people do to a file, without changing what it says.

@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from game import __version__
-from game.modes.setup import Entrant, Record, Run, Setup
+from game.modes.setup import Entrant, Run, Scorecard, Setup
 from game.pilots.controller import Answer
 from game.play.match import Match
 from game.storage import disk
@@ -269,7 +269,7 @@ def test_a_slowed_or_two_player_score_does_not_erase_a_plain_one(tmp_path):
 def test_another_copy_s_run_is_kept_aside(tmp_path):
     def run(seed):
         return Run(
-            seed=seed, difficulty="easy", entrants=[Entrant(hull="fighter", pilot="p1")], lives=1, record=Record()
+            seed=seed, difficulty="easy", entrants=[Entrant(hull="fighter", pilot="p1")], lives=1, record=Scorecard()
         )
 
     one, other = Store(tmp_path), Store(tmp_path)

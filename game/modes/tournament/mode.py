@@ -13,7 +13,7 @@ from game.modes.rounds.mode import RoundsMode
 from game.modes.rounds.plans import arena_of, headline
 from game.modes.rounds.runner import Round
 from game.modes.scoring import Scorer
-from game.modes.setup import Record, Route, Run, Setup
+from game.modes.setup import Route, Run, Scorecard, Setup
 from game.modes.squad import Squad, deploy, with_wounds
 from game.modes.tournament.routes import default_route, pay, routes_ahead
 from game.modes.tournament.tiers import rules_of
@@ -178,7 +178,7 @@ def _new_run(content: Content, setup: Setup) -> Run:
         entrants=[replace(entrant, rerolls=content.tournament.rerolls) for entrant in setup.new_entrants()],
         lives=content.difficulties[setup.difficulty].lives,
         cleared=(setup.first_round or 1) - 1,
-        record=Record(),
+        record=Scorecard(),
     )
 
 

@@ -11,7 +11,7 @@ from game.modes.placing import place
 from game.modes.rounds.plans import arena_of
 from game.modes.rounds.runner import Round
 from game.modes.scoring import Scorer
-from game.modes.setup import Record, RoundPlan
+from game.modes.setup import RoundPlan, Scorecard
 from game.sim.combat.damage import scuttle
 from game.sim.spawning.units import blueprint_of
 from game.sim.step import step
@@ -42,7 +42,7 @@ class Bout:
         self.world = new_world(content, arena_of(content, plan), Random(seed))
         self.player = place(self.world, blueprint_of(content.units[hull], "blue", "p1"), 0)
         self.player.shield = 10**6
-        self.scorer = Scorer(content, Record())
+        self.scorer = Scorer(content, Scorecard())
         self.round = Round(content, plan, 1)
 
     @property

@@ -10,7 +10,7 @@ from game.modes.catalog import resuming
 from game.modes.rounds.levels import level_of
 from game.modes.rounds.plans import arena_of, boss_of, draw_plans, names_in
 from game.modes.rounds.script import roster, script_of, threat_of
-from game.modes.setup import Entrant, Record, RoundPlan, Route, Run, SetupError
+from game.modes.setup import Entrant, RoundPlan, Route, Run, Scorecard, SetupError
 from game.play.match import Match
 from game.sim.floor import PASSAGE, cell_at, floor_of
 from game.sim.spawning.reach import cornering_room
@@ -82,7 +82,7 @@ def test_a_stored_plan_with_an_unknown_name_is_explained(content):
     plan = plan_of(content, "phalanx")
     route = [Route(plan=replace(plan, twist="blits"))]
     entrants = [Entrant(hull="fighter", pilot="p1")]
-    run = Run(seed=1, difficulty="normal", entrants=entrants, lives=3, route=route, record=Record())
+    run = Run(seed=1, difficulty="normal", entrants=entrants, lives=3, route=route, record=Scorecard())
     with pytest.raises(SetupError, match="blitz") as refusal:
         Match(content, resuming(run))
     assert refusal.value.cause == "unknown twist 'blits'"

@@ -10,7 +10,7 @@ from pytest import approx
 
 from game.modes.catalog import resuming
 from game.modes.rounds.plans import risk_of
-from game.modes.setup import Entrant, Record, Run
+from game.modes.setup import Entrant, Run, Scorecard
 from game.modes.tournament import daily
 from game.modes.tournament.routes import default_route, routes_ahead
 from game.play.match import Match
@@ -22,7 +22,7 @@ from tests.scenario import match_of, only, play, team_of
 def choices(content, seed, tier=0):
     """The routes to each round of a run, as the seed would go through it."""
     entrants = [Entrant(hull="fighter", pilot="p1")]
-    run = Run(seed=seed, difficulty="normal", entrants=entrants, lives=1, record=Record(), tier=tier)
+    run = Run(seed=seed, difficulty="normal", entrants=entrants, lives=1, record=Scorecard(), tier=tier)
     for run.cleared in range(len(content.rounds)):
         routes = routes_ahead(content, run)
         run.route.append(routes[default_route(run, routes)])

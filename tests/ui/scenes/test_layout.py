@@ -6,7 +6,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.modes.setup import Entrant, Prize, Record, Run, Setup
+from game.modes.setup import Entrant, Prize, Run, Scorecard, Setup
 from game.storage.profile import PastRound, SeatRecord
 from game.storage.store import Profile, Score
 from game.ui.gfx.canvas import Canvas
@@ -46,7 +46,7 @@ def tour(game):
             )
     cards = list(game.content.cards)
     entrants = [Entrant(hull="fighter", pilot=f"p{n}", cards=cards[n : n + 11], prizes=(Prize(),)) for n in (1, 2)]
-    record = Record(score=8_888_888, bonuses=dict.fromkeys(game.content.rules.score.bonuses, 123))
+    record = Scorecard(score=8_888_888, bonuses=dict.fromkeys(game.content.rules.score.bonuses, 123))
     run = Run(seed=999_999, difficulty="normal", entrants=entrants, lives=1, cleared=11, choosing=True, record=record)
     app.store.save_run(run, slowed=True)
     long_words = f'title = "{"Wide Mown Meadow " * 17}"\nblurb = "{"W" * 40} {"on and on " * 25}"\n'

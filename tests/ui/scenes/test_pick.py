@@ -3,7 +3,7 @@ import pytest
 from pygame import FRect
 
 from game.content.builds import has_room
-from game.modes.setup import Entrant, Prize, Record, Run, Setup
+from game.modes.setup import Entrant, Prize, Run, Scorecard, Setup
 from game.ui.scenes.pick.card import CardFace
 from game.ui.scenes.pick.offer import Offer
 from game.ui.scenes.pick.prospects import draw_prospects
@@ -18,7 +18,7 @@ def at_a_pick(game, *builds, rerolls=1, prize=None):
         Entrant(hull="fighter", pilot=f"p{n}", cards=list(build), rerolls=rerolls, prizes=(prize or Prize(),))
         for n, build in enumerate(builds, 1)
     ]
-    run = Run(seed=5, difficulty="normal", entrants=entrants, lives=3, cleared=1, choosing=True, record=Record())
+    run = Run(seed=5, difficulty="normal", entrants=entrants, lives=3, cleared=1, choosing=True, record=Scorecard())
     game.start(Setup(mode="tournament", resume=run))
     match = game.scene.match
     game.wait_for("CardScene")

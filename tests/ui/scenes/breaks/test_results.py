@@ -1,13 +1,13 @@
 import pytest
 
-from game.modes.setup import Entrant, Record, Run, Setup
+from game.modes.setup import Entrant, Run, Scorecard, Setup
 from tests.ui.scenes.records.test_chase import lose
 from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
 
 
 def test_a_summary_for_two_says_whose_each_build_is(game, texts):  # noqa: F811
     entrants = [Entrant(hull="fighter", pilot=pilot, cards=[card]) for pilot, card in (("p2", "bank"), ("p1", "ram"))]
-    run = Run(seed=5, difficulty="normal", entrants=entrants, lives=1, cleared=1, record=Record())
+    run = Run(seed=5, difficulty="normal", entrants=entrants, lives=1, cleared=1, record=Scorecard())
     game.start(Setup(mode="tournament", resume=run))
     lose(game)
     assert not text_faults(game, texts)
@@ -20,7 +20,7 @@ def test_a_summary_for_two_says_whose_each_build_is(game, texts):  # noqa: F811
 def test_a_summary_shows_every_family_of_each_build(game, content, texts, pilots):  # noqa: F811
     cards = {card.family: card.name for card in content.cards.values() if card.family and not card.needs}
     entrants = [Entrant(hull="fighter", pilot=pilot, cards=[*cards.values()]) for pilot in pilots]
-    run = Run(seed=5, difficulty="normal", entrants=entrants, lives=1, cleared=1, record=Record())
+    run = Run(seed=5, difficulty="normal", entrants=entrants, lives=1, cleared=1, record=Scorecard())
     game.start(Setup(mode="tournament", resume=run))
     lose(game)
     assert not text_faults(game, texts)

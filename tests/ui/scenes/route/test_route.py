@@ -4,7 +4,7 @@ import pytest
 from game.modes.catalog import resuming
 from game.modes.rounds.plans import draw_plans
 from game.modes.rounds.script import roster, script_of
-from game.modes.setup import Entrant, Record, Run
+from game.modes.setup import Entrant, Run, Scorecard
 from game.modes.tournament.routes import routes_ahead
 from game.storage.trace import Trace
 from game.ui.input import pads
@@ -19,7 +19,7 @@ def at_the_fork(game, cleared, tier=0):
         difficulty="normal",
         entrants=entrants,
         lives=1,
-        record=Record(),
+        record=Scorecard(),
         cleared=cleared,
         choosing=True,
         tier=tier,
@@ -79,7 +79,7 @@ def test_a_run_that_is_continued_at_a_pick_is_in_the_trace_at_once(launch, tmp_p
 def test_a_champion_can_go_on_and_is_saved_past_the_last_round(launch, short):
     game = launch(short)
     entrants = [Entrant(hull="fighter", pilot="p1")]
-    game.start(resuming(Run(seed=2, difficulty="easy", entrants=entrants, lives=1, record=Record(), cleared=4)))
+    game.start(resuming(Run(seed=2, difficulty="easy", entrants=entrants, lives=1, record=Scorecard(), cleared=4)))
     battle = game.scene
     game.wait_until(lambda: game.screen == "ResultsScene", meanwhile=lambda: destroy(battle, lambda u: u.team == "red"))
     game.wait(0.6)
