@@ -23,7 +23,7 @@ from game.modes.rounds.plans import draw_plans
 from game.modes.setup import Entrant, Run, Scorecard
 from game.modes.tournament.routes import default_route, routes_ahead
 from game.pilots.ai.pilot import Pilot
-from game.pilots.controller import Moment, Pick
+from game.pilots.controller import Pick, TickContext
 from game.play.match import Match
 from game.sim.command import Command
 from game.sim.events import Destroyed, FinalBlow
@@ -55,8 +55,8 @@ class AceAtTheKeys:
     def __init__(self, content: Content, seed: int) -> None:
         self._ace = Pilot(content.pilots["ace"], Random(seed))
 
-    def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
-        return {unit.id: self._ace.command(moment.world, unit, moment.memory) for unit in units}
+    def fly(self, context: TickContext, units: Sequence[Unit]) -> dict[int, Command]:
+        return {unit.id: self._ace.command(context.world, unit, context.memory) for unit in units}
 
     def choose(self, pick: Pick) -> None:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from game.pilots.ai.pilot import Pilot
-from game.pilots.controller import Moment, Pick
+from game.pilots.controller import Pick, TickContext
 from game.pilots.gaits import follow_gait, gait_of
 from game.sim.command import Command
 from game.sim.world import Unit
@@ -16,8 +16,8 @@ class Autopilot:
     def __init__(self) -> None:
         self._pilots: dict[int, Pilot] = {}
 
-    def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
-        world, memory = moment.world, moment.memory
+    def fly(self, context: TickContext, units: Sequence[Unit]) -> dict[int, Command]:
+        world, memory = context.world, context.memory
         known, self._pilots, commands = self._pilots, {}, {}
         for unit in units:
             if unit.course or unit.joint:
@@ -25,7 +25,7 @@ class Autopilot:
             if gait := gait_of(unit):
                 commands[unit.id] = follow_gait(world, unit, gait, memory)
             else:
-                pilot = self._pilots[unit.id] = known.get(unit.id) or _new_pilot(moment, unit)
+                pilot = self._pilots[unit.id] = known.get(unit.id) or _new_pilot(context, unit)
                 commands[unit.id] = pilot.command(world, unit, memory)
         return commands
 
@@ -33,7 +33,7 @@ class Autopilot:
         return pick.default
 
 
-def _new_pilot(moment: Moment, unit: Unit) -> Pilot:
+def _new_pilot(context: TickContext, unit: Unit) -> Pilot:
     # The seed counts units from the start of the round, so a resumed run meets the same pilots as an unbroken one.
-    seed = f"{moment.seed}/pilot/{moment.round}/{unit.id - moment.world.first_id}"
-    return Pilot(moment.world.content.pilots[unit.blueprint.pilot], Random(seed))
+    seed = f"{context.seed}/pilot/{context.round}/{unit.id - context.world.first_id}"
+    return Pilot(context.world.content.pilots[unit.blueprint.pilot], Random(seed))

@@ -48,7 +48,7 @@ class Answer(Struct, frozen=True):
 Input = Command | Sticks | Answer
 
 
-class Moment(Struct, frozen=True):
+class TickContext(Struct, frozen=True):
     """What every controller is shown before a tick. It is there to be read, and never changed."""
 
     world: World
@@ -60,7 +60,7 @@ class Moment(Struct, frozen=True):
 class Controller(Protocol):
     """Flies all the seats that bear one pilot's name, and answers their picks."""
 
-    def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
+    def fly(self, context: TickContext, units: Sequence[Unit]) -> dict[int, Command]:
         """A command for each of its units, by id. It is asked every tick, even while it has none."""
 
     def choose(self, pick: Pick) -> Choice | None:

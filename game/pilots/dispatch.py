@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.pilots.ai.perception import Memory
 from game.pilots.autopilot import Autopilot
-from game.pilots.controller import PLAYERS, Answer, Choice, Controller, Input, Moment, Pick
+from game.pilots.controller import PLAYERS, Answer, Choice, Controller, Input, Pick, TickContext
 from game.pilots.twin_stick import twin_stick
 from game.sim.command import IDLE, Command, Sticks
 from game.sim.world import Unit, World
@@ -15,8 +15,8 @@ from game.sim.world import Unit, World
 class Person:
     given: Input = IDLE
 
-    def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
-        return {unit.id: self._command(moment.world, unit) for unit in units}
+    def fly(self, context: TickContext, units: Sequence[Unit]) -> dict[int, Command]:
+        return {unit.id: self._command(context.world, unit) for unit in units}
 
     def choose(self, pick: Pick) -> Choice | None:
         given, self.given = self.given, IDLE  # One answer settles one pick, even if the next is open at once.
@@ -46,17 +46,17 @@ class Dispatcher:
 
     def commands(self, world: World, seed: int, round_number: int) -> dict[int, Command]:
         """Every unit's command, by id. All are decided from the same world, so nobody gains by going last."""
-        moment = Moment(world, self._memory, seed, round_number)
+        context = TickContext(world, self._memory, seed, round_number)
         if self._sole:
-            return self._sole.fly(moment, world.units)
+            return self._sole.fly(context, world.units)
         self._memory.record(world)
         flown: dict[str, list[Unit]] = {name: [] for name in self._named}
         others: list[Unit] = []
         for unit in world.units:
             flown.get(unit.blueprint.pilot, others).append(unit)
-        commands = self._autopilot.fly(moment, others)
+        commands = self._autopilot.fly(context, others)
         for name, controller in self._named.items():
-            commands |= controller.fly(moment, flown[name])
+            commands |= controller.fly(context, flown[name])
         return commands
 
     def choose(self, pick: Pick) -> Choice | None:

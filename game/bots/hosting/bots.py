@@ -17,7 +17,7 @@ from game.bots.hosting.process import BotProcess, keep_spare, process_for
 from game.bots.observation import Observation, Wall
 from game.content.specs import Team
 from game.files.errors import escaped
-from game.pilots.controller import Moment, Pick
+from game.pilots.controller import Pick, TickContext
 from game.sim.command import IDLE, Command
 from game.sim.world import Unit, World
 
@@ -91,8 +91,8 @@ class Bots:
                 return not any(seat.thinking for seat in self.seats)
         return self._hear(deadline)
 
-    def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
-        self.ready(moment.world, moment.seed, moment.round, (), math.inf)
+    def fly(self, context: TickContext, units: Sequence[Unit]) -> dict[int, Command]:
+        self.ready(context.world, context.seed, context.round, (), math.inf)
         return {unit.id: seat.command for unit in units for seat in self.seats if seat.flies(unit)}
 
     def choose(self, pick: Pick) -> str | None:

@@ -8,7 +8,7 @@ from game.content.constants import ticks
 from game.content.specs import Cannon
 from game.content.specs.orders import FULL_PACE, NEAREST, Order, Orders
 from game.pilots.ai.controls import push_along, turn_toward
-from game.pilots.controller import Moment, Pick
+from game.pilots.controller import Pick, TickContext
 from game.sim.command import Command
 from game.sim.vectors import bearing, clamp, wrap
 from game.sim.world import Unit, World
@@ -30,8 +30,8 @@ class OrderedFlight:
 
     orders: Orders = field(default_factory=dict)
 
-    def fly(self, moment: Moment, units: Sequence[Unit]) -> dict[int, Command]:
-        return commands_for(moment.world, self.orders)
+    def fly(self, context: TickContext, units: Sequence[Unit]) -> dict[int, Command]:
+        return commands_for(context.world, self.orders)
 
     def choose(self, pick: Pick) -> None:
         return None
