@@ -9,7 +9,7 @@ from game.cli.lineup import LEAGUE_HULL, shipped_arena_word
 from game.cli.report import Row, columns, forfeits_by_side
 from game.content.constants import TICK_RATE
 from game.modes.setup import Seat, Setup
-from game.play.league import CONFIDENCE, League, Place, standings
+from game.play.league import CONFIDENCE, League, Standing, standings
 from game.play.simulate import Result
 
 
@@ -70,7 +70,7 @@ def _watch(setup: Setup, result: Result, options: Options) -> str:
     return call(*words)
 
 
-def _head_to_head(places: Sequence[Place], played: Sequence[tuple[Setup, Result]]) -> str:
+def _head_to_head(places: Sequence[Standing], played: Sequence[tuple[Setup, Result]]) -> str:
     wins = Counter(_sides(setup, result) for setup, result in played if result.winner)
     entries = [place.entry for place in places]
     rows: list[Row] = [("Won-lost against", *(_name(entry) for entry in entries))]
@@ -80,7 +80,7 @@ def _head_to_head(places: Sequence[Place], played: Sequence[tuple[Setup, Result]
     return columns(rows, words=1)
 
 
-def _standings(places: Sequence[Place]) -> str:
+def _standings(places: Sequence[Standing]) -> str:
     rows: list[Row] = [("Pilot", "Wins", "Losses", "Draws", "Forfeits", "Win rate", f"{CONFIDENCE:.0%} interval")]
     for place in places:
         counts = map(str, (place.wins, place.losses, place.draws, place.forfeits))

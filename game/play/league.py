@@ -34,7 +34,7 @@ class League:
 
 
 @dataclass
-class Place:
+class Standing:
     """One entry's line in the standings."""
 
     entry: Seat
@@ -60,13 +60,13 @@ class Place:
         return max(middle - spread, 0.0), min(middle + spread, 1.0)
 
 
-def standings(league: League, results: Iterable[Result]) -> list[Place]:
+def standings(league: League, results: Iterable[Result]) -> list[Standing]:
     """Best first: by wins, and then by fewest losses. `results` are in the order of the league's matches."""
-    places = {entry: Place(entry) for entry in league.entries}
+    table = {entry: Standing(entry) for entry in league.entries}
     for setup, result in zip(league, results, strict=True):
-        for team, place in (("blue", places[setup.blue[0]]), ("red", places[setup.red[0]])):
-            place.wins += result.winner == team
-            place.draws += result.winner is None
-            place.losses += result.winner not in (team, None)
-            place.forfeits += any(side == team for side, _ in result.forfeits)
-    return sorted(places.values(), key=lambda place: (-place.wins, place.losses))
+        for team, standing in (("blue", table[setup.blue[0]]), ("red", table[setup.red[0]])):
+            standing.wins += result.winner == team
+            standing.draws += result.winner is None
+            standing.losses += result.winner not in (team, None)
+            standing.forfeits += any(side == team for side, _ in result.forfeits)
+    return sorted(table.values(), key=lambda standing: (-standing.wins, standing.losses))

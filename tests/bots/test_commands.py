@@ -14,7 +14,7 @@ from game.bots.files import EXAMPLES
 from game.cli import commands, main
 from game.cli.arguments import join_for_cmd
 from game.modes.setup import Seat
-from game.play.league import League, Place
+from game.play.league import League, Standing
 from game.play.match import Match
 from game.play.simulate import play_match
 from tests.bots.duels import duel
@@ -55,7 +55,7 @@ def test_the_table_has_a_call_that_plays_each_match_again(capsys):
 
 
 def test_the_interval_is_wilson_s():
-    assert Place(Seat("fighter", "ace"), wins=8, losses=2).interval == pytest.approx((0.490, 0.943), abs=1e-3)
+    assert Standing(Seat("fighter", "ace"), wins=8, losses=2).interval == pytest.approx((0.490, 0.943), abs=1e-3)
 
 
 @pytest.mark.parametrize(
