@@ -1,8 +1,11 @@
 """How hard each round is, however long a run goes on."""
 
+import math
+
 from msgspec.structs import replace
 
 from game.content.specs import Content, RoundSpec, Traits
+from game.content.specs.runs import TierSpec
 from game.sim.spawning.units import add_traits
 
 
@@ -24,4 +27,17 @@ def level_of(content: Content, number: int) -> RoundSpec:
         fodder=hardest.fodder * growth,
         plated=hardest.plated * growth,
         enemy=add_traits(hardest.enemy, Traits(damage=tougher, core=tougher)),
+    )
+
+
+def tier_rules(content: Content, tier: int) -> TierSpec:
+    """All the rules up to this tier's, as one. It bears the name of the last."""
+    rules = (TierSpec(title="", rule=""), *content.tournament.tiers[:tier])
+    return TierSpec(
+        title=rules[-1].title,
+        rule=rules[-1].rule,
+        enemy=add_traits(*(rule.enemy for rule in rules)),
+        repair=math.prod(rule.repair for rule in rules),
+        twisted=any(rule.twisted for rule in rules),
+        fewer_cards=sum(rule.fewer_cards for rule in rules),
     )

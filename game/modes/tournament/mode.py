@@ -9,6 +9,7 @@ from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import Content
 from game.modes.draft import OFFERED
 from game.modes.info import ModeInfo
+from game.modes.rounds.levels import tier_rules
 from game.modes.rounds.mode import RoundsMode
 from game.modes.rounds.plans import arena_of, headline
 from game.modes.rounds.runner import Round
@@ -16,7 +17,6 @@ from game.modes.scoring import Scorer
 from game.modes.setup import Route, Run, Scorecard, Setup
 from game.modes.squad import Squad, deploy, with_wounds
 from game.modes.tournament.routes import default_route, pay, routes_ahead
-from game.modes.tournament.tiers import rules_of
 from game.pilots.controller import PLAYERS, Pick
 from game.sim.events import Announced, Event, RoundCleared, Scored
 from game.view.views import Status
@@ -31,7 +31,7 @@ class Tournament(RoundsMode):
         super().__init__(content, setup)
         self._run = run = deepcopy(setup.resume) if setup.resume else _new_run(content, setup)
         self._difficulty = content.difficulties[run.difficulty]
-        self._tier = rules_of(content, run.tier)
+        self._tier = tier_rules(content, run.tier)
         self._squad = Squad(content, run.entrants, run.lives, self._difficulty.player)
         self._locked = run.locked
         self._cards_offered = max(OFFERED - self._tier.fewer_cards, 1)

@@ -4,9 +4,9 @@ from random import Random
 
 from game.content.builds import family_counts
 from game.content.specs import Content
+from game.modes.rounds.levels import tier_rules
 from game.modes.rounds.plans import draw_plans, risk_of
 from game.modes.setup import Prize, RoundPlan, Route, Run
-from game.modes.tournament.tiers import rules_of
 
 
 def routes_ahead(content: Content, run: Run) -> dict[str, Route]:
@@ -16,7 +16,7 @@ def routes_ahead(content: Content, run: Run) -> dict[str, Route]:
     if number == 1:
         (plan,) = draw_plans(content, run.seed, number)
         return _by_name([Route(plan=plan)])
-    spare = rules_of(content, run.tier).twisted  # One more is drawn, to stand in for the plan that has no twist.
+    spare = tier_rules(content, run.tier).twisted  # One more is drawn, to stand in for the plan that has no twist.
     plans = draw_plans(content, run.seed, number, rng.choice(content.tournament.choices) + spare, played)
     if plans[0].boss:
         return _by_name([Route(plan=plans[0], reward=content.tournament.boss_reward)])

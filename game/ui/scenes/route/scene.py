@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.modes.rounds.levels import tier_rules
 from game.modes.setup import Run
 from game.modes.tournament.routes import routes_ahead
-from game.modes.tournament.tiers import rules_of
 from game.pilots.controller import Pick
 from game.ui.navigation import Move
 from game.ui.scenes.breaks.halted import HaltedBattle
@@ -38,7 +38,7 @@ class RouteScene(MenuScene):
         self.heading = f"Round {run.cleared + 1}: boss" if boss else "Choose your route"
         facts = [*_standing(run), "" if boss else self._track.way_to_boss()]
         self.subheading = "   ".join(filter(None, facts))
-        self._tier = f"Tier {run.tier}: {rules_of(content, run.tier).title}" if run.tier else ""
+        self._tier = f"Tier {run.tier}: {tier_rules(content, run.tier).title}" if run.tier else ""
         self.show(row(self._cards, CARD_TOP, BOSS_WIDTH if boss else CARD_WIDTH, CARD_HEIGHT, GAP))
 
     def _choose(self, route: str) -> Move:
