@@ -8,7 +8,7 @@ from game.cli import main
 from game.content.specs.orders import Order
 from game.modes.setup import SetupError
 from game.modes.tactics import battle
-from game.modes.tactics.market import buy_squad, can_add, cost_of
+from game.modes.tactics.setup import buy_squad, can_add, cost_of
 from game.pilots.turns.flying import TURN_TICKS
 from game.pilots.turns.ideas import fresh_idea
 from game.play.preview import Preview

@@ -9,8 +9,7 @@ from pygame import FRect
 from game.content.specs import Team
 from game.content.specs.missions import MAX_SQUAD
 from game.modes.setup import Seat
-from game.modes.tactics.market import buy_squad, cost_of
-from game.modes.tactics.setup import PLAYER, BattleSetup
+from game.modes.tactics.setup import PLAYER, BattleSetup, buy_squad, cost_of
 from game.ui.gfx.color import fade
 from game.ui.navigation import Move
 from game.ui.scenes.common.menu import LEFT, MenuScene
