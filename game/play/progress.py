@@ -9,8 +9,8 @@ from game.modes.setup import Run, Setup
 from game.modes.tactics.battle import Battle
 from game.modes.tournament.daily import daily_hull
 from game.play.battle_save import BattleSave
-from game.play.career.earnings import Earnings
 from game.play.career.history import abandoned, chosen_arena
+from game.play.career.tracker import CareerTracker
 from game.play.career.unlocks import top_tier
 from game.play.match import Match
 from game.sim.events import Event, RoundCleared
@@ -47,7 +47,7 @@ class Progress:
             for slowed in (False, True)
         }
         earns = self.ranked and self._players and match.info.scored and not self.mods
-        self.earnings = Earnings(store, match) if earns else None
+        self.career = CareerTracker(store, match) if earns else None
         self._replacing = None if setup.resume else slot.run  # Until this run is first saved in its place.
         self._autosave = Autosave(store, match)
         self._battle_save = BattleSave(store, match.mode) if isinstance(match.mode, Battle) else None
@@ -64,8 +64,8 @@ class Progress:
         match = self._match
         if self._finished or not self._players:
             return
-        if self.earnings:
-            self.earnings.follow(events, self.slowed)
+        if self.career:
+            self.career.follow(events, self.slowed)
         if self._battle_save:
             self._battle_save.follow()
         if match.outcome:
@@ -90,8 +90,8 @@ class Progress:
             else:
                 self._record(self._unrecorded, self._match.round)
             self._unrecorded = 0
-            if self.earnings:
-                self.earnings.break_off(self.slowed)
+            if self.career:
+                self.career.break_off(self.slowed)
 
     def take_over_save(self) -> None:
         """Save this run from now on, in place of the one that was saved before."""

@@ -83,8 +83,8 @@ class BattleScene(Scene):
         self.players = [Player(number, len(numbers), settings, devices.pads) for number in numbers]
         self._presenter = Presenter(devices, settings, match.snapshot())
         self._pacing = Pacing(devices.audio, settings)
-        earnings = self.progress.earnings
-        self.trophies = Trophies(devices, services.content, earnings.judge.won if earnings else ())
+        career = self.progress.career
+        self.trophies = Trophies(devices, services.content, career.challenges.won if career else ())
         self._bots = BotWatch(match.bots, services.notices)
         self._round_laid_out = False
         halted = HaltedBattle(

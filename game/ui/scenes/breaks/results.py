@@ -54,8 +54,8 @@ class ResultsScene(MenuScene):
         self._bonuses = outcome.record.bonuses if self._scored else {}
         self._facts_height = 280 if self._bonuses else 246
         self._summary_height = self._facts_height + (LEDGER_HEIGHT if self._ledgers else 0)
-        earnings = battle.progress.earnings
-        self.spoils = earnings and Spoils(battle.content, battle.progress.profile, earnings)
+        career = battle.progress.career
+        self.spoils = career and Spoils(battle.content, battle.progress.profile, career)
         self._panel = self._lay_out()
         *onward, leave = self._buttons()
         buttons = [*onward, *replay.death_buttons(), *replay.buttons(), leave]

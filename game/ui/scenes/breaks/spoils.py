@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.content.specs import Content
 from game.content.specs.challenges import ChallengeSpec
-from game.play.career.earnings import Earnings
+from game.play.career.tracker import CareerTracker
 from game.play.career.unlocks import nearest_challenges, reached
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
@@ -20,9 +20,9 @@ MOST_ROOMY, MOST_NAMED = 3, 7
 
 
 class Spoils:
-    def __init__(self, content: Content, profile: Profile, earnings: Earnings) -> None:
-        self.won = earnings.judge.won
-        self.tiers = earnings.tiers_opened
+    def __init__(self, content: Content, profile: Profile, career: CareerTracker) -> None:
+        self.won = career.challenges.won
+        self.tiers = career.tiers_opened
         self.nearest = nearest_challenges(content, profile)
         self._content = content
         self._profile = profile

@@ -48,7 +48,7 @@ def test_a_win_opens_the_next_tier_for_each_hull_and_going_on_extends_its_line_o
     loop = fly(store, short, setup, "red")
     profile, run = Store(store.folder).profile, loop.match.outcome.run
     assert [top_tier(content, profile, hull) for hull in ("fighter", "bulwark", "gunship")] == [3, 3, 0]
-    assert loop.progress.earnings.tiers_opened == {"fighter": 3, "bulwark": 3}
+    assert loop.progress.career.tiers_opened == {"fighter": 3, "bulwark": 3}
     assert profile.best_of_hull("bulwark", 2).points == run.record.score
     assert "gunship" not in locked_hulls(content, profile)
     (past,) = profile.history

@@ -11,12 +11,12 @@ from game.sim.events import CardTaken, Event, RoundCleared, Spawned
 from game.storage.store import Profile, Store
 
 
-class Earnings:
+class CareerTracker:
     """An unlock is saved at once, and the rest after each round and pick, and when the player breaks off."""
 
     def __init__(self, store: Store, match: Match) -> None:
         content, resumed = match.world.content, match.setup.resume
-        self.judge = ChallengeTracker(open_challenges(content, store.profile), store.profile.challenges)
+        self.challenges = ChallengeTracker(open_challenges(content, store.profile), store.profile.challenges)
         self.tiers_opened: dict[str, int] = {}  # By hull.
         self._store = store
         self._match = match
@@ -28,10 +28,10 @@ class Earnings:
 
     def follow(self, events: Sequence[Event], slowed: bool) -> None:
         """Call after each tick, up to the one that ends the match."""
-        match, won_before = self._match, len(self.judge.won)
+        match, won_before = self._match, len(self.challenges.won)
         feats = self._feats.feats_done(match.ticks, events, flawless=not match.mode.scorer.wounded)
-        self.judge.follow(match.ticks, feats)
-        due = len(self.judge.won) > won_before
+        self.challenges.follow(match.ticks, feats)
+        due = len(self.challenges.won) > won_before
         for event in events:
             if isinstance(event, Spawned) and event.team == "red":
                 self._units.add(event.hull)
@@ -55,9 +55,9 @@ class Earnings:
 
     def _save(self, gain: Profile | None = None) -> None:
         profile, gain = self._store.profile, gain or Profile()
-        gain.challenges, added = self.judge.hand_in()
-        gain.unlocked = [*{each.hull for each in self.judge.won} - {"", *profile.unlocked}]
-        gain.unlocked_cards = [*{each.card for each in self.judge.won} - {"", *profile.unlocked_cards}]
+        gain.challenges, added = self.challenges.hand_in()
+        gain.unlocked = [*{each.hull for each in self.challenges.won} - {"", *profile.unlocked}]
+        gain.unlocked_cards = [*{each.card for each in self.challenges.won} - {"", *profile.unlocked_cards}]
         gain.seen_units = [*self._units - {*profile.seen_units}]
         gain.seen_cards = [*self._cards - {*profile.seen_cards}]
         if added or gain != Profile():
