@@ -28,7 +28,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
 from game.ui.gfx.pen import Pen, RoughPen
 from game.ui.gfx.style import CROWD, Quality, Style
-from game.view.shot_looks import leading_color
+from game.view.card_looks import leading_color
 from game.view.views import Snapshot, UnitView
 
 LARGEST_SHAKE = 9.0  # Field units.
@@ -255,7 +255,7 @@ def _draw_units_and_beams(
             beams.draw_warning(pen, warning, style)
     for beam in now.beams:
         firer = everyone.get(beam.unit)
-        beams.draw_beam(pen, beam, style, leading_color(firer.fittings) if firer else "")
+        beams.draw_beam(pen, beam, style, leading_color(firer.gear.attachments) if firer else "")
     _draw_units(pen, over_beams.values(), style, ornate, crowd)
 
 
@@ -288,6 +288,6 @@ def _weight(everyone: tuple[UnitView, ...]) -> float:
 
 def _ornate(everyone: tuple[UnitView, ...], most: int) -> UnitsById:
     """The units that get trails, flames and moving parts: players, bosses and parts, then the oldest with plates."""
-    always = [unit for unit in everyone if unit.player or unit.boss or unit.holder]
+    always = [unit for unit in everyone if unit.player or unit.boss or unit.part]
     others = (unit for unit in everyone if not (unit.player or unit.boss or unit.is_fodder))
     return {unit.id: unit for unit in (*always, *islice(others, max(0, most - len(always))))}

@@ -11,17 +11,26 @@ from game.sim.motion.movement import dash_cooldown
 from game.sim.parts.phases import whole_left
 from game.sim.spawning.arrivals import arrival_radius
 from game.sim.world import Arrival, Unit, Wall, World
-from game.view.devices import burn_views, device_views
+from game.view.card_looks import attachments_of, shot_looks
 from game.view.forecast import aim_line, warnings
 from game.view.openings import lures, open_sides, vantage
-from game.view.shot_looks import shot_looks
 from game.view.tells import muzzles_of, tells_of
 from game.view.views import (
+    NO_GAUGES,
+    NO_GEAR,
+    NO_POWER_UPS,
     BeamView,
+    BossView,
+    BurnView,
+    DeviceView,
+    Gauges,
+    Gear,
     LaneView,
     LureView,
     MarkerView,
+    PartView,
     PickupView,
+    PowerUps,
     ShotTable,
     Snapshot,
     Status,
@@ -52,8 +61,8 @@ def snapshot(
         safe_zone=zone,
         status=status,
         events=tuple(events),
-        devices=device_views(world),
-        burns=burn_views(world),
+        devices=_devices(world),
+        burns=_burns(world),
         lures=tuple(lure for hunter in world.units if hunter.id in players for lure in _lures(world, hunter)),
     )
 
@@ -74,34 +83,74 @@ def _lures(world: World, hunter: Unit) -> list[LureView]:
 
 
 def _shots(world: World, players: Mapping[int, int]) -> ShotTable:
-    table = bytearray()  # Growing it row by row is quicker than keeping a thousand rows to join.
-    for s, look in zip(world.shots, shot_looks(world, players), strict=True):
-        table += pack_shot(
-            s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.bounces and s.traits.bank_damage > 0, look
-        )
+    table = bytearray()
+    for s, look in zip(world.shots, shot_looks(world), strict=True):
+        red, banked, player = s.team == "red", s.bounces and s.traits.bank_damage > 0, players.get(s.owner, 0)
+        table += pack_shot(s.x, s.y, s.dx, s.dy, red, s.damage, s.straight, banked, look, player, s.id)
     return ShotTable(bytes(table))
 
 
 def _unit(world: World, unit: Unit, player: int) -> UnitView:
-    box, spec, joint, command = unit.box, unit.spec, unit.joint, unit.command
+    box, spec = unit.box, unit.spec
     (x, y), (half_length, half_width) = box.center, box.half_size
-    dash_ready = max(1 - unit.dash_wait / dash_cooldown(unit), 0.0) if unit.dash_wait else 1.0
     patient = world.unit(unit.mending) if unit.mending else None
-    hint = spec.phases[unit.phase - 1].hint if unit.phase else spec.hint
-    whole = whole_left(world, unit) if spec.boss else 1.0
-    openings = tuple(map(SIDES.index, open_sides(unit))) if spec.boss or joint else ()
-    meter = unit.meter if spec.takes_pickups else None
-    # This runs for every unit in every frame, and naming so many arguments would double its cost.
     return UnitView(
-        unit.id, unit.team, player, spec.title, spec.look, x, y, box.angle, half_length, half_width,
-        tuple(unit.plates), unit.full_plates, unit.core / unit.full_core,
-        command.thrust, command.slide, unit.dashing > 0, dash_ready, _beam_ready(unit),
-        unit.since_fired, unit.since_hit, unit.charges, unit.shield * DT, unit.overdrive * DT,
-        unit.traits.mirror, unit.traits.ram > 0.0, unit.phase, len(spec.phases) + 1,
-        patient.box.center if patient else None, hint, spec.boss, whole,
-        joint.holder if joint else 0, joint.spec.joint if joint else "", openings,
-        tells_of(unit), muzzles_of(unit), meter, unit.blueprint.fittings, unit.stunned > 0,
-    )  # fmt: skip
+        id=unit.id,
+        team=unit.team,
+        player=player,
+        title=spec.title,
+        look=spec.look,
+        x=x,
+        y=y,
+        angle=box.angle,
+        half_length=half_length,
+        half_width=half_width,
+        plates=tuple(unit.plates),
+        full_plates=unit.full_plates,
+        core=unit.core / unit.full_core,
+        thrust=unit.command.thrust,
+        slide=unit.command.slide,
+        dashing=unit.dashing > 0,
+        since_fired=unit.since_fired,
+        since_hit=unit.since_hit,
+        tells=tells_of(unit),
+        boss=_boss(world, unit) if spec.boss else None,
+        part=PartView(unit.joint.holder, unit.joint.spec.joint, _open_sides(unit)) if unit.joint else None,
+        gauges=_gauges(unit) if player or spec.takes_pickups else NO_GAUGES,
+        power_ups=_power_ups(unit),
+        gear=gear_of(unit),
+        muzzles=muzzles_of(unit),
+        mending=patient.box.center if patient else None,
+        stunned=unit.stunned > 0,
+    )
+
+
+def _boss(world: World, unit: Unit) -> BossView:
+    spec, phase = unit.spec, unit.phase
+    hint = spec.phases[phase - 1].hint if phase else spec.hint
+    return BossView(whole_left(world, unit), phase, len(spec.phases) + 1, hint, _open_sides(unit))
+
+
+def _open_sides(unit: Unit) -> tuple[int, ...]:
+    return tuple(map(SIDES.index, open_sides(unit)))
+
+
+def _power_ups(unit: Unit) -> PowerUps:
+    if unit.charges or unit.shield or unit.overdrive:
+        return PowerUps(unit.charges, unit.shield * DT, unit.overdrive * DT)
+    return NO_POWER_UPS
+
+
+def gear_of(unit: Unit) -> Gear:
+    traits, cards = unit.traits, unit.blueprint.cards
+    if cards or traits.mirror or traits.ram:
+        return Gear(traits.mirror, traits.ram > 0, attachments_of(cards))
+    return NO_GEAR
+
+
+def _gauges(unit: Unit) -> Gauges:
+    dash = max(1 - unit.dash_wait / dash_cooldown(unit), 0.0) if unit.dash_wait else 1.0
+    return Gauges(dash, _beam_ready(unit), unit.meter if unit.spec.takes_pickups else None)
 
 
 def _beam_ready(unit: Unit) -> float | None:
@@ -127,3 +176,16 @@ def _wall(wall: Wall) -> WallView:
     return WallView(
         wall.id, spec.kind, x, y, wall.box.angle, length / 2, width / 2, bool(wall.spin), wall.strength / spec.strength
     )
+
+
+def _devices(world: World) -> tuple[DeviceView, ...]:
+    views = []
+    for device in world.devices:
+        spec, color = device.spec, device.cause.color
+        left = spec.seconds - device.age * DT if spec.seconds else None
+        views.append(DeviceView(device.id, spec.shape, device.point, device.angle, spec.radius, spec.fuse, left, color))
+    return tuple(views)
+
+
+def _burns(world: World) -> tuple[BurnView, ...]:
+    return tuple([BurnView(b.start, b.end, b.half_width, b.left / b.life, b.cause.color) for b in world.burns])

@@ -13,13 +13,12 @@ from numpy.typing import NDArray
 
 from game.collision.shapes import Point, Side
 from game.content.specs import PickupKind, Team, WallKind
+from game.content.specs.devices import DeviceShape
 from game.sim.events import Destroyed, Event, HitKind
-from game.sim.fittings import Fitting
-from game.view.devices import BurnView, DeviceView
 
 LOW_CORE = 0.35  # Below this share of its core, the picture and the sound warn of a unit's end.
 
-_SHOT_ROW = struct.Struct("<4dqdqqq")  # Little-endian everywhere, so that a stored snapshot reads the same anywhere.
+_SHOT_ROW = struct.Struct("<4dqdqqqqq")  # Little-endian everywhere, so that a stored snapshot reads the same anywhere.
 _SHOT_COLUMNS = np.dtype(
     [
         ("tip", "<c16"),
@@ -29,6 +28,8 @@ _SHOT_COLUMNS = np.dtype(
         ("straight", "<i8"),
         ("banked", "<i8"),
         ("look", "<i8"),
+        ("player", "<i8"),
+        ("id", "<i8"),
     ]
 )
 pack_shot = _SHOT_ROW.pack
@@ -59,12 +60,71 @@ class MuzzleView(View, frozen=True):
     progress: float
 
 
+class BossView(View, frozen=True):
+    """What the HUD shows of a boss."""
+
+    health: float = 1.0  # The share that is left of the whole boss, with all its parts and phases.
+    phase: int = 0  # Counted from 0.
+    phases: int = 1
+    hint: str = ""  # How to beat the boss in this phase.
+    open_sides: tuple[int, ...] = ()  # The sides that can be hurt just now. 0 is the front.
+
+
+class PartView(View, frozen=True):
+    """How a unit is attached to a larger one, as a turret is to a boss."""
+
+    holder: int  # The id of the larger unit.
+    joint: str = "rigid"  # Or "orbiting" or "trailing".
+    open_sides: tuple[int, ...] = ()  # As for a boss. Only a vital part has any.
+
+
+class Gauges(View, frozen=True):
+    """The bars of a pilot's HUD, each as the share that has filled."""
+
+    dash: float = 1.0
+    beam: float | None = None  # None if the hull has no beam of its own.
+    laser: float | None = None  # Toward the next laser charge. None if the hull cannot carry the laser.
+
+
+class PowerUps(View, frozen=True):
+    charges: int = 0  # Of the laser.
+    shield: float = 0.0  # Seconds left.
+    overdrive: float = 0.0  # Seconds left.
+
+
+AttachmentKind = Literal["gun", "laser", "plate", "capstone", "set", "card"]
+
+
+class Attachment(View, frozen=True):
+    """Something that is drawn on a hull to show a card, such as an extra barrel or a layer of armor."""
+
+    kind: AttachmentKind  # "card" stands for any card that is none of the others.
+    card: str
+    color: str  # The colour of the card's family, as "#rrggbb". It is empty if the card has no family.
+    level: int = 1  # How many times the card is held.
+    angle: float = 0.0  # A gun's direction, in degrees from the heading.
+    offset: float = 0.0  # A gun's place across the hull, from -1 to 1.
+
+
+class Gear(View, frozen=True):
+    """What is mounted on a hull besides its plates."""
+
+    mirror: bool = False  # The front plate is a mirror while it is intact.
+    ram: bool = False
+    attachments: tuple[Attachment, ...] = ()
+
+
+NO_GAUGES, NO_POWER_UPS, NO_GEAR = Gauges(), PowerUps(), Gear()
+
+
 class UnitView(View, frozen=True):
+    """A unit as it is drawn. Every unit has the fields without a default, and most have little else."""
+
     id: int
     team: Team
     player: int  # 1 or 2; 0 for AI.
     title: str
-    look: str
+    look: str  # The name of its drawing.
     x: float
     y: float
     angle: float
@@ -76,29 +136,23 @@ class UnitView(View, frozen=True):
     thrust: float
     slide: float
     dashing: bool
-    dash_ready: float  # Share of the cooldown that has passed.
-    beam_ready: float | None  # The same for a hull's own beam, if it has one.
     since_fired: int  # Ticks.
     since_hit: int
-    charges: int  # Of the laser power-up.
-    shield: float  # Seconds left.
-    overdrive: float
-    mirror: bool  # The front plate, while intact, is a mirror.
-    ram: bool
-    phase: int
-    phases: int
-    mending: Point | None  # Where its repair tether ends.
-    hint: str = ""  # How to beat a boss in this phase.
-    boss: bool = False
-    whole: float = 1.0  # The share that is left of a whole boss, with all its parts and phases.
-    holder: int = 0  # The unit that it is a part of.
-    joint: str = ""  # How it is held: "rigid", "orbiting" or "trailing".
-    open_sides: tuple[int, ...] = ()  # Where a boss or a vital part can be hurt just now. 0 is the front.
+
     tells: Tells | None = None
+    boss: BossView | None = None
+    part: PartView | None = None
+    gauges: Gauges = NO_GAUGES
+    power_ups: PowerUps = NO_POWER_UPS
+    gear: Gear = NO_GEAR
     muzzles: tuple[MuzzleView, ...] = ()
-    meter: float | None = None  # The share of its next laser charge, if it carries the laser.
-    fittings: tuple[Fitting, ...] = ()  # What its cards show on the hull.
+    mending: Point | None = None  # Where its repair tether ends.
     stunned: bool = False
+
+    @property
+    def open_sides(self) -> tuple[int, ...]:
+        record = self.boss or self.part
+        return record.open_sides if record else ()
 
     @property
     def core_is_low(self) -> bool:
@@ -120,7 +174,9 @@ class ShotView(View, frozen=True):
     damage: float
     straight: int  # Ticks since its muzzle or its last bounce: a trail may reach back no further.
     banked: bool = False  # A bounce has made it hit harder.
-    look: int = 0  # Its family's: see shot_looks.py.
+    look: int = 0  # The colour and form of a card family, from `card_looks.look_number`. 0 is the team's plain shot.
+    player: int = 0  # The player whose hull fired it: 1 or 2, or 0 for AI.
+    id: int = 0  # The same in every tick of the shot's flight. It is 0 in a replay that has no ids.
 
 
 class ShotTable(View, frozen=True):
@@ -130,20 +186,23 @@ class ShotTable(View, frozen=True):
 
     @classmethod
     def of(cls, shots: Iterable[ShotView]) -> "ShotTable":
-        rows = [pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.banked, s.look) for s in shots]
+        rows = [
+            pack_shot(s.x, s.y, s.dx, s.dy, s.team == "red", s.damage, s.straight, s.banked, s.look, s.player, s.id)
+            for s in shots
+        ]
         return cls(b"".join(rows))
 
     @property
     def columns(self) -> NDArray[np.void]:
-        """By name: `tip` and `step` as x + y * 1j, `red` and `banked` as 0 or 1, `damage`, `straight`, `look`."""
+        """The table as a NumPy array with named columns. `tip` and `step` are x + y * 1j, and `red` is 0 or 1."""
         return np.frombuffer(self.packed, _SHOT_COLUMNS)
 
     def __len__(self) -> int:
         return len(self.packed) // _SHOT_ROW.size
 
     def __iter__(self) -> Iterator[ShotView]:
-        for x, y, dx, dy, red, damage, straight, banked, look in _SHOT_ROW.iter_unpack(self.packed):
-            yield ShotView(x, y, dx, dy, "red" if red else "blue", damage, straight, bool(banked), look)
+        for x, y, dx, dy, red, damage, straight, banked, *rest in _SHOT_ROW.iter_unpack(self.packed):
+            yield ShotView(x, y, dx, dy, "red" if red else "blue", damage, straight, bool(banked), *rest)
 
 
 class LaneView(View, frozen=True):
@@ -186,6 +245,29 @@ class AimView(View, frozen=True):
     kind: HitKind | None = None  # Of the hit at its end, if it ends on an enemy.
     target: int = 0
     side: Side = "front"
+
+
+class DeviceView(View, frozen=True):
+    """An escort, a sentry or a mine that a card has put on the field."""
+
+    id: int
+    shape: DeviceShape
+    point: Point
+    angle: float
+    radius: float
+    fuse: float  # How near an enemy must come to set it off, if it is a mine.
+    seconds_left: float | None
+    color: str  # The colour of the card's family, as "#rrggbb", or empty.
+
+
+class BurnView(View, frozen=True):
+    """A burning strip that a card has left on the floor."""
+
+    start: Point
+    end: Point
+    half_width: float
+    left: float  # The share of its time that is left.
+    color: str
 
 
 class WallView(View, frozen=True):
@@ -274,6 +356,10 @@ class Snapshot(View, frozen=True):
     @property
     def boss(self) -> UnitView | None:
         return next((unit for unit in self.units if unit.boss), None)
+
+    @property
+    def boss_health(self) -> float | None:
+        return next((unit.boss.health for unit in self.units if unit.boss), None)
 
     @property
     def boss_fell(self) -> bool:

@@ -152,7 +152,9 @@ def late_round(number):
     while not match.outcome and match.ticks * DT < 30:
         match.tick()
         shown = match.snapshot()
-        units = (replace(unit, player=int(unit.team == "blue" and unit.meter is not None)) for unit in shown.units)
+        units = (
+            replace(unit, player=int(unit.team == "blue" and unit.gauges.laser is not None)) for unit in shown.units
+        )
         yield replace(shown, units=tuple(units))
 
 

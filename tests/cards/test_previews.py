@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from game.view.card_looks import attachments_of
 from game.view.cards import capstone_progress, changes, combines_with, keywords_in, set_progress
 from tests.cards.drill import Drill, damage
 from tests.scenario import Scene
@@ -69,5 +70,9 @@ def test_keywords_come_once_each_in_the_order_of_the_text(content):
 
 
 def test_a_hull_shows_its_guns_plates_and_capstones():
-    fittings = Scene().player(300, 300, cards=["rear_gun", "slope", "comet"]).blueprint.fittings
-    assert [(fitting.kind, fitting.angle) for fitting in fittings] == [("gun", 180), ("plate", 0), ("capstone", 0)]
+    attachments = attachments_of(Scene().player(300, 300, cards=["rear_gun", "slope", "comet"]).blueprint.cards)
+    assert [(attachment.kind, attachment.angle) for attachment in attachments] == [
+        ("gun", 180),
+        ("plate", 0),
+        ("capstone", 0),
+    ]

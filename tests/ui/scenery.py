@@ -19,7 +19,7 @@ from game.view.views import BeamView, LaneView, ShotTable, Snapshot, Status, Uni
 PLATES = (50.0, 30.0, 10.0, 30.0)
 FIGHTER = UnitView(
     *(1, "red", 0, "Fighter", "fighter", 400.0, 300.0, 0.0, 24.0, 19.0, PLATES, PLATES),
-    *(1.0, 0.0, 0.0, False, 1.0, None, 99, 99, 0, 0.0, 0.0, False, False, 0, 1, None),
+    *(1.0, 0.0, 0.0, False, 99, 99),
 )
 EMPTY = Snapshot(1, (), ShotTable(), (), (), (), (), (), (), None, Status(), ())
 # A shot that meets the fighter's rear edge square on.

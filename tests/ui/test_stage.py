@@ -7,7 +7,19 @@ from msgspec.structs import replace
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
 from game.sim.events import RoundStarted
-from game.view.views import AimView, MarkerView, PickupView, ShotView, Status, WallView, WarningView
+from game.view.views import (
+    AimView,
+    BossView,
+    Gauges,
+    Gear,
+    MarkerView,
+    PickupView,
+    PowerUps,
+    ShotView,
+    Status,
+    WallView,
+    WarningView,
+)
 from tests.ui.scenery import (
     DEATH,
     FIGHTER,
@@ -25,9 +37,9 @@ from tests.ui.scenery import (
 
 EVERYTHING = scene(
     units=(
-        unit(team="blue", player=1, charges=2, shield=2, overdrive=1, core=0.2, beam_ready=0.5, dashing=True),
-        unit(id=2, player=2, x=600, plates=(0, 1, 0, 30), mirror=True, ram=True, slide=1, mending=(0, 0)),
-        unit(id=3, look="from a mod", x=900, half_length=70, boss=True, phases=3, phase=1),
+        unit(team="blue", player=1, power_ups=PowerUps(2, 2, 1), core=0.2, gauges=Gauges(beam=0.5), dashing=True),
+        unit(id=2, player=2, x=600, plates=(0, 1, 0, 30), gear=Gear(mirror=True, ram=True), slide=1, mending=(0, 0)),
+        unit(id=3, look="from a mod", x=900, half_length=70, boss=BossView(phases=3, phase=1)),
     ),
     shots=(ShotView(50, 50, 15, 0, "blue", 10, 0), ShotView(90, 90, 0, 0, "red", 99, 50)),
     beams=(beam_along((*LINE, LINE[1]), 9, unit=2),),

@@ -13,7 +13,7 @@ Rarity = Literal["common", "uncommon", "rare"]
 ShotForm = Literal["needle", "gem", "lance", "pulse", "slug", "chevron", "twin"]
 
 
-class CardBase(Spec, frozen=True, kw_only=True):
+class CardBase(Spec, frozen=True, kw_only=True, cache_hash=True):
     """What a card or a set bonus adds to a hull. Loading puts its own numbers into its texts."""
 
     name: str = ""

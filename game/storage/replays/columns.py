@@ -12,20 +12,81 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 from msgspec import Meta, inspect
-
-from game.storage.replays.numbers import Numbers, pack, unpack
-from game.storage.replays.precision import largest, parts_of
+from numpy.typing import NDArray
 
 MOST_VALUES = 5_000_000  # In all the columns of a chunk together.
 MOST_ROWS = 250_000  # In one column.
 LONGEST_TEXT = 500
+MOST_DIFFERENCES = 2  # Smooth motion has second differences near zero.
 
+# How finely a number is stored, and how large it may be, both go by the name of its field.
+STEP_PARTS = 64  # A shot's step is rounded to this many parts of a field unit.
+_PLACES = "x y drift_x drift_y point points origin path outline wedges bounce mending start end ends boss length speed"
+_LEVELS = "thrust slide progress dash beam shift left multiplier_left wave_progress seconds_left"
+_PARTS = dict.fromkeys(_PLACES.split(), 8) | dict.fromkeys(_LEVELS.split(), 120) | {"dx": STEP_PARTS, "dy": STEP_PARTS}
+_FINEST = 1000
+_UNLIMITED = 2**63 - 1
+
+# Drawing loops over these or makes a picture of their size, so a damaged file must not make them huge.
+_COUNTS = "charges phase phases pellets level lives wins wins_needed waves tasks multiplier shots bounces act player"
+_SIZES = "half_length half_width half_size radius size fuse damage dx dy"
+_LARGEST = dict.fromkeys(_COUNTS.split(), 1000) | dict.fromkeys(_SIZES.split(), 2000)
+_LARGEST |= dict.fromkeys(_PLACES.split(), 20_000)
+
+Numbers = NDArray[np.int64]
 Column = tuple[str, bytes]
+_STORABLE = (
+    inspect.StrType | inspect.LiteralType | inspect.FloatType | inspect.IntType | inspect.BoolType | inspect.BytesType
+)
 _Words = tuple[Annotated[list[str], Meta(max_length=MOST_ROWS)], bytes]
 
 
 class MissingField(ValueError):
     """A field has no default, and the file has no column for it."""
+
+
+def parts_of(column: str) -> int:
+    """A fraction is stored as a whole number of these parts of one."""
+    return _PARTS.get(_field(column), _FINEST)
+
+
+def largest(column: str) -> int:
+    if column.endswith(".scored.points"):  # A score, where any other `points` are places.
+        return _UNLIMITED
+    return _LARGEST.get(_field(column), _UNLIMITED)
+
+
+def _field(column: str) -> str:
+    return next(word for word in reversed(column.split(".")) if word.isidentifier())
+
+
+def pack(numbers: Numbers) -> bytes:
+    """Two bytes say how often it was differenced and how wide it is. The lowest byte of every number comes next."""
+    if not numbers.any():
+        return bytes(2)
+    forms = [numbers]
+    for _ in range(MOST_DIFFERENCES):
+        forms.append(forms[-1].copy())
+        forms[-1][1:] -= forms[-2][:-1]
+    bits = [np.log2(np.abs(form.astype(np.float32)) + 1).sum() for form in forms]
+    differences = bits.index(min(bits))
+    best = forms[differences]
+    folded = ((best << 1) ^ (best >> 63)).astype("<u8")  # 0, -1, 1, -2 become 0, 1, 2, 3.
+    width = (int(folded.max()).bit_length() + 7) // 8
+    return bytes((differences, width)) + folded.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes()
+
+
+def unpack(data: bytes, count: int) -> Numbers:
+    """Raises ValueError."""
+    if len(data) < 2 or data[0] > MOST_DIFFERENCES or data[1] > 8 or len(data) != 2 + data[1] * count:
+        raise ValueError("a column has the wrong length")
+    wide = np.zeros((count, 8), np.uint8)
+    wide[:, : data[1]] = np.frombuffer(data, np.uint8, offset=2).reshape(data[1], count).T
+    folded = wide.view("<u8").ravel()
+    numbers: Numbers = (folded >> 1).astype(np.int64) ^ -(folded & 1).astype(np.int64)
+    for _ in range(data[0]):
+        numbers = numbers.cumsum()
+    return numbers
 
 
 def names_in(kind: inspect.Type, name: str) -> Iterator[str]:
@@ -45,6 +106,8 @@ def _parts(kind: inspect.Type, name: str) -> list[tuple[inspect.Type, str]]:
             return [(kind.item_type, f"{name}.*")]
         case inspect.UnionType():
             return [(part, f"{name}.{_tag(part)}") for part in kind.types if not isinstance(part, inspect.NoneType)]
+    if not isinstance(kind, _STORABLE):
+        raise TypeError(f"{name} is of a type that no column can hold: use a tuple, a struct, a number or a string")
     return []
 
 
@@ -165,7 +228,7 @@ class ColumnReader:
                 return list(self._numbers(name, count).clip(-largest(name), largest(name)).tolist())
             case inspect.BoolType():
                 return list(self._numbers(name, count).astype(bool).tolist())
-        return [b""] * count  # Packed shots, which are stored as flights.
+        return [b""] * count  # Packed shots, which are stored as straight runs.
 
     def _structs(self, kind: inspect.StructType, name: str, count: int) -> list[Any]:
         columns = []

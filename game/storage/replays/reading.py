@@ -12,8 +12,8 @@ import msgspec
 
 from game.content.specs import Team
 from game.files.errors import DataError, NewerError, UnreadableError, clipped, reason
-from game.storage.replays import layout
-from game.storage.replays.layout import BLOCK, MAGIC, SIGNATURE, VERSION, Bookmark, Build, Chunk, Header, Label
+from game.storage.replays import coder, layout
+from game.storage.replays.layout import BLOCK, MAGIC, SIGNATURE, Bookmark, Build, Header, Label
 from game.view.views import Snapshot
 
 CHUNKS_HELD = 4
@@ -40,9 +40,10 @@ class Replay:
         self._held_label: dict[int, Label] = {}
         self._starts: list[int] = []  # Each chunk's first frame.
         self._offsets: list[int] = []
-        self._held: dict[int, Chunk] = {}
+        self._held: dict[int, coder.Decoded] = {}
         with self._opened() as file:
-            self.header = self._read_header(file)
+            self.version = self._read_signature(file)
+            self.header = _read_header(file)
             self._read_labels(file)
 
     @property
@@ -79,7 +80,7 @@ class Replay:
         with self._opened() as file:
             for offset in self._offsets:
                 file.seek(offset)
-                _read_block(file, layout.MOST_BODY_BYTES)
+                _read_block(file, coder.MOST_BYTES)
 
     @contextmanager
     def _opened(self) -> Iterator[BinaryIO]:
@@ -99,17 +100,17 @@ class Replay:
             cause = str(error) if type(error) is ValueError else clipped(str(error))
             raise DataError(self.path, "", f"is damaged: {cause}") from None
 
-    def _read_header(self, file: BinaryIO) -> Header:
+    def _read_signature(self, file: BinaryIO) -> int:
+        """Return the version of the file's format."""
         signature = file.read(SIGNATURE.size)
         if not signature.startswith(MAGIC):
             raise DataError(self.path, "", "is not a Drone Tournament replay" if signature else "is empty")
         if len(signature) < SIGNATURE.size:
             raise _CutShort
-        if (version := SIGNATURE.unpack(signature)[1]) > VERSION:
-            cause = f"format {version} comes from a newer release of the game; this one reads up to {VERSION}"
+        if (version := SIGNATURE.unpack(signature)[1]) > coder.VERSION:
+            cause = f"format {version} comes from a newer release of the game; this one reads up to {coder.VERSION}"
             raise NewerError(self.path, "", cause)
-        most = layout.MOST_LABEL_BYTES
-        return msgspec.msgpack.decode(layout.inflate(_read_block(file, most), most), type=Header)
+        return int(version)
 
     def _read_labels(self, file: BinaryIO) -> None:
         size = os.fstat(file.fileno()).st_size
@@ -117,7 +118,7 @@ class Replay:
             try:
                 label_offset, label = file.tell(), _read_label(file)
                 offset = file.tell()
-                if file.seek(_read_length(file, layout.MOST_BODY_BYTES)[0], os.SEEK_CUR) > size:
+                if file.seek(_read_length(file, coder.MOST_BYTES)[0], os.SEEK_CUR) > size:
                     break
             except _CutShort:
                 break
@@ -137,13 +138,19 @@ class Replay:
         if not self.frames:
             raise _CutShort
 
-    def _read_chunk(self, chunk: int) -> Chunk:
+    def _read_chunk(self, chunk: int) -> coder.Decoded:
         while len(self._held) >= CHUNKS_HELD or sum(held.values for held in self._held.values()) > VALUES_HELD:
             del self._held[next(iter(self._held))]
         end = self._starts[chunk + 1] if chunk + 1 < len(self._starts) else self.frames
         with self._opened() as file:
             file.seek(self._offsets[chunk])
-            return layout.unpack_body(self.header, _read_block(file, layout.MOST_BODY_BYTES), end - self._starts[chunk])
+            body = _read_block(file, coder.MOST_BYTES)
+            return coder.decode(body, end - self._starts[chunk], self.header.columns, self.version)
+
+
+def _read_header(file: BinaryIO) -> Header:
+    most = layout.MOST_LABEL_BYTES
+    return msgspec.msgpack.decode(coder.inflate(_read_block(file, most), most), type=Header)
 
 
 def _read_label(file: BinaryIO) -> Label:

@@ -10,9 +10,9 @@ import msgspec
 from game import __version__
 from game.files.output import Output
 from game.sim.events import Destroyed, Ended, RoundStarted, Turn
+from game.storage.replays.coder import COLUMNS, encode
 from game.storage.replays.layout import (
     CHUNK_FRAMES,
-    COLUMNS,
     MAGIC,
     MOST_CHUNKS,
     Bookmark,
@@ -21,7 +21,6 @@ from game.storage.replays.layout import (
     Label,
     block,
     opening,
-    pack_body,
 )
 from game.view.views import Snapshot, UnitView
 
@@ -153,7 +152,7 @@ class Recorder:
 
     def _pack(self, label: Label, frames: list[Snapshot]) -> Iterator[None]:
         pieces = []
-        for piece in pack_body(frames):
+        for piece in encode(frames):
             pieces.append(piece)
             yield
         self._write(block(msgspec.msgpack.encode(label)) + block(b"".join(pieces)))

@@ -117,7 +117,7 @@ class Listener:
     def _of_charge(self, charged: events.Charged) -> Heard:
         if charged.charges:
             return Heard("charge_gained", charged.point)
-        return Heard("meter", charged.point, rise=self._units[charged.unit].meter or 0.0)
+        return Heard("meter", charged.point, rise=self._units[charged.unit].gauges.laser or 0.0)
 
     def _of_arrival(self, spawned: events.Spawned) -> str:
         unit = self._units.get(spawned.unit)
@@ -146,10 +146,10 @@ class Listener:
         if unit.boss:
             return "boss_explosion"
         whole = unit
-        while whole.holder in self._units:
-            whole = self._units[whole.holder]
+        while whole.part and whole.part.holder in self._units:
+            whole = self._units[whole.part.holder]
         if whole.boss:
-            return "part_lost" if whole.whole else "throe"
+            return "part_lost" if whole.boss.health else "throe"
         if unit.tells and unit.tells.elite:
             return "elite_explosion"
         if unit.half_length < SMALL_HULL:

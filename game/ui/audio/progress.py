@@ -45,11 +45,11 @@ def progress(before: Snapshot, now: Snapshot) -> Iterator[Heard]:
     if now.tick != before.tick + 1 or any(isinstance(event, RoundStarted) for event in now.events):
         return  # They are of different worlds.
     yield from _of_round(before.status, now.status)
-    waiting = {unit.id: unit.dash_ready for unit in before.units if unit.player and unit.dash_ready < 1}
+    waiting = {unit.id: unit.gauges.dash for unit in before.units if unit.player and unit.gauges.dash < 1}
     for unit in now.units:
-        if unit.id in waiting and unit.dash_ready >= 1:
+        if unit.id in waiting and unit.gauges.dash >= 1:
             yield Heard("dash_returned" if waiting[unit.id] < RETURNED_BELOW else "dash_ready", (unit.x, unit.y))
-    if (boss := now.boss) and not boss.whole and (was := before.boss) and was.whole:
+    if (boss := now.boss) and not now.boss_health and before.boss_health:
         yield Heard("boss_dying", (boss.x, boss.y))
 
 

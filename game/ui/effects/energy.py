@@ -43,8 +43,9 @@ class Energy:
 
     def follow(self, units: Mapping[int, UnitView]) -> None:
         for unit in units.values():
-            if unit.player and unit.id in self._units and unit.charges > self._units[unit.id].charges:
-                announce = partial(self._announce_charge, unit.id, first=not self._units[unit.id].charges)
+            before = self._units.get(unit.id)
+            if unit.player and before and unit.power_ups.charges > before.power_ups.charges:
+                announce = partial(self._announce_charge, unit.id, first=not before.power_ups.charges)
                 self._decor.after(FLIGHT + MOST_AT_ONCE * STAGGER, announce)
         self._units = units
 
@@ -60,7 +61,7 @@ class Energy:
 
     def meter(self, unit: UnitView) -> float:
         """The share to draw. While the motes of a completed charge fly, it is still filling to the top."""
-        share = round((unit.meter or 0.0) - sum(mote.worth for mote in self._motes if mote.unit == unit.id), 6)
+        share = round((unit.gauges.laser or 0.0) - sum(mote.worth for mote in self._motes if mote.unit == unit.id), 6)
         return share if share >= 0 else max(share + 1, 0.0)
 
     def glow(self, unit: UnitView) -> float:
@@ -87,7 +88,7 @@ class Energy:
             pen.dots(heads, 3.5, mix(color, WHITE, 0.7))
 
     def _announce_charge(self, unit_id: int, first: bool) -> None:
-        if (unit := self._units.get(unit_id)) is None or not unit.charges:
+        if (unit := self._units.get(unit_id)) is None or not unit.power_ups.charges:
             return
         decor, at, color = self._decor, (unit.x, unit.y), self._decor.palette.good
         decor.ring(at, 50, 190, 0.5, color)

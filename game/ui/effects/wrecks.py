@@ -46,5 +46,5 @@ def _shatter(decor: Decor, unit: UnitView) -> None:
     if unit.boss:  # It splits into solid wedges.
         pieces = [[center, *piece, center] for piece in pieces]
     for piece in pieces + [place((*part, part[0]), center, unit.angle) for part in look.pods]:
-        decor.throw(tuple(piece), center, mix(color, WHITE, 0.3), look.weight * 1.2, heavy=unit.boss)
+        decor.throw(tuple(piece), center, mix(color, WHITE, 0.3), look.weight * 1.2, heavy=bool(unit.boss))
     decor.blast(center, unit.half_length * (2 if unit.player else 1.4 if unit.boss else 1), color)

@@ -20,9 +20,9 @@ def draw_frames(pen: Pen, units: Mapping[int, UnitView], style: Style) -> None:
     for unit in units.values():
         if unit.boss:
             _draw_halo(pen, unit, style)
-        elif (holder := units.get(unit.holder)) and holder.boss and unit.joint != "trailing":
+        elif (part := unit.part) and part.joint != "trailing" and (holder := units.get(part.holder)) and holder.boss:
             color, ends = unit_color(holder, style.palette), ((holder.x, holder.y), (unit.x, unit.y))
-            if unit.joint == "rigid":
+            if part.joint == "rigid":
                 pen.line(*ends, fade(color, 0.3), 9)
                 pen.line(*ends, style.palette.background, 4)
             else:
@@ -38,11 +38,11 @@ def _draw_halo(pen: Pen, boss: UnitView, style: Style) -> None:
             tip = ahead(center, angle, 200 + 60 * (ray % 4) + 50 * style.pulse(1 + ray % 3))
             for width, shade in ((11, fade(color, 0.7)), (4, mix(color, WHITE, 0.8))):
                 pen.polygon((*place(((0, -width), (0, width)), center, angle), tip), shade)
-    elif boss.shield:
+    elif shield := boss.power_ups.shield:
         for ring in range(3):
-            share = (boss.shield * 0.9 + ring / 3) % 1
+            share = (shield * 0.9 + ring / 3) % 1
             corners = regular_polygon(center, 70 + 260 * share, 6, style.seconds * 0.5)
-            pen.lines(corners, mix(style.palette.floor, color, (1 - share) * min(boss.shield * 2, 1)), 3, closed=True)
+            pen.lines(corners, mix(style.palette.floor, color, (1 - share) * min(shield * 2, 1)), 3, closed=True)
 
 
 def draw_open_edges(pen: Pen, unit: UnitView, style: Style) -> None:

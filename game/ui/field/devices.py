@@ -14,8 +14,7 @@ from game.ui.gfx.paths import place, strip
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, neon, tinted
 from game.ui.gfx.style import Style
-from game.view.devices import BurnView, DeviceView
-from game.view.views import Snapshot
+from game.view.views import BurnView, DeviceView, Snapshot
 
 ANGLES = 48
 UNLIKE_A_THREAT = 110  # A distance between colours.

@@ -17,7 +17,7 @@ from game.ui.gfx.color import Color, Palette
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import Floats, baked, cut_out, from_light, trimmed, turned
 from game.ui.gfx.swarm import Stamp, Swarm
-from game.view.shot_looks import color_and_form
+from game.view.card_looks import color_and_form
 from game.view.views import ShotTable
 
 ANGLES = 128
@@ -51,11 +51,19 @@ class Shape(NamedTuple):
         return self.halo + self.length + max(self.trail, self.halo)
 
 
+class ShotLook(NamedTuple):
+    family: int  # As in `ShotView.look`.
+    second_player: bool
+
+
+TEAM_LOOK = ShotLook(0, second_player=False)
+
+
 class ShotSprites:
     """Blue shots are thin, in the form of their family. Red ones are fat darts, which hide all that is behind them."""
 
     def __init__(self, palette: Palette) -> None:
-        self._looks = [0, 0]  # By kind.
+        self._looks = [TEAM_LOOK, TEAM_LOOK]  # By kind.
         bake = partial(_stamp, palette, self._looks)
         self._swarm = Swarm(bake, math.prod(KEY_SHAPE), MEGABYTES, pygame.BLEND_PREMULTIPLIED)
         self._cut_outs = Swarm(partial(_cut_out_stamp, palette, self._looks), math.prod(KEY_SHAPE), MEGABYTES, 0)
@@ -72,7 +80,7 @@ class ShotSprites:
         angle = np.rint(np.angle(step) * (ANGLES / stride / math.tau)).astype(np.intp) * stride % ANGLES
         tail = PLAIN if plain else np.where(travel * straight > TRAIL_FROM, TRAILING, FRESH)
         weight = np.where(columns["banked"], BANKED, columns["damage"] >= HEAVY_DAMAGE)
-        parts = (angle, length, tail, self._kinds(columns["red"], columns["look"]), weight)
+        parts = (angle, length, tail, self._kinds(columns), weight)
         numbers = np.asarray(np.ravel_multi_index(parts, KEY_SHAPE))
         # A shot that has just been fired or turned is not moved back, which could put it inside a hull or a wall.
         ticks_back = (straight > 0) * (1 - alpha)
@@ -80,24 +88,28 @@ class ShotSprites:
         swarm = self._cut_outs if crowded else self._swarm
         swarm.draw(pen, numbers[order], (columns["tip"] - step * ticks_back)[order])
 
-    def _kinds(self, red: NDArray[np.intp], looks: NDArray[np.intp]) -> NDArray[np.intp]:
-        """Families past the room for them are drawn plain."""
-        kinds = red * RED
-        for look in set(looks[looks != 0].tolist()):
-            if look not in self._looks and len(self._looks) < KINDS:
-                self._looks.append(look)
-            if look in self._looks:
-                kinds[(looks == look) & (red == 0)] = self._looks.index(look)
+    def _kinds(self, columns: NDArray[np.void]) -> NDArray[np.intp]:
+        """Number each shot's look. Once all the numbers are taken, a new look is drawn as a plain blue shot."""
+        kinds: NDArray[np.intp] = columns["red"] * RED
+        families = columns["look"]
+        for second_player in (False, True):
+            theirs = (columns["red"] == 0) & ((columns["player"] == 2) == second_player)
+            for family in set(families[theirs].tolist()):
+                look = ShotLook(family, second_player)
+                if look not in self._looks and len(self._looks) < KINDS:
+                    self._looks.append(look)
+                if look in self._looks:
+                    kinds[theirs & (families == family)] = self._looks.index(look)
         return kinds
 
 
-def _stamp(palette: Palette, looks: list[int], number: int, scale: float) -> Stamp:
+def _stamp(palette: Palette, looks: list[ShotLook], number: int, scale: float) -> Stamp:
     angle, length, tail, kind, weight = map(int, np.unravel_index(number, KEY_SHAPE))
     team: Team = "red" if kind == RED else "blue"
     shape = _shape(palette, team, weight, max(length, 1) * LENGTH_STEP, tail == TRAILING, tail == PLAIN)
-    if color_and_form(looks[kind])[0]:
-        shape = _of_family(shape, looks[kind], palette, keeps_color=weight == BANKED)
-    if looks[kind] < 0 and weight != BANKED:  # The second player's keep their own colour, whatever their family.
+    if color_and_form(looks[kind].family)[0]:
+        shape = _of_family(shape, looks[kind].family, palette, keeps_color=weight == BANKED)
+    if looks[kind].second_player and weight != BANKED:  # Their colour wins over the family's.
         shape = shape._replace(color=palette.second)
     heading, tip = angle * math.tau / ANGLES, (shape.span / 2 - shape.halo) * scale
     sprite = trimmed(turned(_master(shape, scale), heading, scale / _fineness(scale)))
@@ -106,7 +118,7 @@ def _stamp(palette: Palette, looks: list[int], number: int, scale: float) -> Sta
     return sprite.copy(), middle + complex(*sprite.get_offset()) - complex(*sprite.get_abs_parent().size) / 2
 
 
-def _cut_out_stamp(palette: Palette, looks: list[int], number: int, scale: float) -> Stamp:
+def _cut_out_stamp(palette: Palette, looks: list[ShotLook], number: int, scale: float) -> Stamp:
     sprite, corner = _stamp(palette, looks, number, scale)
     return cut_out(sprite), corner
 

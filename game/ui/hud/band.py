@@ -15,7 +15,7 @@ from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen, sprite_pen
 from game.ui.gfx.sprites import baked, blurred
 from game.ui.gfx.style import Style
-from game.view.views import Snapshot, Status, UnitView
+from game.view.views import BossView, Snapshot, Status, UnitView
 
 LEFT, RIGHT, MIDDLE = 42, VIEW_WIDTH - 42, VIEW_WIDTH / 2
 PLAYER_WIDTH = 310
@@ -33,18 +33,18 @@ class Hud:
         self._players |= {unit.player: unit for unit in snapshot.units if unit.player}
         score = snapshot.status.score or 0
         self._score = min(score, self._score + (score - self._score) * 0.2 + 1) if self._score else score
-        boss = snapshot.boss
-        self._boss_core = max(boss.whole, self._boss_core - 0.002) if boss else 1.0
+        health = snapshot.boss_health
+        self._boss_core = 1.0 if health is None else max(health, self._boss_core - 0.002)
 
     def draw(self, pen: Pen, snapshot: Snapshot, style: Style, energy: Energy) -> None:
         status = snapshot.status
         self._draw_players(pen, snapshot, style, energy)
-        if boss := snapshot.boss:
+        if (unit := snapshot.boss) and (boss := unit.boss):
             if boss.hint:
                 pen.text(boss.hint, (MIDDLE - 20, 22), 15, style.palette.accent, "center", 390)
             else:
                 pen.text(status.title, (MIDDLE, 22), 16, style.palette.text, "center", 440)
-            self._draw_boss(pen, boss, style)
+            self._draw_boss(pen, unit, boss, style)
         elif status.wins:
             pen.text(status.title, (MIDDLE, 26), 20, style.palette.text, "center", 440)
             _draw_wins(pen, status.wins, status.wins_needed, style)
@@ -63,11 +63,11 @@ class Hud:
             on_right = index > 0 or (unit.team == "red" and len(in_order) == 1)
             _draw_player(pen.moved((right if on_right else LEFT, 0)), unit, unit.player in alive, style, energy)
 
-    def _draw_boss(self, pen: Pen, boss: UnitView, style: Style) -> None:
-        color, left, width = style.palette.team(boss.team), MIDDLE - 110, 340
-        pen.text(boss.title.upper(), (left - 16, 54), 16, color, "right", 150)
+    def _draw_boss(self, pen: Pen, unit: UnitView, boss: BossView, style: Style) -> None:
+        color, left, width = style.palette.team(unit.team), MIDDLE - 110, 340
+        pen.text(unit.title.upper(), (left - 16, 54), 16, color, "right", 150)
         _draw_meter(pen, (left, 54), width, 14, 1, self._boss_core, style.palette.text, color)
-        _draw_meter(pen, (left, 54), width, 14, 1, boss.whole, color, None)
+        _draw_meter(pen, (left, 54), width, 14, 1, boss.health, color, None)
         for phase in range(boss.phases):
             pip = regular_polygon((left + width - 8 - 17 * phase, 34), 5, 4)
             pen.polygon(pip, color if phase < boss.phases - boss.phase else fade(color, 0.25))
@@ -94,13 +94,13 @@ def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style, energy: En
         return
     _draw_armor(pen, (78, 40), unit, color, style)
     core = mix(palette.danger, WHITE, 0.4 * style.pulse(2)) if unit.core_is_low else color
-    rows = [("CORE", unit.core, core, 10), ("DASH", unit.dash_ready, palette.text, 1)]
-    if unit.beam_ready is not None:
-        rows.append(("BEAM", unit.beam_ready, palette.beam, 1))
-    count = len(rows) + (unit.meter is not None)
+    rows = [("CORE", unit.core, core, 10), ("DASH", unit.gauges.dash, palette.text, 1)]
+    if unit.gauges.beam is not None:
+        rows.append(("BEAM", unit.gauges.beam, palette.beam, 1))
+    count = len(rows) + (unit.gauges.laser is not None)
     spacing = {2: 24, 3: 20, 4: 16}[count]
     top = 40 - (count - 1) / 2 * spacing
-    if unit.meter is not None:
+    if unit.gauges.laser is not None:
         _draw_laser(pen, top + len(rows) * spacing, unit, style, energy)
     for row, (name, share, shade, cells) in enumerate(rows):
         y = top + row * spacing
@@ -113,12 +113,12 @@ def _draw_laser(pen: Pen, y: float, unit: UnitView, style: Style, energy: Energy
     """The bar is the next charge, and the number after it is how many are ready."""
     palette = style.palette
     ready = mix(palette.good, WHITE, round(4 * style.pulse(2)) / 6)
-    pen.text("LASER", (114, y), 12, ready if unit.charges else palette.dim_text, max_width=48)
+    pen.text("LASER", (114, y), 12, ready if unit.power_ups.charges else palette.dim_text, max_width=48)
     filling = mix(palette.good, WHITE, round(3 * energy.glow(unit)) / 4)
-    _draw_meter(pen, (168, y), 100 if unit.charges else 136, 11, 1, energy.meter(unit), filling, palette.good)
-    if unit.charges:
+    _draw_meter(pen, (168, y), 100 if unit.power_ups.charges else 136, 11, 1, energy.meter(unit), filling, palette.good)
+    if unit.power_ups.charges:
         _draw_meter(pen, (271, y), 33, 16, 1, 1, ready, None)
-        pen.text(str(unit.charges), (287, y), 12, palette.background, "center")
+        pen.text(str(unit.power_ups.charges), (287, y), 12, palette.background, "center")
 
 
 def _draw_armor(pen: Pen, center: Point, unit: UnitView, color: Color, style: Style) -> None:

@@ -15,7 +15,7 @@ from game.ui.gfx.style import Style
 from game.ui.killcam.captions import name_of
 from game.ui.killcam.framing import BOTTOM, TOP, Framing, kept_in_view
 from game.ui.killcam.labels import LABEL_SIZE, PADDING, Disc, half_width_of
-from game.view.views import UnitView
+from game.view.views import NO_POWER_UPS, UnitView
 
 PORTRAIT_RADIUS = 62
 PORTRAIT_MARGIN = 120  # From its centre to the bars and the sides of the view.
@@ -77,7 +77,7 @@ def draw_shooter_mark(pen: Pen, mark: ShooterMark, style: Style) -> None:
 
 def _hull_alone(unit: UnitView) -> UnitView:
     """The unit at the origin, without the flames and marks that would stick out of a portrait."""
-    return replace(unit, x=0, y=0, thrust=0, dashing=False, charges=0, shield=0, mending=None, boss=False)
+    return replace(unit, x=0, y=0, thrust=0, dashing=False, power_ups=NO_POWER_UPS, mending=None, boss=None)
 
 
 def _portrait_center(contact: Point, direction: float, target: Disc) -> Point:

@@ -22,7 +22,7 @@ from game.ui.gfx.pen import Area, Pen
 from game.ui.gfx.sprites import baked, blurred, from_light, tinted, white_glow
 from game.ui.gfx.style import Style
 from game.view.tells import tells_of_kind
-from game.view.views import UnitView, WallView
+from game.view.views import Gear, UnitView, WallView
 
 __all__ = ["draw_arena_map", "draw_backdrop", "draw_fireworks", "draw_hull", "draw_icon", "draw_logo", "window_icon"]
 
@@ -137,18 +137,9 @@ def resting_view(spec: UnitSpec, team: Team, angle: float) -> UnitView:
         thrust=0.4,
         slide=0,
         dashing=False,
-        dash_ready=1,
-        beam_ready=None,
         since_fired=99,
         since_hit=99,
-        charges=0,
-        shield=0,
-        overdrive=0,
-        mirror=spec.traits.mirror,
-        ram=spec.traits.ram > 0,
-        phase=0,
-        phases=1,
-        mending=None,
+        gear=Gear(spec.traits.mirror, spec.traits.ram > 0),
         tells=tells_of_kind(spec),
     )
 

@@ -15,10 +15,8 @@ from game.modes.setup import Seat, Setup
 from game.play.loop import Loop
 from game.play.match import Match
 from game.sim.events import Scored, Turn
-from game.storage.replays import columns, flights, layout, reading
-from game.storage.replays.columns import ColumnReader, names_in, write_columns
-from game.storage.replays.numbers import pack
-from game.storage.replays.precision import parts_of
+from game.storage.replays import coder, columns, layout, reading, shots
+from game.storage.replays.columns import ColumnReader, names_in, pack, parts_of, write_columns
 from game.storage.replays.reading import Replay
 from game.storage.replays.writing import Recorder, Tape
 from game.view.views import ShotTable, Snapshot
@@ -30,11 +28,7 @@ SAMPLE = Path(__file__).parents[1] / "samples/replays/format-1.dtreplay"
 
 def assert_close(read, seen, name="frame"):
     if isinstance(seen, ShotTable):
-        assert len(read) == len(seen)
-        for shot in seen:
-            twin = min(
-                read, key=lambda s: abs(s.x - shot.x) + abs(s.y - shot.y) + abs(s.dx - shot.dx) + abs(s.dy - shot.dy)
-            )
+        for twin, shot in zip(read, seen, strict=True):
             assert msgspec.structs.astuple(twin) == pytest.approx(msgspec.structs.astuple(shot), abs=1 / 8)
     elif isinstance(seen, Struct):
         assert type(read) is type(seen)
@@ -82,7 +76,7 @@ def test_the_sample_opens():
 
 def test_no_view_has_changed_in_a_way_that_breaks_old_replays():
     """Give a new field a default. A field that is renamed, removed or given another shape needs a migration."""
-    old = Replay(SAMPLE).header.columns
+    old = Replay(SAMPLE.with_stem(f"format-{coder.VERSION}")).header.columns
 
     def needed(kind, name):
         yield name
@@ -96,7 +90,7 @@ def test_no_view_has_changed_in_a_way_that_breaks_old_replays():
         for part in parts:
             yield from needed(*part)
 
-    assert set(old) - set(layout.COLUMNS) == set()
+    assert set(old) - set(coder.COLUMNS) == set()
     assert set(needed(inspect.type_info(Snapshot), "frame")) - set(old) == set()
 
 
@@ -121,7 +115,7 @@ def test_a_file_cut_short_plays_up_to_its_last_whole_chunk(tmp_path):
     [
         (b"", "is empty"),
         (b"GIF89a", "is not a Drone Tournament replay"),
-        (layout.SIGNATURE.pack(layout.MAGIC, 2), "newer release"),
+        (layout.SIGNATURE.pack(layout.MAGIC, coder.VERSION + 1), "newer release"),
         (layout.SIGNATURE.pack(layout.MAGIC, 1) + layout.block(zlib.compress(bytes(10**6))), "the limit of 64 KiB"),
         (SAMPLE.read_bytes()[:-9] + b"mangled!!", "checksum"),
     ],
@@ -139,42 +133,43 @@ def chunk(body, frames=1):
 
 def crowded_frame():
     frame = Replay(SAMPLE).frame(0)
-    return msgspec.structs.replace(frame, units=frame.units[:1] * (layout.MOST_THINGS + 1))
+    return msgspec.structs.replace(frame, units=frame.units[:1] * (coder.MOST_THINGS + 1))
 
 
 def eventful_frame():
-    return msgspec.structs.replace(Replay(SAMPLE).frame(0), events=(Turn(1),) * (layout.MOST_EVENTS + 1))
+    return msgspec.structs.replace(Replay(SAMPLE).frame(0), events=(Turn(1),) * (coder.MOST_EVENTS + 1))
 
 
 def flight_columns(count, **fields):
     """So many flights, all alike. A column of zeros takes two bytes however long it is."""
     data = {
-        f"flights.*.{field}": pack(np.full(count, fields.get(field, 0))) for field in flights.Flight.__struct_fields__
+        f"flights.*.{field}": pack(np.full(count, fields.get(field, 0)))
+        for field in shots.StraightRun.__struct_fields__
     }
     data["flights"] = pack(np.array([count]))
-    return zlib.compress(msgspec.msgpack.encode([(list(layout.COLUMNS).index(name), data[name]) for name in data]))
+    return zlib.compress(msgspec.msgpack.encode([(list(coder.COLUMNS).index(name), data[name]) for name in data]))
 
 
 @pytest.mark.parametrize(
     ("chunks", "cause"),
     [
         (lambda: layout.BLOCK.pack(layout.MOST_LABEL_BYTES + 1, 1), "the limit of 64 KiB"),
-        (lambda: chunk(bytes(layout.MOST_BODY_BYTES + 1)), "larger than the limit of 8,192 KiB"),
-        (lambda: chunk(zlib.compress(bytes(layout.MOST_BODY_BYTES + 1))), "unpacks to more than the limit"),
+        (lambda: chunk(bytes(coder.MOST_BYTES + 1)), "larger than the limit of 8,192 KiB"),
+        (lambda: chunk(zlib.compress(bytes(coder.MOST_BYTES + 1))), "unpacks to more than the limit"),
         (lambda: chunk(b"x", frames=layout.CHUNK_FRAMES + 1), "<= 120"),
         (lambda: chunk(b"x") * (layout.MOST_CHUNKS + 1), "the limit of 20,000 chunks"),
         (lambda: chunk(flight_columns(columns.MOST_ROWS + 1)), "the limit of 250,000 rows"),
         (lambda: chunk(flight_columns(5000, frames=120), frames=120), "the limit of 500,000 shots"),
-        (lambda: chunk(b"".join(layout.pack_body([crowded_frame()]))), "the limit of 2,000 things"),
+        (lambda: chunk(b"".join(coder.encode([crowded_frame()]))), "the limit of 2,000 things"),
         (lambda: layout.block(msgspec.msgpack.encode({"frames": 1, "builds": [[0, []]] * 121})), "<= 120"),
         (lambda: layout.block(msgspec.msgpack.encode({"frames": 1, "builds": [[0, [[]] * 17]]})), "<= 16"),
         (lambda: chunk(zlib.compress(msgspec.msgpack.encode([(0, b"")] * 10_001))), "<= 10000"),
-        (lambda: chunk(b"".join(layout.pack_body([eventful_frame()]))), "the limit of 20,000 events"),
+        (lambda: chunk(b"".join(coder.encode([eventful_frame()]))), "the limit of 20,000 events"),
     ],
     ids=range(12),
 )
 def test_a_file_past_a_limit_is_refused_with_that_limit(tmp_path, chunks, cause):
-    (path := tmp_path / "huge").write_bytes(layout.opening(layout.Header("", "", 0, 0, layout.COLUMNS)) + chunks())
+    (path := tmp_path / "huge").write_bytes(layout.opening(layout.Header("", "", 0, 0, coder.COLUMNS)) + chunks())
     with pytest.raises(DataError, match=cause):
         Replay(path).frame(0)
 
@@ -188,8 +183,8 @@ def test_the_values_of_all_columns_count_toward_one_limit(monkeypatch):
 def test_a_mangled_file_gives_frames_or_a_message(tmp_path):
     """Half are mangled inside a chunk whose checksum is right, so that the columns' own checks are reached."""
     chance, replay, whole = random.Random(1), Replay(SAMPLE), SAMPLE.read_bytes()
-    body = zlib.decompress(b"".join(layout.pack_body(replay.stretch(200, 204))))
-    header = layout.opening(msgspec.structs.replace(replay.header, columns=layout.COLUMNS))
+    body = zlib.decompress(b"".join(coder.encode(replay.stretch(200, 204))))
+    header = layout.opening(msgspec.structs.replace(replay.header, columns=coder.COLUMNS))
     header += layout.block(msgspec.msgpack.encode(layout.Label(frames=4)))
     outcomes = set()
     for attempt in range(120):
@@ -218,7 +213,7 @@ def test_the_builds_of_a_long_file_are_not_all_held_in_memory(tmp_path):
         builds = [(2 * number + 1, ((f"card{number}",) * 300,) * 16)]
         return layout.block(msgspec.msgpack.encode(layout.Label(frames=2, builds=builds))) + layout.block(b"x")
 
-    opening = layout.opening(layout.Header("", "", 0, 0, layout.COLUMNS))
+    opening = layout.opening(layout.Header("", "", 0, 0, coder.COLUMNS))
     (path := tmp_path / "long").write_bytes(opening + b"".join(map(label, range(40))))
     tracemalloc.start()
     replay = Replay(path)

@@ -1,5 +1,7 @@
 """Snapshots and events for the sound tests, with only the fields that matter spelled out."""
 
+from msgspec import Struct, structs
+
 from game.sim.events import Fired, Struck
 from game.view.views import Snapshot, Status, UnitView
 
@@ -8,12 +10,13 @@ MIDDLE = (760.0, 390.0)
 
 
 def view(kind, /, **fields):
-    """Whatever is not given is 0."""
-    return kind(**dict.fromkeys(kind.__struct_fields__, 0) | fields)
+    """Whatever is not given is 0, except a record that has a default."""
+    zeroed = [field.name for field in structs.fields(kind) if not isinstance(field.default, Struct)]
+    return kind(**dict.fromkeys(zeroed, 0) | fields)
 
 
 def unit(number, **fields):
-    usual = {"player": int(number == PLAYER), "x": 760, "core": 1.0, "half_length": 24, "phases": 1, "mending": None}
+    usual = {"player": int(number == PLAYER), "x": 760, "core": 1.0, "half_length": 24, "mending": None}
     plates = {"plates": (50, 30, 10, 30), "full_plates": (50, 30, 10, 30), "tells": None}
     return view(UnitView, id=number, **usual | plates | fields)
 

@@ -11,15 +11,15 @@ from game.ui.audio.listener import Listener
 from game.ui.audio.player import SOUND
 from game.ui.audio.progress import CHAIN_BREAK, CHAIN_NOTES
 from game.ui.audio.voices import Call, Voices
-from game.view.views import MuzzleView, Status, Tells, TwistView, WarningView
+from game.view.views import BossView, Gauges, MuzzleView, PartView, Status, Tells, TwistView, WarningView
 from tests.ui.audio.measures import decoded
 from tests.ui.audio.stage import ALLY, ENEMY, MIDDLE, PLAYER, hit, scene, unit, view
 from tests.ui.audio.test_listener import EFFECTS, at_middle, heard
 
 GNAT = unit(ENEMY, tells=Tells(fodder=True))
 ELITE = unit(ENEMY, tells=Tells(elite="swift"))
-BOSS, BEATEN_BOSS = unit(ALLY, boss=True, whole=0.5), unit(ALLY, boss=True, whole=0)
-ARM, HAND = unit(4, holder=ALLY), unit(ENEMY, holder=4)
+BOSS, BEATEN_BOSS = unit(ALLY, boss=BossView(0.5)), unit(ALLY, boss=BossView(0))
+ARM, HAND = unit(4, part=PartView(ALLY)), unit(ENEMY, part=PartView(4))
 DEATH, ARRIVAL = at_middle(events.Destroyed, unit=ENEMY), at_middle(events.Spawned, unit=ENEMY)
 
 
@@ -36,7 +36,7 @@ DEATH, ARRIVAL = at_middle(events.Destroyed, unit=ENEMY), at_middle(events.Spawn
         (hit(PLAYER, ENEMY), [GNAT], []),
         (hit(ENEMY, PLAYER, weapon="ram"), [GNAT], ["stung"]),
         (ARRIVAL, [ELITE], ["elite_arrival"]),
-        (ARRIVAL, [unit(ENEMY, boss=True)], ["boss_entrance"]),
+        (ARRIVAL, [unit(ENEMY, boss=BossView())], ["boss_entrance"]),
         (DEATH, [ELITE], ["elite_explosion"]),
         (DEATH, [BOSS, ARM, HAND], ["part_lost"]),
         (DEATH, [BEATEN_BOSS, ARM, HAND], ["throe"]),
@@ -68,8 +68,8 @@ def test_a_round_tells_how_it_is_going(before, now, news, names):
 @pytest.mark.parametrize(
     ("before", "now", "name"),
     [
-        (unit(PLAYER, dash_ready=0.3), unit(PLAYER, dash_ready=1), "dash_returned"),
-        (unit(PLAYER, dash_ready=0.99), unit(PLAYER, dash_ready=1), "dash_ready"),
+        (unit(PLAYER, gauges=Gauges(dash=0.3)), unit(PLAYER, gauges=Gauges(dash=1)), "dash_returned"),
+        (unit(PLAYER, gauges=Gauges(dash=0.99)), unit(PLAYER, gauges=Gauges(dash=1)), "dash_ready"),
         (BOSS, BEATEN_BOSS, "boss_dying"),
     ],
 )
@@ -81,7 +81,7 @@ def test_a_change_in_a_unit_sounds_once(before, now, name):
 
 def test_the_meter_plays_as_high_as_it_is_full():
     charged = at_middle(events.Charged, unit=PLAYER)
-    assert heard(scene(charged, units=(unit(PLAYER, meter=0.7),)))["meter"].rise == 0.7
+    assert heard(scene(charged, units=(unit(PLAYER, gauges=Gauges(laser=0.7)),)))["meter"].rise == 0.7
 
 
 def test_pops_climb_in_a_chain_never_stick_on_a_note_and_start_again_after_a_rest():

@@ -7,7 +7,7 @@ from game.sim import events
 from game.ui.audio.bank import Bank
 from game.ui.audio.listener import HEARTBEAT, PAN_WIDTH, Listener
 from game.ui.audio.player import SOUND
-from game.view.views import BeamView, WarningView
+from game.view.views import BeamView, BossView, WarningView
 from tests.ui.audio.stage import ALLY, ENEMY, MIDDLE, PLAYER, fired, hit, scene, unit, view
 
 EFFECTS = Bank(SOUND).effects
@@ -84,7 +84,7 @@ def test_each_kind_of_warning_has_its_sound_and_the_top_priority(kind, seconds, 
         (unit(ENEMY), "explosion"),
         (unit(ENEMY, half_length=12), "small_explosion"),
         (unit(ENEMY, half_length=56), "large_explosion"),
-        (unit(ENEMY, boss=True, phases=3), "boss_explosion"),
+        (unit(ENEMY, boss=BossView(phases=3)), "boss_explosion"),
     ],
 )
 def test_an_explosion_suits_a_unit_that_is_no_longer_in_the_snapshot(victim, name):

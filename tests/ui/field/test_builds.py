@@ -16,7 +16,7 @@ from game.ui.gfx.pen import Pen
 from game.ui.gfx.style import Style
 from game.ui.widgets.builds.fitted import FittedHull
 from game.ui.widgets.builds.marks import family_icon
-from game.view.shot_looks import color_and_form, look_number, shot_looks
+from game.view.card_looks import color_and_form, look_number, shot_looks
 from game.view.views import ShotTable, ShotView
 from tests.scenario import Scene, match_of
 from tests.ui.driver import seats
@@ -85,7 +85,7 @@ def test_each_players_plain_shots_have_that_players_colour():
     match.tick({1: Command(fire=True), 2: Command(fire=True)})
     palette, colours = load_palette(), []
     for shot in match.snapshot().shots:
-        light = picture_of(replace(SHOT, look=shot.look)).sum(axis=(0, 1))
+        light = picture_of(replace(SHOT, look=shot.look, player=shot.player)).sum(axis=(0, 1))
         colours.append(min(palette.blue, palette.second, key=lambda c: math.dist(light / light.max() * max(c), c)))
     assert colours == [palette.blue, palette.second]
 
@@ -94,6 +94,6 @@ def test_two_players_with_one_family_share_its_form_but_not_its_colour():
     scene = Scene()
     hulls = [scene.player(300, y, cards=("ram", "slope")) for y in (200, 500)]
     scene.run(1, *hulls, fire=True)
-    first, second = shot_looks(scene.world, {hull.id: player for player, hull in enumerate(hulls, 1)})
+    first, second = shot_looks(scene.world)
     assert color_and_form(first)[1] == color_and_form(second)[1] != "needle"
-    assert abs(picture_of(replace(SHOT, look=first)) - picture_of(replace(SHOT, look=second))).max() > 60
+    assert abs(picture_of(replace(SHOT, look=first)) - picture_of(replace(SHOT, look=second, player=2))).max() > 60

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from game.view.views import ShotView, WarningView
+from game.view.views import PowerUps, ShotView, WarningView
 from tests.ui.scenery import (
     DEATH,
     EMPTY,
@@ -58,7 +58,10 @@ def test_only_an_enemy_shot_has_its_colour():
 
 def test_an_armed_line_is_dashed_and_fainter_for_the_player_who_holds_it():
     def line(player):
-        holder, armed = unit(team="blue", player=player, charges=1), WarningView(1, "blue", "armed", LINE, 1, False)
+        holder, armed = (
+            unit(team="blue", player=player, power_ups=PowerUps(1)),
+            WarningView(1, "blue", "armed", LINE, 1, False),
+        )
         image = grey(picture(*watch(scene(units=(holder,), warnings=(armed,)), size=FULL_SIZE)))
         return around(image, (550, 600), 100, 3).max(axis=1)
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.sim.events import Announced, PhaseChanged, RoundCleared, Scored
-from game.view.views import Status, WallView
+from game.view.views import BossView, Status, WallView
 from tests.ui.scenery import (
     BOSS_FELL,
     EMPTY,
@@ -34,18 +34,18 @@ def test_a_boss_round_has_no_wave_meter_to_be_taken_for_the_boss_s_core():
 
 def test_each_boss_s_hint_shows_once_and_only_the_first_boss_s_is_in_the_hud():
     bosses = (
-        unit(boss=True, phases=3, phase=1, hint="Go left"),
-        unit(id=2, boss=True, phases=3, phase=1, hint="Go right"),
+        unit(boss=BossView(phases=3, phase=1, hint="Go left")),
+        unit(id=2, boss=BossView(phases=3, phase=1, hint="Go right")),
     )
     words = []
     for boss in bosses:
-        changed = PhaseChanged(boss.id, "red", (0, 0), 1, boss.hint)
+        changed = PhaseChanged(boss.id, "red", (0, 0), 1, boss.boss.hint)
         words += words_in(*watch(scene(units=bosses, events=(changed,)), seconds=1))
     assert [word for word in words if word.startswith("Go")] == ["Go left", "Go right", "Go left"]
 
 
 def test_a_boss_s_death_loses_no_banner():
-    before = scene(units=(unit(boss=True, phases=3),), events=(Announced("LAST LIFE"),))
+    before = scene(units=(unit(boss=BossView(phases=3)),), events=(Announced("LAST LIFE"),))
     words = words_in(*watch(before, scene(tick=2, events=(BOSS_FELL,)), seconds=0.5))
     assert "LAST LIFE" in words
 
@@ -59,7 +59,7 @@ def test_a_flare_on_the_top_wall_dies_away_below_the_hud():
 
 def test_no_words_cover_a_dying_boss():
     ending = (BOSS_FELL, Scored(3000, (400, 300), ("REAR KILL",)), RoundCleared(4, "ROUND CLEAR"))
-    canvas, view = watch(scene(units=(unit(boss=True, phases=3),)), scene(tick=2, events=ending), seconds=0.7)
+    canvas, view = watch(scene(units=(unit(boss=BossView(phases=3)),)), scene(tick=2, events=ending), seconds=0.7)
     assert words_in(canvas, view) == []
     for _ in range(6):
         view.update(0.1)

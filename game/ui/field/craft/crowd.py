@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from game.ui.field.craft.fittings import draw_fittings
+from game.ui.field.craft.attachments import draw_attachments
 from game.ui.field.craft.hulls import CUT_OUT_ANGLES, Livery, can_bake, cut_out_hull, draw_livery
 from game.ui.field.craft.plates import draw_stripped_edges, wear_of
 from game.ui.field.craft.tells import draw_tells
@@ -31,13 +31,13 @@ class Crowd:
     def draw(self, pen: Pen, crowd: Sequence[UnitView], style: Style) -> None:
         self._draw_hulls(pen, crowd, style)
         for unit in crowd:
-            if unit.fittings:
-                draw_fittings(pen, unit, style.palette)
+            if unit.gear.attachments:
+                draw_attachments(pen, unit, style.palette)
             if unit.plates.count(0.0) > unit.full_plates.count(0.0):
                 draw_stripped_edges(pen, unit, wear_of(unit), style, over_plates=True)
             if unit.tells and unit.tells.elite:  # Arrows at every other unit's weak side would only be clutter.
                 draw_tells(pen, unit, unit.tells, style)
-            if unit.muzzles or unit.charges or unit.shield or unit.mending:
+            if unit.muzzles or unit.power_ups.charges or unit.power_ups.shield or unit.mending:
                 draw_signs(pen, unit, style)
 
     def _draw_hulls(self, pen: Pen, crowd: Sequence[UnitView], style: Style) -> None:

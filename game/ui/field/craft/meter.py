@@ -21,7 +21,7 @@ def draw_hull_meter(pen: Pen, unit: UnitView, share: float, glow: float, key: st
     if share:
         pen.circle(center, radius, mix(palette.floor, palette.good, 0.3), 1)
         pen.arc(center, radius, TOP, math.tau * share, mix(palette.good, WHITE, 0.7 * glow), 3.5 + 2 * glow)
-    if unit.charges and key:
+    if unit.power_ups.charges and key:
         half_width = pen.text_width(key, 13) / 2 + 7
         reach = radius + half_width + 4
         cap = pen.moved((unit.x + (reach if unit.x + reach + half_width < FIELD_WIDTH else -reach), unit.y + 26))

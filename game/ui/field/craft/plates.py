@@ -52,7 +52,7 @@ def weak_sides(unit: UnitView) -> list[int]:
 def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[Plate, ...]:
     """Whatever the hull's hue, its plates are a pale shade of its team's colour."""
     colors = [mix(palette.team(unit.team, unit.player), WHITE, 0.66)] * 4
-    if unit.mirror:
+    if unit.gear.mirror:
         colors[0] = MIRROR_PLATE
     for side in unit.tells.mirrors if unit.tells else ():
         colors[side] = MIRROR_PLATE
@@ -64,7 +64,7 @@ def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[
             # A common enemy's lesser plates are drawn slight, or four of them would make any hull a box.
             size = 0.5 if unit.tells and full < 0.7 * max(unit.full_plates) else 1.0
             thickness = plate_thickness(wear[side], full) * size
-            plates.append(Plate(side, thickness, colors[side], unit.ram and side == 0, SPAN * size))
+            plates.append(Plate(side, thickness, colors[side], unit.gear.ram and side == 0, SPAN * size))
     return tuple(plates)
 
 

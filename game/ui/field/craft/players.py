@@ -20,7 +20,7 @@ def draw_player_ring(pen: Pen, unit: UnitView, style: Style) -> None:
     radius = _ring_radius(unit)
     if unit.core_is_low:
         color = mix(palette.danger, WHITE, 0.4 * style.pulse(2))
-    behind, ready = unit.angle + math.pi, unit.dash_ready >= 1
+    behind, ready = unit.angle + math.pi, unit.gauges.dash >= 1
     for start, sweep in RING_ARCS[unit.player]:
         pen.arc(
             center,
@@ -31,7 +31,7 @@ def draw_player_ring(pen: Pen, unit: UnitView, style: Style) -> None:
             2.2 if ready else 1,
         )
         if not ready:
-            pen.arc(center, radius, behind + start, sweep * unit.dash_ready, color, 2.2)
+            pen.arc(center, radius, behind + start, sweep * unit.gauges.dash, color, 2.2)
     pen.lines(place(((radius - 2, -7), (radius + 6, 0), (radius - 2, 7)), center, unit.angle), WHITE, 2.4)
 
 

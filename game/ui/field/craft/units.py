@@ -7,7 +7,7 @@ from functools import lru_cache
 from game.collision.shapes import Point
 from game.content.specs import Team
 from game.sim.vectors import ahead
-from game.ui.field.craft.fittings import draw_fittings
+from game.ui.field.craft.attachments import draw_attachments
 from game.ui.field.craft.hulls import Livery, can_bake, draw_guns, draw_livery, flame_sprite, livery_of
 from game.ui.field.craft.looks import Look, fitted_look
 from game.ui.field.craft.plates import (
@@ -62,8 +62,8 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
     if ornate and can_bake(look, pen.scale):
         _draw_flames(pen, unit, look, color, style)
     draw_livery(pen, livery, center, unit.angle)
-    if unit.fittings:
-        draw_fittings(pen, unit, palette)
+    if unit.gear.attachments:
+        draw_attachments(pen, unit, palette)
     if ornate:
         _draw_moving_parts(pen, unit, look, color, style)
     elif loose_plates:
@@ -81,9 +81,9 @@ def draw_signs(pen: Pen, unit: UnitView, style: Style) -> None:
     """Of a gun about to fire, a laser, a shield and a repair. No crowd goes without these."""
     for muzzle in unit.muzzles:
         draw_muzzle(pen, muzzle, style)
-    if unit.charges:
+    if unit.power_ups.charges:
         _draw_charges(pen, unit, style)
-    if unit.shield and not unit.boss:
+    if unit.power_ups.shield and not unit.boss:
         _draw_shield(pen, unit, style)
     if unit.mending:
         _draw_tether(pen, (unit.x, unit.y), unit.mending, style)
@@ -96,8 +96,8 @@ def outward_form(unit: UnitView) -> Hashable:
         unit.half_length,
         unit.half_width,
         unit.full_plates,
-        unit.mirror,
-        unit.ram,
+        unit.gear.mirror,
+        unit.gear.ram,
         unit.tells and (unit.tells.fodder, unit.tells.mirrors),
         unit.team,
         unit.player,
@@ -138,7 +138,7 @@ def _livery_and_loose_plates(
 
 def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
     """The light that a unit throws on the floor. A player's is the widest."""
-    color = style.palette.accent if unit.overdrive else unit_color(unit, style.palette)
+    color = style.palette.accent if unit.power_ups.overdrive else unit_color(unit, style.palette)
     if unit.player:
         pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))
     else:
@@ -148,7 +148,7 @@ def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
 def _draw_charges(pen: Pen, unit: UnitView, style: Style) -> None:
     """Whoever holds the laser wears an arrowhead at each end of its line, and a pip for each charge."""
     center, color = (unit.x, unit.y), style.palette.laser(unit.team)
-    radius, pips = math.hypot(unit.half_length, unit.half_width) + 19, min(unit.charges, 6)
+    radius, pips = math.hypot(unit.half_length, unit.half_width) + 19, min(unit.power_ups.charges, 6)
     for facing in (unit.angle, unit.angle + math.pi):
         if not style.crowded:
             pen.glow(ahead(center, facing, radius + 4), 24, fade(color, 0.4 + 0.3 * style.pulse(2)))
@@ -201,7 +201,7 @@ def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style
 
 def _draw_shield(pen: Pen, unit: UnitView, style: Style) -> None:
     center, radius = (unit.x, unit.y), math.hypot(unit.half_length, unit.half_width) * 1.16 + 11
-    strength = 1.0 if unit.shield > 1 else 0.35 + 0.5 * style.pulse(3)
+    strength = 1.0 if unit.power_ups.shield > 1 else 0.35 + 0.5 * style.pulse(3)
     pen.glow(center, radius * 1.7, fade(style.palette.text, 0.2 * strength))
     pen.lines(regular_polygon(center, radius, 6, style.seconds), fade(style.palette.text, strength), 2.5, closed=True)
 

@@ -14,8 +14,9 @@ from game.ui.field.devices import draw_device
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.style import Style
 from game.ui.widgets.emblems import resting_view
-from game.view.devices import DeviceView
+from game.view.snapshot import gear_of
 from game.view.stats import fitted_unit
+from game.view.views import DeviceView
 
 ESCORTS_OUT = 36.0  # Escorts are drawn this near the hull however far they fly, so that the hull can stay large.
 ESCORT_SIZE = 0.6
@@ -31,9 +32,7 @@ class FittedHull:
             half_width=unit.box.half_size[1],
             plates=tuple(unit.full_plates),
             full_plates=tuple(unit.full_plates),
-            mirror=unit.traits.mirror,
-            ram=unit.traits.ram > 0,
-            fittings=unit.blueprint.fittings,
+            gear=gear_of(unit),
         )
         escorts = Counter((name, cause.color) for name, cause in unit.blueprint.escorts)
         self._escorts = [(content.devices[name], color, count) for (name, color), count in escorts.items()]

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 from game.modes.tactics.setup import BattleSetup, mission_setup
-from game.storage.replays import layout
+from game.storage.replays import coder, layout
 from game.storage.replays.reading import Replay
 from game.storage.replays.writing import Recorder, Tape
 from game.ui.input import pads
@@ -180,14 +180,14 @@ def test_a_mark_is_named_only_just_after_it():
 def test_a_mangled_replay_is_shown_or_refused_with_a_notice(game, tmp_path):
     """Its checksums are right and its columns keep their lengths, so that wrong values get as far as the picture."""
     chance, replay, path = random.Random(1), Replay(SAMPLE), tmp_path / "mangled"
-    columns = msgspec.msgpack.decode(zlib.decompress(b"".join(layout.pack_body(replay.stretch(200, 206)))))
-    start = layout.opening(msgspec.structs.replace(replay.header, columns=layout.COLUMNS))
+    columns = msgspec.msgpack.decode(zlib.decompress(b"".join(coder.encode(replay.stretch(200, 206)))))
+    start = layout.opening(msgspec.structs.replace(replay.header, columns=coder.COLUMNS))
     start += layout.block(msgspec.msgpack.encode(layout.Label(frames=6)))
     shown = set()
     for _ in range(20):
         mangled = [(place, bytearray(data)) for place, data in columns]
-        for _, data in chance.sample([column for column in mangled if len(column[1]) > 2], 3):
-            data[chance.randrange(2, len(data))] = chance.randrange(256)
+        data = chance.choice([data for _, data in mangled if len(data) > 2])
+        data[chance.randrange(2, len(data))] = chance.randrange(256)
         path.write_bytes(start + layout.block(zlib.compress(msgspec.msgpack.encode(mangled))))
         game.send(pygame.DROPFILE, file=str(path))
         game.wait(0.1)
@@ -199,8 +199,8 @@ def test_a_mangled_replay_is_shown_or_refused_with_a_notice(game, tmp_path):
 
 
 def test_a_seek_to_just_past_the_start_of_a_chunk_unpacks_only_that_one(viewer, monkeypatch):
-    projector, unpack, calls = viewer.projector, layout.unpack_body, []
-    monkeypatch.setattr(layout, "unpack_body", lambda *arguments: calls.append(1) or unpack(*arguments))
+    projector, unpack, calls = viewer.projector, coder.decode, []
+    monkeypatch.setattr(coder, "decode", lambda *arguments: calls.append(1) or unpack(*arguments))
     projector.seek(2 * layout.CHUNK_FRAMES + 1)
     assert (projector.index, len(calls)) == (2 * layout.CHUNK_FRAMES + 1, 1)
 

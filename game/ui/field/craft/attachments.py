@@ -7,36 +7,35 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from game.sim.fittings import Fitting
 from game.sim.vectors import ahead
 from game.ui.field.devices import family_color
 from game.ui.gfx.color import Color, Palette, fade
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import Stroke, place
 from game.ui.gfx.pen import Pen
-from game.view.views import UnitView
+from game.view.views import Attachment, UnitView
 
 MOST_LAYERS, MOST_FEATHERS, MOST_CRESTS = 3, 5, 3
 CREST_SIZE, CREST_OUT = 17.0, 25.0
 
 
-def draw_fittings(pen: Pen, unit: UnitView, palette: Palette) -> None:
+def draw_attachments(pen: Pen, unit: UnitView, palette: Palette) -> None:
     center = (unit.x, unit.y)
-    for stroke, color in _strokes(unit.fittings, unit.half_length, unit.half_width, palette):
+    for stroke, color in _strokes(unit.gear.attachments, unit.half_length, unit.half_width, palette):
         pen.lines(place(stroke, center, unit.angle), color, 1.6)
-    capstones = [fitting for fitting in unit.fittings if fitting.kind == "capstone"][:MOST_CRESTS]
+    capstones = [attachment for attachment in unit.gear.attachments if attachment.kind == "capstone"][:MOST_CRESTS]
     reach = math.hypot(unit.half_length, unit.half_width) + CREST_OUT
-    for index, fitting in enumerate(capstones):
+    for index, capstone in enumerate(capstones):
         astern = unit.angle + math.pi + (index - (len(capstones) - 1) / 2) * 0.5
-        draw_icon(pen, fitting.card, ahead(center, astern, reach), CREST_SIZE, family_color(fitting.color, palette))
+        draw_icon(pen, capstone.card, ahead(center, astern, reach), CREST_SIZE, family_color(capstone.color, palette))
 
 
 @lru_cache(32)
-def _strokes(fittings: tuple[Fitting, ...], x: float, y: float, palette: Palette) -> list[tuple[Stroke, Color]]:
+def _strokes(attachments: tuple[Attachment, ...], x: float, y: float, palette: Palette) -> list[tuple[Stroke, Color]]:
     """For a hull of half length `x` and half width `y`, with its nose toward +x."""
 
-    def of(*kinds: str) -> list[tuple[Fitting, Color]]:
-        return [(each, family_color(each.color, palette)) for each in fittings if each.kind in kinds]
+    def of(*kinds: str) -> list[tuple[Attachment, Color]]:
+        return [(each, family_color(each.color, palette)) for each in attachments if each.kind in kinds]
 
     strokes = [(stroke, color) for gun, color in of("gun", "laser") for stroke in _barrel(gun, x, y)]
     layers = [color for plate, color in of("plate") for _ in range(plate.level)][:MOST_LAYERS]
@@ -57,7 +56,7 @@ def _strokes(fittings: tuple[Fitting, ...], x: float, y: float, palette: Palette
     return strokes
 
 
-def _barrel(gun: Fitting, x: float, y: float) -> Iterator[Stroke]:
+def _barrel(gun: Attachment, x: float, y: float) -> Iterator[Stroke]:
     """From where its line leaves the hull. A laser is a fork at each end."""
     laser = gun.kind == "laser"
     outline = ((11, -5), (5, -3), (0, 0), (5, 3), (11, 5)) if laser else ((0, -3), (5, -3), (5, -1.2), (12, -1.2))
