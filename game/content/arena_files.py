@@ -1,4 +1,4 @@
-"""Finding and reading arena files, shipped or the player's own."""
+"""Finds and reads arena files, both the shipped ones and the player's own."""
 
 import unicodedata
 from pathlib import Path
@@ -15,7 +15,7 @@ MAX_TEXT = 300  # Characters in a title or a blurb.
 
 
 def read_arena(path: Path) -> ArenaSpec:
-    """Whether it can be flown is not checked here: that needs the rules. See `game.storage.arenas`."""
+    """Reads an arena. Testing that a drone can fly in it needs the rules, so `game.storage.arenas` does that."""
     arena = convert(path, without_version(path, read_table(path), ARENA_VERSION), ArenaSpec)
     title = one_line(arena.title or arena.name) or one_line(path.stem)
     for key, text in (("title", title), ("blurb", arena.blurb)):
@@ -29,7 +29,7 @@ def arena_name(stem: str) -> str:
 
 
 def arena_files(folder: Path) -> list[Path]:
-    """Hidden files are skipped: editors and macOS leave them beside the real ones."""
+    """Lists a folder's TOML files by name, without the hidden ones that editors and macOS leave beside them."""
     try:
         paths = [path for path in folder.iterdir() if path.suffix.lower() == ".toml" and path.name[0] not in ".~"]
     except (FileNotFoundError, NotADirectoryError):
@@ -40,6 +40,9 @@ def arena_files(folder: Path) -> list[Path]:
 
 
 def one_line(text: str) -> str:
-    """macOS spells an accent in a file name as two characters, and Linux allows bytes that are no character."""
+    """Returns text that is safe to show and to compare, on a single line.
+
+    It may come from a file's name, in which macOS spells an accent as two characters and Linux allows any byte.
+    """
     words = " ".join(unicodedata.normalize("NFC", text).split())
     return "".join("?" if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in words)

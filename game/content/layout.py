@@ -1,4 +1,4 @@
-"""The files of a folder of content, shipped or a mod's, and what each holds."""
+"""The files in a folder of content, and the type that each holds. A new kind of file is listed here."""
 
 from typing import Annotated, Any
 
@@ -35,7 +35,7 @@ class RoundsFile(Spec, frozen=True):
     pace: PaceSpec
 
 
-# KIND.toml holds entries of this type, each under its name.
+# Each of these files, such as units.toml, holds many tables of one type, each under its name.
 NAMED: dict[str, Any] = {
     "units": UnitSpec,
     "weapons": WeaponSpec,
@@ -52,7 +52,7 @@ NAMED: dict[str, Any] = {
     "twists": TwistSpec,
     "challenges": ChallengeSpec,
 }
-# KIND.toml is one table of this type.
+# Each of these files is a single table.
 WHOLE: dict[str, Any] = {
     "rounds": RoundsFile,
     "survival": SurvivalSpec,
@@ -65,5 +65,5 @@ WHOLE: dict[str, Any] = {
 # A pack keeps one boss or one family of cards in one file: its `[units.warden]` is `[warden]` in units.toml.
 PACK_FOLDERS = ("bosses", "families")
 PACKED = ("units", "weapons", "upgrades", "families", "devices", "looks", "icons")
-# These folders have a file for each entry.
+# These folders have a file for each arena or mission.
 ARENAS, MISSIONS = "arenas", "missions"

@@ -1,4 +1,4 @@
-"""From a shelf of tables to the content of the game, with every name that it refers to checked."""
+"""Builds the game's `Content` from its tables, and checks it."""
 
 from functools import cache
 from pathlib import Path
@@ -16,7 +16,7 @@ from game.files.assets import ASSETS
 
 
 def load_content(folder: Path = ASSETS) -> Content:
-    """With no mods: `game.storage.mods` lays those on. Raises DataError."""
+    """Returns the content without mods, which `game.storage.mods` adds. A mistake in a file raises DataError."""
     return _shipped_content() if folder == ASSETS else content_of(Tables(folder))
 
 
@@ -26,7 +26,7 @@ def _shipped_content() -> Content:
 
 
 def content_of(tables: Tables) -> Content:
-    """Raises DataError."""
+    """Converts and checks every table, and raises DataError for the first mistake."""
     rounds = tables.whole("rounds")
     content = Content(
         mods=tuple(mod.name for mod in tables.mods),
@@ -61,15 +61,16 @@ def content_of(tables: Tables) -> Content:
 
 
 def _missions(tables: Tables) -> dict[str, MissionSpec]:
-    """In the order of their files' names, each with the units and weapons that all missions share."""
-    extra, definitions = tables.whole("mission_units"), tables.definitions[MISSIONS]
+    """Returns the missions in the order of their files' names, each with the units that all missions share."""
+    shared, definitions = tables.whole("mission_units"), tables.definitions[MISSIONS]
     missions = {}
     for name in sorted(definitions, key=lambda name: definitions[name].path.name.lower()):
         spec = definitions[name].spec
-        units, weapons = _named(extra.units | spec.units), _named(extra.weapons | spec.weapons)
+        units, weapons = _named(shared.units | spec.units), _named(shared.weapons | spec.weapons)
         missions[name] = replace(spec, name=name, units=units, weapons=weapons)
     return missions
 
 
 def _named(specs: dict[str, Any]) -> dict[str, Any]:
+    """Copies each spec's key into its `name`, so that a file need not say it twice."""
     return {name: replace(spec, name=name) for name, spec in specs.items()}

@@ -9,12 +9,15 @@ from game.files.syntax import Table
 
 REMOVE, ADD = "remove", "add"
 
-# How the mod wrote the items of each list that it edits: "rounds[1]" of the merged table is its "rounds.2".
+# Maps an item of a merged list to the mod's own key for it, such as "rounds[1]" to "rounds.2", for messages.
 Places = dict[str, str]
 
 
 def merged(path: Path, below: object, above: object, where: str, places: Places) -> object:
-    """A table changes only what it names, and any other value replaces. It fills `places`. Raises DataError."""
+    """Returns `above` laid over `below`: a table changes only the keys that it names, and any other value replaces.
+
+    For each list that the mod edits, it notes in `places` where the items came from.
+    """
     if not isinstance(above, dict):
         return above
     if isinstance(below, dict):
@@ -25,7 +28,7 @@ def merged(path: Path, below: object, above: object, where: str, places: Places)
 
 
 def as_written(where: str, places: Places) -> str:
-    """A key of the merged table, as the mod's author can find it in the file."""
+    """Translates a key of the merged table into the key that the mod's author can find in the file."""
     written = ""
     for part in re.split(r"(\[\d+\])", where):
         written = places.get(written + part, written + part) if part else written
@@ -33,7 +36,7 @@ def as_written(where: str, places: Places) -> str:
 
 
 def removals(path: Path, above: Table, present: Table, where: str) -> list[str]:
-    """The keys of `present` that `above` takes out."""
+    """Returns the keys of `present` that the `remove` list of `above` names."""
     where = key_path(where, REMOVE)
     names = []
     for written in convert(path, above.get(REMOVE, []), list[str], where):
@@ -58,7 +61,7 @@ def _merged_table(path: Path, below: Table, above: Table, where: str, places: Pl
 
 
 def _merged_list(path: Path, below: list[object], above: Table, where: str, places: Places) -> list[object]:
-    """The table's keys are `add`, `remove`, and places in the list as it was, counted from 1."""
+    """Edits a list by a table whose keys are `add`, `remove`, and places in the old list, counted from 1."""
     items = list(below)
     indexes = {str(index + 1): index for index in range(len(below))}
     for key, value in above.items():

@@ -1,4 +1,4 @@
-"""A mod's folder: what it says of itself, and whether its files are known and within the limits."""
+"""Opens a mod's folder: reads its mod.toml, and checks that its files are known and within the limits."""
 
 import os
 from collections.abc import Iterator
@@ -20,9 +20,9 @@ MAX_FILES, MAX_KIB, MAX_ITEMS, MAX_DEPTH, MAX_LETTERS = 300, 1024, 500, 12, 2000
 
 _FILES = [MANIFEST, *(f"{kind}.toml" for kind in NAMED | WHOLE)]
 _FOLDERS = [ARENAS, MISSIONS, *PACK_FOLDERS]
-# A mod that began as a copy of the assets has these. They are passed over, since a later release's will differ.
+# A mod that began as a copy of the assets has these. A mod cannot change them, so they are ignored.
 UNREAD = ("lettering.toml", "sound/mix.toml")
-# The game's own words for what a file holds, where the nearest spelling would point to the wrong one.
+# These are likely guesses at a file's name, for which the nearest spelling would be the wrong advice.
 _OTHER_NAMES = {
     "cards": "upgrades.toml",
     "enemies": "units.toml",
@@ -35,23 +35,27 @@ Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 
 
 class Removed(Spec, frozen=True, kw_only=True):
-    """An arena or a mission has no flat file in which to be removed."""
+    """The arenas and missions that a mod takes out. Each is a file, so it has no table to hold a `remove` list."""
 
     arenas: tuple[str, ...] = ()
     missions: tuple[str, ...] = ()
 
 
 class Manifest(Spec, frozen=True, kw_only=True):
+    """The contents of mod.toml."""
+
     title: Text = ""
     blurb: Text = ""
     remove: Removed = Removed()
 
 
 class Mod(Struct, frozen=True):
+    """A mod whose files have been found, but not yet read."""
+
     folder: Path
     name: str
     manifest: Manifest
-    files: dict[str, Path]  # By their proper names, such as "units.toml" and "arenas".
+    files: dict[str, Path]  # The keys are the proper names, such as "units.toml" and "arenas".
 
     @property
     def title(self) -> str:
@@ -63,7 +67,7 @@ def mod_name(folder: Path) -> str:
 
 
 def open_mod(folder: Path) -> Mod:
-    """Raises DataError."""
+    """Finds a mod's files. A folder that is not a usable mod raises DataError."""
     try:
         paths = _listed(folder)
         data = [path for top in paths for path in (_listed(top) if top.is_dir() else [top]) if _is_toml(path)]
@@ -92,7 +96,7 @@ def open_mod(folder: Path) -> Mod:
 
 
 def check_size(path: Path, value: object, where: str = "", depth: int = 0) -> None:
-    """The limits that hold for every text, list and table of a mod. Raises DataError."""
+    """Raises DataError if any text, list or table in a mod's file is past the limits."""
     if depth > MAX_DEPTH:
         raise DataError(path, where, "is nested too deeply")
     if isinstance(value, str) and len(value) > MAX_LETTERS:
@@ -108,7 +112,10 @@ def check_size(path: Path, value: object, where: str = "", depth: int = 0) -> No
 
 
 def _known_files(folder: Path, paths: list[Path], data: list[Path]) -> Iterator[tuple[str, Path]]:
-    """TOML under a wrong name is refused, since it would silently do nothing. Any other file is the author's own."""
+    """Yields each file and folder that the game reads, with its proper name.
+
+    TOML under a wrong name is refused, since it would silently do nothing. Other files, such as a README, are ignored.
+    """
     unread = [path for path in data if path.relative_to(folder).as_posix() in UNREAD]
     holders = {path.parent for path in data if path not in unread}
     for path in paths:
@@ -124,7 +131,7 @@ def _known_files(folder: Path, paths: list[Path], data: list[Path]) -> Iterator[
 
 
 def _listed(folder: Path) -> list[Path]:
-    """Hidden files are skipped: editors, git and macOS leave them beside the real ones."""
+    """Lists a folder without the hidden files that editors, git and macOS leave in it."""
     return sorted(path for path in folder.iterdir() if path.name[0] not in ".~" and path.name != "__MACOSX")
 
 

@@ -1,4 +1,8 @@
-"""Every table of the content and the file that it came from, in layers: the shipped files, and then each mod's."""
+"""The content's raw tables, in layers: first the shipped files, and then each mod's.
+
+Mods are merged before anything is converted to a spec, so a mod may give a single key of a unit. Each table remembers
+the file that last changed it, so a mistake is reported in the file that has to be mended.
+"""
 
 import copy
 import re
@@ -29,14 +33,17 @@ _NAME = re.compile(r"[\w-]{1,40}")  # A comma or a colon could not be typed in `
 
 @dataclass(frozen=True)
 class Definition:
-    """A named table, or a whole file. Shelves share those that a mod leaves alone, so each is converted once."""
+    """The table that defines one thing, such as a unit or the rules, and the place where it was written.
+
+    Layers share the definitions that a mod leaves alone, so each is converted to its spec only once.
+    """
 
     table: object
     kind: str
     path: Path  # The last file to change it.
     where: str  # Its key in that file.
     layer: int  # 0 if it is as shipped, 1 if the first mod changed it, and so on.
-    new: bool = False  # A mod added it.
+    new: bool = False  # True if a mod added it.
     places: Places = field(default_factory=dict)
 
     @cached_property
@@ -44,7 +51,7 @@ class Definition:
         if self.kind == ARENAS:
             return read_arena(self.path)
         kind = (NAMED | WHOLE).get(self.kind, MissionSpec)
-        if self.layer == 0:  # The shipped files are spelled strictly, and this spares the launch a search for slips.
+        if self.layer == 0:  # The shipped files are spelled strictly, so msgspec alone can read them, and faster.
             with suppress(msgspec.ValidationError):
                 return msgspec.convert(self.table, kind)
         try:
@@ -54,16 +61,17 @@ class Definition:
 
 
 class Tables:
-    """Its methods raise DataError."""
+    """All definitions, by kind and then by name. A mistake in a file raises DataError from any method."""
 
     def __init__(self, folder: Path) -> None:
         self.mods: tuple[Mod, ...] = ()
         self.definitions: dict[str, dict[str, Definition]] = {kind: {} for kind in (*NAMED, *WHOLE, ARENAS, MISSIONS)}
-        self._removed: dict[str, tuple[Path, str]] = {}  # By the top layer: each name, with the file and the key.
+        self._removed: dict[str, tuple[Path, str]] = {}  # The file and key at which the top layer removed each name.
         names = [*(f"{kind}.toml" for kind in NAMED | WHOLE), *PACK_FOLDERS, ARENAS, MISSIONS]
         self._lay({name: folder / name for name in names})
 
     def with_mod(self, mod: Mod) -> "Tables":
+        """Returns a copy with one more layer. This object stays as it is, in case the mod turns out to be broken."""
         tables = copy.copy(self)
         tables.mods, tables._removed = (*self.mods, mod), {}
         tables.definitions = {kind: dict(definitions) for kind, definitions in self.definitions.items()}
@@ -79,6 +87,7 @@ class Tables:
         return tables
 
     def named(self, kind: str) -> dict[str, Any]:
+        """Returns the specs of one kind, such as "units", by name."""
         specs = {}
         for name, definition in self.definitions[kind].items():
             try:
@@ -92,10 +101,11 @@ class Tables:
         return specs
 
     def whole(self, kind: str) -> Any:
+        """Returns the spec of a file that is a single table, such as "rules"."""
         return self.definitions[kind][""].spec
 
     def changed(self, kind: str) -> dict[str, Definition]:
-        """What the top layer has added or changed."""
+        """Returns the definitions that the top layer has added or changed."""
         return {
             name: definition
             for name, definition in self.definitions[kind].items()
@@ -103,7 +113,10 @@ class Tables:
         }
 
     def error(self, kind: str, name: str, key: str, cause: str, missing: str = "") -> DataError:
-        """A fault at a key of an definition, told of the file that has to be mended."""
+        """Makes the error for a bad value, and points it at the file that has to be mended.
+
+        If the value names something `missing` that the top mod removed, that is the file with the removal.
+        """
         definition = self.definitions[kind].get(name)
         where = ".".join(filter(None, (definition.where if definition else name, key)))
         where = as_written(where, definition.places) if definition else where
@@ -118,6 +131,7 @@ class Tables:
         return DataError(Path(file), where, cause)
 
     def _lay(self, files: dict[str, Path]) -> None:
+        """Reads the files of the top layer, and merges them into the definitions."""
         layer = len(self.mods)
 
         def inside(folder: str) -> list[Path]:
@@ -144,7 +158,7 @@ class Tables:
                 self.definitions[kind][""] = Definition(whole, kind, path, "", layer, places=places)
         for path in inside(ARENAS):
             self._put(arena_name(path.stem), Definition(None, ARENAS, path, "", layer))
-        for path in inside(MISSIONS):  # That of 04-bank.toml is named "bank".
+        for path in inside(MISSIONS):  # The mission in 04-bank.toml is named "bank".
             name = arena_name(path.stem.lstrip("0123456789-") or path.stem)
             self._put(name, Definition(self._read(path), MISSIONS, path, "", layer))
 
@@ -162,7 +176,7 @@ class Tables:
             if self.mods:
                 table = merged(path, below.table if below else {}, table, key, places)
             if kind == "challenges" and self.mods:
-                if below:  # As in a copy of the assets, which may be an earlier release's.
+                if below:  # A mod that began as a copy of the assets repeats the shipped ones, which does no harm.
                     continue
                 raise DataError(path, key, "a mod can only remove a challenge, since a modded run wins none")
             self._put(name, Definition(table, kind, path, key, len(self.mods), bool(self.mods and not below), places))

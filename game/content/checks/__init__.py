@@ -1,6 +1,7 @@
-"""The checks that types cannot make: every name refers to something, and to something of the right kind.
+"""The checks that types cannot make, chiefly that every name refers to something of the right kind.
 
-Only the first fault is taken, so a check may rely on all that ran before it.
+Each check is a generator that yields a `BadValue` for whatever it finds. Only the first is ever taken, so a check may
+rely on all that ran before it: once `known` has passed a name, the next line can look it up.
 """
 
 from game.content.checks.art import art_faults
@@ -15,6 +16,7 @@ from game.files.errors import DataError
 
 
 def first_error(tables: Tables, content: Content) -> DataError | None:
+    """Returns the first mistake in the content, or None if it is sound."""
     by_kind = [
         *reserved_faults(tables, content),
         *art_faults(content, tables.changed("looks"), tables.changed("icons")).items(),

@@ -15,7 +15,7 @@ ICON_REACH = 15  # An icon is drawn from -10 to 10, and a little may stick out.
 
 
 def art_faults(content: Content, looks: Iterable[str], icons: Iterable[str]) -> dict[str, BadValues]:
-    """Only the looks and icons that are named, since a drawing depends on nothing else."""
+    """Checks the colours, and the named looks and icons. The other drawings were checked with an earlier layer."""
     return {
         "looks": (fault for name in looks for fault in _look(name, content.looks[name])),
         "icons": (fault for name in icons for fault in _icon(name, content.icons[name])),

@@ -22,7 +22,7 @@ from game.files.errors import shown
 
 
 def combat_faults(content: Content) -> dict[str, BadValues]:
-    """Devices go before cards, whose texts follow what a device deploys and would not come out of a circle."""
+    """Returns the checks by file. Devices go before cards, since a card's text would follow a loop of devices."""
     return {
         "weapons": (fault for name, spec in content.weapons.items() for fault in weapon_faults(content, name, spec)),
         "units": (fault for name, spec in content.units.items() for fault in unit_faults(content, name, spec)),
@@ -150,7 +150,7 @@ def _devices(content: Content) -> BadValues:
 
 
 def _devices_of(content: Content, where: str, *names: str, lasting: bool) -> BadValues:
-    """An escort lasts as long as its hull, and what an effect deploys does not."""
+    """Checks devices that are either `lasting` escorts of a hull, or deployed by an effect for some seconds."""
     yield from known(where, "device", content.devices, *names)
     for name in names:
         if bool(content.devices[name].seconds) == lasting:

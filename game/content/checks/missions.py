@@ -31,7 +31,7 @@ def extra_unit_faults(content: Content, extra: ExtraUnits) -> BadValues:
 
 
 def mission_faults(content: Content, mission: MissionSpec, own: ExtraUnits) -> BadValues:
-    """`own` is what the mission's file adds to the units that all missions share."""
+    """Checks a mission. `own` holds the units and weapons that its file adds to those that all missions share."""
     content = _with(content, mission)
     yield from extra_unit_faults(content, own)
     for side, units in {"blue": mission.blue, "red": mission.red}.items():
@@ -53,12 +53,12 @@ def mission_faults(content: Content, mission: MissionSpec, own: ExtraUnits) -> B
 
 
 def _place_faults(content: Content, mission: MissionSpec) -> BadValues:
-    """A unit that starts inside something is stuck there, or is thrown out on either side."""
+    """Refuses a unit that starts inside something, where it would be stuck or thrown out on either side."""
     walls = {
         f"walls[{index}]": Box(wall.center, (wall.size[0] / 2, wall.size[1] / 2), math.radians(wall.angle))
         for index, wall in enumerate(mission.walls)
     }
-    landed: dict[int, dict[str, Box]] = {}  # By turn.
+    landed: dict[int, dict[str, Box]] = {}  # The hulls that land in each turn.
     for side, units in {"blue": mission.blue, "red": mission.red}.items():
         for index, unit in enumerate(units):
             name, hull = f"{side}[{index}]", content.units[unit.hull]

@@ -1,4 +1,4 @@
-"""Names that the code relies on, names that it keeps for itself, keys that only loading may fill, and room in menus."""
+"""The checks of what the code takes for granted: certain names and keys, and lists that fit their menus."""
 
 from collections.abc import Iterator
 
@@ -16,15 +16,17 @@ NEEDED = {
     "icons": ("unknown", "life", "laser", "repair", "shield", "overdrive", "family_none"),
     "looks": ("scout",),
 }
+# These names have a meaning of their own, so a mod cannot use them.
 TAKEN = {
     "units": (GUEST,),
     "weapons": (MAIN_WEAPON,),
     "pilots": ("p1", "p2", DRILL, CHARGER),
     "arenas": ("all",),
 }
-# The most that their menus have room for.
+# The menus have room for no more than these.
 MOST_HULLS, MOST_MISSIONS, MOST_DIFFICULTIES, MOST_TIERS = 12, 20, 6, 12
-FILLED_BY_LOADING = {"units": ("name", "elite"), "upgrades": ("name", "color")}  # Of any other kind, only `name`.
+# A file may not set these keys. For any other kind, that holds only for `name`.
+FILLED_BY_LOADING = {"units": ("name", "elite"), "upgrades": ("name", "color")}
 
 
 def reserved_faults(tables: Tables, content: Content) -> Iterator[tuple[str, BadValues]]:

@@ -1,4 +1,4 @@
-"""The checks of what decides a round: the table of difficulty, the encounters, the twists, the rewards and Survival."""
+"""The checks of a run: its rounds, encounters, twists, rewards and challenges, and Survival."""
 
 from game.content.checks.faults import BadValue, BadValues, known
 from game.content.specs import GUEST, Content, EncounterSpec, RoundSpec
@@ -7,7 +7,8 @@ from game.content.specs.runs import MOST_RISK
 
 LEAST_THREAT = 0.1
 _OF_A_BLOW = {"enemy", "plated", "of_boss", "side", "by", "bounces", "after_dash"}
-_TERMS_OF = {"kill": _OF_A_BLOW, "damage": _OF_A_BLOW, "boss": {"enemy"}, "round": {"from_round", "flawless"}}
+# The keys of `only` that apply to each kind of feat.
+_FILTERS_OF = {"kill": _OF_A_BLOW, "damage": _OF_A_BLOW, "boss": {"enemy"}, "round": {"from_round", "flawless"}}
 
 
 def round_faults(content: Content) -> dict[str, BadValues]:
@@ -31,12 +32,12 @@ def _tournament(content: Content) -> BadValues:
 
 
 def _rounds(content: Content) -> BadValues:
-    # Past the table's end, a run goes round every act with the rows of the last.
+    # An endless run visits every act again with the last act's rows, so each act must be able to play those.
     last_rows = [spec for spec in content.rounds if spec.act == content.rounds[-1].act]
     for index, act in enumerate(content.acts):
         yield from _arenas(content, f"acts[{index}].arenas", *act.arenas)
         yield from known(f"acts[{index}].guests", "unit", content.units, *act.guests)
-        if not _cast(content, index + 1, len(content.rounds) + 1):
+        if not _encounters_by(content, index + 1, len(content.rounds) + 1):
             yield BadValue(f"acts[{index}]", f"no encounter has act = {index + 1} and may come by the last round")
         if any(spec.boss for spec in last_rows) and not _has_boss(content, index + 1):
             yield BadValue(f"acts[{index}]", f"no boss has act = {index + 1}")
@@ -50,9 +51,9 @@ def _rounds(content: Content) -> BadValues:
         if spec.boss and spec.encounters:
             yield BadValue(f"{where}.encounters", "a boss round has none; set `boss = false`, or name another round")
         named = [content.encounters[name] for name in spec.encounters if name in content.encounters]
-        if not (cast := named or _cast(content, spec.act, index + 1)):
+        if not (possible := named or _encounters_by(content, spec.act, index + 1)):
             yield BadValue(where, f"no encounter of act {spec.act} may come as early as round {index + 1}")
-        for encounter in () if spec.boss else cast:
+        for encounter in () if spec.boss else possible:
             if not _sends_enemies(content, spec, encounter):
                 cause = f'sends no enemy in the encounter "{encounter.name}": raise its `fodder` or its `plated`'
                 yield BadValue(where, cause)
@@ -67,7 +68,8 @@ def _rounds(content: Content) -> BadValues:
     yield from known("pace.formations", "unit", content.units, *content.pace.formations)
 
 
-def _cast(content: Content, act: int, number: int) -> list[EncounterSpec]:
+def _encounters_by(content: Content, act: int, number: int) -> list[EncounterSpec]:
+    """Returns the encounters of an act that may come in the round of this number."""
     return [spec for spec in content.encounters.values() if spec.act == act and spec.from_round <= number]
 
 
@@ -128,5 +130,5 @@ def challenge_faults(content: Content) -> BadValues:
         yield from known(f"{name}.hull", "hull", ["", *hulls], challenge.hull)
         yield from known(f"{name}.only.enemy", "unit", content.units, *challenge.only.enemy)
         for term in FeatFilter.__struct_fields__:
-            if getattr(challenge.only, term) and term not in _TERMS_OF.get(challenge.count, ()):
+            if getattr(challenge.only, term) and term not in _FILTERS_OF.get(challenge.count, ()):
                 yield BadValue(f"{name}.only.{term}", f"does not apply where `count` is '{challenge.count}'")

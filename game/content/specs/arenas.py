@@ -18,20 +18,26 @@ class WallSpec(Spec, frozen=True, kw_only=True):
     size: tuple[WallSize, WallSize]
     angle: Degrees = 0.0
     kind: WallKind = "solid"
-    spin: Annotated[float, Meta(ge=-90, le=90)] = 0.0  # Degrees a second: a turning bar.
+    spin: Annotated[float, Meta(ge=-90, le=90)] = 0.0  # The wall turns by this many degrees a second.
     strength: Positive = 60.0  # The damage that breaks cover.
 
 
 class SpawnSpec(Spec, frozen=True, kw_only=True):
+    """A place where a unit starts, and the way that it faces."""
+
     at: tuple[FieldX, FieldY]
     angle: Degrees = 0.0
 
 
 class ArenaSpec(Spec, frozen=True, kw_only=True):
+    """An arena: its walls, and the places where each side starts and where pickups drop."""
+
     name: str = ""
     title: str = ""
     blurb: str = ""
     blue: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=16)]
     red: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=16)]
     walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
-    pickups: Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(max_length=16)] | None = None  # None is anywhere.
+    pickups: Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(max_length=16)] | None = (
+        None  # None lets them drop anywhere.
+    )

@@ -8,26 +8,28 @@ from game.content.specs.base import Spec
 
 Tint = Literal["red", "gold", "sand", "rust", "rose", "orchid", "steel", "good"]
 Length = Annotated[float, Meta(ge=8, le=500)]
-Place = Annotated[float, Meta(ge=-250, le=250)]
+Offset = Annotated[float, Meta(ge=-250, le=250)]
 Radius = Annotated[float, Meta(ge=0, le=250)]
 
 
 class LookSpec(Spec, frozen=True, kw_only=True):
-    """The right half of a silhouette, with its nose toward +x. Its texts are strokes."""
+    """The right half of a silhouette, with its nose toward +x. See `game.files.strokes` for the notation."""
 
     size: tuple[Length, Length]
     body: str
-    core: tuple[Place, Radius]
+    core: tuple[Offset, Radius]
     tint: Tint = "red"
     framed: bool = True
     pods: str = ""
     lines: str = ""
     guns: str = ""
-    rotors: Annotated[tuple[tuple[Place, Place, Radius], ...], Meta(max_length=8)] = ()
-    engines: Annotated[tuple[tuple[Place, Place], ...], Meta(max_length=8)] = ()
+    rotors: Annotated[tuple[tuple[Offset, Offset, Radius], ...], Meta(max_length=8)] = ()
+    engines: Annotated[tuple[tuple[Offset, Offset], ...], Meta(max_length=8)] = ()
 
 
 class Scenery(Spec, frozen=True, kw_only=True):
+    """The colours of the field in one act."""
+
     background: str
     floor: str
     grid: str
@@ -35,6 +37,8 @@ class Scenery(Spec, frozen=True, kw_only=True):
 
 
 class RoleColors(Spec, frozen=True, kw_only=True):
+    """The colours that carry a meaning, such as a team or a danger."""
+
     blue: str
     red: str
     second: str
@@ -54,6 +58,8 @@ class RoleColors(Spec, frozen=True, kw_only=True):
 
 
 class ColorsByVision(Spec, frozen=True, kw_only=True):
+    """A set of colours for each kind of colour vision."""
+
     standard: RoleColors
     deuteranopia: RoleColors
     protanopia: RoleColors

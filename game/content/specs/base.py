@@ -15,4 +15,4 @@ Team = Literal["blue", "red"]
 
 
 class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    pass
+    """A table of a content file. It refuses unknown keys, since a misspelt one would silently do nothing."""

@@ -11,7 +11,7 @@ Feat = Literal["kill", "damage", "boss", "glance", "charge", "round", "run"]
 
 
 class FeatFilter(Spec, frozen=True, kw_only=True):
-    """What a feat must be like to count. `assets/challenges.toml` says what the keys of this file's specs mean."""
+    """The conditions that a feat must meet in order to count."""
 
     enemy: tuple[str, ...] = ()
     plated: bool = False
@@ -25,6 +25,8 @@ class FeatFilter(Spec, frozen=True, kw_only=True):
 
 
 class ChallengeSpec(Spec, frozen=True, kw_only=True):
+    """A challenge. `assets/challenges.toml` explains its keys, and those of its filter."""
+
     name: str = ""
     title: str
     task: str

@@ -18,7 +18,7 @@ from game.content.specs.weapons import WeaponSpec
 class Content(Spec, frozen=True, kw_only=True):
     """Everything in `assets/` but lettering and sound, with any mods laid over it."""
 
-    mods: tuple[str, ...]  # Their names, in the order in which they were laid on.
+    mods: tuple[str, ...]  # The mods' names, from the lowest layer to the highest.
     units: dict[str, UnitSpec]
     elites: dict[str, EliteSpec]
     weapons: dict[str, WeaponSpec]

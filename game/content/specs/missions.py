@@ -11,8 +11,8 @@ from game.content.specs.units import Plates, UnitSpec
 from game.content.specs.weapons import WeaponSpec
 
 MAX_SQUAD = 5
-DRILL = "drill"  # The pilot who only ever carries on, so that the preview is the truth.
-CHARGER = "charger"  # The pilot who flies straight at the nearest enemy, firing.
+DRILL = "drill"  # This pilot repeats its order every turn, so the preview of its moves is exact.
+CHARGER = "charger"  # This pilot flies straight at the nearest enemy, firing.
 
 TurnNumber = Annotated[int, Meta(ge=1, le=80)]
 MedalFeat = Literal["unscathed", "untouched", "no_losses", "rear", "bank", "wipeout"]
@@ -22,14 +22,14 @@ Cue = Literal["moves", "sees", "steers", "bends", "targets", "fires", "hits", "w
 
 
 class MissionUnit(Spec, frozen=True, kw_only=True):
-    """A unit of a mission. Ids count from 1 in the order of the file, blue first."""
+    """A unit as a mission places it. Ids count from 1 in the order of the file, blue first."""
 
     hull: str
     at: tuple[FieldX, FieldY]
     angle: Degrees = 0.0
-    pilot: str = ""  # Blue's is the player unless told, and red's is the drill.
+    pilot: str = ""  # If it is empty, the player flies a blue unit and DRILL a red one.
     order: Order | None = None  # What it is doing as the mission opens. With none it stands, and holds its fire.
-    plates: Plates | None = None  # In place of the hull's, as is `core`.
+    plates: Plates | None = None  # This and `core` replace the hull's own.
     core: Positive | None = None
     charges: Count = 0
     key: bool = False  # Blue must keep it alive, or destroy it if it is red.
@@ -37,12 +37,17 @@ class MissionUnit(Spec, frozen=True, kw_only=True):
 
 
 class Zone(Spec, frozen=True, kw_only=True):
+    """The circle that a mission asks the player to reach or to hold."""
+
     at: tuple[FieldX, FieldY]
     radius: Positive
 
 
 class Prompt(Spec, frozen=True, kw_only=True):
-    """{steer} {pace} {bend} {face} {target} {action} {next} {what-if} {scrub} {end} stand for the controls."""
+    """A line of teaching that a mission shows while the player plans.
+
+    In its text, {steer} {pace} {bend} {face} {target} {action} {next} {what-if} {scrub} {end} stand for the controls.
+    """
 
     text: str
     turn: TurnNumber = 1  # It shows from this turn until a later turn's prompts take over.
@@ -50,25 +55,29 @@ class Prompt(Spec, frozen=True, kw_only=True):
 
 
 class ExtraUnits(Spec, frozen=True, kw_only=True):
-    """Units and weapons beside those of the game."""
+    """Units and weapons that exist only in missions."""
 
     units: dict[str, UnitSpec] = field(default_factory=dict)
     weapons: dict[str, WeaponSpec] = field(default_factory=dict)
 
 
 class MissionSpec(ExtraUnits, frozen=True, kw_only=True):
+    """A mission: a fixed battle with a goal, and up to three medals to win."""
+
     name: str = ""
     title: str
     briefing: str
     objective: str  # One line, for the screen during the battle.
     hint: str = ""  # Shown after a defeat.
-    # Destroy the key enemies (all, if none is key); end a turn with the key unit (or any) in the zone; last; or
-    # last and end the final turn at rest in the zone.
+    # destroy: kill the key enemies, or all if none is key.
+    # reach: end a turn in the zone, with the key unit if there is one.
+    # survive: last until the limit.
+    # hold: last until the limit, and end that turn at rest in the zone.
     goal: Literal["destroy", "reach", "survive", "hold"] = "destroy"
     zone: Zone | None = None
     par: TurnNumber
     limit: TurnNumber = 20  # After this turn the mission is lost, unless the goal is to survive or to hold.
-    feat: MedalFeat | None = None  # For the third medal.
+    feat: MedalFeat | None = None  # This earns the third medal.
     walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
     blue: Annotated[tuple[MissionUnit, ...], Meta(min_length=1, max_length=MAX_SQUAD)]
     red: Annotated[tuple[MissionUnit, ...], Meta(max_length=15)] = ()
@@ -81,7 +90,7 @@ class MissionSpec(ExtraUnits, frozen=True, kw_only=True):
 
 
 class Market(Spec, frozen=True, kw_only=True):
-    """What the squads of a free battle are bought with."""
+    """The budgets and prices with which the squads of a free battle are bought."""
 
     budgets: Annotated[dict[str, Annotated[int, Meta(ge=1)]], Meta(min_length=1)]
     costs: Annotated[dict[str, Annotated[int, Meta(ge=1)]], Meta(min_length=1)]  # By hull.

@@ -8,16 +8,16 @@ from game.content.specs.base import Spec
 
 FULL_PACE = 4
 MOST_BEND = 2
-NEAREST = -1  # As a target: whichever enemy is nearest at each moment.
+NEAREST = -1  # This target stands for whichever enemy is nearest at each moment.
 
 Action = Literal["fire", "hold", "dash", "laser"]
 Compass = Annotated[int, Meta(ge=0, lt=360)]
 
 
 class Order(Spec, frozen=True, kw_only=True, omit_defaults=True):
-    """It asks, and the hull's own physics answer, so there is no order that a hull cannot fly."""
+    """What a unit should try to do. The hull's own physics carry it out, so any hull can be given any order."""
 
-    course: Compass = 0  # Toward the end of the path.
+    course: Compass = 0  # The direction in which the path ends.
     pace: Annotated[int, Meta(ge=0, le=FULL_PACE)] = 0  # Quarters of the hull's speed. At 0 it brakes and stands.
     bend: Annotated[int, Meta(ge=-MOST_BEND, le=MOST_BEND)] = 0  # Above 0 the path curves clockwise.
     facing: Compass | None = None  # None looks along the path.

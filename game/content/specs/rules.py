@@ -1,4 +1,4 @@
-"""The numbers that belong to no one unit or round."""
+"""The numbers that hold in every mode: pickups, scoring, squads, and the skill of each AI pilot."""
 
 from typing import Annotated, Literal
 
@@ -41,7 +41,7 @@ class SquadRules(Spec, frozen=True, kw_only=True):
 
 
 class Rules(Spec, frozen=True, kw_only=True):
-    """`assets/rules.toml` says what each of these means."""
+    """The contents of `assets/rules.toml`, which explains each key."""
 
     power_up: str
     spare_cannon: str
@@ -53,6 +53,8 @@ class Rules(Spec, frozen=True, kw_only=True):
 
 
 class PilotSpec(Spec, frozen=True, kw_only=True):
+    """How well an AI pilot flies. One AI serves every level of skill, and these numbers handicap it."""
+
     name: str = ""
     script: Literal["fight", "idle", "spin", "circle", "lap"] = "fight"
     reaction: Annotated[float, Meta(ge=0.05, le=0.5)] = 0.25  # How late it sees other units.

@@ -1,4 +1,4 @@
-"""The difficulties of a run, and the course of Survival."""
+"""What shapes a whole run: its difficulty, the course of Survival, and the Tournament's rewards and tiers."""
 
 from typing import Annotated
 
@@ -8,11 +8,13 @@ from game.content.specs.base import Amount, Count, Positive, Share, Spec
 from game.content.specs.cards import Rarity
 from game.content.specs.traits import Traits
 
-Numbers = Annotated[tuple[Annotated[int, Meta(ge=1, le=1000)], ...], Meta(min_length=1)]
+RowNumbers = Annotated[tuple[Annotated[int, Meta(ge=1, le=1000)], ...], Meta(min_length=1)]
 MOST_RISK = 3
 
 
 class DifficultySpec(Spec, frozen=True, kw_only=True):
+    """A difficulty: the player's lives, and the traits that each side gets."""
+
     name: str = ""
     lives: Annotated[int, Meta(ge=1, le=9)]
     enemy: Traits = Traits()
@@ -21,22 +23,24 @@ class DifficultySpec(Spec, frozen=True, kw_only=True):
 
 
 class SurvivalSpec(Spec, frozen=True, kw_only=True):
-    """`assets/survival.toml` says what each of these means."""
+    """The contents of `assets/survival.toml`, which explains each key."""
 
     arena: str
-    rounds: Numbers
-    beats: Numbers
+    rounds: RowNumbers
+    beats: RowNumbers
     twist_every: Annotated[int, Meta(ge=1)]
     rerolls: Count
 
 
 class CardReward(Spec, frozen=True, kw_only=True):
-    family: bool = False  # All of one family, which the route names.
+    """What the cards of a reward are drawn from."""
+
+    family: bool = False  # If true, all are of one family, which the route names.
     rarity: Rarity | None = None
 
 
 class RewardSpec(Spec, frozen=True, kw_only=True):
-    """`assets/tournament.toml` says what the keys of this file's specs mean."""
+    """What the player gains by clearing the round that a route leads to."""
 
     title: str  # {family} stands for the title of the route's family.
     blurb: str
@@ -50,6 +54,8 @@ class RewardSpec(Spec, frozen=True, kw_only=True):
 
 
 class TierSpec(Spec, frozen=True, kw_only=True):
+    """An extra rule that makes the Tournament harder, from its tier upward."""
+
     title: str
     rule: str
     enemy: Traits = Traits()
@@ -59,6 +65,8 @@ class TierSpec(Spec, frozen=True, kw_only=True):
 
 
 class TournamentSpec(Spec, frozen=True, kw_only=True):
+    """The contents of `assets/tournament.toml`, which explains each key."""
+
     rerolls: Count
     choices: Annotated[tuple[Annotated[int, Meta(ge=1, le=3)], ...], Meta(min_length=1)]
     familiar: Share
