@@ -83,7 +83,7 @@ def play(match, until=lambda match: False, limit=60_000):
 def destroy(match, *units):
     """Put a killing shot inside each unit, to land on the next tick."""
     for unit in units:
-        unit.shield = 0
+        unit.status.shield = 0
         team = "red" if unit.team == "blue" else "blue"
         shooter = next((other.id for other in match.world.units if other.team == team), 0)
         if unit.spec.sealed:  # No shot could, so it is struck at once.

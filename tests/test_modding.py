@@ -16,6 +16,7 @@ from game.content.layout import NAMED, WHOLE
 from game.content.mod_folder import Manifest
 from game.content.specs import ArenaSpec
 from game.content.specs.missions import MissionSpec
+from game.files.schema import KeyGroup
 from game.modes.rounds.plans import draw_plans
 from game.modes.rounds.script import roster
 from game.play.match import Match
@@ -83,7 +84,8 @@ def test_the_guide_has_every_key_of_each_table_under_one_heading():
     sections = [set(re.findall(r"`([^`\n]+)`", text)) for text in re.split(r"\n## ", GUIDE)]
     missing = {}
     for table in (kind for kind in moddable_types() if isinstance(kind, inspect.StructType)):
-        keys = {field.encode_name for field in table.fields} - {"name", "elite"} | {table.tag, table.tag_field} - {None}
+        fields = [field for field in table.fields if not isinstance(field.default, KeyGroup)]
+        keys = {field.encode_name for field in fields} - {"name", "elite"} | {table.tag, table.tag_field} - {None}
         if lacking := min((keys - section for section in sections), key=len):
             missing[table.cls.__name__] = lacking
     assert missing == {}

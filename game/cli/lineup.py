@@ -160,7 +160,7 @@ def _playable(setup: Setup, content: Content) -> Setup:
     """Lays the match out once, so that a bad line-up is refused before a window opens or a trace is overwritten."""
     try:
         run = Match(content, setup).checkpoint
-        if run and (len(setup.blue) > len(PLAYERS) or not all(content.units[s.hull].playable for s in setup.blue)):
+        if run and (len(setup.blue) > len(PLAYERS) or not all(content.units[s.hull].role.playable for s in setup.blue)):
             for cleared in range(1, len(content.rounds)):  # A side that no menu offers may not fit a later arena.
                 Match(content, replace(setup, resume=replace(run, cleared=cleared)))
     except SetupError as error:

@@ -24,6 +24,13 @@ from game.files.syntax import Table
 T = TypeVar("T")
 
 
+class KeyGroup(Struct, frozen=True, kw_only=True):
+    """A struct whose keys a file writes straight into the table of the struct that holds it.
+
+    It lets the code keep small records while the file stays flat. Each of its fields needs a default.
+    """
+
+
 def convert(path: Path, value: object, kind: type[T], where: str = "") -> T:
     """Returns `value`, read from the key `where` of the file `path`, as a `kind`. Any mistake raises DataError."""
     top_keys = _keys(kind) if _is_struct(kind) and not where else ()
@@ -119,6 +126,9 @@ class _Converter:
         for key in _required_keys(kind):
             if key not in table:
                 raise MissingKeyError(self.path, where, f'the key "{key}" is missing')
+        for name, group in _groups(kind).items():
+            if given := {key: table.pop(key) for key in _keys(group) if key in table}:
+                table[name] = given
         return table
 
     def _table(self, value: Table, kind: Any, where: str) -> Table:
@@ -181,9 +191,18 @@ def _is_struct(kind: object) -> bool:
 
 
 @cache
+def _groups(kind: Any) -> dict[str, Any]:
+    """The fields of a struct that are key groups, with their types."""
+    return {field.name: field.type for field in msgspec.structs.fields(kind) if isinstance(field.default, KeyGroup)}
+
+
+@cache
 def _keys(kind: Any) -> dict[str, Any]:
     """Returns the keys of a struct's table, with their types."""
     keys = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
+    for name, group in _groups(kind).items():
+        del keys[name]
+        keys |= _keys(group)
     config = kind.__struct_config__
     return keys | {config.tag_field: Literal[config.tag]} if config.tag_field else keys
 

@@ -101,7 +101,7 @@ class Mode(ABC):
         self.world.safe_zone = narrowed(self.world.safe_zone, (FIELD_WIDTH / 2 * left, FIELD_HEIGHT / 2 * left))
 
     def standing_teams(self) -> list[Team]:
-        fighting = [unit.team for unit in self.world.units if not unit.spec.hazard]
+        fighting = [unit.team for unit in self.world.units if unit.is_fighter]
         return list(dict.fromkeys(fighting))
 
     def replay_last_kill(self, events: Sequence[Event], team: Team | None = None) -> None:

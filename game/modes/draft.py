@@ -91,7 +91,7 @@ def _is_armor(card: CardSpec) -> bool:
 def _pull(content: Content, hull: str, build: Sequence[str]) -> dict[str, int]:
     """How many cards of each family are held. A hull that is made for a family counts as one."""
     counts = family_counts(content, build)
-    if family := content.units[hull].family:
+    if family := content.units[hull].cards.family:
         counts[family] += 1
     return counts
 

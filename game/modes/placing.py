@@ -58,7 +58,7 @@ def place_sides(world: World, setup: Setup) -> None:
 def _least_mobile(world: World, line_up: Sequence[tuple[Blueprint, int]]) -> Hunter | None:
     """The bulkiest hull that a person flies or, with no people, the bulkiest that is protected as theirs are."""
     people = [(blueprint, seat) for blueprint, seat in line_up if blueprint.pilot in PLAYERS]
-    protected = [(blueprint, seat) for blueprint, seat in line_up if blueprint.spec.protected]
+    protected = [(blueprint, seat) for blueprint, seat in line_up if blueprint.spec.role.protected]
     if not (hulls := people or protected):
         return None
     blueprint, seat = max(hulls, key=lambda hull: cornering_room(hull[0]))
@@ -79,7 +79,9 @@ def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
     due = ticks(rules.first_drop + count * rules.drop_every)
     if world.tick != due or count < 0 or not kinds or world.ceasefire:
         return
-    taken = [unit.box.center for unit in world.units if unit.spec.takes_pickups] + [p.box.center for p in world.pickups]
+    taken = [unit.box.center for unit in world.units if unit.spec.role.takes_pickups] + [
+        p.box.center for p in world.pickups
+    ]
     if (places := world.arena.pickups) is None:
         places = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)
     if free := [place for place in places if all(math.dist(place, other) > CLEARANCE for other in taken)]:
@@ -89,7 +91,7 @@ def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
 def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:
     """It comes inward of the first red spawn, with room to unfold. One that holds the middle comes there."""
     spec, start = world.content.units[name], world.arena.red[0]
-    blueprint, holds = blueprint_of(spec, "red", pilot, *bonuses), spec.gait and spec.gait.kind == "hold"
+    blueprint, holds = blueprint_of(spec, "red", pilot, *bonuses), spec.ai.gait and spec.ai.gait.kind == "hold"
     wanted = between(start.at, FIELD_CENTER, 1.0 if holds else 0.4)
     if arrival := announce(world, blueprint, nearest_spot(world, blueprint, wanted), BOSS_MARKER_TIME):
         arrival.angle = math.radians(start.angle)

@@ -103,8 +103,8 @@ def _keep_a_line_and_a_charge(world: World) -> None:
     if not enemies_left(world):
         _send_fodder(world, *((x + way * reach, y) for way in (-1, 1) for reach in range(260, 660, 70)))
     for unit in world.units:
-        if unit.team == "blue" and not unit.charges and all(gun.stage != "burning" for gun in unit.guns):
-            fill_meter(world, unit, 1 - unit.meter, LASER_RING, "card")
+        if unit.team == "blue" and not unit.laser.charges and all(gun.stage != "burning" for gun in unit.guns):
+            fill_meter(world, unit, 1 - unit.laser.meter, LASER_RING, "card")
 
 
 def _keep_a_gunship_flying(world: World) -> None:

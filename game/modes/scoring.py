@@ -59,7 +59,7 @@ class Scorer:
         if not world.ceasefire:
             self._run_down_chain()
         self._enrol_newcomers(world)
-        self._charges |= {unit.id: unit.charges for unit in world.units if unit.spec.takes_pickups}
+        self._charges |= {unit.id: unit.laser.charges for unit in world.units if unit.spec.role.takes_pickups}
         scores = []
         for event in events:
             if isinstance(event, Struck):
@@ -94,7 +94,7 @@ class Scorer:
 
     def _is_on_record(self, unit: int) -> bool:
         blueprint = self._roster.get(unit)
-        if blueprint is None or blueprint.team != "blue" or blueprint.spec.hazard:
+        if blueprint is None or blueprint.team != "blue" or blueprint.spec.role.hazard:
             return False
         return blueprint.pilot in PLAYERS or not self._people
 
@@ -119,7 +119,7 @@ class Scorer:
         self.advice = advice_on(blow, killer.spec if killer else None, self._charges.get(blow.target, 0))
 
     def _note_kill(self, world: World, death: Destroyed, blow: Struck) -> list[Scored]:
-        self.record.kills += not self._content.units[death.hull].hazard
+        self.record.kills += not self._content.units[death.hull].role.hazard
         if not death.bounty:
             return []
         bonuses = self._bonuses(world, blow)
@@ -182,9 +182,9 @@ def advice_on(blow: Struck, killer: UnitSpec | None, charges: int) -> str:
     """`killer` is None for the closing boundary, and `charges` are those that the player died holding."""
     if killer is None:
         return "Stay inside the boundary as it closes."
-    if killer.hazard:
+    if killer.role.hazard:
         return "A mine bursts when you come close. Shoot it from afar."
-    if killer.blurb and (not killer.must_fall or killer.tactic == "snipe"):  # The usual advice would be wrong.
+    if killer.blurb and (not killer.must_fall or killer.ai.tactic == "snipe"):  # The usual advice would be wrong.
         return f"{killer.title}: {killer.blurb}"
     if blow.beam:
         return "A laser warns first. When its line turns solid, dash sideways out of the striped wedge."
@@ -192,6 +192,6 @@ def advice_on(blow: Struck, killer: UnitSpec | None, charges: int) -> str:
         return "You still had a laser charge. Fire it as soon as it rings a few enemies."
     if blow.weapon != RAM:
         return _ADVICE_BY_SIDE.get(blow.kind, _ADVICE_BY_SIDE["front"])
-    if killer.dash_warning:
+    if killer.dash.warning:
         return "It shows its lane before it charges. Step out of the lane, then shoot it from behind."
     return "Touching an enemy hurts. Keep moving into open floor, and shoot them as they line up."

@@ -93,7 +93,7 @@ class Squad:
 
     def _blueprint_for(self, entrant: Entrant, number: int) -> Blueprint:
         hull, cards = self._content.units[entrant.hull], cards_and_sets(self._content, entrant.cards)
-        blueprint = blueprint_of(hull, "blue", entrant.pilot, self._bonus, hull.refit, cards=cards)
+        blueprint = blueprint_of(hull, "blue", entrant.pilot, self._bonus, hull.cards.refit, cards=cards)
         return dataclasses.replace(blueprint, seat=number)
 
     def _fallen(self, world: World) -> list[SquadSeat]:
@@ -139,7 +139,7 @@ def deploy(world: World, squad: Squad, squeeze: bool) -> None:
         if seat.entrant.plates != WHOLE_PLATES:
             unit.plates = [full * share for full, share in zip(unit.full_plates, seat.entrant.plates, strict=True)]
             unit.since_hit = 0  # Or they would regrow at once.
-        unit.meter = seat.entrant.meter
+        unit.laser.meter = seat.entrant.meter
         for kind in seat.entrant.pickups:
             apply_pickup(unit, kind, rules.pickups)
 
@@ -150,7 +150,7 @@ def carry_over(world: World, squad: Squad, events: Sequence[Event], regained: fl
         entrant, unit = seat.entrant, squad.unit_of(world, seat)
         entrant.core = min(_core_of(world, squad, seat) + regained, 1.0)
         entrant.plates = WHOLE_PLATES
-        entrant.meter = min(unit.meter, 1.0) if unit else 0.0
+        entrant.meter = min(unit.laser.meter, 1.0) if unit else 0.0
         for event in events:
             # A repair already shows in the core.
             if isinstance(event, PickedUp) and unit and event.unit == unit.id and event.kind != "repair":

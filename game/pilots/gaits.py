@@ -27,15 +27,17 @@ SLOWING_DISTANCE = 80.0
 
 def gait_of(unit: Unit) -> Gait | None:
     if not unit.phase:
-        return unit.spec.gait
-    changes = [phase.gait for phase in unit.spec.phases[: unit.phase] if phase.gait]
-    return changes[-1] if changes else unit.spec.gait
+        return unit.spec.ai.gait
+    changes = [phase.gait for phase in unit.spec.boss_fight.phases[: unit.phase] if phase.gait]
+    return changes[-1] if changes else unit.spec.ai.gait
 
 
 def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command:
     here = unit.box.center
     seen = [other for other in memory.recall(ticks(REACTION)).values() if other.team != unit.team]
-    hulls = [other for other in seen if other.spec.protected] or [other for other in seen if not other.spec.hazard]
+    hulls = [other for other in seen if other.spec.role.protected] or [
+        each for each in seen if not each.spec.role.hazard
+    ]
     target = nearest(here, [other.after(REACTION) for other in hulls]) if hulls else FIELD_CENTER
     return IDLE if unit.core <= 0 or is_recovering(unit) else GAITS[gait.kind](world, unit, gait, target)
 
@@ -45,19 +47,23 @@ def _stalk(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     here = unit.box.center
     direct = bearing(here, target)
     clear = line_of_fire(world, here, target) != "blocked"
-    goal = _off_the_border(ahead(target, direct, -unit.spec.range)) if clear else target
+    goal = _off_the_border(ahead(target, direct, -unit.spec.ai.range)) if clear else target
     thrust, slide = _arrive_at(world, unit, goal, gait.pace)
     aimed = clear and abs(wrap(direct - unit.box.angle)) < ON_TARGET
     fire = aimed or (clear and unit.age % PATIENCE == 0)
-    return Command(thrust, slide, turn_toward(unit, direct), fire, dash=aimed and gait.charges and not unit.shield)
+    return Command(
+        thrust, slide, turn_toward(unit, direct), fire, dash=aimed and gait.charges and not unit.status.shield
+    )
 
 
 def _weave(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     """Never stop, and wind toward the target."""
     here = unit.box.center
     error = abs(wrap(bearing(here, target) - unit.box.angle))
-    strikes = gait.charges and not unit.dash_wait and not unit.shield and math.dist(here, target) < unit.spec.range
-    if strikes or unit.windup:
+    strikes = (
+        gait.charges and not unit.dash.wait and not unit.status.shield and math.dist(here, target) < unit.spec.ai.range
+    )
+    if strikes or unit.dash.windup:
         course = bearing(here, target)
     elif first_wall(world, here, ahead(here, unit.box.angle, ROOM * 0.8)):
         course = course_to(world, unit, FIELD_CENTER)
@@ -65,7 +71,7 @@ def _weave(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
         course = course_to(world, unit, _off_the_border(target)) + WEAVE * math.sin(
             unit.age * DT * math.tau / WEAVE_PERIOD
         )
-    turn = 0.0 if unit.dashing else turn_toward(unit, course)
+    turn = 0.0 if unit.dash.left else turn_toward(unit, course)
     return Command(gait.pace, 0.0, turn, error < ON_TARGET, dash=strikes and error < SURE_CHARGE)
 
 

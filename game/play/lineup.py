@@ -13,7 +13,7 @@ LAST_SAVED_ROUND = 10_000  # Far past where any endless run ends.
 
 
 def hull_names(content: Content) -> list[str]:
-    return [name for name, spec in content.units.items() if not spec.hazard]
+    return [name for name, spec in content.units.items() if not spec.role.hazard]
 
 
 def pilot_names(content: Content) -> list[str]:

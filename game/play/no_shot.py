@@ -20,7 +20,7 @@ def why_no_shot(preview: Preview, unit: Unit) -> str:
     guns = [gun for gun in unit.guns if gun.mount.trigger == order.action]
     if not guns:
         return "it has no laser" if order.action == "laser" else "it has only a laser" if unit.guns else "it has no gun"
-    if order.action == "laser" and not unit.charges:
+    if order.action == "laser" and not unit.laser.charges:
         return "its laser has no charge"
     if unit.id in preview.destroyed:
         return "it is destroyed first"

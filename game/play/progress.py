@@ -141,7 +141,9 @@ def _is_ranked(match: Match, profile: Profile) -> bool:
 def _usual_seats(content: Content, setup: Setup) -> bool:
     """No AI partner, and no boss's hull."""
     seats, units = setup.blue_seats, content.units
-    return len(seats) == len(setup.players) and all(seat.hull in units and units[seat.hull].playable for seat in seats)
+    return len(seats) == len(setup.players) and all(
+        seat.hull in units and units[seat.hull].role.playable for seat in seats
+    )
 
 
 class Autosave:

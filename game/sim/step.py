@@ -41,22 +41,22 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     assemble_newcomers(world)
     for unit in world.units:
         age(world, unit)
-        if unit.spec.plate_shift:
+        if unit.spec.tricks.plate_shift:
             shift_plates(unit)
         if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
             scuttle(unit)
-        unit.command = IDLE if unit.stunned else commands.get(unit.joint.holder if unit.joint else unit.id, IDLE)
+        unit.command = IDLE if unit.status.stunned else commands.get(unit.body_id, IDLE)
         if unit.command.resign:
             scuttle(unit)
-        if unit.guns or unit.just_dashed:
+        if unit.guns or unit.dash.just_begun:
             work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
         if world.triggers:
             run_effects(world)
     turn_bars(world)
     for unit in world.units:
-        if unit.joint:
+        if unit.is_part:
             unit.before = unit.box
-        elif not unit.course:
+        elif unit.has_pilot:
             fly(world, unit, unit.command)
     separate(world)
     carry_parts(world)
@@ -66,7 +66,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     burn_beams(world)
     _burn_outside_zone(world)
     collect_pickups(world)
-    for unit in [unit for unit in world.units if unit.spec.phases]:
+    for unit in [unit for unit in world.units if unit.spec.boss_fight.phases]:
         burn_backfire(world, unit)
         run_phases(world, unit)
     run_effects(world)  # Those of rams and beams. Shots that they make fly next tick, once the dead are gone.
@@ -95,8 +95,8 @@ def _burn_outside_zone(world: World) -> None:
 def _remove_destroyed(world: World) -> None:
     for unit in fallen(world):
         world.units.remove(unit)
-        if unit.spec.splits and unit.fatal_blow:
+        if unit.spec.tricks.splits and unit.fatal_blow:
             split(world, unit)
         bounty = unit.blueprint.bounty if unit.fatal_blow else 0
-        spec, boss = unit.spec, unit.spec.boss
+        spec, boss = unit.spec, unit.is_boss
         world.events.append(Destroyed(unit.id, unit.team, spec.name, unit.box.center, unit.fatal_blow, bounty, boss))

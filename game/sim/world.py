@@ -127,7 +127,67 @@ class Joint:
 
 
 @dataclass(slots=True, eq=False)
+class Dash:
+    """Where a unit is in its dash: winding up, dashing, or waiting for the next one."""
+
+    windup: int = 0  # Ticks until a warned dash starts.
+    left: int = 0  # Ticks until the dash ends.
+    just_begun: bool = False  # A dash began in the last tick, even if a wall or a ram has already ended it.
+    wait: int = 0  # Ticks until the unit may dash again.
+    remainder: float = 0.0  # The part of a tick that rounding left out of `wait`.
+    start: Point = (0.0, 0.0)  # Where the last dash began. Only a unit with effects keeps track.
+
+
+@dataclass(slots=True, eq=False)
+class Laser:
+    """The laser shots that a unit has in store."""
+
+    charges: int = 0
+    meter: float = 0.0  # The share of the next charge that hits from good angles have earned.
+
+
+@dataclass(slots=True, eq=False)
+class Status:
+    """The passing states of a unit, such as power-ups and stuns. A timer at 0 is off."""
+
+    shield: int = 0
+    overdrive: int = 0
+    stunned: int = 0
+    spin_left: float = 0.0  # Radians by which a stun has still to spin the unit.
+    ram_wait: int = 0  # Ticks until its ram can hurt again.
+    stung_at: int = -LONG_AGO  # The tick in which fodder last burst on it.
+    mending: int = 0  # The id of the unit that its tether is repairing.
+    throes: int = 0  # Ticks since the killing blow. Only a boss and its parts stay that long.
+
+
+@dataclass(slots=True, eq=False)
+class Holder:
+    """The extra state of a unit that has grown parts or changed phase, whether it is a boss or not."""
+
+    phase: int = 0  # How many of its spec's phases have begun.
+    has_had_parts: bool = False
+    vital_parts: int = 0  # How many it had when this phase began.
+    pinned: bool = False  # A weapon on one of its parts holds it still.
+
+
+@dataclass(slots=True, eq=False)
+class CardState:
+    """The extra state of a unit with effects or escorts, on either side. They come from cards or from its hull."""
+
+    clocks: dict[int, EffectClock] = field(default_factory=dict)  # By the effect's place in `Unit.effects`.
+    volley_at: int = -LONG_AGO  # The unit's age at the last volley of its main gun.
+    in_dash: bool = False  # The effects have been told of a dash, and not yet of its end.
+    escorts_out: int = 0  # How many of the blueprint's escorts have been launched.
+
+
+@dataclass(slots=True, eq=False)
 class Unit:
+    """Anything that flies and can be destroyed: a player's drone, an enemy, a mine, a boss or one of its parts.
+
+    There are no subclasses, so every rule works on every unit. What only some units need is in the four optional
+    records at the end. Code that only wants to know what kind of unit it has should ask the properties below.
+    """
+
     id: int
     blueprint: Blueprint
     team: Team
@@ -136,51 +196,73 @@ class Unit:
     box: Box
     before: Box  # The box at the start of this tick.
     radius: float = 0.0  # From the centre to a corner.
-    guns: list[Gun] = field(default_factory=list)
-    plates: list[float] = field(default_factory=list)  # In the order of SIDES.
-    full_plates: tuple[float, ...] = ()
-    core: float = 1.0
-    full_core: float = 1.0
-    turn_rate: float = 0.0  # Radians a second.
     vx: float = 0.0
     vy: float = 0.0
-    command: Command = IDLE
+    turn_rate: float = 0.0  # Radians a second.
     turn_held: int = 0  # Ticks of turning one way; negative to the left.
-    windup: int = 0  # Ticks until a warned dash starts.
-    dashing: int = 0
-    just_dashed: bool = False  # A dash began in the last tick, even if a wall or a ram has already ended it.
-    dash_wait: int = 0
-    dash_remainder: float = 0.0  # The part of a tick that rounding left out of `dash_wait`.
-    ram_wait: int = 0
+    command: Command = IDLE
+    guns: list[Gun] = field(default_factory=list)
+    plates: list[float] = field(default_factory=list)  # The armor left on each edge, in the order of SIDES.
+    full_plates: tuple[float, ...] = ()
+    sealed: tuple[Side, ...] = ()  # The edges that cannot be hurt just now.
+    core: float = 1.0  # Its health. A hit on an edge with no plate left comes off this.
+    full_core: float = 1.0
+    fatal_blow: Struck | None = None
     age: int = 0
     since_hit: int = LONG_AGO
     since_fired: int = LONG_AGO
-    volley_at: int = -LONG_AGO  # Its age at the last volley of its main gun. Only a unit with effects keeps track.
-    charges: int = 0
-    meter: float = 0.0  # The share of the next laser charge that angles have earned.
-    shield: int = 0
-    overdrive: int = 0
-    phase: int = 0
-    joint: Joint | None = None
-    holds_parts: bool = False  # It has, or once had, parts.
-    vital_parts: int = 0  # How many it had when this phase began.
-    sealed: tuple[Side, ...] = ()  # The edges that cannot be hurt just now.
-    pinned: bool = False  # A weapon on one of its parts holds it still.
-    throes: int = 0  # Ticks since the killing blow, for a boss and its parts.
-    stung_at: int = -LONG_AGO  # The tick in which fodder last burst on it.
-    course: Course | None = None  # Only fodder that steers itself has one.
-    mending: int = 0  # The unit that its tether repairs.
-    fatal_blow: Struck | None = None
-    stunned: int = 0
-    spin_left: float = 0.0  # Radians that a stun has still to spin it by.
-    in_dash: bool = False  # Its effects have been told of a dash, and not yet of its end.
-    dashed_from: Point = (0.0, 0.0)
-    escorts_out: int = 0
-    effect_clocks: dict[int, EffectClock] = field(default_factory=dict)  # By the effect's place in `effects`.
+
+    dash: Dash = field(default_factory=Dash)
+    laser: Laser = field(default_factory=Laser)
+    status: Status = field(default_factory=Status)
+
+    holder: Holder | None = None  # For `parts/`.
+    joint: Joint | None = None  # For `parts/`.
+    course: Course | None = None  # For `motion/fodder.py`.
+    cards: CardState | None = None  # For `combat/`.
+
+    @property
+    def is_fighter(self) -> bool:
+        """Whether the unit is a real opponent, which mines and other hazards are not."""
+        return not self.spec.role.hazard
+
+    @property
+    def is_boss(self) -> bool:
+        return self.spec.role.boss
+
+    @property
+    def is_part(self) -> bool:
+        return self.joint is not None
+
+    @property
+    def is_vital_part(self) -> bool:
+        """Whether the unit is a part that counts in its boss's bar."""
+        return self.joint is not None and self.joint.spec.vital
+
+    @property
+    def has_pilot(self) -> bool:
+        """Whether commands fly the unit. A part is carried instead, and fodder follows its pattern."""
+        return self.joint is None and self.course is None
+
+    @property
+    def body_id(self) -> int:
+        """The id of the whole that the unit belongs to: its holder's if it is a part, and otherwise its own."""
+        return self.joint.holder if self.joint else self.id
+
+    @property
+    def holds_parts(self) -> bool:
+        """Whether the unit has, or once had, parts."""
+        return self.holder is not None and self.holder.has_had_parts
+
+    @property
+    def phase(self) -> int:
+        """How many times the unit has changed phase."""
+        return self.holder.phase if self.holder else 0
 
     @property
     def effects(self) -> tuple[HeldEffect, ...]:
-        return () if self.throes else self.blueprint.effects
+        """The effects that are at work. Those of a dying boss are not."""
+        return () if self.status.throes else self.blueprint.effects
 
     def after(self, seconds: float) -> Point:
         """Where it will be if it flies straight on."""
@@ -347,7 +429,7 @@ class World:
 
     def blue_hulls(self) -> list[Unit]:
         """The units of the blue side that a player could be flying."""
-        return [unit for unit in self.units if unit.team == "blue" and unit.spec.protected]
+        return [unit for unit in self.units if unit.team == "blue" and unit.spec.role.protected]
 
     def next_id(self) -> int:
         self.last_id += 1

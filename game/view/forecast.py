@@ -86,10 +86,10 @@ def aim_line(world: World, unit: Unit) -> AimView | None:
 
 def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
     """`armed` includes the line of a laser that is ready, which announces no attack."""
-    views = [_charge_line(world, unit)] if unit.windup else []
+    views = [_charge_line(world, unit)] if unit.dash.windup else []
     for gun in unit.guns:
         weapon = gun.weapon
-        ready = armed and unit.charges and gun.mount.trigger == "laser" and gun.stage != "burning"
+        ready = armed and unit.laser.charges and gun.mount.trigger == "laser" and gun.stage != "burning"
         if ready and isinstance(weapon, Beam):
             arms = beam_arms(obstacles_of(world), unit.box, emitter_of(unit, gun, weapon))
             views += [_armed_line(world, unit, arm) for arm in arms]
@@ -141,8 +141,8 @@ def _is_tangled(world: World) -> bool:
 
 def _charge_line(world: World, unit: Unit) -> WarningView:
     center, spec = unit.box.center, unit.spec
-    end = ahead(center, unit.box.angle, spec.dash_speed * spec.dash_time + math.ceil(unit.radius))
+    end = ahead(center, unit.box.angle, spec.dash.speed * spec.dash.time + math.ceil(unit.radius))
     if found := first_wall(world, center, end):
         end = found[1].point
-    progress = 1 - unit.windup / max(ticks(spec.dash_warning), 1)
-    return WarningView(unit.id, unit.team, "ram", (center, end), progress, unit.windup <= RAM_LOCK)
+    progress = 1 - unit.dash.windup / max(ticks(spec.dash.warning), 1)
+    return WarningView(unit.id, unit.team, "ram", (center, end), progress, unit.dash.windup <= RAM_LOCK)

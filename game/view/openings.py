@@ -26,13 +26,13 @@ class Lure(NamedTuple):
 
 def open_sides(unit: Unit) -> tuple[Side, ...]:
     """The edges of a boss or a vital part that are worth a shot: not sealed, and not a mirror."""
-    if unit.core <= 0 or not (unit.joint.spec.vital if unit.joint else unit.spec.boss):
+    if unit.core <= 0 or not (unit.is_vital_part if unit.is_part else unit.is_boss):
         return ()
     return tuple([side for side in SIDES if is_open(unit, side)])
 
 
 def lure_of(boss: Unit) -> LureKind | None:
-    return boss.spec.phases[boss.phase - 1].lure if boss.phase else boss.spec.lure
+    return boss.spec.boss_fight.phases[boss.phase - 1].lure if boss.phase else boss.spec.boss_fight.lure
 
 
 def lures(world: World, boss: Unit, hunter: Unit) -> list[Lure]:

@@ -74,7 +74,7 @@ def _marker(arrival: Arrival) -> MarkerView:
 
 
 def _lures(world: World, hunter: Unit) -> list[LureView]:
-    bosses = [unit for unit in world.units if unit.spec.boss and unit.team != hunter.team]
+    bosses = [unit for unit in world.units if unit.is_boss and unit.team != hunter.team]
     return [
         LureView(*lure, boss.box.center)
         for boss in bosses
@@ -93,7 +93,7 @@ def _shots(world: World, players: Mapping[int, int]) -> ShotTable:
 def _unit(world: World, unit: Unit, player: int) -> UnitView:
     box, spec = unit.box, unit.spec
     (x, y), (half_length, half_width) = box.center, box.half_size
-    patient = world.unit(unit.mending) if unit.mending else None
+    patient = world.unit(unit.status.mending) if unit.status.mending else None
     return UnitView(
         id=unit.id,
         team=unit.team,
@@ -110,25 +110,25 @@ def _unit(world: World, unit: Unit, player: int) -> UnitView:
         core=unit.core / unit.full_core,
         thrust=unit.command.thrust,
         slide=unit.command.slide,
-        dashing=unit.dashing > 0,
+        dashing=unit.dash.left > 0,
         since_fired=unit.since_fired,
         since_hit=unit.since_hit,
         tells=tells_of(unit),
-        boss=_boss(world, unit) if spec.boss else None,
+        boss=_boss(world, unit) if spec.role.boss else None,
         part=PartView(unit.joint.holder, unit.joint.spec.joint, _open_sides(unit)) if unit.joint else None,
-        gauges=_gauges(unit) if player or spec.takes_pickups else NO_GAUGES,
+        gauges=_gauges(unit) if player or spec.role.takes_pickups else NO_GAUGES,
         power_ups=_power_ups(unit),
         gear=gear_of(unit),
         muzzles=muzzles_of(unit),
         mending=patient.box.center if patient else None,
-        stunned=unit.stunned > 0,
+        stunned=unit.status.stunned > 0,
     )
 
 
 def _boss(world: World, unit: Unit) -> BossView:
     spec, phase = unit.spec, unit.phase
-    hint = spec.phases[phase - 1].hint if phase else spec.hint
-    return BossView(whole_left(world, unit), phase, len(spec.phases) + 1, hint, _open_sides(unit))
+    hint = spec.boss_fight.phases[phase - 1].hint if phase else spec.boss_fight.hint
+    return BossView(whole_left(world, unit), phase, len(spec.boss_fight.phases) + 1, hint, _open_sides(unit))
 
 
 def _open_sides(unit: Unit) -> tuple[int, ...]:
@@ -136,8 +136,8 @@ def _open_sides(unit: Unit) -> tuple[int, ...]:
 
 
 def _power_ups(unit: Unit) -> PowerUps:
-    if unit.charges or unit.shield or unit.overdrive:
-        return PowerUps(unit.charges, unit.shield * DT, unit.overdrive * DT)
+    if unit.laser.charges or unit.status.shield or unit.status.overdrive:
+        return PowerUps(unit.laser.charges, unit.status.shield * DT, unit.status.overdrive * DT)
     return NO_POWER_UPS
 
 
@@ -149,8 +149,8 @@ def gear_of(unit: Unit) -> Gear:
 
 
 def _gauges(unit: Unit) -> Gauges:
-    dash = max(1 - unit.dash_wait / dash_cooldown(unit), 0.0) if unit.dash_wait else 1.0
-    return Gauges(dash, _beam_ready(unit), unit.meter if unit.spec.takes_pickups else None)
+    dash = max(1 - unit.dash.wait / dash_cooldown(unit), 0.0) if unit.dash.wait else 1.0
+    return Gauges(dash, _beam_ready(unit), unit.laser.meter if unit.spec.role.takes_pickups else None)
 
 
 def _beam_ready(unit: Unit) -> float | None:

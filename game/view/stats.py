@@ -60,9 +60,9 @@ def stats_of(content: Content, hull: str, build: Sequence[str]) -> list[Stat]:
         Stat("Laser burn", scaled(laser.burn, traits.beam_time), " s"),
         Stat("Laser", scaled(scaled(laser.damage, traits.damage), traits.beam_damage), DAMAGE_A_SECOND),
         Stat("Charging", scaled(100, traits.charge_rate), "%"),
-        Stat("Starting charges", unit.charges),
+        Stat("Starting charges", unit.laser.charges),
         Stat("Dash recharge", dash_cooldown(unit) * DT, " s", more_is_better=False),
-        Stat("Dash length", spec.dash_speed * scaled(spec.dash_time, traits.dash_time)),
+        Stat("Dash length", spec.dash.speed * scaled(spec.dash.time, traits.dash_time)),
         Stat("Hull width", 2 * unit.box.half_size[1], more_is_better=False),
         Stat("Speed", scaled(spec.speed, traits.speed)),
     ]
@@ -71,7 +71,7 @@ def stats_of(content: Content, hull: str, build: Sequence[str]) -> list[Stat]:
 def fitted_unit(content: Content, hull: str, build: Sequence[str]) -> Unit:
     """Make a unit with this build that belongs to no world, only to read its numbers."""
     spec = content.units[hull]
-    blueprint = blueprint_of(spec, "blue", "", spec.refit, cards=cards_and_sets(content, build))
+    blueprint = blueprint_of(spec, "blue", "", spec.cards.refit, cards=cards_and_sets(content, build))
     box = Box((0, 0), (1, 1))
     unit = Unit(0, blueprint, blueprint.team, blueprint.spec, blueprint.traits, box, before=box)
     apply_blueprint(content, unit, blueprint)

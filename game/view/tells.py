@@ -17,15 +17,17 @@ def tells_of(unit: Unit) -> Tells | None:
     spec = unit.spec
     if spec.fodder:
         return _FODDER
-    return None if unit.joint or spec.playable else tells_of_kind(spec, is_recovering(unit), unit.age)
+    return None if unit.is_part or spec.role.playable else tells_of_kind(spec, is_recovering(unit), unit.age)
 
 
 def tells_of_kind(spec: UnitSpec, recovering: bool = False, age: int = 0) -> Tells | None:
-    if spec.playable or spec.boss or spec.hazard:
+    if spec.role.playable or spec.role.boss or spec.role.hazard:
         return None
-    mirrors = tuple(map(SIDES.index, spec.mirrors)) if spec.mirrors else ()
-    wait = ticks(spec.plate_shift) if spec.plate_shift else 0
-    return Tells(spec.fodder is not None, spec.elite, mirrors, recovering, shift=age % wait / wait if wait else None)
+    mirrors = tuple(map(SIDES.index, spec.tricks.mirrors)) if spec.tricks.mirrors else ()
+    wait = ticks(spec.tricks.plate_shift) if spec.tricks.plate_shift else 0
+    return Tells(
+        spec.fodder is not None, spec.tricks.elite, mirrors, recovering, shift=age % wait / wait if wait else None
+    )
 
 
 def glows_at_muzzle(gun: Gun) -> bool:

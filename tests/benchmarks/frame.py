@@ -83,7 +83,9 @@ def staged_fight(content, units, shots, beams, seconds=15):
             while sum(unit.team == team for unit in world.units) < units / 2:
                 reinforce(chance.choice(CROWD_HULLS), team)
         for unit in world.units:
-            unit.meter = unit.charges = 0  # Earned lasers would add many beams to those that the scene names.
+            unit.laser.meter = unit.laser.charges = (
+                0  # Earned lasers would add many beams to those that the scene names.
+            )
         for gun in (gun for unit in world.units for gun in unit.guns):
             if isinstance(gun.weapon, Beam) and gun.mount.trigger == "fire":
                 gun.stage, gun.left, gun.duration = "burning", 30, 60

@@ -59,7 +59,7 @@ def have_a_way(match):
 
 def duel(arena, seed):
     rng = Random(f"{arena.name}/{seed}")
-    hulls = [name for name, spec in shipped().units.items() if spec.playable]
+    hulls = [name for name, spec in shipped().units.items() if spec.role.playable]
     blue, red = ((Seat(rng.choice(hulls), rng.choice(PILOTS)),) for _ in range(2))
     return Match(shipped(), Setup(blue=blue, red=red, arena=arena, seed=seed))
 

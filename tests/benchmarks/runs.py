@@ -49,7 +49,7 @@ def play(setup):
                     boss, number, act = event.boss, event.number, (event.number - 1) // ROUNDS_AN_ACT + 1
                 case Spawned():
                     hulls[event.unit] = event.hull
-                    if event.team == "blue" and content.units[event.hull].playable:
+                    if event.team == "blue" and content.units[event.hull].role.playable:
                         players.add(event.unit)
                 case Fired() if event.weapon == content.rules.power_up and event.unit in players:
                     story.lasers[act] += 1
@@ -59,12 +59,12 @@ def play(setup):
                     story.deaths[number] += 1
                     story.killers[hulls.get(event.blow.unit, "arena")] += 1
                 case Destroyed() if event.blow and event.team == "red" and not boss:
-                    story.kills += not content.units[event.hull].hazard
+                    story.kills += not content.units[event.hull].role.hazard
                     story.angles[event.blow.kind] += event.blow.plated
         story.lengths[boss or number] = story.lengths.get(boss or number, 0) + 1
         story.ticks[act] += 1
         if not boss and match.ticks % COUNT_EVERY == 0:
-            count = sum(unit.team == "red" and not unit.spec.hazard for unit in match.world.units)
+            count = sum(unit.team == "red" and not unit.spec.role.hazard for unit in match.world.units)
             story.crowds[act].append(count)
     story.cleared, story.reached = match.outcome.winner == "blue", match.outcome.round
     story.timed_out = match.outcome.ended_by == "Out of time"

@@ -25,7 +25,7 @@ def stalls(match, seconds):
         for unit in match.world.units:
             here = unit.box.center
             if unit.team == "blue":
-                unit.shield = 2
+                unit.status.shield = 2
             if unit.blueprint.pilot == "idle" or not unit.spec.speed:
                 continue
             if unit.id not in anchors or math.dist(anchors[unit.id][0], here) > SAME_PLACE:
@@ -34,7 +34,7 @@ def stalls(match, seconds):
                 longest = max(longest, match.ticks - anchors[unit.id][1])
             else:
                 del anchors[unit.id]
-            if unit.spec.boss:
+            if unit.spec.role.boss:
                 behind = ahead(here, unit.box.angle + math.pi, unit.box.half_size[0] + REAR_GAP / 2)
                 parked[unit.id] = parked[unit.id] + 1 if room_at(match.world.floor, behind) < REAR_GAP / 2 else 0
                 longest_parked = max(longest_parked, parked[unit.id])
@@ -42,8 +42,8 @@ def stalls(match, seconds):
 
 
 def hunt(arena, seed):
-    piloted = {spec.tactic: name for name, spec in shipped().units.items() if spec.speed and not spec.fodder}
-    hulls = [name for name in piloted.values() if not shipped().units[name].boss] + ["gunship"]
+    piloted = {spec.ai.tactic: name for name, spec in shipped().units.items() if spec.speed and not spec.fodder}
+    hulls = [name for name in piloted.values() if not shipped().units[name].role.boss] + ["gunship"]
     return match_of("skirmish", "fighter:idle", ",".join(f"{hull}:veteran" for hull in hulls), arena, seed=seed)
 
 

@@ -46,7 +46,7 @@ class Drill(Scene):
         return self.hold(1, **{control: True}) + self.run(ticks)
 
     def laser(self, ticks=30):
-        self.me.charges = max(self.me.charges, 1)
+        self.me.laser.charges = max(self.me.laser.charges, 1)
         return self.tap("laser", ticks)
 
     def devices(self, shape):

@@ -93,7 +93,7 @@ def test_pinball():
     drill = Drill("pinball", wall(X + 100, Y, 20, 700))
     drill.tap("dash", 6)
     assert [shot.bounces > 0 and shot.dx < 0 for shot in drill.world.shots] == [True] * drill["shots"]
-    assert drill.me.dash_wait == 0
+    assert drill.me.dash.wait == 0
 
 
 def test_gun_wall():

@@ -14,7 +14,7 @@ def laser_damage(card):
 def test_wide_beam():
     drill = Drill("wide_beam")
     drill.fodder(300, 26)
-    assert drill.me.charges == drill["charges"]
+    assert drill.me.laser.charges == drill["charges"]
     assert only(Destroyed, drill.laser())
 
 
@@ -52,7 +52,7 @@ def test_cross_beam():
     drill = Drill("cross_beam")
     for place in ((200, 0), (0, 200), (-200, 0), (0, -200)):
         drill.fodder(*place)
-    assert (len(only(Destroyed, drill.laser())), drill.me.charges) == (4, drill["charges"] - 1)
+    assert (len(only(Destroyed, drill.laser())), drill.me.laser.charges) == (4, drill["charges"] - 1)
 
 
 def test_refraction():
@@ -77,7 +77,7 @@ def test_feedback():
     for dx in (200, 300, 400):
         drill.fodder(dx, 0)
     drill.laser()
-    assert drill.me.meter == approx(3 * drill["meter"])
+    assert drill.me.laser.meter == approx(3 * drill["meter"])
 
 
 def test_overload():
@@ -110,7 +110,7 @@ def test_beam_3():
     drill = Drill("beam_3")
     drill.fodder(200, 0)
     drill.tap("fire")
-    assert drill.me.meter == approx(drill["meter"])
+    assert drill.me.laser.meter == approx(drill["meter"])
 
 
 def test_beam_6():

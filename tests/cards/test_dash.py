@@ -44,7 +44,7 @@ def test_thunderclap():
 def test_slingshot():
     drill = Drill("slingshot")
     drill.tap("dash", 11)
-    assert drill.me.overdrive == approx(drill["overdrive"] * 60, abs=2)
+    assert drill.me.status.overdrive == approx(drill["overdrive"] * 60, abs=2)
 
 
 def test_whiplash():
@@ -66,9 +66,9 @@ def test_hit_and_run():
     for distance, back in ((150, True), (400, False)):
         drill = Drill("hit_and_run")
         drill.fodder(distance, 0)
-        drill.me.dash_wait = 80
+        drill.me.dash.wait = 80
         drill.tap("fire", 30)
-        assert (drill.me.dash_wait == 0) == back
+        assert (drill.me.dash.wait == 0) == back
 
 
 def test_afterimage():
@@ -98,7 +98,7 @@ def test_comet():
     plain.tap("dash", 0)
     comet = Drill("comet")
     comet.tap("dash", 0)
-    assert comet.me.dashing == approx(plain.me.dashing * (1 + drill["dash_time"]), abs=1)
+    assert comet.me.dash.left == approx(plain.me.dash.left * (1 + drill["dash_time"]), abs=1)
 
 
 def test_storm_step():
@@ -112,7 +112,7 @@ def test_storm_step():
 def test_a_bolt_is_not_wasted_on_what_cannot_be_hurt():
     drill = Drill("storm_step")
     for number in range(8):
-        drill.target(60 * number, 140).shield = 1000 * (number < 3)
+        drill.target(60 * number, 140).status.shield = 1000 * (number < 3)
     assert len(hits(drill.tap("dash", 12))) == drill["targets"]
 
 
@@ -124,7 +124,7 @@ def test_dash_6():
     drill = Drill("dash_6")
     drill.me.plates[0] = drill.me.since_hit = 0
     drill.tap("dash", 1)
-    assert (drill.me.shield / 60, drill.me.plates[0] / drill.me.full_plates[0]) == approx(
+    assert (drill.me.status.shield / 60, drill.me.plates[0] / drill.me.full_plates[0]) == approx(
         (drill["shield"], drill["plates"])
     )
 
@@ -136,5 +136,5 @@ def test_no_build_can_dash_its_way_to_a_lasting_shield(content):
     shielded = 0
     for _ in range(300):
         scene.run(1, player, dash=True, turn=1)
-        shielded += player.shield > 0
+        shielded += player.status.shield > 0
     assert 0 < shielded < 150

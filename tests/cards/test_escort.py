@@ -156,5 +156,5 @@ def test_a_flanker_holds_its_fire_until_it_is_past_a_mirror():
 def test_an_escort_passes_over_a_shield():
     drill = Drill("wingman")
     near, far = drill.target(0, 200), drill.target(400, 0)
-    near.shield = 1000
+    near.status.shield = 1000
     assert {hit.target for hit in hits(drill.run(90))} == {far.id}

@@ -87,7 +87,7 @@ def flanking(cards, seed):
     drill = Exercise(cards, seed)
     drill.enemy(205, 0, 0, core=cannon_damage() + 1)
     drill.enemy(205, 170)
-    drill.me.dash_wait = 80
+    drill.me.dash.wait = 80
     drill.hold(40, fire=True)
     return drill
 

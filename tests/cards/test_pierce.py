@@ -30,7 +30,7 @@ def test_homing():
 def test_a_homing_shot_passes_over_what_cannot_be_hurt():
     drill = Drill("homing")
     shut, ajar = drill.target(600, 60), drill.target(600, -70)
-    shut.shield = 1000
+    shut.status.shield = 1000
     assert [hit.target for hit in hits(drill.tap("fire"))] == [ajar.id]
 
 

@@ -96,7 +96,7 @@ def test_juggernaut():
     drill.target(120, 0)
     beside = drill.target(120, 150)
     assert damage(drill.tap("dash", 8), beside) == drill["damage"]
-    assert drill.me.shield > drill.me.dash_wait == 0
+    assert drill.me.status.shield > drill.me.dash.wait == 0
 
 
 def test_aegis():

@@ -35,8 +35,8 @@ def test_an_exit_wound_keeps_the_better_of_its_two_sides():
     for facing in (0, 180):
         drill = Drill("exit_wound")
         weaken(drill.target(200, 0, facing), cannon_damage() + 1)
-        drill.me.dash_wait = 80
-        assert (*earnings(drill.tap("fire", 20))[:2], drill.me.dash_wait) == ("rear", "rear", 0)
+        drill.me.dash.wait = 80
+        assert (*earnings(drill.tap("fire", 20))[:2], drill.me.dash.wait) == ("rear", "rear", 0)
 
 
 def test_a_juggernaut_s_blast_finishes_a_ram():
@@ -83,7 +83,7 @@ def test_a_shot_that_would_glance_does_not_wear_a_mirror():
 def test_a_shield_leaves_a_mirror_and_a_slope_their_work():
     for card, turned in (("", 0), ("slope", 1), ("mirror", 1)):
         drill = Drill(card)
-        drill.me.shield = 100
+        drill.me.status.shield = 100
         drill.enemy_shot(60, 0)
         events = graze(drill, 30)
         assert (len(only(Ricochet, events)), hits(events)) == (turned, [])
@@ -94,8 +94,8 @@ def test_a_short_stun_does_not_keep_off_a_longer_one():
     target = drill.target(120, 0)
     drill.tap("dash", 0)
     while not hits(drill.run(1)):
-        assert drill.me.dashing
-    assert target.stunned == drill["seconds"] * 60
+        assert drill.me.dash.left
+    assert target.status.stunned == drill["seconds"] * 60
     drill.run(20)
     assert math.cos(target.box.angle) > 0.9
 
@@ -103,7 +103,7 @@ def test_a_short_stun_does_not_keep_off_a_longer_one():
 def test_a_dash_that_is_given_back_and_used_at_once_still_ends_the_last():
     drill = Drill("wake")
     drill.hold(5, dash=True)
-    drill.me.dash_wait = 0
+    drill.me.dash.wait = 0
     drill.tap("dash", 15)
     assert [burn.start[0] > X for burn in drill.world.burns] == [False, True]
 

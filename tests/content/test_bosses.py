@@ -21,26 +21,26 @@ from game.sim.walls import new_world
 from game.view.openings import lure_of, lures, open_sides
 from tests.scenario import shipped
 
-BOSSES = [spec for spec in shipped().units.values() if spec.boss]
+BOSSES = [spec for spec in shipped().units.values() if spec.role.boss]
 each_boss = pytest.mark.parametrize("spec", BOSSES, ids=lambda spec: spec.name)
 
 
 def weapons_of(spec):
-    stages = (spec, *spec.phases)
+    stages = (spec, *spec.boss_fight.phases)
     parts = [shipped().units[part.unit] for stage in stages for part in stage.parts]
     return [shipped().weapons[mount.weapon] for owner in chain(stages, parts) for mount in owner.mounts]
 
 
 def test_each_act_has_two_bosses_and_each_boss_an_arena_of_its_own():
-    assert sorted(spec.act for spec in BOSSES) == [1, 1, 2, 2, 3, 3]
-    assert len({spec.arena for spec in BOSSES}) == len(BOSSES)
+    assert sorted(spec.boss_fight.act for spec in BOSSES) == [1, 1, 2, 2, 3, 3]
+    assert len({spec.boss_fight.arena for spec in BOSSES}) == len(BOSSES)
 
 
 @each_boss
 def test_every_attack_is_announced_and_none_kills_an_unhurt_drone_in_under_0_6_seconds(spec):
     tougher = 1 + shipped().difficulties["normal"].player.core
-    least = min(hull.plates.rear + hull.core * tougher for hull in shipped().units.values() if hull.playable)
-    least /= 1 + next(row.enemy.damage for row in shipped().rounds if row.boss and row.act == spec.act)
+    least = min(hull.plates.rear + hull.core * tougher for hull in shipped().units.values() if hull.role.playable)
+    least /= 1 + next(row.enemy.damage for row in shipped().rounds if row.boss and row.act == spec.boss_fight.act)
     for weapon in weapons_of(spec):
         if isinstance(weapon, Beam):
             assert weapon.warning and weapon.damage * 0.6 < least, weapon.name
@@ -51,19 +51,22 @@ def test_every_attack_is_announced_and_none_kills_an_unhurt_drone_in_under_0_6_s
 
 @each_boss
 def test_each_phase_shows_where_to_hit_and_leads_to_the_next(spec):
-    world = new_world(shipped(), shipped().arenas[spec.arena], Random(0))
+    world = new_world(shipped(), shipped().arenas[spec.boss_fight.arena], Random(0))
     hunter = spawn(world, blueprint_of(shipped().units["fighter"], "blue", "idle"), (330, 390), 0)
-    hunter.shield = 10_000
+    hunter.status.shield = 10_000
     send_boss(world, spec.name, "veteran")
     world.arrivals[0].left = 1
     step(world, {})
     boss = world.units[-1]
-    for number, following in enumerate((*spec.phases, None)):
+    for number, following in enumerate((*spec.boss_fight.phases, None)):
         for _ in range(3):
             step(world, {})
-            boss.shield = 0
+            boss.status.shield = 0
         vital = [part for part in parts_of(world, boss) if part.joint.spec.vital]
-        assert (boss.phase, whole_left(world, boss)) == (number, pytest.approx(1 - number / (len(spec.phases) + 1)))
+        assert (boss.phase, whole_left(world, boss)) == (
+            number,
+            pytest.approx(1 - number / (len(spec.boss_fight.phases) + 1)),
+        )
         if lure_of(boss):
             assert lures(world, boss, hunter)
         elif following and following.parts_left is not None:

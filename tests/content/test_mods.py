@@ -68,7 +68,7 @@ def test_the_last_mod_has_the_last_word_and_may_build_on_the_first(load):
 
 def test_a_removed_key_takes_its_default_and_another_spelling_is_the_same_key(load):
     fighter = load({"Units.toml": '[Fighter]\nremove = ["dash_speed"]\nTurn-Rate = 77'}).units["fighter"]
-    assert (fighter.dash_speed, fighter.turn_rate) == (0, 77)
+    assert (fighter.dash.speed, fighter.turn_rate) == (0, 77)
 
 
 def test_an_entry_that_is_removed_and_written_anew_keeps_nothing(load):

@@ -30,7 +30,7 @@ def test_a_bank_shot_pays_more():
 def test_two_kills_from_one_two_way_beam_pay_more():
     scene = Scene()
     player = scene.player(700, 400)
-    player.charges = 1
+    player.laser.charges = 1
     scene.unit(400, 400, 90, "scout")
     scene.unit(1000, 400, 90, "scout")
     assert scores(scene, scene.run(20, player, laser=True))[0] == [(100,), (300, "TWO-WAY")]
@@ -70,7 +70,7 @@ def test_an_angle_kill_counts_as_several(angle, links):
 )
 def test_a_death_comes_with_advice(angle, charges, words):
     scene = Scene()
-    scene.player(600, 400, angle).charges = charges
+    scene.player(600, 400, angle).laser.charges = charges
     enemy = scene.unit(300, 400)
     _, scorer = scores(scene)
     for _ in range(200):

@@ -12,7 +12,7 @@ def test_a_player_who_loses_a_life_comes_back_shielded_for_three_seconds(mode):
     destroy(match, *team_of(match, "blue"))
     play(match, until=lambda match: not team_of(match, "blue"))
     play(match, until=lambda match: team_of(match, "blue"))
-    assert [unit.shield for unit in team_of(match, "blue")] == [3 * 60]
+    assert [unit.status.shield for unit in team_of(match, "blue")] == [3 * 60]
 
 
 @pytest.mark.parametrize("mode", ["tournament", "survival"])
@@ -30,7 +30,7 @@ def test_a_partner_makes_enemy_cores_tougher(content, mode):
 @pytest.mark.parametrize(("mode", "is_refitted"), [("tournament", True), ("survival", True), ("skirmish", False)])
 def test_a_hull_has_its_refit_only_in_a_run(content, mode, is_refitted):
     (gunship,) = team_of(match_of(mode, "gunship:p1", "fighter:idle" if mode == "skirmish" else ""), "blue")
-    assert (gunship.traits.speed == content.units["gunship"].refit.speed > 0) == is_refitted
+    assert (gunship.traits.speed == content.units["gunship"].cards.refit.speed > 0) == is_refitted
 
 
 def test_losing_a_life_clears_the_air_of_shots():

@@ -58,9 +58,9 @@ def test_a_set_facing_opens_fire_only_once_the_hull_has_come_round():
 def test_a_laser_order_spends_one_charge():
     scene = Scene()
     unit = scene.player(700, 390)
-    unit.charges = 3
+    unit.laser.charges = 3
     turn(scene, {unit.id: Order(action="laser")})
-    assert unit.charges == 2
+    assert unit.laser.charges == 2
 
 
 def test_targets_come_nearest_first_and_then_none():

@@ -38,7 +38,7 @@ def test_snapshots_and_pilots_leave_the_world_unchanged():
 @pytest.mark.parametrize(
     "change",
     [
-        lambda match: setattr(match.world.units[0], "shield", 999),
+        lambda match: setattr(match.world.units[0].status, "shield", 999),
         lambda match: setattr(match._mode.scorer, "wounded", None),
         lambda match: match._dispatcher._autopilot._pilots[match.world.units[0].id]._board.rng.random(),
     ],

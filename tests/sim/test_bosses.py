@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.collision.shapes import moved
 from game.content.specs import Beam, Mount, Phase, UnitSpec
 from game.content.specs.parts import Part
+from game.content.specs.units import BossFight, Role
 from game.sim.border import inset_of
 from game.sim.events import BOUNDARY, Absorbed, Destroyed, PhaseChanged, Spawned, Struck
 from game.sim.parts.assembly import parts_of
@@ -31,7 +32,9 @@ def rig(*parts, walls=(), block=BLOCK, ray=RAY, settle=90, **more):
     scene, content = Scene(*walls), shipped()
     units, weapons = content.units | {"block": block}, content.weapons | {"ray": ray}
     scene.world.content = replace(content, units=units, weapons=weapons)
-    spec = replace(BLOCK, name="boss", boss=True, parts=parts, score=10, **{"speed": 200} | more)
+    fight = BossFight(**{key: more.pop(key) for key in BossFight.__struct_fields__ if key in more})
+    more = {"speed": 200} | more
+    spec = replace(BLOCK, name="boss", role=Role(boss=True), boss_fight=fight, parts=parts, score=10, **more)
     boss = spawn(scene.world, blueprint_of(spec, "red", "idle"), (760, 390), 0)
     scene.hunter = scene.player(100, 700)
     scene.run(settle)
@@ -138,7 +141,7 @@ def test_the_bar_gives_each_phase_an_equal_stretch():
     wreck(scene, right)
     assert whole_left(scene.world, boss) == 0.75
     assert len(only(PhaseChanged, wreck(scene, left))) == 1
-    assert boss.shield == PHASE_SHIELD
+    assert boss.status.shield == PHASE_SHIELD
     boss.core = 50
     assert whole_left(scene.world, boss) == 0.25
 
@@ -171,13 +174,13 @@ def test_escorts_still_on_their_way_never_arrive_once_their_boss_has_fallen():
     scene, boss, pod = rig(POD, phases=(ANGRY,))
     wreck(scene, pod)
     assert len(scene.world.arrivals) == 1
-    boss.shield = 0
+    boss.status.shield = 0
     assert only(Spawned, wreck(scene, boss) + scene.run(100)) == []
 
 
 def test_the_parts_of_a_lesser_unit_fall_with_it_at_once():
     scene, boss, _ = rig(POD)
-    boss.spec = replace(boss.spec, boss=False)
+    boss.spec = replace(boss.spec, role=replace(boss.spec.role, boss=False))
     assert len(only(Destroyed, wreck(scene, boss))) == 2
 
 

@@ -26,7 +26,7 @@ def on_the_spot(scene, player, ticks, **controls):
 def test_each_rapid_loader_adds_a_quarter(content, hull, overdrive, level):
     scene = Scene()
     player = scene.player(760, 390, 0, hull, ["fire_rate"] * level)
-    player.overdrive = overdrive
+    player.status.overdrive = overdrive
     rate = (1 + level / 4) * (content.rules.pickups.overdrive_fire_rate if overdrive else 1)
     fired = only(Fired, on_the_spot(scene, player, 360, fire=True))
     assert len(fired) == approx(6 * rate / player.guns[0].weapon.cooldown, abs=1)
@@ -37,7 +37,7 @@ def test_each_afterburner_adds_three_fifths(level):
     scene = Scene()
     player = scene.player(760, 390, 0, "interceptor", ["dash_rate"] * level)
     times = [tick for tick in range(600) if only(Dashed, on_the_spot(scene, player, 1, dash=True))]
-    period = 60 * player.spec.dash_cooldown / (1 + 0.6 * level)
+    period = 60 * player.spec.dash.cooldown / (1 + 0.6 * level)
     assert times == [approx(number * period, abs=0.51) for number in range(len(times))]
     assert len(times) > 10
 
@@ -77,7 +77,7 @@ def test_a_dash_has_its_effect_whatever_is_in_the_way(card, obstacle):
 def test_quick_dashes_and_quick_guns_still_give_one_effect_a_dash(card, hull, cards):
     scene = Scene()
     player = scene.player(760, 390, 0, hull, [card, *cards])
-    player.overdrive = 10_000
+    player.status.overdrive = 10_000
     events = on_the_spot(scene, player, 600, dash=True) + scene.run(1)
     assert len(only((Fired, Flared), events)) == len(only(Dashed, events)) > 5
 
@@ -93,8 +93,8 @@ def test_one_mine_too_many_replaces_the_oldest(content):
 def test_a_pickup_never_takes_anything_away():
     scene = Scene()
     player = scene.player(400, 400)
-    player.charges, player.shield = 50, 5000
+    player.laser.charges, player.status.shield = 50, 5000
     drop(scene.world, "laser", (400, 400))
     drop(scene.world, "shield", (400, 400))
     scene.run(1)
-    assert (scene.world.pickups, player.charges, player.shield) == ([], 50, 4999)
+    assert (scene.world.pickups, player.laser.charges, player.status.shield) == ([], 50, 4999)

@@ -72,7 +72,7 @@ def test_laser_pickups_give_three_charges_each_up_to_nine():
     for _ in range(4):
         drop(scene.world, "laser", player.box.center)
         scene.run(1)
-        charges.append(player.charges)
+        charges.append(player.laser.charges)
     assert charges == [3, 6, 9, 9]
 
 

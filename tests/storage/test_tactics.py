@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.content.specs.missions import MissionUnit
 from game.content.specs.orders import Order
+from game.content.specs.units import HullCards
 from game.modes.setup import Seat, SetupError
 from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.pilots.controller import Answer
@@ -112,8 +113,10 @@ def test_a_modded_hull_with_effects_and_escorts_plays_on_as_if_unbroken(tmp_path
     cards = [card for card in shipped().cards.values() if card.family == family]
     hull = replace(
         shipped().units["fighter"],
-        effects=tuple(effect for card in cards for effect in card.effects),
-        devices=tuple(device for card in cards for device in card.devices),
+        cards=HullCards(
+            effects=tuple(effect for card in cards for effect in card.effects),
+            devices=tuple(device for card in cards for device in card.devices),
+        ),
     )
     content = replace(shipped(), units=shipped().units | {"fighter": hull})
     setup = BattleSetup(blue=(Seat("fighter", "p1"),), red=(Seat("gunship", "p2"),) * 3)

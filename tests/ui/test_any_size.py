@@ -49,7 +49,7 @@ def extreme(spec, chance, share=0.3):
 def odd_match(content, chance):
     weapons = {name: extreme(weapon, chance) for name, weapon in content.weapons.items()}
     units = dict(content.units)
-    hulls = chance.sample([name for name, hull in units.items() if not hull.hazard], 3)
+    hulls = chance.sample([name for name, hull in units.items() if not hull.role.hazard], 3)
     for name in hulls:
         mounts = tuple(Mount(weapon=weapon) for weapon in chance.sample(list(weapons), 3))
         look, title = chance.choice(list(shipped().looks)), chance.choice(TITLES)

@@ -30,5 +30,5 @@ def test_whoever_holds_the_power_up_shows_its_line_both_ways():
     scene = Scene()
     holder = scene.unit(500, 400)
     assert warnings(scene.world, holder) == []
-    holder.charges = 1
+    holder.laser.charges = 1
     assert [line.path[-1] for line in warnings(scene.world, holder)] == [approx((x, 400), abs=0.1) for x in (1520, 0)]

@@ -57,7 +57,7 @@ class BotSeat:
 
     def flies(self, unit: Unit) -> bool:
         made = unit.blueprint
-        return (made.pilot, made.team, made.seat) == (self.pilot, self.team, self.index) and not unit.joint
+        return (made.pilot, made.team, made.seat) == (self.pilot, self.team, self.index) and not unit.is_part
 
 
 class Bots:

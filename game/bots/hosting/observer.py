@@ -51,10 +51,10 @@ class Observer:
         team, here = unit.team, unit.box.center
         others = sorted(late.units, key=lambda each: math.dist(each[1].box.center, here))
         noticed = [shot for shot in world.shots if shot.straight >= self._delay]
-        can_dash = bool(unit.spec.dash_speed) and not unit.dash_wait
+        can_dash = bool(unit.spec.dash.speed) and not unit.dash.wait
         return Observation(
             tick=tick,
-            me=Me(*_fields(unit), _shot_speed(unit), unit.charges, can_dash, unit.spec.slide),
+            me=Me(*_fields(unit), _shot_speed(unit), unit.laser.charges, can_dash, unit.spec.slide),
             allies=tuple([other for side, other in others if side == team and other.id != unit.id]),
             enemies=tuple([other for side, other in others if side != team]),
             shots=tuple([Shot((s.x, s.y), (s.dx * TICK_RATE, s.dy * TICK_RATE), s.team != team) for s in noticed]),
@@ -84,7 +84,7 @@ def _fields(unit: Unit) -> tuple[int, str, Box, tuple[float, float], float, Plat
         unit.turn_rate,
         Plates(*unit.plates),
         unit.core,
-        spec.hazard,
+        spec.role.hazard,
     )
 
 

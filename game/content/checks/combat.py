@@ -37,17 +37,17 @@ def combat_faults(content: Content) -> dict[str, BadValues]:
 def unit_faults(content: Content, name: str, unit: UnitSpec) -> BadValues:
     yield from known(f"{name}.look", "look", content.looks, unit.look)
     yield from _mounts(name, unit.mounts, content.weapons)
-    yield from _effects(content, name, unit.effects)
-    yield from _devices_of(content, f"{name}.devices", *unit.devices, lasting=True)
-    yield from known(f"{name}.family", "family", ["", *content.families], unit.family)
+    yield from _effects(content, name, unit.cards.effects)
+    yield from _devices_of(content, f"{name}.devices", *unit.cards.devices, lasting=True)
+    yield from known(f"{name}.family", "family", ["", *content.families], unit.cards.family)
     yield from _parts(content, name, unit.parts)
-    yield from _splits(content, name, unit.splits)
-    if unit.patrol:
-        yield from known(f"{name}.patrol", "unit", content.units, unit.patrol)
-    if unit.arena or unit.act:
-        yield from known(f"{name}.arena", "arena", content.arenas, unit.arena)
+    yield from _splits(content, name, unit.tricks.splits)
+    if unit.boss_fight.patrol:
+        yield from known(f"{name}.patrol", "unit", content.units, unit.boss_fight.patrol)
+    if unit.boss_fight.arena or unit.boss_fight.act:
+        yield from known(f"{name}.arena", "arena", content.arenas, unit.boss_fight.arena)
     core = 1.0
-    for index, phase in enumerate(unit.phases):
+    for index, phase in enumerate(unit.boss_fight.phases):
         where = f"{name}.phases[{index}]"
         yield from _mounts(where, phase.mounts, content.weapons)
         yield from known(f"{where}.escorts", "unit", content.units, *phase.escorts)
@@ -71,7 +71,7 @@ def _elites(content: Content) -> BadValues:
 def _splits(content: Content, owner: str, names: tuple[str, ...]) -> BadValues:
     yield from known(f"{owner}.splits", "unit", content.units, *names)
     for name in names:
-        if name in content.units and content.units[name].splits:
+        if name in content.units and content.units[name].tricks.splits:
             yield BadValue(f"{owner}.splits", f"{shown(name)} splits too, so the fight might never end")
 
 
@@ -79,7 +79,7 @@ def _parts(content: Content, owner: str, parts: Parts) -> BadValues:
     for index, part in enumerate(parts):
         where = f"{owner}.parts[{index}].unit"
         yield from known(where, "unit", content.units, part.unit)
-        if (spec := content.units.get(part.unit)) and (spec.parts or spec.phases):
+        if (spec := content.units.get(part.unit)) and (spec.parts or spec.boss_fight.phases):
             yield BadValue(where, f"{shown(part.unit)} has parts or phases of its own, so it cannot be a part")
 
 

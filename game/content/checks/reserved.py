@@ -1,6 +1,7 @@
 """The checks of what the code takes for granted: certain names and keys, and lists that fit their menus."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from game.content.checks.faults import BadValue, BadValues
 from game.content.specs import GUEST, MAIN_WEAPON, Content
@@ -26,14 +27,14 @@ TAKEN = {
 # The menus have room for no more than these.
 MOST_HULLS, MOST_MISSIONS, MOST_DIFFICULTIES, MOST_TIERS = 12, 20, 6, 12
 # A file may not set these keys. For any other kind, that holds only for `name`.
-FILLED_BY_LOADING = {"units": ("name", "elite"), "upgrades": ("name", "color")}
+FILLED_BY_LOADING = {"units": ("name", "tricks.elite"), "upgrades": ("name", "color")}
 
 
 def reserved_faults(tables: Tables, content: Content) -> Iterator[tuple[str, BadValues]]:
     for kind in tables.definitions:
         yield kind, _names(tables, kind)
     yield "units", _default_hulls(content)
-    hulls = [name for name, spec in content.units.items() if spec.playable]
+    hulls = [name for name, spec in content.units.items() if spec.role.playable]
     yield "units", _room("playable hulls", hulls, MOST_HULLS)
     yield "missions", _room("missions", list(tables.definitions["missions"]), MOST_MISSIONS)
     yield "difficulties", _room("difficulties", list(content.difficulties), MOST_DIFFICULTIES)
@@ -55,17 +56,17 @@ def _names(tables: Tables, kind: str) -> BadValues:
         if name in definitions:
             yield BadValue(name, "this name has a meaning of its own in the game; choose another")
     for name, definition in tables.changed(kind).items():
-        for key in FILLED_BY_LOADING.get(kind, ("name",)):
-            if definition.table and getattr(
-                definition.spec, key, ""
-            ):  # An arena has no table here, and may have a `name`.
+        for attribute in FILLED_BY_LOADING.get(kind, ("name",)):
+            # An arena has no table here, and may have a `name`.
+            if definition.table and hasattr(definition.spec, "name") and attrgetter(attribute)(definition.spec):
+                key = attribute.rpartition(".")[2]
                 advice = "; what players see is `title`" if key == "name" else ""
                 yield BadValue(f"{name}.{key}", f"is set by the game, and not by a file{advice}")
 
 
 def _default_hulls(content: Content) -> BadValues:
-    if not content.units["fighter"].playable:
+    if not content.units["fighter"].role.playable:
         yield BadValue("fighter.playable", "must stay true, since it is the hull that every player starts with")
     for name in NEEDED["units"]:
-        if content.units[name].hazard:
+        if content.units[name].role.hazard:
             yield BadValue(f"{name}.hazard", "must stay false, since the game puts this unit in a seat or a lesson")

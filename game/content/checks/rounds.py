@@ -74,7 +74,7 @@ def _encounters_by(content: Content, act: int, number: int) -> list[EncounterSpe
 
 
 def _has_boss(content: Content, act: int) -> bool:
-    return any(unit.boss and unit.act == act for unit in content.units.values())
+    return any(unit.role.boss and unit.boss_fight.act == act for unit in content.units.values())
 
 
 def _sends_enemies(content: Content, row: RoundSpec, encounter: EncounterSpec) -> bool:
@@ -120,7 +120,7 @@ def _survival(content: Content) -> BadValues:
 
 def challenge_faults(content: Content) -> BadValues:
     given: dict[tuple[str, str], str] = {}
-    hulls = [name for name, spec in content.units.items() if spec.playable]
+    hulls = [name for name, spec in content.units.items() if spec.role.playable]
     for name, challenge in content.challenges.items():
         if bool(challenge.card) == bool(challenge.hull):
             yield BadValue(name, "needs either a `card` or a `hull` to unlock")

@@ -9,7 +9,7 @@ from game.collision.shapes import Side
 from game.content.specs.base import Amount, Positive, Spec
 from game.content.specs.parts import Parts
 from game.content.specs.traits import Traits
-from game.content.specs.units import Plates, UnitSpec
+from game.content.specs.units import Plates, Tricks, UnitSpec
 from game.content.specs.weapons import Mount
 
 
@@ -32,15 +32,18 @@ class EliteSpec(Spec, frozen=True, kw_only=True):
         if self.plates:
             front, right, rear, left = (share * max(astuple(kind.plates)) for share in astuple(self.plates))
             plates = Plates(front=front, right=right, rear=rear, left=left)
+        tricks = Tricks(
+            elite=self.name,
+            mirrors=kind.tricks.mirrors + self.mirrors,
+            plate_shift=self.plate_shift or kind.tricks.plate_shift,
+            splits=kind.tricks.splits + self.splits,
+        )
         return replace(
             kind,
-            elite=self.name,
             title=f"{self.title} {kind.title}",
             plates=plates,
-            mirrors=kind.mirrors + self.mirrors,
-            plate_shift=self.plate_shift or kind.plate_shift,
             mounts=kind.mounts + self.mounts,
             parts=kind.parts + self.parts,
-            splits=kind.splits + self.splits,
             score=round(kind.score * self.score),
+            tricks=tricks,
         )

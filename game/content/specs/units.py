@@ -12,6 +12,7 @@ from game.content.specs.enemies import Fodder, Formation
 from game.content.specs.parts import Parts
 from game.content.specs.traits import Traits
 from game.content.specs.weapons import Mount
+from game.files.schema import KeyGroup
 
 HullSize = Annotated[float, Meta(ge=16, le=240)]
 Tactic = Literal[
@@ -71,7 +72,74 @@ class Phase(Spec, frozen=True, kw_only=True):
     burns_border: Annotated[float, Meta(ge=0, le=200)] = 0.0  # From now on, all this near the border burns.
 
 
+class DashSpec(KeyGroup, frozen=True, kw_only=True, rename="dash_{}".format):
+    """How a unit dashes. A file writes these keys as `dash_speed` and so on."""
+
+    speed: Annotated[float, Meta(ge=0, le=1300)] = 0.0  # With 0 the unit has no dash.
+    time: Amount = 0.16
+    warning: Amount = 0.0  # Seconds for which the unit winds up, with its line shown.
+    cooldown: Amount = 1.5
+
+
+class Role(KeyGroup, frozen=True, kw_only=True):
+    """How the rules and the menus treat a unit."""
+
+    playable: bool = False  # The menus offer it to players.
+    takes_pickups: bool = False  # It also carries the laser that a pickup charges.
+    protected: bool = False  # There is always room for it, and its enemies arrive clear of it and within its reach.
+    boss: bool = False  # It has a bar of its own on screen, and all that it launched or called falls with it.
+    hazard: bool = False  # Nobody has to destroy it to win. A mine is a hazard.
+    mendable: bool = True  # A mender can repair it.
+
+
+class Behavior(KeyGroup, frozen=True, kw_only=True):
+    """How the computer flies a unit, and how it sends a group of them."""
+
+    tactic: Tactic = "duel"
+    gait: Gait | None = None
+    range: Amount = 350.0  # The distance at which an AI pilot likes to fight.
+    recovery: Amount = 0.0  # Seconds for which an AI pilot neither moves nor turns after an attack.
+    wary: bool = False  # An AI pilot flies it as a person would: it dodges, shoots mines and spares its allies.
+    formation: Formation = "scatter"  # The shape in which a group arrives, unless its wave names another.
+
+
+class HullCards(KeyGroup, frozen=True, kw_only=True):
+    """What a hull brings to a build before it has taken any card."""
+
+    refit: Traits = Traits()  # Added in a run, where crowds and bosses ask other things of a hull than a duel does.
+    effects: Effects = ()
+    devices: Annotated[tuple[str, ...], Meta(max_length=8)] = ()  # Escorts that fly with it.
+    family: str = ""  # Offers lean toward this family of cards.
+
+
+class Tricks(KeyGroup, frozen=True, kw_only=True):
+    """The tricks that elites add to a unit. A unit may also have them by itself."""
+
+    elite: str = ""  # The name of the elite that was laid on it.
+    mirrors: tuple[Side, ...] = ()  # Plates that return shots while they last, besides the one of the trait.
+    plate_shift: Amount = 0.0  # If not 0, its plates all move one side clockwise this often.
+    splits: Annotated[tuple[str, ...], Meta(max_length=12)] = ()  # The units that fly out of its wreck.
+
+
+class BossFight(KeyGroup, frozen=True, kw_only=True):
+    """Where a boss is met, and how its fight goes. A unit that is no boss may have phases and an entrance too."""
+
+    act: Annotated[int, Meta(ge=0, le=3)] = 0  # The act of the Tournament that the boss can end.
+    arena: str = ""
+    entrance: Amount = 0.0  # For this long after it arrives, it is shielded and holds its fire.
+    hint: str = ""  # How to beat the first phase.
+    lure: Lure | None = None  # The mirrors to mark in the first phase: those to stand before, or to aim at.
+    phases: tuple[Phase, ...] = ()  # Those after the first.
+    patrol: str = ""  # The fodder that it sends at an enemy who keeps to the border.
+
+
 class UnitSpec(Spec, frozen=True, kw_only=True):
+    """A kind of unit: one table of units.toml.
+
+    The table is flat. The keys that only some units use are gathered into the groups at the end as the file is read,
+    and a unit that gives none of a group's keys shares its default.
+    """
+
     name: str = ""
     title: str
     blurb: str = ""
@@ -85,51 +153,28 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     regrow: Amount = 0.25  # The share of each plate that returns in a second.
     speed: Amount
     agility: Amount = 4.0  # How quickly velocity follows the controls, a second.
-    slide: Share = 0.65  # Of `speed`.
+    slide: Share = 0.65  # Its sideways speed, as a share of `speed`.
     turn_rate: Amount
-    dash_speed: Annotated[float, Meta(ge=0, le=1300)] = 0.0
-    dash_time: Amount = 0.16
-    dash_warning: Amount = 0.0
-    dash_cooldown: Amount = 1.5
     mounts: tuple[Mount, ...] = ()
     traits: Traits = Traits()
-    refit: Traits = Traits()  # Added in a run, where crowds and bosses ask other things of a hull than a duel does.
-    effects: Effects = ()
-    devices: Annotated[tuple[str, ...], Meta(max_length=8)] = ()  # Escorts that fly with it.
-    family: str = ""  # Offers lean toward this family of cards.
-    parts: Parts = ()
-    phases: tuple[Phase, ...] = ()
-    gait: Gait | None = None
-    patrol: str = ""  # The fodder that a boss sends at an enemy who keeps to the border.
-    entrance: Amount = 0.0  # For this long after it arrives, it is shielded and holds its fire.
-    tactic: Tactic = "duel"
-    recovery: Amount = 0.0  # Seconds for which an AI pilot neither moves nor turns after an attack.
-    fodder: Fodder | None = None
-    elite: str = ""  # The elite that was laid on it.
-    mirrors: tuple[Side, ...] = ()  # Plates that return shots while they last, besides the one of the trait.
-    plate_shift: Amount = 0.0  # If not 0, its plates all move one side clockwise this often.
-    splits: Annotated[tuple[str, ...], Meta(max_length=12)] = ()  # The units that fly out of its wreck.
-    formation: Formation = "scatter"  # In which a group of them comes, unless told otherwise.
-    range: Amount = 350.0  # The distance at which an AI pilot likes to fight.
     score: Annotated[int, Meta(ge=0)] = 0
     lifetime: Amount = 0.0  # If not 0, it is removed after this long.
-    playable: bool = False  # The menus offer it to players.
-    takes_pickups: bool = False  # It also carries the laser that a pickup charges.
-    protected: bool = False  # There is always room for it, and its enemies arrive clear of it and within its reach.
-    wary: bool = False  # An AI pilot flies it as a person would: it dodges, shoots mines and spares its allies.
-    boss: bool = False  # It has a bar of its own on screen, and all that it launched or called falls with it.
-    act: Annotated[int, Meta(ge=0, le=3)] = 0  # A boss can end this act of the Tournament.
-    arena: str = ""  # A boss is fought here.
-    hint: str = ""  # How to beat a boss's first phase.
-    lure: Lure | None = None  # The mirrors to mark in that phase: those to stand before, or to aim at.
-    mendable: bool = True  # A mender can repair it.
-    hazard: bool = False  # A mine: nobody has to destroy it to win.
+
+    parts: Parts = ()
+    fodder: Fodder | None = None
+    dash: DashSpec = DashSpec()
+    role: Role = Role()
+    ai: Behavior = Behavior()
+    cards: HullCards = HullCards()
+    tricks: Tricks = Tricks()
+    boss_fight: BossFight = BossFight()
 
     @property
     def must_fall(self) -> bool:
-        """Whether a round waits for it. None waits for a mine, or for a unit that goes by itself."""
-        return not (self.hazard or self.lifetime)
+        """Whether a round waits for the unit to be destroyed. No round waits for a mine, or for a unit that expires."""
+        return not (self.role.hazard or self.lifetime)
 
     def as_enemy(self) -> "UnitSpec":
-        """The same hull with none of a player's privileges."""
-        return replace(self, playable=False, takes_pickups=False, protected=False, wary=False)
+        """Return the same hull with none of a player's privileges."""
+        role = replace(self.role, playable=False, takes_pickups=False, protected=False)
+        return replace(self, role=role, ai=replace(self.ai, wary=False))

@@ -82,7 +82,7 @@ def _is_in_line(spot: Point, target: Point, partner: Unit) -> bool:
 
 
 def _boss_of(world: World) -> Unit | None:
-    return next((unit for unit in world.units if unit.spec.boss and unit.team == "red"), None)
+    return next((unit for unit in world.units if unit.is_boss and unit.team == "red"), None)
 
 
 def _is_excused(world: World, hull: Unit) -> bool:
@@ -90,4 +90,4 @@ def _is_excused(world: World, hull: Unit) -> bool:
     if (goal := world.goal) and not goal.unit:
         return math.dist(goal.point, hull.box.center) < goal.radius
     boss = _boss_of(world)
-    return boss is not None and (boss.shield > 0 or boss.core <= 0 or lure_of(boss) == "stand")
+    return boss is not None and (boss.status.shield > 0 or boss.core <= 0 or lure_of(boss) == "stand")

@@ -47,17 +47,17 @@ def boss_of(content: Content, seed: int, number: int) -> str:
 
 
 def bosses_of(content: Content, act: int) -> list[str]:
-    return [name for name, spec in content.units.items() if spec.boss and spec.act == act]
+    return [name for name, spec in content.units.items() if spec.role.boss and spec.boss_fight.act == act]
 
 
 def boss_plan(content: Content, boss: str, number: int, seed: int) -> RoundPlan:
-    return RoundPlan(number=number, seed=seed, arena=content.units[boss].arena, boss=boss)
+    return RoundPlan(number=number, seed=seed, arena=content.units[boss].boss_fight.arena, boss=boss)
 
 
 def headline(content: Content, plan: RoundPlan) -> tuple[str, str]:
     """The round's title, and one line on how to beat it."""
     if plan.boss:
-        return content.units[plan.boss].title.upper(), content.units[plan.boss].hint
+        return content.units[plan.boss].title.upper(), content.units[plan.boss].boss_fight.hint
     encounter = content.encounters[plan.encounter]
     return encounter.title.upper(), encounter.hint
 
@@ -77,7 +77,7 @@ def names_in(content: Content, plan: RoundPlan) -> list[tuple[str, str, list[str
     """For checking a stored plan: each kind of thing that it names, the name, and those that the content has."""
     names = [("arena", plan.arena, list(content.arenas))]
     if plan.boss:
-        names.append(("boss", plan.boss, [name for name, spec in content.units.items() if spec.boss]))
+        names.append(("boss", plan.boss, [name for name, spec in content.units.items() if spec.role.boss]))
     else:
         names.append(("encounter", plan.encounter, list(content.encounters)))
     if plan.twist:

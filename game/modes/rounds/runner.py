@@ -114,7 +114,7 @@ class Round:
 
     def _send(self, world: World, group: Group) -> bool:
         """False if there was no room."""
-        if self._content.units[group.unit].boss:
+        if self._content.units[group.unit].role.boss:
             send_boss(world, group.unit, self._level.pilot, *self._enemy)
             return True
         arrivals = send_group(

@@ -85,7 +85,7 @@ def threat_of(content: Content, spec: UnitSpec) -> float:
     """What a unit counts for, where a scout is 1."""
     pace = content.pace
     plain = pace.threat.get(spec.name, pace.fodder_threat if spec.fodder else 1.0)
-    return plain * pace.elite_threat if spec.elite else plain
+    return plain * pace.elite_threat if spec.tricks.elite else plain
 
 
 def _mixes(content: Content, plan: RoundPlan, rng: Random) -> list[dict[str, float]]:
@@ -125,7 +125,7 @@ def _with_elites(content: Content, waves: Sequence[Wave], count: int, rng: Rando
         (number, order)
         for number, wave in enumerate(waves)
         for order, group in enumerate(wave.groups)
-        if number and not ((spec := content.units[group.unit]).fodder or spec.hazard or spec.playable)
+        if number and not ((spec := content.units[group.unit]).fodder or spec.role.hazard or spec.role.playable)
     ]
     tricks = rng.sample(sorted(content.elites), len(content.elites))
     for (number, order), trick in zip(rng.sample(places, min(count, len(places))), cycle(tricks)):

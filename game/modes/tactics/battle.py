@@ -122,7 +122,9 @@ class Battle(Mode):
             raise SetupError(f"{min(both)} cannot command both sides")
         place_sides(self.world, self.setup)
         for unit in self.world.units:
-            unit.charges = int(unit.spec.takes_pickups)  # There are no pickups: the next laser is earned by angles.
+            unit.laser.charges = int(
+                unit.spec.role.takes_pickups
+            )  # There are no pickups: the next laser is earned by angles.
         return carrying_on(self.world, {})
 
     def _begin_turn(self, standing: Orders) -> None:

@@ -54,7 +54,7 @@ class Mission:
         orders = {}
         for team, piece in self._pieces(turn=1):
             unit = spawn(world, _blueprint(world, team, piece), piece.at, math.radians(piece.angle))
-            unit.charges = piece.charges
+            unit.laser.charges = piece.charges
             orders[unit.id] = piece.order or standing_by(unit)
             if piece.key:
                 self.keys[unit.id] = team

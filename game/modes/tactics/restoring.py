@@ -48,12 +48,17 @@ from game.sim.world import (
     Arrival,
     Blueprint,
     Burn,
+    CardState,
     Cause,
     Course,
+    Dash,
     Device,
     EffectClock,
+    Holder,
     Joint,
+    Laser,
     Shot,
+    Status,
     Unit,
     World,
 )
@@ -102,7 +107,8 @@ def restore(world: World, position: Position, mission: Mission | None) -> Orders
     with_devices = {device.owner for device in position.devices}
     for state in position.units:
         unit = _restore_unit(world, state)
-        unit.escorts_out = len(unit.blueprint.escorts) if unit.id in with_devices else 0
+        if unit.cards and unit.id in with_devices:
+            unit.cards.escorts_out = len(unit.blueprint.escorts)
     world.last_id = max(position.last_id, *(unit.id for unit in world.units))
     world.parents_of_fallen = dict(position.parents_of_fallen)
     world.arrivals = [_arrival(world.content, state) for state in position.arrivals]
@@ -179,6 +185,7 @@ def _blueprint(content: Content, craft: Craft) -> Blueprint:
 
 
 def _unit_state(content: Content, unit: Unit) -> UnitState:
+    cards = unit.cards or CardState()
     return UnitState(
         id=unit.id,
         craft=_craft(content, unit.blueprint),
@@ -192,38 +199,38 @@ def _unit_state(content: Content, unit: Unit) -> UnitState:
             for gun in unit.guns
         ),
         dash=DashState(
-            windup=unit.windup,
-            left=unit.dashing,
-            cooldown=unit.dash_wait,
-            remainder=unit.dash_remainder,
-            just_begun=unit.just_dashed,
-            start=unit.dashed_from,
-            unfinished=unit.in_dash,
+            windup=unit.dash.windup,
+            left=unit.dash.left,
+            cooldown=unit.dash.wait,
+            remainder=unit.dash.remainder,
+            just_begun=unit.dash.just_begun,
+            start=unit.dash.start,
+            unfinished=cards.in_dash,
         ),
-        charges=unit.charges,
-        meter=unit.meter,
+        charges=unit.laser.charges,
+        meter=unit.laser.meter,
         age=unit.age,
         since_hit=unit.since_hit,
         since_fired=unit.since_fired,
-        volley_at=None if unit.volley_at == -LONG_AGO else unit.volley_at,
-        stung_at=None if unit.stung_at == -LONG_AGO else unit.stung_at,
+        volley_at=None if cards.volley_at == -LONG_AGO else cards.volley_at,
+        stung_at=None if unit.status.stung_at == -LONG_AGO else unit.status.stung_at,
         turn_held=unit.turn_held,
-        ram_cooldown=unit.ram_wait,
-        shield=unit.shield,
-        overdrive=unit.overdrive,
-        stunned=unit.stunned,
-        spin_left=unit.spin_left,
-        mending=unit.mending,
+        ram_cooldown=unit.status.ram_wait,
+        shield=unit.status.shield,
+        overdrive=unit.status.overdrive,
+        stunned=unit.status.stunned,
+        spin_left=unit.status.spin_left,
+        mending=unit.status.mending,
         sealed=unit.sealed,
-        shifted_plates=msgspec.convert(unit.full_plates, Sides) if unit.spec.plate_shift else None,
+        shifted_plates=msgspec.convert(unit.full_plates, Sides) if unit.spec.tricks.plate_shift else None,
         effects=tuple(
             EffectState(number=number, occasions=clock.count, ready_at=clock.ready_at)
-            for number, clock in unit.effect_clocks.items()
+            for number, clock in cards.clocks.items()
         ),
-        holder=_holder_state(unit) if unit.holds_parts or unit.spec.phases else None,
+        holder=_holder_state(unit) if unit.holder or unit.spec.boss_fight.phases else None,
         part=_part_state(unit.joint) if unit.joint else None,
         fodder=_fodder_state(unit.course) if unit.course else None,
-        throes=unit.throes,
+        throes=unit.status.throes,
         fatal_blow=unit.fatal_blow,
     )
 
@@ -247,39 +254,46 @@ def _restore_unit(world: World, state: UnitState) -> Unit:
     for gun, saved in zip(unit.guns, state.guns, strict=False):
         gun.stage, gun.left, gun.duration, gun.remainder = saved.stage, saved.left, saved.duration, saved.remainder
     dash = state.dash
-    unit.windup, unit.dashing, unit.just_dashed = dash.windup, dash.left, dash.just_begun
-    unit.dash_wait, unit.dash_remainder = dash.cooldown, dash.remainder
-    unit.dashed_from, unit.in_dash = dash.start, dash.unfinished
-    unit.charges, unit.meter = state.charges, state.meter
+    unit.dash = Dash(dash.windup, dash.left, dash.just_begun, dash.cooldown, dash.remainder, dash.start)
+    unit.laser = Laser(state.charges, state.meter)
+    unit.status = Status(
+        shield=state.shield,
+        overdrive=state.overdrive,
+        stunned=state.stunned,
+        spin_left=state.spin_left,
+        ram_wait=state.ram_cooldown,
+        stung_at=-LONG_AGO if state.stung_at is None else state.stung_at,
+        mending=state.mending,
+        throes=state.throes,
+    )
+    if unit.cards:
+        unit.cards.clocks = {each.number: EffectClock(each.occasions, each.ready_at) for each in state.effects}
+        unit.cards.volley_at = -LONG_AGO if state.volley_at is None else state.volley_at
+        unit.cards.in_dash = dash.unfinished
     unit.age, unit.since_hit, unit.since_fired = state.age, state.since_hit, state.since_fired
-    unit.volley_at = -LONG_AGO if state.volley_at is None else state.volley_at
-    unit.stung_at = -LONG_AGO if state.stung_at is None else state.stung_at
-    unit.turn_held, unit.ram_wait = int(clamp(state.turn_held, len(TURN_RAMP) - 1)), state.ram_cooldown
-    unit.shield, unit.overdrive = state.shield, state.overdrive
-    unit.stunned, unit.spin_left = state.stunned, state.spin_left
-    unit.mending, unit.sealed = state.mending, state.sealed
-    unit.effect_clocks = {each.number: EffectClock(each.occasions, each.ready_at) for each in state.effects}
-    unit.throes, unit.fatal_blow = state.throes, state.fatal_blow
+    unit.turn_held = int(clamp(state.turn_held, len(TURN_RAMP) - 1))
+    unit.sealed, unit.fatal_blow = state.sealed, state.fatal_blow
     return unit
 
 
 def _holder_state(unit: Unit) -> HolderState:
+    holder = unit.holder or Holder()
     return HolderState(
-        phase=unit.phase,
+        phase=holder.phase,
         turn_rate=unit.turn_rate,
-        had_parts=unit.holds_parts,
-        vital_parts=unit.vital_parts,
-        pinned=unit.pinned,
+        had_parts=holder.has_had_parts,
+        vital_parts=holder.vital_parts,
+        pinned=holder.pinned,
     )
 
 
 def _restore_holder(content: Content, unit: Unit, state: HolderState) -> None:
-    unit.phase = min(state.phase, len(unit.spec.phases))
-    if unit.phase:
-        phase = unit.spec.phases[unit.phase - 1]
-        equip(content, unit, phase.plates, phase.mounts, phase.turn_rate)
-    unit.turn_rate, unit.pinned = state.turn_rate, state.pinned
-    unit.holds_parts, unit.vital_parts = state.had_parts, state.vital_parts
+    phases = unit.spec.boss_fight.phases[: state.phase]
+    if phases:
+        equip(content, unit, phases[-1].plates, phases[-1].mounts, phases[-1].turn_rate)
+    if phases or state.had_parts:
+        unit.holder = Holder(len(phases), state.had_parts, state.vital_parts, state.pinned)
+    unit.turn_rate = state.turn_rate
 
 
 def _part_state(joint: Joint) -> PartState:
@@ -338,7 +352,7 @@ def _traits_of_owner(world: World, owner: int) -> Traits:
 
 def _shot_state(world: World, shot: Shot) -> ShotState:
     effects = tuple(held.effect for held in shot.effects)
-    hulls = (name for name, hull in world.content.units.items() if hull.effects == effects)
+    hulls = (name for name, hull in world.content.units.items() if hull.cards.effects == effects)
     return ShotState(
         id=shot.id,
         weapon=shot.weapon,

@@ -14,7 +14,7 @@ def today() -> date:
 
 
 def daily_hull(content: Content, day: str) -> str:
-    hulls = sorted(name for name, spec in content.units.items() if spec.playable)
+    hulls = sorted(name for name, spec in content.units.items() if spec.role.playable)
     # The hulls come round in a shuffled order, so that none is missing for long.
     cycle, turn = divmod(_seed_of(day), len(hulls))
     Random(cycle).shuffle(hulls)

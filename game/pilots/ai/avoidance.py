@@ -62,7 +62,7 @@ def _leave_warnings(situation: Situation, plan: Plan) -> bool:
     for other in situation.seen.values():
         if other.threat is None or other.team == situation.unit.team:
             continue
-        if other.spec.hazard:
+        if other.spec.role.hazard:
             if _leave_mine(situation, plan, other):
                 return True
         elif _leave_wedge(situation, plan, other, other.threat) or _leave_reflection(situation, plan, other):

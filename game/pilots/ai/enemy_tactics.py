@@ -29,20 +29,20 @@ _SHARPEST_CURVE = 2.5  # Radians a second. Anything sharper is a swerve, which w
 
 
 def strafe(situation: Situation) -> Plan:
-    return circle(situation, situation.unit.spec.range, 0.7)
+    return circle(situation, situation.unit.spec.ai.range, 0.7)
 
 
 def advance(situation: Situation) -> Plan:
-    return circle(situation, situation.unit.spec.range, 0.3)
+    return circle(situation, situation.unit.spec.ai.range, 0.3)
 
 
 def snipe(situation: Situation) -> Plan:
-    return circle(situation, situation.unit.spec.range, 0.45)
+    return circle(situation, situation.unit.spec.ai.range, 0.45)
 
 
 def ram(situation: Situation) -> Plan:
-    plan = circle(situation, situation.unit.spec.range * 0.7, 0.5)
-    plan.charge = situation.visible and situation.distance < situation.unit.spec.range
+    plan = circle(situation, situation.unit.spec.ai.range * 0.7, 0.5)
+    plan.charge = situation.visible and situation.distance < situation.unit.spec.ai.range
     return plan
 
 
@@ -51,14 +51,14 @@ def turret(situation: Situation) -> Plan:
 
 
 def mine(situation: Situation) -> Plan:
-    near = situation.distance < situation.unit.spec.range + situation.target.radius
+    near = situation.distance < situation.unit.spec.ai.range + situation.target.radius
     return Plan(facing=situation.unit.box.angle, fire_blind=situation.visible and near)
 
 
 def roam(situation: Situation) -> Plan:
     """Cross the arena from one place near the target to the next."""
     return _run_errands(
-        situation, lambda spot: abs(math.dist(spot, situation.target_point) - situation.unit.spec.range)
+        situation, lambda spot: abs(math.dist(spot, situation.target_point) - situation.unit.spec.ai.range)
     )
 
 
@@ -72,7 +72,7 @@ def flee(situation: Situation) -> Plan:
     errand = situation.board.errand
     if (
         errand
-        and situation.distance < situation.unit.spec.range
+        and situation.distance < situation.unit.spec.ai.range
         and abs(wrap(bearing(here, errand) - situation.bearing)) < 0.7
     ):
         situation.board.errand = None
@@ -95,8 +95,8 @@ def _run_errands(situation: Situation, cost: Callable[[Point], float]) -> Plan:
 def mend(situation: Situation) -> Plan:
     """Shelter behind the ally in most need. With none left, fight."""
     unit = situation.unit
-    allies = [other for other in situation.seen.values() if other.team == unit.team and other.spec.mendable]
-    if not (allies := [ally for ally in allies if not (ally.spec.hazard or ally.spec.fodder)]):
+    allies = [other for other in situation.seen.values() if other.team == unit.team and other.spec.role.mendable]
+    if not (allies := [ally for ally in allies if not (ally.spec.role.hazard or ally.spec.fodder)]):
         return strafe(situation)
     patient = min(allies, key=lambda ally: ally.core_share * _WOUND_DETOUR + math.dist(ally.point, unit.box.center))
     behind = bearing(situation.target_point, patient.point) + _SHELTER_ANGLE * situation.board.orbit
@@ -110,7 +110,9 @@ def march(situation: Situation) -> Plan:
     if not situation.visible:
         return travel(situation, situation.target.point)
     kin = [
-        other for other in situation.seen.values() if other.spec.tactic == unit.spec.tactic and other.team == unit.team
+        other
+        for other in situation.seen.values()
+        if other.spec.ai.tactic == unit.spec.ai.tactic and other.team == unit.team
     ]
     others = [other.after(situation.board.skill.reaction) for other in kin if other.id != unit.id]
     rank = [here, *(point for point in others if math.dist(point, here) < _RANK_REACH)]
@@ -118,8 +120,8 @@ def march(situation: Situation) -> Plan:
     front = bearing(middle, situation.target_point)
     rank.sort(key=lambda point: point[1] * math.cos(front) - point[0] * math.sin(front))
     slot = ahead(middle, front + _QUARTER_TURN, (rank.index(here) - (len(rank) - 1) / 2) * (unit.spec.width + 8))
-    goal = ahead(slot, front, 70 if math.dist(middle, situation.target_point) > unit.spec.range / 2 else 0)
-    in_reach = situation.distance < unit.spec.range + 60 and abs(wrap(situation.bearing - unit.box.angle)) < 0.7
+    goal = ahead(slot, front, 70 if math.dist(middle, situation.target_point) > unit.spec.ai.range / 2 else 0)
+    in_reach = situation.distance < unit.spec.ai.range + 60 and abs(wrap(situation.bearing - unit.box.angle)) < 0.7
     # It walks only where it faces, so a pilot who has got behind it stays there for a while.
     effort = arrive(math.dist(here, goal), 60) * max(math.cos(front - unit.box.angle), 0.0)
     return Plan(bearing(here, goal), effort, front, fire_blind=in_reach)
@@ -131,7 +133,7 @@ def foresee(situation: Situation) -> Plan:
     course, since = math.atan2(target.vy, target.vx), (situation.world.tick - board.course_seen_at) * DT
     board.curve += (clamp(wrap(course - board.course_seen) / since, _SHARPEST_CURVE) - board.curve) * 0.4
     board.course_seen, board.course_seen_at = course, situation.world.tick
-    plan = circle(situation, unit.spec.range, 0.2)
+    plan = circle(situation, unit.spec.ai.range, 0.2)
     gun = unit.guns[0]
     if not (situation.visible and isinstance(gun.weapon, Cannon)):
         return plan
@@ -141,7 +143,7 @@ def foresee(situation: Situation) -> Plan:
     if gun.stage == "warning":
         plan.effort = 0.0
     elif _is_time_to_move(situation):
-        return replace(circle(situation, unit.spec.range, 1.0), shoot=False)
+        return replace(circle(situation, unit.spec.ai.range, 1.0), shoot=False)
     return plan
 
 
@@ -171,7 +173,7 @@ def _intercept(situation: Situation, shot_speed: float, later: float) -> float:
 
 def spin(situation: Situation) -> Plan:
     """Drift nearer, turning at a steady rate whatever the target does."""
-    plan = circle(situation, situation.unit.spec.range, 0.2)
+    plan = circle(situation, situation.unit.spec.ai.range, 0.2)
     plan.facing, plan.fire_blind = situation.unit.box.angle + _QUARTER_TURN, situation.visible
     return plan
 
@@ -183,10 +185,10 @@ def stalk(situation: Situation) -> Plan:
         return travel(situation, situation.target.point)
     to_tail = wrap(situation.target.angle - situation.bearing)
     impatient = unit.age % _STALKER_PATIENCE > _STALKER_PATIENCE * 3 // 4  # The tail may be against a wall.
-    in_place = (abs(to_tail) < 0.8 or impatient) and situation.distance < unit.spec.range + 110
-    if unit.windup or (in_place and not unit.dash_wait):
+    in_place = (abs(to_tail) < 0.8 or impatient) and situation.distance < unit.spec.ai.range + 110
+    if unit.dash.windup or (in_place and not unit.dash.wait):
         return Plan(charge=True)
-    plan = circle(situation, unit.spec.range, 1.0, -1 if to_tail > 0 else 1)
+    plan = circle(situation, unit.spec.ai.range, 1.0, -1 if to_tail > 0 else 1)
     plan.facing = plan.course
     return plan
 
@@ -197,7 +199,7 @@ def broadside(situation: Situation) -> Plan:
     if not situation.visible:
         return travel(situation, situation.target.point)
     side = math.copysign(_QUARTER_TURN, wrap(situation.bearing - unit.box.angle))
-    closing = hold_range(situation.distance, unit.spec.range, 300)
+    closing = hold_range(situation.distance, unit.spec.ai.range, 300)
     is_laying = any(gun.stage in ("ready", "warning") for gun in unit.guns) and closing < 1
     lead = bearing(unit.box.center, situation.target.after(situation.board.skill.reaction + 0.5))
     heading = lead - side if is_laying else situation.bearing - side * (1 - 0.7 * closing)

@@ -53,12 +53,12 @@ def take_aim(unit: Unit, board: Blackboard, target: Sighting) -> Aim:
             delay += math.hypot(now_x + vx * first_guess, now_y + vy * first_guess) / cannon.speed
             reach, longest = cannon.reach, _LONGEST_LEAD
         delay = clamp(delay, longest)
-    lead = 1.0 if unit.spec.tactic == "turret" else skill.lead  # Leading its target in full is a turret's one trick.
+    lead = 1.0 if unit.spec.ai.tactic == "turret" else skill.lead  # Leading its target in full is a turret's one trick.
     seconds = (skill.reaction + delay) * lead
     angle = math.atan2(y + vy * seconds, x + vx * seconds) + board.aim_slip - off_nose
 
     on_target = abs(wrap(angle - box.angle)) < target_half_angle + _NEAR_ENOUGH and distance < reach + target.radius
-    if not unit.charges:
+    if not unit.laser.charges:
         return Aim(angle, on_target, box.angle, False)
     laser_turn = math.remainder(math.atan2(now_y, now_x) + board.aim_slip - box.angle, math.pi)
     return Aim(angle, on_target, box.angle + laser_turn, abs(laser_turn) < target_half_angle)

@@ -50,7 +50,7 @@ def wait_for_enemies(world: World, unit: Unit) -> Plan:
     """With nobody to fight, a player's hull makes for the round's zone or the nearest pickup."""
     here = unit.box.center
     errands = [world.goal.point] if world.goal else [pickup.box.center for pickup in world.pickups]
-    if not (errands and unit.spec.wary):
+    if not (errands and unit.spec.ai.wary):
         return Plan()
     errand = nearest(here, errands)
     return Plan(course_to(world, unit, errand), effort=arrive(math.dist(here, errand), _EASE_OFF, least=0.3))

@@ -74,7 +74,7 @@ def line_of_fire(world: World, start: Point, end: Point) -> Literal["clear", "co
 
 
 def _sighting(unit: Unit) -> Sighting:
-    threat = 0.0 if unit.windup else None  # A charge goes straight ahead.
+    threat = 0.0 if unit.dash.windup else None  # A charge goes straight ahead.
     beams: tuple[tuple[Emitter, float], ...] = ()
     for gun in unit.guns:
         if gun.weapon.warning and gun.stage in ("warning", "burning"):
@@ -83,8 +83,8 @@ def _sighting(unit: Unit) -> Sighting:
                 beams += ((emitter_of(unit, gun, gun.weapon), sweep_left(gun)),)
     box, plates, core_share = unit.box, tuple(unit.plates), unit.core / unit.full_core
     mirror = unit.traits.mirror and plates[_FRONT] > 0.0
-    sealed = SIDES if unit.shield or unit.core <= 0.0 else unit.sealed
-    holder, vital = (unit.joint.holder, unit.joint.spec.vital) if unit.joint else (0, False)
+    sealed = SIDES if unit.status.shield or unit.core <= 0.0 else unit.sealed
+    holder, vital = (unit.body_id, unit.is_vital_part) if unit.is_part else (0, False)
     # This runs for every unit in every tick, and naming the arguments would double its cost.
     return Sighting(
         unit.id, unit.team, unit.spec, box.center, box.angle, unit.vx, unit.vy, unit.radius,

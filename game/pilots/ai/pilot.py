@@ -80,11 +80,11 @@ def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan
     situation = _size_up(world, unit, board, seen, target)
     if habit := HABITS.get(board.skill.script):
         plan = habit(situation)
-    elif unit.spec.wary and not target.spec.wary:
+    elif unit.spec.ai.wary and not target.spec.ai.wary:
         plan = hunt(situation)
     else:
-        plan = _EVERY_TACTIC[unit.spec.tactic](situation)
-        if unit.spec.speed and unit.spec.wary:  # Common enemies are there to be hit.
+        plan = _EVERY_TACTIC[unit.spec.ai.tactic](situation)
+        if unit.spec.speed and unit.spec.ai.wary:  # Common enemies are there to be hit.
             evade(situation, plan)
     if unit.spec.speed:
         avoid_obstacles(situation, plan)
@@ -138,17 +138,17 @@ def watch_for_lull(world: World, unit: Unit, board: Blackboard, target: Sighting
 def pick_target(unit: Unit, board: Blackboard, seen: Sightings) -> Sighting | None:
     if unit.blueprint.prey:
         return seen.get(unit.blueprint.prey)
-    here, team, wary = unit.box.center, unit.team, unit.spec.wary
+    here, team, wary = unit.box.center, unit.team, unit.spec.ai.wary
     target, least = None, math.inf
     for enemy in seen.values():
-        if enemy.team == team or (enemy.spec.hazard and not wary):  # Only a wary pilot bothers with mines.
+        if enemy.team == team or (enemy.spec.role.hazard and not wary):  # Only a wary pilot bothers with mines.
             continue
         seeming = math.dist(here, enemy.point)
         if (enemy.holder or enemy.spec.lifetime) and len(enemy.sealed) == len(SIDES):
             seeming += _DEAD_WEIGHT_EXTRA
-        elif enemy.spec.hazard:
+        elif enemy.spec.role.hazard:
             seeming = seeming * _MINE_SCALE + _MINE_EXTRA
-        elif board.cunning and enemy.spec.tactic == "mend":
+        elif board.cunning and enemy.spec.ai.tactic == "mend":
             seeming *= _MENDER_SCALE
         if enemy.id == board.target:
             seeming *= _SAME_TARGET_SCALE

@@ -38,13 +38,13 @@ def duel(situation: Situation) -> Plan:
     target = situation.target
     if plan := _retreat(situation) or fetch_pickup(situation):
         return plan
-    if target.spec.hazard:
+    if target.spec.role.hazard:
         return circle(situation, _MINE_RANGE, sideways=0.4)
     # Anyone flanks a mirror, which would return its shots. A gunship's thick front takes cunning.
-    if situation.visible and (target.mirror or (target.spec.tactic == "gunship" and situation.board.cunning)):
+    if situation.visible and (target.mirror or (target.spec.ai.tactic == "gunship" and situation.board.cunning)):
         return _flank(situation)
     # A common enemy does not dodge, so a steady aim kills it sooner than fast circling does.
-    return circle(situation, situation.unit.spec.range + target.radius, sideways=1.0 if target.spec.wary else 0.7)
+    return circle(situation, situation.unit.spec.ai.range + target.radius, sideways=1.0 if target.spec.ai.wary else 0.7)
 
 
 def _flank(situation: Situation) -> Plan:
@@ -57,7 +57,7 @@ def _flank(situation: Situation) -> Plan:
     # A hull that faces the target and slides right, which is orbit 1, moves toward smaller angles around it.
     orbit = -1 if angles_to[weakest] > 0 else 1
 
-    distance = min(situation.unit.spec.range, _FLANK_RANGE) + target.radius
+    distance = min(situation.unit.spec.ai.range, _FLANK_RANGE) + target.radius
     plan = circle(situation, distance, clamp(to_go * _FLANK_EAGERNESS), orbit)
     if not is_clear(situation.world.floor, here, ahead(here, plan.course, _FLANK_LOOK_AHEAD), _FLANK_ROOM):
         plan = circle(situation, target.radius + _CRAMPED_FLANK_RANGE, 1.0, orbit)
@@ -88,12 +88,12 @@ def _is_losing_head_on(situation: Situation) -> bool:
 
 
 def gunship(situation: Situation) -> Plan:
-    plan = circle(situation, situation.unit.spec.range, sideways=1.0)
-    if not situation.unit.spec.wary:
+    plan = circle(situation, situation.unit.spec.ai.range, sideways=1.0)
+    if not situation.unit.spec.ai.wary:
         return _make_room_behind(situation) or plan
     if situation.distance < _TOO_NEAR and situation.visible and situation.board.cunning:
         # Back off with a dash first, and fire only while there is none to be had.
-        plan.dash, plan.shoot = True, situation.unit.dash_wait > 0
+        plan.dash, plan.shoot = True, situation.unit.dash.wait > 0
     plan = fetch_pickup(situation) or plan
     plan.shoot = plan.shoot and not _is_ally_in_line(situation)
     return plan

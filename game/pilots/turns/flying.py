@@ -44,20 +44,20 @@ def commands_for(world: World, orders: Mapping[int, Order]) -> dict[int, Command
     for unit in world.units:
         if order := orders.get(unit.id):
             commands[unit.id] = _command(world, unit, order, elapsed)
-        elif unit.spec.hazard and (enemy := nearest_enemy(world, unit)):
+        elif unit.spec.role.hazard and (enemy := nearest_enemy(world, unit)):
             commands[unit.id] = Command(
-                fire=math.dist(unit.box.center, enemy.box.center) < unit.spec.range + enemy.radius
+                fire=math.dist(unit.box.center, enemy.box.center) < unit.spec.ai.range + enemy.radius
             )
     return commands
 
 
 def takes_orders(unit: Unit) -> bool:
     """Fodder steers itself, a part goes with its holder, and a mine only waits."""
-    return not (unit.course or unit.joint or unit.spec.hazard)
+    return unit.has_pilot and unit.is_fighter
 
 
 def enemies_of(world: World, unit: Unit) -> list[Unit]:
-    return [other for other in world.units if other.team != unit.team and not other.spec.hazard]
+    return [other for other in world.units if other.team != unit.team and other.is_fighter]
 
 
 def nearest_enemy(world: World, unit: Unit) -> Unit | None:

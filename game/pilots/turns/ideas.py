@@ -41,7 +41,7 @@ def fresh_idea(world: World, unit: Unit, rng: Random, focus: Unit | None = None)
     order = Order(target=enemy.id, bend=rng.randint(-MOST_BEND, MOST_BEND))
     if rng.random() < 0.5:
         side = enemy.box.angle + rng.choice((-1, 1)) * rng.uniform(math.pi / 3, math.pi)
-        order = toward(unit, order, ahead(there, side, unit.spec.range * rng.uniform(0.5, 1)))
+        order = toward(unit, order, ahead(there, side, unit.spec.ai.range * rng.uniform(0.5, 1)))
     else:
         order = replace(order, course=rng.randrange(0, 360, COURSE_STEP), pace=rng.randint(1, FULL_PACE))
     line = bearing(here, there)

@@ -46,7 +46,7 @@ def worth_of_position(world: World, unit: Unit) -> float:
     chance = max((_threat(unit, enemy) for enemy in seen), default=0.0)
     danger = sum(_threat(enemy, unit) for enemy in seen) / math.sqrt(len(seen) or 1)
     nearest = min(math.dist(here, enemy.box.center) for enemy in enemies)
-    worth = THREAT * (chance - danger) - STRAYING * max(nearest - unit.spec.range, 0.0)
+    worth = THREAT * (chance - danger) - STRAYING * max(nearest - unit.spec.ai.range, 0.0)
     if zone := world.safe_zone:
         worth -= OUTSIDE * sum(max(abs(here[i] - zone.center[i]) - zone.half_size[i], 0.0) for i in (0, 1))
     return worth

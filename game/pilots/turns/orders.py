@@ -78,8 +78,8 @@ def actions_of(unit: Unit) -> tuple[Action, ...]:
     able: dict[Action, bool] = {
         "hold": True,
         "fire": True,
-        "dash": bool(unit.spec.dash_speed) and unit.dash_wait <= 1,
-        "laser": unit.charges > 0 and any(gun.mount.trigger == "laser" for gun in unit.guns),
+        "dash": bool(unit.spec.dash.speed) and unit.dash.wait <= 1,
+        "laser": unit.laser.charges > 0 and any(gun.mount.trigger == "laser" for gun in unit.guns),
     }
     return tuple(action for action, can in able.items() if can)
 

@@ -44,7 +44,9 @@ class FeatReader:
     def __init__(self, content: Content, won: bool = False) -> None:
         """`won` is for a run that goes on after its win, and so has been counted as a run already."""
         self._content = content
-        self._of_bosses = {name for spec in content.units.values() if spec.boss for name in _names_in(content, spec)}
+        self._of_bosses = {
+            name for spec in content.units.values() if spec.role.boss for name in _names_in(content, spec)
+        }
         self._dashed_at: dict[int, float] = {}  # For each unit that a person flies or flew.
         self._enemies: dict[int, str] = {}
         self._round = 0
@@ -65,7 +67,7 @@ class FeatReader:
                     self._enemies.pop(event.unit, None)
                     if event.boss:
                         yield FeatDone("boss", enemy=event.hull)
-                    if event.blow and not self._content.units[event.hull].hazard:
+                    if event.blow and not self._content.units[event.hull].role.hazard:
                         yield from self._of_blow("kill", 1, event.hull, event.blow, tick)
                 case ev.Ricochet(team="red", off_plate=True):
                     yield FeatDone("glance")
@@ -91,7 +93,9 @@ class FeatReader:
 def _names_in(content: Content, spec: UnitSpec) -> Iterator[str]:
     """Its own, and those of all the parts that it may have."""
     yield spec.name
-    for name in {part.unit for parts in (spec.parts, *(phase.parts for phase in spec.phases)) for part in parts}:
+    for name in {
+        part.unit for parts in (spec.parts, *(phase.parts for phase in spec.boss_fight.phases)) for part in parts
+    }:
         yield from _names_in(content, content.units[name])
 
 

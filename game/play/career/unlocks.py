@@ -63,5 +63,5 @@ def with_mods_seen(content: Content, profile: Profile) -> Profile:
 
 def enemies(content: Content) -> list[UnitSpec]:
     """Those that the collection shows, with the bosses last. A part or a mine has no blurb."""
-    described = [spec for spec in content.units.values() if spec.blurb and not spec.playable]
-    return sorted(described, key=lambda spec: (spec.boss, spec.act))
+    described = [spec for spec in content.units.values() if spec.blurb and not spec.role.playable]
+    return sorted(described, key=lambda spec: (spec.role.boss, spec.boss_fight.act))

@@ -21,7 +21,7 @@ def better_side(first: Side, second: Side) -> Side:
 def reward_hit(world: World, target: Unit, struck: Struck) -> None:
     """Pay whoever worked the angle: the shooter, or for a bait everyone on the other side."""
     killed = target.fatal_blow is struck
-    if struck.kind == "front" or target.spec.hazard or not (killed or _is_of_a_boss(world, target)):
+    if struck.kind == "front" or target.spec.role.hazard or not (killed or _is_of_a_boss(world, target)):
         return
     if struck.kind == "bait":
         earners = [unit for unit in world.units if unit.team != target.team]
@@ -30,7 +30,7 @@ def reward_hit(world: World, target: Unit, struck: Struck) -> None:
     for earner in earners:
         returns_dash = killed and struck.plated and struck.side == "rear" and struck.kind != "bait"
         if returns_dash and earner.traits.dash_return:
-            earner.dash_wait = 0
+            earner.dash.wait = 0
         if not _spent_a_charge(earner, struck):
             worth = _worth(earner, struck, killed) * (1 + target.traits.charge_worth)
             fill_meter(world, earner, worth, struck.point, struck.kind)
@@ -42,20 +42,18 @@ def reward_glance(world: World, unit: Unit, point: Point) -> None:
 
 def fill_meter(world: World, unit: Unit, amount: float, point: Point, source: ChargeSource) -> None:
     """Add a share of a laser charge, earned at `point`. A hull that holds all the charges it can gains nothing."""
-    room = world.content.rules.pickups.most_charges - unit.charges
+    room = world.content.rules.pickups.most_charges - unit.laser.charges
     if amount <= 0 or room <= 0 or unit.core <= 0:
         return
     amount *= 1 + unit.traits.charge_rate
-    gained = min(int((unit.meter + amount) / _FULL), room)
-    unit.charges += gained
-    unit.meter = max(unit.meter + amount - gained, 0.0) if gained < room else 0.0
+    gained = min(int((unit.laser.meter + amount) / _FULL), room)
+    unit.laser.charges += gained
+    unit.laser.meter = max(unit.laser.meter + amount - gained, 0.0) if gained < room else 0.0
     world.events.append(Charged(unit.id, point, source, amount, gained))
 
 
 def _is_of_a_boss(world: World, unit: Unit) -> bool:
-    while unit.joint and (holder := world.unit(unit.joint.holder)):
-        unit = holder
-    return unit.spec.boss
+    return (world.unit(unit.body_id) or unit).is_boss
 
 
 def _worth(earner: Unit, struck: Struck, killed: bool) -> float:

@@ -41,7 +41,7 @@ class Blow(Struct, frozen=True, gc=False):
 
 def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     """Take the damage from the struck plate, then from the core."""
-    if target.core <= 0 or target.shield or hit.side in target.sealed or world.ceasefire:
+    if target.core <= 0 or target.status.shield or hit.side in target.sealed or world.ceasefire:
         return
     side = SIDES.index(hit.side)
     plate_loss = min(target.plates[side], blow.damage)

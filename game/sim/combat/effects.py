@@ -57,7 +57,8 @@ def _is_due(effect: Effect, hull: Unit, index: int) -> bool:
     """Counts the occasion, for an effect that acts only on some."""
     if effect.every == 1 and not effect.rest:
         return True
-    clock = hull.effect_clocks.setdefault(index, EffectClock())
+    assert hull.cards
+    clock = hull.cards.clocks.setdefault(index, EffectClock())
     if hull.age < clock.ready_at:
         return False
     clock.count += 1

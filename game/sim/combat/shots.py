@@ -112,7 +112,7 @@ def _land(world: World, contact: Contact) -> bool:
         wear(body, shot.damage)
         world.events.append(Absorbed(shot.team, hit.point, hit.normal, by_shield=False))
         _report(world, "wall", contact)
-    elif body.shield or hit.side in body.sealed:
+    elif body.status.shield or hit.side in body.sealed:
         world.events.append(Absorbed(shot.team, hit.point, hit.normal, by_shield=True))
     else:
         strike(world, body, hit, _blow(contact))

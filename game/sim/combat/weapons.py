@@ -22,20 +22,20 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
             if gun.left > 0:
                 continue
             _finish_stage(world, unit, gun)
-        if gun.stage == "ready" and not world.ceasefire and not unit.stunned and _triggered(unit, gun, command):
+        if gun.stage == "ready" and not world.ceasefire and not unit.status.stunned and _triggered(unit, gun, command):
             lasers_fired |= gun.mount.trigger == "laser"
-            if unit.effects and gun is _main_gun(unit):
-                _report(world, "volley", unit, rested=unit.age - unit.volley_at)
-                unit.volley_at = unit.age
+            if unit.cards and unit.effects and gun is _main_gun(unit):
+                _report(world, "volley", unit, rested=unit.age - unit.cards.volley_at)
+                unit.cards.volley_at = unit.age
             if gun.weapon.warning:
                 _enter(gun, "warning", ticks(gun.weapon.warning))
                 world.events.append(Warned(unit.id, unit.team, gun.weapon.name, unit.box.center, gun.weapon.warning))
             else:
                 _discharge(world, unit, gun)
     if lasers_fired:
-        unit.charges -= 1  # One charge feeds every laser on the hull.
+        unit.laser.charges -= 1  # One charge feeds every laser on the hull.
         _report(world, "laser", unit)
-    if unit.just_dashed:  # A dash sets off its effects here, so that they fire when guns do.
+    if unit.dash.just_begun:  # A dash sets off its effects here, so that they fire when guns do.
         _report(world, "dash", unit)
 
 
@@ -53,7 +53,7 @@ def _triggered(unit: Unit, gun: Gun, command: Command) -> bool:
         case "fire":
             return command.fire
         case "laser":
-            return command.laser and unit.charges > 0
+            return command.laser and unit.laser.charges > 0
         case "auto":
             return True
 
@@ -73,7 +73,9 @@ def _finish_stage(world: World, unit: Unit, gun: Gun) -> None:
 
 
 def _cool(world: World, unit: Unit, gun: Gun) -> None:
-    rate = scaled(world.content.rules.pickups.overdrive_fire_rate if unit.overdrive else 1, unit.traits.fire_rate)
+    rate = scaled(
+        world.content.rules.pickups.overdrive_fire_rate if unit.status.overdrive else 1, unit.traits.fire_rate
+    )
     wait, gun.remainder = next_wait(gun.weapon.cooldown / rate, gun.remainder)
     _enter(gun, "cooling", wait)
 
@@ -96,7 +98,7 @@ def _discharge(world: World, unit: Unit, gun: Gun) -> None:
 
 def _needs_mending(unit: Unit) -> bool:
     hurt = unit.core < unit.full_core or tuple(unit.plates) != unit.full_plates
-    return hurt and unit.core > 0 and unit.spec.mendable
+    return hurt and unit.core > 0 and unit.spec.role.mendable
 
 
 def _mend(world: World, unit: Unit, weapon: Mender) -> None:
@@ -108,6 +110,6 @@ def _mend(world: World, unit: Unit, weapon: Mender) -> None:
     ]
     patients.sort(key=lambda ally: ally.core / ally.full_core)
     patient = next((ally for ally in patients if in_sight(world, here, ally.box.center)), None)
-    unit.mending = patient.id if patient else 0
+    unit.status.mending = patient.id if patient else 0
     if patient:
         repair(patient, weapon.repair * DT)

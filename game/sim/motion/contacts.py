@@ -53,7 +53,7 @@ def _touches_any(unit: Unit, walls: list[Wall]) -> bool:
 
 
 def _collide(world: World, a: Unit, b: Unit) -> None:
-    if (a.joint or b.joint) and a.team == b.team:
+    if (a.is_part or b.is_part) and a.team == b.team:
         return  # A part passes through its own side.
     if (push := push_out(a.box, b.box)) is None:
         return
@@ -75,21 +75,21 @@ def _collide(world: World, a: Unit, b: Unit) -> None:
 
 def _give(unit: Unit) -> float:
     """How easily it is pushed. A unit with no engine is bolted down, unless it is a hazard, which floats."""
-    return 1 / unit.spec.mass if unit.spec.speed or unit.spec.hazard else 0.0
+    return 1 / unit.spec.mass if unit.spec.speed or unit.spec.role.hazard else 0.0
 
 
 def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None:
     """(nx, ny) points from the rammer to the target."""
-    if not rammer.traits.ram or rammer.ram_wait or rammer.vx * nx + rammer.vy * ny < RAM_SPEED:
+    if not rammer.traits.ram or rammer.status.ram_wait or rammer.vx * nx + rammer.vy * ny < RAM_SPEED:
         return
-    if rammer.spec.dash_warning and not rammer.dashing:
+    if rammer.spec.dash.warning and not rammer.dash.left:
         return  # Every threat is announced, so a unit that warns of its charge rams only while charging.
     angle, origin = rammer.box.angle, rammer.box.center
     prow_first = math.cos(angle) * nx + math.sin(angle) * ny > 0.5
     if prow_first and (hit := segment_hits_box(origin, target.box.center, target.box)):
-        rammer.ram_wait = RAM_WAIT
-        if rammer.spec.dash_warning:  # A charge ends at its blow. A plain dash goes on, with all that cards add to it.
-            rammer.dashing = 0
+        rammer.status.ram_wait = RAM_WAIT
+        if rammer.spec.dash.warning:  # A charge ends at its blow. A plain dash goes on, with all that cards add to it.
+            rammer.dash.left = 0
         damage = scaled(rammer.traits.ram, rammer.traits.damage)
         length = math.dist(origin, hit.point)
         blow = Blow(rammer.id, RAM, damage, origin, angle, length, cause=rammer.blueprint.cause, actor=rammer)
@@ -97,7 +97,7 @@ def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None
 
 
 def _leave_walls(world: World, unit: Unit) -> None:
-    if unit.joint:
+    if unit.is_part:
         return  # A part goes wherever its holder takes it.
     wanted, velocity = unit.box, (unit.vx, unit.vy)
     if _settle(world, unit):
@@ -131,7 +131,7 @@ def _bounce(world: World, unit: Unit, wall: Wall) -> bool:
         unit.vx += nx * closing * (1 + BOUNCE)
         unit.vy += ny * closing * (1 + BOUNCE)
         if closing > LOUD_BUMP:
-            unit.dashing = 0
+            unit.dash.left = 0
             x, y = unit.box.center
             reach = unit.box.half_size[1]
             world.events.append(Bumped(unit.id, (x - nx * reach, y - ny * reach), closing))

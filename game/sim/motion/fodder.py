@@ -38,7 +38,7 @@ RING_TWIST = 0.95  # Radians between a ring member's course and the way to the m
 def fly_fodder(world: World) -> None:
     if not (crowd := [(unit, unit.course) for unit in world.units if unit.course]):
         return
-    targets = [unit for unit in world.units if not unit.spec.hazard]
+    targets = [unit for unit in world.units if unit.is_fighter]
     enemies = {team: [unit for unit in targets if unit.team != team] for team in ("blue", "red")}
     bars, clearance = [wall for wall in world.walls if wall.spin], world.floor.clearance
     for unit, course in crowd:
@@ -157,10 +157,10 @@ def _touch(world: World, unit: Unit, fodder: Fodder, enemy: Unit) -> None:
     """It stings, unless the enemy is dashing: a dash smashes through fodder unhurt."""
     if unit.core <= 0 or enemy.core <= 0 or push_out(unit.box, enemy.box) is None:
         return
-    if enemy.dashing:
+    if enemy.dash.left:
         _hit(world, enemy, unit, unit.core + max(unit.plates))
-    elif world.tick >= enemy.stung_at + STING_GAP:
-        enemy.stung_at = world.tick
+    elif world.tick >= enemy.status.stung_at + STING_GAP:
+        enemy.status.stung_at = world.tick
         _hit(world, unit, enemy, scaled(fodder.sting, unit.traits.damage))
         scuttle(unit)
 

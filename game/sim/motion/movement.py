@@ -27,27 +27,27 @@ def fly(world: World, unit: Unit, command: Command) -> None:
     sweep = locked_sweep(unit)
     unit.before = box = unit.box
     angle = wrap(box.angle + _turn(unit, command.turn, sweep))
-    if unit.spin_left and sweep is None:  # A beam must not leave the wedge that warned of it.
-        spin = clamp(unit.spin_left, STUN_SPIN)
-        angle, unit.spin_left = wrap(angle + spin), unit.spin_left - spin
-    unit.just_dashed = False
-    if unit.dash_wait:
-        unit.dash_wait -= 1
-    if unit.dashing:
-        unit.dashing -= 1
-    if unit.windup:
-        unit.windup -= 1
-        if not unit.windup:
+    if unit.status.spin_left and sweep is None:  # A beam must not leave the wedge that warned of it.
+        spin = clamp(unit.status.spin_left, STUN_SPIN)
+        angle, unit.status.spin_left = wrap(angle + spin), unit.status.spin_left - spin
+    unit.dash.just_begun = False
+    if unit.dash.wait:
+        unit.dash.wait -= 1
+    if unit.dash.left:
+        unit.dash.left -= 1
+    if unit.dash.windup:
+        unit.dash.windup -= 1
+        if not unit.dash.windup:
             sweep = None
             _dash(world, unit, angle)
-    elif command.dash and not unit.dash_wait and unit.spec.dash_speed and sweep is None:
+    elif command.dash and not unit.dash.wait and unit.spec.dash.speed and sweep is None:
         _begin_dash(world, unit, command, angle)
 
     if sweep is not None:
         unit.vx = unit.vy = 0.0  # The hull must not drift from the wedge that warns where its beam can reach.
-    elif unit.windup:
+    elif unit.dash.windup:
         _accelerate(world, unit, 0.0, 0.0, angle, BRAKE)
-    elif not unit.dashing:
+    elif not unit.dash.left:
         thrust, slide = clamp(command.thrust), clamp(command.slide)
         braking = thrust < 0.0 and unit.vx * math.cos(angle) + unit.vy * math.sin(angle) > 0.0
         _accelerate(world, unit, thrust, slide, angle, BRAKE if braking else 1.0 if thrust or slide else COAST)
@@ -58,7 +58,7 @@ def fly(world: World, unit: Unit, command: Command) -> None:
 
 def locked_sweep(unit: Unit) -> float | None:
     """While a weapon or a charge pins the hull, the most that it may turn in a tick."""
-    if unit.pinned or 0 < unit.windup <= RAM_LOCK:
+    if (unit.holder and unit.holder.pinned) or 0 < unit.dash.windup <= RAM_LOCK:
         return 0.0
     for gun in unit.guns:
         if gun.stage == "warning":
@@ -71,7 +71,7 @@ def locked_sweep(unit: Unit) -> float | None:
 
 def dash_cooldown(unit: Unit) -> float:
     """In ticks, unrounded."""
-    return max(unit.spec.dash_cooldown / scaled(1, unit.traits.dash_rate) / DT, 1.0)
+    return max(unit.spec.dash.cooldown / scaled(1, unit.traits.dash_rate) / DT, 1.0)
 
 
 def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
@@ -93,7 +93,7 @@ def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: fl
     """Move the velocity part of the way to the one that the controls ask for."""
     spec = unit.spec
     speed = scaled(spec.speed, unit.traits.speed)
-    if unit.overdrive:
+    if unit.status.overdrive:
         speed *= world.content.rules.pickups.overdrive_speed
     forward, sideways = thrust * (1.0 if thrust > 0.0 else REVERSE), slide * spec.slide
     if (push := math.hypot(forward, sideways)) > 1.0:
@@ -105,8 +105,8 @@ def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: fl
 
 
 def _begin_dash(world: World, unit: Unit, command: Command, angle: float) -> None:
-    if warning := unit.spec.dash_warning:
-        unit.windup = max(ticks(warning), 1)
+    if warning := unit.spec.dash.warning:
+        unit.dash.windup = max(ticks(warning), 1)
         world.events.append(Warned(unit.id, unit.team, RAM, unit.box.center, warning))
     else:
         # atan2(0, 0) is 0: forward. Adding 0.0 turns a negative zero, which would mean backward, into a positive one.
@@ -115,8 +115,8 @@ def _begin_dash(world: World, unit: Unit, command: Command, angle: float) -> Non
 
 def _dash(world: World, unit: Unit, direction: float) -> None:
     spec = unit.spec
-    unit.vx, unit.vy = math.cos(direction) * spec.dash_speed, math.sin(direction) * spec.dash_speed
-    unit.dashing = ticks(scaled(spec.dash_time, unit.traits.dash_time))
-    unit.just_dashed = True
-    unit.dash_wait, unit.dash_remainder = next_wait(dash_cooldown(unit) * DT, unit.dash_remainder)
+    unit.vx, unit.vy = math.cos(direction) * spec.dash.speed, math.sin(direction) * spec.dash.speed
+    unit.dash.left = ticks(scaled(spec.dash.time, unit.traits.dash_time))
+    unit.dash.just_begun = True
+    unit.dash.wait, unit.dash.remainder = next_wait(dash_cooldown(unit) * DT, unit.dash.remainder)
     world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction))

@@ -7,11 +7,11 @@ from game.sim.world import Unit
 
 
 def is_recovering(unit: Unit) -> bool:
-    if not unit.spec.recovery:
+    if not unit.spec.ai.recovery:
         return False
     # One that fires faster rests less, or it would do nothing else.
-    recovery = ticks(unit.spec.recovery / scaled(1.0, unit.traits.fire_rate))
+    recovery = ticks(unit.spec.ai.recovery / scaled(1.0, unit.traits.fire_rate))
     for gun in unit.guns:
         if gun.stage == "cooling" and gun.mount.trigger == "fire" and gun.duration - gun.left < recovery:
             return True
-    return unit.dash_wait > 0 and dash_cooldown(unit) - unit.dash_wait < recovery
+    return unit.dash.wait > 0 and dash_cooldown(unit) - unit.dash.wait < recovery

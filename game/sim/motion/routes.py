@@ -50,7 +50,7 @@ def next_waypoint(floor: Floor, here: Point, goal: Point, radius: float) -> Poin
 
 def comfortable_radius(unit: Unit) -> float:
     """The room that a hull wants on each side of its course, with a little to spare."""
-    half_width = unit.radius if unit.spec.boss else unit.box.half_size[1]  # A boss must be able to turn anywhere.
+    half_width = unit.radius if unit.is_boss else unit.box.half_size[1]  # A boss must be able to turn anywhere.
     return max((round(half_width / _RADIUS_STEP) + 1) * _RADIUS_STEP, LEAST_RADIUS)
 
 
@@ -80,7 +80,7 @@ def is_clear(floor: Floor, start: Point, end: Point, radius: float) -> bool:
 
 def _tightest_radius(unit: Unit) -> float:
     """The room in which the hull can just squeeze through nose first. A boss never squeezes."""
-    return comfortable_radius(unit) if unit.spec.boss else math.ceil(unit.box.half_size[1]) + 1
+    return comfortable_radius(unit) if unit.is_boss else math.ceil(unit.box.half_size[1]) + 1
 
 
 def _open_cell_near(world: World, point: Point, radius: float) -> int | None:

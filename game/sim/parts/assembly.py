@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.content.specs import Traits
 from game.content.specs.parts import Part
 from game.sim.spawning.units import add_traits, child_blueprint, spawn
-from game.sim.world import Joint, Unit, World
+from game.sim.world import Holder, Joint, Unit, World
 
 UNFOLD_STAGGER = 4  # Ticks between one new part leaving the hull and the next.
 
@@ -19,9 +19,9 @@ def parts_of(world: World, holder: Unit) -> list[Unit]:
     return [unit for unit in world.units if unit.joint and unit.joint.holder == holder.id and unit.core > 0]
 
 
-def fit_parts(world: World, holder: Unit, parts: Iterable[Part]) -> None:
+def fit_parts(world: World, hull: Unit, parts: Iterable[Part]) -> None:
     """A part that the holder already has moves to the new place; the rest grow."""
-    spare, grown = parts_of(world, holder), 0
+    spare, grown = parts_of(world, hull), 0
     for part in parts:
         for spec, turn in _copies_of(part):
             if unit := next((unit for unit in spare if unit.spec.name == part.unit), None):
@@ -29,9 +29,11 @@ def fit_parts(world: World, holder: Unit, parts: Iterable[Part]) -> None:
                 assert unit.joint
                 unit.joint.spec, unit.joint.turn = spec, turn
             else:
-                _grow(world, holder, Joint(holder.id, spec, turn, wait=grown * UNFOLD_STAGGER))
+                _grow(world, hull, Joint(hull.id, spec, turn, wait=grown * UNFOLD_STAGGER))
                 grown += 1
-    holder.holds_parts |= grown > 0
+    if grown:
+        hull.holder = hull.holder or Holder()
+        hull.holder.has_had_parts = True
 
 
 def _copies_of(part: Part) -> Iterator[tuple[Part, float]]:
@@ -45,7 +47,7 @@ def _copies_of(part: Part) -> Iterator[tuple[Part, float]]:
 def _grow(world: World, holder: Unit, joint: Joint) -> None:
     cause, rewarding = holder.blueprint.cause, holder.blueprint.bounty > 0
     blueprint = child_blueprint(world.content, holder, joint.spec.unit, cause, rewarding)
-    if holder.spec.boss:  # Its parts are most of a boss, so they follow the difficulty in every way.
+    if holder.is_boss:  # Its parts are most of a boss, so they follow the difficulty in every way.
         own = holder.traits
         shared = Traits(core=own.core, plates=own.plates, toughness=own.toughness, fire_rate=own.fire_rate)
         blueprint = dataclasses.replace(blueprint, traits=add_traits(blueprint.traits, shared))

@@ -20,12 +20,14 @@ def carry_parts(world: World) -> None:
         return
     last_links = dict(holders)
     for holder in holders.values():
-        holder.sealed, holder.pinned = own_seals(holder), False
+        holder.sealed = own_seals(holder)
+        assert holder.holder
+        holder.holder.pinned = False
     for unit in world.units:
         if (joint := unit.joint) is None:
             continue
         holder = holders[joint.holder]
-        unit.sealed = SIDES if holder.shield or holder.core <= 0 else unit.spec.sealed
+        unit.sealed = SIDES if holder.status.shield or holder.core <= 0 else unit.spec.sealed
         if joint.spec.joint == "trailing":
             _trail(unit, joint, last_links[holder.id])
             last_links[holder.id] = unit
@@ -38,14 +40,15 @@ def carry_parts(world: World) -> None:
 
 
 def own_seals(unit: Unit) -> tuple[Side, ...]:
-    return unit.spec.phases[unit.phase - 1].sealed if unit.phase else unit.spec.sealed
+    return unit.spec.boss_fight.phases[unit.phase - 1].sealed if unit.phase else unit.spec.sealed
 
 
 def _ride(world: World, unit: Unit, joint: Joint, holder: Unit) -> None:
     spec, sweep = joint.spec, locked_sweep(unit)
     # A locked part must not drift from the wedge that warns where its beam can reach.
     if spec.joint == "rigid":
-        holder.pinned |= sweep is not None
+        if sweep is not None and holder.holder:
+            holder.holder.pinned = True
     else:
         joint.turn += math.radians(spec.spin) * DT
         if sweep is not None:  # It drops out of its orbit, and catches up afterward.
@@ -77,7 +80,7 @@ def _unfold(joint: Joint, place: Point) -> None:
 
 def _aim(world: World, unit: Unit, joint: Joint) -> float | None:
     here = unit.box.center
-    enemies = [other for other in world.units if other.team != unit.team and not (other.spec.hazard or other.joint)]
+    enemies = [other for other in world.units if other.team != unit.team and other.is_fighter and not other.is_part]
     if (target := min(enemies, key=lambda other: math.dist(here, other.box.center), default=None)) is None:
         return None
     direct = bearing(here, target.box.center)

@@ -19,7 +19,7 @@ def fallen(world: World) -> list[Unit]:
     for unit in [unit for unit in world.units if unit.core <= 0]:
         if unit.joint and (holder := world.unit(unit.joint.holder)):
             holder.turn_rate *= 1 - unit.joint.spec.slows
-        if unit.spec.boss:
+        if unit.is_boss:
             dying += [unit] * _in_throes(world, unit)
         elif unit.holds_parts:
             for part in parts_of(world, unit):
@@ -48,24 +48,24 @@ def _end_the_fight(world: World, boss: Unit, parts: list[Unit]) -> None:
     world.burns = [burn for burn in world.burns if burn.owner not in family]
     for unit in world.units:
         if unit is boss or unit in parts:
-            unit.guns, unit.windup, unit.dashing, unit.traits = [], 0, 0, replace(unit.traits, ram=0.0)
+            unit.guns, unit.dash.windup, unit.dash.left, unit.traits = [], 0, 0, replace(unit.traits, ram=0.0)
         elif unit.id in family:
             scuttle(unit)
     for part in parts:
-        part.throes += 1
+        part.status.throes += 1
 
 
 def _in_throes(world: World, boss: Unit) -> bool:
     """Play a tick of a boss's death. False once its hull is to go."""
     parts = parts_of(world, boss)
     _end_the_fight(world, boss, parts)  # In every tick, since an escort that falls with it may split.
-    boss.throes += 1
+    boss.status.throes += 1
     if not any(unit.team != boss.team and unit.core > 0 for unit in world.units):
-        boss.throes = THROES  # Both fell together, and the mode must hear of it in the same tick.
+        boss.status.throes = THROES  # Both fell together, and the mode must hear of it in the same tick.
     # The outermost go first, and all have gone before the hull does.
     parts.sort(key=lambda part: math.dist(part.box.center, boss.box.center))
-    if boss.throes % THROE == 0 or boss.throes >= THROES:
-        beats_left = max((THROES - boss.throes) // THROE, 1)
+    if boss.status.throes % THROE == 0 or boss.status.throes >= THROES:
+        beats_left = max((THROES - boss.status.throes) // THROE, 1)
         for part in parts[len(parts) - math.ceil(len(parts) / beats_left) :]:
             scuttle(part)
-    return boss.throes < THROES and (bool(parts) or boss.throes > 1)
+    return boss.status.throes < THROES and (bool(parts) or boss.status.throes > 1)

@@ -23,7 +23,7 @@ def guard_border(world: World, boss: Unit) -> None:
 
 def _burn_border(world: World, boss: Unit) -> None:
     """It spreads inward to the depth that a phase has asked for, and goes out with the killing blow."""
-    if not (asked := max((phase.burns_border for phase in boss.spec.phases[: boss.phase]), default=0.0)):
+    if not (asked := max((phase.burns_border for phase in boss.spec.boss_fight.phases[: boss.phase]), default=0.0)):
         return
     depth = FIELD_WIDTH / 2 - world.safe_zone.half_size[0] if world.safe_zone else 0.0
     if boss.core <= 0:
@@ -34,11 +34,17 @@ def _burn_border(world: World, boss: Unit) -> None:
 
 
 def _send_patrol(world: World, boss: Unit) -> None:
-    if not boss.spec.patrol or boss.age % PATROL_EVERY or boss.core <= 0 or boss.shield or world.safe_zone:
+    if (
+        not boss.spec.boss_fight.patrol
+        or boss.age % PATROL_EVERY
+        or boss.core <= 0
+        or boss.status.shield
+        or world.safe_zone
+    ):
         return
-    hulls = [unit.box.center for unit in world.units if unit.team != boss.team and unit.spec.protected]
+    hulls = [unit.box.center for unit in world.units if unit.team != boss.team and unit.spec.role.protected]
     if any(inset_of(hull) < BORDER for hull in hulls):
         pilot, traits = world.content.rules.autopilot, Traits(damage=boss.traits.damage)
-        for arrival in send_group(world, boss.spec.patrol, PATROL_SIZE, pilot, traits):
+        for arrival in send_group(world, boss.spec.boss_fight.patrol, PATROL_SIZE, pilot, traits):
             # It falls with the boss, and has no bounty, since it never runs out.
             arrival.blueprint = replace(arrival.blueprint, parent=boss.id, bounty=0)

@@ -61,7 +61,7 @@ def announce(
     world: World, blueprint: Blueprint, point: Point | None = None, duration: int = MARKER_TIME
 ) -> Arrival | None:
     """Put down a marker, at `point` or well away from enemies. None if the arena has no room."""
-    if len(world.units) + len(world.arrivals) >= MAX_UNITS and not blueprint.spec.protected:
+    if len(world.units) + len(world.arrivals) >= MAX_UNITS and not blueprint.spec.role.protected:
         return None
     if (point := point or _distant_spot(world, blueprint)) is None:
         return None
@@ -79,7 +79,7 @@ def land_arrivals(world: World) -> None:
         world.arrivals.remove(arrival)
         blueprint = arrival.blueprint
         if not _blocked(world, blueprint, arrival.point):
-            spawn(world, blueprint, arrival.point, arrival.angle).shield = arrival.shield
+            spawn(world, blueprint, arrival.point, arrival.angle).status.shield = arrival.shield
         # A launched unit is dropped. Any other tries again elsewhere, so sitting on a marker gains nothing.
         elif (blueprint.bounty or not blueprint.parent) and (again := announce(world, blueprint)):
             again.shield = arrival.shield
@@ -90,7 +90,7 @@ def _blocked(world: World, blueprint: Blueprint, point: Point) -> bool:
     return any(
         math.dist(unit.box.center, point) < arrival_radius(blueprint) + unit.radius + ELBOW_ROOM
         for unit in world.units
-        if unit.team != blueprint.team and unit.spec.protected
+        if unit.team != blueprint.team and unit.spec.role.protected
     )
 
 

@@ -48,7 +48,7 @@ def send_group(
     prey, heading = _prey(world)
     sketch = Sketch(count, 2 * arrival_radius(blueprint) + 8, prey, heading, world.rng)
     arrivals = []
-    for order, place in enumerate(_places(world, blueprint, formation or spec.formation, sketch)):
+    for order, place in enumerate(_places(world, blueprint, formation or spec.ai.formation, sketch)):
         # Fodder lands all at once, or its shape would be gone before it was whole.
         wait = MARKER_TIME + delay + (0 if spec.fodder else order * PLATED_STAGGER)
         if arrival := announce(world, replace(blueprint, focus=prey), place.point, wait):
@@ -59,7 +59,7 @@ def send_group(
 
 def _players(world: World) -> list[Point]:
     flying = [unit.box.center for unit in world.blue_hulls()]
-    return flying + [each.point for each in world.arrivals if each.blueprint.spec.protected]
+    return flying + [each.point for each in world.arrivals if each.blueprint.spec.role.protected]
 
 
 def _prey(world: World) -> tuple[Point, float]:

@@ -23,7 +23,9 @@ def collect_pickups(world: World) -> None:
         center, reach = pickup.box.center, sum(pickup.box.half_size)
         near = [unit for unit in world.units if math.dist(unit.box.center, center) < unit.radius + reach]
         takers = [
-            unit for unit in near if unit.spec.takes_pickups and unit.core > 0 and boxes_overlap(unit.box, pickup.box)
+            unit
+            for unit in near
+            if unit.spec.role.takes_pickups and unit.core > 0 and boxes_overlap(unit.box, pickup.box)
         ]
         if takers:
             taker = min(takers, key=lambda unit: math.dist(unit.box.center, center))
@@ -37,10 +39,10 @@ def apply_pickup(unit: Unit, kind: PickupKind, rules: PickupRules) -> None:
     """A pickup never leaves a unit with less than it had."""
     match kind:
         case "laser":
-            unit.charges = max(unit.charges, min(unit.charges + rules.charges, rules.most_charges))
+            unit.laser.charges = max(unit.laser.charges, min(unit.laser.charges + rules.charges, rules.most_charges))
         case "repair":
             repair(unit, unit.full_core * rules.repair)
         case "shield":
-            unit.shield = max(unit.shield, ticks(rules.shield))
+            unit.status.shield = max(unit.status.shield, ticks(rules.shield))
         case "overdrive":
-            unit.overdrive = ticks(rules.overdrive)
+            unit.status.overdrive = ticks(rules.overdrive)

@@ -23,7 +23,7 @@ def hunters_of(world: World, team: Team) -> list[Hunter]:
     """The hulls of the other side that a player could be flying, with those on their way back."""
     hulls = [Hunter(unit.blueprint, unit.box.center) for unit in world.units]
     hulls += [Hunter(arrival.blueprint, arrival.point) for arrival in world.arrivals]
-    return [hull for hull in hulls if hull.blueprint.team != team and hull.blueprint.spec.protected]
+    return [hull for hull in hulls if hull.blueprint.team != team and hull.blueprint.spec.role.protected]
 
 
 def cornering_room(blueprint: Blueprint) -> float:
@@ -38,7 +38,7 @@ def within_reach(floor: Floor, spots: Sequence[Point], hunters: Sequence[Hunter]
     floor = floor.without_cover
     for order, (blueprint, start) in enumerate(hunters):
         cells = floor.reachable(start, cornering_room(blueprint))
-        shared = _exposed(floor, tuple(spots), cells, blueprint.spec.range)
+        shared = _exposed(floor, tuple(spots), cells, blueprint.spec.ai.range)
         if shared or order == 0:
             spots = shared
     return spots

@@ -13,7 +13,7 @@ from game.content.constants import DT, ticks
 from game.content.specs import MAIN_WEAPON, Cannon, CardBase, Content, Mount, Plates, Team, Traits, UnitSpec
 from game.sim.events import Regrown, Spawned
 from game.sim.fittings import fittings_of
-from game.sim.world import Blueprint, Cause, Course, Gun, HeldEffect, Unit, World
+from game.sim.world import Blueprint, CardState, Cause, Course, Gun, HeldEffect, Unit, World
 
 REGROW_DELAY = ticks(4)
 _FLAGS = [trait for trait, default in asdict(Traits()).items() if default is False]
@@ -29,7 +29,7 @@ def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards
     cards = tuple(cards)
     traits = add_traits(spec.traits, *bonuses, *(card.traits for card in cards))
     mounts = tuple((card.name, mount) for card in cards for mount in card.mounts)
-    escorts = [(device, Cause(depth=1)) for device in spec.devices]
+    escorts = [(device, Cause(depth=1)) for device in spec.cards.devices]
     escorts += [(device, Cause(card.name, 1, card.color)) for card in cards for device in card.devices]
     return Blueprint(
         spec,
@@ -48,7 +48,7 @@ def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards
 def _effects_of(spec: UnitSpec, cards: Iterable[CardBase] = ()) -> tuple[HeldEffect, ...]:
     """The hull's own, and then each card's in the order in which it was first taken."""
     levels = Counter(cards)
-    own = [HeldEffect(effect, card="", level=1) for effect in spec.effects]
+    own = [HeldEffect(effect, card="", level=1) for effect in spec.cards.effects]
     held = [HeldEffect(effect, card.name, n, card.color) for card, n in levels.items() for effect in card.effects]
     return *own, *held
 
@@ -80,20 +80,24 @@ def spawn(world: World, blueprint: Blueprint, point: Point, angle: float) -> Uni
     if blueprint.spec.fodder and skill and skill.script == "fight":  # Under any other pilot it is a hull like the rest.
         unit.course = Course(angle, blueprint.focus or point, point)
     world.units.append(unit)
-    world.events.append(Spawned(unit.id, unit.team, unit.spec.name, blueprint.pilot, point, unit.spec.hazard))
+    world.events.append(Spawned(unit.id, unit.team, unit.spec.name, blueprint.pilot, point, unit.spec.role.hazard))
     return unit
 
 
 def apply_blueprint(content: Content, unit: Unit, blueprint: Blueprint) -> None:
     """Fit a unit out, with fresh plates and the same share of its core."""
     spec, share = blueprint.spec, unit.core / unit.full_core
-    unit.blueprint, unit.escorts_out, unit.effect_clocks = blueprint, 0, {}
-    unit.traits = add_traits(blueprint.traits, content.rules.angles) if spec.takes_pickups else blueprint.traits
+    unit.blueprint = blueprint
+    if unit.cards:
+        unit.cards.escorts_out, unit.cards.clocks = 0, {}
+    elif blueprint.effects or blueprint.escorts:
+        unit.cards = CardState()
+    unit.traits = add_traits(blueprint.traits, content.rules.angles) if spec.role.takes_pickups else blueprint.traits
     unit.box = unit.before = Box(unit.box.center, half_size(blueprint), unit.box.angle)
     unit.radius = math.hypot(*unit.box.half_size)
     unit.full_core = _toughened(unit, scaled(spec.core, unit.traits.core))
     unit.core = unit.full_core * share
-    unit.charges = max(unit.charges, unit.traits.charges)
+    unit.laser.charges = max(unit.laser.charges, unit.traits.charges)
     equip(content, unit, spec.plates, spec.mounts, spec.turn_rate)
 
 
@@ -107,14 +111,14 @@ def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...
     fitted = [(mount, unit.blueprint.cause) for mount in mounts]
     for card, mount in unit.blueprint.card_mounts:
         fitted.append((replace(mount, weapon=main) if mount.weapon == MAIN_WEAPON else mount, Cause(card)))
-    if unit.spec.takes_pickups:
+    if unit.spec.role.takes_pickups:
         fitted.append((Mount(weapon=content.rules.power_up, trigger="laser"), unit.blueprint.cause))
     unit.guns = [Gun(mount, content.weapons[mount.weapon], cause) for mount, cause in fitted]
 
 
 def _toughened(unit: Unit, armor: float) -> float:
     """Fodder and mines die to one hit in any round."""
-    return armor if unit.spec.fodder or unit.spec.hazard else scaled(armor, unit.traits.toughness)
+    return armor if unit.spec.fodder or unit.spec.role.hazard else scaled(armor, unit.traits.toughness)
 
 
 def repair(unit: Unit, amount: float) -> None:
@@ -131,14 +135,14 @@ def age(world: World, unit: Unit) -> None:
     unit.age += 1
     unit.since_hit += 1
     unit.since_fired += 1
-    if unit.shield:
-        unit.shield -= 1
-    if unit.overdrive:
-        unit.overdrive -= 1
-    if unit.stunned:
-        unit.stunned -= 1
-    if unit.ram_wait:
-        unit.ram_wait -= 1
+    if unit.status.shield:
+        unit.status.shield -= 1
+    if unit.status.overdrive:
+        unit.status.overdrive -= 1
+    if unit.status.stunned:
+        unit.status.stunned -= 1
+    if unit.status.ram_wait:
+        unit.status.ram_wait -= 1
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:
         regrown = restore_plates(unit, scaled(unit.spec.regrow, unit.traits.regrow) * DT)
         world.card_events.append(Regrown(unit.id, regrown))

@@ -193,7 +193,7 @@ class EnemiesPage(Gallery[UnitSpec]):
         if self._met(thing):
             self._portrait(thing.name).draw(canvas, stage, min(rect.w, rect.h - 24) - 30, 0.0)
         else:
-            canvas.text("?", stage, 26, fade(palette.danger if thing.boss else palette.dim_text, 0.6), "center")
+            canvas.text("?", stage, 26, fade(palette.danger if thing.role.boss else palette.dim_text, 0.6), "center")
         name, ink = (thing.title, palette.text) if self._met(thing) else (_kind(thing), palette.dim_text)
         canvas.text(name.upper(), (rect.centerx, rect.bottom - 16), 10, ink, "center", rect.w - 8)
 
@@ -208,8 +208,10 @@ class EnemiesPage(Gallery[UnitSpec]):
         self._portrait(thing.name).draw(canvas, stage, PORTRAIT_SIZE, seconds, CLOSE_UP)
         canvas.text(thing.title.upper(), (middle, rect.y + 284), 22, palette.text, "center", rect.w)
         draw_paragraph(canvas, thing.blurb, (middle, rect.y + 358), rect.w, 14, palette.text, 4, centered=True)
-        if thing.boss:
-            for index, hint in enumerate([thing.hint, *(phase.hint for phase in thing.phases)][:3]):
+        if thing.role.boss:
+            for index, hint in enumerate(
+                [thing.boss_fight.hint, *(phase.hint for phase in thing.boss_fight.phases)][:3]
+            ):
                 at = (rect.x, rect.y + 448 + 42 * index)
                 draw_paragraph(canvas, f"{index + 1}. {hint}", at, rect.w, 11, palette.good, 2)
         elif thing.must_fall and not thing.fodder:
@@ -229,6 +231,6 @@ class EnemiesPage(Gallery[UnitSpec]):
 
 
 def _kind(spec: UnitSpec) -> str:
-    if spec.boss:
-        return f"Act {spec.act} boss"
+    if spec.role.boss:
+        return f"Act {spec.boss_fight.act} boss"
     return "Fodder" if spec.fodder else "Plated" if spec.must_fall else "Hazard"

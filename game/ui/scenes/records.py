@@ -180,7 +180,7 @@ class HullsPage(Page):
     def __init__(self, content: Content, profile: Profile) -> None:
         self._content = content
         self._profile = profile
-        self._hulls = [spec for spec in content.units.values() if spec.playable]
+        self._hulls = [spec for spec in content.units.values() if spec.role.playable]
         self._locked = locked_hulls(content, profile)
         self._tiers = len(content.tournament.tiers) + 1
         won = sum(min(profile.tiers_won.get(hull.name, 0), self._tiers) for hull in self._hulls)

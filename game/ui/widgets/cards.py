@@ -68,6 +68,6 @@ def draw_hull_card(
     }
     for index, (word, measure) in enumerate(measures.items()):
         y = rect.bottom - 118 + index * 29
-        best = max(measure(each) for each in content.units.values() if each.playable) or 1.0
+        best = max(measure(each) for each in content.units.values() if each.role.playable) or 1.0
         canvas.text(word, (x, y), 13, palette.dim_text, "left", 120)
         draw_meter(canvas, (x + 135, y), width - 135, max(0.1, measure(hull) / best), color)

@@ -30,7 +30,7 @@ class Portrait:
         trails = any(part.joint == "trailing" for part in spec.parts)
         for _ in range(UNFOLDING if spec.parts else 0):
             step(world, {unit.id: ON_A_CURVE} if trails else {})
-        world.units = [each for each in world.units if each is unit or each.joint]  # Not what it has launched.
+        world.units = [each for each in world.units if each is unit or each.is_part]  # Not what it has launched.
         self._units = {view.id: view for view in snapshot(world, 0, {}, Status(), ()).units}
         xs, ys = zip(*(corner for each in world.units for corner in each.box.corners), strict=True)
         self._center = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2

@@ -41,13 +41,13 @@ class Bout:
         plan = RoundPlan(number=number, seed=seed, arena=arena, encounter=encounter, twist=twist)
         self.world = new_world(content, arena_of(content, plan), Random(seed))
         self.player = place(self.world, blueprint_of(content.units[hull], "blue", "p1"), 0)
-        self.player.shield = 10**6
+        self.player.status.shield = 10**6
         self.scorer = Scorer(content, Scorecard())
         self.round = Round(content, plan, 1)
 
     @property
     def enemies(self):
-        return [unit for unit in self.world.units if unit.team == "red" and not unit.spec.hazard]
+        return [unit for unit in self.world.units if unit.team == "red" and not unit.spec.role.hazard]
 
     @property
     def status(self):

@@ -81,7 +81,7 @@ def test_none_comes_while_the_round_asks_for_patience(excuse):
     elif excuse == "shield":
         boss = scene.unit(1200, 390, hull="warden")
         scene.run(1)
-        boss.shield = 10**6
+        boss.status.shield = 10**6
     else:
         scene.unit(1200, 390, hull="sovereign")
     assert not watchers(watched(scene, SPEC.after + 5))
@@ -107,7 +107,7 @@ def test_a_watcher_goes_with_its_boss_s_killing_blow():
     scene = Scene()
     scene.player(400, 390)
     boss = scene.unit(1200, 390, hull="warden")
-    (watcher,) = watchers(watched(scene, boss.spec.entrance + SPEC.after + 1.5))
+    (watcher,) = watchers(watched(scene, boss.spec.boss_fight.entrance + SPEC.after + 1.5))
     boss.core = 0
     scene.run(2)
     assert scene.world.unit(watcher.unit) is None
@@ -158,7 +158,7 @@ def test_a_watcher_goes_when_its_hull_falls(landed):
         return [each for each in among if each.blueprint.prey == hull.id]
 
     for hull in hulls:
-        hull.shield = 10**6
+        hull.status.shield = 10**6
     play(
         match,
         until=lambda _: all(sent_after(each, world.units if landed else world.arrivals) for each in hulls),

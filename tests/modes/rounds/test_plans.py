@@ -89,7 +89,7 @@ def test_a_stored_plan_with_an_unknown_name_is_explained(content):
 
 
 def test_the_bulkiest_hull_can_fly_round_every_arena_under_every_twist(content):
-    hulls = [blueprint_of(spec, "blue", "p1") for spec in content.units.values() if spec.playable]
+    hulls = [blueprint_of(spec, "blue", "p1") for spec in content.units.values() if spec.role.playable]
     room = max(map(cornering_room, hulls))
     twists = [name for name, twist in content.twists.items() if twist.walls or twist.scatter]
     names = {name for act in content.acts for name in act.arenas}

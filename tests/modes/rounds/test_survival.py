@@ -26,15 +26,15 @@ def mow_down(match):
 def test_each_wave_earns_a_card_and_the_sixth_is_a_boss_in_its_own_arena(content):
     match = survival(brief(content), "idle", arena=content.arenas["open"], until=7)
     waves = only(RoundStarted, mow_down(match))
-    boss = content.units[waves[5].boss]
-    assert [wave.arena for wave in waves] == ["open"] * 5 + [boss.arena, "open"]
+    boss = content.units[waves[5].role.boss]
+    assert [wave.arena for wave in waves] == ["open"] * 5 + [boss.boss_fight.arena, "open"]
     assert (match.outcome.winner, len(match.outcome.builds[0])) == ("blue", 6)
 
 
 def test_both_players_pick_and_may_reroll_and_wounds_stay(content):
     match = survival(brief(content), "p1", "p2")
     hurt = team_of(match, "blue")[0]
-    hurt.core, hurt.shield = hurt.full_core * 0.3, 1000
+    hurt.core, hurt.status.shield = hurt.full_core * 0.3, 1000
     mow_down(match)
     first = match.picks[0]
     match.tick({1: Answer(REROLL)})

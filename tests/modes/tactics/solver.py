@@ -49,7 +49,7 @@ def worth(match):
         total += (
             80
             + health
-            + 60 * unit.charges * (len(unit.guns) == 1)
+            + 60 * unit.laser.charges * (len(unit.guns) == 1)
             + worth_of_position(world, unit) * (spec.zone is None)
         )
         if spec.zone and (unit.id in keys or not keys):

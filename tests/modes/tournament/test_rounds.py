@@ -21,7 +21,7 @@ def test_twelve_rounds_with_bosses_in_4_8_and_12_end_in_victory():
     match = run_of("idle", tier=1, seed=3)
     events = to_the_end(match)
     rounds, outcome = only(RoundStarted, events), match.outcome
-    assert {each.number: quick().units[each.boss].act for each in rounds if each.boss} == {4: 1, 8: 2, 12: 3}
+    assert {each.number: quick().units[each.boss].boss_fight.act for each in rounds if each.boss} == {4: 1, 8: 2, 12: 3}
     assert (outcome.winner, outcome.round, outcome.ended_by, match.checkpoint) == ("blue", 12, "Victory", None)
     assert (outcome.run.seed, outcome.run.tier, outcome.run.entrants[0].hull) == (3, 1, "fighter")
     assert [route.plan.arena for route in outcome.run.route] == [each.arena for each in rounds]
@@ -122,6 +122,6 @@ def test_what_is_picked_up_after_a_round_is_cleared_is_kept_for_one_round(resume
     go_to_next_round(match)
     unit = team_of(match, "blue")[0]
     assert cores(match)[0] == 1
-    assert min(unit.charges - unit.traits.charges, unit.shield, unit.overdrive) > 0
+    assert min(unit.laser.charges - unit.traits.charges, unit.status.shield, unit.status.overdrive) > 0
     mow_down(match)
     assert match.checkpoint.entrants[0].pickups == ()

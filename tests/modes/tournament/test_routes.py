@@ -139,7 +139,7 @@ def test_the_daily_run_follows_the_date_and_nothing_else(monkeypatch):
     yesterday_s = continued(veteran)
     assert (yesterday_s.info.name, yesterday_s.setup.again(77).seed) == ("daily", veteran.seed)
     hulls = Counter(daily.daily_hull(quick(), f"2031-01-{day:02}") for day in range(1, 32))
-    assert hulls.keys() == {name for name, spec in quick().units.items() if spec.playable}
+    assert hulls.keys() == {name for name, spec in quick().units.items() if spec.role.playable}
 
 
 def test_the_daily_run_says_what_its_hull_does(content):

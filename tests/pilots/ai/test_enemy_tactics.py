@@ -22,10 +22,10 @@ from tests.scenario import Scene, match_of, only, shipped
 
 
 def is_plated_enemy(spec):
-    return spec.score and not (spec.boss or spec.fodder or spec.hazard)
+    return spec.score and not (spec.role.boss or spec.fodder or spec.role.hazard)
 
 
-PLATED = [name for name, spec in shipped().units.items() if spec.tactic in ENEMY_TACTICS and is_plated_enemy(spec)]
+PLATED = [name for name, spec in shipped().units.items() if spec.ai.tactic in ENEMY_TACTICS and is_plated_enemy(spec)]
 
 
 def facing_a_dummy(kind, angle=0):
@@ -43,7 +43,7 @@ def test_it_has_a_weak_side_and_warns_of_every_attack(kind):
     assert 3.5 <= (max(plates) + spec.core) / (min(plates) + spec.core) <= 5
     weapons = [shipped().weapons[mount.weapon] for mount in spec.mounts]
     assert all(weapon.warning >= 0.3 for weapon in weapons if isinstance(weapon, Cannon | Beam))
-    assert spec.dash_warning or not spec.traits.ram
+    assert spec.dash.warning or not spec.traits.ram
 
 
 def test_a_scout_lights_its_muzzle_before_a_shot_and_holds_its_heading_after():
@@ -58,7 +58,7 @@ def test_a_scout_lights_its_muzzle_before_a_shot_and_holds_its_heading_after():
     fly(scene, scout, "ace", 130, watch=watch)
     shot = next(tick for tick, (since, *_) in enumerate(seen) if since == 0)
     assert all(lit for _, lit, _, _ in seen[shot - 20 : shot])
-    rest = seen[shot + 8 : shot + ticks(scout.spec.recovery)]
+    rest = seen[shot + 8 : shot + ticks(scout.spec.ai.recovery)]
     assert {(recovering, angle) for _, _, recovering, angle in rest} == {(True, rest[0][3])}
     assert abs(wrap(seen[-1][3] - rest[0][3])) > 0.3
 

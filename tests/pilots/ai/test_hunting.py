@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.collision import Box
 from game.content.specs import Mount
+from game.content.specs.units import DashSpec
 from game.sim.events import BOUNDARY, Destroyed, Fired, Struck
 from game.sim.spawning.pickups import drop
 from game.sim.spawning.units import blueprint_of, spawn
@@ -25,7 +26,7 @@ def staged(pilot="ace", at=(400, 390), walls=(), hull=None, cards=()):
     def enemy(name, x, y, degrees=180, pilot="idle"):
         return spawn(world, blueprint_of(shipped().units[name], "red", pilot), (x, y), math.radians(degrees))
 
-    enemy("turret", 1470, 730).shield = 10**6
+    enemy("turret", 1470, 730).status.shield = 10**6
     cards = [shipped().cards[name] for name in cards]
     hunter = spawn(world, blueprint_of(hull or shipped().units["fighter"], "blue", pilot, cards=cards), at, 0)
     return match, hunter, enemy
@@ -53,7 +54,7 @@ def test_a_hunter_finds_a_weak_side_that_is_not_the_rear():
 
 
 def test_a_hunter_that_cannot_move_banks_a_shot_round_a_wall():
-    bolted = replace(shipped().units["fighter"], speed=0, dash_speed=0)
+    bolted = replace(shipped().units["fighter"], speed=0, dash=DashSpec())
     walls = wall(600, 420, 30, 200), wall(600, 200, 400, 20, kind="mirror")
     match, _, enemy = staged(walls=walls, hull=bolted)
     hidden = enemy("scout", 800, 390, degrees=0)
@@ -71,7 +72,7 @@ def test_a_solid_wall_offers_a_bank_only_at_a_glancing_angle():
 @pytest.mark.parametrize(("in_line", "lasers"), [(6, 1), (1, 0)])
 def test_the_laser_is_kept_for_a_line_of_enemies(in_line, lasers):
     match, hunter, enemy = staged()
-    hunter.charges = 1
+    hunter.laser.charges = 1
     for number in range(in_line):
         enemy("mine", 700 + 60 * number, 390)
     fired = only(Fired, fly(match, 1.5))
@@ -135,7 +136,7 @@ def burns_of(hunter, events):
 def test_a_hunter_comes_out_from_behind_a_wall_where_the_border_burns():
     match, hunter, enemy = staged(at=(700, 40), walls=(wall(760, 110, 600, 18),))
     match.world.safe_zone = Box((760, 390), (650, 280))
-    enemy("pavise", 1200, 150, 90).shield = hunter.core = 10**6  # The place behind it burns too.
+    enemy("pavise", 1200, 150, 90).status.shield = hunter.core = 10**6  # The place behind it burns too.
     fly(match, 2.5)
     assert not burns_of(hunter, fly(match, 8))
 
@@ -143,7 +144,7 @@ def test_a_hunter_comes_out_from_behind_a_wall_where_the_border_burns():
 def test_a_hunter_does_not_dash_into_a_border_that_burns():
     match, hunter, enemy = staged(at=(760, 300), cards=("thunderclap",))
     match.world.safe_zone = Box((760, 390), (170, 170))
-    enemy("pavise", 760, 420).shield = hunter.core = 10**6
+    enemy("pavise", 760, 420).status.shield = hunter.core = 10**6
     assert not burns_of(hunter, fly(match, 12))
 
 

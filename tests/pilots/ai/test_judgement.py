@@ -14,7 +14,7 @@ SEEDS = range(8)
 def duel(hull="fighter", walls=()):
     """A pilot's hull on the left, and on the right an enemy that neither fights nor falls."""
     scene = Scene(*walls)
-    scene.unit(1400, 390, 180).shield = 9999
+    scene.unit(1400, 390, 180).status.shield = 9999
     return scene, scene.player(300, 390, hull=hull)
 
 

@@ -56,7 +56,7 @@ def test_a_pilot_gets_off_a_warning_line():
 def test_a_pilot_turns_a_stripped_front_away_but_not_for_long():
     scene = Scene()
     enemy, unit = scene.unit(900, 390, 180), scene.player(600, 390)
-    enemy.shield, unit.plates[:2] = 999, [0, 0]
+    enemy.status.shield, unit.plates[:2] = 999, [0, 0]
     turned = []
 
     def under_fire(_):
@@ -77,7 +77,7 @@ def test_pilots_use_both_lasers():
 
 def test_the_keys_pilot_holds_whole_keys_for_80_ms():
     scene, commands = Scene(), []
-    scene.unit(900, 600).shield = 999
+    scene.unit(900, 600).status.shield = 999
     fly(scene, scene.player(300, 200), "keys", 400, watch=commands.append)
     for control in ("thrust", "slide", "turn", "fire"):
         holds = [(value, len(list(run))) for value, run in groupby(getattr(c, control) for c in commands)]
@@ -89,7 +89,9 @@ def test_the_keys_pilot_holds_whole_keys_for_80_ms():
 def test_twin_stick_aims_at_an_enemy_within_22_degrees(enemy_at, heading):
     scene = Scene()
     player = scene.player(300, 200, 180)
-    scene.unit(300 + 500 * math.cos(math.radians(enemy_at)), 200 + 500 * math.sin(math.radians(enemy_at))).shield = 999
+    scene.unit(
+        300 + 500 * math.cos(math.radians(enemy_at)), 200 + 500 * math.sin(math.radians(enemy_at))
+    ).status.shield = 999
     for _ in range(90):
         before, command = player.box.angle, twin_stick(scene.world, player, Sticks(aim=(1, 0)))
         step(scene.world, {player.id: command})
@@ -123,7 +125,7 @@ def test_no_mobile_pilot_is_stuck_for_three_seconds(arena):
 
 def test_a_boss_put_with_its_rear_to_a_wall_moves_off_it():
     scene = Scene()
-    scene.player(900, 390).shield = 999
+    scene.player(900, 390).status.shield = 999
     boss = scene.unit(75, 390, hull="warden")
     fly(scene, boss, "veteran", 180)
     assert boss.box.center[0] - boss.box.half_size[0] > 60

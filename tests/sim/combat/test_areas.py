@@ -50,7 +50,7 @@ def test_an_action_reaches_exactly_its_radius(action, place):
     for gap, reached in ((59, True), (61, False)):
         drill = Drill("")
         target = long_hull(drill, 400, 0, 33)
-        assert bool(hits(act(drill, action, off(target, place, gap))) or target.stunned) == reached
+        assert bool(hits(act(drill, action, off(target, place, gap))) or target.status.stunned) == reached
 
 
 @mark.parametrize("place", ["nose", "corner", "flank"])
@@ -74,9 +74,9 @@ def test_a_ray_that_crosses_only_the_nose_burns_it():
 def test_a_kill_is_as_near_as_the_nearest_part_of_its_target():
     drill = Drill("hit_and_run")
     target = long_hull(drill, 300, 0, 180)
-    target.core, target.plates, drill.me.dash_wait = 1, [0] * 4, 80
+    target.core, target.plates, drill.me.dash.wait = 1, [0] * 4, 80
     drill.tap("fire", 20)
-    assert drill.me.dash_wait == 0
+    assert drill.me.dash.wait == 0
 
 
 def test_a_wall_shelters_a_hull_only_if_it_hides_all_that_is_in_reach():
@@ -98,7 +98,7 @@ def test_a_stun_spares_a_boss_and_its_parts():
     drill.run(1)  # A boss is given its parts in its first tick.
     assert len(drill.world.units) > 3
     act(drill, Stun(radius=900, seconds=1), boss.box.center)
-    assert [unit for unit in drill.world.units if unit.stunned] == [fighter]
+    assert [unit for unit in drill.world.units if unit.status.stunned] == [fighter]
 
 
 @mark.parametrize("copies", [1, 2, 3])

@@ -105,7 +105,7 @@ def check_drawn_rays(world, beam, struck, rng, seen):
     legs = list(follow(world.walls, drawn[0][0], first / abs(first)))
     assert [end for _, end in drawn] == approx([start + way * length for start, way, length in legs], abs=0.01)
     for unit in world.units:
-        can_burn = unit is not shooter and unit.team != spared and not unit.shield and not world.ceasefire
+        can_burn = unit is not shooter and unit.team != spared and not unit.status.shield and not world.ceasefire
         if can_burn and any(0 < entry(start, way, *pose(unit))[0] < length for start, way, length in legs):
             assert (shooter.id, unit.id) in struck
             seen["crossed"] += 1
@@ -118,7 +118,7 @@ def test_in_generated_matches_a_beam_burns_what_it_reaches_and_nothing_else():
         for _ in range(200):
             world = match.world
             for unit in world.units:  # Wide beams, and hulls that outlast them, make the most of a short match.
-                unit.traits, unit.charges, unit.core = Traits(beam_width=12 * (seed % 3)), 1, unit.full_core
+                unit.traits, unit.laser.charges, unit.core = Traits(beam_width=12 * (seed % 3)), 1, unit.full_core
             walls, units = list(world.walls), {unit.id: unit for unit in world.units}
             hits = [hit for hit in only(Struck, match.tick()) if hit.beam]
             for hit in hits:

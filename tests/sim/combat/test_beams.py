@@ -67,7 +67,7 @@ def test_a_mirror_turns_it_but_never_on_its_owner():
 
 def flash(scene, player):
     """Who is burnt by one tick of the power-up."""
-    player.charges = 1
+    player.laser.charges = 1
     return burnt(scene.run(1, player, laser=True), "twin_laser")
 
 
@@ -169,25 +169,25 @@ def test_the_power_up_is_taken_by_box_overlap():
     drop(scene.world, "laser", (344, 400))
     assert only(PickedUp, scene.run(5)) == []
     assert len(only(PickedUp, scene.run(2, player, thrust=1))) == 1
-    assert (player.charges, scene.world.pickups) == (3, [])
+    assert (player.laser.charges, scene.world.pickups) == (3, [])
 
 
 @pytest.mark.parametrize("heading", [0, 89, 90, 215])
 def test_the_power_up_fires_both_ways_at_once_and_spares_allies(heading):
     scene = Scene()
     player = scene.player(*MIDDLE, heading)
-    player.charges = 1
+    player.laser.charges = 1
     enemies = {scene.unit(*ahead(MIDDLE, math.radians(heading), distance)).id for distance in (300, -300)}
     scene.player(*ahead(MIDDLE, math.radians(heading), 150))
     assert burnt(scene.run(1, player, laser=True), "twin_laser") == enemies
-    assert (player.charges, only(Fired, scene.run(90, player, laser=True))) == (0, [])
+    assert (player.laser.charges, only(Fired, scene.run(90, player, laser=True))) == (0, [])
 
 
 @pytest.mark.parametrize("degrees", [0.5 * step for step in range(2, 14)])
 def test_a_turning_beam_cannot_skip_a_unit_between_ticks(degrees):
     scene = Scene()
     player = scene.player(60, 100)
-    player.charges, player.turn_held = 1, 18  # At the full rate: 120 units a tick at the gnat.
+    player.laser.charges, player.turn_held = 1, 18  # At the full rate: 120 units a tick at the gnat.
     gnat = scene.unit(*ahead((60, 100), math.radians(degrees), 1400), degrees, "gnat")
     assert burnt(scene.run(3, player, laser=True, turn=1), "twin_laser") == {gnat.id}
 

@@ -35,7 +35,7 @@ def test_every_condition_that_can_be_written_has_its_rule():
 def test_a_kill_knows_what_it_was_by(wanted, means, control):
     scene = Scene()
     player = holding(scene, scene.player(300, 400), {"on": "kill", "if": {"by": wanted}, "do": [RING]}, "ram")
-    player.charges = 1
+    player.laser.charges = 1
     scene.unit(400, 400, hull="gnat")
     assert only(Destroyed, scene.run(1, player, **{control: True}) + scene.run(8))
     assert len(scene.world.shots) == (4 if means == wanted else 0)
@@ -61,7 +61,7 @@ def test_a_returned_shot_takes_the_effects_of_the_mirror_s_owner():
 def test_a_hull_s_own_effects_work_with_no_card(content):
     scene = Scene()
     player = scene.player(300, 400)
-    hull = replace(player.spec, effects=content.cards["dash_burst"].effects)
+    hull = replace(player.spec, cards=replace(player.spec.cards, effects=content.cards["dash_burst"].effects))
     apply_blueprint(content, player, blueprint_of(hull, "blue", "idle"))
     assert [fired.shots for fired in only(Fired, scene.run(5, player, dash=True))] == [12]
 

@@ -72,7 +72,7 @@ def test_a_shot_is_tested_on_the_last_tick_of_its_life(life, hits):
 def test_a_shot_meets_a_target_that_crosses_its_path_within_the_tick():
     scene = Scene()
     gnat = scene.unit(500, 389, hull="gnat")
-    gnat.vy, gnat.dashing = 22 * 60, 5
+    gnat.vy, gnat.dash.left = 22 * 60, 5
     scene.shot(480, 400, travel=40)
     assert [hit.target for hit in only(Struck, scene.run(1))] == [gnat.id]
 
@@ -176,7 +176,7 @@ def test_cover_breaks_and_then_lets_shots_through():
 
 def test_a_shield_stops_shots():
     scene = Scene()
-    scene.unit(500, 400).shield = 60
+    scene.unit(500, 400).status.shield = 60
     scene.shot(470, 400)
     events = scene.run(2)
     assert (only(Struck, events), [event.by_shield for event in only(Absorbed, events)]) == ([], [True])

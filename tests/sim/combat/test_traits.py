@@ -87,7 +87,7 @@ def test_one_charge_feeds_a_wide_cross_beam():
     for quarter in range(4):
         angle = quarter * math.pi / 2 + 0.08  # 24 units off the line: beyond a plain beam.
         scene.unit(760 + 300 * math.cos(angle), 390 + 300 * math.sin(angle), hull="gnat")
-    assert (len(only(Destroyed, scene.run(5, player, laser=True))), player.charges) == (4, 3)
+    assert (len(only(Destroyed, scene.run(5, player, laser=True))), player.laser.charges) == (4, 3)
 
 
 @pytest.mark.parametrize(("card", "heading"), [("homing", -12), ("seek", 20)])

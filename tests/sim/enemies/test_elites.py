@@ -17,7 +17,11 @@ from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.vectors import bearing, wrap
 from tests.scenario import Scene, only, shipped
 
-PLATED = [spec for spec in shipped().units.values() if spec.score and not (spec.boss or spec.playable or spec.fodder)]
+PLATED = [
+    spec
+    for spec in shipped().units.values()
+    if spec.score and not (spec.role.boss or spec.role.playable or spec.fodder)
+]
 
 
 def elite(scene, name, x=700, y=400):
@@ -62,7 +66,7 @@ def test_shifting_plates_move_clockwise_with_their_wear():
     scene = Scene()
     unit = elite(scene, "shifting")
     unit.plates[0], unit.since_hit = 7, 0
-    scene.run(ticks(unit.spec.plate_shift))
+    scene.run(ticks(unit.spec.tricks.plate_shift))
     assert (unit.plates[1], unit.plates[3], unit.full_plates[3]) == (7, 0, 0)
 
 
@@ -71,9 +75,9 @@ def test_a_brood_bursts_into_an_announced_star():
     unit = elite(scene, "brood")
     scene.shot(700, 400, damage=999)
     scene.run(1)
-    assert (len(scene.world.units), len(scene.world.arrivals)) == (0, len(unit.spec.splits))
+    assert (len(scene.world.units), len(scene.world.arrivals)) == (0, len(unit.spec.tricks.splits))
     scene.run(HATCH_TIME)
-    assert len(scene.world.units) == len(unit.spec.splits)
+    assert len(scene.world.units) == len(unit.spec.tricks.splits)
     assert all(abs(wrap(bearing((700, 400), dart.box.center) - dart.box.angle)) < 1e-6 for dart in scene.world.units)
 
 

@@ -43,7 +43,7 @@ def test_a_ready_laser_is_announced_with_its_key():
     scene = Scene()
     player = scene.player(300, 400)
     frames = film(scene, player, 1)
-    player.charges = 1
+    player.laser.charges = 1
     canvas, view = watch(*frames, *film(scene, player, 1), seconds=0.7)
     view.name_laser_keys({1: "F"})
     assert {"LASER READY", "F"} <= set(words_in(canvas, view))
@@ -52,16 +52,16 @@ def test_a_ready_laser_is_announced_with_its_key():
 def test_a_further_charge_puts_no_words_over_the_player():
     scene = Scene()
     player = scene.player(300, 400)
-    player.charges = 1
+    player.laser.charges = 1
     frames = film(scene, player, 1)
-    player.charges = 2
+    player.laser.charges = 2
     assert "LASER READY" not in words_in(*watch(*frames, *film(scene, player, 1), seconds=0.7))
 
 
 def test_a_line_of_fodder_is_counted_and_stops_the_fight():
     scene = Scene()
     player = scene.player(700, 400)
-    player.charges = 1
+    player.laser.charges = 1
     for x in (300, 400, 900, 1000, 1100):
         scene.unit(x, 400, hull="gnat")
     frames = film(scene, player, 1) + film(scene, player, 2, laser=True)

@@ -10,7 +10,7 @@ from tests.ui.scenery import FULL_SIZE, around, beam_along, grey, picture, scene
 def test_a_partly_blocked_beam_shows_its_shadow(quality):
     fight = Scene(wall(500, 355, 20, 100))
     player = fight.player(200, 400, cards=["wide_beam"] * 2)
-    player.charges = 1
+    player.laser.charges = 1
     fight.run(1, player, laser=True)
     image = grey(picture(*watch(scene(beams=beam_views(fight.world)), size=FULL_SIZE, quality=quality)))
     before_wall, shadow, lit = (around(image, at, 40, 4).mean() for at in ((350, 390), (900, 390), (900, 415)))

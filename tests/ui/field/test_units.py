@@ -26,7 +26,7 @@ def test_teams_differ_in_greyscale():
 
 
 def test_every_hull_that_either_side_may_fly_is_lighter_on_blue(content):
-    for spec in (spec for spec in content.units.values() if spec.playable):
+    for spec in (spec for spec in content.units.values() if spec.role.playable):
         hull = unit(look=spec.look, half_length=spec.length / 2, half_width=spec.width / 2)
         image = grey(
             picture(*watch(scene(units=(replace(hull, team="blue"), replace(hull, id=2, x=800))), size=FULL_SIZE))

@@ -35,7 +35,7 @@ class _AimOption(Struct, frozen=True, gc=False):
 
 
 def pick_aim_point(situation: Situation, targets: Targets, prey: OpenEdge | None) -> AimPoint | None:
-    if situation.unit.charges and (aim_point := _laser_line(situation, targets)):
+    if situation.unit.laser.charges and (aim_point := _laser_line(situation, targets)):
         return aim_point
     here = situation.unit.box.center
     choices = [_at_small(situation, enemy) for enemy in targets.small]
@@ -101,7 +101,7 @@ def _laser_line(situation: Situation, targets: Targets) -> AimPoint | None:
         (enemy.after(late), 1.0, AimPoint(enemy.id, (0.0, 0.0), enemy.radius, laser=True)) for enemy in targets.small
     ]
     for edge in targets.edges:
-        worth = _LASER_BOSS if edge.enemy.vital or edge.enemy.spec.boss else _LASER_PLATED
+        worth = _LASER_BOSS if edge.enemy.vital or edge.enemy.spec.role.boss else _LASER_PLATED
         if edge.exposure(here) > 0.7 and (edge.seconds < _LASER_KILL or worth == _LASER_BOSS):
             victims.append(
                 (edge.middle, worth, AimPoint(edge.enemy.id, _offset_of(situation, edge), edge.length / 3, laser=True))
@@ -109,7 +109,7 @@ def _laser_line(situation: Situation, targets: Targets) -> AimPoint | None:
 
     polar = [(bearing(here, point), math.dist(here, point), worth) for point, worth, _ in victims]
     reach = _LASER_HALF_WIDTH + unit.traits.beam_width
-    best, most = None, _LASER_ASKS[min(unit.charges, len(_LASER_ASKS)) - 1]
+    best, most = None, _LASER_ASKS[min(unit.laser.charges, len(_LASER_ASKS)) - 1]
     for (line, _, _), (point, _, aim_point) in zip(polar, victims, strict=True):
         burnt = sum([worth for angle, far, worth in polar if abs(math.sin(angle - line)) * far < reach + far * 0.04])
         burnt -= abs(math.remainder(line - unit.box.angle, math.pi))  # A line may be gone by the end of a long turn.

@@ -78,7 +78,7 @@ def choose_move(situation: Situation, targets: Targets, destination: Destination
 def is_dash_clear(situation: Situation, targets: Targets, course: float) -> bool:
     """Whether a dash that way would keep out of walls and of the warnings that the pilot has noticed."""
     spec = situation.unit.spec
-    velocity = np.array([cmath.rect(spec.dash_speed * spec.dash_time * 1.3 / _AHEAD, course)])
+    velocity = np.array([cmath.rect(spec.dash.speed * spec.dash.time * 1.3 / _AHEAD, course)])
     return bool(_walls(situation, velocity)[0] == 0 and _warnings(situation, targets, velocity)[0] < _BEAM / 2)
 
 
@@ -121,7 +121,7 @@ def _within(values: NDArray[np.float64], least: float, most: float) -> NDArray[n
 
 
 def _reach_of(enemy: Sighting) -> float:
-    return _MINE_BURST if enemy.spec.hazard else enemy.radius
+    return _MINE_BURST if enemy.spec.role.hazard else enemy.radius
 
 
 def notice_warnings(situation: Situation, targets: Targets) -> None:

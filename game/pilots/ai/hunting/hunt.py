@@ -63,7 +63,7 @@ def _would_be_pinned_in_danger(situation: Situation, move: Move, aim_point: AimP
 
 def _wants_dash(situation: Situation, targets: Targets, destination: Destination, move: Move) -> bool:
     unit = situation.unit
-    if unit.dash_wait or not move.effort:
+    if unit.dash.wait or not move.effort:
         return False
     dash_is_a_weapon = situation.distance < _CLOSE_QUARTERS and any(
         held.effect.trigger == "dash" for held in unit.effects
@@ -75,7 +75,7 @@ def _wants_dash(situation: Situation, targets: Targets, destination: Destination
 
 def _wants_to_ram(situation: Situation, aim_point: AimPoint) -> bool:
     unit, enemy = situation.unit, situation.seen[aim_point.unit]
-    if not unit.traits.ram or aim_point.bank or enemy.spec.hazard or situation.board.heeded:
+    if not unit.traits.ram or aim_point.bank or enemy.spec.role.hazard or situation.board.heeded:
         return False
     here = unit.box.center
     flying_at_it = abs(wrap(situation.board.plan.course - bearing(here, enemy.point))) < 0.5

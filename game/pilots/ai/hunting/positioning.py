@@ -72,7 +72,7 @@ def pick_destination(situation: Situation, targets: Targets, prey: tuple[OpenEdg
     if not situation.visible:
         return _fly_to(situation, targets, situation.target_point)
     # Only fodder is left. Circling at a distance draws it into a line.
-    wanted = situation.unit.spec.range
+    wanted = situation.unit.spec.ai.range
     closing = hold_range(situation.distance, wanted, wanted / 2)
     return Destination(orbit_course(situation.bearing, closing, situation.board.orbit * 0.6), wanted)
 
@@ -136,7 +136,7 @@ def _goal_ring(situation: Situation, prey: tuple[OpenEdge, Point] | None) -> Poi
 def _lure(situation: Situation, targets: Targets) -> Point | None:
     """Where a boss that is beaten by mirrors asks it to be. The field marks these places for a player too."""
     here = situation.unit.box.center
-    seen_boss = next((enemy for enemy, _ in targets.hulls if enemy.spec.boss), None)
+    seen_boss = next((enemy for enemy, _ in targets.hulls if enemy.spec.role.boss), None)
     if seen_boss is None or (boss := situation.world.unit(seen_boss.id)) is None:
         return None
     asked, marked = lure_of(boss), lures(situation.world, boss, situation.unit)
@@ -153,7 +153,7 @@ def _bait(situation: Situation, targets: Targets) -> Point | None:
     if not situation.board.cunning:
         return None
     here, weapons = situation.unit.box.center, situation.world.content.weapons
-    common = [enemy for enemy, _ in targets.hulls if not (enemy.holder or enemy.spec.boss)]
+    common = [enemy for enemy, _ in targets.hulls if not (enemy.holder or enemy.spec.role.boss)]
     for torch in common:
         is_aiming = abs(wrap(bearing(torch.point, here) - torch.angle)) < 0.5 and not torch.beams
         if is_aiming and any(isinstance(weapons[mount.weapon], Beam) for mount in torch.spec.mounts):

@@ -52,7 +52,7 @@ def find_targets(situation: Situation) -> Targets:
     for enemy in situation.seen.values():
         if enemy.team == team:
             continue
-        if enemy.spec.fodder or (enemy.spec.hazard and not enemy.holder):
+        if enemy.spec.fodder or (enemy.spec.role.hazard and not enemy.holder):
             small.append(enemy)
         else:
             hulls.append((enemy, enemy.after(late)))
@@ -87,7 +87,7 @@ def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float) -> li
     edges = []
     for index, side in enumerate(SIDES):
         plate = enemy.plates[index]
-        if side in enemy.sealed or (side == "front" and enemy.mirror) or (plate and side in enemy.spec.mirrors):
+        if side in enemy.sealed or (side == "front" and enemy.mirror) or (plate and side in enemy.spec.tricks.mirrors):
             continue
         middle, facing = edge_middle(box, side)
         length, seconds = 2 * box.half_size[1 - index % 2], core_seconds + plate / firepower
@@ -98,12 +98,12 @@ def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float) -> li
 def _worth(situation: Situation, enemy: Sighting) -> float:
     if situation.world.goal and situation.world.goal.unit == enemy.id:
         return _QUARRY
-    if enemy.vital or enemy.spec.boss:
+    if enemy.vital or enemy.spec.role.boss:
         return _VITAL
     if enemy.holder:
         return _SPARE_PART
     # One that mends or launches others makes more work for as long as it lives.
-    return _HELPER if enemy.spec.tactic in ("mend", "roam") else 1.0
+    return _HELPER if enemy.spec.ai.tactic in ("mend", "roam") else 1.0
 
 
 def _main_gun(unit: Unit) -> tuple[float, float]:

@@ -75,7 +75,7 @@ def ray(action: Ray, context: ActionContext) -> None:
 
 def trail(action: Trail, context: ActionContext) -> None:
     hull, life = context.hull, max(ticks(action.seconds), 1)
-    start = line_to_wall(context.world, hull.box.center, hull.dashed_from)
+    start = line_to_wall(context.world, hull.box.center, hull.dash.start)
     damage = action.damage * context.level
     light(context.world, Burn(start, hull.box.center, action.half_width, damage, hull.id, context.cause, life, life))
 
@@ -84,12 +84,12 @@ def stun(action: Stun, context: ActionContext) -> None:
     """An enemy that is already stunned takes only a stun that would last longer."""
     hull, point, length = context.hull, context.trigger.point, ticks(action.seconds * context.level)
     # A dash carries the hull on past its enemies, unless it has just run into one.
-    watched_from = hull.after(0.2) if hull.dashing and context.trigger.by != "ram" else hull.box.center
+    watched_from = hull.after(0.2) if hull.dash.left and context.trigger.by != "ram" else hull.box.center
     for enemy in enemies_in_circle(context.world, hull, point, action.radius):
-        if enemy.spec.boss or enemy.joint or enemy.course or enemy.stunned >= length:
+        if enemy.is_boss or not enemy.has_pilot or enemy.status.stunned >= length:
             continue
-        if not enemy.stunned:
+        if not enemy.status.stunned:
             context.flare("bolt", point, enemy.box.center)
-        enemy.stunned, enemy.windup, enemy.dashing = length, 0, 0
+        enemy.status.stunned, enemy.dash.windup, enemy.dash.left = length, 0, 0
         if action.spin:
-            enemy.spin_left = wrap(bearing(watched_from, enemy.box.center) - enemy.box.angle)
+            enemy.status.spin_left = wrap(bearing(watched_from, enemy.box.center) - enemy.box.angle)

@@ -19,13 +19,13 @@ def restore(action: Restore, context: ActionContext) -> None:
     hull, level, point = context.hull, context.level, context.trigger.point
     mended = restore_plates(hull, action.plates * level) if hull.core > 0 else 0.0
     context.world.card_events.append(Prevented(hull.id, context.cause.card, mended))
-    if mended or (action.dash and hull.dash_wait):
+    if mended or (action.dash and hull.dash.wait):
         context.flare("gift", point, hull.box.center)
     if action.dash:
-        hull.dash_wait = 0
+        hull.dash.wait = 0
     fill_meter(context.world, hull, action.meter * level, point, "card")
-    hull.shield = max(hull.shield, ticks(action.shield * level))
-    hull.overdrive = max(hull.overdrive, ticks(action.overdrive * level))
+    hull.status.shield = max(hull.status.shield, ticks(action.shield * level))
+    hull.status.overdrive = max(hull.status.overdrive, ticks(action.overdrive * level))
 
 
 def deploy(action: Deploy, context: ActionContext) -> None:

@@ -76,7 +76,7 @@ class SetupScene(MenuScene, ABC):
     def launch(self) -> Move | None: ...
 
     def hulls(self) -> dict[str, str]:
-        return {name: unit.title for name, unit in self.content.units.items() if unit.playable}
+        return {name: unit.title for name, unit in self.content.units.items() if unit.role.playable}
 
     def scheme_choice(self) -> Choice[Scheme]:
         def changed(scheme: Scheme) -> None:
