@@ -12,7 +12,7 @@ from game.files.assets import ASSETS
 from game.files.errors import DataError
 from game.modes.scoring import Scorer
 from game.modes.setup import Scorecard
-from game.play.career.challenges import ChallengeTracker, FeatReader
+from game.play.career.challenges import ChallengeTracker, StatReader
 from game.play.career.unlocks import locked_cards, locked_hulls
 from game.sim import events as ev
 from game.storage.store import Profile
@@ -35,13 +35,13 @@ def cleared(number):
 def reached(content, *seconds, before=0, **keys):
     """How far a challenge comes, with one event or None in each second."""
     challenge = convert({"name": "it", "title": "", "task": "", "lesson": "", "goal": 99} | keys, ChallengeSpec)
-    tracker, reader = ChallengeTracker([challenge], {"it": before}), FeatReader(content)
+    tracker, reader = ChallengeTracker([challenge], {"it": before}), StatReader(content)
     scene, scorer = Scene(), Scorer(content, Scorecard())
     assert scene.player(100, 100).id == ME
     arrivals = [ev.Spawned(ME, "blue", "fighter", "p2", HERE), ev.Spawned(WINGMAN, "blue", "fighter", "ace", HERE)]
     for second, event in enumerate([*arrivals, *seconds]):
         scorer.update(scene.world, [event])
-        tracker.follow(second * 60, reader.feats_done(second * 60, [event], flawless=not scorer.wounded))
+        tracker.follow(second * 60, reader.gains_in(second * 60, [event], flawless=not scorer.wounded))
         if isinstance(event, ev.RoundCleared):  # A mode scores each round afresh.
             scorer = Scorer(content, Scorecard())
     return tracker.counts["it"].reached
@@ -96,7 +96,7 @@ def test_a_flawless_round_is_one_with_no_wound_since_the_last(content):
 def test_glances_charges_and_damage_are_counted(content):
     glance, charge = ev.Ricochet(FOE, "red", HERE, 0.0, True), ev.Charged(ME, HERE, "rear", 2.0, 2)
     events = [glance, replace(glance, off_plate=False), replace(glance, team="blue"), charge, HIT, WOUND]
-    assert [reached(content, *events, count=feat) for feat in ("glance", "charge", "damage")] == [1, 2, 10]
+    assert [reached(content, *events, count=stat) for stat in ("glance", "charge", "damage")] == [1, 2, 10]
 
 
 def test_a_new_profile_has_most_cards_and_a_capstone_of_each_family(content):

@@ -2,7 +2,7 @@
 
 from game.content.checks.faults import BadValue, BadValues, known
 from game.content.specs import GUEST, Content, EncounterSpec, RoundSpec
-from game.content.specs.challenges import FeatFilter
+from game.content.specs.challenges import StatFilter
 from game.content.specs.runs import MOST_RISK
 
 LEAST_THREAT = 0.1
@@ -129,6 +129,6 @@ def challenge_faults(content: Content) -> BadValues:
         yield from known(f"{name}.card", "upgrade", ["", *content.cards], challenge.card)
         yield from known(f"{name}.hull", "hull", ["", *hulls], challenge.hull)
         yield from known(f"{name}.only.enemy", "unit", content.units, *challenge.only.enemy)
-        for term in FeatFilter.__struct_fields__:
+        for term in StatFilter.__struct_fields__:
             if getattr(challenge.only, term) and term not in _FILTERS_OF.get(challenge.count, ()):
                 yield BadValue(f"{name}.only.{term}", f"does not apply where `count` is '{challenge.count}'")

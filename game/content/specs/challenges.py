@@ -7,11 +7,11 @@ from msgspec import Meta
 from game.collision.shapes import Side
 from game.content.specs.base import Count, Positive, Spec
 
-Feat = Literal["kill", "damage", "boss", "glance", "charge", "round", "run"]
+CareerStat = Literal["kill", "damage", "boss", "glance", "charge", "round", "run"]
 
 
-class FeatFilter(Spec, frozen=True, kw_only=True):
-    """The conditions that a feat must meet in order to count."""
+class StatFilter(Spec, frozen=True, kw_only=True):
+    """The conditions that a stat must meet in order to count."""
 
     enemy: tuple[str, ...] = ()
     plated: bool = False
@@ -31,8 +31,8 @@ class ChallengeSpec(Spec, frozen=True, kw_only=True):
     title: str
     task: str
     lesson: str
-    count: Feat
-    only: FeatFilter = FeatFilter()
+    count: CareerStat
+    only: StatFilter = StatFilter()
     goal: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
     within: Literal["round"] | Positive | None = None
     card: str = ""

@@ -1,4 +1,4 @@
-"""Counts a match's feats toward the challenges that are still open."""
+"""Counts a match's stats toward the challenges that are still open."""
 
 import math
 from collections import Counter, deque
@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from game.content.constants import ticks
 from game.content.specs import Content, UnitSpec
-from game.content.specs.challenges import ChallengeSpec, Feat, FeatFilter
+from game.content.specs.challenges import CareerStat, ChallengeSpec, StatFilter
 from game.modes.scoring import means_of
 from game.pilots.controller import PLAYERS
 from game.sim import events as ev
 
 
-class FeatDone(NamedTuple):
-    feat: Feat
+class StatGain(NamedTuple):
+    stat: CareerStat
     amount: float = 1
     enemy: str = ""
     of_boss: bool = False
@@ -24,7 +24,7 @@ class FeatDone(NamedTuple):
     round: int = 0
     flawless: bool = False
 
-    def meets(self, terms: FeatFilter) -> bool:
+    def meets(self, terms: StatFilter) -> bool:
         if (terms.enemy and self.enemy not in terms.enemy) or (terms.of_boss and not self.of_boss):
             return False
         if (blow := self.blow) is None:
@@ -38,8 +38,8 @@ class FeatDone(NamedTuple):
         )
 
 
-class FeatReader:
-    """Two players' feats count together."""
+class StatReader:
+    """Two players' stats count together."""
 
     def __init__(self, content: Content, won: bool = False) -> None:
         """`won` is for a run that goes on after its win, and so has been counted as a run already."""
@@ -52,7 +52,7 @@ class FeatReader:
         self._round = 0
         self._won = won
 
-    def feats_done(self, tick: int, events: Sequence[ev.Event], flawless: bool) -> Iterator[FeatDone]:
+    def gains_in(self, tick: int, events: Sequence[ev.Event], flawless: bool) -> Iterator[StatGain]:
         for event in events:
             match event:
                 case ev.Struck():
@@ -66,28 +66,28 @@ class FeatReader:
                 case ev.Destroyed(team="red"):
                     self._enemies.pop(event.unit, None)
                     if event.boss:
-                        yield FeatDone("boss", enemy=event.hull)
+                        yield StatGain("boss", enemy=event.hull)
                     if event.blow and not self._content.units[event.hull].role.hazard:
                         yield from self._of_blow("kill", 1, event.hull, event.blow, tick)
                 case ev.Ricochet(team="red", off_plate=True):
-                    yield FeatDone("glance")
+                    yield StatGain("glance")
                 case ev.Charged() if event.charges and event.unit in self._dashed_at:
-                    yield FeatDone("charge", event.charges)
+                    yield StatGain("charge", event.charges)
                 case ev.RoundStarted():
                     self._round = event.number
                 case ev.RoundCleared():
-                    yield FeatDone("round", round=event.number, flawless=flawless)
+                    yield StatGain("round", round=event.number, flawless=flawless)
                 case ev.Ended():
                     if event.winner == "blue":  # The last round ends the run, and is not announced as cleared.
-                        yield FeatDone("round", round=self._round, flawless=flawless)
+                        yield StatGain("round", round=self._round, flawless=flawless)
                     if not self._won:
-                        yield FeatDone("run")
+                        yield StatGain("run")
 
-    def _of_blow(self, feat: Feat, amount: float, enemy: str, blow: ev.Struck, tick: int) -> Iterator[FeatDone]:
+    def _of_blow(self, stat: CareerStat, amount: float, enemy: str, blow: ev.Struck, tick: int) -> Iterator[StatGain]:
         if blow.team == "red" and (blow.unit in self._dashed_at or blow.kind == "bait"):
             by = "bait" if blow.kind == "bait" else means_of(self._content, blow)
             since_dash = tick - self._dashed_at.get(blow.unit, -math.inf)
-            yield FeatDone(feat, amount, enemy, enemy in self._of_bosses, blow, by, since_dash)
+            yield StatGain(stat, amount, enemy, enemy in self._of_bosses, blow, by, since_dash)
 
 
 def _names_in(content: Content, spec: UnitSpec) -> Iterator[str]:
@@ -106,7 +106,7 @@ class ChallengeCount:
         self.challenge = challenge
         self.before = before
         self.reached = before  # The total, or the best try.
-        self._counting: deque[tuple[int, float]] = deque()  # The tick and amount of each feat of this try.
+        self._counting: deque[tuple[int, float]] = deque()  # The tick and amount of each stat of this try.
         self._sum = 0.0
 
     def add(self, tick: int, amount: float) -> None:
@@ -131,15 +131,15 @@ class ChallengeTracker:
         self._open = list(self.counts.values())
         self._handed_in = {name: count.reached for name, count in self.counts.items()}
 
-    def follow(self, tick: int, feats: Iterable[FeatDone]) -> None:
-        for done in feats:
-            for count in [each for each in self._open if each.challenge.count == done.feat]:
-                if done.meets(count.challenge.only):
-                    count.add(tick, done.amount)
+    def follow(self, tick: int, gains: Iterable[StatGain]) -> None:
+        for gain in gains:
+            for count in [each for each in self._open if each.challenge.count == gain.stat]:
+                if gain.meets(count.challenge.only):
+                    count.add(tick, gain.amount)
                     if count.reached >= count.challenge.goal:
                         self._open.remove(count)
                         self.won.append(count.challenge)
-            if done.feat == "round":
+            if gain.stat == "round":
                 for count in self._open:
                     count.end_round()
 

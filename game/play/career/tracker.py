@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Sequence
 
-from game.play.career.challenges import ChallengeTracker, FeatReader
+from game.play.career.challenges import ChallengeTracker, StatReader
 from game.play.career.history import of_finished_run, of_match
 from game.play.career.unlocks import open_challenges, top_tier
 from game.play.match import Match
@@ -22,15 +22,15 @@ class CareerTracker:
         self._match = match
         self._run_id = uuid.uuid4().hex
         won = bool(resumed and resumed.cleared >= len(content.rounds))
-        self._feats = FeatReader(content, won=won)
+        self._stats = StatReader(content, won=won)
         self._units: set[str] = set()
         self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.cards}
 
     def follow(self, events: Sequence[Event], slowed: bool) -> None:
         """Call after each tick, up to the one that ends the match."""
         match, won_before = self._match, len(self.challenges.won)
-        feats = self._feats.feats_done(match.ticks, events, flawless=not match.mode.scorer.wounded)
-        self.challenges.follow(match.ticks, feats)
+        stats = self._stats.gains_in(match.ticks, events, flawless=not match.mode.scorer.wounded)
+        self.challenges.follow(match.ticks, stats)
         due = len(self.challenges.won) > won_before
         for event in events:
             if isinstance(event, Spawned) and event.team == "red":

@@ -21,7 +21,7 @@ def open_challenges(content: Content, profile: Profile) -> list[ChallengeSpec]:
 def reached(challenge: ChallengeSpec, profile: Profile) -> int:
     if is_won(challenge, profile):
         return challenge.goal
-    # Two copies of the game can reach a total together. The next feat in either then wins it.
+    # Two copies of the game can reach a total together. The next gain in either then wins it.
     return min(profile.challenges.get(challenge.name, 0), challenge.goal - 1)
 
 
