@@ -1,4 +1,10 @@
-"""The command line. `main` is the way in, and every way out is a plain message and an exit status."""
+"""The command line. `main` starts the program, and turns every failure into a plain message and an exit status.
+
+`arguments` parses the words into `Options`, `lineup` turns those into the setups of matches, and `commands` carries
+each command out. `report` and `league_report` print the results. Start with `commands`.
+
+Only the commands that open a window import the UI, so the others run where pygame cannot.
+"""
 
 import gc
 import io
@@ -45,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(options: Options) -> int:
     if options.command == "play" or (options.command == "replay" and not options.json):
-        # What a launch makes is kept, so looking through it for garbage would only hold the title up, by a tenth.
+        # Nearly all that is made during launch stays alive, so collecting garbage would only delay the title screen.
         gc.set_threshold(LAUNCH_OBJECTS)  # The frame loop sets its own.
         require_pygame_ce()
     from game.cli import commands  # Imported here, so that `main` can explain a missing package.
@@ -61,7 +67,7 @@ def _stop(message: str, status: int, advice: Sequence[str] = ()) -> int:
 
 
 def _drop_unwritable_output() -> None:
-    """Python flushes both streams as it exits, and would print an error of its own if one is closed or full."""
+    """Redirects a closed or full stream, or else Python would print an error of its own as it flushes at exit."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()
@@ -70,7 +76,7 @@ def _drop_unwritable_output() -> None:
 
 
 def require_pygame_ce() -> None:
-    """Plain pygame and an old pygame-ce both import, and would fail only in the middle of play."""
+    """Refuses plain pygame and an old pygame-ce, which both import but would fail in the middle of play."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame
 
@@ -81,7 +87,7 @@ def require_pygame_ce() -> None:
 
 
 def repair_advice() -> list[str]:
-    """Lines to print. A clean environment cures a missing, old, broken or clashing package alike."""
+    """Returns the steps to a clean environment, which cures a missing, old, broken or clashing package alike."""
     if not _REQUIREMENTS.is_file():
         return ["Install the game again in an environment of its own, with `uv tool install` or `pipx install`."]
     system_python, python = ("py", r".venv\Scripts\python") if os.name == "nt" else ("python3", ".venv/bin/python")

@@ -1,4 +1,4 @@
-"""The words of a call, as options. It needs no package, so `--help` works before any is installed."""
+"""Parses a command line, and writes one out. It imports no package, so `--help` works before any is installed."""
 
 import argparse
 import os
@@ -39,7 +39,7 @@ MATCH_OPTIONS = {
     "tier",
 }
 _SIMULATE_OPTIONS = {"matches", "jobs", "json"}
-_REFUSED = {  # By command.
+_REFUSED = {  # These are the options that each command has no use for.
     "play": _SIMULATE_OPTIONS,
     "simulate": {"fps"},
     "league": MATCH_OPTIONS - {"arena", "seed"} | {"fps"},
@@ -74,7 +74,7 @@ class UsageError(Exception):
 
 @dataclass(kw_only=True)
 class Options:
-    """None means that the option was not given."""
+    """The command and its options. None means that an option was not given."""
 
     command: str = "play"
     file: Path | None = None
@@ -113,7 +113,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(arguments: Sequence[str]) -> Options:
-    """One flat parser takes the options, so they may stand before or after the command."""
+    """Parses the arguments with one flat parser, so that options may stand before or after the command."""
     options, words = _parser().parse_known_args(arguments, Options())
     options.command, operands = _command(words)
     if options.command == "league":
@@ -214,7 +214,7 @@ def _mode_names() -> list[str]:
 
 
 def _command(words: list[str]) -> tuple[str, list[str]]:
-    """The command and what follows it, from the words that argparse did not know."""
+    """Finds the command and its operands among the words that argparse did not know."""
     for word in takewhile(lambda word: word != "--", words):
         if word.startswith("-"):
             flags = dict.fromkeys(re.findall(r"--[a-z-]+", _parser().format_help()))
@@ -249,12 +249,13 @@ def _command(words: list[str]) -> tuple[str, list[str]]:
 
 
 def call(*arguments: str) -> str:
+    """Returns a call of the game that the user can paste into this system's shell."""
     join = join_for_cmd if os.name == "nt" else shlex.join
     return join(["drone-tournament", *arguments])
 
 
 def join_for_cmd(words: list[str]) -> str:
-    """`subprocess.list2cmdline` is not enough: it quotes for the program, and leaves `&` and the like to the shell."""
+    """Quotes words for cmd.exe. `subprocess.list2cmdline` would leave `&` and the like for the shell to obey."""
     if "".join(words).count("%") < 2:
         return " ".join(map(_quoted, words))
     # Even in quotes, cmd takes what lies between two percent signs for a variable. A caret stops that, outside them.

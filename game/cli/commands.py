@@ -140,7 +140,7 @@ def _print(text: str) -> None:
 
 
 def _new_bot(options: Options) -> str:
-    """Returns what to tell the user. It never overwrites a file."""
+    """Copies an example bot to a new file, and returns what to tell the user. It never overwrites a file."""
     examples = {file.stem: file for file in bot_files(EXAMPLES)}
     name = STARTER if options.example is None else options.example.lower().removesuffix(".py")
     if name not in examples:
@@ -166,7 +166,7 @@ def _new_bot(options: Options) -> str:
 
 @contextmanager
 def _outputs(options: Options) -> Iterator[tuple[Trace | None, Tape | None]]:
-    """A file that cannot be used is refused at once. A fault in writing one is raised after the match."""
+    """Opens `--trace` and `--record`. A bad path is refused at once, and a failed write is raised after the match."""
     trace = Trace(options.trace) if options.trace else None
     tape = Tape(options.record) if options.record else None
     if trace and tape and os.path.realpath(trace.path) == os.path.realpath(tape.path):

@@ -11,19 +11,18 @@ from game.content.mod_folder import UNREAD
 from game.content.tables import Tables, shipped_tables
 from game.files.errors import DataError, escaped
 from game.storage.mods import ModList, lay_on
-from game.storage.settings_file import read_settings, to_settings
-from game.storage.store import SETTINGS
+from game.storage.settings_file import SETTINGS, read_settings, to_settings
 
-MOST_NAMED = 8  # In a line of what a mod does.
+MOST_NAMED = 8  # `check` lists this many names in a line, and counts the rest.
 
 
 def window_mods(options: Options) -> ModList:
-    """A broken mod of the data folder is left out. One that was asked for by `--mod` raises its DataError."""
+    """Loads the window's mods. A broken mod of the data folder is left out, but one named by `--mod` raises."""
     folder = options.data_dir or default_data_dir()
     mods = ModList(load_content(), folder, options.mod or ())
     switched_on: Sequence[str] = ()
     with suppress(DataError):  # The store tells of damaged settings.
-        switched_on = to_settings(read_settings(folder / SETTINGS).entries).mods
+        switched_on = to_settings(read_settings(folder / SETTINGS).values).mods
     mods.load(() if options.no_mods else switched_on)
     for given in mods.given:
         if given in mods.faults:
@@ -32,16 +31,16 @@ def window_mods(options: Options) -> ModList:
 
 
 def check_mod(folder: Path, beneath: Sequence[Path]) -> str:
-    """It lists what the mod does, since a misspelt name is no fault: it adds an entry where it meant to change one."""
+    """Checks a mod, and lists what it does. The list shows up a misspelt name, which adds an entry with no error."""
     before = shipped_tables()
     for other in beneath:
         before, _ = lay_on(before, other)
     after, _ = lay_on(before, folder)
     lines = [f'{folder}: "{after.mods[-1].title}" is a valid mod']
     for kind in after.definitions:
-        deeds = [f"{verb} {_listed(names)}" for verb, names in _changes(kind, before, after).items() if names]
-        if deeds:
-            lines.append(f"  {kind}: {'; '.join(deeds)}")
+        changes = [f"{verb} {_listed(names)}" for verb, names in _changes(kind, before, after).items() if names]
+        if changes:
+            lines.append(f"  {kind}: {'; '.join(changes)}")
     lines += [f"  {name}: ignored, since a mod cannot change it" for name in UNREAD if (folder / name).exists()]
     return "\n".join(map(escaped, lines))
 

@@ -32,7 +32,7 @@ class WinCounts:
 
 
 class Totals:
-    """Add results in match order: the digest and the rounding of the sums depend on it."""
+    """The running totals of `simulate`. Add results in match order, since the digest and the sums depend on it."""
 
     def __init__(self) -> None:
         self.overall = WinCounts()
@@ -60,7 +60,7 @@ class Totals:
 
     @property
     def damage(self) -> dict[str, dict[str, float]]:
-        """By team, then by weapon with the largest first."""
+        """The damage dealt, by team and then by weapon with the largest first."""
         return {
             team: dict(sorted(weapons.items(), key=lambda item: -item[1]))
             for team, weapons in sorted(self._damage.items())
@@ -92,14 +92,14 @@ def as_json(series: Series, totals: Totals) -> str:
 
 
 def forfeits_by_side(result: Result) -> dict[str, str]:
-    """The message of each side that forfeited, with a line for each of its bots that did."""
+    """Returns the message of each side that forfeited, with a line for each of its bots that did."""
     return {
         team: "\n".join(message for side, message in result.forfeits if side == team) for team, _ in result.forfeits
     }
 
 
 def as_table(series: Series, totals: Totals, arena_label: str | None = None) -> str:
-    """`arena_label` stands in for the name of the one arena that was played."""
+    """Returns the report for people. `arena_label` stands in for the name of the one arena that was played."""
     parts = [escaped(_heading(series)), _wins(series, totals, arena_label)]
     if forfeited := sum(bool(result.forfeits) for result in totals.results):
         parts.append(f"A bot forfeited in {forfeited} of {totals.overall.matches} matches.")

@@ -31,7 +31,7 @@ class DataError(ValueError):
 
 
 class UnreadableError(DataError):
-    """The fault is the disk's or the path's, so the contents may be sound."""
+    """The file cannot be opened or read, so its contents may well be sound."""
 
 
 class NewerError(DataError):
@@ -51,13 +51,18 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def sentence(text: str) -> str:
+    """Adds a full stop, unless the text ends in a question."""
+    return text if text.endswith("?") else f"{text}."
+
+
 def escaped(text: str) -> str:
-    """One line that a terminal shows and does not obey. The joiners and spaces that scripts and emoji need stay."""
+    """Escapes whatever a terminal would obey. The joiners and spaces that scripts and emoji need are kept."""
     return _STEERS_A_TERMINAL.sub(lambda found: _escape(found[0]), text)
 
 
 def clipped(text: str) -> str:
-    """Faulty text, short enough for one line. Every invisible character is spelled out, as it may be the fault."""
+    """Shortens bad text to fit a message. Invisible characters are spelled out, since one may be the mistake."""
     head = "".join(letter if letter.isprintable() else _escape(letter) for letter in text[:MAX_SHOWN])
     return head + "..." if len(text) > MAX_SHOWN else head
 
@@ -67,6 +72,7 @@ def _escape(letter: str) -> str:
 
 
 def shown(value: object) -> str:
+    """Returns a value as a message shows it."""
     match value:
         case bool():
             return str(value).lower()
@@ -84,7 +90,7 @@ def shown(value: object) -> str:
 
 
 def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
-    """The cause for a name that is not among the valid ones, with the nearest of them."""
+    """Returns the cause for a name that is not valid, and suggests the nearest valid one."""
     choices = list(valid)
     nearest = get_close_matches(name[:MAX_SHOWN].casefold(), choices, n=1, cutoff=0.5)
     advice = f'did you mean "{nearest[0]}"?' if nearest else f"choose from {', '.join(choices)}"
@@ -92,11 +98,11 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
 
 
 def flag_advice(word: str) -> str:
-    """What to add to a message about a word that was meant as true or false; nothing for any other word."""
+    """Returns advice for a word such as "yes" that was meant as true or false, and nothing for any other word."""
     meant = _FLAG_WORDS.get(word.strip().casefold())
     return f"; write {meant}" if meant else ""
 
 
 def misplaced(key: str) -> str:
-    """The cause for a key of the whole file that was written below a heading, which TOML makes it a part of."""
+    """Returns the cause for a top-level key that was written below a heading, where TOML puts it in that table."""
     return f"{shown(key)} belongs at the top of the file, above the first line in square brackets"

@@ -12,9 +12,9 @@ START_BYTES = 256  # How much of a file is read to tell its kind.
 
 
 class Output(ABC):
-    """The file is not touched before the first write, so a match that never starts leaves the old one whole.
+    """A file that is not touched before the first write, so a match that never starts leaves the old one whole.
 
-    A fault must not end a match, so it stops the writing and is kept in `fault`.
+    An error must not end a match, so it only stops the writing, and is kept in `fault`.
     """
 
     kind: str  # What messages call it.
@@ -26,7 +26,7 @@ class Output(ABC):
 
     @abstractmethod
     def is_own_kind(self, start: bytes) -> bool:
-        """Whether a file that starts with these bytes may be replaced."""
+        """Returns whether a file that starts with these bytes is of our kind, and so may be replaced."""
 
     def check(self) -> None:
         """Raises DataError if the file cannot be written, or holds something of another kind."""

@@ -1,4 +1,4 @@
-"""The one way to read a data file: text, then syntax, then schema."""
+"""Reads a whole data file: its text, then its syntax, then its version and its schema."""
 
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -16,7 +16,7 @@ Version = Annotated[int, Meta(ge=1)]
 
 
 def read_toml(path: Path, kind: type[T]) -> T:
-    """Raises DataError, whatever is wrong."""
+    """Reads a TOML file as a `kind`. Whatever is wrong, it raises DataError."""
     return convert(path, read_table(path), kind)
 
 
@@ -37,7 +37,7 @@ def _version_of(path: Path, table: Table) -> int:
 
 
 def without_version(path: Path, table: Table, newest: int) -> Table:
-    """The rest of a file whose format this release knows."""
+    """Returns the table without its `version` key. A version above `newest` raises NewerError."""
     if (version := _version_of(path, table)) > newest:
         cause = f"format {shown(version)} comes from a newer release of the game; this one reads up to {newest}"
         raise NewerError(path, "version", cause)

@@ -12,7 +12,7 @@ Stroke = tuple[tuple[float, float], ...]
 
 
 def parse_strokes(notation: str) -> tuple[Stroke, ...]:
-    """Raises ValueError, with a cause that is fit to show."""
+    """Returns the points of each stroke. Bad notation raises ValueError, with a cause that is fit to show."""
     strokes = tuple(_stroke(words) for piece in notation.split(";") if (words := piece.split()))
     if len(strokes) > MOST_STROKES:
         raise ValueError(f"has {len(strokes)} strokes; the limit is {MOST_STROKES}")

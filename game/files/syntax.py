@@ -62,7 +62,7 @@ def parse_json(path: Path, text: str) -> Table:
 
 
 def strict_toml(text: str) -> str:
-    """TOML knows neither `True` nor the no-break spaces of pasted text."""
+    """Respells `True` and the no-break spaces of pasted text, which TOML would refuse."""
 
     def respell(token: re.Match[str]) -> str:
         if token["flag"]:
@@ -83,6 +83,7 @@ def _line_of_unclosed_bracket(text: str) -> int | None:
 
 
 def _line_error(path: Path, text: str, message: str) -> LineError:
+    """Rewrites tomllib's error for a player. Before Python 3.14, only its message gives the line's number."""
     lines = text.rstrip("\n").split("\n")
     position = _POSITION.search(message)
     number = min(int(position[1]), len(lines)) if position and position[1] else len(lines)
@@ -96,6 +97,7 @@ def _line_error(path: Path, text: str, message: str) -> LineError:
 
 
 def _advice(line: str) -> str:
+    """Suggests a cure for the usual slips in a line that is not TOML."""
     line = line[:200]
     if line.startswith("```"):
         return "; remove the lines of backticks"

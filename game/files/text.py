@@ -16,6 +16,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_text(path: Path, max_kib: int = MAX_KIB) -> str:
+    """Returns a file's text with plain line ends. An empty, binary or oversized file raises DataError."""
     readings = charset_normalizer.from_bytes(
         _read_bytes(path, max_kib), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
@@ -31,7 +32,7 @@ def read_text(path: Path, max_kib: int = MAX_KIB) -> str:
 
 
 def read_python(path: Path) -> str:
-    """Source code as Python reads it, which heeds a coding line. What Python would refuse is read as any other text."""
+    """Reads source code as Python does, heeding a coding line. A file that Python would refuse is read as text."""
     with suppress(SyntaxError, UnicodeError, LookupError):
         source = decode_source(_read_bytes(path, MAX_KIB))
         if source.strip() and "\0" not in source:
@@ -54,8 +55,9 @@ def _read_bytes(path: Path, max_kib: int) -> bytes:
 
 
 def _likeness_to_data(text: str) -> tuple[bool, int, int]:
-    """The right reading has no zeros and keeps TOML's and JSON's punctuation. UTF-8 read as cp1252 comes out longer.
+    """Ranks the ways in which a file can be decoded. The right one has no zeros, and keeps the punctuation of data.
 
-    The library's own `best` looks for prose, and takes short settings with an Arabic comment for UTF-16.
+    The length breaks a tie, since UTF-8 misread as cp1252 comes out longer. The library's own `best` cannot be used: it
+    looks for prose, and takes a short UTF-8 file with a Russian comment for UTF-16.
     """
     return "\0" not in text, sum(map(text.count, "=:#{")), -len(text)

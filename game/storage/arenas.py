@@ -14,7 +14,7 @@ MAX_PLAYER_ARENAS = 200
 
 
 def load_arena(path: Path) -> ArenaSpec:
-    """An arena that is fit to play in. Raises DataError."""
+    """Reads an arena, and raises DataError unless it is fit to play in."""
     arena = read_arena(path)
     if faults := arena_faults(arena):
         raise DataError(path, *faults[0])
@@ -22,7 +22,7 @@ def load_arena(path: Path) -> ArenaSpec:
 
 
 def load_player_arenas(folder: Path) -> Iterator[ArenaSpec | DataError]:
-    """Each arena in a folder, or what is wrong with it. A step reads one file, so a menu can draw between steps."""
+    """Yields each arena in a folder, or its error. A step reads one file, so a menu can draw between steps."""
     try:
         paths = arena_files(folder)
     except DataError as error:
@@ -43,7 +43,7 @@ def load_player_arenas(folder: Path) -> Iterator[ArenaSpec | DataError]:
 
 
 def arena_faults(arena: ArenaSpec) -> list[tuple[str, str]]:
-    """Each spawn or pickup that cannot be used, as its key in the file and the cause."""
+    """Returns each spawn or pickup that cannot be used, as its key in the file and the cause."""
     spawns = {f"blue[{i}]": spawn.at for i, spawn in enumerate(arena.blue)}
     spawns |= {f"red[{i}]": spawn.at for i, spawn in enumerate(arena.red)}
     places = spawns | {f"pickups[{i}]": point for i, point in enumerate(arena.pickups or ())}

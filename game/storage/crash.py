@@ -46,7 +46,7 @@ def write_crash_log(folder: Path | None, error: BaseException, mode: str, seed: 
 
 
 def _without_folders(part: str) -> str:
-    """One part of a traceback: a frame with its line of source, or an error's message."""
+    """Removes the folders from one part of a traceback: a frame with its line of source, or an error's message."""
     if frame := _FRAME.match(part):
         file = PurePath(frame[1])
         shown = file.relative_to(_ROOT).as_posix() if file.is_relative_to(_ROOT / "game") else file.name

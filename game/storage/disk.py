@@ -35,7 +35,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def write_atomically(path: Path, data: bytes, keep_old_as: Path | None = None) -> None:
-    """Whenever the writer fails or dies, the file is either the old one or the new one. Call it under the lock."""
+    """Writes a draft and renames it, so a crash leaves either the old file or the new one. Call it under the lock."""
     path = Path(os.path.realpath(path))  # A link into a synced folder stays a link.
     draft = path.with_name(f".{path.name}.draft")
     try:
@@ -61,20 +61,20 @@ def put_aside(path: Path, label: str) -> Path:
 
 
 def free_name(path: Path, label: str) -> Path:
-    """For the label "damaged", a name such as profile.damaged-1.json."""
+    """Returns an unused name beside the path, such as profile.damaged-1.json for the label "damaged"."""
     names = (path.with_name(f"{path.stem}.{label}-{number}{path.suffix}") for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
 
 
 def wait_until_readable(path: Path) -> None:
-    """Never raises: the reading that follows reports whatever is still wrong."""
+    """Waits for another program to let go of a file. It never raises, since the read that follows will."""
     with suppress(OSError):
         if path.is_file():
             patiently(lambda: path.open("rb").close())
 
 
 def patiently(action: Callable[[], T]) -> T:
-    """Windows denies access to a file for as long as a virus scanner or a backup program has it open."""
+    """Retries an action for a moment, because Windows denies access while a virus scanner has the file open."""
     deadline = time.monotonic() + PATIENCE
     while True:
         try:

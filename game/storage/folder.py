@@ -1,7 +1,7 @@
-"""How every file of the data folder is read and saved. A fault never raises here: it leaves a notice, and play goes on.
+"""How every file of the data folder is loaded and saved. No error is raised: the player gets a notice, and plays on.
 
-A save takes the folder's lock, reads the file again, merges, and writes atomically. One that fails is remembered, and
-tried again. A file with a bad part is mended, which means written anew without that part, and the original is kept.
+A save takes the folder's lock, reads the file again, merges, and writes atomically. A save that fails is remembered, so
+that it can be tried again. A damaged file is written anew without its bad part, and the original is kept beside it.
 """
 
 import os
@@ -12,14 +12,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from game.files.errors import DataError, NewerError, UnreadableError, reason
+from game.files.errors import DataError, NewerError, UnreadableError, reason, sentence
 from game.storage import disk
 
 T = TypeVar("T")
 
+MAX_ERRORS_TOLD = 3  # A mangled file must not bury the screen in notices.
+
 
 def usual_data_dir() -> Path:
-    """Where pygame puts the data folder. It is for the commands that only read there, and do without pygame."""
+    """Returns where pygame puts the data folder, for the commands that only read there and run without pygame."""
     if sys.platform == "win32":
         parent = os.environ.get("APPDATA") or "~/AppData/Roaming"
     elif sys.platform == "darwin":
@@ -31,12 +33,16 @@ def usual_data_dir() -> Path:
 
 @dataclass(frozen=True)
 class StoredFile(Generic[T]):
+    """A file's name in the data folder, and the functions that read and write its format."""
+
     name: str
-    read: Callable[[Path, list[DataError]], T]  # It adds to the list the fault of each part that it leaves out.
+    read: Callable[[Path, list[DataError]], T]  # It adds to the list the error of each part that it leaves out.
     encode: Callable[[T], bytes]
 
 
 class DataFolder:
+    """The data folder, with the saves that have failed and the notices that the player has yet to see."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.left_alone: dict[str, DataError] = {}  # By name, the files that could not be used when last loaded.
@@ -45,7 +51,10 @@ class DataFolder:
         self._told: set[str] = set()
 
     def load(self, file: StoredFile[T]) -> T | None:
-        """A sound file is read without the lock, which a read-only folder could not give."""
+        """Returns the file's contents, or None if it is missing or cannot be used.
+
+        The lock is taken only to mend a damaged file, so a read-only folder can still be loaded.
+        """
         path = self.path / file.name
         skipped: list[DataError] = []
         self.left_alone.pop(file.name, None)
@@ -66,7 +75,11 @@ class DataFolder:
         return value
 
     def read(self, file: StoredFile[T]) -> T | None:
-        """Call it under the lock. None means that the name is free to write to. It raises if the file must stay."""
+        """Reads a file under the caller's lock, and mends it or puts it aside if it is damaged.
+
+        None means that the name is free to write to. A file that must not be replaced, because it is unreadable or
+        comes from a newer release, raises DataError.
+        """
         path = self.path / file.name
         skipped: list[DataError] = []
         disk.wait_until_readable(path)
@@ -88,7 +101,7 @@ class DataFolder:
         return value
 
     def save(self, name: str, write: Callable[[Path], object]) -> None:
-        """`write` runs under the lock. It takes the place of a failed save of the file, so it must carry that too."""
+        """Runs `write` under the lock. It replaces any failed save of the file, so it must carry those changes too."""
         self.unsaved[name] = write
         try:
             with disk.locked(self.path):
@@ -101,13 +114,20 @@ class DataFolder:
             del self.unsaved[name]
 
     def tell(self, notice: str) -> None:
+        """Queues a notice for the player, unless the same one has been given before."""
         if notice not in self._told:
             self._told.add(notice)
             self._notices.append(notice)
+
+    def tell_errors(self, errors: list[DataError], outcome: str) -> None:
+        for error in errors[:MAX_ERRORS_TOLD]:
+            self.tell(f"{error.path.name}: {sentence(error.detail)} {outcome}")
+        if len(errors) > MAX_ERRORS_TOLD:
+            self.tell(f"More faults follow, {len(errors)} in all. The next is in {errors[MAX_ERRORS_TOLD].path.name}.")
 
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []
         return notices
 
     def _tell_left_alone(self, error: DataError) -> None:
-        self.tell(f"{error.path.name}: {error.detail}. It is left as it is, and nothing is saved to it.")
+        self.tell(f"{error.path.name}: {sentence(error.detail)} It is left as it is, and nothing is saved to it.")

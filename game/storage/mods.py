@@ -17,7 +17,7 @@ MAX_MODS = 16  # In play at once.
 
 
 def load_mods(folders: Sequence[Path]) -> Content:
-    """The shipped content with each mod laid over it in turn. Raises DataError."""
+    """Returns the shipped content with each mod laid over it in turn. A broken mod raises DataError."""
     tables, content = shipped_tables(), load_content()
     for folder in folders:
         tables, content = lay_on(tables, folder)
@@ -25,7 +25,7 @@ def load_mods(folders: Sequence[Path]) -> Content:
 
 
 def lay_on(tables: Tables, folder: Path) -> tuple[Tables, Content]:
-    """All is checked after each mod, so that a fault is laid at the door of the one that brought it."""
+    """Adds one mod, and checks all of the content again, so that an error is blamed on the mod that brought it."""
     mod = open_mod(folder)
     if any(other.name == mod.name for other in tables.mods):
         raise DataError(folder, "", "another mod of this name is in play")
@@ -40,7 +40,7 @@ def lay_on(tables: Tables, folder: Path) -> tuple[Tables, Content]:
 
 
 class ModList:
-    """The content that the window plays with. A broken mod is left out, and its fault is kept."""
+    """The window's mods, and the content that they make. A broken mod is left out, and its error is kept."""
 
     def __init__(self, content: Content, data_folder: Path, given: Sequence[Path] = ()) -> None:
         self.content = content
@@ -49,7 +49,7 @@ class ModList:
         self.faults: dict[Path, DataError] = {}
 
     def installed(self) -> list[Path]:
-        """Read afresh, so that a mod can be dropped in during play. One that is `given` hides its namesake."""
+        """Lists the data folder's mods afresh, to find one added during play. A `given` mod hides its namesake."""
         with suppress(OSError):
             hidden = {mod_name(folder) for folder in self.given}
             found = [path for path in self.folder.iterdir() if path.is_dir() and path.name[0] not in "._"]
@@ -65,7 +65,7 @@ class ModList:
                 self.faults[folder] = error
 
     def fault_of(self, folder: Path) -> str:
-        """With the file's place inside the mod, since its whole path would fill a line of the screen."""
+        """Says why a mod is broken, if it is. The path is relative to the mod, since a whole one would fill a line."""
         if (error := self.faults.get(folder)) is None:
             return ""
         if folder in error.path.parents:

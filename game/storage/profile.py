@@ -1,4 +1,4 @@
-"""profile.json, what the player has achieved. A change to its format raises the version, and adds a migration."""
+"""profile.json, which holds what the player has achieved: scores, unlocks, challenges and past runs."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
@@ -12,12 +12,12 @@ from game.files.reading import read_json
 from game.files.schema import salvage
 from game.modes.setup import Tally
 
-VERSION = 2
-MAX_KIB = 2048  # Twice what a history of the longest runs takes.
+VERSION = 2  # A change to the format raises this, and adds a migration.
+MAX_KIB = 2048  # This is twice what a history of the longest runs takes.
 
 ScoreClass = tuple[int, bool]
 RUNS_KEPT = 50
-LONGEST_LIST = 100  # Of a route or a build. An endless run keeps the start of each.
+LONGEST_LIST = 100  # The history keeps only this much of an endless run's route and build.
 
 
 class PastRound(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -34,6 +34,8 @@ class SeatRecord(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class PastRun(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A finished run, as the history shows it."""
+
     id: str  # A run that goes on after a win or a pause keeps it, and the longer replaces the shorter.
     ended_at: Annotated[int, Meta(ge=0, le=2**34)]  # Seconds since 1970.
     mode: str
@@ -41,7 +43,7 @@ class PastRun(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     seed: int
     seats: Annotated[tuple[SeatRecord, ...], Meta(min_length=1, max_length=2)]
     tier: Tally = 0
-    day: str = ""  # Of a daily run.
+    day: str = ""  # Only a daily run has one.
     route: tuple[PastRound, ...] = ()
     round: Tally
     points: Tally
@@ -52,7 +54,7 @@ class PastRun(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
 
 
 def latest_runs(runs: Iterable[PastRun]) -> list[PastRun]:
-    """The latest first. Runs that ended in the same second keep their order."""
+    """Returns the runs worth keeping, latest first. Runs that ended in the same second keep their order."""
     by_id: dict[str, PastRun] = {}
     for run in runs:
         if run.id not in by_id or (run.round, run.ticks) > (by_id[run.id].round, by_id[run.id].ticks):
@@ -67,7 +69,7 @@ class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     seed: int = 0
     players: Annotated[int, Meta(ge=0, le=16)] = 1
     tier: Tally = 0
-    arena: str = ""  # In a mode that offers a choice.
+    arena: str = ""  # It is set only in a mode that offers a choice of arena.
 
     @property
     def rank(self) -> tuple[int, int, bool]:
@@ -75,7 +77,7 @@ class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
     @property
     def score_class(self) -> ScoreClass:
-        """A slowed or two-player score never replaces a lone player's at full speed."""
+        """Scores compete only within a class, so a slowed or two-player one never replaces a lone player's."""
         return self.players, self.slowed
 
 
@@ -83,10 +85,10 @@ Boards = dict[str, dict[str, list[Score]]]  # By mode, then difficulty: the best
 
 
 class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
-    """Everything here only grows, so two profiles merge with nothing lost but the oldest runs."""
+    """What the player has achieved. It only ever grows, so two profiles merge and lose only the oldest runs."""
 
     scores: Boards = {}
-    old_scores: Boards = {}  # Version 1's, which were made under other rules.
+    old_scores: Boards = {}  # The scores of version 1, which were made under other rules.
     modded_scores: dict[str, Boards] = {}  # By `mods_key`.
     hull_scores: dict[str, list[Score]] = {}  # By hull: the best of each tier and class.
     tiers_won: dict[str, Tally] = {}  # By hull: one more than the highest tier that it has won.
@@ -99,7 +101,7 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
     school_offered: bool = False
 
     def boards(self, mods: Sequence[str]) -> Boards:
-        """Each set of mods has scores of its own."""
+        """Returns the scores made with these mods. Each set of mods has its own."""
         return self.modded_scores.get(mods_key(mods), {}) if mods else self.scores
 
     def best(
@@ -112,6 +114,7 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
         return _highest(each for each in self.hull_scores.get(hull, []) if each.tier == tier)
 
     def absorb(self, other: "Profile") -> None:
+        """Merges another profile into this one, keeping the better of everything."""
         modded = [(self.modded_scores.setdefault(key, {}), boards) for key, boards in other.modded_scores.items()]
         for boards, other_boards in ((self.scores, other.scores), (self.old_scores, other.old_scores), *modded):
             for mode, by_difficulty in other_boards.items():
@@ -128,7 +131,7 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 def mods_key(mods: Sequence[str]) -> str:
-    """No folder's name holds a slash."""
+    """Joins the names of mods with a slash, which no folder's name can hold."""
     return "/".join(sorted(mods))
 
 
@@ -145,7 +148,7 @@ def _keep_bests(ours: dict[str, list[Score]], theirs: dict[str, list[Score]], ke
 
 
 def read_profile(path: Path, skipped: list[DataError]) -> Profile:
-    """A bad score, line of history, count or name is left out, and its fault is added to `skipped`."""
+    """Leaves out a bad score, past run, count or name, and adds its error to `skipped`."""
     version, table = read_json(path, VERSION, MAX_KIB)
     profile = salvage(path, table, Profile, skipped, whole=(Score, PastRun))
     if version == 1 and not profile.old_scores:

@@ -1,4 +1,4 @@
-"""The file of a run in progress. A change to its format raises the version, and adds a migration and a sample."""
+"""The runs in progress: run.json holds the Tournament, and daily.json the daily run."""
 
 import copy
 import os
@@ -18,10 +18,11 @@ from game.modes.setup import Prize, Route, Run
 from game.storage import disk
 from game.storage.folder import DataFolder, StoredFile
 
-VERSION = 2
+VERSION = 2  # A change to the format raises this, and adds a migration and a sample to the tests.
 LEAST_CORE_IN_1 = 0.5  # Version 1 began no round with less, whatever the file said.
 
-# The keys whose defaults would make it another run. An unknown key, whose fault is that of `run`, may be one of them.
+# Skipping one of these keys would make it another run. That includes an unknown key of `run` or of an entrant, which
+# may be one of them misspelt.
 _ESSENTIAL = re.compile(r"run(\.(cleared|choosing|tier|day|mods.*|entrants\[\d+\](\.hull|\.pilot)?))?")
 RUN, DAILY_RUN = "run.json", "daily.json"
 
@@ -32,7 +33,7 @@ class SavedRun(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 def read_run(path: Path, skipped: list[DataError]) -> SavedRun:
-    """A bad part that the run can go on without, such as a card or a tally, is left out and added to `skipped`."""
+    """Leaves out a bad part that the run can do without, such as a card, and adds its error to `skipped`."""
     version, table = read_json(path, VERSION)
     saved = salvage(path, table, SavedRun, skipped, whole=(Route, Prize))
     for error in skipped:
@@ -55,7 +56,7 @@ def _migrate_from_1(run: Run) -> None:
 
 
 class RunSlot:
-    """One saved run. `run` is the latest that this copy of the game knows of, even if the disk refused it."""
+    """The place for one saved run. `run` is the latest that this copy of the game knows, even if its save failed."""
 
     def __init__(self, folder: DataFolder, daily: bool) -> None:
         self.name, self.title = (DAILY_RUN, "daily run") if daily else (RUN, "Tournament")
@@ -69,7 +70,7 @@ class RunSlot:
 
     @property
     def fault(self) -> str | None:
-        """Why there is no `run` although its file is there."""
+        """The reason why there is no `run` although its file is there."""
         fault = self._folder.left_alone.get(self.name)
         return fault.cause if fault and not self.run else None
 
@@ -82,7 +83,12 @@ class RunSlot:
             with suppress(OSError), disk.locked(self._folder.path):
                 self._move_daily_run()
                 misplaced = None
-        saved = (misplaced if self._daily else None) if misplaced else self._folder.load(self._file)
+        if not misplaced:
+            saved = self._folder.load(self._file)
+        elif self._daily:  # The daily run could not be moved, so it is read from run.json.
+            saved = misplaced
+        else:
+            saved = None
         self._our_save = saved
         self.run, self.slowed = (saved.run, saved.slowed) if saved else (None, False)
 
@@ -91,7 +97,7 @@ class RunSlot:
         self.run, self.slowed = new.run, slowed
 
         def write(path: Path) -> None:
-            saved = self._read()  # Keeps a damaged file aside, and stops at a newer one.
+            saved = self._read()  # This puts a damaged file aside, and raises for a newer one.
             kept = None
             if saved and saved not in (self._our_save, new):
                 kept = _name_for_other(path, (saved.run.seed, new.run.seed))
@@ -135,7 +141,7 @@ class RunSlot:
         return self._folder.read(self._file)
 
     def _move_daily_run(self) -> None:
-        """A release with one slot saved its daily run in run.json. Call this under the lock."""
+        """Moves a daily run out of run.json, where an older release saved it. Call this under the lock."""
         folder = self._folder.path
         if not _daily_in_run_file(folder):
             return
@@ -153,7 +159,10 @@ def _daily_in_run_file(folder: Path) -> SavedRun | None:
 
 
 def _name_for_other(path: Path, seeds: Collection[int]) -> Path:
-    """Two copies that save in turn share run.other.json, but never write over a third run that waits there."""
+    """Returns the name under which to keep another copy's run, usually run.other.json.
+
+    Two copies that save in turn reuse that name, but a third run that waits there is never overwritten.
+    """
     for number in count():
         name = path.with_stem(f"{path.stem}.other-{number}" if number else f"{path.stem}.other")
         with suppress(DataError):

@@ -1,4 +1,12 @@
-"""The player's options."""
+"""The player's options.
+
+To add an option:
+
+- Give `Settings` a field with a type, any range, and a default. settings.toml then reads, checks and saves it, and an
+  older file gets the default.
+- Give it a row in the Options screen, `game.ui.scenes.settings.options`.
+- List it in docs/files.md.
+"""
 
 from typing import Annotated, Literal
 
@@ -7,10 +15,11 @@ from msgspec import Meta, Struct, field
 from game.content.specs import Share
 
 Scheme = Literal["turn", "twin_stick", "mouse"]
-Quality = Literal["auto", "high", "medium", "low"]
+QualityName = Literal["auto", "high", "medium", "low"]
 PaletteName = Literal["standard", "deuteranopia", "protanopia", "tritanopia"]
 
 _WAYS = ("up", "down", "left", "right")
+# These are the actions that the player can bind: for each scheme, for Tactics, and for a gamepad.
 ACTIONS: dict[str, tuple[str, ...]] = {
     "turn": ("thrust", "brake", "turn_left", "turn_right", "slide_left", "slide_right", "fire", "laser", "dash"),
     "twin_stick": (*(f"move_{way}" for way in _WAYS), *(f"aim_{way}" for way in _WAYS), "laser", "dash"),
@@ -25,19 +34,23 @@ LEAST_DEAD_ZONE, MOST_DEAD_ZONE = 0.04, 0.4
 
 
 class Controls(Struct, kw_only=True):
+    """The controls of one seat: the lone player's, or those of player 1 or 2 when they share the keyboard."""
+
     scheme: Scheme = "turn"
     auto_fire: bool = False
-    keys: dict[str, dict[str, list[str]]] = {}  # Only the player's changes: scheme, action, scancode names.
-    buttons: dict[str, list[str]] = {}  # The same for a gamepad: action, button names.
+    keys: dict[str, dict[str, list[str]]] = {}  # Only the rebound keys: scancode names, by scheme and then action.
+    buttons: dict[str, list[str]] = {}  # Only the rebound gamepad buttons, by action.
 
 
 class Settings(Struct, kw_only=True):
+    """Every option. A field's name is its key in settings.toml, so renaming one would lose the player's choice."""
+
     music_volume: Share = 0.6
     effects_volume: Share = 0.8
     full_screen: bool = False
     vsync: bool = False
     frame_cap: Annotated[int, Meta(ge=10, le=1000)] = 60
-    quality: Quality = "auto"
+    quality: QualityName = "auto"
     shake: Share = 0.7
     reduced_flashing: bool = False
     palette: PaletteName = "standard"
@@ -50,4 +63,4 @@ class Settings(Struct, kw_only=True):
     solo: Controls = field(default_factory=Controls)
     p1: Controls = field(default_factory=Controls)
     p2: Controls = field(default_factory=Controls)
-    tactics_keys: dict[str, list[str]] = {}  # Only the player's changes: action, scancode names.
+    tactics_keys: dict[str, list[str]] = {}  # Only the rebound keys: scancode names, by action.

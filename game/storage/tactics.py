@@ -1,5 +1,7 @@
-"""tactics.json: medals, and the battle in progress. A change to its format raises the version, and adds a sample."""
+"""The player's progress in Tactics: the medals won, and the battle in progress."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -14,10 +16,13 @@ from game.files.reading import read_json
 from game.files.schema import salvage
 from game.modes.setup import Seat
 from game.modes.tactics.position import MOST_TURNS, Position
+from game.storage import disk
+from game.storage.folder import DataFolder, StoredFile
 
-VERSION = 2
+TACTICS, OTHER_TACTICS = "tactics.json", "tactics.other.json"
+VERSION = 2  # A change to the format raises this, and adds a sample to the tests.
 
-Squad = Annotated[tuple[Seat, ...], Meta(max_length=MAX_SQUAD)]
+Seats = Annotated[tuple[Seat, ...], Meta(max_length=MAX_SQUAD)]
 TurnOrders = tuple[tuple[int, Order], ...]  # Each with its unit's id.
 
 
@@ -28,9 +33,9 @@ class SavedBattle(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True,
     position, and so has the orders of all its turns. It stays in that form until another turn is played.
     """
 
-    mission: str = ""  # If it has none, it has squads.
-    blue: Squad = ()
-    red: Squad = ()
+    mission: str = ""  # A free battle has no mission, but has squads and an arena.
+    blue: Seats = ()
+    red: Seats = ()
     arena: ArenaSpec | None = None
     seed: int
     mods: tuple[str, ...] = ()
@@ -40,7 +45,7 @@ class SavedBattle(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True,
 
     @property
     def turn(self) -> int:
-        """The one that is next to plan."""
+        """The number of the turn that the player plans next."""
         return (self.position.turn if self.position else 1) + len(self.turns)
 
 
@@ -54,10 +59,64 @@ class TacticsFile(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 def read_tactics(path: Path, skipped: list[DataError]) -> TacticsFile:
-    """Given a list for `skipped`, it leaves out only what is damaged. A battle is kept whole or not at all."""
+    """Leaves out what is damaged, and adds its errors to `skipped`. A battle is kept whole or not at all."""
     _, table = read_json(path, VERSION)
     return salvage(path, table, TacticsFile, skipped, whole=(SavedBattle,))
 
 
 def tactics_to_json(file: TacticsFile) -> bytes:
     return msgspec.json.encode({"version": VERSION, **msgspec.to_builtins(file)}) + b"\n"
+
+
+_FILE = StoredFile(TACTICS, read_tactics, tactics_to_json)
+_OTHER_FILE = StoredFile(OTHER_TACTICS, read_tactics, tactics_to_json)
+
+
+class TacticsSlot:
+    """Loads and saves tactics.json. Medals merge with another copy's, and its battle is kept in tactics.other.json."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        self.progress = TacticsFile()
+        self._folder = folder
+        self._our_battle: SavedBattle | None = None  # If the file later holds any other battle, another copy wrote it.
+        self.refresh()
+        if os.path.lexists(folder.path / OTHER_TACTICS):
+            with suppress(OSError), disk.locked(folder.path):
+                self._share_medals()
+
+    def refresh(self) -> None:
+        """Reads the file again, unless it is out of date because our last save failed."""
+        if TACTICS not in self._folder.unsaved:
+            saved = self._folder.load(_FILE) or TacticsFile()
+            self.progress.battle = self._our_battle = saved.battle
+            self.progress.add_medals(saved.medals)
+
+    def save(self, battle: SavedBattle | None, medals: dict[str, tuple[Medal, ...]]) -> None:
+        self.progress.battle = battle
+        self.progress.add_medals(medals)  # If the disk fails, the next save that works will carry them.
+
+        def write(path: Path) -> None:
+            saved = self._folder.read(_FILE) or TacticsFile()
+            self.progress.add_medals(saved.medals)
+            written, kept = battle, None
+            if saved.battle not in (None, self._our_battle, battle):  # Another copy saved this battle.
+                if battle in (None, self._our_battle):
+                    written = saved.battle  # We have no new turn to save, so theirs stays.
+                else:
+                    kept = path.with_name(OTHER_TACTICS)
+            disk.write_atomically(path, tactics_to_json(TacticsFile(medals=self.progress.medals, battle=written)), kept)
+            if kept:
+                self._folder.tell(f"Another copy of the game saved a battle. It is kept in {kept.name}.")
+            self._our_battle = battle
+            self._share_medals()
+
+        self._folder.save(TACTICS, write)
+
+    def _share_medals(self) -> None:
+        """Gives the other copy's file every medal, so that renaming it to continue its battle loses none."""
+        with suppress(DataError):
+            if other := self._folder.read(_OTHER_FILE):
+                before = dict(other.medals)
+                other.add_medals(self.progress.medals)
+                if other.medals != before:
+                    disk.write_atomically(self._folder.path / OTHER_TACTICS, tactics_to_json(other))
