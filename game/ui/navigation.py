@@ -1,4 +1,8 @@
-"""Scenes, and the moves between them. A scene never changes the stack: it returns a move, and the stack makes it."""
+"""The stack of open screens, and the moves that change it.
+
+A scene never changes the stack itself. It returns a move, such as `Open` or `Close`, and the stack carries it out
+afterwards. A scene that closed itself directly would go on running the rest of its method after it had been left.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,32 +14,35 @@ from game.play.match import Match
 
 
 class Scene:
-    """One screen. Only the top one is run. A method that may return a move returns None to stay."""
+    """A scene is one screen. Only the top scene of the stack gets events, is updated and is drawn.
+
+    A method that may return a move returns None to stay on this screen.
+    """
 
     still = False  # Nothing moves unless the player acts, so the app may stop drawing.
     pointer = True  # The mouse pointer shows.
-    match: Match | None = None  # The one that it shows, for the crash log.
+    match: Match | None = None  # The match on this screen, whose mode and seed go into a crash log.
 
     @property
     def confines_mouse(self) -> bool:
-        """While the mouse aims, a click beside the window would pause the fight."""
+        """Whether to keep the mouse in the window. While it aims, a click outside would pause the fight."""
         return False
 
     def enter(self) -> None:
-        """The scene has come to the top, for the first time or again."""
+        """Called when the scene comes to the top, for the first time or again."""
 
     def leave(self) -> None:
-        """The scene is closed for good."""
+        """Called when the scene is closed for good."""
 
     def interrupt(self) -> "Move | None":
-        """The window lost focus or is closing, or a gamepad was pulled."""
+        """Called when the window loses focus or is closing, or when a gamepad is unplugged."""
         return None
 
     def keep_progress(self) -> None:
         """Save what would be lost if the player never came back. Every scene is told, however deep in the stack."""
 
     def handle(self, event: pygame.Event) -> "Move | None":
-        """Gamepads arrive here as the arrow keys, Enter and Esc."""
+        """React to one event. A gamepad's presses arrive as the arrow keys, Enter and Esc."""
         return None
 
     def update(self, seconds: float) -> "Move | None":
@@ -82,6 +89,8 @@ Action = Callable[[], Move | None]  # What a button does.
 
 
 class SceneStack:
+    """The stack holds the open scenes, from the title screen at the bottom to the one that is shown on top."""
+
     def __init__(self, on_change: Callable[[], None]) -> None:
         """`on_change` is called whenever another scene has come to the top, before that scene hears of it."""
         self.scenes: list[Scene] = []

@@ -1,4 +1,4 @@
-"""From the command line's wishes to a running window, and from an unexpected error to a log."""
+"""Starts the game as the command line asked, and writes a log if it stops on an unexpected error."""
 
 import os
 import stat
@@ -32,6 +32,8 @@ NO_DISPLAY = "There is no display to open a window on. To run matches without on
 
 @dataclass(frozen=True)
 class Launch:
+    """A launch holds what the command line asked for. With no `setup`, `lab` or `replay`, the title screen opens."""
+
     content: Content
     data_dir: Path | None = None
     setup: Setup | None = None
@@ -104,6 +106,7 @@ def _refuse(message: str) -> int:
 
 
 def _open_display() -> bool:
+    """Start SDL's video, and return whether there is a screen that a person could see."""
     if sys.platform == "linux" and not any(map(os.environ.get, SIGNS_OF_A_SCREEN)):
         return False  # SDL would find the same, but libwayland would print an error of its own first.
     # Without this, Windows draws a scaled window small and stretches it.
@@ -140,7 +143,10 @@ def _report_crash(store: Store, error: Exception, mode: str, seed: int | None) -
 
 
 def _nobody_reads_errors() -> bool:
-    """True when started from an icon. A script reads a pipe or a file, and has no hand to close a box."""
+    """Whether stderr goes unseen, as when the game is started from an icon, so that a message box is needed.
+
+    A script reads stderr through a pipe or a file. It must get no box, because nobody is there to close one.
+    """
     if sys.stderr is None or sys.stderr.isatty():
         return os.name == "nt"  # There, a console that came with the game closes with it.
     try:

@@ -41,18 +41,23 @@ _MOUSE_EVENTS = {pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONU
 
 
 def frame_seconds(elapsed: float, frame_cap: int) -> float:
-    """The time that a frame may pass on. A frame that is long because the player asked for it is no stall."""
+    """Return the time by which to advance the game: `elapsed`, cut short after a stall.
+
+    The limit allows for a low frame cap, under which every frame is long because the player asked for it.
+    """
     return min(elapsed, max(LONGEST_FRAME, 1.5 / frame_cap))
 
 
 def _toggles_full_screen(key: pygame.Event) -> bool:
-    """F11, or Alt+Enter, since macOS keeps F11 for itself."""
+    """Whether the key is F11 or Alt+Enter. The second is needed because macOS keeps F11 for itself."""
     if key.scancode in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER):
         return bool(key.mod & pygame.KMOD_ALT)
     return bool(key.scancode == pygame.KSCAN_F11)
 
 
 class App:
+    """The app owns the window, the sound, the input and the stack of scenes, and runs the frame loop."""
+
     def __init__(
         self,
         content: Content,
@@ -120,12 +125,12 @@ class App:
             now = time.perf_counter()
             drew = self.frame(now - last)
             last = now
-            # Frames are due on a grid, so that oversleeping one shortens the next; a late frame moves the grid.
+            # Counting from when the last frame was due makes up for oversleeping. A late frame starts the count anew.
             due = max(due + (1 / self.frame_cap if drew else REST_SECONDS), now)
             time.sleep(max(0.0, due - time.perf_counter()))
 
     def frame(self, elapsed: float) -> bool:
-        """One turn of the loop. Returns whether it drew."""
+        """Run one frame, and return whether anything was drawn."""
         started = time.perf_counter()
         for event in take_events():
             self.dispatch(event)
@@ -158,11 +163,12 @@ class App:
         self.canvas.finish()
 
     def dispatch(self, event: pygame.Event) -> None:
+        """Route one event: the app handles the window and its own keys, and the top scene gets the rest."""
         if event.type in _PAD_EVENTS:
             self._pad_event(event)
             return
         if pygame.JOYAXISMOTION <= event.type <= pygame.JOYDEVICEREMOVED:
-            return  # The raw twins of the controller events.
+            return  # SDL reports each gamepad event a second time as a joystick event.
         self._quiet_for = 0.0
         if event.type == pygame.KEYDOWN or (event.type == pygame.MOUSEBUTTONDOWN and self.scene.pointer):
             self.pads.last_used = None
@@ -184,7 +190,7 @@ class App:
             self._window_event(event.type)
 
     def close(self) -> None:
-        """Every way out ends here: the close button, Quit, Ctrl-C and a crash."""
+        """Save and shut down. Every way out ends here: the close button, Quit, Ctrl-C and a crash."""
         self._keep_progress()
         for scene in self.stack.scenes:
             scene.leave()
@@ -206,7 +212,7 @@ class App:
         self.store.retry_saves()
 
     def _interrupt(self) -> None:
-        """The player has gone, perhaps for good. The match may lie under a kill-cam or a menu."""
+        """Save and pause, because the player has gone and may not come back."""
         self._keep_progress()
         self.stack.go(self.scene.interrupt())
 
@@ -262,6 +268,6 @@ class App:
 
     def _scene_changed(self) -> None:
         self._quiet_for = 0.0
-        self.audio.hush()  # No loop outlives the screen that started it.
+        self.audio.hush()  # A looping sound must not outlive the screen that started it.
         pygame.mouse.set_visible(self.scene.pointer)
         self.window.confine_mouse(self.scene.confines_mouse)

@@ -16,17 +16,17 @@ _WAKE = pygame.event.custom_type()
 
 
 def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
-    """A 16:9 share of the desktop, so that the window looks as large at any display scaling."""
+    """Return the size of a new window: a 16:9 share of the desktop, which looks the same at any display scaling."""
     unit = round(min(desktop[0] * WIDTH_SHARE / 16, desktop[1] * HEIGHT_SHARE / 9))
     return max((16 * unit, 9 * unit), SMALLEST)
 
 
 def take_events() -> list[pygame.Event]:
-    """Like `pygame.event.get`, but other threads run while the desktop has its turn.
+    """Return the waiting events, as `pygame.event.get` does, but let other threads run meanwhile.
 
-    Windows keeps that turn for as long as the title bar is dragged. `get` would hold the GIL all the while, and the
-    mixer's thread, which needs it whenever an effect ends, would stop and take the music with it. `wait` lets go of
-    the GIL, and an event of our own makes it return at once.
+    Windows blocks the call for as long as the title bar is dragged. `get` would hold the GIL all that time, so the
+    mixer's thread, which needs the GIL whenever an effect ends, would stop and take the music with it. `wait` lets go
+    of the GIL, and posting an event of our own makes it return at once.
     """
     pygame.event.post(pygame.Event(_WAKE))
     events = [pygame.event.wait(timeout=1), *pygame.event.get(pump=False)]
@@ -34,7 +34,11 @@ def take_events() -> list[pygame.Event]:
 
 
 class Window:
-    """`surface` has the screen's own pixels, which under display scaling outnumber the window's points."""
+    """The game's window. Draw on `surface`, then call `upload` and `present`.
+
+    `surface` is measured in the screen's real pixels. Under display scaling there are more of those than of the points
+    in which the desktop reports the window's size and the mouse.
+    """
 
     def __init__(self, full_screen: bool, vsync: bool) -> None:
         self._renderer: Renderer | None = None  # Only with vsync, which a plain window surface cannot ask for.
@@ -79,7 +83,7 @@ class Window:
         return (round(point[0] * scale), round(point[1] * scale))
 
     def upload(self) -> None:
-        """With vsync, the work of showing a picture, apart from the wait in `present` so that it can be timed."""
+        """Copy the picture to the GPU if vsync is on. `present` mostly waits, so this work is timed apart from it."""
         if self._texture:
             # The texture has alpha, and pygame would convert a surface without. These are the same bytes, relabelled.
             # The view locks the surface, so it cannot be kept for the next frame.
@@ -98,7 +102,7 @@ class Window:
         self._window.destroy()
 
     def _note_place(self) -> None:
-        """In full screen, the place to keep is the one that the window had before."""
+        """Remember the window's size and position, unless it is in full screen and must return to the old ones."""
         if not self._full_screen:
             self._size, self._position = self._window.size, self._window.position
 

@@ -1,4 +1,4 @@
-"""The sound effects in memory, each at a few pitches, and their places in the mix."""
+"""Loads the sound effects, each at a few pitches so that repeats do not sound mechanical."""
 
 import logging
 from pathlib import Path
@@ -75,7 +75,7 @@ class Bank:
 
 
 def read_samples(path: Path) -> NDArray[np.int16]:
-    """Rows of left and right. The mixer must be open."""
+    """Decode a file into rows of left and right samples. The mixer must be open."""
     return np.frombuffer(pygame.mixer.Sound(path).get_raw(), np.int16).reshape(-1, 2)
 
 

@@ -1,4 +1,8 @@
-"""Turns each tick's snapshot into the names of the effects to play. It knows the game, and nothing of the mixer."""
+"""Decides which sound effects each snapshot calls for. It knows the game, and nothing of the mixer.
+
+Most sounds answer an event. Others, such as a dash that is ready again, have no event, and are found by comparing the
+snapshot with the one before.
+"""
 
 from collections.abc import Container
 
@@ -19,11 +23,13 @@ WIDE_BEAM = 10.0  # Half-widths from here on burn with a deeper sound.
 LARGE_HULL = 35.0  # Half-lengths.
 SMALL_HULL = 15.0
 WARNINGS = {"beam": "beam_charge", "shot": "sniper_warning", "ram": "ram_warning", "burst": "mine_warning"}
-# The first of each pair tells the same news as the second, and tells it better.
+# When both effects of a pair start in one tick, only the first, more specific one is played.
 REPLACES = {"final_wave": "announce", "early_wave": "wave", "goal": "bonus", "charge_gained": "meter"}
 
 
 class Listener:
+    """The listener is fed every snapshot in order, and remembers enough to notice what has changed."""
+
     def __init__(self, known: Container[str]) -> None:
         self._known = known
         self._units: dict[int, UnitView] = {}  # Of this tick and the last, so those just destroyed too.
@@ -35,7 +41,7 @@ class Listener:
         self._last: Snapshot | None = None
 
     def hear(self, snapshot: Snapshot) -> tuple[dict[str, Call], dict[str, Call]]:
-        """The effects that start in this tick, and the looping ones that sound through it."""
+        """Return the effects that start in this tick, and the looping effects that sound during it."""
         present = {unit.id: unit for unit in snapshot.units}
         self._units, self._previous = self._previous | present, present
         heard = [sound for event in snapshot.events if (sound := self._of_event(event, snapshot))]
@@ -102,7 +108,7 @@ class Listener:
                 return Heard("stung", hit.point)
             return Heard("ram" if hit.weapon == events.RAM else f"own_{name}", hit.point)
         if target and target.is_fodder:
-            return None  # Its pop says it all.
+            return None  # Fodder dies of one hit, and its death has a sound already.
         if hit.weapon == events.RAM:
             return Heard("ram", hit.point, self._gain(hit.unit))
         if not (target and shooter and shooter.player):
@@ -169,7 +175,7 @@ class Listener:
         return Heard("long_beam_charge" if is_long else WARNINGS[kind], warned.point)
 
     def _alarms(self, snapshot: Snapshot) -> list[Heard]:
-        """What no event tells: an aim that locks, a core that runs low, a boundary that starts to close."""
+        """Return the warnings that have no event: an aim that locks, a low core, a boundary that starts to close."""
         locked = [shown for shown in snapshot.warnings if shown.locked and shown.kind in ("beam", "shot")]
         heard = [Heard("lock", self._place(shown.unit)) for shown in locked if shown.unit not in self._locked]
         self._locked = {shown.unit for shown in locked}
@@ -186,6 +192,7 @@ class Listener:
         return heard
 
     def _held(self, snapshot: Snapshot) -> list[Heard]:
+        """Return the looping effects, which last for as long as their cause is in the snapshots."""
         burns = [
             Heard("wide_burn" if beam.half_width >= WIDE_BEAM else "burn", self._place(beam.unit))
             for beam in snapshot.beams
@@ -198,7 +205,7 @@ class Listener:
 
 
 def _merged(heard: list[Heard]) -> dict[str, Call]:
-    """Copies of a sound that start together are only louder, so the loudest one stands for all."""
+    """Keep the loudest copy of each effect, and pan it. Copies that start together would only sound louder."""
     calls: dict[str, Call] = {}
     for name, place, gain, rise in heard:
         if name not in calls or gain > calls[name].gain:

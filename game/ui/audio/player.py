@@ -1,4 +1,4 @@
-"""The game's one door to sound. With no device, or once the device fails, every method does nothing."""
+"""Plays the music, and offers all of the sound to the rest of the game through `Audio`."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -37,7 +37,7 @@ FANFARE_SECONDS = 2.5
 
 
 def open_mixer() -> bool:
-    """Whatever the device's own rate and format, SDL converts from ours."""
+    """Open the mixer in our format, which SDL converts for the device, and return whether that worked."""
     try:
         pygame.mixer.quit()  # `pygame.init` may have opened it in the device's format.
         pygame.mixer.init(RATE, size=-16, channels=2, buffer=BUFFER, allowedchanges=0)
@@ -47,6 +47,8 @@ def open_mixer() -> bool:
 
 
 class Audio:
+    """The game's sound. With no device, or once the device fails, every method does nothing."""
+
     def __init__(self, mute: bool, folder: Path = SOUND, clock: Callable[[], float] = time.perf_counter) -> None:
         self._clock = clock
         self._bank = Bank(folder)
@@ -57,14 +59,14 @@ class Audio:
         self.set_volumes(1, 1)
 
     def set_volumes(self, music: float, effects: float) -> None:
-        """Each from 0 to 1. The effects get the headroom that the music leaves."""
+        """Set the volumes, each from 0 to 1. The effects get the headroom that the music leaves."""
         self._music.volume = max(0.0, min(1.0, music))
         if self._voices:
             self._voices.volume = max(0.0, min(1.0, effects))
             self._voices.budget = CEILING - MUSIC_PEAK * self._music.volume
 
     def feed(self, snapshot: Snapshot) -> None:
-        """Once for each tick."""
+        """Play the sounds of one tick. Call it with every snapshot, in order."""
         if self._voices:
             calls, held = self._listener.hear(snapshot)
             self._voices.held = {} if self._away else held
@@ -72,6 +74,7 @@ class Audio:
                 self._play(calls)
 
     def cue(self, name: Cue) -> None:
+        """Play a sound of the menus, or a fanfare."""
         if name in ("victory", "defeat"):
             self._music.duck(FANFARE_SECONDS)
         self._play({name: Call()})
@@ -85,12 +88,12 @@ class Audio:
             self._voices.held = {}
 
     def set_away(self, away: bool) -> None:
-        """While the player is in another window no effect loops, even if the end of a match plays on."""
+        """Silence looping effects while the player is in another window, even if the end of a match plays on."""
         self._away = away
         self.hush()
 
     def update(self) -> None:
-        """Once a frame."""
+        """Advance fades and loading. Call it once in each frame."""
         self._play({})
         if self._voices:
             self._bank.load_next()

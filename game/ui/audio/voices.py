@@ -33,6 +33,8 @@ class Call(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Voice:
+    """A voice is one effect that is playing on one mixer channel."""
+
     name: str
     effect: Effect
     take: Take
@@ -52,7 +54,7 @@ class Voice:
         self.sound = None
 
     def peak(self, now: float) -> float:
-        """The highest sample that it has yet to play, at full gain."""
+        """Return the highest sample that the voice has yet to play, at full gain."""
         step = 0 if self.effect.held else max(0, int((now - self.started - LAG) / PEAK_STEP))
         return self.take.peaks[min(step, len(self.take.peaks) - 1)]
 
@@ -65,6 +67,8 @@ class Voice:
 
 
 class Voices:
+    """All the voices that are playing. When the channels run out, a new effect takes that of a lesser one."""
+
     def __init__(self, bank: Bank) -> None:
         pygame.mixer.set_num_channels(CHANNELS)
         self.volume = 1.0
@@ -101,6 +105,7 @@ class Voices:
         self._free.append(voice.channel)
 
     def _admit(self, name: str, call: Call) -> Voice | None:
+        """Give an effect a channel, or return None if it is not worth one."""
         takes = self._bank.takes(name)
         if not takes or not self.volume:
             return None
@@ -122,10 +127,11 @@ class Voices:
         return voice
 
     def _worth(self, voice: Voice) -> tuple[int, float]:
-        """The voice that would be missed least has the lowest priority, and has died away most."""
+        """Rank a voice by priority and then by loudness, so that the lowest is the one that would be missed least."""
         return RANKS[voice.effect.priority], voice.peak(self._now) * (voice.gain if voice.started < self._now else 1)
 
     def _balance(self, fresh: list[Voice], elapsed: float) -> None:
+        """Share the budget among the voices, from the highest priority down."""
         room = self.budget
         begun = (voice for voice in self.playing if self._now - voice.started < DUCK_SECONDS)
         ducked = 10 ** (-max((voice.effect.ducks for voice in begun), default=0) / 20)

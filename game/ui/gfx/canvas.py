@@ -30,7 +30,10 @@ class DisplaySettings(Protocol):
 
 
 class Canvas(Pen):
-    """A pen in view units. Draw each frame between `begin` and `finish`, and cover it all: `begin` wipes nothing."""
+    """The canvas is the pen for the whole view.
+
+    Draw each frame between `begin` and `finish`. Cover all of the view, because `begin` does not erase the last frame.
+    """
 
     def __init__(self, window: Surface) -> None:
         self.palette = load_palette()
@@ -60,10 +63,12 @@ class Canvas(Pen):
         self._chosen_level = NAMED_LEVELS.get(settings.quality)
 
     def report_frame(self, busy_seconds: float) -> None:
+        """Tell the automatic quality how long the last frame's work took."""
         if self._chosen_level is None:
             self._auto_quality.report(busy_seconds)
 
     def to_view(self, pixel: Point) -> Point:
+        """Convert a pixel of the window, such as the mouse's, to view units."""
         units = VIEW_WIDTH / self._frame.width
         return (pixel[0] - self._frame.x) * units, (pixel[1] - self._frame.y) * units
 
@@ -91,6 +96,7 @@ class Canvas(Pen):
         self._backdrop = None
 
     def finish(self) -> None:
+        """Scale the picture into the window if it was drawn at another size, and paint the black bars."""
         window, frame = self._window, self._frame
         if not self._draws_on_window:
             if window.get_bitsize() == 32:
@@ -100,7 +106,7 @@ class Canvas(Pen):
         fill_around(window, frame, BLACK)
 
     def panel(self, rect: Area, color: Color, fill_alpha: float = 0.1) -> None:
-        """A pane of dark glass edged with `color`, and tinted with `fill_alpha` of it."""
+        """Draw a pane of dark glass that is edged with `color` and tinted with `fill_alpha` of it."""
         left, top, width, height = (round(measure * self.scale) / self.scale for measure in rect)
         outline = chamfered((left, top, width, height), 12)
         self.polygon(outline, mix(self.palette.background, color, fill_alpha), 0.9)

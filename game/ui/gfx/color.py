@@ -16,7 +16,7 @@ WHITE: Color = (255, 255, 255)
 
 
 def mix(a: Color, b: Color, t: float) -> Color:
-    """From `a` at 0 to `b` at 1."""
+    """Blend two colours: `t` of 0 gives `a`, and 1 gives `b`."""
     t = 0.0 if t < 0 else 1.0 if t > 1 else t
     return (int(a[0] + (b[0] - a[0]) * t), int(a[1] + (b[1] - a[1]) * t), int(a[2] + (b[2] - a[2]) * t))
 
@@ -34,7 +34,7 @@ def brightness(color: Color) -> float:
 
 
 class Palette(Struct, frozen=True, eq=False):
-    """Each is made once, so caches can tell them apart by identity."""
+    """A palette names the game's colours. Each is made only once, so caches can compare palettes by identity."""
 
     background: Color
     floor: Color
@@ -75,7 +75,7 @@ _in_play = _PaletteFile([], {})
 
 
 def use_palettes(table: object) -> None:
-    """From now on these colours are used. The table is laid out as palettes.toml is, and has been checked."""
+    """Use these colours from now on. The table has the layout of palettes.toml, and has already been checked."""
     file = msgspec.convert(table, _PaletteFile)
     if file != _in_play:
         _in_play.acts, _in_play.signals = file.acts, file.signals
@@ -83,6 +83,7 @@ def use_palettes(table: object) -> None:
 
 
 def load_palette(vision: str = "standard", act: int = 0) -> Palette:
+    """Return the palette for a kind of colour vision and an act of the run."""
     return _palette(vision, act)  # A cache on this function would make one for each way of writing the same call.
 
 

@@ -1,4 +1,4 @@
-"""The stroke glyphs of assets/lettering.toml."""
+"""The game's own font. Each character is a few strokes, read from assets/lettering.toml."""
 
 import unicodedata
 from functools import cache, lru_cache
@@ -50,13 +50,13 @@ def has_glyph(character: str) -> bool:
 
 
 def glyph(character: str) -> Glyph:
-    """A character that the lettering lacks shows its Unicode number, so that no two look alike."""
+    """Return a character's strokes. One that the font lacks shows its Unicode number, so that no two look alike."""
     return _drawn_glyph(character) or _code_glyph(ord(character))
 
 
 @lru_cache(1024)
 def _drawn_glyph(character: str) -> Glyph | None:
-    """An accented letter is its base and its marks; a small letter with no drawing borrows its capital's."""
+    """Build a glyph from a base letter and its accents. A small letter with no drawing borrows its capital's."""
     if character.isspace():
         return Glyph((), SPACE)
     file = _lettering()
@@ -79,7 +79,7 @@ def _drawn_glyph(character: str) -> Glyph | None:
 
 @lru_cache(1024)
 def _code_glyph(code: int) -> Glyph:
-    """Small hexadecimal digits in two rows, with a bar before them to part one character from the next."""
+    """Draw a Unicode number as two rows of small hexadecimal digits, after a bar that separates characters."""
     columns = 2 if code <= 0xFFFF else 3
     top = (CAPITAL - CODE_ROW - CAPITAL * CODE_DIGIT_SCALE) / 2
     strokes: list[Stroke] = [((0.0, top), (0.0, CAPITAL - top))]

@@ -1,7 +1,7 @@
-"""Level lines of added light over the ground that some polygons cover: a cheap stand-in for a translucent fill.
+"""Shades the area under some polygons with horizontal lines, which is far cheaper than a translucent fill.
 
-Laid end to end, the picture's level lines are one long line, and a polygon covers some spans of it. So the union of a
-hundred polygons takes two sorts, and ground that many of them cover is drawn once and no brighter.
+Think of the picture's horizontal lines as laid end to end in one long line. A polygon covers some spans of that line,
+so the union of a hundred polygons takes only two sorts. An area that many cover is drawn once, and is no brighter.
 """
 
 from collections.abc import Sequence
@@ -19,6 +19,8 @@ Pixels = NDArray[np.complex128]  # Each is x + y * 1j.
 
 
 class Hatching:
+    """A hatching works out its lines once, and can then be drawn in many frames."""
+
     def __init__(self, pen: Pen, polygons: Sequence[Sequence[Point]], spacing: float) -> None:
         self._origin, self._step = pen.origin, max(2, round(spacing * pen.scale))
         self._rows, self._stride = pen.surface.height // self._step + 1, pen.surface.width + 1
@@ -35,7 +37,7 @@ class Hatching:
         self._lines = np.array((lefts, rows * self._step, self._ends - self._starts)).T.tolist()  # Left, top, width.
 
     def draw(self, pen: Pen, color: Color) -> None:
-        """`pen` may be shaken from the one that it was made for, by whole pixels."""
+        """Draw the lines. Screen shake may have moved `pen` by whole pixels since they were worked out."""
         fill, thickness = pen.surface.fill, max(1, round(1.2 * pen.scale))
         dx, dy = (round(now - then) for now, then in zip(pen.origin, self._origin, strict=True))
         for left, top, width in self._lines:
@@ -47,7 +49,7 @@ class Hatching:
         return self._starts.searchsorted(places, "right") > self._ends.searchsorted(places, "right")
 
     def _along(self, rows: NDArray[np.intp], xs: NDArray[np.float64]) -> NDArray[np.intp]:
-        """Places on the one long line."""
+        """Convert rows and x positions to positions on the one long line."""
         return rows * self._stride + xs.clip(0, self._stride - 1).astype(np.intp)
 
     def _spans(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -68,7 +70,7 @@ class Hatching:
 
 
 def _union(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """There is a gap wherever as many spans have ended as have started."""
+    """Merge overlapping spans. There is a gap wherever as many spans have ended as have started."""
     starts, ends = np.sort(starts), np.sort(ends)
     gaps = starts[1:] > ends[:-1]
     return np.concatenate((starts[:1], starts[1:][gaps])), np.concatenate((ends[:-1][gaps], ends[-1:]))

@@ -1,4 +1,8 @@
-"""Text: measuring it, wrapping it and baking it."""
+"""Lays out, measures, wraps and bakes text.
+
+A string is first split into runs. Most runs are one glyph of the game's own font. Characters that it lacks, as in a
+mod's Chinese title, are drawn with one of the system's fonts.
+"""
 
 import math
 import re
@@ -30,6 +34,8 @@ _WORD = re.compile(r"\S*\d s\b\S*|\S+")  # A time such as "3 s" is one word, or 
 
 
 class TextRun(NamedTuple):
+    """A run is one glyph of the game's font, or some characters that a system font draws together."""
+
     text: str
     font: str | None = None  # A font's file. Without one, `text` is a single glyph of the lettering.
 
@@ -44,6 +50,7 @@ class TextRun(NamedTuple):
 
 @lru_cache(512)
 def runs_of(string: str) -> tuple[TextRun, ...]:
+    """Split a string into runs, in the order in which they stand from left to right."""
     runs: list[TextRun] = []
     for character in VARIATION_SELECTORS.sub("", unicodedata.normalize("NFC", string)):
         if runs and _continues(runs[-1], character):
@@ -54,14 +61,14 @@ def runs_of(string: str) -> tuple[TextRun, ...]:
 
 
 def _font_for(character: str) -> str | None:
-    """Control characters and stray marks get none: a font would hide them."""
+    """Choose a system font if one is needed. Control characters and stray accents get none: it would hide them."""
     if has_glyph(character) or unicodedata.category(character)[0] in "CM":
         return None
     return system_fonts.font_with(character)
 
 
 def _continues(word: TextRun, character: str) -> bool:
-    """Letters that may join must reach the font together. Chinese, Japanese and Korean ones stand alone."""
+    """Whether a character belongs to the run before it. Letters that join, as in Arabic, must be drawn together."""
     if not word.font:
         return False
     if character in JOINERS or unicodedata.category(character)[0] == "M":
@@ -71,7 +78,7 @@ def _continues(word: TextRun, character: str) -> bool:
 
 
 def _direction(character: str) -> str:
-    """R for a letter read leftward, L for any other letter, 0 for a digit, and a space for the rest."""
+    """Return R for a right-to-left letter, L for any other letter, 0 for a digit, and a space for the rest."""
     if reads_leftward(character):
         return "R"
     return {"L": "L", "EN": "0", "AN": "0"}.get(unicodedata.bidirectional(character), " ")
@@ -176,5 +183,5 @@ def _outlined_text(string: str, height: float) -> Surface:
 
 @baked(2)
 def caption_sprite(string: str, height: float, color: Color, opacity: int) -> Surface:
-    """The same with a dark outline."""
+    """Like `text_sprite`, with a dark outline."""
     return tinted(_outlined_text(string, height), color, opacity)

@@ -1,4 +1,4 @@
-"""Strokes, and the small geometry of placing them."""
+"""Helpers that build and place lists of points. A stroke is one unbroken line through some points."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -20,7 +20,7 @@ def place(points: Iterable[Point], center: Point, angle: float = 0.0, scale: flo
 
 
 def as_points(numbers: np.ndarray) -> Iterator[Point]:
-    """From an array of x + y * 1j."""
+    """Turn an array of complex numbers, each x + y * 1j, into points."""
     return zip(numbers.real.tolist(), numbers.imag.tolist(), strict=True)
 
 
@@ -39,12 +39,12 @@ def _on_circle(center: Point, radius: float, angles: Iterable[float]) -> list[Po
 
 
 def box_corners(center: Point, half_length: float, half_width: float, angle: float) -> list[Point]:
-    """The collision module's own corners: corner i and the next one bound side i."""
+    """Return a box's corners in the collision module's order, where side i runs from corner i to the next."""
     return list(Box(center, (half_length, half_width), angle).corners)
 
 
 def strip(a: Point, b: Point, half_width: float) -> list[Point]:
-    """The corners of a band along a segment. A band that a margin has left with no width is the segment itself."""
+    """Return the corners of a band along a segment. A negative width counts as none."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     length, half_width = math.hypot(dx, dy), max(0.0, half_width)
     x, y = (-dy * half_width / length, dx * half_width / length) if length else (0.0, half_width)
@@ -52,6 +52,7 @@ def strip(a: Point, b: Point, half_width: float) -> list[Point]:
 
 
 def chamfered(rect: tuple[float, float, float, float], cut: float) -> list[Point]:
+    """Return the outline of a rectangle whose corners are cut off by `cut`."""
     left, top, width, height = rect
     right, bottom = left + width, top + height
     cut = min(cut, width / 3, height / 3)

@@ -1,4 +1,4 @@
-"""Smooth shapes and text on one surface, through a scale and an offset."""
+"""The pens, which draw shapes, lights and text on a surface."""
 
 import math
 from collections.abc import Sequence
@@ -31,6 +31,11 @@ def fill_around(surface: Surface, hole: pygame.Rect, color: Color) -> None:
 
 
 class Pen:
+    """A pen draws smooth shapes through a scale and an offset, so its callers work in units and never in pixels.
+
+    `moved` makes a pen with another origin and zoom, which is all that a camera is in this game.
+    """
+
     def __init__(self, surface: Surface, scale: float, origin: Point = (0.0, 0.0)) -> None:
         """`scale` is pixels for each unit, and `origin` is the pixel at which (0, 0) lies."""
         self.surface = surface
@@ -38,7 +43,7 @@ class Pen:
         self.origin = origin
 
     def moved(self, origin: Point, zoom: float = 1.0) -> "Pen":
-        """A pen on the same surface whose (0, 0) lies at this pen's `origin`."""
+        """Return a pen on the same surface whose (0, 0) lies at the point `origin` of this one."""
         return Pen(self.surface, self.scale * zoom, self.pixel(origin))
 
     def pixel(self, point: Point) -> Point:
@@ -88,7 +93,7 @@ class Pen:
             draw.aaline(surface, color, start, end, thickness)
 
     def _wide_dashes(self, a: Point, b: Point, color: Color, width: float, period: float, shift: float) -> None:
-        """Only the first and the last can be cut short. The rest are one sprite, at a tenth of the cost of lines."""
+        """Stamp the whole dashes from one sprite, at a tenth of the cost of lines. The two ends may be cut short."""
         pieces = list(dashes(a, b, period, shift))
         for start, end in pieces[:1] + pieces[1:][-1:]:
             self.line(start, end, color, width)
@@ -98,7 +103,7 @@ class Pen:
             self.stamps(sprite, [((x + end_x) / 2, (y + end_y) / 2) for (x, y), (end_x, end_y) in whole])
 
     def fill(self, points: Sequence[Point], color: Color) -> None:
-        """A polygon with rough edges. Smoothing a long edge costs more than filling the inside."""
+        """Fill a polygon and leave its edges rough, since smoothing a long edge costs more than filling the inside."""
         draw.polygon(self.surface, color, [(x + 0.5, y + 0.5) for x, y in self.pixels(points)])
 
     def polygon(self, points: Sequence[Point], color: Color, alpha: float = 1) -> None:
@@ -119,14 +124,14 @@ class Pen:
             self.surface.blit(film, area, special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def circle(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
-        """A ring centred on `radius`, or a disc if `width` is 0."""
+        """Draw a ring whose line is centred on `radius`, or a disc if `width` is 0."""
         x, y = self.pixel(center)
         thickness = width and (int(width * self.scale + 0.5) or 1)
         outer = max(1.0, radius * self.scale + thickness / 2)
         draw.aacircle(self.surface, color, (x + 0.5, y + 0.5), outer, int(thickness))
 
     def arc(self, center: Point, radius: float, start: float, sweep: float, color: Color, width: float = 2) -> None:
-        """Thin arcs side by side, since a chain of short wide lines shows its joints."""
+        """Draw an arc as several thin ones side by side, since a chain of short wide lines would show its joints."""
         if radius <= 0:
             return
         count = max(1, round(width * self.scale * 1.2))
@@ -148,19 +153,19 @@ class Pen:
         self.surface.fblits([(sprite, (x * scale + left, y * scale + top)) for x, y in centers], pygame.BLEND_RGB_ADD)
 
     def dots(self, centers: Sequence[Point], radius: float, color: Color) -> None:
-        """Small discs of added light."""
+        """Add small discs of light."""
         sprite = dot_sprite(radius * self.scale, color)
         scale, (left, top) = self.scale, (part + 1 - sprite.width / 2 for part in self.origin)
         self.surface.fblits([(sprite, (x * scale + left, y * scale + top)) for x, y in centers], pygame.BLEND_RGB_ADD)
 
     def shade(self, center: Point, radius: float) -> None:
-        """Take light away, softly."""
+        """Darken a round area with a soft edge."""
         sprite, size = self._light(radius, WHITE)
         x, y = self.pixel(center)
         self.surface.fblits([(sprite, (x - size + 1, y - size + 1))] * 2, pygame.BLEND_RGB_SUB)
 
     def _light(self, radius: float, color: Color) -> tuple[Surface, int]:
-        """A sprite and its half width. Sizes and colours come in steps, so that a fading light reuses its sprites."""
+        """Return a glow and its half width. Sizes and colours are rounded, so a fading light reuses sprites."""
         size = min(int(radius * self.scale) or 1, LARGEST_GLOW)
         if size >= 7:
             step = 1 << max(2, (size // 8).bit_length())  # A power of two, from 4 up, that grows with the size.
@@ -199,7 +204,7 @@ class Pen:
         max_width: float | None = None,
         alpha: float = 1,
     ) -> None:
-        """`size` is the height of a capital, whose middle lies at `at`. The text shrinks to fit `max_width`."""
+        """Draw one line whose capitals are `size` tall, with their middle at `at`. It shrinks to fit `max_width`."""
         if not string or alpha <= 0:
             return
         height, lead = _fit_text(string, size, self.scale, align, max_width)
@@ -209,7 +214,7 @@ class Pen:
         self.surface.blit(sprite, corner, None, pygame.BLEND_PREMULTIPLIED)
 
     def caption(self, string: str, center: Point, size: float, color: Color, alpha: float = 1) -> None:
-        """Text with a dark outline, which can be read over anything and hides next to nothing."""
+        """Draw text with a dark outline, which can be read over anything and hides next to nothing."""
         if string and alpha > 0:
             height, _ = _fit_text(string, size, self.scale, "center", None)
             self.stamp(lettering.caption_sprite(string, height, color, min(255, int(alpha * 255) | 31)), center)
@@ -236,7 +241,7 @@ def _fit_text(string: str, size: float, scale: float, align: Align, max_width: f
 
 
 class RoughPen(Pen):
-    """It draws the same shapes in the same places. Sprites and text stay smooth."""
+    """A rough pen draws the same shapes with jagged edges, in an eighth of the time. Crowded fights use it."""
 
     def __init__(self, smooth: Pen) -> None:
         super().__init__(smooth.surface, smooth.scale, smooth.origin)
@@ -270,7 +275,7 @@ class RoughPen(Pen):
             self.lines(arc(center, radius, start, sweep), color, width)
 
     def _nearest_pixels(self, points: Sequence[Point]) -> list[Point]:
-        """pygame drops the fractions, so a half is added first."""
+        """Convert points to pixels. pygame drops the fractions, so adding a half makes it round."""
         scale, left, top = self.scale, self.origin[0] + 0.5, self.origin[1] + 0.5
         return [(x * scale + left, y * scale + top) for x, y in points]
 

@@ -1,4 +1,4 @@
-"""Baked light. A blit costs far less than a blur of the whole frame, so each sprite carries its own glow."""
+"""Bakes and caches glowing sprites. Blitting a sprite with its own glow costs far less than blurring a frame."""
 
 import math
 from collections import OrderedDict
@@ -26,7 +26,11 @@ SURFACE_OVERHEAD = 600  # Bytes that a surface and its key take besides the pixe
 
 
 def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable[Arguments, Surface]]:
-    """Like `lru_cache`, but bounded by memory, since a sprite's size follows the window's. The newest always stays."""
+    """Cache the sprites that a function returns, dropping the least recently used when they exceed `megabytes`.
+
+    `lru_cache` counts entries, which fails here because a sprite's size follows the window's. The newest is always
+    kept.
+    """
 
     def decorate(bake: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
         kept: OrderedDict[Hashable, Surface] = OrderedDict()
@@ -56,7 +60,11 @@ def bytes_of(sprite: Surface) -> int:
 
 
 def from_light(light: Floats, cover: Floats | None = None) -> Surface:
-    """A sprite from (x, y, rgb) light, 0 to 255. With `cover`, 0 to 1, it is premultiplied and hides what is below."""
+    """Make a sprite from an array of colours, 0 to 255, indexed by x, y and channel.
+
+    Without `cover` it is meant to be added to the picture. With `cover`, 0 to 1, it is premultiplied and hides that
+    share of what is below.
+    """
     sprite = Surface(light.shape[:2], 0 if cover is None else pygame.SRCALPHA, 32)
     pygame.surfarray.pixels3d(sprite)[:] = np.minimum(light, 255)
     if cover is not None:
@@ -90,6 +98,7 @@ def neon(strokes: Iterable[Stroke], size: tuple[int, int], width: float, halo: f
 
 
 def tinted(white: Surface, color: Color, opacity: int = 255) -> Surface:
+    """Return a coloured copy of a white sprite."""
     sprite = white.copy()
     sprite.fill((*(part * opacity // 255 for part in color), 255), special_flags=pygame.BLEND_RGBA_MULT)
     if opacity < 255:
@@ -105,12 +114,12 @@ def blurred(source: Surface, radius: float) -> Surface:
 
 
 def turned(master: Surface, angle: float, zoom: float = 0.5) -> Surface:
-    """Masters are drawn at twice their size, so that they are still sharp after turning."""
+    """Rotate and shrink a master, which is a sprite drawn at twice its size so that it stays sharp when turned."""
     return padded(pygame.transform.rotozoom(master, -math.degrees(angle), zoom))
 
 
 def padded(sprite: Surface) -> Surface:
-    """pygame blends eight pixels at once, and the few left over in each row take as long as all the rest."""
+    """Widen a sprite to a multiple of eight pixels. pygame blends eight at once, and leftovers double the time."""
     if sprite.width % 8 == 0:
         return sprite
     wider = Surface((max(8, (sprite.width + 6) // 8 * 8), sprite.height), pygame.SRCALPHA)

@@ -1,4 +1,7 @@
-"""What every part of one frame's picture has in common."""
+"""How a frame is drawn: its colours, its clock and how much decoration it can afford.
+
+A slow machine gets less decoration, so that the game itself does not slow down. Threats are drawn at every level.
+"""
 
 import math
 from statistics import median
@@ -9,6 +12,8 @@ from game.ui.gfx.color import Palette
 
 
 class Style(Struct, frozen=True):
+    """A style holds what all parts of one frame have in common. It is passed to nearly every drawing function."""
+
     palette: Palette
     seconds: float  # Of game time, for whatever spins or pulses.
     calm: bool = False  # Reduced flashing.
@@ -16,11 +21,13 @@ class Style(Struct, frozen=True):
     crowded: bool = False  # Too many units or shots for wear to be read: a plate is whole or gone.
 
     def pulse(self, hertz: float) -> float:
-        """Swings from 0 to 1, or holds still for a player who asked for less flashing."""
+        """Return a value that swings between 0 and 1, or holds still for a player who asked for less flashing."""
         return 0.5 if self.calm else 0.5 + 0.5 * math.sin(self.seconds * hertz * math.tau)
 
 
 class Quality(Struct, frozen=True):
+    """A level of quality sets the limits on decoration."""
+
     sparks: int  # The most that are alive at once.
     debris: int  # Shards drawn at once. Scorches, rings and flashes are in proportion.
     grid_segments: int  # The most that ripple at once.
@@ -45,7 +52,7 @@ MOST_PATIENCE = 64  # Samples of SAMPLE_FRAMES each: about twenty seconds.
 
 
 class AutoQuality:
-    """Steps down after a third of a second of slow frames, and up again after a long run of quick ones."""
+    """Chooses the level: down after a third of a second of slow frames, and up after a long run of quick ones."""
 
     def __init__(self) -> None:
         self.level = 0

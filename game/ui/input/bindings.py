@@ -1,4 +1,8 @@
-"""Which keys do what: the presets, the player's changes over them, and conflicts."""
+"""Says which keys do what.
+
+There are three presets: one for playing alone, and one for each of two players who share a keyboard. Each has default
+keys for each control scheme. The settings store only the player's changes to those defaults.
+"""
 
 from collections import Counter
 from typing import Literal
@@ -32,7 +36,7 @@ _KEPT_IN_TACTICS = {*MOUSE_CODES, "left shift", "right shift", *"12345"}
 TACTICS_SCANCODES = {name: code for name, code in SCANCODES.items() if name not in _KEPT_IN_TACTICS}
 KEYS_PER_ACTION = 2
 
-# How a scheme is told on screen: a word, and the actions whose first keys it lists.
+# The help for each scheme: a word, and the actions whose first keys are shown beside it.
 _LEGENDS = {
     "turn": {
         "thrust": ("thrust",),
@@ -66,19 +70,19 @@ def controls_of(settings: Settings, preset: Preset) -> Controls:
 
 
 def chosen(saved: list[str], default: str, codes: dict[str, int]) -> list[int]:
-    """The keys or buttons of one action. It keeps its default if none of the saved names is known."""
+    """Return the keys or buttons of one action: the saved ones, or the default if no saved name is known."""
     names = [name.lower() for name in saved if name.lower() in codes] or default.split(",")
     return [codes[name] for name in dict.fromkeys(names)][:KEYS_PER_ACTION]
 
 
 def with_slot(bound: list[int], slot: int, code: int | None) -> list[int]:
-    """An action's keys or buttons with one slot filled or emptied. The last one is never taken away."""
+    """Return an action's keys or buttons with one slot filled or emptied. The last key is never taken away."""
     changed = [*bound[:slot], *([] if code is None else [code]), *bound[slot + 1 :]]
     return list(dict.fromkeys(changed)) or bound
 
 
 def bindings(settings: Settings, preset: KeySet) -> Bindings:
-    """The keys of Tactics, or of the preset's current scheme."""
+    """Return the keys of each action, for Tactics or for the preset's current scheme."""
     if preset == "planning":
         return {
             action: chosen(settings.tactics_keys.get(action, []), default, TACTICS_SCANCODES)
@@ -91,7 +95,7 @@ def bindings(settings: Settings, preset: KeySet) -> Bindings:
 
 
 def unusable_keys(settings: Settings) -> list[str]:
-    """Names in the settings file that no action can take."""
+    """Return the names in the settings file that are not keys that an action can take."""
     presets = (settings.solo, settings.p1, settings.p2)
     names = {name for each in presets for scheme in each.keys.values() for keys in scheme.values() for name in keys}
     unusable = {name for name in names if name.lower() not in SCANCODES}
@@ -120,13 +124,14 @@ def reset(settings: Settings, preset: KeySet) -> None:
 
 
 def conflicts(settings: Settings, preset: Preset) -> set[int]:
-    """The keys that do two things while this preset is in use. The two players are in use together."""
+    """Return the keys that are bound twice. The presets of two players are checked together."""
     together: tuple[Preset, ...] = ("solo",) if preset == "solo" else ("p1", "p2")
     uses = Counter(key for each in together for keys in bindings(settings, each).values() for key in keys)
     return {key for key, count in uses.items() if count > 1}
 
 
 def legend(settings: Settings, preset: Preset) -> Legend:
+    """Return the keys to show on screen as help, by the word for what they do."""
     keys = bindings(settings, preset)
     words = _LEGENDS[controls_of(settings, preset).scheme]
     labels = {word: tuple(label(keys[action][0]) for action in actions) for word, actions in words.items()}
@@ -134,7 +139,7 @@ def legend(settings: Settings, preset: Preset) -> Legend:
 
 
 def fill_prompt(status: Status, keys: Legend) -> str:
-    """The lesson for this player's scheme, with their keys in it."""
+    """Return the tutorial's prompt for this player's scheme, with their own keys in it."""
     prompt = status.prompt
     if "move" in keys:
         aim = keys.get("aim and fire") or (*keys["aim"], *keys["fire"])

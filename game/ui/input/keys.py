@@ -1,4 +1,9 @@
-"""Physical keys. Settings name a key by its place on a US keyboard; the screen shows what the layout prints."""
+"""The keyboard and the mouse.
+
+Keys are known by scancode, which is their place on the keyboard, so WASD lies under the same fingers in any layout. The
+settings name a key as a US keyboard does, and the screen shows what the player's layout prints on it. Mouse buttons get
+numbers that no key has, and are then bound and latched as keys are.
+"""
 
 import string
 import sys
@@ -46,20 +51,23 @@ NAMES = {scancode: name for name, scancode in SCANCODES.items()}
 
 @dataclass
 class Mouse:
+    """The last known position of the mouse pointer."""
+
     pixel: Point | None = None  # In the window. None until the mouse has been over it.
 
 
 def code_of(event: pygame.Event) -> int | None:
-    """The number of the button that went down or up. None for the wheel, which pygame also reports as buttons."""
+    """Return the number of a mouse event's button, or None for the wheel, which pygame also reports as buttons."""
     return _FIRST_CODE + event.button if event.button in _BUTTONS else None
 
 
 def can_be_held(scancode: int) -> bool:
-    """macOS reports each press of Caps Lock as a tap. The key is not offered there, but a saved binding stays."""
+    """Whether a key can be held down. macOS reports each press of Caps Lock only as a tap."""
     return scancode != pygame.KSCAN_CAPSLOCK or sys.platform != "darwin"
 
 
 def label(scancode: int) -> str:
+    """Return the name to show for a key, in the player's own layout."""
     name = NAMES.get(scancode, "?")
     if name in MOUSE_LABELS:
         return MOUSE_LABELS[name]
@@ -71,7 +79,7 @@ def label(scancode: int) -> str:
 
 @cache
 def layout() -> dict[int, str]:
-    """What each key prints, where the lettering can draw it. Keyboards of other scripts carry the US legends too."""
+    """Return what each key prints, by scancode. Characters that the lettering lacks are left out."""
     # pygame has no call from scancode to character. But its table of pressed keys is indexed by character through the
     # current layout, so one that holds its own positions answers the reverse question.
     positions = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
@@ -80,7 +88,7 @@ def layout() -> dict[int, str]:
 
 
 class Latch:
-    """Remembers a press until a tick has seen it, so that a tap shorter than a tick counts exactly once."""
+    """A latch remembers a press until a tick has seen it, so that a tap shorter than a tick counts exactly once."""
 
     def __init__(self) -> None:
         self.held: set[int] = set()
@@ -98,7 +106,7 @@ class Latch:
         self._tapped.clear()
 
     def take(self) -> set[int]:
-        """All that is down now, or went down since the last call."""
+        """Return every button that is down now, or that went down since the last call."""
         down = self.held | self._tapped
         self._tapped.clear()
         return down

@@ -12,8 +12,8 @@ from game.ui.input.bindings import Bindings
 from game.ui.input.buttons import LEFT_TRIGGER, RIGHT_TRIGGER
 from game.ui.input.keys import Latch
 
-# An axis as a button. The gap keeps a trembling stick from pressing twice, and both lie past the widest dead zone, so
-# that a worn stick neither counts as pushed nor stays so.
+# An axis counts as a pressed button from PUSHED until it falls below LET_GO. The gap keeps a trembling stick from
+# pressing twice. Both lie past the widest dead zone, so that a worn stick at rest never counts as pushed.
 PUSHED, LET_GO = 0.6, 0.45
 
 _UP, _DOWN = (pygame.KSCAN_UP, pygame.K_UP), (pygame.KSCAN_DOWN, pygame.K_DOWN)
@@ -32,7 +32,7 @@ _TRIGGERS = {pygame.CONTROLLER_AXIS_TRIGGERLEFT: LEFT_TRIGGER, pygame.CONTROLLER
 
 
 def past_dead_zone(x: float, y: float, dead_zone: float) -> Point:
-    """A round dead zone, rescaled so that a stick's effect still starts from nothing and ends at 1."""
+    """Apply a round dead zone to a stick, and rescale the rest so that it still runs from 0 to 1."""
     length = math.hypot(x, y)
     if length <= dead_zone:
         return (0.0, 0.0)
@@ -45,7 +45,7 @@ def from_pad(event: pygame.Event) -> bool:
 
 
 def button_pressed(event: pygame.Event) -> int | None:
-    """The button or trigger whose press a scene is being told of."""
+    """Return the gamepad button or trigger whose press made this event, or None for any other event."""
     return None if event.type == pygame.KEYUP else getattr(event, "pad_button", None)
 
 
@@ -55,12 +55,14 @@ def _menu_key(key: tuple[int, int], down: bool, button: int | None = None) -> py
 
 
 class Pad:
+    """The state of one gamepad. Its setters return the events that a scene should get, mostly imitated menu keys."""
+
     def __init__(self, device: controller.Controller, slot: int) -> None:
         self.device = device
         self.slot = slot
         self.buttons = Latch()
         self.in_use = False  # It was used on purpose, and its player has not gone back to their keys since.
-        self.presses = 0  # Of buttons, and firm pushes of a stick. Drift makes none.
+        self.presses = 0  # Counts button presses and firm pushes of a stick, but not drift.
         self._axes = [0.0] * pygame.CONTROLLER_AXIS_MAX
         self._pushed = [0] * pygame.CONTROLLER_AXIS_MAX  # -1, 0 or 1.
 
@@ -92,7 +94,7 @@ class Pad:
 
     @property
     def sticks(self) -> tuple[Point, Point]:
-        """The left and the right one, before any dead zone."""
+        """The left and the right stick, before any dead zone."""
         axes = self._axes
         return (
             (axes[pygame.CONTROLLER_AXIS_LEFTX], axes[pygame.CONTROLLER_AXIS_LEFTY]),
@@ -107,7 +109,7 @@ class Pad:
 
 
 def open_device(index: int) -> tuple[int, controller.Controller]:
-    """A newly plugged pad, and the id that its events will carry."""
+    """Open a newly plugged gamepad, and return it with the id that its events will carry."""
     device = controller.Controller(index)
     return device.as_joystick().get_instance_id(), device
 
@@ -120,7 +122,7 @@ class Pads:
         self.last_used: Pad | None = None  # None once a key or the mouse has been used since.
 
     def start(self) -> None:
-        """SDL announces the pads that are already there as if they had just been plugged in."""
+        """Start looking for gamepads. SDL announces those that are already there as if they were just plugged in."""
         try:
             pygame.joystick.init()
             controller.init()
@@ -157,5 +159,8 @@ class Pads:
         return told
 
     def of_player(self, player: int, players: int) -> list[Pad]:
-        """A lone player has every pad. Of two, the first pad is player 2's, which leaves the keyboard to player 1."""
+        """Return a player's gamepads. A lone player has them all.
+
+        Of two players, player 2 gets the first gamepad, so that one gamepad and one keyboard are enough for both.
+        """
         return [pad for pad in self.plugged.values() if players == 1 or pad.slot == 2 - player]

@@ -1,4 +1,4 @@
-"""People as pilots: keys and pads in, one Command or Sticks a tick out."""
+"""Reads each person's keys or gamepad into one `Command` or `Sticks` for each tick."""
 
 import math
 
@@ -12,6 +12,7 @@ from game.ui.input.bindings import Bindings, Legend, Preset, bindings, controls_
 
 
 def read_keys(down: set[int], keys: Bindings, scheme: str, cursor: Point | None = None) -> Command | Sticks:
+    """Turn the keys that are down into input: a `Command` in the turning scheme, and `Sticks` in the others."""
     on = {action: not down.isdisjoint(scancodes) for action, scancodes in keys.items()}
 
     def direction(stick: str) -> Point:
@@ -46,7 +47,7 @@ class Player:
         self.refresh()
 
     def refresh(self) -> None:
-        """Takes up any change of keys or buttons, as the match comes on screen."""
+        """Read the bindings again, since the player may have changed them while the match was paused."""
         self._keys_down: set[int] | None = None
         self._controls = controls_of(self._settings, self._preset)
         self._keys = bindings(self._settings, self._preset)
@@ -56,7 +57,7 @@ class Player:
 
     @property
     def legend(self) -> Legend:
-        """One of two players is shown their pad until they choose the keys, so that they know which is theirs."""
+        """The help to show. One of two players sees their gamepad's until they use the keys, to learn it is theirs."""
         offered = self._players == 2 and self._pads() and not self._has_used_keys
         return self._pad_legend if offered or self._pad_in_control() else self._key_legend
 
@@ -65,7 +66,7 @@ class Player:
         return self._controls.scheme == "mouse" and not self._pad_in_control()
 
     def read(self, keys_down: set[int], cursor: Point | None = None) -> Command | Sticks:
-        """`cursor` is where the mouse is on the field."""
+        """Return this player's input for one tick. `cursor` is where the mouse is on the field."""
         # The first keys to arrive are left over from the menus, and may be older than the pad's last press.
         pressed = set() if self._keys_down is None else keys_down - self._keys_down
         self._keys_down = set(keys_down)
@@ -76,11 +77,11 @@ class Player:
         # Every pad is read, so that none keeps an old tap for the moment when it takes control.
         sticks = {pad: pad.take(self._buttons, self._settings.pad_dead_zone) for pad in self._pads()}
         flown = self._pad_in_control()
-        wish = sticks[flown] if flown else read_keys(keys_down, self._keys, self._controls.scheme, cursor)
-        return replace(wish, fire=True) if self._controls.auto_fire else wish
+        given = sticks[flown] if flown else read_keys(keys_down, self._keys, self._controls.scheme, cursor)
+        return replace(given, fire=True) if self._controls.auto_fire else given
 
     def _pad_in_control(self) -> pads.Pad | None:
-        """A lone player made every press, in the menus too. Of two, each answers only to their own keys and pad."""
+        """Return the gamepad that this player is flying with, or None if they are on the keyboard."""
         pad = self._all_pads.last_used if self._players == 1 else next(iter(self._pads()), None)
         return pad if pad and pad.in_use else None
 

@@ -1,4 +1,4 @@
-"""The collection's screen."""
+"""The Collection screen, with a page each for the challenges, the cards and the enemies."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -52,6 +52,8 @@ class CollectionScene(PagedScene):
 
 
 class Tile(Item, Generic[T]):
+    """A tile is the menu item for one thing in a gallery."""
+
     def __init__(self, gallery: "Gallery[T]", thing: T, label: str, rect: FRect) -> None:
         super().__init__(label)
         self.thing = thing
@@ -59,11 +61,13 @@ class Tile(Item, Generic[T]):
         self._gallery = gallery
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        self.draw_frame(canvas, self.rect)  # So many would take too long to slide in.
+        self.draw_frame(canvas, self.rect)  # Tiles do not slide in, as so many would take too long.
         self._gallery.draw_tile(canvas, self.thing, self.rect)
 
 
 class Gallery(Page, ABC, Generic[T]):
+    """A gallery is a page with a grid of tiles on the left, and the details of the one in focus on the right."""
+
     def __init__(self, content: Content, profile: Profile) -> None:
         self.content = content
         self.profile = profile
@@ -71,7 +75,7 @@ class Gallery(Page, ABC, Generic[T]):
         self._shown: Tile[T] | None = None
 
     def lay_out(self, rows: Sequence[Sequence[tuple[str, T]]], area: FRect = TILES) -> None:
-        """Each thing comes with its label."""
+        """Fill `area` with tiles. Each row is a list of labels paired with their things."""
         width, height = (area.w + GAP) / max(map(len, rows), default=1), (area.h + GAP) / (len(rows) or 1)
         self.tiles = [
             Tile(self, thing, label, FRect(area.x + x * width, area.y + y * height, width - GAP, height - GAP))
@@ -99,6 +103,8 @@ class Gallery(Page, ABC, Generic[T]):
 
 
 class ChallengesPage(Gallery[ChallengeSpec]):
+    """This page shows how far each challenge has come, what it teaches and what it unlocks."""
+
     def __init__(self, content: Content, profile: Profile) -> None:
         super().__init__(content, profile)
         challenges = content.challenges.values()
@@ -127,6 +133,8 @@ class ChallengesPage(Gallery[ChallengeSpec]):
 
 
 class CardsPage(Gallery[CardSpec]):
+    """This page shows every card, with a row for each family. A card counts as found once it has been offered."""
+
     def __init__(self, content: Content, profile: Profile) -> None:
         super().__init__(content, profile)
         self._locked = locked_cards(content, profile)
@@ -182,6 +190,8 @@ class CardsPage(Gallery[CardSpec]):
 
 
 class EnemiesPage(Gallery[UnitSpec]):
+    """This page shows every enemy and boss, and how to beat those that the player has met."""
+
     def __init__(self, content: Content, profile: Profile) -> None:
         super().__init__(content, profile)
         self._portrait = cache(partial(Portrait, content))  # Posing a boss takes a moment, so each waits until shown.

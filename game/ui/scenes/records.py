@@ -1,4 +1,4 @@
-"""The records' screen."""
+"""The Records screen, with pages for the latest runs, each hull's tiers and the best scores."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -72,6 +72,8 @@ class RecordsScene(PagedScene):
 
 
 class RunRow(Button):
+    """A row of the history sums up one run. Selecting it flies the same seed again."""
+
     def __init__(self, content: Content, run: PastRun, action: Action, hint: str) -> None:
         mode = MODES.get(run.mode)
         super().__init__(mode.title if mode else run.mode, action, hint)
@@ -94,6 +96,8 @@ class RunRow(Button):
 
 
 class HistoryPage(Page):
+    """This page lists the latest runs, and shows the route and the build of the one in focus."""
+
     def __init__(
         self,
         content: Content,
@@ -164,7 +168,7 @@ class HistoryPage(Page):
             draw_paragraph(canvas, titles, (rect.x, top + 64), rect.w, 12, palette.dim_text, lines)
 
     def _draw_leg(self, canvas: Canvas, leg: PastRound, rect: FRect) -> None:
-        """A name that the content no longer has is left out."""
+        """Draw one round of a run. An arena, boss or twist that the content no longer has is left out."""
         content, palette = self._content, canvas.palette
         arena, boss, twist = content.arenas.get(leg.arena), content.units.get(leg.boss), content.twists.get(leg.twist)
         if arena:
@@ -177,6 +181,8 @@ class HistoryPage(Page):
 
 
 class HullsPage(Page):
+    """This page shows the best score of each hull at each tier, and which tiers it has won."""
+
     def __init__(self, content: Content, profile: Profile) -> None:
         self._content = content
         self._profile = profile
@@ -233,7 +239,7 @@ def draw_best_scores(
     rect: FRect,
     marked: str = "",
 ) -> None:
-    """A line for each difficulty. If one is `marked`, the others are dimmed."""
+    """Draw a mode's best score for each difficulty. If one difficulty is `marked`, the others are dimmed."""
     palette, left, right = canvas.palette, rect.x + 30, rect.right - 30
     draw_panel(canvas, rect, fade(palette.wall, 0.55))
     canvas.text(f"{mode.title} bests".upper(), (left, rect.y + 40), 19, palette.accent, "left", right - left)
@@ -258,6 +264,8 @@ def draw_best_scores(
 
 
 class ScoresPage(Page):
+    """This page shows the best scores of each mode side by side."""
+
     def __init__(
         self, content: Content, boards: Boards, modes: Sequence[ModeInfo], summary: str, history: Sequence[PastRun] = ()
     ) -> None:
@@ -276,7 +284,7 @@ class ScoresPage(Page):
                 self._draw_days(canvas, rect.inflate(-60, 0))
 
     def _draw_days(self, canvas: Canvas, rect: FRect) -> None:
-        """A daily run has one difficulty, which leaves room for the best of each recent day."""
+        """Draw the best of each recent daily run. That mode has only one difficulty, which leaves room."""
         by_points = sorted(self._history, key=lambda run: run.points)
         days = sorted({run.day: run for run in by_points if run.day}.items(), reverse=True)[:DAYS_SHOWN]
         for index, (day, run) in enumerate(days):

@@ -1,4 +1,4 @@
-"""Pictures with facts: a hull, and a paragraph."""
+"""Draws wrapped text, and the panel that describes a hull."""
 
 import math
 from collections.abc import Callable
@@ -16,14 +16,14 @@ SMALLEST_TEXT = 10.0
 
 
 def elided(text: str, most: int) -> str:
-    """With its middle left out, since names that begin alike often differ at the end."""
+    """Shorten a text by leaving out its middle, since names that begin alike often differ at the end."""
     return text if len(text) <= most else f"{text[: most * 2 // 3 - 3]}...{text[-(most // 3) :]}"
 
 
 def draw_paragraph(
     canvas: Canvas, text: str, at: Point, width: float, size: float, color: Color, most: int, centered: bool = False
 ) -> None:
-    """`at` is the middle of the first line. The text shrinks until it takes at most `most` lines."""
+    """Draw wrapped text, shrunk until it takes at most `most` lines. `at` is level with the first line's middle."""
     longest_word = max((canvas.text_width(word, size) for word in text.split()), default=0.0)
     size = min(size, max(SMALLEST_TEXT, size * 0.99 * width / (longest_word or 1.0)))
     while len(lines := canvas.wrap(text, size, width)) > most and size > SMALLEST_TEXT:
@@ -33,7 +33,7 @@ def draw_paragraph(
 
 
 def firepower(content: Content, hull: UnitSpec) -> float:
-    """Damage a second with the trigger held, if everything hits."""
+    """Return a hull's damage per second with the trigger held, if everything hits."""
     total = 0.0
     for weapon in (content.weapons[mount.weapon] for mount in hull.mounts if mount.trigger == "fire"):
         if isinstance(weapon, Cannon):
@@ -46,7 +46,7 @@ def firepower(content: Content, hull: UnitSpec) -> float:
 def draw_hull_card(
     canvas: Canvas, content: Content, name: str, team: Team, rect: FRect, seconds: float, note: str = ""
 ) -> None:
-    """The bars compare it with the best of the playable hulls."""
+    """Draw a hull with its description, and bars that compare it with the best of the playable hulls."""
     hull, palette = content.units[name], canvas.palette
     color = palette.team(team)
     draw_panel(canvas, rect, fade(color, 0.55))
@@ -62,7 +62,7 @@ def draw_hull_card(
     measures: dict[str, Callable[[UnitSpec], float]] = {
         "SPEED": lambda each: each.speed,
         "TURN": lambda each: each.turn_rate,
-        # Roots, or beside the gunship all drones would look alike.
+        # Without the square roots, the gunship's bars would dwarf those of every other hull.
         "ARMOR": lambda each: math.sqrt(each.core + each.plates.front),
         "FIREPOWER": lambda each: math.sqrt(firepower(content, each)),
     }

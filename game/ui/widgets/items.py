@@ -1,4 +1,4 @@
-"""The few things that every menu is made of."""
+"""The items of a menu: buttons, choices, tabs and sliders."""
 
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
@@ -28,7 +28,7 @@ def draw_chevron(canvas: Canvas, tip: Point, way: int, color: Color) -> None:
 
 
 class Item:
-    """Something that can hold a menu's focus. Its methods return whether they did anything."""
+    """An item is anything that can hold a menu's focus. Its input methods return whether they did anything."""
 
     sideways = False  # Left and right change it, and so do not move the focus.
     repeats = True  # Left and right go on while they are held.
@@ -49,14 +49,14 @@ class Item:
         return self.activate()
 
     def grips(self, point: Point) -> bool:
-        """A press here starts a drag."""
+        """Whether a press at this point starts a drag."""
         return False
 
     def drag(self, point: Point) -> bool:
         return False
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        """`rect` is where the item is while it slides in."""
+        """Draw the item in `rect`, which differs from `self.rect` while the menu slides in."""
         self.draw_frame(canvas, rect)
         room = rect.w * 0.45 - PADDING
         canvas.text(self.label.upper(), (rect.x + PADDING, rect.centery), TEXT_SIZE, self.ink(canvas), "left", room)
@@ -71,7 +71,7 @@ class Item:
 
 
 class Button(Item):
-    """The menu calls its action, and hands on the move that this returns."""
+    """A button has an action. The menu calls it, and passes on the move that it returns."""
 
     def __init__(self, label: str, action: Action, hint: str = "", *, primary: bool = False) -> None:
         super().__init__(label, hint)
@@ -89,7 +89,7 @@ class Button(Item):
 
 
 class Choice(Item, Generic[T]):
-    """One of a few values, each with its title."""
+    """A choice steps through a few values with left and right, and shows the title of the current one."""
 
     sideways = True
 
@@ -133,7 +133,7 @@ class Choice(Item, Generic[T]):
 
 
 class Slider(Item):
-    """A share within `span`, in whole steps. The meter runs from nothing to the top of the span."""
+    """A slider sets a share within `span`, in whole steps. Its meter runs from zero to the top of the span."""
 
     sideways = True
     NUMBER_WIDTH = 80
@@ -198,6 +198,8 @@ def _value_span(rect: FRect) -> tuple[float, float]:
 
 
 class Tabs(Choice[T]):
+    """Tabs are a choice that shows all of its values side by side."""
+
     def click(self, point: Point) -> bool:
         values = list(self.titles)
         clicked = int((point[0] - self.rect.x) / (self.rect.w + TAB_GAP) * len(values))

@@ -1,4 +1,4 @@
-"""Items with one focus between them, worked by keys, pad or mouse."""
+"""The menu, and two helpers that lay out its items."""
 
 from collections.abc import Sequence
 
@@ -25,20 +25,21 @@ SLIDE_SECONDS, SLIDE_STAGGER, SLIDE_DISTANCE = 0.18, 0.012, 36
 
 
 def is_back(event: pygame.Event) -> bool:
-    """Esc or the right mouse button."""
+    """Whether the event is Esc or the right mouse button."""
     if event.type == pygame.MOUSEBUTTONDOWN:
         return bool(event.button == pygame.BUTTON_RIGHT)
     return event.type == pygame.KEYDOWN and event.scancode == BACK
 
 
 def column(items: Sequence[Item], x: float, y: float, width: float, height: float = 52, gap: float = 10) -> list[Item]:
+    """Place items one below another, and return them."""
     for index, item in enumerate(items):
         item.rect = FRect(x, y + index * (height + gap), width, height)
     return list(items)
 
 
 def row(items: Sequence[Item], y: float, width: float, height: float = 56, gap: float = 24) -> list[Item]:
-    """Centred on the screen."""
+    """Place items side by side in the middle of the screen, and return them."""
     x = 800 - (len(items) * (width + gap) - gap) / 2
     for index, item in enumerate(items):
         item.rect = FRect(x + index * (width + gap), y, width, height)
@@ -46,6 +47,8 @@ def row(items: Sequence[Item], y: float, width: float, height: float = 56, gap: 
 
 
 class Menu:
+    """A menu keeps the focus on one of its items. The arrows move it by where the items lie, so any layout works."""
+
     def __init__(self, canvas: Canvas, audio: Audio, items: Sequence[Item], focus: Item | None = None) -> None:
         self._canvas = canvas
         self._audio = audio
@@ -57,6 +60,7 @@ class Menu:
         self._dragging = False
 
     def let_go(self) -> None:
+        """Forget a held key or a drag, whose release may go to another screen or window."""
         self._held = None
         self._dragging = False
 
@@ -128,7 +132,7 @@ class Menu:
             self._move_to(self._neighbour(dx, dy))
 
     def _neighbour(self, dx: int, dy: int) -> Item | None:
-        """The next item in line that way, wrapping round. Up and down fall back on the order of the items."""
+        """Return the next item in a direction, wrapping round. Up and down fall back on the order of the items."""
         here = self.focus.rect
 
         def in_line(rect: FRect) -> bool:

@@ -1,4 +1,4 @@
-"""An enemy with all its parts, posed by the real rules and drawn to fit a given room."""
+"""Pictures of enemies for the collection."""
 
 import math
 from random import Random
@@ -23,6 +23,8 @@ ON_A_CURVE = Command(thrust=1.0, turn=0.35)  # Parts that trail are only spread 
 
 
 class Portrait:
+    """A portrait shows an enemy with all its parts, which it poses by running the real rules in an empty arena."""
+
     def __init__(self, content: Content, name: str) -> None:
         spec = content.units[name]
         world = new_world(content, STUDIO, Random(0))
@@ -37,7 +39,7 @@ class Portrait:
         self._size = max(max(xs) - min(xs), max(ys) - min(ys))
 
     def draw(self, canvas: Canvas, center: Point, room: float, seconds: float, largest: float = 1.0) -> None:
-        """`largest` limits the scale, so that fodder stays small beside plated enemies."""
+        """Draw it `room` units wide, but at no scale above `largest`, so that fodder stays small beside the rest."""
         scale = min(largest, room / self._size)
         pen = canvas.moved((center[0] - self._center[0] * scale, center[1] - self._center[1] * scale), scale)
         style = Style(canvas.palette, seconds, calm=True)

@@ -1,4 +1,4 @@
-"""The frame that all menus share."""
+"""The base class of every menu screen, and two ready-made kinds: a screen of pages, and a question."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -18,13 +18,18 @@ from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import Menu, is_back, row
 
 LEFT, RIGHT, TOP = 120, 1480, 160
-AFTER_FIGHT = 0.5  # Players are still mashing keys when a fight ends.
+AFTER_FIGHT = 0.5  # Seconds to ignore input after a fight, when players are still mashing keys.
 
 BODY = FRect(LEFT, 212, RIGHT - LEFT, 572)
 BACK_WIDTH = 190
 
 
 class MenuScene(Scene):
+    """A menu scene draws the backdrop, the heading, the hint and the help on keys, and closes on Esc.
+
+    A subclass sets `heading`, passes its items to `show`, and draws anything else in `draw_body`.
+    """
+
     heading = ""
     subheading = ""
     back_word = "back"
@@ -95,10 +100,12 @@ class MenuScene(Scene):
 
 
 class Page:
-    summary = ""  # It stands beside the heading.
+    """A page is what a `PagedScene` shows under one of its tabs."""
+
+    summary = ""  # Shown beside the screen's heading.
 
     def items(self) -> Sequence[Item]:
-        """Those to show now, laid out inside `BODY`."""
+        """Return the page's current menu items, laid out inside `BODY`."""
         return ()
 
     def draw(self, canvas: Canvas, focus: Item, seconds: float) -> None:
@@ -106,6 +113,8 @@ class Page:
 
 
 class PagedScene(MenuScene):
+    """A paged scene is a menu with several pages, and tabs to switch between them."""
+
     def __init__(self, devices: Devices, pages: Mapping[str, Page]) -> None:
         super().__init__(devices)
         self._pages = pages
@@ -132,7 +141,10 @@ class PagedScene(MenuScene):
 
 
 class Question(MenuScene):
-    """Any answer closes it, and one with no action does no more. The first has the focus, and Esc gives none."""
+    """A question has a button for each answer, which closes it and runs the answer's action if there is one.
+
+    The first answer has the focus. Esc closes the question with no answer.
+    """
 
     still = True
 

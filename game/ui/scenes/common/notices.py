@@ -6,7 +6,7 @@ WIDTH, TEXT_SIZE, LINE_HEIGHT, MOST_LINES = 1480, 14, 25, 6
 
 
 class Notices:
-    """One at a time, for as long as it takes to read: above a menu's heading, or below a fight."""
+    """A queue of messages, each shown for as long as it takes to read: above a menu's heading, or below a fight."""
 
     def __init__(self) -> None:
         self._queue: list[str] = []

@@ -1,4 +1,4 @@
-"""What the app lends to scenes. Each takes only the parts that it uses, and none gets the window or the stack."""
+"""The parts of the app that scenes may use. No scene gets the window or the stack of scenes."""
 
 import random
 from collections.abc import Callable
@@ -44,7 +44,7 @@ class Preferences:
 
 @dataclass
 class Overlay:
-    """F3: hit boxes and timings, in every match."""
+    """The state of the F3 overlay, which shows hit boxes and timings in every match."""
 
     shown: bool = False
     frame_ms: float = 0.0
@@ -52,7 +52,7 @@ class Overlay:
 
 @dataclass(frozen=True)
 class Services:
-    """All the parts together. They are for a battle and the screens that lead to one, since a battle uses them all."""
+    """Everything that the app lends to scenes. A screen that needs only a part or two takes just those."""
 
     devices: Devices
     preferences: Preferences
@@ -69,6 +69,7 @@ class Services:
         return self.mods.content
 
     def recorder(self, match: Match) -> Recorder | None:
+        """Return a recorder for a new match, or None if neither the settings nor `--record` ask for a replay."""
         mode, wanted = match.setup.mode, self.preferences.settings.record_replays
         tapes = [self.store.replays.new_tape(mode, match.seed) if wanted else None, self.tape]
         fresh = [tape for tape in tapes if tape and not tape.used]

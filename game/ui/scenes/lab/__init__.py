@@ -1,4 +1,8 @@
-"""The Hit Lab: both hit tests, to move and turn by hand. Its answers come from `game.collision`."""
+"""The Hit Lab, where the player moves and turns shapes by hand to watch the game's two hit tests work.
+
+Its answers come from `game.collision`, so it shows the real tests. `scene.py` handles the input, `shots.py` and
+`beams.py` are the two pages, and `page.py` has what those share.
+"""
 
 from game.ui.scenes.lab.scene import LabScene
 

@@ -26,6 +26,8 @@ EMITTER = ((0, 0), (-26, -13), (-19, 0), (-26, 13))
 
 @dataclass(frozen=True)
 class BeamLayout:
+    """A laser at the origin and a target point, with the answers of both tests for them."""
+
     degrees: int
     target: Point
     both_ways: bool = False
@@ -42,7 +44,7 @@ class BeamLayout:
         """How far ahead of the emitter a point is, and how far from the line."""
         return to_frame(x, y, math.cos(self.angle), math.sin(self.angle))
 
-    # The slope form, faults and all.
+    # The rest is the y = m x test, with its faults kept on purpose so that the page can show them.
 
     @property
     def gap_in_y(self) -> float:

@@ -1,4 +1,4 @@
-"""What the Lab needs from a page."""
+"""The base class of the Hit Lab's pages, and the drawing that both share."""
 
 import math
 from abc import ABC, abstractmethod
@@ -26,13 +26,18 @@ Region = Sequence[Callable[[float, float], float]]
 
 @dataclass(frozen=True)
 class Example(Generic[Layout]):
+    """An example is a ready-made layout, with the lesson that it teaches."""
+
     name: str
     layout: Layout
     lesson: str
 
 
 class LabPage(ABC, Generic[Layout]):
-    """Its whole state is one immutable layout. Points are measured from the centre of a stage."""
+    """A page shows one hit test. All its state is one immutable layout, which the player changes with handles.
+
+    A stage is a panel in which the layout is drawn. Points are measured from the centre of a stage.
+    """
 
     title: ClassVar[str]
     invitation: ClassVar[str]  # Shown when the layout is none of the examples.
@@ -50,7 +55,7 @@ class LabPage(ABC, Generic[Layout]):
     @property
     @abstractmethod
     def pivot(self) -> Point:
-        """What the dial turns about."""
+        """The point that the dial turns about."""
 
     @property
     @abstractmethod
@@ -60,7 +65,7 @@ class LabPage(ABC, Generic[Layout]):
     def handles(self) -> Mapping[str, Point]: ...
 
     def handle_under(self, point: Point) -> str | None:
-        """The handle that a press takes when it is near none of them."""
+        """Return the handle to drag for a press that is near none of them, if there is one."""
         return None
 
     @abstractmethod
@@ -71,11 +76,11 @@ class LabPage(ABC, Generic[Layout]):
 
     @abstractmethod
     def switch(self) -> None:
-        """What Space does."""
+        """Flip the page's own switch, as Space does."""
 
     @abstractmethod
     def click(self, view_point: Point) -> bool:
-        """A press outside the stages. Returns whether it did anything."""
+        """Handle a press outside the stages, and return whether it did anything."""
 
     @abstractmethod
     def draw(self, canvas: Canvas, seconds: float) -> None: ...

@@ -37,6 +37,8 @@ BOX_RANGE = (210, 60)  # Keeps the box, its labels and its dial on the stage.
 
 @dataclass(frozen=True)
 class ShotLayout:
+    """A shot from A to B and a box, with the answers of the tests for them."""
+
     a: Point
     b: Point
     center: Point = (0, 0)
@@ -52,7 +54,7 @@ class ShotLayout:
 
     @property
     def bullet(self) -> tuple[Point, ...]:
-        """The corner test knows only where the shot ends the tick: a small square at B."""
+        """The corners of a small square at B. The corner test knows only where the shot ends the tick."""
         return Box(self.b, BULLET_HALF_SIZE).corners
 
     @property

@@ -59,7 +59,7 @@ class ControlsScene(RebindingScene[KeySet]):
 
     @property
     def pilot(self) -> Preset:
-        """Whose scheme and gamepad go with the keys that are shown. Tactics has none of its own."""
+        """The preset whose scheme and gamepad go with the keys that are shown. Tactics uses the solo preset's."""
         preset = self.preset.value
         return "solo" if preset == "planning" else preset
 

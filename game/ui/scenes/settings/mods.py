@@ -63,7 +63,7 @@ class ModsScene(MenuScene):
         return "Switched off.", palette.dim_text
 
     def _lay_out(self, focus: int = 0) -> None:
-        """A `focus` below 0 counts from the end, so that it stays on its button when the list grows."""
+        """Build the menu. A negative `focus` counts from the end, so it stays on its button as the list grows."""
         folders = [*self._mods.installed(), *self._mods.given]
         pages = max(1, -(-len(folders) // ROWS))
         self._page %= pages
@@ -107,7 +107,7 @@ class ModsScene(MenuScene):
 
 
 def _described(folder: Path) -> tuple[str, str]:
-    """Its title and its blurb. What is wrong with a mod is told once it is switched on."""
+    """Return a mod's title and blurb. A broken mod's fault is shown only once it is switched on."""
     try:
         mod = open_mod(folder)
     except DataError:

@@ -26,6 +26,8 @@ Owner = TypeVar("Owner", bound=KeySet)  # Whose keys or buttons a screen can sho
 
 
 class Slot(Item):
+    """A slot is the box that shows one of an action's keys or buttons. Selecting it makes it listen for a new one."""
+
     def __init__(self, action: str, index: int, noun: str, label_of: Callable[[int], str]) -> None:
         super().__init__("")
         self.action = action
@@ -57,7 +59,7 @@ class Slot(Item):
 def slot_grid(
     actions: Iterable[str], noun: str, label_of: Callable[[int], str], top: float, height: float
 ) -> list[Slot]:
-    """A row of slots for each action. `noun` is what they hold: a key or a button."""
+    """Lay out a row of slots for each action. `noun` is the word for what they hold: "key" or "button"."""
     slots = [Slot(action, index, noun, label_of) for action in actions for index in range(KEYS_PER_ACTION)]
     for index in range(KEYS_PER_ACTION):
         column(slots[index::KEYS_PER_ACTION], SLOTS_LEFT + index * (SLOT_WIDTH + 10), top, SLOT_WIDTH, height)
@@ -69,6 +71,8 @@ def action_title(action: str) -> str:
 
 
 class RebindingScene(MenuScene, ABC, Generic[Owner]):
+    """A screen with a grid of slots. A subclass says what can be bound, and where it is stored."""
+
     def __init__(
         self, devices: Devices, preferences: Preferences, things: str, presets: Mapping[Owner, str], preset: Owner
     ) -> None:
@@ -92,15 +96,15 @@ class RebindingScene(MenuScene, ABC, Generic[Owner]):
 
     @abstractmethod
     def invitation(self, action: str) -> str:
-        """The hint while a slot listens."""
+        """Return the hint to show while a slot listens."""
 
     @abstractmethod
     def jobs(self, key: int) -> list[str]:
-        """All that a key or button is bound to."""
+        """Return the names of all the actions that a key or button is bound to."""
 
     @property
     def takes_clicks(self) -> bool:
-        """A click while a slot listens binds that button. Otherwise it cancels."""
+        """Whether a click binds that mouse button while a slot listens. If not, a click cancels."""
         return False
 
     def fill_slots(self, bound: Bindings) -> None:

@@ -32,6 +32,8 @@ LOWER_PANEL = FRect(760, 480, 720, 290)
 
 
 class ArenaChoice(Choice[ArenaSpec]):
+    """The row that picks an arena. A full folder takes seconds to read, so the row fills while the menu runs."""
+
     def __init__(self, content: Content, store: Store, first: str) -> None:
         self._arenas = {arena: elided(arena.title, TITLE_LENGTH) for arena in content.arenas.values()}
         self._unread = store.player_arenas()
@@ -52,6 +54,8 @@ class ArenaChoice(Choice[ArenaSpec]):
 
 
 class SetupScene(MenuScene, ABC):
+    """A set-up screen passes its rows to `show_rows`, and its `launch` passes the finished setup to `begin`."""
+
     def __init__(self, services: Services, mode: ModeInfo) -> None:
         super().__init__(services.devices)
         self.services = services
@@ -88,7 +92,7 @@ class SetupScene(MenuScene, ABC):
         return choice
 
     def controls(self) -> Controls:
-        """Those with which player 1 will fly."""
+        """Return the controls that player 1 will fly with."""
         return self.services.preferences.settings.solo
 
     def draw_hull_card(self, name: str, team: Team = "blue", note: str = "") -> None:
@@ -106,7 +110,7 @@ class SetupScene(MenuScene, ABC):
             canvas.text("YOUR OWN", (x, rect.bottom - 22), 11, palette.dim_text)
 
     def begin(self, setup: Setup) -> Move | None:
-        """Into the battle, by way of the briefing for two players, or the offer of the tutorial on a first flight."""
+        """Start the battle. Two players are first shown their keys, and a new player is offered the tutorial."""
         services = self.services
         fly = partial(start, services, setup, may_replace_run=True, above_setup=True)
         if len(setup.players) == 2:

@@ -14,7 +14,7 @@ from game.ui.scenes.common.services import Devices
 from game.ui.widgets.items import PADDING, TEXT_SIZE, Button, Item, draw_panel
 from game.ui.widgets.menu import row
 
-# By their place on the keyboard, so that a French one needs no Shift.
+# Digits go by their place on the keyboard, so that a French keyboard needs no Shift.
 DIGITS = {getattr(pygame, f"KSCAN_{keys}{digit}"): str(digit) for keys in ("", "KP_") for digit in range(10)}
 ERASERS = (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE)
 
@@ -31,7 +31,7 @@ class SeedRow(Button):
         return "RANDOM" if self.value is None else str(self.value)
 
     def take_key(self, event: pygame.Event) -> bool:
-        """Returns whether it was a key that edits a number."""
+        """Edit the seed if the event is a digit or an erasing key, and return whether it was."""
         if event.type != pygame.KEYDOWN or event.scancode not in (*DIGITS, *ERASERS):
             return False
         taken = self.append(DIGITS[event.scancode]) if event.scancode in DIGITS else self.erase()

@@ -1,4 +1,4 @@
-"""The set-up of one battle between a player, perhaps with a wingman, and a side of AI pilots."""
+"""The set-up of a single battle between two sides."""
 
 import math
 
@@ -38,6 +38,8 @@ class _PilotChoice(Choice[str]):
 
 
 class SidesSetup(SetupScene):
+    """This screen sets a player, perhaps with a wingman, against a side of AI pilots or bots."""
+
     def __init__(self, services: Services, mode: ModeInfo) -> None:
         super().__init__(services, mode)
         self._hull = Choice("Hull", self.hulls(), "fighter", hint="What you fly.")
@@ -79,6 +81,8 @@ class SidesSetup(SetupScene):
 
 
 class DuelSetup(SetupScene):
+    """This screen sets two players against each other."""
+
     def __init__(self, services: Services, mode: ModeInfo) -> None:
         super().__init__(services, mode)
         self._blue = Choice("Player 1", self.hulls(), "fighter")

@@ -1,4 +1,4 @@
-"""The set-up of a run, for one player or for two on the same side. It opens as the last run was flown."""
+"""The set-up of a run, for one player or for two on the same side. It opens with the choices of the last run."""
 
 import math
 from collections.abc import Callable, Collection
@@ -32,7 +32,7 @@ HULL_HEIGHT = 132
 
 
 class HullTabs(Tabs[str]):
-    """Each hull has a pip for every tier, lit once it is won."""
+    """The tabs that pick a hull. Each has a pip for every tier, which is lit once that tier is won."""
 
     def __init__(
         self, content: Content, profile: Profile, hulls: dict[str, str], first: str, changed: Callable[[str], object]
@@ -57,7 +57,7 @@ class HullTabs(Tabs[str]):
 
 
 def draw_tier_rules(canvas: Canvas, content: Content, chosen: int, top: int, rect: FRect) -> None:
-    """Those in force are lit, and those above the `top` that is open have a lock."""
+    """List the rule of each tier. Tiers up to `chosen` are lit, and tiers above `top` are locked."""
     palette, tiers = canvas.palette, content.tournament.tiers
     draw_panel(canvas, rect, fade(palette.wall, 0.55))
     step = (rect.h - 28) / (len(tiers) or 1)
@@ -81,7 +81,7 @@ class SquadSetup(SetupScene):
         last = next((run for run in self._profile.history if run.mode == mode.name), None)
         hull = last.seats[0].hull if last and last.seats[0].hull not in self._locked else "fighter"
         self._hull = HullTabs(content, self._profile, hulls, hull, self._fit_tiers)
-        self._wanted_tier = last.tier if last else 0  # It outlasts a look at a hull that has fewer.
+        self._wanted_tier = last.tier if last else 0  # Kept while the player browses hulls with fewer tiers.
         self._tier = Choice("Tier", {0: "0"}, 0, self._want_tier)
         self._arena = ArenaChoice(content, services.store, content.survival.arena) if "arena" in mode.options else None
         levels = {name: name for name in content.difficulties}
@@ -95,7 +95,7 @@ class SquadSetup(SetupScene):
         self.show_rows([self._hull, *rows], first_height=HULL_HEIGHT)
 
     def enter(self) -> None:
-        """The run that was just flown may have opened a hull or a tier."""
+        """Read the unlocks again, since the run that was just flown may have opened a hull or a tier."""
         super().enter()
         self._hull.locked = self._locked = locked_hulls(self.content, self._profile)
         hulls = {name: f"{title} (locked)" if name in self._locked else title for name, title in self.hulls().items()}
@@ -106,11 +106,11 @@ class SquadSetup(SetupScene):
         return self.services.preferences.settings.p1 if self._partner.value else super().controls()
 
     def handle(self, event: pygame.Event) -> Move | None:
-        """A digit goes to the seed, wherever the focus is."""
+        """Send a digit to the seed, wherever the focus is."""
         return None if self._seed.take_key(event) else super().handle(event)
 
     def _fit_seats(self, _partner: str = "") -> None:
-        """Player 1 has other controls when the keyboard is shared."""
+        """Show player 1's scheme, which comes from another preset when the keyboard is shared."""
         self._scheme.label = "P1 controls" if self._partner.value else "Controls"
         self._scheme.value = self.controls().scheme
         self._scheme.hint = SCHEME_HINTS[self._scheme.value]

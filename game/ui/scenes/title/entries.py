@@ -13,10 +13,12 @@ from game.ui.scenes.common.services import Services
 
 
 class TitleButton(NamedTuple):
+    """A button of the title screen, with a function that makes the screen that it opens."""
+
     label: str
     hint: str
     screen: Callable[[Services], Scene]
-    extra: bool = False  # It is under "More", with the modes that are not runs.
+    extra: bool = False  # The button is on the second page, under "More".
 
 
 def _collection(services: Services) -> Scene:

@@ -20,6 +20,8 @@ SECONDS_BETWEEN = 2.0
 
 
 class Exhibition:
+    """The exhibition runs a real match between AI pilots, and starts another when it ends."""
+
     def __init__(self, canvas: Canvas, settings: Settings, content: Content, new_seed: Callable[[], int]) -> None:
         self._canvas = canvas
         self._settings = settings
@@ -59,5 +61,5 @@ class Exhibition:
 
 
 def _without_wedges(snapshot: Snapshot) -> Snapshot:
-    """Nobody has to dodge here, and they would clutter the logo."""
+    """Remove the areas that beams threaten. Nobody has to dodge here, and they would clutter the logo."""
     return replace(snapshot, warnings=tuple(replace(warning, wedges=()) for warning in snapshot.warnings))
