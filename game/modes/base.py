@@ -21,11 +21,14 @@ ROUND_LIMIT = ticks(300)  # With time limits on, a round that lasts this long is
 
 
 class Mode(ABC):
-    """Its attributes are state that `Match.copy` must be able to copy, so they hold no functions or generators."""
+    """The rules of one kind of match. A mode makes the world, and `update` reacts to what happens in it.
+
+    Its attributes are state that `Match.copy` must be able to copy, so they hold no functions or generators.
+    """
 
     world: World
-    last_round: int | None = None  # In a run that has an end.
-    controller: Controller | None = None  # If it has one, that flies every unit.
+    last_round: int | None = None  # The round that wins a run, if the run has an end.
+    controller: Controller | None = None  # If a mode sets this, it flies every unit in place of the pilots.
 
     def __init__(self, content: Content, setup: Setup) -> None:
         self.content = content
@@ -34,9 +37,9 @@ class Mode(ABC):
         self.round = setup.first_round or 1
         self.scorer = Scorer(content, Scorecard())
         self.outcome: Outcome | None = None
-        self.picks: tuple[Pick, ...] = ()  # Those that are still open.
-        self.checkpoint: Run | None = None
-        self.entrants: Sequence[Entrant] = ()  # The blue seats, in modes where they gather upgrades.
+        self.picks: tuple[Pick, ...] = ()  # The picks that are still open.
+        self.checkpoint: Run | None = None  # The run as it should be saved, in a mode that saves one.
+        self.entrants: Sequence[Entrant] = ()  # The blue seats, in modes where they gather cards.
         self.news: list[Event] = []  # Events that belong to no world, and so outlast a change of round.
 
     @abstractmethod
@@ -44,14 +47,15 @@ class Mode(ABC):
         """React to a tick's events. New ones go to `self.world.events`."""
 
     @abstractmethod
-    def status(self) -> Status: ...
+    def status(self) -> Status:
+        """Return what the HUD shows: the title, the score, the lives and so on."""
 
     def hints(self) -> dict[str, str]:
-        """How to beat the round that is being fought, by the title of what each line is about."""
+        """Return advice on the round that is being fought, by the title of what each line is about."""
         return {}
 
     def before_tick(self) -> None:  # noqa: B027
-        """No pick is open, and time is about to pass."""
+        """Prepare for a tick. This is called only when no pick is open, so time is about to pass."""
 
     def answer(self, pick: Pick, option: str) -> None:
         """Close a pick with one of its options. A mode that opens picks extends this to act on them."""
@@ -64,6 +68,7 @@ class Mode(ABC):
         self.picks = tuple(other for other in self.picks if other != pick)
 
     def begin_round(self, arena: ArenaSpec, title: str, detail: str = "", boss: str | None = None) -> None:
+        """Replace the world with an empty one in this arena, and announce the round."""
         # Each round has its own generator, so that a resumed run meets the same round as an unbroken one.
         rng = Random(f"{self.seed}/rules/{self.round}")
         self.world = new_world(self.content, arena, rng, self.world.last_id if hasattr(self, "world") else 0)
@@ -72,6 +77,7 @@ class Mode(ABC):
     def end(
         self, winner: Team | None, *, wins: tuple[int, int] | None = None, verdict: str = "", detail: str = ""
     ) -> None:
+        """End the match. With no `winner`, it is a draw."""
         self.world.ceasefire = True
         self.world.events.append(Ended(winner))
         self.checkpoint = None
@@ -101,6 +107,7 @@ class Mode(ABC):
         self.world.safe_zone = narrowed(self.world.safe_zone, (FIELD_WIDTH / 2 * left, FIELD_HEIGHT / 2 * left))
 
     def standing_teams(self) -> list[Team]:
+        """Return the teams that still have a unit flying. Mines do not count."""
         fighting = [unit.team for unit in self.world.units if unit.is_fighter]
         return list(dict.fromkeys(fighting))
 

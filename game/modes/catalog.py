@@ -20,6 +20,6 @@ TUTORIAL = next(info for info in MODES.values() if info.tutorial)
 
 
 def resuming(run: Run) -> Setup:
-    """The setup that continues a saved run."""
+    """Return the setup that continues a saved run."""
     mode = DAILY if run.day else TOURNAMENT
     return Setup(mode=mode.name, resume=run, difficulty=run.difficulty, seed=run.seed, tier=run.tier, day=run.day)

@@ -1,4 +1,7 @@
-"""Which cards are offered, and which of them an AI seat takes. Both follow from a whole-number seed."""
+"""Which cards are offered to a seat, and which of them an AI seat takes.
+
+An offer follows from the seed and from what is saved, so quitting never brings a different one.
+"""
 
 from collections.abc import Collection, Sequence
 from random import Random
@@ -29,7 +32,7 @@ def offer(
     family: str = "",
     rarity: Rarity | None = None,
 ) -> tuple[str, ...]:
-    """Up to three cards. All but the last lean toward the build, and the last is a wild card from outside it.
+    """Draw up to three cards. All but the last lean toward the build, and the last is a wild card from outside it.
 
     A `family` or a `rarity` holds for all of them, so the offer is shorter when few such cards are left.
     """
@@ -46,12 +49,15 @@ def offer(
     cards: list[CardSpec] = []
     for slot in range(OFFERED):
         wild = slot == OFFERED - 1
+        # Each preference narrows the cards that are left, unless it would leave none.
         left = [card for card in pool if card not in cards]
         left = [card for card in left if card.capstone == (capstone_due and slot == 0)] or left
         if any(not card.geometric for card in cards):
             left = [card for card in left if card.geometric] or left
         if wild or len(build) < 2:
-            shown = {card.family for card in cards} | ({max(pull, key=pull.__getitem__)} if wild and pull else set())
+            shown = {card.family for card in cards}
+            if wild and pull:
+                shown.add(max(pull, key=pull.__getitem__))  # The wild card also avoids the build's main family.
             left = [card for card in left if card.family not in shown - {""}] or left
         if not left:
             break
@@ -61,7 +67,7 @@ def offer(
 
 
 def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[str], seed: int) -> str:
-    """An AI seat's pick: a capstone, else what leads to one or to a set bonus, and armor if it has none by now."""
+    """Pick for an AI seat: a capstone, else what leads to one or to a set bonus, and armor if it is short of that."""
     rng = Random(seed)
     pull, counts = _pull(content, hull, build), family_counts(content, build)
     keys = _keys(content, build, pull, ())
@@ -89,7 +95,7 @@ def _is_armor(card: CardSpec) -> bool:
 
 
 def _pull(content: Content, hull: str, build: Sequence[str]) -> dict[str, int]:
-    """How many cards of each family are held. A hull that is made for a family counts as one."""
+    """Count the cards held of each family. A hull that is made for a family counts as one card of it."""
     counts = family_counts(content, build)
     if family := content.units[hull].cards.family:
         counts[family] += 1
@@ -97,9 +103,9 @@ def _pull(content: Content, hull: str, build: Sequence[str]) -> dict[str, int]:
 
 
 def _keys(content: Content, build: Sequence[str], pull: dict[str, int], locked: Collection[str]) -> dict[str, float]:
-    """The weight of each card that would bring a first capstone nearer, in a family that leads or nearly does.
+    """Weigh each card that a capstone still needs, in the families that lead the build or nearly do.
 
-    A second capstone gets no such help, or every run of a family would end with the same cards.
+    Only the first capstone gets this help, or every run of a family would end with the same cards.
     """
     keys: dict[str, float] = {}
     if any(content.cards[name].capstone for name in build):
@@ -116,7 +122,7 @@ def _keys(content: Content, build: Sequence[str], pull: dict[str, int], locked: 
 def next_pick(
     content: Content, entrant: Entrant, seat: int, seed: int, locked: Collection[str], size: int = OFFERED
 ) -> Pick | None:
-    """The pick for the first prize that a seat is owed. If no card is left to offer, its prizes lapse."""
+    """Return the pick for the first prize that a seat is owed. If no card is left to offer, its prizes lapse."""
     if not entrant.prizes:
         return None
     prize, hull, build = entrant.prizes[0], entrant.hull, entrant.cards
@@ -126,7 +132,8 @@ def next_pick(
         return offer(content, hull, build, draw, {*locked, *cards}, prize.family, prize.rarity)[:size]
 
     priced = [card.name for card in content.cards.values() if card.drawback]
-    if (prize.family or prize.rarity) and not draw_without(priced):  # A pick cannot be declined, so no price is forced.
+    # A pick cannot be declined, so a prize is widened if all that it could offer has a drawback.
+    if (prize.family or prize.rarity) and not draw_without(priced):
         prize = replace(prize, family="", rarity=None, reason=f"{prize.reason}: those have run out, so take any card")
     options = draw_without(prize.passed) or draw_without(())
     if not options:
@@ -138,12 +145,13 @@ def next_pick(
         default=choose(content, hull, build, options, draw),
         seat=seat,
         pilot=entrant.pilot,
-        rerolls=entrant.rerolls if draw_without(options) else 0,  # None is wasted on the same cards.
+        rerolls=entrant.rerolls if draw_without(options) else 0,  # A reroll must be able to bring other cards.
         reason=prize.reason,
     )
 
 
 def reroll(entrant: Entrant, pick: Pick) -> None:
+    """Spend one of the entrant's rerolls, so that `next_pick` offers other cards."""
     prize, *later = entrant.prizes
     entrant.prizes = (replace(prize, rerolled=prize.rerolled + 1, passed=pick.options), *later)
     entrant.rerolls -= 1

@@ -13,22 +13,25 @@ SetupScreen = Literal["sides", "squad", "duel"]  # A player against AI; one or t
 
 @dataclass(frozen=True, kw_only=True)
 class ModeInfo:
-    name: str  # On the command line, and in the player's files.
+    """A mode's entry in the catalog. Other code asks these fields, and so never has to test for a mode's name."""
+
+    name: str  # The command line and the player's files use this.
     rules: Callable[[Content, Setup], Mode]
 
     title: str
     blurb: str  # For the title screen. {rounds} stands for the number of rounds in the Tournament.
-    tagline: str = ""  # For the set-up screen, as the tips are.
+    tagline: str = ""  # The set-up screen shows this and the tips.
     tips: tuple[str, ...] = ()
     stage: str = ""  # In a run, what one stage is called.
 
     options: frozenset[str] = frozenset()  # The match options that it takes, besides the seed and the trace.
     blue: tuple[Seat, ...] = (Seat("fighter", "p1"),)  # The sides in the window, unless others are chosen.
     red: tuple[Seat, ...] = ()
-    setup_screen: SetupScreen | None = None  # With none, it starts at once.
+    setup_screen: SetupScreen | None = None  # A mode with none starts at once.
 
-    fixed: Callable[[Content], Setup] | None = None  # It chooses its own seed and line-up, the same for everyone.
+    fixed: Callable[[Content], Setup] | None = None  # Makes the setup, if that is the same for everyone.
 
+    # What is true of the mode.
     scored: bool = False  # Its best scores are kept.
     saved: bool = False  # It can be left and continued.
     tutorial: bool = False  # It teaches a person, so it cannot be simulated or lost.

@@ -1,4 +1,4 @@
-"""Where the seats of a match start."""
+"""What modes put on the field and take off it: the starting units, bosses, pickups and leftover hazards."""
 
 import math
 from collections.abc import Sequence
@@ -40,7 +40,7 @@ def place(world: World, blueprint: Blueprint, seat: int, hunters: Sequence[Hunte
 
 
 def place_sides(world: World, setup: Setup) -> None:
-    """Nobody starts in a nook that the least mobile opponent could never get into."""
+    """Put both sides on their spawns. Nobody starts in a nook that the least mobile opponent could not enter."""
     sides: dict[Team, tuple[Seat, ...]] = {"blue": setup.blue, "red": setup.red}
     hulls = world.content.units
     cards = {("blue", 0): cards_and_sets(world.content, setup.cards)}
@@ -56,7 +56,7 @@ def place_sides(world: World, setup: Setup) -> None:
 
 
 def _least_mobile(world: World, line_up: Sequence[tuple[Blueprint, int]]) -> Hunter | None:
-    """The bulkiest hull that a person flies or, with no people, the bulkiest that is protected as theirs are."""
+    """Find the bulkiest hull that a person flies or, with no people, the bulkiest of the `protected` hulls."""
     people = [(blueprint, seat) for blueprint, seat in line_up if blueprint.pilot in PLAYERS]
     protected = [(blueprint, seat) for blueprint, seat in line_up if blueprint.spec.role.protected]
     if not (hulls := people or protected):
@@ -72,7 +72,7 @@ def _spawn_for(world: World, blueprint: Blueprint, seat: int) -> SpawnSpec:
 
 
 def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
-    """The kinds come in turn, so that a round's author decides the first."""
+    """Drop a pickup if one is due in this tick. The `kinds` come in turn."""
     rules = world.content.rules.pickups
     # Each drop is timed from the start of the round, so that rounding to ticks does not add up.
     count = round((world.tick * DT - rules.first_drop) / rules.drop_every)
@@ -89,7 +89,7 @@ def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
 
 
 def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:
-    """It comes inward of the first red spawn, with room to unfold. One that holds the middle comes there."""
+    """Announce a boss inward of the first red spawn, where it has room to unfold, or in the middle if it stays put."""
     spec, start = world.content.units[name], world.arena.red[0]
     blueprint, holds = blueprint_of(spec, "red", pilot, *bonuses), spec.ai.gait and spec.ai.gait.kind == "hold"
     wanted = between(start.at, FIELD_CENTER, 1.0 if holds else 0.4)
@@ -98,12 +98,13 @@ def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:
 
 
 def enemies_left(world: World) -> list[UnitSpec]:
-    """Those flying or on their way that must be destroyed."""
+    """List the enemies that must still be destroyed, whether they are flying or on their way."""
     blueprints = [unit.blueprint for unit in world.units] + [arrival.blueprint for arrival in world.arrivals]
     return [blueprint.spec for blueprint in blueprints if blueprint.team == "red" and blueprint.spec.must_fall]
 
 
 def sweep_leftovers(world: World) -> None:
+    """Remove what a round can be cleared without destroying, such as mines."""
     world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.spec.must_fall]
     for unit in world.units:
         if not unit.spec.must_fall:

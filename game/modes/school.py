@@ -1,4 +1,8 @@
-"""The lessons, as tasks that keep no state of their own: all that they know is in the world and its events."""
+"""Flight school: short lessons, each passed by doing the thing. Nothing here can be failed.
+
+A lesson is a few tasks. Tasks hold functions but no state, and the mode's place among them is two numbers, so the
+school can be copied like any other match.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -23,7 +27,7 @@ from game.sim.world import World
 from game.view.views import MarkerView, Status
 
 GOAL_RADIUS = 70.0
-STOUT_PLATE = 2000.0  # Far quicker to fly round than to shoot through.
+STOUT_PLATE = 2000.0  # A plate this thick is far quicker to fly round than to shoot through.
 ONLY_THE_REAR = Plates(front=STOUT_PLATE, right=STOUT_PLATE, rear=10, left=STOUT_PLATE)
 LASER_RING = (760.0, 260.0)
 GUNSHIP_TURN_RATE = 60.0  # Slow enough for a beginner to fly round.
@@ -34,6 +38,8 @@ PAUSE = ticks(1.0)  # Between two lessons.
 
 @dataclass(frozen=True)
 class Task:
+    """One thing that the pupil is asked to do, and how to tell from the world and its events that it is done."""
+
     prompt: str
     is_done: Callable[[World, Sequence[Event]], bool]
     set_up: Callable[[World], None] | None = None  # Runs once, as the task begins.
@@ -98,7 +104,7 @@ def _keep_a_target_behind_the_mirror(world: World) -> None:
 
 
 def _keep_a_line_and_a_charge(world: World) -> None:
-    """The last two lessons earned charges. A pupil who runs out is lent another."""
+    """Keep a row of targets up, and lend a charge to a pupil who has spent those that were earned."""
     x, y = LASER_RING
     if not enemies_left(world):
         _send_fodder(world, *((x + way * reach, y) for way in (-1, 1) for reach in range(260, 660, 70)))
@@ -171,7 +177,7 @@ LESSONS: tuple[tuple[Task, ...], ...] = (_FLYING, _SHOOTING, _PLATES, _RICOCHETS
 
 
 class School(Mode):
-    """Each lesson is a round, and all are flown in one world."""
+    """Takes a pupil through the lessons. Each counts as a round, but all are flown in one world."""
 
     def __init__(self, content: Content, setup: Setup) -> None:
         super().__init__(content, setup)
@@ -207,7 +213,7 @@ class School(Mode):
 
     @property
     def _task(self) -> Task | None:
-        """None once the lesson is passed."""
+        """The task in hand, or None once the lesson is passed."""
         lesson = LESSONS[self.round - 1]
         return lesson[self._tasks_done] if self._tasks_done < len(lesson) else None
 

@@ -1,6 +1,6 @@
-"""Score, multiplier and the running record of the blue side.
+"""The blue side's score and multiplier, and the words that explain its last death.
 
-Only a kill with a bounty scores. Damage does not, and launched units carry none, so nothing can be farmed.
+Only a kill with a bounty scores. Damage does not, and launched units carry no bounty, so nothing can be farmed.
 """
 
 import math
@@ -27,23 +27,27 @@ _ADVICE_BY_SIDE = {
 
 
 class Scorer:
-    """Kills add to a chain, which sets the multiplier. The chain runs down with time, and a wound halves it."""
+    """Keeps the blue side's scorecard from the events of one round.
+
+    Kills add to a chain, which sets the multiplier. The chain runs down with time, and a wound halves it. A wound is
+    any damage to a core, and a round with none is flawless.
+    """
 
     def __init__(self, content: Content, record: Scorecard, rate: float = 1.0) -> None:
         self.record = record
-        self.killed_by = ""
-        self.advice = ""  # On that death.
-        self.wounded = False  # A blue core was hit in this round.
+        self.killed_by = ""  # What last destroyed a player, in words.
+        self.advice = ""  # What to try next time, after that death.
+        self.wounded = False  # Whether a player's core was hit in this round, so that it is not flawless.
         self._content = content
         self._rate = rate
         self._rules = content.rules.score
         self._chain_time = ticks(self._rules.chain_time)
         self._chain_left = self._chain_time
         self._since_wound = self._chain_time
-        self._people = False  # With people on the side, accuracy and the last blow are theirs alone.
-        self._roster: dict[int, Blueprint] = {}  # The fallen stay in it, because their shots fly on.
-        self._beam_kills: dict[int, int] = {}  # By shooter, for the two-way beam that it last fired.
-        self._charges: dict[int, int] = {}  # By unit, as last seen.
+        self._people = False  # Whether a person flies for blue.
+        self._roster: dict[int, Blueprint] = {}  # Every unit seen, by id. The fallen stay, as their shots fly on.
+        self._beam_kills: dict[int, int] = {}  # The kills of each shooter's latest two-way beam.
+        self._charges: dict[int, int] = {}  # The laser charges that each unit was last seen with.
 
     @property
     def multiplier(self) -> int:
@@ -54,6 +58,7 @@ class Scorer:
         return Status(title, score=self.record.score, multiplier=self.multiplier, multiplier_left=left)
 
     def update(self, world: World, events: Sequence[Event]) -> list[Scored]:
+        """Count a tick's events, and return an event for each kill that scored."""
         self.record.ticks += 1
         self._since_wound += 1
         if not world.ceasefire:
@@ -74,6 +79,7 @@ class Scorer:
         return scores
 
     def award(self, points: float) -> int:
+        """Add points at the match's rate, and return how many that came to."""
         awarded = round(points * self._rate / POINTS_STEP) * POINTS_STEP
         self.record.score += awarded
         return awarded
@@ -93,6 +99,7 @@ class Scorer:
                 self._people |= unit.team == "blue" and unit.blueprint.pilot in PLAYERS
 
     def _is_on_record(self, unit: int) -> bool:
+        """Say whether a unit's shots and wounds count. With people on the side, only theirs do."""
         blueprint = self._roster.get(unit)
         if blueprint is None or blueprint.team != "blue" or blueprint.spec.role.hazard:
             return False
@@ -143,7 +150,7 @@ class Scorer:
             unit.id == blow.unit and math.dist(unit.box.center, blow.point) < self._rules.point_blank
             for unit in world.units
         )
-        # Any dash smashes fodder, and any fodder stings, with the same blow as a ram deals.
+        # Dashing through fodder also counts as a blow of RAM, but the bonus is only for a hull that has a ram.
         killer = self._roster.get(blow.unit)
         has_ram = killer is not None and killer.traits.ram > 0
         earned = {
@@ -179,7 +186,10 @@ def means_of(content: Content, blow: Struck) -> Literal["shot", "laser", "ram"] 
 
 
 def advice_on(blow: Struck, killer: UnitSpec | None, charges: int) -> str:
-    """`killer` is None for the closing boundary, and `charges` are those that the player died holding."""
+    """Suggest what to try next time, from the blow that destroyed a player.
+
+    `killer` is None for the closing boundary, and `charges` are the laser charges that the player died holding.
+    """
     if killer is None:
         return "Stay inside the boundary as it closes."
     if killer.role.hazard:

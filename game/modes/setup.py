@@ -16,19 +16,21 @@ WHOLE_PLATES = (1.0, 1.0, 1.0, 1.0)
 
 
 class SetupError(ValueError):
-    """The match cannot be played as asked. The message is fit to show."""
+    """Raised when a match cannot be played as asked. The message is fit to show to a player."""
 
     def __init__(self, cause: str, choices: str = "") -> None:
         super().__init__(f"{cause}: choose from {choices}" if choices else cause)
-        self.cause = cause  # By itself, for a saved run, where there is nothing to choose.
+        self.cause = cause  # The message without the choices, which are no help for a saved run.
 
 
 def is_bot(pilot: str) -> bool:
-    """A bot goes by the path of its file."""
+    """Say whether a pilot is a user's bot, which is named by the path of its file."""
     return pilot.lower().endswith(".py")
 
 
 class Seat(Struct, frozen=True):
+    """One place in a side's line-up: a hull, and the name of the pilot who flies it."""
+
     hull: str
     pilot: str
 
@@ -56,7 +58,7 @@ class Prize(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
 
 class RoundPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """All that decides a round. It has an encounter or a boss, and never both."""
+    """The names and the seed that decide a round. A plan has an encounter or a boss, and never both."""
 
     number: int
     seed: int  # For what the names leave open: guests, formations and elites.
@@ -67,53 +69,55 @@ class RoundPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Route(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A round, and what clearing it pays."""
+    """One way onward in the Tournament: a round, and the reward for clearing it."""
 
     plan: RoundPlan
     reward: str = ""
-    family: str = ""  # Of the reward's cards.
+    family: str = ""  # The family that the reward's cards come from.
 
     @property
     def name(self) -> str:
-        """Such as "mill/phalanx/blitz/rare"."""
+        """The route as a pick names it, such as "mill/phalanx/blitz/rare"."""
         plan = self.plan
         return "/".join(filter(None, (plan.arena, plan.boss or plan.encounter, plan.twist, self.reward, self.family)))
 
 
 class Entrant(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """One seat's state across a run."""
+    """What one seat keeps from round to round: its cards, its damage and the picks that it is owed."""
 
     hull: str
     pilot: str
     cards: Annotated[list[str], Meta(max_length=1000)] = field(name="upgrades", default_factory=list)
     core: Share = 1.0
     plates: tuple[Share, Share, Share, Share] = WHOLE_PLATES  # Worn only in a round that was broken off.
-    pickups: tuple[PickupKind, ...] = ()  # Taken once the last round was cleared, and so saved for the next.
-    meter: Share = 0.0  # Toward the next laser charge.
+    pickups: tuple[PickupKind, ...] = ()  # Those gathered after a round's last kill count in the next.
+    meter: Share = 0.0  # The share of the next laser charge that is earned.
     rerolls: Tally = 0
     prizes: tuple[Prize, ...] = ()
     tally: dict[str, CardTally] = {}  # By the name of the card or the set bonus.
 
 
 class Run(Struct, kw_only=True, forbid_unknown_fields=True):
-    """A Tournament between two rounds, or at the start of one. It is saved as it is: a change needs a migration."""
+    """A Tournament between two rounds, or at the start of one. It is saved as it is, so a change needs a migration."""
 
     seed: int
     difficulty: str
     entrants: Annotated[list[Entrant], Meta(min_length=1, max_length=MAX_SEATS)]
     lives: Annotated[int, Meta(ge=1, le=9)]
-    cleared: Tally = 0  # Rounds.
+    cleared: Tally = 0  # How many rounds have been won.
     choosing: bool = False  # The next round's route is still to be chosen, and perhaps cards before it.
     wounded: bool = False  # The round was begun before, and cannot be flawless any more.
     tier: Tally = 0
     day: Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9]{2}-[0-9]{2})?$")] = ""  # The UTC date of a daily run.
     locked: tuple[str, ...] = ()  # Fixed at the start, so that an unlock changes no offer that was seen.
     mods: tuple[str, ...] = ()  # It can be continued only with these, and no others.
-    route: list[Route] = []  # Those cleared, and then the one that is being played.
+    route: list[Route] = []  # The routes cleared, and then the one that is being played.
     record: Scorecard
 
 
 class Setup(Struct, frozen=True, kw_only=True):
+    """Everything that is chosen before a match. With the same inputs, the same setup always plays the same way."""
+
     mode: str = "skirmish"
     blue: tuple[Seat, ...] = ()  # The players' side, in a mode that has only one.
     red: tuple[Seat, ...] = ()
@@ -132,7 +136,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     @property
     def practice(self) -> bool:
-        """It skips rounds, is given cards or has a bot, so it sets no record and is not saved."""
+        """Whether the match skips rounds, is given cards or has a bot. Practice sets no record and is not saved."""
         has_bot = any(is_bot(seat.pilot) for seat in self.blue + self.red)
         return bool(self.first_round or self.until or self.cards or has_bot)
 
@@ -144,7 +148,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     @property
     def blue_seats(self) -> tuple[Seat, ...]:
-        """Those of the saved run, if there is one."""
+        """Blue's line-up, which comes from the saved run if there is one."""
         return tuple(Seat(each.hull, each.pilot) for each in self.resume.entrants) if self.resume else self.blue
 
     @property
@@ -156,19 +160,21 @@ class Setup(Struct, frozen=True, kw_only=True):
         return "red" if any(PLAYERS.get(seat.pilot) == player for seat in self.red) else "blue"
 
     def again(self, seed: int) -> "Setup":
-        """The same match from its very start. A daily run keeps its seed."""
+        """Return the same match from its very start, with a new seed. A daily run keeps its seed."""
         was = self.resume or self
         fresh = replace(self, blue=self.blue_seats, difficulty=was.difficulty, tier=was.tier, day=was.day, resume=None)
         return replace(fresh, seed=was.seed if was.day else seed, locked=frozenset(was.locked))
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
+    """How a match ended, with all that the results screen and the player's records need."""
+
     winner: Team | None  # In a mode with only one side, blue wins by finishing.
     round: int  # The round, wave or bout reached.
-    record: Scorecard  # Blue's.
+    record: Scorecard  # The blue side's.
     killed_by: str  # What last destroyed a blue unit, in words; empty if nothing did.
     advice: str = ""  # After a defeat, what to try next time.
-    builds: tuple[tuple[str, ...], ...]  # The upgrades of each blue seat.
+    builds: tuple[tuple[str, ...], ...]  # The cards of each blue seat.
     wins: tuple[int, int] | None  # Blue's and red's, in a match of several bouts.
     seed: int
     last_round: int | None = None  # In a run that has an end.

@@ -1,4 +1,4 @@
-"""The players' side in Tournament and Survival: builds, shared lives, and reviving a fallen partner."""
+"""The players' side in a run: its builds, its shared lives, and what it carries from one world to the next."""
 
 import dataclasses
 import math
@@ -29,13 +29,17 @@ REVIVE_TIME = ticks(1.5)
 
 @dataclass(eq=False)
 class SquadSeat:
+    """Links an entrant to its hull in the world. A respawn gets a new id, so the hull is found by its blueprint."""
+
     entrant: Entrant
     blueprint: Blueprint
     last_seen: Point = (0.0, 0.0)
-    reviving: int = 0
+    reviving: int = 0  # The ticks for which a partner has stayed by the wreck.
 
 
 class Squad:
+    """The blue seats of a run. A partner can revive a fallen seat, and a life is lost only when all have fallen."""
+
     def __init__(self, content: Content, entrants: Sequence[Entrant], lives: int, bonus: Traits) -> None:
         self.lives = lives
         self._content = content
@@ -48,6 +52,7 @@ class Squad:
         return next((unit for unit in world.units if unit.blueprint is seat.blueprint), None)
 
     def add_card(self, world: World, seat: SquadSeat, name: str) -> None:
+        """Add a card to a seat's build, and to its hull, whether that is flying or about to respawn."""
         unit = self.unit_of(world, seat)
         arrivals = [arrival for arrival in world.arrivals if arrival.blueprint is seat.blueprint]
         seat.entrant.cards.append(name)
@@ -58,7 +63,7 @@ class Squad:
             arrival.blueprint = seat.blueprint
 
     def update(self, world: World, events: Sequence[Event], killed_by: str) -> bool:
-        """True if a life was lost: that takes the whole squad falling."""
+        """Revive or respawn the fallen, and return whether the squad lost a life in this tick."""
         flying = []
         for seat in self.seats:
             if unit := self.unit_of(world, seat):
@@ -118,9 +123,10 @@ def _bring_back(world: World, seat: SquadSeat, point: Point | None, delay: int) 
 
 
 def deploy(world: World, squad: Squad, squeeze: bool) -> None:
-    """Put the squad in a new world. A seat with no core waits to be revived. So, with `squeeze`, does one with no room.
+    """Put the squad in a new world. A seat with no core left stays out, and waits to be revived.
 
-    Raises SetupError.
+    If the arena has no room for a hull, this raises SetupError. In the middle of a run that is too late, so with
+    `squeeze` the seat waits to be revived instead.
     """
     rules = world.content.rules
     if not any(seat.entrant.core for seat in squad.seats):
@@ -138,14 +144,14 @@ def deploy(world: World, squad: Squad, squeeze: bool) -> None:
         unit.core *= seat.entrant.core
         if seat.entrant.plates != WHOLE_PLATES:
             unit.plates = [full * share for full, share in zip(unit.full_plates, seat.entrant.plates, strict=True)]
-            unit.since_hit = 0  # Or they would regrow at once.
+            unit.since_hit = 0  # Otherwise the worn plates would regrow at once.
         unit.laser.meter = seat.entrant.meter
         for kind in seat.entrant.pickups:
             apply_pickup(unit, kind, rules.pickups)
 
 
 def carry_over(world: World, squad: Squad, events: Sequence[Event], regained: float) -> None:
-    """Note each seat's core and meter, and what it has just picked up: the next round starts with a new hull."""
+    """Note each seat's core, meter and fresh pickups in its entrant, because the next round makes a new hull."""
     for seat in squad.seats:
         entrant, unit = seat.entrant, squad.unit_of(world, seat)
         entrant.core = min(_core_of(world, squad, seat) + regained, 1.0)
@@ -158,9 +164,10 @@ def carry_over(world: World, squad: Squad, events: Sequence[Event], regained: fl
 
 
 def with_wounds(saved: Run, world: World, squad: Squad, ceilings: Sequence[float], wounded: bool) -> Run:
-    """The start of a round, less the lives and the armor that it has cost so far. It is `saved` if nothing changed.
+    """Return the saved start of a round, less the lives and armor lost since, or `saved` itself if none were.
 
-    Continuing plays the round again, repair pickups and all, so no seat is saved with more core than its ceiling.
+    Continuing plays the round again with all its repair pickups. So that quitting cannot be used to heal, no seat is
+    saved with more core than its ceiling, which is what it began the round or its latest life with.
     """
     entrants = [
         replace(entrant, core=min(_core_of(world, squad, seat), most), plates=_plates_of(world, squad, seat))
@@ -180,7 +187,7 @@ def _plates_of(world: World, squad: Squad, seat: SquadSeat) -> tuple[float, floa
 
 
 def _core_of(world: World, squad: Squad, seat: SquadSeat) -> float:
-    """The share that is left. One who is on the way back has a whole one."""
+    """Return the share of a seat's core that is left. A seat that is about to respawn has a whole one."""
     if unit := squad.unit_of(world, seat):
         return max(unit.core / unit.full_core, 0.0)
     return float(any(arrival.blueprint is seat.blueprint for arrival in world.arrivals))

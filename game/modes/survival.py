@@ -22,6 +22,8 @@ BOSS_PRIZE = Prize(rarity="rare", reason="Boss prize: a rare card")
 
 
 class Survival(RoundsMode):
+    """Each of Survival's waves is a Tournament round, cut down to a few of that round's own waves."""
+
     def __init__(self, content: Content, setup: Setup) -> None:
         super().__init__(content, setup)
         self._spec = content.survival
@@ -38,7 +40,7 @@ class Survival(RoundsMode):
         return self._status(f"WAVE {self.round}")
 
     def _check_room(self) -> None:
-        """In a player's own arena, enemies must have places far enough apart that nobody can block them all."""
+        """Refuse a player's arena so cramped that one hull could block every place where enemies arrive."""
         spots = floor_of(self._arena.walls).spots(self._arena.blue[0].at, SPAWN_ROOM)
         if not spots or max(max(axis) - min(axis) for axis in zip(*spots, strict=True)) < SAFE_DISTANCE:
             raise SetupError(f"the arena '{self._arena.name}' is too cramped for waves to arrive away from you")

@@ -29,6 +29,7 @@ class Pick(Struct, frozen=True, kw_only=True):
     reason: str = ""  # Why it is offered, for the screen: "Boss prize: a rare card".
 
     def allows(self, choice: Choice) -> bool:
+        """Say whether this is a valid answer."""
         if self.kind == "orders":
             return isinstance(choice, dict)
         return choice in self.options or (choice == REROLL and self.rerolls > 0)
@@ -49,7 +50,7 @@ Input = Command | Sticks | Answer
 
 
 class TickContext(Struct, frozen=True):
-    """What every controller is shown before a tick. It is there to be read, and never changed."""
+    """What every controller is shown before a tick. A controller may read it, and must never change it."""
 
     world: World
     memory: Memory  # The last half second, for pilots who react late.
@@ -61,7 +62,7 @@ class Controller(Protocol):
     """Flies all the seats that bear one pilot's name, and answers their picks."""
 
     def fly(self, context: TickContext, units: Sequence[Unit]) -> dict[int, Command]:
-        """A command for each of its units, by id. It is asked every tick, even while it has none."""
+        """Return a command for each of its units, by id. This is called in every tick, even with no units."""
 
     def choose(self, pick: Pick) -> Choice | None:
-        """One of the options, or None to be asked again."""
+        """Answer a pick, or return None to be asked again later."""

@@ -1,4 +1,4 @@
-"""The controller of a person, who is heard through whatever input came with this tick."""
+"""Hands each unit and each pick to the controller of its pilot."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from game.sim.world import Unit, World
 
 @dataclass(slots=True)
 class Person:
+    """The controller of a person, which passes on whatever input came with this tick."""
+
     given: Input = IDLE
 
     def fly(self, context: TickContext, units: Sequence[Unit]) -> dict[int, Command]:
@@ -29,7 +31,11 @@ class Person:
 
 
 class Dispatcher:
-    """`guests` bring their own controllers. Any name that is neither theirs nor a player's is the built-in AI's."""
+    """Holds all the controllers of a match, by the name of the pilot.
+
+    `guests`, such as bots, bring their own controllers. Any name that is neither a guest's nor a person's belongs to
+    the built-in AI.
+    """
 
     def __init__(self, guests: Mapping[str, Controller], sole: Controller | None = None) -> None:
         """`sole`, if given, flies every unit, and the others only answer picks."""
@@ -45,7 +51,7 @@ class Dispatcher:
             person.given = inputs.get(PLAYERS[name], IDLE)
 
     def commands(self, world: World, seed: int, round_number: int) -> dict[int, Command]:
-        """Every unit's command, by id. All are decided from the same world, so nobody gains by going last."""
+        """Return every unit's command, by id. All see the same world, so nobody gains by going last."""
         context = TickContext(world, self._memory, seed, round_number)
         if self._sole:
             return self._sole.fly(context, world.units)

@@ -1,4 +1,4 @@
-"""What Tactics leaves in the player's files: medals, and the battle in progress. Also how that battle goes on."""
+"""Saves the medals and the unfinished battle of Tactics, and continues that battle."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,10 @@ CHANGED_MISSIONS = frozenset({"last-stand", "glass-house", "even-odds", "bastion
 
 
 class BattleSave:
-    """Saves as each turn starts to play, with its orders, and again with the position that it leaves."""
+    """Saves a battle as each turn starts, with its orders, and again with the position that the turn leaves.
+
+    Saving the orders first means that quitting in the middle of a bad turn does not take them back.
+    """
 
     def __init__(self, store: Store, battle: Battle) -> None:
         self._store = store
@@ -53,7 +56,7 @@ def is_continued(battle: Battle) -> bool:
 
 
 def medals_of(store: Store, content: Content) -> dict[str, tuple[Medal, ...]]:
-    """By mission. Each set of mods has medals of its own."""
+    """Return the player's medals, by mission. Each set of mods has medals of its own."""
     keys = {name: _medal_key(content, name) for name in content.missions}
     return {name: store.tactics.medals[key] for name, key in keys.items() if key in store.tactics.medals}
 
@@ -68,7 +71,7 @@ class Resumed(NamedTuple):
 
 
 def resume(content: Content, saved: SavedBattle) -> Resumed:
-    """Raises SetupError if the battle cannot be continued."""
+    """Work out the setup that continues a saved battle, or raise SetupError if there is none."""
     check_mods(content, saved.mods)
     if not saved.mission:
         setup = BattleSetup(blue=saved.blue, red=saved.red, arena=saved.arena)
@@ -89,7 +92,10 @@ def resume(content: Content, saved: SavedBattle) -> Resumed:
 
 
 def _from_orders(match: Match, setup: BattleSetup, saved: SavedBattle) -> Resumed:
-    """Play a battle of version 1 again. It had not ended, so a turn that would end it today is skipped."""
+    """Continue a save of version 1, which holds only orders, by playing them again.
+
+    The battle had not ended when it was saved, so a turn that would end it under today's rules is skipped.
+    """
     differs = saved.mission in CHANGED_MISSIONS
     for orders in map(dict, saved.turns):
         battle = battle_of(match)
@@ -106,7 +112,7 @@ def _from_orders(match: Match, setup: BattleSetup, saved: SavedBattle) -> Resume
 
 
 def _fitting(battle: Battle, orders: Orders) -> Orders:
-    """In a changed mission an id may stand for another unit. So drills keep to today's, and nobody aims at a friend."""
+    """Fit old orders to a mission whose ids may have changed: drills are left alone, and nobody aims at a friend."""
     fitting = {}
     for unit in battle.world.units:
         if unit.id in orders and unit.blueprint.pilot != DRILL:
@@ -117,7 +123,7 @@ def _fitting(battle: Battle, orders: Orders) -> Orders:
 
 
 def _played(match: Match, orders: Orders) -> Match:
-    """A copy of the match, after a turn of these orders."""
+    """Return a copy of the match, after a turn of these orders."""
     match = match.copy()
     battle = battle_of(match)
     battle.assume(orders)
@@ -128,7 +134,7 @@ def _played(match: Match, orders: Orders) -> Match:
 
 
 def _saved(battle: Battle) -> SavedBattle:
-    """A mission's arena is saved too, because a position is no good among other walls."""
+    """Describe a battle for saving. Even a mission's arena is kept, as a position is no good among other walls."""
     world = battle.world
     saved = SavedBattle(seed=battle.seed, mods=world.content.mods, arena=world.arena, position=battle.position())
     if battle.mission:

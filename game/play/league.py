@@ -19,6 +19,8 @@ CONFIDENCE = 0.95
 
 @dataclass(frozen=True)
 class League:
+    """The duels of a league, which are made one at a time as they are needed."""
+
     entries: tuple[Seat, ...]
     arenas: tuple[ArenaSpec | None, ...]  # Taken in turn.
     matches: int  # For each pair, from each side.
@@ -61,7 +63,7 @@ class Standing:
 
 
 def standings(league: League, results: Iterable[Result]) -> list[Standing]:
-    """Best first: by wins, and then by fewest losses. `results` are in the order of the league's matches."""
+    """Rank the entries by wins, and then by fewest losses. `results` are in the order of the league's matches."""
     table = {entry: Standing(entry) for entry in league.entries}
     for setup, result in zip(league, results, strict=True):
         for team, standing in (("blue", table[setup.blue[0]]), ("red", table[setup.red[0]])):

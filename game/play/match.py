@@ -1,4 +1,4 @@
-"""A match is a mode, its world and a crew of controllers. It moves only when it is told to tick."""
+"""A match: a mode, its world and the controllers of its pilots."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -22,6 +22,8 @@ from game.view.views import Snapshot
 
 
 class Match:
+    """One game from its start to its outcome. It moves only when `tick` is called, and touches no clock or file."""
+
     def __init__(self, content: Content, setup: Setup, guests: Mapping[str, Controller] | None = None) -> None:
         """`guests` are controllers from outside, by the pilot's name that their seats bear. Raises SetupError.
 
@@ -68,7 +70,7 @@ class Match:
 
     @property
     def picks(self) -> tuple[Pick, ...]:
-        """Those still open. The built-in AI answers at once, so these wait for people and bots."""
+        """The picks that are still open. The built-in AI answers at once, so these wait for people and bots."""
         return self._mode.picks
 
     @property
@@ -83,11 +85,11 @@ class Match:
 
     @property
     def first_build(self) -> tuple[str, ...]:
-        """The upgrades of blue's first seat, in the order in which they came."""
+        """The cards of blue's first seat, in the order in which they came."""
         return tuple(name for each in self._mode.entrants[:1] for name in each.cards)
 
     def ready(self, patience: float = math.inf) -> bool:
-        """Have the bots think about the next tick, and wait so many seconds for them. If True, `tick` will not wait."""
+        """Have the bots think, wait up to `patience` seconds, and return whether `tick` can run without waiting."""
         return bool(self.outcome) or self.bots.ready(self.world, self.seed, self.round, self.picks, patience)
 
     def tick(self, inputs: Mapping[int, Input] | None = None) -> list[Event]:
@@ -117,14 +119,14 @@ class Match:
         return snapshot(self.world, self.ticks, players, self._mode.status(), self._events)
 
     def copy(self) -> "Match":
-        """A match that plays on exactly as this one would, down to what its AI pilots have seen and planned.
+        """Return a match that plays on exactly as this one would, down to what its AI has seen and planned.
 
         Guests are copied too, so this raises TypeError for one that holds more than plain data.
         """
         return copy_state(self)
 
     def digest(self) -> str:
-        """A hash of all the state: the world, the mode and the pilots' minds."""
+        """Hash all the state: the world, the mode and the pilots' minds."""
         return hash_state(self, Setup, Bots)
 
     def _started(self) -> Started:
@@ -137,7 +139,7 @@ class Match:
         return news
 
     def _ask_for_picks(self) -> None:
-        """An answer may open another pick, so this goes on until nobody has more to say."""
+        """Collect the answers that are ready. An answer may open another pick, so each starts this over."""
         for pick in self.picks:
             choice = self._dispatcher.choose(pick)
             if choice is None:
@@ -151,7 +153,7 @@ class Match:
 
 
 def _bot_seats(setup: Setup) -> list[BotSeat]:
-    """A saved run's seats are left out on purpose: a file in the data folder must not be able to run code."""
+    """List the bots in a line-up. A saved run's seats are left out, so that a data file can never run code."""
     sides: tuple[Team, ...] = ("blue", "red")
     return [
         BotSeat(seat.pilot, team, index)

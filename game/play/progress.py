@@ -28,7 +28,7 @@ def describe_run(run: Run) -> str:
 
 
 class Progress:
-    """Saves as the match goes, so that killing the game loses the current round at most."""
+    """Writes to the player's files as a match goes, so that killing the game loses the current round at most."""
 
     def __init__(self, store: Store, match: Match, may_replace_run: bool) -> None:
         setup = match.setup
@@ -39,7 +39,7 @@ class Progress:
         self.mods = match.world.content.mods
         self.ranked = _is_ranked(match, store.profile)
         self.slot = slot = store.slot_for((setup.resume or setup).day)
-        self.slowed = setup.resume is not None and slot.slowed  # Some of it was played below full speed.
+        self.slowed = setup.resume is not None and slot.slowed  # Whether any of the run was played below full speed.
         self.owns_save = not setup.practice and (may_replace_run or slot.run in (None, setup.resume))
         self.new_best = False
         self._bests_before = {
@@ -48,7 +48,7 @@ class Progress:
         }
         earns = self.ranked and self._players and match.info.scored and not self.mods
         self.career = CareerTracker(store, match) if earns else None
-        self._replacing = None if setup.resume else slot.run  # Until this run is first saved in its place.
+        self._replacing = None if setup.resume else slot.run  # The old run, until this one is first saved in its place.
         self._autosave = Autosave(store, match)
         self._battle_save = BattleSave(store, match.mode) if isinstance(match.mode, Battle) else None
         self._finished = False
@@ -60,7 +60,7 @@ class Progress:
         return self._bests_before[self.slowed]
 
     def follow(self, events: Sequence[Event]) -> None:
-        """Call after each tick."""
+        """Save what a tick has changed. Call this after each one."""
         match = self._match
         if self._finished or not self._players:
             return
@@ -81,7 +81,7 @@ class Progress:
                 self._record(match.score, event.number)
 
     def keep_score(self) -> None:
-        """Call when the player breaks off, and may not come back. It is safe after a crash in a tick."""
+        """Save when the player breaks off, and may not come back. This is safe after a crash in a tick."""
         if not self._finished:
             if self.owns_save and self._players and (run := self._match.checkpoint):
                 # Continuing starts the round over without its points, so they are not the run's yet.
@@ -128,7 +128,7 @@ class Progress:
 
 
 def _is_ranked(match: Match, profile: Profile) -> bool:
-    """Only what the menus offer goes on record, and no arena of the player's own."""
+    """Say whether a match goes on record. It must be one that the menus offer, and not in a player's own arena."""
     setup, content = match.setup, match.world.content
     if match.info.fixed and setup.blue_seats[0].hull != daily_hull(content, setup.day):
         return False
@@ -139,7 +139,7 @@ def _is_ranked(match: Match, profile: Profile) -> bool:
 
 
 def _usual_seats(content: Content, setup: Setup) -> bool:
-    """No AI partner, and no boss's hull."""
+    """Say whether people fly every blue seat, in playable hulls."""
     seats, units = setup.blue_seats, content.units
     return len(seats) == len(setup.players) and all(
         seat.hull in units and units[seat.hull].role.playable for seat in seats
@@ -147,6 +147,8 @@ def _usual_seats(content: Content, setup: Setup) -> bool:
 
 
 class Autosave:
+    """Keeps the saved run in step with the match, so that quitting does not undo what has happened."""
+
     def __init__(self, store: Store, match: Match) -> None:
         self._store = store
         self._match = match
@@ -154,7 +156,7 @@ class Autosave:
         self._wounds_due = 0  # The tick from which wounds are worth a save of their own.
 
     def follow(self, slowed: bool) -> None:
-        """Call after each tick. Fresh wounds may wait a moment, and all else is saved at once."""
+        """Save the checkpoint if it has changed. Fresh wounds may wait a moment, and all else is saved at once."""
         run, saved = self._match.checkpoint, self._saved
         if run is None or run is saved:
             return

@@ -29,6 +29,8 @@ WAIT_SECONDS = 0.1
 
 
 class Schedule(Protocol):
+    """Any list of matches to play, such as a series or a league."""
+
     def __len__(self) -> int: ...
 
     def __iter__(self) -> Iterator[Setup]: ...
@@ -55,6 +57,8 @@ class Series:
 
 
 class Result(Struct, frozen=True):
+    """What the reports need to know of a played match. It is small, because it is sent between processes."""
+
     winner: Team | None
     round: int
     ticks: int
@@ -107,7 +111,7 @@ def _play(loop: Loop) -> Result:
 
 
 def play_matches(content: Content, series: Schedule, jobs: int) -> Generator[Result, None, None]:
-    """Results come in the order of the series, whichever process finishes first."""
+    """Play on `jobs` processes, and yield the results in the order of the series, whichever finishes first."""
     jobs = min(jobs, len(series))
     setups = iter(series)
     if jobs == 1:
@@ -133,14 +137,14 @@ def play_matches(content: Content, series: Schedule, jobs: int) -> Generator[Res
 
 
 def _result_of(future: Future[Result]) -> Result:
-    """Waits in short spells, because on Windows Ctrl-C does not interrupt a wait."""
+    """Wait for a result in short spells, because on Windows Ctrl-C does not interrupt a wait."""
     while not future.done():
         wait([future], WAIT_SECONDS)
     return future.result()
 
 
 def _start_worker() -> None:
-    """Ctrl-C is for the parent to answer. A worker ends with its parent, even one that was killed."""
+    """Leave Ctrl-C to the parent, and make this worker end with its parent, even one that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -1,4 +1,4 @@
-"""Goals that end a round in place of its last kill. Each is several tasks in a row, shown in `World.goal`."""
+"""Goals that end a round in place of its last kill: hold a zone, or hunt a marked enemy, several times in a row."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -17,16 +17,18 @@ from game.view.views import MarkerView
 
 ZONE_TRAVEL = 560.0  # About how far each zone is from the players when it appears.
 ZONE_ROOM = 70.0  # From a zone's centre to the nearest wall, if the arena allows.
-QUARRY_RING = 26.0  # Beyond its hull.
+QUARRY_RING = 26.0  # How far the ring round a hunted enemy reaches beyond its hull.
 _TRIES = 12
 
 
 @dataclass(slots=True, eq=False)
 class GoalTracker:
+    """Sets a goal's tasks one after another in `World.goal`, where pilots can see them, and counts those done."""
+
     spec: GoalSpec
     done: int = 0
     waited: int = 0  # Ticks since the last task was done.
-    held: int = 0
+    held: int = 0  # Ticks that a player has spent in the present zone.
 
     @property
     def finished(self) -> bool:
@@ -34,11 +36,14 @@ class GoalTracker:
 
     @property
     def progress(self) -> float:
-        """Of the present task."""
+        """The share of the present task that is done."""
         return self.held / max(ticks(self.spec.seconds), 1)
 
     def update(self, world: World, events: Sequence[Event], send: Callable[[str], bool]) -> Point | None:
-        """Returns where a task was just done. `send` brings in a unit, and says whether the arena had room for it."""
+        """Run for a tick, and return where a task was just done, if one was.
+
+        `send` brings in a unit by name, and returns whether the arena had room for it.
+        """
         self.waited += 1
         if self.waited <= ticks(self.spec.pause):
             return None
@@ -69,7 +74,7 @@ class GoalTracker:
 
 
 def _zone_center(world: World, radius: float) -> Point:
-    """A roomy place, a flight away, that the bulkiest of the players can get to."""
+    """Choose a roomy place for a zone, a flight away, that every player's hull can reach."""
     players = hunters_of(world, "red")
     start = players[0].point if players else world.arena.blue[0].at
     spots = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)

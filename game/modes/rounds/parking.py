@@ -1,6 +1,6 @@
-"""Sends an enemy that cannot be hurt after a player who stays in one place.
+"""Sends an invulnerable enemy, called a watcher, after a player who stays in one place.
 
-A strong build could otherwise win without moving. Each such watcher is for one hull, and leaves its partner alone.
+A strong build could otherwise win without moving. Each watcher is for one hull, and leaves its partner alone.
 """
 
 import math
@@ -24,10 +24,12 @@ from game.view.openings import lure_of
 RANGE = 260.0  # Where a watcher would like to stand.
 NEAREST = 120.0
 PARTNER_ROOM = 30.0  # Between a partner's hull and the line from a watcher through its prey.
-GRACE = ticks(3)  # For reading the hint that opens a round.
+GRACE = ticks(3)  # The start of a round does not count, so that its hint can be read.
 
 
 class ParkingWatch:
+    """Times how long each player has stayed in one place, and sends the watchers."""
+
     def __init__(self, spec: ParkingSpec, enemy: Sequence[Traits]) -> None:
         self._spec = spec
         self._enemy = enemy
@@ -45,12 +47,12 @@ class ParkingWatch:
                 self._send(world, hull)
 
     def _send(self, world: World, hull: Unit) -> None:
-        """It lands in sight of the hull, and as far round from its nose as the walls and its partner allow."""
+        """Land a watcher in sight of the hull, and as far round from its nose as walls and partners allow."""
         kind, here = world.content.units[self._spec.unit], hull.box.center
         blueprint = replace(blueprint_of(kind, "red", world.content.rules.autopilot, *self._enemy), prey=hull.id)
         partners = [other for other in world.blue_hulls() if other is not hull]
         if boss := _boss_of(world):
-            blueprint = replace(blueprint, parent=boss.id)  # It then goes with the killing blow.
+            blueprint = replace(blueprint, parent=boss.id)  # As the boss's child, it goes when the boss dies.
 
         def cost(spot: Point) -> tuple[bool, float]:
             crosses = any(_is_in_line(spot, here, partner) for partner in partners)
@@ -67,7 +69,7 @@ class ParkingWatch:
 
 
 def call_off_watchers(world: World) -> None:
-    """Remove those whose hull has fallen, whether they have landed or not."""
+    """Remove the watchers whose prey has fallen, whether they have landed or not."""
     wanted = {0, *(hull.id for hull in world.blue_hulls())}  # All other units have a prey of 0.
     world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.prey in wanted]
     for unit in world.units:
@@ -86,7 +88,7 @@ def _boss_of(world: World) -> Unit | None:
 
 
 def _is_excused(world: World, hull: Unit) -> bool:
-    """The round itself has asked it to stay: in a goal's ring, as a boss's bait, or while the boss cannot be hurt."""
+    """Say whether the round itself asks a hull to wait: in a zone, as bait, or while a boss cannot be hurt."""
     if (goal := world.goal) and not goal.unit:
         return math.dist(goal.point, hull.box.center) < goal.radius
     boss = _boss_of(world)

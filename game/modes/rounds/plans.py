@@ -1,4 +1,7 @@
-"""Drawing rounds. Only integer seeds and names go in, so that a seed draws the same rounds on every machine."""
+"""Draws the plans of rounds, and works out the arena that a plan asks for.
+
+Only whole-number seeds and names go in, so that a seed draws the same rounds on every machine.
+"""
 
 import math
 from collections.abc import Sequence
@@ -18,7 +21,10 @@ GANGWAY = 56.0  # Left free all round a scattered wall, so that it closes no rou
 def draw_plans(
     content: Content, seed: int, number: int, count: int = 1, played: Sequence[RoundPlan] = ()
 ) -> tuple[RoundPlan, ...]:
-    """Choices for one round, unlike each other and unlike those `played`. The first has no twist. A boss has one."""
+    """Draw `count` plans for one round, unlike each other and unlike those `played`.
+
+    The first plan has no twist. A boss's round has only one plan, whatever the `count`.
+    """
     level, rng = level_of(content, number), Random(f"{seed}/plans/{number}")
     if boss := boss_of(content, seed, number):
         return (boss_plan(content, boss, number, rng.getrandbits(31)),)
@@ -39,7 +45,7 @@ def draw_plans(
 
 
 def boss_of(content: Content, seed: int, number: int) -> str:
-    """The boss of a round, or nothing. No choice of route changes it, so it can be shown from the start."""
+    """Name the boss of a round, or return "". No choice of route changes it, so it can be shown from the start."""
     level = level_of(content, number)
     if not level.boss:
         return ""
@@ -55,7 +61,7 @@ def boss_plan(content: Content, boss: str, number: int, seed: int) -> RoundPlan:
 
 
 def headline(content: Content, plan: RoundPlan) -> tuple[str, str]:
-    """The round's title, and one line on how to beat it."""
+    """Return the round's title, and one line on how to beat it."""
     if plan.boss:
         return content.units[plan.boss].title.upper(), content.units[plan.boss].boss_fight.hint
     encounter = content.encounters[plan.encounter]
@@ -63,18 +69,18 @@ def headline(content: Content, plan: RoundPlan) -> tuple[str, str]:
 
 
 def arena_of(content: Content, plan: RoundPlan) -> ArenaSpec:
-    """The arena with what the round's twist does to it."""
+    """Return the plan's arena, as its twist changes it."""
     arena = content.arenas[plan.arena]
     return twisted(arena, content.twists[plan.twist], plan.seed) if plan.twist else arena
 
 
 def risk_of(content: Content, plan: RoundPlan) -> int:
-    """From 0, for a plain round, to 3."""
+    """Rate a plan from 0, for a plain round, to 3."""
     return content.twists[plan.twist].risk if plan.twist else 0
 
 
 def names_in(content: Content, plan: RoundPlan) -> list[tuple[str, str, list[str]]]:
-    """For checking a stored plan: each kind of thing that it names, the name, and those that the content has."""
+    """List what a saved plan names, for checking: the kind of thing, its name, and the names that are valid."""
     names = [("arena", plan.arena, list(content.arenas))]
     if plan.boss:
         names.append(("boss", plan.boss, [name for name, spec in content.units.items() if spec.role.boss]))
@@ -91,7 +97,7 @@ def _fresh_first(names: Sequence[str], used: Sequence[str], rng: Random) -> list
 
 
 def _suits(content: Content, plan: RoundPlan) -> bool:
-    """A twist of the scenery must change it: an open floor has no walls to silver, and a maze no room for bars."""
+    """Reject a twist of the walls that would change nothing, as an open floor has no walls to turn into mirrors."""
     twist = content.twists[plan.twist]
     return not (twist.scatter or twist.walls_become) or arena_of(content, plan) != content.arenas[plan.arena]
 
@@ -108,7 +114,7 @@ def twisted(arena: ArenaSpec, twist: TwistSpec, seed: int) -> ArenaSpec:
 
 
 def _with_wall(arena: ArenaSpec, wall: WallSpec, rng: Random) -> ArenaSpec:
-    """Put a wall as near to its own centre as there is room, clear of spawns and pickups. It is left out if none is."""
+    """Add a wall near its own centre, clear of spawns and pickups. It is left out if there is no room."""
     reach = math.hypot(*wall.size) / 2
     gaps = [(spawn.at, reach + SPAWN_ROOM) for spawn in arena.blue + arena.red]
     # A pickup may lie in a bar's sweep, but not under its hub.

@@ -25,12 +25,17 @@ from game.view.views import MarkerView, Status, TwistView
 UNDER_THE_CLOCK = (FIELD_WIDTH / 2, 60.0)  # Where the bonus for an early wave is shown.
 ROUT_BEAT = 3  # Ticks between the bursts of a rout, which run across the field like a fuse.
 ROUT_SHARE = 8  # One in this many of those left goes with each burst.
-STRAGGLER_RING = 16.0  # Beyond its hull.
+STRAGGLER_RING = 16.0  # How far the ring round one of the last enemies reaches beyond its hull.
 
 
 class Round:
+    """Sends a plan's enemies into a world, and sets `cleared` when they are beaten.
+
+    A round ends with a rout: once the enemy is all but beaten, or the goal is met, those left blow up by themselves.
+    """
+
     def __init__(self, content: Content, plan: RoundPlan, seats: int, *enemy: Traits, only: Sequence[int] = ()) -> None:
-        """`enemy` is added to the traits of all that it sends. `only` keeps just those waves, counted from 1."""
+        """The `enemy` traits are added to every enemy. `only` keeps just those waves, counted from 1."""
         self.plan = plan
         self.cleared = False
         self._content = content
@@ -44,10 +49,10 @@ class Round:
         self._clock = WaveClock(kept or waves, loops=self._goal is not None)
         parking = content.pace.parking
         self._parking = ParkingWatch(parking, self._enemy) if parking and plan.number >= parking.from_round else None
-        self._rout_in: int | None = None  # Ticks, once the enemy is all but beaten.
+        self._rout_in: int | None = None  # Ticks until the rout, once the enemy is all but beaten.
         self._markers: tuple[MarkerView, ...] = ()
-        self._wave_threat = 0.0  # Of all that the present wave has sent.
-        self._burst_threat = 0.0  # Of the fodder that has burst during it, which nobody destroyed.
+        self._wave_threat = 0.0  # The threat of all that the present wave has sent.
+        self._burst_threat = 0.0  # The threat of the fodder that has burst by itself during this wave.
 
     def update(self, world: World, events: Sequence[Event], scorer: Scorer) -> None:
         if self._rout_in == 0:
@@ -94,9 +99,10 @@ class Round:
                 self._burst_threat += threat_of(self._content, spec) if spec.fodder else 0.0
 
     def _run_clock(self, world: World, scorer: Scorer, threat: float) -> None:
-        """A small wave leaves the field thin before a shot is fired, so half of it must fall before the next is called.
+        """Send what is due, and pay a bonus if the players have brought the next wave on early.
 
-        The bonus is for destroying it. It is not paid for a wave that has spent itself on a player's hull.
+        A small wave leaves the field thin before a shot is fired, so half of it must also have fallen. There is no
+        bonus if that half burst on a player's hull instead of being shot.
         """
         clock, begun, half = self._clock, self._clock.begun, self._wave_threat / 2
         thin = threat <= self._level.thin and (threat <= half or not clock.wave_is_out)
@@ -113,7 +119,7 @@ class Round:
             world.events.append(Announced(twist.title.upper(), twist.hint))
 
     def _send(self, world: World, group: Group) -> bool:
-        """False if there was no room."""
+        """Announce a group, and return whether the arena had room for it."""
         if self._content.units[group.unit].role.boss:
             send_boss(world, group.unit, self._level.pilot, *self._enemy)
             return True
@@ -140,7 +146,7 @@ class Round:
             self._rout_in = 0
 
     def _wait_for_rout(self, world: World, threat: float) -> None:
-        """The last few get a short while to be shot for their points, so that nobody has to hunt for one."""
+        """Count down to the rout, which gives the players a short while to shoot the last few for points."""
         pace = self._content.pace
         arriving = any(each.blueprint.team == "red" and each.blueprint.bounty for each in world.arrivals)
         if self.cleared or self.plan.boss or (self._rout_in is None and (arriving or threat > pace.rout)):
@@ -157,6 +163,7 @@ class Round:
         )
 
     def _rout(self, world: World) -> None:
+        """Blow up the enemies that are left, a few at a time from left to right."""
         world.ceasefire, self._markers = True, ()
         world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.team != "red"]
         left = sorted((unit for unit in world.units if unit.team == "red"), key=lambda unit: unit.box.center)
@@ -167,7 +174,7 @@ class Round:
 
 
 def _anyone_flying(world: World) -> bool:
-    """The clock waits for a squad that is on its way back, so that one death does not bring on the next."""
+    """The clock waits for a squad that is respawning, so that one death does not bring on the next."""
     return bool(world.blue_hulls())
 
 

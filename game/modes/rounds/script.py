@@ -1,4 +1,7 @@
-"""Turns a plan into a timetable: which group comes when. The encounter names the cast, and the round its size."""
+"""A round's timetable, which says which group of enemies comes when, and the clock that runs through it.
+
+The plan's encounter says which kinds come, and the round's level says how many.
+"""
 
 import math
 from collections import Counter
@@ -16,17 +19,19 @@ from game.content.specs.enemies import Formation
 from game.modes.rounds.levels import level_of
 from game.modes.setup import RoundPlan
 
-LARGEST_SQUAD = 4  # Plated enemies of one kind that arrive together.
+LARGEST_SQUAD = 4  # The most plated enemies that arrive in one group.
 
-OPENING = ticks(0.4)  # Before the first markers.
+OPENING = ticks(0.4)  # The wait before a round's first group.
 HASTE = 6  # While the field is nearly empty, a wave's groups follow each other this many times as fast.
 
 
 class Group(Struct, frozen=True):
+    """Enemies of one kind that arrive together."""
+
     unit: str
     count: int
     at: int = 0  # Ticks into its wave.
-    formation: Formation | None = None  # None is its kind's own.
+    formation: Formation | None = None  # With None, the group takes its kind's usual formation.
     elite: str | None = None
 
 
@@ -37,6 +42,7 @@ class Wave(Struct, frozen=True):
 
 
 def script_of(content: Content, plan: RoundPlan) -> tuple[Wave, ...]:
+    """Turn a plan into its waves. The same plan always gives the same waves."""
     if plan.boss:
         return (Wave((Group(plan.boss, 1),), 0),)
     level, encounter = level_of(content, plan.number), content.encounters[plan.encounter]
@@ -68,7 +74,7 @@ def script_of(content: Content, plan: RoundPlan) -> tuple[Wave, ...]:
 
 
 def roster(content: Content, plan: RoundPlan) -> Counter[str]:
-    """How many of each kind a round sends, in the order in which they first come."""
+    """Count how many of each kind a round sends, in the order in which they first come."""
     kinds: Counter[str] = Counter()
     for wave in script_of(content, plan):
         for group in wave.groups:
@@ -77,19 +83,19 @@ def roster(content: Content, plan: RoundPlan) -> Counter[str]:
 
 
 def elites_of(content: Content, plan: RoundPlan) -> Counter[str]:
-    """How many of each kind in the roster are elite."""
+    """Count how many of each kind in the roster are elite."""
     return Counter(group.unit for wave in script_of(content, plan) for group in wave.groups if group.elite)
 
 
 def threat_of(content: Content, spec: UnitSpec) -> float:
-    """What a unit counts for, where a scout is 1."""
+    """Return how much a unit counts toward the size of a wave, where a scout is 1."""
     pace = content.pace
     plain = pace.threat.get(spec.name, pace.fodder_threat if spec.fodder else 1.0)
     return plain * pace.elite_threat if spec.tricks.elite else plain
 
 
 def _mixes(content: Content, plan: RoundPlan, rng: Random) -> list[dict[str, float]]:
-    """The encounter's waves, one for each beat, with a guest that is not already in its cast."""
+    """Return each wave's kinds and their weights, with a guest that the encounter does not already have."""
     waves, beats = content.encounters[plan.encounter].waves, len(content.pace.beats)
     guests = content.acts[level_of(content, plan.number).act - 1].guests
     guest = rng.choice([name for name in guests if not any(name in wave for wave in waves)] or guests)
@@ -116,9 +122,10 @@ def _share_out(
 
 
 def _with_elites(content: Content, waves: Sequence[Wave], count: int, rng: Random) -> tuple[Wave, ...]:
-    """Promote the leaders of some plated groups, with no trick twice until all have been used.
+    """Make one unit an elite in each of `count` plated groups, using every kind of elite before any repeats.
 
-    The first wave is spared, so that its kind is met plain. So are the players' own hulls, which are trouble enough.
+    The first wave is spared, so that a player meets the plain enemy first. So are playable hulls, which are trouble
+    enough.
     """
     groups = [list(wave.groups) for wave in waves]
     places = [
@@ -154,10 +161,12 @@ def _groups(content: Content, counts: Counter[str], rng: Random) -> list[Group]:
 
 @dataclass(slots=True, eq=False)
 class WaveClock:
+    """Says when each group is due. Waves come whether or not the last is beaten, and sooner on a thin field."""
+
     waves: tuple[Wave, ...]
     loops: bool = False  # After the last wave it starts again, until a goal is met.
-    begun: int = 1  # Waves, counting the present one.
-    sent: int = 0  # Groups of the present wave.
+    begun: int = 1  # How many waves have begun, counting the present one.
+    sent: int = 0  # How many groups of the present wave have been sent.
     time: int = -OPENING  # Ticks into the present wave. It is below 0 in the rest before it.
 
     @property
@@ -170,7 +179,7 @@ class WaveClock:
 
     @property
     def wave_is_out(self) -> bool:
-        """Every group of the present wave has been sent."""
+        """Whether every group of the present wave has been sent."""
         return self.sent == len(self.wave.groups)
 
     @property
@@ -187,7 +196,10 @@ class WaveClock:
         return min(max(self.time, 0) / max(self.wave.length, 1), 1.0)
 
     def advance(self, thin: bool) -> tuple[Group | None, int]:
-        """Run for a tick. Returns the group that is due, and the ticks by which the next wave was called early."""
+        """Run for a tick, and return the group that is due and the ticks by which the next wave came early.
+
+        `thin` says that few enemies are left on the field.
+        """
         wave = self.wave
         self.time += HASTE if thin and self.time >= 0 else 1
         if not self.wave_is_out:

@@ -23,11 +23,13 @@ from game.sim.events import Event, Turn
 from game.sim.walls import remap_floor
 from game.view.views import Status
 
-DRAW_AT = 80  # Turns, with time limits on.
-CLOSES_FROM, CLOSES_IN = 12, 14  # Turns, for the boundary of a free battle.
+DRAW_AT = 80  # With time limits on, a battle is drawn after this turn.
+CLOSES_FROM, CLOSES_IN = 12, 14  # In a free battle, the turn when the boundary starts, and the turns it takes.
 
 
 class Battle(Mode):
+    """The mode of Tactics, for free battles and for missions. It goes back and forth between planning and playing."""
+
     controller: OrderedFlight
 
     def __init__(self, content: Content, setup: Setup) -> None:
@@ -36,7 +38,7 @@ class Battle(Mode):
         super().__init__(content_for(content, spec) if spec else content, setup)
         self.controller = OrderedFlight()
         self.mission = Mission(spec) if spec else None
-        self.turn = 1  # The one that is being planned or played.
+        self.turn = 1  # The turn that is being planned or played.
         self.planning = True
         self.turns: tuple[Orders, ...] = ()  # Everybody's orders in each turn that has begun since it was opened.
         self.standing: Orders = {}  # What each unit does in this turn if it is told nothing. It is no secret.
@@ -44,7 +46,7 @@ class Battle(Mode):
         self.rosters: dict[int, tuple[int, ...]] = {}  # By player: every unit that they have had, the fallen included.
         self._given: Orders = {}
         self._planners: list[Planner] = []
-        self._foreseen = False
+        self._is_preview = False  # Whether this is a preview's copy, in which the AI does not plan.
         arena = setup.arena or content.arenas["pillars"]
         self.begin_round(arena, spec.title.upper() if spec else "TACTICS", spec.objective if spec else arena.title)
         self._seeded = copy(self.world.rng)
@@ -57,7 +59,7 @@ class Battle(Mode):
             self._impose(extras.given)
 
     def position(self) -> Position:
-        """How the battle stands. Ask while the sides plan."""
+        """Return how the battle stands, for saving. Call this only while the sides plan."""
         return position_of(self.world, self._seeded, self.turn, self.standing, self.rosters, self.mission)
 
     def skip_turn(self) -> None:
@@ -67,12 +69,12 @@ class Battle(Mode):
         self._begin_turn(self.standing)
 
     def squad_of(self, player: int) -> list[int]:
-        """The ids of the units that this person gives orders to."""
+        """Return the ids of the units that this person gives orders to."""
         units = self.world.units
         return [unit.id for unit in units if unit.id in self.standing and PLAYERS.get(unit.blueprint.pilot) == player]
 
     def think(self) -> bool:
-        """Give the AI a slice of a few milliseconds. True once it is ready, so that the turn can start with no wait."""
+        """Give the AI a few milliseconds to plan, and return whether it is ready, so that a turn starts at once."""
         return all(planner.think() for planner in self._planners)
 
     def give_orders(self, pick: Pick, orders: Orders) -> None:
@@ -82,7 +84,7 @@ class Battle(Mode):
 
     def assume(self, orders: Mapping[int, Order]) -> None:
         """Make a copy of the battle into a preview: these orders stand in for all that anybody has chosen."""
-        self._foreseen, self.news = True, []
+        self._is_preview, self.news = True, []
         self._impose(orders)
 
     def before_tick(self) -> None:
@@ -135,8 +137,8 @@ class Battle(Mode):
         self._open_planning(standing)
 
     def _open_planning(self, standing: Orders) -> None:
-        """The AI is handed its copy of the world here, before any person can have given an order."""
-        remap_floor(self.world)  # The map lags behind a slow bar, and a continued battle could not tell by how much.
+        """Ask for orders. The AI takes its copy of the world here, so it cannot see a person's orders."""
+        remap_floor(self.world)  # The map may lag behind a turning bar, but a continued battle gets a fresh one.
         self.planning, self.standing, self._given = True, standing, {}
         for player in PLAYERS.values():
             self.rosters[player] = tuple(dict.fromkeys((*self.rosters.get(player, ()), *self.squad_of(player))))
@@ -145,7 +147,7 @@ class Battle(Mode):
             skill = self.content.pilots.get(pilot := unit.blueprint.pilot)
             if unit.id in standing and skill and skill.script == "idle":
                 standing[unit.id] = standing_by(unit)
-            elif unit.id in standing and pilot != DRILL and pilot not in PLAYERS and not self._foreseen:
+            elif unit.id in standing and pilot != DRILL and pilot not in PLAYERS and not self._is_preview:
                 squads[unit.team, pilot].append(unit.id)
         self._planners = [
             Planner.begin(self.world, standing, squad, self._tries(pilot), f"{self.seed}/{team}/{pilot}/{self.turn}")

@@ -39,15 +39,18 @@ def medal_text(mission: MissionSpec, medal: Medal) -> str:
 
 
 def content_for(content: Content, mission: MissionSpec) -> Content:
+    """Return the content with the mission's own units and weapons added."""
     return replace(content, units=content.units | mission.units, weapons=content.weapons | mission.weapons)
 
 
 class Mission:
+    """Places a mission's units, and follows a battle's events to judge its goal and its medals."""
+
     def __init__(self, spec: MissionSpec) -> None:
         self.spec = spec
-        self.keys: dict[int, Team] = {}
+        self.keys: dict[int, Team] = {}  # The units that must be protected or destroyed, by id.
         self.feats: set[MedalFeat] = {"unscathed", "untouched", "no_losses"}  # These hold until they are spoiled.
-        self._mines: set[int] = set()  # They are there to be spent, so they neither earn a feat nor spoil one.
+        self._mines: set[int] = set()  # Mines are there to be spent, so they neither earn a feat nor spoil one.
 
     def place(self, world: World) -> Orders:
         """Put the first units on the field, and return what they are doing."""
@@ -82,7 +85,7 @@ class Mission:
                     self.feats.add(event.blow.kind)
 
     def verdict(self, world: World, turn: int, turn_over: bool) -> tuple[Team, str] | None:
-        """The winner and why, once there is one."""
+        """Return the winner and the cause of a defeat, or None while the mission goes on."""
         spec = self.spec
         alive = {unit.id for unit in world.units if unit.core > 0}  # A boss stays on the field while it blows up.
         fallen = [team for unit, team in self.keys.items() if unit not in alive]
@@ -105,7 +108,7 @@ class Mission:
         return ("blue", "") if spec.goal == "survive" else ("red", "Out of turns")
 
     def medals(self, turns: int) -> tuple[Medal, ...]:
-        """For a win in that many turns."""
+        """Return the medals for a win in that many turns."""
         earned = {"won": True, "par": turns <= self.spec.par, "feat": self.spec.feat in self.feats}
         return tuple(medal for medal in self.spec.medals if earned[medal])
 

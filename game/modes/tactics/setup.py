@@ -1,4 +1,4 @@
-"""What goes into a battle of turns, besides what goes into any match."""
+"""What goes into a battle of Tactics: a mission, a saved position, or squads bought for a free battle."""
 
 from collections.abc import Sequence
 from random import Random
@@ -16,13 +16,15 @@ PLAYER = "p1"  # Who flies a mission.
 
 
 class BattleSetup(Setup, frozen=True, kw_only=True):
+    """A `Setup` with what only Tactics needs."""
+
     mode: str = NAME
     mission: MissionSpec | None = None  # It brings its own arena and units.
     position: Position | None = None  # Where a saved battle goes on from.
     given: Orders | None = None  # Everybody's orders for that turn, if it has begun and only remains to be played.
 
     def again(self, seed: int) -> Setup:
-        """A mission keeps its seed, so that the same orders always meet the same answer."""
+        """Start the battle over. A mission keeps its seed, so the same orders always meet the same answer."""
         return replace(self, seed=self.seed if self.mission else seed, position=None, given=None)
 
 
@@ -42,7 +44,7 @@ def can_add(market: Market, budget: int, hulls: Sequence[str], hull: str) -> boo
 
 
 def buy_squad(market: Market, budget: int, rng: Random) -> list[str]:
-    """The AI's squad: the dearest of a few bought at random, so that it varies and still spends the budget."""
+    """Buy the AI's squad. It is the dearest of a few bought at random, so it varies and still spends the budget."""
     return max((_spree(market, budget, rng) for _ in range(4)), key=lambda hulls: cost_of(market, hulls))
 
 

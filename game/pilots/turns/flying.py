@@ -1,4 +1,4 @@
-"""From orders to the controls that every pilot has. The played turn, the preview and the AI's tries all come here."""
+"""Turns orders into controls. The played turn, the preview and the AI's tries all use this, so they agree exactly."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ from game.sim.world import Unit, World
 TURN_TICKS = ticks(1.2)
 BEND_DEGREES = 60  # How far one step of bend turns the path, from its start to its end.
 # Following a target is sure but slow, and a set facing is quick but a guess. So a unit can be outflown, and flanked.
-TRACKING = 0.4  # Of the hull's turn rate.
+TRACKING = 0.4  # The share of the hull's turn rate with which it follows a target.
 LASER_TICK = TURN_TICKS - ticks(0.35)  # The laser burns as the path ends, so the ghost shows where.
 _ON_TARGET = math.radians(12)
 _ON_FACING = math.radians(1)
@@ -38,7 +38,7 @@ class OrderedFlight:
 
 
 def commands_for(world: World, orders: Mapping[int, Order]) -> dict[int, Command]:
-    """For the coming tick. A unit that arrived during this turn has no order, and waits."""
+    """Return each unit's command for the coming tick. A unit that arrived in this turn has no order, and waits."""
     elapsed = world.tick % TURN_TICKS
     commands = {}
     for unit in world.units:
@@ -52,7 +52,7 @@ def commands_for(world: World, orders: Mapping[int, Order]) -> dict[int, Command
 
 
 def takes_orders(unit: Unit) -> bool:
-    """Fodder steers itself, a part goes with its holder, and a mine only waits."""
+    """Say whether a unit can be given orders. Fodder steers itself, a part is carried, and a mine only waits."""
     return unit.has_pilot and unit.is_fighter
 
 
@@ -69,7 +69,7 @@ def _command(world: World, unit: Unit, order: Order, elapsed: int) -> Command:
     # The path swings evenly about its course, so a bend changes the way there and hardly the place.
     course = math.radians(order.course + order.bend * BEND_DEGREES * (elapsed / TURN_TICKS - 0.5))
     dash = order.action == "dash" and elapsed == 0
-    if dash:  # It is as strong in every direction, unlike the engines.
+    if dash:  # A dash is as strong in every direction, unlike the engines.
         thrust, slide = math.cos(course - unit.box.angle), math.sin(course - unit.box.angle)
     elif order.pace:
         thrust, slide = push_along(unit, course, order.pace / FULL_PACE)
@@ -83,7 +83,7 @@ def _command(world: World, unit: Unit, order: Order, elapsed: int) -> Command:
 
 
 def _aim(world: World, unit: Unit, order: Order, course: float) -> tuple[float, bool]:
-    """The turn control, and whether the hull has come round far enough to open fire."""
+    """Return the turn control, and whether the hull has come round far enough to open fire."""
     if order.target:
         target = nearest_enemy(world, unit) if order.target == NEAREST else world.unit(order.target)
         if target is None:
@@ -97,7 +97,7 @@ def _aim(world: World, unit: Unit, order: Order, course: float) -> tuple[float, 
 
 
 def _lead(unit: Unit, target: Unit, order: Order) -> float:
-    """Where to point so that a shot meets a target that flies straight on. One that curves or brakes is missed."""
+    """Return the heading at which a shot meets a target that flies straight on. A target that curves is missed."""
     here, there = unit.box.center, target.box.center
     weapon = unit.guns[0].weapon if unit.guns else None
     if order.action == "laser" or not isinstance(weapon, Cannon):

@@ -18,11 +18,11 @@ Guess = Literal["flies_on", "charges", "circles_left", "circles_right"]  # What 
 _LOOK_AHEAD = 0.6  # Seconds of an enemy's present flight that an idea allows for.
 _FOCUS = 0.7  # The share of ideas that go for the enemy that the squad has singled out.
 _ARMOR_IS_DISTANCE = 4.0  # In singling one out, a point of armor counts as this much farther away.
-_CIRCLING = math.radians(75)  # Off the line to its prey.
+_CIRCLING = math.radians(75)  # How far a circling enemy's course is off the line to its prey.
 
 
 def single_out(squad: Sequence[Unit], enemies: Sequence[Unit]) -> Unit | None:
-    """A near and weak enemy. It cannot turn its front plate to two guns at once."""
+    """Choose a near and weak enemy to gang up on, since it cannot turn its front plate to two guns at once."""
 
     def trouble(enemy: Unit) -> float:
         distance = sum(math.dist(unit.box.center, enemy.box.center) for unit in squad) / len(squad)
@@ -32,7 +32,7 @@ def single_out(squad: Sequence[Unit], enemies: Sequence[Unit]) -> Unit | None:
 
 
 def fresh_idea(world: World, unit: Unit, rng: Random, focus: Unit | None = None) -> Order:
-    """A place beside or behind an enemy, or any course at all, with the guns on that enemy or a plate turned to it."""
+    """Make up an order: fly beside or behind an enemy, or anywhere, and aim at it or turn a thick plate to it."""
     here = unit.box.center
     enemy = min(enemies_of(world, unit), key=lambda other: math.dist(here, other.box.center) * rng.uniform(1, 2))
     if focus and rng.random() < _FOCUS:
@@ -57,6 +57,7 @@ def fresh_idea(world: World, unit: Unit, rng: Random, focus: Unit | None = None)
 
 
 def variation(unit: Unit, order: Order, rng: Random) -> Order:
+    """Return an order that differs from this one by one small step."""
     way = rng.choice((-1, 1))
     changes = [steered(order, way), steered(order, 2 * way), paced(order, way), bent(order, way), bent(order, -2 * way)]
     changes += [replace(order, action=action) for action in actions_of(unit) if action != "hold"]
@@ -66,7 +67,7 @@ def variation(unit: Unit, order: Order, rng: Random) -> Order:
 
 
 def guess(world: World, unit: Unit, standing: Mapping[int, Order], kind: Guess) -> Order:
-    """What an enemy might do with its guns on somebody. By `kind`, it flies on, charges, or circles either way."""
+    """Return an order that an enemy might give, with its guns on one of the planner's side."""
     here = unit.box.center
     preys = sorted(enemies_of(world, unit), key=lambda other: math.dist(here, other.box.center))
     if kind == "flies_on":

@@ -1,4 +1,4 @@
-"""How good a tried turn was for one unit: the blows that it traded, and where it was left for the next."""
+"""Scores a tried turn for one unit, by the blows that it traded and by where it was left for the next turn."""
 
 import math
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from game.sim.vectors import bearing, wrap
 from game.sim.walls import in_sight
 from game.sim.world import Unit, World
 
-# All in points of plate.
+# Every weight is measured in points of damage to a plate.
 CORE = 1.5  # On top of the damage itself, since a core does not regrow.
 KILL = 60.0
 THREAT = 40.0  # A gun that is lined up for the next turn, on armor that it can get through in it.
@@ -22,6 +22,7 @@ _ONE_TURN, _ONE_SHOT = 70.0, 10.0  # About what a cannon deals.
 
 
 def worth_of_blows(events: Iterable[Event], unit: Unit) -> float:
+    """Add up the damage and kills that a unit dealt, less those that it suffered or dealt to friends."""
     worth = 0.0
     for event in events:
         if isinstance(event, Struck):
@@ -38,7 +39,7 @@ def _stake(unit: Unit, blow: Struck) -> int:
 
 
 def worth_of_position(world: World, unit: Unit) -> float:
-    """It likes a thin plate before its guns, and a thick one or a wall between itself and every enemy's."""
+    """Score a unit's place: best with thin armor before its guns, and thick armor or a wall before enemy guns."""
     here, enemies = unit.box.center, enemies_of(world, unit)
     if not enemies:
         return 0.0
@@ -53,7 +54,7 @@ def worth_of_position(world: World, unit: Unit) -> float:
 
 
 def _threat(shooter: Unit, target: Unit) -> float:
-    """About 1 for a near gun that already points at armor that one turn of fire gets through."""
+    """Rate a shooter's threat. It is about 1 for a near gun that points at armor that one turn of fire gets through."""
     if not shooter.guns:
         return 0.0
     here, there = shooter.box.center, target.box.center

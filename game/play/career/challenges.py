@@ -1,4 +1,8 @@
-"""Counts a match's stats toward the challenges that are still open."""
+"""Counts what the players do in a match toward the challenges that are still open.
+
+`StatReader` turns a tick's events into gains, such as a kill or a cleared round, in the words that
+assets/challenges.toml uses. `ChallengeTracker` adds each gain to the challenges that ask for it.
+"""
 
 import math
 from collections import Counter, deque
@@ -14,6 +18,8 @@ from game.sim import events as ev
 
 
 class StatGain(NamedTuple):
+    """One thing that a player has done, with the details that a challenge may ask about."""
+
     stat: CareerStat
     amount: float = 1
     enemy: str = ""
@@ -39,7 +45,7 @@ class StatGain(NamedTuple):
 
 
 class StatReader:
-    """Two players' stats count together."""
+    """Reads gains from a match's events. What two players do counts together, and what the AI does is left out."""
 
     def __init__(self, content: Content, won: bool = False) -> None:
         """`won` is for a run that goes on after its win, and so has been counted as a run already."""
@@ -47,12 +53,13 @@ class StatReader:
         self._of_bosses = {
             name for spec in content.units.values() if spec.role.boss for name in _names_in(content, spec)
         }
-        self._dashed_at: dict[int, float] = {}  # For each unit that a person flies or flew.
+        self._dashed_at: dict[int, float] = {}  # The tick of the last dash of each unit that a person has flown.
         self._enemies: dict[int, str] = {}
         self._round = 0
         self._won = won
 
     def gains_in(self, tick: int, events: Sequence[ev.Event], flawless: bool) -> Iterator[StatGain]:
+        """Yield a tick's gains. `flawless` says whether the round is so far, as the mode's scorer judges it."""
         for event in events:
             match event:
                 case ev.Struck():
@@ -91,22 +98,21 @@ class StatReader:
 
 
 def _names_in(content: Content, spec: UnitSpec) -> Iterator[str]:
-    """Its own, and those of all the parts that it may have."""
+    """Yield the name of a unit, and the names of all the parts that it may have."""
     yield spec.name
-    for name in {
-        part.unit for parts in (spec.parts, *(phase.parts for phase in spec.boss_fight.phases)) for part in parts
-    }:
+    later_parts = [part for phase in spec.boss_fight.phases for part in phase.parts]
+    for name in {part.unit for part in (*spec.parts, *later_parts)}:
         yield from _names_in(content, content.units[name])
 
 
 class ChallengeCount:
-    """One challenge, in one match."""
+    """The count toward one challenge. It is a total over all runs, or the best within a round or a time limit."""
 
     def __init__(self, challenge: ChallengeSpec, before: int) -> None:
         self.challenge = challenge
         self.before = before
         self.reached = before  # The total, or the best try.
-        self._counting: deque[tuple[int, float]] = deque()  # The tick and amount of each stat of this try.
+        self._counting: deque[tuple[int, float]] = deque()  # The tick and amount of each gain within the time limit.
         self._sum = 0.0
 
     def add(self, tick: int, amount: float) -> None:
@@ -125,8 +131,10 @@ class ChallengeCount:
 
 
 class ChallengeTracker:
+    """Counts one match's gains toward the open challenges, and lists those that it wins."""
+
     def __init__(self, challenges: Iterable[ChallengeSpec], reached: Mapping[str, int]) -> None:
-        self.won: list[ChallengeSpec] = []  # In this match, in order.
+        self.won: list[ChallengeSpec] = []  # In the order in which they were won.
         self.counts = {each.name: ChallengeCount(each, reached.get(each.name, 0)) for each in challenges}
         self._open = list(self.counts.values())
         self._handed_in = {name: count.reached for name, count in self.counts.items()}
@@ -144,7 +152,7 @@ class ChallengeTracker:
                     count.end_round()
 
     def hand_in(self) -> tuple[dict[str, int], Counter[str]]:
-        """What is new since the last call: best tries, and what to add to totals."""
+        """Return what is new since the last call: the best tries, and the amounts to add to totals."""
         bests: dict[str, int] = {}
         added: Counter[str] = Counter()
         for name, count in self.counts.items():

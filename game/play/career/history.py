@@ -17,13 +17,14 @@ ABANDONED = "Abandoned"
 
 
 def of_finished_run(outcome: Outcome, mode: str, slowed: bool, history: Sequence[PastRun]) -> PastRun:
+    """Describe a Tournament that has been won or lost."""
     assert outcome.run, "a mode that saves no run is told by `of_match`"
     past = replace(_of_run(outcome.run, outcome.ended_by, slowed), mode=mode, round=outcome.round)
     return replace(past, won=True) if outcome.winner == "blue" else _joined_to_its_win(past, history)
 
 
 def of_match(match: Match, run_id: str, slowed: bool) -> PastRun:
-    """Of a mode that saves no run, whether it has ended or is broken off. A later line of the same id replaces it."""
+    """Describe a match of a mode that saves no run. A later line with the same `run_id` replaces this one."""
     setup, mode = match.setup, match.mode
     seats = zip(setup.blue, mode.entrants, strict=True)
     return PastRun(
@@ -43,6 +44,7 @@ def of_match(match: Match, run_id: str, slowed: bool) -> PastRun:
 
 
 def abandoned(run: Run, slowed: bool, history: Sequence[PastRun]) -> PastRun:
+    """Describe a saved run that a new one is replacing."""
     return _joined_to_its_win(_of_run(run, ABANDONED, slowed), history)
 
 
@@ -67,7 +69,7 @@ def _of_run(run: Run, ended_by: str, slowed: bool) -> PastRun:
 
 
 def _joined_to_its_win(past: PastRun, history: Sequence[PastRun]) -> PastRun:
-    """A run that went on after its win takes the place of the line that the win made."""
+    """If a run went on after its win, give it the id of the win's line, so that it replaces that line."""
     for win in history:
         same_start = (win.seed, win.tier, win.seats[0].hull) == (past.seed, past.tier, past.seats[0].hull)
         if win.won and same_start and past.round > win.round and win.route == past.route[: len(win.route)]:
@@ -76,14 +78,14 @@ def _joined_to_its_win(past: PastRun, history: Sequence[PastRun]) -> PastRun:
 
 
 def chosen_arena(content: Content, setup: Setup) -> str:
-    """Its name, in a mode that offers a choice."""
+    """Name the match's arena, or return "" for a mode that offers no choice of one."""
     if "arena" not in MODES[setup.mode].options:
         return ""
     return setup.arena.name if setup.arena else content.survival.arena
 
 
 def once_more(content: Content, past: PastRun) -> Setup | None:
-    """The same seed and line-up. A daily run belongs to its day, and has none."""
+    """Return the setup with a past run's seed and line-up, or None for a daily run, which belongs to its day."""
     if past.day or past.mode not in MODES:
         return None
     seats = tuple(Seat(flown.hull, pilot) for flown, pilot in zip(past.seats, PLAYERS, strict=False))

@@ -12,7 +12,7 @@ from game.storage.store import Profile, Store
 
 
 class CareerTracker:
-    """An unlock is saved at once, and the rest after each round and pick, and when the player breaks off."""
+    """Follows one match. It saves an unlock at once, and the rest after each round and pick, and on leaving."""
 
     def __init__(self, store: Store, match: Match) -> None:
         content, resumed = match.world.content, match.setup.resume
@@ -22,15 +22,15 @@ class CareerTracker:
         self._match = match
         self._run_id = uuid.uuid4().hex
         won = bool(resumed and resumed.cleared >= len(content.rounds))
-        self._stats = StatReader(content, won=won)
+        self._gains = StatReader(content, won=won)
         self._units: set[str] = set()
         self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.cards}
 
     def follow(self, events: Sequence[Event], slowed: bool) -> None:
-        """Call after each tick, up to the one that ends the match."""
+        """Count a tick's events. Call this after each tick, up to the one that ends the match."""
         match, won_before = self._match, len(self.challenges.won)
-        stats = self._stats.gains_in(match.ticks, events, flawless=not match.mode.scorer.wounded)
-        self.challenges.follow(match.ticks, stats)
+        gains = self._stats.gains_in(match.ticks, events, flawless=not match.mode.scorer.wounded)
+        self.challenges.follow(match.ticks, gains)
         due = len(self.challenges.won) > won_before
         for event in events:
             if isinstance(event, Spawned) and event.team == "red":
@@ -48,7 +48,7 @@ class CareerTracker:
             self._save()
 
     def break_off(self, slowed: bool) -> None:
-        """A run that cannot be continued gets its line of history now, in case the player never comes back."""
+        """Save on leaving. A run that cannot be continued gets its line of history at this point."""
         match = self._match
         history = [of_match(match, self._run_id, slowed)] if match.score and not match.info.saved else []
         self._save(Profile(history=history))

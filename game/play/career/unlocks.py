@@ -19,6 +19,7 @@ def open_challenges(content: Content, profile: Profile) -> list[ChallengeSpec]:
 
 
 def reached(challenge: ChallengeSpec, profile: Profile) -> int:
+    """Return how far the player has come toward a challenge's goal."""
     if is_won(challenge, profile):
         return challenge.goal
     # Two copies of the game can reach a total together. The next gain in either then wins it.
@@ -26,12 +27,12 @@ def reached(challenge: ChallengeSpec, profile: Profile) -> int:
 
 
 def nearest_challenges(content: Content, profile: Profile) -> list[ChallengeSpec]:
-    """The open ones, from the closest to being won."""
+    """List the open challenges, starting with the closest to being won."""
     return sorted(open_challenges(content, profile), key=lambda each: -reached(each, profile) / each.goal)
 
 
 def locked_hulls(content: Content, profile: Profile) -> dict[str, ChallengeSpec]:
-    """Each with the challenge that unlocks it, as in `locked_cards`."""
+    """Return the challenge that unlocks each locked hull, by the hull's name."""
     return {challenge.hull: challenge for challenge in open_challenges(content, profile) if challenge.hull}
 
 
@@ -40,20 +41,20 @@ def locked_cards(content: Content, profile: Profile) -> dict[str, ChallengeSpec]
 
 
 def top_tier(content: Content, profile: Profile, *hulls: str) -> int:
-    """The highest that is open. With two players, a tier is open if it is for either hull."""
+    """Return the highest tier that is open. With two players, a tier is open if it is for either hull."""
     won = max((profile.tiers_won.get(hull, 0) for hull in hulls), default=0)
     return min(won, len(content.tournament.tiers))
 
 
 def with_locks(setup: Setup, content: Content, profile: Profile) -> Setup:
-    """Practice, a daily run and a match with no people in it have every card."""
+    """Keep locked cards out of a match. Practice, a daily run and a match with no people have every card."""
     if setup.practice or setup.day or not setup.players or not MODES[setup.mode].scored:
         return setup
     return replace(setup, locked=frozenset(locked_cards(content, profile)))
 
 
 def with_mods_seen(content: Content, profile: Profile) -> Profile:
-    """A modded run finds nothing, so what a mod adds counts as found from the start."""
+    """Count all that mods add as found, because a modded run can find nothing."""
     if not content.mods:
         return profile
     shipped = load_content()
@@ -62,6 +63,6 @@ def with_mods_seen(content: Content, profile: Profile) -> Profile:
 
 
 def enemies(content: Content) -> list[UnitSpec]:
-    """Those that the collection shows, with the bosses last. A part or a mine has no blurb."""
+    """List the enemies that the collection shows, with the bosses last. Parts and mines have no blurb, and stay out."""
     described = [spec for spec in content.units.values() if spec.blurb and not spec.role.playable]
     return sorted(described, key=lambda spec: (spec.role.boss, spec.boss_fight.act))
