@@ -13,7 +13,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.content.specs import Beam
-from game.sim.events import RAM, Attacked, Dashed, Deflected, EffectRan, Event, Flight, Prevented, Regrown, Struck
+from game.sim.events import RAM, Attacked, Dashed, Deflected, EffectRan, Event, Prevented, Regrown, ShotHistory, Struck
 from game.sim.world import Unit, World
 
 _WOULD_HAVE_MISSED = math.radians(4)  # A shot that has curved this far owes its hit to the curve.
@@ -69,16 +69,16 @@ class _CardCounter:
 
     def count_attack(self, attack: Attacked) -> None:
         """Each multiplier takes its share in turn, and what is left goes to the card that made the hit possible."""
-        struck, flight = attack.struck, attack.flight
+        struck, shot = attack.struck, attack.shot
         rest = struck.damage
-        if flight:
-            for card, added in flight.boosts:
-                share = struck.damage * added / flight.damage
+        if shot:
+            for card, added in shot.boosts:
+                share = struck.damage * added / shot.damage
                 self.credit(card, dealt=share)
                 rest -= share
-            if flight.bounced:
+            if shot.bounced:
                 rest = self.credit_gain("bank_damage", rest)
-            if flight.from_gun:
+            if shot.from_gun:
                 rest = self.credit_gain("fire_rate", rest)
         rest = self.credit_gain("damage", rest)
         if struck.beam:
@@ -91,8 +91,8 @@ class _CardCounter:
             self.credit_gain("ram", rest, base=0.0)
         elif struck.card:
             self.credit(struck.card, dealt=rest)
-        elif flight:
-            self.credit_evenly(_traits_that_guided(flight), dealt=rest)
+        elif shot:
+            self.credit_evenly(_traits_that_guided(shot), dealt=rest)
 
     def credit(self, card: str, dealt: float = 0.0, prevented: float = 0.0, times: int = 0) -> None:
         if card:  # What a hull does by itself bears no card's name.
@@ -127,10 +127,10 @@ class _CardCounter:
         return [(card.name, by) for card in self.hull.blueprint.cards if (by := getattr(card.traits, trait)) > 0]
 
 
-def _traits_that_guided(flight: Flight) -> tuple[str, ...]:
+def _traits_that_guided(shot: ShotHistory) -> tuple[str, ...]:
     """The traits that brought a shot of the hull's own gun to its target."""
-    if flight.pierced:
+    if shot.pierced:
         return ("pierce",)
-    if flight.bounced:
+    if shot.bounced:
         return "bank_angle", "bounces", "seek"
-    return ("homing",) if flight.curved > _WOULD_HAVE_MISSED else ()
+    return ("homing",) if shot.curved > _WOULD_HAVE_MISSED else ()

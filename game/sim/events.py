@@ -1,6 +1,8 @@
-"""What happened in a tick. Effects, sound, score and the trace all follow from these.
+"""Events say what happened in a tick. Sparks, sound, score and the trace all follow from them.
 
-`unit` and `target` are unit ids. A class's tag is its name in a trace.
+The rules append events to `World.events`, and `step` returns them. They are frozen plain data, and refer to units by
+id (`unit` and `target`), so they stay true after a unit is gone. A class's tag is its name in a trace. Traces are
+public and replays store events, so neither a tag nor a field may be renamed.
 """
 
 from typing import Literal
@@ -65,7 +67,7 @@ class Warned(_Event, frozen=True, tag="warned"):
 
 
 class Fired(_Event, frozen=True, tag="fired"):
-    """Once for a volley, and once for a beam, when it starts to burn."""
+    """A weapon fired. There is one event for a whole volley, and one for a beam when it starts to burn."""
 
     unit: int
     team: Team
@@ -77,6 +79,8 @@ class Fired(_Event, frozen=True, tag="fired"):
 
 
 class Ricochet(_Event, frozen=True, tag="ricochet"):
+    """A shot bounced off a wall or a plate."""
+
     unit: int  # The shooter.
     team: Team
     point: Point
@@ -112,7 +116,7 @@ class Struck(_Event, frozen=True, tag="hit"):
     beam: bool = False
     bounces: int = 0  # Ricochets or mirrors on the way.
     first: bool = False  # A fired shot's first hit, for accuracy.
-    card: str = ""  # The upgrade whose gun or effect dealt it.
+    card: str = ""  # The card whose gun or effect dealt it.
     kind: HitKind = "front"
     plated: bool = True  # The target's hull has a plate on some side. Fodder has none.
 
@@ -124,7 +128,7 @@ class Charged(_Event, frozen=True, tag="charged"):
     point: Point
     source: ChargeSource
     amount: float  # 1 is a whole charge.
-    charges: int  # How many this completed.
+    charges: int  # How many whole charges this completed.
 
 
 class Flared(_Event, frozen=True, tag="flared"):
@@ -152,6 +156,8 @@ class CoverBroke(_Event, frozen=True, tag="cover_broke"):
 
 
 class Destroyed(_Event, frozen=True, tag="destroyed"):
+    """A unit was removed from the world."""
+
     unit: int
     team: Team
     hull: str
@@ -277,7 +283,7 @@ Event = (
 # `World.card_events`, and so stay out of traces and replays, which they would only make larger.
 
 
-class Flight(Struct, frozen=True, gc=False):
+class ShotHistory(Struct, frozen=True, gc=False):
     """What a shot had been through by the time it hit."""
 
     damage: float
@@ -293,7 +299,7 @@ class Attacked(Struct, frozen=True, gc=False):
 
     unit: int
     struck: Struck
-    flight: Flight | None  # None unless a shot dealt the damage itself.
+    shot: ShotHistory | None  # None unless a shot dealt the damage itself.
 
 
 class EffectRan(Struct, frozen=True, gc=False):

@@ -6,11 +6,10 @@ from game.collision import segment_hits_box
 from game.collision.shapes import SIDES
 from game.content.constants import DT, ticks
 from game.sim.combat.beams import burn_beams
-from game.sim.combat.builds import work_builds
 from game.sim.combat.damage import Blow, scuttle, strike
-from game.sim.combat.effects import run_effects
+from game.sim.combat.effects import run_effects, work_cards
+from game.sim.combat.firing import work_guns
 from game.sim.combat.shots import fly_shots
-from game.sim.combat.weapons import work_guns
 from game.sim.command import IDLE, Command
 from game.sim.events import BOUNDARY, Destroyed, Event
 from game.sim.motion.contacts import separate
@@ -61,7 +60,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     separate(world)
     carry_parts(world)
     fly_fodder(world)
-    work_builds(world)
+    work_cards(world)
     fly_shots(world)
     burn_beams(world)
     _burn_outside_zone(world)

@@ -37,7 +37,11 @@ Stage = Literal["ready", "warning", "burning", "cooling"]
 
 
 class Cause(Struct, frozen=True, gc=False):
-    """Why a gun, a shot or a launched unit exists. Its damage is credited to the card."""
+    """Why a gun, a shot, a device or a launched unit exists: the hull had it, or a card made it.
+
+    A cause is handed on to all that the thing goes on to make. So the ledger can name the card behind a hit, a card's
+    shots are drawn in its colour, and a chain of effects that set each other off knows when to stop.
+    """
 
     card: str = ""  # Empty for what the hull has by itself.
     depth: int = 0  # How many effects, each set off by the last, led to it.
@@ -56,7 +60,7 @@ class HeldEffect(Struct, frozen=True):
 
 @dataclass(slots=True)
 class EffectClock:
-    """For an effect that acts on one occasion in several, or rests."""
+    """For an effect that acts on one trigger in several, or rests."""
 
     count: int = 0
     ready_at: int = 0  # By its hull's age.
@@ -349,7 +353,11 @@ def owner_of(actor: Actor) -> int:
 
 @dataclass(slots=True)
 class Trigger:
-    """A trigger that has happened, with all that conditions and actions may ask about it."""
+    """Something that has just happened and that a card may react to, such as a hit, a bounce or a dash.
+
+    It holds all that conditions and actions may ask about that moment. Unlike an event, it never leaves the rules: it
+    points at live units and shots, and is used up within the tick. See `game/sim/combat/triggers.py`.
+    """
 
     kind: TriggerKind
     actor: Actor

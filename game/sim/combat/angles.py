@@ -1,4 +1,7 @@
-"""What a good angle earns: a harder hit, laser charges and the dash. Every amount is a trait, so cards can raise it."""
+"""The rewards for a good angle: a kill from the flank, from behind, by a bank or by a bait fills the laser meter.
+
+Every amount is a trait, so cards can raise it.
+"""
 
 from game.collision.shapes import Point, Side
 from game.sim.events import Charged, ChargeSource, HitKind, Struck
@@ -9,17 +12,19 @@ _FULL = 1 - 1e-9  # Ten tenths add up to a little under 1.
 
 
 def hit_kind(side: Side, bounces: int, by_own_side: bool) -> HitKind:
-    """Where several names fit, the one that took the most skill."""
-    return "bait" if by_own_side else "bank" if bounces else _KIND_OF_SIDE[side]
+    """Name a hit. Where several names fit, the one that takes the most skill wins."""
+    if by_own_side:
+        return "bait"
+    return "bank" if bounces else _KIND_OF_SIDE[side]
 
 
 def better_side(first: Side, second: Side) -> Side:
-    """The one that earns more: the rear, then a flank, then the front."""
+    """Choose the side that earns more: the rear, then a flank, then the front."""
     return second if second == "rear" or first == "front" else first
 
 
 def reward_hit(world: World, target: Unit, struck: Struck) -> None:
-    """Pay whoever worked the angle: the shooter, or for a bait everyone on the other side."""
+    """Reward a good kill, or a good hit on a boss. The shooter earns it, or for a bait all the target's enemies."""
     killed = target.fatal_blow is struck
     if struck.kind == "front" or target.spec.role.hazard or not (killed or _is_of_a_boss(world, target)):
         return
@@ -57,9 +62,10 @@ def _is_of_a_boss(world: World, unit: Unit) -> bool:
 
 
 def _worth(earner: Unit, struck: Struck, killed: bool) -> float:
+    """The share of a laser charge that this hit earns."""
     traits = earner.traits
     if not killed:
-        # A late build's extra guns and copies would earn a charge every second, with no aim at all.
+        # Hits by cards earn nothing, or a late build's extra guns would give a charge every second with no aim.
         aimed = struck.kind != "flank" and not struck.card
         return traits.boss_charge * struck.damage / 100 if aimed else 0.0
     if not struck.plated:
@@ -69,7 +75,7 @@ def _worth(earner: Unit, struck: Struck, killed: bool) -> float:
 
 
 def _spent_a_charge(unit: Unit, struck: Struck) -> bool:
-    """The laser must not pay for itself, or it would never stop."""
+    """Whether the laser dealt this hit. Such a hit earns no charge, or the laser could fire for ever."""
     return struck.unit == unit.id and any(
         gun.mount.trigger == "laser" and gun.weapon.name == struck.weapon for gun in unit.guns
     )

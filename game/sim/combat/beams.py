@@ -56,7 +56,7 @@ class _Sweep(NamedTuple):
 
 
 class _Circle(Struct, gc=False):
-    """It holds its unit all through the tick."""
+    """A circle that contains a unit all through the tick, for ruling it out cheaply."""
 
     x: float
     y: float
@@ -75,7 +75,7 @@ def obstacles_of(world: World, t: float = 1.0) -> Obstacles:
 
 
 def walls_placed(world: World, boxes: list[Box]) -> Obstacles:
-    """The walls, were each where its box is."""
+    """The walls as obstacles, with each standing at the given box."""
     return _shared_obstacles(tuple(boxes), tuple([wall.spec.kind == "mirror" for wall in world.walls]))
 
 
@@ -99,6 +99,7 @@ def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:
 
 
 def _room(walls: list[Box], origin: Point, angle: float, most: float) -> float:
+    """How far a beam may spread to one side before it meets a wall."""
     found = first_box_hit(origin, ahead(origin, angle, most), walls)
     return most * found[1].t if found else most
 
@@ -222,10 +223,7 @@ def _nears_wall(sweep: _Sweep, wall: Wall) -> bool:
 
 
 def _in_line(lanes: list[Lane], circles: list[_Circle]) -> list[_Circle]:
-    """Those that come near any lane's middle line during this tick. No others need the exact test.
-
-    That saves about 7% of a tick with sixteen gunships a side on `mirrors`.
-    """
+    """Keep the circles that come near a lane's middle line, because no others need the exact test."""
     lines = []
     for lane in lanes:
         (x, y), (right_x, right_y) = lane.frame.origin, lane.frame.right
@@ -242,7 +240,10 @@ def _in_line(lanes: list[Lane], circles: list[_Circle]) -> list[_Circle]:
 
 
 def moments(unit: Unit, width: float, reach: float = BEAM_REACH) -> list[float]:
-    """Fractions of the tick, latest first, so close together that no hull fits between the beam at one and the next."""
+    """The fractions of a tick at which to trace a beam, latest first.
+
+    A turning beam's far end jumps a long way in a tick, so these are close enough that no hull fits between two.
+    """
     swing = abs(wrap(unit.box.angle - unit.before.angle)) * reach + math.dist(unit.before.center, unit.box.center)
     count = math.ceil((swing + _FASTEST_TICK) / (2 * width + _NARROWEST_HULL))
     return [step / count for step in range(count, 0, -1)]

@@ -13,17 +13,17 @@ from game.sim.vectors import ahead, bearing, between
 from game.sim.walls import first_wall
 from game.sim.world import Burn, Unit, World
 
-PULSE = 2  # Ticks between two doses. A hull in a crowd would otherwise raise hundreds of events a second.
+PULSE = 2  # Burns strike once in this many ticks, or a hull in a crowd would raise hundreds of events a second.
 MOST_BURNS = 60
 
 
 def line_to_wall(world: World, start: Point, end: Point) -> Point:
-    """Where a line ends: at its end, or just short of the first wall."""
+    """Return `end`, or the point just short of the first wall on the way to it."""
     found = first_wall(world, start, end)
     return lifted(found[1]) if found else end
 
 
-def light(world: World, burn: Burn) -> None:
+def add_burn(world: World, burn: Burn) -> None:
     if len(world.burns) < MOST_BURNS:
         world.burns.append(burn)
 

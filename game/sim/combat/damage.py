@@ -1,4 +1,4 @@
-"""The one place where armor is lowered."""
+"""The one place where armor is lowered. Shots, beams, rams, cards and the closing boundary all call `strike`."""
 
 import math
 from dataclasses import replace
@@ -10,37 +10,50 @@ from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.effects import Means, TriggerKind
 from game.sim.combat.angles import better_side, hit_kind, reward_hit
 from game.sim.combat.triggers import report_trigger
-from game.sim.events import BLADE, BLAST, LIGHTNING, REND, Attacked, Flight, PlateBroke, Struck
+from game.sim.events import BLADE, BLAST, LIGHTNING, REND, Attacked, PlateBroke, ShotHistory, Struck
 from game.sim.vectors import ahead, edge_middle
 from game.sim.world import OWN, Actor, Cause, Shot, Trigger, Unit, World, owner_of
 
-_DUST = 1e-9  # Sums of a beam's ticks round, and must not leave a unit alive on a crumb.
+_DUST = 1e-9  # Less armor than this counts as none, so that a rounding error cannot keep a unit alive.
 
 
 class Blow(Struct, frozen=True, gc=False):
-    shooter: int
+    """One attack as it arrives: who dealt it, with what, how hard and from where.
+
+    The geometry's `Hit` says where on the hull it lands, and the event `Struck` says what came of it. Every kind of
+    attack is described this way, so armor, scores and cards need only one rule for them all.
+    """
+
+    shooter: int  # A unit's id, or 0 for the boundary.
     weapon: str
     damage: float
-    origin: Point
+    origin: Point  # With `angle` and `length`, the line that the kill-cam draws.
     angle: float
     length: float
     beam: bool = False
     bounces: int = 0
-    first: bool = False
+    first: bool = False  # This is a fired shot's first hit, which counts toward accuracy.
     cause: Cause = OWN
-    actor: Actor | None = None  # Whose effects it sets off.
-    # For a second strike, the hit that set it off on the same target. It keeps the bank or the side that this earned.
+    actor: Actor | None = None  # The unit or the shot whose effects the blow sets off.
+    # A card may answer a hit by striking the same target again. Such a second strike names that hit here, and keeps
+    # its bank and its side. Otherwise the card would steal the kill, and the reward for the player's good angle.
     follows: Trigger | None = None
 
     @property
     def means(self) -> Means:
         if self.weapon in (BLAST, LIGHTNING, BLADE):
             return "blast"
-        return "shot" if isinstance(self.actor, Shot) else "beam" if self.beam else "ram"
+        if isinstance(self.actor, Shot):
+            return "shot"
+        return "beam" if self.beam else "ram"
 
 
 def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
-    """Take the damage from the struck plate, then from the core."""
+    """Land a blow: the plate on the struck side takes what it can, and the core takes the rest.
+
+    This also raises `Struck`, queues the triggers of both sides' cards, and rewards a good angle. A unit whose core is
+    gone stays in the world until the tick ends, so that two units can destroy each other.
+    """
     if target.core <= 0 or target.status.shield or hit.side in target.sealed or world.ceasefire:
         return
     side = SIDES.index(hit.side)
@@ -53,33 +66,48 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     if first := blow.follows:
         earned_side, bounces = better_side(first.side or hit.side, hit.side), first.bounces
     kind = hit_kind(earned_side, bounces, by_own_side=blow.actor is not None and blow.actor.team == target.team)
-    # A beam strikes in every tick, and naming so many arguments would double the cost of a blow.
     struck = Struck(
-        blow.shooter, target.team, target.id, blow.weapon, hit.side, plate_loss + core_loss, core_loss,
-        hit.point, hit.normal, blow.origin, blow.angle, blow.length, blow.beam, bounces, blow.first,
-        blow.cause.card, kind, plated=any(target.full_plates),
-    )  # fmt: skip
+        unit=blow.shooter,
+        team=target.team,
+        target=target.id,
+        weapon=blow.weapon,
+        side=hit.side,
+        damage=plate_loss + core_loss,
+        core_damage=core_loss,
+        point=hit.point,
+        normal=hit.normal,
+        origin=blow.origin,
+        angle=blow.angle,
+        length=blow.length,
+        beam=blow.beam,
+        bounces=bounces,
+        first=blow.first,
+        card=blow.cause.card,
+        kind=kind,
+        plated=any(target.full_plates),
+    )
     world.events.append(struck)
-    if broke := plate_loss > 0 and target.plates[side] < _DUST:
+    broke = plate_loss > 0 and target.plates[side] < _DUST
+    if broke:
         target.plates[side] = 0.0
         world.events.append(PlateBroke(target.id, target.team, hit.side, _edge(target, hit.side)))
-    earner = struck
+    rewarded = struck
     if target.core < _DUST:
-        if first:  # What a second strike finishes is the first one's kill, for scores, challenges and cards.
+        if first:  # A kill by a second strike counts as the first hit's, for scores, challenges and cards.
             beam, card = first.by == "beam", first.cause.card
-            earner = structs.replace(struck, weapon=first.weapon, side=earned_side, beam=beam, card=card)
-        target.core, target.fatal_blow = 0.0, earner
-    _set_off_effects(world, target, struck, blow, broke)
+            rewarded = structs.replace(struck, weapon=first.weapon, side=earned_side, beam=beam, card=card)
+        target.core, target.fatal_blow = 0.0, rewarded
+    _report_triggers(world, target, struck, blow, broke)
     if blow.actor and blow.actor.team != target.team:
-        world.card_events.append(Attacked(owner_of(blow.actor), struck, _flight(blow)))
-    reward_hit(world, target, earner)
+        world.card_events.append(Attacked(owner_of(blow.actor), struck, _history(blow)))
+    reward_hit(world, target, rewarded)
 
 
-def _flight(blow: Blow) -> Flight | None:
+def _history(blow: Blow) -> ShotHistory | None:
     shot = blow.actor
     if not isinstance(shot, Shot) or shot.weapon != blow.weapon:  # A rend acts for a shot, but is not that shot.
         return None
-    return Flight(
+    return ShotHistory(
         damage=shot.damage,
         boosts=shot.boosts,
         from_gun=not blow.cause.depth,
@@ -89,15 +117,15 @@ def _flight(blow: Blow) -> Flight | None:
     )
 
 
-def _set_off_effects(world: World, target: Unit, struck: Struck, blow: Blow, broke: bool) -> None:
-    """Those of the unit that was struck, and then those of whatever struck it."""
+def _report_triggers(world: World, target: Unit, struck: Struck, blow: Blow, broke: bool) -> None:
+    """Queue the triggers of the unit that was struck, and then those of whatever struck it."""
     if target.effects and target.core > 0:
         hurts: tuple[TriggerKind, ...] = ("hurt", "plate_lost") if broke else ("hurt",)
         for name in hurts:
             report_trigger(world, Trigger(name, target, blow.cause, target.box.center, blow.angle, struck.normal))
     if blow.actor and blow.actor.effects:
-        facts = (blow.angle, struck.normal, blow.bounces, blow.means, target, struck.side, struck.damage, blow.weapon)
-        hit = Trigger("hit", blow.actor, blow.cause, struck.point, *facts)
+        hit = Trigger("hit", blow.actor, blow.cause, struck.point, blow.angle, struck.normal, blow.bounces, blow.means)
+        hit.target, hit.side, hit.damage, hit.weapon = target, struck.side, struck.damage, blow.weapon
         if blow.weapon != REND:  # A rend repeats a hit, and must not count as one more, or it would set itself off.
             report_trigger(world, hit)
         first = blow.follows or hit

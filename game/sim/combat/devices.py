@@ -10,7 +10,7 @@ from game.content.specs import Cannon
 from game.sim.combat.actions import perform
 from game.sim.combat.actions.context import ActionContext, hit_from, strike_from
 from game.sim.combat.actions.shots import hostile_shots, stop
-from game.sim.combat.burns import PULSE, light, line_to_wall
+from game.sim.combat.burns import PULSE, add_burn, line_to_wall
 from game.sim.combat.firing import new_shot, room_for_shots
 from game.sim.combat.reach import enemies_in_circle, enemies_in_sight, gap_to
 from game.sim.combat.ricochet import has_open_side, is_open
@@ -31,7 +31,7 @@ WIRE_HALF_WIDTH = 3.0
 
 
 def work_devices(world: World, hull: Unit) -> None:
-    """One tick of all that belongs to this hull."""
+    """Move this hull's devices through one tick, and let each shoot, block, cut or go off."""
     devices = [device for device in world.devices if device.owner == hull.id]
     sizes, seen = Counter(device.spec.name for device in devices), Counter[str]()
     shots = hostile_shots(world, hull) if any(device.spec.shots != "pass" for device in devices) else []
@@ -39,7 +39,7 @@ def work_devices(world: World, hull: Unit) -> None:
         spec = device.spec
         device.age += 1
         if (spec.weapon or spec.motion == "hunt") and (device.age + device.id) % LOOK_EVERY == 0:
-            _look(world, hull, device)
+            _choose_target(world, hull, device)
         target = world.unit(device.target) if device.target else None
         _move(world, hull, device, target, seen[spec.name], sizes[spec.name])
         seen[spec.name] += 1
@@ -56,13 +56,13 @@ def work_devices(world: World, hull: Unit) -> None:
         if (spec.fuse and _goes_off(world, hull, device)) or 0 < ticks(spec.seconds) <= device.age:
             world.devices.remove(device)
     if hull.traits.tripwire:
-        _string_mines(world, hull, [device for device in devices if device.spec.fuse and device.spec.motion == "still"])
+        _wire_mines(world, hull, [device for device in devices if device.spec.fuse and device.spec.motion == "still"])
 
 
-def _look(world: World, hull: Unit, device: Device) -> None:
-    """The nearest enemy that it could hurt. A flanker goes by the hull, and prefers one that is worth getting round."""
+def _choose_target(world: World, hull: Unit, device: Device) -> None:
+    """Choose the nearest enemy that the device could hurt. A flanker looks from its hull, and prefers armored ones."""
     if device.spec.motion == "flank":
-        reachable = filter(_back_door, enemies_in_sight(world, hull, hull.box.center))
+        reachable = filter(_side_to_flank, enemies_in_sight(world, hull, hull.box.center))
         enemy = next(reachable, None)
         if enemy and not _is_armored(enemy):
             enemy = next(filter(_is_armored, reachable), enemy)
@@ -76,8 +76,8 @@ def _is_armored(enemy: Unit) -> bool:
     return any(enemy.full_plates) or bool(enemy.sealed)
 
 
-def _back_door(enemy: Unit) -> Side | None:
-    """Its rear, unless a shot there would be wasted or sent back."""
+def _side_to_flank(enemy: Unit) -> Side | None:
+    """The side for a flanker to attack: the rear, unless a shot there would be wasted or sent back."""
     return next((side for side in ("rear", "left", "right", "front") if is_open(enemy, side)), None)
 
 
@@ -87,6 +87,7 @@ def _is_open_to(enemy: Unit, point: Point) -> bool:
 
 
 def _move(world: World, hull: Unit, device: Device, target: Unit | None, rank: int, group: int) -> None:
+    """Move a device, which is number `rank` of the `group` of its kind that the hull has."""
     spec, center = device.spec, hull.box.center
     slot = hull.box.angle + math.radians(spec.bearing + spec.spacing * (rank - (group - 1) / 2))
     match spec.motion:
@@ -94,7 +95,7 @@ def _move(world: World, hull: Unit, device: Device, target: Unit | None, rank: i
             if target:
                 device.angle += clamp(wrap(bearing(device.point, target.box.center) - device.angle), HUNT_TURN)
             device.point = line_to_wall(world, device.point, ahead(device.point, device.angle, spec.speed * DT))
-        case "flank" if target and (side := _back_door(target)):
+        case "flank" if target and (side := _side_to_flank(target)):
             _, outward = edge_middle(target.box, side)
             station = ahead(target.box.center, outward, spec.distance + target.radius)
             place = line_to_wall(world, target.box.center, station)
@@ -144,7 +145,8 @@ def _block(world: World, hull: Unit, device: Device, shots: list[Shot]) -> None:
         touches = math.hypot(to_x - shot.dx * along, to_y - shot.dy * along) < radius
         if touches and shot.team != hull.team and shot.life > 0:
             world.events.append(Flared(hull.id, hull.team, "spark", ((shot.x, shot.y),), 0.0, device.cause.color))
-            stop(world, shot, hull, device.cause, returns := device.spec.shots == "return")
+            returns = device.spec.shots == "return"
+            stop(world, shot, hull, device.cause, returns)
             if returns:
                 report_trigger(world, Trigger("glance", hull, device.cause, device.point, device.angle))
 
@@ -161,15 +163,24 @@ def _goes_off(world: World, hull: Unit, device: Device) -> bool:
     return True
 
 
-def _string_mines(world: World, hull: Unit, mines: list[Device]) -> None:
+def _wire_mines(world: World, hull: Unit, mines: list[Device]) -> None:
     """Each mine is wired to the next, and the newest to the hull."""
     card = hull.blueprint.card_with("tripwire")
-    for (start, mine), (end, _) in pairwise([*((mine.point, mine) for mine in mines), (hull.box.center, None)]):
-        if mine and math.dist(start, end) < LONGEST_WIRE and in_sight(world, start, end):
+    points = [*(mine.point for mine in mines), hull.box.center]
+    for mine, (start, end) in zip(mines, pairwise(points), strict=True):
+        if math.dist(start, end) < LONGEST_WIRE and in_sight(world, start, end):
             cause = Cause(card, mine.cause.depth, mine.cause.color)
             _wire(world, hull, Burn(start, end, WIRE_HALF_WIDTH, hull.traits.tripwire, hull.id, cause))
 
 
 def _wire(world: World, hull: Unit, burn: Burn) -> None:
     burn.damage = scaled(burn.damage, hull.traits.escort_rate)
-    light(world, burn)
+    add_burn(world, burn)
+
+
+def send_out_escorts(world: World, hull: Unit) -> None:
+    """Replace all of a hull's escorts, because a card taken in mid-round may add one anywhere in the list."""
+    world.devices = [device for device in world.devices if device.owner != hull.id or device.spec.seconds]
+    for name, cause in hull.blueprint.escorts:
+        spec = world.content.devices[name]
+        world.devices.append(Device(world.next_device_id(), spec, hull.id, cause, hull.box.center, hull.box.angle))

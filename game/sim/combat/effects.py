@@ -1,4 +1,4 @@
-"""Running effects: each occasion is matched against the effects that its unit or shot holds."""
+"""Runs effects: each trigger is matched against the effects that its unit or shot holds."""
 
 import math
 from collections.abc import Callable
@@ -8,14 +8,17 @@ from game.content.constants import ticks
 from game.content.specs.effects import Effect
 from game.sim.combat.actions import perform
 from game.sim.combat.actions.context import ActionContext
+from game.sim.combat.burns import age_burns, pulse_burns
+from game.sim.combat.devices import send_out_escorts, work_devices
 from game.sim.combat.reach import gap_to
+from game.sim.combat.triggers import report_trigger
 from game.sim.events import EffectRan
 from game.sim.spawning.units import scaled
-from game.sim.world import Cause, EffectClock, Trigger, Unit, World, owner_of
+from game.sim.world import CardState, Cause, EffectClock, Trigger, Unit, World, owner_of
 
 EFFECTS_A_TICK = 200  # Any more are dropped, so that no combination of cards can hang a tick.
 
-# For each field of `Conditions`, whether an occasion, and the hull whose effect it is, meet the wanted value.
+# For each field of `Conditions`, a test of the trigger and the hull against the value that the card asks for.
 CONDITIONS: dict[str, Callable[[Trigger, Unit, Any], bool]] = {
     "by": lambda trigger, _, wanted: trigger.by == wanted,
     "sides": lambda trigger, _, wanted: trigger.side in wanted,
@@ -31,8 +34,32 @@ CONDITIONS: dict[str, Callable[[Trigger, Unit, Any], bool]] = {
 }
 
 
+def work_cards(world: World) -> None:
+    """Run the cards' phase of a tick: the triggers of flying, then devices, then lines that burn.
+
+    It comes after hulls have moved, so that a device that is fixed to a hull is drawn where it acts.
+    """
+    if world.burns:
+        age_burns(world)
+    owners = {device.owner for device in world.devices}
+    for hull in world.units:
+        if hull.cards and hull.blueprint.effects:
+            _report_flight(world, hull, hull.cards)
+            run_effects(world)
+        if hull.cards and hull.cards.escorts_out < len(hull.blueprint.escorts):
+            send_out_escorts(world, hull)
+            hull.cards.escorts_out = len(hull.blueprint.escorts)
+        if hull.id in owners:
+            owners.remove(hull.id)
+            work_devices(world, hull)
+    if owners:  # These hulls are gone, and their devices go with them.
+        world.devices = [device for device in world.devices if device.owner not in owners]
+    pulse_burns(world)
+    run_effects(world)
+
+
 def run_effects(world: World) -> None:
-    """Act on the waiting occasions, oldest first, and on any that this brings about. They end with their hull."""
+    """Act on the waiting triggers, oldest first, and on any that this brings about. A dead hull's are dropped."""
     while world.triggers:
         trigger = world.triggers.pop(0)
         if (hull := world.unit(owner_of(trigger.actor))) is None:
@@ -54,7 +81,7 @@ def _conditions_hold(effect: Effect, trigger: Trigger, hull: Unit) -> bool:
 
 
 def _is_due(effect: Effect, hull: Unit, index: int) -> bool:
-    """Counts the occasion, for an effect that acts only on some."""
+    """Count this trigger, and say whether an effect with `every` or `rest` acts on it."""
     if effect.every == 1 and not effect.rest:
         return True
     assert hull.cards
@@ -69,7 +96,7 @@ def _is_due(effect: Effect, hull: Unit, index: int) -> bool:
 
 
 def _distance(trigger: Trigger, hull: Unit) -> float:
-    """How far from the hull it happened. A kill happens to the whole of its target, however long that is."""
+    """How far from the hull the trigger happened. A kill is measured to the nearest part of its target."""
     if trigger.kind == "kill" and trigger.target:
         return gap_to(hull.box.center, trigger.target.box)
     return math.dist(trigger.point, hull.box.center)
@@ -81,3 +108,18 @@ def _full_speed(hull: Unit) -> float:
 
 def _speed_ahead(hull: Unit) -> float:
     return hull.vx * math.cos(hull.box.angle) + hull.vy * math.sin(hull.box.angle)
+
+
+def _report_flight(world: World, hull: Unit, cards: CardState) -> None:
+    """Report the triggers of a hull's own movement: each tick, each tick of a dash, and the end of a dash."""
+    cause, point = hull.blueprint.cause, hull.box.center
+    report_trigger(world, Trigger("tick", hull, cause, point, hull.box.angle))
+    course = math.atan2(hull.vy, hull.vx)
+    if hull.dash.just_begun:
+        if cards.in_dash:  # A card can make the dash ready early, and the new dash then ends the last one.
+            report_trigger(world, Trigger("dash_end", hull, cause, point, course))
+            run_effects(world)
+        hull.dash.start, cards.in_dash = hull.before.center, True
+    if cards.in_dash:
+        cards.in_dash = hull.dash.left > 0
+        report_trigger(world, Trigger("dashing" if cards.in_dash else "dash_end", hull, cause, point, course))

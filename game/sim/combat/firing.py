@@ -1,25 +1,137 @@
-"""What leaves a muzzle: shots and launched units. Guns and effects both fire through here."""
+"""Guns, and the shots and units that leave them.
+
+A gun goes from ready, through its warning and its burn if it has them, to cooling. `work_guns` runs that cycle. Cards'
+effects skip it, and call `shoot`, `launch` or `new_shot` themselves.
+"""
 
 import math
 
 from game.collision import Box, boxes_overlap
 from game.collision.shapes import Point
 from game.content.constants import DT, MAX_SHOTS, ticks
-from game.content.specs import Cannon, Launcher, Mount, Team, WeaponSpec
+from game.content.specs import Beam, Cannon, Launcher, Mender, Mount, Team, WeaponSpec
+from game.content.specs.effects import TriggerKind
 from game.sim.combat.damage import scuttle
-from game.sim.events import Fired
+from game.sim.combat.reach import gap_to
+from game.sim.combat.triggers import report_trigger
+from game.sim.command import Command
+from game.sim.events import Fired, Warned
+from game.sim.rates import next_wait
 from game.sim.spawning.arrivals import announce, arrival_radius, nearest_spot
-from game.sim.spawning.units import child_blueprint, scaled
+from game.sim.spawning.units import child_blueprint, repair, scaled
 from game.sim.vectors import ahead
 from game.sim.walls import in_sight
-from game.sim.world import OWN, Actor, Blueprint, Cause, Shot, Unit, World, owner_of
+from game.sim.world import OWN, Actor, Blueprint, Cause, Gun, Shot, Stage, Trigger, Unit, World, owner_of
 
 CROWD_OF_SHOTS = 180  # While a side has this many in flight, its effects and devices add none.
 LAUNCH_TIME = ticks(0.5)
 
 
+def work_guns(world: World, unit: Unit, command: Command) -> None:
+    """Advance each of a unit's guns by one tick, and fire those that are ready and triggered."""
+    lasers_fired = False
+    for gun in unit.guns:
+        if gun.stage != "ready":
+            gun.left -= 1
+            if gun.left > 0:
+                continue
+            _finish_stage(world, unit, gun)
+        if gun.stage == "ready" and not world.ceasefire and not unit.status.stunned and _triggered(unit, gun, command):
+            lasers_fired |= gun.mount.trigger == "laser"
+            if unit.cards and unit.effects and gun is _main_gun(unit):
+                _report(world, "volley", unit, rested=unit.age - unit.cards.volley_at)
+                unit.cards.volley_at = unit.age
+            if gun.weapon.warning:
+                _enter(gun, "warning", ticks(gun.weapon.warning))
+                world.events.append(Warned(unit.id, unit.team, gun.weapon.name, unit.box.center, gun.weapon.warning))
+            else:
+                _discharge(world, unit, gun)
+    if lasers_fired:
+        unit.laser.charges -= 1  # One charge feeds every laser on the hull.
+        _report(world, "laser", unit)
+    if unit.dash.just_begun:  # A dash sets off its effects here, so that they fire when guns do.
+        _report(world, "dash", unit)
+
+
+def _report(world: World, name: TriggerKind, unit: Unit, rested: int = 0) -> None:
+    if unit.effects:
+        report_trigger(world, Trigger(name, unit, unit.blueprint.cause, unit.box.center, unit.box.angle, rested=rested))
+
+
+def _main_gun(unit: Unit) -> Gun | None:
+    return next((gun for gun in unit.guns if isinstance(gun.weapon, Cannon)), None)
+
+
+def _triggered(unit: Unit, gun: Gun, command: Command) -> bool:
+    match gun.mount.trigger:
+        case "fire":
+            return command.fire
+        case "laser":
+            return command.laser and unit.laser.charges > 0
+        case "auto":
+            return True
+
+
+def _enter(gun: Gun, stage: Stage, duration: int) -> None:
+    gun.stage = stage
+    gun.left = gun.duration = max(duration, 1)
+
+
+def _finish_stage(world: World, unit: Unit, gun: Gun) -> None:
+    if gun.stage == "warning":
+        _discharge(world, unit, gun)
+    elif gun.stage == "burning":
+        _cool(world, unit, gun)
+    else:
+        gun.stage = "ready"
+
+
+def _cool(world: World, unit: Unit, gun: Gun) -> None:
+    rate = scaled(
+        world.content.rules.pickups.overdrive_fire_rate if unit.status.overdrive else 1, unit.traits.fire_rate
+    )
+    wait, gun.remainder = next_wait(gun.weapon.cooldown / rate, gun.remainder)
+    _enter(gun, "cooling", wait)
+
+
+def _discharge(world: World, unit: Unit, gun: Gun) -> None:
+    match gun.weapon:
+        case Mender() as mender:
+            _mend(world, unit, mender)
+        case Beam() as beam:
+            longer = unit.traits.beam_time if gun.mount.trigger == "laser" else 0.0
+            _enter(gun, "burning", ticks(scaled(beam.burn, longer)))
+            origin, angle = muzzle(unit.box, gun.mount)
+            report_fired(world, unit, beam, unit.box.center if beam.both_ways else origin, angle)
+        case Cannon() as cannon:
+            _cool(world, unit, gun)
+            shoot(world, unit, cannon, gun.mount, gun.cause)
+        case Launcher() as launcher:
+            _cool(world, unit, gun)
+            launch(world, unit, launcher, gun.mount, gun.cause, must=False)
+
+
+def _needs_mending(unit: Unit) -> bool:
+    hurt = unit.core < unit.full_core or tuple(unit.plates) != unit.full_plates
+    return hurt and unit.core > 0 and unit.spec.role.mendable
+
+
+def _mend(world: World, unit: Unit, weapon: Mender) -> None:
+    here = unit.box.center
+    patients = [
+        ally
+        for ally in world.units
+        if ally.team == unit.team and _needs_mending(ally) and gap_to(here, ally.box) <= weapon.reach
+    ]
+    patients.sort(key=lambda ally: ally.core / ally.full_core)
+    patient = next((ally for ally in patients if in_sight(world, here, ally.box.center)), None)
+    unit.status.mending = patient.id if patient else 0
+    if patient:
+        repair(patient, weapon.repair * DT)
+
+
 def muzzle(box: Box, mount: Mount) -> tuple[Point, float]:
-    """Where a mount's line leaves the hull, and its direction. On the box's edge, so never beyond a wall."""
+    """Where a mount's line leaves the hull, and its direction. With no barrel, that is never beyond a wall."""
     half_length, half_width = box.half_size
     turn = math.radians(mount.angle)
     across = mount.offset * half_width
@@ -31,7 +143,7 @@ def muzzle(box: Box, mount: Mount) -> tuple[Point, float]:
 
 
 def new_shot(weapon: Cannon, shooter: Actor, point: Point, angle: float, cause: Cause = OWN) -> Shot:
-    """A shot with the owner, traits and effects of a unit, or of another shot."""
+    """Make a shot that has the owner, traits and effects of a unit, or of another shot."""
     travel = weapon.speed * DT
     return Shot(
         *point,
@@ -49,7 +161,7 @@ def new_shot(weapon: Cannon, shooter: Actor, point: Point, angle: float, cause: 
 
 
 def room_for_shots(world: World, team: Team, cause: Cause) -> int:
-    """How many more may fly. Effects stop much sooner than guns, so that no build can bury the fight in shots."""
+    """How many more shots may fly. Effects stop much sooner than guns, so that no build can flood the field."""
     room = MAX_SHOTS - len(world.shots)
     if cause.depth:
         room = min(room, CROWD_OF_SHOTS - [shot.team for shot in world.shots].count(team))
@@ -77,7 +189,7 @@ def report_fired(world: World, unit: Unit, weapon: WeaponSpec, origin: Point, an
 
 
 def launch(world: World, unit: Unit, weapon: Launcher, mount: Mount, cause: Cause, must: bool) -> None:
-    """A launcher skips its turn at its limit or against a wall, unless it `must` launch: then it makes room."""
+    """Launch a unit. At its limit or against a wall a launcher skips its turn, unless it `must`: then it makes room."""
 
     def is_its_own(child: Blueprint) -> bool:
         return child.parent == unit.id and child.spec.name == weapon.unit
@@ -86,7 +198,7 @@ def launch(world: World, unit: Unit, weapon: Launcher, mount: Mount, cause: Caus
     at_limit = len(flying) + sum(is_its_own(arrival.blueprint) for arrival in world.arrivals) >= weapon.limit
     if at_limit and not (must and flying):
         return
-    # It carries no bounty, because a launcher never runs out and could be farmed for score.
+    # A launched unit carries no bounty, because a launcher never runs out and could be farmed for score.
     child = child_blueprint(world.content, unit, weapon.unit, cause, rewarding=False)
     origin, angle = muzzle(unit.box, mount)
     point = _launch_point(world, unit, child, origin, angle)
@@ -100,7 +212,7 @@ def launch(world: World, unit: Unit, weapon: Launcher, mount: Mount, cause: Caus
 
 
 def _launch_point(world: World, unit: Unit, child: Blueprint, origin: Point, angle: float) -> Point | None:
-    """Just beyond the muzzle, unless a wall is in the way."""
+    """The point just beyond the muzzle at which a launched unit appears, or None if a wall is in the way."""
     point = ahead(origin, angle, arrival_radius(child))
     room = Box(point, (arrival_radius(child), arrival_radius(child)))
     clear = in_sight(world, unit.box.center, point) and not any(boxes_overlap(room, wall.box) for wall in world.walls)

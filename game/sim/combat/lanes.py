@@ -44,7 +44,9 @@ class Obstacles:
         ]
 
 
-class Frame(Struct, frozen=True, gc=False):
+class BeamFrame(Struct, frozen=True, gc=False):
+    """The axes along which `u` and `v` are measured."""
+
     origin: Point  # Beyond a mirror, the emitter's image.
     forward: Point
     right: Point
@@ -77,12 +79,12 @@ class Face(Struct, frozen=True, gc=False):
 class Lane(Struct, frozen=True, gc=False):
     """The rays from `v = low` to `v = high`, between the face that they leave and the face that stops them."""
 
-    frame: Frame
+    frame: BeamFrame
     low: float
     high: float
     start: Face
     stop: Face
-    mirrors: tuple[tuple[int, int], ...]  # The wall and side of each that it came by.
+    mirrors: tuple[tuple[int, int], ...]  # The wall and the side of each mirror that the light came by.
 
     @property
     def nearest(self) -> float:
@@ -99,7 +101,7 @@ class Lane(Struct, frozen=True, gc=False):
 
     @property
     def outline(self) -> tuple[Point, Point, Point, Point]:
-        """Out along the low edge, and back along the high one."""
+        """The lane's corners: out along the low edge, and back along the high one."""
         return *self.ray(self.low), *self.ray(self.high)[::-1]
 
     def ray(self, v: float) -> tuple[Point, Point]:
@@ -109,9 +111,9 @@ class Lane(Struct, frozen=True, gc=False):
 
 
 def cast(obstacles: Obstacles, origin: Point, angle: float, low: float, high: float) -> tuple[Lane, ...]:
-    """The lanes of a strip whose start is clear of walls. Each is followed by its own reflections."""
+    """Cut a strip that starts clear of walls into lanes. Each lane is followed by its own reflections."""
     cos, sin = math.cos(angle), math.sin(angle)
-    return tuple(_lanes(obstacles, Frame(origin, (cos, sin), (-sin, cos)), Face(low, high, 0.0, 0.0), ()))
+    return tuple(_lanes(obstacles, BeamFrame(origin, (cos, sin), (-sin, cos)), Face(low, high, 0.0, 0.0), ()))
 
 
 def lane_hits_box(lane: Lane, box: Box) -> Hit | None:
@@ -124,7 +126,7 @@ def lane_hits_box(lane: Lane, box: Box) -> Hit | None:
     return Hit(u, hit.point, hit.normal, hit.side) if start.u(v) - _SUNK <= u < stop.u(v) else None
 
 
-def _lanes(obstacles: Obstacles, frame: Frame, start: Face, mirrors: tuple[tuple[int, int], ...]) -> list[Lane]:
+def _lanes(obstacles: Obstacles, frame: BeamFrame, start: Face, mirrors: tuple[tuple[int, int], ...]) -> list[Lane]:
     lanes = []
     for low, high, stop in _nearest(_faces_ahead(obstacles, frame, start)):
         lanes.append(Lane(frame, low, high, start, stop, mirrors))
@@ -134,7 +136,7 @@ def _lanes(obstacles: Obstacles, frame: Frame, start: Face, mirrors: tuple[tuple
     return lanes
 
 
-def _faces_ahead(obstacles: Obstacles, frame: Frame, start: Face) -> list[Face]:
+def _faces_ahead(obstacles: Obstacles, frame: BeamFrame, start: Face) -> list[Face]:
     """The parts of walls' faces that are in the strip and turned toward the light, and the end of its reach."""
     (x, y), (forward_x, forward_y), (right_x, right_y) = frame.origin, frame.forward, frame.right
     least, most = start.low, start.high
@@ -195,13 +197,13 @@ def _nearest(faces: list[Face]) -> list[tuple[float, float, Face]]:
     return stretches
 
 
-def _reflected(frame: Frame, mirror: Face) -> Frame:
+def _reflected(frame: BeamFrame, mirror: Face) -> BeamFrame:
     # In the frame the mirror is the line u - slope * v = depth, whose normal is n = (1, -slope).
     # A direction d becomes d - 2 (d . n) n / (n . n), and the origin moves by 2 depth n / (n . n).
     (x, y), (forward_x, forward_y), (right_x, right_y) = frame.origin, frame.forward, frame.right
     slope, depth = mirror.slope, mirror.u(0.0)
     scale = 2 / (1 + slope * slope)
     dx, dy = (forward_x - slope * right_x) * scale, (forward_y - slope * right_y) * scale
-    return Frame(
+    return BeamFrame(
         (x + depth * dx, y + depth * dy), (forward_x - dx, forward_y - dy), (right_x + slope * dx, right_y + slope * dy)
     )

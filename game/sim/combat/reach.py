@@ -19,7 +19,7 @@ def gap_to(point: Point, box: Box) -> float:
 
 
 def enemies_in_circle(world: World, hull: Unit, point: Point, radius: float) -> Iterator[Unit]:
-    """Those with any part of their box inside the circle and in sight of its centre, nearest first."""
+    """The enemies with any part inside the circle and in sight of its centre, nearest first."""
     near = [
         (gap, unit.id, unit)
         for unit in world.units
@@ -32,7 +32,7 @@ def enemies_in_circle(world: World, hull: Unit, point: Point, radius: float) -> 
 
 
 def enemies_in_sight(world: World, hull: Unit, point: Point) -> Iterator[Unit]:
-    """Those whose middle can be aimed at, nearest first. Sight is tested only for as many as are asked for."""
+    """The enemies whose middle can be aimed at, nearest first. Sight is costly, so it is tested lazily."""
     enemies = [unit for unit in world.units if unit.team != hull.team and unit.core > 0]
     enemies.sort(key=lambda unit: math.dist(point, unit.box.center) - min(unit.box.half_size))
     return (unit for unit in enemies if in_sight(world, point, unit.box.center))

@@ -14,6 +14,8 @@ LIFT = 1e-3
 
 
 class Rebound(Enum):
+    """How a surface turns a shot: not at all, because the angle is shallow, or because it is a mirror."""
+
     NONE = auto()
     GLANCE = auto()  # Uses up a ricochet.
     MIRROR = auto()
@@ -49,7 +51,7 @@ def is_open(unit: Unit, side: Side) -> bool:
 
 
 def has_open_side(unit: Unit) -> bool:
-    """Whatever picks a target by itself passes over a unit that has none."""
+    """Whether the unit is worth shooting at from any side. Homing shots and devices pass over one that is not."""
     return any(is_open(unit, side) for side in SIDES)
 
 
@@ -72,4 +74,5 @@ def reflect(direction: Point, normal: Point) -> Point:
 
 
 def lifted(hit: Hit) -> Point:
+    """The contact point, moved just off the surface so that a shot which starts there is outside the box."""
     return hit.point[0] + hit.normal[0] * LIFT, hit.point[1] + hit.normal[1] * LIFT

@@ -61,14 +61,17 @@ def _settle(world: World, sweeper: Sweeper, contacts: list[Contact]) -> None:
 
 
 def _run_effects(world: World) -> list[Shot]:
-    """Returns the copies made of a bounced shot, which fly on beside it. A fresh shot waits for the next tick."""
+    """Run the waiting effects, and return any copies that they made of a bounced shot.
+
+    Those fly on beside it for the rest of this tick, whereas a fresh shot waits for the next.
+    """
     known = len(world.shots)
     run_effects(world)
     return [shot for shot in world.shots[known:] if shot.bounces]
 
 
 def _bounce(world: World, contact: Contact) -> bool:
-    """False if the surface does not turn the shot."""
+    """Bounce the shot if the surface turns it, and say whether it did."""
     shot, body, hit = contact.shot, contact.body, contact.hit
     if body.id == shot.leaving:
         # The body has caught up with a shot that it turned. That is still the same bounce, and costs neither side.
@@ -106,7 +109,7 @@ def _meet_plate(world: World, unit: Unit, contact: Contact) -> None:
 
 
 def _land(world: World, contact: Contact) -> bool:
-    """The shot does its damage. True if it pierces, and so flies on."""
+    """Deal the shot's damage, and say whether it pierces and so flies on."""
     shot, body, hit = contact.shot, contact.body, contact.hit
     if isinstance(body, Wall):
         wear(body, shot.damage)
@@ -136,7 +139,7 @@ def _report(world: World, name: TriggerKind, contact: Contact) -> None:
 
 
 def _damage(shot: Shot) -> float:
-    """What it does to a hull."""
+    """The damage that a shot does to a hull, with its bonus for having bounced."""
     return shot.damage * (1 + shot.traits.bank_damage) if shot.bounces else shot.damage
 
 

@@ -23,17 +23,17 @@ def passes(shot: Shot, body: Body) -> bool:
 
 
 def home(world: World, shot: Shot) -> bool:
-    """One tick of a curving shot. False if it flies straight on."""
+    """Curve a homing shot toward an enemy for one tick, and say whether it turned."""
     if not shot.traits.homing:
         return False
     if shot.homed % _LOOK_EVERY == 0:
-        shot.quarry = _quarry(world, shot, HOMING_CONE)
+        shot.quarry = _nearest_to_line(world, shot, HOMING_CONE)
     shot.homed += 1
     if not _bend(shot, shot.quarry, HOMING_CONE, math.radians(shot.traits.homing) * DT):
         return False
     shot.curved += math.radians(shot.traits.homing) * DT
     if shot.leaving < 0:  # Walls have negative ids.
-        shot.leaving = 0  # It may curve back to the wall that it left.
+        shot.leaving = 0  # The shot may curve back into the wall that it left.
     return True
 
 
@@ -50,7 +50,7 @@ def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None
     shot.ricochets += kind is Rebound.GLANCE
     if shot.traits.seek:
         cone = math.radians(shot.traits.seek)
-        _bend(shot, _quarry(world, shot, cone, away=hit.normal), cone, math.pi)
+        _bend(shot, _nearest_to_line(world, shot, cone, away=hit.normal), cone, math.pi)
 
 
 def take_over(shot: Shot, unit: Unit, cause: Cause) -> None:
@@ -83,7 +83,7 @@ def rotate(shot: Shot, angle: float) -> None:
     shot.dx, shot.dy = shot.dx * cos - shot.dy * sin, shot.dx * sin + shot.dy * cos
 
 
-def _quarry(world: World, shot: Shot, cone: float, away: Point = (0.0, 0.0)) -> Point | None:
+def _nearest_to_line(world: World, shot: Shot, cone: float, away: Point = (0.0, 0.0)) -> Point | None:
     """Where the enemy nearest the shot's line is, if one is in the cone and on the `away` side."""
     x, y, dx, dy = shot.x, shot.y, shot.dx, shot.dy
     # The cosine of the angle to an enemy, times the shot's speed, is (to . d) / |to|. The largest is the nearest.
@@ -99,7 +99,7 @@ def _quarry(world: World, shot: Shot, cone: float, away: Point = (0.0, 0.0)) -> 
 
 
 def _bend(shot: Shot, goal: Point | None, cone: float, most: float) -> bool:
-    """Turn by up to `most` toward a point, if it is in the cone. False if the shot flies straight on."""
+    """Turn a shot by up to `most` toward a point that is within the cone, and say whether it turned."""
     error = wrap(bearing((shot.x, shot.y), goal) - math.atan2(shot.dy, shot.dx)) if goal else 0.0
     if bends := _ON_COURSE < abs(error) < cone:
         rotate(shot, clamp(error, most))

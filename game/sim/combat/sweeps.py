@@ -26,6 +26,8 @@ _MARGIN = 12.0
 
 
 class Contact(Struct, gc=False):
+    """A shot meeting a wall or a unit at some moment of the tick."""
+
     time: float  # As a fraction of the tick.
     shot: Shot
     body: Body
@@ -35,7 +37,10 @@ class Contact(Struct, gc=False):
 
 
 class Sweeper:
-    """The walls and units of one tick, filed by where they are during it."""
+    """The walls and units of one tick, filed by where they are during it.
+
+    A set of bodies is one integer with a bit for each, so the bodies near a shot are its column AND its row.
+    """
 
     def __init__(self, world: World) -> None:
         self._bodies: list[Body] = [*world.walls, *world.units]
@@ -77,7 +82,10 @@ class Sweeper:
         return contacts
 
     def _first_contact(self, shot: Shot, x: float, y: float, near: int, since: float) -> Contact | None:
-        """Of a shot that has come from (x, y). On a tie the earliest body wins: a wall shields a unit flush with it."""
+        """Find what a shot met first on its way from (x, y). Each set bit of `near` is a body to try.
+
+        On a tie the earlier body wins, so a wall shields a unit that is flush with it.
+        """
         end_x, end_y, first = shot.x, shot.y, None
         while near:
             number = near.bit_length() - 1
@@ -104,7 +112,7 @@ def _contact(shot: Shot, start: Point, end: Point, body: Body, since: float) -> 
 
 @lru_cache(8)
 def _filed_walls(walls: tuple[Wall, ...]) -> tuple[Strips, list[Bounds]]:
-    """A bar's bounds hold its whole turn, so this is worked out again only when a wall breaks."""
+    """File the walls in a grid. A bar's bounds hold its whole turn, so this is redone only when a wall breaks."""
     strips, bounds = Strips(), [bounds_of(wall.box, turning=bool(wall.spin)) for wall in walls]
     for number, (left, top, right, bottom) in enumerate(bounds):
         strips.add(1 << number, left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)

@@ -1,14 +1,19 @@
-"""Where the rules report that something has happened. `effects.py` acts on it once the contact or phase is settled.
+"""Triggers are how the rules tell cards that something has happened, without knowing of any card.
 
-To add one of these, name it in `game/content/specs/effects.py`, and then:
-- for a trigger, call `trigger` where it happens, behind `if actor.effects` so that other units pay nothing;
-- for a condition, add its line to CONDITIONS in `effects.py`, and to `Occasion` whatever it must know;
-- for an action, write its function in `actions/`, and list it in ACTIONS there.
+A trigger is only queued here. `effects.py` acts on it once the contact or the phase is settled, because an effect that
+ran at once could change a shot or a hull that the rules are in the middle of handling.
+
+To add a trigger:
+1. Name it in `TriggerKind` in `game/content/specs/effects.py`, and in KNOWS there if it has a target or a shot.
+2. Call `report_trigger` where it happens, behind `if unit.effects` so that units with no effects pay nothing.
+
+To add a condition, give `Conditions` a field in that same file, and CONDITIONS in `effects.py` a line. Add to `Trigger`
+whatever it must know. The steps for an action are in `actions/__init__.py`.
 """
 
 from game.sim.world import Trigger, World
 
-LONGEST_CHAIN = 8  # What this many effects in a row have made sets off no more.
+LONGEST_CHAIN = 8  # Effects can set each other off without end, so a chain stops at this many.
 
 
 def report_trigger(world: World, trigger: Trigger) -> None:

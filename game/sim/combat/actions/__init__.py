@@ -1,4 +1,18 @@
-"""What effects can do: make or change shots, strike an area, or help the hull."""
+"""Actions are what an effect does: make or change shots, strike an area, or help the hull.
+
+Each has two halves: a spec, which holds the numbers that a card's table gives, and a function that takes that spec and
+an `ActionContext`. `Blast` and `areas.blast` are a short pair to copy.
+
+To add an action:
+1. In `game/content/specs/effects.py`, write its spec with a new tag, and add that to the `Action` union. If it needs a
+   target or a shot in flight, say so in NEEDS there, so that loading refuses it on a trigger that has none.
+2. Write its function in `shots.py`, `areas.py` or `hull.py`. Multiply its damage or its count by `context.level`, and
+   put `context.cause` on whatever it makes.
+3. List the pair in ACTIONS below. A test fails if an action is missing from it.
+4. If it names a weapon or a device, check that name in `game/content/checks/`. If the pick screen should show one of
+   its numbers, add a case to `_amount` in `game/view/cards.py`.
+5. Use it in a card in `assets/families/`, test that in `tests/cards/`, and describe it in `docs/modding.md`.
+"""
 
 from collections.abc import Callable
 from typing import Any

@@ -7,7 +7,7 @@ from game.collision import segment_hits_box
 from game.content.constants import ticks
 from game.content.specs.effects import Arc, Blast, Ray, Rend, Stun, Trail
 from game.sim.combat.actions.context import ActionContext
-from game.sim.combat.burns import burn_once, light, line_to_wall
+from game.sim.combat.burns import add_burn, burn_once, line_to_wall
 from game.sim.combat.damage import Blow, strike
 from game.sim.combat.reach import enemies_in_circle
 from game.sim.events import BLAST, LIGHTNING, REND
@@ -67,7 +67,7 @@ def ray(action: Ray, context: ActionContext) -> None:
         start, end, action.half_width, action.damage * context.level, context.hull.id, context.cause, life, life
     )
     if action.seconds:
-        light(context.world, line)
+        add_burn(context.world, line)
     else:
         context.flare("ray", start, end, size=action.half_width)
         burn_once(context.world, context.hull, line, line.damage)
@@ -77,13 +77,13 @@ def trail(action: Trail, context: ActionContext) -> None:
     hull, life = context.hull, max(ticks(action.seconds), 1)
     start = line_to_wall(context.world, hull.box.center, hull.dash.start)
     damage = action.damage * context.level
-    light(context.world, Burn(start, hull.box.center, action.half_width, damage, hull.id, context.cause, life, life))
+    add_burn(context.world, Burn(start, hull.box.center, action.half_width, damage, hull.id, context.cause, life, life))
 
 
 def stun(action: Stun, context: ActionContext) -> None:
-    """An enemy that is already stunned takes only a stun that would last longer."""
+    """Stun the enemies in a circle. One that is already stunned is affected only if this stun would last longer."""
     hull, point, length = context.hull, context.trigger.point, ticks(action.seconds * context.level)
-    # A dash carries the hull on past its enemies, unless it has just run into one.
+    # A spin turns each enemy's rear toward this point. In a dash that is where the hull will soon be, unless it rammed.
     watched_from = hull.after(0.2) if hull.dash.left and context.trigger.by != "ram" else hull.box.center
     for enemy in enemies_in_circle(context.world, hull, point, action.radius):
         if enemy.is_boss or not enemy.has_pilot or enemy.status.stunned >= length:

@@ -17,14 +17,20 @@ from game.sim.world import Cause, Trigger, Unit, World
 
 
 class ActionContext(NamedTuple):
+    """All that an action is given besides its own spec: who acts, what set it off, and how strongly.
+
+    An action usually happens at `trigger.point`. It hurts enemies through `strike`, so that the hull's damage bonus and
+    the card's name go with the blow, and it shows itself on screen through `flare`.
+    """
+
     world: World
-    hull: Unit  # Whose effect it is.
+    hull: Unit  # The unit that holds the card, even when one of its shots set the effect off.
     trigger: Trigger
-    cause: Cause  # It goes onto all that the action makes.
+    cause: Cause  # The card that is acting. Every shot, blow and device that the action makes must carry this.
     level: int = 1  # How many times the card is held. It multiplies the action's damage or its count.
 
     def direction(self, action: Aimed) -> float | None:
-        """None if the action is aimed at an enemy, and there is none in sight."""
+        """The angle in which an aimed action goes, or None if it aims at an enemy and none is in sight."""
         trigger, angle = self.trigger, self.trigger.angle
         if action.aim == "out" and any(trigger.normal):
             angle = math.atan2(trigger.normal[1], trigger.normal[0])
@@ -35,15 +41,16 @@ class ActionContext(NamedTuple):
         return angle + math.radians(action.turn)
 
     def others(self, enemies: Iterable[Unit]) -> Iterator[Unit]:
-        """Those that can be hurt, apart from the one that it happened to."""
+        """Keep the enemies that can be hurt, and leave out the trigger's own target."""
         return (enemy for enemy in enemies if enemy is not self.trigger.target and has_open_side(enemy))
 
     def strike(self, target: Unit, origin: Point, weapon: str, damage: float) -> None:
-        """On the enemy whose hit set the effect off, this is a second strike."""
+        """Damage an enemy from `origin`. On the trigger's own target this is a second strike: see `Blow.follows`."""
         follows = self.trigger if target is self.trigger.target else None
         strike_from(self.world, self.hull, target, origin, weapon, damage, self.cause, follows)
 
     def flare(self, shape: FlareShape, *points: Point, size: float = 0.0) -> None:
+        """Show a blast, a bolt or the like in the card's colour. This changes nothing in the fight."""
         self.world.events.append(Flared(self.hull.id, self.hull.team, shape, points, size, self.cause.color))
 
 

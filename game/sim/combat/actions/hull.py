@@ -12,7 +12,7 @@ from game.sim.spawning.units import restore_plates
 from game.sim.vectors import ahead
 from game.sim.world import Device
 
-_SCATTER = 34.0  # How far from the spot several devices are left, or one is from the surface.
+_SCATTER = 34.0  # How far from the spot devices are left, so that they do not lie on one another.
 
 
 def restore(action: Restore, context: ActionContext) -> None:
@@ -32,7 +32,9 @@ def deploy(action: Deploy, context: ActionContext) -> None:
     world, trigger, spec = context.world, context.trigger, context.world.content.devices[action.device]
     count, (nx, ny) = action.count * context.level, trigger.normal
     facing = math.atan2(ny, nx) if nx or ny else trigger.angle + math.pi / 2
-    apart = _SCATTER if count > 1 else _SCATTER / 2 if nx or ny else 0.0
+    apart = _SCATTER
+    if count == 1:  # A single device needs only to be clear of the surface, if there is one.
+        apart = _SCATTER / 2 if nx or ny else 0.0
     for number in range(count):
         angle = facing + math.tau * number / count
         point = line_to_wall(world, trigger.point, ahead(trigger.point, angle, apart))

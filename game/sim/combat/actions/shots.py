@@ -18,6 +18,7 @@ MOST_COPIES = 6  # Any more would fan out past a right angle, and could point ba
 
 
 def fire(action: Fire, context: ActionContext) -> None:
+    """Fire once for each copy of the card."""
     world, mount = context.world, Mount(weapon=action.weapon, angle=action.angle)
     for _ in range(0 if world.ceasefire else context.level):
         match world.content.weapons[action.weapon]:
@@ -60,7 +61,7 @@ def boost(action: Boost, context: ActionContext) -> None:
     shot = _shot_in_flight(context)
     shot.life += ticks(action.seconds)
     if action.gain:
-        # A share of the damage that it started with, so that a long rally adds up and does not compound.
+        # The gain is a share of the shot's original damage, so that many bounces add up and do not compound.
         added = (shot.damage - sum(earlier for _, earlier in shot.boosts)) * action.gain * context.level
         shot.damage += added
         shot.boosts += ((context.cause.card, added),)

@@ -25,7 +25,7 @@ SET_WIDTH, SET_HEIGHT = 222.0, 30.0
 FIGURE_WIDTH = 170.0
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     card: CardBase
     level: int
     tally: CardTally
@@ -53,7 +53,7 @@ class Entry(NamedTuple):
 class LedgerRow(Item):
     """Lets a menu's focus rest on an entry, so that its text shows as the hint."""
 
-    def __init__(self, entry: Entry, cell: FRect) -> None:
+    def __init__(self, entry: LedgerEntry, cell: FRect) -> None:
         drawback = entry.card.drawback if isinstance(entry.card, CardSpec) else ""
         super().__init__(entry.title, f"{entry.card.blurb} {drawback}".strip())
         self.rect = cell
@@ -67,7 +67,7 @@ class LedgerRow(Item):
 class Ledger:
     def __init__(self, content: Content, build: Sequence[str], tallies: Mapping[str, CardTally]) -> None:
         levels = Counter(cards_and_sets(content, build))
-        entries = [Entry(card, level, tallies.get(card.name, CardTally())) for card, level in levels.items()]
+        entries = [LedgerEntry(card, level, tallies.get(card.name, CardTally())) for card, level in levels.items()]
         self.entries = sorted(entries, key=lambda entry: -entry.worth)
         self._sets = set_progress(content, build)
 
@@ -80,7 +80,7 @@ class Ledger:
                 size = min(20, int(0.85 * cell.w))  # Icons shrink, so that those of a long build do not overlap.
                 draw_icon(canvas, icon_of(entry.card), cell.center, size, color_of(entry.card, canvas.palette))
 
-    def cells(self, rect: FRect) -> list[tuple[Entry, FRect]]:
+    def cells(self, rect: FRect) -> list[tuple[LedgerEntry, FRect]]:
         """Lay the entries out, best first. Any that do not fit share the last row, as icons."""
         top = rect.y + self._set_grid(rect)[1] * SET_HEIGHT + 8
         columns = max(1, int((rect.w + COLUMN_GAP) // (NARROWEST_COLUMN + COLUMN_GAP)))
@@ -118,7 +118,7 @@ class Ledger:
                 canvas.text(family.title.upper(), (x + 34, y), 12, color, "left", 76)
             draw_set_pips(canvas, family, held, (x + (112 if named else 28), y))
 
-    def _draw_entry(self, canvas: Canvas, entry: Entry, cell: FRect) -> None:
+    def _draw_entry(self, canvas: Canvas, entry: LedgerEntry, cell: FRect) -> None:
         palette, y = canvas.palette, cell.centery
         color, left = color_of(entry.card, palette), cell.x + 34
         if entry.worth >= 1:
