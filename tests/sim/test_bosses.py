@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.collision.shapes import moved
-from game.content.specs import Beam, Mount, Phase, UnitSpec
+from game.content.specs import Beam, Mount, Phase, Traits, UnitSpec
 from game.content.specs.parts import Part
 from game.content.specs.units import BossFight, Role
 from game.sim.border import inset_of
@@ -245,3 +245,26 @@ def test_all_that_a_part_or_an_escort_fired_or_laid_goes_with_the_killing_blow(k
     scene.run(1)
     assert [shot.owner for shot in world.shots] == [stranger.id]
     assert [unit for unit in world.units if unit.team == "red" and not unit.joint] == [boss, stranger]
+
+
+def test_a_boss_s_own_shots_go_with_the_killing_blow():
+    scene, boss, _ = rig(POD)
+    scene.shot(40, 700, travel=2, team="red").owner = boss.id
+    scene.run(1)
+    assert len(scene.world.shots) == 1
+    boss.core = 0
+    assert not only(Struck, scene.run(40))
+    assert not scene.world.shots
+
+
+@pytest.mark.parametrize("trait", ["core", "plates", "toughness", "fire_rate", "damage"])
+def test_a_boss_s_parts_are_as_much_harder_as_it_is(trait):
+    def parts_with(bonus):
+        scene = Scene()
+        boss = spawn(scene.world, blueprint_of(shipped().units["warden"], "red", "idle", bonus), (760, 390), 0)
+        scene.run(1)
+        return [getattr(part.traits, trait) for part in parts_of(scene.world, boss)]
+
+    plain, harder = parts_with(Traits()), parts_with(Traits(**{trait: 0.5}))
+    assert plain
+    assert harder == pytest.approx([share + 0.5 for share in plain])
