@@ -23,7 +23,7 @@ from game.content.specs import (
     WallSpec,
     WeaponSpec,
 )
-from game.content.specs.devices import DeviceSpec
+from game.content.specs.cards import DeviceSpec
 from game.content.specs.effects import Effect, Means, TriggerKind
 from game.content.specs.parts import Part
 from game.sim.command import IDLE, Command

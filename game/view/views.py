@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.collision.shapes import Point, Side
 from game.content.specs import PickupKind, Team, WallKind
-from game.content.specs.devices import DeviceShape
+from game.content.specs.cards import DeviceShape
 from game.sim.events import Destroyed, Event, HitKind
 
 LOW_CORE = 0.35  # Below this share of its core, the picture and the sound warn of a unit's end.

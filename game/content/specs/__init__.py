@@ -5,9 +5,8 @@ A spec's `name` is its table's key or its file's stem. Specs refer to one anothe
 
 from game.content.specs.arenas import ArenaSpec, SpawnSpec, WallKind, WallSpec
 from game.content.specs.base import Amount, Count, Degrees, Positive, Share, Spec, Team
-from game.content.specs.cards import CardBase, CardSpec, FamilySpec, KeywordSpec, Rarity, SetBonus
+from game.content.specs.cards import CardBase, CardSpec, DeviceSpec, FamilySpec, KeywordSpec, Rarity, SetBonus
 from game.content.specs.content import Content
-from game.content.specs.devices import DeviceSpec
 from game.content.specs.rounds import GUEST, ActSpec, EncounterSpec, GoalSpec, PaceSpec, RoundSpec, TwistSpec
 from game.content.specs.rules import PickupKind, PickupRules, PilotSpec, Rules, ScoreRules, SquadRules
 from game.content.specs.runs import DifficultySpec, SurvivalSpec

@@ -3,9 +3,8 @@
 from game.content.specs.arenas import ArenaSpec
 from game.content.specs.art import LookSpec, PalettesSpec
 from game.content.specs.base import Spec
-from game.content.specs.cards import CardSpec, FamilySpec, KeywordSpec
+from game.content.specs.cards import CardSpec, DeviceSpec, FamilySpec, KeywordSpec
 from game.content.specs.challenges import ChallengeSpec
-from game.content.specs.devices import DeviceSpec
 from game.content.specs.elites import EliteSpec
 from game.content.specs.missions import Market, MissionSpec
 from game.content.specs.rounds import ActSpec, EncounterSpec, PaceSpec, RoundSpec, TwistSpec

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import Surface
 
 from game.collision.shapes import Point
-from game.content.specs.devices import DeviceShape
+from game.content.specs.cards import DeviceShape
 from game.files.strokes import parse_strokes
 from game.sim.vectors import between, turn_between
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix

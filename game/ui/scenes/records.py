@@ -23,7 +23,7 @@ from game.ui.input.pads import button_pressed
 from game.ui.navigation import Action, Close, Move
 from game.ui.scenes.common.menu import BODY, Page, PagedScene
 from game.ui.scenes.common.services import Devices
-from game.ui.widgets.builds.strip import draw_build_strip
+from game.ui.widgets.builds.marks import draw_build_strip
 from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.challenges import draw_padlock
 from game.ui.widgets.emblems import draw_arena_map, draw_hull, draw_icon

@@ -17,7 +17,7 @@ from game.ui.scenes.pick.offer import Offer
 from game.ui.scenes.pick.prospects import draw_prospects
 from game.ui.scenes.pick.triumph import TriumphScene
 from game.ui.widgets.builds.fitted import FittedHull
-from game.ui.widgets.builds.strip import draw_build_strip
+from game.ui.widgets.builds.marks import draw_build_strip
 from game.ui.widgets.items import Button
 
 CARDS = FRect(LEFT, 176, 1030, 540)

@@ -19,7 +19,7 @@ from game.ui.scenes.replays.controls import control_at, draw_controls, pressed
 from game.ui.scenes.replays.hits import SEARCHED, Hit, describe, fatal_hit, frames_around, next_hit
 from game.ui.scenes.replays.projector import Projector
 from game.ui.scenes.replays.timeline import BAR, Timeline
-from game.ui.widgets.builds.strip import draw_build_strip
+from game.ui.widgets.builds.marks import draw_build_strip
 from game.ui.widgets.items import draw_meter
 from game.ui.widgets.keycaps import draw_key_line
 
