@@ -1,6 +1,4 @@
-"""What every child process needs, be it a worker of `--jobs` or a bot: it leaves Ctrl-C to its parent, and
-its Python starts in the same way however the game was started.
-"""
+"""Starts child processes, for `--jobs` and for bots, so that they ignore Ctrl-C and behave alike on every run."""
 
 import ctypes
 import multiprocessing
@@ -17,7 +15,7 @@ SPAWN = multiprocessing.get_context("spawn")
 
 @contextmanager
 def starting_children() -> Iterator[None]:
-    """Start every child process inside this."""
+    """Every child process must be started inside this context."""
     with _deaf_to_interrupts(), _fixed_hash_seed():
         yield
 
@@ -50,7 +48,7 @@ def _fixed_hash_seed() -> Iterator[None]:
 
 @contextmanager
 def _deaf_to_interrupts() -> Iterator[None]:
-    """Children that start meanwhile inherit this. One that heard Ctrl-C while importing would print a traceback."""
+    """Makes new children ignore Ctrl-C. A child that heard it while importing would print a traceback."""
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "win32":  # There a child inherits this switch of the console, and not the signal's handler.
         ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)

@@ -1,4 +1,8 @@
-"""All that a bot needs. docs/bots.md teaches how to write one.
+"""Everything that a player's bot imports. docs/bots.md teaches how to write one.
+
+A bot is a Python file with a function `pilot(seen)`. In every tick it is given an Observation and returns a Command. It
+has a player's controls, and sees as late as the best built-in AI. Start with `observation.py`. `hosting/` runs each bot
+in a process of its own.
 
 The names here are public, and import without pygame. The modules behind them are internal.
 """

@@ -14,7 +14,7 @@ _FIELD = Box.from_rect((0, 0, FIELD_WIDTH, FIELD_HEIGHT))  # What lies outside i
 
 
 class DebugDrawing(NamedTuple):
-    """A line from `start` to `end` or, with no end, a label."""
+    """A debug drawing is a line from `start` to `end` or, with no end, a label."""
 
     start: Point
     end: Point | None = None

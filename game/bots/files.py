@@ -1,4 +1,4 @@
-"""The example bots, and the player's own in the data folder. Nothing here runs one."""
+"""Finds the example bots, and the player's own in the data folder. Nothing here runs one."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ BOTS = "bots"  # In the data folder.
 
 
 def bot_files(folder: Path) -> list[Path]:
-    """Files whose names start with a dot or an underscore are left out: they are an editor's, or a bot's helpers."""
+    """Lists the bots in a folder. A name that starts with a dot or an underscore is an editor's file or a helper."""
     try:
         files = [file for file in folder.iterdir() if file.suffix.lower() == ".py" and file.name[0] not in "._"]
         return sorted(filter(Path.is_file, files), key=lambda file: (file.name.casefold(), file.name))

@@ -9,7 +9,7 @@ from game.collision.shapes import Point
 
 
 class Seen(Struct, frozen=True, array_like=True, gc=False):
-    """These are sent to a bot's process as they are, and as arrays they go without their fields' names."""
+    """The base of all that a bot sees. It is encoded as an array, with no field names, to keep messages short."""
 
 
 class Plates(NamedTuple):
@@ -20,6 +20,8 @@ class Plates(NamedTuple):
 
 
 class Unit(Seen, frozen=True):
+    """A unit is a hull on the field, as a bot sees it."""
+
     id: int
     hull: str
     box: Box
@@ -73,13 +75,16 @@ class Pickup(Seen, frozen=True):
 
 
 class Observation(Seen, frozen=True):
-    """`allies`, `enemies`, `beams` and `warnings` are as they were `delay` seconds ago. The rest is as it is now."""
+    """An observation is all that a bot knows in one tick.
+
+    `allies`, `enemies`, `beams` and `warnings` are as they were `delay` seconds ago. The rest is up to date.
+    """
 
     tick: int  # Since the match began, at 60 a second.
     me: Me
     allies: tuple[Unit, ...]  # Nearest first, as the enemies are.
     enemies: tuple[Unit, ...]
-    shots: tuple[Shot, ...]  # Those that have flown straight for `delay` seconds.
+    shots: tuple[Shot, ...]  # Only shots that have flown straight for `delay` seconds.
     beams: tuple[Beam, ...]
     warnings: tuple[Threat, ...]
     walls: tuple[Wall, ...]

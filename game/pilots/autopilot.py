@@ -11,7 +11,7 @@ from game.sim.world import Unit
 
 
 class Autopilot:
-    """Each unit has a pilot of its own, who is forgotten when the unit is gone."""
+    """The autopilot gives each unit a Pilot of its own, and forgets it when the unit is gone."""
 
     def __init__(self) -> None:
         self._pilots: dict[int, Pilot] = {}

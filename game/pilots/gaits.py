@@ -1,4 +1,4 @@
-"""How a boss moves. A gait is a pattern to be learned, so it has no moods and no dice."""
+"""How bosses move. A gait is a pattern for the player to learn, so unlike an AI pilot it has no moods or chance."""
 
 import math
 from collections.abc import Callable
@@ -18,14 +18,15 @@ from game.sim.world import Unit, World
 
 REACTION = 0.15  # Seconds by which it sees its target late.
 ON_TARGET = math.radians(10)
-ROOM = 250.0  # It keeps this far from the border, so that every side of it can be reached.
+ROOM = 250.0  # A boss keeps this far from the border, so that every side of it can be reached.
 WEAVE, WEAVE_PERIOD = math.radians(75), 6.4
-PATIENCE = ticks(4)  # It also fires this often with no aim. Else it could track a slow hull for ever.
+PATIENCE = ticks(4)  # A boss also fires this often unaimed, or it could track a hull for ever without a shot.
 SURE_CHARGE = math.radians(14)  # A weaving boss charges only when it points this near to its target.
 SLOWING_DISTANCE = 80.0
 
 
 def gait_of(unit: Unit) -> Gait | None:
+    """Returns the gait of a boss's present phase, or None for a unit that an AI pilot flies."""
     if not unit.phase:
         return unit.spec.ai.gait
     changes = [phase.gait for phase in unit.spec.boss_fight.phases[: unit.phase] if phase.gait]
@@ -33,6 +34,7 @@ def gait_of(unit: Unit) -> Gait | None:
 
 
 def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command:
+    """Returns this tick's controls for a boss. It goes for the nearest player, or else any other enemy."""
     here = unit.box.center
     seen = [other for other in memory.recall(ticks(REACTION)).values() if other.team != unit.team]
     hulls = [other for other in seen if other.spec.role.protected] or [
@@ -43,7 +45,7 @@ def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command
 
 
 def _stalk(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
-    """Face the target from its range. If it has a charge, it charges."""
+    """Face the target and hold the boss's range from it. Charge once lined up, if the gait allows that."""
     here = unit.box.center
     direct = bearing(here, target)
     clear = line_of_fire(world, here, target) != "blocked"

@@ -13,6 +13,7 @@ FIRE_WITHIN = math.radians(25)
 
 
 def twin_stick(world: World, unit: Unit, sticks: Sticks) -> Command:
+    """Returns the controls that move the hull along the move stick, and turn it to the cursor or the aim stick."""
     effort = min(math.hypot(*sticks.move), 1.0)
     course = math.atan2(sticks.move[1], sticks.move[0])
     thrust, slide = push_along(unit, course, effort)

@@ -1,7 +1,10 @@
 """How the game runs bots. Nothing here is public.
 
-In the game's process, `bots.py` is the controller, `sight.py` decides what may be seen, and `process.py` starts and
-ends each bot's process. In that process, `host.py` calls the bot's code while `watchdog.py` keeps the time.
-`script.py` runs the bot's file as Python would, with `neighbours.py` for its imports and `seeding.py` for its dice.
-`messages.py` has all that passes between the two, and `channel.py` carries it.
+A bot is a player's code, which may crash or hang, so each runs in a process of its own. The game asks it one question a
+tick and waits for the reply, so a match plays the same on a slow machine. A bot that fails forfeits.
+
+In the game's process, start with `bots.py`, the controller. `observer.py` decides what may be seen, `process.py` starts
+and ends processes, and `messages.py` carries questions and replies. In the bot's process, `host.py` calls the bot while
+`watchdog.py` times it. `script.py` runs its file as Python would, with `neighbours.py` for its imports and `seeding.py`
+for its random numbers.
 """

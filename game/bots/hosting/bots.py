@@ -29,14 +29,16 @@ _tracebacks_shown: set[str] = set()  # A bot that fails alike in a hundred match
 
 @dataclass(eq=False)
 class BotSeat:
+    """A bot seat is one bot's place in a match: its process, and the last answers that it gave."""
+
     pilot: str  # The path of its file.
     team: Team
     index: int  # Among its team's seats.
     process: BotProcess | None = None
     thinking: bool = False
-    unit: int = 0  # The id of the last that it flew.
-    line: int = 1  # Where its `pilot` begins. It is blamed when nothing names a better one.
-    walls: Sequence[Wall] = ()  # Those that it was last told of.
+    unit: int = 0  # The id of the last unit that it flew.
+    line: int = 1  # The line of its `pilot` function, which an error names if it has no line of its own.
+    walls: Sequence[Wall] = ()  # The walls as they were last sent to it.
     command: Command = IDLE
     drawings: Sequence[DebugDrawing] = ()
     option: str | None = None
@@ -48,6 +50,7 @@ class BotSeat:
             self.thinking = True
 
     def show(self, seen: Observation, walls: Sequence[Wall]) -> None:
+        """Asks the bot for its next command. Only the walls that have changed are sent."""
         changed = {}
         if walls is not self.walls:
             known = dict(enumerate(self.walls))
@@ -61,7 +64,10 @@ class BotSeat:
 
 
 class Bots:
-    """No file is run before the first call of `ready` or `fly`, so a match can be laid out just to check it."""
+    """The controller of all the bots in a match.
+
+    No file is run before the first call of `ready` or `fly`, so a match can be set up just to check it.
+    """
 
     def __init__(self, seats: Iterable[BotSeat]) -> None:
         self.seats = list(seats)
@@ -73,7 +79,10 @@ class Bots:
         self._match = ""  # In words, for a message.
 
     def ready(self, world: World, seed: int, round_number: int, picks: Sequence[Pick], patience: float) -> bool:
-        """Put the open picks to them, or else the next tick. True if all have answered within `patience` seconds."""
+        """Asks the bots about the open picks or else the next tick, and says whether all answered in time.
+
+        The window calls this with little `patience` (in seconds) in every frame, so that a slow bot cannot freeze it.
+        """
         if self._dismissed or not self.seats:
             return True
         deadline = perf_counter() + patience
@@ -103,7 +112,7 @@ class Bots:
         return self._picks.pop(pick).option or pick.default
 
     def dismiss(self, keep_processes: bool = False) -> None:
-        """Their part in the match is over. Processes that are kept serve later matches, until `end_processes`."""
+        """Ends the bots' part in the match. Processes that are kept serve later matches, until `end_processes`."""
         self._dismissed = True
         for seat in self.seats:
             if seat.process and keep_processes and not seat.thinking:
@@ -138,6 +147,7 @@ class Bots:
                 seat.ask(Choose(pick.kind, pick.options, pick.default))
 
     def _hear(self, deadline: float) -> bool:
+        """Collects the replies that are due, and says whether all came by the deadline."""
         for seat in self.seats:
             if not (seat.process and seat.thinking):
                 continue

@@ -58,7 +58,7 @@ def serve(questions: Connection, replies: Connection, lifeline: Connection) -> N
 
 
 def _print_to_standard_error() -> None:
-    """Standard output is the game's, and may be carrying JSON."""
+    """Sends the bot's prints to standard error, because the game's standard output may carry JSON."""
     if sys.stderr is None:  # The game was started with no console.
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115, PTH123
     os.dup2(sys.stderr.fileno(), STDOUT)
@@ -70,6 +70,8 @@ def _print_to_standard_error() -> None:
 
 
 class Host:
+    """The host answers the game's questions by calling the bot, and turns any failure into a Failed reply."""
+
     def __init__(self, game: Channel, lifeline: Connection) -> None:
         self._game = game
         self._watchdog = Watchdog(lifeline, self._out_of_time, flush_files)

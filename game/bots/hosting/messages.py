@@ -1,4 +1,4 @@
-"""What passes between the game and a bot's process. The game asks one question at a time, and each gets one reply."""
+"""The messages between the game and a bot's process, and the pipes that carry them. Each question gets one reply."""
 
 import math
 import os
@@ -69,7 +69,11 @@ read_reply = msgpack.Decoder(Reply).decode
 
 
 class Channel:
-    """Two one-way pipes. A two-way one is a socket, which costs more and wakes the sender when its message is read."""
+    """A channel is one end of the link between the game and a bot's process.
+
+    It uses two one-way pipes. A two-way pipe is a socket, which is slower and wakes the sender when its message is
+    read.
+    """
 
     def __init__(self, incoming: Connection, outgoing: Connection) -> None:
         self._incoming, self._outgoing = incoming, outgoing
@@ -89,7 +93,7 @@ class Channel:
         return self._incoming.poll(max(deadline - perf_counter(), 0.0))
 
     def receive(self) -> bytes:
-        """Raises EOFError if the other process has ended."""
+        """Waits for the next message. It raises EOFError if the other process has ended."""
         started = perf_counter()
         if self._last_wait < BRIEF and started > self._rest_until:
             self._stay_awake(started)
@@ -102,9 +106,9 @@ class Channel:
         self._outgoing.close()
 
     def _stay_awake(self, since: float) -> None:
-        """Two processes that wake each other in every tick spend as long on that as on a duel's rules.
+        """Polls briefly for the next message instead of sleeping, and yields to any process that has work.
 
-        So while messages come thick and fast, watch for the next, and give way to any process that has work to do.
+        Two processes that wake each other in every tick would spend as long on that as on a duel's rules.
         """
         if sys.platform != "win32":
             while not self._arrivals.poll(0):

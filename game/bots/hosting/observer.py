@@ -1,4 +1,4 @@
-"""What a bot may see of the world: as much as the built-in `ace`, and as late."""
+"""Decides what a bot may see of the world: as much as the built-in `ace`, and as late."""
 
 import math
 from collections import deque
@@ -18,7 +18,7 @@ BEST_PILOT = "ace"
 
 
 class _PastTick(NamedTuple):
-    """The part of one moment that a bot sees late."""
+    """A past tick holds the things that a bot sees late."""
 
     units: list[tuple[Team, SeenUnit]]
     beams: tuple[BeamView, ...]
@@ -29,7 +29,7 @@ _NOTHING = _PastTick([], (), [])
 
 
 class Observer:
-    """One serves all the bots of a match. Before a tick, call `look`, `observation` for each, and `remember`."""
+    """The observer serves all the bots of a match. Before a tick, call `look`, each `observation`, and `remember`."""
 
     def __init__(self, content: Content) -> None:
         self._delay = max(ticks(content.pilots[BEST_PILOT].reaction), 1)
@@ -38,6 +38,7 @@ class Observer:
         self.walls: list[Wall] = []  # A new list whenever they change.
 
     def look(self, world: World) -> None:
+        """Notes the walls, and forgets the last round when a new one starts."""
         if world.tick == 0:
             self._history.clear()
             self._wall_boxes = []
@@ -46,7 +47,7 @@ class Observer:
             self.walls = [Wall(wall.box, wall.spec.kind, wall.spin * TICK_RATE, wall.border) for wall in world.walls]
 
     def observation(self, world: World, unit: Unit, tick: int) -> Observation:
-        """Without the walls, which are sent only when they change."""
+        """Returns what this unit's bot sees. The walls are left out, since they are sent only when they change."""
         late = self._history[0] if len(self._history) == self._delay else _NOTHING
         team, here = unit.team, unit.box.center
         others = sorted(late.units, key=lambda each: math.dist(each[1].box.center, here))
@@ -68,7 +69,7 @@ class Observer:
         )
 
     def remember(self, world: World) -> None:
-        """No bot sees this until a later tick, so it is done while they think about this one."""
+        """Stores this tick for later. No bot needs it yet, so it is done while they think."""
         announced = [each for unit in world.units for each in warnings(world, unit, armed=False)]
         units = [(unit.team, SeenUnit(*_fields(unit))) for unit in world.units]
         self._history.append(_PastTick(units, beam_views(world), announced))

@@ -1,4 +1,4 @@
-"""A bot's process, as the game holds it."""
+"""Starts, reuses and ends the processes of bots."""
 
 import math
 from contextlib import suppress
@@ -16,6 +16,8 @@ EXIT_WAIT = 0.1  # Seconds between the end of a pipe and the exit status of its 
 
 
 class BotProcess:
+    """A bot process is the game's handle on one child process that runs `host.serve`."""
+
     def __init__(self) -> None:
         from game.bots.hosting.host import serve  # Only a match with a bot needs it.
 
@@ -36,7 +38,7 @@ class BotProcess:
             self._channel.send(messages.encode(question))
 
     def reply(self, deadline: float) -> Reply | None:
-        """None if there is none yet at the deadline, which is by `perf_counter`. The process limits its own time."""
+        """Returns the reply, or None if there is none by `deadline`, a time of `perf_counter`."""
         with suppress(EOFError, OSError, DecodeError):
             if deadline < math.inf and not self._channel.arrives_by(deadline):
                 return None

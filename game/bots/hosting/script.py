@@ -24,7 +24,7 @@ PATH_VARIABLE = "DRONE_TOURNAMENT_BOT"  # Tells a process that a bot spawns whic
 
 
 class Script:
-    """Make only one in a process, since it takes over `atexit` and the main module."""
+    """A script runs a bot's file and cleans up. Make only one, as it takes over `atexit` and the main module."""
 
     def __init__(self) -> None:
         self.module = ModuleType(MODULE)

@@ -20,7 +20,10 @@ TIME_TO_EXIT = 3.0  # Seconds that the bot then has for its exit handlers, threa
 
 
 class Watchdog:
-    """The bank starts full. Each call is paid from it and earns back a tick, so keeping up with real time is free."""
+    """The watchdog times each call made inside `with`, and pays for it from the bot's bank of seconds.
+
+    Each call also earns back one tick's time, so a bot that keeps up with real time never runs out.
+    """
 
     def __init__(
         self, lifeline: Connection, on_empty: Callable[[FrameType], None], on_cut_off: Callable[[], None]
@@ -56,9 +59,9 @@ class Watchdog:
             self._due = None
 
     def _wind_last_resort(self) -> None:
-        """One endless operation, such as 9**9**9, keeps the watching thread from running and from winding this again.
+        """Restarts a timer that ends the process even if the watching thread cannot run.
 
-        The timer needs no interpreter. When it goes off, it prints every thread's lines and ends the process.
+        A single endless operation, such as 9**9**9, blocks every Python thread. This timer needs no interpreter.
         """
         with self._lock:
             if self.full:

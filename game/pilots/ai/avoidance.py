@@ -1,4 +1,8 @@
-"""Getting out of the way of warnings, shots and a closing boundary. Each changes a plan's course, not its aim."""
+"""Corrections that are made to a plan after a tactic has chosen it, so that no tactic has to think about danger.
+
+`evade` dodges warnings, shots and a closing boundary. `avoid_obstacles` gets a hull unstuck and keeps it off walls.
+Both change the course and leave the aim alone, so a pilot keeps shooting as it dodges.
+"""
 
 import math
 
@@ -47,7 +51,7 @@ _WALL_WARNING = 0.25  # A moving hull looks further, by this many seconds of fli
 
 
 def evade(situation: Situation, plan: Plan) -> None:
-    """Only the worst danger sets the course: a warning, else the boundary, else a shot."""
+    """Dodges the worst danger: a warning, else the boundary, else a shot. Skill sets the chance of noticing each."""
     rng, dodge = situation.board.rng, situation.board.skill.dodge
     if rng.random() < _WARNING_HEED * dodge and _leave_warnings(situation, plan):
         return
@@ -58,7 +62,7 @@ def evade(situation: Situation, plan: Plan) -> None:
 
 
 def _leave_warnings(situation: Situation, plan: Plan) -> bool:
-    """Only an enemy's warning is heeded, which is why a gunship can be baited into its escorts."""
+    """Flees an enemy's warning, and says whether there was one. Allies' are ignored, so friendly fire works."""
     for other in situation.seen.values():
         if other.threat is None or other.team == situation.unit.team:
             continue
@@ -100,7 +104,7 @@ def _leave_wedge(situation: Situation, plan: Plan, enemy: Sighting, half_angle: 
 
 
 def _is_exposed(situation: Situation, enemy: Sighting) -> bool:
-    """A beam has width, so it can burn a hull whose centre is behind a wall."""
+    """Whether an enemy could hit this hull. A beam has width, so a wall that hides the centre is not enough."""
     if in_sight(situation.world, enemy.point, situation.unit.box.center):
         return True
     return _lane_on_hull(situation, enemy, swept=True) is not None
@@ -118,7 +122,7 @@ def _leave_reflection(situation: Situation, plan: Plan, enemy: Sighting) -> bool
 
 
 def _lane_on_hull(situation: Situation, enemy: Sighting, swept: bool) -> Lane | None:
-    """The part of an enemy's beam that would burn this hull: as it points now, or `swept` this way as far as it can."""
+    """Returns the lane of an enemy's beam that would burn this hull. `swept` first turns the beam toward it."""
     unit, half_size = situation.unit, (enemy.spec.length / 2, enemy.spec.width / 2)
     for emitter, sweep_left in enemy.beams:
         angle = enemy.angle
@@ -151,7 +155,7 @@ def _sidestep_shots(situation: Situation, plan: Plan) -> None:
 
 
 def _dodge_for(unit: Unit, shot: Shot) -> tuple[float, float] | None:
-    """The ticks until a shot arrives, and the course that leads out of its way. None if it is no danger yet."""
+    """Returns the ticks until a shot arrives and the course out of its way, or None if it is no danger yet."""
     x, y = unit.box.center
     dx, dy = shot.dx - unit.vx / TICK_RATE, shot.dy - unit.vy / TICK_RATE  # Relative to the moving hull.
     ticks_left, miss = closest_approach(x - shot.x, y - shot.y, dx, dy)
@@ -165,6 +169,7 @@ def _flee(plan: Plan, course: float, dash: bool) -> None:
 
 
 def avoid_obstacles(situation: Situation, plan: Plan) -> None:
+    """Gets a stuck hull free, and bends the course away from turning bars and walls."""
     world, unit, board = situation.world, situation.unit, situation.board
     if _is_stuck(situation):
         _escape(situation, plan)
@@ -204,7 +209,7 @@ def _escape(situation: Situation, plan: Plan) -> None:
 
 
 def _hemming_in(situation: Situation) -> list[Sighting]:
-    """The hulls that could be the nearest one to any point which an escape looks at."""
+    """Returns the hulls that are near enough to affect an escape. Leaving out the rest saves time in a crowd."""
     unit = situation.unit
     hulls = [other for other in situation.seen.values() if other.id != unit.id and not other.spec.fodder]
     gaps = [math.dist(unit.box.center, other.point) - other.radius for other in hulls]
@@ -214,7 +219,7 @@ def _hemming_in(situation: Situation) -> list[Sighting]:
 
 
 def _room_toward(situation: Situation, course: float, others: list[Sighting]) -> float:
-    """The first step counts too: open floor is no use if another hull stands in the way to it."""
+    """Scores a course by the room at two points on it. Open floor is no use if a hull blocks the way there."""
     here = situation.unit.box.center
     room = 0.0
     for distance in (_HEADWAY, situation.unit.radius + _HEADWAY):
@@ -225,7 +230,7 @@ def _room_toward(situation: Situation, course: float, others: list[Sighting]) ->
 
 
 def _bend_from_bars(world: World, unit: Unit, course: float) -> float:
-    """The floor's map shows only a bar's hub, so routes know nothing of its arms."""
+    """Pushes the course away from turning bars. Routes cannot, because the floor's map has only their hubs."""
     here = unit.box.center
     pull = math.cos(course), math.sin(course)
     for bar in [wall for wall in world.walls if wall.spin]:
@@ -240,7 +245,7 @@ def _bend_from_bars(world: World, unit: Unit, course: float) -> float:
 
 
 def _swerve_from_walls(world: World, unit: Unit, course: float, first_side: int) -> float:
-    """The nearest direction to `course` with no wall just ahead."""
+    """Returns the direction nearest to `course` that has no wall just ahead."""
     here, radius = unit.box.center, comfortable_radius(unit) + _WALL_MARGIN
     reach = unit.radius + _WALL_LOOK_AHEAD + math.hypot(unit.vx, unit.vy) * _WALL_WARNING
     for swerve in _SWERVES:

@@ -1,4 +1,4 @@
-"""What a pilot remembers, what it is looking at, and what it has decided."""
+"""The records that the parts of the AI share: a pilot's Blackboard, the Situation it is in, and its Plan."""
 
 from dataclasses import dataclass
 from random import Random
@@ -12,7 +12,7 @@ from game.sim.world import Unit, World
 
 
 class AimPoint(Struct, frozen=True):
-    """The spot on an enemy that a pilot aims at."""
+    """An aim point is the spot on an enemy that a pilot shoots at, when that is not simply its centre."""
 
     unit: int
     offset: Point  # From the enemy's centre.
@@ -22,16 +22,16 @@ class AimPoint(Struct, frozen=True):
 
 
 class Waypoint(Struct, frozen=True):
-    """The straight part of a way round walls that a pilot is flying."""
+    """A waypoint is the next point on a route round walls. It is kept for a moment, since searching is slow."""
 
     point: Point
-    goal: Point  # Of the whole way.
-    until: int  # The tick at which it looks for a better one.
+    goal: Point  # The end of the whole route.
+    until: int  # The tick at which the route is searched again.
 
 
 @dataclass(slots=True)
 class Plan:
-    """What to do until the next thought, a few ticks on. Aim is worked out afresh every tick."""
+    """A plan says what to do until the next thought, a few ticks on. Only the aim is worked out in every tick."""
 
     course: float = 0.0  # The direction in which to move.
     effort: float = 0.0  # From 0, standing still, to 1.
@@ -47,7 +47,7 @@ class Plan:
 
 @dataclass(slots=True)
 class Blackboard:
-    """What lasts from one thought to the next. Fields that end in `_at` or `_until` hold a tick of the world."""
+    """A blackboard holds what one pilot remembers between thoughts. `_at` and `_until` fields are world ticks."""
 
     skill: PilotSpec
     rng: Random
@@ -59,7 +59,7 @@ class Blackboard:
     # Its mood is drawn by chance and changes every second or two, so that no two pilots fly alike.
     aim_slip: float = 0.0  # Added to every aim.
     orbit: int = 1  # Which way it circles its target: 1 or -1.
-    cunning: bool = False  # For now it flanks, dashes out of danger and goes far for pickups.
+    cunning: bool = False  # While this is set, it flanks, dashes out of danger and goes far for pickups.
     mood_until: int = 0
 
     prey: int = 0  # The enemy whose weak edge it is working toward.
@@ -92,7 +92,7 @@ class Blackboard:
 
 @dataclass(slots=True)
 class Situation:
-    """All that one thought goes by."""
+    """A situation holds everything that a tactic may look at during one thought."""
 
     world: World
     unit: Unit

@@ -1,4 +1,4 @@
-"""From a wanted heading and course to the same controls that a player has."""
+"""Turns a wanted heading and course into the same controls that a player has."""
 
 import math
 
@@ -10,17 +10,17 @@ from game.sim.world import Unit
 
 _SETTLED = 1e-4  # A heading that is off by less than this is left alone.
 _LEAST_SLIDE = 0.1  # A hull may have no slide at all, and that must not divide by zero.
-_KEY_THRESHOLDS = (0.35, 0.35, 0.5)  # Thrust, slide, turn: a wish weaker than this is not worth a key.
+_KEY_THRESHOLDS = (0.35, 0.35, 0.5)  # Thrust, slide, turn: an input weaker than this is not worth a key.
 
 
 def turn_toward(unit: Unit, heading: float) -> float:
-    """The turn control that reaches `heading` soonest without overshooting it."""
+    """Returns the turn control that reaches `heading` soonest without overshooting it."""
     error = wrap(heading - unit.box.angle)
     return turn_control(error, unit.turn_rate) if abs(error) > _SETTLED else 0.0
 
 
 def push_along(unit: Unit, course: float, effort: float) -> tuple[float, float]:
-    """Thrust and slide that move the hull along `course`, although it is weaker sideways and backward."""
+    """Returns the thrust and slide that move the hull along `course`. The stronger one equals `effort`."""
     if not effort:
         return 0.0, 0.0
     thrust, slide = push_controls(course - unit.box.angle, max(unit.spec.slide, _LEAST_SLIDE), REVERSE)
@@ -29,7 +29,7 @@ def push_along(unit: Unit, course: float, effort: float) -> tuple[float, float]:
 
 
 class KeyLimiter:
-    """Limits a pilot to keys: each control is on or off, and stays so for at least `hold` ticks."""
+    """Limits a pilot to what a keyboard can do: each control is on or off, and stays so for `hold` ticks."""
 
     def __init__(self, hold: int) -> None:
         self._hold = hold

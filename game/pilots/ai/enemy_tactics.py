@@ -1,4 +1,4 @@
-"""How each plated enemy fights. None of them dodges: each has a habit that a player can learn and use."""
+"""How each plated enemy fights. None of them dodges, and each has a habit that a player can learn and exploit."""
 
 import math
 from collections.abc import Callable
@@ -17,14 +17,14 @@ from game.sim.vectors import ahead, bearing, clamp, wrap
 _QUARTER_TURN = math.pi / 2
 _ARRIVED = 90.0
 _ERRAND_TIME = ticks(8)  # A roamer picks a new place this often, even if it has not reached the last.
-_ERRAND_WINDOW = 6  # Ticks. The time for a new place must last until the pilot's next thought.
+_ERRAND_WINDOW = 6  # Ticks. A pilot thinks only this often, so it would miss a shorter window.
 _ERRANDS_TRIED = 4
 _WOUND_DETOUR = 600.0  # How much further a mender flies for an ally with no core left than for an unhurt one.
 _SHELTER_DISTANCE, _SHELTER_ANGLE = 120.0, 0.5  # Behind its patient, and a little to one side.
 _RANK_REACH = 420.0  # Marchers this near one another form one wall.
 _STALKER_PATIENCE = ticks(6)
 _POST_RADIUS = 70.0  # An augur that has gone no further than this is still at its post.
-_POST_TIME, _MOVING_TIME = ticks(3), ticks(1.5)  # It fires from one post for so long, and then looks for another.
+_POST_TIME, _MOVING_TIME = ticks(3), ticks(1.5)  # An augur fires from one post for so long, and then looks for another.
 _SHARPEST_CURVE = 2.5  # Radians a second. Anything sharper is a swerve, which will not last.
 
 
@@ -41,6 +41,7 @@ def snipe(situation: Situation) -> Plan:
 
 
 def ram(situation: Situation) -> Plan:
+    """Circle just inside charging range, and charge once lined up."""
     plan = circle(situation, situation.unit.spec.ai.range * 0.7, 0.5)
     plan.charge = situation.visible and situation.distance < situation.unit.spec.ai.range
     return plan
@@ -51,15 +52,15 @@ def turret(situation: Situation) -> Plan:
 
 
 def mine(situation: Situation) -> Plan:
+    """Lie still, and go off when the target comes near."""
     near = situation.distance < situation.unit.spec.ai.range + situation.target.radius
     return Plan(facing=situation.unit.box.angle, fire_blind=situation.visible and near)
 
 
 def roam(situation: Situation) -> Plan:
     """Cross the arena from one place near the target to the next."""
-    return _run_errands(
-        situation, lambda spot: abs(math.dist(spot, situation.target_point) - situation.unit.spec.ai.range)
-    )
+    wanted = situation.unit.spec.ai.range
+    return _run_errands(situation, lambda spot: abs(math.dist(spot, situation.target_point) - wanted))
 
 
 def flee(situation: Situation) -> Plan:
@@ -69,23 +70,17 @@ def flee(situation: Situation) -> Plan:
     def danger(spot: Point) -> float:
         return 400 * math.cos(bearing(here, spot) - situation.bearing) - math.dist(spot, situation.target_point)
 
-    errand = situation.board.errand
-    if (
-        errand
-        and situation.distance < situation.unit.spec.ai.range
-        and abs(wrap(bearing(here, errand) - situation.bearing)) < 0.7
-    ):
+    errand, chased = situation.board.errand, situation.distance < situation.unit.spec.ai.range
+    if errand and chased and abs(wrap(bearing(here, errand) - situation.bearing)) < 0.7:
         situation.board.errand = None
     return _run_errands(situation, danger)
 
 
 def _run_errands(situation: Situation, cost: Callable[[Point], float]) -> Plan:
+    """Fly from one place to the next, firing all the way. Each place is the cheapest of a few random ones."""
     board, unit, world = situation.board, situation.unit, situation.world
-    if (
-        board.errand is None
-        or math.dist(board.errand, unit.box.center) < _ARRIVED
-        or world.tick % _ERRAND_TIME < _ERRAND_WINDOW
-    ):
+    overdue = world.tick % _ERRAND_TIME < _ERRAND_WINDOW
+    if board.errand is None or overdue or math.dist(board.errand, unit.box.center) < _ARRIVED:
         spots = spots_for(world, unit.blueprint) or (situation.target_point,)
         board.errand = min([board.rng.choice(spots) for _ in range(_ERRANDS_TRIED)], key=cost)
     course = course_to(world, unit, board.errand)
@@ -109,20 +104,18 @@ def march(situation: Situation) -> Plan:
     unit, here = situation.unit, situation.unit.box.center
     if not situation.visible:
         return travel(situation, situation.target.point)
-    kin = [
-        other
-        for other in situation.seen.values()
-        if other.spec.ai.tactic == unit.spec.ai.tactic and other.team == unit.team
-    ]
-    others = [other.after(situation.board.skill.reaction) for other in kin if other.id != unit.id]
+    allies = [other for other in situation.seen.values() if other.team == unit.team and other.id != unit.id]
+    kin = [ally for ally in allies if ally.spec.ai.tactic == unit.spec.ai.tactic]
+    others = [other.after(situation.board.skill.reaction) for other in kin]
     rank = [here, *(point for point in others if math.dist(point, here) < _RANK_REACH)]
     middle = sum(x for x, _ in rank) / len(rank), sum(y for _, y in rank) / len(rank)
     front = bearing(middle, situation.target_point)
+    # Each marcher takes the slot that matches its place from left to right, so that no paths cross.
     rank.sort(key=lambda point: point[1] * math.cos(front) - point[0] * math.sin(front))
     slot = ahead(middle, front + _QUARTER_TURN, (rank.index(here) - (len(rank) - 1) / 2) * (unit.spec.width + 8))
     goal = ahead(slot, front, 70 if math.dist(middle, situation.target_point) > unit.spec.ai.range / 2 else 0)
     in_reach = situation.distance < unit.spec.ai.range + 60 and abs(wrap(situation.bearing - unit.box.angle)) < 0.7
-    # It walks only where it faces, so a pilot who has got behind it stays there for a while.
+    # A marcher walks only where it faces, so a pilot who has got behind it stays there for a while.
     effort = arrive(math.dist(here, goal), 60) * max(math.cos(front - unit.box.angle), 0.0)
     return Plan(bearing(here, goal), effort, front, fire_blind=in_reach)
 
@@ -148,9 +141,9 @@ def foresee(situation: Situation) -> Plan:
 
 
 def _is_time_to_move(situation: Situation) -> bool:
-    """Aiming and recovering leave an augur no time to fly, so it has to hold its fire to get anywhere.
+    """Whether an augur should hold its fire and move. Aiming and recovering would otherwise take all its time.
 
-    One that is boxed in goes back to firing, and tries again later.
+    The answer alternates, so an augur that is boxed in goes back to firing and tries again later.
     """
     board, here, tick = situation.board, situation.unit.box.center, situation.world.tick
     if board.post is None or math.dist(board.post, here) > _POST_RADIUS:
@@ -159,7 +152,7 @@ def _is_time_to_move(situation: Situation) -> bool:
 
 
 def _intercept(situation: Situation, shot_speed: float, later: float) -> float:
-    """The direction of a shot, fired this much later, that meets the target on its curve."""
+    """Returns the direction of a shot, fired `later` seconds from now, that meets the target on its curve."""
     here, board, target = situation.unit.box.center, situation.board, situation.target
     point = situation.target_point
     for _ in range(3):
@@ -200,6 +193,7 @@ def broadside(situation: Situation) -> Plan:
         return travel(situation, situation.target.point)
     side = math.copysign(_QUARTER_TURN, wrap(situation.bearing - unit.box.angle))
     closing = hold_range(situation.distance, unit.spec.ai.range, 300)
+    # While a gun is ready it holds its flank on the target. While all reload, it corrects its range.
     is_laying = any(gun.stage in ("ready", "warning") for gun in unit.guns) and closing < 1
     lead = bearing(unit.box.center, situation.target.after(situation.board.skill.reaction + 0.5))
     heading = lead - side if is_laying else situation.bearing - side * (1 - 0.7 * closing)

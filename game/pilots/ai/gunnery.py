@@ -1,4 +1,4 @@
-"""Where to point, and when to pull which trigger."""
+"""Works out where a pilot must point to hit a moving target, and whether it points well enough to fire."""
 
 import math
 
@@ -18,6 +18,8 @@ _NEAR_ENOUGH = 0.12  # A pilot opens fire while it still points this far beside 
 
 
 class Aim(Struct, frozen=True, gc=False):
+    """An aim holds the headings on which the hull's gun and its laser would hit, and whether the hull is on them."""
+
     angle: float
     on_target: bool
     laser_angle: float  # The nearer of the two headings on which the two-way laser would hit.
@@ -25,7 +27,7 @@ class Aim(Struct, frozen=True, gc=False):
 
 
 def as_aimed_at(enemy: Sighting, aim_point: AimPoint) -> Sighting:
-    """The marked spot as a target of its own. A bank shot aims at the spot's mirror image behind the wall."""
+    """Returns the aim point as a target of its own. For a bank shot, that is its mirror image behind the wall."""
     point = enemy.point[0] + aim_point.offset[0], enemy.point[1] + aim_point.offset[1]
     vx, vy = enemy.vx, enemy.vy
     if aim_point.bank:
@@ -35,7 +37,10 @@ def as_aimed_at(enemy: Sighting, aim_point: AimPoint) -> Sighting:
 
 
 def take_aim(unit: Unit, board: Blackboard, target: Sighting) -> Aim:
-    """Every pilot does this in every tick, so it works on the offset to the target and makes no points."""
+    """Leads the target by the pilot's reaction, the gun's warning and the shot's flight, as far as skill allows.
+
+    Every pilot does this in every tick, so it works on plain coordinates and builds no points.
+    """
     skill, box, vx, vy = board.skill, unit.box, target.vx, target.vy
     x, y = target.point[0] - box.center[0], target.point[1] - box.center[1]
     # A sighting is `reaction` seconds old, and a pilot allows for only its `lead` share of any movement.
@@ -71,7 +76,7 @@ def _seconds_to_fire(gun: Gun) -> float:
 
 
 def _gun_to_aim(unit: Unit) -> Gun | None:
-    """A beam unless it is cooling, else the cannon that points nearest to the nose."""
+    """Returns a beam that is not cooling, or else the cannon that points nearest to the nose."""
     cannon = None
     for gun in unit.guns:
         if gun.mount.trigger == "fire":

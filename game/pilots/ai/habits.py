@@ -1,4 +1,4 @@
-"""Two lazy ways to play, flown as well as such habits can be. They are blind to plates, shots and warnings."""
+"""Two lazy ways to play, which show whether the game can be won without skill. They ignore plates and danger."""
 
 import math
 from collections.abc import Callable
@@ -36,6 +36,7 @@ def lap(situation: Situation) -> Plan:
 
 
 def _further_round(here: Point) -> Point:
+    """Returns a point a little further along the lap, where a ray from the arena's middle meets the lane."""
     reach = 2 * math.hypot(*_MIDDLE)
     x, y = ahead((0.0, 0.0), bearing(_MIDDLE, here) + _LAP_LOOK_AHEAD, reach)
     share = min((_MIDDLE[0] - _LANE) / (abs(x) or 1.0), (_MIDDLE[1] - _LANE) / (abs(y) or 1.0))
@@ -43,7 +44,7 @@ def _further_round(here: Point) -> Point:
 
 
 def _serve_goal(situation: Situation) -> Plan | None:
-    """Go round inside a zone, or go after a quarry."""
+    """Play for the round's goal, if it has one: circle inside the zone, or chase the quarry."""
     goal, here = situation.world.goal, situation.unit.box.center
     if goal is None:
         return None

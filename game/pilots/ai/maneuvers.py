@@ -1,4 +1,4 @@
-"""The moves from which tactics are made: go somewhere, circle the target, fetch a pickup."""
+"""The maneuvers from which tactics are built: seek a point, travel to it, circle the target, fetch a pickup."""
 
 import math
 
@@ -12,7 +12,7 @@ from game.sim.world import Unit, World
 
 _ON_THE_WAY = 0.9  # A pilot shoots as it travels if the target lies within this angle of its course.
 _WAYPOINT_TIME = ticks(0.3)
-_STALE = 70.0  # A leg ends sooner if its goal moves this far, or its waypoint comes this near.
+_STALE = 70.0  # A waypoint is dropped early if its goal moves this far, or the hull comes this near to it.
 _EASE_OFF = 160.0  # Within this of the distance that it wants, a pilot closes or opens more gently.
 _FETCH_RANGE = 520.0  # For a cunning pilot. Any other goes a third as far.
 _KEEP_FACING = 450.0  # While it fetches, a pilot keeps its guns on a target that is nearer than this.
@@ -24,6 +24,7 @@ def seek(situation: Situation, goal: Point) -> Plan:
 
 
 def travel(situation: Situation, goal: Point) -> Plan:
+    """Fly to a point nose first, which is fastest, but turn to shoot if the target lies roughly on the way."""
     course = bearing(situation.unit.box.center, _waypoint_toward(situation, goal).point)
     if situation.shootable and abs(wrap(course - situation.bearing)) < _ON_THE_WAY:
         return Plan(course, effort=1.0, routed=True, shoot=True)
@@ -31,7 +32,7 @@ def travel(situation: Situation, goal: Point) -> Plan:
 
 
 def _waypoint_toward(situation: Situation, goal: Point) -> Waypoint:
-    """A search is the dearest part of a thought, so one serves for several while its waypoint is still well ahead."""
+    """Searching for a route is the slowest part of a thought, so a waypoint is reused while it is fresh."""
     board, tick, here = situation.board, situation.world.tick, situation.unit.box.center
     waypoint = board.waypoint
     if (
@@ -68,6 +69,7 @@ def circle(situation: Situation, distance: float, sideways: float, orbit: int | 
 
 
 def fetch_pickup(situation: Situation) -> Plan | None:
+    """Go for the nearest pickup, or return None if none is in reach."""
     if situation.board.restless:
         return None  # A pickup that it cannot get at must not keep it from the fight.
     here = situation.unit.box.center

@@ -1,4 +1,4 @@
-"""What pilots know of other units: how things stood a moment ago. A pilot knows its own hull and the walls at once."""
+"""What pilots know of the world. They see other units a moment late, but their own hull and the walls at once."""
 
 import math
 from collections import deque
@@ -19,6 +19,8 @@ _FRONT = SIDES.index("front")
 
 
 class Sighting(Struct, frozen=True, gc=False):
+    """A sighting is a frozen copy of what could be seen of one unit in one tick."""
+
     id: int
     team: Team
     spec: UnitSpec
@@ -31,13 +33,13 @@ class Sighting(Struct, frozen=True, gc=False):
     core_share: float
     mirror: bool  # Its front plate would return a shot.
     threat: float | None  # While it warns or burns: how far from its heading the danger reaches, in radians.
-    beams: tuple[tuple[Emitter, float], ...] = ()  # Those that warn or burn, with how far each can still sweep.
+    beams: tuple[tuple[Emitter, float], ...] = ()  # Beams that warn or burn, with how far each can still sweep.
     sealed: tuple[Side, ...] = ()  # The edges that cannot be hurt.
     holder: int = 0  # The unit of which it is a part.
     vital: bool = False  # It is a part that its boss cannot do without.
 
     def after(self, seconds: float) -> Point:
-        """Where it will be if it flies straight on."""
+        """Returns where the unit will be if it flies straight on."""
         return self.point[0] + self.vx * seconds, self.point[1] + self.vy * seconds
 
 
@@ -45,7 +47,7 @@ Sightings = dict[int, Sighting]  # Every unit at one moment, by id.
 
 
 class Memory:
-    """The last half second of sightings. All pilots share it, and each looks back by its own reaction time."""
+    """The memory keeps half a second of sightings. All pilots share it, and each looks back by its reaction time."""
 
     def __init__(self) -> None:
         self._moments: deque[Sightings] = deque(maxlen=LONGEST_DELAY + 1)
@@ -56,7 +58,7 @@ class Memory:
         self._moments.append({unit.id: _sighting(unit) for unit in world.units})
 
     def recall(self, delay: int) -> Sightings:
-        """Until a round is `delay` ticks old, a pilot has seen nothing."""
+        """Returns the sightings of `delay` ticks ago. There are none until the round is that old."""
         return self._moments[-1 - delay] if delay < len(self._moments) else {}
 
 

@@ -1,8 +1,7 @@
-"""An AI pilot: it thinks a few times a second, and flies its plan every tick.
+"""An AI pilot thinks a few times a second, and flies its plan in every tick.
 
-A thought picks a target (attention.py), asks the hull's tactic for a plan (tactics.py), and then bends the plan's
-course away from danger (evasion.py) and from walls (obstacles.py). A player's hull that faces common enemies or
-a boss plans in `hunting/` instead.
+A thought picks a target, asks a tactic for a plan, and bends the plan's course away from danger and walls
+(avoidance.py). Flying the plan means aiming (gunnery.py) and working the controls (controls.py).
 """
 
 import math
@@ -42,6 +41,8 @@ _SAME_TARGET_SCALE = 0.7  # Without this, it would dither between two enemies at
 
 
 class Pilot:
+    """A pilot flies one unit. It has dice of its own, so that its choices never disturb the rules' random numbers."""
+
     def __init__(self, skill: PilotSpec, rng: Random) -> None:
         self._board = Blackboard(skill, rng, Plan())
         self._delay = ticks(skill.reaction)
@@ -60,21 +61,21 @@ class Pilot:
 
 
 def _skips_thought(world: World, unit: Unit) -> bool:
-    """A thought looks at every unit and shot. So a crowd has one in two, and half as many again one in three."""
+    """A thought looks at every unit and shot, so pilots in a crowd think only a half or a third as often."""
     if len(world.units) <= CROWD:
         return False
     return (world.tick // _THINK_EVERY + unit.id) % (2 if len(world.units) <= CROWD * 3 // 2 else 3) != 1
 
 
 def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan:
-    shift_mood(world, board)
-    if (target := pick_target(unit, board, seen)) is None:
+    _shift_mood(world, board)
+    if (target := _pick_target(unit, board, seen)) is None:
         board.anchored_at = world.tick  # Waiting for an enemy is not being stuck.
         return wait_for_enemies(world, unit)
     if is_recovering(unit):
         board.anchored_at = world.tick
         return Plan(facing=unit.box.angle)
-    watch_for_lull(world, unit, board, target)
+    _watch_for_lull(world, unit, board, target)
     board.target = target.id
 
     situation = _size_up(world, unit, board, seen, target)
@@ -116,7 +117,8 @@ def _fly_plan(unit: Unit, board: Blackboard, seen: Sightings) -> Command:
     return Command(thrust, slide, turn, fire, laser, plan.dash or (plan.charge and aim.on_target))
 
 
-def shift_mood(world: World, board: Blackboard) -> None:
+def _shift_mood(world: World, board: Blackboard) -> None:
+    """Redraws the pilot's aim error, orbit and cunning now and then, so that it is not predictable."""
     rng, skill = board.rng, board.skill
     if rng.random() < _NEW_SLIP_CHANCE:
         board.aim_slip = rng.gauss(0, math.radians(skill.aim_error))
@@ -126,8 +128,8 @@ def shift_mood(world: World, board: Blackboard) -> None:
         board.cunning = rng.random() < skill.cunning
 
 
-def watch_for_lull(world: World, unit: Unit, board: Blackboard, target: Sighting) -> None:
-    """A pilot grows restless once neither it nor its target has been hit for a while. A new target starts afresh."""
+def _watch_for_lull(world: World, unit: Unit, board: Blackboard, target: Sighting) -> None:
+    """Makes a pilot restless once neither it nor its target has been hit for a while, which ends stalemates."""
     armor = sum(target.plates) + target.core_share
     if target.id != board.target or armor < board.target_armor:
         board.target_hit_at = world.tick
@@ -135,13 +137,14 @@ def watch_for_lull(world: World, unit: Unit, board: Blackboard, target: Sighting
     board.restless = min(world.tick - board.target_hit_at, unit.since_hit) > _PATIENCE
 
 
-def pick_target(unit: Unit, board: Blackboard, seen: Sightings) -> Sighting | None:
+def _pick_target(unit: Unit, board: Blackboard, seen: Sightings) -> Sighting | None:
+    """Returns the enemy that seems nearest, after weighting each distance by how much that enemy matters."""
     if unit.blueprint.prey:
         return seen.get(unit.blueprint.prey)
     here, team, wary = unit.box.center, unit.team, unit.spec.ai.wary
     target, least = None, math.inf
     for enemy in seen.values():
-        if enemy.team == team or (enemy.spec.role.hazard and not wary):  # Only a wary pilot bothers with mines.
+        if enemy.team == team or (enemy.spec.role.hazard and not wary):  # Only a player's hull shoots mines.
             continue
         seeming = math.dist(here, enemy.point)
         if (enemy.holder or enemy.spec.lifetime) and len(enemy.sealed) == len(SIDES):

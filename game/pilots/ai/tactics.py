@@ -1,4 +1,4 @@
-"""The tactic of the small hulls that a player could fly: circle, flank a hard front, and guard a stripped one."""
+"""The tactics of the hulls that a player could fly. A unit's `tactic` names one here or in `enemy_tactics.py`."""
 
 import math
 from collections.abc import Callable
@@ -21,7 +21,7 @@ _FLANK_RANGE, _CRAMPED_FLANK_RANGE = 150.0, 60.0  # From the target's hull.
 _FLANK_LOOK_AHEAD, _FLANK_ROOM = 70.0, 20.0  # With less room than this on its way, a pilot flanks at the cramped range.
 _ARMOR_A_RADIAN = 8.0  # How much thinner a plate must be to be worth flying a radian further round.
 _FLANK_EAGERNESS = 2.5  # Sideways effort for each radian that is left to go.
-_DASH_ANGLE, _DASH_RANGE = 1.6, 120.0  # It dashes with so far left to go round, once it is so near to its range.
+_DASH_ANGLE, _DASH_RANGE = 1.6, 120.0  # A flanker dashes with this angle left to go, when this near to its range.
 
 _UNDER_FIRE = ticks(0.5)  # Since the last hit.
 _RETREAT_TIME = ticks(1.1)
@@ -35,6 +35,7 @@ _PULL_TO_MIDDLE = 0.2  # The room that it gives up to be one unit nearer to the 
 
 
 def duel(situation: Situation) -> Plan:
+    """Circle the target, flank it if its front is hard, and retreat briefly when the hull's own front is stripped."""
     target = situation.target
     if plan := _retreat(situation) or fetch_pickup(situation):
         return plan
@@ -88,6 +89,7 @@ def _is_losing_head_on(situation: Situation) -> bool:
 
 
 def gunship(situation: Situation) -> Plan:
+    """Circle at range, and keep enemies from getting close, because firing the laser pins the hull in place."""
     plan = circle(situation, situation.unit.spec.ai.range, sideways=1.0)
     if not situation.unit.spec.ai.wary:
         return _make_room_behind(situation) or plan

@@ -1,7 +1,7 @@
-"""Fodder flies by a few sums, with no pilot, and bursts on the first enemy that it touches.
+"""Fodder is the small enemies that come in crowds. Each follows a simple pattern and bursts on the first enemy it hits.
 
-It passes through its own side, so a crowd of it costs one step each and no pairs. It steers every few ticks, and looks
-at the walls only when the floor's map says that one is near.
+Hundreds must be cheap. So fodder has no AI pilot, passes through its own side, steers only every few ticks, and tests
+walls only when the floor's map says that one is near.
 """
 
 import math
@@ -56,6 +56,7 @@ def fly_fodder(world: World) -> None:
 
 
 def _steer(world: World, unit: Unit, course: Course, fodder: Fodder, enemies: Sequence[Unit]) -> None:
+    """Follows the unit's pattern until its patience runs out, and swarms after that."""
     here = unit.box.center
     prey = min(enemies, key=lambda enemy: math.dist(here, enemy.box.center))
     in_pattern = unit.age < ticks(fodder.patience)
@@ -65,7 +66,7 @@ def _steer(world: World, unit: Unit, course: Course, fodder: Fodder, enemies: Se
 
 
 def _swarm(world: World, unit: Unit, course: Course, prey: Unit) -> None:
-    """Each weaves to its own beat, and some lead the prey, so that a swarm stays a cloud and cuts corners."""
+    """Chase the prey. Each member weaves and leads by its own amount, so a swarm stays a cloud and not a line."""
     here, number = unit.box.center, unit.id - world.first_id
     distance = math.dist(here, prey.box.center)
     # The circle that touches its heading and passes through the prey has the radius d / (2 sin a). Any faster than it
@@ -78,7 +79,7 @@ def _swarm(world: World, unit: Unit, course: Course, prey: Unit) -> None:
 
 
 def _straight(world: World, unit: Unit, course: Course, prey: Unit) -> None:
-    """Only a wall turns it."""
+    """Keep the heading. Only a wall changes it."""
 
 
 def _ring(world: World, unit: Unit, course: Course, prey: Unit) -> None:
@@ -90,7 +91,7 @@ def _ring(world: World, unit: Unit, course: Course, prey: Unit) -> None:
 
 
 def _border(world: World, unit: Unit, course: Course, prey: Unit) -> None:
-    """Lap the arena, in the prey's own lane if it has one."""
+    """Lap the arena, as far from the border as the prey is, so that hugging the wall is not safe."""
     here, there = unit.box.center, prey.box.center
     course.way = course.way or lap_of(here, unit.box.angle)
     if math.dist(here, there) < POUNCE and abs(wrap(bearing(here, there) - unit.box.angle)) < 1:
@@ -126,7 +127,7 @@ def _seek(world: World, unit: Unit, course: Course, goal: Point, heading: float)
 
 
 def _move(unit: Unit, course: Course) -> None:
-    """It always flies nose first, and slows for a sharp turn."""
+    """Moves the unit nose first, and slows it for a sharp turn."""
     unit.before = box = unit.box
     error = wrap(course.heading - box.angle)
     angle = box.angle + clamp(error, unit.turn_rate * DT)
@@ -139,7 +140,7 @@ def _move(unit: Unit, course: Course) -> None:
 
 
 def _rebound(world: World, unit: Unit, course: Course, walls: Sequence[Wall]) -> None:
-    """Out of any wall. One that flies straight leaves it as a shot would, and the others slide along it."""
+    """Pushes the unit out of walls. Straight fodder bounces off as a shot would, and the rest slides along."""
     pushed = False
     for wall in walls:
         if push := push_out(unit.box, wall.box):
@@ -154,7 +155,7 @@ def _rebound(world: World, unit: Unit, course: Course, walls: Sequence[Wall]) ->
 
 
 def _touch(world: World, unit: Unit, fodder: Fodder, enemy: Unit) -> None:
-    """It stings, unless the enemy is dashing: a dash smashes through fodder unhurt."""
+    """Stings an enemy on contact. A dashing enemy smashes the fodder instead, and is unhurt."""
     if unit.core <= 0 or enemy.core <= 0 or push_out(unit.box, enemy.box) is None:
         return
     if enemy.dash.left:

@@ -1,8 +1,11 @@
-"""Finding the way round walls, on the floor's coarse map of cells.
+"""Pathfinding: the way round walls, on the floor's coarse map of cells.
 
-A flood fill spreads from the goal in waves until it meets the hull. Stepping back through the waves gives a shortest
-route, and the pilot flies straight at the furthest point of it that is in the clear. No route is kept, only
-that point and only for a moment, so a moving goal or broken cover needs no special care.
+A flood fill spreads from the goal in waves, and stepping back through the waves gives a shortest route. A hull flies
+straight at the furthest point of it that is in the clear. Routes are not kept, so a moving goal or broken cover needs
+no special care.
+
+Each hull searches for itself, because hulls differ in width (`course_to`). Fodder is all small and comes in crowds, so
+a whole swarm shares one cached flood fill, which is known as a flow field (`way_round`).
 """
 
 import math
@@ -23,7 +26,7 @@ _SWARM_LOOK_AHEAD = 3  # Cells.
 
 
 def course_to(world: World, unit: Unit, goal: Point) -> float:
-    """The direction in which to set out for `goal` or, if the hull cannot get there, for the gap that leads to it."""
+    """Returns the direction in which to set out for `goal` or, if the hull cannot get there, for the nearest gap."""
     return bearing(unit.box.center, waypoint_to(world, unit, goal))
 
 
@@ -42,7 +45,7 @@ def waypoint_to(world: World, unit: Unit, goal: Point) -> Point:
 
 
 def next_waypoint(floor: Floor, here: Point, goal: Point, radius: float) -> Point:
-    """The point to fly at next, for a pilot who knows only the floor. It is `goal` if there is no way."""
+    """Returns the point to fly at next, for a bot, which knows only the floor. It is `goal` if there is no way."""
     if is_clear(floor, here, goal, radius):
         return goal
     return _waypoint(floor, here, _route(floor, here, floor.nearest_open(goal, radius), radius), radius) or goal
@@ -84,7 +87,7 @@ def _tightest_radius(unit: Unit) -> float:
 
 
 def _open_cell_near(world: World, point: Point, radius: float) -> int | None:
-    """The nearest cell with room for the hull. None if that cell is on the other side of a wall."""
+    """Returns the nearest cell with room for the hull, or None if that cell is behind a wall."""
     cell = world.floor.nearest_open(point, radius)
     return cell if cell == cell_at(point) or in_sight(world, point, center_of(cell)) else None
 
@@ -99,7 +102,7 @@ def _gap_toward(floor: Floor, here: Point, goal: Point, radius: float) -> int | 
 
 
 def _route(floor: Floor, here: Point, goal: int | None, radius: float) -> list[int]:
-    """The first cells of a shortest way, beginning with the hull's own. Empty if there is no way."""
+    """Returns the first cells of a shortest route, beginning with the hull's own, or none if there is no route."""
     if goal is None:
         return []
     start = floor.nearest_open(here, radius)
@@ -120,7 +123,7 @@ def _contains(cells: int, cell: int) -> bool:
 
 
 def _waypoint(floor: Floor, here: Point, route: list[int], radius: float) -> Point | None:
-    """The furthest point of a route that the hull can fly straight at. None if it is at the route's end."""
+    """Returns the furthest point of a route that the hull can fly straight at, or None at the route's end."""
     if len(route) < 2:
         return None
     next_cell, later_cells = route[1], route[2:]
@@ -131,7 +134,7 @@ def _waypoint(floor: Floor, here: Point, route: list[int], radius: float) -> Poi
 
 
 def way_round(floor: Floor, here: Point, goal: Point) -> float | None:
-    """The direction in which to set out, or None if there is no way."""
+    """Returns the direction in which fodder should set out for `goal`, or None if there is no way."""
     waves = _waves_from(floor, _landmark(floor, goal))
     cell = floor.nearest_open(here, LEAST_RADIUS)
     steps = bisect_left(waves, 1, key=lambda wave: _contains(wave, cell))
@@ -143,7 +146,7 @@ def way_round(floor: Floor, here: Point, goal: Point) -> float | None:
 
 
 def _landmark(floor: Floor, goal: Point) -> int:
-    """A cell near the goal. In the open it is one of a coarse grid, so that a moving goal seldom needs a new search."""
+    """Returns a cell near the goal. In the open it snaps to a coarse grid, so a moving goal reuses its search."""
     cell = cell_at(((goal[0] // _BLOCK + 0.5) * _BLOCK, (goal[1] // _BLOCK + 0.5) * _BLOCK))
     return cell if floor.clearance[cell] > _BLOCK else floor.nearest_open(goal, LEAST_RADIUS)
 

@@ -1,4 +1,4 @@
-"""What to shoot just now: whatever pays most for the time that it takes to turn to it and destroy it."""
+"""Picks what a hunter shoots: whatever is worth most for the time that it takes to turn to it and destroy it."""
 
 import math
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from game.view.banks import banks_to
 _LEAST_EXPOSURE = 0.3  # From a flatter angle a shot would glance off.
 _SETTLE = 0.25  # Seconds that any change of aim costs, besides the turn.
 _SCATTER, _LEAST_SCATTER = 0.14, 12.0  # Shots spread over this share of their flight, and at least so far.
-_STICKINESS = 1.35  # Without this, the aim would flit between marks of like value.
+_STICKINESS = 1.35  # Without this, the aim would flit between targets of like value.
 _TRIED = 5  # Lines of fire that are checked in one thought.
 
 _SMALL_WORTH, _SMALL_SECONDS = 0.2, 0.2
@@ -31,10 +31,11 @@ _LASER_ASKS = (4.5, 3.5, 2.4)  # What a line must be worth with one charge in ha
 class _AimOption(Struct, frozen=True, gc=False):
     value: float
     aim_point: AimPoint
-    path: tuple[Point, ...]  # From the hunter to the mark.
+    path: tuple[Point, ...]  # From the hunter to the aim point.
 
 
 def pick_aim_point(situation: Situation, targets: Targets, prey: OpenEdge | None) -> AimPoint | None:
+    """Scores every edge, small enemy and bank shot, and returns the best one that has a clear line of fire."""
     if situation.unit.laser.charges and (aim_point := _laser_line(situation, targets)):
         return aim_point
     here = situation.unit.box.center
@@ -54,6 +55,7 @@ def pick_aim_point(situation: Situation, targets: Targets, prey: OpenEdge | None
 
 
 def _value(situation: Situation, enemy: Sighting, aim: Point, width: float, worth: float, seconds: float) -> float:
+    """Returns worth per second, counting the turn and the shots that would miss a target so narrow and so far."""
     unit, here, last = situation.unit, situation.unit.box.center, situation.board.plan.aim_point
     turn = abs(wrap(bearing(here, aim) - unit.box.angle)) / (unit.turn_rate or 1.0)
     hit_chance = min(width / (math.dist(here, aim) * _SCATTER + _LEAST_SCATTER), 1.0)
@@ -95,7 +97,7 @@ def _offset_of(situation: Situation, edge: OpenEdge) -> Point:
 
 
 def _laser_line(situation: Situation, targets: Targets) -> AimPoint | None:
-    """The line through the hull, ahead and behind, that would burn the most, if that is worth a charge."""
+    """Returns an aim point on the line that would burn the most, ahead and behind, if that is worth a charge."""
     unit, here, late = situation.unit, situation.unit.box.center, situation.board.skill.reaction
     victims = [
         (enemy.after(late), 1.0, AimPoint(enemy.id, (0.0, 0.0), enemy.radius, laser=True)) for enemy in targets.small

@@ -1,4 +1,5 @@
-"""Which way to move. Each of a ring of courses is flown ahead in thought, and priced by what it would run into.
+"""Picks the hunter's course by context steering: a ring of courses is tried, each is priced by what it would run into,
+and the cheapest wins. Fleeing the worst danger alone would often lead into the next one.
 
 Points and velocities are complex numbers here, so that numpy can try every course against every threat at once.
 """
@@ -24,16 +25,16 @@ from game.sim.spawning.units import scaled
 from game.sim.steering import arrive
 from game.sim.walls import in_sight
 
-_TURNS = np.radians([0, 25, -25, 55, -55, 90, -90, 120, -120, 150, -150, 180])  # From the wished course.
+_TURNS = np.radians([0, 25, -25, 55, -55, 90, -90, 120, -120, 150, -150, 180])  # From the wanted course.
 _DETOURS = (1 - np.cos(_TURNS)) / 2
 _AHEAD = 0.5  # Seconds.
 _LOOKS = np.array([[_AHEAD / 2], [_AHEAD]])  # When a course is checked against warnings.
 _WALL_LOOKS = (0.12, 0.3)  # And against walls.
 _MOMENTUM = 0.4  # The share of that time for which a hull still flies as it does now.
 _MARGIN = 22.0  # A near miss costs less the wider it is, and nothing at this width.
-_ARRIVED = 110.0  # Nearer to its station than this, the wish weakens.
+_ARRIVED = 110.0  # Nearer to its destination than this, a detour costs less.
 
-# Prices, where flying straight away from the wished course costs 1.
+# Prices, where flying straight away from the wanted course costs 1.
 _SHOT, _STING, _HULL, _WALL, _LINE, _BEAM = 2.2, 1.3, 0.9, 1.2, 2.0, 5.0
 _WARNING_HEED = 2  # A warning is this many times as likely to be noticed as a shot.
 _WEDGE_DEPTH = 90.0  # This far inside a wedge, the price has doubled. The slope leads out by the nearer edge.
@@ -44,6 +45,8 @@ Velocities = NDArray[np.complex128]
 
 
 class Move(NamedTuple):
+    """A move is the course that won, with the dangers that decide whether to dash and whether to fire."""
+
     course: float
     effort: float
     danger: float  # What even the best course would run into.
@@ -51,7 +54,7 @@ class Move(NamedTuple):
 
 
 class _WarningLine(NamedTuple):
-    """What an enemy warns of: a beam, a shot or a charge."""
+    """A warning line is the path of a beam, a shot or a charge that an enemy has announced."""
 
     origin: complex
     turn_back: complex  # Multiplying by this turns the line onto the real axis.
@@ -61,6 +64,7 @@ class _WarningLine(NamedTuple):
 
 
 def choose_move(situation: Situation, targets: Targets, destination: Destination) -> Move:
+    """Prices each course, and standing still, by its detour from the destination plus its danger."""
     unit = situation.unit
     courses = destination.course + _TURNS
     wanted = np.concatenate((np.exp(1j * courses) * _top_speeds(situation, courses), [0]))  # The last stands still.
@@ -83,7 +87,7 @@ def is_dash_clear(situation: Situation, targets: Targets, course: float) -> bool
 
 
 def _top_speeds(situation: Situation, courses: NDArray[np.float64]) -> NDArray[np.float64]:
-    """A hull is slower sideways and backward."""
+    """Returns the hull's top speed on each course. It is slower sideways and backward."""
     spec, off_nose = situation.unit.spec, courses - situation.unit.box.angle
     forward = np.cos(off_nose)
     slowness = np.hypot(np.where(forward > 0, forward, forward / REVERSE), np.sin(off_nose) / max(spec.slide, 0.1))
@@ -91,6 +95,7 @@ def _top_speeds(situation: Situation, courses: NDArray[np.float64]) -> NDArray[n
 
 
 def _collisions(situation: Situation, targets: Targets, velocities: Velocities) -> NDArray[np.float64]:
+    """Prices each velocity by how near and how soon enemies and shots would pass."""
     unit, board = situation.unit, situation.board
     late, here = board.skill.reaction, complex(*unit.box.center)
     # Each threat is its place, its velocity, its radius and its price.
@@ -116,7 +121,7 @@ def _collisions(situation: Situation, targets: Targets, velocities: Velocities) 
 
 
 def _within(values: NDArray[np.float64], least: float, most: float) -> NDArray[np.float64]:
-    """`np.clip` takes three times as long over so few values."""
+    """Clamps the values. `np.clip` takes three times as long over so few."""
     return np.minimum(np.maximum(values, least), most)
 
 
@@ -132,6 +137,7 @@ def notice_warnings(situation: Situation, targets: Targets) -> None:
 
 
 def _warnings(situation: Situation, targets: Targets, velocities: Velocities) -> NDArray[np.float64]:
+    """Prices each velocity by how deep it leads into the warnings that the pilot has noticed."""
     unit, prices = situation.unit, np.zeros(len(velocities))
     if not (lines := _heeded_lines(situation, targets)):
         return prices
@@ -159,7 +165,7 @@ def _heeded_lines(situation: Situation, targets: Targets) -> list[_WarningLine]:
 
 
 def _walls(situation: Situation, velocities: Velocities) -> NDArray[np.float64]:
-    """A border that burns counts as one."""
+    """Prices each velocity by the walls that it would meet. The edge of the safe zone counts as a wall."""
     floor, (x, y) = situation.world.floor, situation.unit.box.center
     room = room_at(floor, (x, y))
     needed, prices, courses = (

@@ -1,7 +1,7 @@
-"""One thought of a hunter. Where it flies and what it shoots are chosen apart, since a hull can slide.
+"""The hunter's tactic, which makes one Plan from the other files here.
 
-It finds the enemy's open edges (edges.py), picks one to work toward (stations.py), bends that course round danger
-(footwork.py), and meanwhile shoots whatever pays best from where it is (marks.py).
+It lists the enemy edges that can be hurt (targets.py), picks a place to attack one from (positioning.py), and finds a
+safe course toward that (courses.py). Meanwhile it shoots whatever pays best from where it is (aiming.py).
 """
 
 import math
@@ -27,7 +27,7 @@ _BRACE_WITHIN = 0.35 * TICK_RATE  # Ticks before a shot arrives.
 
 
 def hunt(situation: Situation) -> Plan:
-    board, targets = situation.board, find_targets(situation)
+    board, here, targets = situation.board, situation.unit.box.center, find_targets(situation)
     notice_warnings(situation, targets)
     prey = pick_prey(situation, targets)
     board.prey = prey[0].enemy.id if prey else 0
@@ -42,19 +42,15 @@ def hunt(situation: Situation) -> Plan:
     elif aim_point := pick_aim_point(situation, targets, prey[0] if prey else None):
         plan.aim_point, plan.charge = aim_point, _wants_to_ram(situation, aim_point)
         plan.shoot = not _would_be_pinned_in_danger(situation, move, aim_point, destination)
-    elif (
-        prey
-        and destination.flanking < _FAR_ROUND
-        and math.dist(situation.unit.box.center, prey[0].middle) < _FACE_PREY_WITHIN
-    ):
-        plan.facing = bearing(situation.unit.box.center, prey[0].middle)
+    elif prey and destination.flanking < _FAR_ROUND and math.dist(here, prey[0].middle) < _FACE_PREY_WITHIN:
+        plan.facing = bearing(here, prey[0].middle)
     else:
         plan.facing = move.course  # A hull is fastest nose first.
     return plan
 
 
 def _would_be_pinned_in_danger(situation: Situation, move: Move, aim_point: AimPoint, destination: Destination) -> bool:
-    """A gunship's fire plants it. That is not worth it under a warning, nor for a spare part on its way round."""
+    """Whether to hold a gun that pins the hull: under a warning, or if only a boss's lesser part is in reach."""
     if not any(gun.weapon.lock and gun.stage == "ready" for gun in situation.unit.guns):
         return False
     enemy = situation.seen[aim_point.unit]
@@ -83,7 +79,7 @@ def _wants_to_ram(situation: Situation, aim_point: AimPoint) -> bool:
 
 
 def _brace(situation: Situation) -> float | None:
-    """With a mirror or sloped plates, the heading that would turn away a shot which is about to land."""
+    """Returns the heading on which a mirror or sloped plates would deflect a shot that is about to land, if any."""
     unit, board = situation.unit, situation.board
     if not (unit.traits.mirror or unit.traits.slope) or board.rng.random() >= board.skill.dodge:
         return None

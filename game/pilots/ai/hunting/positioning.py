@@ -1,4 +1,4 @@
-"""Where a hunter wants to be: off a weak edge, in the round's ring, on a pickup, or where it baits a laser."""
+"""Picks where a hunter wants to be: off a weak edge, in the round's ring, on a pickup, or where it baits a laser."""
 
 import math
 from itertools import islice
@@ -16,7 +16,7 @@ from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.view.openings import lure_of, lures
 
 _STANDOFF = 120.0  # Near enough to go round faster than an enemy turns.
-_SLANTS = (0.0, 0.8, -0.8)  # Stations lie straight off an edge, and to each side of that.
+_SLANTS = (0.0, 0.8, -0.8)  # Firing positions lie straight off an edge, and to each side of that.
 _SAME_PREY = 0.65  # Scales the cost of the enemy that it is already working on.
 _TRIED = 10
 _CLEARANCE = 55.0  # Between the two hulls while it goes round.
@@ -27,13 +27,15 @@ _OUT_OF_THE_FIRE = 90.0
 
 
 class Destination(NamedTuple):
+    """A destination is where the hunter would fly if nothing were dangerous, as a course and a distance."""
+
     course: float
     distance: float
     flanking: float = 0.0  # Radians that are left to go round the prey.
 
 
 def pick_prey(situation: Situation, targets: Targets) -> tuple[OpenEdge, Point] | None:
-    """The edge that falls soonest for its worth, counting the flight there, and the place to shoot it from."""
+    """Returns the edge that falls soonest for its worth, counting the flight, and the place to shoot it from."""
     unit, here, board = situation.unit, situation.unit.box.center, situation.board
     pace, standoff = scaled(unit.spec.speed, unit.traits.speed) * unit.spec.slide or 1.0, _STANDOFF + unit.radius
     options = []
@@ -59,6 +61,7 @@ def pick_prey(situation: Situation, targets: Targets) -> tuple[OpenEdge, Point] 
 
 
 def pick_destination(situation: Situation, targets: Targets, prey: tuple[OpenEdge, Point] | None) -> Destination:
+    """Goes by priority: safety, a boss's lure, a pickup, the round's ring, baiting a laser, and then the prey."""
     if (
         errand := _safety(situation)
         or _lure(situation, targets)
@@ -105,7 +108,7 @@ def _fly_to(situation: Situation, targets: Targets, goal: Point) -> Destination:
 
 
 def _safety(situation: Situation) -> Point | None:
-    """The way out of a border that burns."""
+    """Returns the way back into the safe zone, if the hull is outside it."""
     here, zone = situation.unit.box.center, situation.world.safe_zone
     return None if is_inside(zone, here, situation.unit.radius) else kept_inside(zone, here, _OUT_OF_THE_FIRE)
 
@@ -126,7 +129,7 @@ def _pickup(situation: Situation) -> Point | None:
 
 
 def _goal_ring(situation: Situation, prey: tuple[OpenEdge, Point] | None) -> Point | None:
-    """The place in the round's ring that is nearest to where it would rather be."""
+    """Returns the place in the round's ring that is nearest to where the hunter would attack from."""
     if (goal := situation.world.goal) is None or goal.unit:
         return None
     rather = prey[1] if prey else goal.point
@@ -134,7 +137,7 @@ def _goal_ring(situation: Situation, prey: tuple[OpenEdge, Point] | None) -> Poi
 
 
 def _lure(situation: Situation, targets: Targets) -> Point | None:
-    """Where a boss that is beaten by mirrors asks it to be. The field marks these places for a player too."""
+    """Returns where to be against a boss that is beaten with mirrors. A player is shown the same places."""
     here = situation.unit.box.center
     seen_boss = next((enemy for enemy, _ in targets.hulls if enemy.spec.role.boss), None)
     if seen_boss is None or (boss := situation.world.unit(seen_boss.id)) is None:
@@ -149,7 +152,7 @@ def _lure(situation: Situation, targets: Targets) -> Point | None:
 
 
 def _bait(situation: Situation, targets: Targets) -> Point | None:
-    """A place nearby from which a common enemy's laser, aimed at the hunter, would cross one of its own side."""
+    """Returns a place nearby from which a common enemy's laser, aimed at the hunter, would hit another enemy."""
     if not situation.board.cunning:
         return None
     here, weapons = situation.unit.box.center, situation.world.content.weapons

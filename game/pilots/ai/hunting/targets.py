@@ -1,4 +1,4 @@
-"""The enemy as a hunter sees it: a set of edges, each with the time that it takes to shoot through."""
+"""The enemies as a hunter sees them: edges of hulls, each with the time that it takes to shoot through."""
 
 import math
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from game.sim.world import Unit
 
 _SHARE_THAT_HITS = 0.6
 _LONGEST_KILL = 2.0  # Seconds. A boss's core takes far longer, and is still the thing to shoot.
-_INSET = 3.0  # A mark lies this far inside its edge, so that a line to it crosses the edge.
+_INSET = 3.0  # An aim point lies this far inside its edge, so that a line to it crosses the edge.
 _NEAREST = 7  # A pilot studies the plates of only so many enemies, besides a boss.
 
 # What a kill is worth, where a common plated enemy is 1.
@@ -24,23 +24,25 @@ _VITAL, _QUARRY, _HELPER, _SPARE_PART = 2.0, 3.0, 1.6, 0.9
 
 @dataclass(slots=True)
 class OpenEdge:
+    """An open edge is a side of an enemy's hull that can be hurt: it is neither sealed nor a mirror."""
+
     enemy: Sighting
     middle: Point
-    facing: float  # Straight out of it.
+    facing: float  # The direction straight out of the edge.
     length: float
     seconds: float  # Of steady fire, to destroy the enemy through it.
     worth: float
 
     def exposure(self, viewer: Point) -> float:
-        """1 from straight in front, 0 from along it, and negative from behind."""
+        """Returns 1 for a viewer straight in front of the edge, 0 for one along it, and less from behind."""
         return math.cos(bearing(self.middle, viewer) - self.facing)
 
 
 @dataclass(slots=True)
 class Targets:
-    """All that one thought knows of the enemy."""
+    """The targets are all the enemies that a hunter sees in one thought, sorted by how they must be attacked."""
 
-    edges: list[OpenEdge]  # Those that can be hurt.
+    edges: list[OpenEdge]
     small: list[Sighting]  # Fodder and mines, which die to a hit on any side.
     hulls: list[tuple[Sighting, Point]]  # All the rest, which block a shot, and where each is by now. Nearest first.
     reach: float  # Of the hunter's gun.
@@ -102,12 +104,12 @@ def _worth(situation: Situation, enemy: Sighting) -> float:
         return _VITAL
     if enemy.holder:
         return _SPARE_PART
-    # One that mends or launches others makes more work for as long as it lives.
+    # An enemy that mends or launches others makes more work for as long as it lives.
     return _HELPER if enemy.spec.ai.tactic in ("mend", "roam") else 1.0
 
 
 def _main_gun(unit: Unit) -> tuple[float, float]:
-    """The damage a second that the fire button lands, and how far its cannon reaches."""
+    """Returns the damage a second that the fire button lands, and how far its cannon reaches."""
     firepower, reach = 0.0, 0.0
     for gun in unit.guns:
         weapon = gun.weapon
