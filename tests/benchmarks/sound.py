@@ -24,10 +24,9 @@ from game.content.constants import DT
 from game.content.loading import load_content
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
-from game.ui.audio.bank import RATE, Bank
+from game.ui.audio.bank import RATE, SoundBank
 from game.ui.audio.listener import Listener
-from game.ui.audio.music import MUSIC_PEAK
-from game.ui.audio.player import CEILING, SOUND, Audio, open_mixer
+from game.ui.audio.player import CEILING, MUSIC_PEAK, SOUND, Audio, open_mixer
 from game.ui.audio.voices import Voices
 from tests.ui.audio.measures import decoded, differences, margin, seam
 from tests.ui.audio.stage import ENEMY, PLAYER, fired, hit, scene
@@ -39,7 +38,7 @@ BUSY = 0.014  # Of each frame, spent in Python with the GIL held, as a heavy fra
 
 def files(_folder):
     open_mixer()
-    effects = Bank(SOUND).effects
+    effects = SoundBank(SOUND).effects
     waves = {name: decoded(SOUND / "effects" / f"{name}.ogg") for name in effects}
     levels = [loudness(sound[0], 0.1).max() for sound in waves.values()]
     print(f"{len(waves)} effects: loudest 0.1 s from {min(levels):.1f} to {max(levels):.1f} dB")
@@ -65,9 +64,9 @@ def milliseconds(action, *arguments):
 def cost(_folder):
     print(f"start: {milliseconds(Audio, False):.1f} ms")
     now = 0.0
-    audio, bank = Audio(False, clock=lambda: now), Bank(SOUND)
+    audio, bank = Audio(False, clock=lambda: now), SoundBank(SOUND)
     loads = [milliseconds(audio.update) for _ in bank.effects]
-    size = sum(take.samples.nbytes for name in bank.effects for take in bank.takes(name))
+    size = sum(take.samples.nbytes for name in bank.effects for take in bank.variants(name))
     print(f"loading, {len(loads)} frames: median {statistics.median(loads):.1f} ms, worst {max(loads):.1f} ms")
     print(f"samples in memory: {size / 1e6:.0f} MB")
     crowd = [fired(ENEMY, name) for name in load_content().weapons] + [hit(PLAYER, ENEMY), hit(ENEMY, PLAYER)] * 240
@@ -128,7 +127,7 @@ def record(name, snapshots, folder, music=1):
 
 def fight(folder):
     snapshots = busy_fight()
-    listener = Listener(Bank(SOUND).effects)
+    listener = Listener(SoundBank(SOUND).effects)
     calls = Counter(name for snapshot in snapshots for name in listener.hear(snapshot)[0])
     print(f"fight: {calls.total() / SECONDS:.0f} calls a second, of {len(calls)} effects")
     record("fight", snapshots, folder)
@@ -136,7 +135,7 @@ def fight(folder):
 
 def storm(folder):
     """Volleys of 2 to 64 effects, all in the middle, where peaks add up most. With no music they may fill the scale."""
-    names = [name for name, effect in Bank(SOUND).effects.items() if not effect.held]
+    names = [name for name, effect in SoundBank(SOUND).effects.items() if not effect.held]
     chance = random.Random(1)
     sizes = [0 if tick % 20 else 2 ** chance.randint(1, 6) for tick in range(round(SECONDS / DT))]
     volleys = [scene(*(fired(PLAYER, name) for name in chance.sample(names, size))) for size in sizes]
@@ -160,7 +159,7 @@ def late_round(number):
 
 def stems(snapshots):
     """The warnings, all the other effects, and what started in each tick."""
-    tape, bank = Tape(), Bank(SOUND)
+    tape, bank = Tape(), SoundBank(SOUND)
     with patch.object(pygame.mixer, "Channel", tape.channel):
         listener, voices = Listener(bank.effects), Voices(bank)
     voices.budget = CEILING - MUSIC_PEAK
@@ -180,7 +179,7 @@ def stems(snapshots):
 def warnings(_folder):
     """How far each warning's first 0.4 s stands above the music and the fight, in its clearest band."""
     open_mixer()
-    effects, margins = Bank(SOUND).effects, defaultdict(list)
+    effects, margins = SoundBank(SOUND).effects, defaultdict(list)
     for number, track in ((10, "battle"), (12, "boss")):
         alarms, others, started = stems(late_round(number))
         others += np.resize(decoded(SOUND / "music" / f"{track}.ogg").mean(axis=0), len(others))

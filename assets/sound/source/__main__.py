@@ -10,7 +10,7 @@ import numpy as np
 from assets.sound.source import master
 from assets.sound.source.dsp import Wave
 from assets.sound.source.scores import SCORES
-from game.ui.audio.bank import RATE, Bank
+from game.ui.audio.bank import RATE, SoundBank
 from game.ui.audio.player import SOUND
 
 
@@ -31,7 +31,7 @@ def main() -> None:
         parser.error(f"no sound is called {unknown[0]}; there are: {', '.join(known)}")
     if not shutil.which("sox"):
         parser.error("the sox program is needed to write Ogg Vorbis files, and is not installed")
-    held = {name for name, effect in Bank(SOUND).effects.items() if effect.held}
+    held = {name for name, effect in SoundBank(SOUND).effects.items() if effect.held}
     for name in master.RECIPES:
         if name in names:
             encode(master.effect(name, name in held), SOUND / "effects" / f"{name}.ogg", 8 if name in held else 4)

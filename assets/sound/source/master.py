@@ -6,7 +6,7 @@ from assets.sound.source import bosses, cards, impacts, rewards, signals, weapon
 from assets.sound.source.arranger import Score, perform
 from assets.sound.source.dsp import Wave, filtered, gate, later, limited, loudness, overall_loudness, times
 from game.ui.audio.bank import RATE
-from game.ui.audio.music import MUSIC_PEAK
+from game.ui.audio.player import MUSIC_PEAK
 
 RECIPES = weapons.RECIPES | bosses.RECIPES | cards.RECIPES | impacts.RECIPES | signals.RECIPES | rewards.RECIPES
 

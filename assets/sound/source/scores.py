@@ -2,7 +2,7 @@
 
 from assets.sound.source.arranger import Line, Score, Section
 from assets.sound.source.instruments import bass, bell, flute, growl, keys, lead, pluck, soft_bass
-from game.ui.audio.music import Track
+from game.ui.audio.player import Track
 
 REST = "." * 16
 CRASH = (("cymbal", "x" + "." * 127),)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.files.reading import read_toml
 
 RATE = 44_100
-PEAK_STEP = 0.01  # Seconds between the entries of `Take.peaks`.
+PEAK_STEP = 0.01  # Seconds between the entries of `SoundVariant.peaks`.
 PITCHES = (0.0, -1.0, 1.0, 0.5, -0.5)  # Shares of an effect's `vary`.
 LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory, so it gets the first three only.
 
@@ -23,7 +23,7 @@ SILENT_TAIL = 0.12
 Priority = Literal["warning", "drama", "player", "event", "detail"]
 
 
-class Effect(Struct, frozen=True, forbid_unknown_fields=True):
+class MixSpec(Struct, frozen=True, forbid_unknown_fields=True):
     """An entry of assets/sound/mix.toml, which explains the keys."""
 
     priority: Priority
@@ -35,7 +35,7 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
     held: bool = False
 
 
-class Take(Struct, frozen=True):
+class SoundVariant(Struct, frozen=True):
     """An effect at one pitch."""
 
     samples: NDArray[np.int16]  # Mono.
@@ -46,32 +46,32 @@ class Take(Struct, frozen=True):
         return len(self.peaks) * PEAK_STEP
 
     def sound(self, held: bool) -> pygame.mixer.Sound:
-        """Made for one playing, since in the mixer's form all the takes would need three times the memory."""
+        """Made for one playing, since in the mixer's form all the variants would need three times the memory."""
         length = len(self.samples)
         stereo = np.zeros((length + (0 if held else round(SILENT_TAIL * RATE)), 2), np.int16)
         stereo[:length, 0] = stereo[:length, 1] = self.samples
         return pygame.mixer.Sound(buffer=stereo.data)
 
 
-class Bank:
+class SoundBank:
     """Loads one effect a frame, so that neither the launch nor a first use has to wait."""
 
     def __init__(self, folder: Path) -> None:
-        self.effects = read_toml(folder / "mix.toml", dict[str, Effect])
+        self.effects = read_toml(folder / "mix.toml", dict[str, MixSpec])
         self._folder = folder / "effects"
-        self._takes: dict[str, list[Take]] = {}
+        self._variants: dict[str, list[SoundVariant]] = {}
 
     def load_next(self) -> None:
-        if len(self._takes) < len(self.effects):
-            self.takes(next(name for name in self.effects if name not in self._takes))
+        if len(self._variants) < len(self.effects):
+            self.variants(next(name for name in self.effects if name not in self._variants))
 
-    def takes(self, name: str) -> list[Take]:
+    def variants(self, name: str) -> list[SoundVariant]:
         """Empty if the effect is not in the mix or its file is unreadable."""
         if name not in self.effects:
             return []
-        if name not in self._takes:
-            self._takes[name] = _load(self._folder / f"{name}.ogg", self.effects[name])
-        return self._takes[name]
+        if name not in self._variants:
+            self._variants[name] = _load(self._folder / f"{name}.ogg", self.effects[name])
+        return self._variants[name]
 
 
 def read_samples(path: Path) -> NDArray[np.int16]:
@@ -79,7 +79,7 @@ def read_samples(path: Path) -> NDArray[np.int16]:
     return np.frombuffer(pygame.mixer.Sound(path).get_raw(), np.int16).reshape(-1, 2)
 
 
-def _load(path: Path, effect: Effect) -> list[Take]:
+def _load(path: Path, effect: MixSpec) -> list[SoundVariant]:
     try:
         samples = read_samples(path)[:, 0]
     except (pygame.error, OSError) as error:
@@ -88,10 +88,10 @@ def _load(path: Path, effect: Effect) -> list[Take]:
     if not len(samples):
         return []
     if effect.held or not (effect.vary or effect.scale):
-        return [_take(samples.copy())]  # A view would keep the other channel too.
+        return [_variant(samples.copy())]  # A view would keep the other channel too.
     shares = PITCHES[:3] if len(samples) > LONG * RATE else PITCHES
     notes = effect.scale or [effect.vary * share for share in shares]
-    return [_take(_transposed(samples, semitones)) for semitones in notes]
+    return [_variant(_transposed(samples, semitones)) for semitones in notes]
 
 
 def _transposed(samples: NDArray[np.int16], semitones: float) -> NDArray[np.int16]:
@@ -99,8 +99,8 @@ def _transposed(samples: NDArray[np.int16], semitones: float) -> NDArray[np.int1
     return np.asarray(np.interp(places, np.arange(len(samples)), samples), np.int16)
 
 
-def _take(samples: NDArray[np.int16]) -> Take:
+def _variant(samples: NDArray[np.int16]) -> SoundVariant:
     heights = np.abs(samples.astype(np.float32)) / 32768
     blocks = np.maximum.reduceat(heights, np.arange(0, len(samples), round(PEAK_STEP * RATE)))
     peaks = np.maximum.accumulate(blocks[::-1])[::-1]
-    return Take(samples, peaks.tolist())
+    return SoundVariant(samples, peaks.tolist())

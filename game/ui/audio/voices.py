@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.ui.audio.bank import PEAK_STEP, Bank, Effect, Priority, Take
+from game.ui.audio.bank import PEAK_STEP, MixSpec, Priority, SoundBank, SoundVariant
 
 CHANNELS = 32
 # The most that a priority may take of what the higher ones left. Each leaves some, so the fight never falls silent.
@@ -23,7 +23,7 @@ DUCK_SECONDS = 0.4  # From the start of an effect that ducks the others.
 HELD_FADE = 0.1  # Seconds in which a held sound comes or goes.
 
 
-class Call(NamedTuple):
+class PlayRequest(NamedTuple):
     """A request to play an effect."""
 
     gain: float = 1.0
@@ -36,17 +36,17 @@ class Voice:
     """A voice is one effect that is playing on one mixer channel."""
 
     name: str
-    effect: Effect
-    take: Take
+    effect: MixSpec
+    variant: SoundVariant
     channel: pygame.mixer.Channel
-    call: Call
+    request: PlayRequest
     started: float
     gain: float = 0.0  # What the channel is set to.
     # Held while it plays, so that the audio thread is never the one to free it.
     sound: pygame.mixer.Sound | None = None
 
     def play(self) -> None:
-        self.sound = self.take.sound(self.effect.held)
+        self.sound = self.variant.sound(self.effect.held)
         self.channel.play(self.sound, loops=-1 if self.effect.held else 0)
 
     def stop(self) -> None:
@@ -56,24 +56,24 @@ class Voice:
     def peak(self, now: float) -> float:
         """Return the highest sample that the voice has yet to play, at full gain."""
         step = 0 if self.effect.held else max(0, int((now - self.started - LAG) / PEAK_STEP))
-        return self.take.peaks[min(step, len(self.take.peaks) - 1)]
+        return self.variant.peaks[min(step, len(self.variant.peaks) - 1)]
 
     def set_gain(self, gain: float) -> None:
         self.gain = gain
-        angle = (self.call.pan + 1) * math.pi / 4
+        angle = (self.request.pan + 1) * math.pi / 4
         left, right = math.cos(angle), math.sin(angle)
         nearer = max(left, right)
         self.channel.set_volume(gain * left / nearer, gain * right / nearer)
 
 
 class Voices:
-    """All the voices that are playing. When the channels run out, a new effect takes that of a lesser one."""
+    """All the voices that are playing. When the channels run out, a new effect variants that of a lesser one."""
 
-    def __init__(self, bank: Bank) -> None:
+    def __init__(self, bank: SoundBank) -> None:
         pygame.mixer.set_num_channels(CHANNELS)
         self.volume = 1.0
         self.budget = 1.0  # The share of full scale that the effects may fill.
-        self.held: Mapping[str, Call] = {}  # The looping effects that should sound.
+        self.held: Mapping[str, PlayRequest] = {}  # The looping effects that should sound.
         self.playing: list[Voice] = []
         self._bank = bank
         self._free = [pygame.mixer.Channel(number) for number in range(CHANNELS)]
@@ -81,14 +81,14 @@ class Voices:
         self._random = random.Random(0)
         self._now = 0.0
 
-    def update(self, now: float, calls: Mapping[str, Call]) -> None:
-        """Retire what has ended, start `calls`, and fit all of it into the budget."""
+    def update(self, now: float, requests: Mapping[str, PlayRequest]) -> None:
+        """Retire what has ended, start `requests`, and fit all of it into the budget."""
         elapsed, self._now = now - self._now, now
         for voice in [voice for voice in self.playing if self._is_over(voice)]:
             self._stop(voice)
         looping = {voice.name for voice in self.playing if voice.effect.held}
-        wanted = {name: call for name, call in self.held.items() if name not in looping} | dict(calls)
-        admitted = [self._admit(name, call) for name, call in wanted.items()]
+        wanted = {name: request for name, request in self.held.items() if name not in looping} | dict(requests)
+        admitted = [self._admit(name, request) for name, request in wanted.items()]
         fresh = [voice for voice in self.playing if voice in admitted]  # Some may have lost their channels at once.
         self._balance(fresh, elapsed)
         for voice in fresh:  # Only now, when the others have made room.
@@ -97,21 +97,21 @@ class Voices:
     def _is_over(self, voice: Voice) -> bool:
         if voice.effect.held:
             return voice.name not in self.held and voice.gain == 0
-        return self._now - voice.started > voice.take.seconds + LAG
+        return self._now - voice.started > voice.variant.seconds + LAG
 
     def _stop(self, voice: Voice) -> None:
         voice.stop()
         self.playing.remove(voice)
         self._free.append(voice.channel)
 
-    def _admit(self, name: str, call: Call) -> Voice | None:
+    def _admit(self, name: str, request: PlayRequest) -> Voice | None:
         """Give an effect a channel, or return None if it is not worth one."""
-        takes = self._bank.takes(name)
-        if not takes or not self.volume:
+        variants = self._bank.variants(name)
+        if not variants or not self.volume:
             return None
         effect = self._bank.effects[name]
         latest = self._latest.get(name)
-        if latest and self._now - latest.started < effect.gap and call.gain <= latest.call.gain:
+        if latest and self._now - latest.started < effect.gap and request.gain <= latest.request.gain:
             return None  # A copy that is at least as loud has only just begun.
         if not self._free:
             victim = min(self.playing, key=self._worth)
@@ -119,10 +119,12 @@ class Voices:
                 return None
             self._stop(victim)
         if effect.scale:
-            take = takes[round(call.rise * (len(takes) - 1))]
+            variant = variants[round(request.rise * (len(variants) - 1))]
         else:
-            take = self._random.choice([take for take in takes if not latest or take is not latest.take] or takes)
-        voice = self._latest[name] = Voice(name, effect, take, self._free.pop(), call, self._now)
+            variant = self._random.choice(
+                [variant for variant in variants if not latest or variant is not latest.variant] or variants
+            )
+        voice = self._latest[name] = Voice(name, effect, variant, self._free.pop(), request, self._now)
         self.playing.append(voice)
         return voice
 
@@ -154,8 +156,8 @@ class Voices:
         """The gain that a voice would have if there were room for all."""
         full: float = 10 ** (voice.effect.level / 20) * self.volume * duck
         if not voice.effect.held:
-            return full * voice.call.gain
-        voice.call = self.held.get(voice.name, voice.call)
-        target = full * voice.call.gain if voice.name in self.held else 0.0
+            return full * voice.request.gain
+        voice.request = self.held.get(voice.name, voice.request)
+        target = full * voice.request.gain if voice.name in self.held else 0.0
         step = 10 ** (voice.effect.level / 20) * elapsed / HELD_FADE
         return float(min(max(target, voice.gain - step), voice.gain + step))

@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 
 from game.sim import events
-from game.ui.audio.bank import RATE, Bank
-from game.ui.audio.listener import Listener
+from game.ui.audio.bank import RATE, SoundBank
+from game.ui.audio.listener import CHAIN_BREAK, CHAIN_NOTES, Listener
 from game.ui.audio.player import SOUND
-from game.ui.audio.progress import CHAIN_BREAK, CHAIN_NOTES
-from game.ui.audio.voices import Call, Voices
+from game.ui.audio.voices import PlayRequest, Voices
 from game.view.views import BossView, Gauges, MuzzleView, PartView, Status, Tells, TwistView, WarningView
 from tests.ui.audio.measures import decoded
 from tests.ui.audio.stage import ALLY, ENEMY, MIDDLE, PLAYER, hit, scene, unit, view
@@ -94,11 +93,11 @@ def test_pops_climb_in_a_chain_never_stick_on_a_note_and_start_again_after_a_res
 
 
 def test_a_rise_picks_its_note_of_the_scale(mixer):
-    voices = Voices(Bank(SOUND))
+    voices = Voices(SoundBank(SOUND))
     seconds = []
     for now, rise in enumerate((0, 1)):
-        voices.update(now, {"meter": Call(rise=rise)})
-        seconds.append(voices.playing[0].take.seconds)
+        voices.update(now, {"meter": PlayRequest(rise=rise)})
+        seconds.append(voices.playing[0].variant.seconds)
     assert seconds[0] / seconds[1] == pytest.approx(2, rel=0.1)  # An octave.
 
 

@@ -13,12 +13,11 @@ from assets.sound.source.instruments import bell
 from assets.sound.source.scores import SCORES
 from game.content.loading import load_content
 from game.ui.audio import listener
-from game.ui.audio.bank import Bank
-from game.ui.audio.music import MUSIC_PEAK, Track, seconds_in
-from game.ui.audio.player import SOUND, Cue
+from game.ui.audio.bank import SoundBank
+from game.ui.audio.player import MUSIC_PEAK, SOUND, Cue, Track, seconds_in
 from tests.ui.audio.measures import decoded, differences, seam
 
-EFFECTS = Bank(SOUND).effects
+EFFECTS = SoundBank(SOUND).effects
 
 
 def test_the_mix_the_recipes_and_the_files_agree():

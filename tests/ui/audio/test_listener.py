@@ -4,13 +4,13 @@ import pytest
 
 from game.content.specs import PickupKind
 from game.sim import events
-from game.ui.audio.bank import Bank
+from game.ui.audio.bank import SoundBank
 from game.ui.audio.listener import HEARTBEAT, PAN_WIDTH, Listener
 from game.ui.audio.player import SOUND
 from game.view.views import BeamView, BossView, WarningView
 from tests.ui.audio.stage import ALLY, ENEMY, MIDDLE, PLAYER, fired, hit, scene, unit, view
 
-EFFECTS = Bank(SOUND).effects
+EFFECTS = SoundBank(SOUND).effects
 
 
 def heard(*snapshots):

@@ -5,8 +5,7 @@ import pytest
 
 from game.files.errors import DataError
 from game.ui.audio.bank import RATE
-from game.ui.audio.music import DUCKED
-from game.ui.audio.player import SOUND, Audio
+from game.ui.audio.player import DUCKED, SOUND, Audio
 from game.view.views import BeamView
 from tests.ui.audio.stage import fired, scene, view
 

@@ -4,9 +4,9 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.audio.bank import Bank
+from game.ui.audio.bank import SoundBank
 from game.ui.audio.player import SOUND
-from game.ui.audio.voices import CHANNELS, Call, Voices
+from game.ui.audio.voices import CHANNELS, PlayRequest, Voices
 from tests.ui.audio.tape import FRAME, Tape
 
 
@@ -19,20 +19,22 @@ def tape(mixer, monkeypatch):
 
 @pytest.fixture
 def bank(tape):
-    return Bank(SOUND)
+    return SoundBank(SOUND)
 
 
 def test_a_storm_stays_in_budget_and_drops_no_warning(tape, bank):
     voices = Voices(bank)
     voices.budget = 0.6
-    voices.held = {"burn": Call(), "wide_burn": Call()}
+    voices.held = {"burn": PlayRequest(), "wide_burn": PlayRequest()}
     others = [name for name, effect in bank.effects.items() if not effect.held and effect.priority != "warning"]
     warnings = [name for name, effect in bank.effects.items() if effect.priority == "warning"]
     chance = random.Random(1)
     peak = 0.0
     for frame in range(4 * len(warnings)):
         due = [] if frame % 4 else [warnings[frame // 4]]
-        voices.update(frame * FRAME, dict.fromkeys(chance.sample(others, 20) + due + chance.sample(others, 20), Call()))
+        voices.update(
+            frame * FRAME, dict.fromkeys(chance.sample(others, 20) + due + chance.sample(others, 20), PlayRequest())
+        )
         assert len(voices.playing) == CHANNELS
         for name in due:
             assert [voice.gain > 0.05 for voice in voices.playing if voice.name == name] == [True]
@@ -43,14 +45,14 @@ def test_a_storm_stays_in_budget_and_drops_no_warning(tape, bank):
 def test_the_fight_makes_way_for_a_warning_and_then_comes_back(bank):
     voices = Voices(bank)
     gains = []
-    for second, others in enumerate(({}, {"sniper_warning": Call()}, {})):
-        voices.update(second, others | {"cannon": Call()})
+    for second, others in enumerate(({}, {"sniper_warning": PlayRequest()}, {})):
+        voices.update(second, others | {"cannon": PlayRequest()})
         gains.append(voices.playing[-1].gain)
     assert 20 * np.log10(np.divide(gains, gains[0])) == pytest.approx([0, -6, 0])
 
 
 def test_a_sound_on_the_left_is_louder_in_the_left_ear(tape, bank):
-    Voices(bank).update(0, {"cannon": Call(pan=-0.7)})
+    Voices(bank).update(0, {"cannon": PlayRequest(pan=-0.7)})
     left, right = np.abs(tape.next_frame()).max(axis=0)
     assert left > 3 * right > 0
 
@@ -59,7 +61,7 @@ def test_no_shot_has_the_pitch_of_the_one_before(bank):
     voices = Voices(bank)
     lengths = []
     for second in range(10):
-        voices.update(second, {"cannon": Call()})
+        voices.update(second, {"cannon": PlayRequest()})
         (voice,) = voices.playing
         lengths.append(voice.sound.get_length())
     assert np.diff(lengths).all()
@@ -67,9 +69,9 @@ def test_no_shot_has_the_pitch_of_the_one_before(bank):
 
 def test_an_effect_is_in_the_mixers_form_only_while_it_plays(bank):
     voices = Voices(bank)
-    voices.update(0, {"cannon": Call()})
+    voices.update(0, {"cannon": PlayRequest()})
     (voice,) = voices.playing
-    assert len(voice.sound.get_raw()) > 2 * voice.take.samples.nbytes
+    assert len(voice.sound.get_raw()) > 2 * voice.variant.samples.nbytes
     voices.update(5, {})
     assert voice.sound is None
 
@@ -77,15 +79,15 @@ def test_an_effect_is_in_the_mixers_form_only_while_it_plays(bank):
 def test_a_repeat_within_the_gap_plays_only_if_it_is_louder(bank):
     voices = Voices(bank)
     for frame, gain in enumerate((0.5, 0.5, 1.0)):
-        voices.update(frame * FRAME, {"cannon": Call(gain)})
-    assert [voice.call.gain for voice in voices.playing] == [0.5, 1.0]
+        voices.update(frame * FRAME, {"cannon": PlayRequest(gain)})
+    assert [voice.request.gain for voice in voices.playing] == [0.5, 1.0]
 
 
 def test_a_held_sound_fades_in_lasts_and_fades_out(bank):
     voices = Voices(bank)
     gains = []
     for frame in range(200):
-        voices.held = {"burn": Call()} if frame < 180 else {}
+        voices.held = {"burn": PlayRequest()} if frame < 180 else {}
         voices.update(frame * FRAME, {})
         gains.append(sum(voice.gain for voice in voices.playing))
     assert gains[10] == gains[179] > 0
@@ -96,5 +98,5 @@ def test_a_held_sound_fades_in_lasts_and_fades_out(bank):
 def test_nothing_starts_at_no_volume(bank):
     voices = Voices(bank)
     voices.volume = 0
-    voices.update(0, {"cannon": Call()})
+    voices.update(0, {"cannon": PlayRequest()})
     assert not voices.playing
