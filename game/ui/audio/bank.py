@@ -24,7 +24,7 @@ Priority = Literal["warning", "drama", "player", "event", "detail"]
 
 
 class MixSpec(Struct, frozen=True, forbid_unknown_fields=True):
-    """An entry of assets/sound/mix.toml, which explains the keys."""
+    """How one effect is played: an entry of assets/sound/mix.toml, which explains the keys."""
 
     priority: Priority
     level: Annotated[float, Meta(ge=-40, le=0)]
@@ -36,7 +36,7 @@ class MixSpec(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class SoundVariant(Struct, frozen=True):
-    """An effect at one pitch."""
+    """A variant is the samples of one effect at one pitch."""
 
     samples: NDArray[np.int16]  # Mono.
     peaks: list[float]  # The highest sample from each moment on, so it never rises.
@@ -46,7 +46,7 @@ class SoundVariant(Struct, frozen=True):
         return len(self.peaks) * PEAK_STEP
 
     def sound(self, held: bool) -> pygame.mixer.Sound:
-        """Made for one playing, since in the mixer's form all the variants would need three times the memory."""
+        """Make a Sound to play once. Keeping every variant as a Sound would take three times the memory."""
         length = len(self.samples)
         stereo = np.zeros((length + (0 if held else round(SILENT_TAIL * RATE)), 2), np.int16)
         stereo[:length, 0] = stereo[:length, 1] = self.samples
@@ -54,7 +54,7 @@ class SoundVariant(Struct, frozen=True):
 
 
 class SoundBank:
-    """Loads one effect a frame, so that neither the launch nor a first use has to wait."""
+    """The bank holds every effect. It loads one in each frame, so that neither the launch nor a first use waits."""
 
     def __init__(self, folder: Path) -> None:
         self.effects = read_toml(folder / "mix.toml", dict[str, MixSpec])
@@ -66,7 +66,7 @@ class SoundBank:
             self.variants(next(name for name in self.effects if name not in self._variants))
 
     def variants(self, name: str) -> list[SoundVariant]:
-        """Empty if the effect is not in the mix or its file is unreadable."""
+        """Return an effect at each of its pitches, or nothing if it is unknown or its file is unreadable."""
         if name not in self.effects:
             return []
         if name not in self._variants:

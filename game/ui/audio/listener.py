@@ -1,4 +1,4 @@
-"""Decides which sound effects each snapshot requests for. It knows the game, and nothing of the mixer.
+"""Decides which sound effects each snapshot calls for. It knows the game, and nothing of the mixer.
 
 Most sounds answer an event. Others, such as a dash that is ready again, have no event, and are found by comparing the
 snapshot with the one before.
@@ -16,7 +16,7 @@ from game.view.verdict import verdict
 from game.view.views import Snapshot, Status, UnitView
 
 RETURNED_BELOW = 0.9  # A dash that is ready one tick after it was less ready than this was given back.
-GOAL_NOTES = 8  # On the way through one task.
+GOAL_NOTES = 8  # How many notes are played while one task of a goal is being done.
 CHAIN_BREAK = ticks(1.5)
 CHAIN_BEAT = 4  # Ticks. Kills closer together than this share a note.
 CHAIN_NOTES = 10
@@ -36,6 +36,8 @@ REPLACES = {"final_wave": "announce", "early_wave": "wave", "goal": "bonus", "ch
 
 
 class FieldSound(NamedTuple):
+    """A sound effect that something on the field calls for, and where that thing is."""
+
     effect: str
     place: Point | None = None
     gain: float = 1.0
@@ -43,14 +45,14 @@ class FieldSound(NamedTuple):
 
 
 class KillChain:
-    """Kills in quick succession climb a scale."""
+    """A chain makes kills in quick succession play ever higher notes."""
 
     def __init__(self) -> None:
         self._note = 0
         self._tick = -CHAIN_BREAK
 
     def rise(self, tick: int) -> float:
-        """For a kill in this tick."""
+        """Count a kill in this tick, and return how far up the scale it plays, from 0 to 1."""
         waited = tick - self._tick
         if not 0 <= waited < CHAIN_BREAK:
             self._note, self._tick = 0, tick
@@ -61,8 +63,9 @@ class KillChain:
 
 
 def progress(before: Snapshot, now: Snapshot) -> Iterator[FieldSound]:
+    """Yield the sounds of progress between two snapshots: a new wave, a higher multiplier, a dash that is ready."""
     if now.tick != before.tick + 1 or any(isinstance(event, RoundStarted) for event in now.events):
-        return  # They are of different worlds.
+        return  # The snapshots do not follow one another, so comparing them would mean nothing.
     yield from _of_round(before.status, now.status)
     waiting = {unit.id: unit.gauges.dash for unit in before.units if unit.player and unit.gauges.dash < 1}
     for unit in now.units:

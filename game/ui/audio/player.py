@@ -44,6 +44,8 @@ FANFARE_SECONDS = 2.5
 
 
 class Music:
+    """The music is streamed from disk. SDL has only one stream, so a track fades out before the next fades in."""
+
     def __init__(self, folder: Path) -> None:
         self.volume = 1.0
         self.wanted: Track | None = None
@@ -55,7 +57,7 @@ class Music:
         self._battle_heard = 0.0  # Seconds. The battle track goes on from here, so that a run hears all of it.
 
     def duck(self, seconds: float) -> None:
-        """Make way for a fanfare."""
+        """Turn the music down for a while, so that a fanfare can be heard."""
         self._ducked_until = self._now + seconds
 
     def update(self, now: float) -> None:
@@ -84,7 +86,10 @@ class Music:
 
 
 def seconds_in(path: Path) -> float:
-    """pygame cannot tell a stream's length. An Ogg file's last page counts its samples; the first has their rate."""
+    """Return the length of an Ogg file, which pygame cannot tell for a stream.
+
+    The file's last page holds its number of samples, and its first page holds their rate.
+    """
     data = path.read_bytes()
     last_page = data.rfind(b"OggS")
     samples = int.from_bytes(data[last_page + 6 : last_page + 14], "little")
@@ -121,7 +126,7 @@ class Audio:
             self._voices.budget = CEILING - MUSIC_PEAK * self._music.volume
 
     def feed(self, snapshot: Snapshot) -> None:
-        """Play the sounds of one tick. PlayRequest it with every snapshot, in order."""
+        """Play the sounds of one tick. Call it with every snapshot, in order."""
         if self._voices:
             requests, held = self._listener.hear(snapshot)
             self._voices.held = {} if self._away else held
@@ -148,7 +153,7 @@ class Audio:
         self.hush()
 
     def update(self) -> None:
-        """Advance fades and loading. PlayRequest it once in each frame."""
+        """Advance fades and loading. Call it once in each frame."""
         self._play({})
         if self._voices:
             self._bank.load_next()

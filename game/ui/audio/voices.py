@@ -24,7 +24,7 @@ HELD_FADE = 0.1  # Seconds in which a held sound comes or goes.
 
 
 class PlayRequest(NamedTuple):
-    """A request to play an effect."""
+    """A request says how loud, where and how high to play an effect."""
 
     gain: float = 1.0
     pan: float = 0.0  # -1 is left, 1 is right.
@@ -67,7 +67,7 @@ class Voice:
 
 
 class Voices:
-    """All the voices that are playing. When the channels run out, a new effect variants that of a lesser one."""
+    """All the voices that are playing. When the channels run out, a new effect takes that of a lesser one."""
 
     def __init__(self, bank: SoundBank) -> None:
         pygame.mixer.set_num_channels(CHANNELS)

@@ -1,14 +1,23 @@
-"""The screens, in rooms. A room may open the screens of the rooms below it, and never imports one above.
+"""The screens. Each is a `Scene` (ui/navigation.py), and most are a `MenuScene` (`common/menu.py`).
 
-    title/      the first screen. A screen that opens from it is a line in `entries.py`
-    tactics/    battles in turns, from the mission list to the debriefing
-    setup/      before a match
-    battle/     a match. A screen that comes between its rounds is a line in `routing.py`
-    breaks/     what breaks in on a match: pause, kill-cam, the pick of an upgrade and results
-    records/    what the player has achieved
-    settings/   options, keys and gamepads
-    lab/        the Hit Lab
-    common/     what all of them share
+To add a screen, subclass `MenuScene`, set its `heading`, and pass its items to `show`. `settings/options.py` is a short
+example. To open it from the title screen, add a line to `title/entries.py`. To open it from any other, give that one a
+`Button` whose action returns `Open(YourScene(...))`.
 
-To lead back up, as Retry leads from the results to a new battle, a screen is handed a function that returns the move.
+A screen may import only those that come after it in this list, and pyproject.toml has the check for that:
+
+    title/         the first screen
+    tactics/       battles in turns, from the mission list to the debriefing
+    setup/         the choices before a match
+    battle/        a match, with pick/ and route/ for the choices between its rounds
+    breaks/        what interrupts a match: pause, kill-cam and results
+    collection.py  the cards, enemies and challenges
+    records.py     past runs and best scores
+    settings/      options, keys, gamepads and mods
+    lab/           the Hit Lab
+    replays/       the list of replays, and their viewer
+    common/        what all of them share
+
+A screen that must lead back up the list, as Retry leads from the results to a new battle, is handed a function that
+returns the move.
 """
