@@ -13,8 +13,8 @@ from game.files.reading import read_toml
 
 RATE = 44_100
 PEAK_STEP = 0.01  # Seconds between the entries of `SoundVariant.peaks`.
-PITCHES = (0.0, -1.0, 1.0, 0.5, -0.5)  # Shares of an effect's `vary`.
-LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory, so it gets the first three only.
+PITCHES = (0.0, -1.0, 1.0, 0.5, -0.5)  # The pitch of each variant, as a share of the effect's `vary`.
+LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory, so it gets only three pitches.
 
 # When a sound runs out, pygame's audio thread waits for the GIL, and a few such waits in a row make the device crackle.
 # So each sound ends in this many seconds of silence, during which the game's own thread stops it.

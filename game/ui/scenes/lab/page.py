@@ -87,7 +87,7 @@ class LabPage(ABC, Generic[Layout]):
 
 
 def draw_stage(canvas: Canvas, stage: FRect, region: Region, color: Color, tint: float) -> tuple[Pen, list[Point]]:
-    """A gridded floor with one region shaded. Returns a pen centred on it, and the region's outline."""
+    """Draw a stage's grid with one region shaded. Return a pen centred on the stage, and the region's outline."""
     palette, pen = canvas.palette, canvas.moved(stage.center)
     x, y = stage.w / 2, stage.h / 2
     frame = [(-x, -y), (x, -y), (x, y), (-x, y)]
@@ -104,6 +104,7 @@ def draw_stage(canvas: Canvas, stage: FRect, region: Region, color: Color, tint:
 
 
 def clipped(polygon: list[Point], region: Region) -> list[Point]:
+    """Cut a polygon down to a region, one bounding line at a time (the Sutherland-Hodgman algorithm)."""
     for height in region:
         kept = []
         for a, b in zip(polygon, polygon[1:] + polygon[:1], strict=True):
@@ -130,7 +131,7 @@ def draw_arrow(pen: Pen, a: Point, b: Point, color: Color, width: float = 2, hea
 
 
 def draw_truth(canvas: Canvas, at: Point, truth: bool, radius: float = 8) -> None:
-    """True is a bright disc and false a hollow ring, so the two differ in more than colour."""
+    """Draw true as a bright disc and false as a hollow ring, so that the two differ in more than colour."""
     if truth:
         canvas.circle(at, radius, canvas.palette.blue, 0)
     else:

@@ -33,6 +33,8 @@ WHEEL_DEGREES = 5
 
 
 class LabScene(Scene):
+    """The Lab has no `Menu`, because the arrows move handles. Enter steps the focus from one control to the next."""
+
     def __init__(self, devices: Devices) -> None:
         self._devices = devices
         self._canvas = devices.canvas
@@ -127,7 +129,7 @@ class LabScene(Scene):
             self._follow_pointer()
 
     def _grip(self, at: Point) -> tuple[str, FRect] | None:
-        """The handle that a press here would take, and its stage."""
+        """Return the handle that a press at this point would take, and its stage."""
         for stage in self.page.stages:
             if stage.collidepoint(at):
                 point, handles = (at[0] - stage.centerx, at[1] - stage.centery), self.page.handles()
