@@ -15,8 +15,8 @@ from game.play.match import Match
 from game.storage.store import Store
 from game.ui.app.loop import App
 from game.ui.navigation import Open
+from game.ui.scenes.battle.scene import BattleScene
 from game.ui.scenes.tactics.missions import MissionsScene
-from game.ui.scenes.tactics.scene import TacticsScene
 
 HULLS = ("fighter", "fighter", "interceptor", "bulwark", "gunship")
 
@@ -26,16 +26,16 @@ def save_planning(app: App) -> None:
     content = app.services.content
     blue, red = (tuple(Seat(hull, pilot) for hull in HULLS) for pilot in ("p1", "rookie"))
     setup = BattleSetup(blue=blue, red=red, arena=content.arenas["pillars"], seed=1)
-    app.stack.go(Open(scene := TacticsScene(app.services, Match(content, setup))))
-    assert scene.desk
-    draft = scene.desk.draft
-    for place, unit in enumerate(draft.squad):
-        draft.select(unit)
-        draft.give(steered(next_target(scene.match.world, draft.unit, draft.order), place % 3 - 1))
+    app.stack.go(Open(scene := BattleScene(app.services, app.services.host(Match(content, setup)))))
+    assert scene.input.editor
+    plan = scene.input.editor.plan
+    for place, unit in enumerate(plan.squad):
+        plan.select(unit)
+        plan.give(steered(next_target(scene.session.match.world, plan.unit, plan.order), place % 3 - 1))
     app.dispatch(pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_RETURN, mod=0))
-    wait_for(app, lambda: scene.battle.turn == 2)
+    wait_for(app, lambda: scene.session.match.mode.turn == 2)
     pass_time(app, 1.5)
-    scene.desk.draft.work(math.inf)
+    scene.input.editor.plan.work(math.inf)
     save(app, "tactics")
 
 

@@ -2,17 +2,23 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from pathlib import PurePath
 
 from msgspec.structs import replace
 
+from game.bots.hosting.bots import BotSeat
+from game.content.constants import DT
 from game.files.errors import escaped
-from game.modes.setup import is_bot
-from game.pilots.controller import Input
-from game.play.clock import TickClock
+from game.modes.setup import Outcome, is_bot
+from game.pilots.controller import Answer, Input, Pick
+from game.play.battle_save import is_continued
 from game.play.match import Match
+from game.play.preview import battle_of
 from game.play.progress import Progress
+from game.play.sandbox import Sandbox
+from game.play.session import MatchFacts
 from game.sim.events import Event, Fired, Spawned
 from game.storage.replays.writing import Merit, Recorder
 from game.storage.trace import Trace
@@ -20,6 +26,22 @@ from game.view.views import Snapshot
 
 TICK_MS_SMOOTHING = 0.1  # The weight of the latest tick in `tick_ms`.
 PATIENCE = 0.008  # Seconds that a frame waits for bots. With slower ones the match slows down, and the window does not.
+
+
+class TickClock:
+    def __init__(self) -> None:
+        self._owed = 0.0
+
+    def advance(self, seconds: float) -> int:
+        self._owed += seconds / DT
+        due = int(self._owed + 1e-9)  # Three twentieths of a second must not round down to 8.999 ticks.
+        self._owed -= due
+        return due
+
+    @property
+    def alpha(self) -> float:
+        """How far the picture is between the last two ticks."""
+        return max(self._owed, 0.0)
 
 
 class Loop:
@@ -106,6 +128,57 @@ class Loop:
         while not match.outcome and all(is_bot(pick.pilot) for pick in match.picks):
             match.ready(math.inf if match.picks else 0)  # Bots think while the built-in pilots do.
             yield self.tick()
+
+
+class LocalSession(Loop):
+    """The `Session` of a match that runs in this process. session.py says what each method is for."""
+
+    progress: Progress
+
+    def __init__(self, match: Match, trace: Trace | None, progress: Progress, recorder: Recorder | None) -> None:
+        super().__init__(match, trace, progress, recorder)
+        self.setup, self.info, self.seed = match.setup, match.info, match.seed
+
+    @property
+    def picks(self) -> tuple[Pick, ...]:
+        return self.match.picks
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.match.outcome
+
+    @property
+    def bots(self) -> Sequence[BotSeat]:
+        return self.match.bots.seats
+
+    def snapshot(self) -> Snapshot:
+        return self.match.snapshot()
+
+    def facts(self) -> MatchFacts:
+        match = self.match
+        entrants, hints = deepcopy(tuple(match.entrants)), match.mode.hints()
+        facts = MatchFacts(round=match.round, score=match.score, entrants=entrants, run=match.checkpoint, hints=hints)
+        if not self.info.in_turns:
+            return facts
+        battle = battle_of(match)
+        mission = battle.mission.spec if battle.mission else None
+        return replace(facts, turn=battle.turn, mission=mission, medals=battle.medals, continued=is_continued(battle))
+
+    def sandbox(self) -> Sandbox:
+        return Sandbox(self.match)
+
+    def ready(self) -> bool:
+        return battle_of(self.match).think() if self.info.in_turns else self.match.ready(0)
+
+    def step(self) -> None:
+        self.tick()
+
+    def send(self, player: int, answer: Answer) -> None:
+        self.tick({player: answer})
+
+    def close(self) -> None:
+        self.match.bots.dismiss()
+        super().close()
 
 
 def _without_folders(event: Event) -> Event:

@@ -10,7 +10,7 @@ from typing import assert_never
 
 import pygame
 
-from game.play.match import Match
+from game.play.session import Session
 
 
 class Scene:
@@ -21,7 +21,7 @@ class Scene:
 
     still = False  # Nothing moves unless the player acts, so the app may stop drawing.
     pointer = True  # The mouse pointer shows.
-    match: Match | None = None  # The match on this screen, whose mode and seed go into a crash log.
+    session: Session | None = None  # The match on this screen, whose mode and seed go into a crash log.
 
     @property
     def confines_mouse(self) -> bool:

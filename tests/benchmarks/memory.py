@@ -24,7 +24,8 @@ from game.ui.app import window
 from game.ui.app.loop import App
 from game.ui.garbage import calm_garbage_collector
 from game.ui.navigation import Home, Open
-from game.ui.scenes.battle.scene import BattleScene, start
+from game.ui.scenes.battle.scene import BattleScene
+from game.ui.scenes.battle.starting import start
 from game.ui.scenes.breaks.results import ResultsScene
 from game.ui.scenes.title.scene import TitleScene
 
@@ -49,7 +50,7 @@ def sitting(app):
         frames = 0
         while not isinstance(app.scene, ResultsScene):
             frames += 1
-            if frames % MINUTE == 0 and isinstance(app.scene, BattleScene) and not app.scene.match.outcome:
+            if frames % MINUTE == 0 and isinstance(app.scene, BattleScene) and not app.scene.session.match.outcome:
                 yield from wait_then_press(0, pygame.KSCAN_ESCAPE)
                 yield from wait_then_press(1, pygame.KSCAN_ESCAPE)
             yield

@@ -13,8 +13,8 @@ from unittest.mock import patch
 from game.content.loading import load_content
 from game.modes.tactics.setup import BattleSetup
 from game.ui.garbage import calm_garbage_collector
-from game.ui.scenes.tactics import scene as tactics
-from game.ui.scenes.tactics.planning import draft as drafting
+from game.ui.scenes.battle import turns
+from game.ui.scenes.planning import plan as planning
 from tests.ui.driver import Driver, seats
 
 HULLS = ("fighter", "fighter", "interceptor", "bulwark", "gunship")
@@ -25,7 +25,7 @@ def five_a_side(game):
     """A battle against aces, in the first turn, with all ten units alive and blue's guns on the nearest enemy."""
     blue, red = (seats(",".join(f"{hull}:{pilot}" for hull in HULLS)) for pilot in ("p1", "ace"))
     setup = BattleSetup(blue=blue, red=red, arena=game.content.arenas["pillars"], seed=1)
-    game.app.stack.go(tactics.open_battle(game.app.services, setup))
+    game.start(setup)
     scene = game.scene
     for _ in HULLS:
         game.tap("w", "tab")
@@ -53,14 +53,14 @@ def timed_frame(game):
     return (time.process_time() - started) * 1000
 
 
-def follow(game, draft, presses):
+def follow(game, plan, presses):
     """Each frame's milliseconds, and for each change those until the end of the frame that shows it, or a later one."""
-    frames, delays, waiting, clock, before = [], [], [], 0.0, draft.orders
+    frames, delays, waiting, clock, before = [], [], [], 0.0, plan.orders
     for _ in presses:
         frames.append(timed_frame(game))
-        if draft.orders != before:
-            waiting.append((clock, before := draft.orders))
-        while any(orders == draft.preview.orders for _, orders in waiting):
+        if plan.orders != before:
+            waiting.append((clock, before := plan.orders))
+        while any(orders == plan.preview.orders for _, orders in waiting):
             delays.append(clock + frames[-1] - waiting.pop(0)[0])
         clock += max(frames[-1], FRAME_MS)
     return frames, delays
@@ -70,7 +70,7 @@ def wait_for_the_ai(game):
     """Each frame's milliseconds, when the turn is ended before the AI has had any time."""
     scene, frames = five_a_side(game), []
     game.down("enter")
-    while scene.battle.planning:
+    while scene.session.match.mode.planning:
         frames.append(timed_frame(game))
     return frames
 
@@ -83,16 +83,16 @@ def main():
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     with (
         tempfile.TemporaryDirectory() as folder,
-        patch.object(tactics, "perf_counter", time.process_time),
-        patch.object(drafting, "perf_counter", time.process_time),
+        patch.object(turns, "perf_counter", time.process_time),
+        patch.object(planning, "perf_counter", time.process_time),
     ):
         game = Driver(load_content(), Path(folder))
         calm_garbage_collector()
-        draft = five_a_side(game).desk.draft
+        plan = five_a_side(game).input.editor.plan
         game.app.draw()
-        print(f"{len(draft.units)} units, {len(draft.preview.tracks)} shots, {game.app.window.surface.size}")
+        print(f"{len(plan.units)} units, {len(plan.preview.tracks)} shots, {game.app.window.surface.size}")
         for name, presses in {"held key": held(game, "right"), "taps": tapped(game, "right")}.items():
-            frames, delays = follow(game, draft, presses)
+            frames, delays = follow(game, plan, presses)
             print(f"{name}, frame: {spread(frames)}; {sum(ms > FRAME_MS for ms in frames)} of {len(frames)} late")
             print(f"{name}, change to preview: {spread(delays)}")
         frames = wait_for_the_ai(game)

@@ -9,8 +9,9 @@ from game.storage.store import Store
 from game.ui.app.loop import App
 from game.ui.input.keys import SCANCODES
 from game.ui.navigation import Home, Open
-from game.ui.scenes.battle.countdown import COUNTDOWN
-from game.ui.scenes.battle.scene import BattleScene, start
+from game.ui.scenes.battle.scene import BattleScene
+from game.ui.scenes.battle.starting import start
+from game.ui.scenes.battle.timing import COUNTDOWN
 from game.ui.scenes.title.scene import TitleScene
 
 KEYS = SCANCODES | {
@@ -112,7 +113,7 @@ class Driver:
         """Starts a match and sits out its countdown."""
         content = self.content
         setup = Setup(blue=seats(blue), red=seats(red), arena=content.arenas["open"], seed=1, **setup)
-        battle = BattleScene(self.app.services, Match(content, setup))
+        battle = BattleScene(self.app.services, self.app.services.host(Match(content, setup)))
         self.open(battle)
         self.app.update(0)
         self.app.update(COUNTDOWN + DT)
@@ -121,18 +122,18 @@ class Driver:
 
 def record_inputs(battle):
     """The list fills with what the players hand the match, a tick at a time."""
-    inputs, tick = [], battle.match.tick
+    inputs, tick = [], battle.session.match.tick
 
     def recording(given):
         inputs.append(given)
         return tick(given)
 
-    battle.match.tick = recording
+    battle.session.match.tick = recording
     return inputs
 
 
 def destroy(battle, doomed):
-    for unit in filter(doomed, battle.match.world.units):
+    for unit in filter(doomed, battle.session.match.world.units):
         unit.core = 0
 
 
@@ -145,12 +146,12 @@ def take_first_choices(game):
 
 def shoot_down(game, battle, team):
     """Leaves a side one hit from its end, and holds fire until that hit lands."""
-    for unit in battle.match.world.units:
+    for unit in battle.session.match.world.units:
         if unit.team == team:
             unit.core, unit.plates[:] = 0.01, [0.0] * 4
     if team == "red":
         game.down("space")
-    game.wait_until(lambda: battle.match.outcome, 30)
+    game.wait_until(lambda: battle.session.match.outcome, 30)
 
 
 def clear_round(game, battle, then="CardScene"):

@@ -78,19 +78,19 @@ def play(launch: Launch) -> int:
 
             app.stack.go(Open(LabScene(app.services.devices)))
         elif match and match.info.in_turns:
-            from game.ui.scenes.tactics.scene import start_battle
+            from game.ui.scenes.battle.starting import start_in_turns
 
-            app.stack.go(start_battle(app.services, match.setup))
+            app.stack.go(start_in_turns(app.services, match.setup))
         elif match:
             from game.ui.scenes.battle.scene import BattleScene
 
             locked = with_locks(match.setup, launch.content, store.profile)
-            app.stack.go(Open(BattleScene(app.services, Match(launch.content, locked))))
+            app.stack.go(Open(BattleScene(app.services, app.services.host(Match(launch.content, locked)))))
         app.run()
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        shown = [scene.match for scene in app.stack.scenes if scene.match] if app else []
+        shown = [scene.session for scene in app.stack.scenes if scene.session] if app else []
         _report_crash(store, error, *((shown[-1].setup.mode, shown[-1].seed) if shown else ("menu", None)))
         return 1
     finally:

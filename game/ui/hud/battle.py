@@ -1,7 +1,10 @@
 """A match as its players see it: the field, the HUD and the banners."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
+from game.sim.events import Announced, RoundStarted
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import FIELD_CORNER, Canvas
 from game.ui.hud.band import Hud
@@ -10,10 +13,25 @@ from game.ui.hud.debug import draw_hit_shapes, draw_timings
 from game.ui.stage import Stage
 from game.view.views import Snapshot
 
+CUT = (RoundStarted(0, ""),)  # A stage carries nothing over this event: no spark, no trail, and no blending.
+
+
+def unpiloted(frame: Snapshot) -> Snapshot:
+    """Nobody flies a unit by hand here, so none gets a pilot's ring, name tag or aim lines.
+
+    The wedges that a beam may sweep are left out too: they would bury the preview, which shows what it does sweep.
+    """
+    units = tuple(replace(unit, player=0) for unit in frame.units)
+    warnings = tuple(replace(each, wedges=()) for each in frame.warnings if each.kind != "armed")
+    return replace(frame, units=units, aims=(), warnings=warnings)
+
 
 class BattleView:
-    def __init__(self, canvas: Canvas, settings: Settings) -> None:
+    """Draws the snapshots that it is fed. A battle `in_turns` has no HUD, because the planner's panel is there."""
+
+    def __init__(self, canvas: Canvas, settings: Settings, in_turns: bool = False) -> None:
         self._canvas = canvas
+        self._in_turns = in_turns
         self._stage = Stage(canvas, settings)
         self._hud = Hud()
         self._banners = Banners()
@@ -25,9 +43,18 @@ class BattleView:
 
     def feed(self, snapshot: Snapshot) -> None:
         """Call once for each tick, in order."""
-        self._stage.feed(snapshot)
-        self._hud.feed(snapshot)
-        self._banners.feed(snapshot)
+        if self._in_turns:
+            self._stage.feed(unpiloted(snapshot))
+            if news := tuple(event for event in snapshot.events if isinstance(event, Announced)):
+                self._banners.feed(replace(snapshot, events=news))
+        else:
+            self._stage.feed(snapshot)
+            self._hud.feed(snapshot)
+            self._banners.feed(snapshot)
+
+    def cut_to(self, snapshot: Snapshot) -> None:
+        """Jumps to any moment of a turn, and shows none of its events."""
+        self._stage.feed(replace(unpiloted(snapshot), events=CUT))
 
     def update(self, seconds: float) -> None:
         """Age the effects by game time."""
@@ -38,18 +65,22 @@ class BattleView:
         """By player. The name shows beside a hull whose laser is ready."""
         self._stage.laser_keys = keys
 
-    def draw(self, alpha: float, hud: bool = True, prompt: str = "") -> None:
+    def draw(
+        self, alpha: float, hud: bool = True, prompt: str = "", under_units: Callable[[], None] | None = None
+    ) -> None:
         """Draw the moment `alpha` of the way from the last snapshot but one to the last."""
         canvas, style = self._canvas, self._stage.style
 
-        def draw_words() -> None:
+        def draw_on_floor() -> None:
+            if under_units:
+                under_units()
             self._banners.draw(canvas, style.palette)
             if prompt:
                 draw_prompt(canvas, prompt, style.palette)
 
         self._stage.labels.make_way_for(self._banners.area)
-        self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud, over_scenery=draw_words if hud else None)
-        if hud and (snapshot := self._stage.latest):
+        self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud, over_scenery=draw_on_floor if hud else None)
+        if hud and not self._in_turns and (snapshot := self._stage.latest):
             self._hud.draw(canvas, snapshot, style, self._stage.energy)
 
     def draw_debug(self, tick_ms: float, frame_ms: float) -> None:

@@ -8,7 +8,7 @@ from game.content.specs.orders import Order
 from game.files.assets import ASSETS
 from game.files.errors import DataError
 from game.play.preview import Preview
-from game.play.prompts import prompt_for
+from game.play.sandbox import prompt_for
 from tests.modes.tactics.battles import mission_match, play_solution, play_turn
 from tests.modes.tactics.habits import Habit, play
 from tests.scenario import destroy, shipped

@@ -11,8 +11,8 @@ WAYS_OUT = [pygame.QUIT, pygame.WINDOWCLOSE, pygame.WINDOWFOCUSLOST, pygame.WIND
 
 
 def score_a_kill(game):
-    match = game.fly(red="", mode="survival").match
-    game.scene.progress.ranked = True  # The tests' arena is not Survival's own.
+    match = game.fly(red="", mode="survival").session.match
+    game.scene.session.progress.ranked = True  # The tests' arena is not Survival's own.
     game.wait_until(lambda: len(team_of(match, "red")) >= 2)
     destroy(match, team_of(match, "red")[0])
     game.wait(0.1, fps=10)
@@ -60,7 +60,7 @@ def test_leaving_stops_a_beam_s_hum(launch, monkeypatch, match_is_over, way_out)
         return [voice.name for voice in audio._voices.playing if voice.effect.held]
 
     game.app.draw = lambda: None
-    match = game.fly(red="gunship:ace").match
+    match = game.fly(red="gunship:ace").session.match
     [player], [gunship] = team_of(match, "blue"), team_of(match, "red")
     del gunship.guns[1:]  # Only the laser is left.
     assert any(play(0.05) for _ in range(600))

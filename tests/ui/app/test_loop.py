@@ -5,7 +5,7 @@ from game.sim.command import Command
 from game.ui.app import loop as app_module
 from game.ui.app.window import Window
 from game.ui.gfx.style import LEVELS, SAMPLE_FRAMES
-from game.ui.scenes.battle.countdown import RESUME_COUNTDOWN
+from game.ui.scenes.battle.timing import RESUME_COUNTDOWN
 from tests.ui.driver import record_inputs
 
 
@@ -31,15 +31,15 @@ def test_the_loop_keeps_its_frame_cap_and_sixty_ticks_a_second(launch, monkeypat
     monkeypatch.setattr(game.app.window, "present", lambda: None)
     monkeypatch.setattr(app_module, "time", FakeTime(game.app, 2.0))
     game.app.run()
-    assert battle.match.ticks == pytest.approx(120, abs=60 / fps + 1)
+    assert battle.session.match.ticks == pytest.approx(120, abs=60 / fps + 1)
     assert len(frames) == pytest.approx(2 * fps, abs=2)
 
 
 def test_a_five_second_stall_costs_six_ticks(game):
     battle = game.fly()
-    before = battle.match.ticks
+    before = battle.session.match.ticks
     game.app.frame(5.0)
-    assert battle.match.ticks - before == 6
+    assert battle.session.match.ticks - before == 6
 
 
 @pytest.mark.parametrize("fps", [20, 60, 240])

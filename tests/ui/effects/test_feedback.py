@@ -3,7 +3,7 @@
 import pytest
 
 from game.sim.events import Struck
-from game.ui.scenes.battle.pacing import ANGLE_STOP, LINE_STOP, hit_stop_for
+from game.ui.scenes.battle.timing import ANGLE_STOP, LINE_STOP, hit_stop_for
 from game.view.snapshot import snapshot
 from game.view.verdict import verdict
 from game.view.views import Status

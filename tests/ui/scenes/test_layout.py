@@ -11,8 +11,8 @@ from game.storage.profile import PastRound, SeatRecord
 from game.storage.store import Profile, Score
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Pen
-from game.ui.scenes.battle.presenter import Presenter
 from game.ui.scenes.common.menu import MenuScene, PagedScene
+from game.ui.scenes.common.presenter import Presenter
 from game.ui.scenes.settings.options import OptionsScene
 from game.ui.widgets.items import Choice
 from tests.storage.test_profile import WIN
@@ -132,7 +132,7 @@ def texts(monkeypatch):
     for shape in ("line", "lines", "polygon", "circle", "glow", "stamp"):
         monkeypatch.setattr(Pen, shape, lambda *_, **__: None)
     monkeypatch.setattr(Canvas, "dim", lambda *_: drawn.clear())
-    monkeypatch.setattr(Presenter, "draw_blurred", lambda *_: None)  # It is blurred past reading.
+    monkeypatch.setattr(Presenter, "draw_backdrop", lambda *_: None)  # It is blurred past reading.
     return drawn
 
 

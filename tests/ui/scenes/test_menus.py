@@ -13,10 +13,10 @@ from tests.ui.driver import record_inputs
 def test_flight_school_is_offered_once_to_a_player_who_passes_it_by(launch):
     first = launch()
     first.choose("Skirmish", "Launch", "Flight school")
-    assert first.scene.match.setup.mode == "school"
+    assert first.scene.session.match.setup.mode == "school"
     second = launch()
     second.choose("Skirmish", "Launch")
-    assert sorted(seat.hull for seat in second.scene.match.setup.red) == ["fighter", "fighter", "gunship"]
+    assert sorted(seat.hull for seat in second.scene.session.match.setup.red) == ["fighter", "fighter", "gunship"]
 
 
 def test_the_players_own_arenas_are_offered_and_a_broken_one_is_told_of(game):
@@ -33,7 +33,7 @@ def test_the_players_own_arenas_are_offered_and_a_broken_one_is_told_of(game):
     assert game.screen == "BriefingScene"
     game.choose("Launch")
     game.wait(0.1)
-    assert game.scene.match.setup.arena.name == "copy"
+    assert game.scene.session.match.setup.arena.name == "copy"
     assert "broken.toml" in game.app.notices.showing
 
 
@@ -60,7 +60,7 @@ def test_the_gunship_is_locked_in_a_run_until_it_is_earned(game):
     game.choose("Back", "Survival")
     game.item("Hull").value = "gunship"
     game.choose("Launch", "Just play")
-    assert game.scene.match.setup.blue[0].hull == "gunship"
+    assert game.scene.session.match.setup.blue[0].hull == "gunship"
 
 
 def test_every_option_changes_its_setting_and_is_remembered(launch):

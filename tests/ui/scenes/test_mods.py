@@ -76,7 +76,7 @@ def test_a_saved_run_waits_for_its_mod(start):
     game.choose("Leave it")
     switch(game, "golden")
     game.choose("Continue")
-    assert game.scene.match.setup.resume.mods == ("golden",)
+    assert game.scene.session.match.setup.resume.mods == ("golden",)
 
 
 def test_a_saved_run_names_the_mod_that_has_lost_its_arena(start, tmp_path):
@@ -108,8 +108,10 @@ def test_a_modded_run_leaves_only_a_score_of_its_own(start):
     switch(game, "golden")
     game.start(RUN)
     battle = game.scene
-    battle.match.mode.scorer.record.score = 500
-    game.wait_until(lambda: battle.match.outcome, meanwhile=lambda: destroy(battle, lambda unit: unit.team == "blue"))
+    battle.session.match.mode.scorer.record.score = 500
+    game.wait_until(
+        lambda: battle.session.match.outcome, meanwhile=lambda: destroy(battle, lambda unit: unit.team == "blue")
+    )
     profile = Store(game.app.store.folder).profile
     assert profile.best("tournament", "hard", mods=["golden"]).points >= 500
     assert profile == Profile(modded_scores=profile.modded_scores)

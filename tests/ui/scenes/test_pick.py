@@ -4,10 +4,8 @@ from pygame import FRect
 
 from game.content.builds import has_room
 from game.modes.setup import Entrant, Prize, Run, Scorecard, Setup
-from game.ui.scenes.pick.card import CardFace
-from game.ui.scenes.pick.offer import Offer
-from game.ui.scenes.pick.prospects import draw_prospects
-from game.ui.scenes.pick.scene import CARD_WIDTH, CARDS, SIDE
+from game.ui.scenes.pick.card_face import CardFace, Offer
+from game.ui.scenes.pick.card_scene import CARD_WIDTH, CARDS, SIDE, draw_prospects
 from game.ui.widgets.builds.fitted import FittedHull
 from tests.ui.driver import clear_round
 from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
@@ -20,7 +18,7 @@ def at_a_pick(game, *builds, rerolls=1, prize=None):
     ]
     run = Run(seed=5, difficulty="normal", entrants=entrants, lives=3, cleared=1, choosing=True, record=Scorecard())
     game.start(Setup(mode="tournament", resume=run))
-    match = game.scene.match
+    match = game.scene.session.match
     game.wait_for("CardScene")
     game.wait(0.6, fps=10)
     return match

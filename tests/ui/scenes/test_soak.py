@@ -10,7 +10,6 @@ from game.storage.settings import Controls
 from game.ui.input import pads
 from game.ui.navigation import Scene
 from game.ui.scenes.battle.scene import BattleScene
-from game.ui.scenes.tactics.scene import open_battle
 from tests.ui.driver import KEYS, clear_round, destroy, shoot_down
 from tests.ui.scenes.replays.test_viewer import SAMPLE
 from tests.ui.scenes.tactics.test_planning import play_turn
@@ -58,9 +57,7 @@ def escape_to_title(game):
         if game.screen == "TitleScene":
             return
         if game.screen == "PauseScene":
-            game.choose("Quit to title")
-        elif game.screen == "TurnPauseScene":
-            game.choose("Leave")
+            game.choose("Leave" if game.scene.session.info.in_turns else "Quit to title")
         else:
             game.tap("escape")
         game.wait(0.2, fps=10)
@@ -101,12 +98,12 @@ def starting_points(game):
 
 def win_first_mission(game):
     mission = next(iter(game.content.missions.values()))
-    game.app.stack.go(open_battle(game.app.services, mission_setup(mission)))
+    game.start(mission_setup(mission))
     scene = game.scene
     for (order,) in mission.solution:
-        scene.desk.draft.give(order)
+        scene.input.editor.plan.give(order)
         play_turn(game, scene)
-    game.wait_for("DebriefScene")
+    game.wait_for("ResultsScene")
     game.wait(0.6, fps=10)
 
 

@@ -1,16 +1,30 @@
 """The kill-cam's screen."""
 
+from collections.abc import Sequence
+
 import pygame
 
+from game.sim.events import Struck
+from game.storage.settings import Settings
 from game.ui.killcam.playback import KillCam
-from game.ui.navigation import Action, Close, Move, Scene
+from game.ui.navigation import Action, Close, Move, Open, Scene
 from game.ui.scenes.common.menu import AFTER_FIGHT
 from game.ui.scenes.common.services import Devices
 from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import BACK, CONFIRM
+from game.view.views import Snapshot
+
+
+def open_kill_cam(
+    devices: Devices, settings: Settings, frames: Sequence[Snapshot], blow: Struck, pause: Action
+) -> Move:
+    """Replays the frames that lead up to a blow."""
+    return Open(KillCamScene(devices, KillCam(devices.canvas, settings, frames, blow), pause))
 
 
 class KillCamScene(Scene):
+    """Plays the kill-cam until it ends or is skipped."""
+
     pointer = False
 
     def __init__(self, devices: Devices, cam: KillCam, pause: Action) -> None:
@@ -34,7 +48,7 @@ class KillCamScene(Scene):
         return self._leave() if self._cam.done else None
 
     def _leave(self) -> Move:
-        # The match must not go on with nobody there.
+        # If the window lost focus meanwhile, the match must not go on with nobody there.
         return Close(then=self._pause() if self._interrupted else None)
 
     def draw(self) -> None:

@@ -5,7 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.content.specs import Content
+from game.modes.setup import Setup
+from game.play.career.unlocks import with_locks
+from game.play.loop import LocalSession
 from game.play.match import Match
+from game.play.progress import Progress
+from game.play.session import Session
 from game.storage.mods import ModList
 from game.storage.replays.writing import Recorder, Tape
 from game.storage.settings import Settings
@@ -68,7 +73,15 @@ class Services:
     def content(self) -> Content:
         return self.mods.content
 
-    def recorder(self, match: Match) -> Recorder | None:
+    def new_session(self, setup: Setup, may_replace_run: bool = False) -> Session:
+        """Starts a match with the cards that this player has unlocked. Raises SetupError."""
+        return self.host(Match(self.content, with_locks(setup, self.content, self.store.profile)), may_replace_run)
+
+    def host(self, match: Match, may_replace_run: bool = False) -> Session:
+        """Runs a match in this process, and connects it to the trace, the replay and the player's files."""
+        return LocalSession(match, self.trace, Progress(self.store, match, may_replace_run), self._recorder(match))
+
+    def _recorder(self, match: Match) -> Recorder | None:
         """Return a recorder for a new match, or None if neither the settings nor `--record` ask for a replay."""
         mode, wanted = match.setup.mode, self.preferences.settings.record_replays
         tapes = [self.store.replays.new_tape(mode, match.seed) if wanted else None, self.tape]

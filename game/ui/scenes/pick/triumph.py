@@ -10,9 +10,7 @@ from game.sim.vectors import ahead
 from game.ui.gfx.color import fade
 from game.ui.input.bindings import Legend
 from game.ui.navigation import Close, Move
-from game.ui.scenes.breaks.halted import HaltedBattle
-from game.ui.scenes.common.menu import MenuScene
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.breaks.context import BattleContext, OverBattle
 from game.ui.widgets.builds.fitted import FittedHull
 from game.ui.widgets.builds.marks import color_of, draw_medal
 from game.ui.widgets.cards import draw_paragraph
@@ -21,15 +19,13 @@ from game.ui.widgets.items import Button
 STAGE, RAYS, OPENING = (480.0, 420.0), 24, 0.6
 
 
-class TriumphScene(MenuScene):
+class TriumphScene(OverBattle):
     deaf_for = 0.35  # The Enter that took the card may come twice.
 
-    def __init__(
-        self, devices: Devices, battle: HaltedBattle, cards: Sequence[CardBase], hull: FittedHull, then: Move
-    ) -> None:
+    def __init__(self, battle: BattleContext, cards: Sequence[CardBase], hull: FittedHull, then: Move) -> None:
         """The card is taken and saved already. `then` is the move that its pick led to."""
-        super().__init__(devices)
-        self._battle, self._cards, self._hull, self._then = battle, cards, hull, then
+        super().__init__(battle)
+        self._cards, self._hull, self._then = cards, hull, then
         button = Button("Go on", self.back, primary=True)
         button.rect = FRect(650, 760, 300, 60)
         self.show([button])
@@ -39,9 +35,6 @@ class TriumphScene(MenuScene):
 
     def keys(self) -> Legend:
         return {"go on": ("A" if self.devices.on_pad else "ENTER",)}
-
-    def draw_background(self) -> None:
-        self._battle.draw_field()
 
     def draw_body(self) -> None:
         canvas, palette = self.canvas, self.canvas.palette

@@ -9,8 +9,7 @@ from game.modes.catalog import MODES
 from game.storage.replays.reading import Replay
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
-from game.ui.hud.battle import BattleView
-from game.ui.scenes.common.unpiloted import unpiloted
+from game.ui.hud.battle import BattleView, unpiloted
 from game.view.views import Snapshot
 
 RUN_UP = ticks(0.5)  # After a jump this much is played unseen, so that sparks and trails are in the picture.

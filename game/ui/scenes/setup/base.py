@@ -14,7 +14,7 @@ from game.storage.settings import Controls, Scheme
 from game.storage.store import ARENAS, Store
 from game.ui.gfx.color import fade
 from game.ui.navigation import Move, Open
-from game.ui.scenes.battle.scene import start, start_at_once
+from game.ui.scenes.battle.starting import start, start_at_once
 from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.settings.controls import SCHEME_HINTS, SCHEMES

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.modes.info import ModeInfo
 from game.ui.navigation import Move, Open, Scene
-from game.ui.scenes.battle.scene import start_at_once
+from game.ui.scenes.battle.starting import start_at_once
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.setup.sides import DuelSetup, SidesSetup
 from game.ui.scenes.setup.squad import SquadSetup

@@ -16,7 +16,7 @@ from game.storage.settings import Controls
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade
 from game.ui.navigation import Move
-from game.ui.scenes.battle.scene import ask_before_replacing
+from game.ui.scenes.common.replacing import ask_before_replacing_run
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.records import draw_best_scores
 from game.ui.scenes.settings.controls import SCHEME_HINTS
@@ -150,7 +150,7 @@ class SquadSetup(SetupScene):
             self.audio.cue("denied")
             self.menu.focus = locked
             return None
-        return ask_before_replacing(self.services, "", self._fly) if self.mode.saved else self._fly()
+        return ask_before_replacing_run(self.services, "", self._fly) if self.mode.saved else self._fly()
 
     def _fly(self) -> Move | None:
         setup = Setup(

@@ -12,10 +12,10 @@ from game.modes.setup import Seat
 from game.modes.tactics.setup import PLAYER, BattleSetup, buy_squad, cost_of
 from game.ui.gfx.color import fade
 from game.ui.navigation import Move
+from game.ui.scenes.battle.starting import start_in_turns
 from game.ui.scenes.common.menu import LEFT, MenuScene
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.setup.base import ArenaChoice
-from game.ui.scenes.tactics.scene import start_battle
 from game.ui.widgets.emblems import draw_arena_map, draw_hull
 from game.ui.widgets.items import Button, Choice, draw_panel
 from game.ui.widgets.menu import column
@@ -105,4 +105,4 @@ class FreeBattleScene(MenuScene):
             arena=self._arena.value,
             seed=self._services.new_seed(),
         )
-        return start_battle(self._services, setup)
+        return start_in_turns(self._services, setup)

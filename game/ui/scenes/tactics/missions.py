@@ -10,13 +10,12 @@ from game.modes.tactics.setup import mission_setup
 from game.play.battle_save import medals_of, resume
 from game.ui.gfx.canvas import Canvas
 from game.ui.navigation import Action, Move, Open
+from game.ui.scenes.battle.starting import start, start_in_turns
+from game.ui.scenes.breaks.briefing import draw_briefing, draw_medal
 from game.ui.scenes.common.menu import LEFT, RIGHT, MenuScene, Question
+from game.ui.scenes.common.replacing import describe_battle
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.tactics.briefing import draw_briefing
 from game.ui.scenes.tactics.free_battle import FreeBattleScene
-from game.ui.scenes.tactics.medals import draw_medal
-from game.ui.scenes.tactics.replacing import describe_battle
-from game.ui.scenes.tactics.scene import open_battle, start_battle
 from game.ui.widgets.items import Button, Item
 from game.ui.widgets.menu import column
 
@@ -83,7 +82,7 @@ class MissionsScene(MenuScene):
         draw_briefing(self.canvas, self._services.content, self._shown, self._medals, BRIEFING)
 
     def _launch(self, mission: MissionSpec) -> Move | None:
-        return start_battle(self._services, mission_setup(mission))
+        return start_in_turns(self._services, mission_setup(mission))
 
     def _resume(self) -> Move | None:
         self._services.store.refresh()
@@ -99,4 +98,4 @@ class MissionsScene(MenuScene):
             return Open(Question(self.devices, "This battle cannot be continued", text, answers))
         if differs:
             self._services.notices.add([POSITION_DIFFERS])
-        return open_battle(self._services, setup)
+        return start(self._services, setup)

@@ -28,7 +28,7 @@ def _collection(services: Services) -> Scene:
 
 
 def _records(services: Services) -> Scene:
-    from game.ui.scenes.battle.scene import start
+    from game.ui.scenes.battle.starting import start
     from game.ui.scenes.records import RecordsScene
 
     fly, watch = partial(start, services), partial(_watch_run, services)

@@ -175,7 +175,7 @@ class TitleScene(MenuScene):
             match = Match(self._services.content, resuming(slot.run))
         except SetupError as error:
             return self._offer_to_put_aside(slot, error.cause)
-        return Open(BattleScene(self._services, match))
+        return Open(BattleScene(self._services, self._services.host(match)))
 
     def _offer_to_put_aside(self, slot: RunSlot, cause: str) -> Move:
         text = f"The trouble with {slot.name}: {cause}. If you put it aside, it is kept under another name."

@@ -13,8 +13,8 @@ from game.storage.trace import Trace
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
 from game.ui.hud.battle import BattleView
 from game.ui.killcam.reel import TICKS_BEFORE
-from game.ui.scenes.battle.countdown import COUNTDOWN
-from game.ui.scenes.battle.presenter import KILL_CAM_TICKS
+from game.ui.scenes.battle.timing import COUNTDOWN
+from game.ui.scenes.common.presenter import KILL_CAM_TICKS
 from tests.scenario import destroy as shoot
 from tests.scenario import team_of
 from tests.ui.driver import clear_round, destroy, record_inputs, shoot_down, take_first_choices
@@ -23,9 +23,9 @@ from tests.ui.driver import clear_round, destroy, record_inputs, shoot_down, tak
 def test_the_countdown_holds_the_match_for_under_two_seconds(game):
     game.tap("enter", "enter", "enter")
     game.wait(COUNTDOWN - 0.1)
-    assert game.scene.match.ticks == 1
+    assert game.scene.session.match.ticks == 1
     game.wait(1.9 - COUNTDOWN)
-    assert game.scene.match.ticks > 1
+    assert game.scene.session.match.ticks > 1
 
 
 def test_a_win_gets_its_kill_cam_is_summed_up_and_can_be_retried_at_once(game):
@@ -40,11 +40,15 @@ def test_a_win_gets_its_kill_cam_is_summed_up_and_can_be_retried_at_once(game):
     assert game.screen != "KillCamScene"
     game.wait_for("ResultsScene")
     assert game.scene.verdict == "VICTORY"
-    assert game.scene.facts()["KILLS"] == "1"
-    assert game.scene.facts()["SEED"] == "1"
+    assert game.scene.summary.facts()["KILLS"] == "1"
+    assert game.scene.summary.facts()["SEED"] == "1"
     game.wait(0.6)
     game.tap("enter")
-    assert (game.scene.match.ticks, game.scene.match.setup, len(game.app.stack.scenes)) == (0, battle.match.setup, 2)
+    assert (game.scene.session.match.ticks, game.scene.session.match.setup, len(game.app.stack.scenes)) == (
+        0,
+        battle.session.match.setup,
+        2,
+    )
 
 
 def test_the_results_lead_back_to_the_set_up_screen_even_after_a_retry(game):
@@ -59,7 +63,7 @@ def test_the_results_lead_back_to_the_set_up_screen_even_after_a_retry(game):
 
 
 def test_a_player_who_leaves_during_the_kill_cam_comes_back_to_a_pause(game):
-    match = game.fly(red="", mode="survival").match
+    match = game.fly(red="", mode="survival").session.match
     shoot(match, *team_of(match, "blue"))
     game.wait_for("KillCamScene")
     game.send(pygame.WINDOWFOCUSLOST)
@@ -84,10 +88,10 @@ def test_a_boss_bursts_before_the_kill_cam_which_still_has_its_lead_in(game, spe
     game.app.settings.game_speed = speed
     battle = game.fly(red="warden:idle")
     game.wait(0.2)
-    shoot(battle.match, *team_of(battle.match, "red"))
-    struck_at = battle.match.ticks
+    shoot(battle.session.match, *team_of(battle.session.match, "red"))
+    struck_at = battle.session.match.ticks
     game.wait_for("KillCamScene")
-    assert ticks(BOSS_DEATH_SECONDS + 0.8) < battle.match.ticks - struck_at < KILL_CAM_TICKS - TICKS_BEFORE
+    assert ticks(BOSS_DEATH_SECONDS + 0.8) < battle.session.match.ticks - struck_at < KILL_CAM_TICKS - TICKS_BEFORE
 
 
 @pytest.mark.parametrize("go_on", [lambda game: game.fly(), lambda game: game.wait(0.1)], ids=["flown", "title"])
@@ -110,7 +114,7 @@ def test_a_player_whose_wingman_fights_on_can_retry(game):
     destroy(battle, lambda unit: unit.blueprint.pilot == "p1")
     game.wait(0.1)
     game.tap("enter")
-    assert game.scene.match.ticks == 0
+    assert game.scene.session.match.ticks == 0
 
 
 def test_hit_stop_and_slow_motion_leave_the_outcome_alone(game, content):
@@ -119,11 +123,11 @@ def test_hit_stop_and_slow_motion_leave_the_outcome_alone(game, content):
     game.down("space")
     game.wait(5)
     assert len(inputs) < 300
-    del battle.match.tick  # The recorder is no part of the state.
-    plain = Match(content, battle.match.setup)
+    del battle.session.match.tick  # The recorder is no part of the state.
+    plain = Match(content, battle.session.match.setup)
     for given in [{}, *inputs]:
         plain.tick(given)
-    assert plain.digest() == battle.match.digest()
+    assert plain.digest() == battle.session.match.digest()
 
 
 def test_the_trace_holds_the_match_and_nothing_of_the_titles(launch, tmp_path):
@@ -155,12 +159,12 @@ def test_a_run_is_saved_continued_and_won(launch, short):
         assert game.app.store.run.cleared == cleared
     take_first_choices(game)
     clear_round(game, battle, "ResultsScene")
-    assert (game.scene.verdict, game.scene.remarks()) == ("CHAMPION", ["NEW BEST"])
-    assert len(battle.match.outcome.builds[0]) >= 5
+    assert (game.scene.verdict, game.scene.summary.remarks()) == ("CHAMPION", ["NEW BEST"])
+    assert len(battle.session.match.outcome.builds[0]) >= 5
 
     store = launch(short).app.store
     assert (store.run, store.profile.unlocked) == (None, ["gunship"])
-    assert store.profile.best("tournament", "normal").points == battle.match.outcome.record.score
+    assert store.profile.best("tournament", "normal").points == battle.session.match.outcome.record.score
 
 
 def test_each_of_two_players_picks_an_upgrade(launch, short):
@@ -232,7 +236,7 @@ def test_a_run_with_no_player_leaves_the_profile_alone(launch, short):
     for _ in range(50):
         destroy(battle, lambda unit: unit.team == "red")
         game.wait(0.1, fps=10)
-    assert battle.match.checkpoint.cleared == 1
+    assert battle.session.match.checkpoint.cleared == 1
     assert (game.app.store.run, game.app.store.profile.scores) == (None, {})
 
 
@@ -263,21 +267,21 @@ def test_a_watched_tournament_that_is_lost_has_no_champion(game):
 
 
 def test_a_player_on_blue_keeps_the_score_against_a_player_on_red(game):
-    assert game.fly(blue="fighter:p1", red="fighter:p2").match.snapshot().status.score == 0
+    assert game.fly(blue="fighter:p1", red="fighter:p2").session.match.snapshot().status.score == 0
 
 
 def test_a_player_on_red_is_not_shown_blue_s_record(game):
     battle = game.fly(blue="fighter:idle", red="fighter:p1")
-    assert battle.match.snapshot().status.score is None
+    assert battle.session.match.snapshot().status.score is None
     destroy(battle, lambda unit: unit.team == "blue")
     game.wait_for("ResultsScene")
-    assert (game.scene.verdict, list(game.scene.facts())) == ("VICTORY", ["TIME", "SEED"])
+    assert (game.scene.verdict, list(game.scene.summary.facts())) == ("VICTORY", ["TIME", "SEED"])
 
 
 @pytest.mark.parametrize("closes_window", [False, True])
 def test_leaving_in_the_middle_of_a_wave_keeps_the_score(game, closes_window):
     game.start(Setup(mode="survival", blue=(Seat("fighter", "p1"),)))
-    match = game.scene.match
+    match = game.scene.session.match
     game.wait_until(lambda: team_of(match, "red"))
     shoot(match, team_of(match, "red")[0])
     game.wait(0.1)

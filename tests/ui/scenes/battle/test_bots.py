@@ -31,7 +31,7 @@ def test_a_bot_of_the_data_folder_runs_only_once_chosen_and_ends_with_its_battle
 
     before = set(multiprocessing.active_children())
     game.choose("Launch")
-    match = game.scene.match
+    match = game.scene.session.match
     game.wait_until(lambda: match.ticks, meanwhile=match.ready)
     game.tap("f3")
     game.app.draw()
@@ -47,7 +47,7 @@ def test_a_bot_of_the_data_folder_runs_only_once_chosen_and_ends_with_its_battle
 def test_the_results_still_say_why_a_bot_forfeited(game, tmp_path):
     (bot := tmp_path / "mine.py").write_text(SOURCE)
     game.start(Setup(mode="skirmish", blue=(Seat("fighter", "p1"),), red=(Seat("fighter", str(bot)),)))
-    match = game.scene.match
+    match = game.scene.session.match
     game.wait_until(lambda: isinstance(game.scene, ResultsScene), meanwhile=match.ready)
     game.app.draw()
     assert game.scene.forfeit.startswith("A bot forfeits: mine.py, line 7: ZeroDivisionError")
@@ -64,7 +64,7 @@ def test_a_bot_makes_its_own_picks_beside_a_player_and_the_run_is_not_saved(laun
             ),
         )
     )
-    battle, match = game.scene, game.scene.match
+    battle, match = game.scene, game.scene.session.match
     match.ready()
     clear_round(game, battle)
     while match.picks:

@@ -1,8 +1,8 @@
 import pytest
 
-from game.play.clock import TickClock
+from game.play.loop import TickClock
 from game.ui.app.loop import frame_seconds
-from game.ui.scenes.battle.tempo import Tempo
+from game.ui.scenes.battle.timing import TimeScale
 
 
 @pytest.mark.parametrize("fps", [5, 20, 30, 60, 144, 240])
@@ -23,7 +23,7 @@ def test_frames_between_ticks_are_interpolated():
 
 @pytest.mark.parametrize("length", [0.035, 0.05, 0.3])
 def test_hit_stop_takes_a_tenth_of_any_second_at_most(length):
-    tempo, stopped = Tempo(), []
+    tempo, stopped = TimeScale(), []
     for _ in range(1000):
         tempo.hit_stop(length)
         stopped.append(0.005 - tempo.scale(0.005))
@@ -31,7 +31,7 @@ def test_hit_stop_takes_a_tenth_of_any_second_at_most(length):
 
 
 def test_slow_motion_passes():
-    tempo = Tempo()
+    tempo = TimeScale()
     tempo.slow_motion()
     speeds = [tempo.scale(0.01) / 0.01 for _ in range(100)]
     assert speeds[0] == pytest.approx(0.25)

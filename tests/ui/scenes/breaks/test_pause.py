@@ -24,7 +24,7 @@ def test_a_pick_shows_at_once_and_under_its_own_player(launch, short, monkeypatc
 
 def test_the_pause_screen_repeats_the_hints_of_the_round_and_its_twist(game, content, texts):  # noqa: F811
     game.start(Setup(mode="tournament", blue=seats("fighter:p1"), seed=13, first_round=10, cards=("wake",)))
-    plan = game.scene.match.mode._round.plan
+    plan = game.scene.session.match.mode._round.plan
     game.tap("escape")
     assert not text_faults(game, texts)
     shown = " ".join(string for string, _, _ in texts)

@@ -22,22 +22,22 @@ def lose(game):
 def test_a_first_launch_leads_to_flight_school_and_on_into_the_tournament(launch):
     game = launch()
     game.tap("enter")
-    assert game.scene.match.setup.mode == "school"
-    game.scene.match._mode.end("blue")
+    assert game.scene.session.match.setup.mode == "school"
+    game.scene.session.match._mode.end("blue")
     game.wait_for("ResultsScene")
     game.wait(0.6, fps=10)
     game.tap("enter")
-    assert game.scene.match.setup.mode == "tournament"
+    assert game.scene.session.match.setup.mode == "tournament"
     assert launch().scene.menu.focus.label == "Tournament"
 
 
 def test_a_lost_run_tells_of_its_unlock_and_one_press_retries_with_it(game):
     game.choose("Tournament", "Launch", "Just play")
     battle = lose(game)
-    (won,) = game.scene.spoils.won
-    assert battle.trophies.showing is won
+    (won,) = game.scene.summary.unlocks.won
+    assert battle.input.toasts.showing is won
     game.tap("enter")
-    assert battle.match.setup.locked - game.scene.match.setup.locked == {won.card}
+    assert battle.session.match.setup.locked - game.scene.session.match.setup.locked == {won.card}
 
 
 def test_a_first_win_offers_the_tier_that_it_opened(launch, short):
@@ -45,7 +45,7 @@ def test_a_first_win_offers_the_tier_that_it_opened(launch, short):
     game.choose("Tournament", "Launch", "Just play")
     clear_round(game, game.scene, "ResultsScene")
     game.tap("enter")
-    assert game.scene.match.checkpoint.tier == 1
+    assert game.scene.session.match.checkpoint.tier == 1
 
 
 def test_a_run_on_a_later_page_of_the_history_can_be_flown_again(game):
@@ -54,7 +54,7 @@ def test_a_run_on_a_later_page_of_the_history_can_be_flown_again(game):
     game.choose("Records", "Runs")
     game.wait(0.1)
     game.tap("up", "enter")
-    setup = game.scene.match.setup
+    setup = game.scene.session.match.setup
     assert (setup.seed, setup.tier, setup.blue[0].hull) == (19, 1, "fighter")
 
 

@@ -19,7 +19,6 @@ from game.ui.input import pads
 from game.ui.scenes.replays.hits import describe, hits_in, next_hit
 from game.ui.scenes.replays.timeline import BAR, NAMED_FOR, Timeline
 from game.ui.scenes.replays.viewer import PICTURE
-from game.ui.scenes.tactics.scene import open_battle
 from tests.ui.driver import seats, shoot_down
 
 SAMPLE = Path(__file__).parents[3] / "storage/samples/replays/format-1.dtreplay"
@@ -50,10 +49,10 @@ def test_a_lost_match_is_recorded_and_one_key_shows_the_fatal_blow(game):
 def test_one_key_shows_the_fatal_blow_from_the_debrief_of_tactics(game):
     red = seats("fighter:ace,fighter:ace,gunship:ace")
     setup = BattleSetup(blue=seats("fighter:p1"), red=red, arena=game.content.arenas["open"], seed=1)
-    game.app.stack.go(open_battle(game.app.services, setup))
-    match = game.scene.match
+    game.start(setup)
+    match = game.scene.session.match
     game.wait_until(lambda: match.outcome, meanwhile=lambda: game.tap("enter"))
-    game.wait_for("DebriefScene")
+    game.wait_for("ResultsScene")
     game.wait(0.6, fps=10)
     game.tap("k")
     game.wait(0.1)
@@ -65,13 +64,13 @@ def test_one_key_shows_the_fatal_blow_from_the_debrief_of_tactics(game):
 
 def test_a_mission_is_listed_by_name_has_its_kills_marked_and_shows_no_pilot(game):
     mission = game.content.missions["contact"]
-    game.app.stack.go(open_battle(game.app.services, mission_setup(mission)))
+    game.start(mission_setup(mission))
     scene = game.scene
     for (order,) in mission.solution:
-        scene.desk.draft.give(order)
+        scene.input.editor.plan.give(order)
         game.wait(0.3)  # An Enter that comes sooner is taken for a double press.
         game.tap("enter")
-        game.wait_until(lambda: scene.desk or game.screen == "DebriefScene")
+        game.wait_until(lambda: scene.input.editor or game.screen == "ResultsScene")
     game.go_home()
     game.choose("More", "Replays")
     assert mission.title.upper() in game.scene.menu.focus.label

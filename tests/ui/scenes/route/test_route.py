@@ -8,7 +8,7 @@ from game.modes.setup import Entrant, Run, Scorecard
 from game.modes.tournament.routes import routes_ahead
 from game.storage.trace import Trace
 from game.ui.input import pads
-from game.ui.scenes.route.cards import COLUMNS, ROWS, line_up
+from game.ui.scenes.pick.route_card import COLUMNS, ROWS, line_up
 from tests.ui.driver import destroy
 
 
@@ -25,7 +25,7 @@ def at_the_fork(game, cleared, tier=0):
         tier=tier,
     )
     game.start(resuming(run))
-    match = game.scene.match
+    match = game.scene.session.match
     game.wait_for("RouteScene")
     game.wait(0.5)
     return match
@@ -86,4 +86,4 @@ def test_a_champion_can_go_on_and_is_saved_past_the_last_round(launch, short):
     assert game.app.store.run is None
     game.choose("Go on")
     game.wait_for("CardScene")
-    assert (game.app.store.run.cleared, game.app.store.run.record.score) == (5, battle.match.score)
+    assert (game.app.store.run.cleared, game.app.store.run.record.score) == (5, battle.session.match.score)

@@ -8,7 +8,7 @@ from game.ui.scenes.settings.controls import SCHEME_HINTS
 
 def launched(game):
     game.choose("Launch", "Just play")
-    return game.scene.match.setup
+    return game.scene.session.match.setup
 
 
 def test_a_seed_is_typed_and_corrected(game):
@@ -49,7 +49,7 @@ def test_survival_is_flown_in_the_arena_chosen(game):
     game.choose("Survival", "Arena")
     chosen = game.item("Arena").value
     launched(game)
-    assert game.scene.match.world.arena.name == chosen.name != game.content.survival.arena
+    assert game.scene.session.match.world.arena.name == chosen.name != game.content.survival.arena
 
 
 @pytest.mark.parametrize(("screen", "row"), [("Tournament", "Controls"), ("Controls", "Scheme")])

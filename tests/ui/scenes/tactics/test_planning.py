@@ -11,24 +11,23 @@ from game.play.match import Match
 from game.play.preview import Preview
 from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.input import bindings, pads
-from game.ui.scenes.tactics.planning import panel
-from game.ui.scenes.tactics.planning.handles import handles_of
-from game.ui.scenes.tactics.planning.overlay import labels_of_ghosts, loss_lines
-from game.ui.scenes.tactics.planning.verbs import labels_of, with_controls, with_mouse
-from game.ui.scenes.tactics.scene import open_battle
+from game.ui.scenes.planning import panel
+from game.ui.scenes.planning.controls import labels_of, with_controls, with_mouse
+from game.ui.scenes.planning.mouse import handles_of
+from game.ui.scenes.planning.overlay import labels_of_ghosts, loss_lines
 from tests.ui.driver import seats
 from tests.ui.input.test_pads import press, push
 
 
 def begin(game, blue="fighter:p1,fighter:p1", red="fighter:idle"):
     setup = BattleSetup(blue=seats(blue), red=seats(red), arena=game.content.arenas["open"], seed=1)
-    game.app.stack.go(open_battle(game.app.services, setup))
+    game.start(setup)
     return game.scene
 
 
 def settled(scene):
-    scene.desk.draft.work(math.inf)
-    return scene.desk.draft
+    scene.input.editor.plan.work(math.inf)
+    return scene.input.editor.plan
 
 
 def confirm(game):
@@ -37,9 +36,9 @@ def confirm(game):
 
 
 def play_turn(game, scene):
-    turn = scene.battle.turn
+    turn = scene.session.match.mode.turn
     confirm(game)
-    game.wait_until(lambda: scene.battle.turn > turn or scene.match.outcome)
+    game.wait_until(lambda: scene.session.match.mode.turn > turn or scene.session.match.outcome)
 
 
 def in_view(point):
@@ -59,109 +58,112 @@ def test_the_turn_plays_as_its_preview_showed_and_then_time_stands_still(game):
     game.app.draw()
     play_turn(game, scene)
     game.wait(0.2)
-    assert scene.match.ticks == TURN_TICKS
-    assert {unit.id: unit.box.center for unit in scene.match.world.units} == {
+    assert scene.session.match.ticks == TURN_TICKS
+    assert {unit.id: unit.box.center for unit in scene.session.match.world.units} == {
         unit: path[-1] for unit, path in preview.paths.items()
     }
 
 
 def test_a_held_key_repeats_and_is_undone_in_one_step_on_the_unit_that_it_changed(game):
-    draft = begin(game).desk.draft
-    before = draft.order
+    plan = begin(game).input.editor.plan
+    before = plan.order
     game.down("right")
     game.wait(0.5, fps=10)
     game.up("right")
-    assert (draft.order.course - before.course) % 360 >= 45
+    assert (plan.order.course - before.course) % 360 >= 45
     game.tap("tab", "backspace")
-    assert (draft.selected, draft.order, draft.can_undo) == (draft.squad[0], before, False)
+    assert (plan.selected, plan.order, plan.can_undo) == (plan.squad[0], before, False)
 
 
 def test_a_held_keys_next_preview_is_ready_before_it_repeats_and_is_dropped_if_it_never_does(game):
     scene = begin(game)
     game.down("right")
     game.app.update(0)
-    draft = settled(scene)
-    pressed = draft.order
-    scene.desk.update(1)
-    assert draft.order != pressed
+    plan = settled(scene)
+    pressed = plan.order
+    scene.input.editor.update(1)
+    assert plan.order != pressed
     with patch.object(Match, "tick", side_effect=AssertionError("the rules ran again")):
-        draft.expected = None
+        plan.expected = None
         settled(scene)
-    assert draft.preview.paths == Preview(scene.match, draft.orders).finish().paths
-    scene.desk.update(0)
+    assert plan.preview.paths == Preview(scene.session.match, plan.orders).finish().paths
+    scene.input.editor.update(0)
     settled(scene)
     game.up("right")
     game.tap("left")
-    assert settled(scene).preview.paths == Preview(scene.match, draft.orders).finish().paths
+    assert settled(scene).preview.paths == Preview(scene.session.match, plan.orders).finish().paths
 
 
 def test_a_what_if_order_moves_the_enemy_in_the_preview_only(game):
     scene = begin(game)
     game.tap("v", "up", "up")
-    draft = settled(scene)
-    start, *_, end = draft.preview.paths[draft.selected]
-    assert draft.what_if and math.dist(start, end) > 50
+    plan = settled(scene)
+    start, *_, end = plan.preview.paths[plan.selected]
+    assert plan.what_if and math.dist(start, end) > 50
     play_turn(game, scene)
-    assert scene.match.world.unit(draft.selected).box.center == start
+    assert scene.session.match.world.unit(plan.selected).box.center == start
 
 
 def test_the_path_at_full_pace_ends_on_the_envelope(game):
     scene = begin(game, blue="fighter:p1")
     game.tap("up", "up", "left")
-    draft = settled(scene)
-    assert min(math.dist(draft.preview.paths[draft.selected][-1], end) for end in draft.envelope) < 1e-6
+    plan = settled(scene)
+    assert min(math.dist(plan.preview.paths[plan.selected][-1], end) for end in plan.reach) < 1e-6
 
 
 def test_the_mouse_moves_bends_and_aims_by_the_handles(game):
     scene = begin(game, blue="fighter:p1")
-    x, y = scene.desk.draft.unit.box.center
+    x, y = scene.input.editor.plan.unit.box.center
     drag(game, handles_of(settled(scene))["end"], (x + 300, y + 60))
     assert math.dist(handles_of(settled(scene))["end"], (x + 300, y + 60)) < 70
     middle = handles_of(settled(scene))["bend"]
     drag(game, middle, (middle[0], middle[1] - 60))
     assert handles_of(settled(scene))["bend"][1] < middle[1] - 15
-    enemy = scene.match.world.units[-1]
+    enemy = scene.session.match.world.units[-1]
     drag(game, handles_of(settled(scene))["face"], enemy.box.center)
     game.click(panel.ACTIONS["hold"].center)
     game.wait(0.3, fps=10)
     game.click(panel.END_TURN.center)
-    game.wait_until(lambda: scene.battle.turns)
-    assert (scene.battle.turns[0][1].target, scene.battle.turns[0][1].action) == (enemy.id, "hold")
+    game.wait_until(lambda: scene.session.match.mode.turns)
+    assert (scene.session.match.mode.turns[0][1].target, scene.session.match.mode.turns[0][1].action) == (
+        enemy.id,
+        "hold",
+    )
 
 
 def test_in_hot_seat_the_second_player_sees_nothing_of_the_first_ones_orders(game):
     scene = begin(game, blue="fighter:p1", red="fighter:p2")
     confirm(game)
     game.tap("left", "left")
-    secret = scene.desk.draft.order
+    secret = scene.input.editor.plan.order
     confirm(game)
-    assert scene.desk is None
+    assert scene.input.editor is None
     game.app.draw()
     confirm(game)
-    assert scene.desk.draft.player == 2
-    assert settled(scene).preview.orders == scene.battle.standing
+    assert scene.input.editor.plan.player == 2
+    assert settled(scene).preview.orders == scene.session.match.mode.standing
     play_turn(game, scene)
-    assert scene.battle.turns[0][1] == secret
+    assert scene.session.match.mode.turns[0][1] == secret
 
 
 def test_a_unit_keeps_its_number_when_another_falls(game):
     scene = begin(game, blue="fighter:p1,fighter:p1,gunship:p1")
-    first, second, third = scene.desk.draft.squad
+    first, second, third = scene.input.editor.plan.squad
     settled(scene)
-    scene.match.world.units.remove(scene.match.world.unit(first))
+    scene.session.match.world.units.remove(scene.session.match.world.unit(first))
     play_turn(game, scene)
     game.app.draw()
     selected = []
     for key in "312":
         game.tap(key)
-        selected.append(scene.desk.draft.selected)
+        selected.append(scene.input.editor.plan.selected)
     assert selected == [third, third, second]
 
 
 def test_a_battle_with_no_people_plays_on_by_itself(game):
     scene = begin(game, blue="fighter:idle")
-    game.wait_until(lambda: scene.battle.turn == 3)
-    assert scene.desk is None
+    game.wait_until(lambda: scene.session.match.mode.turn == 3)
+    assert scene.input.editor is None
 
 
 def test_a_battle_that_was_left_continues_from_the_title(launch):
@@ -170,11 +172,14 @@ def test_a_battle_that_was_left_continues_from_the_title(launch):
     game.app.draw()
     game.choose("Launch")
     play_turn(game, game.scene)
-    left = [unit.box for unit in game.scene.match.world.units]
+    left = [unit.box for unit in game.scene.session.match.world.units]
     game.app.close()
     game = launch()
     game.choose("Tactics", "Continue")
-    assert (game.scene.battle.turn, [unit.box for unit in game.scene.match.world.units]) == (2, left)
+    assert (game.scene.session.match.mode.turn, [unit.box for unit in game.scene.session.match.world.units]) == (
+        2,
+        left,
+    )
 
 
 def test_a_squad_over_its_budget_cannot_launch(game):
@@ -190,26 +195,26 @@ def test_a_won_mission_can_be_reviewed_and_leads_to_the_next(game):
     game.choose("Tactics", first.title)
     scene = game.scene
     for (order,) in first.solution:
-        scene.desk.draft.give(order)
-        draft = settled(scene)
-        losses = {side: loss for (unit, side), loss in draft.preview.losses.items() if unit == 2}
-        lines = loss_lines(draft.units[2], losses, 2 in draft.preview.destroyed)
+        scene.input.editor.plan.give(order)
+        plan = settled(scene)
+        losses = {side: loss for (unit, side), loss in plan.preview.losses.items() if unit == 2}
+        lines = loss_lines(plan.units[2], losses, 2 in plan.preview.destroyed)
         play_turn(game, scene)
     assert lines[-2].startswith("CORE -") and lines[-1] == "DESTROYED"
-    game.wait_for("DebriefScene")
+    game.wait_for("ResultsScene")
     game.wait(0.6, fps=10)
     for button, screen in (("Last turn", "RerunScene"), ("Kill-cam", "KillCamScene")):
         game.choose(button)
         game.wait(0.3, fps=10)
         game.app.draw()
         assert game.screen == screen
-        game.wait_for("DebriefScene")
+        game.wait_for("ResultsScene")
     for key, screen in (("r", "RerunScene"), ("k", "KillCamScene")):
         game.tap(key)
         assert game.screen == screen
-        game.wait_for("DebriefScene")
+        game.wait_for("ResultsScene")
     game.choose("Next mission", "Launch")
-    assert game.scene.match.setup == mission_setup(second)
+    assert game.scene.session.match.setup == mission_setup(second)
     game.tap("escape")
     game.choose("Leave")
     assert game.item(first.title).won == first.medals
@@ -239,51 +244,51 @@ def test_a_pad_drags_the_path_aims_undoes_and_ends_the_turn(game, monkeypatch):
     press(game, pygame.CONTROLLER_BUTTON_X, pygame.CONTROLLER_BUTTON_B)
     game.app.draw()
     press(game, pygame.CONTROLLER_BUTTON_A)
-    game.wait_until(lambda: scene.battle.turns)
-    order = scene.battle.turns[0][1]
+    game.wait_until(lambda: scene.session.match.mode.turns)
+    order = scene.session.match.mode.turns[0][1]
     assert (order.facing, order.action) == (90, "fire") and 10 < order.course < 90
 
 
 def test_a_key_rebound_in_the_pause_menu_works_at_once_is_named_in_lessons_and_is_saved(game, launch):
-    draft = begin(game).desk.draft
+    plan = begin(game).input.editor.plan
     game.tap("escape")
     game.choose("Controls", "Change a key")
     game.tap("enter", "left shift", "1", "j", "escape", "escape")
-    course = draft.order.course
+    course = plan.order.course
     game.tap("left")
-    assert draft.order.course == course
+    assert plan.order.course == course
     game.tap("j")
-    assert draft.order.course == (course - 15) % 360
+    assert plan.order.course == (course - 15) % 360
     assert with_controls("{steer}", labels_of(game.app.settings, on_pad=False)) == "J / RIGHT"
     assert launch().app.settings.tactics_keys == {"steer_left": ["j"]}
 
 
 def test_a_key_with_two_jobs_does_the_one_that_the_player_gave_it(game):
     game.app.settings.tactics_keys = {"next_unit": ["w"], "undo": ["left shift"]}
-    draft = begin(game).desk.draft
+    plan = begin(game).input.editor.plan
     game.tap("w")
-    assert (draft.selected, draft.can_undo) == (draft.squad[1], False)
+    assert (plan.selected, plan.can_undo) == (plan.squad[1], False)
     assert bindings.unusable_keys(game.app.settings) == ["left shift"]
 
 
 def test_the_first_mission_says_why_its_preview_has_no_shot(game):
-    game.app.stack.go(open_battle(game.app.services, mission_setup(game.content.missions["contact"])))
+    game.start(mission_setup(game.content.missions["contact"]))
     scene = game.scene
     game.tap(*["up"] * 4, *["left"] * 3)
     play_turn(game, scene)
     game.tap("w", "space")
-    draft = settled(scene)
-    (label,) = labels_of_ghosts(draft, game.app.services.devices.canvas.palette)
-    assert not draft.preview.tracks
+    plan = settled(scene)
+    (label,) = labels_of_ghosts(plan, game.app.services.devices.canvas.palette)
+    assert not plan.preview.tracks
     assert [text for text, _ in label.lines] == ["NO SHOT", "IT TRACKS TOO SLOWLY TO TAKE AIM"]
 
 
 def test_no_labels_overlap_in_a_melee_of_five_a_side(game):
     scene = begin(game, blue=",".join(["fighter:p1"] * 5), red=",".join(["fighter:keys"] * 5))
     play_turn(game, scene)
-    draft = scene.desk.draft
-    for unit in draft.squad:
-        draft.select(unit)
+    plan = scene.input.editor.plan
+    for unit in plan.squad:
+        plan.select(unit)
         labels = labels_of_ghosts(settled(scene), game.app.services.devices.canvas.palette)
         assert len(labels) >= 5
         assert not any(a.rect.colliderect(b.rect) for a, b in combinations(labels, 2))

@@ -11,17 +11,17 @@ from tests.ui.scenes.tactics.test_planning import begin
 
 
 def end_turn(game):
-    scene, turn = game.scene, game.scene.battle.turn
+    scene, turn = game.scene, game.scene.session.match.mode.turn
     game.wait(0.3)
     game.tap("enter")
-    game.wait_until(lambda: scene.battle.turn > turn or scene.match.outcome)
+    game.wait_until(lambda: scene.session.match.mode.turn > turn or scene.session.match.outcome)
 
 
 def win(game):
-    for (order,) in game.scene.battle.mission.spec.solution:
-        game.scene.desk.draft.give(order)
+    for (order,) in game.scene.session.match.mode.mission.spec.solution:
+        game.scene.input.editor.plan.give(order)
         end_turn(game)
-    game.wait_for("DebriefScene")
+    game.wait_for("ResultsScene")
     game.wait(0.6)
 
 
@@ -57,12 +57,12 @@ def test_a_new_battle_asks_before_it_replaces_the_saved_one(game, start, agrees)
     assert game.screen == "Question"
     if agrees:
         game.choose("Replace it")
-        assert game.scene.battle.turn == 1
+        assert game.scene.session.match.mode.turn == 1
         end_turn(game)
         assert game.app.store.tactics.battle.turn == 2
     else:
         game.tap("enter")  # The answer that a double press gives.
-        assert game.screen != "TacticsScene"
+        assert game.screen != "BattleScene"
         assert game.app.store.tactics.battle == OURS
 
 
@@ -71,7 +71,7 @@ def test_a_retry_does_not_ask_twice_about_one_saved_battle(game):
     game.choose("Tactics", title_of(game, "bank"), "Replace it")
     win(game)
     game.choose("Retry")
-    assert game.screen == "TacticsScene"
+    assert game.screen == "BattleScene"
 
 
 def test_leaving_during_playback_does_not_take_the_turn_back(launch):
@@ -79,25 +79,25 @@ def test_leaving_during_playback_does_not_take_the_turn_back(launch):
     scene = begin(game)
     game.wait(0.3)
     game.tap("enter")
-    game.wait_until(lambda: scene.match.world.tick > 10)
+    game.wait_until(lambda: scene.session.match.world.tick > 10)
     game.tap("escape")
     game.choose("Leave")
     game = launch()
     game.choose("Tactics", "Continue")
-    assert game.scene.battle.turn == 2
+    assert game.scene.session.match.mode.turn == 2
 
 
 def test_a_winning_turn_that_was_broken_off_goes_on_to_its_debriefing(launch):
     game = launch()
     game.choose("Tactics", title_of(game, "bank"))
-    game.scene.desk.draft.give(game.scene.battle.mission.spec.solution[0][0])
+    game.scene.input.editor.plan.give(game.scene.session.match.mode.mission.spec.solution[0][0])
     game.wait(0.3)
     game.tap("enter")
-    game.wait_until(lambda: game.scene.match.world.tick)
+    game.wait_until(lambda: game.scene.session.match.world.tick)
     game = launch()
     game.choose("Tactics", "Continue")
     game.app.draw()
-    game.wait_for("DebriefScene")
+    game.wait_for("ResultsScene")
     assert "won" in game.app.store.tactics.medals["bank"]
 
 
@@ -121,7 +121,7 @@ def test_an_old_battle_says_so_only_if_its_position_differs(launch, tmp_path):
             game.app.store.save_tactics(replace(game.app.store.tactics.battle, cores=(1, 1)), {})
         game.choose("Tactics", "Continue")
         game.wait(0.1)
-        assert (game.scene.battle.turn, game.app.notices.showing == POSITION_DIFFERS) == (2, differs)
+        assert (game.scene.session.match.mode.turn, game.app.notices.showing == POSITION_DIFFERS) == (2, differs)
 
 
 def launched(game):
@@ -149,11 +149,11 @@ def after_a_handover(game):
 @pytest.mark.parametrize("lead_in", [launched, after_a_playback, after_a_pause, after_a_handover])
 def test_a_double_press_of_enter_does_not_end_a_turn_that_has_just_opened(game, lead_in):
     lead_in(game)
-    desk = game.scene.desk
+    desk = game.scene.input.editor
     for _ in range(2):
         game.wait(0.08)
         game.tap("enter")
-        assert game.scene.desk is desk is not None
+        assert game.scene.input.editor is desk is not None
     game.wait(0.3)
     game.tap("enter")
-    assert game.scene.desk is None
+    assert game.scene.input.editor is None

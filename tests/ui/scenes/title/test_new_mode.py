@@ -15,7 +15,7 @@ def test_a_mode_that_is_only_added_to_the_list_can_be_set_up_played_and_scored(l
     assert game.scene.heading == "Relay"
     game.choose("Launch", "Just play")
     clear_round(game, game.scene, "ResultsScene")
-    assert (game.scene.match.setup.mode, game.scene.facts()["LEG"]) == ("relay", "1/1")
+    assert (game.scene.session.match.setup.mode, game.scene.summary.facts()["LEG"]) == ("relay", "1/1")
     assert list(game.app.store.profile.scores) == ["relay"]
     game.choose("Title", "Records")
     game.app.draw()

@@ -1,0 +1,145 @@
+"""Flying by hand: time runs by itself, and the keys and sticks are read for every tick."""
+
+import pygame
+
+from game.collision.shapes import Point
+from game.sim.command import Command, Sticks
+from game.ui.gfx.canvas import FIELD_CORNER
+from game.ui.hud.crosshair import draw_crosshair
+from game.ui.input.bindings import fill_prompt
+from game.ui.input.pads import button_pressed
+from game.ui.navigation import Move
+from game.ui.scenes.battle.overlays import BotOverlay, ChallengeToasts, draw_key_help
+from game.ui.scenes.battle.timing import FightTiming
+from game.ui.scenes.breaks.context import BattleContext
+from game.ui.scenes.breaks.killcam import open_kill_cam
+from game.ui.scenes.common.menu import AFTER_FIGHT
+from game.ui.widgets.menu import BACK, CONFIRM
+from game.view.views import Snapshot
+
+
+class FlyingInput:
+    """The `BattleInput` of every mode but Tactics."""
+
+    def __init__(self, battle: BattleContext) -> None:
+        services, career = battle.services, battle.session.progress.career
+        self.at_rest = False
+        self.toasts = ChallengeToasts(services.devices, services.content, career.challenges.won if career else ())
+        self._battle = battle
+        self._session = battle.session
+        self._presenter = battle.presenter
+        self._players = battle.players
+        self._devices = services.devices
+        self._settings = services.preferences.settings
+        self._timing = FightTiming(services.devices.audio, self._settings)
+        self._bots = BotOverlay(battle.session, services.notices)
+        self._round_laid_out = False
+
+    def enter(self) -> None:
+        if not self._session.outcome:
+            # The Enter that skips the kill-cam may come twice, and the second must not retry.
+            self._timing.linger = AFTER_FIGHT if self._only_watching else 0.0
+        for player in self._players:
+            player.refresh()
+
+    def suspend(self) -> None:
+        self._timing.countdown.resume()
+
+    def handle(self, event: pygame.Event) -> Move | None:
+        if event.type != pygame.KEYDOWN:
+            return None
+        if event.scancode == BACK and button_pressed(event) != pygame.CONTROLLER_BUTTON_B:
+            return self._battle.pause()
+        return self._battle.rematch(self._battle.scene) if event.scancode in CONFIRM and self._only_watching else None
+
+    def update(self, seconds: float) -> Move | None:
+        session = self._session
+        self.at_rest = False
+        self._bots.update(seconds, self._presenter.latest.tick)
+        if not session.ready() and not self._round_laid_out:
+            return None  # A bot is still loading, or making its pick.
+        if session.picks:
+            session.step()  # No time passes, but the trace learns at once of a run that is continued at a pick.
+        elif not self._round_laid_out:
+            session.step()  # One tick lays out the round, so that the countdown shows it and not the one before.
+            self._show(session.snapshot())
+        if self._timing.countdown.running:
+            self._count_down(seconds)
+            return None
+        self._play(seconds)
+        self.toasts.update(seconds)
+        self._round_laid_out = not session.picks
+        self.at_rest = self._timing.linger <= 0
+        if self.at_rest and (blow := self._timing.take_final_blow()):
+            return open_kill_cam(self._devices, self._settings, list(self._presenter.recent), blow, self._battle.pause)
+        return None
+
+    def draw(self) -> None:
+        services, session, view = self._battle.services, self._session, self._presenter.view
+        canvas, countdown, prompt = self._devices.canvas, self._timing.countdown, self._prompt()
+        view.name_laser_keys({player.number: player.legend["laser"][0] for player in self._players})
+        view.draw(session.alpha, prompt=prompt)
+        if not prompt and not services.notices.showing:  # Either takes the place of the keys.
+            first_countdown = countdown.running and self._presenter.latest.tick <= 1
+            draw_key_help(self._devices, self._players, session.setup, large=first_countdown)
+        self._bots.draw_names(canvas, self._presenter.recent, session.alpha)
+        countdown.draw(canvas)
+        self.toasts.draw()
+        for player in self._players:
+            if player.aims_with_mouse and (cursor := self._cursor()):
+                draw_crosshair(canvas, cursor, canvas.palette.team(session.setup.team_of(player.number), player.number))
+        if services.overlay.shown:
+            view.draw_debug(session.tick_ms, services.overlay.frame_ms)
+            self._bots.draw_marks(canvas)
+
+    def _count_down(self, seconds: float) -> None:
+        self._timing.countdown.update(seconds)
+        self._read_players()  # This throws away taps, which would otherwise be kept for the first tick.
+        if not self._timing.countdown.resuming:
+            # The round's banner plays. After a pause, sparks stay as still as the shots.
+            self._presenter.view.update(seconds)
+
+    def _play(self, seconds: float) -> None:
+        speed = self._settings.game_speed
+        seconds = self._timing.advance(seconds)
+        for snapshot in self._session.advance(seconds, self._read_players, speed):
+            self._show(snapshot)
+            if self._timing.countdown.running:
+                break
+        self._presenter.view.update(seconds * speed)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        self._round_laid_out = True
+        self._presenter.feed(snapshot)
+        self._devices.audio.music("boss" if snapshot.boss else "battle")
+        self._timing.feed(snapshot)
+
+    def _read_players(self) -> dict[int, Command | Sticks]:
+        keys_down = self._devices.keyboard.take()
+        cursor = self._cursor()
+        on_field = cursor and (cursor[0] - FIELD_CORNER[0], cursor[1] - FIELD_CORNER[1])
+        return {player.number: player.read(keys_down, on_field) for player in self._players}
+
+    def _cursor(self) -> Point | None:
+        """Returns where the mouse is, in the canvas's units."""
+        pixel = self._devices.mouse.pixel
+        return pixel and self._devices.canvas.to_view(pixel)
+
+    @property
+    def _only_watching(self) -> bool:
+        """Whether every player is down for good while their wingmen fight on."""
+        if not self._session.info.one_life or self._session.outcome or self._timing.in_aftermath:
+            return False
+        return bool(self._players) and not any(unit.player for unit in self._presenter.latest.units)
+
+    def _prompt(self) -> str:
+        """Returns the most urgent line to show under the field, if there is any."""
+        status = self._presenter.latest.status
+        if self._bots.prompt:
+            return self._bots.prompt
+        if self._only_watching:
+            confirm = "A" if self._devices.on_pad else "ENTER"
+            return f"You are down, but your side fights on. {confirm} retries now."
+        if self._timing.advice:
+            return self._timing.advice
+        return fill_prompt(status, self._players[0].legend) if self._players else status.prompt

@@ -1,0 +1,62 @@
+"""What the battle screen shares with its input and with the screens that open over it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from game.modes.setup import Setup
+from game.play.session import Session
+from game.storage.tactics import SavedBattle
+from game.ui.input.players import Player
+from game.ui.navigation import Action, Move, Replace, Scene
+from game.ui.scenes.breaks.last_turn import LastTurn
+from game.ui.scenes.common.menu import MenuScene
+from game.ui.scenes.common.presenter import Presenter
+from game.ui.scenes.common.replacing import ask_before_replacing_battle
+from game.ui.scenes.common.services import Services
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattleContext:
+    """One battle, for the screens that it opens. They cannot import `BattleScene`, because it imports them."""
+
+    services: Services
+    session: Session
+    scene: Scene  # The battle screen itself, to name in a move.
+    presenter: Presenter
+    players: Sequence[Player]  # The people who fly by hand. A battle of turns has none.
+    last_turn: LastTurn  # It stays empty unless the battle is in turns.
+    above_setup: bool  # The set-up screen that started the battle lies below it.
+    given_up: SavedBattle | None  # The saved battle that the player agreed to lose for this one.
+    pause: Action
+    new_scene: Callable[[Services, Session, bool], Scene]  # The class `BattleScene`.
+
+    def rematch(self, old: Scene) -> Move | None:
+        """Starts the same match again, in place of the screen `old`."""
+        return self.start_next(old, self.session.setup.again(self.services.new_seed()), self.given_up)
+
+    def start_next(self, old: Scene, setup: Setup, agreed: SavedBattle | None = None) -> Move | None:
+        """Starts another match of this mode in place of the screen `old`. It may take over this match's save."""
+
+        def start() -> Move:
+            session = self.services.new_session(setup, may_replace_run=self.session.progress.owns_save)
+            if setup.resume:  # The same run goes on, so its score still counts as slowed if it did before.
+                session.progress.slowed = self.session.progress.slowed
+            return Replace(old, self.new_scene(self.services, session, self.above_setup))
+
+        if self.session.info.in_turns:
+            return ask_before_replacing_battle(self.services, setup, start, agreed)
+        return start()
+
+
+class OverBattle(MenuScene):
+    """A menu that has the frozen battle for its background."""
+
+    def __init__(self, battle: BattleContext) -> None:
+        super().__init__(battle.services.devices)
+        self.battle = battle
+        self.session: Session = battle.session
+        self.content = battle.services.content
+        self.facts = battle.session.facts()
+
+    def draw_background(self) -> None:
+        self.battle.presenter.draw_backdrop(self.session.alpha)

@@ -1,0 +1,36 @@
+"""There is room for one saved run and one saved battle of turns, so whatever starts another asks the player first."""
+
+from game.content.specs import Content
+from game.modes.setup import Setup
+from game.play.progress import describe_run
+from game.storage.tactics import SavedBattle
+from game.ui.navigation import Action, Move, Open
+from game.ui.scenes.common.menu import Question
+from game.ui.scenes.common.services import Services
+
+
+def ask_before_replacing_run(services: Services, day: str, start: Action) -> Move | None:
+    """Calls `start`, but asks first if the new run would take the place of a saved one."""
+    services.store.refresh()
+    run = services.store.slot_for(day).run
+    if run is None or (day and run.day == day and not (run.cleared or run.wounded)):
+        return start()  # Today's daily run, saved at its very start, is the same as a new one.
+    text = f"A run is saved. {describe_run(run)} A new run replaces it."
+    return Open(Question(services.devices, "Replace your run?", text, {"Keep it": None, "Start a new run": start}))
+
+
+def ask_before_replacing_battle(
+    services: Services, setup: Setup, start: Action, agreed: SavedBattle | None = None
+) -> Move | None:
+    """Calls `start`, but asks first if a battle is saved. The player has already chosen to give up `agreed`."""
+    services.store.refresh()
+    saved = services.store.tactics.battle
+    if saved is None or saved == agreed or not setup.players:  # A battle with no person in it is never saved.
+        return start()
+    text = f"{describe_battle(services.content, saved)} Once you play a turn, the new battle takes its place."
+    return Open(Question(services.devices, "Replace the saved battle?", text, {"Keep it": None, "Replace it": start}))
+
+
+def describe_battle(content: Content, saved: SavedBattle) -> str:
+    mission = content.missions.get(saved.mission)
+    return f"{mission.title if mission else saved.mission or 'A free battle'}, at turn {saved.turn}."

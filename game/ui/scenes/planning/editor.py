@@ -1,0 +1,111 @@
+"""A plan with all that works on it: it takes the events of planning, and draws the plan."""
+
+from collections.abc import Collection
+
+import pygame
+from msgspec.structs import replace
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT
+from game.pilots.turns.orders import actions_of
+from game.storage.settings import Settings
+from game.ui.gfx.canvas import FIELD_CORNER
+from game.ui.hud.battle import BattleView
+from game.ui.scenes.common.services import Devices
+from game.ui.scenes.planning import overlay, panel
+from game.ui.scenes.planning.controls import Control, Press, labels_of, press_of, with_controls, with_mouse
+from game.ui.scenes.planning.keys import KeyEditor, is_fine
+from game.ui.scenes.planning.mouse import MouseEditor
+from game.ui.scenes.planning.plan import TurnPlan
+from game.ui.scenes.planning.timeline import draw_timeline
+
+ADVICE_DEPTH = 90  # From the edge of the field, within which the advice may cover a hull.
+SETTLES_IN = 0.3  # Seconds after the last change of an order.
+
+
+class PlanEditor:
+    def __init__(self, plan: TurnPlan, devices: Devices, settings: Settings, view: BattleView, by_mouse: bool) -> None:
+        self.plan = plan
+        self._devices = devices
+        self._settings = settings
+        self._view = view
+        self._keys = KeyEditor(plan, devices)
+        self._mouse = MouseEditor(plan)
+        self._by_mouse = by_mouse
+        self._shown = self._present = plan.preview.frames[0]
+        self._orders_seen, self._settles_in = plan.orders, 0.0
+
+    def let_go(self) -> None:
+        self._keys.release()
+        self._mouse.release()
+
+    def handle(self, event: pygame.Event, press: Press | None) -> None:
+        """`press` is what the event asks for, if it is a key, a button or a click on a control's name."""
+        plan = self.plan
+        if press:
+            self._by_mouse = event.type == pygame.MOUSEBUTTONDOWN
+            self._keys.press(press, fine=is_fine(event), held=event.type == pygame.KEYDOWN)
+        elif event.type == pygame.KEYUP and (released := press_of(event, self._settings)):
+            self._keys.release(released)
+        elif event.type == pygame.KEYDOWN and 0 <= event.scancode - pygame.KSCAN_1 < len(plan.numbers):
+            plan.select_number(event.scancode - pygame.KSCAN_1 + 1)
+        elif event.type == pygame.MOUSEWHEEL:
+            plan.scrub_to(plan.moment - 3 * event.y)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._mouse.release()
+        elif event.type == pygame.MOUSEMOTION:
+            self._by_mouse = True
+            self._mouse.move(self._devices.canvas.to_view(event.pos))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+            self._click(self._devices.canvas.to_view(event.pos), event.button)
+
+    def update(self, seconds: float) -> None:
+        self._keys.update(seconds)
+        self._settles_in = self._settles_in - seconds if self.plan.orders == self._orders_seen else SETTLES_IN
+        self._orders_seen = self.plan.orders
+
+    def draw(self, idle: Collection[Control]) -> None:
+        plan, canvas, on_pad = self.plan, self._devices.canvas, self._devices.on_pad
+        tick, field = round(plan.moment), canvas.moved(FIELD_CORNER)
+        # Until the timeline is touched, the last turn's sparks are left to die down.
+        if (frame := plan.preview.frames[tick] if tick else self._present) is not self._shown:
+            self._shown = frame
+            self._view.cut_to(frame)
+        self._view.draw(
+            1.0, under_units=lambda: overlay.draw_under_units(field, plan, canvas.palette, self._settles_in > 0)
+        )
+        labels, at_top = labels_of(self._settings, on_pad), self._top_is_clearer()
+        advice = panel.WHAT_IF_HELP if plan.what_if else plan.lesson()
+        words = with_controls(with_mouse(advice) if self._by_mouse and not on_pad else advice, labels)
+        covered = [panel.advice_rect(words, at_top).move(-FIELD_CORNER[0], -FIELD_CORNER[1])] if words else []
+        hovered = self._mouse.hovered if self._by_mouse else None
+        overlay.draw_over_units(field, plan, canvas.palette, hovered, covered)
+        draw_timeline(canvas, plan.preview.frames, plan.moment, self._forecast())
+        panel.draw_order(canvas, plan)
+        panel.draw_main_button(canvas, "end turn", on_pad)
+        panel.draw_key_row(canvas, labels, idle if plan.can_undo else {*idle, "undo"}, advice)
+        if words:
+            panel.draw_advice(canvas, words, labels, at_top)
+        if self._by_mouse and plan.sandbox.turn == 1 and not at_top:
+            canvas.caption(panel.MOUSE_HELP, (800, FIELD_CORNER[1] + 22), 12, canvas.palette.dim_text)
+
+    def _top_is_clearer(self) -> bool:
+        """The selected unit counts twice, since its handles must stay in sight."""
+        paths = self.plan.preview.paths
+        heights = [y for path in (*paths.values(), paths[self.plan.selected]) for _, y in (path[0], path[-1])]
+        return sum(y < ADVICE_DEPTH for y in heights) < sum(y > FIELD_HEIGHT - ADVICE_DEPTH for y in heights)
+
+    def _forecast(self) -> str:
+        outcome = self.plan.preview.outcome
+        if outcome is None:
+            return "PREVIEW"
+        return {self.plan.team: "PREVIEW: YOU WIN", None: "PREVIEW: A DRAW"}.get(outcome.winner, "PREVIEW: YOU LOSE")
+
+    def _click(self, point: Point, button: int) -> None:
+        plan = self.plan
+        if action := panel.action_at(point):
+            plan.begin_gesture()
+            given = action in actions_of(plan.unit) and plan.give(replace(plan.order, action=action))
+            self._devices.audio.cue("move" if given else "denied")
+        else:
+            self._mouse.press(point, button)

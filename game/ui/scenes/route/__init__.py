@@ -1,1 +1,0 @@
-"""The choice of the next round: a card for each route, under the way to the boss."""
