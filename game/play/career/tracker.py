@@ -22,7 +22,7 @@ class CareerTracker:
         self._match = match
         self._run_id = uuid.uuid4().hex
         won = bool(resumed and resumed.cleared >= len(content.rounds))
-        self._gains = StatReader(content, won=won)
+        self._stats = StatReader(content, won=won)
         self._units: set[str] = set()
         self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.cards}
 
