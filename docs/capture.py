@@ -27,8 +27,8 @@ from game.pilots.controller import Pick, TickContext
 from game.play.match import Match
 from game.sim.command import Command
 from game.sim.events import Destroyed, FinalBlow
+from game.sim.unit import Unit
 from game.sim.walls import new_world
-from game.sim.world import Unit
 from game.storage.store import Store
 from game.ui.app.loop import App
 from game.ui.hud.battle import BattleView

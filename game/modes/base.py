@@ -10,8 +10,8 @@ from game.content.specs.orders import Orders
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Run, Scorecard, Setup
 from game.pilots.controller import REROLL, Controller, Pick
+from game.sim.border import narrowed
 from game.sim.events import Announced, CardTaken, Destroyed, Ended, Event, FinalBlow, RoundStarted
-from game.sim.safe_zone import narrowed
 from game.sim.walls import new_world
 from game.sim.world import World
 from game.view.views import Status

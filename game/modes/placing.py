@@ -15,8 +15,9 @@ from game.sim.spawning.arrivals import announce, nearest_spot
 from game.sim.spawning.pickups import drop
 from game.sim.spawning.reach import Hunter, cornering_room
 from game.sim.spawning.units import blueprint_of, spawn
+from game.sim.unit import Blueprint, Unit
 from game.sim.vectors import between
-from game.sim.world import Blueprint, Unit, World
+from game.sim.world import World
 
 JITTER_DISTANCE = 30.0  # The most that a start is shifted along each axis.
 JITTER_ANGLE = 15.0  # The most that it is turned either way, in degrees.

@@ -12,7 +12,8 @@ from game.content.specs import Beam, Cannon, Content, UnitSpec
 from game.modes.setup import Scorecard
 from game.pilots.controller import PLAYERS
 from game.sim.events import RAM, Destroyed, Event, Fired, Scored, Struck
-from game.sim.world import Blueprint, World
+from game.sim.unit import Blueprint
+from game.sim.world import World
 from game.view.views import Status
 
 POINTS_STEP = 5  # Every award is a multiple of this.

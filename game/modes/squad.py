@@ -18,7 +18,8 @@ from game.sim.events import Announced, Destroyed, Event, PickedUp
 from game.sim.spawning.arrivals import announce, nearest_spot
 from game.sim.spawning.pickups import apply_pickup
 from game.sim.spawning.units import apply_blueprint, blueprint_of
-from game.sim.world import Blueprint, Unit, World
+from game.sim.unit import Blueprint, Unit
+from game.sim.world import World
 from game.view.views import MarkerView
 
 RESPAWN_TIME = ticks(1.6)

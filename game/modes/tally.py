@@ -14,7 +14,8 @@ from msgspec import Meta, Struct
 
 from game.content.specs import Beam
 from game.sim.events import RAM, Attacked, Dashed, Deflected, EffectRan, Event, Prevented, Regrown, ShotHistory, Struck
-from game.sim.world import Unit, World
+from game.sim.unit import Unit
+from game.sim.world import World
 
 _WOULD_HAVE_MISSED = math.radians(4)  # A shot that has curved this far owes its hit to the curve.
 

@@ -7,7 +7,7 @@ from game.pilots.ai.pilot import Pilot
 from game.pilots.controller import Pick, TickContext
 from game.pilots.gaits import follow_gait, gait_of
 from game.sim.command import Command
-from game.sim.world import Unit
+from game.sim.unit import Unit
 
 
 class Autopilot:

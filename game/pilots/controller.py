@@ -8,7 +8,8 @@ from msgspec import Struct
 from game.content.specs.orders import Orders
 from game.pilots.ai.perception import Memory
 from game.sim.command import Command, Sticks
-from game.sim.world import Unit, World
+from game.sim.unit import Unit
+from game.sim.world import World
 
 PLAYERS = {"p1": 1, "p2": 2}  # The pilots that are people, and their numbers.
 

@@ -8,7 +8,8 @@ from game.pilots.autopilot import Autopilot
 from game.pilots.controller import PLAYERS, Answer, Choice, Controller, Input, Pick, TickContext
 from game.pilots.twin_stick import twin_stick
 from game.sim.command import IDLE, Command, Sticks
-from game.sim.world import Unit, World
+from game.sim.unit import Unit
+from game.sim.world import World
 
 
 @dataclass(slots=True)

@@ -9,12 +9,13 @@ from game.content.specs.units import Gait
 from game.pilots.ai.controls import push_along, turn_toward
 from game.pilots.ai.perception import Memory, line_of_fire
 from game.sim.command import IDLE, Command
-from game.sim.motion.recovery import is_recovering
+from game.sim.motion.movement import is_recovering
 from game.sim.motion.routes import course_to
 from game.sim.steering import arrive, nearest
+from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, wrap
 from game.sim.walls import first_wall
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 REACTION = 0.15  # Seconds by which it sees its target late.
 ON_TARGET = math.radians(10)

@@ -4,9 +4,10 @@ import math
 
 from game.pilots.ai.controls import push_along, turn_toward
 from game.sim.command import Command, Sticks
+from game.sim.unit import Unit
 from game.sim.vectors import bearing, wrap
 from game.sim.walls import in_sight
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 ASSIST_CONE = math.radians(22)
 FIRE_WITHIN = math.radians(25)

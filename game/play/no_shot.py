@@ -2,7 +2,7 @@
 
 from game.play.preview import Preview
 from game.sim.events import Fired, Struck, Warned
-from game.sim.world import Unit
+from game.sim.unit import Unit
 
 
 def why_no_shot(preview: Preview, unit: Unit) -> str:

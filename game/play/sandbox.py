@@ -14,9 +14,10 @@ from game.play.match import Match
 from game.play.preview import Preview, battle_of
 from game.sim.state import copy_state
 from game.sim.step import step
+from game.sim.unit import Unit
 from game.sim.vectors import bearing
 from game.sim.walls import in_sight
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 
 class Sandbox:

@@ -2,8 +2,9 @@
 
 import math
 
-from game.collision.shapes import Point
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.collision.shapes import Box, Point
+from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH
+from game.sim.vectors import clamp
 
 
 def inset_of(point: Point) -> float:
@@ -31,3 +32,22 @@ def lap_of(point: Point, heading: float) -> int:
     """1 if this heading goes clockwise round the middle of the arena, and otherwise -1."""
     x, y = point[0] - FIELD_WIDTH / 2, point[1] - FIELD_HEIGHT / 2
     return 1 if x * math.sin(heading) - y * math.cos(heading) > 0 else -1
+
+
+def narrowed(zone: Box | None, half_size: Point) -> Box:
+    """Never wider than it was, so a mode and a boss can both ask. Only a boss's death gives ground back."""
+    if zone:
+        half_size = min(half_size[0], zone.half_size[0]), min(half_size[1], zone.half_size[1])
+    return Box(FIELD_CENTER, half_size)
+
+
+def is_inside(zone: Box | None, point: Point, margin: float = 0.0) -> bool:
+    return zone is None or all(abs(point[axis] - zone.center[axis]) <= zone.half_size[axis] - margin for axis in (0, 1))
+
+
+def kept_inside(zone: Box | None, point: Point, margin: float) -> Point:
+    """The nearest point that is `margin` inside."""
+    if zone is None:
+        return point
+    (x, y), (half_x, half_y) = zone.center, zone.half_size
+    return x + clamp(point[0] - x, max(half_x - margin, 0.0)), y + clamp(point[1] - y, max(half_y - margin, 0.0))

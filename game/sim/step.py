@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from game.collision import segment_hits_box
 from game.collision.shapes import SIDES
 from game.content.constants import DT, ticks
+from game.sim.border import is_inside
 from game.sim.combat.beams import burn_beams
 from game.sim.combat.damage import Blow, scuttle, strike
 from game.sim.combat.effects import run_effects, work_cards
@@ -15,11 +16,9 @@ from game.sim.events import BOUNDARY, Destroyed, Event
 from game.sim.motion.contacts import separate
 from game.sim.motion.fodder import fly_fodder
 from game.sim.motion.movement import fly
-from game.sim.parts.backfire import burn_backfire
 from game.sim.parts.carrying import carry_parts
 from game.sim.parts.downfall import fallen
-from game.sim.parts.phases import assemble_newcomers, run_phases
-from game.sim.safe_zone import is_inside
+from game.sim.parts.phases import assemble_newcomers, burn_backfire, run_phases
 from game.sim.spawning.arrivals import land_arrivals
 from game.sim.spawning.elites import shift_plates, split
 from game.sim.spawning.pickups import collect_pickups

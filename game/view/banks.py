@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from game.collision import Box
 from game.collision.shapes import Point
 from game.sim.combat.ricochet import WALL_GLANCE
+from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, between
 from game.sim.walls import first_wall
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 Bank = tuple[Point, float]  # The point of a bounce, and the direction straight out of the wall there.
 

@@ -14,9 +14,10 @@ from game.sim.combat.firing import muzzle, new_shot
 from game.sim.combat.ricochet import Rebound, rebound
 from game.sim.combat.steering import home, leave
 from game.sim.motion.movement import RAM_LOCK
+from game.sim.unit import Gun, Unit
 from game.sim.vectors import ahead
 from game.sim.walls import first_wall
-from game.sim.world import Body, Gun, Shot, Unit, World
+from game.sim.world import Body, Shot, World
 from game.view.reflections import mirrors_of
 from game.view.tells import glows_at_muzzle
 from game.view.views import AimView, WarningView

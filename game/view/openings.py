@@ -6,9 +6,10 @@ from typing import NamedTuple
 from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.units import Lure as LureKind
 from game.sim.combat.ricochet import is_open
+from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing
 from game.sim.walls import first_wall
-from game.sim.world import Unit, World
+from game.sim.world import World
 from game.view.banks import Bank, mirror_banks
 
 LURE_DEPTH = 70.0  # How far in front of its mirror a lure is.

@@ -10,7 +10,8 @@ from game.sim.events import Event
 from game.sim.motion.movement import dash_cooldown
 from game.sim.parts.phases import whole_left
 from game.sim.spawning.arrivals import arrival_radius
-from game.sim.world import Arrival, Unit, Wall, World
+from game.sim.unit import Unit
+from game.sim.world import Arrival, Wall, World
 from game.view.card_looks import attachments_of, shot_looks
 from game.view.forecast import aim_line, warnings
 from game.view.openings import lures, open_sides, vantage

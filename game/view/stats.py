@@ -10,7 +10,7 @@ from game.content.specs import Beam, Cannon, Content, Traits
 from game.sim.combat.ricochet import PLATE_GLANCE, WALL_GLANCE
 from game.sim.motion.movement import dash_cooldown
 from game.sim.spawning.units import apply_blueprint, blueprint_of, scaled
-from game.sim.world import Gun, Unit
+from game.sim.unit import Gun, Unit
 
 AHEAD = 45.0  # Degrees off the nose. A gun that points further round adds nothing against what is aimed at.
 DAMAGE_A_SECOND = " dmg/s"

@@ -6,8 +6,8 @@ from game.collision.shapes import SIDES
 from game.content.constants import ticks
 from game.content.specs import Cannon, UnitSpec
 from game.sim.combat.firing import muzzle
-from game.sim.motion.recovery import is_recovering
-from game.sim.world import Gun, Unit
+from game.sim.motion.movement import is_recovering
+from game.sim.unit import Gun, Unit
 from game.view.views import MuzzleView, Tells
 
 _FODDER = Tells(fodder=True)

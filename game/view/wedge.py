@@ -13,8 +13,9 @@ from game.content.specs import Beam
 from game.sim.combat.beams import Emitter, shine
 from game.sim.combat.firing import muzzle
 from game.sim.combat.lanes import Lane, Obstacles
+from game.sim.unit import Gun
 from game.sim.vectors import bearing
-from game.sim.world import Gun, World
+from game.sim.world import World
 from game.view.reflections import Fan, Mirror, reflections
 
 Outline = tuple[Point, ...]

@@ -7,17 +7,15 @@ from msgspec.structs import replace
 
 from game.collision.shapes import moved
 from game.content.specs import Beam, Mount, Phase, Traits, UnitSpec
-from game.content.specs.parts import Part
-from game.content.specs.units import BossFight, Role
+from game.content.specs.units import BossFight, Part, Role
 from game.sim.border import inset_of
 from game.sim.events import BOUNDARY, Absorbed, Destroyed, PhaseChanged, Spawned, Struck
 from game.sim.parts.assembly import parts_of
 from game.sim.parts.downfall import THROES
-from game.sim.parts.perimeter import PATROL_EVERY
-from game.sim.parts.phases import PHASE_SHIELD, whole_left
+from game.sim.parts.phases import PATROL_EVERY, PHASE_SHIELD, whole_left
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import blueprint_of, child_blueprint, spawn
-from game.sim.world import OWN
+from game.sim.unit import OWN
 from game.view.openings import lures, open_sides, vantage
 from tests.scenario import Scene, only, shipped, wall
 

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from game.sim import unit as unit_module
 from game.sim import world as world_module
 from game.sim.command import Command
 from game.sim.spawning.arrivals import announce
@@ -65,12 +66,12 @@ def test_a_copy_shares_content_and_nothing_that_changes(world):
 
 def test_the_hash_changes_with_every_field_of_every_part(world):
     samples = {type(part): part for part in changeable_parts(world) if is_dataclass(part)}
-    declared = {kind for kind in vars(world_module).values() if is_dataclass(kind)}
+    declared = {kind for module in (unit_module, world_module) for kind in vars(module).values() if is_dataclass(kind)}
     lasting = {kind for kind in declared if not kind.__dataclass_params__.frozen} - {world_module.Trigger}
     assert set(samples) == lasting
     before = hash_state(world)
     for part in samples.values():
-        for name in (each.name for each in fields(part)):
+        for name in (each.name for each in fields(part) if each.compare):
             kept = getattr(part, name)
             setattr(part, name, "changed")
             assert hash_state(world) != before, name

@@ -19,7 +19,8 @@ from game.content.specs import Team
 from game.files.errors import escaped
 from game.pilots.controller import Pick, TickContext
 from game.sim.command import IDLE, Command
-from game.sim.world import Unit, World
+from game.sim.unit import Unit
+from game.sim.world import World
 
 BANK = 10.0  # Seconds. `watchdog.py` says how it is spent.
 RESIGN = Command(resign=True)

@@ -9,7 +9,8 @@ from game.bots.observation import Unit as SeenUnit
 from game.collision import Box
 from game.content.constants import DT, TICK_RATE, ticks
 from game.content.specs import Cannon, Content, Team
-from game.sim.world import Unit, World
+from game.sim.unit import Unit
+from game.sim.world import World
 from game.view.forecast import warnings
 from game.view.snapshot import beam_views
 from game.view.views import BeamView, WarningView

@@ -16,7 +16,7 @@ from game.content.specs import (
     WeaponSpec,
 )
 from game.content.specs.effects import KNOWS, NEEDS, Action, Burst, Deploy, Effect, Fire, TriggerKind
-from game.content.specs.parts import Parts
+from game.content.specs.units import Parts
 from game.content.wording import blanks_in, numbers_of
 from game.files.errors import shown
 

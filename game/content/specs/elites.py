@@ -7,9 +7,8 @@ from msgspec.structs import astuple, replace
 
 from game.collision.shapes import Side
 from game.content.specs.base import Amount, Positive, Spec
-from game.content.specs.parts import Parts
 from game.content.specs.traits import Traits
-from game.content.specs.units import Plates, Tricks, UnitSpec
+from game.content.specs.units import Parts, Plates, Tricks, UnitSpec
 from game.content.specs.weapons import Mount
 
 

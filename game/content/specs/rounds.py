@@ -6,9 +6,9 @@ from msgspec import Meta, field
 
 from game.content.specs.arenas import WallKind, WallSpec
 from game.content.specs.base import Amount, Count, Positive, Share, Spec
-from game.content.specs.enemies import Formation
 from game.content.specs.rules import PickupKind
 from game.content.specs.traits import Traits
+from game.content.specs.units import Formation
 
 GUEST = "guest"  # In a wave, this stands for one of the act's guests, drawn anew for each round.
 

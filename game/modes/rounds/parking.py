@@ -16,9 +16,10 @@ from game.sim.combat.damage import scuttle
 from game.sim.events import Announced
 from game.sim.spawning.arrivals import announce, arrival_radius, fair_spots, has_room, taken_circles
 from game.sim.spawning.units import blueprint_of
+from game.sim.unit import Unit
 from game.sim.vectors import bearing
 from game.sim.walls import in_sight
-from game.sim.world import Unit, World
+from game.sim.world import World
 from game.view.openings import lure_of
 
 RANGE = 260.0  # Where a watcher would like to stand.

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from game.content.constants import ticks
 from game.content.specs import GUEST, Content, UnitSpec
-from game.content.specs.enemies import Formation
+from game.content.specs.units import Formation
 from game.modes.rounds.levels import level_of
 from game.modes.setup import RoundPlan
 

@@ -16,7 +16,8 @@ from game.sim.events import Destroyed, Event, Spawned, Struck
 from game.sim.parts.phases import assemble_newcomers
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import blueprint_of, spawn
-from game.sim.world import Blueprint, Unit, World
+from game.sim.unit import Blueprint, Unit
+from game.sim.world import World
 from game.view.views import MarkerView
 
 AT_REST = 50.0  # The speed below which a unit counts as standing still.

@@ -17,7 +17,7 @@ from game.content.specs import Plates, Team
 from game.content.specs.base import Amount, Positive
 from game.content.specs.missions import MedalFeat
 from game.content.specs.orders import Order
-from game.content.specs.parts import Part
+from game.content.specs.units import Part
 from game.sim.events import Struck
 
 MOST_TURNS = 200  # The closing boundary and a mission's limit end every battle long before this.

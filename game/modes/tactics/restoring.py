@@ -38,30 +38,26 @@ from game.modes.tactics.position import (
 )
 from game.pilots.turns.flying import TURN_TICKS
 from game.pilots.turns.orders import carrying_on
+from game.sim.border import narrowed
 from game.sim.motion.movement import TURN_RAMP
-from game.sim.safe_zone import narrowed
 from game.sim.spawning.units import blueprint_of, equip, spawn
-from game.sim.vectors import clamp
-from game.sim.walls import new_world, remove_broken_cover
-from game.sim.world import (
+from game.sim.unit import (
     LONG_AGO,
-    Arrival,
     Blueprint,
-    Burn,
     CardState,
     Cause,
     Course,
     Dash,
-    Device,
     EffectClock,
     Holder,
     Joint,
     Laser,
-    Shot,
     Status,
     Unit,
-    World,
 )
+from game.sim.vectors import clamp
+from game.sim.walls import new_world, remove_broken_cover
+from game.sim.world import Arrival, Burn, Device, Shot, World
 
 T = TypeVar("T")
 

@@ -11,14 +11,15 @@ from game.collision.contact import nearest_point
 from game.content.constants import TICK_RATE, ticks
 from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.perception import Sighting, noticed_shots
+from game.sim.border import is_inside
 from game.sim.combat.beams import beam_arms, first_touch, lanes_near, obstacles_of
 from game.sim.combat.lanes import Lane
 from game.sim.motion.routes import comfortable_radius, course_to, is_clear, room_at
-from game.sim.safe_zone import is_inside
 from game.sim.steering import closest_approach
+from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.sim.walls import in_sight
-from game.sim.world import Shot, Unit, World
+from game.sim.world import Shot, World
 
 _WARNING_HEED = 2  # A warning is this many times as likely to be heeded as a shot.
 _MINE_DISTANCE = 170.0  # How far to keep from a mine that is about to burst.

@@ -8,7 +8,8 @@ from msgspec import Struct
 from game.collision.shapes import Point
 from game.content.specs import PilotSpec
 from game.pilots.ai.perception import Sighting, Sightings
-from game.sim.world import Unit, World
+from game.sim.unit import Unit
+from game.sim.world import World
 
 
 class AimPoint(Struct, frozen=True):

@@ -5,8 +5,8 @@ import math
 from game.sim.command import Command
 from game.sim.motion.movement import REVERSE
 from game.sim.steering import push_controls, turn_control
+from game.sim.unit import Unit
 from game.sim.vectors import wrap
-from game.sim.world import Unit
 
 _SETTLED = 1e-4  # A heading that is off by less than this is left alone.
 _LEAST_SLIDE = 0.1  # A hull may have no slide at all, and that must not divide by zero.

@@ -9,8 +9,8 @@ from game.content.constants import DT
 from game.content.specs import Beam, Cannon
 from game.pilots.ai.blackboard import AimPoint, Blackboard
 from game.pilots.ai.perception import Sighting
+from game.sim.unit import Gun, Unit
 from game.sim.vectors import clamp, mirrored, wrap
-from game.sim.world import Gun, Unit
 
 _LONGEST_LEAD = 0.9  # Seconds. Nobody flies straight for longer.
 _LONGEST_BEAM_LEAD = 0.3  # A beam can still sweep once it burns, so it needs less.

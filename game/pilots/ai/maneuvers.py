@@ -7,8 +7,9 @@ from game.content.constants import ticks
 from game.pilots.ai.blackboard import Plan, Situation, Waypoint
 from game.sim.motion.routes import course_to, waypoint_to
 from game.sim.steering import arrive, hold_range, nearest, orbit_course
+from game.sim.unit import Unit
 from game.sim.vectors import bearing, wrap
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 _ON_THE_WAY = 0.9  # A pilot shoots as it travels if the target lies within this angle of its course.
 _WAYPOINT_TIME = ticks(0.3)

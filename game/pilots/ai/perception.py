@@ -10,8 +10,9 @@ from game.collision.shapes import SIDES, Point, Side
 from game.content.constants import ticks
 from game.content.specs import Beam, Team, UnitSpec
 from game.sim.combat.beams import Emitter, emitter_of
+from game.sim.unit import Unit
 from game.sim.walls import first_wall
-from game.sim.world import Shot, Unit, World
+from game.sim.world import Shot, World
 from game.view.wedge import sweep_left
 
 LONGEST_DELAY = ticks(0.5)

@@ -21,9 +21,10 @@ from game.pilots.ai.maneuvers import wait_for_enemies
 from game.pilots.ai.perception import Memory, Sighting, Sightings, line_of_fire
 from game.pilots.ai.tactics import TACTICS
 from game.sim.command import IDLE, Command
-from game.sim.motion.recovery import is_recovering
+from game.sim.motion.movement import is_recovering
+from game.sim.unit import Unit
 from game.sim.vectors import bearing
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 _THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.
 _EVERY_TACTIC = TACTICS | ENEMY_TACTICS

@@ -10,8 +10,9 @@ from game.content.specs.orders import FULL_PACE, NEAREST, Order, Orders
 from game.pilots.ai.controls import push_along, turn_toward
 from game.pilots.controller import Pick, TickContext
 from game.sim.command import Command
+from game.sim.unit import Unit
 from game.sim.vectors import bearing, clamp, wrap
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 TURN_TICKS = ticks(1.2)
 BEND_DEGREES = 60  # How far one step of bend turns the path, from its start to its end.

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from game.content.specs.orders import FULL_PACE, MOST_BEND, Order
 from game.pilots.turns.flying import enemies_of
 from game.pilots.turns.orders import COURSE_STEP, actions_of, bent, charging, compass, paced, steered, toward
+from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 Guess = Literal["flies_on", "charges", "circles_left", "circles_right"]  # What an enemy is assumed to do.
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from game.content.specs import Beam
 from game.pilots.turns.flying import enemies_of
 from game.sim.events import Destroyed, Event, Struck
+from game.sim.unit import Unit
 from game.sim.vectors import bearing, wrap
 from game.sim.walls import in_sight
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 # Every weight is measured in points of damage to a plate.
 CORE = 1.5  # On top of the damage itself, since a core does not regrow.

@@ -12,8 +12,9 @@ from game.pilots.ai.controls import push_along
 from game.pilots.controller import Answer
 from game.pilots.turns.flying import BEND_DEGREES, TURN_TICKS, enemies_of, takes_orders
 from game.sim.motion.movement import REVERSE
+from game.sim.unit import Unit
 from game.sim.vectors import bearing
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 COURSE_STEP = 15  # Degrees.
 FACING_STEP = 5

@@ -20,7 +20,8 @@ from game.pilots.turns.orders import charging
 from game.sim.events import Event
 from game.sim.state import copy_state
 from game.sim.step import step
-from game.sim.world import Unit, World
+from game.sim.unit import Unit
+from game.sim.world import World
 
 SLICE_TICKS = 6  # A slice plays this much of a try, and then the window may draw.
 WARY_FROM = 20  # A pilot with this many tries gangs up on one enemy, and holds a final.

@@ -5,7 +5,8 @@ Every amount is a trait, so cards can raise it.
 
 from game.collision.shapes import Point, Side
 from game.sim.events import Charged, ChargeSource, HitKind, Struck
-from game.sim.world import Unit, World
+from game.sim.unit import Unit
+from game.sim.world import World
 
 _KIND_OF_SIDE: dict[Side, HitKind] = {"front": "front", "right": "flank", "rear": "rear", "left": "flank"}
 _FULL = 1 - 1e-9  # Ten tenths add up to a little under 1.

@@ -16,9 +16,10 @@ from game.sim.combat.damage import Blow, strike
 from game.sim.combat.firing import muzzle
 from game.sim.combat.lanes import BEAM_REACH, Lane, Obstacles, cast, lane_hits_box
 from game.sim.spawning.units import scaled
+from game.sim.unit import OWN, Cause, Gun, Unit
 from game.sim.vectors import ahead, between, box_between, wrap
 from game.sim.walls import wear
-from game.sim.world import OWN, Cause, Gun, Unit, Wall, World
+from game.sim.world import Wall, World
 
 _NARROWEST_HULL = 12.0
 _FASTEST_TICK = 22.0  # The furthest that a dashing hull moves in a tick.

@@ -9,9 +9,10 @@ from game.sim.combat.damage import Blow, strike
 from game.sim.combat.ricochet import lifted
 from game.sim.events import RAY
 from game.sim.spawning.units import scaled
+from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, between
 from game.sim.walls import first_wall
-from game.sim.world import Burn, Unit, World
+from game.sim.world import Burn, World
 
 PULSE = 2  # Burns strike once in this many ticks, or a hull in a crowd would raise hundreds of events a second.
 MOST_BURNS = 60

@@ -11,8 +11,9 @@ from game.content.specs.effects import Means, TriggerKind
 from game.sim.combat.angles import better_side, hit_kind, reward_hit
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import BLADE, BLAST, LIGHTNING, REND, Attacked, PlateBroke, ShotHistory, Struck
+from game.sim.unit import OWN, Cause, Unit
 from game.sim.vectors import ahead, edge_middle
-from game.sim.world import OWN, Actor, Cause, Shot, Trigger, Unit, World, owner_of
+from game.sim.world import Actor, Shot, Trigger, World, owner_of
 
 _DUST = 1e-9  # Less armor than this counts as none, so that a rounding error cannot keep a unit alive.
 

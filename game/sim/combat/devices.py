@@ -17,9 +17,10 @@ from game.sim.combat.ricochet import has_open_side, is_open
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import BLADE, Flared
 from game.sim.spawning.units import scaled
+from game.sim.unit import Cause, Unit
 from game.sim.vectors import ahead, bearing, between, clamp, edge_middle, wrap
 from game.sim.walls import in_sight
-from game.sim.world import Burn, Cause, Device, Shot, Trigger, Unit, World
+from game.sim.world import Burn, Device, Shot, Trigger, World
 
 LOOK_EVERY = 6  # Ticks between two searches for a target.
 ARMING = ticks(0.25)  # A mine waits this long, so that it is seen before it goes off.

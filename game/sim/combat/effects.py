@@ -14,7 +14,8 @@ from game.sim.combat.reach import gap_to
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import EffectRan
 from game.sim.spawning.units import scaled
-from game.sim.world import CardState, Cause, EffectClock, Trigger, Unit, World, owner_of
+from game.sim.unit import CardState, Cause, EffectClock, Unit
+from game.sim.world import Trigger, World, owner_of
 
 EFFECTS_A_TICK = 200  # Any more are dropped, so that no combination of cards can hang a tick.
 

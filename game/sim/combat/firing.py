@@ -19,9 +19,10 @@ from game.sim.events import Fired, Warned
 from game.sim.rates import next_wait
 from game.sim.spawning.arrivals import announce, arrival_radius, nearest_spot
 from game.sim.spawning.units import child_blueprint, repair, scaled
+from game.sim.unit import OWN, Blueprint, Cause, Gun, Stage, Unit
 from game.sim.vectors import ahead
 from game.sim.walls import in_sight
-from game.sim.world import OWN, Actor, Blueprint, Cause, Gun, Shot, Stage, Trigger, Unit, World, owner_of
+from game.sim.world import Actor, Shot, Trigger, World, owner_of
 
 CROWD_OF_SHOTS = 180  # While a side has this many in flight, its effects and devices add none.
 LAUNCH_TIME = ticks(0.5)

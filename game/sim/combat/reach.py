@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from game.collision import Box, segment_hits_box
 from game.collision.contact import nearest_point
 from game.collision.shapes import Point
+from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing
 from game.sim.walls import in_sight
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 _PAST_A_CORNER = 1e-4  # Radians. A line turned this far from a wall's corner misses it on one side.
 

@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
-from game.sim.world import Body, Shot, Unit, Wall
+from game.sim.unit import Unit
+from game.sim.world import Body, Shot, Wall
 
 PLATE_GLANCE = 15.0  # Degrees between the shot and the surface.
 WALL_GLANCE = 35.0

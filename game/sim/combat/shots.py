@@ -16,8 +16,9 @@ from game.sim.combat.steering import home, leave, outrun
 from game.sim.combat.sweeps import Contact, Sweeper
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import Absorbed, Deflected, Ricochet
+from game.sim.unit import Unit
 from game.sim.walls import wear
-from game.sim.world import Shot, Trigger, Unit, Wall, World
+from game.sim.world import Shot, Trigger, Wall, World
 
 MIRROR_WEAR = 0.35  # The share of a shot's damage that a mirror plate takes in returning it.
 _BOUNCES_A_TICK = 8  # Enough for a sharp corner. A shot that needs more is wedged between two bodies, and ends there.

@@ -7,8 +7,9 @@ from game.collision.shapes import SIDES, Point
 from game.content.constants import DT
 from game.sim.combat.ricochet import LIFT, Rebound, has_open_side, lifted, reflect
 from game.sim.spawning.units import scaled
+from game.sim.unit import Cause, Unit
 from game.sim.vectors import bearing, box_between, clamp, wrap
-from game.sim.world import Body, Cause, Shot, Unit, World
+from game.sim.world import Body, Shot, World
 
 RETURNED = 0.6  # The share of its speed and damage that a shot keeps when a mirror plate returns it.
 HOMING_CONE = math.radians(35)

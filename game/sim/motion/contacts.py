@@ -12,8 +12,9 @@ from game.sim.combat.triggers import report_trigger
 from game.sim.events import RAM, Bumped
 from game.sim.floor import CELL, cell_at
 from game.sim.spawning.units import scaled
+from game.sim.unit import Unit
 from game.sim.walls import in_sight
-from game.sim.world import Trigger, Unit, Wall, World
+from game.sim.world import Trigger, Wall, World
 
 BOUNCE = 0.45  # The share of the closing speed that comes back.
 LOUD_BUMP = 160.0

@@ -12,7 +12,7 @@ from game.collision.contact import push_out
 from game.collision.culling import may_touch
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, ticks
-from game.content.specs.enemies import Fodder
+from game.content.specs.units import Fodder
 from game.sim.border import along_border, inset_of, lap_of, place_on_border
 from game.sim.combat.damage import Blow, scuttle, strike
 from game.sim.combat.ricochet import reflect
@@ -20,9 +20,10 @@ from game.sim.events import RAM
 from game.sim.floor import CELL, cell_at
 from game.sim.motion.routes import way_round
 from game.sim.spawning.units import scaled
+from game.sim.unit import Course, Unit
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.sim.walls import in_sight
-from game.sim.world import Course, Unit, Wall, World
+from game.sim.world import Wall, World
 
 STEER_EVERY = 6  # Ticks.
 STING_GAP = ticks(0.2)  # A hull is stung no more often than this, so that no crowd kills before a pilot can react.

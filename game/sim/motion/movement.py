@@ -9,8 +9,9 @@ from game.sim.command import Command
 from game.sim.events import RAM, Dashed, Warned
 from game.sim.rates import next_wait
 from game.sim.spawning.units import scaled
+from game.sim.unit import Unit
 from game.sim.vectors import clamp, wrap
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 REVERSE = 0.55  # Of full speed.
 COAST = 0.5  # Of a hull's agility, with no keys held: it drifts a little.
@@ -120,3 +121,14 @@ def _dash(world: World, unit: Unit, direction: float) -> None:
     unit.dash.just_begun = True
     unit.dash.wait, unit.dash.remainder = next_wait(dash_cooldown(unit) * DT, unit.dash.remainder)
     world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction))
+
+
+def is_recovering(unit: Unit) -> bool:
+    if not unit.spec.ai.recovery:
+        return False
+    # One that fires faster rests less, or it would do nothing else.
+    recovery = ticks(unit.spec.ai.recovery / scaled(1.0, unit.traits.fire_rate))
+    for gun in unit.guns:
+        if gun.stage == "cooling" and gun.mount.trigger == "fire" and gun.duration - gun.left < recovery:
+            return True
+    return unit.dash.wait > 0 and dash_cooldown(unit) - unit.dash.wait < recovery

@@ -14,9 +14,10 @@ from functools import lru_cache
 
 from game.collision.shapes import Point
 from game.sim.floor import CELL, LEAST_RADIUS, Floor, cell_at, center_of
+from game.sim.unit import Unit
 from game.sim.vectors import bearing
 from game.sim.walls import in_sight
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 _LOOK_AHEAD = 12  # How many steps of a route are worked out.
 _RADIUS_STEP = 4.0  # Radii are rounded to this, so that hulls of nearly one size share a map of the floor.

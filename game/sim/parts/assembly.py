@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from game.content.specs import Traits
-from game.content.specs.parts import Part
+from game.content.specs.units import Part
 from game.sim.spawning.units import add_traits, child_blueprint, spawn
-from game.sim.world import Holder, Joint, Unit, World
+from game.sim.unit import Holder, Joint, Unit
+from game.sim.world import World
 
 UNFOLD_STAGGER = 4  # Ticks between one new part leaving the hull and the next.
 

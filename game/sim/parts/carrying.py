@@ -6,8 +6,9 @@ from game.collision.shapes import SIDES, Point, Side, moved
 from game.content.constants import DT
 from game.content.specs import Cannon
 from game.sim.motion.movement import locked_sweep
+from game.sim.unit import Joint, Unit
 from game.sim.vectors import ahead, bearing, between, clamp, wrap
-from game.sim.world import Joint, Unit, World
+from game.sim.world import World
 
 UNFOLD = 0.09  # The share of the way to its place that a part moves in a tick.
 FASTEST_UNFOLD = 7.0  # Units a tick, so that a part shoves a drone aside and does not land on it.

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from game.content.constants import ticks
 from game.sim.combat.damage import scuttle
 from game.sim.parts.assembly import parts_of
-from game.sim.world import Unit, World
+from game.sim.unit import Unit
+from game.sim.world import World
 
 THROE = ticks(0.15)  # Between one part of a dying boss going up and the next.
 THROES = 10 * THROE

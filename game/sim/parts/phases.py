@@ -1,18 +1,26 @@
 """The course of a boss fight: its entrance, its phases, and how much of the whole is left."""
 
 from collections import Counter
+from dataclasses import replace
 
-from game.content.constants import ticks
-from game.content.specs import Phase
-from game.sim.combat.damage import scuttle
+from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.specs import Beam, Phase, Traits
+from game.sim.border import inset_of, narrowed
+from game.sim.combat.beams import beam_arms, blow_along, emitter_of, first_touch, obstacles_of
+from game.sim.combat.damage import scuttle, strike
 from game.sim.events import PhaseChanged
 from game.sim.parts.assembly import fit_parts, parts_of
-from game.sim.parts.perimeter import guard_border
 from game.sim.spawning.arrivals import announce
+from game.sim.spawning.groups import send_group
 from game.sim.spawning.units import child_blueprint, equip
-from game.sim.world import Holder, Unit, World
+from game.sim.unit import Holder, Unit
+from game.sim.world import World
 
 PHASE_SHIELD = ticks(1.5)
+PATROL_EVERY = ticks(6)
+PATROL_SIZE = 7
+BORDER = 140.0  # A hull this near the edge of the field is keeping to it.
+BURN_SPREAD = 27.0 * DT  # Slow enough to fly out from behind a wall.
 
 
 def assemble_newcomers(world: World) -> None:
@@ -81,3 +89,50 @@ def _take_a_breath(world: World, unit: Unit, duration: int) -> None:
         for gun in each.guns:
             gun.stage = "cooling"
             gun.left = gun.duration = max(duration + delay, 1)
+
+
+def burn_backfire(world: World, unit: Unit) -> None:
+    """It takes no account of the unit's damage trait, or a harder boss would kill itself sooner."""
+    for gun in unit.guns:
+        if gun.stage == "burning" and isinstance(beam := gun.weapon, Beam) and beam.backfire:
+            arms = beam_arms(obstacles_of(world), unit.box, emitter_of(unit, gun, beam))
+            returned = [lane for arm in arms for lane in arm.lanes if lane.mirrors]
+            for target in (unit, *parts_of(world, unit)):
+                if touch := first_touch(returned, target.box):
+                    lane, hit = touch
+                    strike(world, target, hit, blow_along(lane, unit, beam, beam.damage * beam.backfire * DT))
+
+
+def guard_border(world: World, boss: Unit) -> None:
+    if boss.team == "red":
+        _burn_border(world, boss)
+        _send_patrol(world, boss)
+
+
+def _burn_border(world: World, boss: Unit) -> None:
+    """It spreads inward to the depth that a phase has asked for, and goes out with the killing blow."""
+    if not (asked := max((phase.burns_border for phase in boss.spec.boss_fight.phases[: boss.phase]), default=0.0)):
+        return
+    depth = FIELD_WIDTH / 2 - world.safe_zone.half_size[0] if world.safe_zone else 0.0
+    if boss.core <= 0:
+        world.safe_zone = None
+    elif depth < asked:
+        depth = min(depth + BURN_SPREAD, asked)
+        world.safe_zone = narrowed(world.safe_zone, (FIELD_WIDTH / 2 - depth, FIELD_HEIGHT / 2 - depth))
+
+
+def _send_patrol(world: World, boss: Unit) -> None:
+    if (
+        not boss.spec.boss_fight.patrol
+        or boss.age % PATROL_EVERY
+        or boss.core <= 0
+        or boss.status.shield
+        or world.safe_zone
+    ):
+        return
+    hulls = [unit.box.center for unit in world.units if unit.team != boss.team and unit.spec.role.protected]
+    if any(inset_of(hull) < BORDER for hull in hulls):
+        pilot, traits = world.content.rules.autopilot, Traits(damage=boss.traits.damage)
+        for arrival in send_group(world, boss.spec.boss_fight.patrol, PATROL_SIZE, pilot, traits):
+            # It falls with the boss, and has no bounty, since it never runs out.
+            arrival.blueprint = replace(arrival.blueprint, parent=boss.id, bounty=0)

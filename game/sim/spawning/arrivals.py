@@ -6,12 +6,13 @@ from functools import lru_cache, partial
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_CENTER, MAX_UNITS, ticks
+from game.sim.border import is_inside
 from game.sim.events import Incoming
-from game.sim.safe_zone import is_inside
 from game.sim.spawning.reach import Hunter, hunters_of, within_reach
 from game.sim.spawning.units import half_size, spawn
+from game.sim.unit import Blueprint
 from game.sim.vectors import bearing
-from game.sim.world import Arrival, Blueprint, World
+from game.sim.world import Arrival, World
 
 MARKER_TIME = ticks(1.2)
 SAFE_DISTANCE = 400.0  # From enemies, when there is a choice.

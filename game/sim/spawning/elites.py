@@ -6,9 +6,10 @@ from game.content.constants import ticks
 from game.sim.floor import CELL, cell_at
 from game.sim.spawning.arrivals import announce, arrival_radius
 from game.sim.spawning.units import child_blueprint
+from game.sim.unit import Unit
 from game.sim.vectors import ahead
 from game.sim.walls import in_sight
-from game.sim.world import Unit, World
+from game.sim.world import World
 
 HATCH_TIME = ticks(0.6)
 

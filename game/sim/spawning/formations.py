@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.content.specs.enemies import Formation
+from game.content.specs.units import Formation
 from game.sim.border import along_border, lap_of, place_on_border
 from game.sim.vectors import ahead, bearing
 

@@ -9,14 +9,15 @@ import numpy as np
 from game.collision.shapes import Point
 from game.content.constants import FIELD_CENTER, ticks
 from game.content.specs import Traits
-from game.content.specs.enemies import Formation
+from game.content.specs.units import Formation
 from game.sim.floor import cell_at, center_of
 from game.sim.spawning.arrivals import MARKER_TIME, announce, arrival_radius, fair_spots
 from game.sim.spawning.formations import SHAPES, Place, Sketch
 from game.sim.spawning.units import blueprint_of
+from game.sim.unit import Blueprint
 from game.sim.vectors import bearing
 from game.sim.walls import in_sight
-from game.sim.world import Arrival, Blueprint, World
+from game.sim.world import Arrival, World
 
 CLEAR_OF_PLAYERS = 280.0
 TAIL_ROOM = 110.0  # A unit that cannot move leaves this much round it, so that every side of it can be reached.

@@ -8,7 +8,8 @@ from game.content.constants import ticks
 from game.content.specs import PickupKind, PickupRules
 from game.sim.events import PickedUp
 from game.sim.spawning.units import repair
-from game.sim.world import Pickup, Unit, World
+from game.sim.unit import Unit
+from game.sim.world import Pickup, World
 
 HALF_SIZE = 20.0
 

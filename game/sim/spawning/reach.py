@@ -9,7 +9,8 @@ from game.collision.shapes import Point
 from game.content.specs import Team
 from game.sim.floor import Floor, cell_at
 from game.sim.spawning.units import half_size
-from game.sim.world import Blueprint, World
+from game.sim.unit import Blueprint
+from game.sim.world import World
 
 
 class Hunter(NamedTuple):

@@ -13,7 +13,8 @@ from game.content.constants import DT, ticks
 from game.content.specs import MAIN_WEAPON, Cannon, CardBase, Content, Mount, Plates, Team, Traits, UnitSpec
 from game.sim.events import Regrown, Spawned
 from game.sim.fittings import fittings_of
-from game.sim.world import Blueprint, CardState, Cause, Course, Gun, HeldEffect, Unit, World
+from game.sim.unit import Blueprint, CardState, Cause, Course, Gun, HeldEffect, Unit
+from game.sim.world import World
 
 REGROW_DELAY = ticks(4)
 _FLAGS = [trait for trait, default in asdict(Traits()).items() if default is False]

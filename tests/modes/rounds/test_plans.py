@@ -38,7 +38,9 @@ def test_a_run_repeats_nothing_and_twenty_runs_meet_nearly_everything(content):
         assert len({plan.arena for plan in run}) == len({plan.encounter or plan.boss for plan in run}) == len(run)
     assert len({tuple((plan.arena, plan.encounter) for plan in run[:3]) for run in runs}) == 20
     assert len({plan.encounter for run in runs for plan in run}) > 0.9 * len(content.encounters)
-    assert {plan.boss for run in runs for plan in run} - {""} == {n for n, unit in content.units.items() if unit.act}
+    assert {plan.boss for run in runs for plan in run} - {""} == {
+        n for n, unit in content.units.items() if unit.boss_fight.act
+    }
 
 
 def test_choices_differ_and_the_first_is_plain(content):

@@ -11,9 +11,10 @@ from game.content.specs.effects import Arc, Blast, Ray, Stun
 from game.sim.combat.actions import perform
 from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.reach import enemies_in_circle
+from game.sim.unit import OWN, Cause
 from game.sim.vectors import ahead, between
 from game.sim.walls import in_sight
-from game.sim.world import OWN, Cause, Device, Trigger
+from game.sim.world import Device, Trigger
 from tests.cards.drill import Drill, X, Y, hits
 from tests.scenario import wall
 

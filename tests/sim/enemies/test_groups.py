@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 from pytest import approx
 
-from game.content.specs.enemies import Formation
+from game.content.specs.units import Formation
 from game.sim.border import inset_of, lap_of
 from game.sim.spawning.arrivals import arrival_radius
 from game.sim.spawning.groups import CLEAR_OF_PLAYERS, TAIL_ROOM, send_group

@@ -17,10 +17,10 @@ from game.pilots.ai.blackboard import Situation
 from game.pilots.ai.hunting.positioning import Destination
 from game.pilots.ai.hunting.targets import Targets
 from game.pilots.ai.perception import Sighting, noticed_shots
+from game.sim.border import is_inside
 from game.sim.floor import CELL
 from game.sim.motion.movement import REVERSE
 from game.sim.motion.routes import comfortable_radius, room_at
-from game.sim.safe_zone import is_inside
 from game.sim.spawning.units import scaled
 from game.sim.steering import arrive
 from game.sim.walls import in_sight

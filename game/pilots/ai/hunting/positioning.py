@@ -8,8 +8,8 @@ from game.collision.shapes import Point
 from game.content.specs import Beam
 from game.pilots.ai.blackboard import Situation
 from game.pilots.ai.hunting.targets import OpenEdge, Targets, is_line_open
+from game.sim.border import is_inside, kept_inside
 from game.sim.motion.routes import comfortable_radius, course_to, room_at
-from game.sim.safe_zone import is_inside, kept_inside
 from game.sim.spawning.units import scaled
 from game.sim.steering import hold_range, nearest, orbit_course
 from game.sim.vectors import ahead, bearing, clamp, wrap

@@ -10,8 +10,8 @@ from game.content.specs import Beam, Cannon
 from game.pilots.ai.blackboard import Situation
 from game.pilots.ai.perception import Sighting, line_of_fire
 from game.sim.spawning.units import scaled
+from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, edge_middle
-from game.sim.world import Unit
 
 _SHARE_THAT_HITS = 0.6
 _LONGEST_KILL = 2.0  # Seconds. A boss's core takes far longer, and is still the thing to shoot.

@@ -12,8 +12,9 @@ from game.sim.combat.reach import enemies_in_sight
 from game.sim.combat.ricochet import has_open_side
 from game.sim.events import Flared, FlareShape
 from game.sim.spawning.units import scaled
+from game.sim.unit import Cause, Unit
 from game.sim.vectors import ahead, bearing
-from game.sim.world import Cause, Trigger, Unit, World
+from game.sim.world import Trigger, World
 
 
 class ActionContext(NamedTuple):

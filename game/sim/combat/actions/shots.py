@@ -11,7 +11,8 @@ from game.sim.combat.firing import launch, new_shot, room_for_shots, shoot
 from game.sim.combat.steering import rotate, take_over
 from game.sim.events import Prevented
 from game.sim.spawning.units import add_traits
-from game.sim.world import Cause, Shot, Unit, World
+from game.sim.unit import Cause, Unit
+from game.sim.world import Shot, World
 
 SPLIT_ANGLE = math.radians(13)
 MOST_COPIES = 6  # Any more would fan out past a right angle, and could point back into the surface.

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.collision.shapes import SIDES, Point, Side
 from game.play.no_shot import why_no_shot
 from game.play.preview import Loss
-from game.sim.world import Unit
+from game.sim.unit import Unit
 from game.ui.gfx.color import WHITE, Color, Palette, mix
 from game.ui.gfx.paths import box_corners, place, regular_polygon
 from game.ui.gfx.pen import Pen, RoughPen

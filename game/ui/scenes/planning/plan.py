@@ -9,7 +9,7 @@ from game.content.specs.orders import Order, Orders
 from game.pilots.turns.flying import TURN_TICKS
 from game.play.preview import Preview
 from game.play.sandbox import Sandbox, flat_out, path_ends
-from game.sim.world import Unit
+from game.sim.unit import Unit
 
 
 class TurnPlan:
