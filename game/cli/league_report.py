@@ -29,7 +29,7 @@ def as_json(league: League, results: Sequence[Result], options: Options) -> str:
 
 
 def as_table(league: League, results: Sequence[Result], options: Options) -> str:
-    """The standings come last, where a terminal leaves them in view."""
+    """Returns the tables with the standings last, where a terminal leaves them in view."""
     played = list(zip(league, results, strict=True))
     matches: list[Row] = [("Winner", "Length", "To watch it")]
     matches += [
@@ -51,11 +51,12 @@ def _winner(setup: Setup, result: Result) -> str:
 
 
 def _sides(setup: Setup, result: Result) -> tuple[Seat, Seat]:
-    """The winner first."""
+    """Returns the two seats of a match, the winner first."""
     return (setup.red[0], setup.blue[0]) if result.winner == "red" else (setup.blue[0], setup.red[0])
 
 
 def _watch(setup: Setup, result: Result, options: Options) -> str:
+    """Returns the command that plays this match again in the window."""
     (blue,), (red,) = setup.blue, setup.red
     arena = (
         options.arena if options.arena and options.arena.lower() != "all" else shipped_arena_word(options, result.arena)

@@ -1,4 +1,4 @@
-"""From match options to the setups of matches."""
+"""Turns the options into the setups of matches, and raises UsageError for any that make no sense."""
 
 import os
 import random
@@ -26,7 +26,7 @@ from game.storage.folder import usual_data_dir
 from game.storage.saved_run import DAILY_RUN, RUN, read_run
 from game.storage.store import ARENAS
 
-STAND_IN = "veteran"  # Flies a default seat that no player can take.
+STAND_IN = "veteran"  # This pilot flies a default seat that no player can take.
 LEAGUE_HULL = "fighter"
 SHIPPED = "shipped:"  # Before an arena's name, it passes over the player's own arena of that name.
 # What each mode takes besides --seed. The key None is the title screen.
@@ -35,7 +35,7 @@ _TAKES |= {LAB: set(), None: {"trace", "record"}}
 
 
 def chosen_mode(options: Options) -> str | None:
-    """A name in `MODES`, or `LAB`, or None for the title screen. Raises UsageError."""
+    """Returns a name in `MODES`, or `LAB`, or None for the title screen. It refuses options that do not apply."""
     simulating = options.command == "simulate"
     given = options.given(MATCH_OPTIONS - {"mode", "seed"})
     mode = options.mode
@@ -60,14 +60,15 @@ def window_setup(options: Options, content: Content) -> Setup:
     common = _common(options, content)
     mode = MODES[common.mode]
     blue, red = _side("--blue", options.blue, content), _side("--red", options.red, content)
-    blue, red = blue or common.blue or _default_side(mode, mode.blue, red), red or _default_side(mode, mode.red, blue)
+    default_blue, default_red = _default_side(mode, mode.blue, red), _default_side(mode, mode.red, blue)
+    blue, red = blue or common.blue or default_blue, red or default_red
     seed = random.randrange(1_000_000) if options.seed is None else options.seed
     setup = replace(common, blue=blue, red=red, arena=_arena(options, content))
     return _playable(setup.again(seed), content)
 
 
 def saved_setup(options: Options, content: Content) -> Setup:
-    """The run that was saved last. Raises DataError for a file that cannot be read, and leaves it as it is."""
+    """Resumes the run that was saved last. A file that cannot be read raises DataError, and is left as it is."""
     folder = options.data_dir or default_data_dir()
     files = [folder / name for name in (RUN, DAILY_RUN) if os.path.lexists(folder / name)]
     if not files:
@@ -107,13 +108,14 @@ def league_of(options: Options, content: Content) -> League:
     league = League(entries, arenas, options.matches or len(arenas), options.seed or 0)
     if len(league) > MAX_MATCHES:
         raise UsageError(f"league: that makes {len(league):,} matches; the limit is {MAX_MATCHES:,}")
-    for arena, blue, red in product(arenas[: league.matches], *[dict.fromkeys(entry.hull for entry in entries)] * 2):
+    hulls = dict.fromkeys(entry.hull for entry in entries)
+    for arena, blue, red in product(arenas[: league.matches], hulls, hulls):
         _playable(Setup(blue=(Seat(blue, STAND_IN),), red=(Seat(red, STAND_IN),), arena=arena), content)
     return league
 
 
 def arena_label(options: Options, content: Content) -> str | None:
-    """A player's own arena goes by the word that found it: its bare name may find nothing, or a shipped arena."""
+    """Returns the word that found a player's own arena, for reports. Its bare name might mean a shipped arena."""
     if options.arena is None or _every_arena(options):
         return None
     name = spelled(options.arena, content.arenas)
@@ -121,12 +123,12 @@ def arena_label(options: Options, content: Content) -> str | None:
 
 
 def shipped_arena_word(options: Options, name: str) -> str:
-    """What to write after --arena to get the shipped arena of this name."""
+    """Returns what to write after --arena to get the shipped arena of this name."""
     return SHIPPED + name if _own_arena(options, name) else name
 
 
 def _default_side(mode: ModeInfo, seats: tuple[Seat, ...], opponents: tuple[Seat, ...]) -> tuple[Seat, ...]:
-    """A player who was put among the opponents hands their default seat to the mode's other player, or to the AI."""
+    """Fills a side that was not given. If its player sits among the opponents, the other player or the AI steps in."""
     taken = _players(opponents)
     substitute = min(_players(mode.blue + mode.red) - taken, default=STAND_IN)
     return tuple(replace(seat, pilot=substitute) if seat.pilot in taken else seat for seat in seats)
@@ -187,7 +189,7 @@ def _side(flag: str, text: str | None, content: Content) -> tuple[Seat, ...]:
 
 
 def _pilot(flag: str, written: str, content: Content) -> str:
-    """A built-in pilot's name, or the path of a bot whose file can be read."""
+    """Returns a built-in pilot's name, or the path of a bot whose file can be read."""
     if is_bot(written):
         read_python(path(written))
         return written
@@ -197,7 +199,7 @@ def _pilot(flag: str, written: str, content: Content) -> str:
 
 
 def _league_entry(written: str, content: Content) -> Seat:
-    """A pilot flies a fighter, unless a hull stands before its name."""
+    """Reads `pilot` or `hull:pilot`. A pilot without a hull flies a fighter."""
     hull, colon, pilot = written.partition(":")
     if not colon or (is_bot(written) and len(hull) == 1):  # One letter is a drive of Windows.
         hull, pilot = LEAGUE_HULL, written
@@ -217,7 +219,7 @@ def _known(flag: str, kind: str, written: str, valid: list[str]) -> str:
 
 
 def _arena(options: Options, content: Content) -> ArenaSpec | None:
-    """A file of the player's own wins over a shipped arena, so that a new release cannot take a name that is in use."""
+    """Finds `--arena`. The player's own file comes first, so a new release cannot take over a name that is in use."""
     text = options.arena
     if text is None:
         return None
@@ -229,7 +231,7 @@ def _arena(options: Options, content: Content) -> ArenaSpec | None:
 
 
 def _own_arena(options: Options, text: str) -> Path | None:
-    """The file that the text is the path of, or else the one of that name in the data folder."""
+    """Returns the file that the text is the path of, or else the arena of that name in the data folder."""
     if "/" in text or os.sep in text or text.lower().endswith(".toml") or os.path.isfile(text):  # noqa: PTH113
         return path(text)
     files = _own_arenas(options)
