@@ -33,7 +33,7 @@ class KeyGroup(Struct, frozen=True, kw_only=True):
 
 def convert(path: Path, value: object, kind: type[T], where: str = "") -> T:
     """Returns `value`, read from the key `where` of the file `path`, as a `kind`. Any mistake raises DataError."""
-    top_keys = _keys(kind) if _is_struct(kind) and not where else ()
+    top_keys = _keys(cast(Any, kind)) if _is_struct(kind) and not where else ()
     return cast(T, _Converter(path, top_keys).convert(value, kind, where))
 
 
