@@ -170,7 +170,7 @@ class Scorer:
     def _describe(self, blow: Struck) -> str:
         if (shooter := self._roster.get(blow.unit)) is None:
             return "The closing boundary"
-        means = means_of(self._content, blow) or ("laser" if blow.beam else "shot")
+        means: str = means_of(self._content, blow) or ("laser" if blow.beam else "shot")
         if means == "shot" and blow.bounces:
             means = "bank shot"
         return f"{shooter.spec.title}'s {means}, {blow.side} side"

@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from game.modes.setup import Seat, Setup
+from game.modes.catalog import resuming
+from game.modes.setup import Entrant, Run, Scorecard, Seat, Setup
 from game.pilots.controller import Answer
 from game.play.career.unlocks import locked_cards, locked_hulls, top_tier, with_locks
 from game.play.loop import Loop
@@ -119,3 +120,11 @@ def test_locks_hold_in_a_run_but_not_in_practice_or_the_daily_run(content):
     setups = [setup_of(), setup_of(first_round=2), setup_of(mode="daily", day="2030-01-01")]
     locked = [with_locks(setup, content, Profile()).locked for setup in setups]
     assert locked == [set(locked_cards(content, Profile())), set(), set()]
+
+
+@pytest.mark.parametrize("wounded", [False, True])
+def test_a_challenge_agrees_with_the_score_on_whether_a_round_was_flawless(store, content, wounded):
+    short, entrants = brief(content, rounds=6), [Entrant(hull="fighter", pilot="p1")]
+    run = Run(seed=1, difficulty="normal", entrants=entrants, lives=1, cleared=4, wounded=wounded, record=Scorecard())
+    fly(store, short, resuming(run), "red", until=lambda match: match.picks)
+    assert (content.challenges["not_a_scratch"].card in store.profile.unlocked_cards) != wounded

@@ -22,14 +22,14 @@ class CareerTracker:
         self._match = match
         self._run_id = uuid.uuid4().hex
         won = bool(resumed and resumed.cleared >= len(content.rounds))
-        self._stats = StatReader(content, won=won)
+        self._reader = StatReader(content, won=won)
         self._units: set[str] = set()
         self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.cards}
 
     def follow(self, events: Sequence[Event], slowed: bool) -> None:
         """Count a tick's events. Call this after each tick, up to the one that ends the match."""
         match, won_before = self._match, len(self.challenges.won)
-        gains = self._stats.gains_in(match.ticks, events, flawless=not match.mode.scorer.wounded)
+        gains = self._reader.gains_in(match.ticks, events, flawless=not match.mode.scorer.wounded)
         self.challenges.follow(match.ticks, gains)
         due = len(self.challenges.won) > won_before
         for event in events:
