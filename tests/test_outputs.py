@@ -10,7 +10,7 @@ import pytest
 from game.cli import commands, main
 from game.storage.crash import write_crash_log
 from game.storage.replays.reading import Replay
-from game.storage.replays.writing import Recorder, Tape
+from game.storage.replays.writing import Recorder, ReplayFile
 from game.storage.trace import Trace
 
 ROOT = Path(__file__).parents[1]
@@ -51,11 +51,11 @@ def test_a_launch_that_plays_nothing_changes_and_makes_no_file(monkeypatch):
 
 
 def test_a_match_left_in_its_countdown_leaves_the_old_replay_for_the_next_match():
-    tape = Tape(Path(shutil.copy(SAMPLE, "old")))
-    recorder = Recorder([tape], "skirmish", 1)
+    replay_file = ReplayFile(Path(shutil.copy(SAMPLE, "old")))
+    recorder = Recorder([replay_file], "skirmish", 1)
     recorder.add(Replay(SAMPLE).frame(0))
     recorder.close()
-    assert (tape.path.read_bytes(), tape.used) == (OWN["--record"], False)
+    assert (replay_file.path.read_bytes(), replay_file.used) == (OWN["--record"], False)
 
 
 def test_a_file_that_appears_before_the_match_starts_is_not_replaced():

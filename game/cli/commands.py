@@ -28,7 +28,7 @@ from game.play.simulate import Result, play_match, play_matches
 from game.storage.arenas import load_arena
 from game.storage.mods import load_mods
 from game.storage.replays.reading import Replay
-from game.storage.replays.writing import Tape
+from game.storage.replays.writing import ReplayFile
 from game.storage.trace import Trace
 
 
@@ -58,7 +58,7 @@ def _play(options: Options) -> int:
     if options.resume:
         setup = saved_setup(options, content)
     replay = Replay(options.file) if options.file else None
-    with _outputs(options) as (trace, tape):
+    with _outputs(options) as (trace, replay_file):
         launch = Launch(
             content=content,
             data_dir=options.data_dir,
@@ -68,7 +68,7 @@ def _play(options: Options) -> int:
             fps=options.fps,
             mute=options.mute,
             trace=trace,
-            tape=tape,
+            replay_file=replay_file,
             replay=replay,
             mods=mods,
         )
@@ -79,9 +79,9 @@ def _simulate(options: Options) -> str:
     content = load_mods(options.mod or ())
     series = simulated_series(options, content)
     totals = Totals()
-    with _outputs(options) as (trace, tape):
-        if trace or tape:
-            totals.add(play_match(content, series.first, trace, tape))
+    with _outputs(options) as (trace, replay_file):
+        if trace or replay_file:
+            totals.add(play_match(content, series.first, trace, replay_file))
         else:
             with closing(play_matches(content, series, options.jobs or 1)) as results:
                 for result in _with_progress(results, len(series)):
@@ -165,18 +165,18 @@ def _new_bot(options: Options) -> str:
 
 
 @contextmanager
-def _outputs(options: Options) -> Iterator[tuple[Trace | None, Tape | None]]:
+def _outputs(options: Options) -> Iterator[tuple[Trace | None, ReplayFile | None]]:
     """Opens `--trace` and `--record`. A bad path is refused at once, and a failed write is raised after the match."""
     trace = Trace(options.trace) if options.trace else None
-    tape = Tape(options.record) if options.record else None
-    if trace and tape and os.path.realpath(trace.path) == os.path.realpath(tape.path):
+    replay_file = ReplayFile(options.record) if options.record else None
+    if trace and replay_file and os.path.realpath(trace.path) == os.path.realpath(replay_file.path):
         raise UsageError("--record and --trace need a file each")
-    wanted = [output for output in (trace, tape) if output]
+    wanted = [output for output in (trace, replay_file) if output]
     with ExitStack() as stack:
         for output in wanted:
             output.check()
             stack.callback(output.close)
-        yield trace, tape
+        yield trace, replay_file
     for output in wanted:
         if output.fault:
             raise output.fault

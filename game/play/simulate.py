@@ -21,7 +21,7 @@ from game.play.loop import Loop
 from game.play.match import Match
 from game.processes import SPAWN, starting_children
 from game.sim.events import Spawned, Struck
-from game.storage.replays.writing import Recorder, Tape
+from game.storage.replays.writing import Recorder, ReplayFile
 from game.storage.trace import Trace
 
 QUEUED_PER_JOB = 16  # Enough that the other workers stay busy while the oldest match runs long.
@@ -71,9 +71,11 @@ class Result(Struct, frozen=True):
     forfeits: tuple[tuple[Team, str], ...] = ()  # Of bots, each with its file, line and cause.
 
 
-def play_match(content: Content, setup: Setup, trace: Trace | None = None, tape: Tape | None = None) -> Result:
+def play_match(
+    content: Content, setup: Setup, trace: Trace | None = None, replay_file: ReplayFile | None = None
+) -> Result:
     match = Match(content, setup)
-    loop = Loop(match, trace, recorder=Recorder([tape], setup.mode, match.seed) if tape else None)
+    loop = Loop(match, trace, recorder=Recorder([replay_file], setup.mode, match.seed) if replay_file else None)
     try:
         result = _play(loop)
         loop.close()

@@ -19,7 +19,6 @@ from game.content.specs.effects import Effect
 from game.content.specs.units import Part
 from game.sim.command import IDLE, Command
 from game.sim.events import Struck
-from game.sim.fittings import Fitting
 
 LONG_AGO = 10_000
 
@@ -87,7 +86,6 @@ class Blueprint:
     focus: Point | None = None  # Where its prey was when its group was sent.
     escorts: tuple[tuple[str, Cause], ...] = ()  # The names of the devices that fly with it.
     cards: tuple[CardBase, ...] = ()  # Its cards and set bonuses, with an entry for each copy.
-    fittings: tuple[Fitting, ...] = ()
     seat: int = 0  # Counted from 0 on its side, if it was in the line-up.
     prey: int = 0  # The one unit that it was sent after. With 0 its pilot chooses.
 

@@ -28,14 +28,14 @@ _TANGLE = 4  # With more hulls than this firing beams, nobody can follow the edg
 _CURVE_TICKS = 3  # A curve is drawn in chords this long.
 
 
-class Flight(NamedTuple):
+class ShotPath(NamedTuple):
     path: tuple[Point, ...]
     bounce: Point | None  # The first.
     ends_on: Body | None
     side: Side = "front"  # Of the body that it ends on.
 
 
-def flight(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int) -> Flight:
+def shot_path(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int) -> ShotPath:
     """Where a shot fired now would go if nothing else moved."""
     shot = new_shot(cannon, unit, *muzzle(unit.box, gun.mount))
     path, first_bounce, ticks_left = [(shot.x, shot.y)], None, float(shot.life)
@@ -57,14 +57,14 @@ def flight(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int
         path.append(hit.point)
         kind = rebound(shot, body, hit)
         if kind is Rebound.NONE:
-            return Flight(tuple(path), first_bounce, body, hit.side)
+            return ShotPath(tuple(path), first_bounce, body, hit.side)
         if shot.bounces == most_bounces:
             break
         leave(world, shot, body, hit, kind)
         bodies, boxes = _in_the_way(world, shot)
         first_bounce = first_bounce or hit.point
         ticks_left -= stride * hit.t
-    return Flight(tuple(path), first_bounce, None)
+    return ShotPath(tuple(path), first_bounce, None)
 
 
 def _in_the_way(world: World, shot: Shot) -> tuple[list[Body], list[Box]]:
@@ -77,7 +77,7 @@ def _in_the_way(world: World, shot: Shot) -> tuple[list[Body], list[Box]]:
 def aim_line(world: World, unit: Unit) -> AimView | None:
     for gun in unit.guns:
         if isinstance(gun.weapon, Cannon):
-            path, bounce, ends_on, side = flight(world, unit, gun, gun.weapon, most_bounces=1)
+            path, bounce, ends_on, side = shot_path(world, unit, gun, gun.weapon, most_bounces=1)
             if not isinstance(ends_on, Unit) or ends_on.team == unit.team:
                 return AimView(unit.id, unit.team, path, False, bounce)
             kind = hit_kind(side, bounces=bounce is not None, by_own_side=False)
@@ -111,7 +111,7 @@ def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
         elif isinstance(weapon, Cannon) and weapon.destroys_owner:
             views.append(WarningView(unit.id, unit.team, "burst", (unit.box.center,), progress, True))
         elif isinstance(weapon, Cannon):
-            path = flight(world, unit, gun, weapon, _MOST_BOUNCES).path
+            path = shot_path(world, unit, gun, weapon, _MOST_BOUNCES).path
             views.append(WarningView(unit.id, unit.team, "shot", path, progress, locked))
     return views
 

@@ -1,20 +1,24 @@
 """Where a boss can be hurt just now. The picture marks these, and AI pilots make for them."""
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.units import Lure as LureKind
 from game.sim.combat.ricochet import is_open
+from game.sim.events import HitKind
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing
 from game.sim.walls import first_wall
 from game.sim.world import World
 from game.view.banks import Bank, mirror_banks
+from game.view.views import UnitView
 
 LURE_DEPTH = 70.0  # How far in front of its mirror a lure is.
 VANTAGE_RANGE, VANTAGES = 300.0, 8  # The places round a boss from which a bank is looked for.
 PAST_THE_FRONT = math.cos(math.radians(50))  # A bank that comes in nearer than this to the direct line gains nothing.
+
+Verdict = Literal["good", "fair", "wasted"]
 
 
 class Lure(NamedTuple):
@@ -63,3 +67,15 @@ def vantage(world: World, boss: Unit, hunter: Unit) -> list[Lure]:
 def _banks_round_the_front(world: World, start: Point, boss: Point) -> list[Bank]:
     direct, banks = bearing(boss, start), mirror_banks(world, start, boss)
     return [bank for bank in banks if math.cos(bearing(boss, bank[0]) - direct) < PAST_THE_FRONT]
+
+
+def verdict(target: UnitView, side: Side, kind: HitKind) -> Verdict:
+    """It goes by the plates and not by the side's name, because some hulls are weakest elsewhere than behind."""
+    if kind in ("bank", "bait"):
+        return "good"
+    index, thinnest, thickest = SIDES.index(side), min(target.full_plates), max(target.full_plates)
+    if thinnest == thickest:
+        return "fair"
+    if target.full_plates[index] == thinnest:
+        return "good"
+    return "wasted" if target.full_plates[index] == thickest and target.plates[index] else "fair"

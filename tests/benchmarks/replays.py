@@ -18,10 +18,10 @@ from pygame import Surface
 from game.content.constants import TICK_RATE
 from game.storage.replays import layout
 from game.storage.replays.reading import Replay
-from game.storage.replays.writing import Recorder, Tape
+from game.storage.replays.writing import Recorder, ReplayFile
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
-from game.ui.scenes.replays.projector import Projector
+from game.ui.scenes.replays.playback import Playback
 from tests.benchmarks.frame import Match, Seat, Setup, calm_garbage_collector, load_content, play
 
 PICTURE = (1336, 752)  # The viewer's, in a window of 1600 by 900.
@@ -42,15 +42,15 @@ def milliseconds(work, *arguments):
     return (time.thread_time() - started) * 1000
 
 
-def show(projector, index):
-    projector.seek(index)
-    projector.draw()
+def show(playback, index):
+    playback.seek(index)
+    playback.draw()
 
 
 def main(path, seconds):
     content = load_content()
     calm_garbage_collector()
-    recorder, frames, costs = Recorder([Tape(path)], "tournament", 0), [], []
+    recorder, frames, costs = Recorder([ReplayFile(path)], "tournament", 0), [], []
     opening = path.read_bytes()
     for snapshot, rules, picture in play(content, late_round(content, seconds * TICK_RATE + 110), (1600, 900)):
         frames.append(rules + picture)
@@ -62,9 +62,9 @@ def main(path, seconds):
     print(f"recording: {sum(costs) / len(costs):.2f} ms, {share:.1%} of a frame, {max(costs):.1f} ms at worst")
     for length in (15, 150):
         path.write_bytes(opening + chunks * round(length / minutes))
-        opened, projector = milliseconds(Replay, path), Projector(Replay(path), Canvas(Surface(PICTURE)), Settings())
-        projector.draw()
-        seeks = [milliseconds(show, projector, at) for at in random.Random(1).sample(range(projector.last), 20)]
+        opened, playback = milliseconds(Replay, path), Playback(Replay(path), Canvas(Surface(PICTURE)), Settings())
+        playback.draw()
+        seeks = [milliseconds(show, playback, at) for at in random.Random(1).sample(range(playback.last), 20)]
         tracemalloc.start()
         replay = Replay(path)
         replay.stretch(0, 5 * layout.CHUNK_FRAMES)

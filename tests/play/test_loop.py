@@ -7,6 +7,9 @@ from game.pilots.controller import Answer
 from game.play.loop import Loop
 from game.play.progress import Progress
 from game.sim.command import Command
+from game.sim.events import CardTaken
+from game.storage.replays.reading import Replay
+from game.storage.replays.writing import Recorder, ReplayFile
 from game.storage.store import Store
 from tests.scenario import destroy, match_of, team_of
 
@@ -44,6 +47,23 @@ def test_the_loop_stops_at_a_pick_and_saves_the_answer(store):
     saved = Store(store.folder)
     assert saved.run.entrants[0].cards == [pick.options[0]]
     assert saved.profile.best("tournament", "normal").points == loop.match.score > 0
+
+
+def test_a_pick_reaches_the_replay_with_the_next_tick(tmp_path):
+    loop = Loop(
+        match_of("tournament", "fighter:p1"), recorder=Recorder([ReplayFile(tmp_path / "run")], "tournament", 1)
+    )
+    wipe_out(loop, "red")
+    (pick,) = loop.match.picks
+    while loop.match.picks:  # The card, and then the route.
+        loop.tick({1: Answer(loop.match.picks[0].options[0])})
+    for _ in range(2):
+        loop.tick()
+    loop.close()
+    replay = Replay(tmp_path / "run")
+    events = [event for frame in replay.stretch(replay.frames - 3, replay.frames) for event in frame.events]
+    assert [event.upgrade for event in events if isinstance(event, CardTaken)] == [pick.options[0]]
+    assert replay.builds_at(replay.frames - 1) == ((pick.options[0],),)
 
 
 def test_another_saved_run_is_left_alone_until_this_one_takes_over(store):

@@ -12,7 +12,6 @@ from game.collision.shapes import Point
 from game.content.constants import DT, ticks
 from game.content.specs import MAIN_WEAPON, Cannon, CardBase, Content, Mount, Plates, Team, Traits, UnitSpec
 from game.sim.events import Regrown, Spawned
-from game.sim.fittings import fittings_of
 from game.sim.unit import Blueprint, CardState, Cause, Course, Gun, HeldEffect, Unit
 from game.sim.world import World
 
@@ -42,7 +41,6 @@ def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards
         bounty=spec.score,
         escorts=tuple(escorts),
         cards=cards,
-        fittings=fittings_of(cards),
     )
 
 

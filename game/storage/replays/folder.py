@@ -6,17 +6,77 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from game.files.errors import DataError, reason
+import msgspec
+from msgspec import Struct
+
+from game.content.constants import ticks
+from game.files.errors import DataError, NewerError, UnreadableError, reason
 from game.storage import disk
 from game.storage.replays.layout import SUFFIX
 from game.storage.replays.reading import Replay
-from game.storage.replays.recorded import Note, Recorded, examine, read_notes, write_notes
-from game.storage.replays.writing import Merit, Tape
+from game.storage.replays.writing import Merit, ReplayFile
 
 MOST_REPLAYS, MOST_BYTES = 20, 200_000_000
 GROWTH = 500_000  # In a folder that stays too full, a recording grows by so many bytes before the next look for room.
+
+FULL_MATCH = ticks(60)  # A shorter match may be a quick retry.
+
+
+class ReplayNote(Struct, frozen=True):
+    """What the list says of one replay."""
+
+    mode: str
+    merit: Merit = Merit.NONE
+    size: int | None = None  # In bytes, once it is finished. A file of another size has taken its name.
+
+    def describes(self, path: Path) -> bool:
+        try:
+            return self.size in (path.stat().st_size, None)
+        except OSError:
+            return False
+
+
+class OwnReplay(NamedTuple):
+    """One of the game's own replays, with all that decides how long it stays."""
+
+    path: Path
+    mode: str
+    merit: Merit
+    decided: bool
+    frames: int
+    size: int
+
+    def gives_way_to(self, newer: "OwnReplay") -> bool:
+        """Whether the newer one matters enough to count toward clearing this one away."""
+        as_good = newer.mode == self.mode and newer.merit >= self.merit
+        if newer.frames >= FULL_MATCH:
+            return as_good or self.merit == Merit.NONE
+        return as_good and newer.decided >= self.decided and newer.frames * 2 >= self.frames
+
+
+def examine(path: Path, note: ReplayNote) -> OwnReplay | None:
+    """The length comes from the file, so that it is right after a crash too. None if the file cannot be judged."""
+    try:
+        size = path.stat().st_size
+        replay = Replay(path)
+    except (OSError, UnreadableError, NewerError):
+        return None
+    except DataError:
+        return OwnReplay(path, note.mode, note.merit, decided=False, frames=0, size=size)
+    return OwnReplay(path, note.mode, note.merit, replay.ended is not None, replay.frames, size)
+
+
+def read_notes(path: Path) -> dict[str, ReplayNote]:
+    """By file name, the oldest first. A missing or damaged list is empty, so that nothing is cleared by a guess."""
+    with suppress(FileNotFoundError, ValueError, msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(disk.patiently(path.read_bytes), type=dict[str, ReplayNote])
+    return {}
+
+
+def write_notes(path: Path, notes: dict[str, ReplayNote]) -> None:
+    disk.write_atomically(path, msgspec.json.encode(notes))
 
 
 class ReplayFolder:
@@ -27,8 +87,8 @@ class ReplayFolder:
         self._kept = self.folder / "kept"
         self._notes = data_folder / "replays.json"  # Outside the folder, so that copying a friend's brings no list.
 
-    def new_tape(self, mode: str, seed: int) -> Tape:
-        return _RecentTape(self, mode, seed)
+    def new_file(self, mode: str, seed: int) -> ReplayFile:
+        return _RecentFile(self, mode, seed)
 
     def listed(self) -> list[Path]:
         """The latest first."""
@@ -78,7 +138,7 @@ class ReplayFolder:
         taken = (self.folder, self._kept)
         return next(self.folder / name for name in names if not any(os.path.lexists(at / name) for at in taken))
 
-    def note(self, path: Path, note: Note) -> None:
+    def note(self, path: Path, note: ReplayNote) -> None:
         """Put a replay on the list of the game's own. If that fails, it is merely never cleared away."""
         with suppress(OSError), disk.locked(self._notes.parent):
             present = {each.name for each in self.listed()}
@@ -107,7 +167,7 @@ class ReplayFolder:
                     room += old.size
         return room if size <= room else size + GROWTH
 
-    def _recent(self) -> list[Recorded]:
+    def _recent(self) -> list[OwnReplay]:
         """The game's own replays that are not kept, the oldest first."""
         try:
             notes = read_notes(self._notes)
@@ -118,7 +178,7 @@ class ReplayFolder:
         return [recorded for name in notes if (recorded := found.get(name))]
 
 
-class _RecentTape(Tape):
+class _RecentFile(ReplayFile):
     """A replay that the game records unasked. It makes its own room, and tells the player of a fault at once."""
 
     def __init__(self, replays: ReplayFolder, mode: str, seed: int) -> None:
@@ -150,7 +210,7 @@ class _RecentTape(Tape):
         if not self._file or self._file.closed:
             return
         super().close()
-        recorded = examine(self.path, Note(self._mode))
+        recorded = examine(self.path, ReplayNote(self._mode))
         if self.fault and recorded and not recorded.frames:  # A full disk left nothing to watch.
             _delete(self.path)
             return
@@ -168,7 +228,7 @@ class _RecentTape(Tape):
 
     def _note(self) -> None:
         finished = self._file and self._file.closed and not self.fault
-        self._replays.note(self.path, Note(self._mode, self._merit, self._size if finished else None))
+        self._replays.note(self.path, ReplayNote(self._mode, self._merit, self._size if finished else None))
 
 
 def _delete(path: Path) -> bool:

@@ -1,4 +1,4 @@
-"""The parts of a replay file: a signature, a header, and chunks that each have a label and a body."""
+"""The parts of a replay file: a signature, a header, and chunks that each have a summary and a body."""
 
 import struct
 import zlib
@@ -17,7 +17,7 @@ SIGNATURE = struct.Struct("<8sI")
 BLOCK = struct.Struct("<II")  # The length of what follows, and its CRC-32.
 
 CHUNK_FRAMES = 120
-MOST_LABEL_BYTES = 64 * 1024  # The header's limit too.
+MOST_SUMMARY_BYTES = 64 * 1024  # The header's limit too.
 MOST_CHUNKS = 20_000
 MOST_MARKS = 50_000  # On a timeline. Later ones are left off it.
 
@@ -34,17 +34,17 @@ class Header(Struct, frozen=True):
     columns: dict[str, Annotated[int, Meta(ge=1, le=10**9)]]
 
 
-class Bookmark(Struct, frozen=True, array_like=True):
+class TimelineMark(Struct, frozen=True, array_like=True):
     frame: Annotated[int, Meta(ge=0, le=MOST_CHUNKS * CHUNK_FRAMES)]
     kind: Name  # "round", "boss", "turn", "death" or "kill".
     text: Name
 
 
-class Label(Struct, omit_defaults=True):
+class ChunkSummary(Struct, omit_defaults=True):
     """What the timeline needs of a chunk, so that opening a file unpacks nothing."""
 
     frames: Annotated[int, Meta(ge=0, le=CHUNK_FRAMES)] = 0
-    marks: Annotated[list[Bookmark], Meta(max_length=CHUNK_FRAMES)] = []
+    marks: Annotated[list[TimelineMark], Meta(max_length=CHUNK_FRAMES)] = []
     builds: Annotated[list[tuple[int, Builds]], Meta(max_length=CHUNK_FRAMES)] = []  # Each with its first frame.
     ended: int | None = None  # The tick at which the match was decided.
     winner: Team | None = None

@@ -13,7 +13,7 @@ import msgspec
 from game.content.specs import Team
 from game.files.errors import DataError, NewerError, UnreadableError, clipped, reason
 from game.storage.replays import coder, layout
-from game.storage.replays.layout import BLOCK, MAGIC, SIGNATURE, Bookmark, Build, Header, Label
+from game.storage.replays.layout import BLOCK, MAGIC, SIGNATURE, Build, ChunkSummary, Header, TimelineMark
 from game.view.views import Snapshot
 
 CHUNKS_HELD = 4
@@ -30,21 +30,21 @@ class Replay:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.frames = 0
-        self.marks: list[Bookmark] = []
+        self.marks: list[TimelineMark] = []
         self.winner: Team | None = None
         self.ended: int | None = None
         self.complete = False
-        # Builds stay in the file, since all of them together can be huge. This has the labels that hold some, each as
-        # the first frame that it has builds for, and its place in the file.
-        self._build_labels: list[tuple[int, int]] = []
-        self._held_label: dict[int, Label] = {}
+        # Builds stay in the file, since all of them together can be huge. This index has a pair for each summary that
+        # holds builds: the first frame that they apply to, and the summary's offset in the file.
+        self._build_summaries: list[tuple[int, int]] = []
+        self._held_summary: dict[int, ChunkSummary] = {}
         self._starts: list[int] = []  # Each chunk's first frame.
         self._offsets: list[int] = []
         self._held: dict[int, coder.Decoded] = {}
         with self._opened() as file:
             self.version = self._read_signature(file)
             self.header = _read_header(file)
-            self._read_labels(file)
+            self._read_summaries(file)
 
     @property
     def ticks(self) -> int:
@@ -65,14 +65,14 @@ class Replay:
         return [self.frame(index) for index in range(max(0, start), min(stop, self.frames))]
 
     def builds_at(self, index: int) -> tuple[Build, ...]:
-        offset = next((offset for since, offset in reversed(self._build_labels) if since <= index), None)
+        offset = next((offset for since, offset in reversed(self._build_summaries) if since <= index), None)
         if offset is None:
             return ()
-        if offset not in self._held_label:
+        if offset not in self._held_summary:
             with self._opened() as file:
                 file.seek(offset)
-                self._held_label = {offset: _read_label(file)}
-        return next((builds for since, builds in reversed(self._held_label[offset].builds) if since <= index), ())
+                self._held_summary = {offset: _read_summary(file)}
+        return next((builds for since, builds in reversed(self._held_summary[offset].builds) if since <= index), ())
 
     def verify(self) -> None:
         """Check every chunk's checksum, which opening does not, and unpack the first."""
@@ -112,11 +112,11 @@ class Replay:
             raise NewerError(self.path, "", cause)
         return int(version)
 
-    def _read_labels(self, file: BinaryIO) -> None:
+    def _read_summaries(self, file: BinaryIO) -> None:
         size = os.fstat(file.fileno()).st_size
         while not self.complete:
             try:
-                label_offset, label = file.tell(), _read_label(file)
+                summary_offset, summary = file.tell(), _read_summary(file)
                 offset = file.tell()
                 if file.seek(_read_length(file, coder.MOST_BYTES)[0], os.SEEK_CUR) > size:
                     break
@@ -124,17 +124,17 @@ class Replay:
                 break
             if len(self._offsets) == layout.MOST_CHUNKS:
                 raise ValueError(f"it has more than the limit of {layout.MOST_CHUNKS:,} chunks")
-            if not label.frames and not label.last:
+            if not summary.frames and not summary.last:
                 raise ValueError("a chunk is empty")
             self._starts.append(self.frames)
             self._offsets.append(offset)
-            self.frames += label.frames
-            self.marks += label.marks[: layout.MOST_MARKS - len(self.marks)]
-            if label.builds:
-                self._build_labels.append((label.builds[0][0], label_offset))
-            self.complete = label.last
-            if label.ended is not None:
-                self.ended, self.winner = label.ended, label.winner
+            self.frames += summary.frames
+            self.marks += summary.marks[: layout.MOST_MARKS - len(self.marks)]
+            if summary.builds:
+                self._build_summaries.append((summary.builds[0][0], summary_offset))
+            self.complete = summary.last
+            if summary.ended is not None:
+                self.ended, self.winner = summary.ended, summary.winner
         if not self.frames:
             raise _CutShort
 
@@ -149,12 +149,12 @@ class Replay:
 
 
 def _read_header(file: BinaryIO) -> Header:
-    most = layout.MOST_LABEL_BYTES
+    most = layout.MOST_SUMMARY_BYTES
     return msgspec.msgpack.decode(coder.inflate(_read_block(file, most), most), type=Header)
 
 
-def _read_label(file: BinaryIO) -> Label:
-    return msgspec.msgpack.decode(_read_block(file, layout.MOST_LABEL_BYTES), type=Label)
+def _read_summary(file: BinaryIO) -> ChunkSummary:
+    return msgspec.msgpack.decode(_read_block(file, layout.MOST_SUMMARY_BYTES), type=ChunkSummary)
 
 
 def _read_length(file: BinaryIO, most: int) -> tuple[int, int]:

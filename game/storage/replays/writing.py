@@ -15,10 +15,10 @@ from game.storage.replays.layout import (
     CHUNK_FRAMES,
     MAGIC,
     MOST_CHUNKS,
-    Bookmark,
     Build,
+    ChunkSummary,
     Header,
-    Label,
+    TimelineMark,
     block,
     opening,
 )
@@ -36,7 +36,7 @@ class Merit(IntEnum):
     BEST_SCORE = 2
 
 
-class Tape(Output):
+class ReplayFile(Output):
     """One replay file."""
 
     kind = "replay"
@@ -56,11 +56,11 @@ class Tape(Output):
 
 
 class Recorder:
-    def __init__(self, tapes: Sequence[Tape], mode: str, seed: int) -> None:
-        self.tapes = tapes
+    def __init__(self, files: Sequence[ReplayFile], mode: str, seed: int) -> None:
+        self.files = files
         self.died = False  # A player was destroyed.
         self._frames: list[Snapshot] = []
-        self._label = Label()
+        self._summary = ChunkSummary()
         self._count = 0
         self._latest: Snapshot | None = None
         self._builds: tuple[Build, ...] = ()
@@ -79,7 +79,7 @@ class Recorder:
         self._count += 1
         self._latest = snapshot
         # The first tick only lays the round out for the countdown, unless a forfeit ends the match there.
-        if self._opening and (self._count > 1 or self._label.ended is not None):
+        if self._opening and (self._count > 1 or self._summary.ended is not None):
             self._write(self._opening)
             self._opening = b""
         self._pack_a_little()
@@ -92,25 +92,25 @@ class Recorder:
             self._begin_packing()
 
     def earn(self, merit: Merit) -> None:
-        for tape in self.tapes:
-            tape.earn(merit)
+        for file in self.files:
+            file.earn(merit)
 
     def close(self) -> None:
         if self._closed:
             return
-        self._closed = self._label.last = True
+        self._closed = self._summary.last = True
         if self._opening:
             return
         self._begin_packing()
         list(self._packing)
-        for tape in self.tapes:
-            tape.close()
+        for file in self.files:
+            file.close()
 
     def _note(self, snapshot: Snapshot, builds: tuple[Build, ...]) -> None:
-        label = self._label
+        summary = self._summary
         if builds != self._builds:
             self._builds = builds
-            label.builds.append((self._count, builds))
+            summary.builds.append((self._count, builds))
         for event in snapshot.events:
             match event:
                 case RoundStarted():
@@ -122,7 +122,7 @@ class Recorder:
                     if unit := next((unit for unit in self._latest.units if unit.id == event.unit), None):
                         self._note_loss(unit, struck=event.blow is not None)
                 case Ended():
-                    label.ended, label.winner = snapshot.tick, event.winner
+                    summary.ended, summary.winner = snapshot.tick, event.winner
 
     def _note_loss(self, unit: UnitView, struck: bool) -> None:
         """In a battle of turns a player has several units, and every kill is a big one."""
@@ -134,8 +134,8 @@ class Recorder:
             self._mark("kill", f"{unit.title} destroyed")
 
     def _mark(self, kind: str, text: str) -> None:
-        if len(self._label.marks) < CHUNK_FRAMES:
-            self._label.marks.append(Bookmark(self._count, kind, text[:100]))
+        if len(self._summary.marks) < CHUNK_FRAMES:
+            self._summary.marks.append(TimelineMark(self._count, kind, text[:100]))
 
     def _pack_a_little(self) -> None:
         until = time.perf_counter() + PACKING_TIME
@@ -146,20 +146,20 @@ class Recorder:
 
     def _begin_packing(self) -> None:
         list(self._packing)
-        self._label.frames = len(self._frames)
-        self._packing = self._pack(self._label, self._frames)
-        self._label, self._frames = Label(), []
+        self._summary.frames = len(self._frames)
+        self._packing = self._pack(self._summary, self._frames)
+        self._summary, self._frames = ChunkSummary(), []
 
-    def _pack(self, label: Label, frames: list[Snapshot]) -> Iterator[None]:
+    def _pack(self, summary: ChunkSummary, frames: list[Snapshot]) -> Iterator[None]:
         pieces = []
         for piece in encode(frames):
             pieces.append(piece)
             yield
-        self._write(block(msgspec.msgpack.encode(label)) + block(b"".join(pieces)))
+        self._write(block(msgspec.msgpack.encode(summary)) + block(b"".join(pieces)))
         while frames:  # Freeing every view of a chunk at once would be a hitch too.
             yield
             del frames[-4:]
 
     def _write(self, data: bytes) -> None:
-        for tape in self.tapes:
-            tape.write(data)
+        for file in self.files:
+            file.write(data)

@@ -17,7 +17,7 @@ from game.play.career.unlocks import with_locks
 from game.play.match import Match
 from game.storage.mods import ModList
 from game.storage.replays.reading import Replay
-from game.storage.replays.writing import Tape
+from game.storage.replays.writing import ReplayFile
 from game.storage.store import Store
 from game.storage.trace import Trace
 from game.ui.app.loop import App
@@ -42,7 +42,7 @@ class Launch:
     fps: int | None = None
     mute: bool = False
     trace: Trace | None = None
-    tape: Tape | None = None
+    replay_file: ReplayFile | None = None
     replay: Replay | None = None
     mods: ModList | None = None  # Where `content` came from, for the screen that switches mods.
 
@@ -65,7 +65,7 @@ def play(launch: Launch) -> int:
             fps=launch.fps,
             seed=launch.seed,
             trace=launch.trace,
-            tape=launch.tape,
+            replay_file=launch.replay_file,
             mods=launch.mods,
         )
         app.stack.go(Open(TitleScene(app.services)))

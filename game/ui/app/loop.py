@@ -7,7 +7,7 @@ import pygame
 
 from game.content.specs import Content
 from game.storage.mods import ModList
-from game.storage.replays.writing import Tape
+from game.storage.replays.writing import ReplayFile
 from game.storage.store import Store
 from game.storage.trace import Trace
 from game.ui.app.window import Window, take_events
@@ -67,7 +67,7 @@ class App:
         fps: int | None = None,
         seed: int | None = None,
         trace: Trace | None = None,
-        tape: Tape | None = None,
+        replay_file: ReplayFile | None = None,
         mods: ModList | None = None,
     ) -> None:
         mods = mods or ModList(content, store.folder)
@@ -91,7 +91,7 @@ class App:
             notices=self.notices,
             overlay=self.overlay,
             trace=trace,
-            tape=tape,
+            replay_file=replay_file,
             fixed_seed=seed,
         )
         self._fps = fps

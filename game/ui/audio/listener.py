@@ -12,7 +12,7 @@ from game.content.constants import FIELD_WIDTH, ticks
 from game.sim import events
 from game.sim.events import RoundStarted
 from game.ui.audio.voices import PlayRequest
-from game.view.verdict import verdict
+from game.view.openings import verdict
 from game.view.views import Snapshot, Status, UnitView
 
 RETURNED_BELOW = 0.9  # A dash that is ready one tick after it was less ready than this was given back.

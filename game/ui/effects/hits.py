@@ -12,7 +12,7 @@ from game.ui.effects.particles import Particle
 from game.ui.gfx.color import WHITE, Color, Palette, mix
 from game.ui.gfx.paths import place
 from game.ui.gfx.pen import Pen
-from game.view.verdict import verdict
+from game.view.openings import verdict
 from game.view.views import UnitView
 
 GOOD_WORDS = {"rear": "REAR HIT", "bank": "BANK HIT", "bait": "BAITED"}

@@ -13,7 +13,7 @@ from game.ui.gfx.paths import place, regular_polygon, spaced
 from game.ui.gfx.pen import Pen, sprite_pen
 from game.ui.gfx.sprites import baked
 from game.ui.gfx.style import Style
-from game.view.verdict import verdict
+from game.view.openings import verdict
 from game.view.views import AimView, UnitView, WarningView
 
 AIM_SPACING = 15

@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.sim.events import Ended
-from game.storage.replays import folder, layout, recorded
+from game.storage.replays import folder, layout
 from game.storage.replays.reading import Replay
-from game.storage.replays.writing import Merit, Recorder, Tape
+from game.storage.replays.writing import Merit, Recorder, ReplayFile
 
 SAMPLE = Path(__file__).parents[1] / "samples/replays/format-1.dtreplay"
 FRAME = replace(Replay(SAMPLE).frame(0), events=())
@@ -17,18 +17,18 @@ MOST, FULL = 3, 20
 @pytest.fixture
 def replays(tmp_path, monkeypatch):
     monkeypatch.setattr(folder, "MOST_REPLAYS", MOST)
-    monkeypatch.setattr(recorded, "FULL_MATCH", FULL)
+    monkeypatch.setattr(folder, "FULL_MATCH", FULL)
     return folder.ReplayFolder(tmp_path, pytest.fail)
 
 
 def record(replays, mode="skirmish", frames=FULL, merit=Merit.NONE, decided=True):
-    tape = replays.new_tape(mode, 1)
-    recorder = Recorder([tape], mode, 1)
+    replay_file = replays.new_file(mode, 1)
+    recorder = Recorder([replay_file], mode, 1)
     for left in reversed(range(frames)):
         recorder.add(replace(FRAME, events=(Ended("red"),)) if decided and not left else FRAME)
     recorder.earn(merit)
     recorder.close()
-    return tape.path
+    return replay_file.path
 
 
 def flood(replays, **match):
@@ -93,23 +93,23 @@ def test_a_match_left_in_its_countdown_makes_no_file(replays):
 
 
 def test_a_win_stays_though_the_game_was_killed_before_its_file_was_closed(replays):
-    tape = replays.new_tape("skirmish", 1)
-    tape.write(SAMPLE.read_bytes()[:-20])
-    tape.earn(Merit.WIN)
+    replay_file = replays.new_file("skirmish", 1)
+    replay_file.write(SAMPLE.read_bytes()[:-20])
+    replay_file.earn(Merit.WIN)
     flood(replays)
-    assert tape.path.exists()
-    Tape.close(tape)
+    assert replay_file.path.exists()
+    ReplayFile.close(replay_file)
 
 
 def test_a_full_disk_leaves_no_empty_file_and_clears_nothing(replays, monkeypatch):
     played, told = [record(replays) for _ in range(MOST)], []
     replays.tell = told.append
 
-    def fail(tape, data):
-        tape._file = tape._open()
-        tape.fault = tape._unwritable(OSError("no space left on device"))
+    def fail(replay_file, data):
+        replay_file._file = replay_file._open()
+        replay_file.fault = replay_file._unwritable(OSError("no space left on device"))
 
-    monkeypatch.setattr(Tape, "write", fail)
+    monkeypatch.setattr(ReplayFile, "write", fail)
     flood(replays)
     assert set(replays.listed()) == set(played)
     assert ["no space left" in notice for notice in told] == [True] * (MOST + 1)
@@ -128,11 +128,11 @@ def test_room_is_made_from_the_oldest_that_gives_way(replays, monkeypatch):
 def test_one_replay_stops_at_the_size_of_the_whole_folder(replays, monkeypatch):
     monkeypatch.setattr(folder, "MOST_BYTES", SAMPLE.stat().st_size + 10)
     replays.tell = (told := []).append
-    tape = replays.new_tape("skirmish", 1)
+    replay_file = replays.new_file("skirmish", 1)
     for data in (SAMPLE.read_bytes(), layout.block(bytes(10)), b"x"):
-        tape.write(data)
-    tape.close()
-    assert tape.path.read_bytes() == SAMPLE.read_bytes()
+        replay_file.write(data)
+    replay_file.close()
+    assert replay_file.path.read_bytes() == SAMPLE.read_bytes()
     assert ["reached the limit" in notice for notice in told] == [True]
 
 

@@ -18,8 +18,8 @@ from game.sim.events import Scored, Turn
 from game.storage.replays import coder, columns, layout, reading, shots
 from game.storage.replays.columns import ColumnReader, names_in, pack, parts_of, write_columns
 from game.storage.replays.reading import Replay
-from game.storage.replays.writing import Recorder, Tape
-from game.view.views import ShotTable, Snapshot
+from game.storage.replays.writing import Recorder, ReplayFile
+from game.view.views import Gear, ShotTable, ShotView, Snapshot
 from tests.modes.rounds.staging import brief
 from tests.scenario import team_of
 
@@ -46,7 +46,7 @@ def assert_close(read, seen, name="frame"):
 def test_what_is_read_back_is_what_was_seen(content, tmp_path):
     sides = {"blue": (Seat("fighter", "ace"),) * 2, "red": (Seat("gunship", "ace"), Seat("fighter", "ace"))}
     match, path = Match(content, Setup(**sides, arena=content.arenas["open"], seed=1)), tmp_path / "a"
-    loop = Loop(match, recorder=Recorder([Tape(path)], "skirmish", 1))
+    loop = Loop(match, recorder=Recorder([ReplayFile(path)], "skirmish", 1))
     seen = [(loop.tick(), match.snapshot())[1] for _ in range(250)]
     loop.close()
     assert any(frame.shots for frame in seen)
@@ -56,7 +56,7 @@ def test_what_is_read_back_is_what_was_seen(content, tmp_path):
 def test_a_whole_run_is_read_back_with_its_boss_and_a_champions_award(content, tmp_path):
     setup, path = Setup(mode="tournament", blue=(Seat("fighter", "idle"),), difficulty="hard", tier=8), tmp_path / "a"
     match, seen = Match(brief(content, rounds=4), setup), []
-    loop = Loop(match, recorder=Recorder([Tape(path)], "tournament", 1))
+    loop = Loop(match, recorder=Recorder([ReplayFile(path)], "tournament", 1))
     while not match.outcome:
         for unit in team_of(match, "red"):
             unit.core = min(unit.core, 0)
@@ -102,6 +102,36 @@ def test_a_missing_field_takes_its_default_and_an_unknown_one_is_ignored():
     assert reader.read(inspect.type_info(now), "it", 1) == [now(1.5, "plain")]
 
 
+def test_any_field_with_a_default_can_be_missing_from_a_file():
+    """So a field that is added with a default, to any view or event, needs no new format."""
+    frames = Replay(SAMPLE.with_stem("format-2")).stretch(248, 251)
+    data = b"".join(coder.encode(frames))
+
+    def read_without(field):
+        known = {
+            f"unknown {name}" if f"{name}.".startswith(f"{field}.") else name: parts
+            for name, parts in coder.COLUMNS.items()
+        }
+        return coder.decode(data, 3, known).frames
+
+    for field, default in (("gear", Gear()), ("boss", None), ("muzzles", ()), ("stunned", False)):
+        units = read_without(f"frame.units.*.{field}")[0].units
+        assert units == tuple(msgspec.structs.replace(unit, **{field: default}) for unit in frames[0].units)
+    assert {shot.id for shot in read_without("flights.*.shot")[0].shots} == {0}
+
+
+def test_a_field_that_no_column_can_hold_is_refused_by_name():
+    with pytest.raises(TypeError, match=r"it\.scores"):
+        list(names_in(inspect.type_info(msgspec.defstruct("It", [("scores", dict[str, int])])), "it"))
+
+
+def test_shots_that_fly_as_one_keep_their_ids_and_are_each_stored_once():
+    tables = [ShotTable.of(ShotView(15 * n, 0, 15, 0, "blue", 10, n, id=id) for id in (4, 9)) for n in range(5)]
+    runs = shots.runs_of(tables)
+    assert [(run.shot, run.frames) for run in runs] == [(4, 5), (9, 5)]
+    assert shots.tables_of(runs, 5) == tables
+
+
 def test_a_file_cut_short_plays_up_to_its_last_whole_chunk(tmp_path):
     (path := tmp_path / "cut").write_bytes(SAMPLE.read_bytes()[:-20])
     cut = Replay(path)
@@ -128,7 +158,7 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, capsys, data, cause):
 
 
 def chunk(body, frames=1):
-    return layout.block(msgspec.msgpack.encode(layout.Label(frames=frames))) + layout.block(body)
+    return layout.block(msgspec.msgpack.encode(layout.ChunkSummary(frames=frames))) + layout.block(body)
 
 
 def crowded_frame():
@@ -153,7 +183,7 @@ def flight_columns(count, **fields):
 @pytest.mark.parametrize(
     ("chunks", "cause"),
     [
-        (lambda: layout.BLOCK.pack(layout.MOST_LABEL_BYTES + 1, 1), "the limit of 64 KiB"),
+        (lambda: layout.BLOCK.pack(layout.MOST_SUMMARY_BYTES + 1, 1), "the limit of 64 KiB"),
         (lambda: chunk(bytes(coder.MOST_BYTES + 1)), "larger than the limit of 8,192 KiB"),
         (lambda: chunk(zlib.compress(bytes(coder.MOST_BYTES + 1))), "unpacks to more than the limit"),
         (lambda: chunk(b"x", frames=layout.CHUNK_FRAMES + 1), "<= 120"),
@@ -185,7 +215,7 @@ def test_a_mangled_file_gives_frames_or_a_message(tmp_path):
     chance, replay, whole = random.Random(1), Replay(SAMPLE), SAMPLE.read_bytes()
     body = zlib.decompress(b"".join(coder.encode(replay.stretch(200, 204))))
     header = layout.opening(msgspec.structs.replace(replay.header, columns=coder.COLUMNS))
-    header += layout.block(msgspec.msgpack.encode(layout.Label(frames=4)))
+    header += layout.block(msgspec.msgpack.encode(layout.ChunkSummary(frames=4)))
     outcomes = set()
     for attempt in range(120):
         data = bytearray(body if attempt % 2 else whole)
@@ -209,12 +239,12 @@ def test_simulate_records_the_match_that_it_reports(tmp_path, capsys):
 
 
 def test_the_builds_of_a_long_file_are_not_all_held_in_memory(tmp_path):
-    def label(number):
+    def summary(number):
         builds = [(2 * number + 1, ((f"card{number}",) * 300,) * 16)]
-        return layout.block(msgspec.msgpack.encode(layout.Label(frames=2, builds=builds))) + layout.block(b"x")
+        return layout.block(msgspec.msgpack.encode(layout.ChunkSummary(frames=2, builds=builds))) + layout.block(b"x")
 
     opening = layout.opening(layout.Header("", "", 0, 0, coder.COLUMNS))
-    (path := tmp_path / "long").write_bytes(opening + b"".join(map(label, range(40))))
+    (path := tmp_path / "long").write_bytes(opening + b"".join(map(summary, range(40))))
     tracemalloc.start()
     replay = Replay(path)
     peak = tracemalloc.get_traced_memory()[1]
@@ -239,8 +269,8 @@ def test_heavy_chunks_are_not_held_together(monkeypatch):
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_a_full_disk_is_kept_as_a_fault_and_raises_nothing():
-    recorder = Recorder([tape := Tape(Path("/dev/full"))], "skirmish", 1)
+    recorder = Recorder([replay_file := ReplayFile(Path("/dev/full"))], "skirmish", 1)
     for frame in Replay(SAMPLE).stretch(0, 2):
         recorder.add(frame)
     recorder.close()
-    assert tape.fault.cause == "the replay cannot be written: no space left on device"
+    assert replay_file.fault.cause == "the replay cannot be written: no space left on device"

@@ -4,8 +4,8 @@ import pytest
 
 from game.sim.events import Struck
 from game.ui.scenes.battle.timing import ANGLE_STOP, LINE_STOP, hit_stop_for
+from game.view.openings import verdict
 from game.view.snapshot import snapshot
-from game.view.verdict import verdict
 from game.view.views import Status
 from tests.scenario import Scene, only, wall
 from tests.ui.scenery import watch, words_in

@@ -12,7 +12,7 @@ from game.play.match import Match
 from game.play.progress import Progress
 from game.play.session import Session
 from game.storage.mods import ModList
-from game.storage.replays.writing import Recorder, Tape
+from game.storage.replays.writing import Recorder, ReplayFile
 from game.storage.settings import Settings
 from game.storage.store import Store
 from game.storage.trace import Trace
@@ -66,7 +66,7 @@ class Services:
     notices: Notices
     overlay: Overlay
     trace: Trace | None
-    tape: Tape | None  # From `--record`, for the first match.
+    replay_file: ReplayFile | None  # From `--record`, for the first match.
     fixed_seed: int | None  # From the command line.
 
     @property
@@ -84,8 +84,8 @@ class Services:
     def _recorder(self, match: Match) -> Recorder | None:
         """Return a recorder for a new match, or None if neither the settings nor `--record` ask for a replay."""
         mode, wanted = match.setup.mode, self.preferences.settings.record_replays
-        tapes = [self.store.replays.new_tape(mode, match.seed) if wanted else None, self.tape]
-        fresh = [tape for tape in tapes if tape and not tape.used]
+        files = [self.store.replays.new_file(mode, match.seed) if wanted else None, self.replay_file]
+        fresh = [replay_file for replay_file in files if replay_file and not replay_file.used]
         return Recorder(fresh, mode, match.seed) if fresh else None
 
     def new_seed(self) -> int:

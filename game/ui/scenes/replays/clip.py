@@ -15,7 +15,7 @@ from game.storage import disk
 from game.storage.replays.reading import Replay
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
-from game.ui.scenes.replays.projector import Projector
+from game.ui.scenes.replays.playback import Playback
 
 SIZE = (800, 450)
 TICKS_A_PICTURE = 3  # 50 ms, since a GIF counts time in hundredths of a second.
@@ -29,7 +29,7 @@ class Clip:
         steady = replace(settings, quality="high", shake=0.0)  # A shake changes every pixel, and swells the file.
         canvas = Canvas(pygame.Surface(SIZE))
         canvas.apply(steady)
-        self._projector = Projector(replay, canvas, steady, stretch[0])
+        self._playback = Playback(replay, canvas, steady, stretch[0])
         self._wanted = (stretch[1] - stretch[0]) // TICKS_A_PICTURE + 1
         self._name = folder / f"{replay.path.stem}.gif"
         self._pictures: list[Image.Image] = []
@@ -48,13 +48,13 @@ class Clip:
         """Does a frame's worth. Once all is done, returns the file or raises OSError."""
         if self._writing:
             return self._writing.result() if self._writing.done() else None
-        canvas = self._projector.canvas
+        canvas = self._playback.canvas
         canvas.begin()
-        self._projector.draw()
+        self._playback.draw()
         canvas.finish()
         picture = Image.frombytes("RGB", canvas.surface.size, pygame.image.tobytes(canvas.surface, "RGB"))
         self._pictures.append(self._changes_in(picture))
-        self._projector.play(TICKS_A_PICTURE * DT)
+        self._playback.play(TICKS_A_PICTURE * DT)
         if len(self._pictures) == self._wanted:
             pool = ThreadPoolExecutor(1)
             self._writing = pool.submit(self._write)

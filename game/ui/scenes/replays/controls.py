@@ -1,20 +1,29 @@
 """The viewer's row of controls. Each is a key, a pad's button and a place to click."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
 from game.collision.shapes import Point
+from game.content.constants import TICK_RATE
+from game.storage.replays.layout import TimelineMark
+from game.storage.replays.reading import Replay
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.input.buttons import LEFT_TRIGGER, RIGHT_TRIGGER
 from game.ui.input.pads import button_pressed
 from game.ui.widgets.menu import CONFIRM
 
+BAR = FRect(250, 792, 1100, 28)
+SNAP = 5  # A click this near a mark goes to it.
+NAMED_FOR = 2 * TICK_RATE  # Frames after a mark.
 
-class Control(NamedTuple):
+
+class ViewerControl(NamedTuple):
     name: str
     key: str
     scancode: int
@@ -23,19 +32,19 @@ class Control(NamedTuple):
 
 
 CONTROLS = (
-    Control("play", "SPACE", pygame.KSCAN_SPACE, "A"),
-    Control("tick back", "LEFT", pygame.KSCAN_LEFT, "LEFT"),
-    Control("tick on", "RIGHT", pygame.KSCAN_RIGHT, "RIGHT"),
-    Control("slower", "DOWN", pygame.KSCAN_DOWN, "DOWN"),
-    Control("faster", "UP", pygame.KSCAN_UP, "UP"),
-    Control("last mark", "PGUP", pygame.KSCAN_PAGEUP, "LT", LEFT_TRIGGER),
-    Control("next mark", "PGDN", pygame.KSCAN_PAGEDOWN, "RT", RIGHT_TRIGGER),
-    Control("last hit", "H", pygame.KSCAN_H, "LB", pygame.CONTROLLER_BUTTON_LEFTSHOULDER),
-    Control("next hit", "J", pygame.KSCAN_J, "RB", pygame.CONTROLLER_BUTTON_RIGHTSHOULDER),
-    Control("kill-cam", "K", pygame.KSCAN_K, "X", pygame.CONTROLLER_BUTTON_X),
-    Control("clip", "C", pygame.KSCAN_C, "Y", pygame.CONTROLLER_BUTTON_Y),
-    Control("keep", "S", pygame.KSCAN_S, "BACK", pygame.CONTROLLER_BUTTON_BACK),
-    Control("close", "ESC", pygame.KSCAN_ESCAPE, "B"),
+    ViewerControl("play", "SPACE", pygame.KSCAN_SPACE, "A"),
+    ViewerControl("tick back", "LEFT", pygame.KSCAN_LEFT, "LEFT"),
+    ViewerControl("tick on", "RIGHT", pygame.KSCAN_RIGHT, "RIGHT"),
+    ViewerControl("slower", "DOWN", pygame.KSCAN_DOWN, "DOWN"),
+    ViewerControl("faster", "UP", pygame.KSCAN_UP, "UP"),
+    ViewerControl("last mark", "PGUP", pygame.KSCAN_PAGEUP, "LT", LEFT_TRIGGER),
+    ViewerControl("next mark", "PGDN", pygame.KSCAN_PAGEDOWN, "RT", RIGHT_TRIGGER),
+    ViewerControl("last hit", "H", pygame.KSCAN_H, "LB", pygame.CONTROLLER_BUTTON_LEFTSHOULDER),
+    ViewerControl("next hit", "J", pygame.KSCAN_J, "RB", pygame.CONTROLLER_BUTTON_RIGHTSHOULDER),
+    ViewerControl("kill-cam", "K", pygame.KSCAN_K, "X", pygame.CONTROLLER_BUTTON_X),
+    ViewerControl("clip", "C", pygame.KSCAN_C, "Y", pygame.CONTROLLER_BUTTON_Y),
+    ViewerControl("keep", "S", pygame.KSCAN_S, "BACK", pygame.CONTROLLER_BUTTON_BACK),
+    ViewerControl("close", "ESC", pygame.KSCAN_ESCAPE, "B"),
 )
 _RECTS = {control: FRect(40 + 117.5 * place, 834, 110, 54) for place, control in enumerate(CONTROLS)}
 
@@ -63,3 +72,52 @@ def draw_controls(canvas: Canvas, on_pad: bool, pointed: str | None, words: Mapp
         word = words.get(control.name, control.name).upper()
         canvas.text(word, (rect.centerx, rect.y + 18), 12, palette.text, "center", rect.w - 12)
         canvas.text(control.pad if on_pad else control.key, (rect.centerx, rect.y + 39), 11, palette.accent, "center")
+
+
+def clock(frames: int) -> str:
+    minutes, seconds = divmod(frames // TICK_RATE, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+class Timeline:
+    def __init__(self, replay: Replay) -> None:
+        self._last = max(1, replay.frames - 1)
+        self.marks = [mark for mark in replay.marks if mark.frame < replay.frames]
+        self._drawn = list({(round(self._x(mark.frame) / 3), mark.kind[:2]): mark for mark in self.marks}.values())
+
+    def mark_near(self, x: float) -> TimelineMark | None:
+        near = [mark for mark in self._drawn if abs(self._x(mark.frame) - x) <= SNAP]
+        return min(near, key=lambda mark: abs(self._x(mark.frame) - x), default=None)
+
+    def mark_just_before(self, index: int) -> TimelineMark | None:
+        passed = bisect_right(self.marks, index, key=attrgetter("frame"))
+        return self.marks[passed - 1] if passed and index - self.marks[passed - 1].frame < NAMED_FOR else None
+
+    def frame_at(self, x: float) -> int:
+        return round((x - BAR.x) / BAR.w * self._last)
+
+    def draw(self, canvas: Canvas, index: int, stretch: tuple[int, int] | None) -> None:
+        palette, y = canvas.palette, BAR.centery
+        if stretch:
+            canvas.wash(
+                (self._x(stretch[0]) - 1, BAR.top), (self._x(stretch[1]) + 1, BAR.bottom), fade(palette.good, 0.3)
+            )
+        canvas.line((BAR.left, y), (BAR.right, y), fade(palette.wall, 0.5), 3)
+        canvas.line((BAR.left, y), (self._x(index), y), palette.accent, 3)
+        for mark in self._drawn:
+            x = self._x(mark.frame)
+            if mark.kind == "death":
+                canvas.line((x - 6, y - 6), (x + 6, y + 6), palette.danger, 3)
+                canvas.line((x - 6, y + 6), (x + 6, y - 6), palette.danger, 3)
+            elif mark.kind == "boss":
+                canvas.polygon([(x, y - 11), (x + 7, y), (x, y + 11), (x - 7, y)], palette.gold)
+            elif mark.kind == "kill":
+                canvas.circle((x, y - 9), 3, palette.good, 0)
+            else:
+                canvas.line((x, y - 9), (x, y + 9), palette.dim_text, 2)
+        canvas.line((self._x(index), BAR.top), (self._x(index), BAR.bottom), palette.text, 3)
+        canvas.text(f"{clock(index)} +{index % TICK_RATE:02}", (BAR.left - 18, y), 14, palette.text, "right")
+        canvas.text(clock(self._last), (BAR.right + 18, y), 14, palette.dim_text)
+
+    def _x(self, frame: int) -> float:
+        return BAR.x + BAR.w * frame / self._last

@@ -8,20 +8,20 @@ from game.sim.events import BLADE, BOUNDARY, Destroyed, Struck
 from game.storage.replays.reading import Replay
 from game.ui.killcam.captions import angle_report, culprit, damage_report, name_of
 from game.ui.killcam.reel import TICKS_AFTER, cut_reel
-from game.ui.scenes.replays.projector import as_seen
+from game.ui.scenes.replays.playback import as_seen
 from game.view.views import Snapshot
 
 SEARCHED = ticks(20)  # At one press, so that a long lull does not freeze the window.
 HISTORY = ticks(2)  # Enough to find a shooter that died while its shot flew.
 
 
-class Hit(NamedTuple):
+class ReplayHit(NamedTuple):
     frame: int
     place: int  # Among the hits of its frame.
     blow: Struck
 
 
-def hits_in(replay: Replay, index: int) -> list[Hit]:
+def hits_in(replay: Replay, index: int) -> list[ReplayHit]:
     """A burn counts once, at its last dose. A card's rays and blades give a dose only once in a pulse."""
     hits = _every_hit(replay, index)
     later = [
@@ -31,9 +31,9 @@ def hits_in(replay: Replay, index: int) -> list[Hit]:
     return [hit for hit in hits if not _burns(hit.blow) or last_doses[_source(hit.blow)] is hit]
 
 
-def _every_hit(replay: Replay, index: int) -> list[Hit]:
+def _every_hit(replay: Replay, index: int) -> list[ReplayHit]:
     blows = [event for event in replay.frame(index).events if isinstance(event, Struck)]
-    return [Hit(index, place, blow) for place, blow in enumerate(blows)]
+    return [ReplayHit(index, place, blow) for place, blow in enumerate(blows)]
 
 
 def _burns(blow: Struck) -> bool:
@@ -44,7 +44,7 @@ def _source(blow: Struck) -> tuple[int, int, str]:
     return blow.unit, blow.target, blow.weapon
 
 
-def next_hit(replay: Replay, index: int, current: Hit | None, way: int) -> Hit | None:
+def next_hit(replay: Replay, index: int, current: ReplayHit | None, way: int) -> ReplayHit | None:
     """`way` is 1 for the next one, and -1 for the one before."""
     for frame in range(index, min(max(index + way * SEARCHED, -1), replay.frames), way):
         for hit in hits_in(replay, frame)[::way]:
@@ -53,18 +53,18 @@ def next_hit(replay: Replay, index: int, current: Hit | None, way: int) -> Hit |
     return None
 
 
-def fatal_hit(replay: Replay, index: int) -> Hit | None:
+def fatal_hit(replay: Replay, index: int) -> ReplayHit | None:
     """The blow that destroyed a player in this frame."""
     players = {unit.id for unit in replay.frame(max(0, index - 1)).units if unit.player}
     blows = [e.blow for e in replay.frame(index).events if isinstance(e, Destroyed) and e.unit in players]
     return next((hit for hit in _every_hit(replay, index) if hit.blow in blows), None)
 
 
-def frames_around(replay: Replay, hit: Hit) -> list[Snapshot]:
+def frames_around(replay: Replay, hit: ReplayHit) -> list[Snapshot]:
     return [as_seen(replay, frame) for frame in replay.stretch(hit.frame - HISTORY, hit.frame + 1 + TICKS_AFTER)]
 
 
-def describe(replay: Replay, hit: Hit) -> str:
+def describe(replay: Replay, hit: ReplayHit) -> str:
     blow = hit.blow
     reel = cut_reel(frames_around(replay, hit), blow)
     edge = f"{name_of(reel.target)}'S {blow.side.upper()}" if reel.target else blow.side.upper()

@@ -10,7 +10,7 @@ from game.storage.replays.reading import Replay
 from game.ui.navigation import Close, Move
 from game.ui.scenes.common.menu import LEFT, RIGHT, TOP, MenuScene
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.replays.timeline import clock
+from game.ui.scenes.replays.controls import clock
 from game.ui.scenes.replays.viewer import watch
 from game.ui.widgets.items import Button, Item
 from game.ui.widgets.menu import column, row

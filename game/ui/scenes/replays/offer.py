@@ -35,4 +35,4 @@ class ReplayOffer:
         from game.ui.scenes.replays.viewer import watch
 
         assert self._recorder
-        return watch(self._services, self._services.store.replays.now_at(self._recorder.tapes[0].path), at_death)
+        return watch(self._services, self._services.store.replays.now_at(self._recorder.files[0].path), at_death)

@@ -15,10 +15,9 @@ from game.ui.gfx.canvas import FIELD_CORNER, VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.killcam.playback import KillCam
 from game.ui.navigation import Close, Move, Open, Scene
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.replays.controls import control_at, draw_controls, pressed
-from game.ui.scenes.replays.hits import SEARCHED, Hit, describe, fatal_hit, frames_around, next_hit
-from game.ui.scenes.replays.projector import Projector
-from game.ui.scenes.replays.timeline import BAR, Timeline
+from game.ui.scenes.replays.controls import BAR, Timeline, control_at, draw_controls, pressed
+from game.ui.scenes.replays.hits import SEARCHED, ReplayHit, describe, fatal_hit, frames_around, next_hit
+from game.ui.scenes.replays.playback import Playback
 from game.ui.widgets.builds.marks import draw_build_strip
 from game.ui.widgets.items import draw_meter
 from game.ui.widgets.keycaps import draw_key_line
@@ -49,13 +48,13 @@ class ViewerScene(Scene):
         self.replay = replay
         self.playing = not at_death
         self.speed = 1.0
-        self.hit: Hit | None = None
+        self.hit: ReplayHit | None = None
         self.cam: KillCam | None = None
         self.clip: Clip | None = None
         self._services, self._canvas, self._audio = services, services.devices.canvas, services.devices.audio
         self._settings = services.preferences.settings
         self._timeline = Timeline(replay)
-        self._projector: Projector | None = None
+        self._playback: Playback | None = None
         self._drawn_on: pygame.Surface | None = None
         self._seek_death = at_death
         self._clip_start: int | None = None
@@ -67,20 +66,20 @@ class ViewerScene(Scene):
         self._recent = services.store.replays.is_recent(replay.path)  # It asks the disk, so not every frame.
 
     @property
-    def projector(self) -> Projector:
+    def playback(self) -> Playback:
         """It draws on a part of the canvas's surface. That may be new in every frame, and the picture must go on."""
         canvas = self._canvas
-        if self._projector is None or self._drawn_on is not canvas.surface:
+        if self._playback is None or self._drawn_on is not canvas.surface:
             size = VIEW_WIDTH * PICTURE * canvas.scale, VIEW_HEIGHT * PICTURE * canvas.scale
             area = pygame.Rect(canvas.pixel((VIEW_WIDTH * (1 - PICTURE) / 2, 0)), size)
             part, self._drawn_on = canvas.surface.subsurface(area.clip(canvas.surface.get_rect())), canvas.surface
-            if self._projector:
-                self._projector.canvas.resize(part)
+            if self._playback:
+                self._playback.canvas.resize(part)
             else:
                 picture = Canvas(part)
                 picture.apply(self._settings)
-                self._projector = Projector(self.replay, picture, self._settings)
-        return self._projector
+                self._playback = Playback(self.replay, picture, self._settings)
+        return self._playback
 
     def interrupt(self) -> None:
         self._pause()
@@ -135,13 +134,13 @@ class ViewerScene(Scene):
             self._dragged_to = self._timeline.frame_at(self._pointer[0])
         elif event.type == pygame.MOUSEWHEEL:
             self._pause()
-            self._go_to(self.projector.index - event.y)
+            self._go_to(self.playback.index - event.y)
         else:
             return self._act(control)
         return None
 
     def _act(self, control: str | None) -> Move | None:
-        index = self.projector.index
+        index = self.playback.index
         match control:
             case "close" if self._clip_start is not None:
                 self._clip_start = None
@@ -150,7 +149,7 @@ class ViewerScene(Scene):
             case "play" if self.playing:
                 self._pause()
             case "play":
-                self._go_to(0 if index == self.projector.last else index)
+                self._go_to(0 if index == self.playback.last else index)
                 self.playing = True
             case "tick back" | "tick on":
                 self._pause()
@@ -165,7 +164,7 @@ class ViewerScene(Scene):
                 self._go_to(max((mark.frame for mark in self._timeline.marks if mark.frame < before), default=0))
             case "next mark":
                 later = (mark.frame for mark in self._timeline.marks if mark.frame > index)
-                self._go_to(min(later, default=self.projector.last))
+                self._go_to(min(later, default=self.playback.last))
             case "last hit" | "next hit":
                 self._select(next_hit(self.replay, index, self.hit, 1 if control == "next hit" else -1))
             case "kill-cam":
@@ -194,11 +193,11 @@ class ViewerScene(Scene):
         self._audio.hush()
 
     def _go_to(self, index: int) -> None:
-        self.projector.seek(index)
+        self.playback.seek(index)
         self._audio.hush()
         self.hit, self._caption = None, ""
 
-    def _select(self, hit: Hit | None) -> None:
+    def _select(self, hit: ReplayHit | None) -> None:
         self._pause()
         if hit:
             self._go_to(hit.frame)
@@ -214,12 +213,12 @@ class ViewerScene(Scene):
     def _stretch(self) -> tuple[int, int] | None:
         if (start := self._clip_start) is None:
             return None
-        end = min(max(self.projector.index, start - LONGEST_CLIP), start + LONGEST_CLIP)
+        end = min(max(self.playback.index, start - LONGEST_CLIP), start + LONGEST_CLIP)
         return min(start, end), max(start, end)
 
     def _mark_clip(self) -> None:
         if (stretch := self._stretch) is None:
-            self._clip_start = self.projector.index
+            self._clip_start = self.playback.index
         elif stretch[0] < stretch[1]:
             from game.ui.scenes.replays.clip import Clip
 
@@ -249,13 +248,13 @@ class ViewerScene(Scene):
         elif self._held_way:
             self._held_for += seconds
             if self._held_for > HOLD_SECONDS:
-                self._go_to(self.projector.index + self._held_way * min(int(self._held_for**2) + 1, 30))
+                self._go_to(self.playback.index + self._held_way * min(int(self._held_for**2) + 1, 30))
         elif self.playing:
-            for frame in self.projector.play(seconds * self.speed):
+            for frame in self.playback.play(seconds * self.speed):
                 self._audio.music("boss" if frame.boss else "battle")
                 if self.speed <= LOUDEST_SPEED:
                     self._audio.feed(frame)
-            if self.projector.index == self.projector.last:
+            if self.playback.index == self.playback.last:
                 self._pause()
 
     def _draw(self) -> None:
@@ -268,7 +267,7 @@ class ViewerScene(Scene):
         canvas.clear()
         self._draw_picture()
         self._draw_builds()
-        self._timeline.draw(canvas, self.projector.index, self._stretch)
+        self._timeline.draw(canvas, self.playback.index, self._stretch)
         canvas.text(f"{self.speed:g}x", (1540, BAR.centery), 18, canvas.palette.accent, "right")
         canvas.text(self._words(), (1470, 771), 14, canvas.palette.text, "right", 860)
         words = {
@@ -289,24 +288,24 @@ class ViewerScene(Scene):
         if stretch := self._stretch:
             seconds = (stretch[1] - stretch[0]) / TICK_RATE
             return f"A CLIP OF {seconds:.1f} S, OF {LONGEST_CLIP // TICK_RATE} AT MOST. GO TO ITS OTHER END, AND SAVE"
-        mark = self._timeline.mark_just_before(self.projector.index)
+        mark = self._timeline.mark_just_before(self.playback.index)
         return self._caption or (mark.text.upper() if mark else "")
 
     def _draw_picture(self) -> None:
-        projector, overlay = self.projector, self._services.overlay
-        picture = projector.canvas
+        playback, overlay = self.playback, self._services.overlay
+        picture = playback.canvas
         picture.begin()
         picture.quality = self._canvas.quality  # Only the window's canvas hears how long the frames take.
-        projector.draw()
+        playback.draw()
         if self.hit:
             field = picture.moved(FIELD_CORNER)
             field.circle(self.hit.blow.point, 34, picture.palette.text, 3)
         if overlay.shown:
-            projector.view.draw_debug(0.0, overlay.frame_ms)
+            playback.view.draw_debug(0.0, overlay.frame_ms)
         picture.finish()
 
     def _draw_builds(self) -> None:
-        content, builds = self._services.content, self.replay.builds_at(self.projector.index)[:2]
+        content, builds = self._services.content, self.replay.builds_at(self.playback.index)[:2]
         for place, build in enumerate(builds):
             known, width = [name for name in build if name in content.cards], 480 / len(builds)
             draw_build_strip(self._canvas, content, known, FRect(130 + place * width, 755, width - 20, 30))

@@ -14,10 +14,10 @@ from PIL import Image
 from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.storage.replays import coder, layout
 from game.storage.replays.reading import Replay
-from game.storage.replays.writing import Recorder, Tape
+from game.storage.replays.writing import Recorder, ReplayFile
 from game.ui.input import pads
+from game.ui.scenes.replays.controls import BAR, NAMED_FOR, Timeline
 from game.ui.scenes.replays.hits import describe, hits_in, next_hit
-from game.ui.scenes.replays.timeline import BAR, NAMED_FOR, Timeline
 from game.ui.scenes.replays.viewer import PICTURE
 from tests.ui.driver import seats, shoot_down
 
@@ -100,32 +100,32 @@ def test_the_setting_turns_recording_off(game):
 
 def test_it_steps_seeks_and_changes_speed(game, viewer):
     game.click((800, 806))
-    middle = viewer.projector.index
+    middle = viewer.playback.index
     assert middle == pytest.approx(Replay(SAMPLE).frames / 2, abs=8)
     game.tap("left", "left", "right")
-    assert (viewer.projector.index, viewer.playing) == (middle - 1, False)
+    assert (viewer.playback.index, viewer.playing) == (middle - 1, False)
     game.tap("up", "space")
     game.wait(0.5)
     game.app.draw()
-    assert viewer.projector.index == pytest.approx(middle + 59, abs=2)
+    assert viewer.playback.index == pytest.approx(middle + 59, abs=2)
     assert not game.app.notices.showing
 
 
 def test_slow_motion_is_slow_when_every_frame_is_drawn(game, viewer):
     game.tap("down", "down", "down")
-    projector = viewer.projector
+    playback = viewer.playback
     for _ in range(20):
         game.app.update(1 / 60)
         game.app.draw()
-    assert (viewer.speed, viewer.projector.index) == (0.1, 2)
-    assert viewer.projector is projector
+    assert (viewer.speed, viewer.playback.index) == (0.1, 2)
+    assert viewer.playback is playback
 
 
 def test_the_picture_follows_the_window_to_a_new_size(game, viewer):
     game.app.draw()
     game.app.canvas.resize(window := pygame.Surface((800, 450), 0, 32))
     viewer.draw()
-    picture = viewer.projector.canvas.surface
+    picture = viewer.playback.canvas.surface
     assert picture.get_abs_parent() is window and picture.width == pytest.approx(800 * PICTURE, abs=1)
 
 
@@ -137,7 +137,7 @@ def test_the_mouse_drags_the_timeline_steps_by_the_wheel_and_presses_the_buttons
     game.wait(1 / 60)
     game.send(pygame.MOUSEBUTTONUP, pos=game.pixel((1590, 100)), button=pygame.BUTTON_LEFT)
     game.send(pygame.MOUSEWHEEL, x=0, y=2)
-    assert viewer.projector.index == viewer.projector.last - 2
+    assert viewer.playback.index == viewer.playback.last - 2
     game.click((1150, 860))
     assert viewer.cam
     game.click((800, 400))
@@ -154,15 +154,15 @@ def test_a_pad_works_every_kind_of_control(game, viewer, monkeypatch):
     monkeypatch.setattr(pads, "open_device", lambda index: (7, None))
     game.send(pygame.CONTROLLERDEVICEADDED, device_index=0)
     press("A", "DPAD_UP", "DPAD_RIGHT", "DPAD_RIGHT", "DPAD_LEFT")
-    assert (viewer.playing, viewer.speed, viewer.projector.index) == (False, 2, 1)
+    assert (viewer.playing, viewer.speed, viewer.playback.index) == (False, 2, 1)
     press("RIGHTSHOULDER", "X")
     first = viewer.hit
     press("RIGHTSHOULDER")
     assert viewer.cam and viewer.hit[:2] > first[:2]
     press("B")
-    at_hit = viewer.projector.index
+    at_hit = viewer.playback.index
     game.send(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_TRIGGERRIGHT, value=32767)
-    assert viewer.projector.index > at_hit
+    assert viewer.playback.index > at_hit
     press("Y", "DPAD_LEFT", "Y")
     assert viewer.clip
     press("B", "B")
@@ -171,7 +171,7 @@ def test_a_pad_works_every_kind_of_control(game, viewer, monkeypatch):
 
 def test_a_mark_is_named_only_just_after_it():
     replay = Replay(SAMPLE)
-    replay.marks = [layout.Bookmark(5, "round", "First")]
+    replay.marks = [layout.TimelineMark(5, "round", "First")]
     named = [index for index in range(replay.frames) if Timeline(replay).mark_just_before(index)]
     assert named == list(range(5, 5 + NAMED_FOR))
 
@@ -181,7 +181,7 @@ def test_a_mangled_replay_is_shown_or_refused_with_a_notice(game, tmp_path):
     chance, replay, path = random.Random(1), Replay(SAMPLE), tmp_path / "mangled"
     columns = msgspec.msgpack.decode(zlib.decompress(b"".join(coder.encode(replay.stretch(200, 206)))))
     start = layout.opening(msgspec.structs.replace(replay.header, columns=coder.COLUMNS))
-    start += layout.block(msgspec.msgpack.encode(layout.Label(frames=6)))
+    start += layout.block(msgspec.msgpack.encode(layout.ChunkSummary(frames=6)))
     shown = set()
     for _ in range(20):
         mangled = [(place, bytearray(data)) for place, data in columns]
@@ -198,10 +198,10 @@ def test_a_mangled_replay_is_shown_or_refused_with_a_notice(game, tmp_path):
 
 
 def test_a_seek_to_just_past_the_start_of_a_chunk_unpacks_only_that_one(viewer, monkeypatch):
-    projector, unpack, calls = viewer.projector, coder.decode, []
+    playback, unpack, calls = viewer.playback, coder.decode, []
     monkeypatch.setattr(coder, "decode", lambda *arguments: calls.append(1) or unpack(*arguments))
-    projector.seek(2 * layout.CHUNK_FRAMES + 1)
-    assert (projector.index, len(calls)) == (2 * layout.CHUNK_FRAMES + 1, 1)
+    playback.seek(2 * layout.CHUNK_FRAMES + 1)
+    assert (playback.index, len(calls)) == (2 * layout.CHUNK_FRAMES + 1, 1)
 
 
 def test_it_steps_from_hit_to_hit_and_back(game, viewer):
@@ -239,12 +239,12 @@ def test_a_clip_that_cannot_be_saved_gets_a_notice_and_the_replay_stays_open(gam
     [({"beam": True}, 1, 1), ({"weapon": "ray", "beam": True}, 2, 1), ({"weapon": "blade"}, 2, 1), ({}, 2, 12)],
 )
 def test_a_burn_is_one_hit_and_each_shot_is_its_own(tmp_path, changes, every, stops):
-    sample, recorder = Replay(SAMPLE), Recorder([tape := Tape(tmp_path / "burn")], "skirmish", 1)
+    sample, recorder = Replay(SAMPLE), Recorder([replay_file := ReplayFile(tmp_path / "burn")], "skirmish", 1)
     blow = msgspec.structs.replace(next_hit(sample, 0, None, 1).blow, **{"beam": False} | changes)
     for tick in range(12):
         recorder.add(msgspec.structs.replace(sample.frame(0), events=() if tick % every else (blow, blow)))
     recorder.close()
-    replay = Replay(tape.path)
+    replay = Replay(replay_file.path)
     assert sum(len(hits_in(replay, index)) for index in range(12)) == stops
 
 

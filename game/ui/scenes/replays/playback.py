@@ -21,7 +21,7 @@ def as_seen(replay: Replay, frame: Snapshot) -> Snapshot:
     return unpiloted(frame) if mode and mode.in_turns else frame
 
 
-class Projector:
+class Playback:
     def __init__(self, replay: Replay, canvas: Canvas, settings: Settings, index: int = 0) -> None:
         self.replay, self.canvas = replay, canvas
         self.view = BattleView(canvas, settings)
