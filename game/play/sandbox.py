@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from game.collision.shapes import Point
-from game.content.specs.missions import Cue
+from game.content.specs.missions import PromptCue
 from game.content.specs.orders import FULL_PACE, Order
 from game.modes.tactics.battle import Battle
 from game.pilots.turns.flying import TURN_TICKS, commands_for
@@ -77,7 +77,7 @@ def prompt_for(battle: Battle, preview: Preview, unit_id: int) -> str:
     return prompts[done].text if done < len(prompts) else ""
 
 
-def _cues(battle: Battle, preview: Preview, unit_id: int) -> dict[Cue, bool]:
+def _cues(battle: Battle, preview: Preview, unit_id: int) -> dict[PromptCue, bool]:
     order, before = preview.orders[unit_id], battle.standing[unit_id]
     world = battle.world
     squad = [unit.id for unit in world.units if unit.team == "blue"]

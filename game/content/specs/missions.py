@@ -18,7 +18,7 @@ TurnNumber = Annotated[int, Meta(ge=1, le=80)]
 MedalFeat = Literal["unscathed", "untouched", "no_losses", "rear", "bank", "wipeout"]
 Medal = Literal["won", "par", "feat"]
 # What the player's orders, or their preview, must show for a prompt to give way to the next.
-Cue = Literal["moves", "sees", "steers", "bends", "targets", "fires", "hits", "wounds", "kills", "wins"]
+PromptCue = Literal["moves", "sees", "steers", "bends", "targets", "fires", "hits", "wounds", "kills", "wins"]
 
 
 class MissionUnit(Spec, frozen=True, kw_only=True):
@@ -51,7 +51,7 @@ class Prompt(Spec, frozen=True, kw_only=True):
 
     text: str
     turn: TurnNumber = 1  # It shows from this turn until a later turn's prompts take over.
-    until: Cue | None = None
+    until: PromptCue | None = None
 
 
 class ExtraUnits(Spec, frozen=True, kw_only=True):

@@ -10,7 +10,7 @@ FULL_PACE = 4
 MOST_BEND = 2
 NEAREST = -1  # This target stands for whichever enemy is nearest at each moment.
 
-Action = Literal["fire", "hold", "dash", "laser"]
+OrderAction = Literal["fire", "hold", "dash", "laser"]
 Compass = Annotated[int, Meta(ge=0, lt=360)]
 
 
@@ -22,7 +22,7 @@ class Order(Spec, frozen=True, kw_only=True, omit_defaults=True):
     bend: Annotated[int, Meta(ge=-MOST_BEND, le=MOST_BEND)] = 0  # Above 0 the path curves clockwise.
     facing: Compass | None = None  # None looks along the path.
     target: Annotated[int, Meta(ge=NEAREST)] = 0  # An enemy to keep the guns on, in place of `facing`.
-    action: Action = "fire"
+    action: OrderAction = "fire"
 
 
 Orders = dict[int, Order]  # By unit id.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.collision.shapes import Point
 from game.content.constants import DT
-from game.content.specs.orders import FULL_PACE, MOST_BEND, Action, Order, Orders
+from game.content.specs.orders import FULL_PACE, MOST_BEND, Order, OrderAction, Orders
 from game.pilots.ai.controls import push_along
 from game.pilots.controller import Answer
 from game.pilots.turns.flying import BEND_DEGREES, TURN_TICKS, enemies_of, takes_orders
@@ -74,9 +74,9 @@ def next_target(world: World, unit: Unit, order: Order) -> Order:
     return replace(order, target=ring[(place + 1) % len(ring)], facing=None)
 
 
-def actions_of(unit: Unit) -> tuple[Action, ...]:
+def actions_of(unit: Unit) -> tuple[OrderAction, ...]:
     """List the actions that would do something for this unit in the coming turn."""
-    able: dict[Action, bool] = {
+    able: dict[OrderAction, bool] = {
         "hold": True,
         "fire": True,
         "dash": bool(unit.spec.dash.speed) and unit.dash.wait <= 1,

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT
-from game.content.specs.orders import FULL_PACE, Action
+from game.content.specs.orders import FULL_PACE, OrderAction
 from game.pilots.turns.orders import actions_of
 from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import fade
@@ -16,7 +16,7 @@ from game.ui.scenes.planning.plan import TurnPlan
 from game.ui.widgets.items import draw_panel
 from game.ui.widgets.keycaps import draw_key_line
 
-ACTIONS: dict[Action, FRect] = {
+ACTIONS: dict[OrderAction, FRect] = {
     "hold": FRect(870, 42, 104, 28),
     "fire": FRect(982, 42, 104, 28),
     "dash": FRect(1094, 42, 104, 28),
@@ -46,7 +46,7 @@ def control_at(point: Point, labels: Labels) -> Control | None:
     return next((control for control, rect in buttons.items() if rect.collidepoint(point)), None)
 
 
-def action_at(point: Point) -> Action | None:
+def action_at(point: Point) -> OrderAction | None:
     return next((action for action, rect in ACTIONS.items() if rect.collidepoint(point)), None)
 
 
