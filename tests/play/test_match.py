@@ -62,7 +62,7 @@ def hurry(match, ticks):
         for ring in match.snapshot().status.markers if match.info.tutorial else ():
             for pupil in team_of(match, "blue"):
                 pupil.box = Box((ring.x, ring.y), pupil.box.half_size)
-        answers = {pick.player: Answer(pick.options[0]) for pick in match.picks}
+        answers = {pick.player: Answer({} if pick.kind == "orders" else pick.options[0]) for pick in match.picks}
         events += match.tick(answers or {1: Command(turn=0.3, fire=True, dash=True)})
     return events
 

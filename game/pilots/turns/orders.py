@@ -9,7 +9,6 @@ from game.collision.shapes import Point
 from game.content.constants import DT
 from game.content.specs.orders import FULL_PACE, MOST_BEND, Order, OrderAction, Orders
 from game.pilots.ai.controls import push_along
-from game.pilots.controller import Answer
 from game.pilots.turns.flying import BEND_DEGREES, TURN_TICKS, enemies_of, takes_orders
 from game.sim.motion.movement import REVERSE
 from game.sim.unit import Unit
@@ -108,8 +107,3 @@ def toward(unit: Unit, order: Order, point: Point) -> Order:
         speed *= min(math.hypot(thrust * (1 if thrust > 0 else REVERSE), slide * unit.spec.slide), 1.0)
     pace = round(FULL_PACE * math.dist(drifted, point) / max(speed * (seconds - lag), 1.0))
     return replace(order, course=compass(course, FACING_STEP), pace=min(pace, FULL_PACE))
-
-
-def answer_of(orders: Mapping[int, Order]) -> Answer:
-    """The input that ends a person's planning."""
-    return Answer(dict(orders))

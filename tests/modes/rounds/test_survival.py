@@ -26,7 +26,7 @@ def mow_down(match):
 def test_each_wave_earns_a_card_and_the_sixth_is_a_boss_in_its_own_arena(content):
     match = survival(brief(content), "idle", arena=content.arenas["open"], until=7)
     waves = only(RoundStarted, mow_down(match))
-    boss = content.units[waves[5].role.boss]
+    boss = content.units[waves[5].boss]
     assert [wave.arena for wave in waves] == ["open"] * 5 + [boss.boss_fight.arena, "open"]
     assert (match.outcome.winner, len(match.outcome.builds[0])) == ("blue", 6)
 
