@@ -1,4 +1,4 @@
-"""Garbage is collected at moments when a pause does not show."""
+"""Moves Python's long garbage collections to moments when a pause does not show."""
 
 import gc
 
@@ -10,6 +10,6 @@ def calm_garbage_collector() -> None:
 
 
 def collect_garbage() -> None:
-    """Call when nothing on screen moves. A closed menu is a cycle, and holds on to the match behind it until then."""
+    """Collect in full, when nothing on screen moves. Until then a closed menu, being a cycle, keeps its match alive."""
     if gc.get_freeze_count():  # Otherwise Python keeps its own schedule, and a scan of everything loaded is slow.
         gc.collect()

@@ -1,4 +1,8 @@
-"""Lines that predict a hit: a player's aim line and every warning. They call the code that decides it."""
+"""Lines that predict a hit: a player's aim line, and the warnings of attacks.
+
+They call the same code that decides the real hit, because a second copy of the rules would drift and the lines would
+lie.
+"""
 
 import math
 from typing import NamedTuple
@@ -23,20 +27,20 @@ from game.view.tells import glows_at_muzzle
 from game.view.views import AimView, WarningView
 from game.view.wedge import Outline, fixed_walls, sweep_left, wedges
 
-_MOST_BOUNCES = 12  # Of a sight line.
+_MOST_BOUNCES = 12  # A warning follows a shot through at most this many.
 _TANGLE = 4  # With more hulls than this firing beams, nobody can follow the edge of one wedge.
 _CURVE_TICKS = 3  # A curve is drawn in chords this long.
 
 
 class ShotPath(NamedTuple):
     path: tuple[Point, ...]
-    bounce: Point | None  # The first.
+    bounce: Point | None  # The first bounce, if there is one.
     ends_on: Body | None
     side: Side = "front"  # Of the body that it ends on.
 
 
 def shot_path(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int) -> ShotPath:
-    """Where a shot fired now would go if nothing else moved."""
+    """Follow a shot that is fired now, as if nothing else moved."""
     shot = new_shot(cannon, unit, *muzzle(unit.box, gun.mount))
     path, first_bounce, ticks_left = [(shot.x, shot.y)], None, float(shot.life)
     bodies, boxes = _in_the_way(world, shot)
@@ -75,6 +79,7 @@ def _in_the_way(world: World, shot: Shot) -> tuple[list[Body], list[Box]]:
 
 
 def aim_line(world: World, unit: Unit) -> AimView | None:
+    """The aim line of a unit's first cannon, or None if it has no cannon."""
     for gun in unit.guns:
         if isinstance(gun.weapon, Cannon):
             path, bounce, ends_on, side = shot_path(world, unit, gun, gun.weapon, most_bounces=1)
@@ -86,7 +91,7 @@ def aim_line(world: World, unit: Unit) -> AimView | None:
 
 
 def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
-    """`armed` includes the line of a laser that is ready, which announces no attack."""
+    """The lines of the attacks that a unit is preparing. With `armed`, a charged laser gets a line too."""
     views = [_charge_line(world, unit)] if unit.dash.windup else []
     for gun in unit.guns:
         weapon = gun.weapon
@@ -117,7 +122,7 @@ def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
 
 
 def _armed_line(world: World, unit: Unit, arm: Arm) -> WarningView:
-    """Only a person is shown what the laser would reach."""
+    """The line of a charged laser. Its targets are worked out only for a person, as no AI looks at them."""
     targets = [
         other.id
         for other in (() if unit.blueprint.pilot in world.content.pilots else world.units)
@@ -129,6 +134,7 @@ def _armed_line(world: World, unit: Unit, arm: Arm) -> WarningView:
 
 
 def _is_tangled(world: World) -> bool:
+    """Whether the field is so busy that rough wedges, which are cheaper, will do."""
     if len(world.units) > CROWD:
         return True
     firing = {
@@ -141,6 +147,7 @@ def _is_tangled(world: World) -> bool:
 
 
 def _charge_line(world: World, unit: Unit) -> WarningView:
+    """The line along which a rammer is about to dash."""
     center, spec = unit.box.center, unit.spec
     end = ahead(center, unit.box.angle, spec.dash.speed * spec.dash.time + math.ceil(unit.radius))
     if found := first_wall(world, center, end):

@@ -1,4 +1,4 @@
-"""Where a boss can be hurt just now. The picture marks these, and AI pilots make for them."""
+"""Where a unit can be hurt just now. The picture marks these places, and AI pilots make for them."""
 
 import math
 from typing import Literal, NamedTuple
@@ -22,7 +22,10 @@ Verdict = Literal["good", "fair", "wasted"]
 
 
 class Lure(NamedTuple):
-    """A mirror that beats the boss: `stand` before it to bait a beam into it, or `aim` at it to bank a shot."""
+    """A place that helps to beat a boss by way of a mirror.
+
+    The player should `stand` there to bait the boss's beam into the mirror, or `aim` there to bank a shot.
+    """
 
     kind: LureKind
     point: Point
@@ -41,7 +44,7 @@ def lure_of(boss: Unit) -> LureKind | None:
 
 
 def lures(world: World, boss: Unit, hunter: Unit) -> list[Lure]:
-    """None unless the boss's present phase asks for mirrors."""
+    """The lures of a boss. There are none unless its present phase asks for mirrors."""
     lure = lure_of(boss)
     if lure is None or boss.core <= 0:
         return []
@@ -53,7 +56,7 @@ def lures(world: World, boss: Unit, hunter: Unit) -> list[Lure]:
 
 
 def vantage(world: World, boss: Unit, hunter: Unit) -> list[Lure]:
-    """For a hunter who must bank and cannot from where it is: the nearest place from which it can, if there is one."""
+    """The nearest place from which a shot can be banked into the boss, for a hunter who has no bank now."""
     if lure_of(boss) != "aim" or boss.core <= 0:
         return []
     center = boss.box.center
@@ -70,7 +73,10 @@ def _banks_round_the_front(world: World, start: Point, boss: Point) -> list[Bank
 
 
 def verdict(target: UnitView, side: Side, kind: HitKind) -> Verdict:
-    """It goes by the plates and not by the side's name, because some hulls are weakest elsewhere than behind."""
+    """Judge a hit. The aim line before the hit, and the spark and the sound after it, all ask here and so agree.
+
+    The verdict goes by the plates and not by the side's name, because not every hull is weakest at the rear.
+    """
     if kind in ("bank", "bait"):
         return "good"
     index, thinnest, thickest = SIDES.index(side), min(target.full_plates), max(target.full_plates)

@@ -41,8 +41,8 @@ class Fan(NamedTuple):
     slack: float
     least: float
     most: float
-    mirror: int = -1  # The one that it leaves, and which way that face looks. The beam's own fan leaves none.
-    facing: float = 0.0
+    mirror: int = -1  # The number of the mirror that the fan leaves, or -1 for the beam's own fan.
+    facing: float = 0.0  # Straight out of that mirror's face.
     swings: bool = False  # It has come by way of a turning mirror.
 
 
@@ -79,6 +79,7 @@ def reflections(beam: Fan, mirrors: tuple[Mirror, ...]) -> list[tuple[Point, ...
 
 
 def _reflected(fan: Fan, mirrors: tuple[Mirror, ...]) -> Iterator[Fan]:
+    """Yield a fan for each face of a mirror that this fan can reach."""
     bounds = _bounds(fan)
     for number, (box, turn) in enumerate(mirrors):
         center, radius = complex(*box.center), math.hypot(*box.half_size)
@@ -102,7 +103,7 @@ def _reflected(fan: Fan, mirrors: tuple[Mirror, ...]) -> Iterator[Fan]:
 
 
 def _headings_to(fan: Fan, ends: tuple[complex, complex], slack: float) -> tuple[float, float] | None:
-    """Those of the fan's headings that can lead from where it starts to within `slack` of a line."""
+    """The range of the fan's headings that can lead to within `slack` of a line, or None."""
     ways = [end - start for end in ends for start in (fan.start, fan.end)]
     middle, slack = sum(ways) / len(ways), slack + fan.slack
     if any(abs(way) <= slack for way in ways):
@@ -122,7 +123,7 @@ def _overlap(least: float, most: float, middle: float, spread: float) -> tuple[f
 
 
 def _joined(fans: Iterable[Fan]) -> Iterator[Fan]:
-    """Fans that leave one face with headings in common become one, or their number would multiply at each mirror."""
+    """Merge overlapping fans that leave one face, or their number would multiply at each mirror."""
     last = None
     for fan in sorted(fans, key=lambda fan: (fan.mirror, fan.facing, fan.swings, fan.least)):
         if (
@@ -151,7 +152,7 @@ def _convex(fans: Iterable[Fan]) -> Iterator[Fan]:
 
 
 def _bounds(fan: Fan) -> list[_Bound]:
-    """Its two sides and its back. The back lies along its mirror, unless some ray could lead behind that."""
+    """The two sides and the back of a fan. The back lies along its mirror, unless a ray could lead behind that."""
     in_front = fan.mirror >= 0 and fan.facing - _QUARTER <= fan.least and fan.most <= fan.facing + _QUARTER
     inward = fan.least + _QUARTER, fan.most - _QUARTER, fan.facing if in_front else (fan.least + fan.most) / 2
     axes = [cmath.rect(1, -angle) for angle in inward]
@@ -159,6 +160,7 @@ def _bounds(fan: Fan) -> list[_Bound]:
 
 
 def _part_within(line: list[complex], bounds: list[_Bound], slack: float) -> tuple[complex, complex] | None:
+    """Clip a line to the bounds, widened by `slack`. Returns None if nothing is left of it."""
     start, end = line
     for axis, limit in bounds:
         a, b = (start * axis).real - limit + slack, (end * axis).real - limit + slack

@@ -44,7 +44,10 @@ from game.view.views import (
 def snapshot(
     world: World, tick: int, players: Mapping[int, int], status: Status, events: Sequence[Event], warn: bool = True
 ) -> Snapshot:
-    """`players` gives the player number of each unit that a person flies. Warnings can cost more than all the rest."""
+    """Copy all that is visible now. `players` gives the player number of each unit that a person flies.
+
+    Warnings can cost more than all the rest, so a caller that will not draw them passes `warn=False`.
+    """
     zone = None
     if world.safe_zone:
         (x, y), (half_x, half_y) = world.safe_zone.center, world.safe_zone.half_size
@@ -155,6 +158,7 @@ def _gauges(unit: Unit) -> Gauges:
 
 
 def _beam_ready(unit: Unit) -> float | None:
+    """The share of its cooldown that the hull's own beam has finished, or None if it has no beam."""
     for gun in unit.guns:
         if isinstance(gun.weapon, Beam) and gun.mount.trigger == "fire":
             return 1.0 if gun.stage == "ready" else gun.progress if gun.stage == "cooling" else 0.0

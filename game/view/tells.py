@@ -25,13 +25,12 @@ def tells_of_kind(spec: UnitSpec, recovering: bool = False, age: int = 0) -> Tel
         return None
     mirrors = tuple(map(SIDES.index, spec.tricks.mirrors)) if spec.tricks.mirrors else ()
     wait = ticks(spec.tricks.plate_shift) if spec.tricks.plate_shift else 0
-    return Tells(
-        spec.fodder is not None, spec.tricks.elite, mirrors, recovering, shift=age % wait / wait if wait else None
-    )
+    shift = age % wait / wait if wait else None
+    return Tells(spec.fodder is not None, spec.tricks.elite, mirrors, recovering, shift)
 
 
 def glows_at_muzzle(gun: Gun) -> bool:
-    """A cannon that never locks its aim has no true sight line to show, so its muzzle lights up instead."""
+    """Whether a gun warns by a glow. A cannon that never locks its aim has no true line to show."""
     return isinstance(gun.weapon, Cannon) and not (gun.weapon.lock or gun.weapon.destroys_owner)
 
 

@@ -1,6 +1,7 @@
-"""Snapshots: all that is visible after a tick, as immutable plain data that msgspec can encode and decode.
+"""The records of a snapshot: all that is visible after a tick, as immutable plain data.
 
-Angles are radians, and shares run from 0 to 1.
+Angles are radians, and shares run from 0 to 1. Replays store these records by the names of their fields. A new field
+with a default needs nothing more, but renaming or moving a field needs a migration in `storage/replays`.
 """
 
 import struct
@@ -36,17 +37,17 @@ pack_shot = _SHOT_ROW.pack
 
 
 class View(Struct, frozen=True, gc=False):
-    pass
+    """The base of every record. A view holds no cycles, so the garbage collector need not track it."""
 
 
 class Tells(View, frozen=True):
     """What a common enemy shows of itself. Players' hulls, bosses and mines have none."""
 
     fodder: bool = False
-    elite: str = ""  # Its name, which is also its icon's.
+    elite: str = ""  # The kind of elite that it is, which also names its icon.
     mirrors: tuple[int, ...] = ()  # Plates that return shots, by their place in `plates`.
     recovering: bool = False  # It has just attacked, and for now neither moves nor turns.
-    shift: float | None = None  # If its plates move round, the share of the wait for that which has passed.
+    shift: float | None = None  # For plates that move round the hull: how near the next move is, as a share.
 
 
 class MuzzleView(View, frozen=True):
@@ -87,6 +88,8 @@ class Gauges(View, frozen=True):
 
 
 class PowerUps(View, frozen=True):
+    """What a unit has gained from pickups."""
+
     charges: int = 0  # Of the laser.
     shield: float = 0.0  # Seconds left.
     overdrive: float = 0.0  # Seconds left.
@@ -164,7 +167,7 @@ class UnitView(View, frozen=True):
 
 
 class ShotView(View, frozen=True):
-    """The segment that a shot covered in this tick ends at (x, y); (dx, dy) is one tick's travel."""
+    """One shot. Its tip is at (x, y), and (dx, dy) is how far it travels in a tick."""
 
     x: float
     y: float
@@ -180,7 +183,7 @@ class ShotView(View, frozen=True):
 
 
 class ShotTable(View, frozen=True):
-    """Every shot, packed in rows. A thousand objects a tick would cost a tenth of the frame to make and read."""
+    """All the shots, packed as rows of bytes so that NumPy can draw and store a thousand of them at once."""
 
     packed: bytes = b""
 
@@ -214,35 +217,41 @@ class LaneView(View, frozen=True):
 
 
 class BeamView(View, frozen=True):
+    """A laser beam that is burning."""
+
     unit: int
     team: Team
     weapon: str
     path: tuple[Point, ...]  # The centre line: from the emitter, through each mirror, to where it stops.
     half_width: float
     progress: float
-    lanes: tuple[LaneView, ...]  # All that it burns.
+    lanes: tuple[LaneView, ...]  # Together they cover all that the beam burns.
 
 
 class WarningView(View, frozen=True):
+    """A line that shows where an attack is about to go."""
+
     unit: int
     team: Team
-    # A burst, from a mine, goes all round. The power-up has no warning, so its line shows for as long as it is armed.
+    # "burst" is a mine about to go off. "armed" is the laser power-up, whose line shows while it has a charge.
     kind: Literal["beam", "armed", "shot", "ram", "burst"]
     path: tuple[Point, ...]
     progress: float
-    locked: bool
-    # Once locked, and on through the burn: outlines of what a beam may still sweep, directly and by way of mirrors.
+    locked: bool  # The attacker has stopped following its target.
+    # The outlines of the floor that a locked or burning beam can still sweep, directly and by way of mirrors.
     wedges: tuple[tuple[Point, ...], ...] = ()
     targets: tuple[int, ...] = ()  # The enemies that an armed laser would reach if it were fired now.
 
 
 class AimView(View, frozen=True):
+    """A player's aim line: where a shot would go if it were fired now."""
+
     unit: int
     team: Team
     path: tuple[Point, ...]  # From the muzzle to the end of the first bounce. It has more points where it curves.
     on_target: bool
     bounce: Point | None = None
-    kind: HitKind | None = None  # Of the hit at its end, if it ends on an enemy.
+    kind: HitKind | None = None  # The hit that the shot would make, if the line ends on an enemy.
     target: int = 0
     side: Side = "front"
 
@@ -291,6 +300,8 @@ class PickupView(View, frozen=True):
 
 
 class MarkerView(View, frozen=True):
+    """A ring on the floor that marks a place, such as where an enemy is about to arrive."""
+
     kind: Literal["spawn", "goal", "revive", "zone", "quarry", "straggler"]
     team: Team
     x: float
@@ -310,9 +321,11 @@ class LureView(View, frozen=True):
 
 
 class TwistView(View, frozen=True):
+    """The special rule of a round, as the HUD shows it."""
+
     title: str
     icon: str
-    done: float = 0.0  # Of a goal's tasks, with the part of the present one.
+    done: float = 0.0  # How many of the goal's tasks are done, with a fraction for the present one.
     tasks: int = 0  # 0 for a twist that leaves the goal alone.
 
 
@@ -321,14 +334,14 @@ class Status(View, frozen=True):
 
     title: str = ""  # "ROUND 4/12"
     prompt: str = ""  # A lesson. {thrust} {brake} {turn} {slide} {fire} {laser} {dash} stand for the player's keys.
-    twin_stick_prompt: str = ""  # Where that scheme needs other words. It may use {move} and {aim}.
+    twin_stick_prompt: str = ""  # Replaces `prompt` for twin-stick controls. It may use {move} and {aim}.
     score: int | None = None
     multiplier: int = 1
     multiplier_left: float = 0.0  # Share of the time until it drops.
     lives: int | None = None
     wins: tuple[int, int] | None = None  # Versus: blue, red.
     wins_needed: int = 0
-    waves: tuple[int, int] | None = None  # Of a round: how many have begun, and how many it has.
+    waves: tuple[int, int] | None = None  # How many waves of the round have begun, and how many it has.
     wave_progress: float = 1.0  # The share of the present wave's time that has passed.
     stragglers: int = 0  # Seconds until the last few enemies are routed; 0 until that is counted.
     twist: TwistView | None = None
@@ -337,6 +350,8 @@ class Status(View, frozen=True):
 
 
 class Snapshot(View, frozen=True):
+    """Everything that is needed to draw one tick and to play its sounds."""
+
     tick: int
     units: tuple[UnitView, ...]
     shots: ShotTable
@@ -355,6 +370,7 @@ class Snapshot(View, frozen=True):
 
     @property
     def boss(self) -> UnitView | None:
+        """The boss that the HUD shows. Where there are two, it is the first."""
         return next((unit for unit in self.units if unit.boss), None)
 
     @property

@@ -1,4 +1,9 @@
-"""The floor that a locked beam can still reach: a wedge with the shadows of walls, and its images in mirrors."""
+"""The floor that a locked beam can still reach, so that a player can see where it is safe.
+
+A locked beam can turn only a little further, so it threatens a wedge. Walls cast shadows in the wedge, and mirrors add
+images of it. The beam is traced at a number of headings; lanes that end on the same face at neighbouring headings form
+a patch; and patches that lie side by side share one outline.
+"""
 
 import math
 from dataclasses import dataclass
@@ -30,7 +35,7 @@ _ROUGH = _SECTOR / 4
 _FINEST = math.radians(0.6)
 
 
-class Sample(NamedTuple):
+class _BeamSample(NamedTuple):
     heading: float
     light: Light
 
@@ -46,7 +51,7 @@ class _Patch:
 
 
 def sweep_left(gun: Gun) -> float:
-    """How far, either way, a warning or burning weapon can turn from its lock on."""
+    """The angle by which a warning or burning weapon can still turn, either way, once it has locked."""
     left = gun.left
     if gun.stage == "warning":
         left = min(left, ticks(gun.weapon.lock)) + (ticks(gun.weapon.burn) if isinstance(gun.weapon, Beam) else 0)
@@ -54,7 +59,7 @@ def sweep_left(gun: Gun) -> float:
 
 
 def fixed_walls(world: World) -> Obstacles:
-    """A turning bar is left out, since its shadow will have moved on by the time that the beam comes."""
+    """The walls that stand still. A turning bar's shadow will have moved on by the time that the beam comes."""
     walls = [wall for wall in world.walls if not wall.spin]
     return _obstacles(tuple([wall.box for wall in walls]), tuple([wall.spec.kind == "mirror" for wall in walls]))
 
@@ -70,9 +75,10 @@ def wedges(
     rough: bool = False,
     mirrors: tuple[Mirror, ...] = (),
 ) -> tuple[Outline, ...]:
-    """A `rough` wedge is a little too wide, and shrinks in steps. It is worked out only at each step.
+    """Outline all that a beam can light while its hull turns by up to `sweep` either way.
 
-    The `obstacles` are the walls that stand still. Where mirrors turn, `mirrors` adds what they can reflect.
+    `obstacles` are the walls that stand still, and `mirrors` adds what turning mirrors can reflect. A `rough` wedge is
+    a little too wide and shrinks in steps, so it is worked out only at each step.
     """
     exact = hull.angle - sweep, hull.angle + sweep
     least, most = _rounded_out(*exact) if rough else exact
@@ -95,13 +101,13 @@ def _rounded_out(least: float, most: float) -> tuple[float, float]:
 
 
 class _Survey:
-    """Where a beam goes from one place, at any heading. It remembers, as a locked hull stays put for many ticks."""
+    """Where a beam goes from one place, at any heading. Results are kept, as a locked hull stays put for a while."""
 
     def __init__(self, obstacles: Obstacles, hull: Box, emitter: Emitter, arm: int) -> None:
         self._obstacles, self._hull, self._emitter, self._arm = obstacles, hull, emitter, arm
-        self._sectors: dict[int, list[Sample]] = {}
-        self._edges: dict[int, Sample] = {}
-        self._rims: dict[float, Sample] = {}  # The two edges of the last wedge. Often only one of them has moved.
+        self._sectors: dict[int, list[_BeamSample]] = {}
+        self._edges: dict[int, _BeamSample] = {}
+        self._rims: dict[float, _BeamSample] = {}  # The two edges of the last wedge. Often only one of them has moved.
         self._latest: tuple[float, float, list[Outline]] | None = None
 
     def outlines(self, least: float, most: float) -> list[Outline]:
@@ -118,14 +124,14 @@ class _Survey:
         self._rims = {heading: self._rims.get(heading) or self._sample(heading) for heading in (least, most)}
         return [self._rims[least].light, *inner, self._rims[most].light]
 
-    def _sample(self, heading: float) -> Sample:
+    def _sample(self, heading: float) -> _BeamSample:
         light: Light = {}
         arms = shine(self._obstacles, moved(self._hull, self._hull.center, heading), self._emitter)
         for lane in arms[self._arm].lanes:
             light.setdefault((*lane.mirrors, (lane.stop.wall, lane.stop.side)), []).append(lane)
-        return Sample(heading, light)
+        return _BeamSample(heading, light)
 
-    def _sector(self, number: int) -> list[Sample]:
+    def _sector(self, number: int) -> list[_BeamSample]:
         if number not in self._sectors:
             start = number * _SECTOR
             for edge in {number, number + 1} - self._edges.keys():
@@ -138,7 +144,7 @@ class _Survey:
             self._sectors[number] = [each for run in runs for each in (run[:1] + run[1:][-1:])]
         return self._sectors[number]
 
-    def _between(self, left: Sample, right: Sample) -> list[Sample]:
+    def _between(self, left: _BeamSample, right: _BeamSample) -> list[_BeamSample]:
         """Find by halving where a route opens or closes at no listed heading: beyond a mirror, or through a gap."""
         both = left.light | right.light
         changed = [lane for route in left.light.keys() ^ right.light.keys() for lane in both[route]]
@@ -174,7 +180,7 @@ _survey = lru_cache(96)(_Survey)
 
 
 def _patches(fan: list[Light]) -> list[_Patch]:
-    """In the order in which the beam comes to them."""
+    """Group the lanes of a sweep into patches, in the order in which the beam comes to them."""
     patches: list[_Patch] = []
     latest: dict[LightRoute, _Patch] = {}
     for number, light in enumerate(fan):
@@ -204,13 +210,13 @@ def _bundles(patches: list[_Patch]) -> list[list[_Patch]]:
 
 
 def _stops_short(patch: _Patch, around: _Patch) -> bool:
-    """Whether it ends in front of the other's face: on a post, say, which the beam passes on both sides."""
+    """Whether a patch ends in front of another's wall, as on a post that the beam passes on both sides."""
     frame, face = around.first.frame, around.first.stop
     ends = (frame.locate(end) for end in (patch.first.outline[1], patch.last.outline[2]))
     return all(u <= face.u(v) + _INSIDE_RIM for u, v in ends)
 
 
 def _outline(bundle: list[_Patch]) -> Outline:
-    """Its edges take turns: one crosses open floor, and the next lies along a wall or the emitter."""
+    """The outline of a bundle. Its edges alternate: one crosses open floor, and the next lies along a wall."""
     edges = [(*patch.first.ray(patch.first.low), *patch.last.ray(patch.last.high)) for patch in bundle]
     return edges[0][0], *(end for _, left_end, _, right_end in edges for end in (left_end, right_end)), edges[-1][2]

@@ -46,11 +46,12 @@ class MissingField(ValueError):
 
 
 def parts_of(column: str) -> int:
-    """A fraction is stored as a whole number of these parts of one."""
+    """The precision of a column: its numbers are stored as whole multiples of 1 / `parts_of(column)`."""
     return _PARTS.get(_field(column), _FINEST)
 
 
 def largest(column: str) -> int:
+    """The largest size that a number in this column is given when it is read."""
     if column.endswith(".scored.points"):  # A score, where any other `points` are places.
         return _UNLIMITED
     return _LARGEST.get(_field(column), _UNLIMITED)
@@ -61,7 +62,11 @@ def _field(column: str) -> str:
 
 
 def pack(numbers: Numbers) -> bytes:
-    """Two bytes say how often it was differenced and how wide it is. The lowest byte of every number comes next."""
+    """Turn whole numbers into bytes that compress well.
+
+    The numbers are replaced by their first or second differences if those are smaller. Two bytes say which, and how
+    many bytes each number takes. Then come the lowest bytes of all the numbers, then the next lowest, and so on.
+    """
     if not numbers.any():
         return bytes(2)
     forms = [numbers]
@@ -77,7 +82,7 @@ def pack(numbers: Numbers) -> bytes:
 
 
 def unpack(data: bytes, count: int) -> Numbers:
-    """Raises ValueError."""
+    """Undoes `pack`. Data of the wrong length raises ValueError."""
     if len(data) < 2 or data[0] > MOST_DIFFERENCES or data[1] > 8 or len(data) != 2 + data[1] * count:
         raise ValueError("a column has the wrong length")
     wide = np.zeros((count, 8), np.uint8)
@@ -97,6 +102,7 @@ def names_in(kind: inspect.Type, name: str) -> Iterator[str]:
 
 
 def _parts(kind: inspect.Type, name: str) -> list[tuple[inspect.Type, str]]:
+    """The type and the column name of each thing that a value of this type is made of."""
     match kind:
         case inspect.StructType():
             return [(field.type, f"{name}.{field.name}") for field in kind.fields]
@@ -147,7 +153,7 @@ def _picked(values: Sequence[Any], order: Numbers) -> list[Any]:
 
 
 def write_columns(kind: inspect.Type, name: str, values: Sequence[Any]) -> Iterator[Column]:
-    """One at a time, so that the caller can spread the work over many frames."""
+    """Yield the columns of these values one at a time, so that the caller can spread the work over many frames."""
     if not values:
         return
     parts = _parts(kind, name)
@@ -190,13 +196,17 @@ def _pack_words(values: Sequence[str]) -> bytes:
 
 
 class ColumnReader:
-    """Every fault is a ValueError. `known` has the file's columns, each with the parts that it divides one into."""
+    """Builds values from columns, and raises ValueError for any damage.
+
+    `known` gives the precision of every column that the writer knew, including those that it had no values for.
+    """
 
     def __init__(self, known: Mapping[str, int], columns: Mapping[str, bytes]) -> None:
         self._known, self._columns = known, columns
         self.values = 0  # Read so far.
 
     def read(self, kind: inspect.Type, name: str, count: int) -> list[Any]:
+        """Read `count` values of a type from the column `name` and the columns below it."""
         self.values += count
         if count > MOST_ROWS or self.values > MOST_VALUES:
             raise ValueError(f"it holds more than the limit of {MOST_ROWS:,} rows or {MOST_VALUES:,} values")

@@ -1,4 +1,9 @@
-"""The replays in the data folder. Only those that the game recorded are cleared away, and none in `kept`."""
+"""The replays in the data folder, and the rules for clearing old ones away.
+
+Only replays that the game itself recorded are cleared, and none in `kept`. A file's name cannot tell who made it, since
+a friend's replay has a name of the same form. So the game keeps a list of the replays that it records, and takes any
+other file for the player's.
+"""
 
 import os
 import time
@@ -25,13 +30,14 @@ FULL_MATCH = ticks(60)  # A shorter match may be a quick retry.
 
 
 class ReplayNote(Struct, frozen=True):
-    """What the list says of one replay."""
+    """The entry for one replay in the game's list."""
 
     mode: str
     merit: Merit = Merit.NONE
     size: int | None = None  # In bytes, once it is finished. A file of another size has taken its name.
 
     def describes(self, path: Path) -> bool:
+        """Whether the file is still the one that the game recorded under this name."""
         try:
             return self.size in (path.stat().st_size, None)
         except OSError:
@@ -57,7 +63,7 @@ class OwnReplay(NamedTuple):
 
 
 def examine(path: Path, note: ReplayNote) -> OwnReplay | None:
-    """The length comes from the file, so that it is right after a crash too. None if the file cannot be judged."""
+    """Read a replay's length and result from its file, as a crash may have cut it short. Returns None if unreadable."""
     try:
         size = path.stat().st_size
         replay = Replay(path)
@@ -69,7 +75,7 @@ def examine(path: Path, note: ReplayNote) -> OwnReplay | None:
 
 
 def read_notes(path: Path) -> dict[str, ReplayNote]:
-    """By file name, the oldest first. A missing or damaged list is empty, so that nothing is cleared by a guess."""
+    """The list by file name, oldest first. A missing or damaged list is empty, so nothing is cleared by a guess."""
     with suppress(FileNotFoundError, ValueError, msgspec.DecodeError, RecursionError):
         return msgspec.json.decode(disk.patiently(path.read_bytes), type=dict[str, ReplayNote])
     return {}
@@ -80,6 +86,8 @@ def write_notes(path: Path, notes: dict[str, ReplayNote]) -> None:
 
 
 class ReplayFolder:
+    """Lists, keeps and clears the player's replays. `tell` shows the player a notice."""
+
     def __init__(self, data_folder: Path, tell: Callable[[str], None]) -> None:
         self.folder = data_folder / "replays"
         self.clips = data_folder / "clips"
@@ -91,11 +99,11 @@ class ReplayFolder:
         return _RecentFile(self, mode, seed)
 
     def listed(self) -> list[Path]:
-        """The latest first."""
+        """Every replay in the folder, the latest first."""
         return sorted([*self.folder.glob(f"*{SUFFIX}"), *self._kept.glob(f"*{SUFFIX}")], key=_age)
 
     def of_run(self, mode: str, seed: int, ended_at: int) -> Path | None:
-        """The last sitting of a run that ended then."""
+        """The replay of the last sitting of the run that ended at `ended_at`, if it is still there."""
         for path in self.listed():
             if path.stem.endswith(f"-{mode}-{seed}"):
                 with suppress(DataError):
@@ -107,7 +115,7 @@ class ReplayFolder:
         return _lies_in(path, self._kept)
 
     def is_recent(self, path: Path) -> bool:
-        """Whether newer replays will clear it away."""
+        """Whether this is one of the game's own replays, which newer ones will clear away."""
         with suppress(OSError):
             note = read_notes(self._notes).get(path.name)
             return bool(note and _lies_in(path, self.folder) and note.describes(path))
@@ -121,7 +129,7 @@ class ReplayFolder:
         return self._kept / path.name if self.holds(path) and not path.exists() else path
 
     def toggle_kept(self, path: Path) -> Path:
-        """Returns where the file is now."""
+        """Move a replay into or out of `kept`, and return its new path."""
         moved = (self.folder if self.is_kept(path) else self._kept) / path.name
         try:
             moved.parent.mkdir(exist_ok=True)
@@ -240,7 +248,7 @@ def _delete(path: Path) -> bool:
 
 
 def _lies_in(path: Path, folder: Path) -> bool:
-    """A path from the command line may be relative, or go through a link."""
+    """Whether a file is in a folder, even if its path is relative or goes through a link."""
     return os.path.realpath(path.parent) == os.path.realpath(folder)
 
 

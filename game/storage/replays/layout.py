@@ -1,4 +1,7 @@
-"""The parts of a replay file: a signature, a header, and chunks that each have a summary and a body."""
+"""The layout of a replay file: a signature, a header, and then chunks.
+
+A chunk is two blocks: a small summary, and a body of snapshots from `coder.py`. Every block has a checksum.
+"""
 
 import struct
 import zlib
@@ -17,7 +20,7 @@ SIGNATURE = struct.Struct("<8sI")
 BLOCK = struct.Struct("<II")  # The length of what follows, and its CRC-32.
 
 CHUNK_FRAMES = 120
-MOST_SUMMARY_BYTES = 64 * 1024  # The header's limit too.
+MOST_SUMMARY_BYTES = 64 * 1024  # The header has the same limit.
 MOST_CHUNKS = 20_000
 MOST_MARKS = 50_000  # On a timeline. Later ones are left off it.
 
@@ -31,10 +34,12 @@ class Header(Struct, frozen=True):
     mode: Name
     seed: int
     started_at: Annotated[int, Meta(ge=0, le=2**34)]  # Seconds since 1970.
-    columns: dict[str, Annotated[int, Meta(ge=1, le=10**9)]]
+    columns: dict[str, Annotated[int, Meta(ge=1, le=10**9)]]  # The writer's `coder.COLUMNS`.
 
 
 class TimelineMark(Struct, frozen=True, array_like=True):
+    """A moment that the viewer's timeline marks, such as a new round or a death."""
+
     frame: Annotated[int, Meta(ge=0, le=MOST_CHUNKS * CHUNK_FRAMES)]
     kind: Name  # "round", "boss", "turn", "death" or "kill".
     text: Name
@@ -56,4 +61,5 @@ def block(data: bytes) -> bytes:
 
 
 def opening(header: Header) -> bytes:
+    """The bytes with which a file starts."""
     return SIGNATURE.pack(MAGIC, VERSION) + block(zlib.compress(msgspec.msgpack.encode(header)))

@@ -1,4 +1,4 @@
-"""A replay, open for watching. It holds an index and a few chunks, however long it is."""
+"""Reads a replay file."""
 
 import os
 import zlib
@@ -21,11 +21,14 @@ VALUES_HELD = 2_500_000  # In the chunks that stay while another is unpacked. A 
 
 
 class _CutShort(Exception):
-    pass
+    """The file ends in the middle of a block."""
 
 
 class Replay:
-    """Opening it, and reading any frame, raises DataError."""
+    """A replay that is open for watching. It holds only an index and a few chunks, however long it is.
+
+    Opening it, or reading any frame, raises DataError if the file is damaged.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -40,7 +43,7 @@ class Replay:
         self._held_summary: dict[int, ChunkSummary] = {}
         self._starts: list[int] = []  # Each chunk's first frame.
         self._offsets: list[int] = []
-        self._held: dict[int, coder.Decoded] = {}
+        self._held: dict[int, coder.Decoded] = {}  # By chunk, with the most recently used last.
         with self._opened() as file:
             self.version = self._read_signature(file)
             self.header = _read_header(file)
@@ -48,7 +51,7 @@ class Replay:
 
     @property
     def ticks(self) -> int:
-        """Of the match. The frames go on a little longer, while the last wreck burns."""
+        """The length of the match. The frames go on a little longer, while the last wreck burns."""
         return self.ended or self.frames
 
     def frame(self, index: int) -> Snapshot:
@@ -57,7 +60,7 @@ class Replay:
         return self._held[chunk].frames[index - self._starts[chunk]]
 
     def earliest_near(self, index: int) -> int:
-        """How far back a short run-up to this frame may start, if it is to unpack one chunk at most."""
+        """The earliest frame from which playing up to `index` would unpack at most one new chunk."""
         chunk = bisect_right(self._starts, index) - 1
         return 0 if chunk in self._held or chunk - 1 in self._held else self._starts[chunk]
 
@@ -65,6 +68,7 @@ class Replay:
         return [self.frame(index) for index in range(max(0, start), min(stop, self.frames))]
 
     def builds_at(self, index: int) -> tuple[Build, ...]:
+        """The cards that each seat holds in this frame."""
         offset = next((offset for since, offset in reversed(self._build_summaries) if since <= index), None)
         if offset is None:
             return ()
@@ -84,7 +88,10 @@ class Replay:
 
     @contextmanager
     def _opened(self) -> Iterator[BinaryIO]:
-        """The file is never held open, so that it can be moved or deleted meanwhile on any system."""
+        """Open the file for one read, and turn every fault into a DataError.
+
+        The file is never held open, because Windows could then neither move nor delete it.
+        """
         try:
             if self.path.exists() and not self.path.is_file():  # Opening a pipe could wait for ever.
                 raise OSError("it is a folder" if self.path.is_dir() else "it is not an ordinary file")

@@ -25,7 +25,7 @@ from game.storage.replays.layout import (
 from game.view.views import Snapshot, UnitView
 
 PACKING_TIME = 0.0005  # Seconds of a frame, after which no further step of packing is begun.
-HURRIED_STEPS = 8  # The least that a frame takes once half a chunk's time has gone. A chunk takes about 450.
+HURRIED_STEPS = 8  # The fewest steps in a frame once packing is late. A chunk takes about 450.
 
 
 class Merit(IntEnum):
@@ -37,7 +37,7 @@ class Merit(IntEnum):
 
 
 class ReplayFile(Output):
-    """One replay file."""
+    """A file that a replay is written to."""
 
     kind = "replay"
 
@@ -52,10 +52,12 @@ class ReplayFile(Output):
         self._append(data)
 
     def earn(self, merit: Merit) -> None:
-        """Hear what the match has come to. That matters only to a replay that could be cleared away."""
+        """Note how well the match went. Only a replay that could be cleared away has a use for that."""
 
 
 class Recorder:
+    """Takes a match's snapshots, and writes them to one or more files."""
+
     def __init__(self, files: Sequence[ReplayFile], mode: str, seed: int) -> None:
         self.files = files
         self.died = False  # A player was destroyed.
@@ -71,7 +73,7 @@ class Recorder:
         self._opening = opening(Header(__version__, mode, seed, int(time.time()), COLUMNS))
 
     def add(self, snapshot: Snapshot, builds: tuple[Build, ...] = ()) -> None:
-        """Call once for each tick, in order."""
+        """Record a tick, with the cards of each seat. Call this once for each tick, in order."""
         if self._closed:
             return
         self._note(snapshot, builds)
@@ -83,8 +85,9 @@ class Recorder:
             self._write(self._opening)
             self._opening = b""
         self._pack_a_little()
-        # Python collects when it has made more objects than it has freed. Freeing one chunk as the next fills hides
-        # the new frames from that count, and they would all be scanned at once, in up to 40 ms.
+        # This keeps the collector's worst pause under 1 ms in a late round; without it, pauses reach 7 to 18 ms.
+        # Python collects when it has made more objects than it has freed, and freeing the last chunk hides the new
+        # frames from that count until they are all scanned at once.
         gc.collect(1)
         if self._count == MOST_CHUNKS * CHUNK_FRAMES:  # A longer file could not be opened.
             self.close()
@@ -107,6 +110,7 @@ class Recorder:
             file.close()
 
     def _note(self, snapshot: Snapshot, builds: tuple[Build, ...]) -> None:
+        """Add what the timeline needs of this tick to the chunk's summary."""
         summary = self._summary
         if builds != self._builds:
             self._builds = builds
@@ -125,7 +129,7 @@ class Recorder:
                     summary.ended, summary.winner = snapshot.tick, event.winner
 
     def _note_loss(self, unit: UnitView, struck: bool) -> None:
-        """In a battle of turns a player has several units, and every kill is a big one."""
+        """Mark a player's death or a notable kill. In a battle of turns, every kill is notable."""
         if unit.player:
             self.died = True
             name = f"P{unit.player}'s {unit.title}" if self._in_turns else f"P{unit.player}"
@@ -145,6 +149,7 @@ class Recorder:
                 return
 
     def _begin_packing(self) -> None:
+        """Finish packing the previous chunk, and start on the one that has just filled."""
         list(self._packing)
         self._summary.frames = len(self._frames)
         self._packing = self._pack(self._summary, self._frames)

@@ -54,8 +54,9 @@ def test_a_file_that_the_player_named_or_brought_is_never_cleared_away(replays):
         Path(shutil.copy(SAMPLE, other)),
     ]
     assert not any(map(replays.is_recent, theirs))
+    before = [path.read_bytes() for path in theirs]
     flood(replays)
-    assert all(path.exists() for path in theirs)
+    assert [path.read_bytes() for path in theirs] == before  # A new replay could take the name of a deleted one.
 
 
 @pytest.mark.parametrize("damage", [b"", b"[1]", b"\xff{", b'{"a": {"mode": 3}}'])

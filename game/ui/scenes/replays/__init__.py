@@ -1,1 +1,6 @@
-"""Watching replays: the list, the viewer and clips."""
+"""The screens for watching replays.
+
+A replay is a series of snapshots, so it is drawn by the same view as a live battle. `playback.py` feeds that view from
+any place in the file, and `viewer.py` puts the controls around it: start there. `listing.py` is the menu of recorded
+matches, `hits.py` finds the hits to step through, and `clip.py` saves a GIF.
+"""

@@ -25,6 +25,8 @@ UNNOTICED = 4  # A colour that has changed by no more than this, out of 255, is 
 
 
 class Clip:
+    """A GIF in the making. It draws one picture in each frame, so that the window keeps responding."""
+
     def __init__(self, replay: Replay, settings: Settings, stretch: tuple[int, int], folder: Path) -> None:
         steady = replace(settings, quality="high", shake=0.0)  # A shake changes every pixel, and swells the file.
         canvas = Canvas(pygame.Surface(SIZE))
@@ -45,7 +47,7 @@ class Clip:
         return self._writing is not None
 
     def work(self) -> Path | None:
-        """Does a frame's worth. Once all is done, returns the file or raises OSError."""
+        """Do one frame's work. Returns the file once it is saved, and raises OSError if saving fails."""
         if self._writing:
             return self._writing.result() if self._writing.done() else None
         canvas = self._playback.canvas
@@ -62,7 +64,7 @@ class Clip:
         return None
 
     def _changes_in(self, picture: Image.Image) -> Image.Image:
-        """Most of the field stands still. Leaving that clear makes the file a fraction of the size."""
+        """Make the pixels that have not changed transparent, which shrinks the file to a fraction."""
         pixels = np.asarray(picture)
         red, green, blue = np.moveaxis(np.abs(pixels - self._shown) > UNNOTICED, 2, 0)
         changed = red | green | blue

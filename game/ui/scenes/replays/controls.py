@@ -1,4 +1,4 @@
-"""The viewer's row of controls. Each is a key, a pad's button and a place to click."""
+"""The controls under the viewer's picture: the row of buttons, and the timeline."""
 
 from bisect import bisect_right
 from collections.abc import Mapping
@@ -20,15 +20,17 @@ from game.ui.widgets.menu import CONFIRM
 
 BAR = FRect(250, 792, 1100, 28)
 SNAP = 5  # A click this near a mark goes to it.
-NAMED_FOR = 2 * TICK_RATE  # Frames after a mark.
+NAMED_FOR = 2 * TICK_RATE  # A mark's text shows for this many frames after it.
 
 
 class ViewerControl(NamedTuple):
+    """One button of the row, which also has a key and a button on the gamepad."""
+
     name: str
     key: str
     scancode: int
     pad: str
-    button: int | None = None  # Without one, the pad arrives as the key.
+    button: int | None = None  # None where the gamepad's button already arrives as the key.
 
 
 CONTROLS = (
@@ -50,6 +52,7 @@ _RECTS = {control: FRect(40 + 117.5 * place, 834, 110, 54) for place, control in
 
 
 def pressed(event: pygame.Event) -> str | None:
+    """The name of the control that this key or gamepad button works, if any."""
     if event.type == pygame.KEYDOWN:
         scancode = pygame.KSCAN_SPACE if event.scancode in CONFIRM else event.scancode
         return next((control.name for control in CONTROLS if control.scancode == scancode), None)
@@ -63,7 +66,7 @@ def control_at(point: Point) -> str | None:
 
 
 def draw_controls(canvas: Canvas, on_pad: bool, pointed: str | None, words: Mapping[str, str]) -> None:
-    """`words` replace the names of controls whose job changes."""
+    """Draw the row. `words` gives other captions for controls whose job changes, such as play and pause."""
     palette = canvas.palette
     for control, rect in _RECTS.items():
         canvas.panel(
@@ -80,6 +83,8 @@ def clock(frames: int) -> str:
 
 
 class Timeline:
+    """The bar that shows the whole replay, with its marks and the stretch that is chosen for a clip."""
+
     def __init__(self, replay: Replay) -> None:
         self._last = max(1, replay.frames - 1)
         self.marks = [mark for mark in replay.marks if mark.frame < replay.frames]

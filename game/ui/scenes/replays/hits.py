@@ -11,7 +11,7 @@ from game.ui.killcam.reel import TICKS_AFTER, cut_reel
 from game.ui.scenes.replays.playback import as_seen
 from game.view.views import Snapshot
 
-SEARCHED = ticks(20)  # At one press, so that a long lull does not freeze the window.
+SEARCHED = ticks(20)  # How far one press looks, so that a long lull does not freeze the window.
 HISTORY = ticks(2)  # Enough to find a shooter that died while its shot flew.
 
 
@@ -22,7 +22,7 @@ class ReplayHit(NamedTuple):
 
 
 def hits_in(replay: Replay, index: int) -> list[ReplayHit]:
-    """A burn counts once, at its last dose. A card's rays and blades give a dose only once in a pulse."""
+    """The hits of a frame. A burn hits again and again, so only its last hit counts."""
     hits = _every_hit(replay, index)
     later = [
         hit for frame in range(index + 1, min(index + 1 + PULSE, replay.frames)) for hit in _every_hit(replay, frame)
@@ -45,7 +45,7 @@ def _source(blow: Struck) -> tuple[int, int, str]:
 
 
 def next_hit(replay: Replay, index: int, current: ReplayHit | None, way: int) -> ReplayHit | None:
-    """`way` is 1 for the next one, and -1 for the one before."""
+    """Find the nearest hit after the current one if `way` is 1, or before it if `way` is -1."""
     for frame in range(index, min(max(index + way * SEARCHED, -1), replay.frames), way):
         for hit in hits_in(replay, frame)[::way]:
             if current is None or frame != current.frame or (hit.place - current.place) * way > 0:
@@ -65,6 +65,7 @@ def frames_around(replay: Replay, hit: ReplayHit) -> list[Snapshot]:
 
 
 def describe(replay: Replay, hit: ReplayHit) -> str:
+    """A caption that says who hit whom, where, and how hard."""
     blow = hit.blow
     reel = cut_reel(frames_around(replay, hit), blow)
     edge = f"{name_of(reel.target)}'S {blow.side.upper()}" if reel.target else blow.side.upper()

@@ -1,4 +1,4 @@
-"""The ways from the screen that ends a match into its replay."""
+"""The buttons and keys that lead from the end of a match into its replay."""
 
 import pygame
 

@@ -1,4 +1,4 @@
-"""A place in a replay, and the picture of it. It moves either way, at any speed."""
+"""Plays a replay onto a canvas."""
 
 import math
 
@@ -16,12 +16,14 @@ RUN_UP = ticks(0.5)  # After a jump this much is played unseen, so that sparks a
 
 
 def as_seen(replay: Replay, frame: Snapshot) -> Snapshot:
-    """A battle of turns is shown as its own screen shows it, or each unit of a squad would be tagged as the player."""
+    """Hide the player tags in a battle of turns, as its own screen does, or a whole squad would wear them."""
     mode = MODES.get(replay.header.mode)
     return unpiloted(frame) if mode and mode.in_turns else frame
 
 
 class Playback:
+    """A place in a replay, and the picture of it. It can move either way, at any speed."""
+
     def __init__(self, replay: Replay, canvas: Canvas, settings: Settings, index: int = 0) -> None:
         self.replay, self.canvas = replay, canvas
         self.view = BattleView(canvas, settings)
@@ -34,7 +36,7 @@ class Playback:
         return self.replay.frames - 1
 
     def play(self, seconds: float) -> list[Snapshot]:
-        """Returns the frames that were passed."""
+        """Move on by so many seconds, and return the frames that were passed."""
         self._position = min(self._position + seconds / DT, self.last)
         passed = self.replay.stretch(self.index + 1, math.ceil(self._position - 1e-6) + 1)
         for frame in passed:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 LOUDEST_SPEED = 2.0  # Any faster, and the effects are only noise.
-PICTURE = 0.835  # Its share of the view each way, which leaves the controls a place of their own.
+PICTURE = 0.835  # The picture's share of the window's width and height. The rest is for the controls.
 HOLD_SECONDS = 0.3  # A step that is held for longer winds on, ever faster.
 LONGEST_CLIP = ticks(15)
 YOUR_OWN = "THIS FILE IS YOUR OWN, SO IT IS NEVER CLEARED AWAY"
@@ -67,7 +67,7 @@ class ViewerScene(Scene):
 
     @property
     def playback(self) -> Playback:
-        """It draws on a part of the canvas's surface. That may be new in every frame, and the picture must go on."""
+        """The playback, which draws on a part of the canvas. It is moved whenever the canvas gets a new surface."""
         canvas = self._canvas
         if self._playback is None or self._drawn_on is not canvas.surface:
             size = VIEW_WIDTH * PICTURE * canvas.scale, VIEW_HEIGHT * PICTURE * canvas.scale
@@ -95,7 +95,10 @@ class ViewerScene(Scene):
         self._guarded(self._draw)
 
     def _guarded(self, work: Callable[[], Move | None]) -> Move | None:
-        """A file from elsewhere can hold what no match makes, such as a hull of three sides, and drawing trusts it."""
+        """Do some work, and close the viewer with a notice if it fails.
+
+        A file from elsewhere can hold what no match makes, such as a hull of three sides, and drawing does not check.
+        """
         try:
             return None if self._broken else work()
         except (ValueError, LookupError, ArithmeticError, TypeError, pygame.error) as error:
