@@ -3,6 +3,7 @@ import math
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from game.cli import main
 from game.content.specs.orders import Order
@@ -46,7 +47,8 @@ def test_the_preview_is_the_played_turn_event_for_event(seed, arena):
         assert preview.events[: len(events) if match.outcome else None] == events
         assert preview.outcome == match.outcome
         if not match.outcome:
-            assert preview.frames[-1].shots == match.snapshot().shots
+            # A preview marks nothing as a player's, which spares it the cost of aim lines.
+            assert list(preview.frames[-1].shots) == [replace(shot, player=0) for shot in match.snapshot().shots]
             assert all(preview.paths[unit.id][-1] == unit.box.center for unit in match.world.units)
 
 
