@@ -149,9 +149,9 @@ class ReplayFolder:
     def note(self, path: Path, note: ReplayNote) -> None:
         """Put a replay on the list of the game's own. If that fails, it is merely never cleared away."""
         with suppress(OSError), disk.locked(self._notes.parent):
-            present = {each.name for each in self.listed()}
-            notes = read_notes(self._notes) | {path.name: note}
-            write_notes(self._notes, {name: each for name, each in notes.items() if name in present})
+            others = {each.name for each in self.listed()} - {path.name}
+            notes = {name: each for name, each in read_notes(self._notes).items() if name in others}
+            write_notes(self._notes, notes | {path.name: note})  # Last, even if an older replay had this name.
 
     def clear_outnumbered(self) -> None:
         """Clear away each replay that gives way to `MOST_REPLAYS` newer ones."""
