@@ -77,7 +77,7 @@ def fly(app: App, number: int, build: str, moment: Callable[[Snapshot], object],
     seed = next(seed for seed in seeds if is_worth_filming(flown_match(app, number, build, seed), moment))
     match = flown_match(app, number, build, seed)
     app.stack.go(Home())
-    app.stack.go(Open(BattleScene(app.services, match, may_replace_run=True)))
+    app.stack.go(Open(BattleScene(app.services, app.services.host(match, may_replace_run=True))))
     wait_for(app, lambda: moment(match.snapshot()))
 
 
@@ -200,7 +200,9 @@ def save_routes(app: App) -> None:
             run.cleared += 1
         if len(routes_ahead(content, run)) == 3:
             break
-    app.stack.go(Open(BattleScene(app.services, Match(content, resuming(run)), may_replace_run=True)))
+    app.stack.go(
+        Open(BattleScene(app.services, app.services.host(Match(content, resuming(run)), may_replace_run=True)))
+    )
     wait_for_screen(app, "RouteScene", then=1)
     save(app, "routes")
 

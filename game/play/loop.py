@@ -29,6 +29,8 @@ PATIENCE = 0.008  # Seconds that a frame waits for bots. With slower ones the ma
 
 
 class TickClock:
+    """The fixed timestep: seconds go in and whole ticks come out. The remainder is kept for the next frame."""
+
     def __init__(self) -> None:
         self._owed = 0.0
 
@@ -59,10 +61,10 @@ class Loop:
         self.tick_ms = 0.0  # What a tick of `advance` has cost lately, with its snapshot.
         self.recorder = recorder
         self._trace = trace
-        self._recorded: Snapshot | None = None  # The latest, so that it is not made twice.
+        self._recorded: Snapshot | None = None  # The snapshot last recorded, which `advance` uses again.
         self._between_ticks: list[Event] = []
         self._clock = TickClock()
-        self._held_up = False  # By a bot.
+        self._held_up = False  # A bot has not answered yet, so the picture stands still.
 
     @property
     def alpha(self) -> float:
@@ -70,6 +72,7 @@ class Loop:
         return 1.0 if self._held_up else self._clock.alpha
 
     def tick(self, inputs: Mapping[int, Input] | None = None) -> list[Event]:
+        """Runs one tick now, whatever the clock says, and returns its events."""
         before = self.match.ticks
         events = self.match.tick(inputs)
         if self.recorder and self.match.ticks == before:
@@ -84,7 +87,7 @@ class Loop:
         return events
 
     def close(self) -> None:
-        """Call on leaving the match."""
+        """Finishes the replay. Call it on leaving the match."""
         self._tell_merit()  # Breaking off can set a best score.
         if self.recorder:
             self.recorder.close()
@@ -107,7 +110,7 @@ class Loop:
     def advance(
         self, seconds: float, read_inputs: Callable[[], Mapping[int, Input]] = dict, speed: float = 1.0
     ) -> Iterator[Snapshot]:
-        """Run the ticks that are due, and show each. Those left over at a pick, or if the caller stops, are dropped."""
+        """Runs the ticks that are due, and yields a snapshot of each. Those left over at a pick are dropped."""
         for _ in range(self._clock.advance(seconds * speed)):
             self._held_up = not self.match.ready(PATIENCE)
             if self.match.picks or self._held_up:
@@ -123,7 +126,7 @@ class Loop:
             self.match.ready(0)  # Bots think about the next tick while this one is drawn.
 
     def play_out(self) -> Iterator[list[Event]]:
-        """Each tick's events, with no clock and no input, until the match ends or waits for a person's pick."""
+        """Plays with no clock and no input, and yields each tick's events, until the end or a person's pick."""
         match = self.match
         while not match.outcome and all(is_bot(pick.pilot) for pick in match.picks):
             match.ready(math.inf if match.picks else 0)  # Bots think while the built-in pilots do.
@@ -182,7 +185,7 @@ class LocalSession(Loop):
 
 
 def _without_folders(event: Event) -> Event:
-    """A bot goes by its path, which can hold the player's login name. Replays and traces are made to be shared."""
+    """Cuts a bot's path down to its file name. Replays and traces get shared, and a path can hold a login name."""
     if isinstance(event, (Spawned, Fired)) and is_bot(event.pilot):
         return replace(event, pilot=escaped(PurePath(event.pilot).name))
     return event

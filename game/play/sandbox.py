@@ -45,14 +45,14 @@ class Sandbox:
 
 
 def flat_out(world: World, unit: Unit, order: Order) -> Order:
-    """The order with all taken out that does not change its envelope. A tracked target counts as a facing at it."""
+    """Returns the order at full pace, with only what affects the unit's reach. A target counts as a facing."""
     target = world.unit(order.target)
     facing = compass(bearing(unit.box.center, target.box.center)) if target else order.facing
     return Order(pace=FULL_PACE, bend=order.bend, facing=facing, action="dash" if order.action == "dash" else "hold")
 
 
 def path_ends(world: World, unit_id: int, order: Order) -> Iterator[Point]:
-    """Where the order ends on each course in turn, among the walls but with the field otherwise empty."""
+    """Yields the outline of a unit's reach: where the order ends on each course, with only the walls in the way."""
     alone = copy_state(world)
     alone.units = [unit for unit in alone.units if unit.id == unit_id]
     alone.shots, alone.arrivals, alone.safe_zone = [], [], None
@@ -65,7 +65,7 @@ def path_ends(world: World, unit_id: int, order: Order) -> Iterator[Point]:
 
 
 def prompt_for(battle: Battle, preview: Preview, unit_id: int) -> str:
-    """What to tell a player who has this unit selected, or nothing. `preview` must be done."""
+    """Returns the first step of a mission's lesson that the orders do not fulfil yet. `preview` must be done."""
     prompts = [each for each in battle.mission.spec.prompts if each.turn <= battle.turn] if battle.mission else []
     if not prompts:
         return ""
@@ -78,6 +78,7 @@ def prompt_for(battle: Battle, preview: Preview, unit_id: int) -> str:
 
 
 def _cues(battle: Battle, preview: Preview, unit_id: int) -> dict[PromptCue, bool]:
+    """Tells, for each thing that a lesson can ask for, whether the orders or their preview do it."""
     order, before = preview.orders[unit_id], battle.standing[unit_id]
     world = battle.world
     squad = [unit.id for unit in world.units if unit.team == "blue"]

@@ -4,8 +4,7 @@ from msgspec.structs import replace
 from game.content.specs.arenas import WallSpec
 from game.content.specs.missions import MissionUnit
 from game.content.specs.orders import Order
-from game.play.no_shot import why_no_shot
-from game.play.preview import Preview
+from game.play.preview import Preview, why_no_shot
 from tests.modes.tactics.battles import mission_match
 from tests.scenario import shipped
 

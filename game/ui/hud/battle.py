@@ -17,9 +17,9 @@ CUT = (RoundStarted(0, ""),)  # A stage carries nothing over this event: no spar
 
 
 def unpiloted(frame: Snapshot) -> Snapshot:
-    """Nobody flies a unit by hand here, so none gets a pilot's ring, name tag or aim lines.
+    """Strips a snapshot of Tactics of what only someone who flies by hand needs: rings, name tags and aim lines.
 
-    The wedges that a beam may sweep are left out too: they would bury the preview, which shows what it does sweep.
+    The wedges that a beam may sweep go too. They would bury the preview, which shows what the beam does sweep.
     """
     units = tuple(replace(unit, player=0) for unit in frame.units)
     warnings = tuple(replace(each, wedges=()) for each in frame.warnings if each.kind != "armed")
@@ -37,12 +37,12 @@ class BattleView:
         self._banners = Banners()
 
     def forget(self) -> None:
-        """The next snapshot does not follow the last one."""
+        """Drops all effects and banners. Call it when the next snapshot does not follow the last one."""
         self._stage = self._stage.cleared()
         self._hud, self._banners = Hud(), Banners()
 
     def feed(self, snapshot: Snapshot) -> None:
-        """Call once for each tick, in order."""
+        """Takes the next snapshot. Call it once for each tick, in order."""
         if self._in_turns:
             self._stage.feed(unpiloted(snapshot))
             if news := tuple(event for event in snapshot.events if isinstance(event, Announced)):
@@ -57,18 +57,18 @@ class BattleView:
         self._stage.feed(replace(unpiloted(snapshot), events=CUT))
 
     def update(self, seconds: float) -> None:
-        """Age the effects by game time."""
+        """Ages the effects by so many seconds of game time."""
         self._stage.update(seconds)
         self._banners.update(seconds)
 
     def name_laser_keys(self, keys: Mapping[int, str]) -> None:
-        """By player. The name shows beside a hull whose laser is ready."""
+        """Sets the name of each player's laser key, which shows beside a hull whose laser is ready."""
         self._stage.laser_keys = keys
 
     def draw(
         self, alpha: float, hud: bool = True, prompt: str = "", under_units: Callable[[], None] | None = None
     ) -> None:
-        """Draw the moment `alpha` of the way from the last snapshot but one to the last."""
+        """Draws the moment that lies `alpha` of the way from the last snapshot but one to the last."""
         canvas, style = self._canvas, self._stage.style
 
         def draw_on_floor() -> None:

@@ -11,9 +11,9 @@ from game.ui.input import pads
 from game.ui.navigation import Scene
 from game.ui.scenes.battle.scene import BattleScene
 from tests.ui.driver import KEYS, clear_round, destroy, shoot_down
+from tests.ui.scenes.pick.test_cards import at_a_pick
+from tests.ui.scenes.planning.test_planning import play_turn
 from tests.ui.scenes.replays.test_viewer import SAMPLE
-from tests.ui.scenes.tactics.test_planning import play_turn
-from tests.ui.scenes.test_pick import at_a_pick
 
 OFTEN = ["enter", "up", "down", "left", "right", "space"] * 20 + ["escape"] * 6 + ["f3"] * 3
 PATHS = [

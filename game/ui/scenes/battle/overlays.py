@@ -23,13 +23,14 @@ from game.ui.widgets.items import draw_panel
 from game.ui.widgets.keycaps import draw_key_card, draw_key_line
 from game.view.views import Snapshot
 
-NOTICEABLE_WAIT = 0.5  # Seconds.
+NOTICEABLE_WAIT = 0.5  # Seconds that a bot may think before the player is told.
 
 TOAST_SECONDS, TOAST_FADE = 4.5, 0.3
 TOAST_Y = 790
 
 
 def draw_key_help(devices: Devices, players: Sequence[Player], setup: Setup, large: bool) -> None:
+    """Draws a reminder of the keys: a line under the field, or a `large` one during the first countdown."""
     canvas, palette = devices.canvas, devices.canvas.palette
     if len(players) == 2:
         for player, center, card_left in zip(players, (410, 1190), (230, 970), strict=True):
@@ -47,12 +48,14 @@ def draw_key_help(devices: Devices, players: Sequence[Player], setup: Setup, lar
 
 
 class BotOverlay:
+    """Shows the bots' names and their own drawings, and says who keeps the match waiting or has forfeited."""
+
     def __init__(self, session: Session, notices: Notices) -> None:
         self._session = session
         self._notices = notices
         self._told: set[BotSeat] = set()
         self._tick = 0
-        self._waited = 0.0  # Since the last tick.
+        self._waited = 0.0  # Seconds since the last tick.
 
     def update(self, seconds: float, tick: int) -> None:
         thinking = any(seat.thinking for seat in self._session.bots)
@@ -69,7 +72,7 @@ class BotOverlay:
         return f"Waiting for {bot_name(slow)}" if slow and self._waited > NOTICEABLE_WAIT else ""
 
     def draw_names(self, canvas: Canvas, recent: Sequence[Snapshot], alpha: float) -> None:
-        """Under each bot's hull. Two fighters look alike, and an author must know which to cheer for."""
+        """Writes each bot's name under its hull, so that its author can tell it from a hull of the same kind."""
         if not self._session.bots or len(recent) < 2:
             return
         pen, seats = canvas.moved(FIELD_CORNER), {seat.unit: seat for seat in self._session.bots}
@@ -90,8 +93,10 @@ class BotOverlay:
 
 
 class ChallengeToasts:
+    """Announces each challenge as it is won, in a corner, because the fight goes on."""
+
     def __init__(self, devices: Devices, content: Content, won: Sequence[ChallengeSpec]) -> None:
-        """`won` grows as the match goes on."""
+        """`won` is a list that grows as the match goes on."""
         self._devices = devices
         self._content = content
         self._won = won
@@ -120,7 +125,7 @@ class ChallengeToasts:
         )
         width = max(canvas.text_width(line, 14) for line in lines)
         x = VIEW_WIDTH - 70 - width / 2
-        # Outlined words and no panel, so that no threat can hide behind it.
+        # There is no panel behind the words, because a threat could hide under it.
         canvas.caption(lines[0], (x, TOAST_Y), 14, canvas.palette.gold, shown)
         canvas.caption(lines[1], (x, TOAST_Y + 27), 14, canvas.palette.text, shown)
         if shown > 0.5:

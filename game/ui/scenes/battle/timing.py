@@ -16,18 +16,20 @@ COUNTDOWN, RESUME_COUNTDOWN = 1.5, 0.9
 GO_SECONDS = 0.35
 COUNTDOWN_AT = (800, 620)
 
-HIT_STOP_BUDGET = 0.1  # In any one second.
+HIT_STOP_BUDGET = 0.1  # The most seconds of hit-stop in any one second.
 SLOW_MOTION_SECONDS = 0.9
 SLOW_MOTION_SPEED = 0.25
 
 # Kills come more than once a second, so only what the player earned or suffered stops the fight.
 ANGLE_STOP, LINE_STOP, HURT_STOP = 0.05, 0.07, 0.05
-LINE = 3  # Kills in one tick.
+LINE = 3  # So many kills in one tick earn the longest stop.
 LINGER = 1.1  # Real seconds to watch the last explosion before another screen comes.
-BOSS_LINGER = BOSS_DEATH_SECONDS + 0.8  # More, in game seconds, for a boss to burst and its score to show.
+BOSS_LINGER = BOSS_DEATH_SECONDS + 0.8  # Extra game seconds for a boss to burst and its score to show.
 
 
 class Countdown:
+    """Counts three, two, one, go: before a round, and more quickly after a pause."""
+
     def __init__(self, audio: Audio) -> None:
         self.resuming = False
         self._audio = audio
@@ -68,7 +70,10 @@ class Countdown:
 
 
 class TimeScale:
-    """Real time goes in, game time comes out."""
+    """Turns real time into game time, with hit-stop (a freeze of a few frames) and slow motion.
+
+    Both change how many ticks run, and never the length of a tick, so the rules play the same.
+    """
 
     def __init__(self) -> None:
         self._now = 0.0
@@ -77,6 +82,7 @@ class TimeScale:
         self._stops: deque[tuple[float, float]] = deque()  # When each recent stop ends, and its length.
 
     def hit_stop(self, seconds: float) -> None:
+        """Freezes the fight, within a budget for each second, so that a string of kills does not stutter."""
         if self._stop_left > 0:
             return
         while self._stops and self._stops[0][0] <= self._now - 1:
@@ -100,6 +106,7 @@ class TimeScale:
 
 
 def hit_stop_for(snapshot: Snapshot) -> float:
+    """Returns the seconds for which this tick's events should freeze the fight."""
     flown = {unit.id for unit in snapshot.units if unit.player}
     blows = [event.blow for event in snapshot.events if isinstance(event, Destroyed) and event.blow]
     kills = [blow for blow in blows if blow.unit in flown or blow.kind == "bait"]
@@ -113,6 +120,8 @@ def hit_stop_for(snapshot: Snapshot) -> float:
 
 
 class FightTiming:
+    """Watches the snapshots, and decides when the fight counts down, freezes, slows, or makes way for a screen."""
+
     def __init__(self, audio: Audio, settings: Settings) -> None:
         self.countdown = Countdown(audio)
         self.linger = 0.0  # Real seconds until another screen may come.
@@ -123,26 +132,27 @@ class FightTiming:
 
     @property
     def advice(self) -> str:
-        """What to try after a lost life. It shows in the next countdown, when there is time to read."""
+        """The advice after a lost life. It shows in the next countdown, when there is time to read."""
         return self._advice if self.countdown.running and not self.countdown.resuming else ""
 
     @property
     def in_aftermath(self) -> bool:
-        """The last explosion is still being watched, or its kill-cam is still to come."""
+        """Whether the last explosion is still being watched, or its kill-cam is still to come."""
         return self.linger > 0 or self._final_blow is not None
 
     def advance(self, seconds: float) -> float:
-        """Let real time pass in a fight, and return what hit-stop and slow motion leave of it."""
+        """Lets real time pass, and returns the game time that hit-stop and slow motion leave of it."""
         self.countdown.update(seconds)  # Its "GO" fades as the fight begins.
         self.linger -= seconds
         return self._time_scale.scale(seconds)
 
     def take_final_blow(self) -> Struck | None:
+        """Returns the blow that the kill-cam should show, once only."""
         blow, self._final_blow = self._final_blow, None
         return blow
 
     def feed(self, snapshot: Snapshot) -> None:
-        """Call once for each tick, in order."""
+        """Reacts to a tick's events. Call it once for each tick, in order."""
         self._time_scale.hit_stop(hit_stop_for(snapshot))
         for event in snapshot.events:
             match event:

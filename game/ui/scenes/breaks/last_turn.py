@@ -23,6 +23,8 @@ HOLD_TICKS = 20  # The last frame stays for this long.
 
 
 class LastTurn:
+    """Keeps the snapshots of the turn that was played last, so that the player can watch it again."""
+
     def __init__(self, devices: Devices, settings: Settings) -> None:
         self.frames: list[Snapshot] = []
         self._devices = devices
@@ -41,7 +43,7 @@ class LastTurn:
         return Open(RerunScene(self._devices, self._settings, self.frames)) if self.frames else None
 
     def kill_cam(self) -> Move | None:
-        """Each call opens the next fatal hit."""
+        """Opens the kill-cam on a fatal hit of the turn. Each call shows the next one."""
         if not (blows := self.fatal_blows):
             return None
         frames = [unpiloted(frame) for frame in self.frames]
@@ -52,6 +54,8 @@ class LastTurn:
 
 
 class RerunScene(Scene):
+    """Plays a turn's snapshots again, at half speed."""
+
     def __init__(self, devices: Devices, settings: Settings, frames: Sequence[Snapshot]) -> None:
         self._devices = devices
         self._settings = settings

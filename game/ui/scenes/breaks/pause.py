@@ -27,6 +27,8 @@ GAP = 20
 
 
 class BuildPanel(NamedTuple):
+    """One player's cards, and where on the screen they go."""
+
     player: int
     ledger: Ledger
     rect: FRect
@@ -140,7 +142,7 @@ class PauseScene(OverBattle):
             draw_key_card(self.canvas, heading, player.legend, FRect(x, 250, 420, 400), self._color(player.number))
 
     def _draw_builds(self) -> None:
-        """The builds take the place of the cards of keys, which shrink to a line each."""
+        """Draws the builds where the cards of keys would be, and the keys as a line for each player."""
         canvas, players = self.canvas, self.battle.players
         for panel in self._builds:
             color, heading = self._color(panel.player), "YOUR BUILD" if len(players) == 1 else f"PLAYER {panel.player}"

@@ -25,7 +25,7 @@ LEDGER_HEIGHT = 240
 UNLOCKS_WIDTH, UNLOCKS_HEIGHT = 400, 460
 
 HEADING, TIER_LINE, TASK_HEIGHT = 40, 30, 104
-ROOMY_LINE, TIGHT_LINE = 52, 30  # Of an unlock, with the name of its challenge and without.
+ROOMY_LINE, TIGHT_LINE = 52, 30  # An unlock's height, with the name of its challenge and without.
 MOST_ROOMY, MOST_NAMED = 3, 7
 
 
@@ -65,6 +65,7 @@ class SummaryPanel:
         return FRect(800 - width / 2, 425 - height / 2, width, height)
 
     def facts(self) -> dict[str, str]:
+        """Returns the row of figures under the score, by their captions."""
         outcome, record = self._outcome, self._outcome.record
         facts = {}
         if outcome.last_round:
@@ -129,6 +130,8 @@ class SummaryPanel:
 
 
 class UnlockPanel:
+    """Lists what a run has unlocked, and the challenges that are now nearest. It is false if it would be empty."""
+
     def __init__(self, content: Content, profile: Profile, career: CareerTracker) -> None:
         self.won = career.challenges.won
         self.tiers = career.tiers_opened
@@ -151,7 +154,7 @@ class UnlockPanel:
             draw_task(canvas, challenge, reached(challenge, self._profile), FRect(rect.x + 52, top, rect.w - 52, 100))
 
     def _draw_unlocked(self, canvas: Canvas, rect: FRect, seconds: float) -> float:
-        """Returns where it ends."""
+        """Draws the list of unlocks, and returns the y at which it ends."""
         content, palette, y = self._content, canvas.palette, rect.y + HEADING
         canvas.text("UNLOCKED", (rect.x, rect.y + 20), 16, palette.gold)
         for hull, tier in self.tiers.items():

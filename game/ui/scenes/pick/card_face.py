@@ -22,6 +22,8 @@ MOST_CHANGES, MOST_PARTNERS = 3, 4
 
 
 class Offer:
+    """All that the screen says of one offered card, worked out once."""
+
     def __init__(self, content: Content, hull: str, build: Sequence[str], name: str, locked: Collection[str]) -> None:
         after = [*build, name]
         self.card = card = content.cards[name]
@@ -38,11 +40,13 @@ class Offer:
 
     @property
     def triumphs(self) -> list[CardBase]:
-        """What taking it would bring that is worth a fanfare."""
+        """The capstone and the set bonus that taking this card would bring. Either gets a fanfare."""
         return [card for card in (self.card if self.card.capstone else None, self.completes) if card]
 
 
 class CardFace(Button):
+    """An offered card, drawn as a button."""
+
     def __init__(self, offer: Offer, action: Action) -> None:
         super().__init__(offer.card.title, action)
         self.offer = offer
@@ -81,7 +85,7 @@ class CardFace(Button):
             canvas.text(words, (rect.right, y + 26), 12, ink, "right")
 
     def _draw_text(self, canvas: Canvas, rect: FRect) -> None:
-        """The blurb and the drawback shrink together until both fit."""
+        """Draws the blurb and the drawback, which shrink together until both fit."""
         card = self.offer.card
         texts = [(card.blurb, self.ink(canvas))]
         texts += (
@@ -95,7 +99,7 @@ class CardFace(Button):
             canvas.text(line, (rect.centerx, rect.y + TEXT_TOP + index * size * LINE), size, ink, "center")
 
     def _draw_changes(self, canvas: Canvas, rect: FRect, bottom: float) -> None:
-        """What gets worse is never left out for what gets better."""
+        """Lists the stats that change. If there are too many, those that get worse keep their place."""
         palette, changes = canvas.palette, self.offer.changes
         worse = [change for change in changes if not change.better][: MOST_CHANGES - 1]
         shown = [change for change in changes if change.better][: MOST_CHANGES - len(worse)] + worse

@@ -32,6 +32,8 @@ PROSPECT_HEIGHT = 146
 
 
 class CardScene(PickScene):
+    """Answers a pick of cards, with a card or with a reroll."""
+
     deaf_for = AFTER_FIGHT
     hint_y = 144
 
@@ -109,6 +111,7 @@ class CardScene(PickScene):
 def draw_prospects(
     canvas: Canvas, content: Content, offer: Offer | None, hull: FittedHull, rect: FRect, seconds: float
 ) -> None:
+    """Draws the side panel: the hull with the focused card fitted, and the set and capstone that the card leads to."""
     palette, prospects = canvas.palette, _prospects(content, offer) if offer else []
     draw_panel(canvas, rect, fade(palette.wall, 0.5))
     top = rect.bottom - 10 - len(prospects) * PROSPECT_HEIGHT
@@ -124,7 +127,7 @@ def draw_prospects(
 
 
 def _prospects(content: Content, offer: Offer) -> list[tuple[CardBase, str, bool]]:
-    """Each with its caption, and whether this card is enough to reach it."""
+    """Returns each set bonus or capstone ahead, with its caption and whether this card is enough to reach it."""
     prospects: list[tuple[CardBase, str, bool]] = []
     if offer.completes:
         prospects.append((offer.completes, "Set bonus, yours at once", True))

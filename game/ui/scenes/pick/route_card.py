@@ -1,4 +1,4 @@
-"""One way ahead, as a card: where it is fought, who comes, what is bent, how risky it is and what it pays."""
+"""A route as a card: its arena, its enemies, its twist, its risk and its reward."""
 
 import math
 from typing import NamedTuple
@@ -23,19 +23,21 @@ from game.ui.widgets.portraits import Portrait
 RISK_WORDS = ("PLAIN", "RISKY", "HARSH", "DEADLY")
 MARGIN = 22
 LIFT = 8  # A card rises by this much when it has the focus.
-COLUMNS, ROWS = 3, 2  # Of enemies.
+COLUMNS, ROWS = 3, 2  # The grid of enemies on a card.
 REWARD_HEIGHT = 78
 
 
 class Listed(NamedTuple):
+    """One entry in a card's list of enemies."""
+
     unit: str  # The kind that is pictured.
     title: str
     number: int
-    elites: int  # Of that number.
+    elites: int  # How many of that number are elites.
 
 
 def line_up(content: Content, plan: RoundPlan) -> list[Listed]:
-    """Every enemy of a round. Where the kinds are too many for a card, fodder is lumped together, and then the rest."""
+    """Lists a round's enemies. If there are too many kinds for a card, fodder is lumped together, and then the rest."""
     counts, elites = roster(content, plan).most_common(), elites_of(content, plan)
     kinds = [Listed(name, content.units[name].title, count, elites[name]) for name, count in counts]
     room = COLUMNS * ROWS
@@ -123,7 +125,7 @@ class RouteCard(Button):
 
 
 class BossCard(RouteCard):
-    """There is no way round a boss, so its card is a briefing."""
+    """The only card before a boss. There is no other route, so the card is a briefing."""
 
     def __init__(self, content: Content, route: Route, action: Action) -> None:
         super().__init__(content, route, action)

@@ -19,6 +19,8 @@ CARD_WIDTH, BOSS_WIDTH, GAP = 432, 1100, 32
 
 
 class RouteScene(PickScene):
+    """Answers a pick of routes. It shows a card for each, under a map of the run."""
+
     hint_y = 830
     deaf_for = AFTER_FIGHT / 2  # The Enter that took a card may come twice.
 
@@ -56,7 +58,7 @@ class RouteScene(PickScene):
 
 
 def _standing(run: Run) -> list[str]:
-    """What a choice between repair, rerolls and risk depends on."""
+    """Returns the figures that help to choose between a repair, rerolls and risk."""
     cores = " + ".join(f"{entrant.core:.0%}" for entrant in run.entrants[:2])
     rerolls = " + ".join(str(entrant.rerolls) for entrant in run.entrants[:2])
     return [f"Lives {run.lives}", f"Core {cores}", f"Rerolls {rerolls}"]

@@ -20,6 +20,8 @@ FORK_Y = 252  # Where the line from the next round branches out to the cards.
 
 
 class RunMap:
+    """Draws a stop for each round, and shows which are cleared and what they paid."""
+
     def __init__(self, content: Content, run: Run) -> None:
         self._content = content
         self._next = run.cleared + 1
@@ -52,7 +54,7 @@ class RunMap:
             self._draw_stop(canvas, number, seconds)
 
     def draw_fork(self, canvas: Canvas, tops: Sequence[Point], chosen: Point, seconds: float) -> None:
-        """Lines from the next round down to each card. The chosen one flows."""
+        """Draws a line from the next round down to each card. Dashes flow along the line to the `chosen` one."""
         x, palette = self._x[self._next], canvas.palette
         start = (x, Y + self._radius(self._next) + 4)
         for top in tops:

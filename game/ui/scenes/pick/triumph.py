@@ -20,6 +20,8 @@ STAGE, RAYS, OPENING = (480.0, 420.0), 24, 0.6
 
 
 class TriumphScene(OverBattle):
+    """Shows the hull with its new capstone or set bonus, until the player goes on."""
+
     deaf_for = 0.35  # The Enter that took the card may come twice.
 
     def __init__(self, battle: BattleContext, cards: Sequence[CardBase], hull: FittedHull, then: Move) -> None:

@@ -20,16 +20,18 @@ T = TypeVar("T")
 
 
 class Press(NamedTuple):
+    """One use of a control. `step` is -1 for the first key of a pair, and otherwise 1."""
+
     control: Control
     step: int = 1
 
 
 class Binding(NamedTuple):
-    actions: tuple[
-        str, ...
-    ]  # As the settings name them. Of two, the first steps down and the second up. So do the buttons.
+    """The keys and buttons of one control. Where there are two, the first steps down and the second up."""
+
+    actions: tuple[str, ...]  # The names under which the settings keep its keys.
     buttons: tuple[int, ...]
-    on_pad: tuple[str, ...]
+    on_pad: tuple[str, ...]  # What is printed on those buttons.
 
 
 _DPAD_SIDEWAYS = pygame.CONTROLLER_BUTTON_DPAD_LEFT, pygame.CONTROLLER_BUTTON_DPAD_RIGHT
@@ -79,7 +81,7 @@ _BY_BUTTON = {
 
 
 def press_of(event: pygame.Event, settings: Settings) -> Press | None:
-    """What the key or button of this event does, whether it went down or up."""
+    """Returns what the key or button of this event does, whether it went down or up."""
     if from_pad(event):
         return _BY_BUTTON.get(event.pad_button)
     if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
@@ -92,7 +94,7 @@ def press_of(event: pygame.Event, settings: Settings) -> Press | None:
 
 
 def labels_of(settings: Settings, on_pad: bool) -> Labels:
-    """Of an action's two keys, the first is shown."""
+    """Returns what is printed on the keys of each control. Where an action has two keys, the first is shown."""
     if on_pad:
         return {control: each.on_pad for control, each in BINDINGS.items()}
     bound = bindings(settings, "planning")
@@ -105,7 +107,7 @@ def end_labels(on_pad: bool) -> tuple[str, ...]:
 
 
 def with_mouse(text: str) -> str:
-    """A lesson, with what the mouse does in place of {steer} and the like. One click both steers and sets the pace."""
+    """Fills in a lesson's {steer} and the like with what the mouse does. One click steers and sets the pace."""
     text = text.replace("{steer} and {pace}", "{steer}")
     for control, words in _BY_MOUSE.items():
         text = text.replace(f"{{{control}}}", words)
@@ -113,7 +115,7 @@ def with_mouse(text: str) -> str:
 
 
 def with_controls(text: str, labels: Labels) -> str:
-    """A lesson, with the controls in place of {steer} and the like."""
+    """Fills in a lesson's {steer} and the like with the names of the keys."""
     for control, names in labels.items():
         text = text.replace(f"{{{control}}}", " / ".join(names))
     return text

@@ -1,4 +1,4 @@
-"""A plan with all that works on it: it takes the events of planning, and draws the plan."""
+"""The screen of a plan: it takes the planner's events, and draws the plan over the field."""
 
 from collections.abc import Collection
 
@@ -19,11 +19,13 @@ from game.ui.scenes.planning.mouse import MouseEditor
 from game.ui.scenes.planning.plan import TurnPlan
 from game.ui.scenes.planning.timeline import draw_timeline
 
-ADVICE_DEPTH = 90  # From the edge of the field, within which the advice may cover a hull.
-SETTLES_IN = 0.3  # Seconds after the last change of an order.
+ADVICE_DEPTH = 90  # The advice may cover a hull that is this near to the field's edge.
+SETTLES_IN = 0.3  # Seconds after the last change of an order until lines are drawn smoothly again.
 
 
 class PlanEditor:
+    """Passes events to the keys' and the mouse's editors, and draws the preview, the panel and the lesson."""
+
     def __init__(self, plan: TurnPlan, devices: Devices, settings: Settings, view: BattleView, by_mouse: bool) -> None:
         self.plan = plan
         self._devices = devices
@@ -40,7 +42,7 @@ class PlanEditor:
         self._mouse.release()
 
     def handle(self, event: pygame.Event, press: Press | None) -> None:
-        """`press` is what the event asks for, if it is a key, a button or a click on a control's name."""
+        """Takes one event. `press` is the control that it stands for, if there is one."""
         plan = self.plan
         if press:
             self._by_mouse = event.type == pygame.MOUSEBUTTONDOWN
@@ -65,6 +67,7 @@ class PlanEditor:
         self._orders_seen = self.plan.orders
 
     def draw(self, idle: Collection[Control]) -> None:
+        """Draws the field and the plan. The `idle` controls are dimmed."""
         plan, canvas, on_pad = self.plan, self._devices.canvas, self._devices.on_pad
         tick, field = round(plan.moment), canvas.moved(FIELD_CORNER)
         # Until the timeline is touched, the last turn's sparks are left to die down.
@@ -90,7 +93,7 @@ class PlanEditor:
             canvas.caption(panel.MOUSE_HELP, (800, FIELD_CORNER[1] + 22), 12, canvas.palette.dim_text)
 
     def _top_is_clearer(self) -> bool:
-        """The selected unit counts twice, since its handles must stay in sight."""
+        """Whether advice would hide fewer hulls at the top. The selected one counts twice, for its handles' sake."""
         paths = self.plan.preview.paths
         heights = [y for path in (*paths.values(), paths[self.plan.selected]) for _, y in (path[0], path[-1])]
         return sum(y < ADVICE_DEPTH for y in heights) < sum(y > FIELD_HEIGHT - ADVICE_DEPTH for y in heights)

@@ -22,24 +22,26 @@ STICK_DEAD_ZONE = 0.3
 
 
 class KeyEditor:
+    """Turns presses into changes of the selected order. A held key repeats, and its next preview is made early."""
+
     def __init__(self, plan: TurnPlan, devices: Devices) -> None:
         self._plan = plan
         self._devices = devices
         self._held: Press | None = None
         self._fine = False
         self._repeat_in = 0.0
-        self._dragged_to: Point | None = None  # By the left stick.
+        self._dragged_to: Point | None = None  # Where the left stick has dragged the end of the path.
         self._sticks_in_use = False
 
     def press(self, press: Press, *, fine: bool = False, held: bool = False) -> None:
-        """`fine` is Shift: single degrees and ticks, and backward through the units."""
+        """Applies a control. `fine` is Shift, which steps by single degrees and ticks, and backward through units."""
         self._plan.begin_gesture()
         self._held = press if held and press.control in REPEAT_EVERY else None
         self._fine, self._repeat_in = fine, REPEAT_AFTER
         self._devices.audio.cue("move" if self._apply(press) else "denied")
 
     def release(self, press: Press | None = None) -> None:
-        """With no press, whichever is held."""
+        """Stops a held control from repeating. With no `press`, it stops whichever is held."""
         if press in (None, self._held):
             self._held = None
 

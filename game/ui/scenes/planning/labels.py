@@ -1,4 +1,4 @@
-"""The labels beside the ghosts. Each has a plate of its own, which no line crosses and no other label covers."""
+"""The labels beside the ghosts, which are the outlines of units where the turn leaves them."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Label(NamedTuple):
 def place_label(
     lines: Sequence[Line], center: Point, radius: float, taken: Sequence[FRect], marks: Sequence[FRect]
 ) -> Label:
-    """At the nearest free place round a ghost. On a field with none, it hides `marks` sooner than what is `taken`."""
+    """Puts a label at the nearest free place round a ghost. If none is free, it hides `marks` before `taken` ones."""
     size = FRect(0, 0, max(text_width(text, TEXT_SIZE) for text, _ in lines) + 14, len(lines) * LINE_HEIGHT + 6)
 
     def places() -> Iterator[FRect]:
@@ -46,7 +46,7 @@ def place_label(
 
 
 def draw_labels(pen: Pen, labels: Sequence[Label], palette: Palette) -> None:
-    """The lines that tie labels to their ghosts come first, so that they too pass under every plate."""
+    """Draws the labels. The lines that tie them to their ghosts come first, so that no line crosses any text."""
     for lines, rect, anchor in labels:
         pen.line(anchor, rect.center, mix(palette.floor, lines[0][1], 0.7), 1.5)
     for lines, rect, _ in labels:

@@ -23,6 +23,7 @@ SHORTEST_TO_BEND = 90  # On a shorter path the handle would lie under the hull.
 
 
 def handles_of(plan: TurnPlan) -> dict[Handle, Point]:
+    """Returns where the selected unit's handles are. They move its path's end, bend the path, and turn the hull."""
     path, ghost = plan.preview.paths[plan.selected], plan.preview.ghosts[plan.selected]
     arm = ghost.half_length + FACING_ARM
     handles: dict[Handle, Point] = {
@@ -35,6 +36,8 @@ def handles_of(plan: TurnPlan) -> dict[Handle, Point]:
 
 
 class MouseEditor:
+    """Turns clicks and drags into changes of the selected order."""
+
     def __init__(self, plan: TurnPlan) -> None:
         self.hovered: Handle | None = None
         self._plan = plan
@@ -86,7 +89,10 @@ class MouseEditor:
         return nearest if distances[nearest] < plan.units[nearest].radius + GRIP / 2 else None
 
     def _bent_through(self, point: Point) -> Order:
-        """The middle of an arc lies off its chord by a quarter of the arc's turn, and on the outside of that turn."""
+        """Returns the order with its path bent through a point.
+
+        The middle of an arc lies off its chord by a quarter of the arc's turn, on the outside of that turn.
+        """
         path = self._plan.preview.paths[self._plan.selected]
         off_chord = math.degrees(wrap(bearing(path[0], point) - bearing(path[0], path[-1])))
         return replace(self._plan.order, bend=round(clamp(-4 * off_chord / BEND_DEGREES, MOST_BEND)))

@@ -7,8 +7,7 @@ from itertools import pairwise
 from pygame import FRect
 
 from game.collision.shapes import SIDES, Point, Side
-from game.play.no_shot import why_no_shot
-from game.play.preview import Loss
+from game.play.preview import Loss, why_no_shot
 from game.sim.unit import Unit
 from game.ui.gfx.color import WHITE, Color, Palette, mix
 from game.ui.gfx.paths import box_corners, place, regular_polygon
@@ -25,7 +24,7 @@ HANDLE_WORDS: dict[Handle, str] = {"end": "DRAG TO MOVE", "bend": "DRAG TO BEND"
 
 
 def draw_under_units(pen: Pen, plan: TurnPlan, palette: Palette, changing: bool) -> None:
-    """While the orders are `changing` the long lines are rough, which leaves a fifth more of a frame to the preview."""
+    """Draws the reach, beams, shots and paths. While orders are `changing`, long lines are drawn roughly, for speed."""
     long_lines = RoughPen(pen) if changing else pen
     _draw_reach(pen, plan, palette)
     _draw_beams(long_lines, plan, palette)
@@ -38,7 +37,7 @@ def draw_under_units(pen: Pen, plan: TurnPlan, palette: Palette, changing: bool)
 def draw_over_units(
     pen: Pen, plan: TurnPlan, palette: Palette, hovered: Handle | None, covered: Sequence[FRect]
 ) -> None:
-    """`covered` are the parts of the field that the lesson will hide."""
+    """Draws the selection, handles, damage and labels. `covered` are the parts of the field under the lesson."""
     frame = plan.preview.frames[round(plan.moment)]
     for unit in frame.units:
         if unit.id == plan.selected:
@@ -72,7 +71,7 @@ def _draw_reach(pen: Pen, plan: TurnPlan, palette: Palette) -> None:
 
 
 def _draw_path(pen: Pen, plan: TurnPlan, ghost: UnitView, palette: Palette) -> None:
-    """An enemy's is broken, since it is only a guess."""
+    """Draws a unit's path and its ghost. An enemy's path is dashed, because it is only a guess."""
     path, selected = plan.preview.paths[ghost.id], ghost.id == plan.selected
     guessed = ghost.id in plan.enemies and plan.is_changed(ghost.id)
     color = mix(palette.floor, palette.accent if guessed else palette.team(ghost.team), 1.0 if selected else 0.65)
@@ -153,7 +152,7 @@ def _color_of_losses(plan: TurnPlan, ghost: UnitView, palette: Palette) -> Color
 
 
 def labels_of_ghosts(plan: TurnPlan, palette: Palette, covered: Sequence[FRect] = ()) -> list[Label]:
-    """What each unit loses, and why an order to fire gives no shot. No label lies on another, or on `covered`."""
+    """Returns labels that say what each unit loses, and why it does not fire. None overlaps another, or `covered`."""
     preview, in_full = plan.preview, _listed_in_full(plan)
     hulls = [unit for unit in (*preview.frames[0].units, *preview.ghosts.values()) if not unit.is_fodder]
     marks = [_square_round(unit) for unit in hulls]
@@ -177,7 +176,7 @@ def labels_of_ghosts(plan: TurnPlan, palette: Palette, covered: Sequence[FRect] 
 
 
 def _listed_in_full(plan: TurnPlan) -> set[int]:
-    """In a melee, only the selected unit and those that it hits. The others show just their last, worst line."""
+    """Returns the units whose every loss is listed. In a melee, those are the selected unit and the ones it hits."""
     losses = plan.preview.losses
     if len(struck := {unit for unit, _ in losses}) <= MOST_FULL_LABELS:
         return struck
@@ -186,7 +185,7 @@ def _listed_in_full(plan: TurnPlan) -> set[int]:
 
 
 def loss_lines(unit: Unit, losses: dict[Side, Loss], destroyed: bool) -> list[str]:
-    """What each plate loses, and the core, out of what it has now. The worst comes last."""
+    """Returns a line for what each plate and the core lose, out of what they have now. The worst comes last."""
     lost = [(side.upper(), loss.plate, unit.plates[SIDES.index(side)]) for side, loss in losses.items()]
     lost.sort(key=lambda plate: plate[1])
     lost.append(("CORE", sum(loss.core for loss in losses.values()), unit.core))

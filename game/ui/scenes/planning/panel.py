@@ -30,7 +30,7 @@ WHAT_IF_HELP = "What if it did this? Only your preview changes. {next} goes back
 
 
 def key_row(labels: Labels) -> dict[Control, FRect]:
-    """Each control's share of the row, by the length of its words."""
+    """Lays out the row of controls. Each gets a share by the length of its words."""
     one_stick = labels["pace"] == labels["steer"]
     controls = [control for control in labels if control != "end" and not (one_stick and control == "pace")]
     widths = [text_width("    ".join((*labels[control], control.upper())), KEY_SIZE) + 24 for control in controls]
@@ -51,7 +51,7 @@ def action_at(point: Point) -> OrderAction | None:
 
 
 def draw_key_row(canvas: Canvas, labels: Labels, idle: Collection[Control], lesson: str) -> None:
-    """`idle` controls would do nothing just now. Those that the lesson names light up."""
+    """Draws the row of controls. The `idle` ones are dimmed, and those that the lesson names light up."""
     palette = canvas.palette
     for control, rect in key_row(labels).items():
         color = fade(palette.dim_text, 0.5) if control in idle else palette.text

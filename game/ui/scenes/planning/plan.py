@@ -1,4 +1,4 @@
-"""The orders that a person is working on, with their history and their preview. It knows nothing of the window."""
+"""The orders that a person is working on. This file knows nothing of the window."""
 
 from collections.abc import Iterator
 from time import perf_counter
@@ -13,6 +13,12 @@ from game.sim.unit import Unit
 
 
 class TurnPlan:
+    """One player's orders for one turn, with their history and their preview.
+
+    A preview can take several frames to work out, so `work` is called in each frame, and the last finished preview
+    stays on screen meanwhile. Enemies can be given orders too. Those are guesses, and change only the preview.
+    """
+
     def __init__(self, sandbox: Sandbox, player: int, team: Team) -> None:
         self.sandbox = sandbox
         self.player = player
@@ -23,13 +29,13 @@ class TurnPlan:
         self.units = {unit.id: unit for unit in sandbox.world.units if unit.id in self.sandbox.standing}
         self.enemies = [unit.id for unit in self.units.values() if unit.team != self.team]
         self.selected = self.squad[0]
-        self.orders: Orders = dict(self.sandbox.standing)  # Those for enemies are only what-ifs.
-        self.moment = 0.0  # On the timeline, in ticks.
-        self.reach: list[Point] = []  # Of the selected unit.
-        self.preview = sandbox.preview(self.orders).finish()  # Always a whole one, which may be a change behind.
+        self.orders: Orders = dict(self.sandbox.standing)  # By unit, the enemies included.
+        self.moment = 0.0  # The tick of the preview that is shown.
+        self.reach: list[Point] = []  # The outline of where the selected unit can get to.
+        self.preview = sandbox.preview(self.orders).finish()  # Finished, but perhaps one change behind.
         self.expected: Order | None = None  # What a held key will give next. Its preview is made ahead of time.
-        self._coming: Preview | None = None  # For orders that were given.
-        self._ahead: Preview | None = None  # For the expected order.
+        self._coming: Preview | None = None  # The unfinished preview of the latest orders.
+        self._ahead: Preview | None = None  # The preview of the expected order.
         self._history: list[tuple[int, Orders]] = []
         self._same_gesture = False
         self._reach_of: tuple[int, Order] | None = None
@@ -46,6 +52,7 @@ class TurnPlan:
 
     @property
     def what_if(self) -> bool:
+        """Whether the selected unit is an enemy, whose order is only a guess."""
         return self.selected not in self.squad
 
     @property
@@ -75,11 +82,11 @@ class TurnPlan:
             self.select(ring[(ring.index(self.selected) + step) % len(ring)] if self.selected in ring else ring[0])
 
     def begin_gesture(self) -> None:
-        """All the changes of one drag, or of one held key, are undone together."""
+        """Starts a new step of undo. All the changes of one drag, or of one held key, are undone together."""
         self._same_gesture = False
 
     def give(self, order: Order) -> bool:
-        """To the selected unit. Returns whether that changed anything."""
+        """Gives the selected unit an order, and returns whether that changed anything."""
         if order == self.order:
             return False
         if not self._same_gesture:
@@ -99,14 +106,14 @@ class TurnPlan:
         self.moment = min(max(tick, 0.0), TURN_TICKS)
 
     def work(self, until: float) -> bool:
-        """Bring the previews and then the reach up to date, until that `perf_counter`. True if all are."""
+        """Updates the previews and then the reach, until that `perf_counter`. Returns whether all are up to date."""
         while perf_counter() < until:
             if not (self._work_on_preview() or self._work_ahead() or self._work_on_reach()):
                 return True
         return False
 
     def _work_on_preview(self) -> bool:
-        # One that is under way is finished first. Starting afresh at each change would show nothing during a drag.
+        # A preview that is under way is finished first. Starting afresh at each change would show nothing in a drag.
         if self._coming is None:
             if self.preview.orders == self.orders:
                 return False

@@ -20,7 +20,7 @@ def tick_at(x: float) -> float:
 
 
 def draw_timeline(canvas: Canvas, frames: Sequence[Snapshot], tick: float, caption: str) -> None:
-    """Hits on red stand above the bar, and hits on blue hang below it. Those that destroy are longer."""
+    """Draws the bar. Hits on red stand above it and hits on blue hang below it, and fatal ones are longer."""
     palette, y = canvas.palette, TIMELINE.y
     canvas.text(caption, (TIMELINE.x, 22), 13, palette.text, "left", TIMELINE.w - 70)
     canvas.text(f"{min(tick, TURN_TICKS) * DT:.2f} s", (TIMELINE.right, 22), 12, palette.dim_text, "right")

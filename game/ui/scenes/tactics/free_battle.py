@@ -28,6 +28,8 @@ COLUMN_WIDTH, SLOTS_TOP = 395, 440
 
 
 class FreeBattleScene(MenuScene):
+    """Lets the player choose both squads, which start out bought at random."""
+
     heading = "Free battle"
     subheading = "Each side buys up to five hulls from the same budget."
 
@@ -88,6 +90,7 @@ class FreeBattleScene(MenuScene):
                 slot.value = hull
 
     def _fault(self) -> str:
+        """Says why the battle cannot be launched, if it cannot."""
         for team in COLUMNS:
             if not self._squad(team):
                 return f"The {team} squad needs at least one hull."

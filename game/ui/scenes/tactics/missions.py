@@ -40,6 +40,8 @@ class MissionRow(Button):
 
 
 class MissionsScene(MenuScene):
+    """Lists the missions, with the briefing of the one in focus beside them."""
+
     heading = "Tactics"
 
     def __init__(self, services: Services) -> None:
@@ -49,7 +51,7 @@ class MissionsScene(MenuScene):
         self._shown = next(iter(self._missions.values()))
 
     def enter(self) -> None:
-        """The focus is on what to do next: the saved battle, or the first mission that has not been won."""
+        """Builds the list afresh, and puts the focus on the saved battle or else the first mission not yet won."""
         self.audio.music("menu")
         self._services.store.refresh()
         saved, medals = self._services.store.tactics.battle, medals_of(self._services.store, self._services.content)
@@ -59,7 +61,7 @@ class MissionsScene(MenuScene):
             for number, (name, mission) in enumerate(self._missions.items(), 1)
         ]
         won, most = sum(len(row.won) for row in rows), sum(len(row.mission.medals) for row in rows)
-        apart = "Medals won with these mods are kept apart"  # Or the player would think the others lost.
+        apart = "Medals won with these mods are kept apart"  # Or the others would seem lost.
         lead = apart if self._services.content.mods else "Both sides plan, then the turn plays out at once. Medals"
         self.subheading = f"{lead}: {won} of {most}."
         hint = "Buy a squad, and fight the AI or a friend on any arena."

@@ -4,8 +4,8 @@ from game.modes.rounds.plans import headline
 from game.modes.setup import Setup
 from game.ui.scenes.breaks import pause
 from tests.ui.driver import clear_round, seats
+from tests.ui.scenes.pick.test_cards import at_a_pick
 from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
-from tests.ui.scenes.test_pick import at_a_pick
 
 
 @pytest.mark.parametrize("mode", ["tournament", "survival"])

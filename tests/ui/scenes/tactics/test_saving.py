@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.ui.scenes.tactics.missions import POSITION_DIFFERS
 from tests.storage.test_tactics import OURS, SAMPLE
-from tests.ui.scenes.tactics.test_planning import begin
+from tests.ui.scenes.planning.test_planning import begin
 
 
 def end_turn(game):

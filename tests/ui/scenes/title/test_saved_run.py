@@ -43,7 +43,7 @@ def test_a_daily_run_is_saved_beside_the_tournament_and_replaced_only_if_asked(l
     Store(folder).save_run(DAILY, slowed=False)
     game = launch()
     game.choose("Daily run", "Keep it", "Continue daily")
-    assert game.app.stack.scenes[1].match.setup.resume == DAILY
+    assert game.app.stack.scenes[1].session.setup.resume == DAILY
     game.go_home()
     game.choose("Daily run", "Start a new run")
     game.wait(0.1)
@@ -56,7 +56,7 @@ def test_a_daily_run_in_the_tournaments_file_moves_to_its_own_and_goes_on(launch
     (folder / "run.json").write_bytes(run_to_json(SavedRun(run=DAILY, slowed=True)))
     game = launch()
     game.choose("Continue")
-    assert game.app.stack.scenes[1].match.setup.resume == DAILY
+    assert game.app.stack.scenes[1].session.setup.resume == DAILY
     saved = Store(folder)
     assert (saved.run, saved.daily.run.day, saved.daily.slowed) == (None, DAILY.day, True)
 
@@ -66,7 +66,7 @@ def test_continue_takes_the_run_as_another_window_left_it(launch, tmp_path):
     game = launch()
     other.save_run(replace(sampled.RUN, lives=1), slowed=False)
     game.choose("Continue")
-    assert game.app.stack.scenes[1].match.setup.resume.lives == 1
+    assert game.app.stack.scenes[1].session.setup.resume.lives == 1
     game.go_home()
     Store(other.folder).tournament.clear()
     game.choose("Continue")
