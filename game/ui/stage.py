@@ -12,15 +12,14 @@ from game.ui.effects.flares import Flares
 from game.ui.effects.labels import Labels
 from game.ui.effects.reactions import Effects
 from game.ui.field import aim as aiming
-from game.ui.field import beams, bosses, goals, markers
+from game.ui.field import beams, bosses, markers
 from game.ui.field.blend import blend
 from game.ui.field.craft import units
 from game.ui.field.craft.crowd import Crowd
-from game.ui.field.craft.meter import draw_hull_meter
-from game.ui.field.craft.players import draw_player_ring, draw_player_tag
+from game.ui.field.craft.players import draw_hull_meter, draw_player_ring, draw_player_tag
 from game.ui.field.craft.trails import TICKS_A_MARK, Trails
 from game.ui.field.devices import draw_builds
-from game.ui.field.floor import SPILL, Floor
+from game.ui.field.floor import SPILL, FloorPicture
 from game.ui.field.shots import ShotSprites
 from game.ui.field.walls import draw_wall, draw_wall_glow, is_fixed
 from game.ui.field.wedges import Wedges
@@ -42,8 +41,8 @@ UnitsById = dict[int, UnitView]
 class Baked(NamedTuple):
     """What is baked for one camera, palette and arena."""
 
-    trigger: object
-    floor: Floor
+    cache_key: object
+    floor: FloorPicture
     shots: ShotSprites
     crowd: Crowd
 
@@ -135,10 +134,10 @@ class Stage:
         players = {unit.id: unit for unit in now.units if unit.player}
         ornate = _ornate(now.units, quality.ornate_units)
 
-        floor.draw(pen, [ripple.crest for ripple in decor.ripples], quality.grid_segments)
+        floor.draw(pen, [ripple.ring for ripple in decor.ripples], quality.grid_segments)
         pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
         if now.status.twist:
-            goals.draw_emblem(pen, now.status.twist, style)
+            markers.draw_emblem(pen, now.status.twist, style)
         self._wedges.draw(camera, pen, now, style)
         for unit in ornate.values():
             self._trails.draw(pen, unit, style.palette)
@@ -195,10 +194,12 @@ class Stage:
 
     def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> Baked:
         walls = [wall for wall in snapshot.walls if is_fixed(wall)]
-        trigger = (camera.surface.size, camera.scale, camera.origin, style.palette, walls)
-        if self._baked is None or self._baked.trigger != trigger:
+        cache_key = (camera.surface.size, camera.scale, camera.origin, style.palette, walls)
+        if self._baked is None or self._baked.cache_key != cache_key:
             self._baked = None  # Two floors at once would be a lot of memory.
-            self._baked = Baked(trigger, Floor(camera, style.palette, walls), ShotSprites(style.palette), Crowd())
+            self._baked = Baked(
+                cache_key, FloorPicture(camera, style.palette, walls), ShotSprites(style.palette), Crowd()
+            )
         return self._baked
 
     def _shaken(self, camera: Pen) -> Pen:
@@ -222,8 +223,8 @@ def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
     for pickup in now.pickups:
         markers.draw_pickup(pen, pickup, style)
     for marker in (*now.markers, *now.status.markers):
-        if marker.kind in goals.ROUND_MARKS:
-            goals.ROUND_MARKS[marker.kind](pen, marker, now, style)
+        if marker.kind in markers.ROUND_MARKS:
+            markers.ROUND_MARKS[marker.kind](pen, marker, now, style)
         else:
             markers.draw_marker(pen, marker, style)
     for lure in now.lures:

@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 
 from game.collision.shapes import Point
-from game.ui.field.craft.hulls import Livery, draw_livery
-from game.ui.field.floor import Crest
+from game.ui.field.craft.hulls import Skin, draw_skin
+from game.ui.field.floor import RippleRing
 from game.ui.gfx.color import Color, Palette, fade, mix
 from game.ui.gfx.paths import Stroke, place
 from game.ui.gfx.pen import Pen
@@ -44,9 +44,9 @@ class Ripple(Particle):
     strength: float
 
     @property
-    def crest(self) -> Crest:
+    def ring(self) -> RippleRing:
         radius = self.reach * (1 - math.pow(self.left, 1.6))
-        return Crest(self.x, self.y, radius, self.strength * self.left)
+        return RippleRing(self.x, self.y, radius, self.strength * self.left)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -109,11 +109,11 @@ class Shard(Particle):
 class DyingBoss(Particle):
     """It shudders and heats up until it bursts."""
 
-    livery: Livery
+    skin: Skin
     angle: float
 
     def draw(self, pen: Pen, palette: Palette) -> None:
         heat = round(8 * (1 - self.left)) / 8
         center = (self.x + 4 * heat * math.sin(self.age * 71), self.y + 4 * heat * math.sin(self.age * 53))
-        draw_livery(pen, self.livery, center, self.angle)
-        pen.glow(center, self.livery.look.half_size[0] * 1.6, fade(self.livery.color, heat))
+        draw_skin(pen, self.skin, center, self.angle)
+        pen.glow(center, self.skin.look.half_size[0] * 1.6, fade(self.skin.color, heat))

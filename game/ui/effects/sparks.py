@@ -9,10 +9,10 @@ import pygame
 from pygame import Surface
 
 from game.collision.shapes import Point
+from game.ui.gfx.batch import SpriteBatch, Stamp
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, from_light, stroke_distance
-from game.ui.gfx.swarm import Stamp, Swarm
 
 DRAG = 3.3  # Speed falls as exp(-DRAG * seconds).
 LENGTHS = (3.0, 8.0, 14.0, 21.0, 30.0)
@@ -39,7 +39,7 @@ class Sparks:
         self._bursts: list[tuple[float, ...]] = []
         self._colors: dict[Color, int] = {}
         self._random = np.random.default_rng(0)
-        self._swarm = Swarm(partial(_stamp, self._colors), KINDS, MEGABYTES, pygame.BLEND_RGB_ADD)
+        self._batch = SpriteBatch(partial(_stamp, self._colors), KINDS, MEGABYTES, pygame.BLEND_RGB_ADD)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -69,7 +69,7 @@ class Sparks:
         first = rows[:, FIRST_SPRITE].astype(np.intp)
         first -= (length == 0) * (first % SPRITES_A_COLOR)  # The shortest is a dot, which has no angle.
         numbers = first + length * HEATS + np.minimum(cooling, HEATS - 1)
-        self._swarm.draw(pen, numbers, end - velocity * (slowed / DRAG))
+        self._batch.draw(pen, numbers, end - velocity * (slowed / DRAG))
 
     def _born(self, limit: int) -> np.ndarray:
         """The rows of the sparks that the waiting bursts throw."""

@@ -6,7 +6,7 @@ from game.sim.events import PlateBroke
 from game.sim.vectors import between
 from game.ui.effects.decor import Decor
 from game.ui.effects.particles import BOSS_DEATH_SECONDS, DyingBoss
-from game.ui.field.craft.hulls import livery_of
+from game.ui.field.craft.hulls import skin_of
 from game.ui.field.craft.units import look_of, unit_color
 from game.ui.gfx.color import WHITE, mix
 from game.ui.gfx.paths import box_corners, place
@@ -31,8 +31,8 @@ def destroy(decor: Decor, unit: UnitView) -> None:
         _shatter(decor, unit)
         return
     # A boss comes apart in stages: its plates, then blasts all over it, and last the hull itself.
-    livery = livery_of(look, unit.team, color, True, ())
-    decor.dying_bosses.append(DyingBoss(*center, BOSS_DEATH_SECONDS, livery=livery, angle=unit.angle))
+    skin = skin_of(look, unit.team, color, True, ())
+    decor.dying_bosses.append(DyingBoss(*center, BOSS_DEATH_SECONDS, skin=skin, angle=unit.angle))
     for step in range(7):
         point = between(center, decor.somewhere_on(unit), 1.4)
         decor.after(BOSS_DEATH_SECONDS * step / 8, partial(decor.blast, point, 13, color))

@@ -40,7 +40,7 @@ _SECOND = np.concatenate([_INDEX[1:, 1:-1].ravel(), _INDEX[1:-1, 1:].ravel()])
 _MAJOR = np.where(_SECOND == _FIRST + 1, _FIRST // _YS.size % 4 == 3, _FIRST % _YS.size % 4 == 2)
 
 
-class Crest(NamedTuple):
+class RippleRing(NamedTuple):
     """The ring of a ripple, which pushes the grid outward by `height`."""
 
     x: float
@@ -49,7 +49,7 @@ class Crest(NamedTuple):
     height: float
 
 
-class Floor:
+class FloorPicture:
     def __init__(self, pen: Pen, palette: Palette, walls: Sequence[WallView]) -> None:
         """`pen` is in field units. `walls` are those that never change."""
         self._picture = _soft_layer(pen, palette, walls)
@@ -72,12 +72,12 @@ class Floor:
         _draw_border(painter, palette)
         self._spill_cover = _spill_cover(painter)
 
-    def draw(self, pen: Pen, crests: Sequence[Crest], most_segments: int) -> None:
+    def draw(self, pen: Pen, rings: Sequence[RippleRing], most_segments: int) -> None:
         """`pen` may be shaken from the one that baked the floor, by whole pixels."""
         dx, dy = self._shake_of(pen)
         fill_around(pen.surface, pen.surface.blit(self._picture, (dx, dy)), self._background)
-        if crests and most_segments:
-            self._ripple(pen, complex(dx, dy), _push(crests) * self._free, most_segments)
+        if rings and most_segments:
+            self._ripple(pen, complex(dx, dy), _push(rings) * self._free, most_segments)
 
     def fade_spill(self, pen: Pen) -> None:
         """Fade out what was drawn above the field, which the HUD would otherwise cut off sharply. Call it last."""
@@ -143,10 +143,9 @@ def _sum(a: Color, b: Color) -> Color:
     return a[0] + b[0], a[1] + b[1], a[2] + b[2]
 
 
-def _push(crests: Sequence[Crest]) -> np.ndarray:
+def _push(rings: Sequence[RippleRing]) -> np.ndarray:
     """How far each node is moved, as a complex number."""
-    rings = np.array(crests, dtype=np.float32)
-    x, y, radius, height = rings.T[:, :, None]
+    x, y, radius, height = np.array(rings, dtype=np.float32).T[:, :, None]
     away = _NODES - (x + 1j * y)
     distance = np.abs(away) + 12
     nearness = np.maximum(1 - ((distance - radius) / RIPPLE_WIDTH) ** 2, 0) ** 2

@@ -13,10 +13,10 @@ from game.content.specs import Team
 from game.content.specs.cards import ShotForm
 from game.sim.vectors import ahead
 from game.ui.field.devices import family_color
+from game.ui.gfx.batch import SpriteBatch, Stamp
 from game.ui.gfx.color import Color, Palette
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import Floats, baked, cut_out, from_light, trimmed, turned
-from game.ui.gfx.swarm import Stamp, Swarm
 from game.view.card_looks import color_and_form
 from game.view.views import ShotTable
 
@@ -37,7 +37,7 @@ HALO = {"blue": 10.0, "red": 16.0}
 PLAIN_HALO = {"blue": 4.0, "red": 7.0}
 
 
-class Shape(NamedTuple):
+class ShotShape(NamedTuple):
     color: Color
     dart: bool
     girth: float
@@ -65,8 +65,8 @@ class ShotSprites:
     def __init__(self, palette: Palette) -> None:
         self._looks = [TEAM_LOOK, TEAM_LOOK]  # By kind.
         bake = partial(_stamp, palette, self._looks)
-        self._swarm = Swarm(bake, math.prod(KEY_SHAPE), MEGABYTES, pygame.BLEND_PREMULTIPLIED)
-        self._cut_outs = Swarm(partial(_cut_out_stamp, palette, self._looks), math.prod(KEY_SHAPE), MEGABYTES, 0)
+        self._batch = SpriteBatch(bake, math.prod(KEY_SHAPE), MEGABYTES, pygame.BLEND_PREMULTIPLIED)
+        self._cut_outs = SpriteBatch(partial(_cut_out_stamp, palette, self._looks), math.prod(KEY_SHAPE), MEGABYTES, 0)
 
     def draw(self, pen: Pen, shots: ShotTable, alpha: float, plain: bool, crowded: bool = False) -> None:
         if not shots:
@@ -85,8 +85,8 @@ class ShotSprites:
         # A shot that has just been fired or turned is not moved back, which could put it inside a hull or a wall.
         ticks_back = (straight > 0) * (1 - alpha)
         order = np.argsort(columns["red"], kind="stable")  # No hail of the player's own may cover a threat.
-        swarm = self._cut_outs if crowded else self._swarm
-        swarm.draw(pen, numbers[order], (columns["tip"] - step * ticks_back)[order])
+        batch = self._cut_outs if crowded else self._batch
+        batch.draw(pen, numbers[order], (columns["tip"] - step * ticks_back)[order])
 
     def _kinds(self, columns: NDArray[np.void]) -> NDArray[np.intp]:
         """Number each shot's look. Once all the numbers are taken, a new look is drawn as a plain blue shot."""
@@ -124,15 +124,15 @@ def _cut_out_stamp(palette: Palette, looks: list[ShotLook], number: int, scale: 
 
 
 @lru_cache(256)
-def _shape(palette: Palette, team: Team, weight: int, length: int, trailing: bool, plain: bool) -> Shape:
+def _shape(palette: Palette, team: Team, weight: int, length: int, trailing: bool, plain: bool) -> ShotShape:
     color, halo = palette.shot if team == "red" else palette.blue, (PLAIN_HALO if plain else HALO)[team]
     if weight == BANKED and team == "blue":
         color, halo = palette.good, halo * 2
     girth = 5.6 * GIRTHS[min(weight, HEAVY)] if team == "red" else 2.0 * GIRTHS[weight]
-    return Shape(color, team == "red", girth, length, TRAIL * trailing, halo)
+    return ShotShape(color, team == "red", girth, length, TRAIL * trailing, halo)
 
 
-def _of_family(shape: Shape, look: int, palette: Palette, keeps_color: bool) -> Shape:
+def _of_family(shape: ShotShape, look: int, palette: Palette, keeps_color: bool) -> ShotShape:
     """A banked shot keeps the colour that says so."""
     code, form = color_and_form(look)
     return shape._replace(
@@ -143,7 +143,7 @@ def _of_family(shape: Shape, look: int, palette: Palette, keeps_color: bool) -> 
     )
 
 
-def _outside(shape: Shape, x: Floats, y: Floats) -> Floats:
+def _outside(shape: ShotShape, x: Floats, y: Floats) -> Floats:
     """How far each point lies outside a shot's bright part. x runs back from the tip, and y away from the axis."""
     girth, length = shape.girth, shape.length
     along = np.clip(x, girth / 2, length)
@@ -174,7 +174,7 @@ def _fineness(scale: float) -> float:
 
 
 @baked(2)
-def _master(shape: Shape, scale: float) -> Surface:
+def _master(shape: ShotShape, scale: float) -> Surface:
     """Pointing along +x. Below, x runs back from the tip and y away from the axis."""
     color, dart, girth, length, trail, halo, _ = shape
     fine = _fineness(scale)

@@ -21,10 +21,10 @@ _CUTS = np.linspace(0, 1, 13)  # An edge is drawn or left out in pieces, which e
 _FEW = 3  # Up to this many outlines are no tangle, and are drawn whole.
 
 
-class _Shape(NamedTuple):
+class _HatchedArea(NamedTuple):
     """A side's wedges, ready to draw."""
 
-    trigger: object  # All that it was made for, apart from the outlines.
+    cache_key: object  # All that it was made for, apart from the outlines.
     outlines: list[Outline]
     tick: int
     hatching: Hatching
@@ -35,7 +35,7 @@ class Wedges:
     """A locked wedge only shrinks, so in a crowd a shape may be a few ticks old. A new lock renews it at once."""
 
     def __init__(self) -> None:
-        self._shapes: dict[Team, _Shape] = {}
+        self._shapes: dict[Team, _HatchedArea] = {}
 
     def draw(self, camera: Pen, shaken: Pen, now: Snapshot, style: Style) -> None:
         line, thickness = pygame.draw.line if style.plain else pygame.draw.aaline, int(1.1 * camera.scale + 0.5) or 1
@@ -50,28 +50,30 @@ class Wedges:
                     line(shaken.surface, edge, (x + dx, y + dy), (end_x + dx, end_y + dy), thickness)
 
 
-def _shape(last: _Shape | None, camera: Pen, warnings: list[WarningView], tick: int, style: Style) -> _Shape:
+def _shape(
+    last: _HatchedArea | None, camera: Pen, warnings: list[WarningView], tick: int, style: Style
+) -> _HatchedArea:
     spacing = PLAIN_SPACING if style.plain else SPACING
-    trigger = (camera.surface.size, camera.scale, camera.origin, spacing, [warning.unit for warning in warnings])
+    cache_key = (camera.surface.size, camera.scale, camera.origin, spacing, [warning.unit for warning in warnings])
     outlines = [wedge for warning in warnings for wedge in warning.wedges]
-    if last and last.trigger == trigger:
+    if last and last.cache_key == cache_key:
         is_recent = style.crowded and 0 <= tick - last.tick < CROWD_TICKS
         if is_recent or last.outlines == outlines:
             return last
     hatching = Hatching(camera, outlines, spacing)
     gap = spacing * camera.scale
-    tails, heads = _shore(hatching, gap) if len(outlines) > _FEW else (hatching.tails, hatching.heads)
-    return _Shape(trigger, outlines, tick, hatching, list(zip(as_points(tails), as_points(heads), strict=True)))
+    tails, heads = _outer_edges(hatching, gap) if len(outlines) > _FEW else (hatching.tails, hatching.heads)
+    return _HatchedArea(cache_key, outlines, tick, hatching, list(zip(as_points(tails), as_points(heads), strict=True)))
 
 
-def _shore(hatching: Hatching, gap: float) -> tuple[Pixels, Pixels]:
+def _outer_edges(hatching: Hatching, gap: float) -> tuple[Pixels, Pixels]:
     """The pieces of edges that have safe floor within `gap` pixels. Those deep inside other wedges tell nothing."""
     tails, heads = hatching.tails[::2], hatching.heads[::2]  # Every other edge of an outline lies along a wall.
     spans = heads - tails
     cuts = tails[:, None] + spans[:, None] * _CUTS
     beside = (spans * (1j * gap / (abs(spans) + 1e-9)))[:, None]
-    ashore = ~(hatching.covers(cuts + beside) & hatching.covers(cuts - beside))
+    beside_safety = ~(hatching.covers(cuts + beside) & hatching.covers(cuts - beside))
     shown = np.zeros((len(cuts), len(_CUTS) + 1), dtype=bool)
-    shown[:, 1:-1] = ashore[:, :-1] & ashore[:, 1:]
+    shown[:, 1:-1] = beside_safety[:, :-1] & beside_safety[:, 1:]
     # Pieces that follow one another are joined into one line.
     return cuts[shown[:, 1:] & ~shown[:, :-1]], cuts[shown[:, :-1] & ~shown[:, 1:]]

@@ -6,12 +6,12 @@ import pytest
 
 from game.storage.settings import Settings
 from game.ui.gfx import lettering
+from game.ui.gfx.batch import SpriteBatch
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import WHITE
 from game.ui.gfx.glyphs import glyph, has_glyph
 from game.ui.gfx.sprites import baked
 from game.ui.gfx.style import LEVELS, SAMPLE_FRAMES, AutoQuality
-from game.ui.gfx.swarm import Swarm
 from tests.ui.scenery import pixels
 
 
@@ -120,7 +120,7 @@ def test_a_full_swarm_forgets_the_sprites_that_it_drew_longest_ago(megabytes, fr
         bakes.append(number)
         return pygame.Surface((320, 320)), 0j  # 0.4 MB
 
-    swarm, (_, canvas) = Swarm(bake, kinds=9, megabytes=megabytes, blending=0), blank((1600, 900))
+    swarm, (_, canvas) = SpriteBatch(bake, kinds=9, megabytes=megabytes, blending=0), blank((1600, 900))
     for numbers in frames:
         swarm.draw(canvas, np.array(numbers), np.zeros(len(numbers), complex))
     assert bakes == expected

@@ -7,13 +7,13 @@ from functools import partial
 import numpy as np
 
 from game.ui.field.craft.attachments import draw_attachments
-from game.ui.field.craft.hulls import CUT_OUT_ANGLES, Livery, can_bake, cut_out_hull, draw_livery
+from game.ui.field.craft.hulls import CUT_OUT_ANGLES, Skin, can_bake, cut_out_hull, draw_skin
 from game.ui.field.craft.plates import draw_stripped_edges, wear_of
 from game.ui.field.craft.tells import draw_tells
-from game.ui.field.craft.units import draw_signs, outward_form, whole_livery
+from game.ui.field.craft.units import draw_signs, outward_form, whole_skin
+from game.ui.gfx.batch import SpriteBatch, Stamp
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.style import Style
-from game.ui.gfx.swarm import Stamp, Swarm
 from game.view.views import UnitView
 
 MOST_KINDS = 256  # Hulls of any further kind are drawn one by one.
@@ -24,9 +24,9 @@ class Crowd:
     """For one palette and one scale."""
 
     def __init__(self) -> None:
-        self._kinds: dict[Hashable, int] = {}  # By outward form: a place in `_liveries`.
-        self._liveries: list[Livery] = []
-        self._swarm = Swarm(partial(_stamp, self._liveries), MOST_KINDS * CUT_OUT_ANGLES, MEGABYTES, 0)
+        self._kinds: dict[Hashable, int] = {}  # By outward form: a place in `_skins`.
+        self._skins: list[Skin] = []
+        self._batch = SpriteBatch(partial(_stamp, self._skins), MOST_KINDS * CUT_OUT_ANGLES, MEGABYTES, 0)
 
     def draw(self, pen: Pen, crowd: Sequence[UnitView], style: Style) -> None:
         self._draw_hulls(pen, crowd, style)
@@ -44,20 +44,20 @@ class Crowd:
         rows: list[float] = []
         for unit in crowd:
             if (kind := self._kinds.get(outward_form(unit))) is None:
-                livery = whole_livery(unit, style.palette)
-                if len(self._liveries) == MOST_KINDS or not can_bake(livery.look, pen.scale):
-                    draw_livery(pen, livery, (unit.x, unit.y), unit.angle)
+                skin = whole_skin(unit, style.palette)
+                if len(self._skins) == MOST_KINDS or not can_bake(skin.look, pen.scale):
+                    draw_skin(pen, skin, (unit.x, unit.y), unit.angle)
                     continue
-                kind = self._kinds[outward_form(unit)] = len(self._liveries)
-                self._liveries.append(livery)
+                kind = self._kinds[outward_form(unit)] = len(self._skins)
+                self._skins.append(skin)
             rows += kind, unit.angle, unit.x, unit.y
         if rows:
             kinds, angles, xs, ys = np.array(rows).reshape(-1, 4).T
             steps = np.rint(angles * (CUT_OUT_ANGLES / math.tau)) % CUT_OUT_ANGLES
-            self._swarm.draw(pen, (kinds * CUT_OUT_ANGLES + steps).astype(np.intp), xs + 1j * ys)
+            self._batch.draw(pen, (kinds * CUT_OUT_ANGLES + steps).astype(np.intp), xs + 1j * ys)
 
 
-def _stamp(liveries: list[Livery], number: int, scale: float) -> Stamp:
+def _stamp(skins: list[Skin], number: int, scale: float) -> Stamp:
     kind, step = divmod(number, CUT_OUT_ANGLES)
-    sprite = cut_out_hull(liveries[kind], scale, step)
+    sprite = cut_out_hull(skins[kind], scale, step)
     return sprite, 1 + 1j - complex(*sprite.size) / 2

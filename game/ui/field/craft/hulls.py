@@ -24,8 +24,8 @@ LARGEST_BAKED = 600  # Half size in pixels. Upgrades can grow a hull until its s
 LARGE, TINY = 36, 16.5  # Half lengths beyond which a hull is painted differently.
 
 
-class Livery(Struct, frozen=True, eq=False):
-    """All that decides how a hull's sprite looks. Get one from `livery_of`, since caches compare it by identity."""
+class Skin(Struct, frozen=True, eq=False):
+    """All that decides how a hull's sprite looks. Get one from `skin_of`, since caches compare it by identity."""
 
     look: Look
     team: Team
@@ -39,8 +39,8 @@ class Livery(Struct, frozen=True, eq=False):
 
 
 @lru_cache(2048)
-def livery_of(look: Look, team: Team, color: Color, still: bool, plates: tuple[Plate, ...]) -> Livery:
-    return Livery(look, team, color, still, plates)
+def skin_of(look: Look, team: Team, color: Color, still: bool, plates: tuple[Plate, ...]) -> Skin:
+    return Skin(look, team, color, still, plates)
 
 
 def draw_guns(pen: Pen, look: Look, center: Point, angle: float, color: Color) -> None:
@@ -53,28 +53,28 @@ def can_bake(look: Look, scale: float) -> bool:
     return max(look.half_size) * scale <= LARGEST_BAKED
 
 
-def draw_livery(pen: Pen, livery: Livery, center: Point, angle: float) -> None:
+def draw_skin(pen: Pen, skin: Skin, center: Point, angle: float) -> None:
     """A hull too large for a sprite is drawn afresh, with no glow."""
-    look = livery.look
+    look = skin.look
     if can_bake(look, pen.scale):
-        pen.stamp(hull_sprite(livery, pen.scale, angle), center)
+        pen.stamp(hull_sprite(skin, pen.scale, angle), center)
         return
     for outline in (*look.pods, look.body):
-        _paint_part(pen, tuple(place(outline, center, angle)), livery, 0.2)
-    draw_plain_plates(pen, center, angle, look.half_size, livery.plates)
+        _paint_part(pen, tuple(place(outline, center, angle)), skin, 0.2)
+    draw_plain_plates(pen, center, angle, look.half_size, skin.plates)
 
 
-def hull_sprite(livery: Livery, scale: float, angle: float) -> Surface:
+def hull_sprite(skin: Skin, scale: float, angle: float) -> Surface:
     """Longer hulls get more angles, so that no tip is ever more than about a pixel out."""
-    tip = livery.look.half_size[0] * scale
-    steps = (144 if tip < 40 else 216 if tip < 60 else 360) // (2 if livery.still else 1)
-    return _turned_hull(livery, scale, round(angle / math.tau * steps) % steps, steps)
+    tip = skin.look.half_size[0] * scale
+    steps = (144 if tip < 40 else 216 if tip < 60 else 360) // (2 if skin.still else 1)
+    return _turned_hull(skin, scale, round(angle / math.tau * steps) % steps, steps)
 
 
-def cut_out_hull(livery: Livery, scale: float, step: int) -> Surface:
+def cut_out_hull(skin: Skin, scale: float, step: int) -> Surface:
     """For a crowd. `step` is one of CUT_OUT_ANGLES."""
     quarters, rest = divmod(step, CUT_OUT_ANGLES // 4)
-    slanted = _slanted_hull(livery, scale, rest * math.tau / CUT_OUT_ANGLES)
+    slanted = _slanted_hull(skin, scale, rest * math.tau / CUT_OUT_ANGLES)
     return cut_out(pygame.transform.rotate(slanted, -90 * quarters))
 
 
@@ -97,31 +97,31 @@ def _flame(color: Color, length: int, weight: float, scale: float) -> Surface:
 
 
 @baked(4)
-def _turned_hull(livery: Livery, scale: float, step: int, steps: int) -> Surface:
+def _turned_hull(skin: Skin, scale: float, step: int, steps: int) -> Surface:
     """A right angle is far cheaper than any other, so only the first quarter turn is baked from the master."""
     quarters, rest = divmod(step, steps // 4)
-    sprite = _slanted_hull(livery, scale, rest * math.tau / steps)
+    sprite = _slanted_hull(skin, scale, rest * math.tau / steps)
     return padded(pygame.transform.rotate(sprite, -90 * quarters)) if quarters else sprite
 
 
 @baked(14)
-def _slanted_hull(livery: Livery, scale: float, angle: float) -> Surface:
-    return turned(_master(livery, scale), angle)
+def _slanted_hull(skin: Skin, scale: float, angle: float) -> Surface:
+    return turned(_master(skin, scale), angle)
 
 
 @baked(4)
-def _master(livery: Livery, scale: float) -> Surface:
-    look, color = livery.look, livery.color
-    art = _bare_hull(livery_of(look, livery.team, color, livery.still, ()), scale).copy()
-    for plate in livery.plates:
+def _master(skin: Skin, scale: float) -> Surface:
+    look, color = skin.look, skin.color
+    art = _bare_hull(skin_of(look, skin.team, color, skin.still, ()), scale).copy()
+    for plate in skin.plates:
         paint_plate(_centred_pen(art, scale), plate, look.half_size)
     art = art.premul_alpha()
-    glow = blurred(art, livery.glow_reach * scale * 1.5)
+    glow = blurred(art, skin.glow_reach * scale * 1.5)
     glow.fill((*color, 0), special_flags=pygame.BLEND_RGBA_MULT)
     glow.fill((0, 0, 0, 1), special_flags=pygame.BLEND_RGBA_ADD)
     sprite = glow.copy()
     sprite.blit(art, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
-    if livery.team == "red":  # Lit from its own lines. A blue hull is bright already, and would lose its shape.
+    if skin.team == "red":  # Lit from its own lines. A blue hull is bright already, and would lose its shape.
         glow.fill((150, 150, 150, 0), special_flags=pygame.BLEND_RGBA_MULT)
         sprite.blit(glow, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
     return sprite
@@ -132,10 +132,10 @@ def _centred_pen(art: Surface, scale: float) -> Pen:
 
 
 @baked(4)
-def _bare_hull(livery: Livery, scale: float) -> Surface:
+def _bare_hull(skin: Skin, scale: float) -> Surface:
     """Blue hulls are solid light, and red ones are neon outlines round a dark eye, so they differ in grey too."""
-    look, team, color = livery.look, livery.team, livery.color
-    art = Surface([4 * math.ceil((half + livery.glow_reach) * scale) for half in look.half_size], pygame.SRCALPHA)
+    look, team, color = skin.look, skin.team, skin.color
+    art = Surface([4 * math.ceil((half + skin.glow_reach) * scale) for half in look.half_size], pygame.SRCALPHA)
     pen, weight, large = _centred_pen(art, scale), look.weight, look.half_size[0] > LARGE
     corners, dark = box_corners((0, 0), *look.half_size, 0), fade(color, 0.08)
     if look.framed:
@@ -147,29 +147,29 @@ def _bare_hull(livery: Livery, scale: float) -> Surface:
     for hub, radius in look.rotors:
         pen.circle(hub, radius, fade(color, 0.45), 1)
     for part in look.pods:
-        _paint_part(pen, part, livery, 0.34)
-    _paint_part(pen, look.body, livery, 0.2 if large or not look.framed else 0.36)
+        _paint_part(pen, part, skin, 0.34)
+    _paint_part(pen, look.body, skin, 0.2 if large or not look.framed else 0.36)
     for line in look.lines:
         pen.lines(line, dark if team == "blue" else color, weight * 0.7)
     if team == "red":
         pen.circle((look.core_x, 0), look.core_radius * 1.3, dark, 0)
         if large:
             pen.circle((look.core_x, 0), look.core_radius * 1.3, mix(color, WHITE, 0.3), weight * 0.6)
-    if livery.still:
+    if skin.still:
         draw_guns(pen, look, (0, 0), 0, color)
         pen.circle((look.core_x, 0), look.core_radius * 0.75, mix(color, WHITE, 0.6), 0)
     return art
 
 
-def _paint_part(pen: Pen, outline: Stroke, livery: Livery, glass: float) -> None:
+def _paint_part(pen: Pen, outline: Stroke, skin: Skin, glass: float) -> None:
     """`glass` is how much light a red part holds inside its outline."""
-    color, weight, half_length = livery.color, livery.look.weight, livery.look.half_size[0]
-    if livery.team == "blue":
+    color, weight, half_length = skin.color, skin.look.weight, skin.look.half_size[0]
+    if skin.team == "blue":
         pen.polygon(outline, fade(color, 0.85) if half_length > LARGE else mix(color, WHITE, 0.16))
         pen.lines(outline, mix(color, WHITE, 0.7), weight * 0.8, closed=True)
         return
     # A tiny hull needs all its light, and a pale hue must not look solid.
-    is_tiny = max(livery.look.half_size) < TINY
+    is_tiny = max(skin.look.half_size) < TINY
     pen.polygon(outline, fade(color, 0.8 if is_tiny else glass * min(1.0, 150 / brightness(color)) ** 2))
     pen.lines(outline, color, min(weight * 1.3, 3.2), closed=True)
     pen.lines(outline, mix(color, WHITE, 0.6), min(weight * 0.45, 1.1), closed=True)

@@ -2,12 +2,16 @@
 
 from functools import lru_cache
 
+import msgspec
 from msgspec import Struct
 
 from game.collision.shapes import Point
+from game.content.specs import Content
 from game.content.specs.art import LookSpec, Tint
 from game.content.tables import shipped_tables
 from game.files.strokes import parse_strokes
+from game.ui.gfx.color import use_palettes
+from game.ui.gfx.icons import use_icons
 from game.ui.gfx.paths import Stroke
 
 FALLBACK_LOOK = "scout"
@@ -71,3 +75,9 @@ def fitted_look(name: str, half_length: float, half_width: float) -> Look:
         core_radius=drawing.core[1] * scale,
         weight=1.2 + half_length / 60,
     )
+
+
+def use_art(content: Content) -> None:
+    use_looks(content.looks)
+    use_icons(content.icons)
+    use_palettes(msgspec.to_builtins(content.palettes))

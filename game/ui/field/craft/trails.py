@@ -19,7 +19,7 @@ MARKS = 9
 SHORTEST = 12.0  # A shorter trail would lie under the flame.
 FAINT = 0.15  # Below this contrast with the floor, jagged edges do not show, so a cheaper line will do.
 
-Piece = tuple[Callable[..., object], Color, int]  # How to draw it, its colour, and its width in pixels.
+Segment = tuple[Callable[..., object], Color, int]  # How to draw it, its colour, and its width in pixels.
 
 
 class Trails:
@@ -39,11 +39,11 @@ class Trails:
         if not marks or math.dist(marks[-1][0], nozzles[0]) < SHORTEST:
             return
         ribbon = _ribbon(palette.floor, unit_color(unit, palette), 1.0 if unit.player else 0.85, pen.scale)
-        pieces = list(zip(marks, ribbon, strict=False))
+        segments = list(zip(marks, ribbon, strict=False))
         surface, scale, (left, top) = pen.surface, pen.scale, pen.origin
         for engine, nozzle in enumerate(nozzles):
             newer = pen.pixel(nozzle)
-            for mark, (line, shade, width) in pieces if unit.player else pieces[1::2]:
+            for mark, (line, shade, width) in segments if unit.player else segments[1::2]:
                 x, y = mark[engine]
                 older = x * scale + left, y * scale + top
                 line(surface, shade, newer, older, width)
@@ -55,11 +55,11 @@ def _nozzles(unit: UnitView) -> list[Point]:
 
 
 @lru_cache(32)
-def _ribbon(floor: Color, color: Color, strength: float, scale: float) -> list[Piece]:
-    pieces: list[Piece] = []
+def _ribbon(floor: Color, color: Color, strength: float, scale: float) -> list[Segment]:
+    segments: list[Segment] = []
     for age in range(MARKS):
         left = 1 - age / MARKS
         contrast = strength * left**1.7 + 0.06
         line = pygame.draw.line if contrast < FAINT else pygame.draw.aaline
-        pieces.append((line, mix(floor, color, contrast), max(1, round((1 + 2.4 * left) * scale))))
-    return pieces
+        segments.append((line, mix(floor, color, contrast), max(1, round((1 + 2.4 * left) * scale))))
+    return segments

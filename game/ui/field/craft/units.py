@@ -8,7 +8,7 @@ from game.collision.shapes import Point
 from game.content.specs import Team
 from game.sim.vectors import ahead
 from game.ui.field.craft.attachments import draw_attachments
-from game.ui.field.craft.hulls import Livery, can_bake, draw_guns, draw_livery, flame_sprite, livery_of
+from game.ui.field.craft.hulls import Skin, can_bake, draw_guns, draw_skin, flame_sprite, skin_of
 from game.ui.field.craft.looks import Look, fitted_look
 from game.ui.field.craft.plates import (
     WEAR_STEPS,
@@ -27,7 +27,7 @@ from game.view.views import UnitView
 
 RECOIL_TICKS = 9
 HIT_FLASH_TICKS = 6
-KEPT_LIVERIES = 4000
+KEPT_SKINS = 4000
 INTACT = (WEAR_STEPS,) * 4
 WINGMAN: Color = (70, 130, 255)
 
@@ -53,15 +53,15 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
     """An `ornate` unit gets flames and moving parts."""
     palette, center = style.palette, (unit.x, unit.y)
     if unit.is_fodder:
-        livery = _fodder_livery(unit.look, unit.half_length, unit.half_width, unit.team, palette)
-        draw_livery(pen, livery, center, unit.angle)
+        skin = _fodder_skin(unit.look, unit.half_length, unit.half_width, unit.team, palette)
+        draw_skin(pen, skin, center, unit.angle)
         return
     wear = wear_of(unit)
-    livery, loose_plates = _livery_and_loose_plates(unit, wear, palette, ornate)
-    look, color = livery.look, livery.color
+    skin, loose_plates = _skin_and_loose_plates(unit, wear, palette, ornate)
+    look, color = skin.look, skin.color
     if ornate and can_bake(look, pen.scale):
         _draw_flames(pen, unit, look, color, style)
-    draw_livery(pen, livery, center, unit.angle)
+    draw_skin(pen, skin, center, unit.angle)
     if unit.gear.attachments:
         draw_attachments(pen, unit, palette)
     if ornate:
@@ -104,36 +104,36 @@ def outward_form(unit: UnitView) -> Hashable:
     )
 
 
-def whole_livery(unit: UnitView, palette: Palette) -> Livery:
+def whole_skin(unit: UnitView, palette: Palette) -> Skin:
     """With no wear and no moving part, so that all the units of a kind share it."""
     if unit.is_fodder:
-        return _fodder_livery(unit.look, unit.half_length, unit.half_width, unit.team, palette)
-    return _livery_and_loose_plates(unit, INTACT, palette, ornate=False)[0]
+        return _fodder_skin(unit.look, unit.half_length, unit.half_width, unit.team, palette)
+    return _skin_and_loose_plates(unit, INTACT, palette, ornate=False)[0]
 
 
 @lru_cache(64)
-def _fodder_livery(name: str, half_length: float, half_width: float, team: Team, palette: Palette) -> Livery:
+def _fodder_skin(name: str, half_length: float, half_width: float, team: Team, palette: Palette) -> Skin:
     """Fodder is one small sprite and nothing more, since there may be forty of it."""
     look = fitted_look(name, half_length, half_width)
-    return livery_of(look, team, _hull_color(look, team, 0, palette), True, ())
+    return skin_of(look, team, _hull_color(look, team, 0, palette), True, ())
 
 
-_liveries: dict[Hashable, tuple[Livery, tuple[Plate, ...]]] = {}
+_skins: dict[Hashable, tuple[Skin, tuple[Plate, ...]]] = {}
 
 
-def _livery_and_loose_plates(
+def _skin_and_loose_plates(
     unit: UnitView, wear: tuple[int, ...], palette: Palette, ornate: bool
-) -> tuple[Livery, tuple[Plate, ...]]:
+) -> tuple[Skin, tuple[Plate, ...]]:
     """Worn plates are baked only into an ornate unit's sprite. Other units share a bare one, and get lines on top."""
     key = (outward_form(unit), wear, palette, ornate)
-    if known := _liveries.get(key):
+    if known := _skins.get(key):
         return known
-    if len(_liveries) > KEPT_LIVERIES:
-        _liveries.clear()
+    if len(_skins) > KEPT_SKINS:
+        _skins.clear()
     plates = plates_of(unit, wear, palette)
     baked_in, loose = (plates, ()) if ornate or min(wear) == WEAR_STEPS else ((), plates)
-    livery = livery_of(look_of(unit), unit.team, unit_color(unit, palette), not ornate, baked_in)
-    return _liveries.setdefault(key, (livery, loose))
+    skin = skin_of(look_of(unit), unit.team, unit_color(unit, palette), not ornate, baked_in)
+    return _skins.setdefault(key, (skin, loose))
 
 
 def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:

@@ -14,7 +14,7 @@ from game.ui.gfx.sprites import MEGABYTE, bytes_of
 Stamp = tuple[Surface, complex]
 
 
-class Swarm:
+class SpriteBatch:
     """Sprites by number, each baked on first use. When it is full, the half that was drawn longest ago goes."""
 
     def __init__(self, bake: Callable[[int, float], Stamp], kinds: int, megabytes: float, blending: int) -> None:
