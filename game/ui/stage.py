@@ -14,13 +14,13 @@ from game.ui.effects.reactions import Effects
 from game.ui.field import aim as aiming
 from game.ui.field import beams, bosses, markers
 from game.ui.field.blend import blend
-from game.ui.field.craft import units
-from game.ui.field.craft.crowd import Crowd
-from game.ui.field.craft.players import draw_hull_meter, draw_player_ring, draw_player_tag
-from game.ui.field.craft.trails import TICKS_A_MARK, Trails
 from game.ui.field.devices import draw_builds
 from game.ui.field.floor import SPILL, FloorPicture
 from game.ui.field.shots import ShotSprites
+from game.ui.field.units.crowd import Crowd
+from game.ui.field.units.players import draw_hull_meter, draw_player_ring, draw_player_tag
+from game.ui.field.units.trails import TICKS_A_MARK, Trails
+from game.ui.field.units.unit import draw_aura, draw_unit
 from game.ui.field.walls import draw_wall, draw_wall_glow, is_fixed
 from game.ui.field.wedges import Wedges
 from game.ui.gfx.canvas import Canvas
@@ -189,7 +189,7 @@ class Stage:
         for beam in now.beams:
             beams.draw_strip(camera, beam, style)
         for unit in now.units:
-            units.draw_unit(camera, unit, style)
+            draw_unit(camera, unit, style)
         shot_sprites.draw(camera, now.shots, 1, style.plain)
 
     def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> Baked:
@@ -237,7 +237,7 @@ def _draw_units_and_beams(
     """Beams and warnings cover most units. They never cover a player, or a hull from whose centre a beam starts."""
     over_beams = _firing_from_center(now) | players
     for unit in ornate.values():
-        units.draw_aura(pen, unit, style)
+        draw_aura(pen, unit, style)
     bosses.draw_frames(pen, everyone, style)
     _draw_units(pen, [unit for unit in now.units if unit.id not in over_beams], style, ornate, crowd)
     for unit in now.units:
@@ -266,7 +266,7 @@ def _draw_units(pen: Pen, some: Collection[UnitView], style: Style, ornate: Unit
         if style.crowded and unit.id not in ornate:
             common.append(unit)
         else:
-            units.draw_unit(pen, unit, style, unit.id in ornate)
+            draw_unit(pen, unit, style, unit.id in ornate)
     crowd.draw(pen, common, style)
 
 

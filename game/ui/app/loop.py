@@ -12,7 +12,7 @@ from game.storage.store import Store
 from game.storage.trace import Trace
 from game.ui.app.window import Window, take_events
 from game.ui.audio.player import Audio
-from game.ui.field.craft.looks import use_art
+from game.ui.field.units.looks import use_art
 from game.ui.garbage import calm_garbage_collector
 from game.ui.gfx.canvas import Canvas
 from game.ui.input import keys

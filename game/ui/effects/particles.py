@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 
 from game.collision.shapes import Point
-from game.ui.field.craft.hulls import Skin, draw_skin
 from game.ui.field.floor import RippleRing
+from game.ui.field.units.hulls import Skin, draw_skin
 from game.ui.gfx.color import Color, Palette, fade, mix
 from game.ui.gfx.paths import Stroke, place
 from game.ui.gfx.pen import Pen

@@ -15,8 +15,8 @@ from game.ui.effects.hits import Hits
 from game.ui.effects.particles import BOSS_DEATH_SECONDS, Ripple, Scorch, Shard
 from game.ui.effects.streaks import Streaks
 from game.ui.effects.wrecks import break_plate, destroy
-from game.ui.field.craft.units import look_of, unit_color
 from game.ui.field.markers import pickup_color
+from game.ui.field.units.unit import look_of, unit_color
 from game.ui.gfx.color import WHITE, Palette, fade, mix
 from game.ui.gfx.paths import box_corners
 from game.view.views import Snapshot, UnitView

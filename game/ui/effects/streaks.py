@@ -11,7 +11,7 @@ from game.sim.vectors import ahead
 from game.ui.effects.decor import Decor
 from game.ui.effects.labels import Label
 from game.ui.effects.particles import Particle, Ripple, Shard
-from game.ui.field.craft.units import unit_color
+from game.ui.field.units.unit import unit_color
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import strip
 from game.ui.gfx.pen import Pen

@@ -6,8 +6,8 @@ from game.sim.events import PlateBroke
 from game.sim.vectors import between
 from game.ui.effects.decor import Decor
 from game.ui.effects.particles import BOSS_DEATH_SECONDS, DyingBoss
-from game.ui.field.craft.hulls import skin_of
-from game.ui.field.craft.units import look_of, unit_color
+from game.ui.field.units.hulls import skin_of
+from game.ui.field.units.unit import look_of, unit_color
 from game.ui.gfx.color import WHITE, mix
 from game.ui.gfx.paths import box_corners, place
 from game.view.views import UnitView

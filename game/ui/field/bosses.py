@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from game.collision.shapes import Point
 from game.sim.vectors import ahead, between
-from game.ui.field.craft.units import unit_color
+from game.ui.field.units.unit import unit_color
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen

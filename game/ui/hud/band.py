@@ -7,7 +7,7 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.ui.effects.energy import Energy
-from game.ui.field.craft.plates import WEAR_STEPS, plate_thickness, wear_of
+from game.ui.field.units.plates import WEAR_STEPS, plate_thickness, wear_of
 from game.ui.gfx.canvas import VIEW_WIDTH
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.icons import draw_icon

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.collision.shapes import Point
 from game.sim.vectors import ahead, bearing
-from game.ui.field.craft.units import draw_unit, unit_color
+from game.ui.field.units.unit import draw_unit, unit_color
 from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH
 from game.ui.gfx.paths import place
 from game.ui.gfx.pen import Pen

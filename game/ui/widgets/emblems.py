@@ -11,7 +11,7 @@ from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import ArenaSpec, Team, UnitSpec
 from game.sim.vectors import ahead, between
-from game.ui.field.craft.units import draw_aura, draw_unit
+from game.ui.field.units.unit import draw_aura, draw_unit
 from game.ui.field.walls import wall_color, wall_corners
 from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import BLACK, WHITE, Color, Palette, fade, load_palette, mix

@@ -11,7 +11,7 @@ from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.step import step
 from game.sim.walls import new_world
 from game.ui.field import bosses
-from game.ui.field.craft.units import draw_aura, draw_unit
+from game.ui.field.units.unit import draw_aura, draw_unit
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.style import Style
 from game.view.snapshot import snapshot

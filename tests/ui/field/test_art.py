@@ -7,8 +7,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.field.craft.looks import fitted_look
 from game.ui.field.markers import PICKUP_OUTLINES, pickup_color
+from game.ui.field.units.looks import fitted_look
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
 from game.ui.widgets import emblems

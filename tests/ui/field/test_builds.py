@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.modes.setup import Setup
 from game.play.match import Match
 from game.sim.command import Command
-from game.ui.field.craft.units import draw_unit
 from game.ui.field.devices import family_color
 from game.ui.field.shots import ShotSprites
+from game.ui.field.units.unit import draw_unit
 from game.ui.gfx.color import load_palette
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.style import Style

@@ -1,4 +1,4 @@
-from game.ui.field.craft import crowd
+from game.ui.field.units import crowd
 from game.ui.stage import CROWD_UNITS
 from tests.ui.scenery import FULL_SIZE, around, grey, picture, scene, unit, watch
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.ui.field.blend import blend
-from game.ui.field.craft.plates import plate_thickness, weak_sides, wear_of
+from game.ui.field.units.plates import plate_thickness, weak_sides, wear_of
 from game.view.views import Tells
 from tests.ui.scenery import (
     FULL_SIZE,

@@ -9,7 +9,7 @@ from game.modes.setup import Seat, Setup
 from game.play.battle_save import medals_of
 from game.storage.profile import Profile
 from game.storage.store import Store
-from game.ui.field.craft.looks import fitted_look, use_art
+from game.ui.field.units.looks import fitted_look, use_art
 from tests.content.modding import write_mod
 from tests.ui.driver import destroy
 

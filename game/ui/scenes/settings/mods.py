@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.content.mod_folder import mod_name, open_mod
 from game.files.errors import DataError
-from game.ui.field.craft.looks import use_art
+from game.ui.field.units.looks import use_art
 from game.ui.gfx.color import Color, fade
 from game.ui.scenes.common.menu import LEFT, RIGHT, TOP, MenuScene
 from game.ui.scenes.common.services import Services

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from game.collision.shapes import Point
 from game.content.specs import Content
 from game.sim.vectors import ahead
-from game.ui.field.craft.units import draw_aura, draw_unit
 from game.ui.field.devices import draw_device
+from game.ui.field.units.unit import draw_aura, draw_unit
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.style import Style
 from game.ui.widgets.emblems import resting_view

@@ -10,8 +10,8 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.content.specs import Team
-from game.ui.field.craft.looks import Look
-from game.ui.field.craft.plates import Plate, draw_plain_plates, paint_plate
+from game.ui.field.units.looks import Look
+from game.ui.field.units.plates import Plate, draw_plain_plates, paint_plate
 from game.ui.gfx.color import WHITE, Color, brightness, fade, mix
 from game.ui.gfx.paths import Stroke, box_corners, place
 from game.ui.gfx.pen import Pen

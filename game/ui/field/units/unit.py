@@ -7,10 +7,10 @@ from functools import lru_cache
 from game.collision.shapes import Point
 from game.content.specs import Team
 from game.sim.vectors import ahead
-from game.ui.field.craft.attachments import draw_attachments
-from game.ui.field.craft.hulls import Skin, can_bake, draw_guns, draw_skin, flame_sprite, skin_of
-from game.ui.field.craft.looks import Look, fitted_look
-from game.ui.field.craft.plates import (
+from game.ui.field.units.attachments import draw_attachments
+from game.ui.field.units.hulls import Skin, can_bake, draw_guns, draw_skin, flame_sprite, skin_of
+from game.ui.field.units.looks import Look, fitted_look
+from game.ui.field.units.plates import (
     WEAR_STEPS,
     Plate,
     draw_plain_plates,
@@ -18,7 +18,7 @@ from game.ui.field.craft.plates import (
     plates_of,
     wear_of,
 )
-from game.ui.field.craft.tells import draw_muzzle, draw_tells
+from game.ui.field.units.tells import draw_muzzle, draw_tells
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen

@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from game.ui.field.craft.attachments import draw_attachments
-from game.ui.field.craft.hulls import CUT_OUT_ANGLES, Skin, can_bake, cut_out_hull, draw_skin
-from game.ui.field.craft.plates import draw_stripped_edges, wear_of
-from game.ui.field.craft.tells import draw_tells
-from game.ui.field.craft.units import draw_signs, outward_form, whole_skin
+from game.ui.field.units.attachments import draw_attachments
+from game.ui.field.units.hulls import CUT_OUT_ANGLES, Skin, can_bake, cut_out_hull, draw_skin
+from game.ui.field.units.plates import draw_stripped_edges, wear_of
+from game.ui.field.units.tells import draw_tells
+from game.ui.field.units.unit import draw_signs, outward_form, whole_skin
 from game.ui.gfx.batch import SpriteBatch, Stamp
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.style import Style

@@ -8,7 +8,7 @@ from functools import lru_cache
 import pygame
 
 from game.collision.shapes import Point
-from game.ui.field.craft.units import look_of, unit_color
+from game.ui.field.units.unit import look_of, unit_color
 from game.ui.gfx.color import Color, Palette, mix
 from game.ui.gfx.paths import place
 from game.ui.gfx.pen import Pen

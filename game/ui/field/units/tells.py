@@ -6,7 +6,7 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.sim.vectors import ahead
-from game.ui.field.craft.plates import weak_sides
+from game.ui.field.units.plates import weak_sides
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.icons import GRID, icon_strokes
 from game.ui.gfx.paths import Stroke, place
