@@ -6,8 +6,9 @@ from itertools import pairwise, product
 
 from pygame import Surface
 
-from game.collision.shapes import SIDES
-from game.sim.vectors import bearing
+from game.collision.shapes import SIDES, Point
+from game.sim.vectors import ahead, bearing
+from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.paths import place, regular_polygon, spaced
 from game.ui.gfx.pen import Pen, sprite_pen
@@ -74,3 +75,11 @@ def _corner(x: int, y: int, color: Color, scale: float) -> Surface:
     pen = sprite_pen((CORNER + 2, CORNER + 2), scale)
     pen.lines(((-x * CORNER, 0), (0, 0), (0, -y * CORNER)), color, 2.4)
     return pen.surface
+
+
+def draw_crosshair(canvas: Canvas, at: Point, color: Color) -> None:
+    """It has a dark edge, so that it shows over a beam or an explosion."""
+    for shade, width in ((canvas.palette.background, 6), (mix(color, WHITE, 0.6), 2.5)):
+        canvas.circle(at, 12, shade, width)
+        for quarter in range(4):
+            canvas.line(ahead(at, quarter * math.pi / 2, 7), ahead(at, quarter * math.pi / 2, 21), shade, width)

@@ -4,8 +4,8 @@ import pygame
 
 from game.collision.shapes import Point
 from game.sim.command import Command, Sticks
+from game.ui.field.aim import draw_crosshair
 from game.ui.gfx.canvas import FIELD_CORNER
-from game.ui.hud.crosshair import draw_crosshair
 from game.ui.input.bindings import fill_prompt
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Move
