@@ -9,28 +9,27 @@ from game.sim.combat.ricochet import grazing_angle
 from game.sim.events import BOUNDARY, Struck
 from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import fade
-from game.ui.killcam.framing import BOTTOM, TOP
-from game.ui.killcam.reel import Reel
+from game.ui.killcam.footage import BOTTOM, TOP, Footage
 from game.view.views import UnitView
 
 
-def draw_captions(canvas: Canvas, blow: Struck, reel: Reel, progress: float, advice: str) -> None:
+def draw_captions(canvas: Canvas, blow: Struck, footage: Footage, progress: float, advice: str) -> None:
     """`progress` is how much of the replay has played, from 0 to 1."""
     palette = canvas.palette
     _draw_bar(canvas, top=0, height=TOP, edge=TOP)
     _draw_bar(canvas, top=BOTTOM, height=VIEW_HEIGHT - BOTTOM, edge=BOTTOM)
     canvas.circle((52, TOP / 2), 8, palette.danger, 0)
     canvas.text("KILL-CAM", (74, TOP / 2), 24, palette.text)
-    if target := reel.target:
+    if target := footage.target:
         color = palette.team(target.team, target.player)
-        fate = "DESTROYED" if reel.fatal else "HIT"
+        fate = "DESTROYED" if footage.fatal else "HIT"
         canvas.text(f"{name_of(target)} {fate}", (VIEW_WIDTH / 2, TOP / 2), 24, color, "center", 700)
     canvas.line((0, BOTTOM), (VIEW_WIDTH * progress, BOTTOM), palette.text, 3)
     facts = (
-        (250, "BANKED HIT BY" if blow.bounces else "HIT BY", culprit(blow, reel.shooter)),
+        (250, "BANKED HIT BY" if blow.bounces else "HIT BY", culprit(blow, footage.shooter)),
         (620, "STRUCK EDGE", blow.side.upper()),
         (900, "ANGLE TO EDGE", angle_report(blow)),
-        (1310, "DAMAGE", damage_report(reel.hits, reel.target)),
+        (1310, "DAMAGE", damage_report(footage.hits, footage.target)),
     )
     top = BOTTOM + (26 if advice else 44)
     for x, name, value in facts:

@@ -10,10 +10,8 @@ from game.sim.events import FinalBlow, Struck
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
 from game.ui.killcam.captions import draw_captions
-from game.ui.killcam.diagram import HitDiagram
-from game.ui.killcam.framing import frame_blow
-from game.ui.killcam.reel import TICKS_AFTER, cut_reel
-from game.ui.killcam.shooter import draw_shooter_mark
+from game.ui.killcam.diagram import HitDiagram, draw_shooter_mark
+from game.ui.killcam.footage import TICKS_AFTER, cut_footage, frame_blow
 from game.ui.stage import Stage
 from game.view.views import Snapshot
 
@@ -29,11 +27,11 @@ class KillCam:
         self._canvas, self._blow = canvas, blow
         endings = [event for snapshot in snapshots for event in snapshot.events if isinstance(event, FinalBlow)]
         self._advice = next((ending.advice for ending in endings if ending.blow == blow), "")
-        self._reel = cut_reel(snapshots, blow)
-        self._framing = frame_blow(blow, self._reel.target)
-        self._diagram = HitDiagram(blow, self._reel, self._framing, canvas.palette)
+        self._footage = cut_footage(snapshots, blow)
+        self._framing = frame_blow(blow, self._footage.target)
+        self._diagram = HitDiagram(blow, self._footage, self._framing, canvas.palette)
         self._stage = Stage(canvas, replace(settings, reduced_flashing=True))  # This close, a flash fills the view.
-        self._stage.feed(self._reel.snapshots[0])
+        self._stage.feed(self._footage.snapshots[0])
         self._index = 0  # Of the latest snapshot that the stage has been fed.
         self._seconds = 0.0
         self._first_frame = True
@@ -45,7 +43,7 @@ class KillCam:
     def update(self, seconds: float) -> None:
         before = self._position()
         self._seconds += seconds
-        now, snapshots = self._position(), self._reel.snapshots
+        now, snapshots = self._position(), self._footage.snapshots
         while self._index < min(math.ceil(now), len(snapshots) - 1):
             self._index += 1
             self._stage.feed(snapshots[self._index])
@@ -68,16 +66,16 @@ class KillCam:
         else:
             ticks_behind = self._index - self._position()
             self._stage.draw(camera, min(1.0, 1 - ticks_behind), guides=False)
-        mark = self._diagram.shooter_mark(self._reel.snapshots[self._index])
+        mark = self._diagram.shooter_mark(self._footage.snapshots[self._index])
         if mark and DARK_OPENING <= seconds < APPROACH + HOLD:
             draw_shooter_mark(canvas, mark, self._stage.style)
-        advice = self._advice if self._reel.target and self._reel.target.player else ""
-        draw_captions(canvas, self._blow, self._reel, seconds / DURATION, advice)
+        advice = self._advice if self._footage.target and self._footage.target.player else ""
+        draw_captions(canvas, self._blow, self._footage, seconds / DURATION, advice)
         self._first_frame = False
 
     def _position(self) -> float:
-        """Where in the reel the replay is, in ticks. It slows to a stop at the blow, waits, and then runs on."""
-        contact = self._reel.contact_index
+        """Where in the footage the replay is, in ticks. It slows to a stop at the blow, waits, and then runs on."""
+        contact = self._footage.contact_index
         if self._seconds < APPROACH:
             return contact * (1 - (1 - self._seconds / APPROACH) ** 2)
         after_hold = max(0.0, self._seconds - APPROACH - HOLD)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from game.storage.settings import Settings
 from game.ui.killcam.captions import culprit, damage_report, glancing_angle
+from game.ui.killcam.footage import pose_at_contact
 from game.ui.killcam.playback import APPROACH, HOLD, KillCam
-from game.ui.killcam.reel import pose_at_contact
 from tests.ui.scenery import (
     BLOW,
     DEATH,
@@ -30,9 +30,9 @@ def test_the_kill_cam_s_dark_first_frame_hides_the_fight():
 
 
 def test_the_kill_cam_replays_the_fatal_hit_and_not_an_earlier_one_just_like_it():
-    def aftermath(reel):
+    def aftermath(footage):
         canvas, _ = watch(size=(480, 270))
-        cam = KillCam(canvas, Settings(), reel, BLOW)
+        cam = KillCam(canvas, Settings(), footage, BLOW)
         cam.update(APPROACH + HOLD + 0.3)
         cam.draw()
         return pixels(canvas.surface)
@@ -51,12 +51,14 @@ def test_the_kill_cam_puts_the_struck_edge_through_the_point_of_contact():
     assert (pose.x, pose.y, math.sin(pose.angle), math.cos(pose.angle)) == pytest.approx((400, 300, 0, 1))
 
 
-@pytest.mark.parametrize("reel", [DEATH, DEATH[1:], DEATH[:1]], ids=["whole", "no target", "no blow"])
+@pytest.mark.parametrize("footage", [DEATH, DEATH[1:], DEATH[:1]], ids=["whole", "no target", "no blow"])
 @pytest.mark.parametrize("beam", [False, True])
-def test_the_kill_cam_holds_on_the_blow_and_ends_after_about_three_seconds(reel, beam):
+def test_the_kill_cam_holds_on_the_blow_and_ends_after_about_three_seconds(footage, beam):
     canvas, _ = watch(size=(480, 270))
     blow = replace(BLOW, beam=beam)
-    cam = KillCam(canvas, Settings(), [replace(s, events=(blow, *s.events[1:])) if s.events else s for s in reel], blow)
+    cam = KillCam(
+        canvas, Settings(), [replace(s, events=(blow, *s.events[1:])) if s.events else s for s in footage], blow
+    )
     cam.update(APPROACH + 0.5)
     cam.draw()
     assert (pixels(canvas.surface)[150:330, 60:200] == canvas.palette.accent).all(axis=2).any()

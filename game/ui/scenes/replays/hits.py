@@ -7,7 +7,7 @@ from game.sim.combat.burns import PULSE
 from game.sim.events import BLADE, BOUNDARY, Destroyed, Struck
 from game.storage.replays.reading import Replay
 from game.ui.killcam.captions import angle_report, culprit, damage_report, name_of
-from game.ui.killcam.reel import TICKS_AFTER, cut_reel
+from game.ui.killcam.footage import TICKS_AFTER, cut_footage
 from game.ui.scenes.replays.playback import as_seen
 from game.view.views import Snapshot
 
@@ -67,6 +67,7 @@ def frames_around(replay: Replay, hit: ReplayHit) -> list[Snapshot]:
 def describe(replay: Replay, hit: ReplayHit) -> str:
     """A caption that says who hit whom, where, and how hard."""
     blow = hit.blow
-    reel = cut_reel(frames_around(replay, hit), blow)
-    edge = f"{name_of(reel.target)}'S {blow.side.upper()}" if reel.target else blow.side.upper()
-    return f"{culprit(blow, reel.shooter)} ON {edge} AT {angle_report(blow)}: {damage_report(reel.hits, reel.target)}"
+    footage = cut_footage(frames_around(replay, hit), blow)
+    edge = f"{name_of(footage.target)}'S {blow.side.upper()}" if footage.target else blow.side.upper()
+    damage = damage_report(footage.hits, footage.target)
+    return f"{culprit(blow, footage.shooter)} ON {edge} AT {angle_report(blow)}: {damage}"

@@ -12,7 +12,7 @@ from game.sim.events import RoundStarted
 from game.storage.trace import Trace
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
 from game.ui.hud.battle import BattleView
-from game.ui.killcam.reel import TICKS_BEFORE
+from game.ui.killcam.footage import TICKS_BEFORE
 from game.ui.scenes.battle.timing import COUNTDOWN
 from game.ui.scenes.common.presenter import KILL_CAM_TICKS
 from tests.scenario import destroy as shoot

@@ -6,15 +6,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.collision.shapes import SIDES
+from game.collision.shapes import SIDES, Point
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.sim.events import BOUNDARY, Struck
+from game.sim.vectors import between
+from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH
 from game.view.views import BeamView, ShotTable, ShotView, Snapshot, UnitView
 
 TICKS_BEFORE, TICKS_AFTER = 22, 18
 SAME_PLACE = 0.25  # Wider than a replay's rounding.
 
+TOP, BOTTOM = 76, VIEW_HEIGHT - 142  # Where the bars end, in view units.
+ZOOM, LARGE_HULL_ZOOM = 3.2, 2.0
+LARGE_HULL = 40  # Half length.
+MOST_OUTSIDE = 110  # Field units shown beyond the border: just enough to keep a blow there clear of the bars.
 
-class Reel(NamedTuple):
+
+class Footage(NamedTuple):
     snapshots: list[Snapshot]
     contact_index: int  # Of the snapshot that shows the moment of the blow.
     target: UnitView | None  # As it stood at that moment.
@@ -27,7 +35,7 @@ class Reel(NamedTuple):
         return self.snapshots[self.contact_index]
 
 
-def cut_reel(history: Sequence[Snapshot], blow: Struck) -> Reel:
+def cut_footage(history: Sequence[Snapshot], blow: Struck) -> Footage:
     snapshots = list(history)
     # Where nobody moves, an earlier hit can equal the fatal one in every number, so take the last that matches.
     index = max((i for i, snapshot in enumerate(snapshots) if blow in snapshot.events), default=len(snapshots) - 1)
@@ -42,7 +50,7 @@ def cut_reel(history: Sequence[Snapshot], blow: Struck) -> Reel:
     after[0] = replace(after[0], events=fatal_tick.events)  # The explosion waits until the held frame is over.
     shooter = last_seen(until_blow, blow.unit)
     fatal = last_seen([fatal_tick], blow.target) is None
-    return Reel([*before, contact, *after], len(before), target, shooter, _hits_of(blow, until_blow), fatal)
+    return Footage([*before, contact, *after], len(before), target, shooter, _hits_of(blow, until_blow), fatal)
 
 
 def last_seen(snapshots: Sequence[Snapshot], unit_id: int) -> UnitView | None:
@@ -92,3 +100,28 @@ def _hits_of(blow: Struck, snapshots: Sequence[Snapshot]) -> list[Struck]:
     source = (blow.unit, blow.target, blow.weapon)
     hits = [event for snapshot in snapshots for event in snapshot.events if isinstance(event, Struck)]
     return [hit for hit in hits if (hit.unit, hit.target, hit.weapon) == source] or [blow]
+
+
+class Framing(NamedTuple):
+    corner: Point  # Where the field's top left corner lies in the view.
+    zoom: float
+
+    def to_view(self, point: Point) -> Point:
+        return self.corner[0] + point[0] * self.zoom, self.corner[1] + point[1] * self.zoom
+
+
+def frame_blow(blow: Struck, target: UnitView | None) -> Framing:
+    """Put the blow midway between the bars, unless that would show too much beyond the field's border."""
+    zoom = LARGE_HULL_ZOOM if target and target.half_length >= LARGE_HULL else ZOOM
+    x, y = between(blow.point, (target.x, target.y), 0.3) if target else blow.point
+    margin_x = VIEW_WIDTH / 2 / zoom - MOST_OUTSIDE
+    margin_y = VIEW_HEIGHT / 2 / zoom - MOST_OUTSIDE
+    x = min(max(x, margin_x), FIELD_WIDTH - margin_x)
+    y = min(max(y, margin_y), FIELD_HEIGHT - margin_y)
+    return Framing((VIEW_WIDTH / 2 - x * zoom, (TOP + BOTTOM) / 2 - y * zoom), zoom)
+
+
+def kept_in_view(point: Point, margin: float) -> Point:
+    """The nearest point that is at least `margin` from the bars and from the sides of the view."""
+    x, y = point
+    return min(max(x, margin), VIEW_WIDTH - margin), min(max(y, TOP + margin), BOTTOM - margin)
