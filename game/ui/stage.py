@@ -9,7 +9,7 @@ from game.sim.events import RoundStarted
 from game.storage.settings import Settings
 from game.ui.effects.energy import Energy
 from game.ui.effects.flares import Flares
-from game.ui.effects.labels import Labels
+from game.ui.effects.popups import Popups
 from game.ui.effects.reactions import Effects
 from game.ui.field import aim as aiming
 from game.ui.field import beams, bosses, markers
@@ -70,8 +70,8 @@ class Stage:
         return self._effects.energy
 
     @property
-    def labels(self) -> Labels:
-        return self._effects.decor.labels
+    def popups(self) -> Popups:
+        return self._effects.decor.popups
 
     @property
     def style(self) -> Style:
@@ -123,7 +123,7 @@ class Stage:
         self._effects.update(seconds, self._quality.sparks)
 
     def draw(self, camera: Pen, alpha: float, guides: bool, over_scenery: Callable[[], None] | None = None) -> None:
-        """Back to front: scenery, decoration, units, then whatever can hurt. `guides` are aim lines and labels."""
+        """Back to front: scenery, decoration, units, then whatever can hurt. `guides` are aim lines and popups."""
         if self._pair is None:
             return
         now, style, quality = blend(*self._pair, alpha), self.style, self._quality
@@ -148,7 +148,7 @@ class Stage:
         if over_scenery:
             over_scenery()
         _draw_floor_marks(pen, now, style)
-        decor.draw_below(hasty, quality.debris, labels=guides)
+        decor.draw_below(hasty, quality.debris, popups=guides)
         self._effects.energy.draw(hasty)
         self._flares.draw(hasty, alpha, style)
         draw_builds(pen, *self._pair, alpha, style)

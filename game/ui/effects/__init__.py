@@ -1,1 +1,1 @@
-"""Decoration that follows from events: sparks, debris and labels."""
+"""Decoration that follows from events: sparks, debris and popups."""

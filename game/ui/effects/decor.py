@@ -8,8 +8,8 @@ from typing import Any
 
 from game.collision.shapes import Point
 from game.sim.vectors import ahead, bearing
-from game.ui.effects.labels import Labels
 from game.ui.effects.particles import DyingBoss, Flash, Particle, Ring, Ripple, Scorch, Shard, draw_scorches
+from game.ui.effects.popups import Popups
 from game.ui.effects.sparks import Sparks
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import Stroke, place
@@ -28,7 +28,7 @@ class Decor:
         self.shake = 0.0  # From 0 to 1.
         self.random = random.Random(0)
         self.sparks = Sparks()
-        self.labels = Labels()
+        self.popups = Popups()
         self.ripples: deque[Ripple] = deque(maxlen=6)
         self.scorches: deque[Scorch] = deque(maxlen=60)
         self.shards: deque[Shard] = deque(maxlen=60)
@@ -52,11 +52,11 @@ class Decor:
             self._fireballs,
             self._glints,
             self.marks,
-            self.labels.showing,
+            self.popups.showing,
         ):
             _age(group, seconds)
 
-    def draw_below(self, pen: Pen, debris: int, labels: bool) -> None:
+    def draw_below(self, pen: Pen, debris: int, popups: bool) -> None:
         """Draw under units and shots, so that no threat is hidden. If there are too many, the oldest go."""
         for group, most in (
             (self.dying_bosses, debris),
@@ -68,8 +68,8 @@ class Decor:
                 particle.draw(pen, self.palette)
         draw_scorches(pen, list(self.scorches)[-debris:])
         self.sparks.draw(pen)
-        for label in self.labels.showing if labels else ():
-            label.draw(pen, self.palette)
+        for popup in self.popups.showing if popups else ():
+            popup.draw(pen, self.palette)
 
     def draw_above(self, pen: Pen, debris: int) -> None:
         for particle in (*list(self._glints)[-debris // 2 :], *self.marks):

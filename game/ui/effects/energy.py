@@ -15,12 +15,12 @@ from game.ui.gfx.pen import Pen
 from game.view.views import UnitView
 
 FLIGHT, STAGGER = 0.4, 0.025  # Seconds.
-MOTES_A_CHARGE, MOST_AT_ONCE = 14, 10
+ORBS_A_CHARGE, MOST_AT_ONCE = 14, 10
 GLOW_SECONDS = 0.35
 
 
 @dataclass(slots=True)
-class Mote:
+class Orb:
     unit: int
     start: Point
     bend: Point  # It sets out toward here, and then homes in.
@@ -33,12 +33,12 @@ class Mote:
 
 
 class Energy:
-    """The rules fill the meter at once. The picture lags by the motes in flight, so that they seem to fill it."""
+    """The rules fill the meter at once. The picture lags by the orbs in flight, so that they seem to fill it."""
 
     def __init__(self, decor: Decor) -> None:
         self._decor = decor
         self._units: Mapping[int, UnitView] = {}
-        self._motes: deque[Mote] = deque(maxlen=40)
+        self._orbs: deque[Orb] = deque(maxlen=40)
         self._glow: dict[int, float] = {}  # By unit: seconds left.
 
     def follow(self, units: Mapping[int, UnitView]) -> None:
@@ -52,35 +52,35 @@ class Energy:
     def release(self, event: Charged) -> None:
         if not self._units[event.unit].player:
             return
-        count = min(math.ceil(event.amount * MOTES_A_CHARGE), MOST_AT_ONCE)
+        count = min(math.ceil(event.amount * ORBS_A_CHARGE), MOST_AT_ONCE)
         for number in range(count):
             bend = ahead(event.point, self._decor.random.uniform(0, math.tau), 150)
-            self._motes.append(Mote(event.unit, event.point, bend, event.amount / count, -number * STAGGER))
+            self._orbs.append(Orb(event.unit, event.point, bend, event.amount / count, -number * STAGGER))
         if event.source == "glance":
-            self._decor.labels.remark(event.point, "GLANCE", self._decor.palette.good)
+            self._decor.popups.remark(event.point, "GLANCE", self._decor.palette.good)
 
     def meter(self, unit: UnitView) -> float:
-        """The share to draw. While the motes of a completed charge fly, it is still filling to the top."""
-        share = round((unit.gauges.laser or 0.0) - sum(mote.worth for mote in self._motes if mote.unit == unit.id), 6)
+        """The share to draw. While the orbs of a completed charge fly, it is still filling to the top."""
+        share = round((unit.gauges.laser or 0.0) - sum(orb.worth for orb in self._orbs if orb.unit == unit.id), 6)
         return share if share >= 0 else max(share + 1, 0.0)
 
     def glow(self, unit: UnitView) -> float:
-        """1 as a mote arrives, and soon 0."""
+        """1 as an orb arrives, and soon 0."""
         return self._glow.get(unit.id, 0.0) / GLOW_SECONDS
 
     def update(self, seconds: float) -> None:
         self._glow = {unit: left - seconds for unit, left in self._glow.items() if left > seconds}
-        for mote in list(self._motes):
-            mote.age += seconds
-            if mote.age >= FLIGHT:
-                self._motes.remove(mote)
-                self._glow[mote.unit] = GLOW_SECONDS
+        for orb in list(self._orbs):
+            orb.age += seconds
+            if orb.age >= FLIGHT:
+                self._orbs.remove(orb)
+                self._glow[orb.unit] = GLOW_SECONDS
 
     def draw(self, pen: Pen) -> None:
         color, heads = self._decor.palette.good, []
-        for mote in self._motes:
-            if mote.age > 0 and (unit := self._units.get(mote.unit)):
-                tail = [mote.at((unit.x, unit.y), mote.age - back) for back in (0, 0.02, 0.04)]
+        for orb in self._orbs:
+            if orb.age > 0 and (unit := self._units.get(orb.unit)):
+                tail = [orb.at((unit.x, unit.y), orb.age - back) for back in (0, 0.02, 0.04)]
                 pen.lines(tail, color, 2.5)
                 heads.append(tail[0])
         if heads:
@@ -95,4 +95,4 @@ class Energy:
         decor.ring(at, 40, 130, 0.4, WHITE)
         if first:  # A late build earns a charge every second or two, and would never be free of these words.
             above_tag = unit.x, unit.y - 26
-            decor.labels.add(above_tag, 0, {"LASER READY": mix(color, WHITE, 0.5)})
+            decor.popups.add(above_tag, 0, {"LASER READY": mix(color, WHITE, 0.5)})

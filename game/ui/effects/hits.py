@@ -96,7 +96,7 @@ class Hits:
         last, said_at = self._last_word.get(hit.unit, ("", 0))
         if word != last or tick - said_at >= BETWEEN_WORDS:
             self._last_word[hit.unit] = word, tick
-            self._decor.labels.remark(hit.point if target.boss else (target.x, target.y), word, color)
+            self._decor.popups.remark(hit.point if target.boss else (target.x, target.y), word, color)
 
 
 def _is_steady(hit: Struck) -> bool:

@@ -8,20 +8,21 @@ from itertools import pairwise
 from game.collision.shapes import Point
 from game.pilots.controller import PLAYERS
 from game.sim import events
-from game.sim.vectors import bearing
+from game.sim.events import PlateBroke
+from game.sim.vectors import bearing, between
 from game.ui.effects.decor import Decor
 from game.ui.effects.energy import Energy
 from game.ui.effects.hits import Hits
-from game.ui.effects.particles import BOSS_DEATH_SECONDS, Ripple, Scorch, Shard
+from game.ui.effects.particles import BOSS_DEATH_SECONDS, DyingBoss, Ripple, Scorch, Shard
 from game.ui.effects.streaks import Streaks
-from game.ui.effects.wrecks import break_plate, destroy
 from game.ui.field.markers import pickup_color
+from game.ui.field.units.hulls import skin_of
 from game.ui.field.units.unit import look_of, unit_color
 from game.ui.gfx.color import WHITE, Palette, fade, mix
-from game.ui.gfx.paths import box_corners
+from game.ui.gfx.paths import box_corners, place
 from game.view.views import Snapshot, UnitView
 
-_SMALL_DEEDS = (events.Fired, events.Ricochet, events.Dashed, events.Bumped)
+_MINOR_EVENTS = (events.Fired, events.Ricochet, events.Dashed, events.Bumped)
 
 
 class Effects:
@@ -30,7 +31,7 @@ class Effects:
         self.energy = Energy(self.decor)
         self._hits = Hits(self.decor)
         self._streaks = Streaks(self.decor)
-        self._plain_kills: set[Point] = set()  # Where fodder fell in this tick. It falls too often to label its score.
+        self._plain_kills: set[Point] = set()  # Where fodder fell in this tick. It falls too often to popup its score.
 
     def update(self, seconds: float, most_sparks: int) -> None:
         self.energy.update(seconds)
@@ -40,7 +41,7 @@ class Effects:
         """`units` also holds those that this tick destroyed. In a crowd, small things spark only for players."""
         decor = self.decor
         players = [unit for unit in snapshot.units if unit.player]
-        decor.labels.keep_clear = [(unit.x, unit.y) for unit in players]
+        decor.popups.keep_clear = [(unit.x, unit.y) for unit in players]
         self.energy.follow(units)
         self._plain_kills.clear()
         for event in _notable(snapshot.events, {unit.id for unit in players}) if crowded else snapshot.events:
@@ -105,11 +106,11 @@ class Effects:
                 color = pickup_color(event.kind, palette)
                 decor.ring(event.point, 20, 90, 0.45, color)
                 decor.sparks.burst(event.point, 24, 320, 0.5, color)
-                decor.labels.add(event.point, 0, {event.kind.upper(): color})
+                decor.popups.add(event.point, 0, {event.kind.upper(): color})
             case events.Scored() if event.point not in self._plain_kills:
                 words = dict.fromkeys(event.bonuses, palette.good)
-                wait = BOSS_DEATH_SECONDS + 0.3 if decor.dying_bosses else 0.0  # The label would hide the boss's end.
-                decor.after(wait, partial(decor.labels.add, event.point, event.points, words))
+                wait = BOSS_DEATH_SECONDS + 0.3 if decor.dying_bosses else 0.0  # The popup would hide the boss's end.
+                decor.after(wait, partial(decor.popups.add, event.point, event.points, words))
 
     def _destroyed(self, death: events.Destroyed, units: Mapping[int, UnitView], tick: int) -> None:
         unit, blow = units[death.unit], death.blow
@@ -127,8 +128,45 @@ def _notable(happened: Iterable[events.Event], players: Collection[int]) -> Iter
         if isinstance(event, events.Struck):
             if event.unit in players or event.target in players:
                 yield event
-        elif isinstance(event, _SMALL_DEEDS):
+        elif isinstance(event, _MINOR_EVENTS):
             if event.unit in players:
                 yield event
         elif not isinstance(event, events.Absorbed):
             yield event
+
+
+def break_plate(decor: Decor, event: PlateBroke, unit: UnitView | None) -> None:
+    a, b = event.ends
+    middle, color = between(a, b, 0.5), mix(decor.palette.team(event.team), WHITE, 0.4)
+    for half in ((between(a, b, 0.12), middle), (middle, between(a, b, 0.88))):
+        decor.throw(half, (unit.x, unit.y) if unit else middle, color, 3.5)
+    decor.sparks.burst(middle, 12, 330, 0.5, WHITE)
+
+
+def destroy(decor: Decor, unit: UnitView) -> None:
+    center, color, look = (unit.x, unit.y), unit_color(unit, decor.palette), look_of(unit)
+    corners = box_corners(center, unit.half_length * 0.8, unit.half_width * 0.8, unit.angle)
+    for side, armor in enumerate(unit.plates):
+        if armor:
+            decor.throw((corners[side], corners[(side + 1) % 4]), center, color, 3)
+    if not unit.boss:
+        _shatter(decor, unit)
+        return
+    # A boss comes apart in stages: its plates, then blasts all over it, and last the hull itself.
+    skin = skin_of(look, unit.team, color, True, ())
+    decor.dying_bosses.append(DyingBoss(*center, BOSS_DEATH_SECONDS, skin=skin, angle=unit.angle))
+    for step in range(7):
+        point = between(center, decor.somewhere_on(unit), 1.4)
+        decor.after(BOSS_DEATH_SECONDS * step / 8, partial(decor.blast, point, 13, color))
+    decor.after(BOSS_DEATH_SECONDS, partial(_shatter, decor, unit))
+
+
+def _shatter(decor: Decor, unit: UnitView) -> None:
+    center, color, look = (unit.x, unit.y), unit_color(unit, decor.palette), look_of(unit)
+    outline = place((*look.body, look.body[0]), center, unit.angle)
+    pieces = [outline[start : start + 4] for start in range(0, len(look.body), 3)]
+    if unit.boss:  # It splits into solid wedges.
+        pieces = [[center, *piece, center] for piece in pieces]
+    for piece in pieces + [place((*part, part[0]), center, unit.angle) for part in look.pods]:
+        decor.throw(tuple(piece), center, mix(color, WHITE, 0.3), look.weight * 1.2, heavy=bool(unit.boss))
+    decor.blast(center, unit.half_length * (2 if unit.player else 1.4 if unit.boss else 1), color)

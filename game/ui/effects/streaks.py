@@ -9,8 +9,8 @@ from game.content.constants import ticks
 from game.sim.events import Struck
 from game.sim.vectors import ahead
 from game.ui.effects.decor import Decor
-from game.ui.effects.labels import Label
 from game.ui.effects.particles import Particle, Ripple, Shard
+from game.ui.effects.popups import Popup
 from game.ui.field.units.unit import unit_color
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import strip
@@ -37,7 +37,7 @@ class Slash(Particle):
 class Streak:
     tick: int  # Of its last kill.
     popped: int = 0
-    label: Label | None = None
+    popup: Popup | None = None
 
 
 class Streaks:
@@ -84,12 +84,12 @@ class Streaks:
         streak.popped += 1
         if streak.popped < SHORTEST_STREAK:
             return
-        if streak.label:
-            streak.label.headline = ""
-            if not streak.label.points and not streak.label.words:
-                streak.label.life = 0
-        streak.label = decor.labels.add(at, 0, {})
-        streak.label.headline = f"{streak.popped} KILLS"
+        if streak.popup:
+            streak.popup.headline = ""
+            if not streak.popup.points and not streak.popup.words:
+                streak.popup.life = 0
+        streak.popup = decor.popups.add(at, 0, {})
+        streak.popup.headline = f"{streak.popped} KILLS"
         decor.jolt(0.35 + 0.3 * heat)
         if streak.popped % 2 == 0:
             decor.ripples.append(Ripple(*at, 0.55, reach=200, strength=14 + 14 * heat))

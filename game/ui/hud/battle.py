@@ -78,7 +78,7 @@ class BattleView:
             if prompt:
                 draw_prompt(canvas, prompt, style.palette)
 
-        self._stage.labels.make_way_for(self._banners.area)
+        self._stage.popups.make_way_for(self._banners.area)
         self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud, over_scenery=draw_on_floor if hud else None)
         if hud and not self._in_turns and (snapshot := self._stage.latest):
             self._hud.draw(canvas, snapshot, style, self._stage.energy)

@@ -3,7 +3,7 @@
 import pytest
 
 from game.sim.events import Scored
-from game.ui.effects.labels import MOST_LABELS, Labels
+from game.ui.effects.popups import MOST_LABELS, Popups
 from tests.ui.scenery import DEATH, EMPTY, around, grey, picture, scene, unit, watch, words_in
 
 
@@ -38,7 +38,7 @@ def test_a_kill_s_label_shows_in_a_crowd_too(others):
 
 
 def test_kills_near_one_another_share_a_label():
-    labels = Labels()
+    labels = Popups()
     for x, word in ((400, "BANK SHOT"), (440, "REAR KILL"), (380, "BANK SHOT"), (900, "RAMMED")):
         labels.add((x, 300), 160, {word: (0, 0, 0)})
     shown = [(each.points, *each.words) for each in labels.showing]
@@ -46,7 +46,7 @@ def test_kills_near_one_another_share_a_label():
 
 
 def test_labels_are_few_and_a_remark_gives_way():
-    labels = Labels()
+    labels = Popups()
     labels.remark((400, 300), "ARMOR", (0, 0, 0))
     labels.add((400, 300), 10, {})
     labels.remark((400, 300), "ARMOR", (0, 0, 0))

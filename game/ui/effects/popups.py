@@ -1,4 +1,4 @@
-"""Points and short words over the field. Neighbours join into one label, so that none covers another."""
+"""Points and short words over the field. Neighbours join into one popup, so that none covers another."""
 
 import math
 from dataclasses import dataclass, field
@@ -18,17 +18,17 @@ RISE = 14.0
 LINE = 22.0
 POINTS_SIZE, WORD_SIZE = 18, 14
 MOST_WORDS = 2
-MOST_LABELS = 5  # Nobody reads more than this in a fight.
-NEIGHBOURHOOD = (170.0, RISE + LINE * (MOST_WORDS + 1))  # A label's width and height, with its rise.
+MOST_POPUPS = 5  # Nobody reads more than this in a fight.
+NEIGHBOURHOOD = (170.0, RISE + LINE * (MOST_WORDS + 1))  # A popup's width and height, with its rise.
 GAP = 58.0  # From what it is about.
 
 
 @dataclass(slots=True, kw_only=True)
-class Label(Particle):
+class Popup(Particle):
     points: int = 0
     words: dict[str, Color] = field(default_factory=dict)
     headline: str = ""  # In large letters, above the rest.
-    remark: bool = False  # It gives way to any other label.
+    remark: bool = False  # It gives way to any other popup.
 
     def draw(self, pen: Pen, palette: Palette) -> None:
         """Dark strips keep it clear of explosions. It lies under hulls and shots, so it hides no threat."""
@@ -61,40 +61,40 @@ def _strip(width: float, height: float, color: Color, alpha: float, scale: float
     return padded(pen.surface)
 
 
-class Labels:
+class Popups:
     def __init__(self) -> None:
-        self.showing: list[Label] = []
+        self.showing: list[Popup] = []
         self.keep_clear: list[Point] = []  # Where the players are.
         self._banner: FRect | None = None
 
     def make_way_for(self, banner: FRect | None) -> None:
-        """While a banner shows, labels that lie on it go, and new ones are put below it."""
+        """While a banner shows, popups that lie on it go, and new ones are put below it."""
         self._banner = banner
         if banner:
-            self.showing[:] = [label for label in self.showing if not banner.colliderect(_room_at((label.x, label.y)))]
+            self.showing[:] = [popup for popup in self.showing if not banner.colliderect(_room_at((popup.x, popup.y)))]
 
-    def add(self, near: Point, points: int, words: dict[str, Color]) -> Label:
+    def add(self, near: Point, points: int, words: dict[str, Color]) -> Popup:
         spot = self._spot(near)
-        self.showing[:] = [label for label in self.showing if not (label.remark and _crowds(label, spot))]
-        label = next((label for label in self.showing if _crowds(label, spot)), None) or self._new(spot)
-        label.points += points
-        label.words = {word: color for word, color in label.words.items() if word not in words} | words
-        label.life = label.age + LIFE
-        return label
+        self.showing[:] = [popup for popup in self.showing if not (popup.remark and _crowds(popup, spot))]
+        popup = next((popup for popup in self.showing if _crowds(popup, spot)), None) or self._new(spot)
+        popup.points += points
+        popup.words = {word: color for word, color in popup.words.items() if word not in words} | words
+        popup.life = popup.age + LIFE
+        return popup
 
     def remark(self, near: Point, word: str, color: Color) -> None:
         """A passing word on a hit. It replaces the last one there, and is dropped if there is no room."""
         spot = self._spot(near)
-        neighbours = [label for label in self.showing if _crowds(label, spot)]
-        if not all(label.remark for label in neighbours) or len(self.showing) - len(neighbours) >= MOST_LABELS:
+        neighbours = [popup for popup in self.showing if _crowds(popup, spot)]
+        if not all(popup.remark for popup in neighbours) or len(self.showing) - len(neighbours) >= MOST_POPUPS:
             return
-        label = neighbours[0] if neighbours else self._new(spot)
-        label.remark, label.words, label.life = True, {word: color}, label.age + REMARK_LIFE
+        popup = neighbours[0] if neighbours else self._new(spot)
+        popup.remark, popup.words, popup.life = True, {word: color}, popup.age + REMARK_LIFE
 
-    def _new(self, spot: Point) -> Label:
-        self.showing.append(label := Label(*spot, LIFE))
-        del self.showing[:-MOST_LABELS]
-        return label
+    def _new(self, spot: Point) -> Popup:
+        self.showing.append(popup := Popup(*spot, LIFE))
+        del self.showing[:-MOST_POPUPS]
+        return popup
 
     def _spot(self, near: Point) -> Point:
         spot = self._beside(near)
@@ -113,10 +113,10 @@ class Labels:
 
 
 def _room_at(spot: Point) -> FRect:
-    """All that a label may cover. Its lines stack upward from its spot."""
+    """All that a popup may cover. Its lines stack upward from its spot."""
     width, height = NEIGHBOURHOOD
     return FRect(spot[0] - width / 2, spot[1] - height, width, height + LINE / 2)
 
 
-def _crowds(label: Label, spot: Point) -> bool:
-    return abs(label.x - spot[0]) < NEIGHBOURHOOD[0] and abs(label.y - spot[1]) < NEIGHBOURHOOD[1]
+def _crowds(popup: Popup, spot: Point) -> bool:
+    return abs(popup.x - spot[0]) < NEIGHBOURHOOD[0] and abs(popup.y - spot[1]) < NEIGHBOURHOOD[1]
