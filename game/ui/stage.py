@@ -1,4 +1,7 @@
-"""The field and all that is on it, through any camera. The battle and the kill-cam each have one."""
+"""Draws the field and everything on it, through any camera. The battle and the kill-cam each have a stage.
+
+`Stage.draw` is the place to learn what is drawn over what. The order follows one rule: nothing may hide a threat.
+"""
 
 import math
 from collections.abc import Callable, Collection, Mapping
@@ -32,14 +35,14 @@ from game.view.views import Snapshot, UnitView
 
 LARGEST_SHAKE = 9.0  # Field units.
 HARD_TO_SPOT = 16  # Among more units than this, a player gets a name tag and the others are dimmed around it.
-# More of any of these gets the least decoration, which would only hide the threats.
+# A fight with more of any of these is crowded, and gets the least decoration, which would only hide the threats.
 CROWD_UNITS, CROWD_SHOTS, CROWD_LASERS = 45, 450, 8
 
 UnitsById = dict[int, UnitView]
 
 
 class Baked(NamedTuple):
-    """What is baked for one camera, palette and arena."""
+    """The pictures that are baked for one camera, palette and arena, and must be made again when any of those changes."""
 
     cache_key: object
     floor: FloorPicture
@@ -48,6 +51,12 @@ class Baked(NamedTuple):
 
 
 class Stage:
+    """A stage turns a series of snapshots into a moving picture.
+
+    Call `feed` with each tick's snapshot, `update` with the time that has passed, and `draw` in each frame. Frames and
+    ticks need not line up, so the stage keeps the last two snapshots and draws a moment between them.
+    """
+
     def __init__(self, canvas: Canvas, settings: Settings) -> None:
         self.laser_keys: Mapping[int, str] = {}  # By player, as printed on the key or the button.
         self._canvas = canvas
@@ -95,7 +104,7 @@ class Stage:
         )
 
     def cleared(self) -> "Stage":
-        """An empty stage that keeps the floor, which is slow to bake."""
+        """Return an empty stage that keeps this one's floor, which is slow to bake."""
         stage = Stage(self._canvas, self._settings)
         stage._baked = self._baked
         return stage
@@ -123,13 +132,16 @@ class Stage:
         self._effects.update(seconds, self._quality.sparks)
 
     def draw(self, camera: Pen, alpha: float, guides: bool, over_scenery: Callable[[], None] | None = None) -> None:
-        """Back to front: scenery, decoration, units, then whatever can hurt. `guides` are aim lines and popups."""
+        """Draw the moment `alpha` of the way through the last tick: scenery, decoration, units, then what can hurt.
+
+        `guides` turns on aim lines, meters and popups. `over_scenery` draws anything that belongs under the fight.
+        """
         if self._pair is None:
             return
         now, style, quality = blend(*self._pair, alpha), self.style, self._quality
         _, floor, shot_sprites, crowd = self._bake(camera, self._pair[1], style)
         pen, decor = self._shaken(camera), self._effects.decor
-        hasty = RoughPen(pen) if style.crowded else pen
+        rough = RoughPen(pen) if style.crowded else pen
         everyone = {unit.id: unit for unit in now.units}
         players = {unit.id: unit for unit in now.units if unit.player}
         ornate = _ornate(now.units, quality.ornate_units)
@@ -148,11 +160,11 @@ class Stage:
         if over_scenery:
             over_scenery()
         _draw_floor_marks(pen, now, style)
-        decor.draw_below(hasty, quality.debris, popups=guides)
-        self._effects.energy.draw(hasty)
-        self._flares.draw(hasty, alpha, style)
+        decor.draw_below(rough, quality.debris, popups=guides)
+        self._effects.energy.draw(rough)
+        self._flares.draw(rough, alpha, style)
         draw_builds(pen, *self._pair, alpha, style)
-        _draw_units_and_beams(hasty, now, style, everyone, players, ornate, crowd)
+        _draw_units_and_beams(rough, now, style, everyone, players, ornate, crowd)
         for aim in aims:
             if target := everyone.get(aim.target):
                 aiming.draw_aim_mark(pen, aim, target, style.palette.team(aim.team, players[aim.unit].player), style)
@@ -177,7 +189,7 @@ class Stage:
             self._bake(camera, self._pair[1], self.style)
 
     def draw_diagram(self, camera: Pen) -> None:
-        """The latest tick with no decoration, for the kill-cam's held frame."""
+        """Draw the latest tick with no decoration, for the kill-cam's held frame."""
         if self._pair is None:
             return
         now, style = self._pair[1], self.style
@@ -209,7 +221,7 @@ class Stage:
 
 
 def _draw_changing_walls(pen: Pen, now: Snapshot, style: Style, glow: bool) -> None:
-    """Turning bars and cover. Fixed walls are part of the floor's picture."""
+    """Draw turning bars and cover. Fixed walls are baked into the floor's picture."""
     for wall in now.walls:
         if wall.turning and glow:
             draw_wall_glow(pen, wall, style.palette)
@@ -283,12 +295,12 @@ def _firing_from_center(now: Snapshot) -> UnitsById:
 
 
 def _weight(everyone: tuple[UnitView, ...]) -> float:
-    """Fodder is small and plain, so it takes three of it to crowd the picture as much as one other unit."""
+    """Measure how crowded the field is. Fodder is small and plain, so it counts as a third of a unit."""
     return sum([1 / 3 if unit.is_fodder else 1 for unit in everyone])
 
 
 def _ornate(everyone: tuple[UnitView, ...], most: int) -> UnitsById:
-    """The units that get trails, flames and moving parts: players, bosses and parts, then the oldest with plates."""
+    """Choose the units that get trails, flames and moving parts: players, bosses and parts, then the oldest."""
     always = [unit for unit in everyone if unit.player or unit.boss or unit.part]
     others = (unit for unit in everyone if not (unit.player or unit.boss or unit.is_fodder))
     return {unit.id: unit for unit in (*always, *islice(others, max(0, most - len(always))))}

@@ -20,7 +20,7 @@ SHAKE_DECAY = 2.2  # How much of the shake dies away in a second.
 
 
 class Decor:
-    """Every list is bounded, so a crowd cuts old effects short and never slows the frame."""
+    """The decor holds all living decoration. Its lists are bounded, so a crowd cuts effects short and costs no time."""
 
     def __init__(self, palette: Palette) -> None:
         self.palette = palette
@@ -76,14 +76,15 @@ class Decor:
             particle.draw(pen, self.palette)
 
     def after(self, seconds: float, action: Callable[[], object]) -> None:
+        """Run `action` once this much game time has passed."""
         self._delayed.append((seconds, action))
 
     def jolt(self, shake: float) -> None:
-        """Shakes do not add up, so that a crowd of small ones stays small."""
+        """Shake the screen. Shakes do not add up, so that many small ones stay small."""
         self.shake = max(self.shake, min(shake, 1.0))
 
     def blast(self, at: Point, size: float, color: Color) -> None:
-        """`size` is about the half length of what blew up."""
+        """Show an explosion. `size` is about the half length of what blew up."""
         reach = 24 * math.sqrt(size)
         linger = min(0.45 + size / 90, 1.15)  # Small blasts come every second or two, and must clear before the next.
         count = size * (0.3 if self.calm else 1)  # Newborn sparks overlap, and so make a flash of their own.

@@ -1,4 +1,4 @@
-"""The energy that an angle earns, on its way from where it was earned to the meter round the hull."""
+"""Shows the laser energy that a well-angled hit earns, as orbs that fly from the hit to the player's meter."""
 
 import math
 from collections import deque
@@ -21,6 +21,8 @@ GLOW_SECONDS = 0.35
 
 @dataclass(slots=True)
 class Orb:
+    """An orb carries a share of a laser charge, its `worth`, to one unit."""
+
     unit: int
     start: Point
     bend: Point  # It sets out toward here, and then homes in.
@@ -33,7 +35,7 @@ class Orb:
 
 
 class Energy:
-    """The rules fill the meter at once. The picture lags by the orbs in flight, so that they seem to fill it."""
+    """The orbs in flight. The rules fill the meter at once, but it is drawn as if each orb filled it on arrival."""
 
     def __init__(self, decor: Decor) -> None:
         self._decor = decor
@@ -60,12 +62,12 @@ class Energy:
             self._decor.popups.remark(event.point, "GLANCE", self._decor.palette.good)
 
     def meter(self, unit: UnitView) -> float:
-        """The share to draw. While the orbs of a completed charge fly, it is still filling to the top."""
+        """Return how full to draw a unit's meter: its real level, less what is still in flight."""
         share = round((unit.gauges.laser or 0.0) - sum(orb.worth for orb in self._orbs if orb.unit == unit.id), 6)
         return share if share >= 0 else max(share + 1, 0.0)
 
     def glow(self, unit: UnitView) -> float:
-        """1 as an orb arrives, and soon 0."""
+        """Return how brightly a unit's meter glows: 1 as an orb arrives, fading to 0."""
         return self._glow.get(unit.id, 0.0) / GLOW_SECONDS
 
     def update(self, seconds: float) -> None:

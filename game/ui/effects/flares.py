@@ -20,6 +20,8 @@ _KINK_EVERY, _KINK = 30.0, 10.0
 
 
 class Flares:
+    """The recent flashes of cards' effects, and the stars around stunned enemies."""
+
     def __init__(self) -> None:
         self._flares: deque[tuple[int, Flared]] = deque(maxlen=MOST_FLARES)
         self._tick = 0
@@ -82,7 +84,7 @@ def _draw(pen: Pen, flare: Flared, age: float, light: Color, seed: int, style: S
 
 
 def _on_floor(light: Color, style: Style) -> Color:
-    """A stroke covers what is under it, so one that faded to black would end as a dark mark."""
+    """Add the floor's colour to a light. A line covers what is under it, so fading to black would leave a mark."""
     red, green, blue = (min(255, lit + under) for lit, under in zip(light, style.palette.floor, strict=True))
     return red, green, blue
 

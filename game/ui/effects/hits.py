@@ -1,4 +1,4 @@
-"""A hit's spark and word. A good one bursts right through its target, and a wasted one drops dully off the plate."""
+"""Shows how good a hit was. A good one bursts through its target, and a wasted one drops dully off the plate."""
 
 import math
 from collections.abc import Mapping
@@ -33,7 +33,7 @@ class Star(Particle):
 
 @dataclass(slots=True, kw_only=True)
 class Dent(Particle):
-    """A bow that lifts off a plate which has shrugged off a shot."""
+    """A dent is the grey arc that lifts off a plate which has stopped a shot."""
 
     outward: float
 
@@ -87,7 +87,7 @@ class Hits:
             decor.glint(hit.point, 34, mix(color, WHITE, 0.5), 0.16)
 
     def _hurt(self, hit: Struck, player: UnitView) -> None:
-        """Nothing else in a fight shakes the screen as much, so the player knows without looking."""
+        """Shake the screen for a hit on a player, harder than for anything else, so they know without looking."""
         self._decor.jolt(0.85 if hit.core_damage else 0.5)
         if hit.core_damage and not _is_steady(hit):
             self._decor.ring((player.x, player.y), 30, 110, 0.35, self._decor.palette.danger)
@@ -100,5 +100,5 @@ class Hits:
 
 
 def _is_steady(hit: Struck) -> bool:
-    """These strike on every tick."""
+    """Whether the hit is one that repeats on every tick, and so should throw only a few sparks each time."""
     return hit.beam or hit.weapon == BOUNDARY

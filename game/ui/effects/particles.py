@@ -19,6 +19,8 @@ EMBERS = [fade(mix((255, 50, 20), (255, 200, 130), (heat / 12) ** 3), heat / 15)
 
 @dataclass(slots=True)
 class Particle:
+    """A particle is a decoration that lasts for `life` seconds. `Decor` ages it and removes it."""
+
     x: float
     y: float
     life: float
@@ -31,11 +33,11 @@ class Particle:
 
     @property
     def spread(self) -> float:
-        """From 0 to 1, quickly at first."""
+        """How far it has spread out, from 0 to 1, quickly at first."""
         return 1 - self.left**3
 
     def draw(self, pen: Pen, palette: Palette) -> None:
-        """Nothing, for a ripple or a scorch, which are drawn in batches."""
+        """Draw the particle. Ripples and scorches do nothing here, because they are drawn in batches."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -68,7 +70,7 @@ class Scorch(Particle):
 
 
 def draw_scorches(pen: Pen, scorches: Iterable[Scorch]) -> None:
-    """They come oldest first, so those of one heat are drawn together."""
+    """Draw scorches in one batch for each heat. They come oldest first, so equal heats are neighbours."""
     for heat, spots in groupby(scorches, attrgetter("heat")):
         pen.glows([(spot.x, spot.y) for spot in spots], 15, EMBERS[heat])
 
@@ -107,7 +109,7 @@ class Shard(Particle):
 
 @dataclass(slots=True, kw_only=True)
 class DyingBoss(Particle):
-    """It shudders and heats up until it bursts."""
+    """A destroyed boss's hull, which shudders and heats up until it bursts."""
 
     skin: Skin
     angle: float

@@ -1,4 +1,4 @@
-"""Points and short words over the field. Neighbours join into one popup, so that none covers another."""
+"""Points and short words that pop up over the field. Neighbours join into one popup, so that none covers another."""
 
 import math
 from dataclasses import dataclass, field
@@ -62,6 +62,8 @@ def _strip(width: float, height: float, color: Color, alpha: float, scale: float
 
 
 class Popups:
+    """The popups that are showing, and the rules for placing a new one."""
+
     def __init__(self) -> None:
         self.showing: list[Popup] = []
         self.keep_clear: list[Point] = []  # Where the players are.
@@ -74,6 +76,7 @@ class Popups:
             self.showing[:] = [popup for popup in self.showing if not banner.colliderect(_room_at((popup.x, popup.y)))]
 
     def add(self, near: Point, points: int, words: dict[str, Color]) -> Popup:
+        """Show points and words near a spot, in a popup that is already there if there is one."""
         spot = self._spot(near)
         self.showing[:] = [popup for popup in self.showing if not (popup.remark and _crowds(popup, spot))]
         popup = next((popup for popup in self.showing if _crowds(popup, spot)), None) or self._new(spot)
@@ -83,7 +86,7 @@ class Popups:
         return popup
 
     def remark(self, near: Point, word: str, color: Color) -> None:
-        """A passing word on a hit. It replaces the last one there, and is dropped if there is no room."""
+        """Show a brief word about a hit. It replaces the last such word there, and is dropped if there is no room."""
         spot = self._spot(near)
         neighbours = [popup for popup in self.showing if _crowds(popup, spot)]
         if not all(popup.remark for popup in neighbours) or len(self.showing) - len(neighbours) >= MOST_POPUPS:
@@ -103,7 +106,7 @@ class Popups:
         return spot
 
     def _beside(self, near: Point) -> Point:
-        """Above `near`, or below where the border or a player is in the way."""
+        """Return a spot above `near`, or below it where the border or a player is in the way."""
         width, height = NEIGHBOURHOOD
         x, above = min(max(near[0], width / 2), FIELD_WIDTH - width / 2), near[1] - GAP
         on_player = any(abs(px - x) < width * 0.6 and -20 < above - py < height + 20 for px, py in self.keep_clear)

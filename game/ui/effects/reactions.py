@@ -26,6 +26,8 @@ _MINOR_EVENTS = (events.Fired, events.Ricochet, events.Dashed, events.Bumped)
 
 
 class Effects:
+    """Turns each tick's events into decoration. To give an event a look, add a case to `_react`."""
+
     def __init__(self, palette: Palette) -> None:
         self.decor = Decor(palette)
         self.energy = Energy(self.decor)
@@ -38,7 +40,7 @@ class Effects:
         self.decor.update(seconds, most_sparks)
 
     def feed(self, snapshot: Snapshot, units: Mapping[int, UnitView], crowded: bool = False) -> None:
-        """`units` also holds those that this tick destroyed. In a crowd, small things spark only for players."""
+        """React to one tick. `units` must include those that the tick destroyed, since their wrecks are drawn."""
         decor = self.decor
         players = [unit for unit in snapshot.units if unit.player]
         decor.popups.keep_clear = [(unit.x, unit.y) for unit in players]
@@ -123,7 +125,7 @@ class Effects:
 
 
 def _notable(happened: Iterable[events.Event], players: Collection[int]) -> Iterator[events.Event]:
-    """A crowd trades fifty small blows in a tick. Their sparks would only push out those that tell of something."""
+    """Drop the minor events that involve no player. In a crowd, their sparks would push out those that matter."""
     for event in happened:
         if isinstance(event, events.Struck):
             if event.unit in players or event.target in players:
@@ -144,6 +146,7 @@ def break_plate(decor: Decor, event: PlateBroke, unit: UnitView | None) -> None:
 
 
 def destroy(decor: Decor, unit: UnitView) -> None:
+    """Blow a plated unit apart."""
     center, color, look = (unit.x, unit.y), unit_color(unit, decor.palette), look_of(unit)
     corners = box_corners(center, unit.half_length * 0.8, unit.half_width * 0.8, unit.angle)
     for side, armor in enumerate(unit.plates):

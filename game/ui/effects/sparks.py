@@ -33,6 +33,8 @@ END_X, END_Y, VX, VY, SPEED, BORN, LIFE, FIRST_SPRITE = range(8)
 
 
 class Sparks:
+    """All the sparks in flight. There are hundreds, so NumPy moves them and no Python runs for any one."""
+
     def __init__(self) -> None:
         self._rows = np.empty((0, 8))
         self._seconds = 0.0
@@ -47,6 +49,7 @@ class Sparks:
     def burst(
         self, at: Point, count: int, speed: float, life: float, color: Color, angle: float = 0, fan: float = math.tau
     ) -> None:
+        """Throw `count` sparks from a point, spread over `fan` radians around `angle`."""
         index = self._colors.setdefault(color, len(self._colors) % MOST_COLORS)
         self._bursts.append((*at, speed, life, index, angle, fan, count))
 

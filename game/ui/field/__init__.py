@@ -1,1 +1,6 @@
-"""The picture of the arena and all that is in it. It reads snapshots and never changes the world."""
+"""Draws each kind of thing in the arena: floor, walls, units, shots, beams and markers.
+
+The code here takes a pen, a view from a snapshot and a `Style`, and never changes the world. `ui/stage.py` calls it in
+the right order. Start with `markers.py` for plain drawing, and `units/` for hulls. Colours mean the same everywhere:
+green says "shoot here" and gold says "fly here".
+"""

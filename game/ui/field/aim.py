@@ -1,4 +1,4 @@
-"""A player's guides on the field: what the cannon would strike, and whom the laser would cut."""
+"""A player's aiming guides: what the cannon would strike, whom the laser would cut, and where the mouse points."""
 
 import math
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ CORNER = 9  # The length of each arm of a target's corners.
 
 
 def draw_aim_line(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
-    """Dots, which no grid line has. After a bounce they take the size and colour of the harder shot."""
+    """Draw a shot's path in dots, unlike any grid line. Past a bounce they turn green, as a banked shot does."""
     turn = aim.path.index(aim.bounce) if aim.bounce in aim.path else len(aim.path)
     good = style.palette.good
     pen.dots(spaced(aim.path[: turn + 1], AIM_SPACING), 1.7, fade(color, 1.0 if aim.on_target else 0.8))
@@ -35,7 +35,7 @@ def draw_aim_line(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
 
 
 def draw_aim_mark(pen: Pen, aim: AimView, target: UnitView, color: Color, style: Style) -> None:
-    """A cross on a plate that would waste the shot, a diamond for a fair hit, and a lit edge for a good one."""
+    """Mark where a shot would land: a cross if it is wasted, a diamond if fair, and a lit edge if good."""
     end, palette = aim.path[-1], style.palette
     match verdict(target, aim.side, aim.kind or "front"):
         case "wasted":
@@ -78,7 +78,7 @@ def _corner(x: int, y: int, color: Color, scale: float) -> Surface:
 
 
 def draw_crosshair(canvas: Canvas, at: Point, color: Color) -> None:
-    """It has a dark edge, so that it shows over a beam or an explosion."""
+    """Draw the mouse's crosshair, with a dark edge so that it shows over a beam or an explosion."""
     for shade, width in ((canvas.palette.background, 6), (mix(color, WHITE, 0.6), 2.5)):
         canvas.circle(at, 12, shade, width)
         for quarter in range(4):

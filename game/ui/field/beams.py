@@ -21,7 +21,7 @@ CHEVRON_ANGLES = 64
 
 
 def draw_beam(pen: Pen, beam: BeamView, style: Style, family: str = "") -> None:
-    """The coloured band is exactly the lanes that hit, so a wall's shadow shows. Only its white heart throbs."""
+    """Draw a beam. It is cut lengthwise into lanes that walls stop separately, and exactly those are coloured."""
     if family:
         _draw_clear_beam(pen, beam, family_color(family, style.palette), style)
         return
@@ -51,7 +51,7 @@ def draw_beam(pen: Pen, beam: BeamView, style: Style, family: str = "") -> None:
 
 
 def _draw_clear_beam(pen: Pen, beam: BeamView, color: Color, style: Style) -> None:
-    """A build's beams are many and wide, so each is two edges and a thread, and the fight shows through."""
+    """Draw a beam of a player's build as an outline, because many wide, solid ones would hide the fight."""
     strength = min(1.0, (1.1 - beam.progress) * 6)
     for lane in beam.lanes:
         width, (start, end) = lane.high - lane.low, _middle(lane)
@@ -64,7 +64,7 @@ def _draw_clear_beam(pen: Pen, beam: BeamView, color: Color, style: Style) -> No
 
 
 def _ray(lane: LaneView, offset: float) -> tuple[Point, Point]:
-    """The ends of the lane's ray that is this far to the right of the beam's centre line."""
+    """Return the ends of the line along a lane that lies `offset` to the right of the beam's centre."""
     low_start, low_end, high_end, high_start = lane.outline
     share = (offset - lane.low) / (lane.high - lane.low)
     return between(low_start, high_start, share), between(low_end, high_end, share)
@@ -94,6 +94,7 @@ def _draw_filaments(pen: Pen, lane: LaneView, half_width: float, color: Color, s
 
 
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
+    """Draw the warning of an attack that is about to come: a burst, a ram, a shot or a beam."""
     palette, start = style.palette, warning.path[0]
     color = mix(palette.danger, WHITE, 0.4) if warning.team == "red" else palette.blue  # Pure red is dark in grey.
     if warning.kind == "burst":
@@ -113,14 +114,14 @@ def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
 
 
 def draw_armed(pen: Pen, warning: WarningView, style: Style) -> None:
-    """The line of a laser that someone else can fire at any moment."""
+    """Draw the line of a laser that someone else can fire at any moment."""
     color = mix(style.palette.floor, style.palette.laser(warning.team), 0.9)
     for a, b in pairwise(warning.path):
         pen.dashed(a, b, color, 1.5, 30)
 
 
 def draw_strip(pen: Pen, beam: BeamView, style: Style) -> None:
-    """A beam as a diagram: only what can hit, and clear enough to see through."""
+    """Draw a beam for the kill-cam's diagram: only the area that can hit, and clear enough to see through."""
     color = style.palette.laser(beam.team)
     for lane in beam.lanes:
         pen.polygon(lane.outline, color, 0.5)
@@ -133,7 +134,7 @@ def _glow_along(pen: Pen, a: Point, b: Point, radius: float, color: Color) -> No
 
 
 def _draw_sight(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
-    """Dashed while it tracks, and solid once it has locked."""
+    """Draw the line of an attack, dashed while it follows its target and solid once it has locked."""
     for a, b in pairwise(warning.path):
         if warning.locked:
             if not style.crowded:

@@ -1,4 +1,4 @@
-"""The moment between two snapshots, so that motion is smooth at any frame rate and in slow motion."""
+"""Interpolates between two snapshots, so that motion is smooth at any frame rate and in slow motion."""
 
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ Ray = TypeVar("Ray", AimView, WarningView)
 
 
 def blend(before: Snapshot, after: Snapshot, alpha: float) -> Snapshot:
-    """`after`, moved back toward `before`. Shots are left alone: each carries its own step."""
+    """Return the moment `alpha` of the way from `before` to `after`. Shots are moved later, as they are drawn."""
     if alpha >= 1 or before is after:
         return after
     return replace(
@@ -52,7 +52,7 @@ def _beams(before: tuple[BeamView, ...], after: tuple[BeamView, ...], alpha: flo
 
 
 def _beam(old: BeamView, new: BeamView, alpha: float) -> BeamView:
-    """Lanes that walls have cut anew cannot be paired, and a blend of the wrong two would cross a wall."""
+    """Blend a beam, unless walls have cut it into different lanes, when a blend could show it crossing a wall."""
     if [(lane.low, lane.high) for lane in old.lanes] != [(lane.low, lane.high) for lane in new.lanes]:
         return new
     lanes = tuple(

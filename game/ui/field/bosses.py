@@ -1,4 +1,4 @@
-"""What tells a boss's story without words. As everywhere, green says "shoot here" and gold says "fly here"."""
+"""Draws the marks that explain a boss without words: its joints, its open edges, and where to fly or shoot."""
 
 import math
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ CHEVRON_GAP = 30.0
 
 
 def draw_frames(pen: Pen, units: Mapping[int, UnitView], style: Style) -> None:
-    """Under the hulls: what holds each part on, and the light of a boss that is changing shape or dying."""
+    """Draw what lies under the hulls: the struts that hold parts on, and the light around a boss."""
     for unit in units.values():
         if unit.boss:
             _draw_halo(pen, unit, style)
@@ -78,5 +78,5 @@ def draw_lure(pen: Pen, lure: LureView, style: Style) -> None:
 
 
 def _draw_chevron(pen: Pen, tip: Point, facing: float, color: Color) -> None:
-    """It opens toward `facing`."""
+    """Draw a chevron whose open side is toward `facing`."""
     pen.lines(place(((8, -7), (0, 0), (8, 7)), tip, facing), color, 2.6)

@@ -17,7 +17,7 @@ from game.ui.gfx.style import Style
 from game.view.views import BurnView, DeviceView, Snapshot
 
 ANGLES = 48
-UNLIKE_A_THREAT = 110  # A distance between colours.
+UNLIKE_A_THREAT = 110  # The least distance in RGB between a family's colour and that of enemy shots.
 FADES_IN = 0.5  # Seconds before its end at which a device starts to dim.
 _SAME_LINE = 40.0  # A line that starts this near where one started a tick ago is that line, moved.
 
@@ -35,7 +35,7 @@ _SPIN: dict[DeviceShape, float] = {"blade": 14.0, "mine": 1.0, "ball": 4.0}  # R
 
 
 def family_color(code: str, palette: Palette) -> Color:
-    """A palette for colour blindness may give enemy shots a family's hue. The family then wears the team's."""
+    """Return a card family's colour, or the team's if this palette makes it look like an enemy shot."""
     return _parsed(code) if code and math.dist(_parsed(code), palette.shot) > UNLIKE_A_THREAT else palette.blue
 
 
@@ -46,7 +46,7 @@ def _parsed(code: str) -> Color:
 
 
 def draw_builds(pen: Pen, before: Snapshot, now: Snapshot, alpha: float, style: Style) -> None:
-    """Everything is drawn at `alpha` of the way from one snapshot to the next, as the hulls are."""
+    """Draw the devices and burning lines of all builds, `alpha` of the way from one snapshot to the next."""
     for index, burn in enumerate(now.burns):
         was = before.burns[index] if len(before.burns) == len(now.burns) else burn
         was = was if math.dist(was.start, burn.start) < _SAME_LINE else burn
@@ -59,7 +59,7 @@ def draw_builds(pen: Pen, before: Snapshot, now: Snapshot, alpha: float, style: 
 
 
 def _draw_burn(pen: Pen, burn: BurnView, start: Point, end: Point, style: Style) -> None:
-    """The strip is as wide as what it burns."""
+    """Draw a burning line, exactly as wide as the area that it damages."""
     color, strength = family_color(burn.color, style.palette), min(0.35 + 2 * burn.left, 1.0)
     if burn.half_width > 4:
         outline = strip(start, end, burn.half_width)

@@ -41,7 +41,7 @@ _MAJOR = np.where(_SECOND == _FIRST + 1, _FIRST // _YS.size % 4 == 3, _FIRST % _
 
 
 class RippleRing(NamedTuple):
-    """The ring of a ripple, which pushes the grid outward by `height`."""
+    """One ring of a ripple, which pushes the grid outward by `height`."""
 
     x: float
     y: float
@@ -50,6 +50,8 @@ class RippleRing(NamedTuple):
 
 
 class FloorPicture:
+    """The picture of the floor, with its grid, its border and the fixed walls."""
+
     def __init__(self, pen: Pen, palette: Palette, walls: Sequence[WallView]) -> None:
         """`pen` is in field units. `walls` are those that never change."""
         self._picture = _soft_layer(pen, palette, walls)
@@ -73,7 +75,7 @@ class FloorPicture:
         self._spill_cover = _spill_cover(painter)
 
     def draw(self, pen: Pen, rings: Sequence[RippleRing], most_segments: int) -> None:
-        """`pen` may be shaken from the one that baked the floor, by whole pixels."""
+        """Draw the floor and its ripples. Screen shake may have moved `pen` by whole pixels since it was baked."""
         dx, dy = self._shake_of(pen)
         fill_around(pen.surface, pen.surface.blit(self._picture, (dx, dy)), self._background)
         if rings and most_segments:
@@ -109,7 +111,7 @@ class FloorPicture:
             pygame.draw.aaline(surface, self._shades[shade], a, b, self._thickness)
 
     def _make_erasers(self) -> np.ndarray:
-        """For each segment, the light that it adds to the floor."""
+        """Make a sprite for each grid segment that holds the light it adds, to be subtracted when it moves."""
 
         @cache
         def eraser(span: complex, major: bool) -> Surface:
@@ -131,7 +133,7 @@ class FloorPicture:
 
 
 def _spill_cover(floor: Pen) -> tuple[Surface, int]:
-    """The strip of the floor's picture that lies above the field, opaque at its top only; and that top's row."""
+    """Copy the strip of the picture above the field, fading from opaque to clear. Also return its top row."""
     top, bottom = (int(floor.pixel((0, y))[1]) for y in (-SPILL, -2))
     strip = Surface((floor.surface.width, max(bottom - top, 1)), pygame.SRCALPHA)
     strip.blit(floor.surface, (0, -top))
@@ -144,7 +146,7 @@ def _sum(a: Color, b: Color) -> Color:
 
 
 def _push(rings: Sequence[RippleRing]) -> np.ndarray:
-    """How far each node is moved, as a complex number."""
+    """Return how far the ripples move each node of the grid, as a complex number."""
     x, y, radius, height = np.array(rings, dtype=np.float32).T[:, :, None]
     away = _NODES - (x + 1j * y)
     distance = np.abs(away) + 12
@@ -154,7 +156,7 @@ def _push(rings: Sequence[RippleRing]) -> np.ndarray:
 
 
 def _free_nodes(walls: Sequence[WallView]) -> np.ndarray:
-    """Nodes on the border or beside a wall stay put, so that no moving line crosses either."""
+    """Return which nodes may move. Those on the border or beside a wall stay, so that no line crosses either."""
     free = np.zeros(_INDEX.shape, dtype=bool)
     free[1:-1, 1:-1] = True
     nodes = free.ravel()
@@ -165,6 +167,7 @@ def _free_nodes(walls: Sequence[WallView]) -> np.ndarray:
 
 
 def _soft_layer(pen: Pen, palette: Palette, walls: Sequence[WallView]) -> Surface:
+    """Paint the floor's gradient and the glow of the walls at a small size, and enlarge that."""
     shrink = (SOFT_SIZE[0] - 1) / pen.surface.width  # Enlarging puts the first and last pixels' centres on the edges.
     glows = Pen(Surface(SOFT_SIZE, 0, 32), pen.scale * shrink, (pen.origin[0] * shrink, pen.origin[1] * shrink))
     glows.lines(chamfered((0, 0, FIELD_WIDTH, FIELD_HEIGHT), 0), fade(palette.wall, 0.6), 6, closed=True)

@@ -1,4 +1,4 @@
-"""Things on the floor: pickups, spawn markers, goals and the closing boundary."""
+"""Draws the marks on the floor: pickups, spawn markers, the closing boundary, and the goals of a round."""
 
 import math
 
@@ -103,7 +103,7 @@ def _draw_way_in(pen: Pen, zone: tuple[float, float, float, float], style: Style
 
 
 def draw_emblem(pen: Pen, twist: TwistView, style: Style) -> None:
-    """Painted in the centre circle, as on a sports field, and dimmer than the grid, or it would pass for a wall."""
+    """Draw a twist's icon in the centre circle. It is dimmer than the grid, or it would pass for a wall."""
     color = mix(style.palette.floor, style.palette.grid, 0.55)
     draw_icon(pen, twist.icon, FIELD_CENTER, EMBLEM_SIZE, color)
 
@@ -139,7 +139,7 @@ def draw_quarry(pen: Pen, quarry: MarkerView, now: Snapshot, style: Style) -> No
 
 
 def draw_straggler(pen: Pen, straggler: MarkerView, _: Snapshot, style: Style) -> None:
-    """A fuse that burns down to the rout."""
+    """Draw a ring that counts down until one of a round's last enemies is routed."""
     pen.arc((straggler.x, straggler.y), straggler.radius, UP, math.tau * straggler.progress, style.palette.accent, 3)
 
 

@@ -1,4 +1,8 @@
-"""Shots. The bright part is one tick's travel, which is what can hit; the rest is a faint trail."""
+"""Draws shots. The bright part of a shot is one tick's travel, which is what can hit, and the rest is a faint trail.
+
+There may be a thousand shots, so no Python runs for any one of them. NumPy rounds each shot's angle, length and kind to
+the number of a baked sprite, and one call blits them all.
+"""
 
 import math
 from functools import lru_cache, partial
@@ -89,7 +93,7 @@ class ShotSprites:
         batch.draw(pen, numbers[order], (columns["tip"] - step * ticks_back)[order])
 
     def _kinds(self, columns: NDArray[np.void]) -> NDArray[np.intp]:
-        """Number each shot's look. Once all the numbers are taken, a new look is drawn as a plain blue shot."""
+        """Return each shot's kind. Once all the kinds are taken, any further family is drawn plain blue."""
         kinds: NDArray[np.intp] = columns["red"] * RED
         families = columns["look"]
         for second_player in (False, True):
@@ -133,7 +137,7 @@ def _shape(palette: Palette, team: Team, weight: int, length: int, trailing: boo
 
 
 def _of_family(shape: ShotShape, look: int, palette: Palette, keeps_color: bool) -> ShotShape:
-    """A banked shot keeps the colour that says so."""
+    """Give a shot its family's form and colour. A banked shot stays green, which is what marks it as banked."""
     code, form = color_and_form(look)
     return shape._replace(
         color=shape.color if keeps_color else family_color(code, palette),
@@ -169,13 +173,13 @@ def _outside(shape: ShotShape, x: Floats, y: Floats) -> Floats:
 
 
 def _fineness(scale: float) -> float:
-    """A master's pixels for each unit. A large one needs no doubling."""
+    """Return the pixels per unit of a shot's master sprite: double the scale, unless it is already large."""
     return 2 * scale if scale < 2 else scale
 
 
 @baked(2)
 def _master(shape: ShotShape, scale: float) -> Surface:
-    """Pointing along +x. Below, x runs back from the tip and y away from the axis."""
+    """Paint a shot that points along +x. In the arrays, x runs back from the tip and y away from the axis."""
     color, dart, girth, length, trail, halo, _ = shape
     fine = _fineness(scale)
     x = np.arange(round(shape.span * fine), dtype=np.float32)[::-1, None] / fine - halo

@@ -1,4 +1,7 @@
-"""The floor that locked beams can still reach. A side's wedges are one hatched shape, so safe floor is plain to see."""
+"""Shades the floor that locked beams can still sweep, so that the safe floor is plain to see.
+
+The area that one beam can reach is a wedge. All of a team's wedges are hatched as one shape.
+"""
 
 from typing import NamedTuple, get_args
 
@@ -32,7 +35,7 @@ class _HatchedArea(NamedTuple):
 
 
 class Wedges:
-    """A locked wedge only shrinks, so in a crowd a shape may be a few ticks old. A new lock renews it at once."""
+    """Draws the wedges and caches their shape. A locked wedge only shrinks, so in a crowd a slightly old shape is safe."""
 
     def __init__(self) -> None:
         self._shapes: dict[Team, _HatchedArea] = {}
@@ -67,7 +70,7 @@ def _shape(
 
 
 def _outer_edges(hatching: Hatching, gap: float) -> tuple[Pixels, Pixels]:
-    """The pieces of edges that have safe floor within `gap` pixels. Those deep inside other wedges tell nothing."""
+    """Return the parts of edges that have safe floor within `gap` pixels. Edges inside other wedges are clutter."""
     tails, heads = hatching.tails[::2], hatching.heads[::2]  # Every other edge of an outline lies along a wall.
     spans = heads - tails
     cuts = tails[:, None] + spans[:, None] * _CUTS

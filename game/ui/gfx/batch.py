@@ -15,7 +15,7 @@ Stamp = tuple[Surface, complex]
 
 
 class SpriteBatch:
-    """Sprites by number, each baked on first use. When it is full, the half that was drawn longest ago goes."""
+    """A batch knows its sprites by number, and bakes each on first use. When it is full, the older half goes."""
 
     def __init__(self, bake: Callable[[int, float], Stamp], kinds: int, megabytes: float, blending: int) -> None:
         """`bake` takes a number below `kinds`, and a scale."""
@@ -32,7 +32,7 @@ class SpriteBatch:
         self._last_drawn = np.zeros(1, dtype=np.intp)
 
     def draw(self, pen: Pen, numbers: NDArray[np.intp], points: NDArray[np.complex128]) -> None:
-        """`points` are x + y * 1j, in the pen's units."""
+        """Draw sprite `numbers[i]` at `points[i]`, which is x + y * 1j in the pen's units."""
         if pen.scale != self._scale:
             self._scale = pen.scale
             self._keep_only([])

@@ -1,1 +1,5 @@
-"""What is drawn over the field: the top band, banners and the F3 overlay."""
+"""What is drawn over the field: the band at the top, banners and the F3 overlay.
+
+Start with `BattleView` in `battle.py`, which puts these together with the stage. It is all that a screen needs to show
+a match.
+"""

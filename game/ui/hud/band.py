@@ -24,6 +24,8 @@ METER_PAD = 7
 
 
 class Hud:
+    """The band above the field. It is fed every snapshot, so that its score and its boss bar can move smoothly."""
+
     def __init__(self) -> None:
         self._players: dict[int, UnitView] = {}  # As last seen, so that a fallen player keeps a place.
         self._score = 0.0  # Rolls up to the real one.
@@ -55,7 +57,7 @@ class Hud:
         self._draw_score(pen, status, style)
 
     def _draw_players(self, pen: Pen, snapshot: Snapshot, style: Style, energy: Energy) -> None:
-        """The first goes on the left and the second on the right, as does a lone player on the red team."""
+        """Draw the first player on the left, and the second, or a lone player of the red team, on the right."""
         alive = {unit.player for unit in snapshot.units}
         right = RIGHT - PLAYER_WIDTH - (0 if snapshot.status.score is None else SCORE_WIDTH)
         in_order = sorted(self._players.values(), key=lambda unit: (unit.team, unit.player))
@@ -110,7 +112,7 @@ def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style, energy: En
 
 
 def _draw_laser(pen: Pen, y: float, unit: UnitView, style: Style, energy: Energy) -> None:
-    """The bar is the next charge, and the number after it is how many are ready."""
+    """Draw a bar for the next laser charge, and the number of charges that are ready."""
     palette = style.palette
     ready = mix(palette.good, WHITE, round(4 * style.pulse(2)) / 6)
     pen.text("LASER", (114, y), 12, ready if unit.power_ups.charges else palette.dim_text, max_width=48)

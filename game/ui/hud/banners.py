@@ -20,6 +20,8 @@ MIDDLE = VIEW_WIDTH / 2
 
 
 class Banners:
+    """A queue of announcements, shown one at a time."""
+
     def __init__(self) -> None:
         self._waiting: deque[tuple[str, str]] = deque(maxlen=4)
         self._age = 0.0  # Below 0 while the first banner is held back.
@@ -79,7 +81,7 @@ class Banners:
 
 @lru_cache(4)
 def _clear_row(detail: str, walls: tuple[WallView, ...]) -> float:
-    """The highest at which no wall lies under the words. A mirror is bright enough to swallow them."""
+    """Return the highest row where no mirror lies under the words, since a mirror is too bright to read them on."""
     boxes = [Box((wall.x, wall.y), (wall.half_length, wall.half_width), wall.angle) for wall in walls]
     half_size = Canvas.text_width(detail, 20) / 2 + 1, 16
     for y in DETAIL_ROWS:

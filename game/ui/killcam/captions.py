@@ -14,7 +14,7 @@ from game.view.views import UnitView
 
 
 def draw_captions(canvas: Canvas, blow: Struck, footage: Footage, progress: float, advice: str) -> None:
-    """`progress` is how much of the replay has played, from 0 to 1."""
+    """Draw both bars. `progress` is how much of the kill-cam has played, from 0 to 1."""
     palette = canvas.palette
     _draw_bar(canvas, top=0, height=TOP, edge=TOP)
     _draw_bar(canvas, top=BOTTOM, height=VIEW_HEIGHT - BOTTOM, edge=BOTTOM)
@@ -49,7 +49,7 @@ def name_of(unit: UnitView) -> str:
 
 
 def culprit(blow: Struck, shooter: UnitView | None) -> str:
-    """Such as "SCOUT'S CANNON". Words of the weapon's name that only say whose it is are left out."""
+    """Name what struck the blow, as in "SCOUT'S CANNON". Words that only repeat the weapon's owner are left out."""
     words = blow.weapon.upper().split("_")
     if shooter is None:
         return " ".join(words)

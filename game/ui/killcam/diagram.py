@@ -1,4 +1,7 @@
-"""The geometry of a blow, drawn over the kill-cam's held frame: the hit box, the path and the angle between them."""
+"""Draws the geometry of a blow over the kill-cam's held frame: the hit box, the path, their angle and the shooter.
+
+Every point here is in view units, so that lines and words keep their size at any zoom.
+"""
 
 import math
 from typing import NamedTuple
@@ -53,7 +56,7 @@ def half_width_of(words: str) -> float:
 
 
 class Callouts:
-    """Every obstacle is a disc, or a row of discs, which makes the distance to it easy to find."""
+    """Places the diagram's labels where they cover nothing. Obstacles are discs, whose distance is easy to find."""
 
     def __init__(self) -> None:
         self._obstacles: list[Disc] = []
@@ -96,6 +99,8 @@ class Callouts:
 
 
 class ShooterMark(NamedTuple):
+    """The mark that shows who fired: brackets around a shooter in view, or else its portrait at the edge."""
+
     shooter: UnitView
     center: Point
     radius: float
@@ -108,7 +113,7 @@ class ShooterMark(NamedTuple):
 
     @property
     def name_center(self) -> Point:
-        """Above a ring in the upper half of the view and below one in the lower half, where the bars leave room."""
+        """Where the name goes: on the side of the ring that is away from the middle, if the bars leave room."""
         x, y = self.center
         prefers_above = y < VIEW_HEIGHT / 2 and y - self.radius > TOP + NAME_ROOM
         fits_below = y + self.radius < BOTTOM - NAME_ROOM
@@ -118,7 +123,7 @@ class ShooterMark(NamedTuple):
 
 
 def mark_shooter(shooter: UnitView, alive: bool, framing: Framing, contact: Point, target: Disc) -> ShooterMark:
-    """A shooter that has died gets a portrait wherever it was."""
+    """Choose and place the shooter's mark. A shooter that has died always gets a portrait."""
     position = framing.to_view((shooter.x, shooter.y))
     in_view = kept_in_view(position, 10) == position
     if alive and in_view:
@@ -167,7 +172,7 @@ def _portrait_center(contact: Point, direction: float, target: Disc) -> Point:
 
 
 class HitDiagram:
-    """Every point here is in view units, so that lines and words keep their size at any zoom."""
+    """The diagram of one blow, laid out once and then drawn in each frame of the hold."""
 
     def __init__(self, blow: Struck, footage: Footage, framing: Framing, palette: Palette) -> None:
         self._blow, self._footage, self._framing, self._palette = blow, footage, framing, palette

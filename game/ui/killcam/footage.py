@@ -1,4 +1,4 @@
-"""Cuts the kill-cam's clip from the last few seconds of snapshots."""
+"""Chooses what the kill-cam shows: the snapshots around a blow, and the camera's view of them."""
 
 import math
 from collections.abc import Sequence
@@ -23,6 +23,8 @@ MOST_OUTSIDE = 110  # Field units shown beyond the border: just enough to keep a
 
 
 class Footage(NamedTuple):
+    """The snapshots that the kill-cam plays, and what is known about the blow in them."""
+
     snapshots: list[Snapshot]
     contact_index: int  # Of the snapshot that shows the moment of the blow.
     target: UnitView | None  # As it stood at that moment.
@@ -36,6 +38,7 @@ class Footage(NamedTuple):
 
 
 def cut_footage(history: Sequence[Snapshot], blow: Struck) -> Footage:
+    """Cut the ticks around a blow from the recent snapshots, and insert one for the very moment of contact."""
     snapshots = list(history)
     # Where nobody moves, an earlier hit can equal the fatal one in every number, so take the last that matches.
     index = max((i for i, snapshot in enumerate(snapshots) if blow in snapshot.events), default=len(snapshots) - 1)
@@ -75,7 +78,7 @@ def pose_at_contact(target: UnitView, blow: Struck) -> UnitView:
 
 
 def _moment_of_contact(previous: Snapshot, fatal_tick: Snapshot, blow: Struck, target: UnitView | None) -> Snapshot:
-    """The fatal tick with what it removed put back: the target, and the shot or beam that struck it."""
+    """Return the fatal tick with what it removed put back: the target, and the shot or beam that struck it."""
     units = [unit for unit in fatal_tick.units if unit.id != blow.target]
     if target:
         units.append(target)
@@ -94,7 +97,7 @@ def _striking_shot(previous: Snapshot, blow: Struck) -> list[ShotView]:
 
 
 def _hits_of(blow: Struck, snapshots: Sequence[Snapshot]) -> list[Struck]:
-    """A beam wears armor down over many ticks, and its last tick alone would say little."""
+    """Return the blow, or all the hits of its beam. A beam burns for many ticks, and the last alone says little."""
     if not blow.beam:
         return [blow]
     source = (blow.unit, blow.target, blow.weapon)
@@ -103,6 +106,8 @@ def _hits_of(blow: Struck, snapshots: Sequence[Snapshot]) -> list[Struck]:
 
 
 class Framing(NamedTuple):
+    """A framing is the kill-cam's camera: a position and a zoom."""
+
     corner: Point  # Where the field's top left corner lies in the view.
     zoom: float
 

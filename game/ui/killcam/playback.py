@@ -23,6 +23,8 @@ DARK_OPENING = 0.06  # Hides the baking of sprites: the lettering in the first f
 
 
 class KillCam:
+    """The kill-cam plays in three parts: a slow approach, a hold with the diagram, and the aftermath."""
+
     def __init__(self, canvas: Canvas, settings: Settings, snapshots: Sequence[Snapshot], blow: Struck) -> None:
         self._canvas, self._blow = canvas, blow
         endings = [event for snapshot in snapshots for event in snapshot.events if isinstance(event, FinalBlow)]

@@ -32,7 +32,7 @@ def draw_attachments(pen: Pen, unit: UnitView, palette: Palette) -> None:
 
 @lru_cache(32)
 def _strokes(attachments: tuple[Attachment, ...], x: float, y: float, palette: Palette) -> list[tuple[Stroke, Color]]:
-    """For a hull of half length `x` and half width `y`, with its nose toward +x."""
+    """Return the lines of a build, for a hull of half length `x` and half width `y` whose nose is toward +x."""
 
     def of(*kinds: str) -> list[tuple[Attachment, Color]]:
         return [(each, family_color(each.color, palette)) for each in attachments if each.kind in kinds]
@@ -57,7 +57,7 @@ def _strokes(attachments: tuple[Attachment, ...], x: float, y: float, palette: P
 
 
 def _barrel(gun: Attachment, x: float, y: float) -> Iterator[Stroke]:
-    """From where its line leaves the hull. A laser is a fork at each end."""
+    """Yield a gun's barrel, which starts where its line of fire leaves the hull. A laser is a fork at each end."""
     laser = gun.kind == "laser"
     outline = ((11, -5), (5, -3), (0, 0), (5, 3), (11, 5)) if laser else ((0, -3), (5, -3), (5, -1.2), (12, -1.2))
     shape = outline if laser else (*outline, *((along, -across) for along, across in reversed(outline)))

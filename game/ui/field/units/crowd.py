@@ -1,4 +1,4 @@
-"""The common units of a crowd, as cut-outs in one blit. A plate is whole or gone, and nothing glows or moves."""
+"""Draws the common units of a crowded fight in one blit. Their plates are whole or gone, and nothing glows or moves."""
 
 import math
 from collections.abc import Hashable, Sequence
@@ -21,7 +21,7 @@ MEGABYTES = 16  # They take under half of that, since only their solid pixels ar
 
 
 class Crowd:
-    """For one palette and one scale."""
+    """A crowd keeps the plain sprites of every kind of unit that it has drawn, for one palette and one scale."""
 
     def __init__(self) -> None:
         self._kinds: dict[Hashable, int] = {}  # By outward form: a place in `_skins`.

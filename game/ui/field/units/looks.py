@@ -1,4 +1,4 @@
-"""The silhouettes of assets/looks.toml."""
+"""The silhouettes of assets/looks.toml, and the switch to the art of the content in play, which mods can change."""
 
 from functools import lru_cache
 
@@ -18,7 +18,7 @@ FALLBACK_LOOK = "scout"
 
 
 class Look(Struct, frozen=True, eq=False):
-    """A drawing with both its halves, fitted to one hit box."""
+    """A look is a unit's drawing, mirrored to give both halves and stretched to fit one hit box."""
 
     half_size: Point
     tint: Tint  # The palette's colour that it wears on the red team.
@@ -38,7 +38,7 @@ _in_play: dict[str, LookSpec] = {}
 
 
 def use_looks(looks: dict[str, LookSpec]) -> None:
-    """From now on these are drawn, in place of the shipped ones."""
+    """Draw these looks from now on, in place of the shipped ones."""
     _in_play.clear()
     _in_play.update(looks)
     fitted_look.cache_clear()
@@ -78,6 +78,7 @@ def fitted_look(name: str, half_length: float, half_width: float) -> Look:
 
 
 def use_art(content: Content) -> None:
+    """Draw with this content's looks, icons and palettes from now on."""
     use_looks(content.looks)
     use_icons(content.icons)
     use_palettes(msgspec.to_builtins(content.palettes))

@@ -27,7 +27,7 @@ class Plate(NamedTuple):
 
 
 def wear_of(unit: UnitView) -> tuple[int, ...]:
-    """The steps that each plate has left. A side that never had a plate has lost none."""
+    """Return how many of WEAR_STEPS each plate has left. A side that never had a plate counts as unworn."""
     return _wear(unit.plates, unit.full_plates)
 
 
@@ -43,7 +43,7 @@ def plate_thickness(steps_left: int, full: float) -> float:
 
 
 def weak_sides(unit: UnitView) -> list[int]:
-    """The sides of an enemy that are far thinner than its best."""
+    """Return the sides of an enemy whose plates are far thinner than its best."""
     if not unit.tells or not any(unit.full_plates) or min(unit.full_plates) > 0.6 * max(unit.full_plates):
         return []
     return [side for side, full in enumerate(unit.full_plates) if full == min(unit.full_plates)]
@@ -93,7 +93,7 @@ def draw_plain_plates(pen: Pen, center: Point, angle: float, half_size: Point, p
 
 
 def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: Style, over_plates: bool) -> None:
-    """`over_plates` first blots out the plate that the hull's sprite shows there."""
+    """Flash the edges whose plates are gone. `over_plates` first blots out a plate that the sprite still shows."""
     scale, (center_x, center_y) = pen.scale, pen.pixel((unit.x, unit.y))
     for side, steps_left in enumerate(wear):
         if steps_left:
@@ -115,7 +115,7 @@ def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: 
 
 
 def _draw_dashes(pen: Pen, middle: Point, to_end: Point, count: int, style: Style) -> None:
-    """`middle` and `to_end` are in pixels."""
+    """Draw `count` dashes along an edge, given in pixels by its middle and the step from there to one end."""
     color, width = _alarm_color(style), round(3.4 * pen.scale) or 1
     line = pygame.draw.line if style.plain else pygame.draw.aaline
     (x, y), (dx, dy) = middle, to_end

@@ -21,7 +21,7 @@ TRIM_MARGIN = 1.6  # An elite's icon is stretched over this much of its box, so 
 
 
 def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
-    """While it recovers from an attack its arrows double and beckon: now is the time."""
+    """Point arrows at an enemy's weak sides. They double while it recovers from an attack and is easy to hit."""
     center, color = (unit.x, unit.y), mix(style.palette.good, WHITE, 0.2)
     if tells.elite:
         _draw_trim(pen, unit, tells, style)
@@ -37,7 +37,7 @@ def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
 
 
 def _draw_trim(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
-    """It wears its icon, which shows the twist where the twist is."""
+    """Draw an elite's icon stretched over its hull, so that each part of the icon lies on the side it is about."""
     center, color = (unit.x, unit.y), style.palette.text
     along, across = (2 * TRIM_MARGIN * half / GRID for half in (unit.half_length, unit.half_width))
     for stroke in icon_strokes(tells.elite) if tells.elite else ():

@@ -23,11 +23,13 @@ Segment = tuple[Callable[..., object], Color, int]  # How to draw it, its colour
 
 
 class Trails:
+    """The trails remember where each unit's engines have been."""
+
     def __init__(self) -> None:
         self._marks: dict[int, deque[list[Point]]] = {}  # Each unit's nozzles, newest first.
 
     def mark(self, units: Iterable[UnitView]) -> None:
-        """Call every TICKS_A_MARK ticks. A unit that is left out loses its trail."""
+        """Note where the engines are. Call it every TICKS_A_MARK ticks; a unit that is left out loses its trail."""
         earlier, self._marks = self._marks, {}
         for unit in units:
             if nozzles := _nozzles(unit):
