@@ -16,11 +16,11 @@ from game.ui.gfx.color import fade
 from game.ui.scenes.common.menu import BODY, Page, PagedScene
 from game.ui.scenes.common.services import Devices
 from game.ui.widgets.builds.marks import color_of, draw_medal, grade_of
-from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.challenges import draw_bar, draw_padlock, draw_reward, draw_task, reward_title
 from game.ui.widgets.emblems import draw_icon
 from game.ui.widgets.items import Item, draw_panel
 from game.ui.widgets.portraits import Portrait
+from game.ui.widgets.text import draw_paragraph
 
 T = TypeVar("T")
 

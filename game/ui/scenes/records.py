@@ -24,11 +24,11 @@ from game.ui.navigation import Action, Close, Move
 from game.ui.scenes.common.menu import BODY, Page, PagedScene
 from game.ui.scenes.common.services import Devices
 from game.ui.widgets.builds.marks import draw_build_strip
-from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.challenges import draw_padlock
 from game.ui.widgets.emblems import draw_arena_map, draw_hull, draw_icon
 from game.ui.widgets.items import Button, Choice, Item, draw_panel
 from game.ui.widgets.menu import column
+from game.ui.widgets.text import draw_paragraph
 
 ROWS, LIST_WIDTH = 10, 540
 DETAIL = FRect(BODY.x + LIST_WIDTH + 24, BODY.y, BODY.w - LIST_WIDTH - 24, BODY.h)

@@ -10,8 +10,8 @@ from game.content.specs.challenges import ChallengeSpec
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade
 from game.ui.widgets.builds.marks import color_of
-from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.emblems import draw_hull, draw_icon
+from game.ui.widgets.text import draw_paragraph
 
 
 def reward_title(content: Content, challenge: ChallengeSpec) -> str:

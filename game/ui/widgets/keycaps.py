@@ -50,7 +50,7 @@ def draw_key_line(
         x += canvas.text_width(word.upper(), size) + size * 2
 
 
-def draw_key_card(canvas: Canvas, heading: str, keys: Legend, rect: FRect, color: Color) -> None:
+def draw_key_panel(canvas: Canvas, heading: str, keys: Legend, rect: FRect, color: Color) -> None:
     draw_panel(canvas, rect, color)
     canvas.text(heading, (rect.centerx, rect.y + 40), 22, color, "center", rect.w - 40)
     step = min(58.0, (rect.h - 96) / len(keys))

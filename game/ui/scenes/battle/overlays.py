@@ -17,10 +17,10 @@ from game.ui.input.players import Player
 from game.ui.scenes.common.bots import bot_name, forfeit_line
 from game.ui.scenes.common.notices import Notices
 from game.ui.scenes.common.services import Devices
-from game.ui.widgets.cards import elided
 from game.ui.widgets.challenges import draw_reward, reward_title
 from game.ui.widgets.items import draw_panel
-from game.ui.widgets.keycaps import draw_key_card, draw_key_line
+from game.ui.widgets.keycaps import draw_key_line, draw_key_panel
+from game.ui.widgets.text import elided
 from game.view.views import Snapshot
 
 NOTICEABLE_WAIT = 0.5  # Seconds that a bot may think before the player is told.
@@ -37,7 +37,7 @@ def draw_key_help(devices: Devices, players: Sequence[Player], setup: Setup, lar
             color = palette.team(setup.team_of(player.number), player.number)
             draw_key_line(canvas, player.legend, center, 883, 11, 730, fade(color, 0.8))
             if large:
-                draw_key_card(canvas, f"PLAYER {player.number}", player.legend, FRect(card_left, 500, 400, 345), color)
+                draw_key_panel(canvas, f"PLAYER {player.number}", player.legend, FRect(card_left, 500, 400, 345), color)
         return
     keys = (players[0].legend if players else {}) | {"pause": ("START" if devices.on_pad else "ESC",)}
     if players and large:

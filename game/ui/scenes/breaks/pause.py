@@ -19,7 +19,7 @@ from game.ui.scenes.settings.controls import ControlsScene
 from game.ui.scenes.settings.options import OptionsScene
 from game.ui.widgets.builds.ledger import Ledger, LedgerRow
 from game.ui.widgets.items import Button, draw_panel
-from game.ui.widgets.keycaps import draw_key_card, draw_key_line
+from game.ui.widgets.keycaps import draw_key_line, draw_key_panel
 from game.ui.widgets.menu import column
 
 BUILDS = FRect(450, TOP, RIGHT - 450, 560)
@@ -139,7 +139,7 @@ class PauseScene(OverBattle):
         players = self.battle.players
         for player, x in zip(players, (810,) if len(players) == 1 else (140, 1040), strict=False):
             heading = "YOUR KEYS" if len(players) == 1 else f"PLAYER {player.number}"
-            draw_key_card(self.canvas, heading, player.legend, FRect(x, 250, 420, 400), self._color(player.number))
+            draw_key_panel(self.canvas, heading, player.legend, FRect(x, 250, 420, 400), self._color(player.number))
 
     def _draw_builds(self) -> None:
         """Draws the builds where the cards of keys would be, and the keys as a line for each player."""

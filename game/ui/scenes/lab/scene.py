@@ -16,9 +16,9 @@ from game.ui.scenes.common.services import Devices
 from game.ui.scenes.lab.beams import BeamsPage
 from game.ui.scenes.lab.page import DIAL, SNAP, LabPage, draw_arrow
 from game.ui.scenes.lab.shots import ShotsPage
-from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import CONFIRM, WAYS, is_back
+from game.ui.widgets.text import draw_paragraph
 
 TABS = FRect(620, 30, 380, 50), FRect(1014, 30, 380, 50)
 BACK_BUTTON = FRect(1430, 30, 130, 50)

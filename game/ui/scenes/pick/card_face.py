@@ -12,8 +12,8 @@ from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import chamfered
 from game.ui.navigation import Action
 from game.ui.widgets.builds import marks
-from game.ui.widgets.cards import SMALLEST_TEXT
 from game.ui.widgets.items import Button
+from game.ui.widgets.text import SMALLEST_TEXT
 from game.view.cards import capstone_progress, changes, combines_with, keywords_in, set_progress
 
 LIFT, MARGIN = 8, 20

@@ -19,8 +19,8 @@ from game.ui.scenes.pick.card_face import CardFace, Offer
 from game.ui.scenes.pick.triumph import TriumphScene
 from game.ui.widgets.builds.fitted import FittedHull
 from game.ui.widgets.builds.marks import color_of, draw_build_strip, icon_of
-from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.items import Button, draw_panel
+from game.ui.widgets.text import draw_paragraph
 
 CARDS = FRect(LEFT, 176, 1030, 540)
 SIDE = FRect(CARDS.right + 24, CARDS.y, RIGHT - CARDS.right - 24, CARDS.h)

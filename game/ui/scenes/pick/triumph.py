@@ -13,8 +13,8 @@ from game.ui.navigation import Close, Move
 from game.ui.scenes.breaks.context import BattleContext, OverBattle
 from game.ui.widgets.builds.fitted import FittedHull
 from game.ui.widgets.builds.marks import color_of, draw_medal
-from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.items import Button
+from game.ui.widgets.text import draw_paragraph
 
 STAGE, RAYS, OPENING = (480.0, 420.0), 24, 0.6
 

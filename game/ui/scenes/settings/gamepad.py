@@ -14,9 +14,9 @@ from game.ui.input.pads import Pad, button_pressed
 from game.ui.scenes.common.menu import LEFT, RIGHT, TOP
 from game.ui.scenes.common.services import Devices, Preferences
 from game.ui.scenes.settings.rebinding import ACTIONS_LEFT, PRESETS, RebindingScene, Slot, slot_grid
-from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.items import Button, Item, Slider, draw_panel
 from game.ui.widgets.menu import column
+from game.ui.widgets.text import draw_paragraph
 
 ROW_HEIGHT = 67.5
 STICKS = FRect(ACTIONS_LEFT, 400, RIGHT - ACTIONS_LEFT, 370)

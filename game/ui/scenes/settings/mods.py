@@ -11,9 +11,9 @@ from game.ui.field.units.looks import use_art
 from game.ui.gfx.color import Color, fade
 from game.ui.scenes.common.menu import LEFT, RIGHT, TOP, MenuScene
 from game.ui.scenes.common.services import Services
-from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.items import Button, Choice, Item, draw_panel
 from game.ui.widgets.menu import column
+from game.ui.widgets.text import draw_paragraph
 
 ROWS, WIDTH = 8, 660
 PANEL = FRect(LEFT + WIDTH + 40, TOP, RIGHT - LEFT - WIDTH - 40, 610)

@@ -1,17 +1,20 @@
 """What the set-up screens share: rows on the left, pictures on the right, and the way into the battle."""
 
+import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import partial
 from time import perf_counter
 
 from pygame import FRect
 
-from game.content.specs import ArenaSpec, Content, Team
+from game.content.specs import ArenaSpec, Beam, Cannon, Content, Team, UnitSpec
 from game.modes.catalog import TUTORIAL
 from game.modes.info import ModeInfo
 from game.modes.setup import Setup
 from game.storage.settings import Controls, Scheme
 from game.storage.store import ARENAS, Store
+from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.navigation import Move, Open
 from game.ui.scenes.battle.starting import start, start_at_once
@@ -19,10 +22,10 @@ from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.settings.controls import SCHEME_HINTS, SCHEMES
 from game.ui.scenes.setup.briefing import BriefingScene
-from game.ui.widgets.cards import draw_hull_card, draw_paragraph, elided
-from game.ui.widgets.emblems import draw_arena_map
-from game.ui.widgets.items import Button, Choice, Item, draw_panel
+from game.ui.widgets.emblems import draw_arena_map, draw_hull
+from game.ui.widgets.items import Button, Choice, Item, draw_meter, draw_panel
 from game.ui.widgets.menu import column
+from game.ui.widgets.text import draw_paragraph, elided
 
 READING_TIME = 0.005  # Seconds in a frame after which no further file is begun.
 TITLE_LENGTH = 18
@@ -95,8 +98,8 @@ class SetupScene(MenuScene, ABC):
         """Return the controls that player 1 will fly with."""
         return self.services.preferences.settings.solo
 
-    def draw_hull_card(self, name: str, team: Team = "blue", note: str = "") -> None:
-        draw_hull_card(self.canvas, self.content, name, team, UPPER_PANEL, self.age, note)
+    def draw_hull_panel(self, name: str, team: Team = "blue", note: str = "") -> None:
+        draw_hull_panel(self.canvas, self.content, name, team, UPPER_PANEL, self.age, note)
 
     def draw_arena(self, choice: Choice[ArenaSpec]) -> None:
         canvas, rect = self.canvas, LOWER_PANEL
@@ -123,3 +126,44 @@ class SetupScene(MenuScene, ABC):
         return Open(
             Question(self.devices, "First flight?", f"{text} It is also on the title screen, under More.", answers)
         )
+
+
+def _firepower(content: Content, hull: UnitSpec) -> float:
+    """Return a hull's damage per second with the trigger held, if everything hits."""
+    total = 0.0
+    for weapon in (content.weapons[mount.weapon] for mount in hull.mounts if mount.trigger == "fire"):
+        if isinstance(weapon, Cannon):
+            total += weapon.damage * weapon.pellets / max(weapon.cooldown + weapon.warning, 0.02)
+        elif isinstance(weapon, Beam):
+            total += weapon.damage * weapon.burn / (weapon.cooldown + weapon.warning + weapon.burn)
+    return total
+
+
+def draw_hull_panel(
+    canvas: Canvas, content: Content, name: str, team: Team, rect: FRect, seconds: float, note: str = ""
+) -> None:
+    """Draw a hull with its description, and bars that compare it with the best of the playable hulls."""
+    hull, palette = content.units[name], canvas.palette
+    color = palette.team(team)
+    draw_panel(canvas, rect, fade(color, 0.55))
+    stage = (rect.x + 150, rect.centery)
+    canvas.circle(stage, 116, fade(color, 0.25), 1.5)
+    scale = min(3.0, 200 / math.hypot(hull.length, hull.width))
+    draw_hull(canvas, hull, team, stage, scale, -0.5 + 0.3 * math.sin(seconds * 0.9), seconds)
+
+    x, width = rect.x + 305, rect.w - 335
+    canvas.text(hull.title.upper(), (x, rect.y + 44), 25, color, "left", width - 90)
+    canvas.text(note, (rect.right - 30, rect.y + 44), 16, palette.dim_text, "right", 80)
+    draw_paragraph(canvas, hull.blurb, (x, rect.y + 88), width, 14, palette.text, 3)
+    measures: dict[str, Callable[[UnitSpec], float]] = {
+        "SPEED": lambda each: each.speed,
+        "TURN": lambda each: each.turn_rate,
+        # Without the square roots, the gunship's bars would dwarf those of every other hull.
+        "ARMOR": lambda each: math.sqrt(each.core + each.plates.front),
+        "FIREPOWER": lambda each: math.sqrt(_firepower(content, each)),
+    }
+    for index, (word, measure) in enumerate(measures.items()):
+        y = rect.bottom - 118 + index * 29
+        best = max(measure(each) for each in content.units.values() if each.role.playable) or 1.0
+        canvas.text(word, (x, y), 13, palette.dim_text, "left", 120)
+        draw_meter(canvas, (x + 135, y), width - 135, max(0.1, measure(hull) / best), color)

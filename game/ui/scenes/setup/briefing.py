@@ -12,7 +12,7 @@ from game.ui.scenes.common.services import Devices, Preferences
 from game.ui.scenes.settings.controls import ControlsScene
 from game.ui.scenes.settings.tester import TesterScene
 from game.ui.widgets.items import Button
-from game.ui.widgets.keycaps import draw_key_card
+from game.ui.widgets.keycaps import draw_key_panel
 from game.ui.widgets.menu import row
 
 
@@ -44,4 +44,4 @@ class BriefingScene(MenuScene):
         for number, x in ((1, 236), (2, 824)):
             color = self.canvas.palette.team(self._setup.team_of(number), number)
             keys = Player(number, 2, self._settings, self.devices.pads).legend
-            draw_key_card(self.canvas, f"PLAYER {number}", keys, FRect(x, 170, 540, 490), color)
+            draw_key_panel(self.canvas, f"PLAYER {number}", keys, FRect(x, 170, 540, 490), color)

@@ -11,9 +11,9 @@ from game.ui.navigation import Move
 from game.ui.scenes.common.menu import LEFT
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.setup.base import ArenaChoice, SetupScene
-from game.ui.widgets.cards import elided
 from game.ui.widgets.emblems import draw_hull
 from game.ui.widgets.items import Choice
+from game.ui.widgets.text import elided
 
 SKILLS = {"rookie": "Rookie", "veteran": "Veteran", "ace": "Ace"}
 BOT_HINT = "A bot from your bots folder. It is a program that runs with your rights, so launch only one you trust."
@@ -64,7 +64,7 @@ class SidesSetup(SetupScene):
 
     def draw_body(self) -> None:
         canvas = self.canvas
-        self.draw_hull_card(self._hull.value)
+        self.draw_hull_panel(self._hull.value)
         self.draw_arena(self._arena)
         blue, red = self._sides()
         line_up: list[tuple[Team, Seat | None]] = [("blue", seat) for seat in blue]
@@ -98,9 +98,9 @@ class DuelSetup(SetupScene):
     def draw_body(self) -> None:
         canvas, units = self.canvas, self.content.units
         if self.menu.focus is self._red:
-            self.draw_hull_card(self._red.value, "red", "P2")
+            self.draw_hull_panel(self._red.value, "red", "P2")
         else:
-            self.draw_hull_card(self._blue.value, "blue", "P1")
+            self.draw_hull_panel(self._blue.value, "blue", "P1")
         self.draw_arena(self._arena)
         draw_hull(canvas, units[self._blue.value], "blue", (LEFT + 140, 498), 1.7, 0, self.age)
         draw_hull(canvas, units[self._red.value], "red", (LEFT + 460, 498), 1.7, math.pi, self.age)

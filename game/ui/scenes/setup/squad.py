@@ -22,10 +22,10 @@ from game.ui.scenes.records import draw_best_scores
 from game.ui.scenes.settings.controls import SCHEME_HINTS
 from game.ui.scenes.setup.base import LOWER_PANEL, ArenaChoice, SetupScene
 from game.ui.scenes.setup.seed import SeedRow
-from game.ui.widgets.cards import draw_paragraph
 from game.ui.widgets.challenges import draw_padlock, draw_task
 from game.ui.widgets.emblems import draw_hull
 from game.ui.widgets.items import Choice, Item, Tabs, draw_panel
+from game.ui.widgets.text import draw_paragraph
 
 NOBODY = {"": "Not playing"}
 HULL_HEIGHT = 132
@@ -167,7 +167,7 @@ class SquadSetup(SetupScene):
         focus = self.menu.focus
         second = focus is self._partner and bool(self._partner.value)
         hull = self._partner.value if second else self._hull.value
-        self.draw_hull_card(hull, note="LOCKED" if hull in self._locked else "P2" if second else "P1")
+        self.draw_hull_panel(hull, note="LOCKED" if hull in self._locked else "P2" if second else "P1")
         if hull in self._locked:
             self._draw_lock(self._locked[hull])
         elif focus is not self._difficulty and self._arena:
