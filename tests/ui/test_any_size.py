@@ -17,7 +17,7 @@ from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import BattleView
 from game.ui.killcam.playback import DURATION, KillCam
-from game.ui.widgets.emblems import draw_arena_map, draw_hull
+from game.ui.widgets.pictures import draw_arena_map, draw_hull
 from tests.scenario import only, shipped
 from tests.ui.scenery import around, beam_along, picture, pixels, scene, unit, watch
 from tests.ui.scenes.test_layout import tour, visit_lab

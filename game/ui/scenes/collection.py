@@ -13,11 +13,11 @@ from game.play.career.unlocks import enemies, is_won, locked_cards, reached, wit
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
+from game.ui.gfx.icons import draw_icon
 from game.ui.scenes.common.menu import BODY, Page, PagedScene
 from game.ui.scenes.common.services import Devices
 from game.ui.widgets.builds.marks import color_of, draw_medal, grade_of
 from game.ui.widgets.challenges import draw_bar, draw_padlock, draw_reward, draw_task, reward_title
-from game.ui.widgets.emblems import draw_icon
 from game.ui.widgets.items import Item, draw_panel
 from game.ui.widgets.portraits import Portrait
 from game.ui.widgets.text import draw_paragraph

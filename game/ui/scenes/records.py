@@ -18,6 +18,7 @@ from game.play.career.unlocks import locked_hulls, top_tier
 from game.storage.profile import RUNS_KEPT, Boards, PastRound, PastRun, Profile, Score
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade
+from game.ui.gfx.icons import draw_icon
 from game.ui.input.bindings import Legend
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Action, Close, Move
@@ -25,9 +26,9 @@ from game.ui.scenes.common.menu import BODY, Page, PagedScene
 from game.ui.scenes.common.services import Devices
 from game.ui.widgets.builds.marks import draw_build_strip
 from game.ui.widgets.challenges import draw_padlock
-from game.ui.widgets.emblems import draw_arena_map, draw_hull, draw_icon
 from game.ui.widgets.items import Button, Choice, Item, draw_panel
 from game.ui.widgets.menu import column
+from game.ui.widgets.pictures import draw_arena_map, draw_hull
 from game.ui.widgets.text import draw_paragraph
 
 ROWS, LIST_WIDTH = 10, 540

@@ -9,8 +9,9 @@ from game.content.specs import Content
 from game.content.specs.challenges import ChallengeSpec
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade
+from game.ui.gfx.icons import draw_icon
 from game.ui.widgets.builds.marks import color_of
-from game.ui.widgets.emblems import draw_hull, draw_icon
+from game.ui.widgets.pictures import draw_hull
 from game.ui.widgets.text import draw_paragraph
 
 

@@ -17,8 +17,8 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.paths import regular_polygon
 from game.ui.scenes.common.services import Services
-from game.ui.widgets.emblems import draw_arena_map, draw_hull
 from game.ui.widgets.items import draw_panel
+from game.ui.widgets.pictures import draw_arena_map, draw_hull
 from game.ui.widgets.text import draw_paragraph
 
 MAP_ZOOM = 0.38

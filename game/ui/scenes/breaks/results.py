@@ -21,9 +21,9 @@ from game.ui.scenes.common.bots import forfeit_line
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT
 from game.ui.scenes.planning.controls import Press, press_of
 from game.ui.scenes.replays.offer import ReplayOffer
-from game.ui.widgets.emblems import draw_fireworks
 from game.ui.widgets.items import Button, draw_panel
 from game.ui.widgets.menu import WAYS, column, row
+from game.ui.widgets.pictures import draw_fireworks
 from game.ui.widgets.text import draw_paragraph, elided
 
 

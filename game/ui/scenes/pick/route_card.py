@@ -14,9 +14,10 @@ from game.modes.setup import RoundPlan, Route
 from game.modes.tournament.routes import reward_title
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade, mix
+from game.ui.gfx.icons import draw_icon
 from game.ui.navigation import Action
-from game.ui.widgets.emblems import draw_arena_map, draw_icon
 from game.ui.widgets.items import Button, draw_panel
+from game.ui.widgets.pictures import draw_arena_map
 from game.ui.widgets.portraits import Portrait
 from game.ui.widgets.text import draw_paragraph
 

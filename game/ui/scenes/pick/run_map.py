@@ -9,9 +9,9 @@ from game.modes.rounds.plans import boss_of
 from game.modes.setup import Run
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
+from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import regular_polygon
 from game.ui.scenes.common.menu import LEFT, RIGHT
-from game.ui.widgets.emblems import draw_icon
 from game.ui.widgets.portraits import Portrait
 
 Y = 196

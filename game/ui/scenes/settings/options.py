@@ -8,9 +8,9 @@ from typing import TypeVar
 from game.content.specs import Content
 from game.ui.scenes.common.menu import LEFT, TOP, MenuScene
 from game.ui.scenes.common.services import Devices, Preferences
-from game.ui.widgets.emblems import draw_hull
 from game.ui.widgets.items import Button, Choice, Item, Slider
 from game.ui.widgets.menu import column
+from game.ui.widgets.pictures import draw_hull
 
 T = TypeVar("T")
 

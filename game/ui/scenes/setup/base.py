@@ -22,9 +22,9 @@ from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.settings.controls import SCHEME_HINTS, SCHEMES
 from game.ui.scenes.setup.briefing import BriefingScene
-from game.ui.widgets.emblems import draw_arena_map, draw_hull
 from game.ui.widgets.items import Button, Choice, Item, draw_meter, draw_panel
 from game.ui.widgets.menu import column
+from game.ui.widgets.pictures import draw_arena_map, draw_hull
 from game.ui.widgets.text import draw_paragraph, elided
 
 READING_TIME = 0.005  # Seconds in a frame after which no further file is begun.

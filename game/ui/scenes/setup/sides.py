@@ -11,8 +11,8 @@ from game.ui.navigation import Move
 from game.ui.scenes.common.menu import LEFT
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.setup.base import ArenaChoice, SetupScene
-from game.ui.widgets.emblems import draw_hull
 from game.ui.widgets.items import Choice
+from game.ui.widgets.pictures import draw_hull
 from game.ui.widgets.text import elided
 
 SKILLS = {"rookie": "Rookie", "veteran": "Veteran", "ace": "Ace"}

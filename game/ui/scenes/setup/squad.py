@@ -23,8 +23,8 @@ from game.ui.scenes.settings.controls import SCHEME_HINTS
 from game.ui.scenes.setup.base import LOWER_PANEL, ArenaChoice, SetupScene
 from game.ui.scenes.setup.seed import SeedRow
 from game.ui.widgets.challenges import draw_padlock, draw_task
-from game.ui.widgets.emblems import draw_hull
 from game.ui.widgets.items import Choice, Item, Tabs, draw_panel
+from game.ui.widgets.pictures import draw_hull
 from game.ui.widgets.text import draw_paragraph
 
 NOBODY = {"": "Not playing"}

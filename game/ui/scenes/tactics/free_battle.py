@@ -16,9 +16,9 @@ from game.ui.scenes.battle.starting import start_in_turns
 from game.ui.scenes.common.menu import LEFT, MenuScene
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.setup.base import ArenaChoice
-from game.ui.widgets.emblems import draw_arena_map, draw_hull
 from game.ui.widgets.items import Button, Choice, draw_panel
 from game.ui.widgets.menu import column
+from game.ui.widgets.pictures import draw_arena_map, draw_hull
 
 FRIEND = "p2"
 OPPONENTS = {"rookie": "Rookie", "veteran": "Veteran", "ace": "Ace", FRIEND: "A friend"}

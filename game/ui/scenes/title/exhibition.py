@@ -12,7 +12,7 @@ from game.play.match import Match
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import BattleView
-from game.ui.widgets.emblems import draw_backdrop
+from game.ui.widgets.pictures import draw_backdrop
 from game.view.views import Snapshot
 
 SIDE = tuple(Seat(hull, "veteran") for hull in ("fighter", "gunship", "interceptor"))

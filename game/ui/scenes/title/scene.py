@@ -19,9 +19,9 @@ from game.ui.scenes.common.menu import MenuScene, Question
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.title.entries import ENTRIES, TitleButton
 from game.ui.scenes.title.exhibition import Exhibition
-from game.ui.widgets.emblems import draw_backdrop, draw_logo
 from game.ui.widgets.items import Button
 from game.ui.widgets.menu import row
+from game.ui.widgets.pictures import draw_backdrop, draw_logo
 
 DOCK = 668  # The menu lies below this line, and leaves the rest to the battle.
 ROW_WIDTH, WIDEST, GAP = 1400, 300, 14

@@ -13,7 +13,7 @@ from game.ui.field.devices import draw_device
 from game.ui.field.units.unit import draw_aura, draw_unit
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.style import Style
-from game.ui.widgets.emblems import resting_view
+from game.ui.widgets.pictures import resting_view
 from game.view.snapshot import gear_of
 from game.view.stats import fitted_unit
 from game.view.views import DeviceView

@@ -16,15 +16,12 @@ from game.ui.field.walls import wall_color, wall_corners
 from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import BLACK, WHITE, Color, Palette, fade, load_palette, mix
 from game.ui.gfx.glyphs import CAPITAL, glyph
-from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import box_corners, chamfered, place, regular_polygon
 from game.ui.gfx.pen import Area, Pen
 from game.ui.gfx.sprites import baked, blurred, from_light, tinted, white_glow
 from game.ui.gfx.style import Style
 from game.view.tells import tells_of_kind
 from game.view.views import Gear, UnitView, WallView
-
-__all__ = ["draw_arena_map", "draw_backdrop", "draw_fireworks", "draw_hull", "draw_icon", "draw_logo", "window_icon"]
 
 LOGO_SIZE = (1000, 380)
 LOGO_SLANT = 0.2
