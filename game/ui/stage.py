@@ -42,7 +42,7 @@ UnitsById = dict[int, UnitView]
 
 
 class Baked(NamedTuple):
-    """The pictures that are baked for one camera, palette and arena, and must be made again when any of those changes."""
+    """The pictures that are baked for one camera, palette and arena, and made again when one of those changes."""
 
     cache_key: object
     floor: FloorPicture

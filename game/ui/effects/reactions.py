@@ -33,7 +33,7 @@ class Effects:
         self.energy = Energy(self.decor)
         self._hits = Hits(self.decor)
         self._streaks = Streaks(self.decor)
-        self._plain_kills: set[Point] = set()  # Where fodder fell in this tick. It falls too often to popup its score.
+        self._plain_kills: set[Point] = set()  # Where fodder fell in this tick. It falls too often to show its score.
 
     def update(self, seconds: float, most_sparks: int) -> None:
         self.energy.update(seconds)

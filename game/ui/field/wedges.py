@@ -35,7 +35,7 @@ class _HatchedArea(NamedTuple):
 
 
 class Wedges:
-    """Draws the wedges and caches their shape. A locked wedge only shrinks, so in a crowd a slightly old shape is safe."""
+    """Draws the wedges. A locked wedge only shrinks, so in a crowd it is safe to reuse a slightly old shape."""
 
     def __init__(self) -> None:
         self._shapes: dict[Team, _HatchedArea] = {}
