@@ -76,7 +76,7 @@ def play(launch: Launch) -> int:
         elif launch.lab:
             from game.ui.scenes.lab import LabScene
 
-            app.stack.go(Open(LabScene(app.services.devices)))
+            app.stack.go(Open(LabScene(app.services.hardware)))
         elif match and match.info.in_turns:
             from game.ui.scenes.battle.starting import start_in_turns
 

@@ -22,7 +22,7 @@ from game.ui.input.keys import Latch, Mouse, code_of
 from game.ui.input.pads import Pads
 from game.ui.navigation import Quit, Scene, SceneStack
 from game.ui.scenes.common.notices import Notices
-from game.ui.scenes.common.services import Devices, Overlay, Preferences, Services
+from game.ui.scenes.common.services import Hardware, Overlay, Services, SettingsEditor
 
 LONGEST_FRAME = 0.1  # After a stall the game catches up this much, and lets the rest go.
 SETTLE_SECONDS = 0.6  # A still scene is drawn for this long after an event, for its animations to finish.
@@ -84,8 +84,8 @@ class App:
         self.overlay = Overlay()
         self.stack = SceneStack(on_change=self._scene_changed)
         self.services = Services(
-            devices=Devices(self.canvas, self.audio, self.keyboard, self.pads, self.mouse),
-            preferences=Preferences(self.settings, self._settings_changed),
+            hardware=Hardware(self.canvas, self.audio, self.keyboard, self.pads, self.mouse),
+            settings_editor=SettingsEditor(self.settings, self._settings_changed),
             mods=mods,
             store=store,
             notices=self.notices,

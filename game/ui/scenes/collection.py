@@ -15,7 +15,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.icons import draw_icon
 from game.ui.scenes.common.menu import BODY, Page, PagedScene
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.builds.marks import color_of, draw_medal, grade_of
 from game.ui.widgets.challenges import draw_bar, draw_padlock, draw_reward, draw_task, reward_title
 from game.ui.widgets.items import Item, draw_panel
@@ -41,14 +41,14 @@ CLOSE_UP = 2.6
 class CollectionScene(PagedScene):
     heading = "Collection"
 
-    def __init__(self, devices: Devices, content: Content, profile: Profile) -> None:
+    def __init__(self, hardware: Hardware, content: Content, profile: Profile) -> None:
         profile = with_mods_seen(content, profile)
         pages: dict[str, Page] = {
             "Challenges": ChallengesPage(content, profile),
             "Cards": CardsPage(content, profile),
             "Enemies": EnemiesPage(content, profile),
         }
-        super().__init__(devices, pages)
+        super().__init__(hardware, pages)
 
 
 class Tile(Item, Generic[T]):

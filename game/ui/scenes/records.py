@@ -23,7 +23,7 @@ from game.ui.input.bindings import Legend
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Action, Close, Move
 from game.ui.scenes.common.menu import BODY, Page, PagedScene
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.builds.marks import draw_build_strip
 from game.ui.widgets.challenges import draw_padlock
 from game.ui.widgets.items import Button, Choice, Item, draw_panel
@@ -47,7 +47,7 @@ class RecordsScene(PagedScene):
 
     def __init__(
         self,
-        devices: Devices,
+        hardware: Hardware,
         content: Content,
         profile: Profile,
         start: Callable[[Setup], Move | None],
@@ -58,7 +58,7 @@ class RecordsScene(PagedScene):
             return battle and Close(then=battle)
 
         pages = {"History": HistoryPage(content, profile, fly, watch), "Hulls": HullsPage(content, profile)}
-        super().__init__(devices, pages | score_pages(content, profile))
+        super().__init__(hardware, pages | score_pages(content, profile))
         self._watch = watch
 
     def handle(self, event: pygame.Event) -> Move | None:
@@ -68,7 +68,7 @@ class RecordsScene(PagedScene):
         return super().handle(event)
 
     def keys(self) -> Legend:
-        replay = {"replay": ("X" if self.devices.on_pad else "R",)} if isinstance(self.menu.focus, RunRow) else {}
+        replay = {"replay": ("X" if self.hardware.on_pad else "R",)} if isinstance(self.menu.focus, RunRow) else {}
         return {**super().keys(), **replay}
 
 

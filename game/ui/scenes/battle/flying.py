@@ -24,14 +24,14 @@ class FlyingInput:
     def __init__(self, battle: BattleContext) -> None:
         services, career = battle.services, battle.session.progress.career
         self.at_rest = False
-        self.toasts = ChallengeToasts(services.devices, services.content, career.challenges.won if career else ())
+        self.toasts = ChallengeToasts(services.hardware, services.content, career.challenges.won if career else ())
         self._battle = battle
         self._session = battle.session
         self._presenter = battle.presenter
         self._players = battle.players
-        self._devices = services.devices
-        self._settings = services.preferences.settings
-        self._timing = FightTiming(services.devices.audio, self._settings)
+        self._hardware = services.hardware
+        self._settings = services.settings
+        self._timing = FightTiming(services.hardware.audio, self._settings)
         self._bots = BotOverlay(battle.session, services.notices)
         self._round_laid_out = False
 
@@ -71,17 +71,17 @@ class FlyingInput:
         self._round_laid_out = not session.picks
         self.at_rest = self._timing.linger <= 0
         if self.at_rest and (blow := self._timing.take_final_blow()):
-            return open_kill_cam(self._devices, self._settings, list(self._presenter.recent), blow, self._battle.pause)
+            return open_kill_cam(self._hardware, self._settings, list(self._presenter.recent), blow, self._battle.pause)
         return None
 
     def draw(self) -> None:
         services, session, view = self._battle.services, self._session, self._presenter.view
-        canvas, countdown, prompt = self._devices.canvas, self._timing.countdown, self._prompt()
+        canvas, countdown, prompt = self._hardware.canvas, self._timing.countdown, self._prompt()
         view.name_laser_keys({player.number: player.legend["laser"][0] for player in self._players})
         view.draw(session.alpha, prompt=prompt)
         if not prompt and not services.notices.showing:  # Either takes the place of the keys.
             first_countdown = countdown.running and self._presenter.latest.tick <= 1
-            draw_key_help(self._devices, self._players, session.setup, large=first_countdown)
+            draw_key_help(self._hardware, self._players, session.setup, large=first_countdown)
         self._bots.draw_names(canvas, self._presenter.recent, session.alpha)
         countdown.draw(canvas)
         self.toasts.draw()
@@ -111,19 +111,19 @@ class FlyingInput:
     def _show(self, snapshot: Snapshot) -> None:
         self._round_laid_out = True
         self._presenter.feed(snapshot)
-        self._devices.audio.music("boss" if snapshot.boss else "battle")
+        self._hardware.audio.music("boss" if snapshot.boss else "battle")
         self._timing.feed(snapshot)
 
     def _read_players(self) -> dict[int, Command | Sticks]:
-        keys_down = self._devices.keyboard.take()
+        keys_down = self._hardware.keyboard.take()
         cursor = self._cursor()
         on_field = cursor and (cursor[0] - FIELD_CORNER[0], cursor[1] - FIELD_CORNER[1])
         return {player.number: player.read(keys_down, on_field) for player in self._players}
 
     def _cursor(self) -> Point | None:
         """Returns where the mouse is, in the canvas's units."""
-        pixel = self._devices.mouse.pixel
-        return pixel and self._devices.canvas.to_view(pixel)
+        pixel = self._hardware.mouse.pixel
+        return pixel and self._hardware.canvas.to_view(pixel)
 
     @property
     def _only_watching(self) -> bool:
@@ -138,7 +138,7 @@ class FlyingInput:
         if self._bots.prompt:
             return self._bots.prompt
         if self._only_watching:
-            confirm = "A" if self._devices.on_pad else "ENTER"
+            confirm = "A" if self._hardware.on_pad else "ENTER"
             return f"You are down, but your side fights on. {confirm} retries now."
         if self._timing.advice:
             return self._timing.advice

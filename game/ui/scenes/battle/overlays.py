@@ -16,7 +16,7 @@ from game.ui.gfx.color import fade
 from game.ui.input.players import Player
 from game.ui.scenes.common.bots import bot_name, forfeit_line
 from game.ui.scenes.common.notices import Notices
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.challenges import draw_reward, reward_title
 from game.ui.widgets.items import draw_panel
 from game.ui.widgets.keycaps import draw_key_line, draw_key_panel
@@ -29,9 +29,9 @@ TOAST_SECONDS, TOAST_FADE = 4.5, 0.3
 TOAST_Y = 790
 
 
-def draw_key_help(devices: Devices, players: Sequence[Player], setup: Setup, large: bool) -> None:
+def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, large: bool) -> None:
     """Draws a reminder of the keys: a line under the field, or a `large` one during the first countdown."""
-    canvas, palette = devices.canvas, devices.canvas.palette
+    canvas, palette = hardware.canvas, hardware.canvas.palette
     if len(players) == 2:
         for player, center, card_left in zip(players, (410, 1190), (230, 970), strict=True):
             color = palette.team(setup.team_of(player.number), player.number)
@@ -39,7 +39,7 @@ def draw_key_help(devices: Devices, players: Sequence[Player], setup: Setup, lar
             if large:
                 draw_key_panel(canvas, f"PLAYER {player.number}", player.legend, FRect(card_left, 500, 400, 345), color)
         return
-    keys = (players[0].legend if players else {}) | {"pause": ("START" if devices.on_pad else "ESC",)}
+    keys = (players[0].legend if players else {}) | {"pause": ("START" if hardware.on_pad else "ESC",)}
     if players and large:
         draw_panel(canvas, FRect(170, 738, 1260, 84), fade(palette.accent, 0.5))
         draw_key_line(canvas, keys, 800, 780, 18, 1200, palette.accent)
@@ -95,9 +95,9 @@ class BotOverlay:
 class ChallengeToasts:
     """Announces each challenge as it is won, in a corner, because the fight goes on."""
 
-    def __init__(self, devices: Devices, content: Content, won: Sequence[ChallengeSpec]) -> None:
+    def __init__(self, hardware: Hardware, content: Content, won: Sequence[ChallengeSpec]) -> None:
         """`won` is a list that grows as the match goes on."""
-        self._devices = devices
+        self._hardware = hardware
         self._content = content
         self._won = won
         self._told = 0
@@ -110,7 +110,7 @@ class ChallengeToasts:
     def update(self, seconds: float) -> None:
         if self.showing and seconds:
             if not self._age:
-                self._devices.audio.cue("unlock")
+                self._hardware.audio.cue("unlock")
             self._age += seconds
             if self._age > TOAST_SECONDS:
                 self._told, self._age = self._told + 1, 0.0
@@ -118,7 +118,10 @@ class ChallengeToasts:
     def draw(self) -> None:
         if (challenge := self.showing) is None:
             return
-        canvas, shown = self._devices.canvas, min(1.0, self._age / TOAST_FADE, (TOAST_SECONDS - self._age) / TOAST_FADE)
+        canvas, shown = (
+            self._hardware.canvas,
+            min(1.0, self._age / TOAST_FADE, (TOAST_SECONDS - self._age) / TOAST_FADE),
+        )
         lines = (
             f"CHALLENGE WON: {challenge.title.upper()}",
             f"{reward_title(self._content, challenge)} is unlocked for new runs",

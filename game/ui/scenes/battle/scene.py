@@ -21,7 +21,7 @@ from game.ui.scenes.pick.screens import next_pick
 
 
 class BattleInput(Protocol):
-    """A way to take part in a battle. It reads the devices, decides when time passes, and draws its own aids."""
+    """A way to take part in a battle. It reads the hardware, decides when time passes, and draws its own aids."""
 
     @property
     def at_rest(self) -> bool:
@@ -46,12 +46,12 @@ class BattleScene(Scene):
     session: Session
 
     def __init__(self, services: Services, session: Session, above_setup: bool = False) -> None:
-        devices, settings, in_turns = services.devices, services.preferences.settings, session.info.in_turns
+        hardware, settings, in_turns = services.hardware, services.settings, session.info.in_turns
         self.session = session
         self.pointer = in_turns
         numbers = [] if in_turns else session.setup.players
-        self.players = [Player(number, len(numbers), settings, devices.pads) for number in numbers]
-        presenter = Presenter(devices, settings, session.snapshot(), in_turns)
+        self.players = [Player(number, len(numbers), settings, hardware.pads) for number in numbers]
+        presenter = Presenter(hardware, settings, session.snapshot(), in_turns)
         self._services = services
         self._asked_to_save = False
         self._battle = BattleContext(
@@ -60,7 +60,7 @@ class BattleScene(Scene):
             scene=self,
             presenter=presenter,
             players=self.players,
-            last_turn=LastTurn(devices, settings),
+            last_turn=LastTurn(hardware, settings),
             above_setup=above_setup,
             given_up=None if session.facts().continued else services.store.tactics.battle,
             pause=self._pause,
@@ -73,7 +73,7 @@ class BattleScene(Scene):
         return any(player.aims_with_mouse for player in self.players)
 
     def enter(self) -> None:
-        self._services.devices.canvas.forget_backdrop()  # It only takes up memory while the fight goes on.
+        self._services.hardware.canvas.forget_backdrop()  # It only takes up memory while the fight goes on.
         self.input.enter()
 
     def interrupt(self) -> Move | None:
@@ -121,6 +121,6 @@ class BattleScene(Scene):
         self._asked_to_save = True
         text = f"A {progress.slot.title} is saved already. {describe_run(saved)} Which run do you want to keep?"
         answers = {"The saved one": None, "This one": progress.take_over_save}
-        question = Question(self._services.devices, "Save this run?", text, answers)
+        question = Question(self._services.hardware, "Save this run?", text, answers)
         question.deaf_for = AFTER_FIGHT
         return Open(question)

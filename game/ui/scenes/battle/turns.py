@@ -31,8 +31,8 @@ class TurnInput:
         self._session = battle.session
         self._view = battle.presenter.view
         self._last_turn = battle.last_turn
-        self._devices = battle.services.devices
-        self._settings = battle.services.preferences.settings
+        self._hardware = battle.services.hardware
+        self._settings = battle.services.settings
         self._two_people = len(set(battle.session.setup.players)) > 1
         self._playing = 0  # The number of the turn that is playing, or 0 between turns.
         self._by_mouse = False  # The next turn's lesson names the device that ended this one.
@@ -48,7 +48,7 @@ class TurnInput:
         return self._aftermath <= 0
 
     def enter(self) -> None:
-        self._devices.audio.music("battle")
+        self._hardware.audio.music("battle")
         self._deaf_for = DOUBLE_PRESS
         self.suspend()
 
@@ -92,7 +92,7 @@ class TurnInput:
             self._aftermath -= seconds
 
     def draw(self) -> None:
-        canvas, started = self._devices.canvas, perf_counter()
+        canvas, started = self._hardware.canvas, perf_counter()
         if self.editor:
             self.editor.draw(self._idle_controls())
         elif self._session.picks:
@@ -110,7 +110,9 @@ class TurnInput:
     def _press(self, event: pygame.Event) -> Press | None:
         """Returns the control that a key, a button or a click on a control's name asks for."""
         if event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
-            control = panel.control_at(self._devices.canvas.to_view(event.pos), labels_of(self._settings, on_pad=False))
+            control = panel.control_at(
+                self._hardware.canvas.to_view(event.pos), labels_of(self._settings, on_pad=False)
+            )
             return control and Press(control, 1 if event.button == pygame.BUTTON_LEFT else -1)
         return None if event.type == pygame.KEYUP else press_of(event, self._settings)
 
@@ -124,10 +126,10 @@ class TurnInput:
         self._deaf_for = DOUBLE_PRESS
         player = self._session.picks[0].player
         plan = TurnPlan(self._session.sandbox(), player, self._session.setup.team_of(player))
-        self.editor = PlanEditor(plan, self._devices, self._settings, self._view, self._by_mouse)
+        self.editor = PlanEditor(plan, self._hardware, self._settings, self._view, self._by_mouse)
 
     def _send(self, plan: TurnPlan) -> None:
-        self._devices.audio.cue("confirm")
+        self._hardware.audio.cue("confirm")
         self._session.send(plan.player, Answer(plan.own_orders))
         self._view.cut_to(self._session.snapshot())  # The timeline may have been left on a moment of the preview.
         self._next_planner()
@@ -153,7 +155,7 @@ class TurnInput:
             self._last_turn.frames.append(frame)
             if self._session.facts().turn != self._playing:
                 self._playing = 0
-                self._devices.audio.hush()  # A beam that burns on into the next turn would hum all through planning.
+                self._hardware.audio.hush()  # A beam that burns on into the next turn would hum all through planning.
                 self._next_planner()
                 return
 
@@ -163,7 +165,7 @@ class TurnInput:
         return {control for control, there in shown.items() if not there}
 
     def _draw_heading(self) -> None:
-        canvas, facts = self._devices.canvas, self._session.facts()
+        canvas, facts = self._hardware.canvas, self._session.facts()
         heading, goal = f"TURN {facts.turn}", "Destroy the other squad"
         if mission := facts.mission:
             heading, goal = f"{heading} OF {mission.limit}, PAR {mission.par}", mission.objective
@@ -173,7 +175,7 @@ class TurnInput:
         canvas.text(goal, (42, 56), 13, canvas.palette.accent, "left", 420)
 
     def _draw_handover(self, player: int) -> None:
-        canvas, on_pad = self._devices.canvas, self._devices.on_pad
+        canvas, on_pad = self._hardware.canvas, self._hardware.on_pad
         color = canvas.palette.team(self._session.setup.team_of(player))
         canvas.text(f"PLAYER {player} PLANS NEXT", (900, 42), 24, color, "center")
         advice = f"Player {3 - player}, look away. Player {player}, press {{end}} to plan."

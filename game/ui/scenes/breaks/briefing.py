@@ -56,7 +56,7 @@ def draw_briefing(
 
 def draw_briefing_beside_menu(services: Services, mission: MissionSpec) -> None:
     medals = medals_of(services.store, services.content)
-    draw_briefing(services.devices.canvas, services.content, mission, medals, FRect(640, 160, 840, 620))
+    draw_briefing(services.hardware.canvas, services.content, mission, medals, FRect(640, 160, 840, 620))
 
 
 def _draw_chart(canvas: Canvas, content: Content, mission: MissionSpec, rect: FRect) -> None:

@@ -52,7 +52,7 @@ class OverBattle(MenuScene):
     """A menu that has the frozen battle for its background."""
 
     def __init__(self, battle: BattleContext) -> None:
-        super().__init__(battle.services.devices)
+        super().__init__(battle.services.hardware)
         self.battle = battle
         self.session: Session = battle.session
         self.content = battle.services.content

@@ -9,17 +9,17 @@ from game.storage.settings import Settings
 from game.ui.killcam.playback import KillCam
 from game.ui.navigation import Action, Close, Move, Open, Scene
 from game.ui.scenes.common.menu import AFTER_FIGHT
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import BACK, CONFIRM
 from game.view.views import Snapshot
 
 
 def open_kill_cam(
-    devices: Devices, settings: Settings, frames: Sequence[Snapshot], blow: Struck, pause: Action
+    hardware: Hardware, settings: Settings, frames: Sequence[Snapshot], blow: Struck, pause: Action
 ) -> Move:
     """Replays the frames that lead up to a blow."""
-    return Open(KillCamScene(devices, KillCam(devices.canvas, settings, frames, blow), pause))
+    return Open(KillCamScene(hardware, KillCam(hardware.canvas, settings, frames, blow), pause))
 
 
 class KillCamScene(Scene):
@@ -27,8 +27,8 @@ class KillCamScene(Scene):
 
     pointer = False
 
-    def __init__(self, devices: Devices, cam: KillCam, pause: Action) -> None:
-        self._devices = devices
+    def __init__(self, hardware: Hardware, cam: KillCam, pause: Action) -> None:
+        self._hardware = hardware
         self._cam = cam
         self._pause = pause
         self._interrupted = False
@@ -54,5 +54,5 @@ class KillCamScene(Scene):
     def draw(self) -> None:
         self._cam.draw()
         if self._age >= AFTER_FIGHT:
-            keys = ("A",) if self._devices.on_pad else ("ENTER", "ESC")
-            draw_key_line(self._devices.canvas, {"skip": keys}, 1440, 38, 14, 260)
+            keys = ("A",) if self._hardware.on_pad else ("ENTER", "ESC")
+            draw_key_line(self._hardware.canvas, {"skip": keys}, 1440, 38, 14, 260)

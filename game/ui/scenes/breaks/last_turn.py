@@ -12,7 +12,7 @@ from game.ui.hud.battle import unpiloted
 from game.ui.navigation import Close, Move, Open, Scene
 from game.ui.scenes.breaks.killcam import open_kill_cam
 from game.ui.scenes.common.presenter import Presenter
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.ui.scenes.planning.controls import end_labels, press_of
 from game.ui.scenes.planning.timeline import draw_timeline
 from game.ui.widgets.keycaps import draw_key_line
@@ -25,9 +25,9 @@ HOLD_TICKS = 20  # The last frame stays for this long.
 class LastTurn:
     """Keeps the snapshots of the turn that was played last, so that the player can watch it again."""
 
-    def __init__(self, devices: Devices, settings: Settings) -> None:
+    def __init__(self, hardware: Hardware, settings: Settings) -> None:
         self.frames: list[Snapshot] = []
-        self._devices = devices
+        self._hardware = hardware
         self._settings = settings
         self._blows_seen = 0
 
@@ -40,7 +40,7 @@ class LastTurn:
         self.frames, self._blows_seen = [first], 0
 
     def rerun(self) -> Move | None:
-        return Open(RerunScene(self._devices, self._settings, self.frames)) if self.frames else None
+        return Open(RerunScene(self._hardware, self._settings, self.frames)) if self.frames else None
 
     def kill_cam(self) -> Move | None:
         """Opens the kill-cam on a fatal hit of the turn. Each call shows the next one."""
@@ -50,17 +50,17 @@ class LastTurn:
         blow = blows[self._blows_seen % len(blows)]
         self._blows_seen += 1
         # No pause is needed afterwards, because time stands still between turns.
-        return open_kill_cam(self._devices, self._settings, frames, blow, pause=lambda: None)
+        return open_kill_cam(self._hardware, self._settings, frames, blow, pause=lambda: None)
 
 
 class RerunScene(Scene):
     """Plays a turn's snapshots again, at half speed."""
 
-    def __init__(self, devices: Devices, settings: Settings, frames: Sequence[Snapshot]) -> None:
-        self._devices = devices
+    def __init__(self, hardware: Hardware, settings: Settings, frames: Sequence[Snapshot]) -> None:
+        self._hardware = hardware
         self._settings = settings
         self._frames = frames
-        self._presenter = Presenter(devices, settings, frames[0], in_turns=True)
+        self._presenter = Presenter(hardware, settings, frames[0], in_turns=True)
         self._tick = 0.0
 
     def handle(self, event: pygame.Event) -> Move | None:
@@ -76,10 +76,10 @@ class RerunScene(Scene):
         return Close() if self._tick > len(self._frames) + HOLD_TICKS else None
 
     def draw(self) -> None:
-        canvas = self._devices.canvas
+        canvas = self._hardware.canvas
         self._presenter.view.draw(self._tick - math.ceil(self._tick) + 1 if self._running else 1)
         draw_timeline(canvas, self._frames, self._tick, "THE LAST TURN, AT HALF SPEED")
-        draw_key_line(canvas, {"skip": end_labels(self._devices.on_pad)}, 1440, 42, 14, 260)
+        draw_key_line(canvas, {"skip": end_labels(self._hardware.on_pad)}, 1440, 42, 14, 260)
 
     @property
     def _running(self) -> bool:

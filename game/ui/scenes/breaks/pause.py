@@ -85,7 +85,7 @@ class PauseScene(OverBattle):
             player.refresh()
 
     def _buttons(self) -> list[Button]:
-        info, preferences = self.session.info, self.battle.services.preferences
+        info, settings_editor = self.session.info, self.battle.services.settings_editor
         preset: KeySet
         if info.in_turns:
             preset, tip = "planning", "Hold Shift to steer, face and scrub in the smallest steps."
@@ -102,8 +102,8 @@ class PauseScene(OverBattle):
         return [
             Button("Resume", Close, tip, primary=True),
             restart,
-            Button("Options", lambda: Open(OptionsScene(self.devices, preferences, self.content))),
-            Button("Controls", lambda: Open(ControlsScene(self.devices, preferences, preset))),
+            Button("Options", lambda: Open(OptionsScene(self.hardware, settings_editor, self.content))),
+            Button("Controls", lambda: Open(ControlsScene(self.hardware, settings_editor, preset))),
             leave,
         ]
 
@@ -124,7 +124,7 @@ class PauseScene(OverBattle):
 
     def _ask_restart(self) -> Move:
         answers = {"Keep this run": None, "Start again": self._restart}
-        return Open(Question(self.devices, "Start again?", "A new run replaces this one, and its save.", answers))
+        return Open(Question(self.hardware, "Start again?", "A new run replaces this one, and its save.", answers))
 
     def _restart(self) -> Move | None:
         return self.battle.rematch(self.battle.scene)

@@ -72,7 +72,7 @@ class ResultsScene(OverBattle):
         """Lets the planner's keys for the last turn work here too. The menu keeps the D-pad and the arrows."""
         if event.type != KEYDOWN or from_pad(event) or event.scancode in WAYS:
             return None
-        match press_of(event, self.battle.services.preferences.settings):
+        match press_of(event, self.battle.services.settings):
             case Press("replay"):
                 return self.battle.last_turn.rerun()
             case Press("kill-cam"):

@@ -10,7 +10,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.input.bindings import Legend
 from game.ui.navigation import Action, Close, Move, Scene
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.items import Button, Item, Tabs, draw_panel
 from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import Menu, is_back, row
@@ -37,10 +37,10 @@ class MenuScene(Scene):
     hint_y = 822
     menu: Menu
 
-    def __init__(self, devices: Devices) -> None:
-        self.devices = devices
-        self.canvas = devices.canvas
-        self.audio = devices.audio
+    def __init__(self, hardware: Hardware) -> None:
+        self.hardware = hardware
+        self.canvas = hardware.canvas
+        self.audio = hardware.audio
         self.age = 0.0
 
     def show(self, items: Sequence[Item], focus: Item | None = None) -> None:
@@ -94,7 +94,7 @@ class MenuScene(Scene):
         return self.menu.focus.hint
 
     def keys(self) -> Legend:
-        move, confirm, back = ("D-PAD", "A", "B") if self.devices.on_pad else ("ARROWS", "ENTER", "ESC")
+        move, confirm, back = ("D-PAD", "A", "B") if self.hardware.on_pad else ("ARROWS", "ENTER", "ESC")
         sideways = self.menu.focus.sideways
         return {"move and change" if sideways else "move": (move,), "select": (confirm,), self.back_word: (back,)}
 
@@ -115,8 +115,8 @@ class Page:
 class PagedScene(MenuScene):
     """A paged scene is a menu with several pages, and tabs to switch between them."""
 
-    def __init__(self, devices: Devices, pages: Mapping[str, Page]) -> None:
-        super().__init__(devices)
+    def __init__(self, hardware: Hardware, pages: Mapping[str, Page]) -> None:
+        super().__init__(hardware)
         self._pages = pages
         self._tabs = Tabs("Page", {title: title for title in pages}, next(iter(pages)))
         self._tabs.rect = FRect(LEFT, 146, BODY.w - BACK_WIDTH - 24, 46)
@@ -148,8 +148,8 @@ class Question(MenuScene):
 
     still = True
 
-    def __init__(self, devices: Devices, title: str, text: str, answers: Mapping[str, Action | None]) -> None:
-        super().__init__(devices)
+    def __init__(self, hardware: Hardware, title: str, text: str, answers: Mapping[str, Action | None]) -> None:
+        super().__init__(hardware)
         self._title = title
         self._text = text
         self.show(row([Button(label, partial(_answer, action)) for label, action in answers.items()], 520, 380))

@@ -7,7 +7,7 @@ import pygame
 from game.content.constants import ticks
 from game.storage.settings import Settings
 from game.ui.hud.battle import BattleView
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.view.views import Snapshot
 
 KILL_CAM_TICKS = ticks(5.5)
@@ -16,15 +16,15 @@ KILL_CAM_TICKS = ticks(5.5)
 class Presenter:
     """Feeds each snapshot to the view and the speakers, and keeps the last few seconds of them for the kill-cam."""
 
-    def __init__(self, devices: Devices, settings: Settings, first: Snapshot, in_turns: bool) -> None:
-        self.view = BattleView(devices.canvas, settings, in_turns)
+    def __init__(self, hardware: Hardware, settings: Settings, first: Snapshot, in_turns: bool) -> None:
+        self.view = BattleView(hardware.canvas, settings, in_turns)
         if in_turns:
             self.view.cut_to(first)
         else:
             self.view.feed(first)
         self.recent = deque([first], maxlen=KILL_CAM_TICKS)
-        self._canvas = devices.canvas
-        self._audio = devices.audio
+        self._canvas = hardware.canvas
+        self._audio = hardware.audio
         self._in_turns = in_turns
         self._backdrop_key = object()  # With `self` as the key, the canvas would keep a closed battle in memory.
 

@@ -16,7 +16,7 @@ def ask_before_replacing_run(services: Services, day: str, start: Action) -> Mov
     if run is None or (day and run.day == day and not (run.cleared or run.wounded)):
         return start()  # Today's daily run, saved at its very start, is the same as a new one.
     text = f"A run is saved. {describe_run(run)} A new run replaces it."
-    return Open(Question(services.devices, "Replace your run?", text, {"Keep it": None, "Start a new run": start}))
+    return Open(Question(services.hardware, "Replace your run?", text, {"Keep it": None, "Start a new run": start}))
 
 
 def ask_before_replacing_battle(
@@ -28,7 +28,7 @@ def ask_before_replacing_battle(
     if saved is None or saved == agreed or not setup.players:  # A battle with no person in it is never saved.
         return start()
     text = f"{describe_battle(services.content, saved)} Once you play a turn, the new battle takes its place."
-    return Open(Question(services.devices, "Replace the saved battle?", text, {"Keep it": None, "Replace it": start}))
+    return Open(Question(services.hardware, "Replace the saved battle?", text, {"Keep it": None, "Replace it": start}))
 
 
 def describe_battle(content: Content, saved: SavedBattle) -> str:

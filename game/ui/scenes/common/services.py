@@ -24,8 +24,8 @@ from game.ui.scenes.common.notices import Notices
 
 
 @dataclass(frozen=True)
-class Devices:
-    """What the player sees, hears and holds."""
+class Hardware:
+    """The screen, the sound and the input devices."""
 
     canvas: Canvas
     audio: Audio
@@ -40,8 +40,8 @@ class Devices:
 
 
 @dataclass(frozen=True)
-class Preferences:
-    """For a screen that edits the settings. It calls `changed` after each edit, which applies and saves them."""
+class SettingsEditor:
+    """Lets a screen edit the settings. Calling `changed` after an edit applies and saves them."""
 
     settings: Settings
     changed: Callable[[], None]
@@ -59,8 +59,8 @@ class Overlay:
 class Services:
     """Everything that the app lends to scenes. A screen that needs only a part or two takes just those."""
 
-    devices: Devices
-    preferences: Preferences
+    hardware: Hardware
+    settings_editor: SettingsEditor
     mods: ModList
     store: Store
     notices: Notices
@@ -83,7 +83,7 @@ class Services:
 
     def _recorder(self, match: Match) -> Recorder | None:
         """Return a recorder for a new match, or None if neither the settings nor `--record` ask for a replay."""
-        mode, wanted = match.setup.mode, self.preferences.settings.record_replays
+        mode, wanted = match.setup.mode, self.settings.record_replays
         files = [self.store.replays.new_file(mode, match.seed) if wanted else None, self.replay_file]
         fresh = [replay_file for replay_file in files if replay_file and not replay_file.used]
         return Recorder(fresh, mode, match.seed) if fresh else None

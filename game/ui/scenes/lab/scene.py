@@ -12,7 +12,7 @@ from game.ui.gfx.color import fade
 from game.ui.gfx.paths import arc
 from game.ui.input.keys import label
 from game.ui.navigation import Close, Move, Scene
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.ui.scenes.lab.beams import BeamsPage
 from game.ui.scenes.lab.page import DIAL, SNAP, LabPage, draw_arrow
 from game.ui.scenes.lab.shots import ShotsPage
@@ -35,10 +35,10 @@ WHEEL_DEGREES = 5
 class LabScene(Scene):
     """The Lab has no `Menu`, because the arrows move handles. Enter steps the focus from one control to the next."""
 
-    def __init__(self, devices: Devices) -> None:
-        self._devices = devices
-        self._canvas = devices.canvas
-        self._audio = devices.audio
+    def __init__(self, hardware: Hardware) -> None:
+        self._hardware = hardware
+        self._canvas = hardware.canvas
+        self._audio = hardware.audio
         self.pages: tuple[LabPage[Any], ...] = (ShotsPage(), BeamsPage())
         self.page: LabPage[Any] = self.pages[0]
         self.focus = next(iter(self.page.handles()))
@@ -190,7 +190,7 @@ class LabScene(Scene):
     def _keys(self) -> dict[str, tuple[str, ...]]:
         words = {DIAL: "turn", EXAMPLES: "example", SWITCH: "switch", PAGES: "change page"}
         doing = words.get(self.focus, f"move {self.focus}")
-        if self._devices.on_pad:
+        if self._hardware.on_pad:
             return {doing: ("D-PAD",), "select next": ("A",), "back": ("B",)}
         keys: dict[str, tuple[str, ...]] = {doing: ("ARROWS", "DRAG"), "select next": ("ENTER",)}
         keys["rotate"] = tuple(map(label, TURNS))

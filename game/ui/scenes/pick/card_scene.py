@@ -80,7 +80,7 @@ class CardScene(PickScene):
         return self.pick.reason
 
     def keys(self) -> Legend:
-        reroll = {"reroll": ("Y" if self.devices.on_pad else "R",)} if self.pick.rerolls else {}
+        reroll = {"reroll": ("Y" if self.hardware.on_pad else "R",)} if self.pick.rerolls else {}
         return {**super().keys(), **reroll}
 
     def update(self, seconds: float) -> None:

@@ -36,7 +36,7 @@ class TriumphScene(OverBattle):
         return Close(then=self._then)
 
     def keys(self) -> Legend:
-        return {"go on": ("A" if self.devices.on_pad else "ENTER",)}
+        return {"go on": ("A" if self.hardware.on_pad else "ENTER",)}
 
     def draw_body(self) -> None:
         canvas, palette = self.canvas, self.canvas.palette

@@ -11,7 +11,7 @@ from game.pilots.turns.orders import actions_of
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.hud.battle import BattleView
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.ui.scenes.planning import overlay, panel
 from game.ui.scenes.planning.controls import Control, Press, labels_of, press_of, with_controls, with_mouse
 from game.ui.scenes.planning.keys import KeyEditor, is_fine
@@ -26,12 +26,14 @@ SETTLES_IN = 0.3  # Seconds after the last change of an order until lines are dr
 class PlanEditor:
     """Passes events to the keys' and the mouse's editors, and draws the preview, the panel and the lesson."""
 
-    def __init__(self, plan: TurnPlan, devices: Devices, settings: Settings, view: BattleView, by_mouse: bool) -> None:
+    def __init__(
+        self, plan: TurnPlan, hardware: Hardware, settings: Settings, view: BattleView, by_mouse: bool
+    ) -> None:
         self.plan = plan
-        self._devices = devices
+        self._hardware = hardware
         self._settings = settings
         self._view = view
-        self._keys = KeyEditor(plan, devices)
+        self._keys = KeyEditor(plan, hardware)
         self._mouse = MouseEditor(plan)
         self._by_mouse = by_mouse
         self._shown = self._present = plan.preview.frames[0]
@@ -57,9 +59,9 @@ class PlanEditor:
             self._mouse.release()
         elif event.type == pygame.MOUSEMOTION:
             self._by_mouse = True
-            self._mouse.move(self._devices.canvas.to_view(event.pos))
+            self._mouse.move(self._hardware.canvas.to_view(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
-            self._click(self._devices.canvas.to_view(event.pos), event.button)
+            self._click(self._hardware.canvas.to_view(event.pos), event.button)
 
     def update(self, seconds: float) -> None:
         self._keys.update(seconds)
@@ -68,7 +70,7 @@ class PlanEditor:
 
     def draw(self, idle: Collection[Control]) -> None:
         """Draws the field and the plan. The `idle` controls are dimmed."""
-        plan, canvas, on_pad = self.plan, self._devices.canvas, self._devices.on_pad
+        plan, canvas, on_pad = self.plan, self._hardware.canvas, self._hardware.on_pad
         tick, field = round(plan.moment), canvas.moved(FIELD_CORNER)
         # Until the timeline is touched, the last turn's sparks are left to die down.
         if (frame := plan.preview.frames[tick] if tick else self._present) is not self._shown:
@@ -109,6 +111,6 @@ class PlanEditor:
         if action := panel.action_at(point):
             plan.begin_gesture()
             given = action in actions_of(plan.unit) and plan.give(replace(plan.order, action=action))
-            self._devices.audio.cue("move" if given else "denied")
+            self._hardware.audio.cue("move" if given else "denied")
         else:
             self._mouse.press(point, button)

@@ -9,7 +9,7 @@ from game.collision.shapes import Point
 from game.content.specs.orders import Order
 from game.pilots.turns import orders
 from game.ui.input.pads import PUSHED, past_dead_zone
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.ui.scenes.planning.controls import Control, Press
 from game.ui.scenes.planning.plan import TurnPlan
 
@@ -24,9 +24,9 @@ STICK_DEAD_ZONE = 0.3
 class KeyEditor:
     """Turns presses into changes of the selected order. A held key repeats, and its next preview is made early."""
 
-    def __init__(self, plan: TurnPlan, devices: Devices) -> None:
+    def __init__(self, plan: TurnPlan, hardware: Hardware) -> None:
         self._plan = plan
-        self._devices = devices
+        self._hardware = hardware
         self._held: Press | None = None
         self._fine = False
         self._repeat_in = 0.0
@@ -38,7 +38,7 @@ class KeyEditor:
         self._plan.begin_gesture()
         self._held = press if held and press.control in REPEAT_EVERY else None
         self._fine, self._repeat_in = fine, REPEAT_AFTER
-        self._devices.audio.cue("move" if self._apply(press) else "denied")
+        self._hardware.audio.cue("move" if self._apply(press) else "denied")
 
     def release(self, press: Press | None = None) -> None:
         """Stops a held control from repeating. With no `press`, it stops whichever is held."""
@@ -97,7 +97,7 @@ class KeyEditor:
                 return orders.next_action(unit, order)
 
     def _follow_sticks(self, seconds: float) -> None:
-        plan, pad = self._plan, self._devices.pads.last_used
+        plan, pad = self._plan, self._hardware.pads.last_used
         if pad is None:
             return
         left, right = pad.sticks

@@ -23,7 +23,7 @@ class ReplaysScene(MenuScene):
     subheading = "Your latest matches, your wins, and all that you keep. Drop a file here to watch it."
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services.devices)
+        super().__init__(services.hardware)
         self._services, self._replays = services, services.store.replays
         self._start = 0
         self._paths: list[Path] = []
@@ -36,7 +36,7 @@ class ReplaysScene(MenuScene):
 
     def draw_body(self) -> None:
         if not self._paths:
-            recording = self._services.preferences.settings.record_replays
+            recording = self._services.settings.record_replays
             text = "No match has been played yet." if recording else "Recording is switched off in Options."
             self.canvas.text(text, (800, 440), 18, self.canvas.palette.dim_text, "center")
 

@@ -26,7 +26,7 @@ class ReplayOffer:
         return [Button("What killed me", lambda: self._watch(at_death=True), hint)] if self.has_death else []
 
     def keys(self) -> Legend:
-        return {"what killed me": ("X" if self._services.devices.on_pad else "K",)} if self.has_death else {}
+        return {"what killed me": ("X" if self._services.hardware.on_pad else "K",)} if self.has_death else {}
 
     def handle(self, event: pygame.Event) -> Move | None:
         return self._watch(at_death=True) if self.has_death and pressed(event) == "kill-cam" else None

@@ -51,8 +51,8 @@ class ViewerScene(Scene):
         self.hit: ReplayHit | None = None
         self.cam: KillCam | None = None
         self.clip: Clip | None = None
-        self._services, self._canvas, self._audio = services, services.devices.canvas, services.devices.audio
-        self._settings = services.preferences.settings
+        self._services, self._canvas, self._audio = services, services.hardware.canvas, services.hardware.audio
+        self._settings = services.settings
         self._timeline = Timeline(replay)
         self._playback: Playback | None = None
         self._drawn_on: pygame.Surface | None = None
@@ -261,7 +261,7 @@ class ViewerScene(Scene):
                 self._pause()
 
     def _draw(self) -> None:
-        canvas, on_pad = self._canvas, self._services.devices.on_pad
+        canvas, on_pad = self._canvas, self._services.hardware.on_pad
         if self.cam:
             self.cam.draw()
             keys = {"hits": ("LB", "RB") if on_pad else ("H", "J"), "back": ("B" if on_pad else "ESC",)}

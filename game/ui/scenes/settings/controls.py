@@ -9,7 +9,7 @@ from game.ui.input.keys import NAMES, can_be_held, code_of, label
 from game.ui.input.pads import from_pad
 from game.ui.navigation import Move, Open
 from game.ui.scenes.common.menu import LEFT, TOP
-from game.ui.scenes.common.services import Devices, Preferences
+from game.ui.scenes.common.services import Hardware, SettingsEditor
 from game.ui.scenes.settings.gamepad import GamepadScene
 from game.ui.scenes.settings.options import ON_OFF
 from game.ui.scenes.settings.rebinding import PRESETS, RebindingScene, Slot, action_title, slot_grid
@@ -32,8 +32,8 @@ class ControlsScene(RebindingScene[KeySet]):
     heading = "Controls"
     subheading = "Keys are bound by position, so any layout works."
 
-    def __init__(self, devices: Devices, preferences: Preferences, preset: KeySet = "solo") -> None:
-        super().__init__(devices, preferences, "keys", KEY_SETS, preset)
+    def __init__(self, hardware: Hardware, settings_editor: SettingsEditor, preset: KeySet = "solo") -> None:
+        super().__init__(hardware, settings_editor, "keys", KEY_SETS, preset)
         self._scheme = Choice("Scheme", SCHEMES, "turn", self._set_scheme)
         self._auto_fire = Choice("Auto-fire", ON_OFF, False, self._set_auto_fire, "Fires without a key being held.")
         self._rows: list[Item] = [
@@ -44,7 +44,7 @@ class ControlsScene(RebindingScene[KeySet]):
             Button("Reset these keys", self._reset, "Puts back the defaults of the keys shown."),
             Button(
                 "Key tester",
-                lambda: Open(TesterScene(devices, self.settings)),
+                lambda: Open(TesterScene(hardware, self.settings)),
                 "Finds the combinations that your keyboard drops.",
             ),
             Button("Gamepad", self._open_gamepad, "Buttons and the dead zone."),
@@ -112,7 +112,7 @@ class ControlsScene(RebindingScene[KeySet]):
         ]
 
     def _open_gamepad(self) -> Move:
-        return Open(GamepadScene(self.devices, self.preferences, self.pilot))
+        return Open(GamepadScene(self.hardware, self.settings_editor, self.pilot))
 
     def _set_scheme(self, scheme: Scheme) -> None:
         self.controls.scheme = scheme

@@ -12,7 +12,7 @@ from game.ui.input import buttons
 from game.ui.input.bindings import Preset, controls_of
 from game.ui.input.pads import Pad, button_pressed
 from game.ui.scenes.common.menu import LEFT, RIGHT, TOP
-from game.ui.scenes.common.services import Devices, Preferences
+from game.ui.scenes.common.services import Hardware, SettingsEditor
 from game.ui.scenes.settings.rebinding import ACTIONS_LEFT, PRESETS, RebindingScene, Slot, slot_grid
 from game.ui.widgets.items import Button, Item, Slider, draw_panel
 from game.ui.widgets.menu import column
@@ -33,8 +33,8 @@ class GamepadScene(RebindingScene[Preset]):
     heading = "Gamepad"
     subheading = "The device that you last used is in control."
 
-    def __init__(self, devices: Devices, preferences: Preferences, preset: Preset = "solo") -> None:
-        super().__init__(devices, preferences, "buttons", PRESETS, preset)
+    def __init__(self, hardware: Hardware, settings_editor: SettingsEditor, preset: Preset = "solo") -> None:
+        super().__init__(hardware, settings_editor, "buttons", PRESETS, preset)
         hint = "How far a stick must move before it counts. It holds for every gamepad."
         span = (LEAST_DEAD_ZONE, MOST_DEAD_ZONE)
         self._dead_zone = Slider("Dead zone", self.settings.pad_dead_zone, self._set_dead_zone, hint, span, step=0.02)
@@ -80,7 +80,7 @@ class GamepadScene(RebindingScene[Preset]):
 
     def _pad(self) -> Pad | None:
         """Return the gamepad that the shown preset flies with, if it is plugged in."""
-        pads, preset = self.devices.pads, self.preset.value
+        pads, preset = self.hardware.pads, self.preset.value
         own = pads.of_player(2 if preset == "p2" else 1, players=1 if preset == "solo" else 2)
         return pads.last_used if pads.last_used in own else next(iter(own), None)
 

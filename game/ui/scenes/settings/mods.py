@@ -29,9 +29,9 @@ class ModsScene(MenuScene):
     subheading = "With mods on, scores are ranked apart and nothing is unlocked."
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services.devices)
+        super().__init__(services.hardware)
         self._mods = services.mods
-        self._preferences = services.preferences
+        self._settings_editor = services.settings_editor
         self._page = 0
         self._shown: dict[Item, tuple[Path, str]] = {}  # Each switch's folder and blurb.
         self._lay_out()
@@ -58,7 +58,7 @@ class ModsScene(MenuScene):
             return f"Left out. {fault}", palette.danger
         if mod_name(folder) in self._mods.content.mods:
             return "In play.", palette.good
-        if mod_name(folder) in self._preferences.settings.mods:
+        if mod_name(folder) in self._settings_editor.settings.mods:
             return "Not in play until you select Read again.", palette.dim_text
         return "Switched off.", palette.dim_text
 
@@ -86,19 +86,19 @@ class ModsScene(MenuScene):
         if folder in self._mods.given:
             return Choice(title, {True: on}, True, hint="The command line names it, so it stays on.")
         return Choice(
-            title, {True: on, False: "Off"}, name in self._preferences.settings.mods, partial(self._set, name)
+            title, {True: on, False: "Off"}, name in self._settings_editor.settings.mods, partial(self._set, name)
         )
 
     def _set(self, name: str, on: bool) -> None:
-        settings = self._preferences.settings
+        settings = self._settings_editor.settings
         others = tuple(other for other in settings.mods if other != name)
         settings.mods = (*others, name) if on else others
         self._load()
 
     def _load(self) -> None:
-        self._mods.load(self._preferences.settings.mods)
+        self._mods.load(self._settings_editor.settings.mods)
         use_art(self._mods.content)
-        self._preferences.changed()  # This also has the canvas take up the new colours.
+        self._settings_editor.changed()  # This also has the canvas take up the new colours.
         self._lay_out(self.menu.items.index(self.menu.focus) - len(self.menu.items))
 
     def _turn_page(self) -> None:

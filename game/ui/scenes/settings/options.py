@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from game.content.specs import Content
 from game.ui.scenes.common.menu import LEFT, TOP, MenuScene
-from game.ui.scenes.common.services import Devices, Preferences
+from game.ui.scenes.common.services import Hardware, SettingsEditor
 from game.ui.widgets.items import Button, Choice, Item, Slider
 from game.ui.widgets.menu import column
 from game.ui.widgets.pictures import draw_hull
@@ -25,10 +25,10 @@ class OptionsScene(MenuScene):
     heading = "Options"
     subheading = "Changes apply at once, and are remembered."
 
-    def __init__(self, devices: Devices, preferences: Preferences, content: Content) -> None:
-        super().__init__(devices)
-        self._preferences = preferences
-        self._settings = preferences.settings
+    def __init__(self, hardware: Hardware, settings_editor: SettingsEditor, content: Content) -> None:
+        super().__init__(hardware)
+        self._settings_editor = settings_editor
+        self._settings = settings_editor.settings
         self._content = content
         caps = {cap: f"{cap} FPS" for cap in sorted({*FRAME_CAPS, self._settings.frame_cap})}
         self._full_screen = self._choice(
@@ -56,7 +56,7 @@ class OptionsScene(MenuScene):
 
     def _set(self, name: str, value: object) -> None:
         setattr(self._settings, name, value)
-        self._preferences.changed()
+        self._settings_editor.changed()
 
     def _slider(self, label: str, name: str, hint: str, lowest: float = 0.0) -> Item:
         """Make the row for the field `name` of `Settings`, which holds a share from `lowest` to 1."""

@@ -12,7 +12,7 @@ from game.ui.input.bindings import KEYS_PER_ACTION, Bindings, KeySet, Legend, Pr
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Move
 from game.ui.scenes.common.menu import MenuScene
-from game.ui.scenes.common.services import Devices, Preferences
+from game.ui.scenes.common.services import Hardware, SettingsEditor
 from game.ui.widgets.items import Choice, Item
 from game.ui.widgets.menu import BACK, column
 
@@ -74,11 +74,16 @@ class RebindingScene(MenuScene, ABC, Generic[Owner]):
     """A screen with a grid of slots. A subclass says what can be bound, and where it is stored."""
 
     def __init__(
-        self, devices: Devices, preferences: Preferences, things: str, presets: Mapping[Owner, str], preset: Owner
+        self,
+        hardware: Hardware,
+        settings_editor: SettingsEditor,
+        things: str,
+        presets: Mapping[Owner, str],
+        preset: Owner,
     ) -> None:
-        super().__init__(devices)
-        self.preferences = preferences
-        self.settings = preferences.settings
+        super().__init__(hardware)
+        self.settings_editor = settings_editor
+        self.settings = settings_editor.settings
         hint = f"Each has its own {things}."
         self.preset = Choice(f"{things.capitalize()} for", presets, preset, lambda _: self.refresh(), hint)
         self.slots: list[Slot] = []
@@ -114,7 +119,7 @@ class RebindingScene(MenuScene, ABC, Generic[Owner]):
             slot.clashes = slot.key is not None and len(self.jobs(slot.key)) > 1
 
     def changed(self) -> None:
-        self.preferences.changed()
+        self.settings_editor.changed()
         self.refresh()
 
     def focus_slots(self) -> None:
@@ -171,7 +176,7 @@ class RebindingScene(MenuScene, ABC, Generic[Owner]):
             return usual
         if slot.listening:
             return {"cancel": usual["back"]}
-        clear = "X" if self.devices.on_pad else "BACKSPACE"
+        clear = "X" if self.hardware.on_pad else "BACKSPACE"
         return {"move": usual["move"], "rebind": usual["select"], "clear": (clear,), "back": usual["back"]}
 
     def draw_body(self) -> None:

@@ -9,7 +9,7 @@ from game.ui.input.bindings import Legend, Preset, bindings, controls_of
 from game.ui.input.keys import SCANCODES, can_be_held, label
 from game.ui.navigation import Move
 from game.ui.scenes.common.menu import LEFT, MenuScene
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.items import Button, draw_panel
 from game.ui.widgets.keycaps import draw_caps
 from game.ui.widgets.menu import WAYS, row
@@ -40,8 +40,8 @@ class TesterScene(MenuScene):
     heading = "Key tester"
     subheading = "A held key that stays dark was dropped by the keyboard."
 
-    def __init__(self, devices: Devices, settings: Settings) -> None:
-        super().__init__(devices)
+    def __init__(self, hardware: Hardware, settings: Settings) -> None:
+        super().__init__(hardware)
         self._settings = settings
         self.most = 0
         self.passed: set[tuple[int, ...]] = set()
@@ -55,16 +55,16 @@ class TesterScene(MenuScene):
         return [tuple(keys[action][0] for action in chord) for chord in chords]
 
     def handle(self, event: pygame.Event) -> Move | None:
-        held = self.devices.keyboard.held
+        held = self.hardware.keyboard.held
         self.most = max(self.most, len(held))
         self.passed |= {chord for _, chord in self.chords if held.issuperset(chord)}
         return None if getattr(event, "scancode", None) in WAYS else super().handle(event)
 
     def keys(self) -> Legend:
-        return {"back": ("B" if self.devices.on_pad else "ESC",)}
+        return {"back": ("B" if self.hardware.on_pad else "ESC",)}
 
     def draw_body(self) -> None:
-        canvas, held = self.canvas, self.devices.keyboard.held
+        canvas, held = self.canvas, self.hardware.keyboard.held
         palette = canvas.palette
         for name, (x, y, width) in (PLACES | OTHER_KEYS).items():
             if not can_be_held(SCANCODES[name]):
@@ -88,7 +88,7 @@ class TesterScene(MenuScene):
 
     def _verdict(self, chord: tuple[int, ...]) -> tuple[str, Color]:
         palette = self.canvas.palette
-        missing = [key for key in chord if key not in self.devices.keyboard.held]
+        missing = [key for key in chord if key not in self.hardware.keyboard.held]
         if chord in self.passed:
             return "PASSED", palette.good
         if len(missing) == 1:

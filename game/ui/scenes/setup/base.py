@@ -60,7 +60,7 @@ class SetupScene(MenuScene, ABC):
     """A set-up screen passes its rows to `show_rows`, and its `launch` passes the finished setup to `begin`."""
 
     def __init__(self, services: Services, mode: ModeInfo) -> None:
-        super().__init__(services.devices)
+        super().__init__(services.hardware)
         self.services = services
         self.content = services.content
         self.mode = mode
@@ -88,7 +88,7 @@ class SetupScene(MenuScene, ABC):
     def scheme_choice(self) -> Choice[Scheme]:
         def changed(scheme: Scheme) -> None:
             self.controls().scheme, choice.hint = scheme, SCHEME_HINTS[scheme]
-            self.services.preferences.changed()
+            self.services.settings_editor.changed()
 
         scheme = self.controls().scheme
         choice = Choice("Controls", SCHEMES, scheme, changed, SCHEME_HINTS[scheme])
@@ -96,7 +96,7 @@ class SetupScene(MenuScene, ABC):
 
     def controls(self) -> Controls:
         """Return the controls that player 1 will fly with."""
-        return self.services.preferences.settings.solo
+        return self.services.settings.solo
 
     def draw_hull_panel(self, name: str, team: Team = "blue", note: str = "") -> None:
         draw_hull_panel(self.canvas, self.content, name, team, UPPER_PANEL, self.age, note)
@@ -117,14 +117,14 @@ class SetupScene(MenuScene, ABC):
         services = self.services
         fly = partial(start, services, setup, may_replace_run=True, above_setup=True)
         if len(setup.players) == 2:
-            return Open(BriefingScene(self.devices, services.preferences, setup, fly))
+            return Open(BriefingScene(self.hardware, services.settings_editor, setup, fly))
         if services.store.profile.school_offered:
             return fly()
         services.store.mark_school_offered()
         text = f"{TUTORIAL.title} teaches flying, armor and gunships in about ninety seconds."
         answers = {"Just play": fly, TUTORIAL.title: partial(start_at_once, services, TUTORIAL)}
         return Open(
-            Question(self.devices, "First flight?", f"{text} It is also on the title screen, under More.", answers)
+            Question(self.hardware, "First flight?", f"{text} It is also on the title screen, under More.", answers)
         )
 
 

@@ -10,7 +10,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import mix
 from game.ui.navigation import Close, Move, Open
 from game.ui.scenes.common.menu import MenuScene
-from game.ui.scenes.common.services import Devices
+from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.items import PADDING, TEXT_SIZE, Button, Item, draw_panel
 from game.ui.widgets.menu import row
 
@@ -20,11 +20,11 @@ ERASERS = (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE)
 
 
 class SeedRow(Button):
-    def __init__(self, devices: Devices, seed: int | None) -> None:
+    def __init__(self, hardware: Hardware, seed: int | None) -> None:
         hint = "Type a number to fly a seed that you know. Select this for a keypad."
-        super().__init__("Seed", lambda: Open(KeypadScene(devices, self)), hint)
+        super().__init__("Seed", lambda: Open(KeypadScene(hardware, self)), hint)
         self.value = seed
-        self._audio = devices.audio
+        self._audio = hardware.audio
 
     @property
     def caption(self) -> str:
@@ -65,8 +65,8 @@ class KeypadScene(MenuScene):
     heading = "Seed"
     subheading = "The same seed and the same unlocks give the same run."
 
-    def __init__(self, devices: Devices, seed: SeedRow) -> None:
-        super().__init__(devices)
+    def __init__(self, hardware: Hardware, seed: SeedRow) -> None:
+        super().__init__(hardware)
         self._seed = seed
         keys = {digit: partial(self._press, digit) for digit in "123456789"}
         keys |= {"Erase": partial(self._press, ""), "0": partial(self._press, "0")}

@@ -86,7 +86,7 @@ class SquadSetup(SetupScene):
         self._arena = ArenaChoice(content, services.store, content.survival.arena) if "arena" in mode.options else None
         levels = {name: name for name in content.difficulties}
         self._difficulty = Choice("Difficulty", levels, last.difficulty if last else "normal")
-        self._seed = SeedRow(self.devices, None)
+        self._seed = SeedRow(self.hardware, None)
         self._partner = Choice("Player 2", NOBODY | hulls, "", self._fit_seats, "A friend can join, and be revived.")
         stage: list[Item] = [self._tier] if "tier" in mode.options else []
         stage += [self._arena] if self._arena else []
@@ -103,7 +103,7 @@ class SquadSetup(SetupScene):
         self._fit_seats()
 
     def controls(self) -> Controls:
-        return self.services.preferences.settings.p1 if self._partner.value else super().controls()
+        return self.services.settings.p1 if self._partner.value else super().controls()
 
     def handle(self, event: pygame.Event) -> Move | None:
         """Send a digit to the seed, wherever the focus is."""

@@ -34,7 +34,7 @@ class FreeBattleScene(MenuScene):
     subheading = "Each side buys up to five hulls from the same budget."
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services.devices)
+        super().__init__(services.hardware)
         self._services = services
         self._market = market = services.content.market
         self._rng = Random(services.new_seed())

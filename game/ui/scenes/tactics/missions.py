@@ -45,7 +45,7 @@ class MissionsScene(MenuScene):
     heading = "Tactics"
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services.devices)
+        super().__init__(services.hardware)
         self._services = services
         self._missions = services.content.missions
         self._shown = next(iter(self._missions.values()))
@@ -97,7 +97,7 @@ class MissionsScene(MenuScene):
         except SetupError as error:
             answers = {"Leave it": None, "Discard it": partial(self._services.store.save_tactics, None, {})}
             text = f"The trouble with tactics.json: {error}. Your medals are safe."
-            return Open(Question(self.devices, "This battle cannot be continued", text, answers))
+            return Open(Question(self.hardware, "This battle cannot be continued", text, answers))
         if differs:
             self._services.notices.add([POSITION_DIFFERS])
         return start(self._services, setup)

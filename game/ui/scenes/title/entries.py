@@ -24,7 +24,7 @@ class TitleButton(NamedTuple):
 def _collection(services: Services) -> Scene:
     from game.ui.scenes.collection import CollectionScene
 
-    return CollectionScene(services.devices, services.content, services.store.profile)
+    return CollectionScene(services.hardware, services.content, services.store.profile)
 
 
 def _records(services: Services) -> Scene:
@@ -32,7 +32,7 @@ def _records(services: Services) -> Scene:
     from game.ui.scenes.records import RecordsScene
 
     fly, watch = partial(start, services), partial(_watch_run, services)
-    return RecordsScene(services.devices, services.content, services.store.profile, fly, watch)
+    return RecordsScene(services.hardware, services.content, services.store.profile, fly, watch)
 
 
 def _watch_run(services: Services, run: PastRun) -> Move | None:
@@ -47,19 +47,19 @@ def _watch_run(services: Services, run: PastRun) -> Move | None:
 def _options(services: Services) -> Scene:
     from game.ui.scenes.settings.options import OptionsScene
 
-    return OptionsScene(services.devices, services.preferences, services.content)
+    return OptionsScene(services.hardware, services.settings_editor, services.content)
 
 
 def _controls(services: Services) -> Scene:
     from game.ui.scenes.settings.controls import ControlsScene
 
-    return ControlsScene(services.devices, services.preferences)
+    return ControlsScene(services.hardware, services.settings_editor)
 
 
 def _lab(services: Services) -> Scene:
     from game.ui.scenes.lab import LabScene
 
-    return LabScene(services.devices)
+    return LabScene(services.hardware)
 
 
 def _replays(services: Services) -> Scene:

@@ -32,7 +32,7 @@ class TitleScene(MenuScene):
     hint_y = 836
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services.devices)
+        super().__init__(services.hardware)
         self._services = services
         self._exhibition: Exhibition | None = None
         self._left_by = ""  # At the start the first button has the focus.
@@ -76,7 +76,7 @@ class TitleScene(MenuScene):
             self._exhibition.update(seconds)
         elif self.age > 0:  # The first picture does not wait for it.
             collect_garbage()  # A battle that was just left still holds its floor and sprites.
-            settings = services.preferences.settings
+            settings = services.settings
             self._exhibition = Exhibition(self.canvas, settings, services.content, services.new_seed)
         super().update(seconds)
 
@@ -180,7 +180,7 @@ class TitleScene(MenuScene):
     def _offer_to_put_aside(self, slot: RunSlot, cause: str) -> Move:
         text = f"The trouble with {slot.name}: {cause}. If you put it aside, it is kept under another name."
         answers = {"Leave it": None, "Put it aside": slot.put_aside}
-        return Open(Question(self.devices, "This run cannot be continued", text, answers))
+        return Open(Question(self.hardware, "This run cannot be continued", text, answers))
 
 
 def _is_main(mode: ModeInfo) -> bool:

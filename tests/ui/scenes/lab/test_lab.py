@@ -9,7 +9,7 @@ from game.ui.scenes.lab import LabScene, beams, scene, shots
 
 @pytest.fixture
 def lab(game):
-    game.open(LabScene(game.app.services.devices))
+    game.open(LabScene(game.app.services.hardware))
     return game.scene
 
 

@@ -278,7 +278,7 @@ def test_the_first_mission_says_why_its_preview_has_no_shot(game):
     play_turn(game, scene)
     game.tap("w", "space")
     plan = settled(scene)
-    (label,) = labels_of_ghosts(plan, game.app.services.devices.canvas.palette)
+    (label,) = labels_of_ghosts(plan, game.app.services.hardware.canvas.palette)
     assert not plan.preview.tracks
     assert [text for text, _ in label.lines] == ["NO SHOT", "IT TRACKS TOO SLOWLY TO TAKE AIM"]
 
@@ -289,6 +289,6 @@ def test_no_labels_overlap_in_a_melee_of_five_a_side(game):
     plan = scene.input.editor.plan
     for unit in plan.squad:
         plan.select(unit)
-        labels = labels_of_ghosts(settled(scene), game.app.services.devices.canvas.palette)
+        labels = labels_of_ghosts(settled(scene), game.app.services.hardware.canvas.palette)
         assert len(labels) >= 5
         assert not any(a.rect.colliderect(b.rect) for a, b in combinations(labels, 2))
