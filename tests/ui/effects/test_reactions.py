@@ -3,7 +3,7 @@
 import pytest
 
 from game.sim.events import Scored
-from game.ui.effects.popups import MOST_LABELS, Popups
+from game.ui.effects.popups import MOST_POPUPS, Popups
 from tests.ui.scenery import DEATH, EMPTY, around, grey, picture, scene, unit, watch, words_in
 
 
@@ -53,4 +53,4 @@ def test_labels_are_few_and_a_remark_gives_way():
     assert [(each.points, each.words) for each in labels.showing] == [(10, {})]
     for x in range(100, 1500, 180):
         labels.add((x, 600), 10, {})
-    assert len(labels.showing) == MOST_LABELS
+    assert len(labels.showing) == MOST_POPUPS
