@@ -21,7 +21,7 @@ from game.ui.scenes.pick.screens import next_pick
 
 
 class BattleInput(Protocol):
-    """A way to take part in a battle. It reads the hardware, decides when time passes, and draws its own aids."""
+    """A way to take part in a battle. It reads the controls, decides when time passes, and draws its own aids."""
 
     @property
     def at_rest(self) -> bool:

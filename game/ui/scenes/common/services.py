@@ -70,6 +70,10 @@ class Services:
     fixed_seed: int | None  # From the command line.
 
     @property
+    def settings(self) -> Settings:
+        return self.settings_editor.settings
+
+    @property
     def content(self) -> Content:
         return self.mods.content
 
