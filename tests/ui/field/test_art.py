@@ -9,9 +9,10 @@ import pytest
 
 from game.ui.field.markers import PICKUP_OUTLINES, pickup_color
 from game.ui.field.units.looks import fitted_look
+from game.ui.gfx import icons
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
-from game.ui.widgets import emblems
+from game.ui.widgets import pictures
 from tests.scenario import shipped
 from tests.ui.scenery import grey, pixels
 
@@ -65,7 +66,7 @@ def test_each_act_has_its_own_scenery_and_it_is_darker_than_any_threat():
 def test_an_arena_map_stays_in_its_rectangle(content):
     canvas = Canvas(pygame.Surface((400, 225), 0, 32))
     for arena in content.arenas.values():
-        emblems.draw_arena_map(canvas, arena, (400, 200, 800, 480))
+        pictures.draw_arena_map(canvas, arena, (400, 200, 800, 480))
     xs, ys = np.nonzero(pixels(canvas.surface).max(axis=2))
     assert (xs.min(), xs.max()) == pytest.approx((100, 300), abs=2)
     assert 50 <= ys.min() < ys.max() <= 170
@@ -73,7 +74,7 @@ def test_an_arena_map_stays_in_its_rectangle(content):
 
 def test_an_unknown_icon_still_shows():
     canvas = Canvas(pygame.Surface((400, 225), 0, 32))
-    emblems.draw_icon(canvas, "from a mod", (800, 450), 100, (255, 255, 255))
+    icons.draw_icon(canvas, "from a mod", (800, 450), 100, (255, 255, 255))
     assert pixels(canvas.surface).max() > 200
 
 
