@@ -1,4 +1,5 @@
 import shutil
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from game.storage.replays.writing import Merit, Recorder, ReplayFile
 SAMPLE = Path(__file__).parents[1] / "samples/replays/format-1.dtreplay"
 FRAME = replace(Replay(SAMPLE).frame(0), events=())
 MOST, FULL = 3, 20
+SEEDS = count()  # With one seed, a new replay could take the name of one that was deleted in the same second.
 
 
 @pytest.fixture
@@ -22,7 +24,7 @@ def replays(tmp_path, monkeypatch):
 
 
 def record(replays, mode="skirmish", frames=FULL, merit=Merit.NONE, decided=True):
-    replay_file = replays.new_file(mode, 1)
+    replay_file = replays.new_file(mode, next(SEEDS))
     recorder = Recorder([replay_file], mode, 1)
     for left in reversed(range(frames)):
         recorder.add(replace(FRAME, events=(Ended("red"),)) if decided and not left else FRAME)
@@ -46,6 +48,12 @@ def test_the_oldest_are_cleared_away_but_nothing_kept(replays):
     assert not let_go.exists()
 
 
+def test_a_replay_that_takes_the_name_of_a_deleted_one_counts_as_the_newest(replays, monkeypatch):
+    first, *_ = [record(replays) for _ in range(MOST + 1)]
+    monkeypatch.setattr(replays, "free_path", lambda mode, seed: first)
+    assert record(replays).exists()
+
+
 def test_a_file_that_the_player_named_or_brought_is_never_cleared_away(replays):
     ours, other = record(replays), record(replays)
     theirs = [
@@ -56,7 +64,7 @@ def test_a_file_that_the_player_named_or_brought_is_never_cleared_away(replays):
     assert not any(map(replays.is_recent, theirs))
     before = [path.read_bytes() for path in theirs]
     flood(replays)
-    assert [path.read_bytes() for path in theirs] == before  # A new replay could take the name of a deleted one.
+    assert [path.read_bytes() for path in theirs] == before
 
 
 @pytest.mark.parametrize("damage", [b"", b"[1]", b"\xff{", b'{"a": {"mode": 3}}'])
