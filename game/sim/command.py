@@ -6,6 +6,8 @@ from game.collision.shapes import Point
 
 
 class Command(Struct, frozen=True, gc=False):
+    """The state of a unit's controls in one tick. It is the only way in which a pilot can act on the world."""
+
     thrust: float = 0.0  # 1 is ahead; -1 brakes, then backs away.
     slide: float = 0.0  # 1 is to the right.
     turn: float = 0.0  # 1 is to the right, which is clockwise on screen.

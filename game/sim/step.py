@@ -1,4 +1,4 @@
-"""One tick of the rules, in phases. Removal comes last, so two units can destroy each other."""
+"""One tick of the rules. Destroyed units are removed last, so that two units can destroy each other."""
 
 from collections.abc import Mapping
 
@@ -67,7 +67,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     for unit in [unit for unit in world.units if unit.spec.boss_fight.phases]:
         burn_backfire(world, unit)
         run_phases(world, unit)
-    run_effects(world)  # Those of rams and beams. Shots that they make fly next tick, once the dead are gone.
+    run_effects(world)  # Rams and beams have set these off. Any shots that they make first fly next tick.
     _remove_destroyed(world)
     remove_broken_cover(world)
     land_arrivals(world)
@@ -75,7 +75,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
 
 
 def _burn_outside_zone(world: World) -> None:
-    """A closing boundary burns and does not push, so it can never press a unit into a wall."""
+    """Damage the units outside the safe zone. A boundary that pushed them could press them into a wall."""
     if (zone := world.safe_zone) is None or world.tick % BOUNDARY_PULSE:
         return
     for unit in world.units:
@@ -84,9 +84,8 @@ def _burn_outside_zone(world: World) -> None:
             inward = bearing(center, zone.center)
             origin = ahead(center, inward, -2 * unit.radius)
             if hit := segment_hits_box(origin, center, unit.box):
-                damage = (
-                    (unit.full_core + unit.full_plates[SIDES.index(hit.side)]) * BOUNDARY_DAMAGE * BOUNDARY_PULSE * DT
-                )
+                armor = unit.full_core + unit.full_plates[SIDES.index(hit.side)]
+                damage = armor * BOUNDARY_DAMAGE * BOUNDARY_PULSE * DT
                 strike(world, unit, hit, Blow(0, BOUNDARY, damage, origin, inward, 2 * unit.radius))
 
 
@@ -96,5 +95,5 @@ def _remove_destroyed(world: World) -> None:
         if unit.spec.tricks.splits and unit.fatal_blow:
             split(world, unit)
         bounty = unit.blueprint.bounty if unit.fatal_blow else 0
-        spec, boss = unit.spec, unit.is_boss
-        world.events.append(Destroyed(unit.id, unit.team, spec.name, unit.box.center, unit.fatal_blow, bounty, boss))
+        name, center = unit.spec.name, unit.box.center
+        world.events.append(Destroyed(unit.id, unit.team, name, center, unit.fatal_blow, bounty, unit.is_boss))

@@ -17,6 +17,8 @@ def _empty() -> list[int]:
 
 @dataclass(slots=True)
 class Strips:
+    """The columns and rows of the grid. The caller gives each thing its own bit."""
+
     columns: list[int] = field(default_factory=_empty)
     rows: list[int] = field(default_factory=_empty)
 
@@ -34,7 +36,7 @@ class Strips:
             strip += 1
 
     def within(self, left: float, top: float, right: float, bottom: float) -> int:
-        """All that overlaps these bounds, and perhaps some that is only near them."""
+        """Return the bits of all things that overlap these bounds, and perhaps of some that are only near them."""
         return _across(self.columns, left, right) & _across(self.rows, top, bottom)
 
 

@@ -7,14 +7,7 @@ from msgspec import Struct
 
 from game.collision import Box
 from game.collision.shapes import Point, Side
-from game.content.specs import (
-    CardBase,
-    Mount,
-    Team,
-    Traits,
-    UnitSpec,
-    WeaponSpec,
-)
+from game.content.specs import CardBase, Mount, Team, Traits, UnitSpec, WeaponSpec
 from game.content.specs.effects import Effect
 from game.content.specs.units import Part
 from game.sim.command import IDLE, Command
@@ -34,13 +27,15 @@ class Cause(Struct, frozen=True, gc=False):
 
     card: str = ""  # Empty for what the hull has by itself.
     depth: int = 0  # How many effects, each set off by the last, led to it.
-    color: str = ""  # Of the card's family, for what is drawn.
+    color: str = ""  # The colour of the card's family.
 
 
 OWN = Cause()
 
 
 class HeldEffect(Struct, frozen=True):
+    """An effect that a unit has, with the card that gave it."""
+
     effect: Effect
     card: str
     level: int  # How many times the card is held.
@@ -49,14 +44,16 @@ class HeldEffect(Struct, frozen=True):
 
 @dataclass(slots=True)
 class EffectClock:
-    """For an effect that acts on one trigger in several, or rests."""
+    """The progress of an effect that acts only on every so many triggers, or that has a cooldown."""
 
     count: int = 0
-    ready_at: int = 0  # By its hull's age.
+    ready_at: int = 0  # The age that its hull must reach before it acts again.
 
 
 @dataclass(slots=True, eq=False)
 class Gun:
+    """A weapon on a unit. It goes from ready, through any warning and burn, to cooling and back."""
+
     mount: Mount
     weapon: WeaponSpec
     cause: Cause = OWN
@@ -72,7 +69,7 @@ class Gun:
 
 @dataclass(slots=True, frozen=True)
 class Blueprint:
-    """All that is needed to make a unit."""
+    """The recipe for a unit: its spec, side, pilot and cards. It outlasts the unit, so a player can respawn from it."""
 
     spec: UnitSpec
     team: Team
@@ -82,7 +79,7 @@ class Blueprint:
     effects: tuple[HeldEffect, ...] = ()
     cause: Cause = OWN
     parent: int = 0  # The unit that launched or called it.
-    bounty: int = 0
+    bounty: int = 0  # The score for destroying it.
     focus: Point | None = None  # Where its prey was when its group was sent.
     escorts: tuple[tuple[str, Cause], ...] = ()  # The names of the devices that fly with it.
     cards: tuple[CardBase, ...] = ()  # Its cards and set bonuses, with an entry for each copy.
@@ -96,23 +93,26 @@ class Blueprint:
 
 @dataclass(slots=True, eq=False)
 class Course:
-    """All that fodder has in place of a pilot."""
+    """The steering state of fodder, which follows a simple pattern and has no pilot."""
 
     heading: float
     focus: Point  # The middle of its ring.
     last_seen: Point  # Where it was when it last looked for a way round a wall.
     pace: float = 1.0  # The share of its speed.
-    way: int = 0  # Round the border: 1 is clockwise.
+    way: int = 0  # Its direction round the border: 1 is clockwise, and -1 the other way.
     lost: int = 0  # Ticks in which it has found no way to its goal.
 
 
 @dataclass(slots=True, eq=False)
 class Joint:
-    """What makes a unit a part of another. Its frame is the holder's, or the field's if it orbits."""
+    """The link that makes a unit a part of another.
 
-    holder: int
+    Its offset and heading are relative to the holder. Those of an orbiting part do not turn when the holder does.
+    """
+
+    holder: int  # The id of the unit that carries the part.
     spec: Part
-    turn: float  # How far round the holder its place is.
+    turn: float  # The angle round the holder at which the part belongs.
     wait: int = 0  # Ticks until it unfolds.
     offset: Point = (0.0, 0.0)
     heading: float = 0.0
@@ -131,7 +131,7 @@ class Dash:
 
 
 @dataclass(slots=True, eq=False)
-class Laser:
+class LaserCharge:
     """The laser shots that a unit has in store."""
 
     charges: int = 0
@@ -139,7 +139,7 @@ class Laser:
 
 
 @dataclass(slots=True, eq=False)
-class Status:
+class UnitStatus:
     """The passing states of a unit, such as power-ups and stuns. A timer at 0 is off."""
 
     shield: int = 0
@@ -205,8 +205,8 @@ class Unit:
     since_fired: int = LONG_AGO
 
     dash: Dash = field(default_factory=Dash)
-    laser: Laser = field(default_factory=Laser)
-    status: Status = field(default_factory=Status)
+    laser: LaserCharge = field(default_factory=LaserCharge)
+    status: UnitStatus = field(default_factory=UnitStatus)
 
     holder: Holder | None = None  # For `parts/`.
     joint: Joint | None = None  # For `parts/`.

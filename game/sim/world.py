@@ -1,6 +1,7 @@
 """The state of a fight, as plain data. Timers count ticks, and lists keep the order of creation.
 
-One thing refers to another by its id. `state.py` copies and hashes all of it, whatever fields are added here.
+One thing refers to another by its id, since the other may be destroyed at any time. `state.py` copies and hashes the
+whole world, whatever fields are added here.
 """
 
 from dataclasses import dataclass, field
@@ -10,29 +11,18 @@ from msgspec import Struct
 
 from game.collision import Box
 from game.collision.shapes import Point, Side
-from game.content.specs import (
-    ArenaSpec,
-    Content,
-    PickupKind,
-    Team,
-    Traits,
-    WallSpec,
-)
+from game.content.specs import ArenaSpec, Content, PickupKind, Team, Traits, WallSpec
 from game.content.specs.cards import DeviceSpec
 from game.content.specs.effects import Means, TriggerKind
 from game.sim.events import CardEvent, Event
 from game.sim.floor import Floor
-from game.sim.unit import (
-    OWN,
-    Blueprint,
-    Cause,
-    HeldEffect,
-    Unit,
-)
+from game.sim.unit import OWN, Blueprint, Cause, HeldEffect, Unit
 
 
 @dataclass(slots=True, eq=False)
 class Wall:
+    """A wall, mirror, piece of cover or turning bar. The border of the field is four walls too."""
+
     id: int
     spec: WallSpec
     box: Box
@@ -47,6 +37,8 @@ Body = Unit | Wall
 
 @dataclass(slots=True, eq=False)
 class Shot:
+    """A bullet in flight. It carries its owner's traits and effects, so it still works after the owner is destroyed."""
+
     x: float
     y: float
     dx: float  # One tick's travel.
@@ -57,24 +49,26 @@ class Shot:
     damage: float
     traits: Traits
     life: int  # Ticks.
-    effects: tuple[HeldEffect, ...] = ()  # Its owner's, as are its traits.
+    effects: tuple[HeldEffect, ...] = ()
     cause: Cause = OWN
     straight: int = 0  # Ticks since the muzzle or the last bounce.
     ricochets: int = 0
     bounces: int = 0  # Ricochets and mirrors.
-    leaving: int = 0  # The body that it last bounced off.
+    leaving: int = 0  # The id of the wall or unit that it last bounced off.
     pierced: tuple[int, ...] = ()
-    counts: bool = True  # Toward accuracy: it came from a muzzle and has hit nothing yet.
-    spares: int = 0  # The unit that it burst out of.
+    counts: bool = True  # Whether a hit would count toward accuracy: it came from a gun and has hit nothing yet.
+    spares: int = 0  # The id of the unit that it burst out of, which it cannot hit.
     quarry: Point | None = None  # Where the enemy that it curves toward was, when it last looked.
     homed: int = 0  # Ticks of curving since the muzzle or the last bounce.
-    curved: float = 0.0  # Radians, by homing.
+    curved: float = 0.0  # The radians by which homing has turned it.
     boosts: tuple[tuple[str, float], ...] = ()  # The damage that cards have added in flight.
     id: int = 0  # `World.add_shot` gives it one. A shot that is only imagined, for an aim line, has none.
 
 
 @dataclass(slots=True, eq=False)
 class Device:
+    """Something that a card puts on the field, such as an escort drone or a mine. It is no unit, and has no armor."""
+
     id: int
     spec: DeviceSpec
     owner: int
@@ -89,15 +83,15 @@ class Device:
 
 @dataclass(slots=True, eq=False)
 class Burn:
-    """A strip that burns the owner's enemies."""
+    """A strip of the floor that burns its owner's enemies."""
 
     start: Point
     end: Point
     half_width: float
-    damage: float  # A second.
+    damage: float  # For each second.
     owner: int
     cause: Cause
-    life: int = 1
+    life: int = 1  # Its whole lifetime, in ticks.
     left: int = 1
 
 
@@ -133,6 +127,8 @@ class Trigger:
 
 @dataclass(slots=True, eq=False)
 class Pickup:
+    """A power-up that lies on the field for `left` more ticks."""
+
     kind: PickupKind
     box: Box
     left: int
@@ -160,6 +156,8 @@ class Goal(Struct, frozen=True):
 
 @dataclass(slots=True, eq=False)
 class World:
+    """Everything in one round of a fight. The rules are free functions that change it; see `step.py`."""
+
     content: Content
     arena: ArenaSpec
     rng: Random
@@ -179,14 +177,15 @@ class World:
     events: list[Event] = field(default_factory=list)  # Raised, and not yet taken.
     card_events: list[CardEvent] = field(default_factory=list, compare=False)  # Of the latest tick. No rule reads them.
     triggers: list[Trigger] = field(default_factory=list)  # Waiting for their effects. Empty between ticks.
-    effects_run: int = 0  # In this tick.
+    effects_run: int = 0  # How many effects have run in this tick, so that a chain of them can be cut off.
     safe_zone: Box | None = None
     goal: Goal | None = None
     ceasefire: bool = False  # The fight is decided, and nothing does damage.
-    parents_of_fallen: dict[int, int] = field(default_factory=dict)  # By id. What they fired or laid outlives them.
+    # The parent of each destroyed unit, by id, so that its shots can still be traced to the boss that launched it.
+    parents_of_fallen: dict[int, int] = field(default_factory=dict)
 
     def unit(self, unit_id: int) -> Unit | None:
-        """None once it has been removed."""
+        """Return the unit with this id, or None if it has been removed."""
         for unit in self.units:
             if unit.id == unit_id:
                 return unit

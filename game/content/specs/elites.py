@@ -13,6 +13,8 @@ from game.content.specs.weapons import Mount
 
 
 class EliteSpec(Spec, frozen=True, kw_only=True):
+    """A trick that turns an ordinary enemy into an elite: one table of elites.toml."""
+
     name: str = ""  # Also its drawing in assets/icons.toml, which the hull wears.
     title: str
     blurb: str
@@ -26,7 +28,7 @@ class EliteSpec(Spec, frozen=True, kw_only=True):
     score: Positive = 2.0  # Times the kind's own.
 
     def laid_on(self, kind: UnitSpec) -> UnitSpec:
-        """The kind with this trick. It keeps its name, so it still counts as one of its kind."""
+        """Return the elite form of a kind of unit. It keeps the kind's name, so it still counts as one of that kind."""
         plates = kind.plates
         if self.plates:
             front, right, rear, left = (share * max(astuple(kind.plates)) for share in astuple(self.plates))

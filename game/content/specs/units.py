@@ -1,4 +1,4 @@
-"""Hulls, enemies and bosses."""
+"""The specs of hulls, enemies and bosses, and of their parts and phases. Start with `UnitSpec`, at the end."""
 
 from typing import Annotated, Literal
 
@@ -16,6 +16,8 @@ Offset = Annotated[float, Meta(ge=-400, le=400)]
 
 
 class Part(Spec, frozen=True, kw_only=True):
+    """A unit that is attached to another, its holder. It has a box, plates and a core of its own."""
+
     unit: str
     # A rigid part turns with its holder. An orbiting one goes round it, whichever way the holder faces.
     # A trailing one is dragged by the trailing part before it, or by the holder.
@@ -24,7 +26,7 @@ class Part(Spec, frozen=True, kw_only=True):
     angle: Degrees = 0.0  # Its heading at rest, from the holder's. In an orbit, from straight outward.
     paired: bool = False  # It has a mirror image on the holder's left.
     count: Annotated[int, Meta(ge=1, le=16)] = 1  # Copies: evenly round the holder, or one behind another.
-    spin: Degrees = 0.0  # Of an orbit, a second.
+    spin: Degrees = 0.0  # How fast it orbits, in degrees a second.
     arc: Annotated[float, Meta(ge=0, le=180)] = 0.0  # How far it may turn either way to aim, at its own turn rate.
     lead: Literal["none", "line", "curve"] = "none"  # It aims ahead of a target that flies straight, or circles it.
     stagger: Amount = 0.0  # Seconds by which each copy opens fire after the one before.
@@ -41,7 +43,10 @@ Formation = Literal["scatter", "flock", "column", "wedge", "wall", "pincer", "ri
 
 
 class Fodder(Spec, frozen=True, kw_only=True):
-    """A unit with this needs no pilot. It flies its `pattern`, and bursts on the first enemy that it touches."""
+    """How a weak unit that comes in crowds behaves.
+
+    It flies its `pattern`, and bursts on the first enemy it touches.
+    """
 
     pattern: Literal["swarm", "straight", "ring", "border"]
     sting: Positive  # The damage of that burst.
@@ -70,6 +75,8 @@ Tactic = Literal[
 
 
 class Plates(Spec, frozen=True, kw_only=True):
+    """The strength of the armor on each edge of a hull."""
+
     front: Amount
     right: Amount
     rear: Amount
@@ -84,7 +91,7 @@ class Gait(Spec, frozen=True, kw_only=True):
     """The pattern that a boss flies in place of a tactic. `game/pilots/gaits.py` describes each."""
 
     kind: Literal["stalk", "weave", "whirl", "hold"]
-    pace: Share = 1.0  # Of its speed.
+    pace: Share = 1.0  # The share of its speed at which it flies.
     charges: bool = False  # It dashes at its target.
 
 
@@ -99,11 +106,11 @@ class Phase(Spec, frozen=True, kw_only=True):
     turn_rate: Amount
     escorts: tuple[str, ...] = ()
     sealed: tuple[Side, ...] = ()
-    parts: Parts = ()  # Those that it already has move to these places, and the rest grow.
-    drops: tuple[str, ...] = ()  # Its parts of these units blow off.
-    gait: Gait | None = None  # None keeps the last.
+    parts: Parts = ()  # Parts that it already has move to these places, and the rest grow.
+    drops: tuple[str, ...] = ()  # Its parts with these names blow off.
+    gait: Gait | None = None  # With None it keeps its gait.
     lure: Lure | None = None
-    burns_border: Annotated[float, Meta(ge=0, le=200)] = 0.0  # From now on, all this near the border burns.
+    burns_border: Annotated[float, Meta(ge=0, le=200)] = 0.0  # The depth to which the border burns from now on.
 
 
 class DashSpec(KeyGroup, frozen=True, kw_only=True, rename="dash_{}".format):

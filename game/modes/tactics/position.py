@@ -1,7 +1,7 @@
 """A position: how a battle stands between two turns. It is what a saved battle holds.
 
 These records are a file format, and no mirror of the world's classes. They name hulls and weapons, and hold only what
-play has changed, so a saved battle takes its other numbers from the rules of the day. `restoring.py` is the one place
+play has changed, so a saved battle takes its other numbers from the current content. `restoring.py` is the one place
 that maps them to a world and back. A new key needs a default, and a renamed one needs a new version of tactics.json.
 
 Times are in ticks and angles in radians, as in the rules, because a conversion would round and the battle would drift.
@@ -71,7 +71,7 @@ class DashState(_Record, frozen=True, kw_only=True):
 
 
 class HolderState(_Record, frozen=True, kw_only=True):
-    """Of a boss, or any other hull with parts or phases."""
+    """The saved state of a boss, or of any other hull with parts or phases."""
 
     phase: Tally = 0
     turn_rate: Amount  # Lost parts slow it.
@@ -199,7 +199,7 @@ class BurnState(_Record, frozen=True, kw_only=True):
 
 
 class WallState(_Record, frozen=True, kw_only=True):
-    """Of a wall that is not as the arena has it."""
+    """The saved state of a wall that differs from the arena's file."""
 
     number: Tally  # Its place in the arena's list.
     strength: Amount  # Cover that is broken has none.

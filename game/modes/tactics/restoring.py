@@ -1,6 +1,6 @@
-"""From a world to a saved position, and back. Each kind of thing has its two directions side by side.
+"""Turns a world into a saved position, and back. The two directions for each kind of thing stand side by side.
 
-A thing is restored by making it afresh under the rules of the day, and then laying on it what play had changed.
+A thing is restored by making it afresh from the current content, and then applying what play had changed.
 """
 
 import dataclasses
@@ -51,9 +51,9 @@ from game.sim.unit import (
     EffectClock,
     Holder,
     Joint,
-    Laser,
-    Status,
+    LaserCharge,
     Unit,
+    UnitStatus,
 )
 from game.sim.vectors import clamp
 from game.sim.walls import new_world, remove_broken_cover
@@ -70,7 +70,7 @@ def position_of(
     squads: Mapping[int, tuple[int, ...]],
     mission: Mission | None,
 ) -> Position:
-    """`seeded` is the world's random generator as it was before the battle."""
+    """Return the position to save. `seeded` is the world's random generator as it was before the battle."""
     keys = mission.keys if mission else {}
     return Position(
         turn=turn,
@@ -122,7 +122,7 @@ def restore(world: World, position: Position, mission: Mission | None) -> Orders
 
 
 def _draws(earlier: Random, rng: Random) -> int:
-    """A generator's state is 625 numbers, but one count brings it back: every draw uses up whole words of 32 bits."""
+    """Count the random numbers drawn since `earlier`. Saving this count spares saving the generator's 625 numbers."""
     reached, draws = rng.getstate()[1], 0
     while earlier.getstate()[1] != reached and draws < MOST_DRAWS:
         earlier.getrandbits(32)
@@ -141,7 +141,7 @@ def _trait_changes(traits: Traits, usual: Traits) -> TraitChanges:
 
 
 def _traits(changes: TraitChanges, usual: Traits) -> Traits:
-    """A trait that the rules no longer have is left out."""
+    """Apply saved changes to a hull's traits. A saved trait that the game does not have is ignored."""
     kinds = {name: type(default) for name, default in asdict(Traits()).items()}
     return replace(usual, **{name: kinds[name](value) for name, value in changes.items() if name in kinds})
 
@@ -242,7 +242,7 @@ def _restore_unit(world: World, state: UnitState) -> Unit:
         unit.course = _course(state.fodder)
     unit.vx, unit.vy = state.velocity
     unit.full_plates = state.shifted_plates or unit.full_plates
-    # The rules of the day may give the hull less armor than it had.
+    # A newer release or a mod may give the hull less armor than it had.
     unit.plates = list(map(min, state.plates, unit.full_plates))
     unit.core = min(state.core, unit.full_core)
     if state.throes:
@@ -251,8 +251,8 @@ def _restore_unit(world: World, state: UnitState) -> Unit:
         gun.stage, gun.left, gun.duration, gun.remainder = saved.stage, saved.left, saved.duration, saved.remainder
     dash = state.dash
     unit.dash = Dash(dash.windup, dash.left, dash.just_begun, dash.cooldown, dash.remainder, dash.start)
-    unit.laser = Laser(state.charges, state.meter)
-    unit.status = Status(
+    unit.laser = LaserCharge(state.charges, state.meter)
+    unit.status = UnitStatus(
         shield=state.shield,
         overdrive=state.overdrive,
         stunned=state.stunned,

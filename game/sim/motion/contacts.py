@@ -26,6 +26,7 @@ _PASSES = 4  # A unit in a corner is pushed by one wall into the next.
 
 
 def separate(world: World) -> None:
+    """Push apart the units that overlap after this tick's movement, and push them out of walls."""
     units = [unit for unit in world.units if not unit.course]  # Fodder sees to its own contacts.
     units.sort(key=lambda unit: unit.box.center[0] - unit.radius)
     _part_units(world, units)
@@ -39,6 +40,7 @@ def separate(world: World) -> None:
 
 
 def _part_units(world: World, from_the_left: list[Unit]) -> None:
+    """Collide each pair that may overlap. The units are sorted, so each search ends at the first too far right."""
     circles = [(unit.box.center[0] - unit.radius, unit.box.center, unit.radius, unit) for unit in from_the_left]
     for following, (_, center, radius, unit) in enumerate(circles, 1):
         right = center[0] + radius
@@ -75,12 +77,12 @@ def _collide(world: World, a: Unit, b: Unit) -> None:
 
 
 def _give(unit: Unit) -> float:
-    """How easily it is pushed. A unit with no engine is bolted down, unless it is a hazard, which floats."""
+    """Return how easily a unit is pushed. One with no engine is bolted down, unless it is a hazard, which floats."""
     return 1 / unit.spec.mass if unit.spec.speed or unit.spec.role.hazard else 0.0
 
 
 def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None:
-    """(nx, ny) points from the rammer to the target."""
+    """Deal ramming damage if the rammer hits fast and prow first. (nx, ny) points from the rammer to the target."""
     if not rammer.traits.ram or rammer.status.ram_wait or rammer.vx * nx + rammer.vy * ny < RAM_SPEED:
         return
     if rammer.spec.dash.warning and not rammer.dash.left:
@@ -110,7 +112,7 @@ def _leave_walls(world: World, unit: Unit) -> None:
 
 
 def _settle(world: World, unit: Unit) -> bool:
-    """Push the unit out of the walls. False if that finds it no legal place."""
+    """Push the unit out of the walls, and return whether that found it a legal place."""
     for _ in range(_PASSES):
         if not (may_touch(unit.box, world.walls) and [wall for wall in world.walls if _bounce(world, unit, wall)]):
             break
@@ -124,6 +126,7 @@ def _settle(world: World, unit: Unit) -> bool:
 
 
 def _bounce(world: World, unit: Unit, wall: Wall) -> bool:
+    """Bounce the unit off a wall, and return whether they touched."""
     if (push := push_out(unit.box, wall.box)) is None:
         return False
     nx, ny, depth = push
@@ -142,7 +145,7 @@ def _bounce(world: World, unit: Unit, wall: Wall) -> bool:
 
 
 def _stay_put(world: World, unit: Unit) -> None:
-    """The move has no legal end, so undo it. A bar that pins the unit gives way and turns back."""
+    """Undo a move that has no legal end. A bar that pins the unit gives way and turns back."""
     unit.box = unit.before
     unit.vx = unit.vy = 0.0
     for wall in _walls_in(world, unit.box):

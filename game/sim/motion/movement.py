@@ -13,9 +13,9 @@ from game.sim.unit import Unit
 from game.sim.vectors import clamp, wrap
 from game.sim.world import World
 
-REVERSE = 0.55  # Of full speed.
-COAST = 0.5  # Of a hull's agility, with no keys held: it drifts a little.
-BRAKE = 2.2  # Of its agility, when asked to stop.
+REVERSE = 0.55  # A share of full speed.
+COAST = 0.5  # A share of a hull's agility, with no keys held: it drifts a little.
+BRAKE = 2.2  # A share of its agility, when asked to stop.
 STUN_SPIN = math.radians(900) * DT  # How far a stun spins a hull in a tick.
 RAM_LOCK = ticks(0.35)  # A rammer's line stops tracking this long before it charges.
 
@@ -25,6 +25,7 @@ TURN_RAMP = tuple(0.07 + 0.93 * (held / _FULL_TURN) ** 1.7 for held in range(_FU
 
 
 def fly(world: World, unit: Unit, command: Command) -> None:
+    """Turn, dash and accelerate a unit for one tick, and move its box."""
     sweep = locked_sweep(unit)
     unit.before = box = unit.box
     angle = wrap(box.angle + _turn(unit, command.turn, sweep))
@@ -58,7 +59,7 @@ def fly(world: World, unit: Unit, command: Command) -> None:
 
 
 def locked_sweep(unit: Unit) -> float | None:
-    """While a weapon or a charge pins the hull, the most that it may turn in a tick."""
+    """Return the most that a unit may turn in a tick while a weapon or a charge holds it still, or else None."""
     if (unit.holder and unit.holder.pinned) or 0 < unit.dash.windup <= RAM_LOCK:
         return 0.0
     for gun in unit.guns:
@@ -71,11 +72,12 @@ def locked_sweep(unit: Unit) -> float | None:
 
 
 def dash_cooldown(unit: Unit) -> float:
-    """In ticks, unrounded."""
+    """Return the time between a unit's dashes in ticks, unrounded."""
     return max(unit.spec.dash.cooldown / scaled(1, unit.traits.dash_rate) / DT, 1.0)
 
 
 def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
+    """Return this tick's turn. It starts slowly and speeds up while held, so that a tap of a key can aim finely."""
     if not turn:
         unit.turn_held = 0
         return 0.0
@@ -124,6 +126,7 @@ def _dash(world: World, unit: Unit, direction: float) -> None:
 
 
 def is_recovering(unit: Unit) -> bool:
+    """Return whether an enemy is resting after an attack, which is the player's chance to get round it."""
     if not unit.spec.ai.recovery:
         return False
     # One that fires faster rests less, or it would do nothing else.

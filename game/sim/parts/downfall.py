@@ -1,4 +1,4 @@
-"""Who falls with whom. A boss goes up part by part, and its hull last."""
+"""Which units leave the world when one is destroyed. A boss blows up part by part, and its hull goes last."""
 
 import math
 
@@ -10,8 +10,8 @@ from game.sim.parts.assembly import parts_of
 from game.sim.unit import Unit
 from game.sim.world import World
 
-THROE = ticks(0.15)  # Between one part of a dying boss going up and the next.
-THROES = 10 * THROE
+THROE = ticks(0.15)  # The time between one explosion of a dying boss and the next.
+THROES = 10 * THROE  # The longest that a boss takes to die.
 
 
 def fallen(world: World) -> list[Unit]:
@@ -21,7 +21,8 @@ def fallen(world: World) -> list[Unit]:
         if unit.joint and (holder := world.unit(unit.joint.holder)):
             holder.turn_rate *= 1 - unit.joint.spec.slows
         if unit.is_boss:
-            dying += [unit] * _in_throes(world, unit)
+            if _in_throes(world, unit):
+                dying.append(unit)
         elif unit.holds_parts:
             for part in parts_of(world, unit):
                 scuttle(part)
@@ -41,7 +42,7 @@ def _family_of(world: World, boss: Unit) -> set[int]:
 
 
 def _end_the_fight(world: World, boss: Unit, parts: list[Unit]) -> None:
-    """Nothing of a boss does harm after the killing blow. Only its hull and its parts stay, to go up in turn."""
+    """Disarm a dead boss and remove all that it launched, so that a player cannot lose a fight already won."""
     family = _family_of(world, boss)
     world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.parent not in family]
     world.shots = [shot for shot in world.shots if shot.owner not in family]
@@ -57,9 +58,9 @@ def _end_the_fight(world: World, boss: Unit, parts: list[Unit]) -> None:
 
 
 def _in_throes(world: World, boss: Unit) -> bool:
-    """Play a tick of a boss's death. False once its hull is to go."""
+    """Play one tick of a boss's death, and return whether its hull stays for another."""
     parts = parts_of(world, boss)
-    _end_the_fight(world, boss, parts)  # In every tick, since an escort that falls with it may split.
+    _end_the_fight(world, boss, parts)  # This repeats, since an escort that dies with the boss may split.
     boss.status.throes += 1
     if not any(unit.team != boss.team and unit.core > 0 for unit in world.units):
         boss.status.throes = THROES  # Both fell together, and the mode must hear of it in the same tick.

@@ -1,4 +1,4 @@
-"""The course of a boss fight: its entrance, its phases, and how much of the whole is left."""
+"""The course of a boss fight: its entrance, its phases, its health bar, and how it guards the border."""
 
 from collections import Counter
 from dataclasses import replace
@@ -19,11 +19,12 @@ from game.sim.world import World
 PHASE_SHIELD = ticks(1.5)
 PATROL_EVERY = ticks(6)
 PATROL_SIZE = 7
-BORDER = 140.0  # A hull this near the edge of the field is keeping to it.
-BURN_SPREAD = 27.0 * DT  # Slow enough to fly out from behind a wall.
+BORDER = 140.0  # A player this near the edge of the field draws a patrol.
+BURN_SPREAD = 27.0 * DT  # A tick. This is slow enough for a player to get out from behind a wall.
 
 
 def assemble_newcomers(world: World) -> None:
+    """Fit the parts of the units that have just arrived, and begin their entrances."""
     for unit in [unit for unit in world.units if not unit.age and not unit.is_part and unit.core > 0]:
         unit.sealed = unit.spec.sealed
         if unit.spec.parts:
@@ -33,6 +34,7 @@ def assemble_newcomers(world: World) -> None:
 
 
 def run_phases(world: World, unit: Unit) -> None:
+    """Begin a unit's next phase once the present one is beaten."""
     guard_border(world, unit)
     if unit.phase < len(unit.spec.boss_fight.phases) and unit.core > 0 and not phase_left(world, unit):
         _begin(world, unit, unit.spec.boss_fight.phases[unit.phase])
@@ -53,7 +55,7 @@ def phase_left(world: World, unit: Unit) -> float:
 
 
 def whole_left(world: World, unit: Unit) -> float:
-    """What a boss's bar shows. Each phase has an equal stretch of it."""
+    """Return the share of a boss's health bar that is left. Each phase has an equal stretch of the bar."""
     later = len(unit.spec.boss_fight.phases) - unit.phase
     return (later + phase_left(world, unit)) / (len(unit.spec.boss_fight.phases) + 1) if unit.core > 0 else 0.0
 
@@ -78,7 +80,7 @@ def _begin(world: World, unit: Unit, phase: Phase) -> None:
 
 
 def _take_a_breath(world: World, unit: Unit, duration: int) -> None:
-    """While it changes shape it neither takes harm nor does any."""
+    """Shield a unit and hold its fire and its parts' fire, while it arrives or changes shape."""
     unit.status.shield = duration
     if unit.holder:
         unit.holder.vital_parts = len(_vital_parts(world, unit))
@@ -92,7 +94,10 @@ def _take_a_breath(world: World, unit: Unit, duration: int) -> None:
 
 
 def burn_backfire(world: World, unit: Unit) -> None:
-    """It takes no account of the unit's damage trait, or a harder boss would kill itself sooner."""
+    """Damage a boss and its parts with its own beam, where a mirror sends the beam back.
+
+    The boss's damage trait is left out, because a boss on a harder difficulty would otherwise kill itself sooner.
+    """
     for gun in unit.guns:
         if gun.stage == "burning" and isinstance(beam := gun.weapon, Beam) and beam.backfire:
             arms = beam_arms(obstacles_of(world), unit.box, emitter_of(unit, gun, beam))
@@ -104,13 +109,14 @@ def burn_backfire(world: World, unit: Unit) -> None:
 
 
 def guard_border(world: World, boss: Unit) -> None:
+    """Attack a player who circles along the border, where the boss's guns would never reach."""
     if boss.team == "red":
         _burn_border(world, boss)
         _send_patrol(world, boss)
 
 
 def _burn_border(world: World, boss: Unit) -> None:
-    """It spreads inward to the depth that a phase has asked for, and goes out with the killing blow."""
+    """Spread the burning border inward to the depth that a phase asks for. It goes out when the boss dies."""
     if not (asked := max((phase.burns_border for phase in boss.spec.boss_fight.phases[: boss.phase]), default=0.0)):
         return
     depth = FIELD_WIDTH / 2 - world.safe_zone.half_size[0] if world.safe_zone else 0.0
@@ -122,17 +128,13 @@ def _burn_border(world: World, boss: Unit) -> None:
 
 
 def _send_patrol(world: World, boss: Unit) -> None:
-    if (
-        not boss.spec.boss_fight.patrol
-        or boss.age % PATROL_EVERY
-        or boss.core <= 0
-        or boss.status.shield
-        or world.safe_zone
-    ):
+    """Every few seconds, send a stream of fodder at a player who is near the border."""
+    patrol = boss.spec.boss_fight.patrol
+    if not patrol or boss.age % PATROL_EVERY or boss.core <= 0 or boss.status.shield or world.safe_zone:
         return
     hulls = [unit.box.center for unit in world.units if unit.team != boss.team and unit.spec.role.protected]
     if any(inset_of(hull) < BORDER for hull in hulls):
         pilot, traits = world.content.rules.autopilot, Traits(damage=boss.traits.damage)
-        for arrival in send_group(world, boss.spec.boss_fight.patrol, PATROL_SIZE, pilot, traits):
-            # It falls with the boss, and has no bounty, since it never runs out.
+        for arrival in send_group(world, patrol, PATROL_SIZE, pilot, traits):
+            # The patrol dies with the boss. It scores nothing, because a player could farm it for ever.
             arrival.blueprint = replace(arrival.blueprint, parent=boss.id, bounty=0)

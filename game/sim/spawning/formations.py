@@ -1,6 +1,6 @@
-"""The shapes in which a group arrives. Each is drawn round its prey, as if the arena were empty.
+"""The shapes in which a group arrives. Each is drawn round its prey (a player), as if the arena were empty.
 
-`groups.py` tries a shape several ways, keeps the one that the arena spoils least, and mends the rest.
+`groups.py` draws a shape several times, keeps the drawing that fits best, and moves the members that have no room.
 """
 
 import math
@@ -22,13 +22,15 @@ STREAM_INSET = 50.0
 
 
 class Place(NamedTuple):
+    """Where one member of a group lands, and which way it faces."""
+
     point: Point
     angle: float
 
 
 @dataclass(frozen=True)
 class Sketch:
-    """What a shape is drawn from."""
+    """The inputs from which a formation is drawn."""
 
     count: int
     gap: float  # Between neighbours' centres.
@@ -43,7 +45,7 @@ class Sketch:
 
 
 def scatter(sketch: Sketch) -> list[Place]:
-    """Each by itself."""
+    """Place each member at random."""
     points = [
         (sketch.rng.uniform(100, FIELD_WIDTH - 100), sketch.rng.uniform(100, FIELD_HEIGHT - 100))
         for _ in range(sketch.count)
@@ -52,38 +54,41 @@ def scatter(sketch: Sketch) -> list[Place]:
 
 
 def flock(sketch: Sketch) -> list[Place]:
-    """A tight disc."""
+    """Pack the group into a tight disc."""
     return _disc(sketch.somewhere(480, 760), sketch.count, sketch.gap)
 
 
 def column(sketch: Sketch) -> list[Place]:
-    """Nose to tail and pointing at the prey: one pierce or one laser takes them all."""
+    """Line the group up nose to tail, pointing at the prey, so that one piercing shot or laser can take it all."""
     return _file(sketch.somewhere(340, 520), sketch.count, sketch.gap)
 
 
 def wedge(sketch: Sketch) -> list[Place]:
-    """A V, as geese fly. Each arm is a line to shoot along."""
+    """Form a V, as geese do. Each arm is a line that the player can shoot along."""
     tip, angle = sketch.somewhere()
     arms = [((number + 1) // 2, 2.5 if number % 2 else -2.5) for number in range(sketch.count)]
     return [Place(ahead(tip, angle + turn, rank * sketch.gap), angle) for rank, turn in arms]
 
 
 def wall(sketch: Sketch) -> list[Place]:
-    """Abreast: hard to pass from the front, and one line from either end."""
+    """Line the group up side by side.
+
+    It is hard to pass from the front, but one shot from either end can take it all.
+    """
     middle, angle = sketch.somewhere(440, 760)
     offsets = [(number - (sketch.count - 1) / 2) * sketch.gap for number in range(sketch.count)]
     return [Place(ahead(middle, angle + QUARTER, offset), angle) for offset in offsets]
 
 
 def pincer(sketch: Sketch) -> list[Place]:
-    """Two columns on one line with the prey between them, which is what a two-way laser is for."""
+    """Form two columns on one line with the prey between them, as a target for a laser that fires both ways."""
     near = sketch.somewhere(320, 420)
     far = Place(ahead(sketch.prey, near.angle, math.dist(near.point, sketch.prey)), near.angle + math.pi)
     return _file(near, (sketch.count + 1) // 2, sketch.gap) + _file(far, sketch.count // 2, sketch.gap)
 
 
 def ring(sketch: Sketch) -> list[Place]:
-    """All round the prey. Where the border cuts the circle, they close ranks on what is left of it."""
+    """Form a circle round the prey. Where the border cuts the circle, the members share what is left of it."""
     start = sketch.rng.uniform(0, math.tau)
     ways = [start + math.tau * step / (6 * sketch.count) for step in range(6 * sketch.count)]
     margin = sketch.gap / 2 + 10
@@ -93,7 +98,7 @@ def ring(sketch: Sketch) -> list[Place]:
 
 
 def stream(sketch: Sketch) -> list[Place]:
-    """In file along the border, set to meet head on a prey that laps it."""
+    """Form a file along the border, which meets a prey that is circling the arena head on."""
     way = lap_of(sketch.prey, sketch.heading)
     inset = max(STREAM_INSET, sketch.gap)
     head = place_on_border(sketch.prey, inset) + way * sketch.rng.uniform(1000, 1700)
@@ -105,7 +110,7 @@ def stream(sketch: Sketch) -> list[Place]:
 
 
 def corners(sketch: Sketch) -> list[Place]:
-    """Shared among the corners, leaving out the one nearest the prey."""
+    """Share the group among the three corners that are furthest from the prey."""
     points = [(x, y) for x in (140.0, FIELD_WIDTH - 140) for y in (140.0, FIELD_HEIGHT - 140)]
     points.sort(key=lambda point: -math.dist(point, sketch.prey))
     shares = [len(range(first, sketch.count, 3)) for first in range(3)]
@@ -117,7 +122,7 @@ def corners(sketch: Sketch) -> list[Place]:
 
 
 def ambush(sketch: Sketch) -> list[Place]:
-    """A disc in the prey's path, so that running from the last wave is no rest."""
+    """Put a disc in the prey's path, so that a player cannot be safe just by running from the last wave."""
     way = sketch.heading + sketch.rng.gauss(0, 0.7)
     middle = ahead(sketch.prey, way, sketch.rng.uniform(420, 640))
     return _disc(Place(middle, way + math.pi), sketch.count, sketch.gap)

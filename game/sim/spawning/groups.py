@@ -64,7 +64,7 @@ def _players(world: World) -> list[Point]:
 
 
 def _prey(world: World) -> tuple[Point, float]:
-    """Where one of the players is, and which way that one is going."""
+    """Pick a player for a group to form up against, and return that player's place and direction of travel."""
     if hulls := world.blue_hulls():
         hull = world.rng.choice(hulls)
         return hull.box.center, math.atan2(hull.vy, hull.vx) if hull.vx or hull.vy else hull.box.angle
@@ -73,7 +73,7 @@ def _prey(world: World) -> tuple[Point, float]:
 
 
 def _places(world: World, blueprint: Blueprint, formation: Formation, sketch: Sketch) -> list[Place]:
-    """The best of several drawings of the shape. A member with no room there takes the nearest free spot."""
+    """Draw the formation several times and keep the best fit. A member with no room takes the nearest free spot."""
     spots = _open_spots(world, blueprint)
     open_spots = set(spots)  # Each spot is the middle of a cell.
     taken = [] if blueprint.spec.fodder else _taken_by_plated(world)
@@ -113,7 +113,7 @@ def _taken_by_plated(world: World) -> list[Point]:
 
 
 def _open_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
-    """In a cramped arena a wish that no spot can meet is dropped. Landing still checks that nobody is underneath."""
+    """Return the spots that suit a group. In a cramped arena, a condition that would leave none is dropped."""
     spots = fair_spots(world, blueprint)
     for player in _players(world):
         spots = [spot for spot in spots if math.dist(spot, player) > CLEAR_OF_PLAYERS] or spots

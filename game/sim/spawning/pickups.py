@@ -1,4 +1,4 @@
-"""Pickups: dropped by a mode, taken by box overlap."""
+"""Pickups. A mode drops them, and a hull takes one by touching it."""
 
 import math
 
@@ -37,7 +37,7 @@ def collect_pickups(world: World) -> None:
 
 
 def apply_pickup(unit: Unit, kind: PickupKind, rules: PickupRules) -> None:
-    """A pickup never leaves a unit with less than it had."""
+    """Give a unit a pickup's benefit. This never leaves the unit with less than it had."""
     match kind:
         case "laser":
             unit.laser.charges = max(unit.laser.charges, min(unit.laser.charges + rules.charges, rules.most_charges))

@@ -1,4 +1,7 @@
-"""Where a hull can carry the fight: the cells that it can fly to, and those that it can shoot at from there."""
+"""Which places a player can attack: those that the hull can fly to, and those that it can shoot at from there.
+
+An enemy that landed anywhere else could make a round impossible to win.
+"""
 
 import math
 from collections.abc import Sequence
@@ -21,7 +24,7 @@ class Hunter(NamedTuple):
 
 
 def hunters_of(world: World, team: Team) -> list[Hunter]:
-    """The hulls of the other side that a player could be flying, with those on their way back."""
+    """Return the enemies of `team` that a player could be flying, including those that are about to respawn."""
     hulls = [Hunter(unit.blueprint, unit.box.center) for unit in world.units]
     hulls += [Hunter(arrival.blueprint, arrival.point) for arrival in world.arrivals]
     return [hull for hull in hulls if hull.blueprint.team != team and hull.blueprint.spec.role.protected]
@@ -35,7 +38,7 @@ def cornering_room(blueprint: Blueprint) -> float:
 
 
 def within_reach(floor: Floor, spots: Sequence[Point], hunters: Sequence[Hunter]) -> Sequence[Point]:
-    """The spots that each hunter can fly to or shoot at. One that shares none with those before it is passed over."""
+    """Return the spots that every hunter can fly to or shoot at. A later hunter who would leave none is ignored."""
     floor = floor.without_cover
     for order, (blueprint, start) in enumerate(hunters):
         cells = floor.reachable(start, cornering_room(blueprint))
@@ -47,7 +50,10 @@ def within_reach(floor: Floor, spots: Sequence[Point], hunters: Sequence[Hunter]
 
 @lru_cache(16)
 def _exposed(floor: Floor, spots: tuple[Point, ...], cells: int, distance: float) -> tuple[Point, ...]:
-    """The spots in `cells` or within a shot of them. Every arrival of a round asks the same, at 2 ms a time."""
+    """Return the spots in `cells` or within a shot of them.
+
+    This is cached, as every arrival of a round asks the same.
+    """
     if all(cells >> cell_at(spot) & 1 for spot in spots):
         return spots
     cells |= floor.overlooked(cells, distance)

@@ -20,12 +20,14 @@ _FLAGS = [trait for trait, default in asdict(Traits()).items() if default is Fal
 
 
 def add_traits(*all_traits: Traits) -> Traits:
+    """Add traits together. Numbers are summed, and a flag is set if any of them sets it."""
     totals = map(sum, zip(*map(astuple, all_traits), strict=True))
     added: dict[str, Any] = dict(zip(Traits.__struct_fields__, totals, strict=True))
     return Traits(**added | {flag: bool(added[flag]) for flag in _FLAGS})
 
 
 def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards: Iterable[CardBase] = ()) -> Blueprint:
+    """Return the blueprint of a hull with these bonuses and cards, for either side."""
     cards = tuple(cards)
     traits = add_traits(spec.traits, *bonuses, *(card.traits for card in cards))
     mounts = tuple((card.name, mount) for card in cards for mount in card.mounts)
@@ -45,7 +47,7 @@ def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards
 
 
 def _effects_of(spec: UnitSpec, cards: Iterable[CardBase] = ()) -> tuple[HeldEffect, ...]:
-    """The hull's own, and then each card's in the order in which it was first taken."""
+    """Return the hull's own effects, and then each card's in the order in which the cards were first taken."""
     levels = Counter(cards)
     own = [HeldEffect(effect, card="", level=1) for effect in spec.cards.effects]
     held = [HeldEffect(effect, card.name, n, card.color) for card, n in levels.items() for effect in card.effects]
@@ -53,7 +55,10 @@ def _effects_of(spec: UnitSpec, cards: Iterable[CardBase] = ()) -> tuple[HeldEff
 
 
 def child_blueprint(content: Content, parent: Unit, name: str, cause: Cause, rewarding: bool) -> Blueprint:
-    """A unit launched or called by another. It is as hard-hitting as its parent, so it follows the difficulty."""
+    """Return the blueprint of a unit that another launches or calls.
+
+    It takes its parent's bonus to damage, and so follows the difficulty. Only a `rewarding` one is worth any score.
+    """
     spec = content.units[name]
     traits = add_traits(spec.traits, Traits(damage=parent.traits.damage))
     pilot = parent.blueprint.pilot if parent.blueprint.pilot in content.pilots else content.rules.autopilot
@@ -62,7 +67,7 @@ def child_blueprint(content: Content, parent: Unit, name: str, cause: Cause, rew
 
 
 def scaled(base: float, share: float) -> float:
-    """Shares add up, so several penalties could pass -1: keep a tenth."""
+    """Apply a trait to a base value: a share of 0.25 adds a quarter. Penalties add up, so at least a tenth is kept."""
     return base * (1.0 + share if share > -0.9 else 0.1)
 
 
@@ -72,11 +77,13 @@ def half_size(blueprint: Blueprint) -> Point:
 
 
 def spawn(world: World, blueprint: Blueprint, point: Point, angle: float) -> Unit:
+    """Put a new unit in the world at once. `arrivals.announce` shows a marker first."""
     box = Box(point, half_size(blueprint), angle)
     unit = Unit(world.next_id(), blueprint, blueprint.team, blueprint.spec, blueprint.traits, box, before=box)
     apply_blueprint(world.content, unit, blueprint)
     skill = world.content.pilots.get(blueprint.pilot)
-    if blueprint.spec.fodder and skill and skill.script == "fight":  # Under any other pilot it is a hull like the rest.
+    # Fodder steers itself only in place of a fighting AI. A player or a bot flies it like any other hull.
+    if blueprint.spec.fodder and skill and skill.script == "fight":
         unit.course = Course(angle, blueprint.focus or point, point)
     world.units.append(unit)
     world.events.append(Spawned(unit.id, unit.team, unit.spec.name, blueprint.pilot, point, unit.spec.role.hazard))
@@ -116,7 +123,7 @@ def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...
 
 
 def _toughened(unit: Unit, armor: float) -> float:
-    """Fodder and mines die to one hit in any round."""
+    """Apply the toughness trait to armor. Fodder and mines are left out, so that they always die to one hit."""
     return armor if unit.spec.fodder or unit.spec.role.hazard else scaled(armor, unit.traits.toughness)
 
 
@@ -131,24 +138,26 @@ def repair(unit: Unit, amount: float) -> None:
 
 
 def age(world: World, unit: Unit) -> None:
+    """Run a unit's timers for one tick, and regrow its plates if it has not been hit for a while."""
     unit.age += 1
     unit.since_hit += 1
     unit.since_fired += 1
-    if unit.status.shield:
-        unit.status.shield -= 1
-    if unit.status.overdrive:
-        unit.status.overdrive -= 1
-    if unit.status.stunned:
-        unit.status.stunned -= 1
-    if unit.status.ram_wait:
-        unit.status.ram_wait -= 1
+    status = unit.status
+    if status.shield:
+        status.shield -= 1
+    if status.overdrive:
+        status.overdrive -= 1
+    if status.stunned:
+        status.stunned -= 1
+    if status.ram_wait:
+        status.ram_wait -= 1
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:
         regrown = restore_plates(unit, scaled(unit.spec.regrow, unit.traits.regrow) * DT)
         world.card_events.append(Regrown(unit.id, regrown))
 
 
 def restore_plates(unit: Unit, share: float) -> float:
-    """Returns how much armor came back."""
+    """Give each plate back a share of its full strength, and return how much armor that added."""
     before = sum(unit.plates)
     unit.plates = [min(plate + full * share, full) for plate, full in zip(unit.plates, unit.full_plates, strict=True)]
     return sum(unit.plates) - before
