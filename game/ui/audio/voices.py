@@ -153,7 +153,7 @@ class Voices:
                 room -= voice.gain * voice.peak(self._now)
 
     def _wanted_gain(self, voice: Voice, elapsed: float, duck: float) -> float:
-        """The gain that a voice would have if there were room for all."""
+        """Return the gain that a voice would have if the budget had room for every voice."""
         full: float = 10 ** (voice.effect.level / 20) * self.volume * duck
         if not voice.effect.held:
             return full * voice.request.gain

@@ -116,7 +116,7 @@ class Popups:
 
 
 def _room_at(spot: Point) -> FRect:
-    """All that a popup may cover. Its lines stack upward from its spot."""
+    """Return the area that a popup may cover. Its lines stack upward from its spot."""
     width, height = NEIGHBOURHOOD
     return FRect(spot[0] - width / 2, spot[1] - height, width, height + LINE / 2)
 

@@ -46,7 +46,7 @@ def _draw_halo(pen: Pen, boss: UnitView, style: Style) -> None:
 
 
 def draw_open_edges(pen: Pen, unit: UnitView, style: Style) -> None:
-    """A green bar on each open edge, with arrows that point into it."""
+    """Draw a green bar on each edge that can be damaged, with arrows that point into it."""
     center, green, beat = (unit.x, unit.y), style.palette.good, style.pulse(1.5)
     for side in unit.open_sides:
         out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)

@@ -183,7 +183,7 @@ def _soft_layer(pen: Pen, palette: Palette, walls: Sequence[WallView]) -> Surfac
 
 
 def _draw_markings(pen: Pen, palette: Palette) -> None:
-    """A pitch's centre circle, and dust far below the grid. All of it is fainter than anything that matters."""
+    """Draw a centre circle and specks of dust, all fainter than anything that matters in a fight."""
     middle, color = FIELD_CENTER, mix(palette.floor, palette.grid, 0.75)
     for quarter in range(4):
         pen.arc(middle, 200, quarter * math.pi / 2 + 0.12, math.pi / 2 - 0.24, color, 2)

@@ -22,14 +22,14 @@ def mix(a: Color, b: Color, t: float) -> Color:
 
 
 def fade(color: Color, amount: float) -> Color:
-    """The colour at `amount` of its brightness: 1 keeps it and 0 is black."""
+    """Return a colour at `amount` of its brightness: 1 keeps it and 0 is black."""
     if amount >= 1:
         return color
     return (int(color[0] * amount), int(color[1] * amount), int(color[2] * amount)) if amount > 0 else BLACK
 
 
 def brightness(color: Color) -> float:
-    """What a greyscale picture would show, from 0 to 255."""
+    """Return how bright a colour would be in a greyscale picture, from 0 to 255."""
     return 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
 
 

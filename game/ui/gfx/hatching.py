@@ -53,7 +53,7 @@ class Hatching:
         return rows * self._stride + xs.clip(0, self._stride - 1).astype(np.intp)
 
     def _spans(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Where the long line enters each polygon, and where it leaves."""
+        """Return where the one long line enters each polygon, and where it leaves."""
         tails, heads = self.tails, self.heads
         tail_rows, head_rows = (
             np.ceil(np.array((tails.imag, heads.imag)) / self._step).clip(0, self._rows).astype(np.intp)

@@ -231,7 +231,7 @@ def sprite_pen(half_size: Point, scale: float) -> Pen:
 
 @lru_cache(512)
 def _fit_text(string: str, size: float, scale: float, align: Align, max_width: float | None) -> tuple[float, float]:
-    """In pixels: the height of the capitals, and how far left of its anchor the text's sprite begins."""
+    """Return, in pixels, the height of the capitals and how far left of its anchor the text's sprite begins."""
     width = lettering.text_width(string, size)
     if max_width is not None and width > max_width > 0:
         size *= max_width / width

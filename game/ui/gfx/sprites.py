@@ -74,7 +74,7 @@ def from_light(light: Floats, cover: Floats | None = None) -> Surface:
 
 
 def stroke_distance(strokes: Iterable[Stroke], size: tuple[int, int]) -> Floats:
-    """How far each pixel's centre is from the nearest stroke."""
+    """Return the distance from each pixel's centre to the nearest stroke."""
     x = np.arange(size[0], dtype=np.float32)[:, None] + 0.5
     y = np.arange(size[1], dtype=np.float32)[None, :] + 0.5
     ends = np.array([(*a, *b) for stroke in strokes for a, b in pairwise(stroke)], dtype=np.float32)
@@ -107,7 +107,7 @@ def tinted(white: Surface, color: Color, opacity: int = 255) -> Surface:
 
 
 def blurred(source: Surface, radius: float) -> Surface:
-    """A wide blur, made cheap by doing it small."""
+    """Blur a picture widely. It is shrunk first and enlarged afterwards, which makes that cheap."""
     shrink = max(1.0, radius / 3)
     small = pygame.transform.smoothscale(source, [max(2, round(side / shrink)) for side in source.size])
     return pygame.transform.smoothscale(pygame.transform.box_blur(pygame.transform.box_blur(small, 1), 2), source.size)
@@ -160,7 +160,7 @@ def white_glow(radius: int) -> Surface:
 
 @baked(6)
 def glow_sprite(radius: int, color: Color) -> Surface:
-    """A square about its centre. The rim that is too dim to show is cut off, which spares up to half the pixels."""
+    """Make a round glow. The rim that is too dim to show is cut off, which spares up to half the pixels."""
     white, cut = white_glow(radius), 0
     while cut + 4 < radius and white.get_at((cut + 3, radius)).r * max(color) < 255:
         cut += 4  # Rows stay a multiple of eight pixels.

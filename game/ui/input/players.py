@@ -35,7 +35,7 @@ def read_keys(down: set[int], keys: Bindings, scheme: str, cursor: Point | None 
 
 
 class Player:
-    """One person in a match, flying with whichever of their devices they last used on purpose."""
+    """A player is one person in a match. They fly with the keyboard or gamepad that they last used on purpose."""
 
     def __init__(self, number: int, players: int, settings: Settings, all_pads: pads.Pads) -> None:
         self.number = number

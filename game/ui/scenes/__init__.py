@@ -7,10 +7,12 @@ example. To open it from the title screen, add a line to `title/entries.py`. To 
 A screen may import only those that come after it in this list, and pyproject.toml has the check for that:
 
     title/         the first screen
-    tactics/       battles in turns, from the mission list to the debriefing
+    tactics/       the missions and the set-up of battles in turns
     setup/         the choices before a match
-    battle/        a match, with pick/ and route/ for the choices between its rounds
+    battle/        a match, in real time or in turns
+    pick/          the choice of a card or a route between rounds
     breaks/        what interrupts a match: pause, kill-cam and results
+    planning/      giving orders for a turn of Tactics
     collection.py  the cards, enemies and challenges
     records.py     past runs and best scores
     settings/      options, keys, gamepads and mods

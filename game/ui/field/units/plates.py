@@ -69,7 +69,7 @@ def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[
 
 
 def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
-    """A bevelled slab with a white-hot heart, on a hull at (0, 0) that faces +x."""
+    """Paint a plate as a bevelled slab with a bright middle, on a hull at (0, 0) that faces +x."""
     out, end = half_size[plate.side % 2], half_size[1 - plate.side % 2] * plate.span
     facing, thickness = plate.side * math.pi / 2, plate.thickness
     for inset, shade in ((0.0, plate.color), (thickness * 0.32, mix(plate.color, WHITE, 0.7))):
@@ -82,7 +82,7 @@ def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
 
 
 def draw_plain_plates(pen: Pen, center: Point, angle: float, half_size: Point, plates: tuple[Plate, ...]) -> None:
-    """The same plates as single lines, for a unit that is drawn without ornament."""
+    """Draw plates as single lines, for a unit that is not ornate."""
     scale, (center_x, center_y) = pen.scale, pen.pixel(center)
     cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
     normals = ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos))

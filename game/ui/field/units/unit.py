@@ -137,7 +137,7 @@ def _skin_and_loose_plates(
 
 
 def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
-    """The light that a unit throws on the floor. A player's is the widest."""
+    """Draw the light that a unit throws on the floor. A player's is the widest."""
     color = style.palette.accent if unit.power_ups.overdrive else unit_color(unit, style.palette)
     if unit.player:
         pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))

@@ -117,7 +117,7 @@ def clipped(polygon: list[Point], region: Region) -> list[Point]:
 
 
 def to_stage_edge(stage: FRect, start: Point, angle: float) -> Point:
-    """Where a ray from a point on the stage leaves it."""
+    """Return the point at which a ray from `start` leaves the stage."""
     ways = ((math.cos(angle), start[0], stage.w / 2), (math.sin(angle), start[1], stage.h / 2))
     return ahead(start, angle, min((math.copysign(half, way) - at) / way for way, at, half in ways if way))
 

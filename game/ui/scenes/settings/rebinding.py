@@ -97,7 +97,7 @@ class RebindingScene(MenuScene, ABC, Generic[Owner]):
 
     @abstractmethod
     def offered(self, event: pygame.Event) -> int | None:
-        """What this press would put in a slot, or None if it cannot be bound here."""
+        """Return the key or button that this press would put in a slot, or None if it cannot be bound here."""
 
     @abstractmethod
     def invitation(self, action: str) -> str:
