@@ -38,9 +38,8 @@ def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command
     """Returns this tick's controls for a boss. It goes for the nearest player, or else any other enemy."""
     here = unit.box.center
     seen = [other for other in memory.recall(ticks(REACTION)).values() if other.team != unit.team]
-    hulls = [other for other in seen if other.spec.role.protected] or [
-        each for each in seen if not each.spec.role.hazard
-    ]
+    fighters = [other for other in seen if not other.spec.role.hazard]
+    hulls = [other for other in seen if other.spec.role.protected] or fighters
     target = nearest(here, [other.after(REACTION) for other in hulls]) if hulls else FIELD_CENTER
     return IDLE if unit.core <= 0 or is_recovering(unit) else GAITS[gait.kind](world, unit, gait, target)
 

@@ -78,7 +78,7 @@ def _collide(world: World, a: Unit, b: Unit) -> None:
 
 def _give(unit: Unit) -> float:
     """Return how easily a unit is pushed. One with no engine is bolted down, unless it is a hazard, which floats."""
-    return 1 / unit.spec.mass if unit.spec.speed or unit.spec.role.hazard else 0.0
+    return 1 / unit.spec.mass if unit.spec.speed or not unit.is_fighter else 0.0
 
 
 def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None:

@@ -124,7 +124,7 @@ def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...
 
 def _toughened(unit: Unit, armor: float) -> float:
     """Apply the toughness trait to armor. Fodder and mines are left out, so that they always die to one hit."""
-    return armor if unit.spec.fodder or unit.spec.role.hazard else scaled(armor, unit.traits.toughness)
+    return armor if unit.spec.fodder or not unit.is_fighter else scaled(armor, unit.traits.toughness)
 
 
 def repair(unit: Unit, amount: float) -> None:
