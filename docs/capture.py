@@ -13,6 +13,7 @@ from random import Random
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 import pygame
+from game.ui.widgets.emblems import draw_backdrop, draw_hull
 from PIL import Image
 
 from game.content.constants import DT
@@ -35,7 +36,6 @@ from game.ui.hud.battle import BattleView
 from game.ui.navigation import Home, Open
 from game.ui.scenes.battle.scene import BattleScene
 from game.ui.scenes.title.scene import TitleScene
-from game.ui.widgets.emblems import draw_backdrop, draw_hull
 from game.ui.widgets.portraits import Portrait
 from game.view.snapshot import snapshot as snapshot_of
 from game.view.views import Snapshot, Status

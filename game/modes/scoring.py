@@ -136,7 +136,7 @@ class Scorer:
         bonus_rate = sum(rate for name, rate in self._rules.bonuses.items() if name in bonuses)
         points = self.award(death.bounty * (1 + bonus_rate) * self.multiplier)
         longest_chain = (self._rules.top_multiplier - 1) * self._rules.kills_a_step
-        links = self._rules.angle_kill if blow.plated and blow.kind != "front" else 1
+        links = self._rules.angle_kill if blow.plated and blow.by_angle else 1
         self.record.chain = min(self.record.chain + links, longest_chain)
         self._chain_left = self._chain_time
         return [Scored(points, death.point, bonuses)]
@@ -144,6 +144,8 @@ class Scorer:
     def _bonuses(self, world: World, blow: Struck) -> tuple[str, ...]:
         if blow.kind == "bait":
             return ("BAITED",)
+        if not blow.aimed:
+            return ()
         two_way = self._is_two_way(blow.weapon)
         if two_way:
             self._beam_kills[blow.unit] = self._beam_kills.get(blow.unit, 0) + 1

@@ -9,7 +9,6 @@ from game.content.specs.units import Gait
 from game.pilots.ai.controls import push_along, turn_toward
 from game.pilots.ai.perception import Memory, line_of_fire
 from game.sim.command import IDLE, Command
-from game.sim.motion.movement import is_recovering
 from game.sim.motion.routes import course_to
 from game.sim.steering import arrive, nearest
 from game.sim.unit import Unit
@@ -41,7 +40,7 @@ def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command
     fighters = [other for other in seen if not other.spec.role.hazard]
     hulls = [other for other in seen if other.spec.role.protected] or fighters
     target = nearest(here, [other.after(REACTION) for other in hulls]) if hulls else FIELD_CENTER
-    return IDLE if unit.core <= 0 or is_recovering(unit) else GAITS[gait.kind](world, unit, gait, target)
+    return IDLE if unit.core <= 0 or unit.status.stall else GAITS[gait.kind](world, unit, gait, target)
 
 
 def _stalk(world: World, unit: Unit, gait: Gait, target: Point) -> Command:

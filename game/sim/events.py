@@ -119,6 +119,21 @@ class Struck(_Event, frozen=True, tag="hit"):
     card: str = ""  # The card whose gun or effect dealt it.
     kind: HitKind = "front"
     plated: bool = True  # The target's hull has a plate on some side. Fodder has none.
+    aimed: bool = True  # The pilot pointed it: see `Cause.aimed`.
+    opening: bool = False  # It found the weak side of a stalled enemy, and did many times the damage.
+
+    @property
+    def by_angle(self) -> bool:
+        """Whether the hit earns the rewards for a good angle. An unaimed one never does, wherever it lands."""
+        return self.aimed and self.kind != "front"
+
+
+class Woke(_Event, frozen=True, tag="woke"):
+    """A shot on its thick armor ended an enemy's stall."""
+
+    unit: int
+    team: Team
+    point: Point
 
 
 class Charged(_Event, frozen=True, tag="charged"):
@@ -259,6 +274,7 @@ Event = (
     | Ricochet
     | Absorbed
     | Struck
+    | Woke
     | Charged
     | Flared
     | PlateBroke

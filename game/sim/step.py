@@ -23,6 +23,7 @@ from game.sim.spawning.arrivals import land_arrivals
 from game.sim.spawning.elites import shift_plates, split
 from game.sim.spawning.pickups import collect_pickups
 from game.sim.spawning.units import age
+from game.sim.unit import Cause
 from game.sim.vectors import ahead, bearing
 from game.sim.walls import remove_broken_cover, turn_bars
 from game.sim.world import World
@@ -86,7 +87,12 @@ def _burn_outside_zone(world: World) -> None:
             if hit := segment_hits_box(origin, center, unit.box):
                 armor = unit.full_core + unit.full_plates[SIDES.index(hit.side)]
                 damage = armor * BOUNDARY_DAMAGE * BOUNDARY_PULSE * DT
-                strike(world, unit, hit, Blow(0, BOUNDARY, damage, origin, inward, 2 * unit.radius))
+                strike(
+                    world,
+                    unit,
+                    hit,
+                    Blow(0, BOUNDARY, damage, origin, inward, 2 * unit.radius, cause=Cause(aimed=False)),
+                )
 
 
 def _remove_destroyed(world: World) -> None:

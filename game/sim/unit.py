@@ -28,6 +28,7 @@ class Cause(Struct, frozen=True, gc=False):
     card: str = ""  # Empty for what the hull has by itself.
     depth: int = 0  # How many effects, each set off by the last, led to it.
     color: str = ""  # The colour of the card's family.
+    aimed: bool = True  # The pilot pointed it. What finds its own target or covers an area is unaimed.
 
 
 OWN = Cause()
@@ -145,6 +146,8 @@ class UnitStatus:
     shield: int = 0
     overdrive: int = 0
     stunned: int = 0
+    stall: int = 0  # See `combat/stalls.py`.
+    landed: bool = False  # Its latest attack has hurt an enemy.
     spin_left: float = 0.0  # Radians by which a stun has still to spin the unit.
     ram_wait: int = 0  # Ticks until its ram can hurt again.
     stung_at: int = -LONG_AGO  # The tick in which fodder last burst on it.

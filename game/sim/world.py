@@ -122,6 +122,7 @@ class Trigger:
     side: Side | None = None  # Of the target.
     damage: float = 0.0
     weapon: str = ""
+    opening: bool = False
     rested: int = 0  # Ticks since the volley before this one.
 
 

@@ -6,7 +6,7 @@ from game.collision.shapes import SIDES
 from game.content.constants import ticks
 from game.content.specs import Cannon, UnitSpec
 from game.sim.combat.firing import muzzle
-from game.sim.motion.movement import is_recovering
+from game.sim.combat.stalls import ticks_open
 from game.sim.unit import Gun, Unit
 from game.view.views import MuzzleView, Tells
 
@@ -17,7 +17,7 @@ def tells_of(unit: Unit) -> Tells | None:
     spec = unit.spec
     if spec.fodder:
         return _FODDER
-    return None if unit.is_part or spec.role.playable else tells_of_kind(spec, is_recovering(unit), unit.age)
+    return None if unit.is_part or spec.role.playable else tells_of_kind(spec, ticks_open(unit) > 0, unit.age)
 
 
 def tells_of_kind(spec: UnitSpec, recovering: bool = False, age: int = 0) -> Tells | None:

@@ -33,6 +33,7 @@ KNOWS: dict[TriggerKind, set[Fact]] = {
 NEEDS: dict[str, Fact] = {
     "by": "a blow",
     "sides": "a blow",
+    "opening": "a blow",
     "bounces": "a count of bounces",
     "banked": "a count of bounces",
     "split": "a shot in flight",
@@ -49,6 +50,7 @@ class Conditions(Spec, frozen=True, kw_only=True):
 
     by: Means | None = None
     sides: tuple[Side, ...] | None = None  # Of the target, where the blow landed.
+    opening: bool | None = None  # The blow found the weak side of a stalled enemy.
     bounces: Count | None = None  # The shot or the beam has bounced exactly this often.
     banked: bool | None = None  # The shot or the beam has bounced at all.
     direct: bool | None = None  # A gun set the effect off, and not another effect.
@@ -74,14 +76,14 @@ class Fire(ActionBase, tag="fire", frozen=True, kw_only=True):
     angle: Degrees = 0.0  # From the heading.
 
 
-class Aimed(ActionBase, frozen=True, kw_only=True):
+class Directed(ActionBase, frozen=True, kw_only=True):
     """An action that goes one way: on as the hull, shot or beam was going, out of the surface, or at an enemy."""
 
     aim: Literal["on", "out", "enemy"] = "on"
     turn: Degrees = 0.0  # Added to the direction that `aim` gives.
 
 
-class Burst(Aimed, tag="burst", frozen=True, kw_only=True):
+class Burst(Directed, tag="burst", frozen=True, kw_only=True):
     """A ring or a fan of a cannon's shots flies out from where it happened."""
 
     weapon: str
@@ -129,7 +131,7 @@ class Arc(ActionBase, tag="arc", frozen=True, kw_only=True):
     behind: bool = False  # It strikes their rears.
 
 
-class Ray(Aimed, tag="ray", frozen=True, kw_only=True):
+class Ray(Directed, tag="ray", frozen=True, kw_only=True):
     """A line of light, as far as the first wall. If it lasts some `seconds`, its damage is for each second."""
 
     damage: Positive

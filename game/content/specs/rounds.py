@@ -50,14 +50,14 @@ class Beat(Spec, frozen=True, kw_only=True):
 
 
 class ParkingSpec(Spec, frozen=True, kw_only=True):
-    """The enemy that is sent after a player who stays in one place."""
+    """The enemy that is sent after a player who stays in one place. Only a mod's rounds ask for it."""
 
-    unit: str
-    hint: str
-    within: Positive
-    after: Positive
-    every: Positive
-    from_round: PositiveCount
+    unit: str = "watcher"
+    hint: str = "Watchers burn a drone that keeps to one place. Nothing hurts them"
+    within: Positive = 110.0
+    after: Positive = 4.0
+    every: Positive = 2.5
+    from_round: PositiveCount = 3
 
 
 class PaceSpec(Spec, frozen=True, kw_only=True):

@@ -40,6 +40,11 @@ class SquadRules(Spec, frozen=True, kw_only=True):
     partner_toughness: Amount
 
 
+class HitRules(Spec, frozen=True, kw_only=True):
+    unaimed: Annotated[float, Meta(gt=0, le=1)]
+    opening: Annotated[float, Meta(ge=1, le=100)]
+
+
 class Rules(Spec, frozen=True, kw_only=True):
     """The contents of `assets/rules.toml`, which explains each key."""
 
@@ -47,6 +52,7 @@ class Rules(Spec, frozen=True, kw_only=True):
     spare_cannon: str
     autopilot: str
     angles: Traits
+    hits: HitRules
     pickups: PickupRules
     score: ScoreRules
     squad: SquadRules

@@ -139,7 +139,7 @@ class Behavior(KeyGroup, frozen=True, kw_only=True):
     tactic: Tactic = "duel"
     gait: Gait | None = None
     range: Amount = 350.0  # The distance at which an AI pilot likes to fight.
-    recovery: Amount = 0.0  # Seconds for which an AI pilot neither moves nor turns after an attack.
+    recovery: Amount = 0.0  # Seconds for which it stalls after an attack that has missed.
     wary: bool = False  # An AI pilot flies it as a person would: it dodges, shoots mines and spares its allies.
     formation: Formation = "scatter"  # The shape in which a group arrives, unless its wave names another.
 
@@ -214,6 +214,11 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     def must_fall(self) -> bool:
         """Whether a round waits for the unit to be destroyed. No round waits for a mine, or for a unit that expires."""
         return not (self.role.hazard or self.lifetime)
+
+    @property
+    def gives_openings(self) -> bool:
+        """Whether its stalls are openings. A boss stalls too, but its parts and phases decide where it is weak."""
+        return self.ai.recovery > 0 and not self.role.boss
 
     def as_enemy(self) -> "UnitSpec":
         """Return the same hull with none of a player's privileges."""

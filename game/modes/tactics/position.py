@@ -50,6 +50,7 @@ class Craft(_Record, frozen=True, kw_only=True):
     parent: Tally = 0  # The unit that launched or called it.
     bounty: Tally = 0
     depth: Tally = 0  # How many effects led to it.
+    aimed: bool = True
     focus: Pair | None = None  # Where its prey was when its group was sent.
 
 
@@ -128,6 +129,8 @@ class UnitState(_Record, frozen=True, kw_only=True):
     shield: Tally = 0
     overdrive: Tally = 0
     stunned: Tally = 0
+    stall: Tally = 0
+    landed: bool = False
     spin_left: Number = 0.0
     mending: Tally = 0
     sealed: tuple[Side, ...] = ()
@@ -160,6 +163,7 @@ class ShotState(_Record, frozen=True, kw_only=True):
     traits: TraitChanges = {}  # Those in which it differs from its owner, or all that it has if the owner is gone.
     effects_of: str = ""  # The hull whose effects it carries.
     depth: Tally = 0
+    aimed: bool = True
     straight: Tally = 0
     ricochets: Tally = 0
     bounces: Tally = 0
@@ -179,6 +183,7 @@ class DeviceState(_Record, frozen=True, kw_only=True):
     name: str
     owner: Tally
     depth: Tally
+    aimed: bool = True
     place: Pair
     heading: Number
     travel: Pair
@@ -194,6 +199,7 @@ class BurnState(_Record, frozen=True, kw_only=True):
     damage: Number
     owner: Tally
     depth: Tally
+    aimed: bool = True
     life: Annotated[int, Meta(ge=1, le=10**7)]
     left: Whole
 

@@ -160,6 +160,7 @@ def _craft(content: Content, blueprint: Blueprint) -> Craft:
         parent=blueprint.parent,
         bounty=blueprint.bounty,
         depth=blueprint.cause.depth,
+        aimed=blueprint.cause.aimed,
         focus=blueprint.focus,
     )
 
@@ -174,7 +175,7 @@ def _blueprint(content: Content, craft: Craft) -> Blueprint:
         traits=_traits(craft.traits, fresh.traits),
         parent=craft.parent,
         bounty=craft.bounty,
-        cause=Cause(depth=craft.depth),
+        cause=Cause(depth=craft.depth, aimed=craft.aimed),
         focus=craft.focus,
         escorts=() if craft.parent else fresh.escorts,  # A launched unit or a part brings none.
     )
@@ -215,6 +216,8 @@ def _unit_state(content: Content, unit: Unit) -> UnitState:
         shield=unit.status.shield,
         overdrive=unit.status.overdrive,
         stunned=unit.status.stunned,
+        stall=unit.status.stall,
+        landed=unit.status.landed,
         spin_left=unit.status.spin_left,
         mending=unit.status.mending,
         sealed=unit.sealed,
@@ -256,6 +259,8 @@ def _restore_unit(world: World, state: UnitState) -> Unit:
         shield=state.shield,
         overdrive=state.overdrive,
         stunned=state.stunned,
+        stall=state.stall,
+        landed=state.landed,
         spin_left=state.spin_left,
         ram_wait=state.ram_cooldown,
         stung_at=-LONG_AGO if state.stung_at is None else state.stung_at,
@@ -361,6 +366,7 @@ def _shot_state(world: World, shot: Shot) -> ShotState:
         traits=_trait_changes(shot.traits, _traits_of_owner(world, shot.owner)),
         effects_of=next(hulls, "") if effects else "",
         depth=shot.cause.depth,
+        aimed=shot.cause.aimed,
         straight=shot.straight,
         ricochets=shot.ricochets,
         bounces=shot.bounces,
@@ -388,7 +394,7 @@ def _shot(world: World, state: ShotState, place: int) -> Shot:
         traits=_traits(state.traits, _traits_of_owner(world, state.owner)),
         life=state.life,
         effects=blueprint_of(hull, state.team, "").effects if hull else (),
-        cause=Cause(depth=state.depth),
+        cause=Cause(depth=state.depth, aimed=state.aimed),
         straight=state.straight,
         ricochets=state.ricochets,
         bounces=state.bounces,
@@ -409,6 +415,7 @@ def _device_state(device: Device) -> DeviceState:
         name=device.spec.name,
         owner=device.owner,
         depth=device.cause.depth,
+        aimed=device.cause.aimed,
         place=device.point,
         heading=device.angle,
         travel=device.velocity,
@@ -423,7 +430,7 @@ def _device(content: Content, state: DeviceState) -> Device:
         id=state.id,
         spec=_named("device", state.name, content.devices),
         owner=state.owner,
-        cause=Cause(depth=state.depth),
+        cause=Cause(depth=state.depth, aimed=state.aimed),
         point=state.place,
         angle=state.heading,
         velocity=state.travel,
@@ -441,13 +448,14 @@ def _burn_state(burn: Burn) -> BurnState:
         damage=burn.damage,
         owner=burn.owner,
         depth=burn.cause.depth,
+        aimed=burn.cause.aimed,
         life=burn.life,
         left=burn.left,
     )
 
 
 def _burn(state: BurnState) -> Burn:
-    cause = Cause(depth=state.depth)
+    cause = Cause(depth=state.depth, aimed=state.aimed)
     return Burn(state.start, state.end, state.half_width, state.damage, state.owner, cause, state.life, state.left)
 
 

@@ -38,7 +38,6 @@ class Plan:
     effort: float = 0.0  # From 0, standing still, to 1.
     facing: float | None = None  # The direction in which to point. None aims at the target.
     aim_point: AimPoint | None = None  # What to aim at in place of the target's centre.
-    swing: float = 0.0  # Radians by which `facing` moves on in each tick.
     routed: bool = False  # The course is known to be free of walls.
     shoot: bool = False  # Fire once on target.
     fire_blind: bool = False  # Fire whatever the aim.
@@ -74,10 +73,6 @@ class Blackboard:
     course_seen: float = 0.0
     course_seen_at: int = -1
     curve: float = 0.0  # Radians a second.
-
-    # Where an augur has been firing from.
-    post: Point | None = None
-    posted_at: int = 0
 
     # Getting unstuck.
     anchor: Point = (0.0, 0.0)  # Where it was when it last made headway.

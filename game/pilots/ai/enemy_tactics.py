@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 
 from game.collision.shapes import Point
-from game.content.constants import DT, ticks
-from game.content.specs import Cannon, Tactic
+from game.content.constants import ticks
+from game.content.specs import Tactic
 from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.maneuvers import circle, seek, travel
 from game.sim.motion.routes import course_to
 from game.sim.spawning.arrivals import spots_for
 from game.sim.steering import arrive, hold_range
-from game.sim.vectors import ahead, bearing, clamp, wrap
+from game.sim.vectors import ahead, bearing, wrap
 
 _QUARTER_TURN = math.pi / 2
 _ARRIVED = 90.0
@@ -23,9 +22,6 @@ _WOUND_DETOUR = 600.0  # How much further a mender flies for an ally with no cor
 _SHELTER_DISTANCE, _SHELTER_ANGLE = 120.0, 0.5  # Behind its patient, and a little to one side.
 _RANK_REACH = 420.0  # Marchers this near one another form one wall.
 _STALKER_PATIENCE = ticks(6)
-_POST_RADIUS = 70.0  # An augur that has gone no further than this is still at its post.
-_POST_TIME, _MOVING_TIME = ticks(3), ticks(1.5)  # An augur fires from one post for so long, and then looks for another.
-_SHARPEST_CURVE = 2.5  # Radians a second. Anything sharper is a swerve, which will not last.
 
 
 def strafe(situation: Situation) -> Plan:
@@ -120,50 +116,6 @@ def march(situation: Situation) -> Plan:
     return Plan(bearing(here, goal), effort, front, fire_blind=in_reach)
 
 
-def foresee(situation: Situation) -> Plan:
-    """Aim where the target will be if it holds its present curve, which a pilot who circles or laps always does."""
-    unit, board, target = situation.unit, situation.board, situation.target
-    course, since = math.atan2(target.vy, target.vx), (situation.world.tick - board.course_seen_at) * DT
-    board.curve += (clamp(wrap(course - board.course_seen) / since, _SHARPEST_CURVE) - board.curve) * 0.4
-    board.course_seen, board.course_seen_at = course, situation.world.tick
-    plan = circle(situation, unit.spec.ai.range, 0.2)
-    gun = unit.guns[0]
-    if not (situation.visible and isinstance(gun.weapon, Cannon)):
-        return plan
-    aim, next_aim = (_intercept(situation, gun.weapon.speed, later) for later in (0.0, 0.1))
-    plan.facing, plan.swing = aim, wrap(next_aim - aim) / 0.1 * DT
-    plan.fire_blind = abs(wrap(aim - unit.box.angle)) < 0.9
-    if gun.stage == "warning":
-        plan.effort = 0.0
-    elif _is_time_to_move(situation):
-        return replace(circle(situation, unit.spec.ai.range, 1.0), shoot=False)
-    return plan
-
-
-def _is_time_to_move(situation: Situation) -> bool:
-    """Whether an augur should hold its fire and move. Aiming and recovering would otherwise take all its time.
-
-    The answer alternates, so an augur that is boxed in goes back to firing and tries again later.
-    """
-    board, here, tick = situation.board, situation.unit.box.center, situation.world.tick
-    if board.post is None or math.dist(board.post, here) > _POST_RADIUS:
-        board.post, board.posted_at = here, tick
-    return (tick - board.posted_at) % (_POST_TIME + _MOVING_TIME) >= _POST_TIME
-
-
-def _intercept(situation: Situation, shot_speed: float, later: float) -> float:
-    """Returns the direction of a shot, fired `later` seconds from now, that meets the target on its curve."""
-    here, board, target = situation.unit.box.center, situation.board, situation.target
-    point = situation.target_point
-    for _ in range(3):
-        seconds = board.skill.reaction + later + max(math.dist(here, point) - situation.unit.radius, 0) / shot_speed
-        # The chord of an arc points half way through its turn, and is shorter than the arc by sin(x) / x.
-        half_turn = board.curve * seconds / 2 or 1e-9
-        chord = math.hypot(target.vx, target.vy) * seconds * math.sin(half_turn) / half_turn
-        point = ahead(target.point, board.course_seen + half_turn, chord)
-    return bearing(here, point)
-
-
 def spin(situation: Situation) -> Plan:
     """Drift nearer, turning at a steady rate whatever the target does."""
     plan = circle(situation, situation.unit.spec.ai.range, 0.2)
@@ -211,7 +163,7 @@ ENEMY_TACTICS: dict[Tactic, Callable[[Situation], Plan]] = {
     "flee": flee,
     "mend": mend,
     "march": march,
-    "foresee": foresee,
+    "foresee": snipe,  # It differs only in how it aims: see gunnery.py.
     "spin": spin,
     "stalk": stalk,
     "broadside": broadside,

@@ -5,16 +5,19 @@ import math
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.collision.shapes import Point
 from game.content.constants import DT
 from game.content.specs import Beam, Cannon
 from game.pilots.ai.blackboard import AimPoint, Blackboard
 from game.pilots.ai.perception import Sighting
 from game.sim.unit import Gun, Unit
-from game.sim.vectors import clamp, mirrored, wrap
+from game.sim.vectors import ahead, bearing, clamp, mirrored, wrap
 
 _LONGEST_LEAD = 0.9  # Seconds. Nobody flies straight for longer.
 _LONGEST_BEAM_LEAD = 0.3  # A beam can still sweep once it burns, so it needs less.
 _NEAR_ENOUGH = 0.12  # A pilot opens fire while it still points this far beside the target.
+_READY_TO_WARN = 0.4  # A plated enemy goes on aiming during its warning, so it may begin this far off.
+_SHARPEST_CURVE = 5.0  # Radians a second. Anything sharper is a swerve, which will not last.
 
 
 class Aim(Struct, frozen=True, gc=False):
@@ -67,6 +70,46 @@ def take_aim(unit: Unit, board: Blackboard, target: Sighting) -> Aim:
         return Aim(angle, on_target, box.angle, False)
     laser_turn = math.remainder(math.atan2(now_y, now_x) + board.aim_slip - box.angle, math.pi)
     return Aim(angle, on_target, box.angle + laser_turn, abs(laser_turn) < target_half_angle)
+
+
+def leads_along_curve(unit: Unit) -> bool:
+    return unit.spec.gives_openings or unit.spec.ai.tactic == "foresee"
+
+
+def read_curve(board: Blackboard, target: Sighting, tick: int) -> None:
+    """Keeps a running estimate of how fast the target's course is turning."""
+    course = math.atan2(target.vy, target.vx)
+    turn = wrap(course - board.course_seen) / ((tick - board.course_seen_at) * DT)
+    board.curve += ((turn if abs(turn) < _SHARPEST_CURVE else 0.0) - board.curve) / 2
+    board.course_seen, board.course_seen_at = course, tick
+
+
+def aim_along_curve(unit: Unit, board: Blackboard, target: Sighting) -> Aim:
+    """A plated enemy faces its target, and while it warns of an attack aims where the target's curve will take it.
+
+    So any steady course is hit, be it a line, a circle or a lap, and a change of course after the lock is missed.
+    """
+    here, late, gun = unit.box.center, board.skill.reaction, _gun_to_aim(unit)
+    cannon = gun.weapon if gun and isinstance(gun.weapon, Cannon) else None
+    point = _along_curve(board, target, late)
+    distance = math.dist(here, point)
+    if unit.dash.windup:
+        point = _along_curve(board, target, late + unit.dash.windup * DT + distance / unit.spec.dash.speed)
+    elif gun and gun.stage == "warning":
+        flight = distance / cannon.speed if cannon else _LONGEST_BEAM_LEAD / 2
+        point = _along_curve(board, target, late + gun.left * DT + flight)
+    angle = bearing(here, point) - (math.radians(gun.mount.angle) if gun else 0.0)
+    in_reach = cannon is None or distance < cannon.reach
+    return Aim(angle, in_reach and abs(wrap(angle - unit.box.angle)) < _READY_TO_WARN, unit.box.angle, False)
+
+
+def _along_curve(board: Blackboard, target: Sighting, seconds: float) -> Point:
+    """Returns where the target will be if it holds its curve. A dash does not last, so it counts as full speed."""
+    speed = min(math.hypot(target.vx, target.vy), target.spec.speed)
+    # The chord of an arc points half way through its turn, and is shorter than the arc by sin(x) / x.
+    half_turn = clamp(board.curve * seconds / 2, math.pi / 2) or 1e-9
+    chord = speed * seconds * math.sin(half_turn) / half_turn
+    return ahead(target.point, math.atan2(target.vy, target.vx) + half_turn, chord)
 
 
 def _seconds_to_fire(gun: Gun) -> float:

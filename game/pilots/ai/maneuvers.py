@@ -16,7 +16,7 @@ _WAYPOINT_TIME = ticks(0.3)
 _STALE = 70.0  # A waypoint is dropped early if its goal moves this far, or the hull comes this near to it.
 _EASE_OFF = 160.0  # Within this of the distance that it wants, a pilot closes or opens more gently.
 _FETCH_RANGE = 520.0  # For a cunning pilot. Any other goes a third as far.
-_KEEP_FACING = 450.0  # While it fetches, a pilot keeps its guns on a target that is nearer than this.
+_KEEP_FACING = 450.0  # On its way elsewhere, a pilot keeps its guns on a target that is nearer than this.
 
 
 def seek(situation: Situation, goal: Point) -> Plan:
@@ -27,6 +27,8 @@ def seek(situation: Situation, goal: Point) -> Plan:
 def travel(situation: Situation, goal: Point) -> Plan:
     """Fly to a point nose first, which is fastest, but turn to shoot if the target lies roughly on the way."""
     course = bearing(situation.unit.box.center, _waypoint_toward(situation, goal).point)
+    if situation.unit.spec.gives_openings and situation.distance < _KEEP_FACING:
+        return Plan(course, effort=1.0, routed=True, shoot=situation.shootable)  # It comes round a wall front first.
     if situation.shootable and abs(wrap(course - situation.bearing)) < _ON_THE_WAY:
         return Plan(course, effort=1.0, routed=True, shoot=True)
     return Plan(course, effort=1.0, routed=True, facing=course)

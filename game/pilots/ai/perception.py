@@ -7,9 +7,11 @@ from typing import Literal
 from msgspec import Struct
 
 from game.collision.shapes import SIDES, Point, Side
-from game.content.constants import ticks
+from game.content.constants import DT, ticks
 from game.content.specs import Beam, Team, UnitSpec
 from game.sim.combat.beams import Emitter, emitter_of
+from game.sim.combat.stalls import ticks_open
+from game.sim.motion.movement import locked_sweep
 from game.sim.unit import Unit
 from game.sim.walls import first_wall
 from game.sim.world import Shot, World
@@ -31,6 +33,7 @@ class Sighting(Struct, frozen=True, gc=False):
     vy: float
     radius: float
     plates: tuple[float, ...]
+    full_plates: tuple[float, ...]
     core_share: float
     mirror: bool  # Its front plate would return a shot.
     threat: float | None  # While it warns or burns: how far from its heading the danger reaches, in radians.
@@ -38,6 +41,8 @@ class Sighting(Struct, frozen=True, gc=False):
     sealed: tuple[Side, ...] = ()  # The edges that cannot be hurt.
     holder: int = 0  # The unit of which it is a part.
     vital: bool = False  # It is a part that its boss cannot do without.
+    locked: bool = False  # It can no longer turn to follow its target, so its warning shows where it will strike.
+    open_for: float = 0.0  # Seconds for which it will stand still and give an opening, if its attack misses.
 
     def after(self, seconds: float) -> Point:
         """Returns where the unit will be if it flies straight on."""
@@ -77,7 +82,8 @@ def line_of_fire(world: World, start: Point, end: Point) -> Literal["clear", "co
 
 
 def _sighting(unit: Unit) -> Sighting:
-    threat = 0.0 if unit.dash.windup else None  # A charge goes straight ahead.
+    charging = unit.dash.left > 0 and unit.spec.dash.warning > 0
+    threat = 0.0 if unit.dash.windup or charging else None  # A charge goes straight ahead.
     beams: tuple[tuple[Emitter, float], ...] = ()
     for gun in unit.guns:
         if gun.weapon.warning and gun.stage in ("warning", "burning"):
@@ -88,8 +94,13 @@ def _sighting(unit: Unit) -> Sighting:
     mirror = unit.traits.mirror and plates[_FRONT] > 0.0
     sealed = SIDES if unit.status.shield or unit.core <= 0.0 else unit.sealed
     holder, vital = (unit.body_id, unit.is_vital_part) if unit.is_part else (0, False)
+    locked = threat is not None and (charging or locked_sweep(unit) is not None)
+    open_for = 0.0
+    if unit.spec.gives_openings:
+        about_to_stall = locked and not unit.dash.windup
+        open_for = unit.spec.ai.recovery if about_to_stall else ticks_open(unit) * DT
     # This runs for every unit in every tick, and naming the arguments would double its cost.
     return Sighting(
         unit.id, unit.team, unit.spec, box.center, box.angle, unit.vx, unit.vy, unit.radius,
-        plates, core_share, mirror, threat, beams, sealed, holder, vital,
+        plates, unit.full_plates, core_share, mirror, threat, beams, sealed, holder, vital, locked, open_for,
     )  # fmt: skip

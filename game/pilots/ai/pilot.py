@@ -14,14 +14,13 @@ from game.pilots.ai.avoidance import avoid_obstacles, evade
 from game.pilots.ai.blackboard import Blackboard, Plan, Situation
 from game.pilots.ai.controls import KeyLimiter, push_along, turn_toward
 from game.pilots.ai.enemy_tactics import ENEMY_TACTICS
-from game.pilots.ai.gunnery import as_aimed_at, take_aim
+from game.pilots.ai.gunnery import aim_along_curve, as_aimed_at, leads_along_curve, read_curve, take_aim
 from game.pilots.ai.habits import HABITS
 from game.pilots.ai.hunting.hunt import hunt
 from game.pilots.ai.maneuvers import wait_for_enemies
 from game.pilots.ai.perception import Memory, Sighting, Sightings, line_of_fire
 from game.pilots.ai.tactics import TACTICS
 from game.sim.command import IDLE, Command
-from game.sim.motion.movement import is_recovering
 from game.sim.unit import Unit
 from game.sim.vectors import bearing
 from game.sim.world import World
@@ -33,6 +32,7 @@ _SPIN = Command(turn=1.0, fire=True)
 _NEW_SLIP_CHANCE = 0.3  # In each thought. A slip that lasts a while looks like a hand's, and not like noise.
 _MOOD_SECONDS = (0.7, 2.2)
 _PATIENCE = ticks(8)
+_CROWDED = 175.0
 
 # A pilot goes for the enemy that seems nearest. These scale the true distance.
 _MINE_SCALE, _MINE_EXTRA = 2.5, 100.0
@@ -73,7 +73,9 @@ def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan
     if (target := _pick_target(unit, board, seen)) is None:
         board.anchored_at = world.tick  # Waiting for an enemy is not being stuck.
         return wait_for_enemies(world, unit)
-    if is_recovering(unit):
+    if leads_along_curve(unit):
+        read_curve(board, target, world.tick)
+    if unit.status.stall:
         board.anchored_at = world.tick
         return Plan(facing=unit.box.angle)
     _watch_for_lull(world, unit, board, target)
@@ -86,11 +88,22 @@ def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan
         plan = hunt(situation)
     else:
         plan = _EVERY_TACTIC[unit.spec.ai.tactic](situation)
+        if _is_crowded(situation):
+            plan.shoot = plan.fire_blind = plan.charge = False
         if unit.spec.speed and unit.spec.ai.wary:  # Common enemies are there to be hit.
             evade(situation, plan)
     if unit.spec.speed:
         avoid_obstacles(situation, plan)
     return plan
+
+
+def _is_crowded(situation: Situation) -> bool:
+    """Whether an enemy should hold its attack, because its target is near enough to get behind it while it is locked.
+
+    So a pilot must give it room to attack, and hugging it opens nothing.
+    """
+    spec = situation.unit.spec
+    return spec.gives_openings and situation.distance < min(_CROWDED, spec.ai.range * 0.8)
 
 
 def _size_up(world: World, unit: Unit, board: Blackboard, seen: Sightings, target: Sighting) -> Situation:
@@ -108,9 +121,11 @@ def _fly_plan(unit: Unit, board: Blackboard, seen: Sightings) -> Command:
     if target is None:
         return Command(thrust, slide, dash=plan.dash)
     if plan.facing is not None:
-        plan.facing += plan.swing
         return Command(thrust, slide, turn_toward(unit, plan.facing), fire=plan.fire_blind, dash=plan.dash)
-    aim = take_aim(unit, board, as_aimed_at(target, aim_point) if aim_point else target)
+    if leads_along_curve(unit):
+        aim = aim_along_curve(unit, board, target)
+    else:
+        aim = take_aim(unit, board, as_aimed_at(target, aim_point) if aim_point else target)
     lasing = aim_point is not None and aim_point.laser
     turn = turn_toward(unit, aim.laser_angle if lasing else aim.angle)
     fire = plan.fire_blind or (plan.shoot and aim.on_target)

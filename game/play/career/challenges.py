@@ -37,6 +37,7 @@ class StatGain(NamedTuple):
             return self.round >= terms.from_round and (self.flawless or not terms.flawless)
         return (
             (blow.plated or not terms.plated)
+            and (blow.aimed or not (terms.side or terms.bounces))
             and (not terms.side or blow.side in terms.side)
             and terms.by in (None, self.by)
             and blow.bounces >= terms.bounces

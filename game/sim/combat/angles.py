@@ -27,7 +27,7 @@ def better_side(first: Side, second: Side) -> Side:
 def reward_hit(world: World, target: Unit, struck: Struck) -> None:
     """Reward a good kill, or a good hit on a boss. The shooter earns it, or for a bait all the target's enemies."""
     killed = target.fatal_blow is struck
-    if struck.kind == "front" or not target.is_fighter or not (killed or _is_of_a_boss(world, target)):
+    if not struck.by_angle or not target.is_fighter or not (killed or _is_of_a_boss(world, target)):
         return
     if struck.kind == "bait":
         earners = [unit for unit in world.units if unit.team != target.team]
@@ -67,8 +67,8 @@ def _worth(earner: Unit, struck: Struck, killed: bool) -> float:
     traits = earner.traits
     if not killed:
         # Hits by cards earn nothing, or a late build's extra guns would give a charge every second with no aim.
-        aimed = struck.kind != "flank" and not struck.card
-        return traits.boss_charge * struck.damage / 100 if aimed else 0.0
+        earns = struck.kind != "flank" and not struck.card
+        return traits.boss_charge * struck.damage / 100 if earns else 0.0
     if not struck.plated:
         # With no plates one side is as good as another, so only a bank or a bait took any skill.
         return traits.fodder_charge if struck.kind in ("bank", "bait") else 0.0

@@ -9,6 +9,7 @@ from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.effects import Means, TriggerKind
 from game.sim.combat.angles import better_side, hit_kind, reward_hit
+from game.sim.combat.stalls import is_weak_side, land_attack, ticks_open, wake
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import BLADE, BLAST, LIGHTNING, REND, Attacked, PlateBroke, ShotHistory, Struck
 from game.sim.unit import OWN, Cause, Unit
@@ -48,6 +49,10 @@ class Blow(Struct, frozen=True, gc=False):
             return "shot"
         return "beam" if self.beam else "ram"
 
+    def hurts_enemy(self, target: Unit) -> bool:
+        """Whether the target is on the other side. It is not for a baited beam, a mirror's wear or the boundary."""
+        return self.actor is not None and self.actor.team != target.team
+
 
 def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     """Land a blow: the plate on the struck side takes what it can, and the core takes the rest.
@@ -58,8 +63,11 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     if target.core <= 0 or target.status.shield or hit.side in target.sealed or world.ceasefire:
         return
     side = SIDES.index(hit.side)
-    plate_loss = min(target.plates[side], blow.damage)
-    core_loss = min(target.core, blow.damage - plate_loss)
+    opening = _is_opening(target, side, blow)
+    damage = _damage_after_aim(world, target, side, blow, opening)
+    _settle_stalls(world, target, side, blow, opening)
+    plate_loss = min(target.plates[side], damage)
+    core_loss = min(target.core, damage - plate_loss)
     target.plates[side] -= plate_loss
     target.core -= core_loss
     target.since_hit = 0
@@ -86,6 +94,8 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
         card=blow.cause.card,
         kind=kind,
         plated=any(target.full_plates),
+        aimed=blow.cause.aimed,
+        opening=opening,
     )
     world.events.append(struck)
     broke = plate_loss > 0 and target.plates[side] < _DUST
@@ -95,13 +105,51 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     rewarded = struck
     if target.core < _DUST:
         if first:  # A kill by a second strike counts as the first hit's, for scores, challenges and cards.
-            beam, card = first.by == "beam", first.cause.card
-            rewarded = structs.replace(struck, weapon=first.weapon, side=earned_side, beam=beam, card=card)
+            rewarded = structs.replace(
+                struck,
+                weapon=first.weapon,
+                side=earned_side,
+                beam=first.by == "beam",
+                card=first.cause.card,
+                aimed=first.cause.aimed,
+                opening=first.opening,
+            )
         target.core, target.fatal_blow = 0.0, rewarded
     _report_triggers(world, target, struck, blow, broke)
-    if blow.actor and blow.actor.team != target.team:
+    if blow.actor and blow.hurts_enemy(target):
         world.card_events.append(Attacked(owner_of(blow.actor), struck, _history(blow)))
     reward_hit(world, target, rewarded)
+
+
+def _is_opening(target: Unit, side: int, blow: Blow) -> bool:
+    """A second strike is a share of the first, which has already been multiplied."""
+    if not (blow.cause.aimed and blow.hurts_enemy(target) and ticks_open(target)) or blow.follows:
+        return False
+    return is_weak_side(target.full_plates, side, trick_shot=blow.bounces > 0 or (blow.beam and not blow.cause.depth))
+
+
+def _damage_after_aim(world: World, target: Unit, side: int, blow: Blow, opening: bool) -> float:
+    """An opening multiplies a blow, and a plate shrugs off most of an unaimed one. The boundary burns through all."""
+    rules, plate = world.content.rules.hits, target.plates[side]
+    if opening:
+        return blow.damage * rules.opening
+    if plate and blow.actor and not blow.cause.aimed:
+        return min(blow.damage * rules.unaimed, plate)
+    return blow.damage
+
+
+def _settle_stalls(world: World, target: Unit, side: int, blow: Blow, opening: bool) -> None:
+    """A blow that lands spares its dealer a stall, and a straight one on thick armor wakes its target.
+
+    Only the hull's own weapons wake an enemy. A late build's extra guns would otherwise wake the whole field.
+    """
+    if not blow.hurts_enemy(target):
+        return
+    if target.spec.role.protected and (attacker := world.unit(blow.shooter)):
+        land_attack(attacker)
+    by_the_hull = blow.cause.aimed and not (blow.cause.card or blow.bounces)
+    if by_the_hull and not opening and target.plates[side] and ticks_open(target):
+        wake(world, target)
 
 
 def _history(blow: Blow) -> ShotHistory | None:
@@ -127,11 +175,13 @@ def _report_triggers(world: World, target: Unit, struck: Struck, blow: Blow, bro
     if blow.actor and blow.actor.effects:
         hit = Trigger("hit", blow.actor, blow.cause, struck.point, blow.angle, struck.normal, blow.bounces, blow.means)
         hit.target, hit.side, hit.damage, hit.weapon = target, struck.side, struck.damage, blow.weapon
+        hit.opening = struck.opening
         if blow.weapon != REND:  # A rend repeats a hit, and must not count as one more, or it would set itself off.
             report_trigger(world, hit)
         first = blow.follows or hit
         if broke:
-            report_trigger(world, replace(hit, kind="plate_broken", bounces=first.bounces, by=first.by))
+            broken = replace(hit, kind="plate_broken", bounces=first.bounces, by=first.by, opening=first.opening)
+            report_trigger(world, broken)
         if target.fatal_blow:
             report_trigger(world, replace(first, kind="kill", point=target.box.center, side=target.fatal_blow.side))
 

@@ -170,7 +170,7 @@ def _wire_mines(world: World, hull: Unit, mines: list[Device]) -> None:
     points = [*(mine.point for mine in mines), hull.box.center]
     for mine, (start, end) in zip(mines, pairwise(points), strict=True):
         if math.dist(start, end) < LONGEST_WIRE and in_sight(world, start, end):
-            cause = Cause(card, mine.cause.depth, mine.cause.color)
+            cause = Cause(card, mine.cause.depth, mine.cause.color, aimed=False)
             _wire(world, hull, Burn(start, end, WIRE_HALF_WIDTH, hull.traits.tripwire, hull.id, cause))
 
 

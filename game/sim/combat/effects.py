@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from game.content.constants import ticks
-from game.content.specs.effects import Effect
+from game.content.specs import Cannon
+from game.content.specs.effects import Action, Boost, Burst, Effect, Fire, Ray, Rend, Split, TriggerKind
 from game.sim.combat.actions import perform
 from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.burns import age_burns, pulse_burns
@@ -18,13 +19,17 @@ from game.sim.unit import CardState, Cause, EffectClock, Unit
 from game.sim.world import Trigger, World, owner_of
 
 EFFECTS_A_TICK = 200  # Any more are dropped, so that no combination of cards can hang a tick.
+WIDEST_AIM = 45.0  # Degrees. A wider fan of shots covers an area.
+LONGEST_AIM = 0.1  # Seconds. A ray that lingers for longer is a trap, and no longer follows the pilot's aim.
+UNPOINTED: set[TriggerKind] = {"hurt", "plate_lost", "glance", "bump", "mine"}  # These happen to the hull.
 
 # For each field of `Conditions`, a test of the trigger and the hull against the value that the card asks for.
 CONDITIONS: dict[str, Callable[[Trigger, Unit, Any], bool]] = {
     "by": lambda trigger, _, wanted: trigger.by == wanted,
-    "sides": lambda trigger, _, wanted: trigger.side in wanted,
+    "sides": lambda trigger, _, wanted: trigger.cause.aimed and trigger.side in wanted,
+    "opening": lambda trigger, _, wanted: trigger.opening == wanted,
     "bounces": lambda trigger, _, wanted: trigger.bounces == wanted,
-    "banked": lambda trigger, _, wanted: (trigger.bounces > 0) == wanted,
+    "banked": lambda trigger, _, wanted: (trigger.cause.aimed and trigger.bounces > 0) == wanted,
     "direct": lambda trigger, _, wanted: (trigger.cause.depth == 0) == wanted,
     "within": lambda trigger, hull, wanted: _distance(trigger, hull) <= wanted,
     "beyond": lambda trigger, hull, wanted: _distance(trigger, hull) > wanted,
@@ -72,9 +77,27 @@ def run_effects(world: World) -> None:
             if _conditions_hold(effect, trigger, hull) and _is_due(effect, hull, index):
                 world.effects_run += 1
                 world.card_events.append(EffectRan(hull.id, held.card))
-                cause = Cause(held.card or trigger.cause.card, trigger.cause.depth + 1, held.color)
+                card, depth = held.card or trigger.cause.card, trigger.cause.depth + 1
                 for action in effect.actions:
+                    cause = Cause(card, depth, held.color, _is_aimed(world, action, trigger))
                     perform(action, ActionContext(world, hull, trigger, cause, held.level))
+
+
+def _is_aimed(world: World, action: Action, trigger: Trigger) -> bool:
+    """Whether what an action makes is aimed. It is if it carries on along a line that the pilot pointed."""
+    if not trigger.cause.aimed or trigger.kind in UNPOINTED:
+        return False
+    match action:
+        case Rend() | Split() | Boost():
+            return True
+        case Fire():
+            weapon = world.content.weapons[action.weapon]
+            return isinstance(weapon, Cannon) and weapon.spacing * (weapon.pellets - 1) <= WIDEST_AIM
+        case Burst(aim="on", turn=0):
+            return action.shots == 1 or action.spread <= WIDEST_AIM
+        case Ray(aim="on", turn=0):
+            return action.seconds <= LONGEST_AIM
+    return False
 
 
 def _conditions_hold(effect: Effect, trigger: Trigger, hull: Unit) -> bool:

@@ -13,6 +13,7 @@ from game.content.specs import Beam, Cannon, Launcher, Mender, Mount, Team, Weap
 from game.content.specs.effects import TriggerKind
 from game.sim.combat.damage import scuttle
 from game.sim.combat.reach import gap_to
+from game.sim.combat.stalls import begin_attack, end_attack
 from game.sim.combat.triggers import report_trigger
 from game.sim.command import Command
 from game.sim.events import Fired, Warned
@@ -42,6 +43,8 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
             if unit.cards and unit.effects and gun is _main_gun(unit):
                 _report(world, "volley", unit, rested=unit.age - unit.cards.volley_at)
                 unit.cards.volley_at = unit.age
+            if gun.mount.trigger == "fire":
+                begin_attack(unit)
             if gun.weapon.warning:
                 _enter(gun, "warning", ticks(gun.weapon.warning))
                 world.events.append(Warned(unit.id, unit.team, gun.weapon.name, unit.box.center, gun.weapon.warning))
@@ -93,6 +96,8 @@ def _cool(world: World, unit: Unit, gun: Gun) -> None:
     )
     wait, gun.remainder = next_wait(gun.weapon.cooldown / rate, gun.remainder)
     _enter(gun, "cooling", wait)
+    if gun.mount.trigger == "fire":
+        end_attack(unit)
 
 
 def _discharge(world: World, unit: Unit, gun: Gun) -> None:

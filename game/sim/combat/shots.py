@@ -140,8 +140,8 @@ def _report(world: World, name: TriggerKind, contact: Contact) -> None:
 
 
 def _damage(shot: Shot) -> float:
-    """The damage that a shot does to a hull, with its bonus for having bounced."""
-    return shot.damage * (1 + shot.traits.bank_damage) if shot.bounces else shot.damage
+    """The damage that a shot does to a hull, with the bonus that an aimed one earns by a bounce."""
+    return shot.damage * (1 + shot.traits.bank_damage) if shot.bounces and shot.cause.aimed else shot.damage
 
 
 def _blow(contact: Contact) -> Blow:

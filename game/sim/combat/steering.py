@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point
 from game.content.constants import DT
@@ -12,6 +14,7 @@ from game.sim.vectors import bearing, box_between, clamp, wrap
 from game.sim.world import Body, Shot, World
 
 RETURNED = 0.6  # The share of its speed and damage that a shot keeps when a mirror plate returns it.
+FORGIVEN = math.radians(12)  # A ricochet that a card bends further than this has found its own target, and is unaimed.
 HOMING_CONE = math.radians(35)
 _LOOK_EVERY = 5  # Ticks. A late build has hundreds of curving shots, and each look goes through every unit.
 _ON_COURSE = 1e-6
@@ -42,7 +45,7 @@ def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None
     """Send a shot on from a bounce. A mirror plate makes it a shot of the unit that returns it."""
     if kind is Rebound.MIRROR and isinstance(body, Unit):
         card = body.blueprint.card_with("mirror")
-        take_over(shot, body, Cause(card, shot.cause.depth))
+        take_over(shot, body, Cause(card, shot.cause.depth, aimed=shot.cause.aimed))
         shot.dx, shot.dy, shot.damage = shot.dx * RETURNED, shot.dy * RETURNED, shot.damage * RETURNED
     shot.dx, shot.dy = reflect((shot.dx, shot.dy), hit.normal)
     shot.x, shot.y = lifted(hit)
@@ -50,8 +53,10 @@ def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None
     shot.bounces += 1
     shot.ricochets += kind is Rebound.GLANCE
     if shot.traits.seek:
-        cone = math.radians(shot.traits.seek)
+        cone, pointed = math.radians(shot.traits.seek), math.atan2(shot.dy, shot.dx)
         _bend(shot, _nearest_to_line(world, shot, cone, away=hit.normal), cone, math.pi)
+        if abs(wrap(math.atan2(shot.dy, shot.dx) - pointed)) > FORGIVEN:
+            shot.cause = replace(shot.cause, aimed=False)
 
 
 def take_over(shot: Shot, unit: Unit, cause: Cause) -> None:

@@ -5,6 +5,7 @@ import math
 from game.collision.shapes import moved
 from game.content.constants import DT, ticks
 from game.content.specs import Beam
+from game.sim.combat.stalls import begin_attack, end_attack
 from game.sim.command import Command
 from game.sim.events import RAM, Dashed, Warned
 from game.sim.rates import next_wait
@@ -17,7 +18,7 @@ REVERSE = 0.55  # A share of full speed.
 COAST = 0.5  # A share of a hull's agility, with no keys held: it drifts a little.
 BRAKE = 2.2  # A share of its agility, when asked to stop.
 STUN_SPIN = math.radians(900) * DT  # How far a stun spins a hull in a tick.
-RAM_LOCK = ticks(0.35)  # A rammer's line stops tracking this long before it charges.
+RAM_LOCK = ticks(0.6)  # A rammer's line stops tracking this long before it charges.
 
 _FULL_TURN = ticks(0.3)
 # The share of the full turn rate after each tick of holding: about 3 degrees for a tap of 80 ms, all of it by 0.3 s.
@@ -108,6 +109,7 @@ def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: fl
 
 
 def _begin_dash(world: World, unit: Unit, command: Command, angle: float) -> None:
+    begin_attack(unit)
     if warning := unit.spec.dash.warning:
         unit.dash.windup = max(ticks(warning), 1)
         world.events.append(Warned(unit.id, unit.team, RAM, unit.box.center, warning))
@@ -121,17 +123,6 @@ def _dash(world: World, unit: Unit, direction: float) -> None:
     unit.vx, unit.vy = math.cos(direction) * spec.dash.speed, math.sin(direction) * spec.dash.speed
     unit.dash.left = ticks(scaled(spec.dash.time, unit.traits.dash_time))
     unit.dash.just_begun = True
+    end_attack(unit, flight=unit.dash.left)
     unit.dash.wait, unit.dash.remainder = next_wait(dash_cooldown(unit) * DT, unit.dash.remainder)
     world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction))
-
-
-def is_recovering(unit: Unit) -> bool:
-    """Return whether an enemy is resting after an attack, which is the player's chance to get round it."""
-    if not unit.spec.ai.recovery:
-        return False
-    # One that fires faster rests less, or it would do nothing else.
-    recovery = ticks(unit.spec.ai.recovery / scaled(1.0, unit.traits.fire_rate))
-    for gun in unit.guns:
-        if gun.stage == "cooling" and gun.mount.trigger == "fire" and gun.duration - gun.left < recovery:
-            return True
-    return unit.dash.wait > 0 and dash_cooldown(unit) - unit.dash.wait < recovery

@@ -31,8 +31,8 @@ def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards
     cards = tuple(cards)
     traits = add_traits(spec.traits, *bonuses, *(card.traits for card in cards))
     mounts = tuple((card.name, mount) for card in cards for mount in card.mounts)
-    escorts = [(device, Cause(depth=1)) for device in spec.cards.devices]
-    escorts += [(device, Cause(card.name, 1, card.color)) for card in cards for device in card.devices]
+    escorts = [(device, Cause(depth=1, aimed=False)) for device in spec.cards.devices]
+    escorts += [(device, Cause(card.name, 1, card.color, aimed=False)) for card in cards for device in card.devices]
     return Blueprint(
         spec,
         team,
@@ -149,6 +149,8 @@ def age(world: World, unit: Unit) -> None:
         status.overdrive -= 1
     if status.stunned:
         status.stunned -= 1
+    if status.stall:
+        status.stall -= 1
     if status.ram_wait:
         status.ram_wait -= 1
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:

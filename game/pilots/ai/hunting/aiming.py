@@ -18,13 +18,15 @@ _SETTLE = 0.25  # Seconds that any change of aim costs, besides the turn.
 _SCATTER, _LEAST_SCATTER = 0.14, 12.0  # Shots spread over this share of their flight, and at least so far.
 _STICKINESS = 1.35  # Without this, the aim would flit between targets of like value.
 _TRIED = 5  # Lines of fire that are checked in one thought.
+_OPENING_WITHIN = 450.0
+_IN_THE_WAY, _IN_THE_WAY_ANGLE = 170.0, 0.7
 
 _SMALL_WORTH, _SMALL_SECONDS = 0.2, 0.2
 _PRESSING, _PRESSING_WITHIN = 0.9, 330.0  # More worth for fodder that is coming this way, the nearer it is.
 
 _LASER_HALF_WIDTH = 16.0
 _LASER_KILL = 1.8  # A laser charge destroys what the cannon would in about so many seconds.
-_LASER_PLATED, _LASER_BOSS = 2.5, 4.0  # In kills of fodder.
+_LASER_PLATED, _LASER_BOSS, _LASER_OPENING = 2.5, 4.0, 6.0  # In kills of fodder.
 _LASER_ASKS = (4.5, 3.5, 2.4)  # What a line must be worth with one charge in hand, two, and more.
 
 
@@ -39,9 +41,13 @@ def pick_aim_point(situation: Situation, targets: Targets, prey: OpenEdge | None
     if situation.unit.laser.charges and (aim_point := _laser_line(situation, targets)):
         return aim_point
     here = situation.unit.box.center
-    choices = [_at_small(situation, enemy) for enemy in targets.small]
-    choices += [_at_edge(situation, edge) for edge in targets.edges if edge.exposure(here) > _LEAST_EXPOSURE]
-    if prey and (situation.board.cunning or situation.unit.traits.bank_angle):
+    small, edges = targets.small, [edge for edge in targets.edges if not edge.wakes]
+    if prey and is_taking_opening(situation, prey):  # Turning to anything else would lose the opening.
+        small = [enemy for enemy in small if _is_in_the_way(situation, enemy)]
+        edges = [edge for edge in edges if edge.enemy is prey.enemy]
+    choices = [_at_small(situation, enemy) for enemy in small]
+    choices += [_at_edge(situation, edge) for edge in edges if edge.exposure(here) > _LEAST_EXPOSURE]
+    if prey and (prey.enemy.open_for or situation.board.cunning or situation.unit.traits.bank_angle):
         choices += _by_bank(situation, targets, prey)
     choices.sort(key=lambda choice: -choice.value)
     in_reach = (choice for choice in choices if sum(map(math.dist, choice.path, choice.path[1:])) < targets.reach)
@@ -52,6 +58,17 @@ def pick_aim_point(situation: Situation, targets: Targets, prey: OpenEdge | None
         ):
             return aim_point
     return None
+
+
+def is_taking_opening(situation: Situation, prey: OpenEdge) -> bool:
+    """Whether the prey is stalled, and near enough for the hunter to get at it in time."""
+    return prey.enemy.open_for > _SETTLE and math.dist(situation.unit.box.center, prey.middle) < _OPENING_WITHIN
+
+
+def _is_in_the_way(situation: Situation, enemy: Sighting) -> bool:
+    box = situation.unit.box
+    is_ahead = abs(wrap(bearing(box.center, enemy.point) - box.angle)) < _IN_THE_WAY_ANGLE
+    return is_ahead and math.dist(box.center, enemy.point) < _IN_THE_WAY
 
 
 def _value(situation: Situation, enemy: Sighting, aim: Point, width: float, worth: float, seconds: float) -> float:
@@ -83,10 +100,10 @@ def _by_bank(situation: Situation, targets: Targets, prey: OpenEdge) -> Iterator
     here, harder = situation.unit.box.center, 1 + situation.unit.traits.bank_damage
     edges = [edge for edge in targets.edges if edge.enemy is prey.enemy]
     for bounce, facing in banks_to(situation.world, situation.unit, prey.enemy.point):
-        edge = min(edges, key=lambda edge: edge.seconds / max(edge.exposure(bounce), 0.01))
+        edge = min(edges, key=lambda edge: edge.trick_seconds / max(edge.exposure(bounce), 0.01))
         if (exposure := edge.exposure(bounce)) > _LEAST_EXPOSURE:
             width, image = edge.length * exposure, mirrored(edge.middle, bounce, facing)
-            value = _value(situation, edge.enemy, image, width, edge.worth, edge.seconds / harder)
+            value = _value(situation, edge.enemy, image, width, edge.worth, edge.trick_seconds / harder)
             aim_point = AimPoint(edge.enemy.id, _offset_of(situation, edge), width / 2, (bounce, facing))
             yield _AimOption(value, aim_point, (here, bounce, edge.middle))
 
@@ -103,11 +120,9 @@ def _laser_line(situation: Situation, targets: Targets) -> AimPoint | None:
         (enemy.after(late), 1.0, AimPoint(enemy.id, (0.0, 0.0), enemy.radius, laser=True)) for enemy in targets.small
     ]
     for edge in targets.edges:
-        worth = _LASER_BOSS if edge.enemy.vital or edge.enemy.spec.role.boss else _LASER_PLATED
-        if edge.exposure(here) > 0.7 and (edge.seconds < _LASER_KILL or worth == _LASER_BOSS):
-            victims.append(
-                (edge.middle, worth, AimPoint(edge.enemy.id, _offset_of(situation, edge), edge.length / 3, laser=True))
-            )
+        if worth := _laser_worth(edge, here):
+            aim_point = AimPoint(edge.enemy.id, _offset_of(situation, edge), edge.length / 3, laser=True)
+            victims.append((edge.middle, worth, aim_point))
 
     polar = [(bearing(here, point), math.dist(here, point), worth) for point, worth, _ in victims]
     reach = _LASER_HALF_WIDTH + unit.traits.beam_width
@@ -118,3 +133,15 @@ def _laser_line(situation: Situation, targets: Targets) -> AimPoint | None:
         if burnt > most and is_line_open(situation, targets, here, point, but=aim_point.unit):
             best, most = aim_point, burnt
     return best
+
+
+def _laser_worth(edge: OpenEdge, here: Point) -> float:
+    """What a laser through this edge is worth. It is worth most where it takes an opening that a shot could not."""
+    exposure = edge.exposure(here)
+    if edge.trick_seconds < edge.seconds and edge.enemy.open_for > _SETTLE and exposure > 0.45:
+        return _LASER_OPENING
+    if exposure < 0.7:
+        return 0.0
+    if edge.enemy.vital or edge.enemy.spec.role.boss:
+        return _LASER_BOSS
+    return _LASER_PLATED if edge.seconds < _LASER_KILL else 0.0

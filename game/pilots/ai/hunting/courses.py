@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.content.constants import TICK_RATE
+from game.content.specs import Cannon
 from game.pilots.ai.blackboard import Situation
 from game.pilots.ai.hunting.positioning import Destination
 from game.pilots.ai.hunting.targets import Targets
@@ -28,14 +29,14 @@ from game.sim.walls import in_sight
 _TURNS = np.radians([0, 25, -25, 55, -55, 90, -90, 120, -120, 150, -150, 180])  # From the wanted course.
 _DETOURS = (1 - np.cos(_TURNS)) / 2
 _AHEAD = 0.5  # Seconds.
-_LOOKS = np.array([[_AHEAD / 2], [_AHEAD]])  # When a course is checked against warnings.
+_LOOKS = np.array([[0.35], [0.6]])  # When a course is checked against warnings: about when a locked attack arrives.
 _WALL_LOOKS = (0.12, 0.3)  # And against walls.
 _MOMENTUM = 0.4  # The share of that time for which a hull still flies as it does now.
 _MARGIN = 22.0  # A near miss costs less the wider it is, and nothing at this width.
 _ARRIVED = 110.0  # Nearer to its destination than this, a detour costs less.
 
 # Prices, where flying straight away from the wanted course costs 1.
-_SHOT, _STING, _HULL, _WALL, _LINE, _BEAM = 2.2, 1.3, 0.9, 1.2, 2.0, 5.0
+_SHOT, _STING, _HULL, _WALL, _LINE, _BEAM = 2.2, 1.3, 0.9, 1.2, 3.5, 5.0
 _WARNING_HEED = 2  # A warning is this many times as likely to be noticed as a shot.
 _WEDGE_DEPTH = 90.0  # This far inside a wedge, the price has doubled. The slope leads out by the nearer edge.
 _MINE_BURST = 110.0
@@ -58,7 +59,7 @@ class _WarningLine(NamedTuple):
 
     origin: complex
     turn_back: complex  # Multiplying by this turns the line onto the real axis.
-    sweep: float  # How far it can still turn.
+    sweep: float  # How far to each side it fans out, or can still turn.
     half_width: float
     price: float
 
@@ -144,20 +145,26 @@ def _warnings(situation: Situation, targets: Targets, velocities: Velocities) ->
     # The three axes are the line, the look and the course.
     origin, turn_back, sweep, half_width, price = np.array(lines).T[:, :, None, None]
     local = (complex(*unit.box.center) + velocities * _LOOKS - origin) * turn_back
-    depth = (sweep.real - np.abs(np.angle(local))) * np.abs(local) + half_width.real + unit.radius + _MARGIN
+    inward = np.maximum(sweep.real - np.abs(np.angle(local)), -math.pi / 2)
+    depth = np.sin(inward) * np.abs(local) + half_width.real + unit.radius + _MARGIN
     inside = _within(depth / _MARGIN, 0.0, 1.0) + np.maximum(depth, 0) / _WEDGE_DEPTH
     return sum(price.real[:, 0] * ((inside[:, 0] + inside[:, 1]) / 2), prices)
 
 
 def _heeded_lines(situation: Situation, targets: Targets) -> list[_WarningLine]:
+    """A plated enemy's line is ignored until it locks, since it would only follow an earlier dodge."""
     lines = []
     for enemy, center in targets.hulls:
-        if enemy.id not in situation.board.heeded:
+        if enemy.id not in situation.board.heeded or (enemy.spec.gives_openings and not enemy.locked):
             continue
         aims = [(beam.mount.angle, sweep, beam.half_width, _BEAM) for beam, sweep in enemy.beams]
         if not aims and in_sight(situation.world, center, situation.unit.box.center):
-            aims = [(mount.angle, 0.0, enemy.spec.width / 4, _LINE) for mount in enemy.spec.mounts]
-            aims = aims or [(0.0, 0.0, enemy.spec.width / 2, _LINE)]  # A charge.
+            for mount in enemy.spec.mounts:
+                if isinstance(cannon := situation.world.content.weapons[mount.weapon], Cannon):
+                    fan = math.radians(cannon.spacing) * (cannon.pellets - 1) / 2
+                    aims.append((mount.angle, fan, 0.0, _LINE))
+            if enemy.spec.dash.warning:
+                aims.append((0.0, 0.0, enemy.spec.width / 2, _LINE))
         for degrees, sweep, half_width, price in aims:
             turn_back = cmath.rect(1, -enemy.angle - math.radians(degrees))
             lines.append(_WarningLine(complex(*center), turn_back, sweep, half_width, price))

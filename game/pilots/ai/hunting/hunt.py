@@ -8,7 +8,7 @@ import math
 
 from game.content.constants import TICK_RATE
 from game.pilots.ai.blackboard import AimPoint, Plan, Situation
-from game.pilots.ai.hunting.aiming import pick_aim_point
+from game.pilots.ai.hunting.aiming import is_taking_opening, pick_aim_point
 from game.pilots.ai.hunting.courses import Move, choose_move, is_dash_clear, notice_warnings
 from game.pilots.ai.hunting.positioning import Destination, pick_destination, pick_prey
 from game.pilots.ai.hunting.targets import Targets, find_targets
@@ -20,7 +20,9 @@ from game.sim.vectors import bearing, wrap
 _CORNERED = 1.3  # With this much danger on even its best course, it dashes.
 _PINNED_DANGER = 3.0
 _FAR_ROUND = 1.2  # Radians still to go round its prey, which are worth a dash.
-_CLOSE_QUARTERS = 260.0
+_DASH_LENGTH = 300.0  # With the slide that follows it. A shorter way would be overshot.
+_DASH_FOR_OPENING = 0.8  # Seconds. An opening that closes sooner cannot be reached.
+_TURN_IN_WITHIN = 200.0  # This near to its firing position, it turns its nose to the prey.
 _RAM_WITHIN = 170.0
 _FACE_PREY_WITHIN = 380.0
 _BRACE_WITHIN = 0.35 * TICK_RATE  # Ticks before a shot arrives.
@@ -42,6 +44,8 @@ def hunt(situation: Situation) -> Plan:
     elif aim_point := pick_aim_point(situation, targets, prey[0] if prey else None):
         plan.aim_point, plan.charge = aim_point, _wants_to_ram(situation, aim_point)
         plan.shoot = not _would_be_pinned_in_danger(situation, move, aim_point, destination)
+    elif prey and is_taking_opening(situation, prey[0]):
+        plan.facing = bearing(here, prey[0].middle) if destination.distance < _TURN_IN_WITHIN else move.course
     elif prey and destination.flanking < _FAR_ROUND and math.dist(here, prey[0].middle) < _FACE_PREY_WITHIN:
         plan.facing = bearing(here, prey[0].middle)
     else:
@@ -58,15 +62,16 @@ def _would_be_pinned_in_danger(situation: Situation, move: Move, aim_point: AimP
 
 
 def _wants_dash(situation: Situation, targets: Targets, destination: Destination, move: Move) -> bool:
+    """The dash is saved for getting out of danger, and for reaching a weak side in time."""
     unit = situation.unit
     if unit.dash.wait or not move.effort:
         return False
-    dash_is_a_weapon = situation.distance < _CLOSE_QUARTERS and any(
-        held.effect.trigger == "dash" for held in unit.effects
-    )
-    gets_round = destination.flanking > _FAR_ROUND and abs(wrap(move.course - destination.course)) < 0.5
-    wanted = dash_is_a_weapon or (situation.board.cunning and (gets_round or move.danger > _CORNERED))
-    return wanted and is_dash_clear(situation, targets, move.course)
+    if (prey := situation.seen.get(situation.board.prey)) and prey.spec.gives_openings:
+        worth_it = prey.open_for > _DASH_FOR_OPENING and destination.distance > _DASH_LENGTH
+    else:
+        worth_it = destination.flanking > _FAR_ROUND
+    gets_round = worth_it and abs(wrap(move.course - destination.course)) < 0.5
+    return (gets_round or move.danger > _CORNERED) and is_dash_clear(situation, targets, move.course)
 
 
 def _wants_to_ram(situation: Situation, aim_point: AimPoint) -> bool:

@@ -15,9 +15,12 @@ from game.sim.steering import hold_range, nearest, orbit_course
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.view.openings import lure_of, lures
 
-_STANDOFF = 120.0  # Near enough to go round faster than an enemy turns.
-_SLANTS = (0.0, 0.8, -0.8)  # Firing positions lie straight off an edge, and to each side of that.
-_SAME_PREY = 0.65  # Scales the cost of the enemy that it is already working on.
+_STANDOFF = 95.0
+# It waits for an opening far enough off to draw the enemy's attack, and a little toward the weak side.
+_WAITING_RANGE, _WAITING_SLANT = 240.0, 0.6
+_WAIT = 2.0  # Seconds that it expects to wait for an enemy to attack and stall.
+_SLANTS = (0.0, 0.55, -0.55)  # Firing positions lie straight off an edge, and to each side of that.
+_SAME_PREY, _SAME_OPENING = 0.65, 0.45  # These scale the cost of the enemy that it is already working on.
 _TRIED = 10
 _CLEARANCE = 55.0  # Between the two hulls while it goes round.
 _FETCH = 420.0
@@ -42,13 +45,19 @@ def pick_prey(situation: Situation, targets: Targets) -> tuple[OpenEdge, Point] 
     for edge in targets.edges:
         # In a careless mood it takes whichever edge is nearest, however thick.
         seconds = edge.seconds * (1.6 if board.cunning else 0.9)
-        seen_from = bearing(edge.middle, here)
+        enemy, seen_from = edge.enemy, bearing(edge.middle, here)
         for slant in _SLANTS:
             position = ahead(edge.middle, edge.facing + slant, standoff)
             around = abs(wrap(edge.facing + slant - seen_from))
             flight = (math.dist(here, position) + around * standoff / 2) / pace
+            if around > 0.7 and enemy.spec.gives_openings and enemy.open_for < flight * 0.7 + 0.5:
+                flight += _WAIT  # The enemy would turn to follow before the hunter got round.
+                if not enemy.open_for:
+                    position = _waiting_place(edge, seen_from)
             cost = (flight + seconds * (1 + abs(slant) / 3) + 0.5) / edge.worth
-            options.append((cost * _SAME_PREY if edge.enemy.id == board.prey else cost, edge, position))
+            if enemy.id == board.prey:
+                cost *= _SAME_OPENING if enemy.open_for else _SAME_PREY
+            options.append((cost, edge, position))
     options.sort(key=lambda option: option[0])
     room = comfortable_radius(unit)
     roomy = ((edge, position) for _, edge, position in options if room_at(situation.world.floor, position) >= room)
@@ -58,6 +67,11 @@ def pick_prey(situation: Situation, targets: Targets) -> tuple[OpenEdge, Point] 
             return edge, position
         cheapest = cheapest or (edge, position)
     return cheapest
+
+
+def _waiting_place(edge: OpenEdge, seen_from: float) -> Point:
+    slant = math.copysign(_WAITING_SLANT, wrap(edge.facing - seen_from))
+    return ahead(edge.enemy.point, seen_from + slant, _WAITING_RANGE)
 
 
 def pick_destination(situation: Situation, targets: Targets, prey: tuple[OpenEdge, Point] | None) -> Destination:

@@ -9,6 +9,7 @@ from game.collision.shapes import SIDES, Point, unchecked_box
 from game.content.specs import Beam, Cannon
 from game.pilots.ai.blackboard import Situation
 from game.pilots.ai.perception import Sighting, line_of_fire
+from game.sim.combat.stalls import is_weak_side
 from game.sim.spawning.units import scaled
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, edge_middle
@@ -20,6 +21,7 @@ _NEAREST = 7  # A pilot studies the plates of only so many enemies, besides a bo
 
 # What a kill is worth, where a common plated enemy is 1.
 _VITAL, _QUARRY, _HELPER, _SPARE_PART = 2.0, 3.0, 1.6, 0.9
+_OPEN = 1.6  # An opening does not last, so it multiplies the worth of a kill.
 
 
 @dataclass(slots=True)
@@ -31,6 +33,8 @@ class OpenEdge:
     facing: float  # The direction straight out of the edge.
     length: float
     seconds: float  # Of steady fire, to destroy the enemy through it.
+    trick_seconds: float  # The same for a bank or a laser, which can take an opening through a flank.
+    wakes: bool  # A straight shot at it would end the enemy's stall.
     worth: float
 
     def exposure(self, viewer: Point) -> float:
@@ -60,11 +64,12 @@ def find_targets(situation: Situation) -> Targets:
             hulls.append((enemy, enemy.after(late)))
     hulls.sort(key=lambda hull: math.dist(here, hull[1]))
     firepower, reach = _main_gun(situation.unit)
+    opening = situation.world.content.rules.hits.opening
     edges = []
     for rank, (enemy, center) in enumerate(hulls):
         worth = _worth(situation, enemy)
         if rank < _NEAREST or worth >= _VITAL:
-            edges += _open_edges(enemy, _box_at(enemy, center), worth, firepower)
+            edges += _open_edges(enemy, _box_at(enemy, center), worth, firepower, opening)
     return Targets(edges, small, hulls, reach)
 
 
@@ -84,7 +89,7 @@ def _box_at(enemy: Sighting, center: Point) -> Box:
     return unchecked_box(center, (enemy.spec.length / 2, enemy.spec.width / 2), enemy.angle)
 
 
-def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float) -> list[OpenEdge]:
+def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float, opening: float) -> list[OpenEdge]:
     core_seconds = min(enemy.core_share * enemy.spec.core / firepower, _LONGEST_KILL)
     edges = []
     for index, side in enumerate(SIDES):
@@ -93,7 +98,16 @@ def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float) -> li
             continue
         middle, facing = edge_middle(box, side)
         length, seconds = 2 * box.half_size[1 - index % 2], core_seconds + plate / firepower
-        edges.append(OpenEdge(enemy, ahead(middle, facing, -_INSET), facing, length, seconds, worth))
+        trick_seconds, wakes = seconds, False
+        if enemy.open_for:
+            if is_weak_side(enemy.full_plates, index, trick_shot=True):
+                trick_seconds = seconds / opening
+            if is_weak_side(enemy.full_plates, index):
+                seconds = trick_seconds
+            else:
+                wakes = plate > 0
+        middle = ahead(middle, facing, -_INSET)
+        edges.append(OpenEdge(enemy, middle, facing, length, seconds, trick_seconds, wakes, worth))
     return edges
 
 
@@ -105,7 +119,8 @@ def _worth(situation: Situation, enemy: Sighting) -> float:
     if enemy.holder:
         return _SPARE_PART
     # An enemy that mends or launches others makes more work for as long as it lives.
-    return _HELPER if enemy.spec.ai.tactic in ("mend", "roam") else 1.0
+    worth = _HELPER if enemy.spec.ai.tactic in ("mend", "roam") else 1.0
+    return worth * _OPEN if enemy.open_for else worth
 
 
 def _main_gun(unit: Unit) -> tuple[float, float]:

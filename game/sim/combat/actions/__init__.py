@@ -8,7 +8,8 @@ To add an action:
    target or a shot in flight, say so in NEEDS there, so that loading refuses it on a trigger that has none.
 2. Write its function in `shots.py`, `areas.py` or `hull.py`. Multiply its damage or its count by `context.level`, and
    put `context.cause` on whatever it makes.
-3. List the pair in ACTIONS below. A test fails if an action is missing from it.
+3. List the pair in ACTIONS below. A test fails if an action is missing from it. Its damage is unaimed, unless you add
+   a case to `_is_aimed` in `game/sim/combat/effects.py`.
 4. If it names a weapon or a device, check that name in `game/content/checks/`. If the pick screen should show one of
    its numbers, add a case to `_amount` in `game/view/cards.py`.
 5. Use it in a card in `assets/families/`, test that in `tests/cards/`, and describe it in `docs/modding.md`.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.collision import Hit, segment_hits_box
 from game.collision.shapes import Point
-from game.content.specs.effects import Aimed
+from game.content.specs.effects import Directed
 from game.sim.combat.damage import Blow, strike
 from game.sim.combat.reach import enemies_in_sight
 from game.sim.combat.ricochet import has_open_side
@@ -30,8 +30,8 @@ class ActionContext(NamedTuple):
     cause: Cause  # The card that is acting. Every shot, blow and device that the action makes must carry this.
     level: int = 1  # How many times the card is held. It multiplies the action's damage or its count.
 
-    def direction(self, action: Aimed) -> float | None:
-        """The angle in which an aimed action goes, or None if it aims at an enemy and none is in sight."""
+    def direction(self, action: Directed) -> float | None:
+        """The angle in which a directed action goes, or None if it aims at an enemy and none is in sight."""
         trigger, angle = self.trigger, self.trigger.angle
         if action.aim == "out" and any(trigger.normal):
             angle = math.atan2(trigger.normal[1], trigger.normal[0])

@@ -1,0 +1,47 @@
+"""The opening that an enemy gives when its attack misses, and what a hit does with it.
+
+A plated enemy keeps its thick front toward the pilot, so its weak side is seldom hit by chance. When its attack misses
+it stalls, and an aimed hit on that side then does many times the damage. A shot on its thick armor wakes it instead.
+That last rule is why circling with the fire key held does not work: the first shots always meet the front.
+
+`recovery` in a unit's table is the length of its stall. The AI holds a stalled unit still.
+"""
+
+from game.content.constants import ticks
+from game.sim.events import Woke
+from game.sim.unit import Unit
+from game.sim.world import World
+
+
+def begin_attack(unit: Unit) -> None:
+    unit.status.landed = False
+
+
+def end_attack(unit: Unit, flight: int = 0) -> None:
+    """Stall the unit unless its attack has landed. A charge stalls it after its `flight`, in ticks."""
+    if unit.spec.ai.recovery and not unit.status.landed:
+        unit.status.stall = flight + ticks(unit.spec.ai.recovery)
+
+
+def land_attack(unit: Unit) -> None:
+    """Note that the unit has hurt an enemy. Its shots may land after its stall has begun, so that ends too."""
+    unit.status.landed, unit.status.stall = True, 0
+
+
+def ticks_open(unit: Unit) -> int:
+    """How much longer the unit gives an opening, by a stall or a stun. It gives none in the middle of a charge."""
+    if not unit.spec.gives_openings or unit.dash.left:
+        return 0
+    return max(unit.status.stall, unit.status.stunned)
+
+
+def is_weak_side(full_plates: tuple[float, ...], side: int, trick_shot: bool = False) -> bool:
+    """Whether a side is the thinnest. For a trick shot, which is a bank or a laser, any but the thickest will do."""
+    plate = full_plates[side]
+    return plate < max(full_plates) and (trick_shot or plate == min(full_plates))
+
+
+def wake(world: World, unit: Unit) -> None:
+    if unit.status.stall:
+        unit.status.stall = 0
+        world.events.append(Woke(unit.id, unit.team, unit.box.center))
