@@ -12,6 +12,7 @@ from msgspec import Struct
 from game.bots.hosting.bots import BotSeat
 from game.content.specs.missions import Medal, MissionSpec
 from game.modes.info import ModeInfo
+from game.modes.rivals.state import Bracket, DuelPlan
 from game.modes.setup import Entrant, Outcome, Run, Setup
 from game.pilots.controller import Answer, Input, Pick
 from game.play.progress import Progress
@@ -28,6 +29,8 @@ class MatchFacts(Struct, frozen=True, kw_only=True):
     entrants: tuple[Entrant, ...]  # The seats of a run, with their cards. Other modes have none.
     run: Run | None  # The run as it is saved.
     hints: dict[str, str]  # How to beat this round, by the title of what each line is about.
+    bracket: Bracket | None = None  # Only a Tournament has one.
+    duel: DuelPlan | None = None  # The duel that is being fought, or that the open picks lead to.
     # The rest is for a battle of turns.
     turn: int = 0
     mission: MissionSpec | None = None

@@ -234,6 +234,30 @@ class RoundStarted(_Event, frozen=True, tag="round_started"):
     boss: str | None = None
 
 
+class DuelStarted(_Event, frozen=True, tag="duel_started"):
+    """A try at a duel began, in a new world. A duel is not a round, so no `RoundStarted` comes with it."""
+
+    rival: str
+    arena: str
+    title: str = ""  # Such as "SEMI-FINAL".
+    detail: str = ""  # The call signs of the rivals.
+    partners: tuple[str, ...] = ()  # The rivals who fly with `rival`, when there are several seats.
+    attempt: int = 1
+
+
+class DuelTurned(_Event, frozen=True, tag="duel_turned"):
+    """The middle of a duel has come, and this rival changes the way that it fights."""
+
+    unit: int
+    rival: str
+    point: Point
+
+
+class DuelEnded(_Event, frozen=True, tag="duel_ended"):
+    rival: str
+    winner: Team
+
+
 class Turn(_Event, frozen=True, tag="turn"):
     """A turn of Tactics starts to play."""
 
@@ -292,7 +316,12 @@ Event = (
     | RoundCleared
     | FinalBlow
     | Ended
+    | DuelStarted
+    | DuelTurned
+    | DuelEnded
 )
+
+NewWorld = RoundStarted | DuelStarted  # Nothing that is drawn or heard carries over one of these.
 
 
 # The card events below tell the ledger (`game/modes/tally.py`) what the events above leave out. They go to

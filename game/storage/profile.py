@@ -10,13 +10,16 @@ from msgspec import Meta, Struct
 from game.files.errors import DataError
 from game.files.reading import read_json
 from game.files.schema import salvage
+from game.modes.rivals.state import Grudge, TitleHolder
 from game.modes.setup import Tally
 
-VERSION = 2  # A change to the format raises this, and adds a migration.
+VERSION = 3  # A change to the format raises this, and adds a migration.
+ROUNDS_IN_2 = 12  # The length of the Tournament when version 2 was written.
 MAX_KIB = 2048  # This is twice what a history of the longest runs takes.
 
 ScoreClass = tuple[int, bool]
 RUNS_KEPT = 50
+CHAMPIONS_KEPT = 50
 LONGEST_LIST = 100  # The history keeps only this much of an endless run's route and build.
 
 
@@ -62,6 +65,26 @@ def latest_runs(runs: Iterable[PastRun]) -> list[PastRun]:
     return sorted(by_id.values(), key=lambda run: run.ended_at, reverse=True)[:RUNS_KEPT]
 
 
+class Champion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A win of the Tournament, as the hall of champions shows it."""
+
+    won_at: Annotated[int, Meta(ge=0, le=2**34)]  # Seconds since 1970.
+    seats: Annotated[tuple[TitleHolder, ...], Meta(min_length=1, max_length=2)]
+    difficulty: str
+    seed: int
+    tier: Tally = 0
+    points: Tally = 0
+    beaten: tuple[str, ...] = ()  # The rival of each stage. A win from before there were rivals has none.
+
+
+class Knockout(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The last time that a rival ended a run. A settled one is kept, so that a merge cannot bring its grudge back."""
+
+    number: Tally  # Each knockout has a higher one than the last.
+    grudge: Grudge
+    settled: bool = False  # The player has since beaten that rival in a Tournament.
+
+
 class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     points: Tally
     round: Tally = 0
@@ -99,6 +122,21 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
     seen_units: list[str] = []
     history: list[PastRun] = []  # The latest first.
     school_offered: bool = False
+    rivals_met: list[str] = []
+    duels_won: dict[str, Tally] = {}  # By rival.
+    duels_lost: dict[str, Tally] = {}
+    knockout: Knockout | None = None
+    champions: list[Champion] = []  # The latest first. That one defends the title.
+
+    @property
+    def grudge(self) -> Grudge | None:
+        """The grudge that the next bracket will hold, if there is one."""
+        return self.knockout.grudge if self.knockout and not self.knockout.settled else None
+
+    @property
+    def totals(self) -> tuple[dict[str, int], ...]:
+        """The tables of counts, to which two copies of the game may both add."""
+        return self.challenges, self.duels_won, self.duels_lost
 
     def boards(self, mods: Sequence[str]) -> Boards:
         """Returns the scores made with these mods. Each set of mods has its own."""
@@ -120,7 +158,7 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
             for mode, by_difficulty in other_boards.items():
                 _keep_bests(boards.setdefault(mode, {}), by_difficulty, lambda score: score.score_class)
         _keep_bests(self.hull_scores, other.hull_scores, lambda score: (score.tier, score.score_class))
-        for ours, theirs in ((self.tiers_won, other.tiers_won), (self.challenges, other.challenges)):
+        for ours, theirs in ((self.tiers_won, other.tiers_won), *zip(self.totals, other.totals, strict=True)):
             ours |= {name: max(count, ours.get(name, 0)) for name, count in theirs.items()}
         self.unlocked = sorted({*self.unlocked, *other.unlocked})
         self.unlocked_cards = sorted({*self.unlocked_cards, *other.unlocked_cards})
@@ -128,6 +166,11 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
         self.seen_units = sorted({*self.seen_units, *other.seen_units})
         self.history = latest_runs(other.history + self.history)
         self.school_offered |= other.school_offered
+        self.rivals_met = sorted({*self.rivals_met, *other.rivals_met})
+        knockouts = filter(None, (other.knockout, self.knockout))
+        self.knockout = max(knockouts, key=lambda each: (each.number, each.settled), default=None)
+        champions = dict.fromkeys(other.champions + self.champions)
+        self.champions = sorted(champions, key=lambda each: each.won_at, reverse=True)[:CHAMPIONS_KEPT]
 
 
 def mods_key(mods: Sequence[str]) -> str:
@@ -150,10 +193,24 @@ def _keep_bests(ours: dict[str, list[Score]], theirs: dict[str, list[Score]], ke
 def read_profile(path: Path, skipped: list[DataError]) -> Profile:
     """Leaves out a bad score, past run, count or name, and adds its error to `skipped`."""
     version, table = read_json(path, VERSION, MAX_KIB)
-    profile = salvage(path, table, Profile, skipped, whole=(Score, PastRun))
+    profile = salvage(path, table, Profile, skipped, whole=(Score, PastRun, Champion))
     if version == 1 and not profile.old_scores:
         profile.scores, profile.old_scores = {}, profile.scores  # Besides this, version 2 only adds keys.
+    if version < 3:
+        profile.champions = [_champion_of(run) for run in profile.history if run.won]
     return profile
+
+
+def _champion_of(run: PastRun) -> Champion:
+    """Version 2 had no hall of champions, so the wins in its history become one.
+
+    A run that went on after its win lists later cards too, and only the early share of them won the title.
+    """
+    share = ROUNDS_IN_2 / max(run.round, ROUNDS_IN_2)
+    seats = tuple(TitleHolder(hull=each.hull, build=each.build[: round(len(each.build) * share)]) for each in run.seats)
+    return Champion(
+        won_at=run.ended_at, seats=seats, difficulty=run.difficulty, seed=run.seed, tier=run.tier, points=run.points
+    )
 
 
 def profile_to_json(profile: Profile) -> bytes:

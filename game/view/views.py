@@ -329,6 +329,25 @@ class TwistView(View, frozen=True):
     tasks: int = 0  # 0 for a twist that leaves the goal alone.
 
 
+class RivalView(View, frozen=True):
+    """A rival in a duel. It stays in the list after its unit is destroyed."""
+
+    unit: int
+    rival: str  # Its name in the content, which a replay made with a mod may not find.
+    call_sign: str
+    core: float
+    line: str = ""  # What it is saying just now, if anything.
+
+
+class DuelView(View, frozen=True):
+    """A duel, as the HUD shows it."""
+
+    phase: Literal["entrance", "fight", "turned", "closing", "won", "lost"]  # Won and lost are by the players.
+    rivals: tuple[RivalView, ...]
+    attempt: int = 1
+    closes_in: int = 0  # Whole seconds until the boundary starts to close.
+
+
 class Status(View, frozen=True):
     """What a mode shows in the HUD."""
 
@@ -347,6 +366,7 @@ class Status(View, frozen=True):
     twist: TwistView | None = None
     act: int = 0  # The third of the Tournament, 0 to 2, for the palette.
     markers: tuple[MarkerView, ...] = ()
+    duel: DuelView | None = None
 
 
 class Snapshot(View, frozen=True):

@@ -6,7 +6,8 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from game.storage.profile import LONGEST_LIST, RUNS_KEPT, PastRound, PastRun, SeatRecord
+from game.modes.rivals.state import TitleHolder
+from game.storage.profile import LONGEST_LIST, RUNS_KEPT, Champion, PastRound, PastRun, SeatRecord
 from game.storage.store import Profile, Score, Store
 from tests.storage import sampled
 
@@ -42,6 +43,16 @@ def test_version_2_opens_whole(tmp_path):
         seen_units=["gnat", "warden"],
         history=[WIN],
         school_offered=True,
+        champions=[
+            Champion(
+                won_at=WIN.ended_at,
+                seats=(TitleHolder(hull="fighter", build=("bank", "pierce")),),
+                difficulty="normal",
+                seed=4242,
+                tier=1,
+                points=251300,
+            )
+        ],
     )
 
 
