@@ -26,6 +26,7 @@ from game.content.specs.art import LookSpec, PalettesSpec
 from game.content.specs.challenges import ChallengeSpec
 from game.content.specs.elites import EliteSpec
 from game.content.specs.missions import ExtraUnits, Market
+from game.content.specs.rivals import DuelsSpec, RivalSpec
 from game.content.specs.runs import TournamentSpec
 
 
@@ -51,12 +52,14 @@ NAMED: dict[str, Any] = {
     "encounters": EncounterSpec,
     "twists": TwistSpec,
     "challenges": ChallengeSpec,
+    "rivals": RivalSpec,
 }
 # Each of these files is a single table.
 WHOLE: dict[str, Any] = {
     "rounds": RoundsFile,
     "survival": SurvivalSpec,
     "tournament": TournamentSpec,
+    "duels": DuelsSpec,
     "rules": Rules,
     "tactics": Market,
     "mission_units": ExtraUnits,

@@ -48,6 +48,8 @@ def content_of(tables: Tables) -> Content:
         survival=tables.whole("survival"),
         tournament=tables.whole("tournament"),
         challenges=_named(tables.named("challenges")),
+        rivals=_named(tables.named("rivals")),
+        duels=tables.whole("duels"),
         rules=tables.whole("rules"),
         missions=_missions(tables),
         market=tables.whole("tactics"),

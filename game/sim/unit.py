@@ -9,6 +9,7 @@ from game.collision import Box
 from game.collision.shapes import Point, Side
 from game.content.specs import CardBase, Mount, Team, Traits, UnitSpec, WeaponSpec
 from game.content.specs.effects import Effect
+from game.content.specs.rivals import RivalSpec
 from game.content.specs.units import Part
 from game.sim.command import IDLE, Command
 from game.sim.events import Struck
@@ -86,6 +87,7 @@ class Blueprint:
     cards: tuple[CardBase, ...] = ()  # Its cards and set bonuses, with an entry for each copy.
     seat: int = 0  # Counted from 0 on its side, if it was in the line-up.
     prey: int = 0  # The one unit that it was sent after. With 0 its pilot chooses.
+    rival: RivalSpec | None = None  # Who it is, if it has a name and a habit.
 
     def card_with(self, trait: str) -> str:
         """The name of the first card that gives this trait, or "" if no card does."""

@@ -8,6 +8,7 @@ from game.content.checks.art import art_faults
 from game.content.checks.combat import combat_faults
 from game.content.checks.missions import extra_unit_faults, market_faults, mission_faults
 from game.content.checks.reserved import reserved_faults
+from game.content.checks.rivals import duel_faults, rival_faults
 from game.content.checks.rounds import challenge_faults, round_faults
 from game.content.layout import MISSIONS, WHOLE
 from game.content.specs import Content
@@ -23,6 +24,8 @@ def first_error(tables: Tables, content: Content) -> DataError | None:
         *combat_faults(content).items(),
         *round_faults(content).items(),
         ("challenges", challenge_faults(content)),
+        ("rivals", rival_faults(content, tables.changed("rivals"))),
+        ("duels", duel_faults(content)),
         ("tactics", market_faults(content)),
         ("mission_units", extra_unit_faults(content, tables.whole("mission_units"))),
     ]

@@ -6,6 +6,7 @@ from operator import attrgetter
 from game.content.checks.faults import BadValue, BadValues
 from game.content.specs import GUEST, MAIN_WEAPON, Content
 from game.content.specs.missions import CHARGER, DRILL
+from game.content.specs.rivals import CHAMPION
 from game.content.tables import Tables
 
 # Menus, defaults and flight school name these. A mod may change them, but not remove them.
@@ -23,6 +24,7 @@ TAKEN = {
     "weapons": (MAIN_WEAPON,),
     "pilots": ("p1", "p2", DRILL, CHARGER),
     "arenas": ("all",),
+    "rivals": (CHAMPION,),
 }
 # The menus have room for no more than these.
 MOST_HULLS, MOST_MISSIONS, MOST_DIFFICULTIES, MOST_TIERS = 12, 20, 6, 12

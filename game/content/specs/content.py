@@ -7,6 +7,7 @@ from game.content.specs.cards import CardSpec, DeviceSpec, FamilySpec, KeywordSp
 from game.content.specs.challenges import ChallengeSpec
 from game.content.specs.elites import EliteSpec
 from game.content.specs.missions import Market, MissionSpec
+from game.content.specs.rivals import DuelsSpec, RivalSpec
 from game.content.specs.rounds import ActSpec, EncounterSpec, PaceSpec, RoundSpec, TwistSpec
 from game.content.specs.rules import PilotSpec, Rules
 from game.content.specs.runs import DifficultySpec, SurvivalSpec, TournamentSpec
@@ -36,6 +37,8 @@ class Content(Spec, frozen=True, kw_only=True):
     survival: SurvivalSpec
     tournament: TournamentSpec
     challenges: dict[str, ChallengeSpec]
+    rivals: dict[str, RivalSpec]
+    duels: DuelsSpec
     rules: Rules
     missions: dict[str, MissionSpec]
     market: Market

@@ -1,0 +1,74 @@
+"""The rivals of the Tournament, their habits, and the duels in which they are met."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.content.specs.art import Tint
+from game.content.specs.base import Spec
+from game.content.specs.traits import Traits
+
+STAGES = ("Quarter-final", "Semi-final", "Final")
+FEWEST_RIVALS = 7  # With the player they fill a bracket.
+CHAMPION = "champion"  # The name under which the player's last winner returns.
+
+Line = Annotated[str, Meta(min_length=1, max_length=60)]
+HabitKind = Literal[
+    "orbit", "bank", "shield", "bait", "flinch", "pounce", "snipe", "joust", "mirror", "perch", "greed", "spin"
+]
+
+
+class Habit(Spec, frozen=True, kw_only=True):
+    """The way of flying that gives a rival away. `game/pilots/ai/rivals/habits.py` describes each kind."""
+
+    kind: HabitKind
+
+
+class Lines(Spec, frozen=True, kw_only=True):
+    """What a rival says."""
+
+    entrance: Line
+    turn: Line  # When half of its core is gone.
+    won: Line  # It has won the duel.
+    lost: Line
+    back: Line  # In place of `entrance`, if it knocked the player out of the last run.
+
+
+class RivalSpec(Spec, frozen=True, kw_only=True):
+    """A drone with a name, which drafts a build and meets the player in a duel: one table of rivals.toml."""
+
+    name: str = ""
+    title: Annotated[str, Meta(min_length=1, max_length=16)]  # Its call sign.
+    emblem: str  # An icon in assets/icons.toml.
+    tint: Tint = "red"
+    hull: str
+    look: str = ""  # A silhouette in assets/looks.toml. Without one it looks like its hull.
+    family: str  # The family of cards that it likes best.
+    habit: Habit
+    scouting: Annotated[str, Meta(min_length=1, max_length=140)]  # What the habit is, and how to punish it.
+    lines: Lines
+
+
+class StageSpec(Spec, frozen=True, kw_only=True):
+    """How hard one of the three duels is."""
+
+    pilot: str  # How well the rival flies.
+    rival: Traits = Traits()  # Added to the rival's hull.
+    player: Traits = Traits()  # Added to each hull on the player's side.
+
+
+class ChampionSpec(Spec, frozen=True, kw_only=True):
+    """What the player's last winner needs, besides its hull and its build, to come back as a rival."""
+
+    title: Annotated[str, Meta(min_length=1, max_length=16)]
+    emblem: str
+    tint: Tint
+    lines: Lines
+
+
+class DuelsSpec(Spec, frozen=True, kw_only=True):
+    """The contents of `assets/duels.toml`."""
+
+    arenas: Annotated[tuple[str, ...], Meta(min_length=1)]
+    stages: tuple[StageSpec, StageSpec, StageSpec]
+    champion: ChampionSpec
