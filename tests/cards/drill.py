@@ -1,5 +1,7 @@
 """A scene for one card: its holder in the middle of the field, facing right, and targets that stand still."""
 
+from msgspec.structs import replace
+
 from game.content.wording import numbers_of
 from game.sim.events import Struck
 from game.sim.spawning.units import apply_blueprint, blueprint_of
@@ -27,10 +29,16 @@ class Drill(Scene):
     def __getitem__(self, key):
         return abs(numbers_of(shipped(), self.card)[key])
 
-    def target(self, dx, dy, angle=180):
+    def plated(self, dx, dy, angle=180):
         """A fighter that outlasts any drill. It faces left unless told otherwise."""
         unit = self.unit(X + dx, Y + dy, angle)
         unit.core = unit.full_core = 10_000
+        return unit
+
+    def target(self, dx, dy, angle=180):
+        """The same with its plates stripped for good, so that aimed and unaimed hits both do their full damage."""
+        unit = self.plated(dx, dy, angle)
+        unit.spec, unit.plates = replace(unit.spec, regrow=0), [0.0] * 4
         return unit
 
     def fodder(self, dx, dy, angle=180):

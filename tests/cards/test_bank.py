@@ -80,7 +80,7 @@ def test_carom():
     drill.fodder(200, 0)
     next_one = drill.target(200, -200, 90)
     (hit,) = hits(drill.tap("fire"), next_one)
-    assert (hit.kind, hit.damage) == ("bank", banked_damage(drill["damage"]))
+    assert (hit.kind, hit.aimed, hit.damage) == ("bank", False, drill["damage"])
 
 
 def test_trick_shot():

@@ -64,7 +64,7 @@ def test_limpet():
 def test_hornets():
     drill = Drill("hornets")
     target = drill.target(200, 0)
-    target.plates[:] = 1, 1000, 1000, 1000
+    target.plates[0] = 1
     assert damage(drill.tap("fire", 200), target, "hornets") == drill["count"] * drill["damage"]
 
 

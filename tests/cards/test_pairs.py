@@ -37,7 +37,7 @@ class Exercise(Drill):
     def enemy(self, dx, dy, angle=180, core=10_000, plates=0):
         unit = self.target(dx + self.rng.uniform(-5, 5), dy + self.rng.uniform(-3, 3), angle)
         unit.spec = replace(unit.spec, speed=0)
-        unit.core, unit.plates, unit.since_hit = core, [plates] * 4, 0
+        unit.core, unit.plates, unit.since_hit = core, [plates, 0, 0, 0], 0
         return unit
 
     def run(self, ticks, *units, **controls):
@@ -205,7 +205,8 @@ def test_no_card_without_a_price_takes_from_another():
 def test_heavy_rounds_adds_its_share_to_what_every_card_deals():
     def first_hit(exercise, card, *also):
         drill = exercise((card, *NEEDS.get(card, ()), *also), 0)
-        return next((hit.damage for hit in hits(drill.events, card=card) if drill.world.unit(hit.target)), 0)
+        whole = (hit for hit in hits(drill.events, card=card) if hit.aimed or hit.core_damage)  # No plate blunted it.
+        return next((hit.damage for hit in whole if drill.world.unit(hit.target)), 0)
 
     shares = {}
     for card in CARDS:
