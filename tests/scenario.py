@@ -42,6 +42,12 @@ class Scene:
         blueprint = blueprint_of(shipped().units[hull], team, "idle", cards=cards)
         return spawn(self.world, blueprint, (x, y), math.radians(angle))
 
+    def flimsy(self, x, y, angle=0, hull="scout"):
+        """A plated enemy that any hit destroys."""
+        unit = self.unit(x, y, angle, hull)
+        unit.plates, unit.core = [1.0] * 4, 1.0
+        return unit
+
     def player(self, x, y, angle=0, hull="fighter", cards=()):
         return self.unit(x, y, angle, hull, "blue", cards)
 

@@ -13,6 +13,7 @@ from game.sim.command import Command
 from game.sim.motion.routes import course_to, is_clear
 from game.sim.vectors import ahead, bearing, clamp
 from game.sim.walls import in_sight
+from tests.scenario import shipped
 
 REACTION = 0.15
 SHOT_SPEED = 900.0
@@ -28,11 +29,26 @@ class Habit:
     shyness: float = 0.0  # How hard it backs away from everything else that is near.
     prefers_large: float = 1.0  # Above 1 it goes for large enemies first, and below 1 for small ones.
     fire_within: float = 2000.0
+    fire_share: float = 1.0  # Of each second and a half, the part in which it fires.
     laser_within: float = 2000.0
     dash_within: float = 2000.0
     fetch_within: float = 0.0  # How far it goes for a pickup.
     cards: tuple[str, ...] = ()  # In the order in which it likes them.
-    route: str = "first"  # Or "last", or the end of a route's name, such as "repair" or a family.
+    family: str = "plate"  # Its next choice of cards.
+    route: str = "first"  # Or "last", or the route that pays a "repair" or its "family".
+
+
+HABITS = {
+    "rammer": Habit(range=0, cards=("juggernaut", "aegis", "ram", "bash", "mothership", "redline"), route="family"),
+    "weaver": Habit(range=110, reverse_every=1.5, shyness=0.5, dash_within=200, fetch_within=250, family="bank"),
+    "kiter": Habit(range=350, reverse_every=1.0, shyness=1.5, dash_within=90, fetch_within=250, family="beam"),
+}
+
+
+def of_family(pick, family):
+    """A card of this family if one is offered, and otherwise the one that an AI pilot would take."""
+    cards = sorted(pick.options, key=lambda card: card != pick.default)
+    return next((card for card in cards if shipped().cards[card].family == family), pick.default)
 
 
 class BlindPilot:
@@ -45,10 +61,13 @@ class BlindPilot:
         self.course = 0.0
 
     def choose(self, pick):
+        habit = self.habit
         if pick.kind == "route":
-            liked = [route for route in pick.options if route.endswith(self.habit.route)]
-            return (liked or pick.options)[-1 if self.habit.route == "last" else 0]
-        return next((card for card in self.habit.cards if card in pick.options), pick.options[0])
+            ending = habit.family if habit.route == "family" else habit.route
+            liked = [route for route in pick.options if route.endswith(ending)]
+            return (liked or pick.options)[-1 if habit.route == "last" else 0]
+        liked = [card for card in habit.cards if card in pick.options]
+        return liked[0] if liked else of_family(pick, habit.family)
 
     def fly(self, moment, units):
         seen = moment.memory.recall(ticks(REACTION))
@@ -64,8 +83,9 @@ class BlindPilot:
             return Command(fire=True)
         distance = math.dist(here, target.point)
         aim = bearing(here, target.after(REACTION + distance / SHOT_SPEED))
-        buttons = (distance < within for within in (habit.fire_within, habit.laser_within, habit.dash_within))
-        return Command(*push_along(unit, self.course, 1.0), turn_toward(unit, aim), *buttons)
+        fire = distance < habit.fire_within and world.tick * DT / 1.5 % 1 < habit.fire_share
+        laser, dash = distance < habit.laser_within, distance < habit.dash_within
+        return Command(*push_along(unit, self.course, 1.0), turn_toward(unit, aim), fire, laser, dash)
 
     def _think(self, world, unit, seen):
         habit, here = self.habit, unit.box.center
@@ -93,5 +113,5 @@ class BlindPilot:
             if enemy is not target and (gap := math.dist(here, enemy.point)) < 200:
                 pull = ahead(pull, bearing(enemy.point, here), habit.shyness * (1 - gap / 200))
         self.course = math.atan2(pull[1], pull[0])
-        if not is_clear(world.floor, here, ahead(here, self.course, 50 + THINK_EVERY * DT), 12):
+        if not is_clear(world.floor, here, ahead(here, self.course, 50), 12):
             self.way = -self.way

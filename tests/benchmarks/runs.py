@@ -10,9 +10,11 @@ from statistics import mean, median
 
 from game.content.constants import TICK_RATE
 from game.modes.setup import Seat, Setup
+from game.pilots.autopilot import Autopilot
 from game.play.loop import Loop
 from game.play.match import Match
 from game.sim.events import Destroyed, Fired, RoundStarted, Spawned, Struck
+from tests.benchmarks.blind import HABITS, BlindPilot, of_family
 from tests.scenario import shipped
 
 ROUNDS_AN_ACT = 4
@@ -35,12 +37,30 @@ class Story:
     angles: Counter = field(default_factory=Counter)  # Of kills of plated enemies.
     crowds: dict = field(default_factory=partial(defaultdict, list))  # Counts of enemies outside boss rounds, by act.
     lengths: dict = field(default_factory=dict)  # Ticks, by round and boss.
+    late_damage: Counter = field(default_factory=Counter)  # To plated enemies in act 3, by whether it was aimed.
+    build: tuple = ()
     cpu: float = 0.0
 
 
-def play(setup):
+class FamilyPilot(Autopilot):
+    """The built-in AI, with a liking for one family's cards and routes."""
+
+    def __init__(self, family):
+        super().__init__()
+        self.family = family
+
+    def choose(self, pick):
+        if pick.kind == "route":
+            return next((route for route in pick.options if route.endswith(self.family)), pick.default)
+        return of_family(pick, self.family)
+
+
+def play(setup, family=None):
+    """A pilot that is named in blind.py's HABITS flies by that habit."""
+    pilot = setup.blue[0].pilot
+    guests = {pilot: BlindPilot(HABITS[pilot])} if pilot in HABITS else {pilot: FamilyPilot(family)} if family else {}
     started, content = time.process_time(), shipped()
-    match, story, hulls, boss, number = Match(content, setup), Story(), {}, None, 0
+    match, story, hulls, boss, number = Match(content, setup, guests), Story(), {}, None, 0
     players, act = set(), 1
     for events in Loop(match).play_out():
         for event in events:
@@ -55,12 +75,14 @@ def play(setup):
                     story.lasers[act] += 1
                 case Struck() if event.target in players:
                     story.hurt[hulls.get(event.unit, "arena")] += event.damage
+                case Struck(plated=True) if event.unit in players and act == 3:
+                    story.late_damage["aimed" if event.aimed else "unaimed"] += event.damage
                 case Destroyed() if event.blow and event.unit in players:
                     story.deaths[number] += 1
                     story.killers[hulls.get(event.blow.unit, "arena")] += 1
                 case Destroyed() if event.blow and event.team == "red" and not boss:
                     story.kills += not content.units[event.hull].role.hazard
-                    story.angles[event.blow.kind] += event.blow.plated
+                    story.angles[event.blow.kind if event.blow.aimed else "unaimed"] += event.blow.plated
         story.lengths[boss or number] = story.lengths.get(boss or number, 0) + 1
         story.ticks[act] += 1
         if not boss and match.ticks % COUNT_EVERY == 0:
@@ -68,6 +90,7 @@ def play(setup):
             story.crowds[act].append(count)
     story.cleared, story.reached = match.outcome.winner == "blue", match.outcome.round
     story.timed_out = match.outcome.ended_by == "Out of time"
+    story.build = match.first_build
     story.cpu = time.process_time() - started
     return story
 
@@ -87,6 +110,9 @@ def report(stories):
         print(f"{late} ran out of time in a round")
     if won:
         print(f"A cleared run's fighting: {mean(story.ticks.total() for story in won) / TICK_RATE / 60:.1f} minutes")
+        cards = Counter(card for story in won for card in set(story.build))
+        print("Cards in winning builds:", ", ".join(f"{card} {count}" for card, count in cards.most_common(8)))
+    print("Damage to plated enemies in act 3:", shares(total("late_damage")))
     print("Deaths by round:", dict(sorted(total("deaths").items())))
     print("Killed by:", shares(total("killers")))
     print(f"Armor lost: {total('hurt').total() / seconds * 60:.0f} a minute;", shares(total("hurt")))
@@ -116,6 +142,7 @@ def main():
     parser.add_argument("--round", type=int)
     parser.add_argument("--until", type=int)
     parser.add_argument("--upgrades", type=lambda text: tuple(text.split(",")), default=())
+    parser.add_argument("--family", help="the pilot takes this family's cards and routes when it can")
     parser.add_argument("--tier", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     asked = parser.parse_args()
@@ -123,10 +150,10 @@ def main():
     common |= {"mode": "tournament", "difficulty": asked.difficulty, "time_limits": True}
     with ProcessPoolExecutor(asked.jobs) as pool:
         for name in asked.pilots:
-            seat = Seat(*["fighter", *name.split(":")][-2:])
+            seat = Seat(HABITS[name].hull, name) if name in HABITS else Seat(*["fighter", *name.split(":")][-2:])
             setups = [Setup(blue=(seat,), seed=seed, **common) for seed in range(asked.seed, asked.seed + asked.runs)]
             print(f"\n{seat.hull}:{seat.pilot} on {asked.difficulty}")
-            report(list(pool.map(play, setups)))
+            report(list(pool.map(partial(play, family=asked.family), setups)))
 
 
 if __name__ == "__main__":

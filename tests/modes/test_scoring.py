@@ -16,7 +16,7 @@ def scores(scene, *stretches):
 def test_a_rear_kill_pays_more(angle, expected):
     scene = Scene()
     player = scene.player(300, 400)
-    scene.unit(600, 400, angle, "scout")
+    scene.flimsy(600, 400, angle)
     assert scores(scene, scene.run(130, player, fire=True))[0] == [expected]
 
 
@@ -31,15 +31,15 @@ def test_two_kills_from_one_two_way_beam_pay_more():
     scene = Scene()
     player = scene.player(700, 400)
     player.laser.charges = 1
-    scene.unit(400, 400, 90, "scout")
-    scene.unit(1000, 400, 90, "scout")
+    scene.flimsy(400, 400, 90)
+    scene.flimsy(1000, 400, 90)
     assert scores(scene, scene.run(20, player, laser=True))[0] == [(100,), (300, "TWO-WAY")]
 
 
 def test_baiting_a_gunship_into_its_escort_pays_more():
     scene = Scene()
     gunship = scene.unit(300, 400, hull="gunship")
-    scene.unit(600, 400, hull="scout")
+    scene.flimsy(600, 400)
     assert scores(scene, scene.run(70, gunship, fire=True))[0] == [(300, "BAITED")]
 
 
@@ -61,7 +61,7 @@ def test_the_multiplier_rises_with_kills_and_falls_with_a_wound():
 def test_an_angle_kill_counts_as_several(angle, links):
     scene = Scene()
     player = scene.player(300, 400)
-    scene.unit(600, 400, angle, "scout")
+    scene.flimsy(600, 400, angle)
     assert scores(scene, scene.run(200, player, fire=True))[1].record.chain == links
 
 

@@ -47,7 +47,7 @@ def test_a_mine_bursts_once():
 
 def test_a_launched_unit_hits_as_hard_as_its_parent():
     scene = Scene()
-    scene.run(40, scene.unit(760, 390, hull="carrier", cards=["damage"]), fire=True)
+    scene.run(80, scene.unit(760, 390, hull="carrier", cards=["damage"]), fire=True)
     assert [unit.traits.damage for unit in scene.world.units] == [0.25] * 3
 
 

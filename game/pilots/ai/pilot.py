@@ -32,7 +32,7 @@ _SPIN = Command(turn=1.0, fire=True)
 _NEW_SLIP_CHANCE = 0.3  # In each thought. A slip that lasts a while looks like a hand's, and not like noise.
 _MOOD_SECONDS = (0.7, 2.2)
 _PATIENCE = ticks(8)
-_CROWDED = 175.0
+_NEAREST, _FURTHEST = 175.0, 1.6  # A plated enemy attacks from between this distance and this many times its range.
 
 # A pilot goes for the enemy that seems nearest. These scale the true distance.
 _MINE_SCALE, _MINE_EXTRA = 2.5, 100.0
@@ -88,7 +88,7 @@ def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan
         plan = hunt(situation)
     else:
         plan = _EVERY_TACTIC[unit.spec.ai.tactic](situation)
-        if _is_crowded(situation):
+        if _holds_attack(situation):
             plan.shoot = plan.fire_blind = plan.charge = False
         if unit.spec.speed and unit.spec.ai.wary:  # Common enemies are there to be hit.
             evade(situation, plan)
@@ -97,13 +97,17 @@ def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan
     return plan
 
 
-def _is_crowded(situation: Situation) -> bool:
-    """Whether an enemy should hold its attack, because its target is near enough to get behind it while it is locked.
+def _holds_attack(situation: Situation) -> bool:
+    """Whether a plated enemy should find a better range before it attacks, since an attack plants it.
 
-    So a pilot must give it room to attack, and hugging it opens nothing.
+    From too near, its target could get behind it while it is locked, so hugging an enemy opens nothing. From too far,
+    it would attack and stall for ever without coming into the fight.
     """
     spec = situation.unit.spec
-    return spec.gives_openings and situation.distance < min(_CROWDED, spec.ai.range * 0.8)
+    if not spec.gives_openings:
+        return False
+    too_far = spec.speed > 0 and situation.distance > spec.ai.range * _FURTHEST
+    return too_far or situation.distance < min(_NEAREST, spec.ai.range * 0.8)
 
 
 def _size_up(world: World, unit: Unit, board: Blackboard, seen: Sightings, target: Sighting) -> Situation:

@@ -122,8 +122,8 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
 
 
 def _is_opening(target: Unit, side: int, blow: Blow) -> bool:
-    """A second strike is a share of the first, which has already been multiplied."""
-    if not (blow.cause.aimed and blow.hurts_enemy(target) and ticks_open(target)) or blow.follows:
+    """Whether a blow takes an opening. A second strike never does, as it is a share of one that was multiplied."""
+    if not (blow.cause.aimed and blow.actor and ticks_open(target)) or blow.follows:
         return False
     return is_weak_side(target.full_plates, side, trick_shot=blow.bounces > 0 or (blow.beam and not blow.cause.depth))
 

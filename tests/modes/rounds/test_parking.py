@@ -1,22 +1,26 @@
-"""Parking fails, whatever the build, and nobody else is troubled."""
+"""A mod's watchers come for a hull that keeps to one place, and trouble nobody else."""
 
 import math
 
 import pytest
+from msgspec.structs import replace
 
 from game.collision.shapes import moved
 from game.content.constants import ticks
+from game.content.specs.rounds import ParkingSpec
 from game.modes.placing import enemies_left
 from game.modes.rounds.parking import GRACE, ParkingWatch
 from game.modes.scoring import advice_on
+from game.modes.setup import Seat, Setup
+from game.play.match import Match
 from game.sim.command import Command
 from game.sim.events import Announced, Spawned, Struck
 from game.sim.spawning.arrivals import MARKER_TIME
 from game.sim.world import Goal
 from tests.pilots.ai.flying import fly
-from tests.scenario import Scene, match_of, only, play, shipped, wall
+from tests.scenario import Scene, only, play, shipped, wall
 
-SPEC = shipped().pace.parking
+SPEC = ParkingSpec()
 
 
 def watched(scene, seconds, each_tick=lambda: None):
@@ -113,18 +117,28 @@ def test_a_watcher_goes_with_its_boss_s_killing_blow():
     assert scene.world.unit(watcher.unit) is None
 
 
-def parked(number, seconds, cards=()):
-    match = match_of("tournament", "fighter:p1", seed=2, first_round=number, until=number, cards=cards)
+def round_with(parking, number, pilots=("p1",), **more):
+    content = replace(shipped(), pace=replace(shipped().pace, parking=parking))
+    blue = tuple(Seat("fighter", pilot) for pilot in pilots)
+    return Match(content, Setup(mode="tournament", blue=blue, seed=2, first_round=number, until=number, **more))
+
+
+def parked(number, seconds, cards=(), parking=SPEC):
+    match = round_with(parking, number, cards=cards)
     events = []
     while not match.outcome and match.ticks < ticks(seconds):
         events += match.tick({1: Command(thrust=-1, fire=True, laser=True)})
     return match, events
 
 
-def test_a_wall_of_mirrors_in_a_corner_does_not_win_a_round():
-    match, events = parked(6, 90, ("mirror", "slope", "aegis", "riposte", "thorns"))
+def test_a_wall_of_mirrors_in_a_corner_does_not_win_a_round_even_with_no_watchers():
+    match, _ = parked(6, 120, ("mirror", "slope", "aegis", "riposte", "thorns"), parking=None)
     assert match.outcome.winner == "red"
-    burn = next(hit for hit in only(Struck, events) if hit.core_damage and hit.weapon == "watcher_laser")
+
+
+def test_a_death_by_a_watcher_is_explained():
+    _, events = parked(SPEC.from_round, 15)
+    burn = next(hit for hit in only(Struck, events) if hit.weapon == "watcher_laser")
     assert "keeps to one place" in advice_on(burn, shipped().units[SPEC.unit], charges=1)
 
 
@@ -151,7 +165,7 @@ def test_a_watcher_keeps_to_its_hull_when_the_partner_comes_nearer():
 
 @pytest.mark.parametrize("landed", [False, True])
 def test_a_watcher_goes_when_its_hull_falls(landed):
-    match = match_of("tournament", "fighter:idle,fighter:idle", seed=2, first_round=3)
+    match = round_with(SPEC, SPEC.from_round, ("p1", "p2"))
     world, hulls = match.world, match.world.blue_hulls()
 
     def sent_after(hull, among):

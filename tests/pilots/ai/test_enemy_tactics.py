@@ -1,6 +1,7 @@
 """The question that each plated enemy asks, and the opening that it gives."""
 
 import math
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import astuple, replace
@@ -10,13 +11,13 @@ from game.content.constants import DT, ticks
 from game.content.specs import Beam, Cannon
 from game.pilots.ai.enemy_tactics import ENEMY_TACTICS
 from game.pilots.dispatch import Dispatcher
-from game.sim.events import Dashed, Fired, Struck
+from game.sim.combat.stalls import ticks_open
+from game.sim.events import Dashed, Fired, Struck, Warned
 from game.sim.motion.fodder import STING_GAP
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.step import step
 from game.sim.vectors import ahead, bearing, wrap
-from game.view.tells import muzzles_of, tells_of
-from tests.benchmarks.stalls import stalls
+from tests.benchmarks.stuck import time_stuck
 from tests.pilots.ai.flying import fly
 from tests.scenario import Scene, match_of, only, shipped
 
@@ -40,44 +41,74 @@ def facing_a_dummy(kind, angle=0):
 def test_it_has_a_weak_side_and_warns_of_every_attack(kind):
     spec = shipped().units[kind]
     plates = astuple(spec.plates)
-    assert 3.5 <= (max(plates) + spec.core) / (min(plates) + spec.core) <= 5
+    assert min(plates) <= max(plates) / 3
     weapons = [shipped().weapons[mount.weapon] for mount in spec.mounts]
     assert all(weapon.warning >= 0.3 for weapon in weapons if isinstance(weapon, Cannon | Beam))
     assert spec.dash.warning or not spec.traits.ram
 
 
-def test_a_scout_lights_its_muzzle_before_a_shot_and_holds_its_heading_after():
+def test_a_scout_whose_shots_are_dodged_stalls_and_then_turns_to_follow():
     scene, scout, player = facing_a_dummy("scout")
     seen = []
 
     def watch(_):
-        if scout.since_fired == 8:
+        if scout.since_fired == 1:
             player.box = moved(player.box, (scout.box.center[0], 740), 0)
-        seen.append((scout.since_fired, bool(muzzles_of(scout)), tells_of(scout).recovering, scout.box.angle))
+        seen.append((scout.since_fired, bool(ticks_open(scout)), scout.box.angle))
 
-    fly(scene, scout, "ace", 130, watch=watch)
+    fly(scene, scout, "ace", 270, watch=watch)
     shot = next(tick for tick, (since, *_) in enumerate(seen) if since == 0)
-    assert all(lit for _, lit, _, _ in seen[shot - 20 : shot])
-    rest = seen[shot + 8 : shot + ticks(scout.spec.ai.recovery)]
-    assert {(recovering, angle) for _, _, recovering, angle in rest} == {(True, rest[0][3])}
-    assert abs(wrap(seen[-1][3] - rest[0][3])) > 0.3
+    stall = seen[shot + 8 : shot + ticks(scout.spec.ai.recovery)]
+    assert {(stalled, angle) for _, stalled, angle in stall} == {(True, stall[0][2])}
+    assert abs(wrap(seen[-1][2] - stall[0][2])) > 0.3
 
 
-def share_that_hits_an_orbit(kind):
-    scene, unit, player = facing_a_dummy(kind)
-    unit.spec = replace(unit.spec, speed=0)
+@pytest.mark.parametrize(("distance", "attacks"), [(120, False), (300, True), (700, False)])
+def test_a_scout_attacks_from_neither_too_near_nor_too_far(distance, attacks):
+    scene = Scene()
+    scene.player(500 + distance, 390)
+    scout = scene.unit(500, 390, hull="scout")
+    assert bool(only(Warned, fly(scene, scout, "ace", 20))) == attacks
+
+
+def test_a_scout_keeps_its_front_to_a_pilot_who_circles_close():
+    scene, scout, player = facing_a_dummy("scout")
+    errors = []
 
     def orbit(_):
-        around = scene.world.tick * DT * 312 / 180
-        player.box = moved(player.box, ahead((950, 390), around, 180), 0)
-        player.vx, player.vy = ahead((0, 0), around + math.pi / 2, 312)
+        around = scene.world.tick * DT * 312 / 140
+        player.box = moved(player.box, ahead(scout.box.center, around, 140), 0)
+        player.vx, player.vy = ahead((scout.vx, scout.vy), around + math.pi / 2, 312)
+        errors.append(abs(wrap(around - scout.box.angle)))
 
-    events = fly(scene, unit, "veteran", 700, watch=orbit)
-    return len(only(Struck, events)) / sum(fired.shots for fired in only(Fired, events))
+    fly(scene, scout, "veteran", 300, watch=orbit)
+    assert max(errors[90:]) < math.radians(40)
 
 
-def test_an_augur_hits_a_steady_orbit_that_a_scout_misses():
-    assert share_that_hits_an_orbit("augur") > 0.5 > 2 * share_that_hits_an_orbit("scout")
+def volleys_that_hit_an_orbit(kind, swerves):
+    """The player circles, and if it `swerves`, turns back once the enemy's aim has locked."""
+    scene, unit, player = facing_a_dummy(kind)
+    unit.spec = replace(unit.spec, speed=0)
+    around, way = 0.0, 1
+
+    def orbit(_):
+        nonlocal around, way
+        gun = unit.guns[0]
+        if swerves and gun.stage == "warning" and gun.left == ticks(gun.weapon.lock - 0.3):
+            way = -way
+        around += way * DT * 312 / 300
+        player.box = moved(player.box, ahead((500, 390), around, 300), 0)
+        player.vx, player.vy = ahead((0, 0), around + way * math.pi / 2, 312)
+
+    events = fly(scene, unit, "veteran", 900, watch=orbit)
+    volleys = [type(event) for event in events if isinstance(event, Fired | Struck)]
+    return sum(pair == (Fired, Struck) for pair in pairwise(volleys)) / volleys.count(Fired)
+
+
+@pytest.mark.parametrize("kind", ["scout", "turret", "augur", "sniper"])
+def test_an_enemy_hits_a_steady_orbit_and_misses_a_change_of_course(kind):
+    assert volleys_that_hit_an_orbit(kind, swerves=False) >= 0.75
+    assert volleys_that_hit_an_orbit(kind, swerves=True) == 0
 
 
 def test_a_stalker_goes_round_to_the_tail_before_it_charges():
@@ -130,5 +161,5 @@ def test_no_attack_kills_an_unhurt_drone_on_normal_before_its_pilot_can_react(ki
 
 @pytest.mark.parametrize("arena", ["switchback", "bunkers", "mill"])
 def test_an_augur_does_not_stand_in_one_place_before_a_still_target(arena):
-    longest, _ = stalls(match_of("skirmish", "fighter:idle", "augur:veteran,augur:rookie", arena, seed=1), 35)
+    longest, _ = time_stuck(match_of("skirmish", "fighter:idle", "augur:veteran,augur:rookie", arena, seed=1), 35)
     assert longest < 7

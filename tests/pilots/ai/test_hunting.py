@@ -44,7 +44,7 @@ def blow_that_killed(victim, events):
 def test_a_hunter_goes_round_a_thick_front(pilot):
     match, _, enemy = staged(pilot)
     wall_of_shields = enemy("pavise", 760, 390)
-    assert blow_that_killed(wall_of_shields, fly(match, 6)).side != "front"
+    assert blow_that_killed(wall_of_shields, fly(match, 12)).side != "front"
 
 
 def test_a_hunter_finds_a_weak_side_that_is_not_the_rear():

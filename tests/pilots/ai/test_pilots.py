@@ -9,7 +9,7 @@ from game.sim.command import Command, Sticks
 from game.sim.events import Destroyed, Fired, Struck, Warned
 from game.sim.step import step
 from game.sim.vectors import wrap
-from tests.benchmarks.stalls import hunt, stalls
+from tests.benchmarks.stuck import hunt, time_stuck
 from tests.pilots.ai.flying import fly
 from tests.scenario import Scene, match_of, only, play, wall
 
@@ -27,7 +27,8 @@ def test_a_turret_leads_a_straight_flyer():
     target = scene.player(200, 150)
     target.vx = 240
     events = fly(scene, scene.unit(760, 500, -120, "turret"), "ace", 270, {target.id: Command(thrust=0.5)})
-    assert len(only(Struck, events)) >= 3
+    assert len(only(Fired, events)) == 1
+    assert only(Struck, events)
 
 
 def test_a_pilot_finds_its_way_out_of_a_pocket_and_round_a_wall():
@@ -120,7 +121,7 @@ def test_an_ace_beats_a_rookie_across_the_arenas(content):
 
 @pytest.mark.parametrize("arena", ["switchback", "mill"])
 def test_no_mobile_pilot_is_stuck_for_three_seconds(arena):
-    assert stalls(hunt(arena, seed=0), seconds=15)[0] < 3
+    assert time_stuck(hunt(arena, seed=0), seconds=15)[0] < 3
 
 
 def test_a_boss_put_with_its_rear_to_a_wall_moves_off_it():

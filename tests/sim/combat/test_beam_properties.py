@@ -115,7 +115,7 @@ def test_in_generated_matches_a_beam_burns_what_it_reaches_and_nothing_else():
     seen = Counter()
     for seed in range(1, 6):
         match, rng = armed_match(seed), Random(seed)
-        for _ in range(200):
+        for _ in range(240):
             world = match.world
             for unit in world.units:  # Wide beams, and hulls that outlast them, make the most of a short match.
                 unit.traits, unit.laser.charges, unit.core = Traits(beam_width=12 * (seed % 3)), 1, unit.full_core

@@ -77,7 +77,7 @@ def test_a_prow_only_rams_front_first():
     for heading, controls, kills in ((0, {"thrust": 1}, 1), (180, {"thrust": -1}, 0)):
         scene = Scene()
         player = scene.player(300, 400, heading, cards=["ram"])
-        scene.unit(420, 400, hull="scout")
+        scene.flimsy(420, 400)
         assert len(only(Destroyed, scene.run(20, player, dash=True, **controls))) == kills
 
 

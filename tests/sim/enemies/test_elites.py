@@ -43,7 +43,7 @@ def test_a_group_can_be_sent_as_elites():
     (unit,) = scene.world.units
     assert (unit.spec.name, unit.spec.title) == ("scout", "Lopsided Scout")
     assert unit.full_core > unit.spec.core
-    assert [bool(plate) for plate in unit.plates] == [True, True, True, False]
+    assert [plate == max(unit.plates) for plate in unit.plates] == [True, True, True, False]
 
 
 def test_a_mirror_rear_returns_a_shot():
@@ -65,9 +65,9 @@ def test_a_tail_gun_warns_and_fires_astern_by_itself():
 def test_shifting_plates_move_clockwise_with_their_wear():
     scene = Scene()
     unit = elite(scene, "shifting")
-    unit.plates[0], unit.since_hit = 7, 0
+    unit.plates[0], unit.since_hit, thin = 7, 0, unit.plates[2]
     scene.run(ticks(unit.spec.tricks.plate_shift))
-    assert (unit.plates[1], unit.plates[3], unit.full_plates[3]) == (7, 0, 0)
+    assert (unit.plates[1], unit.plates[3], unit.full_plates[3]) == (7, thin, thin)
 
 
 def test_a_brood_bursts_into_an_announced_star():

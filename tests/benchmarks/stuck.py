@@ -1,4 +1,4 @@
-"""How long any AI pilot stays in one place, or a boss keeps its rear to a wall: python -m tests.benchmarks.stalls
+"""How long any AI pilot stays in one place, or a boss keeps its rear to a wall: python -m tests.benchmarks.stuck
 
 A mobile hull of each tactic hunts a shielded, idle player for a minute in each arena.
 Each boss fights a veteran in its own round.
@@ -17,8 +17,8 @@ SAME_PLACE = 20  # Units.
 REAR_GAP = 55  # Less room than this behind a boss, and a drone cannot get there.
 
 
-def stalls(match, seconds):
-    """The longest time in one place, and the longest with a rear to a wall, in seconds."""
+def time_stuck(match, seconds):
+    """The longest time in one place, and the longest with a rear to a wall, in seconds. A stall is no sticking."""
     anchors, parked, longest, longest_parked = {}, Counter(), 0, 0
     while match.ticks < ticks(seconds) and not match.world.ceasefire:
         match.tick()
@@ -28,7 +28,7 @@ def stalls(match, seconds):
                 unit.status.shield = 2
             if unit.blueprint.pilot == "idle" or not unit.spec.speed:
                 continue
-            if unit.id not in anchors or math.dist(anchors[unit.id][0], here) > SAME_PLACE:
+            if unit.status.stall or unit.id not in anchors or math.dist(anchors[unit.id][0], here) > SAME_PLACE:
                 anchors[unit.id] = here, match.ticks
             if any(other.team != unit.team and other.age > ticks(0.5) for other in match.world.units):
                 longest = max(longest, match.ticks - anchors[unit.id][1])
@@ -55,7 +55,7 @@ def boss_round(number, seed):
 
 if __name__ == "__main__":
     for arena in shipped().arenas:
-        print(f"{arena:<12} in one place {max(stalls(hunt(arena, seed), 60)[0] for seed in range(2)):.1f} s")
+        print(f"{arena:<12} in one place {max(time_stuck(hunt(arena, seed), 60)[0] for seed in range(2)):.1f} s")
     for number in (4, 8, 12):
-        still, parked = map(max, zip(*(stalls(boss_round(number, seed), 60) for seed in range(5)), strict=True))
+        still, parked = map(max, zip(*(time_stuck(boss_round(number, seed), 60) for seed in range(5)), strict=True))
         print(f"round {number:<6} in one place {still:.1f} s, rear to a wall {parked:.1f} s")
