@@ -18,6 +18,7 @@ from game.files.errors import shown, unknown
 MAX_MATCHES = 100_000
 MAX_JOBS = 61  # The most that Windows allows.
 MAX_ROUND = 999
+MAX_STAGE = 3
 MAX_TIER = 99  # The content says how many there really are.
 FPS_RANGE = (10, 1000)
 
@@ -37,6 +38,9 @@ MATCH_OPTIONS = {
     "until",
     "upgrades",
     "tier",
+    "rival",
+    "stage",
+    "rival_upgrades",
 }
 _SIMULATE_OPTIONS = {"matches", "jobs", "json"}
 _REFUSED = {  # These are the options that each command has no use for.
@@ -92,6 +96,9 @@ class Options:
     round: int | None = None
     until: int | None = None
     upgrades: str | None = None
+    rival: str | None = None
+    stage: int | None = None
+    rival_upgrades: str | None = None
     trace: Path | None = None
     record: Path | None = None
     fps: int | None = None
@@ -128,16 +135,21 @@ def parse(arguments: Sequence[str]) -> Options:
             if options.command == "play"
             else f"does not apply to {options.command}"
         )
-        raise UsageError(f"--{min(refused)} {cause}")
+        raise UsageError(f"{flag_of(min(refused))} {cause}")
     if options.resume and options.command != "play":
         raise UsageError(f"--continue does not apply to {options.command}")
     if options.resume and (chosen := options.given(MATCH_OPTIONS - {"trace", "record"})):
-        raise UsageError(f"--{min(chosen)} does not go with --continue: the saved run decides it")
+        raise UsageError(f"{flag_of(min(chosen))} does not go with --continue: the saved run decides it")
     if (of_one := options.given({"trace", "record"})) and (options.matches or 1) > 1:
         raise UsageError(f"--{max(of_one)} takes one match, not --matches {options.matches}")
     if options.data_dir and os.path.isfile(options.data_dir):  # noqa: PTH113 (Path.is_file can raise)
         raise UsageError(f"--data-dir: {options.data_dir} is a file, not a folder")
     return options
+
+
+def flag_of(option: str) -> str:
+    """Returns an option as it is typed, from its name in `Options`."""
+    return "--" + option.replace("_", "-")
 
 
 def path(text: str) -> Path:
@@ -175,6 +187,8 @@ def _parser() -> _Parser:
         help="the other side; pilots are p1, p2, rookie, veteran, ace, PATH.py and more",
     )
     add("--arena", metavar="NAME|FILE", help="such as open; simulate also takes all, for each shipped arena in turn")
+    add("--rival", metavar="NAME[,NAME...]", help="who is fought in a duel on its own; the seed draws any others")
+    add("--stage", type=_whole(1, MAX_STAGE), metavar="N", help="that duel is a quarter-final (1), semi-final or final")
     add("--seed", type=_whole(0, MAX_SEED), metavar="N", help="the same seed and controls give the same match")
     add("--jitter", action="store_true", default=None, help="the seed shifts the starts a little, as in a league")
     add("--trace", type=path, metavar="FILE", help="write the match's events as JSON Lines")
@@ -184,6 +198,7 @@ def _parser() -> _Parser:
     add("--round", type=_whole(1, MAX_ROUND), metavar="N", help="start a run at this round")
     add("--until", type=_whole(1, MAX_ROUND), metavar="N", help="stop a run, as a win, once this round is cleared")
     add("--upgrades", metavar="NAME[,NAME...]", help="the cards that blue's first seat starts with")
+    add("--rival-upgrades", metavar="NAME[,NAME...]", help="the cards of the first rival in a duel on its own")
 
     add = parser.add_argument_group("simulate and league options").add_argument
     add("--matches", type=_whole(1, MAX_MATCHES), metavar="N", help="how many (default 1); match i uses seed + i")

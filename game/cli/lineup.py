@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.cli.arguments import LAB, MATCH_OPTIONS, MAX_MATCHES, Options, UsageError, path
+from game.cli.arguments import LAB, MATCH_OPTIONS, MAX_MATCHES, Options, UsageError, flag_of, path
 from game.content.arena_files import arena_files, arena_name
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import shown, unknown
@@ -46,7 +46,7 @@ def chosen_mode(options: Options) -> str | None:
     if unused := given - _TAKES[mode]:  # An option that did nothing would mislead.
         option = min(unused)
         takers = " or ".join(name for name in MODES if option in _TAKES[name])
-        raise UsageError(f"--{option} does not apply to {mode or 'the title screen'}; it is for --mode {takers}")
+        raise UsageError(f"{flag_of(option)} does not apply to {mode or 'the title screen'}; it is for --mode {takers}")
     if mode in MODES and MODES[mode].fixed and options.seed is not None:
         raise UsageError(f"--seed does not apply to {mode}: it is the same for everyone")
     if simulating and (mode not in MODES or MODES[mode].tutorial):
@@ -145,7 +145,6 @@ def _every_arena(options: Options) -> bool:
 def _common(options: Options, content: Content) -> Setup:
     written = "normal" if options.difficulty is None else options.difficulty
     difficulty = _known("--difficulty", "difficulty", written, list(content.difficulties))
-    cards = [] if options.upgrades is None else options.upgrades.split(",")
     mode = MODES[options.mode or DEFAULT_MODE.name]
     return replace(
         mode.fixed(content) if mode.fixed else Setup(mode=mode.name),
@@ -154,8 +153,16 @@ def _common(options: Options, content: Content) -> Setup:
         difficulty=difficulty,
         first_round=options.round,
         until=options.until,
-        cards=tuple(_known("--upgrades", "upgrade", card.strip(), list(content.cards)) for card in cards),
+        cards=_names("--upgrades", "upgrade", options.upgrades, list(content.cards)),
+        rivals=_names("--rival", "rival", options.rival, list(content.rivals)),
+        stage=(options.stage or 1) - 1,
+        rival_cards=_names("--rival-upgrades", "upgrade", options.rival_upgrades, list(content.cards)),
     )
+
+
+def _names(flag: str, kind: str, text: str | None, valid: list[str]) -> tuple[str, ...]:
+    """Reads a list of names with commas between."""
+    return () if text is None else tuple(_known(flag, kind, name.strip(), valid) for name in text.split(","))
 
 
 def _playable(setup: Setup, content: Content) -> Setup:

@@ -83,7 +83,9 @@ def as_json(series: Series, totals: Totals) -> str:
     fields = ["seed", "winner", "ticks"]
     if MODES[series.first.mode].stage:
         summary["rounds"] = totals.rounds
-        fields += ["round", "arenas", "build"]
+        fields += ["round", "arenas", "build", "rivals"]
+    elif "rival" in MODES[series.first.mode].options:
+        fields += ["build", "rivals"]
     summary["results"] = [
         {name: getattr(result, name) for name in fields} | {"forfeits": forfeits_by_side(result)}
         for result in totals.results
@@ -114,6 +116,8 @@ def _heading(series: Series) -> str:
     first = series.first
     against = f"against red {_side(first.red)}" if first.red else f"on {first.difficulty}"
     against += f" at tier {first.tier}" if first.tier else ""
+    against += f" against {','.join(first.rivals)}" if first.rivals else ""
+    against += f" at stage {first.stage + 1}" if first.stage else ""
     one_seed = len(series) == 1 or first.day
     seeds = f"seed {first.seed}" if one_seed else f"seeds {first.seed} to {first.seed + len(series) - 1}"
     return f"{MODES[first.mode].title}: blue {_side(first.blue)} {against}, {seeds}"

@@ -7,6 +7,7 @@ from random import Random
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import ArenaSpec, Content, Team
 from game.content.specs.orders import Orders
+from game.modes.rivals.state import Bracket, DuelPlan, DuelResult
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Run, Scorecard, Setup
 from game.pilots.controller import REROLL, Controller, Pick
@@ -18,6 +19,7 @@ from game.view.views import Status
 
 AFTERMATH = ticks(2.2)  # From a round's last kill to what comes next.
 ROUND_LIMIT = ticks(300)  # With time limits on, a round that lasts this long is lost.
+UNDER_THE_BANNER = (FIELD_WIDTH / 2, FIELD_HEIGHT * 0.62)  # Where the points for a round or a duel are shown.
 
 
 class Mode(ABC):
@@ -28,6 +30,7 @@ class Mode(ABC):
 
     world: World
     last_round: int | None = None  # The round that wins a run, if the run has an end.
+    bracket: Bracket | None = None  # Only a Tournament has one.
     controller: Controller | None = None  # If a mode sets this, it flies every unit in place of the pilots.
 
     def __init__(self, content: Content, setup: Setup) -> None:
@@ -40,6 +43,7 @@ class Mode(ABC):
         self.picks: tuple[Pick, ...] = ()  # The picks that are still open.
         self.checkpoint: Run | None = None  # The run as it should be saved, in a mode that saves one.
         self.entrants: Sequence[Entrant] = ()  # The blue seats, in modes where they gather cards.
+        self.duels: list[DuelResult] = []  # Each try that has ended in this match.
         self.news: list[Event] = []  # Events that belong to no world, and so outlast a change of round.
 
     @abstractmethod
@@ -53,6 +57,10 @@ class Mode(ABC):
     def hints(self) -> dict[str, str]:
         """Return advice on the round that is being fought, by the title of what each line is about."""
         return {}
+
+    def duel_plan(self) -> DuelPlan | None:
+        """Return the duel that is being fought, or that the open picks lead to."""
+        return None
 
     def before_tick(self) -> None:  # noqa: B027
         """Prepare for a tick. This is called only when no pick is open, so time is about to pass."""
@@ -69,10 +77,13 @@ class Mode(ABC):
 
     def begin_round(self, arena: ArenaSpec, title: str, detail: str = "", boss: str | None = None) -> None:
         """Replace the world with an empty one in this arena, and announce the round."""
-        # Each round has its own generator, so that a resumed run meets the same round as an unbroken one.
-        rng = Random(f"{self.seed}/rules/{self.round}")
-        self.world = new_world(self.content, arena, rng, self.world.last_id if hasattr(self, "world") else 0)
+        self.begin_world(arena, str(self.round))
         self.world.events.append(RoundStarted(self.round, title, detail, arena.name, boss))
+
+    def begin_world(self, arena: ArenaSpec, name: str) -> None:
+        """Replace the world with an empty one. The `name` seeds it, so a resumed run meets the same one."""
+        rng = Random(f"{self.seed}/rules/{name}")
+        self.world = new_world(self.content, arena, rng, self.world.last_id if hasattr(self, "world") else 0)
 
     def end(
         self, winner: Team | None, *, wins: tuple[int, int] | None = None, verdict: str = "", detail: str = ""

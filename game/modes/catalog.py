@@ -1,6 +1,7 @@
 """Every mode, in the order of the menu. A new mode needs only its own file or folder, and a place in this list."""
 
 from game.modes.info import ModeInfo
+from game.modes.rivals.mode import DUEL
 from game.modes.school import SCHOOL
 from game.modes.setup import Run, Setup
 from game.modes.skirmish import SKIRMISH
@@ -11,7 +12,7 @@ from game.modes.tournament.mode import TOURNAMENT
 from game.modes.versus import VERSUS
 
 MODES: dict[str, ModeInfo] = {
-    info.name: info for info in (SKIRMISH, TOURNAMENT, DAILY, SURVIVAL, VERSUS, TACTICS, SCHOOL)
+    info.name: info for info in (SKIRMISH, TOURNAMENT, DAILY, DUEL, SURVIVAL, VERSUS, TACTICS, SCHOOL)
 }
 
 DEFAULT_MODE = MODES[Setup().mode]

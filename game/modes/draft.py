@@ -77,7 +77,7 @@ def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[
         card = content.cards[name]
         sets = content.families[card.family].sets if card.family else ()
         return (
-            _WORTH[card.rarity]
+            worth_of(card)
             + 20 * card.capstone
             + min(pull.get(card.family, 0), 3)
             + keys.get(name, 0.0) / 2
@@ -88,6 +88,10 @@ def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[
         )
 
     return max(options, key=worth)
+
+
+def worth_of(card: CardSpec) -> float:
+    return _WORTH[card.rarity]
 
 
 def _is_armor(card: CardSpec) -> bool:
@@ -129,12 +133,14 @@ def next_pick(
     draw = Random(f"{seed}/offers/{seat}/{len(build)}/{prize.rerolled}").getrandbits(48)
 
     def draw_without(cards: Collection[str]) -> tuple[str, ...]:
-        return offer(content, hull, build, draw, {*locked, *cards}, prize.family, prize.rarity)[:size]
+        others = content.cards.keys() - set(prize.among) if prize.among else ()
+        return offer(content, hull, build, draw, {*locked, *cards, *others}, prize.family, prize.rarity)[:size]
 
     priced = [card.name for card in content.cards.values() if card.drawback]
     # A pick cannot be declined, so a prize is widened if all that it could offer has a drawback.
-    if (prize.family or prize.rarity) and not draw_without(priced):
-        prize = replace(prize, family="", rarity=None, reason=f"{prize.reason}: those have run out, so take any card")
+    if (prize.family or prize.rarity or prize.among) and not draw_without(priced):
+        reason = f"{prize.reason}: those have run out, so take any card"
+        prize = replace(prize, family="", rarity=None, among=(), reason=reason)
     options = draw_without(prize.passed) or draw_without(())
     if not options:
         entrant.prizes = ()

@@ -8,7 +8,7 @@ from game.content.specs import Content
 from game.modes.base import Mode
 from game.modes.setup import Seat, Setup
 
-SetupScreen = Literal["sides", "squad", "duel"]  # A player against AI; one or two against waves; one against one.
+SetupScreen = Literal["sides", "squad", "pair"]  # A player against AI; one or two against waves; one against one.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec, PickupKind, Rarity, Share, Team
+from game.modes.rivals.state import Bracket, Past, Standing
 from game.modes.tally import CardTally
 from game.pilots.controller import PLAYERS
 
@@ -52,6 +53,7 @@ class Prize(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
     family: str = ""
     rarity: Rarity | None = None
+    among: tuple[str, ...] = ()  # If there are any, only these are offered: the cards of a beaten rival.
     reason: str = ""  # The reward that gave it, in words. The pick that every round gives has none.
     rerolled: Tally = 0
     passed: tuple[str, ...] = ()  # The cards that the last reroll turned down.
@@ -112,6 +114,7 @@ class Run(Struct, kw_only=True, forbid_unknown_fields=True):
     locked: tuple[str, ...] = ()  # Fixed at the start, so that an unlock changes no offer that was seen.
     mods: tuple[str, ...] = ()  # It can be continued only with these, and no others.
     route: list[Route] = []  # The routes cleared, and then the one that is being played.
+    standing: Standing = Standing()  # In the bracket.
     record: Scorecard
 
 
@@ -133,12 +136,18 @@ class Setup(Struct, frozen=True, kw_only=True):
     tier: int = 0
     locked: frozenset[str] = frozenset()  # Cards that are never offered.
     day: str = ""  # As in `Run`.
+    seed_given: bool = False  # The player chose the seed, so the run must remember no other.
+    past: Past = Past()
+    # For a duel on its own.
+    rivals: tuple[str, ...] = ()  # The seed draws any that are missing.
+    stage: int = 0
+    rival_cards: tuple[str, ...] = ()  # What the first rival holds, in place of the build that it would draft.
 
     @property
     def practice(self) -> bool:
         """Whether the match skips rounds, is given cards or has a bot. Practice sets no record and is not saved."""
         has_bot = any(is_bot(seat.pilot) for seat in self.blue + self.red)
-        return bool(self.first_round or self.until or self.cards or has_bot)
+        return bool(self.first_round or self.until or self.cards or self.rival_cards or has_bot)
 
     def new_entrants(self) -> list[Entrant]:
         return [
@@ -163,7 +172,7 @@ class Setup(Struct, frozen=True, kw_only=True):
         """Return the same match from its very start, with a new seed. A daily run keeps its seed."""
         was = self.resume or self
         fresh = replace(self, blue=self.blue_seats, difficulty=was.difficulty, tier=was.tier, day=was.day, resume=None)
-        return replace(fresh, seed=was.seed if was.day else seed, locked=frozenset(was.locked))
+        return replace(fresh, seed=was.seed if was.day else seed, locked=frozenset(was.locked), seed_given=False)
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
@@ -181,5 +190,6 @@ class Outcome(Struct, frozen=True, kw_only=True):
     verdict: str = ""  # The mode's own words for the result, if it has any.
     detail: str = ""
     run: Run | None = None  # A Tournament as it ended: its hulls, builds, tier, day and route.
+    bracket: Bracket | None = None  # That run's.
     ended_by: str = ""  # For a Tournament, in words: the last blow, or "Victory".
     can_go_on: bool = False  # `run` has just been won, and resuming it goes on without end.

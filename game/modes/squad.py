@@ -63,8 +63,8 @@ class Squad:
         for arrival in arrivals:
             arrival.blueprint = seat.blueprint
 
-    def update(self, world: World, events: Sequence[Event], killed_by: str) -> bool:
-        """Revive or respawn the fallen, and return whether the squad lost a life in this tick."""
+    def update(self, world: World, events: Sequence[Event]) -> bool:
+        """Revive the fallen, and return whether the squad lost a life in this tick."""
         flying = []
         for seat in self.seats:
             if unit := self.unit_of(world, seat):
@@ -79,11 +79,10 @@ class Squad:
         if not any(isinstance(event, Destroyed) for event in events):
             return False
         self.lives -= 1
-        if self.lives:
-            world.shots.clear()
-            world.events.append(Announced("LAST LIFE" if self.lives == 1 else f"{self.lives} LIVES LEFT", killed_by))
-            self.return_fallen(world)
         return True
+
+    def announce_lives(self, world: World, killed_by: str) -> None:
+        world.events.append(Announced("LAST LIFE" if self.lives == 1 else f"{self.lives} LIVES LEFT", killed_by))
 
     def return_fallen(self, world: World) -> None:
         for seat in self._fallen(world):
@@ -162,6 +161,11 @@ def carry_over(world: World, squad: Squad, events: Sequence[Event], regained: fl
             # A repair already shows in the core.
             if isinstance(event, PickedUp) and unit and event.unit == unit.id and event.kind != "repair":
                 entrant.pickups += (event.kind,)
+
+
+def make_whole(entrants: Sequence[Entrant]) -> None:
+    for entrant in entrants:
+        entrant.core, entrant.plates = 1.0, WHOLE_PLATES
 
 
 def with_wounds(saved: Run, world: World, squad: Squad, ceilings: Sequence[float], wounded: bool) -> Run:

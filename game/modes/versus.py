@@ -74,5 +74,5 @@ VERSUS = ModeInfo(
     tagline=f"First to {WINS_NEEDED}. The boundary closes on those who stall.",
     options=frozenset({"blue", "red", "arena", "jitter"}),
     red=(Seat("fighter", "p2"),),
-    setup_screen="duel",
+    setup_screen="pair",
 )

@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from game.content.specs import Content
+from game.content.specs.rivals import CHAMPION
 from game.modes.catalog import MODES
+from game.modes.rivals.bracket import usable
+from game.modes.rivals.state import FINAL
 from game.modes.rounds.plans import names_in
 from game.modes.setup import MAX_SEATS, Run, Setup, SetupError, is_bot
 from game.pilots.controller import PLAYERS
@@ -46,11 +49,25 @@ def check_setup(content: Content, setup: Setup, guests: Collection[str]) -> None
         if is_bot(seat.pilot) and MODES[setup.mode].in_turns:
             raise SetupError(f"a bot flies in real time, and {setup.mode} is played in turns")
     _check_build(content, setup.cards)
+    _check_duel(content, setup)
     if setup.until and setup.until < (setup.first_round or 1):
         raise SetupError(f"a run that starts at round {setup.first_round} cannot stop at round {setup.until}")
     for player in PLAYERS:
         if sum(seat.pilot == player for seat in seats) > 1 and not MODES[setup.mode].in_turns:
             raise SetupError(f"{player} can fly only one unit")
+
+
+def _check_duel(content: Content, setup: Setup) -> None:
+    holders = usable(content, setup.past).holders
+    for name, count in Counter(setup.rivals).items():
+        _known("rival", name, [*content.rivals, CHAMPION] if holders else content.rivals)
+        if count > 1:
+            raise SetupError(f"the rival '{name}' is named {count} times")
+    if len(setup.rivals) > MAX_SEATS:
+        raise SetupError(f"a duel has room for {MAX_SEATS} rivals, not {len(setup.rivals)}")
+    if not 0 <= setup.stage <= FINAL:
+        raise SetupError(f"there is no stage {setup.stage + 1}", f"1 to {FINAL + 1}")
+    _check_build(content, setup.rival_cards)
 
 
 def _check_build(content: Content, cards: Sequence[str]) -> None:

@@ -161,6 +161,7 @@ class LocalSession(Loop):
         match = self.match
         entrants, hints = deepcopy(tuple(match.entrants)), match.mode.hints()
         facts = MatchFacts(round=match.round, score=match.score, entrants=entrants, run=match.checkpoint, hints=hints)
+        facts = replace(facts, bracket=match.mode.bracket, duel=match.mode.duel_plan())
         if not self.info.in_turns:
             return facts
         battle = battle_of(match)

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from game.content.constants import ticks
 from game.content.specs import Content
 from game.modes.catalog import resuming
+from game.modes.rivals.bracket import stage_title
 from game.modes.setup import Run, Setup
 from game.modes.tactics.battle import Battle
 from game.modes.tournament.daily import daily_hull
 from game.play.battle_save import BattleSave
 from game.play.career.history import abandoned, chosen_arena
+from game.play.career.rivals import RivalTracker
 from game.play.career.tracker import CareerTracker
 from game.play.career.unlocks import top_tier
 from game.play.match import Match
@@ -24,7 +26,8 @@ def describe_run(run: Run) -> str:
     level = f"of the daily run of {run.day}" if run.day else f"on {run.difficulty}"
     tier = f" at tier {run.tier}" if run.tier else ""
     mods = f" Mods: {', '.join(run.mods)}." if run.mods else ""
-    return f"Round {run.cleared + 1} {level}{tier}, with {lives} and {run.record.score:,} points.{mods}"
+    place = stage_title(run.standing.stage) if run.standing.dueling else f"Round {run.cleared + 1}"
+    return f"{place} {level}{tier}, with {lives} and {run.record.score:,} points.{mods}"
 
 
 class Progress:
@@ -46,8 +49,9 @@ class Progress:
             slowed: store.profile.best(setup.mode, self.difficulty, (self._players, slowed), self.mods)
             for slowed in (False, True)
         }
-        earns = self.ranked and self._players and match.info.scored and not self.mods
-        self.career = CareerTracker(store, match) if earns else None
+        earns = self.ranked and self._players and not self.mods
+        self.career = CareerTracker(store, match) if earns and match.info.scored else None
+        self._rivals = RivalTracker(store, match) if earns else None
         self._replacing = None if setup.resume else slot.run  # The old run, until this one is first saved in its place.
         self._autosave = Autosave(store, match)
         self._battle_save = BattleSave(store, match.mode) if isinstance(match.mode, Battle) else None
@@ -66,6 +70,8 @@ class Progress:
             return
         if self.career:
             self.career.follow(events, self.slowed)
+        if self._rivals:
+            self._rivals.follow(events)
         if self._battle_save:
             self._battle_save.follow()
         if match.outcome:

@@ -20,7 +20,7 @@ from game.modes.setup import Setup, SetupError
 from game.play.loop import Loop
 from game.play.match import Match
 from game.processes import SPAWN, starting_children
-from game.sim.events import Spawned, Struck
+from game.sim.events import DuelStarted, Spawned, Struck
 from game.storage.replays.writing import Recorder, ReplayFile
 from game.storage.trace import Trace
 
@@ -67,6 +67,7 @@ class Result(Struct, frozen=True):
     arena: str  # The name of the one that the match ended in.
     seed: int = 0
     arenas: tuple[str, ...] = ()  # One for each round that was played.
+    rivals: tuple[str, ...] = ()  # Those who were met, in order. A duel that is flown again adds none.
     build: tuple[str, ...] = ()  # Of blue's first seat.
     forfeits: tuple[tuple[Team, str], ...] = ()  # Of bots, each with its file, line and cause.
 
@@ -89,13 +90,16 @@ def _play(loop: Loop) -> Result:
     teams: dict[int, str] = {}
     damage: defaultdict[tuple[str, str], float] = defaultdict(float)
     arenas: dict[int, str] = {}
+    rivals: list[str] = []
     for events in loop.play_out():
-        arenas[match.round] = match.world.arena.name
+        arenas.setdefault(match.round, match.world.arena.name)  # The duel that follows a round is no part of it.
         for event in events:
             if isinstance(event, Struck):
                 damage[teams.get(event.unit, "arena"), event.weapon] += event.damage
             elif isinstance(event, Spawned):
                 teams[event.unit] = event.team
+            elif isinstance(event, DuelStarted) and event.attempt == 1:
+                rivals += event.rival, *event.partners
     if (outcome := match.outcome) is None:
         raise SetupError(f"{match.picks[0].pilot} has a pick to make, and there is no keyboard")
     return Result(
@@ -107,6 +111,7 @@ def _play(loop: Loop) -> Result:
         arena=match.world.arena.name,
         seed=match.seed,
         arenas=tuple(arenas.values()),
+        rivals=tuple(rivals),
         build=match.first_build,
         forfeits=tuple((seat.team, seat.forfeit) for seat in match.bots.seats if seat.forfeit),
     )

@@ -151,6 +151,10 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
     def best_of_hull(self, hull: str, tier: int) -> Score | None:
         return _highest(each for each in self.hull_scores.get(hull, []) if each.tier == tier)
 
+    def add_totals(self, counts: "Profile") -> None:
+        for ours, theirs in zip(self.totals, counts.totals, strict=True):
+            ours |= {name: ours.get(name, 0) + count for name, count in theirs.items()}
+
     def absorb(self, other: "Profile") -> None:
         """Merges another profile into this one, keeping the better of everything."""
         modded = [(self.modded_scores.setdefault(key, {}), boards) for key, boards in other.modded_scores.items()]

@@ -18,7 +18,7 @@ from game.modes.setup import Prize, Route, Run
 from game.storage import disk
 from game.storage.folder import DataFolder, StoredFile
 
-VERSION = 2  # A change to the format raises this, and adds a migration and a sample to the tests.
+VERSION = 3  # A change to the format raises this, and adds a migration and a sample to the tests.
 LEAST_CORE_IN_1 = 0.5  # Version 1 began no round with less, whatever the file said.
 
 # Skipping one of these keys would make it another run. That includes an unknown key of `run` or of an entrant, which
@@ -39,6 +39,7 @@ def read_run(path: Path, skipped: list[DataError]) -> SavedRun:
     for error in skipped:
         if _ESSENTIAL.fullmatch(error.where):
             raise error
+    # Version 3 only adds keys. A run that has no `standing` is drawn into a bracket when it is continued.
     if version == 1:
         _migrate_from_1(saved.run)
     return saved

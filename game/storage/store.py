@@ -1,8 +1,7 @@
 """The game's one way to the player's stored data. It never raises for a bad disk or file: see `folder`."""
 
 import os
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,7 +42,7 @@ class Store:
         self._settings = SettingsSlot(files)
         self.settings = self._settings.load()
         self.profile = files.load(_PROFILE_FILE) or Profile()
-        self._unsaved_counts: Counter[str] = Counter()  # These are in `profile.challenges`, but not yet in the file.
+        self._unsaved_counts = Profile()  # Its totals are counted in `profile`, but not yet in the file.
         self.tournament, self.daily = RunSlot(files, daily=False), RunSlot(files, daily=True)
         self._tactics = TacticsSlot(files)
         self.tactics = self._tactics.progress
@@ -85,22 +84,22 @@ class Store:
         self.add_to_profile(Profile(modded_scores={mods_key(mods): gain.scores}) if mods else gain)
         return before is not score and self.profile.best(mode, difficulty, score.score_class, mods) is score
 
-    def add_to_profile(self, gain: Profile, counts: Mapping[str, int] | None = None) -> None:
-        """Merges `gain` into the profile and saves it. `counts` are added to the totals of challenges.
+    def add_to_profile(self, gain: Profile, counts: Profile | None = None) -> None:
+        """Merges `gain` into the profile and saves it. The totals of `counts` are added to its own.
 
         The counts are separate because a merge keeps the larger total, which would lose what another copy has added.
         """
-        totals = self.profile.challenges
-        totals |= {name: totals.get(name, 0) + count for name, count in (counts or {}).items()}
-        self._unsaved_counts.update(counts or {})
+        if counts:
+            self.profile.add_totals(counts)
+            self._unsaved_counts.add_totals(counts)
 
         def write(path: Path) -> None:
             saved = self._files.read(_PROFILE_FILE) or Profile()
-            saved.challenges = dict(Counter(saved.challenges) + self._unsaved_counts)
+            saved.add_totals(self._unsaved_counts)
             self.profile.absorb(saved)
             self.profile.absorb(gain)
             disk.write_atomically(path, profile_to_json(self.profile))
-            self._unsaved_counts.clear()
+            self._unsaved_counts = Profile()
 
         self._files.save(PROFILE, write)
         self.profile.absorb(gain)  # If the disk failed, the next save that works will carry it.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from game.sim.events import RoundStarted
+from game.sim.events import NewWorld
 from game.storage.settings import Settings
 from game.ui.effects.energy import Energy
 from game.ui.effects.flares import Flares
@@ -111,7 +111,7 @@ class Stage:
 
     def feed(self, snapshot: Snapshot) -> None:
         previous = self.latest
-        if previous is None or any(isinstance(event, RoundStarted) for event in snapshot.events):
+        if previous is None or any(isinstance(event, NewWorld) for event in snapshot.events):
             previous = snapshot
             self._effects, self._trails = Effects(self._effects.decor.palette), Trails()
         self._pair = previous, snapshot

@@ -17,6 +17,8 @@ from game.content.specs import PickupKind, Team, WallKind
 from game.content.specs.cards import DeviceShape
 from game.sim.events import Destroyed, Event, HitKind
 
+DuelPhase = Literal["entrance", "fight", "turned", "closing", "won", "lost"]  # The players win or lose.
+
 LOW_CORE = 0.35  # Below this share of its core, the picture and the sound warn of a unit's end.
 
 _SHOT_ROW = struct.Struct("<4dqdqqqqq")  # Little-endian everywhere, so that a stored snapshot reads the same anywhere.
@@ -342,7 +344,7 @@ class RivalView(View, frozen=True):
 class DuelView(View, frozen=True):
     """A duel, as the HUD shows it."""
 
-    phase: Literal["entrance", "fight", "turned", "closing", "won", "lost"]  # Won and lost are by the players.
+    phase: DuelPhase
     rivals: tuple[RivalView, ...]
     attempt: int = 1
     closes_in: int = 0  # Whole seconds until the boundary starts to close.

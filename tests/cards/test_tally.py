@@ -56,6 +56,6 @@ def test_a_run_counts_each_hit_once_and_can_save_it(content):
     events = []
     for _ in range(90):
         events += scene.run(1)
-        squad.update(scene.world, [], "")
+        squad.update(scene.world, [])
     assert entrant.tally["wingman"].dealt == damage(events) > 0
     assert msgspec.json.decode(msgspec.json.encode(entrant), type=Entrant) == entrant

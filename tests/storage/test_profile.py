@@ -65,9 +65,13 @@ def test_version_1_s_scores_stay_apart_from_new_ones(tmp_path):
 
 def test_two_copies_add_up_their_totals_and_keep_each_other_s_runs_and_unlocks(tmp_path):
     first, second = Store(tmp_path), Store(tmp_path)
-    first.add_to_profile(Profile(history=[WIN], unlocked_cards=["a"], challenges={"try": 5}), {"total": 3})
-    second.add_to_profile(Profile(history=[replace(WIN, id="other")], challenges={"try": 4}), {"total": 4})
-    first.add_to_profile(Profile(), {"total": 1})
+    first.add_to_profile(
+        Profile(history=[WIN], unlocked_cards=["a"], challenges={"try": 5}), Profile(challenges={"total": 3})
+    )
+    second.add_to_profile(
+        Profile(history=[replace(WIN, id="other")], challenges={"try": 4}), Profile(challenges={"total": 4})
+    )
+    first.add_to_profile(Profile(), Profile(challenges={"total": 1}))
     profile = Store(tmp_path).profile
     assert (profile.challenges, profile.unlocked_cards, len(profile.history)) == ({"try": 5, "total": 8}, ["a"], 2)
 
@@ -77,11 +81,11 @@ def test_what_a_full_disk_refused_goes_out_once_with_the_next_save(tmp_path):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     store = Store(tmp_path)
-    store.add_to_profile(Profile(), {"total": 1})
+    store.add_to_profile(Profile(), Profile(challenges={"total": 1}))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("game.storage.disk.write_atomically", full)
-        store.add_to_profile(Profile(history=[WIN], tiers_won={"fighter": 1}), {"total": 2})
-        store.add_to_profile(Profile(), {"total": 4})
+        store.add_to_profile(Profile(history=[WIN], tiers_won={"fighter": 1}), Profile(challenges={"total": 2}))
+        store.add_to_profile(Profile(), Profile(challenges={"total": 4}))
     assert store.profile.challenges == {"total": 7}
     store.mark_school_offered()
     store.mark_school_offered()

@@ -59,7 +59,7 @@ def test_a_version_2_run_opens_whole_and_goes_on_at_its_pick(tmp_path, content):
     sample = (sampled.FOLDER.with_name("version-2") / "run.json").read_bytes()
     (tmp_path / "run.json").write_bytes(sample)
     store = Store(tmp_path)
-    assert json.loads(run_to_json(SavedRun(run=store.run))) == json.loads(sample)
+    assert json.loads(run_to_json(SavedRun(run=store.run)))["run"] == json.loads(sample)["run"] | {"standing": {}}
     (pick,) = Match(content, Setup(mode="tournament", resume=store.run)).picks
     assert ({content.cards[name].family for name in pick.options}, pick.rerolls) == ({"beam"}, 1)
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.content.specs.art import Tint
-from game.content.specs.base import Spec
+from game.content.specs.base import Amount, Spec
+from game.content.specs.rules import PickupKind
 from game.content.specs.traits import Traits
 
 STAGES = ("Quarter-final", "Semi-final", "Final")
@@ -52,6 +53,8 @@ class RivalSpec(Spec, frozen=True, kw_only=True):
 class StageSpec(Spec, frozen=True, kw_only=True):
     """How hard one of the three duels is."""
 
+    cards: Annotated[int, Meta(ge=0, le=100)]  # How many a rival has drafted by then.
+    points: Annotated[int, Meta(ge=0, le=1_000_000)]  # For winning it.
     pilot: str  # How well the rival flies.
     rival: Traits = Traits()  # Added to the rival's hull.
     player: Traits = Traits()  # Added to each hull on the player's side.
@@ -70,5 +73,9 @@ class DuelsSpec(Spec, frozen=True, kw_only=True):
     """The contents of `assets/duels.toml`."""
 
     arenas: Annotated[tuple[str, ...], Meta(min_length=1)]
+    supplies: tuple[PickupKind, ...]
+    closes_from: Annotated[float, Meta(ge=1, le=200)]
+    closes_in: Annotated[float, Meta(ge=1, le=60)]
+    defence_toughening: Amount
     stages: tuple[StageSpec, StageSpec, StageSpec]
     champion: ChampionSpec

@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.collision.shapes import Side
+from game.content.specs.rivals import STAGES
 
 PLACES = 8  # In a bracket.
-STAGES = 3  # The quarter-final, the semi-final and the final. Stages count from 0, and later ones defend the title.
-FINAL = STAGES - 1
+FINAL = len(STAGES) - 1  # Stages count from 0. Those after the final are defences of the title.
 PLAYERS_PLACE = 0
 
 Stage = Annotated[int, Meta(ge=0, le=10_000)]

@@ -79,7 +79,11 @@ class RoundsMode(Mode):
             self._picks_at = world.tick + AFTERMATH
             self._win_round(events)
             return
-        if squad.update(world, events, self.scorer.killed_by):
+        if squad.update(world, events):
+            if squad.lives:
+                world.shots.clear()
+                squad.announce_lives(world, self.scorer.killed_by)
+                squad.return_fallen(world)
             self.replay_last_kill(events, "blue")
         if not squad.lives or (self.setup.time_limits and world.tick >= ROUND_LIMIT):
             self._lose_run()

@@ -5,5 +5,6 @@ run and its seed alone, so a continued run meets exactly what an unbroken one wo
 rounds must be kept in the `Run` too.
 
 Start with `RoundsMode` in `rounds/mode.py`, which gives the steps of every round, and then read `mode.py`. `routes.py`
-draws the routes and pays their rewards, and `daily.py` is the same mode with the date for a seed.
+draws the routes and pays their rewards, and `daily.py` is the same mode with the date for a seed. The bracket and its
+duels are in `game.modes.rivals`.
 """

@@ -1,27 +1,32 @@
-"""The Tournament: a round, its prizes, a choice of route, and the next round. A champion may go on without end."""
+"""The Tournament: a round, its prizes, a choice of route, and the next round. A champion may go on without end.
+
+A duel comes before each boss. It takes the same steps as a round, which are a fight, an aftermath and picks, but it has
+no number: while it lasts, `round` is still the round that was cleared before it.
+"""
 
 from collections.abc import Sequence
 from copy import deepcopy
 
 from msgspec.structs import replace
 
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import Content
+from game.modes.base import AFTERMATH, ROUND_LIMIT, UNDER_THE_BANNER
 from game.modes.draft import OFFERED
 from game.modes.info import ModeInfo
+from game.modes.rivals.bracket import bracket_of, joined, spec_of
+from game.modes.rivals.duel import Duel, squad_for
+from game.modes.rivals.state import DuelPlan, DuelResult, Standing
 from game.modes.rounds.levels import tier_rules
 from game.modes.rounds.mode import RoundsMode
 from game.modes.rounds.plans import arena_of, headline
 from game.modes.rounds.runner import Round
 from game.modes.scoring import Scorer
-from game.modes.setup import Route, Run, Scorecard, Setup
-from game.modes.squad import Squad, deploy, with_wounds
+from game.modes.setup import Prize, Route, Run, Scorecard, Setup
+from game.modes.squad import Squad, deploy, make_whole, with_wounds
 from game.modes.tournament.routes import default_route, pay, routes_ahead
 from game.pilots.controller import PLAYERS, Pick
 from game.sim.events import Announced, Event, RoundCleared, Scored
 from game.view.views import Status
-
-UNDER_THE_BANNER = (FIELD_WIDTH / 2, FIELD_HEIGHT * 0.62)  # Where the points for a cleared round are shown.
 
 
 class Tournament(RoundsMode):
@@ -32,23 +37,36 @@ class Tournament(RoundsMode):
         self._run = run = deepcopy(setup.resume) if setup.resume else _new_run(content, setup)
         self._difficulty = content.difficulties[run.difficulty]
         self._tier = tier_rules(content, run.tier)
-        self._squad = Squad(content, run.entrants, run.lives, self._difficulty.player)
+        self._duel: Duel | None = None  # From the start of a duel until the next round begins.
         self._locked = run.locked
         self._cards_offered = max(OFFERED - self._tier.fewer_cards, 1)
         self._ceilings: list[float] = []  # The most core that each seat may be saved with in this round.
         self.entrants = run.entrants
         self.seed = run.seed
         self.last_round = setup.until or (len(content.rounds) if run.cleared < len(content.rounds) else None)
+        self._stand(joined(content, run))
         if run.choosing:
             self._lay_out(self._route_to(max(run.cleared, 1)))  # The cleared round is only a backdrop for the picks.
             self.world.ceasefire = True
             self._open_picks()
+        elif plan := self.duel_plan():
+            self._begin_duel(plan)
         else:
             self._begin(self._route_to(run.cleared + 1))
 
     def status(self) -> Status:
+        if self._duel:
+            return self._duel.status(self.world, replace(self.scorer.status(""), lives=self._squad.lives))
         rounds = len(self.content.rounds)
         return self._status(f"ROUND {self.round}/{rounds}" if self.round <= rounds else f"ROUND {self.round}")
+
+    def hints(self) -> dict[str, str]:
+        return self._duel.hints() if self._duel else super().hints()
+
+    def duel_plan(self) -> DuelPlan | None:
+        run, plan = self._run, self.bracket.next_duel if self.bracket else None
+        between_rounds = run.choosing or run.standing.dueling
+        return plan if plan and between_rounds and plan.before_round == run.cleared + 1 else None
 
     # Beginning a round.
 
@@ -65,32 +83,43 @@ class Tournament(RoundsMode):
         run = self._run
         if route not in run.route[-1:]:  # A continued run has it already.
             run.route.append(route)
-        run.choosing, self._picks_at = False, None
         self._lay_out(route, squeeze)
         if run.day and self.round == 1:  # The player has not chosen this hull, and may never have flown it.
             hull = self.content.units[run.entrants[0].hull]
             self.world.events.append(Announced(f"TODAY'S HULL: {hull.title}", hull.blurb))
+        self._begin_fight()
+
+    def _begin_fight(self) -> None:
+        run = self._run
+        run.choosing, self._picks_at = False, None
         self._ceilings = [entrant.core or 1.0 for entrant in run.entrants]  # The fallen may yet be revived.
         self._set_checkpoint()
 
     def _lay_out(self, route: Route, squeeze: bool = False) -> None:
         """Make the route's world, and put the squad in it."""
         content, run, plan = self.content, self._run, route.plan
-        self.round = plan.number
+        self.round, self._duel = plan.number, None
+        self._squad = Squad(content, run.entrants, run.lives, self._difficulty.player)
         self._round = Round(content, plan, len(run.entrants), self._difficulty.enemy, self._tier.enemy)
-        rate = self._difficulty.score * (1 + content.tournament.tier_score * run.tier)
-        self.scorer = Scorer(content, run.record, rate)
-        self.scorer.wounded = run.wounded
+        self._new_scorer()
         self.begin_round(arena_of(content, plan), *headline(content, plan), plan.boss or None)
         deploy(self.world, self._squad, squeeze)
+
+    def _new_scorer(self) -> None:
+        rate = self._difficulty.score * (1 + self.content.tournament.tier_score * self._run.tier)
+        self.scorer = Scorer(self.content, self._run.record, rate)
+        self.scorer.wounded = self._run.wounded
 
     # The fight, and its two ends.
 
     def _fight(self, events: Sequence[Event]) -> None:
         """Wounds go into the checkpoint as they happen, so that quitting does not heal them."""
         squad, lives_before = self._squad, self._squad.lives
-        super()._fight(events)
-        if self.checkpoint and not self._round.cleared:
+        if self._duel:
+            self._fight_duel(self._duel, events)
+        else:
+            super()._fight(events)
+        if self.checkpoint and self._picks_at is None:
             if squad.lives < lives_before:
                 self._ceilings = [1.0] * len(squad.seats)  # A life has paid for new hulls.
             self.checkpoint = with_wounds(self.checkpoint, self.world, squad, self._ceilings, self.scorer.wounded)
@@ -134,12 +163,58 @@ class Tournament(RoundsMode):
 
     def _add_run_to_outcome(self, ended_by: str, can_go_on: bool = False) -> None:
         assert self.outcome
-        self.outcome = replace(self.outcome, run=deepcopy(self._run), ended_by=ended_by, can_go_on=can_go_on)
+        run = deepcopy(self._run)
+        self.outcome = replace(self.outcome, run=run, bracket=self.bracket, ended_by=ended_by, can_go_on=can_go_on)
+
+    # A duel.
+
+    def _stand(self, standing: Standing) -> None:
+        self._run.standing = standing
+        self.bracket = bracket_of(self.content, self._run)
+
+    def _begin_duel(self, plan: DuelPlan) -> None:
+        """Both sides start whole. A duel that was broken off begins again, and only the players keep their wounds."""
+        content, run = self.content, self._run
+        if not run.standing.dueling:
+            make_whole(run.entrants)
+            run.standing = replace(run.standing, dueling=True)
+        self.round = run.cleared
+        self._new_scorer()
+        self._squad = squad_for(content, plan, run.entrants, run.lives, self._difficulty.player)
+        enemy = self._difficulty.enemy, self._tier.enemy
+        self._duel = Duel(self, plan, content.arenas[plan.arena], self._squad, *enemy, attempt=run.standing.losses + 1)
+        self._begin_fight()
+
+    def _fight_duel(self, duel: Duel, events: Sequence[Event]) -> None:
+        duel.update(self, events)
+        if not self._squad.lives or (not duel.result and self.setup.time_limits and self.world.tick >= ROUND_LIMIT):
+            self._lose_run()
+        elif duel.result:
+            self._picks_at = self.world.tick + AFTERMATH
+            self._settle_duel(duel.plan, duel.result)
+
+    def _settle_duel(self, plan: DuelPlan, result: DuelResult) -> None:
+        """After a win each seat is owed a card of the rival that it faced. After a loss the duel is still due."""
+        run, standing = self._run, self._run.standing
+        run.lives, run.choosing, run.wounded = self._squad.lives, result.won, not result.won
+        for entrant in run.entrants:
+            entrant.pickups = ()
+        if result.won:
+            for entrant, loser in zip(run.entrants, plan.rivals, strict=True):
+                reason = f"Take a card from {spec_of(self.content, loser).title}"
+                entrant.prizes += (Prize(among=loser.cards, reason=reason),)
+            self._stand(replace(standing, stage=standing.stage + 1, losses=0, dueling=False))
+            self._carry_over(())
+        else:
+            self._squad.announce_lives(self.world, self.scorer.killed_by)
+            make_whole(run.entrants)
+            run.standing = replace(standing, losses=standing.losses + 1)
+            self._set_checkpoint()
 
     # Between two rounds.
 
     def _core_regained(self) -> float:
-        reward = self.content.tournament.rewards.get(self._run.route[-1].reward)
+        reward = None if self._duel else self.content.tournament.rewards.get(self._run.route[-1].reward)
         return self.content.rules.squad.core_regained * self._tier.repair + (reward.core if reward else 0.0)
 
     def _carry_over(self, events: Sequence[Event]) -> None:
@@ -151,7 +226,10 @@ class Tournament(RoundsMode):
         self._set_checkpoint()
 
     def _move_on(self) -> None:
-        """Ask for the route to the next round. The first person in the squad chooses, or else its first seat."""
+        """Begin the duel that is due, or ask for the next route. The first person chooses, or else seat 0."""
+        if plan := self.duel_plan():
+            self._begin_duel(plan)
+            return
         run = self._run
         seat = next((seat for seat, entrant in enumerate(run.entrants) if entrant.pilot in PLAYERS), 0)
         routes = routes_ahead(self.content, run)
@@ -178,6 +256,7 @@ def _new_run(content: Content, setup: Setup) -> Run:
         entrants=[replace(entrant, rerolls=content.tournament.rerolls) for entrant in setup.new_entrants()],
         lives=content.difficulties[setup.difficulty].lives,
         cleared=(setup.first_round or 1) - 1,
+        standing=Standing(past=setup.past),
         record=Scorecard(),
     )
 

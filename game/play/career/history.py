@@ -91,4 +91,5 @@ def once_more(content: Content, past: PastRun) -> Setup | None:
     seats = tuple(Seat(flown.hull, pilot) for flown, pilot in zip(past.seats, PLAYERS, strict=False))
     chose_arena = "arena" in MODES[past.mode].options and past.route
     arena = content.arenas.get(past.route[0].arena) if chose_arena else None
-    return Setup(mode=past.mode, blue=seats, difficulty=past.difficulty, tier=past.tier, seed=past.seed, arena=arena)
+    setup = Setup(mode=past.mode, blue=seats, difficulty=past.difficulty, tier=past.tier, arena=arena)
+    return replace(setup, seed=past.seed, seed_given=True)

@@ -61,7 +61,7 @@ class CareerTracker:
         gain.seen_units = [*self._units - {*profile.seen_units}]
         gain.seen_cards = [*self._cards - {*profile.seen_cards}]
         if added or gain != Profile():
-            self._store.add_to_profile(gain, added)
+            self._store.add_to_profile(gain, Profile(challenges=added))
 
     def _win_tier(self) -> dict[str, int]:
         content, setup = self._match.world.content, self._match.setup

@@ -59,7 +59,8 @@ def with_mods_seen(content: Content, profile: Profile) -> Profile:
         return profile
     shipped = load_content()
     cards, units = content.cards.keys() - shipped.cards.keys(), content.units.keys() - shipped.units.keys()
-    return replace(profile, seen_cards=[*profile.seen_cards, *cards], seen_units=[*profile.seen_units, *units])
+    seen = replace(profile, seen_cards=[*profile.seen_cards, *cards], seen_units=[*profile.seen_units, *units])
+    return replace(seen, rivals_met=[*profile.rivals_met, *sorted(content.rivals.keys() - shipped.rivals.keys())])
 
 
 def enemies(content: Content) -> list[UnitSpec]:

@@ -9,7 +9,7 @@ import msgspec
 
 from game import __version__
 from game.files.output import Output
-from game.sim.events import Destroyed, Ended, RoundStarted, Turn
+from game.sim.events import Destroyed, DuelStarted, Ended, RoundStarted, Turn
 from game.storage.replays.coder import COLUMNS, encode
 from game.storage.replays.layout import (
     CHUNK_FRAMES,
@@ -119,6 +119,8 @@ class Recorder:
             match event:
                 case RoundStarted():
                     self._mark("boss" if event.boss else "round", event.title)
+                case DuelStarted():
+                    self._mark("boss", f"{event.title}: {event.detail}")
                 case Turn():
                     self._in_turns = True
                     self._mark("turn", f"Turn {event.number}")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.collision.shapes import Point
 from game.content.constants import FIELD_WIDTH, ticks
 from game.sim import events
-from game.sim.events import RoundStarted
+from game.sim.events import NewWorld
 from game.ui.audio.voices import PlayRequest
 from game.view.openings import verdict
 from game.view.views import Snapshot, Status, UnitView
@@ -64,7 +64,7 @@ class KillChain:
 
 def progress(before: Snapshot, now: Snapshot) -> Iterator[FieldSound]:
     """Yield the sounds of progress between two snapshots: a new wave, a higher multiplier, a dash that is ready."""
-    if now.tick != before.tick + 1 or any(isinstance(event, RoundStarted) for event in now.events):
+    if now.tick != before.tick + 1 or any(isinstance(event, NewWorld) for event in now.events):
         return  # The snapshots do not follow one another, so comparing them would mean nothing.
     yield from _of_round(before.status, now.status)
     waiting = {unit.id: unit.gauges.dash for unit in before.units if unit.player and unit.gauges.dash < 1}
@@ -155,7 +155,7 @@ class Listener:
                 return FieldSound("early_wave" if events.EARLY in event.bonuses else "bonus", event.point)
             case events.Announced():
                 return FieldSound("announce")
-            case events.RoundCleared():
+            case events.RoundCleared() | events.DuelEnded(winner="blue"):
                 return FieldSound("cleared")
         return None
 

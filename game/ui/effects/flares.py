@@ -5,7 +5,7 @@ from collections import deque
 from itertools import pairwise
 
 from game.collision.shapes import Point
-from game.sim.events import Flared, FlareShape, RoundStarted
+from game.sim.events import Flared, FlareShape, NewWorld
 from game.sim.vectors import ahead, bearing, between
 from game.ui.field.devices import family_color
 from game.ui.gfx.color import WHITE, Color, fade, mix
@@ -31,7 +31,7 @@ class Flares:
         self._tick += 1
         self._stunned = [unit for unit in snapshot.units if unit.stunned]
         for event in snapshot.events:
-            if isinstance(event, RoundStarted):
+            if isinstance(event, NewWorld):
                 self._flares.clear()
             elif isinstance(event, Flared):
                 self._flares.append((self._tick, event))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import FRect
 
 from game.collision import Box, boxes_overlap
-from game.sim.events import Announced, PhaseChanged, RoundCleared, RoundStarted
+from game.sim.events import Announced, DuelStarted, PhaseChanged, RoundCleared, RoundStarted
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
 from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import Palette, mix
@@ -33,7 +33,7 @@ class Banners:
             self._age = -BOSS_DEATH_SECONDS
         for event in snapshot.events:
             match event:
-                case RoundStarted():
+                case RoundStarted() | DuelStarted():
                     self._waiting.clear()
                     self._age = 0.0
                     if event.title:

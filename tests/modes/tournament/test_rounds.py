@@ -26,7 +26,7 @@ def test_twelve_rounds_with_bosses_in_4_8_and_12_end_in_victory():
     assert (outcome.run.seed, outcome.run.tier, outcome.run.entrants[0].hull) == (3, 1, "fighter")
     assert [route.plan.arena for route in outcome.run.route] == [each.arena for each in rounds]
     extra_cards = [route for route in outcome.run.route[1:-1] if quick().tournament.rewards[route.reward].card]
-    assert len(outcome.builds[0]) == len(only(CardTaken, events)) == 11 + len(extra_cards)
+    assert len(outcome.builds[0]) == len(only(CardTaken, events)) == 11 + len(extra_cards) + len(match.mode.duels)
 
 
 def test_a_champion_goes_on_with_the_same_build_and_score_and_has_no_last_round():

@@ -80,6 +80,13 @@ def tour(game):
     for player in (1, 2):
         yield f"Upgrades {player}"
         game.tap("enter")
+    game.wait(0.2, fps=10)
+    yield "Duel"
+    destroy(battle, lambda unit: unit.team == "red")
+    game.wait_for("CardScene")
+    for player in (1, 2):
+        yield f"Loser's cards {player}"
+        game.tap("enter")
     yield "Boss briefing"
     game.tap("enter")
     game.wait(0.2, fps=10)

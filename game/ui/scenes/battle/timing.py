@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from game.sim.events import Destroyed, Ended, FinalBlow, RoundCleared, RoundStarted, Struck
+from game.sim.events import Destroyed, DuelEnded, DuelStarted, Ended, FinalBlow, RoundCleared, RoundStarted, Struck
 from game.storage.settings import Settings
 from game.ui.audio.player import Audio
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
@@ -156,16 +156,16 @@ class FightTiming:
         self._time_scale.hit_stop(hit_stop_for(snapshot))
         for event in snapshot.events:
             match event:
-                case RoundStarted():
+                case RoundStarted() | DuelStarted():
                     self.countdown.start_round()
                     self._final_blow = None
                     collect_garbage()
                 case FinalBlow():
                     self._final_blow = event.blow if self._settings.kill_cam else None
                     self._advice = event.advice
-                case RoundCleared():
+                case RoundCleared() | DuelEnded(winner="blue"):
                     self._advice = ""
-            if isinstance(event, FinalBlow | RoundCleared | Ended):
+            if isinstance(event, FinalBlow | RoundCleared | DuelEnded | Ended):
                 self._begin_aftermath(snapshot)
 
     def _begin_aftermath(self, snapshot: Snapshot) -> None:

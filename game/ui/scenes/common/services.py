@@ -4,8 +4,11 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from game.content.specs import Content
 from game.modes.setup import Setup
+from game.play.career.rivals import with_past
 from game.play.career.unlocks import with_locks
 from game.play.loop import LocalSession
 from game.play.match import Match
@@ -78,8 +81,11 @@ class Services:
         return self.mods.content
 
     def new_session(self, setup: Setup, may_replace_run: bool = False) -> Session:
-        """Starts a match with the cards that this player has unlocked. Raises SetupError."""
-        return self.host(Match(self.content, with_locks(setup, self.content, self.store.profile)), may_replace_run)
+        """Starts a match with the cards that this player has unlocked, and what rivals remember. Raises SetupError."""
+        content, profile = self.content, self.store.profile
+        setup = replace(setup, seed_given=setup.seed_given or self.fixed_seed is not None)
+        setup = with_past(with_locks(setup, content, profile), content, profile)
+        return self.host(Match(content, setup), may_replace_run)
 
     def host(self, match: Match, may_replace_run: bool = False) -> Session:
         """Runs a match in this process, and connects it to the trace, the replay and the player's files."""

@@ -12,7 +12,7 @@ from game.ui.scenes.setup.squad import SquadSetup
 SETUP_SCREENS: dict[str, Callable[[Services, ModeInfo], Scene]] = {
     "sides": SidesSetup,
     "squad": SquadSetup,
-    "duel": DuelSetup,
+    "pair": DuelSetup,
 }
 
 

@@ -160,6 +160,7 @@ class SquadSetup(SetupScene):
             tier=self._tier.value,
             arena=self._arena.value if self._arena else None,
             seed=self.services.new_seed() if self._seed.value is None else self._seed.value,
+            seed_given=self._seed.value is not None,
         )
         return self.begin(setup)
 

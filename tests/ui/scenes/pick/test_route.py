@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.modes.catalog import resuming
+from game.modes.rivals.state import Standing
 from game.modes.rounds.plans import draw_plans
 from game.modes.rounds.script import roster, script_of
 from game.modes.setup import Entrant, Run, Scorecard
@@ -23,6 +24,7 @@ def at_the_fork(game, cleared, tier=0):
         cleared=cleared,
         choosing=True,
         tier=tier,
+        standing=Standing(stage=(cleared + 1) // 4),  # Any duel before the next round has been won.
     )
     game.start(resuming(run))
     match = game.scene.session.match

@@ -1,0 +1,171 @@
+"""Plays one try at a duel on a world. The players' side, their lives and what comes afterwards belong to the mode."""
+
+import dataclasses
+import math
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from game.collision.shapes import Side
+from game.content.constants import DT, FIELD_CENTER, ticks
+from game.content.specs import ArenaSpec, Content, Traits
+from game.content.specs.rivals import RivalSpec
+from game.modes.base import UNDER_THE_BANNER, Mode
+from game.modes.duelists import rival_blueprint
+from game.modes.placing import drop_supplies, place, sweep_leftovers
+from game.modes.rivals.bracket import spec_of, stage_spec
+from game.modes.rivals.state import FINAL, Contender, DuelPlan, DuelResult
+from game.modes.scoring import Scorer
+from game.modes.setup import Entrant
+from game.modes.squad import Squad, deploy
+from game.sim.events import Destroyed, DuelEnded, DuelStarted, DuelTurned, Event, PhaseChanged, Scored, Struck
+from game.sim.spawning.units import add_traits, spawn
+from game.sim.unit import Blueprint
+from game.sim.walls import new_world
+from game.sim.world import World
+from game.view.views import DuelPhase, DuelView, RivalView, Status
+
+LINE_TIME = ticks(4)  # How long a rival's line is shown. The first of them is its entrance.
+
+
+@dataclasses.dataclass(eq=False)
+class Opponent:
+    """A rival in this duel, and the last thing that it said. It is kept after its unit is destroyed."""
+
+    spec: RivalSpec
+    unit: int
+    line: str
+    said_at: int = 0
+
+    def say(self, world: World, line: str) -> None:
+        self.line, self.said_at = line, world.tick
+
+
+class Duel:
+    """Puts the rivals and the squad in a new world, and sets `result` when one side has fallen.
+
+    A duel has a shape. The rivals enter with a line, each turns to fight harder when it is badly hurt, and if the fight
+    drags on, the boundary closes until somebody burns.
+    """
+
+    def __init__(
+        self, mode: Mode, plan: DuelPlan, arena: ArenaSpec, squad: Squad, *enemy: Traits, attempt: int = 1
+    ) -> None:
+        """This replaces the mode's world. The squad is from `squad_for`, and every rival gets the `enemy` traits."""
+        content = mode.content
+        self.plan = plan
+        self.result: DuelResult | None = None
+        self._content = content
+        self._squad = squad
+        self._attempt = attempt
+        self._turned = False
+        self._damage: dict[Side, float] = {}  # What the players have dealt to each side of the first rival.
+        specs = [spec_of(content, contender) for contender in plan.rivals]
+        # Each try has its own generator, which shifts the rivals' starts, so that no try repeats the one before.
+        mode.begin_world(arena, f"duel/{plan.stage}/{attempt}")
+        world, (first, *partners) = mode.world, (contender.rival for contender in plan.rivals)
+        call_signs = " and ".join(spec.title for spec in specs)
+        world.events.append(DuelStarted(first, plan.arena, plan.title.upper(), call_signs, tuple(partners), attempt))
+        deploy(world, squad, squeeze=plan.before_round > 0)
+        self._opponents: list[Opponent] = []
+        for seat, (contender, spec) in enumerate(zip(plan.rivals, specs, strict=True)):
+            blueprint = dataclasses.replace(_blueprint(content, contender, plan.stage, *enemy), seat=seat)
+            unit = place(world, blueprint, seat, jitter=True)
+            line = spec.lines.back if contender.grudge or attempt > 1 else spec.lines.entrance
+            self._opponents.append(Opponent(spec, unit.id, line))
+
+    def update(self, mode: Mode, events: Sequence[Event]) -> None:
+        """Follow a tick. A duel that is lost costs the squad a life, and one that is won pays its points."""
+        world, rules = mode.world, self._content.duels
+        for event in events:
+            self._note(world, event)
+        if not any(world.unit(opponent.unit) for opponent in self._opponents):
+            # As in a round, the squad is not updated, so falling in this very tick costs no life.
+            mode.replay_last_kill(events, "red")
+            self._award(world, mode.scorer)
+            self._end(mode, won=True)
+        elif self._squad.update(world, events):
+            mode.replay_last_kill(events, "blue")
+            self._end(mode, won=False)
+        elif (elapsed := world.tick - ticks(rules.closes_from)) > 0:
+            mode.close_boundary(elapsed, ticks(rules.closes_in))
+        else:
+            drop_supplies(world, rules.supplies)
+
+    def status(self, world: World, base: Status) -> Status:
+        closes_in = max(math.ceil(self._content.duels.closes_from - world.tick * DT), 0)
+        rivals = tuple(self._view(world, opponent) for opponent in self._opponents)
+        view = DuelView(self._phase(world), rivals, self._attempt, 0 if self.result else closes_in)
+        act = min(self.plan.stage, FINAL, len(self._content.acts) - 1)
+        return replace(base, title=self.plan.title.upper(), act=act, markers=self._squad.markers(world), duel=view)
+
+    def hints(self) -> dict[str, str]:
+        """Return each rival's habit, by its call sign."""
+        return {opponent.spec.title.upper(): opponent.spec.scouting for opponent in self._opponents}
+
+    def _phase(self, world: World) -> DuelPhase:
+        if self.result:
+            return "won" if self.result.won else "lost"
+        if world.safe_zone:
+            return "closing"
+        if self._turned:
+            return "turned"
+        return "entrance" if world.tick < LINE_TIME else "fight"
+
+    def _view(self, world: World, opponent: Opponent) -> RivalView:
+        unit = world.unit(opponent.unit)
+        core = max(unit.core / unit.full_core, 0.0) if unit else 0.0
+        line = opponent.line if self.result or world.tick - opponent.said_at < LINE_TIME else ""
+        return RivalView(opponent.unit, opponent.spec.name, opponent.spec.title, core, line)
+
+    def _note(self, world: World, event: Event) -> None:
+        if isinstance(event, Struck) and event.target == self._opponents[0].unit and event.unit:
+            self._damage[event.side] = self._damage.get(event.side, 0.0) + event.damage
+        for opponent in self._opponents:
+            if isinstance(event, PhaseChanged) and event.unit == opponent.unit:
+                self._turned = True
+                opponent.say(world, opponent.spec.lines.turn)
+                world.events.append(DuelTurned(event.unit, opponent.spec.name, event.point))
+            elif isinstance(event, Destroyed) and event.unit == opponent.unit:
+                opponent.say(world, opponent.spec.lines.lost)
+
+    def _award(self, world: World, scorer: Scorer) -> None:
+        """Pay for the win. No bonus goes by the clock, since quitting would set that back."""
+        prize = stage_spec(self._content, self.plan.stage).points
+        bonuses = {} if scorer.wounded else {"FLAWLESS": float(prize)}
+        if self._attempt == 1:
+            bonuses["FIRST TRY"] = prize / 2
+        world.events.append(Scored(scorer.award(prize + sum(bonuses.values())), UNDER_THE_BANNER, tuple(bonuses)))
+
+    def _end(self, mode: Mode, won: bool) -> None:
+        world = mode.world
+        world.ceasefire, world.safe_zone = True, None
+        world.pickups.clear()
+        sweep_leftovers(world)
+        names = tuple(contender.rival for contender in self.plan.rivals)
+        most_hit = max(self._damage, key=self._damage.__getitem__, default=None)
+        self.result = DuelResult(stage=self.plan.stage, rivals=names, won=won, most_hit=most_hit)
+        mode.duels.append(self.result)
+        for opponent in () if won else self._opponents:
+            opponent.say(world, opponent.spec.lines.won if world.unit(opponent.unit) else "")
+        world.events.append(DuelEnded(names[0], "blue" if won else "red"))
+
+
+def squad_for(content: Content, plan: DuelPlan, entrants: Sequence[Entrant], lives: int, bonus: Traits) -> Squad:
+    """Return the players' side as it flies a duel, with the stage's traits on top of the difficulty's `bonus`."""
+    return Squad(content, entrants, lives, add_traits(bonus, stage_spec(content, plan.stage).player))
+
+
+def _blueprint(content: Content, contender: Contender, stage: int, *enemy: Traits) -> Blueprint:
+    """Each title defence is harder than the one before, as the rounds after the win are."""
+    spec, tougher = spec_of(content, contender), content.duels.defence_toughening * max(stage - FINAL, 0)
+    bonuses = (*enemy, Traits(damage=tougher, core=tougher))
+    blueprint = rival_blueprint(content, spec, contender.cards, min(stage, FINAL), *bonuses, armored=contender.braced)
+    return dataclasses.replace(blueprint, bounty=0)  # Only the win pays, so a duel that is lost or left earns nothing.
+
+
+def plates_of(content: Content, contender: Contender, stage: int) -> tuple[float, ...]:
+    """Return the armor on each side of a rival, in the order of SIDES and on normal difficulty, for scouting."""
+    world = new_world(content, content.arenas["open"], Random(0))
+    return spawn(world, _blueprint(content, contender, stage), FIELD_CENTER, 0.0).full_plates
