@@ -37,7 +37,7 @@ def test_cards_work_on_either_side(team):
     hull = scene.unit(400, 400, team=team, cards=["wingman", "dash_mine"])
     scene.run(30, hull, dash=True)
     assert {(device.spec.name, device.owner) for device in scene.world.devices} == {
-        ("drone", hull.id),
+        ("wingman", hull.id),
         ("mine", hull.id),
     }
 
