@@ -20,7 +20,7 @@ class Autopilot:
         world, memory = context.world, context.memory
         known, self._pilots, commands = self._pilots, {}, {}
         for unit in units:
-            if not unit.has_pilot:
+            if unit.course or unit.joint:
                 continue  # Fodder steers itself, and a part goes with its holder.
             if gait := gait_of(unit):
                 commands[unit.id] = follow_gait(world, unit, gait, memory)

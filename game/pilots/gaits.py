@@ -28,7 +28,7 @@ SLOWING_DISTANCE = 80.0
 
 def gait_of(unit: Unit) -> Gait | None:
     """Returns the gait of a boss's present phase, or None for a unit that an AI pilot flies."""
-    if not unit.phase:
+    if not unit.holder:
         return unit.spec.ai.gait
     changes = [phase.gait for phase in unit.spec.boss_fight.phases[: unit.phase] if phase.gait]
     return changes[-1] if changes else unit.spec.ai.gait

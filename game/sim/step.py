@@ -43,7 +43,8 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
             shift_plates(unit)
         if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
             scuttle(unit)
-        unit.command = IDLE if unit.status.stunned else commands.get(unit.body_id, IDLE)
+        body_id = unit.joint.holder if unit.joint else unit.id  # A part obeys its holder's command.
+        unit.command = IDLE if unit.status.stunned else commands.get(body_id, IDLE)
         if unit.command.resign:
             scuttle(unit)
         if unit.guns or unit.dash.just_begun:
@@ -52,9 +53,9 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
             run_effects(world)
     turn_bars(world)
     for unit in world.units:
-        if unit.is_part:
+        if unit.joint:
             unit.before = unit.box
-        elif unit.has_pilot:
+        elif not unit.course:
             fly(world, unit, unit.command)
     separate(world)
     carry_parts(world)

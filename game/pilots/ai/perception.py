@@ -87,7 +87,7 @@ def _sighting(unit: Unit) -> Sighting:
     box, plates, core_share = unit.box, tuple(unit.plates), unit.core / unit.full_core
     mirror = unit.traits.mirror and plates[_FRONT] > 0.0
     sealed = SIDES if unit.status.shield or unit.core <= 0.0 else unit.sealed
-    holder, vital = (unit.body_id, unit.is_vital_part) if unit.is_part else (0, False)
+    holder, vital = (unit.body_id, unit.is_vital_part) if unit.joint else (0, False)
     # This runs for every unit in every tick, and naming the arguments would double its cost.
     return Sighting(
         unit.id, unit.team, unit.spec, box.center, box.angle, unit.vx, unit.vy, unit.radius,

@@ -185,7 +185,7 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam, circles: list[_Circle]
 def _burnable(circles: list[_Circle], shooter: Unit, beam: Beam) -> list[_Circle]:
     spared = shooter.team if beam.spares_allies else None
     body = shooter.body_id  # No beam burns its own hull, or a part of it.
-    return [circle for circle in circles if (unit := circle.unit).team != spared and (unit.body_id) != body]
+    return [circle for circle in circles if (unit := circle.unit).team != spared and unit.body_id != body]
 
 
 def blow_along(lane: Lane, unit: Unit, beam: Beam, damage: float, cause: Cause = OWN) -> Blow:

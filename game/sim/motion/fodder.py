@@ -39,7 +39,7 @@ RING_TWIST = 0.95  # Radians between a ring member's course and the way to the m
 def fly_fodder(world: World) -> None:
     if not (crowd := [(unit, unit.course) for unit in world.units if unit.course]):
         return
-    targets = [unit for unit in world.units if unit.is_fighter]
+    targets = [unit for unit in world.units if not unit.spec.role.hazard]
     enemies = {team: [unit for unit in targets if unit.team != team] for team in ("blue", "red")}
     bars, clearance = [wall for wall in world.walls if wall.spin], world.floor.clearance
     for unit, course in crowd:

@@ -17,7 +17,7 @@ SWIVEL = math.radians(150) * DT  # How fast a part that does not aim swings to i
 
 def carry_parts(world: World) -> None:
     """Move every part to where its holder has taken it, and work out afresh which edges are sealed."""
-    if not (holders := {unit.id: unit for unit in world.units if unit.holds_parts}):
+    if not (holders := {unit.id: unit for unit in world.units if unit.holder and unit.holder.has_had_parts}):
         return
     last_links = dict(holders)
     for holder in holders.values():
