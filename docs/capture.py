@@ -134,7 +134,7 @@ def save_roster(app: App) -> None:
     canvas = app.canvas
     canvas.begin()
     draw_backdrop(canvas, 0)
-    hulls = [unit for unit in app.services.content.units.values() if unit.playable]
+    hulls = [unit for unit in app.services.content.units.values() if unit.role.playable]
     for index, spec in enumerate(hulls):
         x = 1600 * (index + 0.5) / len(hulls)
         draw_hull(canvas, spec, "blue", (x, 130), 1.6, 0, 0.3)
@@ -148,7 +148,7 @@ def save_bosses(app: App) -> None:
     canvas, content = app.canvas, app.services.content
     canvas.begin()
     draw_backdrop(canvas, 0)
-    bosses = sorted((unit for unit in content.units.values() if unit.boss), key=lambda boss: boss.act)
+    bosses = sorted((unit for unit in content.units.values() if unit.role.boss), key=lambda boss: boss.boss_fight.act)
     for index, boss in enumerate(bosses):
         x, y = 1600 * (index // 2 + 0.5) / 3, 205 + 440 * (index % 2)
         Portrait(content, boss.name).draw(canvas, (x, y), 360, 0.3, largest=1.5)
@@ -161,7 +161,7 @@ def save_enemies(app: App) -> None:
     canvas, content = app.canvas, app.services.content
     canvas.begin()
     draw_backdrop(canvas, 0)
-    kinds = [unit for unit in content.units.values() if unit.blurb and not (unit.playable or unit.boss)]
+    kinds = [unit for unit in content.units.values() if unit.blurb and not (unit.role.playable or unit.role.boss)]
     plated = [unit for unit in kinds if not unit.fodder]
     elites = [elite.laid_on(plated[0]) for elite in content.elites.values()]
     for row, specs in enumerate(([unit for unit in kinds if unit.fodder], plated[:8], plated[8:], elites)):

@@ -16,9 +16,17 @@ from game.storage.store import Store
 from game.ui.app.loop import App
 from game.ui.navigation import Open
 from game.ui.scenes.battle.scene import BattleScene
+from game.ui.scenes.battle.turns import TurnInput
+from game.ui.scenes.planning.plan import TurnPlan
 from game.ui.scenes.tactics.missions import MissionsScene
 
 HULLS = ("fighter", "fighter", "interceptor", "bulwark", "gunship")
+
+
+def plan_on(scene: BattleScene) -> TurnPlan:
+    assert isinstance(scene.input, TurnInput)
+    assert scene.input.editor
+    return scene.input.editor.plan
 
 
 def save_planning(app: App) -> None:
@@ -26,16 +34,17 @@ def save_planning(app: App) -> None:
     content = app.services.content
     blue, red = (tuple(Seat(hull, pilot) for hull in HULLS) for pilot in ("p1", "rookie"))
     setup = BattleSetup(blue=blue, red=red, arena=content.arenas["pillars"], seed=1)
-    app.stack.go(Open(scene := BattleScene(app.services, app.services.host(Match(content, setup)))))
-    assert scene.input.editor
-    plan = scene.input.editor.plan
+    match = Match(content, setup)
+    app.stack.go(Open(scene := BattleScene(app.services, app.services.host(match))))
+    plan = plan_on(scene)
     for place, unit in enumerate(plan.squad):
         plan.select(unit)
-        plan.give(steered(next_target(scene.session.match.world, plan.unit, plan.order), place % 3 - 1))
+        plan.give(steered(next_target(match.world, plan.unit, plan.order), place % 3 - 1))
+    pass_time(app, 1)  # An Enter that comes at once is taken for a double press.
     app.dispatch(pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_RETURN, mod=0))
-    wait_for(app, lambda: scene.session.match.mode.turn == 2)
+    wait_for(app, lambda: scene.session.facts().turn == 2)
     pass_time(app, 1.5)
-    scene.input.editor.plan.work(math.inf)
+    plan_on(scene).work(math.inf)
     save(app, "tactics")
 
 

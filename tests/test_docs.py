@@ -68,7 +68,9 @@ def with_tortoise(tmp_path_factory):
     clone = tmp_path_factory.mktemp("clone")
     shutil.copytree(ROOT / "assets", clone / "assets", ignore=shutil.ignore_patterns("sound"))
     for name, block in re.findall(r"```toml\n# (\S+)\n(.*?)```", read("contributing.md"), re.DOTALL):
-        (clone / name).write_text(f"{(clone / name).read_text(encoding='utf-8')}\n{block}", encoding="utf-8")
+        text = (clone / name).read_text(encoding="utf-8")
+        if block.splitlines()[0] not in text:  # A reader who followed the walk-through has the entry already.
+            (clone / name).write_text(f"{text}\n{block}", encoding="utf-8")
     return load_content(clone / "assets")
 
 
