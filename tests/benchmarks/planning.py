@@ -69,7 +69,8 @@ def follow(game, plan, presses):
 def wait_for_the_ai(game):
     """Each frame's milliseconds, when the turn is ended before the AI has had any time."""
     scene, frames = five_a_side(game), []
-    game.down("enter")
+    with patch.object(scene.input, "_deaf_for", 0):  # Waiting out the guard against a double press would let it think.
+        game.down("enter")
     while scene.session.match.mode.planning:
         frames.append(timed_frame(game))
     return frames
