@@ -13,7 +13,6 @@ from random import Random
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 import pygame
-from game.ui.widgets.emblems import draw_backdrop, draw_hull
 from PIL import Image
 
 from game.content.constants import DT
