@@ -19,7 +19,13 @@ class Plates(NamedTuple):
     left: float
 
 
-class Unit(Seen, frozen=True):
+class _Stalling(Seen, frozen=True, kw_only=True):
+    """A field of `Unit` that is given by keyword, so that a `Unit` or a `Me` can be made without it."""
+
+    open_for: float = 0.0  # Seconds for which it stays stalled. Its thinnest side takes far more damage meanwhile.
+
+
+class Unit(_Stalling, frozen=True):
     """A unit is a hull on the field, as a bot sees it."""
 
     id: int
@@ -54,12 +60,13 @@ class Beam(Seen, frozen=True):
 
 
 class Threat(Seen, frozen=True):
-    """An attack that has been announced."""
+    """An attack that has been announced. A fan has one for each pellet, and a launch is a burst."""
 
     kind: str  # "beam", "shot", "ram" or "burst".
     path: tuple[Point, ...]  # Where it would go now. A burst has only its centre.
     progress: float  # From 0 to 1, when it comes.
     hostile: bool
+    locked: bool = False  # It has stopped following its target, so a change of course will make it miss.
 
 
 class Wall(Seen, frozen=True):

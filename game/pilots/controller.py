@@ -47,7 +47,14 @@ class Answer(Struct, frozen=True):
     choice: Choice
 
 
-Input = Command | Sticks | Answer
+class AutoFire(Struct, frozen=True):
+    """The input of a person who has auto-fire on. The hull fires by itself, unless that would wake an enemy."""
+
+    given: Command | Sticks
+
+
+Steering = Command | Sticks | AutoFire  # A person's input for a tick of flight.
+Input = Steering | Answer
 
 
 class TickContext(Struct, frozen=True):

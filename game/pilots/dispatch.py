@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from game.pilots.ai.perception import Memory
 from game.pilots.autopilot import Autopilot
-from game.pilots.controller import PLAYERS, Answer, Choice, Controller, Input, Pick, TickContext
+from game.pilots.controller import PLAYERS, Answer, AutoFire, Choice, Controller, Input, Pick, TickContext
 from game.pilots.twin_stick import twin_stick
 from game.sim.command import IDLE, Command, Sticks
 from game.sim.unit import Unit
 from game.sim.world import World
+from game.view.forecast import would_wake
 
 
 @dataclass(slots=True)
@@ -19,16 +22,23 @@ class Person:
     given: Input = IDLE
 
     def fly(self, context: TickContext, units: Sequence[Unit]) -> dict[int, Command]:
-        return {unit.id: self._command(context.world, unit) for unit in units}
+        return {unit.id: _command(context.world, unit, self.given) for unit in units}
 
     def choose(self, pick: Pick) -> Choice | None:
         given, self.given = self.given, IDLE  # One answer settles one pick, even if the next is open at once.
         return given.choice if isinstance(given, Answer) else None
 
-    def _command(self, world: World, unit: Unit) -> Command:
-        if isinstance(self.given, Sticks):
-            return twin_stick(world, unit, self.given)
-        return self.given if isinstance(self.given, Command) else IDLE
+
+def _command(world: World, unit: Unit, given: Input) -> Command:
+    match given:
+        case AutoFire():
+            command = _command(world, unit, given.given)
+            return command if command.fire or would_wake(world, unit) else replace(command, fire=True)
+        case Sticks():
+            return twin_stick(world, unit, given)
+        case Command():
+            return given
+    return IDLE
 
 
 class Dispatcher:

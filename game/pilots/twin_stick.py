@@ -8,6 +8,7 @@ from game.sim.unit import Unit
 from game.sim.vectors import bearing, wrap
 from game.sim.walls import in_sight
 from game.sim.world import World
+from game.view.forecast import would_wake
 
 ASSIST_CONE = math.radians(22)
 FIRE_WITHIN = math.radians(25)
@@ -24,7 +25,7 @@ def twin_stick(world: World, unit: Unit, sticks: Sticks) -> Command:
         heading, fire = unit.box.angle if on_hull else bearing(unit.box.center, sticks.cursor), sticks.fire
     elif any(sticks.aim):
         heading = _assisted(world, unit, math.atan2(sticks.aim[1], sticks.aim[0]))
-        fire = sticks.fire or abs(wrap(heading - unit.box.angle)) < FIRE_WITHIN
+        fire = sticks.fire or (abs(wrap(heading - unit.box.angle)) < FIRE_WITHIN and not would_wake(world, unit))
     else:
         heading, fire = course if effort else unit.box.angle, sticks.fire
     return Command(thrust, slide, turn_toward(unit, heading), fire, sticks.laser, sticks.dash)

@@ -24,7 +24,7 @@ class Sticks(Struct, frozen=True, gc=False):
     """Twin-stick input, in screen directions of length 0 to 1. `game.pilots.twin_stick` turns it into a Command."""
 
     move: Point = (0.0, 0.0)
-    aim: Point = (0.0, 0.0)  # Aiming also fires, once the hull has come round.
+    aim: Point = (0.0, 0.0)  # Aiming also fires, once the hull has come round, unless that would wake an enemy.
     fire: bool = False
     laser: bool = False
     dash: bool = False

@@ -9,13 +9,15 @@ from typing import NamedTuple
 
 from game.collision import Box
 from game.collision.segments import first_box_hit
-from game.collision.shapes import Point, Side
+from game.collision.shapes import SIDES, Point, Side
 from game.content.constants import CROWD, ticks
-from game.content.specs import Beam, Cannon
+from game.content.specs import Beam, Cannon, Launcher
 from game.sim.combat.angles import hit_kind
 from game.sim.combat.beams import Arm, beam_arms, emitter_of, first_touch, lanes_near, obstacles_of
-from game.sim.combat.firing import muzzle, new_shot
+from game.sim.combat.damage import Blow, finds_weak_side, rings_on_armor
+from game.sim.combat.firing import muzzle, new_shot, pellet_angles
 from game.sim.combat.ricochet import Rebound, rebound
+from game.sim.combat.stalls import ticks_open, will_be_stalled
 from game.sim.combat.steering import home, leave
 from game.sim.motion.movement import RAM_LOCK
 from game.sim.unit import Gun, Unit
@@ -30,6 +32,7 @@ from game.view.wedge import Outline, fixed_walls, sweep_left, wedges
 _MOST_BOUNCES = 12  # A warning follows a shot through at most this many.
 _TANGLE = 4  # With more hulls than this firing beams, nobody can follow the edge of one wedge.
 _CURVE_TICKS = 3  # A curve is drawn in chords this long.
+_LAUNCH_LINE = 46.0  # How far out of its bay the warning of a launch reaches.
 
 
 class ShotPath(NamedTuple):
@@ -37,19 +40,19 @@ class ShotPath(NamedTuple):
     bounce: Point | None  # The first bounce, if there is one.
     ends_on: Body | None
     side: Side = "front"  # Of the body that it ends on.
+    flight: int = 0  # The ticks that the shot takes to reach that body.
 
 
-def shot_path(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: int) -> ShotPath:
-    """Follow a shot that is fired now, as if nothing else moved."""
-    shot = new_shot(cannon, unit, *muzzle(unit.box, gun.mount))
+def shot_path(world: World, shot: Shot, most_bounces: int, hulls: bool = True) -> ShotPath:
+    """Fly a shot that is not in the world, as if nothing else moved. Without `hulls`, only walls are in its way."""
     path, first_bounce, ticks_left = [(shot.x, shot.y)], None, float(shot.life)
-    bodies, boxes = _in_the_way(world, shot)
+    bodies, boxes = _in_the_way(world, shot, hulls)
     while ticks_left > 0:
         # A curving shot is flown tick by tick, and a straight one in a single stride.
         leaving = shot.leaving
         stride = min(ticks_left, 1) if home(world, shot) else ticks_left
         if shot.leaving != leaving:
-            bodies, boxes = _in_the_way(world, shot)
+            bodies, boxes = _in_the_way(world, shot, hulls)
         end = shot.x + shot.dx * stride, shot.y + shot.dy * stride
         if (found := first_box_hit((shot.x, shot.y), end, boxes)) is None:
             shot.x, shot.y = end
@@ -61,18 +64,20 @@ def shot_path(world: World, unit: Unit, gun: Gun, cannon: Cannon, most_bounces: 
         path.append(hit.point)
         kind = rebound(shot, body, hit)
         if kind is Rebound.NONE:
-            return ShotPath(tuple(path), first_bounce, body, hit.side)
+            return ShotPath(
+                tuple(path), first_bounce, body, hit.side, math.ceil(shot.life - ticks_left + stride * hit.t)
+            )
         if shot.bounces == most_bounces:
             break
         leave(world, shot, body, hit, kind)
-        bodies, boxes = _in_the_way(world, shot)
+        bodies, boxes = _in_the_way(world, shot, hulls)
         first_bounce = first_bounce or hit.point
         ticks_left -= stride * hit.t
     return ShotPath(tuple(path), first_bounce, None)
 
 
-def _in_the_way(world: World, shot: Shot) -> tuple[list[Body], list[Box]]:
-    bodies: list[Body] = [*world.walls, *[unit for unit in world.units if unit.team != shot.team]]
+def _in_the_way(world: World, shot: Shot, hulls: bool) -> tuple[list[Body], list[Box]]:
+    bodies: list[Body] = [*world.walls, *[unit for unit in (world.units if hulls else ()) if unit.team != shot.team]]
     if shot.leaving:
         bodies = [body for body in bodies if body.id != shot.leaving]
     return bodies, [body.box for body in bodies]
@@ -81,13 +86,51 @@ def _in_the_way(world: World, shot: Shot) -> tuple[list[Body], list[Box]]:
 def aim_line(world: World, unit: Unit) -> AimView | None:
     """The aim line of a unit's first cannon, or None if it has no cannon."""
     for gun in unit.guns:
-        if isinstance(gun.weapon, Cannon):
-            path, bounce, ends_on, side = shot_path(world, unit, gun, gun.weapon, most_bounces=1)
+        if isinstance(cannon := gun.weapon, Cannon):
+            point, angle = muzzle(unit.box, gun.mount)
+            line, opening, wakes = _try_shot(world, new_shot(cannon, unit, point, angle, gun.cause))
+            if cannon.pellets > 1 and not (opening or wakes) and any(u.spec.gives_openings for u in world.units):
+                pellets = [
+                    new_shot(cannon, unit, point, way, gun.cause)
+                    for way in pellet_angles(cannon, angle, cannon.pellets)
+                ]
+                tries = [_try_shot(world, pellet) for pellet in pellets]
+                wakes = any(each.wakes for each in tries) and not any(each.opening for each in tries)
+            path, bounce, ends_on, side, _ = line
             if not isinstance(ends_on, Unit) or ends_on.team == unit.team:
-                return AimView(unit.id, unit.team, path, False, bounce)
+                return AimView(unit.id, unit.team, path, False, bounce, wakes=wakes)
             kind = hit_kind(side, bounces=bounce is not None, by_own_side=False)
-            return AimView(unit.id, unit.team, path, True, bounce, kind, ends_on.id, side)
+            return AimView(unit.id, unit.team, path, True, bounce, kind, ends_on.id, side, opening, wakes)
     return None
+
+
+class _TriedShot(NamedTuple):
+    line: ShotPath
+    opening: bool = False
+    wakes: bool = False
+
+
+def _try_shot(world: World, shot: Shot) -> _TriedShot:
+    """Follow a player's shot, and ask the rules what it would do to a stall by the time that it arrives."""
+    team = shot.team
+    line = shot_path(world, shot, most_bounces=1)
+    if not isinstance(target := line.ends_on, Unit) or target.status.shield or line.side in target.sealed:
+        return _TriedShot(line)
+    if target.team == team:  # A mirror plate has sent it back, and an enemy that hurts its target does not stall.
+        mirror = world.unit(shot.owner)
+        return _TriedShot(line, wakes=mirror is not None and will_be_stalled(mirror, line.flight))
+    side, stalled = SIDES.index(line.side), will_be_stalled(target, line.flight)
+    blow = Blow(
+        shot.owner, shot.weapon, shot.damage, line.path[-2], 0, 0, bounces=shot.bounces, cause=shot.cause, actor=shot
+    )
+    opening = (stalled or ticks_open(target) > line.flight) and finds_weak_side(target, side, blow)
+    return _TriedShot(line, opening, stalled and not opening and rings_on_armor(target, side, blow))
+
+
+def would_wake(world: World, unit: Unit) -> bool:
+    """Whether the unit's aim line shows that firing now would wake a stalled enemy."""
+    aim = aim_line(world, unit)
+    return aim is not None and aim.wakes
 
 
 def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
@@ -116,9 +159,26 @@ def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
         elif isinstance(weapon, Cannon) and weapon.destroys_owner:
             views.append(WarningView(unit.id, unit.team, "burst", (unit.box.center,), progress, True))
         elif isinstance(weapon, Cannon):
-            path = shot_path(world, unit, gun, weapon, _MOST_BOUNCES).path
-            views.append(WarningView(unit.id, unit.team, "shot", path, progress, locked))
+            views += _pellet_lines(world, unit, gun, weapon, locked)
+        elif isinstance(weapon, Launcher):
+            bay, angle = muzzle(unit.box, gun.mount)
+            path = bay, ahead(bay, angle, _LAUNCH_LINE)
+            views.append(WarningView(unit.id, unit.team, "launch", path, progress, locked))
     return views
+
+
+def _pellet_lines(world: World, unit: Unit, gun: Gun, cannon: Cannon, locked: bool) -> list[WarningView]:
+    """A line for each pellet. They pass through hulls, or the floor behind a pilot would look safe to back into."""
+    point, angle = muzzle(unit.box, gun.mount)
+    is_fan, lines = cannon.pellets > 1, []
+    bounces = 0 if is_fan and not locked else _MOST_BOUNCES  # The bounces of a moving fan would flail over the field.
+    for number, way in enumerate(pellet_angles(cannon, angle, cannon.pellets)):
+        path = shot_path(world, new_shot(cannon, unit, point, way), bounces, hulls=False).path
+        inner = 0 < number < cannon.pellets - 1
+        lines.append(
+            WarningView(unit.id, unit.team, "fan" if is_fan else "shot", path, gun.progress, locked, inner=inner)
+        )
+    return lines
 
 
 def _armed_line(world: World, unit: Unit, arm: Arm) -> WarningView:

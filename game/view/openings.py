@@ -6,19 +6,20 @@ from typing import Literal, NamedTuple
 from game.collision.shapes import SIDES, Point, Side
 from game.content.specs.units import Lure as LureKind
 from game.sim.combat.ricochet import is_open
-from game.sim.events import HitKind
+from game.sim.events import HitKind, Struck
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing
 from game.sim.walls import first_wall
 from game.sim.world import World
 from game.view.banks import Bank, mirror_banks
-from game.view.views import UnitView
+from game.view.views import AimView, UnitView
 
 LURE_DEPTH = 70.0  # How far in front of its mirror a lure is.
 VANTAGE_RANGE, VANTAGES = 300.0, 8  # The places round a boss from which a bank is looked for.
 PAST_THE_FRONT = math.cos(math.radians(50))  # A bank that comes in nearer than this to the direct line gains nothing.
 
-Verdict = Literal["good", "fair", "wasted"]
+# What a hit is worth, from best to worst. A scratch is unaimed damage that a plate has shrugged off.
+Verdict = Literal["opening", "good", "fair", "scratch", "wasted", "wakes"]
 
 
 class Lure(NamedTuple):
@@ -72,16 +73,29 @@ def _banks_round_the_front(world: World, start: Point, boss: Point) -> list[Bank
     return [bank for bank in banks if math.cos(bearing(boss, bank[0]) - direct) < PAST_THE_FRONT]
 
 
-def verdict(target: UnitView, side: Side, kind: HitKind) -> Verdict:
-    """Judge a hit. The aim line before the hit, and the spark and the sound after it, all ask here and so agree.
+def judge_aim(aim: AimView, target: UnitView) -> Verdict:
+    """Judge the shot that an aim line shows, for the mark at its end."""
+    if aim.opening:
+        return "opening"
+    return "wakes" if aim.wakes else _judge_angle(target, aim.side, aim.kind or "front")
 
-    The verdict goes by the plates and not by the side's name, because not every hull is weakest at the rear.
-    """
-    if kind in ("bank", "bait"):
-        return "good"
+
+def judge_hit(hit: Struck, target: UnitView) -> Verdict:
+    """Judge a hit, for its spark and its sound. A hit that wakes an enemy has an event of its own, `Woke`."""
+    if hit.opening:
+        return "opening"
+    if not hit.aimed:
+        return "fair" if hit.core_damage else "scratch"
+    verdict = _judge_angle(target, hit.side, hit.kind)
+    return "fair" if verdict == "wasted" and hit.core_damage else verdict
+
+
+def _judge_angle(target: UnitView, side: Side, kind: HitKind) -> Verdict:
+    """The verdict goes by the plates and not by the side's name, because not every hull is weakest at the rear."""
     index, thinnest, thickest = SIDES.index(side), min(target.full_plates), max(target.full_plates)
-    if thinnest == thickest:
-        return "fair"
-    if target.full_plates[index] == thinnest:
-        return "good"
-    return "wasted" if target.full_plates[index] == thickest and target.plates[index] else "fair"
+    on_armor = thinnest < thickest == target.full_plates[index] and target.plates[index] > 0
+    if kind in ("bank", "bait"):  # Even twice the damage is little to the armor of a common enemy.
+        return "fair" if on_armor and target.tells else "good"
+    if on_armor:
+        return "wasted"
+    return "good" if thickest > thinnest == target.full_plates[index] else "fair"

@@ -3,7 +3,7 @@
 import math
 
 from game.collision.shapes import SIDES
-from game.content.constants import ticks
+from game.content.constants import DT, ticks
 from game.content.specs import Cannon, UnitSpec
 from game.sim.combat.firing import muzzle
 from game.sim.combat.stalls import ticks_open
@@ -17,16 +17,18 @@ def tells_of(unit: Unit) -> Tells | None:
     spec = unit.spec
     if spec.fodder:
         return _FODDER
-    return None if unit.is_part or spec.role.playable else tells_of_kind(spec, ticks_open(unit) > 0, unit.age)
+    return None if unit.is_part or spec.role.playable else tells_of_kind(spec, ticks_open(unit), unit.age)
 
 
-def tells_of_kind(spec: UnitSpec, recovering: bool = False, age: int = 0) -> Tells | None:
+def tells_of_kind(spec: UnitSpec, open_for: int = 0, age: int = 0) -> Tells | None:
+    """`open_for` and `age` are in ticks."""
     if spec.role.playable or spec.role.boss or spec.role.hazard:
         return None
     mirrors = tuple(map(SIDES.index, spec.tricks.mirrors)) if spec.tricks.mirrors else ()
     wait = ticks(spec.tricks.plate_shift) if spec.tricks.plate_shift else 0
     shift = age % wait / wait if wait else None
-    return Tells(spec.fodder is not None, spec.tricks.elite, mirrors, recovering, shift)
+    left = min(open_for * DT / spec.ai.recovery, 1.0) if open_for else 0.0
+    return Tells(spec.fodder is not None, spec.tricks.elite, mirrors, open_for > 0, shift, spec.gives_openings, left)
 
 
 def glows_at_muzzle(gun: Gun) -> bool:

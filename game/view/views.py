@@ -48,8 +48,10 @@ class Tells(View, frozen=True):
     fodder: bool = False
     elite: str = ""  # The kind of elite that it is, which also names its icon.
     mirrors: tuple[int, ...] = ()  # Plates that return shots, by their place in `plates`.
-    recovering: bool = False  # It has just attacked, and for now neither moves nor turns.
+    recovering: bool = False  # It is stalled or stunned, and so gives an opening.
     shift: float | None = None  # For plates that move round the hull: how near the next move is, as a share.
+    stalls: bool = False  # It gives openings, so its weak side is worth little while it is alert.
+    left: float = 0.0  # The share of its opening that is left.
 
 
 class MuzzleView(View, frozen=True):
@@ -164,6 +166,11 @@ class UnitView(View, frozen=True):
         return self.core < LOW_CORE
 
     @property
+    def is_open(self) -> bool:
+        """Whether it gives an opening just now."""
+        return self.tells is not None and self.tells.recovering
+
+    @property
     def is_fodder(self) -> bool:
         return self.tells is not None and self.tells.fodder and not self.player
 
@@ -236,13 +243,15 @@ class WarningView(View, frozen=True):
     unit: int
     team: Team
     # "burst" is a mine about to go off. "armed" is the laser power-up, whose line shows while it has a charge.
-    kind: Literal["beam", "armed", "shot", "ram", "burst"]
+    # A cannon with several pellets has a "fan" line for each. A "launch" leads to where a unit will be put out.
+    kind: Literal["beam", "armed", "shot", "fan", "ram", "burst", "launch"]
     path: tuple[Point, ...]
     progress: float
     locked: bool  # The attacker has stopped following its target.
     # The outlines of the floor that a locked or burning beam can still sweep, directly and by way of mirrors.
     wedges: tuple[tuple[Point, ...], ...] = ()
     targets: tuple[int, ...] = ()  # The enemies that an armed laser would reach if it were fired now.
+    inner: bool = False  # It is a line of a fan, and lies between two others.
 
 
 class AimView(View, frozen=True):
@@ -256,6 +265,8 @@ class AimView(View, frozen=True):
     kind: HitKind | None = None  # The hit that the shot would make, if the line ends on an enemy.
     target: int = 0
     side: Side = "front"
+    opening: bool = False  # The shot would take an opening.
+    wakes: bool = False  # The shot, or another pellet of its volley, would wake a stalled enemy.
 
 
 class DeviceView(View, frozen=True):

@@ -68,3 +68,19 @@ def test_only_the_other_sides_warnings_and_beams_are_hostile(team):
     ticks_seen = list(watch(scene, me, ticks(2), gunship, fire=True))
     assert {warning.hostile for seen in ticks_seen for warning in seen.warnings} == {team == "red"}
     assert {beam.hostile for seen in ticks_seen for beam in seen.beams} == {team == "red"}
+
+
+def test_a_bot_sees_each_pellet_of_a_fan_its_lock_and_how_long_the_enemy_is_then_open():
+    scene = Scene()
+    player, scout = scene.player(300, 100), scene.unit(600, 400, hull="scout")
+    observer, seen = Observer(scene.world.content), []
+    for tick in range(180):
+        observer.look(scene.world)
+        seen.append(observer.observation(scene.world, player, tick))
+        observer.remember(scene.world)
+        scene.run(1, scout, fire=tick == 0)
+    fans = {tuple((line.kind, line.locked) for line in view.warnings) for view in seen}
+    pellets = scout.guns[0].weapon.pellets
+    assert fans == {(), (("shot", False),) * pellets, (("shot", True),) * pellets}
+    longest = max(enemy.open_for for view in seen for enemy in view.enemies)
+    assert longest == pytest.approx(scout.spec.ai.recovery, abs=0.05)

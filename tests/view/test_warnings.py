@@ -1,9 +1,16 @@
+import math
+from itertools import pairwise
+
 import pytest
 from pytest import approx
 
 from game.sim.events import Struck
 from game.view.forecast import warnings
 from tests.scenario import Scene, only, wall
+
+
+def lies_on(point, start, end):
+    return math.dist(start, point) + math.dist(point, end) < math.dist(start, end) + 0.01
 
 
 def test_a_sniper_s_line_follows_its_shot_through_every_mirror():
@@ -13,7 +20,32 @@ def test_a_sniper_s_line_follows_its_shot_through_every_mirror():
     scene.run(60, sniper, fire=True)
     (line,) = warnings(scene.world, sniper)
     (hit,) = only(Struck, scene.run(60))
-    assert (hit.bounces, line.path[-1]) == (3, approx(hit.point))
+    assert hit.bounces == 3
+    assert lies_on(hit.point, *line.path[3:5])
+
+
+@pytest.mark.parametrize("hull", ["scout", "turret", "pavise", "pinwheel", "galleon"])
+def test_every_pellet_of_a_locked_fan_keeps_to_a_line_that_was_shown(hull):
+    scene = Scene(wall(760, 250, 900, 20, kind="mirror"))
+    enemy = scene.unit(500, 400, -40, hull)
+    scene.run(1, enemy, fire=True)
+    while not (shown := warnings(scene.world, enemy))[0].locked:
+        scene.run(1, enemy, thrust=1, turn=0.2)
+    while not scene.world.shots:
+        scene.run(1, enemy, thrust=1, turn=1)
+    assert len(shown) == len(scene.world.shots) > 1
+    legs = [leg for line in shown for leg in pairwise(line.path)]
+    while scene.world.shots:
+        assert all(any(lies_on((shot.x, shot.y), *leg) for leg in legs) for shot in scene.world.shots)
+        scene.run(1)
+
+
+def test_a_carrier_shows_the_bays_that_are_about_to_launch():
+    scene = Scene()
+    carrier = scene.unit(500, 400, hull="carrier")
+    scene.run(1, carrier, fire=True)
+    bays = {(line.kind, line.path[-1][1] > 400) for line in warnings(scene.world, carrier)}
+    assert bays == {("launch", True), ("launch", False)}
 
 
 @pytest.mark.parametrize(("past_the_end", "hits"), [(-10, 1), (10, 0), (120, 0)])

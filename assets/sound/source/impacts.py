@@ -101,6 +101,18 @@ def boss_dying() -> Wave:
     return layer(_clang(147, 0.28), thump(180, 40, 0.1), 0.35 * engine)
 
 
+def woke() -> Wave:
+    """A clank on armor, a hatch that snaps shut, and an engine that catches on a sour note."""
+    t = times(0.2)
+    engine = filtered(saw(t, climb(t, 104, 208)) + saw(t, climb(t, 147, 294)), below=1500) * gate(t, 0.02, 0.06)
+    return layer(_clang(208, 0.05), later(0.08, 1.4 * crack(700, 4500, 0.008)), later(0.11, 0.5 * engine))
+
+
+def scratch() -> Wave:
+    t = times(0.09)
+    return hiss(t, 3500, 6500) * (1 + 0.9 * sine(t, 170)) * gate(t, 0.02, 0.05)
+
+
 def stung() -> Wave:
     t = times(0.16)
     return layer(fm(t, glide(t, 1500, 480, 0.04), 0.13, 4) * fading(t, 0.045), 0.8 * thump(260, 120, 0.025))
@@ -142,4 +154,6 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "elite_explosion": lambda: layer(_blast(0.35, 6000, 55), later(0.14, 1.3 * _clang(587, 0.2))),
     "wasted_hit": lambda: filtered(layer(thump(300, 210, 0.014), 0.7 * crack(250, 700, 0.012)), below=800),
     "stung": stung,
+    "woke": woke,
+    "scratch": scratch,
 }

@@ -19,6 +19,20 @@ def good_hit() -> Wave:
     return layer(chime("F6", 0.24, ratio=1), 0.8 * chime("C7", 0.16), 0.6 * thump(420, 190, 0.016))
 
 
+def stall() -> Wave:
+    """Steam lets go and an engine runs down, and then two notes invite the player in."""
+    t = times(0.45)
+    engine = fm(t, glide(t, 440, 98, 0.12), 1, 1.5) * gate(t, 0.01, 0.3)
+    steam = hiss(t, 2500, 7000) * gate(t, 0.02, 0.4)
+    return layer(0.6 * engine, 0.4 * steam, later(0.16, 0.8 * chimes("A4 D5", 0.09, 0.35, ratio=1)))
+
+
+def opening_hit() -> Wave:
+    """A crack, a deep blow and a bright chord: the largest sound that one shot can make."""
+    chord = chimes("D5 A5 D6 A6", 0.018, 0.42)
+    return spacious(layer(1.5 * thump(260, 55, 0.06), crack(900, 8000, 0.014), later(0.01, 0.5 * chord)), 0.35)
+
+
 def good_scorch() -> Wave:
     t = times(0.17)
     return (0.5 * hiss(t, 3500, 8000) + sine(t, hertz("F6")) * (1 + 0.5 * sine(t, 60))) * gate(t, 0.008, 0.11)
@@ -47,6 +61,8 @@ def reroll() -> Wave:
 
 
 RECIPES: dict[str, Callable[[], Wave]] = {
+    "stall": stall,
+    "opening_hit": opening_hit,
     "good_hit": good_hit,
     "bank_hit": lambda: layer(0.7 * chime("C6", 0.08), later(0.04, good_hit()), later(0.09, 0.5 * chime("F7", 0.2, 1))),
     "good_scorch": good_scorch,

@@ -139,6 +139,17 @@ def sniper_warning() -> Wave:
     return layer(repeated(beep("A6", 0.045), 2, 0.085), 0.35 * sine(t, climb(t, 1760, 2640)) * gate(t, 0.25, 0.1))
 
 
+def fan_warning() -> Wave:
+    """A short, soft rise. It is heard every second or two, and only leads up to the lock."""
+    t = times(0.3)
+    return fm(t, climb(t, 660, 1100), 2, 0.6) * (1 + 0.5 * sine(t, 24)) * gate(t, 0.12, 0.08)
+
+
+def launch_warning() -> Wave:
+    """The ratchet of a bay door."""
+    return layer(*(later(0.07 * n, layer(crack(900, 2600, 0.008), 0.5 * beep("G5", 0.03))) for n in range(6)))
+
+
 def ram_warning() -> Wave:
     t = times(0.55)
     pitch = climb(t, 70, 190)
@@ -185,6 +196,8 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "long_beam_charge": lambda: _charge(0.95, 110, 660),
     "lock": lambda: layer(beep("D7", 0.07), 0.6 * beep("G6", 0.07), 0.6 * crack(1500, 5000, 0.004)),
     "sniper_warning": sniper_warning,
+    "fan_warning": fan_warning,
+    "launch_warning": launch_warning,
     "ram_warning": ram_warning,
     "mine_warning": lambda: layer(*(later(start, beep("E6", 0.035)) for start in (0, 0.15, 0.27, 0.36, 0.43))),
     "burn": lambda: _loop(lambda t: _burn(t, 147, 2600)),

@@ -9,6 +9,7 @@ from game.bots.observation import Unit as SeenUnit
 from game.collision import Box
 from game.content.constants import DT, TICK_RATE, ticks
 from game.content.specs import Cannon, Content, Team
+from game.sim.combat.stalls import ticks_open
 from game.sim.unit import Unit
 from game.sim.world import World
 from game.view.forecast import warnings
@@ -61,7 +62,7 @@ class Observer:
             enemies=tuple([other for side, other in others if side != team]),
             shots=tuple([Shot((s.x, s.y), (s.dx * TICK_RATE, s.dy * TICK_RATE), s.team != team) for s in noticed]),
             beams=tuple([Beam(beam.path, beam.half_width, beam.team != team) for beam in late.beams]),
-            warnings=tuple([Threat(each.kind, each.path, each.progress, each.team != team) for each in late.warnings]),
+            warnings=tuple([_threat(each, team) for each in late.warnings]),
             walls=(),
             pickups=tuple([Pickup(pickup.kind, pickup.box) for pickup in world.pickups]),
             delay=self._delay * DT,
@@ -72,8 +73,14 @@ class Observer:
     def remember(self, world: World) -> None:
         """Stores this tick for later. No bot needs it yet, so it is done while they think."""
         announced = [each for unit in world.units for each in warnings(world, unit, armed=False)]
-        units = [(unit.team, SeenUnit(*_fields(unit))) for unit in world.units]
+        units = [(unit.team, SeenUnit(*_fields(unit), open_for=ticks_open(unit) * DT)) for unit in world.units]
         self._history.append(_PastTick(units, beam_views(world), announced))
+
+
+def _threat(warning: WarningView, team: Team) -> Threat:
+    """Bots are promised four kinds of threat, so a fan reaches them as shots and a launch as a burst."""
+    kind, path = ("burst", warning.path[-1:]) if warning.kind == "launch" else (warning.kind, warning.path)
+    return Threat("shot" if kind == "fan" else kind, path, warning.progress, warning.team != team, warning.locked)
 
 
 def _fields(unit: Unit) -> tuple[int, str, Box, tuple[float, float], float, Plates, float, bool]:

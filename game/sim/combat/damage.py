@@ -123,7 +123,12 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
 
 def _is_opening(target: Unit, side: int, blow: Blow) -> bool:
     """Whether a blow takes an opening. A second strike never does, as it is a share of one that was multiplied."""
-    if not (blow.cause.aimed and blow.actor and ticks_open(target)) or blow.follows:
+    return ticks_open(target) > 0 and finds_weak_side(target, side, blow)
+
+
+def finds_weak_side(target: Unit, side: int, blow: Blow) -> bool:
+    """Whether a blow would take an opening, were its target stalled. The aim line asks this too."""
+    if not (blow.cause.aimed and blow.actor) or blow.follows:
         return False
     return is_weak_side(target.full_plates, side, trick_shot=blow.bounces > 0 or (blow.beam and not blow.cause.depth))
 
@@ -139,17 +144,21 @@ def _damage_after_aim(world: World, target: Unit, side: int, blow: Blow, opening
 
 
 def _settle_stalls(world: World, target: Unit, side: int, blow: Blow, opening: bool) -> None:
-    """A blow that lands spares its dealer a stall, and a straight one on thick armor wakes its target.
-
-    Only the hull's own weapons wake an enemy. A late build's extra guns would otherwise wake the whole field.
-    """
+    """A blow that lands spares its dealer a stall, and a straight one on thick armor wakes its target."""
     if not blow.hurts_enemy(target):
         return
     if target.spec.role.protected and (attacker := world.unit(blow.shooter)):
         land_attack(attacker)
-    by_the_hull = blow.cause.aimed and not (blow.cause.card or blow.bounces)
-    if by_the_hull and not opening and target.plates[side] and ticks_open(target):
+    if not opening and ticks_open(target) and rings_on_armor(target, side, blow):
         wake(world, target)
+
+
+def rings_on_armor(target: Unit, side: int, blow: Blow) -> bool:
+    """Whether a blow that takes no opening would wake its target, were that stalled. The aim line asks this too.
+
+    Only the hull's own weapons wake an enemy. A late build's extra guns would otherwise wake the whole field.
+    """
+    return blow.cause.aimed and not (blow.cause.card or blow.bounces) and target.plates[side] > 0
 
 
 def _history(blow: Blow) -> ShotHistory | None:

@@ -174,15 +174,19 @@ def room_for_shots(world: World, team: Team, cause: Cause) -> int:
     return max(room, 0)
 
 
+def pellet_angles(weapon: Cannon, angle: float, pellets: int) -> list[float]:
+    """The directions of a fan of so many of a cannon's pellets, about the way that it points."""
+    return [angle + math.radians(weapon.spacing) * (pellet - (pellets - 1) / 2) for pellet in range(pellets)]
+
+
 def shoot(world: World, unit: Unit, weapon: Cannon, mount: Mount, cause: Cause) -> None:
     origin, angle = muzzle(unit.box, mount)
     is_ring = weapon.pellets * weapon.spacing >= 360
     # Should a hull ever poke through a wall, its shots start on this side of it.
     start = origin if not is_ring and in_sight(world, unit.box.center, origin) else unit.box.center
     pellets = min(weapon.pellets, room_for_shots(world, unit.team, cause))
-    for pellet in range(pellets):
-        spread = math.radians(weapon.spacing) * (pellet - (pellets - 1) / 2)
-        world.add_shot(new_shot(weapon, unit, start, angle + spread, cause))
+    for way in pellet_angles(weapon, angle, pellets):
+        world.add_shot(new_shot(weapon, unit, start, way, cause))
     if weapon.destroys_owner:
         scuttle(unit)
     if pellets:

@@ -8,6 +8,7 @@ That last rule is why circling with the fire key held does not work: the first s
 """
 
 from game.content.constants import ticks
+from game.content.specs import Beam
 from game.sim.events import Woke
 from game.sim.unit import Unit
 from game.sim.world import World
@@ -33,6 +34,20 @@ def ticks_open(unit: Unit) -> int:
     if not unit.spec.gives_openings or unit.dash.left:
         return 0
     return max(unit.status.stall, unit.status.stunned)
+
+
+def will_be_stalled(unit: Unit, after: int) -> bool:
+    """Whether the unit will be stalled in so many ticks, if its attack misses. A shot takes time to arrive."""
+    if not unit.spec.gives_openings:
+        return False
+    if unit.status.stall:
+        return unit.dash.left <= after < unit.status.stall
+    return not unit.status.landed and any(
+        gun.mount.trigger == "fire"
+        and gun.stage == ("burning" if isinstance(gun.weapon, Beam) else "warning")
+        and gun.left <= after
+        for gun in unit.guns
+    )
 
 
 def is_weak_side(full_plates: tuple[float, ...], side: int, trick_shot: bool = False) -> bool:

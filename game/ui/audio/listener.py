@@ -12,7 +12,7 @@ from game.content.constants import FIELD_WIDTH, ticks
 from game.sim import events
 from game.sim.events import NewWorld
 from game.ui.audio.voices import PlayRequest
-from game.view.openings import verdict
+from game.view.openings import judge_hit
 from game.view.views import Snapshot, Status, UnitView
 
 RETURNED_BELOW = 0.9  # A dash that is ready one tick after it was less ready than this was given back.
@@ -30,9 +30,23 @@ JUST_BEGUN = 0.05
 WIDE_BEAM = 10.0  # Half-widths from here on burn with a deeper sound.
 LARGE_HULL = 35.0  # Half-lengths.
 SMALL_HULL = 15.0
-WARNINGS = {"beam": "beam_charge", "shot": "sniper_warning", "ram": "ram_warning", "burst": "mine_warning"}
+WARNINGS = {
+    "beam": "beam_charge",
+    "shot": "sniper_warning",
+    "fan": "fan_warning",
+    "ram": "ram_warning",
+    "burst": "mine_warning",
+    "launch": "launch_warning",
+}
+LOCKING = ("beam", "shot", "fan", "ram")  # The kinds of warning that follow their target, and then stop.
 # When both effects of a pair start in one tick, only the first, more specific one is played.
-REPLACES = {"final_wave": "announce", "early_wave": "wave", "goal": "bonus", "charge_gained": "meter"}
+REPLACES = {
+    "final_wave": "announce",
+    "early_wave": "wave",
+    "goal": "bonus",
+    "charge_gained": "meter",
+    "woke": "wasted_hit",
+}
 
 
 class FieldSound(NamedTuple):
@@ -63,12 +77,15 @@ class KillChain:
 
 
 def progress(before: Snapshot, now: Snapshot) -> Iterator[FieldSound]:
-    """Yield the sounds of progress between two snapshots: a new wave, a higher multiplier, a dash that is ready."""
+    """Yield the sounds of progress between two snapshots: a new wave, a dash that is ready, an enemy that stalls."""
     if now.tick != before.tick + 1 or any(isinstance(event, NewWorld) for event in now.events):
         return  # The snapshots do not follow one another, so comparing them would mean nothing.
     yield from _of_round(before.status, now.status)
     waiting = {unit.id: unit.gauges.dash for unit in before.units if unit.player and unit.gauges.dash < 1}
+    was_open = {unit.id for unit in before.units if unit.is_open}
     for unit in now.units:
+        if unit.is_open and unit.id not in was_open:
+            yield FieldSound("stall", (unit.x, unit.y))
         if unit.id in waiting and unit.gauges.dash >= 1:
             yield FieldSound("dash_returned" if waiting[unit.id] < RETURNED_BELOW else "dash_ready", (unit.x, unit.y))
     if (boss := now.boss) and not now.boss_health and before.boss_health:
@@ -139,6 +156,8 @@ class Listener:
                 return self._of_death(event, snapshot)
             case events.Warned():
                 return self._of_warning(event, snapshot)
+            case events.Woke():
+                return FieldSound("woke", event.point)
             case events.Dashed():
                 return FieldSound("dash", event.point, self._gain(event.unit))
             case events.PickedUp():
@@ -173,14 +192,16 @@ class Listener:
             return FieldSound("ram", hit.point, self._gain(hit.unit))
         if not (target and shooter and shooter.player):
             return FieldSound(f"far_{name}", hit.point)
-        match verdict(target, hit.side, hit.kind):
+        match judge_hit(hit, target):
+            case "opening":
+                return FieldSound("opening_hit", hit.point)
+            case "scratch":
+                return FieldSound("scratch", hit.point)
             case "good":
                 name = "good_scorch" if steady else "bank_hit" if hit.kind == "bank" else "good_hit"
-            case "wasted" if not hit.core_damage:
+            case "wasted":
                 name = "far_scorch" if steady else "far_plate_hit" if hit.card else "wasted_hit"
-        return FieldSound(
-            name, hit.point, OTHERS if hit.card else 1.0
-        )  # What the player aimed is heard above the cards.
+        return FieldSound(name, hit.point, OTHERS if hit.card else 1.0)  # The hull's own gun is heard above the cards.
 
     def _of_charge(self, charged: events.Charged) -> FieldSound:
         if charged.charges:
@@ -231,14 +252,14 @@ class Listener:
         begun = (shown for shown in snapshot.warnings if shown.progress * warned.seconds < JUST_BEGUN)
         kind = next((shown.kind for shown in begun if shown.unit == warned.unit and shown.kind in WARNINGS), None)
         if kind is None and (unit := self._units.get(warned.unit)) and unit.muzzles:
-            return None  # Nearly every common shot has such a warning, and so many alarms would drown the real ones.
+            return None  # A boss's small guns glow all the time, and so many alarms would drown the real ones.
         kind = kind or "beam"
         is_long = kind == "beam" and warned.seconds > LONG_WARNING
         return FieldSound("long_beam_charge" if is_long else WARNINGS[kind], warned.point)
 
     def _alarms(self, snapshot: Snapshot) -> list[FieldSound]:
         """Return the warnings that have no event: an aim that locks, a low core, a boundary that starts to close."""
-        locked = [shown for shown in snapshot.warnings if shown.locked and shown.kind in ("beam", "shot")]
+        locked = [shown for shown in snapshot.warnings if shown.locked and shown.kind in LOCKING]
         heard = [FieldSound("lock", self._place(shown.unit)) for shown in locked if shown.unit not in self._locked]
         self._locked = {shown.unit for shown in locked}
 

@@ -5,19 +5,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from game.content.constants import ticks
-from game.sim.events import BOUNDARY, Struck
-from game.sim.vectors import bearing
+from game.sim.events import BOUNDARY, Struck, Woke
+from game.sim.vectors import ahead, bearing
 from game.ui.effects.decor import Decor
 from game.ui.effects.particles import Particle
 from game.ui.gfx.color import WHITE, Color, Palette, mix
 from game.ui.gfx.paths import place
 from game.ui.gfx.pen import Pen
-from game.view.openings import verdict
+from game.view.openings import judge_hit
 from game.view.views import UnitView
 
 GOOD_WORDS = {"rear": "REAR HIT", "bank": "BANK HIT", "bait": "BAITED"}
-WEAK_SPOT, WASTED_WORD = "WEAK SPOT", "ARMOR"
+OPENING_WORD, WEAK_SPOT, WASTED_WORD, WOKE_WORD = "OPENING", "WEAK SPOT", "ARMOR", "WOKE IT"
 BETWEEN_WORDS = ticks(0.3)
+BETWEEN_SCRATCHES = ticks(0.15)  # On the whole field. A late build makes dozens in that time.
 STAR = ((1.5, 0), (0.2, 0.2), (0, 0.9), (-0.2, 0.2), (-0.8, 0), (-0.2, -0.2), (0, -0.9), (0.2, -0.2))
 
 
@@ -42,10 +43,22 @@ class Dent(Particle):
         pen.lines(place(bow, (self.x, self.y), self.outward), mix(palette.floor, palette.dim_text, 2 * self.left), 3)
 
 
+@dataclass(slots=True, kw_only=True)
+class Scratch(Particle):
+    """A scratch is the thin, pale line that unaimed damage leaves along a plate."""
+
+    along: float
+
+    def draw(self, pen: Pen, palette: Palette) -> None:
+        ends = [ahead((self.x, self.y), self.along, way * (4 + 7 * self.spread)) for way in (-1, 1)]
+        pen.lines(ends, mix(palette.floor, palette.text, self.left), 1)
+
+
 class Hits:
     def __init__(self, decor: Decor) -> None:
         self._decor = decor
         self._last_word: dict[int, tuple[str, int]] = {}  # By shooter: the word and its tick.
+        self._scratched_at = -BETWEEN_SCRATCHES
 
     def show(self, hit: Struck, units: Mapping[int, UnitView], tick: int) -> None:
         target, shooter = units.get(hit.target), units.get(hit.unit)
@@ -55,16 +68,46 @@ class Hits:
             self._plain(hit)
             return
         palette = self._decor.palette
-        match verdict(target, hit.side, hit.kind):
+        match judge_hit(hit, target):
+            case "opening":
+                self._opening(hit)
+                self._say(hit, target, OPENING_WORD, palette.good, tick)
+            case "scratch":
+                self._scratch(hit, tick)
             case "good":
                 self._good(hit)
                 if hit.plated:
                     self._say(hit, target, GOOD_WORDS.get(hit.kind, WEAK_SPOT), palette.good, tick)
-            case "wasted" if not hit.core_damage:
+            case "wasted":
                 self._wasted(hit)
                 self._say(hit, target, WASTED_WORD, palette.dim_text, tick)
             case _ if hit.plated:
                 self._plain(hit)
+
+    def show_waking(self, woke: Woke, unit: UnitView) -> None:
+        """The ring of the opening snaps shut, in the colour of danger."""
+        decor, radius = self._decor, math.hypot(unit.half_length, unit.half_width)
+        decor.ring(woke.point, radius + 60, radius, 0.3, decor.palette.danger)
+        decor.glint(woke.point, radius * 2, decor.palette.danger, 0.3)
+        decor.popups.add(woke.point, 0, {WOKE_WORD: mix(decor.palette.danger, WHITE, 0.3)})
+
+    def _opening(self, hit: Struck) -> None:
+        """The hit goes right through the hull, and sprays out of its far side."""
+        decor, color = self._decor, self._decor.palette.good
+        decor.sparks.burst(hit.point, 4 if hit.beam else 34, 1300, 0.5, color, hit.angle, 0.6)
+        decor.jolt(0.45)
+        if not hit.beam:
+            decor.sparks.burst(hit.point, 12, 520, 0.3, WHITE, bearing((0, 0), hit.normal), 2.8)
+            decor.marks.append(Star(*hit.point, 0.24, angle=hit.angle, size=58))
+            decor.ring(hit.point, 12, 84, 0.28, mix(color, WHITE, 0.4))
+            decor.glint(hit.point, 80, color, 0.24)
+
+    def _scratch(self, hit: Struck, tick: int) -> None:
+        if abs(tick - self._scratched_at) >= BETWEEN_SCRATCHES:
+            self._scratched_at = tick
+            along = bearing((0, 0), hit.normal) + math.pi / 2 + self._decor.random.uniform(-0.5, 0.5)
+            self._decor.marks.append(Scratch(*hit.point, 0.25, along=along))
+            self._decor.sparks.burst(hit.point, 2, 200, 0.2, self._decor.palette.dim_text, along, 0.5)
 
     def _good(self, hit: Struck) -> None:
         decor, color = self._decor, self._decor.palette.good

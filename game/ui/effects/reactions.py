@@ -9,7 +9,7 @@ from game.collision.shapes import Point
 from game.pilots.controller import PLAYERS
 from game.sim import events
 from game.sim.events import PlateBroke
-from game.sim.vectors import bearing, between
+from game.sim.vectors import ahead, bearing, between
 from game.ui.effects.decor import Decor
 from game.ui.effects.energy import Energy
 from game.ui.effects.hits import Hits
@@ -17,6 +17,7 @@ from game.ui.effects.particles import BOSS_DEATH_SECONDS, DyingBoss, Ripple, Sco
 from game.ui.effects.streaks import Streaks
 from game.ui.field.markers import pickup_color
 from game.ui.field.units.hulls import skin_of
+from game.ui.field.units.plates import weak_sides
 from game.ui.field.units.unit import look_of, unit_color
 from game.ui.gfx.color import WHITE, Palette, fade, mix
 from game.ui.gfx.paths import box_corners, place
@@ -61,6 +62,8 @@ class Effects:
                 decor.shards.append(
                     Shard(unit.x, unit.y, 0.3, outline=(*body, body[0]), angle=unit.angle, color=color, width=1.5)
                 )
+            if unit.is_open and (snapshot.tick + unit.id) % 6 == 0:
+                vent(decor, unit)
             phase = unit.boss.phase if unit.boss else 0
             if (unit.core_is_low or phase) and (snapshot.tick + unit.id) % 9 == 0:
                 decor.sparks.burst(decor.somewhere_on(unit), 2 + phase, 130, 0.5, decor.palette.danger)
@@ -74,6 +77,8 @@ class Effects:
                 )
             case events.Struck():
                 self._hits.show(event, units, tick)
+            case events.Woke() if event.unit in units:
+                self._hits.show_waking(event, units[event.unit])
             case events.Charged() if event.unit in units:
                 self.energy.release(event)
             case events.Absorbed():
@@ -135,6 +140,13 @@ def _notable(happened: Iterable[events.Event], players: Collection[int]) -> Iter
                 yield event
         elif not isinstance(event, events.Absorbed):
             yield event
+
+
+def vent(decor: Decor, unit: UnitView) -> None:
+    """Puff steam out of a stalled enemy's weak sides."""
+    for side in weak_sides(unit):
+        facing, out = unit.angle + side * math.pi / 2, unit.half_width if side % 2 else unit.half_length
+        decor.sparks.burst(ahead((unit.x, unit.y), facing, out), 3, 260, 0.5, decor.palette.text, facing, 1.0)
 
 
 def break_plate(decor: Decor, event: PlateBroke, unit: UnitView | None) -> None:

@@ -14,7 +14,7 @@ from game.ui.gfx.paths import place, regular_polygon, spaced
 from game.ui.gfx.pen import Pen, sprite_pen
 from game.ui.gfx.sprites import baked
 from game.ui.gfx.style import Style
-from game.view.openings import verdict
+from game.view.openings import judge_aim
 from game.view.views import AimView, UnitView, WarningView
 
 AIM_SPACING = 15
@@ -22,11 +22,23 @@ CORNER = 9  # The length of each arm of a target's corners.
 
 
 def draw_aim_line(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
-    """Draw a shot's path in dots, unlike any grid line. Past a bounce they turn green, as a banked shot does."""
+    """Draw a shot's path in dots, unlike any grid line. Past a bounce they turn green, as a banked shot does.
+
+    The whole line is green if the shot would take an opening, and red if it would wake a stalled enemy.
+    """
     turn = aim.path.index(aim.bounce) if aim.bounce in aim.path else len(aim.path)
     good = style.palette.good
-    pen.dots(spaced(aim.path[: turn + 1], AIM_SPACING), 1.7, fade(color, 1.0 if aim.on_target else 0.8))
-    pen.dots(spaced(aim.path[turn:], AIM_SPACING), 2.6 if aim.on_target else 1.9, fade(good, 0.55 + aim.on_target))
+    color = good if aim.opening else style.palette.danger if aim.wakes else color
+    pen.dots(
+        spaced(aim.path[: turn + 1], AIM_SPACING),
+        2.6 if aim.opening else 1.7,
+        fade(color, 1.0 if aim.on_target else 0.8),
+    )
+    pen.dots(
+        spaced(aim.path[turn:], AIM_SPACING),
+        2.6 if aim.on_target else 1.9,
+        fade(color if aim.wakes else good, 0.55 + aim.on_target),
+    )
     if aim.bounce:
         pen.circle(aim.bounce, 5, good, 1.5)
     if not aim.on_target:
@@ -35,9 +47,21 @@ def draw_aim_line(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
 
 
 def draw_aim_mark(pen: Pen, aim: AimView, target: UnitView, color: Color, style: Style) -> None:
-    """Mark where a shot would land: a cross if it is wasted, a diamond if fair, and a lit edge if good."""
+    """Mark where a shot would land: a cross if it is wasted, a diamond if fair, and a lit edge if good.
+
+    An opening gets a ringed diamond, and a shot that would wake its target a barred ring, so that neither needs colour.
+    """
     end, palette = aim.path[-1], style.palette
-    match verdict(target, aim.side, aim.kind or "front"):
+    match judge_aim(aim, target):
+        case "opening":
+            pen.glow(end, 44, fade(palette.good, 0.7))
+            pen.circle(end, 15 + 3 * style.pulse(4), WHITE, 2.4)
+            pen.polygon(regular_polygon(end, 10, 4), WHITE)
+        case "wakes":
+            bar = regular_polygon(end, 13, 2, math.pi / 4)
+            for shade, width in ((palette.background, 8), (mix(palette.danger, WHITE, 0.25), 3.4)):
+                pen.circle(end, 13, shade, width)
+                pen.line(bar[0], bar[1], shade, width)
         case "wasted":
             corners = regular_polygon(end, 11, 4, bearing(aim.path[-2], end) + math.pi / 4)
             for shade, width in ((palette.background, 7), (mix(palette.dim_text, WHITE, 0.3), 3)):

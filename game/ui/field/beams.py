@@ -94,7 +94,7 @@ def _draw_filaments(pen: Pen, lane: LaneView, half_width: float, color: Color, s
 
 
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
-    """Draw the warning of an attack that is about to come: a burst, a ram, a shot or a beam."""
+    """Draw the warning of an attack that is about to come: a burst, a ram, a launch, a shot or a beam."""
     palette, start = style.palette, warning.path[0]
     color = mix(palette.danger, WHITE, 0.4) if warning.team == "red" else palette.blue  # Pure red is dark in grey.
     if warning.kind == "burst":
@@ -104,6 +104,10 @@ def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
             pen.line(between(start, tip, 0.75), tip, color, 2.5)
     elif warning.kind == "ram":
         _draw_charge_lane(pen, warning, color, style)
+    elif warning.kind == "fan":
+        _draw_pellet_line(pen, warning, color, style)
+    elif warning.kind == "launch":
+        _draw_launch(pen, warning, color)
     elif warning.kind == "shot":
         _draw_sight(pen, warning, color, style)
         pen.circle(warning.path[-1], 5 + 16 * (1 - warning.progress), color, 2)
@@ -142,6 +146,30 @@ def _draw_sight(pen: Pen, warning: WarningView, color: Color, style: Style) -> N
             pen.line(a, b, mix(color, WHITE, 0.2 + 0.4 * style.pulse(3)), 2.5)
         else:
             pen.dashed(a, b, fade(color, 0.7 + 0.3 * warning.progress), 2, 26, style.seconds * 160)
+
+
+def _draw_pellet_line(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
+    """Draw one line of a fan. While it tracks, only the two edges show, in faint dashes. Once locked, all are solid.
+
+    A locked line is lit from the muzzle outward, and the shots come when the light reaches its end.
+    """
+    floor, (start, end) = style.palette.floor, warning.path[:2]
+    if not warning.locked:
+        if not warning.inner:
+            pen.dashed(start, end, mix(floor, color, 0.35 + 0.5 * warning.progress), 1.2, 40, style.seconds * 160)
+        return
+    pen.lines(warning.path, mix(floor, style.palette.danger, 0.8), 1)
+    if not warning.inner:
+        pen.line(start, between(start, end, warning.progress**2), color, 2.4)
+
+
+def _draw_launch(pen: Pen, warning: WarningView, color: Color) -> None:
+    """A bay lights up, and chevrons run out of it."""
+    bay, end = warning.path
+    step = round(bearing(bay, end) / math.tau * CHEVRON_ANGLES) % CHEVRON_ANGLES
+    pen.glow(bay, 24 + 36 * warning.progress, color)
+    spots = [between(bay, end, share) for share in (0.3, 0.65, 1.0)[: 1 + int(warning.progress * 3)]]
+    pen.stamps(_chevron(color, 3, pen.scale, step), spots)
 
 
 def _draw_gathering(pen: Pen, emitter: Point, progress: float, color: Color) -> None:

@@ -2,9 +2,8 @@
 
 import math
 
-from msgspec.structs import replace
-
 from game.collision.shapes import Point
+from game.pilots.controller import AutoFire, Steering
 from game.sim.command import Command, Sticks
 from game.storage.settings import Settings
 from game.ui.input import buttons, pads
@@ -65,7 +64,7 @@ class Player:
     def aims_with_mouse(self) -> bool:
         return self._controls.scheme == "mouse" and not self._pad_in_control()
 
-    def read(self, keys_down: set[int], cursor: Point | None = None) -> Command | Sticks:
+    def read(self, keys_down: set[int], cursor: Point | None = None) -> Steering:
         """Return this player's input for one tick. `cursor` is where the mouse is on the field."""
         # The first keys to arrive are left over from the menus, and may be older than the pad's last press.
         pressed = set() if self._keys_down is None else keys_down - self._keys_down
@@ -78,7 +77,7 @@ class Player:
         sticks = {pad: pad.take(self._buttons, self._settings.pad_dead_zone) for pad in self._pads()}
         flown = self._pad_in_control()
         given = sticks[flown] if flown else read_keys(keys_down, self._keys, self._controls.scheme, cursor)
-        return replace(given, fire=True) if self._controls.auto_fire else given
+        return AutoFire(given) if self._controls.auto_fire else given
 
     def _pad_in_control(self) -> pads.Pad | None:
         """Return the gamepad that this player is flying with, or None if they are on the keyboard."""

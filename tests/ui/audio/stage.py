@@ -32,4 +32,5 @@ def fired(shooter=PLAYER, weapon="cannon", x=760.0, shots=1):
 
 
 def hit(shooter, target, **fields):
-    return view(Struck, unit=shooter, target=target, **{"weapon": "cannon", "point": MIDDLE, "side": "left"} | fields)
+    usual = {"weapon": "cannon", "point": MIDDLE, "side": "left", "aimed": True}
+    return view(Struck, unit=shooter, target=target, **usual | fields)

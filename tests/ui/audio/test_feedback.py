@@ -32,6 +32,9 @@ DEATH, ARRIVAL = at_middle(events.Destroyed, unit=ENEMY), at_middle(events.Spawn
         (hit(PLAYER, ENEMY, side="front"), [unit(ENEMY, full_plates=(5, 30, 50, 30))], ["good_hit"]),
         (hit(PLAYER, ENEMY, side="front", core_damage=1), [unit(ENEMY)], ["core_hit"]),
         (hit(PLAYER, ENEMY, side="front", kind="bank"), [unit(ENEMY)], ["bank_hit"]),
+        (hit(PLAYER, ENEMY, side="rear", opening=True), [unit(ENEMY)], ["opening_hit"]),
+        (hit(PLAYER, ENEMY, side="rear", aimed=False), [unit(ENEMY)], ["scratch"]),
+        (at_middle(events.Woke, unit=ENEMY), [unit(ENEMY)], ["woke"]),
         (hit(PLAYER, ENEMY), [GNAT], []),
         (hit(ENEMY, PLAYER, weapon="ram"), [GNAT], ["stung"]),
         (ARRIVAL, [ELITE], ["elite_arrival"]),
@@ -70,6 +73,7 @@ def test_a_round_tells_how_it_is_going(before, now, news, names):
         (unit(PLAYER, gauges=Gauges(dash=0.3)), unit(PLAYER, gauges=Gauges(dash=1)), "dash_returned"),
         (unit(PLAYER, gauges=Gauges(dash=0.99)), unit(PLAYER, gauges=Gauges(dash=1)), "dash_ready"),
         (BOSS, BEATEN_BOSS, "boss_dying"),
+        (unit(ENEMY, tells=Tells()), unit(ENEMY, tells=Tells(recovering=True)), "stall"),
     ],
 )
 def test_a_change_in_a_unit_sounds_once(before, now, name):

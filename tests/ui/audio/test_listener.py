@@ -67,6 +67,8 @@ def test_each_event_has_its_sound(event, name):
         ("beam", 0.7, "beam_charge"),
         ("beam", 1.2, "long_beam_charge"),
         ("shot", 1.2, "sniper_warning"),
+        ("fan", 1.2, "fan_warning"),
+        ("launch", 0.6, "launch_warning"),
         ("ram", 0.5, "ram_warning"),
         ("burst", 0.5, "mine_warning"),
     ],

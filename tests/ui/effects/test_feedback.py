@@ -3,8 +3,8 @@
 import pytest
 
 from game.sim.events import Struck
-from game.ui.scenes.battle.timing import ANGLE_STOP, LINE_STOP, hit_stop_for
-from game.view.openings import verdict
+from game.ui.scenes.battle.timing import ANGLE_STOP, LINE_STOP, OPENING_STOP, hit_stop_for
+from game.view.openings import judge_aim
 from game.view.snapshot import snapshot
 from game.view.views import Status
 from tests.scenario import Scene, only, wall
@@ -29,8 +29,21 @@ def test_the_aim_line_foretells_what_the_hit_s_label_says(angle, judged, words):
     frames = film(scene, player, 14, fire=True)
     (aim,), (hit,) = frames[0].aims, [hit for frame in frames for hit in only(Struck, frame.events)]
     assert (aim.target, aim.side, aim.kind) == (hit.target, hit.side, hit.kind)
-    assert verdict(frames[0].units[1], aim.side, aim.kind) == judged
+    assert judge_aim(aim, frames[0].units[1]) == judged
     assert {"ARMOR", "REAR HIT"} & set(words_in(*watch(*frames))) == words
+
+
+@pytest.mark.parametrize(
+    ("angle", "judged", "word", "stop"), [(0, "opening", "OPENING", OPENING_STOP), (180, "wakes", "WOKE IT", 0)]
+)
+def test_a_shot_at_a_stalled_enemy_is_foretold_named_and_felt(angle, judged, word, stop):
+    scene = Scene()
+    player, scout = scene.player(300, 400), scene.unit(450, 400, angle, "scout")
+    scout.status.stall, scout.core, scout.full_core = 100, 1e4, 1e4
+    frames = film(scene, player, 11, fire=True)
+    assert judge_aim(frames[0].aims[0], frames[0].units[1]) == judged
+    assert {"OPENING", "WOKE IT", "ARMOR", "REAR HIT"} & set(words_in(*watch(*frames))) == {word}
+    assert max(map(hit_stop_for, frames)) == stop
 
 
 def test_a_shot_looks_harder_once_it_has_bounced():

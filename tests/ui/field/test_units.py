@@ -56,13 +56,16 @@ def test_only_an_enemy_has_its_weak_plates_marked():
     assert weak_sides(unit(full_plates=plates)) == []
 
 
-def test_an_arrow_shows_the_weak_side_in_grey_and_doubles_while_the_enemy_rests():
-    def light(tells, x):
+def test_a_weak_side_shows_in_grey_is_only_hinted_at_until_a_stall_and_then_tells_the_time_left():
+    def light(tells, x, y=300):
         enemy = unit(plates=(60, 30, 0, 30), full_plates=(60, 30, 0, 30), tells=tells)
-        return around(grey(picture(*watch(scene(units=(enemy,)), size=FULL_SIZE))), (x, 300), 3, 2).max()
+        return around(grey(picture(*watch(scene(units=(enemy,)), size=FULL_SIZE))), (x, y), 3, 2).max()
 
     assert light(Tells(), 371) > 200 > 1.5 * light(Tells(), 431)
-    assert light(Tells(recovering=True), 360) > 200 > 1.5 * light(Tells(), 360)
+    assert light(Tells(), 365) > 1.5 * light(Tells(stalls=True), 365)
+    assert light(Tells(recovering=True), 344) > 200 > 1.5 * light(Tells(), 344)
+    beside = [light(Tells(recovering=True, left=left), 400, 343) for left in (0.8, 0.2)]
+    assert beside[0] > 2 * beside[1]
 
 
 def test_a_unit_is_drawn_between_ticks_and_turns_the_short_way():

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from game.pilots.controller import AutoFire
 from game.sim.command import Command, Sticks
 from game.storage.settings import ACTIONS, Settings
 from game.ui.input import bindings
@@ -52,7 +53,7 @@ def test_twin_stick_with_auto_fire(game):
     inputs = record_inputs(game.fly())
     game.tap("w", "left")
     game.wait(1 / 60)
-    assert inputs == [{1: Sticks(move=(0, -1), aim=(-1, 0), fire=True)}]
+    assert inputs == [{1: AutoFire(Sticks(move=(0, -1), aim=(-1, 0)))}]
 
 
 def test_two_players_each_get_their_own_keys(game):

@@ -35,7 +35,7 @@ class Crowd:
                 draw_attachments(pen, unit, style.palette)
             if unit.plates.count(0.0) > unit.full_plates.count(0.0):
                 draw_stripped_edges(pen, unit, wear_of(unit), style, over_plates=True)
-            if unit.tells and unit.tells.elite:  # Arrows at every other unit's weak side would only be clutter.
+            if unit.tells and (unit.tells.elite or unit.tells.recovering):  # Arrows on all would only be clutter.
                 draw_tells(pen, unit, unit.tells, style)
             if unit.muzzles or unit.power_ups.charges or unit.power_ups.shield or unit.mending:
                 draw_signs(pen, unit, style)

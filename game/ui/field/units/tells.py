@@ -1,4 +1,4 @@
-"""The marks that teach an enemy: arrows at its weak sides, an elite's trim, and a gun about to fire."""
+"""The marks that teach an enemy: its weak sides, its opening, an elite's trim, and a gun about to fire."""
 
 import math
 
@@ -9,7 +9,7 @@ from game.sim.vectors import ahead
 from game.ui.field.units.plates import weak_sides
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.icons import GRID, icon_strokes
-from game.ui.gfx.paths import Stroke, place
+from game.ui.gfx.paths import Stroke, arc, place
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, neon, padded, tinted
 from game.ui.gfx.style import Style
@@ -17,23 +17,50 @@ from game.view.views import MuzzleView, Tells, UnitView
 
 ARROW_ANGLES = 64
 ARROW = ((4.0, -9.0), (-4.0, 0.0), (4.0, 9.0))  # It points toward -x, at the hull.
+HATCH_OPENS = 0.07  # The share of a stall that its doors take to swing open.
 TRIM_MARGIN = 1.6  # An elite's icon is stretched over this much of its box, so that the icon's own box fits round it.
 
 
 def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
-    """Point arrows at an enemy's weak sides. They double while it recovers from an attack and is easy to hit."""
-    center, color = (unit.x, unit.y), mix(style.palette.good, WHITE, 0.2)
+    """Mark an enemy's weak sides. One that gives openings has only a dim arrow there until it stalls."""
     if tells.elite:
         _draw_trim(pen, unit, tells, style)
-    for side in weak_sides(unit):
-        facing = unit.angle + side * math.pi / 2
-        out = (unit.half_width if side % 2 else unit.half_length) + 9
-        step = round(facing / math.tau * ARROW_ANGLES) % ARROW_ANGLES
+    sides = weak_sides(unit)
+    if tells.recovering:
+        pen.shade((unit.x, unit.y), max(unit.half_length, unit.half_width) * 1.2)  # Its lights go down.
+    for side in sides:
+        facing, out = unit.angle + side * math.pi / 2, unit.half_width if side % 2 else unit.half_length
         if tells.recovering:
-            pen.glow(ahead(center, facing, out - 6), 34, fade(color, 0.5))
-            out += 4 * style.pulse(3)
-            pen.stamp(_arrow(mix(color, WHITE, 0.4), pen.scale, step), ahead(center, facing, out + 9))
-        pen.stamp(_arrow(color, pen.scale, step), ahead(center, facing, out))
+            _draw_hatch(pen, unit, side, tells.left, style)
+            _draw_time_left(pen, unit, facing, tells.left * math.tau / len(sides), style)
+        else:
+            color = fade(style.palette.good, 0.4) if tells.stalls else mix(style.palette.good, WHITE, 0.2)
+            pen.stamp(_arrow(color, pen.scale, _arrow_step(facing)), ahead((unit.x, unit.y), facing, out + 9))
+
+
+def _draw_hatch(pen: Pen, unit: UnitView, side: int, left: float, style: Style) -> None:
+    """Two doors swing out of a weak side and bare a bright gap, and arrows run into it."""
+    center, facing, green = (unit.x, unit.y), unit.angle + side * math.pi / 2, style.palette.good
+    out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
+    half, swing = half * 0.75, 2.1 * min((1 - left) / HATCH_OPENS, 1.0)
+    pen.glow(ahead(center, facing, out + 8), 40 + half, fade(green, 0.6))
+    hinges = place(((out, -half), (out, half)), center, facing)
+    pen.line(hinges[0], hinges[1], mix(green, WHITE, 0.8), 3)
+    for hinge, way in zip(hinges, (1, -1), strict=True):
+        pen.line(hinge, ahead(hinge, facing + way * (math.pi / 2 - swing), min(half, 18)), green, 3)
+    run = 0.0 if style.calm else style.seconds * 40 % 14
+    spots = [ahead(center, facing, out + distance - run) for distance in (44, 58, 72)]
+    pen.stamps(_arrow(mix(green, WHITE, 0.4), pen.scale, _arrow_step(facing)), spots)
+
+
+def _draw_time_left(pen: Pen, unit: UnitView, facing: float, sweep: float, style: Style) -> None:
+    """A ring round a stalled enemy runs down toward its weak side, which is also the way to fly."""
+    radius = math.hypot(unit.half_length, unit.half_width) + 12
+    pen.lines(arc((unit.x, unit.y), radius, facing - sweep / 2, sweep), style.palette.good, 2.4)
+
+
+def _arrow_step(facing: float) -> int:
+    return round(facing / math.tau * ARROW_ANGLES) % ARROW_ANGLES
 
 
 def _draw_trim(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:

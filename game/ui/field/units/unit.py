@@ -137,7 +137,9 @@ def _skin_and_loose_plates(
 
 
 def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
-    """Draw the light that a unit throws on the floor. A player's is the widest."""
+    """Draw the light that a unit throws on the floor. A player's is the widest, and a stalled enemy has none."""
+    if unit.is_open:
+        return
     color = style.palette.accent if unit.power_ups.overdrive else unit_color(unit, style.palette)
     if unit.player:
         pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))
@@ -190,12 +192,13 @@ def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style
     center = (unit.x, unit.y)
     recoil = max(0.0, 1 - unit.since_fired / RECOIL_TICKS) * 3.5 * look.weight
     draw_guns(pen, look, ahead(center, unit.angle, -recoil), unit.angle, color)
-    _draw_rotors(pen, unit, look, color, style.seconds)
+    _draw_rotors(pen, unit, look, color, 0.0 if unit.is_open else style.seconds)
     # The core shrinks and reddens as it is hurt.
     core = ahead(center, unit.angle, look.core_x)
     heat = mix(style.palette.danger, color, round(unit.core * 4) / 2 - 0.5)
     pen.circle(core, look.core_radius * (0.45 + 0.3 * unit.core), mix(heat, WHITE, 0.6 * unit.core), 0)
-    if unit.since_hit < HIT_FLASH_TICKS and not style.calm:
+    # A common enemy is scratched all the time in a late round, so only the sparks of a hit show on it.
+    if unit.since_hit < HIT_FLASH_TICKS and not (style.calm or unit.tells):
         pen.glow(center, min(unit.half_length * 1.7, 70), fade(WHITE, 0.5 * (1 - unit.since_hit / HIT_FLASH_TICKS)))
 
 

@@ -3,7 +3,7 @@
 import pygame
 
 from game.collision.shapes import Point
-from game.sim.command import Command, Sticks
+from game.pilots.controller import Steering
 from game.ui.field.aim import draw_crosshair
 from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.input.bindings import fill_prompt
@@ -114,7 +114,7 @@ class FlyingInput:
         self._hardware.audio.music("boss" if snapshot.boss else "battle")
         self._timing.feed(snapshot)
 
-    def _read_players(self) -> dict[int, Command | Sticks]:
+    def _read_players(self) -> dict[int, Steering]:
         keys_down = self._hardware.keyboard.take()
         cursor = self._cursor()
         on_field = cursor and (cursor[0] - FIELD_CORNER[0], cursor[1] - FIELD_CORNER[1])

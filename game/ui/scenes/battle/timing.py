@@ -21,7 +21,7 @@ SLOW_MOTION_SECONDS = 0.9
 SLOW_MOTION_SPEED = 0.25
 
 # Kills come more than once a second, so only what the player earned or suffered stops the fight.
-ANGLE_STOP, LINE_STOP, HURT_STOP = 0.05, 0.07, 0.05
+OPENING_STOP, ANGLE_STOP, LINE_STOP, HURT_STOP = 0.025, 0.05, 0.07, 0.05
 LINE = 3  # So many kills in one tick earn the longest stop.
 LINGER = 1.1  # Real seconds to watch the last explosion before another screen comes.
 BOSS_LINGER = BOSS_DEATH_SECONDS + 0.8  # Extra game seconds for a boss to burst and its score to show.
@@ -112,11 +112,13 @@ def hit_stop_for(snapshot: Snapshot) -> float:
     kills = [blow for blow in blows if blow.unit in flown or blow.kind == "bait"]
     if len(kills) >= LINE:
         return LINE_STOP
-    if any(kill.plated and kill.kind != "front" for kill in kills):
+    if any(kill.plated and (kill.by_angle or kill.opening) for kill in kills):
         return ANGLE_STOP
-    wounds = (event for event in snapshot.events if isinstance(event, Struck) and event.core_damage)
     # A beam hits in every tick, and would stutter.
-    return HURT_STOP if any(wound.target in flown and not wound.beam for wound in wounds) else 0.0
+    hits = [event for event in snapshot.events if isinstance(event, Struck) and not event.beam]
+    if any(hit.core_damage and hit.target in flown for hit in hits):
+        return HURT_STOP
+    return OPENING_STOP if any(hit.opening and hit.unit in flown for hit in hits) else 0.0
 
 
 class FightTiming:
@@ -153,7 +155,8 @@ class FightTiming:
 
     def feed(self, snapshot: Snapshot) -> None:
         """Reacts to a tick's events. Call it once for each tick, in order."""
-        self._time_scale.hit_stop(hit_stop_for(snapshot))
+        if self._settings.shake:  # A player who wants a steady picture gets no freezes either.
+            self._time_scale.hit_stop(hit_stop_for(snapshot))
         for event in snapshot.events:
             match event:
                 case RoundStarted() | DuelStarted():

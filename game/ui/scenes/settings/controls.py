@@ -35,7 +35,9 @@ class ControlsScene(RebindingScene[KeySet]):
     def __init__(self, hardware: Hardware, settings_editor: SettingsEditor, preset: KeySet = "solo") -> None:
         super().__init__(hardware, settings_editor, "keys", KEY_SETS, preset)
         self._scheme = Choice("Scheme", SCHEMES, "turn", self._set_scheme)
-        self._auto_fire = Choice("Auto-fire", ON_OFF, False, self._set_auto_fire, "Fires without a key being held.")
+        self._auto_fire = Choice(
+            "Auto-fire", ON_OFF, False, self._set_auto_fire, "Fires by itself, but never wakes an enemy."
+        )
         self._rows: list[Item] = [
             self.preset,
             self._scheme,

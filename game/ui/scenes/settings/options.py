@@ -44,7 +44,7 @@ class OptionsScene(MenuScene):
             self._choice("Record replays", "record_replays", ON_OFF, "Keeps your latest matches, to watch again."),
         ]
         comfort = [
-            self._slider("Screen shake", "shake", "At zero the picture never shakes."),
+            self._slider("Screen shake", "shake", "At zero the picture never shakes, or freezes on a hit."),
             self._choice("Reduced flashing", "reduced_flashing", ON_OFF, "Softens flashes and flicker."),
             self._choice("Palette", "palette", PALETTES, "Colours for each kind of colour blindness."),
             self._choice("Aim line", "aim_line", ON_OFF, "Shows your shot's path and its first bounce."),
