@@ -22,9 +22,7 @@ from game.ui.stage import Stage
 from game.view.openings import judge_aim
 from game.view.views import Snapshot
 
-HULLS = (
-    "scout rammer turret sniper shieldbearer minelayer mender carrier torch pavise pinwheel stalker galleon courier"
-)
+HULLS = "scout rammer turret sniper shieldbearer minelayer mender carrier torch pavise pinwheel stalker galleon courier"
 COLUMNS, TILE, ZOOM = 4, (480, 270), 2.7
 SEEDS, LONGEST_DUEL, NEAR = 20, ticks(40), 260
 

@@ -16,6 +16,7 @@ from game.view.views import UnitView
 MIRROR_PLATE: Color = (110, 190, 255)  # Bluer than a wall's, since a red hull's glow whitens it.
 SPAN = 0.8  # The share of its edge that a plate covers. The gaps at the corners let the silhouette show.
 WEAR_STEPS = 4
+THICKEST = 7.5  # Any more would hide the hull. Flight school has plates of thousands.
 
 
 class Plate(NamedTuple):
@@ -24,6 +25,7 @@ class Plate(NamedTuple):
     color: Color
     toothed: bool
     span: float = SPAN
+    cracks: int = 0
 
 
 def wear_of(unit: UnitView) -> tuple[int, ...]:
@@ -39,7 +41,7 @@ def _wear(plates: tuple[float, ...], full_plates: tuple[float, ...]) -> tuple[in
 
 def plate_thickness(steps_left: int, full: float) -> float:
     """Stronger plates are thicker, and each thins in steps as it wears."""
-    return (2.3 + 1.3 * math.log1p(full / 5)) * (0.2 + 0.8 * steps_left / WEAR_STEPS)
+    return min(2.3 + 1.3 * math.log1p(full / 5), THICKEST) * (0.2 + 0.8 * steps_left / WEAR_STEPS)
 
 
 def weak_sides(unit: UnitView) -> list[int]:
@@ -64,7 +66,9 @@ def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[
             # A common enemy's lesser plates are drawn slight, or four of them would make any hull a box.
             size = 0.5 if unit.tells and full < 0.7 * max(unit.full_plates) else 1.0
             thickness = plate_thickness(wear[side], full) * size
-            plates.append(Plate(side, thickness, colors[side], unit.gear.ram and side == 0, SPAN * size))
+            # A common enemy's plate takes many shots to thin, so it also gains a crack with each step of wear.
+            cracks = WEAR_STEPS - wear[side] if unit.tells else 0
+            plates.append(Plate(side, thickness, colors[side], unit.gear.ram and side == 0, SPAN * size, cracks))
     return tuple(plates)
 
 
@@ -77,6 +81,10 @@ def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
         bevel = (outer - inner) * 0.6
         slab = ((outer, -tip), (outer, tip), (inner, tip - bevel), (inner, bevel - tip))
         pen.polygon(place(slab, (0, 0), facing), shade)
+    for crack in range(plate.cracks):
+        y = end * (2 * (crack + 1) / (plate.cracks + 1) - 1)
+        notch = ((out + 1, y - 2.6), (out + 1, y + 2.6), (out - thickness - 1, y + 1), (out - thickness - 1, y - 1))
+        pen.polygon(place(notch, (0, 0), facing), fade(plate.color, 0.1))
     for y in (-0.62 * end, 0, 0.62 * end) if plate.toothed else ():
         pen.polygon(((out, y - 3), (out + 5, y), (out, y + 3)), mix(plate.color, WHITE, 0.5))
 
@@ -86,7 +94,7 @@ def draw_plain_plates(pen: Pen, center: Point, angle: float, half_size: Point, p
     scale, (center_x, center_y) = pen.scale, pen.pixel(center)
     cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
     normals = ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos))
-    for side, thickness, color, _, span in plates:
+    for side, thickness, color, _, span, _ in plates:
         (nx, ny), depth, end = normals[side], half_size[side % 2] - thickness / 2, half_size[1 - side % 2] * span
         x, y, dx, dy = center_x + nx * depth, center_y + ny * depth, -ny * end, nx * end
         pygame.draw.aaline(pen.surface, color, (x - dx, y - dy), (x + dx, y + dy), int(thickness * scale) or 1)

@@ -9,7 +9,7 @@ from game.sim.vectors import ahead
 from game.ui.field.units.plates import weak_sides
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.icons import GRID, icon_strokes
-from game.ui.gfx.paths import Stroke, arc, place
+from game.ui.gfx.paths import Stroke, place
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, neon, padded, tinted
 from game.ui.gfx.style import Style
@@ -18,6 +18,7 @@ from game.view.views import MuzzleView, Tells, UnitView
 ARROW_ANGLES = 64
 ARROW = ((4.0, -9.0), (-4.0, 0.0), (4.0, 9.0))  # It points toward -x, at the hull.
 HATCH_OPENS = 0.07  # The share of a stall that its doors take to swing open.
+NOTCHES = 16  # In the ring of a whole stall.
 TRIM_MARGIN = 1.6  # An elite's icon is stretched over this much of its box, so that the icon's own box fits round it.
 
 
@@ -32,7 +33,7 @@ def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
         facing, out = unit.angle + side * math.pi / 2, unit.half_width if side % 2 else unit.half_length
         if tells.recovering:
             _draw_hatch(pen, unit, side, tells.left, style)
-            _draw_time_left(pen, unit, facing, tells.left * math.tau / len(sides), style)
+            _draw_time_left(pen, unit, facing, tells.left / len(sides), style)
         else:
             color = fade(style.palette.good, 0.4) if tells.stalls else mix(style.palette.good, WHITE, 0.2)
             pen.stamp(_arrow(color, pen.scale, _arrow_step(facing)), ahead((unit.x, unit.y), facing, out + 9))
@@ -53,10 +54,15 @@ def _draw_hatch(pen: Pen, unit: UnitView, side: int, left: float, style: Style) 
     pen.stamps(_arrow(mix(green, WHITE, 0.4), pen.scale, _arrow_step(facing)), spots)
 
 
-def _draw_time_left(pen: Pen, unit: UnitView, facing: float, sweep: float, style: Style) -> None:
-    """A ring round a stalled enemy runs down toward its weak side, which is also the way to fly."""
-    radius = math.hypot(unit.half_length, unit.half_width) + 12
-    pen.lines(arc((unit.x, unit.y), radius, facing - sweep / 2, sweep), style.palette.good, 2.4)
+def _draw_time_left(pen: Pen, unit: UnitView, facing: float, share: float, style: Style) -> None:
+    """A ring of notches runs down toward a weak side, which is also the way to fly. A player's own ring is unbroken."""
+    center, radius = (unit.x, unit.y), math.hypot(unit.half_length, unit.half_width) + 12
+    each_way, step = share * NOTCHES / 2, math.tau / NOTCHES
+    for notch in range(math.ceil(each_way)):
+        start, end = notch + 0.15, notch + 0.15 + 0.7 * min(each_way - notch, 1.0)
+        for way in (-step, step):
+            ends = ahead(center, facing + way * start, radius), ahead(center, facing + way * end, radius)
+            pen.line(*ends, style.palette.good, 2.8)
 
 
 def _arrow_step(facing: float) -> int:
