@@ -9,7 +9,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game.content.builds import sets_of
+from game.content.builds import family_counts, sets_of
 from game.content.specs import Content
 from game.content.specs.rivals import CHAMPION, STAGES, RivalSpec, StageSpec
 from game.modes.draft import choose, offer, worth_of
@@ -31,10 +31,11 @@ from game.modes.rounds.levels import level_of
 from game.modes.setup import Run
 
 TITLE_DEFENCE = "Title defence"
-FAMILY_PICK = 3  # One pick in this many is all of the rival's family, as a player's is who chooses routes for that.
+LOYALTY = 0.6  # While less of its build than this is of its family, a rival takes any such card that is offered.
 SET_WORTH, CAPSTONE_WORTH = 1.5, 2.0  # What each adds to the strength of a build, where a common card adds 1.
-EDGE = 0.06  # Each point of strength that a build has over another adds this to its chance of winning.
+EDGE = 0.1  # Each point of strength that a build has over another adds this to its chance of winning.
 LEAST_CHANCE = 0.2
+UPSET = 1.0  # A win is an upset if the loser was at least this much stronger.
 
 
 def stage_spec(content: Content, stage: int) -> StageSpec:
@@ -138,14 +139,15 @@ def _awaiting(past: Past) -> dict[str, int]:
 def drafted(
     content: Content, hull: str, family: str, size: int, seed: str, locked: Collection[str], build: Sequence[str] = ()
 ) -> tuple[str, ...]:
-    """Grow a build to this size from the offers that a player would get. A card of the `family` is always preferred."""
+    """Grow a build to this size from the offers that a player would get. The first offer is all of the `family`."""
     cards = list(build)
     while len(cards) < size:
         draw = Random(f"{seed}/{len(cards)}").getrandbits(48)
-        options = offer(content, hull, cards, draw, locked, family) if len(cards) % FAMILY_PICK == 0 else ()
+        options = () if cards else offer(content, hull, cards, draw, locked, family)
         if not (options := options or offer(content, hull, cards, draw, locked)):
             break
-        liked = [name for name in options if content.cards[name].family == family]
+        short = family and family_counts(content, cards)[family] < LOYALTY * len(cards)
+        liked = [name for name in options if short and content.cards[name].family == family]
         cards.append(choose(content, hull, cards, liked or options, draw))
     return tuple(cards)
 
@@ -225,7 +227,7 @@ def _decided(content: Content, run: Run, bout: Bout, stage: int) -> Bout:
     return replace(
         bout,
         winner=bout.places[0 if upper_wins else 1],
-        upset=lead < 0 if upper_wins else lead > 0,
+        upset=(-lead if upper_wins else lead) >= UPSET,
         taken="" if winner.holder else _card_taken(content, winner, loser, rng.getrandbits(48)),
     )
 
