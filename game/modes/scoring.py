@@ -157,6 +157,7 @@ class Scorer:
         killer = self._roster.get(blow.unit)
         has_ram = killer is not None and killer.traits.ram > 0
         earned = {
+            "OPENING": blow.opening,
             "BANK SHOT": blow.bounces > 0,
             "REAR KILL": blow.plated and blow.side == "rear",
             "TWO-WAY": two_way and self._beam_kills[blow.unit] > 1,

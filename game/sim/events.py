@@ -136,6 +136,14 @@ class Woke(_Event, frozen=True, tag="woke"):
     point: Point
 
 
+class CloseCall(_Event, frozen=True, tag="close_call"):
+    """A unit that has a card for it dashed clear of an attack at the last moment."""
+
+    unit: int
+    team: Team
+    point: Point
+
+
 class Charged(_Event, frozen=True, tag="charged"):
     """Something that happened at `point` added to a unit's laser meter."""
 
@@ -299,6 +307,7 @@ Event = (
     | Absorbed
     | Struck
     | Woke
+    | CloseCall
     | Charged
     | Flared
     | PlateBroke

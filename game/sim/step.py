@@ -7,6 +7,7 @@ from game.collision.shapes import SIDES
 from game.content.constants import DT, ticks
 from game.sim.border import is_inside
 from game.sim.combat.beams import burn_beams
+from game.sim.combat.close_calls import find_close_calls
 from game.sim.combat.damage import Blow, scuttle, strike
 from game.sim.combat.effects import run_effects, work_cards
 from game.sim.combat.firing import work_guns
@@ -65,11 +66,12 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     fly_shots(world)
     burn_beams(world)
     _burn_outside_zone(world)
+    find_close_calls(world)
     collect_pickups(world)
     for unit in [unit for unit in world.units if unit.spec.boss_fight.phases]:
         burn_backfire(world, unit)
         run_phases(world, unit)
-    run_effects(world)  # Rams and beams have set these off. Any shots that they make first fly next tick.
+    run_effects(world)  # Rams, beams and close calls have set these off. Their shots first fly next tick.
     _remove_destroyed(world)
     remove_broken_cover(world)
     land_arrivals(world)

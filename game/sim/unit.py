@@ -149,6 +149,7 @@ class UnitStatus:
     overdrive: int = 0
     stunned: int = 0
     stall: int = 0  # See `combat/stalls.py`.
+    opened: int = 0  # While this runs, whatever destroys it counts as the opening that the pilot took.
     landed: bool = False  # Its latest attack has hurt an enemy.
     spin_left: float = 0.0  # Radians by which a stun has still to spin the unit.
     ram_wait: int = 0  # Ticks until its ram can hurt again.
@@ -174,6 +175,7 @@ class CardState:
     clocks: dict[int, EffectClock] = field(default_factory=dict)  # By the effect's place in `Unit.effects`.
     volley_at: int = -LONG_AGO  # The unit's age at the last volley of its main gun.
     in_dash: bool = False  # The effects have been told of a dash, and not yet of its end.
+    close_call_left: int = 0  # Ticks in which its last dash can still earn a close call.
     escorts_out: int = 0  # How many of the blueprint's escorts have been launched.
 
 

@@ -78,6 +78,7 @@ class Device:
     velocity: Point = (0.0, 0.0)  # One tick's travel, if it swings.
     age: int = 0
     reload: int = 0
+    dark: int = 0  # Ticks until it works again.
     target: int = 0
 
 

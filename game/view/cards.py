@@ -19,6 +19,7 @@ from game.content.specs.effects import (
     Ray,
     Rend,
     Restore,
+    Spin,
     Split,
     Stun,
     Trail,
@@ -37,11 +38,11 @@ _LINKS: tuple[tuple[set[str], set[str]], ...] = (
     ({"pierce"}, {"on pierce", "on plate_broken"}),
     ({"ray", "trail", "laser gun", "beam_width", "beam_time"}, {"by beam", "beam_damage"}),
     ({"charges", "charge_rate", "gives meter"}, {"on laser", "laser gun", "beam_width", "beam_time"}),
-    ({"dash_rate", "dash_time", "gives dash"}, {"on dash", "on dashing", "on dash_end", "ram"}),
+    ({"dash_rate", "dash_time", "gives dash"}, {"on dash", "on dashing", "on dash_end", "on close_call", "ram"}),
     ({"slope", "mirror"}, {"on glance"}),
     ({"plates", "regrow"}, {"on hurt", "on plate_lost", "mirror", "slope"}),
     ({"ram"}, {"by ram"}),
-    ({"stun"}, {"if flanked", "charge_rate"}),
+    ({"stun", "spin", "pry", "tug"}, {"if flanked", "if opening", "charge_rate"}),
     ({"mine"}, {"on mine", "tripwire"}),
     ({"escort", "tripwire"}, {"escort_rate"}),
 )
@@ -109,16 +110,20 @@ def _amount(content: Content, action: Action, traits: Traits) -> Stat | None:
             amount = "Extra shots", cannon.pellets, ""
         case Stun():
             amount = "Stun", action.seconds, " s"
+        case Spin():
+            amount = "Spinning reach", action.radius, ""
         case Wipe() if action.returns:
             amount = "Catching reach", action.radius, ""
         case Restore() if action.plates:
             amount = "Plates mended", action.plates * 100, "%"
+        case Restore() if action.shield:
+            amount = "Shield", action.shield, " s"
         case Restore() if action.overdrive:
             amount = "Overdrive", action.overdrive, " s"
         case Restore() if action.meter:
-            amount = "Charge a kill", action.meter * 100, "%"
+            amount = "Laser charge", action.meter * 100, "%"
         case Deploy():
-            amount = "Mines laid" if content.devices[action.device].fuse else "Sentries placed", action.count, ""
+            amount = "Mines laid" if content.devices[action.device].fuse else "Escorts sent", action.count, ""
     return Stat(*amount) if amount else None
 
 
@@ -126,7 +131,8 @@ def keywords_in(content: Content, card: CardBase) -> list[KeywordSpec]:
     """The keywords that a card's text uses, in the order in which it uses them."""
     text = f"{card.blurb} {card.drawback}" if isinstance(card, CardSpec) else card.blurb
     by_word = {word: keyword for keyword in content.keywords.values() for word in keyword.words}
-    return list(dict.fromkeys(by_word[word] for word in re.findall(r"\w+", text.lower()) if word in by_word))
+    found = [(place.start(), word) for word in by_word if (place := re.search(rf"\b{re.escape(word)}\b", text.lower()))]
+    return list(dict.fromkeys(by_word[word] for _, word in sorted(found)))
 
 
 def set_progress(content: Content, build: Sequence[str]) -> list[SetProgress]:
@@ -178,10 +184,14 @@ def _features(content: Content, card: CardBase) -> set[str]:
                 devices.append(action.device)
         if effect.conditions.banked:
             words.add("if banked")
+        if effect.conditions.opening:
+            words.add("if opening")
         if effect.conditions.sides:
             words.add("if flanked")
     for name in devices:
         words.add("mine" if content.devices[name].fuse else "escort")
+        if content.devices[name].motion == "tow":
+            words.add("tug")
         if content.devices[name].weapon:
             words.add("gun")
     return words

@@ -123,7 +123,7 @@ def _try_shot(world: World, shot: Shot) -> _TriedShot:
     blow = Blow(
         shot.owner, shot.weapon, shot.damage, line.path[-2], 0, 0, bounces=shot.bounces, cause=shot.cause, actor=shot
     )
-    opening = (stalled or ticks_open(target) > line.flight) and finds_weak_side(target, side, blow)
+    opening = (stalled or ticks_open(target) > line.flight) and finds_weak_side(world, target, side, blow)
     return _TriedShot(line, opening, stalled and not opening and rings_on_armor(target, side, blow))
 
 

@@ -188,7 +188,10 @@ def _devices(world: World) -> tuple[DeviceView, ...]:
     for device in world.devices:
         spec, color = device.spec, device.cause.color
         left = spec.seconds - device.age * DT if spec.seconds else None
-        views.append(DeviceView(device.id, spec.shape, device.point, device.angle, spec.radius, spec.fuse, left, color))
+        dark = min(device.dark * DT / spec.dark, 1.0) if spec.dark else 0.0
+        views.append(
+            DeviceView(device.id, spec.shape, device.point, device.angle, spec.radius, spec.fuse, left, color, dark)
+        )
     return tuple(views)
 
 

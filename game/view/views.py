@@ -280,6 +280,7 @@ class DeviceView(View, frozen=True):
     fuse: float  # How near an enemy must come to set it off, if it is a mine.
     seconds_left: float | None
     color: str  # The colour of the card's family, as "#rrggbb", or empty.
+    dark: float = 0.0  # The share that is left of the time in which it does nothing.
 
 
 class BurnView(View, frozen=True):

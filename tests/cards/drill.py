@@ -1,10 +1,13 @@
 """A scene for one card: its holder in the middle of the field, facing right, and targets that stand still."""
 
+import math
+
 from msgspec.structs import replace
 
 from game.content.wording import numbers_of
 from game.sim.events import Struck
 from game.sim.spawning.units import apply_blueprint, blueprint_of
+from game.sim.vectors import bearing
 from tests.scenario import Scene, only, shipped
 
 X, Y = 600, 400
@@ -40,6 +43,32 @@ class Drill(Scene):
         unit = self.plated(dx, dy, angle)
         unit.spec, unit.plates = replace(unit.spec, regrow=0), [0.0] * 4
         return unit
+
+    def stalled(self, dx, dy, angle=180, seconds=5):
+        """A scout that has just missed. It is bolted down, and outlasts any drill."""
+        unit = self.unit(X + dx, Y + dy, angle, "scout")
+        unit.spec, unit.status.stall = replace(unit.spec, speed=0), round(seconds * 60)
+        unit.core = unit.full_core = 10_000
+        return unit
+
+    def winding_up(self, dx, dy, angle=180):
+        """A scout that has begun the warning of its attack."""
+        unit = self.stalled(dx, dy, angle, seconds=0)
+        self.run(1, unit, fire=True)
+        return unit
+
+    def take_opening(self, ticks=30):
+        """Shoot the rear of a stalled enemy that stands 150 ahead."""
+        self.stalled(150, 0, 0)
+        return self.tap("fire", ticks)
+
+    def close_call(self, ticks=8):
+        """Dash ahead, from under a shot that then crosses where the hull was."""
+        self.enemy_shot(0, -75, 90)
+        return self.tap("dash", ticks)
+
+    def shows_its_rear(self, enemy):
+        return math.cos(enemy.box.angle - bearing(self.me.box.center, enemy.box.center)) > 0.8
 
     def fodder(self, dx, dy, angle=180):
         return self.unit(X + dx, Y + dy, angle, "gnat")

@@ -56,6 +56,8 @@ def test_split():
     drill.tap("fire", 12)
     copies = [shot.damage for shot in drill.world.shots[1:]]
     assert copies == [approx(cannon_damage() * drill["share"])] * drill["copies"]
+    beside = drill.target(400, -130)
+    assert hits(drill.run(40), beside, "split")
 
 
 def test_seek():
@@ -104,6 +106,46 @@ def test_gun_wall():
     assert drill["limit"] - 1 <= len(drill.devices("sentry")) <= drill["limit"]
     drill.run(round(drill["seconds"] * 60) + 20)
     assert not drill.devices("sentry")
+
+
+def test_break_shot():
+    for plated in (True, False):
+        drill = Drill("break_shot", FLOOR, heading=20)
+        (drill.target if plated else drill.fodder)(400, -46).core = 1
+        aside = drill.target(400, -300)
+        assert bool(hits(drill.tap("fire", 50), aside, "break_shot")) == plated
+
+
+def test_kiss_shot():
+    drill = Drill("kiss_shot", FLOOR, heading=20)
+    struck, beside, awake = drill.stalled(400, -46), drill.stalled(400, -150), drill.stalled(480, -100, seconds=0)
+    drill.tap("fire")
+    assert [drill.shows_its_rear(enemy) for enemy in (struck, beside, awake)] == [True, True, False]
+
+
+def test_heliograph():
+    drill, near = banking("heliograph")
+    far = drill.target(600, -119)
+    events = drill.tap("fire")
+    assert [damage(events, target, "heliograph") for target in (near, far)] == [drill["damage"]] * 2
+
+
+def test_pocket():
+    drill, target = banking("pocket")
+    assert damage(drill.tap("fire", 200), target, "pocket") == drill["count"] * drill["damage"]
+
+
+def test_a_stray_bank_is_unaimed():
+    drill = Drill("bounce", FLOOR, CEILING, heading=50)
+    drill.tap("fire", 0)
+    (shot,), aimed = drill.world.shots, {}
+    while drill.world.shots:
+        aimed[shot.ricochets] = shot.cause.aimed
+        drill.run(1)
+    assert aimed == {0: True, 1: True, 2: True, 3: False}
+    drill = Drill("rear_gun", FLOOR, heading=200)
+    drill.target(400, -46)
+    assert [(hit.bounces, hit.aimed) for hit in hits(drill.tap("fire"))] == [(1, False)]
 
 
 def test_bank_3():

@@ -2,6 +2,7 @@ from pytest import approx
 
 from game.sim.events import Charged, Destroyed
 from tests.cards.drill import Drill, X, Y, damage, hits
+from tests.cards.test_plate import graze
 from tests.scenario import only, wall
 
 
@@ -74,10 +75,12 @@ def test_scorch():
 
 def test_feedback():
     drill = Drill("feedback")
-    for dx in (200, 300, 400):
-        drill.fodder(dx, 0)
+    drill.stalled(200, 0, 90, seconds=0.5)
+    drill.laser(60)
+    assert drill.me.laser.meter == approx(drill["meter"])
+    drill.fodder(100, 0)
     drill.laser()
-    assert drill.me.laser.meter == approx(3 * drill["meter"])
+    assert drill["meter"] < drill.me.laser.meter < drill["meter"] * 1.1
 
 
 def test_overload():
@@ -104,6 +107,35 @@ def test_siege_lens():
     assert damage(drill.hold(60, fire=True), target, "siege_lens") == approx(drill["damage"])
     drill.hold(20, thrust=1)
     assert not hits(drill.hold(20, thrust=1, fire=True), card="siege_lens")
+
+
+def test_starburst():
+    drill = Drill("starburst")
+    around = [drill.target(126 + 282, 103), drill.target(126 - 103, 282)]
+    events = drill.take_opening()
+    assert [damage(events, target) for target in around] == [drill["damage"]] * 2
+
+
+def test_dazzle():
+    drill = Drill("dazzle")
+    attacker, idle = drill.winding_up(200, 0), drill.stalled(400, 0, seconds=0)
+    events = drill.laser()
+    assert (hits(events, attacker)[-1].opening, idle.status.stunned) == (True, 0)
+
+
+def test_solar_sail():
+    drill = Drill("solar_sail")
+    drill.close_call()
+    x, y = drill.world.burns[0].start
+    latecomer = drill.target(x - X + 200, y - Y + 200)
+    assert (damage(drill.run(60), latecomer), drill.me.laser.charges) == (approx(drill["damage"]), 1)
+
+
+def test_burning_glass():
+    drill = Drill("burning_glass")
+    aside = drill.target(0, -300)
+    assert damage(graze(drill, 14 + drill["slope"]), aside) == drill["damage"]
+    assert drill.me.laser.meter > drill["meter"]
 
 
 def test_beam_3():

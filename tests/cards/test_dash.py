@@ -42,24 +42,26 @@ def test_thunderclap():
 
 
 def test_slingshot():
-    drill = Drill("slingshot")
-    drill.tap("dash", 11)
-    assert drill.me.status.overdrive == approx(drill["overdrive"] * 60, abs=2)
+    drill, blind = Drill("slingshot"), Drill("slingshot")
+    drill.close_call(11)
+    blind.tap("dash", 11)
+    assert drill.me.status.overdrive == approx(drill["overdrive"] * 60, abs=11)
+    assert 0 < blind.me.status.overdrive < drill.me.status.overdrive / 4
 
 
 def test_whiplash():
     drill = Drill("whiplash")
-    passed, far = drill.target(80, 60, 0), drill.target(80, 250, 0)
+    passed, far, idle = drill.winding_up(80, 60, 0), drill.winding_up(80, 250, 0), drill.stalled(80, -60, seconds=0)
     drill.tap("dash", 25)
-    assert math.cos(passed.box.angle) < -0.8
-    assert {fired.unit for fired in only(Fired, drill.run(30, passed, far, fire=True))} == {far.id}
+    assert (math.cos(passed.box.angle) < -0.8, idle.status.stunned) == (True, 0)
+    assert {fired.unit for fired in only(Fired, drill.run(90))} == {far.id}
 
 
 def test_slipstream():
     drill = Drill("slipstream")
     shooter = drill.target(700, 0)
-    drill.enemy_shot(250, 0)
-    assert [(hit.target, hit.kind) for hit in hits(drill.tap("dash"))] == [(shooter.id, "bank")]
+    drill.enemy_shot(380, 0)
+    assert [(hit.target, hit.kind) for hit in hits(drill.close_call(60))] == [(shooter.id, "bank")]
 
 
 def test_hit_and_run():
@@ -84,15 +86,15 @@ def test_redline():
     drill = Drill("redline")
     assert dashes_made("redline") == approx(dashes_made("") * (1 + drill["dash_rate"]), abs=1)
     assert drill.me.core == approx(drill.me.spec.core * (1 - drill["core"]))
-    drill.enemy_shot(150, 0)
-    assert not hits(drill.tap("dash", 20))
+    drill.enemy_shot(400, 0)
+    assert not hits(drill.close_call(40))
 
 
 def test_comet():
     drill, plain = Drill("comet"), Drill("")
     passed = [drill.target(dx, 70) for dx in (60, 160, 260)]
-    drill.enemy_shot(300, 0)
-    events = drill.tap("dash", 20)
+    drill.enemy_shot(450, 0)
+    events = drill.close_call(20)
     assert [hits(events, target)[0].damage for target in passed] == [drill["damage"]] * 3
     assert not hits(events, drill.me)
     plain.tap("dash", 0)
@@ -116,17 +118,51 @@ def test_a_bolt_is_not_wasted_on_what_cannot_be_hurt():
     assert len(hits(drill.tap("dash", 12))) == drill["targets"]
 
 
+def test_lightning_from_behind_finds_a_stripped_edge():
+    drill = Drill("storm_step")
+    drill.plated(200, 140).plates[1] = 0
+    drill.world.units[-1].since_hit = 0
+    assert [(hit.side, hit.core_damage) for hit in hits(drill.tap("dash", 12))] == [("right", drill["damage"])]
+
+
+def test_matador():
+    drill = Drill("matador")
+    stalled, awake = drill.stalled(500, 200), drill.stalled(500, -200, seconds=0)
+    drill.close_call(25)
+    assert (drill.shows_its_rear(stalled), drill.shows_its_rear(awake), drill.me.dash.wait) == (True, False, 0)
+
+
+def test_sonic_boom():
+    drill = Drill("sonic_boom")
+    attacker, stripped = drill.winding_up(100, 300), drill.target(100, -300)
+    assert damage(drill.close_call(), stripped) == drill["damage"]
+    assert attacker.status.stunned > stripped.status.stunned == 0
+
+
+def test_chaff():
+    drill = Drill("chaff")
+    target = drill.target(500, 200)
+    drill.close_call()
+    assert len(drill.devices("missile")) == len(drill.devices("sentry")) == drill["count"]
+    assert hits(drill.run(60), target)
+
+
 def test_dash_3():
     assert dashes_made("dash_3") == approx(dashes_made("") * (1 + Drill("dash_3")["dash_rate"]), abs=1)
+    for fire in (False, True):
+        drill = Drill("dash_3")
+        enemy = drill.stalled(250, 200, -90)
+        drill.hold(1, dash=True)
+        drill.hold(22, fire=fire)
+        assert drill.shows_its_rear(enemy) != fire
 
 
 def test_dash_6():
     drill = Drill("dash_6")
     drill.me.plates[0] = drill.me.since_hit = 0
-    drill.tap("dash", 1)
-    assert (drill.me.status.shield / 60, drill.me.plates[0] / drill.me.full_plates[0]) == approx(
-        (drill["shield"], drill["plates"])
-    )
+    drill.close_call()
+    assert drill.me.status.shield == approx(drill["shield"] * 60, abs=8)
+    assert drill.me.plates[0] == approx(drill.me.full_plates[0] * drill["plates"])
 
 
 def test_no_build_can_dash_its_way_to_a_lasting_shield(content):
@@ -135,6 +171,8 @@ def test_no_build_can_dash_its_way_to_a_lasting_shield(content):
     player = scene.player(X, 400, hull="interceptor", cards=[*dashers, "dash_rate", "dash_rate"])
     shielded = 0
     for _ in range(300):
+        x, y = player.box.center
+        scene.shot(x, y + 40, 90, team="red", life=3)  # There is always a shot to have a close call with.
         scene.run(1, player, dash=True, turn=1)
         shielded += player.status.shield > 0
     assert 0 < shielded < 150

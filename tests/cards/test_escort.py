@@ -29,12 +29,17 @@ def test_wingman():
 
 def test_buckler():
     drill = Drill("buckler")
-    drill.me.core = 10_000
-    events = []
-    for _ in range(40):
-        drill.enemy_shot(200, 0, travel=8)
-        events += drill.run(7)
-    assert 0 < len(hits(events + drill.run(30))) == 40 - drill.tally["buckler"].prevented / 10 < 34
+    drill.run(2)
+
+    def stops_a_shot():
+        shot = drill.shot(*drill.devices("shield")[0].point, travel=1, team="red", life=3)
+        drill.run(1)
+        return shot.life == 0
+
+    assert (stops_a_shot(), stops_a_shot()) == (True, False)
+    assert [device.dark > 0 for device in drill.devices("shield")] == [True, False]
+    drill.run(round(drill["dark"] * 60))
+    assert stops_a_shot()
 
 
 def test_buzzsaw():
@@ -64,8 +69,9 @@ def test_limpet():
 def test_hornets():
     drill = Drill("hornets")
     target = drill.target(200, 0)
-    target.plates[0] = 1
-    assert damage(drill.tap("fire", 200), target, "hornets") == drill["count"] * drill["damage"]
+    target.plates[:] = 1, 1000, 1000, 1000
+    stings = hits(drill.tap("fire", 200), target, "hornets")
+    assert [(hit.side, hit.damage) for hit in stings] == [("front", drill["damage"])] * drill["count"]
 
 
 def test_cluster():
@@ -116,13 +122,47 @@ def test_wrecking_ball():
     assert shot not in drill.world.shots
 
 
+def test_tugboats():
+    drill = Drill("tugboats")
+    enemies = [drill.stalled(250, dy) for dy in (0, 150)]
+    drill.run(90)
+    assert all(map(drill.shows_its_rear, enemies))
+
+
+def test_vultures():
+    drill = Drill("vultures")
+    events = drill.take_opening(60)
+    assert len(drill.devices("sentry")) == drill["count"]
+    assert drill["damage"] in {hit.damage for hit in hits(events, card="vultures")}
+
+
+def test_depth_charges():
+    drill = Drill("depth_charges")
+    drill.fodder(200, 0)
+    beside = drill.target(200, 70)
+    assert damage(drill.tap("fire"), beside) == drill["damage"]
+
+
+def test_a_flanker_leaves_the_nearest_enemy_for_a_stripped_edge():
+    drill = Drill("flanker")
+    drill.stalled(150, 0)
+    opened = drill.stalled(300, 200)
+    opened.plates[3] = opened.since_hit = 0
+    assert {(hit.target, hit.side) for hit in hits(drill.run(120)) if hit.core_damage} == {(opened.id, "left")}
+
+
 def test_escort_3():
-    assert escort_damage("escort_3") == escort_damage("wingman") > 0
+    drill = Drill("escort_3")
+    awake, near, far = drill.stalled(150, 100, seconds=0), drill.stalled(250, 0), drill.stalled(400, 100, seconds=9)
+    drill.run(round(drill["dark"] * 60))
+    assert [drill.shows_its_rear(enemy) for enemy in (awake, near, far)] == [False, True, False]
+    drill.run(150)
+    assert drill.shows_its_rear(far)
 
 
 def test_escort_6():
     faster = 1 + Drill("escort_6")["escort_rate"]
-    assert escort_damage("escort_6", "wingman") == approx(escort_damage("wingman") * faster, rel=0.06)
+    assert escort_damage("escort_6") == approx(escort_damage("wingman") * faster, rel=0.06)
 
 
 @mark.parametrize("sealed", [True, False])

@@ -23,7 +23,7 @@ from tests.scenario import only, shipped, wall
 CARDS = {card.name: card for card in cards(shipped())}
 FREE = [name for name, card in CARDS.items() if not getattr(card, "drawback", "")]
 # These act only beside a card that gives them their occasion.
-NEEDS = {"juggernaut": ("ram",), "pierce_6": ("pierce_3",), "escort_6": ("wingman",)}
+NEEDS = {"juggernaut": ("ram",), "cue_ball": ("ram",), "pierce_6": ("pierce_3",)}
 
 
 class Exercise(Drill):
@@ -115,7 +115,7 @@ def dashing(cards, seed):
 
 def ramming(cards, seed):
     drill = Exercise(cards, seed)
-    drill.enemy(120, 0, plates=1)
+    drill.enemy(120, 0, 90)
     drill.enemy(120, 100)
     drill.tap("dash", 25)
     return drill
@@ -135,7 +135,28 @@ def under_fire(cards, seed):
     return drill
 
 
-EXERCISES = (shooting, banking, missing, flanking, burning, dashing, ramming, under_fire)
+def opening(cards, seed):
+    """Shots in the rear of a stalled enemy, which has neighbours."""
+    drill = Exercise(cards, seed)
+    drill.stalled(170, 0, 0)
+    for place in ((420, 0), (150, 130), (-100, -100)):
+        drill.enemy(*place)
+    drill.hold(40, fire=True)
+    return drill
+
+
+def dodging(cards, seed):
+    """A dash from under a shot that starts too near for an escort to stop."""
+    drill = Exercise(cards, seed)
+    for place in ((650, 0), (230, 200)):
+        drill.enemy(*place)
+    drill.hold(2, dash=True)
+    drill.enemy_shot(-20, 0, 180)
+    drill.run(40)
+    return drill
+
+
+EXERCISES = (shooting, banking, missing, flanking, burning, dashing, ramming, under_fire, opening, dodging)
 
 
 class Result(NamedTuple):
@@ -212,8 +233,8 @@ def test_heavy_rounds_adds_its_share_to_what_every_card_deals():
     for card in CARDS:
         for exercise in EXERCISES:
             deals = result_of(exercise, (card, *NEEDS.get(card, ())), 0).amounts[f"damage by {card}"]
-            if deals and (heavy := first_hit(exercise, card, "damage")):
-                shares[card] = heavy / first_hit(exercise, card)
+            if deals and (heavy := first_hit(exercise, card, "damage")) and (plain := first_hit(exercise, card)):
+                shares[card] = heavy / plain
                 break
     assert len(shares) > 35
     assert shares == dict.fromkeys(shares, approx(1 + CARDS["damage"].traits.damage))

@@ -44,7 +44,7 @@ def test_spall():
     drill = Drill("spall")
     shield, behind = drill.target(100, 0), drill.target(250, 0)
     shield.plates[0] = 1
-    drill.tap("fire", 5)
+    assert damage(drill.tap("fire", 5), shield, "spall") == cannon_damage() * drill["share"]
     assert len(drill.world.shots) == drill["shots"]
     assert {hit.target for hit in hits(drill.run(20))} == {behind.id}
 
@@ -61,6 +61,8 @@ def test_shrapnel():
     drill.fodder(100, 0)
     drill.tap("fire", 8)
     assert len(drill.world.shots) == drill["shots"]
+    behind = drill.target(220, 0)
+    assert hits(drill.run(20), behind, "shrapnel")
 
 
 def test_exit_wound():
@@ -90,7 +92,10 @@ def test_railgun():
     far = drill.target(850, 25)
     assert damage(drill.hold(120, fire=True), far) == drill["damage"]
     drill.run(round(drill["rested"] * 60))
-    assert damage(drill.tap("fire", 1), far) == drill["damage"]
+    stalled = drill.stalled(300, 0)
+    events = drill.tap("fire", 1)
+    assert damage(events, far) == drill["damage"]
+    assert [(hit.side, hit.opening) for hit in hits(events, stalled)] == [("front", False), ("rear", True)]
 
 
 def test_strafing_run():
@@ -100,8 +105,38 @@ def test_strafing_run():
         ({"thrust": 1}, False),
     ):
         drill = Drill("strafing_run")
-        drill.hold(40, **controls)
-        assert any(shot.cause.card and shot.traits.pierce for shot in drill.world.shots) == storms
+        line = [drill.target(dx, 0) for dx in (380, 450)]
+        events = drill.hold(40, **controls)
+        assert all(hits(events, target, "strafing_run") for target in line) == storms
+
+
+def test_enfilade():
+    for in_line, rays in ((1, 0), (2, 1)):
+        drill = Drill("enfilade")
+        line_of(drill, in_line)
+        far = drill.target(800, 35)
+        assert damage(drill.tap("fire"), far) == rays * drill["damage"]
+
+
+def test_breach():
+    drill = Drill("breach")
+    behind = drill.target(500, 0)
+    assert [(hit.side, hit.damage) for hit in hits(drill.take_opening(), behind)] == [("rear", drill["damage"])]
+
+
+def test_quickdraw():
+    drill = Drill("quickdraw")
+    shooter = drill.stalled(600, 0)
+    assert [(hit.side, hit.opening) for hit in hits(drill.close_call(), shooter)] == [("rear", True)]
+
+
+def test_domino():
+    drill = Drill("domino")
+    beside = drill.stalled(250, 150, seconds=0)
+    first = drill.stalled(150, 0, 0)
+    first.core, first.plates[2] = 1, 1
+    drill.tap("fire", 30)
+    assert (drill.shows_its_rear(beside), beside.status.stunned > 0) == (True, True)
 
 
 def test_pierce_3():

@@ -60,7 +60,7 @@ def test_progress_toward_sets_and_capstones(content):
     dash, bank = set_progress(content, build)
     assert (dash.held, [bonus.name for bonus in dash.earned], dash.coming.name) == (3, ["dash_3"], "dash_6")
     assert (bank.held, bank.earned) == (1, ())
-    begun = capstone_progress(content, build, locked={"gun_wall"})
+    begun = capstone_progress(content, build, locked={"gun_wall", "solar_sail", "chaff"})
     assert [(progress.capstone.name, progress.missing) for progress in begun] == [("comet", ("dash_burst",))]
 
 

@@ -8,7 +8,7 @@ from game.sim.events import RAM, Charged, Destroyed, Ricochet
 from tests.cards.drill import Drill, X, banked_damage, cannon_damage, damage, hits
 from tests.cards.test_bank import FLOOR
 from tests.cards.test_plate import graze
-from tests.scenario import only
+from tests.scenario import only, shipped
 
 
 def weaken(target, core):
@@ -41,7 +41,7 @@ def test_an_exit_wound_keeps_the_better_of_its_two_sides():
 
 def test_a_juggernaut_s_blast_finishes_a_ram():
     drill = Drill("ram", also=["juggernaut"])
-    weaken(drill.target(120, 0), drill["ram"] + 1)
+    weaken(drill.target(120, 0, 90), drill["ram"] * (1 + drill["share"]) + 1)
     assert earnings(drill.tap("dash", 10))[2] == RAM
 
 
@@ -56,7 +56,7 @@ def test_a_second_strike_takes_its_share_of_the_banked_damage(card):
 @mark.parametrize("control", ["dash", "laser"])
 def test_only_the_gun_makes_a_railgun_wait(control):
     drill = Drill("railgun", also=["dash_burst", "cross_beam"])
-    drill.target(850, 0)
+    drill.target(850, 30)
     drill.tap(control, 10)
     assert damage(drill.tap("fire", 1), card="railgun") == drill["damage"]
 
@@ -66,8 +66,8 @@ def test_a_returned_shot_gains_from_damage_cards(card):
     def returned(*also):
         drill = Drill(card, also=also)
         drill.target(500, 0)
-        drill.enemy_shot(150, 0)
-        events = drill.tap("dash" if card == "slipstream" else "thrust")
+        drill.enemy_shot(300, 0)
+        events = drill.close_call(60) if card == "slipstream" else drill.run(90)
         return next(hit.damage for hit in hits(events) if hit.bounces)
 
     assert returned("damage") == approx(returned() * (1 + Drill("damage")["damage"]))
@@ -90,8 +90,9 @@ def test_a_shield_leaves_a_mirror_and_a_slope_their_work():
 
 
 def test_a_short_stun_does_not_keep_off_a_longer_one():
-    drill = Drill("bash", also=["whiplash"])
-    target = drill.target(120, 0)
+    drill = Drill("bash")
+    target = drill.stalled(120, 0, 90, seconds=0)
+    target.status.stunned = 30
     drill.tap("dash", 0)
     while not hits(drill.run(1)):
         assert drill.me.dash.left
@@ -122,3 +123,12 @@ def test_a_share_of_full_speed_follows_the_build():
     drill = Drill("siege_lens", also=["compact"])
     drill.hold(90, thrust=drill["slower"] - 0.01, fire=True)
     assert drill.world.burns
+
+
+@mark.parametrize("card", ["hornets", "vultures"])
+def test_a_kill_by_the_build_counts_as_the_opening_before_it(card):
+    drill = Drill(card)
+    enemy = drill.stalled(150, 0, 0)
+    enemy.plates[2], enemy.core = 1, cannon_damage() * shipped().rules.hits.opening
+    (death,) = only(Destroyed, drill.tap("fire"))
+    assert (death.blow.card, death.blow.opening, death.blow.by_angle) == (card, True, True)

@@ -9,8 +9,8 @@ from game.content.specs.effects import Actions, Effects, Seconds
 from game.content.specs.traits import Traits
 from game.content.specs.weapons import Mount
 
-Motion = Literal["still", "hunt", "wing", "fixed", "orbit", "flank", "swing"]
-DeviceShape = Literal["drone", "shield", "blade", "mine", "missile", "sentry", "ball"]
+Motion = Literal["still", "hunt", "wing", "fixed", "orbit", "flank", "swing", "tow"]
+DeviceShape = Literal["drone", "shield", "blade", "mine", "missile", "sentry", "ball", "tug"]
 Rarity = Literal["common", "uncommon", "rare"]
 ShotForm = Literal["needle", "gem", "lance", "pulse", "slug", "chevron", "twin"]
 
@@ -90,5 +90,6 @@ class DeviceSpec(Spec, frozen=True, kw_only=True):
     cuts: Amount = 0.0  # Damage a second to enemies that touch it.
     tether: Amount = 0.0  # Damage a second along the line from it to the hull.
     shots: Literal["pass", "stop", "return"] = "pass"  # What becomes of enemy shots that touch it.
+    dark: Seconds = 0.0  # After it has stopped a shot or towed an enemy, it does nothing for this long.
     fuse: Amount = 0.0  # If not 0 it is a mine: an enemy this near sets off its `blast`, and that ends it.
     blast: Actions = ()

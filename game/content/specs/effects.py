@@ -13,7 +13,7 @@ from game.content.specs.base import Amount, Count, Degrees, Positive, Share, Spe
 from game.content.specs.traits import Traits
 
 TriggerKind = Literal[
-    "tick", "volley", "laser", "dash", "dashing", "dash_end", "bump", "glance", "hurt", "plate_lost",
+    "tick", "volley", "laser", "dash", "dashing", "dash_end", "close_call", "bump", "glance", "hurt", "plate_lost",
     "bounce", "wall", "pierce", "hit", "plate_broken", "kill", "mine",
 ]  # fmt: skip
 Means = Literal["shot", "beam", "ram", "blast"]  # How a blow was dealt.
@@ -34,6 +34,8 @@ NEEDS: dict[str, Fact] = {
     "by": "a blow",
     "sides": "a blow",
     "opening": "a blow",
+    "plated": "a target",
+    "pierced": "a shot in flight",
     "bounces": "a count of bounces",
     "banked": "a count of bounces",
     "split": "a shot in flight",
@@ -51,6 +53,8 @@ class Conditions(Spec, frozen=True, kw_only=True):
     by: Means | None = None
     sides: tuple[Side, ...] | None = None  # Of the target, where the blow landed.
     opening: bool | None = None  # The blow found the weak side of a stalled enemy.
+    plated: bool | None = None  # The target is no fodder: its hull has a plate on some side.
+    pierced: Count | None = None  # The shot has gone through exactly this many enemies.
     bounces: Count | None = None  # The shot or the beam has bounced exactly this often.
     banked: bool | None = None  # The shot or the beam has bounced at all.
     direct: bool | None = None  # A gun set the effect off, and not another effect.
@@ -120,6 +124,7 @@ class Blast(ActionBase, tag="blast", frozen=True, kw_only=True):
     radius: Radius
     damage: Positive
     shove: Annotated[float, Meta(ge=0, le=1000)] = 0.0  # The speed that it gives a fighter's mass.
+    strips: bool = False  # It first tears off the plate on that side, except from a boss or a part.
 
 
 class Arc(ActionBase, tag="arc", frozen=True, kw_only=True):
@@ -128,7 +133,7 @@ class Arc(ActionBase, tag="arc", frozen=True, kw_only=True):
     radius: Radius
     damage: Positive
     targets: Annotated[int, Meta(ge=1, le=12)] = 1
-    behind: bool = False  # It strikes their rears.
+    behind: bool = False  # It strikes each on its weakest side, wherever that faces.
 
 
 class Ray(Directed, tag="ray", frozen=True, kw_only=True):
@@ -138,6 +143,7 @@ class Ray(Directed, tag="ray", frozen=True, kw_only=True):
     reach: Radius = 1800.0
     half_width: Annotated[float, Meta(gt=0, le=60)] = 4.0
     seconds: Seconds = 0.0
+    far_side: bool = False  # It strikes each enemy where it leaves, and not where it enters.
 
 
 class Trail(ActionBase, tag="trail", frozen=True, kw_only=True):
@@ -153,7 +159,14 @@ class Stun(ActionBase, tag="stun", frozen=True, kw_only=True):
 
     radius: Radius
     seconds: Annotated[float, Meta(gt=0, le=10)]
-    spin: bool = False  # They are also turned round, to show the hull their rears.
+    spin: bool = False  # They are also turned round, to show the hull their weak sides.
+    interrupts: bool = False  # It takes only those that are winding up an attack.
+
+
+class Spin(ActionBase, tag="spin", frozen=True, kw_only=True):
+    """Stalled enemies in a circle are turned round, to show the hull their weak sides."""
+
+    radius: Radius
 
 
 class Wipe(ActionBase, tag="wipe", frozen=True, kw_only=True):
@@ -180,7 +193,7 @@ class Deploy(ActionBase, tag="deploy", frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=6)] = 1
 
 
-Action = Fire | Burst | Split | Boost | Rend | Blast | Arc | Ray | Trail | Stun | Wipe | Restore | Deploy
+Action = Fire | Burst | Split | Boost | Rend | Blast | Arc | Ray | Trail | Stun | Spin | Wipe | Restore | Deploy
 Actions = Annotated[tuple[Action, ...], Meta(max_length=8)]
 
 

@@ -8,7 +8,7 @@ from game.content.specs.base import Amount, Count, Positive, Share, Spec
 from game.content.specs.traits import Traits
 
 PickupKind = Literal["laser", "repair", "shield", "overdrive"]
-Bonus = Literal["BANK SHOT", "REAR KILL", "TWO-WAY", "BAITED", "RAMMED", "POINT BLANK"]
+Bonus = Literal["OPENING", "BANK SHOT", "REAR KILL", "TWO-WAY", "BAITED", "RAMMED", "POINT BLANK"]
 
 
 class PickupRules(Spec, frozen=True, kw_only=True):

@@ -67,8 +67,9 @@ class DashState(_Record, frozen=True, kw_only=True):
     cooldown: Whole = 0
     remainder: Number = 0.0
     just_begun: bool = False
-    start: Pair = (0.0, 0.0)  # These two are kept only for a hull with effects.
+    start: Pair = (0.0, 0.0)  # These three are kept only for a hull with effects.
     unfinished: bool = False
+    close_call_left: Whole = 0
 
 
 class HolderState(_Record, frozen=True, kw_only=True):
@@ -131,6 +132,7 @@ class UnitState(_Record, frozen=True, kw_only=True):
     stunned: Tally = 0
     stall: Tally = 0
     landed: bool = False
+    opened: Whole = 0
     spin_left: Number = 0.0
     mending: Tally = 0
     sealed: tuple[Side, ...] = ()
@@ -190,6 +192,7 @@ class DeviceState(_Record, frozen=True, kw_only=True):
     age: Tally
     reload: Whole
     target: Tally
+    dark: Whole = 0
 
 
 class BurnState(_Record, frozen=True, kw_only=True):

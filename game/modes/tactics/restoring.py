@@ -203,6 +203,7 @@ def _unit_state(content: Content, unit: Unit) -> UnitState:
             just_begun=unit.dash.just_begun,
             start=unit.dash.start,
             unfinished=cards.in_dash,
+            close_call_left=cards.close_call_left,
         ),
         charges=unit.laser.charges,
         meter=unit.laser.meter,
@@ -218,6 +219,7 @@ def _unit_state(content: Content, unit: Unit) -> UnitState:
         stunned=unit.status.stunned,
         stall=unit.status.stall,
         landed=unit.status.landed,
+        opened=unit.status.opened,
         spin_left=unit.status.spin_left,
         mending=unit.status.mending,
         sealed=unit.sealed,
@@ -261,6 +263,7 @@ def _restore_unit(world: World, state: UnitState) -> Unit:
         stunned=state.stunned,
         stall=state.stall,
         landed=state.landed,
+        opened=state.opened,
         spin_left=state.spin_left,
         ram_wait=state.ram_cooldown,
         stung_at=-LONG_AGO if state.stung_at is None else state.stung_at,
@@ -270,7 +273,7 @@ def _restore_unit(world: World, state: UnitState) -> Unit:
     if unit.cards:
         unit.cards.clocks = {each.number: EffectClock(each.occasions, each.ready_at) for each in state.effects}
         unit.cards.volley_at = -LONG_AGO if state.volley_at is None else state.volley_at
-        unit.cards.in_dash = dash.unfinished
+        unit.cards.in_dash, unit.cards.close_call_left = dash.unfinished, dash.close_call_left
     unit.age, unit.since_hit, unit.since_fired = state.age, state.since_hit, state.since_fired
     unit.turn_held = int(clamp(state.turn_held, len(TURN_RAMP) - 1))
     unit.sealed, unit.fatal_blow = state.sealed, state.fatal_blow
@@ -421,6 +424,7 @@ def _device_state(device: Device) -> DeviceState:
         travel=device.velocity,
         age=device.age,
         reload=device.reload,
+        dark=device.dark,
         target=device.target,
     )
 
@@ -436,6 +440,7 @@ def _device(content: Content, state: DeviceState) -> Device:
         velocity=state.travel,
         age=state.age,
         reload=state.reload,
+        dark=state.dark,
         target=state.target,
     )
 

@@ -42,7 +42,7 @@ def pulse_burns(world: World) -> None:
                 burn_once(world, hull, burn, burn.damage * PULSE * DT)
 
 
-def burn_once(world: World, hull: Unit, burn: Burn, damage: float) -> None:
+def burn_once(world: World, hull: Unit, burn: Burn, damage: float, spares: Unit | None = None) -> None:
     """Strike every enemy that the strip touches: where its centre line enters, or else on the side toward it."""
     angle, length = bearing(burn.start, burn.end), math.dist(burn.start, burn.end)
     (x, y), cos, sin = burn.start, math.cos(angle), math.sin(angle)
@@ -52,7 +52,7 @@ def burn_once(world: World, hull: Unit, burn: Burn, damage: float) -> None:
     for enemy in world.units:
         center = enemy.box.center
         across = (center[1] - y) * cos - (center[0] - x) * sin
-        if abs(across) > enemy.radius + burn.half_width or enemy.team == hull.team:
+        if abs(across) > enemy.radius + burn.half_width or enemy.team == hull.team or enemy is spares:
             continue
         if boxes_overlap(strip, enemy.box):
             beside = ahead(center, angle + math.pi / 2, -math.copysign(enemy.radius + 1, across))

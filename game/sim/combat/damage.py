@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
+from game.content.constants import ticks
 from game.content.specs.effects import Means, TriggerKind
 from game.sim.combat.angles import better_side, hit_kind, reward_hit
 from game.sim.combat.stalls import is_weak_side, land_attack, ticks_open, wake
@@ -16,6 +17,7 @@ from game.sim.unit import OWN, Cause, Unit
 from game.sim.vectors import ahead, edge_middle
 from game.sim.world import Actor, Shot, Trigger, World, owner_of
 
+FINISHING = ticks(1.5)  # The build has this long to finish an enemy that the pilot has opened.
 _DUST = 1e-9  # Less armor than this counts as none, so that a rounding error cannot keep a unit alive.
 
 
@@ -63,7 +65,7 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     if target.core <= 0 or target.status.shield or hit.side in target.sealed or world.ceasefire:
         return
     side = SIDES.index(hit.side)
-    opening = _is_opening(target, side, blow)
+    opening = _is_opening(world, target, side, blow)
     damage = _damage_after_aim(world, target, side, blow, opening)
     _settle_stalls(world, target, side, blow, opening)
     plate_loss = min(target.plates[side], damage)
@@ -114,6 +116,8 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
                 aimed=first.cause.aimed,
                 opening=first.opening,
             )
+        if target.status.opened and blow.hurts_enemy(target):  # Or escorts would steal the pilot's best kills.
+            rewarded = structs.replace(rewarded, aimed=True, opening=True)
         target.core, target.fatal_blow = 0.0, rewarded
     _report_triggers(world, target, struck, blow, broke)
     if blow.actor and blow.hurts_enemy(target):
@@ -121,16 +125,18 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     reward_hit(world, target, rewarded)
 
 
-def _is_opening(target: Unit, side: int, blow: Blow) -> bool:
+def _is_opening(world: World, target: Unit, side: int, blow: Blow) -> bool:
     """Whether a blow takes an opening. A second strike never does, as it is a share of one that was multiplied."""
-    return ticks_open(target) > 0 and finds_weak_side(target, side, blow)
+    return ticks_open(target) > 0 and finds_weak_side(world, target, side, blow)
 
 
-def finds_weak_side(target: Unit, side: int, blow: Blow) -> bool:
+def finds_weak_side(world: World, target: Unit, side: int, blow: Blow) -> bool:
     """Whether a blow would take an opening, were its target stalled. The aim line asks this too."""
     if not (blow.cause.aimed and blow.actor) or blow.follows:
         return False
-    return is_weak_side(target.full_plates, side, trick_shot=blow.bounces > 0 or (blow.beam and not blow.cause.depth))
+    by_laser, shooter = blow.beam and not blow.cause.depth, world.unit(blow.shooter)
+    pried = shooter is not None and math.dist(shooter.box.center, target.box.center) < shooter.traits.pry
+    return is_weak_side(target.full_plates, side, trick_shot=blow.bounces > 0 or by_laser or pried)
 
 
 def _damage_after_aim(world: World, target: Unit, side: int, blow: Blow, opening: bool) -> float:
@@ -147,6 +153,8 @@ def _settle_stalls(world: World, target: Unit, side: int, blow: Blow, opening: b
     """A blow that lands spares its dealer a stall, and a straight one on thick armor wakes its target."""
     if not blow.hurts_enemy(target):
         return
+    if opening:
+        target.status.opened = FINISHING
     if target.spec.role.protected and (attacker := world.unit(blow.shooter)):
         land_attack(attacker)
     if not opening and ticks_open(target) and rings_on_armor(target, side, blow):
@@ -192,7 +200,8 @@ def _report_triggers(world: World, target: Unit, struck: Struck, blow: Blow, bro
             broken = replace(hit, kind="plate_broken", bounces=first.bounces, by=first.by, opening=first.opening)
             report_trigger(world, broken)
         if target.fatal_blow:
-            report_trigger(world, replace(first, kind="kill", point=target.box.center, side=target.fatal_blow.side))
+            side, opening = target.fatal_blow.side, target.fatal_blow.opening
+            report_trigger(world, replace(first, kind="kill", point=target.box.center, side=side, opening=opening))
 
 
 def scuttle(unit: Unit) -> None:

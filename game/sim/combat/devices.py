@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from itertools import pairwise
 
-from game.collision.shapes import Point, Side
+from game.collision.shapes import SIDES, Point
 from game.content.constants import DT, ticks
 from game.content.specs import Cannon
 from game.sim.combat.actions import perform
@@ -13,9 +13,10 @@ from game.sim.combat.actions.shots import hostile_shots, stop
 from game.sim.combat.burns import PULSE, add_burn, line_to_wall
 from game.sim.combat.firing import new_shot, room_for_shots
 from game.sim.combat.reach import enemies_in_circle, enemies_in_sight, gap_to
-from game.sim.combat.ricochet import has_open_side, is_open
+from game.sim.combat.ricochet import has_open_side, is_open, weakest_side
+from game.sim.combat.stalls import ticks_open, turn_to_weak_side
 from game.sim.combat.triggers import report_trigger
-from game.sim.events import BLADE, Flared
+from game.sim.events import BLADE, EffectRan, Flared
 from game.sim.spawning.units import scaled
 from game.sim.unit import Cause, Unit
 from game.sim.vectors import ahead, bearing, between, clamp, edge_middle, wrap
@@ -27,6 +28,7 @@ ARMING = ticks(0.25)  # A mine waits this long, so that it is seen before it goe
 FOLLOW = 0.18  # The share of the way to its place that a wingman flies in a tick.
 HUNT_TURN = math.radians(420) * DT
 SPRING, DRAG = 0.03, 0.992  # Of a swinging chain: its pull for each unit of stretch, and the speed kept, in a tick.
+WORTH_A_TOW = math.radians(50)  # A weak side that is turned less far from the hull than this can be hit as it is.
 LONGEST_WIRE = 520.0
 WIRE_HALF_WIDTH = 3.0
 
@@ -39,47 +41,72 @@ def work_devices(world: World, hull: Unit) -> None:
     for device in devices:
         spec = device.spec
         device.age += 1
-        if (spec.weapon or spec.motion == "hunt") and (device.age + device.id) % LOOK_EVERY == 0:
+        device.dark = max(device.dark - 1, 0)
+        if (spec.weapon or spec.motion in ("hunt", "tow")) and (device.age + device.id) % LOOK_EVERY == 0:
             _choose_target(world, hull, device)
         target = world.unit(device.target) if device.target else None
         _move(world, hull, device, target, seen[spec.name], sizes[spec.name])
         seen[spec.name] += 1
-        if spec.weapon:
-            _shoot(world, hull, device, target)
-        if spec.shots != "pass":
-            _block(world, hull, device, shots)
-        if spec.cuts and world.tick % PULSE == 0:
-            damage = scaled(spec.cuts, hull.traits.escort_rate) * PULSE * DT
-            for enemy in enemies_in_circle(world, hull, device.point, spec.radius):
-                strike_from(world, hull, enemy, device.point, BLADE, damage, device.cause)
-        if spec.tether:
-            _wire(world, hull, Burn(hull.box.center, device.point, WIRE_HALF_WIDTH, spec.tether, hull.id, device.cause))
+        if not device.dark:
+            _act(world, hull, device, target, shots)
         if (spec.fuse and _goes_off(world, hull, device)) or 0 < ticks(spec.seconds) <= device.age:
             world.devices.remove(device)
     if hull.traits.tripwire:
         _wire_mines(world, hull, [device for device in devices if device.spec.fuse and device.spec.motion == "still"])
 
 
+def _act(world: World, hull: Unit, device: Device, target: Unit | None, shots: list[Shot]) -> None:
+    spec = device.spec
+    if spec.weapon:
+        _shoot(world, hull, device, target)
+    if spec.shots != "pass":
+        _block(world, hull, device, shots)
+    if spec.cuts and world.tick % PULSE == 0:
+        damage = scaled(spec.cuts, hull.traits.escort_rate) * PULSE * DT
+        for enemy in enemies_in_circle(world, hull, device.point, spec.radius):
+            strike_from(world, hull, enemy, device.point, BLADE, damage, device.cause)
+    if spec.tether:
+        _wire(world, hull, Burn(hull.box.center, device.point, WIRE_HALF_WIDTH, spec.tether, hull.id, device.cause))
+    if spec.motion == "tow" and target and gap_to(device.point, target.box) < spec.radius:
+        _tow(world, hull, device, target)
+
+
+def _tow(world: World, hull: Unit, device: Device, target: Unit) -> None:
+    """Turn a stalled enemy's weak side to the hull."""
+    if _needs_a_tow(target, hull):
+        target.status.spin_left = turn_to_weak_side(target, hull.box.center)
+        device.dark = ticks(device.spec.dark)
+        world.events.append(
+            Flared(hull.id, hull.team, "blast", (target.box.center,), target.radius, device.cause.color)
+        )
+        world.card_events.append(EffectRan(hull.id, device.cause.card))
+    device.target = 0
+
+
+def _needs_a_tow(enemy: Unit, hull: Unit) -> bool:
+    is_still = ticks_open(enemy) > 0 and not enemy.status.spin_left
+    return is_still and abs(turn_to_weak_side(enemy, hull.box.center)) > WORTH_A_TOW
+
+
 def _choose_target(world: World, hull: Unit, device: Device) -> None:
-    """Choose the nearest enemy that the device could hurt. A flanker looks from its hull, and prefers armored ones."""
+    """Choose the nearest enemy that the device could hurt. A flanker or a tug looks from its hull."""
     if device.spec.motion == "flank":
-        reachable = filter(_side_to_flank, enemies_in_sight(world, hull, hull.box.center))
-        enemy = next(reachable, None)
-        if enemy and not _is_armored(enemy):
-            enemy = next(filter(_is_armored, reachable), enemy)
+        reachable = filter(weakest_side, enemies_in_sight(world, hull, hull.box.center))
+        enemy = max(reachable, key=_worth_flanking, default=None)
+    elif device.spec.motion == "tow":
+        stalled = [unit for unit in world.units if unit.team != hull.team and _needs_a_tow(unit, hull)]
+        stalled.sort(key=lambda unit: math.dist(hull.box.center, unit.box.center))
+        enemy = next((unit for unit in stalled if in_sight(world, hull.box.center, unit.box.center)), None)
     else:
         near = enemies_in_sight(world, hull, device.point)
         enemy = next((enemy for enemy in near if _is_open_to(enemy, device.point)), None)
     device.target = enemy.id if enemy else 0
 
 
-def _is_armored(enemy: Unit) -> bool:
-    return any(enemy.full_plates) or bool(enemy.sealed)
-
-
-def _side_to_flank(enemy: Unit) -> Side | None:
-    """The side for a flanker to attack: the rear, unless a shot there would be wasted or sent back."""
-    return next((side for side in ("rear", "left", "right", "front") if is_open(enemy, side)), None)
+def _worth_flanking(enemy: Unit) -> tuple[bool, bool]:
+    """Armored enemies come before fodder, and first of all those with a stripped edge to pour through."""
+    is_armored = any(enemy.full_plates) or bool(enemy.sealed)
+    return is_armored, is_armored and not all(enemy.plates)
 
 
 def _is_open_to(enemy: Unit, point: Point) -> bool:
@@ -94,14 +121,17 @@ def _move(world: World, hull: Unit, device: Device, target: Unit | None, rank: i
     match spec.motion:
         case "hunt":
             if target:
-                device.angle += clamp(wrap(bearing(device.point, target.box.center) - device.angle), HUNT_TURN)
+                goal = _way_in(target, device.point)
+                device.angle += clamp(wrap(bearing(device.point, goal) - device.angle), HUNT_TURN)
             device.point = line_to_wall(world, device.point, ahead(device.point, device.angle, spec.speed * DT))
-        case "flank" if target and (side := _side_to_flank(target)):
+        case "flank" if target and (side := weakest_side(target)):
             _, outward = edge_middle(target.box, side)
             station = ahead(target.box.center, outward, spec.distance + target.radius)
-            place = line_to_wall(world, target.box.center, station)
-            device.point = between(device.point, place, min(spec.speed * DT / (math.dist(device.point, place) + 1), 1))
-        case "wing" | "flank":
+            _fly_to(device, line_to_wall(world, target.box.center, station))
+        case "tow" if target and not device.dark:
+            device.angle = bearing(device.point, target.box.center)
+            _fly_to(device, target.box.center)
+        case "wing" | "flank" | "tow":
             place = line_to_wall(world, center, ahead(center, slot, spec.distance))
             device.point, device.angle = between(device.point, place, FOLLOW), hull.box.angle
         case "fixed":
@@ -115,6 +145,24 @@ def _move(world: World, hull: Unit, device: Device, target: Unit | None, rank: i
             dx, dy = ahead(device.velocity, device.angle, -stretch * SPRING)
             point = line_to_wall(world, center, (device.point[0] + dx, device.point[1] + dy))
             device.point, device.velocity = point, (dx * DRAG, dy * DRAG)
+
+
+def _faces_weakest_side(enemy: Unit, point: Point) -> bool:
+    hit, weakest = hit_from(enemy, point), weakest_side(enemy)
+    if hit is None or weakest is None:
+        return False
+    return is_open(enemy, hit.side) and enemy.plates[SIDES.index(hit.side)] <= enemy.plates[SIDES.index(weakest)]
+
+
+def _way_in(enemy: Unit, point: Point) -> Point:
+    """Where a homing mine makes for. A plate would blunt its blast, so it first goes round to the weakest side."""
+    if _faces_weakest_side(enemy, point) or (side := weakest_side(enemy)) is None:
+        return enemy.box.center
+    return ahead(enemy.box.center, edge_middle(enemy.box, side)[1], enemy.radius * 2)
+
+
+def _fly_to(device: Device, place: Point) -> None:
+    device.point = between(device.point, place, min(device.spec.speed * DT / (math.dist(device.point, place) + 1), 1))
 
 
 def _shoot(world: World, hull: Unit, device: Device, target: Unit | None) -> None:
@@ -144,7 +192,8 @@ def _block(world: World, hull: Unit, device: Device, shots: list[Shot]) -> None:
             continue  # Nearly all are far off, and need none of the sums below.
         along = min(max((to_x * shot.dx + to_y * shot.dy) / (shot.dx**2 + shot.dy**2 or 1.0), 0.0), 1.0)
         touches = math.hypot(to_x - shot.dx * along, to_y - shot.dy * along) < radius
-        if touches and shot.team != hull.team and shot.life > 0:
+        if touches and shot.team != hull.team and shot.life > 0 and not device.dark:
+            device.dark = ticks(device.spec.dark)
             world.events.append(Flared(hull.id, hull.team, "spark", ((shot.x, shot.y),), 0.0, device.cause.color))
             returns = device.spec.shots == "return"
             stop(world, shot, hull, device.cause, returns)
@@ -155,7 +204,8 @@ def _block(world: World, hull: Unit, device: Device, shots: list[Shot]) -> None:
 def _goes_off(world: World, hull: Unit, device: Device) -> bool:
     if device.age < ARMING or (world.tick + device.id) % PULSE:
         return False
-    if not any(map(has_open_side, enemies_in_circle(world, hull, device.point, device.spec.fuse))):
+    near, hunts = enemies_in_circle(world, hull, device.point, device.spec.fuse), device.spec.motion == "hunt"
+    if not any(_faces_weakest_side(enemy, device.point) if hunts else has_open_side(enemy) for enemy in near):
         return False
     trigger = Trigger("mine", hull, device.cause, device.point, device.angle)
     for action in device.spec.blast:

@@ -16,7 +16,7 @@ from game.sim.combat.triggers import report_trigger
 from game.sim.events import EffectRan
 from game.sim.spawning.units import scaled
 from game.sim.unit import CardState, Cause, EffectClock, Unit
-from game.sim.world import Trigger, World, owner_of
+from game.sim.world import Shot, Trigger, World, owner_of
 
 EFFECTS_A_TICK = 200  # Any more are dropped, so that no combination of cards can hang a tick.
 WIDEST_AIM = 45.0  # Degrees. A wider fan of shots covers an area.
@@ -28,6 +28,8 @@ CONDITIONS: dict[str, Callable[[Trigger, Unit, Any], bool]] = {
     "by": lambda trigger, _, wanted: trigger.by == wanted,
     "sides": lambda trigger, _, wanted: trigger.cause.aimed and trigger.side in wanted,
     "opening": lambda trigger, _, wanted: trigger.opening == wanted,
+    "plated": lambda trigger, _, wanted: bool(trigger.target and any(trigger.target.full_plates)) == wanted,
+    "pierced": lambda trigger, _, wanted: isinstance(trigger.actor, Shot) and len(trigger.actor.pierced) == wanted,
     "bounces": lambda trigger, _, wanted: trigger.bounces == wanted,
     "banked": lambda trigger, _, wanted: (trigger.cause.aimed and trigger.bounces > 0) == wanted,
     "direct": lambda trigger, _, wanted: (trigger.cause.depth == 0) == wanted,

@@ -100,6 +100,14 @@ def _cool(world: World, unit: Unit, gun: Gun) -> None:
         end_attack(unit)
 
 
+def cancel_attack(world: World, unit: Unit) -> None:
+    """End a unit's charge or dash, and any attack that it is winding up. Its guns must reload before the next."""
+    unit.dash.windup = unit.dash.left = 0
+    for gun in unit.guns:
+        if gun.stage == "warning":
+            _cool(world, unit, gun)
+
+
 def _discharge(world: World, unit: Unit, gun: Gun) -> None:
     match gun.weapon:
         case Mender() as mender:

@@ -56,6 +56,13 @@ def has_open_side(unit: Unit) -> bool:
     return any(is_open(unit, side) for side in SIDES)
 
 
+def weakest_side(unit: Unit) -> Side | None:
+    """The side with the least plate left, of those that are worth a shot. Among equals the rear comes first."""
+    sides: tuple[Side, ...] = ("rear", "left", "right", "front")
+    open_sides = [side for side in sides if is_open(unit, side)]
+    return min(open_sides, key=lambda side: unit.plates[SIDES.index(side)], default=None)
+
+
 def _is_mirror(unit: Unit, side: Side) -> bool:
     is_polished = (unit.traits.mirror and side == "front") or side in unit.spec.tricks.mirrors
     return is_polished and unit.plates[SIDES.index(side)] > 0

@@ -7,10 +7,12 @@ That last rule is why circling with the fire key held does not work: the first s
 `recovery` in a unit's table is the length of its stall. The AI holds a stalled unit still.
 """
 
+from game.collision.shapes import SIDES, Point
 from game.content.constants import ticks
 from game.content.specs import Beam
 from game.sim.events import Woke
 from game.sim.unit import Unit
+from game.sim.vectors import bearing, edge_middle, wrap
 from game.sim.world import World
 
 
@@ -54,6 +56,17 @@ def is_weak_side(full_plates: tuple[float, ...], side: int, trick_shot: bool = F
     """Whether a side is the thinnest. For a trick shot, which is a bank or a laser, any but the thickest will do."""
     plate = full_plates[side]
     return plate < max(full_plates) and (trick_shot or plate == min(full_plates))
+
+
+def turn_to_weak_side(unit: Unit, watcher: Point) -> float:
+    """The smallest turn, in radians, after which a unit shows its weak side to a point."""
+    plates, toward = unit.full_plates, bearing(unit.box.center, watcher)
+    weak = [side for index, side in enumerate(SIDES) if is_weak_side(plates, index)] or ["rear"]
+    return min((wrap(toward - edge_middle(unit.box, side)[1]) for side in weak), key=abs)
+
+
+def is_winding_up(unit: Unit) -> bool:
+    return unit.dash.windup > 0 or any(gun.stage == "warning" for gun in unit.guns)
 
 
 def wake(world: World, unit: Unit) -> None:

@@ -11,10 +11,11 @@ from game.sim.combat.ricochet import LIFT, Rebound, has_open_side, lifted, refle
 from game.sim.spawning.units import scaled
 from game.sim.unit import Cause, Unit
 from game.sim.vectors import bearing, box_between, clamp, wrap
-from game.sim.world import Body, Shot, World
+from game.sim.world import Body, Shot, Wall, World
 
 RETURNED = 0.6  # The share of its speed and damage that a shot keeps when a mirror plate returns it.
 FORGIVEN = math.radians(12)  # A ricochet that a card bends further than this has found its own target, and is unaimed.
+AIMED_RICOCHETS = 2  # Nobody plans a longer path than this, so a shot that ricochets more often is a stray.
 HOMING_CONE = math.radians(35)
 _LOOK_EVERY = 5  # Ticks. A late build has hundreds of curving shots, and each look goes through every unit.
 _ON_COURSE = 1e-6
@@ -52,6 +53,9 @@ def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None
     shot.leaving, shot.straight, shot.homed = body.id, 0, 0
     shot.bounces += 1
     shot.ricochets += kind is Rebound.GLANCE
+    # A gun that a card adds is pointed at what lies before it. Where its misses come off the walls is luck.
+    if shot.ricochets > AIMED_RICOCHETS or (shot.cause.card and isinstance(body, Wall)):
+        shot.cause = replace(shot.cause, aimed=False)
     if shot.traits.seek:
         cone, pointed = math.radians(shot.traits.seek), math.atan2(shot.dy, shot.dx)
         _bend(shot, _nearest_to_line(world, shot, cone, away=hit.normal), cone, math.pi)

@@ -151,6 +151,8 @@ def age(world: World, unit: Unit) -> None:
         status.stunned -= 1
     if status.stall:
         status.stall -= 1
+    if status.opened:
+        status.opened -= 1
     if status.ram_wait:
         status.ram_wait -= 1
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:

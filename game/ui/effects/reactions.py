@@ -107,6 +107,9 @@ class Effects:
             case events.Dashed():
                 decor.sparks.burst(event.point, 14, 420, 0.35, palette.team(event.team), event.angle + math.pi, 0.9)
                 decor.ripples.append(Ripple(*event.point, 0.45, reach=130, strength=13))
+            case events.CloseCall():
+                decor.ring(event.point, 110, 24, 0.3, palette.team(event.team))
+                decor.popups.add(event.point, 0, {"CLOSE CALL": palette.team(event.team)})
             case events.Bumped():
                 decor.sparks.burst(event.point, 5, min(event.speed, 300), 0.3, palette.dim_text)
             case events.PickedUp():
@@ -125,7 +128,7 @@ class Effects:
             destroy(self.decor, unit)
             return
         self._streaks.cut(unit, blow, units.get(blow.unit), tick)
-        if blow.kind not in ("bank", "bait"):
+        if blow.kind != "bait" and not (blow.kind == "bank" and blow.aimed):
             self._plain_kills.add(death.point)
 
 

@@ -8,7 +8,7 @@ from pygame import Surface
 from game.collision.shapes import Point
 from game.content.specs.cards import DeviceShape
 from game.files.strokes import parse_strokes
-from game.sim.vectors import between, turn_between
+from game.sim.vectors import ahead, between, turn_between
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import place, strip
 from game.ui.gfx.pen import Pen
@@ -19,6 +19,7 @@ from game.view.views import BurnView, DeviceView, Snapshot
 ANGLES = 48
 UNLIKE_A_THREAT = 110  # The least distance in RGB between a family's colour and that of enemy shots.
 FADES_IN = 0.5  # Seconds before its end at which a device starts to dim.
+_RING_STEPS = 20
 _SAME_LINE = 40.0  # A line that starts this near where one started a tick ago is that line, moved.
 
 # In a circle of radius 10, facing +x.
@@ -29,6 +30,7 @@ _OUTLINES: dict[DeviceShape, str] = {
     "mine": "o 0,0 6; 6,0 10,0; -3,5.2 -5,8.7; -3,-5.2 -5,-8.7; 0,-0.3 0,0.3",
     "missile": "10,0 -2,5 -2,-5 10,0; -5,0 -11,0",
     "sentry": "0,-9 6,-5 6,5 0,9 -8,5 -8,-5 0,-9; 0,0 12,0",
+    "tug": "11,7 6,9 1,5 -8,5 -8,-5 1,-5 6,-9 11,-7; 9,3 5,3 3,0 5,-3 9,-3",
     "ball": "o 0,0 7; o 0,0 2; 7,2 10,0 7,-2; -7,2 -10,0 -7,-2; 2,7 0,10 -2,7; 2,-7 0,-10 -2,-7",
 }
 _SPIN: dict[DeviceShape, float] = {"blade": 14.0, "mine": 1.0, "ball": 4.0}  # Radians a second.
@@ -71,7 +73,12 @@ def _draw_burn(pen: Pen, burn: BurnView, start: Point, end: Point, style: Style)
 
 def draw_device(pen: Pen, device: DeviceView, point: Point, angle: float, style: Style) -> None:
     color = family_color(device.color, style.palette)
-    if device.seconds_left is not None and device.seconds_left < FADES_IN:
+    if device.dark:  # It is a dim ghost, inside a ring that closes as it recovers.
+        steps = range(round(_RING_STEPS * (1 - device.dark)) + 2)
+        ring = [ahead(point, math.tau * (step / _RING_STEPS - 0.25), device.radius * 0.6) for step in steps]
+        pen.lines(ring, fade(color, 0.5), 1.5)
+        color = fade(color, 0.25)
+    elif device.seconds_left is not None and device.seconds_left < FADES_IN:
         color = fade(color, 0.5)
     if device.shape == "mine" and not style.plain:
         pen.circle(point, device.fuse, fade(color, 0.2), 1)

@@ -69,7 +69,9 @@ def find_targets(situation: Situation) -> Targets:
     for rank, (enemy, center) in enumerate(hulls):
         worth = _worth(situation, enemy)
         if rank < _NEAREST or worth >= _VITAL:
-            edges += _open_edges(enemy, _box_at(enemy, center), worth, firepower, opening)
+            edges += _open_edges(
+                enemy, _box_at(enemy, center), worth, firepower, opening, situation.unit.traits.pry > 0
+            )
     return Targets(edges, small, hulls, reach)
 
 
@@ -89,7 +91,9 @@ def _box_at(enemy: Sighting, center: Point) -> Box:
     return unchecked_box(center, (enemy.spec.length / 2, enemy.spec.width / 2), enemy.angle)
 
 
-def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float, opening: float) -> list[OpenEdge]:
+def _open_edges(
+    enemy: Sighting, box: Box, worth: float, firepower: float, opening: float, pries: bool
+) -> list[OpenEdge]:
     core_seconds = min(enemy.core_share * enemy.spec.core / firepower, _LONGEST_KILL)
     edges = []
     for index, side in enumerate(SIDES):
@@ -102,7 +106,7 @@ def _open_edges(enemy: Sighting, box: Box, worth: float, firepower: float, openi
         if enemy.open_for:
             if is_weak_side(enemy.full_plates, index, trick_shot=True):
                 trick_seconds = seconds / opening
-            if is_weak_side(enemy.full_plates, index):
+            if is_weak_side(enemy.full_plates, index, trick_shot=pries):
                 seconds = trick_seconds
             else:
                 wakes = plate > 0

@@ -34,6 +34,7 @@ ACTIONS: dict[type[effects.Action], Callable[[Any, ActionContext], None]] = {
     effects.Ray: areas.ray,
     effects.Trail: areas.trail,
     effects.Stun: areas.stun,
+    effects.Spin: areas.spin,
     effects.Restore: hull.restore,
     effects.Deploy: hull.deploy,
 }
