@@ -1,0 +1,169 @@
+"""What a replay's timeline holds, how its chunks are found and held, and how its numbers are packed."""
+
+import os
+import zlib
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from game.files.errors import DataError
+from game.sim.events import Destroyed, Ended, RoundStarted, Struck, Turn
+from game.storage.replays import coder, reading, writing
+from game.storage.replays.columns import pack, unpack
+from game.storage.replays.folder import ReplayFolder
+from game.storage.replays.layout import TimelineMark
+from game.storage.replays.reading import Replay
+from game.storage.replays.shots import StraightRun, tables_of
+from game.storage.replays.writing import Recorder, ReplayFile
+from tests.scenario import match_of
+
+BLOW = Struck(1, "red", 2, "gun", "front", 1, 1, (0, 0), (1, 0), (0, 0), 0, 1)
+
+
+@pytest.fixture(scope="module")
+def frame():
+    return replace(match_of("skirmish", "fighter:p1", "fighter:idle,scout:idle").snapshot(), events=())
+
+
+@pytest.fixture
+def record(frame, tmp_path, monkeypatch):
+    """Records chunks of four frames. `events` and `builds` are by frame."""
+    monkeypatch.setattr(writing, "CHUNK_FRAMES", 4)
+
+    def record(count, events=None, builds=None, file=None):
+        file, held = file or ReplayFile(tmp_path / "match.dtreplay"), ()
+        record.recorder = recorder = Recorder([file], "skirmish", 1)
+        for index in range(count):
+            held = (builds or {}).get(index, held)
+            recorder.add(replace(frame, tick=index, events=(events or {}).get(index, ())), held)
+        for _ in range(2):
+            recorder.close()
+            recorder.add(frame)
+        return Replay(file.path)
+
+    return record
+
+
+@pytest.mark.parametrize("in_turns", [False, True])
+def test_the_timeline_marks_rounds_deaths_and_notable_kills(record, frame, in_turns):
+    me, rival, _ = frame.units
+    deaths = [
+        Destroyed(unit, "red", "", (0, 0), blow) for unit, blow in ((rival.id, None), (rival.id, BLOW), (me.id, None))
+    ]
+    events = {
+        0: (RoundStarted(1, "x" * 150),),
+        1: (Turn(3),) * in_turns,
+        5: tuple(deaths),
+        8: (RoundStarted(2, "Big", boss="b"),),
+    }
+    replay = record(12, events | {9: (Ended("red"),)})
+    assert replay.marks == [
+        TimelineMark(0, "round", "x" * 100),
+        *[TimelineMark(1, "turn", "Turn 3")] * in_turns,
+        *[TimelineMark(5, "kill", f"{rival.title} destroyed")] * (in_turns or not rival.tells),
+        TimelineMark(5, "death", f"P1's {me.title} destroyed" if in_turns else "P1 destroyed"),
+        TimelineMark(8, "boss", "Big"),
+    ]
+    assert (replay.frames, replay.ticks, replay.winner, replay.complete, record.recorder.died) == (
+        12,
+        9,
+        "red",
+        True,
+        True,
+    )
+
+
+def test_a_match_that_ends_in_its_first_tick_is_still_recorded(record):
+    assert (record(1, {0: (Ended("blue"),)}).winner, record.recorder.died) == ("blue", False)
+
+
+def test_each_frame_has_the_builds_that_were_held_in_it(record):
+    one, two, three = (("a",),), (("a", "b"),), (("a", "b", "c"),)
+    replay = record(10, builds={1: one, 3: two, 8: three})
+    expected = [(), one, one, *[two] * 5, three, three]
+    assert [replay.builds_at(index) for index in (*range(10), 2)] == [*expected, one]
+
+
+def test_only_the_chunks_last_used_are_held_and_a_seek_starts_near_them(record, monkeypatch):
+    replay, decoded, decode = record(18), [], coder.decode
+    monkeypatch.setattr(reading, "CHUNKS_HELD", 2)
+    monkeypatch.setattr(coder, "decode", lambda *args: decoded.append(args[1]) or decode(*args))
+    assert [replay.frame(index).tick for index in (0, 17, 3, 4, 1, 16)] == [0, 17, 3, 4, 1, 16]
+    assert decoded == [4, 2, 4, 2]
+    assert [replay.earliest_near(index) for index in (2, 6, 10, 14, 17)] == [0, 0, 8, 12, 0]
+    assert [[each.tick for each in replay.stretch(*ends)] for ends in ((-3, 2), (16, 99))] == [[0, 1], [16, 17]]
+
+
+def test_verifying_finds_damage_in_a_late_chunk(record):
+    replay = record(10)
+    replay.verify()
+    data = replay.path.read_bytes()
+    replay.path.write_bytes(data[:-1] + bytes([data[-1] ^ 1]))
+    with pytest.raises(DataError, match="checksum"):
+        Replay(replay.path).verify()
+
+
+def test_the_folder_lists_finds_and_follows_its_replays(record, tmp_path):
+    notices = []
+    replays = ReplayFolder(tmp_path, notices.append)
+    old, new = (record(2, file=replays.new_file("skirmish", seed)) for seed in (1, 11))
+    os.utime(old.path, (1000, 1000))
+    began = old.header.started_at
+    assert replays.listed() == [new.path, old.path]
+    assert [replays.of_run("skirmish", 1, at) for at in (began, began - 1)] == [old.path, None]
+    kept = replays.toggle_kept(old.path)
+    outside = tmp_path / old.path.name
+    assert [replays.now_at(path) for path in (old.path, new.path, outside)] == [kept, new.path, outside]
+    assert [(replays.holds(path), replays.is_recent(path)) for path in (kept, new.path, outside)] == [
+        (True, False),
+        (True, True),
+        (False, False),
+    ]
+    old.path.write_bytes(b"another")
+    assert (replays.toggle_kept(kept), old.path.read_bytes()) == (kept, b"another")
+    assert notices == [f"{kept.name} cannot be moved: a replay of that name is there already."]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "packed"),
+    [
+        ([0, 0, 0], [0, 0]),
+        ([-1, 1, -2], [0, 1, 1, 2, 3]),
+        ([100, 100, 100], [1, 1, 200, 0, 0]),
+        ([0, 10, 20, 30], [2, 1, 0, 20, 0, 0]),
+        ([0, 128, 0], [0, 2, 0, 0, 0, 0, 1, 0]),
+    ],
+)
+def test_numbers_are_packed_in_their_smallest_form(numbers, packed):
+    assert list(pack(np.array(numbers, np.int64))) == packed
+    assert unpack(bytes(packed), len(numbers)).tolist() == numbers
+
+
+@pytest.mark.parametrize("data", [[0], [3, 1, 5], [0, 9, *[0] * 9], [0, 1], [0, 1, 5, 5]])
+def test_a_column_that_does_not_fit_its_count_is_refused(data):
+    with pytest.raises(ValueError, match="wrong length"):
+        unpack(bytes(data), 1)
+
+
+def test_unpacking_stops_exactly_at_its_limit():
+    assert coder.inflate(zlib.compress(bytes(2048)), 2048) == bytes(2048)
+    for data, cause in (zlib.compress(bytes(2049)), "limit of 2 KiB"), (b"junk", "cannot be unpacked"):
+        with pytest.raises(ValueError, match=cause):
+            coder.inflate(data, 2048)
+
+
+def run_of(first, frames):
+    return StraightRun(first, frames, 10, 20, 1, 2, 0.5, -1, 0, 5, 7, 0, 0)
+
+
+def test_a_run_spreads_its_drift_over_its_frames():
+    tables = [table.columns for table in tables_of([run_of(1, 3)], 5)]
+    assert [table["tip"].tolist() for table in tables] == [[], [10 + 20j], [11.25 + 21.5j], [12.5 + 23j], []]
+    assert [table["straight"].tolist() for table in tables] == [[], [7], [8], [9], []]
+
+
+@pytest.mark.parametrize(("first", "frames"), [(-1, 1), (5, 1), (0, 0), (3, 3)])
+def test_a_run_outside_its_chunk_is_refused(first, frames):
+    with pytest.raises(ValueError, match="outside its chunk"):
+        tables_of([run_of(first, frames)], 5)

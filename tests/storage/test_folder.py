@@ -1,0 +1,146 @@
+"""Where the data folder is, what it tells the player, and the slots of runs and mods in it."""
+
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from game.files.errors import DataError
+from game.modes.setup import Entrant, Run, Scorecard
+from game.storage import arenas, disk, folder, mods
+from game.storage.folder import MAX_ERRORS_TOLD, DataFolder
+from game.storage.profile import Profile, Score
+from game.storage.saved_run import SavedRun, run_to_json
+from game.storage.store import Store
+
+
+def run_of(seed, day=""):
+    entrants = [Entrant(hull="fighter", pilot="p1")]
+    return Run(seed=seed, difficulty="normal", entrants=entrants, lives=1, day=day, record=Scorecard())
+
+
+@pytest.mark.parametrize(
+    ("platform", "variable", "parent"),
+    [
+        ("win32", "APPDATA", None),
+        ("win32", "XDG_DATA_HOME", "AppData/Roaming"),
+        ("darwin", "XDG_DATA_HOME", "Library/Application Support"),
+        ("linux", "XDG_DATA_HOME", None),
+        ("linux", "APPDATA", ".local/share"),
+    ],
+)
+def test_each_system_has_its_usual_folder(monkeypatch, tmp_path, platform, variable, parent):
+    monkeypatch.setattr(folder, "sys", SimpleNamespace(platform=platform))
+    for name in "APPDATA", "XDG_DATA_HOME":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv(variable, str(tmp_path))
+    assert folder.usual_data_dir() == (Path.home() / parent if parent else tmp_path) / "drone-tournament"
+
+
+@pytest.mark.parametrize("more", [0, 2])
+def test_only_the_first_few_errors_are_told_and_each_only_once(tmp_path, more):
+    data, count = DataFolder(tmp_path), MAX_ERRORS_TOLD + more
+    errors = [DataError(tmp_path / f"{number}.toml", "", "is bad") for number in range(count)]
+    data.tell_errors(errors, "Skipped.")
+    notices = data.take_notices()
+    assert [notice.split(":")[0] for notice in notices[:MAX_ERRORS_TOLD]] == [
+        f"{n}.toml" for n in range(MAX_ERRORS_TOLD)
+    ]
+    assert notices[MAX_ERRORS_TOLD:] == [
+        f"More faults follow, {count} in all. The next is in {MAX_ERRORS_TOLD}.toml."
+    ] * bool(more)
+    data.tell_errors(errors, "Skipped.")
+    assert data.take_notices() == []
+
+
+def test_a_new_folder_shows_where_arenas_and_mods_go(tmp_path):
+    assert {path.name for path in Store(tmp_path / "new" / "data").folder.iterdir()} == {"arenas", "mods"}
+
+
+def test_a_write_that_fails_leaves_no_draft(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        disk.write_atomically(tmp_path / "file", b"new", keep_old_as=tmp_path / "old")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_refresh_finds_what_another_copy_has_saved_or_ended(tmp_path):
+    ours, theirs, daily = Store(tmp_path), Store(tmp_path), run_of(2, "2030-01-02")
+    theirs.save_run(run_of(1), slowed=True)
+    theirs.save_run(daily, slowed=False)
+    theirs.save_tactics(None, {"flank": ("won",)})
+    ours.refresh()
+    assert (ours.run, ours.tournament.slowed, ours.daily.run, ours.daily.slowed) == (run_of(1), True, daily, False)
+    assert ours.tactics.medals == {"flank": ("won",)}
+    theirs.tournament.clear()
+    ours.refresh()
+    assert [(store.run, store.tournament.slowed) for store in (ours, theirs)] == [(None, False)] * 2
+
+
+@pytest.mark.parametrize("other", [False, True])
+def test_a_daily_run_in_the_tournaments_file_moves_to_its_own(tmp_path, other):
+    daily = run_of(1, "2030-01-02")
+    (tmp_path / "run.json").write_bytes(run_to_json(SavedRun(run=daily)))
+    if other:
+        (tmp_path / "daily.json").write_bytes(run_to_json(SavedRun(run=run_of(2, "2030-01-01"))))
+    store = Store(tmp_path)
+    assert (store.run, store.daily.run, len(store.take_notices())) == (None, daily, other)
+    assert sorted(path.name for path in tmp_path.glob("*.json")) == ["daily.aside-1.json"] * other + ["daily.json"]
+
+
+def test_a_daily_run_that_cannot_be_moved_is_read_where_it_is(tmp_path, monkeypatch):
+    def refuse(folder):
+        raise OSError("read only")
+
+    (tmp_path / "run.json").write_bytes(run_to_json(SavedRun(run=run_of(1, "2030-01-02"))))
+    monkeypatch.setattr(disk, "locked", refuse)
+    store = Store(tmp_path)
+    assert (store.run, store.daily.run.seed) == (None, 1)
+
+
+@pytest.mark.parametrize("newer", [False, True])
+def test_a_run_that_is_put_aside_keeps_its_file_and_frees_the_slot(tmp_path, newer):
+    data = b'{"version": 999}' if newer else run_to_json(SavedRun(run=run_of(1), slowed=True))
+    (tmp_path / "run.json").write_bytes(data)
+    store = Store(tmp_path)
+    slot = store.tournament
+    assert bool(slot.fault) == newer
+    slot.put_aside()
+    assert (slot.run, slot.slowed, slot.fault, (tmp_path / "run.aside-1.json").read_bytes()) == (
+        None,
+        False,
+        None,
+        data,
+    )
+    assert store.take_notices()[-1] == "The saved Tournament is kept as run.aside-1.json."
+
+
+def test_merging_profiles_keeps_the_better_of_everything():
+    def profile(number, name):
+        lists = {key: [name] for key in ("unlocked", "unlocked_cards", "seen_cards", "seen_units")}
+        scores = {"survival": {"normal": [Score(points=5, round=number)]}}
+        return Profile(
+            **lists, tiers_won={"any": number, name: 0}, modded_scores={"a/b": scores}, school_offered=number > 1
+        )
+
+    ours = profile(2, "b")
+    ours.absorb(profile(1, "a"))
+    assert ours.unlocked == ours.unlocked_cards == ours.seen_cards == ours.seen_units == ["a", "b"]
+    assert (ours.tiers_won, ours.school_offered) == ({"any": 2, "a": 0, "b": 0}, True)
+    assert (ours.best("survival", "normal", mods=["b", "a"]).round, ours.best("survival", "normal")) == (2, None)
+
+
+def test_arenas_past_the_limit_are_told_and_left_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(arenas, "MAX_PLAYER_ARENAS", 2)
+    for name in "abc":
+        (tmp_path / f"{name}.toml").write_text("blue = [{ at = [99, 99] }]\nred = [{ at = [900, 99] }]\n")
+    error, *found = arenas.load_player_arenas(tmp_path)
+    assert (error.cause, [arena.name for arena in found]) == ("has 3 arenas; only the first 2 are read", ["a", "b"])
+
+
+def test_mods_are_listed_by_name_and_one_that_is_given_hides_its_namesake(tmp_path, content):
+    listed = mods.ModList(content, tmp_path, given=[tmp_path / "elsewhere" / "twin"])
+    assert listed.installed() == []
+    for name in "Beta", "alpha", "twin", "_off", ".git":
+        (tmp_path / "mods" / name).mkdir(parents=True)
+    (tmp_path / "mods" / "notes.txt").touch()
+    assert [path.name for path in listed.installed()] == ["alpha", "Beta"]
