@@ -1,8 +1,8 @@
 import pytest
 
 from game.modes.setup import Entrant, Run, Scorecard, Setup
-from tests.ui.scenes.records.test_chase import lose
 from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
+from tests.ui.scenes.test_records import lose
 
 
 def test_a_summary_for_two_says_whose_each_build_is(game, texts):  # noqa: F811
