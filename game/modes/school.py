@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from game.collision.shapes import Point
 from game.content.constants import ticks
 from game.content.specs import Content, Plates, Traits
+from game.content.specs.cards import DeviceSpec
 from game.modes.base import Mode
 from game.modes.info import ModeInfo
 from game.modes.placing import enemies_left, place
@@ -20,10 +21,12 @@ from game.modes.setup import Entrant, Setup
 from game.modes.squad import Squad
 from game.sim.combat.angles import fill_meter
 from game.sim.combat.damage import scuttle
+from game.sim.combat.stalls import ticks_open
 from game.sim.events import Announced, Dashed, Destroyed, Event, Struck
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import blueprint_of, repair
-from game.sim.world import World
+from game.sim.unit import Cause
+from game.sim.world import Device, World
 from game.view.views import MarkerView, Status
 
 GOAL_RADIUS = 70.0
@@ -32,6 +35,9 @@ ONLY_THE_REAR = Plates(front=STOUT_PLATE, right=STOUT_PLATE, rear=10, left=STOUT
 LASER_RING = (760.0, 260.0)
 GUNSHIP_TURN_RATE = 60.0  # Slow enough for a beginner to fly round.
 GENTLE = Traits(damage=-0.7, plates=-0.3, core=-0.3, fire_rate=-0.3)
+LONG_STALL = 5.0  # Seconds. A beginner has to read the prompt, and then fly round.
+BLADE = DeviceSpec(name="blade", shape="blade", radius=24, motion="orbit", distance=110, speed=260, cuts=60)
+BLADES = 2
 
 PAUSE = ticks(1.0)  # Between two lessons.
 
@@ -69,6 +75,26 @@ def _fatal_blows(events: Sequence[Event]) -> list[Struck]:
 
 def _killed_by_a_bank(_world: World, events: Sequence[Event]) -> bool:
     return any(blow.kind == "bank" for blow in _fatal_blows(events))
+
+
+def _made_it_miss(world: World, _events: Sequence[Event]) -> bool:
+    """Whether an enemy is stalled and its shots have gone by. One of them could otherwise still land."""
+    pupils = [unit.box.center for unit in world.units if unit.team == "blue"]
+    coming = any(
+        (x - shot.x) * shot.dx + (y - shot.y) * shot.dy > 0 and not shot.bounces
+        for shot in world.shots
+        for x, y in pupils
+        if shot.team == "red"
+    )
+    return not coming and any(ticks_open(unit) for unit in world.units)
+
+
+def _took_an_opening(_world: World, events: Sequence[Event]) -> bool:
+    return any(blow.opening for blow in _fatal_blows(events))
+
+
+def _scratched(_world: World, events: Sequence[Event]) -> bool:
+    return any(isinstance(event, Struck) and event.plated and not event.aimed for event in events)
 
 
 def _cut_down(world: World, events: Sequence[Event]) -> bool:
@@ -113,6 +139,31 @@ def _keep_a_line_and_a_charge(world: World) -> None:
             fill_meter(world, unit, 1 - unit.laser.meter, LASER_RING, "card")
 
 
+def _keep_a_scout_flying(world: World) -> None:
+    """Keep up a scout that only an opening kills quickly, and mend the pupil, who may need many tries."""
+    for unit in world.units:
+        if unit.team == "blue":
+            repair(unit, math.inf)
+    if not enemies_left(world):
+        spec = world.content.units.get("scout") or world.content.units["gunship"].as_enemy()  # A mod may lack scouts.
+        plates = replace(spec.plates, front=STOUT_PLATE, right=STOUT_PLATE, left=STOUT_PLATE)
+        spec = replace(spec, plates=plates, ai=replace(spec.ai, recovery=LONG_STALL))
+        announce(world, blueprint_of(spec, "red", "rookie", GENTLE))
+
+
+def _keep_the_blades(world: World) -> None:
+    for unit in world.units:
+        if unit.team == "blue" and not world.devices:
+            for _ in range(BLADES):
+                cause = Cause(depth=1, aimed=False)
+                world.devices.append(Device(world.next_device_id(), BLADE, unit.id, cause, unit.box.center, 0.0))
+
+
+def _keep_a_plated_target(world: World) -> None:
+    if not enemies_left(world):
+        _send_target(world, "bulwark", (400, 420), 0.0, Plates(front=400, right=150, rear=60, left=150))
+
+
 def _keep_a_gunship_flying(world: World) -> None:
     if enemies_left(world):
         return
@@ -129,6 +180,7 @@ _FLYING = (
     _fly_to((300, 600), "Slide with {slide} to move sideways and keep your aim. One more ring."),
     Task("Dash with {dash}. It gets you out of trouble.", _dashed),
 )
+_TRY_THE_SCHEMES = "Five more. On a keyboard, press 1, 2 or 3 to try each way of flying, and keep your favourite."
 _SHOOTING = (
     Task(
         "Hold {fire} to fire along the dotted line; a tap turns finely. Destroy all three.",
@@ -136,12 +188,31 @@ _SHOOTING = (
         set_up=lambda world: _send_fodder(world, (560, 250), (180, 330), (600, 660)),
         twin_stick_prompt="Aim and fire with {aim}. Destroy all three.",
     ),
+    Task(
+        f"{_TRY_THE_SCHEMES} Now {{turn}} turns, and {{fire}} fires.",
+        _cleared,
+        set_up=lambda world: _send_fodder(world, (200, 160), (420, 120), (640, 380), (180, 620), (420, 700)),
+        twin_stick_prompt=f"{_TRY_THE_SCHEMES} Now {{move}} moves, and {{aim}} aims and fires.",
+    ),
 )
 _PLATES = (
     Task(
         "Fronts are armor. Fly round this one until your aim turns green, then fire. A rear kill charges your laser.",
         _cleared,
         set_up=lambda world: _send_target(world, "bulwark", (1100, 560), math.pi, ONLY_THE_REAR),
+    ),
+)
+_OPENINGS = (
+    Task(
+        "Hold your fire, and keep moving. This one aims where you are going: when its lines turn solid, change course.",
+        _made_it_miss,
+        keep_up=_keep_a_scout_flying,
+    ),
+    Task(
+        "Each miss stalls it. Fly round before its ring runs out, and fire when your aim turns green. "
+        "Hold your fire until then: a shot on its armor wakes it.",
+        _took_an_opening,
+        keep_up=_keep_a_scout_flying,
     ),
 )
 _RICOCHETS = (
@@ -160,6 +231,16 @@ _LASER = (
         goal=LASER_RING,
     ),
 )
+_UNAIMED = (
+    Task(
+        "Cards give you weapons that need no aim, such as these blades. Mow the gnats with them.",
+        _cleared,
+        set_up=lambda world: _send_fodder(world, *((x, y) for x in (380, 460, 540) for y in (380, 460))),
+        keep_up=_keep_the_blades,
+    ),
+    Task("Now brush this one's armor with the blades.", _scratched, keep_up=_keep_a_plated_target),
+    Task("Only a scratch: unaimed damage does not open a plate. That takes you. Shoot its green side.", _cleared),
+)
 _GUNSHIP = (
     Task(
         "A gunship's laser only fires forward. Get off its line, get behind it, and fire.",
@@ -173,7 +254,7 @@ _GUNSHIP = (
         keep_up=_keep_a_gunship_flying,
     ),
 )
-LESSONS: tuple[tuple[Task, ...], ...] = (_FLYING, _SHOOTING, _PLATES, _RICOCHETS, _LASER, _GUNSHIP)
+LESSONS: tuple[tuple[Task, ...], ...] = (_FLYING, _SHOOTING, _PLATES, _OPENINGS, _RICOCHETS, _LASER, _UNAIMED, _GUNSHIP)
 
 
 class School(Mode):
@@ -185,7 +266,7 @@ class School(Mode):
         self._squad = Squad(content, [Entrant(hull=seat.hull, pilot=seat.pilot)], lives=1, bonus=Traits())
         self._tasks_done = 0  # In this lesson.
         self._next_lesson_at = 0
-        self.begin_round(content.arenas["range"], "FLIGHT SCHOOL", "Six short lessons")
+        self.begin_round(content.arenas["range"], "FLIGHT SCHOOL", "Eight short lessons")
         place(self.world, self._squad.seats[0].blueprint, 0)
         self._set_up_task()
 
@@ -224,6 +305,7 @@ class School(Mode):
     def _pass_lesson(self, events: Sequence[Event]) -> None:
         world = self.world
         world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.team == "blue"]
+        world.devices.clear()
         for unit in world.units:
             if unit.team == "red":
                 scuttle(unit)
@@ -241,6 +323,6 @@ SCHOOL = ModeInfo(
     name="school",
     rules=School,
     title="Flight school",
-    blurb="Learn to fly and fight in about ninety seconds.",
+    blurb="Learn to fly and fight in a few minutes.",
     tutorial=True,
 )

@@ -2,39 +2,66 @@ import math
 
 from game.collision import Box
 from game.content.specs import Traits
+from game.modes.school import LESSONS
+from game.sim.combat.stalls import ticks_open
 from game.sim.command import Command
-from game.sim.events import Charged, Destroyed
+from game.sim.events import Charged, Destroyed, Struck
+from game.sim.motion.movement import locked_sweep
 from game.sim.vectors import ahead
 from game.sim.world import Shot
 from tests.scenario import destroy, match_of, only, play, team_of
 
 
-def pass_five_lessons(match):
-    titles = []
-    while match.round < 6 and match.ticks < 3000:
-        status, (player,) = match.snapshot().status, team_of(match, "blue")
-        titles.append(status.title)
+def put(player, point, angle):
+    player.box = Box(point, player.box.half_size, angle)
+
+
+def take_an_opening(player, scout):
+    """Wait in the open, step out of the fan once it has locked, and shoot only from behind a stalled scout."""
+    locked = locked_sweep(scout) is not None
+    if locked or ticks_open(scout):
+        put(player, ahead(scout.box.center, scout.box.angle + math.pi, 90), scout.box.angle)
+    return ticks_open(scout) > 0 and scout.since_fired >= 30
+
+
+def reach_lesson(match, number):
+    """Pass the lessons before this one. Every kill but those of the first gnats is made for real."""
+    while match.round < number and match.ticks < 6000:
+        status, (player,), enemies = match.snapshot().status, team_of(match, "blue"), team_of(match, "red")
+        lasing, fire = "{laser}" in status.prompt, "blades" not in status.prompt
         for goal in status.markers:
-            player.box = Box((goal.x, goal.y), player.box.half_size, math.atan2(160 - goal.y, 760 - goal.x))
-        if status.title == "LESSON 2/6":
-            destroy(match, *team_of(match, "red"))
-        # The rear kill, the bank shot and the laser are made for real, and the first two must earn the third.
-        if status.title == "LESSON 3/6":
-            player.box = Box((1300, 560), player.box.half_size, math.pi)
-        if lasing := "{laser}" in status.prompt:
-            player.box = Box(player.box.center, player.box.half_size)
-        laser = lasing and bool(team_of(match, "red"))
-        events = match.tick({1: Command(fire=not lasing, laser=laser, dash="{dash}" in status.prompt)})
-        assert all(event.source != "card" for event in only(Charged, events))
-    return set(titles)
+            put(player, (goal.x, goal.y), 0 if lasing else math.atan2(160 - goal.y, 760 - goal.x))
+        if match.round == 2:
+            destroy(match, *enemies)
+        elif match.round == 3:
+            put(player, (1300, 560), math.pi)
+        elif match.round == 4:
+            fire = bool(enemies) and take_an_opening(player, enemies[0])
+        elif match.round == 7 and enemies:
+            put(player, ahead(enemies[0].box.center, math.pi, 110), 0)
+        command = Command(fire=fire and not lasing, laser=lasing and bool(enemies), dash="{dash}" in status.prompt)
+        # The laser must have been earned by the kills before it, and not lent.
+        assert all(event.source != "card" for event in only(Charged, match.tick({1: command})))
+    assert match.round == number
 
 
 def test_flight_school_waits_for_each_thing_to_be_done():
     match = match_of("school", "fighter:p1")
     for _ in range(300):
         match.tick()
-    assert match.snapshot().status.title == "LESSON 1/6"
-    assert (len(pass_five_lessons(match)), match.round) == (5, 6)
+    assert match.snapshot().status.title == f"LESSON 1/{len(LESSONS)}"
+    reach_lesson(match, len(LESSONS))
+    assert not match.world.devices
+
+
+def test_a_pupil_who_sits_still_is_hit_and_gets_no_opening_but_is_never_lost():
+    match = match_of("school", "fighter:p1")
+    reach_lesson(match, 4)
+    (player,) = team_of(match, "blue")
+    hits = [hit for hit in only(Struck, play(match, limit=900)) if hit.target == player.id]
+    assert hits
+    assert "change course" in match.snapshot().status.prompt
+    assert player.core == player.full_core
 
 
 def shoot_gunship(match, side, pilot_side):
@@ -50,7 +77,7 @@ def shoot_gunship(match, side, pilot_side):
 
 def test_the_last_lesson_is_passed_only_from_behind_the_gunship():
     match = match_of("school", "fighter:p1")
-    pass_five_lessons(match)
+    reach_lesson(match, len(LESSONS))
     for side, pilot_side in ((0, 0), (90, 120), (180, 0)):
         shoot_gunship(match, side, pilot_side)
         assert match.outcome is None

@@ -146,10 +146,12 @@ def _notable(happened: Iterable[events.Event], players: Collection[int]) -> Iter
 
 
 def vent(decor: Decor, unit: UnitView) -> None:
-    """Puff steam out of a stalled enemy's weak sides."""
+    """Puff steam out of a stalled enemy's weak sides. It goes aslant, and leaves the arrows there clear."""
     for side in weak_sides(unit):
         facing, out = unit.angle + side * math.pi / 2, unit.half_width if side % 2 else unit.half_length
-        decor.sparks.burst(ahead((unit.x, unit.y), facing, out), 3, 260, 0.5, decor.palette.text, facing, 1.0)
+        hatch = ahead((unit.x, unit.y), facing, out)
+        for slant in (-0.9, 0.9):
+            decor.sparks.burst(hatch, 1, 380, 0.45, decor.palette.dim_text, facing + slant, 0.4)
 
 
 def break_plate(decor: Decor, event: PlateBroke, unit: UnitView | None) -> None:

@@ -158,7 +158,7 @@ def _draw_pellet_line(pen: Pen, warning: WarningView, color: Color, style: Style
         if not warning.inner:
             pen.dashed(start, end, mix(floor, color, 0.35 + 0.5 * warning.progress), 1.2, 40, style.seconds * 160)
         return
-    pen.lines(warning.path, mix(floor, style.palette.danger, 0.8), 1)
+    pen.lines(warning.path, mix(floor, color, 0.7), 1)
     if not warning.inner:
         pen.line(start, between(start, end, warning.progress**2), color, 2.4)
 

@@ -3,14 +3,16 @@ from types import SimpleNamespace
 
 import pytest
 
+from game.modes.setup import Setup
 from game.pilots.controller import AutoFire
 from game.sim.command import Command, Sticks
 from game.storage.settings import ACTIONS, Settings
+from game.storage.store import Store
 from game.ui.input import bindings
 from game.ui.input.keys import MOUSE_CODES, SCANCODES
 from game.ui.input.players import read_keys
 from game.view.views import Status
-from tests.ui.driver import record_inputs
+from tests.ui.driver import record_inputs, seats
 
 
 @pytest.mark.parametrize(("first", "second"), list(itertools.product(ACTIONS, repeat=2)))
@@ -98,3 +100,11 @@ def test_a_saved_caps_lock_survives_rebinding_on_macos(game, launch, monkeypatch
     assert "Caps Lock" in game.scene.hint()
     game.tap("right", "enter", "x")
     assert launch().app.settings.solo.keys == {"turn": {"thrust": ["capslock", "x"]}}
+
+
+@pytest.mark.parametrize(("mode", "scheme"), [("school", "twin_stick"), ("survival", "turn")])
+def test_only_flight_school_switches_the_scheme_in_flight_and_it_is_saved(game, mode, scheme):
+    game.start(Setup(mode=mode, blue=seats("fighter:p1")))
+    game.tap("3", "2")
+    assert ("aim and fire" in game.scene.players[0].legend) == (scheme == "twin_stick")
+    assert Store(game.app.store.folder).settings.solo.scheme == scheme

@@ -28,7 +28,7 @@ def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
         _draw_trim(pen, unit, tells, style)
     sides = weak_sides(unit)
     if tells.recovering:
-        pen.shade((unit.x, unit.y), max(unit.half_length, unit.half_width) * 1.2)  # Its lights go down.
+        pen.shade((unit.x, unit.y), min(unit.half_length, unit.half_width) * 1.3)  # Its lights go down.
     for side in sides:
         facing, out = unit.angle + side * math.pi / 2, unit.half_width if side % 2 else unit.half_length
         if tells.recovering:

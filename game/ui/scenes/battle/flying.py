@@ -9,7 +9,7 @@ from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.input.bindings import fill_prompt
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Move
-from game.ui.scenes.battle.overlays import BotOverlay, ChallengeToasts, draw_key_help
+from game.ui.scenes.battle.overlays import BotOverlay, ChallengeToasts, SchemeSwitch, draw_key_help
 from game.ui.scenes.battle.timing import FightTiming
 from game.ui.scenes.breaks.context import BattleContext
 from game.ui.scenes.breaks.killcam import open_kill_cam
@@ -33,6 +33,8 @@ class FlyingInput:
         self._settings = services.settings
         self._timing = FightTiming(services.hardware.audio, self._settings)
         self._bots = BotOverlay(battle.session, services.notices)
+        in_school = battle.session.info.tutorial and len(self._players) == 1
+        self._schemes = SchemeSwitch(services.settings_editor, self._players[0]) if in_school else None
         self._round_laid_out = False
 
     def enter(self) -> None:
@@ -48,6 +50,8 @@ class FlyingInput:
     def handle(self, event: pygame.Event) -> Move | None:
         if event.type != pygame.KEYDOWN:
             return None
+        if self._schemes:
+            self._schemes.press(event.scancode)
         if event.scancode == BACK and button_pressed(event) != pygame.CONTROLLER_BUTTON_B:
             return self._battle.pause()
         return self._battle.rematch(self._battle.scene) if event.scancode in CONFIRM and self._only_watching else None
@@ -83,6 +87,8 @@ class FlyingInput:
             first_countdown = countdown.running and self._presenter.latest.tick <= 1
             draw_key_help(self._hardware, self._players, session.setup, large=first_countdown)
         self._bots.draw_names(canvas, self._presenter.recent, session.alpha)
+        if self._schemes and not self._hardware.on_pad:
+            self._schemes.draw(canvas)
         countdown.draw(canvas)
         self.toasts.draw()
         for player in self._players:
