@@ -7,12 +7,15 @@ from msgspec.structs import asdict, replace
 
 from game.collision.shapes import Side
 from game.content.builds import cards_and_sets, family_counts
-from game.content.specs import Content, Phase, Plates, Traits
-from game.content.specs.rivals import CHAMPION, RivalSpec
-from game.sim.spawning.units import blueprint_of
+from game.content.specs import Beam, Content, Phase, Plates, Traits, UnitSpec
+from game.content.specs.effects import Effect, Restore
+from game.content.specs.rivals import CHAMPION, HOSTILE, RivalSpec
+from game.sim.spawning.units import add_traits, blueprint_of
 from game.sim.unit import Blueprint
 
 TURN_AT = 0.5  # The share of its core at which a rival takes its second wind.
+BULK_POWER = 0.2  # A hull with five times a fighter's core makes a rival with about 1.4 times the armor.
+BEAM_RECHARGE = 8.0  # Seconds for each charge, for a hull with a beam of its own.
 MOVED_ARMOR = 0.25  # The share of each other plate that a rival with a grudge moves to the side where it was hit.
 
 
@@ -24,19 +27,43 @@ def rival_blueprint(
     The player's side takes `content.duels.stages[stage].player` as a bonus. The turn of the duel is a phase, as a boss
     has, and its hint is the rival's line.
     """
-    hull, level = content.units[rival.hull], content.duels.stages[stage]
-    plates = _with_armor_moved(hull.plates, armored) if armored else hull.plates
-    turn = Phase(below=TURN_AT, hint=rival.lines.turn, plates=plates, mounts=hull.mounts, turn_rate=hull.turn_rate)
-    spec = replace(
+    spec, level = _hull_of(content, rival, armored), content.duels.stages[stage]
+    cards = [replace(card, color=HOSTILE) for card in cards_and_sets(content, build)]
+    blueprint = blueprint_of(spec, "red", level.pilot, level.rival, rival.traits, *bonuses, cards=cards)
+    # The escorts and effects that the hull has by itself must look hostile too.
+    escorts = tuple((name, replace(cause, color=HOSTILE)) for name, cause in blueprint.escorts)
+    effects = tuple(replace(held, color=HOSTILE) for held in blueprint.effects)
+    return dataclasses.replace(blueprint, rival=rival, escorts=escorts, effects=effects)
+
+
+def _hull_of(content: Content, rival: RivalSpec, armored: Side | None) -> UnitSpec:
+    """Fit a player's hull out as a rival. It keeps its speed and its guns, and gets a duel's armor, stalls and turn."""
+    hull, duels = content.units[rival.hull], content.duels
+    bulk = (hull.core / content.units["fighter"].core) ** BULK_POWER
+    plates = Plates(**{side: armor * bulk for side, armor in asdict(duels.plates).items()})
+    plates = _with_armor_moved(plates, armored) if armored else plates
+    # A beam of the hull's own becomes its laser, so that the rival can fire a volley without planting itself.
+    beams = [mount for mount in hull.mounts if isinstance(content.weapons[mount.weapon], Beam)]
+    mounts = tuple(replace(mount, trigger="laser") if mount in beams else mount for mount in hull.mounts)
+    effects = hull.cards.effects
+    if recharge := rival.recharge or (BEAM_RECHARGE if beams else 0.0):
+        effects += (Effect(trigger="tick", actions=(Restore(meter=1.0),), rest=recharge),)
+    turn = Phase(below=TURN_AT, hint=rival.lines.turn, plates=plates, mounts=mounts, turn_rate=hull.turn_rate)
+    return replace(
         hull,
         title=rival.title,
         look=rival.look or hull.look,
+        core=duels.core * bulk,
         plates=plates,
+        regrow=duels.regrow,
+        mounts=mounts,
+        traits=add_traits(hull.traits, hull.cards.refit),
+        dash=replace(hull.dash, warning=duels.charge_warning),
+        role=replace(hull.role, playable=False),
+        ai=replace(hull.ai, recovery=rival.habit.stall),
+        cards=replace(hull.cards, effects=effects),
         boss_fight=replace(hull.boss_fight, phases=(turn,)),
     )
-    cards = cards_and_sets(content, build)
-    blueprint = blueprint_of(spec, "red", level.pilot, level.rival, hull.cards.refit, *bonuses, cards=cards)
-    return dataclasses.replace(blueprint, rival=rival)
 
 
 def champion_of(content: Content, hull: str, build: Sequence[str]) -> RivalSpec:

@@ -14,6 +14,7 @@ class Command(Struct, frozen=True, gc=False):
     fire: bool = False
     laser: bool = False
     dash: bool = False
+    falter: bool = False  # Stalls a rival. Its pilot owns up with this when its habit has caught it out.
     resign: bool = False  # Gives the unit up, as a bot that has forfeited does.
 
 

@@ -12,6 +12,7 @@ from game.sim.combat.damage import Blow, scuttle, strike
 from game.sim.combat.effects import run_effects, work_cards
 from game.sim.combat.firing import work_guns
 from game.sim.combat.shots import fly_shots
+from game.sim.combat.stalls import falter
 from game.sim.command import IDLE, Command
 from game.sim.events import BOUNDARY, Destroyed, Event
 from game.sim.motion.contacts import separate
@@ -49,6 +50,8 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
         unit.command = IDLE if unit.status.stunned else commands.get(body_id, IDLE)
         if unit.command.resign:
             scuttle(unit)
+        if unit.command.falter:
+            falter(unit)
         if unit.guns or unit.dash.just_begun:
             work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
         if world.triggers:

@@ -63,6 +63,7 @@ class Gun:
     left: int = 0  # Ticks until the next stage.
     duration: int = 1
     remainder: float = 0.0  # The part of a tick that rounding left out of its last cooldown.
+    idle: int = LONG_AGO  # Ticks for which it has been ready and not fired.
 
     @property
     def progress(self) -> float:
@@ -127,6 +128,7 @@ class Dash:
 
     windup: int = 0  # Ticks until a warned dash starts.
     left: int = 0  # Ticks until the dash ends.
+    warned: bool = False  # The latest dash was a charge, which is announced, and not a dodge.
     just_begun: bool = False  # A dash began in the last tick, even if a wall or a ram has already ended it.
     wait: int = 0  # Ticks until the unit may dash again.
     remainder: float = 0.0  # The part of a tick that rounding left out of `wait`.

@@ -13,7 +13,7 @@ from game.collision import Box
 from game.collision.shapes import Point, Side
 from game.content.specs import ArenaSpec, Content, PickupKind, Team, Traits, WallSpec
 from game.content.specs.cards import DeviceSpec
-from game.content.specs.effects import Means, TriggerKind
+from game.content.specs.effects import Action, Means, TriggerKind
 from game.sim.events import CardEvent, Event
 from game.sim.floor import Floor
 from game.sim.unit import OWN, Blueprint, Cause, HeldEffect, Unit
@@ -96,6 +96,23 @@ class Burn:
     left: int = 1
 
 
+@dataclass(slots=True, eq=False)
+class Threat:
+    """An action of a rival's card that is marked on the floor, and has yet to go off. See `combat/threats.py`."""
+
+    owner: int
+    written: Action  # As the card has it.
+    action: Action  # As it will be performed, with its direction settled.
+    cause: Cause
+    level: int
+    start: Point
+    end: Point  # The same as `start` for a circle.
+    angle: float
+    radius: float  # Of the circle, or half the width of the line.
+    duration: int
+    left: int
+
+
 Actor = Unit | Shot  # What can set off an effect.
 
 
@@ -172,6 +189,7 @@ class World:
     shots: list[Shot] = field(default_factory=list)
     devices: list[Device] = field(default_factory=list)
     burns: list[Burn] = field(default_factory=list)
+    threats: list[Threat] = field(default_factory=list)
     last_device_id: int = 0
     last_shot_id: int = 0
     pickups: list[Pickup] = field(default_factory=list)

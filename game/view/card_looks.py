@@ -7,6 +7,7 @@ from typing import get_args
 
 from game.content.specs import CardBase, CardSpec, FamilySpec, SetBonus
 from game.content.specs.cards import ShotForm
+from game.content.specs.rivals import HOSTILE
 from game.sim.world import World
 from game.view.views import Attachment, AttachmentKind
 
@@ -37,7 +38,7 @@ def _attachments(card: CardBase, level: int) -> Iterator[Attachment]:
 @lru_cache(32)
 def leading_color(attachments: tuple[Attachment, ...]) -> str:
     """The colour of the family that a build has most cards of. Among equals, the family begun first leads."""
-    one_for_each_card = {each.card: each for each in attachments if each.color}
+    one_for_each_card = {each.card: each for each in attachments if each.color not in ("", HOSTILE)}
     counts: Counter[str] = Counter()
     for each in one_for_each_card.values():
         counts[each.color] += each.level

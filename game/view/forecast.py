@@ -20,10 +20,11 @@ from game.sim.combat.ricochet import Rebound, rebound
 from game.sim.combat.stalls import ticks_open, will_be_stalled
 from game.sim.combat.steering import home, leave
 from game.sim.motion.movement import RAM_LOCK
+from game.sim.spawning.units import scaled
 from game.sim.unit import Gun, Unit
 from game.sim.vectors import ahead
 from game.sim.walls import first_wall
-from game.sim.world import Body, Shot, World
+from game.sim.world import Body, Shot, Threat, World
 from game.view.reflections import mirrors_of
 from game.view.tells import glows_at_muzzle
 from game.view.views import AimView, WarningView
@@ -31,6 +32,7 @@ from game.view.wedge import Outline, fixed_walls, sweep_left, wedges
 
 _MOST_BOUNCES = 12  # A warning follows a shot through at most this many.
 _TANGLE = 4  # With more hulls than this firing beams, nobody can follow the edge of one wedge.
+_RING_CORNERS = 32
 _CURVE_TICKS = 3  # A curve is drawn in chords this long.
 _LAUNCH_LINE = 46.0  # How far out of its bay the warning of a launch reaches.
 
@@ -136,6 +138,9 @@ def would_wake(world: World, unit: Unit) -> bool:
 def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
     """The lines of the attacks that a unit is preparing. With `armed`, a charged laser gets a line too."""
     views = [_charge_line(world, unit)] if unit.dash.windup else []
+    if unit.blueprint.rival:
+        views += [_mark(unit, threat) for threat in world.threats if threat.owner == unit.id]
+        armed = False  # Its laser warns before it fires, so a charge in store is no threat yet.
     for gun in unit.guns:
         weapon = gun.weapon
         ready = armed and unit.laser.charges and gun.mount.trigger == "laser" and gun.stage != "burning"
@@ -181,6 +186,17 @@ def _pellet_lines(world: World, unit: Unit, gun: Gun, cannon: Cannon, locked: bo
     return lines
 
 
+def _mark(unit: Unit, threat: Threat) -> WarningView:
+    """The strip or the circle that a rival's card is about to strike."""
+    start, end, radius, progress = threat.start, threat.end, threat.radius, 1 - threat.left / threat.duration
+    if start == end:
+        ring = tuple(ahead(start, math.tau * corner / _RING_CORNERS, radius) for corner in range(_RING_CORNERS))
+        return WarningView(unit.id, unit.team, "burst", (start,), progress, True, (ring,))
+    corners = (start, -radius), (end, -radius), (end, radius), (start, radius)
+    strip = tuple(ahead(point, threat.angle + math.pi / 2, across) for point, across in corners)
+    return WarningView(unit.id, unit.team, "beam", (start, end), progress, True, (strip,))
+
+
 def _armed_line(world: World, unit: Unit, arm: Arm) -> WarningView:
     """The line of a charged laser. Its targets are worked out only for a person, as no AI looks at them."""
     targets = [
@@ -209,7 +225,8 @@ def _is_tangled(world: World) -> bool:
 def _charge_line(world: World, unit: Unit) -> WarningView:
     """The line along which a rammer is about to dash."""
     center, spec = unit.box.center, unit.spec
-    end = ahead(center, unit.box.angle, spec.dash.speed * spec.dash.time + math.ceil(unit.radius))
+    length = spec.dash.speed * scaled(spec.dash.time, unit.traits.dash_time)
+    end = ahead(center, unit.box.angle, length + math.ceil(unit.radius))
     if found := first_wall(world, center, end):
         end = found[1].point
     progress = 1 - unit.dash.windup / max(ticks(spec.dash.warning), 1)

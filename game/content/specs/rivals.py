@@ -5,24 +5,33 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.content.specs.art import Tint
-from game.content.specs.base import Amount, Spec
+from game.content.specs.base import Amount, Positive, Spec
+from game.content.specs.effects import Seconds
 from game.content.specs.rules import PickupKind
 from game.content.specs.traits import Traits
+from game.content.specs.units import Plates
 
 STAGES = ("Quarter-final", "Semi-final", "Final")
 FEWEST_RIVALS = 7  # With the player they fill a bracket.
 CHAMPION = "champion"  # The name under which the player's last winner returns.
+HOSTILE = "threat"  # In place of a family's colour, on all that a rival's cards make.
 
 Line = Annotated[str, Meta(min_length=1, max_length=60)]
 HabitKind = Literal[
-    "orbit", "bank", "shield", "bait", "flinch", "pounce", "snipe", "joust", "mirror", "perch", "greed", "spin"
+    "orbit", "bank", "hunker", "bait", "flinch", "pounce", "snipe", "joust", "mirror", "perch", "greed", "spin"
 ]
 
 
 class Habit(Spec, frozen=True, kw_only=True):
-    """The way of flying that gives a rival away. `game/pilots/ai/rivals/habits.py` describes each kind."""
+    """The way of flying that gives a rival away. `game/pilots/ai/duels/habits.py` describes each kind."""
 
     kind: HabitKind
+    range: Positive = 300.0  # The distance at which it likes to fight.
+    near: Positive = 200.0  # The distance that its cue depends on, for the kinds that have one.
+    way: Literal["left", "right"] = "left"  # The side that it favours.
+    patience: Seconds = 0.5  # For how long it withstands its cue.
+    stall: Annotated[float, Meta(ge=0.5, le=10)] = 2.6  # For how long it stalls, for any reason.
+    rest: Seconds = 3.0  # For how long afterwards it is on its guard.
 
 
 class Lines(Spec, frozen=True, kw_only=True):
@@ -46,6 +55,8 @@ class RivalSpec(Spec, frozen=True, kw_only=True):
     look: str = ""  # A silhouette in assets/looks.toml. Without one it looks like its hull.
     family: str  # The family of cards that it likes best.
     habit: Habit
+    traits: Traits = Traits()  # What its habit needs, such as a ram.
+    recharge: Seconds = 0.0  # If not 0, it gains a laser charge this often.
     scouting: Annotated[str, Meta(min_length=1, max_length=140)]  # What the habit is, and how to punish it.
     lines: Lines
 
@@ -58,6 +69,13 @@ class StageSpec(Spec, frozen=True, kw_only=True):
     pilot: str  # How well the rival flies.
     rival: Traits = Traits()  # Added to the rival's hull.
     player: Traits = Traits()  # Added to each hull on the player's side.
+
+
+class LaserSpec(Spec, frozen=True, kw_only=True):
+    """How every beam is timed in a rival's hands. The keys are those of a weapon."""
+
+    warning: Annotated[float, Meta(ge=0.3, le=5)]
+    lock: Seconds
 
 
 class ChampionSpec(Spec, frozen=True, kw_only=True):
@@ -79,3 +97,10 @@ class DuelsSpec(Spec, frozen=True, kw_only=True):
     defence_toughening: Amount
     stages: tuple[StageSpec, StageSpec, StageSpec]
     champion: ChampionSpec
+    core: Positive  # A rival's core and plates, before its hull's bulk, its stage and its cards are counted.
+    plates: Plates
+    regrow: Amount  # The share of each of its plates that returns in a second.
+    opening: Annotated[float, Meta(ge=1, le=100)]  # Times the damage, for an opening hit on a rival.
+    laser: LaserSpec
+    charge_warning: Annotated[float, Meta(ge=0.3, le=5)]
+    second_wind: tuple[PickupKind, ...]  # What a rival gains at the turn.

@@ -27,6 +27,8 @@ class Traits(Spec, frozen=True, kw_only=True):
     charges: Count = 0  # Laser charges at the start of each round.
     bank_damage: Amount = 0.0  # The share added to a shot's damage once it has bounced.
     dash_return: bool = False  # Killing a plated enemy from behind makes the dash ready.
+    # The core is cut into this many bars. No blow takes more than one, and losing one shields the hull for a moment.
+    bars: Count = 0
     # What fills the laser meter, in charges.
     kill_charge: Amount = 0.0  # A plated enemy killed from behind, by a bank or by a bait.
     flank_charge: Amount = 0.0  # One killed through a flank.

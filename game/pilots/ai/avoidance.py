@@ -56,7 +56,7 @@ def evade(situation: Situation, plan: Plan) -> None:
     rng, dodge = situation.board.rng, situation.board.skill.dodge
     if rng.random() < _WARNING_HEED * dodge and _leave_warnings(situation, plan):
         return
-    if _keep_in_zone(situation, plan):
+    if keep_in_zone(situation, plan):
         return
     if rng.random() < dodge:
         _sidestep_shots(situation, plan)
@@ -136,7 +136,7 @@ def _lane_on_hull(situation: Situation, enemy: Sighting, swept: bool) -> Lane | 
     return None
 
 
-def _keep_in_zone(situation: Situation, plan: Plan) -> bool:
+def keep_in_zone(situation: Situation, plan: Plan) -> bool:
     if (zone := situation.world.safe_zone) is None or is_inside(zone, situation.unit.box.center, _ZONE_MARGIN):
         return False
     _flee(plan, course_to(situation.world, situation.unit, zone.center), dash=False)

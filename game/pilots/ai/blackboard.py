@@ -1,6 +1,6 @@
 """The records that the parts of the AI share: a pilot's Blackboard, the Situation it is in, and its Plan."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from msgspec import Struct
@@ -43,6 +43,20 @@ class Plan:
     fire_blind: bool = False  # Fire whatever the aim.
     charge: bool = False  # Dash once on target.
     dash: bool = False  # Dash whatever the aim.
+    laser: bool = False  # For a rival: start its laser's warning.
+    falter: bool = False  # For a rival: stall.
+
+
+@dataclass(slots=True)
+class Routine:
+    """A routine is how far a rival has got in its habit, or its challenger in baiting that. Times are world ticks."""
+
+    step: str = ""  # Each habit names its own steps.
+    since: int = 0  # When the step began.
+    cued_at: int | None = None  # Since when the target has been doing what tempts the rival.
+    ready_at: int = 0  # Until then the rival is on its guard.
+    course: float = 0.0  # Of a jouster's pass.
+    prize: Point = (0.0, 0.0)  # The pickup that it is after.
 
 
 @dataclass(slots=True)
@@ -64,6 +78,10 @@ class Blackboard:
 
     prey: int = 0  # The enemy whose weak edge it is working toward.
     heeded: tuple[int, ...] = ()  # The enemies whose warnings it has noticed.
+
+    # In a duel.
+    routine: Routine = field(default_factory=Routine)
+    attacked_at: int = 0  # When it last used its laser or charged.
 
     # Running away with a stripped front plate.
     retreat_until: int = 0

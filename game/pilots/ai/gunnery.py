@@ -73,7 +73,19 @@ def take_aim(unit: Unit, board: Blackboard, target: Sighting) -> Aim:
 
 
 def leads_along_curve(unit: Unit) -> bool:
+    if unit.blueprint.rival:  # It aims its cannon as a player does.
+        return is_attacking(unit)
     return unit.spec.gives_openings or unit.spec.ai.tactic == "foresee"
+
+
+def is_attacking(unit: Unit) -> bool:
+    """Whether a unit is in the middle of an announced laser or charge."""
+    return bool(unit.dash.windup or (unit.dash.left and unit.dash.warned) or _busy_laser(unit))
+
+
+def _busy_laser(unit: Unit) -> Gun | None:
+    lasers = (gun for gun in unit.guns if gun.mount.trigger == "laser" and gun.weapon.warning)
+    return next((gun for gun in lasers if gun.stage in ("warning", "burning")), None)
 
 
 def read_curve(board: Blackboard, target: Sighting, tick: int) -> None:
@@ -89,7 +101,7 @@ def aim_along_curve(unit: Unit, board: Blackboard, target: Sighting) -> Aim:
 
     So any steady course is hit, be it a line, a circle or a lap, and a change of course after the lock is missed.
     """
-    here, late, gun = unit.box.center, board.skill.reaction, _gun_to_aim(unit)
+    here, late, gun = unit.box.center, board.skill.reaction, _busy_laser(unit) or _gun_to_aim(unit)
     cannon = gun.weapon if gun and isinstance(gun.weapon, Cannon) else None
     point = _along_curve(board, target, late)
     distance = math.dist(here, point)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from game.collision.shapes import SIDES, Point, Side
 from game.content.constants import DT, ticks
 from game.content.specs import Beam, Team, UnitSpec
+from game.content.specs.rivals import RivalSpec
 from game.sim.combat.beams import Emitter, emitter_of
 from game.sim.combat.stalls import ticks_open
 from game.sim.motion.movement import locked_sweep
@@ -43,6 +44,8 @@ class Sighting(Struct, frozen=True, gc=False):
     vital: bool = False  # It is a part that its boss cannot do without.
     locked: bool = False  # It can no longer turn to follow its target, so its warning shows where it will strike.
     open_for: float = 0.0  # Seconds for which it will stand still and give an opening, if its attack misses.
+    firing: bool = False
+    rival: RivalSpec | None = None
 
     def after(self, seconds: float) -> Point:
         """Returns where the unit will be if it flies straight on."""
@@ -82,7 +85,7 @@ def line_of_fire(world: World, start: Point, end: Point) -> Literal["clear", "co
 
 
 def _sighting(unit: Unit) -> Sighting:
-    charging = unit.dash.left > 0 and unit.spec.dash.warning > 0
+    charging = unit.dash.left > 0 and unit.dash.warned
     threat = 0.0 if unit.dash.windup or charging else None  # A charge goes straight ahead.
     beams: tuple[tuple[Emitter, float], ...] = ()
     for gun in unit.guns:
@@ -103,4 +106,5 @@ def _sighting(unit: Unit) -> Sighting:
     return Sighting(
         unit.id, unit.team, unit.spec, box.center, box.angle, unit.vx, unit.vy, unit.radius,
         plates, unit.full_plates, core_share, mirror, threat, beams, sealed, holder, vital, locked, open_for,
+        unit.command.fire, unit.blueprint.rival,
     )  # fmt: skip

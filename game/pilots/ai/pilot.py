@@ -13,6 +13,8 @@ from game.content.specs import PilotSpec
 from game.pilots.ai.avoidance import avoid_obstacles, evade
 from game.pilots.ai.blackboard import Blackboard, Plan, Situation
 from game.pilots.ai.controls import KeyLimiter, push_along, turn_toward
+from game.pilots.ai.duels.challenger import challenge
+from game.pilots.ai.duels.rival import fight_as_rival, rival_controls
 from game.pilots.ai.enemy_tactics import ENEMY_TACTICS
 from game.pilots.ai.gunnery import aim_along_curve, as_aimed_at, leads_along_curve, read_curve, take_aim
 from game.pilots.ai.habits import HABITS
@@ -58,6 +60,8 @@ class Pilot:
         if world.tick % _THINK_EVERY == self._turn_to_think and not _skips_thought(world, unit):
             board.plan = _think(world, unit, board, seen)
         command = _fly_plan(unit, board, seen)
+        if unit.blueprint.rival:
+            return rival_controls(board.plan, command)
         return self._key_limiter.press(command) if self._key_limiter else command
 
 
@@ -73,7 +77,7 @@ def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan
     if (target := _pick_target(unit, board, seen)) is None:
         board.anchored_at = world.tick  # Waiting for an enemy is not being stuck.
         return wait_for_enemies(world, unit)
-    if leads_along_curve(unit):
+    if leads_along_curve(unit) or unit.blueprint.rival:
         read_curve(board, target, world.tick)
     if unit.status.stall:
         board.anchored_at = world.tick
@@ -84,6 +88,10 @@ def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan
     situation = _size_up(world, unit, board, seen, target)
     if habit := HABITS.get(board.skill.script):
         plan = habit(situation)
+    elif unit.blueprint.rival:
+        plan = fight_as_rival(situation, unit.blueprint.rival.habit)
+    elif unit.spec.ai.wary and target.rival:
+        plan = challenge(situation, target.rival.habit)
     elif unit.spec.ai.wary and not target.spec.ai.wary:
         plan = hunt(situation)
     else:

@@ -18,6 +18,7 @@ from game.sim.vectors import ahead, edge_middle
 from game.sim.world import Actor, Shot, Trigger, World, owner_of
 
 FINISHING = ticks(1.5)  # The build has this long to finish an enemy that the pilot has opened.
+BAR_SHIELD = ticks(0.8)  # So a unit with three bars outlasts any build for 1.6 s.
 _DUST = 1e-9  # Less armor than this counts as none, so that a rounding error cannot keep a unit alive.
 
 
@@ -69,9 +70,12 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     damage = _damage_after_aim(world, target, side, blow, opening)
     _settle_stalls(world, target, side, blow, opening)
     plate_loss = min(target.plates[side], damage)
-    core_loss = min(target.core, damage - plate_loss)
+    floor = _end_of_bar(target)
+    core_loss = min(target.core - floor, damage - plate_loss)
     target.plates[side] -= plate_loss
     target.core -= core_loss
+    if floor and target.core < floor + _DUST:
+        target.core, target.status.shield, target.status.stall = floor, BAR_SHIELD, 0
     target.since_hit = 0
     earned_side, bounces = hit.side, blow.bounces
     if first := blow.follows:
@@ -125,6 +129,14 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     reward_hit(world, target, rewarded)
 
 
+def _end_of_bar(unit: Unit) -> float:
+    """How much core is left when the present bar is gone. With no bars, that is none."""
+    if not (bars := unit.traits.bars):
+        return 0.0
+    whole_bars = math.ceil(unit.core / unit.full_core * bars - _DUST) - 1
+    return unit.full_core * (max(whole_bars, 0) / bars)
+
+
 def _is_opening(world: World, target: Unit, side: int, blow: Blow) -> bool:
     """Whether a blow takes an opening. A second strike never does, as it is a share of one that was multiplied."""
     return ticks_open(target) > 0 and finds_weak_side(world, target, side, blow)
@@ -143,7 +155,7 @@ def _damage_after_aim(world: World, target: Unit, side: int, blow: Blow, opening
     """An opening multiplies a blow, and a plate shrugs off most of an unaimed one. The boundary burns through all."""
     rules, plate = world.content.rules.hits, target.plates[side]
     if opening:
-        return blow.damage * rules.opening
+        return blow.damage * (world.content.duels.opening if target.blueprint.rival else rules.opening)
     if plate and blow.actor and not blow.cause.aimed:
         return min(blow.damage * rules.unaimed, plate)
     return blow.damage
@@ -155,8 +167,9 @@ def _settle_stalls(world: World, target: Unit, side: int, blow: Blow, opening: b
         return
     if opening:
         target.status.opened = FINISHING
-    if target.spec.role.protected and (attacker := world.unit(blow.shooter)):
-        land_attack(attacker)
+    attacker = world.unit(blow.shooter) if target.spec.role.protected else None
+    if attacker and (not attacker.blueprint.rival or (blow.means in ("beam", "ram") and not blow.cause.depth)):
+        land_attack(attacker)  # Of all that a rival does, only its laser and its charge count as attacks.
     if not opening and ticks_open(target) and rings_on_armor(target, side, blow):
         wake(world, target)
 

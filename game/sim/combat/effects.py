@@ -12,6 +12,7 @@ from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.burns import age_burns, pulse_burns
 from game.sim.combat.devices import send_out_escorts, work_devices
 from game.sim.combat.reach import gap_to
+from game.sim.combat.threats import announce_or_perform, carry_out_threats
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import EffectRan
 from game.sim.spawning.units import scaled
@@ -49,6 +50,8 @@ def work_cards(world: World) -> None:
     """
     if world.burns:
         age_burns(world)
+    if world.threats:
+        carry_out_threats(world)
     owners = {device.owner for device in world.devices}
     for hull in world.units:
         if hull.cards and hull.blueprint.effects:
@@ -80,9 +83,10 @@ def run_effects(world: World) -> None:
                 world.effects_run += 1
                 world.card_events.append(EffectRan(hull.id, held.card))
                 card, depth = held.card or trigger.cause.card, trigger.cause.depth + 1
+                act = announce_or_perform if hull.blueprint.rival else perform
                 for action in effect.actions:
                     cause = Cause(card, depth, held.color, _is_aimed(world, action, trigger))
-                    perform(action, ActionContext(world, hull, trigger, cause, held.level))
+                    act(action, ActionContext(world, hull, trigger, cause, held.level))
 
 
 def _is_aimed(world: World, action: Action, trigger: Trigger) -> bool:

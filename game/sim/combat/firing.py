@@ -13,7 +13,7 @@ from game.content.specs import Beam, Cannon, Launcher, Mender, Mount, Team, Weap
 from game.content.specs.effects import TriggerKind
 from game.sim.combat.damage import scuttle
 from game.sim.combat.reach import gap_to
-from game.sim.combat.stalls import begin_attack, end_attack
+from game.sim.combat.stalls import begin_attack, end_attack, is_attack
 from game.sim.combat.triggers import report_trigger
 from game.sim.command import Command
 from game.sim.events import Fired, Warned
@@ -26,6 +26,8 @@ from game.sim.walls import in_sight
 from game.sim.world import Actor, Shot, Trigger, World, owner_of
 
 CROWD_OF_SHOTS = 180  # While a side has this many in flight, its effects and devices add none.
+WIND_UP = ticks(0.4)  # A rival's cannon glows for this long before a volley.
+VOLLEY_GAP = ticks(0.3)  # A cannon that has been ready for this long begins a new volley.
 LAUNCH_TIME = ticks(0.5)
 
 
@@ -39,17 +41,23 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
                 continue
             _finish_stage(world, unit, gun)
         if gun.stage == "ready" and not world.ceasefire and not unit.status.stunned and _triggered(unit, gun, command):
+            rested, gun.idle = gun.idle, 0
+            if unit.blueprint.rival and rested >= VOLLEY_GAP and not gun.weapon.warning:
+                _enter(gun, "warning", WIND_UP)
+                continue
             lasers_fired |= gun.mount.trigger == "laser"
             if unit.cards and unit.effects and gun is _main_gun(unit):
                 _report(world, "volley", unit, rested=unit.age - unit.cards.volley_at)
                 unit.cards.volley_at = unit.age
-            if gun.mount.trigger == "fire":
+            if is_attack(unit, gun):
                 begin_attack(unit)
             if gun.weapon.warning:
                 _enter(gun, "warning", ticks(gun.weapon.warning))
                 world.events.append(Warned(unit.id, unit.team, gun.weapon.name, unit.box.center, gun.weapon.warning))
             else:
                 _discharge(world, unit, gun)
+        elif gun.stage == "ready":
+            gun.idle += 1
     if lasers_fired:
         unit.laser.charges -= 1  # One charge feeds every laser on the hull.
         _report(world, "laser", unit)
@@ -82,7 +90,7 @@ def _enter(gun: Gun, stage: Stage, duration: int) -> None:
 
 
 def _finish_stage(world: World, unit: Unit, gun: Gun) -> None:
-    if gun.stage == "warning":
+    if gun.stage == "warning" and gun.weapon.warning:  # After a rival's wind-up the gun is simply ready.
         _discharge(world, unit, gun)
     elif gun.stage == "burning":
         _cool(world, unit, gun)
@@ -96,7 +104,7 @@ def _cool(world: World, unit: Unit, gun: Gun) -> None:
     )
     wait, gun.remainder = next_wait(gun.weapon.cooldown / rate, gun.remainder)
     _enter(gun, "cooling", wait)
-    if gun.mount.trigger == "fire":
+    if is_attack(unit, gun):
         end_attack(unit)
 
 

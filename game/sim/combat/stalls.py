@@ -11,9 +11,14 @@ from game.collision.shapes import SIDES, Point
 from game.content.constants import ticks
 from game.content.specs import Beam
 from game.sim.events import Woke
-from game.sim.unit import Unit
+from game.sim.unit import Gun, Unit
 from game.sim.vectors import bearing, edge_middle, wrap
 from game.sim.world import World
+
+
+def is_attack(unit: Unit, gun: Gun) -> bool:
+    """Whether a miss with this gun stalls the unit. A rival has a player's quick cannon, so only its laser counts."""
+    return gun.mount.trigger == ("laser" if unit.blueprint.rival else "fire")
 
 
 def begin_attack(unit: Unit) -> None:
@@ -24,6 +29,11 @@ def end_attack(unit: Unit, flight: int = 0) -> None:
     """Stall the unit unless its attack has landed. A charge stalls it after its `flight`, in ticks."""
     if unit.spec.ai.recovery and not unit.status.landed:
         unit.status.stall = flight + ticks(unit.spec.ai.recovery)
+
+
+def falter(unit: Unit) -> None:
+    """Stall a rival that has been caught out by its own habit."""
+    unit.status.stall = max(unit.status.stall, ticks(unit.spec.ai.recovery))
 
 
 def land_attack(unit: Unit) -> None:
@@ -45,7 +55,7 @@ def will_be_stalled(unit: Unit, after: int) -> bool:
     if unit.status.stall:
         return unit.dash.left <= after < unit.status.stall
     return not unit.status.landed and any(
-        gun.mount.trigger == "fire"
+        is_attack(unit, gun)
         and gun.stage == ("burning" if isinstance(gun.weapon, Beam) else "warning")
         and gun.left <= after
         for gun in unit.guns
@@ -66,7 +76,7 @@ def turn_to_weak_side(unit: Unit, watcher: Point) -> float:
 
 
 def is_winding_up(unit: Unit) -> bool:
-    return unit.dash.windup > 0 or any(gun.stage == "warning" for gun in unit.guns)
+    return unit.dash.windup > 0 or any(gun.stage == "warning" and gun.weapon.warning for gun in unit.guns)
 
 
 def wake(world: World, unit: Unit) -> None:

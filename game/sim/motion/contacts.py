@@ -85,7 +85,7 @@ def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None
     """Deal ramming damage if the rammer hits fast and prow first. (nx, ny) points from the rammer to the target."""
     if not rammer.traits.ram or rammer.status.ram_wait or rammer.vx * nx + rammer.vy * ny < RAM_SPEED:
         return
-    if rammer.spec.dash.warning and not rammer.dash.left:
+    if rammer.spec.dash.warning and not (rammer.dash.left and rammer.dash.warned):
         return  # Every threat is announced, so a unit that warns of its charge rams only while charging.
     angle, origin = rammer.box.angle, rammer.box.center
     prow_first = math.cos(angle) * nx + math.sin(angle) * ny > 0.5

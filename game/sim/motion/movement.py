@@ -109,8 +109,11 @@ def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: fl
 
 
 def _begin_dash(world: World, unit: Unit, command: Command, angle: float) -> None:
+    # A rival dodges as a player does. Its dash is a charge only if it holds no direction.
+    warning = 0.0 if unit.blueprint.rival and (command.thrust or command.slide) else unit.spec.dash.warning
+    unit.dash.warned = warning > 0
     begin_attack(unit)
-    if warning := unit.spec.dash.warning:
+    if warning:
         unit.dash.windup = max(ticks(warning), 1)
         world.events.append(Warned(unit.id, unit.team, RAM, unit.box.center, warning))
     else:
@@ -123,6 +126,7 @@ def _dash(world: World, unit: Unit, direction: float) -> None:
     unit.vx, unit.vy = math.cos(direction) * spec.dash.speed, math.sin(direction) * spec.dash.speed
     unit.dash.left = ticks(scaled(spec.dash.time, unit.traits.dash_time))
     unit.dash.just_begun = True
-    end_attack(unit, flight=unit.dash.left)
+    if unit.dash.warned or not unit.blueprint.rival:
+        end_attack(unit, flight=unit.dash.left)
     unit.dash.wait, unit.dash.remainder = next_wait(dash_cooldown(unit) * DT, unit.dash.remainder)
     world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction))

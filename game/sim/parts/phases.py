@@ -12,6 +12,7 @@ from game.sim.events import PhaseChanged
 from game.sim.parts.assembly import fit_parts, parts_of
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.groups import send_group
+from game.sim.spawning.pickups import apply_pickup
 from game.sim.spawning.units import child_blueprint, equip
 from game.sim.unit import Holder, Unit
 from game.sim.world import World
@@ -74,6 +75,8 @@ def _begin(world: World, unit: Unit, phase: Phase) -> None:
             scuttle(part)
     fit_parts(world, unit, phase.parts)
     _take_a_breath(world, unit, PHASE_SHIELD)
+    for kind in world.content.duels.second_wind if unit.blueprint.rival else ():
+        apply_pickup(unit, kind, world.content.rules.pickups)
     world.events.append(PhaseChanged(unit.id, unit.team, unit.box.center, unit.phase, phase.hint))
     for escort in phase.escorts:
         announce(world, child_blueprint(world.content, unit, escort, unit.blueprint.cause, rewarding=True))

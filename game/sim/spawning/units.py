@@ -10,7 +10,7 @@ from msgspec.structs import asdict, astuple, replace
 from game.collision import Box
 from game.collision.shapes import Point
 from game.content.constants import DT, ticks
-from game.content.specs import MAIN_WEAPON, Cannon, CardBase, Content, Mount, Plates, Team, Traits, UnitSpec
+from game.content.specs import MAIN_WEAPON, Beam, Cannon, CardBase, Content, Mount, Plates, Team, Traits, UnitSpec
 from game.sim.events import Regrown, Spawned
 from game.sim.unit import Blueprint, CardState, Cause, Course, Gun, HeldEffect, Unit
 from game.sim.world import World
@@ -117,9 +117,13 @@ def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...
     fitted = [(mount, unit.blueprint.cause) for mount in mounts]
     for card, mount in unit.blueprint.card_mounts:
         fitted.append((replace(mount, weapon=main) if mount.weapon == MAIN_WEAPON else mount, Cause(card)))
-    if unit.spec.role.takes_pickups:
+    has_own_laser = unit.blueprint.rival and any(mount.trigger == "laser" for mount in mounts)
+    if unit.spec.role.takes_pickups and not has_own_laser:
         fitted.append((Mount(weapon=content.rules.power_up, trigger="laser"), unit.blueprint.cause))
     unit.guns = [Gun(mount, content.weapons[mount.weapon], cause) for mount, cause in fitted]
+    for gun in unit.guns if unit.blueprint.rival else ():
+        if isinstance(gun.weapon, Beam):  # A player's laser fires at once, and a rival's must be announced.
+            gun.weapon = replace(gun.weapon, holds_hull=True, sweep=0.0, **asdict(content.duels.laser))
 
 
 def _toughened(unit: Unit, armor: float) -> float:

@@ -7,6 +7,7 @@ from pygame import Surface
 
 from game.collision.shapes import Point
 from game.content.specs.cards import DeviceShape
+from game.content.specs.rivals import HOSTILE
 from game.files.strokes import parse_strokes
 from game.sim.vectors import ahead, between, turn_between
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
@@ -38,6 +39,8 @@ _SPIN: dict[DeviceShape, float] = {"blade": 14.0, "mine": 1.0, "ball": 4.0}  # R
 
 def family_color(code: str, palette: Palette) -> Color:
     """Return a card family's colour, or the team's if this palette makes it look like an enemy shot."""
+    if code == HOSTILE:
+        return mix(palette.danger, WHITE, 0.2)
     return _parsed(code) if code and math.dist(_parsed(code), palette.shot) > UNLIKE_A_THREAT else palette.blue
 
 

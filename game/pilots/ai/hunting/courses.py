@@ -159,7 +159,7 @@ def _heeded_lines(situation: Situation, targets: Targets) -> list[_WarningLine]:
             continue
         aims = [(beam.mount.angle, sweep, beam.half_width, _BEAM) for beam, sweep in enemy.beams]
         if not aims and in_sight(situation.world, center, situation.unit.box.center):
-            for mount in enemy.spec.mounts:
+            for mount in () if enemy.rival else enemy.spec.mounts:  # A rival's cannon never locks.
                 if isinstance(cannon := situation.world.content.weapons[mount.weapon], Cannon):
                     fan = math.radians(cannon.spacing) * (cannon.pellets - 1) / 2
                     aims.append((mount.angle, fan, 0.0, _LINE))

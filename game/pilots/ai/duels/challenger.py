@@ -1,0 +1,156 @@
+"""How an AI pilot in a player's seat fights a rival: it baits the habit as the scouting says, and takes the opening.
+
+It knows what a player who has scouted knows, which is the kind of habit and its numbers. It sees the rival late, like
+any other unit, and never reads the rival's mind.
+"""
+
+import math
+from collections.abc import Callable
+
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.specs.rivals import Habit, HabitKind
+from game.pilots.ai.avoidance import evade
+from game.pilots.ai.blackboard import Plan, Situation
+from game.pilots.ai.hunting.hunt import hunt
+from game.pilots.ai.maneuvers import circle, fetch_pickup, seek
+from game.sim.steering import arrive, nearest
+from game.sim.vectors import ahead, bearing, between, clamp, wrap
+
+_SPARRING_RANGE = 300.0
+_STILL = 70.0  # A rival below this speed has stopped.
+_OFF_THE_WALL = 50.0
+_MARK_MARGIN = 15.0
+_BAIT_FOR, _BAIT_EVERY = ticks(3), ticks(4.5)  # A bait that is not taken is given up for a moment.
+
+
+def challenge(situation: Situation, habit: Habit) -> Plan:
+    board, target, tick = situation.board, situation.target, situation.world.tick
+    if target.open_for:
+        board.routine.ready_at = tick + ticks(habit.rest)
+        return hunt(situation)
+    plan = answer(situation, habit) if situation.visible or habit.kind == "greed" else None
+    if plan is None:
+        plan = fetch_pickup(situation) or circle(situation, _SPARRING_RANGE, sideways=1.0)
+        evade(situation, plan)
+    elif situation.world.safe_zone:
+        evade(situation, plan)
+    _leave_marks(situation, plan)
+    if not plan.effort:
+        board.anchored_at = tick  # Standing still on purpose is not being stuck.
+    return plan
+
+
+def answer(situation: Situation, habit: Habit) -> Plan | None:
+    """Returns the plan that baits the habit, or None if it is better to spar for now."""
+    since_ready = situation.world.tick - situation.board.routine.ready_at
+    if habit.kind != "greed" and (since_ready < 0 or since_ready % _BAIT_EVERY > _BAIT_FOR):
+        return None
+    return ANSWERS[habit.kind](situation, habit)
+
+
+def _back_to_a_wall(situation: Situation, habit: Habit) -> Plan:
+    here = x, y = situation.unit.box.center
+    right, bottom = FIELD_WIDTH - _OFF_THE_WALL, FIELD_HEIGHT - _OFF_THE_WALL
+    spot = nearest(here, [(x, _OFF_THE_WALL), (x, bottom), (_OFF_THE_WALL, y), (right, y)])
+    plan = seek(situation, spot)
+    plan.effort = arrive(math.dist(here, spot), _OFF_THE_WALL * 2)
+    return plan
+
+
+def _come_near(situation: Situation, habit: Habit) -> Plan:
+    return _silent(circle(situation, habit.near / 2, sideways=0.5))
+
+
+def _rattle_and_wait(situation: Situation, habit: Habit) -> Plan:
+    """Fire in bursts, and go round while it is clamped down."""
+    plan = circle(situation, habit.range * 0.8, sideways=1.0)
+    plan.shoot = situation.world.tick // ticks(habit.patience * 2.5) % 2 == 0
+    return plan
+
+
+def _keep_back(situation: Situation, habit: Habit) -> Plan:
+    return _silent(circle(situation, habit.near + 90, sideways=0.0 if _has_stopped(situation) else 0.8))
+
+
+def _aim_in_silence(situation: Situation, habit: Habit) -> Plan:
+    return _silent(circle(situation, habit.range * 0.6, sideways=0.6))
+
+
+def _give_ground(situation: Situation, habit: Habit) -> Plan:
+    if situation.target.threat is not None:
+        return Plan()
+    return Plan(situation.bearing + math.pi, 1.0) if situation.distance < habit.range + 90 else _approach(situation)
+
+
+def _stand_still(situation: Situation, habit: Habit) -> Plan:
+    return Plan() if situation.distance < habit.range + 60 else _approach(situation)
+
+
+def _turn_away(situation: Situation, habit: Habit) -> Plan:
+    if situation.distance > habit.range + 60:
+        return _approach(situation)
+    return Plan(facing=situation.bearing + math.pi)
+
+
+def _tail_it(situation: Situation, habit: Habit) -> Plan | None:
+    """Leave the pickup alone, and wait a little short of it on the rival's way there."""
+    if not situation.world.pickups:
+        return None
+    prize = nearest(situation.target_point, [pickup.box.center for pickup in situation.world.pickups])
+    spot = ahead(situation.target_point, bearing(prize, situation.target_point), habit.near)
+    plan = seek(situation, spot)
+    if math.dist(situation.unit.box.center, spot) > _SPARRING_RANGE:
+        plan.facing = plan.course
+    plan.shoot = True
+    return plan
+
+
+def _step_in_and_out(situation: Situation, habit: Habit) -> Plan:
+    is_whirling = abs(wrap(situation.target.angle - situation.bearing - math.pi)) > 0.6 and situation.target.firing
+    if is_whirling:
+        situation.board.routine.since = situation.world.tick
+    if situation.world.tick - situation.board.routine.since < ticks(0.8):
+        return _silent(circle(situation, habit.near + 70, sideways=0.3))
+    return _come_near(situation, habit)
+
+
+def _approach(situation: Situation) -> Plan:
+    return _silent(circle(situation, 0.0, sideways=0.5))
+
+
+def _silent(plan: Plan) -> Plan:
+    plan.shoot = False
+    return plan
+
+
+def _has_stopped(situation: Situation) -> bool:
+    return math.hypot(situation.target.vx, situation.target.vy) < _STILL
+
+
+def _leave_marks(situation: Situation, plan: Plan) -> None:
+    """Get off any floor that the rival's cards have marked, once there has been time to notice the mark."""
+    unit, here = situation.unit, situation.unit.box.center
+    for threat in situation.world.threats:
+        if threat.duration - threat.left < ticks(situation.board.skill.reaction):
+            continue
+        along = math.dist(threat.start, here) * math.cos(bearing(threat.start, here) - threat.angle)
+        share = clamp(max(along, 0.0) / (math.dist(threat.start, threat.end) or 1.0))
+        closest = between(threat.start, threat.end, share)
+        if math.dist(here, closest) < threat.radius + unit.radius + _MARK_MARGIN:
+            plan.course, plan.effort, plan.routed = bearing(closest, here), 1.0, False
+
+
+ANSWERS: dict[HabitKind, Callable[[Situation, Habit], Plan | None]] = {
+    "orbit": _back_to_a_wall,
+    "bank": _come_near,
+    "hunker": _rattle_and_wait,
+    "bait": _keep_back,
+    "flinch": _aim_in_silence,
+    "pounce": _give_ground,
+    "snipe": _stand_still,
+    "joust": _stand_still,
+    "mirror": _turn_away,
+    "perch": _come_near,
+    "greed": _tail_it,
+    "spin": _step_in_and_out,
+}

@@ -1,0 +1,271 @@
+"""The habits of rivals. Each is a way of flying that can be told at a glance, and a cue that catches the rival out.
+
+A habit is a function from a Situation and the numbers of a `Habit` to a Plan. It keeps its place in a `Routine`, whose
+`step` is empty during ordinary sparring. It ends in a stall, or in a laser or a charge that stalls the rival if it
+misses. To add one, write it here, answer it in `challenger.py`, and name it in `HabitKind`.
+"""
+
+import math
+from collections.abc import Callable
+
+from game.content.constants import FIELD_CENTER, ticks
+from game.content.specs.rivals import Habit, HabitKind
+from game.pilots.ai.blackboard import AimPoint, Plan, Routine, Situation
+from game.pilots.ai.maneuvers import circle, seek, travel
+from game.pilots.ai.perception import line_of_fire
+from game.sim.motion.routes import is_clear, room_at
+from game.sim.steering import arrive, hold_range, nearest, orbit_course
+from game.sim.vectors import ahead, bearing, wrap
+from game.view.banks import banks_to
+
+_AIMED = 0.35  # A nose that points within this angle of the rival is aimed at it.
+_TURNED_AWAY = 2.0  # A nose that points further off than this has its back to the rival.
+_SLOW = 110.0  # A hull below this speed is as good as parked.
+_PATH_AHEAD = 130.0
+_FAR = 170.0  # So much beyond its range, a target is too far off to tempt a rival.
+_EASE_OFF = 160.0
+_PLAY_DEAD_AFTER = 1.0  # Seconds in which a rival limps off and turns its back.
+_LONGEST_HUNKER, _LONGEST_RIPOSTE, _LONGEST_PASS = 3.0, 1.2, 1.6  # Seconds.
+_HOP_EVERY = ticks(0.35)
+_PASS_BESIDE = 110.0  # How far to one side of its target a jouster rides.
+_WHIRL = 1.5  # Seconds.
+
+
+def orbit(situation: Situation, habit: Habit) -> Plan:
+    """Circle one way and never the other. A target with its back to a wall leaves no way round, and that stalls it."""
+    floor, here = situation.world.floor, situation.unit.box.center
+    plan = circle(situation, habit.range, sideways=1.0, orbit=_way(habit))
+    is_shut = not is_clear(floor, here, ahead(here, plan.course, _PATH_AHEAD), situation.unit.radius)
+    by_a_wall = room_at(floor, situation.target_point) < habit.near
+    return _stall(situation, habit) if _cued(situation, habit, is_shut and by_a_wall) else plan
+
+
+def bank(situation: Situation, habit: Habit) -> Plan:
+    """Drift slowly, face a wall, and shoot only off it. A target that comes near spoils the shot, and stalls it."""
+    plan = circle(situation, habit.range, sideways=0.3)
+    plan.effort *= 0.6
+    plan.aim_point = bank_shot(situation)
+    plan.shoot = plan.aim_point is not None
+    return _stall(situation, habit) if _cued(situation, habit, situation.distance < habit.near) else plan
+
+
+def hunker(situation: Situation, habit: Habit) -> Plan:
+    """Plod forward, and clamp down under fire. If the fire stops, it is slow to come out. If not, it fights back."""
+    routine = situation.board.routine
+    is_under_fire = situation.target.firing and _off_nose(situation) < _AIMED
+    if routine.step == "hunker":
+        if _has_held(situation, not situation.target.firing, habit.patience):
+            return _stall(situation, habit)
+        if _has_lasted(situation, _LONGEST_HUNKER):
+            _rest(situation, habit)
+        return Plan()
+    if _cued(situation, habit, is_under_fire):
+        _begin(situation, "hunker")
+    return circle(situation, habit.range, sideways=0.15)
+
+
+def bait(situation: Situation, habit: Habit) -> Plan:
+    """Limp off and play dead, rear on. It whips round on a target that shoots or comes near, and otherwise nods off."""
+    routine, away = situation.board.routine, situation.bearing + math.pi
+    if routine.step == "limp":
+        if _has_lasted(situation, _PLAY_DEAD_AFTER):
+            _begin(situation, "dead")
+        return Plan(away, effort=0.3, facing=away)
+    if routine.step == "dead":
+        if situation.target.firing or situation.distance < habit.near:
+            _begin(situation, "riposte")
+            return Plan(situation.bearing + math.pi / 2 * _way(habit), effort=1.0, dash=True)
+        return _stall(situation, habit) if _has_lasted(situation, habit.patience) else Plan(facing=away)
+    if routine.step == "riposte":
+        if _has_lasted(situation, _LONGEST_RIPOSTE):
+            _rest(situation, habit)
+        return circle(situation, habit.near, sideways=0.6)
+    if _is_ready(situation, habit) and not situation.target.firing and situation.distance > habit.near:
+        _begin(situation, "limp")
+    return circle(situation, habit.range, sideways=0.6)
+
+
+def flinch(situation: Situation, habit: Habit) -> Plan:
+    """Twitch from side to side, and dash whenever aimed at. A gun that is aimed and stays silent makes it faint."""
+    is_aimed_at = _off_nose(situation) < _AIMED * 2
+    if _cued(situation, habit, is_aimed_at and not situation.target.firing):
+        return _stall(situation, habit)
+    way = 1 if situation.world.tick // _HOP_EVERY % 2 else -1
+    plan = circle(situation, habit.range, sideways=1.0, orbit=way)
+    plan.dash = situation.target.firing and _off_nose(situation) < _AIMED
+    return plan
+
+
+def pounce(situation: Situation, habit: Habit) -> Plan:
+    """Walk straight at the target, and charge as soon as it gives ground."""
+    target = situation.target
+    retreat = target.vx * math.cos(situation.bearing) + target.vy * math.sin(situation.bearing)
+    if _cued(situation, habit, retreat > _SLOW * 1.5 and situation.distance > habit.near):
+        _rest(situation, habit, habit.stall)
+        return Plan(charge=True)
+    plan = circle(situation, habit.range, sideways=0.0)
+    plan.effort *= 0.55
+    return plan
+
+
+def snipe(situation: Situation, habit: Habit) -> Plan:
+    """Keep far off, and save the laser for a target that stops in the open."""
+    is_parked = math.hypot(situation.target.vx, situation.target.vy) < _SLOW
+    if _cued(situation, habit, is_parked and situation.unit.laser.charges > 0):
+        _rest(situation, habit, habit.stall)
+        return Plan(laser=True)
+    return circle(situation, habit.range, sideways=0.35)
+
+
+def joust(situation: Situation, habit: Habit) -> Plan:
+    """Ride past the target nose first, wheel, and ride back. One that stops and faces it has asked for a charge."""
+    routine, target, here = situation.board.routine, situation.target, situation.unit.box.center
+    is_challenged = math.hypot(target.vx, target.vy) < _SLOW and _off_nose(situation) < _AIMED * 2
+    is_lined_up = situation.distance > habit.near and abs(wrap(situation.bearing - situation.unit.box.angle)) < 1.0
+    if _has_held(situation, is_challenged, habit.patience) and is_lined_up and _is_ready(situation, habit):
+        _rest(situation, habit, habit.stall)
+        return Plan(charge=True)
+    if not situation.visible:
+        return travel(situation, target.point)
+    if routine.step == "pass":
+        is_far = situation.distance > habit.range and _has_lasted(situation, _LONGEST_PASS / 3)
+        if is_far or _has_lasted(situation, _LONGEST_PASS):
+            routine.step = ""
+        return Plan(routine.course, effort=1.0, facing=routine.course)
+    course = bearing(here, ahead(situation.target_point, situation.bearing + math.pi / 2 * _way(habit), _PASS_BESIDE))
+    if situation.distance < habit.near:
+        routine.step, routine.since, routine.course = "pass", situation.world.tick, course
+    return Plan(course, effort=1.0, shoot=True)
+
+
+def mirror(situation: Situation, habit: Habit) -> Plan:
+    """Move, turn and fire as the target's image in a mirror between them would. Turning its back too stalls it."""
+    target, across = situation.target, situation.bearing + math.pi / 2
+    if not situation.visible or situation.distance > habit.range + _FAR:
+        return circle(situation, habit.range, sideways=0.0)
+    has_turned_away = abs(wrap(situation.unit.box.angle - situation.bearing)) > _TURNED_AWAY
+    if _cued(situation, habit, has_turned_away):
+        return _stall(situation, habit)
+    sideways = (target.vx * math.cos(across) + target.vy * math.sin(across)) / (target.spec.speed or 1.0) * 1.5
+    closing = hold_range(situation.distance, habit.range, _EASE_OFF * 2)
+    plan = Plan(orbit_course(situation.bearing, closing, sideways), min(math.hypot(closing, sideways), 1.0), shoot=True)
+    plan.dash = math.hypot(target.vx, target.vy) > target.spec.speed * 1.6
+    if _off_nose(situation) > _AIMED * 2 and _is_ready(situation, habit):
+        plan.facing = 2 * across - target.angle
+    return plan
+
+
+def perch(situation: Situation, habit: Habit) -> Plan:
+    """Sit in the middle and never give chase. It keeps its laser for a target that trespasses."""
+    if _cued(situation, habit, situation.distance < habit.near and situation.unit.laser.charges > 0):
+        _rest(situation, habit, habit.stall)
+        return Plan(laser=True)
+    plan, to_go = seek(situation, FIELD_CENTER), math.dist(situation.unit.box.center, FIELD_CENTER)
+    plan.effort, plan.shoot = arrive(to_go, _EASE_OFF) if to_go > _EASE_OFF / 2 else 0.0, situation.shootable
+    return plan
+
+
+def greed(situation: Situation, habit: Habit) -> Plan:
+    """Drop everything for a pickup, and stall over it with its back to the way that it came."""
+    routine, here = situation.board.routine, situation.unit.box.center
+    pickups = [pickup.box.center for pickup in situation.world.pickups]
+    if routine.step == "fetch" and routine.prize not in pickups:
+        if math.dist(here, routine.prize) < habit.near:
+            return _stall(situation, habit)
+        routine.step = ""  # Somebody else got there first.
+    if not pickups:
+        return circle(situation, habit.range, sideways=0.8)
+    routine.step, routine.prize = "fetch", nearest(here, pickups)
+    plan = seek(situation, routine.prize)
+    plan.facing, plan.effort = plan.course, arrive(math.dist(here, routine.prize), _EASE_OFF * 2, least=0.25)
+    return plan
+
+
+def spin(situation: Situation, habit: Habit) -> Plan:
+    """Sway about, and whirl with guns blazing when the target comes near. With nobody left near, it ends up dizzy."""
+    if situation.board.routine.step == "whirl":
+        if not _has_lasted(situation, _WHIRL):
+            return Plan(facing=situation.unit.box.angle + 2.0 * _way(habit), fire_blind=True)
+        if situation.distance > habit.near:
+            return _stall(situation, habit)
+        _rest(situation, habit)
+    elif _cued(situation, habit, situation.distance < habit.near):
+        _begin(situation, "whirl")
+    plan = circle(situation, habit.range, sideways=math.sin(situation.world.tick / ticks(0.4)), orbit=1)
+    plan.effort *= 0.7
+    return plan
+
+
+def bank_shot(situation: Situation) -> AimPoint | None:
+    """Returns the shortest clear shot at the target by way of a wall, if there is one."""
+    world, here, goal = situation.world, situation.unit.box.center, situation.target_point
+    banks = sorted(banks_to(world, situation.unit, goal), key=lambda b: math.dist(here, b[0]) + math.dist(b[0], goal))
+    for bounce, facing in banks:
+        if line_of_fire(world, here, bounce) == line_of_fire(world, bounce, goal) == "clear":
+            return AimPoint(situation.target.id, (0.0, 0.0), situation.target.radius, (bounce, facing))
+    return None
+
+
+def _way(habit: Habit) -> int:
+    return -1 if habit.way == "left" else 1
+
+
+def _off_nose(situation: Situation) -> float:
+    """How far from the rival the target points."""
+    return abs(wrap(situation.target.angle - situation.bearing - math.pi))
+
+
+def _is_ready(situation: Situation, habit: Habit) -> bool:
+    """Whether the rival can be tempted: it is not resting, and its target is in sight and not far off."""
+    is_in_reach = situation.visible and situation.distance < habit.range + _FAR
+    return is_in_reach and situation.world.tick >= situation.board.routine.ready_at
+
+
+def _cued(situation: Situation, habit: Habit, cue: bool) -> bool:
+    """Whether the rival has been tempted by a cue for as long as its patience lasts."""
+    return _has_held(situation, cue and _is_ready(situation, habit), habit.patience)
+
+
+def _has_held(situation: Situation, cue: bool, seconds: float) -> bool:
+    routine, tick = situation.board.routine, situation.world.tick
+    if not cue:
+        routine.cued_at = None
+        return False
+    if routine.cued_at is None:
+        routine.cued_at = tick
+    return tick - routine.cued_at >= ticks(seconds)
+
+
+def _has_lasted(situation: Situation, seconds: float) -> bool:
+    return situation.world.tick - situation.board.routine.since >= ticks(seconds)
+
+
+def _begin(situation: Situation, step: str) -> None:
+    routine = situation.board.routine
+    routine.step, routine.since, routine.cued_at = step, situation.world.tick, None
+
+
+def _rest(situation: Situation, habit: Habit, after: float = 0.0) -> None:
+    """Go back to sparring. The rival is on its guard for a while, so one trick does not work twice in a breath."""
+    situation.board.routine = Routine(ready_at=situation.world.tick + ticks(after + habit.rest))
+
+
+def _stall(situation: Situation, habit: Habit) -> Plan:
+    _rest(situation, habit, habit.stall)
+    return Plan(facing=situation.unit.box.angle, falter=True)
+
+
+HABITS: dict[HabitKind, Callable[[Situation, Habit], Plan]] = {
+    "orbit": orbit,
+    "bank": bank,
+    "hunker": hunker,
+    "bait": bait,
+    "flinch": flinch,
+    "pounce": pounce,
+    "snipe": snipe,
+    "joust": joust,
+    "mirror": mirror,
+    "perch": perch,
+    "greed": greed,
+    "spin": spin,
+}

@@ -1,0 +1,61 @@
+"""What all rivals share: they fire in volleys, and use what their builds give them. The habit decides the rest."""
+
+from msgspec.structs import replace
+
+from game.content.constants import ticks
+from game.content.specs.rivals import Habit
+from game.pilots.ai.avoidance import keep_in_zone
+from game.pilots.ai.blackboard import Plan, Situation
+from game.pilots.ai.duels.habits import HABITS, bank_shot
+from game.pilots.ai.gunnery import is_attacking
+from game.sim.command import Command
+
+_VOLLEY_EVERY = ticks(2.6)
+_VOLLEY_TIME, _VOLLEY_TIME_AFTER_TURN = ticks(1.4), ticks(1.9)  # These include the glow that announces a volley.
+_ATTACK_EVERY = ticks(11)  # Between two lasers or charges that its build gives it, and its habit does not ask for.
+_LASER_RANGE = (260.0, 650.0)
+_CHARGE_RANGE = (170.0, 280.0)
+_DASH_RANGE = 320.0
+_DASH_TRIGGERS = ("dash", "dashing", "dash_end")
+
+
+def fight_as_rival(situation: Situation, habit: Habit) -> Plan:
+    board, unit, tick = situation.board, situation.unit, situation.world.tick
+    if is_attacking(unit):
+        plan = Plan()
+        board.attacked_at = tick
+    else:
+        plan = HABITS[habit.kind](situation, habit)
+        if plan.shoot and not board.routine.step:
+            _use_build(situation, habit, plan)
+        plan.shoot &= unit.age % _VOLLEY_EVERY < (_VOLLEY_TIME_AFTER_TURN if unit.phase else _VOLLEY_TIME)
+        keep_in_zone(situation, plan)
+    if not plan.effort:
+        board.anchored_at = tick  # Standing still on purpose is not being stuck.
+    return plan
+
+
+def _use_build(situation: Situation, habit: Habit, plan: Plan) -> None:
+    """Bank every other volley, dash to set cards off, and keep the laser and the ram for a clear line."""
+    unit, distance = situation.unit, situation.distance
+    if unit.traits.bank_angle and unit.age // _VOLLEY_EVERY % 2:
+        plan.aim_point = plan.aim_point or bank_shot(situation)
+    if distance < _DASH_RANGE and any(held.effect.trigger in _DASH_TRIGGERS for held in unit.effects):
+        plan.dash |= unit.age % _VOLLEY_EVERY >= _VOLLEY_TIME_AFTER_TURN
+    if not situation.visible or situation.world.tick - situation.board.attacked_at < _ATTACK_EVERY:
+        return
+    if unit.laser.charges and habit.kind not in ("snipe", "perch"):  # Those two save it for their cue.
+        plan.laser = _LASER_RANGE[0] < distance < _LASER_RANGE[1]
+    if unit.traits.ram and habit.kind not in ("pounce", "joust") and not (plan.laser or unit.dash.wait):
+        plan.charge = _CHARGE_RANGE[0] < distance < _CHARGE_RANGE[1]
+
+
+def rival_controls(plan: Plan, command: Command) -> Command:
+    """A rival's laser and charge go on aiming while they warn, so it starts them without waiting to be on target."""
+    if plan.falter:
+        plan.falter = False  # Once is enough, or it would stall again after being woken.
+        return Command(falter=True)
+    if plan.charge:
+        return Command(turn=command.turn, dash=True)
+    is_steering = bool(command.thrust or command.slide)
+    return replace(command, laser=plan.laser, dash=command.dash and is_steering)
