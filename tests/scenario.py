@@ -4,6 +4,8 @@ import math
 from functools import cache
 from random import Random
 
+from msgspec.structs import replace
+
 from game.collision import Hit
 from game.content.builds import cards_and_sets
 from game.content.loading import load_content
@@ -69,12 +71,18 @@ class Scene:
         return events
 
 
+def without_starting_pick(content):
+    """For tests that need a Tournament to begin with its fight."""
+    return replace(content, tournament=replace(content.tournament, starting_picks=0))
+
+
 def match_of(mode, blue, red="", arena=None, **more):
     def side(text):
         return tuple(Seat(*seat.split(":")) for seat in text.split(",") if seat)
 
     arena = shipped().arenas[arena] if arena else None
-    return Match(shipped(), Setup(mode=mode, blue=side(blue), red=side(red), arena=arena, **more))
+    setup = Setup(mode=mode, blue=side(blue), red=side(red), arena=arena, **more)
+    return Match(without_starting_pick(shipped()), setup)
 
 
 def play(match, until=lambda match: False, limit=60_000):

@@ -92,6 +92,7 @@ class Progress:
             if self.owns_save and self._players and (run := self._match.checkpoint):
                 # Continuing starts the round over without its points, so they are not the run's yet.
                 self._record(run.record.score, run.cleared)
+                self._keep_checkpoint()
                 self._autosave.flush(self.slowed)
             else:
                 self._record(self._unrecorded, self._match.round)

@@ -13,6 +13,7 @@ from game.ui.scenes.battle.scene import BattleScene
 from game.ui.scenes.battle.starting import start
 from game.ui.scenes.battle.timing import COUNTDOWN
 from game.ui.scenes.title.scene import TitleScene
+from tests.scenario import without_starting_pick
 
 KEYS = SCANCODES | {
     "enter": pygame.KSCAN_RETURN,
@@ -111,7 +112,7 @@ class Driver:
 
     def fly(self, blue="fighter:p1", red="fighter:idle", **setup):
         """Starts a match and sits out its countdown."""
-        content = self.content
+        content = without_starting_pick(self.content)
         setup = Setup(blue=seats(blue), red=seats(red), arena=content.arenas["open"], seed=1, **setup)
         battle = BattleScene(self.app.services, self.app.services.host(Match(content, setup)))
         self.open(battle)

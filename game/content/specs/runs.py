@@ -67,6 +67,7 @@ class TierSpec(Spec, frozen=True, kw_only=True):
 class TournamentSpec(Spec, frozen=True, kw_only=True):
     """The contents of `assets/tournament.toml`, which explains each key."""
 
+    starting_picks: Annotated[int, Meta(ge=0, le=20)]
     rerolls: Count
     choices: Annotated[tuple[Annotated[int, Meta(ge=1, le=3)], ...], Meta(min_length=1)]
     familiar: Share

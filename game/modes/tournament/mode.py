@@ -1,5 +1,7 @@
 """The Tournament: a round, its prizes, a choice of route, and the next round. A champion may go on without end.
 
+A new run starts between two rounds, with none cleared and a pick owed, so its first pick is saved like any other.
+
 A duel comes before each boss. It takes the same steps as a round, which are a fight, an aftermath and picks, but it has
 no number: while it lasts, `round` is still the round that was cleared before it.
 """
@@ -46,7 +48,7 @@ class Tournament(RoundsMode):
         self.last_round = setup.until or (len(content.rounds) if run.cleared < len(content.rounds) else None)
         self._stand(joined(content, run))
         if run.choosing:
-            self._lay_out(self._route_to(max(run.cleared, 1)))  # The cleared round is only a backdrop for the picks.
+            self._lay_out(self._route_to(max(run.cleared, 1)))  # This round is only a backdrop for the picks.
             self.world.ceasefire = True
             self._open_picks()
         elif plan := self.duel_plan():
@@ -231,6 +233,9 @@ class Tournament(RoundsMode):
             self._begin_duel(plan)
             return
         run = self._run
+        if not run.cleared:  # There is only one way into round 1, so nobody is asked.
+            self._begin(self._route_to(1))
+            return
         seat = next((seat for seat, entrant in enumerate(run.entrants) if entrant.pilot in PLAYERS), 0)
         routes = routes_ahead(self.content, run)
         default, pilot = default_route(run, routes), run.entrants[seat].pilot
@@ -246,6 +251,9 @@ class Tournament(RoundsMode):
 
 
 def _new_run(content: Content, setup: Setup) -> Run:
+    """A run that skips rounds or is given cards gets no starting pick, so that it has exactly the build asked for."""
+    spec = content.tournament
+    prizes = () if setup.first_round or setup.cards else (Prize(),) * spec.starting_picks
     return Run(
         seed=setup.seed,
         difficulty=setup.difficulty,
@@ -253,9 +261,10 @@ def _new_run(content: Content, setup: Setup) -> Run:
         day=setup.day,
         mods=content.mods,
         locked=() if setup.day else tuple(sorted(setup.locked)),
-        entrants=[replace(entrant, rerolls=content.tournament.rerolls) for entrant in setup.new_entrants()],
+        entrants=[replace(entrant, rerolls=spec.rerolls, prizes=prizes) for entrant in setup.new_entrants()],
         lives=content.difficulties[setup.difficulty].lives,
         cleared=(setup.first_round or 1) - 1,
+        choosing=bool(prizes),
         standing=Standing(past=setup.past),
         record=Scorecard(),
     )

@@ -17,16 +17,17 @@ from game.sim.spawning.units import blueprint_of
 from game.sim.step import step
 from game.sim.walls import new_world
 from game.view.views import Status
+from tests.scenario import without_starting_pick
 
 
 def brief(content, rounds=12, enemy="scout"):
-    """The first `rounds` rounds, each with one enemy or its boss, and no twists."""
+    """The first `rounds` rounds, each with one enemy or its boss, and no twists or starting pick."""
     encounters = {
         f"lone_{act}": EncounterSpec(name=f"lone_{act}", title="Lone", hint="", act=act, waves=({enemy: 1},))
         for act in range(1, len(content.acts) + 1)
     }
     return replace(
-        content,
+        without_starting_pick(content),
         rounds=tuple(replace(row, fodder=0, plated=1, elites=0) for row in content.rounds[:rounds]),
         pace=replace(content.pace, beats=(Beat(size=1, seconds=10),), rout=0),
         encounters=encounters,

@@ -144,7 +144,9 @@ def test_the_daily_run_follows_the_date_and_nothing_else(monkeypatch):
 
 def test_the_daily_run_says_what_its_hull_does(content):
     setup = daily.daily_setup(content)
-    (said,) = only(Announced, Match(content, setup).tick())
+    match = Match(content, setup)
+    go_to_next_round(match)
+    (said,) = only(Announced, match.tick())
     assert said.detail == content.units[setup.blue[0].hull].blurb
 
 

@@ -46,6 +46,8 @@ class CardScene(PickScene):
         cleared, left = (run.cleared, run.lives) if run else (facts.round, session.snapshot().status.lives)
         lives = "1 life" if left == 1 else f"{left} lives"
         self.subheading = f"{session.info.stage.capitalize()} {cleared} cleared   {facts.score:,} points   {lives}"
+        if not cleared:
+            self.subheading = f"Start your {content.units[entrant.hull].title}'s build   {lives}"
         self._no_reroll = "No other cards to reroll for" if entrant.rerolls else "No rerolls left"
         if any(prize.rerolled for prize in entrant.prizes):
             self.deaf_for = AFTER_REROLL
