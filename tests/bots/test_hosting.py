@@ -135,6 +135,23 @@ def test_a_bot_picks_its_upgrades_and_routes_and_keeps_its_state_between_rounds(
     assert (kinds.split()[0], kinds.split()[-1], first) == ("upgrade", "route", match.first_build[0])
 
 
+def test_to_a_bot_a_duel_brings_one_more_upgrade_and_no_other_kind_of_pick(content, bot):
+    pilot = bot("""
+        kinds = []
+        def pilot(seen):
+            draw_label((1, 1), " ".join(kinds))
+            return Command()
+        def choose(kind, options):
+            kinds.append(kind)
+            return options[0]
+    """)
+    setup = Setup(mode="tournament", blue=(Seat("fighter", pilot),), first_round=3, until=4, time_limits=True)
+    match, labels = played(brief(content), setup, 3000, _clear_the_field)
+    [[kinds]] = labels[-1]
+    assert (match.outcome.winner, len(match.mode.duels)) == ("blue", 1)
+    assert kinds.split() == ["upgrade"] * len(match.first_build) + ["route"]
+
+
 def test_a_pick_that_was_not_offered_forfeits_the_run(content, bot, capsys):
     pilot = bot("def pilot(seen):\n    return Command()\ndef choose(kind, options):\n    return 'all of them'")
     setup = Setup(mode="tournament", blue=(Seat("fighter", pilot),), time_limits=True)

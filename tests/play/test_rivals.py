@@ -79,6 +79,11 @@ def test_three_runs_tell_of_a_knockout_a_revenge_and_a_title_defence(store):
     assert (opponent(defence, 2).holder, opponent(defence, 2).cards) == (True, won.first_build)
 
 
+def test_a_rival_who_takes_a_life_but_not_the_last_holds_no_grudge(store):
+    fly(store, RUN, loses=in_duel, until=lambda match: match.mode.duels)
+    assert (sum(store.profile.duels_lost.values()), store.profile.knockout) == (1, None)
+
+
 @pytest.mark.parametrize("change", [{"seed_given": True}, {"day": "2027-01-01"}, {"first_round": 2}])
 def test_a_run_that_must_be_the_same_for_everyone_remembers_nothing(content, change):
     profile = Profile(champions=[WINNER], knockout=Knockout(number=1, grudge=Grudge(rival=min(content.rivals))))

@@ -3,10 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
+from game.collision import Hit
 from game.content.constants import ticks
 from game.modes.catalog import resuming
 from game.modes.setup import Seat, Setup, SetupError
 from game.play.match import Match
+from game.sim.combat.damage import Blow, strike
 from game.sim.events import BOUNDARY, DuelEnded, DuelStarted, DuelTurned, RoundStarted, Struck
 from tests.modes.tournament.running import answer, continued, cores, go_to_next_round, mow_down, quick, run_of
 from tests.scenario import destroy, only, play, team_of
@@ -126,6 +128,15 @@ def test_two_players_fight_two_rivals_until_both_are_down_and_each_takes_a_card(
     mow_down(match)
     for pick, loser in zip(match.picks, (first, second), strict=True):
         assert set(pick.options) <= set(loser.cards)
+
+
+def test_destroying_one_of_two_rivals_pays_nothing():
+    match = in_a_duel("p1", "p2")
+    score, rival = match.score, team_of(match, "red")[0]
+    strike(match.world, rival, Hit(0, rival.box.center, (1, 0), "rear"), Blow(1, "cannon", 1e5, (0, 0), 0, 1))
+    rival.core, rival.fatal_blow = 0, only(Struck, match.world.events)[-1]
+    match.tick()
+    assert (len(team_of(match, "red")), match.score) == (1, score)
 
 
 def test_the_tier_and_the_difficulty_reach_the_rival():
