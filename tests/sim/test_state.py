@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from game.content.specs.effects import Blast
 from game.sim import unit as unit_module
 from game.sim import world as world_module
 from game.sim.command import Command
@@ -14,6 +15,7 @@ from game.sim.spawning.groups import send_group
 from game.sim.spawning.pickups import drop
 from game.sim.state import copy_state, hash_state
 from game.sim.step import step
+from game.sim.unit import OWN
 from tests.scenario import Scene, wall
 
 
@@ -30,6 +32,8 @@ def world():
     scene.run(20, player, *enemies, fire=True)
     drop(scene.world, "laser", (100, 100))
     announce(scene.world, enemies[0].blueprint)
+    blast = Blast(radius=50, damage=1)
+    scene.world.threats.append(world_module.Threat(player.id, blast, blast, OWN, 1, (9, 9), (9, 9), 0, 50, 99, 99))
     return scene.world
 
 

@@ -77,7 +77,7 @@ def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan
     if (target := _pick_target(unit, board, seen)) is None:
         board.anchored_at = world.tick  # Waiting for an enemy is not being stuck.
         return wait_for_enemies(world, unit)
-    if leads_along_curve(unit) or unit.blueprint.rival:
+    if leads_along_curve(unit):
         read_curve(board, target, world.tick)
     if unit.status.stall:
         board.anchored_at = world.tick
@@ -134,7 +134,7 @@ def _fly_plan(unit: Unit, board: Blackboard, seen: Sightings) -> Command:
         return Command(thrust, slide, dash=plan.dash)
     if plan.facing is not None:
         return Command(thrust, slide, turn_toward(unit, plan.facing), fire=plan.fire_blind, dash=plan.dash)
-    if leads_along_curve(unit):
+    if leads_along_curve(unit) and not aim_point:
         aim = aim_along_curve(unit, board, target)
     else:
         aim = take_aim(unit, board, as_aimed_at(target, aim_point) if aim_point else target)

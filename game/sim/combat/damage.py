@@ -155,7 +155,7 @@ def _damage_after_aim(world: World, target: Unit, side: int, blow: Blow, opening
     """An opening multiplies a blow, and a plate shrugs off most of an unaimed one. The boundary burns through all."""
     rules, plate = world.content.rules.hits, target.plates[side]
     if opening:
-        return blow.damage * (world.content.duels.opening if target.blueprint.rival else rules.opening)
+        return blow.damage * rules.opening
     if plate and blow.actor and not blow.cause.aimed:
         return min(blow.damage * rules.unaimed, plate)
     return blow.damage

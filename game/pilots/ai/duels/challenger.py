@@ -19,7 +19,8 @@ from game.sim.vectors import ahead, bearing, between, clamp, wrap
 _SPARRING_RANGE = 300.0
 _STILL = 70.0  # A rival below this speed has stopped.
 _OFF_THE_WALL = 50.0
-_MARK_MARGIN = 15.0
+_MARK_MARGIN, _LINE_MARGIN = 15.0, 40.0
+_SLANT_OFF_LINE = 1.9  # Radians from the way that the attack goes.
 _BAIT_FOR, _BAIT_EVERY = ticks(3), ticks(4.5)  # A bait that is not taken is given up for a moment.
 
 
@@ -27,7 +28,7 @@ def challenge(situation: Situation, habit: Habit) -> Plan:
     board, target, tick = situation.board, situation.target, situation.world.tick
     if target.open_for:
         board.routine.ready_at = tick + ticks(habit.rest)
-        return hunt(situation)
+        return _step_off_the_line(situation, hunt(situation))
     plan = answer(situation, habit) if situation.visible or habit.kind == "greed" else None
     if plan is None:
         plan = fetch_pickup(situation) or circle(situation, _SPARRING_RANGE, sideways=1.0)
@@ -37,6 +38,17 @@ def challenge(situation: Situation, habit: Habit) -> Plan:
     _leave_marks(situation, plan)
     if not plan.effort:
         board.anchored_at = tick  # Standing still on purpose is not being stuck.
+    return plan
+
+
+def _step_off_the_line(situation: Situation, plan: Plan) -> Plan:
+    """Dash out of a locked attack that the pilot has noticed, slantwise toward the rear that it is about to need."""
+    target, unit = situation.target, situation.unit
+    off_line = wrap(situation.bearing + math.pi - target.angle)
+    is_on_line = abs(off_line) < 1.0 and abs(math.sin(off_line)) * situation.distance < unit.radius + _LINE_MARGIN
+    if target.locked and target.id in situation.board.heeded and is_on_line:
+        course = target.angle + math.copysign(_SLANT_OFF_LINE, off_line)
+        return Plan(course, effort=1.0, dash=True)
     return plan
 
 
