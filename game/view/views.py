@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from game.collision.shapes import Point, Side
 from game.content.specs import PickupKind, Team, WallKind
+from game.content.specs.art import Tint
 from game.content.specs.cards import DeviceShape
 from game.sim.events import Destroyed, Event, HitKind
 
@@ -351,6 +352,8 @@ class RivalView(View, frozen=True):
     call_sign: str
     core: float
     line: str = ""  # What it is saying just now, if anything.
+    emblem: str = ""
+    tint: Tint = "red"
 
 
 class DuelView(View, frozen=True):
@@ -410,6 +413,11 @@ class Snapshot(View, frozen=True):
     @property
     def boss_health(self) -> float | None:
         return next((unit.boss.health for unit in self.units if unit.boss), None)
+
+    @property
+    def set_piece(self) -> bool:
+        """Whether a boss or a rival is being fought."""
+        return bool(self.boss or self.status.duel)
 
     @property
     def boss_fell(self) -> bool:

@@ -117,7 +117,8 @@ class Duel:
         unit = world.unit(opponent.unit)
         core = max(unit.core / unit.full_core, 0.0) if unit else 0.0
         line = opponent.line if self.result or world.tick - opponent.said_at < LINE_TIME else ""
-        return RivalView(opponent.unit, opponent.spec.name, opponent.spec.title, core, line)
+        spec = opponent.spec
+        return RivalView(opponent.unit, spec.name, spec.title, core, line, spec.emblem, spec.tint)
 
     def _note(self, world: World, event: Event) -> None:
         if isinstance(event, Struck) and event.target == self._opponents[0].unit and event.unit:

@@ -41,7 +41,7 @@ class TimelineMark(Struct, frozen=True, array_like=True):
     """A moment that the viewer's timeline marks, such as a new round or a death."""
 
     frame: Annotated[int, Meta(ge=0, le=MOST_CHUNKS * CHUNK_FRAMES)]
-    kind: Name  # "round", "boss", "turn", "death" or "kill".
+    kind: Name  # "round", "boss", "rival", "turn", "death" or "kill".
     text: Name
 
 

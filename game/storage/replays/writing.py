@@ -120,7 +120,7 @@ class Recorder:
                 case RoundStarted():
                     self._mark("boss" if event.boss else "round", event.title)
                 case DuelStarted():
-                    self._mark("boss", f"{event.title}: {event.detail}")
+                    self._mark("rival", f"{event.title}: {event.detail}")
                 case Turn():
                     self._in_turns = True
                     self._mark("turn", f"Turn {event.number}")

@@ -111,6 +111,7 @@ class Listener:
         self._known = known
         self._units: dict[int, UnitView] = {}  # Of this tick and the last, so those just destroyed too.
         self._previous: dict[int, UnitView] = {}
+        self._rivals: set[int] = set()
         self._locked: set[int] = set()
         self._low_since: dict[int, int] = {}
         self._closing = False
@@ -121,6 +122,7 @@ class Listener:
         """Return the effects that start in this tick, and the looping effects that sound during it."""
         present = {unit.id: unit for unit in snapshot.units}
         self._units, self._previous = self._previous | present, present
+        self._rivals = {rival.unit for rival in snapshot.status.duel.rivals} if snapshot.status.duel else set()
         heard = [sound for event in snapshot.events if (sound := self._of_event(event, snapshot))]
         if self._last:
             heard += progress(self._last, snapshot)
@@ -168,6 +170,8 @@ class Listener:
                 return FieldSound("incoming", event.point)
             case events.Spawned():
                 return FieldSound(self._of_arrival(event), event.point)
+            case events.DuelStarted():
+                return FieldSound("boss_entrance")
             case events.PhaseChanged():
                 return FieldSound("boss_phase", event.point)
             case events.Scored() if event.bonuses:
@@ -232,7 +236,7 @@ class Listener:
             return "explosion"
         if unit.player:
             return "own_explosion"
-        if unit.boss:
+        if unit.boss or unit.id in self._rivals:
             return "boss_explosion"
         whole = unit
         while whole.part and whole.part.holder in self._units:

@@ -1,4 +1,4 @@
-"""The band above the field: each player's state, the round, a boss's core and the score."""
+"""The band above the field: each player's state, the round, the core of a boss or a rival, and the score."""
 
 import math
 
@@ -6,6 +6,7 @@ import pygame
 from pygame import Surface
 
 from game.collision.shapes import Point
+from game.modes.duelists import TURN_AT
 from game.ui.effects.energy import Energy
 from game.ui.field.units.plates import WEAR_STEPS, plate_thickness, wear_of
 from game.ui.gfx.canvas import VIEW_WIDTH
@@ -15,12 +16,15 @@ from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen, sprite_pen
 from game.ui.gfx.sprites import baked, blurred
 from game.ui.gfx.style import Style
-from game.view.views import BossView, Snapshot, Status, UnitView
+from game.ui.hud.duel import draw_emblem, shown_rivals, tint_of
+from game.view.views import BossView, DuelView, Snapshot, Status, UnitView
 
 LEFT, RIGHT, MIDDLE = 42, VIEW_WIDTH - 42, VIEW_WIDTH / 2
 PLAYER_WIDTH = 310
 SCORE_WIDTH = 190
 METER_PAD = 7
+RIVALS_RIGHT, RIVALS_WIDTH, RIVAL_WIDTH = 1044, 680, 500  # The rivals' bars lie between the two players' meters.
+CLOSING_WARNING = 10  # Seconds for which the band counts down to the closing of a duel's boundary.
 
 
 class Hud:
@@ -30,6 +34,7 @@ class Hud:
         self._players: dict[int, UnitView] = {}  # As last seen, so that a fallen player keeps a place.
         self._score = 0.0  # Rolls up to the real one.
         self._boss_core = 1.0  # Lags the real one, to show what the last hits took.
+        self._rival_cores: dict[int, float] = {}  # These lag in the same way, by unit.
 
     def feed(self, snapshot: Snapshot) -> None:
         self._players |= {unit.player: unit for unit in snapshot.units if unit.player}
@@ -37,11 +42,15 @@ class Hud:
         self._score = min(score, self._score + (score - self._score) * 0.2 + 1) if self._score else score
         health = snapshot.boss_health
         self._boss_core = 1.0 if health is None else max(health, self._boss_core - 0.002)
+        rivals = snapshot.status.duel.rivals if snapshot.status.duel else ()
+        self._rival_cores = {each.unit: max(each.core, self._rival_cores.get(each.unit, 0) - 0.004) for each in rivals}
 
     def draw(self, pen: Pen, snapshot: Snapshot, style: Style, energy: Energy) -> None:
         status = snapshot.status
         self._draw_players(pen, snapshot, style, energy)
-        if (unit := snapshot.boss) and (boss := unit.boss):
+        if status.duel:
+            self._draw_rivals(pen, snapshot, status.duel, style)
+        elif (unit := snapshot.boss) and (boss := unit.boss):
             if boss.hint:
                 pen.text(boss.hint, (MIDDLE - 20, 22), 15, style.palette.accent, "center", 390)
             else:
@@ -73,6 +82,26 @@ class Hud:
         for phase in range(boss.phases):
             pip = regular_polygon((left + width - 8 - 17 * phase, 34), 5, 4)
             pen.polygon(pip, color if phase < boss.phases - boss.phase else fade(color, 0.25))
+
+    def _draw_rivals(self, pen: Pen, snapshot: Snapshot, duel: DuelView, style: Style) -> None:
+        """Draw each rival's emblem, core and plates. A notch in the bar marks where it will take its second wind."""
+        palette, rivals, units = style.palette, shown_rivals(duel), {unit.id: unit for unit in snapshot.units}
+        for index, rival in enumerate(rivals):
+            step = min(RIVAL_WIDTH, RIVALS_WIDTH / len(rivals))
+            left, color = RIVALS_RIGHT - (len(rivals) - index) * step, tint_of(rival.tint, palette)
+            x, width, unit = left + 62, step - 130, units.get(rival.unit)
+            draw_emblem(pen, rival.emblem, (left + 26, 40), 24, color, out=unit is None)
+            pen.text(rival.call_sign.upper(), (x + 4, 25), 17 if len(rivals) == 1 else 13, color, "left", width * 0.48)
+            _draw_meter(pen, (x, 53), width, 14, 1, self._rival_cores.get(rival.unit, 0.0), palette.text, palette.red)
+            _draw_meter(pen, (x, 53), width, 14, 1, rival.core, palette.red, None)
+            if rival.core > TURN_AT:
+                pen.line((x + width * TURN_AT + 3, 45), (x + width * TURN_AT - 3, 61), palette.background, 3)
+            if unit:
+                _draw_armor(pen, (x + width + 34, 40), unit, palette.red, style)
+            if index == len(rivals) - 1:
+                soon = 0 < duel.closes_in <= CLOSING_WARNING
+                words = f"CLOSES IN {duel.closes_in}" if soon else snapshot.status.title
+                pen.text(words, (x + width, 26), 13, palette.accent if soon else palette.text, "right", width * 0.48)
 
     def _draw_score(self, pen: Pen, status: Status, style: Style) -> None:
         palette = style.palette

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import FRect
 
 from game.collision import Box, boxes_overlap
-from game.sim.events import Announced, DuelStarted, PhaseChanged, RoundCleared, RoundStarted
+from game.sim.events import Announced, DuelEnded, DuelStarted, DuelTurned, PhaseChanged, RoundCleared, RoundStarted
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
 from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import Palette, mix
@@ -36,8 +36,14 @@ class Banners:
                 case RoundStarted() | DuelStarted():
                     self._waiting.clear()
                     self._age = 0.0
-                    if event.title:
-                        self._waiting.append((event.title, event.detail))
+                    if event.title:  # A rival's name has a card of its own.
+                        self._waiting.append((event.title, "" if snapshot.status.duel else event.detail))
+                case DuelTurned():
+                    self._waiting.append(("SECOND WIND", ""))
+                case DuelEnded(winner="blue"):
+                    self._waiting.clear()
+                    self._age = 0.0
+                    self._waiting.append((f"{snapshot.status.title} WON", ""))
                 case Announced():
                     self._waiting.append((event.title, event.detail))
                 case RoundCleared():

@@ -10,6 +10,7 @@ from game.ui.gfx.canvas import FIELD_CORNER, Canvas
 from game.ui.hud.band import Hud
 from game.ui.hud.banners import Banners, draw_prompt
 from game.ui.hud.debug import draw_hit_shapes, draw_timings
+from game.ui.hud.duel import DuelCaptions
 from game.ui.stage import Stage
 from game.view.views import Snapshot
 
@@ -35,11 +36,12 @@ class BattleView:
         self._stage = Stage(canvas, settings)
         self._hud = Hud()
         self._banners = Banners()
+        self._duel = DuelCaptions()
 
     def forget(self) -> None:
         """Drops all effects and banners. Call it when the next snapshot does not follow the last one."""
         self._stage = self._stage.cleared()
-        self._hud, self._banners = Hud(), Banners()
+        self._hud, self._banners, self._duel = Hud(), Banners(), DuelCaptions()
 
     def feed(self, snapshot: Snapshot) -> None:
         """Takes the next snapshot. Call it once for each tick, in order."""
@@ -51,6 +53,7 @@ class BattleView:
             self._stage.feed(snapshot)
             self._hud.feed(snapshot)
             self._banners.feed(snapshot)
+            self._duel.feed(snapshot)
 
     def cut_to(self, snapshot: Snapshot) -> None:
         """Jumps to any moment of a turn, and shows none of its events."""
@@ -60,6 +63,7 @@ class BattleView:
         """Ages the effects by so many seconds of game time."""
         self._stage.update(seconds)
         self._banners.update(seconds)
+        self._duel.update(seconds)
 
     def name_laser_keys(self, keys: Mapping[int, str]) -> None:
         """Sets the name of each player's laser key, which shows beside a hull whose laser is ready."""
@@ -75,6 +79,8 @@ class BattleView:
             if under_units:
                 under_units()
             self._banners.draw(canvas, style.palette)
+            if self._stage.latest:
+                self._duel.draw(canvas, self._stage.latest, style.palette)
             if prompt:
                 draw_prompt(canvas, prompt, style.palette)
 

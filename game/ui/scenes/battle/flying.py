@@ -117,7 +117,7 @@ class FlyingInput:
     def _show(self, snapshot: Snapshot) -> None:
         self._round_laid_out = True
         self._presenter.feed(snapshot)
-        self._hardware.audio.music("boss" if snapshot.boss else "battle")
+        self._hardware.audio.music("boss" if snapshot.set_piece else "battle")
         self._timing.feed(snapshot)
 
     def _read_players(self) -> dict[int, Steering]:

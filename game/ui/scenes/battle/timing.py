@@ -3,7 +3,17 @@
 import math
 from collections import deque
 
-from game.sim.events import Destroyed, DuelEnded, DuelStarted, Ended, FinalBlow, RoundCleared, RoundStarted, Struck
+from game.sim.events import (
+    Destroyed,
+    DuelEnded,
+    DuelStarted,
+    DuelTurned,
+    Ended,
+    FinalBlow,
+    RoundCleared,
+    RoundStarted,
+    Struck,
+)
 from game.storage.settings import Settings
 from game.ui.audio.player import Audio
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
@@ -24,6 +34,7 @@ SLOW_MOTION_SPEED = 0.25
 OPENING_STOP, ANGLE_STOP, LINE_STOP, HURT_STOP = 0.025, 0.05, 0.07, 0.05
 LINE = 3  # So many kills in one tick earn the longest stop.
 LINGER = 1.1  # Real seconds to watch the last explosion before another screen comes.
+DUEL_LINGER = 0.7  # Extra real seconds for the card that names a duel's winner or loser.
 BOSS_LINGER = BOSS_DEATH_SECONDS + 0.8  # Extra game seconds for a boss to burst and its score to show.
 
 
@@ -163,6 +174,8 @@ class FightTiming:
                     self.countdown.start_round()
                     self._final_blow = None
                     collect_garbage()
+                case DuelTurned():
+                    self._time_scale.slow_motion()
                 case FinalBlow():
                     self._final_blow = event.blow if self._settings.kill_cam else None
                     self._advice = event.advice
@@ -173,5 +186,6 @@ class FightTiming:
 
     def _begin_aftermath(self, snapshot: Snapshot) -> None:
         self.linger = LINGER + (BOSS_LINGER / self._settings.game_speed if snapshot.boss_fell else 0)
+        self.linger += DUEL_LINGER if snapshot.status.duel else 0
         if any(isinstance(event, Destroyed) for event in snapshot.events):
             self._time_scale.slow_motion()

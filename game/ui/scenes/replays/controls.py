@@ -116,6 +116,10 @@ class Timeline:
                 canvas.line((x - 6, y + 6), (x + 6, y - 6), palette.danger, 3)
             elif mark.kind == "boss":
                 canvas.polygon([(x, y - 11), (x + 7, y), (x, y + 11), (x - 7, y)], palette.gold)
+            elif mark.kind == "rival":
+                canvas.circle((x, y), 8, palette.background, 0)
+                canvas.circle((x, y), 8, palette.red, 2.5)
+                canvas.circle((x, y), 3, palette.text, 0)
             elif mark.kind == "kill":
                 canvas.circle((x, y - 9), 3, palette.good, 0)
             else:

@@ -16,6 +16,7 @@ from game.ui.widgets.items import Button, Item
 from game.ui.widgets.menu import column, row
 
 ROWS, KEEP_WIDTH = 10, 200
+STAGE_MARKS = ("round", "boss", "rival")  # The marks that say how far a match came.
 
 
 class ReplaysScene(MenuScene):
@@ -82,7 +83,7 @@ def _summary(path: Path) -> str:
     started = datetime.fromtimestamp(header.started_at, UTC).astimezone()
     title, is_run = (mode.title, bool(mode.stage)) if mode else (header.mode, False)
     # The last round of a run, or the mission. A free battle's one round only repeats the mode's title.
-    rounds = [mark.text for mark in replay.marks if mark.kind in ("round", "boss") and mark.text != title.upper()]
+    rounds = [mark.text for mark in replay.marks if mark.kind in STAGE_MARKS and mark.text != title.upper()]
     place = rounds[-1:] if is_run or (mode and mode.in_turns) else []
     return "   -   ".join([f"{started:%Y-%m-%d %H:%M}", title, *place, clock(replay.ticks), _result(replay, is_run)])
 

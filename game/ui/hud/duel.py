@@ -1,0 +1,146 @@
+"""How a duel is presented: the rival's entrance, what it says, and the finish.
+
+All of it is painted on the floor, under the fight, and none of it stops the clock. It reads only snapshots, so a replay
+shows the same names and lines even without the mod that they came from.
+"""
+
+import math
+from collections.abc import Sequence
+
+from game.collision.shapes import Point
+from game.content.specs.art import Tint
+from game.sim.events import DuelEnded, DuelStarted, DuelTurned
+from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
+from game.ui.gfx.color import Color, Palette, fade, mix
+from game.ui.gfx.icons import draw_icon
+from game.ui.gfx.paths import regular_polygon
+from game.ui.gfx.pen import Area, Pen
+from game.view.views import DuelView, RivalView, Snapshot
+
+MIDDLE = VIEW_WIDTH / 2
+MOST_SHOWN = 2  # There is room for a pair. Only the command line can start a larger duel.
+CARD_Y, CARD_HEIGHT, CARD_WIDTH = 246, 140, 720
+ENTRANCE_SECONDS, SLIDE_SECONDS, FADE_SECONDS = 2.4, 0.35, 0.4
+SPOTLIGHT_SECONDS = 1.5
+LINE_Y, LINE_WIDTH = 100, 730
+
+
+def tint_of(tint: Tint, palette: Palette) -> Color:
+    color: Color = getattr(palette, tint)
+    return color
+
+
+def eased(seconds: float, length: float) -> float:
+    """Go from 0 to 1 in `length` seconds, quickly at first."""
+    return 1 - (1 - min(max(seconds / length, 0.0), 1.0)) ** 3
+
+
+def quoted(line: str) -> str:
+    return f'"{line}"' if line else ""
+
+
+def draw_emblem(pen: Pen, emblem: str, center: Point, radius: float, color: Color, out: bool = False) -> None:
+    """Draw a rival's emblem on a billiard ball. One that is `out` is dimmed and struck through."""
+    ink, width = fade(color, 0.45) if out else color, max(1.5, radius / 18)
+    pen.circle(center, radius, fade(color, 0.07 if out else 0.14), 0)
+    pen.circle(center, radius, ink, width)
+    draw_icon(pen, emblem, center, radius * 1.25, ink)
+    if out:
+        _, start, _, end = regular_polygon(center, radius * 1.2, 4, math.pi / 4)
+        pen.line(start, end, color, width * 1.5)
+
+
+def shown_rivals(duel: DuelView) -> Sequence[RivalView]:
+    """Return the rivals that there is room for. In a larger duel, the fallen make way."""
+    if len(duel.rivals) <= MOST_SHOWN:
+        return duel.rivals
+    return sorted(duel.rivals, key=lambda rival: rival.core <= 0)[:MOST_SHOWN]
+
+
+class DuelCaptions:
+    """Shows a large card for each rival at the start and the end of a duel, and its lines in between."""
+
+    def __init__(self) -> None:
+        self._card_age = math.inf
+        self._spotlight_age = math.inf
+        self._spotlit: set[int] = set()
+
+    def feed(self, snapshot: Snapshot) -> None:
+        if not (duel := snapshot.status.duel):
+            return
+        for event in snapshot.events:
+            match event:
+                case DuelStarted():
+                    self._card_age = self._spotlight_age = 0.0
+                    self._spotlit = {rival.unit for rival in duel.rivals}
+                case DuelTurned():
+                    self._spotlight_age, self._spotlit = 0.0, {event.unit}
+                case DuelEnded():
+                    self._card_age = 0.0
+
+    def update(self, seconds: float) -> None:
+        self._card_age += seconds
+        self._spotlight_age += seconds
+
+    def draw(self, canvas: Canvas, snapshot: Snapshot, palette: Palette) -> None:
+        if not (duel := snapshot.status.duel):
+            return
+        self._draw_spotlights(canvas.moved(FIELD_CORNER), snapshot, duel, palette)
+        over = duel.phase in ("won", "lost")
+        opacity = 1.0 if over else min(1.0, (ENTRANCE_SECONDS - self._card_age) / FADE_SECONDS)
+        if opacity > 0:
+            self._draw_cards(canvas, duel, palette, opacity)
+            return
+        speaking = [rival for rival in shown_rivals(duel) if rival.line]
+        for index, rival in enumerate(speaking):
+            _draw_line(canvas, rival, MIDDLE + (index - (len(speaking) - 1) / 2) * (LINE_WIDTH + 20), palette)
+
+    def _draw_spotlights(self, pen: Pen, snapshot: Snapshot, duel: DuelView, palette: Palette) -> None:
+        """Light the floor under a rival who has just entered or turned, so that the eye finds it."""
+        if (left := 1 - self._spotlight_age / SPOTLIGHT_SECONDS) <= 0:
+            return
+        tints = {rival.unit: rival.tint for rival in duel.rivals if rival.unit in self._spotlit}
+        for unit in snapshot.units:
+            if unit.id in tints:
+                pen.glow((unit.x, unit.y), 190, fade(tint_of(tints[unit.id], palette), 0.5 * min(1.0, 2 * left)))
+
+    def _draw_cards(self, canvas: Canvas, duel: DuelView, palette: Palette, opacity: float) -> None:
+        rivals, arrived = shown_rivals(duel), eased(self._card_age, SLIDE_SECONDS)
+        for index, rival in enumerate(rivals):
+            color = tint_of(rival.tint, palette)
+            left = MIDDLE + (index - len(rivals) / 2) * CARD_WIDTH + 160 * (1 - arrived)
+            alpha = opacity * arrived
+            _draw_slab(canvas, (left, CARD_Y - CARD_HEIGHT / 2, CARD_WIDTH, CARD_HEIGHT), color, palette, alpha)
+            draw_emblem(canvas, rival.emblem, (left + 104, CARD_Y), 52, fade(color, alpha), out=duel.phase == "won")
+            x, room = left + 184, CARD_WIDTH - 184 - 40
+            canvas.text(_billing(duel), (x, CARD_Y - 48), 13, palette.text, "left", room, alpha)
+            canvas.text(rival.call_sign.upper(), (x, CARD_Y - 6), 42, color, "left", room, alpha)
+            canvas.text(quoted(rival.line), (x, CARD_Y + 45), 16, palette.text, "left", room, alpha)
+
+
+def _billing(duel: DuelView) -> str:
+    """Return the words above a rival's name on its card."""
+    if duel.phase in ("won", "lost"):
+        return "KNOCKED OUT" if duel.phase == "won" else "THE WINNER"
+    return "VERSUS" if duel.attempt == 1 else f"TRY {duel.attempt} AGAINST"
+
+
+def _draw_line(canvas: Canvas, rival: RivalView, middle: float, palette: Palette) -> None:
+    """Draw what a rival says at the top edge of the field, just under its bar."""
+    line, color = quoted(rival.line), tint_of(rival.tint, palette)
+    size = min(17.0, 17 * (LINE_WIDTH - 76) / canvas.text_width(line, 17))
+    width = canvas.text_width(line, size) + 76
+    left = middle - width / 2
+    _draw_slab(canvas, (left, LINE_Y - 16, width, 32), color, palette, 1.0)
+    draw_icon(canvas, rival.emblem, (left + 28, LINE_Y), 22, color)
+    canvas.text(line, (left + 52, LINE_Y), size, palette.text)
+
+
+def _draw_slab(canvas: Canvas, area: Area, color: Color, palette: Palette, alpha: float) -> None:
+    """Draw the slanted plate behind a caption. Words would be lost on a mirror without it."""
+    left, top, width, height = area
+    right, bottom, slant = left + width, top + height, height / 4
+    corners = [(left + slant, top), (right, top), (right - slant, bottom), (left, bottom)]
+    canvas.polygon(corners, mix(palette.background, color, 0.1), 0.88 * alpha)
+    for start, end in (corners[:2], corners[2:]):
+        canvas.line(start, end, mix(palette.floor, color, alpha), 1.5)
