@@ -30,12 +30,13 @@ def numbers_of(content: Content, card: CardBase) -> dict[str, float]:
 
 
 def worded(content: Content) -> Content:
-    """Return the content with every blank filled, and every card given its icon and its colour."""
+    """Return the content with every blank filled, and every card given its icon and its family's look."""
 
     def card(spec: CardSpec) -> CardSpec:
         blurb, drawback = (_fill(text, numbers_of(content, spec)) for text in (spec.blurb, spec.drawback))
-        color = content.families[spec.family].color if spec.family else ""
-        return replace(spec, blurb=blurb, drawback=drawback, icon=spec.icon or spec.name, color=color)
+        kin = content.families.get(spec.family)
+        color, worn = (kin.color, kin.worn) if kin else ("", spec.worn)
+        return replace(spec, blurb=blurb, drawback=drawback, icon=spec.icon or spec.name, color=color, worn=worn)
 
     def family(spec: FamilySpec) -> FamilySpec:
         sets = []

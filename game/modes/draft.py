@@ -17,6 +17,7 @@ OFFERED = 3
 FREQUENCY: dict[Rarity, float] = {"common": 1.0, "uncommon": 0.65, "rare": 0.25}
 LEAN = 4.0  # Each card held adds this much to the weight of its family's cards.
 FIRST_KEY, LAST_KEY = 3.0, 10.0  # The weight of a card that a capstone needs, and of the only one that it still needs.
+CROSSING = 6.0  # The weight of a wild card that would open a capstone across two families.
 SURE_CAPSTONE = 5  # An open capstone comes more often as a build grows, and always from this many cards on.
 
 # What an AI seat thinks of a card, before it looks at its build.
@@ -45,6 +46,7 @@ def offer(
     ]
     pull = _pull(content, hull, build)
     keys = _keys(content, build, pull, locked)
+    crossings = _crossings(content, build, locked)
     capstone_due = rarity == "rare" or rng.random() < (len(build) / SURE_CAPSTONE) ** 2
     cards: list[CardSpec] = []
     for slot in range(OFFERED):
@@ -61,7 +63,10 @@ def offer(
             left = [card for card in left if card.family not in shown - {""}] or left
         if not left:
             break
-        leans = [1.0 if wild else (1 + LEAN * pull.get(card.family, 0)) * keys.get(card.name, 1.0) for card in left]
+        if wild:
+            leans = [CROSSING if card.name in crossings else 1.0 for card in left]
+        else:
+            leans = [(1 + LEAN * pull.get(card.family, 0)) * keys.get(card.name, 1.0) for card in left]
         cards += rng.choices(left, [FREQUENCY[card.rarity] * lean for card, lean in zip(left, leans, strict=True)])
     return tuple(card.name for card in cards)
 
@@ -70,7 +75,7 @@ def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[
     """Pick for an AI seat: a capstone, else what leads to one or to a set bonus, and armor if it is short of that."""
     rng = Random(seed)
     pull, counts = _pull(content, hull, build), family_counts(content, build)
-    keys = _keys(content, build, pull, ())
+    keys, crossings = _keys(content, build, pull, ()), _crossings(content, build, ())
     sturdy = sum(_is_armor(content.cards[name]) for name in build)
 
     def worth(name: str) -> float:
@@ -81,10 +86,11 @@ def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[
             + 20 * card.capstone
             + min(pull.get(card.family, 0), 3)
             + keys.get(name, 0.0) / 2
+            + 3 * (name in crossings)
             + 2 * any(bonus.cards == counts[card.family] + 1 for bonus in sets)
-            + 5 * (_is_armor(card) and sturdy < len(build) // 4)
+            + 4 * (_is_armor(card) and sturdy < len(build) // 6)
             - 1.5 * bool(card.drawback)
-            + rng.random()
+            + 1.5 * rng.random()
         )
 
     return max(options, key=worth)
@@ -121,6 +127,16 @@ def _keys(content: Content, build: Sequence[str], pull: dict[str, int], locked: 
             for name in missing:
                 keys[name] = max(keys.get(name, 0.0), LAST_KEY if len(missing) == 1 else FIRST_KEY)
     return keys
+
+
+def _crossings(content: Content, build: Sequence[str], locked: Collection[str]) -> set[str]:
+    """The cards that would each open a capstone across two families, whose other cards the build holds."""
+    return {
+        missing[0]
+        for capstone in content.cards.values()
+        if len({content.cards[name].family for name in capstone.needs}) > 1 and capstone.name not in locked
+        if len(missing := missing_for(capstone, build)) == 1
+    }
 
 
 def next_pick(

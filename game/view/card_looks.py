@@ -29,6 +29,8 @@ def _attachments(card: CardBase, level: int) -> Iterator[Attachment]:
         yield Attachment("set", card.name, card.color)
     elif isinstance(card, CardSpec) and card.capstone:
         yield Attachment("capstone", card.name, card.color)
+    elif card.worn != "feather":
+        yield Attachment(card.worn, card.name, card.color, level)
     elif max(traits.plates, traits.slope, traits.mirror, traits.ram) > 0:
         yield Attachment("plate", card.name, card.color, level)
     elif not card.mounts:

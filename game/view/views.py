@@ -100,7 +100,7 @@ class PowerUps(View, frozen=True):
     overdrive: float = 0.0  # Seconds left.
 
 
-AttachmentKind = Literal["gun", "laser", "plate", "capstone", "set", "card"]
+AttachmentKind = Literal["gun", "laser", "plate", "lance", "slab", "capstone", "set", "card"]
 
 
 class Attachment(View, frozen=True):

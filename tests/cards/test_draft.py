@@ -100,3 +100,24 @@ def test_an_ai_seat_builds_a_family_with_a_capstone_and_some_armor(content):
         armored = any(card.traits.plates > 0 or card.traits.core > 0 or card.traits.regrow for card in cards)
         sensible += max(family_counts(content, build).values()) >= 6 and any(c.capstone for c in cards) and armored
     assert sensible >= 35
+
+
+def test_the_wild_card_leans_toward_a_capstone_across_two_families(content):
+    held, wanted = content.cards["heliograph"].needs
+
+    def wild_cards(**more):
+        return Counter(cards[-1].name for cards in offers(content, [held], count=400, **more))
+
+    assert wild_cards()[wanted] > 2 * wild_cards(locked={"heliograph"})[wanted] > 0
+
+
+def test_no_card_is_in_half_of_an_ai_seat_s_builds(content):
+    held, runs = Counter(), 100
+    for seed in range(runs):
+        build = []
+        for pick in range(18):
+            draw = seed * 100 + pick
+            options = offer(content, "fighter", build, draw, rarity="rare" if pick % 5 == 4 else None)
+            build.append(choose(content, "fighter", build, options, draw))
+        held.update(set(build))
+    assert max(held.values()) < runs / 2

@@ -70,9 +70,13 @@ def test_keywords_come_once_each_in_the_order_of_the_text(content):
 
 
 def test_a_hull_shows_its_guns_plates_and_capstones():
-    attachments = attachments_of(Scene().player(300, 300, cards=["rear_gun", "slope", "comet"]).blueprint.cards)
+    attachments = attachments_of(
+        Scene().player(300, 300, cards=["rear_gun", "plates", "slope", "skewer", "comet"]).blueprint.cards
+    )
     assert [(attachment.kind, attachment.angle) for attachment in attachments] == [
         ("gun", 180),
         ("plate", 0),
+        ("slab", 0),
+        ("lance", 0),
         ("capstone", 0),
     ]

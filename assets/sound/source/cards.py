@@ -33,6 +33,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "wall_gun": lambda: layer(_pip(500, 950, 0.014, 0.5), 0.3 * crack(2000, 5000, 0.004)),
     "shepherd_gun": lambda: layer(_pip(1400, 420, 0.028, 3), 0.6 * thump(220, 100, 0.025)),
     "escort_gun": lambda: _pip(1800, 1200, 0.013, 3),
+    "flanker_gun": lambda: layer(_pip(1500, 800, 0.018, 3), 0.4 * thump(260, 130, 0.015)),
     "afterimage": lambda: layer(_pip(1100, 700, 0.014, 1), later(0.07, 0.4 * _pip(1100, 700, 0.014, 1))),
     "flank_gun": lambda: repeated(_pip(800, 330, 0.012, 2), 2, 0.035),
     "thorn": lambda: layer(_pip(520, 1900, 0.03, 2), 0.4 * crack(1500, 4000, 0.008)),

@@ -12,6 +12,7 @@ from game.content.specs.weapons import Mount
 Motion = Literal["still", "hunt", "wing", "fixed", "orbit", "flank", "swing", "tow"]
 DeviceShape = Literal["drone", "shield", "blade", "mine", "missile", "sentry", "ball", "tug"]
 Rarity = Literal["common", "uncommon", "rare"]
+Worn = Literal["feather", "lance", "slab"]
 ShotForm = Literal["needle", "gem", "lance", "pulse", "slug", "chevron", "twin"]
 
 
@@ -23,6 +24,7 @@ class CardBase(Spec, frozen=True, kw_only=True, cache_hash=True):
     blurb: str
     family: str = ""
     color: str = ""  # Loading gives it its family's.
+    worn: Worn = "feather"  # Loading gives it its family's, if it has one.
     traits: Traits = Traits()
     mounts: tuple[Mount, ...] = ()
     effects: Effects = ()
@@ -58,6 +60,7 @@ class FamilySpec(Spec, frozen=True, kw_only=True):
     blurb: str
     color: str  # As "#rrggbb".
     shot: ShotForm = "needle"  # How its shots are drawn, and those of a build in which it is the largest family.
+    worn: Worn = "feather"  # How each of its cards shows on a hull.
     sets: tuple[SetBonus, ...] = ()
 
 

@@ -1,4 +1,4 @@
-"""A build on its hull: barrels, outer armor, a feather for each other card, and the crest of a capstone.
+"""A build on its hull: barrels, outer armor, a lance, a feather for each other card, and the crest of a capstone.
 
 They lie outside the hit box, so they are thin lines, and never look like the hull itself.
 """
@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
+from game.collision.shapes import Point
 from game.sim.vectors import ahead
 from game.ui.field.devices import family_color
 from game.ui.gfx.color import Color, Palette, fade
@@ -16,6 +17,10 @@ from game.ui.gfx.pen import Pen
 from game.view.views import Attachment, UnitView
 
 MOST_LAYERS, MOST_FEATHERS, MOST_CRESTS = 3, 5, 3
+MOST_BARBS = 7
+SHELL_OUT, SLAB_DEPTH = 15.0, 7.0
+# Slabs build a shell round the hull, from the prow back. Each is a pair, given as degrees from the nose.
+_SLABS = ((3, 27), (32, 56), (61, 85), (90, 114), (119, 143), (148, 172))
 CREST_SIZE, CREST_OUT = 17.0, 25.0
 
 
@@ -44,6 +49,13 @@ def _strokes(attachments: tuple[Attachment, ...], x: float, y: float, palette: P
         strokes += _both_sides(
             ((x + out, y * 0.35), (x + out, y * 0.8), (x * 0.8, y + out), (-x * 0.1, y + out)), color
         )
+    slabs = [color for slab, color in of("slab") for _ in range(slab.level)]
+    for (start, end), color in zip(_SLABS, slabs, strict=False):
+        for stroke in _slab(start, end, x, y):
+            strokes += _both_sides(stroke, color)
+    if barbs := [color for lance, color in of("lance") for _ in range(lance.level)][:MOST_BARBS]:
+        for stroke in _lance(len(barbs), x, y):
+            strokes += _both_sides(stroke, barbs[0])
     # Families come before the cards that have none, and each set lengthens the feathers of its own.
     sets = [color for _, color in of("set")]
     cards = sorted(of("card", "capstone"), key=lambda pair: (-sets.count(pair[1]), not pair[0].color, pair[0].color))
@@ -54,6 +66,27 @@ def _strokes(attachments: tuple[Attachment, ...], x: float, y: float, palette: P
     for _, color in of("capstone")[:1]:
         strokes += _both_sides(((x * 0.5, y + 2), (x * 0.9, y + 13), (x + 15, y + 5), (x * 0.95, y + 7)), color)
     return strokes
+
+
+def _slab(start: float, end: float, x: float, y: float) -> Iterator[Stroke]:
+    """Yield one slab of the shell, which is an oval round the hull, and the spike on its back."""
+
+    def at(degrees: float, out: float) -> Point:
+        angle = math.radians(degrees)
+        return (x + SHELL_OUT + out) * math.cos(angle), (y + SHELL_OUT + out) * math.sin(angle)
+
+    yield at(start, 0), at(end, 0), at(end - 2, SLAB_DEPTH), at(start + 2, SLAB_DEPTH), at(start, 0)
+    yield at(start + 1, SLAB_DEPTH / 2), at(end - 1, SLAB_DEPTH / 2)
+    yield at(start + 7, SLAB_DEPTH), at((start + end) / 2, SLAB_DEPTH * 2), at(end - 7, SLAB_DEPTH)
+
+
+def _lance(barbs: int, x: float, y: float) -> Iterator[Stroke]:
+    """Yield one of the two rails that the gun fires between. It grows by a barb for each card."""
+    tip = x + 14 + 8 * barbs
+    yield (x * 0.4, y + 3), (x + 5, 7), (tip, 3), (x + 5, 3.5)
+    for barb in range(barbs):
+        root = tip - 8 * (barb + 1)
+        yield (root + 3, 4 + barb * 0.4), (root - 5 - barb, 10 + 2.2 * barb)
 
 
 def _barrel(gun: Attachment, x: float, y: float) -> Iterator[Stroke]:

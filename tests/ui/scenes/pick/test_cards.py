@@ -81,7 +81,8 @@ def test_an_offer_knows_what_it_leads_to(content):
     capstone = next(card for card in content.cards.values() if card.capstone)
     *held, last = capstone.needs
     assert Offer(content, "fighter", held, last, ()).capstone == (capstone, ())
-    assert Offer(content, "fighter", held, last, [capstone.name]).capstone is None
+    locked = [card.name for card in content.cards.values() if last in card.needs]
+    assert Offer(content, "fighter", held, last, locked).capstone is None
     assert capstone in Offer(content, "fighter", capstone.needs, capstone.name, ()).triumphs
     assert not Offer(content, "fighter", [], last, ()).triumphs
 
