@@ -18,6 +18,7 @@ from game.view.views import Status
 
 POINTS_STEP = 5  # Every award is a multiple of this.
 ONE_MISTAKE = ticks(1)  # A beam wounds in every tick. Wounds this close together halve the chain only once.
+MANY_PLATED = 4  # A pilot who dies among this many enemies that give openings has not been taking them.
 
 _ADVICE_BY_SIDE = {
     "front": "Nose to nose is an even trade. Slide round, and shoot where your aim mark turns green.",
@@ -76,7 +77,7 @@ class Scorer:
                 if event.team == "red":
                     scores += self._note_kill(world, event, event.blow)
                 elif self._is_on_record(event.unit):
-                    self._note_loss(event.blow)
+                    self._note_loss(world, event.blow)
         return scores
 
     def award(self, points: float) -> int:
@@ -121,10 +122,10 @@ class Scorer:
                 self._since_wound = 0
             self.wounded = True
 
-    def _note_loss(self, blow: Struck) -> None:
+    def _note_loss(self, world: World, blow: Struck) -> None:
         killer = self._roster.get(blow.unit)
         self.killed_by = self._describe(blow)
-        self.advice = advice_on(blow, killer.spec if killer else None, self._charges.get(blow.target, 0))
+        self.advice = advice_on(world, blow, killer.spec if killer else None, self._charges.get(blow.target, 0))
 
     def _note_kill(self, world: World, death: Destroyed, blow: Struck) -> list[Scored]:
         self.record.kills += not self._content.units[death.hull].role.hazard
@@ -189,8 +190,8 @@ def means_of(content: Content, blow: Struck) -> Literal["shot", "laser", "ram"] 
     return "laser" if isinstance(weapon, Beam) else None
 
 
-def advice_on(blow: Struck, killer: UnitSpec | None, charges: int) -> str:
-    """Suggest what to try next time, from the blow that destroyed a player.
+def advice_on(world: World, blow: Struck, killer: UnitSpec | None, charges: int) -> str:
+    """Suggest what to try next time, from the blow that destroyed a player and the enemies that were left.
 
     `killer` is None for the closing boundary, and `charges` are the laser charges that the player died holding.
     """
@@ -198,14 +199,19 @@ def advice_on(blow: Struck, killer: UnitSpec | None, charges: int) -> str:
         return "Stay inside the boundary as it closes."
     if killer.role.hazard:
         return "A mine bursts when you come close. Shoot it from afar."
-    if killer.blurb and (not killer.must_fall or killer.ai.tactic == "snipe"):  # The usual advice would be wrong.
+    if killer.blurb and not killer.must_fall:  # The usual advice would be wrong.
         return f"{killer.title}: {killer.blurb}"
+    if sum(unit.team != blow.team and unit.spec.gives_openings for unit in world.units) >= MANY_PLATED:
+        return "Plated enemies piled up. Take their openings: make one miss, hold your fire, and shoot its green side."
     if blow.beam:
         return "A laser warns first. When its line turns solid, dash sideways out of the striped wedge."
+    weapon = world.content.weapons.get(blow.weapon)
+    if weapon and weapon.lock and not blow.bounces:
+        return "It aimed where you were going. Change course after its line turns solid: it misses, and stalls."
     if charges:
         return "You still had a laser charge. Fire it as soon as it rings a few enemies."
     if blow.weapon != RAM:
         return _ADVICE_BY_SIDE.get(blow.kind, _ADVICE_BY_SIDE["front"])
     if killer.dash.warning:
-        return "It shows its lane before it charges. Step out of the lane, then shoot it from behind."
+        return "It shows its lane before it charges. Leave the lane once it is all lit, then shoot its green side."
     return "Touching an enemy hurts. Keep moving into open floor, and shoot them as they line up."

@@ -1,6 +1,6 @@
 import pytest
 
-from game.modes.scoring import Scorer
+from game.modes.scoring import MANY_PLATED, Scorer
 from game.modes.setup import Scorecard
 from game.sim.spawning.units import blueprint_of, spawn
 from tests.scenario import Scene, shipped, wall
@@ -75,6 +75,18 @@ def test_a_death_comes_with_advice(angle, charges, words):
     _, scorer = scores(scene)
     for _ in range(200):
         scorer.update(scene.world, scene.run(1, enemy, fire=True))
+    assert words in scorer.advice
+
+
+@pytest.mark.parametrize(("scouts", "words"), [(1, "Change course"), (MANY_PLATED, "Take their openings")])
+def test_a_death_by_a_locked_attack_teaches_the_lock_or_in_a_crowd_the_openings(scouts, words):
+    scene = Scene()
+    player = scene.player(600, 400)
+    player.plates, player.core = [0.0] * 4, 1
+    killer, *_ = [scene.unit(300, 400 + 80 * row, hull="scout") for row in range(scouts)]
+    _, scorer = scores(scene)
+    for _ in range(200):
+        scorer.update(scene.world, scene.run(1, killer, fire=True))
     assert words in scorer.advice
 
 

@@ -137,9 +137,9 @@ def test_a_wall_of_mirrors_in_a_corner_does_not_win_a_round_even_with_no_watcher
 
 
 def test_a_death_by_a_watcher_is_explained():
-    _, events = parked(SPEC.from_round, 15)
+    match, events = parked(SPEC.from_round, 15)
     burn = next(hit for hit in only(Struck, events) if hit.weapon == "watcher_laser")
-    assert "keeps to one place" in advice_on(burn, shipped().units[SPEC.unit], charges=1)
+    assert "keeps to one place" in advice_on(match.world, burn, shipped().units[SPEC.unit], charges=1)
 
 
 def test_the_first_rounds_have_no_watch():
