@@ -19,7 +19,7 @@ from game.sim.combat.firing import muzzle, new_shot, pellet_angles
 from game.sim.combat.ricochet import Rebound, rebound
 from game.sim.combat.stalls import ticks_open, will_be_stalled
 from game.sim.combat.steering import home, leave
-from game.sim.motion.movement import RAM_LOCK
+from game.sim.motion.movement import charge_is_locked
 from game.sim.spawning.units import scaled
 from game.sim.unit import Gun, Unit
 from game.sim.vectors import ahead
@@ -230,4 +230,4 @@ def _charge_line(world: World, unit: Unit) -> WarningView:
     if found := first_wall(world, center, end):
         end = found[1].point
     progress = 1 - unit.dash.windup / max(ticks(spec.dash.warning), 1)
-    return WarningView(unit.id, unit.team, "ram", (center, end), progress, unit.dash.windup <= RAM_LOCK)
+    return WarningView(unit.id, unit.team, "ram", (center, end), progress, charge_is_locked(unit))

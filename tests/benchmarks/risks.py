@@ -1,49 +1,43 @@
-"""What each twist costs, beside the risk that its route shows: one round, with the twist and without.
+"""What each twist costs, beside the risk that its route shows: the same rounds and builds, with the twist and without.
 
-python -m tests.benchmarks.risks [--seeds 12] [--round 6] [--pilot keys] [TWIST...]
+python -m tests.benchmarks.risks [--seeds 12] [--seed 0] [--round 6] [--tiers] [TWIST...]
+
+With `--tiers`, the rounds have no twist, and each row has the enemies of one tier.
 """
 
 import argparse
-from statistics import mean
+import math
+from statistics import mean, stdev
 
-from msgspec.structs import replace
-
-from game.modes.rounds.plans import draw_plans
-from game.modes.setup import Route, Run, Scorecard
-from game.play.match import Match
-from tests.benchmarks.families import BASELINE, BUILDS, one_round, play
+from game.content.specs import Traits
+from tests.benchmarks.skill import drafted, play_round
 from tests.scenario import shipped
 
 
-def twisted_round(twist, number, pilot, seed):
+def trials(number, seeds, **rules):
     """The seeds take the families' builds in turn, since a twist that is kind to one may be cruel to another."""
-    builds = [build for name, build in BUILDS.items() if name != BASELINE]
-    setup = one_round(builds[seed % len(builds)], number, pilot, seed)
-    (plan,) = draw_plans(shipped(), seed, number)
-    route = [Route(plan=replace(plan, twist=twist))]
-    entrants = setup.new_entrants()
-    run = Run(
-        seed=seed, difficulty="normal", entrants=entrants, lives=2, cleared=number - 1, record=Scorecard(), route=route
-    )
-    return Match(shipped(), replace(setup, resume=run, time_limits=True))
+    families = list(shipped().families)
+    return [play_round(number, seed, drafted(families[seed % len(families)], number, seed), **rules) for seed in seeds]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("twists", nargs="*", default=list(shipped().twists))
     parser.add_argument("--seeds", type=int, default=12)
+    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--round", type=int, default=6)
-    parser.add_argument("--pilot", default="keys")
-    asked, plain = parser.parse_args(), 0.0
-    print("| Twist | Risk | Cleared | Seconds | Armor lost | Over a plain round's |\n|---|---|---|---|---|---|")
-    for twist in ["", *asked.twists]:
-        trials = [play(twisted_round(twist, asked.round, asked.pilot, seed)) for seed in range(asked.seeds)]
-        seconds, lost = mean(trial.seconds for trial in trials), mean(trial.taken for trial in trials)
-        plain, risk = plain or lost, shipped().twists[twist].risk if twist else 0
-        cleared = f"{sum(trial.cleared for trial in trials)} of {len(trials)}"
-        print(
-            f"| {twist or 'none'} | {risk} | {cleared} | {seconds:.0f} | {lost:.0f} | {lost / plain:.2f} |", flush=True
-        )
+    parser.add_argument("--tiers", action="store_true")
+    asked, content, plain = parser.parse_args(), shipped(), 0.0
+    rows = {f"{name} (risk {content.twists[name].risk})": {"twist": name} for name in asked.twists}
+    if asked.tiers:
+        tiers = enumerate(content.tournament.tiers, 1)
+        rows = {f"Tier {tier}": {"tier": tier} for tier, rule in tiers if rule.enemy != Traits()}
+    print("| Round | Seconds | Armor lost | Of the core | Over a plain round's |\n|---|---|---|---|---|")
+    for title, rules in {"Plain": {}, **rows}.items():
+        played = trials(asked.round, range(asked.seed, asked.seed + asked.seeds), **rules)
+        seconds, lost, core = (mean(trial[name] for trial in played) for name in ("seconds", "taken", "core"))
+        plain, error = plain or lost, stdev(trial["taken"] for trial in played) / math.sqrt(len(played))
+        print(f"| {title} | {seconds:.0f} | {lost:.0f} +- {error:.0f} | {core:.0f} | {lost / plain:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

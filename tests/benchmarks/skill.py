@@ -84,16 +84,18 @@ def drafted(family, number, seed, hull="fighter", likes=()):
     return tuple(build)
 
 
-def play_round(number, seed, build, habit=None):
-    """Play a round with no twist, by `keys` or a blind habit. The drone is kept alive, so that all rounds end."""
+def play_round(number, seed, build, habit=None, twist="", tier=0):
+    """Play a round, by `keys` or a blind habit. The drone is kept alive, so that all rounds end."""
     seat = Seat(habit.hull, "blind") if habit else Seat("fighter", "keys")
     setup = Setup(mode="tournament", blue=(seat,), seed=seed, first_round=number, until=number, cards=build)
-    route = [Route(plan=draw_plans(shipped(), seed, number)[0])]
+    route = [Route(plan=replace(draw_plans(shipped(), seed, number)[0], twist=twist))]
     entrants, record = setup.new_entrants(), Scorecard()
     run = Run(
         seed=seed, difficulty="normal", entrants=entrants, lives=9, cleared=number - 1, record=record, route=route
     )
-    match = Match(shipped(), replace(setup, resume=run), {"blind": BlindPilot(habit)} if habit else {})
+    match = Match(
+        shipped(), replace(setup, resume=replace(run, tier=tier)), {"blind": BlindPilot(habit)} if habit else {}
+    )
     totals, players = Counter(rounds=1), set()
     while not match.outcome and match.ticks < LONGEST_ROUND:
         for hull in match.world.blue_hulls():

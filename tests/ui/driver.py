@@ -145,6 +145,11 @@ def take_first_choices(game):
         game.tap("enter")
 
 
+def take_starting_pick(game):
+    game.wait_for("CardScene")
+    take_first_choices(game)
+
+
 def shoot_down(game, battle, team):
     """Leaves a side one hit from its end, and holds fire until that hit lands."""
     for unit in battle.session.match.world.units:

@@ -119,6 +119,7 @@ class TwistSpec(Spec, frozen=True, kw_only=True):
     from_round: PositiveCount = 1
     fodder: Factor = 1.0
     plated: Factor = 1.0
+    pairs: bool = False
     elites: Count = 0
     clock: Annotated[float, Meta(ge=0.25, le=4)] = 1.0
     enemy: Traits = Traits()

@@ -52,3 +52,5 @@ class Traits(Spec, frozen=True, kw_only=True):
     escort_rate: Amount = 0.0  # How fast devices shoot, cut and burn.
     charge_rate: Amount = 0.0
     charge_worth: Annotated[float, Meta(ge=-1, le=10)] = 0.0  # How much laser a good angle on this unit earns.
+    stall_time: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0  # How long an enemy stalls after a miss.
+    lock_time: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0  # How long before an attack its aim is locked.

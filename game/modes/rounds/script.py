@@ -69,6 +69,8 @@ def script_of(content: Content, plan: RoundPlan) -> tuple[Wave, ...]:
             replace(group, at=round(order * gap), formation=rng.choice(shapes.get(group.unit, (None,))))
             for order, group in enumerate(groups)
         )
+        if twist and twist.pairs:
+            timed = tuple(_paired(content, group) for group in timed)
         waves.append(Wave(timed, length, ticks(beat.rest)))
     return _with_elites(content, waves, level.elites + (twist.elites if twist else 0), rng)
 
@@ -119,6 +121,12 @@ def _share_out(
             owed -= wave[name] * cost
         waves.append(wave)
     return waves
+
+
+def _paired(content: Content, group: Group) -> Group:
+    """Give each plated enemy a partner on the far side of the player."""
+    spec = content.units[group.unit]
+    return group if spec.fodder or spec.role.hazard else replace(group, count=2 * group.count, formation="pincer")
 
 
 def _with_elites(content: Content, waves: Sequence[Wave], count: int, rng: Random) -> tuple[Wave, ...]:

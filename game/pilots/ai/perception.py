@@ -11,7 +11,7 @@ from game.content.constants import DT, ticks
 from game.content.specs import Beam, Team, UnitSpec
 from game.content.specs.rivals import RivalSpec
 from game.sim.combat.beams import Emitter, emitter_of
-from game.sim.combat.stalls import ticks_open
+from game.sim.combat.stalls import stall_seconds, ticks_open
 from game.sim.motion.movement import locked_sweep
 from game.sim.unit import Unit
 from game.sim.walls import first_wall
@@ -101,7 +101,7 @@ def _sighting(unit: Unit) -> Sighting:
     open_for = 0.0
     if unit.spec.gives_openings:
         about_to_stall = locked and not unit.dash.windup
-        open_for = unit.spec.ai.recovery if about_to_stall else ticks_open(unit) * DT
+        open_for = stall_seconds(unit) if about_to_stall else ticks_open(unit) * DT
     # This runs for every unit in every tick, and naming the arguments would double its cost.
     return Sighting(
         unit.id, unit.team, unit.spec, box.center, box.angle, unit.vx, unit.vy, unit.radius,

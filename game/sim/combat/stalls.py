@@ -11,6 +11,7 @@ from game.collision.shapes import SIDES, Point
 from game.content.constants import ticks
 from game.content.specs import Beam
 from game.sim.events import Woke
+from game.sim.spawning.units import scaled
 from game.sim.unit import Gun, Unit
 from game.sim.vectors import bearing, edge_middle, wrap
 from game.sim.world import World
@@ -21,6 +22,10 @@ def is_attack(unit: Unit, gun: Gun) -> bool:
     return gun.mount.trigger == ("laser" if unit.blueprint.rival else "fire")
 
 
+def stall_seconds(unit: Unit) -> float:
+    return scaled(unit.spec.ai.recovery, unit.traits.stall_time)
+
+
 def begin_attack(unit: Unit) -> None:
     unit.status.landed = False
 
@@ -28,12 +33,12 @@ def begin_attack(unit: Unit) -> None:
 def end_attack(unit: Unit, flight: int = 0) -> None:
     """Stall the unit unless its attack has landed. A charge stalls it after its `flight`, in ticks."""
     if unit.spec.ai.recovery and not unit.status.landed:
-        unit.status.stall = flight + ticks(unit.spec.ai.recovery)
+        unit.status.stall = flight + ticks(stall_seconds(unit))
 
 
 def falter(unit: Unit) -> None:
     """Stall a rival that has been caught out by its own habit."""
-    unit.status.stall = max(unit.status.stall, ticks(unit.spec.ai.recovery))
+    unit.status.stall = max(unit.status.stall, ticks(stall_seconds(unit)))
 
 
 def land_attack(unit: Unit) -> None:

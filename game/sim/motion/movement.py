@@ -61,7 +61,7 @@ def fly(world: World, unit: Unit, command: Command) -> None:
 
 def locked_sweep(unit: Unit) -> float | None:
     """Return the most that a unit may turn in a tick while a weapon or a charge holds it still, or else None."""
-    if (unit.holder and unit.holder.pinned) or 0 < unit.dash.windup <= RAM_LOCK:
+    if (unit.holder and unit.holder.pinned) or (unit.dash.windup and charge_is_locked(unit)):
         return 0.0
     for gun in unit.guns:
         if gun.stage == "warning":
@@ -70,6 +70,11 @@ def locked_sweep(unit: Unit) -> float | None:
         elif gun.stage == "burning" and isinstance(gun.weapon, Beam) and gun.weapon.holds_hull:
             return math.radians(gun.weapon.sweep) * DT
     return None
+
+
+def charge_is_locked(unit: Unit) -> bool:
+    """Whether a unit that is winding up a charge has stopped tracking its target."""
+    return unit.dash.windup <= scaled(RAM_LOCK, unit.traits.lock_time)
 
 
 def dash_cooldown(unit: Unit) -> float:

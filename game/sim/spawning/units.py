@@ -10,7 +10,19 @@ from msgspec.structs import asdict, astuple, replace
 from game.collision import Box
 from game.collision.shapes import Point
 from game.content.constants import DT, ticks
-from game.content.specs import MAIN_WEAPON, Beam, Cannon, CardBase, Content, Mount, Plates, Team, Traits, UnitSpec
+from game.content.specs import (
+    MAIN_WEAPON,
+    Beam,
+    Cannon,
+    CardBase,
+    Content,
+    Mount,
+    Plates,
+    Team,
+    Traits,
+    UnitSpec,
+    WeaponSpec,
+)
 from game.sim.events import Regrown, Spawned
 from game.sim.unit import Blueprint, CardState, Cause, Course, Gun, HeldEffect, Unit
 from game.sim.world import World
@@ -120,10 +132,15 @@ def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...
     has_own_laser = unit.blueprint.rival and any(mount.trigger == "laser" for mount in mounts)
     if unit.spec.role.takes_pickups and not has_own_laser:
         fitted.append((Mount(weapon=content.rules.power_up, trigger="laser"), unit.blueprint.cause))
-    unit.guns = [Gun(mount, content.weapons[mount.weapon], cause) for mount, cause in fitted]
+    unit.guns = [Gun(mount, _as_carried(unit, content.weapons[mount.weapon]), cause) for mount, cause in fitted]
     for gun in unit.guns if unit.blueprint.rival else ():
         if isinstance(gun.weapon, Beam):  # A player's laser fires at once, and a rival's must be announced.
             gun.weapon = replace(gun.weapon, holds_hull=True, sweep=0.0, **asdict(content.duels.laser))
+
+
+def _as_carried(unit: Unit, weapon: WeaponSpec) -> WeaponSpec:
+    """Put the unit's lock time into its weapon, so that the rules, the warning lines and the AI all read one number."""
+    return replace(weapon, lock=scaled(weapon.lock, unit.traits.lock_time)) if unit.traits.lock_time else weapon
 
 
 def _toughened(unit: Unit, armor: float) -> float:

@@ -193,3 +193,12 @@ def test_the_last_few_are_ringed_counted_down_and_blown_up_from_the_left(table):
     assert [each.unit for each in only(Destroyed, stage.play(ROUT_BEAT + 1))] == [left.id]
     assert [each.unit for each in only(Destroyed, stage.play(ROUT_BEAT))] == [right.id]
     assert stage.round.cleared and stage.world.ceasefire and not stage.round.status(Status()).markers
+
+
+def test_pairs_double_the_plated_enemies_and_put_them_on_both_sides(table):
+    content = replace(table, twists={"pairs": replace(TWIST, pairs=True)})
+    plans = PLAN, replace(PLAN, twist="pairs")
+    plain, paired = (roster(content, plan) for plan in plans)
+    assert paired == {name: count * (1 if content.units[name].fodder else 2) for name, count in plain.items()} != plain
+    groups = [group for wave in script_of(content, plans[1]) for group in wave.groups]
+    assert {group.formation for group in groups if not content.units[group.unit].fodder} == {"pincer"}

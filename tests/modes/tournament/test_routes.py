@@ -15,6 +15,7 @@ from game.modes.tournament import daily
 from game.modes.tournament.routes import default_route, routes_ahead
 from game.play.match import Match
 from game.sim.events import Announced
+from game.sim.spawning.units import add_traits
 from tests.modes.tournament.running import answer, continued, cores, go_to_next_round, mow_down, quick, run_of
 from tests.scenario import match_of, only, play, team_of
 
@@ -116,8 +117,7 @@ def test_the_top_tier_has_every_rule(content):
         play(match, lambda match: team_of(match, "red"))
         team_of(match, "blue")[0].core *= 0.1
     plain, tough = (team_of(match, "red")[0].traits for match in (easy, hard))
-    for name in ("plates", "bounces", "bank_damage", "fire_rate", "slope", "homing", "damage"):
-        assert getattr(tough, name) > getattr(plain, name), name
+    assert tough == add_traits(plain, *(tier.enemy for tier in content.tournament.tiers)) != plain
     for match in (easy, hard):
         mow_down(match)
     assert [len(match.picks[0].options) for match in (easy, hard)] == [3, 2]

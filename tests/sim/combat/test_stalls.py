@@ -3,9 +3,14 @@
 import pytest
 
 from game.content.constants import ticks
+from game.content.specs import Traits
 from game.sim.combat.stalls import ticks_open
 from game.sim.events import Charged, Struck, Woke
+from game.sim.motion.movement import locked_sweep
+from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.unit import Cause
+from game.view.snapshot import snapshot
+from game.view.views import Status
 from tests.scenario import Scene, only, shipped, wall
 
 RULES = shipped().rules.hits
@@ -128,3 +133,23 @@ def test_a_ricochet_that_a_card_bends_far_is_unaimed(off_line, aimed):
     scene.shot(300, 400, -45, seek=60, bank_damage=1)
     (struck,) = only(Struck, scene.run(60))
     assert (struck.aimed, struck.damage) == (aimed, 20 if aimed else 10 * RULES.unaimed)
+
+
+@pytest.mark.parametrize(("hull", "control"), [("scout", "fire"), ("rammer", "dash")])
+def test_traits_shorten_the_lock_and_the_stall_and_the_warning_line_shows_it(hull, control):
+    def attack(**traits):
+        """How many ticks the enemy is locked, is shown as locked, and is open."""
+        scene = Scene()
+        enemy = spawn(scene.world, blueprint_of(shipped().units[hull], "red", "idle", Traits(**traits)), (300, 400), 0)
+        scene.run(1, enemy, **{control: True})
+        states = []
+        for _ in range(ticks(8)):
+            scene.run(1)
+            shown = any(warning.locked for warning in snapshot(scene.world, 0, {}, Status(), []).warnings)
+            states.append((locked_sweep(enemy) is not None, shown, ticks_open(enemy) > 0))
+        return [sum(column) for column in zip(*states, strict=True)]
+
+    locked, shown, stalled = attack()
+    assert min(locked, shown, stalled) > 10
+    assert attack(lock_time=-0.5) == pytest.approx([locked / 2, shown / 2, stalled], abs=1)
+    assert attack(stall_time=-0.5) == pytest.approx([locked, shown, stalled / 2], abs=1)

@@ -11,7 +11,7 @@ from game.storage.profile import Profile
 from game.storage.store import Store
 from game.ui.field.units.looks import fitted_look, use_art
 from tests.content.modding import write_mod
-from tests.ui.driver import destroy
+from tests.ui.driver import destroy, take_starting_pick
 
 GOLDEN = {"looks.toml": '[fighter]\ntint = "gold"', "palettes.toml": '[acts.1]\nwall = "#ffcc00"'}
 RUN = Setup(mode="tournament", blue=(Seat("fighter", "p1"),), difficulty="hard")
@@ -67,6 +67,7 @@ def test_a_saved_run_waits_for_its_mod(start):
     game = start()
     switch(game, "golden")
     game.start(RUN)
+    take_starting_pick(game)
     game.wait(4, fps=10)
     game.go_home()
     switch(game, "golden")
@@ -83,6 +84,7 @@ def test_a_saved_run_names_the_mod_that_has_lost_its_arena(start, tmp_path):
     mod = write_mod(tmp_path / "yards", {"arenas/yard.toml": yard, "rounds.toml": '[acts.1]\narenas = ["yard"]'})
     game = start("--mod", str(mod))
     game.start(RUN)
+    take_starting_pick(game)
     game.wait(4, fps=10)
     game.go_home()
     (mod / "arenas/yard.toml").rename(mod / "arenas/court.toml")
@@ -95,6 +97,7 @@ def test_a_saved_run_names_the_mod_that_has_lost_its_arena(start, tmp_path):
 def test_a_plain_run_does_not_go_on_with_a_mod(start):
     game = start()
     game.start(RUN)
+    take_starting_pick(game)
     game.wait(4, fps=10)
     game.go_home()
     switch(game, "golden")
@@ -106,6 +109,7 @@ def test_a_modded_run_leaves_only_a_score_of_its_own(start):
     game = start()
     switch(game, "golden")
     game.start(RUN)
+    take_starting_pick(game)
     battle = game.scene
     battle.session.match.mode.scorer.record.score = 500
     game.wait_until(

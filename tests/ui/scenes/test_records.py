@@ -7,7 +7,7 @@ from game.storage.profile import RUNS_KEPT, PastRound, SeatRecord
 from game.storage.store import Profile
 from tests.storage import sampled
 from tests.storage.test_profile import WIN
-from tests.ui.driver import clear_round, destroy
+from tests.ui.driver import clear_round, destroy, take_starting_pick
 
 
 def lose(game):
@@ -33,6 +33,7 @@ def test_a_first_launch_leads_to_flight_school_and_on_into_the_tournament(launch
 
 def test_a_lost_run_tells_of_its_unlock_and_one_press_retries_with_it(game):
     game.choose("Tournament", "Launch", "Just play")
+    take_starting_pick(game)
     battle = lose(game)
     (won,) = game.scene.summary.unlocks.won
     assert battle.input.toasts.showing is won

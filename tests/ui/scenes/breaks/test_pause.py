@@ -3,7 +3,7 @@ import pytest
 from game.modes.rounds.plans import headline
 from game.modes.setup import Setup
 from game.ui.scenes.breaks import pause
-from tests.ui.driver import clear_round, seats
+from tests.ui.driver import clear_round, seats, take_starting_pick
 from tests.ui.scenes.pick.test_cards import at_a_pick
 from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
 
@@ -34,6 +34,7 @@ def test_the_pause_screen_repeats_the_hints_of_the_round_and_its_twist(game, con
 
 def test_quitting_says_what_continue_will_bring(game):
     game.choose("Daily run")
+    take_starting_pick(game)
     game.tap("escape")
     assert "damage" in game.item("Quit to title").hint
     assert game.item("Restart")  # The daily run has no new one to offer.
