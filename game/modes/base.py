@@ -7,9 +7,9 @@ from random import Random
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import ArenaSpec, Content, Team
 from game.content.specs.orders import Orders
-from game.modes.rivals.state import Bracket, DuelPlan, DuelResult
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Run, Scorecard, Setup
+from game.modes.standings import Bracket, DuelPlan, DuelResult
 from game.pilots.controller import REROLL, Controller, Pick
 from game.sim.border import narrowed
 from game.sim.events import Announced, CardTaken, Destroyed, Ended, Event, FinalBlow, RoundStarted

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec, PickupKind, Rarity, Share, Team
-from game.modes.rivals.state import Bracket, Past, Standing
+from game.modes.standings import Bracket, Past, Standing
 from game.modes.tally import CardTally
 from game.pilots.controller import PLAYERS
 

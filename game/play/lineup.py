@@ -7,9 +7,9 @@ from game.content.specs import Content
 from game.content.specs.rivals import CHAMPION
 from game.modes.catalog import MODES
 from game.modes.rivals.bracket import usable
-from game.modes.rivals.state import FINAL
 from game.modes.rounds.plans import names_in
 from game.modes.setup import MAX_SEATS, Run, Setup, SetupError, is_bot
+from game.modes.standings import FINAL
 from game.pilots.controller import PLAYERS
 
 LAST_SAVED_ROUND = 10_000  # Far past where any endless run ends.

@@ -12,8 +12,8 @@ from msgspec import Struct
 from game.bots.hosting.bots import BotSeat
 from game.content.specs.missions import Medal, MissionSpec
 from game.modes.info import ModeInfo
-from game.modes.rivals.state import Bracket, DuelPlan
 from game.modes.setup import Entrant, Outcome, Run, Setup
+from game.modes.standings import Bracket, DuelPlan
 from game.pilots.controller import Answer, Input, Pick
 from game.play.progress import Progress
 from game.play.sandbox import Sandbox

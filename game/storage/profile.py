@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 from game.files.errors import DataError
 from game.files.reading import read_json
 from game.files.schema import salvage
-from game.modes.rivals.state import Grudge, TitleHolder
 from game.modes.setup import Tally
+from game.modes.standings import Grudge, TitleHolder
 
 VERSION = 3  # A change to the format raises this, and adds a migration.
 ROUNDS_IN_2 = 12  # The length of the Tournament when version 2 was written.

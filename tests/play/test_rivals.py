@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game.cli import commands, main
 from game.collision import Hit
 from game.modes.catalog import resuming
-from game.modes.rivals.state import Grudge, Past, TitleHolder
 from game.modes.setup import Seat, Setup
+from game.modes.standings import Grudge, Past, TitleHolder
 from game.pilots.controller import Answer
 from game.play.career.rivals import with_past
 from game.play.loop import Loop

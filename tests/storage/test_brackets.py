@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 from game.modes.catalog import resuming
-from game.modes.rivals.state import Grudge, Past, TitleHolder
+from game.modes.standings import Grudge, Past, TitleHolder
 from game.play.career.rivals import with_past
 from game.play.match import Match
 from game.storage.profile import Champion, Knockout

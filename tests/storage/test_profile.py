@@ -6,7 +6,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from game.modes.rivals.state import TitleHolder
+from game.modes.standings import TitleHolder
 from game.storage.profile import LONGEST_LIST, RUNS_KEPT, Champion, PastRound, PastRun, SeatRecord
 from game.storage.store import Profile, Score, Store
 from tests.storage import sampled

@@ -14,7 +14,9 @@ from game.content.specs import Content
 from game.content.specs.rivals import CHAMPION, STAGES, RivalSpec, StageSpec
 from game.modes.draft import choose, offer, worth_of
 from game.modes.duelists import champion_of
-from game.modes.rivals.state import (
+from game.modes.rounds.levels import level_of
+from game.modes.setup import Run
+from game.modes.standings import (
     FINAL,
     PLACES,
     PLAYERS_PLACE,
@@ -27,8 +29,6 @@ from game.modes.rivals.state import (
     Standing,
     TitleHolder,
 )
-from game.modes.rounds.levels import level_of
-from game.modes.setup import Run
 
 TITLE_DEFENCE = "Title defence"
 LOYALTY = 0.6  # While less of its build than this is of its family, a rival takes any such card that is offered.
@@ -61,10 +61,10 @@ def round_after(content: Content, stage: int) -> int | None:
     """Return the boss's round that a stage comes before, or None if there is none.
 
     The final comes before the table's last boss. So if a mod has fewer than three bosses, the players pass the first
-    stages without a fight, and those come before round 0.
+    stages without a fight, and those come before round 0. A duel follows a round, so a boss in round 1 has none.
     """
     rounds = len(content.rounds)
-    bosses = [number for number, row in enumerate(content.rounds, 1) if row.boss]
+    bosses = [number for number, row in enumerate(content.rounds, 1) if row.boss and number > 1]
     if stage <= FINAL:
         return [*[0] * len(STAGES), *bosses][stage - len(STAGES)]
     if not any(level_of(content, rounds + beyond).boss for beyond in range(1, rounds + 1)):

@@ -15,10 +15,10 @@ from game.modes.base import UNDER_THE_BANNER, Mode
 from game.modes.duelists import rival_blueprint
 from game.modes.placing import drop_supplies, place, sweep_leftovers
 from game.modes.rivals.bracket import spec_of, stage_spec
-from game.modes.rivals.state import FINAL, Contender, DuelPlan, DuelResult
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant
 from game.modes.squad import Squad, deploy
+from game.modes.standings import FINAL, Contender, DuelPlan, DuelResult
 from game.sim.events import Destroyed, DuelEnded, DuelStarted, DuelTurned, Event, PhaseChanged, Scored, Struck
 from game.sim.spawning.units import add_traits, spawn
 from game.sim.unit import Blueprint

@@ -11,9 +11,9 @@ from game.modes.base import ROUND_LIMIT, Mode
 from game.modes.info import ModeInfo
 from game.modes.rivals.bracket import arena_for, defending, drafted, entering, stage_spec, stage_title, usable
 from game.modes.rivals.duel import Duel, squad_for
-from game.modes.rivals.state import DuelPlan
 from game.modes.scoring import Scorer
 from game.modes.setup import Scorecard, Setup
+from game.modes.standings import DuelPlan
 from game.sim.events import Event
 from game.view.views import Status
 

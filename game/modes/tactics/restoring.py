@@ -255,7 +255,14 @@ def _restore_unit(world: World, state: UnitState) -> Unit:
     for gun, saved in zip(unit.guns, state.guns, strict=False):
         gun.stage, gun.left, gun.duration, gun.remainder = saved.stage, saved.left, saved.duration, saved.remainder
     dash = state.dash
-    unit.dash = Dash(dash.windup, dash.left, dash.just_begun, dash.cooldown, dash.remainder, dash.start)
+    unit.dash = Dash(
+        windup=dash.windup,
+        left=dash.left,
+        just_begun=dash.just_begun,
+        wait=dash.cooldown,
+        remainder=dash.remainder,
+        start=dash.start,
+    )
     unit.laser = LaserCharge(state.charges, state.meter)
     unit.status = UnitStatus(
         shield=state.shield,

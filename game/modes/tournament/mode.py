@@ -17,7 +17,6 @@ from game.modes.draft import OFFERED
 from game.modes.info import ModeInfo
 from game.modes.rivals.bracket import bracket_of, joined, spec_of
 from game.modes.rivals.duel import Duel, squad_for
-from game.modes.rivals.state import DuelPlan, DuelResult, Standing
 from game.modes.rounds.levels import tier_rules
 from game.modes.rounds.mode import RoundsMode
 from game.modes.rounds.plans import arena_of, headline
@@ -25,6 +24,7 @@ from game.modes.rounds.runner import Round
 from game.modes.scoring import Scorer
 from game.modes.setup import Prize, Route, Run, Scorecard, Setup
 from game.modes.squad import Squad, deploy, make_whole, with_wounds
+from game.modes.standings import DuelPlan, DuelResult, Standing
 from game.modes.tournament.routes import default_route, pay, routes_ahead
 from game.pilots.controller import PLAYERS, Pick
 from game.sim.events import Announced, Event, RoundCleared, Scored

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game.content.specs import Content
 from game.content.specs.rivals import CHAMPION
 from game.modes.catalog import MODES
-from game.modes.rivals.state import DuelResult, Grudge, Past, TitleHolder
 from game.modes.setup import Outcome, Setup
+from game.modes.standings import DuelResult, Grudge, Past, TitleHolder
 from game.play.match import Match
 from game.sim.events import DuelEnded, DuelStarted, Event
 from game.storage.profile import Champion, Knockout

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from game.content.builds import family_counts, missing_for
 from game.modes.rivals.bracket import bracket_of, joined, round_after, strength_of
 from game.modes.rivals.duel import plates_of
-from game.modes.rivals.state import Grudge, Past, Standing, TitleHolder
 from game.modes.setup import Entrant, Run, Scorecard
+from game.modes.standings import Grudge, Past, Standing, TitleHolder
 
 HOLDERS = (TitleHolder(hull="bulwark", build=("pierce", "bank")), TitleHolder(hull="gunship", build=("bank",)))
 
@@ -117,7 +117,7 @@ def test_what_the_content_no_longer_has_is_forgotten_and_the_rest_of_the_draw_st
 
 @pytest.mark.parametrize(
     ("bosses", "rounds"),
-    [((4, 8, 12), [4, 8, 12, 16]), ((12,), [0, 0, 12, 16]), ((2, 4, 8, 12), [4, 8, 12, 16]), ((), [0, 0, 0, None])],
+    [((4, 8, 12), [4, 8, 12, 16]), ((1, 12), [0, 0, 12, 16]), ((2, 4, 8, 12), [4, 8, 12, 16]), ((), [0, 0, 0, None])],
 )
 def test_the_final_comes_before_the_last_boss_of_any_table(content, bosses, rounds):
     rows = tuple(replace(row, boss=number in bosses) for number, row in enumerate(content.rounds, 1))

@@ -2,10 +2,10 @@ import pygame
 import pytest
 
 from game.modes.catalog import resuming
-from game.modes.rivals.state import Standing
 from game.modes.rounds.plans import draw_plans
 from game.modes.rounds.script import roster, script_of
 from game.modes.setup import Entrant, Run, Scorecard
+from game.modes.standings import Standing
 from game.modes.tournament.routes import routes_ahead
 from game.storage.trace import Trace
 from game.ui.input import pads
