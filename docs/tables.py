@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.content.loading import load_content
+from game.content.sent import kinds_sent
 from game.content.specs import Content
 
 PLACE = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -29,7 +30,8 @@ def capstones(content: Content, family: str) -> str:
 
 def tables(content: Content) -> dict[str, str]:
     units = [unit for unit in content.units.values() if unit.blurb]  # Parts and mines have no blurb.
-    enemies = [unit for unit in units if not (unit.role.playable or unit.role.boss)]
+    sent = kinds_sent(content)
+    enemies = [unit for unit in units if unit.name in sent and not (unit.role.playable or unit.role.boss)]
     bosses = sorted((unit for unit in units if unit.role.boss), key=lambda unit: unit.boss_fight.act)
     rewards = content.tournament.rewards.values()
     return {

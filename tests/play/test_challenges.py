@@ -7,13 +7,15 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from game.content.loading import load_content
+from game.content.sent import kinds_sent
 from game.content.specs.challenges import ChallengeSpec
+from game.content.specs.rounds import ParkingSpec
 from game.files.assets import ASSETS
 from game.files.errors import DataError
 from game.modes.scoring import Scorer
 from game.modes.setup import Scorecard
 from game.play.career.challenges import ChallengeTracker, StatReader
-from game.play.career.unlocks import locked_cards, locked_hulls
+from game.play.career.unlocks import enemies, locked_cards, locked_hulls, with_mods_seen
 from game.sim import events as ev
 from game.storage.store import Profile
 from tests.scenario import Scene
@@ -32,10 +34,10 @@ def cleared(number):
     return ev.RoundCleared(number, "")
 
 
-def reached(content, *seconds, before=0, **keys):
+def reached(content, *seconds, before=0, run=(), **keys):
     """How far a challenge comes, with one event or None in each second."""
     challenge = convert({"name": "it", "title": "", "task": "", "lesson": "", "goal": 99} | keys, ChallengeSpec)
-    tracker, reader = ChallengeTracker([challenge], {"it": before}), StatReader(content)
+    tracker, reader = ChallengeTracker([challenge], {"it": before}), StatReader(content, *run)
     scene, scorer = Scene(), Scorer(content, Scorecard())
     assert scene.player(100, 100).id == ME
     arrivals = [ev.Spawned(ME, "blue", "fighter", "p2", HERE), ev.Spawned(WINGMAN, "blue", "fighter", "ace", HERE)]
@@ -56,6 +58,7 @@ def reached(content, *seconds, before=0, **keys):
         ({"plated": True}, kill(), kill(plated=False)),
         ({"side": ["left", "right"]}, kill(side="left"), kill(side="rear")),
         ({"bounces": 2}, kill(bounces=3), kill(bounces=1)),
+        ({"opening": True}, kill(opening=True), kill(side="rear")),
         ({"by": "shot"}, kill(), kill(weapon=ev.RAM)),
         ({"by": "ram"}, kill(weapon=ev.RAM), kill()),
         (
@@ -97,6 +100,33 @@ def test_glances_charges_and_damage_are_counted(content):
     glance, charge = ev.Ricochet(FOE, "red", HERE, 0.0, True), ev.Charged(ME, HERE, "rear", 2.0, 2)
     events = [glance, replace(glance, off_plate=False), replace(glance, team="blue"), charge, HIT, WOUND]
     assert [reached(content, *events, count=stat) for stat in ("glance", "charge", "damage")] == [1, 2, 10]
+
+
+def test_only_a_person_s_close_calls_count(content):
+    calls = [ev.CloseCall(unit, "blue", HERE) for unit in (ME, WINGMAN, ME)]
+    assert reached(content, *calls, count="close_call") == 2
+
+
+@pytest.mark.parametrize(
+    ("cleared", "tier", "winner", "counts"), [(7, 2, "blue", 1), (7, 2, "red", 0), (3, 2, "blue", 0), (7, 1, "blue", 0)]
+)
+def test_a_duel_counts_if_it_is_won_late_enough_even_in_a_continued_run(content, cleared, tier, winner, counts):
+    ended, only = ev.DuelEnded("southpaw", winner), {"from_round": 8, "from_tier": 2}
+    assert reached(content, ended, run=(cleared, tier), count="duel", only=only) == counts
+
+
+def test_no_challenge_and_no_empty_place_in_the_collection_waits_for_an_enemy_that_never_comes(content):
+    sent, listed = kinds_sent(content), {spec.name for spec in enemies(content, Profile())}
+    assert {name for challenge in content.challenges.values() for name in challenge.only.enemy} <= sent
+    assert {"scout", "courier", "warden"} <= listed <= sent - {"watcher", "augur"}
+    assert content.units["watcher"] in enemies(content, Profile(seen_units=["watcher"]))
+
+
+def test_an_enemy_that_only_a_mod_sends_is_listed_as_met(content):
+    acts = (replace(content.acts[0], guests=("augur",)), *content.acts[1:])
+    modded = replace(content, mods=("old",), acts=acts, pace=replace(content.pace, parking=ParkingSpec()))
+    profile = with_mods_seen(modded, Profile())
+    assert set(profile.seen_units) == {"augur", "watcher"} < {spec.name for spec in enemies(modded, profile)}
 
 
 def test_a_new_profile_has_most_cards_and_a_capstone_of_each_family(content):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from game.collision.shapes import Side
 from game.content.specs.base import Count, Positive, Spec
 
-CareerStat = Literal["kill", "damage", "boss", "glance", "charge", "round", "run"]
+CareerStat = Literal["kill", "damage", "boss", "glance", "close_call", "charge", "round", "duel", "run"]
 
 
 class StatFilter(Spec, frozen=True, kw_only=True):
@@ -19,8 +19,10 @@ class StatFilter(Spec, frozen=True, kw_only=True):
     side: tuple[Side, ...] = ()
     by: Literal["shot", "laser", "ram", "bait"] | None = None
     bounces: Count = 0
+    opening: bool = False
     after_dash: Positive | None = None
     from_round: Count = 0
+    from_tier: Count = 0
     flawless: bool = False
 
 

@@ -27,18 +27,21 @@ class StatGain(NamedTuple):
     blow: ev.Struck | None = None
     by: str | None = None  # What dealt the blow, if a challenge can ask for it.
     since_dash: float = math.inf  # In ticks.
-    round: int = 0
+    round: int = 0  # For a duel, the round that it leads to.
+    tier: int = 0
     flawless: bool = False
 
     def meets(self, terms: StatFilter) -> bool:
         if (terms.enemy and self.enemy not in terms.enemy) or (terms.of_boss and not self.of_boss):
             return False
         if (blow := self.blow) is None:
-            return self.round >= terms.from_round and (self.flawless or not terms.flawless)
+            late_enough = self.round >= terms.from_round and self.tier >= terms.from_tier
+            return late_enough and (self.flawless or not terms.flawless)
         return (
             (blow.plated or not terms.plated)
             and (blow.aimed or not (terms.side or terms.bounces))
             and (not terms.side or blow.side in terms.side)
+            and (blow.opening or not terms.opening)
             and terms.by in (None, self.by)
             and blow.bounces >= terms.bounces
             and (terms.after_dash is None or self.since_dash <= ticks(terms.after_dash))
@@ -48,16 +51,17 @@ class StatGain(NamedTuple):
 class StatReader:
     """Reads gains from a match's events. What two players do counts together, and what the AI does is left out."""
 
-    def __init__(self, content: Content, won: bool = False) -> None:
-        """`won` is for a run that goes on after its win, and so has been counted as a run already."""
+    def __init__(self, content: Content, cleared: int = 0, tier: int = 0) -> None:
+        """`cleared` is how many rounds a continued run has behind it."""
         self._content = content
         self._of_bosses = {
             name for spec in content.units.values() if spec.role.boss for name in _names_in(content, spec)
         }
         self._dashed_at: dict[int, float] = {}  # The tick of the last dash of each unit that a person has flown.
         self._enemies: dict[int, str] = {}
-        self._round = 0
-        self._won = won
+        self._round = cleared
+        self._tier = tier
+        self._won = cleared >= len(content.rounds)  # A run that goes on after its win has been counted already.
 
     def gains_in(self, tick: int, events: Sequence[ev.Event], flawless: bool) -> Iterator[StatGain]:
         """Yield a tick's gains. `flawless` says whether the round is so far, as the mode's scorer judges it."""
@@ -79,15 +83,19 @@ class StatReader:
                         yield from self._of_blow("kill", 1, event.hull, event.blow, tick)
                 case ev.Ricochet(team="red", off_plate=True):
                     yield StatGain("glance")
+                case ev.CloseCall() if event.unit in self._dashed_at:
+                    yield StatGain("close_call")
+                case ev.DuelEnded(winner="blue"):
+                    yield StatGain("duel", round=self._round + 1, tier=self._tier, flawless=flawless)
                 case ev.Charged() if event.charges and event.unit in self._dashed_at:
                     yield StatGain("charge", event.charges)
                 case ev.RoundStarted():
                     self._round = event.number
                 case ev.RoundCleared():
-                    yield StatGain("round", round=event.number, flawless=flawless)
+                    yield StatGain("round", round=event.number, tier=self._tier, flawless=flawless)
                 case ev.Ended():
                     if event.winner == "blue":  # The last round ends the run, and is not announced as cleared.
-                        yield StatGain("round", round=self._round, flawless=flawless)
+                        yield StatGain("round", round=self._round, tier=self._tier, flawless=flawless)
                     if not self._won:
                         yield StatGain("run")
 
@@ -148,7 +156,7 @@ class ChallengeTracker:
                     if count.reached >= count.challenge.goal:
                         self._open.remove(count)
                         self.won.append(count.challenge)
-            if gain.stat == "round":
+            if gain.stat in ("round", "duel"):
                 for count in self._open:
                     count.end_round()
 

@@ -21,8 +21,7 @@ class CareerTracker:
         self._store = store
         self._match = match
         self._run_id = uuid.uuid4().hex
-        won = bool(resumed and resumed.cleared >= len(content.rounds))
-        self._reader = StatReader(content, won=won)
+        self._reader = StatReader(content, resumed.cleared if resumed else 0, (resumed or match.setup).tier)
         self._units: set[str] = set()
         self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.cards}
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from game.content.loading import load_content
+from game.content.sent import kinds_sent
 from game.content.specs import Content, UnitSpec
 from game.content.specs.challenges import ChallengeSpec
 from game.modes.catalog import MODES
@@ -58,12 +59,14 @@ def with_mods_seen(content: Content, profile: Profile) -> Profile:
     if not content.mods:
         return profile
     shipped = load_content()
-    cards, units = content.cards.keys() - shipped.cards.keys(), content.units.keys() - shipped.units.keys()
+    cards = content.cards.keys() - shipped.cards.keys()
+    units = content.units.keys() - shipped.units.keys() | kinds_sent(content) - kinds_sent(shipped)
     seen = replace(profile, seen_cards=[*profile.seen_cards, *cards], seen_units=[*profile.seen_units, *units])
     return replace(seen, rivals_met=[*profile.rivals_met, *sorted(content.rivals.keys() - shipped.rivals.keys())])
 
 
-def enemies(content: Content) -> list[UnitSpec]:
-    """List the enemies that the collection shows, with the bosses last. Parts and mines have no blurb, and stay out."""
-    described = [spec for spec in content.units.values() if spec.blurb and not spec.role.playable]
-    return sorted(described, key=lambda spec: (spec.role.boss, spec.boss_fight.act))
+def enemies(content: Content, profile: Profile) -> list[UnitSpec]:
+    """List the enemies that can be met or have been, with the bosses last. Parts and mines have no blurb."""
+    listed = {*kinds_sent(content), *profile.seen_units}
+    specs = [spec for spec in content.units.values() if spec.name in listed and spec.blurb and not spec.role.playable]
+    return sorted(specs, key=lambda spec: (spec.role.boss, spec.boss_fight.act))

@@ -195,7 +195,7 @@ class EnemiesPage(Gallery[UnitSpec]):
     def __init__(self, content: Content, profile: Profile) -> None:
         super().__init__(content, profile)
         self._portrait = cache(partial(Portrait, content))  # Posing a boss takes a moment, so each waits until shown.
-        self.lay_out_in_columns([(spec.title, spec) for spec in enemies(content)], ENEMY_COLUMNS)
+        self.lay_out_in_columns([(spec.title, spec) for spec in enemies(content, profile)], ENEMY_COLUMNS)
         self.summary = f"{sum(self._met(tile.thing) for tile in self.tiles)} of {len(self.tiles)} enemies met"
 
     def draw_tile(self, canvas: Canvas, thing: UnitSpec, rect: FRect) -> None:

@@ -1,15 +1,20 @@
-"""A route as a card: its arena, its enemies, its twist, its risk and its reward."""
+"""A route as a card: its arena, its main enemy, its twist, its risk and its reward.
+
+A card shows only what helps to choose. The other enemies are counted, and left for the round itself to introduce.
+"""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import Color as HexColor
 from pygame import FRect
 
 from game.content.specs import Content
 from game.content.specs.runs import MOST_RISK
 from game.modes.rounds.plans import arena_of, headline, risk_of
-from game.modes.rounds.script import elites_of, roster
+from game.modes.rounds.script import elites_of, roster, script_of
 from game.modes.setup import RoundPlan, Route
 from game.modes.tournament.routes import reward_title
 from game.ui.gfx.canvas import Canvas
@@ -24,34 +29,30 @@ from game.ui.widgets.text import draw_paragraph
 RISK_WORDS = ("PLAIN", "RISKY", "HARSH", "DEADLY")
 MARGIN = 22
 LIFT = 8  # A card rises by this much when it has the focus.
-COLUMNS, ROWS = 3, 2  # The grid of enemies on a card.
 REWARD_HEIGHT = 78
 
 
-class Listed(NamedTuple):
-    """One entry in a card's list of enemies."""
+class LineUp(NamedTuple):
+    """What a card says of a round's enemies."""
 
-    unit: str  # The kind that is pictured.
-    title: str
-    number: int
-    elites: int  # How many of that number are elites.
-
-
-def line_up(content: Content, plan: RoundPlan) -> list[Listed]:
-    """Lists a round's enemies. If there are too many kinds for a card, fodder is lumped together, and then the rest."""
-    counts, elites = roster(content, plan).most_common(), elites_of(content, plan)
-    kinds = [Listed(name, content.units[name].title, count, elites[name]) for name, count in counts]
-    room = COLUMNS * ROWS
-    fodder = [each for each in kinds if content.units[each.unit].fodder]
-    if len(kinds) > room and len(fodder) > 1:
-        kinds = [_lumped(fodder, "Fodder"), *(each for each in kinds if each not in fodder)]
-    if len(kinds) > room:
-        kinds[room - 1 :] = [_lumped(kinds[room - 1 :], "Others")]
-    return kinds
+    main: str  # The kind that the round is about.
+    plated: int
+    fodder: int
+    elites: int  # How many of the plated ones are elite.
 
 
-def _lumped(kinds: list[Listed], title: str) -> Listed:
-    return Listed(kinds[0].unit, title, sum(each.number for each in kinds), sum(each.elites for each in kinds))
+def line_up(content: Content, plan: RoundPlan) -> LineUp:
+    sent = [(content.units[name], count) for name, count in roster(content, plan).items()]
+    plated = sum(count for spec, count in sent if not (spec.fodder or spec.role.hazard))
+    fodder = sum(count for spec, count in sent if spec.fodder)
+    return LineUp(_main_enemy(content, plan), plated, fodder, elites_of(content, plan).total())
+
+
+def _main_enemy(content: Content, plan: RoundPlan) -> str:
+    """An encounter opens with the kind that its hint explains, among common ones. So take the least common opener."""
+    first = next(wave for wave in script_of(content, replace(plan, twist="")) if wave.groups)
+    openers = Counter(name for encounter in content.encounters.values() for name in encounter.waves[0])
+    return min(sorted(group.unit for group in first.groups), key=openers.__getitem__)
 
 
 class RouteCard(Button):
@@ -63,7 +64,7 @@ class RouteCard(Button):
         self._route = route
         self._arena = arena_of(content, route.plan)
         self._enemies = line_up(content, route.plan)
-        self._portraits = {each.unit: Portrait(content, each.unit) for each in self._enemies}
+        self._portrait = Portrait(content, self._enemies.main)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         rect = rect.move(0, -LIFT * self.lit)
@@ -79,15 +80,14 @@ class RouteCard(Button):
         self._draw_reward(canvas, FRect(inner.x, rect.bottom - REWARD_HEIGHT, inner.w, REWARD_HEIGHT))
 
     def _draw_enemies(self, canvas: Canvas, rect: FRect) -> None:
-        palette, width, height = canvas.palette, rect.w / COLUMNS, rect.h / ROWS
-        for index, (name, title, count, elites) in enumerate(self._enemies):
-            x, y = rect.x + index % COLUMNS * width, rect.y + (index // COLUMNS + 0.5) * height
-            self._portraits[name].draw(canvas, (x + 17, y), 28, self.seconds, largest=0.8)
-            canvas.text(title.upper(), (x + 42, y - 10), 10, palette.dim_text, "left", width - 42)
-            canvas.text(f"x{count}", (x + 42, y + 9), 13, palette.text, "left")
-            if elites:
-                indent = 50 + canvas.text_width(f"x{count}", 13)
-                canvas.text(f"{elites} ELITE", (x + indent, y + 10), 10, palette.gold, "left", width - indent - 2)
+        palette, (main, plated, fodder, elites) = canvas.palette, self._enemies
+        x, width = rect.x + 104, rect.w - 104
+        self._portrait.draw(canvas, (rect.x + 44, rect.centery), 62, self.seconds, largest=1.2)
+        canvas.text(self._content.units[main].title.upper(), (x, rect.centery - 14), 16, palette.text, "left", width)
+        counts = f"{plated} plated, {fodder} fodder"
+        canvas.text(counts, (x, rect.centery + 15), 12, palette.dim_text, "left", width - 84)
+        if elites:
+            canvas.text(f"{elites} ELITE", (rect.right, rect.centery + 15), 11, palette.gold, "right", 78)
 
     def _draw_twist(self, canvas: Canvas, rect: FRect) -> None:
         palette, risk = canvas.palette, risk_of(self._content, self._route.plan)
@@ -140,7 +140,7 @@ class BossCard(RouteCard):
         canvas.glow(stage, 230, fade(palette.danger, 0.2))
         for turn in range(3):
             canvas.arc(stage, 226, self.seconds * 0.3 + turn * math.tau / 3, 1.6, fade(palette.danger, 0.6), 2)
-        self._portraits[self._route.plan.boss].draw(canvas, stage, 340, self.seconds, largest=2.0)
+        self._portrait.draw(canvas, stage, 340, self.seconds, largest=2.0)
         text = FRect(rect.x + 570, rect.y, rect.w - 570 - 2 * MARGIN, rect.h)
         canvas.text(self.label, (text.x, text.y + 56), 36, palette.danger, "left", text.w - 160)
         draw_paragraph(canvas, self._advice, (text.x, text.y + 108), text.w, 15, palette.text, 2)

@@ -1,15 +1,16 @@
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.modes.catalog import resuming
 from game.modes.rounds.plans import draw_plans
 from game.modes.rounds.script import roster, script_of
-from game.modes.setup import Entrant, Run, Scorecard
+from game.modes.setup import Entrant, RoundPlan, Run, Scorecard
 from game.modes.standings import Standing
 from game.modes.tournament.routes import routes_ahead
 from game.storage.trace import Trace
 from game.ui.input import pads
-from game.ui.scenes.pick.route_card import COLUMNS, ROWS, line_up
+from game.ui.scenes.pick.route_card import line_up
 from tests.ui.driver import destroy
 
 
@@ -61,13 +62,21 @@ def test_it_draws_and_can_be_paused(game, cleared, heading):
     assert game.scene.heading == heading
 
 
-def test_a_card_has_room_to_count_every_enemy(content):
+def test_a_card_counts_every_enemy_but_the_mines(content):
     for plan in (plan for number in (2, 6, 11) for plan in draw_plans(content, 1, number, count=3)):
-        listed = line_up(content, plan)
-        assert len(listed) <= COLUMNS * ROWS
-        assert sum(each.number for each in listed) == roster(content, plan).total()
+        shown, sent = line_up(content, replace(plan, twist="minefield")), roster(content, replace(plan, twist=""))
+        assert shown.fodder == sum(count for name, count in sent.items() if content.units[name].fodder)
+        assert shown.plated == sent.total() - shown.fodder
         groups = [group for wave in script_of(content, plan) for group in wave.groups]
-        assert sum(each.elites for each in listed) == sum(group.count for group in groups if group.elite)
+        assert line_up(content, plan).elites == sum(group.count for group in groups if group.elite)
+
+
+@pytest.mark.parametrize(
+    ("encounter", "main"), [("first_contact", "scout"), ("rip_tide", "skimmer"), ("doormen", "shieldbearer")]
+)
+def test_a_card_pictures_the_enemy_that_its_hint_explains(content, encounter, main):
+    plan = RoundPlan(number=3, seed=1, arena="open", encounter=encounter, twist="minefield")
+    assert line_up(content, plan).main == main
 
 
 def test_a_run_that_is_continued_at_a_pick_is_in_the_trace_at_once(launch, tmp_path):
