@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.content.specs.art import Tint
-from game.content.specs.base import Amount, Positive, Spec
+from game.content.specs.base import Amount, Positive, Share, Spec
 from game.content.specs.effects import Seconds
 from game.content.specs.rules import PickupKind
 from game.content.specs.traits import Traits
@@ -31,7 +31,7 @@ class Habit(Spec, frozen=True, kw_only=True):
     way: Literal["left", "right"] = "left"  # The side that it favours.
     patience: Seconds = 0.5  # For how long it withstands its cue.
     stall: Annotated[float, Meta(ge=0.5, le=10)] = 2.6  # For how long it stalls, for any reason.
-    rest: Seconds = 3.0  # For how long afterwards it is on its guard.
+    rest: Seconds = 2.0  # For how long afterwards it is on its guard.
 
 
 class Lines(Spec, frozen=True, kw_only=True):
@@ -100,6 +100,7 @@ class DuelsSpec(Spec, frozen=True, kw_only=True):
     core: Positive  # A rival's core and plates, before its hull's bulk, its stage and its cards are counted.
     plates: Plates
     regrow: Amount  # The share of each of its plates that returns in a second.
+    unaimed: Share  # The share of an unaimed hit that a core with bars takes.
     laser: LaserSpec
     charge_warning: Annotated[float, Meta(ge=0.3, le=5)]
     second_wind: tuple[PickupKind, ...]  # What a rival gains at the turn.

@@ -158,6 +158,8 @@ def _damage_after_aim(world: World, target: Unit, side: int, blow: Blow, opening
         return blow.damage * rules.opening
     if plate and blow.actor and not blow.cause.aimed:
         return min(blow.damage * rules.unaimed, plate)
+    if target.traits.bars and blow.actor and not blow.cause.aimed:  # Or escorts would decide a duel by themselves.
+        return blow.damage * world.content.duels.unaimed
     return blow.damage
 
 
@@ -205,7 +207,9 @@ def _report_triggers(world: World, target: Unit, struck: Struck, blow: Blow, bro
     if blow.actor and blow.actor.effects:
         hit = Trigger("hit", blow.actor, blow.cause, struck.point, blow.angle, struck.normal, blow.bounces, blow.means)
         hit.target, hit.side, hit.damage, hit.weapon = target, struck.side, struck.damage, blow.weapon
-        hit.opening = struck.opening
+        # A player never stalls, so for a rival's cards the weak side alone makes an opening.
+        by_rival = (shooter := world.unit(blow.shooter)) is not None and shooter.blueprint.rival is not None
+        hit.opening = struck.opening or (by_rival and finds_weak_side(world, target, SIDES.index(struck.side), blow))
         if blow.weapon != REND:  # A rend repeats a hit, and must not count as one more, or it would set itself off.
             report_trigger(world, hit)
         first = blow.follows or hit
@@ -215,6 +219,8 @@ def _report_triggers(world: World, target: Unit, struck: Struck, blow: Blow, bro
         if target.fatal_blow:
             side, opening = target.fatal_blow.side, target.fatal_blow.opening
             report_trigger(world, replace(first, kind="kill", point=target.box.center, side=side, opening=opening))
+        elif target.traits.bars and target.status.shield:  # It has just lost a bar, which cards count as a kill.
+            report_trigger(world, replace(first, kind="kill", point=target.box.center))
 
 
 def scuttle(unit: Unit) -> None:

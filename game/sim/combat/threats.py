@@ -5,12 +5,13 @@ first marks the floor that it will strike, and goes off there a moment later. Sh
 as they fly, and neither do escorts and mines.
 """
 
+import dataclasses
 import math
 
 from msgspec.structs import replace
 
 from game.content.constants import ticks
-from game.content.specs.effects import Action, Arc, Blast, Deploy, Ray, Stun, Trail
+from game.content.specs.effects import Action, Arc, Blast, Deploy, Ray, Spin, Stun, Trail
 from game.sim.combat.actions import perform
 from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.burns import line_to_wall
@@ -23,6 +24,7 @@ ESCAPE_SPEED = 500.0  # A circle gives more notice, by the time that it takes to
 MOST_THREATS = 4  # For one rival at a time. Nobody could read more.
 SHORTEST_BURN = 0.3  # Seconds. A ray that a card renews in every tick becomes a pulse this long.
 DEVICE_ROOM = 110.0  # A device that would appear this near to an enemy is announced too.
+SPIN_MARK = Stun(radius=90.0, seconds=0.3, spin=True)
 
 
 def announce_or_perform(action: Action, context: ActionContext) -> None:
@@ -42,6 +44,10 @@ def announce_or_perform(action: Action, context: ActionContext) -> None:
         case Arc() | Stun():  # With nobody in reach these do nothing, and a mark would only be clutter.
             if any(enemies_in_circle(world, hull, point, action.radius)):
                 _announce(action, action, context, context.trigger.angle, action.radius)
+        case Spin():  # A player never stalls, so a rival's card spins whoever stays on the mark.
+            for enemy in enemies_in_circle(world, hull, point, action.radius):
+                on_the_enemy = context._replace(trigger=dataclasses.replace(context.trigger, point=enemy.box.center))
+                _announce(action, SPIN_MARK, on_the_enemy, 0.0, SPIN_MARK.radius)
         case Deploy() if any(enemies_in_circle(world, hull, point, DEVICE_ROOM)):
             _announce(action, action, context, context.trigger.angle, DEVICE_ROOM)
         case _:

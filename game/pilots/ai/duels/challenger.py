@@ -21,7 +21,7 @@ _STILL = 70.0  # A rival below this speed has stopped.
 _OFF_THE_WALL = 50.0
 _MARK_MARGIN, _LINE_MARGIN = 15.0, 40.0
 _SLANT_OFF_LINE = 1.9  # Radians from the way that the attack goes.
-_BAIT_FOR, _BAIT_EVERY = ticks(3), ticks(4.5)  # A bait that is not taken is given up for a moment.
+_BAIT_FOR, _BAIT_EVERY = ticks(5), ticks(6)  # A bait that is not taken is given up for a moment.
 
 
 def challenge(situation: Situation, habit: Habit) -> Plan:
@@ -70,7 +70,7 @@ def _back_to_a_wall(situation: Situation, habit: Habit) -> Plan:
 
 
 def _come_near(situation: Situation, habit: Habit) -> Plan:
-    return _silent(circle(situation, habit.near / 2, sideways=0.5))
+    return _silent(circle(situation, habit.near * 0.6, sideways=0.7))
 
 
 def _rattle_and_wait(situation: Situation, habit: Habit) -> Plan:

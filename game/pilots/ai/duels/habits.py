@@ -28,7 +28,7 @@ _PLAY_DEAD_AFTER = 1.0  # Seconds in which a rival limps off and turns its back.
 _LONGEST_HUNKER, _LONGEST_RIPOSTE, _LONGEST_PASS = 3.0, 1.2, 1.6  # Seconds.
 _HOP_EVERY = ticks(0.35)
 _PASS_BESIDE = 110.0  # How far to one side of its target a jouster rides.
-_WHIRL = 1.5  # Seconds.
+_SALUTE, _WHIRL = 0.5, 1.5  # Seconds.
 
 
 def orbit(situation: Situation, habit: Habit) -> Plan:
@@ -103,7 +103,7 @@ def pounce(situation: Situation, habit: Habit) -> Plan:
     if _cued(situation, habit, retreat > _SLOW * 1.5 and situation.distance > habit.near):
         _rest(situation, habit, habit.stall)
         return Plan(charge=True)
-    plan = circle(situation, habit.range, sideways=0.0)
+    plan = circle(situation, min(habit.range, situation.distance), sideways=0.0)  # It never gives ground itself.
     plan.effort *= 0.55
     return plan
 
@@ -120,11 +120,14 @@ def snipe(situation: Situation, habit: Habit) -> Plan:
 def joust(situation: Situation, habit: Habit) -> Plan:
     """Ride past the target nose first, wheel, and ride back. One that stops and faces it has asked for a charge."""
     routine, target, here = situation.board.routine, situation.target, situation.unit.box.center
-    is_challenged = math.hypot(target.vx, target.vy) < _SLOW and _off_nose(situation) < _AIMED * 2
-    is_lined_up = situation.distance > habit.near and abs(wrap(situation.bearing - situation.unit.box.angle)) < 1.0
-    if _has_held(situation, is_challenged, habit.patience) and is_lined_up and _is_ready(situation, habit):
+    if routine.step == "salute":
+        if not _has_lasted(situation, _SALUTE) or (situation.visible and situation.distance > habit.range):
+            return circle(situation, habit.near, sideways=0.0)
         _rest(situation, habit, habit.stall)
-        return Plan(charge=True)
+        return Plan(charge=situation.visible)
+    if _cued(situation, habit, math.hypot(target.vx, target.vy) < _SLOW and _off_nose(situation) < _AIMED * 3):
+        _begin(situation, "salute")
+        return Plan()
     if not situation.visible:
         return travel(situation, target.point)
     if routine.step == "pass":

@@ -16,7 +16,7 @@ _ATTACK_EVERY = ticks(11)  # Between two lasers or charges that its build gives 
 _LASER_RANGE = (260.0, 650.0)
 _CHARGE_RANGE = (170.0, 280.0)
 _DASH_RANGE = 320.0
-_DASH_TRIGGERS = ("dash", "dashing", "dash_end")
+_DASH_TRIGGERS = ("dash", "dashing", "dash_end", "close_call")
 
 
 def fight_as_rival(situation: Situation, habit: Habit) -> Plan:
