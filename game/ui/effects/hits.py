@@ -18,6 +18,7 @@ from game.view.views import UnitView
 GOOD_WORDS = {"rear": "REAR HIT", "bank": "BANK HIT", "bait": "BAITED"}
 OPENING_WORD, WEAK_SPOT, WASTED_WORD, WOKE_WORD = "OPENING", "WEAK SPOT", "ARMOR", "WOKE IT"
 BETWEEN_WORDS = ticks(0.3)
+BETWEEN_OPENINGS = ticks(0.12)  # On one enemy. The pellets of a volley, or the ticks of a beam, share one burst.
 BETWEEN_SCRATCHES = ticks(0.15)  # On the whole field. A late build makes dozens in that time.
 STAR = ((1.5, 0), (0.2, 0.2), (0, 0.9), (-0.2, 0.2), (-0.8, 0), (-0.2, -0.2), (0, -0.9), (0.2, -0.2))
 
@@ -58,6 +59,7 @@ class Hits:
     def __init__(self, decor: Decor) -> None:
         self._decor = decor
         self._last_word: dict[int, tuple[str, int]] = {}  # By shooter: the word and its tick.
+        self._opened_at: dict[int, int] = {}  # By target.
         self._scratched_at = -BETWEEN_SCRATCHES
 
     def show(self, hit: Struck, units: Mapping[int, UnitView], tick: int) -> None:
@@ -70,7 +72,7 @@ class Hits:
         palette = self._decor.palette
         match judge_hit(hit, target):
             case "opening":
-                self._opening(hit)
+                self._opening(hit, tick)
                 self._say(hit, target, OPENING_WORD, palette.good, tick)
             case "scratch":
                 self._scratch(hit, tick)
@@ -91,16 +93,18 @@ class Hits:
         decor.glint(woke.point, radius * 2, decor.palette.danger, 0.3)
         decor.popups.add(woke.point, 0, {WOKE_WORD: mix(decor.palette.danger, WHITE, 0.3)})
 
-    def _opening(self, hit: Struck) -> None:
+    def _opening(self, hit: Struck, tick: int) -> None:
         """The hit goes right through the hull, and sprays out of its far side."""
+        if abs(tick - self._opened_at.get(hit.target, -BETWEEN_OPENINGS)) < BETWEEN_OPENINGS:
+            return
+        self._opened_at[hit.target] = tick
         decor, color = self._decor, self._decor.palette.good
-        decor.sparks.burst(hit.point, 4 if hit.beam else 34, 1300, 0.5, color, hit.angle, 0.6)
+        decor.sparks.burst(hit.point, 28, 1300, 0.45, color, hit.angle, 0.6)
+        decor.sparks.burst(hit.point, 8, 520, 0.3, WHITE, bearing((0, 0), hit.normal), 2.8)
+        decor.marks.append(Star(*hit.point, 0.2, angle=hit.angle, size=52))
+        decor.ring(hit.point, 12, 84, 0.28, mix(color, WHITE, 0.4))
+        decor.glint(hit.point, 70, color, 0.2)
         decor.jolt(0.45)
-        if not hit.beam:
-            decor.sparks.burst(hit.point, 12, 520, 0.3, WHITE, bearing((0, 0), hit.normal), 2.8)
-            decor.marks.append(Star(*hit.point, 0.24, angle=hit.angle, size=58))
-            decor.ring(hit.point, 12, 84, 0.28, mix(color, WHITE, 0.4))
-            decor.glint(hit.point, 80, color, 0.24)
 
     def _scratch(self, hit: Struck, tick: int) -> None:
         if abs(tick - self._scratched_at) >= BETWEEN_SCRATCHES:

@@ -11,7 +11,7 @@ from game.ui.field.floor import RippleRing
 from game.ui.field.units.hulls import Skin, draw_skin
 from game.ui.gfx.color import Color, Palette, fade, mix
 from game.ui.gfx.paths import Stroke, place
-from game.ui.gfx.pen import Pen
+from game.ui.gfx.pen import Pen, RoughPen
 
 BOSS_DEATH_SECONDS = 0.8
 EMBERS = [fade(mix((255, 50, 20), (255, 200, 130), (heat / 12) ** 3), heat / 15) for heat in range(1, 13)]
@@ -83,6 +83,8 @@ class Ring(Particle):
 
     def draw(self, pen: Pen, palette: Palette) -> None:
         radius = self.start + (self.end - self.start) * self.spread
+        if self.left < 0.7:  # Smoothing a wide ring is slow, and a fading one's jagged edge does not show.
+            pen = RoughPen(pen)
         pen.circle((self.x, self.y), radius, mix(palette.floor, self.color, self.left), 1 + 3 * self.left**2)
 
 

@@ -11,7 +11,7 @@ from game.sim.vectors import ahead, bearing, between
 from game.ui.field.devices import family_color
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.paths import place, regular_polygon
-from game.ui.gfx.pen import Pen
+from game.ui.gfx.pen import Pen, RoughPen
 from game.ui.gfx.sprites import baked, neon, tinted
 from game.ui.gfx.style import Style
 from game.view.views import BeamView, LaneView, WarningView
@@ -156,7 +156,8 @@ def _draw_pellet_line(pen: Pen, warning: WarningView, color: Color, style: Style
     floor, (start, end) = style.palette.floor, warning.path[:2]
     if not warning.locked:
         if not warning.inner:
-            pen.dashed(start, end, mix(floor, color, 0.35 + 0.5 * warning.progress), 1.2, 40, style.seconds * 160)
+            shade = mix(floor, color, 0.35 + 0.5 * warning.progress)
+            RoughPen(pen).dashed(start, end, shade, 1.2, 40, style.seconds * 160)
         return
     pen.lines(warning.path, mix(floor, color, 0.7), 1)
     if not warning.inner:

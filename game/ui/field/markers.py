@@ -2,13 +2,16 @@
 
 import math
 
+from pygame import Surface
+
 from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import PickupKind
 from game.sim.vectors import ahead, bearing, between
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import chamfered, place, regular_polygon
-from game.ui.gfx.pen import Pen
+from game.ui.gfx.pen import Pen, sprite_pen
+from game.ui.gfx.sprites import baked
 from game.ui.gfx.style import Style
 from game.view.views import MarkerView, PickupView, Snapshot, TwistView, UnitView
 
@@ -26,6 +29,8 @@ ZONE_TICKS = 24
 POINTER_DISTANCE = 74  # From a player's hull to the arrow that shows the way to the goal.
 NEAR_QUARRY = 260  # Closer than this, the arrow would only be in the way.
 UP = -math.pi / 2
+
+ARROW_ANGLES = 48
 
 
 def pickup_color(kind: PickupKind, palette: Palette) -> Color:
@@ -47,8 +52,8 @@ def draw_pickup(pen: Pen, pickup: PickupView, style: Style) -> None:
 def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
     palette, center, radius, progress = style.palette, (marker.x, marker.y), marker.radius, marker.progress
     if marker.heading is not None:  # Fodder comes by the dozen, so each gets one arrow, and the arrows draw the shape.
-        color = mix(palette.floor, mix(palette.team(marker.team), WHITE, 0.5 * progress), 0.75 + 0.25 * progress)
-        pen.lines(place(((-7, -8), (5, 0), (-7, 8)), center, marker.heading, 0.9 + 0.5 * progress), color, 2.8)
+        step = round(marker.heading / math.tau * ARROW_ANGLES) % ARROW_ANGLES
+        pen.add(_fodder_arrow(palette.team(marker.team), round(progress * 6) / 6, step, pen.scale), center)
         return
     if marker.kind == "spawn":
         color = palette.team(marker.team)
@@ -70,6 +75,14 @@ def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
     margin = pen.text_width(words, 15) / 2 + 12
     y = marker.y + (radius + 22) * (1 if marker.y + radius < FIELD_HEIGHT - 90 else -1)
     pen.caption(words, (min(max(marker.x, margin), FIELD_WIDTH - margin), y), 15, color)
+
+
+@baked(2)
+def _fodder_arrow(color: Color, progress: float, step: int, scale: float) -> Surface:
+    pen = sprite_pen((17, 17), scale)
+    arrow = place(((-7, -8), (5, 0), (-7, 8)), (0, 0), step * math.tau / ARROW_ANGLES, 0.9 + 0.5 * progress)
+    pen.lines(arrow, fade(mix(color, WHITE, 0.5 * progress), 0.7 + 0.25 * progress), 2.8)
+    return pen.surface
 
 
 def draw_safe_zone(pen: Pen, zone: tuple[float, float, float, float], style: Style) -> None:

@@ -64,7 +64,7 @@ def test_a_weak_side_shows_in_grey_is_only_hinted_at_until_a_stall_and_then_tell
     assert light(Tells(), 371) > 200 > 1.5 * light(Tells(), 431)
     assert light(Tells(), 365) > 1.5 * light(Tells(stalls=True), 365)
     assert light(Tells(recovering=True), 336) > 200 > 1.5 * light(Tells(), 336)
-    beside = [light(Tells(recovering=True, left=left), 408, 341) for left in (0.8, 0.2)]
+    beside = [light(Tells(recovering=True, left=left), 406, 342) for left in (0.8, 0.2)]
     assert beside[0] > 2 * beside[1]
 
 

@@ -18,7 +18,7 @@ from game.view.views import MuzzleView, Tells, UnitView
 ARROW_ANGLES = 64
 ARROW = ((4.0, -9.0), (-4.0, 0.0), (4.0, 9.0))  # It points toward -x, at the hull.
 HATCH_OPENS = 0.07  # The share of a stall that its doors take to swing open.
-NOTCHES = 16  # In the ring of a whole stall.
+BEADS = 24  # In the ring of a whole stall.
 TRIM_MARGIN = 1.6  # An elite's icon is stretched over this much of its box, so that the icon's own box fits round it.
 
 
@@ -55,14 +55,11 @@ def _draw_hatch(pen: Pen, unit: UnitView, side: int, left: float, style: Style) 
 
 
 def _draw_time_left(pen: Pen, unit: UnitView, facing: float, share: float, style: Style) -> None:
-    """A ring of notches runs down toward a weak side, which is also the way to fly. A player's own ring is unbroken."""
+    """A ring of beads runs down toward a weak side, which is also the way to fly. A player's own ring is a line."""
     center, radius = (unit.x, unit.y), math.hypot(unit.half_length, unit.half_width) + 12
-    each_way, step = share * NOTCHES / 2, math.tau / NOTCHES
-    for notch in range(math.ceil(each_way)):
-        start, end = notch + 0.15, notch + 0.15 + 0.7 * min(each_way - notch, 1.0)
-        for way in (-step, step):
-            ends = ahead(center, facing + way * start, radius), ahead(center, facing + way * end, radius)
-            pen.line(*ends, style.palette.good, 2.8)
+    each_way = math.ceil(share * BEADS / 2)
+    beads = [ahead(center, facing + (bead + 0.5) * math.tau / BEADS, radius) for bead in range(-each_way, each_way)]
+    pen.dots(beads, 3.8, style.palette.good)
 
 
 def _arrow_step(facing: float) -> int:

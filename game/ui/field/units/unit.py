@@ -137,12 +137,12 @@ def _skin_and_loose_plates(
 
 
 def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
-    """Draw the light that a unit throws on the floor. A player's is the widest, and a stalled enemy has none."""
-    if unit.is_open:
-        return
+    """Draw the light that a unit throws on the floor. A player's is the widest, and a stalled enemy's turns green."""
     color = style.palette.accent if unit.power_ups.overdrive else unit_color(unit, style.palette)
     if unit.player:
         pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))
+    elif unit.is_open:
+        pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 60, fade(style.palette.good, 0.35))
     else:
         pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(color, 0.42))
 
