@@ -8,7 +8,8 @@ from game.content.specs import Content
 from game.modes.base import Mode
 from game.modes.setup import Seat, Setup
 
-SetupScreen = Literal["sides", "squad", "pair"]  # A player against AI; one or two against waves; one against one.
+# A player against AI; one or two against waves; one player against another; one or two against rivals.
+SetupScreen = Literal["sides", "squad", "pair", "rival"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -154,7 +154,7 @@ def gear_of(unit: Unit) -> Gear:
 
 def _gauges(unit: Unit) -> Gauges:
     dash = max(1 - unit.dash.wait / dash_cooldown(unit), 0.0) if unit.dash.wait else 1.0
-    return Gauges(dash, _beam_ready(unit), unit.laser.meter if unit.spec.role.takes_pickups else None)
+    return Gauges(dash, _beam_ready(unit), unit.laser.meter if unit.spec.role.takes_pickups else None, unit.traits.bars)
 
 
 def _beam_ready(unit: Unit) -> float | None:

@@ -90,6 +90,7 @@ class Gauges(View, frozen=True):
     dash: float = 1.0
     beam: float | None = None  # None if the hull has no beam of its own.
     laser: float | None = None  # Toward the next laser charge. None if the hull cannot carry the laser.
+    core_bars: int = 0  # In a duel the core is cut into bars, and no blow takes more than one.
 
 
 class PowerUps(View, frozen=True):
@@ -352,6 +353,7 @@ class RivalView(View, frozen=True):
     call_sign: str
     core: float
     line: str = ""  # What it is saying just now, if anything.
+    core_bars: int = 0
     emblem: str = ""
     tint: Tint = "red"
 

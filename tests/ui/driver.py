@@ -12,6 +12,7 @@ from game.ui.navigation import Home, Open
 from game.ui.scenes.battle.scene import BattleScene
 from game.ui.scenes.battle.starting import start
 from game.ui.scenes.battle.timing import COUNTDOWN
+from game.ui.scenes.breaks.context import Interlude
 from game.ui.scenes.title.scene import TitleScene
 from tests.scenario import without_starting_pick
 
@@ -79,7 +80,12 @@ class Driver:
             self.app.update(1 / fps)
 
     def wait_for(self, screen, seconds=60):
-        self.wait_until(lambda: self.screen == screen, seconds)
+        """Skips any bracket or scouting that comes up on the way."""
+        self.wait_until(lambda: self.screen == screen, seconds, self.skip_interlude)
+
+    def skip_interlude(self):
+        if isinstance(self.scene, Interlude):
+            self.tap("enter")
 
     def wait_until(self, happened, seconds=60, meanwhile=lambda: None):
         for _ in range(seconds * 10):
@@ -161,5 +167,9 @@ def shoot_down(game, battle, team):
 
 
 def clear_round(game, battle, then="CardScene"):
-    game.wait_until(lambda: game.screen == then, 20, meanwhile=lambda: destroy(battle, lambda unit: unit.team == "red"))
+    def play_on():
+        game.skip_interlude()
+        destroy(battle, lambda unit: unit.team == "red")
+
+    game.wait_until(lambda: game.screen == then, 20, play_on)
     game.wait(0.6, fps=10)

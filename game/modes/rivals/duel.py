@@ -35,6 +35,7 @@ class Opponent:
 
     spec: RivalSpec
     unit: int
+    core_bars: int
     line: str
     said_at: int = 0
 
@@ -73,7 +74,7 @@ class Duel:
             blueprint = dataclasses.replace(_blueprint(content, contender, plan.stage, *enemy), seat=seat)
             unit = place(world, blueprint, seat, jitter=True)
             line = spec.lines.back if contender.grudge or attempt > 1 else spec.lines.entrance
-            self._opponents.append(Opponent(spec, unit.id, line))
+            self._opponents.append(Opponent(spec, unit.id, unit.traits.bars, line))
 
     def update(self, mode: Mode, events: Sequence[Event]) -> None:
         """Follow a tick. A duel that is lost costs the squad a life, and one that is won pays its points."""
@@ -118,7 +119,7 @@ class Duel:
         core = max(unit.core / unit.full_core, 0.0) if unit else 0.0
         line = opponent.line if self.result or world.tick - opponent.said_at < LINE_TIME else ""
         spec = opponent.spec
-        return RivalView(opponent.unit, spec.name, spec.title, core, line, spec.emblem, spec.tint)
+        return RivalView(opponent.unit, spec.name, spec.title, core, line, opponent.core_bars, spec.emblem, spec.tint)
 
     def _note(self, world: World, event: Event) -> None:
         if isinstance(event, Struck) and event.target == self._opponents[0].unit and event.unit:

@@ -80,4 +80,5 @@ DUEL = ModeInfo(
     blurb="Fight a rival that you have met, with a dealt build.",
     tagline="One rival, one life. Learn its habit, and punish it.",
     options=frozenset({"blue", "difficulty", "upgrades", "arena", "rival", "stage", "rival_upgrades"}),
+    setup_screen="rival",
 )

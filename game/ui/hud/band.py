@@ -6,7 +6,6 @@ import pygame
 from pygame import Surface
 
 from game.collision.shapes import Point
-from game.modes.duelists import TURN_AT
 from game.ui.effects.energy import Energy
 from game.ui.field.units.plates import WEAR_STEPS, plate_thickness, wear_of
 from game.ui.gfx.canvas import VIEW_WIDTH
@@ -23,6 +22,7 @@ LEFT, RIGHT, MIDDLE = 42, VIEW_WIDTH - 42, VIEW_WIDTH / 2
 PLAYER_WIDTH = 310
 SCORE_WIDTH = 190
 METER_PAD = 7
+MOST_CELLS = 10  # In a core's meter.
 RIVALS_RIGHT, RIVALS_WIDTH, RIVAL_WIDTH = 1044, 680, 500  # The rivals' bars lie between the two players' meters.
 CLOSING_WARNING = 10  # Seconds for which the band counts down to the closing of a duel's boundary.
 
@@ -84,24 +84,23 @@ class Hud:
             pen.polygon(pip, color if phase < boss.phases - boss.phase else fade(color, 0.25))
 
     def _draw_rivals(self, pen: Pen, snapshot: Snapshot, duel: DuelView, style: Style) -> None:
-        """Draw each rival's emblem, core and plates. A notch in the bar marks where it will take its second wind."""
+        """Draw each rival's emblem, core and plates."""
         palette, rivals, units = style.palette, shown_rivals(duel), {unit.id: unit for unit in snapshot.units}
+        closing = f"CLOSES IN {duel.closes_in}" if 0 < duel.closes_in <= CLOSING_WARNING else ""
         for index, rival in enumerate(rivals):
             step = min(RIVAL_WIDTH, RIVALS_WIDTH / len(rivals))
             left, color = RIVALS_RIGHT - (len(rivals) - index) * step, tint_of(rival.tint, palette)
             x, width, unit = left + 62, step - 130, units.get(rival.unit)
             draw_emblem(pen, rival.emblem, (left + 26, 40), 24, color, out=unit is None)
-            pen.text(rival.call_sign.upper(), (x + 4, 25), 17 if len(rivals) == 1 else 13, color, "left", width * 0.48)
-            _draw_meter(pen, (x, 53), width, 14, 1, self._rival_cores.get(rival.unit, 0.0), palette.text, palette.red)
-            _draw_meter(pen, (x, 53), width, 14, 1, rival.core, palette.red, None)
-            if rival.core > TURN_AT:
-                pen.line((x + width * TURN_AT + 3, 45), (x + width * TURN_AT - 3, 61), palette.background, 3)
+            note = "" if index < len(rivals) - 1 else closing or (snapshot.status.title if len(rivals) == 1 else "")
+            pen.text(note, (x + width, 26), 12, palette.accent if closing else palette.text, "right", width / 2)
+            room = width - min(pen.text_width(note, 12), width / 2) - 14
+            pen.text(rival.call_sign.upper(), (x + 4, 25), 17, color, "left", room)
+            cells, lagging = min(max(rival.core_bars, 1), MOST_CELLS), self._rival_cores.get(rival.unit, 0.0)
+            _draw_meter(pen, (x, 53), width, 14, cells, lagging, palette.text, palette.red)
+            _draw_meter(pen, (x, 53), width, 14, cells, rival.core, palette.red, None)
             if unit:
                 _draw_armor(pen, (x + width + 34, 40), unit, palette.red, style)
-            if index == len(rivals) - 1:
-                soon = 0 < duel.closes_in <= CLOSING_WARNING
-                words = f"CLOSES IN {duel.closes_in}" if soon else snapshot.status.title
-                pen.text(words, (x + width, 26), 13, palette.accent if soon else palette.text, "right", width * 0.48)
 
     def _draw_score(self, pen: Pen, status: Status, style: Style) -> None:
         palette = style.palette
@@ -125,7 +124,10 @@ def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style, energy: En
         return
     _draw_armor(pen, (78, 40), unit, color, style)
     core = mix(palette.danger, WHITE, 0.4 * style.pulse(2)) if unit.core_is_low else color
-    rows = [("CORE", unit.core, core, 10), ("DASH", unit.gauges.dash, palette.text, 1)]
+    rows = [
+        ("CORE", unit.core, core, min(unit.gauges.core_bars, MOST_CELLS) or MOST_CELLS),
+        ("DASH", unit.gauges.dash, palette.text, 1),
+    ]
     if unit.gauges.beam is not None:
         rows.append(("BEAM", unit.gauges.beam, palette.beam, 1))
     count = len(rows) + (unit.gauges.laser is not None)

@@ -19,7 +19,8 @@ from game.view.views import DuelView, RivalView, Snapshot
 
 MIDDLE = VIEW_WIDTH / 2
 MOST_SHOWN = 2  # There is room for a pair. Only the command line can start a larger duel.
-CARD_Y, CARD_HEIGHT, CARD_WIDTH = 246, 140, 720
+CARD_TOP, CARD_HEIGHT, CARD_WIDTH = 174, 140, 720
+PAIR_ZOOM = 0.74  # Two cards are drawn smaller, to stay clear of where player 2 starts.
 ENTRANCE_SECONDS, SLIDE_SECONDS, FADE_SECONDS = 2.4, 0.35, 0.4
 SPOTLIGHT_SECONDS = 1.5
 LINE_Y, LINE_WIDTH = 100, 730
@@ -106,16 +107,15 @@ class DuelCaptions:
 
     def _draw_cards(self, canvas: Canvas, duel: DuelView, palette: Palette, opacity: float) -> None:
         rivals, arrived = shown_rivals(duel), eased(self._card_age, SLIDE_SECONDS)
+        zoom, alpha = 1.0 if len(rivals) == 1 else PAIR_ZOOM, opacity * arrived
         for index, rival in enumerate(rivals):
-            color = tint_of(rival.tint, palette)
-            left = MIDDLE + (index - len(rivals) / 2) * CARD_WIDTH + 160 * (1 - arrived)
-            alpha = opacity * arrived
-            _draw_slab(canvas, (left, CARD_Y - CARD_HEIGHT / 2, CARD_WIDTH, CARD_HEIGHT), color, palette, alpha)
-            draw_emblem(canvas, rival.emblem, (left + 104, CARD_Y), 52, fade(color, alpha), out=duel.phase == "won")
-            x, room = left + 184, CARD_WIDTH - 184 - 40
-            canvas.text(_billing(duel), (x, CARD_Y - 48), 13, palette.text, "left", room, alpha)
-            canvas.text(rival.call_sign.upper(), (x, CARD_Y - 6), 42, color, "left", room, alpha)
-            canvas.text(quoted(rival.line), (x, CARD_Y + 45), 16, palette.text, "left", room, alpha)
+            left = MIDDLE + (index - len(rivals) / 2) * CARD_WIDTH * zoom + 160 * (1 - arrived)
+            pen, color, room = canvas.moved((left, CARD_TOP), zoom), tint_of(rival.tint, palette), CARD_WIDTH - 224
+            _draw_slab(pen, (0, 0, CARD_WIDTH, CARD_HEIGHT), color, palette, alpha)
+            draw_emblem(pen, rival.emblem, (104, CARD_HEIGHT / 2), 52, fade(color, alpha), out=duel.phase == "won")
+            pen.text(_billing(duel), (184, 23), 14, palette.text, "left", room, alpha)
+            pen.text(rival.call_sign.upper(), (184, 65), 42, color, "left", room, alpha)
+            pen.text(quoted(rival.line), (184, 114), 17, palette.text, "left", room, alpha)
 
 
 def _billing(duel: DuelView) -> str:
@@ -136,11 +136,11 @@ def _draw_line(canvas: Canvas, rival: RivalView, middle: float, palette: Palette
     canvas.text(line, (left + 52, LINE_Y), size, palette.text)
 
 
-def _draw_slab(canvas: Canvas, area: Area, color: Color, palette: Palette, alpha: float) -> None:
+def _draw_slab(pen: Pen, area: Area, color: Color, palette: Palette, alpha: float) -> None:
     """Draw the slanted plate behind a caption. Words would be lost on a mirror without it."""
     left, top, width, height = area
     right, bottom, slant = left + width, top + height, height / 4
     corners = [(left + slant, top), (right, top), (right - slant, bottom), (left, bottom)]
-    canvas.polygon(corners, mix(palette.background, color, 0.1), 0.88 * alpha)
+    pen.polygon(corners, mix(palette.background, color, 0.1), 0.88 * alpha)
     for start, end in (corners[:2], corners[2:]):
-        canvas.line(start, end, mix(palette.floor, color, alpha), 1.5)
+        pen.line(start, end, mix(palette.floor, color, alpha), 1.5)

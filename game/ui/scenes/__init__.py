@@ -11,10 +11,10 @@ A screen may import only those that come after it in this list, and pyproject.to
     setup/         the choices before a match
     battle/        a match, in real time or in turns
     pick/          the choice of a card or a route between rounds
-    breaks/        what interrupts a match: pause, kill-cam and results
+    breaks/        what interrupts a match: pause, bracket, scouting, kill-cam and results
     planning/      giving orders for a turn of Tactics
     collection.py  the cards, enemies and challenges
-    records.py     past runs and best scores
+    records.py     past runs and best scores, with two pages in rival_records.py
     settings/      options, keys, gamepads and mods
     lab/           the Hit Lab
     replays/       the list of replays, and their viewer

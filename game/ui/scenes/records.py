@@ -1,4 +1,4 @@
-"""The Records screen, with pages for the latest runs, each hull's tiers and the best scores."""
+"""The Records screen, with pages for the latest runs, each hull's tiers, rivals, champions and best scores."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -24,9 +24,10 @@ from game.ui.input.pads import button_pressed
 from game.ui.navigation import Action, Close, Move
 from game.ui.scenes.common.menu import BODY, Page, PagedScene
 from game.ui.scenes.common.services import Hardware
+from game.ui.scenes.rival_records import ChampionsPage, RivalsPage
 from game.ui.widgets.builds.marks import draw_build_strip
 from game.ui.widgets.challenges import draw_padlock
-from game.ui.widgets.items import Button, Choice, Item, draw_panel
+from game.ui.widgets.items import Button, Item, Pager, draw_panel
 from game.ui.widgets.menu import column
 from game.ui.widgets.pictures import draw_arena_map, draw_hull
 from game.ui.widgets.text import draw_paragraph
@@ -52,12 +53,18 @@ class RecordsScene(PagedScene):
         profile: Profile,
         start: Callable[[Setup], Move | None],
         watch: Callable[[PastRun], Move | None],
+        challenge: Callable[[str], Move | None],
     ) -> None:
         def fly(setup: Setup) -> Move | None:
             battle = start(setup)
             return battle and Close(then=battle)
 
-        pages = {"History": HistoryPage(content, profile, fly, watch), "Hulls": HullsPage(content, profile)}
+        pages = {
+            "History": HistoryPage(content, profile, fly, watch),
+            "Hulls": HullsPage(content, profile),
+            "Rivals": RivalsPage(content, profile, lambda rival: Close(then=challenge(rival))),
+            "Champions": ChampionsPage(content, profile),
+        }
         super().__init__(hardware, pages | score_pages(content, profile))
         self._watch = watch
 
@@ -113,11 +120,8 @@ class HistoryPage(Page):
             setup = once_more(content, run)
             hint = "Select it to fly this seed again." if setup else ""
             self._rows.append(RunRow(content, run, partial(fly, setup) if setup else lambda: None, hint))
-        total = len(self._rows)
-        spans = {start: f"{start + 1}-{min(start + ROWS, total)} of {total}" for start in range(0, total, ROWS)}
-        self._pager = Choice("Runs", spans or {0: ""}, 0)
-        self._pager.rect = FRect(BODY.x, BODY.bottom - 46, LIST_WIDTH, 46)
-        for start in spans:
+        self._pager = Pager("Runs", len(self._rows), ROWS, FRect(BODY.x, BODY.bottom - 46, LIST_WIDTH, 46))
+        for start in self._pager.titles:
             column(self._rows[start : start + ROWS], BODY.x, BODY.y, LIST_WIDTH, 46, 6)
         self._shown: RunRow | None = None
         self._replay = Button(
@@ -128,7 +132,7 @@ class HistoryPage(Page):
     def items(self) -> Sequence[Item]:
         return [
             *self._listed(),
-            *([self._pager] if len(self._rows) > ROWS else []),
+            *self._pager.if_needed(),
             *([self._replay] if self._rows else []),
         ]
 
@@ -140,8 +144,8 @@ class HistoryPage(Page):
         draw_panel(canvas, DETAIL, fade(canvas.palette.wall, 0.55))
         self._draw_run(canvas, self._shown, DETAIL.inflate(-56, 0))
 
-    def _listed(self) -> list[RunRow]:
-        return self._rows[self._pager.value : self._pager.value + ROWS]
+    def _listed(self) -> Sequence[RunRow]:
+        return self._pager.shown(self._rows)
 
     def _draw_run(self, canvas: Canvas, row: RunRow, rect: FRect) -> None:
         content, palette, run = self._content, canvas.palette, row.run

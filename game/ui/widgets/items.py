@@ -1,6 +1,6 @@
 """The items of a menu: buttons, choices, tabs and sliders."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from pygame import FRect
@@ -130,6 +130,23 @@ class Choice(Item, Generic[T]):
         draw_chevron(canvas, (right, y), 1, arrows)
         title, color = self.titles[self.value].upper(), mix(palette.text, palette.accent, self.lit)
         canvas.text(title, ((left + right) / 2, y), TEXT_SIZE, color, "center", right - left - 44)
+
+
+class Pager(Choice[int]):
+    """A pager steps through a long list, `size` things at a time. Its value is the index of the first that shows."""
+
+    def __init__(self, label: str, total: int, size: int, rect: FRect) -> None:
+        spans = {start: f"{start + 1}-{min(start + size, total)} of {total}" for start in range(0, total, size)}
+        super().__init__(label, spans or {0: ""}, 0)
+        self.rect = rect
+        self._size = size
+
+    def shown(self, things: Sequence[T]) -> Sequence[T]:
+        return things[self.value : self.value + self._size]
+
+    def if_needed(self) -> list[Item]:
+        """Return the pager as a list of menu items, which is empty if all fits on one page."""
+        return [self] if len(self.titles) > 1 else []
 
 
 class Slider(Item):

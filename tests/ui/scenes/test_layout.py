@@ -76,6 +76,8 @@ def tour(game):
     game.go_home()
     game.choose("Continue")
     battle = game.scene
+    game.wait_for("ScoutingScene")
+    yield "Scouting for two"
     game.wait_for("CardScene")
     for player in (1, 2):
         yield f"Upgrades {player}"
@@ -87,6 +89,9 @@ def tour(game):
     for player in (1, 2):
         yield f"Loser's cards {player}"
         game.tap("enter")
+    game.wait_for("BracketScene")
+    yield "The bracket, won"
+    game.wait_for("RouteScene")
     yield "Boss briefing"
     game.tap("enter")
     game.wait(0.2, fps=10)

@@ -7,10 +7,12 @@ import pygame
 from game.modes.setup import Prize
 from game.modes.tactics.setup import mission_setup
 from game.storage.settings import Controls
+from game.storage.store import Profile
 from game.ui.input import pads
 from game.ui.navigation import Scene
 from game.ui.scenes.battle.scene import BattleScene
 from tests.ui.driver import KEYS, clear_round, destroy, shoot_down
+from tests.ui.scenes.breaks.test_rivals import before_a_duel, win_the_duel
 from tests.ui.scenes.pick.test_cards import at_a_pick
 from tests.ui.scenes.planning.test_planning import play_turn
 from tests.ui.scenes.replays.test_viewer import SAMPLE
@@ -84,6 +86,16 @@ def starting_points(game):
     at_a_pick(game, ["bank", "flint"], prize=Prize(family="bank"))
     game.tap("enter")
     yield
+    game.app.store.add_to_profile(Profile(rivals_met=list(game.content.rivals)))
+    game.choose("Duel")
+    yield
+    for screen in ("ScoutingScene", "BracketScene"):
+        game.app.store.tournament.clear()
+        before_a_duel(game)
+        if screen == "BracketScene":
+            win_the_duel(game)
+        game.wait_for(screen)
+        yield
     game.choose("Replays")
     yield
     game.send(pygame.DROPFILE, file=str(SAMPLE))

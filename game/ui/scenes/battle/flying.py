@@ -85,7 +85,8 @@ class FlyingInput:
         view.draw(session.alpha, prompt=prompt)
         if not prompt and not services.notices.showing:  # Either takes the place of the keys.
             first_countdown = countdown.running and self._presenter.latest.tick <= 1
-            draw_key_help(self._hardware, self._players, session.setup, large=first_countdown)
+            large = first_countdown and not self._presenter.latest.status.duel  # It would hide a rival's entrance.
+            draw_key_help(self._hardware, self._players, session.setup, large=large)
         self._bots.draw_names(canvas, self._presenter.recent, session.alpha)
         if self._schemes and not self._hardware.on_pad:
             self._schemes.draw(canvas)

@@ -1,18 +1,21 @@
 """What the battle screen shares with its input and with the screens that open over it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from pygame import FRect
 
 from game.modes.setup import Setup
 from game.play.session import Session
 from game.storage.tactics import SavedBattle
 from game.ui.input.players import Player
-from game.ui.navigation import Action, Move, Replace, Scene
+from game.ui.navigation import Action, Close, Move, Replace, Scene
 from game.ui.scenes.breaks.last_turn import LastTurn
-from game.ui.scenes.common.menu import MenuScene
+from game.ui.scenes.common.menu import AFTER_FIGHT, MenuScene
 from game.ui.scenes.common.presenter import Presenter
 from game.ui.scenes.common.replacing import ask_before_replacing_battle
 from game.ui.scenes.common.services import Services
+from game.ui.widgets.items import Button
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +32,9 @@ class BattleContext:
     given_up: SavedBattle | None  # The saved battle that the player agreed to lose for this one.
     pause: Action
     new_scene: Callable[[Services, Session, bool], Scene]  # The class `BattleScene`.
+    interludes_seen: set[tuple[str, int]] = field(
+        default_factory=set
+    )  # Each by its name and the stage that it was for.
 
     def rematch(self, old: Scene) -> Move | None:
         """Starts the same match again, in place of the screen `old`."""
@@ -60,3 +66,20 @@ class OverBattle(MenuScene):
 
     def draw_background(self) -> None:
         self.battle.presenter.draw_backdrop(self.session.alpha)
+
+
+class Interlude(OverBattle):
+    """A screen that asks nothing, such as the bracket. One press of Enter or Esc leaves it.
+
+    It comes up by itself before a pick, and `then` opens that pick. Without `then`, the player has asked to see it.
+    """
+
+    def __init__(self, battle: BattleContext, then: Action | None) -> None:
+        super().__init__(battle)
+        self._then = then
+        self.deaf_for, self.back_word = (AFTER_FIGHT, "skip") if then else (0.0, "back")
+        self.onward = Button("Go on" if then else "Back", self.back, primary=True)
+        self.onward.rect = FRect(650, 748, 300, 52)
+
+    def back(self) -> Move:
+        return Close(then=self._then() if self._then else None)

@@ -12,8 +12,10 @@ from game.storage.store import TACTICS
 from game.ui.gfx.color import Color, fade
 from game.ui.input.bindings import KeySet
 from game.ui.navigation import Close, Home, Move, Open
+from game.ui.scenes.breaks.bracket import BracketScene
 from game.ui.scenes.breaks.briefing import draw_briefing_beside_menu
 from game.ui.scenes.breaks.context import BattleContext, OverBattle
+from game.ui.scenes.breaks.scouting import ScoutingScene
 from game.ui.scenes.common.menu import LEFT, RIGHT, TOP, Question
 from game.ui.scenes.settings.controls import ControlsScene
 from game.ui.scenes.settings.options import OptionsScene
@@ -64,20 +66,23 @@ class PauseScene(OverBattle):
         info, turn = self.session.info, self.facts.turn
         self.subheading = f"{info.title}, {f'turn {turn}, ' if turn else ''}seed {self.session.seed}"
         # The banners that gave these hints were gone within seconds, while the player was busy.
-        self._hints = "     ".join(f"{title}: {hint}" for title, hint in self.facts.hints.items())
+        # Two rivals' habits are too long for one line, and scouting has both.
+        hints = list(self.facts.hints.items())[: 1 if self.facts.duel else None]
+        self._hints = "     ".join(f"{title}: {hint}" for title, hint in hints)
         self._run_is_saved = self.facts.run is not None and self.session.progress.owns_save and bool(battle.players)
         self._builds = _build_panels(self.content, self.facts.entrants)
         items = self._buttons()
         if self._builds:
             # The first button is level with the first cards, so that a press to the right reaches them.
-            first, *others = column(items, LEFT, 254, BUILDS.x - LEFT - 30, 68, 15)
+            height = min(68, (BUILDS.bottom - 254 + 15) / len(items) - 15)
+            first, *others = column(items, LEFT, 254, BUILDS.x - LEFT - 30, height, 15)
             rows = [LedgerRow(*cell) for panel in self._builds for cell in panel.ledger.cells(panel.table)]
             self.show([first, *rows, *others])  # In this order, up from the first button still wraps to the last.
         elif self.facts.mission:
             self.show(column(items, LEFT, 250, 400, 68, 15))
         else:
             left = 370 if len(battle.players) == 1 else 600  # A lone player's keys stand beside the menu.
-            self.show(column(items, left, 250, 400, 68, 15))
+            self.show(column(items, left, 250, 400, min(68, 500 / len(items) - 15), 15))
 
     def enter(self) -> None:
         super().enter()
@@ -101,18 +106,29 @@ class PauseScene(OverBattle):
             leave = Button("Quit to title", Home, self._on_quitting())
         return [
             Button("Resume", Close, tip, primary=True),
+            *self._rival_buttons(),
             restart,
             Button("Options", lambda: Open(OptionsScene(self.hardware, settings_editor, self.content))),
             Button("Controls", lambda: Open(ControlsScene(self.hardware, settings_editor, preset))),
             leave,
         ]
 
+    def _rival_buttons(self) -> list[Button]:
+        battle, plan, buttons = self.battle, self.facts.duel, []
+        if plan:
+            hint = "The rival's plates, cards and habit."
+            buttons.append(Button("Scouting", lambda: Open(ScoutingScene(battle, plan.rivals, plan.stage)), hint))
+        if self.facts.bracket:
+            buttons.append(Button("Bracket", lambda: Open(BracketScene(battle)), "Who is left, and who is next."))
+        return buttons
+
     def _on_quitting(self) -> str:
         """Says what quitting now would keep, and what it would lose."""
         if self._run_is_saved and self.facts.run and self.facts.run.choosing:
             return "Continue brings you back to the same cards and routes."
         if self._run_is_saved:
-            return "Continue starts this round over, without its points and with the damage that you have now."
+            fight = "this duel" if self.facts.duel else "this round"
+            return f"Continue starts {fight} over, without its points and with the damage that you have now."
         if self.session.info.saved and self.battle.players and not self.session.setup.practice:
             return "This run will be lost, and the one that is saved will be kept."
         return "This match will be lost."

@@ -8,13 +8,18 @@ from pygame import KEYDOWN, Event, FRect
 
 from game.content.specs.missions import MissionSpec
 from game.modes.catalog import SAVED_MODE
+from game.modes.rivals.bracket import spec_of
 from game.modes.setup import Outcome, Setup
 from game.modes.tactics.setup import mission_setup
+from game.play.career.rivals import with_past
 from game.ui.gfx.color import Color, fade
+from game.ui.hud.duel import draw_emblem, quoted, tint_of
 from game.ui.input.bindings import Legend
 from game.ui.input.pads import from_pad
-from game.ui.navigation import Close, Home, Move, Replace
+from game.ui.navigation import Close, Home, Move, Open, Replace
+from game.ui.scenes.breaks.bracket import BracketScene
 from game.ui.scenes.breaks.briefing import draw_briefing_beside_menu, draw_medal_list
+from game.ui.scenes.breaks.commentary import beaten, call_signs
 from game.ui.scenes.breaks.context import BattleContext, OverBattle
 from game.ui.scenes.breaks.summary import SummaryPanel
 from game.ui.scenes.common.bots import forfeit_line
@@ -45,7 +50,9 @@ class ResultsScene(OverBattle):
         favoured = people or ({"blue"} if self._mode.scored else {"blue", "red"})
         self._won = outcome.winner in favoured
         self._beat_a_best = progress.new_best and progress.best_before is not None
-        self.verdict, self._detail = self._words()
+        self._rivals = self.facts.duel  # Set if the match ended in a duel.
+        self._crowned = outcome.bracket is not None and outcome.can_go_on
+        self.verdict, self._detail = self._words_on_rivals() or self._words()
         self.forfeit = next((forfeit_line(seat) for seat in session.bots if seat.forfeit), "")
         replays = [*self._replay.death_buttons(), *self._replay.buttons()]
         if self._mode.in_turns:
@@ -91,9 +98,23 @@ class ResultsScene(OverBattle):
             hint = "Your win is on record. The rounds go on, ever harder, for as long as you last."
             endless = replace(self.session.setup, resume=run)
             buttons.append(Button("Go on", lambda: self.battle.start_next(self, endless), hint))
+        if self._outcome.bracket:
+            buttons.append(Button("Bracket", lambda: Open(BracketScene(self.battle)), "How far everybody came."))
+        buttons[0].hint = " ".join(filter(None, (buttons[0].hint, self._who_waits())))
         if self.battle.above_setup:
             buttons.append(Button("Set-up", Close))
         return [*buttons, Button("Title", Home)]
+
+    def _who_waits(self) -> str:
+        """Says who will remember this run, if the next one is of a kind that remembers."""
+        services, plan = self.battle.services, self._rivals
+        again = replace(self.session.setup.again(0), seed_given=services.fixed_seed is not None)
+        past = with_past(again, self.content, services.store.profile).past
+        if self._crowned and past.holders:
+            return "This build will defend the title."
+        if self._outcome.bracket and plan and past.grudge and past.grudge.rival == plan.rivals[0].rival:
+            return f"{spec_of(self.content, plan.rivals[0]).title} will be in the next bracket, and will remember this."
+        return ""
 
     def _start_first_run(self) -> Move:
         services = self.battle.services
@@ -125,6 +146,18 @@ class ResultsScene(OverBattle):
         buttons[0].primary = True
         return buttons
 
+    def _words_on_rivals(self) -> tuple[str, str] | None:
+        """Returns a verdict that names the rivals, if they decided the match, and their last word."""
+        outcome, plan = self._outcome, self._rivals
+        if self._crowned and outcome.bracket and (losers := beaten(self.content, outcome.bracket)):
+            return outcome.verdict, f"You beat {losers}, and cleared all {outcome.round} rounds"
+        duel = self.session.snapshot().status.duel
+        if not (plan and duel and duel.phase in ("won", "lost")):
+            return None
+        names, line = call_signs(self.content, plan), next((each.line for each in duel.rivals if each.line), "")
+        words = "YOU BEAT" if self._won else "KNOCKED OUT BY" if outcome.bracket else "BEATEN BY"
+        return f"{words} {names.upper()}", f"{plan.title}: {quoted(line)}" if line else plan.title
+
     def _words(self) -> tuple[str, str]:
         """Returns the verdict and the line under it. A mode may have words of its own for both."""
         outcome = self._outcome
@@ -155,7 +188,9 @@ class ResultsScene(OverBattle):
         canvas, palette, outcome, top = self.canvas, self.canvas.palette, self._outcome, summary.rect.top
         if not self._one_side or (outcome.winner is None and not self._mode.scored):
             color = palette.team(outcome.winner) if outcome.winner else palette.text
-        if self._won:
+        if self._rivals or self._crowned:
+            self._draw_emblems(top - 115)
+        elif self._won:
             self._draw_laurels(top - 115, color)
         canvas.text(self.verdict, (800, top - 115), 64, color, "center", 900)
         advice = elided(self.forfeit, 160) or (outcome.advice if self._one_side and not self._won else "")
@@ -175,6 +210,16 @@ class ResultsScene(OverBattle):
             draw_medal_list(canvas, mission, earned, (570, 410), 48)
         elif mission:
             draw_paragraph(canvas, mission.hint, (800, 430), 720, 18, palette.accent, 3, centered=True)
+
+    def _draw_emblems(self, y: float) -> None:
+        """Draws the rivals' emblems on both sides of the verdict, or else the champion's crown."""
+        canvas, content, plan = self.canvas, self.content, self._rivals
+        reach = min(canvas.text_width(self.verdict, 64), 900) / 2 + 80
+        for way, index in ((-1, 0), (1, -1)):
+            rival = spec_of(content, plan.rivals[index]) if plan else content.duels.champion
+            center, color = (800 + way * reach, y), tint_of(rival.tint, canvas.palette)
+            canvas.glow(center, 90, fade(color, 0.2))
+            draw_emblem(canvas, rival.emblem, center, 42, color, out=self._won and not self._crowned)
 
     def _draw_laurels(self, y: float, color: Color) -> None:
         """Draws chevrons that run outward from a winning verdict."""

@@ -10,16 +10,19 @@ from game.pilots.controller import REROLL, Pick
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.icons import draw_icon
+from game.ui.hud.duel import draw_emblem, quoted, tint_of
 from game.ui.input.bindings import Legend
+from game.ui.input.pads import button_pressed
 from game.ui.navigation import Action, Move, Open
 from game.ui.scenes.breaks.context import BattleContext
+from game.ui.scenes.breaks.scouting import NextRivalStrip, ScoutingScene
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT
 from game.ui.scenes.pick.base import PickScene
 from game.ui.scenes.pick.card_face import CardFace, Offer
 from game.ui.scenes.pick.triumph import TriumphScene
 from game.ui.widgets.builds.fitted import FittedHull
 from game.ui.widgets.builds.marks import color_of, draw_build_strip, icon_of
-from game.ui.widgets.items import Button, draw_panel
+from game.ui.widgets.items import Button, Item, draw_panel
 from game.ui.widgets.text import draw_paragraph
 
 CARDS = FRect(LEFT, 176, 1030, 540)
@@ -48,6 +51,11 @@ class CardScene(PickScene):
         self.subheading = f"{session.info.stage.capitalize()} {cleared} cleared   {facts.score:,} points   {lives}"
         if not cleared:
             self.subheading = f"Start your {content.units[entrant.hull].title}'s build   {lives}"
+        status = session.snapshot().status
+        self._loser = status.duel.rivals[pick.seat] if status.duel else None  # Only a duel that is won leads to a pick.
+        if self._loser:
+            self.heading = "Take a card" if len(battle.players) == 1 else self.heading
+            self.subheading = f"{status.title.capitalize()} won   {facts.score:,} points   {lives}"
         self._no_reroll = "No other cards to reroll for" if entrant.rerolls else "No rerolls left"
         if any(prize.rerolled for prize in entrant.prizes):
             self.deaf_for = AFTER_REROLL
@@ -60,7 +68,14 @@ class CardScene(PickScene):
             card.rect.centerx = CARDS.centerx + (index - (len(offers) - 1) / 2) * (CARD_WIDTH + GAP)
         reroll = Button(f"Reroll ({pick.rerolls})", self._reroll)
         reroll.rect = FRect(SIDE.x, SIDE.bottom + 20, SIDE.w, 54)
-        self.show([*self._cards, reroll] if pick.rerolls else self._cards, self._cards[len(offers) // 2])
+        items: list[Item] = [*self._cards, reroll] if pick.rerolls else [*self._cards]
+        if facts.duel:
+            items.append(NextRivalStrip(content, facts.duel, self._scout))
+        self.show(items, self._cards[len(offers) // 2])
+
+    def _scout(self) -> Move | None:
+        plan = self.facts.duel
+        return Open(ScoutingScene(self.battle, plan.rivals, plan.stage)) if plan else None
 
     def _take(self, offer: Offer) -> Move:
         self.audio.cue("capstone" if offer.triumphs else "upgrade")
@@ -76,14 +91,20 @@ class CardScene(PickScene):
     def handle(self, event: pygame.Event) -> Move | None:
         by_key = event.type == pygame.KEYDOWN and event.key == pygame.K_r
         by_pad = event.type == pygame.CONTROLLERBUTTONDOWN and event.pad_button == pygame.CONTROLLER_BUTTON_Y
-        return self._reroll() if (by_key or by_pad) and self.age >= self.deaf_for else super().handle(event)
+        if self.age < self.deaf_for:
+            return None
+        by_tab = event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_TAB
+        if by_tab or button_pressed(event) == pygame.CONTROLLER_BUTTON_X:
+            return self._scout()
+        return self._reroll() if by_key or by_pad else super().handle(event)
 
     def hint(self) -> str:
         return self.pick.reason
 
     def keys(self) -> Legend:
         reroll = {"reroll": ("Y" if self.hardware.on_pad else "R",)} if self.pick.rerolls else {}
-        return {**super().keys(), **reroll}
+        scout = {"scout": ("X" if self.hardware.on_pad else "TAB",)} if self.facts.duel else {}
+        return {**super().keys(), **reroll, **scout}
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -96,6 +117,10 @@ class CardScene(PickScene):
         canvas, content, focus = self.canvas, self.content, self.menu.focus
         offer = focus.offer if isinstance(focus, CardFace) else None
         draw_prospects(canvas, content, offer, self._hulls[offer.card.name] if offer else self._hull, SIDE, self.age)
+        if loser := self._loser:
+            color = tint_of(loser.tint, canvas.palette)
+            draw_emblem(canvas, loser.emblem, (RIGHT - 22, 46), 20, color, out=True)
+            canvas.text(quoted(loser.line), (RIGHT - 58, 46), 15, color, "right", 640)
         if not self.pick.rerolls:
             canvas.text(
                 self._no_reroll, (SIDE.centerx, SIDE.bottom + 47), 13, canvas.palette.dim_text, "center", SIDE.w

@@ -28,7 +28,7 @@ class RouteScene(PickScene):
         super().__init__(battle, pick, next_pick)
         content, run = self.content, self.facts.run
         assert run, "only a saved run has routes"
-        self._map = RunMap(content, run)
+        self._map = RunMap(content, run, self.facts.bracket)
         routes = routes_ahead(content, run)
         boss = any(route.plan.boss for route in routes.values())
         kind = BossCard if boss else RouteCard

@@ -1,16 +1,20 @@
-"""The whole run as a line of rounds, with the bosses that wait along it."""
+"""The whole run as a line of rounds, with the rivals and the bosses that wait along it."""
 
 import math
 from collections.abc import Sequence
 
 from game.collision.shapes import Point
 from game.content.specs import Content
+from game.content.specs.rivals import STAGES, RivalSpec
+from game.modes.rivals.bracket import round_after, spec_of, stage_title
 from game.modes.rounds.plans import boss_of
 from game.modes.setup import Run
+from game.modes.standings import Bracket
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import regular_polygon
+from game.ui.hud.duel import draw_emblem, tint_of
 from game.ui.scenes.common.menu import LEFT, RIGHT
 from game.ui.widgets.portraits import Portrait
 
@@ -19,10 +23,18 @@ STOP_RADIUS, BOSS_RADIUS = 17, 34
 FORK_Y = 252  # Where the line from the next round branches out to the cards.
 
 
+def _duels_of(content: Content, bracket: Bracket, next_stage: int) -> dict[int, RivalSpec | None]:
+    """Returns the players' rival by stage, for the stages that a track can show. Later ones are not known yet."""
+    known = {stage: bouts[0].sides[1] for stage, bouts in enumerate(bracket.stages)}
+    known |= {next_stage: bracket.next_duel.rivals[0]} if bracket.next_duel else {}
+    stages = range(max(next_stage - len(STAGES), 0), next_stage + len(STAGES))
+    return {stage: spec_of(content, rival) if (rival := known.get(stage)) else None for stage in stages}
+
+
 class RunMap:
     """Draws a stop for each round, and shows which are cleared and what they paid."""
 
-    def __init__(self, content: Content, run: Run) -> None:
+    def __init__(self, content: Content, run: Run, bracket: Bracket | None) -> None:
         self._content = content
         self._next = run.cleared + 1
         length = len(content.rounds)
@@ -33,6 +45,8 @@ class RunMap:
         self._x = {number: LEFT + 30 + (number - first) * step for number in self._bosses}
         rewards = content.tournament.rewards
         self._earned = {route.plan.number: rewards[route.reward].icon for route in run.route if route.reward}
+        self._duels = _duels_of(content, bracket, run.standing.stage) if bracket else {}
+        self._stage = run.standing.stage
 
     def way_to_boss(self) -> str:
         ahead = ((number, boss) for number, boss in self._bosses.items() if boss and number > self._next)
@@ -52,6 +66,8 @@ class RunMap:
         canvas.glow((self._x[self._next], Y), 70, fade(palette.accent, 0.4 + 0.15 * math.sin(seconds * 4)))
         for number in self._x:
             self._draw_stop(canvas, number, seconds)
+        for stage, rival in self._duels.items():
+            self._draw_duel(canvas, stage, rival)
 
     def draw_fork(self, canvas: Canvas, tops: Sequence[Point], chosen: Point, seconds: float) -> None:
         """Draws a line from the next round down to each card. Dashes flow along the line to the `chosen` one."""
@@ -66,6 +82,22 @@ class RunMap:
 
     def _radius(self, number: int) -> float:
         return BOSS_RADIUS if self._bosses[number] else STOP_RADIUS
+
+    def _draw_duel(self, canvas: Canvas, stage: int, rival: RivalSpec | None) -> None:
+        """Draws a ball on the line before a boss, with the rival's emblem if it is known who that will be."""
+        if (boss := round_after(self._content, stage) or 0) not in self._x or boss - 1 not in self._x:
+            return
+        palette, won = canvas.palette, stage < self._stage
+        x = (self._x[boss - 1] + self._radius(boss - 1) + self._x[boss] - BOSS_RADIUS) / 2
+        color = palette.good if won else tint_of(rival.tint, palette) if rival else palette.dim_text
+        canvas.circle((x, Y), 23, palette.background, 0)
+        if rival:
+            draw_emblem(canvas, rival.emblem, (x, Y), 18, color, out=won)
+        else:
+            canvas.circle((x, Y), 18, color, 1.5)
+            canvas.text("VS", (x, Y), 11, color, "center")
+        name = rival.title if rival else stage_title(stage)
+        canvas.text(name.upper(), (x + 20, Y - 30), 10, color, "right", 150)
 
     def _draw_stop(self, canvas: Canvas, number: int, seconds: float) -> None:
         palette, center, boss = canvas.palette, (self._x[number], Y), self._bosses[number]

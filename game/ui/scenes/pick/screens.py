@@ -1,10 +1,13 @@
-"""Which screen answers which kind of pick."""
+"""Which screen answers which kind of pick, and what is shown before it."""
 
 from functools import partial
 
-from game.pilots.controller import PickKind
-from game.ui.navigation import Move, Open
+from game.modes.standings import FINAL
+from game.pilots.controller import Pick, PickKind
+from game.ui.navigation import Action, Move, Open, Scene
+from game.ui.scenes.breaks.bracket import BracketScene
 from game.ui.scenes.breaks.context import BattleContext
+from game.ui.scenes.breaks.scouting import ScoutingScene
 from game.ui.scenes.pick.base import PickScene
 from game.ui.scenes.pick.card_scene import CardScene
 from game.ui.scenes.pick.route_scene import RouteScene
@@ -22,4 +25,25 @@ def next_pick(battle: BattleContext) -> Move | None:
     if not waiting:
         return None
     pick = min(waiting, key=lambda each: each.player)
-    return Open(PICK_SCREENS[pick.kind](battle, pick, partial(next_pick, battle)))
+    onward = partial(next_pick, battle)
+    return Open(_interlude_before(battle, pick, onward) or PICK_SCREENS[pick.kind](battle, pick, onward))
+
+
+def _interlude_before(battle: BattleContext, pick: Pick, onward: Action) -> Scene | None:
+    """Returns the news that is due in a Tournament, once each.
+
+    The draw comes before the first card, and scouting before the cards that lead to a duel. A stage's results come
+    after the loser's card has been taken.
+    """
+    facts = battle.session.facts()
+    if not (facts.bracket and facts.run):
+        return None
+    stage, seen = facts.run.standing.stage, battle.interludes_seen
+    after_a_stage = pick.kind == "route" and stage <= FINAL + 1 and battle.session.snapshot().status.duel
+    if (after_a_stage or not facts.run.cleared) and ("bracket", stage) not in seen:
+        seen.add(("bracket", stage))
+        return BracketScene(battle, onward)
+    if facts.duel and ("scouting", stage) not in seen:
+        seen.add(("scouting", stage))
+        return ScoutingScene(battle, facts.duel.rivals, stage, onward)
+    return None

@@ -6,13 +6,15 @@ from game.modes.info import ModeInfo
 from game.ui.navigation import Move, Open, Scene
 from game.ui.scenes.battle.starting import start_at_once
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.setup.sides import DuelSetup, SidesSetup
+from game.ui.scenes.setup.rival import RivalSetup
+from game.ui.scenes.setup.sides import SidesSetup, VersusSetup
 from game.ui.scenes.setup.squad import SquadSetup
 
 SETUP_SCREENS: dict[str, Callable[[Services, ModeInfo], Scene]] = {
     "sides": SidesSetup,
     "squad": SquadSetup,
-    "pair": DuelSetup,
+    "pair": VersusSetup,
+    "rival": RivalSetup,
 }
 
 

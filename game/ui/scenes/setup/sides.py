@@ -80,7 +80,7 @@ class SidesSetup(SetupScene):
             x += width
 
 
-class DuelSetup(SetupScene):
+class VersusSetup(SetupScene):
     """This screen sets two players against each other."""
 
     def __init__(self, services: Services, mode: ModeInfo) -> None:

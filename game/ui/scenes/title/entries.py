@@ -7,8 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from game.modes.rivals.mode import DUEL
 from game.storage.profile import PastRun
-from game.ui.navigation import Move, Scene
+from game.ui.navigation import Move, Open, Scene
 from game.ui.scenes.common.services import Services
 
 
@@ -30,9 +31,13 @@ def _collection(services: Services) -> Scene:
 def _records(services: Services) -> Scene:
     from game.ui.scenes.battle.starting import start
     from game.ui.scenes.records import RecordsScene
+    from game.ui.scenes.setup.rival import RivalSetup
+
+    def challenge(rival: str) -> Move:
+        return Open(RivalSetup(services, DUEL, rival))
 
     fly, watch = partial(start, services), partial(_watch_run, services)
-    return RecordsScene(services.hardware, services.content, services.store.profile, fly, watch)
+    return RecordsScene(services.hardware, services.content, services.store.profile, fly, watch, challenge)
 
 
 def _watch_run(services: Services, run: PastRun) -> Move | None:
@@ -76,7 +81,7 @@ def _mods(services: Services) -> Scene:
 
 ENTRIES = (
     TitleButton("Collection", "Challenges, cards and enemies, and what is still to find.", _collection),
-    TitleButton("Records", "Your last runs, and your best for each hull and tier.", _records),
+    TitleButton("Records", "Your last runs, your best scores, your rivals and your champions.", _records),
     TitleButton("Options", "Sound, picture, comfort and game speed.", _options),
     TitleButton("Controls", "Schemes, keys, auto-fire and the key tester.", _controls),
     TitleButton("Hit Lab", "Take the game's hit tests apart and watch them work.", _lab, extra=True),

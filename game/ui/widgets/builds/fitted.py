@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.collision.shapes import Point
 from game.content.specs import Content
+from game.content.specs.rivals import RivalSpec
 from game.sim.vectors import ahead
 from game.ui.field.devices import draw_device
 from game.ui.field.units.unit import draw_aura, draw_unit
@@ -23,10 +24,14 @@ ESCORT_SIZE = 0.6
 
 
 class FittedHull:
-    def __init__(self, content: Content, hull: str, build: Sequence[str], player: int) -> None:
+    def __init__(
+        self, content: Content, hull: str, build: Sequence[str], player: int, rival: RivalSpec | None = None
+    ) -> None:
+        """A `rival` is drawn on the red side, in its own silhouette."""
         unit = fitted_unit(content, hull, build)
         self.view = replace(
-            resting_view(unit.spec, "blue", 0.0),
+            resting_view(unit.spec, "red" if rival else "blue", 0.0),
+            look=rival.look if rival and rival.look else unit.spec.look,
             player=player,
             half_length=unit.box.half_size[0],
             half_width=unit.box.half_size[1],

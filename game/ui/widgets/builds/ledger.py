@@ -15,7 +15,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade, mix
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import chamfered
-from game.ui.widgets.builds.marks import color_of, draw_set_pips, family_icon, icon_of
+from game.ui.widgets.builds.marks import color_of, draw_set_pips, family_icon, grade_of, icon_of
 from game.ui.widgets.items import Item
 from game.view.cards import set_progress
 
@@ -65,7 +65,9 @@ class LedgerRow(Item):
 
 
 class Ledger:
-    def __init__(self, content: Content, build: Sequence[str], tallies: Mapping[str, CardTally]) -> None:
+    def __init__(self, content: Content, build: Sequence[str], tallies: Mapping[str, CardTally] | None) -> None:
+        """A build that has not flown yet has no `tallies`, and its table has no figures."""
+        self._flown, tallies = tallies is not None, tallies or {}
         levels = Counter(cards_and_sets(content, build))
         entries = [LedgerEntry(card, level, tallies.get(card.name, CardTally())) for card, level in levels.items()]
         self.entries = sorted(entries, key=lambda entry: -entry.worth)
@@ -127,5 +129,9 @@ class Ledger:
             canvas.polygon(bar, mix(palette.background, color, 0.2))
         draw_icon(canvas, icon_of(entry.card), (cell.x + 14, y), 20, color)
         canvas.text(entry.title, (left + 2, y), 13, palette.text, "left", cell.w - FIGURE_WIDTH - 46)
+        if not self._flown:
+            kind = grade_of(entry.card) if isinstance(entry.card, CardSpec) else ""
+            canvas.text(kind, (cell.right - 8, y), 11, palette.dim_text, "right")
+            return
         ink = palette.good if entry.tally.prevented > entry.tally.dealt else palette.text
         canvas.text(entry.figure, (cell.right - 8, y), 13, fade(ink, 1 if entry.worth else 0.6), "right", FIGURE_WIDTH)

@@ -81,6 +81,14 @@ def draw_set_pips(canvas: Canvas, family: FamilySpec, held: int, left: Point, ad
     return left[0] + last * step
 
 
+def draw_build_tally(canvas: Canvas, content: Content, build: Sequence[str], rect: FRect, ink: float = 1.0) -> None:
+    """Draw a stroke for each card, by family, so that a build's size and colours can be taken in at a glance."""
+    step = min(rect.h * 0.75, rect.w / max(len(build), 1))
+    for index, card in enumerate(sorted((content.cards[name] for name in build), key=lambda card: card.family)):
+        x = rect.x + (index + 0.5) * step
+        canvas.line((x, rect.top), (x, rect.bottom), fade(color_of(card, canvas.palette), ink), step * 0.62)
+
+
 def draw_build_strip(
     canvas: Canvas, content: Content, build: Sequence[str], rect: FRect, marked: Collection[str] = ()
 ) -> None:

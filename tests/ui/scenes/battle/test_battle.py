@@ -152,7 +152,7 @@ def test_a_run_is_saved_continued_and_won(launch, short):
     battle = game.scene
     clear_round(game, battle)
     assert [card.label for card in game.scene.menu.items] == offered
-    for cleared in (2, 3, 4):
+    for cleared in (2, 3, 3, 4):  # The duel before the boss is not a round.
         assert game.app.store.profile.unlocked == []
         take_first_choices(game)
         clear_round(game, battle)

@@ -92,6 +92,6 @@ def test_a_daily_run_that_was_left_at_its_start_begins_again_with_no_question(ga
     for _ in range(2):
         game.choose("Daily run")
         game.wait(0.1)
-        assert game.screen == "CardScene"
+        assert game.screen == "BracketScene"
         game.go_home()
     assert game.app.store.daily.run
