@@ -1,6 +1,9 @@
 """Challenges, judged from events alone."""
 
+import json
 import shutil
+from collections import Counter
+from pathlib import Path
 
 import pytest
 from msgspec import convert
@@ -15,11 +18,12 @@ from game.files.errors import DataError
 from game.modes.scoring import Scorer
 from game.modes.setup import Scorecard
 from game.play.career.challenges import ChallengeTracker, StatReader
-from game.play.career.unlocks import enemies, locked_cards, locked_hulls, with_mods_seen
+from game.play.career.unlocks import enemies, is_won, locked_cards, locked_hulls, with_mods_seen
 from game.sim import events as ev
-from game.storage.store import Profile
+from game.storage.store import Profile, Store
 from tests.scenario import Scene
 
+SAMPLES = Path(__file__).with_name("samples")
 ME, WINGMAN, FOE, HERE = 1, 2, 3, (0.0, 0.0)
 HIT = ev.Struck(ME, "red", FOE, "cannon", "front", 10.0, 10.0, HERE, HERE, HERE, 0.0, 1.0)
 WOUND = replace(HIT, unit=FOE, team="blue", target=ME)
@@ -127,6 +131,25 @@ def test_an_enemy_that_only_a_mod_sends_is_listed_as_met(content):
     modded = replace(content, mods=("old",), acts=acts, pace=replace(content.pace, parking=ParkingSpec()))
     profile = with_mods_seen(modded, Profile())
     assert set(profile.seen_units) == {"augur", "watcher"} < {spec.name for spec in enemies(modded, profile)}
+
+
+@pytest.mark.parametrize("which", ["new", "after_a_win"])
+def test_a_profile_of_an_earlier_release_keeps_every_card_hull_and_challenge(content, tmp_path, which):
+    """The release c1e30bf wrote profile.json in one winning run. unlocks.json lists what it showed as open or won."""
+    had = json.loads((SAMPLES / "unlocks.json").read_text("utf-8"))[which]
+    if which == "after_a_win":
+        shutil.copy(SAMPLES / "profile.json", tmp_path)
+    profile = Store(tmp_path).profile
+    assert set(had["cards"]) <= content.cards.keys() - locked_cards(content, profile).keys()
+    assert set(had["hulls"]) <= content.units.keys() - locked_hulls(content, profile).keys()
+    assert {name for name, each in content.challenges.items() if is_won(each, profile)} == set(had["challenges"])
+
+
+def test_a_new_profile_has_two_rares_of_each_family_besides_capstones(content):
+    locked = locked_cards(content, Profile())
+    rares = [card for card in content.cards.values() if card.rarity == "rare" and not card.capstone]
+    open_rares = Counter(card.family for card in rares if card.name not in locked)
+    assert min(open_rares[family] for family in content.families) >= 2
 
 
 def test_a_new_profile_has_most_cards_and_a_capstone_of_each_family(content):
