@@ -114,10 +114,10 @@ class ChallengesPage(Gallery[ChallengeSpec]):
     def draw_tile(self, canvas: Canvas, thing: ChallengeSpec, rect: FRect) -> None:
         palette, won = canvas.palette, is_won(thing, self.profile)
         color, left, width = palette.good if won else palette.gold, rect.x + 60, rect.w - 78
-        draw_reward(canvas, self.content, thing, (rect.x + 31, rect.centery), 30)
-        canvas.text(thing.title.upper(), (left, rect.centery - 9), 12, palette.text, "left", width - 44)
-        canvas.text("WON" if won else "", (left + width, rect.centery - 9), 10, color, "right")
-        draw_bar(canvas, (left, rect.centery + 13), width, reached(thing, self.profile) / thing.goal, color, 4)
+        draw_reward(canvas, self.content, thing, (rect.x + 31, rect.centery), 25)
+        canvas.text(thing.title.upper(), (left, rect.centery - 6), 12, palette.text, "left", width - 44)
+        canvas.text("WON" if won else "", (left + width, rect.centery - 6), 10, color, "right")
+        draw_bar(canvas, (left, rect.centery + 10), width, reached(thing, self.profile) / thing.goal, color, 4)
 
     def draw_detail(self, canvas: Canvas, thing: ChallengeSpec, rect: FRect, seconds: float) -> None:
         content, palette, middle = self.content, canvas.palette, rect.centerx
