@@ -74,13 +74,11 @@ def test_scorch():
 
 
 def test_feedback():
-    drill = Drill("feedback")
-    drill.stalled(200, 0, 90, seconds=0.5)
-    drill.laser(60)
-    assert drill.me.laser.meter == approx(drill["meter"])
-    drill.fodder(100, 0)
-    drill.laser()
-    assert drill["meter"] < drill.me.laser.meter < drill["meter"] * 1.1
+    for seconds, share in ((5, 1), (0, 0)):
+        drill = Drill("feedback")
+        drill.stalled(200, 0, 90, seconds)
+        drill.laser()
+        assert drill.me.laser.meter == approx(share * drill["meter"])
 
 
 def test_overload():
@@ -118,7 +116,7 @@ def test_starburst():
 
 def test_dazzle():
     drill = Drill("dazzle")
-    attacker, idle = drill.winding_up(200, 0), drill.stalled(400, 0, seconds=0)
+    attacker, idle = drill.winding_up(200, 0, 90), drill.stalled(400, 0, seconds=0)
     events = drill.laser()
     assert (hits(events, attacker)[-1].opening, idle.status.stunned) == (True, 0)
 
@@ -142,6 +140,8 @@ def test_beam_3():
     drill = Drill("beam_3")
     drill.fodder(200, 0)
     drill.tap("fire")
+    drill.fodder(200, 0)
+    drill.laser()
     assert drill.me.laser.meter == approx(drill["meter"])
 
 

@@ -2,6 +2,7 @@ import math
 
 from pytest import approx
 
+from game.sim.combat.close_calls import SAVED_FOR
 from game.sim.events import Dashed, Fired
 from tests.cards.drill import Drill, X, damage, hits
 from tests.scenario import Scene, only
@@ -55,6 +56,10 @@ def test_whiplash():
     drill.tap("dash", 25)
     assert (math.cos(passed.box.angle) < -0.8, idle.status.stunned) == (True, 0)
     assert {fired.unit for fired in only(Fired, drill.run(90))} == {far.id}
+    drill = Drill("whiplash")
+    passed = drill.winding_up(80, 60, 0)
+    drill.hold(15, dash=True, fire=True)
+    assert not passed.status.stunned
 
 
 def test_slipstream():
@@ -169,10 +174,11 @@ def test_no_build_can_dash_its_way_to_a_lasting_shield(content):
     dashers = [card.name for card in content.cards.values() for _ in range(card.stack) if card.family == "dash"]
     scene = Scene()
     player = scene.player(X, 400, hull="interceptor", cards=[*dashers, "dash_rate", "dash_rate"])
-    shielded = 0
-    for _ in range(300):
+    shielded = ready_for = 0
+    for _ in range(600):
         x, y = player.box.center
         scene.shot(x, y + 40, 90, team="red", life=3)  # There is always a shot to have a close call with.
-        scene.run(1, player, dash=True, turn=1)
+        ready_for = 0 if player.dash.wait else ready_for + 1
+        scene.run(1, player, dash=ready_for > SAVED_FOR, turn=1)
         shielded += player.status.shield > 0
-    assert 0 < shielded < 150
+    assert 0 < shielded < 300

@@ -66,6 +66,14 @@ def test_mirror():
     assert (shot.team, shot.dx > 0, shot.cause.card) == ("blue", True, "mirror")
 
 
+def test_an_attack_that_wears_a_mirror_has_landed_and_leaves_no_stall():
+    drill = Drill("mirror")
+    shooter = drill.stalled(400, 200)
+    drill.enemy_shot(100, 0).owner = shooter.id
+    drill.run(8)
+    assert not shooter.status.stall
+
+
 def test_salvage():
     drill = Drill("salvage")
     enemy = drill.stalled(100, 0, 0)
@@ -151,7 +159,9 @@ def test_parry():
 def test_can_opener():
     drill = Drill("can_opener")
     beside = drill.stalled(300, 60, seconds=0)
-    drill.take_opening()
+    first = drill.stalled(150, 0, 0)
+    first.core, first.plates[2] = 1, 1
+    drill.tap("fire", 30)
     assert beside.plates == [0, *beside.full_plates[1:]]
     assert beside.full_core - beside.core == drill["damage"]
 
@@ -184,6 +194,9 @@ def test_plate_3():
         drill = Drill("plate_3")
         drill.stalled(distance, 0, 90)
         assert [hit.opening for hit in hits(drill.tap("fire"))] == [opens]
+    drill = Drill("plate_3", also=["rear_gun"])
+    drill.stalled(-150, 0, 90)
+    assert [hit.opening for hit in hits(drill.tap("fire"))] == [False]
 
 
 def test_plate_6():

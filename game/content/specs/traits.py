@@ -21,7 +21,7 @@ class Traits(Spec, frozen=True, kw_only=True):
     slope: Amount = 0.0  # Degrees added to the angle under which shots glance off the plates.
     mirror: bool = False  # An intact front plate returns shots at any angle.
     ram: Amount = 0.0  # Damage done by driving the front plate into an enemy.
-    pry: Amount = 0.0  # Within this distance, a stalled enemy's flank is as good an opening as its weak side.
+    pry: Amount = 0.0  # Within this distance, the hull's own gun and ram find an opening in a flank too.
     beam_width: Amount = 0.0  # Added to a beam's half-width.
     tripwire: Amount = 0.0  # Damage a second along wires that join the mines.
     charges: Count = 0  # Laser charges at the start of each round.

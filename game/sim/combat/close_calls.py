@@ -1,7 +1,8 @@
 """The close call: a dash that gets clear of an enemy's shot, beam or charge at the last moment.
 
-It is the trigger of the strongest defensive cards, because a held dash key seldom earns one. The attack must pass near
-the path of the dash, while the dash lasts or just after, and the hull must come out of it unhurt and unshielded.
+It is the trigger of the strongest defensive cards, so it must not come by luck. The attack must pass near the path of
+the dash, while the dash lasts or just after, and the hull must come out of it unhurt and unshielded. The dash must also
+have been saved for a moment: in a crowd, one that is spent as soon as it is back would keep passing shots by chance.
 """
 
 import math
@@ -20,6 +21,7 @@ from game.sim.vectors import ahead, bearing, between
 from game.sim.world import Trigger, World
 
 NEAR = 24.0  # How far from the hull's corners an attack may pass.
+SAVED_FOR = ticks(0.4)
 AFTER_DASH = ticks(
     0.2
 )  # A dodge is over before the shot gets to where the hull was, so the dash counts a while longer.
@@ -30,8 +32,12 @@ def find_close_calls(world: World) -> None:
     for hull in world.units:
         if not (cards := hull.cards):
             continue
-        if hull.dash.just_begun and any(held.effect.trigger == "close_call" for held in hull.effects):
-            cards.close_call_left = hull.dash.left + AFTER_DASH
+        if hull.dash.just_begun:
+            was_saved = hull.age - cards.recharged_at > SAVED_FOR
+            has_card = any(held.effect.trigger == "close_call" for held in hull.effects)
+            cards.close_call_left = hull.dash.left + AFTER_DASH if was_saved and has_card else 0
+        if hull.dash.wait:
+            cards.recharged_at = hull.age
         if not cards.close_call_left:
             continue
         cards.close_call_left -= 1

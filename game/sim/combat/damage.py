@@ -147,7 +147,8 @@ def finds_weak_side(world: World, target: Unit, side: int, blow: Blow) -> bool:
     if not (blow.cause.aimed and blow.actor) or blow.follows:
         return False
     by_laser, shooter = blow.beam and not blow.cause.depth, world.unit(blow.shooter)
-    pried = shooter is not None and math.dist(shooter.box.center, target.box.center) < shooter.traits.pry
+    is_near = shooter is not None and math.dist(shooter.box.center, target.box.center) < shooter.traits.pry
+    pried = is_near and not blow.cause.card
     return is_weak_side(target.full_plates, side, trick_shot=blow.bounces > 0 or by_laser or pried)
 
 

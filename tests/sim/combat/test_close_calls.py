@@ -1,6 +1,6 @@
 from pytest import mark
 
-from game.sim.events import CloseCall
+from game.sim.events import CloseCall, Dashed
 from tests.cards.drill import Drill, X, Y, hits
 from tests.scenario import Scene, only
 
@@ -11,7 +11,7 @@ def test_a_dash_earns_one_close_call_however_many_shots_pass():
     drill = Drill(CARD)
     drill.enemy_shot(10, -120, 90)
     assert len(only(CloseCall, drill.close_call(60))) == 1
-    drill.me.dash.wait = 0
+    drill.run(60)
     drill.shot(drill.me.box.center[0], Y - 75, 90, team="red")
     assert len(only(CloseCall, drill.tap("dash"))) == 1
 
@@ -25,6 +25,14 @@ def test_a_dash_that_dodges_nothing_earns_none(dx, dy, angle):
     drill = Drill(CARD)
     drill.enemy_shot(dx, dy, angle)
     assert not only(CloseCall, drill.tap("dash"))
+
+
+def test_a_dash_that_is_spent_as_soon_as_it_is_back_earns_none():
+    drill = Drill(CARD)
+    drill.me.dash.wait = 30
+    drill.run(35)
+    events = drill.close_call()
+    assert (len(only(Dashed, events)), only(CloseCall, events)) == (1, [])
 
 
 def test_a_dash_that_is_hit_or_shielded_earns_none():
