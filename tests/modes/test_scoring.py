@@ -12,6 +12,19 @@ def scores(scene, *stretches):
     return [(award.points, *award.bonuses) for award in awards], scorer
 
 
+def paid(hull, *bonuses):
+    rates = shipped().rules.score.bonuses
+    return shipped().units[hull].score * (1 + sum(rates[name] for name in bonuses)), *bonuses
+
+
+def test_an_opening_is_the_best_paid_kill():
+    scene, rates = Scene(), shipped().rules.score.bonuses
+    player = scene.player(300, 400)
+    scene.unit(600, 400, 0, "scout").status.stall = 200
+    assert scores(scene, scene.run(130, player, fire=True))[0] == [paid("scout", "OPENING", "REAR KILL")]
+    assert max(rates, key=rates.get) == "OPENING"
+
+
 @pytest.mark.parametrize(("angle", "expected"), [(180, (100,)), (0, (150, "REAR KILL"))])
 def test_a_rear_kill_pays_more(angle, expected):
     scene = Scene()
@@ -24,7 +37,7 @@ def test_a_bank_shot_pays_more():
     scene = Scene(wall(500, 190, 300, 20, kind="mirror"))
     player = scene.player(300, 400, -45)
     scene.unit(700, 400, -135, "gnat")
-    assert scores(scene, scene.run(60, player, fire=True))[0] == [(100, "BANK SHOT")]
+    assert scores(scene, scene.run(60, player, fire=True))[0] == [paid("gnat", "BANK SHOT")]
 
 
 def test_two_kills_from_one_two_way_beam_pay_more():
@@ -33,7 +46,7 @@ def test_two_kills_from_one_two_way_beam_pay_more():
     player.laser.charges = 1
     scene.flimsy(400, 400, 90)
     scene.flimsy(1000, 400, 90)
-    assert scores(scene, scene.run(20, player, laser=True))[0] == [(100,), (300, "TWO-WAY")]
+    assert scores(scene, scene.run(20, player, laser=True))[0] == [(100,), paid("scout", "TWO-WAY")]
 
 
 def test_baiting_a_gunship_into_its_escort_pays_more():
