@@ -23,7 +23,7 @@ CARD_TOP, CARD_HEIGHT, CARD_WIDTH = 174, 140, 720
 PAIR_ZOOM = 0.74  # Two cards are drawn smaller, to stay clear of where player 2 starts.
 ENTRANCE_SECONDS, SLIDE_SECONDS, FADE_SECONDS = 2.4, 0.35, 0.4
 SPOTLIGHT_SECONDS = 1.5
-LINE_Y, LINE_WIDTH = 100, 730
+LINE_Y, LINE_WIDTH = 97, 730
 
 
 def tint_of(tint: Tint, palette: Palette) -> Color:

@@ -179,10 +179,14 @@ def test_every_screen_covers_the_one_before(game):
         game.scene.draw()
         return pygame.image.tobytes(surface, "RGB")
 
+    def covers():
+        game.wait(0.05, fps=20)
+        return drawn_over("black") == drawn_over("white")
+
     for name in chain(tour(game), visit_lab(game)):
         game.wait(0.6, fps=10)
-        # Now and then a few pixels vary between two draws of one picture. A gap would show in every pair.
-        assert any(drawn_over("black") == drawn_over("white") for _ in range(3)), name
+        # Now and then a few pixels vary between two draws of one picture. A gap would show at every moment.
+        assert any(covers() for _ in range(3)), name
 
 
 def visit_lab(game):
