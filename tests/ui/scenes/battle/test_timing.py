@@ -1,8 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from game.play.loop import TickClock
+from game.storage.settings import Settings
 from game.ui.app.loop import frame_seconds
-from game.ui.scenes.battle.timing import TimeScale
+from game.ui.scenes.battle.timing import FightTiming, TimeScale
+from tests.ui.scenery import BLOW, scene, unit
 
 
 @pytest.mark.parametrize("fps", [5, 20, 30, 60, 144, 240])
@@ -36,3 +39,10 @@ def test_slow_motion_passes():
     speeds = [tempo.scale(0.01) / 0.01 for _ in range(100)]
     assert speeds[0] == pytest.approx(0.25)
     assert speeds[-1] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("shake", "freezes"), [(0.1, True), (0.0, False)])
+def test_an_opening_freezes_the_fight_unless_the_player_wants_a_steady_picture(shake, freezes):
+    timing = FightTiming(None, Settings(shake=shake))
+    timing.feed(scene(units=(unit(id=BLOW.unit, player=1),), events=(replace(BLOW, opening=True),)))
+    assert (timing.advance(0.01) == 0) == freezes
