@@ -19,6 +19,7 @@ from game.pilots.controller import TickContext
 from game.play.match import Match
 from game.sim.command import Command
 from game.sim.unit import Unit
+from game.sim.vectors import between
 from game.storage.store import Store
 from game.ui.app.loop import App
 from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH
@@ -27,7 +28,7 @@ from game.view.openings import judge_aim
 from game.view.views import Snapshot, UnitView
 
 HULLS = "scout rammer turret sniper shieldbearer minelayer mender carrier torch pavise pinwheel stalker galleon courier"
-COLUMNS, TILE, ZOOM = 4, (480, 270), 3.0
+COLUMNS, TILE, ZOOM = 4, (480, 270), 2.7
 SEEDS, LONGEST_DUEL, NEAR = 20, ticks(40), 260
 
 
@@ -78,7 +79,7 @@ def tile_of(app: App, hull: str, moment: Moment, label: str) -> Image.Image:
     canvas, stage = app.canvas, duel_until(app, hull, moment)
     assert stage.latest is not None
     pilot, enemy, *_ = stage.latest.units
-    x, y = (pilot.x + enemy.x) / 2, (pilot.y + enemy.y) / 2
+    x, y = between((pilot.x, pilot.y), (enemy.x, enemy.y), 0.62)
     canvas.begin()
     canvas.surface.fill(canvas.palette.background)
     stage.draw(canvas.moved((VIEW_WIDTH / 2 - x * ZOOM, VIEW_HEIGHT / 2 - y * ZOOM), ZOOM), 1, guides=True)
