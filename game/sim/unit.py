@@ -177,6 +177,7 @@ class CardState:
     clocks: dict[int, EffectClock] = field(default_factory=dict)  # By the effect's place in `Unit.effects`.
     volley_at: int = -LONG_AGO  # The unit's age at the last volley of its main gun.
     in_dash: bool = False  # The effects have been told of a dash, and not yet of its end.
+    dashed_at: int = -LONG_AGO  # The unit's age when its last dash began.
     recharged_at: int = -LONG_AGO  # The unit's age when its dash was last still recharging.
     close_call_left: int = 0  # Ticks in which its last dash can still earn a close call.
     escorts_out: int = 0  # How many of the blueprint's escorts have been launched.

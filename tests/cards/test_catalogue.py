@@ -26,7 +26,7 @@ AIMED = {
     *("rear_gun", "fan", "side_guns", "bank_6", "cross_beam", "mirror"),  # These are fixed to the hull.
     *("tracer", "siege_lens", "harpoon", "railgun", "quickdraw"),  # These fire along its nose.
     *("split", "heliograph", "spall", "enfilade", "breach", "cue_ball"),  # These carry on a line that was pointed.
-    *("long_shot", "exit_wound", "dreadnought", "ram"),  # These strike a second time.
+    *("long_shot", "exit_wound", "dreadnought", "ram", "dash_3"),  # These strike a second time.
 }
 
 

@@ -160,6 +160,12 @@ def test_dash_3():
         drill.hold(1, dash=True)
         drill.hold(22, fire=fire)
         assert drill.shows_its_rear(enemy) != fire
+    for wait, share in ((0.5, 1), (drill["dashed"], 0)):
+        drill = Drill("dash_3")
+        drill.tap("dash", round(wait * 60))
+        drill.stalled(drill.me.box.center[0] - X + 200, 0, 0)
+        first, *again = hits(drill.tap("fire", 20))
+        assert damage(again) == approx(first.damage * share * drill["share"])
 
 
 def test_dash_6():

@@ -63,6 +63,7 @@ class Conditions(Spec, frozen=True, kw_only=True):
     firing: bool | None = None  # The pilot holds the fire key.
     faster: Share | None = None  # The hull's speed straight ahead, as a share of its full speed.
     slower: Share | None = None  # The hull's speed in any direction, as a share of its full speed.
+    dashed: Seconds | None = None  # The hull began a dash at most this long ago.
     rested: Seconds | None = None  # The hull has fired nothing for this long.
 
     def given(self) -> list[tuple[str, object]]:

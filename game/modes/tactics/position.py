@@ -67,9 +67,10 @@ class DashState(_Record, frozen=True, kw_only=True):
     cooldown: Whole = 0
     remainder: Number = 0.0
     just_begun: bool = False
-    start: Pair = (0.0, 0.0)  # These four are kept only for a hull with effects.
+    start: Pair = (0.0, 0.0)  # The rest are kept only for a hull with effects.
     unfinished: bool = False
     close_call_left: Whole = 0
+    dashed_at: Whole | None = None
     recharged_at: Whole | None = None
 
 

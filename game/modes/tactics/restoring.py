@@ -204,6 +204,7 @@ def _unit_state(content: Content, unit: Unit) -> UnitState:
             start=unit.dash.start,
             unfinished=cards.in_dash,
             close_call_left=cards.close_call_left,
+            dashed_at=None if cards.dashed_at == -LONG_AGO else cards.dashed_at,
             recharged_at=None if cards.recharged_at == -LONG_AGO else cards.recharged_at,
         ),
         charges=unit.laser.charges,
@@ -282,6 +283,7 @@ def _restore_unit(world: World, state: UnitState) -> Unit:
         unit.cards.clocks = {each.number: EffectClock(each.occasions, each.ready_at) for each in state.effects}
         unit.cards.volley_at = -LONG_AGO if state.volley_at is None else state.volley_at
         unit.cards.in_dash, unit.cards.close_call_left = dash.unfinished, dash.close_call_left
+        unit.cards.dashed_at = -LONG_AGO if dash.dashed_at is None else dash.dashed_at
         unit.cards.recharged_at = -LONG_AGO if dash.recharged_at is None else dash.recharged_at
     unit.age, unit.since_hit, unit.since_fired = state.age, state.since_hit, state.since_fired
     unit.turn_held = int(clamp(state.turn_held, len(TURN_RAMP) - 1))

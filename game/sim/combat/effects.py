@@ -39,6 +39,7 @@ CONDITIONS: dict[str, Callable[[Trigger, Unit, Any], bool]] = {
     "firing": lambda _, hull, wanted: hull.command.fire == wanted,
     "faster": lambda _, hull, wanted: _speed_ahead(hull) > wanted * _full_speed(hull),
     "slower": lambda _, hull, wanted: math.hypot(hull.vx, hull.vy) < wanted * _full_speed(hull),
+    "dashed": lambda _, hull, wanted: hull.age - hull.cards.dashed_at <= ticks(wanted) if hull.cards else False,
     "rested": lambda trigger, _, wanted: trigger.rested >= ticks(wanted),
 }
 
@@ -149,7 +150,7 @@ def _report_flight(world: World, hull: Unit, cards: CardState) -> None:
         if cards.in_dash:  # A card can make the dash ready early, and the new dash then ends the last one.
             report_trigger(world, Trigger("dash_end", hull, cause, point, course))
             run_effects(world)
-        hull.dash.start, cards.in_dash = hull.before.center, True
+        hull.dash.start, cards.in_dash, cards.dashed_at = hull.before.center, True, hull.age
     if cards.in_dash:
         cards.in_dash = hull.dash.left > 0
         report_trigger(world, Trigger("dashing" if cards.in_dash else "dash_end", hull, cause, point, course))
