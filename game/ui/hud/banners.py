@@ -41,9 +41,9 @@ class Banners:
                 case DuelTurned():
                     self._waiting.append(("SECOND WIND", ""))
                 case DuelEnded(winner="blue"):
-                    self._waiting.clear()
-                    self._age = 0.0
-                    self._waiting.append((f"{snapshot.status.title} WON", ""))
+                    self._show_at_once(f"{snapshot.status.title} WON")
+                case Announced() if snapshot.status.duel and snapshot.status.duel.phase == "lost":
+                    self._show_at_once(event.title)  # The winner's card lies where the detail would.
                 case Announced():
                     self._waiting.append((event.title, event.detail))
                 case RoundCleared():
@@ -51,6 +51,11 @@ class Banners:
                 case PhaseChanged() if snapshot.boss and snapshot.boss.id != event.unit:
                     # The band at the top shows the first boss's hint, so only a second boss needs a banner.
                     self._waiting.append((f"PHASE {event.phase + 1}", event.hint))
+
+    def _show_at_once(self, title: str) -> None:
+        self._waiting.clear()
+        self._waiting.append((title, ""))
+        self._age = 0.0
 
     def update(self, seconds: float) -> None:
         if self._waiting or self._age < 0:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.sim.events import DuelEnded, DuelStarted, DuelTurned
+from game.sim.events import Announced, DuelEnded, DuelStarted, DuelTurned
 from game.ui.hud.band import CLOSING_WARNING
 from game.ui.hud.duel import ENTRANCE_SECONDS
 from game.view.views import DuelView, RivalView, Status
@@ -29,6 +29,12 @@ def test_the_turn_and_the_finish_are_announced():
     assert {"SECOND WIND", LINE} <= set(words_in(*watch(turn, seconds=1)))
     finish = duel("won", events=(DuelEnded("from_a_mod", "blue"),))
     assert {"FINAL WON", "KNOCKED OUT", LINE} <= set(words_in(*watch(turn, finish, seconds=1)))
+
+
+def test_nothing_is_written_under_the_winners_card():
+    lost = duel("lost", events=(DuelEnded("from_a_mod", "red"), Announced("LAST LIFE", "A cannon")))
+    words = words_in(*watch(lost, seconds=1))
+    assert ("THE WINNER" in words, "LAST LIFE" in words, "A cannon" in words) == (True, True, False)
 
 
 def test_the_band_shows_the_rivals_core_and_counts_down_to_the_boundary():

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.modes.rivals.bracket import round_after
 from game.modes.standings import FINAL
 from game.pilots.controller import Pick, PickKind
 from game.ui.navigation import Action, Move, Open, Scene
@@ -39,7 +40,8 @@ def _interlude_before(battle: BattleContext, pick: Pick, onward: Action) -> Scen
     if not (facts.bracket and facts.run):
         return None
     stage, seen = facts.run.standing.stage, battle.interludes_seen
-    after_a_stage = pick.kind == "route" and stage <= FINAL + 1 and battle.session.snapshot().status.duel
+    just_won = 0 < stage <= FINAL + 1 and round_after(battle.services.content, stage - 1) == facts.run.cleared + 1
+    after_a_stage = just_won and pick.kind == "route"
     if (after_a_stage or not facts.run.cleared) and ("bracket", stage) not in seen:
         seen.add(("bracket", stage))
         return BracketScene(battle, onward)

@@ -35,6 +35,10 @@ def end_the_duel(game, loser):
 def win_the_duel(game):
     end_the_duel(game, "red")
     game.wait_for("CardScene")
+    take_the_cards(game)
+
+
+def take_the_cards(game):
     while game.screen in ("CardScene", "TriumphScene"):
         game.wait(0.6, fps=10)
         game.tap("enter")
@@ -103,6 +107,17 @@ def test_a_stages_results_follow_the_losers_card_and_lead_to_the_boss(game):
     assert game.scene.reports[0].spec.title == other.label
     game.tap("escape", "escape")
     assert game.screen == "RouteScene"
+
+
+def test_a_run_that_was_left_at_the_losers_card_still_gets_the_results(game):
+    before_a_duel(game)
+    end_the_duel(game, "red")
+    game.wait_for("CardScene")
+    game.go_home()
+    game.choose("Continue")
+    game.wait_for("CardScene")
+    take_the_cards(game)
+    assert game.screen == "BracketScene"
 
 
 def test_a_title_defence_is_scouted_but_has_no_bracket(game):
