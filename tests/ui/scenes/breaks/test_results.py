@@ -1,5 +1,4 @@
 import pytest
-from tests.ui.scenes.records.test_chase import lose
 
 from game.modes.setup import Entrant, Run, Scorecard, Setup
 from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
