@@ -173,3 +173,8 @@ def test_each_pickup_gives_what_the_rules_say(content):
     for kind in "repair", "shield", "overdrive":
         apply_pickup(unit, kind, rules)
     assert (unit.core, unit.status.shield, unit.status.overdrive) == (350, ticks(rules.shield), ticks(rules.overdrive))
+
+
+def test_nothing_arrives_in_an_arena_with_no_room():
+    world = PlainScene(wall(760, 390, 1500, 760)).world
+    assert (announce(world, RED), send_group(world, "block", 2, "idle"), world.events) == (None, [], [])

@@ -8,9 +8,11 @@ import pytest
 from game.files.errors import DataError
 from game.modes.setup import Entrant, Run, Scorecard
 from game.storage import arenas, disk, folder, mods
+from game.storage.crash import write_crash_log
 from game.storage.folder import MAX_ERRORS_TOLD, DataFolder
 from game.storage.profile import Profile, Score
 from game.storage.saved_run import SavedRun, run_to_json
+from game.storage.settings_file import MAX_BAD_LINES, read_settings
 from game.storage.store import Store
 
 
@@ -144,3 +146,37 @@ def test_mods_are_listed_by_name_and_one_that_is_given_hides_its_namesake(tmp_pa
         (tmp_path / "mods" / name).mkdir(parents=True)
     (tmp_path / "mods" / "notes.txt").touch()
     assert [path.name for path in listed.installed()] == ["alpha", "Beta"]
+
+
+def test_a_file_that_stays_held_is_given_up_on(monkeypatch):
+    def held():
+        raise PermissionError("held")
+
+    monkeypatch.setattr(disk, "PATIENCE", 0.0)
+    with pytest.raises(PermissionError, match="held"):
+        disk.patiently(held)
+
+
+def test_a_crash_log_cuts_a_huge_message_short_and_names_no_folder(tmp_path):
+    try:
+        raise ValueError(f"cannot open {tmp_path}/secret/run.json\n" + "x" * 9000)
+    except ValueError as error:
+        log = write_crash_log(tmp_path / "new" / "data", error, "versus", 1)
+    text = log.read_text()
+    assert log.parent.name == "data" and 'File "test_folder.py"' in text and ".../run.json" in text
+    assert "secret/run.json\n" not in text and text.endswith("x...\n") and len(text) < 5000
+
+
+@pytest.mark.parametrize(
+    "text", ["shake = 0.5\n" + "bad = = 1\n" * (MAX_BAD_LINES + 1), "shake = 0.5\nversion = = 2\n"]
+)
+def test_settings_with_many_bad_lines_or_a_bad_version_are_of_no_use(tmp_path, text):
+    (tmp_path / "settings.toml").write_text(text)
+    with pytest.raises(DataError):
+        read_settings(tmp_path / "settings.toml")
+
+
+def test_a_setting_that_is_spelt_two_ways_keeps_its_first_value(tmp_path):
+    (tmp_path / "settings.toml").write_text("shake = 0.5\nSHAKE = 0.1\n")
+    values, errors, _ = read_settings(tmp_path / "settings.toml")
+    assert (values, [error.cause for error in errors]) == ({("shake",): 0.5}, ["is given twice"])

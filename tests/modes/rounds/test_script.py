@@ -20,7 +20,7 @@ from game.modes.rounds.script import HASTE, OPENING, Group, Wave, WaveClock, eli
 from game.modes.scoring import Scorer
 from game.modes.setup import RoundPlan, Scorecard
 from game.sim.border import inset_of
-from game.sim.events import Announced, Destroyed, Scored
+from game.sim.events import Announced, Destroyed, Scored, Struck
 from game.view.views import Status
 from tests.plain import HULL, PlainScene, hull
 from tests.scenario import only, wall
@@ -193,3 +193,25 @@ def test_the_last_few_are_ringed_counted_down_and_blown_up_from_the_left(table):
     assert [each.unit for each in only(Destroyed, stage.play(ROUT_BEAT + 1))] == [left.id]
     assert [each.unit for each in only(Destroyed, stage.play(ROUT_BEAT))] == [right.id]
     assert stage.round.cleared and stage.world.ceasefire and not stage.round.status(Status()).markers
+
+
+@mark.parametrize(("kind", "count", "seconds"), [(HULL, 1, 2), (HULL, 3, 0), (MOTE, 5, 2), (MOTE, 4, None)])
+def test_only_a_handful_of_fodder_is_routed_with_no_countdown(table, kind, count, seconds):
+    stage = Staged(table, only=[1])
+    stage.play(OPENING + 150)
+    del stage.world.units[1:], stage.world.arrivals[:]
+    for number in range(count):
+        stage.block(100 + 90 * number, 100, name=kind.name, fodder=kind.fodder)
+    stage.play(2)
+    assert (stage.round.status(Status()).stragglers, stage.world.ceasefire) == (seconds or 0, seconds is None)
+
+
+@mark.parametrize(("bursts", "shot", "pays"), [(3, False, True), (4, False, False), (4, True, True)])
+def test_a_wave_that_half_burst_by_itself_pays_no_bonus(table, bursts, shot, pays):
+    stage = Staged(replace(table, pace=replace(table.pace, threat={"block": 0.25})))  # The wave's threat is 2.
+    stage.play(OPENING + 150)
+    del stage.world.units[1:], stage.world.arrivals[:]
+    blow = Struck(1, "red", 2, "gun", "front", 1, 1, (0, 0), (1, 0), (0, 0), 0, 1) if shot else None
+    others = [Destroyed(9, "red", "block", (0, 0), None), Destroyed(9, "blue", "mote", (0, 0), None)]
+    stage.round.update(stage.world, [Destroyed(9, "red", "mote", (0, 0), blow)] * bursts + others, stage.scorer)
+    assert (stage.round.status(Status()).waves, stage.scorer.record.score > 0) == ((2, 2), pays)

@@ -220,3 +220,14 @@ def test_a_point_has_its_image_in_a_mirror_and_a_box_turns_the_short_way():
     assert mirrored((5, 2), (1, 1), math.pi / 4) == near(0, -3)
     halfway = box_between(Box((2, 4), (1, 1), 3), Box((10, 20), (1, 1), -3), 0.25)
     assert (*halfway.center, halfway.angle) == approx((4, 8, 3 + (math.tau - 6) / 4))
+
+
+@mark.parametrize("must", [False, True])
+def test_at_its_limit_a_launch_that_must_happen_replaces_the_oldest(must):
+    bay = replace(BAY, limit=2)
+    scene, me = armed(bay)
+    for _ in range(2):
+        launch(scene.world, me, bay, me.guns[0].mount, OWN, False)
+    scene.run(LAUNCH_TIME)
+    launch(scene.world, me, bay, me.guns[0].mount, OWN, must)
+    assert ([unit.core > 0 for unit in scene.world.units[1:]], len(scene.world.arrivals)) == ([not must, True], must)

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.files.errors import DataError
+from game.files.errors import DataError, UnreadableError
 from game.sim.events import Destroyed, Ended, RoundStarted, Struck, Turn
 from game.storage.replays import coder, reading, writing
 from game.storage.replays.columns import pack, unpack
-from game.storage.replays.folder import ReplayFolder
-from game.storage.replays.layout import TimelineMark
+from game.storage.replays.folder import ReplayFolder, ReplayNote, examine
+from game.storage.replays.layout import Header, TimelineMark, block, opening
 from game.storage.replays.reading import Replay
 from game.storage.replays.shots import StraightRun, tables_of
 from game.storage.replays.writing import Recorder, ReplayFile
@@ -167,3 +167,37 @@ def test_a_run_spreads_its_drift_over_its_frames():
 def test_a_run_outside_its_chunk_is_refused(first, frames):
     with pytest.raises(ValueError, match="outside its chunk"):
         tables_of([run_of(first, frames)], 5)
+
+
+def test_a_recording_stops_at_the_most_chunks_that_can_be_opened(record, monkeypatch):
+    monkeypatch.setattr(writing, "MOST_CHUNKS", 2)
+    assert record(11).frames == 8
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[:10], "is cut short"),
+        (lambda data: data[:30], "is cut short"),
+        (lambda data: opening(Header("1", "m", 1, 1, {})) + block(b"\x80") + block(b"x"), "a chunk is empty"),
+    ],
+)
+def test_a_file_with_nothing_to_show_is_refused(record, damage, cause):
+    path = record(2).path
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(DataError, match=cause):
+        Replay(path)
+
+
+def test_what_cannot_be_read_is_not_judged(tmp_path):
+    with pytest.raises(UnreadableError, match="it is a folder"):
+        Replay(tmp_path)
+    note, gone = ReplayNote("skirmish"), tmp_path / "gone"
+    assert (examine(tmp_path, note), examine(gone, note), note.describes(gone)) == (None, None, False)
+
+
+def test_two_copies_that_start_one_match_at_once_get_a_file_each(record, tmp_path):
+    replays = ReplayFolder(tmp_path, pytest.fail)
+    first, second = (replays.new_file("skirmish", 1) for _ in range(2))
+    second.path = first.path
+    assert (record(2, file=first).frames, record(3, file=second).frames, len(replays.listed())) == (2, 3, 2)
