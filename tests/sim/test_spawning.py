@@ -10,7 +10,8 @@ from pytest import approx, mark
 from game.content.constants import DT, FIELD_CENTER, MAX_UNITS, ticks
 from game.content.specs import Traits
 from game.content.specs.units import Fodder, Role, Tricks
-from game.sim.events import Incoming, PickedUp, Regrown
+from game.sim.combat.damage import scuttle
+from game.sim.events import Destroyed, Incoming, PickedUp, Regrown
 from game.sim.spawning.arrivals import (
     ELBOW_ROOM,
     MARKER_TIME,
@@ -178,3 +179,15 @@ def test_each_pickup_gives_what_the_rules_say(content):
 def test_nothing_arrives_in_an_arena_with_no_room():
     world = PlainScene(wall(760, 390, 1500, 760)).world
     assert (announce(world, RED), send_group(world, "block", 2, "idle"), world.events) == (None, [], [])
+
+
+@mark.parametrize("shot", [False, True])
+def test_only_a_wreck_that_was_shot_down_splits_and_pays_its_bounty(shot):
+    scene = PlainScene()
+    unit = scene.block(600, 400, tricks=Tricks(splits=("block",) * 2), score=50)
+    if shot:
+        scene.shot(570, 400, damage=5000)
+    else:
+        scuttle(unit)
+    (death,) = only(Destroyed, scene.run(1))
+    assert (death.bounty, len(scene.world.arrivals)) == (50 * shot, 2 * shot)

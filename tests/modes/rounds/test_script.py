@@ -83,7 +83,7 @@ def test_the_clock_sends_groups_on_time_and_hurries_on_a_thin_field_but_not_thro
     clock, log = WaveClock((Wave((a, b), 60, rest=10), Wave((a,), 60))), {}
     for tick in range(1 - OPENING, 200):
         begun, (group, early) = clock.begun, clock.advance(thin)
-        if group or clock.begun > begun:
+        if group or early or clock.begun > begun:
             log[tick] = group, early
     assert log == {0: (a, 0), second: (b, 0), turn: (None, saved), turn + 10: (a, 0)}
     assert (clock.spent, clock.repeating) == (True, False)
@@ -206,9 +206,9 @@ def test_only_a_handful_of_fodder_is_routed_with_no_countdown(table, kind, count
     assert (stage.round.status(Status()).stragglers, stage.world.ceasefire) == (seconds or 0, seconds is None)
 
 
-@mark.parametrize(("bursts", "shot", "pays"), [(3, False, True), (4, False, False), (4, True, True)])
+@mark.parametrize(("bursts", "shot", "pays"), [(8, False, True), (9, False, False), (9, True, True)])
 def test_a_wave_that_half_burst_by_itself_pays_no_bonus(table, bursts, shot, pays):
-    stage = Staged(replace(table, pace=replace(table.pace, threat={"block": 0.25})))  # The wave's threat is 2.
+    stage = Staged(table)  # Half the wave's threat lies between that of eight motes and of nine.
     stage.play(OPENING + 150)
     del stage.world.units[1:], stage.world.arrivals[:]
     blow = Struck(1, "red", 2, "gun", "front", 1, 1, (0, 0), (1, 0), (0, 0), 0, 1) if shot else None

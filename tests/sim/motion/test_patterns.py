@@ -1,6 +1,7 @@
 """How fodder steers and moves in a single tick."""
 
 import math
+from itertools import pairwise
 
 from pytest import approx, mark
 
@@ -66,6 +67,7 @@ def test_members_of_a_swarm_lead_by_different_amounts_and_weave_less_from_nearby
     for swarm[0].age in range(105):
         weaves.append(steered(scene, swarm[0], prey).heading)
     assert (min(weaves), max(weaves)) == near(-150 / 400, 150 / 400) and len(set(still)) == 5
+    assert sum(before * after < 0 for before, after in pairwise([*weaves, weaves[0]])) == 2  # One slow swing each way.
 
 
 @mark.parametrize(("age", "pace"), [(0, 0.4), (60, 0.7), (300, 1)])
