@@ -67,7 +67,9 @@ def test_members_of_a_swarm_lead_by_different_amounts_and_weave_less_from_nearby
     for swarm[0].age in range(105):
         weaves.append(steered(scene, swarm[0], prey).heading)
     assert (min(weaves), max(weaves)) == near(-150 / 400, 150 / 400) and len(set(still)) == 5
-    assert sum(before * after < 0 for before, after in pairwise([*weaves, weaves[0]])) == 2  # One slow swing each way.
+    assert (
+        sum((before < 0) != (after < 0) for before, after in pairwise([*weaves, weaves[0]])) == 2
+    )  # One slow swing each way.
 
 
 @mark.parametrize(("age", "pace"), [(0, 0.4), (60, 0.7), (300, 1)])
