@@ -120,3 +120,26 @@ def test_a_spare_process_is_used_again_only_if_it_is_alive(monkeypatch):
         process.keep_spare("mine.py", spare)
     assert [process.process_for(pilot) for pilot in ("other.py", "mine.py", "mine.py")] == ["new", alive, "new"]
     assert (alive.end.called, dead.end.called) == (False, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has neither Ctrl-Z nor forks.")
+@pytest.mark.parametrize("console", [True, False])
+def test_serving_leaves_the_games_keys_and_output_alone_and_ends_the_script_at_the_hang_up(monkeypatch, console):
+    for name in "signal", "faulthandler", "Channel", "Host":
+        monkeypatch.setattr(host, name, MagicMock())
+    monkeypatch.setattr(host, "os", MagicMock(devnull=os.devnull))
+    monkeypatch.setattr(host, "sys", SimpleNamespace(platform=sys.platform, stderr=MagicMock() if console else None))
+    monkeypatch.setattr(host, "warnings", SimpleNamespace(formatwarning=lambda *parts: parts[2]))
+    game, inside = host.Channel(), host.Host()
+    game.receive.side_effect = [host.messages.encode(Choose("route", ("a",), "a")), EOFError]
+    inside.answer.return_value = ChooseReply("a")
+    host.serve(None, None, None)
+    assert [call.args for call in host.signal.signal.call_args_list] == [
+        (key, host.signal.SIG_IGN) for key in (host.signal.SIGINT, host.signal.SIGTSTP)
+    ]
+    host.os.dup2.assert_called_once_with(host.sys.stdout.fileno(), 1)
+    host.os.register_at_fork.assert_called_once_with(after_in_child=game.close)
+    assert host.sys.stdout is host.sys.stderr and "\x1b" not in host.warnings.formatwarning("", Warning, "\x1b", 1)
+    assert read_reply(*game.send.call_args.args) == ChooseReply("a")
+    assert inside.script.finish.called and host.faulthandler.enable.called
+    host.sys.stderr.close()

@@ -6,11 +6,12 @@ from multiprocessing import Pipe
 from pathlib import Path
 from time import perf_counter
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 
 from game.bots.files import bot_files
-from game.bots.hosting import bots, watchdog
+from game.bots.hosting import bots, messages, watchdog
 from game.bots.hosting.bots import RESIGN, Bots, BotSeat
 from game.bots.hosting.messages import Channel, Choose, ChooseReply, Failed, Fly, FlyReply, Load, LoadReply
 from game.bots.hosting.neighbours import Neighbours
@@ -233,3 +234,30 @@ def test_only_python_files_that_are_no_helpers_are_listed_as_bots(tmp_path):
         (tmp_path / name).touch()
     (tmp_path / "folder.py").mkdir()
     assert ([file.name for file in bot_files(tmp_path)], bot_files(tmp_path / "gone")) == (["a.py", "b.py", "C.PY"], [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="A channel always sleeps there.")
+def test_a_channel_stays_awake_only_after_a_quick_answer_and_rests_after_watching_in_vain(monkeypatch):
+    clock, pipe = SimpleNamespace(now=1.0, wait=0.0), MagicMock()
+
+    def pass_time(seconds):
+        clock.now += seconds
+
+    monkeypatch.setattr(messages, "perf_counter", lambda: clock.now)
+    monkeypatch.setattr(messages, "select", MagicMock())
+    monkeypatch.setattr(messages, "os", MagicMock())
+    messages.os.sched_yield.side_effect = lambda: pass_time(0.6 * messages.BRIEF)
+    pipe.recv_bytes.side_effect = lambda: pass_time(clock.wait)
+    channel, poll = Channel(pipe, pipe), messages.select.poll().poll
+    assert [call.args[1] for call in messages.os.set_inheritable.call_args_list] == [False, False]
+
+    def polls(wait=0.0, arrives=True):
+        clock.wait, poll.return_value, before = wait, arrives, poll.call_count
+        channel.receive()
+        return poll.call_count - before
+
+    assert [polls(), polls(wait=1), polls(), polls(arrives=False), polls(), polls()] == [0, 1, 0, 2, 0, 0]
+    pass_time((messages.REST - 1.5) * 1.2 * messages.BRIEF)
+    assert polls() == 0
+    pass_time(1.2 * messages.BRIEF)
+    assert polls() == 1

@@ -284,3 +284,11 @@ def test_a_later_unit_is_waited_for_and_announced_a_turn_ahead():
     texts = [medal_text(mission.spec, medal) for medal in mission.spec.medals]
     assert texts == ["Complete the mission", "Win within 2 turns", FEATS["wipeout"]]
     assert medal_text(replace(mission.spec, par=1), "par") == "Win in one turn"
+
+
+def test_the_clock_of_a_chain_does_not_run_before_there_is_one():
+    duel = Duel()
+    for _ in range(30):
+        duel.score()
+    duel.record.chain = 10
+    assert duel.scorer.status("").multiplier_left == 1

@@ -22,6 +22,7 @@ from game.sim.spawning.arrivals import (
     nearest_spot,
 )
 from game.sim.spawning.elites import HATCH_TIME, split
+from game.sim.spawning.formations import SHAPES, Place
 from game.sim.spawning.groups import CLEAR_OF_PLAYERS, PLATED_STAGGER, send_group
 from game.sim.spawning.pickups import apply_pickup, collect_pickups, drop
 from game.sim.spawning.units import REGROW_DELAY, apply_blueprint, blueprint_of, repair, scaled
@@ -191,3 +192,21 @@ def test_only_a_wreck_that_was_shot_down_splits_and_pays_its_bounty(shot):
         scuttle(unit)
     (death,) = only(Destroyed, scene.run(1))
     assert (death.bounty, len(scene.world.arrivals)) == (50 * shot, 2 * shot)
+
+
+def test_a_member_with_no_room_takes_the_nearest_free_spot_and_faces_the_prey(monkeypatch):
+    scene = PlainScene(wall(1000, 400, 100, 100))
+    scene.block(300, 410, team="blue", role=PLAYER)
+    monkeypatch.setitem(SHAPES, "column", lambda sketch: [Place((1040, 410), 0.0), Place((1200, 200), 1.0)])
+    group = send_group(scene.world, "block", 2, "idle", formation="column")
+    assert [(each.point, each.angle) for each in group] == [((1200, 200), 1.0), ((1090, 410), math.pi)]
+
+
+@mark.parametrize(("velocity", "heading"), [((0, 0), 30), ((0, 50), 90), ((-50, 0), 180)])
+def test_a_shape_is_drawn_for_the_way_that_the_prey_is_going_or_else_facing(monkeypatch, velocity, heading):
+    scene, sketches = PlainScene(), []
+    prey = scene.block(300, 400, 30, "blue", role=PLAYER)
+    prey.vx, prey.vy = velocity
+    monkeypatch.setitem(SHAPES, "column", lambda sketch: sketches.append(sketch) or [Place((900, 400), 0.0)])
+    send_group(scene.world, "block", 1, "idle", formation="column")
+    assert math.degrees(sketches[0].heading) == approx(heading)

@@ -14,6 +14,7 @@ from game.storage.profile import Profile, Score
 from game.storage.saved_run import SavedRun, run_to_json
 from game.storage.settings_file import MAX_BAD_LINES, read_settings
 from game.storage.store import Store
+from game.storage.tactics import SavedBattle
 
 
 def run_of(seed, day=""):
@@ -180,3 +181,25 @@ def test_a_setting_that_is_spelt_two_ways_keeps_its_first_value(tmp_path):
     (tmp_path / "settings.toml").write_text("shake = 0.5\nSHAKE = 0.1\n")
     values, errors, _ = read_settings(tmp_path / "settings.toml")
     assert (values, [error.cause for error in errors]) == ({("shake",): 0.5}, ["is given twice"])
+
+
+@pytest.mark.parametrize("line", ["", "shake = 'much'"])
+def test_the_player_is_told_only_when_a_save_drops_a_line_of_their_settings(tmp_path, line):
+    (tmp_path / "settings.toml").write_text(f"vsync = true\n{line}\n")
+    store = Store(tmp_path)
+    assert len(store.take_notices()) == bool(line)
+    store.save_settings()
+    tidied = "settings.toml was tidied up. The old one is kept as settings.damaged-1.toml."
+    assert store.take_notices() == [tidied] * bool(line)
+
+
+def test_saving_over_another_copys_run_or_battle_is_told(tmp_path):
+    ours, theirs = Store(tmp_path), Store(tmp_path)
+    for store, seed in (theirs, 1), (ours, 2), (ours, 3):
+        store.save_run(run_of(seed), slowed=False)
+        store.save_tactics(SavedBattle(mission="any", seed=seed), {})
+    assert (ours.run.seed, ours.tactics.battle.seed, theirs.take_notices()) == (3, 3, [])
+    assert ours.take_notices() == [
+        "Another copy of the game saved a Tournament. It is kept as run.other.json.",
+        "Another copy of the game saved a battle. It is kept in tactics.other.json.",
+    ]

@@ -18,7 +18,7 @@ from game.sim.motion.fodder import (
     fly_fodder,
 )
 from game.sim.vectors import bearing, wrap
-from tests.plain import PlainScene, lost, near
+from tests.plain import PlainScene, lost, near, plates
 from tests.scenario import wall
 
 
@@ -135,3 +135,18 @@ def test_a_sting_follows_the_damage_trait_and_waits_for_the_last_one():
     assert (lost(prey), [unit.core for unit in crowd]) == (6, [0, 1000])
     scene.run(1)
     assert lost(prey) == 12
+
+
+def test_a_dash_smashes_fodder_through_its_thickest_plate():
+    scene = PlainScene()
+    unit, dasher = fodder(scene, 600, 400, speed=0, plates=plates(9, 1, 1, 1)), scene.block(620, 400, team="blue")
+    dasher.dash.left = 5
+    fly_fodder(scene.world)
+    assert (unit.core, unit.fatal_blow.side, unit.fatal_blow.unit, lost(dasher)) == (0, "front", dasher.id, 0)
+
+
+def test_fodder_that_is_pushed_through_a_wall_is_crushed():
+    scene = PlainScene(wall(605, 400, 2, 200))
+    unit = fodder(scene, 600, 400)
+    fly_fodder(scene.world)
+    assert unit.core == 0
