@@ -39,6 +39,7 @@ class Progress:
         self.mods = match.world.content.mods
         self.ranked = _is_ranked(match, store.profile)
         self.slot = slot = store.slot_for((setup.resume or setup).day)
+        slot.begin()
         self.slowed = setup.resume is not None and slot.slowed  # Whether any of the run was played below full speed.
         self.owns_save = not setup.practice and (may_replace_run or slot.run in (None, setup.resume))
         self.new_best = False

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -112,6 +113,19 @@ class DataFolder:
             self.tell(f"Cannot save in {self.path}: {reason(error)}. You can play on, but progress may not be kept.")
         else:
             del self.unsaved[name]
+
+    def path_for_other(self, file: StoredFile[T], is_ours: Callable[[T], bool]) -> Path:
+        """Returns where to keep what another copy of the game saved, such as run.other.json for run.json.
+
+        Two copies that save in turn each find their own last save there, and may replace it. Nothing else is replaced.
+        """
+        path = self.path / file.name
+        for number in count():
+            other = path.with_stem(f"{path.stem}.other-{number}" if number else f"{path.stem}.other")
+            with suppress(DataError):
+                if not os.path.lexists(other) or is_ours(file.read(other, [])):
+                    break
+        return other
 
     def tell(self, notice: str) -> None:
         """Queues a notice for the player, unless the same one has been given before."""

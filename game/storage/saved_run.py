@@ -3,9 +3,7 @@
 import copy
 import os
 import re
-from collections.abc import Collection
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -66,6 +64,11 @@ class RunSlot:
         self._folder = folder
         self._file = StoredFile(self.name, read_run, run_to_json)
         self._our_save: SavedRun | None = None  # If the file later holds anything else, another copy wrote it.
+        self._owes_aside = False  # The player has asked to put the file aside, and that has not worked yet.
+        # The seed of each run that ends is added to this file, so that a window still playing the run can tell.
+        self._endings = folder.path / f".{self.name}.ended"
+        self._endings_before = 0
+        self.begin()
         self.refresh()
 
     @property
@@ -92,30 +95,48 @@ class RunSlot:
         self._our_save = saved
         self.run, self.slowed = (saved.run, saved.slowed) if saved else (None, False)
 
+    def begin(self) -> None:
+        """Call this as a match starts. Runs that have ended until now are not its own, even if they had its seed."""
+        self._endings_before = len(self._ended_seeds())
+
     def save(self, run: Run, slowed: bool) -> None:
         new = SavedRun(run=copy.deepcopy(run), slowed=slowed)
         self.run, self.slowed = new.run, slowed
 
         def write(path: Path) -> None:
             saved = self._read()  # This puts a damaged file aside, and raises for a newer one.
-            kept = None
-            if saved and saved not in (self._our_save, new):
-                kept = _name_for_other(path, (saved.run.seed, new.run.seed))
-            disk.write_atomically(path, run_to_json(new), kept)
-            if kept:
+            if self._ended_elsewhere(new.run):
+                kept = self._path_for_other()
+                disk.write_atomically(kept, run_to_json(new))
+                self._folder.tell(f"This {self.title} has ended in another window. It is kept only as {kept.name}.")
+            elif saved and saved not in (self._our_save, new):
+                kept = self._path_for_other()
+                disk.write_atomically(path, run_to_json(new), kept)
                 self._folder.tell(f"Another copy of the game saved a {self.title}. It is kept as {kept.name}.")
+            else:
+                disk.write_atomically(path, run_to_json(new))
             self._our_save = new
             self._folder.left_alone.pop(self.name, None)
 
         self._folder.save(self.name, write)
 
     def clear(self) -> None:
-        self.run, self.slowed = None, False
+        """Ends the run, for every window that plays it. One that has cleared more rounds of it goes on."""
+        run, self.run, self.slowed = self.run, None, False
 
         def write(path: Path) -> None:
             saved = self._read()
-            if saved and saved == self._our_save:  # Another copy's run is not ours to end.
+            if run is None or self._ended_elsewhere(run):
+                return
+            if saved and saved == self._our_save:
                 disk.delete(path)
+            elif saved and saved.run.seed == run.seed:
+                if saved.run.cleared > run.cleared:
+                    return
+                disk.patiently(lambda: path.replace(self._path_for_other()))
+            with suppress(OSError), self._endings.open("ab") as endings:
+                endings.write(b"%d\n" % run.seed)
+            self.begin()
 
         self._folder.save(self.name, write)
 
@@ -123,22 +144,42 @@ class RunSlot:
         """Makes way for a new run, and keeps the file of one that cannot be continued."""
 
         def write(path: Path) -> None:
-            self._move_daily_run()
-            try:
-                # Another copy may have removed the file by now, or saved a sound run in it.
-                still_there = os.path.lexists(path) and read_run(path, []) == self._our_save
-            except DataError:
-                still_there = True
-            if still_there:
-                self._folder.tell(f"The saved {self.title} is kept as {disk.put_aside(path, 'aside').name}.")
+            self._make_way()
             self.run, self.slowed = None, False
             self._folder.left_alone.pop(self.name, None)
 
+        self._owes_aside = True  # If this fails, a later save takes its place, and must put the file aside first.
         self._folder.save(self.name, write)
 
     def _read(self) -> SavedRun | None:
-        self._move_daily_run()
+        self._make_way()
         return self._folder.read(self._file)
+
+    def _make_way(self) -> None:
+        """Moves out of the file whatever a save must not replace. Call this under the lock."""
+        self._move_daily_run()
+        if not self._owes_aside:
+            return
+        path = self._folder.path / self.name
+        try:
+            # Another copy may have removed the file by now, or saved a sound run in it.
+            still_there = os.path.lexists(path) and read_run(path, []) == self._our_save
+        except DataError:
+            still_there = True
+        if still_there:
+            self._folder.tell(f"The saved {self.title} is kept as {disk.put_aside(path, 'aside').name}.")
+        self._owes_aside = False
+
+    def _path_for_other(self) -> Path:
+        return self._folder.path_for_other(self._file, lambda saved: saved == self._our_save)
+
+    def _ended_elsewhere(self, run: Run) -> bool:
+        return b"%d" % run.seed in self._ended_seeds()[self._endings_before :]
+
+    def _ended_seeds(self) -> list[bytes]:
+        with suppress(OSError):
+            return self._endings.read_bytes().split()
+        return []
 
     def _move_daily_run(self) -> None:
         """Moves a daily run out of run.json, where an older release saved it. Call this under the lock."""
@@ -156,16 +197,3 @@ def _daily_in_run_file(folder: Path) -> SavedRun | None:
         if (saved := read_run(folder / RUN, [])).run.day:
             return saved
     return None
-
-
-def _name_for_other(path: Path, seeds: Collection[int]) -> Path:
-    """Returns the name under which to keep another copy's run, usually run.other.json.
-
-    Two copies that save in turn reuse that name, but a third run that waits there is never overwritten.
-    """
-    for number in count():
-        name = path.with_stem(f"{path.stem}.other-{number}" if number else f"{path.stem}.other")
-        with suppress(DataError):
-            if not os.path.lexists(name) or read_run(name, []).run.seed in seeds:
-                break
-    return name

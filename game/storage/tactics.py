@@ -1,6 +1,5 @@
 """The player's progress in Tactics: the medals won, and the battle in progress."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -19,7 +18,7 @@ from game.modes.tactics.position import MOST_TURNS, Position
 from game.storage import disk
 from game.storage.folder import DataFolder, StoredFile
 
-TACTICS, OTHER_TACTICS = "tactics.json", "tactics.other.json"
+TACTICS, OTHER_TACTICS = "tactics.json", "tactics.other*.json"
 VERSION = 2  # A change to the format raises this, and adds a sample to the tests.
 
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=MAX_SQUAD)]
@@ -69,7 +68,6 @@ def tactics_to_json(file: TacticsFile) -> bytes:
 
 
 _FILE = StoredFile(TACTICS, read_tactics, tactics_to_json)
-_OTHER_FILE = StoredFile(OTHER_TACTICS, read_tactics, tactics_to_json)
 
 
 class TacticsSlot:
@@ -80,7 +78,7 @@ class TacticsSlot:
         self._folder = folder
         self._our_battle: SavedBattle | None = None  # If the file later holds any other battle, another copy wrote it.
         self.refresh()
-        if os.path.lexists(folder.path / OTHER_TACTICS):
+        if any(folder.path.glob(OTHER_TACTICS)):
             with suppress(OSError), disk.locked(folder.path):
                 self._share_medals()
 
@@ -103,20 +101,22 @@ class TacticsSlot:
                 if battle in (None, self._our_battle):
                     written = saved.battle  # We have no new turn to save, so theirs stays.
                 else:
-                    kept = path.with_name(OTHER_TACTICS)
+                    kept = self._folder.path_for_other(_FILE, lambda file: file.battle == self._our_battle)
             disk.write_atomically(path, tactics_to_json(TacticsFile(medals=self.progress.medals, battle=written)), kept)
             if kept:
                 self._folder.tell(f"Another copy of the game saved a battle. It is kept in {kept.name}.")
-            self._our_battle = battle
+            self._our_battle = battle  # Not `written`: a battle of theirs that stays must still be known as theirs.
             self._share_medals()
 
         self._folder.save(TACTICS, write)
 
     def _share_medals(self) -> None:
-        """Gives the other copy's file every medal, so that renaming it to continue its battle loses none."""
-        with suppress(DataError):
-            if other := self._folder.read(_OTHER_FILE):
+        """Gives the other copies' files every medal, so that renaming one to continue its battle loses none."""
+        for path in list(self._folder.path.glob(OTHER_TACTICS)):
+            skipped: list[DataError] = []
+            with suppress(DataError):
+                other = read_tactics(path, skipped)
                 before = dict(other.medals)
                 other.add_medals(self.progress.medals)
-                if other.medals != before:
-                    disk.write_atomically(self._folder.path / OTHER_TACTICS, tactics_to_json(other))
+                if other.medals != before and not skipped:
+                    disk.write_atomically(path, tactics_to_json(other))

@@ -158,3 +158,41 @@ def test_settings_in_another_code_page_are_copied_once_before_they_are_rewritten
     for store.settings.shake in (0.1, 0.2):
         store.save_settings()
     assert [path.read_bytes() for path in tmp_path.glob("settings.*.toml")] == [original] * copies
+
+
+def test_every_battle_that_is_said_to_be_kept_is_in_a_file_with_every_medal(tmp_path):
+    copies = {seed: Store(tmp_path) for seed in (111, 222, 333)}
+    for seed in (111, 222, 333, 222, 333):
+        copies[seed].save_tactics(SavedBattle(mission="flank", seed=seed), {})
+    copies[333].save_tactics(SavedBattle(mission="flank", seed=333), {"bank": ("won",)})
+    files = [json.loads(path.read_bytes()) for path in tmp_path.glob("tactics*")]
+    assert sorted(file["battle"]["seed"] for file in files) == [111, 222, 333]
+    assert [file["medals"] for file in files] == [{"bank": ["won"]}] * 3
+
+
+def test_a_run_that_could_not_be_put_aside_is_put_aside_by_the_next_save(tmp_path, monkeypatch):
+    monkeypatch.setattr(disk, "PATIENCE", 0.01)
+    store = Store(sampled.copy_to(tmp_path / "data"))
+    old = (store.folder / "run.json").read_bytes()
+    with disk.locked(store.folder):
+        store.tournament.put_aside()
+    store.tournament.save(replace(sampled.RUN, seed=8), slowed=False)
+    assert ((store.folder / "run.aside-1.json").read_bytes(), Store(store.folder).tournament.run.seed) == (old, 8)
+
+
+@pytest.mark.parametrize("other_saved_last", [False, True])
+@pytest.mark.parametrize("next_run", [None, replace(sampled.RUN, cleared=0)])
+def test_a_second_window_cannot_bring_back_a_run_that_was_lost(tmp_path, other_saved_last, next_run):
+    folder = sampled.copy_to(tmp_path / "data")
+    loser, other = Store(folder), Store(folder)
+    if other_saved_last:
+        other.tournament.save(replace(sampled.RUN, lives=1), slowed=False)
+    loser.tournament.clear()
+    if next_run:
+        loser.tournament.save(next_run, slowed=False)
+    for cleared in (3, 4):
+        other.tournament.save(replace(sampled.RUN, cleared=cleared), slowed=False)
+    other.tournament.clear()
+    assert Store(folder).tournament.run == next_run
+    assert ["ended in another window" in notice for notice in other.take_notices()] == [True]
+    assert [json.loads(path.read_bytes())["run"]["cleared"] for path in folder.glob("run.other*")] == [4]
