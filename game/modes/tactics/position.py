@@ -1,6 +1,6 @@
 """A position: how a battle stands between two turns. It is what a saved battle holds.
 
-These records are a file format, and no mirror of the world's classes. They name hulls and weapons, and hold only what
+These records are a file format, which stays when the world's classes change. They name hulls and weapons, and hold what
 play has changed, so a saved battle takes its other numbers from the current content. `restoring.py` is the one place
 that maps them to a world and back. A new key needs a default, and a renamed one needs a new version of tactics.json.
 
@@ -21,7 +21,7 @@ from game.content.specs.units import Part
 from game.sim.events import Struck
 
 MOST_TURNS = 200  # The closing boundary and a mission's limit end every battle long before this.
-MOST_DRAWS = 200_000
+MOST_DRAWS = 200_000  # This keeps loading quick. Past it, a battle goes on with other random numbers.
 
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Pair = tuple[Number, Number]
@@ -51,6 +51,7 @@ class Craft(_Record, frozen=True, kw_only=True):
     bounty: Tally = 0
     depth: Tally = 0  # How many effects led to it.
     focus: Pair | None = None  # Where its prey was when its group was sent.
+    prey: Tally = 0  # The one unit that it was sent after.
 
 
 class GunState(_Record, frozen=True, kw_only=True):
@@ -113,7 +114,7 @@ class UnitState(_Record, frozen=True, kw_only=True):
     plates: Sides
     core: Number
     order: Order | None = None  # What it does next if it is told nothing.
-    key: bool = False  # The mission turns on it.
+    key: bool = False  # The mission's goal is about this unit.
     guns: tuple[GunState, ...] = ()
     dash: DashState = DashState()
     charges: Whole = 0
@@ -133,11 +134,12 @@ class UnitState(_Record, frozen=True, kw_only=True):
     sealed: tuple[Side, ...] = ()
     shifted_plates: Sides | None = None  # The whole plates of a hull whose plates move round.
     effects: tuple[EffectState, ...] = ()
+    escorts_out: Tally = 0
     holder: HolderState | None = None
     part: PartState | None = None
     fodder: FodderState | None = None
     throes: Tally = 0  # A boss takes a while to blow up.
-    fatal_blow: Struck | None = None  # As a trace has it.
+    fatal_blow: Struck | None = None
 
 
 class ArrivalState(_Record, frozen=True, kw_only=True):

@@ -100,11 +100,8 @@ def restore(world: World, position: Position, mission: Mission | None) -> Orders
     for _ in range(position.draws):
         world.rng.getrandbits(32)
     _restore_walls(world, position.walls)
-    with_devices = {device.owner for device in position.devices}
     for state in position.units:
-        unit = _restore_unit(world, state)
-        if unit.cards and unit.id in with_devices:
-            unit.cards.escorts_out = len(unit.blueprint.escorts)
+        _restore_unit(world, state)
     world.last_id = max(position.last_id, *(unit.id for unit in world.units))
     world.parents_of_fallen = dict(position.parents_of_fallen)
     world.arrivals = [_arrival(world.content, state) for state in position.arrivals]
@@ -161,6 +158,7 @@ def _craft(content: Content, blueprint: Blueprint) -> Craft:
         bounty=blueprint.bounty,
         depth=blueprint.cause.depth,
         focus=blueprint.focus,
+        prey=blueprint.prey,
     )
 
 
@@ -176,6 +174,7 @@ def _blueprint(content: Content, craft: Craft) -> Blueprint:
         bounty=craft.bounty,
         cause=Cause(depth=craft.depth),
         focus=craft.focus,
+        prey=craft.prey,
         escorts=() if craft.parent else fresh.escorts,  # A launched unit or a part brings none.
     )
 
@@ -223,6 +222,7 @@ def _unit_state(content: Content, unit: Unit) -> UnitState:
             EffectState(number=number, occasions=clock.count, ready_at=clock.ready_at)
             for number, clock in cards.clocks.items()
         ),
+        escorts_out=cards.escorts_out,
         holder=_holder_state(unit) if unit.holder or unit.spec.boss_fight.phases else None,
         part=_part_state(unit.joint) if unit.joint else None,
         fodder=_fodder_state(unit.course) if unit.course else None,
@@ -231,7 +231,7 @@ def _unit_state(content: Content, unit: Unit) -> UnitState:
     )
 
 
-def _restore_unit(world: World, state: UnitState) -> Unit:
+def _restore_unit(world: World, state: UnitState) -> None:
     world.last_id = state.id - 1
     unit = spawn(world, _blueprint(world.content, state.craft), state.place, state.heading)
     if state.holder:
@@ -264,12 +264,12 @@ def _restore_unit(world: World, state: UnitState) -> Unit:
     )
     if unit.cards:
         unit.cards.clocks = {each.number: EffectClock(each.occasions, each.ready_at) for each in state.effects}
+        unit.cards.escorts_out = state.escorts_out
         unit.cards.volley_at = -LONG_AGO if state.volley_at is None else state.volley_at
         unit.cards.in_dash = dash.unfinished
     unit.age, unit.since_hit, unit.since_fired = state.age, state.since_hit, state.since_fired
     unit.turn_held = int(clamp(state.turn_held, len(TURN_RAMP) - 1))
     unit.sealed, unit.fatal_blow = state.sealed, state.fatal_blow
-    return unit
 
 
 def _holder_state(unit: Unit) -> HolderState:
