@@ -42,7 +42,7 @@ def save_planning(app: App) -> None:
         plan.give(steered(next_target(match.world, plan.unit, plan.order), place % 3 - 1))
     pass_time(app, 1)  # An Enter that comes at once is taken for a double press.
     app.dispatch(pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_RETURN, mod=0))
-    wait_for(app, lambda: scene.session.facts().turn == 2)
+    wait_for(app, lambda: scene.session.turn == 2)
     pass_time(app, 1.5)
     plan_on(scene).work(math.inf)
     save(app, "tactics")

@@ -98,8 +98,10 @@ class Loop:
         setup, outcome = self.match.setup, self.match.outcome
         if self.progress and self.progress.new_best:
             self.recorder.earn(Merit.BEST_SCORE)
-        elif outcome and outcome.winner in (list(map(setup.team_of, setup.players)) or ["blue"]):
-            self.recorder.earn(Merit.WIN)  # Someone who only watches is taken to be on blue's side.
+        elif outcome and outcome.winner in map(setup.team_of, setup.players):
+            self.recorder.earn(Merit.WIN)
+        elif outcome and outcome.winner == "blue" and not setup.players:
+            self.recorder.earn(Merit.WATCHED_WIN)
 
     def _record(self, recorder: Recorder) -> None:
         self._recorded = seen = self.match.snapshot()
@@ -154,6 +156,10 @@ class LocalSession(Loop):
     def bots(self) -> Sequence[BotSeat]:
         return self.match.bots.seats
 
+    @property
+    def turn(self) -> int:
+        return battle_of(self.match).turn if self.info.in_turns else 0
+
     def snapshot(self) -> Snapshot:
         return self.match.snapshot()
 
@@ -165,7 +171,7 @@ class LocalSession(Loop):
             return facts
         battle = battle_of(match)
         mission = battle.mission.spec if battle.mission else None
-        return replace(facts, turn=battle.turn, mission=mission, medals=battle.medals, continued=is_continued(battle))
+        return replace(facts, mission=mission, medals=battle.medals, continued=is_continued(battle))
 
     def sandbox(self) -> Sandbox:
         return Sandbox(self.match)

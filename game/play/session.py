@@ -29,7 +29,6 @@ class MatchFacts(Struct, frozen=True, kw_only=True):
     run: Run | None  # The run as it is saved.
     hints: dict[str, str]  # How to beat this round, by the title of what each line is about.
     # The rest is for a battle of turns.
-    turn: int = 0
     mission: MissionSpec | None = None
     medals: tuple[Medal, ...] = ()
     continued: bool = False  # The battle was loaded from the save.
@@ -56,6 +55,10 @@ class Session(Protocol):
     @property
     def bots(self) -> Sequence[BotSeat]:
         """The seats that bots fly."""
+
+    @property
+    def turn(self) -> int:
+        """The number of the turn that is being planned or played, or 0 if the match is not in turns."""
 
     @property
     def alpha(self) -> float:

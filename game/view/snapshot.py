@@ -126,6 +126,7 @@ def _unit(world: World, unit: Unit, player: int) -> UnitView:
         muzzles=muzzles_of(unit),
         mending=patient.box.center if patient else None,
         stunned=unit.status.stunned > 0,
+        phase=unit.phase,
     )
 
 

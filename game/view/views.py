@@ -151,6 +151,7 @@ class UnitView(View, frozen=True):
     muzzles: tuple[MuzzleView, ...] = ()
     mending: Point | None = None  # Where its repair tether ends.
     stunned: bool = False
+    phase: int = 0  # It sparks more with each phase, whether it is a boss or not.
 
     @property
     def open_sides(self) -> tuple[int, ...]:

@@ -93,9 +93,10 @@ def test_each_example_beats_a_sitting_duck(content, bot_file, example):
     assert (result.winner, result.forfeits) == ("blue", ())
 
 
-def test_simulate_names_every_bot_that_forfeits(capfd):
-    Path("bad.py").write_text("def pilot(seen):\n    raise KeyError")
-    assert main(["simulate", "--red", "fighter:bad.py,fighter:bad.py", "--json"]) == 0
+def test_simulate_names_every_bot_that_forfeits_but_not_its_folder(capfd):
+    Path("login").mkdir()
+    Path("login/bad.py").write_text("def pilot(seen):\n    raise KeyError")
+    assert main(["simulate", "--red", "fighter:login/bad.py,fighter:login/bad.py", "--json"]) == 0
     [row] = json.loads(capfd.readouterr().out)["results"]
     assert row["forfeits"] == {"red": "bad.py, line 2: KeyError\nbad.py, line 2: KeyError"}
 

@@ -9,7 +9,7 @@ from game.play.progress import Progress
 from game.sim.command import Command
 from game.sim.events import CardTaken
 from game.storage.replays.reading import Replay
-from game.storage.replays.writing import Recorder, ReplayFile
+from game.storage.replays.writing import Merit, Recorder, ReplayFile
 from game.storage.store import Store
 from tests.scenario import destroy, match_of, team_of
 
@@ -111,3 +111,22 @@ def test_breaking_off_a_saved_run_records_no_points_that_continuing_takes_back(s
     wipe_out(loop, "red", until=lambda match: match.score > banked)
     loop.progress.keep_score()
     assert loop.match.score > store.profile.best("tournament", "normal").points == store.run.record.score == banked
+
+
+def test_a_new_run_is_saved_though_another_window_has_lost_one_with_its_seed(store):
+    waiting = Store(store.folder)
+    wipe_out(loop_of(store, match_of("tournament", "fighter:p1")), "blue")
+    assert Store(store.folder).tournament.run is None
+    loop_of(waiting, match_of("tournament", "fighter:p1")).tick()
+    assert Store(store.folder).tournament.run
+
+
+@pytest.mark.parametrize(("pilot", "merit"), [("p1", Merit.WIN), ("ace", Merit.WATCHED_WIN)])
+def test_a_win_that_was_only_watched_counts_for_less_than_the_players_own(tmp_path, pilot, merit):
+    earned, file = set(), ReplayFile(tmp_path / "match.dtreplay")
+    file.earn = earned.add
+    loop = Loop(match_of("skirmish", f"fighter:{pilot}", "fighter:idle"), recorder=Recorder([file], "skirmish", 0))
+    wipe_out(loop, "red")
+    loop.close()
+    assert earned == {merit}
+    assert Merit.NONE < Merit.WATCHED_WIN < Merit.WIN

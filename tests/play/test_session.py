@@ -34,3 +34,6 @@ def test_time_stands_still_until_the_open_pick_is_answered(content, tmp_path):
     assert list(session.advance(0.1)) == []
     session.send(1, Answer({}))
     assert [snapshot.tick for snapshot in session.advance(0.05)] == [1, 2, 3]
+    assert session.turn == 1
+    list(session.advance(10.0))
+    assert session.turn == 2

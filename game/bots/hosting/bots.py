@@ -43,7 +43,12 @@ class BotSeat:
     command: Command = IDLE
     drawings: Sequence[DebugDrawing] = ()
     option: str | None = None
-    forfeit: str = ""  # Why, with the file and the line.
+    forfeit: str = ""  # Why, with the file's name and the line.
+
+    @property
+    def name(self) -> str:
+        """The name of the bot's file. Results get shared, and the rest of its path can hold a login name."""
+        return escaped(Path(self.pilot).name)
 
     def ask(self, question: Question) -> None:
         if self.process and not self.forfeit:
@@ -171,10 +176,11 @@ class Bots:
             seat.process.end()
             seat.process = None
         seat.command, seat.drawings = RESIGN, ()
-        seat.forfeit = escaped(f"{seat.pilot}, line {failure.line or seat.line}: {failure.cause}")
+        fault = escaped(f"line {failure.line or seat.line}: {failure.cause}")
+        seat.forfeit = f"{seat.name}, {fault}"
         lines = [] if failure.traceback in _tracebacks_shown else failure.traceback.splitlines()
         _tracebacks_shown.add(failure.traceback)
-        lines.append(f"{seat.forfeit} ({seat.team} forfeits at tick {max(self._ticks - 1, 0)}, {self._match})")
+        lines.append(f"{seat.pilot}, {fault} ({seat.team} forfeits at tick {max(self._ticks - 1, 0)}, {self._match})")
         if sys.stderr:
             with suppress(OSError):
                 print("\n".join(map(escaped, lines)), file=sys.stderr, flush=True)

@@ -32,7 +32,7 @@ FULL_MATCH = ticks(60)  # A shorter match may be a quick retry.
 class ReplayNote(Struct, frozen=True):
     """The entry for one replay in the game's list."""
 
-    mode: str
+    mode: str  # In Tactics this names the mission too, as a win of one does not stand in for a win of another.
     merit: Merit = Merit.NONE
     size: int | None = None  # In bytes, once it is finished. A file of another size has taken its name.
 
@@ -55,7 +55,11 @@ class OwnReplay(NamedTuple):
     size: int
 
     def gives_way_to(self, newer: "OwnReplay") -> bool:
-        """Whether the newer one matters enough to count toward clearing this one away."""
+        """Whether the newer one matters enough to count toward clearing this one away.
+
+        A replay with no merit gives way to any full match. One with merit gives way only to a match of its mode with
+        as much merit. A short match must also be at least half as long as this one, and have ended if this one did.
+        """
         as_good = newer.mode == self.mode and newer.merit >= self.merit
         if newer.frames >= FULL_MATCH:
             return as_good or self.merit == Merit.NONE
@@ -95,8 +99,8 @@ class ReplayFolder:
         self._kept = self.folder / "kept"
         self._notes = data_folder / "replays.json"  # Outside the folder, so that copying a friend's brings no list.
 
-    def new_file(self, mode: str, seed: int) -> ReplayFile:
-        return _RecentFile(self, mode, seed)
+    def new_file(self, mode: str, seed: int, mission: str = "") -> ReplayFile:
+        return _RecentFile(self, mode, seed, mission)
 
     def listed(self) -> list[Path]:
         """Every replay in the folder, the latest first."""
@@ -151,7 +155,7 @@ class ReplayFolder:
         with suppress(OSError), disk.locked(self._notes.parent):
             others = {each.name for each in self.listed()} - {path.name}
             notes = {name: each for name, each in read_notes(self._notes).items() if name in others}
-            write_notes(self._notes, notes | {path.name: note})  # Last, even if an older replay had this name.
+            write_notes(self._notes, notes | {path.name: note})  # The list is in order of age, so this goes last.
 
     def clear_outnumbered(self) -> None:
         """Clear away each replay that gives way to `MOST_REPLAYS` newer ones."""
@@ -189,9 +193,10 @@ class ReplayFolder:
 class _RecentFile(ReplayFile):
     """A replay that the game records unasked. It makes its own room, and tells the player of a fault at once."""
 
-    def __init__(self, replays: ReplayFolder, mode: str, seed: int) -> None:
+    def __init__(self, replays: ReplayFolder, mode: str, seed: int, mission: str) -> None:
         super().__init__(replays.free_path(mode, seed))
         self._replays, self._mode, self._seed = replays, mode, seed
+        self._noted_mode = f"{mode}/{mission}" if mission else mode
         self._merit = Merit.NONE
         self._size = 0
         self._room = 0  # How large it may grow before another must go.
@@ -236,7 +241,7 @@ class _RecentFile(ReplayFile):
 
     def _note(self) -> None:
         finished = self._file and self._file.closed and not self.fault
-        self._replays.note(self.path, ReplayNote(self._mode, self._merit, self._size if finished else None))
+        self._replays.note(self.path, ReplayNote(self._noted_mode, self._merit, self._size if finished else None))
 
 
 def _delete(path: Path) -> bool:

@@ -1,4 +1,4 @@
-"""The migration of replays of format 1, which release 1.2 wrote. No other file knows that format.
+"""The migration of replays of format 1, which release 1.1 wrote. Only this file knows its layout.
 
 In format 1 a unit had all its fields side by side, and a shot of the second player had its `look` inverted. Shots had
 no ids, and none are made up for them.

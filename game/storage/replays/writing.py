@@ -32,8 +32,9 @@ class Merit(IntEnum):
     """Why a player would want a replay kept."""
 
     NONE = 0
-    WIN = 1
-    BEST_SCORE = 2
+    WATCHED_WIN = 1  # Nobody flew, and blue won.
+    WIN = 2
+    BEST_SCORE = 3
 
 
 class ReplayFile(Output):

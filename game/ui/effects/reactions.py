@@ -61,9 +61,8 @@ class Effects:
                 decor.shards.append(
                     Shard(unit.x, unit.y, 0.3, outline=(*body, body[0]), angle=unit.angle, color=color, width=1.5)
                 )
-            phase = unit.boss.phase if unit.boss else 0
-            if (unit.core_is_low or phase) and (snapshot.tick + unit.id) % 9 == 0:
-                decor.sparks.burst(decor.somewhere_on(unit), 2 + phase, 130, 0.5, decor.palette.danger)
+            if (unit.core_is_low or unit.phase) and (snapshot.tick + unit.id) % 9 == 0:
+                decor.sparks.burst(decor.somewhere_on(unit), 2 + unit.phase, 130, 0.5, decor.palette.danger)
 
     def _react(self, event: events.Event, units: Mapping[int, UnitView], tick: int) -> None:
         decor, palette = self.decor, self.decor.palette

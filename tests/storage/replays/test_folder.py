@@ -23,8 +23,8 @@ def replays(tmp_path, monkeypatch):
     return folder.ReplayFolder(tmp_path, pytest.fail)
 
 
-def record(replays, mode="skirmish", frames=FULL, merit=Merit.NONE, decided=True):
-    replay_file = replays.new_file(mode, next(SEEDS))
+def record(replays, mode="skirmish", frames=FULL, merit=Merit.NONE, decided=True, mission=""):
+    replay_file = replays.new_file(mode, next(SEEDS), mission)
     recorder = Recorder([replay_file], mode, 1)
     for left in reversed(range(frames)):
         recorder.add(replace(FRAME, events=(Ended("red"),)) if decided and not left else FRAME)
@@ -84,6 +84,8 @@ def test_a_damaged_list_clears_nothing_and_is_begun_again(replays, tmp_path, dam
         ({"merit": Merit.WIN}, {}, True),
         ({"merit": Merit.WIN}, {"frames": 4, "merit": Merit.WIN}, True),
         ({"merit": Merit.WIN}, {"mode": "versus", "merit": Merit.WIN}, True),
+        ({"merit": Merit.WIN}, {"merit": Merit.WATCHED_WIN}, True),
+        ({"merit": Merit.WIN, "mission": "bastion"}, {"merit": Merit.WIN, "mission": "flank"}, True),
         ({"merit": Merit.BEST_SCORE}, {"merit": Merit.WIN}, True),
         ({"merit": Merit.WIN}, {"merit": Merit.WIN}, False),
         ({"frames": 4}, {"frames": 4}, False),

@@ -3,6 +3,7 @@
 import pytest
 
 from game.sim.events import Struck
+from game.sim.unit import Holder
 from game.ui.scenes.battle.timing import ANGLE_STOP, LINE_STOP, hit_stop_for
 from game.view.openings import verdict
 from game.view.snapshot import snapshot
@@ -75,3 +76,15 @@ def test_only_a_kill_that_took_an_angle_stops_the_fight(hull, stop):
     player, target = scene.player(300, 400), scene.unit(450, 400, hull=hull)
     assert max(map(hit_stop_for, film(scene, player, 60, fire=True))) == stop
     assert target.fatal_blow
+
+
+@pytest.mark.parametrize("phase", [0, 1])
+def test_a_unit_sparks_once_it_has_changed_phase_though_it_is_no_boss(monkeypatch, phase):
+    bursts = []
+    monkeypatch.setattr("game.ui.effects.sparks.Sparks.burst", lambda *what: bursts.append(what))
+    scene = Scene()
+    player = scene.player(300, 400)
+    frames = film(scene, player, 1)
+    player.holder = Holder(phase=phase)
+    watch(*frames, *(snapshot(scene.world, tick, {}, Status(), ()) for tick in range(2, 11)))
+    assert len(bursts) == phase

@@ -14,7 +14,6 @@ from game.ui.field.blend import blend
 from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import fade
 from game.ui.input.players import Player
-from game.ui.scenes.common.bots import bot_name, forfeit_line
 from game.ui.scenes.common.notices import Notices
 from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.challenges import draw_reward, reward_title
@@ -64,12 +63,12 @@ class BotOverlay:
         for seat in self._session.bots:
             if seat.forfeit and seat not in self._told:
                 self._told.add(seat)
-                self._notices.add([forfeit_line(seat)])
+                self._notices.add([f"A bot forfeits: {seat.forfeit}"])
 
     @property
     def prompt(self) -> str:
         slow = next((seat for seat in self._session.bots if seat.thinking), None)
-        return f"Waiting for {bot_name(slow)}" if slow and self._waited > NOTICEABLE_WAIT else ""
+        return f"Waiting for {slow.name}" if slow and self._waited > NOTICEABLE_WAIT else ""
 
     def draw_names(self, canvas: Canvas, recent: Sequence[Snapshot], alpha: float) -> None:
         """Writes each bot's name under its hull, so that its author can tell it from a hull of the same kind."""
@@ -79,7 +78,7 @@ class BotOverlay:
         for unit in blend(recent[-2], recent[-1], alpha).units:
             if seat := seats.get(unit.id):
                 below = unit.x, unit.y + math.hypot(unit.half_length, unit.half_width) + 14
-                pen.caption(elided(bot_name(seat), 24), below, 10, canvas.palette.team(seat.team), 0.8)
+                pen.caption(elided(seat.name, 24), below, 10, canvas.palette.team(seat.team), 0.8)
 
     def draw_marks(self, canvas: Canvas) -> None:
         pen = canvas.moved(FIELD_CORNER)

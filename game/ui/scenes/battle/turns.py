@@ -29,6 +29,7 @@ class TurnInput:
         self.editor: PlanEditor | None = None  # There is one while a person plans.
         self._battle = battle
         self._session = battle.session
+        self._mission = battle.session.facts().mission
         self._view = battle.presenter.view
         self._last_turn = battle.last_turn
         self._hardware = battle.services.hardware
@@ -85,7 +86,7 @@ class TurnInput:
         elif self._session.picks:
             self._plan(seconds)
         elif self._think(perf_counter() + HURRIED_THINKING_TIME):
-            self._playing = self._session.facts().turn
+            self._playing = self._session.turn
             self._last_turn.begin(self._session.snapshot())
         self._view.update(seconds * self._settings.game_speed)
         if self._session.outcome:
@@ -153,7 +154,7 @@ class TurnInput:
         for frame in self._session.advance(seconds, speed=self._settings.game_speed):
             self._battle.presenter.feed(frame)
             self._last_turn.frames.append(frame)
-            if self._session.facts().turn != self._playing:
+            if self._session.turn != self._playing:
                 self._playing = 0
                 self._hardware.audio.hush()  # A beam that burns on into the next turn would hum all through planning.
                 self._next_planner()
@@ -165,9 +166,9 @@ class TurnInput:
         return {control for control, there in shown.items() if not there}
 
     def _draw_heading(self) -> None:
-        canvas, facts = self._hardware.canvas, self._session.facts()
-        heading, goal = f"TURN {facts.turn}", "Destroy the other squad"
-        if mission := facts.mission:
+        canvas = self._hardware.canvas
+        heading, goal = f"TURN {self._session.turn}", "Destroy the other squad"
+        if mission := self._mission:
             heading, goal = f"{heading} OF {mission.limit}, PAR {mission.par}", mission.objective
         elif self.editor and self._two_people:
             heading += f", PLAYER {self.editor.plan.player}"

@@ -61,7 +61,7 @@ class PauseScene(OverBattle):
 
     def __init__(self, battle: BattleContext) -> None:
         super().__init__(battle)
-        info, turn = self.session.info, self.facts.turn
+        info, turn = self.session.info, self.session.turn
         self.subheading = f"{info.title}, {f'turn {turn}, ' if turn else ''}seed {self.session.seed}"
         # The banners that gave these hints were gone within seconds, while the player was busy.
         self._hints = "     ".join(f"{title}: {hint}" for title, hint in self.facts.hints.items())

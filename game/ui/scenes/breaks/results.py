@@ -17,7 +17,6 @@ from game.ui.navigation import Close, Home, Move, Replace
 from game.ui.scenes.breaks.briefing import draw_briefing_beside_menu, draw_medal_list
 from game.ui.scenes.breaks.context import BattleContext, OverBattle
 from game.ui.scenes.breaks.summary import SummaryPanel
-from game.ui.scenes.common.bots import forfeit_line
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT
 from game.ui.scenes.planning.controls import Press, press_of
 from game.ui.scenes.replays.offer import ReplayOffer
@@ -46,7 +45,7 @@ class ResultsScene(OverBattle):
         self._won = outcome.winner in favoured
         self._beat_a_best = progress.new_best and progress.best_before is not None
         self.verdict, self._detail = self._words()
-        self.forfeit = next((forfeit_line(seat) for seat in session.bots if seat.forfeit), "")
+        self.forfeit = next((f"A bot forfeits: {seat.forfeit}" for seat in session.bots if seat.forfeit), "")
         replays = [*self._replay.death_buttons(), *self._replay.buttons()]
         if self._mode.in_turns:
             self.summary, self.back_word = None, "leave"
@@ -168,7 +167,7 @@ class ResultsScene(OverBattle):
         top = 190 if mission else 290
         draw_panel(canvas, FRect(380, top, 840, 400 if mission else 200), color)
         canvas.text(self.verdict, (800, top + 70), 40, color, "center", 760)
-        detail = self._outcome.detail or f"Decided in turn {self.facts.turn}."
+        detail = self._outcome.detail or f"Decided in turn {self.session.turn}."
         canvas.text(detail, (800, top + 135), 18, palette.text, "center", 760)
         if mission and self._won:
             earned = self.facts.medals[: int(self.age * 4)]  # They light one after another.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from game.content.specs import Content
 from game.modes.setup import Setup
+from game.modes.tactics.setup import BattleSetup
 from game.play.career.unlocks import with_locks
 from game.play.loop import LocalSession
 from game.play.match import Match
@@ -87,8 +88,10 @@ class Services:
 
     def _recorder(self, match: Match) -> Recorder | None:
         """Return a recorder for a new match, or None if neither the settings nor `--record` ask for a replay."""
-        mode, wanted = match.setup.mode, self.settings.record_replays
-        files = [self.store.replays.new_file(mode, match.seed) if wanted else None, self.replay_file]
+        mode, files = match.setup.mode, [self.replay_file]
+        if self.settings.record_replays:
+            mission = match.setup.mission if isinstance(match.setup, BattleSetup) else None
+            files.insert(0, self.store.replays.new_file(mode, match.seed, mission.name if mission else ""))
         fresh = [replay_file for replay_file in files if replay_file and not replay_file.used]
         return Recorder(fresh, mode, match.seed) if fresh else None
 
