@@ -8,7 +8,7 @@ from unittest.mock import MagicMock
 import pytest
 from msgspec.structs import replace
 
-from game.bots.drawing import draw_label
+from game.bots.drawing import MAX_LABEL, DebugDrawing, draw_label
 from game.bots.hosting import host, process, script
 from game.bots.hosting.messages import Choose, ChooseReply, Failed, Fly, FlyReply, Load, LoadReply, read_reply
 from tests.bots.test_helpers import SCREEN, seeing
@@ -143,3 +143,27 @@ def test_serving_leaves_the_games_keys_and_output_alone_and_ends_the_script_at_t
     assert read_reply(*game.send.call_args.args) == ChooseReply("a")
     assert inside.script.finish.called and host.faulthandler.enable.called
     host.sys.stderr.close()
+
+
+def test_a_child_of_the_bot_runs_its_file_with_its_neighbours_admitted(rig):
+    rig.load("WHERE = __file__")
+    rig.sys.modules["__mp_main__"], namespace = "the child's main module", {}
+    script.Neighbours().admit.reset_mock()
+    script._run_in_child(namespace)
+    script.Neighbours().admit.assert_called_once_with(rig.path)
+    assert (namespace["WHERE"], rig.sys.modules[script.MODULE]) == (str(rig.path), "the child's main module")
+
+
+def test_a_bot_may_have_children_and_each_match_drops_the_last_ones_variables(rig):
+    assert script.multiprocessing.current_process().daemon is False
+    script.multiprocessing.set_start_method.assert_called_once_with(None, force=True)
+    assert rig.sys.modules["__main__"] is script and script.gc.freeze.called
+    rig.load("SECRET = 1")
+    rig.host.script.finish()
+    assert not hasattr(rig.sys.modules[script.MODULE], "SECRET")
+    assert script.Neighbours().forget.call_count == script.gc.collect.call_count == 2
+
+
+def test_a_label_stays_at_its_point_and_is_cut_short(rig):
+    rig.load("def pilot(seen): return draw_label((30, 40), 'x' * 99) or Command()")
+    assert rig.host.answer(FLY).drawings == [DebugDrawing((30, 40), text="x" * MAX_LABEL)]

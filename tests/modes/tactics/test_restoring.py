@@ -13,7 +13,8 @@ from game.content.specs.units import BossFight, Fodder, HullCards, Part, Phase, 
 from game.modes.setup import SetupError
 from game.modes.tactics import position as saved
 from game.modes.tactics.restoring import position_of, restore
-from game.sim.events import Struck
+from game.pilots.turns.flying import TURN_TICKS
+from game.sim.events import Announced, Spawned, Struck
 from game.sim.unit import LONG_AGO
 from tests.plain import PlainScene, hull, plates
 from tests.scenario import wall
@@ -46,14 +47,15 @@ def unit(number, name, **keys):
 
 CRAFT = saved.Craft(
     hull="ace", team="blue", pilot="p1", seat=1, as_enemy=True, full_plates=plates(8, 7, 6, 5), full_core=50,
-    traits={"pierce": 2, "mirror": True}, bounty=3, depth=2, focus=(1, 2),
+    traits={"pierce": 2, "mirror": True}, bounty=3, depth=2, focus=(1, 2), prey=6,
 )  # fmt: skip
 ACE = unit(
     2, "ace", craft=CRAFT, velocity=(3, 4), plates=(1, 2, 3, 4), order=Order(course=9, pace=1),
     guns=(saved.GunState(stage="cooling", left=2, duration=5, remainder=0.25),),
     dash=saved.DashState(windup=1, left=2, cooldown=3, remainder=0.5, just_begun=True, start=(5, 6), unfinished=True),
     charges=2, meter=0.5, age=11, since_hit=12, since_fired=13, volley_at=4, stung_at=5, turn_held=-3, ram_cooldown=6,
-    shield=7, overdrive=8, stunned=9, spin_left=0.75, mending=4, sealed=("rear",), shifted_plates=(5, 8, 7, 6),
+    shield=7, overdrive=8, stunned=9, spin_left=0.75, mending=4, escorts_out=1, sealed=("rear",),
+    shifted_plates=(5, 8, 7, 6),
     effects=(saved.EffectState(number=0, occasions=3, ready_at=20),),
 )  # fmt: skip
 HOLDER = saved.HolderState(phase=1, turn_rate=0.125, had_parts=True, vital_parts=2, pinned=True)
@@ -127,3 +129,11 @@ def test_a_part_with_no_holder_is_refused(holder):
         restore(
             empty_world(), replace(POSITION, units=(ACE, unit(5, "block", part=replace(PART, holder=holder)))), None
         )
+
+
+def test_cover_that_broke_earlier_is_not_seen_to_break_again():
+    world = empty_world()
+    world.events = [banner := Announced("OPENING")]
+    restore(world, POSITION, None)
+    assert [event for event in world.events if not isinstance(event, Spawned)] == [banner]
+    assert (world.tick, world.units[2].guns) == (2 * TURN_TICKS, [])

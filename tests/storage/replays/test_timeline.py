@@ -2,10 +2,11 @@
 
 import os
 import zlib
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from game.files.errors import DataError, UnreadableError
 from game.sim.events import Destroyed, Ended, RoundStarted, Struck, Turn
@@ -16,6 +17,7 @@ from game.storage.replays.layout import Header, TimelineMark, block, opening
 from game.storage.replays.reading import Replay
 from game.storage.replays.shots import StraightRun, tables_of
 from game.storage.replays.writing import Recorder, ReplayFile
+from game.view.views import MarkerView
 from tests.scenario import match_of
 
 BLOW = Struck(1, "red", 2, "gun", "front", 1, 1, (0, 0), (1, 0), (0, 0), 0, 1)
@@ -201,3 +203,37 @@ def test_two_copies_that_start_one_match_at_once_get_a_file_each(record, tmp_pat
     first, second = (replays.new_file("skirmish", 1) for _ in range(2))
     second.path = first.path
     assert (record(2, file=first).frames, record(3, file=second).frames, len(replays.listed())) == (2, 3, 2)
+
+
+@pytest.mark.parametrize(
+    ("cost", "early", "late"), [(2, 1, writing.HURRIED_STEPS), (0.4, 3, writing.HURRIED_STEPS), (0.095, 11, 11)]
+)
+def test_packing_takes_only_its_share_of_a_frame_and_hurries_when_it_is_late(frame, monkeypatch, cost, early, late):
+    steps = []
+
+    def encode(frames):
+        for _ in range(100):
+            steps[-1] += 1
+            yield b""
+
+    clock = SimpleNamespace(time=lambda: 0, perf_counter=lambda: sum(steps) * cost * writing.PACKING_TIME)
+    for name, stand_in in {"CHUNK_FRAMES": 6, "encode": encode, "time": clock}.items():
+        monkeypatch.setattr(writing, name, stand_in)
+    recorder = Recorder([], "skirmish", 1)
+    for _ in range(11):
+        steps.append(0)
+        recorder.add(frame)
+    assert steps == [0] * 6 + [early] * 3 + [late] * 2
+
+
+@pytest.mark.parametrize("limit", ["MOST_EVENTS", "MOST_THINGS"])
+def test_a_frame_may_hold_just_so_many_events_and_things(frame, monkeypatch, limit):
+    lists = {name: () for name, part in asdict(frame).items() if isinstance(part, tuple)}
+    status = replace(frame.status, markers=(MarkerView("goal", "blue", 1, 2, 3, 0),))
+    small = replace(frame, **lists | {"units": frame.units[:2], "events": (Turn(1),) * 3, "status": status})
+    data = b"".join(coder.encode([small]))
+    monkeypatch.setattr(coder, limit, 3)
+    assert coder.decode(data, 1).frames[0].events == small.events
+    monkeypatch.setattr(coder, limit, 2)
+    with pytest.raises(ValueError, match="limit of 2 "):
+        coder.decode(data, 1)
