@@ -31,18 +31,18 @@ CALLS = [shlex.split(line) for line in re.findall(r"^drone-tournament (.*)", GUI
 
 
 @pytest.fixture
-def lancers(tmp_path, monkeypatch):
+def jousters(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return write_mod(Path("lancers"), dict(re.findall(r"```toml\n# (\S+)\n(.*?)```", GUIDE, re.DOTALL)))
+    return write_mod(Path("jousters"), dict(re.findall(r"```toml\n# (\S+)\n(.*?)```", GUIDE, re.DOTALL)))
 
 
-def test_check_lists_what_the_example_does(lancers, capsys):
+def test_check_lists_what_the_example_does(jousters, capsys):
     assert main(CALLS[0]) == 0
-    assert "units: adds lancer; changes fighter\n" in capsys.readouterr().out
+    assert "units: adds jouster; changes fighter\n" in capsys.readouterr().out
 
 
-def test_the_example_s_enemy_card_and_round_open_by_the_guide_s_commands(lancers):
-    content = load_mods([lancers])
+def test_the_example_s_enemy_card_and_round_open_by_the_guide_s_commands(jousters):
+    content = load_mods([jousters])
     duel, card, run = (Match(content, window_setup(parse(call), content)) for call in CALLS[1:4])
     assert (duel.world.arena.title, run.round) == ("Tiltyard", 2)
     fired = only(Fired, card.tick({1: Command(fire=True)}))
@@ -50,10 +50,10 @@ def test_the_example_s_enemy_card_and_round_open_by_the_guide_s_commands(lancers
     plans = [plan for seed in range(40) for plan in draw_plans(content, seed, 2, 3)]
     assert "tiltyard" in {plan.arena for plan in plans}
     assert {plan.encounter for plan in plans} == {"joust"}
-    assert roster(content, plans[0])["lancer"]
+    assert roster(content, plans[0])["jouster"]
 
 
-def test_the_example_plays_the_same_in_worker_processes(lancers, capsys):
+def test_the_example_plays_the_same_in_worker_processes(jousters, capsys):
     reports = []
     for jobs in ("1", "2"):
         assert main([*CALLS[4], "--blue", "fighter:idle", "--matches", "2", "--json", "--jobs", jobs]) == 0

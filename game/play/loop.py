@@ -98,7 +98,7 @@ class Loop:
         setup, outcome = self.match.setup, self.match.outcome
         if self.progress and self.progress.new_best:
             self.recorder.earn(Merit.BEST_SCORE)
-        elif outcome and outcome.winner in map(setup.team_of, setup.players):
+        elif outcome and outcome.winner in {setup.team_of(player) for player in setup.players}:
             self.recorder.earn(Merit.WIN)
         elif outcome and outcome.winner == "blue" and not setup.players:
             self.recorder.earn(Merit.WATCHED_WIN)

@@ -5,6 +5,8 @@ To add an option:
 - Give `Settings` a field with a type, any range, and a default. settings.toml then reads, checks and saves it, and an
   older file gets the default.
 - Give it a row in the Options screen, `game.ui.scenes.settings.options`.
+- Read it where it acts, each time, so that a change applies at once. A screen has `services.settings`. For the field,
+  `Stage` (game/ui/stage.py) reads it and hands it on, as `reduced_flashing` reaches `Style.calm` and `Decor`.
 - List it in docs/files.md.
 """
 

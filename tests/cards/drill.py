@@ -34,6 +34,7 @@ class Drill(Scene):
         return unit
 
     def fodder(self, dx, dy, angle=180):
+        """A gnat that stands still. One in a real wave keeps its course, so unlike this one it cannot be pushed."""
         return self.unit(X + dx, Y + dy, angle, "gnat")
 
     def enemy_shot(self, dx, dy, angle=180, **more):

@@ -29,7 +29,7 @@ def cards(content):
 
 
 def blanks(card):
-    """The perk with one of its powers taken out. Traits beside another power are extras, and stay."""
+    """The card with one of its powers taken out. Traits beside another power are extras, and stay."""
     powers = [power for power in ("effects", "mounts", "devices") if getattr(card, power)]
     return [replace(card, **{power: ()}) for power in powers] or [replace(card, traits=Traits())]
 
@@ -46,6 +46,13 @@ def test_every_card_and_set_bonus_has_a_scenario_that_fails_without_it(card, mon
         monkeypatch.setattr(drill, "blueprint_of", fit_blank)
         with raises((AssertionError, LookupError, ValueError)):  # It may not find the hit or the device to look at.
             scenario()
+
+
+def test_every_card_has_a_test_of_its_name_in_the_file_of_its_family(content):
+    for card in cards(content):
+        file = f"test_{family_of(card) or 'percentages'}"
+        wanted = f"test_{card.name}"
+        assert hasattr(import_module(f"tests.cards.{file}"), wanted), f"Write {wanted} in tests/cards/{file}.py."
 
 
 def test_no_text_states_a_number_of_its_own():
@@ -76,7 +83,9 @@ def test_half_of_the_cards_are_set_off_by_a_surface_a_side_a_distance_a_path_or_
         by_effect = {effect.trigger for effect in card.effects} & GEOMETRY or asked & {"sides", "within", "beyond"}
         return bool(by_trait or by_effect) or any(effect.conditions.by == "beam" for effect in card.effects)
 
-    assert sum(map(is_geometry, content.cards.values())) >= len(content.cards) / 2
+    assert sum(map(is_geometry, content.cards.values())) >= len(content.cards) / 2, (
+        "Too many cards work wherever the player is. Give the new one a trigger of GEOMETRY, or a side or a distance."
+    )
 
 
 def test_every_keyword_is_used(content):

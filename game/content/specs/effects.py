@@ -117,7 +117,7 @@ class Blast(ActionBase, tag="blast", frozen=True, kw_only=True):
 
     radius: Radius
     damage: Positive
-    shove: Annotated[float, Meta(ge=0, le=1000)] = 0.0  # The speed that it gives a fighter's mass.
+    shove: Annotated[float, Meta(ge=0, le=1000)] = 0.0  # The speed that it gives a fighter. Fodder keeps its course.
 
 
 class Arc(ActionBase, tag="arc", frozen=True, kw_only=True):

@@ -1,10 +1,11 @@
 """The screens. Each is a `Scene` (ui/navigation.py), and most are a `MenuScene` (`common/menu.py`).
 
 To add a screen, subclass `MenuScene`, set its `heading`, and pass its items to `show`. `settings/options.py` is a short
-example. To open it from the title screen, add a line to `title/entries.py`. To open it from any other, give that one a
-`Button` whose action returns `Open(YourScene(...))`.
+example. To open it from the title screen, write a function that makes it in `title/entries.py`, and list that in
+ENTRIES. To open it from any other, give that one a `Button` whose action returns `Open(YourScene(...))`.
 
-A screen may import only those that come after it in this list, and pyproject.toml has the check for that:
+A screen may import only those that come after it in this list, and those from `planning/` to `replays/` may not import
+each other. Add a new screen here, and to the same list in pyproject.toml, which `lint-imports` checks.
 
     title/         the first screen
     tactics/       the missions and the set-up of battles in turns

@@ -27,9 +27,8 @@ VISIONS = {
 
 def test_every_unit_upgrade_and_pickup_has_a_drawing_of_its_own(content):
     assert {spec.look for spec in content.units.values()} <= set(shipped().looks)
-    assert {spec.icon for spec in content.cards.values()} | {"laser", "repair", "shield", "overdrive"} <= set(
-        content.icons
-    )
+    wanted = {spec.icon for spec in content.cards.values()} | {"laser", "repair", "shield", "overdrive"}
+    assert wanted - set(content.icons) == set(), "Draw these in assets/icons.toml."
     assert len({drawing.body for drawing in shipped().looks.values()}) == len(shipped().looks)
     assert len(set(content.icons.values())) == len(content.icons)
 

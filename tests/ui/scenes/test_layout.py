@@ -145,6 +145,10 @@ def text_faults(game, texts):
     return faults + [f"{a[0]!r} overlaps {b[0]!r}" for a, b in combinations(texts, 2) if a[2].colliderect(b[2])]
 
 
+def overlap(a, b):
+    return a.inflate(-1, -1).colliderect(b.inflate(-1, -1))
+
+
 def test_no_text_is_clipped_or_overlaps(game, texts):
     canvas, faults = game.app.canvas, set()
     windows = [pygame.Surface(size) for size in SIZES]
@@ -156,6 +160,8 @@ def test_no_text_is_clipped_or_overlaps(game, texts):
         assert texts
         canvas.resize(windows[0])
         if isinstance(game.scene, MenuScene):
+            pairs = combinations(game.scene.menu.items, 2)
+            faults |= {(name, f"{a.label!r} covers {b.label!r}") for a, b in pairs if overlap(a.rect, b.rect)}
             faults |= {(name, fault) for _ in each_state(game.scene) for fault in text_faults(game, texts)}
     assert not faults
 

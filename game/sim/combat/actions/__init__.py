@@ -6,12 +6,14 @@ an `ActionContext`. `Blast` and `areas.blast` are a short pair to copy.
 To add an action:
 1. In `game/content/specs/effects.py`, write its spec with a new tag, and add that to the `Action` union. If it needs a
    target or a shot in flight, say so in NEEDS there, so that loading refuses it on a trigger that has none.
-2. Write its function in `shots.py`, `areas.py` or `hull.py`. Multiply its damage or its count by `context.level`, and
-   put `context.cause` on whatever it makes.
+2. Write its function in `shots.py`, `areas.py` or `hull.py`. Put `context.cause` on whatever it makes. Each copy of
+   the card should add as much again, so multiply its damage, count or strength by `context.level`. Fodder sets its own
+   velocity in every tick, so a push does not move it.
 3. List the pair in ACTIONS below. A test fails if an action is missing from it.
 4. If it names a weapon or a device, check that name in `game/content/checks/`. If the pick screen should show one of
    its numbers, add a case to `_amount` in `game/view/cards.py`.
-5. Use it in a card in `assets/families/`, test that in `tests/cards/`, and describe it in `docs/modding.md`.
+5. Use it in a card in `assets/families/`, and describe it in `docs/modding.md`. `docs/contributing.md` lists what the
+   tests ask of a new card.
 """
 
 from collections.abc import Callable

@@ -14,6 +14,7 @@ from game.ui.widgets.pictures import draw_hull
 
 T = TypeVar("T")
 
+FIRST_ROW, BOTTOM, GAP = TOP + 44, 752, 14
 ON_OFF = {True: "On", False: "Off"}
 FRAME_CAPS = (30, 60, 75, 120, 144, 165, 240)
 QUALITIES = {"auto": "Automatic", "high": "High", "medium": "Medium", "low": "Low"}
@@ -51,8 +52,12 @@ class OptionsScene(MenuScene):
             self._choice("Kill-cam", "kill_cam", ON_OFF, "Replays the blow that ends a match or a life."),
             self._slider("Game speed", "game_speed", "Scores made below 100% are marked as slowed.", lowest=0.5),
         ]
-        items = column(machine, LEFT, TOP + 44, 660, 62, 14) + column(comfort, LEFT + 700, TOP + 44, 660, 62, 14)
-        self.show(items + column([Button("Back", self.back)], LEFT + 1040, 690, 320, 62))
+        rows = max(len(machine), len(comfort) + 1)  # Back and the sample of the palette take the last row on the right.
+        height = (BOTTOM - FIRST_ROW + GAP) / rows - GAP
+        self._sample_y = BOTTOM - height / 2
+        items = column(machine, LEFT, FIRST_ROW, 660, height, GAP)
+        items += column(comfort, LEFT + 700, FIRST_ROW, 660, height, GAP)
+        self.show(items + column([Button("Back", self.back)], LEFT + 1040, BOTTOM - height, 320, height))
 
     def _set(self, name: str, value: object) -> None:
         setattr(self._settings, name, value)
@@ -74,7 +79,7 @@ class OptionsScene(MenuScene):
         canvas, units = self.canvas, self._content.units
         canvas.text("SOUND AND PICTURE", (LEFT, TOP + 14), 14, canvas.palette.accent)
         canvas.text("COMFORT AND PLAY", (LEFT + 700, TOP + 14), 14, canvas.palette.accent)
-        # A sample of the palette.
-        draw_hull(canvas, units["fighter"], "blue", (LEFT + 740, 721), 1.0, 0, 0)
-        canvas.line((LEFT + 790, 721), (LEFT + 905, 721), canvas.palette.beam, 6)
-        draw_hull(canvas, units["gunship"], "red", (LEFT + 955, 721), 0.8, math.pi, 0)
+        y = self._sample_y
+        draw_hull(canvas, units["fighter"], "blue", (LEFT + 740, y), 1.0, 0, 0)
+        canvas.line((LEFT + 790, y), (LEFT + 905, y), canvas.palette.beam, 6)
+        draw_hull(canvas, units["gunship"], "red", (LEFT + 955, y), 0.8, math.pi, 0)
