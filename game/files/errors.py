@@ -63,7 +63,9 @@ def escaped(text: str) -> str:
 
 def clipped(text: str) -> str:
     """Shortens bad text to fit a message. Invisible characters are spelled out, since one may be the mistake."""
-    head = "".join(letter if letter.isprintable() else _escape(letter) for letter in text[:MAX_SHOWN])
+    head = text[:MAX_SHOWN]
+    if not head.isprintable():
+        head = "".join(letter if letter.isprintable() else _escape(letter) for letter in head)
     return head + "..." if len(text) > MAX_SHOWN else head
 
 

@@ -4,6 +4,7 @@ This file says what a card's table may contain, and `game/sim/combat/effects.py`
 steps in `game/sim/combat/actions/__init__.py`. Those for a trigger or a condition are in `game/sim/combat/triggers.py`.
 """
 
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -59,8 +60,9 @@ class Conditions(Spec, frozen=True, kw_only=True):
     slower: Share | None = None  # The hull's speed in any direction, as a share of its full speed.
     rested: Seconds | None = None  # The hull has fired nothing for this long.
 
-    def given(self) -> list[tuple[str, object]]:
-        return [(name, wanted) for name in self.__struct_fields__ if (wanted := getattr(self, name)) is not None]
+    @cache  # noqa: B019 (There are only as many of these as the content has effects.)
+    def given(self) -> tuple[tuple[str, object], ...]:
+        return tuple((name, wanted) for name in self.__struct_fields__ if (wanted := getattr(self, name)) is not None)
 
 
 class ActionBase(Spec, tag_field="action", frozen=True, kw_only=True):

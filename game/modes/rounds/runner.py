@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.collision.shapes import Point
 from game.content.constants import DT, FIELD_WIDTH, ticks
-from game.content.specs import Content, Traits
+from game.content.specs import Content, Traits, UnitSpec
 from game.modes.placing import drop_supplies, enemies_left, send_boss
 from game.modes.rounds.goals import GoalTracker
 from game.modes.rounds.levels import level_of
@@ -51,6 +51,8 @@ class Round:
         self._parking = ParkingWatch(parking, self._enemy) if parking and plan.number >= parking.from_round else None
         self._rout_in: int | None = None  # Ticks until the rout, once the enemy is all but beaten.
         self._markers: tuple[MarkerView, ...] = ()
+        self._left: list[UnitSpec] = []  # The enemies that were left in the last tick, and their threat.
+        self._threat = 0.0
         self._wave_threat = 0.0  # The threat of all that the present wave has sent.
         self._burst_threat = 0.0  # The threat of the fodder that has burst by itself during this wave.
 
@@ -59,14 +61,15 @@ class Round:
             self._rout(world)
             return
         pace, left = self._content.pace, enemies_left(world)
-        threat = sum(threat_of(self._content, spec) for spec in left)
+        if left != self._left:  # In most ticks nobody comes or goes.
+            self._left, self._threat = left, sum(threat_of(self._content, spec) for spec in left)
         drop_supplies(world, pace.pickups)
         self._count_bursts(events)
         if self._clock.spent:
             self.cleared = not left
-            self._wait_for_rout(world, threat)
+            self._wait_for_rout(world, self._threat)
         elif len(left) < pace.crowd and _anyone_flying(world):
-            self._run_clock(world, scorer, threat)
+            self._run_clock(world, scorer, self._threat)
         call_off_watchers(world)
         if self._parking and self._rout_in is None and not self.cleared:
             self._parking.update(world)

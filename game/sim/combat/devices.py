@@ -1,7 +1,6 @@
 """Escorts, sentries and mines: how they keep their places, and what they do to enemies and their shots."""
 
 import math
-from collections import Counter
 from itertools import pairwise
 
 from game.collision.shapes import Point, Side
@@ -34,16 +33,15 @@ WIRE_HALF_WIDTH = 3.0
 def work_devices(world: World, hull: Unit) -> None:
     """Move this hull's devices through one tick, and let each shoot, block, cut or go off."""
     devices = [device for device in world.devices if device.owner == hull.id]
-    sizes, seen = Counter(device.spec.name for device in devices), Counter[str]()
+    names = [device.spec.name for device in devices]
     shots = hostile_shots(world, hull) if any(device.spec.shots != "pass" for device in devices) else []
-    for device in devices:
+    for place, device in enumerate(devices):
         spec = device.spec
         device.age += 1
         if (spec.weapon or spec.motion == "hunt") and (device.age + device.id) % LOOK_EVERY == 0:
             _choose_target(world, hull, device)
         target = world.unit(device.target) if device.target else None
-        _move(world, hull, device, target, seen[spec.name], sizes[spec.name])
-        seen[spec.name] += 1
+        _move(world, hull, device, target, names[:place].count(spec.name), names.count(spec.name))
         if spec.weapon:
             _shoot(world, hull, device, target)
         if spec.shots != "pass":
