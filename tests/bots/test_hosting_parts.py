@@ -261,3 +261,13 @@ def test_a_channel_stays_awake_only_after_a_quick_answer_and_rests_after_watchin
     assert polls() == 0
     pass_time(1.2 * messages.BRIEF)
     assert polls() == 1
+
+
+def test_walls_that_stand_still_stay_the_same_list_so_that_nobody_compares_them():
+    scene = PlainScene()
+    observer = Observer(scene.world.content)
+    observer.look(scene.world)
+    walls = observer.walls
+    scene.run(1)
+    observer.look(scene.world)
+    assert observer.walls is walls

@@ -240,3 +240,8 @@ def test_the_pupil_must_be_behind_the_gunship_too(pupil, passed):
     scene.player(*pupil)
     blow = Struck(1, "red", 2, "gun", "rear", 1, 1, (600, 400), normal, (0, 0), 0, 1)
     assert school.LESSONS[-1][-1].is_done(scene.world, [Destroyed(2, "red", "gunship", (600, 400), blow)]) is passed
+
+
+def test_the_first_task_of_the_school_is_set_up_like_any_other(monkeypatch):
+    monkeypatch.setattr(school, "LESSONS", school.LESSONS[1:])
+    assert len(match_of("school", "fighter:p1").world.arrivals) == 3

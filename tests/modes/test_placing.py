@@ -1,6 +1,7 @@
 """What modes put on the field and take off it, and how a squad passes from one world to the next."""
 
 import math
+from copy import copy
 
 from msgspec.structs import replace
 from pytest import approx, mark, raises
@@ -155,3 +156,12 @@ def test_a_setup_knows_its_people_their_sides_and_who_gets_its_cards():
     setup = Setup(blue=(Seat("a", "p2"), Seat("b", "ace")), red=(Seat("c", "p1"),), cards=("card",))
     assert (setup.players, setup.team_of(1), setup.team_of(2)) == ([1, 2], "red", "blue")
     assert [entrant.cards for entrant in setup.new_entrants()] == [["card"], []]
+
+
+def test_a_seed_always_gives_the_same_jitter():
+    """A league prints a call that plays each of its matches again."""
+    world = scene_of().world
+    dice = copy(world.rng)
+    x, y, angle = (dice.uniform(-limit, limit) for limit in (JITTER_DISTANCE, JITTER_DISTANCE, JITTER_ANGLE))
+    box = place(world, blueprint_of(HULL, "blue", "idle"), 0, jitter=True).box
+    assert (*box.center, math.degrees(box.angle)) == approx((300 + x, 300 + y, 90 + angle))

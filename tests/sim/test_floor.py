@@ -148,3 +148,9 @@ def test_a_spot_is_within_reach_if_a_hull_can_fly_there_or_shoot_there():
     assert hidden not in within_reach(scene.world.floor, spots, [left])
     assert within_reach(scene.world.floor, (own, hidden), [left, right]) == (own,)
     assert within_reach(scene.world.floor, (hidden,), [left]) == ()
+
+
+def test_a_route_of_one_step_is_still_flown():
+    """The goal lies too near the wall, so the way ends at the nearest cell with room."""
+    floor, goal = floor_of((FENCE,)), (745, 310)
+    assert [next_waypoint(floor, here, goal, 24) for here in ((690, 310), (710, 310))] == [(710, 310), goal]
