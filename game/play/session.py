@@ -32,7 +32,6 @@ class MatchFacts(Struct, frozen=True, kw_only=True):
     bracket: Bracket | None = None  # Only a Tournament has one.
     duel: DuelPlan | None = None  # The duel that is being fought, or that the open picks lead to.
     # The rest is for a battle of turns.
-    turn: int = 0
     mission: MissionSpec | None = None
     medals: tuple[Medal, ...] = ()
     continued: bool = False  # The battle was loaded from the save.
@@ -59,6 +58,10 @@ class Session(Protocol):
     @property
     def bots(self) -> Sequence[BotSeat]:
         """The seats that bots fly."""
+
+    @property
+    def turn(self) -> int:
+        """The number of the turn that is being planned or played, or 0 if the match is not in turns."""
 
     @property
     def alpha(self) -> float:

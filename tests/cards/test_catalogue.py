@@ -44,7 +44,7 @@ def scenario_of(card):
 
 
 def blanks(card):
-    """The perk with one of its powers taken out. Traits beside another power are extras, and stay."""
+    """The card with one of its powers taken out. Traits beside another power are extras, and stay."""
     powers = [power for power in ("effects", "mounts", "devices") if getattr(card, power)]
     return [replace(card, **{power: ()}) for power in powers] or [replace(card, traits=Traits())]
 
@@ -79,6 +79,13 @@ def test_a_card_s_hits_are_aimed_only_if_the_pilot_points_them_and_its_text_says
         assert any("unaimed" in f"{word.name} {word.meaning}".lower() for word in keywords_in(content, card))
     elif aimed:
         assert not re.search(r"\bunaimed (?:ray|shot|damage)", card.blurb)
+
+
+def test_every_card_has_a_test_of_its_name_in_the_file_of_its_family(content):
+    for card in cards(content):
+        file = f"test_{family_of(card) or 'percentages'}"
+        wanted = f"test_{card.name}"
+        assert hasattr(import_module(f"tests.cards.{file}"), wanted), f"Write {wanted} in tests/cards/{file}.py."
 
 
 def test_no_text_states_a_number_of_its_own():
@@ -116,7 +123,9 @@ def test_half_of_the_cards_are_set_off_by_a_surface_a_side_a_distance_a_path_or_
         }
         return bool(by_trait or by_effect) or any(effect.conditions.by == "beam" for effect in card.effects)
 
-    assert sum(map(is_geometry, content.cards.values())) >= len(content.cards) / 2
+    assert sum(map(is_geometry, content.cards.values())) >= len(content.cards) / 2, (
+        "Too many cards work wherever the player is. Give the new one a trigger of GEOMETRY, or a side or a distance."
+    )
 
 
 def test_every_keyword_is_used(content):

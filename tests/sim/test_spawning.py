@@ -10,7 +10,8 @@ from pytest import approx, mark
 from game.content.constants import DT, FIELD_CENTER, MAX_UNITS, ticks
 from game.content.specs import Traits
 from game.content.specs.units import Fodder, Role, Tricks
-from game.sim.events import Incoming, PickedUp, Regrown
+from game.sim.combat.damage import scuttle
+from game.sim.events import Destroyed, Incoming, PickedUp, Regrown
 from game.sim.spawning.arrivals import (
     ELBOW_ROOM,
     MARKER_TIME,
@@ -21,6 +22,7 @@ from game.sim.spawning.arrivals import (
     nearest_spot,
 )
 from game.sim.spawning.elites import HATCH_TIME, split
+from game.sim.spawning.formations import SHAPES, Place
 from game.sim.spawning.groups import CLEAR_OF_PLAYERS, PLATED_STAGGER, send_group
 from game.sim.spawning.pickups import apply_pickup, collect_pickups, drop
 from game.sim.spawning.units import REGROW_DELAY, apply_blueprint, blueprint_of, repair, scaled
@@ -173,3 +175,38 @@ def test_each_pickup_gives_what_the_rules_say(content):
     for kind in "repair", "shield", "overdrive":
         apply_pickup(unit, kind, rules)
     assert (unit.core, unit.status.shield, unit.status.overdrive) == (350, ticks(rules.shield), ticks(rules.overdrive))
+
+
+def test_nothing_arrives_in_an_arena_with_no_room():
+    world = PlainScene(wall(760, 390, 1500, 760)).world
+    assert (announce(world, RED), send_group(world, "block", 2, "idle"), world.events) == (None, [], [])
+
+
+@mark.parametrize("shot", [False, True])
+def test_only_a_wreck_that_was_shot_down_splits_and_pays_its_bounty(shot):
+    scene = PlainScene()
+    unit = scene.block(600, 400, tricks=Tricks(splits=("block",) * 2), score=50)
+    if shot:
+        scene.shot(570, 400, damage=5000)
+    else:
+        scuttle(unit)
+    (death,) = only(Destroyed, scene.run(1))
+    assert (death.bounty, len(scene.world.arrivals)) == (50 * shot, 2 * shot)
+
+
+def test_a_member_with_no_room_takes_the_nearest_free_spot_and_faces_the_prey(monkeypatch):
+    scene = PlainScene(wall(1000, 400, 100, 100))
+    scene.block(300, 410, team="blue", role=PLAYER)
+    monkeypatch.setitem(SHAPES, "column", lambda sketch: [Place((1040, 410), 0.0), Place((1200, 200), 1.0)])
+    group = send_group(scene.world, "block", 2, "idle", formation="column")
+    assert [(each.point, each.angle) for each in group] == [((1200, 200), 1.0), ((1090, 410), math.pi)]
+
+
+@mark.parametrize(("velocity", "heading"), [((0, 0), 30), ((0, 50), 90), ((-50, 0), 180)])
+def test_a_shape_is_drawn_for_the_way_that_the_prey_is_going_or_else_facing(monkeypatch, velocity, heading):
+    scene, sketches = PlainScene(), []
+    prey = scene.block(300, 400, 30, "blue", role=PLAYER)
+    prey.vx, prey.vy = velocity
+    monkeypatch.setitem(SHAPES, "column", lambda sketch: sketches.append(sketch) or [Place((900, 400), 0.0)])
+    send_group(scene.world, "block", 1, "idle", formation="column")
+    assert math.degrees(sketches[0].heading) == approx(heading)

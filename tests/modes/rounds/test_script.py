@@ -20,7 +20,7 @@ from game.modes.rounds.script import HASTE, OPENING, Group, Wave, WaveClock, eli
 from game.modes.scoring import Scorer
 from game.modes.setup import RoundPlan, Scorecard
 from game.sim.border import inset_of
-from game.sim.events import Announced, Destroyed, Scored
+from game.sim.events import Announced, Destroyed, Scored, Struck
 from game.view.views import Status
 from tests.plain import HULL, PlainScene, hull
 from tests.scenario import only, wall
@@ -83,7 +83,7 @@ def test_the_clock_sends_groups_on_time_and_hurries_on_a_thin_field_but_not_thro
     clock, log = WaveClock((Wave((a, b), 60, rest=10), Wave((a,), 60))), {}
     for tick in range(1 - OPENING, 200):
         begun, (group, early) = clock.begun, clock.advance(thin)
-        if group or clock.begun > begun:
+        if group or early or clock.begun > begun:
             log[tick] = group, early
     assert log == {0: (a, 0), second: (b, 0), turn: (None, saved), turn + 10: (a, 0)}
     assert (clock.spent, clock.repeating) == (True, False)
@@ -202,3 +202,25 @@ def test_pairs_double_the_plated_enemies_and_put_them_on_both_sides(table):
     assert paired == {name: count * (1 if content.units[name].fodder else 2) for name, count in plain.items()} != plain
     groups = [group for wave in script_of(content, plans[1]) for group in wave.groups]
     assert {group.formation for group in groups if not content.units[group.unit].fodder} == {"pincer"}
+
+
+@mark.parametrize(("kind", "count", "seconds"), [(HULL, 1, 2), (HULL, 3, 0), (MOTE, 5, 2), (MOTE, 4, None)])
+def test_only_a_handful_of_fodder_is_routed_with_no_countdown(table, kind, count, seconds):
+    stage = Staged(table, only=[1])
+    stage.play(OPENING + 150)
+    del stage.world.units[1:], stage.world.arrivals[:]
+    for number in range(count):
+        stage.block(100 + 90 * number, 100, name=kind.name, fodder=kind.fodder)
+    stage.play(2)
+    assert (stage.round.status(Status()).stragglers, stage.world.ceasefire) == (seconds or 0, seconds is None)
+
+
+@mark.parametrize(("bursts", "shot", "pays"), [(8, False, True), (9, False, False), (9, True, True)])
+def test_a_wave_that_half_burst_by_itself_pays_no_bonus(table, bursts, shot, pays):
+    stage = Staged(table)  # Half the wave's threat lies between that of eight motes and of nine.
+    stage.play(OPENING + 150)
+    del stage.world.units[1:], stage.world.arrivals[:]
+    blow = Struck(1, "red", 2, "gun", "front", 1, 1, (0, 0), (1, 0), (0, 0), 0, 1) if shot else None
+    others = [Destroyed(9, "red", "block", (0, 0), None), Destroyed(9, "blue", "mote", (0, 0), None)]
+    stage.round.update(stage.world, [Destroyed(9, "red", "mote", (0, 0), blow)] * bursts + others, stage.scorer)
+    assert (stage.round.status(Status()).waves, stage.scorer.record.score > 0) == ((2, 2), pays)

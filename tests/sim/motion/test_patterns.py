@@ -1,6 +1,7 @@
 """How fodder steers and moves in a single tick."""
 
 import math
+from itertools import pairwise
 
 from pytest import approx, mark
 
@@ -17,7 +18,7 @@ from game.sim.motion.fodder import (
     fly_fodder,
 )
 from game.sim.vectors import bearing, wrap
-from tests.plain import PlainScene, lost, near
+from tests.plain import PlainScene, lost, near, plates
 from tests.scenario import wall
 
 
@@ -66,6 +67,9 @@ def test_members_of_a_swarm_lead_by_different_amounts_and_weave_less_from_nearby
     for swarm[0].age in range(105):
         weaves.append(steered(scene, swarm[0], prey).heading)
     assert (min(weaves), max(weaves)) == near(-150 / 400, 150 / 400) and len(set(still)) == 5
+    assert (
+        sum((before < 0) != (after < 0) for before, after in pairwise([*weaves, weaves[0]])) == 2
+    )  # One slow swing each way.
 
 
 @mark.parametrize(("age", "pace"), [(0, 0.4), (60, 0.7), (300, 1)])
@@ -131,3 +135,18 @@ def test_a_sting_follows_the_damage_trait_and_waits_for_the_last_one():
     assert (lost(prey), [unit.core for unit in crowd]) == (6, [0, 1000])
     scene.run(1)
     assert lost(prey) == 12
+
+
+def test_a_dash_smashes_fodder_through_its_thickest_plate():
+    scene = PlainScene()
+    unit, dasher = fodder(scene, 600, 400, speed=0, plates=plates(9, 1, 1, 1)), scene.block(620, 400, team="blue")
+    dasher.dash.left = 5
+    fly_fodder(scene.world)
+    assert (unit.core, unit.fatal_blow.side, unit.fatal_blow.unit, lost(dasher)) == (0, "front", dasher.id, 0)
+
+
+def test_fodder_that_is_pushed_through_a_wall_is_crushed():
+    scene = PlainScene(wall(605, 400, 2, 200))
+    unit = fodder(scene, 600, 400)
+    fly_fodder(scene.world)
+    assert unit.core == 0

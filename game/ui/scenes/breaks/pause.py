@@ -63,7 +63,7 @@ class PauseScene(OverBattle):
 
     def __init__(self, battle: BattleContext) -> None:
         super().__init__(battle)
-        info, turn = self.session.info, self.facts.turn
+        info, turn = self.session.info, self.session.turn
         self.subheading = f"{info.title}, {f'turn {turn}, ' if turn else ''}seed {self.session.seed}"
         # The banners that gave these hints were gone within seconds, while the player was busy.
         # Two rivals' habits are too long for one line, and scouting has both.
