@@ -7,7 +7,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from game.cli.mods import check_mod
+from game.cli.commands import check_mod
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, WHOLE
 from game.content.loading import load_content
 from game.files.assets import ASSETS

@@ -5,6 +5,7 @@ there. Only the rest get the exact test.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import dist, floor
 
@@ -16,13 +17,54 @@ from game.collision.shapes import Bounds, Point
 from game.collision.sweep import TOLERANCE, unchecked_swept_hit
 from game.content.specs import Team
 from game.sim.combat.steering import passes
-from game.sim.strips import LAST_STRIP, STRIP_WIDTH, Strips
 from game.sim.vectors import box_between
 from game.sim.world import Body, Shot, Wall, World
 
 # The grid holds each body grown by this much, so the middle of a shot's segment is enough to look it up by.
 # A shot that flies further in a tick is looked up by its whole segment.
 _MARGIN = 12.0
+STRIP_WIDTH = 32.0
+LAST_STRIP = 63  # Numbers wrap round after this, so a point far off the field needs no check.
+
+
+def _empty() -> list[int]:
+    return [0] * (LAST_STRIP + 1)
+
+
+@dataclass(slots=True)
+class Strips:
+    """A grid for finding what is near a place, cheap enough to fill afresh in every tick.
+
+    The field is cut into columns and into rows. Each strip holds the things that reach it, as an integer with a bit for
+    each thing. What may be at a point is then one `&` of its column and its row.
+    """
+
+    columns: list[int] = field(default_factory=_empty)
+    rows: list[int] = field(default_factory=_empty)
+
+    def copy(self) -> "Strips":
+        return Strips(self.columns.copy(), self.rows.copy())
+
+    def add(self, bit: int, left: float, top: float, right: float, bottom: float) -> None:
+        columns, strip, last = self.columns, floor(left / STRIP_WIDTH), floor(right / STRIP_WIDTH)
+        while strip <= last:
+            columns[strip & LAST_STRIP] |= bit
+            strip += 1
+        rows, strip, last = self.rows, floor(top / STRIP_WIDTH), floor(bottom / STRIP_WIDTH)
+        while strip <= last:
+            rows[strip & LAST_STRIP] |= bit
+            strip += 1
+
+    def within(self, left: float, top: float, right: float, bottom: float) -> int:
+        """Return the bits of all things that overlap these bounds, and perhaps of some that are only near them."""
+        return _across(self.columns, left, right) & _across(self.rows, top, bottom)
+
+
+def _across(strips: list[int], low: float, high: float) -> int:
+    found = 0
+    for strip in range(floor(low / STRIP_WIDTH), floor(high / STRIP_WIDTH) + 1):
+        found |= strips[strip & LAST_STRIP]
+    return found
 
 
 class Contact(Struct, gc=False):

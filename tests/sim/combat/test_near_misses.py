@@ -10,8 +10,8 @@ from game.content.specs import Beam, Mount
 from game.sim.combat.beams import burn_beams
 from game.sim.combat.lanes import BEAM_REACH, MOST_MIRRORS, Obstacles, cast
 from game.sim.combat.ricochet import reflect
+from game.sim.combat.sweeps import Strips
 from game.sim.events import Struck
-from game.sim.strips import Strips
 from game.sim.vectors import ahead, bearing
 from tests.plain import PlainScene, lost, near
 from tests.scenario import only, wall

@@ -3,7 +3,7 @@
 import pytest
 
 from game.cli.arguments import parse
-from game.cli.mods import window_mods
+from game.cli.commands import window_mods
 from game.files.errors import DataError
 from game.modes.setup import Seat, Setup
 from game.play.battle_save import medals_of

@@ -16,14 +16,18 @@ from game.storage.settings import Controls, Scheme
 from game.storage.store import ARENAS, Store
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
-from game.ui.navigation import Move, Open
+from game.ui.input.bindings import conflicts
+from game.ui.input.keys import label
+from game.ui.input.players import Player
+from game.ui.navigation import Action, Close, Move, Open
 from game.ui.scenes.battle.starting import start, start_at_once
 from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
-from game.ui.scenes.common.services import Services
-from game.ui.scenes.settings.controls import SCHEME_HINTS, SCHEMES
-from game.ui.scenes.setup.briefing import BriefingScene
+from game.ui.scenes.common.services import Hardware, Services, SettingsEditor
+from game.ui.scenes.settings.controls import SCHEME_HINTS, SCHEMES, ControlsScene
+from game.ui.scenes.settings.tester import TesterScene
 from game.ui.widgets.items import Button, Choice, Item, draw_meter, draw_panel
-from game.ui.widgets.menu import column
+from game.ui.widgets.keycaps import draw_key_panel
+from game.ui.widgets.menu import column, row
 from game.ui.widgets.pictures import draw_arena_map, draw_hull
 from game.ui.widgets.text import draw_paragraph, elided
 
@@ -167,3 +171,36 @@ def draw_hull_panel(
         best = max(measure(each) for each in content.units.values() if each.role.playable) or 1.0
         canvas.text(word, (x, y), 13, palette.dim_text, "left", 120)
         draw_meter(canvas, (x + 135, y), width - 135, max(0.1, measure(hull) / best), color)
+
+
+class BriefingScene(MenuScene):
+    """Shows both players their keys, before a match for two."""
+
+    still = True
+    heading = "Find your keys"
+    subheading = "The first gamepad that you plug in is player 2's."
+
+    def __init__(self, hardware: Hardware, settings_editor: SettingsEditor, setup: Setup, launch: Action) -> None:
+        super().__init__(hardware)
+        self._settings = settings_editor.settings
+        self._setup = setup
+        buttons = [
+            Button("Launch", lambda: Close(then=launch()), primary=True),
+            Button("Change keys", lambda: Open(ControlsScene(hardware, settings_editor, "p1"))),
+            Button(
+                "Key tester",
+                lambda: Open(TesterScene(hardware, self._settings)),
+                "Many keyboards drop some keys held together.",
+            ),
+        ]
+        self.show(row(buttons, 700, 360, 64))
+
+    def hint(self) -> str:
+        shared = conflicts(self._settings, "p1")
+        return f"Keys with two jobs: {', '.join(sorted(map(label, shared)))}" if shared else super().hint()
+
+    def draw_body(self) -> None:
+        for number, x in ((1, 236), (2, 824)):
+            color = self.canvas.palette.team(self._setup.team_of(number), number)
+            keys = Player(number, 2, self._settings, self.hardware.pads).legend
+            draw_key_panel(self.canvas, f"PLAYER {number}", keys, FRect(x, 170, 540, 490), color)
