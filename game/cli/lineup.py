@@ -18,7 +18,7 @@ from game.modes.info import ModeInfo
 from game.modes.setup import MAX_SEATS, Seat, Setup, SetupError, is_bot
 from game.pilots.controller import PLAYERS
 from game.play.league import League
-from game.play.lineup import hull_names, pilot_names
+from game.play.lineup import pilot_names
 from game.play.match import Match
 from game.play.simulate import Series
 from game.storage.arenas import load_arena
@@ -180,7 +180,7 @@ def _side(flag: str, text: str | None, content: Content) -> tuple[Seat, ...]:
     for entry in entries:
         match [word.strip() for word in entry.split(":", 1 if is_bot(entry.strip()) else -1)]:  # A path may have C:.
             case [hull, pilot] if hull and pilot:
-                seats.append(Seat(_known(flag, "hull", hull, hull_names(content)), _pilot(flag, pilot, content)))
+                seats.append(Seat(_known(flag, "hull", hull, content.hulls()), _pilot(flag, pilot, content)))
             case [pilot] if is_bot(pilot):
                 raise UsageError(f"{flag}: a bot needs a hull, as in fighter:{pilot}")
             case _:
@@ -203,7 +203,7 @@ def _league_entry(written: str, content: Content) -> Seat:
     hull, colon, pilot = written.partition(":")
     if not colon or (is_bot(written) and len(hull) == 1):  # One letter is a drive of Windows.
         hull, pilot = LEAGUE_HULL, written
-    seat = Seat(_known("league", "hull", hull, hull_names(content)), _pilot("league", pilot, content))
+    seat = Seat(_known("league", "hull", hull, content.hulls()), _pilot("league", pilot, content))
     if seat.pilot in PLAYERS:
         raise UsageError(f"league has no keyboard for {seat.pilot}; choose from {', '.join(content.pilots)}")
     if "," in seat.pilot:

@@ -12,10 +12,6 @@ from game.pilots.controller import PLAYERS
 LAST_SAVED_ROUND = 10_000  # Far past where any endless run ends.
 
 
-def hull_names(content: Content) -> list[str]:
-    return [name for name, spec in content.units.items() if not spec.role.hazard]
-
-
 def pilot_names(content: Content) -> list[str]:
     return [*PLAYERS, *content.pilots]
 
@@ -41,7 +37,7 @@ def check_setup(content: Content, setup: Setup, guests: Collection[str]) -> None
             raise SetupError(f"the {team} side needs 1 to {MAX_SEATS} units, not {len(side)}")
     seats = [seat for side in sides.values() for seat in side]
     for seat in seats:
-        _known("hull", seat.hull, hull_names(content))
+        _known("hull", seat.hull, content.hulls())
         _known("pilot", seat.pilot, [*pilot_names(content), *guests])
         if is_bot(seat.pilot) and MODES[setup.mode].in_turns:
             raise SetupError(f"a bot flies in real time, and {setup.mode} is played in turns")
@@ -79,7 +75,7 @@ def _the_mods(names: Sequence[str]) -> str:
 
 def _check_run(content: Content, run: Run) -> None:
     for entrant in run.entrants:
-        _known("hull", entrant.hull, hull_names(content))
+        _known("hull", entrant.hull, content.hulls())
         for card in entrant.cards:
             _known("upgrade", card, content.cards)
     if run.cleared >= LAST_SAVED_ROUND:

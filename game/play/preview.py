@@ -32,7 +32,6 @@ class ShotTrack:
 
     unit: int
     team: Team
-    last_tick: int
     points: list[Point]  # Where it started, each ricochet, and where it ended or has got to.
     spent: bool = False  # A shot that is not spent flies on into the next turn.
 
@@ -119,11 +118,11 @@ class Preview:
             if shot.id not in self._flying:
                 flown = 1 if tick and not shot.bounces else 0
                 start = shot.x - shot.dx * flown, shot.y - shot.dy * flown
-                self.tracks.append(ShotTrack(shot.owner, shot.team, tick, [start, start]))
+                self.tracks.append(ShotTrack(shot.owner, shot.team, [start, start]))
                 self._flying[shot.id] = shot, self.tracks[-1]
         for shot, track in list(self._flying.values()):
             track.points[-1] = shot.x, shot.y
-            track.last_tick, track.spent = tick, shot.life <= 0
+            track.spent = shot.life <= 0
             if track.spent:
                 del self._flying[shot.id]
 

@@ -26,6 +26,7 @@ class Sandbox:
     def __init__(self, match: Match) -> None:
         self._match = match.copy()
         self._battle = battle = battle_of(self._match)
+        battle.assume({})  # The copy forgets the other player's orders and the AI's plans.
         self.world = battle.world
         self.turn = battle.turn
         self.standing = battle.standing  # What each unit does if it is told nothing.

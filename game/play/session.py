@@ -1,7 +1,8 @@
 """All that a screen may know of a match.
 
-A screen reads snapshots, open picks and plain facts, and it sends inputs. It never holds the `Match`, so it cannot
-tell where the rules run. `LocalSession`, in loop.py, runs them in this process.
+A screen reads snapshots, open picks and plain facts, and it sends inputs. It never holds the `Match`, so it does not
+depend on where the rules run. `LocalSession`, in loop.py, runs them in this process. `progress` and `recorder` stand
+for this player's own files, wherever the match is.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

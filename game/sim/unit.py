@@ -178,8 +178,8 @@ class Unit:
 
     There are no subclasses, so every rule works on every unit. What only some units need is in the four optional
     records at the end. Code that only wants to know what kind of unit it has should ask the properties below.
-    Only the loops that visit every unit in every tick read the records directly, because the calls would cost about
-    2% of a late round.
+    Only code that runs for every unit in every tick, in the rules or the pilots, reads the records directly, because
+    the calls would cost about 2% of a late round.
     """
 
     id: int

@@ -29,7 +29,7 @@ from game.ui.field.wedges import Wedges
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
 from game.ui.gfx.pen import Pen, RoughPen
-from game.ui.gfx.style import CROWD, Quality, Style
+from game.ui.gfx.style import CROWDED, Quality, Style
 from game.view.card_looks import leading_color
 from game.view.views import Snapshot, UnitView
 
@@ -95,7 +95,7 @@ class Stage:
 
     @property
     def _quality(self) -> Quality:
-        return CROWD if self._crowded else self._canvas.quality
+        return CROWDED if self._crowded else self._canvas.quality
 
     @property
     def _crowded(self) -> bool:

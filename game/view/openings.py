@@ -29,7 +29,7 @@ class Lure(NamedTuple):
 
     kind: LureKind
     point: Point
-    facing: float  # Straight out of the mirror; from a vantage, toward it.
+    facing: float  # Straight out of the mirror. At a place to stand, it points at the mirror.
 
 
 def open_sides(unit: Unit) -> tuple[Side, ...]:

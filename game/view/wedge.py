@@ -46,8 +46,8 @@ class _Patch:
 
     first: Lane
     last: Lane
-    since: int  # The headings at which those were seen, by number.
-    until: int
+    since: int  # The place of `first` in the list of traced headings.
+    until: int  # The place of `last`.
 
 
 def sweep_left(gun: Gun) -> float:

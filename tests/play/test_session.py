@@ -37,3 +37,10 @@ def test_time_stands_still_until_the_open_pick_is_answered(content, tmp_path):
     assert session.turn == 1
     list(session.advance(10.0))
     assert session.turn == 2
+
+
+def test_the_sandbox_holds_no_order_that_the_other_player_has_given(content, tmp_path):
+    setup = Setup(mode="tactics", blue=(Seat("fighter", "p1"),), red=(Seat("fighter", "p2"),))
+    session = session_of(content, tmp_path, setup)
+    session.send(1, Answer({1: Order(pace=2)}))
+    assert (session.match.mode._given, session.sandbox()._battle._given) == ({1: Order(pace=2)}, {})

@@ -16,9 +16,7 @@ _FIELD = Box.from_rect((0, 0, FIELD_WIDTH, FIELD_HEIGHT))
 
 def market_faults(content: Content) -> BadValues:
     market = content.market
-    yield from known(
-        "costs", "hull", [name for name, spec in content.units.items() if not spec.role.hazard], *market.costs
-    )
+    yield from known("costs", "hull", content.hulls(), *market.costs)
     for name, budget in market.budgets.items():
         if budget < min(market.costs.values()):
             yield BadValue(f"budgets.{name}", "is too small to buy any hull")

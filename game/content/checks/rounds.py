@@ -39,13 +39,13 @@ def _rounds(content: Content) -> BadValues:
         yield from known(f"acts[{index}].guests", "unit", content.units, *act.guests)
         if not _encounters_by(content, index + 1, len(content.rounds) + 1):
             yield BadValue(f"acts[{index}]", f"no encounter has act = {index + 1} and may come by the last round")
-        if any(spec.boss for spec in last_rows) and not _has_boss(content, index + 1):
+        if any(spec.boss for spec in last_rows) and not content.bosses(index + 1):
             yield BadValue(f"acts[{index}]", f"no boss has act = {index + 1}")
     for index, spec in enumerate(content.rounds):
         where = f"rounds[{index}]"
         yield from known(f"{where}.pilot", "pilot", content.pilots, spec.pilot)
         yield from _act(content, where, spec.act)
-        if spec.boss and not _has_boss(content, spec.act):
+        if spec.boss and not content.bosses(spec.act):
             yield BadValue(f"{where}.boss", f"no boss has act = {spec.act}")
         yield from known(f"{where}.encounters", "encounter", content.encounters, *spec.encounters)
         if spec.boss and spec.encounters:
@@ -71,10 +71,6 @@ def _rounds(content: Content) -> BadValues:
 def _encounters_by(content: Content, act: int, number: int) -> list[EncounterSpec]:
     """Returns the encounters of an act that may come in the round of this number."""
     return [spec for spec in content.encounters.values() if spec.act == act and spec.from_round <= number]
-
-
-def _has_boss(content: Content, act: int) -> bool:
-    return any(unit.role.boss and unit.boss_fight.act == act for unit in content.units.values())
 
 
 def _sends_enemies(content: Content, row: RoundSpec, encounter: EncounterSpec) -> bool:

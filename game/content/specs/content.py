@@ -42,3 +42,11 @@ class Content(Spec, frozen=True, kw_only=True):
     looks: dict[str, LookSpec]
     icons: dict[str, str]
     palettes: PalettesSpec
+
+    def bosses(self, act: int | None = None) -> list[str]:
+        """The names of the bosses that can end this act, or of all of them."""
+        return [name for name, spec in self.units.items() if spec.role.boss and act in (None, spec.boss_fight.act)]
+
+    def hulls(self) -> list[str]:
+        """The names of the units that a pilot can be seated in, which mines and other hazards are not."""
+        return [name for name, spec in self.units.items() if not spec.role.hazard]

@@ -85,7 +85,7 @@ def _is_in_line(spot: Point, target: Point, partner: Unit) -> bool:
 
 
 def _boss_of(world: World) -> Unit | None:
-    return next((unit for unit in world.units if unit.spec.role.boss and unit.team == "red"), None)
+    return next((unit for unit in world.units if unit.is_boss and unit.team == "red"), None)
 
 
 def _is_excused(world: World, hull: Unit) -> bool:

@@ -49,11 +49,7 @@ def boss_of(content: Content, seed: int, number: int) -> str:
     level = level_of(content, number)
     if not level.boss:
         return ""
-    return Random(f"{seed}/boss/{number}").choice(sorted(bosses_of(content, level.act)))
-
-
-def bosses_of(content: Content, act: int) -> list[str]:
-    return [name for name, spec in content.units.items() if spec.role.boss and spec.boss_fight.act == act]
+    return Random(f"{seed}/boss/{number}").choice(sorted(content.bosses(level.act)))
 
 
 def boss_plan(content: Content, boss: str, number: int, seed: int) -> RoundPlan:
@@ -83,7 +79,7 @@ def names_in(content: Content, plan: RoundPlan) -> list[tuple[str, str, list[str
     """List what a saved plan names, for checking: the kind of thing, its name, and the names that are valid."""
     names = [("arena", plan.arena, list(content.arenas))]
     if plan.boss:
-        names.append(("boss", plan.boss, [name for name, spec in content.units.items() if spec.role.boss]))
+        names.append(("boss", plan.boss, content.bosses()))
     else:
         names.append(("encounter", plan.encounter, list(content.encounters)))
     if plan.twist:

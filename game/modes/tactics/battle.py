@@ -102,8 +102,8 @@ class Battle(Mode):
         turn_over = self.world.tick % TURN_TICKS == 0
         if self.mission:
             self._judge_mission(self.mission, events, turn_over)
-        elif len(standing := self.standing_teams()) < 2:
-            self._finish(next(iter(standing), None), events)
+        elif len(teams := self.standing_teams()) < 2:
+            self._finish(next(iter(teams), None), events)
         elif turn_over and self.setup.time_limits and self.turn >= DRAW_AT:
             self._finish(None, ())
         if turn_over and not self.outcome:
@@ -123,10 +123,8 @@ class Battle(Mode):
         if both := {seat.pilot for seat in self.setup.blue} & {seat.pilot for seat in self.setup.red} & PLAYERS.keys():
             raise SetupError(f"{min(both)} cannot command both sides")
         place_sides(self.world, self.setup)
-        for unit in self.world.units:
-            unit.laser.charges = int(
-                unit.spec.role.takes_pickups
-            )  # There are no pickups: the next laser is earned by angles.
+        for unit in self.world.units:  # There are no pickups, so the next laser is earned by angles.
+            unit.laser.charges = int(unit.spec.role.takes_pickups)
         return carrying_on(self.world, {})
 
     def _begin_turn(self, standing: Orders) -> None:

@@ -36,7 +36,7 @@ class _Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     pass
 
 
-class Craft(_Record, frozen=True, kw_only=True):
+class BlueprintState(_Record, frozen=True, kw_only=True):
     """What a unit is, whether it flies already or is still to arrive."""
 
     hull: str
@@ -107,7 +107,7 @@ class EffectState(_Record, frozen=True, kw_only=True):
 
 class UnitState(_Record, frozen=True, kw_only=True):
     id: Annotated[int, Meta(ge=1, le=10**7)]
-    craft: Craft
+    craft: BlueprintState
     place: Pair
     heading: Number
     velocity: Pair = (0.0, 0.0)
@@ -143,7 +143,7 @@ class UnitState(_Record, frozen=True, kw_only=True):
 
 
 class ArrivalState(_Record, frozen=True, kw_only=True):
-    craft: Craft
+    craft: BlueprintState
     place: Pair
     heading: Number
     duration: Annotated[int, Meta(ge=1, le=10**7)]

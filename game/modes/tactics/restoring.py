@@ -20,8 +20,8 @@ from game.modes.tactics.mission import Mission
 from game.modes.tactics.position import (
     MOST_DRAWS,
     ArrivalState,
+    BlueprintState,
     BurnState,
-    Craft,
     DashState,
     DeviceState,
     EffectState,
@@ -143,9 +143,9 @@ def _traits(changes: TraitChanges, usual: Traits) -> Traits:
     return replace(usual, **{name: kinds[name](value) for name, value in changes.items() if name in kinds})
 
 
-def _craft(content: Content, blueprint: Blueprint) -> Craft:
+def _craft(content: Content, blueprint: Blueprint) -> BlueprintState:
     spec, hull = blueprint.spec, content.units[blueprint.spec.name]
-    return Craft(
+    return BlueprintState(
         hull=spec.name,
         team=blueprint.team,
         pilot=blueprint.pilot,
@@ -162,7 +162,7 @@ def _craft(content: Content, blueprint: Blueprint) -> Craft:
     )
 
 
-def _blueprint(content: Content, craft: Craft) -> Blueprint:
+def _blueprint(content: Content, craft: BlueprintState) -> Blueprint:
     hull = _named("hull", craft.hull, content.units)
     hull = replace(hull, plates=craft.full_plates or hull.plates, core=craft.full_core or hull.core)
     fresh = blueprint_of(hull.as_enemy() if craft.as_enemy else hull, craft.team, craft.pilot)
@@ -225,7 +225,7 @@ def _unit_state(content: Content, unit: Unit) -> UnitState:
         escorts_out=cards.escorts_out,
         holder=_holder_state(unit) if unit.holder or unit.spec.boss_fight.phases else None,
         part=_part_state(unit.joint) if unit.joint else None,
-        fodder=_fodder_state(unit.course) if unit.course else None,
+        fodder=msgspec.convert(unit.course, FodderState | None, from_attributes=True),
         throes=unit.status.throes,
         fatal_blow=unit.fatal_blow,
     )
@@ -239,7 +239,7 @@ def _restore_unit(world: World, state: UnitState) -> None:
     if state.part:
         unit.joint = _joint(world, state.part)
     if state.fodder and unit.course:
-        unit.course = _course(state.fodder)
+        unit.course = Course(**asdict(state.fodder))
     unit.vx, unit.vy = state.velocity
     unit.full_plates = state.shifted_plates or unit.full_plates
     # A newer release or a mod may give the hull less armor than it had.
@@ -308,21 +308,6 @@ def _joint(world: World, state: PartState) -> Joint:
     if holder is None or not holder.holds_parts:
         raise SetupError(f"a part belongs to unit {state.holder}, which holds none")
     return Joint(state.holder, state.joint, state.turn, state.wait, state.offset, state.heading)
-
-
-def _fodder_state(course: Course) -> FodderState:
-    return FodderState(
-        heading=course.heading,
-        focus=course.focus,
-        last_seen=course.last_seen,
-        pace=course.pace,
-        way=course.way,
-        lost=course.lost,
-    )
-
-
-def _course(state: FodderState) -> Course:
-    return Course(state.heading, state.focus, state.last_seen, state.pace, state.way, state.lost)
 
 
 def _arrival_state(content: Content, arrival: Arrival) -> ArrivalState:
@@ -452,10 +437,10 @@ def _burn(state: BurnState) -> Burn:
 
 
 def _wall_states(world: World) -> tuple[WallState, ...]:
-    standing = {wall.id: wall for wall in world.walls}
+    unbroken = {wall.id: wall for wall in world.walls}
     states = []
     for number, fresh in enumerate(new_world(world.content, world.arena, world.rng).walls):
-        if (wall := standing.get(fresh.id)) is None:
+        if (wall := unbroken.get(fresh.id)) is None:
             states.append(WallState(number=number, strength=0.0))
         elif wall.spin or wall.strength != fresh.strength:
             back = wall.spin != fresh.spin

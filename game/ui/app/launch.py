@@ -13,7 +13,6 @@ import pygame
 from game.content.specs import Content
 from game.files.errors import escaped
 from game.modes.setup import Setup, SetupError
-from game.play.career.unlocks import with_locks
 from game.play.match import Match
 from game.storage.mods import ModList
 from game.storage.replays.reading import Replay
@@ -84,8 +83,7 @@ def play(launch: Launch) -> int:
         elif match:
             from game.ui.scenes.battle.scene import BattleScene
 
-            locked = with_locks(match.setup, launch.content, store.profile)
-            app.stack.go(Open(BattleScene(app.services, app.services.host(Match(launch.content, locked)))))
+            app.stack.go(Open(BattleScene(app.services, app.services.new_session(match.setup))))
         app.run()
     except KeyboardInterrupt:
         return 130

@@ -96,7 +96,8 @@ def _draw_filaments(pen: Pen, lane: LaneView, half_width: float, color: Color, s
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
     """Draw the warning of an attack that is about to come: a burst, a ram, a shot or a beam."""
     palette, start = style.palette, warning.path[0]
-    color = mix(palette.danger, WHITE, 0.4) if warning.team == "red" else palette.blue  # Pure red is dark in grey.
+    # The red is lightened, as it looks dark to a player who sees no colour.
+    color = mix(palette.danger, WHITE, 0.4) if warning.team == "red" else palette.blue
     if warning.kind == "burst":
         pen.glow(start, BURST_RADIUS, fade(color, 0.3 + 0.5 * warning.progress))
         pen.circle(start, 16 + (BURST_RADIUS - 16) * (1 - warning.progress), color, 2.5)

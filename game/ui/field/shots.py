@@ -88,7 +88,7 @@ class ShotSprites:
         numbers = np.asarray(np.ravel_multi_index(parts, KEY_SHAPE))
         # A shot that has just been fired or turned is not moved back, which could put it inside a hull or a wall.
         ticks_back = (straight > 0) * (1 - alpha)
-        order = np.argsort(columns["red"], kind="stable")  # No hail of the player's own may cover a threat.
+        order = np.argsort(columns["red"], kind="stable")  # Red shots come last, so blue ones never hide them.
         batch = self._cut_outs if crowded else self._batch
         batch.draw(pen, numbers[order], (columns["tip"] - step * ticks_back)[order])
 

@@ -1,4 +1,4 @@
-"""Tools for drawing glowing lines and text in software. They know nothing of the game.
+"""Tools for drawing glowing lines and text in software. Of the game, they know only its colours.
 
 Start with `pen.py`: a `Pen` draws shapes through a scale and an offset, so no other code deals in pixels. The `Canvas`
 is the pen for the whole window, which is always 1600 x 900 units.

@@ -42,7 +42,7 @@ LEVELS = (
     Quality(sparks=200, debris=16, grid_segments=0, ornate_units=0, plain=True, tallest=1440),
     Quality(sparks=120, debris=8, grid_segments=0, ornate_units=0, plain=True, tallest=1200),
 )
-CROWD = Quality(sparks=0, debris=8, grid_segments=0, ornate_units=0, plain=True, tallest=1200)  # At any setting.
+CROWDED = Quality(sparks=0, debris=8, grid_segments=0, ornate_units=0, plain=True, tallest=1200)  # At any setting.
 NAMED_LEVELS = {"high": 0, "medium": 1, "low": 2}
 
 SAMPLE_FRAMES = 20

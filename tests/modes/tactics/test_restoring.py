@@ -40,12 +40,12 @@ HULLS = (
 
 
 def unit(number, name, **keys):
-    craft = saved.Craft(hull=name, team="red", pilot="rookie")
+    craft = saved.BlueprintState(hull=name, team="red", pilot="rookie")
     keys = {"craft": craft, "place": (100 * number, 200), "heading": 0.5, "plates": (0, 0, 0, 0), "core": 7} | keys
     return saved.UnitState(id=number, **keys)
 
 
-CRAFT = saved.Craft(
+CRAFT = saved.BlueprintState(
     hull="ace", team="blue", pilot="p1", seat=1, as_enemy=True, full_plates=plates(8, 7, 6, 5), full_core=50,
     traits={"pierce": 2, "mirror": True}, bounty=3, depth=2, focus=(1, 2), prey=6,
 )  # fmt: skip

@@ -183,7 +183,7 @@ def test_a_shot_ends_on_cover_or_a_shield_and_says_which():
     assert [each.point for each in only(CoverBroke, events)] == [(600, 200)]
 
 
-def test_a_homing_shot_turns_at_its_rate_toward_the_enemy_nearest_its_line_and_looks_again_later():
+def test_a_homing_steering_at_its_rate_toward_the_enemy_nearest_its_line_and_looks_again_later():
     scene = PlainScene()
     scene.block(500, 330)
     scene.block(900, 700).status.shield = 9

@@ -1,4 +1,4 @@
-"""There is room for one saved run and one saved battle of turns, so whatever starts another asks the player first."""
+"""One Tournament, one daily run and one battle of turns can be saved, so starting another asks the player first."""
 
 from game.content.specs import Content
 from game.modes.setup import Setup

@@ -9,7 +9,6 @@ from game import __version__
 from game.modes.catalog import MODES, TUTORIAL, resuming
 from game.modes.info import ModeInfo
 from game.modes.setup import SetupError
-from game.play.match import Match
 from game.play.progress import describe_run
 from game.storage.saved_run import RunSlot
 from game.ui.garbage import collect_garbage
@@ -74,7 +73,7 @@ class TitleScene(MenuScene):
         self.audio.music("menu")
         if self._exhibition:
             self._exhibition.update(seconds)
-        elif self.age > 0:  # The first picture does not wait for it.
+        elif self.age > 0:  # The battle takes a moment to set up, so the first frame is drawn without it.
             collect_garbage()  # A battle that was just left still holds its floor and sprites.
             settings = services.settings
             self._exhibition = Exhibition(self.canvas, settings, services.content, services.new_seed)
@@ -172,10 +171,10 @@ class TitleScene(MenuScene):
             self.enter()
             return None
         try:
-            match = Match(self._services.content, resuming(slot.run))
+            session = self._services.new_session(resuming(slot.run))
         except SetupError as error:
             return self._offer_to_put_aside(slot, error.cause)
-        return Open(BattleScene(self._services, self._services.host(match)))
+        return Open(BattleScene(self._services, session))
 
     def _offer_to_put_aside(self, slot: RunSlot, cause: str) -> Move:
         text = f"The trouble with {slot.name}: {cause}. If you put it aside, it is kept under another name."
