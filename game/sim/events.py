@@ -125,7 +125,7 @@ class Struck(_Event, frozen=True, tag="hit"):
     @property
     def by_angle(self) -> bool:
         """Whether the hit earns the rewards for a good angle. An unaimed one never does, wherever it lands."""
-        return self.aimed and self.kind != "front"
+        return self.aimed and (self.opening or self.kind != "front")
 
 
 class Woke(_Event, frozen=True, tag="woke"):

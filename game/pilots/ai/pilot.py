@@ -114,7 +114,7 @@ def _holds_attack(situation: Situation) -> bool:
     spec = situation.unit.spec
     if not spec.gives_openings:
         return False
-    too_far = spec.speed > 0 and situation.distance > spec.ai.range * _FURTHEST
+    too_far = situation.distance > spec.ai.range * _FURTHEST
     return too_far or situation.distance < min(_NEAREST, spec.ai.range * 0.8)
 
 
