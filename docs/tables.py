@@ -40,6 +40,10 @@ def tables(content: Content) -> dict[str, str]:
         "enemies": table(("Enemy", "How to beat it"), ((e.title, e.blurb) for e in enemies if not e.fodder)),
         "elites": table(("Elite", "Trick"), ((elite.title, elite.blurb) for elite in content.elites.values())),
         "bosses": table(("Boss", "Act", "What it is"), ((b.title, b.boss_fight.act, b.blurb) for b in bosses)),
+        "rivals": table(
+            ("Rival", "Likes", "Its habit, and the answer"),
+            ((r.title, content.families[r.family].title, r.scouting) for r in content.rivals.values()),
+        ),
         "twists": table(("Twist", "Risk", "Hint"), ((t.title, t.risk, t.hint) for t in content.twists.values())),
         "rewards": table(("Reward", "Gives"), ((r.title.format(family="One"), r.blurb) for r in rewards)),
         "tiers": table(("Tier", "Rule"), enumerate((tier.rule for tier in content.tournament.tiers), 1)),

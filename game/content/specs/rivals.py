@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.content.specs.art import Tint
-from game.content.specs.base import Amount, Positive, Share, Spec
+from game.content.specs.base import Amount, Positive, Spec
 from game.content.specs.effects import Seconds
 from game.content.specs.rules import PickupKind
 from game.content.specs.traits import Traits
@@ -100,7 +100,6 @@ class DuelsSpec(Spec, frozen=True, kw_only=True):
     core: Positive  # A rival's core and plates, before its hull's bulk, its stage and its cards are counted.
     plates: Plates
     regrow: Amount  # The share of each of its plates that returns in a second.
-    unaimed: Share  # The share of an unaimed hit that a core with bars takes.
     laser: LaserSpec
     charge_warning: Annotated[float, Meta(ge=0.3, le=5)]
     second_wind: tuple[PickupKind, ...]  # What a rival gains at the turn.

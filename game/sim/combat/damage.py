@@ -76,6 +76,7 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
     target.core -= core_loss
     if floor and target.core < floor + _DUST:
         target.core, target.status.shield, target.status.stall = floor, BAR_SHIELD, 0
+        target.status.opened = 0
     target.since_hit = 0
     earned_side, bounces = hit.side, blow.bounces
     if first := blow.follows:
@@ -159,8 +160,9 @@ def _damage_after_aim(world: World, target: Unit, side: int, blow: Blow, opening
         return blow.damage * rules.opening
     if plate and blow.actor and not blow.cause.aimed:
         return min(blow.damage * rules.unaimed, plate)
-    if target.traits.bars and blow.actor and not blow.cause.aimed:  # Or escorts would decide a duel by themselves.
-        return blow.damage * world.content.duels.unaimed
+    # Escorts would decide a duel by themselves, so a core with bars resists as a plate does, until it is opened.
+    if target.traits.bars and blow.actor and not (blow.cause.aimed or target.status.opened):
+        return blow.damage * rules.unaimed
     return blow.damage
 
 

@@ -13,20 +13,24 @@ from game.pilots.ai.avoidance import evade
 from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.hunting.hunt import hunt
 from game.pilots.ai.maneuvers import circle, fetch_pickup, seek
+from game.sim.motion.routes import is_clear
 from game.sim.steering import arrive, nearest
 from game.sim.vectors import ahead, bearing, between, clamp, wrap
 
 _SPARRING_RANGE = 300.0
 _STILL = 70.0  # A rival below this speed has stopped.
-_OFF_THE_WALL = 50.0
+_BESIDE_ITS_WAY = 0.5  # Radians.
+_OFF_THE_WALL, _ROOM_TO_RETREAT = 50.0, 90.0
+_LEEWAY = 70.0  # By this much it keeps clear of a distance that matters to the rival.
 _MARK_MARGIN, _LINE_MARGIN = 15.0, 40.0
+_DRIFT_SECONDS = 0.3
 _SLANT_OFF_LINE = 1.9  # Radians from the way that the attack goes.
 _BAIT_FOR, _BAIT_EVERY = ticks(5), ticks(6)  # A bait that is not taken is given up for a moment.
 
 
 def challenge(situation: Situation, habit: Habit) -> Plan:
     board, target, tick = situation.board, situation.target, situation.world.tick
-    if target.open_for:
+    if target.open_for or target.threat is not None:
         board.routine.ready_at = tick + ticks(habit.rest)
         return _step_off_the_line(situation, hunt(situation))
     plan = answer(situation, habit) if situation.visible or habit.kind == "greed" else None
@@ -47,7 +51,8 @@ def _step_off_the_line(situation: Situation, plan: Plan) -> Plan:
     off_line = wrap(situation.bearing + math.pi - target.angle)
     is_on_line = abs(off_line) < 1.0 and abs(math.sin(off_line)) * situation.distance < unit.radius + _LINE_MARGIN
     if target.locked and target.id in situation.board.heeded and is_on_line:
-        course = target.angle + math.copysign(_SLANT_OFF_LINE, off_line)
+        drift = unit.vy * math.cos(target.angle) - unit.vx * math.sin(target.angle)  # Its speed across the line.
+        course = target.angle + math.copysign(_SLANT_OFF_LINE, off_line * situation.distance + drift * _DRIFT_SECONDS)
         return Plan(course, effort=1.0, dash=True)
     return plan
 
@@ -81,7 +86,7 @@ def _rattle_and_wait(situation: Situation, habit: Habit) -> Plan:
 
 
 def _keep_back(situation: Situation, habit: Habit) -> Plan:
-    return _silent(circle(situation, habit.near + 90, sideways=0.0 if _has_stopped(situation) else 0.8))
+    return _silent(circle(situation, habit.near + _LEEWAY, sideways=0.0 if _has_stopped(situation) else 0.8))
 
 
 def _aim_in_silence(situation: Situation, habit: Habit) -> Plan:
@@ -89,31 +94,31 @@ def _aim_in_silence(situation: Situation, habit: Habit) -> Plan:
 
 
 def _give_ground(situation: Situation, habit: Habit) -> Plan:
-    if situation.target.threat is not None:
-        return Plan()
-    return Plan(situation.bearing + math.pi, 1.0) if situation.distance < habit.range + 90 else _approach(situation)
+    here, away = situation.unit.box.center, situation.bearing + math.pi
+    has_room = is_clear(situation.world.floor, here, ahead(here, away, _ROOM_TO_RETREAT), situation.unit.radius)
+    return Plan(away, 1.0) if has_room and situation.distance < habit.range + 2 * _LEEWAY else _approach(situation)
 
 
 def _stand_still(situation: Situation, habit: Habit) -> Plan:
-    return Plan() if situation.distance < habit.range + 60 else _approach(situation)
+    return Plan() if situation.distance < habit.range + _LEEWAY else _approach(situation)
 
 
 def _turn_away(situation: Situation, habit: Habit) -> Plan:
-    if situation.distance > habit.range + 60:
+    if situation.distance > habit.range + _LEEWAY:
         return _approach(situation)
     return Plan(facing=situation.bearing + math.pi)
 
 
-def _tail_it(situation: Situation, habit: Habit) -> Plan | None:
+def _lie_in_wait(situation: Situation, habit: Habit) -> Plan | None:
     """Leave the pickup alone, and wait a little short of it on the rival's way there."""
     if not situation.world.pickups:
         return None
     prize = nearest(situation.target_point, [pickup.box.center for pickup in situation.world.pickups])
-    spot = ahead(situation.target_point, bearing(prize, situation.target_point), habit.near)
+    spot = ahead(prize, bearing(prize, situation.target_point) + _BESIDE_ITS_WAY, habit.near * 1.3)
     plan = seek(situation, spot)
+    plan.effort = arrive(math.dist(situation.unit.box.center, spot), habit.near)
     if math.dist(situation.unit.box.center, spot) > _SPARRING_RANGE:
         plan.facing = plan.course
-    plan.shoot = True
     return plan
 
 
@@ -122,7 +127,7 @@ def _step_in_and_out(situation: Situation, habit: Habit) -> Plan:
     if is_whirling:
         situation.board.routine.since = situation.world.tick
     if situation.world.tick - situation.board.routine.since < ticks(0.8):
-        return _silent(circle(situation, habit.near + 70, sideways=0.3))
+        return _silent(circle(situation, habit.near + _LEEWAY, sideways=0.3))
     return _come_near(situation, habit)
 
 
@@ -163,6 +168,6 @@ ANSWERS: dict[HabitKind, Callable[[Situation, Habit], Plan | None]] = {
     "joust": _stand_still,
     "mirror": _turn_away,
     "perch": _come_near,
-    "greed": _tail_it,
+    "greed": _lie_in_wait,
     "spin": _step_in_and_out,
 }

@@ -9,6 +9,7 @@ import math
 from collections.abc import Callable
 
 from game.content.constants import FIELD_CENTER, ticks
+from game.content.specs import Cannon
 from game.content.specs.rivals import Habit, HabitKind
 from game.pilots.ai.blackboard import AimPoint, Plan, Routine, Situation
 from game.pilots.ai.maneuvers import circle, seek, travel
@@ -21,6 +22,7 @@ from game.view.banks import banks_to
 _AIMED = 0.35  # A nose that points within this angle of the rival is aimed at it.
 _TURNED_AWAY = 2.0  # A nose that points further off than this has its back to the rival.
 _SLOW = 110.0  # A hull below this speed is as good as parked.
+_BACKING_OFF = 170.0  # A speed straight away from the rival.
 _PATH_AHEAD = 130.0
 _FAR = 170.0  # So much beyond its range, a target is too far off to tempt a rival.
 _EASE_OFF = 160.0
@@ -28,7 +30,7 @@ _PLAY_DEAD_AFTER = 1.0  # Seconds in which a rival limps off and turns its back.
 _LONGEST_HUNKER, _LONGEST_RIPOSTE, _LONGEST_PASS = 3.0, 1.2, 1.6  # Seconds.
 _HOP_EVERY = ticks(0.35)
 _PASS_BESIDE = 110.0  # How far to one side of its target a jouster rides.
-_SALUTE, _WHIRL = 0.5, 1.5  # Seconds.
+_SALUTE, _LONGEST_SALUTE, _WHIRL = 0.5, 2.5, 1.5  # Seconds.
 
 
 def orbit(situation: Situation, habit: Habit) -> Plan:
@@ -37,7 +39,9 @@ def orbit(situation: Situation, habit: Habit) -> Plan:
     plan = circle(situation, habit.range, sideways=1.0, orbit=_way(habit))
     is_shut = not is_clear(floor, here, ahead(here, plan.course, _PATH_AHEAD), situation.unit.radius)
     by_a_wall = room_at(floor, situation.target_point) < habit.near
-    return _stall(situation, habit) if _cued(situation, habit, is_shut and by_a_wall) else plan
+    return (
+        _stall(situation, habit) if _cued(situation, habit, is_shut and by_a_wall and _is_parked(situation)) else plan
+    )
 
 
 def bank(situation: Situation, habit: Habit) -> Plan:
@@ -52,7 +56,7 @@ def bank(situation: Situation, habit: Habit) -> Plan:
 def hunker(situation: Situation, habit: Habit) -> Plan:
     """Plod forward, and clamp down under fire. If the fire stops, it is slow to come out. If not, it fights back."""
     routine = situation.board.routine
-    is_under_fire = situation.target.firing and _off_nose(situation) < _AIMED
+    is_under_fire = situation.target.firing and _off_nose(situation) < _AIMED * 2
     if routine.step == "hunker":
         if _has_held(situation, not situation.target.firing, habit.patience):
             return _stall(situation, habit)
@@ -100,18 +104,18 @@ def pounce(situation: Situation, habit: Habit) -> Plan:
     """Walk straight at the target, and charge as soon as it gives ground."""
     target = situation.target
     retreat = target.vx * math.cos(situation.bearing) + target.vy * math.sin(situation.bearing)
-    if _cued(situation, habit, retreat > _SLOW * 1.5 and situation.distance > habit.near):
+    is_backing_off = retreat > _BACKING_OFF and _off_nose(situation) < _AIMED * 2
+    if _cued(situation, habit, is_backing_off and situation.distance > habit.near):
         _rest(situation, habit, habit.stall)
         return Plan(charge=True)
     plan = circle(situation, min(habit.range, situation.distance), sideways=0.0)  # It never gives ground itself.
-    plan.effort *= 0.55
+    plan.effort *= 0.7
     return plan
 
 
 def snipe(situation: Situation, habit: Habit) -> Plan:
     """Keep far off, and save the laser for a target that stops in the open."""
-    is_parked = math.hypot(situation.target.vx, situation.target.vy) < _SLOW
-    if _cued(situation, habit, is_parked and situation.unit.laser.charges > 0):
+    if _cued(situation, habit, _is_parked(situation) and situation.unit.laser.charges > 0):
         _rest(situation, habit, habit.stall)
         return Plan(laser=True)
     return circle(situation, habit.range, sideways=0.35)
@@ -121,11 +125,13 @@ def joust(situation: Situation, habit: Habit) -> Plan:
     """Ride past the target nose first, wheel, and ride back. One that stops and faces it has asked for a charge."""
     routine, target, here = situation.board.routine, situation.target, situation.unit.box.center
     if routine.step == "salute":
-        if not _has_lasted(situation, _SALUTE) or (situation.visible and situation.distance > habit.range):
-            return circle(situation, habit.near, sideways=0.0)
-        _rest(situation, habit, habit.stall)
-        return Plan(charge=situation.visible)
-    if _cued(situation, habit, math.hypot(target.vx, target.vy) < _SLOW and _off_nose(situation) < _AIMED * 3):
+        if _has_lasted(situation, _SALUTE) and situation.visible and habit.near < situation.distance < habit.range:
+            _rest(situation, habit, habit.stall)
+            return Plan(charge=True)
+        if _has_lasted(situation, _LONGEST_SALUTE):
+            _rest(situation, habit)
+        return circle(situation, (habit.near + habit.range) / 2, sideways=0.0)
+    if _cued(situation, habit, _is_parked(situation) and _off_nose(situation) < _AIMED * 3):
         _begin(situation, "salute")
         return Plan()
     if not situation.visible:
@@ -146,8 +152,8 @@ def mirror(situation: Situation, habit: Habit) -> Plan:
     target, across = situation.target, situation.bearing + math.pi / 2
     if not situation.visible or situation.distance > habit.range + _FAR:
         return circle(situation, habit.range, sideways=0.0)
-    has_turned_away = abs(wrap(situation.unit.box.angle - situation.bearing)) > _TURNED_AWAY
-    if _cued(situation, habit, has_turned_away):
+    own_off_nose = abs(wrap(situation.unit.box.angle - situation.bearing))
+    if _cued(situation, habit, min(own_off_nose, _off_nose(situation)) > _TURNED_AWAY):
         return _stall(situation, habit)
     sideways = (target.vx * math.cos(across) + target.vy * math.sin(across)) / (target.spec.speed or 1.0) * 1.5
     closing = hold_range(situation.distance, habit.range, _EASE_OFF * 2)
@@ -203,7 +209,10 @@ def bank_shot(situation: Situation) -> AimPoint | None:
     """Returns the shortest clear shot at the target by way of a wall, if there is one."""
     world, here, goal = situation.world, situation.unit.box.center, situation.target_point
     banks = sorted(banks_to(world, situation.unit, goal), key=lambda b: math.dist(here, b[0]) + math.dist(b[0], goal))
+    reach = next((gun.weapon.reach for gun in situation.unit.guns if isinstance(gun.weapon, Cannon)), 0.0)
     for bounce, facing in banks:
+        if math.dist(here, bounce) + math.dist(bounce, goal) > reach:
+            break
         if line_of_fire(world, here, bounce) == line_of_fire(world, bounce, goal) == "clear":
             return AimPoint(situation.target.id, (0.0, 0.0), situation.target.radius, (bounce, facing))
     return None
@@ -211,6 +220,10 @@ def bank_shot(situation: Situation) -> AimPoint | None:
 
 def _way(habit: Habit) -> int:
     return -1 if habit.way == "left" else 1
+
+
+def _is_parked(situation: Situation) -> bool:
+    return math.hypot(situation.target.vx, situation.target.vy) < _SLOW
 
 
 def _off_nose(situation: Situation) -> float:

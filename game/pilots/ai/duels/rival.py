@@ -1,5 +1,7 @@
 """What all rivals share: they fire in volleys, and use what their builds give them. The habit decides the rest."""
 
+import math
+
 from msgspec.structs import replace
 
 from game.content.constants import ticks
@@ -8,14 +10,17 @@ from game.pilots.ai.avoidance import keep_in_zone
 from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.duels.habits import HABITS, bank_shot
 from game.pilots.ai.gunnery import is_attacking
+from game.pilots.ai.maneuvers import seek
 from game.sim.command import Command
+from game.sim.steering import arrive
 
 _VOLLEY_EVERY = ticks(2.6)
 _VOLLEY_TIME, _VOLLEY_TIME_AFTER_TURN = ticks(1.4), ticks(1.9)  # These include the glow that announces a volley.
-_ATTACK_EVERY = ticks(11)  # Between two lasers or charges that its build gives it, and its habit does not ask for.
+_ATTACK_EVERY = ticks(15)  # Between two lasers or charges that its build gives it, and its habit does not ask for.
 _LASER_RANGE = (260.0, 650.0)
 _CHARGE_RANGE = (170.0, 280.0)
 _DASH_RANGE = 320.0
+_ROOM_FOR_A_HABIT = 260.0  # From the middle of the safe zone to its nearest edge.
 _DASH_TRIGGERS = ("dash", "dashing", "dash_end", "close_call")
 
 
@@ -25,13 +30,22 @@ def fight_as_rival(situation: Situation, habit: Habit) -> Plan:
         plan = Plan()
         board.attacked_at = tick
     else:
-        plan = HABITS[habit.kind](situation, habit)
+        plan = _hold_the_middle(situation) or HABITS[habit.kind](situation, habit)
         if plan.shoot and not board.routine.step:
             _use_build(situation, habit, plan)
         plan.shoot &= unit.age % _VOLLEY_EVERY < (_VOLLEY_TIME_AFTER_TURN if unit.phase else _VOLLEY_TIME)
         keep_in_zone(situation, plan)
     if not plan.effort:
         board.anchored_at = tick  # Standing still on purpose is not being stuck.
+    return plan
+
+
+def _hold_the_middle(situation: Situation) -> Plan | None:
+    """Once the boundary leaves no room for its habit, it makes for the last safe spot."""
+    if (zone := situation.world.safe_zone) is None or min(zone.half_size) > _ROOM_FOR_A_HABIT:
+        return None
+    plan = seek(situation, zone.center)
+    plan.effort, plan.shoot = arrive(math.dist(situation.unit.box.center, zone.center), _ROOM_FOR_A_HABIT / 2), True
     return plan
 
 

@@ -1,0 +1,89 @@
+"""Each habit can be baited, and is not set off by a player who does something else."""
+
+import math
+
+import pytest
+
+from game.content.constants import ticks
+from game.modes.duelists import champion_of, rival_blueprint
+from game.pilots.dispatch import Dispatcher
+from game.sim.command import Command
+from game.sim.events import Fired, Struck
+from game.sim.spawning.pickups import drop
+from game.sim.spawning.units import blueprint_of, spawn
+from tests.scenario import Scene, only, shipped
+
+RIVALS = shipped().rivals
+
+
+class Bout(Scene):
+    """A rival against a player who cannot be worn down."""
+
+    def __init__(self, rival, pilot="keys", cards=()):
+        super().__init__()
+        content, self.dispatcher = shipped(), Dispatcher({})
+        self.rival = spawn(self.world, rival_blueprint(content, rival, cards, 1), (900, 390), math.pi)
+        self.own = spawn(self.world, blueprint_of(content.units["fighter"], "blue", pilot), (560, 390), 0.0)
+        self.own.core = self.own.full_core = 1e6
+
+    def fly(self, seconds, until=lambda: False, held=None):
+        events = []
+        for _ in range(ticks(seconds)):
+            commands = self.dispatcher.commands(self.world, 1, 1)
+            events += self.step(commands | {self.own.id: held} if held else commands)
+            if until():
+                break
+        return events
+
+    def stalls(self, seconds, held=None):
+        self.fly(seconds, lambda: self.rival.status.stall, held)
+        return self.rival.status.stall > 0
+
+
+@pytest.mark.parametrize("name", RIVALS)
+def test_the_answer_to_a_habit_stalls_the_rival(name):
+    bout = Bout(RIVALS[name])
+    drop(bout.world, "overdrive", (1250, 200))
+    assert bout.stalls(15)
+
+
+@pytest.mark.parametrize("name", RIVALS)
+def test_a_player_who_only_holds_the_fire_key_takes_no_opening(name):
+    events = Bout(RIVALS[name], "idle").fly(5, held=Command(fire=True))
+    assert [hit for hit in only(Struck, events) if hit.opening] == []
+
+
+def test_a_rival_that_orbits_goes_only_its_own_way():
+    bout, sideways = Bout(RIVALS["southpaw"], "idle"), []
+    bout.fly(6, lambda: sideways.append(bout.rival.command.slide))
+    assert max(sideways) <= 0 and min(sideways) < -0.5
+
+
+def test_a_bank_rival_hits_only_by_way_of_a_wall():
+    hits = only(Struck, Bout(RIVALS["cushion"], "idle").fly(8))
+    assert hits and all(hit.bounces for hit in hits)
+
+
+def test_any_rival_banks_once_its_build_lets_it():
+    def shoots_at_a_wall(cards):
+        shots = only(Fired, Bout(RIVALS["ditto"], "idle", cards).fly(5))
+        return any(abs(math.sin(shot.angle)) > 0.8 for shot in shots)
+
+    assert shoots_at_a_wall(["bank"])
+    assert not shoots_at_a_wall([])
+
+
+def test_a_sniper_saves_its_laser_for_a_target_that_stops():
+    def lasers(held):
+        events = Bout(RIVALS["verdict"], "idle").fly(5, held=held)
+        return [shot for shot in only(Fired, events) if shot.weapon == shipped().rules.power_up]
+
+    assert lasers(Command())
+    assert not lasers(Command(thrust=1.0, turn=0.6))
+
+
+@pytest.mark.parametrize("hull", [name for name, spec in shipped().units.items() if spec.role.playable])
+def test_a_champion_fights_in_any_hull(hull):
+    build = ["wake", "wingman", "wide_beam", "tracer"]
+    bout = Bout(champion_of(shipped(), hull, build), "idle", build)
+    assert {hit.card for hit in only(Struck, bout.fly(6))} >= {"", "wingman"}
