@@ -187,14 +187,14 @@ def _pellet_lines(world: World, unit: Unit, gun: Gun, cannon: Cannon, locked: bo
 
 
 def _mark(unit: Unit, threat: Threat) -> WarningView:
-    """The strip or the circle that a rival's card is about to strike."""
+    """The strip or the circle that a rival's card is about to strike. A solid line would pass for the ray itself."""
     start, end, radius, progress = threat.start, threat.end, threat.radius, 1 - threat.left / threat.duration
     if start == end:
         ring = tuple(ahead(start, math.tau * corner / _RING_CORNERS, radius) for corner in range(_RING_CORNERS))
         return WarningView(unit.id, unit.team, "burst", (start,), progress, True, (ring,))
     corners = (start, -radius), (end, -radius), (end, radius), (start, radius)
     strip = tuple(ahead(point, threat.angle + math.pi / 2, across) for point, across in corners)
-    return WarningView(unit.id, unit.team, "beam", (start, end), progress, True, (strip,))
+    return WarningView(unit.id, unit.team, "shot", (start, end), progress, False, (strip,))
 
 
 def _armed_line(world: World, unit: Unit, arm: Arm) -> WarningView:

@@ -73,7 +73,7 @@ def test_a_marked_ray_strikes_the_mark_and_not_a_player_who_has_left_it(slide, i
     trigger = Trigger("tick", rival, OWN, rival.box.center, 0.0)
     announce_or_perform(effects.Ray(damage=10, aim="enemy"), ActionContext(scene.world, rival, trigger, OWN))
     (mark,) = warnings(scene.world, rival)
-    assert mark.locked and mark.path[-1][1] == pytest.approx(390)
+    assert mark.wedges and mark.path[-1][1] == pytest.approx(390)
     assert bool(only(Struck, scene.run(ticks(NOTICE) + 1, player, slide=slide))) == is_hit
 
 

@@ -94,9 +94,12 @@ def _aim_in_silence(situation: Situation, habit: Habit) -> Plan:
 
 
 def _give_ground(situation: Situation, habit: Habit) -> Plan:
-    here, away = situation.unit.box.center, situation.bearing + math.pi
+    """Come close first, so that there is room for a long retreat."""
+    routine, here, away = situation.board.routine, situation.unit.box.center, situation.bearing + math.pi
     has_room = is_clear(situation.world.floor, here, ahead(here, away, _ROOM_TO_RETREAT), situation.unit.radius)
-    return Plan(away, 1.0) if has_room and situation.distance < habit.range + 2 * _LEEWAY else _approach(situation)
+    furthest = habit.range + 2 * _LEEWAY if routine.step else habit.near + _LEEWAY
+    routine.step = "retreat" if has_room and situation.distance < furthest else ""
+    return Plan(away, effort=1.0) if routine.step else _approach(situation)
 
 
 def _stand_still(situation: Situation, habit: Habit) -> Plan:
