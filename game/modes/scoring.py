@@ -158,12 +158,12 @@ class Scorer:
         killer = self._roster.get(blow.unit)
         has_ram = killer is not None and killer.traits.ram > 0
         earned = {
-            "OPENING": blow.opening,
             "BANK SHOT": blow.bounces > 0,
             "REAR KILL": blow.plated and blow.side == "rear",
             "TWO-WAY": two_way and self._beam_kills[blow.unit] > 1,
             "RAMMED": blow.weapon == RAM and has_ram,
             "POINT BLANK": close and blow.plated and blow.weapon != RAM and self._is_on_record(blow.unit),
+            "OPENING": blow.opening,  # It comes last, because a popup has room for only the last few words.
         }
         return tuple(name for name, won in earned.items() if won)
 

@@ -89,7 +89,8 @@ def _lures(world: World, hunter: Unit) -> list[LureView]:
 def _shots(world: World, players: Mapping[int, int]) -> ShotTable:
     table = bytearray()
     for s, look in zip(world.shots, shot_looks(world), strict=True):
-        red, banked, player = s.team == "red", s.bounces and s.traits.bank_damage > 0, players.get(s.owner, 0)
+        red, player = s.team == "red", players.get(s.owner, 0)
+        banked = s.bounces and s.cause.aimed and s.traits.bank_damage > 0
         table += pack_shot(s.x, s.y, s.dx, s.dy, red, s.damage, s.straight, banked, look, player, s.id)
     return ShotTable(bytes(table))
 

@@ -3,6 +3,7 @@ import math
 from pytest import approx
 
 from game.sim.events import Fired, Ricochet
+from game.view.snapshot import _shots
 from tests.cards.drill import Drill, X, Y, banked_damage, cannon_damage, damage, hits
 from tests.scenario import only, wall
 
@@ -141,6 +142,7 @@ def test_a_stray_bank_is_unaimed():
     (shot,), aimed = drill.world.shots, {}
     while drill.world.shots:
         aimed[shot.ricochets] = shot.cause.aimed
+        assert [seen.banked for seen in _shots(drill.world, {})] == [0 < shot.ricochets < 3]
         drill.run(1)
     assert aimed == {0: True, 1: True, 2: True, 3: False}
     drill = Drill("rear_gun", FLOOR, heading=200)

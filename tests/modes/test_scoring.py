@@ -21,7 +21,7 @@ def test_an_opening_is_the_best_paid_kill():
     scene, rates = Scene(), shipped().rules.score.bonuses
     player = scene.player(300, 400)
     scene.unit(600, 400, 0, "scout").status.stall = 200
-    assert scores(scene, scene.run(130, player, fire=True))[0] == [paid("scout", "OPENING", "REAR KILL")]
+    assert scores(scene, scene.run(130, player, fire=True))[0] == [paid("scout", "REAR KILL", "OPENING")]
     assert max(rates, key=rates.get) == "OPENING"
 
 
