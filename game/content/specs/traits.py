@@ -47,9 +47,9 @@ class Traits(Spec, frozen=True, kw_only=True):
     dash_rate: Amount = 0.0
     dash_time: Annotated[float, Meta(ge=0, le=3)] = 0.0
     speed: Annotated[float, Meta(ge=-0.9, le=1)] = 0.0
-    beam_damage: Amount = 0.0
+    beam_damage: Annotated[float, Meta(ge=-0.9, le=100_000)] = 0.0
     beam_time: Annotated[float, Meta(ge=0, le=10)] = 0.0  # How long the laser that spends charges burns.
-    escort_rate: Amount = 0.0  # How fast devices shoot, cut and burn.
+    escort_rate: Annotated[float, Meta(ge=-0.9, le=100_000)] = 0.0  # How fast devices shoot, cut and burn.
     charge_rate: Amount = 0.0
     charge_worth: Annotated[float, Meta(ge=-1, le=10)] = 0.0  # How much laser a good angle on this unit earns.
     stall_time: Annotated[float, Meta(ge=-0.9, le=10)] = 0.0  # How long an enemy stalls after a miss.
