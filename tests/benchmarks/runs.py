@@ -13,7 +13,7 @@ from game.modes.setup import Seat, Setup
 from game.pilots.autopilot import Autopilot
 from game.play.loop import Loop
 from game.play.match import Match
-from game.sim.events import Destroyed, Fired, RoundStarted, Spawned, Struck
+from game.sim.events import Destroyed, DuelStarted, Fired, RoundStarted, Spawned, Struck
 from tests.benchmarks.blind import HABITS, BlindPilot, of_family
 from tests.scenario import shipped
 
@@ -34,10 +34,12 @@ class Story:
     deaths: Counter = field(default_factory=Counter)  # By round.
     killers: Counter = field(default_factory=Counter)
     hurt: Counter = field(default_factory=Counter)  # Armor lost, by attacker.
+    armor: Counter = field(default_factory=Counter)  # The same, by round.
     angles: Counter = field(default_factory=Counter)  # Of kills of plated enemies.
     crowds: dict = field(default_factory=partial(defaultdict, list))  # Counts of enemies outside boss rounds, by act.
     lengths: dict = field(default_factory=dict)  # Ticks, by round and boss.
     late_damage: Counter = field(default_factory=Counter)  # To plated enemies in act 3, by whether it was aimed.
+    duels: Counter = field(default_factory=Counter)  # Tries, by stage.
     build: tuple = ()
     cpu: float = 0.0
 
@@ -67,6 +69,9 @@ def play(setup, family=None):
             match event:
                 case RoundStarted():
                     boss, number, act = event.boss, event.number, (event.number - 1) // ROUNDS_AN_ACT + 1
+                case DuelStarted():
+                    boss = number = f"duel after {match.round}"
+                    story.duels[number] += 1
                 case Spawned():
                     hulls[event.unit] = event.hull
                     if event.team == "blue" and content.units[event.hull].role.playable:
@@ -75,6 +80,7 @@ def play(setup, family=None):
                     story.lasers[act] += 1
                 case Struck() if event.target in players:
                     story.hurt[hulls.get(event.unit, "arena")] += event.damage
+                    story.armor[boss or number] += event.damage
                 case Struck(plated=True) if event.unit in players and act == 3:
                     story.late_damage["aimed" if event.aimed else "unaimed"] += event.damage
                 case Destroyed() if event.blow and event.unit in players:
@@ -99,6 +105,11 @@ def shares(counter, most=8):
     return ", ".join(f"{name} {count / counter.total():.0%}" for name, count in counter.most_common(most) if count)
 
 
+def mean_by_round(stories, name):
+    rounds = dict.fromkeys(each for story in stories for each in story.lengths)
+    return [(each, mean(getattr(story, name)[each] for story in stories if each in story.lengths)) for each in rounds]
+
+
 def report(stories):
     def total(name):
         return sum((getattr(story, name) for story in stories), Counter())
@@ -113,21 +124,23 @@ def report(stories):
         cards = Counter(card for story in won for card in set(story.build))
         print("Cards in winning builds:", ", ".join(f"{card} {count}" for card, count in cards.most_common(8)))
     print("Damage to plated enemies in act 3:", shares(total("late_damage")))
-    print("Deaths by round:", dict(sorted(total("deaths").items())))
+    print("Deaths by round:", dict(sorted(total("deaths").items(), key=str)))
+    lost, tries = total("deaths"), sorted(total("duels").items(), key=lambda each: len(each[0]))
+    print("Tries won:", ", ".join(f"{duel}: {count - lost[duel]} of {count}" for duel, count in tries))
+    print("Armor lost a round:", ", ".join(f"{name}: {armor:.0f}" for name, armor in mean_by_round(stories, "armor")))
     print("Killed by:", shares(total("killers")))
     print(f"Armor lost: {total('hurt').total() / seconds * 60:.0f} a minute;", shares(total("hurt")))
     print("Plated enemies killed by:", shares(total("angles")))
-    crowds, lengths = defaultdict(list), defaultdict(list)
+    crowds = defaultdict(list)
     for story in stories:
         for act, counts in story.crowds.items():
             crowds[act] += counts
-        for name, length in story.lengths.items():
-            lengths[name].append(length / TICK_RATE)
     if crowds:
         minutes = sum(map(len, crowds.values())) * COUNT_EVERY / TICK_RATE / 60
         acts = [f"act {act} {mean(counts):.1f} (peak {max(counts)})" for act, counts in sorted(crowds.items())]
         print(f"Enemies on screen: {', '.join(acts)}; {sum(s.kills for s in stories) / minutes:.0f} kills a minute")
-    print("Seconds a round:", ", ".join(f"{name}: {mean(times):.0f}" for name, times in lengths.items()))
+    lengths = mean_by_round(stories, "lengths")
+    print("Seconds a round:", ", ".join(f"{name}: {length / TICK_RATE:.0f}" for name, length in lengths))
     gaps = {act: ticks / TICK_RATE / max(total("lasers")[act], 1) for act, ticks in total("ticks").items()}
     print("Seconds between lasers:", ", ".join(f"act {act} {gap:.0f}" for act, gap in gaps.items()))
     print(f"CPU {sum(story.cpu for story in stories):.0f} s")
