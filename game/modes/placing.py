@@ -72,12 +72,13 @@ def _spawn_for(world: World, blueprint: Blueprint, seat: int) -> SpawnSpec:
     return spawns[seat % len(spawns)]
 
 
-def drop_supplies(world: World, kinds: Sequence[PickupKind]) -> None:
-    """Drop a pickup if one is due in this tick. The `kinds` come in turn."""
+def drop_supplies(world: World, kinds: Sequence[PickupKind], every: float | None = None) -> None:
+    """Drop a pickup if one is due in this tick. The `kinds` come in turn, `every` so many seconds or as the rules say."""
     rules = world.content.rules.pickups
+    every = every or rules.drop_every
     # Each drop is timed from the start of the round, so that rounding to ticks does not add up.
-    count = round((world.tick * DT - rules.first_drop) / rules.drop_every)
-    due = ticks(rules.first_drop + count * rules.drop_every)
+    count = round((world.tick * DT - rules.first_drop) / every)
+    due = ticks(rules.first_drop + count * every)
     if world.tick != due or count < 0 or not kinds or world.ceasefire:
         return
     taken = [unit.box.center for unit in world.units if unit.spec.role.takes_pickups] + [

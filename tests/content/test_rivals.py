@@ -2,10 +2,12 @@
 
 import pytest
 
+from game.content.constants import ticks
 from game.files.errors import DataError
 from game.modes.duelists import champion_of, rival_blueprint
 from game.storage.mods import load_mods
 from tests.content.modding import write_mod
+from tests.scenario import match_of, play
 
 NEWCOMER = """
 [tock]
@@ -74,3 +76,14 @@ def test_a_grudge_moves_armor_and_adds_none(content):
 def test_the_champion_takes_a_habit_that_suits_its_build(content):
     champion = champion_of(content, "bulwark", ["bank", "bounce", "wake"])
     assert (champion.hull, champion.family, champion.title) == ("bulwark", "bank", content.duels.champion.title)
+
+
+def test_a_rival_can_ask_for_more_pickups(content):
+    match, drops = match_of("duel", "fighter:idle", rivals=("magpie",)), []
+    match.world.units[0].status.shield = 10_000
+    for _ in range(2):
+        play(match, until=lambda match: match.world.pickups, limit=ticks(20))
+        drops.append(match.world.tick)
+        match.world.pickups.clear()
+    first, second = drops
+    assert second - first == ticks(content.rivals["magpie"].drop_every) != ticks(content.rules.pickups.drop_every)

@@ -57,6 +57,7 @@ class RivalSpec(Spec, frozen=True, kw_only=True):
     habit: Habit
     traits: Traits = Traits()  # What its habit needs, such as a ram.
     recharge: Seconds = 0.0  # If not 0, it gains a laser charge this often.
+    drop_every: Annotated[float, Meta(ge=1, le=60)] | None = None  # Seconds between pickups in its duels.
     scouting: Annotated[str, Meta(min_length=1, max_length=140)]  # What the habit is, and how to punish it.
     lines: Lines
 

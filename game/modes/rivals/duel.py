@@ -92,7 +92,8 @@ class Duel:
         elif (elapsed := world.tick - ticks(rules.closes_from)) > 0:
             mode.close_boundary(elapsed, ticks(rules.closes_in))
         else:
-            drop_supplies(world, rules.supplies)
+            asked = [each.spec.drop_every for each in self._opponents if each.spec.drop_every]
+            drop_supplies(world, rules.supplies, min(asked, default=None))
 
     def status(self, world: World, base: Status) -> Status:
         closes_in = max(math.ceil(self._content.duels.closes_from - world.tick * DT), 0)

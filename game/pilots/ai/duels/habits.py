@@ -46,8 +46,8 @@ def orbit(situation: Situation, habit: Habit) -> Plan:
 
 def bank(situation: Situation, habit: Habit) -> Plan:
     """Drift slowly, face a wall, and shoot only off it. A target that comes near spoils the shot, and stalls it."""
-    plan = circle(situation, habit.range, sideways=0.3)
-    plan.effort *= 0.6
+    plan = circle(situation, habit.range, sideways=0.5)
+    plan.effort *= 0.4
     plan.aim_point = bank_shot(situation)
     plan.shoot = plan.aim_point is not None
     return _stall(situation, habit) if _cued(situation, habit, situation.distance < habit.near) else plan

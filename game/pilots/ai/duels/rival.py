@@ -34,6 +34,8 @@ def fight_as_rival(situation: Situation, habit: Habit) -> Plan:
         if plan.shoot and not board.routine.step:
             _use_build(situation, habit, plan)
         plan.shoot &= unit.age % _VOLLEY_EVERY < (_VOLLEY_TIME_AFTER_TURN if unit.phase else _VOLLEY_TIME)
+        if not plan.shoot:
+            plan.aim_point = None  # Between banked volleys it shows its front again.
         keep_in_zone(situation, plan)
     if not plan.effort:
         board.anchored_at = tick  # Standing still on purpose is not being stuck.
