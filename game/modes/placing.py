@@ -73,7 +73,7 @@ def _spawn_for(world: World, blueprint: Blueprint, seat: int) -> SpawnSpec:
 
 
 def drop_supplies(world: World, kinds: Sequence[PickupKind], every: float | None = None) -> None:
-    """Drop a pickup if one is due in this tick. The `kinds` come in turn, `every` so many seconds or as the rules say."""
+    """Drop a pickup if one is due in this tick. The `kinds` come in turn, by default as often as the rules say."""
     rules = world.content.rules.pickups
     every = every or rules.drop_every
     # Each drop is timed from the start of the round, so that rounding to ticks does not add up.

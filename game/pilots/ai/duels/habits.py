@@ -175,13 +175,13 @@ def perch(situation: Situation, habit: Habit) -> Plan:
 
 
 def greed(situation: Situation, habit: Habit) -> Plan:
-    """Drop everything for a pickup, and stall over it with its back to the way that it came."""
+    """Drop everything for a pickup, and if it is left in peace, stall over it with its back to the way that it came."""
     routine, here = situation.board.routine, situation.unit.box.center
     pickups = [pickup.box.center for pickup in situation.world.pickups]
     if routine.step == "fetch" and routine.prize not in pickups:
-        if math.dist(here, routine.prize) < habit.near:
+        if math.dist(here, routine.prize) < habit.near and not situation.target.firing:
             return _stall(situation, habit)
-        routine.step = ""  # Somebody else got there first.
+        routine.step = ""  # Somebody else got there first, or is shooting.
     if not pickups:
         return circle(situation, habit.range, sideways=0.8)
     routine.step, routine.prize = "fetch", nearest(here, pickups)
