@@ -130,7 +130,7 @@ def _paired(content: Content, group: Group) -> Group:
 
 
 def _with_elites(content: Content, waves: Sequence[Wave], count: int, rng: Random) -> tuple[Wave, ...]:
-    """Make one unit an elite in each of `count` plated groups, using every kind of elite before any repeats.
+    """Make `count` of the plated units elites, using every kind of elite before any repeats.
 
     The first wave is spared, so that a player meets the plain enemy first. So are playable hulls, which are trouble
     enough.
@@ -141,6 +141,7 @@ def _with_elites(content: Content, waves: Sequence[Wave], count: int, rng: Rando
         for number, wave in enumerate(waves)
         for order, group in enumerate(wave.groups)
         if number and not ((spec := content.units[group.unit]).fodder or spec.role.hazard or spec.role.playable)
+        for _ in range(group.count)
     ]
     tricks = rng.sample(sorted(content.elites), len(content.elites))
     for (number, order), trick in zip(rng.sample(places, min(count, len(places))), cycle(tricks)):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.collision import Box
 from game.content.specs import EncounterSpec, GoalSpec
-from game.content.specs.rounds import Beat
+from game.content.specs.rounds import Beat, TwistSpec
 from game.sim.events import Announced, Destroyed, Incoming, Scored, Spawned
 from tests.modes.rounds.staging import Bout
 from tests.scenario import only
@@ -28,7 +28,7 @@ def small(content):
         rounds=(replace(content.rounds[0], fodder=0, plated=9, elites=0, thin=1),) * 2,
         pace=replace(content.pace, beats=beats, threat={"courier": 0}, rout=2, rout_seconds=3, crowd=40),
         encounters={"first_contact": EncounterSpec(title="", hint="", act=1, waves=({"turret": 1},))},
-        twists={goal.kind: replace(content.twists["hold"], goal=goal) for goal in (hold, hunt)},
+        twists={goal.kind: TwistSpec(title="", hint="", icon="unknown", risk=1, goal=goal) for goal in (hold, hunt)},
     )
 
 
