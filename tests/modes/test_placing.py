@@ -107,7 +107,7 @@ def test_reviving_takes_time_by_the_wreck_and_runs_back_when_the_partner_leaves(
 
     def stay(gap, count):
         helper.box = type(helper.box)((300 + gap, 500), helper.box.half_size)
-        assert not any(squad.update(world, [], "") for _ in range(count))
+        assert not any(squad.update(world, []) for _ in range(count))
         return [(each.x, each.y, round(each.progress * REVIVE_TIME)) for each in squad.markers(world)]
 
     inside, outside = REVIVE_RADIUS - 1, REVIVE_RADIUS + 1
@@ -122,8 +122,8 @@ def test_a_life_is_lost_in_the_tick_of_the_last_death_and_a_card_reaches_the_hul
     scene = scene_of()
     squad, world = squad_in(scene, {}, lives=lives), scene.world
     world.units.clear()
-    assert (squad.update(world, [], ""), squad.markers(world)) == (False, ())
-    assert squad.update(world, [Destroyed(1, "blue", "drone", (0, 0), None)], "")
+    assert (squad.update(world, []), squad.markers(world)) == (False, ())
+    assert squad.update(world, [Destroyed(1, "blue", "drone", (0, 0), None)])
     assert (squad.lives, [each.title for each in only(Announced, world.events)]) == (lives - 1, banners)
     card = next(iter(world.content.cards.values()))
     squad.add_card(world, squad.seats[0], card.name)

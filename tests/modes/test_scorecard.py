@@ -8,7 +8,7 @@ from game.content.specs.cards import CardSpec
 from game.content.specs.missions import MissionSpec, MissionUnit, Zone
 from game.content.specs.rules import ScoreRules
 from game.content.specs.units import Behavior, DashSpec, Role
-from game.modes.scoring import ONE_MISTAKE, Scorer, advice_on
+from game.modes.scoring import MANY_PLATED, ONE_MISTAKE, Scorer, advice_on
 from game.modes.setup import Scorecard
 from game.modes.tactics.mission import AT_REST, FEATS, Mission, medal_text
 from game.modes.tally import CardTally, tally_tick
@@ -25,7 +25,7 @@ from game.sim.events import (
     ShotHistory,
     Struck,
 )
-from tests.plain import HULL, PlainScene, hull
+from tests.plain import GUN, HULL, PlainScene, hull
 
 BONUSES = {"BANK SHOT": 1, "REAR KILL": 2, "TWO-WAY": 4, "BAITED": 8, "RAMMED": 16, "POINT BLANK": 32}
 RULES = ScoreRules(
@@ -147,7 +147,8 @@ def test_a_death_is_put_into_words(changes, words):
         (None, {}, 0, "Stay inside"),
         (hull(role=Role(hazard=True)), {}, 0, "A mine"),
         (hull(blurb="Run.", lifetime=5), {}, 0, "Block: Run."),
-        (hull(blurb="Hide.", ai=Behavior(tactic="snipe")), {}, 0, "Block: Hide."),
+        (HULL, {"weapon": "locking"}, 1, "It aimed where you were going"),
+        (HULL, {"weapon": "locking", "bounces": 1}, 1, "You still had"),
         (hull(blurb="Plain."), {"beam": True}, 1, "A laser warns"),
         (HULL, {}, 1, "You still had"),
         (HULL, {"kind": "flank"}, 0, "Your flanks"),
@@ -156,7 +157,16 @@ def test_a_death_is_put_into_words(changes, words):
     ],
 )
 def test_advice_fits_the_last_blow(killer, changes, charges, start):
-    assert advice_on(wound(**changes), killer, charges).startswith(start)
+    world = PlainScene(weapons=[replace(GUN, name="locking", warning=1, lock=0.5)]).world
+    assert advice_on(world, wound(**changes), killer, charges).startswith(start)
+
+
+def test_advice_is_to_take_openings_when_plated_enemies_have_piled_up():
+    scene, blow, piled_up = PlainScene(), wound(), []
+    for number in range(MANY_PLATED):
+        scene.block(100 + 60 * number, 400, team="red" if blow.team == "blue" else "blue", ai=Behavior(recovery=1))
+        piled_up.append(advice_on(scene.world, blow, HULL, 0).startswith("Plated enemies piled up"))
+    assert piled_up == [False] * (MANY_PLATED - 1) + [True]
 
 
 def test_each_multiplier_of_a_shot_takes_its_share_in_turn():

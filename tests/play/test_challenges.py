@@ -116,7 +116,7 @@ def test_only_a_person_s_close_calls_count(content):
 )
 def test_a_duel_counts_if_it_is_won_late_enough_even_in_a_continued_run(content, cleared, tier, winner, counts):
     ended, only = ev.DuelEnded("southpaw", winner), {"from_round": 8, "from_tier": 2}
-    assert reached(content, ended, run=(cleared, tier), count="duel", only=only) == counts
+    assert reached(content, ended, run=(cleared, tier), count="rival", only=only) == counts
 
 
 def test_no_challenge_and_no_empty_place_in_the_collection_waits_for_an_enemy_that_never_comes(content):

@@ -9,7 +9,7 @@ LEAST_THREAT = 0.1
 _OF_A_BLOW = {"enemy", "plated", "of_boss", "side", "by", "bounces", "opening", "after_dash"}
 _OF_A_FIGHT = {"from_round", "from_tier", "flawless"}
 # The keys of `only` that apply to each kind of feat.
-_FILTERS_OF = {"kill": _OF_A_BLOW, "damage": _OF_A_BLOW, "boss": {"enemy"}, "round": _OF_A_FIGHT, "duel": _OF_A_FIGHT}
+_FILTERS_OF = {"kill": _OF_A_BLOW, "damage": _OF_A_BLOW, "boss": {"enemy"}, "round": _OF_A_FIGHT, "rival": _OF_A_FIGHT}
 
 
 def round_faults(content: Content) -> dict[str, BadValues]:

@@ -7,7 +7,7 @@ from msgspec import Meta
 from game.collision.shapes import Side
 from game.content.specs.base import Count, Positive, Spec
 
-CareerStat = Literal["kill", "damage", "boss", "glance", "close_call", "charge", "round", "duel", "run"]
+CareerStat = Literal["kill", "damage", "boss", "glance", "close_call", "charge", "round", "rival", "run"]
 
 
 class StatFilter(Spec, frozen=True, kw_only=True):

@@ -260,6 +260,7 @@ def _restore_unit(world: World, state: UnitState) -> None:
     unit.dash = Dash(
         windup=dash.windup,
         left=dash.left,
+        warned=unit.spec.dash.warning > 0,
         just_begun=dash.just_begun,
         wait=dash.cooldown,
         remainder=dash.remainder,

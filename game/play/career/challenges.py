@@ -86,7 +86,7 @@ class StatReader:
                 case ev.CloseCall() if event.unit in self._dashed_at:
                     yield StatGain("close_call")
                 case ev.DuelEnded(winner="blue"):
-                    yield StatGain("duel", round=self._round + 1, tier=self._tier, flawless=flawless)
+                    yield StatGain("rival", round=self._round + 1, tier=self._tier, flawless=flawless)
                 case ev.Charged() if event.charges and event.unit in self._dashed_at:
                     yield StatGain("charge", event.charges)
                 case ev.RoundStarted():
@@ -156,7 +156,7 @@ class ChallengeTracker:
                     if count.reached >= count.challenge.goal:
                         self._open.remove(count)
                         self.won.append(count.challenge)
-            if gain.stat in ("round", "duel"):
+            if gain.stat in ("round", "rival"):
                 for count in self._open:
                     count.end_round()
 

@@ -74,9 +74,11 @@ def test_every_encounter_spends_its_budgets_and_peaks_in_its_last_wave(content):
 def test_the_seed_varies_an_encounter_and_a_twist_adds_its_elites(content):
     scripts = [script_of(content, plan_of(content, "phalanx", seed)) for seed in range(10)]
     assert len(set(scripts)) == 10
+    rounds = tuple(replace(row, plated=30, elites=2) for row in content.rounds)
+    content = replace(content, rounds=rounds, twists={"elites": replace(content.twists["elites"], elites=3)})
     plan = plan_of(content, "phalanx", twist="elites")
     elites = [[group.elite for group in wave.groups if group.elite] for wave in script_of(content, plan)]
-    assert sum(map(len, elites)) == level_of(content, plan.number).elites + content.twists["elites"].elites
+    assert sum(map(len, elites)) == 2 + 3
     assert elites[0] == []
 
 

@@ -58,9 +58,11 @@ def test_a_banked_kill_fills_the_meter(hull, earned):
 def test_a_banked_shot_hits_harder_unless_it_is_an_enemy_s(hull, bonus):
     scene = Scene(MIRROR)
     shooter = scene.unit(300, 400, -45, hull)
+    gun = shooter.guns[0]
+    gun.weapon = replace(gun.weapon, pellets=1)  # A fan would pass on both sides of the target.
     scene.player(700, 400, -135)
     hit, *_ = only(Struck, scene.run(150, shooter, fire=True))
-    assert hit.damage == shooter.guns[0].weapon.damage * (1 + bonus)
+    assert hit.damage == gun.weapon.damage * (1 + bonus)
 
 
 def test_a_bait_pays_the_other_side():

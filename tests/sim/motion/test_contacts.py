@@ -4,12 +4,14 @@ import math
 
 from pytest import approx, mark
 
+from game.content.constants import ticks
 from game.content.specs import Mount
 from game.content.specs.units import Behavior, DashSpec, Role
+from game.sim.combat.stalls import ticks_open
 from game.sim.command import Command
 from game.sim.events import Bumped, Dashed, Struck, Warned
 from game.sim.motion.contacts import BOUNCE, LOUD_BUMP, RAM_SPEED, RAM_WAIT, separate
-from game.sim.motion.movement import BRAKE, COAST, REVERSE, TURN_RAMP, fly, is_recovering
+from game.sim.motion.movement import BRAKE, COAST, REVERSE, TURN_RAMP, fly
 from tests.plain import PlainScene, lost, near
 from tests.scenario import only, wall
 
@@ -115,13 +117,14 @@ def test_a_warned_dash_brakes_first_and_then_charges_straight_ahead():
 
 
 @mark.parametrize("control", ["fire", "dash"])
-@mark.parametrize(("recovery", "rate", "rest"), [(0, 0, 0), (0.2, 0, 12), (0.2, 1, 6)])
-def test_a_unit_recovers_for_a_while_after_an_attack(control, recovery, rate, rest):
+@mark.parametrize(("recovery", "longer", "stall"), [(0, 0, 0), (0.2, 0, 12), (0.2, -0.5, 6)])
+def test_a_unit_stalls_for_a_while_after_an_attack_that_misses(control, recovery, longer, stall):
     scene = PlainScene()
     keys = {"mounts": (Mount(weapon="gun"),), "dash": DashSpec(speed=100), "ai": Behavior(recovery=recovery)}
-    unit = scene.block(600, 400, traits={"fire_rate": rate}, **keys)
-    resting = [is_recovering(unit)]
-    for tick in range(20):
+    unit = scene.block(600, 400, traits={"stall_time": longer}, **keys)
+    stalled = [ticks_open(unit) > 0]
+    for tick in range(40):
         scene.run(1, unit, **{control: not tick})
-        resting.append(is_recovering(unit))
-    assert resting == [False] + [True] * rest + [False] * (20 - rest)
+        stalled.append(ticks_open(unit) > 0)
+    before = 1 + (ticks(unit.spec.dash.time) if control == "dash" else 0)  # A charge gives no opening until it ends.
+    assert stalled == [False] * before + [True] * stall + [False] * (41 - before - stall)

@@ -4,6 +4,7 @@ import weakref
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.content.constants import ticks
 from game.modes.setup import Seat, Setup
@@ -46,7 +47,7 @@ def test_a_win_gets_its_kill_cam_is_summed_up_and_can_be_retried_at_once(game):
     game.tap("enter")
     assert (game.scene.session.match.ticks, game.scene.session.match.setup, len(game.app.stack.scenes)) == (
         0,
-        battle.session.match.setup,
+        replace(battle.session.match.setup, seed_given=True),  # The seed of `--seed` holds for a retry too.
         2,
     )
 
