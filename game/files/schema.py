@@ -67,6 +67,11 @@ class _Converter:
     whole: Collection[type] = ()
 
     def convert(self, value: Any, kind: Any, where: str) -> Any:
+        if isinstance(value, int | str) or (isinstance(value, float) and math.isfinite(value)):
+            try:
+                return msgspec.convert(value, kind)  # Nearly every plain value is right as it is written.
+            except msgspec.ValidationError:
+                pass
         before = len(self.skipped or ())
         try:
             return self._checked(value, kind, where)

@@ -71,6 +71,8 @@ class Squad:
                 tally_tick(seat.entrant.tally, world, unit, events)
                 seat.last_seen = unit.box.center
                 flying.append(seat.last_seen)
+        if len(flying) == len(self.seats):
+            return False
         fallen = self._fallen(world)
         if len(fallen) < len(self.seats):
             for seat in fallen:
