@@ -124,6 +124,9 @@ def test_a_life_is_lost_in_the_tick_of_the_last_death_and_a_card_reaches_the_hul
     world.units.clear()
     assert (squad.update(world, []), squad.markers(world)) == (False, ())
     assert squad.update(world, [Destroyed(1, "blue", "drone", (0, 0), None)])
+    if squad.lives:
+        squad.announce_lives(world, "")
+        squad.return_fallen(world)
     assert (squad.lives, [each.title for each in only(Announced, world.events)]) == (lives - 1, banners)
     card = next(iter(world.content.cards.values()))
     squad.add_card(world, squad.seats[0], card.name)

@@ -60,11 +60,13 @@ class GunState(_Record, frozen=True, kw_only=True):
     left: Whole = 0
     duration: Annotated[int, Meta(ge=1, le=10**7)] = 1
     remainder: Number = 0.0
+    idle: Whole = 0
 
 
 class DashState(_Record, frozen=True, kw_only=True):
     windup: Whole = 0
     left: Whole = 0
+    warned: bool | None = None  # If the file does not say, the hull's kind of dash decides.
     cooldown: Whole = 0
     remainder: Number = 0.0
     just_begun: bool = False

@@ -191,12 +191,13 @@ def _unit_state(content: Content, unit: Unit) -> UnitState:
         plates=msgspec.convert(unit.plates, Sides),
         core=unit.core,
         guns=tuple(
-            GunState(stage=gun.stage, left=gun.left, duration=gun.duration, remainder=gun.remainder)
+            GunState(stage=gun.stage, left=gun.left, duration=gun.duration, remainder=gun.remainder, idle=gun.idle)
             for gun in unit.guns
         ),
         dash=DashState(
             windup=unit.dash.windup,
             left=unit.dash.left,
+            warned=unit.dash.warned,
             cooldown=unit.dash.wait,
             remainder=unit.dash.remainder,
             just_begun=unit.dash.just_begun,
@@ -256,11 +257,12 @@ def _restore_unit(world: World, state: UnitState) -> None:
         unit.guns = []
     for gun, saved in zip(unit.guns, state.guns, strict=False):
         gun.stage, gun.left, gun.duration, gun.remainder = saved.stage, saved.left, saved.duration, saved.remainder
+        gun.idle = saved.idle
     dash = state.dash
     unit.dash = Dash(
         windup=dash.windup,
         left=dash.left,
-        warned=unit.spec.dash.warning > 0,
+        warned=unit.spec.dash.warning > 0 if dash.warned is None else dash.warned,
         just_begun=dash.just_begun,
         wait=dash.cooldown,
         remainder=dash.remainder,

@@ -12,10 +12,9 @@ from tests.modes.tactics.battles import mission_match
 NOT_SAVED = {
     # These come from the blueprint or the hull, or are set anew in each tick.
     Unit: {"team", "before", "radius", "command", "full_core"},
-    Gun: {"mount", "weapon", "cause", "idle"},  # Only a rival's gun reads `idle`.
+    Gun: {"mount", "weapon", "cause"},
     # Nobody in Tactics holds cards or is a rival, so these come from the hull.
     Blueprint: {"card_mounts", "effects", "escorts", "cards", "rival"},
-    Dash: {"warned"},
 }
 
 

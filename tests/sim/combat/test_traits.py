@@ -84,10 +84,11 @@ def test_a_prow_only_rams_front_first():
 def test_one_charge_feeds_a_wide_cross_beam():
     scene = Scene()
     player = scene.player(760, 390, cards=["cross_beam", "wide_beam"])
+    player.laser.charges = 2
     for quarter in range(4):
         angle = quarter * math.pi / 2 + 0.08  # 24 units off the line: beyond a plain beam.
         scene.unit(760 + 300 * math.cos(angle), 390 + 300 * math.sin(angle), hull="gnat")
-    assert (len(only(Destroyed, scene.run(5, player, laser=True))), player.laser.charges) == (4, 3)
+    assert (len(only(Destroyed, scene.run(5, player, laser=True))), player.laser.charges) == (4, 1)
 
 
 @pytest.mark.parametrize(("card", "heading"), [("homing", -12), ("seek", 20)])

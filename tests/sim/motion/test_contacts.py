@@ -11,7 +11,7 @@ from game.sim.combat.stalls import ticks_open
 from game.sim.command import Command
 from game.sim.events import Bumped, Dashed, Struck, Warned
 from game.sim.motion.contacts import BOUNCE, LOUD_BUMP, RAM_SPEED, RAM_WAIT, separate
-from game.sim.motion.movement import BRAKE, COAST, REVERSE, TURN_RAMP, fly
+from game.sim.motion.movement import BRAKE, COAST, RAM_LOCK, REVERSE, TURN_RAMP, fly
 from tests.plain import PlainScene, lost, near
 from tests.scenario import only, wall
 
@@ -66,6 +66,7 @@ def test_a_ram_needs_speed_and_a_warned_one_ends_its_charge(angle, speed, warnin
     rammer = scene.block(600, 400, angle, "blue", {"ram": 20, "damage": 0.5}, dash=DashSpec(speed=9, warning=warning))
     target = scene.block(*along(angle, 36, (600, 400)), angle)
     (rammer.vx, rammer.vy), rammer.dash.left = along(angle, RAM_SPEED + speed), dashing
+    rammer.dash.warned = bool(warning)
     separate(scene.world)
     assert (lost(target), rammer.dash.left, rammer.status.ram_wait) == (damage, left, RAM_WAIT * bool(damage))
     assert [hit.side for hit in only(Struck, scene.world.events)] == ["rear"] * bool(damage)
@@ -104,13 +105,16 @@ def test_a_turn_starts_gently_again_after_a_release_or_a_change_of_side():
     assert steps == approx([first, second, -first, -second, 0, -first])
 
 
-def test_a_warned_dash_brakes_first_and_then_charges_straight_ahead():
+def test_a_warned_dash_brakes_first_locks_and_then_charges_straight_ahead():
     scene = PlainScene()
-    unit = scene.block(600, 400, 30, dash=DashSpec(speed=600, time=0.1, warning=0.5), traits={"dash_time": 1})
+    unit = scene.block(600, 400, 30, dash=DashSpec(speed=600, time=0.1, warning=1), traits={"dash_time": 1})
     unit.vx = 100
     events = scene.run(2, unit, dash=True, slide=1)
     assert (unit.vx, unit.vy) == approx((100 * (1 - 4 * BRAKE / 60) ** 2, 0))
-    events += scene.run(28, unit, dash=True)
+    events += scene.run(60 - RAM_LOCK - 2, unit, dash=True)
+    assert unit.vx > 0
+    events += scene.run(RAM_LOCK, unit, dash=True)
+    assert (unit.vx, unit.vy) == (0, 0)
     assert [type(event) for event in events] == [Warned]
     assert [dash.angle for dash in only(Dashed, scene.run(1))] == [approx(math.radians(30))]
     assert (unit.vx, unit.vy, unit.dash.left, unit.dash.wait) == approx((*along(30, 600), 12, 90))

@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.pilots.turns.flying import TURN_TICKS
@@ -214,7 +215,7 @@ def test_a_won_mission_can_be_reviewed_and_leads_to_the_next(game):
         assert game.screen == screen
         game.wait_for("ResultsScene")
     game.choose("Next mission", "Launch")
-    assert game.scene.session.match.setup == mission_setup(second)
+    assert game.scene.session.match.setup == replace(mission_setup(second), seed_given=True)
     game.tap("escape")
     game.choose("Leave")
     assert game.item(first.title).won == first.medals

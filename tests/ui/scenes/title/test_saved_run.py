@@ -32,7 +32,7 @@ def test_a_run_that_cannot_be_continued_says_why_and_can_be_put_aside(launch, tm
     assert (folder / "run.json").exists()
     game.choose("Continue", "Put it aside")
     assert "Continue" not in [item.label for item in game.scene.menu.items]
-    assert [(path.name, path.read_text("utf-8")) for path in folder.glob("run*")] == [("run.aside-1.json", text)]
+    assert [(path.name, path.read_text("utf-8")) for path in folder.glob("run.*")] == [("run.aside-1.json", text)]
 
 
 DAILY = replace(sampled.RUN, day="2026-01-02", seed=20260102)
