@@ -42,8 +42,12 @@ def falter(unit: Unit) -> None:
 
 
 def land_attack(unit: Unit) -> None:
-    """Note that the unit has hurt an enemy. Its shots may land after its stall has begun, so that ends too."""
-    unit.status.landed, unit.status.stall = True, 0
+    """Note that the unit has hurt an enemy. Its shots may land after its stall has begun, so that ends too.
+
+    A boss stalls whatever happens, because some of its many guns would always have hit.
+    """
+    if unit.spec.gives_openings:
+        unit.status.landed, unit.status.stall = True, 0
 
 
 def ticks_open(unit: Unit) -> int:

@@ -153,3 +153,15 @@ def test_traits_shorten_the_lock_and_the_stall_and_the_warning_line_shows_it(hul
     assert min(locked, shown, stalled) > 10
     assert attack(lock_time=-0.5) == pytest.approx([locked / 2, shown / 2, stalled], abs=1)
     assert attack(stall_time=-0.5) == pytest.approx([locked, shown, stalled / 2], abs=1)
+
+
+def test_a_boss_stalls_even_if_its_attack_lands():
+    scene = Scene()
+    boss = scene.unit(300, 400, hull="warden")
+    scene.player(800, 400).core = 1e6
+    scene.run(ticks(boss.spec.boss_fight.entrance) + 5)
+    events = []
+    while not boss.status.stall and scene.world.tick < ticks(15):
+        events += scene.run(1, boss, fire=True)
+    assert boss.status.stall
+    assert boss.id in {each.unit for each in only(Struck, events)}
