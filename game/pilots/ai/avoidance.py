@@ -37,6 +37,7 @@ _DASH_WITHIN = 12
 
 _HEADWAY = 45.0  # A hull that has not moved this far in `_STUCK_AFTER` is stuck.
 _STUCK_AFTER = ticks(1.0)
+_WEDGED_AFTER = ticks(1.5)
 _ESCAPE_TIME = ticks(2 / 3)
 _ESCAPES_TRIED = 8
 
@@ -205,6 +206,9 @@ def _escape(situation: Situation, plan: Plan) -> None:
         board.escape_course = max(courses, key=lambda course: _room_toward(situation, course, others))
         board.escape_until, board.errand = tick + _ESCAPE_TIME, None
     plan.course, plan.effort, plan.routed = board.escape_course, 1.0, True
+    if tick - board.anchored_at > _WEDGED_AFTER:
+        # A long hull that keeps its aim can wedge itself across a gap, which it would pass nose first.
+        plan.facing = board.escape_course
     if any(gun.weapon.lock for gun in situation.unit.guns):
         plan.shoot = False  # Firing would pin the hull again.
 
