@@ -10,6 +10,7 @@ from game.play.loop import Loop
 from game.play.progress import Progress
 from game.sim.events import CardTaken, RoundStarted, Started
 from game.storage.store import Store
+from tests.modes.tournament.running import run_of
 from tests.scenario import destroy, match_of, only, team_of
 
 
@@ -32,7 +33,7 @@ def test_a_run_starts_and_stops_where_it_is_told_with_the_cards_it_is_given(mode
 
 
 def test_each_pick_is_an_event_that_names_what_was_offered():
-    match = match_of("tournament", "fighter:idle", until=2)
+    match = run_of("idle", until=2)
     picks = only(CardTaken, win(Loop(match)))
     assert tuple(pick.upgrade for pick in picks) == match.first_build != ()
     assert all(pick.upgrade in pick.offered for pick in picks)
@@ -64,4 +65,4 @@ def test_the_json_has_a_row_for_each_match_and_the_trace_agrees(capsys, tmp_path
     )
     assert begun["boss"]
     row = {"seed": 9, "winner": "red", "ticks": summary["ticks"], "round": 8, "arenas": [begun["arena"]]}
-    assert summary["results"] == [row | {"build": ["pierce"], "forfeits": {}}]
+    assert summary["results"] == [row | {"build": ["pierce"], "rivals": [], "forfeits": {}}]
