@@ -6,25 +6,35 @@ import pytest
 
 from game import __version__
 from game.cli import main
+from game.content.constants import ticks
+from game.modes.setup import Seat, Setup
 from game.play.loop import Loop
+from game.play.match import Match
 from game.play.progress import Progress
 from game.sim.events import CardTaken, RoundStarted, Started
 from game.storage.store import Store
-from tests.modes.tournament.running import run_of
-from tests.scenario import destroy, match_of, only, team_of
+from tests.modes.rounds.staging import brief
+from tests.scenario import destroy, match_of, only, shipped, team_of
 
 
 def win(loop):
     events = []
-    while not loop.match.outcome:
+    for _ in range(ticks(120)):
         destroy(loop.match, *team_of(loop.match, "red"))
         events += loop.tick()
-    return events
+        if loop.match.outcome:
+            return events
+    raise AssertionError("Destroying every enemy did not end the match.")
+
+
+def run_of(mode, *pilots, **more):
+    """A run of short rounds. They have no twists, since a pilot who sits still would never meet a twist's goal."""
+    return Match(brief(shipped()), Setup(mode=mode, blue=tuple(Seat("fighter", pilot) for pilot in pilots), **more))
 
 
 @pytest.mark.parametrize("mode", ["tournament", "survival"])
 def test_a_run_starts_and_stops_where_it_is_told_with_the_cards_it_is_given(mode):
-    match = match_of(mode, "fighter:idle,fighter:idle", first_round=3, until=3, cards=("pierce",), seed=4)
+    match = run_of(mode, "idle", "idle", first_round=3, until=3, cards=("pierce",), seed=4)
     lives = match.snapshot().status.lives
     events = win(Loop(match))
     assert events[0] == Started(__version__, mode, 4, 0, lives, ("pierce",))
@@ -33,7 +43,7 @@ def test_a_run_starts_and_stops_where_it_is_told_with_the_cards_it_is_given(mode
 
 
 def test_each_pick_is_an_event_that_names_what_was_offered():
-    match = run_of("idle", until=2)
+    match = run_of("tournament", "idle", until=2)
     picks = only(CardTaken, win(Loop(match)))
     assert tuple(pick.upgrade for pick in picks) == match.first_build != ()
     assert all(pick.upgrade in pick.offered for pick in picks)
@@ -46,7 +56,7 @@ def test_only_blue_s_first_seat_gets_the_cards_in_a_skirmish():
 
 
 def test_practice_leaves_the_player_s_files_alone(tmp_path):
-    match = match_of("tournament", "fighter:p1", first_round=5, until=5)
+    match = run_of("tournament", "p1", first_round=5, until=5)
     win(Loop(match, progress=Progress(Store(tmp_path), match, may_replace_run=True)))
     assert match.score > 0
     assert list(tmp_path.glob("*.json")) == []
