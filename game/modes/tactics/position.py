@@ -66,7 +66,7 @@ class GunState(_Record, frozen=True, kw_only=True):
 class DashState(_Record, frozen=True, kw_only=True):
     windup: Whole = 0
     left: Whole = 0
-    warned: bool | None = None  # If the file does not say, the hull's kind of dash decides.
+    warned: bool = False
     cooldown: Whole = 0
     remainder: Number = 0.0
     just_begun: bool = False

@@ -262,7 +262,8 @@ def _restore_unit(world: World, state: UnitState) -> None:
     unit.dash = Dash(
         windup=dash.windup,
         left=dash.left,
-        warned=unit.spec.dash.warning > 0 if dash.warned is None else dash.warned,
+        # A file may leave this out, but a dash that is under way is a charge if its hull warns.
+        warned=dash.warned or bool(unit.spec.dash.warning and (dash.windup or dash.left)),
         just_begun=dash.just_begun,
         wait=dash.cooldown,
         remainder=dash.remainder,

@@ -51,8 +51,10 @@ CRAFT = saved.BlueprintState(
 )  # fmt: skip
 ACE = unit(
     2, "ace", craft=CRAFT, velocity=(3, 4), plates=(1, 2, 3, 4), order=Order(course=9, pace=1),
-    guns=(saved.GunState(stage="cooling", left=2, duration=5, remainder=0.25),),
-    dash=saved.DashState(windup=1, left=2, cooldown=3, remainder=0.5, just_begun=True, start=(5, 6), unfinished=True),
+    guns=(saved.GunState(stage="cooling", left=2, duration=5, remainder=0.25, idle=7),),
+    dash=saved.DashState(
+        windup=1, left=2, warned=True, cooldown=3, remainder=0.5, just_begun=True, start=(5, 6), unfinished=True
+    ),
     charges=2, meter=0.5, age=11, since_hit=12, since_fired=13, volley_at=4, stung_at=5, turn_held=-3, ram_cooldown=6,
     shield=7, overdrive=8, stunned=9, spin_left=0.75, mending=4, escorts_out=1, sealed=("rear",),
     shifted_plates=(5, 8, 7, 6),
