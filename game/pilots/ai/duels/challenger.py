@@ -54,7 +54,17 @@ def _step_off_the_line(situation: Situation, plan: Plan) -> Plan:
         drift = unit.vy * math.cos(target.angle) - unit.vx * math.sin(target.angle)  # Its speed across the line.
         course = target.angle + math.copysign(_SLANT_OFF_LINE, off_line * situation.distance + drift * _DRIFT_SECONDS)
         return Plan(course, effort=1.0, dash=True)
+    if any(beam.both_ways and not beam.mount.angle for beam, _ in target.beams):
+        # This laser burns behind its hull too, so the rear must wait until it is out.
+        return Plan(plan.course, 0.0 if _is_clear_of_beams(situation) else plan.effort, routed=True)
     return plan
+
+
+def _is_clear_of_beams(situation: Situation) -> bool:
+    target, margin = situation.target, situation.unit.radius + _LINE_MARGIN
+    lines = ((target.angle + math.radians(beam.mount.angle), beam.half_width) for beam, _ in target.beams)
+    gaps = (abs(math.sin(situation.bearing - angle)) * situation.distance - half_width for angle, half_width in lines)
+    return target.locked and min(gaps) > margin
 
 
 def answer(situation: Situation, habit: Habit) -> Plan | None:

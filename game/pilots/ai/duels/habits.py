@@ -28,6 +28,7 @@ _FAR = 170.0  # So much beyond its range, a target is too far off to tempt a riv
 _EASE_OFF = 160.0
 _PLAY_DEAD_AFTER = 1.0  # Seconds in which a rival limps off and turns its back.
 _LONGEST_HUNKER, _LONGEST_RIPOSTE, _LONGEST_PASS = 3.0, 1.2, 1.6  # Seconds.
+_WHIRL_ENDS_AT = 2.7  # Radians from the target, so that a dizzy rival shows its rear.
 _HOP_EVERY = ticks(0.35)
 _PASS_BESIDE = 110.0  # How far to one side of its target a jouster rides.
 _SALUTE, _LONGEST_SALUTE, _WHIRL = 0.5, 2.5, 1.5  # Seconds.
@@ -193,7 +194,8 @@ def greed(situation: Situation, habit: Habit) -> Plan:
 def spin(situation: Situation, habit: Habit) -> Plan:
     """Sway about, and whirl with guns blazing when the target comes near. With nobody left near, it ends up dizzy."""
     if situation.board.routine.step == "whirl":
-        if not _has_lasted(situation, _WHIRL):
+        shows_its_back = abs(wrap(situation.unit.box.angle - situation.bearing)) > _WHIRL_ENDS_AT
+        if not (_has_lasted(situation, _WHIRL) and shows_its_back):
             return Plan(facing=situation.unit.box.angle + 2.0 * _way(habit), fire_blind=True)
         if situation.distance > habit.near:
             return _stall(situation, habit)

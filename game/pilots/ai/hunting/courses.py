@@ -158,6 +158,9 @@ def _heeded_lines(situation: Situation, targets: Targets) -> list[_WarningLine]:
         if enemy.id not in situation.board.heeded or (enemy.spec.gives_openings and not enemy.locked):
             continue
         aims = [(beam.mount.angle, sweep, beam.half_width, _BEAM) for beam, sweep in enemy.beams]
+        aims += [
+            (beam.mount.angle + 180, sweep, beam.half_width, _BEAM) for beam, sweep in enemy.beams if beam.both_ways
+        ]
         if not aims and in_sight(situation.world, center, situation.unit.box.center):
             for mount in () if enemy.rival else enemy.spec.mounts:  # A rival's cannon never locks.
                 if isinstance(cannon := situation.world.content.weapons[mount.weapon], Cannon):
