@@ -13,7 +13,8 @@ from game.content.specs import ArenaSpec, SpawnSpec, Traits, WallSpec
 from game.modes.setup import Seat, Setup
 from game.modes.tally import tally_tick
 from game.play.match import Match
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.blows import Blow
+from game.sim.combat.damage import strike
 from game.sim.command import Command
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.step import step

@@ -48,7 +48,14 @@ def _hull_of(content: Content, rival: RivalSpec, armored: Side | None) -> UnitSp
     effects = hull.cards.effects
     if recharge := rival.recharge or (BEAM_RECHARGE if beams else 0.0):
         effects += (Effect(trigger="tick", actions=(Restore(meter=1.0),), rest=recharge),)
-    turn = Phase(below=TURN_AT, hint=rival.lines.turn, plates=plates, mounts=mounts, turn_rate=hull.turn_rate)
+    turn = Phase(
+        below=TURN_AT,
+        hint=rival.lines.turn,
+        plates=plates,
+        mounts=mounts,
+        turn_rate=hull.turn_rate,
+        pickups=duels.second_wind,
+    )
     return replace(
         hull,
         title=rival.title,

@@ -7,8 +7,9 @@ from game.collision.shapes import SIDES
 from game.content.constants import DT, ticks
 from game.sim.border import is_inside
 from game.sim.combat.beams import burn_beams
+from game.sim.combat.blows import Blow
 from game.sim.combat.close_calls import find_close_calls
-from game.sim.combat.damage import Blow, scuttle, strike
+from game.sim.combat.damage import scuttle, strike
 from game.sim.combat.effects import run_effects, work_cards
 from game.sim.combat.firing import work_guns
 from game.sim.combat.shots import fly_shots
@@ -93,12 +94,8 @@ def _burn_outside_zone(world: World) -> None:
             if hit := segment_hits_box(origin, center, unit.box):
                 armor = unit.full_core + unit.full_plates[SIDES.index(hit.side)]
                 damage = armor * BOUNDARY_DAMAGE * BOUNDARY_PULSE * DT
-                strike(
-                    world,
-                    unit,
-                    hit,
-                    Blow(0, BOUNDARY, damage, origin, inward, 2 * unit.radius, cause=Cause(aimed=False)),
-                )
+                blow = Blow(0, BOUNDARY, damage, origin, inward, 2 * unit.radius, cause=Cause(aimed=False))
+                strike(world, unit, hit, blow)
 
 
 def _remove_destroyed(world: World) -> None:

@@ -151,7 +151,7 @@ class UnitStatus:
     overdrive: int = 0
     stunned: int = 0
     stall: int = 0  # See `combat/stalls.py`.
-    opened: int = 0  # While this runs, whatever destroys it counts as the opening that the pilot took.
+    finishing: int = 0  # While this runs, whatever destroys it counts as the opening that the pilot has just taken.
     landed: bool = False  # Its latest attack has hurt an enemy.
     spin_left: float = 0.0  # Radians by which a stun has still to spin the unit.
     ram_wait: int = 0  # Ticks until its ram can hurt again.
@@ -230,6 +230,11 @@ class Unit:
     def is_fighter(self) -> bool:
         """Whether the unit is a real opponent, which mines and other hazards are not."""
         return not self.spec.role.hazard
+
+    @property
+    def is_rival(self) -> bool:
+        """Whether it is a rival: a player's hull and cards on the enemy's side, all of whose threats are announced."""
+        return self.blueprint.rival is not None
 
     @property
     def is_boss(self) -> bool:

@@ -14,10 +14,11 @@ from game.content.constants import CROWD, ticks
 from game.content.specs import Beam, Cannon, Launcher
 from game.sim.combat.angles import hit_kind
 from game.sim.combat.beams import Arm, beam_arms, emitter_of, first_touch, lanes_near, obstacles_of
-from game.sim.combat.damage import Blow, finds_weak_side, rings_on_armor
+from game.sim.combat.blows import Blow
 from game.sim.combat.firing import muzzle, new_shot, pellet_angles
+from game.sim.combat.openings import finds_weak_side, rings_on_armor
 from game.sim.combat.ricochet import Rebound, rebound
-from game.sim.combat.stalls import ticks_open, will_be_stalled
+from game.sim.combat.stalls import blow_is_attack, may_soon_be_stalled, ticks_open, will_be_stalled
 from game.sim.combat.steering import home, leave
 from game.sim.motion.movement import charge_is_locked
 from game.sim.spawning.units import scaled
@@ -91,12 +92,9 @@ def aim_line(world: World, unit: Unit) -> AimView | None:
         if isinstance(cannon := gun.weapon, Cannon):
             point, angle = muzzle(unit.box, gun.mount)
             line, opening, wakes = _try_shot(world, new_shot(cannon, unit, point, angle, gun.cause))
-            if cannon.pellets > 1 and not (opening or wakes) and any(u.spec.gives_openings for u in world.units):
-                pellets = [
-                    new_shot(cannon, unit, point, way, gun.cause)
-                    for way in pellet_angles(cannon, angle, cannon.pellets)
-                ]
-                tries = [_try_shot(world, pellet) for pellet in pellets]
+            if cannon.pellets > 1 and not (opening or wakes) and any(map(may_soon_be_stalled, world.units)):
+                ways = pellet_angles(cannon, angle, cannon.pellets)
+                tries = [_try_shot(world, new_shot(cannon, unit, point, way, gun.cause)) for way in ways]
                 wakes = any(each.wakes for each in tries) and not any(each.opening for each in tries)
             path, bounce, ends_on, side, _ = line
             if not isinstance(ends_on, Unit) or ends_on.team == unit.team:
@@ -118,27 +116,28 @@ def _try_shot(world: World, shot: Shot) -> _TriedShot:
     line = shot_path(world, shot, most_bounces=1)
     if not isinstance(target := line.ends_on, Unit) or target.status.shield or line.side in target.sealed:
         return _TriedShot(line)
-    if target.team == team:  # A mirror plate has sent it back, and an enemy that hurts its target does not stall.
-        mirror = world.unit(shot.owner)
-        return _TriedShot(line, wakes=mirror is not None and will_be_stalled(mirror, line.flight))
-    side, stalled = SIDES.index(line.side), will_be_stalled(target, line.flight)
     blow = Blow(
         shot.owner, shot.weapon, shot.damage, line.path[-2], 0, 0, bounces=shot.bounces, cause=shot.cause, actor=shot
     )
+    if target.team == team:  # A mirror plate has sent it back, and an enemy that hurts its target does not stall.
+        mirror = world.unit(shot.owner)
+        wakes = mirror is not None and blow_is_attack(mirror, blow) and will_be_stalled(mirror, line.flight)
+        return _TriedShot(line, wakes=wakes)
+    side, stalled = SIDES.index(line.side), will_be_stalled(target, line.flight)
     opening = (stalled or ticks_open(target) > line.flight) and finds_weak_side(world, target, side, blow)
     return _TriedShot(line, opening, stalled and not opening and rings_on_armor(target, side, blow))
 
 
 def would_wake(world: World, unit: Unit) -> bool:
     """Whether the unit's aim line shows that firing now would wake a stalled enemy."""
-    aim = aim_line(world, unit)
+    aim = aim_line(world, unit) if any(map(may_soon_be_stalled, world.units)) else None
     return aim is not None and aim.wakes
 
 
 def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
     """The lines of the attacks that a unit is preparing. With `armed`, a charged laser gets a line too."""
     views = [_charge_line(world, unit)] if unit.dash.windup else []
-    if unit.blueprint.rival:
+    if unit.is_rival:
         views += [_mark(unit, threat) for threat in world.threats if threat.owner == unit.id]
         armed = False  # Its laser warns before it fires, so a charge in store is no threat yet.
     for gun in unit.guns:

@@ -15,7 +15,8 @@ from game.play.career.rivals import with_past
 from game.play.loop import Loop
 from game.play.match import Match
 from game.play.progress import Progress
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.blows import Blow
+from game.sim.combat.damage import strike
 from game.sim.events import DuelStarted
 from game.storage.profile import Champion, Knockout
 from game.storage.replays import coder

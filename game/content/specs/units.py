@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.collision.shapes import Side
 from game.content.specs.base import Amount, Degrees, Positive, Share, Spec
 from game.content.specs.effects import Effects
+from game.content.specs.rules import PickupKind
 from game.content.specs.traits import Traits
 from game.content.specs.weapons import Mount
 from game.files.schema import KeyGroup
@@ -105,6 +106,7 @@ class Phase(Spec, frozen=True, kw_only=True):
     mounts: tuple[Mount, ...]
     turn_rate: Amount
     escorts: tuple[str, ...] = ()
+    pickups: tuple[PickupKind, ...] = ()  # It gains these, as if it had flown over them.
     sealed: tuple[Side, ...] = ()
     parts: Parts = ()  # Parts that it already has move to these places, and the rest grow.
     drops: tuple[str, ...] = ()  # Its parts with these names blow off.

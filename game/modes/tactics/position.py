@@ -137,7 +137,7 @@ class UnitState(_Record, frozen=True, kw_only=True):
     stunned: Tally = 0
     stall: Tally = 0
     landed: bool = False
-    opened: Whole = 0
+    finishing: Whole = 0
     spin_left: Number = 0.0
     mending: Tally = 0
     sealed: tuple[Side, ...] = ()

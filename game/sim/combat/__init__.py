@@ -1,10 +1,14 @@
 """Guns, shots and beams, the damage that they do, and the cards that add to them.
 
 Every attack ends in the same place. A shot, a beam, a ram or a blast finds where it meets a hull, describes itself as
-a `Blow`, and calls `strike` in `damage.py`. Start there, and then follow a shot: `firing.py` makes it, `sweeps.py`
-finds what it meets, `ricochet.py` decides whether it bounces, and `shots.py` settles the contact. `beams.py` and
-`lanes.py` do the same for beams.
+a `Blow` (`blows.py`), and calls `strike` in `damage.py`. Start there, and then follow a shot: `firing.py` makes it,
+`sweeps.py` finds what it meets, `ricochet.py` decides whether it bounces, and `shots.py` settles the contact.
+`beams.py` and `lanes.py` do the same for beams.
+
+The game's test of skill has two halves. An enemy whose attack misses stalls (`stalls.py`), and an aimed hit on its
+weak side then takes an opening (`openings.py`).
 
 Cards are data, and none has code of its own. The rules report a `Trigger` when something happens (`triggers.py`),
-`effects.py` finds the effects that wait for it, and `actions/` carries them out.
+`effects.py` finds the effects that wait for it, and `actions/` carries them out. In a rival's hands an action is
+first marked on the floor (`threats.py`).
 """

@@ -12,7 +12,8 @@ from game.collision.segments import first_box_hit
 from game.collision.shapes import Point
 from game.content.constants import DT
 from game.content.specs import Beam, Mount
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.blows import Blow
+from game.sim.combat.damage import strike
 from game.sim.combat.firing import muzzle
 from game.sim.combat.lanes import BEAM_REACH, Lane, Obstacles, cast, lane_hits_box
 from game.sim.spawning.units import scaled

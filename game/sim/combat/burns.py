@@ -5,7 +5,8 @@ import math
 from game.collision import Box, boxes_overlap, segment_hits_box
 from game.collision.shapes import Point
 from game.content.constants import DT
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.blows import Blow
+from game.sim.combat.damage import strike
 from game.sim.combat.ricochet import lifted
 from game.sim.events import RAY
 from game.sim.spawning.units import scaled

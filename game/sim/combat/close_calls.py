@@ -22,9 +22,8 @@ from game.sim.world import Trigger, World
 
 NEAR = 24.0  # How far from the hull's corners an attack may pass.
 SAVED_FOR = ticks(0.4)
-AFTER_DASH = ticks(
-    0.2
-)  # A dodge is over before the shot gets to where the hull was, so the dash counts a while longer.
+# A dodge is over before the shot gets to where the hull was, so the dash counts a while longer.
+AFTER_DASH = ticks(0.2)
 
 
 def find_close_calls(world: World) -> None:

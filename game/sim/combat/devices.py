@@ -11,9 +11,10 @@ from game.sim.combat.actions.context import ActionContext, hit_from, strike_from
 from game.sim.combat.actions.shots import hostile_shots, stop
 from game.sim.combat.burns import PULSE, add_burn, line_to_wall
 from game.sim.combat.firing import new_shot, room_for_shots
+from game.sim.combat.openings import turn_to_weak_side
 from game.sim.combat.reach import enemies_in_circle, enemies_in_sight, gap_to
 from game.sim.combat.ricochet import has_open_side, is_open, weakest_side
-from game.sim.combat.stalls import ticks_open, turn_to_weak_side
+from game.sim.combat.stalls import ticks_open
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import BLADE, EffectRan, Flared
 from game.sim.spawning.units import scaled

@@ -84,7 +84,7 @@ def run_effects(world: World) -> None:
                 world.effects_run += 1
                 world.card_events.append(EffectRan(hull.id, held.card))
                 card, depth = held.card or trigger.cause.card, trigger.cause.depth + 1
-                act = announce_or_perform if hull.blueprint.rival else perform
+                act = announce_or_perform if hull.is_rival else perform
                 for action in effect.actions:
                     cause = Cause(card, depth, held.color, _is_aimed(world, action, trigger))
                     act(action, ActionContext(world, hull, trigger, cause, held.level))

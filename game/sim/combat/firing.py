@@ -13,7 +13,7 @@ from game.content.specs import Beam, Cannon, Launcher, Mender, Mount, Team, Weap
 from game.content.specs.effects import TriggerKind
 from game.sim.combat.damage import scuttle
 from game.sim.combat.reach import gap_to
-from game.sim.combat.stalls import begin_attack, end_attack, is_attack
+from game.sim.combat.stalls import begin_attack, end_attack, gun_is_attack
 from game.sim.combat.triggers import report_trigger
 from game.sim.command import Command
 from game.sim.events import Fired, Warned
@@ -41,15 +41,15 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
                 continue
             _finish_stage(world, unit, gun)
         if gun.stage == "ready" and not world.ceasefire and not unit.status.stunned and _triggered(unit, gun, command):
-            rested, gun.idle = gun.idle, 0
-            if unit.blueprint.rival and rested >= VOLLEY_GAP and not gun.weapon.warning:
+            must_wind_up, gun.idle = _must_wind_up(unit, gun), 0
+            if must_wind_up:
                 _enter(gun, "warning", WIND_UP)
                 continue
             lasers_fired |= gun.mount.trigger == "laser"
             if unit.cards and unit.effects and gun is _main_gun(unit):
                 _report(world, "volley", unit, rested=unit.age - unit.cards.volley_at)
                 unit.cards.volley_at = unit.age
-            if is_attack(unit, gun):
+            if gun_is_attack(unit, gun):
                 begin_attack(unit)
             if gun.weapon.warning:
                 _enter(gun, "warning", ticks(gun.weapon.warning))
@@ -63,6 +63,11 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
         _report(world, "laser", unit)
     if unit.dash.just_begun:  # A dash sets off its effects here, so that they fire when guns do.
         _report(world, "dash", unit)
+
+
+def _must_wind_up(unit: Unit, gun: Gun) -> bool:
+    """A player's cannon has no warning. In a rival's hands it glows before the first shot of each volley."""
+    return unit.is_rival and gun.idle >= VOLLEY_GAP and not gun.weapon.warning
 
 
 def _report(world: World, name: TriggerKind, unit: Unit, rested: int = 0) -> None:
@@ -104,7 +109,7 @@ def _cool(world: World, unit: Unit, gun: Gun) -> None:
     )
     wait, gun.remainder = next_wait(gun.weapon.cooldown / rate, gun.remainder)
     _enter(gun, "cooling", wait)
-    if is_attack(unit, gun):
+    if gun_is_attack(unit, gun):
         end_attack(unit)
 
 

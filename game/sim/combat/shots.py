@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from game.content.specs.effects import TriggerKind
 from game.sim.combat.angles import reward_glance
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.blows import Blow
+from game.sim.combat.damage import strike
 from game.sim.combat.effects import run_effects
 from game.sim.combat.ricochet import PLATE_GLANCE, Rebound, glances, lifted, rebound
-from game.sim.combat.stalls import land_attack
+from game.sim.combat.stalls import land_blow
 from game.sim.combat.steering import home, leave, outrun
 from game.sim.combat.sweeps import Contact, Sweeper
 from game.sim.combat.triggers import report_trigger
@@ -104,9 +105,9 @@ def _meet_plate(world: World, unit: Unit, contact: Contact) -> None:
             world.card_events.append(Deflected(unit.id, "slope", shot.damage))
     else:
         # The wear counts neither toward accuracy nor as a hit for the shooter's effects.
-        strike(world, unit, hit, replace(_blow(contact), damage=shot.damage * MIRROR_WEAR, first=False, actor=None))
-        if unit.spec.role.protected and (attacker := world.unit(shot.owner)):
-            land_attack(attacker)  # Or a pilot could stall every enemy merely by facing it.
+        blow = _blow(contact)
+        strike(world, unit, hit, replace(blow, damage=shot.damage * MIRROR_WEAR, first=False, actor=None))
+        land_blow(world, unit, blow)  # Or a pilot could stall every enemy merely by facing it.
         world.card_events.append(Deflected(unit.id, "mirror", shot.damage * (1 - MIRROR_WEAR)))
     if unit.effects:
         report_trigger(world, Trigger("glance", unit, shot.cause, lifted(hit), unit.box.angle, hit.normal))

@@ -1,25 +1,36 @@
-"""The opening that an enemy gives when its attack misses, and what a hit does with it.
+"""When an enemy stalls. `openings.py` says what a hit can then do to it.
 
-A plated enemy keeps its thick front toward the pilot, so its weak side is seldom hit by chance. When its attack misses
-it stalls, and an aimed hit on that side then does many times the damage. A shot on its thick armor wakes it instead.
-That last rule is why circling with the fire key held does not work: the first shots always meet the front.
+An enemy whose attack misses stalls for the `recovery` in its table, and the AI holds it still. If the attack lands,
+there is no stall. So a pilot who dodges earns the time to get round it.
 
-`recovery` in a unit's table is the length of its stall. The AI holds a stalled unit still.
+An attack is a volley, a beam or a charge. A rival flies a player's hull, whose cannon and dodge are too quick to be
+announced or punished, so its only attacks are its laser and its charge.
 """
 
-from game.collision.shapes import SIDES, Point
 from game.content.constants import ticks
 from game.content.specs import Beam
-from game.sim.events import Woke
+from game.sim.combat.blows import Blow
 from game.sim.spawning.units import scaled
 from game.sim.unit import Gun, Unit
-from game.sim.vectors import bearing, edge_middle, wrap
 from game.sim.world import World
 
+# What counts as an attack.
 
-def is_attack(unit: Unit, gun: Gun) -> bool:
-    """Whether a miss with this gun stalls the unit. A rival has a player's quick cannon, so only its laser counts."""
-    return gun.mount.trigger == ("laser" if unit.blueprint.rival else "fire")
+
+def gun_is_attack(unit: Unit, gun: Gun) -> bool:
+    return gun.mount.trigger == ("laser" if unit.is_rival else "fire")
+
+
+def dash_is_attack(unit: Unit) -> bool:
+    return unit.dash.warned or not unit.is_rival
+
+
+def blow_is_attack(unit: Unit, blow: Blow) -> bool:
+    """Whether a blow that the unit deals means that its attack has landed."""
+    return not unit.is_rival or (blow.means in ("beam", "ram") and not blow.cause.depth)
+
+
+# How a stall begins, and how a unit is spared it.
 
 
 def stall_seconds(unit: Unit) -> float:
@@ -41,13 +52,17 @@ def falter(unit: Unit) -> None:
     unit.status.stall = max(unit.status.stall, ticks(stall_seconds(unit)))
 
 
-def land_attack(unit: Unit) -> None:
-    """Note that the unit has hurt an enemy. Its shots may land after its stall has begun, so that ends too.
+def land_blow(world: World, target: Unit, blow: Blow) -> None:
+    """Spare a unit its stall if its attack has reached a player. Shots land late, so a stall that has begun ends too.
 
     A boss stalls whatever happens, because some of its many guns would always have hit.
     """
-    if unit.spec.gives_openings:
-        unit.status.landed, unit.status.stall = True, 0
+    attacker = world.unit(blow.shooter) if target.spec.role.protected else None
+    if attacker and attacker.spec.gives_openings and blow_is_attack(attacker, blow):
+        attacker.status.landed, attacker.status.stall = True, 0
+
+
+# What the rules, the AI and the aim line ask.
 
 
 def ticks_open(unit: Unit) -> int:
@@ -63,32 +78,18 @@ def will_be_stalled(unit: Unit, after: int) -> bool:
         return False
     if unit.status.stall:
         return unit.dash.left <= after < unit.status.stall
-    return not unit.status.landed and any(
-        is_attack(unit, gun)
-        and gun.stage == ("burning" if isinstance(gun.weapon, Beam) else "warning")
-        and gun.left <= after
-        for gun in unit.guns
-    )
+    return not unit.status.landed and any(_is_ending(unit, gun) and gun.left <= after for gun in unit.guns)
 
 
-def is_weak_side(full_plates: tuple[float, ...], side: int, trick_shot: bool = False) -> bool:
-    """Whether a side is the thinnest. For a trick shot, which is a bank or a laser, any but the thickest will do."""
-    plate = full_plates[side]
-    return plate < max(full_plates) and (trick_shot or plate == min(full_plates))
+def may_soon_be_stalled(unit: Unit) -> bool:
+    """Whether `will_be_stalled` holds for any number of ticks. If it holds for nobody, no shot can wake anyone."""
+    return unit.spec.gives_openings and (unit.status.stall > 0 or any(_is_ending(unit, gun) for gun in unit.guns))
 
 
-def turn_to_weak_side(unit: Unit, watcher: Point) -> float:
-    """The smallest turn, in radians, after which a unit shows its weak side to a point."""
-    plates, toward = unit.full_plates, bearing(unit.box.center, watcher)
-    weak = [side for index, side in enumerate(SIDES) if is_weak_side(plates, index)] or ["rear"]
-    return min((wrap(toward - edge_middle(unit.box, side)[1]) for side in weak), key=abs)
+def _is_ending(unit: Unit, gun: Gun) -> bool:
+    """Whether a gun is in the last stage of an attack."""
+    return gun.stage == ("burning" if isinstance(gun.weapon, Beam) else "warning") and gun_is_attack(unit, gun)
 
 
 def is_winding_up(unit: Unit) -> bool:
     return unit.dash.windup > 0 or any(gun.stage == "warning" and gun.weapon.warning for gun in unit.guns)
-
-
-def wake(world: World, unit: Unit) -> None:
-    if unit.status.stall:
-        unit.status.stall = 0
-        world.events.append(Woke(unit.id, unit.team, unit.box.center))

@@ -7,7 +7,8 @@ from game.collision.contact import push_out
 from game.collision.culling import may_touch
 from game.collision.shapes import moved
 from game.content.constants import ticks
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.blows import Blow
+from game.sim.combat.damage import strike
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import RAM, Bumped
 from game.sim.floor import CELL, cell_at

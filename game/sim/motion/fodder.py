@@ -14,7 +14,8 @@ from game.collision.shapes import Point, moved
 from game.content.constants import DT, ticks
 from game.content.specs.units import Fodder
 from game.sim.border import along_border, inset_of, lap_of, place_on_border
-from game.sim.combat.damage import Blow, scuttle, strike
+from game.sim.combat.blows import Blow
+from game.sim.combat.damage import scuttle, strike
 from game.sim.combat.ricochet import reflect
 from game.sim.events import RAM
 from game.sim.floor import CELL, cell_at

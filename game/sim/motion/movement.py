@@ -5,7 +5,7 @@ import math
 from game.collision.shapes import moved
 from game.content.constants import DT, ticks
 from game.content.specs import Beam
-from game.sim.combat.stalls import begin_attack, end_attack
+from game.sim.combat.stalls import begin_attack, dash_is_attack, end_attack
 from game.sim.command import Command
 from game.sim.events import RAM, Dashed, Warned
 from game.sim.rates import next_wait
@@ -115,7 +115,7 @@ def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: fl
 
 def _begin_dash(world: World, unit: Unit, command: Command, angle: float) -> None:
     # A rival dodges as a player does. Its dash is a charge only if it holds no direction.
-    warning = 0.0 if unit.blueprint.rival and (command.thrust or command.slide) else unit.spec.dash.warning
+    warning = 0.0 if unit.is_rival and (command.thrust or command.slide) else unit.spec.dash.warning
     unit.dash.warned = warning > 0
     begin_attack(unit)
     if warning:
@@ -131,7 +131,7 @@ def _dash(world: World, unit: Unit, direction: float) -> None:
     unit.vx, unit.vy = math.cos(direction) * spec.dash.speed, math.sin(direction) * spec.dash.speed
     unit.dash.left = ticks(scaled(spec.dash.time, unit.traits.dash_time))
     unit.dash.just_begun = True
-    if unit.dash.warned or not unit.blueprint.rival:
+    if dash_is_attack(unit):
         end_attack(unit, flight=unit.dash.left)
     unit.dash.wait, unit.dash.remainder = next_wait(dash_cooldown(unit) * DT, unit.dash.remainder)
     world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction))

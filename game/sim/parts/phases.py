@@ -75,7 +75,7 @@ def _begin(world: World, unit: Unit, phase: Phase) -> None:
             scuttle(part)
     fit_parts(world, unit, phase.parts)
     _take_a_breath(world, unit, PHASE_SHIELD)
-    for kind in world.content.duels.second_wind if unit.blueprint.rival else ():
+    for kind in phase.pickups:
         apply_pickup(unit, kind, world.content.rules.pickups)
     world.events.append(PhaseChanged(unit.id, unit.team, unit.box.center, unit.phase, phase.hint))
     for escort in phase.escorts:

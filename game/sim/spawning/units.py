@@ -129,17 +129,17 @@ def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...
     fitted = [(mount, unit.blueprint.cause) for mount in mounts]
     for card, mount in unit.blueprint.card_mounts:
         fitted.append((replace(mount, weapon=main) if mount.weapon == MAIN_WEAPON else mount, Cause(card)))
-    has_own_laser = unit.blueprint.rival and any(mount.trigger == "laser" for mount in mounts)
+    has_own_laser = unit.is_rival and any(mount.trigger == "laser" for mount in mounts)
     if unit.spec.role.takes_pickups and not has_own_laser:
         fitted.append((Mount(weapon=content.rules.power_up, trigger="laser"), unit.blueprint.cause))
-    unit.guns = [Gun(mount, _as_carried(unit, content.weapons[mount.weapon]), cause) for mount, cause in fitted]
-    for gun in unit.guns if unit.blueprint.rival else ():
-        if isinstance(gun.weapon, Beam):  # A player's laser fires at once, and a rival's must be announced.
-            gun.weapon = replace(gun.weapon, holds_hull=True, sweep=0.0, **asdict(content.duels.laser))
+    unit.guns = [Gun(mount, _as_carried(content, unit, mount), cause) for mount, cause in fitted]
 
 
-def _as_carried(unit: Unit, weapon: WeaponSpec) -> WeaponSpec:
-    """Put the unit's lock time into its weapon, so that the rules, the warning lines and the AI all read one number."""
+def _as_carried(content: Content, unit: Unit, mount: Mount) -> WeaponSpec:
+    """Put the unit's timing into its weapon, so that the rules, the warning lines and the AI all read one number."""
+    weapon = content.weapons[mount.weapon]
+    if unit.is_rival and isinstance(weapon, Beam):  # A player's laser fires at once, and a rival's must be announced.
+        return replace(weapon, holds_hull=True, sweep=0.0, **asdict(content.duels.laser))
     return replace(weapon, lock=scaled(weapon.lock, unit.traits.lock_time)) if unit.traits.lock_time else weapon
 
 
@@ -172,8 +172,8 @@ def age(world: World, unit: Unit) -> None:
         status.stunned -= 1
     if status.stall:
         status.stall -= 1
-    if status.opened:
-        status.opened -= 1
+    if status.finishing:
+        status.finishing -= 1
     if status.ram_wait:
         status.ram_wait -= 1
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:

@@ -8,7 +8,8 @@ from game.content.constants import ticks
 from game.modes.catalog import resuming
 from game.modes.setup import Seat, Setup, SetupError
 from game.play.match import Match
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.blows import Blow
+from game.sim.combat.damage import strike
 from game.sim.events import BOUNDARY, DuelEnded, DuelStarted, DuelTurned, RoundStarted, Struck
 from tests.modes.tournament.running import answer, continued, cores, go_to_next_round, mow_down, quick, run_of
 from tests.scenario import destroy, only, play, team_of

@@ -11,7 +11,8 @@ from game.content.specs.cards import CardSpec
 from game.content.specs.effects import Effect, Restore
 from game.content.specs.units import Role
 from game.sim.combat.beams import moments
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.blows import Blow
+from game.sim.combat.damage import strike
 from game.sim.combat.firing import LAUNCH_TIME, launch, muzzle
 from game.sim.combat.shots import MIRROR_WEAR
 from game.sim.combat.steering import RETURNED, home, outrun

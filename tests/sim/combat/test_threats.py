@@ -10,6 +10,7 @@ from game.content.specs import effects
 from game.content.specs.rivals import HOSTILE
 from game.modes.duelists import rival_blueprint
 from game.sim.combat.actions.context import ActionContext, strike_from
+from game.sim.combat.stalls import ticks_open
 from game.sim.combat.threats import NOTICE, announce_or_perform
 from game.sim.command import Command
 from game.sim.events import BLAST, LIGHTNING, RAM, RAY, Fired, Flared, Struck
@@ -17,7 +18,7 @@ from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.unit import OWN, Cause
 from game.sim.world import Trigger
 from game.view.card_looks import attachments_of, leading_color, shot_looks
-from game.view.forecast import warnings
+from game.view.forecast import aim_line, warnings
 from game.view.tells import muzzles_of
 from tests.scenario import Scene, only, shipped, wall
 
@@ -134,3 +135,23 @@ def test_the_turn_gives_a_rival_fresh_plates_and_a_second_wind():
     scene.run(1)
     assert (rival.phase, tuple(rival.plates)) == (1, rival.full_plates)
     assert rival.laser.charges and rival.status.overdrive
+
+
+@pytest.mark.parametrize("mirror", [False, True])
+def test_a_rival_s_cannon_does_not_end_its_stall_even_on_a_mirror_plate(mirror):
+    scene, rival, _ = duelists(apart=500)
+    scene.player(600, 200, cards=["mirror"] * mirror)
+    rival.status.stall = 100
+    scene.shot(680, 200, 180, team="red").owner = rival.id
+    assert only(Struck, scene.run(10))
+    assert ticks_open(rival) == 90
+
+
+def test_the_aim_line_does_not_claim_that_a_shot_returned_by_a_rival_wakes_it():
+    scene, rival, _ = duelists(["mirror"], apart=-300)
+    player = scene.player(750, 390, 180)
+    rival.status.stall = 100
+    assert not aim_line(scene.world, player).wakes
+    events = scene.run(1, player, fire=True) + scene.run(39)
+    assert player.id in {hit.target for hit in only(Struck, events)}
+    assert ticks_open(rival) == 60

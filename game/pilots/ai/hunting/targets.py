@@ -9,7 +9,7 @@ from game.collision.shapes import SIDES, Point, unchecked_box
 from game.content.specs import Beam, Cannon
 from game.pilots.ai.blackboard import Situation
 from game.pilots.ai.perception import Sighting, line_of_fire
-from game.sim.combat.stalls import is_weak_side
+from game.sim.combat.openings import is_weak_side
 from game.sim.spawning.units import scaled
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, edge_middle

@@ -8,12 +8,14 @@ from game.collision.shapes import SIDES, Point
 from game.content.constants import ticks
 from game.content.specs.effects import Arc, Blast, Ray, Rend, Spin, Stun, Trail
 from game.sim.combat.actions.context import ActionContext, hit_from
+from game.sim.combat.blows import Blow
 from game.sim.combat.burns import add_burn, burn_once, line_to_wall
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.damage import strike
 from game.sim.combat.firing import cancel_attack
+from game.sim.combat.openings import turn_to_weak_side
 from game.sim.combat.reach import enemies_in_circle
 from game.sim.combat.ricochet import weakest_side
-from game.sim.combat.stalls import is_winding_up, ticks_open, turn_to_weak_side
+from game.sim.combat.stalls import is_winding_up, ticks_open
 from game.sim.events import BLAST, LIGHTNING, REND
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, edge_middle

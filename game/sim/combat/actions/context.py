@@ -7,7 +7,8 @@ from typing import NamedTuple
 from game.collision import Hit, segment_hits_box
 from game.collision.shapes import Point
 from game.content.specs.effects import Directed
-from game.sim.combat.damage import Blow, strike
+from game.sim.combat.blows import Blow
+from game.sim.combat.damage import strike
 from game.sim.combat.reach import enemies_in_sight
 from game.sim.combat.ricochet import has_open_side
 from game.sim.events import Flared, FlareShape
