@@ -191,7 +191,6 @@ class DeviceState(_Record, frozen=True, kw_only=True):
     name: str
     owner: Tally
     depth: Tally
-    aimed: bool = True
     place: Pair
     heading: Number
     travel: Pair

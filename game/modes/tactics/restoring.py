@@ -418,7 +418,6 @@ def _device_state(device: Device) -> DeviceState:
         name=device.spec.name,
         owner=device.owner,
         depth=device.cause.depth,
-        aimed=device.cause.aimed,
         place=device.point,
         heading=device.angle,
         travel=device.velocity,
@@ -434,7 +433,7 @@ def _device(content: Content, state: DeviceState) -> Device:
         id=state.id,
         spec=_named("device", state.name, content.devices),
         owner=state.owner,
-        cause=Cause(depth=state.depth, aimed=state.aimed),
+        cause=Cause(depth=state.depth, aimed=False),  # No pilot points a device.
         point=state.place,
         angle=state.heading,
         velocity=state.travel,

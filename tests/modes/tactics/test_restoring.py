@@ -125,6 +125,12 @@ def test_shots_that_were_saved_without_ids_are_numbered_from_one():
     assert ([shot.id for shot in world.shots], world.last_shot_id) == ([1, 2], 2)
 
 
+def test_a_restored_escort_is_unaimed():
+    world = empty_world()
+    restore(world, POSITION, None)
+    assert [device.cause.aimed for device in world.devices] == [False]
+
+
 @mark.parametrize("holder", [2, 99])
 def test_a_part_with_no_holder_is_refused(holder):
     with raises(SetupError, match=f"belongs to unit {holder}"):
