@@ -81,7 +81,7 @@ def as_json(series: Series, totals: Totals) -> str:
         },
     }
     fields = ["seed", "winner", "ticks"]
-    if MODES[series.first.mode].stage:
+    if MODES[series.first.mode].round_word:
         summary["rounds"] = totals.rounds
         fields += ["round", "arenas", "build", "rivals"]
     elif "rival" in MODES[series.first.mode].options:
@@ -105,8 +105,8 @@ def as_table(series: Series, totals: Totals, arena_label: str | None = None) -> 
     parts = [escaped(_heading(series)), _wins(series, totals, arena_label)]
     if forfeited := sum(bool(result.forfeits) for result in totals.results):
         parts.append(f"A bot forfeited in {forfeited} of {totals.overall.matches} matches.")
-    if stage := MODES[series.first.mode].stage:
-        parts.append(_stages(stage, totals.rounds))
+    if round_word := MODES[series.first.mode].round_word:
+        parts.append(_rounds_reached(round_word, totals.rounds))
     if len(rows := _damage_rows(totals)) > 1:
         parts.append(columns(rows, words=2))
     return "\n\n".join([*parts, f"Digest {totals.digest}"])
@@ -143,8 +143,8 @@ def _win_cells(counts: WinCounts) -> Row:
     return (str(counts.matches), *shares, f"{counts.ticks / counts.matches / TICK_RATE:.1f} s")
 
 
-def _stages(stage: str, reached: list[int]) -> str:
-    rows: list[Row] = [(f"{stage} reached", "Runs")]
+def _rounds_reached(round_word: str, reached: list[int]) -> str:
+    rows: list[Row] = [(f"{round_word} reached", "Runs")]
     rows += [(str(number), _share(count, len(reached))) for number, count in sorted(Counter(reached).items())]
     return columns([*rows, ("median", f"{median(reached):g}")], words=1)
 

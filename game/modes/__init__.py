@@ -6,5 +6,5 @@ route, it opens a pick, and the match stands still until that is answered.
 
 Start with `base.py`, and then read `skirmish.py`, the smallest mode. `setup.py` has what goes into a match and what
 comes out, and `catalog.py` lists the modes. The Tournament and Survival are both built on `rounds/`, `squad.py` and
-`draft.py`.
+`draft.py`. `rivals/` has the Tournament's bracket and duels.
 """

@@ -23,7 +23,7 @@ class ModeInfo:
     blurb: str  # For the title screen. {rounds} stands for the number of rounds in the Tournament.
     tagline: str = ""  # The set-up screen shows this and the tips.
     tips: tuple[str, ...] = ()
-    stage: str = ""  # In a run, what one stage is called.
+    round_word: str = ""  # In a run, what one round is called, such as "Wave".
 
     options: frozenset[str] = frozenset()  # The match options that it takes, besides the seed and the trace.
     blue: tuple[Seat, ...] = (Seat("fighter", "p1"),)  # The sides in the window, unless others are chosen.

@@ -11,14 +11,14 @@ PLACES = 8  # In a bracket.
 FINAL = len(STAGES) - 1  # Stages count from 0. Those after the final are defences of the title.
 PLAYERS_PLACE = 0
 
-Stage = Annotated[int, Meta(ge=0, le=10_000)]
+StageNumber = Annotated[int, Meta(ge=0, le=10_000)]
 
 
 class Grudge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A rival who knocked the player out, and what it learned from that duel."""
 
     rival: str
-    stage: Stage = 0  # It waits at the same stage of the next bracket.
+    stage: StageNumber = 0  # It waits at the same stage of the next bracket.
     side: Side | None = None  # The side of its hull that the player hit most, or None if nothing hit it.
 
 
@@ -41,7 +41,7 @@ class Standing(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
 
     draw: tuple[str, ...] = ()  # The rivals in places 1 to 7.
     past: Past = Past()
-    stage: Stage = 0  # The stage of the players' next duel.
+    stage: StageNumber = 0  # The stage of the players' next duel.
     losses: Annotated[int, Meta(ge=0, le=1000)] = 0  # How often they have lost that duel.
     dueling: bool = False  # That duel has begun.
 

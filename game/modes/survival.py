@@ -101,7 +101,7 @@ SURVIVAL = ModeInfo(
         "Pick a card after each wave.",
         "Plates grow back when you break off. The core does not.",
     ),
-    stage="Wave",
+    round_word="Wave",
     options=frozenset({"blue", "arena", "difficulty", "round", "until", "upgrades"}),
     setup_screen="squad",
     scored=True,

@@ -130,7 +130,7 @@ class Match:
         return hash_state(self, Setup, Bots)
 
     def _started(self) -> Started:
-        if not self.info.stage:
+        if not self.info.round_word:
             return Started(__version__, self.info.name, self.seed)
         return Started(__version__, self.info.name, self.seed, self.score, self._mode.status().lives, self.first_build)
 

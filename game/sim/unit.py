@@ -16,7 +16,7 @@ from game.sim.events import Struck
 
 LONG_AGO = 10_000
 
-Stage = Literal["ready", "warning", "burning", "cooling"]
+GunStage = Literal["ready", "warning", "burning", "cooling"]
 
 
 class Cause(Struct, frozen=True, gc=False):
@@ -59,7 +59,7 @@ class Gun:
     mount: Mount
     weapon: WeaponSpec
     cause: Cause = OWN
-    stage: Stage = "ready"
+    stage: GunStage = "ready"
     left: int = 0  # Ticks until the next stage.
     duration: int = 1
     remainder: float = 0.0  # The part of a tick that rounding left out of its last cooldown.

@@ -169,8 +169,8 @@ class UnitView(View, frozen=True):
         return self.core < LOW_CORE
 
     @property
-    def is_open(self) -> bool:
-        """Whether it gives an opening just now."""
+    def is_stalled(self) -> bool:
+        """Whether it gives an opening just now. A stun counts as a stall."""
         return self.tells is not None and self.tells.recovering
 
     @property

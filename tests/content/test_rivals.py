@@ -4,7 +4,7 @@ import pytest
 
 from game.content.constants import ticks
 from game.files.errors import DataError
-from game.modes.duelists import champion_of, rival_blueprint
+from game.modes.rivals.duelists import champion_of, rival_blueprint
 from game.storage.mods import load_mods
 from tests.content.modding import write_mod
 from tests.scenario import match_of, play

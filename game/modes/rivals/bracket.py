@@ -13,7 +13,7 @@ from game.content.builds import family_counts, sets_of
 from game.content.specs import Content
 from game.content.specs.rivals import CHAMPION, STAGES, RivalSpec, StageSpec
 from game.modes.draft import choose, offer, worth_of
-from game.modes.duelists import champion_of
+from game.modes.rivals.duelists import champion_of
 from game.modes.rounds.levels import level_of
 from game.modes.setup import Run
 from game.modes.standings import (

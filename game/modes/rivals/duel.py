@@ -12,9 +12,9 @@ from game.content.constants import DT, FIELD_CENTER, ticks
 from game.content.specs import ArenaSpec, Content, Traits
 from game.content.specs.rivals import RivalSpec
 from game.modes.base import UNDER_THE_BANNER, Mode
-from game.modes.duelists import rival_blueprint
 from game.modes.placing import drop_supplies, place, sweep_leftovers
 from game.modes.rivals.bracket import spec_of, stage_spec
+from game.modes.rivals.duelists import rival_blueprint
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant
 from game.modes.squad import Squad, deploy

@@ -1,8 +1,8 @@
 """A position: how a battle stands between two turns. It is what a saved battle holds.
 
 These records are a file format, which stays when the world's classes change. They name hulls and weapons, and hold what
-play has changed, so a saved battle takes its other numbers from the current content. `restoring.py` is the one place
-that maps them to a world and back. A new key needs a default, and a renamed one needs a new version of tactics.json.
+play has changed, so a saved battle takes its other numbers from the current content. `restoring.py` maps them to a
+world and back. A new key needs a default, and a renamed one needs a new version of tactics.json.
 
 Times are in ticks and angles in radians, as in the rules, because a conversion would round and the battle would drift.
 """

@@ -281,7 +281,7 @@ TOURNAMENT = ModeInfo(
         "Cards of one family add up to a set bonus.",
         "The run is saved as you go, wounds and all.",
     ),
-    stage="Round",
+    round_word="Round",
     options=frozenset({"blue", "difficulty", "tier", "round", "until", "upgrades"}),
     setup_screen="squad",
     scored=True,

@@ -109,7 +109,7 @@ def aim_along_curve(unit: Unit, board: Blackboard, target: Sighting) -> Aim:
         flight = distance / cannon.speed if cannon else _LONGEST_BEAM_LEAD / 2
         point = _along_curve(board, target, late + gun.left * DT + flight)
     angle = bearing(here, point) - (math.radians(gun.mount.angle) if gun else 0.0)
-    if unit.blueprint.rival and cannon and not unit.dash.windup:  # Its cannon never locks, and its hand may slip.
+    if unit.is_rival and cannon and not unit.dash.windup:  # Its cannon never locks, and its hand may slip.
         angle = bearing(here, _along_curve(board, target, late + distance / cannon.speed)) + board.aim_slip
     in_reach = cannon is None or distance < cannon.reach
     return Aim(angle, in_reach and abs(wrap(angle - unit.box.angle)) < _READY_TO_WARN, unit.box.angle, False)

@@ -17,8 +17,8 @@ from game.pilots.ai.duels.challenger import challenge
 from game.pilots.ai.duels.rival import fight_as_rival, rival_controls
 from game.pilots.ai.enemy_tactics import ENEMY_TACTICS
 from game.pilots.ai.gunnery import aim_along_curve, as_aimed_at, leads_along_curve, read_curve, take_aim
-from game.pilots.ai.habits import HABITS
 from game.pilots.ai.hunting.hunt import hunt
+from game.pilots.ai.lazy import LAZY_SCRIPTS
 from game.pilots.ai.maneuvers import wait_for_enemies
 from game.pilots.ai.perception import Memory, Sighting, Sightings, line_of_fire
 from game.pilots.ai.tactics import TACTICS
@@ -60,7 +60,7 @@ class Pilot:
         if world.tick % _THINK_EVERY == self._turn_to_think and not _skips_thought(world, unit):
             board.plan = _think(world, unit, board, seen)
         command = _fly_plan(unit, board, seen)
-        if unit.blueprint.rival:
+        if unit.is_rival:
             return rival_controls(board.plan, command)
         return self._key_limiter.press(command) if self._key_limiter else command
 
@@ -86,8 +86,8 @@ def _think(world: World, unit: Unit, board: Blackboard, seen: Sightings) -> Plan
     board.target = target.id
 
     situation = _size_up(world, unit, board, seen, target)
-    if habit := HABITS.get(board.skill.script):
-        plan = habit(situation)
+    if lazy_script := LAZY_SCRIPTS.get(board.skill.script):
+        plan = lazy_script(situation)
     elif unit.blueprint.rival:
         plan = fight_as_rival(situation, unit.blueprint.rival.habit)
     elif unit.spec.ai.wary and target.rival:

@@ -34,7 +34,7 @@ _STEP_OUT = 70.0  # How far around it a cramped boss looks for more room.
 _PULL_TO_MIDDLE = 0.2  # The room that it gives up to be one unit nearer to the middle of the arena.
 
 
-def duel(situation: Situation) -> Plan:
+def dogfight(situation: Situation) -> Plan:
     """Circle the target, flank it if its front is hard, and retreat briefly when the hull's own front is stripped."""
     target = situation.target
     if plan := _retreat(situation) or fetch_pickup(situation):
@@ -121,4 +121,4 @@ def _is_ally_in_line(situation: Situation) -> bool:
     return any(laser_hits_point(line, ally.point) for ally in allies)
 
 
-TACTICS: dict[Tactic, Callable[[Situation], Plan]] = {"duel": duel, "gunship": gunship}
+TACTICS: dict[Tactic, Callable[[Situation], Plan]] = {"duel": dogfight, "gunship": gunship}

@@ -20,7 +20,7 @@ from game.sim.events import Fired, Warned
 from game.sim.rates import next_wait
 from game.sim.spawning.arrivals import announce, arrival_radius, nearest_spot
 from game.sim.spawning.units import child_blueprint, repair, scaled
-from game.sim.unit import OWN, Blueprint, Cause, Gun, Stage, Unit
+from game.sim.unit import OWN, Blueprint, Cause, Gun, GunStage, Unit
 from game.sim.vectors import ahead
 from game.sim.walls import in_sight
 from game.sim.world import Actor, Shot, Trigger, World, owner_of
@@ -89,7 +89,7 @@ def _triggered(unit: Unit, gun: Gun, command: Command) -> bool:
             return True
 
 
-def _enter(gun: Gun, stage: Stage, duration: int) -> None:
+def _enter(gun: Gun, stage: GunStage, duration: int) -> None:
     gun.stage = stage
     gun.left = gun.duration = max(duration, 1)
 

@@ -82,9 +82,9 @@ def progress(before: Snapshot, now: Snapshot) -> Iterator[FieldSound]:
         return  # The snapshots do not follow one another, so comparing them would mean nothing.
     yield from _of_round(before.status, now.status)
     waiting = {unit.id: unit.gauges.dash for unit in before.units if unit.player and unit.gauges.dash < 1}
-    was_open = {unit.id for unit in before.units if unit.is_open}
+    was_stalled = {unit.id for unit in before.units if unit.is_stalled}
     for unit in now.units:
-        if unit.is_open and unit.id not in was_open:
+        if unit.is_stalled and unit.id not in was_stalled:
             yield FieldSound("stall", (unit.x, unit.y))
         if unit.id in waiting and unit.gauges.dash >= 1:
             yield FieldSound("dash_returned" if waiting[unit.id] < RETURNED_BELOW else "dash_ready", (unit.x, unit.y))

@@ -62,7 +62,7 @@ class Effects:
                 decor.shards.append(
                     Shard(unit.x, unit.y, 0.3, outline=(*body, body[0]), angle=unit.angle, color=color, width=1.5)
                 )
-            if unit.is_open and (snapshot.tick + unit.id) % 6 == 0:
+            if unit.is_stalled and (snapshot.tick + unit.id) % 6 == 0:
                 vent(decor, unit)
             if (unit.core_is_low or unit.phase) and (snapshot.tick + unit.id) % 9 == 0:
                 decor.sparks.burst(decor.somewhere_on(unit), 2 + unit.phase, 130, 0.5, decor.palette.danger)

@@ -86,7 +86,7 @@ class RunRow(Button):
         mode = MODES.get(run.mode)
         super().__init__(mode.title if mode else run.mode, action, hint)
         self.run = run
-        self.reached = f"{mode.stage if mode else 'Round'} {run.round}"
+        self.reached = f"{mode.round_word if mode else 'Round'} {run.round}"
         self._hull = content.units.get(run.seats[0].hull)
 
     def color(self, canvas: Canvas) -> Color:
@@ -261,7 +261,11 @@ def draw_best_scores(
         best, *others = sorted(board[difficulty], key=lambda score: score.rank, reverse=True)
         canvas.text(f"{best.points:,}", (right, y - 12), 20, ink, "right", 185)
         arena = content.arenas.get(best.arena)
-        facts = [f"{mode.stage} {best.round}", f"tier {best.tier}" if best.tier else "", arena.title if arena else ""]
+        facts = [
+            f"{mode.round_word} {best.round}",
+            f"tier {best.tier}" if best.tier else "",
+            arena.title if arena else "",
+        ]
         lines = [", ".join([*filter(None, facts), *marks_of(best), f"seed {best.seed}"])]
         lines += [f"{', '.join(marks_of(score)) or 'solo'}: {score.points:,}" for score in others]
         for row, line in enumerate(lines if rect.h == BODY.h else ["   ".join(lines[:2])]):

@@ -36,7 +36,7 @@ def test_saving_reads_every_field_that_is_not_listed_as_an_exception(monkeypatch
     monkeypatch.setattr(record, "__getattribute__", noting, raising=False)
     battle.position()
     missed = {field.name for field in dataclasses.fields(record)} - read
-    assert missed == NOT_SAVED.get(record, set()), "Save a new field in restoring.py, or list it in NOT_SAVED."
+    assert missed == NOT_SAVED.get(record, set()), "Save a new field in restoring*.py, or list it in NOT_SAVED."
 
 
 @pytest.mark.parametrize(("hull", "charges"), [("rammer", True), ("fighter", False)])

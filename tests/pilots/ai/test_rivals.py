@@ -5,7 +5,7 @@ import math
 import pytest
 
 from game.content.constants import ticks
-from game.modes.duelists import champion_of, rival_blueprint
+from game.modes.rivals.duelists import champion_of, rival_blueprint
 from game.pilots.dispatch import Dispatcher
 from game.sim.command import Command
 from game.sim.events import Fired, Struck

@@ -8,7 +8,7 @@ import pytest
 from game.content.constants import DT, ticks
 from game.content.specs import effects
 from game.content.specs.rivals import HOSTILE
-from game.modes.duelists import rival_blueprint
+from game.modes.rivals.duelists import rival_blueprint
 from game.sim.combat.actions.context import ActionContext, strike_from
 from game.sim.combat.stalls import ticks_open
 from game.sim.combat.threats import NOTICE, announce_or_perform

@@ -287,3 +287,6 @@ HABITS: dict[HabitKind, Callable[[Situation, Habit], Plan]] = {
     "greed": greed,
     "spin": spin,
 }
+# These habits save the laser or the charge for their cue, so their rivals use it at no other time.
+LASER_HABITS: set[HabitKind] = {"snipe", "perch"}
+CHARGE_HABITS: set[HabitKind] = {"pounce", "joust"}

@@ -8,7 +8,7 @@ from game.content.constants import ticks
 from game.content.specs.rivals import Habit
 from game.pilots.ai.avoidance import keep_in_zone
 from game.pilots.ai.blackboard import Plan, Situation
-from game.pilots.ai.duels.habits import HABITS, bank_shot
+from game.pilots.ai.duels.habits import CHARGE_HABITS, HABITS, LASER_HABITS, bank_shot
 from game.pilots.ai.gunnery import is_attacking
 from game.pilots.ai.maneuvers import seek
 from game.sim.command import Command
@@ -60,9 +60,9 @@ def _use_build(situation: Situation, habit: Habit, plan: Plan) -> None:
         plan.dash |= unit.age % _VOLLEY_EVERY >= _VOLLEY_TIME_AFTER_TURN
     if not situation.visible or situation.world.tick - situation.board.attacked_at < _ATTACK_EVERY:
         return
-    if unit.laser.charges and habit.kind not in ("snipe", "perch"):  # Those two save it for their cue.
+    if unit.laser.charges and habit.kind not in LASER_HABITS:
         plan.laser = _LASER_RANGE[0] < distance < _LASER_RANGE[1]
-    if unit.traits.ram and habit.kind not in ("pounce", "joust") and not (plan.laser or unit.dash.wait):
+    if unit.traits.ram and habit.kind not in CHARGE_HABITS and not (plan.laser or unit.dash.wait):
         plan.charge = _CHARGE_RANGE[0] < distance < _CHARGE_RANGE[1]
 
 

@@ -141,7 +141,7 @@ def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
     color = style.palette.accent if unit.power_ups.overdrive else unit_color(unit, style.palette)
     if unit.player:
         pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))
-    elif unit.is_open:
+    elif unit.is_stalled:
         pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 60, fade(style.palette.good, 0.35))
     else:
         pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(color, 0.42))
@@ -192,7 +192,7 @@ def _draw_moving_parts(pen: Pen, unit: UnitView, look: Look, color: Color, style
     center = (unit.x, unit.y)
     recoil = max(0.0, 1 - unit.since_fired / RECOIL_TICKS) * 3.5 * look.weight
     draw_guns(pen, look, ahead(center, unit.angle, -recoil), unit.angle, color)
-    _draw_rotors(pen, unit, look, color, 0.0 if unit.is_open else style.seconds)
+    _draw_rotors(pen, unit, look, color, 0.0 if unit.is_stalled else style.seconds)
     # The core shrinks and reddens as it is hurt.
     core = ahead(center, unit.angle, look.core_x)
     heat = mix(style.palette.danger, color, round(unit.core * 4) / 2 - 0.5)

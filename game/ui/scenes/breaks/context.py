@@ -32,9 +32,7 @@ class BattleContext:
     given_up: SavedBattle | None  # The saved battle that the player agreed to lose for this one.
     pause: Action
     new_scene: Callable[[Services, Session, bool], Scene]  # The class `BattleScene`.
-    interludes_seen: set[tuple[str, int]] = field(
-        default_factory=set
-    )  # Each by its name and the stage that it was for.
+    interludes_seen: set[tuple[str, int]] = field(default_factory=set)  # Each by its name and its stage.
 
     def rematch(self, old: Scene) -> Move | None:
         """Starts the same match again, in place of the screen `old`."""

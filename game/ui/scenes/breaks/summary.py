@@ -69,7 +69,7 @@ class SummaryPanel:
         outcome, record = self._outcome, self._outcome.record
         facts = {}
         if outcome.last_round:
-            facts[self._mode.stage.upper()] = f"{outcome.round}/{outcome.last_round}"
+            facts[self._mode.round_word.upper()] = f"{outcome.round}/{outcome.last_round}"
         if self._mode.scored:
             tier = outcome.run.tier if outcome.run else 0
             facts[f"TIER {tier}" if tier else "DIFFICULTY"] = self._progress.difficulty.upper()

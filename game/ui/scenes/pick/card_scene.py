@@ -48,7 +48,7 @@ class CardScene(PickScene):
         self.heading = "Pick a card" if len(battle.players) == 1 else f"Player {pick.player} picks"
         cleared, left = (run.cleared, run.lives) if run else (facts.round, session.snapshot().status.lives)
         lives = "1 life" if left == 1 else f"{left} lives"
-        self.subheading = f"{session.info.stage.capitalize()} {cleared} cleared   {facts.score:,} points   {lives}"
+        self.subheading = f"{session.info.round_word.capitalize()} {cleared} cleared   {facts.score:,} points   {lives}"
         if not cleared:
             self.subheading = f"Start your {content.units[entrant.hull].title}'s build   {lives}"
         status = session.snapshot().status

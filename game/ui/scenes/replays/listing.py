@@ -81,7 +81,7 @@ def _summary(path: Path) -> str:
         return f"{path.name}: {error.detail}"
     header, mode = replay.header, MODES.get(replay.header.mode)
     started = datetime.fromtimestamp(header.started_at, UTC).astimezone()
-    title, is_run = (mode.title, bool(mode.stage)) if mode else (header.mode, False)
+    title, is_run = (mode.title, bool(mode.round_word)) if mode else (header.mode, False)
     # The last round of a run, or the mission. A free battle's one round only repeats the mode's title.
     rounds = [mark.text for mark in replay.marks if mark.kind in STAGE_MARKS and mark.text != title.upper()]
     place = rounds[-1:] if is_run or (mode and mode.in_turns) else []

@@ -9,7 +9,7 @@ from tests.ui.driver import clear_round
 
 
 def test_a_mode_that_is_only_added_to_the_list_can_be_set_up_played_and_scored(launch, short, monkeypatch):
-    monkeypatch.setitem(MODES, "relay", replace(MODES["tournament"], name="relay", title="Relay", stage="Leg"))
+    monkeypatch.setitem(MODES, "relay", replace(MODES["tournament"], name="relay", title="Relay", round_word="Leg"))
     game = launch(msgspec.structs.replace(short, rounds=short.rounds[:1]))
     game.choose("Relay")
     assert game.scene.heading == "Relay"

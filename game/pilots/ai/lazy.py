@@ -62,4 +62,4 @@ def _keep_firing(plan: Plan) -> Plan:
     return plan
 
 
-HABITS: dict[str, Callable[[Situation], Plan]] = {"circle": orbit, "lap": lap}
+LAZY_SCRIPTS: dict[str, Callable[[Situation], Plan]] = {"circle": orbit, "lap": lap}
