@@ -14,7 +14,7 @@ class Command(Struct, frozen=True, gc=False):
     fire: bool = False
     laser: bool = False
     dash: bool = False
-    falter: bool = False  # Stalls a rival. Its pilot owns up with this when its habit has caught it out.
+    falter: bool = False  # Stalls the unit. A rival's pilot sends this when the player has baited its habit.
     resign: bool = False  # Gives the unit up, as a bot that has forfeited does.
 
 

@@ -49,7 +49,7 @@ class Plan:
 
 @dataclass(slots=True)
 class Routine:
-    """A routine is how far a rival has got in its habit, or its challenger in baiting that. Times are world ticks."""
+    """How far a rival has got in its habit, or its challenger in baiting that habit. Times are world ticks."""
 
     step: str = ""  # Each habit names its own steps.
     since: int = 0  # When the step began.

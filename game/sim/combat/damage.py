@@ -114,9 +114,10 @@ def _edge(unit: Unit, side: Side) -> tuple[Point, Point]:
 
 
 def _credit_for_kill(target: Unit, struck: Struck, blow: Blow) -> Struck:
-    """The hit that a kill counts as, for scores, challenges and cards. Or the build would steal the pilot's best kills.
+    """The hit that a kill counts as, for scores, challenges and cards.
 
     A kill by a second strike counts as the first hit's, and any kill just after an opening counts as that opening.
+    Otherwise a build's escorts and effects would steal the pilot's best kills.
     """
     if first := blow.follows:
         struck = structs.replace(

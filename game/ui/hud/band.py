@@ -15,7 +15,8 @@ from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen, sprite_pen
 from game.ui.gfx.sprites import baked, blurred
 from game.ui.gfx.style import Style
-from game.ui.hud.duel import draw_emblem, shown_rivals, tint_of
+from game.ui.hud.duel import shown_rivals
+from game.ui.hud.emblems import draw_emblem, tint_of
 from game.view.views import BossView, DuelView, Snapshot, Status, UnitView
 
 LEFT, RIGHT, MIDDLE = 42, VIEW_WIDTH - 42, VIEW_WIDTH / 2

@@ -7,14 +7,12 @@ shows the same names and lines even without the mod that they came from.
 import math
 from collections.abc import Sequence
 
-from game.collision.shapes import Point
-from game.content.specs.art import Tint
 from game.sim.events import DuelEnded, DuelStarted, DuelTurned
 from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import Color, Palette, fade, mix
 from game.ui.gfx.icons import draw_icon
-from game.ui.gfx.paths import regular_polygon
 from game.ui.gfx.pen import Area, Pen
+from game.ui.hud.emblems import draw_emblem, eased, quoted, tint_of
 from game.view.views import DuelView, RivalView, Snapshot
 
 MIDDLE = VIEW_WIDTH / 2
@@ -24,31 +22,6 @@ PAIR_ZOOM = 0.74  # Two cards are drawn smaller, to stay clear of where player 2
 ENTRANCE_SECONDS, SLIDE_SECONDS, FADE_SECONDS = 2.4, 0.35, 0.4
 SPOTLIGHT_SECONDS = 1.5
 LINE_Y, LINE_WIDTH = 97, 730
-
-
-def tint_of(tint: Tint, palette: Palette) -> Color:
-    color: Color = getattr(palette, tint)
-    return color
-
-
-def eased(seconds: float, length: float) -> float:
-    """Go from 0 to 1 in `length` seconds, quickly at first."""
-    return 1 - (1 - min(max(seconds / length, 0.0), 1.0)) ** 3
-
-
-def quoted(line: str) -> str:
-    return f'"{line}"' if line else ""
-
-
-def draw_emblem(pen: Pen, emblem: str, center: Point, radius: float, color: Color, out: bool = False) -> None:
-    """Draw a rival's emblem on a billiard ball. One that is `out` is dimmed and struck through."""
-    ink, width = fade(color, 0.45) if out else color, max(1.5, radius / 18)
-    pen.circle(center, radius, fade(color, 0.07 if out else 0.14), 0)
-    pen.circle(center, radius, ink, width)
-    draw_icon(pen, emblem, center, radius * 1.25, ink)
-    if out:
-        _, start, _, end = regular_polygon(center, radius * 1.2, 4, math.pi / 4)
-        pen.line(start, end, color, width * 1.5)
 
 
 def shown_rivals(duel: DuelView) -> Sequence[RivalView]:

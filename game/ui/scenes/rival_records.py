@@ -16,7 +16,7 @@ from game.storage.profile import Champion, Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.icons import draw_icon
-from game.ui.hud.duel import draw_emblem, tint_of
+from game.ui.hud.emblems import draw_emblem, tint_of
 from game.ui.navigation import Action, Move
 from game.ui.scenes.common.menu import BODY, Page
 from game.ui.widgets.builds.fitted import FittedHull

@@ -11,7 +11,7 @@ from game.modes.standings import Contender, Past
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade, mix
-from game.ui.hud.duel import draw_emblem, eased, quoted, tint_of
+from game.ui.hud.emblems import draw_emblem, eased, quoted, tint_of
 from game.ui.widgets.builds.fitted import FittedHull
 from game.ui.widgets.items import draw_panel
 from game.ui.widgets.text import draw_paragraph
@@ -94,9 +94,8 @@ class RivalReport:
     def _draw_plates(self, canvas: Canvas, center: Point, reach: float, seconds: float) -> None:
         """Draw the hull inside four bars that are as thick as its plates. The thinnest has the colour of a good hit."""
         palette, grown = canvas.palette, eased(seconds, 0.6)
-        self._hull.draw(
-            canvas, center, reach * (0.95 if self._contender.cards else 1.35), seconds
-        )  # Cards bring escorts.
+        zoom = 0.95 if self._contender.cards else 1.35  # A hull with cards needs room for its escorts.
+        self._hull.draw(canvas, center, reach * zoom, seconds)
         for side, armor, (dx, dy) in zip(SIDES, self.plates, OUTWARD, strict=True):
             color = mix(palette.red, palette.text, 0.6)
             if side == self._contender.braced:

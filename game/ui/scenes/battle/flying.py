@@ -9,7 +9,8 @@ from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.input.bindings import fill_prompt
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Move
-from game.ui.scenes.battle.overlays import BotOverlay, ChallengeToasts, SchemeSwitch, draw_key_help
+from game.ui.scenes.battle.overlays import BotOverlay, ChallengeToasts, draw_key_help
+from game.ui.scenes.battle.schemes import SchemeSwitch
 from game.ui.scenes.battle.timing import FightTiming
 from game.ui.scenes.breaks.context import BattleContext
 from game.ui.scenes.breaks.killcam import open_kill_cam

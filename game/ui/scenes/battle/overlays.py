@@ -1,9 +1,8 @@
-"""What is drawn over a fight besides the HUD: the keys and their schemes, the bots' names, and challenges won."""
+"""What is drawn over a fight besides the HUD: the keys, the bots' names, and challenges as they are won."""
 
 import math
 from collections.abc import Sequence
 
-import pygame
 from pygame import FRect
 
 from game.bots.hosting.bots import BotSeat
@@ -14,21 +13,16 @@ from game.play.session import Session
 from game.ui.field.blend import blend
 from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import fade
-from game.ui.input.bindings import bindings
 from game.ui.input.players import Player
 from game.ui.scenes.common.notices import Notices
-from game.ui.scenes.common.services import Hardware, SettingsEditor
-from game.ui.scenes.settings.controls import SCHEMES
+from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.challenges import draw_reward, reward_title
 from game.ui.widgets.items import draw_panel
-from game.ui.widgets.keycaps import draw_caps, draw_key_line, draw_key_panel
+from game.ui.widgets.keycaps import draw_key_line, draw_key_panel
 from game.ui.widgets.text import elided
 from game.view.views import Snapshot
 
 NOTICEABLE_WAIT = 0.5  # Seconds that a bot may think before the player is told.
-
-SCHEME_KEYS = dict(zip((pygame.KSCAN_1, pygame.KSCAN_2, pygame.KSCAN_3), SCHEMES, strict=True))
-SCHEMES_X, SCHEMES_TOP, SCHEME_ROW = 1340, 16, 25  # Where other modes show the score.
 
 TOAST_SECONDS, TOAST_FADE = 4.5, 0.3
 TOAST_Y = 790
@@ -50,30 +44,6 @@ def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, l
         draw_key_line(canvas, keys, 800, 780, 18, 1200, palette.accent)
     else:
         draw_key_line(canvas, keys, 800, 883, 12, 1500, palette.dim_text)
-
-
-class SchemeSwitch:
-    """Lets a pupil of flight school try each control scheme in flight. The last one tried is kept."""
-
-    def __init__(self, editor: SettingsEditor, player: Player) -> None:
-        self._editor = editor
-        self._player = player
-
-    def press(self, scancode: int) -> None:
-        settings = self._editor.settings
-        is_bound = any(scancode in keys for keys in bindings(settings, "solo").values())
-        if scancode in SCHEME_KEYS and not is_bound:
-            settings.solo.scheme = SCHEME_KEYS[scancode]
-            self._editor.changed()
-            self._player.refresh()
-
-    def draw(self, canvas: Canvas) -> None:
-        palette, chosen = canvas.palette, self._editor.settings.solo.scheme
-        canvas.text("TRY THE CONTROLS", (SCHEMES_X - 20, SCHEMES_TOP + SCHEME_ROW), 14, palette.text, "right")
-        for row, (scheme, title) in enumerate(SCHEMES.items()):
-            color, y = palette.accent if scheme == chosen else palette.dim_text, SCHEMES_TOP + row * SCHEME_ROW
-            x = draw_caps(canvas, (str(row + 1),), SCHEMES_X, y, 10, color)
-            canvas.text(title.upper(), (x + 6, y), 13, color)
 
 
 class BotOverlay:

@@ -18,7 +18,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade, mix
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import chamfered
-from game.ui.hud.duel import draw_emblem, eased, tint_of
+from game.ui.hud.emblems import draw_emblem, eased, tint_of
 from game.ui.navigation import Action, Move, Open
 from game.ui.scenes.breaks.commentary import call_signs, commentary
 from game.ui.scenes.breaks.context import BattleContext, Interlude
@@ -144,7 +144,7 @@ class BracketScene(Interlude):
         decided = slot.bout.winner is not None and (slot.stage < self._fought - 1 or self._progress(STRIKE_AT) > 0)
         out = slot.bout.winner != slot.place if decided else self._knocked_out and not slot.rival
         grown = 1.0
-        if slot.stage == self._fought == 0:  # The balls are drawn one after another.
+        if slot.stage == self._fought == 0:  # At the draw, the entrants slide in one after another.
             if not (arrived := self._progress(slot.place * 0.07)):
                 return
             rect.x += 90 * (1 - arrived) * (-1 if slot.place < PLACES / 2 else 1)

@@ -6,7 +6,7 @@ from game.content.specs import Content
 from game.modes.rivals.bracket import spec_of, stage_title
 from game.modes.standings import FINAL, PLAYERS_PLACE, Bout, Bracket, Contender, DuelPlan
 
-OPENING_WORDS = "Eight enter, and one leaves with the title. The winner of each duel takes a card from the loser."
+ON_THE_DRAW = "Eight enter, and one leaves with the title. The winner of each duel takes a card from the loser."
 
 
 class Remark(NamedTuple):
@@ -32,17 +32,14 @@ def commentary(content: Content, bracket: Bracket, round_reached: int, lost: boo
     fought = [(stage, bouts) for stage, bouts in enumerate(bracket.stages) if bouts[0].winner is not None]
     remarks = [_result(content, bout, stage) for stage, bouts in fought[-1:] for bout in bouts]
     if lost:
-        return [
-            *remarks,
-            Remark("Your run is over.", "danger"),
-        ]
+        return [*remarks, Remark("Your run is over.", "danger")]
     if len(fought) > FINAL:
         ahead = round_reached < len(content.rounds)
         return [*remarks, Remark("One boss stands between you and the title." if ahead else "You hold the title.")]
     # The draw introduces everyone who has a memory. After that, only the players' next rival is worth a line.
     waiting = [side for bout in bracket.stages[-1][: 1 if fought else None] for side in bout.sides if side]
     memories = [remark for side in waiting if (remark := _memory(content, side))]
-    return (remarks or [Remark(OPENING_WORDS)]) + memories
+    return (remarks or [Remark(ON_THE_DRAW)]) + memories
 
 
 def _result(content: Content, bout: Bout, stage: int) -> Remark:

@@ -13,7 +13,7 @@ from game.modes.setup import Outcome, Setup
 from game.modes.tactics.setup import mission_setup
 from game.play.career.rivals import with_past
 from game.ui.gfx.color import Color, fade
-from game.ui.hud.duel import draw_emblem, quoted, tint_of
+from game.ui.hud.emblems import draw_emblem, quoted, tint_of
 from game.ui.input.bindings import Legend
 from game.ui.input.pads import from_pad
 from game.ui.navigation import Close, Home, Move, Open, Replace
@@ -49,7 +49,7 @@ class ResultsScene(OverBattle):
         favoured = people or ({"blue"} if self._mode.scored else {"blue", "red"})
         self._won = outcome.winner in favoured
         self._beat_a_best = progress.new_best and progress.best_before is not None
-        self._rivals = self.facts.duel  # Set if the match ended in a duel.
+        self._duel = self.facts.duel  # Set if the match ended in a duel.
         self._crowned = outcome.bracket is not None and outcome.can_go_on
         self.verdict, self._detail = self._words_on_rivals() or self._words()
         self.forfeit = next((f"A bot forfeits: {seat.forfeit}" for seat in session.bots if seat.forfeit), "")
@@ -106,7 +106,7 @@ class ResultsScene(OverBattle):
 
     def _who_waits(self) -> str:
         """Says who will remember this run, if the next one is of a kind that remembers."""
-        services, plan = self.battle.services, self._rivals
+        services, plan = self.battle.services, self._duel
         again = replace(self.session.setup.again(0), seed_given=services.fixed_seed is not None)
         past = with_past(again, self.content, services.store.profile).past
         if self._crowned and past.holders:
@@ -147,7 +147,7 @@ class ResultsScene(OverBattle):
 
     def _words_on_rivals(self) -> tuple[str, str] | None:
         """Returns a verdict that names the rivals, if they decided the match, and their last word."""
-        outcome, plan = self._outcome, self._rivals
+        outcome, plan = self._outcome, self._duel
         if self._crowned and outcome.bracket and (losers := beaten(self.content, outcome.bracket)):
             return outcome.verdict, f"You beat {losers}, and cleared all {outcome.round} rounds"
         duel = self.session.snapshot().status.duel
@@ -187,7 +187,7 @@ class ResultsScene(OverBattle):
         canvas, palette, outcome, top = self.canvas, self.canvas.palette, self._outcome, summary.rect.top
         if not self._one_side or (outcome.winner is None and not self._mode.scored):
             color = palette.team(outcome.winner) if outcome.winner else palette.text
-        if self._rivals or self._crowned:
+        if self._duel or self._crowned:
             self._draw_emblems(top - 115)
         elif self._won:
             self._draw_laurels(top - 115, color)
@@ -212,7 +212,7 @@ class ResultsScene(OverBattle):
 
     def _draw_emblems(self, y: float) -> None:
         """Draws the rivals' emblems on both sides of the verdict, or else the champion's crown."""
-        canvas, content, plan = self.canvas, self.content, self._rivals
+        canvas, content, plan = self.canvas, self.content, self._duel
         reach = min(canvas.text_width(self.verdict, 64), 900) / 2 + 80
         for way, index in ((-1, 0), (1, -1)):
             rival = spec_of(content, plan.rivals[index]) if plan else content.duels.champion

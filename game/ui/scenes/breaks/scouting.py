@@ -9,7 +9,8 @@ from game.modes.rivals.bracket import spec_of, stage_title
 from game.modes.standings import Contender, DuelPlan
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
-from game.ui.hud.duel import MOST_SHOWN, draw_emblem, tint_of
+from game.ui.hud.duel import MOST_SHOWN
+from game.ui.hud.emblems import draw_emblem, tint_of
 from game.ui.navigation import Action
 from game.ui.scenes.breaks.context import BattleContext, Interlude
 from game.ui.scenes.common.menu import LEFT, RIGHT

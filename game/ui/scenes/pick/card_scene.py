@@ -10,7 +10,7 @@ from game.pilots.controller import REROLL, Pick
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.icons import draw_icon
-from game.ui.hud.duel import draw_emblem, quoted, tint_of
+from game.ui.hud.emblems import draw_emblem, quoted, tint_of
 from game.ui.input.bindings import Legend
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Action, Move, Open

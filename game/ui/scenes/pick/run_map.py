@@ -14,7 +14,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import regular_polygon
-from game.ui.hud.duel import draw_emblem, tint_of
+from game.ui.hud.emblems import draw_emblem, tint_of
 from game.ui.scenes.common.menu import LEFT, RIGHT
 from game.ui.widgets.portraits import Portrait
 
