@@ -106,6 +106,8 @@ class ResultsScene(OverBattle):
 
     def _who_waits(self) -> str:
         """Says who will remember this run, if the next one is of a kind that remembers."""
+        if not self.session.progress.career:  # Nobody remembers a run that goes on no record.
+            return ""
         services, plan = self.battle.services, self._duel
         again = replace(self.session.setup.again(0), seed_given=services.fixed_seed is not None)
         past = with_past(again, self.content, services.store.profile).past

@@ -152,6 +152,20 @@ def test_the_results_name_who_knocked_you_out_and_say_that_it_will_be_back(game)
     assert any(rival.lines.back in remark.text for remark in game.scene.remarks)
 
 
+@pytest.mark.parametrize(("tier", "on_record"), [(0, True), (1, False)])
+def test_only_a_win_that_goes_on_record_is_said_to_defend_the_title(game, tier, on_record):
+    object.__setattr__(game.app.services, "fixed_seed", None)
+    earlier = Champion(won_at=1, seats=(TitleHolder(hull="bulwark"),), difficulty="normal", seed=1)
+    game.app.store.add_to_profile(Profile(champions=[earlier]))
+    run = Run(seed=14, difficulty="normal", entrants=[Entrant(hull="fighter", pilot="p1")], lives=3, record=Scorecard())
+    game.start(Setup(mode="tournament", resume=replace(run, tier=tier, cleared=len(game.content.rounds) - 1)))
+    battle = game.scene
+    game.wait_until(lambda: destroy(battle, lambda unit: unit.team == "red") or battle.session.outcome)
+    game.wait_for("ResultsScene")
+    promised = any("defend the title" in item.hint for item in game.scene.menu.items)
+    assert (promised, game.app.store.profile.champions[0] != earlier) == (on_record, on_record)
+
+
 def test_only_a_rival_that_was_met_can_be_fought_on_its_own(game):
     game.choose("Duel", "Launch")
     assert game.screen == "RivalSetup"
