@@ -34,7 +34,7 @@ STOUT_PLATE = 2000.0  # A plate this thick is far quicker to fly round than to s
 ONLY_THE_REAR = Plates(front=STOUT_PLATE, right=STOUT_PLATE, rear=10, left=STOUT_PLATE)
 LASER_RING = (760.0, 260.0)
 GUNSHIP_TURN_RATE = 60.0  # Slow enough for a beginner to fly round.
-GENTLE = Traits(damage=-0.7, plates=-0.3, core=-0.3, fire_rate=-0.3)
+GENTLE = Traits(lock_time=0.5, damage=-0.7, plates=-0.3, core=-0.3, fire_rate=-0.3)
 LONG_STALL = 5.0  # Seconds. A beginner has to read the prompt, and then fly round.
 BLADE = DeviceSpec(name="blade", shape="blade", radius=24, motion="orbit", distance=110, speed=260, cuts=60)
 BLADES = 2

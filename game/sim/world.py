@@ -57,7 +57,7 @@ class Shot:
     leaving: int = 0  # The id of the wall or unit that it last bounced off.
     pierced: tuple[int, ...] = ()
     counts: bool = True  # Whether a hit would count toward accuracy: it came from a gun and has hit nothing yet.
-    spares: int = 0  # The id of the unit that it burst out of, which it cannot hit.
+    spares: int = 0  # A unit that it passes through: the one it burst out of, or that its fan has already hit.
     quarry: Point | None = None  # Where the enemy that it curves toward was, when it last looked.
     homed: int = 0  # Ticks of curving since the muzzle or the last bounce.
     curved: float = 0.0  # The radians by which homing has turned it.

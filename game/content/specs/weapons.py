@@ -25,6 +25,7 @@ class Cannon(WeaponBase, tag="cannon", frozen=True, kw_only=True):
     reach: Positive = 1500.0
     pellets: Annotated[int, Meta(ge=1, le=36)] = 1
     spacing: Degrees = 0.0  # Between neighbouring pellets.
+    hits_once: bool = False  # Once a pellet has struck a hull, the rest pass through it.
     destroys_owner: bool = False
 
 

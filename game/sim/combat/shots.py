@@ -7,6 +7,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from game.content.specs import Cannon
 from game.content.specs.effects import TriggerKind
 from game.sim.combat.angles import reward_glance
 from game.sim.combat.blows import Blow
@@ -52,7 +53,9 @@ def _settle(world: World, sweeper: Sweeper, contacts: list[Contact]) -> None:
         time, _, contact = heapq.heappop(queue)
         shot = contact.shot
         may_bounce = not contact.from_inside and bounces[shot] < _BOUNCES_A_TICK
-        if may_bounce and _bounce(world, contact):
+        if contact.body.id == shot.spares:  # Another pellet of its fan got there earlier in this tick.
+            flies_on = True
+        elif may_bounce and _bounce(world, contact):
             bounces[shot] += 1
             flies_on = True
         else:
@@ -125,12 +128,21 @@ def _land(world: World, contact: Contact) -> bool:
     else:
         strike(world, body, hit, _blow(contact))
         shot.counts = False
+        _spare_rest_of_fan(world, shot, body)
         if len(shot.pierced) < shot.traits.pierce:
             shot.pierced += (body.id,)
             _report(world, "pierce", contact)
             return True
     shot.life = 0
     return False
+
+
+def _spare_rest_of_fan(world: World, shot: Shot, unit: Unit) -> None:
+    """Let a fan that `hits_once` be both wide and heavy. All its pellets together would kill a drone from close by."""
+    if isinstance(cannon := world.content.weapons.get(shot.weapon), Cannon) and cannon.hits_once:
+        for other in world.shots:
+            if (other.owner, other.weapon) == (shot.owner, shot.weapon):
+                other.spares = unit.id
 
 
 def _report(world: World, name: TriggerKind, contact: Contact) -> None:

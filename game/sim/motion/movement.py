@@ -18,7 +18,7 @@ REVERSE = 0.55  # A share of full speed.
 COAST = 0.5  # A share of a hull's agility, with no keys held: it drifts a little.
 BRAKE = 2.2  # A share of its agility, when asked to stop.
 STUN_SPIN = math.radians(900) * DT  # How far a stun spins a hull in a tick.
-RAM_LOCK = ticks(0.6)  # A rammer's line stops tracking this long before it charges.
+RAM_LOCK = ticks(0.45)  # A rammer's line stops tracking this long before it charges.
 
 _FULL_TURN = ticks(0.3)
 # The share of the full turn rate after each tick of holding: about 3 degrees for a tap of 80 ms, all of it by 0.3 s.

@@ -152,7 +152,7 @@ def test_no_attack_kills_an_unhurt_drone_on_normal_before_its_pilot_can_react(ki
     content, spec, reaction = shipped(), shipped().units[kind], 0.6
     weapons = [content.weapons[mount.weapon] for mount in spec.mounts]
     attacks = [spec.traits.ram, spec.fodder.sting * ticks(reaction) / STING_GAP if spec.fodder else 0]
-    attacks += [weapon.damage * weapon.pellets for weapon in weapons if isinstance(weapon, Cannon)]
+    attacks += [each.damage * (1 if each.hits_once else each.pellets) for each in weapons if isinstance(each, Cannon)]
     attacks += [weapon.damage * reaction for weapon in weapons if isinstance(weapon, Beam)]
     normal, drone = content.difficulties["normal"], content.units["interceptor"]
     hardest = 1 + normal.enemy.damage + max(each.enemy.damage for each in content.rounds)

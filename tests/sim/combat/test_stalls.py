@@ -165,3 +165,12 @@ def test_a_boss_stalls_even_if_its_attack_lands():
         events += scene.run(1, boss, fire=True)
     assert boss.status.stall
     assert boss.id in {each.unit for each in only(Struck, events)}
+
+
+@pytest.mark.parametrize("distance", [60, 150])
+def test_an_enemy_s_fan_hurts_each_drone_once_however_many_pellets_meet_it(distance):
+    scene = Scene()
+    scout = scene.unit(300, 400, hull="scout")
+    near, far = scene.player(300 + distance, 400, 90), scene.player(600, 430, 90)
+    events = scene.run(1, scout, fire=True) + scene.run(ticks(2))
+    assert [each.target for each in only(Struck, events)] == [near.id, far.id]
