@@ -57,9 +57,16 @@ def content_of(tables: Tables) -> Content:
         icons=tables.named("icons"),
         palettes=tables.whole("palettes"),
     )
-    if error := first_error(tables, content):
+    if error := first_error(tables, _without_shipped_blurbs(content) if tables.mods else content):
         raise error
     return worded(content)
+
+
+def _without_shipped_blurbs(content: Content) -> Content:
+    """A mod does not answer for a blurb that it did not write, since a later release may name more numbers in it."""
+    shipped = {definition.spec.blurb for definition in shipped_tables().definitions["upgrades"].values()}
+    cards = {name: replace(card, blurb="") for name, card in content.cards.items() if card.blurb in shipped}
+    return replace(content, cards=content.cards | cards)
 
 
 def _missions(tables: Tables) -> dict[str, MissionSpec]:

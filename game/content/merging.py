@@ -1,6 +1,7 @@
 """How a mod's table is laid over the one below it. docs/modding.md promises these rules."""
 
 import re
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from game.files.errors import DataError, key_path, shown, unknown
@@ -11,9 +12,11 @@ REMOVE, ADD = "remove", "add"
 
 # Maps an item of a merged list to the mod's own key for it, such as "rounds[1]" to "rounds.2", for messages.
 Places = dict[str, str]
+# Sets of words that belong together, such as the names of all units, or the keys that tables may have.
+Vocabularies = Sequence[Collection[str]]
 
 
-def merged(path: Path, below: object, above: object, where: str, places: Places) -> object:
+def merged(path: Path, below: object, above: object, where: str, places: Places, words: Vocabularies) -> object:
     """Returns `above` laid over `below`: a table changes only the keys that it names, and any other value replaces.
 
     For each list that the mod edits, it notes in `places` where the items came from.
@@ -21,10 +24,10 @@ def merged(path: Path, below: object, above: object, where: str, places: Places)
     if not isinstance(above, dict):
         return above
     if isinstance(below, dict):
-        return _merged_table(path, below, above, where, places)
+        return _merged_table(path, below, above, where, places, words)
     if isinstance(below, list):
-        return _merged_list(path, below, above, where, places)
-    return _merged_list(path, [], above, where, places) if below is None and ADD in above else above
+        return _merged_list(path, below, above, where, places, words)
+    return _merged_list(path, [], above, where, places, words) if below is None and ADD in above else above
 
 
 def as_written(where: str, places: Places) -> str:
@@ -35,19 +38,30 @@ def as_written(where: str, places: Places) -> str:
     return written
 
 
-def removals(path: Path, above: Table, present: Table, where: str) -> list[str]:
+def removals(path: Path, above: Table, present: Table, where: str, words: Vocabularies = ()) -> list[str]:
     """Returns the keys of `present` that the `remove` list of `above` names."""
     where = key_path(where, REMOVE)
     names = []
     for written in convert(path, above.get(REMOVE, []), list[str], where):
-        if (name := spelled(written, present)) is None:
+        if (name := spelled(written, present)) is not None:
+            names.append(name)
+        elif not _could_be_among(written, present, words):
             raise DataError(path, where, unknown("name", written, present))
-        names.append(name)
     return names
 
 
-def _merged_table(path: Path, below: Table, above: Table, where: str, places: Places) -> Table:
-    gone = removals(path, above, below, where)
+def _could_be_among(word: str, others: Iterable[object], words: Vocabularies) -> bool:
+    """Say whether a word is of the same kind as the others in a table or a list.
+
+    Removing such a word where it is absent is no mistake, since the release that the mod was made for may have had it.
+    """
+    return any(
+        spelled(word, kind) and all(isinstance(other, str) and other in kind for other in others) for kind in words
+    )
+
+
+def _merged_table(path: Path, below: Table, above: Table, where: str, places: Places, words: Vocabularies) -> Table:
+    gone = removals(path, above, below, where, words)
     table = {key: value for key, value in below.items() if key not in gone}
     given = set()
     for written, value in above.items():
@@ -56,17 +70,19 @@ def _merged_table(path: Path, below: Table, above: Table, where: str, places: Pl
             if key in given:
                 raise DataError(path, key_path(where, key), "is given twice")
             given.add(key)
-            table[key] = merged(path, table.get(key), value, key_path(where, key), places)
+            table[key] = merged(path, table.get(key), value, key_path(where, key), places, words)
     return table
 
 
-def _merged_list(path: Path, below: list[object], above: Table, where: str, places: Places) -> list[object]:
+def _merged_list(
+    path: Path, below: list[object], above: Table, where: str, places: Places, words: Vocabularies
+) -> list[object]:
     """Edits a list by a table whose keys are `add`, `remove`, and places in the old list, counted from 1."""
     items = list(below)
     indexes = {str(index + 1): index for index in range(len(below))}
     for key, value in above.items():
         if key in indexes:
-            items[indexes[key]] = merged(path, below[indexes[key]], value, key_path(where, key), places)
+            items[indexes[key]] = merged(path, below[indexes[key]], value, key_path(where, key), places, words)
         elif key not in (ADD, REMOVE):
             numbers = f", or a place from 1 to {len(below)}" if below else ""
             cause = f'is a list: give a whole list, or a table of "{ADD}", "{REMOVE}"{numbers}, not {shown(key)}'
@@ -74,7 +90,7 @@ def _merged_list(path: Path, below: list[object], above: Table, where: str, plac
     gone = set()
     for item in convert(path, above.get(REMOVE, []), list[str | int], key_path(where, REMOVE)):
         found = [index for index, each in enumerate(below) if item == (index + 1 if isinstance(item, int) else each)]
-        if not found:
+        if not (found or (isinstance(item, str) and _could_be_among(item, below, words))):
             what = f"no place {shown(item)}" if isinstance(item, int) else f"no {shown(item)}"
             raise DataError(path, key_path(where, REMOVE), f"the list has {what}")
         gone.update(found)

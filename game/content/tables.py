@@ -8,18 +8,20 @@ import copy
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
 from game.content.arena_files import arena_files, arena_name, read_arena
+from game.content.later_entries import is_mods_own
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, PACKED, WHOLE
-from game.content.merging import REMOVE, Places, as_written, merged, removals
+from game.content.merging import REMOVE, Places, Vocabularies, as_written, merged, removals
 from game.content.mod_folder import MANIFEST, MAX_ITEMS, Mod, check_size
+from game.content.specs import GUEST, Spec
 from game.content.specs.missions import MissionSpec
 from game.files.assets import ASSETS
 from game.files.errors import DataError, MissingKeyError, key_path, shown, unknown
@@ -67,6 +69,7 @@ class Tables:
         self.mods: tuple[Mod, ...] = ()
         self.definitions: dict[str, dict[str, Definition]] = {kind: {} for kind in (*NAMED, *WHOLE, ARENAS, MISSIONS)}
         self._removed: dict[str, tuple[Path, str]] = {}  # The file and key at which the top layer removed each name.
+        self._words: Vocabularies = ()  # The keys and names that there were below the top layer.
         names = [*(f"{kind}.toml" for kind in NAMED | WHOLE), *PACK_FOLDERS, ARENAS, MISSIONS]
         self._lay({name: folder / name for name in names})
 
@@ -75,6 +78,7 @@ class Tables:
         tables = copy.copy(self)
         tables.mods, tables._removed = (*self.mods, mod), {}
         tables.definitions = {kind: dict(definitions) for kind, definitions in self.definitions.items()}
+        tables._words = [_keys_of(Spec), *({GUEST, *names} for names in self.definitions.values())]
         for kind, names in ((ARENAS, mod.manifest.remove.arenas), (MISSIONS, mod.manifest.remove.missions)):
             for written in names:
                 path, where = mod.files[MANIFEST], f"{REMOVE}.{kind}"
@@ -82,6 +86,7 @@ class Tables:
                     raise DataError(path, where, unknown("name", written, tables.definitions[kind]))
                 tables._remove(kind, name, path, where)
         tables._lay(mod.files)
+        tables._follow_removals()
         if not tables.definitions[MISSIONS]:
             raise DataError(mod.files[MANIFEST], f"{REMOVE}.{MISSIONS}", "leaves none, and Tactics needs one")
         return tables
@@ -154,7 +159,7 @@ class Tables:
             if kind in WHOLE:
                 below = self.definitions[kind][""].table if layer else None
                 places: Places = {}
-                whole = merged(path, below, self._read(path), "", places)
+                whole = merged(path, below, self._read(path), "", places, self._words)
                 self.definitions[kind][""] = Definition(whole, kind, path, "", layer, places=places)
         for path in inside(ARENAS):
             self._put(arena_name(path.stem), Definition(None, ARENAS, path, "", layer))
@@ -173,13 +178,47 @@ class Tables:
             if not _NAME.fullmatch(name):
                 raise DataError(path, key, "a name is at most 40 letters, digits, _ and -")
             places: Places = {}
+            if below and not below.layer and table != below.table and is_mods_own(path, kind, name, table):
+                below = None
+                if kind == "upgrades":
+                    self._drop("challenges", "card", {name})
             if self.mods:
-                table = merged(path, below.table if below else {}, table, key, places)
+                table = merged(path, below.table if below else {}, table, key, places, self._words)
             if kind == "challenges" and self.mods:
                 if below:  # A mod that began as a copy of the assets repeats the shipped ones, which does no harm.
                     continue
                 raise DataError(path, key, "a mod can only remove a challenge, since a modded run wins none")
             self._put(name, Definition(table, kind, path, key, len(self.mods), bool(self.mods and not below), places))
+
+    def _follow_removals(self) -> None:
+        """Fits the shipped entries to what the top mod removed, since it cannot know those of a later release."""
+
+        def gone(kind: str) -> set[str]:
+            return self._removed.keys() - self.definitions[kind].keys()
+
+        cards = gone("upgrades") | self._drop("upgrades", "family", gone("families"))
+        cards |= self._drop("upgrades", "needs", cards)
+        self._drop("challenges", "card", cards)
+        units, encounters = gone("units"), self.definitions["encounters"]
+        for name, definition in encounters.items():
+            if not definition.new and any(units & wave.keys() for wave in definition.spec.waves):
+                # A wave that would be left empty stays as it is, and the checks then name it.
+                waves = [
+                    {kind: wave[kind] for kind in wave if kind not in units} or wave for wave in definition.spec.waves
+                ]
+                table = cast(Table, definition.table) | {"waves": waves}
+                encounters[name] = replace(definition, table=table)
+
+    def _drop(self, kind: str, key: str, names: set[str]) -> set[str]:
+        """Takes out the entries, as shipped, whose `key` holds one of these names, and returns their own names."""
+        dropped = set()
+        for name, definition in list(self.definitions[kind].items()):
+            if definition.layer == 0:
+                value = getattr(definition.spec, key)
+                if names.intersection([value] if isinstance(value, str) else value):
+                    del self.definitions[kind][name]
+                    dropped.add(name)
+        return dropped
 
     def _put(self, name: str, definition: Definition) -> None:
         definitions = self.definitions[definition.kind]
@@ -202,6 +241,11 @@ class Tables:
         table = parse_toml(path, unicodedata.normalize("NFC", read_text(path)))
         check_size(path, table)
         return table
+
+
+def _keys_of(kind: type[msgspec.Struct]) -> set[str]:
+    """Returns every key that a table of this type, or of one derived from it, may have."""
+    return set(kind.__struct_encode_fields__).union(*map(_keys_of, kind.__subclasses__()))
 
 
 @cache

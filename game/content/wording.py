@@ -5,6 +5,7 @@ A text names them, as in "{pierce} more" or "{damage%} harder", so that it canno
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -33,7 +34,8 @@ def worded(content: Content) -> Content:
     """Return the content with every blank filled, and every card given its icon and its family's look."""
 
     def card(spec: CardSpec) -> CardSpec:
-        blurb, drawback = (_fill(text, numbers_of(content, spec)) for text in (spec.blurb, spec.drawback))
+        numbers = numbers_of(content, spec)
+        blurb, drawback = _fill(_fillable(spec.blurb, numbers), numbers), _fill(spec.drawback, numbers)
         kin = content.families.get(spec.family)
         color, worn = (kin.color, kin.worn) if kin else ("", spec.worn)
         return replace(spec, blurb=blurb, drawback=drawback, icon=spec.icon or spec.name, color=color, worn=worn)
@@ -50,6 +52,16 @@ def worded(content: Content) -> Content:
         cards={name: card(spec) for name, spec in content.cards.items()},
         families={name: family(spec) for name, spec in content.families.items()},
     )
+
+
+def _fillable(text: str, numbers: dict[str, float]) -> str:
+    """Cut each sentence short at the first clause that names a number which a mod has taken from the card."""
+    sentences = []
+    for sentence in re.split(r"(?<=\.) ", text):
+        clauses = sentence.split(", ")
+        if kept := list(takewhile(lambda clause: numbers.keys() >= set(blanks_in(clause)), clauses)):
+            sentences.append(sentence if kept == clauses else ", ".join(kept) + ".")
+    return " ".join(sentences)
 
 
 def _fill(text: str, numbers: dict[str, float]) -> str:

@@ -1,0 +1,109 @@
+"""A mod keeps working although the shipped content is no longer what it was written for."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from game.content.later_entries import LATER_NAMES
+from game.content.tables import shipped_tables
+from game.files.errors import DataError
+from game.storage.mods import load_mods
+from tests.content.modding import write_mod
+
+
+@pytest.fixture
+def load(tmp_path):
+    return lambda **files: load_mods([write_mod(tmp_path, {f"{name}.toml": text for name, text in files.items()})])
+
+
+def test_a_removed_card_takes_along_its_capstones_and_their_challenges(load, content):
+    capstones = {name for name, card in content.cards.items() if "wind_up" in card.needs}
+    modded = load(upgrades='remove = ["wind_up"]')
+    assert "heliograph" in capstones
+    assert content.cards.keys() - modded.cards.keys() == {"wind_up", *capstones}
+    assert modded.challenges == {
+        name: each for name, each in content.challenges.items() if each.card not in {"wind_up", *capstones}
+    }
+
+
+def test_a_card_that_is_removed_and_written_anew_keeps_its_capstones(load, content):
+    modded = load(upgrades='remove = ["wind_up"]\n[wind_up]\ntitle = "Mine"\nblurb = "Mine."')
+    assert (modded.cards.keys(), modded.challenges) == (content.cards.keys(), content.challenges)
+
+
+def test_the_mods_own_capstone_still_needs_its_cards(load):
+    with pytest.raises(DataError, match='"wind_up" is still needed'):
+        load(upgrades='remove = ["wind_up"]\n[mine]\ntitle = "Mine"\nblurb = "Mine."\nneeds = ["wind_up", "bounce"]')
+
+
+def test_a_removed_family_takes_along_its_cards(load, content):
+    hulls = [name for name, unit in content.units.items() if unit.cards.family == "bank"]
+    modded = load(families='remove = ["bank"]', units="#\n" + "".join(f'{h}.remove = ["family"]\n' for h in hulls))
+    assert {card.family for card in modded.cards.values()} == {card.family for card in content.cards.values()} - {
+        "bank"
+    }
+
+
+def test_a_removed_unit_leaves_the_shipped_waves(load, content):
+    alone = [name for name, each in content.encounters.items() if any(set(wave) == {"halo"} for wave in each.waves)]
+    modded = load(units='remove = ["halo"]', encounters=f"remove = {json.dumps(alone)}")
+    before = content.encounters["four_corners"].waves
+    assert any("halo" in wave for wave in before)
+    assert modded.encounters["four_corners"].waves == tuple(
+        {kind: weight for kind, weight in wave.items() if kind != "halo"} for wave in before
+    )
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"rounds": '[pace]\nremove = ["parking"]'},
+        {"rounds": '[acts.2]\nguests = { remove = ["augur"] }'},
+        {"encounters": '[dug_in]\nremove = ["from_round"]'},
+        {"encounters": '[wolf_pack.waves.2]\nremove = ["augur"]'},
+        {"tournament": '[tiers.1.enemy]\nremove = ["plates"]'},
+    ],
+)
+def test_removing_what_the_game_no_longer_has_there_does_nothing(load, content, files):
+    assert replace(load(**files), mods=()) == content
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"rounds": '[pace]\nremove = ["parkng"]'},
+        {"rounds": '[acts.2]\nguests = { remove = ["pillars"] }'},
+        {"units": '[fighter]\nremove = ["scout"]'},
+    ],
+)
+def test_a_misspelt_or_misplaced_removal_is_still_a_mistake(load, files):
+    with pytest.raises(DataError, match="remove: "):
+        load(**files)
+
+
+def test_a_shipped_blurb_loses_only_the_clause_whose_number_is_gone(load, content):
+    blurb = load(devices='[buckler]\nremove = ["dark"]').cards["buckler"].blurb
+    assert blurb == content.cards["buckler"].blurb.rpartition(", ")[0] + "."
+
+
+def test_the_mods_own_blurb_must_name_real_numbers(load):
+    with pytest.raises(DataError, match='unknown number "drak"'):
+        load(upgrades='[buckler]\nblurb = "Dark for {drak} s."')
+
+
+def test_a_mods_own_card_inherits_nothing_from_a_later_one_of_its_name(load):
+    card = '[{}]\ntitle = "Mine"\nblurb = "Harder."\nicon = "life"\ntraits = {{ damage = 0.1 }}\n'
+    modded = load(upgrades=card.format("domino") + card.format("mine"))
+    assert modded.cards["domino"] == replace(modded.cards["mine"], name="domino")
+    assert all(each.card != "domino" for each in modded.challenges.values())
+
+
+def test_a_later_card_can_still_be_reworded_or_changed(load, content):
+    modded = load(upgrades='[domino]\ntitle = "Mine"\nblurb = "Mine."\n[parry]\nstack = 7')
+    assert modded.cards["domino"] == replace(content.cards["domino"], title="Mine", blurb="Mine.")
+    assert modded.cards["parry"] == replace(content.cards["parry"], stack=7)
+
+
+def test_every_later_name_is_shipped():
+    assert all(names <= shipped_tables().definitions[kind].keys() for kind, names in LATER_NAMES.items())
