@@ -119,7 +119,7 @@ class Mode(ABC):
 
     def standing_teams(self) -> list[Team]:
         """Return the teams that still have a unit flying. Mines do not count."""
-        fighting = [unit.team for unit in self.world.units if unit.is_fighter]
+        fighting = [unit.team for unit in self.world.units if not unit.is_hazard]
         return list(dict.fromkeys(fighting))
 
     def replay_last_kill(self, events: Sequence[Event], team: Team | None = None) -> None:

@@ -10,7 +10,7 @@ from game.modes.standings import Bracket, Past, Standing
 from game.modes.tally import CardTally
 from game.pilots.controller import PLAYERS
 
-Tally = Annotated[int, Meta(ge=0, le=2**53)]
+Total = Annotated[int, Meta(ge=0, le=2**53)]
 
 MAX_SEATS = 16  # On each side.
 WHOLE_PLATES = (1.0, 1.0, 1.0, 1.0)
@@ -39,13 +39,13 @@ class Seat(Struct, frozen=True):
 class Scorecard(Struct, kw_only=True, forbid_unknown_fields=True):
     """The running totals of the players' side."""
 
-    score: Tally = 0
-    kills: Tally = 0
-    shots: Tally = 0
-    hits: Tally = 0
-    ticks: Tally = 0
-    chain: Tally = 0  # Kills toward the multiplier.
-    bonuses: dict[str, Tally] = {}
+    score: Total = 0
+    kills: Total = 0
+    shots: Total = 0
+    hits: Total = 0
+    ticks: Total = 0
+    chain: Total = 0  # Kills toward the multiplier.
+    bonuses: dict[str, Total] = {}
 
 
 class Prize(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -55,7 +55,7 @@ class Prize(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     rarity: Rarity | None = None
     among: tuple[str, ...] = ()  # If there are any, only these are offered: the cards of a beaten rival.
     reason: str = ""  # The reward that gave it, in words. The pick that every round gives has none.
-    rerolled: Tally = 0
+    rerolled: Total = 0
     passed: tuple[str, ...] = ()  # The cards that the last reroll turned down.
 
 
@@ -94,7 +94,7 @@ class Entrant(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=Tr
     plates: tuple[Share, Share, Share, Share] = WHOLE_PLATES  # Worn only in a round that was broken off.
     pickups: tuple[PickupKind, ...] = ()  # Those gathered after a round's last kill count in the next.
     meter: Share = 0.0  # The share of the next laser charge that is earned.
-    rerolls: Tally = 0
+    rerolls: Total = 0
     prizes: tuple[Prize, ...] = ()
     tally: dict[str, CardTally] = {}  # By the name of the card or the set bonus.
 
@@ -106,10 +106,10 @@ class Run(Struct, kw_only=True, forbid_unknown_fields=True):
     difficulty: str
     entrants: Annotated[list[Entrant], Meta(min_length=1, max_length=MAX_SEATS)]
     lives: Annotated[int, Meta(ge=1, le=9)]
-    cleared: Tally = 0  # How many rounds have been won.
+    cleared: Total = 0  # How many rounds have been won.
     choosing: bool = False  # The next round's route is still to be chosen, and perhaps cards before it.
     wounded: bool = False  # The round was begun before, and cannot be flawless any more.
-    tier: Tally = 0
+    tier: Total = 0
     day: Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9]{2}-[0-9]{2})?$")] = ""  # The UTC date of a daily run.
     locked: tuple[str, ...] = ()  # Fixed at the start, so that an unlock changes no offer that was seen.
     mods: tuple[str, ...] = ()  # It can be continued only with these, and no others.

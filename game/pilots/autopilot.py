@@ -5,7 +5,7 @@ from random import Random
 
 from game.pilots.ai.pilot import Pilot
 from game.pilots.controller import Pick, TickContext
-from game.pilots.gaits import follow_gait, gait_of
+from game.pilots.gaits import follow_gait
 from game.sim.command import Command
 from game.sim.unit import Unit
 
@@ -20,9 +20,9 @@ class Autopilot:
         world, memory = context.world, context.memory
         known, self._pilots, commands = self._pilots, {}, {}
         for unit in units:
-            if unit.course or unit.joint:
+            if not unit.has_pilot:
                 continue  # Fodder steers itself, and a part goes with its holder.
-            if gait := gait_of(unit):
+            if gait := unit.gait:
                 commands[unit.id] = follow_gait(world, unit, gait, memory)
             else:
                 pilot = self._pilots[unit.id] = known.get(unit.id) or _new_pilot(context, unit)

@@ -25,19 +25,11 @@ SURE_CHARGE = math.radians(14)  # A weaving boss charges only when it points thi
 SLOWING_DISTANCE = 80.0
 
 
-def gait_of(unit: Unit) -> Gait | None:
-    """Returns the gait of a boss's present phase, or None for a unit that an AI pilot flies."""
-    if not unit.holder:
-        return unit.spec.ai.gait
-    changes = [phase.gait for phase in unit.spec.boss_fight.phases[: unit.phase] if phase.gait]
-    return changes[-1] if changes else unit.spec.ai.gait
-
-
 def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command:
     """Returns this tick's controls for a boss. It goes for the nearest player, or else any other enemy."""
     here = unit.box.center
     seen = [other for other in memory.recall(ticks(REACTION)).values() if other.team != unit.team]
-    fighters = [other for other in seen if not other.spec.role.hazard]
+    fighters = [other for other in seen if not other.is_hazard]
     hulls = [other for other in seen if other.spec.role.protected] or fighters
     target = nearest(here, [other.after(REACTION) for other in hulls]) if hulls else FIELD_CENTER
     return IDLE if unit.core <= 0 or unit.status.stall else GAITS[gait.kind](world, unit, gait, target)

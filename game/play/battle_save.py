@@ -8,7 +8,7 @@ from game.content.specs import Content
 from game.content.specs.missions import DRILL, Medal
 from game.content.specs.orders import NEAREST, Orders
 from game.modes.setup import SetupError
-from game.modes.tactics.battle import Battle
+from game.modes.tactics.battle import Tactics
 from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.play.lineup import check_mods
 from game.play.match import Match
@@ -27,7 +27,7 @@ class BattleSave:
     Saving the orders first means that quitting in the middle of a bad turn does not take them back.
     """
 
-    def __init__(self, store: Store, battle: Battle) -> None:
+    def __init__(self, store: Store, battle: Tactics) -> None:
         self._store = store
         self._battle = battle
         self._saved = _saved(battle)
@@ -51,7 +51,7 @@ class BattleSave:
         self._store.save_tactics(saved, {})
 
 
-def is_continued(battle: Battle) -> bool:
+def is_continued(battle: Tactics) -> bool:
     return isinstance(battle.setup, BattleSetup) and battle.setup.position is not None
 
 
@@ -111,7 +111,7 @@ def _from_orders(match: Match, setup: BattleSetup, saved: SavedBattle) -> Resume
     return Resumed(replace(setup, position=battle_of(match).position()), differs)
 
 
-def _fitting(battle: Battle, orders: Orders) -> Orders:
+def _fitting(battle: Tactics, orders: Orders) -> Orders:
     """Fit old orders to a mission whose ids may have changed: drills are left alone, and nobody aims at a friend."""
     fitting = {}
     for unit in battle.world.units:
@@ -133,7 +133,7 @@ def _played(match: Match, orders: Orders) -> Match:
     return match
 
 
-def _saved(battle: Battle) -> SavedBattle:
+def _saved(battle: Tactics) -> SavedBattle:
     """Describe a battle for saving. Even a mission's arena is kept, as a position is no good among other walls."""
     world = battle.world
     saved = SavedBattle(seed=battle.seed, mods=world.content.mods, arena=world.arena, position=battle.position())

@@ -9,7 +9,7 @@ from game.content.specs import Team
 from game.content.specs.missions import Medal
 from game.content.specs.orders import Order
 from game.modes.setup import Outcome
-from game.modes.tactics.battle import Battle
+from game.modes.tactics.battle import Tactics
 from game.pilots.turns.flying import TURN_TICKS
 from game.play.match import Match
 from game.sim.events import Destroyed, Event, Fired, Ricochet, Struck, Warned
@@ -19,9 +19,9 @@ from game.view.snapshot import snapshot
 from game.view.views import Snapshot, UnitView
 
 
-def battle_of(match: Match) -> Battle:
+def battle_of(match: Match) -> Tactics:
     """Returns the mode of a match that is played in turns."""
-    if not isinstance(match.mode, Battle):
+    if not isinstance(match.mode, Tactics):
         raise TypeError(f"{match.info.name} is not played in turns")
     return match.mode
 

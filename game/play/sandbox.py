@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.collision.shapes import Point
 from game.content.specs.missions import PromptCue
 from game.content.specs.orders import FULL_PACE, Order
-from game.modes.tactics.battle import Battle
+from game.modes.tactics.battle import Tactics
 from game.pilots.turns.flying import TURN_TICKS, commands_for
 from game.pilots.turns.orders import COURSE_STEP, compass
 from game.play.match import Match
@@ -65,7 +65,7 @@ def path_ends(world: World, unit_id: int, order: Order) -> Iterator[Point]:
         yield unit.box.center
 
 
-def prompt_for(battle: Battle, preview: Preview, unit_id: int) -> str:
+def prompt_for(battle: Tactics, preview: Preview, unit_id: int) -> str:
     """Returns the first step of a mission's lesson that the orders do not fulfil yet. `preview` must be done."""
     prompts = [each for each in battle.mission.spec.prompts if each.turn <= battle.turn] if battle.mission else []
     if not prompts:
@@ -78,7 +78,7 @@ def prompt_for(battle: Battle, preview: Preview, unit_id: int) -> str:
     return prompts[done].text if done < len(prompts) else ""
 
 
-def _cues(battle: Battle, preview: Preview, unit_id: int) -> dict[PromptCue, bool]:
+def _cues(battle: Tactics, preview: Preview, unit_id: int) -> dict[PromptCue, bool]:
     """Tells, for each thing that a lesson can ask for, whether the orders or their preview do it."""
     order, before = preview.orders[unit_id], battle.standing[unit_id]
     world = battle.world

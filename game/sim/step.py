@@ -8,9 +8,9 @@ from game.content.constants import DT, ticks
 from game.sim.border import is_inside
 from game.sim.combat.beams import burn_beams
 from game.sim.combat.blows import Blow
-from game.sim.combat.close_calls import find_close_calls
+from game.sim.combat.cards.close_calls import find_close_calls
+from game.sim.combat.cards.effects import run_effects, work_cards
 from game.sim.combat.damage import scuttle, strike
-from game.sim.combat.effects import run_effects, work_cards
 from game.sim.combat.firing import work_guns
 from game.sim.combat.shots import fly_shots
 from game.sim.combat.stalls import falter
@@ -47,8 +47,8 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
             shift_plates(unit)
         if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
             scuttle(unit)
-        body_id = unit.joint.holder if unit.joint else unit.id  # A part obeys its holder's command.
-        unit.command = IDLE if unit.status.stunned else commands.get(body_id, IDLE)
+        # A part obeys its holder's command.
+        unit.command = IDLE if unit.status.stunned else commands.get(unit.body_id, IDLE)
         if unit.command.resign:
             scuttle(unit)
         if unit.command.falter:
@@ -59,9 +59,9 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
             run_effects(world)
     turn_bars(world)
     for unit in world.units:
-        if unit.joint:
+        if unit.is_part:
             unit.before = unit.box
-        elif not unit.course:
+        elif not unit.is_fodder:
             fly(world, unit, unit.command)
     separate(world)
     carry_parts(world)
@@ -72,7 +72,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     _burn_outside_zone(world)
     find_close_calls(world)
     collect_pickups(world)
-    for unit in [unit for unit in world.units if unit.spec.boss_fight.phases]:
+    for unit in [unit for unit in world.units if unit.spec.has_phases]:
         burn_backfire(world, unit)
         run_phases(world, unit)
     run_effects(world)  # Rams, beams and close calls have set these off. Their shots first fly next tick.

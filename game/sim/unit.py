@@ -10,7 +10,7 @@ from game.collision.shapes import Point, Side
 from game.content.specs import CardBase, Mount, Team, Traits, UnitSpec, WeaponSpec
 from game.content.specs.effects import Effect
 from game.content.specs.rivals import RivalSpec
-from game.content.specs.units import Part
+from game.content.specs.units import Gait, Part
 from game.sim.command import IDLE, Command
 from game.sim.events import Struck
 
@@ -96,7 +96,7 @@ class Blueprint:
 
 
 @dataclass(slots=True, eq=False)
-class Course:
+class FodderCourse:
     """The steering state of fodder, which follows a simple pattern and has no pilot."""
 
     heading: float
@@ -114,7 +114,7 @@ class Joint:
     Its offset and heading are relative to the holder. Those of an orbiting part do not turn when the holder does.
     """
 
-    holder: int  # The id of the unit that carries the part.
+    holder_id: int  # The unit that carries the part.
     spec: Part
     turn: float  # The angle round the holder at which the part belongs.
     wait: int = 0  # Ticks until it unfolds.
@@ -188,9 +188,8 @@ class Unit:
     """Anything that flies and can be destroyed: a player's drone, an enemy, a mine, a boss or one of its parts.
 
     There are no subclasses, so every rule works on every unit. What only some units need is in the four optional
-    records at the end. Code that only wants to know what kind of unit it has should ask the properties below.
-    Only code that runs for every unit in every tick, in the rules or the pilots, reads the records directly, because
-    the calls would cost about 2% of a late round.
+    records at the end. Each is opened only by the code named beside it, and by what makes, shows or saves a unit. All
+    other code asks the properties below.
     """
 
     id: int
@@ -223,13 +222,17 @@ class Unit:
 
     holder: Holder | None = None  # For `parts/`.
     joint: Joint | None = None  # For `parts/`.
-    course: Course | None = None  # For `motion/fodder.py`.
-    cards: CardState | None = None  # For `combat/`.
+    course: FodderCourse | None = None  # For `motion/fodder.py`.
+    card_state: CardState | None = None  # For `combat/cards/`.
 
     @property
-    def is_fighter(self) -> bool:
-        """Whether the unit is a real opponent, which mines and other hazards are not."""
-        return not self.spec.role.hazard
+    def is_hazard(self) -> bool:
+        """Whether the unit is only something to avoid, such as a mine, and no real opponent."""
+        return self.spec.role.hazard
+
+    @property
+    def is_fodder(self) -> bool:
+        return self.course is not None
 
     @property
     def is_rival(self) -> bool:
@@ -257,7 +260,7 @@ class Unit:
     @property
     def body_id(self) -> int:
         """The id of the whole that the unit belongs to: its holder's if it is a part, and otherwise its own."""
-        return self.joint.holder if self.joint else self.id
+        return self.joint.holder_id if self.joint else self.id
 
     @property
     def holds_parts(self) -> bool:
@@ -265,9 +268,22 @@ class Unit:
         return self.holder is not None and self.holder.has_had_parts
 
     @property
+    def is_pinned(self) -> bool:
+        """Whether a weapon on one of its parts holds it still."""
+        return self.holder is not None and self.holder.pinned
+
+    @property
     def phase(self) -> int:
         """How many times the unit has changed phase."""
         return self.holder.phase if self.holder else 0
+
+    @property
+    def gait(self) -> Gait | None:
+        """How a boss moves in its present phase, or None for a unit that an AI pilot flies."""
+        if self.holder is None:
+            return self.spec.ai.gait
+        changes = [phase.gait for phase in self.spec.boss_fight.phases[: self.holder.phase] if phase.gait]
+        return changes[-1] if changes else self.spec.ai.gait
 
     @property
     def effects(self) -> tuple[HeldEffect, ...]:

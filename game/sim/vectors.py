@@ -5,6 +5,8 @@ from math import atan2, cos, pi, remainder, sin, tau
 from game.collision import Box
 from game.collision.shapes import SIDES, Point, Side, moved
 
+QUARTER_TURN = pi / 2
+
 
 def wrap(angle: float) -> float:
     """The same direction, between -pi and pi."""

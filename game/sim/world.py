@@ -98,7 +98,7 @@ class Burn:
 
 @dataclass(slots=True, eq=False)
 class Threat:
-    """An action of a rival's card that is marked on the floor, and has yet to go off. See `combat/threats.py`."""
+    """An action of a rival's card that is marked on the floor, and has yet to go off. See `combat/cards/threats.py`."""
 
     owner: int
     written: Action  # As the card has it.

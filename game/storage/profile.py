@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from game.files.errors import DataError
 from game.files.reading import read_json
 from game.files.schema import salvage
-from game.modes.setup import Tally
+from game.modes.setup import Total
 from game.modes.standings import Grudge, TitleHolder
 
 VERSION = 3  # A change to the format raises this, and adds a migration.
@@ -45,12 +45,12 @@ class PastRun(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     difficulty: str
     seed: int
     seats: Annotated[tuple[SeatRecord, ...], Meta(min_length=1, max_length=2)]
-    tier: Tally = 0
+    tier: Total = 0
     day: str = ""  # Only a daily run has one.
     route: tuple[PastRound, ...] = ()
-    round: Tally
-    points: Tally
-    ticks: Tally = 0
+    round: Total
+    points: Total
+    ticks: Total = 0
     won: bool = False
     slowed: bool = False
     ended_by: str
@@ -72,26 +72,26 @@ class Champion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
     seats: Annotated[tuple[TitleHolder, ...], Meta(min_length=1, max_length=2)]
     difficulty: str
     seed: int
-    tier: Tally = 0
-    points: Tally = 0
+    tier: Total = 0
+    points: Total = 0
     beaten: tuple[str, ...] = ()  # The rival of each stage. A win from before there were rivals has none.
 
 
 class Knockout(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The last time that a rival ended a run. A settled one is kept, so that a merge cannot bring its grudge back."""
 
-    number: Tally  # Each knockout has a higher one than the last.
+    number: Total  # Each knockout has a higher one than the last.
     grudge: Grudge
     settled: bool = False  # The player has since beaten that rival in a Tournament.
 
 
 class Score(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    points: Tally
-    round: Tally = 0
+    points: Total
+    round: Total = 0
     slowed: bool = False  # Made below full game speed.
     seed: int = 0
     players: Annotated[int, Meta(ge=0, le=16)] = 1
-    tier: Tally = 0
+    tier: Total = 0
     arena: str = ""  # It is set only in a mode that offers a choice of arena.
 
     @property
@@ -114,17 +114,17 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True):
     old_scores: Boards = {}  # The scores of version 1, which were made under other rules.
     modded_scores: dict[str, Boards] = {}  # By `mods_key`.
     hull_scores: dict[str, list[Score]] = {}  # By hull: the best of each tier and class.
-    tiers_won: dict[str, Tally] = {}  # By hull: one more than the highest tier that it has won.
+    tiers_won: dict[str, Total] = {}  # By hull: one more than the highest tier that it has won.
     unlocked: list[str] = []  # Hulls.
     unlocked_cards: list[str] = []
-    challenges: dict[str, Tally] = {}  # How far each has come: a total, or the best attempt.
+    challenges: dict[str, Total] = {}  # How far each has come: a total, or the best attempt.
     seen_cards: list[str] = []
     seen_units: list[str] = []
     history: list[PastRun] = []  # The latest first.
     school_offered: bool = False
     rivals_met: list[str] = []
-    duels_won: dict[str, Tally] = {}  # By rival.
-    duels_lost: dict[str, Tally] = {}
+    duels_won: dict[str, Total] = {}  # By rival.
+    duels_lost: dict[str, Total] = {}
     knockout: Knockout | None = None
     champions: list[Champion] = []  # The latest first. That one defends the title.
 

@@ -120,7 +120,7 @@ def _unit(world: World, unit: Unit, player: int) -> UnitView:
         since_hit=unit.since_hit,
         tells=tells_of(unit),
         boss=_boss(world, unit) if unit.is_boss else None,
-        part=PartView(unit.joint.holder, unit.joint.spec.joint, _open_sides(unit)) if unit.joint else None,
+        part=PartView(unit.joint.holder_id, unit.joint.spec.joint, _open_sides(unit)) if unit.joint else None,
         gauges=_gauges(unit) if player or spec.role.takes_pickups else NO_GAUGES,
         power_ups=_power_ups(unit),
         gear=gear_of(unit),

@@ -11,7 +11,7 @@ from pytest import mark, raises
 from game.content.specs import Traits
 from game.content.specs.effects import Action
 from game.files.assets import ASSETS
-from game.sim.combat.actions import ACTIONS
+from game.sim.combat.cards.actions import ACTIONS
 from game.sim.spawning.units import blueprint_of
 from game.view.cards import keywords_in
 from tests.cards import drill

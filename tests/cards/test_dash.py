@@ -2,7 +2,7 @@ import math
 
 from pytest import approx
 
-from game.sim.combat.close_calls import SAVED_FOR
+from game.sim.combat.cards.close_calls import SAVED_FOR
 from game.sim.events import Dashed, Fired
 from tests.cards.drill import Drill, X, damage, hits
 from tests.scenario import Scene, only

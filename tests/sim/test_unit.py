@@ -17,8 +17,8 @@ def test_a_plain_enemy_has_no_optional_record():
     scene = Scene()
     scout = scene.unit(400, 400, hull="scout")
     scene.run(5)
-    assert (scout.holder, scout.joint, scout.course, scout.cards) == (None, None, None, None)
-    assert (scout.body_id, scout.is_fighter, scout.has_pilot, scout.is_boss) == (scout.id, True, True, False)
+    assert (scout.holder, scout.joint, scout.course, scout.card_state) == (None, None, None, None)
+    assert (scout.body_id, scout.is_hazard, scout.has_pilot, scout.is_boss) == (scout.id, False, True, False)
 
 
 def test_a_part_belongs_to_the_body_of_its_boss():

@@ -1,7 +1,8 @@
 """Effects: when a trigger happens and the conditions hold, do the actions.
 
-This file says what a card's table may contain, and `game/sim/combat/effects.py` runs it. To add an action, follow the
-steps in `game/sim/combat/actions/__init__.py`. Those for a trigger or a condition are in `game/sim/combat/triggers.py`.
+This file says what a card's table may contain, and `game/sim/combat/cards/effects.py` runs it. To add an action,
+follow the steps in `game/sim/combat/cards/actions/__init__.py`. Those for a trigger or a condition are in
+`game/sim/combat/triggers.py`.
 """
 
 from functools import cache

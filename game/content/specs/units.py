@@ -213,6 +213,15 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
     boss_fight: BossFight = BossFight()
 
     @property
+    def is_minor(self) -> bool:
+        """Whether the unit is fodder or a hazard. Rules that count or strengthen the real enemies leave it out."""
+        return self.fodder is not None or self.role.hazard
+
+    @property
+    def has_phases(self) -> bool:
+        return bool(self.boss_fight.phases)
+
+    @property
     def must_fall(self) -> bool:
         """Whether a round waits for the unit to be destroyed. No round waits for a mine, or for a unit that expires."""
         return not (self.role.hazard or self.lifetime)

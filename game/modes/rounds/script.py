@@ -126,7 +126,7 @@ def _share_out(
 def _paired(content: Content, group: Group) -> Group:
     """Give each plated enemy a partner on the far side of the player."""
     spec = content.units[group.unit]
-    return group if spec.fodder or spec.role.hazard else replace(group, count=2 * group.count, formation="pincer")
+    return group if spec.is_minor else replace(group, count=2 * group.count, formation="pincer")
 
 
 def _with_elites(content: Content, waves: Sequence[Wave], count: int, rng: Random) -> tuple[Wave, ...]:
@@ -140,7 +140,7 @@ def _with_elites(content: Content, waves: Sequence[Wave], count: int, rng: Rando
         (number, order)
         for number, wave in enumerate(waves)
         for order, group in enumerate(wave.groups)
-        if number and not ((spec := content.units[group.unit]).fodder or spec.role.hazard or spec.role.playable)
+        if number and not ((spec := content.units[group.unit]).is_minor or spec.role.playable)
         for _ in range(group.count)
     ]
     tricks = rng.sample(sorted(content.elites), len(content.elites))

@@ -27,7 +27,7 @@ DRAW_AT = 80  # With time limits on, a battle is drawn after this turn.
 CLOSES_FROM, CLOSES_IN = 12, 14  # In a free battle, the turn when the boundary starts, and the turns it takes.
 
 
-class Battle(Mode):
+class Tactics(Mode):
     """The mode of Tactics, for free battles and for missions. It goes back and forth between planning and playing."""
 
     controller: OrderedFlight
@@ -178,7 +178,7 @@ class Battle(Mode):
 
 TACTICS = ModeInfo(
     name=NAME,
-    rules=Battle,
+    rules=Tactics,
     title="Tactics",
     blurb="Command a squad in turns. Plan with an exact preview, then watch both sides' orders play at once.",
     tagline="Both sides plan, then the turn plays out at once.",

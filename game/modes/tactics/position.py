@@ -26,7 +26,7 @@ MOST_DRAWS = 200_000  # This keeps loading quick. Past it, a battle goes on with
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Pair = tuple[Number, Number]
 Whole = Annotated[int, Meta(ge=-(10**7), le=10**7)]
-Tally = Annotated[int, Meta(ge=0, le=10**7)]
+Unsigned = Annotated[int, Meta(ge=0, le=10**7)]
 Armor = Annotated[float, Meta(ge=0, le=1e9)]
 Sides = tuple[Armor, Armor, Armor, Armor]  # Front, right, rear and left.
 TraitChanges = dict[str, Number | bool]  # By the names that mods use.
@@ -42,17 +42,17 @@ class BlueprintState(_Record, frozen=True, kw_only=True):
     hull: str
     team: Team
     pilot: str
-    seat: Tally = 0
+    seat: Unsigned = 0
     as_enemy: bool = False  # It has none of a player's privileges.
     full_plates: Plates | None = None  # A mission may give these two in place of the hull's.
     full_core: Positive | None = None
     traits: TraitChanges = {}  # Those in which it differs from its hull.
-    parent: Tally = 0  # The unit that launched or called it.
-    bounty: Tally = 0
-    depth: Tally = 0  # How many effects led to it.
+    parent: Unsigned = 0  # The unit that launched or called it.
+    bounty: Unsigned = 0
+    depth: Unsigned = 0  # How many effects led to it.
     aimed: bool = True
     focus: Pair | None = None  # Where its prey was when its group was sent.
-    prey: Tally = 0  # The one unit that it was sent after.
+    prey: Unsigned = 0  # The one unit that it was sent after.
 
 
 class GunState(_Record, frozen=True, kw_only=True):
@@ -80,15 +80,15 @@ class DashState(_Record, frozen=True, kw_only=True):
 class HolderState(_Record, frozen=True, kw_only=True):
     """The saved state of a boss, or of any other hull with parts or phases."""
 
-    phase: Tally = 0
+    phase: Unsigned = 0
     turn_rate: Amount  # Lost parts slow it.
     had_parts: bool = False
-    vital_parts: Tally = 0
+    vital_parts: Unsigned = 0
     pinned: bool = False
 
 
 class PartState(_Record, frozen=True, kw_only=True):
-    holder: Tally
+    holder: Unsigned
     joint: Part
     turn: Number
     wait: Whole
@@ -106,8 +106,8 @@ class FodderState(_Record, frozen=True, kw_only=True):
 
 
 class EffectState(_Record, frozen=True, kw_only=True):
-    number: Tally  # Its place in the hull's list.
-    occasions: Tally
+    number: Unsigned  # Its place in the hull's list.
+    occasions: Unsigned
     ready_at: Whole  # By the unit's age.
 
 
@@ -125,29 +125,29 @@ class UnitState(_Record, frozen=True, kw_only=True):
     dash: DashState = DashState()
     charges: Whole = 0
     meter: Number = 0.0
-    age: Tally = 0
-    since_hit: Tally = 0
-    since_fired: Tally = 0
+    age: Unsigned = 0
+    since_hit: Unsigned = 0
+    since_fired: Unsigned = 0
     volley_at: Whole | None = None  # Its age at the last volley, if it has effects.
     stung_at: Whole | None = None  # The tick in which fodder last burst on it.
     turn_held: Whole = 0
-    ram_cooldown: Tally = 0
-    shield: Tally = 0
-    overdrive: Tally = 0
-    stunned: Tally = 0
-    stall: Tally = 0
+    ram_cooldown: Unsigned = 0
+    shield: Unsigned = 0
+    overdrive: Unsigned = 0
+    stunned: Unsigned = 0
+    stall: Unsigned = 0
     landed: bool = False
     finishing: Whole = 0
     spin_left: Number = 0.0
-    mending: Tally = 0
+    mending: Unsigned = 0
     sealed: tuple[Side, ...] = ()
     shifted_plates: Sides | None = None  # The whole plates of a hull whose plates move round.
     effects: tuple[EffectState, ...] = ()
-    escorts_out: Tally = 0
+    escorts_out: Unsigned = 0
     holder: HolderState | None = None
     part: PartState | None = None
     fodder: FodderState | None = None
-    throes: Tally = 0  # A boss takes a while to blow up.
+    throes: Unsigned = 0  # A boss takes a while to blow up.
     fatal_blow: Struck | None = None
 
 
@@ -157,12 +157,12 @@ class ArrivalState(_Record, frozen=True, kw_only=True):
     heading: Number
     duration: Annotated[int, Meta(ge=1, le=10**7)]
     left: Whole
-    shield: Tally = 0
+    shield: Unsigned = 0
 
 
 class ShotState(_Record, frozen=True, kw_only=True):
     weapon: str
-    owner: Tally
+    owner: Unsigned
     team: Team
     place: Pair
     travel: Pair  # In one tick.
@@ -170,33 +170,33 @@ class ShotState(_Record, frozen=True, kw_only=True):
     life: Whole
     traits: TraitChanges = {}  # Those in which it differs from its owner, or all that it has if the owner is gone.
     effects_of: str = ""  # The hull whose effects it carries.
-    depth: Tally = 0
+    depth: Unsigned = 0
     aimed: bool = True
-    straight: Tally = 0
-    ricochets: Tally = 0
-    bounces: Tally = 0
+    straight: Unsigned = 0
+    ricochets: Unsigned = 0
+    bounces: Unsigned = 0
     leaving: Whole = 0
     pierced: tuple[Whole, ...] = ()
     counts: bool = True
-    spares: Tally = 0
+    spares: Unsigned = 0
     quarry: Pair | None = None
-    homed: Tally = 0
+    homed: Unsigned = 0
     curved: Number = 0.0
     boosts: tuple[Number, ...] = ()
-    id: Tally = 0  # A shot that is saved without an id gets one as it is loaded.
+    id: Unsigned = 0  # A shot that is saved without an id gets one as it is loaded.
 
 
 class DeviceState(_Record, frozen=True, kw_only=True):
-    id: Tally
+    id: Unsigned
     name: str
-    owner: Tally
-    depth: Tally
+    owner: Unsigned
+    depth: Unsigned
     place: Pair
     heading: Number
     travel: Pair
-    age: Tally
+    age: Unsigned
     reload: Whole
-    target: Tally
+    target: Unsigned
     dark: Whole = 0
 
 
@@ -205,8 +205,8 @@ class BurnState(_Record, frozen=True, kw_only=True):
     end: Pair
     half_width: Amount
     damage: Number
-    owner: Tally
-    depth: Tally
+    owner: Unsigned
+    depth: Unsigned
     aimed: bool = True
     life: Annotated[int, Meta(ge=1, le=10**7)]
     left: Whole
@@ -215,7 +215,7 @@ class BurnState(_Record, frozen=True, kw_only=True):
 class WallState(_Record, frozen=True, kw_only=True):
     """The saved state of a wall that differs from the arena's file."""
 
-    number: Tally  # Its place in the arena's list.
+    number: Unsigned  # Its place in the arena's list.
     strength: Amount  # Cover that is broken has none.
     angle: Number = 0.0
     turned_back: bool = False  # A bar reverses when it pins a unit.
@@ -224,16 +224,16 @@ class WallState(_Record, frozen=True, kw_only=True):
 class Position(_Record, frozen=True, kw_only=True):
     turn: Annotated[int, Meta(ge=1, le=MOST_TURNS)]  # The one to plan.
     units: Annotated[tuple[UnitState, ...], Meta(min_length=1, max_length=1000)]
-    last_id: Tally
+    last_id: Unsigned
     draws: Annotated[int, Meta(ge=0, le=MOST_DRAWS)] = 0  # How many random numbers the rules have taken from the seed.
-    parents_of_fallen: tuple[tuple[Tally, Tally], ...] = ()  # Each fallen unit that was launched, and by whom.
-    squads: tuple[tuple[Tally, tuple[Tally, ...]], ...] = ()  # Each player, and every unit that they have had.
+    parents_of_fallen: tuple[tuple[Unsigned, Unsigned], ...] = ()  # Each fallen unit that was launched, and by whom.
+    squads: tuple[tuple[Unsigned, tuple[Unsigned, ...]], ...] = ()  # Each player, and every unit that they have had.
     feats: tuple[MedalFeat, ...] = ()  # Those of a mission that are earned, or not yet spoiled.
     arrivals: Annotated[tuple[ArrivalState, ...], Meta(max_length=1000)] = ()
     shots: Annotated[tuple[ShotState, ...], Meta(max_length=2 * MAX_SHOTS)] = ()
     walls: tuple[WallState, ...] = ()
     boundary: tuple[Amount, Amount] | None = None  # Half the size of what it has left of the field.
     devices: Annotated[tuple[DeviceState, ...], Meta(max_length=10_000)] = ()
-    last_device_id: Tally = 0
-    last_shot_id: Tally = 0
+    last_device_id: Unsigned = 0
+    last_shot_id: Unsigned = 0
     burns: Annotated[tuple[BurnState, ...], Meta(max_length=10_000)] = ()

@@ -29,9 +29,9 @@ from game.sim.unit import (
     Blueprint,
     CardState,
     Cause,
-    Course,
     Dash,
     EffectClock,
+    FodderCourse,
     Holder,
     Joint,
     LaserCharge,
@@ -98,7 +98,7 @@ def _blueprint(content: Content, craft: BlueprintState) -> Blueprint:
 
 
 def unit_state(content: Content, unit: Unit) -> UnitState:
-    cards = unit.cards or CardState()
+    cards = unit.card_state or CardState()
     return UnitState(
         id=unit.id,
         craft=_craft(content, unit.blueprint),
@@ -148,7 +148,7 @@ def unit_state(content: Content, unit: Unit) -> UnitState:
             for number, clock in cards.clocks.items()
         ),
         escorts_out=cards.escorts_out,
-        holder=_holder_state(unit) if unit.holder or unit.spec.boss_fight.phases else None,
+        holder=_holder_state(unit) if unit.holder or unit.spec.has_phases else None,
         part=_part_state(unit.joint) if unit.joint else None,
         fodder=msgspec.convert(unit.course, FodderState | None, from_attributes=True),
         throes=unit.status.throes,
@@ -164,7 +164,7 @@ def restore_unit(world: World, state: UnitState) -> None:
     if state.part:
         unit.joint = _joint(world, state.part)
     if state.fodder and unit.course:
-        unit.course = Course(**asdict(state.fodder))
+        unit.course = FodderCourse(**asdict(state.fodder))
     unit.vx, unit.vy = state.velocity
     unit.full_plates = state.shifted_plates or unit.full_plates
     # A newer release or a mod may give the hull less armor than it had.
@@ -200,13 +200,13 @@ def restore_unit(world: World, state: UnitState) -> None:
         mending=state.mending,
         throes=state.throes,
     )
-    if unit.cards:
-        unit.cards.clocks = {each.number: EffectClock(each.occasions, each.ready_at) for each in state.effects}
-        unit.cards.escorts_out = state.escorts_out
-        unit.cards.volley_at = -LONG_AGO if state.volley_at is None else state.volley_at
-        unit.cards.in_dash, unit.cards.close_call_left = dash.unfinished, dash.close_call_left
-        unit.cards.dashed_at = -LONG_AGO if dash.dashed_at is None else dash.dashed_at
-        unit.cards.recharged_at = -LONG_AGO if dash.recharged_at is None else dash.recharged_at
+    if unit.card_state:
+        unit.card_state.clocks = {each.number: EffectClock(each.occasions, each.ready_at) for each in state.effects}
+        unit.card_state.escorts_out = state.escorts_out
+        unit.card_state.volley_at = -LONG_AGO if state.volley_at is None else state.volley_at
+        unit.card_state.in_dash, unit.card_state.close_call_left = dash.unfinished, dash.close_call_left
+        unit.card_state.dashed_at = -LONG_AGO if dash.dashed_at is None else dash.dashed_at
+        unit.card_state.recharged_at = -LONG_AGO if dash.recharged_at is None else dash.recharged_at
     unit.age, unit.since_hit, unit.since_fired = state.age, state.since_hit, state.since_fired
     unit.turn_held = int(clamp(state.turn_held, len(TURN_RAMP) - 1))
     unit.sealed, unit.fatal_blow = state.sealed, state.fatal_blow
@@ -234,7 +234,7 @@ def _restore_holder(content: Content, unit: Unit, state: HolderState) -> None:
 
 def _part_state(joint: Joint) -> PartState:
     return PartState(
-        holder=joint.holder,
+        holder=joint.holder_id,
         joint=joint.spec,
         turn=joint.turn,
         wait=joint.wait,

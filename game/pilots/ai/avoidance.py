@@ -21,7 +21,7 @@ from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.sim.walls import in_sight
 from game.sim.world import Shot, World
 
-_WARNING_HEED = 2  # A warning is this many times as likely to be heeded as a shot.
+WARNING_HEED = 2  # A warning is this many times as likely to be heeded as a shot.
 _MINE_DISTANCE = 170.0  # How far to keep from a mine that is about to burst.
 _ZONE_MARGIN = 70.0
 
@@ -55,7 +55,7 @@ _WALL_WARNING = 0.25  # A moving hull looks further, by this many seconds of fli
 def evade(situation: Situation, plan: Plan) -> None:
     """Dodges the worst danger: a warning, else the boundary, else a shot. Skill sets the chance of noticing each."""
     rng, dodge = situation.board.rng, situation.board.skill.dodge
-    if rng.random() < _WARNING_HEED * dodge and _leave_warnings(situation, plan):
+    if rng.random() < WARNING_HEED * dodge and _leave_warnings(situation, plan):
         return
     if keep_in_zone(situation, plan):
         return
@@ -68,7 +68,7 @@ def _leave_warnings(situation: Situation, plan: Plan) -> bool:
     for other in situation.seen.values():
         if other.threat is None or other.team == situation.unit.team:
             continue
-        if other.spec.role.hazard:
+        if other.is_hazard:
             if _leave_mine(situation, plan, other):
                 return True
         elif _leave_wedge(situation, plan, other, other.threat) or _leave_reflection(situation, plan, other):

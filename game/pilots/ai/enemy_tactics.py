@@ -11,9 +11,8 @@ from game.pilots.ai.maneuvers import circle, seek, travel
 from game.sim.motion.routes import course_to
 from game.sim.spawning.arrivals import spots_for
 from game.sim.steering import arrive, hold_range
-from game.sim.vectors import ahead, bearing, wrap
+from game.sim.vectors import QUARTER_TURN, ahead, bearing, wrap
 
-_QUARTER_TURN = math.pi / 2
 _ARRIVED = 90.0
 _ERRAND_TIME = ticks(8)  # A roamer picks a new place this often, even if it has not reached the last.
 _ERRAND_WINDOW = 6  # Ticks. A pilot thinks only this often, so it would miss a shorter window.
@@ -87,7 +86,7 @@ def mend(situation: Situation) -> Plan:
     """Shelter behind the ally in most need. With none left, fight."""
     unit = situation.unit
     allies = [other for other in situation.seen.values() if other.team == unit.team and other.spec.role.mendable]
-    if not (allies := [ally for ally in allies if not (ally.spec.role.hazard or ally.spec.fodder)]):
+    if not (allies := [ally for ally in allies if not ally.spec.is_minor]):
         return strafe(situation)
     patient = min(allies, key=lambda ally: ally.core_share * _WOUND_DETOUR + math.dist(ally.point, unit.box.center))
     behind = bearing(situation.target_point, patient.point) + _SHELTER_ANGLE * situation.board.orbit
@@ -108,7 +107,7 @@ def march(situation: Situation) -> Plan:
     front = bearing(middle, situation.target_point)
     # Each marcher takes the slot that matches its place from left to right, so that no paths cross.
     rank.sort(key=lambda point: point[1] * math.cos(front) - point[0] * math.sin(front))
-    slot = ahead(middle, front + _QUARTER_TURN, (rank.index(here) - (len(rank) - 1) / 2) * (unit.spec.width + 8))
+    slot = ahead(middle, front + QUARTER_TURN, (rank.index(here) - (len(rank) - 1) / 2) * (unit.spec.width + 8))
     goal = ahead(slot, front, 70 if math.dist(middle, situation.target_point) > unit.spec.ai.range / 2 else 0)
     in_reach = situation.distance < unit.spec.ai.range + 60 and abs(wrap(situation.bearing - unit.box.angle)) < 0.7
     # A marcher walks only where it faces, so a pilot who has got behind it stays there for a while.
@@ -119,7 +118,7 @@ def march(situation: Situation) -> Plan:
 def spin(situation: Situation) -> Plan:
     """Drift nearer, turning at a steady rate whatever the target does."""
     plan = circle(situation, situation.unit.spec.ai.range, 0.2)
-    plan.facing, plan.fire_blind = situation.unit.box.angle + _QUARTER_TURN, situation.visible
+    plan.facing, plan.fire_blind = situation.unit.box.angle + QUARTER_TURN, situation.visible
     return plan
 
 
@@ -143,7 +142,7 @@ def broadside(situation: Situation) -> Plan:
     unit = situation.unit
     if not situation.visible:
         return travel(situation, situation.target.point)
-    side = math.copysign(_QUARTER_TURN, wrap(situation.bearing - unit.box.angle))
+    side = math.copysign(QUARTER_TURN, wrap(situation.bearing - unit.box.angle))
     closing = hold_range(situation.distance, unit.spec.ai.range, 300)
     # While a gun is ready it holds its flank on the target. While all reload, it corrects its range.
     is_laying = any(gun.stage in ("ready", "warning") for gun in unit.guns) and closing < 1

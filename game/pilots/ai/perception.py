@@ -40,12 +40,24 @@ class Sighting(Struct, frozen=True, gc=False):
     threat: float | None  # While it warns or burns: how far from its heading the danger reaches, in radians.
     beams: tuple[tuple[Emitter, float], ...] = ()  # Beams that warn or burn, with how far each can still sweep.
     sealed: tuple[Side, ...] = ()  # The edges that cannot be hurt.
-    holder: int = 0  # The unit of which it is a part.
+    holder_id: int = 0  # The unit of which it is a part.
     vital: bool = False  # It is a part that its boss cannot do without.
     locked: bool = False  # It can no longer turn to follow its target, so its warning shows where it will strike.
     open_for: float = 0.0  # Seconds for which it will stand still and give an opening, if its attack misses.
     firing: bool = False
     rival: RivalSpec | None = None
+
+    @property
+    def is_hazard(self) -> bool:
+        return self.spec.role.hazard
+
+    @property
+    def is_boss(self) -> bool:
+        return self.spec.role.boss
+
+    @property
+    def is_part(self) -> bool:
+        return self.holder_id != 0
 
     def after(self, seconds: float) -> Point:
         """Returns where the unit will be if it flies straight on."""
@@ -96,7 +108,7 @@ def _sighting(unit: Unit) -> Sighting:
     box, plates, core_share = unit.box, tuple(unit.plates), unit.core / unit.full_core
     mirror = unit.traits.mirror and plates[_FRONT] > 0.0
     sealed = SIDES if unit.status.shield or unit.core <= 0.0 else unit.sealed
-    holder, vital = (unit.body_id, unit.is_vital_part) if unit.joint else (0, False)
+    holder, vital = (unit.body_id, unit.is_vital_part) if unit.is_part else (0, False)
     locked = threat is not None and (charging or locked_sweep(unit) is not None)
     open_for = 0.0
     if unit.spec.gives_openings:

@@ -172,12 +172,12 @@ def _pick_target(unit: Unit, board: Blackboard, seen: Sightings) -> Sighting | N
     here, team, wary = unit.box.center, unit.team, unit.spec.ai.wary
     target, least = None, math.inf
     for enemy in seen.values():
-        if enemy.team == team or (enemy.spec.role.hazard and not wary):  # Only a player's hull shoots mines.
+        if enemy.team == team or (enemy.is_hazard and not wary):  # Only a player's hull shoots mines.
             continue
         seeming = math.dist(here, enemy.point)
-        if (enemy.holder or enemy.spec.lifetime) and len(enemy.sealed) == len(SIDES):
+        if (enemy.is_part or enemy.spec.lifetime) and len(enemy.sealed) == len(SIDES):
             seeming += _DEAD_WEIGHT_EXTRA
-        elif enemy.spec.role.hazard:
+        elif enemy.is_hazard:
             seeming = seeming * _MINE_SCALE + _MINE_EXTRA
         elif board.cunning and enemy.spec.ai.tactic == "mend":
             seeming *= _MENDER_SCALE

@@ -10,9 +10,8 @@ from game.content.specs import Tactic
 from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.maneuvers import circle, fetch_pickup
 from game.sim.motion.routes import is_clear, room_at
-from game.sim.vectors import ahead, bearing, clamp, wrap
+from game.sim.vectors import QUARTER_TURN, ahead, bearing, clamp, wrap
 
-_QUARTER_TURN = math.pi / 2
 _FRONT, _RIGHT, _REAR, _LEFT = map(SIDES.index, ("front", "right", "rear", "left"))
 
 _MINE_RANGE = 260.0  # A mine is shot from beyond the reach of its burst.
@@ -39,7 +38,7 @@ def dogfight(situation: Situation) -> Plan:
     target = situation.target
     if plan := _retreat(situation) or fetch_pickup(situation):
         return plan
-    if target.spec.role.hazard:
+    if target.is_hazard:
         return circle(situation, _MINE_RANGE, sideways=0.4)
     # Anyone flanks a mirror, which would return its shots. A gunship's thick front takes cunning.
     if situation.visible and (target.mirror or (target.spec.ai.tactic == "gunship" and situation.board.cunning)):
@@ -52,7 +51,7 @@ def _flank(situation: Situation) -> Plan:
     """Circle to the target's weakest side."""
     target, here = situation.target, situation.unit.box.center
     seen_from_target = situation.bearing + math.pi
-    angles_to = [wrap(target.angle + side * _QUARTER_TURN - seen_from_target) for side in range(len(SIDES))]
+    angles_to = [wrap(target.angle + side * QUARTER_TURN - seen_from_target) for side in range(len(SIDES))]
     weakest = min((_RIGHT, _REAR, _LEFT), key=lambda side: target.plates[side] + _ARMOR_A_RADIAN * abs(angles_to[side]))
     to_go = abs(angles_to[weakest])
     # A hull that faces the target and slides right, which is orbit 1, moves toward smaller angles around it.
@@ -77,7 +76,7 @@ def _retreat(situation: Situation) -> Plan | None:
     if tick >= board.retreat_until:
         return None
     show_right = unit.plates[_RIGHT] >= unit.plates[_LEFT]
-    course = situation.bearing - _QUARTER_TURN if show_right else situation.bearing + _QUARTER_TURN
+    course = situation.bearing - QUARTER_TURN if show_right else situation.bearing + QUARTER_TURN
     return Plan(course, effort=1.0, facing=course, dash=abs(wrap(course - unit.box.angle)) < _TURNED_AWAY)
 
 

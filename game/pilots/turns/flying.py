@@ -45,7 +45,7 @@ def commands_for(world: World, orders: Mapping[int, Order]) -> dict[int, Command
     for unit in world.units:
         if order := orders.get(unit.id):
             commands[unit.id] = _command(world, unit, order, elapsed)
-        elif unit.spec.role.hazard and (enemy := nearest_enemy(world, unit)):
+        elif unit.is_hazard and (enemy := nearest_enemy(world, unit)):
             commands[unit.id] = Command(
                 fire=math.dist(unit.box.center, enemy.box.center) < unit.spec.ai.range + enemy.radius
             )
@@ -54,11 +54,11 @@ def commands_for(world: World, orders: Mapping[int, Order]) -> dict[int, Command
 
 def takes_orders(unit: Unit) -> bool:
     """Say whether a unit can be given orders. Fodder steers itself, a part is carried, and a mine only waits."""
-    return unit.has_pilot and unit.is_fighter
+    return unit.has_pilot and not unit.is_hazard
 
 
 def enemies_of(world: World, unit: Unit) -> list[Unit]:
-    return [other for other in world.units if other.team != unit.team and other.is_fighter]
+    return [other for other in world.units if other.team != unit.team and not other.is_hazard]
 
 
 def nearest_enemy(world: World, unit: Unit) -> Unit | None:

@@ -8,7 +8,5 @@ a `Blow` (`blows.py`), and calls `strike` in `damage.py`. Start there, and then 
 The game's test of skill has two halves. An enemy whose attack misses stalls (`stalls.py`), and an aimed hit on its
 weak side then takes an opening (`openings.py`).
 
-Cards are data, and none has code of its own. The rules report a `Trigger` when something happens (`triggers.py`),
-`effects.py` finds the effects that wait for it, and `actions/` carries them out. In a rival's hands an action is
-first marked on the floor (`threats.py`).
+The rules know of no card. They report a `Trigger` when something happens (`triggers.py`), and `cards/` acts on it.
 """

@@ -27,7 +27,7 @@ def better_side(first: Side, second: Side) -> Side:
 def reward_hit(world: World, target: Unit, struck: Struck) -> None:
     """Reward a good kill, or a good hit on a boss. The shooter earns it, or for a bait all the target's enemies."""
     killed = target.fatal_blow is struck
-    if not struck.by_angle or not target.is_fighter or not (killed or _is_of_a_boss(world, target)):
+    if not struck.by_angle or target.is_hazard or not (killed or _is_of_a_boss(world, target)):
         return
     if struck.kind == "bait":
         earners = [unit for unit in world.units if unit.team != target.team]

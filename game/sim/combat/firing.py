@@ -46,9 +46,9 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
                 _enter(gun, "warning", WIND_UP)
                 continue
             lasers_fired |= gun.mount.trigger == "laser"
-            if unit.cards and unit.effects and gun is _main_gun(unit):
-                _report(world, "volley", unit, rested=unit.age - unit.cards.volley_at)
-                unit.cards.volley_at = unit.age
+            if unit.card_state and unit.effects and gun is _main_gun(unit):
+                _report(world, "volley", unit, rested=unit.age - unit.card_state.volley_at)
+                unit.card_state.volley_at = unit.age
             if gun_is_attack(unit, gun):
                 begin_attack(unit)
             if gun.weapon.warning:

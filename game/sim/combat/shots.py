@@ -11,11 +11,11 @@ from game.content.specs import Cannon
 from game.content.specs.effects import TriggerKind
 from game.sim.combat.angles import reward_glance
 from game.sim.combat.blows import Blow
+from game.sim.combat.cards.effects import run_effects
 from game.sim.combat.damage import strike
-from game.sim.combat.effects import run_effects
 from game.sim.combat.ricochet import PLATE_GLANCE, Rebound, glances, lifted, rebound
+from game.sim.combat.shot_steering import home, leave, outrun
 from game.sim.combat.stalls import land_blow
-from game.sim.combat.steering import home, leave, outrun
 from game.sim.combat.sweeps import Contact, Sweeper
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import Absorbed, Deflected, Ricochet

@@ -16,7 +16,7 @@ from game.collision.culling import bounds_of, stays_clear
 from game.collision.shapes import Bounds, Point
 from game.collision.sweep import TOLERANCE, unchecked_swept_hit
 from game.content.specs import Team
-from game.sim.combat.steering import passes
+from game.sim.combat.shot_steering import passes
 from game.sim.vectors import box_between
 from game.sim.world import Body, Shot, Wall, World
 

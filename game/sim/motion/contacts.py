@@ -28,7 +28,7 @@ _PASSES = 4  # A unit in a corner is pushed by one wall into the next.
 
 def separate(world: World) -> None:
     """Push apart the units that overlap after this tick's movement, and push them out of walls."""
-    units = [unit for unit in world.units if not unit.course]  # Fodder sees to its own contacts.
+    units = [unit for unit in world.units if not unit.is_fodder]  # Fodder sees to its own contacts.
     units.sort(key=lambda unit: unit.box.center[0] - unit.radius)
     _part_units(world, units)
     # Walls go last, so that no unit ends the tick pushed into one.
@@ -79,7 +79,7 @@ def _collide(world: World, a: Unit, b: Unit) -> None:
 
 def _give(unit: Unit) -> float:
     """Return how easily a unit is pushed. One with no engine is bolted down, unless it is a hazard, which floats."""
-    return 1 / unit.spec.mass if unit.spec.speed or not unit.is_fighter else 0.0
+    return 1 / unit.spec.mass if unit.spec.speed or unit.is_hazard else 0.0
 
 
 def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None:

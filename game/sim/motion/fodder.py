@@ -21,7 +21,7 @@ from game.sim.events import RAM
 from game.sim.floor import CELL, cell_at
 from game.sim.motion.routes import way_round
 from game.sim.spawning.units import scaled
-from game.sim.unit import Course, Unit
+from game.sim.unit import FodderCourse, Unit
 from game.sim.vectors import ahead, bearing, clamp, wrap
 from game.sim.walls import in_sight
 from game.sim.world import Wall, World
@@ -40,7 +40,7 @@ RING_TWIST = 0.95  # Radians between a ring member's course and the way to the m
 def fly_fodder(world: World) -> None:
     if not (crowd := [(unit, unit.course) for unit in world.units if unit.course]):
         return
-    targets = [unit for unit in world.units if not unit.spec.role.hazard]
+    targets = [unit for unit in world.units if not unit.is_hazard]
     enemies = {team: [unit for unit in targets if unit.team != team] for team in ("blue", "red")}
     bars, clearance = [wall for wall in world.walls if wall.spin], world.floor.clearance
     for unit, course in crowd:
@@ -57,7 +57,7 @@ def fly_fodder(world: World) -> None:
                 _touch(world, unit, fodder, enemy)
 
 
-def _steer(world: World, unit: Unit, course: Course, fodder: Fodder, enemies: Sequence[Unit]) -> None:
+def _steer(world: World, unit: Unit, course: FodderCourse, fodder: Fodder, enemies: Sequence[Unit]) -> None:
     """Follows the unit's pattern until its patience runs out, and swarms after that."""
     here = unit.box.center
     prey = min(enemies, key=lambda enemy: math.dist(here, enemy.box.center))
@@ -67,7 +67,7 @@ def _steer(world: World, unit: Unit, course: Course, fodder: Fodder, enemies: Se
         scuttle(unit)
 
 
-def _swarm(world: World, unit: Unit, course: Course, prey: Unit) -> None:
+def _swarm(world: World, unit: Unit, course: FodderCourse, prey: Unit) -> None:
     """Chase the prey. Each member weaves and leads by its own amount, so a swarm stays a cloud and not a line."""
     here, number = unit.box.center, unit.id - world.first_id
     distance = math.dist(here, prey.box.center)
@@ -80,11 +80,11 @@ def _swarm(world: World, unit: Unit, course: Course, prey: Unit) -> None:
     _seek(world, unit, course, prey.box.center, bearing(here, prey.after(lead)) + weave)
 
 
-def _straight(world: World, unit: Unit, course: Course, prey: Unit) -> None:
+def _straight(world: World, unit: Unit, course: FodderCourse, prey: Unit) -> None:
     """Keep the heading. Only a wall changes it."""
 
 
-def _ring(world: World, unit: Unit, course: Course, prey: Unit) -> None:
+def _ring(world: World, unit: Unit, course: FodderCourse, prey: Unit) -> None:
     """Spiral in on a middle that drifts after the prey. All of a ring do the same sums, so it keeps its shape."""
     drift = min(RING_DRIFT * STEER_EVERY * DT, math.dist(course.focus, prey.box.center))
     course.focus = ahead(course.focus, bearing(course.focus, prey.box.center), drift)
@@ -92,7 +92,7 @@ def _ring(world: World, unit: Unit, course: Course, prey: Unit) -> None:
     course.pace = min(0.4 + unit.age * DT * 0.3, 1.0)
 
 
-def _border(world: World, unit: Unit, course: Course, prey: Unit) -> None:
+def _border(world: World, unit: Unit, course: FodderCourse, prey: Unit) -> None:
     """Lap the arena, as far from the border as the prey is, so that hugging the wall is not safe."""
     here, there = unit.box.center, prey.box.center
     course.way = course.way or lap_of(here, unit.box.angle)
@@ -107,7 +107,7 @@ def _border(world: World, unit: Unit, course: Course, prey: Unit) -> None:
     _seek(world, unit, course, goal, bearing(here, goal))
 
 
-PATTERNS: dict[str, Callable[[World, Unit, Course, Unit], None]] = {
+PATTERNS: dict[str, Callable[[World, Unit, FodderCourse, Unit], None]] = {
     "swarm": _swarm,
     "straight": _straight,
     "ring": _ring,
@@ -115,7 +115,7 @@ PATTERNS: dict[str, Callable[[World, Unit, Course, Unit], None]] = {
 }
 
 
-def _seek(world: World, unit: Unit, course: Course, goal: Point, heading: float) -> None:
+def _seek(world: World, unit: Unit, course: FodderCourse, goal: Point, heading: float) -> None:
     """Take the pattern's own heading, unless a wall hides the goal and there is a way round it."""
     here, way = unit.box.center, None
     if in_sight(world, here, goal):
@@ -128,7 +128,7 @@ def _seek(world: World, unit: Unit, course: Course, goal: Point, heading: float)
     course.heading = heading if way is None else way
 
 
-def _move(unit: Unit, course: Course) -> None:
+def _move(unit: Unit, course: FodderCourse) -> None:
     """Moves the unit nose first, and slows it for a sharp turn."""
     unit.before = box = unit.box
     error = wrap(course.heading - box.angle)
@@ -141,7 +141,7 @@ def _move(unit: Unit, course: Course) -> None:
     unit.box = moved(box, (x + unit.vx * DT, y + unit.vy * DT), angle)
 
 
-def _rebound(world: World, unit: Unit, course: Course, walls: Sequence[Wall]) -> None:
+def _rebound(world: World, unit: Unit, course: FodderCourse, walls: Sequence[Wall]) -> None:
     """Pushes the unit out of walls. Straight fodder bounces off as a shot would, and the rest slides along."""
     pushed = False
     for wall in walls:

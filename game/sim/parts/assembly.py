@@ -17,7 +17,7 @@ UNFOLD_STAGGER = 4  # Ticks between one new part leaving the hull and the next.
 
 def parts_of(world: World, holder: Unit) -> list[Unit]:
     """Return a unit's living parts, in the order in which they were fitted."""
-    return [unit for unit in world.units if unit.joint and unit.joint.holder == holder.id and unit.core > 0]
+    return [unit for unit in world.units if unit.joint and unit.joint.holder_id == holder.id and unit.core > 0]
 
 
 def fit_parts(world: World, hull: Unit, parts: Iterable[Part]) -> None:

@@ -27,7 +27,7 @@ def carry_parts(world: World) -> None:
     for unit in world.units:
         if (joint := unit.joint) is None:
             continue
-        holder = holders[joint.holder]
+        holder = holders[joint.holder_id]
         unit.sealed = SIDES if holder.status.shield or holder.core <= 0 else unit.spec.sealed
         if joint.spec.joint == "trailing":
             _trail(unit, joint, last_links[holder.id])
@@ -84,7 +84,7 @@ def _unfold(joint: Joint, place: Point) -> None:
 def _aim(world: World, unit: Unit, joint: Joint) -> float | None:
     """Return the direction in which a part should fire at the nearest enemy, or None if there is none."""
     here = unit.box.center
-    enemies = [other for other in world.units if other.team != unit.team and other.is_fighter and not other.is_part]
+    enemies = [other for other in world.units if other.team != unit.team and not other.is_hazard and not other.is_part]
     if (target := min(enemies, key=lambda other: math.dist(here, other.box.center), default=None)) is None:
         return None
     direct = bearing(here, target.box.center)

@@ -18,7 +18,7 @@ def fallen(world: World) -> list[Unit]:
     """The units that leave the world at the end of this tick."""
     dying = []
     for unit in [unit for unit in world.units if unit.core <= 0]:
-        if unit.joint and (holder := world.unit(unit.joint.holder)):
+        if unit.joint and (holder := world.unit(unit.joint.holder_id)):
             holder.turn_rate *= 1 - unit.joint.spec.slows
         if unit.is_boss:
             if _in_throes(world, unit):

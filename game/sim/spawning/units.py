@@ -24,7 +24,7 @@ from game.content.specs import (
     WeaponSpec,
 )
 from game.sim.events import Regrown, Spawned
-from game.sim.unit import Blueprint, CardState, Cause, Course, Gun, HeldEffect, Unit
+from game.sim.unit import Blueprint, CardState, Cause, FodderCourse, Gun, HeldEffect, Unit
 from game.sim.world import World
 
 REGROW_DELAY = ticks(4)
@@ -96,9 +96,9 @@ def spawn(world: World, blueprint: Blueprint, point: Point, angle: float) -> Uni
     skill = world.content.pilots.get(blueprint.pilot)
     # Fodder steers itself only in place of a fighting AI. A player or a bot flies it like any other hull.
     if blueprint.spec.fodder and skill and skill.script == "fight":
-        unit.course = Course(angle, blueprint.focus or point, point)
+        unit.course = FodderCourse(angle, blueprint.focus or point, point)
     world.units.append(unit)
-    world.events.append(Spawned(unit.id, unit.team, unit.spec.name, blueprint.pilot, point, unit.spec.role.hazard))
+    world.events.append(Spawned(unit.id, unit.team, unit.spec.name, blueprint.pilot, point, unit.is_hazard))
     return unit
 
 
@@ -106,10 +106,10 @@ def apply_blueprint(content: Content, unit: Unit, blueprint: Blueprint) -> None:
     """Fit a unit out, with fresh plates and the same share of its core."""
     spec, share = blueprint.spec, unit.core / unit.full_core
     unit.blueprint = blueprint
-    if unit.cards:
-        unit.cards.escorts_out, unit.cards.clocks = 0, {}
+    if unit.card_state:
+        unit.card_state.escorts_out, unit.card_state.clocks = 0, {}
     elif blueprint.effects or blueprint.escorts:
-        unit.cards = CardState()
+        unit.card_state = CardState()
     unit.traits = add_traits(blueprint.traits, content.rules.angles) if spec.role.takes_pickups else blueprint.traits
     unit.box = unit.before = Box(unit.box.center, half_size(blueprint), unit.box.angle)
     unit.radius = math.hypot(*unit.box.half_size)
@@ -145,7 +145,7 @@ def _as_carried(content: Content, unit: Unit, mount: Mount) -> WeaponSpec:
 
 def _toughened(unit: Unit, armor: float) -> float:
     """Apply the toughness trait to armor. Fodder and mines are left out, so that they always die to one hit."""
-    return armor if unit.spec.fodder or not unit.is_fighter else scaled(armor, unit.traits.toughness)
+    return armor if unit.spec.is_minor else scaled(armor, unit.traits.toughness)
 
 
 def repair(unit: Unit, amount: float) -> None:

@@ -24,9 +24,9 @@ from game.content.specs.effects import (
     Wipe,
 )
 from game.content.specs.units import DashSpec
-from game.sim.combat.actions import ActionContext, perform
-from game.sim.combat.burns import MOST_BURNS, add_burn, burn_once
-from game.sim.combat.effects import run_effects
+from game.sim.combat.cards.actions import ActionContext, perform
+from game.sim.combat.cards.burns import MOST_BURNS, add_burn, burn_once
+from game.sim.combat.cards.effects import run_effects
 from game.sim.events import EffectRan, Flared, Prevented, Struck
 from game.sim.unit import Cause
 from game.sim.world import Burn, Trigger

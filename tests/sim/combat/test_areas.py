@@ -8,8 +8,8 @@ from pytest import mark
 
 from game.collision import Box
 from game.content.specs.effects import Arc, Blast, Ray, Stun
-from game.sim.combat.actions import perform
-from game.sim.combat.actions.context import ActionContext
+from game.sim.combat.cards.actions import perform
+from game.sim.combat.cards.actions.context import ActionContext
 from game.sim.combat.reach import enemies_in_circle
 from game.sim.unit import OWN, Cause
 from game.sim.vectors import ahead, between

@@ -8,7 +8,16 @@ from game.content.constants import DT
 from game.content.specs import Traits
 from game.content.specs.cards import CardSpec, DeviceSpec
 from game.content.specs.effects import Blast, Effect, Restore
-from game.sim.combat.devices import ARMING, DRAG, FOLLOW, HUNT_TURN, LONGEST_WIRE, LOOK_EVERY, SPRING, work_devices
+from game.sim.combat.cards.devices import (
+    ARMING,
+    DRAG,
+    FOLLOW,
+    HUNT_TURN,
+    LONGEST_WIRE,
+    LOOK_EVERY,
+    SPRING,
+    work_devices,
+)
 from game.sim.events import Flared
 from game.sim.unit import Cause
 from game.sim.world import Device

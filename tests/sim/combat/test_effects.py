@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.content.constants import MAX_SHOTS
 from game.content.specs import CardSpec
 from game.content.specs.effects import Conditions
-from game.sim.combat.effects import CONDITIONS, EFFECTS_A_TICK
+from game.sim.combat.cards.effects import CONDITIONS, EFFECTS_A_TICK
 from game.sim.combat.firing import CROWD_OF_SHOTS
 from game.sim.combat.triggers import LONGEST_CHAIN
 from game.sim.events import Destroyed, Fired, Struck

@@ -14,8 +14,8 @@ from game.sim.combat.beams import moments
 from game.sim.combat.blows import Blow
 from game.sim.combat.damage import strike
 from game.sim.combat.firing import LAUNCH_TIME, launch, muzzle
+from game.sim.combat.shot_steering import RETURNED, home, outrun
 from game.sim.combat.shots import MIRROR_WEAR
-from game.sim.combat.steering import RETURNED, home, outrun
 from game.sim.events import Absorbed, CoverBroke, Deflected, Fired, PlateBroke, Ricochet, ShotHistory, Struck, Warned
 from game.sim.step import BOUNDARY_DAMAGE
 from game.sim.unit import OWN

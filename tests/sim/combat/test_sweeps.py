@@ -9,7 +9,7 @@ from game.collision import first_hits
 from game.collision.shapes import moved
 from game.content.loading import load_content
 from game.sim.combat.firing import new_shot
-from game.sim.combat.steering import passes
+from game.sim.combat.shot_steering import passes
 from game.sim.combat.sweeps import Sweeper
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.vectors import ahead, box_between

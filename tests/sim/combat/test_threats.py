@@ -9,9 +9,9 @@ from game.content.constants import DT, ticks
 from game.content.specs import effects
 from game.content.specs.rivals import HOSTILE
 from game.modes.rivals.duelists import rival_blueprint
-from game.sim.combat.actions.context import ActionContext, strike_from
+from game.sim.combat.cards.actions.context import ActionContext, strike_from
+from game.sim.combat.cards.threats import NOTICE, announce_or_perform
 from game.sim.combat.stalls import ticks_open
-from game.sim.combat.threats import NOTICE, announce_or_perform
 from game.sim.command import Command
 from game.sim.events import BLAST, LIGHTNING, RAM, RAY, Fired, Flared, Struck
 from game.sim.spawning.units import blueprint_of, spawn

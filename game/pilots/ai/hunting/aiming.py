@@ -142,6 +142,6 @@ def _laser_worth(edge: OpenEdge, here: Point) -> float:
         return _LASER_OPENING
     if exposure < 0.7:
         return 0.0
-    if edge.enemy.vital or edge.enemy.spec.role.boss:
+    if edge.enemy.vital or edge.enemy.is_boss:
         return _LASER_BOSS
     return _LASER_PLATED if edge.seconds < _LASER_KILL else 0.0

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from game.content.constants import TICK_RATE
 from game.content.specs import Cannon
+from game.pilots.ai.avoidance import WARNING_HEED
 from game.pilots.ai.blackboard import Situation
 from game.pilots.ai.hunting.positioning import Destination
 from game.pilots.ai.hunting.targets import Targets
@@ -37,7 +38,6 @@ _ARRIVED = 110.0  # Nearer to its destination than this, a detour costs less.
 
 # Prices, where flying straight away from the wanted course costs 1.
 _SHOT, _STING, _HULL, _WALL, _LINE, _BEAM = 2.2, 1.3, 0.9, 1.2, 3.5, 5.0
-_WARNING_HEED = 2  # A warning is this many times as likely to be noticed as a shot.
 _WEDGE_DEPTH = 90.0  # This far inside a wedge, the price has doubled. The slope leads out by the nearer edge.
 _MINE_BURST = 110.0
 _NOTICED_WITHIN = 420.0
@@ -127,12 +127,12 @@ def _within(values: NDArray[np.float64], least: float, most: float) -> NDArray[n
 
 
 def _reach_of(enemy: Sighting) -> float:
-    return _MINE_BURST if enemy.spec.role.hazard else enemy.radius
+    return _MINE_BURST if enemy.is_hazard else enemy.radius
 
 
 def notice_warnings(situation: Situation, targets: Targets) -> None:
     """A warning takes a moment to notice, and is then kept in mind for as long as it lasts."""
-    board, chance = situation.board, _WARNING_HEED * situation.board.skill.dodge
+    board, chance = situation.board, WARNING_HEED * situation.board.skill.dodge
     warning = [enemy.id for enemy, _ in targets.hulls if enemy.threat is not None]
     board.heeded = tuple(enemy for enemy in warning if enemy in board.heeded or board.rng.random() < chance)
 

@@ -58,7 +58,7 @@ def _would_be_pinned_in_danger(situation: Situation, move: Move, aim_point: AimP
     if not any(gun.weapon.lock and gun.stage == "ready" for gun in situation.unit.guns):
         return False
     enemy = situation.seen[aim_point.unit]
-    return move.danger_at_rest > _PINNED_DANGER or (destination.flanking > 0 and bool(enemy.holder) and not enemy.vital)
+    return move.danger_at_rest > _PINNED_DANGER or (destination.flanking > 0 and enemy.is_part and not enemy.vital)
 
 
 def _wants_dash(situation: Situation, targets: Targets, destination: Destination, move: Move) -> bool:
@@ -76,7 +76,7 @@ def _wants_dash(situation: Situation, targets: Targets, destination: Destination
 
 def _wants_to_ram(situation: Situation, aim_point: AimPoint) -> bool:
     unit, enemy = situation.unit, situation.seen[aim_point.unit]
-    if not unit.traits.ram or aim_point.bank or enemy.spec.role.hazard or situation.board.heeded:
+    if not unit.traits.ram or aim_point.bank or enemy.is_hazard or situation.board.heeded:
         return False
     here = unit.box.center
     flying_at_it = abs(wrap(situation.board.plan.course - bearing(here, enemy.point))) < 0.5

@@ -101,8 +101,8 @@ def _fly_to(situation: Situation, targets: Targets, goal: Point) -> Destination:
     course, distance = course_to(situation.world, unit, goal), math.dist(here, goal)
     if (prey := situation.seen.get(situation.board.prey)) is None or abs(wrap(course - bearing(here, goal))) > 0.3:
         return Destination(course, distance)
-    body = situation.seen.get(prey.holder, prey)
-    pieces = [(enemy, point) for enemy, point in targets.hulls if body.id in (enemy.id, enemy.holder)]
+    body = situation.seen.get(prey.holder_id, prey)
+    pieces = [(enemy, point) for enemy, point in targets.hulls if body.id in (enemy.id, enemy.holder_id)]
     center = body.after(situation.board.skill.reaction)
     around = wrap(bearing(center, goal) - bearing(center, here))
     # How far out the body reaches on this side of it.
@@ -153,7 +153,7 @@ def _goal_ring(situation: Situation, prey: tuple[OpenEdge, Point] | None) -> Poi
 def _lure(situation: Situation, targets: Targets) -> Point | None:
     """Returns where to be against a boss that is beaten with mirrors. A player is shown the same places."""
     here = situation.unit.box.center
-    seen_boss = next((enemy for enemy, _ in targets.hulls if enemy.spec.role.boss), None)
+    seen_boss = next((enemy for enemy, _ in targets.hulls if enemy.is_boss), None)
     if seen_boss is None or (boss := situation.world.unit(seen_boss.id)) is None:
         return None
     asked, marked = lure_of(boss), lures(situation.world, boss, situation.unit)
@@ -170,7 +170,7 @@ def _bait(situation: Situation, targets: Targets) -> Point | None:
     if not situation.board.cunning:
         return None
     here, weapons = situation.unit.box.center, situation.world.content.weapons
-    common = [enemy for enemy, _ in targets.hulls if not (enemy.holder or enemy.spec.role.boss)]
+    common = [enemy for enemy, _ in targets.hulls if not (enemy.is_part or enemy.is_boss)]
     for torch in common:
         is_aiming = abs(wrap(bearing(torch.point, here) - torch.angle)) < 0.5 and not torch.beams
         if is_aiming and any(isinstance(weapons[mount.weapon], Beam) for mount in torch.spec.mounts):

@@ -58,7 +58,7 @@ def find_targets(situation: Situation) -> Targets:
     for enemy in situation.seen.values():
         if enemy.team == team:
             continue
-        if enemy.spec.fodder or (enemy.spec.role.hazard and not enemy.holder):
+        if enemy.spec.fodder or (enemy.is_hazard and not enemy.is_part):
             small.append(enemy)
         else:
             hulls.append((enemy, enemy.after(late)))
@@ -118,9 +118,9 @@ def _open_edges(
 def _worth(situation: Situation, enemy: Sighting) -> float:
     if situation.world.goal and situation.world.goal.unit == enemy.id:
         return _QUARRY
-    if enemy.vital or enemy.spec.role.boss:
+    if enemy.vital or enemy.is_boss:
         return _VITAL
-    if enemy.holder:
+    if enemy.is_part:
         return _SPARE_PART
     # An enemy that mends or launches others makes more work for as long as it lives.
     worth = _HELPER if enemy.spec.ai.tactic in ("mend", "roam") else 1.0

@@ -43,7 +43,7 @@ class LineUp(NamedTuple):
 
 def line_up(content: Content, plan: RoundPlan) -> LineUp:
     sent = [(content.units[name], count) for name, count in roster(content, plan).items()]
-    plated = sum(count for spec, count in sent if not (spec.fodder or spec.role.hazard))
+    plated = sum(count for spec, count in sent if not spec.is_minor)
     fodder = sum(count for spec, count in sent if spec.fodder)
     return LineUp(_main_enemy(content, plan), plated, fodder, elites_of(content, plan).total())
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.content.constants import ticks
-from game.sim.combat.burns import PULSE
+from game.sim.combat.cards.burns import PULSE
 from game.sim.events import BLADE, BOUNDARY, Destroyed, Struck
 from game.storage.replays.reading import Replay
 from game.ui.killcam.captions import angle_report, culprit, damage_report, name_of

@@ -4,9 +4,9 @@ import math
 
 from game.content.constants import ticks
 from game.content.specs.effects import Deploy, Restore
-from game.sim.combat.actions.context import ActionContext
 from game.sim.combat.angles import fill_meter
-from game.sim.combat.burns import line_to_wall
+from game.sim.combat.cards.actions.context import ActionContext
+from game.sim.combat.cards.burns import line_to_wall
 from game.sim.events import Prevented
 from game.sim.spawning.units import restore_plates
 from game.sim.vectors import ahead

@@ -7,9 +7,9 @@ from game.collision import segment_hits_box
 from game.collision.shapes import SIDES, Point
 from game.content.constants import ticks
 from game.content.specs.effects import Arc, Blast, Ray, Rend, Spin, Stun, Trail
-from game.sim.combat.actions.context import ActionContext, hit_from
 from game.sim.combat.blows import Blow
-from game.sim.combat.burns import add_burn, burn_once, line_to_wall
+from game.sim.combat.cards.actions.context import ActionContext, hit_from
+from game.sim.combat.cards.burns import add_burn, burn_once, line_to_wall
 from game.sim.combat.damage import strike
 from game.sim.combat.firing import cancel_attack
 from game.sim.combat.openings import turn_to_weak_side

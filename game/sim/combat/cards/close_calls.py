@@ -29,7 +29,7 @@ AFTER_DASH = ticks(0.2)
 def find_close_calls(world: World) -> None:
     """Report at most one close call for each dash. This runs after all of a tick's damage has been dealt."""
     for hull in world.units:
-        if not (cards := hull.cards):
+        if not (cards := hull.card_state):
             continue
         if hull.dash.just_begun:
             was_saved = hull.age - cards.recharged_at > SAVED_FOR

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from game.content.constants import ticks
 from game.content.specs.effects import Action, Arc, Blast, Deploy, Ray, Spin, Stun, Trail
-from game.sim.combat.actions import perform
-from game.sim.combat.actions.context import ActionContext
-from game.sim.combat.burns import line_to_wall
+from game.sim.combat.cards.actions import perform
+from game.sim.combat.cards.actions.context import ActionContext
+from game.sim.combat.cards.burns import line_to_wall
 from game.sim.combat.reach import enemies_in_circle
 from game.sim.vectors import ahead, bearing
 from game.sim.world import Threat, Trigger, World

@@ -6,9 +6,9 @@ from dataclasses import replace
 from game.content.constants import ticks
 from game.content.specs import Cannon, Launcher, Mount
 from game.content.specs.effects import Boost, Burst, Fire, Split, Wipe
-from game.sim.combat.actions.context import ActionContext
+from game.sim.combat.cards.actions.context import ActionContext
 from game.sim.combat.firing import launch, new_shot, room_for_shots, shoot
-from game.sim.combat.steering import rotate, take_over
+from game.sim.combat.shot_steering import rotate, take_over
 from game.sim.events import Prevented
 from game.sim.spawning.units import add_traits
 from game.sim.unit import Cause, Unit

@@ -7,12 +7,12 @@ from typing import Any
 from game.content.constants import ticks
 from game.content.specs import Cannon
 from game.content.specs.effects import Action, Boost, Burst, Effect, Fire, Ray, Rend, Split, TriggerKind
-from game.sim.combat.actions import perform
-from game.sim.combat.actions.context import ActionContext
-from game.sim.combat.burns import age_burns, pulse_burns
-from game.sim.combat.devices import send_out_escorts, work_devices
+from game.sim.combat.cards.actions import perform
+from game.sim.combat.cards.actions.context import ActionContext
+from game.sim.combat.cards.burns import age_burns, pulse_burns
+from game.sim.combat.cards.devices import send_out_escorts, work_devices
+from game.sim.combat.cards.threats import announce_or_perform, carry_out_threats
 from game.sim.combat.reach import gap_to
-from game.sim.combat.threats import announce_or_perform, carry_out_threats
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import EffectRan
 from game.sim.spawning.units import scaled
@@ -39,7 +39,7 @@ CONDITIONS: dict[str, Callable[[Trigger, Unit, Any], bool]] = {
     "firing": lambda _, hull, wanted: hull.command.fire == wanted,
     "faster": lambda _, hull, wanted: _speed_ahead(hull) > wanted * _full_speed(hull),
     "slower": lambda _, hull, wanted: math.hypot(hull.vx, hull.vy) < wanted * _full_speed(hull),
-    "dashed": lambda _, hull, wanted: hull.age - hull.cards.dashed_at <= ticks(wanted) if hull.cards else False,
+    "dashed": lambda _, hull, wanted: _dashed_within(hull, wanted),
     "rested": lambda trigger, _, wanted: trigger.rested >= ticks(wanted),
 }
 
@@ -55,12 +55,12 @@ def work_cards(world: World) -> None:
         carry_out_threats(world)
     owners = {device.owner for device in world.devices}
     for hull in world.units:
-        if hull.cards and hull.blueprint.effects:
-            _report_flight(world, hull, hull.cards)
+        if hull.card_state and hull.blueprint.effects:
+            _report_flight(world, hull, hull.card_state)
             run_effects(world)
-        if hull.cards and hull.cards.escorts_out < len(hull.blueprint.escorts):
+        if hull.card_state and hull.card_state.escorts_out < len(hull.blueprint.escorts):
             send_out_escorts(world, hull)
-            hull.cards.escorts_out = len(hull.blueprint.escorts)
+            hull.card_state.escorts_out = len(hull.blueprint.escorts)
         if hull.id in owners:
             owners.remove(hull.id)
             work_devices(world, hull)
@@ -115,8 +115,8 @@ def _is_due(effect: Effect, hull: Unit, index: int) -> bool:
     """Count this trigger, and say whether an effect with `every` or `rest` acts on it."""
     if effect.every == 1 and not effect.rest:
         return True
-    assert hull.cards
-    clock = hull.cards.clocks.setdefault(index, EffectClock())
+    assert hull.card_state
+    clock = hull.card_state.clocks.setdefault(index, EffectClock())
     if hull.age < clock.ready_at:
         return False
     clock.count += 1
@@ -154,3 +154,7 @@ def _report_flight(world: World, hull: Unit, cards: CardState) -> None:
     if cards.in_dash:
         cards.in_dash = hull.dash.left > 0
         report_trigger(world, Trigger("dashing" if cards.in_dash else "dash_end", hull, cause, point, course))
+
+
+def _dashed_within(hull: Unit, seconds: float) -> bool:
+    return hull.card_state is not None and hull.age - hull.card_state.dashed_at <= ticks(seconds)

@@ -10,7 +10,7 @@ To add an action:
    the card should add as much again, so multiply its damage, count or strength by `context.level`. Fodder sets its own
    velocity in every tick, so a push does not move it.
 3. List the pair in ACTIONS below. A test fails if an action is missing from it. Its damage is unaimed, unless you add
-   a case to `_is_aimed` in `game/sim/combat/effects.py`.
+   a case to `_is_aimed` in `game/sim/combat/cards/effects.py`.
 4. If it names a weapon or a device, check that name in `game/content/checks/`. If the pick screen should show one of
    its numbers, add a case to `_amount` in `game/view/cards.py`.
 5. Use it in a card in `assets/families/`, and describe it in `docs/modding.md`. `docs/contributing.md` lists what the
@@ -21,8 +21,8 @@ from collections.abc import Callable
 from typing import Any
 
 from game.content.specs import effects
-from game.sim.combat.actions import areas, hull, shots
-from game.sim.combat.actions.context import ActionContext
+from game.sim.combat.cards.actions import areas, hull, shots
+from game.sim.combat.cards.actions.context import ActionContext
 
 ACTIONS: dict[type[effects.Action], Callable[[Any, ActionContext], None]] = {
     effects.Fire: shots.fire,

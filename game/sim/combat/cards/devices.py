@@ -6,10 +6,10 @@ from itertools import pairwise
 from game.collision.shapes import SIDES, Point
 from game.content.constants import DT, ticks
 from game.content.specs import Cannon
-from game.sim.combat.actions import perform
-from game.sim.combat.actions.context import ActionContext, hit_from, strike_from
-from game.sim.combat.actions.shots import hostile_shots, stop
-from game.sim.combat.burns import PULSE, add_burn, line_to_wall
+from game.sim.combat.cards.actions import perform
+from game.sim.combat.cards.actions.context import ActionContext, hit_from, strike_from
+from game.sim.combat.cards.actions.shots import hostile_shots, stop
+from game.sim.combat.cards.burns import PULSE, add_burn, line_to_wall
 from game.sim.combat.firing import new_shot, room_for_shots
 from game.sim.combat.openings import turn_to_weak_side
 from game.sim.combat.reach import enemies_in_circle, enemies_in_sight, gap_to
