@@ -88,7 +88,7 @@ def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[
             + keys.get(name, 0.0) / 2
             + 3 * (name in crossings)
             + 2 * any(bonus.cards == counts[card.family] + 1 for bonus in sets)
-            + 2.5 * (_is_armor(card) and sturdy < len(build) // 6)
+            + 4 * (_is_armor(card) and sturdy < len(build) // 6)
             - 1.5 * bool(card.drawback)
             + 1.5 * rng.random()
         )

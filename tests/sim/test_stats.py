@@ -3,7 +3,9 @@
 import pytest
 from pytest import approx
 
+from game.content.constants import ticks
 from game.sim.events import Destroyed, Fired, PickedUp, Struck
+from game.sim.motion.movement import RAM_LOCK
 from game.sim.spawning.pickups import drop
 from tests.scenario import Scene, only
 
@@ -19,9 +21,9 @@ def test_overdrive_makes_a_hull_a_fifth_faster():
 def test_a_rammer_s_line_stops_tracking_just_before_it_charges():
     scene = Scene()
     rammer = scene.unit(760, 390, hull="rammer")
-    scene.run(29, rammer, dash=True, turn=1)
+    scene.run(ticks(rammer.spec.dash.warning) - RAM_LOCK + 2, rammer, dash=True, turn=1)
     locked = rammer.box.angle
-    scene.run(19, rammer, turn=1)
+    scene.run(RAM_LOCK - 2, rammer, turn=1)
     assert rammer.box.angle == locked > 0
 
 
