@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from pathlib import PurePath
 
@@ -18,7 +18,7 @@ from game.play.match import Match
 from game.play.preview import battle_of
 from game.play.progress import Progress
 from game.play.sandbox import Sandbox
-from game.play.session import MatchFacts
+from game.play.session import BotFacts, Earnings, MatchFacts, ReplayFacts
 from game.sim.events import Event, Fired, Spawned
 from game.storage.replays.writing import Merit, Recorder
 from game.storage.trace import Trace
@@ -153,8 +153,16 @@ class LocalSession(Loop):
         return self.match.outcome
 
     @property
-    def bots(self) -> Sequence[BotSeat]:
-        return self.match.bots.seats
+    def bots(self) -> tuple[BotFacts, ...]:
+        return tuple(_facts_of(seat) for seat in self.match.bots.seats)
+
+    @property
+    def replay(self) -> ReplayFacts | None:
+        return ReplayFacts(path=self.recorder.files[0].path, has_death=self.recorder.died) if self.recorder else None
+
+    @property
+    def owns_save(self) -> bool:
+        return self.progress.owns_save
 
     @property
     def turn(self) -> int:
@@ -174,6 +182,9 @@ class LocalSession(Loop):
         mission = battle.mission.spec if battle.mission else None
         return replace(facts, mission=mission, medals=battle.medals, continued=is_continued(battle))
 
+    def earnings(self) -> Earnings:
+        return self.progress.earnings()
+
     def sandbox(self) -> Sandbox:
         return Sandbox(self.match)
 
@@ -186,9 +197,26 @@ class LocalSession(Loop):
     def send(self, player: int, answer: Answer) -> None:
         self.tick({player: answer})
 
+    def keep_score(self) -> None:
+        self.progress.keep_score()
+
+    def take_over_save(self) -> None:
+        self.progress.take_over_save()
+
     def close(self) -> None:
         self.match.bots.dismiss()
         super().close()
+
+
+def _facts_of(seat: BotSeat) -> BotFacts:
+    return BotFacts(
+        name=seat.name,
+        team=seat.team,
+        unit=seat.unit,
+        thinking=seat.thinking,
+        forfeit=seat.forfeit,
+        drawings=tuple(seat.drawings),
+    )
 
 
 def _without_folders(event: Event) -> Event:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from game.content.constants import ticks
 from game.content.specs import Content
 from game.modes.catalog import resuming
-from game.modes.rivals.bracket import stage_title
 from game.modes.setup import Run, Setup
 from game.modes.tactics.battle import Tactics
 from game.modes.tournament.daily import daily_hull
@@ -15,25 +14,19 @@ from game.play.career.rivals import RivalTracker
 from game.play.career.tracker import CareerTracker
 from game.play.career.unlocks import top_tier
 from game.play.match import Match
+from game.play.session import Earnings
 from game.sim.events import Event, RoundCleared
+from game.storage.saved_run import RunSlot
 from game.storage.store import Profile, Score, Store
 
 WOUND_WAIT = ticks(1)  # A beam wounds in every tick, and each save waits for the disk.
 
 
-def describe_run(run: Run) -> str:
-    lives = "1 life" if run.lives == 1 else f"{run.lives} lives"
-    level = f"of the daily run of {run.day}" if run.day else f"on {run.difficulty}"
-    tier = f" at tier {run.tier}" if run.tier else ""
-    mods = f" Mods: {', '.join(run.mods)}." if run.mods else ""
-    place = stage_title(run.standing.stage) if run.standing.dueling else f"Round {run.cleared + 1}"
-    return f"{place} {level}{tier}, with {lives} and {run.record.score:,} points.{mods}"
-
-
 class Progress:
     """Writes to the player's files as a match goes, so that killing the game loses the current round at most."""
 
-    def __init__(self, store: Store, match: Match, may_replace_run: bool) -> None:
+    def __init__(self, store: Store, match: Match, may_replace_run: bool, slowed: bool | None = None) -> None:
+        """`slowed` is for a run that goes on from another match, and not from its slot."""
         setup = match.setup
         self._store = store
         self._match = match
@@ -43,9 +36,11 @@ class Progress:
         self.ranked = _is_ranked(match, store.profile)
         self.slot = slot = store.slot_for((setup.resume or setup).day)
         slot.begin()
-        self.slowed = setup.resume is not None and slot.slowed  # Whether any of the run was played below full speed.
+        # Whether any of the run was played below full speed.
+        self.slowed = setup.resume is not None and (slot.slowed if slowed is None else slowed)
         self.owns_save = not setup.practice and (may_replace_run or slot.run in (None, setup.resume))
         self.new_best = False
+        # A score is compared with those made as it was: with as many players, and slowed or not.
         self._bests_before = {
             slowed: store.profile.best(setup.mode, self.difficulty, (self._players, slowed), self.mods)
             for slowed in (False, True)
@@ -54,15 +49,24 @@ class Progress:
         self.career = CareerTracker(store, match) if earns and match.info.scored else None
         self._rivals = RivalTracker(store, match) if earns else None
         self._replacing = None if setup.resume else slot.run  # The old run, until this one is first saved in its place.
-        self._autosave = Autosave(store, match)
+        self._autosave = Autosave(slot, match)
         self._battle_save = BattleSave(store, match.mode) if isinstance(match.mode, Tactics) else None
         self._finished = False
         self._unrecorded = 0  # The score at the last tick, until it is on record.
 
-    @property
-    def best_before(self) -> Score | None:
-        """The best of the scores made as this one is: with as many players, and slowed or not."""
-        return self._bests_before[self.slowed]
+    def earnings(self) -> Earnings:
+        career = self.career
+        return Earnings(
+            difficulty=self.difficulty,
+            mods=self.mods,
+            ranked=self.ranked,
+            slowed=self.slowed,
+            new_best=self.new_best,
+            best_before=self._bests_before[self.slowed],
+            in_career=career is not None,
+            challenges=tuple(career.challenges.won) if career else (),
+            tiers_opened=dict(career.tiers_opened) if career else {},
+        )
 
     def follow(self, events: Sequence[Event]) -> None:
         """Save what a tick has changed. Call this after each one."""
@@ -105,10 +109,6 @@ class Progress:
         """Save this run from now on, in place of the one that was saved before."""
         self.owns_save = True
         self._keep_checkpoint()
-
-    @property
-    def profile(self) -> Profile:
-        return self._store.profile
 
     def _keep_checkpoint(self) -> None:
         if self._match.checkpoint is None or not self.owns_save:
@@ -157,8 +157,8 @@ def _usual_seats(content: Content, setup: Setup) -> bool:
 class Autosave:
     """Keeps the saved run in step with the match, so that quitting does not undo what has happened."""
 
-    def __init__(self, store: Store, match: Match) -> None:
-        self._store = store
+    def __init__(self, slot: RunSlot, match: Match) -> None:
+        self._slot = slot
         self._match = match
         self._saved: Run | None = None
         self._wounds_due = 0  # The tick from which wounds are worth a save of their own.
@@ -178,7 +178,7 @@ class Autosave:
     def flush(self, slowed: bool) -> None:
         if (run := self._match.checkpoint) and run is not self._saved:
             self._saved = run
-            self._store.save_run(run, slowed)  # If the disk refuses it, the store holds it and tries again.
+            self._slot.save(run, slowed)  # If the disk refuses it, the store holds it and tries again.
 
 
 def _cores(run: Run) -> list[float]:

@@ -1,24 +1,26 @@
 """All that a screen may know of a match.
 
-A screen reads snapshots, open picks and plain facts, and it sends inputs. It never holds the `Match`, so it does not
-depend on where the rules run. `LocalSession`, in loop.py, runs them in this process. `progress` and `recorder` stand
-for this player's own files, wherever the match is.
+A screen reads snapshots, open picks and frozen facts, and it sends inputs. Nothing that it is given leads back to the
+`Match`, so it does not depend on where the rules run, or on whether they run at all. `LocalSession`, in loop.py, runs
+them in this process.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
 from typing import Protocol
 
 from msgspec import Struct
 
-from game.bots.hosting.bots import BotSeat
+from game.bots.drawing import DebugDrawing
+from game.content.specs import Team
+from game.content.specs.challenges import ChallengeSpec
 from game.content.specs.missions import Medal, MissionSpec
 from game.modes.info import ModeInfo
 from game.modes.setup import Entrant, Outcome, Run, Setup
 from game.modes.standings import Bracket, DuelPlan
 from game.pilots.controller import Answer, Input, Pick
-from game.play.progress import Progress
 from game.play.sandbox import Sandbox
-from game.storage.replays.writing import Recorder
+from game.storage.profile import Score
 from game.view.views import Snapshot
 
 
@@ -38,14 +40,44 @@ class MatchFacts(Struct, frozen=True, kw_only=True):
     continued: bool = False  # The battle was loaded from the save.
 
 
+class Earnings(Struct, frozen=True, kw_only=True):
+    """What a match has earned this player so far, and the class in which its score counts."""
+
+    difficulty: str
+    mods: tuple[str, ...] = ()
+    ranked: bool = False  # It is a match that goes on record.
+    slowed: bool = False  # Some of it was played below full speed.
+    new_best: bool = False
+    best_before: Score | None = None
+    in_career: bool = False  # It counts toward challenges and tiers, and rivals will remember it.
+    challenges: tuple[ChallengeSpec, ...] = ()  # Those that it has won, in order.
+    tiers_opened: dict[str, int] = {}  # By hull.
+
+
+class BotFacts(Struct, frozen=True, kw_only=True):
+    """How one bot's seat stands."""
+
+    name: str
+    team: Team
+    unit: int  # The id of the last unit that it flew.
+    thinking: bool
+    forfeit: str  # Why it has forfeited, if it has.
+    drawings: tuple[DebugDrawing, ...]
+
+
+class ReplayFacts(Struct, frozen=True, kw_only=True):
+    """The replay that is being made of a match."""
+
+    path: Path
+    has_death: bool  # It shows a player being destroyed.
+
+
 class Session(Protocol):
     """One match, as the people at this screen take part in it."""
 
     setup: Setup
     info: ModeInfo
     seed: int
-    progress: Progress  # What the match has earned this player: scores, unlocks and the saved run.
-    recorder: Recorder | None
     tick_ms: float  # What a tick has cost lately.
 
     @property
@@ -57,8 +89,16 @@ class Session(Protocol):
         """The result, once the match has ended."""
 
     @property
-    def bots(self) -> Sequence[BotSeat]:
-        """The seats that bots fly."""
+    def bots(self) -> tuple[BotFacts, ...]:
+        """The seats that bots fly, always in the same order."""
+
+    @property
+    def replay(self) -> ReplayFacts | None:
+        """The replay of this match, if one is being recorded."""
+
+    @property
+    def owns_save(self) -> bool:
+        """Whether this run may be written to its slot. It may not if another run is saved there."""
 
     @property
     def turn(self) -> int:
@@ -73,6 +113,9 @@ class Session(Protocol):
 
     def facts(self) -> MatchFacts:
         """Returns the seats, the builds and the score as they are now."""
+
+    def earnings(self) -> Earnings:
+        """Returns the best score and the unlocks that the match has earned until now."""
 
     def sandbox(self) -> Sandbox:
         """Returns a private copy of a battle of turns, on which to try out orders."""
@@ -90,6 +133,12 @@ class Session(Protocol):
 
     def send(self, player: int, answer: Answer) -> None:
         """Answers that player's open pick."""
+
+    def keep_score(self) -> None:
+        """Saves what the match has earned, because the player is breaking off and may not come back."""
+
+    def take_over_save(self) -> None:
+        """Saves this run from now on, in place of the one that was saved before."""
 
     def close(self) -> None:
         """Leaves the match for good."""

@@ -23,9 +23,9 @@ class FlyingInput:
     """The `BattleInput` of every mode but Tactics."""
 
     def __init__(self, battle: BattleContext) -> None:
-        services, career = battle.services, battle.session.progress.career
+        services = battle.services
         self.at_rest = False
-        self.toasts = ChallengeToasts(services.hardware, services.content, career.challenges.won if career else ())
+        self.toasts = ChallengeToasts(services.hardware, services.content, battle.session)
         self._battle = battle
         self._session = battle.session
         self._presenter = battle.presenter

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.bots.hosting.bots import BotSeat
 from game.content.specs import Content
 from game.content.specs.challenges import ChallengeSpec
 from game.modes.setup import Setup
@@ -52,7 +51,7 @@ class BotOverlay:
     def __init__(self, session: Session, notices: Notices) -> None:
         self._session = session
         self._notices = notices
-        self._told: set[BotSeat] = set()
+        self._told: set[int] = set()  # The places of the bots whose forfeit has been told.
         self._tick = 0
         self._waited = 0.0  # Seconds since the last tick.
 
@@ -60,9 +59,9 @@ class BotOverlay:
         thinking = any(seat.thinking for seat in self._session.bots)
         self._waited = self._waited + seconds if thinking and tick == self._tick else 0.0
         self._tick = tick
-        for seat in self._session.bots:
-            if seat.forfeit and seat not in self._told:
-                self._told.add(seat)
+        for place, seat in enumerate(self._session.bots):
+            if seat.forfeit and place not in self._told:
+                self._told.add(place)
                 self._notices.add([f"A bot forfeits: {seat.forfeit}"])
 
     @property
@@ -94,17 +93,17 @@ class BotOverlay:
 class ChallengeToasts:
     """Announces each challenge as it is won, in a corner, because the fight goes on."""
 
-    def __init__(self, hardware: Hardware, content: Content, won: Sequence[ChallengeSpec]) -> None:
-        """`won` is a list that grows as the match goes on."""
+    def __init__(self, hardware: Hardware, content: Content, session: Session) -> None:
         self._hardware = hardware
         self._content = content
-        self._won = won
+        self._session = session
         self._told = 0
         self._age = 0.0
 
     @property
     def showing(self) -> ChallengeSpec | None:
-        return self._won[self._told] if self._told < len(self._won) else None
+        won = self._session.earnings().challenges
+        return won[self._told] if self._told < len(won) else None
 
     def update(self, seconds: float) -> None:
         if self.showing and seconds:

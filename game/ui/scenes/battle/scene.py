@@ -4,7 +4,6 @@ from typing import Protocol
 
 import pygame
 
-from game.play.progress import describe_run
 from game.play.session import Session
 from game.ui.input.players import Player
 from game.ui.navigation import Move, Open, Replace, Scene
@@ -16,6 +15,7 @@ from game.ui.scenes.breaks.pause import PauseScene
 from game.ui.scenes.breaks.results import ResultsScene
 from game.ui.scenes.common.menu import AFTER_FIGHT, Question
 from game.ui.scenes.common.presenter import Presenter
+from game.ui.scenes.common.replacing import describe_run
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.pick.screens import next_pick
 
@@ -83,7 +83,7 @@ class BattleScene(Scene):
         return None
 
     def keep_progress(self) -> None:
-        self.session.progress.keep_score()
+        self.session.keep_score()
 
     def leave(self) -> None:
         self.session.close()
@@ -114,13 +114,14 @@ class BattleScene(Scene):
 
     def _ask_which_run_to_keep(self) -> Move | None:
         """Asks before the first save of a run that began on the command line, where no set-up screen could ask."""
-        progress, saved = self.session.progress, self.session.progress.slot.run
-        savable = self.session.info.saved and not self.session.setup.practice
-        if saved is None or progress.owns_save or self._asked_to_save or not savable:
+        session, setup = self.session, self.session.setup
+        slot = self._services.store.slot_for((setup.resume or setup).day)
+        savable = session.info.saved and not setup.practice
+        if slot.run is None or session.owns_save or self._asked_to_save or not savable:
             return None
         self._asked_to_save = True
-        text = f"A {progress.slot.title} is saved already. {describe_run(saved)} Which run do you want to keep?"
-        answers = {"The saved one": None, "This one": progress.take_over_save}
+        text = f"A {slot.title} is saved already. {describe_run(slot.run)} Which run do you want to keep?"
+        answers = {"The saved one": None, "This one": session.take_over_save}
         question = Question(self._services.hardware, "Save this run?", text, answers)
         question.deaf_for = AFTER_FIGHT
         return Open(question)

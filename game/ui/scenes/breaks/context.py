@@ -42,9 +42,8 @@ class BattleContext:
         """Starts another match of this mode in place of the screen `old`. It may take over this match's save."""
 
         def start() -> Move:
-            session = self.services.new_session(setup, may_replace_run=self.session.progress.owns_save)
-            if setup.resume:  # The same run goes on, so its score still counts as slowed if it did before.
-                session.progress.slowed = self.session.progress.slowed
+            # If the same run goes on, its score still counts as slowed if it did before.
+            session = self.services.new_session(setup, self.session.owns_save, self.session.earnings().slowed)
             return Replace(old, self.new_scene(self.services, session, self.above_setup))
 
         if self.session.info.in_turns:

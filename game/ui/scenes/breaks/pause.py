@@ -69,7 +69,7 @@ class PauseScene(OverBattle):
         # Two rivals' habits are too long for one line, and scouting has both.
         hints = list(self.facts.hints.items())[: 1 if self.facts.duel else None]
         self._hints = "     ".join(f"{title}: {hint}" for title, hint in hints)
-        self._run_is_saved = self.facts.run is not None and self.session.progress.owns_save and bool(battle.players)
+        self._run_is_saved = self.facts.run is not None and self.session.owns_save and bool(battle.players)
         self._builds = _build_panels(self.content, self.facts.entrants)
         items = self._buttons()
         if self._builds:

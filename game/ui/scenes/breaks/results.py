@@ -38,17 +38,18 @@ class ResultsScene(OverBattle):
 
     def __init__(self, battle: BattleContext, outcome: Outcome) -> None:
         super().__init__(battle)
-        session, progress = battle.session, battle.session.progress
+        session = battle.session
+        self._earnings = earnings = session.earnings()
         self._outcome = outcome
         self._mode = session.info
-        self._replay = ReplayOffer(battle.services, session.recorder)
+        self._replay = ReplayOffer(battle.services, session.replay)
         self._teams = {number: session.setup.team_of(number) for number in session.setup.players}
         people = set(self._teams.values())
         self._one_side = len(people) == 1
         # Someone who only watches is on blue's side if the mode has a score, and otherwise on the winner's.
         favoured = people or ({"blue"} if self._mode.scored else {"blue", "red"})
         self._won = outcome.winner in favoured
-        self._beat_a_best = progress.new_best and progress.best_before is not None
+        self._beat_a_best = earnings.new_best and earnings.best_before is not None
         self._duel = self.facts.duel  # Set if the match ended in a duel.
         self._crowned = outcome.bracket is not None and outcome.can_go_on
         self.verdict, self._detail = self._words_on_rivals() or self._words()
@@ -106,7 +107,7 @@ class ResultsScene(OverBattle):
 
     def _who_waits(self) -> str:
         """Says who will remember this run, if the next one is of a kind that remembers."""
-        if not self.session.progress.career:  # Nobody remembers a run that goes on no record.
+        if not self._earnings.in_career:  # Nobody remembers a run that goes on no record.
             return ""
         services, plan = self.battle.services, self._duel
         again = replace(self.session.setup.again(0), seed_given=services.fixed_seed is not None)
@@ -124,8 +125,7 @@ class ResultsScene(OverBattle):
 
     def _next_tier(self) -> Button | None:
         """Returns a button for the tier that this win has opened, if it has opened one."""
-        career = self.session.progress.career
-        tiers = career.tiers_opened if career and "tier" in self._mode.options else {}
+        tiers = self._earnings.tiers_opened if "tier" in self._mode.options else {}
         if not (tier := max(tiers.values(), default=0)):
             return None
         hint = f"A new run, with one more rule: {self.content.tournament.tiers[tier - 1].rule}"

@@ -9,8 +9,8 @@ from game.content.specs import Content
 from game.content.specs.challenges import ChallengeSpec
 from game.modes.setup import Outcome
 from game.pilots.controller import PLAYERS
-from game.play.career.tracker import CareerTracker
 from game.play.career.unlocks import nearest_challenges, reached
+from game.play.session import Earnings
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade
@@ -38,7 +38,7 @@ class SummaryPanel:
         self._outcome = outcome
         self._scored = scored
         self._mode = session.info
-        self._progress = progress = session.progress
+        self._earnings = earnings = session.earnings()
         self._people = len(battle.players)
         entrants = session.facts().entrants
         with_cards = [each for each in entrants if each.cards][:2]
@@ -47,7 +47,7 @@ class SummaryPanel:
         self._bonuses = outcome.record.bonuses if self._scored else {}
         self._facts_height = 280 if self._bonuses else 246
         self._summary_height = self._facts_height + (LEDGER_HEIGHT if self._ledgers else 0)
-        self.unlocks = progress.career and UnlockPanel(content, progress.profile, progress.career)
+        self.unlocks = UnlockPanel(content, battle.services.store.profile, earnings) if earnings.in_career else None
         self.rect = self._lay_out()
 
     def draw(self, canvas: Canvas, color: Color, seconds: float) -> None:
@@ -72,7 +72,7 @@ class SummaryPanel:
             facts[self._mode.round_word.upper()] = f"{outcome.round}/{outcome.last_round}"
         if self._mode.scored:
             tier = outcome.run.tier if outcome.run else 0
-            facts[f"TIER {tier}" if tier else "DIFFICULTY"] = self._progress.difficulty.upper()
+            facts[f"TIER {tier}" if tier else "DIFFICULTY"] = self._earnings.difficulty.upper()
         if self._scored:
             facts["KILLS"] = str(record.kills)
             facts["ACCURACY"] = f"{min(1.0, record.hits / record.shots):.0%}" if record.shots else "-"
@@ -80,17 +80,17 @@ class SummaryPanel:
         return facts | {"TIME": f"{minutes}:{seconds:02}", "SEED": str(outcome.seed)}
 
     def remarks(self) -> list[str]:
-        progress = self._progress
+        earnings = self._earnings
         remarks = []
-        if progress.new_best:
+        if earnings.new_best:
             remarks.append("NEW TWO-PLAYER BEST" if self._people > 1 else "NEW BEST")
-        elif progress.best_before:
-            remarks.append(f"BEST {progress.best_before.points:,}")
-        if self._mode.scored and self._people and not progress.ranked:
+        elif earnings.best_before:
+            remarks.append(f"BEST {earnings.best_before.points:,}")
+        if self._mode.scored and self._people and not earnings.ranked:
             remarks.append("CUSTOM MATCH: NOT RECORDED")
-        elif self._mode.scored and progress.mods:
+        elif self._mode.scored and earnings.mods:
             remarks.append("MODDED: RANKED APART")
-        if progress.slowed:
+        if earnings.slowed:
             remarks.append("PLAYED BELOW FULL SPEED")
         return remarks
 
@@ -100,7 +100,7 @@ class SummaryPanel:
         caption, big = self._headline(seconds)
         canvas.text(caption, (middle, top + 30), 13, palette.dim_text, "center")
         canvas.text(big, (middle, top + 78), 46, palette.text, "center", 700)
-        ink = palette.good if self._progress.new_best else palette.dim_text
+        ink = palette.good if self._earnings.new_best else palette.dim_text
         canvas.text("   ".join(self.remarks()), (middle, top + 128), 15, ink, "center", rect.w)
         facts = self.facts()
         step = min(185.0, rect.w / len(facts))
@@ -132,9 +132,9 @@ class SummaryPanel:
 class UnlockPanel:
     """Lists what a run has unlocked, and the challenges that are now nearest. It is false if it would be empty."""
 
-    def __init__(self, content: Content, profile: Profile, career: CareerTracker) -> None:
-        self.won = career.challenges.won
-        self.tiers = career.tiers_opened
+    def __init__(self, content: Content, profile: Profile, earnings: Earnings) -> None:
+        self.won = earnings.challenges
+        self.tiers = earnings.tiers_opened
         self.nearest = nearest_challenges(content, profile)
         self._content = content
         self._profile = profile

@@ -1,12 +1,21 @@
 """One Tournament, one daily run and one battle of turns can be saved, so starting another asks the player first."""
 
 from game.content.specs import Content
-from game.modes.setup import Setup
-from game.play.progress import describe_run
+from game.modes.rivals.bracket import stage_title
+from game.modes.setup import Run, Setup
 from game.storage.tactics import SavedBattle
 from game.ui.navigation import Action, Move, Open
 from game.ui.scenes.common.menu import Question
 from game.ui.scenes.common.services import Services
+
+
+def describe_run(run: Run) -> str:
+    lives = "1 life" if run.lives == 1 else f"{run.lives} lives"
+    level = f"of the daily run of {run.day}" if run.day else f"on {run.difficulty}"
+    tier = f" at tier {run.tier}" if run.tier else ""
+    mods = f" Mods: {', '.join(run.mods)}." if run.mods else ""
+    place = stage_title(run.standing.stage) if run.standing.dueling else f"Round {run.cleared + 1}"
+    return f"{place} {level}{tier}, with {lives} and {run.record.score:,} points.{mods}"
 
 
 def ask_before_replacing_run(services: Services, day: str, start: Action) -> Move | None:

@@ -81,16 +81,17 @@ class Services:
     def content(self) -> Content:
         return self.mods.content
 
-    def new_session(self, setup: Setup, may_replace_run: bool = False) -> Session:
+    def new_session(self, setup: Setup, may_replace_run: bool = False, slowed: bool | None = None) -> Session:
         """Starts a match with the cards that this player has unlocked, and what rivals remember. Raises SetupError."""
         content, profile = self.content, self.store.profile
         setup = replace(setup, seed_given=setup.seed_given or self.fixed_seed is not None)
         setup = with_past(with_locks(setup, content, profile), content, profile)
-        return self.host(Match(content, setup), may_replace_run)
+        return self.host(Match(content, setup), may_replace_run, slowed)
 
-    def host(self, match: Match, may_replace_run: bool = False) -> Session:
+    def host(self, match: Match, may_replace_run: bool = False, slowed: bool | None = None) -> Session:
         """Runs a match in this process, and connects it to the trace, the replay and the player's files."""
-        return LocalSession(match, self.trace, Progress(self.store, match, may_replace_run), self._recorder(match))
+        progress = Progress(self.store, match, may_replace_run, slowed)
+        return LocalSession(match, self.trace, progress, self._recorder(match))
 
     def _recorder(self, match: Match) -> Recorder | None:
         """Return a recorder for a new match, or None if neither the settings nor `--record` ask for a replay."""

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.storage.replays.writing import Recorder
+from game.play.session import ReplayFacts
 from game.ui.input.bindings import Legend
 from game.ui.navigation import Move
 from game.ui.scenes.common.services import Services
@@ -11,15 +11,15 @@ from game.ui.widgets.items import Button
 
 
 class ReplayOffer:
-    def __init__(self, services: Services, recorder: Recorder | None) -> None:
-        self._services, self._recorder = services, recorder
+    def __init__(self, services: Services, replay: ReplayFacts | None) -> None:
+        self._services, self._replay = services, replay
 
     @property
     def has_death(self) -> bool:
-        return bool(self._recorder and self._recorder.died)
+        return bool(self._replay and self._replay.has_death)
 
     def buttons(self) -> list[Button]:
-        return [Button("Replay", self._watch, "Watch the match again, hit by hit.")] if self._recorder else []
+        return [Button("Replay", self._watch, "Watch the match again, hit by hit.")] if self._replay else []
 
     def death_buttons(self) -> list[Button]:
         hint = "The blow that last destroyed you, in the kill-cam."
@@ -34,5 +34,5 @@ class ReplayOffer:
     def _watch(self, at_death: bool = False) -> Move | None:
         from game.ui.scenes.replays.viewer import watch
 
-        assert self._recorder
-        return watch(self._services, self._services.store.replays.now_at(self._recorder.files[0].path), at_death)
+        assert self._replay
+        return watch(self._services, self._services.store.replays.now_at(self._replay.path), at_death)

@@ -9,12 +9,12 @@ from game import __version__
 from game.modes.catalog import MODES, TUTORIAL, resuming
 from game.modes.info import ModeInfo
 from game.modes.setup import SetupError
-from game.play.progress import describe_run
 from game.storage.saved_run import RunSlot
 from game.ui.garbage import collect_garbage
 from game.ui.gfx.color import fade
 from game.ui.navigation import Action, Move, Open, Quit
 from game.ui.scenes.common.menu import MenuScene, Question
+from game.ui.scenes.common.replacing import describe_run
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.title.entries import ENTRIES, TitleButton
 from game.ui.scenes.title.exhibition import Exhibition
