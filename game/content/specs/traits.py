@@ -29,6 +29,7 @@ class Traits(Spec, frozen=True, kw_only=True):
     dash_return: bool = False  # Killing a plated enemy from behind makes the dash ready.
     # The core is cut into this many bars. No blow takes more than one, and losing one shields the hull for a moment.
     bars: Count = 0
+    bar_shield: Annotated[float, Meta(ge=0, le=10)] = 0.0  # That shield lasts this many seconds longer.
     # What fills the laser meter, in charges.
     kill_charge: Amount = 0.0  # A plated enemy killed from behind, by a bank or by a bait.
     flank_charge: Amount = 0.0  # One killed through a flank.

@@ -2,7 +2,7 @@
 
 A late build can deal a whole core's worth of damage in one tick, which would end a duel at its first opening. So both
 sides of a duel have the trait `bars`. No blow takes more than one bar, and a hull that loses one is shielded for a
-moment, and is no longer stalled.
+moment, and is no longer stalled or stunned, so one opening is never worth two bars.
 """
 
 import math
@@ -22,7 +22,10 @@ def lower_core(unit: Unit, damage: float) -> float:
     if unit.core < end + DUST:
         unit.core = end
         if end:
-            unit.status.shield, unit.status.stall, unit.status.finishing = BAR_SHIELD, 0, 0
+            status = unit.status
+            status.shield = BAR_SHIELD + ticks(unit.traits.bar_shield)
+            status.stall = status.stunned = status.finishing = 0
+            status.spin_left = 0.0
     return taken
 
 

@@ -61,9 +61,14 @@ def _damage_after_aim(world: World, target: Unit, side: int, blow: Blow, opening
     rules = world.content.rules.hits
     if opening:
         return blow.damage * rules.opening
-    if blow.cause.aimed or not blow.actor:
+    if not blow.actor:
         return blow.damage
-    if plate := target.plates[side]:
+    plate = target.plates[side]
+    if blow.cause.aimed:
+        # A duel is won by openings, so at other times a rival's core takes only a share of what gets past its plate.
+        is_guarded = target.is_rival and not target.status.finishing and blow.damage > plate
+        return plate + (blow.damage - plate) * world.content.duels.guarded if is_guarded else blow.damage
+    if plate:
         return min(blow.damage * rules.unaimed, plate)
     # Escorts would decide a duel by themselves, so a core with bars resists too, except just after an opening.
     resists = target.traits.bars and not target.status.finishing

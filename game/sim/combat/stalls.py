@@ -91,5 +91,13 @@ def _is_ending(unit: Unit, gun: Gun) -> bool:
     return gun.stage == ("burning" if isinstance(gun.weapon, Beam) else "warning") and gun_is_attack(unit, gun)
 
 
+def can_be_stunned(unit: Unit) -> bool:
+    """A boss never can. A rival can only while it is stalled or winds up an attack, or cards would win a duel alone."""
+    if unit.is_rival:
+        warns = any(gun.stage == "warning" and gun_is_attack(unit, gun) for gun in unit.guns)
+        return warns or unit.dash.windup > 0 or unit.status.stall > 0
+    return unit.has_pilot and not unit.is_boss
+
+
 def is_winding_up(unit: Unit) -> bool:
     return unit.dash.windup > 0 or any(gun.stage == "warning" and gun.weapon.warning for gun in unit.guns)

@@ -84,7 +84,7 @@ def _begin(world: World, unit: Unit, phase: Phase) -> None:
 
 def _take_a_breath(world: World, unit: Unit, duration: int) -> None:
     """Shield a unit and hold its fire and its parts' fire, while it arrives or changes shape."""
-    unit.status.shield = duration
+    unit.status.shield = max(unit.status.shield, duration)
     if unit.holder:
         unit.holder.vital_parts = len(_vital_parts(world, unit))
     copies: Counter[str] = Counter()

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from game.collision.shapes import moved
 from game.content.constants import ticks
 from game.modes.rivals.duelists import champion_of, rival_blueprint
 from game.pilots.dispatch import Dispatcher
@@ -51,6 +52,33 @@ def test_the_answer_to_a_habit_stalls_the_rival(name):
 def test_a_player_who_only_holds_the_fire_key_takes_no_opening(name):
     events = Bout(RIVALS[name], "idle").fly(5, held=Command(fire=True))
     assert [hit for hit in only(Struck, events) if hit.opening] == []
+
+
+@pytest.mark.parametrize("name", ["cushion", "dervish"])
+def test_coming_near_stalls_a_rival_only_if_the_fire_is_held(name):
+    def stalls(fire):
+        bout = Bout(RIVALS[name], "idle")
+        bout.own.box = moved(bout.own.box, (900 - RIVALS[name].habit.near * 0.6, 390), math.pi / 2)
+        bout.fly(0.7, lambda: bout.rival.status.stall, Command(fire=fire))
+        bout.own.box = moved(bout.own.box, (560, 390), math.pi / 2)
+        return bout.stalls(3, Command(fire=fire))
+
+    assert stalls(fire=False)
+    assert not stalls(fire=True)
+
+
+def test_a_shielded_rival_takes_no_bait():
+    bout = Bout(RIVALS["cushion"])
+    bout.rival.status.shield = ticks(8)
+    assert not bout.stalls(8)
+
+
+def test_a_rival_does_not_pin_a_player_in_a_corner():
+    bout, touching = Bout(RIVALS["gallant"], "idle"), []
+    own, rival = bout.own, bout.rival
+    own.box = moved(own.box, (40, 40), -math.pi / 2)
+    bout.fly(12, lambda: touching.append(math.dist(own.box.center, rival.box.center) < own.radius + rival.radius + 10))
+    assert sum(touching) < ticks(0.5)
 
 
 def test_a_rival_that_orbits_goes_only_its_own_way():

@@ -85,7 +85,7 @@ def _back_to_a_wall(situation: Situation, habit: Habit) -> Plan:
 
 
 def _come_near(situation: Situation, habit: Habit) -> Plan:
-    return _silent(circle(situation, habit.near * 0.6, sideways=0.7))
+    return _silent(circle(situation, habit.near * 0.6, sideways=0.6))
 
 
 def _rattle_and_wait(situation: Situation, habit: Habit) -> Plan:

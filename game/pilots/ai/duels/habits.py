@@ -25,6 +25,7 @@ _SLOW = 110.0  # A hull below this speed is as good as parked.
 _BACKING_OFF = 170.0  # A speed straight away from the rival.
 _PATH_AHEAD = 130.0
 _FAR = 170.0  # So much beyond its range, a target is too far off to tempt a rival.
+_ELBOW_ROOM = 45.0  # Between the two hulls.
 _EASE_OFF = 160.0
 _PLAY_DEAD_AFTER = 1.0  # Seconds in which a rival limps off and turns its back.
 _LONGEST_HUNKER, _LONGEST_RIPOSTE, _LONGEST_PASS = 3.0, 1.2, 1.6  # Seconds.
@@ -46,12 +47,13 @@ def orbit(situation: Situation, habit: Habit) -> Plan:
 
 
 def bank(situation: Situation, habit: Habit) -> Plan:
-    """Drift slowly, face a wall, and shoot only off it. A target that comes near spoils the shot, and stalls it."""
+    """Drift slowly, face a wall, and shoot only off it. A target that comes near in silence stalls it."""
     plan = circle(situation, habit.range, sideways=0.5)
     plan.effort *= 0.4
     plan.aim_point = bank_shot(situation)
     plan.shoot = plan.aim_point is not None
-    return _stall(situation, habit) if _cued(situation, habit, situation.distance < habit.near) else plan
+    is_put_off = situation.distance < habit.near and not situation.target.firing
+    return _stall(situation, habit) if _cued(situation, habit, is_put_off) else plan
 
 
 def hunker(situation: Situation, habit: Habit) -> Plan:
@@ -92,7 +94,7 @@ def bait(situation: Situation, habit: Habit) -> Plan:
 
 def flinch(situation: Situation, habit: Habit) -> Plan:
     """Twitch from side to side, and dash whenever aimed at. A gun that is aimed and stays silent makes it faint."""
-    is_aimed_at = _off_nose(situation) < _AIMED * 2
+    is_aimed_at = _off_nose(situation) < _AIMED * 3  # Nobody can keep a nose exactly on so twitchy a target.
     if _cued(situation, habit, is_aimed_at and not situation.target.firing):
         return _stall(situation, habit)
     way = 1 if situation.world.tick // _HOP_EVERY % 2 else -1
@@ -192,12 +194,12 @@ def greed(situation: Situation, habit: Habit) -> Plan:
 
 
 def spin(situation: Situation, habit: Habit) -> Plan:
-    """Sway about, and whirl with guns blazing when the target comes near. With nobody left near, it ends up dizzy."""
+    """Sway about, and whirl with guns blazing when the target is near. If it is then left in peace, it gets dizzy."""
     if situation.board.routine.step == "whirl":
         shows_its_back = abs(wrap(situation.unit.box.angle - situation.bearing)) > _WHIRL_ENDS_AT
         if not (_has_lasted(situation, _WHIRL) and shows_its_back):
             return Plan(facing=situation.unit.box.angle + 2.0 * _way(habit), fire_blind=True)
-        if situation.distance > habit.near:
+        if situation.distance > habit.near and not situation.target.firing:
             return _stall(situation, habit)
         _rest(situation, habit)
     elif _cued(situation, habit, situation.distance < habit.near):
@@ -220,6 +222,10 @@ def bank_shot(situation: Situation) -> AimPoint | None:
     return None
 
 
+def is_crowded(situation: Situation) -> bool:
+    return situation.distance < situation.unit.radius + situation.target.radius + _ELBOW_ROOM
+
+
 def _way(habit: Habit) -> int:
     return -1 if habit.way == "left" else 1
 
@@ -234,9 +240,13 @@ def _off_nose(situation: Situation) -> float:
 
 
 def _is_ready(situation: Situation, habit: Habit) -> bool:
-    """Whether the rival can be tempted: it is not resting, and its target is in sight and not far off."""
+    """Whether the rival can be tempted: it is not resting or shielded, and its target is in sight and in reach.
+
+    A target that crowds it tempts it to nothing, so flying straight at a rival is the answer to no habit.
+    """
+    is_on_guard = situation.unit.status.shield > 0 or situation.world.tick < situation.board.routine.ready_at
     is_in_reach = situation.visible and situation.distance < habit.range + _FAR
-    return is_in_reach and situation.world.tick >= situation.board.routine.ready_at
+    return is_in_reach and not is_on_guard and not is_crowded(situation)
 
 
 def _cued(situation: Situation, habit: Habit, cue: bool) -> bool:

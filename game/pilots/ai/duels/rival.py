@@ -8,7 +8,7 @@ from game.content.constants import ticks
 from game.content.specs.rivals import Habit
 from game.pilots.ai.avoidance import keep_in_zone
 from game.pilots.ai.blackboard import Plan, Situation
-from game.pilots.ai.duels.habits import CHARGE_HABITS, HABITS, LASER_HABITS, bank_shot
+from game.pilots.ai.duels.habits import CHARGE_HABITS, HABITS, LASER_HABITS, bank_shot, is_crowded
 from game.pilots.ai.gunnery import is_attacking
 from game.pilots.ai.maneuvers import seek
 from game.sim.command import Command
@@ -36,6 +36,8 @@ def fight_as_rival(situation: Situation, habit: Habit) -> Plan:
         plan.shoot &= unit.age % _VOLLEY_EVERY < (_VOLLEY_TIME_AFTER_TURN if unit.phase else _VOLLEY_TIME)
         if not plan.shoot:
             plan.aim_point = None  # Between banked volleys it shows its front again.
+        if is_crowded(situation) and not plan.falter:
+            _give_room(situation, plan)
         keep_in_zone(situation, plan)
     if not plan.effort:
         board.anchored_at = tick  # Standing still on purpose is not being stuck.
@@ -49,6 +51,13 @@ def _hold_the_middle(situation: Situation) -> Plan | None:
     plan = seek(situation, zone.center)
     plan.effort, plan.shoot = arrive(math.dist(situation.unit.box.center, zone.center), _ROOM_FOR_A_HABIT / 2), True
     return plan
+
+
+def _give_room(situation: Situation, plan: Plan) -> None:
+    """Back off, front first. So it never pins its target to a wall, and a target that hugs it gets no free side."""
+    plan.course, plan.effort, plan.routed = situation.bearing + math.pi, 1.0, False
+    if not plan.fire_blind:
+        plan.facing = plan.aim_point = None
 
 
 def _use_build(situation: Situation, habit: Habit, plan: Plan) -> None:
