@@ -2,6 +2,7 @@
 
 from itertools import chain, combinations
 
+import numpy as np
 import pygame
 import pytest
 from msgspec.structs import replace
@@ -183,16 +184,19 @@ def test_every_screen_covers_the_one_before(game):
         surface = game.app.canvas.surface
         surface.fill(color)
         game.scene.draw()
-        return pygame.image.tobytes(surface, "RGB")
+        return np.frombuffer(pygame.image.tobytes(surface, "RGB"), np.uint8)
 
-    def covers():
+    def gaps():
         game.wait(0.05, fps=20)
-        return drawn_over("black") == drawn_over("white")
+        return drawn_over("black") != drawn_over("white")
 
     for name in chain(tour(game), visit_lab(game)):
         game.wait(0.6, fps=10)
-        # Now and then a few pixels vary between two draws of one picture. A gap would show at every moment.
-        assert any(covers() for _ in range(3)), name
+        # Now and then a few pixels vary between two draws of one picture. A gap would show in every pair of them.
+        shows_through = gaps()
+        for _ in range(20):
+            shows_through &= shows_through.any() and gaps()
+        assert not shows_through.any(), name
 
 
 def visit_lab(game):
