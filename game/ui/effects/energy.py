@@ -59,7 +59,7 @@ class Energy:
             bend = ahead(event.point, self._decor.random.uniform(0, math.tau), 150)
             self._orbs.append(Orb(event.unit, event.point, bend, event.amount / count, -number * STAGGER))
         if event.source == "glance":
-            self._decor.popups.remark(event.point, "GLANCE", self._decor.palette.good)
+            self._decor.popups.remark(event.point, "GLANCE", self._decor.palette.text)
 
     def meter(self, unit: UnitView) -> float:
         """Return how full to draw a unit's meter: its real level, less what is still in flight."""
@@ -79,7 +79,7 @@ class Energy:
                 self._glow[orb.unit] = GLOW_SECONDS
 
     def draw(self, pen: Pen) -> None:
-        color, heads = self._decor.palette.good, []
+        color, heads = self._decor.palette.blue, []
         for orb in self._orbs:
             if orb.age > 0 and (unit := self._units.get(orb.unit)):
                 tail = [orb.at((unit.x, unit.y), orb.age - back) for back in (0, 0.02, 0.04)]
@@ -92,7 +92,7 @@ class Energy:
     def _announce_charge(self, unit_id: int, first: bool) -> None:
         if (unit := self._units.get(unit_id)) is None or not unit.power_ups.charges:
             return
-        decor, at, color = self._decor, (unit.x, unit.y), self._decor.palette.good
+        decor, at, color = self._decor, (unit.x, unit.y), self._decor.palette.blue
         decor.ring(at, 50, 190, 0.5, color)
         decor.ring(at, 40, 130, 0.4, WHITE)
         if first:  # A late build earns a charge every second or two, and would never be free of these words.

@@ -30,7 +30,7 @@ class Star(Particle):
 
     def draw(self, pen: Pen, palette: Palette) -> None:
         outline = place(STAR, (self.x, self.y), self.angle, self.size * math.sqrt(self.left))
-        pen.polygon(outline, mix(palette.good, WHITE, self.left - 0.3))
+        pen.polygon(outline, mix(palette.blue, WHITE, self.left - 0.3))
 
 
 @dataclass(slots=True, kw_only=True)
@@ -73,13 +73,13 @@ class Hits:
         match judge_hit(hit, target):
             case "opening":
                 self._opening(hit, tick)
-                self._say(hit, target, OPENING_WORD, palette.good, tick)
+                self._say(hit, target, OPENING_WORD, palette.accent, tick)
             case "scratch":
                 self._scratch(hit, tick)
             case "good":
                 self._good(hit)
                 if hit.plated:
-                    self._say(hit, target, GOOD_WORDS.get(hit.kind, WEAK_SPOT), palette.good, tick)
+                    self._say(hit, target, GOOD_WORDS.get(hit.kind, WEAK_SPOT), palette.text, tick)
             case "wasted":
                 self._wasted(hit)
                 self._say(hit, target, WASTED_WORD, palette.dim_text, tick)
@@ -98,7 +98,7 @@ class Hits:
         if abs(tick - self._opened_at.get(hit.target, -BETWEEN_OPENINGS)) < BETWEEN_OPENINGS:
             return
         self._opened_at[hit.target] = tick
-        decor, color = self._decor, self._decor.palette.good
+        decor, color = self._decor, self._decor.palette.accent
         decor.sparks.burst(hit.point, 28, 1300, 0.45, color, hit.angle, 0.6)
         decor.sparks.burst(hit.point, 8, 520, 0.3, WHITE, bearing((0, 0), hit.normal), 2.8)
         decor.marks.append(Star(*hit.point, 0.2, angle=hit.angle, size=52))
@@ -114,7 +114,7 @@ class Hits:
             self._decor.sparks.burst(hit.point, 2, 200, 0.2, self._decor.palette.dim_text, along, 0.5)
 
     def _good(self, hit: Struck) -> None:
-        decor, color = self._decor, self._decor.palette.good
+        decor, color = self._decor, self._decor.palette.blue
         decor.sparks.burst(hit.point, 2 if hit.beam else 16, 720, 0.4, color, hit.angle, 1.1)
         if not hit.beam:
             decor.marks.append(Star(*hit.point, 0.2, angle=hit.angle, size=34 if hit.kind == "bank" else 26))

@@ -16,8 +16,9 @@ from game.ui.gfx.sprites import baked, padded
 LIFE, REMARK_LIFE = 1.0, 0.55
 RISE = 14.0
 LINE = 22.0
-POINTS_SIZE, WORD_SIZE = 18, 14
-MOST_WORDS = 2
+POINTS_SIZE, WORD_SIZE, HEADLINE_SIZE = 18, 14, 22
+HEADLINE_GAP = 14.0  # The extra space under a headline.
+MOST_WORDS = 2  # A headline takes the place of one.
 MOST_POPUPS = 5  # Nobody reads more than this in a fight.
 NEIGHBOURHOOD = (170.0, RISE + LINE * (MOST_WORDS + 1))  # A popup's width and height, with its rise.
 GAP = 58.0  # From what it is about.
@@ -45,11 +46,12 @@ class Popup(Particle):
 
     def _lines(self, palette: Palette) -> list[tuple[str, float, float, Color]]:
         lines = [(f"+{self.points:,}", POINTS_SIZE, palette.accent)] if self.points else []
-        lines += [(word, WORD_SIZE, color) for word, color in list(self.words.items())[-MOST_WORDS:]]
-        lines += [(self.headline, 26, WHITE)] if self.headline else []
+        words = list(self.words.items())[-(MOST_WORDS - bool(self.headline)) :]
+        lines += [(word, WORD_SIZE, color) for word, color in words]
+        lines += [(self.headline, HEADLINE_SIZE, WHITE)] if self.headline else []
         y = self.y - RISE * (1 - max(0.0, 1 - self.age / LIFE) ** 3)
         return [
-            (text, y - LINE * row - max(size - POINTS_SIZE, 0), size, color)
+            (text, y - LINE * row - HEADLINE_GAP * (size == HEADLINE_SIZE), size, color)
             for row, (text, size, color) in enumerate(lines)
         ]
 

@@ -117,7 +117,7 @@ class Effects:
                 decor.sparks.burst(event.point, 24, 320, 0.5, color)
                 decor.popups.add(event.point, 0, {event.kind.upper(): color})
             case events.Scored() if event.point not in self._plain_kills:
-                words = dict.fromkeys(event.bonuses, palette.good)
+                words = dict.fromkeys(event.bonuses, palette.text)
                 wait = BOSS_DEATH_SECONDS + 0.3 if decor.dying_bosses else 0.0  # The popup would hide the boss's end.
                 decor.after(wait, partial(decor.popups.add, event.point, event.points, words))
 

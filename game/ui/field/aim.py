@@ -22,13 +22,13 @@ CORNER = 9  # The length of each arm of a target's corners.
 
 
 def draw_aim_line(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
-    """Draw a shot's path in dots, unlike any grid line. Past a bounce they turn green, as a banked shot does.
+    """Draw a shot's path in dots, unlike any grid line. Past a bounce they turn pale, as a banked shot does.
 
     The whole line is green if the shot would take an opening, and red if it would wake a stalled enemy.
     """
     turn = aim.path.index(aim.bounce) if aim.bounce in aim.path else len(aim.path)
-    good = style.palette.good
-    color = good if aim.opening else style.palette.danger if aim.wakes else color
+    color = style.palette.good if aim.opening else style.palette.danger if aim.wakes else color
+    banked = color if aim.opening or aim.wakes else mix(color, WHITE, 0.5)
     pen.dots(
         spaced(aim.path[: turn + 1], AIM_SPACING),
         2.6 if aim.opening else 1.7,
@@ -37,10 +37,10 @@ def draw_aim_line(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
     pen.dots(
         spaced(aim.path[turn:], AIM_SPACING),
         2.6 if aim.on_target else 1.9,
-        fade(color if aim.wakes else good, 0.55 + aim.on_target),
+        fade(banked, 0.55 + aim.on_target),
     )
     if aim.bounce:
-        pen.circle(aim.bounce, 5, good, 1.5)
+        pen.circle(aim.bounce, 5, banked, 1.5)
     if not aim.on_target:
         end = aim.path[-1]
         pen.lines(place(((-3, -8), (-3, 8)), end, bearing(aim.path[-2:][0], end)), color, 2.4)

@@ -19,6 +19,7 @@ from game.view.views import BurnView, DeviceView, Snapshot
 
 ANGLES = 48
 UNLIKE_A_THREAT = 110  # The least distance in RGB between a family's colour and that of enemy shots.
+UNLIKE_AN_OPENING = 140  # The same from the green that marks where to shoot, which is more easily lost.
 FADES_IN = 0.5  # Seconds before its end at which a device starts to dim.
 _RING_STEPS = 20
 _SAME_LINE = 40.0  # A line that starts this near where one started a tick ago is that line, moved.
@@ -37,11 +38,14 @@ _OUTLINES: dict[DeviceShape, str] = {
 _SPIN: dict[DeviceShape, float] = {"blade": 14.0, "mine": 1.0, "ball": 4.0}  # Radians a second.
 
 
+@lru_cache(64)
 def family_color(code: str, palette: Palette) -> Color:
-    """Return a card family's colour, or the team's if this palette makes it look like an enemy shot."""
+    """Return a card family's colour, or the team's if this palette makes it look like an enemy shot or an opening."""
     if code == HOSTILE:
         return mix(palette.danger, WHITE, 0.2)
-    return _parsed(code) if code and math.dist(_parsed(code), palette.shot) > UNLIKE_A_THREAT else palette.blue
+    color = _parsed(code) if code else palette.blue
+    misleads = math.dist(color, palette.shot) <= UNLIKE_A_THREAT or math.dist(color, palette.good) <= UNLIKE_AN_OPENING
+    return palette.blue if misleads else color
 
 
 @lru_cache(32)

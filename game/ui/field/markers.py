@@ -34,7 +34,8 @@ ARROW_ANGLES = 48
 
 
 def pickup_color(kind: PickupKind, palette: Palette) -> Color:
-    return {"laser": palette.blue, "overdrive": palette.accent, "repair": palette.good, "shield": palette.text}[kind]
+    pale = mix(palette.blue, WHITE, 0.5)
+    return {"laser": pale, "overdrive": palette.accent, "repair": palette.blue, "shield": palette.text}[kind]
 
 
 def draw_pickup(pen: Pen, pickup: PickupView, style: Style) -> None:
@@ -64,7 +65,7 @@ def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
             pen.lines(place(((out + 8, -8), (out, 0), (out + 8, 8)), center, angle), color, 2.4)
         pen.arc(center, radius * 0.55, -math.pi / 2, math.tau * progress, color, 2)
         return
-    color = palette.accent if marker.kind == "goal" else palette.good
+    color = palette.accent if marker.kind == "goal" else palette.blue
     pen.glow(center, radius * 1.7, fade(color, 0.2 + 0.12 * style.pulse(1)))
     for sixth in range(6):
         pen.arc(center, radius, style.seconds * 0.8 + sixth * math.tau / 6, 0.7, color, 2.4)
@@ -125,7 +126,7 @@ def draw_zone(pen: Pen, zone: MarkerView, now: Snapshot, style: Style) -> None:
     center, players = (zone.x, zone.y), [unit for unit in now.units if unit.player]
     outside = [unit for unit in players if math.dist((unit.x, unit.y), center) >= zone.radius]
     held = len(outside) < len(players)
-    color = style.palette.good if held else style.palette.accent
+    color = style.palette.blue if held else style.palette.accent
     pen.glow(center, zone.radius * 1.25, fade(color, 0.16 if held else 0.08 + 0.1 * style.pulse(1)))
     pen.circle(center, zone.radius, color, 2)
     for tick in range(ZONE_TICKS):

@@ -18,7 +18,7 @@ from game.content.specs.cards import ShotForm
 from game.sim.vectors import ahead
 from game.ui.field.devices import family_color
 from game.ui.gfx.batch import SpriteBatch, Stamp
-from game.ui.gfx.color import Color, Palette
+from game.ui.gfx.color import WHITE, Color, Palette, mix
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import Floats, baked, cut_out, from_light, trimmed, turned
 from game.view.card_looks import color_and_form
@@ -131,13 +131,13 @@ def _cut_out_stamp(palette: Palette, looks: list[ShotLook], number: int, scale: 
 def _shape(palette: Palette, team: Team, weight: int, length: int, trailing: bool, plain: bool) -> ShotShape:
     color, halo = palette.shot if team == "red" else palette.blue, (PLAIN_HALO if plain else HALO)[team]
     if weight == BANKED and team == "blue":
-        color, halo = palette.good, halo * 2
+        color, halo = mix(palette.blue, WHITE, 0.5), halo * 2
     girth = 5.6 * GIRTHS[min(weight, HEAVY)] if team == "red" else 2.0 * GIRTHS[weight]
     return ShotShape(color, team == "red", girth, length, TRAIL * trailing, halo)
 
 
 def _of_family(shape: ShotShape, look: int, palette: Palette, keeps_color: bool) -> ShotShape:
-    """Give a shot its family's form and colour. A banked shot stays green, which is what marks it as banked."""
+    """Give a shot its family's form and colour. A banked shot stays pale and wide, which is what marks it as banked."""
     code, form = color_and_form(look)
     return shape._replace(
         color=shape.color if keeps_color else family_color(code, palette),

@@ -146,10 +146,11 @@ def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style, energy: En
 def _draw_laser(pen: Pen, y: float, unit: UnitView, style: Style, energy: Energy) -> None:
     """Draw a bar for the next laser charge, and the number of charges that are ready."""
     palette = style.palette
-    ready = mix(palette.good, WHITE, round(4 * style.pulse(2)) / 6)
+    color = palette.team(unit.team, unit.player)
+    ready = mix(color, WHITE, round(4 * style.pulse(2)) / 6)
     pen.text("LASER", (114, y), 12, ready if unit.power_ups.charges else palette.dim_text, max_width=48)
-    filling = mix(palette.good, WHITE, round(3 * energy.glow(unit)) / 4)
-    _draw_meter(pen, (168, y), 100 if unit.power_ups.charges else 136, 11, 1, energy.meter(unit), filling, palette.good)
+    filling = mix(color, WHITE, round(3 * energy.glow(unit)) / 4)
+    _draw_meter(pen, (168, y), 100 if unit.power_ups.charges else 136, 11, 1, energy.meter(unit), filling, color)
     if unit.power_ups.charges:
         _draw_meter(pen, (271, y), 33, 16, 1, 1, ready, None)
         pen.text(str(unit.power_ups.charges), (287, y), 12, palette.background, "center")

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 import pytest
 
+from game.ui.field.devices import family_color
 from game.ui.field.markers import PICKUP_OUTLINES, pickup_color
 from game.ui.field.units.looks import fitted_look
 from game.ui.gfx import icons
@@ -44,15 +45,31 @@ def test_a_silhouette_fills_its_hit_box_and_stays_inside(name):
     assert np.ptp(shares, axis=0).min() / 2 >= 0.68
 
 
+def seen_with(vision, color):
+    return 255 * np.clip(VISIONS[vision] @ (np.array(color) / 255) ** 2.2, 0, 1) ** (1 / 2.2)
+
+
 @pytest.mark.parametrize("vision", VISIONS)
 def test_sides_stay_apart_for_the_eyes_that_a_palette_is_for(vision):
-    def seen(color):
-        return 255 * np.clip(VISIONS[vision] @ (np.array(color) / 255) ** 2.2, 0, 1) ** (1 / 2.2)
-
     palette = load_palette(vision)
     for ours in (palette.blue, palette.second):
         for theirs in (palette.red, palette.danger, palette.beam, palette.shot):
-            assert np.linalg.norm(seen(ours) - seen(theirs)) > 110
+            assert np.linalg.norm(seen_with(vision, ours) - seen_with(vision, theirs)) > 110
+
+
+@pytest.mark.parametrize("vision", VISIONS)
+def test_nothing_of_the_players_or_the_scenery_looks_like_an_opening(content, vision):
+    palette = load_palette(vision)
+    families = [family_color(family.color, palette) for family in content.families.values()]
+    walls = [load_palette(vision, act).wall for act in range(3)]
+    for color in (palette.blue, *families, *walls):
+        assert np.linalg.norm(seen_with(vision, color) - seen_with(vision, palette.good)) > 60
+    assert all(green <= max(red, blue) for red, green, blue in (palette.blue, palette.second, *families, *walls))
+
+
+@pytest.mark.parametrize("code", ["#8dff8a", "#3dffe0"])
+def test_a_green_family_from_a_mod_or_a_replay_wears_the_teams_blue(code):
+    assert family_color(code, load_palette()) == load_palette().blue
 
 
 def test_each_act_has_its_own_scenery_and_it_is_darker_than_any_threat():

@@ -58,16 +58,16 @@ def _ring_radius(unit: UnitView) -> float:
 def draw_hull_meter(pen: Pen, unit: UnitView, share: float, glow: float, key: str, style: Style) -> None:
     """Draw the laser meter round the hull, where the player is looking. With a charge, `key` shows beside it."""
     palette, center = style.palette, (unit.x, unit.y)
-    radius = math.hypot(unit.half_length, unit.half_width) + 16
+    radius, ink = math.hypot(unit.half_length, unit.half_width) + 16, palette.team(unit.team, unit.player)
     if glow and not style.calm:
-        pen.glow(center, radius * 2, fade(palette.good, 0.45 * glow))
+        pen.glow(center, radius * 2, fade(ink, 0.45 * glow))
     if share:
-        pen.circle(center, radius, mix(palette.floor, palette.good, 0.3), 1)
-        pen.arc(center, radius, TOP, math.tau * share, mix(palette.good, WHITE, 0.7 * glow), 3.5 + 2 * glow)
+        pen.circle(center, radius, mix(palette.floor, ink, 0.3), 1)
+        pen.arc(center, radius, TOP, math.tau * share, mix(ink, WHITE, 0.3 + 0.6 * glow), 3.5 + 2 * glow)
     if unit.power_ups.charges and key:
         half_width = pen.text_width(key, 13) / 2 + 7
         reach = radius + half_width + 4
         cap = pen.moved((unit.x + (reach if unit.x + reach + half_width < FIELD_WIDTH else -reach), unit.y + 26))
-        color = mix(palette.good, WHITE, round(4 * style.pulse(2)) / 6)
+        color = mix(ink, WHITE, round(4 * style.pulse(2)) / 6)
         cap.polygon(chamfered((-half_width, -11, 2 * half_width, 22), 4), color)
         cap.text(key, (0, 0), 13, palette.background, "center")

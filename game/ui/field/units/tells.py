@@ -44,14 +44,14 @@ def _draw_hatch(pen: Pen, unit: UnitView, side: int, left: float, style: Style) 
     center, facing, green = (unit.x, unit.y), unit.angle + side * math.pi / 2, style.palette.good
     out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
     half, swing = half * 0.75, 2.1 * min((1 - left) / HATCH_OPENS, 1.0)
-    pen.glow(ahead(center, facing, out + 8), 40 + half, fade(green, 0.6))
+    pen.glow(ahead(center, facing, out + 8), 30 + half, fade(green, 0.55))
     hinges = place(((out, -half), (out, half)), center, facing)
-    pen.line(hinges[0], hinges[1], mix(green, WHITE, 0.8), 3)
+    pen.line(hinges[0], hinges[1], mix(green, WHITE, 0.45), 3)
     for hinge, way in zip(hinges, (1, -1), strict=True):
         pen.line(hinge, ahead(hinge, facing + way * (math.pi / 2 - swing), min(half, 18)), green, 3)
     run = 0.0 if style.calm else style.seconds * 40 % 14
     spots = [ahead(center, facing, out + distance - run) for distance in (44, 58, 72)]
-    pen.stamps(_arrow(mix(green, WHITE, 0.4), pen.scale, _arrow_step(facing)), spots)
+    pen.stamps(_arrow(green, pen.scale, _arrow_step(facing)), spots)
 
 
 def _draw_time_left(pen: Pen, unit: UnitView, facing: float, share: float, style: Style) -> None:
@@ -59,7 +59,7 @@ def _draw_time_left(pen: Pen, unit: UnitView, facing: float, share: float, style
     center, radius = (unit.x, unit.y), math.hypot(unit.half_length, unit.half_width) + 12
     each_way = math.ceil(share * BEADS / 2)
     beads = [ahead(center, facing + (bead + 0.5) * math.tau / BEADS, radius) for bead in range(-each_way, each_way)]
-    pen.dots(beads, 3.8, style.palette.good)
+    pen.dots(beads, 2.6, fade(style.palette.good, 0.7))  # They must not outshine the gap, or a player's hull.
 
 
 def _arrow_step(facing: float) -> int:

@@ -137,12 +137,12 @@ def _skin_and_loose_plates(
 
 
 def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
-    """Draw the light that a unit throws on the floor. A player's is the widest, and a stalled enemy's turns green."""
+    """Draw the light that a unit throws on the floor. A player's is the widest, and a stalled enemy's is green."""
     color = style.palette.accent if unit.power_ups.overdrive else unit_color(unit, style.palette)
     if unit.player:
         pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))
     elif unit.is_stalled:
-        pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 60, fade(style.palette.good, 0.35))
+        pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(style.palette.good, 0.16))
     else:
         pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(color, 0.42))
 
@@ -210,5 +210,5 @@ def _draw_shield(pen: Pen, unit: UnitView, style: Style) -> None:
 
 
 def _draw_tether(pen: Pen, start: Point, end: Point, style: Style) -> None:
-    pen.dashed(start, end, fade(style.palette.good, 0.7), 2, 12, style.seconds * 70)
-    pen.glow(end, 34, fade(style.palette.good, 0.4))
+    pen.dashed(start, end, fade(style.palette.rose, 0.7), 2, 12, style.seconds * 70)
+    pen.glow(end, 34, fade(style.palette.rose, 0.4))

@@ -73,7 +73,7 @@ class Countdown:
             canvas.arc(COUNTDOWN_AT, 62, -math.pi / 2, math.tau * (self._counts - digit + 1), palette.accent, 4)
             canvas.text(str(digit), COUNTDOWN_AT, 56, palette.text, "center")
         elif self._left > -GO_SECONDS:
-            canvas.text("GO", COUNTDOWN_AT, 56, palette.good, "center", alpha=1 + self._left / GO_SECONDS)
+            canvas.text("GO", COUNTDOWN_AT, 56, palette.text, "center", alpha=1 + self._left / GO_SECONDS)
 
     @property
     def _counts(self) -> float:
