@@ -18,6 +18,7 @@ from game.view.views import Status
 
 POINTS_STEP = 5  # Every award is a multiple of this.
 ONE_MISTAKE = ticks(1)  # A beam wounds in every tick. Wounds this close together halve the chain only once.
+STILL = 0.25  # A hull that flies at less than this share of its speed is as good as standing still.
 MANY_PLATED = 4  # A pilot who dies among this many enemies that give openings has not been taking them.
 
 _ADVICE_BY_SIDE = {
@@ -50,6 +51,7 @@ class Scorer:
         self._roster: dict[int, Blueprint] = {}  # Every unit seen, by id. The fallen stay, as their shots fly on.
         self._beam_kills: dict[int, int] = {}  # The kills of each shooter's latest two-way beam.
         self._charges: dict[int, int] = {}  # The laser charges that each unit was last seen with.
+        self._still: dict[int, bool] = {}  # Whether each was standing still then.
 
     @property
     def multiplier(self) -> int:
@@ -66,7 +68,10 @@ class Scorer:
         if not world.ceasefire:
             self._run_down_chain()
         self._enrol_newcomers(world)
-        self._charges |= {unit.id: unit.laser.charges for unit in world.units if unit.spec.role.takes_pickups}
+        for unit in world.units:
+            if unit.spec.role.takes_pickups:
+                self._charges[unit.id] = unit.laser.charges
+                self._still[unit.id] = math.hypot(unit.vx, unit.vy) < STILL * unit.spec.speed
         scores = []
         for event in events:
             if isinstance(event, Struck):
@@ -125,7 +130,8 @@ class Scorer:
     def _note_loss(self, world: World, blow: Struck) -> None:
         killer = self._roster.get(blow.unit)
         self.killed_by = self._describe(blow)
-        self.advice = advice_on(world, blow, killer.spec if killer else None, self._charges.get(blow.target, 0))
+        charges, still = self._charges.get(blow.target, 0), self._still.get(blow.target, False)
+        self.advice = advice_on(world, blow, killer.spec if killer else None, charges, still)
 
     def _note_kill(self, world: World, death: Destroyed, blow: Struck) -> list[Scored]:
         self.record.kills += not self._content.units[death.hull].role.hazard
@@ -190,10 +196,11 @@ def means_of(content: Content, blow: Struck) -> Literal["shot", "laser", "ram"] 
     return "laser" if isinstance(weapon, Beam) else None
 
 
-def advice_on(world: World, blow: Struck, killer: UnitSpec | None, charges: int) -> str:
+def advice_on(world: World, blow: Struck, killer: UnitSpec | None, charges: int, still: bool = False) -> str:
     """Suggest what to try next time, from the blow that destroyed a player and the enemies that were left.
 
     `killer` is None for the closing boundary, and `charges` are the laser charges that the player died holding.
+    `still` says that they were not flying anywhere.
     """
     if killer is None:
         return "Stay inside the boundary as it closes."
@@ -207,7 +214,12 @@ def advice_on(world: World, blow: Struck, killer: UnitSpec | None, charges: int)
         return "A laser warns first. When its line turns solid, dash sideways out of the striped wedge."
     weapon = world.content.weapons.get(blow.weapon)
     if weapon and weapon.lock and not blow.bounces:
-        return "It aimed where you were going. Change course after its line turns solid: it misses, and stalls."
+        mistake = (
+            "You were an easy target, standing still. Fly aside"
+            if still
+            else "It aimed where you were going. Change course"
+        )
+        return f"{mistake} after its line turns solid: it misses{', and stalls' if killer.gives_openings else ''}."
     if charges:
         return "You still had a laser charge. Fire it as soon as it rings a few enemies."
     if blow.weapon != RAM:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Collection, Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.sim.events import NewWorld
 from game.storage.settings import Settings
 from game.ui.effects.energy import Energy
@@ -31,7 +33,7 @@ from game.ui.gfx.color import load_palette
 from game.ui.gfx.pen import Pen, RoughPen
 from game.ui.gfx.style import CROWDED, Quality, Style
 from game.view.card_looks import leading_color
-from game.view.views import Snapshot, UnitView
+from game.view.views import NO_POWER_UPS, Snapshot, UnitView
 
 LARGEST_SHAKE = 9.0  # Field units.
 HARD_TO_SPOT = 16  # Among more units than this, a player gets a name tag and the others are dimmed around it.
@@ -189,7 +191,7 @@ class Stage:
             self._bake(camera, self._pair[1], self.style)
 
     def draw_diagram(self, camera: Pen) -> None:
-        """Draw the latest tick with no decoration, for the kill-cam's held frame."""
+        """Draw the latest tick with no decoration and no cards on the hulls, for the kill-cam's held frame."""
         if self._pair is None:
             return
         now, style = self._pair[1], self.style
@@ -201,7 +203,8 @@ class Stage:
         for beam in now.beams:
             beams.draw_strip(camera, beam, style)
         for unit in now.units:
-            draw_unit(camera, unit, style)
+            bare = replace(unit, gear=replace(unit.gear, attachments=()), power_ups=NO_POWER_UPS)
+            draw_unit(camera, bare, style)
         shot_sprites.draw(camera, now.shots, 1, style.plain)
 
     def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> Baked:

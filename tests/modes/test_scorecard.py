@@ -161,6 +161,12 @@ def test_advice_fits_the_last_blow(killer, changes, charges, start):
     assert advice_on(world, wound(**changes), killer, charges).startswith(start)
 
 
+def test_a_pilot_who_stood_still_is_not_told_to_change_course():
+    world = PlainScene(weapons=[replace(GUN, name="locking", warning=1, lock=0.5)]).world
+    advice = advice_on(world, wound(weapon="locking"), HULL, 0, still=True)
+    assert "standing still" in advice and "stalls" not in advice  # This killer never stalls.
+
+
 def test_advice_is_to_take_openings_when_plated_enemies_have_piled_up():
     scene, blow, piled_up = PlainScene(), wound(), []
     for number in range(MANY_PLATED):

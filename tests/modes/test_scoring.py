@@ -91,7 +91,7 @@ def test_a_death_comes_with_advice(angle, charges, words):
     assert words in scorer.advice
 
 
-@pytest.mark.parametrize(("scouts", "words"), [(1, "Change course"), (MANY_PLATED, "Take their openings")])
+@pytest.mark.parametrize(("scouts", "words"), [(1, "standing still"), (MANY_PLATED, "Take their openings")])
 def test_a_death_by_a_locked_attack_teaches_the_lock_or_in_a_crowd_the_openings(scouts, words):
     scene = Scene()
     player = scene.player(600, 400)

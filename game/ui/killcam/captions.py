@@ -27,15 +27,15 @@ def draw_captions(canvas: Canvas, blow: Struck, footage: Footage, progress: floa
     canvas.line((0, BOTTOM), (VIEW_WIDTH * progress, BOTTOM), palette.text, 3)
     facts = (
         (250, "BANKED HIT BY" if blow.bounces else "HIT BY", culprit(blow, footage.shooter)),
-        (620, "STRUCK EDGE", blow.side.upper()),
-        (900, "ANGLE TO EDGE", angle_report(blow)),
+        (620, "ON THE", blow.side.upper()),
+        (900, "AT AN ANGLE OF", angle_report(blow)),
         (1310, "DAMAGE", damage_report(footage.hits, footage.target)),
     )
     top = BOTTOM + (26 if advice else 44)
     for x, name, value in facts:
         canvas.text(name, (x, top), 14, palette.dim_text, "center")
         canvas.text(value, (x, top + 36), 26, palette.accent, "center", 460)
-    canvas.text(advice, (VIEW_WIDTH / 2, BOTTOM + 112), 19, palette.good, "center", 1500)
+    canvas.text(advice, (VIEW_WIDTH / 2, BOTTOM + 112), 19, palette.text, "center", 1500)
 
 
 def _draw_bar(canvas: Canvas, top: float, height: float, edge: float) -> None:
@@ -68,11 +68,12 @@ def angle_report(blow: Struck) -> str:
 
 
 def damage_report(hits: Sequence[Struck], target: UnitView | None) -> str:
-    core = round(sum(hit.core_damage for hit in hits), 1)
-    plate = round(sum(hit.damage - hit.core_damage for hit in hits), 1)
-    if plate:
-        return f"{plate:g} PLATE + {core:g} CORE"
+    """Say how much damage was done, and what the armor did about it, as in "13, THROUGH THE ARMOR"."""
+    total, core = sum(hit.damage for hit in hits), sum(hit.core_damage for hit in hits)
+    amount = max(round(total), 1)
     if hits[-1].weapon == BOUNDARY:
-        return f"{core:g} CORE"
+        return str(amount)
+    if not math.isclose(total, core):
+        return f"{amount}, {'THROUGH THE ARMOR' if core else 'STOPPED BY ARMOR'}"
     never_had_one = target and not target.full_plates[SIDES.index(hits[-1].side)]
-    return f"{core:g} CORE, {'NO PLATE THERE' if never_had_one else 'PLATE ALREADY GONE'}"
+    return f"{amount}, NO ARMOR {'THERE' if never_had_one else 'LEFT THERE'}"

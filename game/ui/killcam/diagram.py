@@ -212,7 +212,7 @@ class HitDiagram:
     def _draw_hit_box(self, pen: Pen) -> None:
         palette, side = self._palette, SIDES.index(self._blow.side)
         a, b = self._corners[side], self._corners[(side + 1) % 4]
-        pen.lines(self._corners, palette.good, 2.5, closed=True)
+        pen.lines(self._corners, palette.text, 2.5, closed=True)
         pen.dashed(between(a, b, -0.9), between(a, b, 1.9), fade(palette.accent, 0.7), 2)
         pen.line(a, b, palette.accent, 7)
 
@@ -237,9 +237,9 @@ class HitDiagram:
         if self._has_path:
             self._avoid_path(labels)
             self._label_path(labels)
-        if self._corners:
+        if target := self._footage.target:
             far_corner = max(self._corners, key=lambda corner: math.dist(corner, self._contact))
-            labels.add("HIT BOX", self._palette.good, far_corner)
+            labels.add(f"P{target.player}'S HULL" if target.player else "ITS HULL", self._palette.text, far_corner)
         return labels
 
     def _avoid_path(self, labels: Callouts) -> None:
@@ -259,9 +259,9 @@ class HitDiagram:
         labels.add(angle_report(blow), palette.accent, self._on_arc(0.5))
         if blow.beam:
             along = max(0.0, math.dist(start, self._contact) - BEAM_LABEL_DISTANCE)
-            labels.add("BEAM STRIP", palette.text, ahead(start, blow.angle, along))
+            labels.add("THE LASER", palette.text, ahead(start, blow.angle, along))
         else:
-            labels.add("RAM" if blow.weapon == RAM else "SHOT'S SEGMENT", palette.text, start)
+            labels.add("THE CRASH" if blow.weapon == RAM else "THE SHOT", palette.text, start)
 
     def _on_arc(self, share: float) -> Point:
         return ahead(self._contact, self._backward + self._arc_sweep * share, ARC_RADIUS)

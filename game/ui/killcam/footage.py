@@ -78,11 +78,15 @@ def pose_at_contact(target: UnitView, blow: Struck) -> UnitView:
 
 
 def _moment_of_contact(previous: Snapshot, fatal_tick: Snapshot, blow: Struck, target: UnitView | None) -> Snapshot:
-    """Return the fatal tick with what it removed put back: the target, and the shot or beam that struck it."""
+    """Return the fatal tick with what it removed put back: the target, and the shot or beam that struck it.
+
+    The players' other shots are left out, because a big build would bury the diagram in them.
+    """
     units = [unit for unit in fatal_tick.units if unit.id != blow.target]
     if target:
         units.append(target)
-    contact = replace(fatal_tick, units=tuple(units), events=())
+    threats = ShotTable.of(tuple(shot for shot in fatal_tick.shots if shot.team == "red"))
+    contact = replace(fatal_tick, units=tuple(units), shots=threats, events=())
     if not blow.beam:
         return replace(contact, shots=ShotTable.of((*contact.shots, *_striking_shot(previous, blow))))
     if beams_of(contact, blow.unit):

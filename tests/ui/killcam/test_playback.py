@@ -85,9 +85,9 @@ def test_the_kill_cam_names_the_shooter(weapon, shooter, words):
 
 def test_the_kill_cam_says_why_no_plate_took_the_blow():
     bare = [replace(BLOW, core_damage=10)]
-    assert damage_report([BLOW], FIGHTER) == "6 PLATE + 4 CORE"
-    assert damage_report(bare, FIGHTER) == "10 CORE, PLATE ALREADY GONE"
-    assert damage_report(bare, unit(full_plates=(10, 5, 0, 5))) == "10 CORE, NO PLATE THERE"
+    assert damage_report([BLOW], FIGHTER) == "10, THROUGH THE ARMOR"
+    assert damage_report(bare, FIGHTER) == "10, NO ARMOR LEFT THERE"
+    assert damage_report(bare, unit(full_plates=(10, 5, 0, 5))) == "10, NO ARMOR THERE"
 
 
 @pytest.mark.parametrize("x", [60, 300, 1400])
