@@ -23,9 +23,12 @@ from game.ui.widgets.builds.ledger import Ledger, LedgerRow
 from game.ui.widgets.items import Button, draw_panel
 from game.ui.widgets.keycaps import draw_key_line, draw_key_panel
 from game.ui.widgets.menu import column
+from game.ui.widgets.text import draw_paragraph
 
 BUILDS = FRect(450, TOP, RIGHT - 450, 560)
 GAP = 20
+HINT_HEIGHT, HINT_TITLE = 72, 210  # Of one hint's row, and the width that its title may take.
+HINTS_OVER_KEYS = FRect(LEFT, TOP - 8, RIGHT - LEFT, 84)
 
 
 class BuildPanel(NamedTuple):
@@ -40,7 +43,7 @@ class BuildPanel(NamedTuple):
         return FRect(self.rect.x + 20, self.rect.y + 56, self.rect.w - 40, self.rect.h - 72)
 
 
-def _build_panels(content: Content, entrants: Sequence[Entrant]) -> list[BuildPanel]:
+def _build_panels(content: Content, entrants: Sequence[Entrant], height: float) -> list[BuildPanel]:
     """Lays out a panel for each person who holds cards, side by side."""
     seats = [entrant for entrant in entrants if entrant.pilot in PLAYERS and entrant.cards]
     step = (BUILDS.w + GAP) / max(len(seats), 1)
@@ -48,7 +51,7 @@ def _build_panels(content: Content, entrants: Sequence[Entrant]) -> list[BuildPa
         BuildPanel(
             PLAYERS[entrant.pilot],
             Ledger(content, entrant.cards, entrant.tally),
-            FRect(BUILDS.x + index * step, BUILDS.y, step - GAP, BUILDS.h),
+            FRect(BUILDS.x + index * step, BUILDS.y, step - GAP, height),
         )
         for index, entrant in enumerate(seats)
     ]
@@ -66,11 +69,10 @@ class PauseScene(OverBattle):
         info, turn = self.session.info, self.session.turn
         self.subheading = f"{info.title}, {f'turn {turn}, ' if turn else ''}seed {self.session.seed}"
         # The banners that gave these hints were gone within seconds, while the player was busy.
-        # Two rivals' habits are too long for one line, and scouting has both.
-        hints = list(self.facts.hints.items())[: 1 if self.facts.duel else None]
-        self._hints = "     ".join(f"{title}: {hint}" for title, hint in hints)
+        self._hints = self.facts.hints
+        for_hints = HINT_HEIGHT * len(self._hints) + GAP if self._hints else 0
         self._run_is_saved = self.facts.run is not None and self.session.owns_save and bool(battle.players)
-        self._builds = _build_panels(self.content, self.facts.entrants)
+        self._builds = _build_panels(self.content, self.facts.entrants, BUILDS.h - for_hints)
         items = self._buttons()
         if self._builds:
             # The first button is level with the first cards, so that a press to the right reaches them.
@@ -146,7 +148,8 @@ class PauseScene(OverBattle):
         return self.battle.rematch(self.battle.scene)
 
     def draw_body(self) -> None:
-        self.canvas.text(self._hints, (LEFT, TOP - 16), 13, self.canvas.palette.accent, "left", RIGHT - LEFT)
+        if self._hints:
+            self._draw_hints()
         if self.facts.mission:
             draw_briefing_beside_menu(self.battle.services, self.facts.mission)
         if self._builds:
@@ -156,6 +159,18 @@ class PauseScene(OverBattle):
         for player, x in zip(players, (810,) if len(players) == 1 else (140, 1040), strict=False):
             heading = "YOUR KEYS" if len(players) == 1 else f"PLAYER {player.number}"
             draw_key_panel(self.canvas, heading, player.legend, FRect(x, 250, 420, 400), self._color(player.number))
+
+    def _draw_hints(self) -> None:
+        """Draws the round's hints, or the rivals' habits, under the builds or else over the keys."""
+        canvas, palette, height = self.canvas, self.canvas.palette, HINT_HEIGHT * len(self._hints)
+        panel = FRect(BUILDS.x, BUILDS.bottom - height, BUILDS.w, height) if self._builds else HINTS_OVER_KEYS
+        draw_panel(canvas, panel, fade(palette.accent, 0.5))
+        left, width = panel.x + 40 + HINT_TITLE, panel.w - HINT_TITLE - 66
+        for index, (title, hint) in enumerate(self._hints.items()):
+            y = panel.y + (index + 0.5) * panel.h / len(self._hints)
+            canvas.text(title, (panel.x + 26, y), 17, palette.accent, "left", HINT_TITLE)
+            wraps = canvas.text_width(hint, 15) > width
+            draw_paragraph(canvas, hint, (left, y - 13 * wraps), width, 15, palette.text, 2)
 
     def _draw_builds(self) -> None:
         """Draws the builds where the cards of keys would be, and the keys as a line for each player."""

@@ -60,9 +60,9 @@ class SummaryPanel:
         height = self._summary_height + 4
         if self.unlocks:
             height = max(height, UNLOCKS_HEIGHT)
-            return FRect(LEFT, 440 - height / 2, RIGHT - LEFT - UNLOCKS_WIDTH - 16, height)
+            return FRect(LEFT, 452 - height / 2, RIGHT - LEFT - UNLOCKS_WIDTH - 16, height)
         width = 1100 if self._ledgers else 185 * len(self.facts()) + 160
-        return FRect(800 - width / 2, 425 - height / 2, width, height)
+        return FRect(800 - width / 2, 452 - height / 2, width, height)
 
     def facts(self) -> dict[str, str]:
         """Returns the row of figures under the score, by their captions."""
