@@ -51,7 +51,7 @@ def _draw_hatch(pen: Pen, unit: UnitView, side: int, left: float, style: Style) 
         pen.line(hinge, ahead(hinge, facing + way * (math.pi / 2 - swing), min(half, 18)), green, 3)
     run = 0.0 if style.calm else style.seconds * 40 % 14
     spots = [ahead(center, facing, out + distance - run) for distance in (44, 58, 72)]
-    pen.stamps(_arrow(green, pen.scale, _arrow_step(facing)), spots)
+    pen.stamps(_arrow(mix(green, WHITE, 0.25), pen.scale, _arrow_step(facing)), spots)
 
 
 def _draw_time_left(pen: Pen, unit: UnitView, facing: float, share: float, style: Style) -> None:
