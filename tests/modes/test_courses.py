@@ -245,3 +245,16 @@ def test_the_pupil_must_be_behind_the_gunship_too(pupil, passed):
 def test_the_first_task_of_the_school_is_set_up_like_any_other(monkeypatch):
     monkeypatch.setattr(school, "LESSONS", school.LESSONS[1:])
     assert len(match_of("school", "fighter:p1").world.arrivals) == 3
+
+
+@mark.parametrize("seed", range(8))
+def test_the_first_round_says_how_to_beat_a_plated_enemy_until_one_falls_to_an_opening(seed):
+    match = run_of(seed=seed)
+    assert not match.mode.status().prompt
+    mow_down(match, until=lambda match: any(unit.spec.gives_openings for unit in team_of(match, "red")))
+    enemy = next(unit for unit in team_of(match, "red") if unit.spec.gives_openings)
+    assert f"Let the {enemy.spec.title} take aim" in match.mode.status().prompt
+    enemy.status.stall = 60
+    assert "shoot its green side" in match.mode.status().prompt
+    match.mode.scorer.record.bonuses["OPENING"] = 1
+    assert not match.mode.status().prompt

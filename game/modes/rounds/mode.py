@@ -12,6 +12,7 @@ from game.modes.rounds.plans import headline
 from game.modes.rounds.runner import Round
 from game.modes.squad import Squad, carry_over
 from game.pilots.controller import REROLL, Pick
+from game.sim.combat.stalls import ticks_open
 from game.sim.events import Event, PickedUp
 from game.view.views import Status
 
@@ -66,7 +67,24 @@ class RoundsMode(Mode):
 
     def _status(self, title: str) -> Status:
         base = self.scorer.status(title)
-        return self._round.status(replace(base, lives=self._squad.lives, markers=self._squad.markers(self.world)))
+        markers = self._squad.markers(self.world)
+        return self._round.status(replace(base, prompt=self._lesson(), lives=self._squad.lives, markers=markers))
+
+    def _lesson(self) -> str:
+        """Say how to beat the plated enemy on the field, in the first round, until one has fallen to an opening.
+
+        A player may have skipped flight school, and the round's own hint may be about something else.
+        """
+        if self.round > 1 or self.world.ceasefire or "OPENING" in self.scorer.record.bonuses:
+            return ""
+        plated = [unit for unit in self.world.units if unit.team == "red" and unit.spec.gives_openings]
+        if stalled := next((unit for unit in plated if ticks_open(unit)), None):
+            return f"The {stalled.spec.title} has stalled. Hold your fire, fly round it, and shoot its green side."
+        if plated:
+            return (
+                f"Let the {plated[0].spec.title} take aim, then fly aside. A miss stalls it, and opens its green side."
+            )
+        return ""
 
     def _fight(self, events: Sequence[Event]) -> None:
         world, squad = self.world, self._squad

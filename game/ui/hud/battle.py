@@ -70,9 +70,17 @@ class BattleView:
         self._stage.laser_keys = keys
 
     def draw(
-        self, alpha: float, hud: bool = True, prompt: str = "", under_units: Callable[[], None] | None = None
+        self,
+        alpha: float,
+        hud: bool = True,
+        prompt: str = "",
+        under_units: Callable[[], None] | None = None,
+        above_keys: bool = False,
     ) -> None:
-        """Draws the moment that lies `alpha` of the way from the last snapshot but one to the last."""
+        """Draws the moment that lies `alpha` of the way from the last snapshot but one to the last.
+
+        With `above_keys`, the prompt leaves the row of keys free.
+        """
         canvas, style = self._canvas, self._stage.style
 
         def draw_on_floor() -> None:
@@ -82,10 +90,12 @@ class BattleView:
             if self._stage.latest:
                 self._duel.draw(canvas, self._stage.latest, style.palette)
             if prompt:
-                draw_prompt(canvas, prompt, style.palette)
+                draw_prompt(canvas, prompt, style.palette, above_keys)
 
         self._stage.popups.make_way_for(self._banners.area)
         self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud, over_scenery=draw_on_floor if hud else None)
+        if hud:
+            self._banners.draw(canvas, style.palette, on_top=True)
         if hud and not self._in_turns and (snapshot := self._stage.latest):
             self._hud.draw(canvas, snapshot, style, self._stage.energy)
 

@@ -99,3 +99,17 @@ def test_no_score_label_is_drawn_over_a_banners_hint(labels_first):
 
     order = (scores, hint, EMPTY) if labels_first else (hint, scores, EMPTY)
     assert (words(*order) == words(*(EMPTY if each is scores else each for each in order))).all()
+
+
+def test_a_hint_keeps_its_whole_time_though_another_banner_waits():
+    both = scene(events=(Announced("THE NOOSE", "Shoot a gap"), Announced("TODAY'S HULL", "Weak behind")))
+    assert "Shoot a gap" in words_in(*watch(both, seconds=2.4))
+
+
+@pytest.mark.parametrize(("lives_before", "covered"), [(2, True), (1, False)])
+def test_only_the_news_of_a_lost_life_is_drawn_over_units(lives_before, covered):
+    before = scene(units=(unit(x=760, y=56),), status=Status("", lives=lives_before))
+    after = replace(before, tick=2, status=Status("", lives=1))
+    bare = picture(*watch(before, after, seconds=1))
+    titled = picture(*watch(before, replace(after, events=(Announced("LAST LIFE"),)), seconds=1))
+    assert (np.abs(around(titled - bare, (760, 56), 20, 15)).max() > 100) == covered

@@ -12,11 +12,21 @@ from tests.ui.driver import record_inputs
 
 def test_flight_school_is_offered_once_to_a_player_who_passes_it_by(launch):
     first = launch()
-    first.choose("Skirmish", "Launch", "Flight school")
-    assert first.scene.session.match.setup.mode == "school"
+    first.choose("Skirmish", "Launch", "Just play")
     second = launch()
     second.choose("Skirmish", "Launch")
     assert sorted(seat.hull for seat in second.scene.session.match.setup.red) == ["fighter", "fighter", "gunship"]
+
+
+def test_flight_school_is_the_default_answer_and_leads_the_title_until_it_is_finished(launch):
+    first = launch()
+    first.choose("Skirmish", "Launch")
+    first.tap("enter")
+    assert first.scene.session.match.setup.mode == "school"
+    assert launch().scene.menu.items[0].label == "Flight school"
+    first.scene.session.match.mode.end("blue")
+    first.wait_until(lambda: first.screen == "ResultsScene", 20)
+    assert "Flight school" not in [item.label for item in launch().scene.menu.items]
 
 
 def test_the_players_own_arenas_are_offered_and_a_broken_one_is_told_of(game):

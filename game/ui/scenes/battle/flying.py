@@ -83,10 +83,14 @@ class FlyingInput:
         services, session, view = self._battle.services, self._session, self._presenter.view
         canvas, countdown, prompt = self._hardware.canvas, self._timing.countdown, self._prompt()
         view.name_laser_keys({player.number: player.legend["laser"][0] for player in self._players})
-        view.draw(session.alpha, prompt=prompt)
-        if not prompt and not services.notices.showing:  # Either takes the place of the keys.
+        keys_shown = not (
+            services.notices.showing or (prompt and session.info.tutorial)
+        )  # A lesson names its own keys.
+        view.draw(session.alpha, prompt=prompt, above_keys=keys_shown)
+        if keys_shown:
             first_countdown = countdown.running and self._presenter.latest.tick <= 1
-            large = first_countdown and not self._presenter.latest.status.duel  # It would hide a rival's entrance.
+            # The large keys would hide a prompt, or a rival's entrance.
+            large = first_countdown and not prompt and not self._presenter.latest.status.duel
             draw_key_help(self._hardware, self._players, session.setup, large=large)
         self._bots.draw_names(canvas, self._presenter.recent, session.alpha)
         if self._schemes and not self._hardware.on_pad:

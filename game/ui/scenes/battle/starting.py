@@ -22,8 +22,6 @@ def start(services: Services, setup: Setup, *, may_replace_run: bool = False, ab
 
 def start_at_once(services: Services, mode: ModeInfo) -> Move | None:
     """Opens a mode that has no set-up screen, with the mode's own line-up."""
-    if mode.tutorial:
-        services.store.mark_school_offered()
     if mode.fixed:
         setup = mode.fixed(services.content)
         return ask_before_replacing_run(services, setup.day, partial(start, services, setup, may_replace_run=True))

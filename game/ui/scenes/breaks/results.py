@@ -30,6 +30,8 @@ from game.ui.widgets.menu import WAYS, column, row
 from game.ui.widgets.pictures import draw_fireworks
 from game.ui.widgets.text import draw_paragraph, elided
 
+VERDICT_SIZE, VERDICT_RISE = 52, 130  # The rise is from the top of the panels to its middle.
+
 
 class ResultsScene(OverBattle):
     """A match that was flown by hand ends on a summary of its score. A battle of turns has medals and no score."""
@@ -49,6 +51,8 @@ class ResultsScene(OverBattle):
         # Someone who only watches is on blue's side if the mode has a score, and otherwise on the winner's.
         favoured = people or ({"blue"} if self._mode.scored else {"blue", "red"})
         self._won = outcome.winner in favoured
+        if self._mode.tutorial and self._won:
+            battle.services.store.mark_school_offered()
         self._beat_a_best = earnings.new_best and earnings.best_before is not None
         self._duel = self.facts.duel  # Set if the match ended in a duel.
         self._crowned = outcome.bracket is not None and outcome.can_go_on
@@ -190,13 +194,13 @@ class ResultsScene(OverBattle):
         if not self._one_side or (outcome.winner is None and not self._mode.scored):
             color = palette.team(outcome.winner) if outcome.winner else palette.text
         if self._duel or self._crowned:
-            self._draw_emblems(top - 115)
+            self._draw_emblems(top - VERDICT_RISE)
         elif self._won:
-            self._draw_laurels(top - 115, color)
-        canvas.text(self.verdict, (800, top - 115), 64, color, "center", 900)
+            self._draw_laurels(top - VERDICT_RISE, color)
+        canvas.text(self.verdict, (800, top - VERDICT_RISE), VERDICT_SIZE, color, "center", 900)
         advice = elided(self.forfeit, 160) or (outcome.advice if self._one_side and not self._won else "")
-        canvas.text(self._detail, (800, top - (54 if advice else 42)), 17, palette.text, "center", 1100)
-        canvas.text(advice, (800, top - 24), 15, palette.danger if self.forfeit else palette.good, "center", 1400)
+        canvas.text(self._detail, (800, top - (72 if advice else 52)), 17, palette.text, "center", 1100)
+        canvas.text(advice, (800, top - 38), 15, palette.danger if self.forfeit else palette.good, "center", 1400)
         summary.draw(canvas, color, self.age)
 
     def _draw_medals(self, color: Color) -> None:
@@ -215,7 +219,7 @@ class ResultsScene(OverBattle):
     def _draw_emblems(self, y: float) -> None:
         """Draws the rivals' emblems on both sides of the verdict, or else the champion's crown."""
         canvas, content, plan = self.canvas, self.content, self._duel
-        reach = min(canvas.text_width(self.verdict, 64), 900) / 2 + 80
+        reach = min(canvas.text_width(self.verdict, VERDICT_SIZE), 900) / 2 + 80
         for way, index in ((-1, 0), (1, -1)):
             rival = spec_of(content, plan.rivals[index]) if plan else content.duels.champion
             center, color = (800 + way * reach, y), tint_of(rival.tint, canvas.palette)
@@ -225,7 +229,7 @@ class ResultsScene(OverBattle):
     def _draw_laurels(self, y: float, color: Color) -> None:
         """Draws chevrons that run outward from a winning verdict."""
         canvas = self.canvas
-        start = min(canvas.text_width(self.verdict, 64), 900) / 2 + 40
+        start = min(canvas.text_width(self.verdict, VERDICT_SIZE), 900) / 2 + 40
         for index in range(5):
             shine = 0.55 + 0.45 * math.sin(self.age * 4 - index * 0.9)
             reach = 30 - index * 4

@@ -30,13 +30,14 @@ class Offer:
         self.level = after.count(name)
         self.changes = changes(content, hull, build, name)
         self.partners = combines_with(content, build, name)
-        self.keywords = keywords_in(content, card)
         # Both of these are as they would be once the card is taken.
         self.set = next((each for each in set_progress(content, after) if each.family.name == card.family), None)
         keyed = (each for each in capstone_progress(content, after, locked) if name in each.capstone.needs)
         self.capstone = next(keyed, None) if self.level == 1 else None
         earned = self.set.earned if self.set else ()
         self.completes = next((bonus for bonus in earned if self.set and bonus.cards == self.set.held), None)
+        bonus = self.completes or (self.set.coming if self.set else None)
+        self.keywords = list(dict.fromkeys(keywords_in(content, card) + (keywords_in(content, bonus) if bonus else [])))
 
     @property
     def triumphs(self) -> list[CardBase]:

@@ -29,6 +29,7 @@ CARDS = FRect(LEFT, 176, 1030, 540)
 SIDE = FRect(CARDS.right + 24, CARDS.y, RIGHT - CARDS.right - 24, CARDS.h)
 CARD_WIDTH, GAP = 330, 20
 MOST_KEYWORDS = 3
+MOST_KEYWORDS_AT_FIRST = 6  # The first pick has no build to show under them.
 AFTER_REROLL = 0.2  # Long enough that a double press takes no card unseen.
 
 PROSPECT_HEIGHT = 146
@@ -125,8 +126,9 @@ class CardScene(PickScene):
             canvas.text(
                 self._no_reroll, (SIDE.centerx, SIDE.bottom + 47), 13, canvas.palette.dim_text, "center", SIDE.w
             )
-        for index, keyword in enumerate(offer.keywords[:MOST_KEYWORDS] if offer else ()):
-            y = CARDS.bottom + 28 + index * 25
+        most, step = (MOST_KEYWORDS, 25) if self._build else (MOST_KEYWORDS_AT_FIRST, 22)
+        for index, keyword in enumerate(offer.keywords[:most] if offer else ()):
+            y = CARDS.bottom + 3 + (index + 1) * step
             canvas.text(keyword.title.upper(), (LEFT, y), 13, canvas.palette.accent, "left", 120)
             canvas.text(keyword.meaning, (LEFT + 130, y), 13, canvas.palette.text, "left", CARDS.w - 130)
         if self._build:

@@ -124,11 +124,20 @@ class SetupScene(MenuScene, ABC):
             return Open(BriefingScene(self.hardware, services.settings_editor, setup, fly))
         if services.store.profile.school_offered:
             return fly()
-        services.store.mark_school_offered()
-        text = f"{TUTORIAL.title} teaches flying, armor and gunships in about ninety seconds."
-        answers = {"Just play": fly, TUTORIAL.title: partial(start_at_once, services, TUTORIAL)}
+
+        def decline() -> Move | None:
+            services.store.mark_school_offered()
+            return fly()
+
+        text = f"{TUTORIAL.title} teaches flying, and how to beat armor, in a few minutes."
+        answers = {TUTORIAL.title: partial(start_at_once, services, TUTORIAL), "Just play": decline}
         return Open(
-            Question(self.hardware, "First flight?", f"{text} It is also on the title screen, under More.", answers)
+            Question(
+                self.hardware,
+                "First flight?",
+                f"{text} If you skip it, it waits on the title screen, under More.",
+                answers,
+            )
         )
 
 

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.content.builds import has_room
 from game.modes.setup import Entrant, Prize, Run, Scorecard, Setup
 from game.ui.scenes.pick.card_face import CardFace, Offer
-from game.ui.scenes.pick.card_scene import CARD_WIDTH, CARDS, SIDE, draw_prospects
+from game.ui.scenes.pick.card_scene import CARD_WIDTH, CARDS, MOST_KEYWORDS_AT_FIRST, SIDE, draw_prospects
 from game.ui.widgets.builds.fitted import FittedHull
 from tests.ui.driver import clear_round
 from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401
@@ -105,3 +105,14 @@ def test_every_card_shows_its_whole_text_with_nothing_overlapping(game, content,
             wanted = [card.blurb, card.drawback, offer.capstone.capstone.blurb if offer.capstone else ""]
             faults += [f"{text!r} is cut" for text in wanted if text not in shown]
     assert not faults
+
+
+def test_a_first_pick_explains_the_hard_words_of_its_card_its_set_bonus_and_its_own_explanations(content):
+    for name in (name for name, card in content.cards.items() if not card.capstone):
+        offer = Offer(content, "fighter", [], name, ())
+        shown = offer.keywords[:MOST_KEYWORDS_AT_FIRST]
+        bonus = offer.set.coming.blurb if offer.set and offer.set.coming else ""
+        text = " ".join([offer.card.blurb, bonus, *(keyword.meaning for keyword in shown)]).lower()
+        text = text.replace("unaimed, so it barely marks armor", "")  # There the word explains itself.
+        for word in ("unaimed", "stripped", "stalled"):
+            assert word not in text or any(word in keyword.words for keyword in shown), (name, word)
