@@ -13,7 +13,8 @@ from game.modes.catalog import resuming
 from game.modes.setup import Entrant, Prize, Run, Scorecard
 from game.modes.standings import Grudge, Past, Standing, TitleHolder
 from game.play.match import Match
-from game.storage.store import Profile, Store
+from game.storage.profile import Profile
+from game.storage.store import Store
 from game.ui.app.loop import App
 from game.ui.navigation import Open
 from game.ui.scenes.battle.scene import BattleScene

@@ -4,24 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from game.content.specs import (
-    ActSpec,
-    CardSpec,
-    DeviceSpec,
-    DifficultySpec,
-    EncounterSpec,
-    FamilySpec,
-    KeywordSpec,
-    PaceSpec,
-    PilotSpec,
-    RoundSpec,
-    Rules,
-    Spec,
-    SurvivalSpec,
-    TwistSpec,
-    UnitSpec,
-    WeaponSpec,
-)
+from game.content import specs
 from game.content.specs.art import LookSpec, PalettesSpec
 from game.content.specs.challenges import ChallengeSpec
 from game.content.specs.elites import EliteSpec
@@ -30,37 +13,37 @@ from game.content.specs.rivals import DuelsSpec, RivalSpec
 from game.content.specs.runs import TournamentSpec
 
 
-class RoundsFile(Spec, frozen=True):
-    rounds: Annotated[tuple[RoundSpec, ...], Meta(min_length=1)]
-    acts: Annotated[tuple[ActSpec, ...], Meta(min_length=1)]
-    pace: PaceSpec
+class RoundsFile(specs.Spec, frozen=True):
+    rounds: Annotated[tuple[specs.RoundSpec, ...], Meta(min_length=1)]
+    acts: Annotated[tuple[specs.ActSpec, ...], Meta(min_length=1)]
+    pace: specs.PaceSpec
 
 
 # Each of these files, such as units.toml, holds many tables of one type, each under its name.
 NAMED: dict[str, Any] = {
-    "units": UnitSpec,
-    "weapons": WeaponSpec,
-    "upgrades": CardSpec,
-    "families": FamilySpec,
-    "devices": DeviceSpec,
+    "units": specs.UnitSpec,
+    "weapons": specs.WeaponSpec,
+    "upgrades": specs.CardSpec,
+    "families": specs.FamilySpec,
+    "devices": specs.DeviceSpec,
     "looks": LookSpec,
     "icons": str,
     "elites": EliteSpec,
-    "pilots": PilotSpec,
-    "keywords": KeywordSpec,
-    "difficulties": DifficultySpec,
-    "encounters": EncounterSpec,
-    "twists": TwistSpec,
+    "pilots": specs.PilotSpec,
+    "keywords": specs.KeywordSpec,
+    "difficulties": specs.DifficultySpec,
+    "encounters": specs.EncounterSpec,
+    "twists": specs.TwistSpec,
     "challenges": ChallengeSpec,
     "rivals": RivalSpec,
 }
 # Each of these files is a single table.
 WHOLE: dict[str, Any] = {
     "rounds": RoundsFile,
-    "survival": SurvivalSpec,
+    "survival": specs.SurvivalSpec,
     "tournament": TournamentSpec,
     "duels": DuelsSpec,
-    "rules": Rules,
+    "rules": specs.Rules,
     "tactics": Market,
     "mission_units": ExtraUnits,
     "palettes": PalettesSpec,

@@ -11,8 +11,7 @@ from game.modes.setup import SetupError
 from game.modes.tactics.battle import Tactics
 from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.play.lineup import check_mods
-from game.play.match import Match
-from game.play.preview import battle_of
+from game.play.match import Match, battle_of
 from game.storage.profile import mods_key
 from game.storage.store import Store
 from game.storage.tactics import SavedBattle

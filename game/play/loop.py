@@ -14,8 +14,7 @@ from game.files.errors import escaped
 from game.modes.setup import Outcome, is_bot
 from game.pilots.controller import Answer, Input, Pick
 from game.play.battle_save import is_continued
-from game.play.match import Match
-from game.play.preview import battle_of
+from game.play.match import Match, battle_of
 from game.play.progress import Progress
 from game.play.sandbox import Sandbox
 from game.play.session import BotFacts, Earnings, MatchFacts, ReplayFacts

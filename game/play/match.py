@@ -10,6 +10,7 @@ from game.modes.base import Mode
 from game.modes.catalog import MODES
 from game.modes.info import ModeInfo
 from game.modes.setup import Entrant, Outcome, Run, Setup, is_bot
+from game.modes.tactics.battle import Tactics
 from game.pilots.controller import PLAYERS, Controller, Input, Pick
 from game.pilots.dispatch import Dispatcher
 from game.play.lineup import check_setup
@@ -161,3 +162,10 @@ def _bot_seats(setup: Setup) -> list[BotSeat]:
         for index, seat in enumerate(side)
         if is_bot(seat.pilot)
     ]
+
+
+def battle_of(match: Match) -> Tactics:
+    """Returns the mode of a match that is played in turns."""
+    if not isinstance(match.mode, Tactics):
+        raise TypeError(f"{match.info.name} is not played in turns")
+    return match.mode

@@ -9,21 +9,13 @@ from game.content.specs import Team
 from game.content.specs.missions import Medal
 from game.content.specs.orders import Order
 from game.modes.setup import Outcome
-from game.modes.tactics.battle import Tactics
 from game.pilots.turns.flying import TURN_TICKS
-from game.play.match import Match
+from game.play.match import Match, battle_of
 from game.sim.events import Destroyed, Event, Fired, Ricochet, Struck, Warned
 from game.sim.unit import Unit
 from game.sim.world import Shot
 from game.view.snapshot import snapshot
 from game.view.views import Snapshot, UnitView
-
-
-def battle_of(match: Match) -> Tactics:
-    """Returns the mode of a match that is played in turns."""
-    if not isinstance(match.mode, Tactics):
-        raise TypeError(f"{match.info.name} is not played in turns")
-    return match.mode
 
 
 @dataclass(slots=True)

@@ -16,8 +16,9 @@ from game.play.career.unlocks import top_tier
 from game.play.match import Match
 from game.play.session import Earnings
 from game.sim.events import Event, RoundCleared
+from game.storage.profile import Profile, Score
 from game.storage.saved_run import RunSlot
-from game.storage.store import Profile, Score, Store
+from game.storage.store import Store
 
 WOUND_WAIT = ticks(1)  # A beam wounds in every tick, and each save waits for the disk.
 

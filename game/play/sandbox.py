@@ -10,8 +10,8 @@ from game.content.specs.orders import FULL_PACE, Order
 from game.modes.tactics.battle import Tactics
 from game.pilots.turns.flying import TURN_TICKS, commands_for
 from game.pilots.turns.orders import COURSE_STEP, compass
-from game.play.match import Match
-from game.play.preview import Preview, battle_of
+from game.play.match import Match, battle_of
+from game.play.preview import Preview
 from game.sim.state import copy_state
 from game.sim.step import step
 from game.sim.unit import Unit

@@ -8,7 +8,6 @@ from pathlib import Path
 from game.content.specs import ArenaSpec
 from game.content.specs.missions import Medal
 from game.files.errors import DataError
-from game.modes.setup import Run
 from game.storage import disk
 from game.storage.arenas import load_player_arenas
 from game.storage.crash import write_crash_log
@@ -18,9 +17,7 @@ from game.storage.profile import Profile, Score, mods_key, profile_to_json, read
 from game.storage.replays.folder import ReplayFolder
 from game.storage.saved_run import RunSlot
 from game.storage.settings_file import SettingsSlot
-from game.storage.tactics import TACTICS, SavedBattle, TacticsSlot
-
-__all__ = ["TACTICS", "Profile", "Score", "Store"]
+from game.storage.tactics import SavedBattle, TacticsSlot
 
 PROFILE, ARENAS = "profile.json", "arenas"
 
@@ -46,11 +43,6 @@ class Store:
         self.tournament, self.daily = RunSlot(files, daily=False), RunSlot(files, daily=True)
         self._tactics = TacticsSlot(files)
         self.tactics = self._tactics.progress
-
-    @property
-    def run(self) -> Run | None:
-        """The Tournament in progress."""
-        return self.tournament.run
 
     @property
     def unsaved(self) -> list[str]:
@@ -106,9 +98,6 @@ class Store:
 
     def mark_school_offered(self) -> None:
         self.add_to_profile(Profile(school_offered=True))
-
-    def save_run(self, run: Run, slowed: bool) -> None:
-        self.slot_for(run.day).save(run, slowed)
 
     def save_tactics(self, battle: SavedBattle | None, medals: dict[str, tuple[Medal, ...]]) -> None:
         """Saves the battle in progress, or None if ours is over, and any medals that have been won."""

@@ -7,24 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from game.content.builds import cards_and_sets, family_counts, missing_for
-from game.content.specs import Cannon, CardBase, CardSpec, Content, FamilySpec, KeywordSpec, SetBonus, Traits
-from game.content.specs.effects import (
-    Action,
-    Arc,
-    Blast,
-    Boost,
-    Burst,
-    Deploy,
-    Fire,
-    Ray,
-    Rend,
-    Restore,
-    Spin,
-    Split,
-    Stun,
-    Trail,
-    Wipe,
-)
+from game.content.specs import Cannon, CardBase, CardSpec, Content, FamilySpec, KeywordSpec, SetBonus, Traits, effects
 from game.sim.spawning.units import scaled
 from game.view.stats import DAMAGE_A_SECOND, Stat, fitted_unit, stats_of
 
@@ -87,42 +70,42 @@ def _figures(content: Content, hull: str, build: Sequence[str], card: str) -> li
     return [*(stat._replace(value=stat.value * build.count(card)) for stat in own), *stats_of(content, hull, build)]
 
 
-def _amount(content: Content, action: Action, traits: Traits) -> Stat | None:
+def _amount(content: Content, action: effects.Action, traits: Traits) -> Stat | None:
     """The one number of an action that each copy of its card adds to."""
     amount = None
     match action:
-        case Blast():
+        case effects.Blast():
             amount = "Blast damage", scaled(action.damage, traits.damage), ""
-        case Ray() | Trail():
+        case effects.Ray() | effects.Trail():
             damage = scaled(scaled(action.damage, traits.damage), traits.beam_damage)
             amount = ("Ray", damage, DAMAGE_A_SECOND) if action.seconds else ("Ray damage", damage, "")
-        case Arc():
+        case effects.Arc():
             amount = "Enemies struck", action.targets, ""
-        case Burst():
+        case effects.Burst():
             amount = "Extra shots", action.shots, ""
-        case Split():
+        case effects.Split():
             amount = "Copies", action.copies, ""
-        case Rend():
+        case effects.Rend():
             amount = "Second strike", action.share * 100, "%"
-        case Boost() if action.gain:
+        case effects.Boost() if action.gain:
             amount = "Damage gained", action.gain * 100, "%"
-        case Fire() if isinstance(cannon := content.weapons[action.weapon], Cannon):
+        case effects.Fire() if isinstance(cannon := content.weapons[action.weapon], Cannon):
             amount = "Extra shots", cannon.pellets, ""
-        case Stun():
+        case effects.Stun():
             amount = "Stun", action.seconds, " s"
-        case Spin():
+        case effects.Spin():
             amount = "Spinning reach", action.radius, ""
-        case Wipe() if action.returns:
+        case effects.Wipe() if action.returns:
             amount = "Catching reach", action.radius, ""
-        case Restore() if action.plates:
+        case effects.Restore() if action.plates:
             amount = "Plates mended", action.plates * 100, "%"
-        case Restore() if action.shield:
+        case effects.Restore() if action.shield:
             amount = "Shield", action.shield, " s"
-        case Restore() if action.overdrive:
+        case effects.Restore() if action.overdrive:
             amount = "Overdrive", action.overdrive, " s"
-        case Restore() if action.meter:
+        case effects.Restore() if action.meter:
             amount = "Laser charge", action.meter * 100, "%"
-        case Deploy():
+        case effects.Deploy():
             amount = "Mines laid" if content.devices[action.device].fuse else "Escorts sent", action.count, ""
     return Stat(*amount) if amount else None
 
@@ -180,7 +163,7 @@ def _features(content: Content, card: CardBase) -> set[str]:
         for action in effect.actions:
             words.add(str(action.__struct_config__.tag))
             words |= {f"gives {name}" for name in ("dash", "meter", "returns", "banked") if getattr(action, name, 0)}
-            if isinstance(action, Deploy):
+            if isinstance(action, effects.Deploy):
                 devices.append(action.device)
         if effect.conditions.banked:
             words.add("if banked")

@@ -9,8 +9,8 @@ from collections import Counter
 
 from game.modes.setup import Seat, Setup
 from game.play.loop import Loop
-from game.play.match import Match
-from game.play.preview import Preview, battle_of
+from game.play.match import Match, battle_of
+from game.play.preview import Preview
 from game.sim.events import Struck
 from tests.scenario import match_of, shipped
 

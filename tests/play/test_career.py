@@ -10,7 +10,8 @@ from game.play.career.unlocks import locked_cards, locked_hulls, top_tier, with_
 from game.play.loop import Loop
 from game.play.match import Match
 from game.play.progress import Progress
-from game.storage.store import Profile, Store
+from game.storage.profile import Profile
+from game.storage.store import Store
 from tests.modes.rounds.staging import brief
 from tests.scenario import team_of
 
@@ -65,7 +66,7 @@ def test_a_win_opens_the_next_tier_for_each_hull_and_going_on_extends_its_line_o
 
 def test_a_champion_who_goes_on_and_leaves_before_the_next_round_has_one_line_of_history(store, content):
     short = brief(content, rounds=4)
-    store.save_run(fly(store, short, setup_of(seed=7), "red").match.outcome.run, slowed=False)
+    store.tournament.save(fly(store, short, setup_of(seed=7), "red").match.outcome.run, slowed=False)
     fly(store, short, setup_of(seed=8), "red", until=lambda match: match.round == 2)
     assert [(each.seed, each.won) for each in store.profile.history] == [(7, True)]
 

@@ -20,7 +20,8 @@ from game.modes.setup import Scorecard
 from game.play.career.challenges import ChallengeTracker, StatReader
 from game.play.career.unlocks import enemies, is_won, locked_cards, locked_hulls, with_mods_seen
 from game.sim import events as ev
-from game.storage.store import Profile, Store
+from game.storage.profile import Profile
+from game.storage.store import Store
 from tests.scenario import Scene
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -42,10 +42,10 @@ def test_the_loop_stops_at_a_pick_and_saves_the_answer(store):
     wipe_out(loop, "red")
     (pick,) = loop.match.picks
     assert list(loop.advance(1.0)) == []
-    assert Store(store.folder).run.choosing
+    assert Store(store.folder).tournament.run.choosing
     loop.tick({1: Answer(pick.options[0])})
     saved = Store(store.folder)
-    assert saved.run.entrants[0].cards == [pick.options[0]]
+    assert saved.tournament.run.entrants[0].cards == [pick.options[0]]
     assert saved.profile.best("tournament", "normal").points == loop.match.score > 0
 
 
@@ -70,9 +70,9 @@ def test_another_saved_run_is_left_alone_until_this_one_takes_over(store):
     loop_of(store, match_of("tournament", "fighter:p1", seed=1)).tick()
     second = loop_of(store, match_of("tournament", "fighter:p1", seed=2))
     second.tick()
-    assert store.run.seed == 1
+    assert store.tournament.run.seed == 1
     second.progress.take_over_save()
-    assert store.run.seed == 2
+    assert store.tournament.run.seed == 2
 
 
 @pytest.mark.parametrize(("mode", "kept"), [("tournament", False), ("survival", True)])
@@ -80,7 +80,7 @@ def test_only_losing_the_saved_mode_clears_the_save(store, mode, kept):
     loop_of(store, match_of("tournament", "fighter:p1")).tick()
     match = match_of(mode, "fighter:p1", difficulty="hard")
     wipe_out(Loop(match, progress=Progress(store, match, may_replace_run=True)), "blue")
-    assert (match.outcome.winner, store.run is not None) == ("red", kept)
+    assert (match.outcome.winner, store.tournament.run is not None) == ("red", kept)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,12 @@ def test_breaking_off_a_saved_run_records_no_points_that_continuing_takes_back(s
         loop.tick({1: Answer(loop.match.picks[0].default)})
     wipe_out(loop, "red", until=lambda match: match.score > banked)
     loop.progress.keep_score()
-    assert loop.match.score > store.profile.best("tournament", "normal").points == store.run.record.score == banked
+    assert (
+        loop.match.score
+        > store.profile.best("tournament", "normal").points
+        == store.tournament.run.record.score
+        == banked
+    )
 
 
 def test_a_new_run_is_saved_though_another_window_has_lost_one_with_its_seed(store):

@@ -18,9 +18,9 @@ from game.play.progress import Progress
 from game.sim.combat.blows import Blow
 from game.sim.combat.damage import strike
 from game.sim.events import DuelStarted
-from game.storage.profile import Champion, Knockout
+from game.storage.profile import Champion, Knockout, Profile
 from game.storage.replays import coder
-from game.storage.store import Profile, Store
+from game.storage.store import Store
 from tests.modes.tournament.running import quick
 from tests.scenario import destroy, only, team_of
 
@@ -71,7 +71,7 @@ def test_three_runs_tell_of_a_knockout_a_revenge_and_a_title_defence(store):
     met = fly(store, replace(RUN, seed=3), until=lambda match: in_duel(match) and match.round == 7)
     assert (opponent(met, 1).rival, opponent(met, 1).braced) == (victor, "rear")
     assert met.mode.status().duel.rivals[0].line == quick().rivals[victor].lines.back
-    won = fly(store, resuming(store.run))
+    won = fly(store, resuming(store.tournament.run))
     profile = Store(store.folder).profile
     (champion,) = profile.champions
     assert (profile.grudge, champion.beaten[1], champion.points) == (None, victor, won.score)
@@ -97,7 +97,7 @@ def test_a_run_goes_on_the_same_whatever_the_profile_does_later(store):
     before = fly(store, RUN, until=lambda match: match.round == 2).mode.bracket
     (store.folder / "profile.json").unlink()
     later = Store(store.folder)
-    assert fly(later, resuming(later.run), until=lambda match: True).mode.bracket == before
+    assert fly(later, resuming(later.tournament.run), until=lambda match: True).mode.bracket == before
 
 
 def test_a_duel_on_its_own_counts_only_against_a_rival_that_was_met_and_leaves_no_grudge(store):

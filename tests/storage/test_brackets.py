@@ -12,8 +12,8 @@ from game.modes.catalog import resuming
 from game.modes.standings import Grudge, Past, TitleHolder
 from game.play.career.rivals import with_past
 from game.play.match import Match
-from game.storage.profile import Champion, Knockout
-from game.storage.store import Profile, Store
+from game.storage.profile import Champion, Knockout, Profile
+from game.storage.store import Store
 from tests.modes.tournament.running import go_to_next_round, quick, run_of
 from tests.storage.sampled import FOLDER
 
@@ -32,14 +32,14 @@ PAST = Past(grudge=Grudge(rival="southpaw", side="rear"), holders=(TitleHolder(h
 def test_an_old_run_goes_on_as_it_was_and_joins_a_bracket(tmp_path, content, sample, title, stage):
     old = json.loads(shutil.copy(SAMPLES / sample, tmp_path / "run.json").read_text())["run"]
     store = Store(tmp_path)
-    match = Match(content, resuming(store.run))
+    match = Match(content, resuming(store.tournament.run))
     assert (store.take_notices(), list(match.first_build)) == ([], old["entrants"][0]["upgrades"])
     go_to_next_round(match)
     status = match.snapshot().status
     assert (status.title, status.score, status.lives) == (title, old["record"]["score"], old["lives"])
     assert (match.checkpoint.cleared, match.mode.bracket.next_duel.stage) == (old["cleared"], stage)
-    store.save_run(match.checkpoint, False)
-    assert Store(tmp_path).run == match.checkpoint
+    store.tournament.save(match.checkpoint, False)
+    assert Store(tmp_path).tournament.run == match.checkpoint
 
 
 def test_the_winner_in_an_old_profile_defends_the_title(tmp_path, content):
@@ -74,11 +74,15 @@ def damage(file, path, value):
 )
 def test_damage_to_one_part_of_a_saved_bracket_costs_only_that_part(tmp_path, path, past):
     saved = run_of(first_round=6, past=PAST).checkpoint
-    Store(tmp_path).save_run(saved, False)
+    Store(tmp_path).tournament.save(saved, False)
     damage(tmp_path / "run.json", ("run", "standing", *path), -1)
     store = Store(tmp_path)
-    standing = Match(quick(), resuming(store.run)).checkpoint.standing
-    assert (store.run.entrants, standing.past, standing.stage) == (saved.entrants, past, saved.standing.stage)
+    standing = Match(quick(), resuming(store.tournament.run)).checkpoint.standing
+    assert (store.tournament.run.entrants, standing.past, standing.stage) == (
+        saved.entrants,
+        past,
+        saved.standing.stage,
+    )
     kept = [place for place, name in enumerate(saved.standing.draw) if past.holders or name != "champion"]
     assert [standing.draw[place] for place in kept] == [saved.standing.draw[place] for place in kept]
     assert store.take_notices()

@@ -9,7 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.storage import disk
-from game.storage.store import Score, Store
+from game.storage.profile import Score
+from game.storage.store import Store
 from game.storage.tactics import SavedBattle
 from tests.storage import sampled
 
@@ -34,7 +35,7 @@ def written(folder, file, keys, value):
 
 
 def held(store):
-    return store.profile, store.run, store.tactics
+    return store.profile, store.tournament.run, store.tactics
 
 
 def fill_disk(patch):
@@ -80,7 +81,7 @@ def test_an_unknown_key_costs_the_profile_nothing(tmp_path):
 @pytest.mark.parametrize("keys", ["run.cleared", "run.lives", "run.tier", "run.entrants.0.hull", "run.mods"])
 def test_a_run_that_would_become_another_is_kept_aside_whole(tmp_path, keys):
     folder = written(tmp_path / "data", "run", keys, -1)
-    assert Store(folder).run is None
+    assert Store(folder).tournament.run is None
     assert [path.name for path in folder.glob("run*")] == ["run.damaged-1.json"]
 
 
@@ -99,15 +100,15 @@ def test_every_failed_save_goes_out_once_there_is_room(tmp_path, monkeypatch):
         store.settings.shake = 0.125
         store.save_settings()
         store.record_score("survival", "easy", Score(points=7))
-        store.save_run(sampled.RUN, slowed=False)
-        store.save_run(replace(sampled.RUN, day="2026-01-02"), slowed=False)
+        store.tournament.save(sampled.RUN, slowed=False)
+        store.daily.save(replace(sampled.RUN, day="2026-01-02"), slowed=False)
         store.save_tactics(SavedBattle(mission="flank", seed=1, turns=(), cores=()), {"bank": ("won",)})
         store.retry_saves()
         store.refresh()
         assert store.unsaved == ["settings.toml", "profile.json", "run.json", "daily.json", "tactics.json"]
     store.retry_saves()
     again = Store(tmp_path)
-    assert (store.unsaved, again.settings.shake, again.run) == ([], 0.125, sampled.RUN)
+    assert (store.unsaved, again.settings.shake, again.tournament.run) == ([], 0.125, sampled.RUN)
     assert (held(again), again.daily.run.day, again.tactics.battle.seed) == (held(store), "2026-01-02", 1)
 
 
@@ -118,7 +119,7 @@ def test_a_lost_run_is_removed_once_the_folder_is_free(tmp_path, monkeypatch):
         store.tournament.clear()
     store.refresh()
     store.retry_saves()
-    assert (store.run, Store(store.folder).run) == (None, None)
+    assert (store.tournament.run, Store(store.folder).tournament.run) == (None, None)
 
 
 def test_the_other_copys_battle_comes_back_with_every_medal(tmp_path):
@@ -135,7 +136,7 @@ def test_two_copies_never_write_over_a_third_run_that_was_kept(tmp_path):
     for seeds in ((1, 2), (3, 4, 3, 4)):
         copies = {seed: Store(tmp_path) for seed in seeds}
         for cleared, seed in enumerate(seeds):
-            copies[seed].save_run(replace(sampled.RUN, seed=seed, cleared=cleared), slowed=False)
+            copies[seed].tournament.save(replace(sampled.RUN, seed=seed, cleared=cleared), slowed=False)
     assert sorted(json.loads(path.read_bytes())["run"]["seed"] for path in tmp_path.glob("run*")) == [1, 3, 4]
 
 

@@ -68,15 +68,20 @@ def test_a_write_that_fails_leaves_no_draft(tmp_path):
 
 def test_a_refresh_finds_what_another_copy_has_saved_or_ended(tmp_path):
     ours, theirs, daily = Store(tmp_path), Store(tmp_path), run_of(2, "2030-01-02")
-    theirs.save_run(run_of(1), slowed=True)
-    theirs.save_run(daily, slowed=False)
+    theirs.tournament.save(run_of(1), slowed=True)
+    theirs.daily.save(daily, slowed=False)
     theirs.save_tactics(None, {"flank": ("won",)})
     ours.refresh()
-    assert (ours.run, ours.tournament.slowed, ours.daily.run, ours.daily.slowed) == (run_of(1), True, daily, False)
+    assert (ours.tournament.run, ours.tournament.slowed, ours.daily.run, ours.daily.slowed) == (
+        run_of(1),
+        True,
+        daily,
+        False,
+    )
     assert ours.tactics.medals == {"flank": ("won",)}
     theirs.tournament.clear()
     ours.refresh()
-    assert [(store.run, store.tournament.slowed) for store in (ours, theirs)] == [(None, False)] * 2
+    assert [(store.tournament.run, store.tournament.slowed) for store in (ours, theirs)] == [(None, False)] * 2
 
 
 @pytest.mark.parametrize("other", [False, True])
@@ -86,7 +91,7 @@ def test_a_daily_run_in_the_tournaments_file_moves_to_its_own(tmp_path, other):
     if other:
         (tmp_path / "daily.json").write_bytes(run_to_json(SavedRun(run=run_of(2, "2030-01-01"))))
     store = Store(tmp_path)
-    assert (store.run, store.daily.run, len(store.take_notices())) == (None, daily, other)
+    assert (store.tournament.run, store.daily.run, len(store.take_notices())) == (None, daily, other)
     assert sorted(path.name for path in tmp_path.glob("*.json")) == ["daily.aside-1.json"] * other + ["daily.json"]
 
 
@@ -97,7 +102,7 @@ def test_a_daily_run_that_cannot_be_moved_is_read_where_it_is(tmp_path, monkeypa
     (tmp_path / "run.json").write_bytes(run_to_json(SavedRun(run=run_of(1, "2030-01-02"))))
     monkeypatch.setattr(disk, "locked", refuse)
     store = Store(tmp_path)
-    assert (store.run, store.daily.run.seed) == (None, 1)
+    assert (store.tournament.run, store.daily.run.seed) == (None, 1)
 
 
 @pytest.mark.parametrize("newer", [False, True])
@@ -196,9 +201,9 @@ def test_the_player_is_told_only_when_a_save_drops_a_line_of_their_settings(tmp_
 def test_saving_over_another_copys_run_or_battle_is_told(tmp_path):
     ours, theirs = Store(tmp_path), Store(tmp_path)
     for store, seed in (theirs, 1), (ours, 2), (ours, 3):
-        store.save_run(run_of(seed), slowed=False)
+        store.tournament.save(run_of(seed), slowed=False)
         store.save_tactics(SavedBattle(mission="any", seed=seed), {})
-    assert (ours.run.seed, ours.tactics.battle.seed, theirs.take_notices()) == (3, 3, [])
+    assert (ours.tournament.run.seed, ours.tactics.battle.seed, theirs.take_notices()) == (3, 3, [])
     assert ours.take_notices() == [
         "Another copy of the game saved a Tournament. It is kept as run.other.json.",
         "Another copy of the game saved a battle. It is kept in tactics.other.json.",

@@ -74,6 +74,6 @@ def test_the_game_starts_and_the_next_save_is_sound(name, draws):
             assert_plain(notice, name)
         store.save_settings() if name == "settings.toml" else store.mark_school_offered()
         again = Store(Path(folder))
-        assert (again.settings, again.run) == (store.settings, store.run)
+        assert (again.settings, again.tournament.run) == (store.settings, store.tournament.run)
         if notices:
             assert data in [kept.read_bytes() for kept in Path(folder).glob(f"{path.stem}*")]

@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.modes.standings import TitleHolder
-from game.storage.profile import LONGEST_LIST, RUNS_KEPT, Champion, PastRound, PastRun, SeatRecord
-from game.storage.store import Profile, Score, Store
+from game.storage.profile import LONGEST_LIST, RUNS_KEPT, Champion, PastRound, PastRun, Profile, Score, SeatRecord
+from game.storage.store import Store
 from tests.storage import sampled
 
 BEST = Score(points=251300, round=12, seed=4242, tier=1)

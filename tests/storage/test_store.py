@@ -14,8 +14,9 @@ from game.modes.setup import Entrant, Run, Scorecard, Setup
 from game.pilots.controller import Answer
 from game.play.match import Match
 from game.storage import disk
+from game.storage.profile import Profile, Score
 from game.storage.saved_run import SavedRun, run_to_json
-from game.storage.store import Profile, Score, Store
+from game.storage.store import Store
 from tests.storage import sampled
 
 FILES = ["settings.toml", "profile.json", "run.json"]
@@ -30,7 +31,7 @@ def save_everything(store):
     store.settings.shake = 0.125
     store.save_settings()
     store.record_score("survival", "normal", Score(points=7))
-    store.save_run(replace(sampled.RUN, cleared=3), slowed=False)
+    store.tournament.save(replace(sampled.RUN, cleared=3), slowed=False)
 
 
 def contents(folder):
@@ -40,13 +41,13 @@ def contents(folder):
 def test_version_1_opens_whole(folder):
     store = Store(folder)
     assert (store.settings, store.profile) == (sampled.SETTINGS, sampled.PROFILE)
-    assert (store.run, store.tournament.slowed) == (sampled.RUN, True)
+    assert (store.tournament.run, store.tournament.slowed) == (sampled.RUN, True)
     assert list(store.player_arenas()) == [sampled.ARENA]
     assert store.take_notices() == []
 
 
 def test_a_version_1_run_can_be_continued(folder, content):
-    match = Match(content, Setup(mode="tournament", resume=Store(folder).run))
+    match = Match(content, Setup(mode="tournament", resume=Store(folder).tournament.run))
     match.tick({1: Answer(match.picks[0].default)})
     match.tick({1: Answer(match.picks[0].default)})
     match.tick()
@@ -59,8 +60,10 @@ def test_a_version_2_run_opens_whole_and_goes_on_at_its_pick(tmp_path, content):
     sample = (sampled.FOLDER.with_name("version-2") / "run.json").read_bytes()
     (tmp_path / "run.json").write_bytes(sample)
     store = Store(tmp_path)
-    assert json.loads(run_to_json(SavedRun(run=store.run)))["run"] == json.loads(sample)["run"] | {"standing": {}}
-    (pick,) = Match(content, Setup(mode="tournament", resume=store.run)).picks
+    assert json.loads(run_to_json(SavedRun(run=store.tournament.run)))["run"] == json.loads(sample)["run"] | {
+        "standing": {}
+    }
+    (pick,) = Match(content, Setup(mode="tournament", resume=store.tournament.run)).picks
     assert ({content.cards[name].family for name in pick.options}, pick.rerolls) == ({"beam"}, 1)
 
 
@@ -72,9 +75,9 @@ def test_progress_is_there_on_the_next_start(tmp_path):
     again = Store(store.folder)
     scores = {"survival": {"normal": [Score(points=7)]}}
     assert again.profile == Profile(scores=scores, unlocked=["gunship"], school_offered=True)
-    assert (again.settings.shake, again.run.cleared) == (0.125, 3)
+    assert (again.settings.shake, again.tournament.run.cleared) == (0.125, 3)
     again.tournament.clear()
-    assert Store(store.folder).run is None
+    assert Store(store.folder).tournament.run is None
     assert store.take_notices() == again.take_notices() == []
 
 
@@ -107,9 +110,9 @@ def test_a_best_is_measured_against_the_other_copy(tmp_path):
 
 def test_ending_a_run_leaves_the_other_copys_run(folder):
     first, second = Store(folder), Store(folder)
-    second.save_run(replace(sampled.RUN, seed=8), slowed=False)
+    second.tournament.save(replace(sampled.RUN, seed=8), slowed=False)
     first.tournament.clear()
-    assert Store(folder).run.seed == 8
+    assert Store(folder).tournament.run.seed == 8
 
 
 def test_a_stuck_copy_delays_a_score_and_does_not_lose_it(tmp_path, monkeypatch):
@@ -175,7 +178,7 @@ def test_a_full_or_read_only_disk_gives_one_notice_and_play_goes_on(folder, monk
     save_everything(store)
     [notice] = store.take_notices()
     assert os.strerror(code).lower() in notice
-    assert (store.profile.best("survival", "normal").points, store.run.cleared) == (7, 3)
+    assert (store.profile.best("survival", "normal").points, store.tournament.run.cleared) == (7, 3)
     assert contents(folder) == before
     assert not list(folder.glob("*.draft"))
 
@@ -183,8 +186,8 @@ def test_a_full_or_read_only_disk_gives_one_notice_and_play_goes_on(folder, monk
 @pytest.mark.parametrize("flushes_that_work", [0, 1])
 def test_a_disk_that_fills_while_two_copies_run_leaves_both_runs_in_place(folder, monkeypatch, flushes_that_work):
     one, other = Store(folder), Store(folder)
-    one.save_run(replace(sampled.RUN, seed=1), slowed=False)
-    other.save_run(replace(sampled.RUN, seed=2), slowed=False)
+    one.tournament.save(replace(sampled.RUN, seed=1), slowed=False)
+    other.tournament.save(replace(sampled.RUN, seed=2), slowed=False)
     one.take_notices()
     before = {path.name: path.read_bytes() for path in folder.glob("*run*")}
     flushes = count()
@@ -194,7 +197,7 @@ def test_a_disk_that_fills_while_two_copies_run_leaves_both_runs_in_place(folder
             raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", flush)
-    one.save_run(replace(sampled.RUN, seed=3), slowed=False)
+    one.tournament.save(replace(sampled.RUN, seed=3), slowed=False)
     assert {path.name: path.read_bytes() for path in folder.glob("*run*")} == before
     assert ["no space left" in notice for notice in one.take_notices()] == [True]
 
@@ -214,7 +217,7 @@ def test_a_file_that_another_program_holds_for_a_moment_is_waited_for(folder, mo
     refusals[:] = denials
     store = Store(folder)
     refusals[:] = denials
-    store.save_run(replace(sampled.RUN, cleared=3), slowed=False)
+    store.tournament.save(replace(sampled.RUN, cleared=3), slowed=False)
     refusals[:] = denials
     store.tournament.clear()
     assert not (folder / "run.json").exists()
@@ -223,9 +226,9 @@ def test_a_file_that_another_program_holds_for_a_moment_is_waited_for(folder, mo
 
 def test_putting_a_run_aside_spares_one_that_another_copy_saved_since(folder):
     first, second = Store(folder), Store(folder)
-    second.save_run(replace(sampled.RUN, seed=8), slowed=False)
+    second.tournament.save(replace(sampled.RUN, seed=8), slowed=False)
     first.tournament.put_aside()
-    assert (first.run, Store(folder).run.seed) == (None, 8)
+    assert (first.tournament.run, Store(folder).tournament.run.seed) == (None, 8)
 
 
 def test_a_file_that_cannot_be_read_is_not_taken_for_damaged(tmp_path):
@@ -273,10 +276,10 @@ def test_another_copy_s_run_is_kept_aside(tmp_path):
         )
 
     one, other = Store(tmp_path), Store(tmp_path)
-    one.save_run(run(1), slowed=False)
-    one.save_run(run(2), slowed=False)
+    one.tournament.save(run(1), slowed=False)
+    one.tournament.save(run(2), slowed=False)
     assert one.take_notices() == []
-    other.save_run(run(3), slowed=False)
+    other.tournament.save(run(3), slowed=False)
     assert "run.other.json" in other.take_notices()[0]
     assert '"seed": 2' in (tmp_path / "run.other.json").read_text()
 
@@ -284,18 +287,18 @@ def test_another_copy_s_run_is_kept_aside(tmp_path):
 @pytest.mark.parametrize("ends", [False, True])
 def test_a_copy_that_continues_the_same_run_does_not_erase_the_other_s_progress(folder, ends):
     ahead, behind = Store(folder), Store(folder)
-    ahead.save_run(replace(ahead.run, cleared=9), slowed=False)
+    ahead.tournament.save(replace(ahead.tournament.run, cleared=9), slowed=False)
     if ends:
         behind.tournament.clear()
     else:
-        behind.save_run(behind.run, slowed=False)
+        behind.tournament.save(behind.tournament.run, slowed=False)
     assert '"cleared": 9' in (folder / ("run.json" if ends else "run.other.json")).read_text()
 
 
 def test_a_run_with_a_damaged_key_is_kept_aside_and_does_not_start_over(folder):
     path = folder / "run.json"
     path.write_text(path.read_text().replace('"cleared"', '"cleaned"'))
-    assert Store(folder).run is None
+    assert Store(folder).tournament.run is None
     assert (folder / "run.damaged-1.json").exists()
 
 

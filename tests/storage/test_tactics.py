@@ -231,7 +231,7 @@ def test_a_battle_that_cannot_go_on_says_why(tmp_path):
     with pytest.raises(SetupError, match="no mission 'gone'"):
         resume(shipped(), replace(saved, mission="gone"))
     first, *others = saved.position.units
-    units = replace(first, craft=replace(first.craft, hull="zeppelin")), *others
+    units = replace(first, blueprint=replace(first.blueprint, hull="zeppelin")), *others
     with pytest.raises(SetupError, match="no hull 'zeppelin'"):
         resume(shipped(), replace(saved, position=replace(saved.position, units=units)))
 

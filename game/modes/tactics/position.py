@@ -107,13 +107,13 @@ class FodderState(_Record, frozen=True, kw_only=True):
 
 class EffectState(_Record, frozen=True, kw_only=True):
     number: Unsigned  # Its place in the hull's list.
-    occasions: Unsigned
+    count: Unsigned
     ready_at: Whole  # By the unit's age.
 
 
 class UnitState(_Record, frozen=True, kw_only=True):
     id: Annotated[int, Meta(ge=1, le=10**7)]
-    craft: BlueprintState
+    blueprint: BlueprintState
     place: Pair
     heading: Number
     velocity: Pair = (0.0, 0.0)
@@ -152,7 +152,7 @@ class UnitState(_Record, frozen=True, kw_only=True):
 
 
 class ArrivalState(_Record, frozen=True, kw_only=True):
-    craft: BlueprintState
+    blueprint: BlueprintState
     place: Pair
     heading: Number
     duration: Annotated[int, Meta(ge=1, le=10**7)]
@@ -161,6 +161,7 @@ class ArrivalState(_Record, frozen=True, kw_only=True):
 
 
 class ShotState(_Record, frozen=True, kw_only=True):
+    id: Unsigned
     weapon: str
     owner: Unsigned
     team: Team
@@ -183,7 +184,6 @@ class ShotState(_Record, frozen=True, kw_only=True):
     homed: Unsigned = 0
     curved: Number = 0.0
     boosts: tuple[Number, ...] = ()
-    id: Unsigned = 0  # A shot that is saved without an id gets one as it is loaded.
 
 
 class DeviceState(_Record, frozen=True, kw_only=True):

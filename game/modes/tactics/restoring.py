@@ -7,6 +7,7 @@ the most to save, and are in `restoring_units.py`.
 from collections.abc import Iterable, Mapping
 from copy import copy
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,14 +15,7 @@ from game.collision.shapes import moved
 from game.content.specs import Content, Traits
 from game.content.specs.orders import Orders
 from game.modes.tactics.mission import Mission
-from game.modes.tactics.position import (
-    MOST_DRAWS,
-    BurnState,
-    DeviceState,
-    Position,
-    ShotState,
-    WallState,
-)
+from game.modes.tactics.position import MOST_DRAWS, BurnState, DeviceState, Position, ShotState, WallState
 from game.modes.tactics.restoring_units import (
     arrival_state,
     changed_traits,
@@ -35,11 +29,17 @@ from game.pilots.turns.flying import TURN_TICKS
 from game.pilots.turns.orders import carrying_on
 from game.sim.border import narrowed
 from game.sim.spawning.units import blueprint_of
-from game.sim.unit import (
-    Cause,
-)
+from game.sim.unit import Cause
 from game.sim.walls import new_world, remove_broken_cover
 from game.sim.world import Burn, Device, Shot, World
+
+# These fields have the same name and value in the world and in the file.
+_SHOT_FIELDS = (
+    "id", "weapon", "owner", "team", "damage", "life",
+    "straight", "ricochets", "bounces", "leaving", "pierced", "counts", "spares", "quarry", "homed", "curved",
+)  # fmt: skip
+_DEVICE_FIELDS = ("id", "owner", "age", "reload", "dark", "target")
+_BURN_FIELDS = ("start", "end", "half_width", "damage", "owner", "life", "left")
 
 
 def position_of(
@@ -85,14 +85,14 @@ def restore(world: World, position: Position, mission: Mission | None) -> Orders
     world.last_id = max(position.last_id, *(unit.id for unit in world.units))
     world.parents_of_fallen = dict(position.parents_of_fallen)
     world.arrivals = [restored_arrival(world.content, state) for state in position.arrivals]
-    world.shots = [_shot(world, state, place) for place, state in enumerate(position.shots, 1)]
-    world.last_shot_id = position.last_shot_id or len(position.shots)
+    world.shots = [_shot(world, state) for state in position.shots]
+    world.last_shot_id = position.last_shot_id
     world.safe_zone = narrowed(None, position.boundary) if position.boundary else None
     world.devices = [_device(world.content, state) for state in position.devices]
     world.last_device_id = position.last_device_id
     world.burns = list(map(_burn, position.burns))
     if mission:
-        mission.keys = {state.id: state.craft.team for state in position.units if state.key}
+        mission.keys = {state.id: state.blueprint.team for state in position.units if state.key}
         mission.feats = set(position.feats)
     orders = {state.id: state.order for state in position.units}
     return {unit: orders[unit] or default for unit, default in carrying_on(world, {}).items()}
@@ -107,6 +107,10 @@ def _draws(earlier: Random, rng: Random) -> int:
     return draws
 
 
+def _fields(source: object, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names}
+
+
 def _traits_of_owner(world: World, owner: int) -> Traits:
     unit = world.unit(owner)
     return unit.traits if unit else Traits()
@@ -116,109 +120,58 @@ def _shot_state(world: World, shot: Shot) -> ShotState:
     effects = tuple(held.effect for held in shot.effects)
     hulls = (name for name, hull in world.content.units.items() if hull.cards.effects == effects)
     return ShotState(
-        id=shot.id,
-        weapon=shot.weapon,
-        owner=shot.owner,
-        team=shot.team,
         place=(shot.x, shot.y),
         travel=(shot.dx, shot.dy),
-        damage=shot.damage,
-        life=shot.life,
         traits=trait_changes(shot.traits, _traits_of_owner(world, shot.owner)),
         effects_of=next(hulls, "") if effects else "",
         depth=shot.cause.depth,
         aimed=shot.cause.aimed,
-        straight=shot.straight,
-        ricochets=shot.ricochets,
-        bounces=shot.bounces,
-        leaving=shot.leaving,
-        pierced=shot.pierced,
-        counts=shot.counts,
-        spares=shot.spares,
-        quarry=shot.quarry,
-        homed=shot.homed,
-        curved=shot.curved,
         boosts=tuple(added for _, added in shot.boosts),
+        **_fields(shot, _SHOT_FIELDS),
     )
 
 
-def _shot(world: World, state: ShotState, place: int) -> Shot:
+def _shot(world: World, state: ShotState) -> Shot:
     hull = world.content.units.get(state.effects_of)
     return Shot(
         *state.place,
         *state.travel,
-        id=state.id or place,
-        owner=state.owner,
-        team=state.team,
-        weapon=state.weapon,
-        damage=state.damage,
         traits=changed_traits(state.traits, _traits_of_owner(world, state.owner)),
-        life=state.life,
         effects=blueprint_of(hull, state.team, "").effects if hull else (),
         cause=Cause(depth=state.depth, aimed=state.aimed),
-        straight=state.straight,
-        ricochets=state.ricochets,
-        bounces=state.bounces,
-        leaving=state.leaving,
-        pierced=state.pierced,
-        counts=state.counts,
-        spares=state.spares,
-        quarry=state.quarry,
-        homed=state.homed,
-        curved=state.curved,
         boosts=tuple(("", added) for added in state.boosts),
+        **_fields(state, _SHOT_FIELDS),
     )
 
 
 def _device_state(device: Device) -> DeviceState:
     return DeviceState(
-        id=device.id,
         name=device.spec.name,
-        owner=device.owner,
         depth=device.cause.depth,
         place=device.point,
         heading=device.angle,
         travel=device.velocity,
-        age=device.age,
-        reload=device.reload,
-        dark=device.dark,
-        target=device.target,
+        **_fields(device, _DEVICE_FIELDS),
     )
 
 
 def _device(content: Content, state: DeviceState) -> Device:
     return Device(
-        id=state.id,
         spec=named("device", state.name, content.devices),
-        owner=state.owner,
         cause=Cause(depth=state.depth, aimed=False),  # No pilot points a device.
         point=state.place,
         angle=state.heading,
         velocity=state.travel,
-        age=state.age,
-        reload=state.reload,
-        dark=state.dark,
-        target=state.target,
+        **_fields(state, _DEVICE_FIELDS),
     )
 
 
 def _burn_state(burn: Burn) -> BurnState:
-    return BurnState(
-        start=burn.start,
-        end=burn.end,
-        half_width=burn.half_width,
-        damage=burn.damage,
-        owner=burn.owner,
-        depth=burn.cause.depth,
-        aimed=burn.cause.aimed,
-        life=burn.life,
-        left=burn.left,
-    )
+    return BurnState(depth=burn.cause.depth, aimed=burn.cause.aimed, **_fields(burn, _BURN_FIELDS))
 
 
 def _burn(state: BurnState) -> Burn:
-    cause = Cause(depth=state.depth, aimed=state.aimed)
-    return Burn(state.start, state.end, state.half_width, state.damage, state.owner, cause, state.life, state.left)
+    return Burn(cause=Cause(depth=state.depth, aimed=state.aimed), **_fields(state, _BURN_FIELDS))
 
 
 def _wall_states(world: World) -> tuple[WallState, ...]:

@@ -60,7 +60,7 @@ def changed_traits(changes: TraitChanges, usual: Traits) -> Traits:
     return replace(usual, **{name: kinds[name](value) for name, value in changes.items() if name in kinds})
 
 
-def _craft(content: Content, blueprint: Blueprint) -> BlueprintState:
+def _blueprint_state(content: Content, blueprint: Blueprint) -> BlueprintState:
     spec, hull = blueprint.spec, content.units[blueprint.spec.name]
     return BlueprintState(
         hull=spec.name,
@@ -80,20 +80,20 @@ def _craft(content: Content, blueprint: Blueprint) -> BlueprintState:
     )
 
 
-def _blueprint(content: Content, craft: BlueprintState) -> Blueprint:
-    hull = named("hull", craft.hull, content.units)
-    hull = replace(hull, plates=craft.full_plates or hull.plates, core=craft.full_core or hull.core)
-    fresh = blueprint_of(hull.as_enemy() if craft.as_enemy else hull, craft.team, craft.pilot)
+def _blueprint(content: Content, state: BlueprintState) -> Blueprint:
+    hull = named("hull", state.hull, content.units)
+    hull = replace(hull, plates=state.full_plates or hull.plates, core=state.full_core or hull.core)
+    fresh = blueprint_of(hull.as_enemy() if state.as_enemy else hull, state.team, state.pilot)
     return dataclasses.replace(
         fresh,
-        seat=craft.seat,
-        traits=changed_traits(craft.traits, fresh.traits),
-        parent=craft.parent,
-        bounty=craft.bounty,
-        cause=Cause(depth=craft.depth, aimed=craft.aimed),
-        focus=craft.focus,
-        prey=craft.prey,
-        escorts=() if craft.parent else fresh.escorts,  # A launched unit or a part brings none.
+        seat=state.seat,
+        traits=changed_traits(state.traits, fresh.traits),
+        parent=state.parent,
+        bounty=state.bounty,
+        cause=Cause(depth=state.depth, aimed=state.aimed),
+        focus=state.focus,
+        prey=state.prey,
+        escorts=() if state.parent else fresh.escorts,  # A launched unit or a part brings none.
     )
 
 
@@ -101,7 +101,7 @@ def unit_state(content: Content, unit: Unit) -> UnitState:
     cards = unit.card_state or CardState()
     return UnitState(
         id=unit.id,
-        craft=_craft(content, unit.blueprint),
+        blueprint=_blueprint_state(content, unit.blueprint),
         place=unit.box.center,
         heading=unit.box.angle,
         velocity=(unit.vx, unit.vy),
@@ -144,7 +144,7 @@ def unit_state(content: Content, unit: Unit) -> UnitState:
         sealed=unit.sealed,
         shifted_plates=msgspec.convert(unit.full_plates, Sides) if unit.spec.tricks.plate_shift else None,
         effects=tuple(
-            EffectState(number=number, occasions=clock.count, ready_at=clock.ready_at)
+            EffectState(number=number, count=clock.count, ready_at=clock.ready_at)
             for number, clock in cards.clocks.items()
         ),
         escorts_out=cards.escorts_out,
@@ -158,7 +158,7 @@ def unit_state(content: Content, unit: Unit) -> UnitState:
 
 def restore_unit(world: World, state: UnitState) -> None:
     world.last_id = state.id - 1
-    unit = spawn(world, _blueprint(world.content, state.craft), state.place, state.heading)
+    unit = spawn(world, _blueprint(world.content, state.blueprint), state.place, state.heading)
     if state.holder:
         _restore_holder(world.content, unit, state.holder)
     if state.part:
@@ -179,8 +179,7 @@ def restore_unit(world: World, state: UnitState) -> None:
     unit.dash = Dash(
         windup=dash.windup,
         left=dash.left,
-        # A file may leave this out, but a dash that is under way is a charge if its hull warns.
-        warned=dash.warned or bool(unit.spec.dash.warning and (dash.windup or dash.left)),
+        warned=dash.warned,
         just_begun=dash.just_begun,
         wait=dash.cooldown,
         remainder=dash.remainder,
@@ -201,7 +200,7 @@ def restore_unit(world: World, state: UnitState) -> None:
         throes=state.throes,
     )
     if unit.card_state:
-        unit.card_state.clocks = {each.number: EffectClock(each.occasions, each.ready_at) for each in state.effects}
+        unit.card_state.clocks = {each.number: EffectClock(each.count, each.ready_at) for each in state.effects}
         unit.card_state.escorts_out = state.escorts_out
         unit.card_state.volley_at = -LONG_AGO if state.volley_at is None else state.volley_at
         unit.card_state.in_dash, unit.card_state.close_call_left = dash.unfinished, dash.close_call_left
@@ -252,7 +251,7 @@ def _joint(world: World, state: PartState) -> Joint:
 
 def arrival_state(content: Content, arrival: Arrival) -> ArrivalState:
     return ArrivalState(
-        craft=_craft(content, arrival.blueprint),
+        blueprint=_blueprint_state(content, arrival.blueprint),
         place=arrival.point,
         heading=arrival.angle,
         duration=arrival.duration,
@@ -262,5 +261,5 @@ def arrival_state(content: Content, arrival: Arrival) -> ArrivalState:
 
 
 def restored_arrival(content: Content, state: ArrivalState) -> Arrival:
-    blueprint = _blueprint(content, state.craft)
+    blueprint = _blueprint(content, state.blueprint)
     return Arrival(blueprint, state.place, state.heading, state.duration, state.left, state.shield)

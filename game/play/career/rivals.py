@@ -12,8 +12,8 @@ from game.modes.setup import Outcome, Setup
 from game.modes.standings import DuelResult, Grudge, Past, TitleHolder
 from game.play.match import Match
 from game.sim.events import DuelEnded, DuelStarted, Event
-from game.storage.profile import Champion, Knockout
-from game.storage.store import Profile, Store
+from game.storage.profile import Champion, Knockout, Profile
+from game.storage.store import Store
 
 
 def with_past(setup: Setup, content: Content, profile: Profile) -> Setup:

@@ -8,7 +8,8 @@ from game.play.career.history import of_finished_run, of_match
 from game.play.career.unlocks import open_challenges, top_tier
 from game.play.match import Match
 from game.sim.events import CardTaken, Event, RoundCleared, Spawned
-from game.storage.store import Profile, Store
+from game.storage.profile import Profile
+from game.storage.store import Store
 
 
 class CareerTracker:

@@ -1,7 +1,6 @@
 """The migration of replays of format 1, which release 1.1 wrote. Only this file knows its layout.
 
-In format 1 a unit had all its fields side by side, and a shot of the second player had its `look` inverted. Shots had
-no ids, and none are made up for them.
+In format 1 a unit had all its fields side by side. Shots had no ids, and none are made up for them.
 """
 
 from collections.abc import Mapping
@@ -11,7 +10,7 @@ from msgspec import Struct, inspect
 from game.storage.replays.columns import ColumnReader, names_in, parts_of, write_columns
 from game.view.views import BossView, PartView
 
-_UNITS, _SHOTS = "frame.units.*", "flights.*"
+_UNITS = "frame.units.*"
 
 # These fields of a unit have only moved into a record, so their columns need only new names.
 _MOVED = {
@@ -51,15 +50,9 @@ def upgraded(
     """Return the table of columns and the columns of one chunk, as format 2 has them."""
     old = ColumnReader(known, columns)
     units = old.read(_OLD_UNIT, _UNITS, sum(old.read(_NUMBER, "frame.units", frames)))
-    looks = old.read(_NUMBER, f"{_SHOTS}.look", sum(old.read(_NUMBER, "flights", 1)))
     bosses = [BossView(u.whole, u.phase, u.phases, u.hint, u.open_sides) if u.boss else None for u in units]
     parts = [PartView(u.holder, u.joint, u.open_sides) if u.holder else None for u in units]
-    rewritten = (
-        (_BOSS, f"{_UNITS}.boss", bosses),
-        (_PART, f"{_UNITS}.part", parts),
-        (_NUMBER, f"{_SHOTS}.look", [~look if look < 0 else look for look in looks]),
-        (_NUMBER, f"{_SHOTS}.player", [2 if look < 0 else 0 for look in looks]),
-    )
+    rewritten = (_BOSS, f"{_UNITS}.boss", bosses), (_PART, f"{_UNITS}.part", parts)
 
     new_known = {_new_name(name): precision for name, precision in known.items()}
     new_known |= {f"{_UNITS}.{record}": 1 for record in _NEW_RECORDS}

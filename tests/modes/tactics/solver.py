@@ -19,8 +19,7 @@ from game.pilots.turns.ideas import fresh_idea, variation
 from game.pilots.turns.judging import worth_of_position
 from game.pilots.turns.orders import actions_of, compass
 from game.play.loop import Loop
-from game.play.match import Match
-from game.play.preview import battle_of
+from game.play.match import Match, battle_of
 from game.sim.vectors import bearing
 from tests.scenario import shipped
 

@@ -40,17 +40,23 @@ HULLS = (
 
 
 def unit(number, name, **keys):
-    craft = saved.BlueprintState(hull=name, team="red", pilot="rookie")
-    keys = {"craft": craft, "place": (100 * number, 200), "heading": 0.5, "plates": (0, 0, 0, 0), "core": 7} | keys
+    blueprint = saved.BlueprintState(hull=name, team="red", pilot="rookie")
+    keys = {
+        "blueprint": blueprint,
+        "place": (100 * number, 200),
+        "heading": 0.5,
+        "plates": (0, 0, 0, 0),
+        "core": 7,
+    } | keys
     return saved.UnitState(id=number, **keys)
 
 
-CRAFT = saved.BlueprintState(
+BLUEPRINT = saved.BlueprintState(
     hull="ace", team="blue", pilot="p1", seat=1, as_enemy=True, full_plates=plates(8, 7, 6, 5), full_core=50,
     traits={"pierce": 2, "mirror": True}, bounty=3, depth=2, focus=(1, 2), prey=6,
 )  # fmt: skip
 ACE = unit(
-    2, "ace", craft=CRAFT, velocity=(3, 4), plates=(1, 2, 3, 4), order=Order(course=9, pace=1),
+    2, "ace", blueprint=BLUEPRINT, velocity=(3, 4), plates=(1, 2, 3, 4), order=Order(course=9, pace=1),
     guns=(saved.GunState(stage="cooling", left=2, duration=5, remainder=0.25, idle=7),),
     dash=saved.DashState(
         windup=1, left=2, warned=True, cooldown=3, remainder=0.5, just_begun=True, start=(5, 6), unfinished=True
@@ -58,7 +64,7 @@ ACE = unit(
     charges=2, meter=0.5, age=11, since_hit=12, since_fired=13, volley_at=4, stung_at=5, turn_held=-3, ram_cooldown=6,
     shield=7, overdrive=8, stunned=9, spin_left=0.75, mending=4, escorts_out=1, sealed=("rear",),
     shifted_plates=(5, 8, 7, 6),
-    effects=(saved.EffectState(number=0, occasions=3, ready_at=20),),
+    effects=(saved.EffectState(number=0, count=3, ready_at=20),),
 )  # fmt: skip
 HOLDER = saved.HolderState(phase=1, turn_rate=0.125, had_parts=True, vital_parts=2, pinned=True)
 PART = saved.PartState(holder=4, joint=Part(unit="block"), turn=1, wait=2, offset=(3, 4), heading=0.25)
@@ -80,7 +86,9 @@ POSITION = saved.Position(
     draws=5,
     parents_of_fallen=((7, 4),),
     arrivals=(
-        saved.ArrivalState(craft=replace(CRAFT, parent=4), place=(9, 8), heading=1, duration=7, left=6, shield=5),
+        saved.ArrivalState(
+            blueprint=replace(BLUEPRINT, parent=4), place=(9, 8), heading=1, duration=7, left=6, shield=5
+        ),
     ),
     shots=(SHOT,),
     walls=(
@@ -121,12 +129,6 @@ def test_every_field_comes_back():
     assert [wall.spin > 0 for wall in world.walls[1:3]] == [False, True] and abs(world.walls[1].spin) == world.walls[
         2
     ].spin
-
-
-def test_shots_that_were_saved_without_ids_are_numbered_from_one():
-    world = empty_world()
-    restore(world, replace(POSITION, shots=(replace(SHOT, id=0),) * 2, last_shot_id=0), None)
-    assert ([shot.id for shot in world.shots], world.last_shot_id) == ([1, 2], 2)
 
 
 def test_a_restored_escort_is_unaimed():

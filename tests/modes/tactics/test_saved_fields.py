@@ -1,17 +1,13 @@
 """A saved position must hold all of the world that a battle needs in order to go on."""
 
 import dataclasses
-from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from game.modes.tactics.restoring import restore
 from game.sim.unit import Blueprint, CardState, Dash, Gun, LaserCharge, Unit, UnitStatus
-from game.sim.walls import new_world
 from game.sim.world import Shot
 from tests.modes.tactics.battles import mission_match
-from tests.scenario import match_of
 
 NOT_SAVED = {
     # These come from the blueprint or the hull, or are set anew in each tick.
@@ -37,12 +33,3 @@ def test_saving_reads_every_field_that_is_not_listed_as_an_exception(monkeypatch
     battle.position()
     missed = {field.name for field in dataclasses.fields(record)} - read
     assert missed == NOT_SAVED.get(record, set()), "Save a new field in restoring*.py, or list it in NOT_SAVED."
-
-
-@pytest.mark.parametrize(("hull", "charges"), [("rammer", True), ("fighter", False)])
-def test_a_dash_saved_without_its_kind_is_a_charge_if_its_hull_warns(hull, charges):
-    battle = match_of("tactics", "fighter:p1", f"{hull}:rookie", "open").mode
-    battle.world.units[1].dash.left = 5
-    world = new_world(battle.world.content, battle.world.arena, Random(0))
-    restore(world, battle.position(), None)
-    assert world.units[1].dash.warned is charges

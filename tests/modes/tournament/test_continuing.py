@@ -137,17 +137,17 @@ def test_a_run_that_names_what_is_gone_is_refused_with_the_name(tmp_path, conten
     sample = (sampled.FOLDER.with_name("version-2") / "run.json").read_text("utf-8")
     (tmp_path / "run.json").write_text(sample.replace(old, new), "utf-8")
     with pytest.raises(SetupError, match=cause):
-        Match(content, resuming(Store(tmp_path).run))
+        Match(content, resuming(Store(tmp_path).tournament.run))
 
 
 def test_wounds_reach_the_disk_within_a_second_and_at_once_on_leaving(tmp_path, monkeypatch):
     store, match = Store(tmp_path), run_of()
     loop = Loop(match, progress=Progress(store, match, may_replace_run=True))
-    saves, save = [], store.save_run
-    monkeypatch.setattr(store, "save_run", lambda *what: saves.append(save(*what)))
+    saves, save = [], store.tournament.save
+    monkeypatch.setattr(store.tournament, "save", lambda *what: saves.append(save(*what)))
 
     def on_disk():
-        return cores(Match(quick(), resuming(Store(tmp_path).run)))[0]
+        return cores(Match(quick(), resuming(Store(tmp_path).tournament.run)))[0]
 
     for tick in range(WOUND_WAIT + 2):
         wound(match, 0.9 if tick < 9 else 0.8 - tick / 1000)

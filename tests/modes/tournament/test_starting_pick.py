@@ -63,9 +63,9 @@ def test_the_daily_run_offers_everybody_the_same_cards(content):
 
 def test_quitting_at_the_pick_saves_the_new_run_and_puts_the_old_one_in_the_history(content, tmp_path):
     store = Store(tmp_path)
-    store.save_run(replace(new_run(content, "p1", seed=1).checkpoint, cleared=2), False)
+    store.tournament.save(replace(new_run(content, "p1", seed=1).checkpoint, cleared=2), False)
     match = new_run(content, "p1", seed=2)
     Loop(match, progress=Progress(store, match, may_replace_run=True)).progress.keep_score()
     saved = Store(tmp_path)
-    assert Match(content, resuming(saved.run)).picks == match.picks
+    assert Match(content, resuming(saved.tournament.run)).picks == match.picks
     assert [each.seed for each in saved.profile.history] == [1]

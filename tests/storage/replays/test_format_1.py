@@ -6,7 +6,6 @@ import pytest
 
 from game.storage.replays import coder
 from game.storage.replays.reading import Replay
-from game.view.card_looks import color_and_form
 from game.view.views import Attachment, BossView, Gauges, PartView, PowerUps
 
 SAMPLES = Path(__file__).parents[1] / "samples/replays"
@@ -40,10 +39,3 @@ def test_a_player_keeps_gauges_power_ups_and_gear(boss_fight):
     assert player.power_ups == PowerUps(charges=2, shield=2.15, overdrive=3.15)
     assert (player.gear.mirror, player.gear.ram, len(player.gear.attachments)) == (True, True, 6)
     assert player.gear.attachments[3] == Attachment("gun", "rear_gun", "#ffe45e", angle=180)
-
-
-def test_an_inverted_look_becomes_the_second_players():
-    shots = Replay(SAMPLES / "format-1-two-players.dtreplay").frame(250).shots
-    looks = {(shot.player, color_and_form(shot.look)[0]) for shot in shots if shot.team == "blue"}
-    assert looks == {(0, "#6f9bff"), (0, "#8dff8a"), (2, "")}
-    assert min(shot.look for shot in shots) == 0

@@ -8,8 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.modes.setup import Entrant, Prize, Run, Scorecard, Setup
-from game.storage.profile import PastRound, SeatRecord
-from game.storage.store import Profile, Score
+from game.storage.profile import PastRound, Profile, Score, SeatRecord
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Pen
 from game.ui.scenes.common.menu import MenuScene, PagedScene
@@ -49,7 +48,7 @@ def tour(game):
     entrants = [Entrant(hull="fighter", pilot=f"p{n}", cards=cards[n : n + 11], prizes=(Prize(),)) for n in (1, 2)]
     record = Scorecard(score=8_888_888, bonuses=dict.fromkeys(game.content.rules.score.bonuses, 123))
     run = Run(seed=999_999, difficulty="normal", entrants=entrants, lives=1, cleared=11, choosing=True, record=record)
-    app.store.save_run(run, slowed=True)
+    app.store.tournament.save(run, slowed=True)
     long_words = f'title = "{"Wide Mown Meadow " * 17}"\nblurb = "{"W" * 40} {"on and on " * 25}"\n'
     spawns = "blue = [{ at = [100, 100] }]\nred = [{ at = [900, 100] }]"
     (app.store.folder / "arenas" / "wordy.toml").write_text(long_words + spawns)

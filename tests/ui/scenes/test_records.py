@@ -3,8 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.storage.profile import RUNS_KEPT, PastRound, SeatRecord
-from game.storage.store import Profile
+from game.storage.profile import RUNS_KEPT, PastRound, Profile, SeatRecord
 from tests.storage import sampled
 from tests.storage.test_profile import WIN
 from tests.ui.driver import clear_round, destroy, take_starting_pick

@@ -6,8 +6,8 @@ import pygame
 
 from game.modes.setup import Prize
 from game.modes.tactics.setup import mission_setup
+from game.storage.profile import Profile
 from game.storage.settings import Controls
-from game.storage.store import Profile
 from game.ui.input import pads
 from game.ui.navigation import Scene
 from game.ui.scenes.battle.scene import BattleScene

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.content.specs import Content
 from game.modes.setup import Entrant
 from game.pilots.controller import PLAYERS
-from game.storage.store import TACTICS
+from game.storage.tactics import TACTICS
 from game.ui.gfx.color import Color, fade
 from game.ui.input.bindings import KeySet
 from game.ui.navigation import Close, Home, Move, Open

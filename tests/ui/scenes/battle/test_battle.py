@@ -157,14 +157,14 @@ def test_a_run_is_saved_continued_and_won(launch, short):
         assert game.app.store.profile.unlocked == []
         take_first_choices(game)
         clear_round(game, battle)
-        assert game.app.store.run.cleared == cleared
+        assert game.app.store.tournament.run.cleared == cleared
     take_first_choices(game)
     clear_round(game, battle, "ResultsScene")
     assert (game.scene.verdict, game.scene.summary.remarks()) == ("CHAMPION", ["NEW BEST"])
     assert len(battle.session.match.outcome.builds[0]) >= 5
 
     store = launch(short).app.store
-    assert (store.run, store.profile.unlocked) == (None, ["gunship"])
+    assert (store.tournament.run, store.profile.unlocked) == (None, ["gunship"])
     assert store.profile.best("tournament", "normal").points == battle.session.match.outcome.record.score
 
 
@@ -175,7 +175,7 @@ def test_each_of_two_players_picks_an_upgrade(launch, short):
         assert game.scene.heading == f"Player {player} picks"
         game.wait(0.6)
         game.tap("enter")
-    assert [len(entrant.cards) for entrant in game.app.store.run.entrants] == [1, 1]
+    assert [len(entrant.cards) for entrant in game.app.store.tournament.run.entrants] == [1, 1]
     assert game.screen == "RouteScene"
 
 
@@ -196,17 +196,17 @@ def test_restarting_from_the_upgrade_pick_leaves_nothing_of_the_old_run(launch, 
     game.tap("escape")
     game.choose("New run", "Start again")
     game.wait(0.1)
-    assert (len(game.app.stack.scenes), game.app.store.run.cleared) == (2, 0)
+    assert (len(game.app.stack.scenes), game.app.store.tournament.run.cleared) == (2, 0)
 
 
 def test_a_new_run_asks_before_it_replaces_a_saved_one(launch, short):
     launch(short).fly("bulwark:p1", "", mode="tournament")
     game = launch(short)
     game.choose("Tournament", "Launch", "Keep it")
-    assert game.app.store.run.entrants[0].hull == "bulwark"
+    assert game.app.store.tournament.run.entrants[0].hull == "bulwark"
     game.choose("Launch", "Start a new run", "Just play")
     game.wait(0.1)
-    assert game.app.store.run.entrants[0].hull == "fighter"
+    assert game.app.store.tournament.run.entrants[0].hull == "fighter"
 
 
 @pytest.mark.parametrize(("answer", "kept"), [("The saved one", "bulwark"), ("This one", "fighter")])
@@ -216,7 +216,7 @@ def test_a_run_from_the_command_line_asks_once_it_has_something_to_save(launch, 
     clear_round(game, game.fly(red="", mode="tournament"), "Question")
     game.choose(answer)
     game.wait_for("CardScene")
-    assert launch(short).app.store.run.entrants[0].hull == kept
+    assert launch(short).app.store.tournament.run.entrants[0].hull == kept
 
 
 def test_a_score_is_kept_at_each_cleared_round_and_marked_if_ever_slowed(launch, short):
@@ -238,13 +238,13 @@ def test_a_run_with_no_player_leaves_the_profile_alone(launch, short):
         destroy(battle, lambda unit: unit.team == "red")
         game.wait(0.1, fps=10)
     assert battle.session.match.checkpoint.cleared == 1
-    assert (game.app.store.run, game.app.store.profile.scores) == (None, {})
+    assert (game.app.store.tournament.run, game.app.store.profile.scores) == (None, {})
 
 
 def test_a_run_with_an_ai_partner_sets_no_record(launch, short):
     game = launch(short)
     clear_round(game, game.fly("fighter:p1,fighter:ace", "", mode="tournament"))
-    assert (game.app.store.run.cleared, game.app.store.profile.scores) == (1, {})
+    assert (game.app.store.tournament.run.cleared, game.app.store.profile.scores) == (1, {})
 
 
 def test_with_a_saved_run_the_title_starts_on_continue(launch, short):

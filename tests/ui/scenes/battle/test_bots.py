@@ -73,4 +73,4 @@ def test_a_bot_makes_its_own_picks_beside_a_player_and_the_run_is_not_saved(laun
         game.tap("enter")
     assert match.round == 2
     assert all(entrant.cards for entrant in match.entrants)
-    assert game.app.store.run is None
+    assert game.app.store.tournament.run is None

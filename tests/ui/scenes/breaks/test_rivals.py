@@ -8,8 +8,7 @@ from game.collision.shapes import SIDES
 from game.modes.rivals.bracket import round_after
 from game.modes.setup import Entrant, Prize, Run, Scorecard, Setup
 from game.modes.standings import FINAL, Grudge, Past, Standing, TitleHolder
-from game.storage.profile import Champion
-from game.storage.store import Profile
+from game.storage.profile import Champion, Profile
 from tests.ui.driver import destroy, seats, take_first_choices
 from tests.ui.scenes.test_layout import each_state, text_faults, texts  # noqa: F401
 

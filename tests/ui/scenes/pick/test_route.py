@@ -47,7 +47,7 @@ def test_the_card_that_is_chosen_is_the_round_that_is_played_and_saved(game, dev
             game.send(pygame.CONTROLLERBUTTONDOWN, instance_id=7, button=button)
     else:
         game.click(game.scene.menu.items[1].rect.center)
-    assert (game.screen, match.round, game.app.store.run.route[-1]) == ("BattleScene", 6, second)
+    assert (game.screen, match.round, game.app.store.tournament.run.route[-1]) == ("BattleScene", 6, second)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,10 @@ def test_a_champion_can_go_on_and_is_saved_past_the_last_round(launch, short):
     battle = game.scene
     game.wait_until(lambda: game.screen == "ResultsScene", meanwhile=lambda: destroy(battle, lambda u: u.team == "red"))
     game.wait(0.6)
-    assert game.app.store.run is None
+    assert game.app.store.tournament.run is None
     game.choose("Go on")
     game.wait_for("CardScene")
-    assert (game.app.store.run.cleared, game.app.store.run.record.score) == (5, battle.session.match.score)
+    assert (game.app.store.tournament.run.cleared, game.app.store.tournament.run.record.score) == (
+        5,
+        battle.session.match.score,
+    )

@@ -2,7 +2,7 @@ import pytest
 
 from game.content.constants import MAX_SEED
 from game.play.career.unlocks import locked_cards
-from game.storage.store import Profile
+from game.storage.profile import Profile
 from game.ui.scenes.settings.controls import SCHEME_HINTS
 
 

@@ -40,7 +40,7 @@ DAILY = replace(sampled.RUN, day="2026-01-02", seed=20260102)
 
 def test_a_daily_run_is_saved_beside_the_tournament_and_replaced_only_if_asked(launch, tmp_path):
     folder = sampled.copy_to(tmp_path / "data")
-    Store(folder).save_run(DAILY, slowed=False)
+    Store(folder).daily.save(DAILY, slowed=False)
     game = launch()
     game.choose("Daily run", "Keep it", "Continue daily")
     assert game.app.stack.scenes[1].session.setup.resume == DAILY
@@ -48,7 +48,7 @@ def test_a_daily_run_is_saved_beside_the_tournament_and_replaced_only_if_asked(l
     game.choose("Daily run", "Start a new run")
     game.wait(0.1)
     saved = Store(folder)
-    assert (saved.run, saved.daily.run.cleared) == (sampled.RUN, 0)
+    assert (saved.tournament.run, saved.daily.run.cleared) == (sampled.RUN, 0)
 
 
 def test_a_daily_run_in_the_tournaments_file_moves_to_its_own_and_goes_on(launch, tmp_path):
@@ -58,19 +58,19 @@ def test_a_daily_run_in_the_tournaments_file_moves_to_its_own_and_goes_on(launch
     game.choose("Continue")
     assert game.app.stack.scenes[1].session.setup.resume == DAILY
     saved = Store(folder)
-    assert (saved.run, saved.daily.run.day, saved.daily.slowed) == (None, DAILY.day, True)
+    assert (saved.tournament.run, saved.daily.run.day, saved.daily.slowed) == (None, DAILY.day, True)
 
 
 def test_continue_takes_the_run_as_another_window_left_it(launch, tmp_path):
     other = Store(sampled.copy_to(tmp_path / "data"))
     game = launch()
-    other.save_run(replace(sampled.RUN, lives=1), slowed=False)
+    other.tournament.save(replace(sampled.RUN, lives=1), slowed=False)
     game.choose("Continue")
     assert game.app.stack.scenes[1].session.setup.resume.lives == 1
     game.go_home()
     Store(other.folder).tournament.clear()
     game.choose("Continue")
-    assert (game.screen, Store(other.folder).run) == ("TitleScene", None)
+    assert (game.screen, Store(other.folder).tournament.run) == ("TitleScene", None)
     assert "Continue" not in [item.label for item in game.scene.menu.items]
 
 
@@ -85,7 +85,7 @@ def test_the_title_owns_up_to_a_failed_save_and_quitting_tries_it_again(launch, 
         game.go_home()
     assert "run.json failed" in game.item("Quit").hint
     game.app.close()
-    assert Store(game.app.store.folder).run == game.app.store.run is not None
+    assert Store(game.app.store.folder).tournament.run == game.app.store.tournament.run is not None
 
 
 def test_a_daily_run_that_was_left_at_its_start_begins_again_with_no_question(game):
