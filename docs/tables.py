@@ -20,7 +20,7 @@ def table(headings: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> str:
 
 
 def capstones(content: Content, family: str) -> str:
-    """List a family's capstones, each with the cards that open it."""
+    """Lists a family's capstones, each with the cards that open it."""
     return "; ".join(
         f"{card.title} ({', '.join(content.cards[name].title for name in card.needs)})"
         for card in content.cards.values()

@@ -23,13 +23,13 @@ _drawings: list[DebugDrawing] = []
 
 
 def draw_line(start: Point, end: Point) -> None:
-    """Show a line on the F3 overlay in this tick."""
+    """Shows a line on the F3 overlay in this tick."""
     if (first := segment_hits_box(start, end, FIELD_BOX)) and (last := segment_hits_box(end, start, FIELD_BOX)):
         _add(DebugDrawing(first.point, last.point))
 
 
 def draw_label(point: Point, text: object) -> None:
-    """Show a few words, or any value, on the F3 overlay in this tick."""
+    """Shows a few words, or any value, on the F3 overlay in this tick."""
     if point_in_box(point, FIELD_BOX):
         _add(DebugDrawing((float(point[0]), float(point[1])), text=escaped(str(text)[:MAX_LABEL])))
 

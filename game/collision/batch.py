@@ -235,7 +235,7 @@ def _curve_ts(
 def _keep_first(
     index: Indices, first_t: Floats, shots: Indices, boxes: Indices, t: Floats, one_t: Callable[[int, int], float]
 ) -> None:
-    """Fold a batch of hits into each shot's best so far."""
+    """Folds a batch of hits into each shot's best so far."""
     earlier = index[shots] >= 0
     if np.count_nonzero(earlier):
         again = np.unique(shots[earlier])

@@ -19,7 +19,7 @@ _OUTSIZE = 2.5  # times the median size
 
 
 def overlapping_pairs(shot_low: Floats, shot_high: Floats, box_low: Floats, box_high: Floats) -> Iterator[Pairs]:
-    """Yield each pair of a shot and a box whose bounds overlap, once, in batches."""
+    """Yields each pair of a shot and a box whose bounds overlap, once, in batches."""
     if len(shot_low) * len(box_low) <= _NO_GRID:
         yield from _direct_pairs(np.arange(len(shot_low)), shot_low, shot_high, box_low, box_high)
         return
@@ -51,7 +51,7 @@ def overlapping_pairs(shot_low: Floats, shot_high: Floats, box_low: Floats, box_
 
 
 def joined(batches: Iterator[Pairs]) -> Iterator[Pairs]:
-    """Put small batches of pairs together, because the exact test has a fixed cost for each batch."""
+    """Puts small batches of pairs together, because the exact test has a fixed cost for each batch."""
     held: list[Pairs] = []
     count = 0
     for batch in batches:
@@ -85,7 +85,7 @@ def _median(values: Floats) -> float:
 
 
 def _direct_pairs(chosen: Indices, low: Floats, high: Floats, other_low: Floats, other_high: Floats) -> Iterator[Pairs]:
-    """Try the chosen members of one set against every member of the other, with no grid."""
+    """Tries the chosen members of one set against every member of the other, with no grid."""
     count = len(other_low)
     step = max(1, _BATCH // count)
     for first in range(0, len(chosen), step):

@@ -48,7 +48,7 @@ def laser_hits_box(laser: Laser, box: Box) -> Hit | None:
 def strip_hit(
     origin: Point, angle: float, half_width: float, box: Box, reach: float = inf, both_ways: bool = False
 ) -> Hit | None:
-    """Do the test of `laser_hits_box` on plain numbers, which are not checked."""
+    """Does the test of `laser_hits_box` on plain numbers, which are not checked."""
     (x, y), (hx, hy), beam_cos, beam_sin = box.center, box.half_size, cos(angle), sin(angle)
     if not (hx and hy):
         return None  # a box with no area has no interior

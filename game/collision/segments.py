@@ -67,7 +67,7 @@ def first_box_hit(start: Point, end: Point, boxes: Sequence[Box], skip: int = -1
 
 
 def straight_entry(start: Point, end: Point, box: Box, destination: Point) -> Entry | None:
-    """Test a shot against a box that slides to `destination`. Seen from the box, its path is still a segment."""
+    """Tests a shot against a box that slides to `destination`. Seen from the box, its path is still a segment."""
     numbers = (*start, *end, *box.center, *destination, *box.half_size, box._cos, box._sin)
     try:
         found = _relative_entry(numbers)

@@ -36,7 +36,7 @@ class Box:
 
     @classmethod
     def from_rect(cls, rect: Iterable[float], degrees: float = 0.0) -> "Box":
-        """Make a box from x, y, width and height, turned as `pygame.transform.rotate` turns a sprite."""
+        """Makes a box from x, y, width and height, turned as `pygame.transform.rotate` turns a sprite."""
         try:
             x, y, width, height = rect
         except (TypeError, ValueError):
@@ -67,7 +67,7 @@ _set_center, _set_half_size, _set_angle, _set_cos, _set_sin, _set_bounds = (
 
 
 def unchecked_box(center: Point, half_size: Point, angle: float) -> Box:
-    """Make a Box without checking its numbers. The rules make many a tick, from floats that are known to be finite."""
+    """Makes a Box without checking its numbers. The rules make many a tick, from floats that are known to be finite."""
     box = object.__new__(Box)
     _fill_in(box, center, half_size, angle)
     return box
@@ -93,7 +93,7 @@ def require_box(name: str, box: object) -> None:
 
 
 def moved(box: Box, center: Point, angle: float) -> Box:
-    """Return a box of the same size at another place. The numbers are not checked."""
+    """Returns a box of the same size at another place. The numbers are not checked."""
     return unchecked_box(center, box.half_size, angle)
 
 

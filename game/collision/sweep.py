@@ -57,7 +57,7 @@ def turning_reach(x: Number, y: Number, hx: Number, hy: Number) -> Number:
 
 
 def swept_entry(start: Point, end: Point, before: Box, after: Box) -> Entry | None:
-    """Find when and on which side the shot enters, by halving only those chords that pass near the box."""
+    """Finds when and on which side the shot enters, by halving only those chords that pass near the box."""
     turn = short_turn(before.angle, after.angle)
     if turn == 0:
         return straight_entry(start, end, before, after.center)

@@ -20,7 +20,7 @@ _TEXTS = {"title", "blurb", "drawback"}
 
 
 def is_mods_own(path: Path, kind: str, name: str, table: object) -> bool:
-    """Say whether a mod's table is a whole entry under a later name, which must inherit nothing from the shipped one.
+    """Says whether a mod's table is a whole entry under a later name, which must inherit nothing from the shipped one.
 
     A card needs no more than its texts to be whole, but a table with only those is meant to reword the shipped card.
     """

@@ -51,7 +51,7 @@ def removals(path: Path, above: Table, present: Table, where: str, words: Vocabu
 
 
 def _could_be_among(word: str, others: Iterable[object], words: Vocabularies) -> bool:
-    """Say whether a word is of the same kind as the others in a table or a list.
+    """Says whether a word is of the same kind as the others in a table or a list.
 
     Removing such a word where it is absent is no mistake, since the release that the mod was made for may have had it.
     """

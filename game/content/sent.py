@@ -6,7 +6,7 @@ from game.content.specs import GUEST, Content, Launcher, UnitSpec
 
 
 def kinds_sent(content: Content) -> set[str]:
-    """Name every kind that a round can send, with all that those bring along."""
+    """Names every kind that a round can send, with all that those bring along."""
     kinds: set[str] = set()
     new = set(_sent_by_rounds(content)) - {GUEST}
     while new:

@@ -31,7 +31,7 @@ def numbers_of(content: Content, card: CardBase) -> dict[str, float]:
 
 
 def worded(content: Content) -> Content:
-    """Return the content with every blank filled, and every card given its icon and its family's look."""
+    """Returns the content with every blank filled, and every card given its icon and its family's look."""
 
     def card(spec: CardSpec) -> CardSpec:
         numbers = numbers_of(content, spec)
@@ -55,7 +55,7 @@ def worded(content: Content) -> Content:
 
 
 def _fillable(text: str, numbers: dict[str, float]) -> str:
-    """Cut each sentence short at the first clause that names a number which a mod has taken from the card."""
+    """Cuts each sentence short at the first clause that names a number which a mod has taken from the card."""
     sentences = []
     for sentence in re.split(r"(?<=\.) ", text):
         clauses = sentence.split(", ")
@@ -65,7 +65,7 @@ def _fillable(text: str, numbers: dict[str, float]) -> str:
 
 
 def _fill(text: str, numbers: dict[str, float]) -> str:
-    """Fill in the blanks. Signs are left out, because the text says "more" or "less"."""
+    """Fills in the blanks. Signs are left out, because the text says "more" or "less"."""
 
     def number(blank: re.Match[str]) -> str:
         value = abs(numbers[blank[1]])

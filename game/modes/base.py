@@ -48,47 +48,47 @@ class Mode(ABC):
 
     @abstractmethod
     def update(self, events: Sequence[Event]) -> None:
-        """React to a tick's events. New ones go to `self.world.events`."""
+        """Reacts to a tick's events. New ones go to `self.world.events`."""
 
     @abstractmethod
     def status(self) -> Status:
-        """Return what the HUD shows: the title, the score, the lives and so on."""
+        """Returns what the HUD shows: the title, the score, the lives and so on."""
 
     def hints(self) -> dict[str, str]:
-        """Return advice on the round that is being fought, by the title of what each line is about."""
+        """Returns advice on the round that is being fought, by the title of what each line is about."""
         return {}
 
     def duel_plan(self) -> DuelPlan | None:
-        """Return the duel that is being fought, or that the open picks lead to."""
+        """Returns the duel that is being fought, or that the open picks lead to."""
         return None
 
     def before_tick(self) -> None:  # noqa: B027
-        """Prepare for a tick. This is called only when no pick is open, so time is about to pass."""
+        """Prepares for a tick. This is called only when no pick is open, so time is about to pass."""
 
     def answer(self, pick: Pick, option: str) -> None:
-        """Close a pick with one of its options. A mode that opens picks extends this to act on them."""
+        """Closes a pick with one of its options. A mode that opens picks extends this to act on them."""
         self.picks = tuple(other for other in self.picks if other != pick)
         if pick.kind == "upgrade" and option != REROLL:
             self.news.append(CardTaken(option, pick.options, pick.seat))
 
     def give_orders(self, pick: Pick, orders: Orders) -> None:
-        """Close a pick of orders. Only a mode that is played in turns opens one, and extends this to obey them."""
+        """Closes a pick of orders. Only a mode that is played in turns opens one, and extends this to obey them."""
         self.picks = tuple(other for other in self.picks if other != pick)
 
     def begin_round(self, arena: ArenaSpec, title: str, detail: str = "", boss: str | None = None) -> None:
-        """Replace the world with an empty one in this arena, and announce the round."""
+        """Replaces the world with an empty one in this arena, and announces the round."""
         self.begin_world(arena, str(self.round))
         self.world.events.append(RoundStarted(self.round, title, detail, arena.name, boss))
 
     def begin_world(self, arena: ArenaSpec, name: str) -> None:
-        """Replace the world with an empty one. The `name` seeds it, so a resumed run meets the same one."""
+        """Replaces the world with an empty one. The `name` seeds it, so a resumed run meets the same one."""
         rng = Random(f"{self.seed}/rules/{name}")
         self.world = new_world(self.content, arena, rng, self.world.last_id if hasattr(self, "world") else 0)
 
     def end(
         self, winner: Team | None, *, wins: tuple[int, int] | None = None, verdict: str = "", detail: str = ""
     ) -> None:
-        """End the match. With no `winner`, it is a draw."""
+        """Ends the match. With no `winner`, it is a draw."""
         self.world.ceasefire = True
         self.world.events.append(Ended(winner))
         self.checkpoint = None
@@ -111,19 +111,19 @@ class Mode(ABC):
         self.end("red", verdict=verdict, detail=f"The last blow: {killed_by}" if killed_by else "")
 
     def close_boundary(self, elapsed: int, duration: int) -> None:
-        """Shrink the safe zone toward the middle of the field. Call it for each tick or turn, counting from 1."""
+        """Shrinks the safe zone toward the middle of the field. Call it for each tick or turn, counting from 1."""
         if elapsed == 1:
             self.world.events.append(Announced("BOUNDARY CLOSING", "Outside it, you burn"))
         left = max(1 - elapsed / duration, 0.0)
         self.world.safe_zone = narrowed(self.world.safe_zone, (FIELD_WIDTH / 2 * left, FIELD_HEIGHT / 2 * left))
 
     def standing_teams(self) -> list[Team]:
-        """Return the teams that still have a unit flying. Mines do not count."""
+        """Returns the teams that still have a unit flying. Mines do not count."""
         fighting = [unit.team for unit in self.world.units if not unit.is_hazard]
         return list(dict.fromkeys(fighting))
 
     def replay_last_kill(self, events: Sequence[Event], team: Team | None = None) -> None:
-        """Offer the kill-cam this tick's last kill (of `team`, if given)."""
+        """Offers the kill-cam this tick's last kill (of `team`, if given)."""
         for event in reversed(events):
             if isinstance(event, Destroyed) and event.blow and team in (None, event.team):
                 self.world.events.append(FinalBlow(event.blow, self.scorer.advice if event.team == "blue" else ""))

@@ -21,6 +21,6 @@ TUTORIAL = next(info for info in MODES.values() if info.tutorial)
 
 
 def resuming(run: Run) -> Setup:
-    """Return the setup that continues a saved run."""
+    """Returns the setup that continues a saved run."""
     mode = DAILY if run.day else TOURNAMENT
     return Setup(mode=mode.name, resume=run, difficulty=run.difficulty, seed=run.seed, tier=run.tier, day=run.day)

@@ -33,7 +33,7 @@ def offer(
     family: str = "",
     rarity: Rarity | None = None,
 ) -> tuple[str, ...]:
-    """Draw up to three cards. All but the last lean toward the build, and the last is a wild card from outside it.
+    """Draws up to three cards. All but the last lean toward the build, and the last is a wild card from outside it.
 
     A `family` or a `rarity` holds for all of them, so the offer is shorter when few such cards are left.
     """
@@ -72,7 +72,7 @@ def offer(
 
 
 def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[str], seed: int) -> str:
-    """Pick for an AI seat: a capstone, else what leads to one or to a set bonus, and armor if it is short of that."""
+    """Picks for an AI seat: a capstone, else what leads to one or to a set bonus, and armor if it is short of that."""
     rng = Random(seed)
     pull, counts = _pull(content, hull, build), family_counts(content, build)
     keys, crossings = _keys(content, build, pull, ()), _crossings(content, build, ())
@@ -105,7 +105,7 @@ def _is_armor(card: CardSpec) -> bool:
 
 
 def _pull(content: Content, hull: str, build: Sequence[str]) -> dict[str, int]:
-    """Count the cards held of each family. A hull that is made for a family counts as one card of it."""
+    """Counts the cards held of each family. A hull that is made for a family counts as one card of it."""
     counts = family_counts(content, build)
     if family := content.units[hull].cards.family:
         counts[family] += 1
@@ -113,7 +113,7 @@ def _pull(content: Content, hull: str, build: Sequence[str]) -> dict[str, int]:
 
 
 def _keys(content: Content, build: Sequence[str], pull: dict[str, int], locked: Collection[str]) -> dict[str, float]:
-    """Weigh each card that a capstone still needs, in the families that lead the build or nearly do.
+    """Weighs each card that a capstone still needs, in the families that lead the build or nearly do.
 
     Only the first capstone gets this help, or every run of a family would end with the same cards.
     """
@@ -142,7 +142,7 @@ def _crossings(content: Content, build: Sequence[str], locked: Collection[str]) 
 def next_pick(
     content: Content, entrant: Entrant, seat: int, seed: int, locked: Collection[str], size: int = OFFERED
 ) -> Pick | None:
-    """Return the pick for the first prize that a seat is owed. If no card is left to offer, its prizes lapse."""
+    """Returns the pick for the first prize that a seat is owed. If no card is left to offer, its prizes lapse."""
     if not entrant.prizes:
         return None
     prize, hull, build = entrant.prizes[0], entrant.hull, entrant.cards
@@ -173,7 +173,7 @@ def next_pick(
 
 
 def reroll(entrant: Entrant, pick: Pick) -> None:
-    """Spend one of the entrant's rerolls, so that `next_pick` offers other cards."""
+    """Spends one of the entrant's rerolls, so that `next_pick` offers other cards."""
     prize, *later = entrant.prizes
     entrant.prizes = (replace(prize, rerolled=prize.rerolled + 1, passed=pick.options), *later)
     entrant.rerolls -= 1

@@ -28,7 +28,7 @@ BOSS_MARKER_TIME = ticks(2.2)
 
 
 def place(world: World, blueprint: Blueprint, seat: int, hunters: Sequence[Hunter] = (), jitter: bool = False) -> Unit:
-    """Put a unit on its seat's spawn, or on the nearest free spot that the `hunters` can reach."""
+    """Puts a unit on its seat's spawn, or on the nearest free spot that the `hunters` can reach."""
     start = _spawn_for(world, blueprint, seat)
     (x, y), angle = start.at, start.angle
     if jitter:
@@ -41,7 +41,7 @@ def place(world: World, blueprint: Blueprint, seat: int, hunters: Sequence[Hunte
 
 
 def place_sides(world: World, setup: Setup) -> None:
-    """Put both sides on their spawns. Nobody starts in a nook that the least mobile opponent could not enter."""
+    """Puts both sides on their spawns. Nobody starts in a nook that the least mobile opponent could not enter."""
     sides: dict[Team, tuple[Seat, ...]] = {"blue": setup.blue, "red": setup.red}
     hulls = world.content.units
     cards = {("blue", 0): cards_and_sets(world.content, setup.cards)}
@@ -57,7 +57,7 @@ def place_sides(world: World, setup: Setup) -> None:
 
 
 def _least_mobile(world: World, line_up: Sequence[tuple[Blueprint, int]]) -> Hunter | None:
-    """Find the bulkiest hull that a person flies or, with no people, the bulkiest of the `protected` hulls."""
+    """Finds the bulkiest hull that a person flies or, with no people, the bulkiest of the `protected` hulls."""
     people = [(blueprint, seat) for blueprint, seat in line_up if blueprint.pilot in PLAYERS]
     protected = [(blueprint, seat) for blueprint, seat in line_up if blueprint.spec.role.protected]
     if not (hulls := people or protected):
@@ -73,7 +73,7 @@ def _spawn_for(world: World, blueprint: Blueprint, seat: int) -> SpawnSpec:
 
 
 def drop_supplies(world: World, kinds: Sequence[PickupKind], every: float | None = None) -> None:
-    """Drop a pickup if one is due in this tick. The `kinds` come in turn, by default as often as the rules say."""
+    """Drops a pickup if one is due in this tick. The `kinds` come in turn, by default as often as the rules say."""
     rules = world.content.rules.pickups
     every = every or rules.drop_every
     # Each drop is timed from the start of the round, so that rounding to ticks does not add up.
@@ -91,7 +91,7 @@ def drop_supplies(world: World, kinds: Sequence[PickupKind], every: float | None
 
 
 def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:
-    """Announce a boss inward of the first red spawn, where it has room to unfold, or in the middle if it stays put."""
+    """Announces a boss inward of the first red spawn, where it has room to unfold, or in the middle if it stays put."""
     spec, start = world.content.units[name], world.arena.red[0]
     blueprint, holds = blueprint_of(spec, "red", pilot, *bonuses), spec.ai.gait and spec.ai.gait.kind == "hold"
     wanted = between(start.at, FIELD_CENTER, 1.0 if holds else 0.4)
@@ -100,13 +100,13 @@ def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:
 
 
 def enemies_left(world: World) -> list[UnitSpec]:
-    """List the enemies that must still be destroyed, whether they are flying or on their way."""
+    """Lists the enemies that must still be destroyed, whether they are flying or on their way."""
     blueprints = [unit.blueprint for unit in world.units] + [arrival.blueprint for arrival in world.arrivals]
     return [blueprint.spec for blueprint in blueprints if blueprint.team == "red" and blueprint.spec.must_fall]
 
 
 def sweep_leftovers(world: World) -> None:
-    """Remove what a round can be cleared without destroying, such as mines."""
+    """Removes what a round can be cleared without destroying, such as mines."""
     world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.spec.must_fall]
     for unit in world.units:
         if not unit.spec.must_fall:

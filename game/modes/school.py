@@ -130,7 +130,7 @@ def _keep_a_target_behind_the_mirror(world: World) -> None:
 
 
 def _keep_a_line_and_a_charge(world: World) -> None:
-    """Keep a row of targets up, and lend a charge to a pupil who has spent those that were earned."""
+    """Keeps a row of targets up, and lends a charge to a pupil who has spent those that were earned."""
     x, y = LASER_RING
     if not enemies_left(world):
         _send_fodder(world, *((x + way * reach, y) for way in (-1, 1) for reach in range(260, 660, 70)))
@@ -140,7 +140,7 @@ def _keep_a_line_and_a_charge(world: World) -> None:
 
 
 def _keep_a_scout_flying(world: World) -> None:
-    """Keep up a scout that only an opening kills quickly, and mend the pupil, who may need many tries."""
+    """Keeps up a scout that only an opening kills quickly, and mends the pupil, who may need many tries."""
     for unit in world.units:
         if unit.team == "blue":
             repair(unit, math.inf)

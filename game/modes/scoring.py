@@ -62,7 +62,7 @@ class Scorer:
         return Status(title, score=self.record.score, multiplier=self.multiplier, multiplier_left=left)
 
     def update(self, world: World, events: Sequence[Event]) -> list[Scored]:
-        """Count a tick's events, and return an event for each kill that scored."""
+        """Counts a tick's events, and returns an event for each kill that scored."""
         self.record.ticks += 1
         self._since_wound += 1
         if not world.ceasefire:
@@ -86,7 +86,7 @@ class Scorer:
         return scores
 
     def award(self, points: float) -> int:
-        """Add points at the match's rate, and return how many that came to."""
+        """Adds points at the match's rate, and returns how many that came to."""
         awarded = round(points * self._rate / POINTS_STEP) * POINTS_STEP
         self.record.score += awarded
         return awarded
@@ -106,7 +106,7 @@ class Scorer:
                 self._people |= unit.team == "blue" and unit.blueprint.pilot in PLAYERS
 
     def _is_on_record(self, unit: int) -> bool:
-        """Say whether a unit's shots and wounds count. With people on the side, only theirs do."""
+        """Says whether a unit's shots and wounds count. With people on the side, only theirs do."""
         blueprint = self._roster.get(unit)
         if blueprint is None or blueprint.team != "blue" or blueprint.spec.role.hazard:
             return False
@@ -187,7 +187,7 @@ class Scorer:
 
 
 def means_of(content: Content, blow: Struck) -> Literal["shot", "laser", "ram"] | None:
-    """Name what dealt a blow. The blast, blade or ray of a card's effect is none of the three."""
+    """Names what dealt a blow. The blast, blade or ray of a card's effect is none of the three."""
     if blow.weapon == RAM:
         return "ram"
     weapon = content.weapons.get(blow.weapon)
@@ -197,7 +197,7 @@ def means_of(content: Content, blow: Struck) -> Literal["shot", "laser", "ram"] 
 
 
 def advice_on(world: World, blow: Struck, killer: UnitSpec | None, charges: int, still: bool = False) -> str:
-    """Suggest what to try next time, from the blow that destroyed a player and the enemies that were left.
+    """Suggests what to try next time, from the blow that destroyed a player and the enemies that were left.
 
     `killer` is None for the closing boundary, and `charges` are the laser charges that the player died holding.
     `still` says that they were not flying anywhere.

@@ -25,7 +25,7 @@ class SetupError(ValueError):
 
 
 def is_bot(pilot: str) -> bool:
-    """Say whether a pilot is a user's bot, which is named by the path of its file."""
+    """Says whether a pilot is a user's bot, which is named by the path of its file."""
     return pilot.lower().endswith(".py")
 
 
@@ -169,7 +169,7 @@ class Setup(Struct, frozen=True, kw_only=True):
         return "red" if any(PLAYERS.get(seat.pilot) == player for seat in self.red) else "blue"
 
     def again(self, seed: int) -> "Setup":
-        """Return the same match from its very start, with a new seed. A daily run keeps its seed."""
+        """Returns the same match from its very start, with a new seed. A daily run keeps its seed."""
         was = self.resume or self
         fresh = replace(self, blue=self.blue_seats, difficulty=was.difficulty, tier=was.tier, day=was.day, resume=None)
         return replace(fresh, seed=was.seed if was.day else seed, locked=frozenset(was.locked), seed_given=False)

@@ -53,7 +53,7 @@ class Squad:
         return next((unit for unit in world.units if unit.blueprint is seat.blueprint), None)
 
     def add_card(self, world: World, seat: SquadSeat, name: str) -> None:
-        """Add a card to a seat's build, and to its hull, whether that is flying or about to respawn."""
+        """Adds a card to a seat's build, and to its hull, whether that is flying or about to respawn."""
         unit = self.unit_of(world, seat)
         arrivals = [arrival for arrival in world.arrivals if arrival.blueprint is seat.blueprint]
         seat.entrant.cards.append(name)
@@ -64,7 +64,7 @@ class Squad:
             arrival.blueprint = seat.blueprint
 
     def update(self, world: World, events: Sequence[Event]) -> bool:
-        """Revive the fallen, and return whether the squad lost a life in this tick."""
+        """Revives the fallen, and returns whether the squad lost a life in this tick."""
         flying = []
         for seat in self.seats:
             if unit := self.unit_of(world, seat):
@@ -125,7 +125,7 @@ def _bring_back(world: World, seat: SquadSeat, point: Point | None, delay: int) 
 
 
 def deploy(world: World, squad: Squad, squeeze: bool) -> None:
-    """Put the squad in a new world. A seat with no core left stays out, and waits to be revived.
+    """Puts the squad in a new world. A seat with no core left stays out, and waits to be revived.
 
     If the arena has no room for a hull, this raises SetupError. In the middle of a run that is too late, so with
     `squeeze` the seat waits to be revived instead.
@@ -153,7 +153,7 @@ def deploy(world: World, squad: Squad, squeeze: bool) -> None:
 
 
 def carry_over(world: World, squad: Squad, events: Sequence[Event], regained: float) -> None:
-    """Note each seat's core, meter and fresh pickups in its entrant, because the next round makes a new hull."""
+    """Notes each seat's core, meter and fresh pickups in its entrant, because the next round makes a new hull."""
     for seat in squad.seats:
         entrant, unit = seat.entrant, squad.unit_of(world, seat)
         entrant.core = min(_core_of(world, squad, seat) + regained, 1.0)
@@ -171,7 +171,7 @@ def make_whole(entrants: Sequence[Entrant]) -> None:
 
 
 def with_wounds(saved: Run, world: World, squad: Squad, ceilings: Sequence[float], wounded: bool) -> Run:
-    """Return the saved start of a round, less the lives and armor lost since, or `saved` itself if none were.
+    """Returns the saved start of a round, less the lives and armor lost since, or `saved` itself if none were.
 
     Continuing plays the round again with all its repair pickups. So that quitting cannot be used to heal, no seat is
     saved with more core than its ceiling, which is what it began the round or its latest life with.
@@ -194,7 +194,7 @@ def _plates_of(world: World, squad: Squad, seat: SquadSeat) -> tuple[float, floa
 
 
 def _core_of(world: World, squad: Squad, seat: SquadSeat) -> float:
-    """Return the share of a seat's core that is left. A seat that is about to respawn has a whole one."""
+    """Returns the share of a seat's core that is left. A seat that is about to respawn has a whole one."""
     if unit := squad.unit_of(world, seat):
         return max(unit.core / unit.full_core, 0.0)
     return float(any(arrival.blueprint is seat.blueprint for arrival in world.arrivals))

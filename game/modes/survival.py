@@ -40,7 +40,7 @@ class Survival(RoundsMode):
         return self._status(f"WAVE {self.round}")
 
     def _check_room(self) -> None:
-        """Refuse a player's arena so cramped that one hull could block every place where enemies arrive."""
+        """Refuses a player's arena so cramped that one hull could block every place where enemies arrive."""
         spots = floor_of(self._arena.walls).spots(self._arena.blue[0].at, SPAWN_ROOM)
         if not spots or max(max(axis) - min(axis) for axis in zip(*spots, strict=True)) < SAFE_DISTANCE:
             raise SetupError(f"the arena '{self._arena.name}' is too cramped for waves to arrive away from you")

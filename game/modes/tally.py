@@ -29,7 +29,7 @@ class CardTally(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 
 
 def tally_tick(tallies: dict[str, CardTally], world: World, hull: Unit, events: Iterable[Event]) -> None:
-    """Add what the hull's cards did in the tick that has just raised these events."""
+    """Adds what the hull's cards did in the tick that has just raised these events."""
     counter = _CardCounter(tallies, world, hull)
     for event in events:
         if isinstance(event, Struck) and event.target == hull.id:
@@ -101,7 +101,7 @@ class _CardCounter:
             self.tallies[card] = CardTally(old.dealt + dealt, old.prevented + prevented, old.times + times)
 
     def credit_gain(self, trait: str, damage: float, base: float = 1.0) -> float:
-        """Credit the part of some damage that cards added to `base` through a trait, and return the rest."""
+        """Credits the part of some damage that cards added to `base` through a trait, and returns the rest."""
         cards = self._cards_raising(trait)
         if not cards:
             return damage
@@ -112,14 +112,14 @@ class _CardCounter:
         return damage * (1 - gain / whole)
 
     def credit_armor(self, trait: str, armor: float) -> None:
-        """Credit the part of some lost or regrown armor that would not have been there without cards."""
+        """Credits the part of some lost or regrown armor that would not have been there without cards."""
         cards = self._cards_raising(trait)
         whole = 1 + sum(amount for _, amount in cards)
         for card, amount in cards:
             self.credit(card, prevented=armor * amount / whole)
 
     def credit_evenly(self, traits: Iterable[str], dealt: float = 0.0, prevented: float = 0.0) -> None:
-        """Share a result equally among the cards whose traits made it possible."""
+        """Shares a result equally among the cards whose traits made it possible."""
         cards = dict.fromkeys(card for trait in traits for card, _ in self._cards_raising(trait))
         for card in cards:
             self.credit(card, dealt / len(cards), prevented / len(cards), times=1)

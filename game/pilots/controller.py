@@ -30,7 +30,7 @@ class Pick(Struct, frozen=True, kw_only=True):
     reason: str = ""  # Why it is offered, for the screen: "Boss prize: a rare card".
 
     def allows(self, choice: Choice) -> bool:
-        """Say whether this is a valid answer."""
+        """Says whether this is a valid answer."""
         if self.kind == "orders":
             return isinstance(choice, dict)
         return choice in self.options or (choice == REROLL and self.rerolls > 0)
@@ -70,7 +70,7 @@ class Controller(Protocol):
     """Flies all the seats that bear one pilot's name, and answers their picks."""
 
     def fly(self, context: TickContext, units: Sequence[Unit]) -> dict[int, Command]:
-        """Return a command for each of its units, by id. This is called in every tick, even with no units."""
+        """Returns a command for each of its units, by id. This is called in every tick, even with no units."""
 
     def choose(self, pick: Pick) -> Choice | None:
-        """Answer a pick, or return None to be asked again later."""
+        """Answers a pick, or returns None to be asked again later."""

@@ -57,12 +57,12 @@ class Dispatcher:
         self._memory = Memory()
 
     def hear(self, inputs: Mapping[int, Input]) -> None:
-        """Take this tick's input of each person, by player number."""
+        """Takes this tick's input of each person, by player number."""
         for name, person in self._people.items():
             person.given = inputs.get(PLAYERS[name], IDLE)
 
     def commands(self, world: World, seed: int, round_number: int) -> dict[int, Command]:
-        """Return every unit's command, by id. All see the same world, so nobody gains by going last."""
+        """Returns every unit's command, by id. All see the same world, so nobody gains by going last."""
         context = TickContext(world, self._memory, seed, round_number)
         if self._sole:
             return self._sole.fly(context, world.units)

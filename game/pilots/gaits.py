@@ -36,7 +36,7 @@ def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command
 
 
 def _stalk(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
-    """Face the target and hold the boss's range from it. Charge once lined up, if the gait allows that."""
+    """Faces the target and holds the boss's range from it. Charge once lined up, if the gait allows that."""
     here = unit.box.center
     direct = bearing(here, target)
     clear = line_of_fire(world, here, target) != "blocked"
@@ -69,7 +69,7 @@ def _weave(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
 
 
 def _whirl(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
-    """Swing whichever end is nearer onto the target, and drift round the middle of the field."""
+    """Swings whichever end is nearer onto the target, and drifts round the middle of the field."""
     direct = bearing(unit.box.center, target)
     error = math.remainder(direct - unit.box.angle, math.pi)
     lap = unit.age * DT * 0.3
@@ -79,7 +79,7 @@ def _whirl(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
 
 
 def _hold(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
-    """Take the middle of the field, and turn on the spot."""
+    """Takes the middle of the field, and turns on the spot."""
     direct = bearing(unit.box.center, target)
     thrust, slide = _arrive_at(world, unit, FIELD_CENTER, gait.pace)
     return Command(thrust, slide, turn_toward(unit, direct), abs(wrap(direct - unit.box.angle)) < ON_TARGET / 2)

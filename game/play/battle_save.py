@@ -55,7 +55,7 @@ def is_continued(battle: Tactics) -> bool:
 
 
 def medals_of(store: Store, content: Content) -> dict[str, tuple[Medal, ...]]:
-    """Return the player's medals, by mission. Each set of mods has medals of its own."""
+    """Returns the player's medals, by mission. Each set of mods has medals of its own."""
     keys = {name: _medal_key(content, name) for name in content.missions}
     return {name: store.tactics.medals[key] for name, key in keys.items() if key in store.tactics.medals}
 
@@ -70,7 +70,7 @@ class Resumed(NamedTuple):
 
 
 def resume(content: Content, saved: SavedBattle) -> Resumed:
-    """Work out the setup that continues a saved battle, or raise SetupError if there is none."""
+    """Works out the setup that continues a saved battle, or raises SetupError if there is none."""
     check_mods(content, saved.mods)
     if not saved.mission:
         setup = BattleSetup(blue=saved.blue, red=saved.red, arena=saved.arena)
@@ -91,7 +91,7 @@ def resume(content: Content, saved: SavedBattle) -> Resumed:
 
 
 def _from_orders(match: Match, setup: BattleSetup, saved: SavedBattle) -> Resumed:
-    """Continue a save of version 1, which holds only orders, by playing them again.
+    """Continues a save of version 1, which holds only orders, by playing them again.
 
     The battle had not ended when it was saved, so a turn that would end it under today's rules is skipped.
     """
@@ -111,7 +111,7 @@ def _from_orders(match: Match, setup: BattleSetup, saved: SavedBattle) -> Resume
 
 
 def _fitting(battle: Tactics, orders: Orders) -> Orders:
-    """Fit old orders to a mission whose ids may have changed: drills are left alone, and nobody aims at a friend."""
+    """Fits old orders to a mission whose ids may have changed: drills are left alone, and nobody aims at a friend."""
     fitting = {}
     for unit in battle.world.units:
         if unit.id in orders and unit.blueprint.pilot != DRILL:
@@ -122,7 +122,7 @@ def _fitting(battle: Tactics, orders: Orders) -> Orders:
 
 
 def _played(match: Match, orders: Orders) -> Match:
-    """Return a copy of the match, after a turn of these orders."""
+    """Returns a copy of the match, after a turn of these orders."""
     match = match.copy()
     battle = battle_of(match)
     battle.assume(orders)
@@ -133,7 +133,7 @@ def _played(match: Match, orders: Orders) -> Match:
 
 
 def _saved(battle: Tactics) -> SavedBattle:
-    """Describe a battle for saving. Even a mission's arena is kept, as a position is no good among other walls."""
+    """Describes a battle for saving. Even a mission's arena is kept, as a position is no good among other walls."""
     world = battle.world
     saved = SavedBattle(seed=battle.seed, mods=world.content.mods, arena=world.arena, position=battle.position())
     if battle.mission:

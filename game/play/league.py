@@ -63,7 +63,7 @@ class Standing:
 
 
 def standings(league: League, results: Iterable[Result]) -> list[Standing]:
-    """Rank the entries by wins, and then by fewest losses. `results` are in the order of the league's matches."""
+    """Ranks the entries by wins, and then by fewest losses. `results` are in the order of the league's matches."""
     table = {entry: Standing(entry) for entry in league.entries}
     for setup, result in zip(league, results, strict=True):
         for team, standing in (("blue", table[setup.blue[0]]), ("red", table[setup.red[0]])):

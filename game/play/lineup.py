@@ -20,7 +20,7 @@ def pilot_names(content: Content) -> list[str]:
 
 
 def check_setup(content: Content, setup: Setup, guests: Collection[str]) -> None:
-    """Raise SetupError unless the match can be played. `guests` name the pilots that bring a controller."""
+    """Raises SetupError unless the match can be played. `guests` name the pilots that bring a controller."""
     _known("mode", setup.mode, MODES)
     if setup.resume:
         check_mods(content, setup.resume.mods)

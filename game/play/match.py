@@ -90,11 +90,11 @@ class Match:
         return tuple(name for each in self._mode.entrants[:1] for name in each.cards)
 
     def ready(self, patience: float = math.inf) -> bool:
-        """Have the bots think, wait up to `patience` seconds, and return whether `tick` can run without waiting."""
+        """Has the bots think, waits up to `patience` seconds, and returns whether `tick` can run without waiting."""
         return bool(self.outcome) or self.bots.ready(self.world, self.seed, self.round, self.picks, patience)
 
     def tick(self, inputs: Mapping[int, Input] | None = None) -> list[Event]:
-        """Run one tick, with each person's input by player number.
+        """Runs one tick, with each person's input by player number.
 
         While a pick is open, only answers count and no time passes. After the end, the world drifts on harmlessly.
         """
@@ -120,14 +120,14 @@ class Match:
         return snapshot(self.world, self.ticks, players, self._mode.status(), self._events)
 
     def copy(self) -> "Match":
-        """Return a match that plays on exactly as this one would, down to what its AI has seen and planned.
+        """Returns a match that plays on exactly as this one would, down to what its AI has seen and planned.
 
         Guests are copied too, so this raises TypeError for one that holds more than plain data.
         """
         return copy_state(self)
 
     def digest(self) -> str:
-        """Hash all the state: the world, the mode and the pilots' minds."""
+        """Hashes all the state: the world, the mode and the pilots' minds."""
         return hash_state(self, Setup, Bots)
 
     def _started(self) -> Started:
@@ -140,7 +140,7 @@ class Match:
         return news
 
     def _ask_for_picks(self) -> None:
-        """Collect the answers that are ready. An answer may open another pick, so each starts this over."""
+        """Collects the answers that are ready. An answer may open another pick, so each starts this over."""
         for pick in self.picks:
             choice = self._dispatcher.choose(pick)
             if choice is None:
@@ -154,7 +154,7 @@ class Match:
 
 
 def _bot_seats(setup: Setup) -> list[BotSeat]:
-    """List the bots in a line-up. A saved run's seats are left out, so that a data file can never run code."""
+    """Lists the bots in a line-up. A saved run's seats are left out, so that a data file can never run code."""
     sides: tuple[Team, ...] = ("blue", "red")
     return [
         BotSeat(seat.pilot, team, index)

@@ -70,7 +70,7 @@ class Progress:
         )
 
     def follow(self, events: Sequence[Event]) -> None:
-        """Save what a tick has changed. Call this after each one."""
+        """Saves what a tick has changed. Call this after each one."""
         match = self._match
         if self._finished or not self._players:
             return
@@ -93,7 +93,7 @@ class Progress:
                 self._record(match.score, event.number)
 
     def keep_score(self) -> None:
-        """Save when the player breaks off, and may not come back. This is safe after a crash in a tick."""
+        """Saves when the player breaks off, and may not come back. This is safe after a crash in a tick."""
         if not self._finished:
             if self.owns_save and self._players and (run := self._match.checkpoint):
                 # Continuing starts the round over without its points, so they are not the run's yet.
@@ -107,7 +107,7 @@ class Progress:
                 self.career.break_off(self.slowed)
 
     def take_over_save(self) -> None:
-        """Save this run from now on, in place of the one that was saved before."""
+        """Saves this run from now on, in place of the one that was saved before."""
         self.owns_save = True
         self._keep_checkpoint()
 
@@ -137,7 +137,7 @@ class Progress:
 
 
 def _is_ranked(match: Match, profile: Profile) -> bool:
-    """Say whether a match goes on record. It must be one that the menus offer, and not in a player's own arena."""
+    """Says whether a match goes on record. It must be one that the menus offer, and not in a player's own arena."""
     setup, content = match.setup, match.world.content
     if match.info.fixed and setup.blue_seats[0].hull != daily_hull(content, setup.day):
         return False
@@ -148,7 +148,7 @@ def _is_ranked(match: Match, profile: Profile) -> bool:
 
 
 def _usual_seats(content: Content, setup: Setup) -> bool:
-    """Say whether people fly every blue seat, in playable hulls."""
+    """Says whether people fly every blue seat, in playable hulls."""
     seats, units = setup.blue_seats, content.units
     return len(seats) == len(setup.players) and all(
         seat.hull in units and units[seat.hull].role.playable for seat in seats
@@ -165,7 +165,7 @@ class Autosave:
         self._wounds_due = 0  # The tick from which wounds are worth a save of their own.
 
     def follow(self, slowed: bool) -> None:
-        """Save the checkpoint if it has changed. Fresh wounds may wait a moment, and all else is saved at once."""
+        """Saves the checkpoint if it has changed. Fresh wounds may wait a moment, and all else is saved at once."""
         run, saved = self._match.checkpoint, self._saved
         if run is None or run is saved:
             return

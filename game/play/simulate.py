@@ -118,7 +118,7 @@ def _play(loop: Loop) -> Result:
 
 
 def play_matches(content: Content, series: Schedule, jobs: int) -> Generator[Result, None, None]:
-    """Play on `jobs` processes, and yield the results in the order of the series, whichever finishes first."""
+    """Plays on `jobs` processes, and yields the results in the order of the series, whichever finishes first."""
     jobs = min(jobs, len(series))
     setups = iter(series)
     if jobs == 1:
@@ -144,14 +144,14 @@ def play_matches(content: Content, series: Schedule, jobs: int) -> Generator[Res
 
 
 def _result_of(future: Future[Result]) -> Result:
-    """Wait for a result in short spells, because on Windows Ctrl-C does not interrupt a wait."""
+    """Waits for a result in short spells, because on Windows Ctrl-C does not interrupt a wait."""
     while not future.done():
         wait([future], WAIT_SECONDS)
     return future.result()
 
 
 def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and make this worker end with its parent, even one that is killed."""
+    """Leaves Ctrl-C to the parent, and makes this worker end with its parent, even one that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

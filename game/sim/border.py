@@ -17,7 +17,7 @@ def inset_of(point: Point) -> float:
 
 
 def along_border(mark: float, inset: float) -> Point:
-    """Return the point of the lap at this mark."""
+    """Returns the point of the lap at this mark."""
     width, height = FIELD_WIDTH - 2 * inset, FIELD_HEIGHT - 2 * inset
     homeward, mark = divmod(mark % (2 * (width + height)), width + height)
     x, y = min(mark, width), max(mark - width, 0)
@@ -25,7 +25,7 @@ def along_border(mark: float, inset: float) -> Point:
 
 
 def place_on_border(point: Point, inset: float) -> float:
-    """Return the mark of a point, measured on the side of the lap that is nearest to it."""
+    """Returns the mark of a point, measured on the side of the lap that is nearest to it."""
     width, height = FIELD_WIDTH - 2 * inset, FIELD_HEIGHT - 2 * inset
     x, y = point[0] - inset, point[1] - inset
     sides = ((y, x), (width - x, width + y), (height - y, 2 * width + height - x), (x, 2 * (width + height) - y))
@@ -33,13 +33,13 @@ def place_on_border(point: Point, inset: float) -> float:
 
 
 def lap_of(point: Point, heading: float) -> int:
-    """Return 1 if this heading goes clockwise round the middle of the arena, and otherwise -1."""
+    """Returns 1 if this heading goes clockwise round the middle of the arena, and otherwise -1."""
     x, y = point[0] - FIELD_WIDTH / 2, point[1] - FIELD_HEIGHT / 2
     return 1 if x * math.sin(heading) - y * math.cos(heading) > 0 else -1
 
 
 def narrowed(zone: Box | None, half_size: Point) -> Box:
-    """Return the safe zone shrunk to this size. It never grows, so a mode and a boss can both shrink it."""
+    """Returns the safe zone shrunk to this size. It never grows, so a mode and a boss can both shrink it."""
     if zone:
         half_size = min(half_size[0], zone.half_size[0]), min(half_size[1], zone.half_size[1])
     return Box(FIELD_CENTER, half_size)
@@ -50,7 +50,7 @@ def is_inside(zone: Box | None, point: Point, margin: float = 0.0) -> bool:
 
 
 def kept_inside(zone: Box | None, point: Point, margin: float) -> Point:
-    """Return the nearest point that is at least `margin` inside the safe zone."""
+    """Returns the nearest point that is at least `margin` inside the safe zone."""
     if zone is None:
         return point
     (x, y), (half_x, half_y) = zone.center, zone.half_size

@@ -77,7 +77,7 @@ class Floor:
         return float(_clearance(np.array(point[:1]), np.array(point[1:]), self.walls, whole_sweep)[0])
 
     def open_cells(self, radius: float) -> int:
-        """Return the set of cells that have room for a circle of this radius."""
+        """Returns the set of cells that have room for a circle of this radius."""
         if radius not in self._open:
             self._open[radius] = _as_set(self._clearance >= max(radius, LEAST_RADIUS))
         return self._open[radius]
@@ -113,7 +113,7 @@ class Floor:
         return best
 
     def reachable(self, start: Point, radius: float) -> int:
-        """Return the set of cells to which a circle of this radius can fly from `start`."""
+        """Returns the set of cells to which a circle of this radius can fly from `start`."""
         cell, regions = self.nearest_open(start, radius), self._regions.setdefault(radius, [])
         if known := next((region for region in regions if region >> cell & 1), None):
             return known
@@ -123,7 +123,7 @@ class Floor:
         return region
 
     def spots(self, start: Point, radius: float, half_width: float = PASSAGE) -> tuple[Point, ...]:
-        """Return the places with `radius` of room, clear of turning bars, from which a hull can fly to `start`."""
+        """Returns the places with `radius` of room, clear of turning bars, from which a hull can fly to `start`."""
         reachable = self.reachable(start, PASSAGE) & self.reachable(start, max(half_width, PASSAGE))
         key = reachable, radius
         if key not in self._spots:
@@ -139,7 +139,7 @@ class Floor:
         return _as_set(np.bincount(near, minlength=ROWS * COLUMNS) > 0)
 
     def overlooked(self, region: int, distance: float) -> int:
-        """Return the cells that can be shot at from `region`. Only a sample of it is tried, so a few may be missed."""
+        """Returns the cells that can be shot at from `region`. Only a sample of it is tried, so a few may be missed."""
         key = region, distance
         if key not in self._overlooked:
             cells, seen = cells_in(region), 0
@@ -174,7 +174,7 @@ def cells_in(region: int) -> list[int]:
 
 @cache
 def _offsets_in(around: int) -> list[int]:
-    """Return the offsets from the cell `_CORNER` to a set of its neighbours. There are only 256 such sets."""
+    """Returns the offsets from the cell `_CORNER` to a set of its neighbours. There are only 256 such sets."""
     return [offset for offset in _NEIGHBOURS if around >> _CORNER + offset & 1]
 
 
@@ -183,7 +183,7 @@ def _as_set(chosen: NDArray[np.bool_]) -> int:
 
 
 def _hidden(xs: Distances, ys: Distances, eye: Point, wall: WallSpec) -> NDArray[np.bool_]:
-    """Return, for each point, whether the wall blocks the line to it from `eye`. This is a separating axis test."""
+    """Returns, for each point, whether the wall blocks the line to it from `eye`. This is a separating axis test."""
     cos, sin = math.cos(math.radians(wall.angle)), math.sin(math.radians(wall.angle))
     length, width = wall.size[0] / 2 + SIGHT_MARGIN, wall.size[1] / 2 + SIGHT_MARGIN
     # Each line is its middle and half of its span, both turned into the wall's own frame.

@@ -7,7 +7,7 @@ from game.content.constants import TICK_RATE
 
 
 def next_wait(seconds: float, remainder: float) -> tuple[int, float]:
-    """Return the ticks to wait, and the remainder to pass in next time. No wait is shorter than one tick."""
+    """Returns the ticks to wait, and the remainder to pass in next time. No wait is shorter than one tick."""
     exact = max(seconds * TICK_RATE, 1.0) + remainder
     wait = max(round(exact), 1)
     return wait, exact - wait

@@ -31,7 +31,7 @@ def copy_state(state: State) -> State:
 
 
 def hash_state(state: object, *given: type) -> str:
-    """Return a hash that is the same for equal states, in any process.
+    """Returns a hash that is the same for equal states, in any process.
 
     It leaves out caches, which are fields with `compare=False`, and inputs: `Content` and any other `given` types.
     """
@@ -41,7 +41,7 @@ def hash_state(state: object, *given: type) -> str:
 
 
 def _copy(value: Any, copies: dict[int, Any]) -> Any:
-    """Copy one value. `copies` holds the copies so far by the original's id, so that what was shared stays shared."""
+    """Copies one value. `copies` holds the copies so far by the original's id, so that what was shared stays shared."""
     kind: Any = type(value)
     if _is_constant(kind):
         return value
@@ -73,7 +73,7 @@ def _copy(value: Any, copies: dict[int, Any]) -> Any:
 
 
 def _describe(value: Any, given: tuple[type, ...], specs: dict[int, bytes]) -> Any:
-    """Return the value as nested lists of scalars. `specs` caches the hashes of specs, which many things share."""
+    """Returns the value as nested lists of scalars. `specs` caches the hashes of specs, which many things share."""
     if type(value) in _SCALARS:
         return value
     if isinstance(value, list | tuple | deque):

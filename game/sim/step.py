@@ -36,7 +36,7 @@ BOUNDARY_DAMAGE = 0.3  # A second, as a share of the struck plate and the core, 
 
 
 def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
-    """Advance the world by one tick, given each unit's command by its id."""
+    """Advances the world by one tick, given each unit's command by its id."""
     world.tick += 1
     world.effects_run = 0
     world.card_events.clear()
@@ -83,7 +83,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
 
 
 def _burn_outside_zone(world: World) -> None:
-    """Damage the units outside the safe zone. A boundary that pushed them could press them into a wall."""
+    """Damages the units outside the safe zone. A boundary that pushed them could press them into a wall."""
     if (zone := world.safe_zone) is None or world.tick % BOUNDARY_PULSE:
         return
     for unit in world.units:

@@ -18,12 +18,12 @@ def clamp(value: float, limit: float = 1.0) -> float:
 
 
 def ahead(point: Point, angle: float, distance: float) -> Point:
-    """Return the point that lies `distance` away in the direction `angle`."""
+    """Returns the point that lies `distance` away in the direction `angle`."""
     return point[0] + cos(angle) * distance, point[1] + sin(angle) * distance
 
 
 def bearing(origin: Point, target: Point) -> float:
-    """Return the direction from one point to another."""
+    """Returns the direction from one point to another."""
     return atan2(target[1] - origin[1], target[0] - origin[0])
 
 
@@ -45,7 +45,7 @@ def between(a: Point, b: Point, t: float) -> Point:
 
 
 def turn_between(before: float, after: float, t: float) -> float:
-    """Return the angle at fraction `t` of the shorter turn from one angle to another."""
+    """Returns the angle at fraction `t` of the shorter turn from one angle to another."""
     return before + wrap(after - before) * t
 
 

@@ -36,7 +36,7 @@ _BORDER = tuple(
 
 
 def new_world(content: Content, arena: ArenaSpec, rng: Random, last_id: int = 0) -> World:
-    """Return a world with an arena's walls and no units. Its units' ids will follow `last_id`."""
+    """Returns a world with an arena's walls and no units. Its units' ids will follow `last_id`."""
     world = World(content, arena, rng, _map_floor((spec, spec.angle) for spec in arena.walls), last_id + 1, last_id)
     for index, spec in enumerate(arena.walls + _BORDER):
         box = Box(spec.center, (spec.size[0] / 2 + SEAL, spec.size[1] / 2 + SEAL), math.radians(spec.angle))
@@ -56,7 +56,7 @@ def turn_bars(world: World) -> None:
 
 
 def wear(wall: Wall, damage: float) -> None:
-    """Damage a wall, if it is cover. No other wall can break."""
+    """Damages a wall, if it is cover. No other wall can break."""
     if wall.spec.kind == "cover":
         wall.strength -= damage
 
@@ -82,7 +82,7 @@ def _creeps(spec: WallSpec) -> bool:
 
 
 def first_wall(world: World, start: Point, end: Point, leaving: Wall | None = None) -> tuple[Wall, Hit] | None:
-    """Return the first wall that a line meets, and where. A line that bounces off a wall names it as `leaving`."""
+    """Returns the first wall that a line meets, and where. A line that bounces off a wall names it as `leaving`."""
     skip = -1 if leaving is None else world.walls.index(leaving)
     found = first_box_hit(start, end, [wall.box for wall in world.walls], skip)
     return found and (world.walls[found[0]], found[1])

@@ -205,7 +205,7 @@ class World:
     parents_of_fallen: dict[int, int] = field(default_factory=dict)
 
     def unit(self, unit_id: int) -> Unit | None:
-        """Return the unit with this id, or None if it has been removed."""
+        """Returns the unit with this id, or None if it has been removed."""
         for unit in self.units:
             if unit.id == unit_id:
                 return unit
@@ -224,7 +224,7 @@ class World:
         return self.last_device_id
 
     def add_shot(self, shot: Shot) -> None:
-        """Put a shot in flight. Shots are numbered apart from units, so that firing never changes a unit's id."""
+        """Puts a shot in flight. Shots are numbered apart from units, so that firing never changes a unit's id."""
         self.last_shot_id += 1
         shot.id = self.last_shot_id
         self.shots.append(shot)

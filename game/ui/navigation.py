@@ -39,10 +39,10 @@ class Scene:
         return None
 
     def keep_progress(self) -> None:
-        """Save what would be lost if the player never came back. Every scene is told, however deep in the stack."""
+        """Saves what would be lost if the player never came back. Every scene is told, however deep in the stack."""
 
     def handle(self, event: pygame.Event) -> "Move | None":
-        """React to one event. A gamepad's presses arrive as the arrow keys, Enter and Esc."""
+        """Reacts to one event. A gamepad's presses arrive as the arrow keys, Enter and Esc."""
         return None
 
     def update(self, seconds: float) -> "Move | None":

@@ -106,7 +106,7 @@ class Stage:
         )
 
     def cleared(self) -> "Stage":
-        """Return an empty stage that keeps this one's floor, which is slow to bake."""
+        """Returns an empty stage that keeps this one's floor, which is slow to bake."""
         stage = Stage(self._canvas, self._settings)
         stage._baked = self._baked
         return stage
@@ -134,7 +134,7 @@ class Stage:
         self._effects.update(seconds, self._quality.sparks)
 
     def draw(self, camera: Pen, alpha: float, guides: bool, over_scenery: Callable[[], None] | None = None) -> None:
-        """Draw the moment `alpha` of the way through the last tick: scenery, decoration, units, then what can hurt.
+        """Draws the moment `alpha` of the way through the last tick: scenery, decoration, units, then what can hurt.
 
         `guides` turns on aim lines, meters and popups. `over_scenery` draws anything that belongs under the fight.
         """
@@ -186,12 +186,12 @@ class Stage:
             draw_hull_meter(pen, unit, energy.meter(unit), energy.glow(unit), key, style)
 
     def prepare(self, camera: Pen) -> None:
-        """Bake the floor ahead of the first frame that needs it."""
+        """Bakes the floor ahead of the first frame that needs it."""
         if self._pair:
             self._bake(camera, self._pair[1], self.style)
 
     def draw_diagram(self, camera: Pen) -> None:
-        """Draw the latest tick with no decoration and no cards on the hulls, for the kill-cam's held frame."""
+        """Draws the latest tick with no decoration and no cards on the hulls, for the kill-cam's held frame."""
         if self._pair is None:
             return
         now, style = self._pair[1], self.style
@@ -224,7 +224,7 @@ class Stage:
 
 
 def _draw_changing_walls(pen: Pen, now: Snapshot, style: Style, glow: bool) -> None:
-    """Draw turning bars and cover. Fixed walls are baked into the floor's picture."""
+    """Draws turning bars and cover. Fixed walls are baked into the floor's picture."""
     for wall in now.walls:
         if wall.turning and glow:
             draw_wall_glow(pen, wall, style.palette)
@@ -298,12 +298,12 @@ def _firing_from_center(now: Snapshot) -> UnitsById:
 
 
 def _weight(everyone: tuple[UnitView, ...]) -> float:
-    """Measure how crowded the field is. Fodder is small and plain, so it counts as a third of a unit."""
+    """Measures how crowded the field is. Fodder is small and plain, so it counts as a third of a unit."""
     return sum([1 / 3 if unit.is_fodder else 1 for unit in everyone])
 
 
 def _ornate(everyone: tuple[UnitView, ...], most: int) -> UnitsById:
-    """Choose the units that get trails, flames and moving parts: players, bosses and parts, then the oldest."""
+    """Chooses the units that get trails, flames and moving parts: players, bosses and parts, then the oldest."""
     always = [unit for unit in everyone if unit.player or unit.boss or unit.part]
     others = (unit for unit in everyone if not (unit.player or unit.boss or unit.is_fodder))
     return {unit.id: unit for unit in (*always, *islice(others, max(0, most - len(always))))}

@@ -47,7 +47,7 @@ class ShotPath(NamedTuple):
 
 
 def shot_path(world: World, shot: Shot, most_bounces: int, hulls: bool = True) -> ShotPath:
-    """Fly a shot that is not in the world, as if nothing else moved. Without `hulls`, only walls are in its way."""
+    """Flies a shot that is not in the world, as if nothing else moved. Without `hulls`, only walls are in its way."""
     path, first_bounce, ticks_left = [(shot.x, shot.y)], None, float(shot.life)
     bodies, boxes = _in_the_way(world, shot, hulls)
     while ticks_left > 0:
@@ -111,7 +111,7 @@ class _TriedShot(NamedTuple):
 
 
 def _try_shot(world: World, shot: Shot) -> _TriedShot:
-    """Follow a player's shot, and ask the rules what it would do to a stall by the time that it arrives."""
+    """Follows a player's shot, and asks the rules what it would do to a stall by the time that it arrives."""
     team = shot.team
     line = shot_path(world, shot, most_bounces=1)
     if not isinstance(target := line.ends_on, Unit) or target.status.shield or line.side in target.sealed:

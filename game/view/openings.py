@@ -74,14 +74,14 @@ def _banks_round_the_front(world: World, start: Point, boss: Point) -> list[Bank
 
 
 def judge_aim(aim: AimView, target: UnitView) -> Verdict:
-    """Judge the shot that an aim line shows, for the mark at its end."""
+    """Judges the shot that an aim line shows, for the mark at its end."""
     if aim.opening:
         return "opening"
     return "wakes" if aim.wakes else _judge_angle(target, aim.side, aim.kind or "front")
 
 
 def judge_hit(hit: Struck, target: UnitView) -> Verdict:
-    """Judge a hit, for its spark and its sound. A hit that wakes an enemy has an event of its own, `Woke`."""
+    """Judges a hit, for its spark and its sound. A hit that wakes an enemy has an event of its own, `Woke`."""
     if hit.opening:
         return "opening"
     if not hit.aimed:

@@ -79,7 +79,7 @@ def reflections(beam: Fan, mirrors: tuple[Mirror, ...]) -> list[tuple[Point, ...
 
 
 def _reflected(fan: Fan, mirrors: tuple[Mirror, ...]) -> Iterator[Fan]:
-    """Yield a fan for each face of a mirror that this fan can reach."""
+    """Yields a fan for each face of a mirror that this fan can reach."""
     bounds = _bounds(fan)
     for number, (box, turn) in enumerate(mirrors):
         center, radius = complex(*box.center), math.hypot(*box.half_size)
@@ -123,7 +123,7 @@ def _overlap(least: float, most: float, middle: float, spread: float) -> tuple[f
 
 
 def _joined(fans: Iterable[Fan]) -> Iterator[Fan]:
-    """Merge overlapping fans that leave one face, or their number would multiply at each mirror."""
+    """Merges overlapping fans that leave one face, or their number would multiply at each mirror."""
     last = None
     for fan in sorted(fans, key=lambda fan: (fan.mirror, fan.facing, fan.swings, fan.least)):
         if (
@@ -160,7 +160,7 @@ def _bounds(fan: Fan) -> list[_Bound]:
 
 
 def _part_within(line: list[complex], bounds: list[_Bound], slack: float) -> tuple[complex, complex] | None:
-    """Clip a line to the bounds, widened by `slack`. Returns None if nothing is left of it."""
+    """Clips a line to the bounds, widened by `slack`. Returns None if nothing is left of it."""
     start, end = line
     for axis, limit in bounds:
         a, b = (start * axis).real - limit + slack, (end * axis).real - limit + slack

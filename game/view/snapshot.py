@@ -44,7 +44,7 @@ from game.view.views import (
 def snapshot(
     world: World, tick: int, players: Mapping[int, int], status: Status, events: Sequence[Event], warn: bool = True
 ) -> Snapshot:
-    """Copy all that is visible now. `players` gives the player number of each unit that a person flies.
+    """Copies all that is visible now. `players` gives the player number of each unit that a person flies.
 
     Warnings can cost more than all the rest, so a caller that will not draw them passes `warn=False`.
     """

@@ -34,7 +34,10 @@ def _firepower(guns: Sequence[Gun], traits: Traits) -> float:
 
 
 def stats_of(content: Content, hull: str, build: Sequence[str]) -> list[Stat]:
-    """List a hull's numbers. Every build gives the same labels in the same order, so that two lists can be compared."""
+    """Lists a hull's numbers.
+
+    Every build gives the same labels in the same order, so that two lists can be compared.
+    """
     unit = fitted_unit(content, hull, build)
     traits, spec, laser = unit.traits, unit.spec, content.weapons[content.rules.power_up]
     assert isinstance(laser, Beam), "loading checks the kind of weapon"
@@ -69,7 +72,7 @@ def stats_of(content: Content, hull: str, build: Sequence[str]) -> list[Stat]:
 
 
 def fitted_unit(content: Content, hull: str, build: Sequence[str]) -> Unit:
-    """Make a unit with this build that belongs to no world, only to read its numbers."""
+    """Makes a unit with this build that belongs to no world, only to read its numbers."""
     spec = content.units[hull]
     blueprint = blueprint_of(spec, "blue", "", spec.cards.refit, cards=cards_and_sets(content, build))
     box = Box((0, 0), (1, 1))

@@ -75,7 +75,7 @@ def wedges(
     rough: bool = False,
     mirrors: tuple[Mirror, ...] = (),
 ) -> tuple[Outline, ...]:
-    """Outline all that a beam can light while its hull turns by up to `sweep` either way.
+    """Outlines all that a beam can light while its hull turns by up to `sweep` either way.
 
     `obstacles` are the walls that stand still, and `mirrors` adds what turning mirrors can reflect. A `rough` wedge is
     a little too wide and shrinks in steps, so it is worked out only at each step.
@@ -145,7 +145,7 @@ class _Survey:
         return self._sectors[number]
 
     def _between(self, left: _BeamSample, right: _BeamSample) -> list[_BeamSample]:
-        """Find by halving where a route opens or closes at no listed heading: beyond a mirror, or through a gap."""
+        """Finds by halving where a route opens or closes at no listed heading: beyond a mirror, or through a gap."""
         both = left.light | right.light
         changed = [lane for route in left.light.keys() ^ right.light.keys() for lane in both[route]]
         if right.heading - left.heading < _FINEST or all(lane.high - lane.low < 2 * _INSIDE_RIM for lane in changed):
@@ -180,7 +180,7 @@ _survey = lru_cache(96)(_Survey)
 
 
 def _patches(fan: list[Light]) -> list[_Patch]:
-    """Group the lanes of a sweep into patches, in the order in which the beam comes to them."""
+    """Groups the lanes of a sweep into patches, in the order in which the beam comes to them."""
     patches: list[_Patch] = []
     latest: dict[LightRoute, _Patch] = {}
     for number, light in enumerate(fan):

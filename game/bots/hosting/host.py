@@ -41,7 +41,7 @@ STDIN, STDOUT, STDERR = 0, 1, 2
 
 
 def serve(questions: Connection, replies: Connection, lifeline: Connection) -> None:
-    """Answer the game until it hangs up, and then exit as any Python program does."""
+    """Answers the game until it hangs up, and then exit as any Python program does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Time spent under Ctrl-Z would be taken for a hang.

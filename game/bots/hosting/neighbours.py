@@ -27,7 +27,7 @@ class Neighbours:
         self._hidden: dict[str, ModuleType] = {}  # Modules whose names a neighbour has taken.
 
     def admit(self, bot: Path) -> None:
-        """Let the bot import the files beside it, until `forget`."""
+        """Lets the bot import the files beside it, until `forget`."""
         self._bot = bot
         invalidate_caches()
         if str(bot.parent) not in sys.path:
@@ -46,7 +46,7 @@ class Neighbours:
         return spec if spec and spec.has_location else None
 
     def forget(self) -> None:
-        """Drop the bot's own modules. Installed packages stay, since many cannot be imported twice."""
+        """Drops the bot's own modules. Installed packages stay, since many cannot be imported twice."""
         if self not in sys.meta_path:
             return
         sys.meta_path.remove(self)

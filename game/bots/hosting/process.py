@@ -48,12 +48,12 @@ class BotProcess:
         return Failed(0, f"its process ended, with status {self._process.exitcode}", fatal=True)
 
     def end(self) -> None:
-        """Hang up, and do not wait. The process closes the bot's files and exits, or its watchdog ends it."""
+        """Hangs up, and does not wait. The process closes the bot's files and exits, or its watchdog ends it."""
         self._channel.close()
         self._lifeline.close()
 
     def wait(self, deadline: float) -> None:
-        """Wait for it to exit after `end`, and kill it at the deadline."""
+        """Waits for it to exit after `end`, and kills it at the deadline."""
         self._process.join(max(deadline - perf_counter(), 0.0))
         self._process.kill()
         self._process.join()
@@ -79,7 +79,7 @@ def keep_spare(pilot: str, process: BotProcess) -> None:
 
 
 def end_processes() -> None:
-    """End the process of every bot, and wait until each has written what it had to."""
+    """Ends the process of every bot, and waits until each has written what it had to."""
     _spares.clear()
     for process in _started:
         process.end()

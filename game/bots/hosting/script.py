@@ -39,7 +39,7 @@ class Script:
         gc.freeze()  # The game's own objects need not be looked through after every match.
 
     def prepare(self, path: Path) -> CodeType:
-        """Make a new `module`, and return the code to run in it. Raises DataError or SyntaxError."""
+        """Makes a new `module`, and returns the code to run in it. Raises DataError or SyntaxError."""
         self.module = sys.modules[MODULE] = sys.modules["__mp_main__"] = ModuleType(MODULE)
         self.module.__file__ = os.environ[PATH_VARIABLE] = str(path)
         sys.argv = [str(path)]
@@ -48,7 +48,7 @@ class Script:
         return code
 
     def finish(self) -> None:
-        """Run the bot's exit handlers, write out its open files, and drop its variables."""
+        """Runs the bot's exit handlers, writes out its open files, and drops its variables."""
         while self._exit_handlers:
             try:
                 self._exit_handlers.pop()()
@@ -73,7 +73,7 @@ class Script:
 
 
 def flush_files() -> None:
-    """Write out every open file. The garbage collector alone may close a file before the buffer that feeds it."""
+    """Writes out every open file. The garbage collector alone may close a file before the buffer that feeds it."""
     objects = gc.get_objects()
     file_types = {kind for kind in set(map(type, objects)) if issubclass(kind, io.IOBase)}
     for each in objects:

@@ -47,7 +47,7 @@ class Watchdog:
         self._wind_last_resort()
 
     def stand_down(self) -> None:
-        """Stop counting until the next match."""
+        """Stops counting until the next match."""
         self._timed = False
 
     def __enter__(self) -> None:

@@ -28,7 +28,10 @@ class EliteSpec(Spec, frozen=True, kw_only=True):
     score: Positive = 2.0  # Times the kind's own.
 
     def laid_on(self, kind: UnitSpec) -> UnitSpec:
-        """Return the elite form of a kind of unit. It keeps the kind's name, so it still counts as one of that kind."""
+        """Returns the elite form of a kind of unit.
+
+        It keeps the kind's name, so it still counts as one of that kind.
+        """
         plates = kind.plates
         if self.plates:
             front, right, rear, left = (share * max(astuple(kind.plates)) for share in astuple(self.plates))

@@ -232,6 +232,6 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
         return self.ai.recovery > 0 and not self.role.boss
 
     def as_enemy(self) -> "UnitSpec":
-        """Return the same hull with none of a player's privileges."""
+        """Returns the same hull with none of a player's privileges."""
         role = replace(self.role, playable=False, takes_pickups=False, protected=False)
         return replace(self, role=role, ai=replace(self.ai, wary=False))

@@ -39,7 +39,7 @@ UPSET = 1.0  # A win is an upset if the loser was at least this much stronger.
 
 
 def stage_spec(content: Content, stage: int) -> StageSpec:
-    """Return a stage's row of the table. A title defence is fought as the final is."""
+    """Returns a stage's row of the table. A title defence is fought as the final is."""
     return content.duels.stages[min(stage, FINAL)]
 
 
@@ -48,7 +48,7 @@ def stage_title(stage: int) -> str:
 
 
 def spec_of(content: Content, contender: Contender) -> RivalSpec:
-    """Return who a contender is. The title holder is not in the roster, so it is made from its hull and build."""
+    """Returns who a contender is. The title holder is not in the roster, so it is made from its hull and build."""
     return (
         champion_of(content, contender.hull, contender.cards) if contender.holder else content.rivals[contender.rival]
     )
@@ -58,7 +58,7 @@ def spec_of(content: Content, contender: Contender) -> RivalSpec:
 
 
 def round_after(content: Content, stage: int) -> int | None:
-    """Return the boss's round that a stage comes before, or None if there is none.
+    """Returns the boss's round that a stage comes before, or None if there is none.
 
     The final comes before the table's last boss. So if a mod has fewer than three bosses, the players pass the first
     stages without a fight, and those come before round 0. A duel follows a round, so a boss in round 1 has none.
@@ -74,7 +74,7 @@ def round_after(content: Content, stage: int) -> int | None:
 
 
 def _first_stage_after(content: Content, number: int) -> int:
-    """Return the first stage that is not yet behind a run which has begun the round of this number."""
+    """Returns the first stage that is not yet behind a run which has begun the round of this number."""
     if number > len(content.rounds):
         later = range(len(content.rounds) + 1, number + 1)
         return len(STAGES) + sum(level_of(content, each).boss for each in later)
@@ -85,7 +85,7 @@ def _first_stage_after(content: Content, number: int) -> int:
 
 
 def joined(content: Content, run: Run) -> Standing:
-    """Return the run's standing, made whole.
+    """Returns the run's standing, made whole.
 
     A new run gets its draw here, and so does one that was saved without any. A run that starts late, or is older than
     the bracket, is taken to have won the stages that it has passed.
@@ -102,7 +102,7 @@ def joined(content: Content, run: Run) -> Standing:
 
 
 def usable(content: Content, past: Past) -> Past:
-    """Leave out whatever the content no longer has."""
+    """Leaves out whatever the content no longer has."""
     holders = tuple(
         TitleHolder(hull=holder.hull, build=tuple(card for card in holder.build if card in content.cards))
         for holder in past.holders
@@ -113,7 +113,7 @@ def usable(content: Content, past: Past) -> Past:
 
 
 def _draw(content: Content, seed: int, past: Past, saved: Sequence[str]) -> tuple[str, ...]:
-    """Fill places 1 to 7. A saved draw stands, except for any name in it that can no longer take part."""
+    """Fills places 1 to 7. A saved draw stands, except for any name in it that can no longer take part."""
     if len(set(saved)) == len(saved) == PLACES - 1:
         known = {*content.rivals, CHAMPION} if past.holders else content.rivals
         taken = {place: name for place, name in enumerate(saved, 1) if name in known}
@@ -126,7 +126,7 @@ def _draw(content: Content, seed: int, past: Past, saved: Sequence[str]) -> tupl
 
 
 def _awaiting(past: Past) -> dict[str, int]:
-    """Return the stage at which each rival with a memory waits for the player. It wins every bout until then."""
+    """Returns the stage at which each rival with a memory waits for the player. It wins every bout until then."""
     stages = {CHAMPION: FINAL} if past.holders else {}
     if past.grudge:
         stages.setdefault(past.grudge.rival, min(past.grudge.stage, FINAL - bool(past.holders)))
@@ -139,7 +139,7 @@ def _awaiting(past: Past) -> dict[str, int]:
 def drafted(
     content: Content, hull: str, family: str, size: int, seed: str, locked: Collection[str], build: Sequence[str] = ()
 ) -> tuple[str, ...]:
-    """Grow a build to this size from the offers that a player would get. The first offer is all of the `family`."""
+    """Grows a build to this size from the offers that a player would get. The first offer is all of the `family`."""
     cards = list(build)
     while len(cards) < size:
         draw = Random(f"{seed}/{len(cards)}").getrandbits(48)
@@ -155,7 +155,7 @@ def drafted(
 def entering(
     content: Content, name: str, stage: int, seed: int, locked: Collection[str] = (), build: Sequence[str] = ()
 ) -> Contender:
-    """Return a rival of the roster with the build that it brings to a stage, grown from the one that it has."""
+    """Returns a rival of the roster with the build that it brings to a stage, grown from the one that it has."""
     spec, size = content.rivals[name], _build_size(content, stage)
     cards = drafted(content, spec.hull, spec.family, size, f"{seed}/draft/{name}", locked, build)
     return Contender(rival=name, hull=spec.hull, cards=cards)
@@ -177,7 +177,7 @@ def strength_of(content: Content, build: Sequence[str]) -> float:
 
 
 def bracket_of(content: Content, run: Run) -> Bracket:
-    """Play the bracket out as far as the players have come. The run's standing must have come from `joined`."""
+    """Plays the bracket out as far as the players have come. The run's standing must have come from `joined`."""
     standing = run.standing
     builds: dict[int, tuple[str, ...]] = dict.fromkeys(range(PLACES), ())  # Of those who are still in, by place.
     stages: list[tuple[Bout, ...]] = []
@@ -214,7 +214,7 @@ def _with_grudge(contender: Contender, grudge: Grudge | None) -> Contender:
 
 
 def _decided(content: Content, run: Run, bout: Bout, stage: int) -> Bout:
-    """Settle a bout of a stage that the players have won. The stronger build usually wins, but never surely."""
+    """Settles a bout of a stage that the players have won. The stronger build usually wins, but never surely."""
     upper, lower = bout.sides
     if upper is None or lower is None:
         return replace(bout, winner=PLAYERS_PLACE)
@@ -238,7 +238,7 @@ def _card_taken(content: Content, winner: Contender, loser: Contender, draw: int
 
 
 def _winner_of(bout: Bout) -> tuple[int, tuple[str, ...]]:
-    """Return the place of a bout's winner, and the build that it goes on with."""
+    """Returns the place of a bout's winner, and the build that it goes on with."""
     assert bout.winner is not None
     side = bout.sides[bout.places.index(bout.winner)]
     return bout.winner, (*side.cards, *filter(None, [bout.taken])) if side else ()
@@ -248,7 +248,7 @@ def _winner_of(bout: Bout) -> tuple[int, tuple[str, ...]]:
 
 
 def _next_duel(content: Content, run: Run, opponent: Contender | None) -> DuelPlan | None:
-    """Plan the duel against the bracket's `opponent`, or against a challenger once the bracket is over."""
+    """Plans the duel against the bracket's `opponent`, or against a challenger once the bracket is over."""
     standing, stage = run.standing, run.standing.stage
     if not (before_round := round_after(content, stage)):
         return None
@@ -274,6 +274,6 @@ def _next_duel(content: Content, run: Run, opponent: Contender | None) -> DuelPl
 
 
 def arena_for(content: Content, seed: int, stage: int) -> str:
-    """Name the arena of a stage. A run goes round all the duels' arenas before it meets one again."""
+    """Names the arena of a stage. A run goes round all the duels' arenas before it meets one again."""
     arenas = content.duels.arenas
     return Random(f"{seed}/duel arenas").sample(arenas, len(arenas))[stage % len(arenas)]

@@ -77,7 +77,7 @@ class Duel:
             self._opponents.append(Opponent(spec, unit.id, unit.traits.bars, line))
 
     def update(self, mode: Mode, events: Sequence[Event]) -> None:
-        """Follow a tick. A duel that is lost costs the squad a life, and one that is won pays its points."""
+        """Follows a tick. A duel that is lost costs the squad a life, and one that is won pays its points."""
         world, rules = mode.world, self._content.duels
         for event in events:
             self._note(world, event)
@@ -103,7 +103,7 @@ class Duel:
         return replace(base, title=self.plan.title.upper(), act=act, markers=self._squad.markers(world), duel=view)
 
     def hints(self) -> dict[str, str]:
-        """Return each rival's habit, by its call sign."""
+        """Returns each rival's habit, by its call sign."""
         return {opponent.spec.title.upper(): opponent.spec.scouting for opponent in self._opponents}
 
     def _phase(self, world: World) -> DuelPhase:
@@ -134,7 +134,7 @@ class Duel:
                 opponent.say(world, opponent.spec.lines.lost)
 
     def _award(self, world: World, scorer: Scorer) -> None:
-        """Pay for the win. No bonus goes by the clock, since quitting would set that back."""
+        """Pays for the win. No bonus goes by the clock, since quitting would set that back."""
         prize = stage_spec(self._content, self.plan.stage).points
         bonuses = {} if scorer.wounded else {"FLAWLESS": float(prize)}
         if self._attempt == 1:
@@ -156,7 +156,7 @@ class Duel:
 
 
 def squad_for(content: Content, plan: DuelPlan, entrants: Sequence[Entrant], lives: int, bonus: Traits) -> Squad:
-    """Return the players' side as it flies a duel, with the stage's traits on top of the difficulty's `bonus`."""
+    """Returns the players' side as it flies a duel, with the stage's traits on top of the difficulty's `bonus`."""
     return Squad(content, entrants, lives, add_traits(bonus, stage_spec(content, plan.stage).player))
 
 
@@ -169,6 +169,6 @@ def _blueprint(content: Content, contender: Contender, stage: int, *enemy: Trait
 
 
 def plates_of(content: Content, contender: Contender, stage: int) -> tuple[float, ...]:
-    """Return the armor on each side of a rival, in the order of SIDES and on normal difficulty, for scouting."""
+    """Returns the armor on each side of a rival, in the order of SIDES and on normal difficulty, for scouting."""
     world = new_world(content, content.arenas["open"], Random(0))
     return spawn(world, _blueprint(content, contender, stage), FIELD_CENTER, 0.0).full_plates

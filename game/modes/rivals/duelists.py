@@ -22,7 +22,7 @@ MOVED_ARMOR = 0.25  # The share of each other plate that a rival with a grudge m
 def rival_blueprint(
     content: Content, rival: RivalSpec, build: Sequence[str], stage: int, *bonuses: Traits, armored: Side | None = None
 ) -> Blueprint:
-    """Return the blueprint of a rival on the red side, with the pilot and the toughness of a stage, counted from 0.
+    """Returns the blueprint of a rival on the red side, with the pilot and the toughness of a stage, counted from 0.
 
     The player's side takes `content.duels.stages[stage].player` as a bonus. The turn of the duel is a phase, as a boss
     has, and its hint is the rival's line.
@@ -37,7 +37,10 @@ def rival_blueprint(
 
 
 def _hull_of(content: Content, rival: RivalSpec, armored: Side | None) -> UnitSpec:
-    """Fit a player's hull out as a rival. It keeps its speed and its guns, and gets a duel's armor, stalls and turn."""
+    """Fits a player's hull out as a rival.
+
+    It keeps its speed and its guns, and gets a duel's armor, stalls and turn.
+    """
     hull, duels = content.units[rival.hull], content.duels
     bulk = (hull.core / content.units["fighter"].core) ** BULK_POWER
     plates = Plates(**{side: armor * bulk for side, armor in asdict(duels.plates).items()})
@@ -74,7 +77,7 @@ def _hull_of(content: Content, rival: RivalSpec, armored: Side | None) -> UnitSp
 
 
 def champion_of(content: Content, hull: str, build: Sequence[str]) -> RivalSpec:
-    """Return the player's last winner as a rival. It has the habit of the rival that is most like it."""
+    """Returns the player's last winner as a rival. It has the habit of the rival that is most like it."""
     counts = family_counts(content, build)
     model = max(content.rivals.values(), key=lambda rival: (counts[rival.family], rival.hull == hull))
     return replace(model, name=CHAMPION, hull=hull, look="", **asdict(content.duels.champion))

@@ -56,7 +56,7 @@ class SingleDuel(Mode):
 
 
 def _plan_of(content: Content, setup: Setup) -> DuelPlan:
-    """Plan the duel against the rivals that the setup names. The seed draws more, until each seat has one."""
+    """Plans the duel against the rivals that the setup names. The seed draws more, until each seat has one."""
     others = [name for name in sorted(content.rivals) if name not in setup.rivals]
     Random(f"{setup.seed}/draw").shuffle(others)
     names = [*setup.rivals, *others][: max(len(setup.blue), len(setup.rivals))]

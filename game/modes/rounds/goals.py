@@ -40,7 +40,7 @@ class GoalTracker:
         return self.held / max(ticks(self.spec.seconds), 1)
 
     def update(self, world: World, events: Sequence[Event], send: Callable[[str], bool]) -> Point | None:
-        """Run for a tick, and return where a task was just done, if one was.
+        """Runs for a tick, and returns where a task was just done, if one was.
 
         `send` brings in a unit by name, and returns whether the arena had room for it.
         """
@@ -74,7 +74,7 @@ class GoalTracker:
 
 
 def _zone_center(world: World, radius: float) -> Point:
-    """Choose a roomy place for a zone, a flight away, that every player's hull can reach."""
+    """Chooses a roomy place for a zone, a flight away, that every player's hull can reach."""
     players = hunters_of(world, "red")
     start = players[0].point if players else world.arena.blue[0].at
     spots = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)

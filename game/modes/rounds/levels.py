@@ -10,7 +10,7 @@ from game.sim.spawning.units import add_traits
 
 
 def level_of(content: Content, number: int) -> RoundSpec:
-    """Return a round's row of the table. Past the table's end its last act repeats, a little harder each round."""
+    """Returns a round's row of the table. Past the table's end its last act repeats, a little harder each round."""
     rows, pace = content.rounds, content.pace
     if (beyond := number - len(rows)) <= 0:
         return rows[number - 1]
@@ -31,7 +31,7 @@ def level_of(content: Content, number: int) -> RoundSpec:
 
 
 def tier_rules(content: Content, tier: int) -> TierSpec:
-    """Add up the rules of this tier and of all below it. The result bears this tier's title."""
+    """Adds up the rules of this tier and of all below it. The result bears this tier's title."""
     rules = (TierSpec(title="", rule=""), *content.tournament.tiers[:tier])
     return TierSpec(
         title=rules[-1].title,

@@ -71,7 +71,7 @@ class RoundsMode(Mode):
         return self._round.status(replace(base, prompt=self._lesson(), lives=self._squad.lives, markers=markers))
 
     def _lesson(self) -> str:
-        """Say how to beat the plated enemy on the field, in the first round, until one has fallen to an opening.
+        """Says how to beat the plated enemy on the field, in the first round, until one has fallen to an opening.
 
         A player may have skipped flight school, and the round's own hint may be about something else.
         """
@@ -107,11 +107,11 @@ class RoundsMode(Mode):
             self._lose_run()
 
     def _carry_over(self, events: Sequence[Event]) -> None:
-        """Note what the squad takes into the next round. It is noted again after each pickup in the aftermath."""
+        """Notes what the squad takes into the next round. It is noted again after each pickup in the aftermath."""
         carry_over(self.world, self._squad, events, self._core_regained())
 
     def _open_picks(self) -> None:
-        """Open each seat's next pick of cards, or move on if none is owed."""
+        """Opens each seat's next pick of cards, or moves on if none is owed."""
         picks = (
             next_pick(self.content, entrant, seat, self.seed, self._locked, self._cards_offered)
             for seat, entrant in enumerate(self.entrants)
@@ -122,11 +122,11 @@ class RoundsMode(Mode):
 
     @abstractmethod
     def _win_round(self, events: Sequence[Event]) -> None:
-        """Pay for the round that has just been cleared, and end the match if it was the last."""
+        """Pays for the round that has just been cleared, and ends the match if it was the last."""
 
     @abstractmethod
     def _lose_run(self) -> None:
-        """End the match, because the squad is out of lives or out of time."""
+        """Ends the match, because the squad is out of lives or out of time."""
 
     @abstractmethod
     def _core_regained(self) -> float:
@@ -134,4 +134,4 @@ class RoundsMode(Mode):
 
     @abstractmethod
     def _move_on(self) -> None:
-        """Go toward the next round, once all cards are picked. Beginning it sets `_picks_at` back to None."""
+        """Goes toward the next round, once all cards are picked. Beginning it sets `_picks_at` back to None."""

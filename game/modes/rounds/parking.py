@@ -48,7 +48,7 @@ class ParkingWatch:
                 self._send(world, hull)
 
     def _send(self, world: World, hull: Unit) -> None:
-        """Land a watcher in sight of the hull, and as far round from its nose as walls and partners allow."""
+        """Lands a watcher in sight of the hull, and as far round from its nose as walls and partners allow."""
         kind, here = world.content.units[self._spec.unit], hull.box.center
         blueprint = replace(blueprint_of(kind, "red", world.content.rules.autopilot, *self._enemy), prey=hull.id)
         partners = [other for other in world.blue_hulls() if other is not hull]
@@ -70,7 +70,7 @@ class ParkingWatch:
 
 
 def call_off_watchers(world: World) -> None:
-    """Remove the watchers whose prey has fallen, whether they have landed or not."""
+    """Removes the watchers whose prey has fallen, whether they have landed or not."""
     wanted = {0, *(hull.id for hull in world.blue_hulls())}  # All other units have a prey of 0.
     world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.prey in wanted]
     for unit in world.units:
@@ -89,7 +89,7 @@ def _boss_of(world: World) -> Unit | None:
 
 
 def _is_excused(world: World, hull: Unit) -> bool:
-    """Say whether the round itself asks a hull to wait: in a zone, as bait, or while a boss cannot be hurt."""
+    """Says whether the round itself asks a hull to wait: in a zone, as bait, or while a boss cannot be hurt."""
     if (goal := world.goal) and not goal.unit:
         return math.dist(goal.point, hull.box.center) < goal.radius
     boss = _boss_of(world)

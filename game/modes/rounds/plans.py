@@ -21,7 +21,7 @@ GANGWAY = 56.0  # Left free all round a scattered wall, so that it closes no rou
 def draw_plans(
     content: Content, seed: int, number: int, count: int = 1, played: Sequence[RoundPlan] = ()
 ) -> tuple[RoundPlan, ...]:
-    """Draw `count` plans for one round, unlike each other and unlike those `played`.
+    """Draws `count` plans for one round, unlike each other and unlike those `played`.
 
     The first plan has no twist. A boss's round has only one plan, whatever the `count`.
     """
@@ -45,7 +45,7 @@ def draw_plans(
 
 
 def boss_of(content: Content, seed: int, number: int) -> str:
-    """Name the boss of a round, or return "". No choice of route changes it, so it can be shown from the start."""
+    """Names the boss of a round, or returns "". No choice of route changes it, so it can be shown from the start."""
     level = level_of(content, number)
     if not level.boss:
         return ""
@@ -57,7 +57,7 @@ def boss_plan(content: Content, boss: str, number: int, seed: int) -> RoundPlan:
 
 
 def headline(content: Content, plan: RoundPlan) -> tuple[str, str]:
-    """Return the round's title, and one line on how to beat it."""
+    """Returns the round's title, and one line on how to beat it."""
     if plan.boss:
         return content.units[plan.boss].title.upper(), content.units[plan.boss].boss_fight.hint
     encounter = content.encounters[plan.encounter]
@@ -65,18 +65,18 @@ def headline(content: Content, plan: RoundPlan) -> tuple[str, str]:
 
 
 def arena_of(content: Content, plan: RoundPlan) -> ArenaSpec:
-    """Return the plan's arena, as its twist changes it."""
+    """Returns the plan's arena, as its twist changes it."""
     arena = content.arenas[plan.arena]
     return twisted(arena, content.twists[plan.twist], plan.seed) if plan.twist else arena
 
 
 def risk_of(content: Content, plan: RoundPlan) -> int:
-    """Rate a plan from 0, for a plain round, to 3."""
+    """Rates a plan from 0, for a plain round, to 3."""
     return content.twists[plan.twist].risk if plan.twist else 0
 
 
 def names_in(content: Content, plan: RoundPlan) -> list[tuple[str, str, list[str]]]:
-    """List what a saved plan names, for checking: the kind of thing, its name, and the names that are valid."""
+    """Lists what a saved plan names, for checking: the kind of thing, its name, and the names that are valid."""
     names = [("arena", plan.arena, list(content.arenas))]
     if plan.boss:
         names.append(("boss", plan.boss, content.bosses()))
@@ -93,7 +93,7 @@ def _fresh_first(names: Sequence[str], used: Sequence[str], rng: Random) -> list
 
 
 def _suits(content: Content, plan: RoundPlan) -> bool:
-    """Reject a twist of the walls that would change nothing, as an open floor has no walls to turn into mirrors."""
+    """Rejects a twist of the walls that would change nothing, as an open floor has no walls to turn into mirrors."""
     twist = content.twists[plan.twist]
     return not (twist.scatter or twist.walls_become) or arena_of(content, plan) != content.arenas[plan.arena]
 
@@ -110,7 +110,7 @@ def twisted(arena: ArenaSpec, twist: TwistSpec, seed: int) -> ArenaSpec:
 
 
 def _with_wall(arena: ArenaSpec, wall: WallSpec, rng: Random) -> ArenaSpec:
-    """Add a wall near its own centre, clear of spawns and pickups. It is left out if there is no room."""
+    """Adds a wall near its own centre, clear of spawns and pickups. It is left out if there is no room."""
     reach = math.hypot(*wall.size) / 2
     gaps = [(spawn.at, reach + SPAWN_ROOM) for spawn in arena.blue + arena.red]
     # A pickup may lie in a bar's sweep, but not under its hub.

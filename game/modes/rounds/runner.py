@@ -102,7 +102,7 @@ class Round:
                 self._burst_threat += threat_of(self._content, spec) if spec.fodder else 0.0
 
     def _run_clock(self, world: World, scorer: Scorer, threat: float) -> None:
-        """Send what is due, and pay a bonus if the players have brought the next wave on early.
+        """Sends what is due, and pays a bonus if the players have brought the next wave on early.
 
         A small wave leaves the field thin before a shot is fired, so half of it must also have fallen. There is no
         bonus if that half burst on a player's hull instead of being shot.
@@ -122,7 +122,7 @@ class Round:
             world.events.append(Announced(twist.title.upper(), twist.hint))
 
     def _send(self, world: World, group: Group) -> bool:
-        """Announce a group, and return whether the arena had room for it."""
+        """Announces a group, and returns whether the arena had room for it."""
         if self._content.units[group.unit].role.boss:
             send_boss(world, group.unit, self._level.pilot, *self._enemy)
             return True
@@ -149,7 +149,7 @@ class Round:
             self._rout_in = 0
 
     def _wait_for_rout(self, world: World, threat: float) -> None:
-        """Count down to the rout, which gives the players a short while to shoot the last few for points."""
+        """Counts down to the rout, which gives the players a short while to shoot the last few for points."""
         pace = self._content.pace
         arriving = any(each.blueprint.team == "red" and each.blueprint.bounty for each in world.arrivals)
         if self.cleared or self.plan.boss or (self._rout_in is None and (arriving or threat > pace.rout)):
@@ -166,7 +166,7 @@ class Round:
         )
 
     def _rout(self, world: World) -> None:
-        """Blow up the enemies that are left, a few at a time from left to right."""
+        """Blows up the enemies that are left, a few at a time from left to right."""
         world.ceasefire, self._markers = True, ()
         world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.team != "red"]
         left = sorted((unit for unit in world.units if unit.team == "red"), key=lambda unit: unit.box.center)

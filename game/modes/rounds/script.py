@@ -42,7 +42,7 @@ class Wave(Struct, frozen=True):
 
 
 def script_of(content: Content, plan: RoundPlan) -> tuple[Wave, ...]:
-    """Turn a plan into its waves. The same plan always gives the same waves."""
+    """Turns a plan into its waves. The same plan always gives the same waves."""
     if plan.boss:
         return (Wave((Group(plan.boss, 1),), 0),)
     level, encounter = level_of(content, plan.number), content.encounters[plan.encounter]
@@ -76,7 +76,7 @@ def script_of(content: Content, plan: RoundPlan) -> tuple[Wave, ...]:
 
 
 def roster(content: Content, plan: RoundPlan) -> Counter[str]:
-    """Count how many of each kind a round sends, in the order in which they first come."""
+    """Counts how many of each kind a round sends, in the order in which they first come."""
     kinds: Counter[str] = Counter()
     for wave in script_of(content, plan):
         for group in wave.groups:
@@ -85,19 +85,19 @@ def roster(content: Content, plan: RoundPlan) -> Counter[str]:
 
 
 def elites_of(content: Content, plan: RoundPlan) -> Counter[str]:
-    """Count how many of each kind in the roster are elite."""
+    """Counts how many of each kind in the roster are elite."""
     return Counter(group.unit for wave in script_of(content, plan) for group in wave.groups if group.elite)
 
 
 def threat_of(content: Content, spec: UnitSpec) -> float:
-    """Return how much a unit counts toward the size of a wave, where a scout is 1."""
+    """Returns how much a unit counts toward the size of a wave, where a scout is 1."""
     pace = content.pace
     plain = pace.threat.get(spec.name, pace.fodder_threat if spec.fodder else 1.0)
     return plain * pace.elite_threat if spec.tricks.elite else plain
 
 
 def _mixes(content: Content, plan: RoundPlan, rng: Random) -> list[dict[str, float]]:
-    """Return each wave's kinds and their weights, with a guest that the encounter does not already have."""
+    """Returns each wave's kinds and their weights, with a guest that the encounter does not already have."""
     waves, beats = content.encounters[plan.encounter].waves, len(content.pace.beats)
     guests = content.acts[level_of(content, plan.number).act - 1].guests
     guest = rng.choice([name for name in guests if not any(name in wave for wave in waves)] or guests)
@@ -108,7 +108,7 @@ def _mixes(content: Content, plan: RoundPlan, rng: Random) -> list[dict[str, flo
 def _share_out(
     content: Content, mixes: Sequence[Mapping[str, float]], budget: float, *, fodder: bool
 ) -> list[Counter[str]]:
-    """Spend the round's budget of fodder or of plated enemies: on waves by their size, and on kinds by their weight."""
+    """Spends the round's budget of fodder or plated enemies: on waves by their size, and on kinds by their weight."""
     mixes = [{name: w for name, w in mix.items() if bool(content.units[name].fodder) == fodder} for mix in mixes]
     sizes = [beat.size if mix else 0.0 for beat, mix in zip(content.pace.beats, mixes, strict=True)]
     owed, waves = 0.0, []  # What rounding leaves over is carried on, so that the round's total is right.
@@ -124,13 +124,13 @@ def _share_out(
 
 
 def _paired(content: Content, group: Group) -> Group:
-    """Give each plated enemy a partner on the far side of the player."""
+    """Gives each plated enemy a partner on the far side of the player."""
     spec = content.units[group.unit]
     return group if spec.is_minor else replace(group, count=2 * group.count, formation="pincer")
 
 
 def _with_elites(content: Content, waves: Sequence[Wave], count: int, rng: Random) -> tuple[Wave, ...]:
-    """Make `count` of the plated units elites, using every kind of elite before any repeats.
+    """Makes `count` of the plated units elites, using every kind of elite before any repeats.
 
     The first wave is spared, so that a player meets the plain enemy first. So are playable hulls, which are trouble
     enough.
@@ -155,7 +155,7 @@ def _with_elites(content: Content, waves: Sequence[Wave], count: int, rng: Rando
 
 
 def _groups(content: Content, counts: Counter[str], rng: Random) -> list[Group]:
-    """Split a wave into groups, with fodder and plated enemies taking turns."""
+    """Splits a wave into groups, with fodder and plated enemies taking turns."""
     small: list[Group] = []
     large: list[Group] = []
     for name, count in counts.items():
@@ -205,7 +205,7 @@ class WaveClock:
         return min(max(self.time, 0) / max(self.wave.length, 1), 1.0)
 
     def advance(self, thin: bool) -> tuple[Group | None, int]:
-        """Run for a tick, and return the group that is due and the ticks by which the next wave came early.
+        """Runs for a tick, and returns the group that is due and the ticks by which the next wave came early.
 
         `thin` says that few enemies are left on the field.
         """

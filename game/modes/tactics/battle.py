@@ -59,22 +59,22 @@ class Tactics(Mode):
             self._impose(extras.given)
 
     def position(self) -> Position:
-        """Return how the battle stands, for saving. Call this only while the sides plan."""
+        """Returns how the battle stands, for saving. Call this only while the sides plan."""
         return position_of(self.world, self._seeded, self.turn, self.standing, self.rosters, self.mission)
 
     def skip_turn(self) -> None:
-        """Count the turn as played, though nothing has moved."""
+        """Counts the turn as played, though nothing has moved."""
         self.world.tick += TURN_TICKS
         self.turn += 1
         self._begin_turn(self.standing)
 
     def squad_of(self, player: int) -> list[int]:
-        """Return the ids of the units that this person gives orders to."""
+        """Returns the ids of the units that this person gives orders to."""
         units = self.world.units
         return [unit.id for unit in units if unit.id in self.standing and PLAYERS.get(unit.blueprint.pilot) == player]
 
     def think(self) -> bool:
-        """Give the AI a few milliseconds to plan, and return whether it is ready, so that a turn starts at once."""
+        """Gives the AI a few milliseconds to plan, and returns whether it is ready, so that a turn starts at once."""
         return all(planner.think() for planner in self._planners)
 
     def give_orders(self, pick: Pick, orders: Orders) -> None:
@@ -83,7 +83,7 @@ class Tactics(Mode):
         super().give_orders(pick, orders)
 
     def assume(self, orders: Mapping[int, Order]) -> None:
-        """Make a copy of the battle into a preview: these orders stand in for all that anybody has chosen."""
+        """Makes a copy of the battle into a preview: these orders stand in for all that anybody has chosen."""
         self._is_preview, self.news = True, []
         self._impose(orders)
 
@@ -135,7 +135,7 @@ class Tactics(Mode):
         self._open_planning(standing)
 
     def _open_planning(self, standing: Orders) -> None:
-        """Ask for orders. The AI takes its copy of the world here, so it cannot see a person's orders."""
+        """Asks for orders. The AI takes its copy of the world here, so it cannot see a person's orders."""
         remap_floor(self.world)  # The map may lag behind a turning bar, but a continued battle gets a fresh one.
         self.planning, self.standing, self._given = True, standing, {}
         for player in PLAYERS.values():

@@ -40,7 +40,7 @@ def medal_text(mission: MissionSpec, medal: Medal) -> str:
 
 
 def content_for(content: Content, mission: MissionSpec) -> Content:
-    """Return the content with the mission's own units and weapons added."""
+    """Returns the content with the mission's own units and weapons added."""
     return replace(content, units=content.units | mission.units, weapons=content.weapons | mission.weapons)
 
 
@@ -54,7 +54,7 @@ class Mission:
         self._mines: set[int] = set()  # Mines are there to be spent, so they neither earn a feat nor spoil one.
 
     def place(self, world: World) -> Orders:
-        """Put the first units on the field, and return what they are doing."""
+        """Puts the first units on the field, and returns what they are doing."""
         orders = {}
         for team, piece in self._pieces(turn=1):
             unit = spawn(world, _blueprint(world, team, piece), piece.at, math.radians(piece.angle))
@@ -66,7 +66,7 @@ class Mission:
         return orders
 
     def announce(self, world: World, turn: int) -> None:
-        """Mark where the next turn's units will land as this one ends."""
+        """Marks where the next turn's units will land as this one ends."""
         for team, piece in self._pieces(turn + 1):
             if arrival := announce(world, _blueprint(world, team, piece), piece.at, TURN_TICKS):
                 arrival.angle = math.radians(piece.angle)
@@ -86,7 +86,7 @@ class Mission:
                     self.feats.add(event.blow.kind)
 
     def verdict(self, world: World, turn: int, turn_over: bool) -> tuple[Team, str] | None:
-        """Return the winner and the cause of a defeat, or None while the mission goes on."""
+        """Returns the winner and the cause of a defeat, or None while the mission goes on."""
         spec = self.spec
         alive = {unit.id for unit in world.units if unit.core > 0}  # A boss stays on the field while it blows up.
         fallen = [team for unit, team in self.keys.items() if unit not in alive]
@@ -109,7 +109,7 @@ class Mission:
         return ("blue", "") if spec.goal == "survive" else ("red", "Out of turns")
 
     def medals(self, turns: int) -> tuple[Medal, ...]:
-        """Return the medals for a win in that many turns."""
+        """Returns the medals for a win in that many turns."""
         earned = {"won": True, "par": turns <= self.spec.par, "feat": self.spec.feat in self.feats}
         return tuple(medal for medal in self.spec.medals if earned[medal])
 

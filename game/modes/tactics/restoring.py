@@ -50,7 +50,7 @@ def position_of(
     squads: Mapping[int, tuple[int, ...]],
     mission: Mission | None,
 ) -> Position:
-    """Return the position to save. `seeded` is the world's random generator as it was before the battle."""
+    """Returns the position to save. `seeded` is the world's random generator as it was before the battle."""
     keys = mission.keys if mission else {}
     return Position(
         turn=turn,
@@ -75,7 +75,7 @@ def position_of(
 
 
 def restore(world: World, position: Position, mission: Mission | None) -> Orders:
-    """Fill an empty world, and return what its units do if they are told nothing. Raises SetupError."""
+    """Fills an empty world, and returns what its units do if they are told nothing. Raises SetupError."""
     world.tick = (position.turn - 1) * TURN_TICKS
     for _ in range(position.draws):
         world.rng.getrandbits(32)
@@ -99,7 +99,7 @@ def restore(world: World, position: Position, mission: Mission | None) -> Orders
 
 
 def _draws(earlier: Random, rng: Random) -> int:
-    """Count the random numbers drawn since `earlier`. Saving this count spares saving the generator's 625 numbers."""
+    """Counts the random numbers drawn since `earlier`. Saving this count spares saving the generator's 625 numbers."""
     reached, draws = rng.getstate()[1], 0
     while earlier.getstate()[1] != reached and draws < MOST_DRAWS:
         earlier.getrandbits(32)

@@ -55,7 +55,7 @@ def trait_changes(traits: Traits, usual: Traits) -> TraitChanges:
 
 
 def changed_traits(changes: TraitChanges, usual: Traits) -> Traits:
-    """Apply saved changes to a hull's traits. A saved trait that the game does not have is ignored."""
+    """Applies saved changes to a hull's traits. A saved trait that the game does not have is ignored."""
     kinds = {name: type(default) for name, default in asdict(Traits()).items()}
     return replace(usual, **{name: kinds[name](value) for name, value in changes.items() if name in kinds})
 

@@ -24,7 +24,7 @@ class BattleSetup(Setup, frozen=True, kw_only=True):
     given: Orders | None = None  # Everybody's orders for that turn, if it has begun and only remains to be played.
 
     def again(self, seed: int) -> Setup:
-        """Start the battle over. A mission keeps its seed, so the same orders always meet the same answer."""
+        """Starts the battle over. A mission keeps its seed, so the same orders always meet the same answer."""
         return replace(self, seed=self.seed if self.mission else seed, position=None, given=None)
 
 
@@ -44,7 +44,7 @@ def can_add(market: Market, budget: int, hulls: Sequence[str], hull: str) -> boo
 
 
 def buy_squad(market: Market, budget: int, rng: Random) -> list[str]:
-    """Buy the AI's squad. It is the dearest of a few bought at random, so it varies and still spends the budget."""
+    """Buys the AI's squad. It is the dearest of a few bought at random, so it varies and still spends the budget."""
     return max((_spree(market, budget, rng) for _ in range(4)), key=lambda hulls: cost_of(market, hulls))
 
 

@@ -22,7 +22,7 @@ def daily_hull(content: Content, day: str) -> str:
 
 
 def daily_setup(content: Content) -> Setup:
-    """Return today's run. Its hull is flown whether it is unlocked or not, and no card is locked."""
+    """Returns today's run. Its hull is flown whether it is unlocked or not, and no card is locked."""
     day = today().isoformat()
     return Setup(mode=DAILY.name, blue=(Seat(daily_hull(content, day), "p1"),), seed=_seed_of(day), day=day)
 

@@ -98,7 +98,7 @@ class Tournament(RoundsMode):
         self._set_checkpoint()
 
     def _lay_out(self, route: Route, squeeze: bool = False) -> None:
-        """Make the route's world, and put the squad in it."""
+        """Makes the route's world, and puts the squad in it."""
         content, run, plan = self.content, self._run, route.plan
         self.round, self._duel = plan.number, None
         self._squad = Squad(content, run.entrants, run.lives, self._difficulty.player)
@@ -228,7 +228,7 @@ class Tournament(RoundsMode):
         self._set_checkpoint()
 
     def _move_on(self) -> None:
-        """Begin the duel that is due, or ask for the next route. The first person chooses, or else seat 0."""
+        """Begins the duel that is due, or asks for the next route. The first person chooses, or else seat 0."""
         if plan := self.duel_plan():
             self._begin_duel(plan)
             return

@@ -10,7 +10,7 @@ from game.modes.setup import Prize, RoundPlan, Route, Run
 
 
 def routes_ahead(content: Content, run: Run) -> dict[str, Route]:
-    """Return the routes by name, from the safest to the riskiest. Round 1 and a boss's round have only one."""
+    """Returns the routes by name, from the safest to the riskiest. Round 1 and a boss's round have only one."""
     number, rng = run.cleared + 1, Random(f"{run.seed}/routes/{run.cleared}")
     played = [route.plan for route in run.route if route.plan.number < number]
     if number == 1:
@@ -29,7 +29,7 @@ def routes_ahead(content: Content, run: Run) -> dict[str, Route]:
 
 
 def default_route(run: Run, routes: dict[str, Route]) -> str:
-    """Name the route that the seed chooses, for a pilot with no opinion."""
+    """Names the route that the seed chooses, for a pilot with no opinion."""
     return Random(f"{run.seed}/way/{run.cleared}").choice(list(routes))
 
 
@@ -39,7 +39,7 @@ def reward_title(content: Content, route: Route) -> str:
 
 
 def pay(content: Content, run: Run, route: Route) -> None:
-    """Give every seat its pick for a cleared round, and the route's reward."""
+    """Gives every seat its pick for a cleared round, and the route's reward."""
     for entrant in run.entrants:
         entrant.prizes += (Prize(),)
     if not route.reward:
@@ -53,7 +53,7 @@ def pay(content: Content, run: Run, route: Route) -> None:
 
 
 def _rewarded(content: Content, run: Run, plan: RoundPlan, risk: int, others: list[Route]) -> Route:
-    """Give a plan a reward that suits its risk, and that none of the `others` pays, if there is such a one."""
+    """Gives a plan a reward that suits its risk, and that none of the `others` pays, if there is such a one."""
     rng, rewards = Random(f"{plan.seed}/reward"), content.tournament.rewards
     suitable = [name for name, reward in rewards.items() if risk in reward.risks]
     taken = {other.reward for other in others}
@@ -64,7 +64,7 @@ def _rewarded(content: Content, run: Run, plan: RoundPlan, risk: int, others: li
 
 
 def _family(content: Content, run: Run, others: list[Route], rng: Random) -> str:
-    """Choose the family of a reward's cards. Some of the time it is the one that the squad holds most of."""
+    """Chooses the family of a reward's cards. Some of the time it is the one that the squad holds most of."""
     free = sorted(content.families.keys() - {other.family for other in others})
     rng.shuffle(free)
     if rng.random() < content.tournament.familiar:

@@ -85,7 +85,7 @@ def _leave_mine(situation: Situation, plan: Plan, mine: Sighting) -> bool:
 
 
 def _leave_wedge(situation: Situation, plan: Plan, enemy: Sighting, half_angle: float) -> bool:
-    """Leave the wedge ahead of an enemy by its nearer edge, or by the other if a wall is in the way."""
+    """Leaves the wedge ahead of an enemy by its nearer edge, or by the other if a wall is in the way."""
     unit, here = situation.unit, situation.unit.box.center
     distance = math.dist(enemy.point, here)
     off_line = wrap(bearing(enemy.point, here) - enemy.angle)
@@ -146,7 +146,7 @@ def keep_in_zone(situation: Situation, plan: Plan) -> bool:
 
 
 def _sidestep_shots(situation: Situation, plan: Plan) -> None:
-    """Step aside from the shot that would arrive first."""
+    """Steps aside from the shot that would arrive first."""
     unit, (x, y) = situation.unit, situation.unit.box.center
     shots = noticed_shots(situation.world, unit.team, situation.board.skill.reaction)
     coming = [shot for shot in shots if (x - shot.x) * shot.dx + (y - shot.y) * shot.dy > 0.0]
@@ -189,7 +189,7 @@ def avoid_obstacles(situation: Situation, plan: Plan) -> None:
 
 
 def _is_stuck(situation: Situation) -> bool:
-    """Note any headway, and say whether there has been none for too long, whatever the cause."""
+    """Notes any headway, and says whether there has been none for too long, whatever the cause."""
     board, here, tick = situation.board, situation.unit.box.center, situation.world.tick
     if math.dist(here, board.anchor) > _HEADWAY:
         board.anchor, board.anchored_at = here, tick
@@ -197,7 +197,7 @@ def _is_stuck(situation: Situation) -> bool:
 
 
 def _escape(situation: Situation, plan: Plan) -> None:
-    """Try directions all round, and keep for a while to the one with most room."""
+    """Tries directions all round, and keeps for a while to the one with most room."""
     board, tick = situation.board, situation.world.tick
     if tick >= board.escape_until:
         first = board.rng.uniform(-math.pi, math.pi)

@@ -36,7 +36,7 @@ def snipe(situation: Situation) -> Plan:
 
 
 def ram(situation: Situation) -> Plan:
-    """Circle just inside charging range, and charge once lined up."""
+    """Circles just inside charging range, and charges once lined up."""
     plan = circle(situation, situation.unit.spec.ai.range * 0.7, 0.5)
     plan.charge = situation.visible and situation.distance < situation.unit.spec.ai.range
     return plan
@@ -47,19 +47,19 @@ def turret(situation: Situation) -> Plan:
 
 
 def mine(situation: Situation) -> Plan:
-    """Lie still, and go off when the target comes near."""
+    """Lies still, and goes off when the target comes near."""
     near = situation.distance < situation.unit.spec.ai.range + situation.target.radius
     return Plan(facing=situation.unit.box.angle, fire_blind=situation.visible and near)
 
 
 def roam(situation: Situation) -> Plan:
-    """Cross the arena from one place near the target to the next."""
+    """Crosses the arena from one place near the target to the next."""
     wanted = situation.unit.spec.ai.range
     return _run_errands(situation, lambda spot: abs(math.dist(spot, situation.target_point) - wanted))
 
 
 def flee(situation: Situation) -> Plan:
-    """Make for somewhere far from the target, by a way that does not lead past it."""
+    """Makes for somewhere far from the target, by a way that does not lead past it."""
     here = situation.unit.box.center
 
     def danger(spot: Point) -> float:
@@ -72,7 +72,7 @@ def flee(situation: Situation) -> Plan:
 
 
 def _run_errands(situation: Situation, cost: Callable[[Point], float]) -> Plan:
-    """Fly from one place to the next, firing all the way. Each place is the cheapest of a few random ones."""
+    """Flies from one place to the next, firing all the way. Each place is the cheapest of a few random ones."""
     board, unit, world = situation.board, situation.unit, situation.world
     overdue = world.tick % _ERRAND_TIME < _ERRAND_WINDOW
     if board.errand is None or overdue or math.dist(board.errand, unit.box.center) < _ARRIVED:
@@ -83,7 +83,7 @@ def _run_errands(situation: Situation, cost: Callable[[Point], float]) -> Plan:
 
 
 def mend(situation: Situation) -> Plan:
-    """Shelter behind the ally in most need. With none left, fight."""
+    """Shelters behind the ally in most need. With none left, fight."""
     unit = situation.unit
     allies = [other for other in situation.seen.values() if other.team == unit.team and other.spec.role.mendable]
     if not (allies := [ally for ally in allies if not ally.spec.is_minor]):
@@ -95,7 +95,7 @@ def mend(situation: Situation) -> Plan:
 
 
 def march(situation: Situation) -> Plan:
-    """Advance shoulder to shoulder with others of its kind. The whole wall wheels as one, and so wheels slowly."""
+    """Advances shoulder to shoulder with others of its kind. The whole wall wheels as one, and so wheels slowly."""
     unit, here = situation.unit, situation.unit.box.center
     if not situation.visible:
         return travel(situation, situation.target.point)
@@ -116,14 +116,14 @@ def march(situation: Situation) -> Plan:
 
 
 def spin(situation: Situation) -> Plan:
-    """Drift nearer, turning at a steady rate whatever the target does."""
+    """Drifts nearer, turning at a steady rate whatever the target does."""
     plan = circle(situation, situation.unit.spec.ai.range, 0.2)
     plan.facing, plan.fire_blind = situation.unit.box.angle + QUARTER_TURN, situation.visible
     return plan
 
 
 def stalk(situation: Situation) -> Plan:
-    """Fly round to the target's tail, side on to it, and charge from there."""
+    """Flies round to the target's tail, side on to it, and charges from there."""
     unit = situation.unit
     if not situation.visible:
         return travel(situation, situation.target.point)
@@ -138,7 +138,7 @@ def stalk(situation: Situation) -> Plan:
 
 
 def broadside(situation: Situation) -> Plan:
-    """Sail round the target with the nearer flank toward it."""
+    """Sails round the target with the nearer flank toward it."""
     unit = situation.unit
     if not situation.visible:
         return travel(situation, situation.target.point)

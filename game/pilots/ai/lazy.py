@@ -18,13 +18,16 @@ _LAP_LOOK_AHEAD = 0.35  # Radians round the middle of the arena.
 
 
 def orbit(situation: Situation) -> Plan:
-    """Circle the nearest enemy and fire at it. Only a wall reverses the orbit."""
+    """Circles the nearest enemy and fires at it. Only a wall reverses the orbit."""
     situation.board.mood_until = situation.world.tick + _KEEP_ORBIT
     return _keep_firing(_serve_goal(situation) or fetch_pickup(situation) or circle(situation, _ORBIT, sideways=1.0))
 
 
 def lap(situation: Situation) -> Plan:
-    """Fly round the border and fire at the nearest enemy. It leaves its lane only for one that a wall keeps hidden."""
+    """Flies round the border and fires at the nearest enemy.
+
+    It leaves its lane only for one that a wall keeps hidden.
+    """
     if plan := _serve_goal(situation) or fetch_pickup(situation):
         return _keep_firing(plan)
     goal = (
@@ -44,7 +47,7 @@ def _further_round(here: Point) -> Point:
 
 
 def _serve_goal(situation: Situation) -> Plan | None:
-    """Play for the round's goal, if it has one: circle inside the zone, or chase the quarry."""
+    """Plays for the round's goal, if it has one: circles inside the zone, or chases the quarry."""
     goal, here = situation.world.goal, situation.unit.box.center
     if goal is None:
         return None

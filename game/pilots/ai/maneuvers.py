@@ -20,12 +20,12 @@ _KEEP_FACING = 450.0  # On its way elsewhere, a pilot keeps its guns on a target
 
 
 def seek(situation: Situation, goal: Point) -> Plan:
-    """Fly to a point at full speed, round any walls, while facing the target."""
+    """Flies to a point at full speed, round any walls, while facing the target."""
     return Plan(course_to(situation.world, situation.unit, goal), effort=1.0, routed=True)
 
 
 def travel(situation: Situation, goal: Point) -> Plan:
-    """Fly to a point nose first, which is fastest, but turn to shoot if the target lies roughly on the way."""
+    """Flies to a point nose first, which is fastest, but turns to shoot if the target lies roughly on the way."""
     course = bearing(situation.unit.box.center, _waypoint_toward(situation, goal).point)
     if situation.unit.spec.gives_openings and situation.distance < _KEEP_FACING:
         return Plan(course, effort=1.0, routed=True, shoot=situation.shootable)  # It comes round a wall front first.
@@ -61,7 +61,7 @@ def wait_for_enemies(world: World, unit: Unit) -> Plan:
 
 
 def circle(situation: Situation, distance: float, sideways: float, orbit: int | None = None) -> Plan:
-    """Face the target and slide round it, with `sideways` of full effort, while closing or opening to `distance`."""
+    """Faces the target and slides round it, with `sideways` of full effort, while closing or opening to `distance`."""
     if not situation.visible:
         return travel(situation, situation.target.point)
     closing = hold_range(situation.distance, distance, _EASE_OFF)
@@ -72,7 +72,7 @@ def circle(situation: Situation, distance: float, sideways: float, orbit: int | 
 
 
 def fetch_pickup(situation: Situation) -> Plan | None:
-    """Go for the nearest pickup, or return None if none is in reach."""
+    """Goes for the nearest pickup, or returns None if none is in reach."""
     if situation.board.restless:
         return None  # A pickup that it cannot get at must not keep it from the fight.
     here = situation.unit.box.center

@@ -34,7 +34,7 @@ _PULL_TO_MIDDLE = 0.2  # The room that it gives up to be one unit nearer to the 
 
 
 def dogfight(situation: Situation) -> Plan:
-    """Circle the target, flank it if its front is hard, and retreat briefly when the hull's own front is stripped."""
+    """Circles the target, flanks it if its front is hard, and retreats briefly when its own front is stripped."""
     target = situation.target
     if plan := _retreat(situation) or fetch_pickup(situation):
         return plan
@@ -48,7 +48,7 @@ def dogfight(situation: Situation) -> Plan:
 
 
 def _flank(situation: Situation) -> Plan:
-    """Circle to the target's weakest side."""
+    """Circles to the target's weakest side."""
     target, here = situation.target, situation.unit.box.center
     seen_from_target = situation.bearing + math.pi
     angles_to = [wrap(target.angle + side * QUARTER_TURN - seen_from_target) for side in range(len(SIDES))]
@@ -88,7 +88,7 @@ def _is_losing_head_on(situation: Situation) -> bool:
 
 
 def gunship(situation: Situation) -> Plan:
-    """Circle at range, and keep enemies from getting close, because firing the laser pins the hull in place."""
+    """Circles at range, and keeps enemies from getting close, because firing the laser pins the hull in place."""
     plan = circle(situation, situation.unit.spec.ai.range, sideways=1.0)
     if not situation.unit.spec.ai.wary:
         return _make_room_behind(situation) or plan
@@ -101,7 +101,7 @@ def gunship(situation: Situation) -> Plan:
 
 
 def _make_room_behind(situation: Situation) -> Plan | None:
-    """Move off a wall that would keep players from this hull's rear."""
+    """Moves off a wall that would keep players from this hull's rear."""
     unit, floor, here = situation.unit, situation.world.floor, situation.unit.box.center
     room_behind = room_at(floor, ahead(here, unit.box.angle + math.pi, unit.box.half_size[0] + _REAR_ROOM / 2))
     room_around = room_at(floor, here) - unit.radius / 2

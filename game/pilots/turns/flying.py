@@ -39,7 +39,7 @@ class OrderedFlight:
 
 
 def commands_for(world: World, orders: Mapping[int, Order]) -> dict[int, Command]:
-    """Return each unit's command for the coming tick. A unit that arrived in this turn has no order, and waits."""
+    """Returns each unit's command for the coming tick. A unit that arrived in this turn has no order, and waits."""
     elapsed = world.tick % TURN_TICKS
     commands = {}
     for unit in world.units:
@@ -53,7 +53,7 @@ def commands_for(world: World, orders: Mapping[int, Order]) -> dict[int, Command
 
 
 def takes_orders(unit: Unit) -> bool:
-    """Say whether a unit can be given orders. Fodder steers itself, a part is carried, and a mine only waits."""
+    """Says whether a unit can be given orders. Fodder steers itself, a part is carried, and a mine only waits."""
     return unit.has_pilot and not unit.is_hazard
 
 
@@ -84,7 +84,7 @@ def _command(world: World, unit: Unit, order: Order, elapsed: int) -> Command:
 
 
 def _aim(world: World, unit: Unit, order: Order, course: float) -> tuple[float, bool]:
-    """Return the turn control, and whether the hull has come round far enough to open fire."""
+    """Returns the turn control, and whether the hull has come round far enough to open fire."""
     if order.target:
         target = nearest_enemy(world, unit) if order.target == NEAREST else world.unit(order.target)
         if target is None:
@@ -98,7 +98,7 @@ def _aim(world: World, unit: Unit, order: Order, course: float) -> tuple[float, 
 
 
 def _lead(unit: Unit, target: Unit, order: Order) -> float:
-    """Return the heading at which a shot meets a target that flies straight on. A target that curves is missed."""
+    """Returns the heading at which a shot meets a target that flies straight on. A target that curves is missed."""
     here, there = unit.box.center, target.box.center
     weapon = unit.guns[0].weapon if unit.guns else None
     if order.action == "laser" or not isinstance(weapon, Cannon):

@@ -23,7 +23,7 @@ _CIRCLING = math.radians(75)  # How far a circling enemy's course is off the lin
 
 
 def single_out(squad: Sequence[Unit], enemies: Sequence[Unit]) -> Unit | None:
-    """Choose a near and weak enemy to gang up on, since it cannot turn its front plate to two guns at once."""
+    """Chooses a near and weak enemy to gang up on, since it cannot turn its front plate to two guns at once."""
 
     def trouble(enemy: Unit) -> float:
         distance = sum(math.dist(unit.box.center, enemy.box.center) for unit in squad) / len(squad)
@@ -33,7 +33,7 @@ def single_out(squad: Sequence[Unit], enemies: Sequence[Unit]) -> Unit | None:
 
 
 def fresh_idea(world: World, unit: Unit, rng: Random, focus: Unit | None = None) -> Order:
-    """Make up an order: fly beside or behind an enemy, or anywhere, and aim at it or turn a thick plate to it."""
+    """Makes up an order: fly beside or behind an enemy, or anywhere, and aim at it or turn a thick plate to it."""
     here = unit.box.center
     enemy = min(enemies_of(world, unit), key=lambda other: math.dist(here, other.box.center) * rng.uniform(1, 2))
     if focus and rng.random() < _FOCUS:
@@ -58,7 +58,7 @@ def fresh_idea(world: World, unit: Unit, rng: Random, focus: Unit | None = None)
 
 
 def variation(unit: Unit, order: Order, rng: Random) -> Order:
-    """Return an order that differs from this one by one small step."""
+    """Returns an order that differs from this one by one small step."""
     way = rng.choice((-1, 1))
     changes = [steered(order, way), steered(order, 2 * way), paced(order, way), bent(order, way), bent(order, -2 * way)]
     changes += [replace(order, action=action) for action in actions_of(unit) if action != "hold"]
@@ -68,7 +68,7 @@ def variation(unit: Unit, order: Order, rng: Random) -> Order:
 
 
 def guess(world: World, unit: Unit, standing: Mapping[int, Order], kind: Guess) -> Order:
-    """Return an order that an enemy might give, with its guns on one of the planner's side."""
+    """Returns an order that an enemy might give, with its guns on one of the planner's side."""
     here = unit.box.center
     preys = sorted(enemies_of(world, unit), key=lambda other: math.dist(here, other.box.center))
     if kind == "flies_on":

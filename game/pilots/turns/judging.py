@@ -23,7 +23,7 @@ _ONE_TURN, _ONE_SHOT = 70.0, 10.0  # About what a cannon deals.
 
 
 def worth_of_blows(events: Iterable[Event], unit: Unit) -> float:
-    """Add up the damage and kills that a unit dealt, less those that it suffered or dealt to friends."""
+    """Adds up the damage and kills that a unit dealt, less those that it suffered or dealt to friends."""
     worth = 0.0
     for event in events:
         if isinstance(event, Struck):
@@ -40,7 +40,7 @@ def _stake(unit: Unit, blow: Struck) -> int:
 
 
 def worth_of_position(world: World, unit: Unit) -> float:
-    """Score a unit's place: best with thin armor before its guns, and thick armor or a wall before enemy guns."""
+    """Scores a unit's place: best with thin armor before its guns, and thick armor or a wall before enemy guns."""
     here, enemies = unit.box.center, enemies_of(world, unit)
     if not enemies:
         return 0.0
@@ -55,7 +55,10 @@ def worth_of_position(world: World, unit: Unit) -> float:
 
 
 def _threat(shooter: Unit, target: Unit) -> float:
-    """Rate a shooter's threat. It is about 1 for a near gun that points at armor that one turn of fire gets through."""
+    """Rates a shooter's threat.
+
+    It is about 1 for a near gun that points at armor that one turn of fire gets through.
+    """
     if not shooter.guns:
         return 0.0
     here, there = shooter.box.center, target.box.center

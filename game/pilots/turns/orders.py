@@ -20,7 +20,7 @@ FACING_STEP = 5
 
 
 def compass(angle: float, step: int = 1) -> int:
-    """Convert radians to an order's whole degrees, rounded to a multiple of `step`."""
+    """Converts radians to an order's whole degrees, rounded to a multiple of `step`."""
     return round(math.degrees(angle) / step) * step % 360
 
 
@@ -33,7 +33,7 @@ def advancing(unit: Unit) -> Order:
 
 
 def carrying_on(world: World, played: Mapping[int, Order]) -> Orders:
-    """Return what each unit does next if it is told nothing. That follows from the last turn, which all saw."""
+    """Returns what each unit does next if it is told nothing. That follows from the last turn, which all saw."""
     units = filter(takes_orders, world.units)
     return {unit.id: _continued(world, played[unit.id]) if unit.id in played else advancing(unit) for unit in units}
 
@@ -60,13 +60,13 @@ def bent(order: Order, steps: int) -> Order:
 
 
 def turned(unit: Unit, order: Order, steps: int, step: int = FACING_STEP) -> Order:
-    """Turn the order's set facing. If it has none, the first step starts from the way that the hull points."""
+    """Turns the order's set facing. If it has none, the first step starts from the way that the hull points."""
     facing = compass(unit.box.angle, step) if order.facing is None else order.facing
     return replace(order, facing=(facing + steps * step) % 360, target=0)
 
 
 def next_target(world: World, unit: Unit, order: Order) -> Order:
-    """Aim at the next enemy, from the nearest to the farthest, and after the last at none."""
+    """Aims at the next enemy, from the nearest to the farthest, and after the last at none."""
     enemies = sorted(enemies_of(world, unit), key=lambda other: math.dist(unit.box.center, other.box.center))
     ring = [0, *(enemy.id for enemy in enemies)]
     place = ring.index(order.target) if order.target in ring else 0
@@ -74,7 +74,7 @@ def next_target(world: World, unit: Unit, order: Order) -> Order:
 
 
 def actions_of(unit: Unit) -> tuple[OrderAction, ...]:
-    """List the actions that would do something for this unit in the coming turn."""
+    """Lists the actions that would do something for this unit in the coming turn."""
     able: dict[OrderAction, bool] = {
         "hold": True,
         "fire": True,
@@ -95,7 +95,7 @@ def charging(unit: Unit, enemy: Unit) -> Order:
 
 
 def toward(unit: Unit, order: Order, point: Point) -> Order:
-    """Set the course and pace that end about at `point`, or as near as the hull can get. Walls are ignored."""
+    """Sets the course and pace that end about at `point`, or as near as the hull can get. Walls are ignored."""
     # Velocity closes on the one asked for at the rate `agility`, so the present one still counts for `lag` seconds.
     seconds, agility = TURN_TICKS * DT, max(unit.spec.agility, 0.1)
     lag = (1 - math.exp(-agility * seconds)) / agility

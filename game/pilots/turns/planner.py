@@ -63,13 +63,13 @@ class Planner:
 
     @classmethod
     def begin(cls, world: World, standing: Orders, squad: Sequence[int], tries: int, seed: str) -> "Planner":
-        """Start to plan for the units whose ids are in `squad`."""
+        """Starts to plan for the units whose ids are in `squad`."""
         fighters = [unit.id for unit in world.units if unit.id in squad and nearest_enemy(world, unit)]
         search = Search(Random(seed), {unit: {} for unit in fighters})
         return cls(copy_state(world), dict(standing), tries if fighters else 0, search)
 
     def think(self) -> bool:
-        """Do one slice of the work, or return True if none is left."""
+        """Does one slice of the work, or returns True if none is left."""
         search = self.search
         if search.tries_done == self.tries:
             return True
@@ -84,7 +84,7 @@ class Planner:
         return False
 
     def orders(self) -> Orders:
-        """Finish thinking, and return each unit's best order. A pilot with no tries charges the nearest enemy."""
+        """Finishes thinking, and returns each unit's best order. A pilot with no tries charges the nearest enemy."""
         while not self.think():
             pass
         if self.tries:
@@ -134,7 +134,7 @@ class Planner:
         return {unit.id: fresh_idea(self.world, unit, search.rng, focus) for unit in squad}
 
     def _score(self, played: Try) -> None:
-        """Note what each unit's idea was worth. In the final, an idea's scores add up over all the guesses."""
+        """Notes what each unit's idea was worth. In the final, an idea's scores add up over all the guesses."""
         for unit in self._squad:
             worth = worth_of_blows(played.events, unit)
             if survivor := played.world.unit(unit.id):

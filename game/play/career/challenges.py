@@ -64,7 +64,7 @@ class StatReader:
         self._won = cleared >= len(content.rounds)  # A run that goes on after its win has been counted already.
 
     def gains_in(self, tick: int, events: Sequence[ev.Event], flawless: bool) -> Iterator[StatGain]:
-        """Yield a tick's gains. `flawless` says whether the round is so far, as the mode's scorer judges it."""
+        """Yields a tick's gains. `flawless` says whether the round is so far, as the mode's scorer judges it."""
         for event in events:
             match event:
                 case ev.Struck():
@@ -107,7 +107,7 @@ class StatReader:
 
 
 def _names_in(content: Content, spec: UnitSpec) -> Iterator[str]:
-    """Yield the name of a unit, and the names of all the parts that it may have."""
+    """Yields the name of a unit, and the names of all the parts that it may have."""
     yield spec.name
     later_parts = [part for phase in spec.boss_fight.phases for part in phase.parts]
     for name in {part.unit for part in (*spec.parts, *later_parts)}:
@@ -161,7 +161,7 @@ class ChallengeTracker:
                     count.end_round()
 
     def hand_in(self) -> tuple[dict[str, int], Counter[str]]:
-        """Return what is new since the last call: the best tries, and the amounts to add to totals."""
+        """Returns what is new since the last call: the best tries, and the amounts to add to totals."""
         bests: dict[str, int] = {}
         added: Counter[str] = Counter()
         for name, count in self.counts.items():

@@ -17,14 +17,14 @@ ABANDONED = "Abandoned"
 
 
 def of_finished_run(outcome: Outcome, mode: str, slowed: bool, history: Sequence[PastRun]) -> PastRun:
-    """Describe a Tournament that has been won or lost."""
+    """Describes a Tournament that has been won or lost."""
     assert outcome.run, "a mode that saves no run is told by `of_match`"
     past = replace(_of_run(outcome.run, outcome.ended_by, slowed), mode=mode, round=outcome.round)
     return replace(past, won=True) if outcome.winner == "blue" else _joined_to_its_win(past, history)
 
 
 def of_match(match: Match, run_id: str, slowed: bool) -> PastRun:
-    """Describe a match of a mode that saves no run. A later line with the same `run_id` replaces this one."""
+    """Describes a match of a mode that saves no run. A later line with the same `run_id` replaces this one."""
     setup, mode = match.setup, match.mode
     seats = zip(setup.blue, mode.entrants, strict=True)
     return PastRun(
@@ -44,7 +44,7 @@ def of_match(match: Match, run_id: str, slowed: bool) -> PastRun:
 
 
 def abandoned(run: Run, slowed: bool, history: Sequence[PastRun]) -> PastRun:
-    """Describe a saved run that a new one is replacing."""
+    """Describes a saved run that a new one is replacing."""
     return _joined_to_its_win(_of_run(run, ABANDONED, slowed), history)
 
 
@@ -78,14 +78,14 @@ def _joined_to_its_win(past: PastRun, history: Sequence[PastRun]) -> PastRun:
 
 
 def chosen_arena(content: Content, setup: Setup) -> str:
-    """Name the match's arena, or return "" for a mode that offers no choice of one."""
+    """Names the match's arena, or returns "" for a mode that offers no choice of one."""
     if "arena" not in MODES[setup.mode].options:
         return ""
     return setup.arena.name if setup.arena else content.survival.arena
 
 
 def once_more(content: Content, past: PastRun) -> Setup | None:
-    """Return the setup with a past run's seed and line-up, or None for a daily run, which belongs to its day."""
+    """Returns the setup with a past run's seed and line-up, or None for a daily run, which belongs to its day."""
     if past.day or past.mode not in MODES:
         return None
     seats = tuple(Seat(flown.hull, pilot) for flown, pilot in zip(past.seats, PLAYERS, strict=False))

@@ -17,7 +17,7 @@ from game.storage.store import Store
 
 
 def with_past(setup: Setup, content: Content, profile: Profile) -> Setup:
-    """Tell a new run of the last grudge and the last win.
+    """Tells a new run of the last grudge and the last win.
 
     A run that must be the same for everyone is told nothing: the daily run, practice, and one whose seed was given.
     Nor is a run with mods, which leaves no mark and so could never settle a grudge.
@@ -39,7 +39,7 @@ class RivalTracker:
         self._in_run = MODES[match.setup.mode].saved
 
     def follow(self, events: Sequence[Event]) -> None:
-        """Count a tick's events. Call this after each tick, up to the one that ends the match."""
+        """Counts a tick's events. Call this after each tick, up to the one that ends the match."""
         for event in events:
             if isinstance(event, DuelStarted) and self._in_run:
                 if new := {event.rival, *event.partners} - {*self._store.profile.rivals_met}:
@@ -51,7 +51,7 @@ class RivalTracker:
             self._store.add_to_profile(Profile(champions=[_champion_of(outcome)]))
 
     def _count(self, result: DuelResult) -> None:
-        """Add a duel to the score. The command line can name a rival before it is met, and that is only practice."""
+        """Adds a duel to the score. The command line can name a rival before it is met, and that is only practice."""
         profile = self._store.profile
         once = {name: 1 for name in result.rivals if name in profile.rivals_met}
         counts = Profile(duels_won=once) if result.won else Profile(duels_lost=once)

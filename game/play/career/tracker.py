@@ -27,7 +27,7 @@ class CareerTracker:
         self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.cards}
 
     def follow(self, events: Sequence[Event], slowed: bool) -> None:
-        """Count a tick's events. Call this after each tick, up to the one that ends the match."""
+        """Counts a tick's events. Call this after each tick, up to the one that ends the match."""
         match, won_before = self._match, len(self.challenges.won)
         gains = self._reader.gains_in(match.ticks, events, flawless=not match.mode.scorer.wounded)
         self.challenges.follow(match.ticks, gains)
@@ -48,7 +48,7 @@ class CareerTracker:
             self._save()
 
     def break_off(self, slowed: bool) -> None:
-        """Save on leaving. A run that cannot be continued gets its line of history at this point."""
+        """Saves on leaving. A run that cannot be continued gets its line of history at this point."""
         match = self._match
         history = [of_match(match, self._run_id, slowed)] if match.score and not match.info.saved else []
         self._save(Profile(history=history))

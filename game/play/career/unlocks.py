@@ -20,7 +20,7 @@ def open_challenges(content: Content, profile: Profile) -> list[ChallengeSpec]:
 
 
 def reached(challenge: ChallengeSpec, profile: Profile) -> int:
-    """Return how far the player has come toward a challenge's goal."""
+    """Returns how far the player has come toward a challenge's goal."""
     if is_won(challenge, profile):
         return challenge.goal
     # Two copies of the game can reach a total together. The next gain in either then wins it.
@@ -28,12 +28,12 @@ def reached(challenge: ChallengeSpec, profile: Profile) -> int:
 
 
 def nearest_challenges(content: Content, profile: Profile) -> list[ChallengeSpec]:
-    """List the open challenges, starting with the closest to being won."""
+    """Lists the open challenges, starting with the closest to being won."""
     return sorted(open_challenges(content, profile), key=lambda each: -reached(each, profile) / each.goal)
 
 
 def locked_hulls(content: Content, profile: Profile) -> dict[str, ChallengeSpec]:
-    """Return the challenge that unlocks each locked hull, by the hull's name."""
+    """Returns the challenge that unlocks each locked hull, by the hull's name."""
     return {challenge.hull: challenge for challenge in open_challenges(content, profile) if challenge.hull}
 
 
@@ -42,20 +42,20 @@ def locked_cards(content: Content, profile: Profile) -> dict[str, ChallengeSpec]
 
 
 def top_tier(content: Content, profile: Profile, *hulls: str) -> int:
-    """Return the highest tier that is open. With two players, a tier is open if it is for either hull."""
+    """Returns the highest tier that is open. With two players, a tier is open if it is for either hull."""
     won = max((profile.tiers_won.get(hull, 0) for hull in hulls), default=0)
     return min(won, len(content.tournament.tiers))
 
 
 def with_locks(setup: Setup, content: Content, profile: Profile) -> Setup:
-    """Keep locked cards out of a match. Practice, a daily run and a match with no people have every card."""
+    """Keeps locked cards out of a match. Practice, a daily run and a match with no people have every card."""
     if setup.practice or setup.day or not setup.players or not MODES[setup.mode].scored:
         return setup
     return replace(setup, locked=frozenset(locked_cards(content, profile)))
 
 
 def with_mods_seen(content: Content, profile: Profile) -> Profile:
-    """Count all that mods add as found, because a modded run can find nothing."""
+    """Counts all that mods add as found, because a modded run can find nothing."""
     if not content.mods:
         return profile
     shipped = load_content()
@@ -66,7 +66,7 @@ def with_mods_seen(content: Content, profile: Profile) -> Profile:
 
 
 def enemies(content: Content, profile: Profile) -> list[UnitSpec]:
-    """List the enemies that can be met or have been, with the bosses last. Parts and mines have no blurb."""
+    """Lists the enemies that can be met or have been, with the bosses last. Parts and mines have no blurb."""
     listed = {*kinds_sent(content), *profile.seen_units}
     specs = [spec for spec in content.units.values() if spec.name in listed and spec.blurb and not spec.role.playable]
     return sorted(specs, key=lambda spec: (spec.role.boss, spec.boss_fight.act))

@@ -13,19 +13,19 @@ _FULL = 1 - 1e-9  # Ten tenths add up to a little under 1.
 
 
 def hit_kind(side: Side, bounces: int, by_own_side: bool) -> HitKind:
-    """Name a hit. Where several names fit, the one that takes the most skill wins."""
+    """Names a hit. Where several names fit, the one that takes the most skill wins."""
     if by_own_side:
         return "bait"
     return "bank" if bounces else _KIND_OF_SIDE[side]
 
 
 def better_side(first: Side, second: Side) -> Side:
-    """Choose the side that earns more: the rear, then a flank, then the front."""
+    """Chooses the side that earns more: the rear, then a flank, then the front."""
     return second if second == "rear" or first == "front" else first
 
 
 def reward_hit(world: World, target: Unit, struck: Struck) -> None:
-    """Reward a good kill, or a good hit on a boss. The shooter earns it, or for a bait all the target's enemies."""
+    """Rewards a good kill, or a good hit on a boss. The shooter earns it, or for a bait all the target's enemies."""
     killed = target.fatal_blow is struck
     if not struck.by_angle or target.is_hazard or not (killed or _is_of_a_boss(world, target)):
         return
@@ -47,7 +47,7 @@ def reward_glance(world: World, unit: Unit, point: Point) -> None:
 
 
 def fill_meter(world: World, unit: Unit, amount: float, point: Point, source: ChargeSource) -> None:
-    """Add a share of a laser charge, earned at `point`. A hull that holds all the charges it can gains nothing."""
+    """Adds a share of a laser charge, earned at `point`. A hull that holds all the charges it can gains nothing."""
     room = world.content.rules.pickups.most_charges - unit.laser.charges
     if amount <= 0 or room <= 0 or unit.core <= 0:
         return

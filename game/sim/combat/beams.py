@@ -225,7 +225,7 @@ def _nears_wall(sweep: _Sweep, wall: Wall) -> bool:
 
 
 def _in_line(lanes: list[Lane], circles: list[_Circle]) -> list[_Circle]:
-    """Keep the circles that come near a lane's middle line, because no others need the exact test."""
+    """Keeps the circles that come near a lane's middle line, because no others need the exact test."""
     lines = []
     for lane in lanes:
         (x, y), (right_x, right_y) = lane.frame.origin, lane.frame.right

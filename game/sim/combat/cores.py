@@ -15,7 +15,7 @@ DUST = 1e-9  # Less armor than this counts as none, so that a rounding error can
 
 
 def lower_core(unit: Unit, damage: float) -> float:
-    """Take damage from a core, as far as the end of its present bar, and return how much was taken."""
+    """Takes damage from a core, as far as the end of its present bar, and returns how much was taken."""
     end = _end_of_bar(unit)
     taken = min(unit.core - end, damage)
     unit.core -= taken

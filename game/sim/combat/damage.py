@@ -20,7 +20,7 @@ from game.sim.world import Trigger, World, owner_of
 
 
 def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
-    """Land a blow: the plate on the struck side takes what it can, and the core takes the rest.
+    """Lands a blow: the plate on the struck side takes what it can, and the core takes the rest.
 
     A unit whose core is gone stays in the world until the tick ends, so that two units can destroy each other.
     """
@@ -52,7 +52,7 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
 
 
 def scuttle(unit: Unit) -> None:
-    """Destroy a unit with no blow, so that nobody scores it: a spent mine, or a target that is no longer needed."""
+    """Destroys a unit with no blow, so that nobody scores it: a spent mine, or a target that is no longer needed."""
     unit.core = 0.0
 
 

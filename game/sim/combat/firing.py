@@ -32,7 +32,7 @@ LAUNCH_TIME = ticks(0.5)
 
 
 def work_guns(world: World, unit: Unit, command: Command) -> None:
-    """Advance each of a unit's guns by one tick, and fire those that are ready and triggered."""
+    """Advances each of a unit's guns by one tick, and fires those that are ready and triggered."""
     lasers_fired = False
     for gun in unit.guns:
         if gun.stage != "ready":
@@ -114,7 +114,7 @@ def _cool(world: World, unit: Unit, gun: Gun) -> None:
 
 
 def cancel_attack(world: World, unit: Unit) -> None:
-    """End a unit's charge or dash, and any attack that it is winding up. Its guns must reload before the next."""
+    """Ends a unit's charge or dash, and any attack that it is winding up. Its guns must reload before the next."""
     unit.dash.windup = unit.dash.left = 0
     for gun in unit.guns:
         if gun.stage == "warning":
@@ -170,7 +170,7 @@ def muzzle(box: Box, mount: Mount) -> tuple[Point, float]:
 
 
 def new_shot(weapon: Cannon, shooter: Actor, point: Point, angle: float, cause: Cause = OWN) -> Shot:
-    """Make a shot that has the owner, traits and effects of a unit, or of another shot."""
+    """Makes a shot that has the owner, traits and effects of a unit, or of another shot."""
     travel = weapon.speed * DT
     return Shot(
         *point,
@@ -220,7 +220,10 @@ def report_fired(world: World, unit: Unit, weapon: WeaponSpec, origin: Point, an
 
 
 def launch(world: World, unit: Unit, weapon: Launcher, mount: Mount, cause: Cause, must: bool) -> None:
-    """Launch a unit. At its limit or against a wall a launcher skips its turn, unless it `must`: then it makes room."""
+    """Launches a unit.
+
+    At its limit or against a wall a launcher skips its turn, unless it `must`: then it makes room.
+    """
 
     def is_its_own(child: Blueprint) -> bool:
         return child.parent == unit.id and child.spec.name == weapon.unit

@@ -111,7 +111,7 @@ class Lane(Struct, frozen=True, gc=False):
 
 
 def cast(obstacles: Obstacles, origin: Point, angle: float, low: float, high: float) -> tuple[Lane, ...]:
-    """Cut a strip that starts clear of walls into lanes. Each lane is followed by its own reflections."""
+    """Cuts a strip that starts clear of walls into lanes. Each lane is followed by its own reflections."""
     cos, sin = math.cos(angle), math.sin(angle)
     return tuple(_lanes(obstacles, BeamFrame(origin, (cos, sin), (-sin, cos)), Face(low, high, 0.0, 0.0), ()))
 

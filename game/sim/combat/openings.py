@@ -26,7 +26,7 @@ def takes_opening(world: World, target: Unit, side: int, blow: Blow) -> bool:
 
 
 def settle_stalls(world: World, target: Unit, side: int, blow: Blow, opening: bool) -> None:
-    """Apply a blow to the stalls of both units: it may spare its dealer one, and it may use or end its target's."""
+    """Applies a blow to the stalls of both units: it may spare its dealer one, and it may use or end its target's."""
     if not blow.hurts_enemy(target):
         return
     land_blow(world, target, blow)

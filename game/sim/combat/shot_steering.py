@@ -28,7 +28,7 @@ def passes(shot: Shot, body: Body) -> bool:
 
 
 def home(world: World, shot: Shot) -> bool:
-    """Curve a homing shot toward an enemy for one tick, and say whether it turned."""
+    """Curves a homing shot toward an enemy for one tick, and says whether it turned."""
     if not shot.traits.homing:
         return False
     if shot.homed % _LOOK_EVERY == 0:
@@ -43,7 +43,7 @@ def home(world: World, shot: Shot) -> bool:
 
 
 def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None:
-    """Send a shot on from a bounce. A mirror plate makes it a shot of the unit that returns it."""
+    """Sends a shot on from a bounce. A mirror plate makes it a shot of the unit that returns it."""
     if kind is Rebound.MIRROR and isinstance(body, Unit):
         card = body.blueprint.card_with("mirror")
         take_over(shot, body, Cause(card, shot.cause.depth, aimed=shot.cause.aimed))
@@ -64,7 +64,7 @@ def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None
 
 
 def take_over(shot: Shot, unit: Unit, cause: Cause) -> None:
-    """Make an enemy's shot the unit's own, with all that its cards give to a fresh one."""
+    """Makes an enemy's shot the unit's own, with all that its cards give to a fresh one."""
     shot.owner, shot.team, shot.traits, shot.effects = unit.id, unit.team, unit.traits, unit.effects
     shot.cause, shot.counts, shot.boosts, shot.pierced, shot.ricochets = cause, False, (), (), 0
     if cause.card:  # An enemy's mirror adds nothing, or a late round would multiply the player's own damage.
@@ -72,7 +72,7 @@ def take_over(shot: Shot, unit: Unit, cause: Cause) -> None:
 
 
 def outrun(shot: Shot, body: Body, hit: Hit, time: float) -> None:
-    """Put a shot just off a moving face at fraction `time` of the tick, leaving faster than the face follows."""
+    """Puts a shot just off a moving face at fraction `time` of the tick, leaving faster than the face follows."""
     before, after, (nx, ny) = body.before, body.box, hit.normal
     center_x, center_y = box_between(before, after, time).center
     x, y = hit.point[0] - center_x, hit.point[1] - center_y
@@ -109,7 +109,7 @@ def _nearest_to_line(world: World, shot: Shot, cone: float, away: Point = (0.0, 
 
 
 def _bend(shot: Shot, goal: Point | None, cone: float, most: float) -> bool:
-    """Turn a shot by up to `most` toward a point that is within the cone, and say whether it turned."""
+    """Turns a shot by up to `most` toward a point that is within the cone, and says whether it turned."""
     error = wrap(bearing((shot.x, shot.y), goal) - math.atan2(shot.dy, shot.dx)) if goal else 0.0
     if bends := _ON_COURSE < abs(error) < cone:
         rotate(shot, clamp(error, most))

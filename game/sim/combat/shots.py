@@ -28,7 +28,7 @@ _BOUNCES_A_TICK = 8  # Enough for a sharp corner. A shot that needs more is wedg
 
 
 def fly_shots(world: World) -> None:
-    """Fly every shot through one tick."""
+    """Flies every shot through one tick."""
     if not world.shots:
         return
     world.shots = [shot for shot in world.shots if shot.life > 0]  # A card may have stopped some since they last flew.
@@ -67,7 +67,7 @@ def _settle(world: World, sweeper: Sweeper, contacts: list[Contact]) -> None:
 
 
 def _run_effects(world: World) -> list[Shot]:
-    """Run the waiting effects, and return any copies that they made of a bounced shot.
+    """Runs the waiting effects, and returns any copies that they made of a bounced shot.
 
     Those fly on beside it for the rest of this tick, whereas a fresh shot waits for the next.
     """
@@ -77,7 +77,7 @@ def _run_effects(world: World) -> list[Shot]:
 
 
 def _bounce(world: World, contact: Contact) -> bool:
-    """Bounce the shot if the surface turns it, and say whether it did."""
+    """Bounces the shot if the surface turns it, and says whether it did."""
     shot, body, hit = contact.shot, contact.body, contact.hit
     if body.id == shot.leaving:
         # The body has caught up with a shot that it turned. That is still the same bounce, and costs neither side.
@@ -117,7 +117,7 @@ def _meet_plate(world: World, unit: Unit, contact: Contact) -> None:
 
 
 def _land(world: World, contact: Contact) -> bool:
-    """Deal the shot's damage, and say whether it pierces and so flies on."""
+    """Deals the shot's damage, and says whether it pierces and so flies on."""
     shot, body, hit = contact.shot, contact.body, contact.hit
     if isinstance(body, Wall):
         wear(body, shot.damage)
@@ -138,7 +138,7 @@ def _land(world: World, contact: Contact) -> bool:
 
 
 def _spare_rest_of_fan(world: World, shot: Shot, unit: Unit) -> None:
-    """Let a fan that `hits_once` be both wide and heavy. All its pellets together would kill a drone from close by."""
+    """Lets a fan that `hits_once` be both wide and heavy. All its pellets together would kill a drone from close by."""
     if isinstance(cannon := world.content.weapons.get(shot.weapon), Cannon) and cannon.hits_once:
         for other in world.shots:
             if (other.owner, other.weapon) == (shot.owner, shot.weapon):

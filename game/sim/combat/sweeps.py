@@ -56,7 +56,7 @@ class Strips:
             strip += 1
 
     def within(self, left: float, top: float, right: float, bottom: float) -> int:
-        """Return the bits of all things that overlap these bounds, and perhaps of some that are only near them."""
+        """Returns the bits of all things that overlap these bounds, and perhaps of some that are only near them."""
         return _across(self.columns, left, right) & _across(self.rows, top, bottom)
 
 
@@ -102,7 +102,7 @@ class Sweeper:
         self._in_the_way_of: dict[Team, int] = {"blue": walls | red, "red": bit - 1 - red}
 
     def advance(self, shots: Iterable[Shot], since: float) -> list[Contact]:
-        """Move each shot from fraction `since` of the tick to its first contact, or else to the tick's end."""
+        """Moves each shot from fraction `since` of the tick to its first contact, or else to the tick's end."""
         columns, rows, rest, contacts = self._strips.columns, self._strips.rows, 1 - since, []
         in_the_way_of, longest = self._in_the_way_of, (2 * _MARGIN) ** 2
         for shot in shots:
@@ -124,7 +124,7 @@ class Sweeper:
         return contacts
 
     def _first_contact(self, shot: Shot, x: float, y: float, near: int, since: float) -> Contact | None:
-        """Find what a shot met first on its way from (x, y). Each set bit of `near` is a body to try.
+        """Finds what a shot met first on its way from (x, y). Each set bit of `near` is a body to try.
 
         On a tie the earlier body wins, so a wall shields a unit that is flush with it.
         """
@@ -154,7 +154,7 @@ def _contact(shot: Shot, start: Point, end: Point, body: Body, since: float) -> 
 
 @lru_cache(8)
 def _filed_walls(walls: tuple[Wall, ...]) -> tuple[Strips, list[Bounds]]:
-    """File the walls in a grid. A bar's bounds hold its whole turn, so this is redone only when a wall breaks."""
+    """Files the walls in a grid. A bar's bounds hold its whole turn, so this is redone only when a wall breaks."""
     strips, bounds = Strips(), [bounds_of(wall.box, turning=bool(wall.spin)) for wall in walls]
     for number, (left, top, right, bottom) in enumerate(bounds):
         strips.add(1 << number, left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)

@@ -27,7 +27,7 @@ _PASSES = 4  # A unit in a corner is pushed by one wall into the next.
 
 
 def separate(world: World) -> None:
-    """Push apart the units that overlap after this tick's movement, and push them out of walls."""
+    """Pushes apart the units that overlap after this tick's movement, and pushes them out of walls."""
     units = [unit for unit in world.units if not unit.is_fodder]  # Fodder sees to its own contacts.
     units.sort(key=lambda unit: unit.box.center[0] - unit.radius)
     _part_units(world, units)
@@ -41,7 +41,7 @@ def separate(world: World) -> None:
 
 
 def _part_units(world: World, from_the_left: list[Unit]) -> None:
-    """Collide each pair that may overlap. The units are sorted, so each search ends at the first too far right."""
+    """Collides each pair that may overlap. The units are sorted, so each search ends at the first too far right."""
     circles = [(unit.box.center[0] - unit.radius, unit.box.center, unit.radius, unit) for unit in from_the_left]
     for following, (_, center, radius, unit) in enumerate(circles, 1):
         right = center[0] + radius
@@ -78,12 +78,12 @@ def _collide(world: World, a: Unit, b: Unit) -> None:
 
 
 def _give(unit: Unit) -> float:
-    """Return how easily a unit is pushed. One with no engine is bolted down, unless it is a hazard, which floats."""
+    """Returns how easily a unit is pushed. One with no engine is bolted down, unless it is a hazard, which floats."""
     return 1 / unit.spec.mass if unit.spec.speed or unit.is_hazard else 0.0
 
 
 def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None:
-    """Deal ramming damage if the rammer hits fast and prow first. (nx, ny) points from the rammer to the target."""
+    """Deals ramming damage if the rammer hits fast and prow first. (nx, ny) points from the rammer to the target."""
     if not rammer.traits.ram or rammer.status.ram_wait or rammer.vx * nx + rammer.vy * ny < RAM_SPEED:
         return
     if rammer.spec.dash.warning and not (rammer.dash.left and rammer.dash.warned):
@@ -113,7 +113,7 @@ def _leave_walls(world: World, unit: Unit) -> None:
 
 
 def _settle(world: World, unit: Unit) -> bool:
-    """Push the unit out of the walls, and return whether that found it a legal place."""
+    """Pushes the unit out of the walls, and returns whether that found it a legal place."""
     for _ in range(_PASSES):
         if not (may_touch(unit.box, world.walls) and [wall for wall in world.walls if _bounce(world, unit, wall)]):
             break
@@ -127,7 +127,7 @@ def _settle(world: World, unit: Unit) -> bool:
 
 
 def _bounce(world: World, unit: Unit, wall: Wall) -> bool:
-    """Bounce the unit off a wall, and return whether they touched."""
+    """Bounces the unit off a wall, and returns whether they touched."""
     if (push := push_out(unit.box, wall.box)) is None:
         return False
     nx, ny, depth = push
@@ -146,7 +146,7 @@ def _bounce(world: World, unit: Unit, wall: Wall) -> bool:
 
 
 def _stay_put(world: World, unit: Unit) -> None:
-    """Undo a move that has no legal end. A bar that pins the unit gives way and turns back."""
+    """Undoes a move that has no legal end. A bar that pins the unit gives way and turns back."""
     unit.box = unit.before
     unit.vx = unit.vy = 0.0
     for wall in _walls_in(world, unit.box):

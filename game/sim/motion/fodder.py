@@ -68,7 +68,7 @@ def _steer(world: World, unit: Unit, course: FodderCourse, fodder: Fodder, enemi
 
 
 def _swarm(world: World, unit: Unit, course: FodderCourse, prey: Unit) -> None:
-    """Chase the prey. Each member weaves and leads by its own amount, so a swarm stays a cloud and not a line."""
+    """Chases the prey. Each member weaves and leads by its own amount, so a swarm stays a cloud and not a line."""
     here, number = unit.box.center, unit.id - world.first_id
     distance = math.dist(here, prey.box.center)
     # The circle that touches its heading and passes through the prey has the radius d / (2 sin a). Any faster than it
@@ -81,11 +81,11 @@ def _swarm(world: World, unit: Unit, course: FodderCourse, prey: Unit) -> None:
 
 
 def _straight(world: World, unit: Unit, course: FodderCourse, prey: Unit) -> None:
-    """Keep the heading. Only a wall changes it."""
+    """Keeps the heading. Only a wall changes it."""
 
 
 def _ring(world: World, unit: Unit, course: FodderCourse, prey: Unit) -> None:
-    """Spiral in on a middle that drifts after the prey. All of a ring do the same sums, so it keeps its shape."""
+    """Spirals in on a middle that drifts after the prey. All of a ring do the same sums, so it keeps its shape."""
     drift = min(RING_DRIFT * STEER_EVERY * DT, math.dist(course.focus, prey.box.center))
     course.focus = ahead(course.focus, bearing(course.focus, prey.box.center), drift)
     _seek(world, unit, course, course.focus, bearing(unit.box.center, course.focus) + RING_TWIST)
@@ -93,7 +93,7 @@ def _ring(world: World, unit: Unit, course: FodderCourse, prey: Unit) -> None:
 
 
 def _border(world: World, unit: Unit, course: FodderCourse, prey: Unit) -> None:
-    """Lap the arena, as far from the border as the prey is, so that hugging the wall is not safe."""
+    """Laps the arena, as far from the border as the prey is, so that hugging the wall is not safe."""
     here, there = unit.box.center, prey.box.center
     course.way = course.way or lap_of(here, unit.box.angle)
     if math.dist(here, there) < POUNCE and abs(wrap(bearing(here, there) - unit.box.angle)) < 1:
@@ -116,7 +116,7 @@ PATTERNS: dict[str, Callable[[World, Unit, FodderCourse, Unit], None]] = {
 
 
 def _seek(world: World, unit: Unit, course: FodderCourse, goal: Point, heading: float) -> None:
-    """Take the pattern's own heading, unless a wall hides the goal and there is a way round it."""
+    """Takes the pattern's own heading, unless a wall hides the goal and there is a way round it."""
     here, way = unit.box.center, None
     if in_sight(world, here, goal):
         course.lost = max(course.lost - STEER_EVERY, 0)

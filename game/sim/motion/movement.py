@@ -26,7 +26,7 @@ TURN_RAMP = tuple(0.07 + 0.93 * (held / _FULL_TURN) ** 1.7 for held in range(_FU
 
 
 def fly(world: World, unit: Unit, command: Command) -> None:
-    """Turn, dash and accelerate a unit for one tick, and move its box."""
+    """Turns, dashes and accelerates a unit for one tick, and moves its box."""
     sweep = locked_sweep(unit)
     unit.before = box = unit.box
     angle = wrap(box.angle + _turn(unit, command.turn, sweep))
@@ -60,7 +60,7 @@ def fly(world: World, unit: Unit, command: Command) -> None:
 
 
 def locked_sweep(unit: Unit) -> float | None:
-    """Return the most that a unit may turn in a tick while a weapon or a charge holds it still, or else None."""
+    """Returns the most that a unit may turn in a tick while a weapon or a charge holds it still, or else None."""
     if unit.is_pinned or (unit.dash.windup and charge_is_locked(unit)):
         return 0.0
     for gun in unit.guns:
@@ -78,12 +78,12 @@ def charge_is_locked(unit: Unit) -> bool:
 
 
 def dash_cooldown(unit: Unit) -> float:
-    """Return the time between a unit's dashes in ticks, unrounded."""
+    """Returns the time between a unit's dashes in ticks, unrounded."""
     return max(unit.spec.dash.cooldown / scaled(1, unit.traits.dash_rate) / DT, 1.0)
 
 
 def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
-    """Return this tick's turn. It starts slowly and speeds up while held, so that a tap of a key can aim finely."""
+    """Returns this tick's turn. It starts slowly and speeds up while held, so that a tap of a key can aim finely."""
     if not turn:
         unit.turn_held = 0
         return 0.0
@@ -99,7 +99,7 @@ def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
 
 
 def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: float, effort: float) -> None:
-    """Move the velocity part of the way to the one that the controls ask for."""
+    """Moves the velocity part of the way to the one that the controls ask for."""
     spec = unit.spec
     speed = scaled(spec.speed, unit.traits.speed)
     if unit.status.overdrive:

@@ -16,12 +16,12 @@ UNFOLD_STAGGER = 4  # Ticks between one new part leaving the hull and the next.
 
 
 def parts_of(world: World, holder: Unit) -> list[Unit]:
-    """Return a unit's living parts, in the order in which they were fitted."""
+    """Returns a unit's living parts, in the order in which they were fitted."""
     return [unit for unit in world.units if unit.joint and unit.joint.holder_id == holder.id and unit.core > 0]
 
 
 def fit_parts(world: World, hull: Unit, parts: Iterable[Part]) -> None:
-    """Give a hull these parts. A part that it already has moves to the new place, and the rest grow."""
+    """Gives a hull these parts. A part that it already has moves to the new place, and the rest grow."""
     spare, grown = parts_of(world, hull), 0
     for part in parts:
         for spec, turn in _copies_of(part):
@@ -38,7 +38,7 @@ def fit_parts(world: World, hull: Unit, parts: Iterable[Part]) -> None:
 
 
 def _copies_of(part: Part) -> Iterator[tuple[Part, float]]:
-    """Yield each copy of a part, with the angle round the holder at which it sits."""
+    """Yields each copy of a part, with the angle round the holder at which it sits."""
     image = replace(part, at=(part.at[0], -part.at[1]), angle=-part.angle)
     for copy in range(part.count):
         turn = 0.0 if part.joint == "trailing" else copy * math.tau / part.count

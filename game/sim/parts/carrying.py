@@ -16,7 +16,7 @@ SWIVEL = math.radians(150) * DT  # How fast a part that does not aim swings to i
 
 
 def carry_parts(world: World) -> None:
-    """Move every part to where its holder has taken it, and work out afresh which edges are sealed."""
+    """Moves every part to where its holder has taken it, and works out afresh which edges are sealed."""
     if not (holders := {unit.id: unit for unit in world.units if unit.holder and unit.holder.has_had_parts}):
         return
     last_links = dict(holders)
@@ -41,12 +41,12 @@ def carry_parts(world: World) -> None:
 
 
 def own_seals(unit: Unit) -> tuple[Side, ...]:
-    """Return the edges that a unit seals by itself in its present phase, without the help of any part."""
+    """Returns the edges that a unit seals by itself in its present phase, without the help of any part."""
     return unit.spec.boss_fight.phases[unit.phase - 1].sealed if unit.phase else unit.spec.sealed
 
 
 def _ride(world: World, unit: Unit, joint: Joint, holder: Unit) -> None:
-    """Place a rigid or orbiting part on its holder, and turn it toward its target or its heading at rest."""
+    """Places a rigid or orbiting part on its holder, and turns it toward its target or its heading at rest."""
     spec, sweep = joint.spec, locked_sweep(unit)
     # A locked part must not drift from the wedge that warns where its beam can reach.
     if spec.joint == "rigid":
@@ -71,7 +71,7 @@ def _ride(world: World, unit: Unit, joint: Joint, holder: Unit) -> None:
 
 
 def _unfold(joint: Joint, place: Point) -> None:
-    """Glide a new or moved part toward its place. The stride is long enough to keep up with an orbit."""
+    """Glides a new or moved part toward its place. The stride is long enough to keep up with an orbit."""
     if joint.wait:
         joint.wait -= 1
         return
@@ -82,7 +82,7 @@ def _unfold(joint: Joint, place: Point) -> None:
 
 
 def _aim(world: World, unit: Unit, joint: Joint) -> float | None:
-    """Return the direction in which a part should fire at the nearest enemy, or None if there is none."""
+    """Returns the direction in which a part should fire at the nearest enemy, or None if there is none."""
     here = unit.box.center
     enemies = [other for other in world.units if other.team != unit.team and not other.is_hazard and not other.is_part]
     if (target := min(enemies, key=lambda other: math.dist(here, other.box.center), default=None)) is None:
@@ -98,7 +98,7 @@ def _aim(world: World, unit: Unit, joint: Joint) -> float | None:
 
 
 def _trail(unit: Unit, joint: Joint, leader: Unit) -> None:
-    """Drag a part behind its leader by the nose, like a trailer. If the link before it is lost, it closes the gap."""
+    """Drags a part behind its leader by the nose, like a trailer. If the link before it is lost, it closes the gap."""
     hitch = ahead(leader.box.center, leader.box.angle, -leader.box.half_size[0])
     here, tow = unit.before.center, unit.box.half_size[0] + abs(joint.spec.at[0])
     gap = math.dist(here, hitch) - tow

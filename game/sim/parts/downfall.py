@@ -42,7 +42,7 @@ def _family_of(world: World, boss: Unit) -> set[int]:
 
 
 def _end_the_fight(world: World, boss: Unit, parts: list[Unit]) -> None:
-    """Disarm a dead boss and remove all that it launched, so that a player cannot lose a fight already won."""
+    """Disarms a dead boss and removes all that it launched, so that a player cannot lose a fight already won."""
     family = _family_of(world, boss)
     world.arrivals = [arrival for arrival in world.arrivals if arrival.blueprint.parent not in family]
     world.shots = [shot for shot in world.shots if shot.owner not in family]
@@ -58,7 +58,7 @@ def _end_the_fight(world: World, boss: Unit, parts: list[Unit]) -> None:
 
 
 def _in_throes(world: World, boss: Unit) -> bool:
-    """Play one tick of a boss's death, and return whether its hull stays for another."""
+    """Plays one tick of a boss's death, and returns whether its hull stays for another."""
     parts = parts_of(world, boss)
     _end_the_fight(world, boss, parts)  # This repeats, since an escort that dies with the boss may split.
     boss.status.throes += 1

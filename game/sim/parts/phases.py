@@ -25,7 +25,7 @@ BURN_SPREAD = 27.0 * DT  # A tick. This is slow enough for a player to get out f
 
 
 def assemble_newcomers(world: World) -> None:
-    """Fit the parts of the units that have just arrived, and begin their entrances."""
+    """Fits the parts of the units that have just arrived, and begins their entrances."""
     for unit in [unit for unit in world.units if not unit.age and not unit.is_part and unit.core > 0]:
         unit.sealed = unit.spec.sealed
         if unit.spec.parts:
@@ -35,7 +35,7 @@ def assemble_newcomers(world: World) -> None:
 
 
 def run_phases(world: World, unit: Unit) -> None:
-    """Begin a unit's next phase once the present one is beaten."""
+    """Begins a unit's next phase once the present one is beaten."""
     guard_border(world, unit)
     if unit.phase < len(unit.spec.boss_fight.phases) and unit.core > 0 and not phase_left(world, unit):
         _begin(world, unit, unit.spec.boss_fight.phases[unit.phase])
@@ -56,7 +56,7 @@ def phase_left(world: World, unit: Unit) -> float:
 
 
 def whole_left(world: World, unit: Unit) -> float:
-    """Return the share of a boss's health bar that is left. Each phase has an equal stretch of the bar."""
+    """Returns the share of a boss's health bar that is left. Each phase has an equal stretch of the bar."""
     later = len(unit.spec.boss_fight.phases) - unit.phase
     return (later + phase_left(world, unit)) / (len(unit.spec.boss_fight.phases) + 1) if unit.core > 0 else 0.0
 
@@ -83,7 +83,7 @@ def _begin(world: World, unit: Unit, phase: Phase) -> None:
 
 
 def _take_a_breath(world: World, unit: Unit, duration: int) -> None:
-    """Shield a unit and hold its fire and its parts' fire, while it arrives or changes shape."""
+    """Shields a unit and holds its fire and its parts' fire, while it arrives or changes shape."""
     unit.status.shield = max(unit.status.shield, duration)
     if unit.holder:
         unit.holder.vital_parts = len(_vital_parts(world, unit))
@@ -97,7 +97,7 @@ def _take_a_breath(world: World, unit: Unit, duration: int) -> None:
 
 
 def burn_backfire(world: World, unit: Unit) -> None:
-    """Damage a boss and its parts with its own beam, where a mirror sends the beam back.
+    """Damages a boss and its parts with its own beam, where a mirror sends the beam back.
 
     The boss's damage trait is left out, because a boss on a harder difficulty would otherwise kill itself sooner.
     """
@@ -112,14 +112,14 @@ def burn_backfire(world: World, unit: Unit) -> None:
 
 
 def guard_border(world: World, boss: Unit) -> None:
-    """Attack a player who circles along the border, where the boss's guns would never reach."""
+    """Attacks a player who circles along the border, where the boss's guns would never reach."""
     if boss.team == "red":
         _burn_border(world, boss)
         _send_patrol(world, boss)
 
 
 def _burn_border(world: World, boss: Unit) -> None:
-    """Spread the burning border inward to the depth that a phase asks for. It goes out when the boss dies."""
+    """Spreads the burning border inward to the depth that a phase asks for. It goes out when the boss dies."""
     if not (asked := max((phase.burns_border for phase in boss.spec.boss_fight.phases[: boss.phase]), default=0.0)):
         return
     depth = FIELD_WIDTH / 2 - world.safe_zone.half_size[0] if world.safe_zone else 0.0

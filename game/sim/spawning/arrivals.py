@@ -26,7 +26,7 @@ def arrival_radius(blueprint: Blueprint) -> float:
 
 
 def spots_for(world: World, blueprint: Blueprint, hub: Point | None = None) -> tuple[Point, ...]:
-    """Return the places with room for this hull from which it can fly to `hub`, or else to the first blue spawn."""
+    """Returns the places with room for this hull from which it can fly to `hub`, or else to the first blue spawn."""
     return world.floor.spots(
         hub or world.arena.blue[0].at, arrival_radius(blueprint), math.ceil(half_size(blueprint)[1])
     )
@@ -35,7 +35,7 @@ def spots_for(world: World, blueprint: Blueprint, hub: Point | None = None) -> t
 def nearest_spot(
     world: World, blueprint: Blueprint, wanted: Point, hub: Point | None = None, hunters: Sequence[Hunter] = ()
 ) -> Point | None:
-    """Return the free place nearest to `wanted`, preferring one that the `hunters` can get at."""
+    """Returns the free place nearest to `wanted`, preferring one that the `hunters` can get at."""
     spots = spots_for(world, blueprint, hub)
     near_hunters = spots_for(world, blueprint, hunters[0].point) if hunters else ()
     both = spots if not near_hunters or near_hunters is spots else tuple(dict.fromkeys(spots + near_hunters))
@@ -54,14 +54,14 @@ def _nearest_free(world: World, blueprint: Blueprint, wanted: Point, spots: Sequ
 
 @lru_cache(32)
 def _by_distance(spots: tuple[Point, ...], wanted: Point) -> tuple[Point, ...]:
-    """Sort spots by their distance from a point. This is cached, because many seats share a few spawns."""
+    """Sorts spots by their distance from a point. This is cached, because many seats share a few spawns."""
     return tuple(sorted(spots, key=partial(math.dist, wanted)))
 
 
 def announce(
     world: World, blueprint: Blueprint, point: Point | None = None, duration: int = MARKER_TIME
 ) -> Arrival | None:
-    """Put down a marker, at `point` or well away from enemies. Return None if the arena has no room."""
+    """Puts down a marker, at `point` or well away from enemies. Return None if the arena has no room."""
     if len(world.units) + len(world.arrivals) >= MAX_UNITS and not blueprint.spec.role.protected:
         return None
     if (point := point or _distant_spot(world, blueprint)) is None:
@@ -73,7 +73,7 @@ def announce(
 
 
 def land_arrivals(world: World) -> None:
-    """Count the markers down, and spawn the units whose time has come."""
+    """Counts the markers down, and spawns the units whose time has come."""
     for arrival in list(world.arrivals):
         arrival.left -= 1
         if arrival.left > 0:
@@ -88,7 +88,7 @@ def land_arrivals(world: World) -> None:
 
 
 def _blocked(world: World, blueprint: Blueprint, point: Point) -> bool:
-    """Return whether an enemy player is too near for a unit to land here. Any other unit is just pushed aside."""
+    """Returns whether an enemy player is too near for a unit to land here. Any other unit is just pushed aside."""
     return any(
         math.dist(unit.box.center, point) < arrival_radius(blueprint) + unit.radius + ELBOW_ROOM
         for unit in world.units
@@ -108,7 +108,10 @@ def has_room(taken: list[tuple[Point, float]], point: Point, radius: float) -> b
 
 
 def fair_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
-    """Return the places in the safe zone where a unit may arrive. For an enemy, players must be able to get at them."""
+    """Returns the places in the safe zone where a unit may arrive.
+
+    For an enemy, players must be able to get at them.
+    """
     spots = spots_for(world, blueprint)
     if zone := world.safe_zone:
         spots = tuple(spot for spot in spots if is_inside(zone, spot, ELBOW_ROOM)) or spots
@@ -122,7 +125,7 @@ def fair_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
 
 
 def _distant_spot(world: World, blueprint: Blueprint) -> Point | None:
-    """Try some random spots, and return the one that best combines free room with distance from enemies."""
+    """Tries some random spots, and returns the one that best combines free room with distance from enemies."""
     if not (spots := fair_spots(world, blueprint)):
         return None
     radius = arrival_radius(blueprint)

@@ -15,14 +15,14 @@ HATCH_TIME = ticks(0.6)
 
 
 def shift_plates(unit: Unit) -> None:
-    """Move each plate one side clockwise, with its damage, whenever the elite's interval has passed."""
+    """Moves each plate one side clockwise, with its damage, whenever the elite's interval has passed."""
     if unit.age % max(ticks(unit.spec.tricks.plate_shift), 1) == 0:
         unit.plates = unit.plates[-1:] + unit.plates[:-1]
         unit.full_plates = unit.full_plates[-1:] + unit.full_plates[:-1]
 
 
 def split(world: World, wreck: Unit) -> None:
-    """Announce the units inside a wreck in a star round it, facing out. Any that a wall is in the way of is lost."""
+    """Announces the units inside a wreck in a star round it, facing out. Any that a wall is in the way of is lost."""
     center, names = wreck.box.center, wreck.spec.tricks.splits
     for number, name in enumerate(names):
         # With no bounty, one that would land on a player is dropped, and does not come again elsewhere.

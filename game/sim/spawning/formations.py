@@ -45,7 +45,7 @@ class Sketch:
 
 
 def scatter(sketch: Sketch) -> list[Place]:
-    """Place each member at random."""
+    """Places each member at random."""
     points = [
         (sketch.rng.uniform(100, FIELD_WIDTH - 100), sketch.rng.uniform(100, FIELD_HEIGHT - 100))
         for _ in range(sketch.count)
@@ -54,24 +54,24 @@ def scatter(sketch: Sketch) -> list[Place]:
 
 
 def flock(sketch: Sketch) -> list[Place]:
-    """Pack the group into a tight disc."""
+    """Packs the group into a tight disc."""
     return _disc(sketch.somewhere(480, 760), sketch.count, sketch.gap)
 
 
 def column(sketch: Sketch) -> list[Place]:
-    """Line the group up nose to tail, pointing at the prey, so that one piercing shot or laser can take it all."""
+    """Lines the group up nose to tail, pointing at the prey, so that one piercing shot or laser can take it all."""
     return _file(sketch.somewhere(340, 520), sketch.count, sketch.gap)
 
 
 def wedge(sketch: Sketch) -> list[Place]:
-    """Form a V, as geese do. Each arm is a line that the player can shoot along."""
+    """Forms a V, as geese do. Each arm is a line that the player can shoot along."""
     tip, angle = sketch.somewhere()
     arms = [((number + 1) // 2, 2.5 if number % 2 else -2.5) for number in range(sketch.count)]
     return [Place(ahead(tip, angle + turn, rank * sketch.gap), angle) for rank, turn in arms]
 
 
 def wall(sketch: Sketch) -> list[Place]:
-    """Line the group up side by side.
+    """Lines the group up side by side.
 
     It is hard to pass from the front, but one shot from either end can take it all.
     """
@@ -81,14 +81,14 @@ def wall(sketch: Sketch) -> list[Place]:
 
 
 def pincer(sketch: Sketch) -> list[Place]:
-    """Form two columns on one line with the prey between them, as a target for a laser that fires both ways."""
+    """Forms two columns on one line with the prey between them, as a target for a laser that fires both ways."""
     near = sketch.somewhere(320, 420)
     far = Place(ahead(sketch.prey, near.angle, math.dist(near.point, sketch.prey)), near.angle + math.pi)
     return _file(near, (sketch.count + 1) // 2, sketch.gap) + _file(far, sketch.count // 2, sketch.gap)
 
 
 def ring(sketch: Sketch) -> list[Place]:
-    """Form a circle round the prey. Where the border cuts the circle, the members share what is left of it."""
+    """Forms a circle round the prey. Where the border cuts the circle, the members share what is left of it."""
     start = sketch.rng.uniform(0, math.tau)
     ways = [start + math.tau * step / (6 * sketch.count) for step in range(6 * sketch.count)]
     margin = sketch.gap / 2 + 10
@@ -98,7 +98,7 @@ def ring(sketch: Sketch) -> list[Place]:
 
 
 def stream(sketch: Sketch) -> list[Place]:
-    """Form a file along the border, which meets a prey that is circling the arena head on."""
+    """Forms a file along the border, which meets a prey that is circling the arena head on."""
     way = lap_of(sketch.prey, sketch.heading)
     inset = max(STREAM_INSET, sketch.gap)
     head = place_on_border(sketch.prey, inset) + way * sketch.rng.uniform(1000, 1700)
@@ -110,7 +110,7 @@ def stream(sketch: Sketch) -> list[Place]:
 
 
 def corners(sketch: Sketch) -> list[Place]:
-    """Share the group among the three corners that are furthest from the prey."""
+    """Shares the group among the three corners that are furthest from the prey."""
     points = [(x, y) for x in (140.0, FIELD_WIDTH - 140) for y in (140.0, FIELD_HEIGHT - 140)]
     points.sort(key=lambda point: -math.dist(point, sketch.prey))
     shares = [len(range(first, sketch.count, 3)) for first in range(3)]
@@ -122,7 +122,7 @@ def corners(sketch: Sketch) -> list[Place]:
 
 
 def ambush(sketch: Sketch) -> list[Place]:
-    """Put a disc in the prey's path, so that a player cannot be safe just by running from the last wave."""
+    """Puts a disc in the prey's path, so that a player cannot be safe just by running from the last wave."""
     way = sketch.heading + sketch.rng.gauss(0, 0.7)
     middle = ahead(sketch.prey, way, sketch.rng.uniform(420, 640))
     return _disc(Place(middle, way + math.pi), sketch.count, sketch.gap)

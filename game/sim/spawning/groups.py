@@ -35,7 +35,7 @@ def send_group(
     elite: str | None = None,
     delay: int = 0,
 ) -> list[Arrival]:
-    """Put down the markers of `count` red units. They land after MARKER_TIME and `delay` more ticks.
+    """Puts down the markers of `count` red units. They land after MARKER_TIME and `delay` more ticks.
 
     With no `formation`, they come in their kind's own. Fodder takes no `elite`, and no bonus makes it outlast a hit.
     """
@@ -64,7 +64,7 @@ def _players(world: World) -> list[Point]:
 
 
 def _prey(world: World) -> tuple[Point, float]:
-    """Pick a player for a group to form up against, and return that player's place and direction of travel."""
+    """Picks a player for a group to form up against, and returns that player's place and direction of travel."""
     if hulls := world.blue_hulls():
         hull = world.rng.choice(hulls)
         return hull.box.center, math.atan2(hull.vy, hull.vx) if hull.vx or hull.vy else hull.box.angle
@@ -73,7 +73,7 @@ def _prey(world: World) -> tuple[Point, float]:
 
 
 def _places(world: World, blueprint: Blueprint, formation: Formation, sketch: Sketch) -> list[Place]:
-    """Draw the formation several times and keep the best fit. A member with no room takes the nearest free spot."""
+    """Draws the formation several times and keeps the best fit. A member with no room takes the nearest free spot."""
     spots = _open_spots(world, blueprint)
     open_spots = set(spots)  # Each spot is the middle of a cell.
     taken = [] if blueprint.spec.fodder else _taken_by_plated(world)
@@ -113,7 +113,7 @@ def _taken_by_plated(world: World) -> list[Point]:
 
 
 def _open_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
-    """Return the spots that suit a group. In a cramped arena, a condition that would leave none is dropped."""
+    """Returns the spots that suit a group. In a cramped arena, a condition that would leave none is dropped."""
     spots = fair_spots(world, blueprint)
     for player in _players(world):
         spots = [spot for spot in spots if math.dist(spot, player) > CLEAR_OF_PLAYERS] or spots

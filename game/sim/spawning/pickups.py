@@ -37,7 +37,7 @@ def collect_pickups(world: World) -> None:
 
 
 def apply_pickup(unit: Unit, kind: PickupKind, rules: PickupRules) -> None:
-    """Give a unit a pickup's benefit. This never leaves the unit with less than it had."""
+    """Gives a unit a pickup's benefit. This never leaves the unit with less than it had."""
     match kind:
         case "laser":
             unit.laser.charges = max(unit.laser.charges, min(unit.laser.charges + rules.charges, rules.most_charges))

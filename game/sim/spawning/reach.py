@@ -24,7 +24,7 @@ class Hunter(NamedTuple):
 
 
 def hunters_of(world: World, team: Team) -> list[Hunter]:
-    """Return the enemies of `team` that a player could be flying, including those that are about to respawn."""
+    """Returns the enemies of `team` that a player could be flying, including those that are about to respawn."""
     hulls = [Hunter(unit.blueprint, unit.box.center) for unit in world.units]
     hulls += [Hunter(arrival.blueprint, arrival.point) for arrival in world.arrivals]
     return [hull for hull in hulls if hull.blueprint.team != team and hull.blueprint.spec.role.protected]
@@ -38,7 +38,7 @@ def cornering_room(blueprint: Blueprint) -> float:
 
 
 def within_reach(floor: Floor, spots: Sequence[Point], hunters: Sequence[Hunter]) -> Sequence[Point]:
-    """Return the spots that every hunter can fly to or shoot at. A later hunter who would leave none is ignored."""
+    """Returns the spots that every hunter can fly to or shoot at. A later hunter who would leave none is ignored."""
     floor = floor.without_cover
     for order, (blueprint, start) in enumerate(hunters):
         cells = floor.reachable(start, cornering_room(blueprint))
@@ -50,7 +50,7 @@ def within_reach(floor: Floor, spots: Sequence[Point], hunters: Sequence[Hunter]
 
 @lru_cache(16)
 def _exposed(floor: Floor, spots: tuple[Point, ...], cells: int, distance: float) -> tuple[Point, ...]:
-    """Return the spots in `cells` or within a shot of them.
+    """Returns the spots in `cells` or within a shot of them.
 
     This is cached, as every arrival of a round asks the same.
     """

@@ -32,14 +32,14 @@ _FLAGS = [trait for trait, default in asdict(Traits()).items() if default is Fal
 
 
 def add_traits(*all_traits: Traits) -> Traits:
-    """Add traits together. Numbers are summed, and a flag is set if any of them sets it."""
+    """Adds traits together. Numbers are summed, and a flag is set if any of them sets it."""
     totals = map(sum, zip(*map(astuple, all_traits), strict=True))
     added: dict[str, Any] = dict(zip(Traits.__struct_fields__, totals, strict=True))
     return Traits(**added | {flag: bool(added[flag]) for flag in _FLAGS})
 
 
 def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards: Iterable[CardBase] = ()) -> Blueprint:
-    """Return the blueprint of a hull with these bonuses and cards, for either side."""
+    """Returns the blueprint of a hull with these bonuses and cards, for either side."""
     cards = tuple(cards)
     traits = add_traits(spec.traits, *bonuses, *(card.traits for card in cards))
     mounts = tuple((card.name, mount) for card in cards for mount in card.mounts)
@@ -59,7 +59,7 @@ def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards
 
 
 def _effects_of(spec: UnitSpec, cards: Iterable[CardBase] = ()) -> tuple[HeldEffect, ...]:
-    """Return the hull's own effects, and then each card's in the order in which the cards were first taken."""
+    """Returns the hull's own effects, and then each card's in the order in which the cards were first taken."""
     levels = Counter(cards)
     own = [HeldEffect(effect, card="", level=1) for effect in spec.cards.effects]
     held = [HeldEffect(effect, card.name, n, card.color) for card, n in levels.items() for effect in card.effects]
@@ -67,7 +67,7 @@ def _effects_of(spec: UnitSpec, cards: Iterable[CardBase] = ()) -> tuple[HeldEff
 
 
 def child_blueprint(content: Content, parent: Unit, name: str, cause: Cause, rewarding: bool) -> Blueprint:
-    """Return the blueprint of a unit that another launches or calls.
+    """Returns the blueprint of a unit that another launches or calls.
 
     It takes its parent's bonus to damage, and so follows the difficulty. Only a `rewarding` one is worth any score.
     """
@@ -79,7 +79,10 @@ def child_blueprint(content: Content, parent: Unit, name: str, cause: Cause, rew
 
 
 def scaled(base: float, share: float) -> float:
-    """Apply a trait to a base value: a share of 0.25 adds a quarter. Penalties add up, so at least a tenth is kept."""
+    """Applies a trait to a base value: a share of 0.25 adds a quarter.
+
+    Penalties add up, so at least a tenth is kept.
+    """
     return base * (1.0 + share if share > -0.9 else 0.1)
 
 
@@ -89,7 +92,7 @@ def half_size(blueprint: Blueprint) -> Point:
 
 
 def spawn(world: World, blueprint: Blueprint, point: Point, angle: float) -> Unit:
-    """Put a new unit in the world at once. `arrivals.announce` shows a marker first."""
+    """Puts a new unit in the world at once. `arrivals.announce` shows a marker first."""
     box = Box(point, half_size(blueprint), angle)
     unit = Unit(world.next_id(), blueprint, blueprint.team, blueprint.spec, blueprint.traits, box, before=box)
     apply_blueprint(world.content, unit, blueprint)
@@ -103,7 +106,7 @@ def spawn(world: World, blueprint: Blueprint, point: Point, angle: float) -> Uni
 
 
 def apply_blueprint(content: Content, unit: Unit, blueprint: Blueprint) -> None:
-    """Fit a unit out, with fresh plates and the same share of its core."""
+    """Fits a unit out, with fresh plates and the same share of its core."""
     spec, share = blueprint.spec, unit.core / unit.full_core
     unit.blueprint = blueprint
     if unit.card_state:
@@ -120,7 +123,7 @@ def apply_blueprint(content: Content, unit: Unit, blueprint: Blueprint) -> None:
 
 
 def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...], turn_rate: float) -> None:
-    """Give a unit fresh plates and guns: those of its hull or of a phase, and those of its cards."""
+    """Gives a unit fresh plates and guns: those of its hull or of a phase, and those of its cards."""
     unit.full_plates = tuple(_toughened(unit, scaled(plate, unit.traits.plates)) for plate in astuple(plates))
     unit.plates = list(unit.full_plates)
     unit.turn_rate = math.radians(turn_rate)
@@ -136,7 +139,7 @@ def equip(content: Content, unit: Unit, plates: Plates, mounts: tuple[Mount, ...
 
 
 def _as_carried(content: Content, unit: Unit, mount: Mount) -> WeaponSpec:
-    """Put the unit's timing into its weapon, so that the rules, the warning lines and the AI all read one number."""
+    """Puts the unit's timing into its weapon, so that the rules, the warning lines and the AI all read one number."""
     weapon = content.weapons[mount.weapon]
     if unit.is_rival and isinstance(weapon, Beam):  # A player's laser fires at once, and a rival's must be announced.
         return replace(weapon, holds_hull=True, sweep=0.0, **asdict(content.duels.laser))
@@ -144,12 +147,12 @@ def _as_carried(content: Content, unit: Unit, mount: Mount) -> WeaponSpec:
 
 
 def _toughened(unit: Unit, armor: float) -> float:
-    """Apply the toughness trait to armor. Fodder and mines are left out, so that they always die to one hit."""
+    """Applies the toughness trait to armor. Fodder and mines are left out, so that they always die to one hit."""
     return armor if unit.spec.is_minor else scaled(armor, unit.traits.toughness)
 
 
 def repair(unit: Unit, amount: float) -> None:
-    """Mend the core first, then share what is left among the plates."""
+    """Mends the core first, then shares what is left among the plates."""
     if unit.core <= 0:
         return  # It is destroyed, and only waits for the tick's end to be removed.
     to_core = min(amount, unit.full_core - unit.core)
@@ -159,7 +162,7 @@ def repair(unit: Unit, amount: float) -> None:
 
 
 def age(world: World, unit: Unit) -> None:
-    """Run a unit's timers for one tick, and regrow its plates if it has not been hit for a while."""
+    """Runs a unit's timers for one tick, and regrows its plates if it has not been hit for a while."""
     unit.age += 1
     unit.since_hit += 1
     unit.since_fired += 1
@@ -182,7 +185,7 @@ def age(world: World, unit: Unit) -> None:
 
 
 def restore_plates(unit: Unit, share: float) -> float:
-    """Give each plate back a share of its full strength, and return how much armor that added."""
+    """Gives each plate back a share of its full strength, and returns how much armor that added."""
     before = sum(unit.plates)
     unit.plates = [min(plate + full * share, full) for plate, full in zip(unit.plates, unit.full_plates, strict=True)]
     return sum(unit.plates) - before

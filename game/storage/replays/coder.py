@@ -40,7 +40,7 @@ class Decoded(NamedTuple):
 
 
 def encode(frames: Sequence[Snapshot]) -> Iterator[bytes]:
-    """Yield the bytes in many small steps, so that the caller can spread the work over several frames.
+    """Yields the bytes in many small steps, so that the caller can spread the work over several frames.
 
     Joined, they are one zlib stream of a list of pairs: a column's number, and its bytes.
     """
@@ -57,7 +57,7 @@ def encode(frames: Sequence[Snapshot]) -> Iterator[bytes]:
 
 
 def decode(data: bytes, count: int, known: Mapping[str, int] = COLUMNS, version: int = VERSION) -> Decoded:
-    """Read `count` snapshots. `known` and `version` are the encoder's `COLUMNS` and `VERSION`.
+    """Reads `count` snapshots. `known` and `version` are the encoder's `COLUMNS` and `VERSION`.
 
     Bytes that are damaged, or past a limit, raise ValueError or msgspec.DecodeError.
     """
@@ -83,7 +83,7 @@ def _check_size(frame: Snapshot) -> None:
 
 
 def inflate(data: bytes, most: int) -> bytes:
-    """Decompress at most `most` bytes, because a tiny file can unpack to gigabytes."""
+    """Decompresses at most `most` bytes, because a tiny file can unpack to gigabytes."""
     unpacker = zlib.decompressobj()
     try:
         unpacked = unpacker.decompress(data, most + 1)

@@ -62,7 +62,7 @@ def _field(column: str) -> str:
 
 
 def pack(numbers: Numbers) -> bytes:
-    """Turn whole numbers into bytes that compress well.
+    """Turns whole numbers into bytes that compress well.
 
     The numbers are replaced by their first or second differences if those are smaller. Two bytes say which, and how
     many bytes each number takes. Then come the lowest bytes of all the numbers, then the next lowest, and so on.
@@ -153,7 +153,7 @@ def _picked(values: Sequence[Any], order: Numbers) -> list[Any]:
 
 
 def write_columns(kind: inspect.Type, name: str, values: Sequence[Any]) -> Iterator[Column]:
-    """Yield the columns of these values one at a time, so that the caller can spread the work over many frames."""
+    """Yields the columns of these values one at a time, so that the caller can spread the work over many frames."""
     if not values:
         return
     parts = _parts(kind, name)
@@ -206,7 +206,7 @@ class ColumnReader:
         self.values = 0  # Read so far.
 
     def read(self, kind: inspect.Type, name: str, count: int) -> list[Any]:
-        """Read `count` values of a type from the column `name` and the columns below it."""
+        """Reads `count` values of a type from the column `name` and the columns below it."""
         self.values += count
         if count > MOST_ROWS or self.values > MOST_VALUES:
             raise ValueError(f"it holds more than the limit of {MOST_ROWS:,} rows or {MOST_VALUES:,} values")

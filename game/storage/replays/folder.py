@@ -67,7 +67,10 @@ class OwnReplay(NamedTuple):
 
 
 def examine(path: Path, note: ReplayNote) -> OwnReplay | None:
-    """Read a replay's length and result from its file, as a crash may have cut it short. Returns None if unreadable."""
+    """Reads a replay's length and result from its file, as a crash may have cut it short.
+
+    Returns None if unreadable.
+    """
     try:
         size = path.stat().st_size
         replay = Replay(path)
@@ -133,7 +136,7 @@ class ReplayFolder:
         return self._kept / path.name if self.holds(path) and not path.exists() else path
 
     def toggle_kept(self, path: Path) -> Path:
-        """Move a replay into or out of `kept`, and return its new path."""
+        """Moves a replay into or out of `kept`, and returns its new path."""
         moved = (self.folder if self.is_kept(path) else self._kept) / path.name
         try:
             moved.parent.mkdir(exist_ok=True)
@@ -151,21 +154,21 @@ class ReplayFolder:
         return next(self.folder / name for name in names if not any(os.path.lexists(at / name) for at in taken))
 
     def note(self, path: Path, note: ReplayNote) -> None:
-        """Put a replay on the list of the game's own. If that fails, it is merely never cleared away."""
+        """Puts a replay on the list of the game's own. If that fails, it is merely never cleared away."""
         with suppress(OSError), disk.locked(self._notes.parent):
             others = {each.name for each in self.listed()} - {path.name}
             notes = {name: each for name, each in read_notes(self._notes).items() if name in others}
             write_notes(self._notes, notes | {path.name: note})  # The list is in order of age, so this goes last.
 
     def clear_outnumbered(self) -> None:
-        """Clear away each replay that gives way to `MOST_REPLAYS` newer ones."""
+        """Clears away each replay that gives way to `MOST_REPLAYS` newer ones."""
         recent = self._recent()
         for place, old in enumerate(recent):
             if sum(map(old.gives_way_to, recent[place + 1 :])) >= MOST_REPLAYS:
                 _delete(old.path)
 
     def make_room(self, recording: Path, size: int) -> int:
-        """Clear away what gives way to a recording until `size` bytes of it fit. Returns how large it may grow."""
+        """Clears away what gives way to a recording until `size` bytes of it fit. Returns how large it may grow."""
         with suppress(OSError):  # Most folders have room, and opening every replay would hold up a frame of the fight.
             sizes = [path.stat().st_size for path in self.folder.glob(f"*{SUFFIX}") if path != recording]
             if size <= (room := MOST_BYTES - sum(sizes)):

@@ -47,7 +47,7 @@ _BOSS, _PART = inspect.type_info(BossView | None), inspect.type_info(PartView | 
 def upgraded(
     known: Mapping[str, int], columns: Mapping[str, bytes], frames: int
 ) -> tuple[dict[str, int], dict[str, bytes]]:
-    """Return the table of columns and the columns of one chunk, as format 2 has them."""
+    """Returns the table of columns and the columns of one chunk, as format 2 has them."""
     old = ColumnReader(known, columns)
     units = old.read(_OLD_UNIT, _UNITS, sum(old.read(_NUMBER, "frame.units", frames)))
     bosses = [BossView(u.whole, u.phase, u.phases, u.hint, u.open_sides) if u.boss else None for u in units]

@@ -79,7 +79,7 @@ class Replay:
         return next((builds for since, builds in reversed(self._held_summary[offset].builds) if since <= index), ())
 
     def verify(self) -> None:
-        """Check every chunk's checksum, which opening does not, and unpack the first."""
+        """Checks every chunk's checksum, which opening does not, and unpacks the first."""
         self.frame(0)
         with self._opened() as file:
             for offset in self._offsets:
@@ -88,7 +88,7 @@ class Replay:
 
     @contextmanager
     def _opened(self) -> Iterator[BinaryIO]:
-        """Open the file for one read, and turn every fault into a DataError.
+        """Opens the file for one read, and turns every fault into a DataError.
 
         The file is never held open, because Windows could then neither move nor delete it.
         """
@@ -108,7 +108,7 @@ class Replay:
             raise DataError(self.path, "", f"is damaged: {cause}") from None
 
     def _read_signature(self, file: BinaryIO) -> int:
-        """Return the version of the file's format."""
+        """Returns the version of the file's format."""
         signature = file.read(SIGNATURE.size)
         if not signature.startswith(MAGIC):
             raise DataError(self.path, "", "is not a Drone Tournament replay" if signature else "is empty")

@@ -37,7 +37,7 @@ _COPIED = ("red", "damage", "straight", "banked", "look", "player", "id")  # Of 
 
 
 def runs_of(tables: Sequence[ShotTable]) -> list[StraightRun]:
-    """Find the runs in the shots of consecutive frames."""
+    """Finds the runs in the shots of consecutive frames."""
     shots = ShotTable(b"".join(table.packed for table in tables)).columns
     if not len(shots):
         return []

@@ -53,7 +53,7 @@ class ReplayFile(Output):
         self._append(data)
 
     def earn(self, merit: Merit) -> None:
-        """Note how well the match went. Only a replay that could be cleared away has a use for that."""
+        """Notes how well the match went. Only a replay that could be cleared away has a use for that."""
 
 
 class Recorder:
@@ -74,7 +74,7 @@ class Recorder:
         self._opening = opening(Header(__version__, mode, seed, int(time.time()), COLUMNS))
 
     def add(self, snapshot: Snapshot, builds: tuple[Build, ...] = ()) -> None:
-        """Record a tick, with the cards of each seat. Call this once for each tick, in order."""
+        """Records a tick, with the cards of each seat. Call this once for each tick, in order."""
         if self._closed:
             return
         self._note(snapshot, builds)
@@ -111,7 +111,7 @@ class Recorder:
             file.close()
 
     def _note(self, snapshot: Snapshot, builds: tuple[Build, ...]) -> None:
-        """Add what the timeline needs of this tick to the chunk's summary."""
+        """Adds what the timeline needs of this tick to the chunk's summary."""
         summary = self._summary
         if builds != self._builds:
             self._builds = builds
@@ -132,7 +132,7 @@ class Recorder:
                     summary.ended, summary.winner = snapshot.tick, event.winner
 
     def _note_loss(self, unit: UnitView, struck: bool) -> None:
-        """Mark a player's death or a notable kill. In a battle of turns, every kill is notable."""
+        """Marks a player's death or a notable kill. In a battle of turns, every kill is notable."""
         if unit.player:
             self.died = True
             name = f"P{unit.player}'s {unit.title}" if self._in_turns else f"P{unit.player}"
@@ -152,7 +152,7 @@ class Recorder:
                 return
 
     def _begin_packing(self) -> None:
-        """Finish packing the previous chunk, and start on the one that has just filled."""
+        """Finishes packing the previous chunk, and starts on the one that has just filled."""
         list(self._packing)
         self._summary.frames = len(self._frames)
         self._packing = self._pack(self._summary, self._frames)

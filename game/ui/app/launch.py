@@ -104,7 +104,7 @@ def _refuse(message: str) -> int:
 
 
 def _open_display() -> bool:
-    """Start SDL's video, and return whether there is a screen that a person could see."""
+    """Starts SDL's video, and returns whether there is a screen that a person could see."""
     if sys.platform == "linux" and not any(map(os.environ.get, SIGNS_OF_A_SCREEN)):
         return False  # SDL would find the same, but libwayland would print an error of its own first.
     # Without this, Windows draws a scaled window small and stretches it.

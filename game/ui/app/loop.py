@@ -41,7 +41,7 @@ _MOUSE_EVENTS = {pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONU
 
 
 def frame_seconds(elapsed: float, frame_cap: int) -> float:
-    """Return the time by which to advance the game: `elapsed`, cut short after a stall.
+    """Returns the time by which to advance the game: `elapsed`, cut short after a stall.
 
     The limit allows for a low frame cap, under which every frame is long because the player asked for it.
     """
@@ -130,7 +130,7 @@ class App:
             time.sleep(max(0.0, due - time.perf_counter()))
 
     def frame(self, elapsed: float) -> bool:
-        """Run one frame, and return whether anything was drawn."""
+        """Runs one frame, and returns whether anything was drawn."""
         started = time.perf_counter()
         for event in take_events():
             self.dispatch(event)
@@ -163,7 +163,7 @@ class App:
         self.canvas.finish()
 
     def dispatch(self, event: pygame.Event) -> None:
-        """Route one event: the app handles the window and its own keys, and the top scene gets the rest."""
+        """Routes one event: the app handles the window and its own keys, and the top scene gets the rest."""
         if event.type in _PAD_EVENTS:
             self._pad_event(event)
             return
@@ -190,7 +190,7 @@ class App:
             self._window_event(event.type)
 
     def close(self) -> None:
-        """Save and shut down. Every way out ends here: the close button, Quit, Ctrl-C and a crash."""
+        """Saves and shuts down. Every way out ends here: the close button, Quit, Ctrl-C and a crash."""
         self._keep_progress()
         for scene in self.stack.scenes:
             scene.leave()
@@ -212,7 +212,7 @@ class App:
         self.store.retry_saves()
 
     def _interrupt(self) -> None:
-        """Save and pause, because the player has gone and may not come back."""
+        """Saves and pauses, because the player has gone and may not come back."""
         self._keep_progress()
         self.stack.go(self.scene.interrupt())
 

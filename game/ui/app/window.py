@@ -16,13 +16,13 @@ _WAKE = pygame.event.custom_type()
 
 
 def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
-    """Return the size of a new window: a 16:9 share of the desktop, which looks the same at any display scaling."""
+    """Returns the size of a new window: a 16:9 share of the desktop, which looks the same at any display scaling."""
     unit = round(min(desktop[0] * WIDTH_SHARE / 16, desktop[1] * HEIGHT_SHARE / 9))
     return max((16 * unit, 9 * unit), SMALLEST)
 
 
 def take_events() -> list[pygame.Event]:
-    """Return the waiting events, as `pygame.event.get` does, but let other threads run meanwhile.
+    """Returns the waiting events, as `pygame.event.get` does, but lets other threads run meanwhile.
 
     Windows blocks the call for as long as the title bar is dragged. `get` would hold the GIL all that time, so the
     mixer's thread, which needs the GIL whenever an effect ends, would stop and take the music with it. `wait` lets go
@@ -83,7 +83,7 @@ class Window:
         return (round(point[0] * scale), round(point[1] * scale))
 
     def upload(self) -> None:
-        """Copy the picture to the GPU if vsync is on. `present` mostly waits, so this work is timed apart from it."""
+        """Copies the picture to the GPU if vsync is on. `present` mostly waits, so this work is timed apart from it."""
         if self._texture:
             # The texture has alpha, and pygame would convert a surface without. These are the same bytes, relabelled.
             # The view locks the surface, so it cannot be kept for the next frame.
@@ -102,7 +102,7 @@ class Window:
         self._window.destroy()
 
     def _note_place(self) -> None:
-        """Remember the window's size and position, unless it is in full screen and must return to the old ones."""
+        """Remembers the window's size and position, unless it is in full screen and must return to the old ones."""
         if not self._full_screen:
             self._size, self._position = self._window.size, self._window.position
 

@@ -46,7 +46,7 @@ class SoundVariant(Struct, frozen=True):
         return len(self.peaks) * PEAK_STEP
 
     def sound(self, held: bool) -> pygame.mixer.Sound:
-        """Make a Sound to play once. Keeping every variant as a Sound would take three times the memory."""
+        """Makes a Sound to play once. Keeping every variant as a Sound would take three times the memory."""
         length = len(self.samples)
         stereo = np.zeros((length + (0 if held else round(SILENT_TAIL * RATE)), 2), np.int16)
         stereo[:length, 0] = stereo[:length, 1] = self.samples
@@ -66,7 +66,7 @@ class SoundBank:
             self.variants(next(name for name in self.effects if name not in self._variants))
 
     def variants(self, name: str) -> list[SoundVariant]:
-        """Return an effect at each of its pitches, or nothing if it is unknown or its file is unreadable."""
+        """Returns an effect at each of its pitches, or nothing if it is unknown or its file is unreadable."""
         if name not in self.effects:
             return []
         if name not in self._variants:
@@ -75,7 +75,7 @@ class SoundBank:
 
 
 def read_samples(path: Path) -> NDArray[np.int16]:
-    """Decode a file into rows of left and right samples. The mixer must be open."""
+    """Decodes a file into rows of left and right samples. The mixer must be open."""
     return np.frombuffer(pygame.mixer.Sound(path).get_raw(), np.int16).reshape(-1, 2)
 
 

@@ -66,7 +66,7 @@ class KillChain:
         self._tick = -CHAIN_BREAK
 
     def rise(self, tick: int) -> float:
-        """Count a kill in this tick, and return how far up the scale it plays, from 0 to 1."""
+        """Counts a kill in this tick, and returns how far up the scale it plays, from 0 to 1."""
         waited = tick - self._tick
         if not 0 <= waited < CHAIN_BREAK:
             self._note, self._tick = 0, tick
@@ -77,7 +77,7 @@ class KillChain:
 
 
 def progress(before: Snapshot, now: Snapshot) -> Iterator[FieldSound]:
-    """Yield the sounds of progress between two snapshots: a new wave, a dash that is ready, an enemy that stalls."""
+    """Yields the sounds of progress between two snapshots: a new wave, a dash that is ready, an enemy that stalls."""
     if now.tick != before.tick + 1 or any(isinstance(event, NewWorld) for event in now.events):
         return  # The snapshots do not follow one another, so comparing them would mean nothing.
     yield from _of_round(before.status, now.status)
@@ -119,7 +119,7 @@ class Listener:
         self._last: Snapshot | None = None
 
     def hear(self, snapshot: Snapshot) -> tuple[dict[str, PlayRequest], dict[str, PlayRequest]]:
-        """Return the effects that start in this tick, and the looping effects that sound during it."""
+        """Returns the effects that start in this tick, and the looping effects that sound during it."""
         present = {unit.id: unit for unit in snapshot.units}
         self._units, self._previous = self._previous | present, present
         self._rivals = {rival.unit for rival in snapshot.status.duel.rivals} if snapshot.status.duel else set()
@@ -262,7 +262,7 @@ class Listener:
         return FieldSound("long_beam_charge" if is_long else WARNINGS[kind], warned.point)
 
     def _alarms(self, snapshot: Snapshot) -> list[FieldSound]:
-        """Return the warnings that have no event: an aim that locks, a low core, a boundary that starts to close."""
+        """Returns the warnings that have no event: an aim that locks, a low core, a boundary that starts to close."""
         locked = [shown for shown in snapshot.warnings if shown.locked and shown.kind in LOCKING]
         heard = [FieldSound("lock", self._place(shown.unit)) for shown in locked if shown.unit not in self._locked]
         self._locked = {shown.unit for shown in locked}
@@ -279,7 +279,7 @@ class Listener:
         return heard
 
     def _held(self, snapshot: Snapshot) -> list[FieldSound]:
-        """Return the looping effects, which last for as long as their cause is in the snapshots."""
+        """Returns the looping effects, which last for as long as their cause is in the snapshots."""
         burns = [
             FieldSound("wide_burn" if beam.half_width >= WIDE_BEAM else "burn", self._place(beam.unit))
             for beam in snapshot.beams
@@ -292,7 +292,7 @@ class Listener:
 
 
 def _merged(heard: list[FieldSound]) -> dict[str, PlayRequest]:
-    """Keep the loudest copy of each effect, and pan it. Copies that start together would only sound louder."""
+    """Keeps the loudest copy of each effect, and pans it. Copies that start together would only sound louder."""
     requests: dict[str, PlayRequest] = {}
     for name, place, gain, rise in heard:
         if name not in requests or gain > requests[name].gain:

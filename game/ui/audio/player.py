@@ -57,7 +57,7 @@ class Music:
         self._battle_heard = 0.0  # Seconds. The battle track goes on from here, so that a run hears all of it.
 
     def duck(self, seconds: float) -> None:
-        """Turn the music down for a while, so that a fanfare can be heard."""
+        """Turns the music down for a while, so that a fanfare can be heard."""
         self._ducked_until = self._now + seconds
 
     def update(self, now: float) -> None:
@@ -86,7 +86,7 @@ class Music:
 
 
 def seconds_in(path: Path) -> float:
-    """Return the length of an Ogg file, which pygame cannot tell for a stream.
+    """Returns the length of an Ogg file, which pygame cannot tell for a stream.
 
     The file's last page holds its number of samples, and its first page holds their rate.
     """
@@ -97,7 +97,7 @@ def seconds_in(path: Path) -> float:
 
 
 def open_mixer() -> bool:
-    """Open the mixer in our format, which SDL converts for the device, and return whether that worked."""
+    """Opens the mixer in our format, which SDL converts for the device, and returns whether that worked."""
     try:
         pygame.mixer.quit()  # `pygame.init` may have opened it in the device's format.
         pygame.mixer.init(RATE, size=-16, channels=2, buffer=BUFFER, allowedchanges=0)
@@ -119,14 +119,14 @@ class Audio:
         self.set_volumes(1, 1)
 
     def set_volumes(self, music: float, effects: float) -> None:
-        """Set the volumes, each from 0 to 1. The effects get the headroom that the music leaves."""
+        """Sets the volumes, each from 0 to 1. The effects get the headroom that the music leaves."""
         self._music.volume = max(0.0, min(1.0, music))
         if self._voices:
             self._voices.volume = max(0.0, min(1.0, effects))
             self._voices.budget = CEILING - MUSIC_PEAK * self._music.volume
 
     def feed(self, snapshot: Snapshot) -> None:
-        """Play the sounds of one tick. Call it with every snapshot, in order."""
+        """Plays the sounds of one tick. Call it with every snapshot, in order."""
         if self._voices:
             requests, held = self._listener.hear(snapshot)
             self._voices.held = {} if self._away else held
@@ -134,7 +134,7 @@ class Audio:
                 self._play(requests)
 
     def cue(self, name: Cue) -> None:
-        """Play a sound of the menus, or a fanfare."""
+        """Plays a sound of the menus, or a fanfare."""
         if name in ("victory", "defeat"):
             self._music.duck(FANFARE_SECONDS)
         self._play({name: PlayRequest()})
@@ -143,17 +143,17 @@ class Audio:
         self._music.wanted = track
 
     def hush(self) -> None:
-        """Fade out the battle's looping sounds. The next `feed` brings back those that still apply."""
+        """Fades out the battle's looping sounds. The next `feed` brings back those that still apply."""
         if self._voices:
             self._voices.held = {}
 
     def set_away(self, away: bool) -> None:
-        """Silence looping effects while the player is in another window, even if the end of a match plays on."""
+        """Silences looping effects while the player is in another window, even if the end of a match plays on."""
         self._away = away
         self.hush()
 
     def update(self) -> None:
-        """Advance fades and loading. Call it once in each frame."""
+        """Advances fades and loading. Call it once in each frame."""
         self._play({})
         if self._voices:
             self._bank.load_next()

@@ -54,7 +54,7 @@ class Voice:
         self.sound = None
 
     def peak(self, now: float) -> float:
-        """Return the highest sample that the voice has yet to play, at full gain."""
+        """Returns the highest sample that the voice has yet to play, at full gain."""
         step = 0 if self.effect.held else max(0, int((now - self.started - LAG) / PEAK_STEP))
         return self.variant.peaks[min(step, len(self.variant.peaks) - 1)]
 
@@ -82,7 +82,7 @@ class Voices:
         self._now = 0.0
 
     def update(self, now: float, requests: Mapping[str, PlayRequest]) -> None:
-        """Retire what has ended, start `requests`, and fit all of it into the budget."""
+        """Retires what has ended, starts `requests`, and fits all of it into the budget."""
         elapsed, self._now = now - self._now, now
         for voice in [voice for voice in self.playing if self._is_over(voice)]:
             self._stop(voice)
@@ -105,7 +105,7 @@ class Voices:
         self._free.append(voice.channel)
 
     def _admit(self, name: str, request: PlayRequest) -> Voice | None:
-        """Give an effect a channel, or return None if it is not worth one."""
+        """Gives an effect a channel, or returns None if it is not worth one."""
         variants = self._bank.variants(name)
         if not variants or not self.volume:
             return None
@@ -129,11 +129,11 @@ class Voices:
         return voice
 
     def _worth(self, voice: Voice) -> tuple[int, float]:
-        """Rank a voice by priority and then by loudness, so that the lowest is the one that would be missed least."""
+        """Ranks a voice by priority and then by loudness, so that the lowest is the one that would be missed least."""
         return RANKS[voice.effect.priority], voice.peak(self._now) * (voice.gain if voice.started < self._now else 1)
 
     def _balance(self, fresh: list[Voice], elapsed: float) -> None:
-        """Share the budget among the voices, from the highest priority down."""
+        """Shares the budget among the voices, from the highest priority down."""
         room = self.budget
         begun = (voice for voice in self.playing if self._now - voice.started < DUCK_SECONDS)
         ducked = 10 ** (-max((voice.effect.ducks for voice in begun), default=0) / 20)
@@ -153,7 +153,7 @@ class Voices:
                 room -= voice.gain * voice.peak(self._now)
 
     def _wanted_gain(self, voice: Voice, elapsed: float, duck: float) -> float:
-        """Return the gain that a voice would have if the budget had room for every voice."""
+        """Returns the gain that a voice would have if the budget had room for every voice."""
         full: float = 10 ** (voice.effect.level / 20) * self.volume * duck
         if not voice.effect.held:
             return full * voice.request.gain

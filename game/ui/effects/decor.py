@@ -57,7 +57,7 @@ class Decor:
             _age(group, seconds)
 
     def draw_below(self, pen: Pen, debris: int, popups: bool) -> None:
-        """Draw under units and shots, so that no threat is hidden. If there are too many, the oldest go."""
+        """Draws under units and shots, so that no threat is hidden. If there are too many, the oldest go."""
         for group, most in (
             (self.dying_bosses, debris),
             (self._rings, debris // 4),
@@ -76,15 +76,15 @@ class Decor:
             particle.draw(pen, self.palette)
 
     def after(self, seconds: float, action: Callable[[], object]) -> None:
-        """Run `action` once this much game time has passed."""
+        """Runs `action` once this much game time has passed."""
         self._delayed.append((seconds, action))
 
     def jolt(self, shake: float) -> None:
-        """Shake the screen. Shakes do not add up, so that many small ones stay small."""
+        """Shakes the screen. Shakes do not add up, so that many small ones stay small."""
         self.shake = max(self.shake, min(shake, 1.0))
 
     def blast(self, at: Point, size: float, color: Color) -> None:
-        """Show an explosion. `size` is about the half length of what blew up."""
+        """Shows an explosion. `size` is about the half length of what blew up."""
         reach = 24 * math.sqrt(size)
         linger = min(0.45 + size / 90, 1.15)  # Small blasts come every second or two, and must clear before the next.
         count = size * (0.3 if self.calm else 1)  # Newborn sparks overlap, and so make a flash of their own.
@@ -102,7 +102,7 @@ class Decor:
         self._fireballs.append(Flash(*at, life, radius=radius, color=fade(color, 0.3) if self.calm else color))
 
     def throw(self, outline: Stroke, away_from: Point, color: Color, width: float, heavy: bool = False) -> None:
-        """Send a piece tumbling from where it is. A heavy one is solid, and goes further and more slowly."""
+        """Sends a piece tumbling from where it is. A heavy one is solid, and goes further and more slowly."""
         uniform = self.random.uniform
         x, y = (sum(parts) / len(outline) for parts in zip(*outline, strict=True))
         reach = uniform(190, 270) if heavy else uniform(50, 130) * (0.6 + width / 4)

@@ -62,12 +62,12 @@ class Energy:
             self._decor.popups.remark(event.point, "GLANCE", self._decor.palette.text)
 
     def meter(self, unit: UnitView) -> float:
-        """Return how full to draw a unit's meter: its real level, less what is still in flight."""
+        """Returns how full to draw a unit's meter: its real level, less what is still in flight."""
         share = round((unit.gauges.laser or 0.0) - sum(orb.worth for orb in self._orbs if orb.unit == unit.id), 6)
         return share if share >= 0 else max(share + 1, 0.0)
 
     def glow(self, unit: UnitView) -> float:
-        """Return how brightly a unit's meter glows: 1 as an orb arrives, fading to 0."""
+        """Returns how brightly a unit's meter glows: 1 as an orb arrives, fading to 0."""
         return self._glow.get(unit.id, 0.0) / GLOW_SECONDS
 
     def update(self, seconds: float) -> None:

@@ -84,7 +84,7 @@ def _draw(pen: Pen, flare: Flared, age: float, light: Color, seed: int, style: S
 
 
 def _on_floor(light: Color, style: Style) -> Color:
-    """Add the floor's colour to a light. A line covers what is under it, so fading to black would leave a mark."""
+    """Adds the floor's colour to a light. A line covers what is under it, so fading to black would leave a mark."""
     red, green, blue = (min(255, lit + under) for lit, under in zip(light, style.palette.floor, strict=True))
     return red, green, blue
 

@@ -134,7 +134,7 @@ class Hits:
             decor.glint(hit.point, 34, mix(color, WHITE, 0.5), 0.16)
 
     def _hurt(self, hit: Struck, player: UnitView) -> None:
-        """Shake the screen for a hit on a player, harder than for anything else, so they know without looking."""
+        """Shakes the screen for a hit on a player, harder than for anything else, so they know without looking."""
         self._decor.jolt(0.85 if hit.core_damage else 0.5)
         if hit.core_damage and not _is_steady(hit):
             self._decor.ring((player.x, player.y), 30, 110, 0.35, self._decor.palette.danger)

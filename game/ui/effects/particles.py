@@ -37,7 +37,7 @@ class Particle:
         return 1 - self.left**3
 
     def draw(self, pen: Pen, palette: Palette) -> None:
-        """Draw the particle. Ripples and scorches do nothing here, because they are drawn in batches."""
+        """Draws the particle. Ripples and scorches do nothing here, because they are drawn in batches."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -70,7 +70,7 @@ class Scorch(Particle):
 
 
 def draw_scorches(pen: Pen, scorches: Iterable[Scorch]) -> None:
-    """Draw scorches in one batch for each heat. They come oldest first, so equal heats are neighbours."""
+    """Draws scorches in one batch for each heat. They come oldest first, so equal heats are neighbours."""
     for heat, spots in groupby(scorches, attrgetter("heat")):
         pen.glows([(spot.x, spot.y) for spot in spots], 15, EMBERS[heat])
 

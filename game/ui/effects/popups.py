@@ -78,7 +78,7 @@ class Popups:
             self.showing[:] = [popup for popup in self.showing if not banner.colliderect(_room_at((popup.x, popup.y)))]
 
     def add(self, near: Point, points: int, words: dict[str, Color]) -> Popup:
-        """Show points and words near a spot, in a popup that is already there if there is one."""
+        """Shows points and words near a spot, in a popup that is already there if there is one."""
         spot = self._spot(near)
         self.showing[:] = [popup for popup in self.showing if not (popup.remark and _crowds(popup, spot))]
         popup = next((popup for popup in self.showing if _crowds(popup, spot)), None) or self._new(spot)
@@ -88,7 +88,7 @@ class Popups:
         return popup
 
     def remark(self, near: Point, word: str, color: Color) -> None:
-        """Show a brief word about a hit. It replaces the last such word there, and is dropped if there is no room."""
+        """Shows a brief word about a hit. It replaces the last such word there, and is dropped if there is no room."""
         spot = self._spot(near)
         neighbours = [popup for popup in self.showing if _crowds(popup, spot)]
         if not all(popup.remark for popup in neighbours) or len(self.showing) - len(neighbours) >= MOST_POPUPS:
@@ -108,7 +108,7 @@ class Popups:
         return spot
 
     def _beside(self, near: Point) -> Point:
-        """Return a spot above `near`, or below it where the border or a player is in the way."""
+        """Returns a spot above `near`, or below it where the border or a player is in the way."""
         width, height = NEIGHBOURHOOD
         x, above = min(max(near[0], width / 2), FIELD_WIDTH - width / 2), near[1] - GAP
         on_player = any(abs(px - x) < width * 0.6 and -20 < above - py < height + 20 for px, py in self.keep_clear)
@@ -118,7 +118,7 @@ class Popups:
 
 
 def _room_at(spot: Point) -> FRect:
-    """Return the area that a popup may cover. Its lines stack upward from its spot."""
+    """Returns the area that a popup may cover. Its lines stack upward from its spot."""
     width, height = NEIGHBOURHOOD
     return FRect(spot[0] - width / 2, spot[1] - height, width, height + LINE / 2)
 

@@ -41,7 +41,7 @@ class Effects:
         self.decor.update(seconds, most_sparks)
 
     def feed(self, snapshot: Snapshot, units: Mapping[int, UnitView], crowded: bool = False) -> None:
-        """React to one tick. `units` must include those that the tick destroyed, since their wrecks are drawn."""
+        """Reacts to one tick. `units` must include those that the tick destroyed, since their wrecks are drawn."""
         decor = self.decor
         players = [unit for unit in snapshot.units if unit.player]
         decor.popups.keep_clear = [(unit.x, unit.y) for unit in players]
@@ -132,7 +132,7 @@ class Effects:
 
 
 def _notable(happened: Iterable[events.Event], players: Collection[int]) -> Iterator[events.Event]:
-    """Drop the minor events that involve no player. In a crowd, their sparks would push out those that matter."""
+    """Drops the minor events that involve no player. In a crowd, their sparks would push out those that matter."""
     for event in happened:
         if isinstance(event, events.Struck):
             if event.unit in players or event.target in players:
@@ -145,7 +145,7 @@ def _notable(happened: Iterable[events.Event], players: Collection[int]) -> Iter
 
 
 def vent(decor: Decor, unit: UnitView) -> None:
-    """Puff steam out of a stalled enemy's weak sides. It goes aslant, and leaves the arrows there clear."""
+    """Puffs steam out of a stalled enemy's weak sides. It goes aslant, and leaves the arrows there clear."""
     for side in weak_sides(unit):
         facing, out = unit.angle + side * math.pi / 2, unit.half_width if side % 2 else unit.half_length
         hatch = ahead((unit.x, unit.y), facing, out)
@@ -162,7 +162,7 @@ def break_plate(decor: Decor, event: PlateBroke, unit: UnitView | None) -> None:
 
 
 def destroy(decor: Decor, unit: UnitView) -> None:
-    """Blow a plated unit apart."""
+    """Blows a plated unit apart."""
     center, color, look = (unit.x, unit.y), unit_color(unit, decor.palette), look_of(unit)
     corners = box_corners(center, unit.half_length * 0.8, unit.half_width * 0.8, unit.angle)
     for side, armor in enumerate(unit.plates):

@@ -49,7 +49,7 @@ class Sparks:
     def burst(
         self, at: Point, count: int, speed: float, life: float, color: Color, angle: float = 0, fan: float = math.tau
     ) -> None:
-        """Throw `count` sparks from a point, spread over `fan` radians around `angle`."""
+        """Throws `count` sparks from a point, spread over `fan` radians around `angle`."""
         index = self._colors.setdefault(color, len(self._colors) % MOST_COLORS)
         self._bursts.append((*at, speed, life, index, angle, fan, count))
 

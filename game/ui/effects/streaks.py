@@ -61,7 +61,7 @@ class Streaks:
         return streak
 
     def _pop(self, at: Point, size: float, angle: float, color: Color, streak: Streak | None) -> None:
-        """Show one kill. Each kill of a streak is larger than the last."""
+        """Shows one kill. Each kill of a streak is larger than the last."""
         decor, bright = self._decor, mix(color, WHITE, 0.4)
         heat = min(streak.popped / 8, 1.0) if streak else 0.0
         decor.marks.append(Slash(*at, 0.16, angle=angle, reach=size * 2 + 14 + 20 * heat))

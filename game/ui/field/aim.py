@@ -22,7 +22,7 @@ CORNER = 9  # The length of each arm of a target's corners.
 
 
 def draw_aim_line(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
-    """Draw a shot's path in dots, unlike any grid line. Past a bounce they turn pale, as a banked shot does.
+    """Draws a shot's path in dots, unlike any grid line. Past a bounce they turn pale, as a banked shot does.
 
     The whole line is green if the shot would take an opening, and red if it would wake a stalled enemy.
     """
@@ -47,7 +47,7 @@ def draw_aim_line(pen: Pen, aim: AimView, color: Color, style: Style) -> None:
 
 
 def draw_aim_mark(pen: Pen, aim: AimView, target: UnitView, color: Color, style: Style) -> None:
-    """Mark where a shot would land: a cross if it is wasted, a diamond if fair, and a lit edge if good.
+    """Marks where a shot would land: a cross if it is wasted, a diamond if fair, and a lit edge if good.
 
     An opening gets a ringed diamond, and a shot that would wake its target a barred ring, so that neither needs colour.
     """
@@ -102,7 +102,7 @@ def _corner(x: int, y: int, color: Color, scale: float) -> Surface:
 
 
 def draw_crosshair(canvas: Canvas, at: Point, color: Color) -> None:
-    """Draw the mouse's crosshair, with a dark edge so that it shows over a beam or an explosion."""
+    """Draws the mouse's crosshair, with a dark edge so that it shows over a beam or an explosion."""
     for shade, width in ((canvas.palette.background, 6), (mix(color, WHITE, 0.6), 2.5)):
         canvas.circle(at, 12, shade, width)
         for quarter in range(4):

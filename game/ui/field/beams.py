@@ -21,7 +21,7 @@ CHEVRON_ANGLES = 64
 
 
 def draw_beam(pen: Pen, beam: BeamView, style: Style, family: str = "") -> None:
-    """Draw a beam. It is cut lengthwise into lanes that walls stop separately, and exactly those are coloured."""
+    """Draws a beam. It is cut lengthwise into lanes that walls stop separately, and exactly those are coloured."""
     if family:
         _draw_clear_beam(pen, beam, family_color(family, style.palette), style)
         return
@@ -51,7 +51,7 @@ def draw_beam(pen: Pen, beam: BeamView, style: Style, family: str = "") -> None:
 
 
 def _draw_clear_beam(pen: Pen, beam: BeamView, color: Color, style: Style) -> None:
-    """Draw a beam of a player's build as an outline, because many wide, solid ones would hide the fight."""
+    """Draws a beam of a player's build as an outline, because many wide, solid ones would hide the fight."""
     strength = min(1.0, (1.1 - beam.progress) * 6)
     for lane in beam.lanes:
         width, (start, end) = lane.high - lane.low, _middle(lane)
@@ -64,7 +64,7 @@ def _draw_clear_beam(pen: Pen, beam: BeamView, color: Color, style: Style) -> No
 
 
 def _ray(lane: LaneView, offset: float) -> tuple[Point, Point]:
-    """Return the ends of the line along a lane that lies `offset` to the right of the beam's centre."""
+    """Returns the ends of the line along a lane that lies `offset` to the right of the beam's centre."""
     low_start, low_end, high_end, high_start = lane.outline
     share = (offset - lane.low) / (lane.high - lane.low)
     return between(low_start, high_start, share), between(low_end, high_end, share)
@@ -94,7 +94,7 @@ def _draw_filaments(pen: Pen, lane: LaneView, half_width: float, color: Color, s
 
 
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
-    """Draw the warning of an attack that is about to come: a burst, a ram, a launch, a shot or a beam."""
+    """Draws the warning of an attack that is about to come: a burst, a ram, a launch, a shot or a beam."""
     palette, start = style.palette, warning.path[0]
     # The red is lightened, as it looks dark to a player who sees no colour.
     color = mix(palette.danger, WHITE, 0.4) if warning.team == "red" else palette.blue
@@ -119,14 +119,14 @@ def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
 
 
 def draw_armed(pen: Pen, warning: WarningView, style: Style) -> None:
-    """Draw the line of a laser that someone else can fire at any moment."""
+    """Draws the line of a laser that someone else can fire at any moment."""
     color = mix(style.palette.floor, style.palette.laser(warning.team), 0.9)
     for a, b in pairwise(warning.path):
         pen.dashed(a, b, color, 1.5, 30)
 
 
 def draw_strip(pen: Pen, beam: BeamView, style: Style) -> None:
-    """Draw a beam for the kill-cam's diagram: only the area that can hit, and clear enough to see through."""
+    """Draws a beam for the kill-cam's diagram: only the area that can hit, and clear enough to see through."""
     color = style.palette.laser(beam.team)
     for lane in beam.lanes:
         pen.polygon(lane.outline, color, 0.5)
@@ -139,7 +139,7 @@ def _glow_along(pen: Pen, a: Point, b: Point, radius: float, color: Color) -> No
 
 
 def _draw_sight(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
-    """Draw the line of an attack, dashed while it follows its target and solid once it has locked."""
+    """Draws the line of an attack, dashed while it follows its target and solid once it has locked."""
     for a, b in pairwise(warning.path):
         if warning.locked:
             if not style.crowded:
@@ -150,7 +150,7 @@ def _draw_sight(pen: Pen, warning: WarningView, color: Color, style: Style) -> N
 
 
 def _draw_pellet_line(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
-    """Draw one line of a fan. While it tracks, only the two edges show, in faint dashes. Once locked, all are solid.
+    """Draws one line of a fan. While it tracks, only the two edges show, in faint dashes. Once locked, all are solid.
 
     A locked line is lit from the muzzle outward, and the shots come when the light reaches its end.
     """
@@ -175,7 +175,7 @@ def _draw_launch(pen: Pen, warning: WarningView, color: Color) -> None:
 
 
 def _draw_gathering(pen: Pen, emitter: Point, progress: float, color: Color) -> None:
-    """Light falls into the emitter, and a ring closes on it at the moment of firing."""
+    """Lights falls into the emitter, and a ring closes on it at the moment of firing."""
     pen.glow(emitter, 24 + 56 * progress, color)
     for ray in range(9):
         distance = 8 + 52 * (1 - (progress * 3 + ray * 0.37) % 1)

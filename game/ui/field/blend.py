@@ -13,7 +13,7 @@ Ray = TypeVar("Ray", AimView, WarningView)
 
 
 def blend(before: Snapshot, after: Snapshot, alpha: float) -> Snapshot:
-    """Return the moment `alpha` of the way from `before` to `after`. Shots are moved later, as they are drawn."""
+    """Returns the moment `alpha` of the way from `before` to `after`. Shots are moved later, as they are drawn."""
     if alpha >= 1 or before is after:
         return after
     return replace(
@@ -52,7 +52,7 @@ def _beams(before: tuple[BeamView, ...], after: tuple[BeamView, ...], alpha: flo
 
 
 def _beam(old: BeamView, new: BeamView, alpha: float) -> BeamView:
-    """Blend a beam, unless walls have cut it into different lanes, when a blend could show it crossing a wall."""
+    """Blends a beam, unless walls have cut it into different lanes, when a blend could show it crossing a wall."""
     if [(lane.low, lane.high) for lane in old.lanes] != [(lane.low, lane.high) for lane in new.lanes]:
         return new
     lanes = tuple(

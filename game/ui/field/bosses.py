@@ -16,7 +16,7 @@ CHEVRON_GAP = 30.0
 
 
 def draw_frames(pen: Pen, units: Mapping[int, UnitView], style: Style) -> None:
-    """Draw what lies under the hulls: the struts that hold parts on, and the light around a boss."""
+    """Draws what lies under the hulls: the struts that hold parts on, and the light around a boss."""
     for unit in units.values():
         if unit.boss:
             _draw_halo(pen, unit, style)
@@ -46,7 +46,7 @@ def _draw_halo(pen: Pen, boss: UnitView, style: Style) -> None:
 
 
 def draw_open_edges(pen: Pen, unit: UnitView, style: Style) -> None:
-    """Draw a green bar on each edge that can be damaged, with arrows that point into it."""
+    """Draws a green bar on each edge that can be damaged, with arrows that point into it."""
     center, green, beat = (unit.x, unit.y), style.palette.good, style.pulse(1.5)
     for side in unit.open_sides:
         out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
@@ -78,5 +78,5 @@ def draw_lure(pen: Pen, lure: LureView, style: Style) -> None:
 
 
 def _draw_chevron(pen: Pen, tip: Point, facing: float, color: Color) -> None:
-    """Draw a chevron whose open side is toward `facing`."""
+    """Draws a chevron whose open side is toward `facing`."""
     pen.lines(place(((8, -7), (0, 0), (8, 7)), tip, facing), color, 2.6)

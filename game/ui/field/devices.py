@@ -40,7 +40,7 @@ _SPIN: dict[DeviceShape, float] = {"blade": 14.0, "mine": 1.0, "ball": 4.0}  # R
 
 @lru_cache(64)
 def family_color(code: str, palette: Palette) -> Color:
-    """Return a card family's colour, or the team's if this palette makes it look like an enemy shot or an opening."""
+    """Returns a card family's colour, or the team's if this palette makes it look like an enemy shot or an opening."""
     if code == HOSTILE:
         return mix(palette.danger, WHITE, 0.2)
     color = _parsed(code) if code else palette.blue
@@ -55,7 +55,7 @@ def _parsed(code: str) -> Color:
 
 
 def draw_builds(pen: Pen, before: Snapshot, now: Snapshot, alpha: float, style: Style) -> None:
-    """Draw the devices and burning lines of all builds, `alpha` of the way from one snapshot to the next."""
+    """Draws the devices and burning lines of all builds, `alpha` of the way from one snapshot to the next."""
     for index, burn in enumerate(now.burns):
         was = before.burns[index] if len(before.burns) == len(now.burns) else burn
         was = was if math.dist(was.start, burn.start) < _SAME_LINE else burn
@@ -68,7 +68,7 @@ def draw_builds(pen: Pen, before: Snapshot, now: Snapshot, alpha: float, style: 
 
 
 def _draw_burn(pen: Pen, burn: BurnView, start: Point, end: Point, style: Style) -> None:
-    """Draw a burning line, exactly as wide as the area that it damages."""
+    """Draws a burning line, exactly as wide as the area that it damages."""
     color, strength = family_color(burn.color, style.palette), min(0.35 + 2 * burn.left, 1.0)
     if burn.half_width > 4:
         outline = strip(start, end, burn.half_width)

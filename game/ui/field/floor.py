@@ -75,14 +75,14 @@ class FloorPicture:
         self._spill_cover = _spill_cover(painter)
 
     def draw(self, pen: Pen, rings: Sequence[RippleRing], most_segments: int) -> None:
-        """Draw the floor and its ripples. Screen shake may have moved `pen` by whole pixels since it was baked."""
+        """Draws the floor and its ripples. Screen shake may have moved `pen` by whole pixels since it was baked."""
         dx, dy = self._shake_of(pen)
         fill_around(pen.surface, pen.surface.blit(self._picture, (dx, dy)), self._background)
         if rings and most_segments:
             self._ripple(pen, complex(dx, dy), _push(rings) * self._free, most_segments)
 
     def fade_spill(self, pen: Pen) -> None:
-        """Fade out what was drawn above the field, which the HUD would otherwise cut off sharply. Call it last."""
+        """Fades out what was drawn above the field, which the HUD would otherwise cut off sharply. Call it last."""
         (sprite, top), (dx, dy) = self._spill_cover, self._shake_of(pen)
         pen.surface.blit(sprite, (dx, top + dy))
 
@@ -90,7 +90,7 @@ class FloorPicture:
         return round(pen.origin[0] - self._origin[0]), round(pen.origin[1] - self._origin[1])
 
     def _ripple(self, pen: Pen, shake: complex, push: np.ndarray, most_segments: int) -> None:
-        """Erase each segment that moves, and draw it again between its pushed nodes, brighter the further it went."""
+        """Erases each segment that moves, and draws it again between its pushed nodes, brighter the further it went."""
         size = np.abs(push)
         # Only the nodes pushed furthest move. Each has four segments, most of them shared with a moving neighbour.
         cutoff, most_nodes = LEAST_PUSH, most_segments // 3
@@ -111,7 +111,7 @@ class FloorPicture:
             pygame.draw.aaline(surface, self._shades[shade], a, b, self._thickness)
 
     def _make_erasers(self) -> np.ndarray:
-        """Make a sprite for each grid segment that holds the light it adds, to be subtracted when it moves."""
+        """Makes a sprite for each grid segment that holds the light it adds, to be subtracted when it moves."""
 
         @cache
         def eraser(span: complex, major: bool) -> Surface:
@@ -133,7 +133,7 @@ class FloorPicture:
 
 
 def _spill_cover(floor: Pen) -> tuple[Surface, int]:
-    """Copy the strip of the picture above the field, fading from opaque to clear. Also return its top row."""
+    """Copies the strip of the picture above the field, fading from opaque to clear. Also returns its top row."""
     top, bottom = (int(floor.pixel((0, y))[1]) for y in (-SPILL, -2))
     strip = Surface((floor.surface.width, max(bottom - top, 1)), pygame.SRCALPHA)
     strip.blit(floor.surface, (0, -top))
@@ -146,7 +146,7 @@ def _sum(a: Color, b: Color) -> Color:
 
 
 def _push(rings: Sequence[RippleRing]) -> np.ndarray:
-    """Return how far the ripples move each node of the grid, as a complex number."""
+    """Returns how far the ripples move each node of the grid, as a complex number."""
     x, y, radius, height = np.array(rings, dtype=np.float32).T[:, :, None]
     away = _NODES - (x + 1j * y)
     distance = np.abs(away) + 12
@@ -156,7 +156,7 @@ def _push(rings: Sequence[RippleRing]) -> np.ndarray:
 
 
 def _free_nodes(walls: Sequence[WallView]) -> np.ndarray:
-    """Return which nodes may move. Those on the border or beside a wall stay, so that no line crosses either."""
+    """Returns which nodes may move. Those on the border or beside a wall stay, so that no line crosses either."""
     free = np.zeros(_INDEX.shape, dtype=bool)
     free[1:-1, 1:-1] = True
     nodes = free.ravel()
@@ -167,7 +167,7 @@ def _free_nodes(walls: Sequence[WallView]) -> np.ndarray:
 
 
 def _soft_layer(pen: Pen, palette: Palette, walls: Sequence[WallView]) -> Surface:
-    """Paint the floor's gradient and the glow of the walls at a small size, and enlarge that."""
+    """Paints the floor's gradient and the glow of the walls at a small size, and enlarges that."""
     shrink = (SOFT_SIZE[0] - 1) / pen.surface.width  # Enlarging puts the first and last pixels' centres on the edges.
     glows = Pen(Surface(SOFT_SIZE, 0, 32), pen.scale * shrink, (pen.origin[0] * shrink, pen.origin[1] * shrink))
     glows.lines(chamfered((0, 0, FIELD_WIDTH, FIELD_HEIGHT), 0), fade(palette.wall, 0.6), 6, closed=True)
@@ -183,7 +183,7 @@ def _soft_layer(pen: Pen, palette: Palette, walls: Sequence[WallView]) -> Surfac
 
 
 def _draw_markings(pen: Pen, palette: Palette) -> None:
-    """Draw a centre circle and specks of dust, all fainter than anything that matters in a fight."""
+    """Draws a centre circle and specks of dust, all fainter than anything that matters in a fight."""
     middle, color = FIELD_CENTER, mix(palette.floor, palette.grid, 0.75)
     for quarter in range(4):
         pen.arc(middle, 200, quarter * math.pi / 2 + 0.12, math.pi / 2 - 0.24, color, 2)

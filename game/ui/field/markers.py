@@ -117,7 +117,7 @@ def _draw_way_in(pen: Pen, zone: tuple[float, float, float, float], style: Style
 
 
 def draw_emblem(pen: Pen, twist: TwistView, style: Style) -> None:
-    """Draw a twist's icon in the centre circle. It is dimmer than the grid, or it would pass for a wall."""
+    """Draws a twist's icon in the centre circle. It is dimmer than the grid, or it would pass for a wall."""
     color = mix(style.palette.floor, style.palette.grid, 0.55)
     draw_icon(pen, twist.icon, FIELD_CENTER, EMBLEM_SIZE, color)
 
@@ -153,7 +153,7 @@ def draw_quarry(pen: Pen, quarry: MarkerView, now: Snapshot, style: Style) -> No
 
 
 def draw_straggler(pen: Pen, straggler: MarkerView, _: Snapshot, style: Style) -> None:
-    """Draw a ring that counts down until one of a round's last enemies is routed."""
+    """Draws a ring that counts down until one of a round's last enemies is routed."""
     pen.arc((straggler.x, straggler.y), straggler.radius, UP, math.tau * straggler.progress, style.palette.accent, 3)
 
 

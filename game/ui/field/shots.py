@@ -93,7 +93,7 @@ class ShotSprites:
         batch.draw(pen, numbers[order], (columns["tip"] - step * ticks_back)[order])
 
     def _kinds(self, columns: NDArray[np.void]) -> NDArray[np.intp]:
-        """Return each shot's kind. Once all the kinds are taken, any further family is drawn plain blue."""
+        """Returns each shot's kind. Once all the kinds are taken, any further family is drawn plain blue."""
         kinds: NDArray[np.intp] = columns["red"] * RED
         families = columns["look"]
         for second_player in (False, True):
@@ -137,7 +137,10 @@ def _shape(palette: Palette, team: Team, weight: int, length: int, trailing: boo
 
 
 def _of_family(shape: ShotShape, look: int, palette: Palette, keeps_color: bool) -> ShotShape:
-    """Give a shot its family's form and colour. A banked shot stays pale and wide, which is what marks it as banked."""
+    """Gives a shot its family's form and colour.
+
+    A banked shot stays pale and wide, which is what marks it as banked.
+    """
     code, form = color_and_form(look)
     return shape._replace(
         color=shape.color if keeps_color else family_color(code, palette),
@@ -173,13 +176,13 @@ def _outside(shape: ShotShape, x: Floats, y: Floats) -> Floats:
 
 
 def _fineness(scale: float) -> float:
-    """Return the pixels per unit of a shot's master sprite: double the scale, unless it is already large."""
+    """Returns the pixels per unit of a shot's master sprite: double the scale, unless it is already large."""
     return 2 * scale if scale < 2 else scale
 
 
 @baked(2)
 def _master(shape: ShotShape, scale: float) -> Surface:
-    """Paint a shot that points along +x. In the arrays, x runs back from the tip and y away from the axis."""
+    """Paints a shot that points along +x. In the arrays, x runs back from the tip and y away from the axis."""
     color, dart, girth, length, trail, halo, _ = shape
     fine = _fineness(scale)
     x = np.arange(round(shape.span * fine), dtype=np.float32)[::-1, None] / fine - halo

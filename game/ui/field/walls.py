@@ -44,7 +44,7 @@ def draw_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
 
 
 def draw_wall_glow(pen: Pen, wall: WallView, palette: Palette) -> None:
-    """Draw the glow of a turning bar. The glow of a fixed wall is baked into the floor."""
+    """Draws the glow of a turning bar. The glow of a fixed wall is baked into the floor."""
     steps = int(max(wall.half_length, wall.half_width) / GLOW_SPACING)
     angle = wall.angle if wall.half_length > wall.half_width else wall.angle + math.pi / 2
     spine = place([(GLOW_SPACING * i, 0) for i in range(-steps, steps + 1)], (wall.x, wall.y), angle)

@@ -70,7 +70,7 @@ def _shape(
 
 
 def _outer_edges(hatching: Hatching, gap: float) -> tuple[Pixels, Pixels]:
-    """Return the parts of edges that have safe floor within `gap` pixels. Edges inside other wedges are clutter."""
+    """Returns the parts of edges that have safe floor within `gap` pixels. Edges inside other wedges are clutter."""
     tails, heads = hatching.tails[::2], hatching.heads[::2]  # Every other edge of an outline lies along a wall.
     spans = heads - tails
     cuts = tails[:, None] + spans[:, None] * _CUTS

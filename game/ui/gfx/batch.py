@@ -32,7 +32,7 @@ class SpriteBatch:
         self._last_drawn = np.zeros(1, dtype=np.intp)
 
     def draw(self, pen: Pen, numbers: NDArray[np.intp], points: NDArray[np.complex128]) -> None:
-        """Draw sprite `numbers[i]` at `points[i]`, which is x + y * 1j in the pen's units."""
+        """Draws sprite `numbers[i]` at `points[i]`, which is x + y * 1j in the pen's units."""
         if pen.scale != self._scale:
             self._scale = pen.scale
             self._keep_only([])

@@ -63,12 +63,12 @@ class Canvas(Pen):
         self._chosen_level = NAMED_LEVELS.get(settings.quality)
 
     def report_frame(self, busy_seconds: float) -> None:
-        """Tell the automatic quality how long the last frame's work took."""
+        """Tells the automatic quality how long the last frame's work took."""
         if self._chosen_level is None:
             self._auto_quality.report(busy_seconds)
 
     def to_view(self, pixel: Point) -> Point:
-        """Convert a pixel of the window, such as the mouse's, to view units."""
+        """Converts a pixel of the window, such as the mouse's, to view units."""
         units = VIEW_WIDTH / self._frame.width
         return (pixel[0] - self._frame.x) * units, (pixel[1] - self._frame.y) * units
 
@@ -82,7 +82,7 @@ class Canvas(Pen):
         self.surface.fill(self.palette.background)
 
     def show_backdrop(self, subject: object, paint: Callable[[], Surface]) -> None:
-        """Cover the view with a still picture, which is painted again only for a new `subject`, palette or size.
+        """Covers the view with a still picture, which is painted again only for a new `subject`, palette or size.
 
         It is as large as the window, so only the latest is kept.
         """
@@ -96,7 +96,7 @@ class Canvas(Pen):
         self._backdrop = None
 
     def finish(self) -> None:
-        """Scale the picture into the window if it was drawn at another size, and paint the black bars."""
+        """Scales the picture into the window if it was drawn at another size, and paints the black bars."""
         window, frame = self._window, self._frame
         if not self._draws_on_window:
             if window.get_bitsize() == 32:
@@ -106,7 +106,7 @@ class Canvas(Pen):
         fill_around(window, frame, BLACK)
 
     def panel(self, rect: Area, color: Color, fill_alpha: float = 0.1) -> None:
-        """Draw a pane of dark glass that is edged with `color` and tinted with `fill_alpha` of it."""
+        """Draws a pane of dark glass that is edged with `color` and tinted with `fill_alpha` of it."""
         left, top, width, height = (round(measure * self.scale) / self.scale for measure in rect)
         outline = chamfered((left, top, width, height), 12)
         self.polygon(outline, mix(self.palette.background, color, fill_alpha), 0.9)
@@ -116,7 +116,7 @@ class Canvas(Pen):
             self.lines([(x0, y0 + step), (x0, y0), (x1, y1), (x1 + step, y1)], color, 3)
 
     def dim(self, amount: float) -> None:
-        """Darken all that is drawn so far: 0 leaves it, and 1 is black."""
+        """Darkens all that is drawn so far: 0 leaves it, and 1 is black."""
         if amount > 0:
             self.surface.fill(fade(WHITE, 1 - amount), special_flags=pygame.BLEND_RGB_MULT)
 

@@ -16,20 +16,20 @@ WHITE: Color = (255, 255, 255)
 
 
 def mix(a: Color, b: Color, t: float) -> Color:
-    """Blend two colours: `t` of 0 gives `a`, and 1 gives `b`."""
+    """Blends two colours: `t` of 0 gives `a`, and 1 gives `b`."""
     t = 0.0 if t < 0 else 1.0 if t > 1 else t
     return (int(a[0] + (b[0] - a[0]) * t), int(a[1] + (b[1] - a[1]) * t), int(a[2] + (b[2] - a[2]) * t))
 
 
 def fade(color: Color, amount: float) -> Color:
-    """Return a colour at `amount` of its brightness: 1 keeps it and 0 is black."""
+    """Returns a colour at `amount` of its brightness: 1 keeps it and 0 is black."""
     if amount >= 1:
         return color
     return (int(color[0] * amount), int(color[1] * amount), int(color[2] * amount)) if amount > 0 else BLACK
 
 
 def brightness(color: Color) -> float:
-    """Return how bright a colour would be in a greyscale picture, from 0 to 255."""
+    """Returns how bright a colour would be in a greyscale picture, from 0 to 255."""
     return 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
 
 
@@ -75,7 +75,7 @@ _in_play = _PaletteFile([], {})
 
 
 def use_palettes(table: object) -> None:
-    """Use these colours from now on. The table has the layout of palettes.toml, and has already been checked."""
+    """Uses these colours from now on. The table has the layout of palettes.toml, and has already been checked."""
     file = msgspec.convert(table, _PaletteFile)
     if file != _in_play:
         _in_play.acts, _in_play.signals = file.acts, file.signals
@@ -83,7 +83,7 @@ def use_palettes(table: object) -> None:
 
 
 def load_palette(vision: str = "standard", act: int = 0) -> Palette:
-    """Return the palette for a kind of colour vision and an act of the run."""
+    """Returns the palette for a kind of colour vision and an act of the run."""
     return _palette(vision, act)  # A cache on this function would make one for each way of writing the same call.
 
 

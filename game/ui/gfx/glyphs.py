@@ -50,13 +50,13 @@ def has_glyph(character: str) -> bool:
 
 
 def glyph(character: str) -> Glyph:
-    """Return a character's strokes. One that the font lacks shows its Unicode number, so that no two look alike."""
+    """Returns a character's strokes. One that the font lacks shows its Unicode number, so that no two look alike."""
     return _drawn_glyph(character) or _code_glyph(ord(character))
 
 
 @lru_cache(1024)
 def _drawn_glyph(character: str) -> Glyph | None:
-    """Build a glyph from a base letter and its accents. A small letter with no drawing borrows its capital's."""
+    """Builds a glyph from a base letter and its accents. A small letter with no drawing borrows its capital's."""
     if character.isspace():
         return Glyph((), SPACE)
     file = _lettering()
@@ -79,7 +79,7 @@ def _drawn_glyph(character: str) -> Glyph | None:
 
 @lru_cache(1024)
 def _code_glyph(code: int) -> Glyph:
-    """Draw a Unicode number as two rows of small hexadecimal digits, after a bar that separates characters."""
+    """Draws a Unicode number as two rows of small hexadecimal digits, after a bar that separates characters."""
     columns = 2 if code <= 0xFFFF else 3
     top = (CAPITAL - CODE_ROW - CAPITAL * CODE_DIGIT_SCALE) / 2
     strokes: list[Stroke] = [((0.0, top), (0.0, CAPITAL - top))]

@@ -37,7 +37,7 @@ class Hatching:
         self._lines = np.array((lefts, rows * self._step, self._ends - self._starts)).T.tolist()  # Left, top, width.
 
     def draw(self, pen: Pen, color: Color) -> None:
-        """Draw the lines. Screen shake may have moved `pen` by whole pixels since they were worked out."""
+        """Draws the lines. Screen shake may have moved `pen` by whole pixels since they were worked out."""
         fill, thickness = pen.surface.fill, max(1, round(1.2 * pen.scale))
         dx, dy = (round(now - then) for now, then in zip(pen.origin, self._origin, strict=True))
         for left, top, width in self._lines:
@@ -49,11 +49,11 @@ class Hatching:
         return self._starts.searchsorted(places, "right") > self._ends.searchsorted(places, "right")
 
     def _along(self, rows: NDArray[np.intp], xs: NDArray[np.float64]) -> NDArray[np.intp]:
-        """Convert rows and x positions to positions on the one long line."""
+        """Converts rows and x positions to positions on the one long line."""
         return rows * self._stride + xs.clip(0, self._stride - 1).astype(np.intp)
 
     def _spans(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Return where the one long line enters each polygon, and where it leaves."""
+        """Returns where the one long line enters each polygon, and where it leaves."""
         tails, heads = self.tails, self.heads
         tail_rows, head_rows = (
             np.ceil(np.array((tails.imag, heads.imag)) / self._step).clip(0, self._rows).astype(np.intp)
@@ -70,7 +70,7 @@ class Hatching:
 
 
 def _union(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Merge overlapping spans. There is a gap wherever as many spans have ended as have started."""
+    """Merges overlapping spans. There is a gap wherever as many spans have ended as have started."""
     starts, ends = np.sort(starts), np.sort(ends)
     gaps = starts[1:] > ends[:-1]
     return np.concatenate((starts[:1], starts[1:][gaps])), np.concatenate((ends[:-1][gaps], ends[-1:]))

@@ -20,7 +20,7 @@ _in_play: dict[str, str] = {}
 
 
 def use_icons(notations: dict[str, str]) -> None:
-    """Draw these icons from now on, in place of the shipped ones."""
+    """Draws these icons from now on, in place of the shipped ones."""
     _in_play.clear()
     _in_play.update(notations)
 
@@ -30,12 +30,12 @@ def icon_strokes(name: str) -> tuple[Stroke, ...]:
 
 
 def draw_icon(pen: Pen, name: str, center: Point, size: float, color: Color) -> None:
-    """Draw an icon in a square whose side is `size`."""
+    """Draws an icon in a square whose side is `size`."""
     pen.stamp(_icon_sprite(_notation(name), max(2, round(size * pen.scale)), color), center)
 
 
 def _notation(name: str) -> str:
-    """Return an icon's drawing as text. Sprites are cached by this and not by name, as a mod may redraw an icon."""
+    """Returns an icon's drawing as text. Sprites are cached by this and not by name, as a mod may redraw an icon."""
     if not _in_play:
         use_icons(read_toml(ASSETS / "icons.toml", dict[str, str]))
     return _in_play.get(name) or _in_play["unknown"]

@@ -50,7 +50,7 @@ class TextRun(NamedTuple):
 
 @lru_cache(512)
 def runs_of(string: str) -> tuple[TextRun, ...]:
-    """Split a string into runs, in the order in which they stand from left to right."""
+    """Splits a string into runs, in the order in which they stand from left to right."""
     runs: list[TextRun] = []
     for character in VARIATION_SELECTORS.sub("", unicodedata.normalize("NFC", string)):
         if runs and _continues(runs[-1], character):
@@ -61,7 +61,7 @@ def runs_of(string: str) -> tuple[TextRun, ...]:
 
 
 def _font_for(character: str) -> str | None:
-    """Choose a system font if one is needed. Control characters and stray accents get none: it would hide them."""
+    """Chooses a system font if one is needed. Control characters and stray accents get none: it would hide them."""
     if has_glyph(character) or unicodedata.category(character)[0] in "CM":
         return None
     return system_fonts.font_with(character)
@@ -78,14 +78,14 @@ def _continues(word: TextRun, character: str) -> bool:
 
 
 def _direction(character: str) -> str:
-    """Return R for a right-to-left letter, L for any other letter, 0 for a digit, and a space for the rest."""
+    """Returns R for a right-to-left letter, L for any other letter, 0 for a digit, and a space for the rest."""
     if reads_leftward(character):
         return "R"
     return {"L": "L", "EN": "0", "AN": "0"}.get(unicodedata.bidirectional(character), " ")
 
 
 def _in_visual_order(runs: list[TextRun]) -> list[TextRun]:
-    """Turn each Arabic or Hebrew phrase round, but not the numbers in it: enough of Unicode's rules for a title."""
+    """Turns each Arabic or Hebrew phrase round, but not the numbers in it: enough of Unicode's rules for a title."""
     directions = "".join(_direction(run.text[0]) for run in runs)
     # Among other words, a phrase ends with its last letter or digit. Alone, it takes its punctuation too.
     for phrase in re.finditer(r"^[^L]*R[^L]*$|R([^L]*[R0])?", directions):
@@ -107,7 +107,7 @@ def text_width(string: str, size: float) -> float:
 
 
 def wrap(string: str, size: float, width: float) -> list[str]:
-    """Break at newlines and spaces, and inside a word only if it is longer than a whole line."""
+    """Breaks at newlines and spaces, and inside a word only if it is longer than a whole line."""
     lines = []
     for paragraph in string.split("\n"):
         line = ""

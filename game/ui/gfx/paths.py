@@ -13,14 +13,14 @@ Stroke = tuple[Point, ...]
 
 
 def place(points: Iterable[Point], center: Point, angle: float = 0.0, scale: float = 1.0) -> list[Point]:
-    """Scale and turn points about the origin, then move the origin to `center`."""
+    """Scales and turns points about the origin, then moves the origin to `center`."""
     cx, cy = center
     cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
     return [(cx + x * cos - y * sin, cy + x * sin + y * cos) for x, y in points]
 
 
 def as_points(numbers: np.ndarray) -> Iterator[Point]:
-    """Turn an array of complex numbers, each x + y * 1j, into points."""
+    """Turns an array of complex numbers, each x + y * 1j, into points."""
     return zip(numbers.real.tolist(), numbers.imag.tolist(), strict=True)
 
 
@@ -39,12 +39,12 @@ def _on_circle(center: Point, radius: float, angles: Iterable[float]) -> list[Po
 
 
 def box_corners(center: Point, half_length: float, half_width: float, angle: float) -> list[Point]:
-    """Return a box's corners in the collision module's order, where side i runs from corner i to the next."""
+    """Returns a box's corners in the collision module's order, where side i runs from corner i to the next."""
     return list(Box(center, (half_length, half_width), angle).corners)
 
 
 def strip(a: Point, b: Point, half_width: float) -> list[Point]:
-    """Return the corners of a band along a segment. A negative width counts as none."""
+    """Returns the corners of a band along a segment. A negative width counts as none."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     length, half_width = math.hypot(dx, dy), max(0.0, half_width)
     x, y = (-dy * half_width / length, dx * half_width / length) if length else (0.0, half_width)
@@ -52,7 +52,7 @@ def strip(a: Point, b: Point, half_width: float) -> list[Point]:
 
 
 def chamfered(rect: tuple[float, float, float, float], cut: float) -> list[Point]:
-    """Return the outline of a rectangle whose corners are cut off by `cut`."""
+    """Returns the outline of a rectangle whose corners are cut off by `cut`."""
     left, top, width, height = rect
     right, bottom = left + width, top + height
     cut = min(cut, width / 3, height / 3)

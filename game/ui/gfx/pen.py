@@ -43,7 +43,7 @@ class Pen:
         self.origin = origin
 
     def moved(self, origin: Point, zoom: float = 1.0) -> "Pen":
-        """Return a pen on the same surface whose (0, 0) lies at the point `origin` of this one."""
+        """Returns a pen on the same surface whose (0, 0) lies at the point `origin` of this one."""
         return Pen(self.surface, self.scale * zoom, self.pixel(origin))
 
     def pixel(self, point: Point) -> Point:
@@ -93,7 +93,7 @@ class Pen:
             draw.aaline(surface, color, start, end, thickness)
 
     def _wide_dashes(self, a: Point, b: Point, color: Color, width: float, period: float, shift: float) -> None:
-        """Stamp the whole dashes from one sprite, at a tenth of the cost of lines. The two ends may be cut short."""
+        """Stamps the whole dashes from one sprite, at a tenth of the cost of lines. The two ends may be cut short."""
         pieces = list(dashes(a, b, period, shift))
         for start, end in pieces[:1] + pieces[1:][-1:]:
             self.line(start, end, color, width)
@@ -103,7 +103,7 @@ class Pen:
             self.stamps(sprite, [((x + end_x) / 2, (y + end_y) / 2) for (x, y), (end_x, end_y) in whole])
 
     def fill(self, points: Sequence[Point], color: Color) -> None:
-        """Fill a polygon and leave its edges rough, since smoothing a long edge costs more than filling the inside."""
+        """Fills a polygon and leaves its edges rough, as smoothing a long edge costs more than filling the inside."""
         draw.polygon(self.surface, color, [(x + 0.5, y + 0.5) for x, y in self.pixels(points)])
 
     def polygon(self, points: Sequence[Point], color: Color, alpha: float = 1) -> None:
@@ -124,14 +124,14 @@ class Pen:
             self.surface.blit(film, area, special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def circle(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
-        """Draw a ring whose line is centred on `radius`, or a disc if `width` is 0."""
+        """Draws a ring whose line is centred on `radius`, or a disc if `width` is 0."""
         x, y = self.pixel(center)
         thickness = width and (int(width * self.scale + 0.5) or 1)
         outer = max(1.0, radius * self.scale + thickness / 2)
         draw.aacircle(self.surface, color, (x + 0.5, y + 0.5), outer, int(thickness))
 
     def arc(self, center: Point, radius: float, start: float, sweep: float, color: Color, width: float = 2) -> None:
-        """Draw an arc as several thin ones side by side, since a chain of short wide lines would show its joints."""
+        """Draws an arc as several thin ones side by side, since a chain of short wide lines would show its joints."""
         if radius <= 0:
             return
         count = max(1, round(width * self.scale * 1.2))
@@ -142,7 +142,7 @@ class Pen:
             draw.aalines(self.surface, color, False, place(rim, middle, 0, scale))
 
     def glow(self, center: Point, radius: float, color: Color) -> None:
-        """Add a soft light."""
+        """Adds a soft light."""
         sprite, size = self._light(radius, color)
         x, y = self.pixel(center)
         self.surface.blit(sprite, (x - size + 1, y - size + 1), None, pygame.BLEND_RGB_ADD)
@@ -153,19 +153,19 @@ class Pen:
         self.surface.fblits([(sprite, (x * scale + left, y * scale + top)) for x, y in centers], pygame.BLEND_RGB_ADD)
 
     def dots(self, centers: Sequence[Point], radius: float, color: Color) -> None:
-        """Add small discs of light."""
+        """Adds small discs of light."""
         sprite = dot_sprite(radius * self.scale, color)
         scale, (left, top) = self.scale, (part + 1 - sprite.width / 2 for part in self.origin)
         self.surface.fblits([(sprite, (x * scale + left, y * scale + top)) for x, y in centers], pygame.BLEND_RGB_ADD)
 
     def shade(self, center: Point, radius: float) -> None:
-        """Darken a round area with a soft edge."""
+        """Darkens a round area with a soft edge."""
         sprite, size = self._light(radius, WHITE)
         x, y = self.pixel(center)
         self.surface.fblits([(sprite, (x - size + 1, y - size + 1))] * 2, pygame.BLEND_RGB_SUB)
 
     def _light(self, radius: float, color: Color) -> tuple[Surface, int]:
-        """Return a glow and its half width. Sizes and colours are rounded, so a fading light reuses sprites."""
+        """Returns a glow and its half width. Sizes and colours are rounded, so a fading light reuses sprites."""
         size = min(int(radius * self.scale) or 1, LARGEST_GLOW)
         if size >= 7:
             step = 1 << max(2, (size // 8).bit_length())  # A power of two, from 4 up, that grows with the size.
@@ -174,13 +174,13 @@ class Pen:
         return sprite, sprite.width // 2
 
     def wash(self, top_left: Point, bottom_right: Point, color: Color) -> None:
-        """Add an even light to an upright rectangle."""
+        """Adds an even light to an upright rectangle."""
         left, top, right, bottom = (round(part) for corner in (top_left, bottom_right) for part in self.pixel(corner))
         area = pygame.Rect(left, top, right - left, bottom - top).clip(self.surface.get_clip())
         self.surface.fill(color, area, pygame.BLEND_RGB_ADD)
 
     def stamp(self, sprite: Surface, center: Point) -> None:
-        """Blit a premultiplied sprite by its centre."""
+        """Blits a premultiplied sprite by its centre."""
         (x, y), (width, height) = self.pixel(center), sprite.size
         self.surface.blit(sprite, (x + 1 - width / 2, y + 1 - height / 2), None, pygame.BLEND_PREMULTIPLIED)
 
@@ -190,7 +190,7 @@ class Pen:
         self.surface.fblits(corners, pygame.BLEND_PREMULTIPLIED)
 
     def add(self, sprite: Surface, center: Point) -> None:
-        """Add a sprite's light, by its centre."""
+        """Adds a sprite's light, by its centre."""
         (x, y), (width, height) = self.pixel(center), sprite.size
         self.surface.blit(sprite, (round(x - width / 2), round(y - height / 2)), None, pygame.BLEND_RGB_ADD)
 
@@ -204,7 +204,7 @@ class Pen:
         max_width: float | None = None,
         alpha: float = 1,
     ) -> None:
-        """Draw one line whose capitals are `size` tall, with their middle at `at`. It shrinks to fit `max_width`."""
+        """Draws one line whose capitals are `size` tall, with their middle at `at`. It shrinks to fit `max_width`."""
         if not string or alpha <= 0:
             return
         height, lead = _fit_text(string, size, self.scale, align, max_width)
@@ -214,7 +214,7 @@ class Pen:
         self.surface.blit(sprite, corner, None, pygame.BLEND_PREMULTIPLIED)
 
     def caption(self, string: str, center: Point, size: float, color: Color, alpha: float = 1) -> None:
-        """Draw text with a dark outline, which can be read over anything and hides next to nothing."""
+        """Draws text with a dark outline, which can be read over anything and hides next to nothing."""
         if string and alpha > 0:
             height, _ = _fit_text(string, size, self.scale, "center", None)
             self.stamp(lettering.caption_sprite(string, height, color, min(255, int(alpha * 255) | 31)), center)
@@ -231,7 +231,7 @@ def sprite_pen(half_size: Point, scale: float) -> Pen:
 
 @lru_cache(512)
 def _fit_text(string: str, size: float, scale: float, align: Align, max_width: float | None) -> tuple[float, float]:
-    """Return, in pixels, the height of the capitals and how far left of its anchor the text's sprite begins."""
+    """Returns, in pixels, the height of the capitals and how far left of its anchor the text's sprite begins."""
     width = lettering.text_width(string, size)
     if max_width is not None and width > max_width > 0:
         size *= max_width / width
@@ -275,7 +275,7 @@ class RoughPen(Pen):
             self.lines(arc(center, radius, start, sweep), color, width)
 
     def _nearest_pixels(self, points: Sequence[Point]) -> list[Point]:
-        """Convert points to pixels. pygame drops the fractions, so adding a half makes it round."""
+        """Converts points to pixels. pygame drops the fractions, so adding a half makes it round."""
         scale, left, top = self.scale, self.origin[0] + 0.5, self.origin[1] + 0.5
         return [(x * scale + left, y * scale + top) for x, y in points]
 

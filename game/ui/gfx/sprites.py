@@ -26,7 +26,7 @@ SURFACE_OVERHEAD = 600  # Bytes that a surface and its key take besides the pixe
 
 
 def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable[Arguments, Surface]]:
-    """Cache the sprites that a function returns, dropping the least recently used when they exceed `megabytes`.
+    """Caches the sprites that a function returns, dropping the least recently used when they exceed `megabytes`.
 
     `lru_cache` counts entries, which fails here because a sprite's size follows the window's. The newest is always
     kept.
@@ -60,7 +60,7 @@ def bytes_of(sprite: Surface) -> int:
 
 
 def from_light(light: Floats, cover: Floats | None = None) -> Surface:
-    """Make a sprite from an array of colours, 0 to 255, indexed by x, y and channel.
+    """Makes a sprite from an array of colours, 0 to 255, indexed by x, y and channel.
 
     Without `cover` it is meant to be added to the picture. With `cover`, 0 to 1, it is premultiplied and hides that
     share of what is below.
@@ -74,7 +74,7 @@ def from_light(light: Floats, cover: Floats | None = None) -> Surface:
 
 
 def stroke_distance(strokes: Iterable[Stroke], size: tuple[int, int]) -> Floats:
-    """Return the distance from each pixel's centre to the nearest stroke."""
+    """Returns the distance from each pixel's centre to the nearest stroke."""
     x = np.arange(size[0], dtype=np.float32)[:, None] + 0.5
     y = np.arange(size[1], dtype=np.float32)[None, :] + 0.5
     ends = np.array([(*a, *b) for stroke in strokes for a, b in pairwise(stroke)], dtype=np.float32)
@@ -98,7 +98,7 @@ def neon(strokes: Iterable[Stroke], size: tuple[int, int], width: float, halo: f
 
 
 def tinted(white: Surface, color: Color, opacity: int = 255) -> Surface:
-    """Return a coloured copy of a white sprite."""
+    """Returns a coloured copy of a white sprite."""
     sprite = white.copy()
     sprite.fill((*(part * opacity // 255 for part in color), 255), special_flags=pygame.BLEND_RGBA_MULT)
     if opacity < 255:
@@ -107,19 +107,19 @@ def tinted(white: Surface, color: Color, opacity: int = 255) -> Surface:
 
 
 def blurred(source: Surface, radius: float) -> Surface:
-    """Blur a picture widely. It is shrunk first and enlarged afterwards, which makes that cheap."""
+    """Blurs a picture widely. It is shrunk first and enlarged afterwards, which makes that cheap."""
     shrink = max(1.0, radius / 3)
     small = pygame.transform.smoothscale(source, [max(2, round(side / shrink)) for side in source.size])
     return pygame.transform.smoothscale(pygame.transform.box_blur(pygame.transform.box_blur(small, 1), 2), source.size)
 
 
 def turned(master: Surface, angle: float, zoom: float = 0.5) -> Surface:
-    """Rotate and shrink a master, which is a sprite drawn at twice its size so that it stays sharp when turned."""
+    """Rotates and shrinks a master, which is a sprite drawn at twice its size so that it stays sharp when turned."""
     return padded(pygame.transform.rotozoom(master, -math.degrees(angle), zoom))
 
 
 def padded(sprite: Surface) -> Surface:
-    """Widen a sprite to a multiple of eight pixels. pygame blends eight at once, and leftovers double the time."""
+    """Widens a sprite to a multiple of eight pixels. pygame blends eight at once, and leftovers double the time."""
     if sprite.width % 8 == 0:
         return sprite
     wider = Surface((max(8, (sprite.width + 6) // 8 * 8), sprite.height), pygame.SRCALPHA)
@@ -160,7 +160,7 @@ def white_glow(radius: int) -> Surface:
 
 @baked(6)
 def glow_sprite(radius: int, color: Color) -> Surface:
-    """Make a round glow. The rim that is too dim to show is cut off, which spares up to half the pixels."""
+    """Makes a round glow. The rim that is too dim to show is cut off, which spares up to half the pixels."""
     white, cut = white_glow(radius), 0
     while cut + 4 < radius and white.get_at((cut + 3, radius)).r * max(color) < 255:
         cut += 4  # Rows stay a multiple of eight pixels.
@@ -196,7 +196,7 @@ def _turned_bar(length: int, width: int, step: int) -> Surface:
 
 
 def _covering(cover: Floats, color: Color) -> Surface:
-    """Paint with no glow. Where there is none, what lies below is left exactly as it is."""
+    """Paints with no glow. Where there is none, what lies below is left exactly as it is."""
     sprite = from_light(cover[..., None] * np.array(color), cover)
     pygame.surfarray.pixels_alpha(sprite)[:] = cover * 255
     return sprite

@@ -21,7 +21,7 @@ class Style(Struct, frozen=True):
     crowded: bool = False  # Too many units or shots for wear to be read: a plate is whole or gone.
 
     def pulse(self, hertz: float) -> float:
-        """Return a value that swings between 0 and 1, or holds still for a player who asked for less flashing."""
+        """Returns a value that swings between 0 and 1, or holds still for a player who asked for less flashing."""
         return 0.5 if self.calm else 0.5 + 0.5 * math.sin(self.seconds * hertz * math.tau)
 
 

@@ -45,7 +45,7 @@ def width_in_ems(file: str, text: str) -> float:
 
 
 def rendered(file: str, text: str, em: float) -> tuple[Surface, float]:
-    """Render white, premultiplied text at `em` pixels to the em. Also return how far down its baseline lies."""
+    """Renders white, premultiplied text at `em` pixels to the em. Also returns how far down its baseline lies."""
     font, scale = _font_set_for(file, text), em / EM
     large = font.render(text, True, WHITE).premul_alpha()
     size = [max(1, round(side * scale)) for side in large.size]
@@ -59,7 +59,7 @@ def _has(file: str, character: str) -> bool:
 
 @cache
 def _face(file: str) -> pygame.freetype.Font | None:
-    """Open a font with `freetype`, which alone can tell that a character is missing. Only `font` can join Arabic."""
+    """Opens a font with `freetype`, which alone can tell that a character is missing. Only `font` can join Arabic."""
     pygame.freetype.init()
     pygame.register_quit(_face.cache_clear)
     try:

@@ -67,7 +67,7 @@ class Hud:
         self._draw_score(pen, status, style)
 
     def _draw_players(self, pen: Pen, snapshot: Snapshot, style: Style, energy: Energy) -> None:
-        """Draw the first player on the left, and the second, or a lone player of the red team, on the right."""
+        """Draws the first player on the left, and the second, or a lone player of the red team, on the right."""
         alive = {unit.player for unit in snapshot.units}
         right = RIGHT - PLAYER_WIDTH - (0 if snapshot.status.score is None else SCORE_WIDTH)
         in_order = sorted(self._players.values(), key=lambda unit: (unit.team, unit.player))
@@ -85,7 +85,7 @@ class Hud:
             pen.polygon(pip, color if phase < boss.phases - boss.phase else fade(color, 0.25))
 
     def _draw_rivals(self, pen: Pen, snapshot: Snapshot, duel: DuelView, style: Style) -> None:
-        """Draw each rival's emblem, core and plates."""
+        """Draws each rival's emblem, core and plates."""
         palette, rivals, units = style.palette, shown_rivals(duel), {unit.id: unit for unit in snapshot.units}
         closing = f"CLOSES IN {duel.closes_in}" if 0 < duel.closes_in <= CLOSING_WARNING else ""
         for index, rival in enumerate(rivals):
@@ -144,7 +144,7 @@ def _draw_player(pen: Pen, unit: UnitView, alive: bool, style: Style, energy: En
 
 
 def _draw_laser(pen: Pen, y: float, unit: UnitView, style: Style, energy: Energy) -> None:
-    """Draw a bar for the next laser charge, and the number of charges that are ready."""
+    """Draws a bar for the next laser charge, and the number of charges that are ready."""
     palette = style.palette
     color = palette.team(unit.team, unit.player)
     ready = mix(color, WHITE, round(4 * style.pulse(2)) / 6)

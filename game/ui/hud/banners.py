@@ -90,7 +90,7 @@ class Banners:
         return FRect(MIDDLE - width / 2 - FIELD_CORNER[0], top - FIELD_CORNER[1], width, bottom - top)
 
     def draw(self, canvas: Canvas, palette: Palette, on_top: bool = False) -> None:
-        """Draw the present banner, if it belongs to this layer: under the fight, or on top of it."""
+        """Draws the present banner, if it belongs to this layer: under the fight, or on top of it."""
         if not self._waiting or self._age < 0 or self._waiting[0].on_top != on_top:
             return
         title, detail, _ = self._waiting[0]
@@ -111,7 +111,7 @@ class Banners:
 
 @lru_cache(4)
 def _clear_row(detail: str, walls: tuple[WallView, ...]) -> float:
-    """Return the highest row where no mirror lies under the words, since a mirror is too bright to read them on."""
+    """Returns the highest row where no mirror lies under the words, since a mirror is too bright to read them on."""
     boxes = [Box((wall.x, wall.y), (wall.half_length, wall.half_width), wall.angle) for wall in walls]
     half_size = Canvas.text_width(detail, 20) / 2 + 1, 16
     for y in DETAIL_ROWS:

@@ -25,7 +25,7 @@ LINE_Y, LINE_WIDTH = 97, 730
 
 
 def shown_rivals(duel: DuelView) -> Sequence[RivalView]:
-    """Return the rivals that there is room for. In a larger duel, the fallen make way."""
+    """Returns the rivals that there is room for. In a larger duel, the fallen make way."""
     if len(duel.rivals) <= MOST_SHOWN:
         return duel.rivals
     return sorted(duel.rivals, key=lambda rival: rival.core <= 0)[:MOST_SHOWN]
@@ -70,7 +70,7 @@ class DuelCaptions:
             _draw_line(canvas, rival, MIDDLE + (index - (len(speaking) - 1) / 2) * (LINE_WIDTH + 20), palette)
 
     def _draw_spotlights(self, pen: Pen, snapshot: Snapshot, duel: DuelView, palette: Palette) -> None:
-        """Light the floor under a rival who has just entered or turned, so that the eye finds it."""
+        """Lights the floor under a rival who has just entered or turned, so that the eye finds it."""
         if (left := 1 - self._spotlight_age / SPOTLIGHT_SECONDS) <= 0:
             return
         tints = {rival.unit: rival.tint for rival in duel.rivals if rival.unit in self._spotlit}
@@ -92,14 +92,14 @@ class DuelCaptions:
 
 
 def _billing(duel: DuelView) -> str:
-    """Return the words above a rival's name on its card."""
+    """Returns the words above a rival's name on its card."""
     if duel.phase in ("won", "lost"):
         return "KNOCKED OUT" if duel.phase == "won" else "THE WINNER"
     return "VERSUS" if duel.attempt == 1 else f"TRY {duel.attempt} AGAINST"
 
 
 def _draw_line(canvas: Canvas, rival: RivalView, middle: float, palette: Palette) -> None:
-    """Draw what a rival says at the top edge of the field, just under its bar."""
+    """Draws what a rival says at the top edge of the field, just under its bar."""
     line, color = quoted(rival.line), tint_of(rival.tint, palette)
     size = min(17.0, 17 * (LINE_WIDTH - 76) / canvas.text_width(line, 17))
     width = canvas.text_width(line, size) + 76
@@ -110,7 +110,7 @@ def _draw_line(canvas: Canvas, rival: RivalView, middle: float, palette: Palette
 
 
 def _draw_slab(pen: Pen, area: Area, color: Color, palette: Palette, alpha: float) -> None:
-    """Draw the slanted plate behind a caption. Words would be lost on a mirror without it."""
+    """Draws the slanted plate behind a caption. Words would be lost on a mirror without it."""
     left, top, width, height = area
     right, bottom, slant = left + width, top + height, height / 4
     corners = [(left + slant, top), (right, top), (right - slant, bottom), (left, bottom)]

@@ -16,7 +16,7 @@ def tint_of(tint: Tint, palette: Palette) -> Color:
 
 
 def eased(seconds: float, length: float) -> float:
-    """Go from 0 to 1 in `length` seconds, quickly at first."""
+    """Goes from 0 to 1 in `length` seconds, quickly at first."""
     return 1 - (1 - min(max(seconds / length, 0.0), 1.0)) ** 3
 
 
@@ -25,7 +25,7 @@ def quoted(line: str) -> str:
 
 
 def draw_emblem(pen: Pen, emblem: str, center: Point, radius: float, color: Color, out: bool = False) -> None:
-    """Draw a rival's emblem on a billiard ball. One that is `out` is dimmed and struck through."""
+    """Draws a rival's emblem on a billiard ball. One that is `out` is dimmed and struck through."""
     ink, width = fade(color, 0.45) if out else color, max(1.5, radius / 18)
     pen.circle(center, radius, fade(color, 0.07 if out else 0.14), 0)
     pen.circle(center, radius, ink, width)

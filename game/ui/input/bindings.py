@@ -70,19 +70,19 @@ def controls_of(settings: Settings, preset: Preset) -> Controls:
 
 
 def chosen(saved: list[str], default: str, codes: dict[str, int]) -> list[int]:
-    """Return the keys or buttons of one action: the saved ones, or the default if no saved name is known."""
+    """Returns the keys or buttons of one action: the saved ones, or the default if no saved name is known."""
     names = [name.lower() for name in saved if name.lower() in codes] or default.split(",")
     return [codes[name] for name in dict.fromkeys(names)][:KEYS_PER_ACTION]
 
 
 def with_slot(bound: list[int], slot: int, code: int | None) -> list[int]:
-    """Return an action's keys or buttons with one slot filled or emptied. The last key is never taken away."""
+    """Returns an action's keys or buttons with one slot filled or emptied. The last key is never taken away."""
     changed = [*bound[:slot], *([] if code is None else [code]), *bound[slot + 1 :]]
     return list(dict.fromkeys(changed)) or bound
 
 
 def bindings(settings: Settings, preset: KeySet) -> Bindings:
-    """Return the keys of each action, for Tactics or for the preset's current scheme."""
+    """Returns the keys of each action, for Tactics or for the preset's current scheme."""
     if preset == "planning":
         return {
             action: chosen(settings.tactics_keys.get(action, []), default, TACTICS_SCANCODES)
@@ -95,7 +95,7 @@ def bindings(settings: Settings, preset: KeySet) -> Bindings:
 
 
 def unusable_keys(settings: Settings) -> list[str]:
-    """Return the names in the settings file that are not keys that an action can take."""
+    """Returns the names in the settings file that are not keys that an action can take."""
     presets = (settings.solo, settings.p1, settings.p2)
     names = {name for each in presets for scheme in each.keys.values() for keys in scheme.values() for name in keys}
     unusable = {name for name in names if name.lower() not in SCANCODES}
@@ -124,14 +124,14 @@ def reset(settings: Settings, preset: KeySet) -> None:
 
 
 def conflicts(settings: Settings, preset: Preset) -> set[int]:
-    """Return the keys that are bound twice. The presets of two players are checked together."""
+    """Returns the keys that are bound twice. The presets of two players are checked together."""
     together: tuple[Preset, ...] = ("solo",) if preset == "solo" else ("p1", "p2")
     uses = Counter(key for each in together for keys in bindings(settings, each).values() for key in keys)
     return {key for key, count in uses.items() if count > 1}
 
 
 def legend(settings: Settings, preset: Preset) -> Legend:
-    """Return the keys to show on screen as help, by the word for what they do."""
+    """Returns the keys to show on screen as help, by the word for what they do."""
     keys = bindings(settings, preset)
     words = _LEGENDS[controls_of(settings, preset).scheme]
     labels = {word: tuple(label(keys[action][0]) for action in actions) for word, actions in words.items()}
@@ -139,7 +139,7 @@ def legend(settings: Settings, preset: Preset) -> Legend:
 
 
 def fill_prompt(status: Status, keys: Legend) -> str:
-    """Return the tutorial's prompt for this player's scheme, with their own keys in it."""
+    """Returns the tutorial's prompt for this player's scheme, with their own keys in it."""
     prompt = status.prompt
     if "move" in keys:
         aim = keys.get("aim and fire") or (*keys["aim"], *keys["fire"])

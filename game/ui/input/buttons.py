@@ -36,7 +36,7 @@ def bindings(controls: Controls) -> Bindings:
 
 
 def unusable_buttons(settings: Settings) -> list[str]:
-    """Return the names in the settings file that are not buttons that an action can take."""
+    """Returns the names in the settings file that are not buttons that an action can take."""
     saved = (names for each in (settings.solo, settings.p1, settings.p2) for names in each.buttons.values())
     return sorted({name for names in saved for name in names if name.lower() not in BUTTONS})
 

@@ -57,7 +57,7 @@ class Mouse:
 
 
 def code_of(event: pygame.Event) -> int | None:
-    """Return the number of a mouse event's button, or None for the wheel, which pygame also reports as buttons."""
+    """Returns the number of a mouse event's button, or None for the wheel, which pygame also reports as buttons."""
     return _FIRST_CODE + event.button if event.button in _BUTTONS else None
 
 
@@ -67,7 +67,7 @@ def can_be_held(scancode: int) -> bool:
 
 
 def label(scancode: int) -> str:
-    """Return the name to show for a key, in the player's own layout."""
+    """Returns the name to show for a key, in the player's own layout."""
     name = NAMES.get(scancode, "?")
     if name in MOUSE_LABELS:
         return MOUSE_LABELS[name]
@@ -79,7 +79,7 @@ def label(scancode: int) -> str:
 
 @cache
 def layout() -> dict[int, str]:
-    """Return what each key prints, by scancode. Characters that the lettering lacks are left out."""
+    """Returns what each key prints, by scancode. Characters that the lettering lacks are left out."""
     # pygame has no call from scancode to character. But its table of pressed keys is indexed by character through the
     # current layout, so one that holds its own positions answers the reverse question.
     positions = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
@@ -106,7 +106,7 @@ class Latch:
         self._tapped.clear()
 
     def take(self) -> set[int]:
-        """Return every button that is down now, or that went down since the last call."""
+        """Returns every button that is down now, or that went down since the last call."""
         down = self.held | self._tapped
         self._tapped.clear()
         return down

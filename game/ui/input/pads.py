@@ -32,7 +32,7 @@ _TRIGGERS = {pygame.CONTROLLER_AXIS_TRIGGERLEFT: LEFT_TRIGGER, pygame.CONTROLLER
 
 
 def past_dead_zone(x: float, y: float, dead_zone: float) -> Point:
-    """Apply a round dead zone to a stick, and rescale the rest so that it still runs from 0 to 1."""
+    """Applies a round dead zone to a stick, and rescales the rest so that it still runs from 0 to 1."""
     length = math.hypot(x, y)
     if length <= dead_zone:
         return (0.0, 0.0)
@@ -45,7 +45,7 @@ def from_pad(event: pygame.Event) -> bool:
 
 
 def button_pressed(event: pygame.Event) -> int | None:
-    """Return the gamepad button or trigger whose press made this event, or None for any other event."""
+    """Returns the gamepad button or trigger whose press made this event, or None for any other event."""
     return None if event.type == pygame.KEYUP else getattr(event, "pad_button", None)
 
 
@@ -109,7 +109,7 @@ class Pad:
 
 
 def open_device(index: int) -> tuple[int, controller.Controller]:
-    """Open a newly plugged gamepad, and return it with the id that its events will carry."""
+    """Opens a newly plugged gamepad, and returns it with the id that its events will carry."""
     device = controller.Controller(index)
     return device.as_joystick().get_instance_id(), device
 
@@ -122,7 +122,7 @@ class Pads:
         self.last_used: Pad | None = None  # None once a key or the mouse has been used since.
 
     def start(self) -> None:
-        """Start looking for gamepads. SDL announces those that are already there as if they were just plugged in."""
+        """Starts looking for gamepads. SDL announces those that are already there as if they were just plugged in."""
         try:
             pygame.joystick.init()
             controller.init()
@@ -159,7 +159,7 @@ class Pads:
         return told
 
     def of_player(self, player: int, players: int) -> list[Pad]:
-        """Return a player's gamepads. A lone player has them all.
+        """Returns a player's gamepads. A lone player has them all.
 
         Of two players, player 2 gets the first gamepad, so that one gamepad and one keyboard are enough for both.
         """

@@ -11,7 +11,7 @@ from game.ui.input.bindings import Bindings, Legend, Preset, bindings, controls_
 
 
 def read_keys(down: set[int], keys: Bindings, scheme: str, cursor: Point | None = None) -> Command | Sticks:
-    """Turn the keys that are down into input: a `Command` in the turning scheme, and `Sticks` in the others."""
+    """Turns the keys that are down into input: a `Command` in the turning scheme, and `Sticks` in the others."""
     on = {action: not down.isdisjoint(scancodes) for action, scancodes in keys.items()}
 
     def direction(stick: str) -> Point:
@@ -46,7 +46,7 @@ class Player:
         self.refresh()
 
     def refresh(self) -> None:
-        """Read the bindings again, since the player may have changed them while the match was paused."""
+        """Reads the bindings again, since the player may have changed them while the match was paused."""
         self._keys_down: set[int] | None = None
         self._controls = controls_of(self._settings, self._preset)
         self._keys = bindings(self._settings, self._preset)
@@ -65,7 +65,7 @@ class Player:
         return self._controls.scheme == "mouse" and not self._pad_in_control()
 
     def read(self, keys_down: set[int], cursor: Point | None = None) -> Steering:
-        """Return this player's input for one tick. `cursor` is where the mouse is on the field."""
+        """Returns this player's input for one tick. `cursor` is where the mouse is on the field."""
         # The first keys to arrive are left over from the menus, and may be older than the pad's last press.
         pressed = set() if self._keys_down is None else keys_down - self._keys_down
         self._keys_down = set(keys_down)
@@ -80,7 +80,7 @@ class Player:
         return AutoFire(given) if self._controls.auto_fire else given
 
     def _pad_in_control(self) -> pads.Pad | None:
-        """Return the gamepad that this player is flying with, or None if they are on the keyboard."""
+        """Returns the gamepad that this player is flying with, or None if they are on the keyboard."""
         pad = self._all_pads.last_used if self._players == 1 else next(iter(self._pads()), None)
         return pad if pad and pad.in_use else None
 

@@ -14,7 +14,7 @@ from game.view.views import UnitView
 
 
 def draw_captions(canvas: Canvas, blow: Struck, footage: Footage, progress: float, advice: str) -> None:
-    """Draw both bars. `progress` is how much of the kill-cam has played, from 0 to 1."""
+    """Draws both bars. `progress` is how much of the kill-cam has played, from 0 to 1."""
     palette = canvas.palette
     _draw_bar(canvas, top=0, height=TOP, edge=TOP)
     _draw_bar(canvas, top=BOTTOM, height=VIEW_HEIGHT - BOTTOM, edge=BOTTOM)
@@ -49,7 +49,7 @@ def name_of(unit: UnitView) -> str:
 
 
 def culprit(blow: Struck, shooter: UnitView | None) -> str:
-    """Name what struck the blow, as in "SCOUT'S CANNON". Words that only repeat the weapon's owner are left out."""
+    """Names what struck the blow, as in "SCOUT'S CANNON". Words that only repeat the weapon's owner are left out."""
     words = blow.weapon.upper().split("_")
     if shooter is None:
         return " ".join(words)
@@ -68,7 +68,7 @@ def angle_report(blow: Struck) -> str:
 
 
 def damage_report(hits: Sequence[Struck], target: UnitView | None) -> str:
-    """Say how much damage was done, and what the armor did about it, as in "13, THROUGH THE ARMOR"."""
+    """Says how much damage was done, and what the armor did about it, as in "13, THROUGH THE ARMOR"."""
     total, core = sum(hit.damage for hit in hits), sum(hit.core_damage for hit in hits)
     amount = max(round(total), 1)
     if hits[-1].weapon == BOUNDARY:

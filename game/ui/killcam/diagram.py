@@ -71,7 +71,7 @@ class Callouts:
             self.avoid(spot, 12)
 
     def add(self, words: str, color: Color, anchor: Point) -> None:
-        """Take the spot nearest to `anchor` that has room all round, or else the one with the most room."""
+        """Takes the spot nearest to `anchor` that has room all round, or else the one with the most room."""
         half_width = half_width_of(words)
         angles = [turn * math.tau / DIRECTIONS for turn in range(DIRECTIONS)]
         spots = [ahead(anchor, angle, distance) for distance in DISTANCES for angle in angles]
@@ -123,7 +123,7 @@ class ShooterMark(NamedTuple):
 
 
 def mark_shooter(shooter: UnitView, alive: bool, framing: Framing, contact: Point, target: Disc) -> ShooterMark:
-    """Choose and place the shooter's mark. A shooter that has died always gets a portrait."""
+    """Chooses and places the shooter's mark. A shooter that has died always gets a portrait."""
     position = framing.to_view((shooter.x, shooter.y))
     in_view = kept_in_view(position, 10) == position
     if alive and in_view:
@@ -157,7 +157,7 @@ def _hull_alone(unit: UnitView) -> UnitView:
 
 
 def _portrait_center(contact: Point, direction: float, target: Disc) -> Point:
-    """Walk from the blow toward the shooter, then along the edge of the view, until the portrait covers nothing."""
+    """Walks from the blow toward the shooter, then along the edge of the view, until the portrait covers nothing."""
     clear_of_target = target.radius + PORTRAIT_RADIUS + ARROW_LENGTH
     for walked in range(10, VIEW_WIDTH, 10):
         spot = kept_in_view(ahead(contact, direction, walked), PORTRAIT_MARGIN)

@@ -38,7 +38,7 @@ class Footage(NamedTuple):
 
 
 def cut_footage(history: Sequence[Snapshot], blow: Struck) -> Footage:
-    """Cut the ticks around a blow from the recent snapshots, and insert one for the very moment of contact."""
+    """Cuts the ticks around a blow from the recent snapshots, and insert one for the very moment of contact."""
     snapshots = list(history)
     # Where nobody moves, an earlier hit can equal the fatal one in every number, so take the last that matches.
     index = max((i for i, snapshot in enumerate(snapshots) if blow in snapshot.events), default=len(snapshots) - 1)
@@ -78,7 +78,7 @@ def pose_at_contact(target: UnitView, blow: Struck) -> UnitView:
 
 
 def _moment_of_contact(previous: Snapshot, fatal_tick: Snapshot, blow: Struck, target: UnitView | None) -> Snapshot:
-    """Return the fatal tick with what it removed put back: the target, and the shot or beam that struck it.
+    """Returns the fatal tick with what it removed put back: the target, and the shot or beam that struck it.
 
     The players' other shots are left out, because a big build would bury the diagram in them.
     """
@@ -101,7 +101,7 @@ def _striking_shot(previous: Snapshot, blow: Struck) -> list[ShotView]:
 
 
 def _hits_of(blow: Struck, snapshots: Sequence[Snapshot]) -> list[Struck]:
-    """Return the blow, or all the hits of its beam. A beam burns for many ticks, and the last alone says little."""
+    """Returns the blow, or all the hits of its beam. A beam burns for many ticks, and the last alone says little."""
     if not blow.beam:
         return [blow]
     source = (blow.unit, blow.target, blow.weapon)
@@ -120,7 +120,7 @@ class Framing(NamedTuple):
 
 
 def frame_blow(blow: Struck, target: UnitView | None) -> Framing:
-    """Put the blow midway between the bars, unless that would show too much beyond the field's border."""
+    """Puts the blow midway between the bars, unless that would show too much beyond the field's border."""
     zoom = LARGE_HULL_ZOOM if target and target.half_length >= LARGE_HULL else ZOOM
     x, y = between(blow.point, (target.x, target.y), 0.3) if target else blow.point
     margin_x = VIEW_WIDTH / 2 / zoom - MOST_OUTSIDE

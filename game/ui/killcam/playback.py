@@ -76,7 +76,7 @@ class KillCam:
         self._first_frame = False
 
     def _position(self) -> float:
-        """Return the current place in the footage, in ticks. It slows to a stop at the blow, waits, and runs on."""
+        """Returns the current place in the footage, in ticks. It slows to a stop at the blow, waits, and runs on."""
         contact = self._footage.contact_index
         if self._seconds < APPROACH:
             return contact * (1 - (1 - self._seconds / APPROACH) ** 2)

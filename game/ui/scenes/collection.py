@@ -75,7 +75,7 @@ class Gallery(Page, ABC, Generic[T]):
         self._shown: Tile[T] | None = None
 
     def lay_out(self, rows: Sequence[Sequence[tuple[str, T]]], area: FRect = TILES) -> None:
-        """Fill `area` with tiles. Each row is a list of labels paired with their things."""
+        """Fills `area` with tiles. Each row is a list of labels paired with their things."""
         width, height = (area.w + GAP) / max(map(len, rows), default=1), (area.h + GAP) / (len(rows) or 1)
         self.tiles = [
             Tile(self, thing, label, FRect(area.x + x * width, area.y + y * height, width - GAP, height - GAP))

@@ -173,7 +173,7 @@ class HistoryPage(Page):
             draw_paragraph(canvas, titles, (rect.x, top + 64), rect.w, 12, palette.dim_text, lines)
 
     def _draw_leg(self, canvas: Canvas, leg: PastRound, rect: FRect) -> None:
-        """Draw one round of a run. An arena, boss or twist that the content no longer has is left out."""
+        """Draws one round of a run. An arena, boss or twist that the content no longer has is left out."""
         content, palette = self._content, canvas.palette
         arena, boss, twist = content.arenas.get(leg.arena), content.units.get(leg.boss), content.twists.get(leg.twist)
         if arena:
@@ -244,7 +244,7 @@ def draw_best_scores(
     rect: FRect,
     marked: str = "",
 ) -> None:
-    """Draw a mode's best score for each difficulty. If one difficulty is `marked`, the others are dimmed."""
+    """Draws a mode's best score for each difficulty. If one difficulty is `marked`, the others are dimmed."""
     palette, left, right = canvas.palette, rect.x + 30, rect.right - 30
     draw_panel(canvas, rect, fade(palette.wall, 0.55))
     canvas.text(f"{mode.title} bests".upper(), (left, rect.y + 40), 19, palette.accent, "left", right - left)
@@ -293,7 +293,7 @@ class ScoresPage(Page):
                 self._draw_days(canvas, rect.inflate(-60, 0))
 
     def _draw_days(self, canvas: Canvas, rect: FRect) -> None:
-        """Draw the best of each recent daily run. That mode has only one difficulty, which leaves room."""
+        """Draws the best of each recent daily run. That mode has only one difficulty, which leaves room."""
         by_points = sorted(self._history, key=lambda run: run.points)
         days = sorted({run.day: run for run in by_points if run.day}.items(), reverse=True)[:DAYS_SHOWN]
         for index, (day, run) in enumerate(days):

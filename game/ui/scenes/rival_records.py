@@ -114,7 +114,7 @@ class ChampionsPage(Page):
             canvas.text(words, (BODY.centerx, PAGER.centery), 16, canvas.palette.dim_text, "center")
 
     def _draw_champion(self, canvas: Canvas, champion: Champion, rect: FRect, seconds: float) -> None:
-        """Draw one win. Any hull, card or rival that the content no longer has is left out."""
+        """Draws one win. Any hull, card or rival that the content no longer has is left out."""
         content, palette, x, room = self._content, canvas.palette, rect.centerx, rect.w - 40
         holds_title, seats = champion is self._champions[0], usable(content, Past(holders=champion.seats)).holders
         color = palette.gold if holds_title else palette.wall

@@ -38,7 +38,7 @@ def draw_bar(canvas: Canvas, start: Point, width: float, share: float, color: Co
 
 
 def draw_task(canvas: Canvas, challenge: ChallengeSpec, reached: int, rect: FRect) -> None:
-    """Draw a challenge's name, task and progress bar, in a strip about 100 units high."""
+    """Draws a challenge's name, task and progress bar, in a strip about 100 units high."""
     palette = canvas.palette
     color = palette.good if reached >= challenge.goal else palette.gold
     canvas.text(challenge.title.upper(), (rect.x, rect.y + 10), 15, color, "left", rect.w - 110)

@@ -56,7 +56,7 @@ class Item:
         return False
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        """Draw the item in `rect`, which differs from `self.rect` while the menu slides in."""
+        """Draws the item in `rect`, which differs from `self.rect` while the menu slides in."""
         self.draw_frame(canvas, rect)
         room = rect.w * 0.45 - PADDING
         canvas.text(self.label.upper(), (rect.x + PADDING, rect.centery), TEXT_SIZE, self.ink(canvas), "left", room)
@@ -145,7 +145,7 @@ class Pager(Choice[int]):
         return things[self.value : self.value + self._size]
 
     def if_needed(self) -> list[Item]:
-        """Return the pager as a list of menu items, which is empty if all fits on one page."""
+        """Returns the pager as a list of menu items, which is empty if all fits on one page."""
         return [self] if len(self.titles) > 1 else []
 
 

@@ -15,7 +15,7 @@ def cap_width(canvas: Canvas, label: str, size: float) -> float:
 
 
 def draw_caps(canvas: Canvas, labels: tuple[str, ...], x: float, y: float, size: float, color: Color) -> float:
-    """Draw key caps rightward from `x`, and return the x at which they end."""
+    """Draws key caps rightward from `x`, and returns the x at which they end."""
     for label in labels:
         width = cap_width(canvas, label, size)
         canvas.add(_cap_outline(width, size, color, canvas.scale), (x + width / 2, y))

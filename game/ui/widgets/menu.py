@@ -32,14 +32,14 @@ def is_back(event: pygame.Event) -> bool:
 
 
 def column(items: Sequence[Item], x: float, y: float, width: float, height: float = 52, gap: float = 10) -> list[Item]:
-    """Place items one below another, and return them."""
+    """Places items one below another, and returns them."""
     for index, item in enumerate(items):
         item.rect = FRect(x, y + index * (height + gap), width, height)
     return list(items)
 
 
 def row(items: Sequence[Item], y: float, width: float, height: float = 56, gap: float = 24) -> list[Item]:
-    """Place items side by side in the middle of the screen, and return them."""
+    """Places items side by side in the middle of the screen, and returns them."""
     x = 800 - (len(items) * (width + gap) - gap) / 2
     for index, item in enumerate(items):
         item.rect = FRect(x + index * (width + gap), y, width, height)
@@ -60,7 +60,7 @@ class Menu:
         self._dragging = False
 
     def let_go(self) -> None:
-        """Forget a held key or a drag, whose release may go to another screen or window."""
+        """Forgets a held key or a drag, whose release may go to another screen or window."""
         self._held = None
         self._dragging = False
 
@@ -132,7 +132,7 @@ class Menu:
             self._move_to(self._neighbour(dx, dy))
 
     def _neighbour(self, dx: int, dy: int) -> Item | None:
-        """Return the next item in a direction, wrapping round. Up and down fall back on the order of the items."""
+        """Returns the next item in a direction, wrapping round. Up and down fall back on the order of the items."""
         here = self.focus.rect
 
         def in_line(rect: FRect) -> bool:

@@ -32,7 +32,7 @@ FIREWORK_EVERY, FIREWORK_LIFE, FIREWORK_RAYS = 0.3, 1.5, 22
 
 
 def draw_logo(canvas: Canvas, center: Point, seconds: float) -> None:
-    """Draw the logo, about 760 x 210 units. Now and then a shot runs along the line between its two words."""
+    """Draws the logo, about 760 x 210 units. Now and then a shot runs along the line between its two words."""
     palette = canvas.palette
     canvas.stamp(_logo_sprite(palette, canvas.scale), center)
     pen = canvas.moved(center)
@@ -65,7 +65,7 @@ def _logo_sprite(palette: Palette, scale: float) -> Surface:
 
 
 def _clearing(size: tuple[int, int]) -> Surface:
-    """Make a soft shadow that keeps the battle behind the logo from crossing its letters."""
+    """Makes a soft shadow that keeps the battle behind the logo from crossing its letters."""
     x, y = np.abs(np.linspace(-1, 1, 96))[:, None], np.abs(np.linspace(-1, 1, 48))[None, :]
     depth = np.clip((1 - (x**4 + y**4) ** 0.25) / 0.45, 0, 1)
     cover = 0.86 * depth * depth * (3 - 2 * depth)
@@ -75,7 +75,7 @@ def _clearing(size: tuple[int, int]) -> Surface:
 def _draw_word(
     pen: Pen, word: str, top: float, height: float, stretch: float, gap: float, color: Color, weight: float
 ) -> None:
-    """Draw a word of the logo in the game's font, widened and slanted, as neon tubes."""
+    """Draws a word of the logo in the game's font, widened and slanted, as neon tubes."""
     unit = height / CAPITAL
     x = -(sum(glyph(letter).width * stretch + gap for letter in word) - gap) * unit / 2
     strokes = []
@@ -115,7 +115,7 @@ def draw_hull(
 
 
 def resting_view(spec: UnitSpec, team: Team, angle: float) -> UnitView:
-    """Make the view of an undamaged unit, so that a menu can draw one without running a match."""
+    """Makes the view of an undamaged unit, so that a menu can draw one without running a match."""
     plates = (spec.plates.front, spec.plates.right, spec.plates.rear, spec.plates.left)
     return UnitView(
         id=0,
@@ -192,7 +192,7 @@ def _backdrop(palette: Palette, size: tuple[int, int]) -> Surface:
 
 
 def draw_fireworks(canvas: Canvas, seconds: float) -> None:
-    """Draw fireworks. They keep no state: each burst is seeded by its number, so the time decides everything."""
+    """Draws fireworks. They keep no state: each burst is seeded by its number, so the time decides everything."""
     palette, newest = canvas.palette, int(seconds / FIREWORK_EVERY)
     for burst in range(max(0, newest - round(FIREWORK_LIFE / FIREWORK_EVERY) + 1), newest + 1):
         rng, age = Random(burst), (seconds - burst * FIREWORK_EVERY) / FIREWORK_LIFE

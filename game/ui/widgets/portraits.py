@@ -39,7 +39,7 @@ class Portrait:
         self._size = max(max(xs) - min(xs), max(ys) - min(ys))
 
     def draw(self, canvas: Canvas, center: Point, room: float, seconds: float, largest: float = 1.0) -> None:
-        """Draw it `room` units wide, but at no scale above `largest`, so that fodder stays small beside the rest."""
+        """Draws it `room` units wide, but at no scale above `largest`, so that fodder stays small beside the rest."""
         scale = min(largest, room / self._size)
         pen = canvas.moved((center[0] - self._center[0] * scale, center[1] - self._center[1] * scale), scale)
         style = Style(canvas.palette, seconds, calm=True)

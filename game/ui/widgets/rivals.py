@@ -29,7 +29,7 @@ def score_against(profile: Profile, rival: str) -> str:
 
 
 def rivals_met(content: Content, profile: Profile) -> dict[str, Contender]:
-    """Return those who can be fought on their own, as they are before any draft. The last champion comes last."""
+    """Returns those who can be fought on their own, as they are before any draft. The last champion comes last."""
     met = {
         name: Contender(rival=name, hull=rival.hull, cards=())
         for name, rival in content.rivals.items()
@@ -72,7 +72,7 @@ class RivalReport:
         canvas.text(quoted(line), (rect.centerx, body.bottom + FOOTER / 2), 15, color, "center", body.w)
 
     def notes(self) -> dict[str, str]:
-        """Return what a scout would report, by heading."""
+        """Returns what a scout would report, by heading."""
         contender, notes = self._contender, {"HABIT": self.spec.scouting}
         if contender.grudge:
             moved = f", and has moved armor to its {contender.braced}" if contender.braced else ""
@@ -92,7 +92,10 @@ class RivalReport:
             y += height + size - 8
 
     def _draw_plates(self, canvas: Canvas, center: Point, reach: float, seconds: float) -> None:
-        """Draw the hull inside four bars that are as thick as its plates. The thinnest has the colour of a good hit."""
+        """Draws the hull inside four bars that are as thick as its plates.
+
+        The thinnest has the colour of a good hit.
+        """
         palette, grown = canvas.palette, eased(seconds, 0.6)
         zoom = 0.95 if self._contender.cards else 1.35  # A hull with cards needs room for its escorts.
         self._hull.draw(canvas, center, reach * zoom, seconds)

@@ -8,14 +8,14 @@ SMALLEST_TEXT = 10.0
 
 
 def elided(text: str, most: int) -> str:
-    """Shorten a text by leaving out its middle, since names that begin alike often differ at the end."""
+    """Shortens a text by leaving out its middle, since names that begin alike often differ at the end."""
     return text if len(text) <= most else f"{text[: most * 2 // 3 - 3]}...{text[-(most // 3) :]}"
 
 
 def draw_paragraph(
     canvas: Canvas, text: str, at: Point, width: float, size: float, color: Color, most: int, centered: bool = False
 ) -> None:
-    """Draw wrapped text, shrunk until it takes at most `most` lines. `at` is level with the first line's middle."""
+    """Draws wrapped text, shrunk until it takes at most `most` lines. `at` is level with the first line's middle."""
     longest_word = max((canvas.text_width(word, size) for word in text.split()), default=0.0)
     size = min(size, max(SMALLEST_TEXT, size * 0.99 * width / (longest_word or 1.0)))
     while len(lines := canvas.wrap(text, size, width)) > most and size > SMALLEST_TEXT:

@@ -46,7 +46,7 @@ def challenge(situation: Situation, habit: Habit) -> Plan:
 
 
 def _step_off_the_line(situation: Situation, plan: Plan) -> Plan:
-    """Dash out of a locked attack that the pilot has noticed, slantwise toward the rear that it is about to need."""
+    """Dashes out of a locked attack that the pilot has noticed, slantwise toward the rear that it is about to need."""
     target, unit = situation.target, situation.unit
     off_line = wrap(situation.bearing + math.pi - target.angle)
     is_on_line = abs(off_line) < 1.0 and abs(math.sin(off_line)) * situation.distance < unit.radius + _LINE_MARGIN
@@ -89,7 +89,7 @@ def _come_near(situation: Situation, habit: Habit) -> Plan:
 
 
 def _rattle_and_wait(situation: Situation, habit: Habit) -> Plan:
-    """Fire in bursts, and go round while it is clamped down."""
+    """Fires in bursts, and goes round while it is clamped down."""
     plan = circle(situation, habit.range * 0.8, sideways=1.0)
     plan.shoot = situation.world.tick // ticks(habit.patience * 2.5) % 2 == 0
     return plan
@@ -104,7 +104,7 @@ def _aim_in_silence(situation: Situation, habit: Habit) -> Plan:
 
 
 def _give_ground(situation: Situation, habit: Habit) -> Plan:
-    """Come close first, so that there is room for a long retreat."""
+    """Comes close first, so that there is room for a long retreat."""
     routine, here, away = situation.board.routine, situation.unit.box.center, situation.bearing + math.pi
     has_room = is_clear(situation.world.floor, here, ahead(here, away, _ROOM_TO_RETREAT), situation.unit.radius)
     furthest = habit.range + 2 * _LEEWAY if routine.step else habit.near + _LEEWAY
@@ -123,7 +123,7 @@ def _turn_away(situation: Situation, habit: Habit) -> Plan:
 
 
 def _lie_in_wait(situation: Situation, habit: Habit) -> Plan | None:
-    """Leave the pickup alone, and wait a little short of it on the rival's way there."""
+    """Leaves the pickup alone, and waits a little short of it on the rival's way there."""
     if not situation.world.pickups:
         return None
     prize = nearest(situation.target_point, [pickup.box.center for pickup in situation.world.pickups])
@@ -158,7 +158,7 @@ def _has_stopped(situation: Situation) -> bool:
 
 
 def _leave_marks(situation: Situation, plan: Plan) -> None:
-    """Get off any floor that the rival's cards have marked, once there has been time to notice the mark."""
+    """Gets off any floor that the rival's cards have marked, once there has been time to notice the mark."""
     unit, here = situation.unit, situation.unit.box.center
     for threat in situation.world.threats:
         if threat.duration - threat.left < ticks(situation.board.skill.reaction):

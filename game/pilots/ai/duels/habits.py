@@ -36,7 +36,7 @@ _SALUTE, _LONGEST_SALUTE, _WHIRL = 0.5, 2.5, 1.5  # Seconds.
 
 
 def orbit(situation: Situation, habit: Habit) -> Plan:
-    """Circle one way and never the other. A target with its back to a wall leaves no way round, and that stalls it."""
+    """Circles one way and never the other. A target with its back to a wall leaves no way round, and that stalls it."""
     floor, here = situation.world.floor, situation.unit.box.center
     plan = circle(situation, habit.range, sideways=1.0, orbit=_way(habit))
     is_shut = not is_clear(floor, here, ahead(here, plan.course, _PATH_AHEAD), situation.unit.radius)
@@ -47,7 +47,7 @@ def orbit(situation: Situation, habit: Habit) -> Plan:
 
 
 def bank(situation: Situation, habit: Habit) -> Plan:
-    """Drift slowly, face a wall, and shoot only off it. A target that comes near in silence stalls it."""
+    """Drifts slowly, faces a wall, and shoots only off it. A target that comes near in silence stalls it."""
     plan = circle(situation, habit.range, sideways=0.5)
     plan.effort *= 0.4
     plan.aim_point = bank_shot(situation)
@@ -57,7 +57,7 @@ def bank(situation: Situation, habit: Habit) -> Plan:
 
 
 def hunker(situation: Situation, habit: Habit) -> Plan:
-    """Plod forward, and clamp down under fire. If the fire stops, it is slow to come out. If not, it fights back."""
+    """Plods forward, and clamps down under fire. If the fire stops, it is slow to come out. If not, it fights back."""
     routine = situation.board.routine
     is_under_fire = situation.target.firing and _off_nose(situation) < _AIMED * 2
     if routine.step == "hunker":
@@ -72,7 +72,10 @@ def hunker(situation: Situation, habit: Habit) -> Plan:
 
 
 def bait(situation: Situation, habit: Habit) -> Plan:
-    """Limp off and play dead, rear on. It whips round on a target that shoots or comes near, and otherwise nods off."""
+    """Limps off and plays dead, rear on.
+
+    It whips round on a target that shoots or comes near, and otherwise nods off.
+    """
     routine, away = situation.board.routine, situation.bearing + math.pi
     if routine.step == "limp":
         if _has_lasted(situation, _PLAY_DEAD_AFTER):
@@ -93,7 +96,7 @@ def bait(situation: Situation, habit: Habit) -> Plan:
 
 
 def flinch(situation: Situation, habit: Habit) -> Plan:
-    """Twitch from side to side, and dash whenever aimed at. A gun that is aimed and stays silent makes it faint."""
+    """Twitches from side to side, and dashes whenever aimed at. A gun that is aimed and stays silent makes it faint."""
     is_aimed_at = _off_nose(situation) < _AIMED * 3  # Nobody can keep a nose exactly on so twitchy a target.
     if _cued(situation, habit, is_aimed_at and not situation.target.firing):
         return _stall(situation, habit)
@@ -104,7 +107,7 @@ def flinch(situation: Situation, habit: Habit) -> Plan:
 
 
 def pounce(situation: Situation, habit: Habit) -> Plan:
-    """Walk straight at the target, and charge as soon as it gives ground."""
+    """Walks straight at the target, and charges as soon as it gives ground."""
     target = situation.target
     retreat = target.vx * math.cos(situation.bearing) + target.vy * math.sin(situation.bearing)
     is_backing_off = retreat > _BACKING_OFF and _off_nose(situation) < _AIMED * 2
@@ -117,7 +120,7 @@ def pounce(situation: Situation, habit: Habit) -> Plan:
 
 
 def snipe(situation: Situation, habit: Habit) -> Plan:
-    """Keep far off, and save the laser for a target that stops in the open."""
+    """Keeps far off, and saves the laser for a target that stops in the open."""
     if _cued(situation, habit, _is_parked(situation) and situation.unit.laser.charges > 0):
         _rest(situation, habit, habit.stall)
         return Plan(laser=True)
@@ -125,7 +128,7 @@ def snipe(situation: Situation, habit: Habit) -> Plan:
 
 
 def joust(situation: Situation, habit: Habit) -> Plan:
-    """Ride past the target nose first, wheel, and ride back. One that stops and faces it has asked for a charge."""
+    """Rides past the target nose first, wheels, and rides back. One that stops and faces it has asked for a charge."""
     routine, target, here = situation.board.routine, situation.target, situation.unit.box.center
     if routine.step == "salute":
         if _has_lasted(situation, _SALUTE) and situation.visible and habit.near < situation.distance < habit.range:
@@ -151,7 +154,7 @@ def joust(situation: Situation, habit: Habit) -> Plan:
 
 
 def mirror(situation: Situation, habit: Habit) -> Plan:
-    """Move, turn and fire as the target's image in a mirror between them would. Turning its back too stalls it."""
+    """Moves, turns and fires as the target's image in a mirror between them would. Turning its back too stalls it."""
     target, across = situation.target, situation.bearing + math.pi / 2
     if not situation.visible or situation.distance > habit.range + _FAR:
         return circle(situation, habit.range, sideways=0.0)
@@ -168,7 +171,7 @@ def mirror(situation: Situation, habit: Habit) -> Plan:
 
 
 def perch(situation: Situation, habit: Habit) -> Plan:
-    """Sit in the middle and never give chase. It keeps its laser for a target that trespasses."""
+    """Sits in the middle and never gives chase. It keeps its laser for a target that trespasses."""
     if _cued(situation, habit, situation.distance < habit.near and situation.unit.laser.charges > 0):
         _rest(situation, habit, habit.stall)
         return Plan(laser=True)
@@ -178,7 +181,7 @@ def perch(situation: Situation, habit: Habit) -> Plan:
 
 
 def greed(situation: Situation, habit: Habit) -> Plan:
-    """Drop everything for a pickup, and if it is left in peace, stall over it with its back to the way that it came."""
+    """Drops everything for a pickup, and if left in peace, stalls over it with its back to the way that it came."""
     routine, here = situation.board.routine, situation.unit.box.center
     pickups = [pickup.box.center for pickup in situation.world.pickups]
     if routine.step == "fetch" and routine.prize not in pickups:
@@ -194,7 +197,7 @@ def greed(situation: Situation, habit: Habit) -> Plan:
 
 
 def spin(situation: Situation, habit: Habit) -> Plan:
-    """Sway about, and whirl with guns blazing when the target is near. If it is then left in peace, it gets dizzy."""
+    """Sways about, and whirls with guns blazing when the target is near. If it is then left in peace, it gets dizzy."""
     if situation.board.routine.step == "whirl":
         shows_its_back = abs(wrap(situation.unit.box.angle - situation.bearing)) > _WHIRL_ENDS_AT
         if not (_has_lasted(situation, _WHIRL) and shows_its_back):
@@ -274,7 +277,7 @@ def _begin(situation: Situation, step: str) -> None:
 
 
 def _rest(situation: Situation, habit: Habit, after: float = 0.0) -> None:
-    """Go back to sparring. The rival is on its guard for a while, so one trick does not work twice in a breath."""
+    """Goes back to sparring. The rival is on its guard for a while, so one trick does not work twice in a breath."""
     situation.board.routine = Routine(ready_at=situation.world.tick + ticks(after + habit.rest))
 
 

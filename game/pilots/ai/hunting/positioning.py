@@ -95,7 +95,7 @@ def pick_destination(situation: Situation, targets: Targets, prey: tuple[OpenEdg
 
 
 def _fly_to(situation: Situation, targets: Targets, goal: Point) -> Destination:
-    """Make for a point. If the prey's body lies between, go round it by the shorter way."""
+    """Makes for a point. If the prey's body lies between, go round it by the shorter way."""
     unit, here = situation.unit, situation.unit.box.center
     goal = kept_inside(situation.world.safe_zone, goal, _CLEARANCE)
     course, distance = course_to(situation.world, unit, goal), math.dist(here, goal)

@@ -20,7 +20,7 @@ MOST_BURNS = 60
 
 
 def line_to_wall(world: World, start: Point, end: Point) -> Point:
-    """Return `end`, or the point just short of the first wall on the way to it."""
+    """Returns `end`, or the point just short of the first wall on the way to it."""
     found = first_wall(world, start, end)
     return lifted(found[1]) if found else end
 
@@ -44,7 +44,7 @@ def pulse_burns(world: World) -> None:
 
 
 def burn_once(world: World, hull: Unit, burn: Burn, damage: float, spares: Unit | None = None) -> None:
-    """Strike every enemy that the strip touches: where its centre line enters, or else on the side toward it."""
+    """Strikes every enemy that the strip touches: where its centre line enters, or else on the side toward it."""
     angle, length = bearing(burn.start, burn.end), math.dist(burn.start, burn.end)
     (x, y), cos, sin = burn.start, math.cos(angle), math.sin(angle)
     strip = Box(between(burn.start, burn.end, 0.5), (max(length / 2, 1.0), burn.half_width), angle)

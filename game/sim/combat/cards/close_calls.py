@@ -27,7 +27,7 @@ AFTER_DASH = ticks(0.2)
 
 
 def find_close_calls(world: World) -> None:
-    """Report at most one close call for each dash. This runs after all of a tick's damage has been dealt."""
+    """Reports at most one close call for each dash. This runs after all of a tick's damage has been dealt."""
     for hull in world.units:
         if not (cards := hull.card_state):
             continue
@@ -52,7 +52,7 @@ def find_close_calls(world: World) -> None:
 
 
 def _attacks_passing(world: World, hull: Unit) -> Iterator[Point]:
-    """Yield where each attack that is passing the path of the hull's dash came from."""
+    """Yields where each attack that is passing the path of the hull's dash came from."""
     start, here, reach = hull.dash.start, hull.box.center, hull.radius + NEAR
     path = Box(between(start, here, 0.5), (math.dist(start, here) / 2 + reach, reach), bearing(start, here))
     for shot in world.shots:

@@ -34,7 +34,7 @@ WIRE_HALF_WIDTH = 3.0
 
 
 def work_devices(world: World, hull: Unit) -> None:
-    """Move this hull's devices through one tick, and let each shoot, block, cut or go off."""
+    """Moves this hull's devices through one tick, and lets each shoot, block, cut or go off."""
     devices = [device for device in world.devices if device.owner == hull.id]
     names = [device.spec.name for device in devices]
     shots = hostile_shots(world, hull) if any(device.spec.shots != "pass" for device in devices) else []
@@ -71,7 +71,7 @@ def _act(world: World, hull: Unit, device: Device, target: Unit | None, shots: l
 
 
 def _tow(world: World, hull: Unit, device: Device, target: Unit) -> None:
-    """Turn a stalled enemy's weak side to the hull."""
+    """Turns a stalled enemy's weak side to the hull."""
     if _needs_a_tow(target, hull):
         target.status.spin_left = turn_to_weak_side(target, hull.box.center)
         device.dark = ticks(device.spec.dark)
@@ -88,7 +88,7 @@ def _needs_a_tow(enemy: Unit, hull: Unit) -> bool:
 
 
 def _choose_target(world: World, hull: Unit, device: Device) -> None:
-    """Choose the nearest enemy that the device could hurt. A flanker or a tug looks from its hull."""
+    """Chooses the nearest enemy that the device could hurt. A flanker or a tug looks from its hull."""
     if device.spec.motion == "flank":
         reachable = filter(weakest_side, enemies_in_sight(world, hull, hull.box.center))
         enemy = max(reachable, key=_worth_flanking, default=None)
@@ -114,7 +114,7 @@ def _is_open_to(enemy: Unit, point: Point) -> bool:
 
 
 def _move(world: World, hull: Unit, device: Device, target: Unit | None, rank: int, group: int) -> None:
-    """Move a device, which is number `rank` of the `group` of its kind that the hull has."""
+    """Moves a device, which is number `rank` of the `group` of its kind that the hull has."""
     spec, center = device.spec, hull.box.center
     slot = hull.box.angle + math.radians(spec.bearing + spec.spacing * (rank - (group - 1) / 2))
     match spec.motion:
@@ -229,7 +229,7 @@ def _wire(world: World, hull: Unit, burn: Burn) -> None:
 
 
 def send_out_escorts(world: World, hull: Unit) -> None:
-    """Replace all of a hull's escorts, because a card taken in mid-round may add one anywhere in the list."""
+    """Replaces all of a hull's escorts, because a card taken in mid-round may add one anywhere in the list."""
     world.devices = [device for device in world.devices if device.owner != hull.id or device.spec.seconds]
     for name, cause in hull.blueprint.escorts:
         spec = world.content.devices[name]

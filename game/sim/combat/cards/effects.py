@@ -45,7 +45,7 @@ CONDITIONS: dict[str, Callable[[Trigger, Unit, Any], bool]] = {
 
 
 def work_cards(world: World) -> None:
-    """Run the cards' phase of a tick: the triggers of flying, then devices, then lines that burn.
+    """Runs the cards' phase of a tick: the triggers of flying, then devices, then lines that burn.
 
     It comes after hulls have moved, so that a device that is fixed to a hull is drawn where it acts.
     """
@@ -71,7 +71,7 @@ def work_cards(world: World) -> None:
 
 
 def run_effects(world: World) -> None:
-    """Act on the waiting triggers, oldest first, and on any that this brings about. A dead hull's are dropped."""
+    """Acts on the waiting triggers, oldest first, and on any that this brings about. A dead hull's are dropped."""
     while world.triggers:
         trigger = world.triggers.pop(0)
         if (hull := world.unit(owner_of(trigger.actor))) is None:
@@ -112,7 +112,7 @@ def _conditions_hold(effect: Effect, trigger: Trigger, hull: Unit) -> bool:
 
 
 def _is_due(effect: Effect, hull: Unit, index: int) -> bool:
-    """Count this trigger, and say whether an effect with `every` or `rest` acts on it."""
+    """Counts this trigger, and says whether an effect with `every` or `rest` acts on it."""
     if effect.every == 1 and not effect.rest:
         return True
     assert hull.card_state
@@ -142,7 +142,7 @@ def _speed_ahead(hull: Unit) -> float:
 
 
 def _report_flight(world: World, hull: Unit, cards: CardState) -> None:
-    """Report the triggers of a hull's own movement: each tick, each tick of a dash, and the end of a dash."""
+    """Reports the triggers of a hull's own movement: each tick, each tick of a dash, and the end of a dash."""
     cause, point = hull.blueprint.cause, hull.box.center
     report_trigger(world, Trigger("tick", hull, cause, point, hull.box.angle))
     course = math.atan2(hull.vy, hull.vx)

@@ -28,7 +28,7 @@ SPIN_MARK = Stun(radius=90.0, seconds=0.3, spin=True)
 
 
 def announce_or_perform(action: Action, context: ActionContext) -> None:
-    """Mark the floor for an action that would strike at once, and perform any other."""
+    """Marks the floor for an action that would strike at once, and performs any other."""
     world, hull, point = context.world, context.hull, context.trigger.point
     match action:
         case Ray():
@@ -69,7 +69,7 @@ def _announce(written: Action, action: Action, context: ActionContext, angle: fl
 
 
 def carry_out_threats(world: World) -> None:
-    """Count every mark down, and perform those that are due. A destroyed rival's marks go with it."""
+    """Counts every mark down, and performs those that are due. A destroyed rival's marks go with it."""
     for threat in list(world.threats):
         threat.left -= 1
         hull = world.unit(threat.owner)

@@ -37,7 +37,7 @@ def draw_attachments(pen: Pen, unit: UnitView, palette: Palette) -> None:
 
 @lru_cache(32)
 def _strokes(attachments: tuple[Attachment, ...], x: float, y: float, palette: Palette) -> list[tuple[Stroke, Color]]:
-    """Return the lines of a build, for a hull of half length `x` and half width `y` whose nose is toward +x."""
+    """Returns the lines of a build, for a hull of half length `x` and half width `y` whose nose is toward +x."""
 
     def of(*kinds: str) -> list[tuple[Attachment, Color]]:
         return [(each, family_color(each.color, palette)) for each in attachments if each.kind in kinds]
@@ -69,7 +69,7 @@ def _strokes(attachments: tuple[Attachment, ...], x: float, y: float, palette: P
 
 
 def _slab(start: float, end: float, x: float, y: float) -> Iterator[Stroke]:
-    """Yield one slab of the shell, which is an oval round the hull, and the spike on its back."""
+    """Yields one slab of the shell, which is an oval round the hull, and the spike on its back."""
 
     def at(degrees: float, out: float) -> Point:
         angle = math.radians(degrees)
@@ -81,7 +81,7 @@ def _slab(start: float, end: float, x: float, y: float) -> Iterator[Stroke]:
 
 
 def _lance(barbs: int, x: float, y: float) -> Iterator[Stroke]:
-    """Yield one of the two rails that the gun fires between. It grows by a barb for each card."""
+    """Yields one of the two rails that the gun fires between. It grows by a barb for each card."""
     tip = x + 14 + 8 * barbs
     yield (x * 0.4, y + 3), (x + 5, 7), (tip, 3), (x + 5, 3.5)
     for barb in range(barbs):
@@ -90,7 +90,7 @@ def _lance(barbs: int, x: float, y: float) -> Iterator[Stroke]:
 
 
 def _barrel(gun: Attachment, x: float, y: float) -> Iterator[Stroke]:
-    """Yield a gun's barrel, which starts where its line of fire leaves the hull. A laser is a fork at each end."""
+    """Yields a gun's barrel, which starts where its line of fire leaves the hull. A laser is a fork at each end."""
     laser = gun.kind == "laser"
     outline = ((11, -5), (5, -3), (0, 0), (5, 3), (11, 5)) if laser else ((0, -3), (5, -3), (5, -1.2), (12, -1.2))
     shape = outline if laser else (*outline, *((along, -across) for along, across in reversed(outline)))

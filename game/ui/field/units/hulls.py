@@ -54,7 +54,7 @@ def can_bake(look: Look, scale: float) -> bool:
 
 
 def draw_skin(pen: Pen, skin: Skin, center: Point, angle: float) -> None:
-    """Draw a hull from its sprite. One that is too large for a sprite is drawn afresh, with no glow."""
+    """Draws a hull from its sprite. One that is too large for a sprite is drawn afresh, with no glow."""
     look = skin.look
     if can_bake(look, pen.scale):
         pen.stamp(hull_sprite(skin, pen.scale, angle), center)
@@ -65,14 +65,14 @@ def draw_skin(pen: Pen, skin: Skin, center: Point, angle: float) -> None:
 
 
 def hull_sprite(skin: Skin, scale: float, angle: float) -> Surface:
-    """Return a hull's sprite at the nearest baked angle. Longer hulls get more angles, to stay within a pixel."""
+    """Returns a hull's sprite at the nearest baked angle. Longer hulls get more angles, to stay within a pixel."""
     tip = skin.look.half_size[0] * scale
     steps = (144 if tip < 40 else 216 if tip < 60 else 360) // (2 if skin.still else 1)
     return _turned_hull(skin, scale, round(angle / math.tau * steps) % steps, steps)
 
 
 def cut_out_hull(skin: Skin, scale: float, step: int) -> Surface:
-    """Return a hull's sprite with no glow, for a crowd, turned by `step` out of CUT_OUT_ANGLES."""
+    """Returns a hull's sprite with no glow, for a crowd, turned by `step` out of CUT_OUT_ANGLES."""
     quarters, rest = divmod(step, CUT_OUT_ANGLES // 4)
     slanted = _slanted_hull(skin, scale, rest * math.tau / CUT_OUT_ANGLES)
     return cut_out(pygame.transform.rotate(slanted, -90 * quarters))
@@ -89,7 +89,7 @@ def _turned_flame(color: Color, length: int, weight: float, scale: float, step: 
 
 @baked(1)
 def _flame(color: Color, length: int, weight: float, scale: float) -> Surface:
-    """Paint a flame that tapers away from a nozzle at its +x end."""
+    """Paints a flame that tapers away from a nozzle at its +x end."""
     heat = np.linspace(0, 1, math.ceil(2 * length * scale))[:, None]
     across = np.linspace(-1, 1, math.ceil(12 * weight * scale))
     light = (heat**0.7 * np.minimum(1, (1 - heat) * 8) * np.exp(-((across / (0.15 + 0.45 * heat)) ** 2)))[..., None]
@@ -162,7 +162,7 @@ def _bare_hull(skin: Skin, scale: float) -> Surface:
 
 
 def _paint_part(pen: Pen, outline: Stroke, skin: Skin, glass: float) -> None:
-    """Paint one outline of a hull. `glass` is how brightly a red one is filled."""
+    """Paints one outline of a hull. `glass` is how brightly a red one is filled."""
     color, weight, half_length = skin.color, skin.look.weight, skin.look.half_size[0]
     if skin.team == "blue":
         pen.polygon(outline, fade(color, 0.85) if half_length > LARGE else mix(color, WHITE, 0.16))

@@ -38,7 +38,7 @@ _in_play: dict[str, LookSpec] = {}
 
 
 def use_looks(looks: dict[str, LookSpec]) -> None:
-    """Draw these looks from now on, in place of the shipped ones."""
+    """Draws these looks from now on, in place of the shipped ones."""
     _in_play.clear()
     _in_play.update(looks)
     fitted_look.cache_clear()
@@ -78,7 +78,7 @@ def fitted_look(name: str, half_length: float, half_width: float) -> Look:
 
 
 def use_art(content: Content) -> None:
-    """Draw with this content's looks, icons and palettes from now on."""
+    """Draws with this content's looks, icons and palettes from now on."""
     use_looks(content.looks)
     use_icons(content.icons)
     use_palettes(msgspec.to_builtins(content.palettes))

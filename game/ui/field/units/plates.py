@@ -29,7 +29,7 @@ class Plate(NamedTuple):
 
 
 def wear_of(unit: UnitView) -> tuple[int, ...]:
-    """Return how many of WEAR_STEPS each plate has left. A side that never had a plate counts as unworn."""
+    """Returns how many of WEAR_STEPS each plate has left. A side that never had a plate counts as unworn."""
     return _wear(unit.plates, unit.full_plates)
 
 
@@ -45,7 +45,7 @@ def plate_thickness(steps_left: int, full: float) -> float:
 
 
 def weak_sides(unit: UnitView) -> list[int]:
-    """Return the sides of an enemy whose plates are far thinner than its best."""
+    """Returns the sides of an enemy whose plates are far thinner than its best."""
     if not unit.tells or not any(unit.full_plates) or min(unit.full_plates) > 0.6 * max(unit.full_plates):
         return []
     return [side for side, full in enumerate(unit.full_plates) if full == min(unit.full_plates)]
@@ -73,7 +73,7 @@ def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[
 
 
 def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
-    """Paint a plate as a bevelled slab with a bright middle, on a hull at (0, 0) that faces +x."""
+    """Paints a plate as a bevelled slab with a bright middle, on a hull at (0, 0) that faces +x."""
     out, end = half_size[plate.side % 2], half_size[1 - plate.side % 2] * plate.span
     facing, thickness = plate.side * math.pi / 2, plate.thickness
     for inset, shade in ((0.0, plate.color), (thickness * 0.32, mix(plate.color, WHITE, 0.7))):
@@ -90,7 +90,7 @@ def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
 
 
 def draw_plain_plates(pen: Pen, center: Point, angle: float, half_size: Point, plates: tuple[Plate, ...]) -> None:
-    """Draw plates as single lines, for a unit that is not ornate."""
+    """Draws plates as single lines, for a unit that is not ornate."""
     scale, (center_x, center_y) = pen.scale, pen.pixel(center)
     cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
     normals = ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos))
@@ -101,7 +101,7 @@ def draw_plain_plates(pen: Pen, center: Point, angle: float, half_size: Point, p
 
 
 def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: Style, over_plates: bool) -> None:
-    """Flash the edges whose plates are gone. `over_plates` first blots out a plate that the sprite still shows."""
+    """Flashes the edges whose plates are gone. `over_plates` first blots out a plate that the sprite still shows."""
     scale, (center_x, center_y) = pen.scale, pen.pixel((unit.x, unit.y))
     for side, steps_left in enumerate(wear):
         if steps_left:
@@ -123,7 +123,7 @@ def draw_stripped_edges(pen: Pen, unit: UnitView, wear: tuple[int, ...], style: 
 
 
 def _draw_dashes(pen: Pen, middle: Point, to_end: Point, count: int, style: Style) -> None:
-    """Draw `count` dashes along an edge, given in pixels by its middle and the step from there to one end."""
+    """Draws `count` dashes along an edge, given in pixels by its middle and the step from there to one end."""
     color, width = _alarm_color(style), round(3.4 * pen.scale) or 1
     line = pygame.draw.line if style.plain else pygame.draw.aaline
     (x, y), (dx, dy) = middle, to_end

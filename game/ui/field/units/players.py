@@ -16,7 +16,7 @@ TOP = -math.pi / 2
 
 
 def draw_player_ring(pen: Pen, unit: UnitView, style: Style) -> None:
-    """Draw the ring that refills with the dash. It is whole for player 1, and in three parts for player 2."""
+    """Draws the ring that refills with the dash. It is whole for player 1, and in three parts for player 2."""
     palette, center = style.palette, (unit.x, unit.y)
     color = palette.team(unit.team, unit.player)
     radius = _ring_radius(unit)
@@ -38,7 +38,7 @@ def draw_player_ring(pen: Pen, unit: UnitView, style: Style) -> None:
 
 
 def draw_player_tag(pen: Pen, unit: UnitView, players: Iterable[UnitView], palette: Palette) -> None:
-    """Draw the name tag above the hull, or below if the field's edge or the other player is in the way."""
+    """Draws the name tag above the hull, or below if the field's edge or the other player is in the way."""
     reach, color = _ring_radius(unit) + 24, mix(palette.team(unit.team, unit.player), WHITE, 0.55)
     above = unit.x, unit.y - reach
     taken = any(
@@ -56,7 +56,7 @@ def _ring_radius(unit: UnitView) -> float:
 
 
 def draw_hull_meter(pen: Pen, unit: UnitView, share: float, glow: float, key: str, style: Style) -> None:
-    """Draw the laser meter round the hull, where the player is looking. With a charge, `key` shows beside it."""
+    """Draws the laser meter round the hull, where the player is looking. With a charge, `key` shows beside it."""
     palette, center = style.palette, (unit.x, unit.y)
     radius, ink = math.hypot(unit.half_length, unit.half_width) + 16, palette.team(unit.team, unit.player)
     if glow and not style.calm:

@@ -23,7 +23,7 @@ TRIM_MARGIN = 1.6  # An elite's icon is stretched over this much of its box, so 
 
 
 def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
-    """Mark an enemy's weak sides. One that gives openings has only a dim arrow there until it stalls."""
+    """Marks an enemy's weak sides. One that gives openings has only a dim arrow there until it stalls."""
     if tells.elite:
         _draw_trim(pen, unit, tells, style)
     sides = weak_sides(unit)
@@ -67,7 +67,7 @@ def _arrow_step(facing: float) -> int:
 
 
 def _draw_trim(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
-    """Draw an elite's icon stretched over its hull, so that each part of the icon lies on the side it is about."""
+    """Draws an elite's icon stretched over its hull, so that each part of the icon lies on the side it is about."""
     center, color = (unit.x, unit.y), style.palette.text
     along, across = (2 * TRIM_MARGIN * half / GRID for half in (unit.half_length, unit.half_width))
     for stroke in icon_strokes(tells.elite) if tells.elite else ():
@@ -79,7 +79,7 @@ def _draw_trim(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
 
 
 def draw_muzzle(pen: Pen, muzzle: MuzzleView, style: Style) -> None:
-    """Light gathers in the colour of the shot, and a ray grows along each line that a pellet will take."""
+    """Lights gathers in the colour of the shot, and a ray grows along each line that a pellet will take."""
     point, color = (muzzle.x, muzzle.y), style.palette.shot
     pen.glow(point, 16 + 26 * muzzle.progress, color)
     for pellet in range(muzzle.pellets):

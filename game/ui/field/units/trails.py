@@ -29,7 +29,7 @@ class Trails:
         self._marks: dict[int, deque[list[Point]]] = {}  # Each unit's nozzles, newest first.
 
     def mark(self, units: Iterable[UnitView]) -> None:
-        """Note where the engines are. Call it every TICKS_A_MARK ticks; a unit that is left out loses its trail."""
+        """Notes where the engines are. Call it every TICKS_A_MARK ticks; a unit that is left out loses its trail."""
         earlier, self._marks = self._marks, {}
         for unit in units:
             if nozzles := _nozzles(unit):

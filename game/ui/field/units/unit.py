@@ -50,7 +50,7 @@ def _hull_color(look: Look, team: Team, player: int, palette: Palette) -> Color:
 
 
 def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
-    """Draw a unit and its marks. An `ornate` one also gets flames and moving parts."""
+    """Draws a unit and its marks. An `ornate` one also gets flames and moving parts."""
     palette, center = style.palette, (unit.x, unit.y)
     if unit.is_fodder:
         skin = _fodder_skin(unit.look, unit.half_length, unit.half_width, unit.team, palette)
@@ -78,7 +78,7 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
 
 
 def draw_signs(pen: Pen, unit: UnitView, style: Style) -> None:
-    """Draw the signs of a gun about to fire, a laser, a shield and a repair. Even a crowd gets these."""
+    """Draws the signs of a gun about to fire, a laser, a shield and a repair. Even a crowd gets these."""
     for muzzle in unit.muzzles:
         draw_muzzle(pen, muzzle, style)
     if unit.power_ups.charges:
@@ -90,7 +90,7 @@ def draw_signs(pen: Pen, unit: UnitView, style: Style) -> None:
 
 
 def outward_form(unit: UnitView) -> Hashable:
-    """Return a cache key that is equal for units that look alike, apart from their wear."""
+    """Returns a cache key that is equal for units that look alike, apart from their wear."""
     return (
         unit.look,
         unit.half_length,
@@ -105,7 +105,7 @@ def outward_form(unit: UnitView) -> Hashable:
 
 
 def whole_skin(unit: UnitView, palette: Palette) -> Skin:
-    """Return a unit's skin with no wear and no moving parts, which all units of its kind can share."""
+    """Returns a unit's skin with no wear and no moving parts, which all units of its kind can share."""
     if unit.is_fodder:
         return _fodder_skin(unit.look, unit.half_length, unit.half_width, unit.team, palette)
     return _skin_and_loose_plates(unit, INTACT, palette, ornate=False)[0]
@@ -137,7 +137,7 @@ def _skin_and_loose_plates(
 
 
 def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
-    """Draw the light that a unit throws on the floor. A player's is the widest, and a stalled enemy's is green."""
+    """Draws the light that a unit throws on the floor. A player's is the widest, and a stalled enemy's is green."""
     color = style.palette.accent if unit.power_ups.overdrive else unit_color(unit, style.palette)
     if unit.player:
         pen.glow((unit.x, unit.y), unit.half_length + 120, fade(color, 0.4))
@@ -148,7 +148,7 @@ def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
 
 
 def _draw_charges(pen: Pen, unit: UnitView, style: Style) -> None:
-    """Draw an arrowhead at each end of a laser's line, and a pip for each charge."""
+    """Draws an arrowhead at each end of a laser's line, and a pip for each charge."""
     center, color = (unit.x, unit.y), style.palette.laser(unit.team)
     radius, pips = math.hypot(unit.half_length, unit.half_width) + 19, min(unit.power_ups.charges, 6)
     for facing in (unit.angle, unit.angle + math.pi):

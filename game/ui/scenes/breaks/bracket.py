@@ -37,7 +37,7 @@ STRIKE_AT, ADVANCE_AT, GROW_AT, MOVE_SECONDS = 0.3, 0.55, 1.0, 0.45
 
 
 def slot_rect(stage: int, place: int) -> FRect:
-    """Return where the holder of a place in the draw stands, if it reaches this stage."""
+    """Returns where the holder of a place in the draw stands, if it reaches this stage."""
     half, row = divmod(place, PLACES // 2)
     rect = FRect((0, 0), SLOT_SIZE)
     rect.center = (
@@ -115,7 +115,7 @@ class BracketScene(Interlude):
         self._draw_news()
 
     def _draw_frame(self) -> None:
-        """Draw the empty bracket. The players' way to the final is in their colour."""
+        """Draws the empty bracket. The players' way to the final is in their colour."""
         canvas, palette = self.canvas, self.canvas.palette
         for stage in range(FINAL + 1):
             for x in {slot_rect(stage, 0).centerx, slot_rect(stage, PLACES - 1).centerx}:
@@ -130,7 +130,7 @@ class BracketScene(Interlude):
                     canvas.text("?", rect.center, 20, fade(palette.wall, 0.5), "center")
 
     def _draw_way_on(self, slot: Slot) -> None:
-        """Light the line along which a winner went on."""
+        """Lights the line along which a winner went on."""
         if slot.stage < FINAL and slot.bout.winner == slot.place:
             lit = self._progress(STRIKE_AT) if slot.stage == self._fought - 1 else 1.0
             self.canvas.lines(_way_on(slot.stage, slot.place), fade(self._color(slot), 0.3 + 0.7 * lit), 3)
@@ -166,7 +166,7 @@ class BracketScene(Interlude):
         draw_build_tally(canvas, self.content, self._build(slot, grown), FRect(x, rect.y + 57, room, 12), ink)
 
     def _build(self, slot: Slot, grown: float) -> Sequence[str]:
-        """Return a slot's cards, with this share of those that a rival has gained since the stage before."""
+        """Returns a slot's cards, with this share of those that a rival has gained since the stage before."""
         if not slot.rival:  # Only the players' present build is known, so it stands in their latest slot.
             return self.facts.entrants[0].cards if slot.stage == self.slots[-1].stage else ()
         earlier = (each.rival for each in self.slots if (each.stage, each.place) == (slot.stage - 1, slot.place))
@@ -174,7 +174,7 @@ class BracketScene(Interlude):
         return slot.rival.cards[: had + round((len(slot.rival.cards) - had) * grown)]
 
     def _caption(self, slot: Slot, decided: bool) -> tuple[str, Color]:
-        """Return the most telling thing that there is to say under a name."""
+        """Returns the most telling thing that there is to say under a name."""
         palette, rival, units = self.canvas.palette, slot.rival, self.content.units
         if not rival:
             hulls = " + ".join(units[each.hull].title for each in self.facts.entrants[:2])
@@ -209,7 +209,7 @@ class BracketScene(Interlude):
 
 
 def _way_on(stage: int, place: int) -> list[Point]:
-    """Return the line from a slot to the one that its winner goes on to."""
+    """Returns the line from a slot to the one that its winner goes on to."""
     here, there = slot_rect(stage, place), slot_rect(stage + 1, place)
     start, end = (here.midright, there.midleft) if here.x < there.x else (here.midleft, there.midright)
     x = (start[0] + end[0]) / 2

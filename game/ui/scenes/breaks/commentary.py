@@ -17,18 +17,18 @@ class Remark(NamedTuple):
 
 
 def call_signs(content: Content, plan: DuelPlan) -> str:
-    """Name the rivals of a duel, such as "Possum and Ditto"."""
+    """Names the rivals of a duel, such as "Possum and Ditto"."""
     return _listed([spec_of(content, rival).title for rival in plan.rivals])
 
 
 def beaten(content: Content, bracket: Bracket) -> str:
-    """Name those whom the players have put out of the bracket, in order."""
+    """Names those whom the players have put out of the bracket, in order."""
     losers = [bouts[0].sides[1] for bouts in bracket.stages if bouts[0].winner == PLAYERS_PLACE]
     return _listed([spec_of(content, loser).title for loser in losers if loser])
 
 
 def commentary(content: Content, bracket: Bracket, round_reached: int, lost: bool) -> list[Remark]:
-    """Return the results of the last stage that was fought, and then a word on what comes next."""
+    """Returns the results of the last stage that was fought, and then a word on what comes next."""
     fought = [(stage, bouts) for stage, bouts in enumerate(bracket.stages) if bouts[0].winner is not None]
     remarks = [_result(content, bout, stage) for stage, bouts in fought[-1:] for bout in bouts]
     if lost:

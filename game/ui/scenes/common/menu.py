@@ -105,7 +105,7 @@ class Page:
     summary = ""  # Shown beside the screen's heading.
 
     def items(self) -> Sequence[Item]:
-        """Return the page's current menu items, laid out inside `BODY`."""
+        """Returns the page's current menu items, laid out inside `BODY`."""
         return ()
 
     def draw(self, canvas: Canvas, focus: Item, seconds: float) -> None:

@@ -94,7 +94,7 @@ class Services:
         return LocalSession(match, self.trace, progress, self._recorder(match))
 
     def _recorder(self, match: Match) -> Recorder | None:
-        """Return a recorder for a new match, or None if neither the settings nor `--record` ask for a replay."""
+        """Returns a recorder for a new match, or None if neither the settings nor `--record` ask for a replay."""
         mode, files = match.setup.mode, [self.replay_file]
         if self.settings.record_replays:
             mission = match.setup.mission if isinstance(match.setup, BattleSetup) else None

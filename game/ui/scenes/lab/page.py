@@ -65,7 +65,7 @@ class LabPage(ABC, Generic[Layout]):
     def handles(self) -> Mapping[str, Point]: ...
 
     def handle_under(self, point: Point) -> str | None:
-        """Return the handle to drag for a press that is near none of them, if there is one."""
+        """Returns the handle to drag for a press that is near none of them, if there is one."""
         return None
 
     @abstractmethod
@@ -76,18 +76,18 @@ class LabPage(ABC, Generic[Layout]):
 
     @abstractmethod
     def switch(self) -> None:
-        """Flip the page's own switch, as Space does."""
+        """Flips the page's own switch, as Space does."""
 
     @abstractmethod
     def click(self, view_point: Point) -> bool:
-        """Handle a press outside the stages, and return whether it did anything."""
+        """Handles a press outside the stages, and returns whether it did anything."""
 
     @abstractmethod
     def draw(self, canvas: Canvas, seconds: float) -> None: ...
 
 
 def draw_stage(canvas: Canvas, stage: FRect, region: Region, color: Color, tint: float) -> tuple[Pen, list[Point]]:
-    """Draw a stage's grid with one region shaded. Return a pen centred on the stage, and the region's outline."""
+    """Draws a stage's grid with one region shaded. Returns a pen centred on the stage, and the region's outline."""
     palette, pen = canvas.palette, canvas.moved(stage.center)
     x, y = stage.w / 2, stage.h / 2
     frame = [(-x, -y), (x, -y), (x, y), (-x, y)]
@@ -104,7 +104,7 @@ def draw_stage(canvas: Canvas, stage: FRect, region: Region, color: Color, tint:
 
 
 def clipped(polygon: list[Point], region: Region) -> list[Point]:
-    """Cut a polygon down to a region, one bounding line at a time (the Sutherland-Hodgman algorithm)."""
+    """Cuts a polygon down to a region, one bounding line at a time (the Sutherland-Hodgman algorithm)."""
     for height in region:
         kept = []
         for a, b in zip(polygon, polygon[1:] + polygon[:1], strict=True):
@@ -117,7 +117,7 @@ def clipped(polygon: list[Point], region: Region) -> list[Point]:
 
 
 def to_stage_edge(stage: FRect, start: Point, angle: float) -> Point:
-    """Return the point at which a ray from `start` leaves the stage."""
+    """Returns the point at which a ray from `start` leaves the stage."""
     ways = ((math.cos(angle), start[0], stage.w / 2), (math.sin(angle), start[1], stage.h / 2))
     return ahead(start, angle, min((math.copysign(half, way) - at) / way for way, at, half in ways if way))
 
@@ -131,7 +131,7 @@ def draw_arrow(pen: Pen, a: Point, b: Point, color: Color, width: float = 2, hea
 
 
 def draw_truth(canvas: Canvas, at: Point, truth: bool, radius: float = 8) -> None:
-    """Draw true as a bright disc and false as a hollow ring, so that the two differ in more than colour."""
+    """Draws true as a bright disc and false as a hollow ring, so that the two differ in more than colour."""
     if truth:
         canvas.circle(at, radius, canvas.palette.blue, 0)
     else:

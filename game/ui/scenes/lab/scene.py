@@ -129,7 +129,7 @@ class LabScene(Scene):
             self._follow_pointer()
 
     def _grip(self, at: Point) -> tuple[str, FRect] | None:
-        """Return the handle that a press at this point would take, and its stage."""
+        """Returns the handle that a press at this point would take, and its stage."""
         for stage in self.page.stages:
             if stage.collidepoint(at):
                 point, handles = (at[0] - stage.centerx, at[1] - stage.centery), self.page.handles()

@@ -47,7 +47,7 @@ class Clip:
         return self._writing is not None
 
     def work(self) -> Path | None:
-        """Do one frame's work. Returns the file once it is saved, and raises OSError if saving fails."""
+        """Does one frame's work. Returns the file once it is saved, and raises OSError if saving fails."""
         if self._writing:
             return self._writing.result() if self._writing.done() else None
         canvas = self._playback.canvas
@@ -64,7 +64,7 @@ class Clip:
         return None
 
     def _changes_in(self, picture: Image.Image) -> Image.Image:
-        """Make the pixels that have not changed transparent, which shrinks the file to a fraction."""
+        """Makes the pixels that have not changed transparent, which shrinks the file to a fraction."""
         pixels = np.asarray(picture)
         red, green, blue = np.moveaxis(np.abs(pixels - self._shown) > UNNOTICED, 2, 0)
         changed = red | green | blue

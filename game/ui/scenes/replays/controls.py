@@ -66,7 +66,7 @@ def control_at(point: Point) -> str | None:
 
 
 def draw_controls(canvas: Canvas, on_pad: bool, pointed: str | None, words: Mapping[str, str]) -> None:
-    """Draw the row. `words` gives other captions for controls whose job changes, such as play and pause."""
+    """Draws the row. `words` gives other captions for controls whose job changes, such as play and pause."""
     palette = canvas.palette
     for control, rect in _RECTS.items():
         canvas.panel(

@@ -45,7 +45,7 @@ def _source(blow: Struck) -> tuple[int, int, str]:
 
 
 def next_hit(replay: Replay, index: int, current: ReplayHit | None, way: int) -> ReplayHit | None:
-    """Find the nearest hit after the current one if `way` is 1, or before it if `way` is -1."""
+    """Finds the nearest hit after the current one if `way` is 1, or before it if `way` is -1."""
     for frame in range(index, min(max(index + way * SEARCHED, -1), replay.frames), way):
         for hit in hits_in(replay, frame)[::way]:
             if current is None or frame != current.frame or (hit.place - current.place) * way > 0:

@@ -16,7 +16,7 @@ RUN_UP = ticks(0.5)  # After a jump this much is played unseen, so that sparks a
 
 
 def as_seen(replay: Replay, frame: Snapshot) -> Snapshot:
-    """Hide the player tags in a battle of turns, as its own screen does, or a whole squad would wear them."""
+    """Hides the player tags in a battle of turns, as its own screen does, or a whole squad would wear them."""
     mode = MODES.get(replay.header.mode)
     return unpiloted(frame) if mode and mode.in_turns else frame
 
@@ -36,7 +36,7 @@ class Playback:
         return self.replay.frames - 1
 
     def play(self, seconds: float) -> list[Snapshot]:
-        """Move on by so many seconds, and return the frames that were passed."""
+        """Moves on by so many seconds, and returns the frames that were passed."""
         self._position = min(self._position + seconds / DT, self.last)
         passed = self.replay.stretch(self.index + 1, math.ceil(self._position - 1e-6) + 1)
         for frame in passed:

@@ -35,7 +35,7 @@ _STEPS = {"tick back": -1, "tick on": 1}
 
 
 def watch(services: Services, path: Path, at_death: bool = False) -> Move | None:
-    """Open a replay, or tell the player why not."""
+    """Opens a replay, or tells the player why not."""
     try:
         return Open(ViewerScene(services, Replay(path), at_death))
     except DataError as error:
@@ -95,7 +95,7 @@ class ViewerScene(Scene):
         self._guarded(self._draw)
 
     def _guarded(self, work: Callable[[], Move | None]) -> Move | None:
-        """Do some work, and close the viewer with a notice if it fails.
+        """Does some work, and closes the viewer with a notice if it fails.
 
         A file from elsewhere can hold what no match makes, such as a hull of three sides, and drawing does not check.
         """

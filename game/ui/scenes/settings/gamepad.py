@@ -79,7 +79,7 @@ class GamepadScene(RebindingScene[Preset]):
         self._set_dead_zone(Settings().pad_dead_zone)
 
     def _pad(self) -> Pad | None:
-        """Return the gamepad that the shown preset flies with, if it is plugged in."""
+        """Returns the gamepad that the shown preset flies with, if it is plugged in."""
         pads, preset = self.hardware.pads, self.preset.value
         own = pads.of_player(2 if preset == "p2" else 1, players=1 if preset == "solo" else 2)
         return pads.last_used if pads.last_used in own else next(iter(own), None)

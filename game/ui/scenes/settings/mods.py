@@ -63,7 +63,7 @@ class ModsScene(MenuScene):
         return "Switched off.", palette.dim_text
 
     def _lay_out(self, focus: int = 0) -> None:
-        """Build the menu. A negative `focus` counts from the end, so it stays on its button as the list grows."""
+        """Builds the menu. A negative `focus` counts from the end, so it stays on its button as the list grows."""
         folders = [*self._mods.installed(), *self._mods.given]
         pages = max(1, -(-len(folders) // ROWS))
         self._page %= pages
@@ -107,7 +107,7 @@ class ModsScene(MenuScene):
 
 
 def _described(folder: Path) -> tuple[str, str]:
-    """Return a mod's title and blurb. A broken mod's fault is shown only once it is switched on."""
+    """Returns a mod's title and blurb. A broken mod's fault is shown only once it is switched on."""
     try:
         mod = open_mod(folder)
     except DataError:

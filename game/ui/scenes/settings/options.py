@@ -64,11 +64,11 @@ class OptionsScene(MenuScene):
         self._settings_editor.changed()
 
     def _slider(self, label: str, name: str, hint: str, lowest: float = 0.0) -> Item:
-        """Make the row for the field `name` of `Settings`, which holds a share from `lowest` to 1."""
+        """Makes the row for the field `name` of `Settings`, which holds a share from `lowest` to 1."""
         return Slider(label, getattr(self._settings, name), partial(self._set, name), hint, (lowest, 1.0))
 
     def _choice(self, label: str, name: str, titles: Mapping[T, str], hint: str) -> Choice[T]:
-        """Make the row for the field `name` of `Settings`, which holds one of the keys of `titles`."""
+        """Makes the row for the field `name` of `Settings`, which holds one of the keys of `titles`."""
         return Choice(label, titles, getattr(self._settings, name), partial(self._set, name), hint)
 
     def update(self, seconds: float) -> None:

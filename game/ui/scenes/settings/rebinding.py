@@ -59,7 +59,7 @@ class Slot(Item):
 def slot_grid(
     actions: Iterable[str], noun: str, label_of: Callable[[int], str], top: float, height: float
 ) -> list[Slot]:
-    """Lay out a row of slots for each action. `noun` is the word for what they hold: "key" or "button"."""
+    """Lays out a row of slots for each action. `noun` is the word for what they hold: "key" or "button"."""
     slots = [Slot(action, index, noun, label_of) for action in actions for index in range(KEYS_PER_ACTION)]
     for index in range(KEYS_PER_ACTION):
         column(slots[index::KEYS_PER_ACTION], SLOTS_LEFT + index * (SLOT_WIDTH + 10), top, SLOT_WIDTH, height)
@@ -97,15 +97,15 @@ class RebindingScene(MenuScene, ABC, Generic[Owner]):
 
     @abstractmethod
     def offered(self, event: pygame.Event) -> int | None:
-        """Return the key or button that this press would put in a slot, or None if it cannot be bound here."""
+        """Returns the key or button that this press would put in a slot, or None if it cannot be bound here."""
 
     @abstractmethod
     def invitation(self, action: str) -> str:
-        """Return the hint to show while a slot listens."""
+        """Returns the hint to show while a slot listens."""
 
     @abstractmethod
     def jobs(self, key: int) -> list[str]:
-        """Return the names of all the actions that a key or button is bound to."""
+        """Returns the names of all the actions that a key or button is bound to."""
 
     @property
     def takes_clicks(self) -> bool:

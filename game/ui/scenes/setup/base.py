@@ -49,7 +49,7 @@ class ArenaChoice(Choice[ArenaSpec]):
         self.read_more()  # A small folder is complete at once.
 
     def read_more(self) -> None:
-        """Add the next few of the player's own arenas."""
+        """Adds the next few of the player's own arenas."""
         stop_at = perf_counter() + READING_TIME
         for arena in self._unread:
             if arena:
@@ -99,7 +99,7 @@ class SetupScene(MenuScene, ABC):
         return choice
 
     def controls(self) -> Controls:
-        """Return the controls that player 1 will fly with."""
+        """Returns the controls that player 1 will fly with."""
         return self.services.settings.solo
 
     def draw_hull_panel(self, name: str, team: Team = "blue", note: str = "") -> None:
@@ -117,7 +117,7 @@ class SetupScene(MenuScene, ABC):
             canvas.text("YOUR OWN", (x, rect.bottom - 22), 11, palette.dim_text)
 
     def begin(self, setup: Setup) -> Move | None:
-        """Start the battle. Two players are first shown their keys, and a new player is offered the tutorial."""
+        """Starts the battle. Two players are first shown their keys, and a new player is offered the tutorial."""
         services = self.services
         fly = partial(start, services, setup, may_replace_run=True, above_setup=True)
         if len(setup.players) == 2:
@@ -142,7 +142,7 @@ class SetupScene(MenuScene, ABC):
 
 
 def _firepower(content: Content, hull: UnitSpec) -> float:
-    """Return a hull's damage per second with the trigger held, if everything hits."""
+    """Returns a hull's damage per second with the trigger held, if everything hits."""
     total = 0.0
     for weapon in (content.weapons[mount.weapon] for mount in hull.mounts if mount.trigger == "fire"):
         if isinstance(weapon, Cannon):
@@ -155,7 +155,7 @@ def _firepower(content: Content, hull: UnitSpec) -> float:
 def draw_hull_panel(
     canvas: Canvas, content: Content, name: str, team: Team, rect: FRect, seconds: float, note: str = ""
 ) -> None:
-    """Draw a hull with its description, and bars that compare it with the best of the playable hulls."""
+    """Draws a hull with its description, and bars that compare it with the best of the playable hulls."""
     hull, palette = content.units[name], canvas.palette
     color = palette.team(team)
     draw_panel(canvas, rect, fade(color, 0.55))

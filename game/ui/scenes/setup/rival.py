@@ -41,7 +41,7 @@ class RivalSetup(SetupScene):
         self.show_rows([self._rival, self._stage, self._hull, self._difficulty, self._partner])
 
     def enter(self) -> None:
-        """Make the report again, since the duel that was just flown has changed the score."""
+        """Makes the report again, since the duel that was just flown has changed the score."""
         super().enter()
         self._scout()
 

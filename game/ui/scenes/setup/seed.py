@@ -31,7 +31,7 @@ class SeedRow(Button):
         return "RANDOM" if self.value is None else str(self.value)
 
     def take_key(self, event: pygame.Event) -> bool:
-        """Edit the seed if the event is a digit or an erasing key, and return whether it was."""
+        """Edits the seed if the event is a digit or an erasing key, and returns whether it was."""
         if event.type != pygame.KEYDOWN or event.scancode not in (*DIGITS, *ERASERS):
             return False
         taken = self.append(DIGITS[event.scancode]) if event.scancode in DIGITS else self.erase()

@@ -57,7 +57,7 @@ class HullTabs(Tabs[str]):
 
 
 def draw_tier_rules(canvas: Canvas, content: Content, chosen: int, top: int, rect: FRect) -> None:
-    """List the rule of each tier. Tiers up to `chosen` are lit, and tiers above `top` are locked."""
+    """Lists the rule of each tier. Tiers up to `chosen` are lit, and tiers above `top` are locked."""
     palette, tiers = canvas.palette, content.tournament.tiers
     draw_panel(canvas, rect, fade(palette.wall, 0.55))
     step = (rect.h - 28) / (len(tiers) or 1)
@@ -95,7 +95,7 @@ class SquadSetup(SetupScene):
         self.show_rows([self._hull, *rows], first_height=HULL_HEIGHT)
 
     def enter(self) -> None:
-        """Read the unlocks again, since the run that was just flown may have opened a hull or a tier."""
+        """Reads the unlocks again, since the run that was just flown may have opened a hull or a tier."""
         super().enter()
         self._hull.locked = self._locked = locked_hulls(self.content, self._profile)
         hulls = {name: f"{title} (locked)" if name in self._locked else title for name, title in self.hulls().items()}
@@ -106,11 +106,11 @@ class SquadSetup(SetupScene):
         return self.services.settings.p1 if self._partner.value else super().controls()
 
     def handle(self, event: pygame.Event) -> Move | None:
-        """Send a digit to the seed, wherever the focus is."""
+        """Sends a digit to the seed, wherever the focus is."""
         return None if self._seed.take_key(event) else super().handle(event)
 
     def _fit_seats(self, _partner: str = "") -> None:
-        """Show player 1's scheme, which comes from another preset when the keyboard is shared."""
+        """Shows player 1's scheme, which comes from another preset when the keyboard is shared."""
         self._scheme.label = "P1 controls" if self._partner.value else "Controls"
         self._scheme.value = self.controls().scheme
         self._scheme.hint = SCHEME_HINTS[self._scheme.value]

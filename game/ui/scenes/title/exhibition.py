@@ -61,5 +61,5 @@ class Exhibition:
 
 
 def _without_wedges(snapshot: Snapshot) -> Snapshot:
-    """Remove the areas that beams threaten. Nobody has to dodge here, and they would clutter the logo."""
+    """Removes the areas that beams threaten. Nobody has to dodge here, and they would clutter the logo."""
     return replace(snapshot, warnings=tuple(replace(warning, wedges=()) for warning in snapshot.warnings))

@@ -62,7 +62,7 @@ class TitleScene(MenuScene):
         self.show(items, next((item for item in items if item.label == self._left_by), items[0]))
 
     def back(self) -> None:
-        """Move the focus to Quit but do not quit, so that one Esc too many does not close the game."""
+        """Moves the focus to Quit but does not quit, so that one Esc too many does not close the game."""
         if self._more:
             self._turn_page()
         else:
@@ -101,7 +101,7 @@ class TitleScene(MenuScene):
         return Button(label, leave, hint)
 
     def _runs(self) -> list[Button]:
-        """Return the upper row, which starts with the likeliest next step: continue, learn to fly, or start a run."""
+        """Returns the upper row, which starts with the likeliest next step: continue, learn to fly, or start a run."""
         school = [] if self._services.store.profile.school_offered else [self._mode_button(TUTORIAL)]
         buttons = (
             self._continue_buttons() + school + [self._mode_button(mode) for mode in MODES.values() if _is_main(mode)]
@@ -148,7 +148,7 @@ class TitleScene(MenuScene):
         return "Your scores and your runs are already saved."
 
     def _slots_to_continue(self) -> dict[str, RunSlot]:
-        """Return the save slots that hold a run, even a damaged one, by the labels of their buttons."""
+        """Returns the save slots that hold a run, even a damaged one, by the labels of their buttons."""
         filled = [slot for slot in self._slots if slot.run or slot.fault]
         return dict(zip(("Continue", "Continue daily"), filled, strict=False))
 

@@ -83,7 +83,7 @@ class Ledger:
                 draw_icon(canvas, icon_of(entry.card), cell.center, size, color_of(entry.card, canvas.palette))
 
     def cells(self, rect: FRect) -> list[tuple[LedgerEntry, FRect]]:
-        """Lay the entries out, best first. Any that do not fit share the last row, as icons."""
+        """Lays the entries out, best first. Any that do not fit share the last row, as icons."""
         top = rect.y + self._set_grid(rect)[1] * SET_HEIGHT + 8
         columns = max(1, int((rect.w + COLUMN_GAP) // (NARROWEST_COLUMN + COLUMN_GAP)))
         width, height = (rect.w + COLUMN_GAP) / columns - COLUMN_GAP, rect.bottom - top

@@ -42,7 +42,7 @@ def grade_color(card: CardSpec, palette: Palette) -> Color:
 
 
 def draw_grade(canvas: Canvas, card: CardSpec, center: Point, radius: float, color: Color, width: float) -> None:
-    """Draw a circle, a hexagon, a diamond or a star, so that rarity can be told without colour."""
+    """Draws a circle, a hexagon, a diamond or a star, so that rarity can be told without colour."""
     match grade_of(card):
         case "common":
             canvas.circle(center, radius, color, width)
@@ -56,7 +56,7 @@ def draw_grade(canvas: Canvas, card: CardSpec, center: Point, radius: float, col
 
 
 def draw_medal(canvas: Canvas, card: CardBase, center: Point, radius: float, lit: float = 1.0) -> None:
-    """Draw a card's icon in the frame of its rarity. A set bonus has a double ring."""
+    """Draws a card's icon in the frame of its rarity. A set bonus has a double ring."""
     color = color_of(card, canvas.palette)
     canvas.glow(center, radius * 1.7, fade(color, 0.1 + 0.15 * lit))
     if isinstance(card, CardSpec):
@@ -68,7 +68,7 @@ def draw_medal(canvas: Canvas, card: CardBase, center: Point, radius: float, lit
 
 
 def draw_set_pips(canvas: Canvas, family: FamilySpec, held: int, left: Point, adding: bool = False) -> float:
-    """Draw a pip for each card up to the last set bonus, larger where one is earned. Returns the x where they end."""
+    """Draws a pip for each card up to the last set bonus, larger where one is earned. Returns the x where they end."""
     palette, marks = canvas.palette, {bonus.cards for bonus in family.sets}
     color, last = family_color(family.color, palette), max(marks, default=0)
     step = min(PIP_STEP, 6 * PIP_STEP / max(last, 1))
@@ -82,7 +82,7 @@ def draw_set_pips(canvas: Canvas, family: FamilySpec, held: int, left: Point, ad
 
 
 def draw_build_tally(canvas: Canvas, content: Content, build: Sequence[str], rect: FRect, ink: float = 1.0) -> None:
-    """Draw a stroke for each card, by family, so that a build's size and colours can be taken in at a glance."""
+    """Draws a stroke for each card, by family, so that a build's size and colours can be taken in at a glance."""
     step = min(rect.h * 0.75, rect.w / max(len(build), 1))
     for index, card in enumerate(sorted((content.cards[name] for name in build), key=lambda card: card.family)):
         x = rect.x + (index + 0.5) * step
@@ -92,7 +92,7 @@ def draw_build_tally(canvas: Canvas, content: Content, build: Sequence[str], rec
 def draw_build_strip(
     canvas: Canvas, content: Content, build: Sequence[str], rect: FRect, marked: Collection[str] = ()
 ) -> None:
-    """Draw the icons by family, with a dot for each copy. `marked` cards are ringed, and named if there is room."""
+    """Draws the icons by family, with a dot for each copy. `marked` cards are ringed, and named if there is room."""
     levels = Counter(sorted(cards_and_sets(content, build), key=lambda card: (not card.family, card.family)))
     names = {card: canvas.text_width(card.title, 12) + 14 for card in levels if card.name in marked}
     step, x = min(rect.h * 1.3, rect.w / max(len(levels), 1)), rect.x

@@ -43,16 +43,16 @@ class ActionContext(NamedTuple):
         return angle + math.radians(action.turn)
 
     def others(self, enemies: Iterable[Unit]) -> Iterator[Unit]:
-        """Keep the enemies that can be hurt, and leave out the trigger's own target."""
+        """Keeps the enemies that can be hurt, and leaves out the trigger's own target."""
         return (enemy for enemy in enemies if enemy is not self.trigger.target and has_open_side(enemy))
 
     def strike(self, target: Unit, origin: Point, weapon: str, damage: float) -> None:
-        """Damage an enemy from `origin`. On the trigger's own target this is a second strike: see `Blow.follows`."""
+        """Damages an enemy from `origin`. On the trigger's own target this is a second strike: see `Blow.follows`."""
         follows = self.trigger if target is self.trigger.target else None
         strike_from(self.world, self.hull, target, origin, weapon, damage, self.cause, follows)
 
     def flare(self, shape: FlareShape, *points: Point, size: float = 0.0) -> None:
-        """Show a blast, a bolt or the like in the card's colour. This changes nothing in the fight."""
+        """Shows a blast, a bolt or the like in the card's colour. This changes nothing in the fight."""
         self.world.events.append(Flared(self.hull.id, self.hull.team, shape, points, size, self.cause.color))
 
 
@@ -72,7 +72,7 @@ def strike_from(
     cause: Cause,
     follows: Trigger | None = None,
 ) -> None:
-    """Strike the side of the target that faces `origin`."""
+    """Strikes the side of the target that faces `origin`."""
     if hit := hit_from(target, origin):
         damage = scaled(damage, hull.traits.damage)
         angle, length = bearing(origin, target.box.center), math.dist(origin, hit.point)

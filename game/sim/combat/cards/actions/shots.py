@@ -19,7 +19,7 @@ MOST_COPIES = 6  # Any more would fan out past a right angle, and could point ba
 
 
 def fire(action: Fire, context: ActionContext) -> None:
-    """Fire once for each copy of the card."""
+    """Fires once for each copy of the card."""
     world, mount = context.world, Mount(weapon=action.weapon, angle=action.angle)
     for _ in range(0 if world.ceasefire else context.level):
         match world.content.weapons[action.weapon]:
@@ -82,7 +82,7 @@ def hostile_shots(world: World, hull: Unit) -> list[Shot]:
 
 
 def stop(world: World, shot: Shot, hull: Unit, cause: Cause, returns: bool) -> None:
-    """End an enemy's shot, or send it back the way it came."""
+    """Ends an enemy's shot, or sends it back the way it came."""
     world.card_events.append(Prevented(hull.id, cause.card, shot.damage))
     if not returns:
         shot.life = 0
