@@ -1,24 +1,30 @@
 """Measures the duels: `python -m tests.benchmarks.duels [--pilots keys,unanswered,rammer] [--stages 1,2,3] [...]`.
 
 `keys` baits each habit as the scouting says. `unanswered` is the same pilot without that, and still takes any opening
-that comes its way. If the two win equally often against a rival, its habit is only a caption. The other pilots are the
-blind ones of `blind.py`. For one seed, all of them get the same build, arena and rival.
+that comes its way. If the two win equally often against a rival, its habit is only a caption. The other pilots are
+blind (see `blind.py`). For one seed, all of them get the same build, arena and rival.
 """
 
 import argparse
 from contextlib import nullcontext
-from itertools import chain
+from itertools import chain, compress
 from statistics import mean, median
 from typing import NamedTuple
 from unittest.mock import patch
 
 from game.content.constants import DT
+from game.modes.rivals.bracket import drafted
 from game.modes.setup import Seat, Setup
 from game.pilots.ai.duels import challenger
 from game.play.match import Match
 from game.sim.events import Struck
-from tests.benchmarks.blind import HABITS, BlindPilot
+from tests.benchmarks.blind import HABITS, BlindPilot, Habit
 from tests.scenario import shipped
+
+BLIND = HABITS | {
+    "crasher": Habit(range=-100, strafe=0),  # It flies straight into its target.
+    "burster": Habit(range=110, reverse_every=6, fire_share=0.35, dash_within=250),  # Its pauses bait habits by chance.
+}
 
 
 class Result(NamedTuple):
@@ -29,10 +35,11 @@ class Result(NamedTuple):
     by_openings: float  # The share of the rival's core that opening hits took.
 
 
-def duel(rival, stage, seed, pilot="keys", hull="fighter"):
-    guests = {"blind": BlindPilot(HABITS[pilot])} if pilot in HABITS else {}
+def duel(rival, stage, seed, pilot="keys", hull="fighter", family=""):
+    guests = {"blind": BlindPilot(BLIND[pilot])} if pilot in BLIND else {}
     seat = Seat(hull, "blind" if guests else "keys" if pilot == "unanswered" else pilot)
-    setup = Setup(mode="duel", blue=(seat,), rivals=(rival,), stage=stage, seed=seed, time_limits=True)
+    cards = drafted(shipped(), hull, family, shipped().duels.stages[stage].cards, str(seed), ()) if family else ()
+    setup = Setup(mode="duel", blue=(seat,), cards=cards, rivals=(rival,), stage=stage, seed=seed, time_limits=True)
     match = Match(shipped(), setup, guests)
     own, other = sorted(match.world.units, key=lambda unit: unit.team)
     opened = 0.0
@@ -48,6 +55,7 @@ def row(label, results):
     return (
         f"{label:28} won {sum(won):3}/{len(won):<3} {median(seconds):3.0f} s ({min(seconds):.0f}-{max(seconds):.0f})"
         f"  core left: rival {mean(rival_core):4.0%}, own {mean(own_core):4.0%}  by openings {mean(by_openings):4.0%}"
+        + (f"  quickest win {min(compress(seconds, won)):.0f} s" if any(won) else "")
     )
 
 
@@ -57,6 +65,7 @@ def main():
     parser.add_argument("--rivals", default=",".join(shipped().rivals))
     parser.add_argument("--stages", default="1,2,3")
     parser.add_argument("--hull", default="fighter")
+    parser.add_argument("--family", default="", help="that the player's build favours")
     parser.add_argument("--tries", type=int, default=2, help="for each rival and stage")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
@@ -66,7 +75,8 @@ def main():
         for rival in rivals:
             first = options.seed + list(shipped().rivals).index(rival) * options.tries
             seeds = range(first, first + options.tries)
-            results = {stage: [duel(rival, stage, seed, pilot, options.hull) for seed in seeds] for stage in stages}
+            flown_by = (pilot, options.hull, options.family)
+            results = {stage: [duel(rival, stage, seed, *flown_by) for seed in seeds] for stage in stages}
             for stage in stages:
                 by_stage[stage] += results[stage]
             print(row(f"{pilot} v {rival}", [*chain(*results.values())]), flush=True)
