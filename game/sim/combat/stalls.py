@@ -91,12 +91,18 @@ def _is_ending(unit: Unit, gun: Gun) -> bool:
     return gun.stage == ("burning" if isinstance(gun.weapon, Beam) else "warning") and gun_is_attack(unit, gun)
 
 
-def can_be_stunned(unit: Unit) -> bool:
-    """A boss never can. A rival can only while it is stalled or winds up an attack, or cards would win a duel alone."""
-    if unit.is_rival:
-        warns = any(gun.stage == "warning" and gun_is_attack(unit, gun) for gun in unit.guns)
-        return warns or unit.dash.windup > 0 or unit.status.stall > 0
-    return unit.has_pilot and not unit.is_boss
+def can_be_stunned(unit: Unit, interrupts: bool) -> bool:
+    """Whether a stun takes hold. One that `interrupts` needs a wind-up, and none holds a boss.
+
+    Cards must not win a duel alone, so on a rival a stun can only interrupt an attack or add to a stall.
+    """
+    if unit.is_boss or not unit.has_pilot:
+        return False
+    if not unit.is_rival:
+        return is_winding_up(unit) or not interrupts
+    if not interrupts:
+        return unit.status.stall > 0
+    return unit.dash.windup > 0 or any(gun.stage == "warning" and gun_is_attack(unit, gun) for gun in unit.guns)
 
 
 def is_winding_up(unit: Unit) -> bool:

@@ -10,6 +10,7 @@ from game.modes.rivals.duelists import rival_blueprint
 from game.sim.combat.blows import Blow
 from game.sim.combat.cores import BAR_SHIELD
 from game.sim.combat.damage import strike
+from game.sim.combat.stalls import can_be_stunned
 from game.sim.spawning.units import blueprint_of, spawn
 from tests.scenario import Scene, shipped
 
@@ -42,12 +43,21 @@ def test_a_bare_core_takes_a_whole_hit_only_just_after_an_opening():
     assert pair.hit_rear(10) == pytest.approx(10)
 
 
-@pytest.mark.parametrize(("stall", "windup", "stunned"), [(0, 0, False), (30, 0, True), (0, 30, True)])
-def test_a_card_stuns_a_rival_only_while_it_is_stalled_or_winds_up(stall, windup, stunned):
+@pytest.mark.parametrize(("stall", "windup", "stunned"), [(0, 0, False), (30, 0, True), (0, 30, False)])
+def test_a_bash_stuns_a_rival_only_while_it_is_stalled(stall, windup, stunned):
     pair = Pair()
     pair.rival.status.stall, pair.rival.dash.windup = stall, windup
     pair.hit_rear(1, "ram")
     assert (pair.rival.status.stunned > 0) == stunned
+
+
+def test_a_stun_that_interrupts_needs_a_rival_s_attack_and_not_its_volley():
+    rival = Pair().rival
+    for gun in rival.guns:
+        gun.stage = "warning" if gun.mount.trigger == "fire" else "ready"
+    assert not can_be_stunned(rival, interrupts=True)
+    rival.dash.windup = 30
+    assert can_be_stunned(rival, interrupts=True)
 
 
 def test_losing_a_bar_ends_the_opening_and_raises_the_shield():

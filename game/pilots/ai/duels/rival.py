@@ -30,14 +30,12 @@ def fight_as_rival(situation: Situation, habit: Habit) -> Plan:
         plan = Plan()
         board.attacked_at = tick
     else:
-        plan = _hold_the_middle(situation) or HABITS[habit.kind](situation, habit)
+        plan = _hold_the_middle(situation) or _give_room(situation, HABITS[habit.kind](situation, habit))
         if plan.shoot and not board.routine.step:
             _use_build(situation, habit, plan)
         plan.shoot &= unit.age % _VOLLEY_EVERY < (_VOLLEY_TIME_AFTER_TURN if unit.phase else _VOLLEY_TIME)
         if not plan.shoot:
             plan.aim_point = None  # Between banked volleys it shows its front again.
-        if is_crowded(situation) and not plan.falter:
-            _give_room(situation, plan)
         keep_in_zone(situation, plan)
     if not plan.effort:
         board.anchored_at = tick  # Standing still on purpose is not being stuck.
@@ -53,11 +51,13 @@ def _hold_the_middle(situation: Situation) -> Plan | None:
     return plan
 
 
-def _give_room(situation: Situation, plan: Plan) -> None:
-    """Back off, front first. So it never pins its target to a wall, and a target that hugs it gets no free side."""
-    plan.course, plan.effort, plan.routed = situation.bearing + math.pi, 1.0, False
-    if not plan.fire_blind:
-        plan.facing = plan.aim_point = None
+def _give_room(situation: Situation, plan: Plan) -> Plan:
+    """Back off from a target that crowds it, front first. So it pins nobody to a wall, and shows a hugger no side."""
+    if is_crowded(situation) and not plan.falter:
+        plan.course, plan.effort, plan.routed = situation.bearing + math.pi, 1.0, False
+        if not plan.fire_blind:
+            plan.facing = plan.aim_point = None
+    return plan
 
 
 def _use_build(situation: Situation, habit: Habit, plan: Plan) -> None:

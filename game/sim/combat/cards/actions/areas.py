@@ -15,7 +15,7 @@ from game.sim.combat.firing import cancel_attack
 from game.sim.combat.openings import turn_to_weak_side
 from game.sim.combat.reach import enemies_in_circle
 from game.sim.combat.ricochet import weakest_side
-from game.sim.combat.stalls import can_be_stunned, is_winding_up, ticks_open
+from game.sim.combat.stalls import can_be_stunned, ticks_open
 from game.sim.events import BLAST, LIGHTNING, REND
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, edge_middle
@@ -101,9 +101,7 @@ def stun(action: Stun, context: ActionContext) -> None:
     """Stun the enemies in a circle. One that is already stunned is affected only if this stun would last longer."""
     hull, point, length = context.hull, context.trigger.point, ticks(action.seconds * context.level)
     for enemy in enemies_in_circle(context.world, hull, point, action.radius):
-        if not can_be_stunned(enemy) or enemy.status.stunned >= length:
-            continue
-        if action.interrupts and not is_winding_up(enemy):
+        if not can_be_stunned(enemy, action.interrupts) or enemy.status.stunned >= length:
             continue
         if not enemy.status.stunned:
             context.flare("bolt", point, enemy.box.center)
