@@ -117,7 +117,7 @@ class Mode(ABC):
         left = max(1 - elapsed / duration, 0.0)
         self.world.safe_zone = narrowed(self.world.safe_zone, (FIELD_WIDTH / 2 * left, FIELD_HEIGHT / 2 * left))
 
-    def standing_teams(self) -> list[Team]:
+    def teams_left(self) -> list[Team]:
         """Returns the teams that still have a unit flying. Mines do not count."""
         fighting = [unit.team for unit in self.world.units if not unit.is_hazard]
         return list(dict.fromkeys(fighting))

@@ -28,7 +28,7 @@ class Skirmish(Mode):
         self.world.events += self.scorer.update(self.world, events)
         drop_supplies(self.world, ("laser", "shield", "laser", "overdrive", "repair"))
         if any(isinstance(event, Destroyed) for event in events):
-            standing = self.standing_teams()
+            standing = self.teams_left()
             last_player_fell = self._players_flying and not self._any_player()
             self._players_flying = self._any_player()
             if len(standing) < 2 or last_player_fell:

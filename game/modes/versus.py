@@ -29,7 +29,7 @@ class Versus(Mode):
             if self.world.tick >= self._next_bout_at:
                 self.round += 1
                 self._begin_bout()
-        elif len(self.standing_teams()) < 2:
+        elif len(self.teams_left()) < 2:
             self._end_bout(events)
         else:
             drop_supplies(self.world, ("laser", "shield", "overdrive"))
@@ -49,7 +49,7 @@ class Versus(Mode):
         place_sides(self.world, self.setup)
 
     def _end_bout(self, events: Sequence[Event]) -> None:
-        winner = next(iter(self.standing_teams()), None)
+        winner = next(iter(self.teams_left()), None)
         self.replay_last_kill(events)
         if winner:
             self._wins[winner] += 1

@@ -29,8 +29,8 @@ def follow_gait(world: World, unit: Unit, gait: Gait, memory: Memory) -> Command
     """Returns this tick's controls for a boss. It goes for the nearest player, or else any other enemy."""
     here = unit.box.center
     seen = [other for other in memory.recall(ticks(REACTION)).values() if other.team != unit.team]
-    fighters = [other for other in seen if not other.is_hazard]
-    hulls = [other for other in seen if other.spec.role.protected] or fighters
+    opponents = [other for other in seen if not other.is_hazard]
+    hulls = [other for other in seen if other.spec.role.protected] or opponents
     target = nearest(here, [other.after(REACTION) for other in hulls]) if hulls else FIELD_CENTER
     return IDLE if unit.core <= 0 or unit.status.stall else GAITS[gait.kind](world, unit, gait, target)
 

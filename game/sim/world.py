@@ -13,7 +13,7 @@ from game.collision import Box
 from game.collision.shapes import Point, Side
 from game.content.specs import ArenaSpec, Content, PickupKind, Team, Traits, WallSpec
 from game.content.specs.cards import DeviceSpec
-from game.content.specs.effects import Action, Means, TriggerKind
+from game.content.specs.effects import CardAction, Means, TriggerKind
 from game.sim.events import CardEvent, Event
 from game.sim.floor import Floor
 from game.sim.unit import OWN, Blueprint, Cause, HeldEffect, Unit
@@ -101,8 +101,8 @@ class Threat:
     """An action of a rival's card that is marked on the floor, and has yet to go off. See `combat/cards/threats.py`."""
 
     owner: int
-    written: Action  # As the card has it.
-    action: Action  # As it will be performed, with its direction settled.
+    written: CardAction  # As the card has it.
+    action: CardAction  # As it will be performed, with its direction settled.
     cause: Cause
     level: int
     start: Point

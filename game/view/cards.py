@@ -70,7 +70,7 @@ def _figures(content: Content, hull: str, build: Sequence[str], card: str) -> li
     return [*(stat._replace(value=stat.value * build.count(card)) for stat in own), *stats_of(content, hull, build)]
 
 
-def _amount(content: Content, action: effects.Action, traits: Traits) -> Stat | None:
+def _amount(content: Content, action: effects.CardAction, traits: Traits) -> Stat | None:
     """The one number of an action that each copy of its card adds to."""
     amount = None
     match action:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pytest import mark, raises
 
 from game.content.specs import Traits
-from game.content.specs.effects import Action
+from game.content.specs.effects import CardAction
 from game.files.assets import ASSETS
 from game.sim.combat.cards.actions import ACTIONS
 from game.sim.spawning.units import blueprint_of
@@ -133,4 +133,4 @@ def test_every_keyword_is_used(content):
 
 
 def test_every_action_that_can_be_written_has_its_rule():
-    assert set(ACTIONS) == set(get_args(Action))
+    assert set(ACTIONS) == set(get_args(CardAction))

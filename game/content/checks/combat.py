@@ -15,7 +15,7 @@ from game.content.specs import (
     UnitSpec,
     WeaponSpec,
 )
-from game.content.specs.effects import KNOWS, NEEDS, Action, Burst, Deploy, Effect, Fire, TriggerKind
+from game.content.specs.effects import KNOWS, NEEDS, Burst, CardAction, Deploy, Effect, Fire, TriggerKind
 from game.content.specs.units import Parts
 from game.content.wording import blanks_in, numbers_of
 from game.files.errors import shown
@@ -129,7 +129,7 @@ def _effects(content: Content, owner: str, effects: tuple[Effect, ...]) -> BadVa
         yield from _actions(content, f"{where}.do", effect.actions, effect.trigger)
 
 
-def _actions(content: Content, owner: str, actions: tuple[Action, ...], trigger: TriggerKind) -> BadValues:
+def _actions(content: Content, owner: str, actions: tuple[CardAction, ...], trigger: TriggerKind) -> BadValues:
     for number, action in enumerate(actions):
         where = f"{owner}[{number}]"
         yield from _suits_trigger(where, str(action.__struct_config__.tag), trigger)

@@ -197,8 +197,8 @@ class Deploy(ActionBase, tag="deploy", frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=6)] = 1
 
 
-Action = Fire | Burst | Split | Boost | Rend | Blast | Arc | Ray | Trail | Stun | Spin | Wipe | Restore | Deploy
-Actions = Annotated[tuple[Action, ...], Meta(max_length=8)]
+CardAction = Fire | Burst | Split | Boost | Rend | Blast | Arc | Ray | Trail | Stun | Spin | Wipe | Restore | Deploy
+Actions = Annotated[tuple[CardAction, ...], Meta(max_length=8)]
 
 
 class Effect(Spec, frozen=True, kw_only=True):
@@ -206,7 +206,7 @@ class Effect(Spec, frozen=True, kw_only=True):
 
     trigger: TriggerKind = field(name="on")
     conditions: Conditions = field(name="if", default=Conditions())
-    actions: Annotated[tuple[Action, ...], Meta(min_length=1, max_length=8)] = field(name="do")
+    actions: Annotated[tuple[CardAction, ...], Meta(min_length=1, max_length=8)] = field(name="do")
     every: Annotated[int, Meta(ge=1, le=100)] = 1  # The effect acts on one trigger in this many.
     rest: Seconds = 0.0  # After acting, the effect ignores its trigger for this long.
 

@@ -222,6 +222,11 @@ class UnitSpec(Spec, frozen=True, kw_only=True):
         return bool(self.boss_fight.phases)
 
     @property
+    def all_parts(self) -> Parts:
+        """The parts that it starts with, and those that it grows in later phases."""
+        return (*self.parts, *(part for phase in self.boss_fight.phases for part in phase.parts))
+
+    @property
     def must_fall(self) -> bool:
         """Whether a round waits for the unit to be destroyed. No round waits for a mine, or for a unit that expires."""
         return not (self.role.hazard or self.lifetime)

@@ -102,7 +102,7 @@ class Tactics(Mode):
         turn_over = self.world.tick % TURN_TICKS == 0
         if self.mission:
             self._judge_mission(self.mission, events, turn_over)
-        elif len(teams := self.standing_teams()) < 2:
+        elif len(teams := self.teams_left()) < 2:
             self._finish(next(iter(teams), None), events)
         elif turn_over and self.setup.time_limits and self.turn >= DRAW_AT:
             self._finish(None, ())

@@ -54,9 +54,7 @@ class StatReader:
     def __init__(self, content: Content, cleared: int = 0, tier: int = 0) -> None:
         """`cleared` is how many rounds a continued run has behind it."""
         self._content = content
-        self._of_bosses = {
-            name for spec in content.units.values() if spec.role.boss for name in _names_in(content, spec)
-        }
+        self._of_bosses = {name for boss in content.bosses() for name in _names_in(content, content.units[boss])}
         self._dashed_at: dict[int, float] = {}  # The tick of the last dash of each unit that a person has flown.
         self._enemies: dict[int, str] = {}
         self._round = cleared
@@ -109,8 +107,7 @@ class StatReader:
 def _names_in(content: Content, spec: UnitSpec) -> Iterator[str]:
     """Yields the name of a unit, and the names of all the parts that it may have."""
     yield spec.name
-    later_parts = [part for phase in spec.boss_fight.phases for part in phase.parts]
-    for name in {part.unit for part in (*spec.parts, *later_parts)}:
+    for name in {part.unit for part in spec.all_parts}:
         yield from _names_in(content, content.units[name])
 
 

@@ -121,11 +121,8 @@ def test_every_field_comes_back():
     seeded = copy(world.rng)
     orders = restore(world, POSITION, None)
     assert position_of(world, seeded, 3, {number: orders[number] for number in (2, 4)}, {}, None) == POSITION
-    assert (world.units[0].card_state.escorts_out, world.units[1].status.stung_at, len(world.walls)) == (
-        1,
-        -LONG_AGO,
-        7,
-    )
+    assert world.units[0].card_state.escorts_out == 1
+    assert (world.units[1].status.stung_at, len(world.walls)) == (-LONG_AGO, 7)
     assert [wall.spin > 0 for wall in world.walls[1:3]] == [False, True] and abs(world.walls[1].spin) == world.walls[
         2
     ].spin

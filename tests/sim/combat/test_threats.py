@@ -59,7 +59,7 @@ def test_every_kind_of_action_is_announced_or_known_to_be_harmless():
     """The harmless ones make shots, add to a hit that has landed, or help the hull. A new kind must choose."""
     harmless = {"fire", "burst", "split", "boost", "rend", "wipe", "restore"}
     used = {type(action): action for card in CARDS.values() for effect in card.effects for action in effect.actions}
-    assert set(used) == set(get_args(effects.Action))
+    assert set(used) == set(get_args(effects.CardAction))
     for kind, action in used.items():
         if kind.__struct_config__.tag not in harmless:
             scene, rival, _ = duelists(apart=60)

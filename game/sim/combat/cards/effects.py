@@ -6,7 +6,7 @@ from typing import Any
 
 from game.content.constants import ticks
 from game.content.specs import Cannon
-from game.content.specs.effects import Action, Boost, Burst, Effect, Fire, Ray, Rend, Split, TriggerKind
+from game.content.specs.effects import Boost, Burst, CardAction, Effect, Fire, Ray, Rend, Split, TriggerKind
 from game.sim.combat.cards.actions import perform
 from game.sim.combat.cards.actions.context import ActionContext
 from game.sim.combat.cards.burns import age_burns, pulse_burns
@@ -90,7 +90,7 @@ def run_effects(world: World) -> None:
                     act(action, ActionContext(world, hull, trigger, cause, held.level))
 
 
-def _is_aimed(world: World, action: Action, trigger: Trigger) -> bool:
+def _is_aimed(world: World, action: CardAction, trigger: Trigger) -> bool:
     """Whether what an action makes is aimed. It is if it carries on along a line that the pilot pointed."""
     if not trigger.cause.aimed or trigger.kind in UNPOINTED:
         return False

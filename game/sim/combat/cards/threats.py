@@ -11,7 +11,7 @@ import math
 from msgspec.structs import replace
 
 from game.content.constants import ticks
-from game.content.specs.effects import Action, Arc, Blast, Deploy, Ray, Spin, Stun, Trail
+from game.content.specs.effects import Arc, Blast, CardAction, Deploy, Ray, Spin, Stun, Trail
 from game.sim.combat.cards.actions import perform
 from game.sim.combat.cards.actions.context import ActionContext
 from game.sim.combat.cards.burns import line_to_wall
@@ -27,7 +27,7 @@ DEVICE_ROOM = 110.0  # A device that would appear this near to an enemy is annou
 SPIN_MARK = Stun(radius=90.0, seconds=0.3, spin=True)
 
 
-def announce_or_perform(action: Action, context: ActionContext) -> None:
+def announce_or_perform(action: CardAction, context: ActionContext) -> None:
     """Marks the floor for an action that would strike at once, and performs any other."""
     world, hull, point = context.world, context.hull, context.trigger.point
     match action:
@@ -54,7 +54,9 @@ def announce_or_perform(action: Action, context: ActionContext) -> None:
             perform(action, context)
 
 
-def _announce(written: Action, action: Action, context: ActionContext, angle: float, radius: float = 0.0) -> None:
+def _announce(
+    written: CardAction, action: CardAction, context: ActionContext, angle: float, radius: float = 0.0
+) -> None:
     """A card's action has one mark at a time, so one that is set off in every tick does not paint the whole floor."""
     world, start = context.world, context.trigger.point
     own = [threat for threat in world.threats if threat.owner == context.hull.id]

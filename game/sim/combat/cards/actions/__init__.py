@@ -4,7 +4,7 @@ Each has two halves: a spec, which holds the numbers that a card's table gives, 
 an `ActionContext`. `Blast` and `areas.blast` are a short pair to copy.
 
 To add an action:
-1. In `game/content/specs/effects.py`, write its spec with a new tag, and add that to the `Action` union. If it needs a
+1. In `game/content/specs/effects.py`, write its spec with a new tag, and add that to `CardAction`. If it needs a
    target or a shot in flight, say so in NEEDS there, so that loading refuses it on a trigger that has none.
 2. Write its function in `shots.py`, `areas.py` or `hull.py`. Put `context.cause` on whatever it makes. Each copy of
    the card should add as much again, so multiply its damage, count or strength by `context.level`. Fodder sets its own
@@ -24,7 +24,7 @@ from game.content.specs import effects
 from game.sim.combat.cards.actions import areas, hull, shots
 from game.sim.combat.cards.actions.context import ActionContext
 
-ACTIONS: dict[type[effects.Action], Callable[[Any, ActionContext], None]] = {
+ACTIONS: dict[type[effects.CardAction], Callable[[Any, ActionContext], None]] = {
     effects.Fire: shots.fire,
     effects.Burst: shots.burst,
     effects.Split: shots.split,
@@ -42,5 +42,5 @@ ACTIONS: dict[type[effects.Action], Callable[[Any, ActionContext], None]] = {
 }
 
 
-def perform(action: effects.Action, context: ActionContext) -> None:
+def perform(action: effects.CardAction, context: ActionContext) -> None:
     ACTIONS[type(action)](action, context)
