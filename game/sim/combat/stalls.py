@@ -42,18 +42,18 @@ def begin_attack(unit: Unit) -> None:
 
 
 def end_attack(unit: Unit, flight: int = 0) -> None:
-    """Stall the unit unless its attack has landed. A charge stalls it after its `flight`, in ticks."""
+    """Stalls the unit unless its attack has landed. A charge stalls it after its `flight`, in ticks."""
     if unit.spec.ai.recovery and not unit.status.landed:
         unit.status.stall = flight + ticks(stall_seconds(unit))
 
 
 def falter(unit: Unit) -> None:
-    """Stall a rival that has been caught out by its own habit."""
+    """Stalls a rival that has been caught out by its own habit."""
     unit.status.stall = max(unit.status.stall, ticks(stall_seconds(unit)))
 
 
 def land_blow(world: World, target: Unit, blow: Blow) -> None:
-    """Spare a unit its stall if its attack has reached a player. Shots land late, so a stall that has begun ends too.
+    """Spares a unit its stall if its attack has reached a player. Shots land late, so a stall that has begun ends too.
 
     A boss stalls whatever happens, because some of its many guns would always have hit.
     """

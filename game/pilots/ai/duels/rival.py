@@ -61,7 +61,7 @@ def _give_room(situation: Situation, plan: Plan) -> Plan:
 
 
 def _use_build(situation: Situation, habit: Habit, plan: Plan) -> None:
-    """Bank every other volley, dash to set cards off, and keep the laser and the ram for a clear line."""
+    """Banks every other volley, dashes to set cards off, and keeps the laser and the ram for a clear line."""
     unit, distance = situation.unit, situation.distance
     if unit.traits.bank_angle and unit.age // _VOLLEY_EVERY % 2:
         plan.aim_point = plan.aim_point or bank_shot(situation)

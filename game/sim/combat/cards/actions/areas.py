@@ -58,7 +58,7 @@ def blast(action: Blast, context: ActionContext) -> None:
 
 
 def _strip(context: ActionContext, enemy: Unit) -> None:
-    """Tear off the plate that faces a blast. An unaimed blow never gets past a plate, however hard it is."""
+    """Tears off the plate that faces a blast. An unaimed blow never gets past a plate, however hard it is."""
     point = context.trigger.point
     if (hit := hit_from(enemy, point)) and enemy.plates[SIDES.index(hit.side)]:
         context.strike(enemy, point, BLAST, math.inf)
@@ -98,7 +98,7 @@ def trail(action: Trail, context: ActionContext) -> None:
 
 
 def stun(action: Stun, context: ActionContext) -> None:
-    """Stun the enemies in a circle. One that is already stunned is affected only if this stun would last longer."""
+    """Stuns the enemies in a circle. One that is already stunned is affected only if this stun would last longer."""
     hull, point, length = context.hull, context.trigger.point, ticks(action.seconds * context.level)
     for enemy in enemies_in_circle(context.world, hull, point, action.radius):
         if not can_be_stunned(enemy, action.interrupts) or enemy.status.stunned >= length:
