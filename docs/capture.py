@@ -17,6 +17,7 @@ from PIL import Image
 
 from game.content.constants import DT
 from game.content.loading import load_content
+from game.content.sent import kinds_sent
 from game.content.specs import Content
 from game.modes.catalog import resuming
 from game.modes.rounds.plans import draw_plans
@@ -161,10 +162,12 @@ def save_enemies(app: App) -> None:
     canvas, content = app.canvas, app.services.content
     canvas.begin()
     draw_backdrop(canvas, 0)
-    kinds = [unit for unit in content.units.values() if unit.blurb and not (unit.role.playable or unit.role.boss)]
+    sent = kinds_sent(content)
+    kinds = [unit for unit in content.units.values() if unit.blurb and unit.name in sent]
+    kinds = [unit for unit in kinds if not (unit.role.playable or unit.role.boss)]
     plated = [unit for unit in kinds if not unit.fodder]
     elites = [elite.laid_on(plated[0]) for elite in content.elites.values()]
-    for row, specs in enumerate(([unit for unit in kinds if unit.fodder], plated[:8], plated[8:], elites)):
+    for row, specs in enumerate(([unit for unit in kinds if unit.fodder], plated[:7], plated[7:], elites)):
         for index, spec in enumerate(specs):
             x, y = 1600 * (index + 0.5) / len(specs), 80 + 215 * row
             draw_hull(canvas, spec, "red", (x, y), 1.5, 0, 0.3)
