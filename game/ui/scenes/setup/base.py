@@ -130,7 +130,7 @@ class SetupScene(MenuScene, ABC):
             return fly()
 
         text = f"{TUTORIAL.title} teaches flying, and how to beat armor, in a few minutes."
-        answers = {TUTORIAL.title: partial(start_at_once, services, TUTORIAL), "Just play": decline}
+        answers: dict[str, Action] = {TUTORIAL.title: partial(start_at_once, services, TUTORIAL), "Just play": decline}
         return Open(
             Question(
                 self.hardware,
