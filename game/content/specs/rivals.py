@@ -101,7 +101,6 @@ class DuelsSpec(Spec, frozen=True, kw_only=True):
     core: Positive  # A rival's core and plates, before its hull's bulk, its stage and its cards are counted.
     plates: Plates
     regrow: Amount  # The share of each of its plates that returns in a second.
-    guarded: Annotated[float, Meta(ge=0, le=1)]  # The share of an aimed hit that its core takes outside an opening.
     laser: LaserSpec
     charge_warning: Annotated[float, Meta(ge=0.3, le=5)]
     second_wind: tuple[PickupKind, ...]  # What a rival gains at the turn.

@@ -18,6 +18,7 @@ class DifficultySpec(Spec, frozen=True, kw_only=True):
     name: str = ""
     lives: Annotated[int, Meta(ge=1, le=9)]
     enemy: Traits = Traits()
+    rival: Traits = Traits()  # A rival gets these on top of the enemy's.
     player: Traits = Traits()
     score: Positive = 1.0
 

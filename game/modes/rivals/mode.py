@@ -32,7 +32,8 @@ class SingleDuel(Mode):
         self.scorer = Scorer(content, Scorecard(), difficulty.score)
         plan = _plan_of(content, setup)
         squad = squad_for(content, plan, self.entrants, 1, difficulty.player)
-        self._duel = Duel(self, plan, setup.arena or content.arenas[plan.arena], squad, difficulty.enemy)
+        arena = setup.arena or content.arenas[plan.arena]
+        self._duel = Duel(self, plan, arena, squad, difficulty.enemy, difficulty.rival)
 
     def update(self, events: Sequence[Event]) -> None:
         self.world.events += self.scorer.update(self.world, events)

@@ -183,7 +183,7 @@ class Tournament(RoundsMode):
         self.round = run.cleared
         self._new_scorer()
         self._squad = squad_for(content, plan, run.entrants, run.lives, self._difficulty.player)
-        enemy = self._difficulty.enemy, self._tier.enemy
+        enemy = self._difficulty.enemy, self._difficulty.rival, self._tier.enemy
         self._duel = Duel(self, plan, content.arenas[plan.arena], self._squad, *enemy, attempt=run.standing.losses + 1)
         self._begin_fight()
 

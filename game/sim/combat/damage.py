@@ -66,8 +66,8 @@ def _damage_after_aim(world: World, target: Unit, side: int, blow: Blow, opening
     plate = target.plates[side]
     if blow.cause.aimed:
         # A duel is won by openings, so at other times a rival's core takes only a share of what gets past its plate.
-        is_guarded = target.is_rival and not target.status.finishing and blow.damage > plate
-        return plate + (blow.damage - plate) * world.content.duels.guarded if is_guarded else blow.damage
+        guard = 0.0 if target.status.finishing else min(max(target.traits.guard, 0.0), 1.0)
+        return blow.damage - max(blow.damage - plate, 0.0) * guard
     if plate:
         return min(blow.damage * rules.unaimed, plate)
     # Escorts would decide a duel by themselves, so a core with bars resists too, except just after an opening.

@@ -144,6 +144,7 @@ def test_the_tier_and_the_difficulty_reach_the_rival():
     usual, tiered, easy = (team_of(in_a_duel(**more), "red")[0] for more in ({}, {"tier": 8}, {"difficulty": "easy"}))
     assert tiered.traits != usual.traits
     assert easy.full_core < usual.full_core
+    assert easy.traits.guard < usual.traits.guard
 
 
 def test_each_defence_of_the_title_brings_a_new_rival_with_more_cards():

@@ -37,7 +37,7 @@ class Pair(Scene):
 
 def test_a_bare_core_takes_a_whole_hit_only_just_after_an_opening():
     pair = Pair()
-    assert pair.hit_rear(10) == pytest.approx(10 * shipped().duels.guarded)
+    assert pair.hit_rear(10) == pytest.approx(10 * (1 - pair.rival.traits.guard))
     pair.rival.status.stall = 1
     assert pair.hit_rear(1) == pytest.approx(shipped().rules.hits.opening)
     assert pair.hit_rear(10) == pytest.approx(10)
