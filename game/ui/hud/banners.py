@@ -99,7 +99,7 @@ class Banners:
         if on_top and (area := self.area):
             backing = area.move(FIELD_CORNER).inflate(48, 24)
             canvas.polygon(chamfered((*backing.topleft, *backing.size), 10), palette.background, 0.8 * alpha)
-        canvas.caption(title, (MIDDLE, TOP - 14 * (1 - alpha)), _fitted(title, 40, 1100), palette.text, alpha)
+        canvas.caption(title, (MIDDLE, TOP), _fitted(title, 40, 1100), palette.text, alpha)
         row = _clear_row(detail, self._bright_walls)
         canvas.caption(detail, (MIDDLE, row), _fitted(detail, 20, 1300), palette.accent, alpha)
         edge = min(canvas.text_width(title, 40), 1100) / 2 + 30

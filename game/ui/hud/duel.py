@@ -21,7 +21,7 @@ CARD_TOP, CARD_HEIGHT, CARD_WIDTH = 174, 140, 720
 PAIR_ZOOM = 0.74  # Two cards are drawn smaller, to stay clear of where player 2 starts.
 ENTRANCE_SECONDS, SLIDE_SECONDS, FADE_SECONDS = 2.4, 0.35, 0.4
 SPOTLIGHT_SECONDS = 1.5
-LINE_Y, LINE_WIDTH = 97, 730
+LINE_Y, LINE_WIDTH, LINE_HEIGHT = 97, 730, 32
 
 
 def shown_rivals(duel: DuelView) -> Sequence[RivalView]:
@@ -104,7 +104,7 @@ def _draw_line(canvas: Canvas, rival: RivalView, middle: float, palette: Palette
     size = min(17.0, 17 * (LINE_WIDTH - 76) / canvas.text_width(line, 17))
     width = canvas.text_width(line, size) + 76
     left = middle - width / 2
-    _draw_slab(canvas, (left, LINE_Y - 16, width, 32), color, palette, 1.0)
+    _draw_slab(canvas, (left, LINE_Y - LINE_HEIGHT / 2, width, LINE_HEIGHT), color, palette, 1.0)
     draw_icon(canvas, rival.emblem, (left + 28, LINE_Y), 22, color)
     canvas.text(line, (left + 52, LINE_Y), size, palette.text)
 

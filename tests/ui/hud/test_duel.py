@@ -1,10 +1,15 @@
 """A duel's bars and captions, which know only what the snapshots say."""
 
+from unittest.mock import patch
+
+import pytest
 from msgspec.structs import replace
 
 from game.sim.events import Announced, DuelEnded, DuelStarted, DuelTurned
+from game.ui.gfx.pen import Pen
 from game.ui.hud.band import CLOSING_WARNING
-from game.ui.hud.duel import ENTRANCE_SECONDS
+from game.ui.hud.banners import LONGEST
+from game.ui.hud.duel import ENTRANCE_SECONDS, LINE_HEIGHT, LINE_Y
 from game.view.views import DuelView, RivalView, Status
 from tests.ui.scenery import picture, scene, unit, watch, words_in
 
@@ -29,6 +34,15 @@ def test_the_turn_and_the_finish_are_announced():
     assert {"SECOND WIND", LINE} <= set(words_in(*watch(turn, seconds=1)))
     finish = duel("won", events=(DuelEnded("from_a_mod", "blue"),))
     assert {"FINAL WON", "KNOCKED OUT", LINE} <= set(words_in(*watch(turn, finish, seconds=1)))
+
+
+@pytest.mark.parametrize("seconds", [0.02, 1, LONGEST - 0.02])
+def test_a_banner_keeps_clear_of_the_rivals_line_as_it_comes_and_goes(seconds):
+    turn = duel("turned", events=(DuelTurned(1, "from_a_mod", (400, 300)),))
+    with patch.object(Pen, "caption") as caption:
+        picture(*watch(turn, seconds=seconds))
+    [(_, (_, y), size, *_)] = [call.args for call in caption.call_args_list if call.args[0] == "SECOND WIND"]
+    assert y - size / 2 > LINE_Y + LINE_HEIGHT / 2
 
 
 def test_nothing_is_written_under_the_winners_card():
