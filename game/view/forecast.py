@@ -26,7 +26,7 @@ from game.sim.unit import Gun, Unit
 from game.sim.vectors import ahead
 from game.sim.walls import first_wall
 from game.sim.world import Body, Shot, Threat, World
-from game.view.reflections import mirrors_of
+from game.view.reflections import walls_ahead
 from game.view.tells import glows_at_muzzle
 from game.view.views import AimView, WarningView
 from game.view.wedge import Outline, fixed_walls, sweep_left, wedges
@@ -155,8 +155,8 @@ def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
             obstacles, emitter = obstacles_of(world), emitter_of(unit, gun, weapon)
             outlines: tuple[Outline, ...] = ()
             if locked:
-                walls, mirrors = fixed_walls(world), mirrors_of(world)
-                outlines = wedges(walls, unit.box, emitter, sweep_left(gun), _is_tangled(world), mirrors)
+                walls, coming = fixed_walls(world), walls_ahead(world, 0 if burning else gun.left)
+                outlines = wedges(walls, unit.box, emitter, sweep_left(gun), _is_tangled(world), coming)
             for arm in beam_arms(obstacles, unit.box, emitter):
                 views.append(WarningView(unit.id, unit.team, "beam", arm.path, progress, locked, outlines))
                 outlines = ()  # The first arm carries the wedges of both.

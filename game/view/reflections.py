@@ -2,7 +2,8 @@
 
 A reflection swings twice as fast as its mirror turns, so an exact outline would be out of date in the next tick. This
 one is a bound instead: light is followed from mirror to mirror as fans, each wide enough for every heading of the beam
-and every angle of the mirrors over the next moments. Walls cast no shadows in a fan, so it can only be too wide.
+and every angle of the walls over the next few ticks of the burn. A wall hides a mirror only from the rays that it is
+sure to stop all through those ticks, and casts no shadow on the floor, so a fan can only be too wide.
 
 Points are complex numbers here.
 """
@@ -23,25 +24,41 @@ from game.sim.world import World
 # A fan for a whole burn would cover the field, and tell nothing.
 NOTICE = 4
 _KEPT_FOR = 3  # Ticks for which one set of fans serves.
+_HALF_TIME = (_KEPT_FOR + NOTICE) / 2  # Half of the ticks that one set covers.
 _WIDEST = 2.5  # Radians. A wider fan is cut in two, so that each is convex.
 _FIELD = (0j, complex(FIELD_WIDTH, 0), complex(FIELD_WIDTH, FIELD_HEIGHT), complex(0, FIELD_HEIGHT))
 _QUARTER = math.pi / 2
 
+Line = tuple[complex, complex]
+Headings = tuple[float, float]  # The least and the most.
 
-class Mirror(NamedTuple):
-    box: Box  # As it stands half way through the time that the fans cover.
-    turn: float  # How far it turns from there, either way, in that time.
+
+class WallAhead(NamedTuple):
+    """A wall as it will stand half way through the ticks that the fans cover."""
+
+    id: int
+    center: complex
+    radius: float
+    corners: tuple[complex, ...]
+    faces: tuple[tuple[float, Line], ...]  # Those that reflect, each after the heading that leads straight out of it.
+    turn: float  # How far it turns from there, either way, in those ticks.
+    slack: float  # How far that moves a corner.
 
 
 class Fan(NamedTuple):
-    """All rays that start within `slack` of a line from `start` to `end`, with a heading from `least` to `most`."""
+    """Rays with a heading from `least` to `most`, which start within `slack` of a line from `start` to `end`.
+
+    Followed backward, each also comes within `blur` of `source`. That is the hull, or its image in the mirrors.
+    """
 
     start: complex
     end: complex
     slack: float
+    source: complex
+    blur: float
     least: float
     most: float
-    mirror: int = -1  # The number of the mirror that the fan leaves, or -1 for the beam's own fan.
+    mirror: int = 0  # The id of the mirror that the fan leaves, or 0 for the beam's own fan.
     facing: float = 0.0  # Straight out of that mirror's face.
     swings: bool = False  # It has come by way of a turning mirror.
 
@@ -53,73 +70,124 @@ class _Bound(NamedTuple):
     limit: float
 
 
-def mirrors_of(world: World) -> tuple[Mirror, ...]:
-    """Every mirror, or none if none turns. It stays the same for a few ticks."""
-    walls = [wall for wall in world.walls if wall.spec.kind == "mirror"]
-    if not any(wall.spin for wall in walls):
+def walls_ahead(world: World, wait: int) -> tuple[WallAhead, ...]:
+    """The walls as a beam will find them `wait` ticks from now, or none if no mirror turns.
+
+    The answer stays the same for a few ticks. Cover is left out, because it may have broken by then.
+    """
+    if not any(wall.spin and wall.spec.kind == "mirror" for wall in world.walls):
         return ()
-    half_time = (1 + _KEPT_FOR + NOTICE) / 2  # A tick's burn is traced from where the tick before left the walls.
-    lead = half_time - 1 - world.tick % _KEPT_FOR
-    # The angle is rounded, so that one moment gives the same box from whichever tick it is reckoned.
-    angles = [round((wall.box.angle + wall.spin * lead) % math.tau, 6) for wall in walls]
-    return tuple(
-        Mirror(moved(wall.box, wall.box.center, angle), abs(wall.spin) * half_time)
-        for wall, angle in zip(walls, angles, strict=True)
-    )
+    # A tick's burn is traced from where the tick before left the walls, so the time begins one tick early.
+    lead = wait - (world.tick + wait) % _KEPT_FOR - 1 + _HALF_TIME
+    ahead = []
+    for wall in world.walls:
+        if not wall.border and wall.spec.kind != "cover":
+            # The angle is rounded, so that one moment gives the same wall from whichever tick it is reckoned.
+            box = moved(wall.box, wall.box.center, round((wall.box.angle + wall.spin * lead) % math.tau, 6))
+            ahead.append(_wall_ahead(wall.id, box, wall.spec.kind == "mirror", abs(wall.spin) * _HALF_TIME))
+    return tuple(ahead)
+
+
+@lru_cache(256)
+def _wall_ahead(wall_id: int, box: Box, is_mirror: bool, turn: float) -> WallAhead:
+    center, radius = complex(*box.center), math.hypot(*box.half_size)
+    corners = tuple(complex(*corner) for corner in box.corners)
+    sides = [(corners[side - 1], corners[side]) for side in range(4)]
+    faces = tuple((cmath.phase(start + end - 2 * center), (start, end)) for start, end in sides if is_mirror)
+    return WallAhead(wall_id, center, radius, corners, faces, turn, radius * turn)
 
 
 @lru_cache(64)
-def reflections(beam: Fan, mirrors: tuple[Mirror, ...]) -> list[tuple[Point, ...]]:
+def reflections(beam: Fan, walls: tuple[WallAhead, ...]) -> list[tuple[Point, ...]]:
     """Outlines of all that the beam's fan can light after it has met a turning mirror."""
     fans, lit = list(_convex([beam])), []
     for _ in range(MOST_MIRRORS):
-        fans = list(_convex(_joined(each for fan in fans for each in _reflected(fan, mirrors))))
+        fans = list(_convex(_joined(each for fan in fans for each in _reflected(fan, walls))))
         lit += [fan for fan in fans if fan.swings]
     return [outline for fan in _convex(_joined(lit)) if (outline := _outline(fan))]
 
 
-def _reflected(fan: Fan, mirrors: tuple[Mirror, ...]) -> Iterator[Fan]:
-    """Yields a fan for each face of a mirror that this fan can reach."""
-    bounds = _bounds(fan)
-    for number, (box, turn) in enumerate(mirrors):
-        center, radius = complex(*box.center), math.hypot(*box.half_size)
-        if number == fan.mirror or any((center * axis).real < limit - radius for axis, limit in bounds):
-            continue
-        slack = radius * turn
-        for side in range(4):
-            facing = box.angle + side * _QUARTER
-            out, depth, half = cmath.rect(1, facing), box.half_size[side % 2], box.half_size[1 - side % 2]
-            face = [center + out * complex(depth, -half), center + out * complex(depth, half)]
-            if not (ends := _part_within(face, bounds, slack)):
-                continue
-            headings = _headings_to(fan, ends, slack)
+def _reflected(fan: Fan, walls: tuple[WallAhead, ...]) -> Iterator[Fan]:
+    """Yields a fan for each way in which this one can reach a face of a mirror."""
+    bounds, near = _bounds(fan), [wall for wall in walls if wall.id != fan.mirror]
+    for axis, limit in bounds:
+        near = [wall for wall in near if (wall.center * axis).real + wall.radius >= limit]
+    for mirror in near:
+        for facing, face in mirror.faces:
             # Only a ray that runs against the face's normal can meet it.
-            if headings and (met := _overlap(*headings, facing + math.pi, _QUARTER + turn)):
-                # A ray with heading h leaves a face that looks along f with the heading 2 f + pi - h.
-                middle = facing + math.remainder(facing + math.pi - (met[0] + met[1]) / 2, math.tau)
-                spread, widest = (met[1] - met[0]) / 2 + 2 * turn, _QUARTER + turn
-                least, most = max(middle - spread, facing - widest), min(middle + spread, facing + widest)
-                yield Fan(*ends, slack, least, most, number, facing, fan.swings or turn > 0)
+            against, widest = _unwound(fan, facing + math.pi), _QUARTER + mirror.turn
+            least, most = max(fan.least, against - widest), min(fan.most, against + widest)
+            if least > most or not (part := _part_within(face, bounds, mirror.slack)):
+                continue
+            first, last = _headings_to(fan, part, mirror.slack)
+            least, most = max(least, first), min(most, last)
+            if least > most:
+                continue
+            shadows = _shadows(fan, (least + most) / 2, part, mirror, near)
+            for first, last in _unshaded(least, most, shadows):
+                # A ray that comes in to one side of the normal leaves as far to the other side.
+                left = facing + max(against - last - 2 * mirror.turn, -widest)
+                right = facing + min(against - first + 2 * mirror.turn, widest)
+                image, blur = _image(fan, mirror, facing, face[0])
+                swings = fan.swings or mirror.turn > 0
+                yield Fan(*part, mirror.slack, image, blur, left, right, mirror.id, facing, swings)
 
 
-def _headings_to(fan: Fan, ends: tuple[complex, complex], slack: float) -> tuple[float, float] | None:
-    """The range of the fan's headings that can lead to within `slack` of a line, or None."""
-    ways = [end - start for end in ends for start in (fan.start, fan.end)]
-    middle, slack = sum(ways) / len(ways), slack + fan.slack
-    if any(abs(way) <= slack for way in ways):
-        return fan.least, fan.most
-    views = [(cmath.phase(way * middle.conjugate()), math.asin(slack / abs(way))) for way in ways]
-    least, most = min(angle - blur for angle, blur in views), max(angle + blur for angle, blur in views)
-    if most - least >= math.pi:  # The two are so near that any heading may lead from one to the other.
-        return fan.least, fan.most
-    return _overlap(fan.least, fan.most, cmath.phase(middle) + (least + most) / 2, (most - least) / 2)
+def _image(fan: Fan, mirror: WallAhead, facing: float, on_face: complex) -> tuple[complex, float]:
+    """The fan's source as a face shows it, and its blur. The image swings twice as far as the mirror turns."""
+    image = on_face - cmath.rect(1, 2 * facing) * (fan.source - on_face).conjugate()
+    return image, fan.blur + mirror.turn * (abs(fan.source - mirror.center) + abs(image - mirror.center))
 
 
-def _overlap(least: float, most: float, middle: float, spread: float) -> tuple[float, float] | None:
-    """The headings from `least` to `most` that are within `spread` of `middle`."""
-    middle = (least + most) / 2 + math.remainder(middle - (least + most) / 2, math.tau)
-    least, most = max(least, middle - spread), min(most, middle + spread)
-    return (least, most) if least <= most else None
+def _shadows(fan: Fan, heading: float, part: Line, mirror: WallAhead, walls: list[WallAhead]) -> Iterator[Headings]:
+    """Yields the headings at which walls are sure to stop the fan, on its way along `heading` to part of a mirror."""
+    axis = cmath.rect(1, -heading)
+    start = max((fan.start * axis).real, (fan.end * axis).real) + fan.slack
+    end = min((part[0] * axis).real, (part[1] * axis).real) - mirror.slack
+    for wall in walls:
+        if all(start + wall.slack < (corner * axis).real < end - wall.slack for corner in wall.corners):
+            # A ray meets a wall if it passes to the right of one corner and to the left of another.
+            lefts, rights = zip(*[_headings_to(fan, (corner,), wall.slack) for corner in wall.corners], strict=True)
+            if min(rights) < max(lefts):
+                yield min(rights), max(lefts)
+
+
+def _unshaded(least: float, most: float, shadows: Iterable[Headings]) -> Iterator[Headings]:
+    """Yields the stretches from `least` to `most` that are in none of the shadows."""
+    for first, last in sorted(shadows):
+        if least <= min(first, most):
+            yield least, min(first, most)
+        least = max(least, last)
+    if least <= most:
+        yield least, most
+
+
+def _headings_to(fan: Fan, points: tuple[complex, ...], slack: float) -> Headings:
+    """The headings that lead to within `slack` of a point or a line, both from the fan's start and from its source."""
+    least, most = _view(fan, [point - start for point in points for start in (fan.start, fan.end)], slack + fan.slack)
+    first, last = _view(fan, [point - fan.source for point in points], slack + fan.blur)
+    return max(least, first), min(most, last)
+
+
+def _view(fan: Fan, ways: list[complex], slack: float) -> Headings:
+    """The range of these vectors' headings, if the tip of each may be out by `slack`."""
+    middle = sum(ways)
+    back, least, most = middle.conjugate(), math.inf, -math.inf
+    for way in ways:
+        if abs(way) <= slack:
+            return -math.inf, math.inf
+        angle, spread = cmath.phase(way * back), math.asin(slack / abs(way))
+        least, most = min(least, angle - spread), max(most, angle + spread)
+    if most - least >= math.pi:  # The two ends are so near that any heading may lead from one to the other.
+        return -math.inf, math.inf
+    heading = _unwound(fan, cmath.phase(middle) + (least + most) / 2)
+    return heading - (most - least) / 2, heading + (most - least) / 2
+
+
+def _unwound(fan: Fan, heading: float) -> float:
+    """The same heading, give or take whole turns, as near to the fan's as it can be."""
+    middle = (fan.least + fan.most) / 2
+    return middle + math.remainder(heading - middle, math.tau)
 
 
 def _joined(fans: Iterable[Fan]) -> Iterator[Fan]:
@@ -133,7 +201,8 @@ def _joined(fans: Iterable[Fan]) -> Iterator[Fan]:
         ):
             across = cmath.rect(1, -fan.facing)
             ends = sorted((last.start, last.end, fan.start, fan.end), key=lambda end: (end * across).imag)
-            last = last._replace(start=ends[0], end=ends[-1], most=max(last.most, fan.most))
+            blur = max(last.blur, fan.blur + abs(fan.source - last.source))
+            last = last._replace(start=ends[0], end=ends[-1], blur=blur, most=max(last.most, fan.most))
             continue
         if last:
             yield last
@@ -153,13 +222,17 @@ def _convex(fans: Iterable[Fan]) -> Iterator[Fan]:
 
 def _bounds(fan: Fan) -> list[_Bound]:
     """The two sides and the back of a fan. The back lies along its mirror, unless a ray could lead behind that."""
-    in_front = fan.mirror >= 0 and fan.facing - _QUARTER <= fan.least and fan.most <= fan.facing + _QUARTER
+    in_front = fan.mirror and fan.facing - _QUARTER <= fan.least and fan.most <= fan.facing + _QUARTER
     inward = fan.least + _QUARTER, fan.most - _QUARTER, fan.facing if in_front else (fan.least + fan.most) / 2
-    axes = [cmath.rect(1, -angle) for angle in inward]
-    return [_Bound(axis, min((fan.start * axis).real, (fan.end * axis).real) - fan.slack) for axis in axes]
+    bounds = []
+    for angle in inward:
+        axis = cmath.rect(1, -angle)
+        from_start = min((fan.start * axis).real, (fan.end * axis).real) - fan.slack
+        bounds.append(_Bound(axis, max(from_start, (fan.source * axis).real - fan.blur)))
+    return bounds
 
 
-def _part_within(line: list[complex], bounds: list[_Bound], slack: float) -> tuple[complex, complex] | None:
+def _part_within(line: Line, bounds: list[_Bound], slack: float) -> Line | None:
     """Clips a line to the bounds, widened by `slack`. Returns None if nothing is left of it."""
     start, end = line
     for axis, limit in bounds:
@@ -174,10 +247,10 @@ def _part_within(line: list[complex], bounds: list[_Bound], slack: float) -> tup
 
 def _outline(fan: Fan) -> tuple[Point, ...]:
     """The field, cut down to the fan. Every other edge of an outline is not drawn, so each corner is given twice."""
-    corners, bounds = list(_FIELD), _bounds(fan)
-    for bound in bounds:
+    corners = list(_FIELD)
+    for bound in _bounds(fan):
         edges = zip(corners, corners[1:] + corners[:1], strict=True)
-        kept = [end for edge in edges for end in _part_within(list(edge), [bound], 0.0) or ()]
+        kept = [end for edge in edges for end in _part_within(edge, [bound], 0.0) or ()]
         corners = list(dict.fromkeys(kept))
     edges = zip(corners, corners[1:] + corners[:1], strict=True)
     return tuple((end.real, end.imag) for edge in edges for end in edge)

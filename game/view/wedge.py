@@ -21,7 +21,7 @@ from game.sim.combat.lanes import Lane, Obstacles
 from game.sim.unit import Gun
 from game.sim.vectors import bearing
 from game.sim.world import World
-from game.view.reflections import Fan, Mirror, reflections
+from game.view.reflections import Fan, WallAhead, reflections
 
 Outline = tuple[Point, ...]
 LightRoute = tuple[tuple[int, int], ...]  # The wall and side of each face that a lane meets, in order.
@@ -73,11 +73,11 @@ def wedges(
     emitter: Emitter,
     sweep: float,
     rough: bool = False,
-    mirrors: tuple[Mirror, ...] = (),
+    ahead: tuple[WallAhead, ...] = (),
 ) -> tuple[Outline, ...]:
     """Outlines all that a beam can light while its hull turns by up to `sweep` either way.
 
-    `obstacles` are the walls that stand still, and `mirrors` adds what turning mirrors can reflect. A `rough` wedge is
+    `obstacles` are the walls that stand still, and `ahead` adds what turning mirrors can reflect. A `rough` wedge is
     a little too wide and shrinks in steps, so it is worked out only at each step.
     """
     exact = hull.angle - sweep, hull.angle + sweep
@@ -89,11 +89,20 @@ def wedges(
     outlines: list[Outline] = []
     for arm in range(1 + emitter.both_ways):
         outlines += _survey(obstacles, place, wider, arm).outlines(least, most)
-        if mirrors:
-            slack = wider.half_width + abs(emitter.mount.offset) * hull.half_size[1]
-            left, right = (edge + math.radians(emitter.mount.angle) + arm * math.pi for edge in _rounded_out(*exact))
-            outlines += reflections(Fan(complex(x, y), complex(x, y), slack, left, right), mirrors)
+        if ahead:
+            # A wider beam would catch mirrors that the true one misses, so only a rough wedge uses it here.
+            fan = _own_fan(place, wider, arm, *exact) if rough else _own_fan(hull, emitter, arm, *exact)
+            outlines += reflections(fan, ahead)
     return tuple(outlines)
+
+
+def _own_fan(hull: Box, emitter: Emitter, arm: int, least: float, most: float) -> Fan:
+    """All rays that leave one arm of a beam while its hull's heading is from `least` to `most`."""
+    center, mount = complex(*hull.center), emitter.mount
+    width = emitter.half_width + abs(mount.offset) * hull.half_size[1]
+    to_muzzle = math.hypot(*hull.half_size) + mount.barrel
+    left, right = (edge + math.radians(mount.angle) + arm * math.pi for edge in _rounded_out(least, most))
+    return Fan(center, center, to_muzzle + width, center, width, left, right)
 
 
 def _rounded_out(least: float, most: float) -> tuple[float, float]:

@@ -10,19 +10,20 @@ import pytest
 from pytest import approx
 
 from game.collision import Box
-from game.content.specs import Beam, Traits
+from game.collision.shapes import moved
+from game.content.specs import Beam, Mount, Traits
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
-from game.sim.combat.beams import beam_arms, emitter_of, moments, obstacles_of
+from game.sim.combat.beams import Emitter, beam_arms, emitter_of, moments, obstacles_of, walls_placed
 from game.sim.combat.lanes import BEAM_REACH, MOST_MIRRORS
 from game.sim.events import Struck
 from game.sim.spawning.units import blueprint_of, spawn
 from game.view.forecast import warnings
-from game.view.reflections import NOTICE
+from game.view.reflections import NOTICE, walls_ahead
 from game.view.snapshot import beam_views
-from game.view.wedge import sweep_left, wedges
+from game.view.wedge import fixed_walls, sweep_left, wedges
 from tests.generated import random_arena
-from tests.scenario import Scene, only, shipped
+from tests.scenario import Scene, only, shipped, wall
 
 SLACK = 1e-4
 
@@ -74,8 +75,8 @@ def armed_match(seed):
     side = (Seat("gunship", "ace"), Seat("fighter", "ace"))
     match = Match(shipped(), Setup(mode="skirmish", blue=side, red=side, arena=random_arena(seed), seed=seed))
     # Hulls that hug thin walls are the ones that a leak would burn.
-    for wall in match.world.walls:
-        center, heading, (_, half_width) = pose(wall)
+    for each in match.world.walls:
+        center, heading, (_, half_width) = pose(each)
         for team, way in (("red", 1j), ("blue", -1j)):
             at = center + heading * way * (half_width + 18)
             if half_width < 5 and 40 < at.imag < 740:
@@ -83,7 +84,7 @@ def armed_match(seed):
                     match.world,
                     blueprint_of(shipped().units["scout"], team, "idle"),
                     (at.real, at.imag),
-                    wall.box.angle,
+                    each.box.angle,
                 )
     return match
 
@@ -189,3 +190,62 @@ def test_among_turning_bars_a_beam_lights_only_what_its_wedges_show_and_have_sho
             for outlines in (shown[-1], shown[-1 - NOTICE] if lane.mirrors else shown[0]):
                 assert min(distance_outside(point, outline) for outline in outlines) < 3
     assert len(shown) > NOTICE
+
+
+def reflection_misses(seed):
+    """How far outside the wedges each of many points is that any mount lights by way of a turning mirror."""
+    rng = Random(seed)
+    walls = [
+        wall(x, y, rng.uniform(40, 220), rng.uniform(8, 60), angle=rng.uniform(0, 180), kind=kind, spin=spin)
+        for x, y in product((250, 590, 930, 1270), (150, 630))
+        for kind, spin in [(rng.choice(("mirror", "mirror", "wall")), rng.choice((0, rng.uniform(-90, 90))))]
+    ]
+    scene = Scene(*walls, wall(760, 390, 150, 18, kind="mirror", spin=rng.uniform(-90, 90)))
+    scene.run(rng.randrange(3))
+    world, wait, sweep = scene.world, rng.randrange(40), rng.choice((0, 0.1, 0.7, math.pi))
+    hull = Box((rng.uniform(80, 600), 390), (33, 23), rng.choice((0, rng.uniform(-3, 3))))
+    mount = Mount(weapon="laser", angle=rng.choice((0, 40)), offset=rng.uniform(-1, 1), barrel=rng.choice((0, 90)))
+    emitter = Emitter(mount, rng.uniform(2, 40), rng.random() < 0.3)
+    shown = wedges(fixed_walls(world), hull, emitter, sweep, rng.random() < 0.3, walls_ahead(world, wait))
+    for _ in range(40):
+        time = wait + rng.choice((-1, NOTICE, rng.uniform(-1, NOTICE)))
+        boxes = [moved(each.box, each.box.center, each.box.angle + each.spin * time) for each in world.walls]
+        turned = moved(hull, hull.center, hull.angle + rng.uniform(-sweep, sweep))
+        for arm in beam_arms(walls_placed(world, boxes), turned, emitter):
+            for lane in arm.lanes:
+                if any(world.walls[number].spin for number, _ in lane.mirrors):
+                    start, end = (complex(*point) for point in lane.ray(rng.choice((lane.low, lane.high))))
+                    point = start + (end - start) * rng.random()
+                    yield min((distance_outside(point, outline) for outline in shown), default=math.inf)
+
+
+def test_the_wedges_hold_every_reflection_of_the_ticks_that_they_give_notice_of():
+    misses = [outside for seed in range(30) for outside in reflection_misses(seed)]
+    assert len(misses) > 500 and max(misses) < SLACK
+
+
+def is_shown(point, *walls, wait=0):
+    """Whether a point is in the wedges of a beam that is aimed at the middle of the field from the left."""
+    world, emitter = Scene(*walls).world, Emitter(Mount(weapon="laser"), 10, False)
+    shown = wedges(fixed_walls(world), Box((200, 390), (33, 23), 0), emitter, 0, ahead=walls_ahead(world, wait))
+    return any(distance_outside(point, outline) == 0 for outline in shown)
+
+
+@pytest.mark.parametrize(
+    ("screen", "hides"),
+    [
+        (wall(500, 390, 60, 200), True),
+        (wall(500, 390, 60, 200, spin=30), True),
+        (wall(500, 390, 60, 200, kind="cover"), False),  # It may break.
+        (wall(500, 502, 60, 200), False),  # It stands just beside the beam.
+        (wall(500, 390, 200, 4, angle=3, spin=90), False),  # It lets light past in the first ticks.
+    ],
+)
+def test_a_mirror_adds_nothing_to_a_wedge_if_it_is_sure_to_stay_hidden(screen, hides):
+    mirror = wall(760, 390, 200, 18, angle=45, kind="mirror", spin=30)
+    assert is_shown(750 + 700j, mirror, screen) != hides
+
+
+def test_a_wedge_shows_the_reflection_that_the_burn_will_begin_with():
+    mirror = wall(760, 390, 200, 18, angle=45, kind="mirror", spin=-90)  # In one second it turns to face the other way.
+    assert [is_shown(point, mirror, wait=60) for point in (750 + 700j, 750 + 80j)] == [False, True]
