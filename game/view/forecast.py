@@ -156,7 +156,8 @@ def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
             outlines: tuple[Outline, ...] = ()
             if locked:
                 walls, coming = fixed_walls(world), walls_ahead(world, 0 if burning else gun.left)
-                outlines = wedges(walls, unit.box, emitter, sweep_left(gun), _is_tangled(world), coming)
+                sweep = sweep_left(gun, unit.traits.beam_time)
+                outlines = wedges(walls, unit.box, emitter, sweep, _is_tangled(world), coming)
             for arm in beam_arms(obstacles, unit.box, emitter):
                 views.append(WarningView(unit.id, unit.team, "beam", arm.path, progress, locked, outlines))
                 outlines = ()  # The first arm carries the wedges of both.

@@ -16,7 +16,7 @@ from game.collision.shapes import Point, moved
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Beam
 from game.sim.combat.beams import Emitter, shine
-from game.sim.combat.firing import muzzle
+from game.sim.combat.firing import burn_ticks, muzzle
 from game.sim.combat.lanes import Lane, Obstacles
 from game.sim.unit import Gun
 from game.sim.vectors import bearing
@@ -50,11 +50,12 @@ class _Patch:
     until: int  # The place of `last`.
 
 
-def sweep_left(gun: Gun) -> float:
+def sweep_left(gun: Gun, beam_time: float = 0.0) -> float:
     """The angle by which a warning or burning weapon can still turn, either way, once it has locked."""
     left = gun.left
     if gun.stage == "warning":
-        left = min(left, ticks(gun.weapon.lock)) + (ticks(gun.weapon.burn) if isinstance(gun.weapon, Beam) else 0)
+        burn = burn_ticks(gun, gun.weapon, beam_time) if isinstance(gun.weapon, Beam) else 0
+        left = min(left, ticks(gun.weapon.lock)) + burn
     return min(math.radians(gun.weapon.sweep) * DT * left, math.pi)
 
 

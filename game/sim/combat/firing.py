@@ -121,13 +121,17 @@ def cancel_attack(world: World, unit: Unit) -> None:
             _cool(world, unit, gun)
 
 
+def burn_ticks(gun: Gun, beam: Beam, beam_time: float) -> int:
+    """How long a beam burns. The trait `beam_time` lengthens only a laser that spends charges."""
+    return ticks(scaled(beam.burn, beam_time if gun.mount.trigger == "laser" else 0.0))
+
+
 def _discharge(world: World, unit: Unit, gun: Gun) -> None:
     match gun.weapon:
         case Mender() as mender:
             _mend(world, unit, mender)
         case Beam() as beam:
-            longer = unit.traits.beam_time if gun.mount.trigger == "laser" else 0.0
-            _enter(gun, "burning", ticks(scaled(beam.burn, longer)))
+            _enter(gun, "burning", burn_ticks(gun, beam, unit.traits.beam_time))
             origin, angle = muzzle(unit.box, gun.mount)
             report_fired(world, unit, beam, unit.box.center if beam.both_ways else origin, angle)
         case Cannon() as cannon:

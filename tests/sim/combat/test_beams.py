@@ -154,6 +154,19 @@ def test_the_beam_stays_inside_the_wedge_shown_at_the_lock():
     assert 0.9 < angle / math.atan2(edge_y - where[1], edge_x - where[0]) <= 1
 
 
+def test_the_wedge_shown_at_the_lock_allows_for_a_card_that_lengthens_the_burn():
+    scene = Scene()
+    gunship = scene.player(300, 400, 0, "gunship", ["long_burn"])
+    gun, gunship.laser.charges = gunship.guns[0], 1
+    gun.mount = replace(gun.mount, trigger="laser")  # A rival's beam is mounted like this.
+    scene.run(1, gunship, laser=True)
+    while not (warning := warnings(scene.world, gunship)[0]).locked:
+        scene.run(1, gunship)
+    while gun.stage != "cooling":
+        assert inside(ahead(gunship.box.center, gunship.box.angle, 200), warning.wedges[0])
+        scene.run(1, gunship, turn=1)
+
+
 def test_a_beam_that_can_sweep_many_turns_shows_one_whole_circle():
     scene = Scene()
     gunship = scene.player(*MIDDLE, 0, "gunship")
