@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.content.specs import Content
 from game.modes.catalog import MODES, resuming
+from game.modes.rivals.bracket import stage_title
 from game.modes.setup import Outcome, Run, Seat, Setup
 from game.pilots.controller import PLAYERS
 from game.play.match import Match
@@ -19,7 +20,9 @@ ABANDONED = "Abandoned"
 def of_finished_run(outcome: Outcome, mode: str, slowed: bool, history: Sequence[PastRun]) -> PastRun:
     """Describes a Tournament that has been won or lost."""
     assert outcome.run, "a mode that saves no run is told by `of_match`"
-    past = replace(_of_run(outcome.run, outcome.ended_by, slowed), mode=mode, round=outcome.round)
+    standing = outcome.run.standing
+    where = f", in the {stage_title(standing.stage).lower()}" if standing.dueling else ""
+    past = replace(_of_run(outcome.run, outcome.ended_by + where, slowed), mode=mode, round=outcome.round)
     return replace(past, won=True) if outcome.winner == "blue" else _joined_to_its_win(past, history)
 
 

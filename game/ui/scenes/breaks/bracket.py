@@ -73,7 +73,9 @@ class BracketScene(Interlude):
         self._knocked_out = outcome is not None and outcome.winner != "blue" and self._fought <= FINAL
         self._head_start = 0.0 if then else GROW_AT + MOVE_SECONDS  # The results are news only the first time.
         self.heading = "The bracket" if self._fought or not then else "The draw"
-        self.remarks = commentary(content, bracket, self.facts.round, lost=bool(outcome and outcome.winner != "blue"))
+        run = outcome.run if outcome else self.facts.run
+        self.crowned = run is not None and run.cleared >= len(content.rounds)  # The last boss comes after the final.
+        self.remarks = commentary(content, bracket, self.crowned, outcome)
         if outcome:
             self.subheading = outcome.verdict.capitalize()
         elif (plan := bracket.next_duel) and (plan.stage <= FINAL or self.facts.round >= len(content.rounds)):
@@ -182,7 +184,7 @@ class BracketScene(Interlude):
         if decided and slot.bout.upset and slot.bout.winner == slot.place:
             return "UPSET WIN", palette.accent
         if rival.grudge:
-            settled = decided and slot.bout.winner == PLAYERS_PLACE
+            settled = any(each.place == slot.place and each.bout.winner == PLAYERS_PLACE for each in self.slots)
             return ("GRUDGE SETTLED", palette.good) if settled else ("HOLDS A GRUDGE", palette.danger)
         if rival.holder:
             return "TITLE HOLDER", palette.gold
@@ -192,7 +194,7 @@ class BracketScene(Interlude):
 
     def _draw_crown(self) -> None:
         canvas, palette = self.canvas, self.canvas.palette
-        won = self._progress(ADVANCE_AT) if self._fought > FINAL else 0.0
+        won = self._progress(ADVANCE_AT) if self.crowned else 0.0
         canvas.glow(CROWN, 90 + 60 * won, fade(palette.gold, 0.14 + 0.3 * won))
         color = mix(fade(palette.gold, 0.7), palette.gold, won)
         draw_icon(canvas, self.content.duels.champion.emblem, CROWN, 64 + 16 * round(won), color)

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from game.content.specs import Content
 from game.modes.rivals.bracket import spec_of, stage_title
+from game.modes.setup import Outcome
 from game.modes.standings import FINAL, PLAYERS_PLACE, Bout, Bracket, Contender, DuelPlan
 
 ON_THE_DRAW = "Eight enter, and one leaves with the title. The winner of each duel takes a card from the loser."
@@ -27,15 +28,14 @@ def beaten(content: Content, bracket: Bracket) -> str:
     return _listed([spec_of(content, loser).title for loser in losers if loser])
 
 
-def commentary(content: Content, bracket: Bracket, round_reached: int, lost: bool) -> list[Remark]:
+def commentary(content: Content, bracket: Bracket, crowned: bool, outcome: Outcome | None) -> list[Remark]:
     """Returns the results of the last stage that was fought, and then a word on what comes next."""
     fought = [(stage, bouts) for stage, bouts in enumerate(bracket.stages) if bouts[0].winner is not None]
     remarks = [_result(content, bout, stage) for stage, bouts in fought[-1:] for bout in bouts]
-    if lost:
-        return [*remarks, Remark("Your run is over.", "danger")]
+    if outcome and outcome.winner != "blue":
+        return [*remarks, _defeat(content, bracket, outcome)]
     if len(fought) > FINAL:
-        ahead = round_reached < len(content.rounds)
-        return [*remarks, Remark("One boss stands between you and the title." if ahead else "You hold the title.")]
+        return [*remarks, Remark("You hold the title." if crowned else "One boss stands between you and the title.")]
     # The draw introduces everyone who has a memory. After that, only the players' next rival is worth a line.
     waiting = [side for bout in bracket.stages[-1][: 1 if fought else None] for side in bout.sides if side]
     memories = [remark for side in waiting if (remark := _memory(content, side))]
@@ -46,12 +46,22 @@ def _result(content: Content, bout: Bout, stage: int) -> Remark:
     upper, lower = (spec_of(content, side) if side else None for side in bout.sides)
     assert lower, "the players are always in the upper place"
     if upper is None:
-        return Remark(f'You beat {lower.title} in the {stage_title(stage).lower()}. "{lower.lines.lost}"', "good")
+        settled = ", and settle the grudge" if bout.sides[1] and bout.sides[1].grudge else ""
+        where = stage_title(stage).lower()
+        return Remark(f'You beat {lower.title} in the {where}{settled}. "{lower.lines.lost}"', "good")
     winner, loser = (upper, lower) if bout.winner == bout.places[0] else (lower, upper)
     prize = f", and takes {content.cards[bout.taken].title}" if bout.taken else ""
     if bout.upset:
         return Remark(f"Upset! {winner.title} beats the stronger build of {loser.title}{prize}.", "accent")
     return Remark(f"{winner.title} beats {loser.title}{prize}.")
+
+
+def _defeat(content: Content, bracket: Bracket, outcome: Outcome) -> Remark:
+    """Says where a lost run ended. A rival who ended it has the last word."""
+    if outcome.run and outcome.run.standing.dueling and (plan := bracket.next_duel):
+        line = spec_of(content, plan.rivals[0]).lines.won
+        return Remark(f'You lose to {call_signs(content, plan)} in the {plan.title.lower()}. "{line}"', "danger")
+    return Remark(f"Your run ended in round {outcome.round}.", "danger")
 
 
 def _memory(content: Content, rival: Contender) -> Remark | None:

@@ -151,6 +151,45 @@ def test_the_results_name_who_knocked_you_out_and_say_that_it_will_be_back(game)
     assert any(rival.lines.back in remark.text for remark in game.scene.remarks)
 
 
+def test_the_last_bracket_and_the_history_say_in_which_duel_the_run_ended(game):
+    before_a_duel(game, stage=1, lives=1)
+    rival = game.scene.reports[0].spec
+    end_the_duel(game, "blue")
+    game.wait_for("ResultsScene")
+    game.wait(0.6)
+    game.choose("Bracket")
+    assert game.scene.remarks[-1].text == f'You lose to {rival.title} in the semi-final. "{rival.lines.won}"'
+    assert game.app.store.profile.history[0].ended_by.endswith(", in the semi-final")
+
+
+@pytest.mark.parametrize("boss_falls", [True, False])
+def test_the_title_is_held_only_once_the_last_boss_has_fallen(game, boss_falls):
+    battle = before_a_duel(game, stage=FINAL, lives=1)
+    win_the_duel(game)
+    take_first_choices(game)
+    game.wait(0.2, fps=10)
+    game.tap("escape")
+    game.choose("Bracket")
+    assert (game.scene.crowned, game.scene.remarks[-1].text) == (False, "One boss stands between you and the title.")
+    game.tap("escape", "escape")
+    loser = "red" if boss_falls else "blue"
+    game.wait_until(lambda: destroy(battle, lambda unit: unit.team == loser) or battle.session.outcome)
+    game.wait_for("ResultsScene")
+    game.wait(0.6)
+    game.choose("Bracket")
+    last_word = "You hold the title." if boss_falls else f"Your run ended in round {len(game.content.rounds)}."
+    assert (game.scene.crowned, game.scene.remarks[-1].text) == (boss_falls, last_word)
+
+
+def test_a_grudge_that_is_settled_is_held_nowhere_in_the_bracket(game, texts):  # noqa: F811
+    before_a_duel(game, stage=FINAL, past=Past(grudge=Grudge(rival=next(iter(game.content.rivals)), stage=FINAL)))
+    win_the_duel(game)
+    game.wait(2, fps=10)
+    words = words_on(game, texts)
+    assert ("GRUDGE SETTLED" in words, "HOLDS A GRUDGE" in words) == (True, False)
+    assert "settle the grudge" in game.scene.remarks[0].text
+
+
 @pytest.mark.parametrize(("tier", "on_record"), [(0, True), (1, False)])
 def test_only_a_win_that_goes_on_record_is_said_to_defend_the_title(game, tier, on_record):
     object.__setattr__(game.app.services, "fixed_seed", None)
