@@ -5,7 +5,7 @@ It has a bot's eyes and hands, which are better than those of `keys`. All that i
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.content.constants import DT, ticks
 from game.pilots.ai.controls import push_along, turn_toward
@@ -43,6 +43,15 @@ HABITS = {
     "weaver": Habit(range=110, reverse_every=1.5, shyness=0.5, dash_within=200, fetch_within=250, family="bank"),
     "kiter": Habit(range=350, reverse_every=1.0, shyness=1.5, dash_within=90, fetch_within=250, family="beam"),
 }
+# The best that exploits.py has found.
+HABITS["searched"] = replace(
+    HABITS["weaver"],
+    hull="skipper",
+    laser_within=120,
+    cards=("carom", "caltrops", "side_guns"),
+    family="plate",
+    route="repair",
+)
 
 
 def of_family(pick, family):
