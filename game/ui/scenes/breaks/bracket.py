@@ -187,7 +187,7 @@ class BracketScene(Interlude):
             settled = any(each.place == slot.place and each.bout.winner == PLAYERS_PLACE for each in self.slots)
             return ("GRUDGE SETTLED", palette.good) if settled else ("HOLDS A GRUDGE", palette.danger)
         if rival.holder:
-            return "TITLE HOLDER", palette.gold
+            return "FORMER CHAMPION" if self.crowned else "TITLE HOLDER", palette.gold
         profile = self.battle.services.store.profile
         met = rival.rival in profile.rivals_met
         return score_against(profile, rival.rival) if met else units[rival.hull].title, palette.dim_text

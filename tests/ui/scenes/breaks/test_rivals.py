@@ -163,8 +163,8 @@ def test_the_last_bracket_and_the_history_say_in_which_duel_the_run_ended(game):
 
 
 @pytest.mark.parametrize("boss_falls", [True, False])
-def test_the_title_is_held_only_once_the_last_boss_has_fallen(game, boss_falls):
-    battle = before_a_duel(game, stage=FINAL, lives=1)
+def test_the_title_is_held_only_once_the_last_boss_has_fallen(game, texts, boss_falls):  # noqa: F811
+    battle = before_a_duel(game, stage=FINAL, lives=1, past=Past(holders=(TitleHolder(hull="bulwark"),)))
     win_the_duel(game)
     take_first_choices(game)
     game.wait(0.2, fps=10)
@@ -179,6 +179,7 @@ def test_the_title_is_held_only_once_the_last_boss_has_fallen(game, boss_falls):
     game.choose("Bracket")
     last_word = "You hold the title." if boss_falls else f"Your run ended in round {len(game.content.rounds)}."
     assert (game.scene.crowned, game.scene.remarks[-1].text) == (boss_falls, last_word)
+    assert ("TITLE HOLDER" in words_on(game, texts)) != boss_falls
 
 
 def test_a_grudge_that_is_settled_is_held_nowhere_in_the_bracket(game, texts):  # noqa: F811
