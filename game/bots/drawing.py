@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from game.collision import point_in_box, segment_hits_box
+from game.collision import Box, point_in_box, segment_hits_box
 from game.collision.shapes import Point
-from game.content.constants import FIELD_BOX
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.files.errors import escaped
 
+_FIELD = Box.from_rect((0, 0, FIELD_WIDTH, FIELD_HEIGHT))
 MAX_DRAWINGS = 200  # In a tick. Any more are left out, so that drawing them cannot stall the window.
 MAX_LABEL = 60  # Characters.
 
@@ -24,13 +25,13 @@ _drawings: list[DebugDrawing] = []
 
 def draw_line(start: Point, end: Point) -> None:
     """Shows a line on the F3 overlay in this tick."""
-    if (first := segment_hits_box(start, end, FIELD_BOX)) and (last := segment_hits_box(end, start, FIELD_BOX)):
+    if (first := segment_hits_box(start, end, _FIELD)) and (last := segment_hits_box(end, start, _FIELD)):
         _add(DebugDrawing(first.point, last.point))
 
 
 def draw_label(point: Point, text: object) -> None:
     """Shows a few words, or any value, on the F3 overlay in this tick."""
-    if point_in_box(point, FIELD_BOX):
+    if point_in_box(point, _FIELD):
         _add(DebugDrawing((float(point[0]), float(point[1])), text=escaped(str(text)[:MAX_LABEL])))
 
 

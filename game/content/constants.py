@@ -1,6 +1,4 @@
-"""The fixed measures of the world."""
-
-from game.collision import Box
+"""The fixed measures of the world. This imports nothing, so that `--help` works before any package is installed."""
 
 TICK_RATE = 60
 DT = 1 / TICK_RATE
@@ -8,7 +6,6 @@ DT = 1 / TICK_RATE
 FIELD_WIDTH = 1520.0
 FIELD_HEIGHT = 780.0
 FIELD_CENTER = FIELD_WIDTH / 2, FIELD_HEIGHT / 2
-FIELD_BOX = Box.from_rect((0, 0, FIELD_WIDTH, FIELD_HEIGHT))
 
 MAX_UNITS = 120  # With this many alive or arriving, launchers wait and a wave is cut short.
 CROWD = 60  # Among more units than this, pilots and warnings do rougher work, to keep the frame rate.

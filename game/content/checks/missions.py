@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from game.collision import Box, point_in_box, separation
 from game.content.checks.combat import unit_faults, weapon_faults
 from game.content.checks.faults import BadValue, BadValues, known
-from game.content.constants import FIELD_BOX
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import Content
 from game.content.specs.missions import CHARGER, DRILL, ExtraUnits, MissionSpec
+
+_FIELD = Box.from_rect((0, 0, FIELD_WIDTH, FIELD_HEIGHT))
 
 
 def market_faults(content: Content) -> BadValues:
@@ -62,7 +64,7 @@ def _place_faults(content: Content, mission: MissionSpec) -> BadValues:
             name, hull = f"{side}[{index}]", content.units[unit.hull]
             box = Box(unit.at, (hull.length / 2, hull.width / 2), math.radians(unit.angle))
             puts = f"({unit.at[0]:g}, {unit.at[1]:g}) puts its hull"
-            if not all(point_in_box(corner, FIELD_BOX) for corner in box.corners):
+            if not all(point_in_box(corner, _FIELD) for corner in box.corners):
                 yield BadValue(f"{name}.at", f"{puts} over the border")
             others = landed.setdefault(unit.turn, {})
             for other, obstacle in (walls | others).items():
