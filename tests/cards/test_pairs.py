@@ -234,10 +234,11 @@ def test_heavy_rounds_adds_its_share_to_what_every_card_deals():
         for exercise in EXERCISES:
             deals = result_of(exercise, (card, *NEEDS.get(card, ())), 0).amounts[f"damage by {card}"]
             if deals and (heavy := first_hit(exercise, card, "damage")) and (plain := first_hit(exercise, card)):
-                shares[card] = heavy / plain
+                held = 1 + sum(CARDS[needed].traits.damage for needed in NEEDS.get(card, ()))  # Shares add up.
+                shares[card] = (heavy - plain) / (plain / held)
                 break
     assert len(shares) > 35
-    assert shares == dict.fromkeys(shares, approx(1 + CARDS["damage"].traits.damage))
+    assert shares == dict.fromkeys(shares, approx(CARDS["damage"].traits.damage))
 
 
 if __name__ == "__main__":

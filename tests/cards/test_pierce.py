@@ -149,4 +149,4 @@ def test_pierce_6():
     drill = Drill("pierce_6", also=["pierce_3"])
     drill.target(100, 0)
     aside = drill.target(100, 150)
-    assert damage(drill.tap("fire"), aside) == drill["damage"]
+    assert damage(drill.tap("fire"), aside) == approx(drill["damage"] * (1 + Drill("pierce_3")["damage"]))

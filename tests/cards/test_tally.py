@@ -35,8 +35,9 @@ def test_a_trait_is_credited_with_the_hits_that_it_made_possible():
         drill.target(dx, 0, 90)
     first, *later = only(Struck, drill.tap("fire"))
     assert later
-    assert sum(dealt(drill).values()) == approx(sum(hit.damage for hit in later))
-    assert first.damage == cannon_damage()
+    added_to_first = first.damage - cannon_damage()
+    assert sum(dealt(drill).values()) == approx(added_to_first + sum(hit.damage for hit in later))
+    assert first.damage == approx(cannon_damage() * (1 + Drill("pierce_3")["damage"]))
 
 
 def test_armor_is_credited_with_its_share_of_what_it_took_and_a_slope_with_what_it_turned():
