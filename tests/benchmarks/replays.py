@@ -51,11 +51,12 @@ def main(path, seconds):
     content = load_content()
     calm_garbage_collector()
     recorder, frames, costs = Recorder([ReplayFile(path)], "tournament", 0), [], []
-    opening = path.read_bytes()
     for snapshot, rules, picture in play(content, late_round(content, seconds * TICK_RATE + 110), (1600, 900)):
         frames.append(rules + picture)
         costs.append(milliseconds(recorder.add, snapshot))
-    chunks, minutes = path.read_bytes()[len(opening) :], Replay(path).frames / TICK_RATE / 60
+    recording = Replay(path)
+    opening = layout.opening(recording.header)
+    chunks, minutes = path.read_bytes().removeprefix(opening), recording.frames / TICK_RATE / 60
     recorder.close()
     print(f"size: {len(chunks) / minutes / 1e6:.2f} MB a minute")
     share = sum(costs) / sum(frames)
