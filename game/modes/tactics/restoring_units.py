@@ -121,16 +121,16 @@ def unit_state(content: Content, unit: Unit) -> UnitState:
             start=unit.dash.start,
             unfinished=cards.in_dash,
             close_call_left=cards.close_call_left,
-            dashed_at=None if cards.dashed_at == -LONG_AGO else cards.dashed_at,
-            recharged_at=None if cards.recharged_at == -LONG_AGO else cards.recharged_at,
+            dashed_at=_saved_moment(cards.dashed_at),
+            recharged_at=_saved_moment(cards.recharged_at),
         ),
         charges=unit.laser.charges,
         meter=unit.laser.meter,
         age=unit.age,
         since_hit=unit.since_hit,
         since_fired=unit.since_fired,
-        volley_at=None if cards.volley_at == -LONG_AGO else cards.volley_at,
-        stung_at=None if unit.status.stung_at == -LONG_AGO else unit.status.stung_at,
+        volley_at=_saved_moment(cards.volley_at),
+        stung_at=_saved_moment(unit.status.stung_at),
         turn_held=unit.turn_held,
         ram_cooldown=unit.status.ram_wait,
         shield=unit.status.shield,
@@ -195,20 +195,29 @@ def restore_unit(world: World, state: UnitState) -> None:
         finishing=state.finishing,
         spin_left=state.spin_left,
         ram_wait=state.ram_cooldown,
-        stung_at=-LONG_AGO if state.stung_at is None else state.stung_at,
+        stung_at=_moment(state.stung_at),
         mending=state.mending,
         throes=state.throes,
     )
     if unit.card_state:
         unit.card_state.clocks = {each.number: EffectClock(each.count, each.ready_at) for each in state.effects}
         unit.card_state.escorts_out = state.escorts_out
-        unit.card_state.volley_at = -LONG_AGO if state.volley_at is None else state.volley_at
+        unit.card_state.volley_at = _moment(state.volley_at)
         unit.card_state.in_dash, unit.card_state.close_call_left = dash.unfinished, dash.close_call_left
-        unit.card_state.dashed_at = -LONG_AGO if dash.dashed_at is None else dash.dashed_at
-        unit.card_state.recharged_at = -LONG_AGO if dash.recharged_at is None else dash.recharged_at
+        unit.card_state.dashed_at = _moment(dash.dashed_at)
+        unit.card_state.recharged_at = _moment(dash.recharged_at)
     unit.age, unit.since_hit, unit.since_fired = state.age, state.since_hit, state.since_fired
     unit.turn_held = int(clamp(state.turn_held, len(TURN_RAMP) - 1))
     unit.sealed, unit.fatal_blow = state.sealed, state.fatal_blow
+
+
+def _saved_moment(moment: int) -> int | None:
+    """A save holds None for what has never happened, so that it does not depend on the value of `LONG_AGO`."""
+    return None if moment == -LONG_AGO else moment
+
+
+def _moment(saved: int | None) -> int:
+    return -LONG_AGO if saved is None else saved
 
 
 def _holder_state(unit: Unit) -> HolderState:
