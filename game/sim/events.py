@@ -121,6 +121,7 @@ class Struck(_Event, frozen=True, tag="hit"):
     plated: bool = True  # The target's hull has a plate on some side. Fodder has none.
     aimed: bool = True  # The pilot pointed it: see `Cause.aimed`.
     opening: bool = False  # It found the weak side of a stalled enemy, and did many times the damage.
+    shot: int = 0  # The id of the shot that dealt it, if one did.
 
     @property
     def by_angle(self) -> bool:

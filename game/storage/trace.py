@@ -25,5 +25,4 @@ class Trace(Output):
                 continue
             self._ended = isinstance(event, Ended)
             line = {"tick": tick, **msgspec.to_builtins(event)}
-            line.pop("shot", None)  # A shot's id refers to a snapshot, and a trace holds none.
             self._append(msgspec.json.encode(line) + b"\n")

@@ -16,7 +16,7 @@ from game.sim.combat.triggers import report_trigger
 from game.sim.events import REND, Attacked, PlateBroke, Struck
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, edge_middle
-from game.sim.world import Trigger, World, owner_of
+from game.sim.world import Shot, Trigger, World, owner_of
 
 
 def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
@@ -99,6 +99,7 @@ def _struck(target: Unit, hit: Hit, blow: Blow, plate_loss: float, core_loss: fl
         plated=any(target.full_plates),
         aimed=blow.cause.aimed,
         opening=opening,
+        shot=blow.actor.id if isinstance(blow.actor, Shot) else 0,
     )
 
 

@@ -1,0 +1,177 @@
+"""Rates how good a shot's geometry was, for the crowd, the shot of the round and the reel.
+
+An event tells of one contact only, so `ShotJudge` follows each shot through the snapshots and joins its start, its
+bounces and its hits into a `RatedShot`. `rate` then says what that was worth. Nothing here affects the score.
+"""
+
+import math
+from itertools import pairwise
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.collision.shapes import Point
+from game.sim.events import Destroyed, NewWorld, Ricochet, Struck
+from game.view.views import Snapshot, UnitView, WallView
+
+# What a crowd would think of a rating. A plain kill rates about 0.1, a kill from behind 0.4, and a double bank 0.7.
+GOOD, GREAT = 0.35, 0.65
+
+# The points for each part of a shot.
+PLAIN, BANK, MIRROR, PIERCE, BAIT, OPENING, REAR, FLANK, RANGE = 0.5, 2.2, 2.8, 1.0, 2.0, 1.2, 1.6, 0.5, 1.5
+MOST_PIERCES = 5
+NEAR, FAR = 350, 1400  # The points for range grow between these lengths of path.
+# The share of those points that a shot keeps, by what it achieved. A bank that only chips a plate is mostly luck.
+FELLED_BOSS, KILLED, OPENED, KILLED_FODDER, CHIPPED = 1.6, 1.0, 0.8, 0.5, 0.2
+POINTS_SCALE = 4.0  # So many points rate 1 - 1/e.
+
+FOLLOWED = 1500  # The most shots that are remembered. More than that are never in flight.
+BEAM_GAP = 20  # A beam that has hit nothing for so many ticks counts as a new shot.
+ON_THE_FACE = 3.0
+
+WaypointKind = Literal["start", "bank", "mirror", "hit", "kill"]
+
+
+class Waypoint(Struct, frozen=True, gc=False):
+    """A place on a shot's path at which something happened."""
+
+    kind: WaypointKind
+    point: Point
+    tick: int
+
+
+class RatedShot(Struct, frozen=True, gc=False):
+    """A shot, a beam or a ram, from its start to its latest hit."""
+
+    path: tuple[Waypoint, ...]
+    hit: Struck  # The latest hit. For a kill, it is the blow that the kill counts as.
+    player: int = 0  # Who fired it, or 0 for the AI.
+    targets: int = 1  # How many units it has hit.
+    kills: int = 0
+    result: float = CHIPPED  # The best that it has achieved, as one of the shares above.
+
+    @property
+    def rating(self) -> float:
+        return rate(self)
+
+    @property
+    def length(self) -> float:
+        return sum(math.dist(a.point, b.point) for a, b in pairwise(self.path))
+
+    def count(self, kind: WaypointKind) -> int:
+        return sum(waypoint.kind == kind for waypoint in self.path)
+
+
+def rate(shot: RatedShot) -> float:
+    """How good a shot was, from 0 to 1. Each thing that was hard about it adds points, with diminishing returns."""
+    hit = shot.hit
+    points = PLAIN + BANK * shot.count("bank") + MIRROR * shot.count("mirror")
+    points += PIERCE * min(shot.targets - 1, MOST_PIERCES)
+    points += RANGE * min(max((shot.length - NEAR) / (FAR - NEAR), 0.0), 1.0)
+    points += BAIT * (hit.kind == "bait") + OPENING * hit.opening
+    if hit.plated:  # Without plates, one side is as good as another.
+        points += {"front": 0.0, "rear": REAR}.get(hit.side, FLANK)
+    return 1 - math.exp(-points * shot.result / POINTS_SCALE)
+
+
+class ShotJudge:
+    """Follows the shots in a series of snapshots. It rates the aimed hits of players and of the blue side."""
+
+    def __init__(self) -> None:
+        self._paths: dict[int, tuple[Waypoint, ...]] = {}  # By shot id, oldest first.
+        self._rated: dict[int, RatedShot] = {}  # The shots that have hit something, and may pierce it.
+        self._burns: dict[int, tuple[RatedShot, set[int]]] = {}  # By shooter: its beam, and all that it has hit.
+        self._units: tuple[UnitView, ...] = ()  # Of the tick before, since the dead are gone from this one.
+        self._newest = 0
+
+    def feed(self, snapshot: Snapshot) -> list[RatedShot]:
+        """Takes each tick in order, and returns the shots that hit in it. One that hits again is returned again."""
+        if any(isinstance(event, NewWorld) for event in snapshot.events):
+            self._paths, self._rated, self._burns, self._units, self._newest = {}, {}, {}, (), 0
+        deaths = {event.unit: event for event in snapshot.events if isinstance(event, Destroyed)}
+        self._note_new_shots(snapshot)
+        rated = []
+        for event in snapshot.events:
+            if isinstance(event, Ricochet) and event.shot:
+                mirrored = any(wall.kind == "mirror" and _touches(wall, event.point) for wall in snapshot.walls)
+                bounce = Waypoint("mirror" if mirrored else "bank", event.point, snapshot.tick)
+                self._paths[event.shot] = (*self._paths.get(event.shot, ()), bounce)
+            elif isinstance(event, Struck) and (shot := self._judge(event, deaths.get(event.target), snapshot)):
+                rated.append(shot)
+        while len(self._paths) > FOLLOWED:
+            oldest = next(iter(self._paths))
+            del self._paths[oldest]
+            self._rated.pop(oldest, None)
+        self._units = snapshot.units
+        return rated
+
+    def _note_new_shots(self, snapshot: Snapshot) -> None:
+        shots = snapshot.shots.columns
+        new = shots[shots["id"] > self._newest]
+        for number, tip, step, straight in new[["id", "tip", "step", "straight"]].tolist():
+            start = tip - step * straight
+            self._paths[number] = (Waypoint("start", (start.real, start.imag), snapshot.tick - straight),)
+            self._newest = max(self._newest, number)
+
+    def _judge(self, hit: Struck, death: Destroyed | None, snapshot: Snapshot) -> RatedShot | None:
+        fatal = death.blow if death and death.blow else None
+        if fatal and (fatal.unit, fatal.point, fatal.damage) == (hit.unit, hit.point, hit.damage):
+            hit = replace(fatal, aimed=hit.aimed)  # An escort that finishes an opening has no geometry to admire.
+        else:
+            death = None
+        if not hit.aimed or not hit.unit:
+            return None
+        shooter = next((unit for unit in (*snapshot.units, *self._units) if unit.id == hit.unit), None)
+        player = shooter.player if shooter else 0
+        if not player and hit.team == "blue":
+            return None
+        end = Waypoint("kill" if death else "hit", hit.point, snapshot.tick)
+        shot = RatedShot((end,), hit, player, kills=int(death is not None), result=self._result(hit, death))
+        return self._along_beam(shot, snapshot) if hit.beam else self._along_flight(shot)
+
+    def _result(self, hit: Struck, death: Destroyed | None) -> float:
+        if death:
+            return FELLED_BOSS if death.boss else KILLED if hit.plated else KILLED_FODDER
+        on_boss = any(unit.id == hit.target and unit.open_sides for unit in self._units)
+        return OPENED if hit.opening or (on_boss and hit.core_damage) else CHIPPED
+
+    def _along_flight(self, shot: RatedShot) -> RatedShot:
+        number, end = shot.hit.shot, shot.path[-1]
+        path = self._paths.get(number) or (Waypoint("start", shot.hit.origin, end.tick),)
+        if earlier := self._rated.get(number):
+            again = earlier.hit.target == shot.hit.target  # A card may strike the same target a second time.
+            shot = _after(earlier, shot, earlier.targets + (not again))
+        shot = replace(shot, path=(*path, end))
+        if number:
+            self._paths[number], self._rated[number] = shot.path, shot
+        return shot
+
+    def _along_beam(self, shot: RatedShot, snapshot: Snapshot) -> RatedShot | None:
+        """A beam hits in every tick, so it is reported only when it finds a new target or kills one."""
+        hit, end = shot.hit, shot.path[-1]
+        arms = [beam.path for beam in snapshot.beams if beam.unit == hit.unit and len(beam.path) > hit.bounces + 1]
+        arm = min(arms, key=lambda path: math.dist(path[hit.bounces], hit.origin), default=(hit.origin,))
+        start, *mirrors = arm[: hit.bounces + 1]
+        turns = (Waypoint("mirror", point, end.tick) for point in mirrors)
+        shot = replace(shot, path=(Waypoint("start", start, end.tick), *turns, end))
+        earlier, targets = self._burns.get(hit.unit, (None, set()))
+        if earlier is None or end.tick - earlier.path[-1].tick > BEAM_GAP:
+            earlier, targets = None, set()
+        is_news = hit.target not in targets or shot.kills > 0
+        targets.add(hit.target)
+        if earlier:
+            shot = _after(earlier, shot, len(targets))
+        self._burns[hit.unit] = shot, targets
+        return shot if is_news else None
+
+
+def _after(earlier: RatedShot, shot: RatedShot, targets: int) -> RatedShot:
+    """Adds what a shot had achieved before its latest hit."""
+    return replace(shot, targets=targets, kills=earlier.kills + shot.kills, result=max(earlier.result, shot.result))
+
+
+def _touches(wall: WallView, point: Point) -> bool:
+    dx, dy, cos, sin = point[0] - wall.x, point[1] - wall.y, math.cos(wall.angle), math.sin(wall.angle)
+    along, across = abs(dx * cos + dy * sin), abs(dy * cos - dx * sin)
+    return along < wall.half_length + ON_THE_FACE and across < wall.half_width + ON_THE_FACE

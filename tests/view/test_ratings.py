@@ -1,0 +1,57 @@
+import math
+
+from game.view.ratings import GOOD, GREAT, ShotJudge
+from game.view.snapshot import snapshot
+from game.view.views import Status
+from tests.scenario import Scene, wall
+
+
+def judged(scene, ticks=150):
+    judge, rated = ShotJudge(), []
+    for tick in range(ticks):
+        events = scene.step({}) if tick else ()
+        rated += judge.feed(snapshot(scene.world, tick, {}, Status(), events, warn=False))
+    return rated
+
+
+def straight(angle=180, distance=200, enemies=1, damage=500, **traits):
+    scene = Scene()
+    for place in range(enemies):
+        scene.unit(200 + distance + 80 * place, 400, angle)
+    scene.shot(200, 400, damage=damage, **traits)
+    return judged(scene)[-1]
+
+
+def banked(kind="solid"):
+    scene = Scene(wall(500, 290, 400, 20, **({"kind": kind} if kind == "mirror" else {})))
+    scene.unit(800, 400, 200)
+    scene.shot(200, 400, -math.degrees(math.atan2(100, 300)), damage=500)
+    return judged(scene)[-1]
+
+
+def test_each_hard_thing_about_a_shot_raises_its_rating():
+    plain = straight().rating
+    assert 0 < plain < GOOD < straight(angle=0).rating < GREAT
+    assert plain < straight(angle=90).rating < straight(angle=0).rating
+    assert plain < straight(distance=1000).rating
+    assert plain < straight(enemies=2, pierce=1).rating < straight(enemies=3, pierce=2).rating
+    assert GOOD < banked().rating < banked("mirror").rating < 1
+
+
+def test_a_hit_that_does_not_kill_rates_far_lower():
+    assert straight(angle=0, damage=0.1).rating < straight().rating
+
+
+def test_the_path_runs_from_the_muzzle_through_each_bounce_to_the_hit():
+    start, bounce, end = banked().path
+    assert (start.kind, bounce.kind, end.kind) == ("start", "bank", "kill")
+    assert math.dist(start.point, (200, 400)) < 0.1
+    assert math.dist(bounce.point, (500, 300)) < 3
+    assert start.tick < bounce.tick < end.tick
+
+
+def test_an_enemys_shot_is_not_rated():
+    scene = Scene()
+    scene.player(400, 400)
+    scene.shot(200, 400, team="red")
+    assert judged(scene, 30) == []
