@@ -13,6 +13,7 @@ from game.ui.scenes.battle.scene import BattleScene
 from game.ui.scenes.battle.starting import start
 from game.ui.scenes.battle.timing import COUNTDOWN
 from game.ui.scenes.breaks.context import Interlude
+from game.ui.scenes.title.entries import PAGES
 from game.ui.scenes.title.scene import TitleScene
 from tests.scenario import without_starting_pick
 
@@ -100,8 +101,8 @@ class Driver:
 
     def focus(self, label):
         """By the keyboard, as a player would."""
-        if self.screen == "TitleScene" and label not in (labels := [item.label for item in self.scene.menu.items]):
-            self.choose("More" if "More" in labels else "Back")
+        if self.screen == "TitleScene":
+            self.turn_title_to(label)
         for _ in self.scene.menu.items:
             if self.scene.menu.focus.label == label:
                 return
@@ -110,6 +111,17 @@ class Driver:
             )
             self.tap("right" if in_a_row else "down")
         raise AssertionError(f"the keys do not reach {label} on {self.screen}")
+
+    def labels(self):
+        return [item.label for item in self.scene.menu.items]
+
+    def turn_title_to(self, label):
+        """Looks through the title's pages until one has the button."""
+        for page in PAGES:
+            if label not in self.labels() and "Back" in self.labels():
+                self.tap("escape")
+            if label not in self.labels():
+                self.choose(page)
 
     def choose(self, *labels):
         for label in labels:

@@ -2,7 +2,7 @@
 
 To add a screen, subclass `MenuScene`, set its `heading`, and pass its items to `show`. `settings/options.py` is a short
 example. To open it from the title screen, write a function that makes it in `title/entries.py`, and list that in
-ENTRIES. To open it from any other, give that one a `Button` whose action returns `Open(YourScene(...))`.
+PAGES. To open it from any other, give that one a `Button` whose action returns `Open(YourScene(...))`.
 
 A screen may import only those that come after it in this list, and those from `planning/` to `replays/` may not import
 each other. Add a new screen here, and to the same list in pyproject.toml, which `lint-imports` checks.

@@ -59,7 +59,8 @@ def test_the_keys_start_a_skirmish_and_fly_it(display, tmp_path):
     with running([sys.executable, MAIN, *options], env=display, stdout=subprocess.PIPE) as game:
         [window] = until(lambda: xdotool("search", "--onlyvisible", "--class", ".+"), "the window")
         xdotool("windowfocus", "--sync", window)
-        xdotool("key", "--delay", "80", "Left", "Return", "Return", "Return")  # More, Skirmish, Launch.
+        xdotool("key", "--delay", "80", "Down", "Left", "Return")  # More modes.
+        xdotool("key", "--delay", "80", "Right", "Right", "Right", "Return", "Return")  # Skirmish, Launch.
         xdotool("key", "--delay", "80", "Right", "Return")  # Just play.
         until(lambda: events("spawned", pilot="p1"), "the match")
         assert events("spawned", team="red", hull="gunship")

@@ -18,15 +18,20 @@ def test_flight_school_is_offered_once_to_a_player_who_passes_it_by(launch):
     assert sorted(seat.hull for seat in second.scene.session.match.setup.red) == ["fighter", "fighter", "gunship"]
 
 
-def test_flight_school_is_the_default_answer_and_leads_the_title_until_it_is_finished(launch):
+def first_mode(game):
+    game.choose("More modes")
+    return game.labels()[0]
+
+
+def test_flight_school_is_the_default_answer_and_leads_the_modes_until_it_is_finished(launch):
     first = launch()
     first.choose("Skirmish", "Launch")
     first.tap("enter")
     assert first.scene.session.match.setup.mode == "school"
-    assert launch().scene.menu.items[0].label == "Flight school"
+    assert first_mode(launch()) == "Flight school"
     first.scene.session.match.mode.end("blue")
     first.wait_until(lambda: first.screen == "ResultsScene", 20)
-    assert "Flight school" not in [item.label for item in launch().scene.menu.items]
+    assert first_mode(launch()) == "Daily run"
 
 
 def test_the_players_own_arenas_are_offered_and_a_broken_one_is_told_of(game):
@@ -85,6 +90,7 @@ def test_every_option_changes_its_setting_and_is_remembered(launch):
 
 
 def test_the_mouse_works_buttons_choices_and_sliders(game):
+    game.click(game.item("Settings").rect.center)
     game.click(game.item("Options").rect.center)
     game.click(game.item("Kill-cam").rect.center)
     speed = game.item("Game speed").rect

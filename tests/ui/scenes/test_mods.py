@@ -43,7 +43,9 @@ def test_a_switch_acts_at_once_and_is_remembered(start):
     switch(game, "golden")
     assert (fitted_look("fighter", 24, 19).tint, game.app.canvas.palette.wall) == ("gold", (255, 204, 0))
     assert start().app.services.content.mods == ("golden",)
+    assert game.scene.mods_note == "1 MOD ON: golden"
     switch(game, "golden")
+    assert not game.scene.mods_note
     assert (fitted_look("fighter", 24, 19).tint, start().app.services.content.mods) == ("red", ())
 
 

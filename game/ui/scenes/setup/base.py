@@ -135,7 +135,7 @@ class SetupScene(MenuScene, ABC):
             Question(
                 self.hardware,
                 "First flight?",
-                f"{text} If you skip it, it waits on the title screen, under More.",
+                f"{text} If you skip it, it waits on the title screen, under More modes.",
                 answers,
             )
         )

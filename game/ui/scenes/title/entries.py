@@ -1,6 +1,6 @@
-"""The screens that open from the title's lower row. The modes, in the upper row, come from their own list.
+"""The title's pages, and the screens that open from each. The modes come from their own list, and join `MORE_MODES`.
 
-Each is imported when it is first opened, so that the title does not wait for them.
+Each screen is imported when it is first opened, so that the title does not wait for them.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,6 @@ class TitleButton(NamedTuple):
     label: str
     hint: str
     screen: Callable[[Services], Scene]
-    extra: bool = False  # The button is on the second page, under "More".
 
 
 def _collection(services: Services) -> Scene:
@@ -79,12 +78,20 @@ def _mods(services: Services) -> Scene:
     return ModsScene(services)
 
 
-ENTRIES = (
-    TitleButton("Collection", "Challenges, cards and enemies, and what is still to find.", _collection),
-    TitleButton("Records", "Your last runs, your best scores, your rivals and your champions.", _records),
-    TitleButton("Options", "Sound, picture, comfort and game speed.", _options),
-    TitleButton("Controls", "Schemes, keys, auto-fire and the key tester.", _controls),
-    TitleButton("Hit Lab", "Take the game's hit tests apart and watch them work.", _lab, extra=True),
-    TitleButton("Replays", "Watch your latest matches again, hit by hit.", _replays, extra=True),
-    TitleButton("Mods", "Switch on the mods in your data folder.", _mods, extra=True),
-)
+MORE_MODES = "More modes"
+PAGES: dict[str, tuple[TitleButton, ...]] = {
+    MORE_MODES: (),
+    "Career": (
+        TitleButton("Records", "Your last runs, your best scores, your rivals and your champions.", _records),
+        TitleButton("Collection", "Challenges, cards and enemies, and what is still to find.", _collection),
+        TitleButton("Replays", "Watch your latest matches again, hit by hit.", _replays),
+    ),
+    "Workshop": (
+        TitleButton("Mods", "Switch on the mods in your data folder.", _mods),
+        TitleButton("Hit Lab", "Take the game's hit tests apart and watch them work.", _lab),
+    ),
+    "Settings": (
+        TitleButton("Options", "Sound, picture, comfort and game speed.", _options),
+        TitleButton("Controls", "Schemes, keys, auto-fire and the key tester.", _controls),
+    ),
+}

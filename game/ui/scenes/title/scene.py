@@ -1,4 +1,4 @@
-"""The title screen, with a live battle behind it. It offers the runs and Tactics, and keeps the rest under "More".
+"""The title screen, with a live battle behind it. It leads with the Tournament, and keeps the rest on a few pages.
 
 The screens that it leads to are imported when they are first opened, so that it does not wait for them.
 """
@@ -6,7 +6,7 @@ The screens that it leads to are imported when they are first opened, so that it
 from functools import partial
 
 from game import __version__
-from game.modes.catalog import MODES, TUTORIAL, resuming
+from game.modes.catalog import MODES, SAVED_MODE, resuming
 from game.modes.info import ModeInfo
 from game.modes.setup import SetupError
 from game.storage.saved_run import RunSlot
@@ -16,15 +16,15 @@ from game.ui.navigation import Action, Move, Open, Quit
 from game.ui.scenes.common.menu import MenuScene, Question
 from game.ui.scenes.common.replacing import describe_run
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.title.entries import ENTRIES, TitleButton
+from game.ui.scenes.title.entries import MORE_MODES, PAGES, TitleButton
 from game.ui.scenes.title.exhibition import Exhibition
 from game.ui.widgets.items import Button
 from game.ui.widgets.menu import row
 from game.ui.widgets.pictures import draw_backdrop, draw_logo
+from game.ui.widgets.text import elided
 
 DOCK = 668  # The menu lies below this line, and leaves the rest to the battle.
-ROW_WIDTH, WIDEST, GAP = 1400, 300, 14
-MORE = "More"
+ROW_WIDTH, WIDEST, GAP = 1500, 380, 14
 
 
 class TitleScene(MenuScene):
@@ -37,7 +37,7 @@ class TitleScene(MenuScene):
         self._left_by = ""  # At the start the first button has the focus.
         self._slots = (services.store.tournament, services.store.daily)
         self._runs_shown = {slot: slot.run for slot in self._slots}
-        self._more = False
+        self._page = ""  # A name in PAGES, or nothing for the front page.
 
     def enter(self) -> None:
         self._services.store.retry_saves()
@@ -46,25 +46,21 @@ class TitleScene(MenuScene):
             if slot.run and slot.run != self._runs_shown[slot]:
                 self._left_by = label  # Whoever has just quit a run is likelier to want it back than to replace it.
         self._runs_shown = {slot: slot.run for slot in self._slots}
-        self.back_word = "back" if self._more else "go to quit"
-        upper = self._other_modes() if self._more else self._runs()
-        lower = [
-            self._button(entry.label, partial(self._open, entry), entry.hint)
-            for entry in ENTRIES
-            if entry.extra == self._more
-        ]
-        if self._more:
-            lower.append(Button("Back", self.back))
+        self.back_word = "back" if self._page else "go to quit"
+        if self._page:
+            upper, lower = self._buttons_of(self._page), [Button("Back", self.back)]
         else:
-            lower.append(self._button("Quit", Quit, self._on_quitting()))
+            upper = [*self._continue_buttons(), self._mode_button(SAVED_MODE)]
+            upper[0].primary = True
+            lower = [*map(self._page_button, PAGES), self._button("Quit", Quit, self._on_quitting())]
         items = row(upper, DOCK + 24, min(WIDEST, _width_to_fill_a_row(len(upper))), 62, GAP)
-        items += row(lower, DOCK + 100, min(200, _width_to_fill_a_row(len(lower))), 38, GAP)
+        items += row(lower, DOCK + 100, min(220, _width_to_fill_a_row(len(lower))), 38, GAP)
         self.show(items, next((item for item in items if item.label == self._left_by), items[0]))
 
     def back(self) -> None:
         """Moves the focus to Quit but does not quit, so that one Esc too many does not close the game."""
-        if self._more:
-            self._turn_page()
+        if self._page:
+            self._turn_to("")
         else:
             self.menu.focus = self.menu.items[-1]
 
@@ -91,6 +87,13 @@ class TitleScene(MenuScene):
         canvas.polygon([(0, DOCK), (1600, DOCK), (1600, 900), (0, 900)], canvas.palette.background, 0.9)
         canvas.line((0, DOCK), (1600, DOCK), fade(canvas.palette.wall, 0.8))
         canvas.text(f"v{__version__}", (1500, 876), 12, canvas.palette.dim_text, "right")
+        canvas.text(self.mods_note, (100, 876), 12, canvas.palette.accent, "left", 420)
+
+    @property
+    def mods_note(self) -> str:
+        """Names the mods that are on, since they change the game and keep its scores apart."""
+        mods = self._services.content.mods
+        return elided(f"{len(mods)} {'MOD' if len(mods) == 1 else 'MODS'} ON: {', '.join(mods)}", 48) if mods else ""
 
     def _button(self, label: str, action: Action, hint: str) -> Button:
         def leave() -> Move | None:
@@ -100,22 +103,20 @@ class TitleScene(MenuScene):
 
         return Button(label, leave, hint)
 
-    def _runs(self) -> list[Button]:
-        """Returns the upper row, which starts with the likeliest next step: continue, learn to fly, or start a run."""
-        school = [] if self._services.store.profile.school_offered else [self._mode_button(TUTORIAL)]
-        buttons = (
-            self._continue_buttons() + school + [self._mode_button(mode) for mode in MODES.values() if _is_main(mode)]
-        )
-        buttons[0].primary = True
-        others = [mode.title for mode in MODES.values() if not _is_main(mode)]
-        others += [entry.label for entry in ENTRIES if entry.extra]
-        return [*buttons, Button(MORE, self._turn_page, f"{', '.join(others[:-1])} and {others[-1]}.")]
+    def _buttons_of(self, page: str) -> list[Button]:
+        """Returns a page's upper row. Flight school comes first for a player who has yet to be offered it."""
+        modes = [mode for mode in MODES.values() if mode is not SAVED_MODE] if page == MORE_MODES else []
+        new_here = not self._services.store.profile.school_offered
+        modes.sort(key=lambda mode: (not (mode.tutorial and new_here), not mode.scored))
+        entries = [self._button(entry.label, partial(self._open, entry), entry.hint) for entry in PAGES[page]]
+        return [*map(self._mode_button, modes), *entries]
 
-    def _other_modes(self) -> list[Button]:
-        return [self._mode_button(mode) for mode in MODES.values() if not _is_main(mode)]
+    def _page_button(self, page: str) -> Button:
+        *most, last = (button.label for button in self._buttons_of(page))
+        return Button(page, partial(self._turn_to, page), f"{', '.join(most)} and {last}.")
 
-    def _turn_page(self) -> None:
-        self._more, self._left_by = not self._more, MORE
+    def _turn_to(self, page: str) -> None:
+        self._page, self._left_by = page, self._page
         self.enter()
 
     def _mode_button(self, mode: ModeInfo) -> Button:
@@ -180,10 +181,6 @@ class TitleScene(MenuScene):
         text = f"The trouble with {slot.name}: {cause}. If you put it aside, it is kept under another name."
         answers = {"Leave it": None, "Put it aside": slot.put_aside}
         return Open(Question(self.hardware, "This run cannot be continued", text, answers))
-
-
-def _is_main(mode: ModeInfo) -> bool:
-    return mode.scored or mode.in_turns
 
 
 def _width_to_fill_a_row(buttons: int) -> float:

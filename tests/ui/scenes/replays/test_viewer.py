@@ -72,7 +72,7 @@ def test_a_mission_is_listed_by_name_has_its_kills_marked_and_shows_no_pilot(gam
         game.tap("enter")
         game.wait_until(lambda: scene.input.editor or game.screen == "ResultsScene")
     game.go_home()
-    game.choose("More", "Replays")
+    game.choose("Replays")
     assert mission.title.upper() in game.scene.menu.focus.label
     game.tap("enter")
     assert [mark.text for mark in game.scene.replay.marks if mark.kind == "kill"] == ["Hulk destroyed"]
