@@ -1,10 +1,14 @@
 """Plays a replay onto a canvas."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+import pygame
 from msgspec.structs import replace
 
 from game.content.constants import DT, ticks
+from game.files.errors import DataError
 from game.modes.catalog import MODES
 from game.storage.replays.reading import Replay
 from game.storage.settings import Settings
@@ -13,6 +17,20 @@ from game.ui.hud.battle import BattleView, unpiloted
 from game.view.views import Snapshot
 
 RUN_UP = ticks(0.5)  # After a jump this much is played unseen, so that sparks and trails are in the picture.
+
+
+@contextmanager
+def showing(replay: Replay) -> Iterator[None]:
+    """Turns a failure to draw a replay into a DataError, which has that failure as its cause.
+
+    A file from elsewhere can hold what no match makes, such as a hull of three sides, and drawing does not check.
+    """
+    try:
+        yield
+    except DataError:
+        raise
+    except (ValueError, LookupError, ArithmeticError, TypeError, pygame.error) as error:
+        raise DataError(replay.path, "", f"holds something that cannot be shown ({error!r})") from error
 
 
 def as_seen(replay: Replay, frame: Snapshot) -> Snapshot:
@@ -63,3 +81,20 @@ class Playback:
         self.view.forget()
         self.view.feed(first if self.index in (0, index) else replace(first, events=()))
         self.seek(index)
+
+
+class ReplayFootage:
+    """A replay from one of its frames on, at some speed, for a clip."""
+
+    def __init__(self, replay: Replay, start: int, speed: float, canvas: Canvas, settings: Settings) -> None:
+        self._replay, self._speed = replay, speed
+        with showing(replay):
+            self._playback = Playback(replay, canvas, settings, start)
+
+    def draw(self) -> None:
+        with showing(self._replay):
+            self._playback.draw()
+
+    def update(self, seconds: float) -> None:
+        with showing(self._replay):
+            self._playback.play(seconds * self._speed)

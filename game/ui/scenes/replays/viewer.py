@@ -1,35 +1,32 @@
 """The screen that plays a replay."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
 from game.collision.shapes import Point
 from game.content.constants import TICK_RATE, ticks
-from game.files.errors import DataError, reason
+from game.files.errors import DataError
 from game.storage.replays.reading import Replay
 from game.ui.gfx.canvas import FIELD_CORNER, VIEW_HEIGHT, VIEW_WIDTH, Canvas
-from game.ui.killcam.playback import KillCam
+from game.ui.killcam.playback import DURATION, KillCam
 from game.ui.navigation import Close, Move, Open, Scene
+from game.ui.scenes.common.clip import USUAL_SECONDS
+from game.ui.scenes.common.saving_clip import save_clip
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.replays.controls import BAR, Timeline, control_at, draw_controls, pressed
 from game.ui.scenes.replays.hits import SEARCHED, ReplayHit, describe, fatal_hit, frames_around, next_hit
-from game.ui.scenes.replays.playback import Playback
+from game.ui.scenes.replays.playback import Playback, ReplayFootage, showing
 from game.ui.widgets.builds.marks import draw_build_strip
-from game.ui.widgets.items import draw_meter
 from game.ui.widgets.keycaps import draw_key_line
-
-if TYPE_CHECKING:
-    from game.ui.scenes.replays.clip import Clip
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 LOUDEST_SPEED = 2.0  # Any faster, and the effects are only noise.
 PICTURE = 0.835  # The picture's share of the window's width and height. The rest is for the controls.
 HOLD_SECONDS = 0.3  # A step that is held for longer winds on, ever faster.
-LONGEST_CLIP = ticks(15)
 YOUR_OWN = "THIS FILE IS YOUR OWN, SO IT IS NEVER CLEARED AWAY"
 _STEPS = {"tick back": -1, "tick on": 1}
 
@@ -50,7 +47,6 @@ class ViewerScene(Scene):
         self.speed = 1.0
         self.hit: ReplayHit | None = None
         self.cam: KillCam | None = None
-        self.clip: Clip | None = None
         self._services, self._canvas, self._audio = services, services.hardware.canvas, services.hardware.audio
         self._settings = services.settings
         self._timeline = Timeline(replay)
@@ -95,19 +91,14 @@ class ViewerScene(Scene):
         self._guarded(self._draw)
 
     def _guarded(self, work: Callable[[], Move | None]) -> Move | None:
-        """Does some work, and closes the viewer with a notice if it fails.
-
-        A file from elsewhere can hold what no match makes, such as a hull of three sides, and drawing does not check.
-        """
+        """Does some work, and closes the viewer with a notice if the file cannot be shown."""
         try:
-            return None if self._broken else work()
-        except (ValueError, LookupError, ArithmeticError, TypeError, pygame.error) as error:
-            if isinstance(error, DataError):
-                cause = error.detail
-            else:  # The fault may be the game's own, so the traceback is kept.
-                self._services.store.write_crash_log(error, "replay", self.replay.header.seed)
-                cause = f"holds something that cannot be shown ({error!r})"
-            self._services.notices.add([f"{self.replay.path.name}: {cause}."])
+            with showing(self.replay):
+                return None if self._broken else work()
+        except DataError as error:
+            if isinstance(error.__cause__, Exception):  # The fault may be the game's own, so the traceback is kept.
+                self._services.store.write_crash_log(error.__cause__, "replay", self.replay.header.seed)
+            self._services.notices.add([f"{self.replay.path.name}: {error.detail}."])
             self._canvas.surface.set_clip(None)
             self._broken = True
             return None
@@ -119,12 +110,13 @@ class ViewerScene(Scene):
             self._pointer = self._canvas.to_view(event.pos)
         if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP):
             self._held_way, self._dragged_to = 0, None
-        elif self.clip:
-            self.clip = None if control == "close" and not self.clip.drawn else self.clip
         elif self.cam:
             if control in ("last hit", "next hit"):
                 self._act(control)
                 self._open_kill_cam()
+            elif control == "clip" and self.hit:
+                cam = partial(KillCam, snapshots=frames_around(self.replay, self.hit), blow=self.hit.blow)
+                return save_clip(self._services, f"{self.replay.path.stem}-kill-cam", DURATION, cam)
             elif control or clicked:
                 self.cam = None
         elif clicked and BAR.inflate(20, 8).collidepoint(self._pointer):
@@ -174,7 +166,7 @@ class ViewerScene(Scene):
                 self._select(self.hit or fatal_hit(self.replay, index) or next_hit(self.replay, index, None, -1))
                 self._open_kill_cam()
             case "clip":
-                self._mark_clip()
+                return self._mark_clip()
             case "keep":
                 self._keep()
         return None
@@ -216,34 +208,29 @@ class ViewerScene(Scene):
     def _stretch(self) -> tuple[int, int] | None:
         if (start := self._clip_start) is None:
             return None
-        end = min(max(self.playback.index, start - LONGEST_CLIP), start + LONGEST_CLIP)
+        longest = ticks(USUAL_SECONDS * self.speed)
+        end = min(max(self.playback.index, start - longest), start + longest)
         return min(start, end), max(start, end)
 
-    def _mark_clip(self) -> None:
+    def _seconds_of(self, stretch: tuple[int, int]) -> float:
+        """How long a stretch takes to watch at the chosen speed, which is how long its clip is."""
+        return (stretch[1] - stretch[0]) / TICK_RATE / self.speed
+
+    def _mark_clip(self) -> Move | None:
         if (stretch := self._stretch) is None:
             self._clip_start = self.playback.index
         elif stretch[0] < stretch[1]:
-            from game.ui.scenes.replays.clip import Clip
-
             self._pause()
-            self.clip = Clip(self.replay, self._settings, stretch, self._services.store.replays.clips)
             self._clip_start = None
-
-    def _work_on(self, clip: "Clip") -> None:
-        try:
-            if path := clip.work():
-                self.clip, self._caption = None, f"Saved as {path}"
-        except OSError as error:
-            self.clip, folder = None, self._services.store.replays.clips
-            self._services.notices.add([f"The clip cannot be saved in {folder}: {reason(error)}."])
+            footage = partial(ReplayFootage, self.replay, stretch[0], self.speed)
+            return save_clip(self._services, self.replay.path.stem, self._seconds_of(stretch), footage)
+        return None
 
     def _update(self, seconds: float) -> None:
         if self._seek_death:
             self._seek_death = False
             self._go_to(max((mark.frame for mark in self._timeline.marks if mark.kind == "death"), default=0))
             self._act("kill-cam")
-        elif self.clip:
-            self._work_on(self.clip)
         elif self.cam:
             self.cam.play_to_blow(seconds)
         elif self._dragged_to is not None:
@@ -264,8 +251,9 @@ class ViewerScene(Scene):
         canvas, on_pad = self._canvas, self._services.hardware.on_pad
         if self.cam:
             self.cam.draw()
-            keys = {"hits": ("LB", "RB") if on_pad else ("H", "J"), "back": ("B" if on_pad else "ESC",)}
-            draw_key_line(canvas, keys, 1400, 38, 14, 340)
+            keys = {"hits": ("LB", "RB"), "clip": ("Y",), "back": ("B",)}
+            keys = keys if on_pad else {"hits": ("H", "J"), "clip": ("C",), "back": ("ESC",)}
+            draw_key_line(canvas, keys, 1360, 38, 14, 420)
             return
         canvas.clear()
         self._draw_picture()
@@ -280,17 +268,13 @@ class ViewerScene(Scene):
             "close": "close" if self._clip_start is None else "no clip",
         }
         draw_controls(canvas, on_pad, control_at(self._pointer), words)
-        if self.clip:
-            canvas.dim(0.6)
-            canvas.text("SAVING THE CLIP", (800, 400), 26, canvas.palette.text, "center")
-            draw_meter(canvas, (550, 460), 500, self.clip.progress, canvas.palette.accent)
 
     def _words(self) -> str:
         if BAR.collidepoint(self._pointer) and (mark := self._timeline.mark_near(self._pointer[0])):
             return mark.text.upper()
         if stretch := self._stretch:
-            seconds = (stretch[1] - stretch[0]) / TICK_RATE
-            return f"A CLIP OF {seconds:.1f} S, OF {LONGEST_CLIP // TICK_RATE} AT MOST. GO TO ITS OTHER END, AND SAVE"
+            length = f"{self._seconds_of(stretch):.1f} S AT {self.speed:g}X, OF {USUAL_SECONDS} AT MOST"
+            return f"A CLIP OF {length}. GO TO ITS OTHER END, AND SAVE"
         mark = self._timeline.mark_just_before(self.playback.index)
         return self._caption or (mark.text.upper() if mark else "")
 

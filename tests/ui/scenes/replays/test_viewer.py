@@ -1,6 +1,5 @@
 import random
 import shutil
-import time
 import zlib
 from pathlib import Path
 from unittest.mock import patch
@@ -164,7 +163,7 @@ def test_a_pad_works_every_kind_of_control(game, viewer, monkeypatch):
     game.send(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_TRIGGERRIGHT, value=32767)
     assert viewer.playback.index > at_hit
     press("Y", "DPAD_LEFT", "Y")
-    assert viewer.clip
+    assert game.screen == "SavingClipScene"
     press("B", "B")
     assert game.screen == "TitleScene"
 
@@ -213,10 +212,16 @@ def test_it_steps_from_hit_to_hit_and_back(game, viewer):
     assert viewer.hit == first
 
 
-def test_a_marked_stretch_is_saved_as_an_animation(game, viewer):
-    game.tap("j", "c", *["right"] * 9, "c")
-    game.wait_until(lambda: not viewer.clip, seconds=600, meanwhile=lambda: time.sleep(0.01))  # A thread writes it.
-    (path,) = game.app.store.replays.clips.iterdir()
+def saved_clip(game):
+    game.wait_until(lambda: game.scene.result)
+    game.app.draw()
+    return game.scene.path
+
+
+def test_a_marked_stretch_is_saved_as_an_animation_and_the_screen_says_where(game, viewer):
+    game.tap("j", "c", *["right"] * 12, "c")
+    path = saved_clip(game)
+    assert [game.scene.result] == list(map(str, game.app.store.replays.clips.iterdir()))
     with Image.open(path) as picture:
         assert picture.n_frames == 4
         first = np.asarray(picture.convert("RGBA"))
@@ -224,14 +229,30 @@ def test_a_marked_stretch_is_saved_as_an_animation(game, viewer):
         last = np.asarray(picture.convert("RGBA"))
     assert first[..., 3].all() and last[..., 3].all()  # What is left clear shows the picture before, and no hole.
     assert 0 < (first != last).any(axis=2).mean() < 0.5
+    game.tap("enter")
+    assert game.scene is viewer
 
 
-def test_a_clip_that_cannot_be_saved_gets_a_notice_and_the_replay_stays_open(game, viewer):
+@pytest.mark.parametrize(("keys", "milliseconds"), [(["down", "down"], 400), (["up"], 50)])
+def test_a_clip_plays_at_the_speed_at_which_it_was_watched(game, viewer, keys, milliseconds):
+    game.tap("j", *keys, "c", *["right"] * 6, "c")
+    with Image.open(saved_clip(game)) as picture:
+        assert picture.n_frames * picture.info["duration"] == milliseconds
+
+
+def test_the_kill_cam_can_be_saved_and_a_cancelled_clip_leaves_no_file(game, viewer):
+    game.tap("j", "k", "c")
+    game.wait(3 / 60)
+    assert game.screen == "SavingClipScene" and not game.scene.result
+    game.tap("escape")
+    assert game.scene is viewer and not game.app.store.replays.clips.exists()
+
+
+def test_a_clip_that_cannot_be_saved_says_why(game, viewer):
     game.app.store.replays.clips.write_text("A file is in the folder's way.")
     game.tap("j", "c", "right", "c")
-    game.wait_until(lambda: not viewer.clip, seconds=600, meanwhile=lambda: time.sleep(0.01))
-    assert "The clip cannot be saved" in game.app.notices.showing
-    assert game.scene is viewer
+    assert saved_clip(game) is None
+    assert "The clip cannot be saved" in game.scene.result
 
 
 @pytest.mark.parametrize(
