@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.content.specs import WallSpec
+from game.content.outlines import Outline, outline_of, sides_of, walls_of
+from game.content.specs import ArenaSpec, WallSpec
 
 CELL = 20.0
 COLUMNS = int(FIELD_WIDTH / CELL)
@@ -40,13 +41,14 @@ Distances = NDArray[np.float64]
 
 @dataclass(frozen=True, eq=False)
 class Floor:
-    """The map of free space for one set of walls.
+    """The map of free space for one set of walls inside one outline. There is no room anywhere outside the outline.
 
     Every answer follows from the walls alone, so answers are cached and copies of a world share one floor. Get it from
     `floor_of`, because other caches compare floors by identity.
     """
 
     walls: tuple[WallSpec, ...]
+    outline: Outline
     _open: dict[float, int] = field(default_factory=dict, compare=False)
     _regions: dict[float, list[int]] = field(default_factory=dict, compare=False)
     _spots: dict[tuple[int, float], tuple[Point, ...]] = field(default_factory=dict, compare=False)
@@ -60,21 +62,26 @@ class Floor:
 
     @cached_property
     def _clearance(self) -> Distances:
-        return _clearance(_X, _Y, self.walls, whole_sweep=False)
+        return self._room_at(_X, _Y, whole_sweep=False)
 
     @cached_property
     def _calm(self) -> Distances:
         """For each cell, the distance to the nearest wall or to the sweep of a turning bar."""
-        return _clearance(_X, _Y, self.walls, whole_sweep=True)
+        return self._room_at(_X, _Y, whole_sweep=True)
 
     @property
     def without_cover(self) -> "Floor":
         """The floor as it would be once a pilot had shot away all the cover that is worth the trouble."""
-        return floor_of(tuple(wall for wall in self.walls if wall.kind != "cover" or wall.strength > WEAK_COVER))
+        lasting = tuple(wall for wall in self.walls if wall.kind != "cover" or wall.strength > WEAK_COVER)
+        return floor_of(lasting, self.outline)
+
+    def _room_at(self, xs: Distances, ys: Distances, whole_sweep: bool) -> Distances:
+        room = _clearance(xs, ys, self.walls + walls_of(self.outline), whole_sweep)
+        return room * _is_within(xs, ys, self.outline) if self.outline else room
 
     def room(self, point: Point, whole_sweep: bool) -> float:
         """The distance to the nearest wall, measured at the point itself and not at its cell."""
-        return float(_clearance(np.array(point[:1]), np.array(point[1:]), self.walls, whole_sweep)[0])
+        return float(self._room_at(np.array(point[:1]), np.array(point[1:]), whole_sweep)[0])
 
     def open_cells(self, radius: float) -> int:
         """Returns the set of cells that have room for a circle of this radius."""
@@ -133,7 +140,7 @@ class Floor:
     def in_view(self, point: Point, distance: float) -> int:
         """The cells within `distance` that have a line of fire to `point`. Turning bars come and go, and hide none."""
         near = np.flatnonzero(np.hypot(_X - point[0], _Y - point[1]) <= distance)
-        for wall in self.walls:
+        for wall in self.walls + walls_of(self.outline):
             if not wall.spin:
                 near = near[~_hidden(_X[near], _Y[near], point, wall)]
         return _as_set(np.bincount(near, minlength=ROWS * COLUMNS) > 0)
@@ -150,8 +157,13 @@ class Floor:
 
 
 @lru_cache(maxsize=16)
-def floor_of(walls: tuple[WallSpec, ...]) -> Floor:
-    return Floor(walls)
+def floor_of(walls: tuple[WallSpec, ...], outline: Outline = ()) -> Floor:
+    return Floor(walls, outline)
+
+
+def arena_floor(arena: ArenaSpec) -> Floor:
+    """The floor of an arena as its file describes it."""
+    return floor_of(arena.walls, outline_of(arena))
 
 
 def cell_at(point: Point) -> int:
@@ -196,6 +208,15 @@ def _hidden(xs: Distances, ys: Distances, eye: Point, wall: WallSpec) -> NDArray
         & (np.abs(x * dy - y * dx) <= length * span_across + width * span_along)
     )
     return hidden
+
+
+def _is_within(xs: Distances, ys: Distances, outline: Outline) -> NDArray[np.bool_]:
+    """Returns, for each point, whether it is inside: a line from it to the left then crosses an odd number of sides."""
+    inside = np.zeros(len(xs), np.bool_)
+    for (x1, y1), (x2, y2) in sides_of(outline):
+        if y1 != y2:
+            inside ^= ((y1 > ys) != (y2 > ys)) & (xs > x1 + (ys - y1) * (x2 - x1) / (y2 - y1))
+    return inside
 
 
 def _clearance(xs: Distances, ys: Distances, walls: tuple[WallSpec, ...], whole_sweep: bool) -> Distances:

@@ -10,6 +10,7 @@ from game.collision import Box, Hit
 from game.collision.segments import first_box_hit
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.outlines import Outline, outline_of, walls_of
 from game.content.specs import ArenaSpec, Content, WallSpec
 from game.sim.events import CoverBroke
 from game.sim.floor import Floor, floor_of
@@ -37,12 +38,16 @@ _BORDER = tuple(
 
 def new_world(content: Content, arena: ArenaSpec, rng: Random, last_id: int = 0) -> World:
     """Returns a world with an arena's walls and no units. Its units' ids will follow `last_id`."""
-    world = World(content, arena, rng, _map_floor((spec, spec.angle) for spec in arena.walls), last_id + 1, last_id)
-    for index, spec in enumerate(arena.walls + _BORDER):
+    outline = outline_of(arena)
+    floor = _map_floor(((spec, spec.angle) for spec in arena.walls), outline)
+    world = World(content, arena, rng, floor, last_id + 1, last_id)
+    around = walls_of(outline)
+    for index, spec in enumerate(arena.walls + around + _BORDER):
         box = Box(spec.center, (spec.size[0] / 2 + SEAL, spec.size[1] / 2 + SEAL), math.radians(spec.angle))
         spin = math.radians(spec.spin) * DT
+        border, inner = index >= len(arena.walls) + len(around), index < len(arena.walls)
         # Negative ids, so that units count from 1 and a shot can name either kind of body.
-        world.walls.append(Wall(-1 - index, spec, box, box, spin, spec.strength, border=index >= len(arena.walls)))
+        world.walls.append(Wall(-1 - index, spec, box, box, spin, spec.strength, border, not (border or inner)))
     return world
 
 
@@ -69,12 +74,14 @@ def remove_broken_cover(world: World) -> None:
 
 
 def remap_floor(world: World) -> None:
-    world.floor = _map_floor((wall.spec, math.degrees(wall.box.angle)) for wall in world.walls if not wall.border)
+    walls = ((wall.spec, math.degrees(wall.box.angle)) for wall in world.walls if wall.is_inner)
+    world.floor = _map_floor(walls, world.floor.outline)
 
 
-def _map_floor(walls: Iterable[tuple[WallSpec, float]]) -> Floor:
+def _map_floor(walls: Iterable[tuple[WallSpec, float]], outline: Outline) -> Floor:
     """The floor for these walls, each given with its present angle in degrees."""
-    return floor_of(tuple(replace(spec, spin=0.0, angle=angle) if _creeps(spec) else spec for spec, angle in walls))
+    specs = tuple(replace(spec, spin=0.0, angle=angle) if _creeps(spec) else spec for spec, angle in walls)
+    return floor_of(specs, outline)
 
 
 def _creeps(spec: WallSpec) -> bool:

@@ -21,7 +21,7 @@ from game.sim.unit import OWN, Blueprint, Cause, HeldEffect, Unit
 
 @dataclass(slots=True, eq=False)
 class Wall:
-    """A wall, mirror, piece of cover or turning bar. The border of the field is four walls too."""
+    """A wall, mirror, piece of cover or turning bar. The field's border and an outline are made of walls too."""
 
     id: int
     spec: WallSpec
@@ -30,6 +30,12 @@ class Wall:
     spin: float  # Radians a tick.
     strength: float
     border: bool = False
+    outline: bool = False
+
+    @property
+    def is_inner(self) -> bool:
+        """Whether the arena lists it among its `walls`."""
+        return not (self.border or self.outline)
 
 
 Body = Unit | Wall

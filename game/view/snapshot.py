@@ -59,7 +59,7 @@ def snapshot(
         beams=beam_views(world),
         warnings=tuple([warning for unit in world.units for warning in warnings(world, unit)]) if warn else (),
         aims=tuple(aim for unit in world.units if unit.id in players and (aim := aim_line(world, unit))),
-        walls=tuple(_wall(wall) for wall in world.walls if not wall.border),
+        walls=tuple(_wall(wall) for wall in world.walls if wall.is_inner),
         pickups=tuple(PickupView(p.kind, *p.box.center, p.box.half_size[0], p.left * DT) for p in world.pickups),
         markers=tuple(map(_marker, world.arrivals)),
         safe_zone=zone,
@@ -67,6 +67,8 @@ def snapshot(
         events=tuple(events),
         devices=_devices(world),
         burns=_burns(world),
+        outline=world.floor.outline,
+        venue=world.arena.venue,
         lures=tuple(lure for hunter in world.units if hunter.id in players for lure in _lures(world, hunter)),
     )
 

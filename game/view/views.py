@@ -398,7 +398,7 @@ class Snapshot(View, frozen=True):
     beams: tuple[BeamView, ...]
     warnings: tuple[WarningView, ...]
     aims: tuple[AimView, ...]
-    walls: tuple[WallView, ...]  # The inner walls. The field's border is always there.
+    walls: tuple[WallView, ...]  # The inner walls, without the field's border or the walls of the outline.
     pickups: tuple[PickupView, ...]
     markers: tuple[MarkerView, ...]  # Spawn markers; a mode's own are in `status`.
     safe_zone: tuple[float, float, float, float] | None  # Left, top, right, bottom of a closing boundary.
@@ -407,6 +407,8 @@ class Snapshot(View, frozen=True):
     lures: tuple[LureView, ...] = ()
     devices: tuple[DeviceView, ...] = ()
     burns: tuple[BurnView, ...] = ()
+    outline: tuple[Point, ...] = ()  # The arena's corners, clockwise. It is empty if the arena fills the field.
+    venue: str = ""  # It is empty if the arena names none.
 
     @property
     def boss(self) -> UnitView | None:

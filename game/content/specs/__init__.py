@@ -3,7 +3,7 @@
 A spec's `name` is its table's key or its file's stem. Specs refer to one another by those names.
 """
 
-from game.content.specs.arenas import ArenaSpec, SpawnSpec, WallKind, WallSpec
+from game.content.specs.arenas import ArenaSpec, OutlineName, SpawnSpec, WallKind, WallSpec
 from game.content.specs.base import Amount, Count, Degrees, Positive, Share, Spec, Team
 from game.content.specs.cards import CardBase, CardSpec, DeviceSpec, FamilySpec, KeywordSpec, Rarity, SetBonus
 from game.content.specs.content import Content
@@ -36,6 +36,7 @@ __all__ = [
     "Launcher",
     "Mender",
     "Mount",
+    "OutlineName",
     "PaceSpec",
     "Phase",
     "PickupKind",

@@ -1,4 +1,4 @@
-"""Arenas: their walls, spawns and places for pickups."""
+"""Arenas: their outlines, walls, spawns and places for pickups."""
 
 from typing import Annotated, Literal
 
@@ -11,6 +11,8 @@ FieldX = Annotated[float, Meta(ge=0, le=FIELD_WIDTH)]
 FieldY = Annotated[float, Meta(ge=0, le=FIELD_HEIGHT)]
 WallSize = Annotated[float, Meta(ge=1, le=2000)]
 WallKind = Literal["solid", "mirror", "cover"]
+OutlineName = Literal["round", "hexagon", "octagon", "cross", "hourglass"]
+Corners = Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(min_length=3, max_length=32)]
 
 
 class WallSpec(Spec, frozen=True, kw_only=True):
@@ -35,6 +37,8 @@ class ArenaSpec(Spec, frozen=True, kw_only=True):
     name: str = ""
     title: str = ""
     blurb: str = ""
+    venue: str = ""  # The place that it is drawn as. No rule reads it.
+    outline: OutlineName | Corners | None = None  # None fills the field. See `game/content/outlines.py`.
     blue: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=16)]
     red: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=16)]
     walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
