@@ -11,7 +11,7 @@ only from the lines below its own:
     hud/  killcam/ what is drawn over the field, and the replay of a fatal hit
     input/         keys, mouse and gamepads, turned into commands
     stage.py       draws one snapshot, back to front
-    effects/       sparks, debris and popups, which follow from events
+    effects/       sparks, debris and remarks, which follow from events
     field/         the picture of each kind of thing in the arena
     gfx/  audio/   tools for drawing and for sound
     navigation.py  `Scene`, and the stack of open screens

@@ -14,8 +14,8 @@ from game.sim.events import NewWorld
 from game.storage.settings import Settings
 from game.ui.effects.energy import Energy
 from game.ui.effects.flares import Flares
-from game.ui.effects.popups import Popups
 from game.ui.effects.reactions import Effects
+from game.ui.effects.scores import ScoreLine
 from game.ui.field import aim as aiming
 from game.ui.field import beams, bosses, markers
 from game.ui.field.blend import blend
@@ -81,8 +81,8 @@ class Stage:
         return self._effects.energy
 
     @property
-    def popups(self) -> Popups:
-        return self._effects.decor.popups
+    def score(self) -> ScoreLine:
+        return self._effects.decor.score
 
     @property
     def style(self) -> Style:
@@ -136,7 +136,7 @@ class Stage:
     def draw(self, camera: Pen, alpha: float, guides: bool, over_scenery: Callable[[], None] | None = None) -> None:
         """Draws the moment `alpha` of the way through the last tick: scenery, decoration, units, then what can hurt.
 
-        `guides` turns on aim lines, meters and popups. `over_scenery` draws anything that belongs under the fight.
+        `guides` turns on aim lines, meters and remarks. `over_scenery` draws anything that belongs under the fight.
         """
         if self._pair is None:
             return
@@ -162,7 +162,7 @@ class Stage:
         if over_scenery:
             over_scenery()
         _draw_floor_marks(pen, now, style)
-        decor.draw_below(rough, quality.debris, popups=guides)
+        decor.draw_below(rough, quality.debris, remarks=guides)
         self._effects.energy.draw(rough)
         self._flares.draw(rough, alpha, style)
         draw_builds(pen, *self._pair, alpha, style)

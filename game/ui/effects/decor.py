@@ -9,7 +9,8 @@ from typing import Any
 from game.collision.shapes import Point
 from game.sim.vectors import ahead, bearing
 from game.ui.effects.particles import DyingBoss, Flash, Particle, Ring, Ripple, Scorch, Shard, draw_scorches
-from game.ui.effects.popups import Popups
+from game.ui.effects.remarks import Remark
+from game.ui.effects.scores import ScoreLine
 from game.ui.effects.sparks import Sparks
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import Stroke, place
@@ -28,7 +29,8 @@ class Decor:
         self.shake = 0.0  # From 0 to 1.
         self.random = random.Random(0)
         self.sparks = Sparks()
-        self.popups = Popups()
+        self.score = ScoreLine()
+        self.remarks: deque[Remark] = deque(maxlen=1)  # Nobody reads a second in a fight.
         self.ripples: deque[Ripple] = deque(maxlen=6)
         self.scorches: deque[Scorch] = deque(maxlen=60)
         self.shards: deque[Shard] = deque(maxlen=60)
@@ -42,6 +44,7 @@ class Decor:
     def update(self, seconds: float, most_sparks: int) -> None:
         self._run_delayed(seconds)
         self.sparks.update(seconds, most_sparks)
+        self.score.update(seconds)
         self.shake = max(0.0, self.shake - SHAKE_DECAY * seconds)
         for group in (
             self.ripples,
@@ -52,11 +55,11 @@ class Decor:
             self._fireballs,
             self._glints,
             self.marks,
-            self.popups.showing,
+            self.remarks,
         ):
             _age(group, seconds)
 
-    def draw_below(self, pen: Pen, debris: int, popups: bool) -> None:
+    def draw_below(self, pen: Pen, debris: int, remarks: bool) -> None:
         """Draws under units and shots, so that no threat is hidden. If there are too many, the oldest go."""
         for group, most in (
             (self.dying_bosses, debris),
@@ -68,8 +71,8 @@ class Decor:
                 particle.draw(pen, self.palette)
         draw_scorches(pen, list(self.scorches)[-debris:])
         self.sparks.draw(pen)
-        for popup in self.popups.showing if popups else ():
-            popup.draw(pen, self.palette)
+        for remark in self.remarks if remarks else ():
+            remark.draw(pen, self.palette)
 
     def draw_above(self, pen: Pen, debris: int) -> None:
         for particle in (*list(self._glints)[-debris // 2 :], *self.marks):

@@ -59,7 +59,7 @@ class Energy:
             bend = ahead(event.point, self._decor.random.uniform(0, math.tau), 150)
             self._orbs.append(Orb(event.unit, event.point, bend, event.amount / count, -number * STAGGER))
         if event.source == "glance":
-            self._decor.popups.remark(event.point, "GLANCE", self._decor.palette.text)
+            self._decor.score.name("GLANCE")
 
     def meter(self, unit: UnitView) -> float:
         """Returns how full to draw a unit's meter: its real level, less what is still in flight."""
@@ -96,5 +96,4 @@ class Energy:
         decor.ring(at, 50, 190, 0.5, color)
         decor.ring(at, 40, 130, 0.4, WHITE)
         if first:  # A late build earns a charge every second or two, and would never be free of these words.
-            above_tag = unit.x, unit.y - 26
-            decor.popups.add(above_tag, 0, {"LASER READY": mix(color, WHITE, 0.5)})
+            decor.score.name("LASER READY")

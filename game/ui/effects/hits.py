@@ -9,7 +9,8 @@ from game.sim.events import BOUNDARY, Struck, Woke
 from game.sim.vectors import ahead, bearing
 from game.ui.effects.decor import Decor
 from game.ui.effects.particles import Particle
-from game.ui.gfx.color import WHITE, Color, Palette, mix
+from game.ui.effects.remarks import remark_on
+from game.ui.gfx.color import WHITE, Palette, mix
 from game.ui.gfx.paths import place
 from game.ui.gfx.pen import Pen
 from game.view.openings import judge_hit
@@ -17,7 +18,6 @@ from game.view.views import UnitView
 
 GOOD_WORDS = {"rear": "REAR HIT", "bank": "BANK HIT", "bait": "BAITED"}
 OPENING_WORD, WEAK_SPOT, WASTED_WORD, WOKE_WORD = "OPENING", "WEAK SPOT", "ARMOR", "WOKE IT"
-BETWEEN_WORDS = ticks(0.3)
 BETWEEN_OPENINGS = ticks(0.12)  # On one enemy. The pellets of a volley, or the ticks of a beam, share one burst.
 BETWEEN_SCRATCHES = ticks(0.15)  # On the whole field. A late build makes dozens in that time.
 STAR = ((1.5, 0), (0.2, 0.2), (0, 0.9), (-0.2, 0.2), (-0.8, 0), (-0.2, -0.2), (0, -0.9), (0.2, -0.2))
@@ -58,7 +58,6 @@ class Scratch(Particle):
 class Hits:
     def __init__(self, decor: Decor) -> None:
         self._decor = decor
-        self._last_word: dict[int, tuple[str, int]] = {}  # By shooter: the word and its tick.
         self._opened_at: dict[int, int] = {}  # By target.
         self._scratched_at = -BETWEEN_SCRATCHES
 
@@ -69,20 +68,20 @@ class Hits:
         if not (target and shooter and shooter.player) or target.player:
             self._plain(hit)
             return
-        palette = self._decor.palette
         match judge_hit(hit, target):
             case "opening":
                 self._opening(hit, tick)
-                self._say(hit, target, OPENING_WORD, palette.accent, tick)
+                self._decor.score.name(OPENING_WORD)
             case "scratch":
                 self._scratch(hit, tick)
             case "good":
                 self._good(hit)
                 if hit.plated:
-                    self._say(hit, target, GOOD_WORDS.get(hit.kind, WEAK_SPOT), palette.text, tick)
+                    self._decor.score.name(GOOD_WORDS.get(hit.kind, WEAK_SPOT))
             case "wasted":
                 self._wasted(hit)
-                self._say(hit, target, WASTED_WORD, palette.dim_text, tick)
+                if not self._decor.remarks:  # It must not replace the news that this very shot woke an enemy.
+                    self._decor.remarks.append(remark_on(target, WASTED_WORD, self._decor.palette.dim_text))
             case _ if hit.plated:
                 self._plain(hit)
 
@@ -91,7 +90,7 @@ class Hits:
         decor, radius = self._decor, math.hypot(unit.half_length, unit.half_width)
         decor.ring(woke.point, radius + 60, radius, 0.3, decor.palette.danger)
         decor.glint(woke.point, radius * 2, decor.palette.danger, 0.3)
-        decor.popups.add(woke.point, 0, {WOKE_WORD: mix(decor.palette.danger, WHITE, 0.3)})
+        decor.remarks.append(remark_on(unit, WOKE_WORD, mix(decor.palette.danger, WHITE, 0.3)))
 
     def _opening(self, hit: Struck, tick: int) -> None:
         """The hit goes right through the hull, and sprays out of its far side."""
@@ -138,12 +137,6 @@ class Hits:
         self._decor.jolt(0.85 if hit.core_damage else 0.5)
         if hit.core_damage and not _is_steady(hit):
             self._decor.ring((player.x, player.y), 30, 110, 0.35, self._decor.palette.danger)
-
-    def _say(self, hit: Struck, target: UnitView, word: str, color: Color, tick: int) -> None:
-        last, said_at = self._last_word.get(hit.unit, ("", 0))
-        if word != last or tick - said_at >= BETWEEN_WORDS:
-            self._last_word[hit.unit] = word, tick
-            self._decor.popups.remark(hit.point if target.boss else (target.x, target.y), word, color)
 
 
 def _is_steady(hit: Struck) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 
-from game.collision.shapes import Point
 from game.pilots.controller import PLAYERS
 from game.sim import events
 from game.sim.events import PlateBroke
@@ -34,7 +33,6 @@ class Effects:
         self.energy = Energy(self.decor)
         self._hits = Hits(self.decor)
         self._streaks = Streaks(self.decor)
-        self._plain_kills: set[Point] = set()  # Where fodder fell in this tick. It falls too often to show its score.
 
     def update(self, seconds: float, most_sparks: int) -> None:
         self.energy.update(seconds)
@@ -44,9 +42,7 @@ class Effects:
         """Reacts to one tick. `units` must include those that the tick destroyed, since their wrecks are drawn."""
         decor = self.decor
         players = [unit for unit in snapshot.units if unit.player]
-        decor.popups.keep_clear = [(unit.x, unit.y) for unit in players]
         self.energy.follow(units)
-        self._plain_kills.clear()
         for event in _notable(snapshot.events, {unit.id for unit in players}) if crowded else snapshot.events:
             self._react(event, units, snapshot.tick)
         if snapshot.beams:
@@ -108,18 +104,16 @@ class Effects:
                 decor.ripples.append(Ripple(*event.point, 0.45, reach=130, strength=13))
             case events.CloseCall():
                 decor.ring(event.point, 110, 24, 0.3, palette.team(event.team))
-                decor.popups.add(event.point, 0, {"CLOSE CALL": palette.team(event.team)})
+                decor.score.name("CLOSE CALL")
             case events.Bumped():
                 decor.sparks.burst(event.point, 5, min(event.speed, 300), 0.3, palette.dim_text)
             case events.PickedUp():
                 color = pickup_color(event.kind, palette)
                 decor.ring(event.point, 20, 90, 0.45, color)
                 decor.sparks.burst(event.point, 24, 320, 0.5, color)
-                decor.popups.add(event.point, 0, {event.kind.upper(): color})
-            case events.Scored() if event.point not in self._plain_kills:
-                words = dict.fromkeys(event.bonuses, palette.text)
-                wait = BOSS_DEATH_SECONDS + 0.3 if decor.dying_bosses else 0.0  # The popup would hide the boss's end.
-                decor.after(wait, partial(decor.popups.add, event.point, event.points, words))
+                decor.score.name(event.kind.upper())
+            case events.Scored():
+                decor.score.add(event.points, *event.bonuses)
 
     def _destroyed(self, death: events.Destroyed, units: Mapping[int, UnitView], tick: int) -> None:
         unit, blow = units[death.unit], death.blow
@@ -127,8 +121,6 @@ class Effects:
             destroy(self.decor, unit)
             return
         self._streaks.cut(unit, blow, units.get(blow.unit), tick)
-        if blow.kind != "bait" and not (blow.kind == "bank" and blow.aimed):
-            self._plain_kills.add(death.point)
 
 
 def _notable(happened: Iterable[events.Event], players: Collection[int]) -> Iterator[events.Event]:

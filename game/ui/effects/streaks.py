@@ -10,7 +10,6 @@ from game.sim.events import Struck
 from game.sim.vectors import ahead
 from game.ui.effects.decor import Decor
 from game.ui.effects.particles import Particle, Ripple, Shard
-from game.ui.effects.popups import Popup
 from game.ui.field.units.unit import unit_color
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import strip
@@ -37,7 +36,6 @@ class Slash(Particle):
 class Streak:
     tick: int  # Of its last kill.
     popped: int = 0
-    popup: Popup | None = None
 
 
 class Streaks:
@@ -84,12 +82,7 @@ class Streaks:
         streak.popped += 1
         if streak.popped < SHORTEST_STREAK:
             return
-        if streak.popup:
-            streak.popup.headline = ""
-            if not streak.popup.points and not streak.popup.words:
-                streak.popup.life = 0
-        streak.popup = decor.popups.add(at, 0, {})
-        streak.popup.headline = f"{streak.popped} KILLS"
+        decor.score.count_kills(streak.popped)
         decor.jolt(0.35 + 0.3 * heat)
         if streak.popped % 2 == 0:
             decor.ripples.append(Ripple(*at, 0.55, reach=200, strength=14 + 14 * heat))

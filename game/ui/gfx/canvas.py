@@ -16,6 +16,9 @@ from game.ui.gfx.style import LEVELS, NAMED_LEVELS, AutoQuality
 VIEW_WIDTH = 1600
 VIEW_HEIGHT = 900
 FIELD_CORNER = (40.0, 84.0)  # Where the field lies in the view.
+# In Tactics a row of buttons takes the foot of the view, so the field is a little smaller and the feed lies higher.
+TURNS_CORNER, TURNS_ZOOM, TURNS_FEED_RISE = (78.0, 84.0), 0.95, 34
+FEED_STRIP = pygame.FRect(40, 870, 1520, 28)  # Under the field. No hull can reach it.
 SMALLEST = (320, 180)  # A smaller window gets this picture, shrunk, so that no sprite rounds to nothing.
 
 

@@ -52,10 +52,7 @@ class Hud:
         if status.duel:
             self._draw_rivals(pen, snapshot, status.duel, style)
         elif (unit := snapshot.boss) and (boss := unit.boss):
-            if boss.hint:
-                pen.text(boss.hint, (MIDDLE - 20, 22), 15, style.palette.accent, "center", 390)
-            else:
-                pen.text(status.title, (MIDDLE, 22), 16, style.palette.text, "center", 440)
+            pen.text(status.title, (MIDDLE, 22), 16, style.palette.text, "center", 440)
             self._draw_boss(pen, unit, boss, style)
         elif status.wins:
             pen.text(status.title, (MIDDLE, 26), 20, style.palette.text, "center", 440)

@@ -1,20 +1,22 @@
-"""A match as its players see it: the field, the HUD, the banners and the F3 overlay."""
+"""A match as its players see it: the field, the band above it, the feed below it, and the F3 overlay."""
 
 from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
+from pygame import FRect
 
 from game.sim.events import Announced, RoundStarted, Struck
 from game.sim.vectors import ahead, bearing
 from game.storage.settings import Settings
 from game.ui.field.walls import wall_corners
-from game.ui.gfx.canvas import FIELD_CORNER, Canvas
+from game.ui.gfx.canvas import FEED_STRIP, FIELD_CORNER, TURNS_CORNER, TURNS_FEED_RISE, TURNS_ZOOM, Canvas
 from game.ui.gfx.color import WHITE, fade
 from game.ui.gfx.paths import box_corners
 from game.ui.gfx.pen import Pen
 from game.ui.hud.band import Hud
-from game.ui.hud.banners import Banners, draw_prompt
+from game.ui.hud.banner import Banner
 from game.ui.hud.duel import DuelCaptions
+from game.ui.hud.feed import Feed
 from game.ui.stage import Stage
 from game.view.views import Snapshot
 
@@ -39,24 +41,33 @@ class BattleView:
         self._in_turns = in_turns
         self._stage = Stage(canvas, settings)
         self._hud = Hud()
-        self._banners = Banners()
+        self._strip = FEED_STRIP.move(0, -TURNS_FEED_RISE * in_turns)
+        self.news = Feed(self._strip)
+        self._banner = Banner()
         self._duel = DuelCaptions()
 
+    @property
+    def field(self) -> Pen:
+        """A pen that draws in the field's units."""
+        return self._canvas.moved(TURNS_CORNER, TURNS_ZOOM) if self._in_turns else self._canvas.moved(FIELD_CORNER)
+
     def forget(self) -> None:
-        """Drops all effects and banners. Call it when the next snapshot does not follow the last one."""
+        """Drops all effects and news. Call it when the next snapshot does not follow the last one."""
         self._stage = self._stage.cleared()
-        self._hud, self._banners, self._duel = Hud(), Banners(), DuelCaptions()
+        self.news = Feed(self._strip)
+        self._hud, self._banner, self._duel = Hud(), Banner(), DuelCaptions()
 
     def feed(self, snapshot: Snapshot) -> None:
         """Takes the next snapshot. Call it once for each tick, in order."""
         if self._in_turns:
             self._stage.feed(unpiloted(snapshot))
             if news := tuple(event for event in snapshot.events if isinstance(event, Announced)):
-                self._banners.feed(replace(snapshot, events=news))
+                self.news.feed(replace(snapshot, events=news))
         else:
             self._stage.feed(snapshot)
             self._hud.feed(snapshot)
-            self._banners.feed(snapshot)
+            self.news.feed(snapshot)
+            self._banner.feed(snapshot)
             self._duel.feed(snapshot)
 
     def cut_to(self, snapshot: Snapshot) -> None:
@@ -66,7 +77,8 @@ class BattleView:
     def update(self, seconds: float) -> None:
         """Ages the effects by so many seconds of game time."""
         self._stage.update(seconds)
-        self._banners.update(seconds)
+        self.news.update(seconds)
+        self._banner.update(seconds)
         self._duel.update(seconds)
 
     def name_laser_keys(self, keys: Mapping[int, str]) -> None:
@@ -79,34 +91,31 @@ class BattleView:
         hud: bool = True,
         prompt: str = "",
         under_units: Callable[[], None] | None = None,
-        above_keys: bool = False,
+        keys: Callable[[FRect], None] | None = None,
     ) -> None:
         """Draws the moment that lies `alpha` of the way from the last snapshot but one to the last.
 
-        With `above_keys`, the prompt leaves the row of keys free.
+        `prompt` is the feed's standing line. `keys` draws in the part of the feed that it is given, if that is free.
         """
         canvas, style = self._canvas, self._stage.style
 
         def draw_on_floor() -> None:
             if under_units:
                 under_units()
-            self._banners.draw(canvas, style.palette)
+            self._banner.draw(canvas, style.palette)
             if self._stage.latest:
                 self._duel.draw(canvas, self._stage.latest, style.palette)
-            if prompt:
-                draw_prompt(canvas, prompt, style.palette, above_keys)
 
-        self._stage.popups.make_way_for(self._banners.area)
-        self._stage.draw(canvas.moved(FIELD_CORNER), alpha, guides=hud, over_scenery=draw_on_floor if hud else None)
-        if hud:
-            self._banners.draw(canvas, style.palette, on_top=True)
+        self._stage.draw(self.field, alpha, guides=hud, over_scenery=draw_on_floor if hud else None)
+        if hud and (free := self.news.draw(canvas, style.palette, self._stage.score, prompt, style.calm)) and keys:
+            keys(free)
         if hud and not self._in_turns and (snapshot := self._stage.latest):
             self._hud.draw(canvas, snapshot, style, self._stage.energy)
 
     def draw_debug(self, tick_ms: float, frame_ms: float) -> None:
         if snapshot := self._stage.latest:
-            _draw_hit_shapes(self._canvas.moved(FIELD_CORNER), snapshot, self._canvas)
-            _draw_timings(self._canvas, snapshot, tick_ms, frame_ms)
+            _draw_hit_shapes(self.field, snapshot, self._canvas)
+            _draw_timings(self._canvas, self._strip, snapshot, tick_ms, frame_ms)
 
 
 def _draw_hit_shapes(pen: Pen, snapshot: Snapshot, canvas: Canvas) -> None:
@@ -133,7 +142,7 @@ def _draw_hit_shapes(pen: Pen, snapshot: Snapshot, canvas: Canvas) -> None:
             pen.line(event.point, ahead(event.point, bearing((0, 0), event.normal), 28), palette.accent)
 
 
-def _draw_timings(canvas: Canvas, snapshot: Snapshot, tick_ms: float, frame_ms: float) -> None:
+def _draw_timings(canvas: Canvas, strip: FRect, snapshot: Snapshot, tick_ms: float, frame_ms: float) -> None:
     rows = {
         "TICK": f"{tick_ms:.1f} ms",
         "FRAME": f"{frame_ms:.1f} ms",
@@ -141,7 +150,8 @@ def _draw_timings(canvas: Canvas, snapshot: Snapshot, tick_ms: float, frame_ms: 
         "SHOTS": len(snapshot.shots),
         "PICTURE": "{} \N{MULTIPLICATION SIGN} {}".format(*canvas.surface.size),
     }
-    canvas.panel((54, 98, 240, 24 * len(rows) + 20), canvas.palette.good, 0.04)
-    for row, (name, value) in enumerate(rows.items()):
-        canvas.text(name, (70, 120 + 24 * row), 13, canvas.palette.good)
-        canvas.text(str(value), (278, 120 + 24 * row), 13, canvas.palette.text, "right")
+    canvas.polygon((strip.topleft, strip.topright, strip.bottomright, strip.bottomleft), canvas.palette.background)
+    for column, (name, value) in enumerate(rows.items()):
+        x = strip.left + strip.w * (column + 0.4) / len(rows)
+        canvas.text(name, (x - 8, strip.centery), 13, canvas.palette.dim_text, "right")
+        canvas.text(str(value), (x + 8, strip.centery), 13, canvas.palette.text)

@@ -1,4 +1,4 @@
-"""How a duel is presented: the rival's entrance, what it says, and the finish.
+"""How a duel is presented: the rival's entrance, and the finish.
 
 All of it is painted on the floor, under the fight, and none of it stops the clock. It reads only snapshots, so a replay
 shows the same names and lines even without the mod that they came from.
@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from game.sim.events import DuelEnded, DuelStarted, DuelTurned
 from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import Color, Palette, fade, mix
-from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.pen import Area, Pen
 from game.ui.hud.emblems import draw_emblem, eased, quoted, tint_of
 from game.view.views import DuelView, RivalView, Snapshot
@@ -21,7 +20,6 @@ CARD_TOP, CARD_HEIGHT, CARD_WIDTH = 174, 140, 720
 PAIR_ZOOM = 0.74  # Two cards are drawn smaller, to stay clear of where player 2 starts.
 ENTRANCE_SECONDS, SLIDE_SECONDS, FADE_SECONDS = 2.4, 0.35, 0.4
 SPOTLIGHT_SECONDS = 1.5
-LINE_Y, LINE_WIDTH, LINE_HEIGHT = 97, 730, 32
 
 
 def shown_rivals(duel: DuelView) -> Sequence[RivalView]:
@@ -32,7 +30,7 @@ def shown_rivals(duel: DuelView) -> Sequence[RivalView]:
 
 
 class DuelCaptions:
-    """Shows a large card for each rival at the start and the end of a duel, and its lines in between."""
+    """Shows a large card for each rival at the start and the end of a duel."""
 
     def __init__(self) -> None:
         self._card_age = math.inf
@@ -64,10 +62,6 @@ class DuelCaptions:
         opacity = 1.0 if over else min(1.0, (ENTRANCE_SECONDS - self._card_age) / FADE_SECONDS)
         if opacity > 0:
             self._draw_cards(canvas, duel, palette, opacity)
-            return
-        speaking = [rival for rival in shown_rivals(duel) if rival.line]
-        for index, rival in enumerate(speaking):
-            _draw_line(canvas, rival, MIDDLE + (index - (len(speaking) - 1) / 2) * (LINE_WIDTH + 20), palette)
 
     def _draw_spotlights(self, pen: Pen, snapshot: Snapshot, duel: DuelView, palette: Palette) -> None:
         """Lights the floor under a rival who has just entered or turned, so that the eye finds it."""
@@ -96,17 +90,6 @@ def _billing(duel: DuelView) -> str:
     if duel.phase in ("won", "lost"):
         return "KNOCKED OUT" if duel.phase == "won" else "THE WINNER"
     return "VERSUS" if duel.attempt == 1 else f"TRY {duel.attempt} AGAINST"
-
-
-def _draw_line(canvas: Canvas, rival: RivalView, middle: float, palette: Palette) -> None:
-    """Draws what a rival says at the top edge of the field, just under its bar."""
-    line, color = quoted(rival.line), tint_of(rival.tint, palette)
-    size = min(17.0, 17 * (LINE_WIDTH - 76) / canvas.text_width(line, 17))
-    width = canvas.text_width(line, size) + 76
-    left = middle - width / 2
-    _draw_slab(canvas, (left, LINE_Y - LINE_HEIGHT / 2, width, LINE_HEIGHT), color, palette, 1.0)
-    draw_icon(canvas, rival.emblem, (left + 28, LINE_Y), 22, color)
-    canvas.text(line, (left + 52, LINE_Y), size, palette.text)
 
 
 def _draw_slab(pen: Pen, area: Area, color: Color, palette: Palette, alpha: float) -> None:

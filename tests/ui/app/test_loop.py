@@ -123,7 +123,7 @@ def test_a_damaged_file_is_told_of_without_blocking_the_title(launch, tmp_path):
     game = launch()
     game.app.frame(0)
     assert "profile.json" in game.app.notices.showing
-    game.tap("enter")
+    game.choose("Flight school")
     assert game.screen == "BattleScene"
     game.wait(13, fps=10)
     assert game.app.notices.showing == ""

@@ -3,7 +3,6 @@
 import pytest
 
 from game.sim.events import Scored
-from game.ui.effects.popups import MOST_POPUPS, Popups
 from tests.ui.scenery import DEATH, EMPTY, around, grey, picture, scene, unit, watch, words_in
 
 
@@ -34,23 +33,12 @@ def test_effects_leave_no_trace():
 def test_a_kill_s_label_shows_in_a_crowd_too(others):
     scored = Scored(50, (400, 300), ("BANK SHOT", "REAR KILL"))
     words = words_in(*watch(scene(units=tuple(unit(id=n) for n in range(others)), events=(scored,)), seconds=0.1))
-    assert words == ["+50", "BANK SHOT", "REAR KILL"]
+    assert words == ["+50", "BANK SHOT, REAR KILL"]
 
 
-def test_kills_near_one_another_share_a_label():
-    labels = Popups()
-    for x, word in ((400, "BANK SHOT"), (440, "REAR KILL"), (380, "BANK SHOT"), (900, "RAMMED")):
-        labels.add((x, 300), 160, {word: (0, 0, 0)})
-    shown = [(each.points, *each.words) for each in labels.showing]
-    assert shown == [(480, "REAR KILL", "BANK SHOT"), (160, "RAMMED")]
-
-
-def test_labels_are_few_and_a_remark_gives_way():
-    labels = Popups()
-    labels.remark((400, 300), "ARMOR", (0, 0, 0))
-    labels.add((400, 300), 10, {})
-    labels.remark((400, 300), "ARMOR", (0, 0, 0))
-    assert [(each.points, each.words) for each in labels.showing] == [(10, {})]
-    for x in range(100, 1500, 180):
-        labels.add((x, 600), 10, {})
-    assert len(labels.showing) == MOST_POPUPS
+def test_quick_kills_add_up_to_one_score_which_then_clears():
+    kills = [Scored(160, (x, 300), (word,)) for x, word in ((400, "RAMMED"), (900, "REAR KILL"), (80, "BANK SHOT"))]
+    canvas, view = watch(*(scene(events=(kill,)) for kill in kills), seconds=1)
+    assert words_in(canvas, view) == ["+480", "REAR KILL, BANK SHOT"]
+    view.update(1)
+    assert words_in(canvas, view) == []

@@ -1,15 +1,10 @@
 """A duel's bars and captions, which know only what the snapshots say."""
 
-from unittest.mock import patch
-
-import pytest
 from msgspec.structs import replace
 
-from game.sim.events import Announced, DuelEnded, DuelStarted, DuelTurned
-from game.ui.gfx.pen import Pen
+from game.sim.events import DuelEnded, DuelStarted, DuelTurned
 from game.ui.hud.band import CLOSING_WARNING
-from game.ui.hud.banners import LONGEST
-from game.ui.hud.duel import ENTRANCE_SECONDS, LINE_HEIGHT, LINE_Y
+from game.ui.hud.duel import ENTRANCE_SECONDS
 from game.view.views import DuelView, RivalView, Status
 from tests.ui.scenery import picture, scene, unit, watch, words_in
 
@@ -22,33 +17,19 @@ def duel(phase="fight", rivals=(STRANGER,), events=(), closes_in=60):
     return scene(units=(unit(),), status=status, events=events)
 
 
-def test_the_entrance_gives_way_to_the_fight_and_its_line_stays():
+def test_the_entrance_gives_way_to_the_fight():
     start = duel("entrance", events=(DuelStarted("from_a_mod", "open", "FINAL", "Stranger"),))
     assert {"VERSUS", "STRANGER", LINE} <= set(words_in(*watch(start, seconds=1)))
     later = words_in(*watch(start, seconds=ENTRANCE_SECONDS))
-    assert ("VERSUS" in later, LINE in later) == (False, True)
+    assert "VERSUS" not in later
 
 
 def test_the_turn_and_the_finish_are_announced():
     turn = duel("turned", events=(DuelTurned(1, "from_a_mod", (400, 300)),))
-    assert {"SECOND WIND", LINE} <= set(words_in(*watch(turn, seconds=1)))
+    assert "SECOND WIND" in words_in(*watch(turn, seconds=1))
+    assert LINE in words_in(*watch(turn, seconds=2))
     finish = duel("won", events=(DuelEnded("from_a_mod", "blue"),))
     assert {"FINAL WON", "KNOCKED OUT", LINE} <= set(words_in(*watch(turn, finish, seconds=1)))
-
-
-@pytest.mark.parametrize("seconds", [0.02, 1, LONGEST - 0.02])
-def test_a_banner_keeps_clear_of_the_rivals_line_as_it_comes_and_goes(seconds):
-    turn = duel("turned", events=(DuelTurned(1, "from_a_mod", (400, 300)),))
-    with patch.object(Pen, "caption") as caption:
-        picture(*watch(turn, seconds=seconds))
-    [(_, (_, y), size, *_)] = [call.args for call in caption.call_args_list if call.args[0] == "SECOND WIND"]
-    assert y - size / 2 > LINE_Y + LINE_HEIGHT / 2
-
-
-def test_nothing_is_written_under_the_winners_card():
-    lost = duel("lost", events=(DuelEnded("from_a_mod", "red"), Announced("LAST LIFE", "A cannon")))
-    words = words_in(*watch(lost, seconds=1))
-    assert ("THE WINNER" in words, "LAST LIFE" in words, "A cannon" in words) == (True, True, False)
 
 
 def test_the_band_shows_the_rivals_core_and_counts_down_to_the_boundary():

@@ -20,7 +20,7 @@ def lose(game):
 
 def test_a_first_launch_leads_to_flight_school_and_on_into_the_tournament(launch):
     game = launch()
-    game.tap("enter")
+    game.tap("enter", "enter", "enter")  # Tournament, Launch, Flight school.
     assert game.scene.session.match.setup.mode == "school"
     game.scene.session.match._mode.end("blue")
     game.wait_for("ResultsScene")
@@ -35,7 +35,7 @@ def test_a_lost_run_tells_of_its_unlock_and_one_press_retries_with_it(game):
     take_starting_pick(game)
     battle = lose(game)
     (won,) = game.scene.summary.unlocks.won
-    assert battle.input.toasts.showing is won
+    assert f"Challenge won: {won.title}" in [news.heading for news in battle._battle.presenter.view.news._news]
     game.tap("enter")
     assert battle.session.match.setup.locked - game.scene.session.match.setup.locked == {won.card}
 

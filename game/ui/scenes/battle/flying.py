@@ -1,5 +1,7 @@
 """Flying by hand: time runs by itself, and the keys and sticks are read for every tick."""
 
+from functools import partial
+
 import pygame
 
 from game.collision.shapes import Point
@@ -9,7 +11,7 @@ from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.input.bindings import fill_prompt
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Move
-from game.ui.scenes.battle.overlays import BotOverlay, ChallengeToasts, draw_key_help
+from game.ui.scenes.battle.overlays import BotOverlay, ChallengeNews, draw_key_help
 from game.ui.scenes.battle.schemes import SchemeSwitch
 from game.ui.scenes.battle.timing import FightTiming
 from game.ui.scenes.breaks.context import BattleContext
@@ -25,7 +27,11 @@ class FlyingInput:
     def __init__(self, battle: BattleContext) -> None:
         services = battle.services
         self.at_rest = False
-        self.toasts = ChallengeToasts(services.hardware, services.content, battle.session)
+        self._challenges = ChallengeNews(
+            services.hardware, services.content, battle.session, battle.presenter.view.news
+        )
+        if not battle.session.info.tutorial:  # A lesson names its own keys.
+            battle.presenter.view.news.lead_with_keys()
         self._battle = battle
         self._session = battle.session
         self._presenter = battle.presenter
@@ -72,7 +78,7 @@ class FlyingInput:
             self._count_down(seconds)
             return None
         self._play(seconds)
-        self.toasts.update(seconds)
+        self._challenges.update()
         self._round_laid_out = not session.picks
         self.at_rest = self._timing.linger <= 0
         if self.at_rest and (blow := self._timing.take_final_blow()):
@@ -83,20 +89,11 @@ class FlyingInput:
         services, session, view = self._battle.services, self._session, self._presenter.view
         canvas, countdown, prompt = self._hardware.canvas, self._timing.countdown, self._prompt()
         view.name_laser_keys({player.number: player.legend["laser"][0] for player in self._players})
-        keys_shown = not (
-            services.notices.showing or (prompt and session.info.tutorial)
-        )  # A lesson names its own keys.
-        view.draw(session.alpha, prompt=prompt, above_keys=keys_shown)
-        if keys_shown:
-            first_countdown = countdown.running and self._presenter.latest.tick <= 1
-            # The large keys would hide a prompt, or a rival's entrance.
-            large = first_countdown and not prompt and not self._presenter.latest.status.duel
-            draw_key_help(self._hardware, self._players, session.setup, large=large)
+        keys = partial(draw_key_help, self._hardware, self._players, session.setup, countdown.running)
+        view.draw(session.alpha, prompt=prompt, under_units=partial(countdown.draw, canvas), keys=keys)
         self._bots.draw_names(canvas, self._presenter.recent, session.alpha)
         if self._schemes and not self._hardware.on_pad:
             self._schemes.draw(canvas)
-        countdown.draw(canvas)
-        self.toasts.draw()
         for player in self._players:
             if player.aims_with_mouse and (cursor := self._cursor()):
                 draw_crosshair(canvas, cursor, canvas.palette.team(session.setup.team_of(player.number), player.number))
@@ -145,13 +142,11 @@ class FlyingInput:
         return bool(self._players) and not any(unit.player for unit in self._presenter.latest.units)
 
     def _prompt(self) -> str:
-        """Returns the most urgent line to show under the field, if there is any."""
+        """Returns the most urgent line to stand in the feed, if there is any."""
         status = self._presenter.latest.status
         if self._bots.prompt:
             return self._bots.prompt
         if self._only_watching:
             confirm = "A" if self._hardware.on_pad else "ENTER"
             return f"You are down, but your side fights on. {confirm} retries now."
-        if self._timing.advice:
-            return self._timing.advice
         return fill_prompt(status, self._players[0].legend) if self._players else status.prompt

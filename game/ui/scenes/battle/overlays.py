@@ -1,4 +1,4 @@
-"""What is drawn over a fight besides the HUD: the keys, the bots' names, and challenges as they are won."""
+"""What a fight shows that no snapshot knows of: the keys, the bots' names, and challenges as they are won."""
 
 import math
 from collections.abc import Sequence
@@ -6,43 +6,36 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.content.specs import Content
-from game.content.specs.challenges import ChallengeSpec
 from game.modes.setup import Setup
 from game.play.session import Session
 from game.ui.field.blend import blend
 from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import fade
+from game.ui.hud.feed import Feed, News
 from game.ui.input.players import Player
 from game.ui.scenes.common.notices import Notices
 from game.ui.scenes.common.services import Hardware
-from game.ui.widgets.challenges import draw_reward, reward_title
-from game.ui.widgets.items import draw_panel
-from game.ui.widgets.keycaps import draw_key_line, draw_key_panel
+from game.ui.widgets.challenges import reward_title
+from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.text import elided
 from game.view.views import Snapshot
 
 NOTICEABLE_WAIT = 0.5  # Seconds that a bot may think before the player is told.
 
-TOAST_SECONDS, TOAST_FADE = 4.5, 0.3
-TOAST_Y = 790
 
-
-def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, large: bool) -> None:
-    """Draws a reminder of the keys: a line under the field, or a `large` one during the first countdown."""
+def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, bright: bool, room: FRect) -> None:
+    """Draws a reminder of the keys in the feed. It is `bright` during a countdown, when there is time to read it."""
     canvas, palette = hardware.canvas, hardware.canvas.palette
     if len(players) == 2:
-        for player, center, card_left in zip(players, (410, 1190), (230, 970), strict=True):
-            color = palette.team(setup.team_of(player.number), player.number)
-            draw_key_line(canvas, player.legend, center, 883, 11, 730, fade(color, 0.8))
-            if large:
-                draw_key_panel(canvas, f"PLAYER {player.number}", player.legend, FRect(card_left, 500, 400, 345), color)
+        for player, quarter in zip(players, (1, 3), strict=True):
+            color = fade(palette.team(setup.team_of(player.number), player.number), 1.0 if bright else 0.8)
+            draw_key_line(
+                canvas, player.legend, room.x + room.w * quarter / 4, room.centery, 11, room.w / 2 - 30, color
+            )
         return
     keys = (players[0].legend if players else {}) | {"pause": ("START" if hardware.on_pad else "ESC",)}
-    if players and large:
-        draw_panel(canvas, FRect(170, 738, 1260, 84), fade(palette.accent, 0.5))
-        draw_key_line(canvas, keys, 800, 780, 18, 1200, palette.accent)
-    else:
-        draw_key_line(canvas, keys, 800, 883, 12, 1500, palette.dim_text)
+    color, width = palette.accent if bright else palette.dim_text, 2 * (room.right - VIEW_WIDTH / 2)
+    draw_key_line(canvas, keys, VIEW_WIDTH / 2, room.centery, 12, width, color)
 
 
 class BotOverlay:
@@ -90,44 +83,19 @@ class BotOverlay:
                     pen.caption(text, start, 13, color)
 
 
-class ChallengeToasts:
-    """Announces each challenge as it is won, in a corner, because the fight goes on."""
+class ChallengeNews:
+    """Tells the feed of each challenge as it is won."""
 
-    def __init__(self, hardware: Hardware, content: Content, session: Session) -> None:
+    def __init__(self, hardware: Hardware, content: Content, session: Session, feed: Feed) -> None:
         self._hardware = hardware
         self._content = content
         self._session = session
+        self._feed = feed
         self._told = 0
-        self._age = 0.0
 
-    @property
-    def showing(self) -> ChallengeSpec | None:
-        won = self._session.earnings().challenges
-        return won[self._told] if self._told < len(won) else None
-
-    def update(self, seconds: float) -> None:
-        if self.showing and seconds:
-            if not self._age:
-                self._hardware.audio.cue("unlock")
-            self._age += seconds
-            if self._age > TOAST_SECONDS:
-                self._told, self._age = self._told + 1, 0.0
-
-    def draw(self) -> None:
-        if (challenge := self.showing) is None:
-            return
-        canvas, shown = (
-            self._hardware.canvas,
-            min(1.0, self._age / TOAST_FADE, (TOAST_SECONDS - self._age) / TOAST_FADE),
-        )
-        lines = (
-            f"CHALLENGE WON: {challenge.title.upper()}",
-            f"{reward_title(self._content, challenge)} is unlocked for new runs",
-        )
-        width = max(canvas.text_width(line, 14) for line in lines)
-        x = VIEW_WIDTH - 70 - width / 2
-        # There is no panel behind the words, because a threat could hide under it.
-        canvas.caption(lines[0], (x, TOAST_Y), 14, canvas.palette.gold, shown)
-        canvas.caption(lines[1], (x, TOAST_Y + 27), 14, canvas.palette.text, shown)
-        if shown > 0.5:
-            draw_reward(canvas, self._content, challenge, (x - width / 2 - 38, TOAST_Y + 13), 40)
+    def update(self) -> None:
+        for challenge in self._session.earnings().challenges[self._told :]:
+            self._told += 1
+            self._hardware.audio.cue("unlock")
+            reward = f"{reward_title(self._content, challenge)} is unlocked for new runs"
+            self._feed.tell(News(f"Challenge won: {challenge.title}", reward, lasting=True))

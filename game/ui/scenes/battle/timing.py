@@ -141,12 +141,6 @@ class FightTiming:
         self._settings = settings
         self._time_scale = TimeScale()
         self._final_blow: Struck | None = None
-        self._advice = ""
-
-    @property
-    def advice(self) -> str:
-        """The advice after a lost life. It shows in the next countdown, when there is time to read."""
-        return self._advice if self.countdown.running and not self.countdown.resuming else ""
 
     @property
     def in_aftermath(self) -> bool:
@@ -178,9 +172,6 @@ class FightTiming:
                     self._time_scale.slow_motion()
                 case FinalBlow():
                     self._final_blow = event.blow if self._settings.kill_cam else None
-                    self._advice = event.advice
-                case RoundCleared() | DuelEnded(winner="blue"):
-                    self._advice = ""
             if isinstance(event, FinalBlow | RoundCleared | DuelEnded | Ended):
                 self._begin_aftermath(snapshot)
 

@@ -8,7 +8,7 @@ from game.pilots.controller import Answer
 from game.ui.navigation import Move
 from game.ui.scenes.breaks.context import BattleContext
 from game.ui.scenes.planning import panel
-from game.ui.scenes.planning.controls import Control, Press, labels_of, press_of
+from game.ui.scenes.planning.controls import Control, Press, labels_of, press_of, with_controls
 from game.ui.scenes.planning.editor import PlanEditor
 from game.ui.scenes.planning.plan import TurnPlan
 from game.ui.scenes.planning.timeline import draw_timeline
@@ -97,7 +97,6 @@ class TurnInput:
         if self.editor:
             self.editor.draw(self._idle_controls())
         elif self._session.picks:
-            self._view.draw(1.0)
             self._draw_handover(self._session.picks[0].player)
         elif self._playing:
             self._view.draw(self._session.alpha)
@@ -178,7 +177,7 @@ class TurnInput:
     def _draw_handover(self, player: int) -> None:
         canvas, on_pad = self._hardware.canvas, self._hardware.on_pad
         color = canvas.palette.team(self._session.setup.team_of(player))
-        canvas.text(f"PLAYER {player} PLANS NEXT", (900, 42), 24, color, "center")
         advice = f"Player {3 - player}, look away. Player {player}, press {{end}} to plan."
-        panel.draw_advice(canvas, advice, labels_of(self._settings, on_pad))
+        self._view.draw(1.0, prompt=with_controls(advice, labels_of(self._settings, on_pad)))
+        canvas.text(f"PLAYER {player} PLANS NEXT", (900, 42), 24, color, "center")
         panel.draw_main_button(canvas, "ready", on_pad)

@@ -1,12 +1,14 @@
 """Messages that the player must see but need not answer: a damaged file, a full disk, a pulled pad."""
 
-from game.ui.gfx.canvas import VIEW_HEIGHT, Canvas
+from game.ui.gfx.canvas import FEED_STRIP, Canvas
+from game.ui.gfx.color import mix
 
 WIDTH, TEXT_SIZE, LINE_HEIGHT, MOST_LINES = 1480, 14, 25, 6
+TOP = 6
 
 
 class Notices:
-    """A queue of messages, each shown for as long as it takes to read: above a menu's heading, or below a fight."""
+    """A queue of messages, each shown for as long as it takes to read: above a menu's heading, or in a fight's feed."""
 
     def __init__(self) -> None:
         self._queue: list[str] = []
@@ -17,13 +19,17 @@ class Notices:
     def showing(self) -> str:
         return self._queue[0] if self._queue else ""
 
+    @property
+    def _reading_time(self) -> float:
+        return min(3 + len(self.showing) / 25, 12)
+
     def add(self, messages: list[str]) -> None:
         self._queue = list(dict.fromkeys(self._queue + messages))
 
     def update(self, seconds: float, in_fight: bool) -> None:
         self._in_fight = in_fight
         self._age += seconds if self._queue else 0
-        if self._age > min(3 + len(self.showing) / 25, 12):
+        if self._age > self._reading_time:
             self._queue, self._age = self._queue[1:], 0.0
 
     def draw(self, canvas: Canvas) -> None:
@@ -31,10 +37,14 @@ class Notices:
             return
         waiting = f" ({len(self._queue) - 1} more)" if len(self._queue) > 1 else ""
         lines = canvas.wrap(self.showing + waiting, TEXT_SIZE, WIDTH)[:MOST_LINES]
+        if self._in_fight:  # The feed has room for one line, so the lines take turns.
+            strip, line = FEED_STRIP, lines[min(int(len(lines) * self._age / self._reading_time), len(lines) - 1)]
+            tinted = mix(canvas.palette.background, canvas.palette.danger, 0.25)
+            canvas.polygon((strip.topleft, strip.topright, strip.bottomright, strip.bottomleft), tinted)
+            canvas.text(line, strip.center, TEXT_SIZE, canvas.palette.text, "center", WIDTH)
+            return
         width = min(WIDTH, max(canvas.text_width(line, TEXT_SIZE) for line in lines)) + 60
-        height = len(lines) * LINE_HEIGHT + 16
-        top = VIEW_HEIGHT - height - 2 if self._in_fight else 6
-        canvas.panel((800 - width / 2, top, width, height), canvas.palette.danger, 0.15)
+        canvas.panel((800 - width / 2, TOP, width, len(lines) * LINE_HEIGHT + 16), canvas.palette.danger, 0.15)
         for row, line in enumerate(lines):
-            y = top + 8 + (row + 0.5) * LINE_HEIGHT
+            y = TOP + 8 + (row + 0.5) * LINE_HEIGHT
             canvas.text(line, (800, y), TEXT_SIZE, canvas.palette.text, "center", WIDTH)

@@ -6,10 +6,8 @@ import pygame
 from msgspec.structs import replace
 
 from game.collision.shapes import Point
-from game.content.constants import FIELD_HEIGHT
 from game.pilots.turns.orders import actions_of
 from game.storage.settings import Settings
-from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.hud.battle import BattleView
 from game.ui.scenes.common.services import Hardware
 from game.ui.scenes.planning import overlay, panel
@@ -19,7 +17,6 @@ from game.ui.scenes.planning.mouse import MouseEditor
 from game.ui.scenes.planning.plan import TurnPlan
 from game.ui.scenes.planning.timeline import draw_timeline
 
-ADVICE_DEPTH = 90  # The advice may cover a hull that is this near to the field's edge.
 SETTLES_IN = 0.3  # Seconds after the last change of an order until lines are drawn smoothly again.
 
 
@@ -71,34 +68,25 @@ class PlanEditor:
     def draw(self, idle: Collection[Control]) -> None:
         """Draws the field and the plan. The `idle` controls are dimmed."""
         plan, canvas, on_pad = self.plan, self._hardware.canvas, self._hardware.on_pad
-        tick, field = round(plan.moment), canvas.moved(FIELD_CORNER)
+        tick, field = round(plan.moment), self._view.field
         # Until the timeline is touched, the last turn's sparks are left to die down.
         if (frame := plan.preview.frames[tick] if tick else self._present) is not self._shown:
             self._shown = frame
             self._view.cut_to(frame)
-        self._view.draw(
-            1.0, under_units=lambda: overlay.draw_under_units(field, plan, canvas.palette, self._settles_in > 0)
-        )
-        labels, at_top = labels_of(self._settings, on_pad), self._top_is_clearer()
+        labels, by_mouse = labels_of(self._settings, on_pad), self._by_mouse and not on_pad
         advice = panel.WHAT_IF_HELP if plan.what_if else plan.lesson()
-        words = with_controls(with_mouse(advice) if self._by_mouse and not on_pad else advice, labels)
-        covered = [panel.advice_rect(words, at_top).move(-FIELD_CORNER[0], -FIELD_CORNER[1])] if words else []
+        words = with_controls(with_mouse(advice) if by_mouse else advice, labels)
+        self._view.draw(
+            1.0,
+            prompt=words or (panel.MOUSE_HELP if by_mouse and plan.sandbox.turn == 1 else ""),
+            under_units=lambda: overlay.draw_under_units(field, plan, canvas.palette, self._settles_in > 0),
+        )
         hovered = self._mouse.hovered if self._by_mouse else None
-        overlay.draw_over_units(field, plan, canvas.palette, hovered, covered)
+        overlay.draw_over_units(field, plan, canvas.palette, hovered)
         draw_timeline(canvas, plan.preview.frames, plan.moment, self._forecast())
         panel.draw_order(canvas, plan)
         panel.draw_main_button(canvas, "end turn", on_pad)
         panel.draw_key_row(canvas, labels, idle if plan.can_undo else {*idle, "undo"}, advice)
-        if words:
-            panel.draw_advice(canvas, words, labels, at_top)
-        if self._by_mouse and plan.sandbox.turn == 1 and not at_top:
-            canvas.caption(panel.MOUSE_HELP, (800, FIELD_CORNER[1] + 22), 12, canvas.palette.dim_text)
-
-    def _top_is_clearer(self) -> bool:
-        """Whether advice would hide fewer hulls at the top. The selected one counts twice, for its handles' sake."""
-        paths = self.plan.preview.paths
-        heights = [y for path in (*paths.values(), paths[self.plan.selected]) for _, y in (path[0], path[-1])]
-        return sum(y < ADVICE_DEPTH for y in heights) < sum(y > FIELD_HEIGHT - ADVICE_DEPTH for y in heights)
 
     def _forecast(self) -> str:
         outcome = self.plan.preview.outcome

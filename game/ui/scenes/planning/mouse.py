@@ -11,7 +11,7 @@ from game.content.specs.orders import MOST_BEND, Order
 from game.pilots.turns.flying import BEND_DEGREES, enemies_of
 from game.pilots.turns.orders import compass, toward
 from game.sim.vectors import bearing, clamp, wrap
-from game.ui.gfx.canvas import FIELD_CORNER
+from game.ui.gfx.canvas import TURNS_CORNER, TURNS_ZOOM
 from game.ui.scenes.planning.plan import TurnPlan
 from game.ui.scenes.planning.timeline import TIMELINE, tick_at
 
@@ -108,4 +108,4 @@ class MouseEditor:
 
 
 def _on_field(point: Point) -> Point:
-    return point[0] - FIELD_CORNER[0], point[1] - FIELD_CORNER[1]
+    return (point[0] - TURNS_CORNER[0]) / TURNS_ZOOM, (point[1] - TURNS_CORNER[1]) / TURNS_ZOOM

@@ -82,10 +82,8 @@ def draw_under_units(pen: Pen, plan: TurnPlan, palette: Palette, changing: bool)
             _draw_path(pen, plan, ghost, palette)
 
 
-def draw_over_units(
-    pen: Pen, plan: TurnPlan, palette: Palette, hovered: Handle | None, covered: Sequence[FRect]
-) -> None:
-    """Draws the selection, handles, damage and labels. `covered` are the parts of the field under the lesson."""
+def draw_over_units(pen: Pen, plan: TurnPlan, palette: Palette, hovered: Handle | None) -> None:
+    """Draws the selection, handles, damage and labels."""
     frame = plan.preview.frames[round(plan.moment)]
     for unit in frame.units:
         if unit.id == plan.selected:
@@ -96,7 +94,7 @@ def draw_over_units(
             pen.caption(str(plan.numbers[unit.id]), _number_at(unit), 12, palette.team(unit.team))
     _draw_handles(pen, plan, palette, hovered)
     _draw_struck_plates(pen, plan, palette)
-    draw_labels(pen, labels_of_ghosts(plan, palette, covered), palette)
+    draw_labels(pen, labels_of_ghosts(plan, palette), palette)
 
 
 def _number_at(unit: UnitView) -> Point:
@@ -199,8 +197,8 @@ def _color_of_losses(plan: TurnPlan, ghost: UnitView, palette: Palette) -> Color
     return palette.danger if ghost.team == plan.team else palette.good
 
 
-def labels_of_ghosts(plan: TurnPlan, palette: Palette, covered: Sequence[FRect] = ()) -> list[Label]:
-    """Returns labels that say what each unit loses, and why it does not fire. None overlaps another, or `covered`."""
+def labels_of_ghosts(plan: TurnPlan, palette: Palette) -> list[Label]:
+    """Returns labels that say what each unit loses, and why it does not fire. None overlaps another."""
     preview, in_full = plan.preview, _listed_in_full(plan)
     hulls = [unit for unit in (*preview.frames[0].units, *preview.ghosts.values()) if not unit.is_fodder]
     marks = [_square_round(unit) for unit in hulls]
@@ -218,7 +216,7 @@ def labels_of_ghosts(plan: TurnPlan, palette: Palette, covered: Sequence[FRect] 
         if unit.id in (*plan.squad, plan.selected) and (reason := why_no_shot(preview, unit)):
             lines += [("NO SHOT", palette.accent), (reason.upper(), palette.accent)]
         if lines:
-            taken = [*covered, *(label.rect for label in labels)]
+            taken = [label.rect for label in labels]
             labels.append(place_label(lines, (ghost.x, ghost.y), _radius(ghost), taken, marks))
     return labels
 

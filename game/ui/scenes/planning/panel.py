@@ -1,17 +1,16 @@
-"""The words round the field while a person plans: the order in hand, the lesson, and every control as a button."""
+"""The words round the field while a person plans: the order in hand, and every control as a button."""
 
 from collections.abc import Collection
 
 from pygame import FRect
 
 from game.collision.shapes import Point
-from game.content.constants import FIELD_HEIGHT
 from game.content.specs.orders import FULL_PACE, OrderAction
 from game.pilots.turns.orders import actions_of
-from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
+from game.ui.gfx.canvas import VIEW_WIDTH, Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.lettering import text_width
-from game.ui.scenes.planning.controls import Control, Labels, end_labels, with_controls
+from game.ui.scenes.planning.controls import Control, Labels, end_labels
 from game.ui.scenes.planning.plan import TurnPlan
 from game.ui.widgets.items import draw_panel
 from game.ui.widgets.keycaps import draw_key_line
@@ -83,15 +82,3 @@ def describe_order(plan: TurnPlan) -> str:
     pace = f"pace {order.pace}/{FULL_PACE}" if order.pace else "stands"
     aim = "tracks target" if order.target else "looks ahead" if order.facing is None else f"faces {order.facing}"
     return f"{who}, {pace}, {aim}".upper()
-
-
-def advice_rect(text: str, at_top: bool) -> FRect:
-    width = min(text_width(text, 16), 1400) + 56
-    return FRect((VIEW_WIDTH - width) / 2, FIELD_CORNER[1] + (12 if at_top else FIELD_HEIGHT - 56), width, 44)
-
-
-def draw_advice(canvas: Canvas, text: str, labels: Labels, at_top: bool = False) -> None:
-    text = with_controls(text, labels)
-    rect = advice_rect(text, at_top)
-    draw_panel(canvas, rect, canvas.palette.accent)
-    canvas.text(text, rect.center, 16, canvas.palette.text, "center", 1400)

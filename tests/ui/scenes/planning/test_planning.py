@@ -10,7 +10,7 @@ from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.pilots.turns.flying import TURN_TICKS
 from game.play.match import Match
 from game.play.preview import Preview
-from game.ui.gfx.canvas import FIELD_CORNER
+from game.ui.gfx.canvas import TURNS_CORNER, TURNS_ZOOM
 from game.ui.input import bindings, pads
 from game.ui.scenes.planning import panel
 from game.ui.scenes.planning.controls import labels_of, with_controls, with_mouse
@@ -43,7 +43,7 @@ def play_turn(game, scene):
 
 
 def in_view(point):
-    return point[0] + FIELD_CORNER[0], point[1] + FIELD_CORNER[1]
+    return point[0] * TURNS_ZOOM + TURNS_CORNER[0], point[1] * TURNS_ZOOM + TURNS_CORNER[1]
 
 
 def drag(game, start, end):
