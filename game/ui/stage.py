@@ -24,8 +24,9 @@ from game.ui.field.floor import SPILL, FloorPicture
 from game.ui.field.shots import ShotSprites
 from game.ui.field.units.crowd import Crowd
 from game.ui.field.units.players import draw_hull_meter, draw_player_ring, draw_player_tag
+from game.ui.field.units.tells import draw_tells
 from game.ui.field.units.trails import TICKS_A_MARK, Trails
-from game.ui.field.units.unit import draw_aura, draw_unit
+from game.ui.field.units.unit import draw_aura, draw_hull, draw_unit
 from game.ui.field.walls import draw_wall, draw_wall_glow, is_fixed
 from game.ui.field.wedges import Wedges
 from game.ui.gfx.canvas import Canvas
@@ -166,6 +167,7 @@ class Stage:
         self._effects.energy.draw(rough)
         self._flares.draw(rough, alpha, style)
         draw_builds(pen, *self._pair, alpha, style)
+        shot_sprites.draw(pen, now.shots, "blue", alpha, style.plain, style.crowded)
         _draw_units_and_beams(rough, now, style, everyone, players, ornate, crowd)
         for aim in aims:
             if target := everyone.get(aim.target):
@@ -173,9 +175,8 @@ class Stage:
         decor.draw_above(pen, quality.debris)
         if guides:
             self._draw_hull_meters(pen, players, style)
-        shot_sprites.draw(pen, now.shots, alpha, style.plain, style.crowded)
-        if guides:
             _draw_player_marks(pen, now, style, players)
+        shot_sprites.draw(pen, now.shots, "red", alpha, style.plain, style.crowded)
         floor.fade_spill(pen)
         pen.surface.set_clip(None)
 
@@ -205,7 +206,8 @@ class Stage:
         for unit in now.units:
             bare = replace(unit, gear=replace(unit.gear, attachments=()), power_ups=NO_POWER_UPS)
             draw_unit(camera, bare, style)
-        shot_sprites.draw(camera, now.shots, 1, style.plain)
+        shot_sprites.draw(camera, now.shots, "blue", 1, style.plain)
+        shot_sprites.draw(camera, now.shots, "red", 1, style.plain)
 
     def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> Baked:
         walls = [wall for wall in snapshot.walls if is_fixed(wall)]
@@ -276,13 +278,17 @@ def _draw_units_and_beams(
 
 
 def _draw_units(pen: Pen, some: Collection[UnitView], style: Style, ornate: UnitsById, crowd: Crowd) -> None:
-    common = []
-    for unit in some:
-        if style.crowded and unit.id not in ornate:
-            common.append(unit)
-        else:
-            draw_unit(pen, unit, style, unit.id in ornate)
-    crowd.draw(pen, common, style)
+    """Draws fodder, then plated hulls, then the marks on those, so that in a clump no neighbour hides a weak side."""
+    plated = [unit for unit in some if not unit.is_fodder]
+    for layer in ([unit for unit in some if unit.is_fodder], plated):
+        crowd.draw(pen, [unit for unit in layer if style.crowded and unit.id not in ornate], style)
+        for unit in layer:
+            if not style.crowded or unit.id in ornate:
+                draw_hull(pen, unit, style, unit.id in ornate)
+    for unit in plated:
+        # In a crowd, arrows on all would only be clutter.
+        if unit.tells and (not style.crowded or unit.tells.elite or unit.tells.recovering):
+            draw_tells(pen, unit, unit.tells, style)
 
 
 def _draw_player_marks(pen: Pen, now: Snapshot, style: Style, players: UnitsById) -> None:

@@ -90,6 +90,20 @@ def grey(image):
     return image @ np.array([0.299, 0.587, 0.114])
 
 
+# How each kind of colour blindness sees linear RGB (Machado, Oliveira and Fernandes, 2009, at full severity).
+VISIONS = {
+    "standard": np.eye(3),
+    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
+
+
+def seen_with(vision, colors):
+    """A colour, or a whole picture, as those eyes see it."""
+    return 255 * np.clip((np.array(colors) / 255) ** 2.2 @ np.transpose(VISIONS[vision]), 0, 1) ** (1 / 2.2)
+
+
 def around(image, point, half_x, half_y):
     """The part of a picture about a point of the field."""
     scale = image.shape[0] / 1600

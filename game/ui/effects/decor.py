@@ -3,7 +3,7 @@
 import math
 import random
 from collections import deque
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable, Iterable, MutableSequence
 from typing import Any
 
 from game.collision.shapes import Point
@@ -17,6 +17,8 @@ from game.ui.gfx.paths import Stroke, place
 from game.ui.gfx.pen import Pen
 from game.view.views import UnitView
 
+# Light adds up, so a spot of this radius takes only so many flashes or rings. Thirty kills there would be a blot.
+SPOT, MOST_ON_A_SPOT = 70.0, 2
 SHAKE_DECAY = 2.2  # How much of the shake dies away in a second.
 
 
@@ -101,8 +103,12 @@ class Decor:
         self.ripples.append(Ripple(*at, 0.6 + size / 110, reach=reach * 2.3, strength=min(12 + size * 0.6, 36)))
         self.jolt(0.25 + size / 100)
 
+    def is_ablaze(self, at: Point) -> bool:
+        """Whether a spot is already so full of explosions that another would only hide what is there."""
+        return _is_full(self._fireballs, at)
+
     def fireball(self, at: Point, radius: float, color: Color, life: float) -> None:
-        self._fireballs.append(Flash(*at, life, radius=radius, color=fade(color, 0.3) if self.calm else color))
+        _add_if_clear(self._fireballs, Flash(*at, life, radius=radius, color=fade(color, 0.3) if self.calm else color))
 
     def throw(self, outline: Stroke, away_from: Point, color: Color, width: float, heavy: bool = False) -> None:
         """Sends a piece tumbling from where it is. A heavy one is solid, and goes further and more slowly."""
@@ -117,10 +123,10 @@ class Decor:
         )
 
     def glint(self, at: Point, radius: float, color: Color, life: float) -> None:
-        self._glints.append(Flash(*at, life, radius=radius, color=fade(color, 0.3) if self.calm else color))
+        _add_if_clear(self._glints, Flash(*at, life, radius=radius, color=fade(color, 0.3) if self.calm else color))
 
     def ring(self, at: Point, start: float, end: float, life: float, color: Color) -> None:
-        self._rings.append(Ring(*at, life, start=start, end=end, color=color))
+        _add_if_clear(self._rings, Ring(*at, life, start=start, end=end, color=color))
 
     def somewhere_on(self, unit: UnitView) -> Point:
         local = (self.random.uniform(-0.7, 0.7) * unit.half_length, self.random.uniform(-0.7, 0.7) * unit.half_width)
@@ -131,6 +137,15 @@ class Decor:
         self._delayed = [(wait - seconds, action) for wait, action in self._delayed if wait > seconds]
         for action in due:
             action()
+
+
+def _is_full(group: Iterable[Particle], at: Point) -> bool:
+    return sum([each.left > 0.5 and math.dist((each.x, each.y), at) < SPOT for each in group]) >= MOST_ON_A_SPOT
+
+
+def _add_if_clear(group: MutableSequence[Any], particle: Particle) -> None:
+    if not _is_full(group, (particle.x, particle.y)):
+        group.append(particle)
 
 
 def _age(group: MutableSequence[Any], seconds: float) -> None:

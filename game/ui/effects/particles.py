@@ -14,7 +14,8 @@ from game.ui.gfx.paths import Stroke, place
 from game.ui.gfx.pen import Pen, RoughPen
 
 BOSS_DEATH_SECONDS = 0.8
-EMBERS = [fade(mix((255, 50, 20), (255, 200, 130), (heat / 12) ** 3), heat / 15) for heat in range(1, 13)]
+# A scorch cools to grey. A red one would pass for a shot.
+EMBERS = [fade(mix((110, 110, 120), (255, 230, 200), (heat / 12) ** 3), heat / 22) for heat in range(1, 13)]
 
 
 @dataclass(slots=True)

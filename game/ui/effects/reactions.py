@@ -51,7 +51,7 @@ class Effects:
             end, color = beam.path[-1], decor.palette.team(beam.team)
             decor.sparks.burst(end, 3, 480, 0.45, color, bearing(end, beam.path[-2]), 2.8)
             if snapshot.tick % 2:
-                decor.scorches.append(Scorch(*end, 2.2))
+                decor.scorches.append(Scorch(*end, 1.2))
         for unit in players if crowded else snapshot.units:
             if unit.dashing and snapshot.tick % 3 == 0:
                 body, color = look_of(unit).body, fade(unit_color(unit, decor.palette), 0.6)

@@ -41,7 +41,8 @@ class Sparks:
         self._bursts: list[tuple[float, ...]] = []
         self._colors: dict[Color, int] = {}
         self._random = np.random.default_rng(0)
-        self._batch = SpriteBatch(partial(_stamp, self._colors), KINDS, MEGABYTES, pygame.BLEND_RGB_ADD)
+        # Where sparks cross, the brighter shows. Added up, the sparks of a few kills would be one white blot.
+        self._batch = SpriteBatch(partial(_stamp, self._colors), KINDS, MEGABYTES, pygame.BLEND_RGB_MAX)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -100,7 +101,7 @@ def _stamp(colors: Iterable[Color], number: int, scale: float) -> Stamp:
     index, angle = divmod(number, ANGLES)
     color = mix(list(colors)[index], WHITE, 0.3 * (1 - cooling))
     sprite = _streak(LENGTHS[length], angle, scale).copy()
-    sprite.fill(fade(color, 0.95 - 0.14 * cooling), special_flags=pygame.BLEND_RGB_MULT)
+    sprite.fill(fade(color, 0.9 - 0.13 * cooling), special_flags=pygame.BLEND_RGB_MULT)
     return sprite, -complex(*sprite.size) / 2
 
 

@@ -62,6 +62,10 @@ class Streaks:
         """Shows one kill. Each kill of a streak is larger than the last."""
         decor, bright = self._decor, mix(color, WHITE, 0.4)
         heat = min(streak.popped / 8, 1.0) if streak else 0.0
+        if streak:
+            self._count(streak, at, heat)
+        if decor.is_ablaze(at):
+            return
         decor.marks.append(Slash(*at, 0.16, angle=angle, reach=size * 2 + 14 + 20 * heat))
         for way in (-1, 1):
             across = angle + way * math.pi / 2
@@ -74,8 +78,6 @@ class Streaks:
         decor.ring(at, size * 0.5, 38 + 34 * heat, 0.28, bright)
         # Light adds up, and a crowd falls on one spot, so each later pop is wider but dimmer.
         decor.fireball(at, 52 + 36 * heat, fade(color, 0.8 - 0.5 * heat), 0.25)
-        if streak:
-            self._count(streak, at, heat)
 
     def _count(self, streak: Streak, at: Point, heat: float) -> None:
         decor = self._decor

@@ -85,8 +85,16 @@ def draw_laser_line(pen: Pen, line: WarningView, units: Mapping[int, UnitView], 
     """
     color = style.palette.laser(line.team)
     shade = mix(style.palette.floor, color, 0.55 + 0.15 * min(len(line.targets), 3))
-    for a, b in pairwise(line.path):
-        pen.dashed(a, b, shade, 2, 44, 0 if style.calm else style.seconds * 130)
+    for bounces, (a, b) in enumerate(pairwise(line.path)):
+        # Each bounce is fainter, or mirrors would lace the whole field with the player's own lines.
+        pen.dashed(
+            a,
+            b,
+            mix(style.palette.floor, shade, max(0.65**bounces, 0.35)),
+            2,
+            44,
+            0 if style.calm else style.seconds * 130,
+        )
     for target in line.targets:
         if unit := units.get(target):
             reach = max(unit.half_length, unit.half_width) + 8

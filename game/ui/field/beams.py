@@ -113,14 +113,14 @@ def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
         _draw_sight(pen, warning, color, style)
         pen.circle(warning.path[-1], 5 + 16 * (1 - warning.progress), color, 2)
     elif warning.progress < 1:
-        color = palette.laser(warning.team)
+        color = mix(palette.laser(warning.team), WHITE, 0.2)
         _draw_sight(pen, warning, color, style)
         _draw_gathering(pen, start, warning.progress, color)
 
 
 def draw_armed(pen: Pen, warning: WarningView, style: Style) -> None:
     """Draws the line of a laser that someone else can fire at any moment."""
-    color = mix(style.palette.floor, style.palette.laser(warning.team), 0.9)
+    color = mix(style.palette.laser(warning.team), WHITE, 0.1)
     for a, b in pairwise(warning.path):
         pen.dashed(a, b, color, 1.5, 30)
 
@@ -146,21 +146,21 @@ def _draw_sight(pen: Pen, warning: WarningView, color: Color, style: Style) -> N
                 _glow_along(pen, a, b, 20, fade(color, 0.2))
             pen.line(a, b, mix(color, WHITE, 0.2 + 0.4 * style.pulse(3)), 2.5)
         else:
-            pen.dashed(a, b, fade(color, 0.7 + 0.3 * warning.progress), 2, 26, style.seconds * 160)
+            pen.dashed(a, b, fade(color, 0.88 + 0.12 * warning.progress), 2, 26, style.seconds * 160)
 
 
 def _draw_pellet_line(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
-    """Draws one line of a fan. While it tracks, only the two edges show, in faint dashes. Once locked, all are solid.
+    """Draws one line of a fan. While it tracks, only the two edges show, in thin dashes. Once locked, all are solid.
 
     A locked line is lit from the muzzle outward, and the shots come when the light reaches its end.
     """
     floor, (start, end) = style.palette.floor, warning.path[:2]
     if not warning.locked:
         if not warning.inner:
-            shade = mix(floor, color, 0.35 + 0.5 * warning.progress)
+            shade = mix(floor, color, 0.8 + 0.2 * warning.progress)
             RoughPen(pen).dashed(start, end, shade, 1.2, 40, style.seconds * 160)
         return
-    pen.lines(warning.path, mix(floor, color, 0.7), 1)
+    pen.lines(warning.path, mix(floor, color, 0.85), 1.4)
     if not warning.inner:
         pen.line(start, between(start, end, warning.progress**2), color, 2.4)
 
@@ -189,7 +189,7 @@ def _draw_gathering(pen: Pen, emitter: Point, progress: float, color: Color) -> 
 def _draw_charge_lane(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
     start, end = warning.path[0], warning.path[-1]
     length, angle = math.dist(start, end), bearing(start, end)
-    lit, unlit = mix(color, WHITE, 0.3 * warning.locked), mix(style.palette.floor, color, 0.7)
+    lit, unlit = mix(color, WHITE, 0.3 * warning.locked), mix(style.palette.floor, color, 0.85)
     step = round(angle / math.tau * CHEVRON_ANGLES) % CHEVRON_ANGLES
     distances = range(39, int(length) - 5, 36)
     spots = place([(distance, 0) for distance in distances], start, angle)

@@ -1,5 +1,6 @@
 """Escorts, sentries, mines and burning lines. They are thin outlines in their family's colour, so threats stand out."""
 
+import colorsys
 import math
 from functools import lru_cache
 
@@ -10,7 +11,7 @@ from game.content.specs.cards import DeviceShape
 from game.content.specs.rivals import HOSTILE
 from game.files.strokes import parse_strokes
 from game.sim.vectors import ahead, between, turn_between
-from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
+from game.ui.gfx.color import WHITE, Color, Palette, fade, mix, parse_color
 from game.ui.gfx.paths import place, strip
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, neon, tinted
@@ -18,8 +19,9 @@ from game.ui.gfx.style import Style
 from game.view.views import BurnView, DeviceView, Snapshot
 
 ANGLES = 48
-UNLIKE_A_THREAT = 110  # The least distance in RGB between a family's colour and that of enemy shots.
-UNLIKE_AN_OPENING = 140  # The same from the green that marks where to shoot, which is more easily lost.
+# On the field a family keeps only a shade of blue. These are the hues that it may have, in degrees, and the least
+# saturation, since a white shot would outshine every mark.
+BLUES, LEAST_SATURATION = (194, 222), 0.56
 FADES_IN = 0.5  # Seconds before its end at which a device starts to dim.
 _RING_STEPS = 20
 _SAME_LINE = 40.0  # A line that starts this near where one started a tick ago is that line, moved.
@@ -40,18 +42,15 @@ _SPIN: dict[DeviceShape, float] = {"blade": 14.0, "mine": 1.0, "ball": 4.0}  # R
 
 @lru_cache(64)
 def family_color(code: str, palette: Palette) -> Color:
-    """Returns a card family's colour, or the team's if this palette makes it look like an enemy shot or an opening."""
+    """Returns the colour of a card family on the field: the nearest blue, since blue means "yours" there."""
     if code == HOSTILE:
         return mix(palette.danger, WHITE, 0.2)
-    color = _parsed(code) if code else palette.blue
-    misleads = math.dist(color, palette.shot) <= UNLIKE_A_THREAT or math.dist(color, palette.good) <= UNLIKE_AN_OPENING
-    return palette.blue if misleads else color
-
-
-@lru_cache(32)
-def _parsed(code: str) -> Color:
-    red, green, blue = bytes.fromhex(code.removeprefix("#"))
-    return red, green, blue
+    if not code:
+        return palette.blue
+    hue, saturation, _ = colorsys.rgb_to_hsv(*parse_color(code))
+    hue = min(max(hue * 360, BLUES[0]), BLUES[1]) / 360
+    red, green, blue = colorsys.hsv_to_rgb(hue, max(saturation, LEAST_SATURATION), 255)
+    return round(red), round(green), round(blue)
 
 
 def draw_builds(pen: Pen, before: Snapshot, now: Snapshot, alpha: float, style: Style) -> None:
@@ -74,7 +73,7 @@ def _draw_burn(pen: Pen, burn: BurnView, start: Point, end: Point, style: Style)
         outline = strip(start, end, burn.half_width)
         pen.lines(outline, fade(color, 0.55 * strength), 1.5, closed=True)
         pen.dashed(start, end, fade(color, 0.6 * strength), burn.half_width * 0.7, 26, style.seconds * 260)
-    pen.line(start, end, fade(mix(color, WHITE, 0.45), strength), 2.5)
+    pen.line(start, end, fade(color, 0.85 * strength), 2)
     pen.glow(end, 14 + burn.half_width, fade(color, 0.7 * strength))
 
 

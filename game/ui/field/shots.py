@@ -18,7 +18,7 @@ from game.content.specs.cards import ShotForm
 from game.sim.vectors import ahead
 from game.ui.field.devices import family_color
 from game.ui.gfx.batch import SpriteBatch, Stamp
-from game.ui.gfx.color import WHITE, Color, Palette, mix
+from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import Floats, baked, cut_out, from_light, trimmed, turned
 from game.view.card_looks import color_and_form
@@ -36,6 +36,8 @@ MEGABYTES = 8  # Of sprites, and at most as much again of cut-outs.
 TRAIL, LANCE_TRAIL = 30.0, 52.0
 FORM_HALO = 9.0  # The least that has room for any family's form.
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
+# A build fills the field with blue shots. They are this dim, so that they outshine no threat and no weak side.
+OWN_LIGHT, OWN_HEART = 0.8, 0.15
 HEAVY_DAMAGE = 18
 HALO = {"blue": 10.0, "red": 16.0}
 PLAIN_HALO = {"blue": 4.0, "red": 7.0}
@@ -72,10 +74,10 @@ class ShotSprites:
         self._batch = SpriteBatch(bake, math.prod(KEY_SHAPE), MEGABYTES, pygame.BLEND_PREMULTIPLIED)
         self._cut_outs = SpriteBatch(partial(_cut_out_stamp, palette, self._looks), math.prod(KEY_SHAPE), MEGABYTES, 0)
 
-    def draw(self, pen: Pen, shots: ShotTable, alpha: float, plain: bool, crowded: bool = False) -> None:
-        if not shots:
+    def draw(self, pen: Pen, shots: ShotTable, team: Team, alpha: float, plain: bool, crowded: bool = False) -> None:
+        """Draws one team's shots. The blue team's go under the hulls and their marks, and the red team's over all."""
+        if not shots or not len(columns := shots.columns[shots.columns["red"] == (team == "red")]):
             return
-        columns = shots.columns
         step = columns["step"]
         straight = columns["straight"]  # Ticks since it was fired or last turned.
         travel = np.abs(step)
@@ -84,20 +86,19 @@ class ShotSprites:
         angle = np.rint(np.angle(step) * (ANGLES / stride / math.tau)).astype(np.intp) * stride % ANGLES
         tail = PLAIN if plain else np.where(travel * straight > TRAIL_FROM, TRAILING, FRESH)
         weight = np.where(columns["banked"], BANKED, columns["damage"] >= HEAVY_DAMAGE)
-        parts = (angle, length, tail, self._kinds(columns), weight)
+        parts = (angle, length, tail, RED if team == "red" else self._kinds(columns), weight)
         numbers = np.asarray(np.ravel_multi_index(parts, KEY_SHAPE))
         # A shot that has just been fired or turned is not moved back, which could put it inside a hull or a wall.
         ticks_back = (straight > 0) * (1 - alpha)
-        order = np.argsort(columns["red"], kind="stable")  # Red shots come last, so blue ones never hide them.
         batch = self._cut_outs if crowded else self._batch
-        batch.draw(pen, numbers[order], (columns["tip"] - step * ticks_back)[order])
+        batch.draw(pen, numbers, columns["tip"] - step * ticks_back)
 
     def _kinds(self, columns: NDArray[np.void]) -> NDArray[np.intp]:
-        """Returns each shot's kind. Once all the kinds are taken, any further family is drawn plain blue."""
-        kinds: NDArray[np.intp] = columns["red"] * RED
+        """Returns each blue shot's kind. Once all the kinds are taken, any further family is drawn plain blue."""
+        kinds = np.zeros(len(columns), np.intp)
         families = columns["look"]
         for second_player in (False, True):
-            theirs = (columns["red"] == 0) & ((columns["player"] == 2) == second_player)
+            theirs = (columns["player"] == 2) == second_player
             for family in set(families[theirs].tolist()):
                 look = ShotLook(family, second_player)
                 if look not in self._looks and len(self._looks) < KINDS:
@@ -131,7 +132,7 @@ def _cut_out_stamp(palette: Palette, looks: list[ShotLook], number: int, scale: 
 def _shape(palette: Palette, team: Team, weight: int, length: int, trailing: bool, plain: bool) -> ShotShape:
     color, halo = palette.shot if team == "red" else palette.blue, (PLAIN_HALO if plain else HALO)[team]
     if weight == BANKED and team == "blue":
-        color, halo = mix(palette.blue, WHITE, 0.5), halo * 2
+        color, halo = mix(palette.blue, WHITE, 0.3), halo * 1.3
     girth = 5.6 * GIRTHS[min(weight, HEAVY)] if team == "red" else 2.0 * GIRTHS[weight]
     return ShotShape(color, team == "red", girth, length, TRAIL * trailing, halo)
 
@@ -191,10 +192,12 @@ def _master(shape: ShotShape, scale: float) -> Surface:
     outside = _outside(shape, x, y)
     body = np.clip(0.5 - outside * scale, 0, 1)
     heart = np.clip(-0.1 - (outside + girth * (0.3 if dart else 0.24)) * scale, 0, 1)
-    if shape.form != "needle":  # A build fills the field with these, and they must not outshine a threat.
-        heart *= 0.35
-    glow = (0.8 if dart else 0.62) * np.clip(1 - outside / (halo - girth / 2), 0, 1) ** 2.5
+    if not dart:
+        heart *= OWN_HEART
+        color = fade(color, OWN_LIGHT)
+    glow = (0.8 if dart else 0.36) * np.clip(1 - outside / (halo - girth / 2), 0, 1) ** 2.5
     streak = 0.42 * np.clip(1 - (x - length) / (trail + 1e-9), 0, 1) * (x > 0) * np.clip(1.5 - y, 0, 1)
     light = np.maximum(np.maximum(body, glow), streak)[..., None] * np.array(color, dtype=np.float32)
-    rim = np.clip(1.2 - outside / 5, 0, 1) * 0.9 if dart else body
+    # A blue shot's halo covers as much as it lights, so that a swarm of them never adds up to white.
+    rim = np.clip(1.2 - outside / 5, 0, 1) * 0.9 if dart else np.maximum(glow, streak)
     return from_light(light + (255 - light) * heart[..., None], np.maximum(rim, body))

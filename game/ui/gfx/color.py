@@ -15,6 +15,12 @@ BLACK: Color = (0, 0, 0)
 WHITE: Color = (255, 255, 255)
 
 
+def parse_color(code: str) -> Color:
+    """Reads a colour that is written as "#rrggbb"."""
+    red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    return red, green, blue
+
+
 def mix(a: Color, b: Color, t: float) -> Color:
     """Blends two colours: `t` of 0 gives `a`, and 1 gives `b`."""
     t = 0.0 if t < 0 else 1.0 if t > 1 else t
@@ -92,4 +98,4 @@ def _palette(vision: str, act: int) -> Palette:
     if not _in_play.acts:
         use_palettes(read_table(ASSETS / "palettes.toml"))
     codes = _in_play.acts[act % len(_in_play.acts)] | _in_play.signals[vision]
-    return Palette(**{name: (int(c[1:3], 16), int(c[3:5], 16), int(c[5:7], 16)) for name, c in codes.items()})
+    return Palette(**{name: parse_color(c) for name, c in codes.items()})

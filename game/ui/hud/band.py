@@ -197,8 +197,8 @@ def _draw_round(pen: Pen, status: Status, style: Style) -> None:
         pen.text(status.title, (MIDDLE, 27), 22, palette.text, "center", 440)
     start, width = (MIDDLE - 110, 58), 220
     if twist and twist.tasks:
-        _draw_meter(pen, start, width, 9, twist.tasks, twist.done / twist.tasks, palette.good, palette.text)
-        pen.text(f"{int(twist.done)}/{twist.tasks}", (MIDDLE + 122, 58), 13, palette.good)
+        _draw_meter(pen, start, width, 9, twist.tasks, twist.done / twist.tasks, palette.accent, palette.text)
+        pen.text(f"{int(twist.done)}/{twist.tasks}", (MIDDLE + 122, 58), 13, palette.accent)
     elif status.stragglers:
         pen.text(f"FINISH THEM  {status.stragglers}", (MIDDLE, 58), 15, palette.accent, "center")
     elif status.waves:

@@ -17,7 +17,7 @@ from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import chamfered
 from game.ui.gfx.pen import Pen
 from game.ui.hud.duel import shown_rivals
-from game.ui.hud.emblems import quoted, tint_of
+from game.ui.hud.emblems import quoted
 from game.view.views import DuelView, Snapshot
 
 SCORE_WIDTH = 360
@@ -129,7 +129,7 @@ def _draw_line(pen: Pen, line: News, strip: FRect, palette: Palette, calm: bool)
 
     The bar lies in the middle, or as far to the left of that as it must to leave room for the score.
     """
-    color, heading = tint_of(line.tint, palette), line.heading.upper()
+    color, heading = getattr(palette, line.tint), line.heading.upper()
     heading_at = INDENT + (ICON_SIZE + GAP) * bool(line.icon)
     words_at = heading_at + min(pen.text_width(heading, TEXT_SIZE), strip.w / 3) + GAP * bool(heading and line.words)
     width = min(words_at + pen.text_width(line.words, TEXT_SIZE) + INDENT, strip.w)

@@ -15,15 +15,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
 from game.ui.widgets import pictures
 from tests.scenario import shipped
-from tests.ui.scenery import grey, pixels
-
-# How each kind of colour blindness sees linear RGB (Machado, Oliveira and Fernandes, 2009, at full severity).
-VISIONS = {
-    "standard": np.eye(3),
-    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
-    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
-    "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
-}
+from tests.ui.scenery import VISIONS, grey, pixels, seen_with
 
 
 def test_every_unit_upgrade_and_pickup_has_a_drawing_of_its_own(content):
@@ -45,10 +37,6 @@ def test_a_silhouette_fills_its_hit_box_and_stays_inside(name):
     assert np.ptp(shares, axis=0).min() / 2 >= 0.68
 
 
-def seen_with(vision, color):
-    return 255 * np.clip(VISIONS[vision] @ (np.array(color) / 255) ** 2.2, 0, 1) ** (1 / 2.2)
-
-
 @pytest.mark.parametrize("vision", VISIONS)
 def test_sides_stay_apart_for_the_eyes_that_a_palette_is_for(vision):
     palette = load_palette(vision)
@@ -67,9 +55,12 @@ def test_nothing_of_the_players_or_the_scenery_looks_like_an_opening(content, vi
     assert all(green <= max(red, blue) for red, green, blue in (palette.blue, palette.second, *families, *walls))
 
 
-@pytest.mark.parametrize("code", ["#8dff8a", "#3dffe0"])
-def test_a_green_family_from_a_mod_or_a_replay_wears_the_teams_blue(code):
-    assert family_color(code, load_palette()) == load_palette().blue
+@pytest.mark.parametrize(
+    "code", ["#8dff8a", "#3dffe0", "#ff2bf0", "#cbb0ff", "#ff0000", "#ffe45e", "#ffffff", "#000000"]
+)
+def test_any_family_of_a_mod_or_a_replay_is_blue_on_the_field(code):
+    red, green, blue = family_color(code, load_palette())
+    assert red < green < blue and red < 0.6 * blue
 
 
 def test_each_act_has_its_own_scenery_and_it_is_darker_than_any_threat():

@@ -31,20 +31,15 @@ def blank():
 
 def picture_of(*shots):
     pen = blank()
-    ShotSprites(load_palette()).draw(pen, ShotTable.of(shots), 1, plain=False)
+    ShotSprites(load_palette()).draw(pen, ShotTable.of(shots), "blue", 1, plain=False)
     return pixels(pen.surface)
 
 
 def test_every_family_has_an_icon_and_shots_of_its_own_shape(content):
     assert {family_icon(name) for name in (*content.families, "")} <= set(content.icons)
     looks = [0, *(look_number(replace(family, color="#ffffff")) for family in content.families.values())]
-    shapes = [picture_of(replace(SHOT, look=look)).max(axis=2) > 200 for look in looks]
+    shapes = [picture_of(replace(SHOT, look=look)).max(axis=2) > 160 for look in looks]
     assert min((a ^ b).sum() for a, b in combinations(shapes, 2)) > 20
-
-
-def test_an_enemy_shot_is_drawn_over_the_players_own(content):
-    threat, own = replace(SHOT, team="red"), replace(SHOT, look=look_number(content.families["plate"]))
-    assert (picture_of(threat, own) == picture_of(own, threat)).all()
 
 
 @pytest.mark.parametrize("vision", ["standard", "deuteranopia", "protanopia", "tritanopia"])

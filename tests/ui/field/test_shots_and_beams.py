@@ -34,7 +34,7 @@ def test_a_shot_is_bright_along_one_tick_of_travel(angle, quality):
     dx, dy = 15 * math.cos(angle), 15 * math.sin(angle)
     shots = (ShotView(500, 400, dx, dy, "blue", 10, 20),)
     xs, ys = np.nonzero(
-        around(grey(picture(*watch(scene(shots=shots), size=FULL_SIZE, quality=quality))), (500, 400), 60, 60) > 200
+        around(grey(picture(*watch(scene(shots=shots), size=FULL_SIZE, quality=quality))), (500, 400), 60, 60) > 130
     )
     assert (xs.mean() - 60, ys.mean() - 60) == pytest.approx((-dx / 2, -dy / 2), abs=2.5)
 

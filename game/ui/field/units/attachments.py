@@ -1,6 +1,7 @@
 """A build on its hull: barrels, outer armor, a lance, a feather for each other card, and the crest of a capstone.
 
-They lie outside the hit box, so they are thin lines, and never look like the hull itself.
+They lie outside the hit box, so they are thin, dim lines under the hull, and never look like the hull itself. An
+opponent wears only its barrels, which say where it can fire: its outline and its plates are what the pilot must read.
 """
 
 import math
@@ -16,9 +17,10 @@ from game.ui.gfx.paths import Stroke, place
 from game.ui.gfx.pen import Pen
 from game.view.views import Attachment, UnitView
 
-MOST_LAYERS, MOST_FEATHERS, MOST_CRESTS = 3, 5, 3
-MOST_BARBS = 7
-SHELL_OUT, SLAB_DEPTH = 15.0, 7.0
+MOST_LAYERS, MOST_FEATHERS, MOST_CRESTS = 2, 4, 3
+MOST_BARBS = 4
+LIGHT = 0.62
+SHELL_OUT, SLAB_DEPTH = 15.0, 5.0
 # Slabs build a shell round the hull, from the prow back. Each is a pair, given as degrees from the nose.
 _SLABS = ((3, 27), (32, 56), (61, 85), (90, 114), (119, 143), (148, 172))
 CREST_SIZE, CREST_OUT = 17.0, 25.0
@@ -26,13 +28,19 @@ CREST_SIZE, CREST_OUT = 17.0, 25.0
 
 def draw_attachments(pen: Pen, unit: UnitView, palette: Palette) -> None:
     center = (unit.x, unit.y)
-    for stroke, color in _strokes(unit.gear.attachments, unit.half_length, unit.half_width, palette):
-        pen.lines(place(stroke, center, unit.angle), color, 1.6)
-    capstones = [attachment for attachment in unit.gear.attachments if attachment.kind == "capstone"][:MOST_CRESTS]
+    worn = unit.gear.attachments if unit.team == "blue" else _barrels(unit.gear.attachments)
+    for stroke, color in _strokes(worn, unit.half_length, unit.half_width, palette):
+        pen.lines(place(stroke, center, unit.angle), color, 1.4)
+    capstones = [attachment for attachment in worn if attachment.kind == "capstone"][:MOST_CRESTS]
     reach = math.hypot(unit.half_length, unit.half_width) + CREST_OUT
     for index, capstone in enumerate(capstones):
         astern = unit.angle + math.pi + (index - (len(capstones) - 1) / 2) * 0.5
         draw_icon(pen, capstone.card, ahead(center, astern, reach), CREST_SIZE, family_color(capstone.color, palette))
+
+
+@lru_cache(32)
+def _barrels(attachments: tuple[Attachment, ...]) -> tuple[Attachment, ...]:
+    return tuple(each for each in attachments if each.kind in ("gun", "laser"))
 
 
 @lru_cache(32)
@@ -51,8 +59,7 @@ def _strokes(attachments: tuple[Attachment, ...], x: float, y: float, palette: P
         )
     slabs = [color for slab, color in of("slab") for _ in range(slab.level)]
     for (start, end), color in zip(_SLABS, slabs, strict=False):
-        for stroke in _slab(start, end, x, y):
-            strokes += _both_sides(stroke, color)
+        strokes += _both_sides(_slab(start, end, x, y), color)
     if barbs := [color for lance, color in of("lance") for _ in range(lance.level)][:MOST_BARBS]:
         for stroke in _lance(len(barbs), x, y):
             strokes += _both_sides(stroke, barbs[0])
@@ -62,22 +69,20 @@ def _strokes(attachments: tuple[Attachment, ...], x: float, y: float, palette: P
     for rank, (_, color) in enumerate(cards[:MOST_FEATHERS]):
         root = (-x * (0.95 - 0.2 * rank), y + 1)
         length = 13 - rank + 7 * min(2, sets.count(color))
-        strokes += _both_sides((root, ahead(root, 2.65 - 0.17 * rank, length)), fade(color, 0.9))
+        strokes += _both_sides((root, ahead(root, 2.65 - 0.17 * rank, length)), color)
     for _, color in of("capstone")[:1]:
         strokes += _both_sides(((x * 0.5, y + 2), (x * 0.9, y + 13), (x + 15, y + 5), (x * 0.95, y + 7)), color)
-    return strokes
+    return [(stroke, fade(color, LIGHT)) for stroke, color in strokes]
 
 
-def _slab(start: float, end: float, x: float, y: float) -> Iterator[Stroke]:
-    """Yields one slab of the shell, which is an oval round the hull, and the spike on its back."""
+def _slab(start: float, end: float, x: float, y: float) -> Stroke:
+    """Returns one slab of the shell, which is an oval round the hull."""
 
     def at(degrees: float, out: float) -> Point:
         angle = math.radians(degrees)
         return (x + SHELL_OUT + out) * math.cos(angle), (y + SHELL_OUT + out) * math.sin(angle)
 
-    yield at(start, 0), at(end, 0), at(end - 2, SLAB_DEPTH), at(start + 2, SLAB_DEPTH), at(start, 0)
-    yield at(start + 1, SLAB_DEPTH / 2), at(end - 1, SLAB_DEPTH / 2)
-    yield at(start + 7, SLAB_DEPTH), at((start + end) / 2, SLAB_DEPTH * 2), at(end - 7, SLAB_DEPTH)
+    return at(start, 0), at(end, 0), at(end - 2, SLAB_DEPTH), at(start + 2, SLAB_DEPTH), at(start, 0)
 
 
 def _lance(barbs: int, x: float, y: float) -> Iterator[Stroke]:

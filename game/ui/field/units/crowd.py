@@ -9,7 +9,6 @@ import numpy as np
 from game.ui.field.units.attachments import draw_attachments
 from game.ui.field.units.hulls import CUT_OUT_ANGLES, Skin, can_bake, cut_out_hull, draw_skin
 from game.ui.field.units.plates import draw_stripped_edges, wear_of
-from game.ui.field.units.tells import draw_tells
 from game.ui.field.units.unit import draw_signs, outward_form, whole_skin
 from game.ui.gfx.batch import SpriteBatch, Stamp
 from game.ui.gfx.pen import Pen
@@ -35,8 +34,6 @@ class Crowd:
                 draw_attachments(pen, unit, style.palette)
             if unit.plates.count(0.0) > unit.full_plates.count(0.0):
                 draw_stripped_edges(pen, unit, wear_of(unit), style, over_plates=True)
-            if unit.tells and (unit.tells.elite or unit.tells.recovering):  # Arrows on all would only be clutter.
-                draw_tells(pen, unit, unit.tells, style)
             if unit.muzzles or unit.power_ups.charges or unit.power_ups.shield or unit.mending:
                 draw_signs(pen, unit, style)
 

@@ -112,10 +112,10 @@ def _slanted_hull(skin: Skin, scale: float, angle: float) -> Surface:
 @baked(4)
 def _master(skin: Skin, scale: float) -> Surface:
     look, color = skin.look, skin.color
-    art = _bare_hull(skin_of(look, skin.team, color, skin.still, ()), scale).copy()
+    art = _bare_hull(skin_of(look, skin.team, color, skin.still, ()), scale)
+    art, plates = art.premul_alpha(), Surface(art.size, pygame.SRCALPHA)
     for plate in skin.plates:
-        paint_plate(_centred_pen(art, scale), plate, look.half_size)
-    art = art.premul_alpha()
+        paint_plate(_centred_pen(plates, scale), plate, look.half_size)
     glow = blurred(art, skin.glow_reach * scale * 1.5)
     glow.fill((*color, 0), special_flags=pygame.BLEND_RGBA_MULT)
     glow.fill((0, 0, 0, 1), special_flags=pygame.BLEND_RGBA_ADD)
@@ -124,6 +124,8 @@ def _master(skin: Skin, scale: float) -> Surface:
     if skin.team == "red":  # Lit from its own lines. A blue hull is bright already, and would lose its shape.
         glow.fill((150, 150, 150, 0), special_flags=pygame.BLEND_RGBA_MULT)
         sprite.blit(glow, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    # Plates go on last and give no light, or those of a clump would melt into one blot.
+    sprite.blit(plates.premul_alpha(), (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
     return sprite
 
 

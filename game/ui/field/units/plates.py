@@ -15,6 +15,8 @@ from game.view.views import UnitView
 
 MIRROR_PLATE: Color = (110, 190, 255)  # Bluer than a wall's, since a red hull's glow whitens it.
 SPAN = 0.8  # The share of its edge that a plate covers. The gaps at the corners let the silhouette show.
+KEYLINE = 1.8  # A dark edge parts a plate from its own hull, and from the next one in a clump.
+THINNEST_WEAK = 3.2  # However worn, a weak plate must show its green.
 WEAR_STEPS = 4
 THICKEST = 7.5  # Any more would hide the hull. Flight school has plates of thousands.
 
@@ -26,6 +28,7 @@ class Plate(NamedTuple):
     toothed: bool
     span: float = SPAN
     cracks: int = 0
+    weak: bool = False
 
 
 def wear_of(unit: UnitView) -> tuple[int, ...]:
@@ -58,25 +61,27 @@ def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[
         colors[0] = MIRROR_PLATE
     for side in unit.tells.mirrors if unit.tells else ():
         colors[side] = MIRROR_PLATE
-    for side in weak_sides(unit):
+    for side in (weak := weak_sides(unit)):
         colors[side] = palette.good
     plates = []
     for side, full in enumerate(unit.full_plates):
         if wear[side] and full:
             # A common enemy's lesser plates are drawn slight, or four of them would make any hull a box.
             size = 0.5 if unit.tells and full < 0.7 * max(unit.full_plates) else 1.0
-            thickness = plate_thickness(wear[side], full) * size
+            thickness = max(plate_thickness(wear[side], full) * size, THINNEST_WEAK * (side in weak))
             # A common enemy's plate takes many shots to thin, so it also gains a crack with each step of wear.
             cracks = WEAR_STEPS - wear[side] if unit.tells else 0
-            plates.append(Plate(side, thickness, colors[side], unit.gear.ram and side == 0, SPAN * size, cracks))
+            toothed = unit.gear.ram and side == 0
+            plates.append(Plate(side, thickness, colors[side], toothed, SPAN * size, cracks, side in weak))
     return tuple(plates)
 
 
 def paint_plate(pen: Pen, plate: Plate, half_size: Point) -> None:
-    """Paints a plate as a bevelled slab with a bright middle, on a hull at (0, 0) that faces +x."""
+    """Paints a plate as a bevelled slab with a dark edge and a bright middle, on a hull at (0, 0) that faces +x."""
     out, end = half_size[plate.side % 2], half_size[1 - plate.side % 2] * plate.span
     facing, thickness = plate.side * math.pi / 2, plate.thickness
-    for inset, shade in ((0.0, plate.color), (thickness * 0.32, mix(plate.color, WHITE, 0.7))):
+    heart = mix(plate.color, WHITE, 0.3 if plate.weak else 0.7)
+    for inset, shade in ((-KEYLINE, fade(plate.color, 0.05)), (0.0, plate.color), (thickness * 0.32, heart)):
         outer, inner, tip = out - inset, out - thickness + inset + 0.5, end - inset * 2
         bevel = (outer - inner) * 0.6
         slab = ((outer, -tip), (outer, tip), (inner, tip - bevel), (inner, bevel - tip))
@@ -94,7 +99,7 @@ def draw_plain_plates(pen: Pen, center: Point, angle: float, half_size: Point, p
     scale, (center_x, center_y) = pen.scale, pen.pixel(center)
     cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
     normals = ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos))
-    for side, thickness, color, _, span, _ in plates:
+    for side, thickness, color, _, span, *_ in plates:
         (nx, ny), depth, end = normals[side], half_size[side % 2] - thickness / 2, half_size[1 - side % 2] * span
         x, y, dx, dy = center_x + nx * depth, center_y + ny * depth, -ny * end, nx * end
         pygame.draw.aaline(pen.surface, color, (x - dx, y - dy), (x + dx, y + dy), int(thickness * scale) or 1)

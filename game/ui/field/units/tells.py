@@ -35,7 +35,7 @@ def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
             _draw_hatch(pen, unit, side, tells.left, style)
             _draw_time_left(pen, unit, facing, tells.left / len(sides), style)
         else:
-            color = fade(style.palette.good, 0.4) if tells.stalls else mix(style.palette.good, WHITE, 0.2)
+            color = fade(style.palette.good, 0.6) if tells.stalls else mix(style.palette.good, WHITE, 0.2)
             pen.stamp(_arrow(color, pen.scale, _arrow_step(facing)), ahead((unit.x, unit.y), facing, out + 9))
 
 
@@ -46,7 +46,7 @@ def _draw_hatch(pen: Pen, unit: UnitView, side: int, left: float, style: Style) 
     half, swing = half * 0.75, 2.1 * min((1 - left) / HATCH_OPENS, 1.0)
     pen.glow(ahead(center, facing, out + 8), 30 + half, fade(green, 0.55))
     hinges = place(((out, -half), (out, half)), center, facing)
-    pen.line(hinges[0], hinges[1], mix(green, WHITE, 0.45), 3)
+    pen.line(hinges[0], hinges[1], mix(green, WHITE, 0.45), 4.5)
     for hinge, way in zip(hinges, (1, -1), strict=True):
         pen.line(hinge, ahead(hinge, facing + way * (math.pi / 2 - swing), min(half, 18)), green, 3)
     run = 0.0 if style.calm else style.seconds * 40 % 14

@@ -49,8 +49,15 @@ def _hull_color(look: Look, team: Team, player: int, palette: Palette) -> Color:
     return mix(palette.blue, WINGMAN, 0.45) if team == "blue" else hue
 
 
-def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> None:
-    """Draws a unit and its marks. An `ornate` one also gets flames and moving parts."""
+def draw_unit(pen: Pen, unit: UnitView, style: Style) -> None:
+    """Draws a unit that stands alone, with all its marks."""
+    draw_hull(pen, unit, style, ornate=True)
+    if unit.tells and not unit.is_fodder:
+        draw_tells(pen, unit, unit.tells, style)
+
+
+def draw_hull(pen: Pen, unit: UnitView, style: Style, ornate: bool) -> None:
+    """Draws a unit without its tells. An `ornate` one also gets flames and moving parts."""
     palette, center = style.palette, (unit.x, unit.y)
     if unit.is_fodder:
         skin = _fodder_skin(unit.look, unit.half_length, unit.half_width, unit.team, palette)
@@ -61,17 +68,15 @@ def draw_unit(pen: Pen, unit: UnitView, style: Style, ornate: bool = True) -> No
     look, color = skin.look, skin.color
     if ornate and can_bake(look, pen.scale):
         _draw_flames(pen, unit, look, color, style)
-    draw_skin(pen, skin, center, unit.angle)
     if unit.gear.attachments:
         draw_attachments(pen, unit, palette)
+    draw_skin(pen, skin, center, unit.angle)
     if ornate:
         _draw_moving_parts(pen, unit, look, color, style)
     elif loose_plates:
         draw_plain_plates(pen, center, unit.angle, look.half_size, loose_plates)
     if 0 in wear:
         draw_stripped_edges(pen, unit, wear, style, over_plates=False)
-    if unit.tells:
-        draw_tells(pen, unit, unit.tells, style)
     if unit.core_is_low:
         pen.glow(ahead(center, unit.angle, look.core_x), look.core_radius * 5, palette.danger)
     draw_signs(pen, unit, style)
@@ -144,7 +149,7 @@ def draw_aura(pen: Pen, unit: UnitView, style: Style) -> None:
     elif unit.is_stalled:
         pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(style.palette.good, 0.16))
     else:
-        pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(color, 0.42))
+        pen.glow((unit.x, unit.y), unit.half_length * 1.5 + 34, fade(color, 0.2))
 
 
 def _draw_charges(pen: Pen, unit: UnitView, style: Style) -> None:

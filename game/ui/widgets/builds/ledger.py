@@ -10,9 +10,8 @@ from pygame import FRect
 from game.content.builds import cards_and_sets
 from game.content.specs import CardBase, CardSpec, Content, SetBonus
 from game.modes.tally import CardTally
-from game.ui.field.devices import family_color
 from game.ui.gfx.canvas import Canvas
-from game.ui.gfx.color import fade, mix
+from game.ui.gfx.color import fade, mix, parse_color
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import chamfered
 from game.ui.widgets.builds.marks import color_of, draw_set_pips, family_icon, grade_of, icon_of
@@ -114,7 +113,7 @@ class Ledger:
         named = width == SET_WIDTH
         for index, (family, held, _, _) in enumerate(self._sets):
             x, y = rect.x + index % across * width, rect.y + (index // across + 0.5) * SET_HEIGHT
-            color = family_color(family.color, canvas.palette)
+            color = parse_color(family.color)
             draw_icon(canvas, family_icon(family.name), (x + 14, y), 17, color)
             if named:
                 canvas.text(family.title.upper(), (x + 34, y), 12, color, "left", 76)

@@ -10,9 +10,8 @@ from game.collision.shapes import Point
 from game.content.builds import cards_and_sets
 from game.content.specs import CardBase, CardSpec, Content, FamilySpec
 from game.sim.vectors import ahead
-from game.ui.field.devices import family_color
 from game.ui.gfx.canvas import Canvas
-from game.ui.gfx.color import Color, Palette, fade, mix
+from game.ui.gfx.color import Color, Palette, fade, mix, parse_color
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import regular_polygon
 
@@ -21,7 +20,7 @@ UP = -math.pi / 2
 
 
 def color_of(card: CardBase, palette: Palette) -> Color:
-    return family_color(card.color, palette) if card.color else palette.steel
+    return parse_color(card.color) if card.color else palette.steel
 
 
 def family_icon(family: str) -> str:
@@ -70,7 +69,7 @@ def draw_medal(canvas: Canvas, card: CardBase, center: Point, radius: float, lit
 def draw_set_pips(canvas: Canvas, family: FamilySpec, held: int, left: Point, adding: bool = False) -> float:
     """Draws a pip for each card up to the last set bonus, larger where one is earned. Returns the x where they end."""
     palette, marks = canvas.palette, {bonus.cards for bonus in family.sets}
-    color, last = family_color(family.color, palette), max(marks, default=0)
+    color, last = parse_color(family.color), max(marks, default=0)
     step = min(PIP_STEP, 6 * PIP_STEP / max(last, 1))
     for number in range(1, last + 1):
         pip = regular_polygon((left[0] + (number - 0.5) * step, left[1]), 7 if number in marks else 4.5, 4)
