@@ -11,7 +11,9 @@ from game.modes.setup import Seat, Setup, SetupError
 from game.pilots.controller import PLAYERS
 from game.sim.combat.damage import scuttle
 from game.sim.floor import SPAWN_ROOM
-from game.sim.spawning.arrivals import announce, nearest_spot
+from game.sim.parts.carrying import unfold_at_once
+from game.sim.parts.phases import assemble_newcomers
+from game.sim.spawning.arrivals import announce, land_arrivals, nearest_spot
 from game.sim.spawning.pickups import drop
 from game.sim.spawning.reach import Hunter, cornering_room
 from game.sim.spawning.units import blueprint_of, spawn
@@ -97,6 +99,15 @@ def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:
     wanted = between(start.at, FIELD_CENTER, 1.0 if holds else 0.4)
     if arrival := announce(world, blueprint, nearest_spot(world, blueprint, wanted), BOSS_MARKER_TIME):
         arrival.angle = math.radians(start.angle)
+
+
+def land_boss(world: World) -> None:
+    """Lands the boss that has just been sent, whole and at once, so that its round opens with it on the field."""
+    for arrival in world.arrivals:
+        arrival.left = 1
+    land_arrivals(world)
+    assemble_newcomers(world)
+    unfold_at_once(world)
 
 
 def enemies_left(world: World) -> list[UnitSpec]:

@@ -134,9 +134,9 @@ def _unit(world: World, unit: Unit, player: int) -> UnitView:
 
 
 def _boss(world: World, unit: Unit) -> BossView:
-    spec, phase = unit.spec, unit.phase
-    hint = spec.boss_fight.phases[phase - 1].hint if phase else spec.boss_fight.hint
-    return BossView(whole_left(world, unit), phase, len(spec.boss_fight.phases) + 1, hint, _open_sides(unit))
+    fight, phase = unit.spec.boss_fight, unit.phase
+    hint, phases = fight.phases[phase - 1].hint if phase else fight.hint, len(fight.phases) + 1
+    return BossView(whole_left(world, unit), phase, phases, hint, _open_sides(unit), fight.arrival, fight.billing)
 
 
 def _open_sides(unit: Unit) -> tuple[int, ...]:

@@ -16,6 +16,7 @@ from game.collision.shapes import Point, Side
 from game.content.specs import PickupKind, Team, WallKind
 from game.content.specs.art import Tint
 from game.content.specs.cards import DeviceShape
+from game.content.specs.units import ArrivalStyle
 from game.sim.events import Destroyed, Event, HitKind
 
 DuelPhase = Literal["entrance", "fight", "turned", "closing", "won", "lost"]  # The players win or lose.
@@ -74,6 +75,8 @@ class BossView(View, frozen=True):
     phases: int = 1
     hint: str = ""  # How to beat the boss in this phase.
     open_sides: tuple[int, ...] = ()  # The sides that can be hurt just now. 0 is the front.
+    arrival: ArrivalStyle = "build"  # With `billing`, how its entrance is shown.
+    billing: str = ""
 
 
 class PartView(View, frozen=True):

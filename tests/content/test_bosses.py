@@ -1,17 +1,22 @@
 """What every shipped boss must keep to, however it is tuned."""
 
+import math
 import shutil
-from itertools import chain
+from itertools import chain, combinations
 from random import Random
 
 import pytest
 
+from game.content.constants import ticks
 from game.content.loading import load_content
 from game.content.specs import Beam, Cannon
 from game.files.assets import ASSETS
 from game.files.errors import DataError
 from game.modes.placing import send_boss
+from game.modes.rounds.levels import level_of
+from game.modes.rounds.plans import boss_of
 from game.sim.combat.damage import scuttle
+from game.sim.events import Fired, RoundStarted, Struck
 from game.sim.parts.assembly import parts_of
 from game.sim.parts.downfall import THROES
 from game.sim.parts.phases import whole_left
@@ -19,7 +24,7 @@ from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.step import step
 from game.sim.walls import new_world
 from game.view.openings import lure_of, lures, open_sides
-from tests.scenario import shipped
+from tests.scenario import match_of, only, play, shipped, team_of
 
 BOSSES = [spec for spec in shipped().units.values() if spec.role.boss]
 each_boss = pytest.mark.parametrize("spec", BOSSES, ids=lambda spec: spec.name)
@@ -47,6 +52,22 @@ def test_every_attack_is_announced_and_none_kills_an_unhurt_drone_in_under_0_6_s
         elif isinstance(weapon, Cannon):
             is_ring = weapon.pellets * weapon.spacing >= 360
             assert weapon.warning and weapon.damage * (3 if is_ring else weapon.pellets) < least, weapon.name
+
+
+@each_boss
+def test_its_round_opens_with_it_whole_harmless_and_clear_of_the_players(spec):
+    content, act = shipped(), spec.boss_fight.act
+    number = next(n for n, row in enumerate(content.rounds, 1) if row.boss and level_of(content, n).act == act)
+    seed = next(seed for seed in range(99) if boss_of(content, seed, number) == spec.name)
+    match = match_of("tournament", "fighter:idle,fighter:idle", first_round=number, seed=seed)
+    assert only(RoundStarted, match.tick())
+    boss = next(unit for unit in match.world.units if unit.is_boss)
+    body = [boss, *parts_of(match.world, boss)]
+    assert all(math.dist(a.box.center, b.box.center) > 20 for a, b in combinations(body, 2))
+    for player in team_of(match, "blue"):
+        assert min(math.dist(player.box.center, unit.box.center) for unit in body) > 200
+    calm = play(match, limit=ticks(spec.boss_fight.entrance) - 1)
+    assert not only(Fired | Struck, calm)
 
 
 @each_boss

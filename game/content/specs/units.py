@@ -164,12 +164,17 @@ class Tricks(KeyGroup, frozen=True, kw_only=True):
     splits: Annotated[tuple[str, ...], Meta(max_length=12)] = ()  # The units that fly out of its wreck.
 
 
+ArrivalStyle = Literal["build", "breach", "slither", "spear", "collide", "crown", "swoop"]
+
+
 class BossFight(KeyGroup, frozen=True, kw_only=True):
     """Where a boss is met, and how its fight goes. A unit that is no boss may have phases and an entrance too."""
 
     act: Annotated[int, Meta(ge=0, le=3)] = 0  # The act of the Tournament that the boss can end.
     arena: str = ""
     entrance: Amount = 0.0  # For this long after it arrives, it is shielded and holds its fire.
+    arrival: ArrivalStyle = "build"  # How it is shown coming in, before its round's countdown.
+    billing: Annotated[str, Meta(max_length=60)] = ""  # The words over its name as it does.
     hint: str = ""  # How to beat the first phase.
     lure: Lure | None = None  # The mirrors to mark in the first phase: those to stand before, or to aim at.
     phases: tuple[Phase, ...] = ()  # Those after the first.

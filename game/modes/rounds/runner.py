@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.collision.shapes import Point
 from game.content.constants import DT, FIELD_WIDTH, ticks
 from game.content.specs import Content, Traits, UnitSpec
-from game.modes.placing import drop_supplies, enemies_left, send_boss
+from game.modes.placing import drop_supplies, enemies_left, land_boss, send_boss
 from game.modes.rounds.goals import GoalTracker
 from game.modes.rounds.levels import level_of
 from game.modes.rounds.parking import ParkingWatch, call_off_watchers
@@ -47,6 +47,8 @@ class Round:
         waves = script_of(content, plan)
         kept = tuple(wave for number, wave in enumerate(waves, 1) if number in only)
         self._clock = WaveClock(kept or waves, loops=self._goal is not None)
+        if plan.boss:  # It stands on the field from the first tick, so that its entrance can come before the countdown.
+            self._clock.time = 0
         parking = content.pace.parking
         self._parking = ParkingWatch(parking, self._enemy) if parking and plan.number >= parking.from_round else None
         self._rout_in: int | None = None  # Ticks until the rout, once the enemy is all but beaten.
@@ -125,6 +127,8 @@ class Round:
         """Announces a group, and returns whether the arena had room for it."""
         if self._content.units[group.unit].role.boss:
             send_boss(world, group.unit, self._level.pilot, *self._enemy)
+            if self.plan.boss:
+                land_boss(world)
             return True
         arrivals = send_group(
             world,

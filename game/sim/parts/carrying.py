@@ -13,6 +13,7 @@ from game.sim.world import World
 UNFOLD = 0.09  # The share of the way to its place that a part moves in a tick.
 FASTEST_UNFOLD = 7.0  # Units a tick, so that a part shoves a drone aside and does not land on it.
 SWIVEL = math.radians(150) * DT  # How fast a part that does not aim swings to its heading at rest.
+COIL_CENTER, COIL_PITCH = 62.0, 76.0  # The radius of a coiled trail at its head, and how much that grows in a turn.
 
 
 def carry_parts(world: World) -> None:
@@ -40,6 +41,32 @@ def carry_parts(world: World) -> None:
             holder.sealed += tuple([side for side in joint.spec.guards if side not in holder.sealed])
 
 
+def unfold_at_once(world: World) -> None:
+    """Puts every part straight in its place. Trailing parts lie coiled round their holder."""
+    last_links: dict[int, Unit] = {}
+    for unit in world.units:
+        if not (joint := unit.joint) or not (holder := world.unit(joint.holder_id)):
+            continue
+        if joint.spec.joint == "trailing":
+            _coil(unit, joint, last_links.get(holder.id, holder), holder)
+            last_links[holder.id] = unit
+        else:
+            joint.wait, joint.offset = 0, _place_of(joint)
+            joint.heading = joint.turn + math.radians(joint.spec.angle)
+            _ride(world, unit, joint, holder)
+        unit.before = unit.box
+    carry_parts(world)
+
+
+def _coil(unit: Unit, joint: Joint, leader: Unit, holder: Unit) -> None:
+    """Hitches a link behind its leader, on a spiral whose radius grows with the angle turned since the head."""
+    tow = unit.box.half_size[0] + abs(joint.spec.at[0])
+    radius = COIL_CENTER + COIL_PITCH * (leader.box.angle - holder.box.angle) / math.tau
+    angle = leader.box.angle + (leader.box.half_size[0] + tow) / radius
+    hitch = ahead(leader.box.center, leader.box.angle, -leader.box.half_size[0])
+    unit.box = moved(unit.box, ahead(hitch, angle, -tow), angle)
+
+
 def own_seals(unit: Unit) -> tuple[Side, ...]:
     """Returns the edges that a unit seals by itself in its present phase, without the help of any part."""
     return unit.spec.boss_fight.phases[unit.phase - 1].sealed if unit.phase else unit.spec.sealed
@@ -57,9 +84,8 @@ def _ride(world: World, unit: Unit, joint: Joint, holder: Unit) -> None:
         if sweep is not None:  # It drops out of its orbit, and catches up afterward.
             joint.offset = unit.before.center[0] - holder.box.center[0], unit.before.center[1] - holder.box.center[1]
     frame = 0.0 if spec.joint == "orbiting" else holder.box.angle
-    place = ahead(ahead((0.0, 0.0), joint.turn, spec.at[0]), joint.turn + math.pi / 2, spec.at[1])
     if sweep is None:
-        _unfold(joint, place)
+        _unfold(joint, _place_of(joint))
     center = ahead(ahead(holder.box.center, frame, joint.offset[0]), frame + math.pi / 2, joint.offset[1])
     rest = joint.turn + math.radians(spec.angle)
     wanted, rate = rest, SWIVEL + abs(math.radians(spec.spin)) * DT
@@ -68,6 +94,12 @@ def _ride(world: World, unit: Unit, joint: Joint, holder: Unit) -> None:
         rate = unit.turn_rate * DT
     joint.heading = wrap(joint.heading + clamp(wrap(wanted - joint.heading), rate if sweep is None else sweep))
     unit.box = moved(unit.box, center, wrap(frame + joint.heading))
+
+
+def _place_of(joint: Joint) -> Point:
+    """Where a rigid or orbiting part belongs, relative to its holder."""
+    forward, aside = joint.spec.at
+    return ahead(ahead((0.0, 0.0), joint.turn, forward), joint.turn + math.pi / 2, aside)
 
 
 def _unfold(joint: Joint, place: Point) -> None:
