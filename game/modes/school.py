@@ -22,7 +22,7 @@ from game.modes.squad import Squad
 from game.sim.combat.angles import fill_meter
 from game.sim.combat.damage import scuttle
 from game.sim.combat.stalls import ticks_open
-from game.sim.events import Announced, Dashed, Destroyed, Event, Struck
+from game.sim.events import Announced, Caught, Dashed, Destroyed, Event, Struck
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import blueprint_of, repair
 from game.sim.unit import Cause
@@ -93,6 +93,10 @@ def _took_an_opening(_world: World, events: Sequence[Event]) -> bool:
     return any(blow.opening for blow in _fatal_blows(events))
 
 
+def _countered(_world: World, events: Sequence[Event]) -> bool:
+    return any(isinstance(event, Caught) and event.by == "laser" for event in events)
+
+
 def _scratched(_world: World, events: Sequence[Event]) -> bool:
     return any(isinstance(event, Struck) and event.plated and not event.aimed for event in events)
 
@@ -130,13 +134,22 @@ def _keep_a_target_behind_the_mirror(world: World) -> None:
 
 
 def _keep_a_line_and_a_charge(world: World) -> None:
-    """Keeps a row of targets up, and lends a charge to a pupil who has spent those that were earned."""
     x, y = LASER_RING
     if not enemies_left(world):
         _send_fodder(world, *((x + way * reach, y) for way in (-1, 1) for reach in range(260, 660, 70)))
+    _lend_a_charge(world)
+
+
+def _keep_a_scout_and_a_charge(world: World) -> None:
+    _keep_a_scout_flying(world)
+    _lend_a_charge(world)
+
+
+def _lend_a_charge(world: World) -> None:
+    """Lends a charge to a pupil who has spent those that were earned."""
     for unit in world.units:
         if unit.team == "blue" and not unit.laser.charges and all(gun.stage != "burning" for gun in unit.guns):
-            fill_meter(world, unit, 1 - unit.laser.meter, LASER_RING, "card")
+            fill_meter(world, unit, 1 - unit.laser.meter, unit.box.center, "card")
 
 
 def _keep_a_scout_flying(world: World) -> None:
@@ -217,7 +230,7 @@ _OPENINGS = (
 )
 _RICOCHETS = (
     Task(
-        "A shot that bounces hits twice as hard, and charges your laser too. From the ring, shoot it off the mirror.",
+        "A bounced shot hits twice as hard, and two in a flank stun. From the ring, shoot this one off the mirror.",
         _killed_by_a_bank,
         keep_up=_keep_a_target_behind_the_mirror,
         goal=(460, 460),
@@ -230,6 +243,12 @@ _LASER = (
         keep_up=_keep_a_line_and_a_charge,
         goal=LASER_RING,
     ),
+    Task(
+        "The laser is also a counter. Point at this one, wait until its lines turn solid, and then press {laser}.",
+        _countered,
+        keep_up=_keep_a_scout_and_a_charge,
+    ),
+    Task("It spins round, stunned. Shoot its green side.", _cleared, keep_up=_lend_a_charge),
 )
 _UNAIMED = (
     Task(

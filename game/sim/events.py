@@ -137,6 +137,15 @@ class Woke(_Event, frozen=True, tag="woke"):
     point: Point
 
 
+class Caught(_Event, frozen=True, tag="caught"):
+    """An enemy was caught off guard and stunned, by a bank in its flank or by a laser as it locked its aim."""
+
+    unit: int
+    team: Team
+    point: Point
+    by: Literal["bank", "laser"]
+
+
 class CloseCall(_Event, frozen=True, tag="close_call"):
     """A unit that has a card for it dashed clear of an attack at the last moment."""
 
@@ -308,6 +317,7 @@ Event = (
     | Absorbed
     | Struck
     | Woke
+    | Caught
     | CloseCall
     | Charged
     | Flared

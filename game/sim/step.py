@@ -11,7 +11,7 @@ from game.sim.combat.blows import Blow
 from game.sim.combat.cards.close_calls import find_close_calls
 from game.sim.combat.cards.effects import run_effects, work_cards
 from game.sim.combat.damage import scuttle, strike
-from game.sim.combat.firing import work_guns
+from game.sim.combat.firing import cancel_attack, work_guns
 from game.sim.combat.shots import fly_shots
 from game.sim.combat.stalls import falter
 from game.sim.command import IDLE, Command
@@ -47,6 +47,8 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
             shift_plates(unit)
         if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
             scuttle(unit)
+        if unit.status.stunned:
+            cancel_attack(world, unit)
         # A part obeys its holder's command.
         unit.command = IDLE if unit.status.stunned else commands.get(unit.body_id, IDLE)
         if unit.command.resign:

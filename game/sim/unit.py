@@ -150,11 +150,13 @@ class UnitStatus:
     shield: int = 0
     overdrive: int = 0
     stunned: int = 0
+    countered: bool = False  # A laser began this opening, so the kill earns no laser back.
     stall: int = 0  # See `combat/stalls.py`.
     finishing: int = 0  # While this runs, whatever destroys it counts as the opening that the pilot has just taken.
     landed: bool = False  # Its latest attack has hurt an enemy.
     spin_left: float = 0.0  # Radians by which a stun has still to spin the unit.
     ram_wait: int = 0  # Ticks until its ram can hurt again.
+    banked_at: int = -LONG_AGO  # The tick in which a bank last struck its flank. See `combat/off_guard.py`.
     stung_at: int = -LONG_AGO  # The tick in which fodder last burst on it.
     mending: int = 0  # The id of the unit that its tether is repairing.
     throes: int = 0  # Ticks since the killing blow. Only a boss and its parts stay that long.

@@ -19,8 +19,7 @@ from game.sim.combat.firing import muzzle, new_shot, pellet_angles
 from game.sim.combat.openings import finds_weak_side, rings_on_armor
 from game.sim.combat.ricochet import Rebound, rebound
 from game.sim.combat.shot_steering import home, leave
-from game.sim.combat.stalls import blow_is_attack, may_soon_be_stalled, ticks_open, will_be_stalled
-from game.sim.motion.movement import charge_is_locked
+from game.sim.combat.stalls import blow_is_attack, charge_is_locked, may_soon_be_stalled, ticks_open, will_be_stalled
 from game.sim.spawning.units import scaled
 from game.sim.unit import Gun, Unit
 from game.sim.vectors import ahead

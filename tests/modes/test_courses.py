@@ -222,7 +222,7 @@ def test_a_passed_lesson_is_praised_mends_the_pupil_and_the_next_begins_after_a_
 
 
 def test_the_lasers_lesson_keeps_one_row_of_targets_up_and_lends_one_charge():
-    scene, (task,) = PlainScene(), school._LASER
+    scene, task = PlainScene(), school._LASER[0]
     pupil = scene.player(*task.goal)
     pupil.laser.meter = 0.25
     for _ in range(2):

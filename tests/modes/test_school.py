@@ -3,7 +3,7 @@ import math
 from game.collision import Box
 from game.content.specs import Traits
 from game.modes.school import LESSONS
-from game.sim.combat.stalls import ticks_open
+from game.sim.combat.stalls import has_locked_aim, ticks_open
 from game.sim.command import Command
 from game.sim.events import Charged, Destroyed, Struck
 from game.sim.motion.movement import locked_sweep
@@ -37,11 +37,15 @@ def reach_lesson(match, number):
             put(player, (1300, 560), math.pi)
         elif match.round == 4:
             fire = bool(enemies) and take_an_opening(player, enemies[0])
+        elif "counter" in status.prompt and enemies:
+            put(player, ahead(enemies[0].box.center, enemies[0].box.angle, 250), enemies[0].box.angle + math.pi)
+            lasing, fire = has_locked_aim(enemies[0]), False
         elif match.round == 7 and enemies:
             put(player, ahead(enemies[0].box.center, math.pi, 110), 0)
         command = Command(fire=fire and not lasing, laser=lasing and bool(enemies), dash="{dash}" in status.prompt)
         # The laser must have been earned by the kills before it, and not lent.
-        assert all(event.source != "card" for event in only(Charged, match.tick({1: command})))
+        lent = any(event.source == "card" for event in only(Charged, match.tick({1: command})))
+        assert not (lent and "You have earned" in match.snapshot().status.prompt)
     assert match.round == number
 
 

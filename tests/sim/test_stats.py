@@ -4,8 +4,8 @@ import pytest
 from pytest import approx
 
 from game.content.constants import ticks
+from game.sim.combat.stalls import RAM_LOCK
 from game.sim.events import Destroyed, Fired, PickedUp, Struck
-from game.sim.motion.movement import RAM_LOCK
 from game.sim.spawning.pickups import drop
 from tests.scenario import Scene, only
 

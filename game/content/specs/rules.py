@@ -43,6 +43,7 @@ class SquadRules(Spec, frozen=True, kw_only=True):
 class HitRules(Spec, frozen=True, kw_only=True):
     unaimed: Annotated[float, Meta(gt=0, le=1)]
     opening: Annotated[float, Meta(ge=1, le=100)]
+    off_guard: Annotated[float, Meta(ge=0, le=10)]
 
 
 class Rules(Spec, frozen=True, kw_only=True):

@@ -134,7 +134,9 @@ class UnitState(_Record, frozen=True, kw_only=True):
     ram_cooldown: Unsigned = 0
     shield: Unsigned = 0
     overdrive: Unsigned = 0
+    banked_at: Whole | None = None
     stunned: Unsigned = 0
+    countered: bool = False
     stall: Unsigned = 0
     landed: bool = False
     finishing: Whole = 0

@@ -20,6 +20,7 @@ class AimPoint(Struct, frozen=True):
     radius: float  # Half of how wide the spot looks.
     bank: tuple[Point, float] | None = None  # For a bank shot: a point of the wall's face, and where it faces.
     laser: bool = False  # The line through it is worth a laser charge.
+    counter: bool = False  # The laser waits until the enemy locks its aim.
 
 
 class Waypoint(Struct, frozen=True):

@@ -24,20 +24,21 @@ _STALKER_PATIENCE = ticks(6)
 
 
 def strafe(situation: Situation) -> Plan:
-    return circle(situation, situation.unit.spec.ai.range, 0.7)
+    """Slides slowly round the target. A quicker enemy could not be hit by a bank, which has far to fly."""
+    return circle(situation, situation.unit.spec.ai.range, 0.2)
 
 
 def advance(situation: Situation) -> Plan:
-    return circle(situation, situation.unit.spec.ai.range, 0.3)
+    return circle(situation, situation.unit.spec.ai.range, 0.1)
 
 
 def snipe(situation: Situation) -> Plan:
-    return circle(situation, situation.unit.spec.ai.range, 0.45)
+    return circle(situation, situation.unit.spec.ai.range, 0.15)
 
 
 def ram(situation: Situation) -> Plan:
     """Circles just inside charging range, and charges once lined up."""
-    plan = circle(situation, situation.unit.spec.ai.range * 0.7, 0.5)
+    plan = circle(situation, situation.unit.spec.ai.range * 0.7, 0.2)
     plan.charge = situation.visible and situation.distance < situation.unit.spec.ai.range
     return plan
 

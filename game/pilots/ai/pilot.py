@@ -142,6 +142,8 @@ def _fly_plan(unit: Unit, board: Blackboard, seen: Sightings) -> Command:
     turn = turn_toward(unit, aim.laser_angle if lasing else aim.angle)
     fire = plan.fire_blind or (plan.shoot and aim.on_target)
     laser = (lasing if aim_point else plan.shoot) and aim.laser_on_target
+    if aim_point and aim_point.counter and not target.locked:
+        laser = False
     return Command(thrust, slide, turn, fire, laser, plan.dash or (plan.charge and aim.on_target))
 
 

@@ -37,7 +37,7 @@ def reward_hit(world: World, target: Unit, struck: Struck) -> None:
         returns_dash = killed and struck.plated and struck.side == "rear" and struck.kind != "bait"
         if returns_dash and earner.traits.dash_return:
             earner.dash.wait = 0
-        if not _spent_a_charge(earner, struck):
+        if not (target.status.countered or _spent_a_charge(earner, struck)):
             worth = _worth(earner, struck, killed) * (1 + target.traits.charge_worth)
             fill_meter(world, earner, worth, struck.point, struck.kind)
 

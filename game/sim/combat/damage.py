@@ -11,6 +11,7 @@ from game.content.specs.effects import TriggerKind
 from game.sim.combat.angles import better_side, hit_kind, reward_hit
 from game.sim.combat.blows import Blow
 from game.sim.combat.cores import DUST, lower_core
+from game.sim.combat.off_guard import catch_off_guard
 from game.sim.combat.openings import sets_off_opening_cards, settle_stalls, takes_opening
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import REND, Attacked, PlateBroke, Struck
@@ -29,6 +30,7 @@ def strike(world: World, target: Unit, hit: Hit, blow: Blow) -> None:
 
     # How well the blow was aimed decides what it is worth.
     side = SIDES.index(hit.side)
+    catch_off_guard(world, target, side, blow)
     opening = takes_opening(world, target, side, blow)
     damage = _damage_after_aim(world, target, side, blow, opening)
     settle_stalls(world, target, side, blow, opening)

@@ -64,9 +64,11 @@ def is_weak_side(full_plates: tuple[float, ...], side: int, trick_shot: bool = F
 def rings_on_armor(target: Unit, side: int, blow: Blow) -> bool:
     """Whether a blow that takes no opening would wake its target, were that stalled.
 
-    Only the hull's own weapons wake an enemy. A late build's extra guns would otherwise wake the whole field.
+    Only the hull's own weapons wake an enemy. A late build's extra guns would otherwise wake the whole field. Nothing
+    wakes one that is stunned.
     """
-    return blow.cause.aimed and not (blow.cause.card or blow.bounces) and target.plates[side] > 0
+    is_straight_shot = blow.cause.aimed and not (blow.cause.card or blow.bounces)
+    return is_straight_shot and target.plates[side] > 0 and not target.status.stunned
 
 
 def sets_off_opening_cards(world: World, target: Unit, side: int, blow: Blow) -> bool:

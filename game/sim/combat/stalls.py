@@ -14,6 +14,8 @@ from game.sim.spawning.units import scaled
 from game.sim.unit import Gun, Unit
 from game.sim.world import World
 
+RAM_LOCK = ticks(0.45)  # A rammer's line stops tracking this long before it charges.
+
 # What counts as an attack.
 
 
@@ -107,3 +109,15 @@ def can_be_stunned(unit: Unit, interrupts: bool) -> bool:
 
 def is_winding_up(unit: Unit) -> bool:
     return unit.dash.windup > 0 or any(gun.stage == "warning" and gun.weapon.warning for gun in unit.guns)
+
+
+def charge_is_locked(unit: Unit) -> bool:
+    """Whether a unit that is winding up a charge has stopped tracking its target."""
+    return unit.dash.windup <= scaled(RAM_LOCK, unit.traits.lock_time)
+
+
+def has_locked_aim(unit: Unit) -> bool:
+    """Whether a unit is in the last part of a warning, when its line is solid and it stands planted."""
+    if unit.dash.windup:
+        return charge_is_locked(unit)
+    return any(gun.stage == "warning" and gun.left <= ticks(gun.weapon.lock) for gun in unit.guns)

@@ -5,7 +5,7 @@ import math
 from game.collision.shapes import moved
 from game.content.constants import DT, ticks
 from game.content.specs import Beam
-from game.sim.combat.stalls import begin_attack, dash_is_attack, end_attack
+from game.sim.combat.stalls import begin_attack, charge_is_locked, dash_is_attack, end_attack
 from game.sim.command import Command
 from game.sim.events import RAM, Dashed, Warned
 from game.sim.rates import next_wait
@@ -18,7 +18,6 @@ REVERSE = 0.55  # A share of full speed.
 COAST = 0.5  # A share of a hull's agility, with no keys held: it drifts a little.
 BRAKE = 2.2  # A share of its agility, when asked to stop.
 STUN_SPIN = math.radians(900) * DT  # How far a stun spins a hull in a tick.
-RAM_LOCK = ticks(0.45)  # A rammer's line stops tracking this long before it charges.
 
 _FULL_TURN = ticks(0.3)
 # The share of the full turn rate after each tick of holding: about 3 degrees for a tap of 80 ms, all of it by 0.3 s.
@@ -70,11 +69,6 @@ def locked_sweep(unit: Unit) -> float | None:
         elif gun.stage == "burning" and isinstance(gun.weapon, Beam) and gun.weapon.holds_hull:
             return math.radians(gun.weapon.sweep) * DT
     return None
-
-
-def charge_is_locked(unit: Unit) -> bool:
-    """Whether a unit that is winding up a charge has stopped tracking its target."""
-    return unit.dash.windup <= scaled(RAM_LOCK, unit.traits.lock_time)
 
 
 def dash_cooldown(unit: Unit) -> float:

@@ -177,6 +177,8 @@ def age(world: World, unit: Unit) -> None:
         status.stall -= 1
     if status.finishing:
         status.finishing -= 1
+    if status.countered and not (status.stunned or status.stall):
+        status.countered = False
     if status.ram_wait:
         status.ram_wait -= 1
     if unit.since_hit * (1 + unit.traits.regrow) >= REGROW_DELAY and tuple(unit.plates) != unit.full_plates:

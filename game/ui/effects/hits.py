@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from game.content.constants import ticks
-from game.sim.events import BOUNDARY, Struck, Woke
+from game.sim.events import BOUNDARY, Caught, Struck, Woke
 from game.sim.vectors import ahead, bearing
 from game.ui.effects.decor import Decor
 from game.ui.effects.particles import Particle
@@ -17,6 +17,7 @@ from game.view.openings import judge_hit
 from game.view.views import UnitView
 
 GOOD_WORDS = {"rear": "REAR HIT", "bank": "BANK HIT", "bait": "BAITED"}
+CAUGHT_WORDS = {"bank": "OFF GUARD", "laser": "COUNTER"}
 OPENING_WORD, WEAK_SPOT, WASTED_WORD, WOKE_WORD = "OPENING", "WEAK SPOT", "ARMOR", "WOKE IT"
 BETWEEN_OPENINGS = ticks(0.12)  # On one enemy. The pellets of a volley, or the ticks of a beam, share one burst.
 BETWEEN_SCRATCHES = ticks(0.15)  # On the whole field. A late build makes dozens in that time.
@@ -91,6 +92,14 @@ class Hits:
         decor.ring(woke.point, radius + 60, radius, 0.3, decor.palette.danger)
         decor.glint(woke.point, radius * 2, decor.palette.danger, 0.3)
         decor.remarks.append(remark_on(unit, WOKE_WORD, mix(decor.palette.danger, WHITE, 0.3)))
+
+    def show_catching(self, caught: Caught, unit: UnitView) -> None:
+        """The ring of the opening springs open, in the colour that says to shoot."""
+        decor, radius = self._decor, math.hypot(unit.half_length, unit.half_width)
+        decor.ring(caught.point, radius, radius + 90, 0.35, decor.palette.good)
+        decor.glint(caught.point, radius * 2, decor.palette.good, 0.25)
+        decor.remarks.append(remark_on(unit, CAUGHT_WORDS[caught.by], decor.palette.good))
+        decor.jolt(0.3)
 
     def _opening(self, hit: Struck, tick: int) -> None:
         """The hit goes right through the hull, and sprays out of its far side."""

@@ -74,6 +74,8 @@ class Effects:
                 self._hits.show(event, units, tick)
             case events.Woke() if event.unit in units:
                 self._hits.show_waking(event, units[event.unit])
+            case events.Caught() if event.unit in units:
+                self._hits.show_catching(event, units[event.unit])
             case events.Charged() if event.unit in units:
                 self.energy.release(event)
             case events.Absorbed():

@@ -69,7 +69,7 @@ def test_a_solid_wall_offers_a_bank_only_at_a_glancing_angle():
     assert not list(banks_to(scene.world, far_from_it, (800, 390)))
 
 
-@pytest.mark.parametrize(("in_line", "lasers"), [(6, 1), (1, 0)])
+@pytest.mark.parametrize(("in_line", "lasers"), [(9, 1), (3, 0)])
 def test_the_laser_is_kept_for_a_line_of_enemies(in_line, lasers):
     match, hunter, enemy = staged()
     hunter.laser.charges = 1

@@ -156,9 +156,11 @@ def test_a_stun_ends_a_dash_turns_a_rear_to_the_hull_and_never_shortens_another(
     fresh.dash.windup, fresh.dash.left, dazed.status.stunned, out_cold.status.stunned = 3, 4, 10, 200
     events = act(scene, me, Stun(radius=100, seconds=0.5, spin=True))
     assert [unit.status.stunned for unit in (fresh, dazed, out_cold)] == [60, 60, 200]
-    assert (fresh.dash.windup, fresh.dash.left, fresh.status.spin_left) == (0, 0, approx(-math.pi / 2))
+    assert fresh.status.spin_left == approx(-math.pi / 2)
+    scene.run(1)
+    assert (fresh.dash.windup, fresh.dash.left) == (0, 0)
     assert [flare.points for flare in only(Flared, events)] == [(SPOT, (650, 400))]
-    scene.run(59, fresh, thrust=1)
+    scene.run(58, fresh, thrust=1)
     assert (fresh.box.center, fresh.box.angle, fresh.status.stunned) == ((650, 400), approx(0), 1)
 
 

@@ -7,11 +7,11 @@ from pytest import approx, mark
 from game.content.constants import ticks
 from game.content.specs import Mount
 from game.content.specs.units import Behavior, DashSpec, Role
-from game.sim.combat.stalls import ticks_open
+from game.sim.combat.stalls import RAM_LOCK, ticks_open
 from game.sim.command import Command
 from game.sim.events import Bumped, Dashed, Struck, Warned
 from game.sim.motion.contacts import BOUNCE, LOUD_BUMP, RAM_SPEED, RAM_WAIT, separate
-from game.sim.motion.movement import BRAKE, COAST, RAM_LOCK, REVERSE, TURN_RAMP, fly
+from game.sim.motion.movement import BRAKE, COAST, REVERSE, TURN_RAMP, fly
 from tests.plain import PlainScene, lost, near
 from tests.scenario import only, wall
 

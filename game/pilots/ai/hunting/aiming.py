@@ -18,6 +18,7 @@ _SETTLE = 0.25  # Seconds that any change of aim costs, besides the turn.
 _SCATTER, _LEAST_SCATTER = 0.14, 12.0  # Shots spread over this share of their flight, and at least so far.
 _STICKINESS = 1.35  # Without this, the aim would flit between targets of like value.
 _TRIED = 5  # Lines of fire that are checked in one thought.
+_BANKED_AT = 3  # It looks for banks at its prey, and at so many of the nearest hulls.
 _OPENING_WITHIN = 450.0
 _IN_THE_WAY, _IN_THE_WAY_ANGLE = 170.0, 0.7
 
@@ -27,7 +28,9 @@ _PRESSING, _PRESSING_WITHIN = 0.9, 330.0  # More worth for fodder that is coming
 _LASER_HALF_WIDTH = 16.0
 _LASER_KILL = 1.8  # A laser charge destroys what the cannon would in about so many seconds.
 _LASER_PLATED, _LASER_BOSS, _LASER_OPENING = 2.5, 4.0, 6.0  # In kills of fodder.
-_LASER_ASKS = (4.5, 3.5, 2.4)  # What a line must be worth with one charge in hand, two, and more.
+_COUNTER_WITHIN = 520.0
+_TURN_BEFORE_LOCK, _TURN_ONCE_LOCKED = 1.4, 0.2  # The widest turns after which a counter is still in time.
+_LASER_ASKS = (7.0, 5.5, 3.5)  # What a line must be worth with one charge in hand, two, and more.
 
 
 class _AimOption(Struct, frozen=True, gc=False):
@@ -38,8 +41,11 @@ class _AimOption(Struct, frozen=True, gc=False):
 
 def pick_aim_point(situation: Situation, targets: Targets, prey: OpenEdge | None) -> AimPoint | None:
     """Scores every edge, small enemy and bank shot, and returns the best one that has a clear line of fire."""
-    if situation.unit.laser.charges and (aim_point := _laser_line(situation, targets)):
-        return aim_point
+    busy = prey is not None and is_taking_opening(situation, prey) and not prey.enemy.locked
+    if situation.unit.laser.charges:
+        counter = None if busy and prey.exposure(situation.unit.box.center) > 0 else _counter(situation, targets)
+        if aim_point := counter or _laser_line(situation, targets):
+            return aim_point
     here = situation.unit.box.center
     small, edges = targets.small, [edge for edge in targets.edges if not edge.wakes]
     if prey and is_taking_opening(situation, prey):  # Turning to anything else would lose the opening.
@@ -47,8 +53,11 @@ def pick_aim_point(situation: Situation, targets: Targets, prey: OpenEdge | None
         edges = [edge for edge in edges if edge.enemy is prey.enemy]
     choices = [_at_small(situation, enemy) for enemy in small]
     choices += [_at_edge(situation, edge) for edge in edges if edge.exposure(here) > _LEAST_EXPOSURE]
-    if prey and (prey.enemy.open_for or situation.board.cunning or situation.unit.traits.bank_angle):
-        choices += _by_bank(situation, targets, prey)
+    bankable = [prey.enemy] if prey else []
+    if not busy:
+        bankable += [enemy for enemy, _ in targets.hulls[:_BANKED_AT] if enemy not in bankable]
+    for enemy in bankable:
+        choices += _by_bank(situation, targets, enemy)
     choices.sort(key=lambda choice: -choice.value)
     in_reach = (choice for choice in choices if sum(map(math.dist, choice.path, choice.path[1:])) < targets.reach)
     for choice in islice(in_reach, _TRIED):
@@ -96,10 +105,11 @@ def _at_edge(situation: Situation, edge: OpenEdge) -> _AimOption:
     return _AimOption(value, AimPoint(edge.enemy.id, _offset_of(situation, edge), width / 2), (here, edge.middle))
 
 
-def _by_bank(situation: Situation, targets: Targets, prey: OpenEdge) -> Iterator[_AimOption]:
+def _by_bank(situation: Situation, targets: Targets, enemy: Sighting) -> Iterator[_AimOption]:
     here, harder = situation.unit.box.center, 1 + situation.unit.traits.bank_damage
-    edges = [edge for edge in targets.edges if edge.enemy is prey.enemy]
-    for bounce, facing in banks_to(situation.world, situation.unit, prey.enemy.point):
+    if not (edges := [edge for edge in targets.edges if edge.enemy is enemy]):
+        return
+    for bounce, facing in banks_to(situation.world, situation.unit, enemy.point):
         edge = min(edges, key=lambda edge: edge.trick_seconds / max(edge.exposure(bounce), 0.01))
         if (exposure := edge.exposure(bounce)) > _LEAST_EXPOSURE:
             width, image = edge.length * exposure, mirrored(edge.middle, bounce, facing)
@@ -111,6 +121,21 @@ def _by_bank(situation: Situation, targets: Targets, prey: OpenEdge) -> Iterator
 def _offset_of(situation: Situation, edge: OpenEdge) -> Point:
     x, y = edge.enemy.after(situation.board.skill.reaction)
     return edge.middle[0] - x, edge.middle[1] - y
+
+
+def _counter(situation: Situation, targets: Targets) -> AimPoint | None:
+    """Returns an aim point on the enemy that is winding up an attack and needs the least turn, if it is in time."""
+    here, heading = situation.unit.box.center, situation.unit.box.angle
+    turns = [
+        (abs(wrap(bearing(here, point) - heading)), point, enemy)
+        for enemy, point in targets.hulls
+        if enemy.threat is not None and enemy.spec.gives_openings and math.dist(here, point) < _COUNTER_WITHIN
+    ]
+    for turn, point, enemy in sorted(turns, key=lambda each: each[0]):
+        in_time = turn < (_TURN_ONCE_LOCKED if enemy.locked else _TURN_BEFORE_LOCK)
+        if in_time and is_line_open(situation, targets, here, point, but=enemy.id):
+            return AimPoint(enemy.id, (0.0, 0.0), enemy.radius * 0.7, laser=True, counter=True)
+    return None
 
 
 def _laser_line(situation: Situation, targets: Targets) -> AimPoint | None:

@@ -33,7 +33,8 @@ def hunt(situation: Situation) -> Plan:
     notice_warnings(situation, targets)
     prey = pick_prey(situation, targets)
     board.prey = prey[0].enemy.id if prey else 0
-    destination = pick_destination(situation, targets, prey)
+    aim_point = pick_aim_point(situation, targets, prey[0] if prey else None)
+    destination = pick_destination(situation, targets, prey, banking=bool(aim_point and aim_point.bank))
     move = choose_move(situation, targets, destination)
     if not move.effort:
         board.anchored_at = situation.world.tick  # Standing still on purpose is not being stuck.
@@ -41,7 +42,7 @@ def hunt(situation: Situation) -> Plan:
     plan = Plan(move.course, move.effort, routed=True, dash=_wants_dash(situation, targets, destination, move))
     if (braced := _brace(situation)) is not None:
         plan.facing = braced
-    elif aim_point := pick_aim_point(situation, targets, prey[0] if prey else None):
+    elif aim_point:
         plan.aim_point, plan.charge = aim_point, _wants_to_ram(situation, aim_point)
         plan.shoot = not _would_be_pinned_in_danger(situation, move, aim_point, destination)
     elif prey and is_taking_opening(situation, prey[0]):

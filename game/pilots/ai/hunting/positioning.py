@@ -74,7 +74,9 @@ def _waiting_place(edge: OpenEdge, seen_from: float) -> Point:
     return ahead(edge.enemy.point, seen_from + slant, _WAITING_RANGE)
 
 
-def pick_destination(situation: Situation, targets: Targets, prey: tuple[OpenEdge, Point] | None) -> Destination:
+def pick_destination(
+    situation: Situation, targets: Targets, prey: tuple[OpenEdge, Point] | None, banking: bool
+) -> Destination:
     """Goes by priority: safety, a boss's lure, a pickup, the round's ring, baiting a laser, and then the prey."""
     if (
         errand := _safety(situation)
@@ -84,6 +86,8 @@ def pick_destination(situation: Situation, targets: Targets, prey: tuple[OpenEdg
         or _bait(situation, targets)
     ):
         return _fly_to(situation, targets, errand)
+    if banking:  # A bank is a fine shot, and its angle is lost by moving on.
+        return Destination(situation.unit.box.angle, 0.0)
     if prey:
         return _fly_to(situation, targets, prey[1])
     if not situation.visible:

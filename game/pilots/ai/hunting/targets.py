@@ -16,6 +16,7 @@ from game.sim.vectors import ahead, bearing, edge_middle
 
 _SHARE_THAT_HITS = 0.6
 _LONGEST_KILL = 2.0  # Seconds. A boss's core takes far longer, and is still the thing to shoot.
+_SURPRISE = 0.3  # Seconds that it takes to land the first bank, before the second catches the enemy off guard.
 _INSET = 3.0  # An aim point lies this far inside its edge, so that a line to it crosses the edge.
 _NEAREST = 7  # A pilot studies the plates of only so many enemies, besides a boss.
 
@@ -103,9 +104,9 @@ def _open_edges(
         middle, facing = edge_middle(box, side)
         length, seconds = 2 * box.half_size[1 - index % 2], core_seconds + plate / firepower
         trick_seconds, wakes = seconds, False
+        if enemy.spec.gives_openings and is_weak_side(enemy.full_plates, index, trick_shot=True):
+            trick_seconds = seconds / opening + (0.0 if enemy.open_for else _SURPRISE)
         if enemy.open_for:
-            if is_weak_side(enemy.full_plates, index, trick_shot=True):
-                trick_seconds = seconds / opening
             if is_weak_side(enemy.full_plates, index, trick_shot=pries):
                 seconds = trick_seconds
             else:

@@ -11,7 +11,6 @@ from game.sim.combat.blows import Blow
 from game.sim.combat.cards.actions.context import ActionContext, hit_from
 from game.sim.combat.cards.burns import add_burn, burn_once, line_to_wall
 from game.sim.combat.damage import strike
-from game.sim.combat.firing import cancel_attack
 from game.sim.combat.openings import turn_to_weak_side
 from game.sim.combat.reach import enemies_in_circle
 from game.sim.combat.ricochet import weakest_side
@@ -106,7 +105,6 @@ def stun(action: Stun, context: ActionContext) -> None:
         if not enemy.status.stunned:
             context.flare("bolt", point, enemy.box.center)
         enemy.status.stunned = length
-        cancel_attack(context.world, enemy)
         if action.spin:
             enemy.status.spin_left = turn_to_weak_side(enemy, _viewpoint(context))
 
