@@ -55,6 +55,11 @@ class Contender(Struct, frozen=True, kw_only=True):
     grudge: bool = False  # It knocked the player out of an earlier run.
     braced: Side | None = None  # The side to which that made it move armor.
     holder: bool = False  # It flies the hull and build of the player's last win.
+    first_line: int = 0  # The seed draws where it starts in each list of lines, so that two runs sound different.
+
+    def line(self, lines: tuple[str, ...], later: int = 0) -> str:
+        """Returns a line from one of its lists. The duel has the first, so a screen that quotes it takes another."""
+        return lines[(self.first_line + later) % len(lines)]
 
 
 class Bout(Struct, frozen=True, kw_only=True):

@@ -48,7 +48,9 @@ class Result(NamedTuple):
 def run_up_to(stage, seed, hulls, pilot, difficulty="normal", past=None):
     """Returns a run that is about to fight this stage, having taken every card and route that an AI pilot would."""
     content = shipped()
-    entrants = [Entrant(hull=hull, pilot=pilot, prizes=(Prize(),) * content.tournament.starting_picks) for hull in hulls]
+    entrants = [
+        Entrant(hull=hull, pilot=pilot, prizes=(Prize(),) * content.tournament.starting_picks) for hull in hulls
+    ]
     run = Run(seed=seed, difficulty=difficulty, entrants=entrants, lives=1, choosing=True, record=Scorecard())
     run.standing = joined(content, replace(run, standing=Standing(past=past or Past())))
     while True:

@@ -17,7 +17,7 @@ hull = "fighter"
 family = "dash"
 habit = { kind = "orbit", way = "right" }
 scouting = "Only goes clockwise."
-lines = { entrance = "Tick.", turn = "Tock.", won = "Time.", lost = "Stopped.", back = "Again." }
+lines = { entrance = ["Tick."], turn = ["Tock."], won = ["Time."], lost = ["Stopped."], back = ["Again."] }
 """
 
 

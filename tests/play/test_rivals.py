@@ -70,7 +70,7 @@ def test_three_runs_tell_of_a_knockout_a_revenge_and_a_title_defence(store):
 
     met = fly(store, replace(RUN, seed=3), until=lambda match: in_duel(match) and match.round == 7)
     assert (opponent(met, 1).rival, opponent(met, 1).braced) == (victor, "rear")
-    assert met.mode.status().duel.rivals[0].line == quick().rivals[victor].lines.back
+    assert met.mode.status().duel.rivals[0].line in quick().rivals[victor].lines.back
     won = fly(store, resuming(store.tournament.run))
     profile = Store(store.folder).profile
     (champion,) = profile.champions

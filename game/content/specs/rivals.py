@@ -17,6 +17,7 @@ CHAMPION = "champion"  # The name under which the player's last winner returns.
 HOSTILE = "threat"  # In place of a family's colour, on all that a rival's cards make.
 
 Line = Annotated[str, Meta(min_length=1, max_length=60)]
+SomeLines = Annotated[tuple[Line, ...], Meta(min_length=1)]
 HabitKind = Literal[
     "orbit", "bank", "hunker", "bait", "flinch", "pounce", "snipe", "joust", "mirror", "perch", "greed", "spin"
 ]
@@ -32,16 +33,23 @@ class Habit(Spec, frozen=True, kw_only=True):
     patience: Seconds = 0.5  # For how long it withstands its cue.
     stall: Annotated[float, Meta(ge=0.5, le=10)] = 2.6  # For how long it stalls, for any reason.
     rest: Seconds = 2.0  # For how long afterwards it is on its guard.
+    dodges: bool = True  # It slips aside under fire.
+
+    @property
+    def sign(self) -> int:
+        """Its `way` as the sign of an angle."""
+        return -1 if self.way == "left" else 1
 
 
 class Lines(Spec, frozen=True, kw_only=True):
-    """What a rival says."""
+    """What a rival says. It has a few lines for each moment, and takes them in turn."""
 
-    entrance: Line
-    turn: Line  # When half of its core is gone.
-    won: Line  # It has won the duel.
-    lost: Line
-    back: Line  # In place of `entrance`, if it knocked the player out of the last run.
+    entrance: SomeLines
+    taunt: tuple[Line, ...] = ()  # It has taken a bar from a player. Each is said once in a duel at most.
+    turn: SomeLines  # When half of its core is gone, and on its last bar.
+    won: SomeLines  # It has won the duel.
+    lost: SomeLines
+    back: SomeLines  # In place of `entrance`, if it knocked the player out of the last run.
 
 
 class RivalSpec(Spec, frozen=True, kw_only=True):
@@ -68,8 +76,8 @@ class StageSpec(Spec, frozen=True, kw_only=True):
     cards: Annotated[int, Meta(ge=0, le=100)]  # How many a rival has drafted by then.
     points: Annotated[int, Meta(ge=0, le=1_000_000)]  # For winning it.
     pilot: str  # How well the rival flies.
-    rival: Traits = Traits()  # Added to the rival's hull.
-    player: Traits = Traits()  # Added to each hull on the player's side.
+    bars: Annotated[int, Meta(ge=3, le=12)]  # Of the rival's core. Each takes one opening.
+    strength: Annotated[float, Meta(ge=0.05, le=10)]  # At 2, a hit costs the players twice as much of their armor.
 
 
 class LaserSpec(Spec, frozen=True, kw_only=True):
@@ -77,6 +85,7 @@ class LaserSpec(Spec, frozen=True, kw_only=True):
 
     warning: Annotated[float, Meta(ge=0.3, le=5)]
     lock: Seconds
+    sweep: Annotated[float, Meta(ge=0, le=90)]  # Only if its build makes the beam burn longer.
 
 
 class ChampionSpec(Spec, frozen=True, kw_only=True):
@@ -98,7 +107,9 @@ class DuelsSpec(Spec, frozen=True, kw_only=True):
     defence_toughening: Amount
     stages: tuple[StageSpec, StageSpec, StageSpec]
     champion: ChampionSpec
-    core: Positive  # A rival's core and plates, before its hull's bulk, its stage and its cards are counted.
+    rival: Traits  # Added to each rival's hull.
+    player: Traits  # Added to each hull on the player's side.
+    bar: Positive  # One bar of a rival's core, and its plates, before its hull's bulk and its cards are counted.
     plates: Plates
     regrow: Amount  # The share of each of its plates that returns in a second.
     laser: LaserSpec

@@ -158,7 +158,11 @@ def entering(
     """Returns a rival of the roster with the build that it brings to a stage, grown from the one that it has."""
     spec, size = content.rivals[name], _build_size(content, stage)
     cards = drafted(content, spec.hull, spec.family, size, f"{seed}/draft/{name}", locked, build)
-    return Contender(rival=name, hull=spec.hull, cards=cards)
+    return Contender(rival=name, hull=spec.hull, cards=cards, first_line=_first_line(seed, name))
+
+
+def _first_line(seed: int, name: str) -> int:
+    return Random(f"{seed}/lines/{name}").getrandbits(16)
 
 
 def _build_size(content: Content, stage: int) -> int:
@@ -199,12 +203,13 @@ def _side(content: Content, run: Run, place: int, stage: int, build: Sequence[st
         return None
     name, past = run.standing.draw[place - 1], run.standing.past
     if name == CHAMPION:
-        return _with_grudge(defending(past.holders[0]), past.grudge)
+        return _with_grudge(defending(past.holders[0], run.seed), past.grudge)
     return _with_grudge(entering(content, name, stage, run.seed, run.locked, build), past.grudge)
 
 
-def defending(holder: TitleHolder) -> Contender:
-    return Contender(rival=CHAMPION, hull=holder.hull, cards=holder.build, holder=True)
+def defending(holder: TitleHolder, seed: int = 0) -> Contender:
+    first_line = _first_line(seed, CHAMPION)
+    return Contender(rival=CHAMPION, hull=holder.hull, cards=holder.build, holder=True, first_line=first_line)
 
 
 def _with_grudge(contender: Contender, grudge: Grudge | None) -> Contender:
@@ -254,7 +259,8 @@ def _next_duel(content: Content, run: Run, opponent: Contender | None) -> DuelPl
         return None
     rivals = [opponent] if opponent else []
     if opponent and opponent.holder:
-        rivals += map(defending, standing.past.holders[1 : len(run.entrants)])
+        partners_seats = enumerate(standing.past.holders[1 : len(run.entrants)], 1)
+        rivals += (replace(defending(each), first_line=opponent.first_line + seat) for seat, each in partners_seats)
     # Partners and challengers come first from those who missed the draw, and none comes twice before all have come.
     reserves = sorted(content.rivals)
     Random(f"{run.seed}/reserves").shuffle(reserves)

@@ -14,7 +14,8 @@ from game.content.specs.rivals import RivalSpec
 from game.modes.base import UNDER_THE_BANNER, Mode
 from game.modes.placing import drop_supplies, place, sweep_leftovers
 from game.modes.rivals.bracket import spec_of, stage_spec
-from game.modes.rivals.duelists import rival_blueprint
+from game.modes.rivals.duelists import player_traits, rival_blueprint
+from game.modes.rounds.levels import tier_rules
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant
 from game.modes.squad import Squad, deploy
@@ -33,27 +34,29 @@ LINE_TIME = ticks(4)  # How long a rival's line is shown. The first of them is i
 class Opponent:
     """A rival in this duel, and the last thing that it said. It is kept after its unit is destroyed."""
 
+    contender: Contender
     spec: RivalSpec
     unit: int
     core_bars: int
-    line: str
+    line: str = ""
     said_at: int = 0
+    taunts: int = 0  # How many it has made.
 
-    def say(self, world: World, line: str) -> None:
-        self.line, self.said_at = line, world.tick
+    def say(self, world: World, lines: tuple[str, ...], later: int) -> None:
+        self.line, self.said_at = self.contender.line(lines, later), world.tick
 
 
 class Duel:
     """Puts the rivals and the squad in a new world, and sets `result` when one side has fallen.
 
-    A duel has a shape. The rivals enter with a line, each turns to fight harder when it is badly hurt, and if the fight
-    drags on, the boundary closes until somebody burns.
+    A duel has a shape. The rivals enter with a line, each gets a second wind at half its core and again on its
+    last bar, and if the fight drags on, the boundary closes until somebody burns.
     """
 
     def __init__(
-        self, mode: Mode, plan: DuelPlan, arena: ArenaSpec, squad: Squad, *enemy: Traits, attempt: int = 1
+        self, mode: Mode, plan: DuelPlan, arena: ArenaSpec, squad: Squad, enemy: Traits, attempt: int = 1
     ) -> None:
-        """This replaces the mode's world. The squad is from `squad_for`, and every rival gets the `enemy` traits."""
+        """This replaces the mode's world. The squad is from `squad_for`, and `enemy` from `rival_traits`."""
         content = mode.content
         self.plan = plan
         self.result: DuelResult | None = None
@@ -71,10 +74,11 @@ class Duel:
         deploy(world, squad, squeeze=plan.before_round > 0)
         self._opponents: list[Opponent] = []
         for seat, (contender, spec) in enumerate(zip(plan.rivals, specs, strict=True)):
-            blueprint = dataclasses.replace(_blueprint(content, contender, plan.stage, *enemy), seat=seat)
+            blueprint = dataclasses.replace(_blueprint(content, contender, plan.stage, enemy), seat=seat)
             unit = place(world, blueprint, seat, jitter=True)
-            line = spec.lines.back if contender.grudge or attempt > 1 else spec.lines.entrance
-            self._opponents.append(Opponent(spec, unit.id, unit.traits.bars, line))
+            opponent = Opponent(contender, spec, unit.id, unit.traits.bars)
+            opponent.say(world, spec.lines.back if contender.grudge else spec.lines.entrance, attempt - 1)
+            self._opponents.append(opponent)
 
     def update(self, mode: Mode, events: Sequence[Event]) -> None:
         """Follows a tick. A duel that is lost costs the squad a life, and one that is won pays its points."""
@@ -128,10 +132,19 @@ class Duel:
         for opponent in self._opponents:
             if isinstance(event, PhaseChanged) and event.unit == opponent.unit:
                 self._turned = True
-                opponent.say(world, opponent.spec.lines.turn)
+                opponent.say(world, opponent.spec.lines.turn, self._attempt + event.phase)
                 world.events.append(DuelTurned(event.unit, opponent.spec.name, event.point))
             elif isinstance(event, Destroyed) and event.unit == opponent.unit:
-                opponent.say(world, opponent.spec.lines.lost)
+                opponent.say(world, opponent.spec.lines.lost, 0)
+            elif isinstance(event, Struck) and event.unit == opponent.unit and _has_cost_a_bar(world, event):
+                self._taunt(world, opponent)
+
+    def _taunt(self, world: World, opponent: Opponent) -> None:
+        """A rival gloats over a bar that it has taken, but never interrupts itself."""
+        taunts = opponent.spec.lines.taunt
+        if opponent.taunts < len(taunts) and world.tick - opponent.said_at > 2 * LINE_TIME:
+            opponent.say(world, taunts, self._attempt + opponent.taunts)
+            opponent.taunts += 1
 
     def _award(self, world: World, scorer: Scorer) -> None:
         """Pays for the win. No bonus goes by the clock, since quitting would set that back."""
@@ -151,24 +164,36 @@ class Duel:
         self.result = DuelResult(stage=self.plan.stage, rivals=names, won=won, most_hit=most_hit)
         mode.duels.append(self.result)
         for opponent in () if won else self._opponents:
-            opponent.say(world, opponent.spec.lines.won if world.unit(opponent.unit) else "")
+            opponent.say(world, opponent.spec.lines.won if world.unit(opponent.unit) else ("",), self._attempt - 1)
         world.events.append(DuelEnded(names[0], "blue" if won else "red"))
+
+
+def _has_cost_a_bar(world: World, hit: Struck) -> bool:
+    """Nothing can strike a shielded hull, so one that is shielded just after a hit has lost a bar by it."""
+    target = world.unit(hit.target)
+    return hit.team == "blue" and target is not None and target.status.shield > 0
 
 
 def squad_for(content: Content, plan: DuelPlan, entrants: Sequence[Entrant], lives: int, bonus: Traits) -> Squad:
     """Returns the players' side as it flies a duel, with the stage's traits on top of the difficulty's `bonus`."""
-    return Squad(content, entrants, lives, add_traits(bonus, stage_spec(content, plan.stage).player))
+    return Squad(content, entrants, lives, add_traits(bonus, player_traits(content, min(plan.stage, FINAL))))
 
 
-def _blueprint(content: Content, contender: Contender, stage: int, *enemy: Traits) -> Blueprint:
+def _blueprint(content: Content, contender: Contender, stage: int, enemy: Traits) -> Blueprint:
     """Each title defence is harder than the one before, as the rounds after the win are."""
     spec, tougher = spec_of(content, contender), content.duels.defence_toughening * max(stage - FINAL, 0)
-    bonuses = (*enemy, Traits(damage=tougher, core=tougher))
+    bonuses = (enemy, Traits(damage=tougher, core=tougher))
     blueprint = rival_blueprint(content, spec, contender.cards, min(stage, FINAL), *bonuses, armored=contender.braced)
     return dataclasses.replace(blueprint, bounty=0)  # Only the win pays, so a duel that is lost or left earns nothing.
 
 
-def plates_of(content: Content, contender: Contender, stage: int) -> tuple[float, ...]:
-    """Returns the armor on each side of a rival, in the order of SIDES and on normal difficulty, for scouting."""
+def rival_traits(content: Content, difficulty: str, tier: int = 0) -> Traits:
+    """Returns what a difficulty and a tier add to every rival."""
+    level = content.difficulties[difficulty]
+    return add_traits(level.enemy, level.rival, tier_rules(content, tier).enemy)
+
+
+def plates_of(content: Content, contender: Contender, stage: int, enemy: Traits) -> tuple[float, ...]:
+    """Returns the armor on each side of a rival, in the order of SIDES. `enemy` is from `rival_traits`."""
     world = new_world(content, content.arenas["open"], Random(0))
-    return spawn(world, _blueprint(content, contender, stage), FIELD_CENTER, 0.0).full_plates
+    return spawn(world, _blueprint(content, contender, stage, enemy), FIELD_CENTER, 0.0).full_plates

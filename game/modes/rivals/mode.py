@@ -10,7 +10,7 @@ from game.content.specs.rivals import CHAMPION
 from game.modes.base import ROUND_LIMIT, Mode
 from game.modes.info import ModeInfo
 from game.modes.rivals.bracket import arena_for, defending, drafted, entering, stage_spec, stage_title, usable
-from game.modes.rivals.duel import Duel, squad_for
+from game.modes.rivals.duel import Duel, rival_traits, squad_for
 from game.modes.scoring import Scorer
 from game.modes.setup import Scorecard, Setup
 from game.modes.standings import DuelPlan
@@ -33,7 +33,7 @@ class SingleDuel(Mode):
         plan = _plan_of(content, setup)
         squad = squad_for(content, plan, self.entrants, 1, difficulty.player)
         arena = setup.arena or content.arenas[plan.arena]
-        self._duel = Duel(self, plan, arena, squad, difficulty.enemy, difficulty.rival)
+        self._duel = Duel(self, plan, arena, squad, rival_traits(content, setup.difficulty))
 
     def update(self, events: Sequence[Event]) -> None:
         self.world.events += self.scorer.update(self.world, events)
@@ -63,7 +63,9 @@ def _plan_of(content: Content, setup: Setup) -> DuelPlan:
     names = [*setup.rivals, *others][: max(len(setup.blue), len(setup.rivals))]
     holders = usable(content, setup.past).holders
     rivals = [
-        defending(holders[0]) if name == CHAMPION else entering(content, name, setup.stage, setup.seed, setup.locked)
+        defending(holders[0], setup.seed)
+        if name == CHAMPION
+        else entering(content, name, setup.stage, setup.seed, setup.locked)
         for name in names
     ]
     if setup.rival_cards:

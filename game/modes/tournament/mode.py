@@ -16,7 +16,7 @@ from game.modes.base import AFTERMATH, ROUND_LIMIT, UNDER_THE_BANNER
 from game.modes.draft import OFFERED
 from game.modes.info import ModeInfo
 from game.modes.rivals.bracket import bracket_of, joined, spec_of
-from game.modes.rivals.duel import Duel, squad_for
+from game.modes.rivals.duel import Duel, rival_traits, squad_for
 from game.modes.rounds.levels import tier_rules
 from game.modes.rounds.mode import RoundsMode
 from game.modes.rounds.plans import arena_of, headline
@@ -183,8 +183,8 @@ class Tournament(RoundsMode):
         self.round = run.cleared
         self._new_scorer()
         self._squad = squad_for(content, plan, run.entrants, run.lives, self._difficulty.player)
-        enemy = self._difficulty.enemy, self._difficulty.rival, self._tier.enemy
-        self._duel = Duel(self, plan, content.arenas[plan.arena], self._squad, *enemy, attempt=run.standing.losses + 1)
+        enemy = rival_traits(content, run.difficulty, run.tier)
+        self._duel = Duel(self, plan, content.arenas[plan.arena], self._squad, enemy, attempt=run.standing.losses + 1)
         self._begin_fight()
 
     def _fight_duel(self, duel: Duel, events: Sequence[Event]) -> None:

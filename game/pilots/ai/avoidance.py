@@ -71,7 +71,7 @@ def _leave_warnings(situation: Situation, plan: Plan) -> bool:
         if other.is_hazard:
             if _leave_mine(situation, plan, other):
                 return True
-        elif _leave_wedge(situation, plan, other, other.threat) or _leave_reflection(situation, plan, other):
+        elif _leave_wedge(situation, plan, other, other.threat) or leave_reflection(situation, plan, other):
             return True
     return False
 
@@ -112,7 +112,7 @@ def _is_exposed(situation: Situation, enemy: Sighting) -> bool:
     return _lane_on_hull(situation, enemy, swept=True) is not None
 
 
-def _leave_reflection(situation: Situation, plan: Plan, enemy: Sighting) -> bool:
+def leave_reflection(situation: Situation, plan: Plan, enemy: Sighting) -> bool:
     """A beam that comes by a mirror lies outside its owner's wedge. Leave it by its nearer edge."""
     if (lane := _lane_on_hull(situation, enemy, swept=False)) is None:
         return False
@@ -146,14 +146,18 @@ def keep_in_zone(situation: Situation, plan: Plan) -> bool:
 
 
 def _sidestep_shots(situation: Situation, plan: Plan) -> None:
-    """Steps aside from the shot that would arrive first."""
+    if dodge := first_dodge(situation):
+        ticks_left, course = dodge
+        _flee(plan, course, dash=situation.board.cunning and ticks_left < _DASH_WITHIN)
+
+
+def first_dodge(situation: Situation) -> tuple[float, float] | None:
+    """Returns the ticks until the first noticed shot would hit and the course out of its way, if any would."""
     unit, (x, y) = situation.unit, situation.unit.box.center
     shots = noticed_shots(situation.world, unit.team, situation.board.skill.reaction)
     coming = [shot for shot in shots if (x - shot.x) * shot.dx + (y - shot.y) * shot.dy > 0.0]
     dodges = [dodge for shot in coming if (dodge := _dodge_for(unit, shot))]
-    if dodges:
-        ticks_left, course = min(dodges, key=lambda dodge: dodge[0])
-        _flee(plan, course, dash=situation.board.cunning and ticks_left < _DASH_WITHIN)
+    return min(dodges, key=lambda dodge: dodge[0], default=None)
 
 
 def _dodge_for(unit: Unit, shot: Shot) -> tuple[float, float] | None:

@@ -83,6 +83,8 @@ class Blackboard:
     # In a duel.
     routine: Routine = field(default_factory=Routine)
     attacked_at: int = 0  # When it last used its laser or charged.
+    rolling: float = 0.0  # The course of a rival that rebounds off walls.
+    posted_until: int = 0  # When a sniper leaves the post that is its `errand`.
 
     # Running away with a stripped front plate.
     retreat_until: int = 0

@@ -102,9 +102,10 @@ def _sighting(unit: Unit) -> Sighting:
     beams: tuple[tuple[Emitter, float], ...] = ()
     for gun in unit.guns:
         if gun.weapon.warning and gun.stage in ("warning", "burning"):
-            threat = max(threat or 0.0, sweep_left(gun) + abs(math.radians(gun.mount.angle)))
+            sweep = sweep_left(gun, unit.traits.beam_time)
+            threat = max(threat or 0.0, sweep + abs(math.radians(gun.mount.angle)))
             if isinstance(gun.weapon, Beam):
-                beams += ((emitter_of(unit, gun, gun.weapon), sweep_left(gun)),)
+                beams += ((emitter_of(unit, gun, gun.weapon), sweep),)
     box, plates, core_share = unit.box, tuple(unit.plates), unit.core / unit.full_core
     mirror = unit.traits.mirror and plates[_FRONT] > 0.0
     sealed = SIDES if unit.status.shield or unit.core <= 0.0 else unit.sealed

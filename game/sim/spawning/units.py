@@ -142,7 +142,9 @@ def _as_carried(content: Content, unit: Unit, mount: Mount) -> WeaponSpec:
     """Puts the unit's timing into its weapon, so that the rules, the warning lines and the AI all read one number."""
     weapon = content.weapons[mount.weapon]
     if unit.is_rival and isinstance(weapon, Beam):  # A player's laser fires at once, and a rival's must be announced.
-        return replace(weapon, holds_hull=True, sweep=0.0, **asdict(content.duels.laser))
+        laser = content.duels.laser
+        sweep = laser.sweep * min(unit.traits.beam_time, 1.0)
+        return replace(weapon, holds_hull=True, warning=laser.warning, lock=laser.lock, sweep=sweep)
     return replace(weapon, lock=scaled(weapon.lock, unit.traits.lock_time)) if unit.traits.lock_time else weapon
 
 

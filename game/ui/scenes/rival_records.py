@@ -61,7 +61,11 @@ class RivalsPage(Page):
         if (grudge := profile.grudge) and grudge.rival in met:
             met[grudge.rival] = replace(met[grudge.rival], grudge=True, braced=grudge.side)
         self._tiles = [
-            RivalTile(RivalReport(content, profile, rival, 0), score_against(profile, name), partial(challenge, name))
+            RivalTile(
+                RivalReport(content, profile, rival, 0, "normal"),
+                score_against(profile, name),
+                partial(challenge, name),
+            )
             for name, rival in met.items()
         ]
         self._tiles += [RivalTile(None, "", lambda: None) for name in content.rivals if name not in met]

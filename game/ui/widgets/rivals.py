@@ -6,7 +6,7 @@ from game.collision.shapes import SIDES, Point
 from game.content.specs import Content
 from game.content.specs.rivals import CHAMPION
 from game.modes.rivals.bracket import defending, spec_of, usable
-from game.modes.rivals.duel import plates_of
+from game.modes.rivals.duel import plates_of, rival_traits
 from game.modes.standings import Contender, Past
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
@@ -44,9 +44,11 @@ def rivals_met(content: Content, profile: Profile) -> dict[str, Contender]:
 class RivalReport:
     """A panel with all that can be known of a rival but its cards: who it is, its plates, and its habit."""
 
-    def __init__(self, content: Content, profile: Profile, contender: Contender, stage: int) -> None:
+    def __init__(
+        self, content: Content, profile: Profile, contender: Contender, stage: int, difficulty: str, tier: int = 0
+    ) -> None:
         self.spec = spec = spec_of(content, contender)
-        self.plates = plates_of(content, contender, stage)
+        self.plates = plates_of(content, contender, stage, rival_traits(content, difficulty, tier))
         self._contender = contender
         self._score = score_against(profile, contender.rival)
         self._hull = FittedHull(content, contender.hull, contender.cards, 0, rival=spec)
@@ -68,7 +70,7 @@ class RivalReport:
         picture = FRect(body.x, body.y, body.w * 0.5, body.h)
         self._draw_plates(canvas, picture.center, min(picture.w / 2 - 76, picture.h / 2 - 46), seconds)
         self._draw_notes(canvas, FRect(picture.right + 20, body.y, body.w - picture.w - 20, body.h))
-        line = spec.lines.back if self._contender.grudge else spec.lines.entrance
+        line = self._contender.line(spec.lines.back if self._contender.grudge else spec.lines.entrance, -1)
         canvas.text(quoted(line), (rect.centerx, body.bottom + FOOTER / 2), 15, color, "center", body.w)
 
     def notes(self) -> dict[str, str]:

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.builds import family_counts, missing_for
+from game.content.specs import Traits
 from game.modes.rivals.bracket import bracket_of, joined, round_after, strength_of
 from game.modes.rivals.duel import plates_of
 from game.modes.setup import Entrant, Run, Scorecard
@@ -88,7 +89,7 @@ def test_whoever_knocked_the_player_out_waits_where_it_did_with_its_armor_moved(
         past = Past(grudge=Grudge(rival=name, stage=stage, side="rear"), holders=holders)
         rival = opponents(bracket_at(content, 11, seed=seed, past=past))[met_at]
         assert (rival.rival, rival.grudge, rival.braced) == (name, True, "rear")
-    moved, usual = plates_of(content, rival, met_at), plates_of(content, replace(rival, braced=None), met_at)
+    moved, usual = (plates_of(content, each, met_at, Traits()) for each in (rival, replace(rival, braced=None)))
     assert (moved[2] > usual[2], moved[0] < usual[0], sum(moved)) == (True, True, pytest.approx(sum(usual)))
 
 

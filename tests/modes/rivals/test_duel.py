@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from game.collision import Hit
 from game.content.constants import ticks
 from game.modes.catalog import resuming
+from game.modes.rivals.duel import plates_of, rival_traits
 from game.modes.setup import Seat, Setup, SetupError
 from game.play.match import Match
 from game.sim.combat.blows import Blow
@@ -84,7 +85,7 @@ def test_a_lost_duel_costs_a_life_and_is_flown_again_until_none_is_left():
     for attempt in range(2, lives + 1):
         team_of(match, "red")[0].core *= 0.9
         assert [event.winner for event in only(DuelEnded, lose(match))] == ["red"]
-        assert shown(match).rivals[0].line == quick().rivals[plan.rivals[0].rival].lines.won
+        assert shown(match).rivals[0].line in quick().rivals[plan.rivals[0].rival].lines.won
         saved = continued(match)  # Quitting before the next try does not bring the life back.
         play(match, lambda match: shown(match).phase == "entrance")
         for each in (match, saved):
@@ -160,12 +161,43 @@ def test_a_rival_enters_turns_and_falls_with_a_line_for_each(content):
     name = min(content.rivals)
     match, lines = on_its_own(content, rivals=(name,)), content.rivals[name].lines
     (rival,) = team_of(match, "red")
-    assert (shown(match).phase, shown(match).rivals[0].line) == ("entrance", lines.entrance)
-    rival.core *= 0.4
-    assert [event.rival for event in only(DuelTurned, match.tick() + match.tick())] == [name]
-    assert (shown(match).phase, shown(match).rivals[0].line) == ("turned", lines.turn)
+    assert (shown(match).phase, shown(match).rivals[0].line in lines.entrance) == ("entrance", True)
+    said = set()
+    for bars_left in (rival.traits.bars // 2, 1):
+        rival.core = rival.full_core * (bars_left / rival.traits.bars)
+        assert [event.rival for event in only(DuelTurned, match.tick() + match.tick())] == [name]
+        said.add(shown(match).rivals[0].line)
+    assert (shown(match).phase, said) == ("turned", set(lines.turn))
     mow_down(match)
-    assert (shown(match).phase, shown(match).rivals[0].line, match.outcome.winner) == ("won", lines.lost, "blue")
+    assert (shown(match).phase, shown(match).rivals[0].line in lines.lost) == ("won", True)
+
+
+def test_a_rival_enters_with_another_line_at_the_next_try():
+    match = in_a_duel()
+    first = shown(match).rivals[0].line
+    lose(match)
+    while shown(match).attempt == 1:
+        match.tick()
+    assert shown(match).rivals[0].line not in ("", first)
+
+
+def test_a_rival_gloats_over_bars_and_never_twice_in_the_same_words(content):
+    match, said = on_its_own(content, rivals=("ditto",), stage=2, cards=("pierce",), rival_cards=("pierce",)), []
+    (own,) = team_of(match, "blue")
+    for _ in range(3):
+        match.world.tick += ticks(10)
+        own.core, own.plates, own.status.shield = own.full_core * (1 - 1 / own.traits.bars) + 1, [0.0] * 4, 0
+        while not own.status.shield:
+            match.tick()
+        said.append(shown(match).rivals[0].line)
+    assert sorted(said) == ["", *sorted(content.rivals["ditto"].lines.taunt)]
+
+
+@pytest.mark.parametrize(("difficulty", "tier"), [("easy", 0), ("hard", 6)])
+def test_scouting_gives_the_plates_of_the_difficulty(difficulty, tier):
+    match = in_a_duel(difficulty=difficulty, tier=tier)
+    (scouted,), (rival,) = match.mode.duel_plan().rivals, team_of(match, "red")
+    assert plates_of(quick(), scouted, 0, rival_traits(quick(), difficulty, tier)) == rival.full_plates
 
 
 def test_the_boundary_ends_a_stalemate(content):

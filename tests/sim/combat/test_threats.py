@@ -8,7 +8,7 @@ import pytest
 from game.content.constants import DT, ticks
 from game.content.specs import effects
 from game.content.specs.rivals import HOSTILE
-from game.modes.rivals.duelists import rival_blueprint
+from game.modes.rivals.duelists import player_traits, rival_blueprint
 from game.sim.combat.cards.actions.context import ActionContext, strike_from
 from game.sim.combat.cards.threats import NOTICE, announce_or_perform
 from game.sim.combat.stalls import ticks_open
@@ -29,7 +29,7 @@ def duelists(cards=(), rival="ditto", stage=0, apart=200):
     """A rival that faces the rear of a player."""
     scene, content = Scene(wall(700, 470, 600, 20, kind="mirror")), shipped()
     other = spawn(scene.world, rival_blueprint(content, content.rivals[rival], cards, stage), (600, 390), 0.0)
-    own = blueprint_of(content.units["fighter"], "blue", "idle", content.duels.stages[stage].player)
+    own = blueprint_of(content.units["fighter"], "blue", "idle", player_traits(content, stage))
     return scene, other, spawn(scene.world, own, (600 + apart, 390), 0.0)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs.rivals import Habit, HabitKind
-from game.pilots.ai.avoidance import evade
+from game.pilots.ai.avoidance import evade, leave_reflection
 from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.hunting.hunt import hunt
 from game.pilots.ai.maneuvers import circle, fetch_pickup, seek
@@ -36,6 +36,7 @@ def challenge(situation: Situation, habit: Habit) -> Plan:
     plan = answer(situation, habit) if situation.visible or habit.kind == "greed" else None
     if plan is None:
         plan = fetch_pickup(situation) or circle(situation, _SPARRING_RANGE, sideways=1.0)
+        plan.shoot &= not _is_partners_rival(situation)
         evade(situation, plan)
     elif situation.world.safe_zone:
         evade(situation, plan)
@@ -43,6 +44,13 @@ def challenge(situation: Situation, habit: Habit) -> Plan:
     if not plan.effort:
         board.anchored_at = tick  # Standing still on purpose is not being stuck.
     return plan
+
+
+def _is_partners_rival(situation: Situation) -> bool:
+    """Whether a partner is near enough to be baiting the rival. A shot now could wake it as soon as it stalled."""
+    unit, rival = situation.unit, situation.target
+    partners = (each for each in situation.seen.values() if each.team == unit.team and each.id != unit.id)
+    return any(each.spec.ai.wary and math.dist(each.point, rival.point) < _SPARRING_RANGE * 1.5 for each in partners)
 
 
 def _step_off_the_line(situation: Situation, plan: Plan) -> Plan:
@@ -56,14 +64,19 @@ def _step_off_the_line(situation: Situation, plan: Plan) -> Plan:
         return Plan(course, effort=1.0, dash=True)
     if any(beam.both_ways and not beam.mount.angle for beam, _ in target.beams):
         # This laser burns behind its hull too, so the rear must wait until it is out.
-        return Plan(plan.course, 0.0 if _is_clear_of_beams(situation) else plan.effort, routed=True)
+        plan = Plan(plan.course, 0.0 if _is_clear_of_beams(situation) else plan.effort, routed=True)
+    if target.locked and target.id in situation.board.heeded:
+        leave_reflection(situation, plan, target)
     return plan
 
 
 def _is_clear_of_beams(situation: Situation) -> bool:
     target, margin = situation.target, situation.unit.radius + _LINE_MARGIN
-    lines = ((target.angle + math.radians(beam.mount.angle), beam.half_width) for beam, _ in target.beams)
-    gaps = (abs(math.sin(situation.bearing - angle)) * situation.distance - half_width for angle, half_width in lines)
+    gaps = (
+        (abs(math.sin(situation.bearing - target.angle - math.radians(beam.mount.angle))) - sweep) * situation.distance
+        - beam.half_width
+        for beam, sweep in target.beams
+    )
     return target.locked and min(gaps) > margin
 
 
@@ -85,7 +98,7 @@ def _back_to_a_wall(situation: Situation, habit: Habit) -> Plan:
 
 
 def _come_near(situation: Situation, habit: Habit) -> Plan:
-    return _silent(circle(situation, habit.near * 0.6, sideways=0.6))
+    return _silent(circle(situation, habit.near * 0.7, sideways=0.6))
 
 
 def _rattle_and_wait(situation: Situation, habit: Habit) -> Plan:

@@ -12,6 +12,7 @@ from game.content.constants import FIELD_CENTER, ticks
 from game.content.specs import Cannon
 from game.content.specs.rivals import Habit, HabitKind
 from game.pilots.ai.blackboard import AimPoint, Plan, Routine, Situation
+from game.pilots.ai.duels.styles import from_post_to_post, hovering, looping, rebounding, stamping, tacking, twitching
 from game.pilots.ai.maneuvers import circle, seek, travel
 from game.pilots.ai.perception import line_of_fire
 from game.sim.motion.routes import is_clear, room_at
@@ -30,7 +31,6 @@ _EASE_OFF = 160.0
 _PLAY_DEAD_AFTER = 1.0  # Seconds in which a rival limps off and turns its back.
 _LONGEST_HUNKER, _LONGEST_RIPOSTE, _LONGEST_PASS = 3.0, 1.2, 1.6  # Seconds.
 _WHIRL_ENDS_AT = 2.7  # Radians from the target, so that a dizzy rival shows its rear.
-_HOP_EVERY = ticks(0.35)
 _PASS_BESIDE = 110.0  # How far to one side of its target a jouster rides.
 _SALUTE, _LONGEST_SALUTE, _WHIRL = 0.5, 2.5, 1.5  # Seconds.
 
@@ -38,7 +38,7 @@ _SALUTE, _LONGEST_SALUTE, _WHIRL = 0.5, 2.5, 1.5  # Seconds.
 def orbit(situation: Situation, habit: Habit) -> Plan:
     """Circles one way and never the other. A target with its back to a wall leaves no way round, and that stalls it."""
     floor, here = situation.world.floor, situation.unit.box.center
-    plan = circle(situation, habit.range, sideways=1.0, orbit=_way(habit))
+    plan = circle(situation, habit.range, sideways=1.0, orbit=habit.sign)
     is_shut = not is_clear(floor, here, ahead(here, plan.course, _PATH_AHEAD), situation.unit.radius)
     by_a_wall = room_at(floor, situation.target_point) < habit.near
     return (
@@ -47,9 +47,8 @@ def orbit(situation: Situation, habit: Habit) -> Plan:
 
 
 def bank(situation: Situation, habit: Habit) -> Plan:
-    """Drifts slowly, faces a wall, and shoots only off it. A target that comes near in silence stalls it."""
-    plan = circle(situation, habit.range, sideways=0.5)
-    plan.effort *= 0.4
+    """Rolls about like a billiard ball, and shoots only off walls. A target that comes near in silence stalls it."""
+    plan = rebounding(situation)
     plan.aim_point = bank_shot(situation)
     plan.shoot = plan.aim_point is not None
     is_put_off = situation.distance < habit.near and not situation.target.firing
@@ -57,7 +56,7 @@ def bank(situation: Situation, habit: Habit) -> Plan:
 
 
 def hunker(situation: Situation, habit: Habit) -> Plan:
-    """Plods forward, and clamps down under fire. If the fire stops, it is slow to come out. If not, it fights back."""
+    """Tacks slowly, and clamps down under fire. If the fire stops, it is slow to come out. If not, it fights back."""
     routine = situation.board.routine
     is_under_fire = situation.target.firing and _off_nose(situation) < _AIMED * 2
     if routine.step == "hunker":
@@ -68,7 +67,7 @@ def hunker(situation: Situation, habit: Habit) -> Plan:
         return Plan()
     if _cued(situation, habit, is_under_fire):
         _begin(situation, "hunker")
-    return circle(situation, habit.range, sideways=0.15)
+    return tacking(situation, habit)
 
 
 def bait(situation: Situation, habit: Habit) -> Plan:
@@ -84,7 +83,7 @@ def bait(situation: Situation, habit: Habit) -> Plan:
     if routine.step == "dead":
         if situation.target.firing or situation.distance < habit.near:
             _begin(situation, "riposte")
-            return Plan(situation.bearing + math.pi / 2 * _way(habit), effort=1.0, dash=True)
+            return Plan(situation.bearing + math.pi / 2 * habit.sign, effort=1.0, dash=True)
         return _stall(situation, habit) if _has_lasted(situation, habit.patience) else Plan(facing=away)
     if routine.step == "riposte":
         if _has_lasted(situation, _LONGEST_RIPOSTE):
@@ -100,31 +99,28 @@ def flinch(situation: Situation, habit: Habit) -> Plan:
     is_aimed_at = _off_nose(situation) < _AIMED * 3  # Nobody can keep a nose exactly on so twitchy a target.
     if _cued(situation, habit, is_aimed_at and not situation.target.firing):
         return _stall(situation, habit)
-    way = 1 if situation.world.tick // _HOP_EVERY % 2 else -1
-    plan = circle(situation, habit.range, sideways=1.0, orbit=way)
+    plan = twitching(situation, habit)
     plan.dash = situation.target.firing and _off_nose(situation) < _AIMED
     return plan
 
 
 def pounce(situation: Situation, habit: Habit) -> Plan:
-    """Walks straight at the target, and charges as soon as it gives ground."""
+    """Stamps straight at the target, and charges as soon as it gives ground."""
     target = situation.target
     retreat = target.vx * math.cos(situation.bearing) + target.vy * math.sin(situation.bearing)
     is_backing_off = retreat > _BACKING_OFF and _off_nose(situation) < _AIMED * 2
     if _cued(situation, habit, is_backing_off and situation.distance > habit.near):
         _rest(situation, habit, habit.stall)
         return Plan(charge=True)
-    plan = circle(situation, min(habit.range, situation.distance), sideways=0.0)  # It never gives ground itself.
-    plan.effort *= 0.7
-    return plan
+    return stamping(situation, habit)
 
 
 def snipe(situation: Situation, habit: Habit) -> Plan:
-    """Keeps far off, and saves the laser for a target that stops in the open."""
+    """Runs from post to post, and saves the laser for a target that stops in the open."""
     if _cued(situation, habit, _is_parked(situation) and situation.unit.laser.charges > 0):
         _rest(situation, habit, habit.stall)
         return Plan(laser=True)
-    return circle(situation, habit.range, sideways=0.35)
+    return from_post_to_post(situation, habit)
 
 
 def joust(situation: Situation, habit: Habit) -> Plan:
@@ -143,12 +139,12 @@ def joust(situation: Situation, habit: Habit) -> Plan:
     if not situation.visible:
         return travel(situation, target.point)
     if routine.step == "pass":
-        is_far = situation.distance > habit.range and _has_lasted(situation, _LONGEST_PASS / 3)
+        is_far = situation.distance > habit.range + _FAR / 2 and _has_lasted(situation, _LONGEST_PASS / 3)
         if is_far or _has_lasted(situation, _LONGEST_PASS):
             routine.step = ""
         return Plan(routine.course, effort=1.0, facing=routine.course)
-    course = bearing(here, ahead(situation.target_point, situation.bearing + math.pi / 2 * _way(habit), _PASS_BESIDE))
-    if situation.distance < habit.near:
+    course = bearing(here, ahead(situation.target_point, situation.bearing + math.pi / 2 * habit.sign, _PASS_BESIDE))
+    if situation.distance < _PASS_BESIDE * 1.5:
         routine.step, routine.since, routine.course = "pass", situation.world.tick, course
     return Plan(course, effort=1.0, shoot=True)
 
@@ -189,7 +185,7 @@ def greed(situation: Situation, habit: Habit) -> Plan:
             return _stall(situation, habit)
         routine.step = ""  # Somebody else got there first, or is shooting.
     if not pickups:
-        return circle(situation, habit.range, sideways=0.8)
+        return hovering(situation, habit)
     routine.step, routine.prize = "fetch", nearest(here, pickups)
     plan = seek(situation, routine.prize)
     plan.facing, plan.effort = plan.course, arrive(math.dist(here, routine.prize), _EASE_OFF * 2, least=0.25)
@@ -197,19 +193,17 @@ def greed(situation: Situation, habit: Habit) -> Plan:
 
 
 def spin(situation: Situation, habit: Habit) -> Plan:
-    """Sways about, and whirls with guns blazing when the target is near. If it is then left in peace, it gets dizzy."""
+    """Loops about, and whirls with guns blazing when the target is near. If it is then left in peace, it gets dizzy."""
     if situation.board.routine.step == "whirl":
         shows_its_back = abs(wrap(situation.unit.box.angle - situation.bearing)) > _WHIRL_ENDS_AT
         if not (_has_lasted(situation, _WHIRL) and shows_its_back):
-            return Plan(facing=situation.unit.box.angle + 2.0 * _way(habit), fire_blind=True)
+            return Plan(facing=situation.unit.box.angle + 2.0 * habit.sign, fire_blind=True)
         if situation.distance > habit.near and not situation.target.firing:
             return _stall(situation, habit)
         _rest(situation, habit)
     elif _cued(situation, habit, situation.distance < habit.near):
         _begin(situation, "whirl")
-    plan = circle(situation, habit.range, sideways=math.sin(situation.world.tick / ticks(0.4)), orbit=1)
-    plan.effort *= 0.7
-    return plan
+    return looping(situation, habit)
 
 
 def bank_shot(situation: Situation) -> AimPoint | None:
@@ -227,10 +221,6 @@ def bank_shot(situation: Situation) -> AimPoint | None:
 
 def is_crowded(situation: Situation) -> bool:
     return situation.distance < situation.unit.radius + situation.target.radius + _ELBOW_ROOM
-
-
-def _way(habit: Habit) -> int:
-    return -1 if habit.way == "left" else 1
 
 
 def _is_parked(situation: Situation) -> bool:

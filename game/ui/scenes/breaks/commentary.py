@@ -46,9 +46,10 @@ def _result(content: Content, bout: Bout, stage: int) -> Remark:
     upper, lower = (spec_of(content, side) if side else None for side in bout.sides)
     assert lower, "the players are always in the upper place"
     if upper is None:
-        settled = ", and settle the grudge" if bout.sides[1] and bout.sides[1].grudge else ""
-        where = stage_title(stage).lower()
-        return Remark(f'You beat {lower.title} in the {where}{settled}. "{lower.lines.lost}"', "good")
+        rival = bout.sides[1]
+        assert rival
+        settled, where = ", and settle the grudge" if rival.grudge else "", stage_title(stage).lower()
+        return Remark(f'You beat {lower.title} in the {where}{settled}. "{rival.line(lower.lines.lost, 1)}"', "good")
     winner, loser = (upper, lower) if bout.winner == bout.places[0] else (lower, upper)
     prize = f", and takes {content.cards[bout.taken].title}" if bout.taken else ""
     if bout.upset:
@@ -59,7 +60,8 @@ def _result(content: Content, bout: Bout, stage: int) -> Remark:
 def _defeat(content: Content, bracket: Bracket, outcome: Outcome) -> Remark:
     """Says where a lost run ended. A rival who ended it has the last word."""
     if outcome.run and outcome.run.standing.dueling and (plan := bracket.next_duel):
-        line = spec_of(content, plan.rivals[0]).lines.won
+        rival = plan.rivals[0]
+        line = rival.line(spec_of(content, rival).lines.won, outcome.run.standing.losses + 1)
         return Remark(f'You lose to {call_signs(content, plan)} in the {plan.title.lower()}. "{line}"', "danger")
     return Remark(f"Your run ended in round {outcome.round}.", "danger")
 
@@ -67,7 +69,7 @@ def _defeat(content: Content, bracket: Bracket, outcome: Outcome) -> Remark:
 def _memory(content: Content, rival: Contender) -> Remark | None:
     spec = spec_of(content, rival)
     if rival.grudge:
-        return Remark(f'{spec.title} knocked you out, and is back. "{spec.lines.back}"', "danger")
+        return Remark(f'{spec.title} knocked you out, and is back. "{rival.line(spec.lines.back, -2)}"', "danger")
     if rival.holder:
         hull, final = content.units[rival.hull].title, stage_title(FINAL).lower()
         return Remark(f"The {hull} of your last win defends the title in the {final}.", "accent")

@@ -37,7 +37,8 @@ class ScoutingScene(Interlude):
     ) -> None:
         super().__init__(battle, then)
         content, profile, rivals = self.content, battle.services.store.profile, rivals[:MOST_SHOWN]
-        self.reports = [RivalReport(content, profile, rival, stage) for rival in rivals]
+        run = battle.session.setup.resume or battle.session.setup
+        self.reports = [RivalReport(content, profile, rival, stage, run.difficulty, run.tier) for rival in rivals]
         self.subheading = stage_title(stage)
         if (plan := self.facts.duel) and plan.rivals[0] == rivals[0] and (arena := content.arenas.get(plan.arena)):
             self.subheading += f"   {arena.title}"

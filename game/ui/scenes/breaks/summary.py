@@ -7,6 +7,7 @@ from pygame import FRect
 from game.content.constants import TICK_RATE
 from game.content.specs import Content
 from game.content.specs.challenges import ChallengeSpec
+from game.modes.rivals.bracket import stage_title
 from game.modes.setup import Outcome
 from game.pilots.controller import PLAYERS
 from game.play.career.unlocks import nearest_challenges, reached
@@ -68,7 +69,9 @@ class SummaryPanel:
         """Returns the row of figures under the score, by their captions."""
         outcome, record = self._outcome, self._outcome.record
         facts = {}
-        if outcome.last_round:
+        if outcome.run and outcome.run.standing.dueling:
+            facts["DUEL"] = stage_title(outcome.run.standing.stage).upper()
+        elif outcome.last_round:
             facts[self._mode.round_word.upper()] = f"{outcome.round}/{outcome.last_round}"
         if self._mode.scored:
             tier = outcome.run.tier if outcome.run else 0

@@ -36,7 +36,7 @@ class RivalSetup(SetupScene):
         locked = locked_hulls(content, profile)
         hulls = {name: title for name, title in self.hulls().items() if name not in locked}
         self._hull = Choice("Hull", hulls, "fighter", hint="What player 1 flies.")
-        self._difficulty = Choice("Difficulty", {name: name for name in content.difficulties}, "normal")
+        self._difficulty = Choice("Difficulty", {name: name for name in content.difficulties}, "normal", self._scout)
         self._partner = Choice("Player 2", NOBODY | hulls, "", hint="If a friend joins, so does a second rival.")
         self.show_rows([self._rival, self._stage, self._hull, self._difficulty, self._partner])
 
@@ -47,7 +47,8 @@ class RivalSetup(SetupScene):
 
     def _scout(self, _choice: object = None) -> None:
         if rival := self._met.get(self._rival.value):
-            self._report = RivalReport(self.content, self.services.store.profile, rival, self._stage.value)
+            profile = self.services.store.profile
+            self._report = RivalReport(self.content, profile, rival, self._stage.value, self._difficulty.value)
 
     def launch(self) -> Move | None:
         if not self._met:

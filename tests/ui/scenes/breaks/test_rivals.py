@@ -98,7 +98,7 @@ def test_a_stages_results_follow_the_losers_card_and_lead_to_the_boss(game):
     win_the_duel(game)
     assert game.screen == "BracketScene"
     bouts, remarks = battle.session.facts().bracket.stages[0], game.scene.remarks
-    assert loser.lines.lost in remarks[0].text
+    assert any(line in remarks[0].text for line in loser.lines.lost)
     assert [remark.text.startswith("Upset") for remark in remarks] == [bout.upset for bout in bouts]
     game.wait(0.6)
     other = game.scene.slots[-1]
@@ -148,7 +148,7 @@ def test_the_results_name_who_knocked_you_out_and_say_that_it_will_be_back(game)
     game.wait(0.6)
     game.choose("Retry")
     game.wait_for("BracketScene")
-    assert any(rival.lines.back in remark.text for remark in game.scene.remarks)
+    assert any(line in remark.text for remark in game.scene.remarks for line in rival.lines.back)
 
 
 def test_the_last_bracket_and_the_history_say_in_which_duel_the_run_ended(game):
@@ -158,7 +158,8 @@ def test_the_last_bracket_and_the_history_say_in_which_duel_the_run_ended(game):
     game.wait_for("ResultsScene")
     game.wait(0.6)
     game.choose("Bracket")
-    assert game.scene.remarks[-1].text == f'You lose to {rival.title} in the semi-final. "{rival.lines.won}"'
+    last_words = [f'You lose to {rival.title} in the semi-final. "{line}"' for line in rival.lines.won]
+    assert game.scene.remarks[-1].text in last_words
     assert game.app.store.profile.history[0].ended_by.endswith(", in the semi-final")
 
 
