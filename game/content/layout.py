@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from game.content import specs
-from game.content.specs.art import LookSpec, PalettesSpec
+from game.content.specs.art import LookSpec, PalettesSpec, VenueSpec
 from game.content.specs.challenges import ChallengeSpec
 from game.content.specs.elites import EliteSpec
 from game.content.specs.missions import ExtraUnits, Market
@@ -28,6 +28,7 @@ NAMED: dict[str, Any] = {
     "devices": specs.DeviceSpec,
     "looks": LookSpec,
     "icons": str,
+    "venues": VenueSpec,
     "elites": EliteSpec,
     "pilots": specs.PilotSpec,
     "keywords": specs.KeywordSpec,

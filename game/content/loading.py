@@ -56,6 +56,7 @@ def content_of(tables: Tables) -> Content:
         looks=tables.named("looks"),
         icons=tables.named("icons"),
         palettes=tables.whole("palettes"),
+        venues=tables.named("venues"),
     )
     if error := first_error(tables, _without_shipped_blurbs(content) if tables.mods else content):
         raise error

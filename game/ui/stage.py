@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.content.specs.art import Material, VenueSpec
 from game.sim.events import NewWorld
 from game.storage.settings import Settings
 from game.ui.effects.energy import Energy
@@ -27,6 +28,8 @@ from game.ui.field.units.players import draw_hull_meter, draw_player_ring, draw_
 from game.ui.field.units.tells import draw_tells
 from game.ui.field.units.trails import TICKS_A_MARK, Trails
 from game.ui.field.units.unit import draw_aura, draw_hull, draw_unit
+from game.ui.field.venues.catalog import venue_of
+from game.ui.field.venues.scenery import Place
 from game.ui.field.walls import draw_wall, draw_wall_glow, is_fixed
 from game.ui.field.wedges import Wedges
 from game.ui.gfx.canvas import Canvas
@@ -34,6 +37,7 @@ from game.ui.gfx.color import load_palette
 from game.ui.gfx.pen import Pen, RoughPen
 from game.ui.gfx.style import CROWDED, Quality, Style
 from game.view.card_looks import leading_color
+from game.view.mood import Mood
 from game.view.views import NO_POWER_UPS, Snapshot, UnitView
 
 LARGEST_SHAKE = 9.0  # Field units.
@@ -70,6 +74,7 @@ class Stage:
         self._effects = Effects(canvas.palette)
         self._trails = Trails()
         self._flares = Flares()
+        self._mood = Mood()
         self._wedges = Wedges()
         self._baked: Baked | None = None
 
@@ -87,14 +92,17 @@ class Stage:
 
     @property
     def style(self) -> Style:
-        act = self._pair[1].status.act if self._pair else 0
         return Style(
-            load_palette(self._settings.palette, act),
+            load_palette(self._settings.palette, self._venue.act - 1),
             self._seconds,
             self._settings.reduced_flashing,
             self._quality.plain,
             self._crowded,
         )
+
+    @property
+    def _venue(self) -> VenueSpec:
+        return venue_of(self._pair[1].venue, self._pair[1].status.act) if self._pair else venue_of("")
 
     @property
     def _quality(self) -> Quality:
@@ -115,10 +123,11 @@ class Stage:
     def feed(self, snapshot: Snapshot) -> None:
         previous = self.latest
         if previous is None or any(isinstance(event, NewWorld) for event in snapshot.events):
-            previous = snapshot
+            previous, self._mood = snapshot, Mood()
             self._effects, self._trails = Effects(self._effects.decor.palette), Trails()
         self._pair = previous, snapshot
         self._flares.feed(snapshot)
+        self._mood.feed(snapshot)
         # The counts fall back slowly, so that the picture does not flicker between two levels.
         self._recent_units = max(_weight(snapshot.units), self._recent_units * 0.998)
         self._recent_shots = max(len(snapshot.shots), self._recent_shots * 0.995)
@@ -149,6 +158,7 @@ class Stage:
         players = {unit.id: unit for unit in now.units if unit.player}
         ornate = _ornate(now.units, quality.ornate_units)
 
+        floor.spectators.act(self._mood, now.tick, still=style.calm or style.plain or not self._settings.shake)
         floor.draw(pen, [ripple.ring for ripple in decor.ripples], quality.grid_segments)
         pen.surface.set_clip((0, max(0, pen.pixel((0, -SPILL))[1]), *pen.surface.size))
         if now.status.twist:
@@ -159,7 +169,7 @@ class Stage:
         aims = now.aims if guides and self._settings.aim_line else ()
         for aim in aims:
             aiming.draw_aim_line(pen, aim, style.palette.team(aim.team, players[aim.unit].player), style)
-        _draw_changing_walls(pen, now, style, glow=not style.plain)
+        _draw_changing_walls(pen, now, style, self._venue.material, glow=not style.plain)
         if over_scenery:
             over_scenery()
         _draw_floor_marks(pen, now, style)
@@ -198,7 +208,7 @@ class Stage:
         now, style = self._pair[1], self.style
         _, floor, shot_sprites, _ = self._bake(camera, now, style)
         floor.draw(camera, (), 0)
-        _draw_changing_walls(camera, now, style, glow=False)
+        _draw_changing_walls(camera, now, style, self._venue.material, glow=False)
         if now.safe_zone:
             markers.draw_safe_zone(camera, now.safe_zone, style)
         for beam in now.beams:
@@ -210,13 +220,11 @@ class Stage:
         shot_sprites.draw(camera, now.shots, "red", 1, style.plain)
 
     def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> Baked:
-        walls = [wall for wall in snapshot.walls if is_fixed(wall)]
-        cache_key = (camera.surface.size, camera.scale, camera.origin, style.palette, walls)
+        place = Place(self._venue, style.palette, snapshot.outline, [wall for wall in snapshot.walls if is_fixed(wall)])
+        cache_key = (camera.surface.size, camera.scale, camera.origin, place)
         if self._baked is None or self._baked.cache_key != cache_key:
             self._baked = None  # Two floors at once would be a lot of memory.
-            self._baked = Baked(
-                cache_key, FloorPicture(camera, style.palette, walls), ShotSprites(style.palette), Crowd()
-            )
+            self._baked = Baked(cache_key, FloorPicture(camera, place), ShotSprites(style.palette), Crowd())
         return self._baked
 
     def _shaken(self, camera: Pen) -> Pen:
@@ -225,13 +233,13 @@ class Stage:
         return Pen(camera.surface, camera.scale, (camera.origin[0] + dx, camera.origin[1] + dy))
 
 
-def _draw_changing_walls(pen: Pen, now: Snapshot, style: Style, glow: bool) -> None:
+def _draw_changing_walls(pen: Pen, now: Snapshot, style: Style, material: Material, glow: bool) -> None:
     """Draws turning bars and cover. Fixed walls are baked into the floor's picture."""
     for wall in now.walls:
         if wall.turning and glow:
             draw_wall_glow(pen, wall, style.palette)
         if not is_fixed(wall):
-            draw_wall(pen, wall, style.palette)
+            draw_wall(pen, wall, style.palette, material)
 
 
 def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:

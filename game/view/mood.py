@@ -14,6 +14,7 @@ from game.collision.shapes import Point
 from game.content.constants import DT, FIELD_CENTER, ticks
 from game.content.specs import Team
 from game.sim.events import CloseCall, Destroyed, NewWorld, PhaseChanged, RoundCleared
+from game.view.ratings import GOOD, GREAT, ShotJudge
 from game.view.views import Snapshot, UnitView
 
 ReactionKind = Literal["gasp", "cheer", "roar", "groan"]
@@ -24,7 +25,6 @@ REACTION_TICKS = ticks(1.6)
 BETWEEN_GASPS = ticks(4)
 NEAR_MISS = 26.0  # How far from a player's hull a shot may pass.
 HEAVY_SHOT = 15.0  # Nobody gasps at a shot that does less damage.
-CHEERED, ROARED_AT = 0.3, 0.7  # The ratings of a kill that earn a cheer and a roar.
 
 
 class Reaction(NamedTuple):
@@ -42,8 +42,10 @@ class Mood:
     def __init__(self) -> None:
         self.excitement = RESTING  # From 0 to 1.
         self.hush = 0.0  # From 0 to 1. The crowd holds its breath while one hit could end a player or a boss.
-        self.favor = 0.0  # In a duel, from -1 when all back red to 1 when all back blue.
+        self.divided = False  # Each side has its own fans, as in a duel or a bout of Versus.
+        self.favor = 0.0  # In a divided crowd, from -1 when all back red to 1 when all back blue.
         self.reaction: Reaction | None = None  # The one that is going on.
+        self._judge = ShotJudge()
         self._age = 0  # Of the reaction, in ticks.
         self._since_gasp = BETWEEN_GASPS
 
@@ -59,12 +61,17 @@ class Mood:
         if self._age >= REACTION_TICKS or any(isinstance(event, NewWorld) for event in snapshot.events):
             self.reaction = None
         players = [unit for unit in snapshot.units if unit.player]
+        self.divided = snapshot.status.duel is not None or snapshot.status.wins is not None
         resting = RESTING_AT_A_SET_PIECE if snapshot.set_piece else RESTING
         self.excitement += (resting - self.excitement) * DT / SETTLING
         self.hush += (_is_tense(snapshot, players) - self.hush) * DT / HUSHING
-        self.favor += (_lead(snapshot, players) - self.favor) * DT / SETTLING
+        self.favor += ((_lead(snapshot, players) if self.divided else 0.0) - self.favor) * DT / SETTLING
 
-        causes = list(_verdicts(snapshot))
+        causes = list(_verdicts(snapshot, self.divided))
+        for shot in self._judge.feed(snapshot):
+            if (rating := shot.rating) >= GOOD:
+                team: Team = "red" if self.divided and shot.hit.team == "blue" else "blue"
+                causes.append(Reaction("roar" if rating >= GREAT else "cheer", rating, shot.hit.point, team))
         if self._since_gasp >= BETWEEN_GASPS:
             causes += [Reaction("gasp", 0.5, point) for point in _near_misses(snapshot, players)]
         new = max(causes, key=lambda reaction: reaction.strength, default=None)
@@ -80,10 +87,9 @@ class Mood:
         return new
 
 
-def _verdicts(snapshot: Snapshot) -> Iterator[Reaction]:
-    """Yields what the crowd makes of each kill and victory of this tick."""
+def _verdicts(snapshot: Snapshot, divided: bool) -> Iterator[Reaction]:
+    """Yields what the crowd makes of each victory and defeat of this tick."""
     duel = snapshot.status.duel
-    two_camps = duel is not None or snapshot.status.wins is not None
     for event in snapshot.events:
         if isinstance(event, RoundCleared):
             yield Reaction("cheer", 0.7, FIELD_CENTER)
@@ -94,14 +100,7 @@ def _verdicts(snapshot: Snapshot) -> Iterator[Reaction]:
         elif event.boss or (duel and any(rival.unit == event.unit for rival in duel.rivals)):
             yield Reaction("roar", 1.0, event.point)
         elif event.team == "blue":
-            yield Reaction("roar", 0.9, event.point, "red") if two_camps else Reaction("groan", 0.8, event.point)
-        elif (rating := _rating(event)) >= CHEERED:
-            yield Reaction("roar" if rating >= ROARED_AT else "cheer", rating, event.point)
-
-
-def _rating(kill: Destroyed) -> float:
-    blow = kill.blow
-    return min(1.0, 0.4 * blow.bounces + 0.35 * blow.opening) if blow and blow.aimed else 0.0
+            yield Reaction("roar", 0.9, event.point, "red") if divided else Reaction("groan", 0.8, event.point)
 
 
 def _near_misses(snapshot: Snapshot, players: Sequence[UnitView]) -> Iterator[Point]:
@@ -127,7 +126,5 @@ def _is_tense(snapshot: Snapshot, players: Sequence[UnitView]) -> bool:
 def _lead(snapshot: Snapshot, players: Sequence[UnitView]) -> float:
     """Returns how far blue is ahead in a duel or a bout of Versus, from -1 to 1."""
     duel = snapshot.status.duel
-    if not duel and snapshot.status.wins is None:
-        return 0.0
     red = [rival.core for rival in duel.rivals] if duel else [unit.core for unit in players if unit.team == "red"]
     return max((unit.core for unit in players if unit.team == "blue"), default=0.0) - max(red, default=0.0)

@@ -104,7 +104,9 @@ def test_the_thinnest_beam_shows_until_it_ends(size, quality, half_width):
 @pytest.mark.parametrize("half_size", [(0.8, 0.8), (0.8, 1200), (1200, 0.8), (20_000, 20_000)])
 def test_a_hull_draws_however_far_upgrades_shrink_or_grow_it(half_size):
     hull = unit(half_length=half_size[0], half_width=half_size[1], thrust=1, plates=(50, 0, 1, 30))
-    with_hull, without = (picture(*watch(scene(units=units), size=(1280, 720))) for units in ((hull,), ()))
+    with_hull, without = (
+        picture(*watch(scene(units=units, venue="stadium"), size=(1280, 720))) for units in ((hull,), ())
+    )
     assert abs(around(with_hull - without, (hull.x, hull.y), 6, 6)).max() > 30
 
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.sim.events import Destroyed, RoundStarted
+from game.sim.events import Destroyed, Ricochet, RoundStarted
 from game.view.mood import BETWEEN_GASPS, REACTION_TICKS, Mood
 from game.view.views import DuelView, RivalView, ShotView, Status
 from tests.ui.scenery import BLOW, BOSS_FELL, scene, unit
@@ -13,9 +13,10 @@ QUIET = scene(units=(PLAYER,))
 PASSING = ShotView(PLAYER.x + 5, PLAYER.y + 40, 9, 0, "red", 26, 20)
 
 
-def kill(**changes):
-    blow = replace(BLOW, **{"kind": "front", "side": "front", **changes})
-    return replace(QUIET, events=(blow, Destroyed(1, "red", "fighter", (400, 300), blow)))
+def kill(banks=0, aimed=True):
+    blow = replace(BLOW, unit=PLAYER.id, side="front", kind="bank" if banks else "front", aimed=aimed, shot=7)
+    bounces = [Ricochet(PLAYER.id, "blue", (300 * bank, 0), 0, False, shot=7) for bank in range(banks)]
+    return replace(QUIET, events=(*bounces, blow, Destroyed(1, "red", "fighter", (400, 300), blow)))
 
 
 def after(*snapshots):
@@ -26,15 +27,15 @@ def after(*snapshots):
 
 
 def test_a_double_bank_gets_a_roar_and_a_plain_or_unaimed_kill_gets_nothing():
-    assert Mood().feed(kill(bounces=2, kind="bank")).kind == "roar"
-    assert Mood().feed(kill(bounces=1, kind="bank")).kind == "cheer"
+    assert Mood().feed(kill(banks=2)).kind == "roar"
+    assert Mood().feed(kill(banks=1)).kind == "cheer"
     assert Mood().feed(kill()) is None
-    assert Mood().feed(kill(bounces=2, kind="bank", aimed=False)) is None
+    assert Mood().feed(kill(banks=2, aimed=False)) is None
 
 
 def test_a_roar_is_not_cut_short_by_a_cheer_and_then_dies_down():
     mood = after(replace(QUIET, events=(BOSS_FELL,)))
-    assert mood.feed(kill(bounces=1, kind="bank")) is None
+    assert mood.feed(kill(banks=1)) is None
     assert mood.excitement > 0.7
     for _ in range(REACTION_TICKS * 6):
         mood.feed(QUIET)
@@ -43,7 +44,7 @@ def test_a_roar_is_not_cut_short_by_a_cheer_and_then_dies_down():
 
 
 def test_no_reaction_is_carried_into_a_new_round():
-    assert after(kill(bounces=2, kind="bank"), replace(QUIET, events=(RoundStarted(2, ""),))).reaction is None
+    assert after(kill(banks=2), replace(QUIET, events=(RoundStarted(2, ""),))).reaction is None
 
 
 def test_the_crowd_gasps_at_a_near_miss_but_not_at_each_one():

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from game.content.checks.faults import BadValue, BadValues
 from game.content.specs import Content
-from game.content.specs.art import LookSpec, PalettesSpec
+from game.content.specs.art import LookSpec, PalettesSpec, VenueSpec
 from game.files.errors import shown
 from game.files.strokes import parse_strokes
 
@@ -20,6 +20,7 @@ def art_faults(content: Content, looks: Iterable[str], icons: Iterable[str]) -> 
         "looks": (fault for name in looks for fault in _look(name, content.looks[name])),
         "icons": (fault for name in icons for fault in _icon(name, content.icons[name])),
         "palettes": _palettes(content.palettes),
+        "venues": (fault for name, spec in content.venues.items() for fault in _venue(name, spec, content.palettes)),
         "families": (fault for name, spec in content.families.items() for fault in _color(f"{name}.color", spec.color)),
     }
 
@@ -57,8 +58,16 @@ def _drawing(where: str, notation: str, reach: float) -> BadValues:
             yield BadValue(where, f"the point {x:g},{y:g} lies far outside the drawing: keep within {reach:g} of 0,0")
 
 
+def _venue(name: str, venue: VenueSpec, palettes: PalettesSpec) -> BadValues:
+    if venue.act > len(palettes.acts):
+        yield BadValue(f"{name}.act", f"is {venue.act}, and palettes.toml has colours for {len(palettes.acts)} acts")
+    shirts = {f"shirts[{index}]": shirt for index, shirt in enumerate(venue.shirts)}
+    for key, code in {"lamp": venue.lamp, "terrace": venue.terrace, **shirts}.items():
+        yield from _color(f"{name}.{key}", code)
+
+
 def _palettes(palettes: PalettesSpec) -> BadValues:
-    tables = {f"acts[{index}]": act for index, act in enumerate(palettes.acts)}
+    tables = {"menus": palettes.menus} | {f"acts[{index}]": act for index, act in enumerate(palettes.acts)}
     tables |= {f"signals.{vision}": signals for vision, signals in asdict(palettes.signals).items()}
     for where, table in tables.items():
         for key, code in asdict(table).items():

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from game.content.specs.base import Spec
+from game.content.specs.base import Share, Spec
 
 Tint = Literal["red", "gold", "sand", "rust", "rose", "orchid", "steel", "good"]
 Length = Annotated[float, Meta(ge=8, le=500)]
@@ -27,8 +27,33 @@ class LookSpec(Spec, frozen=True, kw_only=True):
     engines: Annotated[tuple[tuple[Offset, Offset], ...], Meta(max_length=8)] = ()
 
 
+Ground = Literal["dirt", "water", "glass"]
+Material = Literal["scrap", "concrete", "alloy"]
+Backdrop = Literal["junk", "pipes", "orbit"]
+Coordinate = Annotated[float, Meta(ge=-2000, le=4000)]
+Lamp = tuple[Coordinate, Coordinate, Annotated[float, Meta(ge=10, le=4000)]]  # Its x, y and reach.
+
+
+class VenueSpec(Spec, frozen=True, kw_only=True):
+    """A place where matches are held. `game/ui/field/venues` paints it."""
+
+    act: Annotated[int, Meta(ge=1, le=100)]  # It has this act's colours, and is its venue if an arena names none.
+    ground: Ground
+    material: Material  # Of solid walls and of the rim.
+    backdrop: Backdrop
+    grid: Share = 1.0  # How strongly the grid shows.
+    ambient: Share = 1.0  # The light that is left where no lamp reaches.
+    lamp: str = "#ffffff"
+    lamps: Annotated[tuple[Lamp, ...], Meta(max_length=16)] = ()
+    shadow: tuple[Offset, Offset] = (0.0, 0.0)  # How far a wall's shadow falls.
+    terrace: str = "#20242c"  # The colour of the stands.
+    rows: Annotated[int, Meta(ge=0, le=12)] = 5
+    attendance: Share = 1.0
+    shirts: Annotated[tuple[str, ...], Meta(min_length=1, max_length=8)] = ("#8890a0",)
+
+
 class Scenery(Spec, frozen=True, kw_only=True):
-    """The colours of the field in one act."""
+    """The colours of the field in one act, or of the menus."""
 
     background: str
     floor: str
@@ -67,5 +92,6 @@ class ColorsByVision(Spec, frozen=True, kw_only=True):
 
 
 class PalettesSpec(Spec, frozen=True, kw_only=True):
+    menus: Scenery
     acts: Annotated[tuple[Scenery, ...], Meta(min_length=1)]
     signals: ColorsByVision

@@ -1,7 +1,7 @@
 """All of the content together."""
 
 from game.content.specs.arenas import ArenaSpec
-from game.content.specs.art import LookSpec, PalettesSpec
+from game.content.specs.art import LookSpec, PalettesSpec, VenueSpec
 from game.content.specs.base import Spec
 from game.content.specs.cards import CardSpec, DeviceSpec, FamilySpec, KeywordSpec
 from game.content.specs.challenges import ChallengeSpec
@@ -45,6 +45,7 @@ class Content(Spec, frozen=True, kw_only=True):
     looks: dict[str, LookSpec]
     icons: dict[str, str]
     palettes: PalettesSpec
+    venues: dict[str, VenueSpec]
 
     def bosses(self, act: int | None = None) -> list[str]:
         """The names of the bosses that can end this act, or of all of them."""

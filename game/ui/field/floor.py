@@ -1,8 +1,5 @@
-"""The arena's floor. It is baked once, and only the grid segments that a ripple is moving are drawn again."""
+"""The arena's floor and all around it. It is baked once, and only the grid's ripples and the crowd move on it."""
 
-import math
-import random
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -11,19 +8,17 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH
-from game.sim.vectors import ahead
-from game.ui.field.walls import draw_wall, wall_color, wall_corners
-from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
-from game.ui.gfx.paths import as_points, chamfered
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.outlines import Outline, sides_of
+from game.ui.field.venues.scenery import Place, paint_ground, paint_walls
+from game.ui.field.venues.spectators import Spectators
+from game.ui.field.venues.stands import distance_outside
+from game.ui.gfx.color import WHITE, Color, fade, mix
+from game.ui.gfx.paths import as_points
 from game.ui.gfx.pen import Pen, fill_around
-from game.ui.gfx.sprites import blurred, from_light
-from game.view.views import WallView
 
 CELL = 40
 RIPPLE_WIDTH = 60.0
-SOFT_SIZE = (209, 118)  # Of the layer that holds the floor's gradient and glows.
-SMOOTH_SIZE = (640, 360)
 SHADES = 24
 LEAST_PUSH = 0.5
 SPILL = 20  # How far above the field anything may be drawn, which keeps the HUD clear.
@@ -50,28 +45,26 @@ class RippleRing(NamedTuple):
 
 
 class FloorPicture:
-    """The picture of the floor, with its grid, its border and the fixed walls."""
+    """The picture of a place, with the grid laid on its floor and the crowd seated in its stands."""
 
-    def __init__(self, pen: Pen, palette: Palette, walls: Sequence[WallView]) -> None:
-        """`pen` is in field units. `walls` are those that never change."""
-        self._picture = _soft_layer(pen, palette, walls)
+    def __init__(self, pen: Pen, place: Place) -> None:
+        """`pen` is in field units."""
+        palette = place.palette
+        self._picture = Surface(pen.surface.size, 0, 32)
         self._origin = pen.origin
         self._background = palette.background
         self._thickness = max(1, round(pen.scale * 0.9))
-        self._free = _free_nodes(walls)
+        self._free = _free_nodes(place)
         self._pixels = np.round(_NODES * pen.scale + complex(*pen.origin))
         painter = Pen(self._picture, pen.scale, pen.origin)
-        _draw_markings(painter, palette)
-        self._inks = fade(palette.grid, 0.5), fade(palette.grid, 0.95)
-        self._lay_grid()
+        paint_ground(painter, place)
+        self._inks = fade(palette.grid, 0.25 * place.venue.grid), fade(palette.grid, 0.5 * place.venue.grid)
+        self._lay_grid(tuple(painter.pixels(place.outline)))
         self._erasers = self._make_erasers()
         lit = mix(palette.wall, WHITE, 0.1)
-        self._shades = [mix(_sum(palette.floor, fade(palette.grid, 0.7)), lit, 0.7 * i / SHADES) for i in range(SHADES)]
-        self._picture.set_clip((pen.origin, (FIELD_WIDTH * pen.scale, FIELD_HEIGHT * pen.scale)))
-        for wall in walls:
-            draw_wall(painter, wall, palette)
-        self._picture.set_clip(None)
-        _draw_border(painter, palette)
+        self._shades = [mix(_sum(palette.floor, self._inks[True]), lit, 0.7 * i / SHADES) for i in range(SHADES)]
+        paint_walls(painter, place)
+        self.spectators = Spectators(painter, place)
         self._spill_cover = _spill_cover(painter)
 
     def draw(self, pen: Pen, rings: Sequence[RippleRing], most_segments: int) -> None:
@@ -122,14 +115,25 @@ class FloorPicture:
         spans = self._pixels[_SECOND] - self._pixels[_FIRST]
         return np.fromiter(map(eraser, spans.tolist(), _MAJOR.tolist()), dtype=object)
 
-    def _lay_grid(self) -> None:
-        """The grid is added to the floor, so subtracting a segment lifts it off without a trace."""
-        nodes = self._pixels.reshape(_INDEX.shape)
+    def _lay_grid(self, outline: Outline) -> None:
+        """The grid is added to the floor, so subtracting a segment lifts it off without a trace. All is in pixels."""
+        nodes, thickness = self._pixels.reshape(_INDEX.shape), self._thickness
         xs, ys = nodes[:, 0].real.astype(int).tolist(), nodes[0].imag.astype(int).tolist()
-        lines = [((x, ys[0], self._thickness, ys[-1] - ys[0]), i % 4 == 3) for i, x in enumerate(xs)][1:-1]
-        lines += [((xs[0], y, xs[-1] - xs[0], self._thickness), i % 4 == 2) for i, y in enumerate(ys)][1:-1]
+        flipped = tuple((y, x) for x, y in outline)
+        lines = []
+        for i, x in list(enumerate(xs))[1:-1]:
+            lines += [((x, top, thickness, bottom - top), i % 4 == 3) for top, bottom in _spans(flipped, x)]
+        for i, y in list(enumerate(ys))[1:-1]:
+            lines += [((left, y, right - left, thickness), i % 4 == 2) for left, right in _spans(outline, y)]
         for area, major in lines:
             self._picture.fill(self._inks[major], self._picture.get_rect().clip(area), pygame.BLEND_RGB_ADD)
+
+
+def _spans(outline: Outline, y: float) -> list[tuple[int, int]]:
+    """Returns where a level line enters the outline and where it leaves again, from left to right."""
+    crossed = [(a, b) for a, b in sides_of(outline) if (a[1] < y) != (b[1] < y)]
+    xs = sorted(round(a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])) for a, b in crossed)
+    return list(zip(xs[::2], xs[1::2], strict=True))
 
 
 def _spill_cover(floor: Pen) -> tuple[Surface, int]:
@@ -155,58 +159,10 @@ def _push(rings: Sequence[RippleRing]) -> np.ndarray:
     return push
 
 
-def _free_nodes(walls: Sequence[WallView]) -> np.ndarray:
-    """Returns which nodes may move. Those on the border or beside a wall stay, so that no line crosses either."""
-    free = np.zeros(_INDEX.shape, dtype=bool)
-    free[1:-1, 1:-1] = True
-    nodes = free.ravel()
-    for wall in walls:
+def _free_nodes(place: Place) -> np.ndarray:
+    """Returns which nodes may move. Those beside the outline or a wall stay, so that no line crosses either."""
+    nodes = distance_outside(place.outline, _NODES) < 1 - CELL
+    for wall in place.walls:
         local = (_NODES - complex(wall.x, wall.y)) * np.exp(-1j * wall.angle)
         nodes &= (np.abs(local.real) > wall.half_length + CELL) | (np.abs(local.imag) > wall.half_width + CELL)
     return nodes
-
-
-def _soft_layer(pen: Pen, palette: Palette, walls: Sequence[WallView]) -> Surface:
-    """Paints the floor's gradient and the glow of the walls at a small size, and enlarges that."""
-    shrink = (SOFT_SIZE[0] - 1) / pen.surface.width  # Enlarging puts the first and last pixels' centres on the edges.
-    glows = Pen(Surface(SOFT_SIZE, 0, 32), pen.scale * shrink, (pen.origin[0] * shrink, pen.origin[1] * shrink))
-    glows.lines(chamfered((0, 0, FIELD_WIDTH, FIELD_HEIGHT), 0), fade(palette.wall, 0.6), 6, closed=True)
-    for wall in walls:
-        glows.polygon(wall_corners(wall), fade(wall_color(wall, palette), 0.4))
-    x = (np.arange(SOFT_SIZE[0]) - glows.origin[0]) / glows.scale / FIELD_WIDTH * 2 - 1
-    y = (np.arange(SOFT_SIZE[1]) - glows.origin[1]) / glows.scale / FIELD_HEIGHT * 2 - 1
-    light = np.clip(1.1 - 0.62 * (x[:, None] ** 2 + y[None, :] ** 2), 0, 1)[..., None]
-    soft = from_light(np.array(palette.background) * (1 - light) + np.array(palette.floor) * light)
-    soft.blit(blurred(glows.surface, 3), (0, 0), special_flags=pygame.BLEND_RGB_ADD)
-    # The light is so soft that most of the enlarging need not be smooth.
-    return pygame.transform.scale(pygame.transform.smoothscale(soft, SMOOTH_SIZE), pen.surface.size)
-
-
-def _draw_markings(pen: Pen, palette: Palette) -> None:
-    """Draws a centre circle and specks of dust, all fainter than anything that matters in a fight."""
-    middle, color = FIELD_CENTER, mix(palette.floor, palette.grid, 0.75)
-    for quarter in range(4):
-        pen.arc(middle, 200, quarter * math.pi / 2 + 0.12, math.pi / 2 - 0.24, color, 2)
-    for tick in range(72):
-        angle = tick * math.tau / 72
-        pen.line(ahead(middle, angle, 176), ahead(middle, angle, 188 if tick % 6 else 164), color, 2)
-    chance, specks = random.Random(0), defaultdict(list)
-    for _ in range(150):
-        point = chance.uniform(0, FIELD_WIDTH), chance.uniform(0, FIELD_HEIGHT)
-        specks[chance.choice((3, 3, 5)), chance.choice((0.2, 0.3, 0.45))].append(point)
-    for (radius, strength), points in specks.items():
-        pen.glows(points, radius, fade(palette.wall, strength))
-
-
-def _draw_border(pen: Pen, palette: Palette) -> None:
-    pen.lines(chamfered((-1, -1, FIELD_WIDTH + 2, FIELD_HEIGHT + 2), 3), palette.wall, 2.4, closed=True)
-    corners = ((-7, -7), (FIELD_WIDTH + 7, -7), (FIELD_WIDTH + 7, FIELD_HEIGHT + 7), (-7, FIELD_HEIGHT + 7))
-    for quarter, corner in enumerate(corners):
-        along, across = quarter * math.pi / 2, (quarter + 1) * math.pi / 2
-        bracket = [
-            ahead(corner, along, 46),
-            ahead(corner, along, 7),
-            ahead(corner, across, 7),
-            ahead(corner, across, 46),
-        ]
-        pen.lines(bracket, mix(palette.wall, WHITE, 0.3), 2.4)

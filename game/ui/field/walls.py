@@ -1,4 +1,4 @@
-"""Walls: hatched when solid, bright when mirrors, and cracked panes when they are cover."""
+"""Walls: of the venue's material when solid, bright when mirrors, and cracked panes when they are cover."""
 
 import math
 import random
@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from game.collision.shapes import Point
+from game.content.specs.art import Material
 from game.sim.vectors import between
+from game.ui.field.materials import paint_solid
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import box_corners, place
 from game.ui.gfx.pen import Pen
@@ -35,12 +37,16 @@ def wall_corners(wall: WallView) -> list[tuple[float, float]]:
     return box_corners((wall.x, wall.y), wall.half_length, wall.half_width, wall.angle)
 
 
-def draw_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
+def draw_wall(pen: Pen, wall: WallView, palette: Palette, material: Material) -> None:
     if wall.kind == "cover" and not wall.turning and _sprite_area(wall) <= LARGEST_BAKED_COVER:
         cracked = replace(wall, strength=math.ceil(wall.strength * CRACKS) / CRACKS)
         pen.stamp(_cover_sprite(cracked, palette, pen.scale), (wall.x, wall.y))
+    elif wall.kind == "solid":
+        paint_solid(pen, wall, palette, material)
     else:
         _paint_wall(pen, wall, palette)
+    if wall.turning:
+        pen.stamp(_hub(palette.background, mix(wall_color(wall, palette), WHITE, 0.4), pen.scale), (wall.x, wall.y))
 
 
 def draw_wall_glow(pen: Pen, wall: WallView, palette: Palette) -> None:
@@ -82,8 +88,6 @@ def _paint_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
         return
     _draw_hatching(pen, wall, mix(palette.grid, color, 0.75 if wall.kind == "mirror" else 0.35))
     pen.lines(corners, color, 3 if wall.kind == "mirror" else 2.4, closed=True)
-    if wall.turning:
-        pen.stamp(_hub(palette.background, mix(color, WHITE, 0.4), pen.scale), center)
 
 
 @baked(0.1)

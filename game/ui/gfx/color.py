@@ -34,6 +34,12 @@ def fade(color: Color, amount: float) -> Color:
     return (int(color[0] * amount), int(color[1] * amount), int(color[2] * amount)) if amount > 0 else BLACK
 
 
+def scaled(color: Color, factor: float) -> Color:
+    """Like `fade`, but a factor above 1 makes the colour brighter."""
+    red, green, blue = (min(255, int(part * factor)) for part in color)
+    return red, green, blue
+
+
 def brightness(color: Color) -> float:
     """Returns how bright a colour would be in a greyscale picture, from 0 to 255."""
     return 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
@@ -73,29 +79,31 @@ class Palette(Struct, frozen=True, eq=False):
 
 
 class _PaletteFile(Struct, forbid_unknown_fields=True):
+    menus: dict[str, str]
     acts: list[dict[str, str]]
     signals: dict[str, dict[str, str]]
 
 
-_in_play = _PaletteFile([], {})
+_in_play = _PaletteFile({}, [], {})
 
 
 def use_palettes(table: object) -> None:
     """Uses these colours from now on. The table has the layout of palettes.toml, and has already been checked."""
     file = msgspec.convert(table, _PaletteFile)
     if file != _in_play:
-        _in_play.acts, _in_play.signals = file.acts, file.signals
+        _in_play.menus, _in_play.acts, _in_play.signals = file.menus, file.acts, file.signals
         _palette.cache_clear()
 
 
-def load_palette(vision: str = "standard", act: int = 0) -> Palette:
-    """Returns the palette for a kind of colour vision and an act of the run."""
+def load_palette(vision: str = "standard", act: int | None = None) -> Palette:
+    """Returns the palette for a kind of colour vision and an act of the run. With no act, it is the menus'."""
     return _palette(vision, act)  # A cache on this function would make one for each way of writing the same call.
 
 
 @cache
-def _palette(vision: str, act: int) -> Palette:
+def _palette(vision: str, act: int | None) -> Palette:
     if not _in_play.acts:
         use_palettes(read_table(ASSETS / "palettes.toml"))
-    codes = _in_play.acts[act % len(_in_play.acts)] | _in_play.signals[vision]
-    return Palette(**{name: parse_color(c) for name, c in codes.items()})
+    scenery = _in_play.menus if act is None else _in_play.acts[act % len(_in_play.acts)]
+    codes = scenery | _in_play.signals[vision]
+    return Palette(**{name: parse_color(code) for name, code in codes.items()})

@@ -59,7 +59,7 @@ def test_only_an_enemy_has_its_weak_plates_marked():
 def test_a_weak_side_shows_in_grey_is_only_hinted_at_until_a_stall_and_then_tells_the_time_left():
     def light(tells, x, y=300):
         enemy = unit(plates=(60, 30, 0, 30), full_plates=(60, 30, 0, 30), tells=tells)
-        return around(grey(picture(*watch(scene(units=(enemy,)), size=FULL_SIZE))), (x, y), 3, 2).max()
+        return around(grey(picture(*watch(scene(units=(enemy,), venue="stadium"), size=FULL_SIZE))), (x, y), 3, 2).max()
 
     assert light(Tells(), 371) > 200 > 1.5 * light(Tells(), 431)
     assert light(Tells(), 365) > 1.5 * light(Tells(stalls=True), 365)

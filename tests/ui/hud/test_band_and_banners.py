@@ -33,8 +33,8 @@ def test_a_boss_round_has_no_wave_meter_to_be_taken_for_the_boss_s_core():
 
 def test_a_flare_on_the_top_wall_dies_away_below_the_hud():
     burning = scene(beams=(beam_along(((400, 300), (400, 0)), 9),))
-    added = grey(picture(*watch(burning, size=FULL_SIZE, shake=0)) - picture(*watch(EMPTY, size=FULL_SIZE)))[440, :84]
-    assert (added[:64].max(), added[80] > 150) == (0, True)
+    added = grey(picture(*watch(burning, size=FULL_SIZE, shake=0)) - picture(*watch(EMPTY, size=FULL_SIZE)))[440, :78]
+    assert (added[:64].max(), added[77] > 100) == (0, True)
     assert np.diff(added).max() < 40
 
 

@@ -10,6 +10,7 @@ from game.content.specs import Content
 from game.content.specs.art import LookSpec, Tint
 from game.content.tables import shipped_tables
 from game.files.strokes import parse_strokes
+from game.ui.field.venues.catalog import use_venues
 from game.ui.gfx.color import use_palettes
 from game.ui.gfx.icons import use_icons
 from game.ui.gfx.paths import Stroke
@@ -78,7 +79,8 @@ def fitted_look(name: str, half_length: float, half_width: float) -> Look:
 
 
 def use_art(content: Content) -> None:
-    """Draws with this content's looks, icons and palettes from now on."""
+    """Draws with this content's looks, icons, venues and palettes from now on."""
     use_looks(content.looks)
     use_icons(content.icons)
+    use_venues(content.venues)
     use_palettes(msgspec.to_builtins(content.palettes))

@@ -1,0 +1,146 @@
+"""The grounds that a venue can have. Each is a soft texture with some sharp things drawn on it.
+
+Nothing on a ground has a bright edge, so that none of it is taken for a wall. All is painted as if fully lit, and the
+venue's light then darkens it. Every ground seeds its own chances, and so is the same in each match.
+"""
+
+import math
+from collections.abc import Callable
+from random import Random
+
+import numpy as np
+from pygame import Surface
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH
+from game.content.specs.art import Ground
+from game.sim.vectors import ahead, between
+from game.ui.field.venues.textures import X, Y, cell_edges, clouds, colored, cover_field
+from game.ui.gfx.color import Color, Palette, fade, mix, scaled
+from game.ui.gfx.paths import arc, box_corners, place, regular_polygon
+from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.sprites import baked
+
+PLANET_CENTER, PLANET_RADIUS = (1330.0, 1500.0), 1190.0
+
+
+def _paint_dirt(pen: Pen, palette: Palette) -> None:
+    """Cracked earth, with sunken steel sheets, tyre tracks and a worn ring of paint."""
+    cover_field(pen, _dirt(palette.floor))
+    chance, rough, earth = Random(4), RoughPen(pen), palette.floor
+    for _ in range(7):
+        _draw_tracks(rough, _anywhere(chance), chance.uniform(260, 620), chance.uniform(0, math.tau), fade(earth, 0.8))
+    steel = mix(earth, (earth[1], earth[1], earth[0]), 0.55)
+    for patch in ((250, 170), (1270, 610), (1180, 130), (370, 650)):
+        for _ in range(3):
+            center = (patch[0] + chance.uniform(-110, 110), patch[1] + chance.uniform(-50, 50))
+            _draw_sheet(pen, center, chance, scaled(steel, chance.uniform(0.95, 1.15)))
+    for step in range(36):
+        if chance.random() < 0.85:
+            start = step * math.tau / 36
+            stripe = [*arc(FIELD_CENTER, 190, start, 0.1), *arc(FIELD_CENTER, 166, start + 0.2, -0.1)]
+            pen.polygon(stripe, scaled(earth, chance.uniform(1.3, 1.5)))
+    for _ in range(170):
+        stone = box_corners(_anywhere(chance), chance.uniform(1, 4), chance.uniform(1, 2), chance.uniform(0, math.pi))
+        rough.fill(stone, scaled(earth, chance.choice((0.5, 0.6, 1.35))))
+
+
+@baked(1)
+def _dirt(earth: Color) -> Surface:
+    patches = clouds(1, {300: 0.15, 90: 0.11, 28: 0.07})
+    grit = clouds(2, {9: 0.06, 3: 0.09})
+    cracks = np.clip(1 - 14 * cell_edges(X + 170 * patches + 60 * grit, Y - 130 * patches, 62), 0, 1)
+    values = 0.52 + patches + grit - cracks * np.clip(patches * 4 + 0.1, 0, 0.4)
+    return colored(
+        values, {0: fade(earth, 0.35), 0.3: fade(earth, 0.8), 0.5: scaled(earth, 1.1), 1: scaled(earth, 1.6)}
+    )
+
+
+def _draw_tracks(pen: Pen, center: Point, radius: float, start: float, color: Color) -> None:
+    for step in range(48):
+        angle = start + step * 10 / radius
+        for wheel in (radius, radius + 34):
+            tread = place(((-6, -2), (0, 2), (6, -2)), ahead(center, angle, wheel), angle)
+            pen.lines(tread, color, 3)
+
+
+def _draw_sheet(pen: Pen, center: Point, chance: Random, steel: Color) -> None:
+    half_length, half_width, angle = chance.uniform(50, 85), chance.uniform(30, 48), chance.uniform(-0.35, 0.35)
+    corners = box_corners(center, half_length, half_width, angle)
+    pen.fill(corners, steel)
+    pen.lines(corners, fade(steel, 0.6), 1, closed=True)
+    inside = box_corners(center, half_length - 7, half_width - 7, angle)
+    for side in range(4):
+        for step in range(4):
+            pen.fill(regular_polygon(between(inside[side - 1], inside[side], step / 4), 2, 4), fade(steel, 0.62))
+
+
+def _paint_water(pen: Pen, palette: Palette) -> None:
+    """A pool with a net of light on it, and the reactor's core far below."""
+    cover_field(pen, _water(palette.floor))
+    dark, lit = fade(palette.floor, 0.75), mix(scaled(palette.floor, 1.7), palette.wall, 0.03)
+    for column in range(-4, 5):
+        for row in range(-4, 5):
+            x, y = 31 * (column + row / 2), 31 * row * math.sqrt(3) / 2
+            if (reach := math.hypot(x, y)) < 120:
+                rod = regular_polygon((FIELD_CENTER[0] + x, FIELD_CENTER[1] + y), 14, 6, math.pi / 6)
+                pen.polygon(rod, mix(lit, dark, (reach / 190) ** 2))
+
+
+@baked(1)
+def _water(water: Color) -> Surface:
+    sway, swell = clouds(5, {130: 1, 45: 0.4}), clouds(6, {170: 1, 50: 0.35})
+    net = np.clip(1 - 3.2 * cell_edges(X + 34 * sway, Y + 34 * swell, 84), 0, 1) ** 3
+    x, y = X - FIELD_CENTER[0] + 4 * swell, Y - FIELD_CENTER[1] + 4 * sway  # Seen through the water, all wobbles.
+    reach = np.hypot(x, y)
+    values = 0.3 + 0.5 * np.exp(-((reach / 400) ** 2)) + 0.04 * swell
+    for radius, half_width in ((0, 142), (205, 13), (340, 20), (560, 26)):
+        values *= 1 - 0.55 * np.clip((half_width - np.abs(reach - radius)) / 4, 0, 1)
+    off_spoke = np.abs(np.sin(6 * np.arctan2(y, x))) * reach / 6
+    values *= 1 - 0.4 * np.clip((7 - off_spoke) / 3, 0, 1) * (reach > 205)
+    values += net * (0.3 + 0.14 * sway)
+    glint = mix(scaled(water, 1.75), (water[2],) * 3, 0.2)
+    return colored(values, {0: fade(water, 0.25), 0.4: water, 0.8: scaled(water, 1.55), 1: glint})
+
+
+def _paint_glass(pen: Pen, palette: Palette) -> None:
+    """A pitch marked out on glass, with stars and a planet beneath it."""
+    cover_field(pen, _space(palette.floor))
+    draw_stars(pen, palette, 260, lambda star: math.dist(star, PLANET_CENTER) > PLANET_RADIUS + 20)
+    paint, (x, y) = mix(palette.floor, palette.wall, 0.24), FIELD_CENTER
+    pen.line((x, 0), (x, y - 120), paint, 2)
+    pen.line((x, y + 120), (x, FIELD_HEIGHT), paint, 2)
+    pen.lines(arc(FIELD_CENTER, 120, 0, math.tau), paint, 2)
+    pen.lines(regular_polygon(FIELD_CENTER, 34, 4), paint, 2, closed=True)
+    for end, facing in ((0.0, 0.0), (FIELD_WIDTH, math.pi)):
+        pen.lines(arc((end, y), 280, facing - math.pi / 2, math.pi), paint, 2)
+
+
+@baked(1)
+def _space(night: Color) -> Surface:
+    height = np.hypot(X - PLANET_CENTER[0], Y - PLANET_CENTER[1]) - np.float32(PLANET_RADIUS)  # Above the planet.
+    weather = clouds(8, {210: 0.5, 80: 0.4, 30: 0.3, 11: 0.16})
+    ground = (0.4 + 0.36 * np.clip(weather * 2.4, -0.15, 1)) * np.exp(np.minimum(height, 0) / 620)
+    air = np.exp(-np.abs(height) / np.where(height > 0, np.float32(15), np.float32(42)))
+    values = np.where(height > 0, 0.06 + 0.05 * weather + 0.9 * air, ground + (0.96 - ground) * air)
+    cloud = mix(scaled(night, 2.3), (night[2],) * 3, 0.45)
+    return colored(values, {0: fade(night, 0.1), 0.3: scaled(night, 1.2), 0.65: cloud, 1: scaled(night, 3)})
+
+
+def draw_stars(pen: Pen, palette: Palette, count: int, is_sky: Callable[[Point], bool] = lambda _: True) -> None:
+    """Draws stars that are too small and faint to be taken for shots."""
+    chance = Random(count)
+    stars = [star for star in (_anywhere(chance) for _ in range(count)) if is_sky(star)]
+    for start, (radius, strength) in enumerate(((0.7, 0.25), (0.9, 0.3), (0.8, 0.2), (1.2, 0.36))):
+        pen.dots(stars[start::4], radius, fade(mix(palette.wall, palette.text, 0.5), strength))
+
+
+def _anywhere(chance: Random) -> Point:
+    return chance.uniform(0, FIELD_WIDTH), chance.uniform(0, FIELD_HEIGHT)
+
+
+GROUNDS: dict[Ground, Callable[[Pen, Palette], None]] = {
+    "dirt": _paint_dirt,
+    "water": _paint_water,
+    "glass": _paint_glass,
+}

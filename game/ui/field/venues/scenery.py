@@ -1,0 +1,103 @@
+"""Paints all of a venue that never moves, from the bottom up: ground, backdrop, stands, light and fixed walls."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.outlines import Outline
+from game.content.specs.art import VenueSpec
+from game.ui.field.venues.backdrops import BACKDROPS, Shows
+from game.ui.field.venues.grounds import GROUNDS
+from game.ui.field.venues.stands import MARGIN, RIM, ROW, distance_outside, paint_stands
+from game.ui.field.venues.textures import enlarged
+from game.ui.field.walls import draw_wall, wall_corners
+from game.ui.gfx.color import WHITE, Palette, fade, parse_color
+from game.ui.gfx.paths import place
+from game.ui.gfx.pen import Pen, fill_around
+from game.ui.gfx.sprites import from_light
+from game.view.views import WallView
+
+WHOLE_FIELD = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (0.0, FIELD_HEIGHT))
+# Beyond these the picture is dark, for the HUD above the field and the feed below it.
+TOP, BOTTOM = -6.0, FIELD_HEIGHT + 4.0
+LIGHT_WIDTH = 240  # In pixels, of the small picture in which light and shadows are worked out.
+HOLE = (255, 0, 255)  # Marks where the ground shows through. No scenery has this colour.
+SPOT = 40  # The backdrop asks what can be seen to the nearest square of this size.
+
+
+class Place(NamedTuple):
+    """All that decides how an arena looks."""
+
+    venue: VenueSpec
+    palette: Palette
+    corners: Outline  # Of the outline. There are none if the arena fills the field.
+    walls: Sequence[WallView]  # Those that never change.
+
+    @property
+    def outline(self) -> Outline:
+        return self.corners or WHOLE_FIELD
+
+
+def paint_ground(pen: Pen, place: Place) -> None:
+    """Covers the pen's surface with the lit ground and its surroundings. `pen` is in field units."""
+    venue, palette, outline = place.venue, place.palette, place.outline
+    GROUNDS[venue.ground](pen, palette)
+    around = Pen(Surface(pen.surface.size, 0, 32), pen.scale, pen.origin)
+    around.surface.fill(palette.background)
+    BACKDROPS[venue.backdrop](around, palette, _beyond_stands(place))
+    paint_stands(around, outline, venue, palette)
+    around.fill(outline, HOLE)
+    around.surface.set_colorkey(HOLE)
+    pen.surface.blit(around.surface)
+    del around  # In a large window, a third picture at once would be a lot of memory.
+    pen.surface.blit(_light(pen, place), special_flags=pygame.BLEND_RGB_MULT)
+
+
+def paint_walls(pen: Pen, place: Place) -> None:
+    """Paints the fixed walls and the bright edge of the outline, over the ground."""
+    pen.surface.set_clip((pen.origin, (FIELD_WIDTH * pen.scale, FIELD_HEIGHT * pen.scale)))
+    for wall in place.walls:
+        draw_wall(pen, wall, place.palette, place.venue.material)
+    pen.surface.set_clip(None)
+    pen.lines(place.outline, place.palette.wall, 2.4, closed=True)
+    (left, top), (right, bottom) = pen.pixels(((-MARGIN - RIM, TOP), (FIELD_WIDTH + MARGIN + RIM, BOTTOM)))
+    lit = pygame.Rect(left, top, right - left, bottom - top).clip(pen.surface.get_rect())
+    fill_around(pen.surface, lit, place.palette.background)
+
+
+def _beyond_stands(place: Place) -> Shows:
+    xs, ys = np.arange(-2 * SPOT, FIELD_WIDTH + 3 * SPOT, SPOT), np.arange(0, FIELD_HEIGHT + 2 * SPOT, SPOT)
+    distance = distance_outside(place.outline, (xs[:, None] + 1j * ys).ravel())
+    shown = (distance > ROW * place.venue.rows - SPOT / 2).reshape(len(xs), len(ys)).tolist()
+    return lambda point: shown[round(point[0] / SPOT) + 2][round(point[1] / SPOT)]
+
+
+def _light(pen: Pen, place: Place) -> Surface:
+    """Returns the share of each pixel's colour that is left by the lamps and by the shadows of walls."""
+    venue, (width, height) = place.venue, pen.surface.size
+    size = (LIGHT_WIDTH, max(2, LIGHT_WIDTH * height // width))
+    shrink = (LIGHT_WIDTH - 1) / width  # Enlarging puts the first and last pixels' centres on the edges.
+    scale, origin = pen.scale * shrink, (pen.origin[0] * shrink, pen.origin[1] * shrink)
+    xs, ys = ((np.arange(count, dtype=np.float32) - start) / scale for count, start in zip(size, origin, strict=True))
+    pools = np.zeros(size, np.float32)
+    for x, y, reach in venue.lamps:
+        pools += np.exp(-(((xs - x) / reach) ** 2))[:, None] * np.exp(-(((ys - y) / reach) ** 2))
+    lamplight = np.minimum(pools, 1)[..., None] * np.array(parse_color(venue.lamp), np.float32)
+    light = from_light(255 * venue.ambient + (1 - venue.ambient) * lamplight)
+
+    shadows = Pen(Surface(size, 0, 32), scale, origin)
+    shadows.surface.fill(WHITE)
+    for wall in place.walls:
+        for step in (1 / 3, 2 / 3, 1):
+            shadows.polygon(_moved(wall_corners(wall), venue.shadow, step), fade(WHITE, 0.35))
+    light.blit(pygame.transform.box_blur(shadows.surface, 1), special_flags=pygame.BLEND_RGB_MULT)
+    return enlarged(light, (width, height), 640)
+
+
+def _moved(corners: Sequence[Point], offset: Point, share: float) -> list[Point]:
+    return place(corners, (offset[0] * share, offset[1] * share))

@@ -1,0 +1,120 @@
+"""The rim of an arena, and the stands that rise behind it, row by row, along each edge of its outline."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.collision.shapes import Point
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.outlines import Outline, sides_of
+from game.content.specs.art import Material, VenueSpec
+from game.sim.vectors import ahead, bearing, between
+from game.ui.gfx.color import WHITE, Color, Palette, fade, mix, parse_color
+from game.ui.gfx.paths import box_corners, regular_polygon, spaced, strip
+from game.ui.gfx.pen import Pen, RoughPen
+
+Points = NDArray[np.complex128]  # Each is x + y * 1j.
+
+RIM = 11.0  # The widths of the rim, of a row of seats and of one seat.
+ROW, SEAT = 15.0, 13.0
+SEATS_IN_A_BLOCK = 11  # An aisle follows each block.
+MARGIN = 40  # The view shows so much on each side of the field.
+HEADROOM = 8  # No seat is nearer than this to the HUD above the field, or to the feed below it.
+
+
+def distance_outside(outline: Outline, points: Points) -> NDArray[np.float64]:
+    """Returns how far each point lies outside the outline. For one inside, the distance is negative."""
+    starts = np.array([complex(*corner) for corner in outline])[:, None]
+    edges, away = np.roll(starts, -1, axis=0) - starts, points - starts
+    along = ((away * edges.conjugate()).real / np.abs(edges) ** 2).clip(0, 1)
+    distance = np.abs(away - along * edges).min(axis=0)
+    # A point is inside if a ray from it to the right crosses the outline an odd number of times.
+    level = (away.imag < 0) != (away.imag < edges.imag)
+    to_the_right = ((away * edges.conjugate()).imag > 0) == (edges.imag > 0)
+    return np.where((level & to_the_right).sum(axis=0) % 2, -distance, distance)
+
+
+def seats_around(outline: Outline, rows: int) -> tuple[Points, NDArray[np.intp]]:
+    """Returns the seats that the view shows, and the row of each. The outline runs clockwise."""
+    blocks = []
+    behind = RIM + ROW * (np.arange(rows) + 0.5)
+    for start, end in sides_of(outline):
+        edge = complex(*end) - complex(*start)
+        half = int(abs(edge) / SEAT / 2) + rows  # Rows run on past the ends of their edge, to fill the corners.
+        numbers = np.arange(-half, half + 1)
+        numbers = numbers[(numbers + SEATS_IN_A_BLOCK // 2 + 1) % (SEATS_IN_A_BLOCK + 1) > 0]
+        local = numbers[:, None] * SEAT - 1j * behind
+        blocks.append((local * edge / abs(edge) + complex(*start) + edge / 2).ravel())
+    seats = np.concatenate(blocks)
+    row = np.arange(len(seats)) % max(rows, 1)
+    shown = (np.abs(seats.real - FIELD_WIDTH / 2) < FIELD_WIDTH / 2 + MARGIN) & (
+        np.abs(seats.imag - FIELD_HEIGHT / 2) < FIELD_HEIGHT / 2 - HEADROOM
+    )
+    seats, row = seats[shown], row[shown]
+    in_line = np.abs(distance_outside(outline, seats) - behind[row]) < 2.5
+    return _not_touching(seats[in_line], row[in_line])
+
+
+def _not_touching(seats: Points, row: NDArray[np.intp]) -> tuple[Points, NDArray[np.intp]]:
+    """Where the rows of two edges meet, leaves out each seat that would overlap an earlier one."""
+    kept = np.ones(len(seats), dtype=bool)
+    for number in set(row.tolist()):
+        (mine,) = np.nonzero(row == number)
+        kept[mine] = ~np.tril(np.abs(seats[mine, None] - seats[mine]) < SEAT * 0.7, -1).any(axis=1)
+    return seats[kept], row[kept]
+
+
+def paint_stands(pen: Pen, outline: Outline, venue: VenueSpec, palette: Palette) -> None:
+    """Paints the rows from the back to the front, and then the rim. All spill inward, where the ground will go."""
+    terrace, back = parse_color(venue.terrace), RIM + ROW * venue.rows
+    _band(pen, outline, back + 9, palette.background)
+    _band(pen, outline, back + 4, mix(terrace, palette.wall, 0.3))
+    for row in reversed(range(venue.rows)):
+        _band(pen, outline, RIM + ROW * (row + 1), fade(terrace, 1 - 0.04 * row))
+        _band(pen, outline, RIM + ROW * row + 3, fade(terrace, 0.55))
+    _band(pen, outline, RIM, palette.background)
+    for start, end in sides_of(outline):
+        outward = bearing(start, end) - math.pi / 2
+        _RIMS[venue.material](pen, ahead(start, outward, RIM / 2), ahead(end, outward, RIM / 2), palette)
+
+
+def _band(pen: Pen, outline: Outline, reach: float, color: Color) -> None:
+    """Fills all that lies outside the outline and within `reach` of it."""
+    edges = sides_of(outline)
+    for (before, _), (start, end) in zip(edges[-1:] + edges[:-1], edges, strict=True):
+        first, last = bearing(before, start) - math.pi / 2, bearing(start, end) - math.pi / 2
+        turn = max(0.0, math.remainder(last - first, math.tau))
+        steps = math.ceil(turn / 0.25)
+        corner = [ahead(start, last - turn * step / steps, reach) for step in range(steps, 0, -1)]
+        pen.fill([start, *corner, ahead(start, last, reach), ahead(end, last, reach), end], color)
+
+
+def _striped_rim(pen: Pen, start: Point, end: Point, palette: Palette) -> None:
+    angle = bearing(start, end)
+    for point in spaced((start, end), 26):
+        near, far = ahead(point, angle + 1.0, RIM * 0.55), ahead(point, angle + 1.0, -RIM * 0.55)
+        pen.polygon([near, ahead(near, angle, 11), ahead(far, angle, 11), far], fade(palette.wall, 0.72))
+
+
+def _pipe_rim(pen: Pen, start: Point, end: Point, palette: Palette) -> None:
+    for share, shade in ((0.5, 0.3), (0.3, 0.5), (0.1, 0.75)):
+        pen.polygon(strip(start, end, RIM * share), fade(palette.wall, shade))
+    joints = math.ceil(math.dist(start, end) / 90)
+    for joint in range(joints):
+        flange = box_corners(between(start, end, joint / joints), 3, RIM * 0.62, bearing(start, end))
+        pen.polygon(flange, fade(palette.wall, 0.8))
+
+
+def _lit_rim(pen: Pen, start: Point, end: Point, palette: Palette) -> None:
+    pen.polygon(strip(start, end, RIM / 2), fade(palette.wall, 0.4))
+    for point in spaced((start, end), 15):
+        RoughPen(pen).fill(regular_polygon(point, 2.4, 4), fade(mix(palette.wall, WHITE, 0.6), 0.8))
+
+
+_RIMS: dict[Material, Callable[[Pen, Point, Point, Palette], None]] = {
+    "scrap": _striped_rim,
+    "concrete": _pipe_rim,
+    "alloy": _lit_rim,
+}
