@@ -24,7 +24,7 @@ from game.ui.field.devices import draw_builds
 from game.ui.field.floor import SPILL, FloorPicture
 from game.ui.field.shots import ShotSprites
 from game.ui.field.units.crowd import Crowd
-from game.ui.field.units.players import draw_hull_meter, draw_player_ring, draw_player_tag
+from game.ui.field.units.players import draw_hull_meter, draw_player_ring, draw_player_tag, draw_rival_tag
 from game.ui.field.units.tells import draw_tells
 from game.ui.field.units.trails import TICKS_A_MARK, Trails
 from game.ui.field.units.unit import draw_aura, draw_hull, draw_unit
@@ -41,7 +41,9 @@ from game.view.mood import Mood
 from game.view.views import NO_POWER_UPS, Snapshot, UnitView
 
 LARGEST_SHAKE = 9.0  # Field units.
-HARD_TO_SPOT = 16  # Among more units than this, a player gets a name tag and the others are dimmed around it.
+# Among more units or shots than this, players and rivals get tags, and what lies round a player is dimmed.
+HARD_TO_SPOT, HARD_TO_SPOT_SHOTS = 16, 50
+BUSY_TICKS = 120  # The tags stay for this long, so that they do not blink.
 # A fight with more of any of these is crowded, and gets the least decoration, which would only hide the threats.
 CROWD_UNITS, CROWD_SHOTS, CROWD_LASERS = 45, 450, 8
 
@@ -70,6 +72,7 @@ class Stage:
         self._settings = settings
         self._pair: tuple[Snapshot, Snapshot] | None = None  # The last snapshot but one, and the last.
         self._seconds = 0.0
+        self._busy_for = 0  # Ticks.
         self._recent_units = self._recent_shots = self._recent_lasers = 0.0
         self._effects = Effects(canvas.palette)
         self._trails = Trails()
@@ -98,6 +101,7 @@ class Stage:
             self._settings.reduced_flashing,
             self._quality.plain,
             self._crowded,
+            self._busy_for > 0,
         )
 
     @property
@@ -131,6 +135,8 @@ class Stage:
         # The counts fall back slowly, so that the picture does not flicker between two levels.
         self._recent_units = max(_weight(snapshot.units), self._recent_units * 0.998)
         self._recent_shots = max(len(snapshot.shots), self._recent_shots * 0.995)
+        busy = len(snapshot.units) > HARD_TO_SPOT or len(snapshot.shots) > HARD_TO_SPOT_SHOTS
+        self._busy_for = BUSY_TICKS if busy else self._busy_for - 1
         lasers = {warning.unit for warning in snapshot.warnings if warning.kind == "beam"}
         self._recent_lasers = max(len(lasers), self._recent_lasers * 0.999)
         style = self.style
@@ -268,7 +274,7 @@ def _draw_units_and_beams(
     for unit in now.units:
         if unit.open_sides:
             bosses.draw_open_edges(pen, unit, style)
-    if len(now.units) > HARD_TO_SPOT:
+    if style.busy:
         for unit in players.values():
             pen.shade((unit.x, unit.y), unit.half_length + 40)
     players_are_rivals = len({unit.team for unit in players.values()}) > 1
@@ -302,8 +308,13 @@ def _draw_units(pen: Pen, some: Collection[UnitView], style: Style, ornate: Unit
 def _draw_player_marks(pen: Pen, now: Snapshot, style: Style, players: UnitsById) -> None:
     for unit in players.values():
         draw_player_ring(pen, unit, style)
-        if len(players) > 1 or len(now.units) > HARD_TO_SPOT:
+        if len(players) > 1 or style.busy:
             draw_player_tag(pen, unit, players.values(), style.palette)
+    if style.busy and now.status.duel:
+        rivals = {rival.unit for rival in now.status.duel.rivals}
+        for unit in now.units:
+            if unit.id in rivals:
+                draw_rival_tag(pen, unit, style.palette)
 
 
 def _firing_from_center(now: Snapshot) -> UnitsById:

@@ -1,5 +1,7 @@
 """The latest points and the names of what earned them, which the feed shows."""
 
+import math
+
 LIFE, FADE = 1.6, 0.3  # Seconds.
 MOST_LABELS = 2
 
@@ -9,7 +11,7 @@ class ScoreLine:
 
     def __init__(self) -> None:
         self.points = 0
-        self.age = 0.0  # Seconds since it last changed.
+        self.age = math.inf  # Seconds since it last changed.
         self._words: list[str] = []
         self._streak = 0
 

@@ -40,8 +40,10 @@ class Hatching:
         """Draws the lines. Screen shake may have moved `pen` by whole pixels since they were worked out."""
         fill, thickness = pen.surface.fill, max(1, round(1.2 * pen.scale))
         dx, dy = (round(now - then) for now, then in zip(pen.origin, self._origin, strict=True))
+        clip = pen.surface.get_clip()  # A blended fill takes no notice of it.
         for left, top, width in self._lines:
-            fill(color, (left + dx, top + dy, width, thickness), pygame.BLEND_RGB_ADD)
+            if clip.top <= top + dy < clip.bottom:
+                fill(color, (left + dx, top + dy, width, thickness), pygame.BLEND_RGB_ADD)
 
     def covers(self, pixels: Pixels) -> NDArray[np.bool_]:
         """Whether each pixel is in a polygon, judged on the level line nearest to it."""

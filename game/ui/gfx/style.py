@@ -19,6 +19,7 @@ class Style(Struct, frozen=True):
     calm: bool = False  # Reduced flashing.
     plain: bool = False  # Low quality.
     crowded: bool = False  # Too many units or shots for wear to be read: a plate is whole or gone.
+    busy: bool = False  # So many units or shots that a player needs help to find a hull.
 
     def pulse(self, hertz: float) -> float:
         """Returns a value that swings between 0 and 1, or holds still for a player who asked for less flashing."""

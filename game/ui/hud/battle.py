@@ -91,11 +91,11 @@ class BattleView:
         hud: bool = True,
         prompt: str = "",
         under_units: Callable[[], None] | None = None,
-        keys: Callable[[FRect], None] | None = None,
+        keys: Callable[[], None] | None = None,
     ) -> None:
         """Draws the moment that lies `alpha` of the way from the last snapshot but one to the last.
 
-        `prompt` is the feed's standing line. `keys` draws in the part of the feed that it is given, if that is free.
+        `prompt` is the feed's standing line. `keys` draws the keys there, whenever it is free.
         """
         canvas, style = self._canvas, self._stage.style
 
@@ -107,8 +107,8 @@ class BattleView:
                 self._duel.draw(canvas, self._stage.latest, style.palette)
 
         self._stage.draw(self.field, alpha, guides=hud, over_scenery=draw_on_floor if hud else None)
-        if hud and (free := self.news.draw(canvas, style.palette, self._stage.score, prompt, style.calm)) and keys:
-            keys(free)
+        if hud and self.news.draw(canvas, style.palette, self._stage.score, prompt, style.calm) and keys:
+            keys()
         if hud and not self._in_turns and (snapshot := self._stage.latest):
             self._hud.draw(canvas, snapshot, style, self._stage.energy)
 

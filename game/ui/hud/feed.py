@@ -1,8 +1,8 @@
 """The feed: the one strip under the field, where all words go that are not about a spot on it.
 
 It shows one line at a time. News, such as a hint, an unlock or what a rival says, takes turns there for as long as each
-takes to read. With no news it shows the standing line, which is a lesson or a boss's hint, and with none of those the
-keys. The latest score is at its right end.
+takes to read. With no news it shows the standing line, which is a lesson or a boss's hint, and in a lull the keys.
+The latest score is at its right end.
 """
 
 from dataclasses import dataclass
@@ -27,6 +27,7 @@ SHORTEST, LONGEST, LETTERS_A_SECOND = 1.0, 6.0, 22  # News shows for SHORTEST se
 FLASH_SECONDS = 0.6
 MOST_WAITING = 6
 KEYS_SECONDS = 3.5
+LULL = 5.0  # Seconds with no score, after which the keys come back.
 
 
 @dataclass
@@ -108,13 +109,12 @@ class Feed:
             if self._news[0].is_read:
                 del self._news[0]
 
-    def draw(self, pen: Pen, palette: Palette, score: ScoreLine, prompt: str, calm: bool) -> FRect | None:
-        """Draws the strip. Returns the part of it that is free for the keys, unless a line is there."""
-        room = FRect(self._strip.topleft, (self._strip.w - SCORE_WIDTH, self._strip.h))
+    def draw(self, pen: Pen, palette: Palette, score: ScoreLine, prompt: str, calm: bool) -> bool:
+        """Draws the strip, and returns whether it is free for the keys."""
         line = self._line(prompt)
-        if line is None or _draw_line(pen, line, self._strip, palette, calm) <= room.right:
+        if line is None or _draw_line(pen, line, self._strip, palette, calm) <= self._strip.right - SCORE_WIDTH:
             _draw_score(pen, score, self._strip, palette)
-        return None if line else room
+        return line is None and score.age > LULL
 
     def _line(self, prompt: str) -> News | None:
         keys_first = self._keys_for > 0

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.sim.events import Destroyed
 from game.view.card_looks import attachments_of, look_number
-from game.view.views import ShotView, Status, Tells, WarningView
+from game.view.views import DuelView, RivalView, ShotView, Status, Tells, WarningView
 from tests.ui.scenery import (
     BLOW,
     FULL_SIZE,
@@ -125,3 +125,12 @@ def test_a_heap_of_kills_is_no_white_blot(content):
     for _ in range(5):
         view.update(1 / 60)
     assert 0 < (around(grey(picture(canvas, view)), (420, 316), 50, 50) > 220).mean() < 0.1
+
+
+def test_a_player_and_a_rival_get_tags_in_a_storm_of_shots(content):
+    units = (unit(), unit(id=2, team="blue", player=1, x=900))
+    status = Status("FINAL", duel=DuelView("fight", (RivalView(1, "a", "A", 1.0, ""),)))
+    calm, storm = (
+        grey(picture(*watch(scene(shots, units=units, status=status)))) for shots in ((), swarm(content, (200, 600)))
+    )
+    assert all(around(storm - calm, (x, 236), 10, 6).mean() > 60 for x in (400, 900))

@@ -27,3 +27,10 @@ def test_a_sliver_between_two_lines_draws_nothing():
     pen = Pen(pygame.Surface((100, 100), 0, 32), 1)
     Hatching(pen, [((0, 11), (90, 11), (90, 12))], 5).draw(pen, (40, 0, 0))
     assert not pygame.surfarray.array_red(pen.surface).any()
+
+
+def test_it_keeps_out_of_the_band_above_the_field():
+    pen = Pen(pygame.Surface((100, 100), 0, 32), 1)
+    pen.surface.set_clip((0, 30, 100, 70))
+    Hatching(pen, [SQUARE], 5).draw(pen, (40, 0, 0))
+    assert np.nonzero(pygame.surfarray.array_red(pen.surface))[1].min() == 30

@@ -100,12 +100,17 @@ def starting_points(game):
     yield
     game.send(pygame.DROPFILE, file=str(SAMPLE))
     yield
+    game.send(pygame.DROPFILE, file=str(SAMPLE))
+    game.tap("c", "right", "c")
+    yield
     game.choose("Tactics", "Free battle")
     yield
     for button in ((), ("Last turn",), ("Next mission",)):
         win_first_mission(game)
         game.choose(*button)
         yield
+    game.choose("Mods")  # This comes last, since reading the mods again replaces the short content.
+    yield
 
 
 def win_first_mission(game):

@@ -1,4 +1,4 @@
-"""Draws the marks that only a player's hull has: a ring, a name tag and the laser meter."""
+"""Draws the marks that only a player's hull has: a ring, a name tag and the laser meter. A rival has a tag too."""
 
 import math
 from collections.abc import Iterable
@@ -49,6 +49,15 @@ def draw_player_tag(pen: Pen, unit: UnitView, players: Iterable[UnitView], palet
     tag.polygon(((-19, -11), (19, -11), (19, 11), (-19, 11)), color)
     tag.polygon(((-7, -side * 11), (7, -side * 11), (0, -side * 19)), color)
     tag.text(f"P{unit.player}", (0, 0), 14, palette.background, "center")
+
+
+def draw_rival_tag(pen: Pen, unit: UnitView, palette: Palette) -> None:
+    """Draws a pointer above a rival, whose small hull is easily lost among its own shots."""
+    reach = _ring_radius(unit) + 22
+    side = 1 if unit.y - reach < 20 else -1
+    tag = pen.moved((unit.x, unit.y + side * reach))
+    tag.polygon(((-17, side * 11), (17, side * 11), (0, -side * 14)), palette.background)
+    tag.polygon(((-13, side * 9), (13, side * 9), (0, -side * 10)), mix(palette.red, WHITE, 0.15))
 
 
 def _ring_radius(unit: UnitView) -> float:

@@ -3,13 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from game.content.specs import Content
 from game.modes.setup import Setup
 from game.play.session import Session
 from game.ui.field.blend import blend
-from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
+from game.ui.gfx.canvas import FEED_STRIP, FIELD_CORNER, Canvas
 from game.ui.gfx.color import fade
 from game.ui.hud.feed import Feed, News
 from game.ui.input.players import Player
@@ -23,9 +21,9 @@ from game.view.views import Snapshot
 NOTICEABLE_WAIT = 0.5  # Seconds that a bot may think before the player is told.
 
 
-def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, bright: bool, room: FRect) -> None:
+def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, bright: bool) -> None:
     """Draws a reminder of the keys in the feed. It is `bright` during a countdown, when there is time to read it."""
-    canvas, palette = hardware.canvas, hardware.canvas.palette
+    canvas, palette, room = hardware.canvas, hardware.canvas.palette, FEED_STRIP
     if len(players) == 2:
         for player, quarter in zip(players, (1, 3), strict=True):
             color = fade(palette.team(setup.team_of(player.number), player.number), 1.0 if bright else 0.8)
@@ -34,8 +32,7 @@ def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, b
             )
         return
     keys = (players[0].legend if players else {}) | {"pause": ("START" if hardware.on_pad else "ESC",)}
-    color, width = palette.accent if bright else palette.dim_text, 2 * (room.right - VIEW_WIDTH / 2)
-    draw_key_line(canvas, keys, VIEW_WIDTH / 2, room.centery, 12, width, color)
+    draw_key_line(canvas, keys, *room.center, 12, room.w, palette.accent if bright else palette.dim_text)
 
 
 class BotOverlay:
