@@ -158,9 +158,9 @@ def test_a_players_arena_is_found_by_name_or_file(launch, word):
         ("simulate --continue", "--continue does not apply to simulate"),
         ("--continue --seed 3", "--seed does not go with --continue"),
         ("--continue --data-dir data", "there is no saved run in data"),
-        ("check", "check takes one arena file"),
+        ("check", "check takes one arena, mission or mod"),
         ("check yard.toml --blue fighter:ace", "--blue does not apply to check"),
-        ("check .", "unknown file"),
+        ("check .", "into a folder named arenas"),
     ],
 )
 def test_a_wrong_call_gets_one_line_and_status_2(capsys, words, cause):

@@ -13,7 +13,7 @@ from game.cli.arguments import parse
 from game.cli.lineup import window_setup
 from game.content.checks.reserved import NEEDED
 from game.content.layout import NAMED, WHOLE
-from game.content.mod_folder import Manifest
+from game.content.mods.folder import Manifest
 from game.content.specs import ArenaSpec
 from game.content.specs.missions import MissionSpec
 from game.files.schema import KeyGroup

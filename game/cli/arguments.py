@@ -29,6 +29,7 @@ MATCH_OPTIONS = {
     "blue",
     "red",
     "arena",
+    "mission",
     "difficulty",
     "seed",
     "jitter",
@@ -43,12 +44,15 @@ MATCH_OPTIONS = {
     "rival_upgrades",
 }
 _SIMULATE_OPTIONS = {"matches", "jobs", "json"}
+_CLIP_OPTIONS = {"clip": "--clip", "clip_from": "--from", "clip_to": "--to"}
+CLIP_SUFFIXES = (".gif", ".webp")
 _REFUSED = {  # These are the options that each command has no use for.
     "play": _SIMULATE_OPTIONS,
     "simulate": {"fps"},
     "league": MATCH_OPTIONS - {"arena", "seed"} | {"fps"},
     "new-bot": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps", "mod"},
     "replay": MATCH_OPTIONS | {"matches", "jobs"},
+    "solve": MATCH_OPTIONS - {"seed"} | _SIMULATE_OPTIONS | {"fps"},
     "check": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps"},
 }
 
@@ -56,16 +60,18 @@ _USAGE = """%(prog)s [match options | --continue] [--fps N] [--mute]
        %(prog)s simulate [match options] [--matches N] [--jobs N] [--json]
        %(prog)s league PILOT... [--matches N] [--jobs N] [--json]
        %(prog)s new-bot [FILE] [--example NAME]
-       %(prog)s replay FILE [--json]
-       %(prog)s check FILE|DIR"""
+       %(prog)s replay FILE [--json | --clip OUT [--from SECONDS] [--to SECONDS]]
+       %(prog)s solve NAME|FILE [--seed N]
+       %(prog)s check FILE|DIR|ZIP"""
 _DESCRIPTION = """A top-down drone combat game. With no arguments it opens the title screen.
 
   simulate    play matches between AI pilots with no window, and print the results
   league      play every pilot against every other, and print the standings
   new-bot     write a bot to start from: to FILE, or into the data folder
-  replay FILE watch a replay, or with --json print its result
-  check FILE  validate an arena file
-  check DIR   validate a mod"""
+  replay FILE watch a replay, print its result, or save a clip of it
+  solve       search for orders that win a mission, and print them
+  check FILE  validate an arena or a mission
+  check DIR   validate a mod, which may also be a zip"""
 _EXAMPLES = """examples:
   %(prog)s --mode tournament --difficulty easy
   %(prog)s --blue gunship:p1 --red fighter:ace,fighter:ace --arena open
@@ -89,6 +95,7 @@ class Options:
     blue: str | None = None
     red: str | None = None
     arena: str | None = None
+    mission: str | None = None
     seed: int | None = None
     jitter: bool | None = None
     tier: int | None = None
@@ -109,6 +116,9 @@ class Options:
     matches: int | None = None
     jobs: int | None = None
     json: bool | None = None
+    clip: Path | None = None
+    clip_from: float | None = None
+    clip_to: float | None = None
 
     def given(self, names: set[str]) -> set[str]:
         return {name for name in names if getattr(self, name) is not None}
@@ -125,7 +135,7 @@ def parse(arguments: Sequence[str]) -> Options:
     options.command, operands = _command(words)
     if options.command == "league":
         options.pilots = operands
-    elif operands:
+    elif operands and options.command != "solve":
         options.file = path(operands[0])
     if options.example is not None and options.command != "new-bot":
         raise UsageError("--example is an option of the new-bot command")
@@ -136,6 +146,9 @@ def parse(arguments: Sequence[str]) -> Options:
             else f"does not apply to {options.command}"
         )
         raise UsageError(f"{flag_of(min(refused))} {cause}")
+    if options.command == "solve":
+        options.mission = operands[0]
+    _check_clip(options)
     if options.resume and options.command != "play":
         raise UsageError(f"--continue does not apply to {options.command}")
     if options.resume and (chosen := options.given(MATCH_OPTIONS - {"trace", "record"})):
@@ -145,6 +158,16 @@ def parse(arguments: Sequence[str]) -> Options:
     if options.data_dir and os.path.isfile(options.data_dir):  # noqa: PTH113 (Path.is_file can raise)
         raise UsageError(f"--data-dir: {options.data_dir} is a file, not a folder")
     return options
+
+
+def _check_clip(options: Options) -> None:
+    for option in sorted(options.given(set(_CLIP_OPTIONS))):
+        if options.command != "replay" or not options.clip:
+            raise UsageError(f"{_CLIP_OPTIONS[option]} is for a clip: replay FILE --clip OUT.gif [--from S] [--to S]")
+    if options.clip and (unused := options.given({"json", "fps"})):
+        raise UsageError(f"{flag_of(min(unused))} does not go with --clip")
+    if options.clip and options.clip.suffix.lower() not in CLIP_SUFFIXES:
+        raise UsageError(f"--clip: the name of a clip ends in .gif or .webp, which {options.clip} does not")
 
 
 def flag_of(option: str) -> str:
@@ -173,7 +196,7 @@ def _parser() -> _Parser:
     add("--continue", dest="resume", action="store_true", default=None, help="go straight into the saved run")
     add("--mute", action="store_true", help="no sound")
     add("--data-dir", type=path, metavar="DIR", help="where settings, profile and your own arenas are kept")
-    add("--mod", type=path, action="append", metavar="DIR", help="lay a mod over the game's content; may repeat")
+    add("--mod", type=path, action="append", metavar="DIR|ZIP", help="lay a mod over the content; may repeat")
     add("--no-mods", action="store_true", help="start without the mods that are switched on in the menu")
 
     add = parser.add_argument_group("match options").add_argument
@@ -187,6 +210,7 @@ def _parser() -> _Parser:
         help="the other side; pilots are p1, p2, rookie, veteran, ace, PATH.py and more",
     )
     add("--arena", metavar="NAME|FILE", help="such as open; simulate also takes all, for each shipped arena in turn")
+    add("--mission", metavar="NAME|FILE", help="a mission of Tactics; in simulate, ace commands blue")
     add("--rival", metavar="NAME[,NAME...]", help="who is fought in a duel on its own; the seed draws any others")
     add("--stage", type=_whole(1, MAX_STAGE), metavar="N", help="that duel is a quarter-final (1), semi-final or final")
     add("--seed", type=_whole(0, MAX_SEED), metavar="N", help="the same seed and controls give the same match")
@@ -205,6 +229,11 @@ def _parser() -> _Parser:
     add("--jobs", type=_whole(1, MAX_JOBS), metavar="N", help="how many processes play them (default 1)")
     add("--json", action="store_true", default=None, help="print one JSON object in place of the table")
 
+    add = parser.add_argument_group("replay options").add_argument
+    add("--clip", type=path, metavar="OUT", help="write a clip, with no window; OUT ends in .gif or .webp")
+    add("--from", dest="clip_from", type=_seconds, metavar="SECONDS", help="where the clip starts, such as 75 or 1:15")
+    add("--to", dest="clip_to", type=_seconds, metavar="SECONDS", help="where it ends (default: 15 seconds later)")
+
     add = parser.add_argument_group("new-bot options").add_argument
     add("--example", metavar="NAME", help="sentry, hunter (the default) or flanker")
     return parser
@@ -218,6 +247,13 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}, not {shown(text)}")
 
     return read
+
+
+def _seconds(text: str) -> float:
+    """Reads a time as a number, or as the viewer's clock shows it."""
+    if found := re.fullmatch(r"(?:(\d{1,4}):)?(\d{1,9}(?:\.\d*)?|\.\d+)", text):
+        return 60 * int(found[1] or 0) + float(found[2])
+    raise argparse.ArgumentTypeError(f"must be seconds, such as 12.5 or 1:15, not {shown(text)}")
 
 
 def _mode_names() -> list[str]:
@@ -253,8 +289,12 @@ def _command(words: list[str]) -> tuple[str, list[str]]:
             return "replay", [file]
         case ["replay", *_]:
             raise UsageError("replay takes one file: replay FILE [--json]")
+        case ["solve", mission] if mission:
+            return "solve", [mission]
+        case ["solve", *_]:
+            raise UsageError("solve takes one mission: solve NAME|FILE")
         case ["check", *_]:
-            raise UsageError("check takes one arena file or one mod's folder: check FILE|DIR")
+            raise UsageError("check takes one arena, mission or mod: check FILE|DIR|ZIP")
         case ["simulate", word, *_]:
             raise UsageError(f"simulate takes only options, not {shown(word)}; see --help")
         case [word, *_] if word.lower() in _mode_names():

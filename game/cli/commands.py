@@ -1,9 +1,8 @@
-"""The commands: play, simulate, league, new-bot, replay and check."""
+"""The commands: play, simulate, league, new-bot, replay, solve and check."""
 
 import errno
 import json
 import os
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -11,7 +10,9 @@ from pathlib import Path
 from game.bots.files import BOTS, EXAMPLES, STARTER, bot_files
 from game.cli import league_report, report
 from game.cli.arguments import LAB, Options, UsageError, call
+from game.cli.checking import check
 from game.cli.lineup import (
+    arena_file,
     arena_label,
     chosen_mode,
     default_data_dir,
@@ -20,21 +21,21 @@ from game.cli.lineup import (
     simulated_series,
     window_setup,
 )
+from game.cli.missions import find_mission, mission_file, solution_of
+from game.cli.progress import show_progress
 from game.cli.report import Totals
 from game.content.loading import load_content
-from game.content.mod_folder import UNREAD
-from game.content.tables import Tables, shipped_tables
 from game.files.errors import DataError, escaped, reason, unknown
-from game.modes.setup import is_bot
-from game.play.simulate import Result, play_match, play_matches
-from game.storage.arenas import load_arena
-from game.storage.mods import ModList, lay_on, load_mods
+from game.modes.setup import Setup, is_bot
+from game.modes.tactics.setup import mission_setup
+from game.play.simulate import Result, Series, play_match, play_matches
+from game.storage.mods import ModList, lay_all, load_mods
 from game.storage.replays.reading import Replay
 from game.storage.replays.writing import ReplayFile
 from game.storage.settings_file import SETTINGS, read_settings, to_settings
 from game.storage.trace import Trace
 
-MOST_NAMED = 8  # `check` lists this many names in a line, and counts the rest.
+COMMANDER = "ace"  # Who gives the orders for blue when a mission is simulated.
 
 
 def run(options: Options) -> int:
@@ -45,8 +46,14 @@ def run(options: Options) -> int:
         _print(_new_bot(options))
     elif options.command == "replay" and options.file and options.json:
         _print(_replay_summary(options.file))
+    elif options.command == "replay" and options.file and options.clip:
+        from game.cli.clips import write_clip  # It needs pygame.
+
+        _print(write_clip(options.file, options.clip, options.clip_from, options.clip_to))
+    elif options.command == "solve":
+        _print(solution_of(options))
     elif options.command == "check" and options.file:
-        _print(_check(options.file, options))
+        _print(check(options.file, options.mod or ()))
     elif options.command == "simulate":
         _print(_simulate(options))
     else:
@@ -59,15 +66,24 @@ def _play(options: Options) -> int:
 
     mods = window_mods(options)
     content = mods.content
-    setup = None if options.mode in (None, LAB) else window_setup(options, content)
-    if options.resume:
+    setup: Setup | None = None
+    file = arena_file(options)
+    if options.mission is not None:
+        file = mission_file(options.mission, content)
+        setup = mission_setup(find_mission("--mission", options.mission, mods.tables, content), options.seed or 0)
+    elif options.mode not in (None, LAB):
+        setup = window_setup(options, content)
+    elif options.resume:
         setup = saved_setup(options, content)
     replay = Replay(options.file) if options.file else None
+    if replay:
+        replay.verify_art()
     with _outputs(options) as (trace, replay_file):
         launch = Launch(
             content=content,
             data_dir=options.data_dir,
             setup=setup,
+            setup_file=file,
             lab=options.mode == LAB,
             seed=options.seed,
             fps=options.fps,
@@ -82,7 +98,12 @@ def _play(options: Options) -> int:
 
 def _simulate(options: Options) -> str:
     content = load_mods(options.mod or ())
-    series = simulated_series(options, content)
+    if options.mission is None:
+        series = simulated_series(options, content)
+    else:
+        mission = find_mission("--mission", options.mission, lay_all(options.mod or ()).tables, content)
+        setup = mission_setup(mission, options.seed or 0, COMMANDER)
+        series = Series(setup, (setup.arena,), options.matches or 1)
     totals = Totals()
     with _outputs(options) as (trace, replay_file):
         if trace or replay_file:
@@ -105,32 +126,14 @@ def _league(options: Options) -> str:
     return write(league, results, options)
 
 
-def _check(file: Path, options: Options) -> str:
-    if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir can raise)
-        return check_mod(file, options.mod or ())
-    if is_bot(file.name):
-        raise UsageError(f"check takes an arena or a mod; to try a bot, run: league {file} rookie")
-    arena = load_arena(file)
-    pickups = "anywhere" if arena.pickups is None else len(arena.pickups)
-    return escaped(
-        f'{file}: "{arena.title}" is a valid arena (walls: {len(arena.walls)}, blue spawns: {len(arena.blue)}, '
-        f"red spawns: {len(arena.red)}, pickups: {pickups})"
-    )
-
-
 def _with_progress(results: Iterable[Result], expected: int) -> Iterator[Result]:
     try:
-        _show_progress(f"Played 0 of {expected}")
+        show_progress(f"Played 0 of {expected}")
         for number, result in enumerate(results, 1):
             yield result
-            _show_progress(f"Played {number} of {expected}")
+            show_progress(f"Played {number} of {expected}")
     finally:
-        _show_progress(f"{'':40}\r")
-
-
-def _show_progress(text: str) -> None:
-    if sys.stderr and sys.stderr.isatty():
-        print(f"\r{text}", end="", file=sys.stderr, flush=True)
+        show_progress("")
 
 
 def _print(text: str) -> None:
@@ -206,32 +209,3 @@ def window_mods(options: Options) -> ModList:
         if given in mods.faults:
             raise mods.faults[given]
     return mods
-
-
-def check_mod(folder: Path, beneath: Sequence[Path]) -> str:
-    """Checks a mod, and lists what it does. The list shows up a misspelt name, which adds an entry with no error."""
-    before = shipped_tables()
-    for other in beneath:
-        before, _ = lay_on(before, other)
-    after, _ = lay_on(before, folder)
-    lines = [f'{folder}: "{after.mods[-1].title}" is a valid mod']
-    for kind in after.definitions:
-        changes = [f"{verb} {_listed(names)}" for verb, names in _changes(kind, before, after).items() if names]
-        if changes:
-            lines.append(f"  {kind}: {'; '.join(changes)}")
-    lines += [f"  {name}: ignored, since a mod cannot change it" for name in UNREAD if (folder / name).exists()]
-    return "\n".join(map(escaped, lines))
-
-
-def _changes(kind: str, before: Tables, after: Tables) -> dict[str, list[str]]:
-    old, new = before.named(kind), after.named(kind)
-    return {
-        "adds": [name for name in new if name not in old],
-        "changes": [name or "the file" for name in new if name in old and new[name] != old[name]],
-        "removes": [name for name in old if name not in new],
-    }
-
-
-def _listed(names: list[str]) -> str:
-    more = len(names) - MOST_NAMED
-    return ", ".join(names[:MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

@@ -16,6 +16,7 @@ from game.files.text import read_python
 from game.modes.catalog import DEFAULT_MODE, MODES, resuming
 from game.modes.info import ModeInfo
 from game.modes.setup import MAX_SEATS, Seat, Setup, SetupError, is_bot
+from game.modes.tactics.battle import TACTICS
 from game.pilots.controller import PLAYERS
 from game.play.league import League
 from game.play.lineup import pilot_names
@@ -36,9 +37,15 @@ _TAKES |= {LAB: set(), None: {"trace", "record"}}
 
 def chosen_mode(options: Options) -> str | None:
     """Returns a name in `MODES`, or `LAB`, or None for the title screen. It refuses options that do not apply."""
+    if options.command == "solve":
+        return None
     simulating = options.command == "simulate"
     given = options.given(MATCH_OPTIONS - {"mode", "seed"})
     mode = options.mode
+    if "mission" in given:
+        mode = mode or TACTICS.name
+        if placed := given & {"blue", "red", "arena"}:
+            raise UsageError(f"{flag_of(min(placed))} does not go with --mission, which has its own units and walls")
     if mode is None and (simulating or given & DEFAULT_MODE.options):
         mode = DEFAULT_MODE.name
     if mode not in _TAKES:
@@ -120,6 +127,12 @@ def arena_label(options: Options, content: Content) -> str | None:
         return None
     name = spelled(options.arena, content.arenas)
     return None if name and not _own_arena(options, options.arena) else options.arena
+
+
+def arena_file(options: Options) -> Path | None:
+    """Returns the player's own file that `--arena` names, if it names one."""
+    text = options.arena
+    return None if text is None or text.lower().startswith(SHIPPED) else _own_arena(options, text)
 
 
 def shipped_arena_word(options: Options, name: str) -> str:
@@ -232,7 +245,7 @@ def _arena(options: Options, content: Content) -> ArenaSpec | None:
         return None
     if text.lower().startswith(SHIPPED):
         return content.arenas[_known("--arena", "arena", text[len(SHIPPED) :], list(content.arenas))]
-    if file := _own_arena(options, text):
+    if file := arena_file(options):
         return load_arena(file)
     return content.arenas[_known("--arena", "arena", arena_name(text), [*content.arenas, *_own_arenas(options)])]
 

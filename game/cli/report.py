@@ -14,6 +14,7 @@ from game.content.specs import Team
 from game.files.errors import escaped
 from game.modes.catalog import MODES
 from game.modes.setup import Seat
+from game.modes.tactics.setup import BattleSetup
 from game.play.simulate import Result, Series
 
 Row = tuple[str, ...]
@@ -120,6 +121,8 @@ def _heading(series: Series) -> str:
     against += f" at stage {first.stage + 1}" if first.stage else ""
     one_seed = len(series) == 1 or first.day
     seeds = f"seed {first.seed}" if one_seed else f"seeds {first.seed} to {first.seed + len(series) - 1}"
+    if isinstance(first, BattleSetup) and first.mission:
+        return f'Tactics: {first.blue[0].pilot} commands blue in "{first.mission.title}", {seeds}'
     return f"{MODES[first.mode].title}: blue {_side(first.blue)} {against}, {seeds}"
 
 

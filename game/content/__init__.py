@@ -8,5 +8,6 @@ A mod is a folder with the same layout, laid over the shipped files, so both tak
 - `checks` tests what types cannot, such as that a unit's weapon exists.
 - `wording` fills the numbers into the texts of cards.
 
-Start with `loading`, which runs these steps. Content that has passed them needs no checks in the rules.
+`mods` holds what only a mod needs on the way. Start with `loading`, which runs these steps.
+Content that has passed them needs no checks in the rules.
 """

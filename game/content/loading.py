@@ -29,7 +29,7 @@ def content_of(tables: Tables) -> Content:
     """Converts and checks every table, and raises DataError for the first mistake."""
     rounds = tables.whole("rounds")
     content = Content(
-        mods=tuple(mod.name for mod in tables.mods),
+        mod_stamps=tables.stamps,
         units=_named(tables.named("units")),
         elites=_named(tables.named("elites")),
         weapons=_named(tables.named("weapons")),

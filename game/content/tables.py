@@ -5,30 +5,31 @@ the file that last changed it, so a mistake is reported in the file that has to 
 """
 
 import copy
+import hashlib
 import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, cast
 
 import msgspec
 
-from game.content.arena_files import arena_files, arena_name, read_arena
-from game.content.later_entries import is_mods_own
+from game.content.arena_files import arena_files, arena_name, one_line, read_arena
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, PACKED, WHOLE
-from game.content.merging import REMOVE, Places, Vocabularies, as_written, merged, removals
-from game.content.mod_folder import MANIFEST, MAX_ITEMS, Mod, check_size
+from game.content.mods.folder import MANIFEST, MAX_ITEMS, Manifest, Mod, read_mod_table
+from game.content.mods.later_entries import is_mods_own
+from game.content.mods.merging import REMOVE, Places, Vocabularies, as_written, merged, removals, with_plain_edits
+from game.content.mods.references import TAKEN, renamed
 from game.content.specs import GUEST, Spec
+from game.content.specs.content import ModStamp
 from game.content.specs.missions import MissionSpec
 from game.files.assets import ASSETS
-from game.files.errors import DataError, MissingKeyError, key_path, shown, unknown
+from game.files.errors import DataError, MissingKeyError, key_path, misplaced, shown, unknown
 from game.files.reading import read_table
-from game.files.schema import convert, spelled
-from game.files.syntax import Table, parse_toml
-from game.files.text import read_text
+from game.files.schema import convert, keys_of, spelled
+from game.files.syntax import Table
 
 _NAME = re.compile(r"[\w-]{1,40}")  # A comma or a colon could not be typed in `--upgrades` or `--red`.
 
@@ -67,28 +68,40 @@ class Tables:
 
     def __init__(self, folder: Path) -> None:
         self.mods: tuple[Mod, ...] = ()
+        self.stamps: tuple[ModStamp, ...] = ()
         self.definitions: dict[str, dict[str, Definition]] = {kind: {} for kind in (*NAMED, *WHOLE, ARENAS, MISSIONS)}
         self._removed: dict[str, tuple[Path, str]] = {}  # The file and key at which the top layer removed each name.
+        self._gone: dict[str, dict[str, str]] = {}  # By kind, the names that lower mods removed, each with its mod.
         self._words: Vocabularies = ()  # The keys and names that there were below the top layer.
         names = [*(f"{kind}.toml" for kind in NAMED | WHOLE), *PACK_FOLDERS, ARENAS, MISSIONS]
         self._lay({name: folder / name for name in names})
 
     def with_mod(self, mod: Mod) -> "Tables":
         """Returns a copy with one more layer. This object stays as it is, in case the mod turns out to be broken."""
-        tables = copy.copy(self)
-        tables.mods, tables._removed = (*self.mods, mod), {}
-        tables.definitions = {kind: dict(definitions) for kind, definitions in self.definitions.items()}
-        tables._words = [_keys_of(Spec), *({GUEST, *names} for names in self.definitions.values())]
+        tables = self._one_higher(mod)
         for kind, names in ((ARENAS, mod.manifest.remove.arenas), (MISSIONS, mod.manifest.remove.missions)):
             for written in names:
                 path, where = mod.files[MANIFEST], f"{REMOVE}.{kind}"
-                if (name := spelled(written, tables.definitions[kind])) is None:
+                if (name := spelled(written, tables._removable(kind))) is None:
                     raise DataError(path, where, unknown("name", written, tables.definitions[kind]))
                 tables._remove(kind, name, path, where)
         tables._lay(mod.files)
+        tables._respell_names()
         tables._follow_removals()
         if not tables.definitions[MISSIONS]:
             raise DataError(mod.files[MANIFEST], f"{REMOVE}.{MISSIONS}", "leaves none, and Tactics needs one")
+        tables.stamps = (*self.stamps, ModStamp(mod.name, one_line(mod.manifest.release), tables._digest()))
+        tables._gone = {
+            kind: self._gone.get(kind, {}) | dict.fromkeys(names.keys() - tables.definitions[kind].keys(), mod.name)
+            for kind, names in self.definitions.items()
+        }
+        return tables
+
+    def with_mission(self, path: Path) -> "Tables":
+        """Returns a copy with a layer that holds only this mission's file."""
+        tables = self._one_higher(Mod(path, path, Manifest(), {}))
+        tables._lay_mission(path)
+        tables._respell_names()
         return tables
 
     def named(self, kind: str) -> dict[str, Any]:
@@ -100,6 +113,8 @@ class Tables:
             except MissingKeyError as error:
                 if not definition.new or error.where != definition.where:
                     raise
+                if remover := self._gone.get(kind, {}).get(name):
+                    raise DataError(error.path, error.where, f'was removed by the mod "{remover}"') from None
                 # A misspelt name makes a new entry out of the few keys that were meant to change an old one.
                 meant = "".join(f'; did you mean "{near}"?' for near in get_close_matches(name, specs, 1, 0.75))
                 raise DataError(error.path, error.where, f"{error.cause}, and a new entry needs it{meant}") from None
@@ -135,6 +150,17 @@ class Tables:
             return DataError(self.mods[-1].folder, "", f"does not fit with {file}: {where}: {cause}")
         return DataError(Path(file), where, cause)
 
+    def _one_higher(self, mod: Mod) -> "Tables":
+        tables = copy.copy(self)
+        tables.mods, tables._removed = (*self.mods, mod), {}
+        tables.definitions = {kind: dict(definitions) for kind, definitions in self.definitions.items()}
+        tables._words = [_keys_of(Spec), *({GUEST, *self._removable(kind)} for kind in self.definitions)]
+        return tables
+
+    def _removable(self, kind: str) -> list[str]:
+        """The names that a mod may remove. Those that a lower mod took out count, since two mods may agree."""
+        return [*self.definitions[kind], *self._gone.get(kind, ())]
+
     def _lay(self, files: dict[str, Path]) -> None:
         """Reads the files of the top layer, and merges them into the definitions."""
         layer = len(self.mods)
@@ -151,7 +177,7 @@ class Tables:
                 tables.append((packed, path, packed, table))
         # Removals go first, so that a name can be removed in one file and written afresh in another.
         for kind, path, where, table in tables:
-            for name in removals(path, table, self.definitions[kind], where):
+            for name in removals(path, table, self._removable(kind), where):
                 self._remove(kind, name, path, key_path(where, REMOVE))
         for kind, path, where, table in tables:
             self._lay_named(kind, path, where, table)
@@ -163,9 +189,11 @@ class Tables:
                 self.definitions[kind][""] = Definition(whole, kind, path, "", layer, places=places)
         for path in inside(ARENAS):
             self._put(arena_name(path.stem), Definition(None, ARENAS, path, "", layer))
-        for path in inside(MISSIONS):  # The mission in 04-bank.toml is named "bank".
-            name = arena_name(path.stem.lstrip("0123456789-") or path.stem)
-            self._put(name, Definition(self._read(path), MISSIONS, path, "", layer))
+        for path in inside(MISSIONS):
+            self._lay_mission(path)
+
+    def _lay_mission(self, path: Path) -> None:
+        self._put(mission_name(path), Definition(self._read(path), MISSIONS, path, "", len(self.mods)))
 
     def _lay_named(self, kind: str, path: Path, where: str, tables: Table) -> None:
         definitions = self.definitions[kind]
@@ -183,12 +211,44 @@ class Tables:
                 if kind == "upgrades":
                     self._drop("challenges", "card", {name})
             if self.mods:
+                self._refuse_stray_removal(kind, path, where, name, table)
                 table = merged(path, below.table if below else {}, table, key, places, self._words)
             if kind == "challenges" and self.mods:
                 if below:  # A mod that began as a copy of the assets repeats the shipped ones, which does no harm.
                     continue
                 raise DataError(path, key, "a mod can only remove a challenge, since a modded run wins none")
             self._put(name, Definition(table, kind, path, key, len(self.mods), bool(self.mods and not below), places))
+
+    def _refuse_stray_removal(self, kind: str, path: Path, where: str, name: str, table: object) -> None:
+        """Refuses a list of entries to remove that stands below a heading, where TOML gives it to that one entry."""
+        listed = table.get(REMOVE) if isinstance(table, dict) else None
+        for word in map(str, listed if isinstance(listed, list) else ()):
+            if spelled(word, self._removable(kind)) and not spelled(word, keys_of(NAMED[kind])):
+                cause = f'"{REMOVE}" belongs right below [{where}], above its entries' if where else misplaced(REMOVE)
+                raise DataError(path, key_path(where, name), cause)
+
+    def _respell_names(self) -> None:
+        """Gives each name that the top layer refers to the spelling of its entry, so that "Scout" finds `scout`."""
+        for kind, definitions in self.definitions.items():
+            for name, definition in self.changed(kind).items():
+                table = renamed(definition.table, partial(self._spelling, definition))
+                definitions[name] = replace(definition, table=table)
+
+    def _spelling(self, user: Definition, kind: str, written: str) -> str:
+        names = [*self.definitions[kind], *TAKEN.get(kind, ())]
+        if user.kind in (MISSIONS, "mission_units"):  # These have units and weapons of their own.
+            for table in (user.table, self.definitions["mission_units"][""].table):
+                own = cast(Table, table).get(kind)
+                names += own if isinstance(own, dict) else ()
+        return spelled(written, names) or written
+
+    def _digest(self) -> str:
+        """A hash of what the top layer changed and removed."""
+        changes = {
+            kind: {name: each.spec if kind == ARENAS else each.table for name, each in self.changed(kind).items()}
+            for kind in self.definitions
+        }
+        return hashlib.sha256(repr((changes, sorted(self._removed))).encode()).hexdigest()[:16]
 
     def _follow_removals(self) -> None:
         """Fits the shipped entries to what the top mod removed, since it cannot know those of a later release."""
@@ -235,12 +295,12 @@ class Tables:
         self._removed[name] = path, where
 
     def _read(self, path: Path) -> Table:
-        if not self.mods:
-            return read_table(path)
-        # macOS spells an accent as two characters, and a name must match however its file was saved.
-        table = parse_toml(path, unicodedata.normalize("NFC", read_text(path)))
-        check_size(path, table)
-        return table
+        return cast(Table, with_plain_edits(read_mod_table(path))) if self.mods else read_table(path)
+
+
+def mission_name(path: Path) -> str:
+    """The mission in 04-bank.toml is named "bank"."""
+    return arena_name(path.stem.lstrip("0123456789-") or path.stem)
 
 
 def _keys_of(kind: type[msgspec.Struct]) -> set[str]:

@@ -13,6 +13,18 @@ _FLAG_WORDS = {
     **dict.fromkeys(("yes", "y", "on", "enable", "enabled", "1"), "true"),
     **dict.fromkeys(("no", "n", "off", "disable", "disabled", "0"), "false"),
 }
+# Other games' words for some of this one's keys. The nearest spelling would be the wrong advice.
+_OTHER_WORDS = {
+    **dict.fromkeys(("health", "hp", "hitpoints", "hit_points"), "core"),
+    **dict.fromkeys(("armor", "armour"), "plates"),
+    **dict.fromkeys(("weapon", "weapons", "gun", "guns"), "mounts"),
+    **dict.fromkeys(("sprite", "model"), "look"),
+    **dict.fromkeys(("description", "desc", "text"), "blurb"),
+    **dict.fromkeys(("position", "pos"), "at"),
+    **dict.fromkeys(("rotation", "heading"), "angle"),
+    **dict.fromkeys(("by", "creator"), "author"),
+    "name": "title",
+}
 
 
 class DataError(ValueError):
@@ -32,6 +44,10 @@ class DataError(ValueError):
 
 class UnreadableError(DataError):
     """The file cannot be opened or read, so its contents may well be sound."""
+
+
+class EmptyError(DataError):
+    """The file holds nothing, or only blank lines."""
 
 
 class NewerError(DataError):
@@ -94,7 +110,9 @@ def shown(value: object) -> str:
 def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
     """Returns the cause for a name that is not valid, and suggests the nearest valid one."""
     choices = list(valid)
-    nearest = get_close_matches(name[:MAX_SHOWN].casefold(), choices, n=1, cutoff=0.5)
+    word = name[:MAX_SHOWN].casefold()
+    meant = _OTHER_WORDS.get(word) if kind == "key" else None
+    nearest = [meant] if meant in choices else get_close_matches(word, choices, n=1, cutoff=0.5)
     advice = f'did you mean "{nearest[0]}"?' if nearest else f"choose from {', '.join(choices)}"
     return f"unknown {kind} {shown(name)}; {advice}"
 

@@ -51,6 +51,11 @@ def folded(name: str) -> str:
     return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
+def keys_of(kind: object) -> Collection[str]:
+    """Returns the keys that a table of this type may have. For a union, those of any of its members."""
+    return {key for member in get_args(kind) or [kind] if _is_struct(member) for key in _keys(member)}
+
+
 def spelled(name: str, valid: Collection[str]) -> str | None:
     """Returns the valid name that `name` is a spelling of, if there is one."""
     if name in valid:
@@ -225,6 +230,8 @@ def _mismatch(value: Any, wanted: inspect.Type) -> str:
     advice = flag_advice(shown(value).strip('"')) if isinstance(wanted, inspect.BoolType) else ""
     if not advice and isinstance(value, str) and re.fullmatch(r"(?i)-?[\d.]+|true|false", value):
         advice = "; remove the quotes"
+    if isinstance(value, str) and (percent := re.fullmatch(r"([-+]?\d{1,6}(?:\.\d+)?) ?%", value)):
+        advice = f"; write a share, as in {float(percent[1]) / 100:g}"
     return f"must be {_described(wanted)}, not {shown(value)}{advice}"
 
 

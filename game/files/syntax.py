@@ -105,6 +105,15 @@ def _advice(line: str) -> str:
         return '; use straight quotes (")'
     if re.search(r"=\s*-?(\d+,\d+|\.\d+|\d+\.)\s*(#|$)", line):
         return "; write numbers like 0.5"
+    code = re.sub(_STRING_OR_COMMENT, "_", line)
+    if percent := re.search(r"(-?\d+(?:\.\d+)?)\s*%", code):
+        return f"; write a share, as in {float(percent[1]) / 100:g}"
+    if re.search(r",\s*\}", code):
+        return "; remove the comma before the closing brace"
+    if code.count("{") > code.count("}"):
+        return "; a table in braces must open and close on one line"
+    if re.search(r"=\s*\d+(\.\d+){2,}", code):
+        return "; put text in quotes"
     if re.search(r"=\s*\(", line):
         return "; use square brackets"
     if words := re.search(r"=\s*([^\W\d][\w -]*)(#|$)", line):

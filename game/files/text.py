@@ -8,7 +8,7 @@ from pathlib import Path
 
 import charset_normalizer
 
-from game.files.errors import DataError, UnreadableError, reason
+from game.files.errors import DataError, EmptyError, UnreadableError, reason
 
 MAX_KIB = 256
 
@@ -18,14 +18,14 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 def read_text(path: Path, max_kib: int = MAX_KIB) -> str:
     """Returns a file's text with plain line ends. An empty, binary or oversized file raises DataError."""
     readings = charset_normalizer.from_bytes(
-        _read_bytes(path, max_kib), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        read_bytes(path, max_kib), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
     texts = [text for text in map(str, readings) if min(text, default="").isascii()]  # Every key is in ASCII.
     if not texts:
         raise DataError(path, "", "is not readable text; save it as UTF-8")
     text = max(texts, key=_likeness_to_data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip("\0 \t\n"):
-        raise DataError(path, "", "is empty")
+        raise EmptyError(path, "", "is empty")
     if "\0" in text:
         raise DataError(path, "", "is not a text file")
     return text
@@ -34,13 +34,13 @@ def read_text(path: Path, max_kib: int = MAX_KIB) -> str:
 def read_python(path: Path) -> str:
     """Reads source code as Python does, heeding a coding line. A file that Python would refuse is read as text."""
     with suppress(SyntaxError, UnicodeError, LookupError):
-        source = decode_source(_read_bytes(path, MAX_KIB))
+        source = decode_source(read_bytes(path, MAX_KIB))
         if source.strip() and "\0" not in source:
             return source
     return read_text(path)
 
 
-def _read_bytes(path: Path, max_kib: int) -> bytes:
+def read_bytes(path: Path, max_kib: int) -> bytes:
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):  # Opening a pipe could wait for ever.
@@ -50,7 +50,8 @@ def _read_bytes(path: Path, max_kib: int) -> bytes:
     except OSError as error:
         raise UnreadableError(path, "", f"cannot be read: {reason(error)}") from None
     if len(raw) > max_kib * 1024:
-        raise DataError(path, "", f"is larger than the limit of {max_kib} KiB")
+        limit = f"{max_kib} KiB" if max_kib < 10 * 1024 else f"{max_kib // 1024} MiB"
+        raise DataError(path, "", f"is larger than the limit of {limit}")
     return raw
 
 

@@ -8,5 +8,6 @@ Screens never hold either. They get a `Session` (session.py), from which they re
 inputs. To plan a turn of Tactics they get a private copy of the battle (sandbox.py), and try orders on it (preview.py).
 
 Start with `match.py`, and then `loop.py`. `progress.py`, `battle_save.py` and `career/` write what a match leaves in
-the player's files. `simulate.py` and `league.py` play many matches with no window.
+the player's files. `simulate.py` and `league.py` play many matches with no window, and `solver.py` searches for the
+orders that win a mission.
 """

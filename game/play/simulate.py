@@ -76,7 +76,8 @@ def play_match(
     content: Content, setup: Setup, trace: Trace | None = None, replay_file: ReplayFile | None = None
 ) -> Result:
     match = Match(content, setup)
-    loop = Loop(match, trace, recorder=Recorder([replay_file], setup.mode, match.seed) if replay_file else None)
+    recorder = Recorder([replay_file], setup.mode, match.seed, content) if replay_file else None
+    loop = Loop(match, trace, recorder=recorder)
     try:
         result = _play(loop)
         loop.close()

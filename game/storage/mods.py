@@ -1,14 +1,18 @@
 """The player's mods: those in the data folder that are switched on, and those that the command line names."""
 
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from game.content.layout import ARENAS
+from game.content.checks.warnings import warnings_of
+from game.content.layout import ARENAS, MISSIONS
 from game.content.loading import content_of, load_content
-from game.content.mod_folder import mod_name, open_mod
+from game.content.mods.archive import is_zip
+from game.content.mods.folder import Mod, is_mod, mod_name, open_mod
 from game.content.specs import Content
-from game.content.tables import Tables, shipped_tables
+from game.content.specs.missions import MissionSpec
+from game.content.tables import Tables, mission_name, shipped_tables
 from game.files.errors import DataError
 from game.storage.arenas import arena_faults
 
@@ -16,27 +20,57 @@ MODS = "mods"
 MAX_MODS = 16  # In play at once.
 
 
-def load_mods(folders: Sequence[Path]) -> Content:
-    """Returns the shipped content with each mod laid over it in turn. A broken mod raises DataError."""
-    tables, content = shipped_tables(), load_content()
-    for folder in folders:
-        tables, content = lay_on(tables, folder)
-    return content
+class Layers(NamedTuple):
+    """The shipped tables with some mods laid over them, and the content that they make."""
+
+    tables: Tables
+    content: Content
+
+    def warnings(self) -> list[DataError]:
+        """The likely mistakes of the top mod."""
+        return [self.tables.mods[-1].as_given(warning) for warning in warnings_of(self.tables, self.content)]
 
 
-def lay_on(tables: Tables, folder: Path) -> tuple[Tables, Content]:
+def load_mods(paths: Sequence[Path]) -> Content:
+    return lay_all(paths).content
+
+
+def lay_all(paths: Sequence[Path]) -> Layers:
+    """Lays each mod over the shipped content in turn. A broken mod raises DataError."""
+    layers = Layers(shipped_tables(), load_content())
+    for path in paths:
+        layers = lay_on(layers.tables, path)
+    return layers
+
+
+def lay_on(tables: Tables, path: Path) -> Layers:
     """Adds one mod, and checks all of the content again, so that an error is blamed on the mod that brought it."""
-    mod = open_mod(folder)
+    mod = open_mod(path)
     if any(other.name == mod.name for other in tables.mods):
-        raise DataError(folder, "", "another mod of this name is in play")
+        raise DataError(path, "", "another mod of this name is in play")
     if len(tables.mods) == MAX_MODS:
-        raise DataError(folder, "", f"is one more than the limit of {MAX_MODS} mods at once")
-    tables = tables.with_mod(mod)
-    content = content_of(tables)
-    for definition in tables.changed(ARENAS).values():
-        if faults := arena_faults(definition.spec):
-            raise DataError(definition.path, *faults[0])
-    return tables, content
+        raise DataError(path, "", f"is one more than the limit of {MAX_MODS} mods at once")
+    try:
+        tables = tables.with_mod(mod)
+        content = content_of(tables)
+        for definition in tables.changed(ARENAS).values():
+            if faults := arena_faults(definition.spec):
+                raise DataError(definition.path, *faults[0])
+    except DataError as error:
+        raise mod.as_given(error) from None
+    return Layers(tables, content)
+
+
+def load_mission(path: Path, tables: Tables) -> MissionSpec:
+    """Reads a mission's file on its own, and checks it as it would be checked in a mod over these tables."""
+    try:
+        return content_of(tables.with_mission(path)).missions[mission_name(path)]
+    except DataError as error:
+        home = path.parent.parent
+        outside = path.parent.name.lower() == MISSIONS and all(mod.name != mod_name(home) for mod in tables.mods)
+        if outside and error.cause.startswith("unknown ") and is_mod(home):
+            raise DataError(error.path, error.where, f"{error.cause} (if its mod has that, add --mod {home})") from None
+        raise
 
 
 class ModList:
@@ -46,31 +80,68 @@ class ModList:
         self.content = content
         self.folder = data_folder / MODS
         self.given = tuple(given)
+        self.switched_on: tuple[str, ...] = ()  # As they were last loaded, which is none under `--no-mods`.
         self.faults: dict[Path, DataError] = {}
+        self._layers: dict[Path, Layers] = {}  # For each mod in play, all up to and with that mod.
+
+    @property
+    def tables(self) -> Tables:
+        return next(reversed(self._layers.values())).tables if self._layers else shipped_tables()
+
+    @property
+    def in_play(self) -> tuple[Mod, ...]:
+        return self.tables.mods
 
     def installed(self) -> list[Path]:
-        """Lists the data folder's mods afresh, to find one added during play. A `given` mod hides its namesake."""
+        """Lists the data folder's mods afresh, to find one added during play.
+
+        Of two with one name, a `given` mod hides an installed one, and a folder hides the zip that it came out of.
+        """
         with suppress(OSError):
-            hidden = {mod_name(folder) for folder in self.given}
-            found = [path for path in self.folder.iterdir() if path.is_dir() and path.name[0] not in "._"]
-            return sorted((path for path in found if mod_name(path) not in hidden), key=lambda path: path.name.lower())
+            paths = [path for path in self.folder.iterdir() if path.name[0] not in "._"]
+            found = {mod_name(path): path for path in (*filter(is_zip, paths), *filter(Path.is_dir, paths))}
+            return [found[name] for name in sorted(found.keys() - set(map(mod_name, self.given)), key=_by_alphabet)]
         return []
 
     def load(self, switched_on: Collection[str]) -> None:
-        tables, self.content, self.faults = shipped_tables(), load_content(), {}
-        for folder in (*(path for path in self.installed() if mod_name(path) in switched_on), *self.given):
+        self.switched_on = tuple(switched_on)
+        self.content, self.faults, self._layers = load_content(), {}, {}
+        for path in (*(path for path in self.installed() if mod_name(path) in switched_on), *self.given):
             try:
-                tables, self.content = lay_on(tables, folder)
+                self._layers[path] = lay_on(self.tables, path)
+                self.content = self._layers[path].content
             except DataError as error:
-                self.faults[folder] = error
+                self.faults[path] = error
 
-    def fault_of(self, folder: Path) -> str:
-        """Says why a mod is broken, if it is. The path is relative to the mod, since a whole one would fill a line."""
-        if (error := self.faults.get(folder)) is None:
-            return ""
-        if folder in error.path.parents:
-            return f"{error.path.relative_to(folder).as_posix()}: {error.detail}"
-        return error.detail
+    @contextmanager
+    def rereading(self) -> Iterator[None]:
+        """Reads the mods in play again. If one has broken, or the block raises, all is put back as it was."""
+        before = self.content, self.faults, self._layers
+        try:
+            if in_play := list(self._layers):
+                self.load(self.switched_on)
+            if broken := [path for path in in_play if path in self.faults]:
+                raise self.faults[broken[0]]
+            yield
+        except Exception:
+            self.content, self.faults, self._layers = before
+            raise
+
+    def fault_of(self, path: Path) -> str:
+        """Says why a mod is broken, if it is."""
+        return within(path, self.faults[path]) if path in self.faults else ""
+
+    def warnings_of(self, path: Path) -> list[str]:
+        return [within(path, warning) for warning in self._layers[path].warnings()] if path in self._layers else []
 
     def notices(self) -> list[str]:
-        return [f'The mod "{mod_name(folder)}" is left out. {self.fault_of(folder)}' for folder in self.faults]
+        return [f'The mod "{mod_name(path)}" is left out. {self.fault_of(path)}' for path in self.faults]
+
+
+def within(mod: Path, error: DataError) -> str:
+    """Words an error with a path that starts inside the mod, since a whole one would fill a line of the screen."""
+    return f"{error.path.relative_to(mod).as_posix()}: {error.detail}" if mod in error.path.parents else error.detail
+
+
+def _by_alphabet(name: str) -> tuple[str, str]:
+    return name.lower(), name

@@ -2,7 +2,13 @@
 
 from pathlib import Path
 
+from game.content.specs.content import ModStamp
+
 SAMPLE = Path(__file__).parent / "samples" / "version-1"
+
+
+def stamps(*names):
+    return tuple(ModStamp(name, "", "") for name in names)
 
 
 def write_mod(folder, files):

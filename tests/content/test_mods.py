@@ -7,7 +7,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from game.cli.commands import check_mod
+from game.cli.checking import check_mod
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, WHOLE
 from game.content.loading import load_content
 from game.files.assets import ASSETS
@@ -51,13 +51,13 @@ def test_a_mod_of_format_1_opens_whole(content):
 
 def test_a_copy_of_the_assets_is_a_mod_that_changes_nothing(content, tmp_path):
     copy = shutil.copytree(ASSETS, tmp_path / "copy", ignore=shutil.ignore_patterns("*.ogg"))
-    assert replace(load_mods([copy]), mods=()) == content
+    assert replace(load_mods([copy]), mod_stamps=()) == content
 
 
 def test_another_releases_lettering_sound_and_challenges_are_passed_over(content, tmp_path):
     files = {"lettering.toml": 'alike = ""', "sound/mix.toml": "", "challenges.toml": "[regular]\ngoal = 1"}
     mod = write_mod(tmp_path / "old", files)
-    assert replace(load_mods([mod]), mods=()) == content
+    assert replace(load_mods([mod]), mod_stamps=()) == content
     assert "sound/mix.toml: ignored" in check_mod(mod, ())
 
 
@@ -158,7 +158,7 @@ def test_a_mistake_is_told_with_its_file_key_and_cause(load, tmp_path, file, tex
     [
         ({"README.md": "Hello"}, "holds none of a mod's files"),
         ({"arena/yard.toml": YARD}, 'unknown folder "arena"; did you mean "arenas"'),
-        ({"inner/units.toml": "[gnat]"}, "is a mod of its own"),
+        ({"mod.toml": "", "inner/units.toml": "[gnat]"}, "is a mod of its own"),
         ({"weapons.toml": f"[pea]\n{PEA}", "bosses/x.toml": f"[weapons.pea]\n{PEA}"}, "is already in weapons.toml"),
         ({"weapons.toml": "[shrapnel]\nwarning = 1"}, "mod0: does not fit with .*has a warning"),
         ({f"arenas/{number}.toml": "" for number in range(301)}, "has 301 TOML files; the limit is 300"),

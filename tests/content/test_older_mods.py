@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from game.content.later_entries import LATER_NAMES
+from game.content.mods.later_entries import LATER_NAMES
 from game.content.tables import shipped_tables
 from game.files.errors import DataError
 from game.storage.mods import load_mods
@@ -66,7 +66,7 @@ def test_a_removed_unit_leaves_the_shipped_waves(load, content):
     ],
 )
 def test_removing_what_the_game_no_longer_has_there_does_nothing(load, content, files):
-    assert replace(load(**files), mods=()) == content
+    assert replace(load(**files), mod_stamps=()) == content
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_removing_what_the_game_no_longer_has_there_does_nothing(load, content, 
     ],
 )
 def test_a_misspelt_or_misplaced_removal_is_still_a_mistake(load, files):
-    with pytest.raises(DataError, match="remove: "):
+    with pytest.raises(DataError, match=r'remove: |"remove" belongs at the top'):
         load(**files)
 
 

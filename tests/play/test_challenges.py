@@ -22,6 +22,7 @@ from game.play.career.unlocks import enemies, is_won, locked_cards, locked_hulls
 from game.sim import events as ev
 from game.storage.profile import Profile
 from game.storage.store import Store
+from tests.content.modding import stamps
 from tests.scenario import Scene
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -129,7 +130,7 @@ def test_no_challenge_and_no_empty_place_in_the_collection_waits_for_an_enemy_th
 
 def test_an_enemy_that_only_a_mod_sends_is_listed_as_met(content):
     acts = (replace(content.acts[0], guests=("augur",)), *content.acts[1:])
-    modded = replace(content, mods=("old",), acts=acts, pace=replace(content.pace, parking=ParkingSpec()))
+    modded = replace(content, mod_stamps=stamps("old"), acts=acts, pace=replace(content.pace, parking=ParkingSpec()))
     profile = with_mods_seen(modded, Profile())
     assert set(profile.seen_units) == {"augur", "watcher"} < {spec.name for spec in enemies(modded, profile)}
 

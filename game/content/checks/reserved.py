@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from game.content.checks.faults import BadValue, BadValues
-from game.content.specs import GUEST, MAIN_WEAPON, Content
-from game.content.specs.missions import CHARGER, DRILL
-from game.content.specs.rivals import CHAMPION
+from game.content.mods.references import TAKEN
+from game.content.specs import Content
 from game.content.tables import Tables
 
 # Menus, defaults and flight school name these. A mod may change them, but not remove them.
@@ -18,16 +17,8 @@ NEEDED = {
     "icons": ("unknown", "life", "laser", "repair", "shield", "overdrive", "family_none"),
     "looks": ("scout",),
 }
-# These names have a meaning of their own, so a mod cannot use them.
-TAKEN = {
-    "units": (GUEST,),
-    "weapons": (MAIN_WEAPON,),
-    "pilots": ("p1", "p2", DRILL, CHARGER),
-    "arenas": ("all",),
-    "rivals": (CHAMPION,),
-}
 # The menus have room for no more than these.
-MOST_HULLS, MOST_MISSIONS, MOST_DIFFICULTIES, MOST_TIERS = 12, 20, 6, 12
+MOST_HULLS, MOST_DIFFICULTIES, MOST_TIERS = 12, 6, 12
 # A file may not set these keys. For any other kind, that holds only for `name`.
 FILLED_BY_LOADING = {"units": ("name", "tricks.elite"), "upgrades": ("name", "color")}
 
@@ -38,7 +29,6 @@ def reserved_faults(tables: Tables, content: Content) -> Iterator[tuple[str, Bad
     yield "units", _default_hulls(content)
     hulls = [name for name, spec in content.units.items() if spec.role.playable]
     yield "units", _room("playable hulls", hulls, MOST_HULLS)
-    yield "missions", _room("missions", list(tables.definitions["missions"]), MOST_MISSIONS)
     yield "difficulties", _room("difficulties", list(content.difficulties), MOST_DIFFICULTIES)
     tiers = [f"tiers[{index}]" for index in range(len(content.tournament.tiers))]
     yield "tournament", _room("tiers", tiers, MOST_TIERS)

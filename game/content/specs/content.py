@@ -15,10 +15,18 @@ from game.content.specs.units import UnitSpec
 from game.content.specs.weapons import WeaponSpec
 
 
+class ModStamp(Spec, frozen=True):
+    """What tells one mod from another, and one release of it from the next."""
+
+    name: str
+    release: str  # As its author states it, or empty.
+    digest: str  # Of its tables. It is the same for a zip and its folder, whatever the encodings and comments.
+
+
 class Content(Spec, frozen=True, kw_only=True):
     """Everything in `assets/` but lettering and sound, with any mods laid over it."""
 
-    mods: tuple[str, ...]  # The mods' names, from the lowest layer to the highest.
+    mod_stamps: tuple[ModStamp, ...]  # From the lowest layer to the highest.
     units: dict[str, UnitSpec]
     elites: dict[str, EliteSpec]
     weapons: dict[str, WeaponSpec]
@@ -46,6 +54,11 @@ class Content(Spec, frozen=True, kw_only=True):
     icons: dict[str, str]
     palettes: PalettesSpec
     venues: dict[str, VenueSpec]
+
+    @property
+    def mods(self) -> tuple[str, ...]:
+        """The names of the mods."""
+        return tuple(stamp.name for stamp in self.mod_stamps)
 
     def bosses(self, act: int | None = None) -> list[str]:
         """The names of the bosses that can end this act, or of all of them."""

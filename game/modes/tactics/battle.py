@@ -37,7 +37,7 @@ class Tactics(Mode):
         spec = extras.mission
         super().__init__(content_for(content, spec) if spec else content, setup)
         self.controller = OrderedFlight()
-        self.mission = Mission(spec) if spec else None
+        self.mission = Mission(spec, setup.blue[0].pilot) if spec else None
         self.turn = 1  # The turn that is being planned or played.
         self.planning = True
         self.turns: tuple[Orders, ...] = ()  # Everybody's orders in each turn that has begun since it was opened.
@@ -182,7 +182,7 @@ TACTICS = ModeInfo(
     title="Tactics",
     blurb="Command a squad in turns. Plan with an exact preview, then watch both sides' orders play at once.",
     tagline="Both sides plan, then the turn plays out at once.",
-    options=frozenset({"blue", "red", "arena"}),
+    options=frozenset({"blue", "red", "arena", "mission"}),
     blue=(Seat("fighter", "p1"), Seat("fighter", "p1"), Seat("gunship", "p1")),
     red=(Seat("fighter", "veteran"), Seat("fighter", "veteran"), Seat("gunship", "veteran")),
     in_turns=True,

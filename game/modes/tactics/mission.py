@@ -9,7 +9,6 @@ from game.content.specs import Content, Team
 from game.content.specs.missions import DRILL, Medal, MedalFeat, MissionSpec, MissionUnit
 from game.content.specs.orders import Orders
 from game.modes.placing import enemies_left
-from game.modes.tactics.setup import PLAYER
 from game.pilots.turns.flying import TURN_TICKS
 from game.pilots.turns.orders import standing_by
 from game.sim.events import Destroyed, Event, Spawned, Struck
@@ -47,8 +46,9 @@ def content_for(content: Content, mission: MissionSpec) -> Content:
 class Mission:
     """Places a mission's units, and follows a battle's events to judge its goal and its medals."""
 
-    def __init__(self, spec: MissionSpec) -> None:
+    def __init__(self, spec: MissionSpec, commander: str) -> None:
         self.spec = spec
+        self._commander = commander  # The pilot of the blue units that name none.
         self.keys: dict[int, Team] = {}  # The units that must be protected or destroyed, by id.
         self.feats: set[MedalFeat] = {"unscathed", "untouched", "no_losses"}  # These hold until they are spoiled.
         self._mines: set[int] = set()  # Mines are there to be spent, so they neither earn a feat nor spoil one.
@@ -57,7 +57,7 @@ class Mission:
         """Puts the first units on the field, and returns what they are doing."""
         orders = {}
         for team, piece in self._pieces(turn=1):
-            unit = spawn(world, _blueprint(world, team, piece), piece.at, math.radians(piece.angle))
+            unit = spawn(world, _blueprint(world, team, piece, self._commander), piece.at, math.radians(piece.angle))
             unit.laser.charges = piece.charges
             orders[unit.id] = piece.order or standing_by(unit)
             if piece.key:
@@ -68,7 +68,7 @@ class Mission:
     def announce(self, world: World, turn: int) -> None:
         """Marks where the next turn's units will land as this one ends."""
         for team, piece in self._pieces(turn + 1):
-            if arrival := announce(world, _blueprint(world, team, piece), piece.at, TURN_TICKS):
+            if arrival := announce(world, _blueprint(world, team, piece, self._commander), piece.at, TURN_TICKS):
                 arrival.angle = math.radians(piece.angle)
 
     def follow(self, events: Sequence[Event]) -> None:
@@ -92,7 +92,7 @@ class Mission:
         fallen = [team for unit, team in self.keys.items() if unit not in alive]
         if "blue" in fallen:
             return "red", "The unit that you had to protect was destroyed"
-        if not any(unit.blueprint.pilot == PLAYER for unit in world.units):
+        if not any(unit.blueprint.pilot == self._commander for unit in world.units):
             return "red", "Your squad was destroyed"
         if spec.red and not enemies_left(world) and not any(piece.turn > turn for piece in spec.red):
             self.feats.add("wipeout")
@@ -133,8 +133,8 @@ class Mission:
         return counts and zone is not None and math.dist(unit.box.center, zone.at) <= zone.radius
 
 
-def _blueprint(world: World, team: Team, piece: MissionUnit) -> Blueprint:
+def _blueprint(world: World, team: Team, piece: MissionUnit, commander: str) -> Blueprint:
     hull = world.content.units[piece.hull]
     hull = replace(hull, plates=piece.plates or hull.plates, core=piece.core or hull.core)
-    pilot = piece.pilot or (PLAYER if team == "blue" else DRILL)
+    pilot = piece.pilot or (commander if team == "blue" else DRILL)
     return blueprint_of(hull if team == "blue" else hull.as_enemy(), team, pilot)

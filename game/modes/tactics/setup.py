@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game.content.specs import ArenaSpec, SpawnSpec
+from game.content.specs import ArenaSpec, Content, SpawnSpec
 from game.content.specs.missions import MAX_SQUAD, Market, MissionSpec
 from game.content.specs.orders import Orders
 from game.modes.setup import Seat, Setup
@@ -24,15 +24,22 @@ class BattleSetup(Setup, frozen=True, kw_only=True):
     given: Orders | None = None  # Everybody's orders for that turn, if it has begun and only remains to be played.
 
     def again(self, seed: int) -> Setup:
-        """Starts the battle over. A mission keeps its seed, so the same orders always meet the same answer."""
-        return replace(self, seed=self.seed if self.mission else seed, position=None, given=None)
+        """Starts the battle over. A person's mission keeps its seed, so the same orders meet the same answer."""
+        return replace(self, seed=self.seed if self.mission and self.players else seed, position=None, given=None)
 
 
-def mission_setup(mission: MissionSpec) -> BattleSetup:
+def mission_setup(mission: MissionSpec, seed: int = 0, commander: str = PLAYER) -> BattleSetup:
     spawns = tuple(SpawnSpec(at=piece.at, angle=piece.angle) for piece in mission.blue)
     arena = ArenaSpec(name=mission.name, title=mission.title, blue=spawns, red=spawns, walls=mission.walls)
     # The seats only say who takes part. The mission places its own units.
-    return BattleSetup(mission=mission, arena=arena, blue=(Seat("fighter", PLAYER),), red=(Seat("fighter", "idle"),))
+    blue, red = (Seat("fighter", commander),), (Seat("fighter", "idle"),)
+    return BattleSetup(mission=mission, arena=arena, blue=blue, red=red, seed=seed)
+
+
+def is_trial(content: Content, setup: Setup) -> bool:
+    """Whether this is a mission from a file of its own. The menu has no place for it, so nothing of it is saved."""
+    mission = setup.mission if isinstance(setup, BattleSetup) else None
+    return mission is not None and mission != content.missions.get(mission.name)
 
 
 def cost_of(market: Market, hulls: Sequence[str]) -> int:

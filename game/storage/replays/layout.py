@@ -20,7 +20,9 @@ SIGNATURE = struct.Struct("<8sI")
 BLOCK = struct.Struct("<II")  # The length of what follows, and its CRC-32.
 
 CHUNK_FRAMES = 120
-MOST_SUMMARY_BYTES = 64 * 1024  # The header has the same limit.
+MOST_SUMMARY_BYTES = 64 * 1024
+MOST_HEADER_BYTES = 2 * 1024 * 1024
+MOST_ART_BYTES = MOST_HEADER_BYTES - MOST_SUMMARY_BYTES  # Only several of the largest mods together have more.
 MOST_CHUNKS = 20_000
 MOST_MARKS = 50_000  # On a timeline. Later ones are left off it.
 
@@ -35,6 +37,8 @@ class Header(Struct, frozen=True):
     seed: int
     started_at: Annotated[int, Meta(ge=0, le=2**34)]  # Seconds since 1970.
     columns: dict[str, Annotated[int, Meta(ge=1, le=10**9)]]  # The writer's `coder.COLUMNS`.
+    mods: Annotated[tuple[str, ...], Meta(max_length=100)] = ()  # Their names.
+    art: bytes | None = None  # From `art.py`. A file of format 1 has none, and is shown with the art that is in play.
 
 
 class TimelineMark(Struct, frozen=True, array_like=True):

@@ -4,15 +4,17 @@ import os
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
 
-from game.content.specs import Team
+from game.content.specs import Content, Team
 from game.files.errors import DataError, NewerError, UnreadableError, clipped, reason
 from game.storage.replays import coder, layout
+from game.storage.replays.art import unpack_art
 from game.storage.replays.layout import BLOCK, MAGIC, SIGNATURE, Build, ChunkSummary, Header, TimelineMark
 from game.view.views import Snapshot
 
@@ -54,6 +56,11 @@ class Replay:
         """The length of the match. The frames go on a little longer, while the last wreck burns."""
         return self.ended or self.frames
 
+    @cached_property
+    def content(self) -> Content | None:
+        """The shipped content with the art of the replay's mods, to draw it with. None if the file carries no art."""
+        return None if self.header.art is None else unpack_art(self.path, self.header.art)
+
     def frame(self, index: int) -> Snapshot:
         chunk = bisect_right(self._starts, index) - 1
         self._held[chunk] = self._held.pop(chunk) if chunk in self._held else self._read_chunk(chunk)
@@ -78,8 +85,12 @@ class Replay:
                 self._held_summary = {offset: _read_summary(file)}
         return next((builds for since, builds in reversed(self._held_summary[offset].builds) if since <= index), ())
 
+    def verify_art(self) -> None:
+        _ = self.content
+
     def verify(self) -> None:
         """Checks every chunk's checksum, which opening does not, and unpacks the first."""
+        self.verify_art()
         self.frame(0)
         with self._opened() as file:
             for offset in self._offsets:
@@ -155,8 +166,17 @@ class Replay:
             return coder.decode(body, end - self._starts[chunk], self.header.columns, self.version)
 
 
+def is_replay(path: Path) -> bool:
+    """Whether a file starts as a replay does, whatever its name."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(MAGIC)) == MAGIC
+    return False
+
+
 def _read_header(file: BinaryIO) -> Header:
-    most = layout.MOST_SUMMARY_BYTES
+    most = layout.MOST_HEADER_BYTES
     return msgspec.msgpack.decode(coder.inflate(_read_block(file, most), most), type=Header)
 
 

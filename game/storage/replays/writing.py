@@ -6,14 +6,19 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
 import msgspec
+from msgspec.structs import replace
 
 from game import __version__
+from game.content.loading import load_content
+from game.content.specs import Content
 from game.files.output import Output
 from game.sim.events import Destroyed, DuelStarted, Ended, RoundStarted, Turn
+from game.storage.replays.art import pack_art
 from game.storage.replays.coder import COLUMNS, encode
 from game.storage.replays.layout import (
     CHUNK_FRAMES,
     MAGIC,
+    MOST_ART_BYTES,
     MOST_CHUNKS,
     Build,
     ChunkSummary,
@@ -59,7 +64,9 @@ class ReplayFile(Output):
 class Recorder:
     """Takes a match's snapshots, and writes them to one or more files."""
 
-    def __init__(self, files: Sequence[ReplayFile], mode: str, seed: int) -> None:
+    def __init__(self, files: Sequence[ReplayFile], mode: str, seed: int, content: Content | None = None) -> None:
+        """`content` is what the match is played with, if that is not the shipped content."""
+        content = content or load_content()
         self.files = files
         self.died = False  # A player was destroyed.
         self._frames: list[Snapshot] = []
@@ -70,8 +77,11 @@ class Recorder:
         self._packing: Iterator[None] = iter(())
         self._closed = False
         self._in_turns = False
+        art = pack_art(content)
+        header = Header(__version__, mode, seed, int(time.time()), COLUMNS, content.mods)
+        header = replace(header, art=art) if len(art) <= MOST_ART_BYTES else header
         # This is held back until the match has started, so that a false start makes no file and replaces none.
-        self._opening = opening(Header(__version__, mode, seed, int(time.time()), COLUMNS))
+        self._opening = opening(header)
 
     def add(self, snapshot: Snapshot, builds: tuple[Build, ...] = ()) -> None:
         """Records a tick, with the cards of each seat. Call this once for each tick, in order."""

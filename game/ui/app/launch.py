@@ -13,6 +13,7 @@ import pygame
 from game.content.specs import Content
 from game.files.errors import escaped
 from game.modes.setup import Setup, SetupError
+from game.modes.tactics.setup import BattleSetup
 from game.play.match import Match
 from game.storage.mods import ModList
 from game.storage.replays.reading import Replay
@@ -36,6 +37,7 @@ class Launch:
     content: Content
     data_dir: Path | None = None
     setup: Setup | None = None
+    setup_file: Path | None = None  # The player's own file that holds the arena or the mission of `setup`.
     lab: bool = False
     seed: int | None = None
     fps: int | None = None
@@ -68,6 +70,9 @@ def play(launch: Launch) -> int:
             mods=launch.mods,
         )
         app.stack.go(Open(TitleScene(app.services)))
+        if (setup := launch.setup) and launch.setup_file:
+            mission = setup.mission if isinstance(setup, BattleSetup) else None
+            app.services.opened.note(launch.setup_file, mission or setup.arena)
         if launch.replay:
             from game.ui.scenes.replays.viewer import ViewerScene
 

@@ -185,7 +185,7 @@ class App:
         elif event.type == pygame.MOUSEWHEEL:
             self._tell_scene(event)
         elif event.type == pygame.DROPFILE:
-            self._watch(Path(event.file))
+            self._open_dropped(Path(event.file))
         else:
             self._window_event(event.type)
 
@@ -200,11 +200,11 @@ class App:
     def _tell_scene(self, event: pygame.Event) -> None:
         self.stack.go(self.scene.handle(event))
 
-    def _watch(self, path: Path) -> None:
-        from game.ui.scenes.replays.viewer import watch
+    def _open_dropped(self, path: Path) -> None:
+        from game.ui.app.dropping import dropped
 
         self._interrupt()
-        self.stack.go(watch(self.services, path))
+        self.stack.go(dropped(self.services, path, self.stack.scenes))
 
     def _keep_progress(self) -> None:
         for scene in self.stack.scenes:

@@ -16,7 +16,7 @@ from tests.scenario import destroy, shipped
 
 @pytest.mark.parametrize("name", shipped().missions)
 def test_the_stored_solution_wins_every_medal(name):
-    """If a change of the rules breaks one, solver.py finds another."""
+    """If a change of the rules breaks one, `solve NAME` finds another."""
     match = mission_match(name)
     play_solution(match)
     assert match.mode.medals == shipped().missions[name].medals

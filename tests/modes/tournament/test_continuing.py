@@ -13,6 +13,7 @@ from game.play.match import Match
 from game.play.progress import WOUND_WAIT, Progress
 from game.sim.events import Scored
 from game.storage.store import Store
+from tests.content.modding import stamps
 from tests.modes.tournament.running import answer, continued, cores, go_to_next_round, mow_down, quick, run_of
 from tests.scenario import destroy, only, play, team_of
 from tests.storage import sampled
@@ -162,6 +163,6 @@ def test_wounds_reach_the_disk_within_a_second_and_at_once_on_leaving(tmp_path, 
 
 def test_a_run_goes_on_only_with_its_mods_in_the_same_order():
     saved = resuming(replace(run_of().checkpoint, mods=("frail", "tough")))
-    assert Match(replace(quick(), mods=("frail", "tough")), saved).round == 1
+    assert Match(replace(quick(), mod_stamps=stamps("frail", "tough")), saved).round == 1
     with pytest.raises(SetupError, match='"frail", "tough" in that order'):
-        Match(replace(quick(), mods=("tough", "frail")), saved)
+        Match(replace(quick(), mod_stamps=stamps("tough", "frail")), saved)

@@ -146,7 +146,7 @@ def test_a_file_cut_short_plays_up_to_its_last_whole_chunk(tmp_path):
         (b"", "is empty"),
         (b"GIF89a", "is not a Drone Tournament replay"),
         (layout.SIGNATURE.pack(layout.MAGIC, coder.VERSION + 1), "newer release"),
-        (layout.SIGNATURE.pack(layout.MAGIC, 1) + layout.block(zlib.compress(bytes(10**6))), "the limit of 64 KiB"),
+        (layout.SIGNATURE.pack(layout.MAGIC, 1) + layout.block(zlib.compress(bytes(10**7))), "limit of 2,048 KiB"),
         (SAMPLE.read_bytes()[:-9] + b"mangled!!", "checksum"),
     ],
     ids=range(5),

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from pygame import FRect
 
-from game.modes.setup import Setup
+from game.files.errors import DataError, sentence
+from game.modes.setup import Setup, SetupError
 from game.play.session import Session
 from game.storage.tactics import SavedBattle
 from game.ui.input.players import Player
@@ -14,6 +16,7 @@ from game.ui.scenes.breaks.last_turn import LastTurn
 from game.ui.scenes.common.menu import AFTER_FIGHT, MenuScene
 from game.ui.scenes.common.presenter import Presenter
 from game.ui.scenes.common.replacing import ask_before_replacing_battle
+from game.ui.scenes.common.rereading import reread
 from game.ui.scenes.common.services import Services
 from game.ui.widgets.items import Button
 
@@ -35,20 +38,31 @@ class BattleContext:
     interludes_seen: set[tuple[str, int]] = field(default_factory=set)  # Each by its name and its stage.
 
     def rematch(self, old: Scene) -> Move | None:
-        """Starts the same match again, in place of the screen `old`."""
-        return self.start_next(old, self.session.setup.again(self.services.new_seed()), self.given_up)
+        """Starts the same match again in place of the screen `old`, with its files read afresh."""
+        setup = self.session.setup.again(self.services.new_seed())
+        return self._once_agreed(setup, partial(self._restart, old, setup), self.given_up)
 
     def start_next(self, old: Scene, setup: Setup, agreed: SavedBattle | None = None) -> Move | None:
         """Starts another match of this mode in place of the screen `old`. It may take over this match's save."""
+        return self._once_agreed(setup, partial(self._start, old, setup), agreed)
 
-        def start() -> Move:
-            # If the same run goes on, its score still counts as slowed if it did before.
-            session = self.services.new_session(setup, self.session.owns_save, self.session.earnings().slowed)
-            return Replace(old, self.new_scene(self.services, session, self.above_setup))
-
+    def _once_agreed(self, setup: Setup, start: Action, agreed: SavedBattle | None) -> Move | None:
         if self.session.info.in_turns:
             return ask_before_replacing_battle(self.services, setup, start, agreed)
         return start()
+
+    def _restart(self, old: Scene, setup: Setup) -> Move | None:
+        try:
+            return self._start(old, reread(self.services, setup))
+        except (DataError, SetupError) as error:
+            cause = f"{error.path.name}: {error.detail}" if isinstance(error, DataError) else str(error)
+            self.services.notices.add([sentence(f"The match cannot start again. {cause}")])
+            return None
+
+    def _start(self, old: Scene, setup: Setup) -> Move:
+        # If the same run goes on, its score still counts as slowed if it did before.
+        session = self.services.new_session(setup, self.session.owns_save, self.session.earnings().slowed)
+        return Replace(old, self.new_scene(self.services, session, self.above_setup))
 
 
 class OverBattle(MenuScene):

@@ -12,6 +12,7 @@ from game.ui.gfx.canvas import Canvas
 
 SIZE = (800, 450)
 USUAL_SECONDS = 15  # A clip of up to this length stays under `MOST_BYTES`, and a longer one is larger in proportion.
+LONGEST_SECONDS = 60
 MOST_BYTES = 9_800_000  # Chat programs refuse a file of 10 MB.
 
 

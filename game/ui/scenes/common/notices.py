@@ -12,6 +12,7 @@ class Notices:
 
     def __init__(self) -> None:
         self._queue: list[str] = []
+        self._good: set[str] = set()  # Those that tell of a success, and are not framed in red.
         self._age = 0.0
         self._in_fight = False
 
@@ -23,7 +24,8 @@ class Notices:
     def _reading_time(self) -> float:
         return min(3 + len(self.showing) / 25, 12)
 
-    def add(self, messages: list[str]) -> None:
+    def add(self, messages: list[str], good: bool = False) -> None:
+        self._good.update(messages if good else ())
         self._queue = list(dict.fromkeys(self._queue + messages))
 
     def update(self, seconds: float, in_fight: bool) -> None:
@@ -37,14 +39,15 @@ class Notices:
             return
         waiting = f" ({len(self._queue) - 1} more)" if len(self._queue) > 1 else ""
         lines = canvas.wrap(self.showing + waiting, TEXT_SIZE, WIDTH)[:MOST_LINES]
+        color = canvas.palette.good if self.showing in self._good else canvas.palette.danger
         if self._in_fight:  # The feed has room for one line, so the lines take turns.
             strip, line = FEED_STRIP, lines[min(int(len(lines) * self._age / self._reading_time), len(lines) - 1)]
-            tinted = mix(canvas.palette.background, canvas.palette.danger, 0.25)
+            tinted = mix(canvas.palette.background, color, 0.25)
             canvas.polygon((strip.topleft, strip.topright, strip.bottomright, strip.bottomleft), tinted)
             canvas.text(line, strip.center, TEXT_SIZE, canvas.palette.text, "center", WIDTH)
             return
         width = min(WIDTH, max(canvas.text_width(line, TEXT_SIZE) for line in lines)) + 60
-        canvas.panel((800 - width / 2, TOP, width, len(lines) * LINE_HEIGHT + 16), canvas.palette.danger, 0.15)
+        canvas.panel((800 - width / 2, TOP, width, len(lines) * LINE_HEIGHT + 16), color, 0.15)
         for row, line in enumerate(lines):
             y = TOP + 8 + (row + 0.5) * LINE_HEIGHT
             canvas.text(line, (800, y), TEXT_SIZE, canvas.palette.text, "center", WIDTH)

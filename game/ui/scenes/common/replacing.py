@@ -3,6 +3,7 @@
 from game.content.specs import Content
 from game.modes.rivals.bracket import stage_title
 from game.modes.setup import Run, Setup
+from game.modes.tactics.setup import is_trial
 from game.storage.tactics import SavedBattle
 from game.ui.navigation import Action, Move, Open
 from game.ui.scenes.common.menu import Question
@@ -34,7 +35,8 @@ def ask_before_replacing_battle(
     """Calls `start`, but asks first if a battle is saved. The player has already chosen to give up `agreed`."""
     services.store.refresh()
     saved = services.store.tactics.battle
-    if saved is None or saved == agreed or not setup.players:  # A battle with no person in it is never saved.
+    never_saved = not setup.players or is_trial(services.content, setup)
+    if saved is None or saved == agreed or never_saved:
         return start()
     text = f"{describe_battle(services.content, saved)} Once you play a turn, the new battle takes its place."
     return Open(Question(services.hardware, "Replace the saved battle?", text, {"Keep it": None, "Replace it": start}))
@@ -42,4 +44,6 @@ def ask_before_replacing_battle(
 
 def describe_battle(content: Content, saved: SavedBattle) -> str:
     mission = content.missions.get(saved.mission)
-    return f"{mission.title if mission else saved.mission or 'A free battle'}, at turn {saved.turn}."
+    missing = ", ".join(f'"{name}"' for name in saved.mods if name not in content.mods)
+    needs = f" It was played with a mod that is not on: {missing}." if missing else ""
+    return f"{mission.title if mission else saved.mission or 'A free battle'}, at turn {saved.turn}.{needs}"

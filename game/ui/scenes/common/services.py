@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -21,10 +23,13 @@ from game.storage.settings import Settings
 from game.storage.store import Store
 from game.storage.trace import Trace
 from game.ui.audio.player import Audio
+from game.ui.field.units.looks import use_art
 from game.ui.gfx.canvas import Canvas
 from game.ui.input.keys import Latch, Mouse
 from game.ui.input.pads import Pads
 from game.ui.scenes.common.notices import Notices
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,21 @@ class Overlay:
     frame_ms: float = 0.0
 
 
+class OpenedFile:
+    """The arena or the mission that was last played straight from a file, so that Restart can read that file again."""
+
+    def __init__(self) -> None:
+        self._path: Path | None = None
+        self._spec: object = None
+
+    def note(self, path: Path, spec: T) -> T:
+        self._path, self._spec = path, spec
+        return spec
+
+    def file_of(self, spec: object) -> Path | None:
+        return self._path if spec == self._spec else None
+
+
 @dataclass(frozen=True)
 class Services:
     """Everything that the app lends to scenes. A screen that needs only a part or two takes just those."""
@@ -72,6 +92,7 @@ class Services:
     trace: Trace | None
     replay_file: ReplayFile | None  # From `--record`, for the first match.
     fixed_seed: int | None  # From the command line.
+    opened: OpenedFile = field(default_factory=OpenedFile)
 
     @property
     def settings(self) -> Settings:
@@ -80,6 +101,25 @@ class Services:
     @property
     def content(self) -> Content:
         return self.mods.content
+
+    def switch_mod(self, name: str, on: bool) -> None:
+        others = tuple(other for other in self.settings.mods if other != name)
+        self.settings.mods = (*others, name) if on else others
+        self.settings_editor.changed()
+        self.reread_mods()
+
+    def reread_mods(self) -> None:
+        """Plays with the mods that are switched on, as their files stand."""
+        self.mods.load(self.settings.mods)
+        self.show_mods()
+
+    def show_mods(self) -> None:
+        """Passes on to the picture and the sound that the mods have been read again."""
+        self.show_art(self.content)
+
+    def show_art(self, content: Content) -> None:
+        use_art(content)
+        self.hardware.canvas.apply(self.settings)  # It takes up the new colours.
 
     def new_session(self, setup: Setup, may_replace_run: bool = False, slowed: bool | None = None) -> Session:
         """Starts a match with the cards that this player has unlocked, and what rivals remember. Raises SetupError."""
@@ -100,7 +140,7 @@ class Services:
             mission = match.setup.mission if isinstance(match.setup, BattleSetup) else None
             files.insert(0, self.store.replays.new_file(mode, match.seed, mission.name if mission else ""))
         fresh = [replay_file for replay_file in files if replay_file and not replay_file.used]
-        return Recorder(fresh, mode, match.seed) if fresh else None
+        return Recorder(fresh, mode, match.seed, match.world.content) if fresh else None
 
     def new_seed(self) -> int:
         return random.randrange(1_000_000) if self.fixed_seed is None else self.fixed_seed

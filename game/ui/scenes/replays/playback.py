@@ -12,6 +12,7 @@ from game.files.errors import DataError
 from game.modes.catalog import MODES
 from game.storage.replays.reading import Replay
 from game.storage.settings import Settings
+from game.ui.field.units.looks import use_art
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import BattleView, unpiloted
 from game.view.views import Snapshot
@@ -31,6 +32,12 @@ def showing(replay: Replay) -> Iterator[None]:
         raise
     except (ValueError, LookupError, ArithmeticError, TypeError, pygame.error) as error:
         raise DataError(replay.path, "", f"holds something that cannot be shown ({error!r})") from error
+
+
+def use_art_of(replay: Replay) -> None:
+    """Draws with the art that a replay carries from now on, if it carries any."""
+    if replay.content:
+        use_art(replay.content)
 
 
 def as_seen(replay: Replay, frame: Snapshot) -> Snapshot:

@@ -54,7 +54,9 @@ class ViewerScene(Scene):
         self._drawn_on: pygame.Surface | None = None
         self._seek_death = at_death
         self._clip_start: int | None = None
-        self._caption = "" if replay.complete else "THIS RECORDING WAS CUT SHORT"
+        self._content = replay.content or services.content
+        self._caption = f"PLAYED WITH {', '.join(replay.header.mods).upper()}"[:100] if replay.header.mods else ""
+        self._caption = self._caption if replay.complete else "THIS RECORDING WAS CUT SHORT"
         self._pointer: Point = (0.0, 0.0)
         self._dragged_to: int | None = None
         self._held_way, self._held_for = 0, 0.0
@@ -76,6 +78,12 @@ class ViewerScene(Scene):
                 picture.apply(self._settings)
                 self._playback = Playback(self.replay, picture, self._settings)
         return self._playback
+
+    def enter(self) -> None:
+        self._services.show_art(self._content)
+
+    def leave(self) -> None:
+        self._services.show_art(self._services.content)
 
     def interrupt(self) -> None:
         self._pause()
@@ -292,7 +300,7 @@ class ViewerScene(Scene):
         picture.finish()
 
     def _draw_builds(self) -> None:
-        content, builds = self._services.content, self.replay.builds_at(self.playback.index)[:2]
+        content, builds = self._content, self.replay.builds_at(self.playback.index)[:2]
         for place, build in enumerate(builds):
             known, width = [name for name in build if name in content.cards], 480 / len(builds)
             draw_build_strip(self._canvas, content, known, FRect(130 + place * width, 755, width - 20, 30))

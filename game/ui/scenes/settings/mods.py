@@ -5,9 +5,8 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.content.mod_folder import mod_name, open_mod
-from game.files.errors import DataError
-from game.ui.field.units.looks import use_art
+from game.content.mods.folder import mod_name, open_mod
+from game.files.errors import DataError, sentence
 from game.ui.gfx.color import Color, fade
 from game.ui.scenes.common.menu import LEFT, RIGHT, TOP, MenuScene
 from game.ui.scenes.common.services import Services
@@ -18,8 +17,8 @@ from game.ui.widgets.text import draw_paragraph
 ROWS, WIDTH = 8, 660
 PANEL = FRect(LEFT + WIDTH + 40, TOP, RIGHT - LEFT - WIDTH - 40, 610)
 NO_MODS = (
-    "A mod is a folder of TOML files that adds or changes units, cards, rounds and arenas. "
-    "Put one in the folder below, and select Read again. docs/modding.md shows how to write your own."
+    "A mod adds or changes units, cards, rivals, rounds and arenas. Drop its zip or its folder on this window, or put "
+    "it in the folder below. docs/modding.md shows how to write your own."
 )
 
 
@@ -30,11 +29,13 @@ class ModsScene(MenuScene):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services.hardware)
-        self._mods = services.mods
-        self._settings_editor = services.settings_editor
+        self._services, self._mods = services, services.mods
         self._page = 0
         self._shown: dict[Item, tuple[Path, str]] = {}  # Each switch's folder and blurb.
-        self._lay_out()
+        self._warnings: dict[Path, list[str]] = {}
+
+    def enter(self) -> None:
+        self._lay_out()  # A mod may have been dropped on the window.
 
     def draw_body(self) -> None:
         canvas, palette, rect = self.canvas, self.canvas.palette, PANEL.inflate(-60, 0)
@@ -56,9 +57,12 @@ class ModsScene(MenuScene):
         palette = self.canvas.palette
         if fault := self._mods.fault_of(folder):
             return f"Left out. {fault}", palette.danger
+        if warnings := self._warnings.get(folder):
+            more = f" ({len(warnings) - 1} more, which the command check lists.)" if len(warnings) > 1 else ""
+            return f"In play, with a warning. {sentence(warnings[0])}{more}", palette.gold
         if mod_name(folder) in self._mods.content.mods:
             return "In play.", palette.good
-        if mod_name(folder) in self._settings_editor.settings.mods:
+        if mod_name(folder) in self._services.settings.mods:
             return "Not in play until you select Read again.", palette.dim_text
         return "Switched off.", palette.dim_text
 
@@ -71,6 +75,7 @@ class ModsScene(MenuScene):
         for folder in folders[self._page * ROWS :][:ROWS]:
             title, blurb = _described(folder)
             self._shown[self._switch(folder, title)] = folder, blurb
+            self._warnings[folder] = self._mods.warnings_of(folder)
         buttons = [Button("Read again", self._load, "Finds new mods, and takes in your edits.")]
         if pages > 1:
             buttons.append(Button("Next page", self._turn_page, f"This is page {self._page + 1} of {pages}."))
@@ -85,20 +90,17 @@ class ModsScene(MenuScene):
         name, on = mod_name(folder), "Broken" if folder in self._mods.faults else "On"
         if folder in self._mods.given:
             return Choice(title, {True: on}, True, hint="The command line names it, so it stays on.")
-        return Choice(
-            title, {True: on, False: "Off"}, name in self._settings_editor.settings.mods, partial(self._set, name)
-        )
+        return Choice(title, {True: on, False: "Off"}, name in self._services.settings.mods, partial(self._set, name))
 
     def _set(self, name: str, on: bool) -> None:
-        settings = self._settings_editor.settings
-        others = tuple(other for other in settings.mods if other != name)
-        settings.mods = (*others, name) if on else others
-        self._load()
+        self._services.switch_mod(name, on)
+        self._lay_out_again()
 
     def _load(self) -> None:
-        self._mods.load(self._settings_editor.settings.mods)
-        use_art(self._mods.content)
-        self._settings_editor.changed()  # This also has the canvas take up the new colours.
+        self._services.reread_mods()
+        self._lay_out_again()
+
+    def _lay_out_again(self) -> None:
         self._lay_out(self.menu.items.index(self.menu.focus) - len(self.menu.items))
 
     def _turn_page(self) -> None:
@@ -112,4 +114,5 @@ def _described(folder: Path) -> tuple[str, str]:
         mod = open_mod(folder)
     except DataError:
         return mod_name(folder), ""
-    return mod.title, mod.manifest.blurb
+    credit = f"({mod.credit[:1].upper()}{mod.credit[1:]})" if mod.credit else ""
+    return mod.title, f"{mod.manifest.blurb} {credit}".strip()

@@ -3,12 +3,14 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from time import perf_counter
 
 from pygame import FRect
 
 from game.content.specs import ArenaSpec, Beam, Cannon, Content, Team, UnitSpec
+from game.files.errors import DataError
 from game.modes.catalog import TUTORIAL
 from game.modes.info import ModeInfo
 from game.modes.setup import Setup
@@ -22,6 +24,7 @@ from game.ui.input.players import Player
 from game.ui.navigation import Action, Close, Move, Open
 from game.ui.scenes.battle.starting import start, start_at_once
 from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
+from game.ui.scenes.common.rereading import current_arena
 from game.ui.scenes.common.services import Hardware, Services, SettingsEditor
 from game.ui.scenes.settings.controls import SCHEME_HINTS, SCHEMES, ControlsScene
 from game.ui.scenes.settings.tester import TesterScene
@@ -43,10 +46,21 @@ class ArenaChoice(Choice[ArenaSpec]):
 
     def __init__(self, content: Content, store: Store, first: str) -> None:
         self._arenas = {arena: elided(arena.title, TITLE_LENGTH) for arena in content.arenas.values()}
+        self._content = content
         self._unread = store.player_arenas()
         self._folder_hint = f"Your own arenas go in {elided(str(store.folder / ARENAS), 110)}"
         super().__init__("Arena", self._arenas, content.arenas[first], hint=self._folder_hint)
         self.read_more()  # A small folder is complete at once.
+
+    def reread(self, services: Services) -> None:
+        """Takes in an edit of the chosen arena. One that has broken it is told of when the match is restarted."""
+        with suppress(DataError):
+            old, new = self.value, current_arena(services, self.value, self._content)
+            self._content = services.content
+            arenas = [new if arena == old else arena for arena in self._arenas]
+            self._arenas.clear()
+            self._arenas.update({arena: elided(arena.title, TITLE_LENGTH) for arena in arenas})
+            self.value = new
 
     def read_more(self) -> None:
         """Adds the next few of the player's own arenas."""
@@ -76,6 +90,12 @@ class SetupScene(MenuScene, ABC):
         buttons = column([launch], LEFT, 630, 600, 78) + column([Button("Back", self.back)], LEFT, 718, 600)
         first, rest = column(rows[:1], LEFT, TOP, 600, first_height), rows[1:]
         self.show(first + column(rest, LEFT, TOP + first_height + 9, 600, 52, 9) + buttons, launch)
+
+    def enter(self) -> None:
+        super().enter()
+        for item in self.menu.items:
+            if isinstance(item, ArenaChoice):
+                item.reread(self.services)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

@@ -57,6 +57,10 @@ class FreeBattleScene(MenuScene):
             items += column(self._slots[team], x, SLOTS_TOP, COLUMN_WIDTH)
         self.show(items, launch)
 
+    def enter(self) -> None:
+        super().enter()
+        self._arena.reread(self._services)
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._arena.read_more()

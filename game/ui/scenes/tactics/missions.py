@@ -16,11 +16,12 @@ from game.ui.scenes.common.menu import LEFT, RIGHT, MenuScene, Question
 from game.ui.scenes.common.replacing import describe_battle
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.tactics.free_battle import FreeBattleScene
-from game.ui.widgets.items import Button, Item
+from game.ui.widgets.items import Button, Choice, Item
 from game.ui.widgets.menu import column
 
 LIST = FRect(LEFT, 216, 490, 570)
 BRIEFING = FRect(640, 150, RIGHT - 640, 630)
+ROWS = 12  # On a page of the list.
 POSITION_DIFFERS = "The rules have changed since this battle was saved, so its position or its mission differs."
 
 
@@ -47,18 +48,18 @@ class MissionsScene(MenuScene):
     def __init__(self, services: Services) -> None:
         super().__init__(services.hardware)
         self._services = services
-        self._missions = services.content.missions
-        self._shown = next(iter(self._missions.values()))
+        self._rows: list[MissionRow] = []
+        self._top: list[Item] = []
 
     def enter(self) -> None:
         """Builds the list afresh, and puts the focus on the saved battle or else the first mission not yet won."""
         self.audio.music("menu")
         self._services.store.refresh()
         saved, medals = self._services.store.tactics.battle, medals_of(self._services.store, self._services.content)
-        self._medals = medals
-        rows = [
+        self._medals, missions = medals, self._services.content.missions
+        self._rows = rows = [
             MissionRow(number, mission, medals.get(name, ()), partial(self._launch, mission))
-            for number, (name, mission) in enumerate(self._missions.items(), 1)
+            for number, (name, mission) in enumerate(missions.items(), 1)
         ]
         won, most = sum(len(row.won) for row in rows), sum(len(row.mission.medals) for row in rows)
         apart = "Medals won with these mods are kept apart"  # Or the others would seem lost.
@@ -73,10 +74,18 @@ class MissionsScene(MenuScene):
         for place, button in enumerate(top):
             button.rect = FRect(LEFT + place * step, BRIEFING.y, step - 10, 52)
         unwon = next((row for row in rows if not row.won), rows[0])
-        self._shown = self._missions.get(saved.mission if saved else "", unwon.mission)
-        self.show(
-            top + column(rows, *LIST.topleft, LIST.w, min(LIST.h / len(rows) - 6, 52), 6), top[0] if saved else unwon
-        )
+        self._top, self._shown = top, missions.get(saved.mission if saved else "", unwon.mission)
+        self._show_page(rows.index(unwon) // ROWS, top[0] if saved else unwon)
+
+    def _show_page(self, page: int, focus: Item | None = None) -> None:
+        """Lists a page of missions. If there are more pages, a row below them turns to those."""
+        pages = range(0, len(self._rows), ROWS)
+        names = {first // ROWS: f"{first + 1} to {min(first + ROWS, len(self._rows))}" for first in pages}
+        turner = [Choice("Missions", names, page, self._show_page)] if len(pages) > 1 else []
+        height = min(LIST.h / (min(len(self._rows), ROWS) + len(turner)) - 6, 52)
+        rows = column(self._rows[page * ROWS :][:ROWS], *LIST.topleft, LIST.w, height, 6)
+        last = column(turner, LIST.x, LIST.y + ROWS * (height + 6), LIST.w, height, 6)
+        self.show([*self._top, *rows, *last], focus or last[0])
 
     def draw_body(self) -> None:
         if isinstance(self.menu.focus, MissionRow):
@@ -96,7 +105,7 @@ class MissionsScene(MenuScene):
             setup, differs = resume(self._services.content, saved)
         except SetupError as error:
             answers = {"Leave it": None, "Discard it": partial(self._services.store.save_tactics, None, {})}
-            text = f"The trouble with tactics.json: {error}. Your medals are safe."
+            text = f"{str(error)[:1].upper()}{str(error)[1:]}. Your medals are safe."
             return Open(Question(self.hardware, "This battle cannot be continued", text, answers))
         if differs:
             self._services.notices.add([POSITION_DIFFERS])

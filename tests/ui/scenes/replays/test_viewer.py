@@ -292,4 +292,4 @@ def test_a_win_outlasts_later_losses(game, monkeypatch, loser, stays):
 def test_a_dropped_file_of_another_kind_gets_a_notice(game):
     game.send(pygame.DROPFILE, file=__file__)
     assert game.screen == "TitleScene"
-    assert "is not a Drone Tournament replay" in game.app.notices.showing
+    assert "is not a replay, an arena" in game.app.notices.showing

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from game.files.errors import DataError, key_path, shown, unknown
-from game.files.schema import convert, spelled
+from game.files.schema import convert, folded, spelled
 from game.files.syntax import Table
 
 REMOVE, ADD = "remove", "add"
@@ -30,6 +31,14 @@ def merged(path: Path, below: object, above: object, where: str, places: Places,
     return _merged_list(path, [], above, where, places, words) if below is None and ADD in above else above
 
 
+def with_plain_edits(value: Any) -> Any:
+    """Respells the keys `Add` and `Remove` of a mod's file, as every other key is respelled when it is converted."""
+    if not isinstance(value, dict):
+        return value
+    edits = {key: folded(key) for key, item in value.items() if isinstance(item, list) and folded(key) in (ADD, REMOVE)}
+    return {key if edits.get(key) in value else edits.get(key, key): with_plain_edits(value[key]) for key in value}
+
+
 def as_written(where: str, places: Places) -> str:
     """Translates a key of the merged table into the key that the mod's author can find in the file."""
     written = ""
@@ -38,8 +47,8 @@ def as_written(where: str, places: Places) -> str:
     return written
 
 
-def removals(path: Path, above: Table, present: Table, where: str, words: Vocabularies = ()) -> list[str]:
-    """Returns the keys of `present` that the `remove` list of `above` names."""
+def removals(path: Path, above: Table, present: Collection[str], where: str, words: Vocabularies = ()) -> list[str]:
+    """Returns the names among `present` that the `remove` list of `above` names."""
     where = key_path(where, REMOVE)
     names = []
     for written in convert(path, above.get(REMOVE, []), list[str], where):
@@ -58,6 +67,10 @@ def _could_be_among(word: str, others: Iterable[object], words: Vocabularies) ->
     return any(
         spelled(word, kind) and all(isinstance(other, str) and other in kind for other in others) for kind in words
     )
+
+
+def _is_meant(written: str | int, place: int, item: object) -> bool:
+    return written == place if isinstance(written, int) else isinstance(item, str) and bool(spelled(written, [item]))
 
 
 def _merged_table(path: Path, below: Table, above: Table, where: str, places: Places, words: Vocabularies) -> Table:
@@ -89,7 +102,7 @@ def _merged_list(
             raise DataError(path, where, cause)
     gone = set()
     for item in convert(path, above.get(REMOVE, []), list[str | int], key_path(where, REMOVE)):
-        found = [index for index, each in enumerate(below) if item == (index + 1 if isinstance(item, int) else each)]
+        found = [index for index, each in enumerate(below) if _is_meant(item, index + 1, each)]
         if not (found or (isinstance(item, str) and _could_be_among(item, below, words))):
             what = f"no place {shown(item)}" if isinstance(item, int) else f"no {shown(item)}"
             raise DataError(path, key_path(where, REMOVE), f"the list has {what}")

@@ -1,0 +1,82 @@
+"""The `check` command, for an arena, a mission or a mod."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.cli.arguments import UsageError
+from game.cli.missions import verdict_on
+from game.content.layout import MISSIONS
+from game.content.mods.archive import is_zip
+from game.content.mods.folder import UNREAD, folder_for, is_mod_file
+from game.content.tables import Tables
+from game.files.errors import escaped
+from game.modes.setup import is_bot
+from game.play.solver import play_solution
+from game.storage.arenas import load_arena
+from game.storage.mods import lay_all, lay_on, load_mission
+from game.storage.replays.layout import SUFFIX
+
+MOST_NAMED = 8  # `check` lists this many names in a line, and counts the rest.
+
+
+def check(file: Path, mods: Sequence[Path]) -> str:
+    """Returns what to print for a sound file, and raises DataError for any other."""
+    if os.path.isdir(file) or is_zip(file):  # noqa: PTH112 (Path.is_dir can raise)
+        return check_mod(file, mods)
+    if is_bot(file.name):
+        raise UsageError(f"check takes an arena, a mission or a mod; to try a bot, run: league {file} rookie")
+    if file.suffix.lower() == SUFFIX:
+        raise UsageError(f"check takes an arena, a mission or a mod; to test a replay, run: replay {file} --json")
+    if file.suffix.lower() in (".rar", ".7z", ".gz", ".tar"):
+        raise UsageError(f"{file}: a mod is a folder or a zip; unpack this first")
+    folder = folder_for(file)
+    if folder is None and is_mod_file(file):
+        raise UsageError(f"{file} is one file of a mod; to check it, run: check {file.parent}")
+    return escaped(_check_mission(file, mods) if folder == MISSIONS else _check_arena(file))
+
+
+def _check_arena(file: Path) -> str:
+    arena = load_arena(file)
+    pickups = "anywhere" if arena.pickups is None else len(arena.pickups)
+    return (
+        f'{file}: "{arena.title}" is a valid arena (walls: {len(arena.walls)}, blue spawns: {len(arena.blue)}, '
+        f"red spawns: {len(arena.red)}, pickups: {pickups})"
+    )
+
+
+def _check_mission(file: Path, mods: Sequence[Path]) -> str:
+    tables, content = lay_all(mods)
+    mission = load_mission(file, tables)
+    facts = f"goal: {mission.goal}, par: {mission.par}, blue units: {len(mission.blue)}, red units: {len(mission.red)}"
+    solution = f"; its solution {verdict_on(play_solution(content, mission), mission)}" if mission.solution else ""
+    return f'{file}: "{mission.title}" is a valid mission ({facts}){solution}'
+
+
+def check_mod(path: Path, beneath: Sequence[Path]) -> str:
+    """Checks a mod, and lists what it does. The list shows up a misspelt name, which adds an entry with no error."""
+    before = lay_all(beneath).tables
+    after = lay_on(before, path)
+    mod = after.tables.mods[-1]
+    lines = [f'{path}: "{mod.title}" is a valid mod' + (f" ({mod.credit})" if mod.credit else "")]
+    for kind in after.tables.definitions:
+        changes = [f"{verb} {_listed(names)}" for verb, names in _changes(kind, before, after.tables).items() if names]
+        if changes:
+            lines.append(f"  {kind}: {'; '.join(changes)}")
+    lines += [f"  {name}: ignored, since a mod cannot change it" for name in UNREAD if (mod.folder / name).exists()]
+    lines += [f"warning: {warning}" for warning in after.warnings()]
+    return "\n".join(map(escaped, lines))
+
+
+def _changes(kind: str, before: Tables, after: Tables) -> dict[str, list[str]]:
+    old, new = before.named(kind), after.named(kind)
+    return {
+        "adds": [name for name in new if name not in old],
+        "changes": [name or "the file" for name in new if name in old and new[name] != old[name]],
+        "removes": [name for name in old if name not in new],
+    }
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - MOST_NAMED
+    return ", ".join(names[:MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

@@ -1,0 +1,132 @@
+"""What becomes of a file that is dropped on the window. A replay opens, and anything else asks first."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from game.content.layout import ARENAS, MISSIONS
+from game.content.mods.archive import is_zip
+from game.content.mods.folder import Mod, folder_for, is_mod_file, mod_name
+from game.content.specs import ArenaSpec
+from game.content.tables import shipped_tables
+from game.files.errors import DataError, reason, sentence
+from game.modes.catalog import DEFAULT_MODE
+from game.modes.setup import Setup
+from game.modes.tactics.setup import mission_setup
+from game.storage.arenas import load_arena
+from game.storage.installing import REPLACED, install_arena, install_mod, namesakes
+from game.storage.mods import lay_on, load_mission, within
+from game.storage.replays.layout import SUFFIX
+from game.storage.replays.reading import is_replay
+from game.ui.navigation import Action, Move, Open, Scene
+from game.ui.scenes.battle.starting import start
+from game.ui.scenes.common.menu import Question
+from game.ui.scenes.common.services import Services
+from game.ui.scenes.replays.viewer import watch
+from game.ui.scenes.settings.mods import ModsScene
+from game.ui.scenes.title.scene import TitleScene
+from game.ui.widgets.text import elided
+
+UNKNOWN = "is not a replay, an arena, a mission, or a mod's folder or zip"
+
+
+def dropped(services: Services, path: Path, scenes: list[Scene]) -> Move | None:
+    """Returns the move that a dropped file leads to, over these open scenes, or tells the player why there is none."""
+    # A second match cannot begin over one that is paused, and most screens keep the content that they opened with.
+    may_play = not any(scene.session for scene in scenes)
+    may_switch = all(isinstance(scene, TitleScene | ModsScene | Question) for scene in scenes)
+    try:
+        if os.path.isdir(path) or is_zip(path):  # noqa: PTH112 (Path.is_dir can raise)
+            return _offer_mod(services, path, may_switch)
+        if path.suffix.lower() == SUFFIX or is_replay(path):
+            return watch(services, path)
+        folder = folder_for(path)
+        if folder == MISSIONS:
+            return _offer_mission(services, path, may_play)
+        if folder is None and is_mod_file(path):
+            return _offer_mod(services, path.parent, may_switch)
+        if folder == ARENAS or path.suffix.lower() == ".toml":
+            return _offer_arena(services, path, may_play)
+        raise DataError(path, "", UNKNOWN)
+    except DataError as error:
+        services.notices.add([sentence(f"{path.name}: {within(path, error)}")])
+    except OSError as error:
+        services.notices.add([f"{path.name}: {reason(error)}."])
+    return None
+
+
+def _ask(services: Services, title: str, text: str, answers: dict[str, Action]) -> Move:
+    return Open(Question(services.hardware, elided(title, 40), text, {**answers, "Cancel": None}))
+
+
+def _offer_arena(services: Services, path: Path, may_play: bool) -> Move:
+    arena = load_arena(path)
+    answers: dict[str, Action] = {"Play it": partial(_play_arena, services, path, arena)} if may_play else {}
+    answers["Add it"] = partial(_add_arena, services, path, arena)
+    text = f"{elided(arena.blurb, 110)} Add this arena, and the menus will offer it."
+    return _ask(services, arena.title, text.strip(), answers)
+
+
+def _play_arena(services: Services, path: Path, arena: ArenaSpec) -> Move | None:
+    mode = DEFAULT_MODE
+    services.opened.note(path, arena)
+    return start(services, Setup(mode=mode.name, blue=mode.blue, red=mode.red, arena=arena, seed=services.new_seed()))
+
+
+def _add_arena(services: Services, path: Path, arena: ArenaSpec) -> None:
+    try:
+        copy = install_arena(path, services.store.folder / ARENAS)
+        services.notices.add([f'"{arena.title}" is among your arenas, as {copy}'], good=True)
+    except (OSError, DataError) as error:
+        cause = reason(error) if isinstance(error, OSError) else error.detail
+        services.notices.add([f"The arena cannot be added: {cause}."])
+
+
+def _offer_mission(services: Services, path: Path, may_play: bool) -> Move:
+    mission = load_mission(path, services.mods.tables)
+    if not may_play:
+        raise DataError(path, "", "is a mission; leave this match, and drop it again to play it")
+
+    def play() -> Move | None:
+        services.opened.note(path, mission)
+        return start(services, mission_setup(mission))
+
+    return _ask(services, mission.title, elided(mission.briefing, 170), {"Play it": play})
+
+
+def _offer_mod(services: Services, path: Path, may_switch: bool) -> Move:
+    mod, folder = _checked_mod(services, path), services.mods.folder
+    old = namesakes(mod, folder)
+    is_there = any(each.resolve() in (path.resolve(), *path.resolve().parents) for each in old)
+    fate = f"It replaces your copy, which is kept in mods/{REPLACED}." if old else "It is copied to your mods."
+    fate = "It is among your mods already." if is_there else fate
+    text = " ".join(filter(None, (mod.credit and f"A mod ({mod.credit}).", elided(mod.manifest.blurb, 80), fate)))
+    install = partial(_install, services, mod, is_there)
+    answers: dict[str, Action] = {} if is_there else {"Replace" if old else "Install": partial(install, False)}
+    if may_switch:
+        answers = {"Switch it on" if is_there else "Play with it": partial(install, True), **answers}
+    return _ask(services, mod.title, text, answers)
+
+
+def _checked_mod(services: Services, path: Path) -> Mod:
+    """Checks a mod on its own, and failing that over the mods in play, since it may build on one of them."""
+    try:
+        return lay_on(shipped_tables(), path).tables.mods[-1]
+    except DataError:
+        if not services.content.mods or mod_name(path) in services.content.mods:
+            raise
+        return lay_on(services.mods.tables, path).tables.mods[-1]
+
+
+def _install(services: Services, mod: Mod, is_there: bool, switch_on: bool) -> None:
+    try:
+        name = mod.name if is_there else mod_name(install_mod(mod, services.mods.folder))
+    except OSError as error:
+        services.notices.add([f"The mod cannot be installed in {services.mods.folder}: {reason(error)}."])
+        return
+    if switch_on:
+        services.switch_mod(name, True)
+        services.notices.add(services.mods.notices())
+    if not switch_on or name in services.content.mods:
+        state = "in play. Switch it off" if switch_on else "installed. Switch it on, or read it again,"
+        services.notices.add([f'"{mod.title}" is {state} under Workshop, Mods.'], good=True)
