@@ -1,10 +1,19 @@
 """Mods for tests."""
 
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from game.content.specs.content import ModStamp
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1"
+MISSION = """title = "Point blank"
+briefing = "It is close."
+objective = "Destroy it"
+par = 2
+limit = 2
+blue = [{ hull = "fighter", at = [300, 390] }]
+red = [{ hull = "gnat", at = [500, 390], core = 5 }]
+"""
 
 
 def stamps(*names):
@@ -16,3 +25,10 @@ def write_mod(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     return folder
+
+
+def write_zip(path, files):
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return path

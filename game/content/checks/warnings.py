@@ -39,11 +39,6 @@ def _units(tables: Tables, content: Content) -> Doubts:
             yield "units", name, 'is a hull with no gun; give it `mounts`, such as [{ weapon = "cannon" }]'
         if unit.role.boss and unit.boss_fight.act not in acts:
             yield "units", name, f"never appears in the Tournament; a boss needs an `act` out of {acts}"
-    played = {row.act for row in content.rounds if not row.boss}
-    named = {name for row in content.rounds for name in row.encounters}
-    for name in tables.changed("encounters"):
-        if (act := content.encounters[name].act) not in played and name not in named:
-            yield "encounters", name, f"never comes up, since no round is in act {act}"
 
 
 def _unhurtable_when(content: Content, unit: UnitSpec) -> str:
