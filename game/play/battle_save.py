@@ -9,7 +9,7 @@ from game.content.specs.missions import DRILL, Medal
 from game.content.specs.orders import NEAREST, Orders
 from game.modes.setup import SetupError
 from game.modes.tactics.battle import Tactics
-from game.modes.tactics.setup import BattleSetup, mission_setup
+from game.modes.tactics.setup import BattleSetup, is_trial, mission_setup
 from game.play.lineup import check_mods
 from game.play.match import Match, battle_of
 from game.storage.profile import mods_key
@@ -29,12 +29,15 @@ class BattleSave:
     def __init__(self, store: Store, battle: Tactics) -> None:
         self._store = store
         self._battle = battle
+        self._is_trial = is_trial(battle.world.content, battle.setup)
         self._saved = _saved(battle)
         self._displaced = None if is_continued(battle) else store.tactics.battle
 
     def follow(self) -> None:
         """Call after each tick, up to the one that ends the battle."""
         battle = self._battle
+        if self._is_trial:
+            return
         if battle.outcome:
             content, mission = battle.world.content, battle.mission
             medals = {_medal_key(content, mission.spec.name): battle.medals} if mission and battle.medals else {}

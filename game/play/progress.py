@@ -7,7 +7,6 @@ from game.content.specs import Content
 from game.modes.catalog import resuming
 from game.modes.setup import Run, Setup
 from game.modes.tactics.battle import Tactics
-from game.modes.tactics.setup import is_trial
 from game.modes.tournament.daily import daily_hull
 from game.play.battle_save import BattleSave
 from game.play.career.history import abandoned, chosen_arena
@@ -52,8 +51,7 @@ class Progress:
         self._rivals = RivalTracker(store, match) if earns else None
         self._replacing = None if setup.resume else slot.run  # The old run, until this one is first saved in its place.
         self._autosave = Autosave(slot, match)
-        battle = None if is_trial(match.world.content, setup) else match.mode
-        self._battle_save = BattleSave(store, battle) if isinstance(battle, Tactics) else None
+        self._battle_save = BattleSave(store, match.mode) if isinstance(match.mode, Tactics) else None
         self._finished = False
         self._unrecorded = 0  # The score at the last tick, until it is on record.
 
