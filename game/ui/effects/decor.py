@@ -122,6 +122,10 @@ class Decor:
             Shard(x, y, life, outline=local, angle=0, color=color, width=width, drift=drift, spin=spin, solid=heavy)
         )
 
+    def mark(self, particle: Particle) -> None:
+        """Adds a mark over the hulls, unless a volley has already put so many there that they would hide one."""
+        _add_if_clear(self.marks, particle)
+
     def glint(self, at: Point, radius: float, color: Color, life: float) -> None:
         _add_if_clear(self._glints, Flash(*at, life, radius=radius, color=fade(color, 0.3) if self.calm else color))
 

@@ -125,14 +125,14 @@ class Hits:
         decor, color = self._decor, self._decor.palette.blue
         decor.sparks.burst(hit.point, 2 if hit.beam else 16, 720, 0.4, color, hit.angle, 1.1)
         if not hit.beam:
-            decor.marks.append(Star(*hit.point, 0.2, angle=hit.angle, size=34 if hit.kind == "bank" else 26))
+            decor.mark(Star(*hit.point, 0.2, angle=hit.angle, size=34 if hit.kind == "bank" else 26))
             decor.glint(hit.point, 44, color, 0.2)
 
     def _wasted(self, hit: Struck) -> None:
         decor, outward = self._decor, bearing((0, 0), hit.normal)
         decor.sparks.burst(hit.point, 1 if hit.beam else 4, 170, 0.25, decor.palette.dim_text, outward, 2.6)
         if not hit.beam:
-            decor.marks.append(Dent(*hit.point, 0.25, outward=outward))
+            decor.mark(Dent(*hit.point, 0.25, outward=outward))
 
     def _plain(self, hit: Struck) -> None:
         decor = self._decor
