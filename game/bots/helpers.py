@@ -65,6 +65,9 @@ def _floor(walls: tuple[Wall, ...]) -> "Floor":
     specs = []
     for wall in walls:
         size = 2 * wall.box.half_size[0], 2 * wall.box.half_size[1]
-        angle = 0.0 if wall.spin else math.degrees(wall.box.angle)  # The map has only a turning bar's hub.
-        specs.append(WallSpec(center=wall.box.center, size=size, angle=angle, spin=math.degrees(wall.spin)))
+        if wall.feature == "panel":
+            specs.append(WallSpec(center=wall.box.center, size=size, kind="panel"))
+        else:
+            angle = 0.0 if wall.spin else math.degrees(wall.box.angle)  # The map has only a turning bar's hub.
+            specs.append(WallSpec(center=wall.box.center, size=size, angle=angle, spin=math.degrees(wall.spin)))
     return floor_of(tuple(specs))

@@ -73,7 +73,8 @@ class Wall(Seen, frozen=True):
     box: Box
     kind: Literal["solid", "mirror", "cover"]
     spin: float  # Radians a second.
-    border: bool  # One of the four round the field.
+    border: bool  # One of the four round the field. The sides of an outline are ordinary solid walls.
+    feature: Literal["", "bumper", "panel", "prism"] = ""  # A bumper's kind is "solid", and the others' is "mirror".
 
 
 class Pickup(Seen, frozen=True):

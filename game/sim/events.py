@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.collision.shapes import Point, Side
-from game.content.specs import PickupKind, Team
+from game.content.specs import PickupKind, Team, WallKind
 
 # What stands for a weapon's name when there is no weapon.
 RAM = "ram"
@@ -182,6 +182,15 @@ class PlateBroke(_Event, frozen=True, tag="plate_broke"):
     ends: tuple[Point, Point]
 
 
+class WallStruck(_Event, frozen=True, tag="wall_struck"):
+    """A bumper kicked a shot or a hull, a panel was set swinging, or a prism split a shot."""
+
+    wall: int
+    kind: WallKind
+    point: Point
+    team: Team  # Of the shot or the hull.
+
+
 class CoverBroke(_Event, frozen=True, tag="cover_broke"):
     point: Point
     half_size: Point
@@ -322,6 +331,7 @@ Event = (
     | Charged
     | Flared
     | PlateBroke
+    | WallStruck
     | CoverBroke
     | Destroyed
     | PhaseChanged

@@ -141,7 +141,7 @@ class Floor:
         """The cells within `distance` that have a line of fire to `point`. Turning bars come and go, and hide none."""
         near = np.flatnonzero(np.hypot(_X - point[0], _Y - point[1]) <= distance)
         for wall in self.walls + walls_of(self.outline):
-            if not wall.spin:
+            if not wall.can_turn:
                 near = near[~_hidden(_X[near], _Y[near], point, wall)]
         return _as_set(np.bincount(near, minlength=ROWS * COLUMNS) > 0)
 
@@ -220,12 +220,17 @@ def _is_within(xs: Distances, ys: Distances, outline: Outline) -> NDArray[np.boo
 
 
 def _clearance(xs: Distances, ys: Distances, walls: tuple[WallSpec, ...], whole_sweep: bool) -> Distances:
-    """The distance from each point to the nearest wall. A turning bar counts as its hub, or as all that it sweeps."""
+    """The distance from each point to the nearest wall.
+
+    A turning bar counts as its hub, or as all that it sweeps. A panel can come to rest at any angle, so it always
+    counts as all that it sweeps, and the map need not be redrawn when it swings.
+    """
     room: Distances = np.minimum(np.minimum(xs, FIELD_WIDTH - xs), np.minimum(ys, FIELD_HEIGHT - ys))
     for wall in walls:
         dx, dy = xs - wall.center[0], ys - wall.center[1]
-        if wall.spin:
-            distance = np.hypot(dx, dy) - (math.hypot(*wall.size) if whole_sweep else min(wall.size)) / 2
+        if wall.can_turn:
+            across_sweep = math.hypot(*wall.size) if whole_sweep or wall.kind == "panel" else min(wall.size)
+            distance = np.hypot(dx, dy) - across_sweep / 2
         else:
             cos, sin = math.cos(math.radians(wall.angle)), math.sin(math.radians(wall.angle))
             along = np.abs(dx * cos + dy * sin) - wall.size[0] / 2

@@ -28,7 +28,7 @@ from game.sim.spawning.pickups import collect_pickups
 from game.sim.spawning.units import age
 from game.sim.unit import Cause
 from game.sim.vectors import ahead, bearing
-from game.sim.walls import remove_broken_cover, turn_bars
+from game.sim.walls import remove_broken_cover, turn_walls
 from game.sim.world import World
 
 BOUNDARY_PULSE = ticks(0.25)
@@ -59,7 +59,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
             work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
         if world.triggers:
             run_effects(world)
-    turn_bars(world)
+    turn_walls(world)
     for unit in world.units:
         if unit.is_part:
             unit.before = unit.box

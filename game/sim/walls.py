@@ -1,4 +1,4 @@
-"""Walls: laying them out, turning the bars, breaking cover, and casting a line against them."""
+"""Walls: laying them out, turning bars and panels, breaking cover, and casting a line against them."""
 
 import math
 from collections.abc import Iterable
@@ -11,8 +11,8 @@ from game.collision.segments import first_box_hit
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.outlines import Outline, outline_of, walls_of
-from game.content.specs import ArenaSpec, Content, WallSpec
-from game.sim.events import CoverBroke
+from game.content.specs import ArenaSpec, Content, Team, WallSpec
+from game.sim.events import CoverBroke, WallStruck
 from game.sim.floor import Floor, floor_of
 from game.sim.vectors import wrap
 from game.sim.world import Wall, World
@@ -23,6 +23,13 @@ SEAL = 0.01
 
 CREEP = 3.0  # Degrees a second. A slower bar can bar the way for over a minute, so the floor maps it as a fixed wall.
 _REMAP_EVERY = ticks(2)
+
+# A shot on a panel's hub leaves it still. One nearer to an end pushes that end away, by one step.
+PANEL_HUB = 0.5  # As a share of its length.
+PANEL_STEP = math.radians(45)
+PANEL_SWING = ticks(0.5)
+PANEL_SPIN = PANEL_STEP / PANEL_SWING
+PANEL_LATCH = ticks(0.2)  # It waits this long before it moves, so that the wedge of a beam can show the swing in time.
 
 _THICKNESS = 100.0
 _BORDER = tuple(
@@ -51,13 +58,43 @@ def new_world(content: Content, arena: ArenaSpec, rng: Random, last_id: int = 0)
     return world
 
 
-def turn_bars(world: World) -> None:
+def turn_walls(world: World) -> None:
+    """Turns each bar, and each panel that is swinging."""
     for wall in world.walls:
         if wall.spin:
             wall.before = wall.box
-            wall.box = moved(wall.box, wall.box.center, wrap(wall.box.angle + wall.spin))
+            if turn := turn_ahead(wall, 1):
+                wall.box = moved(wall.box, wall.box.center, wrap(wall.box.angle + turn))
+            if wall.swing:
+                wall.swing -= 1
+            elif wall.spec.kind == "panel":
+                wall.spin = 0.0
     if world.tick % _REMAP_EVERY == 0 and any(_creeps(wall.spec) for wall in world.walls):
         remap_floor(world)
+
+
+def turn_ahead(wall: Wall, wait: float) -> float:
+    """The radians by which a wall will have turned in `wait` ticks, if nothing pins it."""
+    if wall.spec.kind != "panel":
+        return wall.spin * wait
+    latched = max(wall.swing - PANEL_SWING, 0)
+    return wall.spin * max(min(wait, wall.swing) - latched, 0)
+
+
+def turn_back(wall: Wall) -> None:
+    """Undoes this tick's turn and reverses the wall. A panel goes back to where its swing began."""
+    wall.box, wall.spin = wall.before, -wall.spin
+    if wall.spec.kind == "panel":
+        wall.swing = PANEL_SWING - 1 - wall.swing
+
+
+def push_panel(world: World, panel: Wall, hit: Hit, team: Team) -> None:
+    """Sets a panel swinging, if it is at rest and the shot has struck it outside its hub."""
+    (x, y), (nx, ny) = panel.box.center, hit.normal
+    lever = nx * (hit.point[1] - y) - ny * (hit.point[0] - x)  # The torque of a push along -n, which is offset x -n.
+    if not panel.spin and abs(lever) > PANEL_HUB * max(panel.box.half_size):
+        panel.spin, panel.swing = math.copysign(PANEL_SPIN, lever), PANEL_LATCH + PANEL_SWING
+        world.events.append(WallStruck(panel.id, "panel", hit.point, team))
 
 
 def wear(wall: Wall, damage: float) -> None:

@@ -31,6 +31,7 @@ class Wall:
     strength: float
     border: bool = False
     outline: bool = False
+    swing: int = 0  # For a panel that has been shot: the ticks until it is at rest again.
 
     @property
     def is_inner(self) -> bool:
@@ -61,6 +62,8 @@ class Shot:
     ricochets: int = 0
     bounces: int = 0  # Ricochets and mirrors.
     leaving: int = 0  # The id of the wall or unit that it last bounced off.
+    kicked: bool = False  # A bumper has sped it up.
+    split: bool = False  # It is one of the two that a prism made.
     pierced: tuple[int, ...] = ()
     counts: bool = True  # Whether a hit would count toward accuracy: it came from a gun and has hit nothing yet.
     spares: int = 0  # A unit that it passes through: the one it burst out of, or that its fan has already hit.

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 
 from game.collision import Box
 from game.collision.shapes import Point
+from game.content.specs.arenas import MIRRORS, TURNS_ANY_SHOT
 from game.sim.combat.ricochet import WALL_GLANCE
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, between
-from game.sim.walls import first_wall
+from game.sim.walls import PANEL_HUB, first_wall
 from game.sim.world import World
 
 Bank = tuple[Point, float]  # The point of a bounce, and the direction straight out of the wall there.
@@ -36,16 +37,17 @@ def banks_to(world: World, unit: Unit, goal: Point) -> Iterator[Bank]:
         if side < 0:
             facing += math.pi
         bounce, image = _bounce(here, goal, facing, near, far)
-        if wall.spec.kind != "mirror" and (near + far) / math.dist(here, image) > steepest:
+        if wall.spec.kind not in TURNS_ANY_SHOT and (near + far) / math.dist(here, image) > steepest:
             continue
-        if abs(_depth(bounce, box.center, facing + math.pi / 2)) < max(box.half_size) - _MARGIN:
+        steady = max(box.half_size) * (PANEL_HUB if wall.spec.kind == "panel" else 1)  # A panel's ends give way.
+        if abs(_depth(bounce, box.center, facing + math.pi / 2)) < steady - _MARGIN:
             yield ahead(bounce, facing, _OFF_THE_FACE), facing
 
 
 def mirror_banks(world: World, start: Point, goal: Point) -> Iterator[Bank]:
     """Yields each bank off a mirror that no other wall blocks."""
     for wall in world.walls:
-        if wall.spec.kind != "mirror":
+        if wall.spec.kind not in MIRRORS:
             continue
         facing, side = _long_face_toward(wall.box, goal)
         if side < 0:

@@ -7,18 +7,20 @@ lie.
 import math
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.collision import Box
 from game.collision.segments import first_box_hit
 from game.collision.shapes import SIDES, Point, Side
 from game.content.constants import CROWD, ticks
-from game.content.specs import Beam, Cannon, Launcher
+from game.content.specs import Beam, Cannon, Launcher, Team
 from game.sim.combat.angles import hit_kind
 from game.sim.combat.beams import Arm, beam_arms, emitter_of, first_touch, lanes_near, obstacles_of
 from game.sim.combat.blows import Blow
 from game.sim.combat.firing import muzzle, new_shot, pellet_angles
 from game.sim.combat.openings import finds_weak_side, rings_on_armor
 from game.sim.combat.ricochet import Rebound, rebound
-from game.sim.combat.shot_steering import home, leave
+from game.sim.combat.shot_steering import home, leave, passes, split_off
 from game.sim.combat.stalls import blow_is_attack, charge_is_locked, may_soon_be_stalled, ticks_open, will_be_stalled
 from game.sim.spawning.units import scaled
 from game.sim.unit import Gun, Unit
@@ -43,12 +45,25 @@ class ShotPath(NamedTuple):
     ends_on: Body | None
     side: Side = "front"  # Of the body that it ends on.
     flight: int = 0  # The ticks that the shot takes to reach that body.
+    twin: "tuple[Shot, ShotPath] | None" = None  # The shot that a prism lets through, and its path from the muzzle.
 
 
 def shot_path(world: World, shot: Shot, most_bounces: int, hulls: bool = True) -> ShotPath:
     """Flies a shot that is not in the world, as if nothing else moved. Without `hulls`, only walls are in its way."""
-    path, first_bounce, ticks_left = [(shot.x, shot.y)], None, float(shot.life)
-    bodies, boxes = _in_the_way(world, shot, hulls)
+    return _fly_on(world, shot, most_bounces, hulls, [(shot.x, shot.y)], None, shot.life)
+
+
+def _fly_on(
+    world: World,
+    shot: Shot,
+    most_bounces: int,
+    hulls: bool,
+    path: list[Point],
+    first_bounce: Point | None,
+    ticks_left: float,
+) -> ShotPath:
+    """Flies the rest of a path that has been begun."""
+    (bodies, boxes), twin = _in_the_way(world, shot, hulls), None
     while ticks_left > 0:
         # A curving shot is flown tick by tick, and a straight one in a single stride.
         leaving = shot.leaving
@@ -64,43 +79,50 @@ def shot_path(world: World, shot: Shot, most_bounces: int, hulls: bool = True) -
             continue
         body, hit = bodies[found[0]], found[1]
         path.append(hit.point)
+        ticks_left -= stride * hit.t
         kind = rebound(shot, body, hit)
         if kind is Rebound.NONE:
-            return ShotPath(
-                tuple(path), first_bounce, body, hit.side, math.ceil(shot.life - ticks_left + stride * hit.t)
-            )
+            return ShotPath(tuple(path), first_bounce, body, hit.side, math.ceil(shot.life - ticks_left), twin)
+        if other := split_off(shot, body, hit):
+            twin = other, _fly_on(world, other, most_bounces, hulls, path[:-1], first_bounce, ticks_left)
         if shot.bounces == most_bounces:
             break
         leave(world, shot, body, hit, kind)
         bodies, boxes = _in_the_way(world, shot, hulls)
         first_bounce = first_bounce or hit.point
-        ticks_left -= stride * hit.t
-    return ShotPath(tuple(path), first_bounce, None)
+    return ShotPath(tuple(path), first_bounce, None, twin=twin)
 
 
 def _in_the_way(world: World, shot: Shot, hulls: bool) -> tuple[list[Body], list[Box]]:
     bodies: list[Body] = [*world.walls, *[unit for unit in (world.units if hulls else ()) if unit.team != shot.team]]
-    if shot.leaving:
-        bodies = [body for body in bodies if body.id != shot.leaving]
+    if shot.leaving or shot.split:
+        bodies = [body for body in bodies if body.id != shot.leaving and not passes(shot, body)]
     return bodies, [body.box for body in bodies]
 
 
-def aim_line(world: World, unit: Unit) -> AimView | None:
-    """The aim line of a unit's first cannon, or None if it has no cannon."""
+def aim_lines(world: World, unit: Unit) -> list[AimView]:
+    """The aim line of a unit's first cannon, if it has one. Where a prism splits the shot, each half has a line."""
     for gun in unit.guns:
         if isinstance(cannon := gun.weapon, Cannon):
             point, angle = muzzle(unit.box, gun.mount)
-            line, opening, wakes = _try_shot(world, new_shot(cannon, unit, point, angle, gun.cause))
-            if cannon.pellets > 1 and not (opening or wakes) and any(map(may_soon_be_stalled, world.units)):
-                ways = pellet_angles(cannon, angle, cannon.pellets)
-                tries = [_try_shot(world, new_shot(cannon, unit, point, way, gun.cause)) for way in ways]
-                wakes = any(each.wakes for each in tries) and not any(each.opening for each in tries)
-            path, bounce, ends_on, side, _ = line
-            if not isinstance(ends_on, Unit) or ends_on.team == unit.team:
-                return AimView(unit.id, unit.team, path, False, bounce, wakes=wakes)
-            kind = hit_kind(side, bounces=bounce is not None, by_own_side=False)
-            return AimView(unit.id, unit.team, path, True, bounce, kind, ends_on.id, side, opening, wakes)
-    return None
+            tries = volley = _try_shot(world, new_shot(cannon, unit, point, angle, gun.cause))
+            decided = any(each.opening or each.wakes for each in tries)
+            if cannon.pellets > 1 and not decided and any(map(may_soon_be_stalled, world.units)):
+                pellets = [
+                    new_shot(cannon, unit, point, way, gun.cause)
+                    for way in pellet_angles(cannon, angle, cannon.pellets)
+                ]
+                volley = [each for pellet in pellets for each in _try_shot(world, pellet)]
+            wakes = any(each.wakes for each in volley) and not any(each.opening for each in volley)
+            return [_aim_view(unit, each.line, each.opening, wakes) for each in tries]
+    return []
+
+
+def _aim_view(unit: Unit, line: ShotPath, opening: bool, wakes: bool) -> AimView:
+    if not isinstance(target := line.ends_on, Unit) or target.team == unit.team:
+        return AimView(unit.id, unit.team, line.path, False, line.bounce, wakes=wakes)
+    kind = hit_kind(line.side, bounces=line.bounce is not None, by_own_side=False)
+    return AimView(unit.id, unit.team, line.path, True, line.bounce, kind, target.id, line.side, opening, wakes)
 
 
 class _TriedShot(NamedTuple):
@@ -109,10 +131,15 @@ class _TriedShot(NamedTuple):
     wakes: bool = False
 
 
-def _try_shot(world: World, shot: Shot) -> _TriedShot:
-    """Follows a player's shot, and asks the rules what it would do to a stall by the time that it arrives."""
+def _try_shot(world: World, shot: Shot) -> list[_TriedShot]:
+    """Follows a player's shot, and its twin if it has one."""
     team = shot.team
     line = shot_path(world, shot, most_bounces=1)
+    return [_judged(world, team, shot, line), *([_judged(world, team, *line.twin)] if line.twin else [])]
+
+
+def _judged(world: World, team: Team, shot: Shot, line: ShotPath) -> _TriedShot:
+    """Asks the rules what a shot that `team` fired would do to a stall, by the time that it arrives."""
     if not isinstance(target := line.ends_on, Unit) or target.status.shield or line.side in target.sealed:
         return _TriedShot(line)
     blow = Blow(
@@ -129,8 +156,7 @@ def _try_shot(world: World, shot: Shot) -> _TriedShot:
 
 def would_wake(world: World, unit: Unit) -> bool:
     """Whether the unit's aim line shows that firing now would wake a stalled enemy."""
-    aim = aim_line(world, unit) if any(map(may_soon_be_stalled, world.units)) else None
-    return aim is not None and aim.wakes
+    return any(map(may_soon_be_stalled, world.units)) and any(aim.wakes for aim in aim_lines(world, unit))
 
 
 def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
@@ -144,7 +170,7 @@ def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
         ready = armed and unit.laser.charges and gun.mount.trigger == "laser" and gun.stage != "burning"
         if ready and isinstance(weapon, Beam):
             arms = beam_arms(obstacles_of(world), unit.box, emitter_of(unit, gun, weapon))
-            views += [_armed_line(world, unit, arm) for arm in arms]
+            views += [line for arm in arms for line in _armed_lines(world, unit, arm)]
         if not weapon.warning or gun.stage not in ("warning", "burning") or glows_at_muzzle(gun):
             continue
         burning = gun.stage == "burning"
@@ -157,9 +183,9 @@ def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
                 walls, coming = fixed_walls(world), walls_ahead(world, 0 if burning else gun.left)
                 sweep = sweep_left(gun, unit.traits.beam_time)
                 outlines = wedges(walls, unit.box, emitter, sweep, _is_tangled(world), coming)
-            for arm in beam_arms(obstacles, unit.box, emitter):
-                views.append(WarningView(unit.id, unit.team, "beam", arm.path, progress, locked, outlines))
-                outlines = ()  # The first arm carries the wedges of both.
+            for path in [path for arm in beam_arms(obstacles, unit.box, emitter) for path in arm.paths]:
+                views.append(WarningView(unit.id, unit.team, "beam", path, progress, locked, outlines))
+                outlines = ()  # The first line carries the wedges of them all.
         elif isinstance(weapon, Cannon) and weapon.destroys_owner:
             views.append(WarningView(unit.id, unit.team, "burst", (unit.box.center,), progress, True))
         elif isinstance(weapon, Cannon):
@@ -177,11 +203,12 @@ def _pellet_lines(world: World, unit: Unit, gun: Gun, cannon: Cannon, locked: bo
     is_fan, lines = cannon.pellets > 1, []
     bounces = 0 if is_fan and not locked else _MOST_BOUNCES  # The bounces of a moving fan would flail over the field.
     for number, way in enumerate(pellet_angles(cannon, angle, cannon.pellets)):
-        path = shot_path(world, new_shot(cannon, unit, point, way), bounces, hulls=False).path
+        line = shot_path(world, new_shot(cannon, unit, point, way), bounces, hulls=False)
         inner = 0 < number < cannon.pellets - 1
-        lines.append(
-            WarningView(unit.id, unit.team, "fan" if is_fan else "shot", path, gun.progress, locked, inner=inner)
-        )
+        lines += [
+            WarningView(unit.id, unit.team, "fan" if is_fan else "shot", half.path, gun.progress, locked, inner=inner)
+            for half in ([line, line.twin[1]] if line.twin else [line])
+        ]
     return lines
 
 
@@ -196,8 +223,8 @@ def _mark(unit: Unit, threat: Threat) -> WarningView:
     return WarningView(unit.id, unit.team, "shot", (start, end), progress, False, (strip,))
 
 
-def _armed_line(world: World, unit: Unit, arm: Arm) -> WarningView:
-    """The line of a charged laser. Its targets are worked out only for a person, as no AI looks at them."""
+def _armed_lines(world: World, unit: Unit, arm: Arm) -> list[WarningView]:
+    """The lines of a charged laser. Its targets are worked out only for a person, as no AI looks at them."""
     targets = [
         other.id
         for other in (() if unit.blueprint.pilot in world.content.pilots else world.units)
@@ -205,7 +232,8 @@ def _armed_line(world: World, unit: Unit, arm: Arm) -> WarningView:
         and (near := lanes_near(arm.lanes, other.box.center, other.radius))
         and first_touch(near, other.box)
     ]
-    return WarningView(unit.id, unit.team, "armed", arm.path, 1.0, False, targets=tuple(targets))
+    first, *forks = [WarningView(unit.id, unit.team, "armed", path, 1.0, False) for path in arm.paths]
+    return [replace(first, targets=tuple(targets)), *forks]
 
 
 def _is_tangled(world: World) -> bool:

@@ -17,7 +17,9 @@ from typing import NamedTuple
 from game.collision import Box
 from game.collision.shapes import Point, moved
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.specs.arenas import TURNS_BEAMS, WallKind
 from game.sim.combat.lanes import MOST_MIRRORS
+from game.sim.walls import turn_ahead
 from game.sim.world import World
 
 # A fan holds for at least this many ticks to come, which is how long the picture of a crowd may keep one.
@@ -43,6 +45,7 @@ class WallAhead(NamedTuple):
     faces: tuple[tuple[float, Line], ...]  # Those that reflect, each after the heading that leads straight out of it.
     turn: float  # How far it turns from there, either way, in those ticks.
     slack: float  # How far that moves a corner.
+    opaque: bool
 
 
 class Fan(NamedTuple):
@@ -75,7 +78,7 @@ def walls_ahead(world: World, wait: int) -> tuple[WallAhead, ...]:
 
     The answer stays the same for a few ticks. Cover is left out, because it may have broken by then.
     """
-    if not any(wall.spin and wall.spec.kind == "mirror" for wall in world.walls):
+    if not any(wall.spin and wall.spec.kind in TURNS_BEAMS for wall in world.walls):
         return ()
     # A tick's burn is traced from where the tick before left the walls, so the time begins one tick early.
     lead = wait - (world.tick + wait) % _KEPT_FOR - 1 + _HALF_TIME
@@ -83,18 +86,18 @@ def walls_ahead(world: World, wait: int) -> tuple[WallAhead, ...]:
     for wall in world.walls:
         if not wall.border and wall.spec.kind != "cover":
             # The angle is rounded, so that one moment gives the same wall from whichever tick it is reckoned.
-            box = moved(wall.box, wall.box.center, round((wall.box.angle + wall.spin * lead) % math.tau, 6))
-            ahead.append(_wall_ahead(wall.id, box, wall.spec.kind == "mirror", abs(wall.spin) * _HALF_TIME))
+            box = moved(wall.box, wall.box.center, round((wall.box.angle + turn_ahead(wall, lead)) % math.tau, 6))
+            ahead.append(_wall_ahead(wall.id, box, wall.spec.kind, abs(wall.spin) * _HALF_TIME))
     return tuple(ahead)
 
 
 @lru_cache(256)
-def _wall_ahead(wall_id: int, box: Box, is_mirror: bool, turn: float) -> WallAhead:
+def _wall_ahead(wall_id: int, box: Box, kind: WallKind, turn: float) -> WallAhead:
     center, radius = complex(*box.center), math.hypot(*box.half_size)
     corners = tuple(complex(*corner) for corner in box.corners)
     sides = [(corners[side - 1], corners[side]) for side in range(4)]
-    faces = tuple((cmath.phase(start + end - 2 * center), (start, end)) for start, end in sides if is_mirror)
-    return WallAhead(wall_id, center, radius, corners, faces, turn, radius * turn)
+    faces = tuple((cmath.phase(start + end - 2 * center), (start, end)) for start, end in sides if kind in TURNS_BEAMS)
+    return WallAhead(wall_id, center, radius, corners, faces, turn, radius * turn, kind != "prism")
 
 
 @lru_cache(64)
@@ -145,7 +148,7 @@ def _shadows(fan: Fan, heading: float, part: Line, mirror: WallAhead, walls: lis
     start = max((fan.start * axis).real, (fan.end * axis).real) + fan.slack
     end = min((part[0] * axis).real, (part[1] * axis).real) - mirror.slack
     for wall in walls:
-        if all(start + wall.slack < (corner * axis).real < end - wall.slack for corner in wall.corners):
+        if wall.opaque and all(start + wall.slack < (corner * axis).real < end - wall.slack for corner in wall.corners):
             # A ray meets a wall if it passes to the right of one corner and to the left of another.
             lefts, rights = zip(*[_headings_to(fan, (corner,), wall.slack) for corner in wall.corners], strict=True)
             if min(rights) < max(lefts):

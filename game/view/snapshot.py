@@ -13,7 +13,7 @@ from game.sim.spawning.arrivals import arrival_radius
 from game.sim.unit import Unit
 from game.sim.world import Arrival, Wall, World
 from game.view.card_looks import attachments_of, shot_looks
-from game.view.forecast import aim_line, warnings
+from game.view.forecast import aim_lines, warnings
 from game.view.openings import lures, open_sides, vantage
 from game.view.tells import muzzles_of, tells_of
 from game.view.views import (
@@ -58,7 +58,7 @@ def snapshot(
         shots=_shots(world, players),
         beams=beam_views(world),
         warnings=tuple([warning for unit in world.units for warning in warnings(world, unit)]) if warn else (),
-        aims=tuple(aim for unit in world.units if unit.id in players and (aim := aim_line(world, unit))),
+        aims=tuple(aim for unit in world.units if unit.id in players for aim in aim_lines(world, unit)),
         walls=tuple(_wall(wall) for wall in world.walls if wall.is_inner),
         pickups=tuple(PickupView(p.kind, *p.box.center, p.box.half_size[0], p.left * DT) for p in world.pickups),
         markers=tuple(map(_marker, world.arrivals)),
@@ -92,7 +92,7 @@ def _shots(world: World, players: Mapping[int, int]) -> ShotTable:
     table = bytearray()
     for s, look in zip(world.shots, shot_looks(world), strict=True):
         red, player = s.team == "red", players.get(s.owner, 0)
-        banked = s.bounces and s.cause.aimed and s.traits.bank_damage > 0
+        banked = s.kicked or (s.bounces and s.cause.aimed and s.traits.bank_damage > 0)
         table += pack_shot(s.x, s.y, s.dx, s.dy, red, s.damage, s.straight, banked, look, player, s.id)
     return ShotTable(bytes(table))
 
@@ -175,7 +175,9 @@ def beam_views(world: World) -> tuple[BeamView, ...]:
         emitter = emitter_of(unit, gun, beam)
         for arm in beam_arms(obstacles_of(world), unit.box, emitter):
             lanes = tuple([LaneView(lane.outline, lane.low, lane.high) for lane in arm.lanes])
-            views.append(BeamView(unit.id, unit.team, beam.name, arm.path, emitter.half_width, gun.progress, lanes))
+            for path in arm.paths:
+                views.append(BeamView(unit.id, unit.team, beam.name, path, emitter.half_width, gun.progress, lanes))
+                lanes = ()
     return tuple(views)
 
 
@@ -183,7 +185,7 @@ def _wall(wall: Wall) -> WallView:
     spec = wall.spec
     (x, y), (length, width) = spec.center, spec.size
     return WallView(
-        wall.id, spec.kind, x, y, wall.box.angle, length / 2, width / 2, bool(wall.spin), wall.strength / spec.strength
+        wall.id, spec.kind, x, y, wall.box.angle, length / 2, width / 2, spec.can_turn, wall.strength / spec.strength
     )
 
 

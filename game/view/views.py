@@ -240,7 +240,7 @@ class BeamView(View, frozen=True):
     path: tuple[Point, ...]  # The centre line: from the emitter, through each mirror, to where it stops.
     half_width: float
     progress: float
-    lanes: tuple[LaneView, ...]  # Together they cover all that the beam burns.
+    lanes: tuple[LaneView, ...]  # They cover all that it burns. A fork off a prism has none: see the view before.
 
 
 class WarningView(View, frozen=True):
@@ -307,7 +307,7 @@ class WallView(View, frozen=True):
     angle: float
     half_length: float
     half_width: float
-    turning: bool
+    turning: bool  # It is a bar, or a panel even at rest.
     strength: float  # Share left; 1 unless it is cover.
 
 

@@ -15,12 +15,12 @@ from game.collision import Box
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import Beam
-from game.sim.combat.beams import Emitter, shine
+from game.sim.combat.beams import Emitter, shine, walls_placed
 from game.sim.combat.firing import burn_ticks, muzzle
 from game.sim.combat.lanes import Lane, Obstacles
 from game.sim.unit import Gun
 from game.sim.vectors import bearing
-from game.sim.world import World
+from game.sim.world import Wall, World
 from game.view.reflections import Fan, WallAhead, reflections
 
 Outline = tuple[Point, ...]
@@ -62,10 +62,13 @@ def sweep_left(gun: Gun, beam_time: float = 0.0) -> float:
 def fixed_walls(world: World) -> Obstacles:
     """The walls that stand still. A turning bar's shadow will have moved on by the time that the beam comes."""
     walls = [wall for wall in world.walls if not wall.spin]
-    return _obstacles(tuple([wall.box for wall in walls]), tuple([wall.spec.kind == "mirror" for wall in walls]))
+    return _obstacles(tuple(walls), tuple([wall.box for wall in walls]))
 
 
-_obstacles = lru_cache(8)(Obstacles)  # The same walls give the same object, so that their surveys are found again.
+@lru_cache(8)
+def _obstacles(walls: tuple[Wall, ...], boxes: tuple[Box, ...]) -> Obstacles:
+    """The same walls give the same object however much the bars turn, so that their surveys are found again."""
+    return walls_placed(walls, boxes)
 
 
 def wedges(

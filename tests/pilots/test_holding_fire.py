@@ -6,7 +6,7 @@ from game.pilots.controller import AutoFire, TickContext
 from game.pilots.dispatch import Person
 from game.sim.command import Command, Sticks
 from game.sim.events import Struck, Woke
-from game.view.forecast import aim_line
+from game.view.forecast import aim_lines
 from tests.scenario import Scene, only
 
 
@@ -23,7 +23,7 @@ def test_the_aim_line_foretells_an_opening_and_a_waking(hull, aside, stall, angl
     scene = Scene()
     player, scout = scene.player(300, 400, hull=hull), scene.unit(600, 400 + aside, angle, "scout")
     scout.status.stall = stall
-    aim = aim_line(scene.world, player)
+    aim = aim_lines(scene.world, player)[0]
     events = scene.run(1, player, fire=True) + scene.run(40)
     assert aim.wakes == bool(only(Woke, events))
     assert aim.opening == (aim.on_target and any(hit.opening for hit in only(Struck, events)))

@@ -11,6 +11,7 @@ from game.content.constants import DT, TICK_RATE, ticks
 from game.content.specs import Cannon, Content, Team
 from game.sim.combat.stalls import ticks_open
 from game.sim.unit import Unit
+from game.sim.world import Wall as WorldWall
 from game.sim.world import World
 from game.view.forecast import warnings
 from game.view.snapshot import beam_views
@@ -36,17 +37,17 @@ class Observer:
     def __init__(self, content: Content) -> None:
         self._delay = max(ticks(content.pilots[BEST_PILOT].reaction), 1)
         self._history: deque[_PastTick] = deque(maxlen=self._delay)
-        self._wall_boxes: list[Box] = []
+        self._wall_poses: list[tuple[Box, float]] = []
         self.walls: list[Wall] = []  # A new list whenever they change.
 
     def look(self, world: World) -> None:
         """Notes the walls, and forgets the last round when a new one starts."""
         if world.tick == 0:
             self._history.clear()
-            self._wall_boxes = []
-        if (boxes := [wall.box for wall in world.walls]) != self._wall_boxes:
-            self._wall_boxes = boxes
-            self.walls = [Wall(wall.box, wall.spec.kind, wall.spin * TICK_RATE, wall.border) for wall in world.walls]
+            self._wall_poses = []
+        if (poses := [(wall.box, wall.spin) for wall in world.walls]) != self._wall_poses:
+            self._wall_poses = poses
+            self.walls = [_seen_wall(wall) for wall in world.walls]
 
     def observation(self, world: World, unit: Unit, tick: int) -> Observation:
         """Returns what this unit's bot sees. The walls are left out, since they are sent only when they change."""
@@ -102,3 +103,14 @@ def _shot_speed(unit: Unit) -> float:
         if isinstance(gun.weapon, Cannon):
             return gun.weapon.speed
     return math.inf
+
+
+def _seen_wall(wall: WorldWall) -> Wall:
+    """A venue's own wall takes the plain kind that is most like it, so that a bot need know only three."""
+    kind, spin = wall.spec.kind, wall.spin * TICK_RATE
+    match kind:
+        case "bumper":
+            return Wall(wall.box, "solid", spin, wall.border, kind)
+        case "panel" | "prism":
+            return Wall(wall.box, "mirror", spin, wall.border, kind)
+    return Wall(wall.box, kind, spin, wall.border)

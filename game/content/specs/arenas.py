@@ -10,18 +10,32 @@ from game.content.specs.base import Degrees, Positive, Spec
 FieldX = Annotated[float, Meta(ge=0, le=FIELD_WIDTH)]
 FieldY = Annotated[float, Meta(ge=0, le=FIELD_HEIGHT)]
 WallSize = Annotated[float, Meta(ge=1, le=2000)]
-WallKind = Literal["solid", "mirror", "cover"]
+WallKind = Literal["solid", "mirror", "cover", "bumper", "panel", "prism"]
+MIRRORS = frozenset[WallKind]({"mirror", "panel"})
+TURNS_BEAMS = MIRRORS | {"prism"}  # A prism also lets the beam through.
+TURNS_ANY_SHOT = TURNS_BEAMS | {"bumper"}  # The other kinds turn a shot only at a shallow angle.
+
 OutlineName = Literal["round", "hexagon", "octagon", "cross", "hourglass"]
 Corners = Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(min_length=3, max_length=32)]
 
 
 class WallSpec(Spec, frozen=True, kw_only=True):
+    """A wall. Every kind stops a hull, and `game/sim/combat/ricochet.py` says what each does to a shot."""
+
     center: tuple[FieldX, FieldY]
     size: tuple[WallSize, WallSize]
     angle: Degrees = 0.0
     kind: WallKind = "solid"
     spin: Annotated[float, Meta(ge=-90, le=90)] = 0.0  # The wall turns by this many degrees a second.
     strength: Positive = 60.0  # The damage that breaks cover.
+
+    def __post_init__(self) -> None:
+        if self.kind == "panel" and self.spin:
+            raise ValueError("a panel turns only when it is shot, so it takes no spin")
+
+    @property
+    def can_turn(self) -> bool:
+        return bool(self.spin) or self.kind == "panel"
 
 
 class SpawnSpec(Spec, frozen=True, kw_only=True):

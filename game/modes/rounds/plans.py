@@ -101,7 +101,7 @@ def _suits(content: Content, plan: RoundPlan) -> bool:
 def twisted(arena: ArenaSpec, twist: TwistSpec, seed: int) -> ArenaSpec:
     walls = arena.walls
     if kind := twist.walls_become:
-        walls = tuple(replace(wall, kind=kind) for wall in walls)
+        walls = tuple(replace(wall, kind=kind, spin=0.0 if kind == "panel" else wall.spin) for wall in walls)
     arena = replace(arena, walls=walls + twist.walls)
     rng = Random(f"{seed}/scenery")
     for wall in twist.scatter:

@@ -19,6 +19,7 @@ from game.content.specs.missions import MedalFeat
 from game.content.specs.orders import Order
 from game.content.specs.units import Part
 from game.sim.events import Struck
+from game.sim.walls import PANEL_LATCH, PANEL_SWING
 
 MOST_TURNS = 200  # The closing boundary and a mission's limit end every battle long before this.
 MOST_DRAWS = 200_000  # This keeps loading quick. Past it, a battle goes on with other random numbers.
@@ -179,6 +180,8 @@ class ShotState(_Record, frozen=True, kw_only=True):
     ricochets: Unsigned = 0
     bounces: Unsigned = 0
     leaving: Whole = 0
+    kicked: bool = False
+    split: bool = False
     pierced: tuple[Whole, ...] = ()
     counts: bool = True
     spares: Unsigned = 0
@@ -220,7 +223,8 @@ class WallState(_Record, frozen=True, kw_only=True):
     number: Unsigned  # Its place in the arena's list.
     strength: Amount  # Cover that is broken has none.
     angle: Number = 0.0
-    turned_back: bool = False  # A bar reverses when it pins a unit.
+    turned_back: bool = False  # A bar reverses when it pins a unit. For a panel, it swings anticlockwise.
+    swing: Annotated[int, Meta(ge=0, le=PANEL_LATCH + PANEL_SWING)] | None = None  # None unless a panel is moving.
 
 
 class Position(_Record, frozen=True, kw_only=True):

@@ -30,13 +30,14 @@ from game.pilots.turns.orders import carrying_on
 from game.sim.border import narrowed
 from game.sim.spawning.units import blueprint_of
 from game.sim.unit import Cause
-from game.sim.walls import new_world, remove_broken_cover
+from game.sim.walls import PANEL_SPIN, new_world, remove_broken_cover
 from game.sim.world import Burn, Device, Shot, World
 
 # These fields have the same name and value in the world and in the file.
 _SHOT_FIELDS = (
     "id", "weapon", "owner", "team", "damage", "life",
     "straight", "ricochets", "bounces", "leaving", "pierced", "counts", "spares", "quarry", "homed", "curved",
+    "kicked", "split",
 )  # fmt: skip
 _DEVICE_FIELDS = ("id", "owner", "age", "reload", "dark", "target")
 _BURN_FIELDS = ("start", "end", "half_width", "damage", "owner", "life", "left")
@@ -180,18 +181,23 @@ def _wall_states(world: World) -> tuple[WallState, ...]:
     for number, fresh in enumerate(new_world(world.content, world.arena, world.rng).walls):
         if (wall := unbroken.get(fresh.id)) is None:
             states.append(WallState(number=number, strength=0.0))
-        elif wall.spin or wall.strength != fresh.strength:
-            back = wall.spin != fresh.spin
-            states.append(WallState(number=number, strength=wall.strength, angle=wall.box.angle, turned_back=back))
+        elif wall.spec.can_turn or wall.strength != fresh.strength:
+            state = WallState(number=number, strength=wall.strength, angle=wall.box.angle)
+            if wall.spec.kind == "panel" and wall.spin:
+                states.append(replace(state, turned_back=wall.spin < 0, swing=wall.swing))
+            else:
+                states.append(replace(state, turned_back=wall.spin != fresh.spin))
     return tuple(states)
 
 
 def _restore_walls(world: World, states: Iterable[WallState]) -> None:
     by_number = {state.number: state for state in states}
     for number, wall in enumerate(world.walls):
-        if (state := by_number.get(number)) and not wall.border:
+        if (state := by_number.get(number)) and wall.is_inner:
             wall.strength = state.strength
             wall.box = wall.before = moved(wall.box, wall.box.center, state.angle)
+            if wall.spec.kind == "panel" and state.swing is not None:
+                wall.spin, wall.swing = PANEL_SPIN, state.swing
             wall.spin *= -1 if state.turned_back else 1
     opening = list(world.events)
     remove_broken_cover(world)

@@ -1,7 +1,7 @@
 """Beams: the light that a gun sends among walls and mirrors, and what it burns."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from game.collision import Box, Hit
 from game.collision.segments import first_box_hit
 from game.collision.shapes import Point
 from game.content.constants import DT
-from game.content.specs import Beam, Mount
+from game.content.specs import Beam, Mount, WallKind
+from game.content.specs.arenas import MIRRORS, TURNS_BEAMS
 from game.sim.combat.blows import Blow
 from game.sim.combat.damage import strike
 from game.sim.combat.firing import muzzle
@@ -41,10 +42,21 @@ class Arm(NamedTuple):
     lanes: tuple[Lane, ...]
 
     @property
-    def path(self) -> tuple[Point, ...]:
-        """The centre line: from the emitter, through each mirror, to where it stops."""
-        ends = [lane.ray(0.0)[1] for lane in self.lanes if lane.low <= 0 < lane.high]
-        return self.origin, *(ends or [self.origin])
+    def paths(self) -> list[tuple[Point, ...]]:
+        """The centre line: from the emitter, through each mirror, to where it stops. Each prism adds another."""
+        paths: list[tuple[Point, ...]] = []
+        stop = None
+        for lane in self.lanes:
+            if lane.low <= 0 < lane.high:
+                start, end = lane.ray(0.0)
+                if not paths:
+                    paths.append((self.origin, end))
+                elif lane.start.wall == stop:
+                    paths[-1] += (end,)
+                else:  # It forks from the latest line, and shares that line's points as far as the last mirror.
+                    paths.append((*paths[-1][: len(lane.mirrors)], start, end))
+                stop = lane.stop.wall
+        return paths or [(self.origin, self.origin)]
 
 
 class _Sweep(NamedTuple):
@@ -73,16 +85,19 @@ def emitter_of(unit: Unit, gun: Gun, beam: Beam) -> Emitter:
 def obstacles_of(world: World, t: float = 1.0) -> Obstacles:
     """The walls as they stand at fraction `t` of the tick."""
     boxes = [box_between(wall.before, wall.box, t) if wall.spin else wall.box for wall in world.walls]
-    return walls_placed(world, boxes)
+    return walls_placed(world.walls, boxes)
 
 
-def walls_placed(world: World, boxes: list[Box]) -> Obstacles:
+def walls_placed(walls: Sequence[Wall], boxes: Sequence[Box]) -> Obstacles:
     """The walls as obstacles, with each standing at the given box."""
-    return _shared_obstacles(tuple(boxes), tuple([wall.spec.kind == "mirror" for wall in world.walls]))
+    return _shared_obstacles(tuple(boxes), tuple([wall.spec.kind for wall in walls]))
 
 
-# Walls that have not moved give the same object, so that what was worked out for them is found again.
-_shared_obstacles = lru_cache(32)(Obstacles)
+@lru_cache(32)
+def _shared_obstacles(boxes: tuple[Box, ...], kinds: tuple[WallKind, ...]) -> Obstacles:
+    """Walls that have not moved give the same object, so that what was worked out for them is found again."""
+    prisms = tuple(wall for wall, kind in enumerate(kinds) if kind == "prism")
+    return Obstacles(boxes, tuple(kind in MIRRORS for kind in kinds), prisms)
 
 
 def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:
@@ -155,9 +170,9 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam, circles: list[_Circle]
     damage = scaled(scaled(beam.damage, unit.traits.damage), unit.traits.beam_damage) * DT
     emitter = emitter_of(unit, gun, beam)
     sweep = _sweep_of(unit, emitter)
-    special = [wall for wall in world.walls if wall.spec.kind in ("mirror", "cover")]
+    special = [wall for wall in world.walls if wall.spec.kind in TURNS_BEAMS or wall.spec.kind == "cover"]
     kinds = {wall.spec.kind for wall in special if _nears_wall(sweep, wall)}
-    if "mirror" in kinds:
+    if turned := not kinds.isdisjoint(TURNS_BEAMS):
         targets, reach = _burnable(circles, unit, beam), BEAM_REACH
     else:
         # The light goes straight, so most ticks need no tracing at all.
@@ -168,7 +183,7 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam, circles: list[_Circle]
     for t in moments(unit, emitter.half_width, reach):
         arms = beam_arms(obstacles_of(world, t), box_between(unit.before, unit.box, t), emitter)
         lanes = [lane for arm in arms for lane in arm.lanes]
-        for circle in _in_line(lanes, targets) if "mirror" in kinds else targets.copy():
+        for circle in _in_line(lanes, targets) if turned else targets.copy():
             target = circle.unit
             center = target.box.center if t == 1 else between(target.before.center, target.box.center, t)
             near = lanes_near(lanes, center, target.radius)

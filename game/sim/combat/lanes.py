@@ -2,6 +2,7 @@
 
 The sums are done in the beam's frame: `u` is the distance ahead and `v` the distance to the right of the centre line.
 A mirror reflects the frame itself, so a ray keeps its `v`, and `u` goes on counting along the whole path.
+A prism reflects the light in the same way, but does not stop the lane that meets it.
 """
 
 import math
@@ -23,18 +24,18 @@ _SUNK = 0.25  # A hull that is pressed against a mirror may lie this far inside 
 class Obstacles:
     """The walls at one moment, laid out for many casts."""
 
-    def __init__(self, boxes: tuple[Box, ...], mirrors: tuple[bool, ...]) -> None:
-        self.boxes, self.mirrors = boxes, mirrors
+    def __init__(self, boxes: tuple[Box, ...], mirrors: tuple[bool, ...], prisms: tuple[int, ...] = ()) -> None:
+        self.boxes, self.mirrors, self.prisms = boxes, mirrors, prisms  # `prisms` holds indexes into the boxes.
         self.corners = [box.corners for box in boxes]
         # The centre, and the way from it to two neighbouring corners. The other two lie opposite.
         self.spans = [
             (x, y, a_x - x, a_y - y, b_x - x, b_y - y)
             for (x, y), ((a_x, a_y), (b_x, b_y), _, _) in zip((box.center for box in boxes), self.corners, strict=True)
         ]
-        self._bounds = [(*bounds_of(box, turning=False), box) for box in boxes]
+        self._bounds = [(*bounds_of(box, turning=False), box) for wall, box in enumerate(boxes) if wall not in prisms]
 
     def near(self, point: Point, reach: float) -> list[Box]:
-        """Every wall within `reach` of the point, and perhaps some a little further off."""
+        """Every wall that stops light within `reach` of the point, and perhaps some a little further off."""
         low_x, high_x = point[0] - reach, point[0] + reach
         low_y, high_y = point[1] - reach, point[1] + reach
         return [
@@ -127,13 +128,28 @@ def lane_hits_box(lane: Lane, box: Box) -> Hit | None:
 
 
 def _lanes(obstacles: Obstacles, frame: BeamFrame, start: Face, mirrors: tuple[tuple[int, int], ...]) -> list[Lane]:
-    lanes = []
-    for low, high, stop in _nearest(_faces_ahead(obstacles, frame, start)):
+    lanes, faces = [], _faces_ahead(obstacles, frame, start)
+    if glass := [face for face in faces if face.wall in obstacles.prisms]:
+        faces = [face for face in faces if face.wall not in obstacles.prisms]
+    for low, high, stop in _nearest(faces):
         lanes.append(Lane(frame, low, high, start, stop, mirrors))
-        if stop.wall >= 0 and obstacles.mirrors[stop.wall] and len(mirrors) < MOST_MIRRORS:
-            lit = Face(low, high, stop.u(low), stop.slope, stop.wall, stop.side)
-            lanes += _lanes(obstacles, _reflected(frame, lit), lit, (*mirrors, (stop.wall, stop.side)))
+        if stop.wall >= 0 and obstacles.mirrors[stop.wall]:
+            lanes += _lanes_off(obstacles, frame, stop, low, high, mirrors)
+    for pane in glass:
+        for low, high, first in _nearest([*faces, pane]):
+            if first is pane:
+                lanes += _lanes_off(obstacles, frame, pane, low, high, mirrors)
     return lanes
+
+
+def _lanes_off(
+    obstacles: Obstacles, frame: BeamFrame, face: Face, low: float, high: float, mirrors: tuple[tuple[int, int], ...]
+) -> list[Lane]:
+    """The lanes of the light that a face reflects from `v = low` to `v = high`."""
+    if len(mirrors) >= MOST_MIRRORS:
+        return []
+    lit = Face(low, high, face.u(low), face.slope, face.wall, face.side)
+    return _lanes(obstacles, _reflected(frame, lit), lit, (*mirrors, (face.wall, face.side)))
 
 
 def _faces_ahead(obstacles: Obstacles, frame: BeamFrame, start: Face) -> list[Face]:
@@ -168,7 +184,7 @@ def _faces_ahead(obstacles: Obstacles, frame: BeamFrame, start: Face) -> list[Fa
             u_low, u_high = us[left] + (low - vs[left]) * slope, us[left] + (high - vs[left]) * slope
             if (u_low < depth or u_high < depth) and (u_low + u_high) / 2 > start.u((low + high) / 2) - _HAIR:
                 faces.append(Face(low, high, u_low, slope, wall, side))
-                if low == least and high == most:
+                if low == least and high == most and wall not in obstacles.prisms:
                     depth = min(depth, max(u_low, u_high) + _HAIR)
     return [face for face in faces if face.u_at_low <= depth or face.u(face.high) <= depth]
 

@@ -1,10 +1,15 @@
-"""When a shot leaves a surface, and which way. Shots, beams and the aim line all ask here."""
+"""When a shot leaves a surface, and which way. Shots, beams and the aim line all ask here.
+
+A solid wall turns a shot that meets it at a shallow angle. A mirror turns it at any angle, and so do the venues' own
+walls, each of which does one thing more: a bumper speeds it up, a panel swings round, and a prism lets a twin through.
+"""
 
 import math
 from enum import Enum, auto
 
 from game.collision import Hit
 from game.collision.shapes import SIDES, Point, Side
+from game.content.specs.arenas import TURNS_ANY_SHOT
 from game.sim.unit import Unit
 from game.sim.world import Body, Shot, Wall
 
@@ -15,7 +20,7 @@ LIFT = 1e-3
 
 
 class Rebound(Enum):
-    """How a surface turns a shot: not at all, because the angle is shallow, or because it is a mirror."""
+    """How a surface turns a shot: not at all, because the angle is shallow, or whatever the angle."""
 
     NONE = auto()
     GLANCE = auto()  # Uses up a ricochet.
@@ -25,7 +30,7 @@ class Rebound(Enum):
 def rebound(shot: Shot, body: Body, hit: Hit) -> Rebound:
     """Whether the surface turns the shot at this contact, and how."""
     if isinstance(body, Wall):
-        if body.spec.kind == "mirror":
+        if body.spec.kind in TURNS_ANY_SHOT:
             return Rebound.MIRROR
         # Cover ignores `bank_angle`: shots that always banked off it could never break it.
         limit = WALL_GLANCE + (0 if body.spec.kind == "cover" else shot.traits.bank_angle)

@@ -1,6 +1,7 @@
 """Shots that turn: off a surface, and toward an enemy. The aim line flies a shot through these too."""
 
 import math
+from copy import copy
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from game.sim.vectors import bearing, box_between, clamp, wrap
 from game.sim.world import Body, Shot, Wall, World
 
 RETURNED = 0.6  # The share of its speed and damage that a shot keeps when a mirror plate returns it.
+KICK = 1.5  # The first bumper that a shot meets multiplies its speed and its damage by this.
 FORGIVEN = math.radians(12)  # A ricochet that a card bends further than this has found its own target, and is unaimed.
 AIMED_RICOCHETS = 2  # Nobody plans a longer path than this, so a shot that ricochets more often is a stray.
 HOMING_CONE = math.radians(35)
@@ -23,8 +25,23 @@ _HEAD_START = 1.0  # How much farther than a moving face, in a tick, a shot trav
 
 
 def passes(shot: Shot, body: Body) -> bool:
-    """A shot flies through its own side, and through a unit that it has already pierced or has burst out of."""
-    return isinstance(body, Unit) and (body.team == shot.team or body.id in shot.pierced or body.id == shot.spares)
+    """A shot flies through its own side, and through a unit that it has already pierced or has burst out of.
+
+    Once it has split it also flies through prisms, or a few of them would fill the field with shots.
+    """
+    if isinstance(body, Wall):
+        return shot.split and body.spec.kind == "prism"
+    return body.team == shot.team or body.id in shot.pierced or body.id == shot.spares
+
+
+def split_off(shot: Shot, body: Body, hit: Hit) -> Shot | None:
+    """Returns the twin that flies straight on, if the body is a prism. The shot itself is about to bounce."""
+    if not (isinstance(body, Wall) and body.spec.kind == "prism"):
+        return None
+    shot.split = True
+    twin = copy(shot)
+    (twin.x, twin.y), twin.counts, twin.leaving = hit.point, False, 0
+    return twin
 
 
 def home(world: World, shot: Shot) -> bool:
@@ -48,6 +65,8 @@ def leave(world: World, shot: Shot, body: Body, hit: Hit, kind: Rebound) -> None
         card = body.blueprint.card_with("mirror")
         take_over(shot, body, Cause(card, shot.cause.depth, aimed=shot.cause.aimed))
         shot.dx, shot.dy, shot.damage = shot.dx * RETURNED, shot.dy * RETURNED, shot.damage * RETURNED
+    elif isinstance(body, Wall) and body.spec.kind == "bumper" and not shot.kicked:
+        shot.dx, shot.dy, shot.damage, shot.kicked = shot.dx * KICK, shot.dy * KICK, shot.damage * KICK, True
     shot.dx, shot.dy = reflect((shot.dx, shot.dy), hit.normal)
     shot.x, shot.y = lifted(hit)
     shot.leaving, shot.straight, shot.homed = body.id, 0, 0

@@ -13,14 +13,15 @@ from game.sim.combat.angles import reward_glance
 from game.sim.combat.blows import Blow
 from game.sim.combat.cards.effects import run_effects
 from game.sim.combat.damage import strike
+from game.sim.combat.firing import room_for_shots
 from game.sim.combat.ricochet import PLATE_GLANCE, Rebound, glances, lifted, rebound
-from game.sim.combat.shot_steering import home, leave, outrun
+from game.sim.combat.shot_steering import home, leave, outrun, split_off
 from game.sim.combat.stalls import land_blow
 from game.sim.combat.sweeps import Contact, Sweeper
 from game.sim.combat.triggers import report_trigger
-from game.sim.events import Absorbed, Deflected, Ricochet
+from game.sim.events import Absorbed, Deflected, Ricochet, WallStruck
 from game.sim.unit import Unit
-from game.sim.walls import wear
+from game.sim.walls import push_panel, wear
 from game.sim.world import Shot, Trigger, Wall, World
 
 MIRROR_WEAR = 0.35  # The share of a shot's damage that a mirror plate takes in returning it.
@@ -51,7 +52,7 @@ def _settle(world: World, sweeper: Sweeper, contacts: list[Contact]) -> None:
     bounces: defaultdict[Shot, int] = defaultdict(int)
     while queue:
         time, _, contact = heapq.heappop(queue)
-        shot = contact.shot
+        shot, known = contact.shot, len(world.shots)
         may_bounce = not contact.from_inside and bounces[shot] < _BOUNCES_A_TICK
         if contact.body.id == shot.spares:  # Another pellet of its fan got there earlier in this tick.
             flies_on = True
@@ -60,20 +61,12 @@ def _settle(world: World, sweeper: Sweeper, contacts: list[Contact]) -> None:
             flies_on = True
         else:
             flies_on = _land(world, contact)
-        copies = _run_effects(world)
+        run_effects(world)
         if flies_on:
+            # A twin, or a copy that a card made of a bounced shot, flies on at once. A fresh shot waits for a tick.
+            copies = [new for new in world.shots[known:] if new.bounces or new.split]
             for following in sweeper.advance([shot, *copies], time):
                 heapq.heappush(queue, (following.time, next(tie_break), following))
-
-
-def _run_effects(world: World) -> list[Shot]:
-    """Runs the waiting effects, and returns any copies that they made of a bounced shot.
-
-    Those fly on beside it for the rest of this tick, whereas a fresh shot waits for the next.
-    """
-    known = len(world.shots)
-    run_effects(world)
-    return [shot for shot in world.shots[known:] if shot.bounces]
 
 
 def _bounce(world: World, contact: Contact) -> bool:
@@ -88,6 +81,8 @@ def _bounce(world: World, contact: Contact) -> bool:
         return False
     if isinstance(body, Unit):
         _meet_plate(world, body, contact)
+    else:
+        _meet_wall(world, body, contact)
     shooter, team = shot.owner, shot.team
     leave(world, shot, body, hit, kind)
     if body.before != body.box:
@@ -97,6 +92,17 @@ def _bounce(world: World, contact: Contact) -> bool:
     if shot.effects:
         report_trigger(world, Trigger("bounce", shot, shot.cause, (shot.x, shot.y), angle, hit.normal, shot.bounces))
     return True
+
+
+def _meet_wall(world: World, wall: Wall, contact: Contact) -> None:
+    """Works a panel, a prism or a bumper that a shot is about to bounce off."""
+    shot, hit, kind = contact.shot, contact.hit, wall.spec.kind
+    if kind == "panel":
+        push_panel(world, wall, hit, shot.team)
+    elif kind in ("bumper", "prism"):
+        world.events.append(WallStruck(wall.id, kind, hit.point, shot.team))
+    if (twin := split_off(shot, wall, hit)) and room_for_shots(world, shot.team, shot.cause):
+        world.add_shot(twin)
 
 
 def _meet_plate(world: World, unit: Unit, contact: Contact) -> None:

@@ -155,7 +155,7 @@ def _contact(shot: Shot, start: Point, end: Point, body: Body, since: float) -> 
 @lru_cache(8)
 def _filed_walls(walls: tuple[Wall, ...]) -> tuple[Strips, list[Bounds]]:
     """Files the walls in a grid. A bar's bounds hold its whole turn, so this is redone only when a wall breaks."""
-    strips, bounds = Strips(), [bounds_of(wall.box, turning=bool(wall.spin)) for wall in walls]
+    strips, bounds = Strips(), [bounds_of(wall.box, turning=wall.spec.can_turn) for wall in walls]
     for number, (left, top, right, bottom) in enumerate(bounds):
         strips.add(1 << number, left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)
     return strips, bounds

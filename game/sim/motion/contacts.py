@@ -10,14 +10,14 @@ from game.content.constants import ticks
 from game.sim.combat.blows import Blow
 from game.sim.combat.damage import strike
 from game.sim.combat.triggers import report_trigger
-from game.sim.events import RAM, Bumped
+from game.sim.events import RAM, Bumped, WallStruck
 from game.sim.floor import CELL, cell_at
 from game.sim.spawning.units import scaled
 from game.sim.unit import Unit
-from game.sim.walls import in_sight
+from game.sim.walls import in_sight, turn_back
 from game.sim.world import Trigger, Wall, World
 
-BOUNCE = 0.45  # The share of the closing speed that comes back.
+BOUNCE = 0.45  # The share of the closing speed that comes back. A bumper gives all of it back.
 LOUD_BUMP = 160.0
 RAM_SPEED = 220.0
 RAM_WAIT = ticks(0.6)
@@ -133,25 +133,30 @@ def _bounce(world: World, unit: Unit, wall: Wall) -> bool:
     nx, ny, depth = push
     _shift(unit, nx * (depth + 1e-6), ny * (depth + 1e-6))
     if (closing := -(unit.vx * nx + unit.vy * ny)) > 0:
-        unit.vx += nx * closing * (1 + BOUNCE)
-        unit.vy += ny * closing * (1 + BOUNCE)
+        is_bumper = wall.spec.kind == "bumper"
+        kick = closing * (2 if is_bumper else 1 + BOUNCE)
+        unit.vx += nx * kick
+        unit.vy += ny * kick
         if closing > LOUD_BUMP:
             unit.dash.left = 0
             x, y = unit.box.center
             reach = unit.box.half_size[1]
-            world.events.append(Bumped(unit.id, (x - nx * reach, y - ny * reach), closing))
+            contact = x - nx * reach, y - ny * reach
+            world.events.append(Bumped(unit.id, contact, closing))
+            if is_bumper:
+                world.events.append(WallStruck(wall.id, "bumper", contact, unit.team))
             if unit.effects:
                 report_trigger(world, Trigger("bump", unit, unit.blueprint.cause, (x, y), unit.box.angle, (nx, ny)))
     return True
 
 
 def _stay_put(world: World, unit: Unit) -> None:
-    """Undoes a move that has no legal end. A bar that pins the unit gives way and turns back."""
+    """Undoes a move that has no legal end. A bar or a panel that pins the unit gives way and turns back."""
     unit.box = unit.before
     unit.vx = unit.vy = 0.0
     for wall in _walls_in(world, unit.box):
         if wall.spin and wall.box != wall.before:
-            wall.box, wall.spin = wall.before, -wall.spin
+            turn_back(wall)
 
 
 def _walls_in(world: World, box: Box) -> list[Wall]:

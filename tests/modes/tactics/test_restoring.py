@@ -72,7 +72,7 @@ BLOW = Struck(2, "red", 5, "gun", "rear", 1, 1, (0, 0), (1, 0), (0, 0), 0, 1)
 SHOT = saved.ShotState(
     id=8, weapon="gun", owner=2, team="blue", place=(1, 2), travel=(3, 4), damage=5, life=6, traits={"bounces": 1},
     effects_of="ace", depth=1, straight=2, ricochets=3, bounces=4, leaving=-1, pierced=(4,), counts=False, spares=5,
-    quarry=(7, 8), homed=9, curved=0.5, boosts=(1.5,),
+    quarry=(7, 8), homed=9, curved=0.5, boosts=(1.5,), kicked=True, split=True,
 )  # fmt: skip
 POSITION = saved.Position(
     turn=3,
@@ -96,6 +96,8 @@ POSITION = saved.Position(
         saved.WallState(number=1, strength=9),
         saved.WallState(number=2, strength=60, angle=1, turned_back=True),
         saved.WallState(number=3, strength=60, angle=2),
+        saved.WallState(number=4, strength=60, angle=3, turned_back=True, swing=7),
+        saved.WallState(number=5, strength=60, angle=0.5),
     ),
     boundary=(300, 200),
     devices=(
@@ -113,6 +115,7 @@ def empty_world():
     walls = [wall(x, 600, 50, 10, kind="cover") for x in (200, 400)] + [
         wall(x, 600, 50, 10, spin=30) for x in (600, 800)
     ]
+    walls += [wall(x, 600, 50, 10, kind="panel") for x in (1000, 1200)]
     return PlainScene(*walls, units=HULLS, devices=[DeviceSpec(name="mate", shape="drone")]).world
 
 
@@ -122,7 +125,7 @@ def test_every_field_comes_back():
     orders = restore(world, POSITION, None)
     assert position_of(world, seeded, 3, {number: orders[number] for number in (2, 4)}, {}, None) == POSITION
     assert world.units[0].card_state.escorts_out == 1
-    assert (world.units[1].status.stung_at, len(world.walls)) == (-LONG_AGO, 7)
+    assert (world.units[1].status.stung_at, len(world.walls)) == (-LONG_AGO, 9)
     assert [wall.spin > 0 for wall in world.walls[1:3]] == [False, True] and abs(world.walls[1].spin) == world.walls[
         2
     ].spin

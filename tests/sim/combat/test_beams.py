@@ -112,7 +112,7 @@ def test_a_wall_that_only_the_nose_pokes_through_stops_a_beam():
     gun = gunship.guns[0]
     thin = emitter_of(gunship, gun, gun.weapon)._replace(half_width=1.0)
     (arm,) = beam_arms(obstacles_of(scene.world), gunship.box, thin)
-    assert arm.path[-1] == approx((321, 400), abs=0.1)
+    assert arm.paths[0][-1] == approx((321, 400), abs=0.1)
 
 
 def test_a_wall_that_is_far_from_the_hull_still_narrows_a_very_wide_beam():

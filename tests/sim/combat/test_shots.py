@@ -6,7 +6,7 @@ from pytest import approx
 from game.collision import Box
 from game.sim.combat.firing import CROWD_OF_SHOTS
 from game.sim.events import Absorbed, CoverBroke, Destroyed, Fired, PlateBroke, Ricochet, Struck
-from game.view.forecast import aim_line
+from game.view.forecast import aim_lines
 from tests.scenario import Scene, only, wall
 
 
@@ -186,7 +186,7 @@ def test_a_shield_stops_shots():
 def test_the_aim_line_is_where_the_shot_goes(angle):
     scene = Scene(wall(700, 250, 500, 20), wall(300, 600, 300, 20, kind="mirror", angle=20))
     shooter = scene.player(400, 400, angle)
-    predicted = aim_line(scene.world, shooter).path[1:]
+    predicted = aim_lines(scene.world, shooter)[0].path[1:]
     events = scene.run(1, shooter, fire=True) + scene.run(110)
     actual = [event.point for event in only(Ricochet | Absorbed, events)]
     assert actual[: len(predicted)] == [approx(point, abs=0.05) for point in predicted]

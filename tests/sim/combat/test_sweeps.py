@@ -13,7 +13,7 @@ from game.sim.combat.shot_steering import passes
 from game.sim.combat.sweeps import Sweeper
 from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.vectors import ahead, box_between
-from game.sim.walls import new_world, turn_bars
+from game.sim.walls import new_world, turn_walls
 
 CONTENT = load_content()
 
@@ -21,7 +21,7 @@ CONTENT = load_content()
 def melee(chance):
     arena = next(arena for arena in CONTENT.arenas.values() if any(wall.spin for wall in arena.walls))
     world = new_world(CONTENT, arena, chance)
-    turn_bars(world)
+    turn_walls(world)
     for number in range(40):
         blueprint = blueprint_of(
             CONTENT.units[("fighter", "gunship")[number % 3 == 0]], ("blue", "red")[number % 2], ""

@@ -18,7 +18,7 @@ from game.sim.spawning.units import blueprint_of, spawn
 from game.sim.unit import OWN, Cause
 from game.sim.world import Trigger
 from game.view.card_looks import attachments_of, leading_color, shot_looks
-from game.view.forecast import aim_line, warnings
+from game.view.forecast import aim_lines, warnings
 from game.view.tells import muzzles_of
 from tests.scenario import Scene, only, shipped, wall
 
@@ -151,7 +151,7 @@ def test_the_aim_line_does_not_claim_that_a_shot_returned_by_a_rival_wakes_it():
     scene, rival, _ = duelists(["mirror"], apart=-300)
     player = scene.player(750, 390, 180)
     rival.status.stall = 100
-    assert not aim_line(scene.world, player).wakes
+    assert not aim_lines(scene.world, player)[0].wakes
     events = scene.run(1, player, fire=True) + scene.run(39)
     assert player.id in {hit.target for hit in only(Struck, events)}
     assert ticks_open(rival) == 60

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from game.sim.events import CoverBroke, Destroyed, Fired, Ricochet, Struck
-from game.view.forecast import aim_line
+from game.view.forecast import aim_lines
 from tests.scenario import Scene, only, wall
 
 
@@ -96,7 +96,7 @@ def test_the_aim_line_bends_as_the_shot_does(card, heading):
     scene = Scene(wall(600, 500, 600, 20))
     player = scene.player(300, 400, heading, cards=[card])
     scene.unit(800, 200)
-    aim = aim_line(scene.world, player)
+    aim = aim_lines(scene.world, player)[0]
     (hit,) = only(Struck, one_volley(scene, player))
     assert (aim.on_target, aim.path[-1]) == (True, approx(hit.point))
 

@@ -69,7 +69,7 @@ def _attacks_passing(world: World, hull: Unit) -> Iterator[Point]:
     for enemy, gun, beam in burning_beams(world):
         if enemy.team != hull.team:
             arms = beam_arms(obstacles_of(world), enemy.box, emitter_of(enemy, gun, beam))
-            if any(segment_hits_box(*leg, path) for arm in arms for leg in pairwise(arm.path)):
+            if any(segment_hits_box(*leg, path) for arm in arms for line in arm.paths for leg in pairwise(line)):
                 yield enemy.box.center
 
 
