@@ -5,7 +5,7 @@ from random import Random
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import ArenaSpec, SpawnSpec, WallSpec
-from game.storage.arenas import arena_faults
+from game.sim.arena_faults import arena_faults
 
 
 @cache

@@ -173,6 +173,9 @@ class _Converter:
         members = [member for member in union if member is not NoneType]
         if isinstance(value, dict):
             members = list(filter(_is_struct, members)) or members
+        elif isinstance(value, list | str):
+            forms = (list, tuple) if isinstance(value, list) else (str, Literal)
+            members = [member for member in members if _form_of(member) in forms] or members
         if len(members) == 1:
             return members[0]
         if not (isinstance(value, dict) and _is_struct(members[0])):
@@ -194,6 +197,12 @@ class _Converter:
         if self.skipped is None:
             raise error
         self.skipped.append(error)
+
+
+def _form_of(kind: Any) -> Any:
+    """A type without its limits and its parts: `tuple`, for a tuple of at least three points."""
+    origin = get_origin(kind)
+    return _form_of(get_args(kind)[0]) if origin is Annotated else origin or kind
 
 
 def _is_struct(kind: object) -> bool:

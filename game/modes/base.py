@@ -11,7 +11,7 @@ from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Run, Scorecard, Setup
 from game.modes.standings import Bracket, DuelPlan, DuelResult
 from game.pilots.controller import REROLL, Controller, Pick
-from game.sim.border import narrowed
+from game.sim.border import narrowed, widest_zone
 from game.sim.events import Announced, CardTaken, Destroyed, Ended, Event, FinalBlow, RoundStarted
 from game.sim.walls import new_world
 from game.sim.world import World
@@ -115,7 +115,8 @@ class Mode(ABC):
         if elapsed == 1:
             self.world.events.append(Announced("BOUNDARY CLOSING", "Outside it, you burn"))
         left = max(1 - elapsed / duration, 0.0)
-        self.world.safe_zone = narrowed(self.world.safe_zone, (FIELD_WIDTH / 2 * left, FIELD_HEIGHT / 2 * left))
+        half_x, half_y = widest_zone(self.world.floor.outline)
+        self.world.safe_zone = narrowed(self.world.safe_zone, (half_x * left, half_y * left))
 
     def teams_left(self) -> list[Team]:
         """Returns the teams that still have a unit flying. Mines do not count."""

@@ -13,7 +13,7 @@ from game.modes.scoring import Scorer
 from game.modes.setup import Prize, RoundPlan, Setup, SetupError
 from game.modes.squad import Squad, deploy
 from game.sim.events import Event, RoundCleared
-from game.sim.floor import SPAWN_ROOM, floor_of
+from game.sim.floor import SPAWN_ROOM, arena_floor
 from game.sim.spawning.arrivals import SAFE_DISTANCE
 from game.view.views import Status
 
@@ -41,7 +41,7 @@ class Survival(RoundsMode):
 
     def _check_room(self) -> None:
         """Refuses a player's arena so cramped that one hull could block every place where enemies arrive."""
-        spots = floor_of(self._arena.walls).spots(self._arena.blue[0].at, SPAWN_ROOM)
+        spots = arena_floor(self._arena).spots(self._arena.blue[0].at, SPAWN_ROOM)
         if not spots or max(max(axis) - min(axis) for axis in zip(*spots, strict=True)) < SAFE_DISTANCE:
             raise SetupError(f"the arena '{self._arena.name}' is too cramped for waves to arrive away from you")
 

@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable
 
 from game.collision.shapes import Point
-from game.content.constants import DT, FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import DT, FIELD_CENTER, ticks
 from game.content.specs.units import Gait
 from game.pilots.ai.controls import push_along, turn_toward
 from game.pilots.ai.perception import Memory, line_of_fire
+from game.sim.border import off_the_border
 from game.sim.command import IDLE, Command
 from game.sim.motion.routes import course_to
 from game.sim.steering import arrive, nearest
@@ -40,7 +41,7 @@ def _stalk(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     here = unit.box.center
     direct = bearing(here, target)
     clear = line_of_fire(world, here, target) != "blocked"
-    goal = _off_the_border(ahead(target, direct, -unit.spec.ai.range)) if clear else target
+    goal = off_the_border(world.floor.outline, ahead(target, direct, -unit.spec.ai.range), ROOM) if clear else target
     thrust, slide = _arrive_at(world, unit, goal, gait.pace)
     aimed = clear and abs(wrap(direct - unit.box.angle)) < ON_TARGET
     fire = aimed or (clear and unit.age % PATIENCE == 0)
@@ -61,9 +62,8 @@ def _weave(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
     elif first_wall(world, here, ahead(here, unit.box.angle, ROOM * 0.8)):
         course = course_to(world, unit, FIELD_CENTER)
     else:
-        course = course_to(world, unit, _off_the_border(target)) + WEAVE * math.sin(
-            unit.age * DT * math.tau / WEAVE_PERIOD
-        )
+        course = course_to(world, unit, off_the_border(world.floor.outline, target, ROOM))
+        course += WEAVE * math.sin(unit.age * DT * math.tau / WEAVE_PERIOD)
     turn = 0.0 if unit.dash.left else turn_toward(unit, course)
     return Command(gait.pace, 0.0, turn, error < ON_TARGET, dash=strikes and error < SURE_CHARGE)
 
@@ -88,10 +88,6 @@ def _hold(world: World, unit: Unit, gait: Gait, target: Point) -> Command:
 def _arrive_at(world: World, unit: Unit, goal: Point, pace: float) -> tuple[float, float]:
     effort = arrive(math.dist(unit.box.center, goal), SLOWING_DISTANCE) * pace
     return push_along(unit, course_to(world, unit, goal), effort) if effort > 0.02 else (0.0, 0.0)
-
-
-def _off_the_border(point: Point) -> Point:
-    return min(max(point[0], ROOM), FIELD_WIDTH - ROOM), min(max(point[1], ROOM), FIELD_HEIGHT - ROOM)
 
 
 GAITS: dict[str, Callable[[World, Unit, Gait, Point], Command]] = {

@@ -1,41 +1,87 @@
-"""The edge of the field: laps along it, and the safe zone that is left when it burns.
+"""The edge of the floor: laps along it, and the safe zone that is left when it burns.
 
-A lap is a rectangle `inset` from the border, and a mark is a distance clockwise from its top left corner. The safe zone
-is a box that a mode or a boss may narrow, or None while the whole field is safe.
+The edge is the arena's outline, or the field's border if it has none. A lap runs `inset` from the edge, and a mark is a
+distance clockwise along a lap from its first corner. The safe zone is a box that a mode or a boss may narrow, or None
+while the whole field is safe.
 """
 
 import math
+from functools import lru_cache
 
 from game.collision.shapes import Box, Point
 from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH
-from game.sim.vectors import clamp
+from game.content.outlines import WHOLE_FIELD, Outline, bend_at, is_within, sides_of
+from game.sim.vectors import ahead, bearing, between, clamp
+
+_LONGEST_MITRE = 3.0  # In insets. The lap's corner inside a sharp spike would otherwise be far across the arena.
+
+_Leg = tuple[Point, Point, float]  # A straight part of a lap: its two ends, and its length.
 
 
-def inset_of(point: Point) -> float:
-    """The distance to the nearest side of the border."""
-    return min(point[0], point[1], FIELD_WIDTH - point[0], FIELD_HEIGHT - point[1])
+@lru_cache(maxsize=64)
+def _lap(outline: Outline, inset: float) -> list[_Leg]:
+    """Moves each corner in along the line that halves it, by inset / cos(bend / 2), so each side moves by `inset`."""
+    edge, corners = outline or WHOLE_FIELD, []
+    for index, (corner, following) in enumerate(sides_of(edge)):
+        bend = bend_at(edge, index)
+        inward = bearing(corner, following) + (math.pi - bend) / 2
+        corners.append(ahead(corner, inward, inset / max(math.cos(bend / 2), 1 / _LONGEST_MITRE)))
+    return [(a, b, length) for a, b in sides_of(tuple(corners)) if (length := math.dist(a, b))]
 
 
-def along_border(mark: float, inset: float) -> Point:
+def _nearest_on(lap: list[_Leg], point: Point) -> tuple[float, float]:
+    """Returns the distance from a point to a lap, and the mark at which the lap comes nearest."""
+    least, nearest, mark = math.inf, 0.0, 0.0
+    for (x, y), (end_x, end_y), length in lap:
+        cos, sin, dx, dy = (end_x - x) / length, (end_y - y) / length, point[0] - x, point[1] - y
+        along = min(max(dx * cos + dy * sin, 0.0), length)
+        if (distance := math.hypot(dx - along * cos, dy - along * sin)) < least:
+            least, nearest = distance, mark + along
+        mark += length
+    return least, nearest
+
+
+def inset_of(outline: Outline, point: Point) -> float:
+    """The distance to the edge. It is negative for a point outside."""
+    distance = _nearest_on(_lap(outline, 0.0), point)[0]
+    return distance if is_within(outline or WHOLE_FIELD, *point) else -distance
+
+
+def along_border(outline: Outline, mark: float, inset: float) -> Point:
     """Returns the point of the lap at this mark."""
-    width, height = FIELD_WIDTH - 2 * inset, FIELD_HEIGHT - 2 * inset
-    homeward, mark = divmod(mark % (2 * (width + height)), width + height)
-    x, y = min(mark, width), max(mark - width, 0)
-    return (inset + width - x, inset + height - y) if homeward else (inset + x, inset + y)
+    lap = _lap(outline, inset)
+    mark %= sum(length for _, _, length in lap) or 1.0
+    for start, end, length in lap:
+        if mark <= length:
+            return between(start, end, mark / length)
+        mark -= length
+    return lap[0][0] if lap else FIELD_CENTER
 
 
-def place_on_border(point: Point, inset: float) -> float:
-    """Returns the mark of a point, measured on the side of the lap that is nearest to it."""
-    width, height = FIELD_WIDTH - 2 * inset, FIELD_HEIGHT - 2 * inset
-    x, y = point[0] - inset, point[1] - inset
-    sides = ((y, x), (width - x, width + y), (height - y, 2 * width + height - x), (x, 2 * (width + height) - y))
-    return min(sides)[1]
+def place_on_border(outline: Outline, point: Point, inset: float) -> float:
+    """Returns the mark of the point of the lap that is nearest to this one."""
+    return _nearest_on(_lap(outline, inset), point)[1]
+
+
+def onto_lap(outline: Outline, point: Point, inset: float) -> Point:
+    return along_border(outline, place_on_border(outline, point, inset), inset)
+
+
+def off_the_border(outline: Outline, point: Point, inset: float) -> Point:
+    """Returns the nearest point that is about `inset` from the edge, or further."""
+    return point if inset_of(outline, point) >= inset else onto_lap(outline, point, inset)
 
 
 def lap_of(point: Point, heading: float) -> int:
     """Returns 1 if this heading goes clockwise round the middle of the arena, and otherwise -1."""
     x, y = point[0] - FIELD_WIDTH / 2, point[1] - FIELD_HEIGHT / 2
     return 1 if x * math.sin(heading) - y * math.cos(heading) > 0 else -1
+
+
+def widest_zone(outline: Outline) -> Point:
+    """The half size of the least safe zone that holds all the floor. A boundary starts to close from there."""
+    offsets = [(abs(x - FIELD_CENTER[0]), abs(y - FIELD_CENTER[1])) for x, y in outline or WHOLE_FIELD]
+    return max(x for x, _ in offsets), max(y for _, y in offsets)
 
 
 def narrowed(zone: Box | None, half_size: Point) -> Box:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.content.outlines import Outline, outline_of, sides_of, walls_of
+from game.content.outlines import Outline, is_within, outline_of, walls_of
 from game.content.specs import ArenaSpec, WallSpec
 
 CELL = 20.0
@@ -77,7 +77,7 @@ class Floor:
 
     def _room_at(self, xs: Distances, ys: Distances, whole_sweep: bool) -> Distances:
         room = _clearance(xs, ys, self.walls + walls_of(self.outline), whole_sweep)
-        return room * _is_within(xs, ys, self.outline) if self.outline else room
+        return np.where(is_within(self.outline, xs, ys), room, 0.0) if self.outline else room
 
     def room(self, point: Point, whole_sweep: bool) -> float:
         """The distance to the nearest wall, measured at the point itself and not at its cell."""
@@ -208,15 +208,6 @@ def _hidden(xs: Distances, ys: Distances, eye: Point, wall: WallSpec) -> NDArray
         & (np.abs(x * dy - y * dx) <= length * span_across + width * span_along)
     )
     return hidden
-
-
-def _is_within(xs: Distances, ys: Distances, outline: Outline) -> NDArray[np.bool_]:
-    """Returns, for each point, whether it is inside: a line from it to the left then crosses an odd number of sides."""
-    inside = np.zeros(len(xs), np.bool_)
-    for (x1, y1), (x2, y2) in sides_of(outline):
-        if y1 != y2:
-            inside ^= ((y1 > ys) != (y2 > ys)) & (xs > x1 + (ys - y1) * (x2 - x1) / (y2 - y1))
-    return inside
 
 
 def _clearance(xs: Distances, ys: Distances, walls: tuple[WallSpec, ...], whole_sweep: bool) -> Distances:

@@ -14,7 +14,7 @@ from game.content.specs import Content
 from game.content.specs.missions import MissionSpec
 from game.content.tables import Tables, mission_name, shipped_tables
 from game.files.errors import DataError
-from game.storage.arenas import arena_faults
+from game.sim.arena_faults import arena_faults
 
 MODS = "mods"
 MAX_MODS = 16  # In play at once.
@@ -55,7 +55,7 @@ def lay_on(tables: Tables, path: Path) -> Layers:
         content = content_of(tables)
         for definition in tables.changed(ARENAS).values():
             if faults := arena_faults(definition.spec):
-                raise DataError(definition.path, *faults[0])
+                raise DataError(definition.path, faults[0].key, faults[0].cause)
     except DataError as error:
         raise mod.as_given(error) from None
     return Layers(tables, content)

@@ -10,9 +10,9 @@ from game.content.constants import DT, FIELD_HEIGHT, ticks
 from game.content.specs import ArenaSpec, SpawnSpec
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
+from game.sim.arena_faults import arena_faults
 from game.sim.events import Struck
 from game.sim.spawning.reach import cornering_room
-from game.storage.arenas import arena_faults
 from tests.generated import random_arena
 from tests.scenario import only, shipped, wall
 

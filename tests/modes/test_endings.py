@@ -7,9 +7,9 @@ import pytest
 from game.content.specs import ArenaSpec, SpawnSpec
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
+from game.sim.arena_faults import arena_faults
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import blueprint_of
-from game.storage.arenas import arena_faults
 from tests.benchmarks.lulls import duel, longest_lull, maze
 from tests.scenario import shipped, team_of, wall
 

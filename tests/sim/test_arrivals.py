@@ -3,10 +3,10 @@ import math
 import pytest
 
 from game.content.specs import ArenaSpec, SpawnSpec
+from game.sim.arena_faults import arena_faults
 from game.sim.events import Incoming, Spawned
 from game.sim.spawning.arrivals import announce
 from game.sim.spawning.units import blueprint_of
-from game.storage.arenas import arena_faults
 from tests.scenario import Scene, only, shipped, wall
 
 SEALED_ROOM = (wall(1000, 390, 20, 780),)
@@ -63,7 +63,7 @@ def test_a_mender_repairs_an_ally_but_no_boss():
 )
 def test_a_bad_spawn_is_named_with_its_cause(red, cause):
     arena = ArenaSpec(blue=(SpawnSpec(at=(100, 100)),), red=(SpawnSpec(at=red),), walls=SEALED_ROOM)
-    ((key, message),) = arena_faults(arena)
+    ((key, message, _),) = arena_faults(arena)
     assert key == "red[0]"
     assert cause in message
 
@@ -71,4 +71,4 @@ def test_a_bad_spawn_is_named_with_its_cause(red, cause):
 def test_a_spawn_in_the_path_of_a_turning_wall_is_named():
     bar = wall(760, 390, 1500, 20, spin=10, angle=90)
     arena = ArenaSpec(blue=(SpawnSpec(at=(100, 390)),), red=(SpawnSpec(at=(1480, 40)),), walls=(bar,))
-    assert arena_faults(arena) == [("blue[0]", "(100, 390) is in the path of a turning wall")]
+    assert arena_faults(arena) == [("blue[0]", "(100, 390) is in the path of a turning wall", (100, 390))]

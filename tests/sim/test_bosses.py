@@ -218,7 +218,7 @@ def test_nothing_arrives_where_the_border_burns():
     scene, _ = burning(200)
     scene.run(500)
     points = [announce(scene.world, scene.hunter.blueprint).point for _ in range(30)]
-    assert min(map(inset_of, points)) > 200
+    assert min(inset_of((), point) for point in points) > 200
 
 
 @pytest.mark.parametrize("lost_earlier", [False, True])

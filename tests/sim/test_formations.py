@@ -74,7 +74,7 @@ def test_a_ring_is_even_and_closes_ranks_inside_the_border():
     for prey in (100, 100), (1400, 700):
         places = drawn("ring", 30, prey=prey)
         assert all(faces(place, prey) and math.dist(place.point, prey) == approx(RING_RADIUS) for place in places)
-        assert GAP / 2 + 10 < min(inset_of(place.point) for place in places) < GAP / 2 + 25
+        assert GAP / 2 + 10 < min(inset_of((), place.point) for place in places) < GAP / 2 + 25
 
 
 @mark.parametrize("name", ["flock", "ambush"])
@@ -97,7 +97,7 @@ def test_corners_share_a_group_and_leave_out_the_nearest():
 
 def test_a_scatter_keeps_off_the_border_and_faces_the_prey():
     places = drawn("scatter", 100)
-    assert all(inset_of(place.point) >= 100 and faces(place, FIELD_CENTER) for place in places)
+    assert all(inset_of((), place.point) >= 100 and faces(place, FIELD_CENTER) for place in places)
 
 
 @mark.parametrize(("heading", "way"), [(0, 1), (math.pi, -1)])
@@ -105,9 +105,9 @@ def test_a_stream_is_a_file_that_meets_a_lapping_prey_head_on(heading, way):
     prey, lap = (700, 60), 2 * (1420 + 680)
     for seed in SEEDS:
         places = drawn("stream", 3, seed, prey, heading)
-        marks = [way * (place_on_border(each.point, STREAM_INSET) - 650) % lap for each in places]
+        marks = [way * (place_on_border((), each.point, STREAM_INSET) - 650) % lap for each in places]
         assert 1000 <= marks[0] <= 1700 and marks == approx([marks[0] + GAP * n for n in range(3)])
-        assert all(lap_of(*each) == -way and inset_of(each.point) == approx(STREAM_INSET) for each in places)
+        assert all(lap_of(*each) == -way and inset_of((), each.point) == approx(STREAM_INSET) for each in places)
 
 
 @mark.parametrize(
@@ -115,8 +115,8 @@ def test_a_stream_is_a_file_that_meets_a_lapping_prey_head_on(heading, way):
     [(100, (150, 50), 0), (1520, (1470, 150), 90), (2200, (1370, 730), 180), (3620, (50, 630), 270)],
 )
 def test_a_lap_runs_clockwise_from_the_top_left(mark_, point, heading):
-    assert along_border(mark_, 50) == along_border(mark_ - 4200, 50) == point
-    assert (place_on_border(point, 50), inset_of(point)) == (mark_, 50)
+    assert along_border((), mark_, 50) == approx(along_border((), mark_ - 4200, 50)) == point
+    assert (place_on_border((), point, 50), inset_of((), point)) == approx((mark_, 50))
     assert [lap_of(point, math.radians(heading + turn)) for turn in (0, 180)] == [1, -1]
 
 

@@ -33,7 +33,11 @@ def test_an_arena_reads_the_same_however_it_was_saved(tmp_path, way):
         ("blue = [", "blue = [160, ", "blue[0]: must be a table like { at = ... }, not 160"),
         ("center = [500", "centre = [500", 'walls[0]: unknown key "centre"; did you mean "center"?'),
         ('"mirror"', '"miror"', 'walls[0].kind: unknown name "miror"; did you mean "mirror"?'),
-        ('"mirror"', '"xyz"', 'walls[0].kind: unknown name "xyz"; choose from cover, mirror, solid'),
+        (
+            '"mirror"',
+            '"xyz"',
+            'walls[0].kind: unknown name "xyz"; choose from bumper, cover, mirror, panel',
+        ),
         ('"mirror"', "mirror", "line 12: invalid value in `kind = mirror`; put text in quotes"),
         ('"mirror"', "“mirror”", 'line 12: invalid value in `kind = “mirror”`; use straight quotes (")'),
         ("22.5", '"22.5"', 'walls[0].angle: must be a number from -360 to 360, not "22.5"; remove the quotes'),

@@ -126,5 +126,6 @@ class TwistSpec(Spec, frozen=True, kw_only=True):
     each_wave: dict[str, Count] = field(default_factory=dict)
     walls: tuple[WallSpec, ...] = ()
     scatter: tuple[WallSpec, ...] = ()
+    lining: WallKind | None = None
     walls_become: WallKind | None = None
     goal: GoalSpec | None = None

@@ -80,7 +80,7 @@ def _zone_center(world: World, radius: float) -> Point:
     spots = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)
     preferences = [set(spots_for(world, player.blueprint, player.point)) for player in players]
     preferences.append(set(world.floor.spots(world.arena.blue[0].at, ZONE_ROOM)))
-    preferences.append({spot for spot in spots if inset_of(spot) > radius})
+    preferences.append({spot for spot in spots if inset_of(world.floor.outline, spot) > radius})
     for preferred in preferences:
         spots = tuple(spot for spot in spots if spot in preferred) or spots
     tries = world.rng.choices(spots or (start,), k=_TRIES)

@@ -10,10 +10,12 @@ from random import Random
 from msgspec.structs import replace
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.outlines import lining_of, outline_of
 from game.content.specs import ArenaSpec, Content, TwistSpec, WallSpec
 from game.modes.rounds.levels import level_of
 from game.modes.setup import RoundPlan
-from game.sim.floor import SPAWN_ROOM, floor_of
+from game.sim.border import inset_of
+from game.sim.floor import SPAWN_ROOM, arena_floor
 
 GANGWAY = 56.0  # Left free all round a scattered wall, so that it closes no route.
 
@@ -102,7 +104,9 @@ def twisted(arena: ArenaSpec, twist: TwistSpec, seed: int) -> ArenaSpec:
     walls = arena.walls
     if kind := twist.walls_become:
         walls = tuple(replace(wall, kind=kind, spin=0.0 if kind == "panel" else wall.spin) for wall in walls)
-    arena = replace(arena, walls=walls + twist.walls)
+    outline = outline_of(arena)
+    walls += tuple(wall for wall in twist.walls if inset_of(outline, wall.center) >= 0)
+    arena = replace(arena, walls=walls + (lining_of(outline, twist.lining) if twist.lining else ()))
     rng = Random(f"{seed}/scenery")
     for wall in twist.scatter:
         arena = _with_wall(arena, wall, rng)
@@ -115,7 +119,7 @@ def _with_wall(arena: ArenaSpec, wall: WallSpec, rng: Random) -> ArenaSpec:
     gaps = [(spawn.at, reach + SPAWN_ROOM) for spawn in arena.blue + arena.red]
     # A pickup may lie in a bar's sweep, but not under its hub.
     gaps += [(point, GANGWAY if wall.spin else reach + SPAWN_ROOM) for point in arena.pickups or ()]
-    spots = floor_of(arena.walls).spots(arena.blue[0].at, reach + GANGWAY)
+    spots = arena_floor(arena).spots(arena.blue[0].at, reach + GANGWAY)
     free = [spot for spot in spots if all(math.dist(spot, point) > gap for point, gap in gaps)]
     if not free:
         return arena

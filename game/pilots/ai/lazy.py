@@ -7,6 +7,7 @@ from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.maneuvers import circle, fetch_pickup, seek
+from game.sim.border import off_the_border
 from game.sim.steering import orbit_course
 from game.sim.vectors import ahead, bearing, clamp
 
@@ -33,7 +34,7 @@ def lap(situation: Situation) -> Plan:
     goal = (
         situation.target.point
         if situation.board.restless and not situation.shootable
-        else _further_round(situation.unit.box.center)
+        else off_the_border(situation.world.floor.outline, _further_round(situation.unit.box.center), _LANE)
     )
     return _keep_firing(seek(situation, goal))
 

@@ -99,10 +99,12 @@ def _border(world: World, unit: Unit, course: FodderCourse, prey: Unit) -> None:
     if math.dist(here, there) < POUNCE and abs(wrap(bearing(here, there) - unit.box.angle)) < 1:
         goal = there
     else:
-        lane = max(inset_of(there), LANES[0]) if inset_of(there) < LANES[1] else LANES[0]
-        mark = place_on_border(here, lane)
+        outline = world.floor.outline
+        inset = round(inset_of(outline, there))  # Rounded, so that the lap is seldom worked out afresh.
+        lane = inset if LANES[0] < inset < LANES[1] else LANES[0]
+        mark = place_on_border(outline, here, lane)
         # The next point of the lane that no wall stands on.
-        goals = (along_border(mark + course.way * lead, lane) for lead in range(150, 900, 70))
+        goals = (along_border(outline, mark + course.way * lead, lane) for lead in range(150, 900, 70))
         goal = next((point for point in goals if world.floor.clearance[cell_at(point)] > CELL), there)
     _seek(world, unit, course, goal, bearing(here, goal))
 

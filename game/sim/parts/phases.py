@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import DT, ticks
 from game.content.specs import Beam, Phase, Traits
-from game.sim.border import inset_of, narrowed
+from game.sim.border import inset_of, narrowed, widest_zone
 from game.sim.combat.beams import beam_arms, blow_along, emitter_of, first_touch, obstacles_of
 from game.sim.combat.damage import scuttle, strike
 from game.sim.events import PhaseChanged
@@ -122,12 +122,13 @@ def _burn_border(world: World, boss: Unit) -> None:
     """Spreads the burning border inward to the depth that a phase asks for. It goes out when the boss dies."""
     if not (asked := max((phase.burns_border for phase in boss.spec.boss_fight.phases[: boss.phase]), default=0.0)):
         return
-    depth = FIELD_WIDTH / 2 - world.safe_zone.half_size[0] if world.safe_zone else 0.0
+    half_x, half_y = widest_zone(world.floor.outline)
+    depth = half_x - world.safe_zone.half_size[0] if world.safe_zone else 0.0
     if boss.core <= 0:
         world.safe_zone = None
     elif depth < asked:
         depth = min(depth + BURN_SPREAD, asked)
-        world.safe_zone = narrowed(world.safe_zone, (FIELD_WIDTH / 2 - depth, FIELD_HEIGHT / 2 - depth))
+        world.safe_zone = narrowed(world.safe_zone, (max(half_x - depth, 0.0), max(half_y - depth, 0.0)))
 
 
 def _send_patrol(world: World, boss: Unit) -> None:
@@ -136,7 +137,7 @@ def _send_patrol(world: World, boss: Unit) -> None:
     if not patrol or boss.age % PATROL_EVERY or boss.core <= 0 or boss.status.shield or world.safe_zone:
         return
     hulls = [unit.box.center for unit in world.units if unit.team != boss.team and unit.spec.role.protected]
-    if any(inset_of(hull) < BORDER for hull in hulls):
+    if any(inset_of(world.floor.outline, hull) < BORDER for hull in hulls):
         pilot, traits = world.content.rules.autopilot, Traits(damage=boss.traits.damage)
         for arrival in send_group(world, patrol, PATROL_SIZE, pilot, traits):
             # The patrol dies with the boss. It scores nothing, because a player could farm it for ever.

@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
+from game.content.outlines import Outline
 from game.content.specs.units import Formation
-from game.sim.border import along_border, lap_of, place_on_border
+from game.sim.border import along_border, inset_of, lap_of, off_the_border, place_on_border
 from game.sim.vectors import ahead, bearing
 
 QUARTER = math.pi / 2
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # Seeds this far apart pack a disc evenly, as a sunflower's do.
 RING_RADIUS = 330.0
+CORNER_INSET = 140.0
 STREAM_INSET = 50.0
 
 
@@ -37,6 +39,7 @@ class Sketch:
     prey: Point
     heading: float  # Which way the prey is going.
     rng: Random
+    outline: Outline = ()
 
     def somewhere(self, nearest: float = 400.0, furthest: float = 620.0) -> Place:
         """A place at a fair distance, facing the prey."""
@@ -92,7 +95,7 @@ def ring(sketch: Sketch) -> list[Place]:
     start = sketch.rng.uniform(0, math.tau)
     ways = [start + math.tau * step / (6 * sketch.count) for step in range(6 * sketch.count)]
     margin = sketch.gap / 2 + 10
-    inside = [way for way in ways if _is_inside(ahead(sketch.prey, way, -RING_RADIUS), margin)] or ways
+    inside = [way for way in ways if inset_of(sketch.outline, ahead(sketch.prey, way, -RING_RADIUS)) > margin] or ways
     taken = [inside[len(inside) * number // sketch.count] for number in range(sketch.count)]
     return [Place(ahead(sketch.prey, way, -RING_RADIUS), way) for way in taken]
 
@@ -101,17 +104,15 @@ def stream(sketch: Sketch) -> list[Place]:
     """Forms a file along the border, which meets a prey that is circling the arena head on."""
     way = lap_of(sketch.prey, sketch.heading)
     inset = max(STREAM_INSET, sketch.gap)
-    head = place_on_border(sketch.prey, inset) + way * sketch.rng.uniform(1000, 1700)
+    head = place_on_border(sketch.outline, sketch.prey, inset) + way * sketch.rng.uniform(1000, 1700)
     marks = [head + way * number * sketch.gap for number in range(sketch.count)]
-    return [
-        Place(along_border(mark, inset), bearing(along_border(mark, inset), along_border(mark - way, inset)))
-        for mark in marks
-    ]
+    steps = [[along_border(sketch.outline, at, inset) for at in (mark, mark - way)] for mark in marks]
+    return [Place(point, bearing(point, onward)) for point, onward in steps]
 
 
 def corners(sketch: Sketch) -> list[Place]:
     """Shares the group among the three corners that are furthest from the prey."""
-    points = [(x, y) for x in (140.0, FIELD_WIDTH - 140) for y in (140.0, FIELD_HEIGHT - 140)]
+    points = [off_the_border(sketch.outline, (x, y), CORNER_INSET) for x in (0, FIELD_WIDTH) for y in (0, FIELD_HEIGHT)]
     points.sort(key=lambda point: -math.dist(point, sketch.prey))
     shares = [len(range(first, sketch.count, 3)) for first in range(3)]
     return [
@@ -135,10 +136,6 @@ def _file(head: Place, count: int, gap: float) -> list[Place]:
 def _disc(middle: Place, count: int, gap: float) -> list[Place]:
     radii = [gap * 0.65 * math.sqrt(number + 0.5) for number in range(count)]
     return [Place(ahead(middle.point, number * GOLDEN_ANGLE, out), middle.angle) for number, out in enumerate(radii)]
-
-
-def _is_inside(point: Point, margin: float) -> bool:
-    return margin < point[0] < FIELD_WIDTH - margin and margin < point[1] < FIELD_HEIGHT - margin
 
 
 SHAPES: dict[Formation, Callable[[Sketch], list[Place]]] = {

@@ -47,7 +47,7 @@ def send_group(
         spec, bonuses = trick.laid_on(spec), (*bonuses, trick.traits)
     blueprint = blueprint_of(spec, "red", pilot, *bonuses)
     prey, heading = _prey(world)
-    sketch = Sketch(count, 2 * arrival_radius(blueprint) + 8, prey, heading, world.rng)
+    sketch = Sketch(count, 2 * arrival_radius(blueprint) + 8, prey, heading, world.rng, world.floor.outline)
     arrivals = []
     for order, place in enumerate(_places(world, blueprint, formation or spec.ai.formation, sketch)):
         # Fodder lands all at once, or its shape would be gone before it was whole.

@@ -30,7 +30,7 @@ def is_fixed(wall: WallView) -> bool:
 
 
 def wall_color(wall: WallView, palette: Palette) -> Color:
-    return {"solid": palette.wall, "cover": mix(palette.wall, palette.text, 0.15)}.get(wall.kind, MIRROR)
+    return {"solid": palette.wall, "mirror": MIRROR, "cover": mix(palette.wall, palette.text, 0.15)}[wall.kind]
 
 
 def wall_corners(wall: WallView) -> list[tuple[float, float]]:
@@ -74,7 +74,7 @@ def _cover_sprite(wall: WallView, palette: Palette, scale: float) -> Surface:
 def _paint_wall(pen: Pen, wall: WallView, palette: Palette) -> None:
     color, corners, center = wall_color(wall, palette), wall_corners(wall), (wall.x, wall.y)
     # The outline below covers this fill's rough edges.
-    pen.fill(corners, mix(palette.grid, color, {"solid": 0.08, "cover": 0}.get(wall.kind, 0.2)))
+    pen.fill(corners, mix(palette.grid, color, {"solid": 0.08, "mirror": 0.2, "cover": 0}[wall.kind]))
     if wall.kind == "cover":
         inside = box_corners(center, max(0, wall.half_length - 7), max(0, wall.half_width - 7), wall.angle)
         pen.lines(inside, mix(palette.grid, color, 0.1 + 0.35 * wall.strength), 1, closed=True)

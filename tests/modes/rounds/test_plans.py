@@ -12,10 +12,10 @@ from game.modes.rounds.plans import arena_of, boss_of, draw_plans, names_in
 from game.modes.rounds.script import roster, script_of, threat_of
 from game.modes.setup import Entrant, RoundPlan, Route, Run, Scorecard, SetupError
 from game.play.match import Match
+from game.sim.arena_faults import arena_faults
 from game.sim.floor import PASSAGE, cell_at, floor_of
 from game.sim.spawning.reach import cornering_room
 from game.sim.spawning.units import blueprint_of
-from game.storage.arenas import arena_faults
 
 
 def run_of(content, seed):

@@ -83,7 +83,8 @@ def test_a_twist_is_announced_and_brings_its_walls_units_and_traits(content):
         bout = Bout(content, number=1, arena="pillars", twist=name)
         events = bout.run(0.5)
         assert (only(Announced, events)[0].detail, bout.status.twist.icon) == (twist.hint, twist.icon)
-        assert len(bout.world.arena.walls) == len(content.arenas["pillars"].walls + twist.walls + twist.scatter)
+        added = len(twist.walls + twist.scatter) + (4 if twist.lining else 0)
+        assert len(bout.world.arena.walls) == len(content.arenas["pillars"].walls) + added
         if twist.each_wave or twist.enemy.plates:
             events += bout.run(8)
             assert set(twist.each_wave) <= {event.hull for event in only(Spawned, events)}

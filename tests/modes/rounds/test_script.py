@@ -121,7 +121,8 @@ def test_scattered_walls_land_near_their_place_and_clear_of_spawns_pickups_and_e
     for seed in range(6):
         corner, middle, beside = (each.center for each in twisted(arena, twist, seed).walls)
         assert (
-            min(math.dist(corner, point) for point in ((60, 60), (200, 200))) > 82 and inset_of(corner) >= 50 + GANGWAY
+            min(math.dist(corner, point) for point in ((60, 60), (200, 200))) > 82
+            and inset_of((), corner) >= 50 + GANGWAY
         )
         assert abs(middle[0] - 1000) < 165 and abs(middle[1] - 400) < 90 and math.dist(middle, beside) >= 80 + GANGWAY
 
@@ -136,7 +137,7 @@ def test_a_zone_comes_after_its_pause_a_flight_away_and_is_held_for_its_time():
         assert (world.goal, goal.markers(world.goal), goal.done, goal.finished) == (None, (), done, False)
         goal.update(world, [], None)
         point = world.goal.point
-        assert abs(math.dist(point, me.box.center) - ZONE_TRAVEL) < 120 and inset_of(point) > 200
+        assert abs(math.dist(point, me.box.center) - ZONE_TRAVEL) < 120 and inset_of((), point) > 200
         me.box = Box(point, me.box.half_size)
         assert [goal.update(world, [], None) for _ in range(3)] == [None] * 3
         assert [(each.kind, each.progress) for each in goal.markers(world.goal)] == [("zone", 0.5)]

@@ -80,7 +80,7 @@ def test_a_stream_keeps_to_the_border_round_a_corner():
     skimmer = loose(scene, "skimmer", 1100, 50)
     for _ in range(150):
         scene.run(1)
-        assert inset_of(skimmer.box.center) < 110
+        assert inset_of((), skimmer.box.center) < 110
     assert skimmer.box.center[1] > 400
 
 

@@ -51,11 +51,11 @@ def test_a_stream_is_sent_against_the_players_lap(way):
     scene.player(760, 60).vx = 400 * way
     group = send_group(scene.world, "skimmer", 8, "rookie")
     assert {lap_of(each.point, each.angle) for each in group} == {-way}
-    assert max(inset_of(each.point) for each in group) < 60
+    assert max(inset_of((), each.point) for each in group) < 60
 
 
 def test_a_turret_is_never_set_with_its_back_to_a_wall():
     scene = Scene()
     scene.player(760, 390)
     group = send_group(scene.world, "turret", 12, "rookie")
-    assert min(inset_of(each.point) for each in group) > TAIL_ROOM - 15
+    assert min(inset_of((), each.point) for each in group) > TAIL_ROOM - 15

@@ -7,12 +7,13 @@ any other unit, and never reads the rival's mind.
 import math
 from collections.abc import Callable
 
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.content.constants import ticks
 from game.content.specs.rivals import Habit, HabitKind
 from game.pilots.ai.avoidance import evade, leave_reflection
 from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.hunting.hunt import hunt
 from game.pilots.ai.maneuvers import circle, fetch_pickup, seek
+from game.sim.border import onto_lap
 from game.sim.motion.routes import is_clear
 from game.sim.steering import arrive, nearest
 from game.sim.vectors import ahead, bearing, between, clamp, wrap
@@ -89,9 +90,8 @@ def answer(situation: Situation, habit: Habit) -> Plan | None:
 
 
 def _back_to_a_wall(situation: Situation, habit: Habit) -> Plan:
-    here = x, y = situation.unit.box.center
-    right, bottom = FIELD_WIDTH - _OFF_THE_WALL, FIELD_HEIGHT - _OFF_THE_WALL
-    spot = nearest(here, [(x, _OFF_THE_WALL), (x, bottom), (_OFF_THE_WALL, y), (right, y)])
+    here = situation.unit.box.center
+    spot = onto_lap(situation.world.floor.outline, here, _OFF_THE_WALL)
     plan = seek(situation, spot)
     plan.effort = arrive(math.dist(here, spot), _OFF_THE_WALL * 2)
     return plan
