@@ -169,7 +169,7 @@ class Scorer:
             "TWO-WAY": two_way and self._beam_kills[blow.unit] > 1,
             "RAMMED": blow.weapon == RAM and has_ram,
             "POINT BLANK": close and blow.plated and blow.weapon != RAM and self._is_on_record(blow.unit),
-            "OPENING": blow.opening,  # It comes last, because a popup has room for only the last few words.
+            "OPENING": blow.opening,  # It comes last, because the feed has room for only the last few words.
         }
         return tuple(name for name, won in earned.items() if won)
 
