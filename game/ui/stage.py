@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.content.specs.art import Material, VenueSpec
+from game.content.specs.art import VenueSpec
 from game.sim.events import NewWorld
 from game.storage.settings import Settings
 from game.ui.effects.energy import Energy
@@ -30,7 +30,7 @@ from game.ui.field.units.trails import TICKS_A_MARK, Trails
 from game.ui.field.units.unit import draw_aura, draw_hull, draw_unit
 from game.ui.field.venues.catalog import venue_of
 from game.ui.field.venues.scenery import Place
-from game.ui.field.walls import draw_wall, draw_wall_glow, is_fixed
+from game.ui.field.walls import draw_resting_wall, draw_wall, draw_wall_glow, is_fixed
 from game.ui.field.wedges import Wedges
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
@@ -175,7 +175,7 @@ class Stage:
         aims = now.aims if guides and self._settings.aim_line else ()
         for aim in aims:
             aiming.draw_aim_line(pen, aim, style.palette.team(aim.team, players[aim.unit].player), style)
-        _draw_changing_walls(pen, now, style, self._venue.material, glow=not style.plain)
+        _draw_changing_walls(pen, now, self._pair[0], style, self._venue)
         if over_scenery:
             over_scenery()
         _draw_floor_marks(pen, now, style)
@@ -214,7 +214,7 @@ class Stage:
         now, style = self._pair[1], self.style
         _, floor, shot_sprites, _ = self._bake(camera, now, style)
         floor.draw(camera, (), 0)
-        _draw_changing_walls(camera, now, style, self._venue.material, glow=False)
+        _draw_changing_walls(camera, now, now, style, self._venue)
         if now.safe_zone:
             markers.draw_safe_zone(camera, now.safe_zone, style)
         for beam in now.beams:
@@ -239,13 +239,14 @@ class Stage:
         return Pen(camera.surface, camera.scale, (camera.origin[0] + dx, camera.origin[1] + dy))
 
 
-def _draw_changing_walls(pen: Pen, now: Snapshot, style: Style, material: Material, glow: bool) -> None:
-    """Draws turning bars and cover. Fixed walls are baked into the floor's picture."""
+def _draw_changing_walls(pen: Pen, now: Snapshot, before: Snapshot, style: Style, venue: VenueSpec) -> None:
+    """Draws turning bars, panels and cover. Fixed walls are baked into the floor's picture."""
     for wall in now.walls:
-        if wall.turning and glow:
-            draw_wall_glow(pen, wall, style.palette)
+        if wall.turning and not style.plain:
+            draw_wall_glow(pen, wall, style.palette, venue.glow)
         if not is_fixed(wall):
-            draw_wall(pen, wall, style.palette, material)
+            resting = not wall.turning or (wall.kind == "panel" and wall in before.walls)
+            (draw_resting_wall if resting else draw_wall)(pen, wall, style.palette, venue.material)
 
 
 def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:

@@ -45,6 +45,7 @@ class VenueSpec(Spec, frozen=True, kw_only=True):
     ambient: Share = 1.0  # The light that is left where no lamp reaches.
     lamp: str = "#ffffff"
     lamps: Annotated[tuple[Lamp, ...], Meta(max_length=16)] = ()
+    glow: Share = 0.0  # How much light the walls and the rim throw on the ground.
     shadow: tuple[Offset, Offset] = (0.0, 0.0)  # How far a wall's shadow falls.
     terrace: str = "#20242c"  # The colour of the stands.
     rows: Annotated[int, Meta(ge=0, le=12)] = 5

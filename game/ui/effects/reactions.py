@@ -22,7 +22,7 @@ from game.ui.gfx.color import WHITE, Palette, fade, mix
 from game.ui.gfx.paths import box_corners, place
 from game.view.views import Snapshot, UnitView
 
-_MINOR_EVENTS = (events.Fired, events.Ricochet, events.Dashed, events.Bumped)
+_MINOR_EVENTS = (events.Fired, events.Ricochet, events.WallStruck, events.Dashed, events.Bumped)
 
 
 class Effects:
@@ -85,6 +85,10 @@ class Effects:
             case events.Ricochet():
                 decor.sparks.burst(event.point, 6, 380, 0.3, WHITE, event.angle, 0.8)
                 decor.glint(event.point, 26, WHITE, 0.16)
+            case events.WallStruck():
+                decor.ring(event.point, 6, 44, 0.25, palette.wall)
+                if event.kind == "bumper":
+                    decor.ripples.append(Ripple(*event.point, 0.45, reach=150, strength=14))
             case events.PlateBroke():
                 break_plate(decor, event, units.get(event.unit))
             case events.Destroyed() if event.unit in units:

@@ -9,8 +9,7 @@ import pygame
 from pygame import Surface
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.content.outlines import Outline, sides_of
-from game.ui.field.venues.scenery import Place, paint_ground, paint_walls
+from game.ui.field.venues.scenery import Place, paint_ground, paint_structures
 from game.ui.field.venues.spectators import Spectators
 from game.ui.field.venues.stands import distance_outside
 from game.ui.gfx.color import WHITE, Color, fade, mix
@@ -59,11 +58,11 @@ class FloorPicture:
         painter = Pen(self._picture, pen.scale, pen.origin)
         paint_ground(painter, place)
         self._inks = fade(palette.grid, 0.25 * place.venue.grid), fade(palette.grid, 0.5 * place.venue.grid)
-        self._lay_grid(tuple(painter.pixels(place.outline)))
+        self._lay_grid()
         self._erasers = self._make_erasers()
         lit = mix(palette.wall, WHITE, 0.1)
         self._shades = [mix(_sum(palette.floor, self._inks[True]), lit, 0.7 * i / SHADES) for i in range(SHADES)]
-        paint_walls(painter, place)
+        paint_structures(painter, place)
         self.spectators = Spectators(painter, place)
         self._spill_cover = _spill_cover(painter)
 
@@ -71,6 +70,7 @@ class FloorPicture:
         """Draws the floor and its ripples. Screen shake may have moved `pen` by whole pixels since it was baked."""
         dx, dy = self._shake_of(pen)
         fill_around(pen.surface, pen.surface.blit(self._picture, (dx, dy)), self._background)
+        self.spectators.draw_flashes(pen)
         if rings and most_segments:
             self._ripple(pen, complex(dx, dy), _push(rings) * self._free, most_segments)
 
@@ -115,25 +115,14 @@ class FloorPicture:
         spans = self._pixels[_SECOND] - self._pixels[_FIRST]
         return np.fromiter(map(eraser, spans.tolist(), _MAJOR.tolist()), dtype=object)
 
-    def _lay_grid(self, outline: Outline) -> None:
-        """The grid is added to the floor, so subtracting a segment lifts it off without a trace. All is in pixels."""
-        nodes, thickness = self._pixels.reshape(_INDEX.shape), self._thickness
+    def _lay_grid(self) -> None:
+        """The grid is added to the floor, so subtracting a segment lifts it off without a trace."""
+        nodes = self._pixels.reshape(_INDEX.shape)
         xs, ys = nodes[:, 0].real.astype(int).tolist(), nodes[0].imag.astype(int).tolist()
-        flipped = tuple((y, x) for x, y in outline)
-        lines = []
-        for i, x in list(enumerate(xs))[1:-1]:
-            lines += [((x, top, thickness, bottom - top), i % 4 == 3) for top, bottom in _spans(flipped, x)]
-        for i, y in list(enumerate(ys))[1:-1]:
-            lines += [((left, y, right - left, thickness), i % 4 == 2) for left, right in _spans(outline, y)]
+        lines = [((x, ys[0], self._thickness, ys[-1] - ys[0]), i % 4 == 3) for i, x in enumerate(xs)][1:-1]
+        lines += [((xs[0], y, xs[-1] - xs[0], self._thickness), i % 4 == 2) for i, y in enumerate(ys)][1:-1]
         for area, major in lines:
             self._picture.fill(self._inks[major], self._picture.get_rect().clip(area), pygame.BLEND_RGB_ADD)
-
-
-def _spans(outline: Outline, y: float) -> list[tuple[int, int]]:
-    """Returns where a level line enters the outline and where it leaves again, from left to right."""
-    crossed = [(a, b) for a, b in sides_of(outline) if (a[1] < y) != (b[1] < y)]
-    xs = sorted(round(a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])) for a, b in crossed)
-    return list(zip(xs[::2], xs[1::2], strict=True))
 
 
 def _spill_cover(floor: Pen) -> tuple[Surface, int]:

@@ -1,72 +1,169 @@
-"""The materials that solid walls are made of. Each has a bright edge, which is exactly what a shot or a hull meets."""
+"""What is painted on top of a wall: the venue's material if it is solid, and otherwise a sign of what it does.
+
+A material is dull and differs between venues. The signs are bright and the same everywhere, so they are learned once.
+"""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from game.collision.shapes import Point
+from game.content.specs import WallKind
 from game.content.specs.art import Material
+from game.sim.walls import PANEL_HUB
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
-from game.ui.gfx.paths import box_corners, chamfered, place
+from game.ui.gfx.paths import arc, chamfered, place, regular_polygon
 from game.ui.gfx.pen import Pen
 from game.view.views import WallView
 
+PAINTS: tuple[Color, ...] = ((168, 104, 68), (104, 128, 148), (176, 156, 116))  # Of scrap: rust, slate and bone.
+GLASS: Color = (40, 66, 100)
+SWING_ARROW = 26.0  # How far the arrows at the tips of a panel reach to each side.
 
-class _Top:
+
+class WallTop:
     """Draws on the top of a wall, with x along its longer side and (0, 0) at its middle."""
 
     def __init__(self, pen: Pen, wall: WallView) -> None:
-        self._pen, self._center = pen, (wall.x, wall.y)
+        self.wall, self._pen = wall, pen
         self._angle = wall.angle + (wall.half_width > wall.half_length) * math.pi / 2
         self.half_width, self.half_length = sorted((wall.half_width, wall.half_length))
 
-    def patch(self, left: float, right: float, half_width: float, color: Color, cut: float = 0) -> None:
-        if right > left and half_width > 0:
-            area = (left, -half_width, right - left, 2 * half_width)
-            self._pen.polygon(place(chamfered(area, cut), self._center, self._angle), color)
+    @property
+    def is_block(self) -> bool:
+        """Whether it is large and nearly square."""
+        return self.half_width > max(14, 0.6 * self.half_length)
 
-    def inset(self, margin: float, color: Color, cut: float = 0) -> None:
-        self.patch(margin - self.half_length, self.half_length - margin, self.half_width - margin, color, cut)
+    def shape(self, points: Sequence[Point], color: Color) -> None:
+        self._pen.polygon(self._placed(points), color)
 
-    def ribs(self, spacing: float, half_width: float, color: Color, thickness: float = 1) -> None:
-        """Draws lines across the wall at even steps."""
+    def lines(self, points: Sequence[Point], color: Color, width: float = 1, closed: bool = False) -> None:
+        self._pen.lines(self._placed(points), color, width, closed)
+
+    def disc(self, x: float, radius: float, color: Color) -> None:
+        self._pen.circle(self._placed([(x, 0)])[0], radius, color, 0)
+
+    def patch(self, half_length: float, half_width: float, color: Color, cut: float = 0) -> None:
+        if half_length > 0 and half_width > 0:
+            self.shape(chamfered((-half_length, -half_width, 2 * half_length, 2 * half_width), cut), color)
+
+    def steps(self, spacing: float) -> list[float]:
+        """Returns the places that divide the wall's length evenly, about `spacing` apart."""
         count = round(2 * self.half_length / spacing)
-        xs = [(2 * step / count - 1) * self.half_length for step in range(1, count)] if half_width > 0 else []
-        ends = place([(x, y) for x in xs for y in (-half_width, half_width)], self._center, self._angle)
-        for a, b in zip(ends[::2], ends[1::2], strict=True):
-            self._pen.line(a, b, color, thickness)
+        return [(2 * step / count - 1) * self.half_length for step in range(1, count)]
+
+    def ribs(self, spacing: float, half_width: float, color: Color, width: float = 1) -> None:
+        ends = self._placed([(x, y) for x in self.steps(spacing) for y in (-half_width, half_width)])
+        for a, b in zip(ends[::2], ends[1::2], strict=True) if half_width > 0 else ():
+            self._pen.line(a, b, color, width)
+
+    def _placed(self, points: Sequence[Point]) -> list[Point]:
+        return place(points, (self.wall.x, self.wall.y), self._angle)
 
 
-def paint_solid(pen: Pen, wall: WallView, palette: Palette, material: Material) -> None:
-    corners = box_corners((wall.x, wall.y), wall.half_length, wall.half_width, wall.angle)
-    pen.fill(corners, fade(palette.wall, 0.42))  # The bright edge covers this fill's rough one.
-    _MATERIALS[material](_Top(pen, wall), palette, wall.turning)
-    pen.lines(corners, palette.wall, 2.4, closed=True)
+def _scrap(top: WallTop, color: Color, palette: Palette) -> None:
+    """A freight container of corrugated steel, or a crate with a cross brace."""
+    paint = mix(color, PAINTS[round(top.wall.x / 7 + top.wall.y / 11) % len(PAINTS)], 0.75)
+    x, y = top.half_length - 4, top.half_width - 4
+    top.patch(x, y, fade(paint, 0.55))
+    top.ribs(20 if top.wall.turning else 9, y, fade(paint, 0.3), 2.4)
+    if top.is_block:
+        for shade, width in ((0.2, 10), (0.66, 6)):
+            top.lines([(4 - x, 4 - y), (x - 4, y - 4)], fade(paint, shade), width)
+            top.lines([(4 - x, y - 4), (x - 4, 4 - y)], fade(paint, shade), width)
 
 
-def _scrap(top: _Top, palette: Palette, turning: bool) -> None:
-    """A freight container of corrugated steel."""
-    top.inset(4, mix(palette.background, palette.wall, 0.52))
-    top.ribs(20 if turning else 9, top.half_width - 4, fade(palette.wall, 0.26), 2.4)
+def _concrete(top: WallTop, color: Color, palette: Palette) -> None:
+    """Concrete, with a pipe in a channel along the top, or a hatch with a wheel."""
+    top.patch(top.half_length - 3, top.half_width - 3, fade(color, 0.52), 4)
+    if top.is_block:
+        radius = min(top.half_width - 7, 60)
+        for share, shade in ((1, 0.14), (0.88, 0.66), (0.62, 0.26)):
+            top.disc(0, radius * share, fade(color, shade))
+        for x, y in regular_polygon((0, 0), radius * 0.64, 6)[:3]:
+            top.lines([(x, y), (-x, -y)], fade(color, 0.7), 2.4)
+        top.disc(0, radius * 0.18, fade(color, 0.8))
+        return
+    pipe = min(top.half_width - 4, 10)
+    for share, shade in ((1, 0.12), (0.62, 0.5), (0.2, 0.78)):
+        top.patch(top.half_length - 8, pipe * share, fade(color, shade), pipe * share / 2)
+    top.ribs(46, pipe, fade(color, 0.75), 2.4)
 
 
-def _concrete(top: _Top, palette: Palette, turning: bool) -> None:
-    """Blocks of concrete, with a pipe in a channel along the top."""
-    top.ribs(46, top.half_width, fade(palette.wall, 0.24))
-    pipe = min(top.half_width - 4, 9)
-    for half_width, shade in ((pipe, 0.14), (pipe * 0.6, 0.5), (pipe * 0.2, 0.78)):
-        top.patch(8 - top.half_length, top.half_length - 8, half_width, fade(palette.wall, shade), half_width / 2)
-    top.ribs(46, pipe, fade(palette.wall, 0.75), 2.4)
+def _alloy(top: WallTop, color: Color, palette: Palette) -> None:
+    """A bevelled casing with a strip of lamps, or a ring of them."""
+    inside, lamp = mix(palette.background, palette.grid, 0.5), fade(mix(color, WHITE, 0.3), 0.7)
+    top.patch(top.half_length - 5, top.half_width - 5, inside, 8)
+    if top.is_block:
+        top.lines(regular_polygon((0, 0), top.half_width * 0.55, 8, math.pi / 8), lamp, 2.4, closed=True)
+        top.shape(regular_polygon((0, 0), top.half_width * 0.2, 4), fade(lamp, 0.7))
+    else:
+        top.patch(top.half_length - 14, min(top.half_width - 7, 2.5), lamp)
+        top.ribs(32, min(top.half_width - 5, 4), inside, 2.4)
 
 
-def _alloy(top: _Top, palette: Palette, turning: bool) -> None:
-    """A bevelled casing with a strip of lamps."""
-    top.inset(5, mix(palette.background, palette.wall, 0.12), 6)
-    lamps = min(top.half_width - 7, 2.5)
-    top.patch(14 - top.half_length, top.half_length - 14, lamps, fade(mix(palette.wall, WHITE, 0.4), 0.75))
-    top.ribs(32, top.half_width - 1, mix(palette.background, palette.wall, 0.12), 2.4)
+def _mirror(top: WallTop, color: Color, palette: Palette) -> None:
+    """Polished silver, with pairs of slanting glints."""
+    x, y = top.half_length - 2, top.half_width - 2
+    top.patch(x, y, mix(GLASS, color, 0.2))
+    slant = min(y, x / 3)
+    for middle in top.steps(56) or [0.0]:
+        for start, end in ((-9, 1), (6, 9)) if y > 0 and abs(middle) + slant + 9 < x else ():
+            left, right = middle + start, middle + end
+            top.shape(
+                [(left - slant, y), (left + slant, -y), (right + slant, -y), (right - slant, y)], fade(color, 0.7)
+            )
 
 
-_MATERIALS: dict[Material, Callable[[_Top, Palette, bool], None]] = {
-    "scrap": _scrap,
-    "concrete": _concrete,
-    "alloy": _alloy,
-}
+def _bumper(top: WallTop, color: Color, palette: Palette) -> None:
+    """A coiled spring between two posts, as on a pinball table, with lines that show its faces quivering."""
+    x, y = top.half_length, top.half_width
+    post = min(y - 3, 12)
+    if top.is_block:
+        for share, shade in ((0.82, 0.8), (0.68, 0.14), (0.52, 0.8), (0.38, 0.14), (0.22, 1)):
+            top.disc(0, y * share, fade(color, shade))
+    elif post > 0:
+        reach = x - post - 4
+        turns = max(2, round(reach / 5))
+        top.lines([((2 * i / turns - 1) * reach, (y - 5) * (-1) ** i) for i in range(turns + 1)], fade(color, 0.85), 2)
+        for end in (-reach, reach):
+            top.disc(end, post, fade(color, 0.85))
+            top.disc(end, post * 0.45, palette.background)
+    for side in (-1, 1):
+        for gap, share in ((6, 0.7), (12, 0.42)):
+            ink = mix(palette.floor, color, share * 0.75)
+            top.lines([(u * share * x, side * (y + gap + 3 * (1 - u * u))) for u in (-1, -0.5, 0, 0.5, 1)], ink, 2)
+            if top.is_block:
+                top.lines([(side * (x + gap + 3 * (1 - u * u)), u * share * y) for u in (-1, -0.5, 0, 0.5, 1)], ink, 2)
+
+
+def _panel(top: WallTop, color: Color, palette: Palette) -> None:
+    """A mirror whose ends are pale paddles, since only a shot there turns it. Curved arrows show how it swings."""
+    _mirror(top, color, palette)
+    x, y, hub = top.half_length, top.half_width, top.half_length * PANEL_HUB
+    for end in (-1, 1):
+        top.shape([(end * hub, -y), (end * x, -y), (end * x, y), (end * hub, y)], mix(GLASS, color, 0.62))
+    radius, ink = top.half_length + 8, mix(palette.floor, color, 0.55)
+    sweep = min(SWING_ARROW / radius, 0.7)
+    for tip in (0, math.pi):
+        top.lines(arc((0, 0), radius, tip - sweep, 2 * sweep), ink, 2)
+        for way in (-1, 1):
+            head = [(radius - 4.5, -way * 3), (radius, way * 6), (radius + 4.5, -way * 3)]
+            top.shape(place(head, (0, 0), tip + way * sweep), ink)
+
+
+def _prism(top: WallTop, color: Color, palette: Palette) -> None:
+    """Cut glass, marked with a line that forks in two."""
+    x, y = top.half_length, top.half_width
+    corners, ridge = [(-x, -y), (x, -y), (x, y), (-x, y)], [(y - x, 0.0), (x - y, 0.0), (x - y, 0.0), (y - x, 0.0)]
+    for side, shade in enumerate((0.42, 0.24, 0, 0.12)):
+        facet = [corners[side], corners[side - 3], ridge[side - 3], ridge[side]]
+        top.shape(facet, mix(fade(GLASS, 0.6), color, shade))
+    size = min(y * 0.62, 22)
+    for middle in top.steps(max(60, 3 * y)) or [0.0]:
+        top.lines([(middle - 1.3 * size, 0), (middle, 0), (middle + 1.2 * size, -size)], color, 2.4)
+        top.lines([(middle, 0), (middle + 1.2 * size, size)], color, 2.4)
+
+
+Painter = Callable[[WallTop, Color, Palette], None]
+MATERIALS: dict[Material, Painter] = {"scrap": _scrap, "concrete": _concrete, "alloy": _alloy}
+KINDS: dict[WallKind, Painter] = {"mirror": _mirror, "bumper": _bumper, "panel": _panel, "prism": _prism}

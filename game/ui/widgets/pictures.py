@@ -12,7 +12,8 @@ from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import ArenaSpec, Team, UnitSpec
 from game.sim.vectors import ahead, between
 from game.ui.field.units.unit import draw_aura, draw_unit
-from game.ui.field.walls import wall_color, wall_corners
+from game.ui.field.venues.catalog import venue_of
+from game.ui.field.venues.maps import arena_map
 from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import BLACK, WHITE, Color, Palette, fade, load_palette, mix
 from game.ui.gfx.glyphs import CAPITAL, glyph
@@ -21,7 +22,7 @@ from game.ui.gfx.pen import Area, Pen
 from game.ui.gfx.sprites import baked, blurred, from_light, tinted, white_glow
 from game.ui.gfx.style import Style
 from game.view.tells import tells_of_kind
-from game.view.views import Gear, UnitView, WallView
+from game.view.views import Gear, UnitView
 
 LOGO_SIZE = (1000, 380)
 LOGO_SLANT = 0.2
@@ -146,24 +147,14 @@ def draw_arena_map(canvas: Canvas, arena: ArenaSpec, rect: Area) -> None:
     palette, (left, top, width, height) = canvas.palette, rect
     zoom = min(width / FIELD_WIDTH, height / FIELD_HEIGHT)
     pen = canvas.moved((left + (width - FIELD_WIDTH * zoom) / 2, top + (height - FIELD_HEIGHT * zoom) / 2), zoom)
-    border = chamfered((0, 0, FIELD_WIDTH, FIELD_HEIGHT), 16)
-    pen.polygon(border, palette.floor)
-    pen.surface.set_clip((pen.origin, (FIELD_WIDTH * pen.scale, FIELD_HEIGHT * pen.scale)))
-    for spec in arena.walls:
-        half_length, half_width = spec.size[0] / 2, spec.size[1] / 2
-        wall = WallView(0, spec.kind, *spec.center, math.radians(spec.angle), half_length, half_width, False, 1)
-        color = wall_color(wall, palette)
-        if spec.spin:
-            pen.circle(spec.center, max(half_length, half_width), fade(color, 0.4), 1 / zoom)
-        pen.polygon(wall_corners(wall), mix(palette.floor, color, 0.1 if spec.kind == "cover" else 0.5))
-        pen.lines(wall_corners(wall), color, 1.5 / zoom, closed=True)
-    pen.surface.set_clip(None)
+    venue = venue_of(arena.venue)
+    scenery = load_palette(act=venue.act - 1)
+    pen.surface.blit(arena_map(arena, venue, scenery, pen.scale, 1.5 / zoom), pen.origin)
     for point in arena.pickups or ():
         pen.lines(regular_polygon(point, 20, 6), palette.accent, 1.5 / zoom, closed=True)
     for spawns, color in ((arena.blue, palette.blue), (arena.red, palette.red)):
         for spawn in spawns:
             pen.polygon(place(ARROW, spawn.at, math.radians(spawn.angle), 26), color)
-    pen.lines(border, palette.wall, 2 / zoom, closed=True)
 
 
 def draw_backdrop(canvas: Canvas, seconds: float) -> None:

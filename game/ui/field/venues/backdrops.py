@@ -8,8 +8,9 @@ from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs.art import Backdrop
 from game.sim.vectors import ahead
+from game.ui.field.materials import PAINTS
 from game.ui.field.venues.grounds import draw_stars
-from game.ui.gfx.color import Color, Palette, fade, mix
+from game.ui.gfx.color import Color, Palette, fade, mix, scaled
 from game.ui.gfx.paths import box_corners, place, regular_polygon
 from game.ui.gfx.pen import Pen, RoughPen
 
@@ -20,7 +21,7 @@ def _paint_junk(pen: Pen, palette: Palette, shows: Shows) -> None:
     """Heaps of wrecks, girders, tyres and cogs."""
     rough, shadow = RoughPen(pen), palette.background
     for point, chance in _scattered(34, shows):
-        color = fade(mix(palette.wall, (120, 126, 134), chance.random()), chance.uniform(0.2, 0.46))
+        color = fade(mix(palette.wall, chance.choice(PAINTS), 0.7), chance.uniform(0.14, 0.4))
         kind, angle, size = chance.random(), chance.uniform(0, math.tau), chance.uniform(13, 24)
         if kind < 0.16:
             rough.circle(point, size * 0.6, shadow, size * 0.7)
@@ -66,15 +67,14 @@ def _paint_pipes(pen: Pen, palette: Palette, shows: Shows) -> None:
 def _paint_orbit(pen: Pen, palette: Palette, shows: Shows) -> None:
     """Stars, and the station's wings of solar cells."""
     draw_stars(pen, palette, 700)
-    cell, strut = fade(palette.wall, 0.26), fade(mix(palette.wall, palette.text, 0.5), 0.4)
+    cell, strut = mix(palette.floor, palette.grid, 0.7), fade(palette.wall, 0.5)
     for x in range(-20, int(FIELD_WIDTH) + 40, 26):
         for y in (52, FIELD_HEIGHT - 52):
             if shows((x, y)):
                 for row in (-30, -13, 13, 30) if (x + 20) // 26 % 5 else ():
-                    pen.fill(
-                        box_corners((x, y + row), 11.5, 7, 0), fade(cell, 0.75 + 0.25 * math.sin(x / 50 + row / 30))
-                    )
-                pen.lines([(x - 13, y - 3), (x, y + 3), (x + 13, y - 3)], strut, 1)
+                    sheen = 0.9 + 0.3 * math.sin(x / 50 + row / 30)
+                    pen.fill(box_corners((x, y + row), 11.5, 7, 0), scaled(cell, sheen))
+                pen.lines([(x - 13, y - 3), (x, y + 3), (x + 13, y - 3), (x - 13, y - 3)], strut, 1)
 
 
 def _scattered(spacing: int, shows: Shows) -> Iterator[tuple[Point, Random]]:

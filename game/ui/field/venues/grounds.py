@@ -20,6 +20,7 @@ from game.ui.gfx.color import Color, Palette, fade, mix, scaled
 from game.ui.gfx.paths import arc, box_corners, place, regular_polygon
 from game.ui.gfx.pen import Pen, RoughPen
 from game.ui.gfx.sprites import baked
+from game.view.views import WallView
 
 PLANET_CENTER, PLANET_RADIUS = (1330.0, 1500.0), 1190.0
 
@@ -29,8 +30,8 @@ def _paint_dirt(pen: Pen, palette: Palette) -> None:
     cover_field(pen, _dirt(palette.floor))
     chance, rough, earth = Random(4), RoughPen(pen), palette.floor
     for _ in range(7):
-        _draw_tracks(rough, _anywhere(chance), chance.uniform(260, 620), chance.uniform(0, math.tau), fade(earth, 0.8))
-    steel = mix(earth, (earth[1], earth[1], earth[0]), 0.55)
+        _draw_tracks(rough, _anywhere(chance), chance.uniform(260, 620), chance.uniform(0, math.tau), fade(earth, 0.68))
+    steel = mix(earth, (earth[1], earth[1], earth[0]), 0.35)
     for patch in ((250, 170), (1270, 610), (1180, 130), (370, 650)):
         for _ in range(3):
             center = (patch[0] + chance.uniform(-110, 110), patch[1] + chance.uniform(-50, 50))
@@ -78,13 +79,13 @@ def _draw_sheet(pen: Pen, center: Point, chance: Random, steel: Color) -> None:
 def _paint_water(pen: Pen, palette: Palette) -> None:
     """A pool with a net of light on it, and the reactor's core far below."""
     cover_field(pen, _water(palette.floor))
-    dark, lit = fade(palette.floor, 0.75), mix(scaled(palette.floor, 1.7), palette.wall, 0.03)
+    dark, lit = palette.floor, _deepened(palette.floor, 2.3)
     for column in range(-4, 5):
         for row in range(-4, 5):
             x, y = 31 * (column + row / 2), 31 * row * math.sqrt(3) / 2
             if (reach := math.hypot(x, y)) < 120:
                 rod = regular_polygon((FIELD_CENTER[0] + x, FIELD_CENTER[1] + y), 14, 6, math.pi / 6)
-                pen.polygon(rod, mix(lit, dark, (reach / 190) ** 2))
+                pen.polygon(rod, mix(lit, dark, (reach / 150) ** 1.5))
 
 
 @baked(1)
@@ -98,9 +99,24 @@ def _water(water: Color) -> Surface:
         values *= 1 - 0.55 * np.clip((half_width - np.abs(reach - radius)) / 4, 0, 1)
     off_spoke = np.abs(np.sin(6 * np.arctan2(y, x))) * reach / 6
     values *= 1 - 0.4 * np.clip((7 - off_spoke) / 3, 0, 1) * (reach > 205)
-    values += net * (0.3 + 0.14 * sway)
-    glint = mix(scaled(water, 1.75), (water[2],) * 3, 0.2)
-    return colored(values, {0: fade(water, 0.25), 0.4: water, 0.8: scaled(water, 1.55), 1: glint})
+    values += net * (0.36 + 0.2 * sway)
+    stops = {0: fade(water, 0.2), 0.4: water, 0.75: _deepened(water, 1.5), 1: _deepened(water, 1.85)}
+    return colored(values, stops)
+
+
+def _deepened(color: Color, factor: float) -> Color:
+    """Brightens a colour, and its strongest part the most, as a glow does."""
+    red, green, blue = (min(255, int(part * factor ** (0.4 + 0.9 * part / max(*color, 1)))) for part in color)
+    return red, green, blue
+
+
+def paint_wake(pen: Pen, wall: WallView, palette: Palette) -> None:
+    """Draws the rings that water makes round a wall which stands in it."""
+    for reach, strength in ((8, 0.2), (17, 0.13), (28, 0.08)):
+        ring = []
+        for quarter, corner in enumerate(box_corners((wall.x, wall.y), wall.half_length, wall.half_width, wall.angle)):
+            ring += arc(corner, reach, wall.angle + (quarter - 1) * math.pi / 2, math.pi / 2)
+        pen.lines(ring, mix(palette.floor, palette.wall, strength), 1.2, closed=True)
 
 
 def _paint_glass(pen: Pen, palette: Palette) -> None:
@@ -119,12 +135,15 @@ def _paint_glass(pen: Pen, palette: Palette) -> None:
 @baked(1)
 def _space(night: Color) -> Surface:
     height = np.hypot(X - PLANET_CENTER[0], Y - PLANET_CENTER[1]) - np.float32(PLANET_RADIUS)  # Above the planet.
-    weather = clouds(8, {210: 0.5, 80: 0.4, 30: 0.3, 11: 0.16})
-    ground = (0.4 + 0.36 * np.clip(weather * 2.4, -0.15, 1)) * np.exp(np.minimum(height, 0) / 620)
-    air = np.exp(-np.abs(height) / np.where(height > 0, np.float32(15), np.float32(42)))
-    values = np.where(height > 0, 0.06 + 0.05 * weather + 0.9 * air, ground + (0.96 - ground) * air)
-    cloud = mix(scaled(night, 2.3), (night[2],) * 3, 0.45)
-    return colored(values, {0: fade(night, 0.1), 0.3: scaled(night, 1.2), 0.65: cloud, 1: scaled(night, 3)})
+    weather, nebula = clouds(8, {170: 0.5, 64: 0.36, 24: 0.24, 8: 0.14}), clouds(9, {330: 0.6, 110: 0.3})
+    depth = np.minimum(height, 0)
+    surface = (0.36 + 0.4 * np.clip(weather * 2.2, 0, 1)) * np.exp(depth / 900)
+    planet = surface + (0.9 - surface) * np.exp(depth / 40)
+    sky = 0.07 + 0.14 * np.maximum(nebula, -0.3) + 0.5 * np.exp((depth - height) / 26)
+    values = np.maximum(np.where(height > 0, sky, planet), np.exp(-np.abs(height) / 9))
+    cloud = mix(scaled(night, 3), (max(night),) * 3, 0.3)
+    stops = {0: fade(night, 0.1), 0.34: scaled(night, 1.4), 0.7: cloud, 0.9: scaled(night, 3), 1: scaled(night, 4.6)}
+    return colored(values, stops)
 
 
 def draw_stars(pen: Pen, palette: Palette, count: int, is_sky: Callable[[Point], bool] = lambda _: True) -> None:

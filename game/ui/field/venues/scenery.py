@@ -1,4 +1,4 @@
-"""Paints all of a venue that never moves, from the bottom up: ground, backdrop, stands, light and fixed walls."""
+"""Paints all of a venue that never moves, from the bottom up: ground, light, fixed walls, backdrop and stands."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,17 +7,17 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.outlines import Outline
 from game.content.specs.art import VenueSpec
+from game.sim.vectors import between
 from game.ui.field.venues.backdrops import BACKDROPS, Shows
-from game.ui.field.venues.grounds import GROUNDS
+from game.ui.field.venues.grounds import GROUNDS, paint_wake
 from game.ui.field.venues.stands import MARGIN, RIM, ROW, distance_outside, paint_stands
 from game.ui.field.venues.textures import enlarged
-from game.ui.field.walls import draw_wall, wall_corners
+from game.ui.field.walls import draw_wall, draw_wall_glow, wall_corners
+from game.ui.gfx import paths
 from game.ui.gfx.color import WHITE, Palette, fade, parse_color
-from game.ui.gfx.paths import place
 from game.ui.gfx.pen import Pen, fill_around
 from game.ui.gfx.sprites import from_light
 from game.view.views import WallView
@@ -27,6 +27,7 @@ WHOLE_FIELD = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (0.0
 TOP, BOTTOM = -6.0, FIELD_HEIGHT + 4.0
 LIGHT_WIDTH = 240  # In pixels, of the small picture in which light and shadows are worked out.
 HOLE = (255, 0, 255)  # Marks where the ground shows through. No scenery has this colour.
+SHADOW = fade(WHITE, 0.4)
 SPOT = 40  # The backdrop asks what can be seen to the nearest square of this size.
 
 
@@ -44,9 +45,23 @@ class Place(NamedTuple):
 
 
 def paint_ground(pen: Pen, place: Place) -> None:
-    """Covers the pen's surface with the lit ground and its surroundings. `pen` is in field units."""
-    venue, palette, outline = place.venue, place.palette, place.outline
+    """Covers the field with the ground, and lights it. `pen` is in field units."""
+    venue, palette = place.venue, place.palette
     GROUNDS[venue.ground](pen, palette)
+    pen.surface.blit(_light(pen, place), special_flags=pygame.BLEND_RGB_MULT)
+    if venue.glow:
+        pen.glows(paths.spaced((*place.outline, place.outline[0]), 22), 56, fade(palette.wall, 0.16 * venue.glow))
+    for wall in place.walls:
+        if venue.ground == "water":
+            paint_wake(pen, wall, palette)
+        draw_wall_glow(pen, wall, palette, venue.glow)
+
+
+def paint_structures(pen: Pen, place: Place) -> None:
+    """Paints the fixed walls on the ground, and then covers all that lies outside the outline."""
+    venue, palette, outline = place.venue, place.palette, place.outline
+    for wall in place.walls:
+        draw_wall(pen, wall, palette, venue.material)
     around = Pen(Surface(pen.surface.size, 0, 32), pen.scale, pen.origin)
     around.surface.fill(palette.background)
     BACKDROPS[venue.backdrop](around, palette, _beyond_stands(place))
@@ -54,20 +69,10 @@ def paint_ground(pen: Pen, place: Place) -> None:
     around.fill(outline, HOLE)
     around.surface.set_colorkey(HOLE)
     pen.surface.blit(around.surface)
-    del around  # In a large window, a third picture at once would be a lot of memory.
-    pen.surface.blit(_light(pen, place), special_flags=pygame.BLEND_RGB_MULT)
-
-
-def paint_walls(pen: Pen, place: Place) -> None:
-    """Paints the fixed walls and the bright edge of the outline, over the ground."""
-    pen.surface.set_clip((pen.origin, (FIELD_WIDTH * pen.scale, FIELD_HEIGHT * pen.scale)))
-    for wall in place.walls:
-        draw_wall(pen, wall, place.palette, place.venue.material)
-    pen.surface.set_clip(None)
-    pen.lines(place.outline, place.palette.wall, 2.4, closed=True)
+    pen.lines(outline, palette.wall, 2.4, closed=True)
     (left, top), (right, bottom) = pen.pixels(((-MARGIN - RIM, TOP), (FIELD_WIDTH + MARGIN + RIM, BOTTOM)))
     lit = pygame.Rect(left, top, right - left, bottom - top).clip(pen.surface.get_rect())
-    fill_around(pen.surface, lit, place.palette.background)
+    fill_around(pen.surface, lit, palette.background)
 
 
 def _beyond_stands(place: Place) -> Shows:
@@ -91,13 +96,10 @@ def _light(pen: Pen, place: Place) -> Surface:
     light = from_light(255 * venue.ambient + (1 - venue.ambient) * lamplight)
 
     shadows = Pen(Surface(size, 0, 32), scale, origin)
-    shadows.surface.fill(WHITE)
+    shadows.surface.fill(SHADOW)
+    shadows.polygon(paths.place(place.outline, venue.shadow), WHITE)  # The rim casts a shadow too.
     for wall in place.walls:
-        for step in (1 / 3, 2 / 3, 1):
-            shadows.polygon(_moved(wall_corners(wall), venue.shadow, step), fade(WHITE, 0.35))
+        for share in (1 / 3, 2 / 3, 1):
+            shadows.polygon(paths.place(wall_corners(wall), between((0, 0), venue.shadow, share)), SHADOW)
     light.blit(pygame.transform.box_blur(shadows.surface, 1), special_flags=pygame.BLEND_RGB_MULT)
     return enlarged(light, (width, height), 640)
-
-
-def _moved(corners: Sequence[Point], offset: Point, share: float) -> list[Point]:
-    return place(corners, (offset[0] * share, offset[1] * share))

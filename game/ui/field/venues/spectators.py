@@ -1,7 +1,7 @@
 """The crowd in the stands, which acts out its `Mood`.
 
 A thousand figures would be too slow to draw in each frame. So they are added to the baked picture as light, and one
-who changes pose is subtracted and added again, which leaves no trace. In most frames that is nobody.
+who changes pose is subtracted and added again, which needs no copy of what lies behind. In most frames that is nobody.
 """
 
 import math
@@ -12,11 +12,12 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
+from game.collision.shapes import Point
 from game.content.constants import DT, FIELD_CENTER, FIELD_WIDTH
 from game.files.strokes import parse_strokes
 from game.ui.field.venues.scenery import Place
 from game.ui.field.venues.stands import seats_around
-from game.ui.gfx.color import Color, fade, parse_color
+from game.ui.gfx.color import WHITE, Color, fade, parse_color
 from game.ui.gfx.paths import as_points, place
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, from_light, stroke_distance
@@ -45,10 +46,13 @@ FIGURES = {
 }
 HALF_FIGURE = 10.0
 TICKS_A_POSE = 6  # The crowd moves ten times a second.
+ONE_IN = 23  # Of those who jump, one in so many takes a picture in each pose.
 SPREAD = 0.3  # The share of a reaction's time that it takes to cross the field.
 
 
 class Spectators:
+    """The people of one baked picture, each with a seat, a shirt and a temper."""
+
     def __init__(self, pen: Pen, place: Place) -> None:
         """`pen` draws on the baked picture, in field units."""
         venue, palette, chance = place.venue, place.palette, np.random.default_rng(1)
@@ -71,6 +75,7 @@ class Spectators:
         self._surface = pen.surface
         self._shown: NDArray[np.intp] = self._shirts * len(Pose)
         self._beat = -1
+        self._cameras: list[Point] = []  # Those that are flashing.
         self._stamp(np.arange(count), pygame.BLEND_RGB_ADD)
 
     def act(self, mood: Mood, tick: int, still: bool) -> None:
@@ -85,6 +90,13 @@ class Spectators:
         self._stamp(changed, pygame.BLEND_RGB_SUB)
         self._shown = wanted
         self._stamp(changed, pygame.BLEND_RGB_ADD)
+        (jumping,) = np.nonzero(wanted % len(Pose) == Pose.JUMPING)
+        self._cameras = [] if still else list(as_points(self._seats[jumping[beat * 7 % ONE_IN :: ONE_IN]]))
+
+    def draw_flashes(self, pen: Pen) -> None:
+        """Draws the cameras that go off in a roar. They are too bright to be subtracted again, so are not baked."""
+        if self._cameras:
+            pen.glows(self._cameras, 13, fade(WHITE, 0.75))
 
     def _poses(self, mood: Mood, seconds: float, backs_blue: NDArray[np.bool_]) -> NDArray[np.intp]:
         keenness = self._keenness

@@ -69,18 +69,31 @@ def _not_touching(seats: Points, row: NDArray[np.intp]) -> tuple[Points, NDArray
 def paint_stands(pen: Pen, outline: Outline, venue: VenueSpec, palette: Palette) -> None:
     """Paints the rows from the back to the front, and then the rim. All spill inward, where the ground will go."""
     terrace, back = parse_color(venue.terrace), RIM + ROW * venue.rows
-    _band(pen, outline, back + 9, palette.background)
-    _band(pen, outline, back + 4, mix(terrace, palette.wall, 0.3))
+    fill_band(pen, outline, back + 9, palette.background)
+    fill_band(pen, outline, back + 4, mix(terrace, palette.wall, 0.3))
     for row in reversed(range(venue.rows)):
-        _band(pen, outline, RIM + ROW * (row + 1), fade(terrace, 1 - 0.04 * row))
-        _band(pen, outline, RIM + ROW * row + 3, fade(terrace, 0.55))
-    _band(pen, outline, RIM, palette.background)
+        fill_band(pen, outline, RIM + ROW * (row + 1), fade(terrace, 1 - 0.04 * row))
+        fill_band(pen, outline, RIM + ROW * row + 3, fade(terrace, 0.55))
+    fill_band(pen, outline, RIM, palette.background)
+    _paint_lamps(pen, outline, back + 4, parse_color(venue.lamp), palette)
     for start, end in sides_of(outline):
         outward = bearing(start, end) - math.pi / 2
         _RIMS[venue.material](pen, ahead(start, outward, RIM / 2), ahead(end, outward, RIM / 2), palette)
 
 
-def _band(pen: Pen, outline: Outline, reach: float, color: Color) -> None:
+def _paint_lamps(pen: Pen, outline: Outline, behind: float, lamp: Color, palette: Palette) -> None:
+    """Paints a bank of floodlights behind the stands of each long side."""
+    for start, end in sides_of(outline):
+        along, count = bearing(start, end), round(math.dist(start, end) / 260)
+        for number in range(count):
+            mast = ahead(between(start, end, (number + 0.5) / count), along - math.pi / 2, behind + 6)
+            if distance_outside(outline, np.array([complex(*mast)]))[0] > behind:
+                pen.glow(ahead(mast, along + math.pi / 2, 14), 110, fade(mix(lamp, palette.wall, 0.5), 0.3))
+                pen.polygon(box_corners(mast, 24, 7, along), palette.background)
+                pen.dots([ahead(mast, along, step) for step in (-16.5, -5.5, 5.5, 16.5)], 3.8, fade(lamp, 0.55))
+
+
+def fill_band(pen: Pen, outline: Outline, reach: float, color: Color) -> None:
     """Fills all that lies outside the outline and within `reach` of it."""
     edges = sides_of(outline)
     for (before, _), (start, end) in zip(edges[-1:] + edges[:-1], edges, strict=True):
