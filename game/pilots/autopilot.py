@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from game.pilots.ai.pilot import Pilot
-from game.pilots.controller import Pick, TickContext
+from game.pilots.controller import PLAYERS, Pick, TickContext
 from game.pilots.gaits import follow_gait
 from game.sim.command import Command
 from game.sim.unit import Unit
@@ -36,4 +36,5 @@ class Autopilot:
 def _new_pilot(context: TickContext, unit: Unit) -> Pilot:
     # The seed counts units from the start of the round, so a resumed run meets the same pilots as an unbroken one.
     seed = f"{context.seed}/pilot/{context.round}/{unit.id - context.world.first_id}"
-    return Pilot(context.world.content.pilots[unit.blueprint.pilot], Random(seed))
+    content, pilot = context.world.content, unit.blueprint.pilot
+    return Pilot(content.pilots[content.rules.autopilot if pilot in PLAYERS else pilot], Random(seed))

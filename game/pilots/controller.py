@@ -53,8 +53,12 @@ class AutoFire(Struct, frozen=True):
     given: Command | Sticks
 
 
+class StandIn(Struct, frozen=True):
+    """The input for a person who has left a match on the network. The built-in AI flies their hull in this tick."""
+
+
 Steering = Command | Sticks | AutoFire  # A person's input for a tick of flight.
-Input = Steering | Answer
+Input = Steering | Answer | StandIn
 
 
 class TickContext(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.pilots.ai.perception import Memory
 from game.pilots.autopilot import Autopilot
-from game.pilots.controller import PLAYERS, Answer, AutoFire, Choice, Controller, Input, Pick, TickContext
+from game.pilots.controller import PLAYERS, Answer, AutoFire, Choice, Controller, Input, Pick, StandIn, TickContext
 from game.pilots.twin_stick import twin_stick
 from game.sim.command import IDLE, Command, Sticks
 from game.sim.unit import Unit
@@ -22,17 +22,18 @@ class Person:
     given: Input = IDLE
 
     def fly(self, context: TickContext, units: Sequence[Unit]) -> dict[int, Command]:
-        return {unit.id: _command(context.world, unit, self.given) for unit in units}
+        return {unit.id: command_of(context.world, unit, self.given) for unit in units}
 
     def choose(self, pick: Pick) -> Choice | None:
         given, self.given = self.given, IDLE  # One answer settles one pick, even if the next is open at once.
         return given.choice if isinstance(given, Answer) else None
 
 
-def _command(world: World, unit: Unit, given: Input) -> Command:
+def command_of(world: World, unit: Unit, given: Input) -> Command:
+    """Returns the controls of a hull, given its pilot's input."""
     match given:
         case AutoFire():
-            command = _command(world, unit, given.given)
+            command = command_of(world, unit, given.given)
             return command if command.fire or would_wake(world, unit) else replace(command, fire=True)
         case Sticks():
             return twin_stick(world, unit, given)
@@ -67,13 +68,14 @@ class Dispatcher:
         if self._sole:
             return self._sole.fly(context, world.units)
         self._memory.record(world)
-        flown: dict[str, list[Unit]] = {name: [] for name in self._named}
+        away = [name for name, person in self._people.items() if isinstance(person.given, StandIn)]
+        flown: dict[str, list[Unit]] = {name: [] for name in self._named if name not in away}
         others: list[Unit] = []
         for unit in world.units:
             flown.get(unit.blueprint.pilot, others).append(unit)
         commands = self._autopilot.fly(context, others)
-        for name, controller in self._named.items():
-            commands |= controller.fly(context, flown[name])
+        for name, units in flown.items():
+            commands |= self._named[name].fly(context, units)
         return commands
 
     def choose(self, pick: Pick) -> Choice | None:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from pathlib import PurePath
 
@@ -15,10 +15,12 @@ from game.modes.setup import Outcome, is_bot
 from game.pilots.controller import Answer, Input, Pick
 from game.play.battle_save import is_continued
 from game.play.match import Match, battle_of
+from game.play.played import Played
 from game.play.progress import Progress
 from game.play.sandbox import Sandbox
-from game.play.session import BotFacts, Earnings, MatchFacts, ReplayFacts
+from game.play.session import BotFacts, Earnings, MatchFacts, Online, ReplayFacts
 from game.sim.events import Event, Fired, Spawned
+from game.storage.replays.layout import Build
 from game.storage.replays.writing import Merit, Recorder
 from game.storage.trace import Trace
 from game.view.views import Snapshot
@@ -66,6 +68,10 @@ class Loop:
         self._held_up = False  # A bot has not answered yet, so the picture stands still.
 
     @property
+    def local_players(self) -> list[int]:
+        return self.match.setup.players
+
+    @property
     def alpha(self) -> float:
         """How far the picture is between the last two ticks."""
         return 1.0 if self._held_up else self._clock.alpha
@@ -74,10 +80,12 @@ class Loop:
         """Runs one tick now, whatever the clock says, and returns its events."""
         before = self.match.ticks
         events = self.match.tick(inputs)
-        if self.recorder and self.match.ticks == before:
+        if self._has_audience and self.match.ticks == before:
             self._between_ticks += events  # A pick takes no time, so its events join the next tick's.
-        elif self.recorder:
-            self._record(self.recorder)
+        elif self._has_audience:
+            self._recorded = seen = self.match.snapshot()
+            earlier, self._between_ticks = self._between_ticks, []
+            self._publish(replace(seen, events=tuple(map(_without_folders, (*earlier, *seen.events)))))
         if self._trace:
             self._trace.write(self.match.ticks, map(_without_folders, events))
         if self.progress:
@@ -92,21 +100,18 @@ class Loop:
             self.recorder.close()
 
     def _tell_merit(self) -> None:
-        if not self.recorder:
-            return
-        setup, outcome = self.match.setup, self.match.outcome
-        if self.progress and self.progress.new_best:
-            self.recorder.earn(Merit.BEST_SCORE)
-        elif outcome and outcome.winner in {setup.team_of(player) for player in setup.players}:
-            self.recorder.earn(Merit.WIN)
-        elif outcome and outcome.winner == "blue" and not setup.players:
-            self.recorder.earn(Merit.WATCHED_WIN)
+        if self.recorder and (merit := merit_of(self.match, self.local_players, self.progress)):
+            self.recorder.earn(merit)
 
-    def _record(self, recorder: Recorder) -> None:
-        self._recorded = seen = self.match.snapshot()
-        earlier, self._between_ticks = self._between_ticks, []
-        builds = tuple(tuple(entrant.cards) for entrant in self.match.entrants)
-        recorder.add(replace(seen, events=tuple(map(_without_folders, (*earlier, *seen.events)))), builds)
+    @property
+    def _has_audience(self) -> bool:
+        """Whether anybody wants every tick's snapshot. Making them would slow a simulation down."""
+        return self.recorder is not None
+
+    def _publish(self, snapshot: Snapshot) -> None:
+        """Passes on a tick as it may be shown to others."""
+        if self.recorder:
+            self.recorder.add(snapshot, builds_of(self.match))
 
     def advance(
         self, seconds: float, read_inputs: Callable[[], Mapping[int, Input]] = dict, speed: float = 1.0
@@ -137,11 +142,13 @@ class Loop:
 class LocalSession(Loop):
     """The `Session` of a match that runs in this process. session.py says what each method is for."""
 
-    progress: Progress
-
-    def __init__(self, match: Match, trace: Trace | None, progress: Progress, recorder: Recorder | None) -> None:
+    def __init__(self, match: Match, trace: Trace | None, progress: Progress | None, recorder: Recorder | None) -> None:
         super().__init__(match, trace, progress, recorder)
         self.setup, self.info, self.seed = match.setup, match.info, match.seed
+
+    @property
+    def online(self) -> Online | None:
+        return None
 
     @property
     def picks(self) -> tuple[Pick, ...]:
@@ -153,15 +160,15 @@ class LocalSession(Loop):
 
     @property
     def bots(self) -> tuple[BotFacts, ...]:
-        return tuple(_facts_of(seat) for seat in self.match.bots.seats)
+        return tuple(_bot_facts(seat) for seat in self.match.bots.seats)
 
     @property
     def replay(self) -> ReplayFacts | None:
-        return ReplayFacts(path=self.recorder.files[0].path, has_death=self.recorder.died) if self.recorder else None
+        return replay_facts(self.recorder)
 
     @property
     def owns_save(self) -> bool:
-        return self.progress.owns_save
+        return self.progress is not None and self.progress.owns_save
 
     @property
     def turn(self) -> int:
@@ -171,18 +178,10 @@ class LocalSession(Loop):
         return self.match.snapshot()
 
     def facts(self) -> MatchFacts:
-        match = self.match
-        entrants, hints = deepcopy(tuple(match.entrants)), match.mode.hints()
-        facts = MatchFacts(round=match.round, score=match.score, entrants=entrants, run=match.checkpoint, hints=hints)
-        facts = replace(facts, bracket=match.mode.bracket, duel=match.mode.duel_plan())
-        if not self.info.in_turns:
-            return facts
-        battle = battle_of(match)
-        mission = battle.mission.spec if battle.mission else None
-        return replace(facts, mission=mission, medals=battle.medals, continued=is_continued(battle))
+        return facts_of(self.match)
 
     def earnings(self) -> Earnings:
-        return self.progress.earnings()
+        return self.progress.earnings() if self.progress else Earnings(difficulty=self.setup.difficulty)
 
     def sandbox(self) -> Sandbox:
         return Sandbox(self.match)
@@ -197,17 +196,48 @@ class LocalSession(Loop):
         self.tick({player: answer})
 
     def keep_score(self) -> None:
-        self.progress.keep_score()
+        if self.progress:
+            self.progress.keep_score()
 
     def take_over_save(self) -> None:
-        self.progress.take_over_save()
+        if self.progress:
+            self.progress.take_over_save()
 
     def close(self) -> None:
         self.match.bots.dismiss()
         super().close()
 
 
-def _facts_of(seat: BotSeat) -> BotFacts:
+def facts_of(match: Match) -> MatchFacts:
+    entrants, hints = deepcopy(tuple(match.entrants)), match.mode.hints()
+    facts = MatchFacts(round=match.round, score=match.score, entrants=entrants, run=match.checkpoint, hints=hints)
+    facts = replace(facts, bracket=match.mode.bracket, duel=match.mode.duel_plan())
+    if not match.info.in_turns:
+        return facts
+    battle = battle_of(match)
+    mission = battle.mission.spec if battle.mission else None
+    return replace(facts, mission=mission, medals=battle.medals, continued=is_continued(battle))
+
+
+def merit_of(match: Played, players: Sequence[int], progress: Progress | None) -> Merit:
+    """Says how much these players would want the match's replay kept."""
+    setup, outcome = match.setup, match.outcome
+    if progress and progress.new_best:
+        return Merit.BEST_SCORE
+    if outcome and outcome.winner in {setup.team_of(player) for player in players}:
+        return Merit.WIN
+    return Merit.WATCHED_WIN if outcome and outcome.winner == "blue" and not players else Merit.NONE
+
+
+def builds_of(match: Played) -> tuple[Build, ...]:
+    return tuple(tuple(entrant.cards) for entrant in match.entrants)
+
+
+def replay_facts(recorder: Recorder | None) -> ReplayFacts | None:
+    return ReplayFacts(path=recorder.files[0].path, has_death=recorder.died) if recorder else None
+
+
+def _bot_facts(seat: BotSeat) -> BotFacts:
     return BotFacts(
         name=seat.name,
         team=seat.team,

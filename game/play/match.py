@@ -10,6 +10,7 @@ from game.modes.base import Mode
 from game.modes.catalog import MODES
 from game.modes.info import ModeInfo
 from game.modes.setup import Entrant, Outcome, Run, Setup, is_bot
+from game.modes.standings import DuelResult
 from game.modes.tactics.battle import Tactics
 from game.pilots.controller import PLAYERS, Controller, Input, Pick
 from game.pilots.dispatch import Dispatcher
@@ -58,6 +59,10 @@ class Match:
         return self._mode.world
 
     @property
+    def content(self) -> Content:
+        return self.world.content
+
+    @property
     def round(self) -> int:
         return self._mode.round
 
@@ -68,6 +73,20 @@ class Match:
     @property
     def score(self) -> int:
         return self._mode.scorer.record.score
+
+    @property
+    def ticks_fought(self) -> int:
+        """The length of the run so far. Unlike `ticks`, it goes on from a saved run's."""
+        return self._mode.scorer.record.ticks
+
+    @property
+    def flawless(self) -> bool:
+        """Whether no player's core has been hit in this round."""
+        return not self._mode.scorer.wounded
+
+    @property
+    def duels(self) -> Sequence[DuelResult]:
+        return self._mode.duels
 
     @property
     def picks(self) -> tuple[Pick, ...]:

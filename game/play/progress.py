@@ -14,6 +14,7 @@ from game.play.career.rivals import RivalTracker
 from game.play.career.tracker import CareerTracker
 from game.play.career.unlocks import top_tier
 from game.play.match import Match
+from game.play.played import Played
 from game.play.session import Earnings
 from game.sim.events import Event, RoundCleared
 from game.storage.profile import Profile, Score
@@ -26,20 +27,23 @@ WOUND_WAIT = ticks(1)  # A beam wounds in every tick, and each save waits for th
 class Progress:
     """Writes to the player's files as a match goes, so that killing the game loses the current round at most."""
 
-    def __init__(self, store: Store, match: Match, may_replace_run: bool, slowed: bool | None = None) -> None:
+    def __init__(self, store: Store, match: Played, may_replace_run: bool, slowed: bool | None = None) -> None:
         """`slowed` is for a run that goes on from another match, and not from its slot."""
         setup = match.setup
         self._store = store
         self._match = match
         self._players = len(setup.players)
         self.difficulty = setup.resume.difficulty if setup.resume else setup.difficulty
-        self.mods = match.world.content.mods
+        self.mods = match.content.mods
         self.ranked = _is_ranked(match, store.profile)
         self.slot = slot = store.slot_for((setup.resume or setup).day)
         slot.begin()
         # Whether any of the run was played below full speed.
         self.slowed = setup.resume is not None and (slot.slowed if slowed is None else slowed)
-        self.owns_save = not setup.practice and (may_replace_run or slot.run in (None, setup.resume))
+        mode = match.mode if isinstance(match, Match) else None  # A guest has none, and leaves saving to its host.
+        self.owns_save = (
+            mode is not None and not setup.practice and (may_replace_run or slot.run in (None, setup.resume))
+        )
         self.new_best = False
         # A score is compared with those made as it was: with as many players, and slowed or not.
         self._bests_before = {
@@ -51,7 +55,7 @@ class Progress:
         self._rivals = RivalTracker(store, match) if earns else None
         self._replacing = None if setup.resume else slot.run  # The old run, until this one is first saved in its place.
         self._autosave = Autosave(slot, match)
-        self._battle_save = BattleSave(store, match.mode) if isinstance(match.mode, Tactics) else None
+        self._battle_save = BattleSave(store, mode) if isinstance(mode, Tactics) else None
         self._finished = False
         self._unrecorded = 0  # The score at the last tick, until it is on record.
 
@@ -115,7 +119,7 @@ class Progress:
         if self._match.checkpoint is None or not self.owns_save:
             return
         store, old, self._replacing = self._store, self._replacing, None
-        if old and old.cleared and not old.mods and _usual_seats(self._match.world.content, resuming(old)):
+        if old and old.cleared and not old.mods and _usual_seats(self._match.content, resuming(old)):
             store.add_to_profile(Profile(history=[abandoned(old, self.slot.slowed, store.profile.history)]))
         self._autosave.follow(self.slowed)
 
@@ -130,15 +134,15 @@ class Progress:
             seed=match.seed,
             players=self._players,
             tier=(setup.resume or setup).tier,
-            arena=chosen_arena(match.world.content, setup),
+            arena=chosen_arena(match.content, setup),
         )
         hulls = [seat.hull for seat in setup.blue_seats if "tier" in match.info.options]
         self.new_best |= self._store.record_score(match.info.name, self.difficulty, score, hulls, self.mods)
 
 
-def _is_ranked(match: Match, profile: Profile) -> bool:
+def _is_ranked(match: Played, profile: Profile) -> bool:
     """Says whether a match goes on record. It must be one that the menus offer, and not in a player's own arena."""
-    setup, content = match.setup, match.world.content
+    setup, content = match.setup, match.content
     if match.info.fixed and setup.blue_seats[0].hull != daily_hull(content, setup.day):
         return False
     if (setup.resume or setup).tier > top_tier(content, profile, *(seat.hull for seat in setup.blue_seats)):
@@ -158,7 +162,7 @@ def _usual_seats(content: Content, setup: Setup) -> bool:
 class Autosave:
     """Keeps the saved run in step with the match, so that quitting does not undo what has happened."""
 
-    def __init__(self, slot: RunSlot, match: Match) -> None:
+    def __init__(self, slot: RunSlot, match: Played) -> None:
         self._slot = slot
         self._match = match
         self._saved: Run | None = None

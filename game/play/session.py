@@ -2,12 +2,12 @@
 
 A screen reads snapshots, open picks and frozen facts, and it sends inputs. Nothing that it is given leads back to the
 `Match`, so it does not depend on where the rules run, or on whether they run at all. `LocalSession`, in loop.py, runs
-them in this process.
+them in this process, and `game.net` has the sessions of a host and of a guest.
 """
 
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -72,6 +72,30 @@ class ReplayFacts(Struct, frozen=True, kw_only=True):
     has_death: bool  # It shows a player being destroyed.
 
 
+class Wait(Struct, frozen=True, array_like=True):
+    """One person whom a match on the network is waiting for."""
+
+    # "busy" is any screen that stops time, such as a countdown or the kill-cam. "lost" is a link that has gone quiet.
+    reason: Literal["lost", "paused", "picking", "busy"]
+    player: int  # 0 for a host that has no seat.
+    name: str
+
+
+class Online(Protocol):
+    """What a screen must know of a match that is shared with other machines."""
+
+    @property
+    def waits(self) -> tuple[Wait, ...]:
+        """The people on other machines who keep the match standing, the most serious case first."""
+
+    @property
+    def cut_off(self) -> str:
+        """Why this machine will see no more of the match, or "" while it goes on."""
+
+    def set_paused(self, paused: bool) -> None:
+        """Tells the others that this player has opened the pause menu, or has come back from it."""
+
+
 class Session(Protocol):
     """One match, as the people at this screen take part in it."""
 
@@ -81,8 +105,16 @@ class Session(Protocol):
     tick_ms: float  # What a tick has cost lately.
 
     @property
+    def local_players(self) -> list[int]:
+        """The numbers of the people at this screen."""
+
+    @property
+    def online(self) -> Online | None:
+        """The match's side on the network, if it has one. Its time is then shared, and cannot be slowed."""
+
+    @property
     def picks(self) -> tuple[Pick, ...]:
-        """The questions that are still open. No time passes while there are any."""
+        """The open questions, but for those put to people on other machines. No time passes while there are any."""
 
     @property
     def outcome(self) -> Outcome | None:

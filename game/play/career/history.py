@@ -11,7 +11,7 @@ from game.modes.catalog import MODES, resuming
 from game.modes.rivals.bracket import stage_title
 from game.modes.setup import Outcome, Run, Seat, Setup
 from game.pilots.controller import PLAYERS
-from game.play.match import Match
+from game.play.played import Played
 from game.storage.profile import LONGEST_LIST, PastRound, PastRun, SeatRecord
 
 ABANDONED = "Abandoned"
@@ -26,10 +26,10 @@ def of_finished_run(outcome: Outcome, mode: str, slowed: bool, history: Sequence
     return replace(past, won=True) if outcome.winner == "blue" else _joined_to_its_win(past, history)
 
 
-def of_match(match: Match, run_id: str, slowed: bool) -> PastRun:
+def of_match(match: Played, run_id: str, slowed: bool) -> PastRun:
     """Describes a match of a mode that saves no run. A later line with the same `run_id` replaces this one."""
-    setup, mode = match.setup, match.mode
-    seats = zip(setup.blue, mode.entrants, strict=True)
+    setup = match.setup
+    seats = zip(setup.blue, match.entrants, strict=True)
     return PastRun(
         id=run_id,
         ended_at=int(time.time()),
@@ -37,10 +37,10 @@ def of_match(match: Match, run_id: str, slowed: bool) -> PastRun:
         difficulty=setup.difficulty,
         seed=match.seed,
         seats=tuple(SeatRecord(hull=seat.hull, build=tuple(each.cards[:LONGEST_LIST])) for seat, each in seats),
-        route=(PastRound(arena=chosen_arena(match.world.content, setup)),),
+        route=(PastRound(arena=chosen_arena(match.content, setup)),),
         round=match.round,
         points=match.score,
-        ticks=mode.scorer.record.ticks,
+        ticks=match.ticks_fought,
         slowed=slowed,
         ended_by=(match.outcome.killed_by or "Destroyed") if match.outcome else ABANDONED,
     )

@@ -10,7 +10,7 @@ from game.content.specs.rivals import CHAMPION
 from game.modes.catalog import MODES
 from game.modes.setup import Outcome, Setup
 from game.modes.standings import DuelResult, Grudge, Past, TitleHolder
-from game.play.match import Match
+from game.play.played import Played
 from game.sim.events import DuelEnded, DuelStarted, Event
 from game.storage.profile import Champion, Knockout, Profile
 from game.storage.store import Store
@@ -33,7 +33,7 @@ def with_past(setup: Setup, content: Content, profile: Profile) -> Setup:
 class RivalTracker:
     """Follows a match that goes on record, and saves each meeting and each result at once."""
 
-    def __init__(self, store: Store, match: Match) -> None:
+    def __init__(self, store: Store, match: Played) -> None:
         self._store = store
         self._match = match
         self._in_run = MODES[match.setup.mode].saved
@@ -45,7 +45,7 @@ class RivalTracker:
                 if new := {event.rival, *event.partners} - {*self._store.profile.rivals_met}:
                     self._store.add_to_profile(Profile(rivals_met=sorted(new)))
             elif isinstance(event, DuelEnded):
-                self._count(self._match.mode.duels[-1])
+                self._count(self._match.duels[-1])
         outcome = self._match.outcome
         if outcome and outcome.run and outcome.winner == "blue":
             self._store.add_to_profile(Profile(champions=[_champion_of(outcome)]))

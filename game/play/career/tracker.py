@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.play.career.challenges import ChallengeTracker, StatReader
 from game.play.career.history import of_finished_run, of_match
 from game.play.career.unlocks import open_challenges, top_tier
-from game.play.match import Match
+from game.play.played import Played
 from game.sim.events import CardTaken, Event, RoundCleared, Spawned
 from game.storage.profile import Profile
 from game.storage.store import Store
@@ -15,8 +15,8 @@ from game.storage.store import Store
 class CareerTracker:
     """Follows one match. It saves an unlock at once, and the rest after each round and pick, and on leaving."""
 
-    def __init__(self, store: Store, match: Match) -> None:
-        content, resumed = match.world.content, match.setup.resume
+    def __init__(self, store: Store, match: Played) -> None:
+        content, resumed = match.content, match.setup.resume
         self.challenges = ChallengeTracker(open_challenges(content, store.profile), store.profile.challenges)
         self.tiers_opened: dict[str, int] = {}  # By hull.
         self._store = store
@@ -29,7 +29,7 @@ class CareerTracker:
     def follow(self, events: Sequence[Event], slowed: bool) -> None:
         """Counts a tick's events. Call this after each tick, up to the one that ends the match."""
         match, won_before = self._match, len(self.challenges.won)
-        gains = self._reader.gains_in(match.ticks, events, flawless=not match.mode.scorer.wounded)
+        gains = self._reader.gains_in(match.ticks, events, flawless=match.flawless)
         self.challenges.follow(match.ticks, gains)
         due = len(self.challenges.won) > won_before
         for event in events:
@@ -64,7 +64,7 @@ class CareerTracker:
             self._store.add_to_profile(gain, Profile(challenges=added))
 
     def _win_tier(self) -> dict[str, int]:
-        content, setup = self._match.world.content, self._match.setup
+        content, setup = self._match.content, self._match.setup
         next_tier = (setup.resume or setup).tier + 1
         for seat in setup.blue_seats:
             if top_tier(content, self._store.profile, seat.hull) < next_tier <= len(content.tournament.tiers):

@@ -13,7 +13,7 @@ from msgspec import Meta, inspect
 from msgspec.structs import astuple, replace
 
 from game.storage.replays import format_1
-from game.storage.replays.columns import ColumnReader, names_in, parts_of, write_columns
+from game.storage.replays.columns import MOST_VALUES, ColumnReader, names_in, parts_of, write_columns
 from game.storage.replays.shots import STRAIGHT_RUNS, runs_of, tables_of
 from game.view.views import Snapshot
 
@@ -44,16 +44,26 @@ def encode(frames: Sequence[Snapshot]) -> Iterator[bytes]:
 
     Joined, they are one zlib stream of a list of pairs: a column's number, and its bytes.
     """
-    runs = tuple(runs_of([frame.shots for frame in frames]))
     pairs = []
-    for kind, root, values in ((STRAIGHT_RUNS, "flights", [runs]), (_FRAME, "frame", frames)):
-        for name, data in write_columns(kind, root, values):
-            pairs.append((_PLACES[name], data))
-            yield b""
+    for pair in _columns_of(frames):
+        pairs.append(pair)
+        yield b""
     body, compressor = msgspec.msgpack.encode(pairs), zlib.compressobj()
     for start in range(0, len(body), _STEP_BYTES):
         yield compressor.compress(body[start : start + _STEP_BYTES])
     yield compressor.flush()
+
+
+def pack_series(frames: Sequence[Snapshot]) -> bytes:
+    """Returns what `encode` would compress, for a caller that has a better way to compress it."""
+    return msgspec.msgpack.encode(list(_columns_of(frames)))
+
+
+def _columns_of(frames: Sequence[Snapshot]) -> Iterator[tuple[int, bytes]]:
+    runs = tuple(runs_of([frame.shots for frame in frames]))
+    for kind, root, values in ((STRAIGHT_RUNS, "flights", [runs]), (_FRAME, "frame", frames)):
+        for name, data in write_columns(kind, root, values):
+            yield _PLACES[name], data
 
 
 def decode(data: bytes, count: int, known: Mapping[str, int] = COLUMNS, version: int = VERSION) -> Decoded:
@@ -61,11 +71,18 @@ def decode(data: bytes, count: int, known: Mapping[str, int] = COLUMNS, version:
 
     Bytes that are damaged, or past a limit, raise ValueError or msgspec.DecodeError.
     """
-    pairs = dict(msgspec.msgpack.decode(inflate(data, MOST_BYTES), type=_Body))
+    return unpack_series(inflate(data, MOST_BYTES), count, known, version)
+
+
+def unpack_series(
+    body: bytes, count: int, known: Mapping[str, int] = COLUMNS, version: int = VERSION, most_values: int = MOST_VALUES
+) -> Decoded:
+    """Undoes `pack_series`, and raises as `decode` does."""
+    pairs = dict(msgspec.msgpack.decode(body, type=_Body))
     columns = {name: pairs[place] for place, name in enumerate(known) if place in pairs}
     if version < 2:
         known, columns = format_1.upgraded(known, columns, count)
-    reader = ColumnReader(known, columns)
+    reader = ColumnReader(known, columns, most_values)
     tables = tables_of(reader.read(STRAIGHT_RUNS, "flights", 1)[0], count)
     frames = reader.read(_FRAME, "frame", count)
     for frame in frames:
@@ -82,9 +99,9 @@ def _check_size(frame: Snapshot) -> None:
         raise ValueError(f"a frame shows more than the limit of {MOST_THINGS:,} things")
 
 
-def inflate(data: bytes, most: int) -> bytes:
+def inflate(data: bytes, most: int, dictionary: bytes = b"") -> bytes:
     """Decompresses at most `most` bytes, because a tiny file can unpack to gigabytes."""
-    unpacker = zlib.decompressobj()
+    unpacker = zlib.decompressobj(zdict=dictionary)
     try:
         unpacked = unpacker.decompress(data, most + 1)
     except zlib.error:

@@ -201,15 +201,15 @@ class ColumnReader:
     `known` gives the precision of every column that the writer knew, including those that it had no values for.
     """
 
-    def __init__(self, known: Mapping[str, int], columns: Mapping[str, bytes]) -> None:
-        self._known, self._columns = known, columns
+    def __init__(self, known: Mapping[str, int], columns: Mapping[str, bytes], most_values: int = MOST_VALUES) -> None:
+        self._known, self._columns, self._most_values = known, columns, most_values
         self.values = 0  # Read so far.
 
     def read(self, kind: inspect.Type, name: str, count: int) -> list[Any]:
         """Reads `count` values of a type from the column `name` and the columns below it."""
         self.values += count
-        if count > MOST_ROWS or self.values > MOST_VALUES:
-            raise ValueError(f"it holds more than the limit of {MOST_ROWS:,} rows or {MOST_VALUES:,} values")
+        if count > MOST_ROWS or self.values > self._most_values:
+            raise ValueError(f"it holds more than the limit of {MOST_ROWS:,} rows or {self._most_values:,} values")
         if name not in self._known:
             raise MissingField(f"it lacks {name}")
         if not count:

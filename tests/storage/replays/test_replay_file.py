@@ -204,10 +204,10 @@ def test_a_file_past_a_limit_is_refused_with_that_limit(tmp_path, chunks, cause)
         Replay(path).frame(0)
 
 
-def test_the_values_of_all_columns_count_toward_one_limit(monkeypatch):
-    monkeypatch.setattr(columns, "MOST_VALUES", 1000)
-    with pytest.raises(DataError, match="1,000 values"):
-        Replay(SAMPLE).frame(0)
+def test_the_values_of_all_columns_count_toward_one_limit():
+    body = coder.pack_series([Replay(SAMPLE).frame(0)] * 100)
+    with pytest.raises(ValueError, match="1,000 values"):
+        coder.unpack_series(body, 100, most_values=1000)
 
 
 def test_a_mangled_file_gives_frames_or_a_message(tmp_path):

@@ -23,6 +23,7 @@ class RecordedSession:
 
     def __init__(self, told, frames):
         self.setup, self.info, self.seed, self._picks, self._facts, self._earnings, self._outcome = told
+        self.local_players, self.online = self.setup.players, None
         self._frames = frames
         self.shown, self.answers, self.inputs = 0, [], []
 
