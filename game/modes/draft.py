@@ -22,6 +22,7 @@ SURE_CAPSTONE = 5  # An open capstone comes more often as a build grows, and alw
 
 # What an AI seat thinks of a card, before it looks at its build.
 _WORTH: dict[Rarity, float] = {"common": 1.0, "uncommon": 1.5, "rare": 2.0}
+_ARMOR = 0.25  # A card that adds less than this share to plates, core or regrowth is not taken for its armor.
 
 
 def offer(
@@ -101,7 +102,7 @@ def worth_of(card: CardSpec) -> float:
 
 
 def _is_armor(card: CardSpec) -> bool:
-    return card.traits.plates + card.traits.core + card.traits.regrow > 0
+    return card.traits.plates + card.traits.core + card.traits.regrow >= _ARMOR
 
 
 def _pull(content: Content, hull: str, build: Sequence[str]) -> dict[str, int]:
