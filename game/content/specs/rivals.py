@@ -76,7 +76,7 @@ class StageSpec(Spec, frozen=True, kw_only=True):
     cards: Annotated[int, Meta(ge=0, le=100)]  # How many a rival has drafted by then.
     points: Annotated[int, Meta(ge=0, le=1_000_000)]  # For winning it.
     pilot: str  # How well the rival flies.
-    bars: Annotated[int, Meta(ge=3, le=12)]  # Of the rival's core. Each takes one opening.
+    bars: Annotated[int, Meta(ge=4, le=12)]  # Of the rival's core. Each takes one opening.
     strength: Annotated[float, Meta(ge=0.05, le=10)]  # At 2, a hit costs the players twice as much of their armor.
 
 

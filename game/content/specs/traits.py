@@ -32,6 +32,7 @@ class Traits(Spec, frozen=True, kw_only=True):
     bar_shield: Annotated[float, Meta(ge=0, le=10)] = 0.0  # That shield lasts this many seconds longer.
     # The core shrugs off this share of an aimed hit, unless an opening hit has just landed.
     guard: Annotated[float, Meta(ge=-1, le=1)] = 0.0
+    steady: bool = False  # Banks never stun it, and any other stun only adds to a stall or interrupts an attack.
     # What fills the laser meter, in charges.
     kill_charge: Amount = 0.0  # A plated enemy killed from behind, by a bank or by a bait.
     flank_charge: Amount = 0.0  # One killed through a flank.

@@ -74,7 +74,9 @@ class Duel:
         deploy(world, squad, squeeze=plan.before_round > 0)
         self._opponents: list[Opponent] = []
         for seat, (contender, spec) in enumerate(zip(plan.rivals, specs, strict=True)):
-            blueprint = dataclasses.replace(_blueprint(content, contender, plan.stage, enemy), seat=seat)
+            blueprint = dataclasses.replace(
+                _blueprint(content, contender, plan.stage, enemy, len(specs) > 1), seat=seat
+            )
             unit = place(world, blueprint, seat, jitter=True)
             opponent = Opponent(contender, spec, unit.id, unit.traits.bars)
             opponent.say(world, spec.lines.back if contender.grudge else spec.lines.entrance, attempt - 1)
@@ -179,11 +181,13 @@ def squad_for(content: Content, plan: DuelPlan, entrants: Sequence[Entrant], liv
     return Squad(content, entrants, lives, add_traits(bonus, player_traits(content, min(plan.stage, FINAL))))
 
 
-def _blueprint(content: Content, contender: Contender, stage: int, enemy: Traits) -> Blueprint:
+def _blueprint(content: Content, contender: Contender, stage: int, enemy: Traits, paired: bool = False) -> Blueprint:
     """Each title defence is harder than the one before, as the rounds after the win are."""
     spec, tougher = spec_of(content, contender), content.duels.defence_toughening * max(stage - FINAL, 0)
     bonuses = (enemy, Traits(damage=tougher, core=tougher))
-    blueprint = rival_blueprint(content, spec, contender.cards, min(stage, FINAL), *bonuses, armored=contender.braced)
+    blueprint = rival_blueprint(
+        content, spec, contender.cards, min(stage, FINAL), *bonuses, armored=contender.braced, paired=paired
+    )
     return dataclasses.replace(blueprint, bounty=0)  # Only the win pays, so a duel that is lost or left earns nothing.
 
 

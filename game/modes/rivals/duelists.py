@@ -21,13 +21,23 @@ MOVED_ARMOR = 0.25  # The share of each other plate that a rival with a grudge m
 
 
 def rival_blueprint(
-    content: Content, rival: RivalSpec, build: Sequence[str], stage: int, *bonuses: Traits, armored: Side | None = None
+    content: Content,
+    rival: RivalSpec,
+    build: Sequence[str],
+    stage: int,
+    *bonuses: Traits,
+    armored: Side | None = None,
+    paired: bool = False,
 ) -> Blueprint:
-    """Returns the blueprint of a rival on the red side, with the pilot and the bars of a stage, counted from 0."""
+    """Returns the blueprint of a rival on the red side, with the pilot and the bars of a stage, counted from 0.
+
+    Two players get in each other's way, so each rival of a pair has one bar fewer.
+    """
     level = content.duels.stages[stage]
+    bars = level.bars - paired
     cards = [replace(card, color=HOSTILE) for card in cards_and_sets(content, build)]
-    spec = _hull_of(content, rival, level.bars, armored, any(map(_needs_the_laser, cards)))
-    traits = Traits(bars=level.bars), content.duels.rival, rival.traits
+    spec = _hull_of(content, rival, bars, armored, any(map(_needs_the_laser, cards)))
+    traits = Traits(bars=bars), content.duels.rival, rival.traits
     blueprint = blueprint_of(spec, "red", level.pilot, *traits, *bonuses, cards=cards)
     # The escorts and effects that the hull has by itself must look hostile too.
     escorts = tuple((name, replace(cause, color=HOSTILE)) for name, cause in blueprint.escorts)

@@ -49,7 +49,7 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
             if unit.card_state and unit.effects and gun is _main_gun(unit):
                 _report(world, "volley", unit, rested=unit.age - unit.card_state.volley_at)
                 unit.card_state.volley_at = unit.age
-            if gun_is_attack(unit, gun):
+            if gun_is_attack(gun):
                 begin_attack(unit)
             if gun.weapon.warning:
                 _enter(gun, "warning", ticks(gun.weapon.warning))
@@ -109,7 +109,7 @@ def _cool(world: World, unit: Unit, gun: Gun) -> None:
     )
     wait, gun.remainder = next_wait(gun.weapon.cooldown / rate, gun.remainder)
     _enter(gun, "cooling", wait)
-    if gun_is_attack(unit, gun):
+    if gun_is_attack(gun):
         end_attack(unit)
 
 

@@ -38,8 +38,8 @@ def _is_pilots_own(target: Unit, blow: Blow) -> bool:
 
 
 def _is_unseen_bank(target: Unit, side: int, blow: Blow) -> bool:
-    """A rival watches the walls as a player does, and nothing stops an enemy in the middle of its charge."""
-    is_unready = not (target.is_rival or target.dash.left or ticks_open(target))
+    """A `steady` enemy, such as a rival, watches the walls too, and nothing stops one in the middle of its charge."""
+    is_unready = not (target.traits.steady or target.dash.left or ticks_open(target))
     return is_unready and blow.means == "shot" and blow.bounces > 0 and is_weak_side(target.full_plates, side, True)
 
 

@@ -77,8 +77,8 @@ def sets_off_opening_cards(world: World, target: Unit, side: int, blow: Blow) ->
     A player never stalls, so the cards that wait for an opening would do nothing in a rival's hands. For them the weak
     side alone is enough.
     """
-    shooter = world.unit(blow.shooter)
-    return shooter is not None and shooter.is_rival and finds_weak_side(world, target, side, blow)
+    is_challenger = target.traits.bars > 0 and not target.spec.gives_openings
+    return is_challenger and blow.hurts_enemy(target) and finds_weak_side(world, target, side, blow)
 
 
 def turn_to_weak_side(unit: Unit, watcher: Point) -> float:

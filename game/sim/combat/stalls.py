@@ -3,8 +3,8 @@
 An enemy whose attack misses stalls for the `recovery` in its table, and the AI holds it still. If the attack lands,
 there is no stall. So a pilot who dodges earns the time to get round it.
 
-An attack is a volley, a beam or a charge. A rival flies a player's hull, whose cannon and dodge are too quick to be
-announced or punished, so its only attacks are its laser and its charge.
+An attack is a volley, a beam or a charge that has a warning. A rival flies a player's hull, whose cannon and dodge have
+none, so its only attacks are its laser and its charge.
 """
 
 from game.content.constants import ticks
@@ -19,17 +19,19 @@ RAM_LOCK = ticks(0.45)  # A rammer's line stops tracking this long before it cha
 # What counts as an attack.
 
 
-def gun_is_attack(unit: Unit, gun: Gun) -> bool:
-    return gun.mount.trigger == ("laser" if unit.is_rival else "fire")
-
-
-def dash_is_attack(unit: Unit) -> bool:
-    return unit.dash.warned or not unit.is_rival
+def gun_is_attack(gun: Gun) -> bool:
+    return gun.weapon.warning > 0 and gun.mount.trigger != "auto"
 
 
 def blow_is_attack(unit: Unit, blow: Blow) -> bool:
-    """Whether a blow that the unit deals means that its attack has landed."""
-    return not unit.is_rival or (blow.means in ("beam", "ram") and not blow.cause.depth)
+    """Whether a blow that the unit deals means that its attack has landed.
+
+    What its cards add does not count, and nor does a beam that came back off a mirror: the pilot did dodge the attack.
+    """
+    own = unit.blueprint.cause
+    if (blow.cause.card, blow.cause.depth) != (own.card, own.depth) or (blow.beam and blow.bounces):
+        return False
+    return all(gun_is_attack(gun) for gun in unit.guns if gun.weapon.name == blow.weapon)
 
 
 # How a stall begins, and how a unit is spared it.
@@ -90,21 +92,19 @@ def may_soon_be_stalled(unit: Unit) -> bool:
 
 def _is_ending(unit: Unit, gun: Gun) -> bool:
     """Whether a gun is in the last stage of an attack."""
-    return gun.stage == ("burning" if isinstance(gun.weapon, Beam) else "warning") and gun_is_attack(unit, gun)
+    return gun.stage == ("burning" if isinstance(gun.weapon, Beam) else "warning") and gun_is_attack(gun)
 
 
 def can_be_stunned(unit: Unit, interrupts: bool) -> bool:
     """Whether a stun takes hold. One that `interrupts` needs a wind-up, and none holds a boss.
 
-    Cards must not win a duel alone, so on a rival a stun can only interrupt an attack or add to a stall.
+    Cards must not win a duel alone, so a rival is `steady`: any other stun can only add to its stall.
     """
     if unit.is_boss or not unit.has_pilot:
         return False
-    if not unit.is_rival:
-        return is_winding_up(unit) or not interrupts
-    if not interrupts:
-        return unit.status.stall > 0
-    return unit.dash.windup > 0 or any(gun.stage == "warning" and gun_is_attack(unit, gun) for gun in unit.guns)
+    if interrupts:
+        return is_winding_up(unit)
+    return unit.status.stall > 0 or not unit.traits.steady
 
 
 def is_winding_up(unit: Unit) -> bool:

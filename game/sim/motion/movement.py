@@ -5,7 +5,7 @@ import math
 from game.collision.shapes import moved
 from game.content.constants import DT, ticks
 from game.content.specs import Beam
-from game.sim.combat.stalls import begin_attack, charge_is_locked, dash_is_attack, end_attack
+from game.sim.combat.stalls import begin_attack, charge_is_locked, end_attack
 from game.sim.command import Command
 from game.sim.events import RAM, Dashed, Warned
 from game.sim.rates import next_wait
@@ -125,7 +125,7 @@ def _dash(world: World, unit: Unit, direction: float) -> None:
     unit.vx, unit.vy = math.cos(direction) * spec.dash.speed, math.sin(direction) * spec.dash.speed
     unit.dash.left = ticks(scaled(spec.dash.time, unit.traits.dash_time))
     unit.dash.just_begun = True
-    if dash_is_attack(unit):
+    if unit.dash.warned:
         end_attack(unit, flight=unit.dash.left)
     unit.dash.wait, unit.dash.remainder = next_wait(dash_cooldown(unit) * DT, unit.dash.remainder)
     world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction))

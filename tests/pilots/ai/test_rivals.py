@@ -3,15 +3,19 @@
 import math
 
 import pytest
+from msgspec.structs import replace
 
 from game.collision.shapes import moved
 from game.content.constants import ticks
 from game.modes.rivals.duelists import champion_of, rival_blueprint
+from game.pilots.ai.perception import Memory
 from game.pilots.dispatch import Dispatcher
+from game.sim.combat.stalls import has_locked_aim
 from game.sim.command import Command
-from game.sim.events import Fired, Struck
+from game.sim.events import Dashed, Fired, Struck
 from game.sim.spawning.pickups import drop
 from game.sim.spawning.units import blueprint_of, spawn
+from game.view.wedge import sweep_left
 from tests.scenario import Scene, only, shipped
 
 RIVALS = shipped().rivals
@@ -115,3 +119,32 @@ def test_a_champion_fights_in_any_hull(hull):
     build = ["wake", "wingman", "wide_beam", "tracer"]
     bout = Bout(champion_of(shipped(), hull, build), "idle", build)
     assert {hit.card for hit in only(Struck, bout.fly(6))} >= {"", "wingman"}
+
+
+def test_a_rival_fires_more_when_it_is_behind_than_when_it_is_ahead():
+    def shots(own_core, rival_core):
+        bout = Bout(RIVALS["ditto"], "idle")
+        bout.own.core *= own_core
+        bout.rival.core *= rival_core
+        return len(only(Fired, bout.fly(5)))
+
+    assert shots(1.0, 0.6) > shots(1.0, 1.0) > shots(0.6, 1.0)
+
+
+@pytest.mark.parametrize("dodges", [True, False])
+def test_a_rival_hops_out_of_the_line_of_fire_unless_its_habit_forbids(dodges):
+    magpie = RIVALS["magpie"]
+    bout = Bout(replace(magpie, habit=replace(magpie.habit, dodges=dodges)), "idle")
+    assert bool(only(Dashed, bout.fly(8, held=Command(fire=True)))) == dodges
+
+
+def test_a_long_burn_lets_a_rival_sweep_and_pilots_see_how_far():
+    def sweep_seen(cards):
+        bout, memory = Bout(RIVALS["verdict"], "idle", cards), Memory()
+        bout.fly(8, lambda: has_locked_aim(bout.rival))
+        memory.record(bout.world)
+        (gun,) = (gun for gun in bout.rival.guns if gun.mount.trigger == "laser")
+        assert memory.recall(0)[bout.rival.id].threat == sweep_left(gun, bout.rival.traits.beam_time)
+        return memory.recall(0)[bout.rival.id].threat
+
+    assert sweep_seen(["long_burn"]) > sweep_seen([]) == 0

@@ -91,6 +91,7 @@ def test_a_laser_that_misses_stalls_a_rival_and_a_cannon_does_not(slide, stalls)
     scene.run(ticks(1), player, slide=slide)
     scene.run(ticks(1), rival, fire=True)
     assert not rival.status.stall
+    scene.world.shots.clear()  # A late one could take a bar, and shield the player from the laser.
     player.status.shield, rival.laser.charges = 0, 1
     scene.run(ticks(shipped().duels.laser.warning + 0.5), rival, laser=True)
     assert bool(rival.status.stall) == stalls

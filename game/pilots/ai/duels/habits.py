@@ -31,7 +31,7 @@ _EASE_OFF = 160.0
 _PLAY_DEAD_AFTER = 1.0  # Seconds in which a rival limps off and turns its back.
 _LONGEST_HUNKER, _LONGEST_RIPOSTE, _LONGEST_PASS = 3.0, 1.2, 1.6  # Seconds.
 _WHIRL_ENDS_AT = 2.7  # Radians from the target, so that a dizzy rival shows its rear.
-_PASS_BESIDE = 110.0  # How far to one side of its target a jouster rides.
+_PASS_BESIDE = 150.0  # How far to one side of its target a jouster rides.
 _SALUTE, _LONGEST_SALUTE, _WHIRL = 0.5, 2.5, 1.5  # Seconds.
 
 
@@ -144,7 +144,7 @@ def joust(situation: Situation, habit: Habit) -> Plan:
             routine.step = ""
         return Plan(routine.course, effort=1.0, facing=routine.course)
     course = bearing(here, ahead(situation.target_point, situation.bearing + math.pi / 2 * habit.sign, _PASS_BESIDE))
-    if situation.distance < _PASS_BESIDE * 1.5:
+    if situation.distance < _PASS_BESIDE * 1.4:
         routine.step, routine.since, routine.course = "pass", situation.world.tick, course
     return Plan(course, effort=1.0, shoot=True)
 
