@@ -78,6 +78,7 @@ class StageSpec(Spec, frozen=True, kw_only=True):
     pilot: str  # How well the rival flies.
     bars: Annotated[int, Meta(ge=4, le=12)]  # Of the rival's core. Each takes one opening.
     strength: Annotated[float, Meta(ge=0.05, le=10)]  # At 2, a hit costs the players twice as much of their armor.
+    rival: Traits = Traits()  # Added to those that every rival has.
 
 
 class LaserSpec(Spec, frozen=True, kw_only=True):

@@ -37,7 +37,7 @@ def rival_blueprint(
     bars = level.bars - paired
     cards = [replace(card, color=HOSTILE) for card in cards_and_sets(content, build)]
     spec = _hull_of(content, rival, bars, armored, any(map(_needs_the_laser, cards)))
-    traits = Traits(bars=bars), content.duels.rival, rival.traits
+    traits = Traits(bars=bars), content.duels.rival, level.rival, rival.traits
     blueprint = blueprint_of(spec, "red", level.pilot, *traits, *bonuses, cards=cards)
     # The escorts and effects that the hull has by itself must look hostile too.
     escorts = tuple((name, replace(cause, color=HOSTILE)) for name, cause in blueprint.escorts)
