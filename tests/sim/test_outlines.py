@@ -117,3 +117,15 @@ def test_a_bad_file_gets_a_message(tmp_path, line, message):
     (path := tmp_path / "a.toml").write_text(f"blue = [{{ at = [400, 390] }}]\nred = [{{ at = [900, 390] }}]\n{line}")
     with raises(DataError, match=message):
         load_arena(path)
+
+
+@mark.parametrize(
+    ("act", "venue", "feature"), [(1, "scrapyard", "bumper"), (2, "reactor", "panel"), (3, "stadium", "prism")]
+)
+def test_each_act_keeps_to_its_venue_and_leaves_room_for_stands(act, venue, feature):
+    content = shipped()
+    bosses = [content.units[boss].boss_fight.arena for boss in content.bosses(act)]
+    for name in (*content.acts[act - 1].arenas, *bosses, content.duels.arenas[act - 1]):
+        spec = content.arenas[name]
+        assert spec.venue == venue and feature in {each.kind for each in spec.walls}, name
+        assert 0.75 < area_of(outline_of(spec)) / area_of(WHOLE_FIELD) < 0.91, name

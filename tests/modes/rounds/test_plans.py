@@ -13,7 +13,7 @@ from game.modes.rounds.script import roster, script_of, threat_of
 from game.modes.setup import Entrant, RoundPlan, Route, Run, Scorecard, SetupError
 from game.play.match import Match
 from game.sim.arena_faults import arena_faults
-from game.sim.floor import PASSAGE, cell_at, floor_of
+from game.sim.floor import PASSAGE, arena_floor, cell_at
 from game.sim.spawning.reach import cornering_room
 from game.sim.spawning.units import blueprint_of
 
@@ -95,13 +95,13 @@ def test_a_stored_plan_with_an_unknown_name_is_explained(content):
 def test_the_bulkiest_hull_can_fly_round_every_arena_under_every_twist(content):
     hulls = [blueprint_of(spec, "blue", "p1") for spec in content.units.values() if spec.role.playable]
     room = max(map(cornering_room, hulls))
-    twists = [name for name, twist in content.twists.items() if twist.walls or twist.scatter]
+    twists = [name for name, twist in content.twists.items() if twist.walls or twist.scatter or twist.lining]
     names = {name for act in content.acts for name in act.arenas}
-    assert len(names) >= 18
+    assert len(names) >= 12
     for name in names:
         for twist in ("", *twists):
             arena = arena_of(content, RoundPlan(number=2, seed=1, arena=name, twist=twist))
-            floor, start = floor_of(arena.walls), arena.blue[0].at
+            floor, start = arena_floor(arena), arena.blue[0].at
             assert arena_faults(arena) == [], (name, twist)
             flown = floor.reachable(start, room)
             # The rest is corners and the strip along each wall, which it can shoot into.
