@@ -13,7 +13,7 @@ from game.content.tables import Tables
 from game.files.errors import escaped
 from game.modes.setup import is_bot
 from game.play.solver import play_solution
-from game.storage.arenas import load_arena
+from game.storage.arenas import check_venue, load_arena
 from game.storage.mods import lay_all, lay_on, load_mission
 from game.storage.replays.layout import SUFFIX
 
@@ -33,11 +33,12 @@ def check(file: Path, mods: Sequence[Path]) -> str:
     folder = folder_for(file)
     if folder is None and is_mod_file(file):
         raise UsageError(f"{file} is one file of a mod; to check it, run: check {file.parent}")
-    return escaped(_check_mission(file, mods) if folder == MISSIONS else _check_arena(file))
+    return escaped(_check_mission(file, mods) if folder == MISSIONS else _check_arena(file, mods))
 
 
-def _check_arena(file: Path) -> str:
+def _check_arena(file: Path, mods: Sequence[Path]) -> str:
     arena = load_arena(file)
+    check_venue(file, arena, lay_all(mods).content.venues)
     pickups = "anywhere" if arena.pickups is None else len(arena.pickups)
     return (
         f'{file}: "{arena.title}" is a valid arena (walls: {len(arena.walls)}, blue spawns: {len(arena.blue)}, '

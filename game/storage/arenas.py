@@ -1,11 +1,11 @@
 """Reads the player's own arenas, and refuses those that cannot be flown."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from game.content.arena_files import arena_files, read_arena
 from game.content.specs import ArenaSpec
-from game.files.errors import DataError
+from game.files.errors import DataError, unknown
 from game.sim.arena_faults import arena_faults
 
 MAX_PLAYER_ARENAS = 200
@@ -17,6 +17,12 @@ def load_arena(path: Path) -> ArenaSpec:
     if faults := arena_faults(arena):
         raise DataError(path, faults[0].key, faults[0].cause)
     return arena
+
+
+def check_venue(path: Path, arena: ArenaSpec, venues: Collection[str]) -> None:
+    """Raises DataError for an unknown venue. The menus do not ask, so an arena still plays when its mod is off."""
+    if arena.venue and arena.venue not in venues:
+        raise DataError(path, "venue", unknown("venue", arena.venue, venues))
 
 
 def load_player_arenas(folder: Path) -> Iterator[ArenaSpec | DataError]:

@@ -15,6 +15,7 @@ from game.content.specs.missions import MissionSpec
 from game.content.tables import Tables, mission_name, shipped_tables
 from game.files.errors import DataError
 from game.sim.arena_faults import arena_faults
+from game.storage.arenas import check_venue
 
 MODS = "mods"
 MAX_MODS = 16  # In play at once.
@@ -54,6 +55,7 @@ def lay_on(tables: Tables, path: Path) -> Layers:
         tables = tables.with_mod(mod)
         content = content_of(tables)
         for definition in tables.changed(ARENAS).values():
+            check_venue(definition.path, definition.spec, content.venues)
             if faults := arena_faults(definition.spec):
                 raise DataError(definition.path, faults[0].key, faults[0].cause)
     except DataError as error:

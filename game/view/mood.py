@@ -88,11 +88,13 @@ class Mood:
 
 
 def _verdicts(snapshot: Snapshot, divided: bool) -> Iterator[Reaction]:
-    """Yields what the crowd makes of each victory and defeat of this tick."""
+    """Yields what the crowd makes of each entrance, victory and defeat of this tick."""
     duel = snapshot.status.duel
     for event in snapshot.events:
         if isinstance(event, RoundCleared):
             yield Reaction("cheer", 0.7, FIELD_CENTER)
+        elif isinstance(event, NewWorld) and snapshot.set_piece:
+            yield Reaction("cheer", 0.6, FIELD_CENTER)
         elif isinstance(event, PhaseChanged):
             yield Reaction("cheer", 0.6, event.point)
         elif not isinstance(event, Destroyed) or event.blow is None:

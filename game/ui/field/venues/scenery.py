@@ -25,6 +25,7 @@ from game.view.views import WallView
 WHOLE_FIELD = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (0.0, FIELD_HEIGHT))
 # Beyond these the picture is dark, for the HUD above the field and the feed below it.
 TOP, BOTTOM = -6.0, FIELD_HEIGHT + 4.0
+WIDEST_GROUND = 2600  # Pixels. A wider ground is painted at half size and doubled, which its soft shapes allow.
 LIGHT_WIDTH = 240  # In pixels, of the small picture in which light and shadows are worked out.
 HOLE = (255, 0, 255)  # Marks where the ground shows through. No scenery has this colour.
 SHADOW = fade(WHITE, 0.4)
@@ -46,9 +47,15 @@ class Place(NamedTuple):
 
 def paint_ground(pen: Pen, place: Place) -> None:
     """Covers the field with the ground, and lights it. `pen` is in field units."""
-    venue, palette = place.venue, place.palette
+    venue, palette, (width, height) = place.venue, place.palette, pen.surface.size
+    if width > WIDEST_GROUND:
+        half = Pen(Surface((width // 2, height // 2), 0, 32), pen.scale / 2, (pen.origin[0] / 2, pen.origin[1] / 2))
+        paint_ground(half, place)
+        pygame.transform.scale(half.surface, (width, height), pen.surface)
+        return
     GROUNDS[venue.ground](pen, palette)
-    pen.surface.blit(_light(pen, place), special_flags=pygame.BLEND_RGB_MULT)
+    if venue.ambient < 1 or any(venue.shadow):
+        pen.surface.blit(_light(pen, place), special_flags=pygame.BLEND_RGB_MULT)
     if venue.glow:
         pen.glows(paths.spaced((*place.outline, place.outline[0]), 22), 56, fade(palette.wall, 0.16 * venue.glow))
     for wall in place.walls:

@@ -12,8 +12,8 @@ from game.content.outlines import Outline, sides_of
 from game.content.specs.art import Material, VenueSpec
 from game.sim.vectors import ahead, bearing, between
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix, parse_color
-from game.ui.gfx.paths import box_corners, regular_polygon, spaced, strip
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.paths import box_corners, place, spaced, strip
+from game.ui.gfx.pen import Pen
 
 Points = NDArray[np.complex128]  # Each is x + y * 1j.
 
@@ -106,9 +106,9 @@ def fill_band(pen: Pen, outline: Outline, reach: float, color: Color) -> None:
 
 def _striped_rim(pen: Pen, start: Point, end: Point, palette: Palette) -> None:
     angle = bearing(start, end)
-    for point in spaced((start, end), 26):
-        near, far = ahead(point, angle + 1.0, RIM * 0.55), ahead(point, angle + 1.0, -RIM * 0.55)
-        pen.polygon([near, ahead(near, angle, 11), ahead(far, angle, 11), far], fade(palette.wall, 0.72))
+    stripe = place(((3, RIM / 2), (14, RIM / 2), (8, -RIM / 2), (-3, -RIM / 2)), (0, 0), angle)
+    for point in spaced((start, ahead(end, angle, -6)), 26):
+        pen.polygon(place(stripe, point), fade(palette.wall, 0.72))
 
 
 def _pipe_rim(pen: Pen, start: Point, end: Point, palette: Palette) -> None:
@@ -122,8 +122,7 @@ def _pipe_rim(pen: Pen, start: Point, end: Point, palette: Palette) -> None:
 
 def _lit_rim(pen: Pen, start: Point, end: Point, palette: Palette) -> None:
     pen.polygon(strip(start, end, RIM / 2), fade(palette.wall, 0.4))
-    for point in spaced((start, end), 15):
-        RoughPen(pen).fill(regular_polygon(point, 2.4, 4), fade(mix(palette.wall, WHITE, 0.6), 0.8))
+    pen.dots(spaced((start, end), 15), 2, fade(mix(palette.wall, WHITE, 0.6), 0.5))
 
 
 _RIMS: dict[Material, Callable[[Pen, Point, Point, Palette], None]] = {
