@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
 from game.sim.events import RoundStarted
+from game.ui.field.blend import blend
 from game.view.views import (
     AimView,
     BossView,
@@ -101,3 +102,8 @@ def test_drawing_leaves_the_match_unchanged(content):
         if tick % 6 == 0:
             picture(canvas, view, 0.5)
     assert watched.digest() == unwatched.digest()
+
+
+def test_a_fork_that_gains_a_bounce_between_ticks_is_drawn_as_it_is_now():
+    straight, bent = (replace(beam_along(path, 6), lanes=()) for path in (LINE, (*LINE, (900.0, 200.0))))
+    assert blend(scene(beams=(straight,)), scene(tick=2, beams=(bent,)), 0.5).beams == (bent,)

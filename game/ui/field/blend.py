@@ -53,6 +53,8 @@ def _beams(before: tuple[BeamView, ...], after: tuple[BeamView, ...], alpha: flo
 
 def _beam(old: BeamView, new: BeamView, alpha: float) -> BeamView:
     """Blends a beam, unless walls have cut it into different lanes, when a blend could show it crossing a wall."""
+    if len(old.path) != len(new.path):  # A fork off a prism has no lanes that would tell of a new bounce.
+        return new
     if [(lane.low, lane.high) for lane in old.lanes] != [(lane.low, lane.high) for lane in new.lanes]:
         return new
     lanes = tuple(
