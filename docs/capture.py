@@ -252,7 +252,9 @@ def main() -> None:
         fly(app, 12, "bank", lambda now: enemy_beams(now) and len(now.shots) > 12, "sovereign")
         pass_time(app, 0.3)
         save(app, "sovereign")
-        wait_for_screen(app, "KillCamScene", then=2.4)
+        wait_for_screen(app, "ShowScene", then=1)
+        app.dispatch(pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_K, key=0, mod=0))
+        pass_time(app, 2.4)
         save(app, "kill-cam")
 
 

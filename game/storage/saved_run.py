@@ -15,6 +15,7 @@ from game.files.schema import salvage
 from game.modes.setup import Prize, Route, Run
 from game.storage import disk
 from game.storage.folder import DataFolder, StoredFile
+from game.storage.reel import ReelSlot
 
 VERSION = 3  # A change to the format raises this, and adds a migration and a sample to the tests.
 LEAST_CORE_IN_1 = 0.5  # Version 1 began no round with less, whatever the file said.
@@ -61,6 +62,7 @@ class RunSlot:
         self.name, self.title = (DAILY_RUN, "daily run") if daily else (RUN, "Tournament")
         self.run: Run | None = None
         self.slowed = False
+        self.reel = ReelSlot(folder, Path(self.name).with_suffix(".reel").name)
         self._daily = daily
         self._folder = folder
         self._file = StoredFile(self.name, read_run, run_to_json)

@@ -58,6 +58,7 @@ class Settings(Struct, kw_only=True):
     palette: PaletteName = "standard"
     aim_line: bool = True
     kill_cam: bool = True
+    shows: bool = True
     record_replays: bool = True
     game_speed: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
     pad_dead_zone: Annotated[float, Meta(ge=LEAST_DEAD_ZONE, le=MOST_DEAD_ZONE)] = 0.22

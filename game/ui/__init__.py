@@ -7,6 +7,7 @@ only from the lines below its own:
 
     app/           the window and the frame loop
     scenes/        the screens
+    moments/       entrances, the shot of the round, the reel and the podium
     widgets/       menus, their items, and pictures that screens share
     hud/  killcam/ what is drawn over the field, and the replay of a fatal hit
     input/         keys, mouse and gamepads, turned into commands

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from game.content.specs.art import VenueSpec
 from game.sim.events import NewWorld
 from game.storage.settings import Settings
+from game.ui.effects.decor import Decor
 from game.ui.effects.energy import Energy
 from game.ui.effects.flares import Flares
 from game.ui.effects.reactions import Effects
@@ -84,6 +85,10 @@ class Stage:
     @property
     def latest(self) -> Snapshot | None:
         return self._pair[1] if self._pair else None
+
+    @property
+    def decor(self) -> Decor:
+        return self._effects.decor
 
     @property
     def energy(self) -> Energy:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.collision.shapes import Point
-from game.sim.events import Destroyed, NewWorld, Ricochet, Struck
+from game.sim.events import Caught, Destroyed, NewWorld, Ricochet, Struck
 from game.view.views import Snapshot, UnitView, WallView
 
 # What a crowd would think of a rating. A plain kill rates about 0.1, a kill from behind 0.4, and a double bank 0.7.
@@ -20,7 +20,11 @@ GOOD, GREAT = 0.35, 0.65
 
 # The points for each part of a shot.
 PLAIN, BANK, MIRROR, PIERCE, BAIT, OPENING, REAR, FLANK, RANGE = 0.5, 2.2, 2.8, 1.0, 2.0, 1.2, 1.6, 0.5, 1.5
+SWEPT = 0.4  # For each further kill of a beam, which can be swung from one to the next.
+COUNTER = 1.5
 MOST_PIERCES = 5
+SHORTEST_LEG = 45  # A bounce this soon after the muzzle or another bounce was an accident.
+MOST_BOUNCES = 2  # Nobody plans more, so any beyond these add nothing.
 NEAR, FAR = 350, 1400  # The points for range grow between these lengths of path.
 # The share of those points that a shot keeps, by what it achieved. A bank that only chips a plate is mostly luck.
 FELLED_BOSS, KILLED, OPENED, KILLED_FODDER, CHIPPED = 1.6, 1.0, 0.8, 0.5, 0.2
@@ -49,11 +53,17 @@ class RatedShot(Struct, frozen=True, gc=False):
     player: int = 0  # Who fired it, or 0 for the AI.
     targets: int = 1  # How many units it has hit.
     kills: int = 0
-    result: float = CHIPPED  # The best that it has achieved, as one of the shares above.
+    counter: bool = False  # It is a beam that caught an enemy as that locked its aim.
+    result: float = CHIPPED  # What its latest hit achieved, as one of the shares above.
 
     @property
     def rating(self) -> float:
         return rate(self)
+
+    @property
+    def in_a_row(self) -> int:
+        """How many units it has pierced. A beam passes through everything, so only its kills count."""
+        return max(self.kills, 1) if self.hit.beam else self.targets
 
     @property
     def length(self) -> float:
@@ -66,8 +76,11 @@ class RatedShot(Struct, frozen=True, gc=False):
 def rate(shot: RatedShot) -> float:
     """How good a shot was, from 0 to 1. Each thing that was hard about it adds points, with diminishing returns."""
     hit = shot.hit
-    points = PLAIN + BANK * shot.count("bank") + MIRROR * shot.count("mirror")
-    points += PIERCE * min(shot.targets - 1, MOST_PIERCES)
+    reached = [shot.path[0].kind]
+    reached += [b.kind for a, b in pairwise(shot.path) if math.dist(a.point, b.point) > SHORTEST_LEG]
+    bounces = [MIRROR] * reached.count("mirror") + [BANK] * reached.count("bank")
+    points = PLAIN + sum(bounces[:MOST_BOUNCES]) + COUNTER * shot.counter
+    points += (SWEPT if hit.beam else PIERCE) * min(shot.in_a_row - 1, MOST_PIERCES)
     points += RANGE * min(max((shot.length - NEAR) / (FAR - NEAR), 0.0), 1.0)
     points += BAIT * (hit.kind == "bait") + OPENING * hit.opening
     if hit.plated:  # Without plates, one side is as good as another.
@@ -126,13 +139,16 @@ class ShotJudge:
         player = shooter.player if shooter else 0
         if not player and hit.team == "blue":
             return None
-        end = Waypoint("kill" if death else "hit", hit.point, snapshot.tick)
-        shot = RatedShot((end,), hit, player, kills=int(death is not None), result=self._result(hit, death))
+        # A boss is destroyed only after its death throes, so its last blow is known by its empty core.
+        felled = any(unit.id == hit.target and unit.boss and unit.core <= 0 for unit in snapshot.units)
+        result, kills = FELLED_BOSS if felled else self._result(hit, death), felled or death is not None
+        end = Waypoint("kill" if kills else "hit", hit.point, snapshot.tick)
+        shot = RatedShot((end,), hit, player, kills=int(kills), result=result)
         return self._along_beam(shot, snapshot) if hit.beam else self._along_flight(shot)
 
     def _result(self, hit: Struck, death: Destroyed | None) -> float:
         if death:
-            return FELLED_BOSS if death.boss else KILLED if hit.plated else KILLED_FODDER
+            return KILLED if hit.plated else KILLED_FODDER
         on_boss = any(unit.id == hit.target and unit.open_sides for unit in self._units)
         return OPENED if hit.opening or (on_boss and hit.core_damage) else CHIPPED
 
@@ -154,10 +170,12 @@ class ShotJudge:
         arm = min(arms, key=lambda path: math.dist(path[hit.bounces], hit.origin), default=(hit.origin,))
         start, *mirrors = arm[: hit.bounces + 1]
         turns = (Waypoint("mirror", point, end.tick) for point in mirrors)
-        shot = replace(shot, path=(Waypoint("start", start, end.tick), *turns, end))
         earlier, targets = self._burns.get(hit.unit, (None, set()))
         if earlier is None or end.tick - earlier.path[-1].tick > BEAM_GAP:
             earlier, targets = None, set()
+        lit = earlier.path[0].tick if earlier else end.tick
+        counter = any(isinstance(event, Caught) and event.unit == hit.target for event in snapshot.events)
+        shot = replace(shot, path=(Waypoint("start", start, lit), *turns, end), counter=counter)
         is_news = hit.target not in targets or shot.kills > 0
         targets.add(hit.target)
         if earlier:
@@ -168,7 +186,7 @@ class ShotJudge:
 
 def _after(earlier: RatedShot, shot: RatedShot, targets: int) -> RatedShot:
     """Adds what a shot had achieved before its latest hit."""
-    return replace(shot, targets=targets, kills=earlier.kills + shot.kills, result=max(earlier.result, shot.result))
+    return replace(shot, targets=targets, kills=earlier.kills + shot.kills, counter=earlier.counter or shot.counter)
 
 
 def _touches(wall: WallView, point: Point) -> bool:

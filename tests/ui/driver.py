@@ -8,11 +8,12 @@ from game.play.match import Match
 from game.storage.store import Store
 from game.ui.app.loop import App
 from game.ui.input.keys import SCANCODES
-from game.ui.navigation import Home, Open
+from game.ui.navigation import Close, Home, Open
 from game.ui.scenes.battle.scene import BattleScene
 from game.ui.scenes.battle.starting import start
 from game.ui.scenes.battle.timing import COUNTDOWN
 from game.ui.scenes.breaks.context import Interlude
+from game.ui.scenes.breaks.shows import ShowScene
 from game.ui.scenes.title.entries import PAGES
 from game.ui.scenes.title.scene import TitleScene
 from tests.scenario import without_starting_pick
@@ -43,7 +44,8 @@ class Driver:
 
     @property
     def screen(self):
-        return type(self.scene).__name__
+        """The name of the top scene's class, or of the show that it plays."""
+        return type(self.scene.show if isinstance(self.scene, ShowScene) else self.scene).__name__
 
     def open(self, scene):
         self.app.stack.go(Open(scene))
@@ -81,12 +83,18 @@ class Driver:
             self.app.update(1 / fps)
 
     def wait_for(self, screen, seconds=60):
-        """Skips any bracket or scouting that comes up on the way."""
+        """Skips any bracket, scouting or show that comes up on the way."""
         self.wait_until(lambda: self.screen == screen, seconds, self.skip_interlude)
 
     def skip_interlude(self):
-        if isinstance(self.scene, Interlude):
+        if isinstance(self.scene, Interlude | ShowScene):
             self.tap("enter")
+
+    def skip_entrance(self):
+        """Lays out the round, and goes straight to its countdown."""
+        self.app.update(0)
+        if self.screen == "Entrance":
+            self.app.stack.go(Close())
 
     def wait_until(self, happened, seconds=60, meanwhile=lambda: None):
         for _ in range(seconds * 10):
@@ -134,7 +142,7 @@ class Driver:
         setup = Setup(blue=seats(blue), red=seats(red), arena=content.arenas["open"], seed=1, **setup)
         battle = BattleScene(self.app.services, self.app.services.host(Match(content, setup)))
         self.open(battle)
-        self.app.update(0)
+        self.skip_entrance()
         self.app.update(COUNTDOWN + DT)
         return battle
 

@@ -182,20 +182,43 @@ def strength_of(content: Content, build: Sequence[str]) -> float:
 
 def bracket_of(content: Content, run: Run) -> Bracket:
     """Plays the bracket out as far as the players have come. The run's standing must have come from `joined`."""
-    standing = run.standing
+    stages = _stages(content, run, fought=run.standing.stage)
+    opponent = stages[-1][0].sides[1] if run.standing.stage <= FINAL else None
+    return Bracket(stages=stages, next_duel=_next_duel(content, run, opponent))
+
+
+def placings(content: Content, run: Run) -> list[tuple[Contender | None, int]]:
+    """Plays the bracket out to its end after a run, and ranks all eight, each with the stage at which it went out.
+
+    None is the players' side, which gives up the first duel that it has not won. The winner's stage is past the final.
+    Of those who went out together, whoever lost to the better side comes first.
+    """
+    ranked: dict[int, tuple[Contender | None, int]] = {}  # By place in the draw.
+    for stage, bouts in reversed(list(enumerate(_stages(content, run, fought=FINAL + 1)))):
+        by_winner = {bout.winner: dict(zip(bout.places, bout.sides, strict=True)) for bout in bouts}
+        if stage == FINAL:
+            ranked = {
+                place: (side, stage + 1) for place, side in by_winner[bouts[0].winner].items() if place in by_winner
+            }
+        for winner in list(ranked):
+            ranked |= {place: (side, stage) for place, side in by_winner[winner].items() if place != winner}
+    return list(ranked.values())
+
+
+def _stages(content: Content, run: Run, fought: int) -> tuple[tuple[Bout, ...], ...]:
+    """Returns the bouts of so many stages with their winners, and then the pairings of the next."""
     builds: dict[int, tuple[str, ...]] = dict.fromkeys(range(PLACES), ())  # Of those who are still in, by place.
     stages: list[tuple[Bout, ...]] = []
-    for stage in range(min(standing.stage, FINAL) + 1):
+    for stage in range(min(fought, FINAL) + 1):
         sides = {place: _side(content, run, place, stage, build) for place, build in builds.items()}
         places = list(sides)
         pairs = zip(places[::2], places[1::2], strict=True)
         bouts = [Bout(places=(upper, lower), sides=(sides[upper], sides[lower])) for upper, lower in pairs]
-        if stage < standing.stage:
+        if stage < fought:
             bouts = [_decided(content, run, bout, stage) for bout in bouts]
             builds = dict(map(_winner_of, bouts))
         stages.append(tuple(bouts))
-    opponent = stages[-1][0].sides[1] if standing.stage <= FINAL else None
-    return Bracket(stages=tuple(stages), next_duel=_next_duel(content, run, opponent))
+    return tuple(stages)
 
 
 def _side(content: Content, run: Run, place: int, stage: int, build: Sequence[str]) -> Contender | None:
@@ -219,10 +242,10 @@ def _with_grudge(contender: Contender, grudge: Grudge | None) -> Contender:
 
 
 def _decided(content: Content, run: Run, bout: Bout, stage: int) -> Bout:
-    """Settles a bout of a stage that the players have won. The stronger build usually wins, but never surely."""
+    """Settles a bout. The stronger build usually wins, but never surely."""
     upper, lower = bout.sides
     if upper is None or lower is None:
-        return replace(bout, winner=PLAYERS_PLACE)
+        return replace(bout, winner=PLAYERS_PLACE if stage < run.standing.stage else bout.places[1])
     rng = Random(f"{run.seed}/bout/{stage}/{bout.places[0]}")
     lead = strength_of(content, upper.cards) - strength_of(content, lower.cards)
     chance = min(max(0.5 + EDGE * lead, LEAST_CHANCE), 1 - LEAST_CHANCE)

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from game.sim.events import DuelEnded, DuelStarted, DuelTurned
 from game.ui.gfx.canvas import FIELD_CORNER, VIEW_WIDTH, Canvas
-from game.ui.gfx.color import Color, Palette, fade, mix
-from game.ui.gfx.pen import Area, Pen
-from game.ui.hud.emblems import draw_emblem, eased, quoted, tint_of
+from game.ui.gfx.color import Palette, fade
+from game.ui.gfx.pen import Pen
+from game.ui.hud.emblems import draw_emblem, draw_slab, eased, quoted, tint_of
 from game.view.views import DuelView, RivalView, Snapshot
 
 MIDDLE = VIEW_WIDTH / 2
@@ -78,7 +78,7 @@ class DuelCaptions:
         for index, rival in enumerate(rivals):
             left = MIDDLE + (index - len(rivals) / 2) * CARD_WIDTH * zoom + 160 * (1 - arrived)
             pen, color, room = canvas.moved((left, CARD_TOP), zoom), tint_of(rival.tint, palette), CARD_WIDTH - 224
-            _draw_slab(pen, (0, 0, CARD_WIDTH, CARD_HEIGHT), color, palette, alpha)
+            draw_slab(pen, (0, 0, CARD_WIDTH, CARD_HEIGHT), color, palette, alpha)
             draw_emblem(pen, rival.emblem, (104, CARD_HEIGHT / 2), 52, fade(color, alpha), out=duel.phase == "won")
             pen.text(_billing(duel), (184, 23), 14, palette.text, "left", room, alpha)
             pen.text(rival.call_sign.upper(), (184, 65), 42, color, "left", room, alpha)
@@ -90,13 +90,3 @@ def _billing(duel: DuelView) -> str:
     if duel.phase in ("won", "lost"):
         return "KNOCKED OUT" if duel.phase == "won" else "THE WINNER"
     return "VERSUS" if duel.attempt == 1 else f"TRY {duel.attempt} AGAINST"
-
-
-def _draw_slab(pen: Pen, area: Area, color: Color, palette: Palette, alpha: float) -> None:
-    """Draws the slanted plate behind a caption. Words would be lost on a mirror without it."""
-    left, top, width, height = area
-    right, bottom, slant = left + width, top + height, height / 4
-    corners = [(left + slant, top), (right, top), (right - slant, bottom), (left, bottom)]
-    pen.polygon(corners, mix(palette.background, color, 0.1), 0.88 * alpha)
-    for start, end in (corners[:2], corners[2:]):
-        pen.line(start, end, mix(palette.floor, color, alpha), 1.5)

@@ -4,10 +4,10 @@ import math
 
 from game.collision.shapes import Point
 from game.content.specs.art import Tint
-from game.ui.gfx.color import Color, Palette, fade
+from game.ui.gfx.color import Color, Palette, fade, mix
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import regular_polygon
-from game.ui.gfx.pen import Pen
+from game.ui.gfx.pen import Area, Pen
 
 
 def tint_of(tint: Tint, palette: Palette) -> Color:
@@ -33,3 +33,13 @@ def draw_emblem(pen: Pen, emblem: str, center: Point, radius: float, color: Colo
     if out:
         _, start, _, end = regular_polygon(center, radius * 1.2, 4, math.pi / 4)
         pen.line(start, end, color, width * 1.5)
+
+
+def draw_slab(pen: Pen, area: Area, color: Color, palette: Palette, alpha: float) -> None:
+    """Draws the slanted plate behind a caption. Words would be lost on a mirror without it."""
+    left, top, width, height = area
+    right, bottom, slant = left + width, top + height, height / 4
+    corners = [(left + slant, top), (right, top), (right - slant, bottom), (left, bottom)]
+    pen.polygon(corners, mix(palette.background, color, 0.1), 0.88 * alpha)
+    for start, end in (corners[:2], corners[2:]):
+        pen.line(start, end, mix(palette.floor, color, alpha), 1.5)

@@ -16,8 +16,7 @@ from game.view.views import UnitView
 def draw_captions(canvas: Canvas, blow: Struck, footage: Footage, progress: float, advice: str) -> None:
     """Draws both bars. `progress` is how much of the kill-cam has played, from 0 to 1."""
     palette = canvas.palette
-    _draw_bar(canvas, top=0, height=TOP, edge=TOP)
-    _draw_bar(canvas, top=BOTTOM, height=VIEW_HEIGHT - BOTTOM, edge=BOTTOM)
+    draw_bars(canvas)
     canvas.circle((52, TOP / 2), 8, palette.danger, 0)
     canvas.text("KILL-CAM", (74, TOP / 2), 24, palette.text)
     if target := footage.target:
@@ -36,6 +35,11 @@ def draw_captions(canvas: Canvas, blow: Struck, footage: Footage, progress: floa
         canvas.text(name, (x, top), 14, palette.dim_text, "center")
         canvas.text(value, (x, top + 36), 26, palette.accent, "center", 460)
     canvas.text(advice, (VIEW_WIDTH / 2, BOTTOM + 112), 19, palette.text, "center", 1500)
+
+
+def draw_bars(canvas: Canvas) -> None:
+    _draw_bar(canvas, top=0, height=TOP, edge=TOP)
+    _draw_bar(canvas, top=BOTTOM, height=VIEW_HEIGHT - BOTTOM, edge=BOTTOM)
 
 
 def _draw_bar(canvas: Canvas, top: float, height: float, edge: float) -> None:

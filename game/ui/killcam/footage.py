@@ -18,8 +18,9 @@ SAME_PLACE = 0.25  # Wider than a replay's rounding.
 
 TOP, BOTTOM = 76, VIEW_HEIGHT - 142  # Where the bars end, in view units.
 ZOOM, LARGE_HULL_ZOOM = 3.2, 2.0
+PATH_ZOOMS = (2.6, 2.1, 1.6, 1.25, 0.85)  # Only a few, so that hulls baked for one show serve the next.
 LARGE_HULL = 40  # Half length.
-MOST_OUTSIDE = 110  # Field units shown beyond the border: just enough to keep a blow there clear of the bars.
+MOST_OUTSIDE = 80  # Field units shown beyond the border: just enough to keep a blow there clear of the bars.
 
 
 class Footage(NamedTuple):
@@ -38,13 +39,24 @@ class Footage(NamedTuple):
 
 
 def cut_footage(history: Sequence[Snapshot], blow: Struck) -> Footage:
-    """Cuts the ticks around a blow from the recent snapshots, and insert one for the very moment of contact."""
+    """Finds a blow in the recent snapshots, and cuts the kill-cam's footage of it."""
     snapshots = list(history)
     # Where nobody moves, an earlier hit can equal the fatal one in every number, so take the last that matches.
-    index = max((i for i, snapshot in enumerate(snapshots) if blow in snapshot.events), default=len(snapshots) - 1)
+    index = max((i for i, snapshot in enumerate(snapshots) if _shows(snapshot, blow)), default=len(snapshots) - 1)
+    return footage_around(snapshots, index, blow, TICKS_BEFORE, TICKS_AFTER)
+
+
+def _shows(snapshot: Snapshot, blow: Struck) -> bool:
+    """Whether the blow landed in this tick. The blow that a kill counts as may differ from its event in other ways."""
+    hits = (event for event in snapshot.events if isinstance(event, Struck))
+    return any((hit.unit, hit.target, hit.point) == (blow.unit, blow.target, blow.point) for hit in hits)
+
+
+def footage_around(snapshots: list[Snapshot], index: int, blow: Struck, lead: int, follow: int) -> Footage:
+    """Cuts so many ticks before and after the blow at `index`, and inserts one for the very moment of contact."""
     fatal_tick, until_blow = snapshots[index], snapshots[: index + 1]
-    before = snapshots[max(0, index - TICKS_BEFORE) : index] or [fatal_tick]
-    after = snapshots[index + 1 : index + 1 + TICKS_AFTER] or [fatal_tick]
+    before = snapshots[max(0, index - lead) : index] or [fatal_tick]
+    after = snapshots[index + 1 : index + 1 + follow] or [fatal_tick]
 
     target = last_seen(before, blow.target)
     if target:
@@ -123,8 +135,25 @@ def frame_blow(blow: Struck, target: UnitView | None) -> Framing:
     """Puts the blow midway between the bars, unless that would show too much beyond the field's border."""
     zoom = LARGE_HULL_ZOOM if target and target.half_length >= LARGE_HULL else ZOOM
     x, y = between(blow.point, (target.x, target.y), 0.3) if target else blow.point
-    margin_x = VIEW_WIDTH / 2 / zoom - MOST_OUTSIDE
-    margin_y = VIEW_HEIGHT / 2 / zoom - MOST_OUTSIDE
+    return _centered_on(x, y, zoom)
+
+
+def frame_points(points: Sequence[Point], margin: float) -> Framing:
+    """Comes as close as it can with every point at least `margin` field units inside the picture."""
+    xs, ys = zip(*points, strict=True)
+    zoom = zoom_for(max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin)
+    return _centered_on((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, zoom)
+
+
+def zoom_for(width: float, height: float) -> float:
+    """The closest zoom at which so much of the field fits between the bars. The last shows all of it."""
+    fitting = (zoom for zoom in PATH_ZOOMS if width * zoom <= VIEW_WIDTH and height * zoom <= BOTTOM - TOP)
+    return next(fitting, PATH_ZOOMS[-1])
+
+
+def _centered_on(x: float, y: float, zoom: float) -> Framing:
+    margin_x = min(VIEW_WIDTH / 2 / zoom - MOST_OUTSIDE, FIELD_WIDTH / 2)
+    margin_y = min((BOTTOM - TOP) / 2 / zoom - MOST_OUTSIDE, FIELD_HEIGHT / 2)
     x = min(max(x, margin_x), FIELD_WIDTH - margin_x)
     y = min(max(y, margin_y), FIELD_HEIGHT - margin_y)
     return Framing((VIEW_WIDTH / 2 - x * zoom, (TOP + BOTTOM) / 2 - y * zoom), zoom)

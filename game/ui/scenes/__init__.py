@@ -12,7 +12,7 @@ each other. Add a new screen here, and to the same list in pyproject.toml, which
     setup/         the choices before a match
     battle/        a match, in real time or in turns
     pick/          the choice of a card or a route between rounds
-    breaks/        what interrupts a match: pause, bracket, scouting, kill-cam and results
+    breaks/        what interrupts a match: pause, bracket, scouting, shows and results
     planning/      giving orders for a turn of Tactics
     collection.py  the cards, enemies and challenges
     records.py     past runs and best scores, with two pages in rival_records.py

@@ -24,11 +24,11 @@ def best(launch):
 
 
 @pytest.mark.parametrize("way_out", WAYS_OUT, ids=pygame.event.event_name)
-@pytest.mark.parametrize("screen", ["BattleScene", "KillCamScene"])
+@pytest.mark.parametrize("screen", ["BattleScene", "KillCam"])
 def test_leaving_keeps_the_score(launch, screen, way_out):
     game = launch()
     match = score_a_kill(game)
-    if screen == "KillCamScene":
+    if screen == "KillCam":
         destroy(match, *team_of(match, "blue"))
         game.wait_for(screen)
     assert not match.outcome

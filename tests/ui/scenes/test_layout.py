@@ -94,12 +94,18 @@ def tour(game):
     game.wait_for("RouteScene")
     yield "Boss briefing"
     game.tap("enter")
+    game.wait(2.8, fps=10)
+    yield "Entrance"
+    game.tap("enter")
     game.wait(0.2, fps=10)
     yield "Countdown for two"
     game.tap("escape")
     yield "Pause for two"
     game.tap("escape")
     destroy(battle, lambda unit: True)
+    game.wait_for("Podium")
+    game.wait(3.2, fps=10)
+    yield "Podium"
     game.wait_for("ResultsScene")
     yield "Run summary"
     game.go_home()
@@ -120,7 +126,10 @@ def tour(game):
     yield "Routes"
     game.go_home()
     shoot_down(game, game.fly(), "red")
-    game.wait_for("KillCamScene")
+    game.wait_for("BestShot")
+    game.wait(2.6, fps=10)
+    yield "Best shot"
+    game.tap("k")
     game.wait(0.6)
     yield "Kill-cam"
     game.tap("enter")

@@ -73,8 +73,8 @@ def starting_points(game):
     game.fly()
     game.tap("escape")
     yield
-    for screen in ("KillCamScene", "ResultsScene"):
-        game.app.settings.kill_cam = True
+    for screen in ("BestShot", "ResultsScene"):
+        game.app.settings.shows = True
         game.app.settings.solo = Controls()
         shoot_down(game, game.fly(), "red")
         game.wait_for(screen)
@@ -134,7 +134,7 @@ def test_random_input_never_crashes_or_traps(launch, short, monkeypatch):
     game, rng, seen = launch(short), random.Random(6), set()
     for _ in starting_points(game):
         for step in range(70):
-            seen.add(game.screen)
+            seen.add(type(game.scene).__name__)
             assert sum(isinstance(scene, BattleScene) for scene in game.app.stack.scenes) <= 1
             if step % 10 == 0:
                 game.app.draw()

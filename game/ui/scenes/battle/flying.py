@@ -11,11 +11,12 @@ from game.ui.gfx.canvas import FIELD_CORNER
 from game.ui.input.bindings import fill_prompt
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Move
+from game.ui.scenes.battle.moments import Moments
 from game.ui.scenes.battle.overlays import BotOverlay, ChallengeNews, draw_key_help
 from game.ui.scenes.battle.schemes import SchemeSwitch
 from game.ui.scenes.battle.timing import FightTiming
 from game.ui.scenes.breaks.context import BattleContext
-from game.ui.scenes.breaks.killcam import open_kill_cam
+from game.ui.scenes.breaks.shows import open_shows
 from game.ui.scenes.common.menu import AFTER_FIGHT
 from game.ui.widgets.menu import BACK, CONFIRM
 from game.view.views import Snapshot
@@ -39,6 +40,7 @@ class FlyingInput:
         self._hardware = services.hardware
         self._settings = services.settings
         self._timing = FightTiming(services.hardware.audio, self._settings)
+        self._moments = Moments(battle)
         self._bots = BotOverlay(battle.session, services.notices)
         in_school = battle.session.info.tutorial and len(self._players) == 1
         self._schemes = SchemeSwitch(services.settings_editor, self._players[0]) if in_school else None
@@ -75,15 +77,16 @@ class FlyingInput:
             session.step()  # One tick lays out the round, so that the countdown shows it and not the one before.
             self._show(session.snapshot())
         if self._timing.countdown.running:
+            if not self._timing.countdown.resuming and (shows := self._open_shows(time_stands=True)):
+                return shows
             self._count_down(seconds)
             return None
         self._play(seconds)
         self._challenges.update()
         self._round_laid_out = not session.picks
         self.at_rest = self._timing.linger <= 0
-        if self.at_rest and (blow := self._timing.take_final_blow()):
-            return open_kill_cam(self._hardware, self._settings, list(self._presenter.recent), blow, self._battle.pause)
-        return None
+        time_stands = bool(session.picks or session.outcome) or self._timing.countdown.running
+        return self._open_shows(time_stands) if self.at_rest else None
 
     def draw(self) -> None:
         services, session, view = self._battle.services, self._session, self._presenter.view
@@ -100,6 +103,9 @@ class FlyingInput:
         if services.overlay.shown:
             view.draw_debug(session.tick_ms, services.overlay.frame_ms)
             self._bots.draw_marks(canvas)
+
+    def _open_shows(self, time_stands: bool) -> Move | None:
+        return open_shows(self._battle.services, self._moments.take_due(time_stands), self._battle.pause)
 
     def _count_down(self, seconds: float) -> None:
         self._timing.countdown.update(seconds)
@@ -122,6 +128,7 @@ class FlyingInput:
         self._presenter.feed(snapshot)
         self._hardware.audio.music("boss" if snapshot.set_piece else "battle")
         self._timing.feed(snapshot)
+        self._moments.feed(snapshot)
 
     def _read_players(self) -> dict[int, Steering]:
         keys_down = self._hardware.keyboard.take()
@@ -137,7 +144,9 @@ class FlyingInput:
     @property
     def _only_watching(self) -> bool:
         """Whether every player is down for good while their wingmen fight on."""
-        if not self._session.info.one_life or self._session.outcome or self._timing.in_aftermath:
+        if not self._session.info.one_life or self._session.outcome:
+            return False
+        if self._timing.linger > 0 or self._moments.death_waits:
             return False
         return bool(self._players) and not any(unit.player for unit in self._presenter.latest.units)
 

@@ -60,7 +60,7 @@ class BattleScene(Scene):
             scene=self,
             presenter=presenter,
             players=self.players,
-            last_turn=LastTurn(hardware, settings),
+            last_turn=LastTurn(services),
             above_setup=above_setup,
             given_up=None if session.facts().continued else services.store.tactics.battle,
             pause=self._pause,

@@ -140,23 +140,12 @@ class FightTiming:
         self.linger = 0.0  # Real seconds until another screen may come.
         self._settings = settings
         self._time_scale = TimeScale()
-        self._final_blow: Struck | None = None
-
-    @property
-    def in_aftermath(self) -> bool:
-        """Whether the last explosion is still being watched, or its kill-cam is still to come."""
-        return self.linger > 0 or self._final_blow is not None
 
     def advance(self, seconds: float) -> float:
         """Lets real time pass, and returns the game time that hit-stop and slow motion leave of it."""
         self.countdown.update(seconds)  # Its "GO" fades as the fight begins.
         self.linger -= seconds
         return self._time_scale.scale(seconds)
-
-    def take_final_blow(self) -> Struck | None:
-        """Returns the blow that the kill-cam should show, once only."""
-        blow, self._final_blow = self._final_blow, None
-        return blow
 
     def feed(self, snapshot: Snapshot) -> None:
         """Reacts to a tick's events. Call it once for each tick, in order."""
@@ -166,12 +155,9 @@ class FightTiming:
             match event:
                 case RoundStarted() | DuelStarted():
                     self.countdown.start_round()
-                    self._final_blow = None
                     collect_garbage()
                 case DuelTurned():
                     self._time_scale.slow_motion()
-                case FinalBlow():
-                    self._final_blow = event.blow if self._settings.kill_cam else None
             if isinstance(event, FinalBlow | RoundCleared | DuelEnded | Ended):
                 self._begin_aftermath(snapshot)
 

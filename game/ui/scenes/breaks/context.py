@@ -9,6 +9,7 @@ from pygame import FRect
 from game.files.errors import DataError, sentence
 from game.modes.setup import Setup, SetupError
 from game.play.session import Session
+from game.storage.reel import Highlight
 from game.storage.tactics import SavedBattle
 from game.ui.input.players import Player
 from game.ui.navigation import Action, Close, Move, Replace, Scene
@@ -35,6 +36,7 @@ class BattleContext:
     given_up: SavedBattle | None  # The saved battle that the player agreed to lose for this one.
     pause: Action
     new_scene: Callable[[Services, Session, bool], Scene]  # The class `BattleScene`.
+    reel: list[Highlight] = field(default_factory=list)  # The best shots of a run, with the very best last.
     interludes_seen: set[tuple[str, int]] = field(default_factory=set)  # Each by its name and its stage.
 
     def rematch(self, old: Scene) -> Move | None:

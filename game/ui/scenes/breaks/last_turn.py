@@ -10,9 +10,9 @@ from game.sim.events import Destroyed, Struck
 from game.storage.settings import Settings
 from game.ui.hud.battle import unpiloted
 from game.ui.navigation import Close, Move, Open, Scene
-from game.ui.scenes.breaks.killcam import open_kill_cam
+from game.ui.scenes.breaks.shows import kill_cam, open_shows
 from game.ui.scenes.common.presenter import Presenter
-from game.ui.scenes.common.services import Hardware
+from game.ui.scenes.common.services import Hardware, Services
 from game.ui.scenes.planning.controls import end_labels, press_of
 from game.ui.scenes.planning.timeline import draw_timeline
 from game.ui.widgets.keycaps import draw_key_line
@@ -25,10 +25,9 @@ HOLD_TICKS = 20  # The last frame stays for this long.
 class LastTurn:
     """Keeps the snapshots of the turn that was played last, so that the player can watch it again."""
 
-    def __init__(self, hardware: Hardware, settings: Settings) -> None:
+    def __init__(self, services: Services) -> None:
         self.frames: list[Snapshot] = []
-        self._hardware = hardware
-        self._settings = settings
+        self._services = services
         self._blows_seen = 0
 
     @property
@@ -40,7 +39,7 @@ class LastTurn:
         self.frames, self._blows_seen = [first], 0
 
     def rerun(self) -> Move | None:
-        return Open(RerunScene(self._hardware, self._settings, self.frames)) if self.frames else None
+        return Open(RerunScene(self._services.hardware, self._services.settings, self.frames)) if self.frames else None
 
     def kill_cam(self) -> Move | None:
         """Opens the kill-cam on a fatal hit of the turn. Each call shows the next one."""
@@ -49,8 +48,7 @@ class LastTurn:
         frames = [unpiloted(frame) for frame in self.frames]
         blow = blows[self._blows_seen % len(blows)]
         self._blows_seen += 1
-        # No pause is needed afterwards, because time stands still between turns.
-        return open_kill_cam(self._hardware, self._settings, frames, blow, pause=lambda: None)
+        return open_shows(self._services, [kill_cam(frames, blow)])
 
 
 class RerunScene(Scene):

@@ -21,6 +21,7 @@ from game.ui.scenes.breaks.bracket import BracketScene
 from game.ui.scenes.breaks.briefing import draw_briefing_beside_menu, draw_medal_list
 from game.ui.scenes.breaks.commentary import beaten, call_signs
 from game.ui.scenes.breaks.context import BattleContext, OverBattle
+from game.ui.scenes.breaks.shows import open_shows, reel_of
 from game.ui.scenes.breaks.summary import SummaryPanel
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT
 from game.ui.scenes.planning.controls import Press, press_of
@@ -104,6 +105,9 @@ class ResultsScene(OverBattle):
             buttons.append(Button("Go on", lambda: self.battle.start_next(self, endless), hint))
         if self._outcome.bracket:
             buttons.append(Button("Bracket", lambda: Open(BracketScene(self.battle)), "How far everybody came."))
+        if reel := self.battle.reel:
+            hint = "The best shots of this run. They can be saved as a clip."
+            buttons.append(Button("Reel", lambda: open_shows(self.battle.services, [reel_of(reel)]), hint))
         buttons[0].hint = " ".join(filter(None, (buttons[0].hint, self._who_waits())))
         if self.battle.above_setup:
             buttons.append(Button("Set-up", Close))

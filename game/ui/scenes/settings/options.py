@@ -49,7 +49,8 @@ class OptionsScene(MenuScene):
             self._choice("Reduced flashing", "reduced_flashing", ON_OFF, "Softens flashes and flicker."),
             self._choice("Palette", "palette", PALETTES, "Colours for each kind of colour blindness."),
             self._choice("Aim line", "aim_line", ON_OFF, "Shows your shot's path and its first bounce."),
-            self._choice("Kill-cam", "kill_cam", ON_OFF, "Replays the blow that ends a match or a life."),
+            self._choice("Kill-cam", "kill_cam", ON_OFF, "Explains the blow that destroys you."),
+            self._choice("Shows", "shows", ON_OFF, "Entrances, the shot of the round, the podium and the reel."),
             self._slider("Game speed", "game_speed", "Scores made below 100% are marked as slowed.", lowest=0.5),
         ]
         rows = max(len(machine), len(comfort) + 1)  # Back and the sample of the palette take the last row on the right.

@@ -13,9 +13,7 @@ from game.sim.events import RoundStarted
 from game.storage.trace import Trace
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
 from game.ui.hud.battle import BattleView
-from game.ui.killcam.footage import TICKS_BEFORE
 from game.ui.scenes.battle.timing import COUNTDOWN
-from game.ui.scenes.common.presenter import KILL_CAM_TICKS
 from tests.scenario import destroy as shoot
 from tests.scenario import team_of
 from tests.ui.driver import clear_round, destroy, record_inputs, shoot_down, take_first_choices
@@ -29,16 +27,16 @@ def test_the_countdown_holds_the_match_for_under_two_seconds(game):
     assert game.scene.session.match.ticks > 1
 
 
-def test_a_win_gets_its_kill_cam_is_summed_up_and_can_be_retried_at_once(game):
+def test_a_win_gets_its_best_shot_is_summed_up_and_can_be_retried_at_once(game):
     battle = game.fly()
     shoot_down(game, battle, "red")
-    game.wait_for("KillCamScene")
+    game.wait_for("BestShot")
     game.tap("enter")
     game.wait(0.6)
     game.tap("space", "j")
-    assert game.screen == "KillCamScene"
+    assert game.screen == "BestShot"
     game.tap("enter")
-    assert game.screen != "KillCamScene"
+    assert game.screen != "BestShot"
     game.wait_for("ResultsScene")
     assert game.scene.verdict == "VICTORY"
     assert game.scene.summary.facts()["KILLS"] == "1"
@@ -66,9 +64,9 @@ def test_the_results_lead_back_to_the_set_up_screen_even_after_a_retry(game):
 def test_a_player_who_leaves_during_the_kill_cam_comes_back_to_a_pause(game):
     match = game.fly(red="", mode="survival").session.match
     shoot(match, *team_of(match, "blue"))
-    game.wait_for("KillCamScene")
+    game.wait_for("KillCam")
     game.send(pygame.WINDOWFOCUSLOST)
-    game.wait_until(lambda: game.screen != "KillCamScene")
+    game.wait_until(lambda: game.screen != "KillCam")
     assert game.screen == "PauseScene"
 
 
@@ -85,14 +83,14 @@ def test_the_screen_after_a_fight_is_deaf_for_half_a_second_and_fire_never_confi
 
 
 @pytest.mark.parametrize("speed", [0.5, 1])
-def test_a_boss_bursts_before_the_kill_cam_which_still_has_its_lead_in(game, speed):
+def test_a_boss_bursts_before_its_last_blow_is_shown_again(game, speed):
     game.app.settings.game_speed = speed
     battle = game.fly(red="warden:idle")
     game.wait(0.2)
     shoot(battle.session.match, *team_of(battle.session.match, "red"))
     struck_at = battle.session.match.ticks
-    game.wait_for("KillCamScene")
-    assert ticks(BOSS_DEATH_SECONDS + 0.8) < battle.session.match.ticks - struck_at < KILL_CAM_TICKS - TICKS_BEFORE
+    game.wait_for("BestShot")
+    assert ticks(BOSS_DEATH_SECONDS + 0.8) < battle.session.match.ticks - struck_at
 
 
 @pytest.mark.parametrize("go_on", [lambda game: game.fly(), lambda game: game.wait(0.1)], ids=["flown", "title"])

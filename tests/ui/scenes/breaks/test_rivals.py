@@ -27,6 +27,7 @@ def before_a_duel(game, stage=0, pilots=("p1",), lives=3, past=None):
 
 def end_the_duel(game, loser):
     take_first_choices(game)
+    game.skip_entrance()
     game.wait(0.2, fps=10)
     destroy(game.scene, lambda unit: unit.team == loser)
 
@@ -168,6 +169,7 @@ def test_the_title_is_held_only_once_the_last_boss_has_fallen(game, texts, boss_
     battle = before_a_duel(game, stage=FINAL, lives=1, past=Past(holders=(TitleHolder(hull="bulwark"),)))
     win_the_duel(game)
     take_first_choices(game)
+    game.skip_entrance()
     game.wait(0.2, fps=10)
     game.tap("escape")
     game.choose("Bracket")
@@ -221,6 +223,7 @@ def test_only_a_rival_that_was_met_can_be_fought_on_its_own(game):
     game.click(game.item(rival.title).rect.center)
     assert list(game.item("Rival").titles) == [rival.name]
     game.choose("Launch")
+    game.skip_entrance()
     game.wait(0.2, fps=10)
     destroy(game.scene, lambda unit: unit.team == "red")
     game.wait_for("ResultsScene")
@@ -274,7 +277,9 @@ def tour_of_rivals(game, pilots):
     game.wait_for("CardScene")
     yield "Pick"
     take_first_choices(game)
+    game.wait(2.9, fps=10)
     yield "Entrance"
+    game.tap("enter")
     game.wait(2, fps=10)
     yield "Line"
     game.tap("escape")

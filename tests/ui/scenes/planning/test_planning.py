@@ -204,13 +204,13 @@ def test_a_won_mission_can_be_reviewed_and_leads_to_the_next(game):
     assert lines[-2].startswith("CORE -") and lines[-1] == "DESTROYED"
     game.wait_for("ResultsScene")
     game.wait(0.6, fps=10)
-    for button, screen in (("Last turn", "RerunScene"), ("Kill-cam", "KillCamScene")):
+    for button, screen in (("Last turn", "RerunScene"), ("Kill-cam", "KillCam")):
         game.choose(button)
         game.wait(0.3, fps=10)
         game.app.draw()
         assert game.screen == screen
         game.wait_for("ResultsScene")
-    for key, screen in (("r", "RerunScene"), ("k", "KillCamScene")):
+    for key, screen in (("r", "RerunScene"), ("k", "KillCam")):
         game.tap(key)
         assert game.screen == screen
         game.wait_for("ResultsScene")
