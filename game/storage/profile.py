@@ -54,6 +54,7 @@ class PastRun(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     won: bool = False
     slowed: bool = False
     ended_by: str
+    duel: str = ""  # The stage in which it ended, such as "Final", if that was not in a round.
 
 
 def latest_runs(runs: Iterable[PastRun]) -> list[PastRun]:

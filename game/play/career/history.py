@@ -20,9 +20,7 @@ ABANDONED = "Abandoned"
 def of_finished_run(outcome: Outcome, mode: str, slowed: bool, history: Sequence[PastRun]) -> PastRun:
     """Describes a Tournament that has been won or lost."""
     assert outcome.run, "a mode that saves no run is told by `of_match`"
-    standing = outcome.run.standing
-    where = f", in the {stage_title(standing.stage).lower()}" if standing.dueling else ""
-    past = replace(_of_run(outcome.run, outcome.ended_by + where, slowed), mode=mode, round=outcome.round)
+    past = replace(_of_run(outcome.run, outcome.ended_by, slowed), mode=mode, round=outcome.round)
     return replace(past, won=True) if outcome.winner == "blue" else _joined_to_its_win(past, history)
 
 
@@ -68,6 +66,7 @@ def _of_run(run: Run, ended_by: str, slowed: bool) -> PastRun:
         ticks=run.record.ticks,
         slowed=slowed,
         ended_by=ended_by,
+        duel=stage_title(run.standing.stage) if run.standing.dueling else "",
     )
 
 

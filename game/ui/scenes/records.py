@@ -86,7 +86,7 @@ class RunRow(Button):
         mode = MODES.get(run.mode)
         super().__init__(mode.title if mode else run.mode, action, hint)
         self.run = run
-        self.reached = f"{mode.round_word if mode else 'Round'} {run.round}"
+        self.reached = run.duel or f"{mode.round_word if mode else 'Round'} {run.round}"
         self._hull = content.units.get(run.seats[0].hull)
 
     def color(self, canvas: Canvas) -> Color:

@@ -105,10 +105,10 @@ def flinch(situation: Situation, habit: Habit) -> Plan:
 
 
 def pounce(situation: Situation, habit: Habit) -> Plan:
-    """Stamps straight at the target, and charges as soon as it gives ground."""
+    """Stamps straight at the target, and charges as soon as it stops firing and gives ground."""
     target = situation.target
     retreat = target.vx * math.cos(situation.bearing) + target.vy * math.sin(situation.bearing)
-    is_backing_off = retreat > _BACKING_OFF and _off_nose(situation) < _AIMED * 2
+    is_backing_off = retreat > _BACKING_OFF and _off_nose(situation) < _AIMED * 2 and not target.firing
     if _cued(situation, habit, is_backing_off and situation.distance > habit.near):
         _rest(situation, habit, habit.stall)
         return Plan(charge=True)

@@ -47,8 +47,7 @@ def twitching(situation: Situation, habit: Habit) -> Plan:
 def stamping(situation: Situation, habit: Habit) -> Plan:
     """Comes straight on, one heavy step at a time, and never gives ground."""
     plan = circle(situation, 0.0, sideways=0.0)
-    if situation.distance < habit.near or _side(situation, _STAMP) < 0:
-        plan.effort = 0.0
+    plan.effort *= 0.0 if situation.distance < habit.near or _side(situation, _STAMP) < 0 else 0.75
     return plan
 
 

@@ -9,6 +9,7 @@ from game.modes.rivals.bracket import round_after
 from game.modes.setup import Entrant, Prize, Run, Scorecard, Setup
 from game.modes.standings import FINAL, Grudge, Past, Standing, TitleHolder
 from game.storage.profile import Champion, Profile
+from game.ui.scenes.records import RunRow
 from tests.ui.driver import destroy, seats, take_first_choices
 from tests.ui.scenes.test_layout import each_state, text_faults, texts  # noqa: F401
 
@@ -161,7 +162,7 @@ def test_the_last_bracket_and_the_history_say_in_which_duel_the_run_ended(game):
     game.choose("Bracket")
     last_words = [f'You lose to {rival.title} in the semi-final. "{line}"' for line in rival.lines.won]
     assert game.scene.remarks[-1].text in last_words
-    assert game.app.store.profile.history[0].ended_by.endswith(", in the semi-final")
+    assert RunRow(game.content, game.app.store.profile.history[0], lambda: None, "").reached == "Semi-final"
 
 
 @pytest.mark.parametrize("boss_falls", [True, False])
