@@ -46,7 +46,8 @@ class Lines(Spec, frozen=True, kw_only=True):
 
     entrance: SomeLines
     taunt: tuple[Line, ...] = ()  # It has taken a bar from a player. Each is said once in a duel at most.
-    turn: SomeLines  # When half of its core is gone, and on its last bar.
+    turn: SomeLines  # Half of its core is gone.
+    last: tuple[Line, ...] = ()  # It is down to its last bar. With none, it takes a line of `turn`.
     won: SomeLines  # It has won the duel.
     lost: SomeLines
     back: SomeLines  # In place of `entrance`, if it knocked the player out of the last run.

@@ -134,7 +134,8 @@ class Duel:
         for opponent in self._opponents:
             if isinstance(event, PhaseChanged) and event.unit == opponent.unit:
                 self._turned = True
-                opponent.say(world, opponent.spec.lines.turn, self._attempt + event.phase)
+                lines = opponent.spec.lines
+                opponent.say(world, lines.last if event.phase > 1 and lines.last else lines.turn, self._attempt)
                 world.events.append(DuelTurned(event.unit, opponent.spec.name, event.point))
             elif isinstance(event, Destroyed) and event.unit == opponent.unit:
                 opponent.say(world, opponent.spec.lines.lost, 0)

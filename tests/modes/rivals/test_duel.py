@@ -162,12 +162,10 @@ def test_a_rival_enters_turns_and_falls_with_a_line_for_each(content):
     match, lines = on_its_own(content, rivals=(name,)), content.rivals[name].lines
     (rival,) = team_of(match, "red")
     assert (shown(match).phase, shown(match).rivals[0].line in lines.entrance) == ("entrance", True)
-    said = set()
-    for bars_left in (rival.traits.bars // 2, 1):
+    for bars_left, fitting in ((rival.traits.bars // 2, lines.turn), (1, lines.last)):
         rival.core = rival.full_core * (bars_left / rival.traits.bars)
         assert [event.rival for event in only(DuelTurned, match.tick() + match.tick())] == [name]
-        said.add(shown(match).rivals[0].line)
-    assert (shown(match).phase, said) == ("turned", set(lines.turn))
+        assert (shown(match).phase, shown(match).rivals[0].line in fitting) == ("turned", True)
     mow_down(match)
     assert (shown(match).phase, shown(match).rivals[0].line in lines.lost) == ("won", True)
 
