@@ -46,6 +46,7 @@ class Mood:
         self.favor = 0.0  # In a divided crowd, from -1 when all back red to 1 when all back blue.
         self.reaction: Reaction | None = None  # The one that is going on.
         self._judge = ShotJudge()
+        self._players: list[int] = []  # Of the tick before, since one who is destroyed is gone from this one.
         self._age = 0  # Of the reaction, in ticks.
         self._since_gasp = BETWEEN_GASPS
 
@@ -67,7 +68,8 @@ class Mood:
         self.hush += (_is_tense(snapshot, players) - self.hush) * DT / HUSHING
         self.favor += ((_lead(snapshot, players) if self.divided else 0.0) - self.favor) * DT / SETTLING
 
-        causes = list(_verdicts(snapshot, self.divided))
+        causes = list(_verdicts(snapshot, self.divided, self._players))
+        self._players = [unit.id for unit in players]
         for shot in self._judge.feed(snapshot):
             if (rating := shot.rating) >= GOOD:
                 team: Team = "red" if self.divided and shot.hit.team == "blue" else "blue"
@@ -87,7 +89,7 @@ class Mood:
         return new
 
 
-def _verdicts(snapshot: Snapshot, divided: bool) -> Iterator[Reaction]:
+def _verdicts(snapshot: Snapshot, divided: bool, players: Sequence[int]) -> Iterator[Reaction]:
     """Yields what the crowd makes of each entrance, victory and defeat of this tick."""
     duel = snapshot.status.duel
     for event in snapshot.events:
@@ -101,8 +103,10 @@ def _verdicts(snapshot: Snapshot, divided: bool) -> Iterator[Reaction]:
             continue
         elif event.boss or (duel and any(rival.unit == event.unit for rival in duel.rivals)):
             yield Reaction("roar", 1.0, event.point)
-        elif event.team == "blue":
-            yield Reaction("roar", 0.9, event.point, "red") if divided else Reaction("groan", 0.8, event.point)
+        elif event.unit in players and divided:
+            yield Reaction("roar", 0.9, event.point, "red" if event.team == "blue" else "blue")
+        elif event.unit in players:
+            yield Reaction("groan", 0.8, event.point)
 
 
 def _near_misses(snapshot: Snapshot, players: Sequence[UnitView]) -> Iterator[Point]:

@@ -70,5 +70,11 @@ def test_in_a_duel_the_crowd_goes_over_to_the_leader_and_the_rivals_fans_roar_at
 
     assert after(*[duel(1, 0.4)] * 200).favor > 0.3 > -0.3 > after(*[duel(0.4, 1)] * 200).favor
     lost = (Destroyed(2, "blue", "fighter", (0, 0), BLOW),)
-    assert Mood().feed(replace(duel(0, 1), events=lost)).team == "red"
-    assert Mood().feed(replace(QUIET, events=lost)).kind == "groan"
+    assert after(QUIET).feed(replace(duel(0, 1), events=lost)).team == "red"
+
+
+def test_the_crowd_groans_for_a_player_and_not_for_a_wingman():
+    def loss(number):
+        return after(QUIET).feed(scene(events=(Destroyed(number, "blue", "fighter", (0, 0), BLOW),)))
+
+    assert (loss(PLAYER.id).kind, loss(PLAYER.id + 1)) == ("groan", None)

@@ -22,7 +22,7 @@ from game.ui.gfx.color import WHITE, Palette, fade, mix
 from game.ui.gfx.paths import box_corners, place
 from game.view.views import Snapshot, UnitView
 
-_MINOR_EVENTS = (events.Fired, events.Ricochet, events.WallStruck, events.Dashed, events.Bumped)
+_MINOR_EVENTS = (events.Fired, events.Ricochet, events.Dashed, events.Bumped)
 
 
 class Effects:
@@ -138,7 +138,7 @@ def _notable(happened: Iterable[events.Event], players: Collection[int]) -> Iter
         elif isinstance(event, _MINOR_EVENTS):
             if event.unit in players:
                 yield event
-        elif not isinstance(event, events.Absorbed):
+        elif not isinstance(event, (events.Absorbed, events.WallStruck)):
             yield event
 
 

@@ -5,10 +5,12 @@ A material is dull and differs between venues. The signs are bright and the same
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from game.collision.shapes import Point
 from game.content.specs import WallKind
 from game.content.specs.art import Material
+from game.sim.vectors import bearing
 from game.sim.walls import PANEL_HUB
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import arc, chamfered, place, regular_polygon
@@ -33,8 +35,8 @@ class WallTop:
         """Whether it is large and nearly square."""
         return self.half_width > max(14, 0.6 * self.half_length)
 
-    def shape(self, points: Sequence[Point], color: Color) -> None:
-        self._pen.polygon(self._placed(points), color)
+    def shape(self, points: Sequence[Point], color: Color, alpha: float = 1) -> None:
+        self._pen.polygon(self._placed(points), color, alpha)
 
     def lines(self, points: Sequence[Point], color: Color, width: float = 1, closed: bool = False) -> None:
         self._pen.lines(self._placed(points), color, width, closed)
@@ -152,16 +154,19 @@ def _panel(top: WallTop, color: Color, palette: Palette) -> None:
 
 
 def _prism(top: WallTop, color: Color, palette: Palette) -> None:
-    """Cut glass, marked with a line that forks in two."""
+    """Clear, cut glass, with a small diagram of a ray that both passes through and comes back."""
     x, y = top.half_length, top.half_width
-    corners, ridge = [(-x, -y), (x, -y), (x, y), (-x, y)], [(y - x, 0.0), (x - y, 0.0), (x - y, 0.0), (y - x, 0.0)]
-    for side, shade in enumerate((0.42, 0.24, 0, 0.12)):
-        facet = [corners[side], corners[side - 3], ridge[side - 3], ridge[side]]
-        top.shape(facet, mix(fade(GLASS, 0.6), color, shade))
-    size = min(y * 0.62, 22)
-    for middle in top.steps(max(60, 3 * y)) or [0.0]:
-        top.lines([(middle - 1.3 * size, 0), (middle, 0), (middle + 1.2 * size, -size)], color, 2.4)
-        top.lines([(middle, 0), (middle + 1.2 * size, size)], color, 2.4)
+    cuts = [-x, *top.steps(max(2.4 * y, 16)), x]
+    for number, (left, right) in enumerate(pairwise(cuts)):
+        top.shape([(left, y), ((left + right) / 2, -y), (right, y)], color, 0.34 if number % 2 else 0.2)
+    ink, reach = mix(palette.floor, color, 0.6), 17
+    for middle in top.steps(110) or [0.0]:
+        hit, through = (middle - y / 2, -y), (middle + y / 2 + reach / 2, y + reach)
+        back = (hit[0] + reach / 2, -y - reach)
+        top.lines([(hit[0] - reach / 2, -y - reach), hit, back], ink, 1.5)
+        top.lines([hit, through], ink, 1.5)
+        for tip in (back, through):
+            top.shape(place(((4, 0), (-3, 3.5), (-3, -3.5)), tip, bearing(hit, tip)), ink)
 
 
 Painter = Callable[[WallTop, Color, Palette], None]

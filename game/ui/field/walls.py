@@ -10,7 +10,7 @@ from pygame import Surface
 from game.content.specs.arenas import TURNS_BEAMS
 from game.content.specs.art import Material
 from game.sim.vectors import between
-from game.ui.field.materials import KINDS, MATERIALS, SWING_ARROW, WallTop
+from game.ui.field.materials import GLASS, KINDS, MATERIALS, SWING_ARROW, WallTop
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import box_corners, place
 from game.ui.gfx.pen import Pen
@@ -42,10 +42,13 @@ def draw_wall(pen: Pen, wall: WallView, palette: Palette, material: Material) ->
     if wall.kind == "cover":
         _paint_cover(pen, wall, palette)
     else:
-        pen.fill(corners, fade(color, 0.42 if wall.kind == "solid" else 0.16))  # The edge covers this fill's rough one.
+        if wall.kind == "prism":
+            pen.polygon(corners, GLASS, 0.35)  # The floor shows through, since a prism is no shelter.
+        else:
+            pen.fill(corners, fade(color, 0.42 if wall.kind == "solid" else 0.16))  # The edge hides the rough fill.
         paint = MATERIALS[material] if wall.kind == "solid" else KINDS[wall.kind]
         paint(WallTop(pen, wall), color, palette)
-        pen.lines(corners, color, 2.4 if wall.kind in ("solid", "prism") else 3, closed=True)
+        pen.lines(corners, color, {"solid": 2.4, "prism": 1.5}.get(wall.kind, 3), closed=True)
     if wall.turning:
         pen.stamp(_hub(palette.background, mix(color, WHITE, 0.4), pen.scale), (wall.x, wall.y))
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.cli.checking import check
 from game.content.outlines import NAMED
 from game.files.errors import DataError
+from game.sim.events import WallStruck
 from game.storage.mods import load_mods
 from game.ui.field.venues.catalog import venue_of
 from game.ui.field.venues.stands import RIM, distance_outside, seats_around
@@ -101,6 +102,13 @@ def test_each_kind_of_wall_has_its_own_look_in_grey():
         wall = WallView(1, kind, 400, 300, 0, 80, 14, kind == "panel", 1)
         looks.append(around(grey(picture(*watch(scene(walls=(wall,))))), (400, 300), 76, 10))
     assert min(np.abs(a - b).mean() for a, b in combinations(looks, 2)) > 12
+
+
+@pytest.mark.parametrize(("units", "shows"), [(0, True), (50, False)])
+def test_a_struck_bumper_rings_unless_the_fight_is_crowded(units, shows):
+    calm = scene(units=tuple(unit(id=number, x=1200) for number in range(units)))
+    struck = replace(calm, events=(WallStruck(1, "bumper", (400, 300), "blue"),))
+    assert (picture(*watch(struck, seconds=0.05)) != picture(*watch(calm, seconds=0.05))).any() == shows
 
 
 def test_a_map_shows_the_outline_and_the_venue(content):

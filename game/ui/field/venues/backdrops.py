@@ -45,7 +45,7 @@ def _draw_piece(pen: Pen, corners: list[Point], color: Color, shadow: Color) -> 
 
 def _paint_pipes(pen: Pen, palette: Palette, shows: Shows) -> None:
     """Runs of pipes between cooling fans."""
-    rough, metal = RoughPen(pen), fade(palette.wall, 0.36)
+    rough, metal = RoughPen(pen), mix(palette.grid, palette.wall, 0.16)
     for run, y in enumerate(range(14, int(FIELD_HEIGHT), 26)):
         half = (9, 5, 7)[run % 3]
         for share, shade in ((1, 0.4), (0.65, 0.65), (0.25, 0.9)):

@@ -48,12 +48,12 @@ def _paint_dirt(pen: Pen, palette: Palette) -> None:
 
 @baked(1)
 def _dirt(earth: Color) -> Surface:
-    patches = clouds(1, {300: 0.15, 90: 0.11, 28: 0.07})
+    patches = clouds(1, {300: 0.13, 90: 0.14, 28: 0.09})
     grit = clouds(2, {9: 0.06, 3: 0.09})
-    cracks = np.clip(1 - 14 * cell_edges(X + 170 * patches + 60 * grit, Y - 130 * patches, 62), 0, 1)
-    values = 0.52 + patches + grit - cracks * np.clip(patches * 4 + 0.1, 0, 0.4)
+    cracks = np.clip(1 - 16 * cell_edges(X + 170 * patches + 60 * grit, Y - 130 * patches, 96), 0, 1)
+    values = 0.52 + patches + grit - cracks * np.clip(patches * 4 + 0.3, 0, 0.55)
     return colored(
-        values, {0: fade(earth, 0.35), 0.3: fade(earth, 0.8), 0.5: scaled(earth, 1.1), 1: scaled(earth, 1.6)}
+        values, {0: fade(earth, 0.35), 0.3: fade(earth, 0.8), 0.5: scaled(earth, 1.1), 1: scaled(earth, 1.45)}
     )
 
 
@@ -94,12 +94,12 @@ def _water(water: Color) -> Surface:
     net = np.clip(1 - 3.2 * cell_edges(X + 34 * sway, Y + 34 * swell, 84), 0, 1) ** 3
     x, y = X - FIELD_CENTER[0] + 4 * swell, Y - FIELD_CENTER[1] + 4 * sway  # Seen through the water, all wobbles.
     reach = np.hypot(x, y)
-    values = 0.3 + 0.5 * np.exp(-((reach / 400) ** 2)) + 0.04 * swell
-    for radius, half_width in ((0, 142), (205, 13), (340, 20), (560, 26)):
-        values *= 1 - 0.55 * np.clip((half_width - np.abs(reach - radius)) / 4, 0, 1)
+    values = 0.2 + 0.72 * np.exp(-((reach / 470) ** 2)) + 0.04 * swell
+    for radius, half_width in ((0, 142), (222, 17), (345, 25), (500, 32)):
+        values *= 1 - 0.78 * np.clip((half_width - np.abs(reach - radius)) / 4, 0, 1)
     off_spoke = np.abs(np.sin(6 * np.arctan2(y, x))) * reach / 6
-    values *= 1 - 0.4 * np.clip((7 - off_spoke) / 3, 0, 1) * (reach > 205)
-    values += net * (0.36 + 0.2 * sway)
+    values *= 1 - 0.6 * np.clip((9 - off_spoke) / 3, 0, 1) * (reach > 222)
+    values += net * (0.32 + 0.18 * sway)
     stops = {0: fade(water, 0.2), 0.4: water, 0.75: _deepened(water, 1.5), 1: _deepened(water, 1.85)}
     return colored(values, stops)
 
@@ -140,7 +140,7 @@ def _space(night: Color) -> Surface:
     surface = (0.36 + 0.4 * np.clip(weather * 2.2, 0, 1)) * np.exp(depth / 900)
     planet = surface + (0.9 - surface) * np.exp(depth / 40)
     sky = 0.07 + 0.14 * np.maximum(nebula, -0.3) + 0.5 * np.exp((depth - height) / 26)
-    values = np.maximum(np.where(height > 0, sky, planet), np.exp(-np.abs(height) / 9))
+    values = np.maximum(np.where(height > 0, sky, planet), 0.97 * np.exp(-((height / 11) ** 2)))
     cloud = mix(scaled(night, 3), (max(night),) * 3, 0.3)
     stops = {0: fade(night, 0.1), 0.34: scaled(night, 1.4), 0.7: cloud, 0.9: scaled(night, 3), 1: scaled(night, 4.6)}
     return colored(values, stops)

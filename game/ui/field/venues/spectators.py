@@ -36,12 +36,12 @@ class Pose(IntEnum):
 
 # For each pose: how far the figure rises from its seat, how brightly it is lit, and the strokes of its arms.
 FIGURES = {
-    Pose.SITTING: (0.0, 0.55, ""),
-    Pose.LEANING: (0.8, 0.6, ""),
-    Pose.WAVING: (1.0, 0.72, "3,2 5.2,-4.5"),
-    Pose.CHEERING: (1.2, 0.95, "3,2 5.6,-4.5; -3,2 -5.6,-4.5"),
-    Pose.JUMPING: (3.2, 1.0, "3,2 4.4,-5.5; -3,2 -4.4,-5.5"),
-    Pose.GASPING: (2.0, 0.82, "3,2 5.6,-1 2,-4; -3,2 -5.6,-1 -2,-4"),
+    Pose.SITTING: (0.0, 0.52, ""),
+    Pose.LEANING: (0.8, 0.55, ""),
+    Pose.WAVING: (1.0, 0.68, "3,2 5.2,-4.5"),
+    Pose.CHEERING: (1.2, 0.82, "3,2 5.6,-4.5; -3,2 -5.6,-4.5"),
+    Pose.JUMPING: (3.2, 0.88, "3,2 4.4,-5.5; -3,2 -4.4,-5.5"),
+    Pose.GASPING: (2.0, 0.76, "3,2 5.6,-1 2,-4; -3,2 -5.6,-1 -2,-4"),
     Pose.HUSHED: (-1.0, 0.3, ""),
 }
 HALF_FIGURE = 10.0
@@ -66,7 +66,7 @@ class Spectators:
         # Blue's fans sit on the left. Those in the middle are the first to go over to the other side.
         self._leaning = (FIELD_CENTER[0] - self._seats.real) / FIELD_WIDTH * 1.6 + chance.normal(0, 0.06, count)
 
-        colors = [*map(parse_color, venue.shirts), *(fade(team, 0.5) for team in (palette.blue, palette.red))]
+        colors = [*map(parse_color, venue.shirts), *(fade(team, 0.62) for team in (palette.blue, palette.red))]
         self._blue_shirt = len(venue.shirts)
         sprites = [_figure(pose, color, pen.scale) for color in colors for pose in Pose]
         self._sprites = np.fromiter(sprites, dtype=object)
@@ -96,7 +96,7 @@ class Spectators:
     def draw_flashes(self, pen: Pen) -> None:
         """Draws the cameras that go off in a roar. They are too bright to be subtracted again, so are not baked."""
         if self._cameras:
-            pen.glows(self._cameras, 13, fade(WHITE, 0.75))
+            pen.glows(self._cameras, 13, fade(WHITE, 0.5))
 
     def _poses(self, mood: Mood, seconds: float, backs_blue: NDArray[np.bool_]) -> NDArray[np.intp]:
         keenness = self._keenness

@@ -29,7 +29,7 @@ def distance_outside(outline: Outline, points: Points) -> NDArray[np.float64]:
     starts = np.array([complex(*corner) for corner in outline])[:, None]
     edges, away = np.roll(starts, -1, axis=0) - starts, points - starts
     along = ((away * edges.conjugate()).real / np.abs(edges) ** 2).clip(0, 1)
-    distance = np.abs(away - along * edges).min(axis=0)
+    distance: NDArray[np.float64] = np.abs(away - along * edges).min(axis=0)
     # A point is inside if a ray from it to the right crosses the outline an odd number of times.
     level = (away.imag < 0) != (away.imag < edges.imag)
     to_the_right = ((away * edges.conjugate()).imag > 0) == (edges.imag > 0)
@@ -88,7 +88,7 @@ def _paint_lamps(pen: Pen, outline: Outline, behind: float, lamp: Color, palette
         for number in range(count):
             mast = ahead(between(start, end, (number + 0.5) / count), along - math.pi / 2, behind + 6)
             if distance_outside(outline, np.array([complex(*mast)]))[0] > behind:
-                pen.glow(ahead(mast, along + math.pi / 2, 14), 110, fade(mix(lamp, palette.wall, 0.5), 0.3))
+                pen.glow(ahead(mast, along + math.pi / 2, 14), 110, fade(mix(lamp, palette.wall, 0.5), 0.22))
                 pen.polygon(box_corners(mast, 24, 7, along), palette.background)
                 pen.dots([ahead(mast, along, step) for step in (-16.5, -5.5, 5.5, 16.5)], 3.8, fade(lamp, 0.55))
 
