@@ -22,7 +22,7 @@ SURE_CAPSTONE = 5  # An open capstone comes more often as a build grows, and alw
 
 # What an AI seat thinks of a card, before it looks at its build.
 _WORTH: dict[Rarity, float] = {"common": 1.0, "uncommon": 1.5, "rare": 2.0}
-_ARMOR = 0.25  # A card that adds less than this share to plates, core or regrowth is not taken for its armor.
+_ARMOR_FROM = 6  # With this many cards and no armor, it takes the first that it is offered.
 
 
 def offer(
@@ -73,11 +73,11 @@ def offer(
 
 
 def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[str], seed: int) -> str:
-    """Picks for an AI seat: a capstone, else what leads to one or to a set bonus, and armor if it is short of that."""
+    """Picks for an AI seat: a capstone, else what leads to one or to a set bonus, and armor if it has none."""
     rng = Random(seed)
     pull, counts = _pull(content, hull, build), family_counts(content, build)
     keys, crossings = _keys(content, build, pull, ()), _crossings(content, build, ())
-    sturdy = sum(_is_armor(content.cards[name]) for name in build)
+    wants_armor = len(build) >= _ARMOR_FROM and not any(_is_armor(content.cards[name]) for name in build)
 
     def worth(name: str) -> float:
         card = content.cards[name]
@@ -89,7 +89,7 @@ def choose(content: Content, hull: str, build: Sequence[str], options: Sequence[
             + keys.get(name, 0.0) / 2
             + 3 * (name in crossings)
             + 2 * any(bonus.cards == counts[card.family] + 1 for bonus in sets)
-            + 4 * (_is_armor(card) and sturdy < len(build) // 6)
+            + 4 * (_is_armor(card) and wants_armor)
             - 1.5 * bool(card.drawback)
             + 1.5 * rng.random()
         )
@@ -102,7 +102,7 @@ def worth_of(card: CardSpec) -> float:
 
 
 def _is_armor(card: CardSpec) -> bool:
-    return card.traits.plates + card.traits.core + card.traits.regrow >= _ARMOR
+    return card.traits.plates + card.traits.core + card.traits.regrow > 0
 
 
 def _pull(content: Content, hull: str, build: Sequence[str]) -> dict[str, int]:

@@ -41,12 +41,13 @@ class _AimOption(Struct, frozen=True, gc=False):
 
 def pick_aim_point(situation: Situation, targets: Targets, prey: OpenEdge | None) -> AimPoint | None:
     """Scores every edge, small enemy and bank shot, and returns the best one that has a clear line of fire."""
+    here = situation.unit.box.center
     busy = prey is not None and is_taking_opening(situation, prey) and not prey.enemy.locked
     if situation.unit.laser.charges:
-        counter = None if busy and prey.exposure(situation.unit.box.center) > 0 else _counter(situation, targets)
+        has_got_round = prey is not None and busy and prey.exposure(here) > 0
+        counter = None if has_got_round else _counter(situation, targets)
         if aim_point := counter or _laser_line(situation, targets):
             return aim_point
-    here = situation.unit.box.center
     small, edges = targets.small, [edge for edge in targets.edges if not edge.wakes]
     if prey and is_taking_opening(situation, prey):  # Turning to anything else would lose the opening.
         small = [enemy for enemy in small if _is_in_the_way(situation, enemy)]
