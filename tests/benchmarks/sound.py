@@ -11,6 +11,7 @@ import tempfile
 import time
 import wave
 from collections import Counter, defaultdict
+from itertools import accumulate
 from pathlib import Path
 from unittest.mock import patch
 
@@ -19,18 +20,22 @@ import pygame
 from msgspec.structs import replace
 
 from assets.sound.source.dsp import loudness, overall_loudness
-from assets.sound.source.scores import SCORES
+from assets.sound.source.music.scores import SCORES
 from game.content.constants import DT
 from game.content.loading import load_content
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
 from game.ui.audio.bank import RATE, SoundBank
+from game.ui.audio.conductor import ACTS
+from game.ui.audio.crowd import Crowd
 from game.ui.audio.listener import Listener
-from game.ui.audio.player import CEILING, MUSIC_PEAK, SOUND, Audio, open_mixer
+from game.ui.audio.pieces import MUSIC_PEAK
+from game.ui.audio.player import CEILING, SOUND, Audio, open_mixer
 from game.ui.audio.voices import Voices
+from game.view.views import Status
+from tests.ui.audio.channels import FakeChannels
 from tests.ui.audio.measures import decoded, differences, margin, seam
 from tests.ui.audio.stage import ENEMY, PLAYER, fired, hit, scene
-from tests.ui.audio.tape import Tape
 
 SECONDS = 20
 BUSY = 0.014  # Of each frame, spent in Python with the GIL held, as a heavy frame of the game does.
@@ -47,18 +52,28 @@ def files(_folder):
     closest = ", ".join(f"{first}/{second} {gap:.1f}" for gap, first, second in pairs[:4])
     print(f"  differences in dB: median {pairs[len(pairs) // 2][0]:.1f}; closest {closest}")
     for name in SCORES:
-        track = decoded(SOUND / "music" / f"{name}.ogg")
-        levels = np.concatenate([loudness(part, 3) for part in np.array_split(track, 8, axis=1)])
-        print(
-            f"{name}: {track.shape[1] / RATE:.0f} s, peak {np.abs(track).max():.2f}, "
-            f"each 3 s from {levels.min():.1f} to {levels.max():.1f} dB, seam {seam(track):.2f}"
-        )
+        print(f"{name}: {SCORES[name].seconds:.0f} s")
+        for layers, mix in enumerate(mixes(name), 1):
+            levels = [overall_loudness(part) for part in np.array_split(mix, len(SCORES[name].sections), axis=1)]
+            print(
+                f"  {layers} layers: peak {np.abs(mix).max():.2f}, "
+                f"sections from {min(levels):.1f} to {max(levels):.1f} dB, seam {seam(mix):.2f}"
+            )
+
+
+def mixes(piece):
+    """A piece with its first layer, then with two, and so on."""
+    return accumulate(decoded(path) for path in sorted((SOUND / "music" / piece).iterdir()))
 
 
 def milliseconds(action, *arguments):
     start = time.thread_time()
     action(*arguments)
     return 1000 * (time.thread_time() - start)
+
+
+def last_wave(act):
+    return scene(status=Status(act=act, waves=(6, 6)))
 
 
 def cost(_folder):
@@ -74,9 +89,10 @@ def cost(_folder):
         frames = []
         for tick, snapshot in enumerate(snapshots):
             now += DT
-            audio.music(("battle", "boss")[tick // 100 % 2])
+            audio.follow(last_wave(act=tick // 300))
             frames.append(milliseconds(audio.feed, snapshot) + milliseconds(audio.update))
-        print(f"{label}, changing tracks: median {statistics.median(frames):.2f} ms, worst {max(frames):.1f} ms")
+            time.sleep(DT)  # The music is decoded as fast as the device plays it.
+        print(f"{label}, with every layer: mean {statistics.mean(frames):.2f} ms, worst {max(frames):.1f} ms")
     audio.close()
 
 
@@ -104,7 +120,7 @@ def record(name, snapshots, folder, music=1):
     os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(raw))
     audio = Audio(mute=False)
     audio.set_volumes(music, 1)
-    audio.music("battle")
+    audio.follow(last_wave(act=2))
     start = time.perf_counter()
     for tick, snapshot in enumerate(snapshots):
         audio.feed(snapshot)
@@ -159,14 +175,15 @@ def late_round(number):
 
 def stems(snapshots):
     """The warnings, all the other effects, and what started in each tick."""
-    tape, bank = Tape(), SoundBank(SOUND)
-    with patch.object(pygame.mixer, "Channel", tape.channel):
-        listener, voices = Listener(bank.effects), Voices(bank)
+    channels, bank = FakeChannels(), SoundBank(SOUND)
+    with patch.object(pygame.mixer, "Channel", channels.channel):
+        listener, crowd, voices = Listener(bank.effects), Crowd(), Voices(bank)
     voices.budget = CEILING - MUSIC_PEAK
     alarms, others, started = [], [], []
     for tick, snapshot in enumerate(snapshots):
-        calls, voices.held = listener.hear(snapshot)
-        voices.update(tick * DT, calls)
+        (calls, held), (reaction, stands) = listener.hear(snapshot), crowd.hear(snapshot)
+        voices.held = held | stands
+        voices.update(tick * DT, calls | reaction)
         started.append([voice.name for voice in voices.playing if voice.started == tick * DT])
         frames = np.zeros((2, round(DT * RATE)))
         for voice in voices.playing:
@@ -177,21 +194,32 @@ def stems(snapshots):
 
 
 def warnings(_folder):
-    """How far each warning's first 0.4 s stands above the music and the fight, in its clearest band."""
+    """How far each warning's first 0.4 s stands above the fight, the crowd and the music, in its clearest band.
+
+    Two fights are each heard against every piece that can go with one, with all its layers and at full volume.
+    """
     open_mixer()
-    effects, margins = SoundBank(SOUND).effects, defaultdict(list)
-    for number, track in ((10, "battle"), (12, "boss")):
+    effects, by_warning = SoundBank(SOUND).effects, defaultdict(list)
+    rounds, bosses = zip(*ACTS, strict=True)
+    for number, pieces in ((10, rounds), (12, (*bosses, "duel"))):
         alarms, others, started = stems(late_round(number))
-        others += np.resize(decoded(SOUND / "music" / f"{track}.ogg").mean(axis=0), len(others))
-        for tick, names in enumerate(started[: -round(0.4 / DT)]):
-            span = slice(round(tick * DT * RATE), round((tick * DT + 0.4) * RATE))
-            for name in names:
-                if effects[name].priority == "warning":
-                    margins[name].append(margin(alarms[span], others[span]))
-        rate = sum(map(len, started)) / len(started) / DT
-        print(f"round {number}: {rate:.0f} effects a second, peak {np.abs(alarms + others).max():.2f}")
-    for name, found in margins.items():
-        print(f"  {name}, {len(found)} times: median {statistics.median(found):+.0f} dB, worst {min(found):+.0f} dB")
+        print(f"round {number}: {sum(map(len, started)) / len(started) / DT:.0f} effects a second")
+        for piece in pieces:
+            *_, music = mixes(piece)
+            masker, margins = others + np.resize(music.mean(axis=0), len(others)), []
+            for tick, names in enumerate(started[: -round(0.4 / DT)]):
+                span = slice(round(tick * DT * RATE), round((tick * DT + 0.4) * RATE))
+                for name in names:
+                    if effects[name].priority == "warning":
+                        margins.append(margin(alarms[span], masker[span]))
+                        by_warning[name].append(margins[-1])
+            print(f"  {piece}, peak {np.abs(alarms + masker).max():.2f}: {summary(margins)}")
+    for name, margins in by_warning.items():
+        print(f"{name}: {summary(margins)}")
+
+
+def summary(margins):
+    return f"{len(margins)} warnings, median {statistics.median(margins):+.1f} dB, worst {min(margins):+.1f} dB"
 
 
 def main():

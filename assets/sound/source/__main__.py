@@ -1,4 +1,4 @@
-"""`python -m assets.sound.source [NAME ...]` remakes the named effects and tracks, or all. SoX encodes them."""
+"""`python -m assets.sound.source [NAME ...]` remakes the named effects and pieces, or all. SoX encodes them."""
 
 import argparse
 import shutil
@@ -9,7 +9,7 @@ import numpy as np
 
 from assets.sound.source import master
 from assets.sound.source.dsp import Wave
-from assets.sound.source.scores import SCORES
+from assets.sound.source.music.scores import SCORES
 from game.ui.audio.bank import RATE, SoundBank
 from game.ui.audio.player import SOUND
 
@@ -24,7 +24,7 @@ def encode(wave: Wave, path: Path, quality: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m assets.sound.source", description="Remake the game's sound files.")
-    parser.add_argument("names", nargs="*", metavar="NAME", help="an effect or a track (default: all)")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="an effect or a piece (default: all)")
     known = [*master.RECIPES, *SCORES]
     names = parser.parse_args().names or known
     if unknown := [name for name in names if name not in known]:
@@ -37,7 +37,12 @@ def main() -> None:
             encode(master.effect(name, name in held), SOUND / "effects" / f"{name}.ogg", 8 if name in held else 4)
     for name, score in SCORES.items():
         if name in names:
-            encode(master.track(score), SOUND / "music" / f"{name}.ogg", 2)
+            folder = SOUND / "music" / name
+            folder.mkdir(exist_ok=True)
+            for number, wave in enumerate(master.layers(score), 1):
+                # A layer that is never heard alone needs fewer bits, since the others hide what it loses.
+                quality = 2 if score.piece.layers == 1 else 0 if number == 1 else -1
+                encode(wave, folder / f"{number}.ogg", quality)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Oscillators, envelopes, filters and a room. A `Wave` is mono samples, or a row each for left and right."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,13 +11,25 @@ from game.ui.audio.bank import RATE
 Wave = NDArray[np.float64]
 Curve = Wave | float  # A value that may change from sample to sample.
 
+ROOM_DELAY = 0.015  # Seconds until the first reflection.
+# The pitches at which a mouth resonates for each vowel, and how strongly.
+VOWELS = {
+    "ah": ((730, 1.0), (1150, 0.6), (2700, 0.2)),
+    "eh": ((550, 1.0), (1750, 0.45), (2550, 0.2)),
+    "oh": ((480, 1.0), (820, 0.6), (2600, 0.06)),
+    "oo": ((330, 1.0), (750, 0.35), (2400, 0.03)),
+}
 SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 
-def hertz(note: str) -> float:
-    """Of a name such as "A4", "Bb2" or "C#5"."""
-    semitone = SEMITONES[note[0]] + {"": 0, "#": 1, "b": -1}[note[1:-1]] + 12 * int(note[-1])
-    return 440 * math.pow(2, (semitone - 57) / 12)
+def semitone(note: str) -> int:
+    """How far above C0 a note is, given a name such as "A4", "Bb2" or "C#5"."""
+    return SEMITONES[note[0]] + {"": 0, "#": 1, "b": -1}[note[1:-1]] + 12 * int(note[-1])
+
+
+def hertz(note: str | int) -> float:
+    """The pitch of a note, given its name or its semitone."""
+    return 440 * math.pow(2, ((semitone(note) if isinstance(note, str) else note) - 57) / 12)
 
 
 def count(seconds: float) -> int:
@@ -99,12 +112,24 @@ def _padded_size(length: int) -> int:
     return 1 << length.bit_length()  # The FFT is quickest at powers of two.
 
 
+@lru_cache(maxsize=16)
+def _response(size: int, above: float, below: float) -> NDArray[np.complex128]:
+    s = 1j * np.fft.rfftfreq(size, 1 / RATE) + 1e-9
+    high, low = above / s, s * (1 / below)
+    return np.asarray(1 / ((high**2 + math.sqrt(2) * high + 1) * (low**2 + math.sqrt(2) * low + 1)))
+
+
 def filtered(wave: Wave, above: float = 0.0, below: float = math.inf) -> Wave:
     """Keeps what is above one frequency and below another. Fixed, and far quicker than `swept`."""
     size = _padded_size(wave.shape[-1] + count(0.1))
+    return np.fft.irfft(np.fft.rfft(wave, size) * _response(size, above, below))[..., : wave.shape[-1]]
+
+
+def formants(wave: Wave, vowel: str) -> Wave:
+    """Shapes a buzz or a hiss as a mouth does that says one of the `VOWELS`."""
+    size = _padded_size(wave.shape[-1] + count(0.1))
     s = 1j * np.fft.rfftfreq(size, 1 / RATE) + 1e-9
-    high, low = above / s, s * (1 / below)
-    response = 1 / ((high**2 + math.sqrt(2) * high + 1) * (low**2 + math.sqrt(2) * low + 1))
+    response = sum(level / (1 + 5 * (s / pitch + pitch / s)) for pitch, level in VOWELS[vowel])
     return np.fft.irfft(np.fft.rfft(wave, size) * response)[..., : wave.shape[-1]]
 
 
@@ -131,19 +156,24 @@ def panned(wave: Wave, pan: float = 0.0) -> Wave:
     return np.stack([wave * math.cos(angle), wave * math.sin(angle)])
 
 
-def room(wave: Wave, seconds: float) -> Wave:
-    """Only the reverberation, about as strong as the sound. It falls by 60 dB in `seconds`, the treble sooner."""
+@lru_cache(maxsize=2)
+def _room_response(seconds: float, ears: int, size: int) -> NDArray[np.complex128]:
     t = times(seconds)
     tails = []
-    for seed in range(wave.ndim):  # Each ear gets its own noise, which is what makes it wide.
+    for seed in range(ears):  # Each ear gets its own noise, which is what makes it wide.
         tail = (
             hiss(t, 250, 2200, seed) * decay(t, seconds / 6.9) + hiss(t, 2200, 7000, seed) * decay(t, seconds / 14) / 2
         )
-        tail = later(0.015, tail * gate(t, 0.01, 0.05))
+        tail = later(ROOM_DELAY, tail * gate(t, 0.01, 0.05))
         tails.append(tail / np.linalg.norm(tail) / 2.5)
-    length = wave.shape[-1] + len(tails[0])
+    return np.fft.rfft(tails, size)
+
+
+def room(wave: Wave, seconds: float) -> Wave:
+    """Only the reverberation, about as strong as the sound. It falls by 60 dB in `seconds`, the treble sooner."""
+    length = wave.shape[-1] + count(ROOM_DELAY) + count(seconds)
     size = _padded_size(length)
-    echoes = np.fft.irfft(np.fft.rfft(wave, size) * np.fft.rfft(tails, size))[..., :length]
+    echoes = np.fft.irfft(np.fft.rfft(wave, size) * _room_response(seconds, wave.ndim, size))[..., :length]
     return echoes if wave.ndim == 2 else echoes[0]
 
 
@@ -158,9 +188,13 @@ def loudness(wave: Wave, window: float = 0.4) -> Wave:
 
 
 def overall_loudness(wave: Wave) -> float:
-    """Rests do not count."""
-    power = 10 ** (loudness(wave) / 10)
-    return 10 * math.log10(power[power >= power.mean() / 10].mean())
+    """Like `loudness`, for a whole wave in which rests do not count. It filters short frames, which is far quicker."""
+    rows, size = np.atleast_2d(wave), 4096
+    frames = np.pad(rows, ((0, 0), (0, -rows.shape[1] % size))).reshape(len(rows), -1, size)
+    weights = np.abs(_response(size, 55, math.inf)) ** 2 + 1.5 * np.abs(_response(size, 1700, math.inf)) ** 2
+    spectra = np.fft.rfft(frames)
+    power = np.convolve(((spectra.real**2 + spectra.imag**2) * weights).sum(axis=(0, 2)) * 2 / size**2, [0.25] * 4)
+    return 10 * math.log10(power[power >= power.mean() / 10].mean()) - 0.7
 
 
 def limited(wave: Wave, peak: float) -> Wave:

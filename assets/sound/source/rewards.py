@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from assets.sound.source.dsp import Wave, climb, decay, fm, gate, glide, hertz, hiss, later, layer, sine, times
+from assets.sound.source.dsp import Wave, climb, decay, fm, gate, glide, hertz, hiss, later, layer, ring, sine, times
 from assets.sound.source.parts import beep, chime, chimes, crack, fading, thump
 from assets.sound.source.signals import brass, spacious
 
@@ -31,6 +31,13 @@ def opening_hit() -> Wave:
     """A crack, a deep blow and a bright chord: the largest sound that one shot can make."""
     chord = chimes("D5 A5 D6 A6", 0.018, 0.42)
     return spacious(layer(1.5 * thump(260, 55, 0.06), crack(900, 8000, 0.014), later(0.01, 0.5 * chord)), 0.35)
+
+
+def caught() -> Wave:
+    """A parry: steel meets steel, and rings on in a bright fifth."""
+    t = times(0.9)
+    steel = ring(t, (hertz("G6"), hertz("D7"), 3390, 4730), 0.22) * (1 + 0.2 * sine(t, 9)) * gate(t, 0.001, 0.4)
+    return spacious(layer(1.2 * crack(2000, 9000, 0.008), 0.8 * thump(520, 196, 0.02), later(0.012, steel)), 0.5)
 
 
 def good_scorch() -> Wave:
@@ -63,6 +70,7 @@ def reroll() -> Wave:
 RECIPES: dict[str, Callable[[], Wave]] = {
     "stall": stall,
     "opening_hit": opening_hit,
+    "caught": caught,
     "good_hit": good_hit,
     "bank_hit": lambda: layer(0.7 * chime("C6", 0.08), later(0.04, good_hit()), later(0.09, 0.5 * chime("F7", 0.2, 1))),
     "good_scorch": good_scorch,

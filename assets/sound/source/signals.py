@@ -1,4 +1,4 @@
-"""Menus, pickups, alarms and fanfares. They keep to the music's key, D minor, except where they mean to jar."""
+"""Menus, pickups, alarms and fanfares. They keep to D minor, which fits every piece, except where they mean to jar."""
 
 from collections.abc import Callable
 

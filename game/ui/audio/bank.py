@@ -33,6 +33,7 @@ class MixSpec(Struct, frozen=True, forbid_unknown_fields=True):
     gap: Annotated[float, Meta(ge=0, le=5)] = 0.05
     ducks: Annotated[float, Meta(ge=0, le=20)] = 0.0
     held: bool = False
+    fade: Annotated[float, Meta(gt=0, le=5)] = 0.1
 
 
 class SoundVariant(Struct, frozen=True):

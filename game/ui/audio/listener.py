@@ -46,6 +46,8 @@ REPLACES = {
     "goal": "bonus",
     "charge_gained": "meter",
     "woke": "wasted_hit",
+    "caught": "stall",
+    "bumper": "ricochet",
 }
 
 
@@ -160,6 +162,10 @@ class Listener:
                 return self._of_warning(event, snapshot)
             case events.Woke():
                 return FieldSound("woke", event.point)
+            case events.Caught():
+                return FieldSound("caught", event.point)
+            case events.WallStruck():
+                return FieldSound(event.kind, event.point)
             case events.Dashed():
                 return FieldSound("dash", event.point, self._gain(event.unit))
             case events.PickedUp():

@@ -20,7 +20,6 @@ SHARES: dict[Priority, float] = {"warning": 0.7, "drama": 0.7, "player": 0.7, "e
 RANKS = {priority: -place for place, priority in enumerate(SHARES)}
 LAG = 0.025  # Seconds by which the device may be behind our clock.
 DUCK_SECONDS = 0.4  # From the start of an effect that ducks the others.
-HELD_FADE = 0.1  # Seconds in which a held sound comes or goes.
 
 
 class PlayRequest(NamedTuple):
@@ -70,7 +69,6 @@ class Voices:
     """All the voices that are playing. When the channels run out, a new effect takes that of a lesser one."""
 
     def __init__(self, bank: SoundBank) -> None:
-        pygame.mixer.set_num_channels(CHANNELS)
         self.volume = 1.0
         self.budget = 1.0  # The share of full scale that the effects may fill.
         self.held: Mapping[str, PlayRequest] = {}  # The looping effects that should sound.
@@ -159,5 +157,5 @@ class Voices:
             return full * voice.request.gain
         voice.request = self.held.get(voice.name, voice.request)
         target = full * voice.request.gain if voice.name in self.held else 0.0
-        step = 10 ** (voice.effect.level / 20) * elapsed / HELD_FADE
+        step = 10 ** (voice.effect.level / 20) * elapsed / voice.effect.fade
         return float(min(max(target, voice.gain - step), voice.gain + step))

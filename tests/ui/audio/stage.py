@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from game.sim.events import Fired, Struck
-from game.view.views import Snapshot, Status, UnitView
+from game.view.views import ShotTable, Snapshot, Status, UnitView
 
 PLAYER, ENEMY, ALLY = 1, 2, 3
 MIDDLE = (760.0, 390.0)
@@ -22,7 +22,7 @@ def unit(number, **fields):
 
 
 def scene(*events, **fields):
-    empty = dict.fromkeys(Snapshot.__struct_fields__, ())
+    empty = dict.fromkeys(Snapshot.__struct_fields__, ()) | {"shots": ShotTable()}
     usual = {"tick": 0, "units": (unit(PLAYER), unit(ENEMY), unit(ALLY)), "safe_zone": None, "status": Status()}
     return Snapshot(**empty | usual | fields | {"events": events})
 

@@ -38,6 +38,8 @@ def at_middle(kind, /, **fields):
         (hit(ALLY, ENEMY, core_damage=1), "far_core_hit"),
         (hit(ALLY, ENEMY, beam=True), "far_scorch"),
         (hit(ENEMY, PLAYER, weapon="ram"), "ram"),
+        (at_middle(events.Caught), "caught"),
+        *((at_middle(events.WallStruck, kind=kind), kind) for kind in ("bumper", "panel", "prism")),
         (view(events.PlateBroke, unit=PLAYER, ends=(MIDDLE, MIDDLE)), "own_plate_break"),
         (view(events.PlateBroke, unit=ENEMY, ends=(MIDDLE, MIDDLE)), "plate_break"),
         (at_middle(events.Ricochet), "ricochet"),
@@ -133,4 +135,4 @@ def test_a_lasting_threat_sounds_once(state, name):
 def test_beams_and_tethers_are_held():
     beams = (view(BeamView, half_width=4), view(BeamView, half_width=20))
     _, held = Listener(EFFECTS).hear(scene(beams=beams, units=(unit(ENEMY, mending=MIDDLE),)))
-    assert held.keys() == {name for name, effect in EFFECTS.items() if effect.held}
+    assert held.keys() == {name for name, effect in EFFECTS.items() if effect.held} - {"murmur", "clamor"}

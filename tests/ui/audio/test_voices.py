@@ -7,22 +7,22 @@ import pytest
 from game.ui.audio.bank import SoundBank
 from game.ui.audio.player import SOUND
 from game.ui.audio.voices import CHANNELS, PlayRequest, Voices
-from tests.ui.audio.tape import FRAME, Tape
+from tests.ui.audio.channels import FRAME, FakeChannels
 
 
 @pytest.fixture
-def tape(mixer, monkeypatch):
-    tape = Tape()
-    monkeypatch.setattr(pygame.mixer, "Channel", tape.channel)
-    return tape
+def channels(mixer, monkeypatch):
+    channels = FakeChannels()
+    monkeypatch.setattr(pygame.mixer, "Channel", channels.channel)
+    return channels
 
 
 @pytest.fixture
-def bank(tape):
+def bank(channels):
     return SoundBank(SOUND)
 
 
-def test_a_storm_stays_in_budget_and_drops_no_warning(tape, bank):
+def test_a_storm_stays_in_budget_and_drops_no_warning(channels, bank):
     voices = Voices(bank)
     voices.budget = 0.6
     voices.held = {"burn": PlayRequest(), "wide_burn": PlayRequest()}
@@ -38,7 +38,7 @@ def test_a_storm_stays_in_budget_and_drops_no_warning(tape, bank):
         assert len(voices.playing) == CHANNELS
         for name in due:
             assert [voice.gain > 0.05 for voice in voices.playing if voice.name == name] == [True]
-        peak = max(peak, np.abs(tape.next_frame()).max())
+        peak = max(peak, np.abs(channels.next_frame()).max())
     assert 0.2 < peak <= 0.6
 
 
@@ -51,9 +51,9 @@ def test_the_fight_makes_way_for_a_warning_and_then_comes_back(bank):
     assert 20 * np.log10(np.divide(gains, gains[0])) == pytest.approx([0, -6, 0])
 
 
-def test_a_sound_on_the_left_is_louder_in_the_left_ear(tape, bank):
+def test_a_sound_on_the_left_is_louder_in_the_left_ear(channels, bank):
     Voices(bank).update(0, {"cannon": PlayRequest(pan=-0.7)})
-    left, right = np.abs(tape.next_frame()).max(axis=0)
+    left, right = np.abs(channels.next_frame()).max(axis=0)
     assert left > 3 * right > 0
 
 

@@ -55,6 +55,7 @@ class FlyingInput:
 
     def suspend(self) -> None:
         self._timing.countdown.resume()
+        self._hardware.audio.rest()
 
     def handle(self, event: pygame.Event) -> Move | None:
         if event.type != pygame.KEYDOWN:
@@ -126,7 +127,7 @@ class FlyingInput:
     def _show(self, snapshot: Snapshot) -> None:
         self._round_laid_out = True
         self._presenter.feed(snapshot)
-        self._hardware.audio.music("boss" if snapshot.set_piece else "battle")
+        self._hardware.audio.follow(snapshot)
         self._timing.feed(snapshot)
         self._moments.feed(snapshot)
 

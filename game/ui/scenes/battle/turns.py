@@ -49,7 +49,7 @@ class TurnInput:
         return self._aftermath <= 0
 
     def enter(self) -> None:
-        self._hardware.audio.music("battle")
+        self._hardware.audio.follow(self._session.snapshot())
         self._deaf_for = DOUBLE_PRESS
         self.suspend()
 

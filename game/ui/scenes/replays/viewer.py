@@ -249,7 +249,7 @@ class ViewerScene(Scene):
                 self._go_to(self.playback.index + self._held_way * min(int(self._held_for**2) + 1, 30))
         elif self.playing:
             for frame in self.playback.play(seconds * self.speed):
-                self._audio.music("boss" if frame.set_piece else "battle")
+                self._audio.follow(frame)
                 if self.speed <= LOUDEST_SPEED:
                     self._audio.feed(frame)
             if self.playback.index == self.playback.last:

@@ -8,21 +8,21 @@ from game.ui.audio.bank import RATE
 FRAME = 1 / 60
 
 
-class Tape:
+class FakeChannels:
     """Stands in for SDL's channels, and adds up what they play without clamping it."""
 
     def __init__(self):
         self.channels = []
 
     def channel(self, _number):
-        self.channels.append(TapeChannel())
+        self.channels.append(FakeChannel())
         return self.channels[-1]
 
     def next_frame(self):
         return sum(channel.next_frame() for channel in self.channels)
 
 
-class TapeChannel:
+class FakeChannel:
     def __init__(self):
         self.stop()
 

@@ -1,0 +1,17 @@
+"""Every score, by the name of its piece."""
+
+from assets.sound.source.music import duel, menu, podium, reactor, scrapyard, stadium
+from assets.sound.source.music.notation import Score
+from game.ui.audio.pieces import PieceName
+
+SCORES: dict[PieceName, Score] = {
+    "menu": menu.MENU,
+    "scrapyard": scrapyard.ROUNDS,
+    "reactor": reactor.ROUNDS,
+    "stadium": stadium.ROUNDS,
+    "duel": duel.DUEL,
+    "scrapyard_boss": scrapyard.BOSS,
+    "reactor_boss": reactor.BOSS,
+    "stadium_boss": stadium.BOSS,
+    "podium": podium.PODIUM,
+}
