@@ -3,10 +3,10 @@
 import math
 
 from game.pilots.ai.controls import push_along, turn_toward
+from game.pilots.ai.perception import is_under_fire
 from game.sim.command import Command, Sticks
 from game.sim.unit import Unit
 from game.sim.vectors import bearing, wrap
-from game.sim.walls import in_sight
 from game.sim.world import World
 from game.view.forecast import would_wake
 
@@ -36,6 +36,6 @@ def _assisted(world: World, unit: Unit, pressed: float) -> float:
     here = unit.box.center
     enemies = [other.box.center for other in world.units if other.team != unit.team]
     for enemy in sorted(enemies, key=lambda point: math.dist(here, point)):
-        if abs(wrap(bearing(here, enemy) - pressed)) <= ASSIST_CONE and in_sight(world, here, enemy):
+        if abs(wrap(bearing(here, enemy) - pressed)) <= ASSIST_CONE and is_under_fire(world, here, enemy):
             return bearing(here, enemy)
     return pressed

@@ -10,7 +10,7 @@ from game.collision import Box
 from game.collision.contact import nearest_point
 from game.content.constants import TICK_RATE, ticks
 from game.pilots.ai.blackboard import Plan, Situation
-from game.pilots.ai.perception import Sighting, noticed_shots
+from game.pilots.ai.perception import Sighting, is_under_fire, noticed_shots
 from game.sim.border import is_inside
 from game.sim.combat.beams import beam_arms, first_touch, lanes_near, obstacles_of
 from game.sim.combat.lanes import Lane
@@ -18,7 +18,6 @@ from game.sim.motion.routes import comfortable_radius, course_to, is_clear, room
 from game.sim.steering import closest_approach
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, clamp, wrap
-from game.sim.walls import in_sight
 from game.sim.world import Shot, World
 
 WARNING_HEED = 2  # A warning is this many times as likely to be heeded as a shot.
@@ -107,7 +106,7 @@ def _leave_wedge(situation: Situation, plan: Plan, enemy: Sighting, half_angle: 
 
 def _is_exposed(situation: Situation, enemy: Sighting) -> bool:
     """Whether an enemy could hit this hull. A beam has width, so a wall that hides the centre is not enough."""
-    if in_sight(situation.world, enemy.point, situation.unit.box.center):
+    if is_under_fire(situation.world, enemy.point, situation.unit.box.center):
         return True
     return _lane_on_hull(situation, enemy, swept=True) is not None
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from game.collision.segments import first_box_hit
 from game.collision.shapes import SIDES, Point, Side
 from game.content.constants import DT, ticks
 from game.content.specs import Beam, Team, UnitSpec
@@ -89,11 +90,25 @@ def noticed_shots(world: World, team: Team, reaction: float) -> list[Shot]:
     return [shot for shot in world.shots if shot.team != team and shot.straight >= delay]
 
 
-def line_of_fire(world: World, start: Point, end: Point) -> Literal["clear", "cover", "blocked"]:
-    """Says what a shot along a line would meet first. Cover breaks, so it is still worth shooting at."""
+def line_of_fire(world: World, start: Point, end: Point) -> Literal["clear", "glass", "cover", "blocked"]:
+    """Says what would stop a shot along a line.
+
+    Cover breaks, so it is still worth shooting at. "glass" is only prisms, which stop a hull but not a shot.
+    """
     if (blocker := first_wall(world, start, end)) is None:
         return "clear"
-    return "cover" if blocker[0].spec.kind == "cover" else "blocked"
+    wall = blocker[0]
+    if wall.spec.kind == "prism":
+        opaque = [each for each in world.walls if each.spec.kind != "prism"]
+        if (found := first_box_hit(start, end, [each.box for each in opaque])) is None:
+            return "glass"
+        wall = opaque[found[0]]
+    return "cover" if wall.spec.kind == "cover" else "blocked"
+
+
+def is_under_fire(world: World, shooter: Point, place: Point) -> bool:
+    """Whether no wall shelters a place from a shooter."""
+    return line_of_fire(world, shooter, place) in ("clear", "glass")
 
 
 def _sighting(unit: Unit) -> Sighting:

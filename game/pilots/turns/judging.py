@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 
 from game.content.specs import Beam
+from game.pilots.ai.perception import is_under_fire
 from game.pilots.turns.flying import enemies_of
 from game.sim.events import Destroyed, Event, Struck
 from game.sim.unit import Unit
 from game.sim.vectors import bearing, wrap
-from game.sim.walls import in_sight
 from game.sim.world import World
 
 # Every weight is measured in points of damage to a plate.
@@ -44,7 +44,7 @@ def worth_of_position(world: World, unit: Unit) -> float:
     here, enemies = unit.box.center, enemies_of(world, unit)
     if not enemies:
         return 0.0
-    seen = [enemy for enemy in enemies if in_sight(world, here, enemy.box.center)]
+    seen = [enemy for enemy in enemies if is_under_fire(world, here, enemy.box.center)]
     chance = max((_threat(unit, enemy) for enemy in seen), default=0.0)
     danger = sum(_threat(enemy, unit) for enemy in seen) / math.sqrt(len(seen) or 1)
     nearest = min(math.dist(here, enemy.box.center) for enemy in enemies)

@@ -6,6 +6,7 @@ from random import Random
 from pytest import approx, mark
 
 from game.collision.contact import push_out
+from game.pilots.ai.perception import line_of_fire
 from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
 from game.sim.combat.lanes import cast
 from game.sim.combat.shot_steering import KICK
@@ -101,6 +102,11 @@ def test_a_beam_burns_on_both_ways_out_of_a_prism():
 def test_a_prism_behind_a_wall_reflects_nothing():
     lanes = cast(obstacles_of(Scene(wall(500, 400, 20, 200), prism()).world), (300, 400), 0, -10, 10)
     assert [lane.mirrors for lane in lanes] == [()]
+
+
+@mark.parametrize(("behind", "line"), [("prism", "glass"), ("cover", "cover"), ("solid", "blocked")])
+def test_the_ai_knows_that_a_prism_is_no_shelter(behind, line):
+    assert line_of_fire(Scene(prism(), wall(900, 400, 20, 200, kind=behind)).world, (400, 400), (1000, 400)) == line
 
 
 def fairground(rng):

@@ -18,14 +18,13 @@ from game.pilots.ai.avoidance import WARNING_HEED
 from game.pilots.ai.blackboard import Situation
 from game.pilots.ai.hunting.positioning import Destination
 from game.pilots.ai.hunting.targets import Targets
-from game.pilots.ai.perception import Sighting, noticed_shots
+from game.pilots.ai.perception import Sighting, is_under_fire, noticed_shots
 from game.sim.border import is_inside
 from game.sim.floor import CELL
 from game.sim.motion.movement import REVERSE
 from game.sim.motion.routes import comfortable_radius, room_at
 from game.sim.spawning.units import scaled
 from game.sim.steering import arrive
-from game.sim.walls import in_sight
 
 _TURNS = np.radians([0, 25, -25, 55, -55, 90, -90, 120, -120, 150, -150, 180])  # From the wanted course.
 _DETOURS = (1 - np.cos(_TURNS)) / 2
@@ -161,7 +160,7 @@ def _heeded_lines(situation: Situation, targets: Targets) -> list[_WarningLine]:
         aims += [
             (beam.mount.angle + 180, sweep, beam.half_width, _BEAM) for beam, sweep in enemy.beams if beam.both_ways
         ]
-        if not aims and in_sight(situation.world, center, situation.unit.box.center):
+        if not aims and is_under_fire(situation.world, center, situation.unit.box.center):
             for mount in () if enemy.rival else enemy.spec.mounts:  # A rival's cannon never locks.
                 if isinstance(cannon := situation.world.content.weapons[mount.weapon], Cannon):
                     fan = math.radians(cannon.spacing) * (cannon.pellets - 1) / 2
