@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.content.specs import ArenaSpec
 from game.files.errors import DataError, UnreadableError, reason
 from game.files.reading import read_table, without_version
-from game.files.schema import convert
+from game.files.schema import convert, folded
 
 ARENA_VERSION = 1
 MAX_TEXT = 300  # Characters in a title or a blurb.
@@ -21,7 +21,9 @@ def read_arena(path: Path) -> ArenaSpec:
     for key, text in (("title", title), ("blurb", arena.blurb)):
         if len(text) > MAX_TEXT:
             raise DataError(path, key, f"has {len(text)} characters; the limit is {MAX_TEXT}")
-    return replace(arena, name=arena_name(path.stem), title=title, blurb=one_line(arena.blurb))
+    return replace(
+        arena, name=arena_name(path.stem), title=title, blurb=one_line(arena.blurb), venue=folded(arena.venue)
+    )
 
 
 def arena_name(stem: str) -> str:

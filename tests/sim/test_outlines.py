@@ -22,6 +22,7 @@ from game.sim.walls import first_wall, new_world
 from game.storage.arenas import load_arena
 from tests.scenario import shipped, wall
 
+SPAWNS = "blue = [{ at = [400, 390] }]\nred = [{ at = [900, 390] }]\n"
 BOOT = ((200, 100), (900, 100), (900, 330), (1400, 420), (1300, 700), (200, 700))
 OUTLINES = [*NAMED, BOOT, BOOT[::-1]]
 
@@ -83,6 +84,11 @@ def test_an_outline_may_be_closed_by_its_first_corner():
     assert arena_floor(arena((*BOOT, BOOT[0]))).outline == BOOT
 
 
+def test_a_shape_and_a_venue_may_be_written_in_capitals(tmp_path):
+    (path := tmp_path / "a.toml").write_text(f'{SPAWNS}outline = "Hexagon"\nvenue = "Reactor"')
+    assert (load_arena(path).outline, load_arena(path).venue) == ("hexagon", "reactor")
+
+
 SLOT = ((0, 0), (700, 0), (700, 200), (730, 200), (730, 0), (1520, 0), (1520, 780), (0, 780))
 
 
@@ -114,7 +120,7 @@ def test_a_fault_has_its_key_its_cause_and_its_place(outline, key, cause, point)
     ],
 )
 def test_a_bad_file_gets_a_message(tmp_path, line, message):
-    (path := tmp_path / "a.toml").write_text(f"blue = [{{ at = [400, 390] }}]\nred = [{{ at = [900, 390] }}]\n{line}")
+    (path := tmp_path / "a.toml").write_text(SPAWNS + line)
     with raises(DataError, match=message):
         load_arena(path)
 

@@ -85,6 +85,8 @@ def test_a_continued_mission_plays_on_as_if_unbroken(tmp_path, name):
         ("carrier:rookie,minelayer:rookie,mender:rookie", "bunkers"),
         ("serpent:rookie", "open"),
         ("warden:rookie", "turbine"),
+        ("fighter:rookie", "core"),
+        ("fighter:rookie", "eclipse"),
     ],
 )
 def test_a_continued_free_battle_plays_on_as_if_unbroken(tmp_path, red, arena):
