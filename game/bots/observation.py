@@ -74,7 +74,7 @@ class Wall(Seen, frozen=True):
     kind: Literal["solid", "mirror", "cover"]
     spin: float  # Radians a second.
     border: bool  # One of the four round the field. The sides of an outline are ordinary solid walls.
-    feature: Literal["", "bumper", "panel", "prism"] = ""  # A bumper's kind is "solid", and the others' is "mirror".
+    feature: Literal["", "bumper", "panel", "prism"] = ""  # A prism's kind is "mirror", and the others' is "solid".
 
 
 class Pickup(Seen, frozen=True):

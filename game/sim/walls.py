@@ -25,11 +25,12 @@ CREEP = 3.0  # Degrees a second. A slower bar can bar the way for over a minute,
 _REMAP_EVERY = ticks(2)
 
 # A shot on a panel's hub leaves it still. One nearer to an end pushes that end away, by one step.
+# It stops beams, because no wedge could show in time where a shot was about to swing a reflection.
 PANEL_HUB = 0.5  # As a share of its length.
 PANEL_STEP = math.radians(45)
 PANEL_SWING = ticks(0.5)
 PANEL_SPIN = PANEL_STEP / PANEL_SWING
-PANEL_LATCH = ticks(0.2)  # It waits this long before it moves, so that the wedge of a beam can show the swing in time.
+PANEL_LATCH = ticks(0.2)  # It waits this long before it moves, so that a whole volley banks as it was aimed.
 
 _THICKNESS = 100.0
 _BORDER = tuple(
@@ -63,22 +64,14 @@ def turn_walls(world: World) -> None:
     for wall in world.walls:
         if wall.spin:
             wall.before = wall.box
-            if turn := turn_ahead(wall, 1):
-                wall.box = moved(wall.box, wall.box.center, wrap(wall.box.angle + turn))
+            if wall.spec.spin or 0 < wall.swing <= PANEL_SWING:
+                wall.box = moved(wall.box, wall.box.center, wrap(wall.box.angle + wall.spin))
             if wall.swing:
                 wall.swing -= 1
             elif wall.spec.kind == "panel":
                 wall.spin = 0.0
     if world.tick % _REMAP_EVERY == 0 and any(_creeps(wall.spec) for wall in world.walls):
         remap_floor(world)
-
-
-def turn_ahead(wall: Wall, wait: float) -> float:
-    """The radians by which a wall will have turned in `wait` ticks, if nothing pins it."""
-    if wall.spec.kind != "panel":
-        return wall.spin * wait
-    latched = max(wall.swing - PANEL_SWING, 0)
-    return wall.spin * max(min(wait, wall.swing) - latched, 0)
 
 
 def turn_back(wall: Wall) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from game.collision import Box
 from game.collision.shapes import Point
-from game.content.specs.arenas import MIRRORS, TURNS_ANY_SHOT
+from game.content.specs.arenas import TURNS_ANY_SHOT
 from game.sim.combat.ricochet import WALL_GLANCE
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, between
@@ -47,7 +47,7 @@ def banks_to(world: World, unit: Unit, goal: Point) -> Iterator[Bank]:
 def mirror_banks(world: World, start: Point, goal: Point) -> Iterator[Bank]:
     """Yields each bank off a mirror that no other wall blocks."""
     for wall in world.walls:
-        if wall.spec.kind not in MIRRORS:
+        if wall.spec.kind != "mirror":
             continue
         facing, side = _long_face_toward(wall.box, goal)
         if side < 0:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.collision.shapes import Point
+from game.content.specs.arenas import TURNS_ANY_SHOT
 from game.sim.events import Caught, Destroyed, NewWorld, Ricochet, Struck
 from game.view.views import Snapshot, UnitView, WallView
 
@@ -107,7 +108,7 @@ class ShotJudge:
         rated = []
         for event in snapshot.events:
             if isinstance(event, Ricochet) and event.shot:
-                mirrored = any(wall.kind == "mirror" and _touches(wall, event.point) for wall in snapshot.walls)
+                mirrored = any(wall.kind in TURNS_ANY_SHOT and _touches(wall, event.point) for wall in snapshot.walls)
                 bounce = Waypoint("mirror" if mirrored else "bank", event.point, snapshot.tick)
                 self._paths[event.shot] = (*self._paths.get(event.shot, ()), bounce)
             elif isinstance(event, Struck) and (shot := self._judge(event, deaths.get(event.target), snapshot)):

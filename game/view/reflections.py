@@ -19,7 +19,6 @@ from game.collision.shapes import Point, moved
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs.arenas import TURNS_BEAMS, WallKind
 from game.sim.combat.lanes import MOST_MIRRORS
-from game.sim.walls import turn_ahead
 from game.sim.world import World
 
 # A fan holds for at least this many ticks to come, which is how long the picture of a crowd may keep one.
@@ -76,7 +75,8 @@ class _Bound(NamedTuple):
 def walls_ahead(world: World, wait: int) -> tuple[WallAhead, ...]:
     """The walls as a beam will find them `wait` ticks from now, or none if no mirror turns.
 
-    The answer stays the same for a few ticks. Cover is left out, because it may have broken by then.
+    The answer stays the same for a few ticks. Cover and panels are left out, because by then a shot may have broken or
+    turned them.
     """
     if not any(wall.spin and wall.spec.kind in TURNS_BEAMS for wall in world.walls):
         return ()
@@ -84,9 +84,9 @@ def walls_ahead(world: World, wait: int) -> tuple[WallAhead, ...]:
     lead = wait - (world.tick + wait) % _KEPT_FOR - 1 + _HALF_TIME
     ahead = []
     for wall in world.walls:
-        if not wall.border and wall.spec.kind != "cover":
+        if not wall.border and wall.spec.kind not in ("cover", "panel"):
             # The angle is rounded, so that one moment gives the same wall from whichever tick it is reckoned.
-            box = moved(wall.box, wall.box.center, round((wall.box.angle + turn_ahead(wall, lead)) % math.tau, 6))
+            box = moved(wall.box, wall.box.center, round((wall.box.angle + wall.spin * lead) % math.tau, 6))
             ahead.append(_wall_ahead(wall.id, box, wall.spec.kind, abs(wall.spin) * _HALF_TIME))
     return tuple(ahead)
 

@@ -60,8 +60,8 @@ def sweep_left(gun: Gun, beam_time: float = 0.0) -> float:
 
 
 def fixed_walls(world: World) -> Obstacles:
-    """The walls that stand still. A turning bar's shadow will have moved on by the time that the beam comes."""
-    walls = [wall for wall in world.walls if not wall.spin]
+    """The walls that stand still. The shadow of a bar or a panel may have moved on by the time that the beam comes."""
+    walls = [wall for wall in world.walls if not wall.spec.can_turn]
     return _obstacles(tuple(walls), tuple([wall.box for wall in walls]))
 
 

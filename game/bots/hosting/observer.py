@@ -109,8 +109,8 @@ def _seen_wall(wall: WorldWall) -> Wall:
     """A venue's own wall takes the plain kind that is most like it, so that a bot need know only three."""
     kind, spin = wall.spec.kind, wall.spin * TICK_RATE
     match kind:
-        case "bumper":
+        case "bumper" | "panel":
             return Wall(wall.box, "solid", spin, wall.border, kind)
-        case "panel" | "prism":
+        case "prism":
             return Wall(wall.box, "mirror", spin, wall.border, kind)
     return Wall(wall.box, kind, spin, wall.border)

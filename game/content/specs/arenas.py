@@ -11,9 +11,8 @@ FieldX = Annotated[float, Meta(ge=0, le=FIELD_WIDTH)]
 FieldY = Annotated[float, Meta(ge=0, le=FIELD_HEIGHT)]
 WallSize = Annotated[float, Meta(ge=1, le=2000)]
 WallKind = Literal["solid", "mirror", "cover", "bumper", "panel", "prism"]
-MIRRORS = frozenset[WallKind]({"mirror", "panel"})
-TURNS_BEAMS = MIRRORS | {"prism"}  # A prism also lets the beam through.
-TURNS_ANY_SHOT = TURNS_BEAMS | {"bumper"}  # The other kinds turn a shot only at a shallow angle.
+TURNS_BEAMS = frozenset[WallKind]({"mirror", "prism"})  # A prism also lets the beam through.
+TURNS_ANY_SHOT = TURNS_BEAMS | {"bumper", "panel"}  # The other kinds turn a shot only at a shallow angle.
 
 OutlineName = Literal["round", "hexagon", "octagon", "cross", "hourglass"]
 Corners = Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(min_length=3, max_length=32)]

@@ -12,7 +12,7 @@ from game.collision.segments import first_box_hit
 from game.collision.shapes import Point
 from game.content.constants import DT
 from game.content.specs import Beam, Mount, WallKind
-from game.content.specs.arenas import MIRRORS, TURNS_BEAMS
+from game.content.specs.arenas import TURNS_BEAMS
 from game.sim.combat.blows import Blow
 from game.sim.combat.damage import strike
 from game.sim.combat.firing import muzzle
@@ -97,7 +97,7 @@ def walls_placed(walls: Sequence[Wall], boxes: Sequence[Box]) -> Obstacles:
 def _shared_obstacles(boxes: tuple[Box, ...], kinds: tuple[WallKind, ...]) -> Obstacles:
     """Walls that have not moved give the same object, so that what was worked out for them is found again."""
     prisms = tuple(wall for wall, kind in enumerate(kinds) if kind == "prism")
-    return Obstacles(boxes, tuple(kind in MIRRORS for kind in kinds), prisms)
+    return Obstacles(boxes, tuple(kind == "mirror" for kind in kinds), prisms)
 
 
 def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:

@@ -131,11 +131,13 @@ def _lanes(obstacles: Obstacles, frame: BeamFrame, start: Face, mirrors: tuple[t
     lanes, faces = [], _faces_ahead(obstacles, frame, start)
     if glass := [face for face in faces if face.wall in obstacles.prisms]:
         faces = [face for face in faces if face.wall not in obstacles.prisms]
+    # A fork is not turned again, or the wedge of one beam would cover most of an arena that has a few prisms.
+    may_turn = len(mirrors) < MOST_MIRRORS and start.wall not in obstacles.prisms
     for low, high, stop in _nearest(faces):
         lanes.append(Lane(frame, low, high, start, stop, mirrors))
-        if stop.wall >= 0 and obstacles.mirrors[stop.wall]:
+        if may_turn and stop.wall >= 0 and obstacles.mirrors[stop.wall]:
             lanes += _lanes_off(obstacles, frame, stop, low, high, mirrors)
-    for pane in glass:
+    for pane in glass if may_turn else ():
         for low, high, first in _nearest([*faces, pane]):
             if first is pane:
                 lanes += _lanes_off(obstacles, frame, pane, low, high, mirrors)
@@ -146,8 +148,6 @@ def _lanes_off(
     obstacles: Obstacles, frame: BeamFrame, face: Face, low: float, high: float, mirrors: tuple[tuple[int, int], ...]
 ) -> list[Lane]:
     """The lanes of the light that a face reflects from `v = low` to `v = high`."""
-    if len(mirrors) >= MOST_MIRRORS:
-        return []
     lit = Face(low, high, face.u(low), face.slope, face.wall, face.side)
     return _lanes(obstacles, _reflected(frame, lit), lit, (*mirrors, (face.wall, face.side)))
 

@@ -139,9 +139,9 @@ def _bumper(top: WallTop, color: Color, palette: Palette) -> None:
 
 
 def _panel(top: WallTop, color: Color, palette: Palette) -> None:
-    """A mirror whose ends are pale paddles, since only a shot there turns it. Curved arrows show how it swings."""
-    _mirror(top, color, palette)
+    """A bar whose ends are pale paddles, since only a shot there turns it. Curved arrows show how it swings."""
     x, y, hub = top.half_length, top.half_width, top.half_length * PANEL_HUB
+    top.shape([(-hub, -y), (hub, -y), (hub, y), (-hub, y)], mix(GLASS, color, 0.15))
     for end in (-1, 1):
         top.shape([(end * hub, -y), (end * x, -y), (end * x, y), (end * hub, y)], mix(GLASS, color, 0.62))
     radius, ink = top.half_length + 8, mix(palette.floor, color, 0.55)

@@ -30,7 +30,7 @@ def is_fixed(wall: WallView) -> bool:
 def wall_color(wall: WallView, palette: Palette) -> Color:
     if wall.kind in TURNS_BEAMS:
         return MIRROR
-    return mix(palette.wall, palette.text, {"cover": 0.15, "bumper": 0.5}.get(wall.kind, 0))
+    return mix(palette.wall, palette.text, {"cover": 0.15, "bumper": 0.5, "panel": 0.8}.get(wall.kind, 0))
 
 
 def wall_corners(wall: WallView) -> list[tuple[float, float]]:

@@ -11,10 +11,9 @@ from game.sim.combat.beams import beam_arms, emitter_of, obstacles_of
 from game.sim.combat.lanes import cast
 from game.sim.combat.shot_steering import KICK
 from game.sim.events import Absorbed, Ricochet, Struck, WallStruck
-from game.sim.walls import PANEL_LATCH, PANEL_SWING, turn_ahead
+from game.sim.walls import PANEL_LATCH, PANEL_SWING
 from game.view.banks import banks_to
 from game.view.forecast import aim_lines, shot_path, warnings
-from game.view.reflections import NOTICE
 from tests.scenario import Scene, only, wall
 from tests.sim.combat.test_beam_properties import distance_outside
 
@@ -54,9 +53,8 @@ def test_a_shot_pushes_the_end_of_a_panel_away_and_leaves_it_still_at_the_hub(y,
     scene.shot(640, y)  # It comes while the panel is already on its way, and adds nothing.
     events = scene.run(PANEL_LATCH)
     assert swung.box.angle == math.pi / 2 and (shot.dx, shot.dy) == approx((-15, 0))
-    foretold = turn_ahead(swung, 999)
     events += scene.run(AT_REST)
-    assert (math.degrees(swung.box.angle), math.degrees(foretold)) == approx((90 + turn, turn))
+    assert math.degrees(swung.box.angle) == approx(90 + turn)
     assert len(only(WallStruck, events)) == bool(turn) and not swung.spin and swung.before == swung.box
 
 
@@ -97,6 +95,12 @@ def test_a_beam_burns_on_both_ways_out_of_a_prism():
     ]
     hits = only(Struck, scene.run(5, player, laser=True))
     assert {(hit.target, hit.bounces) for hit in hits} == {(behind.id, 0), (aside.id, 1)}
+
+
+def test_a_beam_s_fork_is_not_turned_again_and_a_panel_stops_a_beam():
+    world = Scene(prism(), prism(700, 550), wall(700, 700, 300, 20, kind="mirror"), panel(1000)).world
+    lanes = cast(obstacles_of(world), (300, 400), 0, -10, 10)
+    assert [(lane.start.wall, lane.stop.wall) for lane in lanes] == [(-1, 3), (0, 2)]
 
 
 def test_a_prism_behind_a_wall_reflects_nothing():
@@ -144,7 +148,7 @@ def test_the_ai_banks_squarely_off_a_bumper_and_off_a_panel_s_hub(kind, y, banks
 
 
 @mark.parametrize("seed", range(6))
-def test_a_beam_lights_only_what_its_wedges_have_shown_though_panels_are_shot(seed):
+def test_a_beam_lights_only_the_wedges_of_its_lock_though_panels_are_shot(seed):
     rng = Random(seed)
     scene = Scene(prism(500, 400, rng.uniform(20, 160)), panel(900, 400, rng.uniform(60, 120)))
     gunship, shown = scene.player(200, 400, rng.uniform(-2, 2), "gunship"), []
@@ -160,4 +164,4 @@ def test_a_beam_lights_only_what_its_wedges_have_shown_though_panels_are_shot(se
             for lane in arm.lanes:
                 start, end = (complex(*point) for point in lane.ray(rng.uniform(lane.low, lane.high)))
                 point = start + (end - start) * rng.uniform(0.1, 1)
-                assert min(distance_outside(point, outline) for outline in shown[-1 - NOTICE]) < 3
+                assert min(distance_outside(point, outline) for outline in shown[0]) < 3
