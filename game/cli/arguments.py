@@ -44,6 +44,7 @@ MATCH_OPTIONS = {
     "rival_upgrades",
 }
 _SIMULATE_OPTIONS = {"matches", "jobs", "json"}
+_OF_ONE_COMMAND = {"example": "new-bot", "port": "serve", "bind": "serve", "watch": "join"}
 _CLIP_OPTIONS = {"clip": "--clip", "clip_from": "--from", "clip_to": "--to"}
 CLIP_SUFFIXES = (".gif", ".webp")
 _REFUSED = {  # These are the options that each command has no use for.
@@ -52,6 +53,8 @@ _REFUSED = {  # These are the options that each command has no use for.
     "league": MATCH_OPTIONS - {"arena", "seed"} | {"fps"},
     "new-bot": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps", "mod"},
     "replay": MATCH_OPTIONS | {"matches", "jobs"},
+    "serve": _SIMULATE_OPTIONS | {"fps"},
+    "join": MATCH_OPTIONS - {"record"} | _SIMULATE_OPTIONS,
     "solve": MATCH_OPTIONS - {"seed"} | _SIMULATE_OPTIONS | {"fps"},
     "check": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps"},
 }
@@ -59,6 +62,8 @@ _REFUSED = {  # These are the options that each command has no use for.
 _USAGE = """%(prog)s [match options | --continue] [--fps N] [--mute]
        %(prog)s simulate [match options] [--matches N] [--jobs N] [--json]
        %(prog)s league PILOT... [--matches N] [--jobs N] [--json]
+       %(prog)s serve [match options] [--port N] [--bind ADDRESS]
+       %(prog)s join INVITE [--watch]
        %(prog)s new-bot [FILE] [--example NAME]
        %(prog)s replay FILE [--json | --clip OUT [--from SECONDS] [--to SECONDS]]
        %(prog)s solve NAME|FILE [--seed N]
@@ -67,6 +72,8 @@ _DESCRIPTION = """A top-down drone combat game. With no arguments it opens the t
 
   simulate    play matches between AI pilots with no window, and print the results
   league      play every pilot against every other, and print the standings
+  serve       host one match on the network with no window, and print its invite
+  join INVITE open the window in a game on another machine
   new-bot     write a bot to start from: to FILE, or into the data folder
   replay FILE watch a replay, print its result, or save a clip of it
   solve       search for orders that win a mission, and print them
@@ -116,6 +123,10 @@ class Options:
     matches: int | None = None
     jobs: int | None = None
     json: bool | None = None
+    invite: str | None = None
+    watch: bool | None = None
+    port: int | None = None
+    bind: str | None = None
     clip: Path | None = None
     clip_from: float | None = None
     clip_to: float | None = None
@@ -135,10 +146,13 @@ def parse(arguments: Sequence[str]) -> Options:
     options.command, operands = _command(words)
     if options.command == "league":
         options.pilots = operands
+    elif options.command == "join":
+        options.invite = operands[0]
     elif operands and options.command != "solve":
         options.file = path(operands[0])
-    if options.example is not None and options.command != "new-bot":
-        raise UsageError("--example is an option of the new-bot command")
+    for option in sorted(options.given(set(_OF_ONE_COMMAND))):
+        if options.command != _OF_ONE_COMMAND[option]:
+            raise UsageError(f"{flag_of(option)} is an option of the {_OF_ONE_COMMAND[option]} command")
     if refused := options.given(_REFUSED[options.command]):
         cause = (
             "is an option of the simulate command"
@@ -229,6 +243,11 @@ def _parser() -> _Parser:
     add("--jobs", type=_whole(1, MAX_JOBS), metavar="N", help="how many processes play them (default 1)")
     add("--json", action="store_true", default=None, help="print one JSON object in place of the table")
 
+    add = parser.add_argument_group("serve and join options").add_argument
+    add("--port", type=_whole(0, 65535), metavar="N", help="the UDP port to listen on; 0 takes any that is free")
+    add("--bind", metavar="ADDRESS", help="listen on this address of the machine only")
+    add("--watch", action="store_true", default=None, help="join to watch, and not to play")
+
     add = parser.add_argument_group("replay options").add_argument
     add("--clip", type=path, metavar="OUT", help="write a clip, with no window; OUT ends in .gif or .webp")
     add("--from", dest="clip_from", type=_seconds, metavar="SECONDS", help="where the clip starts, such as 75 or 1:15")
@@ -273,8 +292,12 @@ def _command(words: list[str]) -> tuple[str, list[str]]:
     match [word for word in words if word != "--"]:
         case []:
             return "play", []
-        case ["simulate"]:
-            return "simulate", []
+        case ["simulate" | "serve" as command]:
+            return command, []
+        case ["join", invite]:
+            return "join", [invite]
+        case ["join", *_]:
+            raise UsageError("join takes one invite: join HOST:PORT/KEY [--watch]")
         case ["check", file] if file:
             return "check", [file]
         case ["league", *pilots] if len(pilots) > 1:
@@ -295,8 +318,8 @@ def _command(words: list[str]) -> tuple[str, list[str]]:
             raise UsageError("solve takes one mission: solve NAME|FILE")
         case ["check", *_]:
             raise UsageError("check takes one arena, mission or mod: check FILE|DIR|ZIP")
-        case ["simulate", word, *_]:
-            raise UsageError(f"simulate takes only options, not {shown(word)}; see --help")
+        case ["simulate" | "serve" as command, word, *_]:
+            raise UsageError(f"{command} takes only options, not {shown(word)}; see --help")
         case [word, *_] if word.lower() in _mode_names():
             raise UsageError(f'unknown command {shown(word)}; did you mean "--mode {word.lower()}"?')
         case others:

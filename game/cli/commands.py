@@ -1,4 +1,4 @@
-"""The commands: play, simulate, league, new-bot, replay, solve and check."""
+"""The commands: play, simulate, league, serve, join, new-bot, replay, solve and check."""
 
 import errno
 import json
@@ -56,6 +56,8 @@ def run(options: Options) -> int:
         _print(check(options.file, options.mod or ()))
     elif options.command == "simulate":
         _print(_simulate(options))
+    elif options.command == "serve":
+        _serve(options)
     else:
         return _play(options)
     return 0
@@ -91,9 +93,23 @@ def _play(options: Options) -> int:
             trace=trace,
             replay_file=replay_file,
             replay=replay,
+            invite=options.invite,
+            watch=bool(options.watch),
             mods=mods,
         )
         return play(launch)
+
+
+def _serve(options: Options) -> None:
+    from game.cli.serving import serve  # The network is slow to import.
+
+    tables, content = lay_all(options.mod or ())
+    if options.mission is None:
+        setup = window_setup(options, content)
+    else:
+        setup = mission_setup(find_mission("--mission", options.mission, tables, content), options.seed or 0)
+    with _outputs(options) as (trace, replay_file):
+        serve(options, content, setup, trace, replay_file, _print)
 
 
 def _simulate(options: Options) -> str:

@@ -17,6 +17,7 @@ from game.modes.catalog import DEFAULT_MODE, MODES, resuming
 from game.modes.info import ModeInfo
 from game.modes.setup import MAX_SEATS, Seat, Setup, SetupError, is_bot
 from game.modes.tactics.battle import TACTICS
+from game.modes.versus import VERSUS
 from game.pilots.controller import PLAYERS
 from game.play.league import League
 from game.play.lineup import pilot_names
@@ -48,6 +49,8 @@ def chosen_mode(options: Options) -> str | None:
             raise UsageError(f"{flag_of(min(placed))} does not go with --mission, which has its own units and walls")
     if mode is None and (simulating or given & DEFAULT_MODE.options):
         mode = DEFAULT_MODE.name
+    if mode is None and options.command == "serve":
+        mode = VERSUS.name
     if mode not in _TAKES:
         raise UsageError(f"--mode: {unknown('mode', str(mode), [*MODES, LAB])}")
     if unused := given - _TAKES[mode]:  # An option that did nothing would mislead.
@@ -58,6 +61,8 @@ def chosen_mode(options: Options) -> str | None:
         raise UsageError(f"--seed does not apply to {mode}: it is the same for everyone")
     if simulating and (mode not in MODES or MODES[mode].tutorial):
         raise UsageError(f"--mode {mode} needs a player, so it cannot be simulated")
+    if options.command == "serve" and (mode not in MODES or MODES[mode].tutorial):
+        raise UsageError(f"--mode {mode} is for one player at their own machine, so it cannot be served")
     return mode
 
 

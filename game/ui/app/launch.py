@@ -32,7 +32,7 @@ NO_DISPLAY = "There is no display to open a window on. To run matches without on
 
 @dataclass(frozen=True)
 class Launch:
-    """A launch holds what the command line asked for. With no `setup`, `lab` or `replay`, the title screen opens."""
+    """A launch holds what the command line asked for. If that is nothing in particular, the title screen opens."""
 
     content: Content
     data_dir: Path | None = None
@@ -45,6 +45,8 @@ class Launch:
     trace: Trace | None = None
     replay_file: ReplayFile | None = None
     replay: Replay | None = None
+    invite: str | None = None  # Of a game to join, as it was typed.
+    watch: bool = False
     mods: ModList | None = None  # Where `content` came from, for the screen that switches mods.
 
 
@@ -56,6 +58,16 @@ def play(launch: Launch) -> int:
         return _refuse(str(error))
     if not _open_display():
         return _refuse(NO_DISPLAY)
+    guest = None
+    if launch.invite is not None:
+        from game.net.joining.guest import Guest
+        from game.net.transport.invite import NetworkError, read_invite
+
+        try:
+            guest = Guest(launch.content, read_invite(launch.invite), watch=launch.watch)
+            guest.wait_until_in()  # A refusal belongs on the terminal, so the window waits for the answer.
+        except NetworkError as error:
+            return _refuse(f"drone-tournament: cannot join: {error}")
     store = Store(launch.data_dir or default_data_dir())
     app = None
     try:
@@ -73,7 +85,11 @@ def play(launch: Launch) -> int:
         if (setup := launch.setup) and launch.setup_file:
             mission = setup.mission if isinstance(setup, BattleSetup) else None
             app.services.opened.note(launch.setup_file, mission or setup.arena)
-        if launch.replay:
+        if guest:
+            from game.ui.scenes.lobby.scene import LobbyScene
+
+            app.stack.go(Open(LobbyScene(app.services, guest)))
+        elif launch.replay:
             from game.ui.scenes.replays.viewer import ViewerScene
 
             app.stack.go(Open(ViewerScene(app.services, launch.replay)))

@@ -20,7 +20,7 @@ from game.ui.input.bindings import unusable_keys
 from game.ui.input.buttons import unusable_buttons
 from game.ui.input.keys import Latch, Mouse, code_of
 from game.ui.input.pads import Pads
-from game.ui.navigation import Quit, Scene, SceneStack
+from game.ui.navigation import Quit, Replace, Scene, SceneStack
 from game.ui.scenes.common.notices import Notices
 from game.ui.scenes.common.services import Hardware, Overlay, Services, SettingsEditor
 
@@ -112,7 +112,7 @@ class App:
     def frame_cap(self) -> int:
         if self._fps:
             return self._fps
-        if not self._focused:
+        if not (self._focused or self.services.party.end):  # A match on the network goes on in the background.
             return BACKGROUND_FPS
         return VSYNC_FPS if self.window.synced else self.settings.frame_cap
 
@@ -136,6 +136,7 @@ class App:
             self.dispatch(event)
         self.audio.update()
         if self._minimised:
+            self.services.party.poll()
             return False
         self.update(frame_seconds(elapsed, self.frame_cap))
         if self.scene.still and self._quiet_for > SETTLE_SECONDS:
@@ -151,6 +152,7 @@ class App:
         return True
 
     def update(self, seconds: float) -> None:
+        self._keep_up_with_party()
         self.notices.add(self.store.take_notices())
         self._quiet_for = 0.0 if self.notices.showing else self._quiet_for + seconds
         self.notices.update(seconds, in_fight=not self.scene.pointer)
@@ -196,6 +198,15 @@ class App:
             scene.leave()
         self.audio.close()
         self.window.close()
+
+    def _keep_up_with_party(self) -> None:
+        """Polls the network, and goes back to the lobby from a match that has been cut off, whatever lies over it."""
+        party = self.services.party
+        party.poll()
+        for scene in self.stack.scenes:
+            if party.lobby and scene.session and (online := scene.session.online) and online.cut_off:
+                self.notices.add([online.cut_off])
+                self.stack.go(Replace(party.lobby, party.lobby))
 
     def _tell_scene(self, event: pygame.Event) -> None:
         self.stack.go(self.scene.handle(event))

@@ -34,7 +34,7 @@ class TurnInput:
         self._last_turn = battle.last_turn
         self._hardware = battle.services.hardware
         self._settings = battle.services.settings
-        self._two_people = len(set(battle.session.setup.players)) > 1
+        self._two_people = len(set(battle.session.local_players)) > 1
         self._playing = 0  # The number of the turn that is playing, or 0 between turns.
         self._by_mouse = False  # The next turn's lesson names the device that ended this one.
         self._aftermath = AFTERMATH
@@ -85,7 +85,7 @@ class TurnInput:
             self._play(seconds)
         elif self._session.picks:
             self._plan(seconds)
-        elif self._think(perf_counter() + HURRIED_THINKING_TIME):
+        elif self._session.ready() if self._session.online else self._think(perf_counter() + HURRIED_THINKING_TIME):
             self._playing = self._session.turn
             self._last_turn.begin(self._session.snapshot())
         self._view.update(seconds * self._settings.game_speed)

@@ -49,6 +49,8 @@ class BattleContext:
         return self._once_agreed(setup, partial(self._start, old, setup), agreed)
 
     def _once_agreed(self, setup: Setup, start: Action, agreed: SavedBattle | None) -> Move | None:
+        if lobby := self.services.party.lobby:  # On the network, every match starts from there.
+            return Replace(lobby, lobby)
         if self.session.info.in_turns:
             return ask_before_replacing_battle(self.services, setup, start, agreed)
         return start()

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from game.play.career.rivals import with_past
 from game.play.career.unlocks import with_locks
 from game.play.loop import LocalSession
 from game.play.match import Match
+from game.play.played import Played
 from game.play.progress import Progress
 from game.play.session import Session
 from game.storage.mods import ModList
@@ -28,6 +29,10 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.input.keys import Latch, Mouse
 from game.ui.input.pads import Pads
 from game.ui.scenes.common.notices import Notices
+from game.ui.scenes.common.party import Party
+
+if TYPE_CHECKING:
+    from game.net.joining.remote import RemoteMatch
 
 T = TypeVar("T")
 
@@ -93,6 +98,7 @@ class Services:
     replay_file: ReplayFile | None  # From `--record`, for the first match.
     fixed_seed: int | None  # From the command line.
     opened: OpenedFile = field(default_factory=OpenedFile)
+    party: Party = field(default_factory=Party)
 
     @property
     def settings(self) -> Settings:
@@ -133,14 +139,19 @@ class Services:
         progress = Progress(self.store, match, may_replace_run, slowed)
         return LocalSession(match, self.trace, progress, self._recorder(match))
 
-    def _recorder(self, match: Match) -> Recorder | None:
+    def take_part(self, match: "RemoteMatch") -> None:
+        """Connects a match on another machine to this player's own replay and files."""
+        progress = Progress(self.store, match, may_replace_run=False, slowed=False) if match.players else None
+        match.keep(progress, self._recorder(match))
+
+    def _recorder(self, match: Played) -> Recorder | None:
         """Returns a recorder for a new match, or None if neither the settings nor `--record` ask for a replay."""
         mode, files = match.setup.mode, [self.replay_file]
         if self.settings.record_replays:
             mission = match.setup.mission if isinstance(match.setup, BattleSetup) else None
             files.insert(0, self.store.replays.new_file(mode, match.seed, mission.name if mission else ""))
         fresh = [replay_file for replay_file in files if replay_file and not replay_file.used]
-        return Recorder(fresh, mode, match.seed, match.world.content) if fresh else None
+        return Recorder(fresh, mode, match.seed, match.content) if fresh else None
 
     def new_seed(self) -> int:
         return random.randrange(1_000_000) if self.fixed_seed is None else self.fixed_seed

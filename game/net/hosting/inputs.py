@@ -1,0 +1,43 @@
+"""A guest's inputs, on their way from the network into the match.
+
+The guest makes one input for each tick, but they arrive in fits and starts. If the host used the newest in each tick,
+it would skip some and use others twice, and the guest's prediction would always be a little wrong. So they queue, and
+each is used exactly once. A long queue is lag, so the guest is told how many are to spare, and sets its pace by that.
+"""
+
+from collections import deque
+
+from game.content.constants import ticks
+from game.net.protocol.messages import Pulse
+from game.pilots.controller import Steering
+from game.sim.command import IDLE
+
+LONGEST_QUEUE = 24  # Only an outage makes a longer one, and those inputs are too old to be worth the wait.
+SPARE_WINDOW = ticks(2)
+
+
+class InputQueue:
+    def __init__(self) -> None:
+        self.used = 0  # The number of the last input that a tick has had.
+        self._newest = 0
+        self._waiting: deque[tuple[int, Steering]] = deque(maxlen=LONGEST_QUEUE)
+        self._last: Steering = IDLE
+        self._lengths: deque[int] = deque(maxlen=SPARE_WINDOW)
+
+    @property
+    def spare(self) -> int:
+        """The fewest inputs that a tick has lately found waiting. 0 means that one came too late."""
+        return min(self._lengths, default=1)
+
+    def add(self, pulse: Pulse) -> None:
+        for number, controls in enumerate(pulse.inputs, pulse.last_input - len(pulse.inputs) + 1):
+            if number > self._newest:
+                self._newest = number
+                self._waiting.append((number, controls.steering))
+
+    def take(self) -> Steering:
+        """Returns the input for the next tick. If it is late, the best guess is that the same keys are still down."""
+        self._lengths.append(len(self._waiting))
+        if self._waiting:
+            self.used, self._last = self._waiting.popleft()
+        return self._last

@@ -1,0 +1,179 @@
+"""What a guest's screen shows: one moment, in which its own hull and everything else belong together.
+
+The guest's hull is ahead of the last report by a round trip. If the rest were drawn as reported, the player would dodge
+shots that have flown on and aim at enemies that have moved, and miss with an aim that looked true. So each unit and
+shot is carried forward by the same number of ticks as the hull. That number is the *lead*.
+
+Only places are guessed. Armor, hits and deaths are shown when the host has decided them, and never taken back.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.collision.batch import first_hits
+from game.collision.shapes import Point
+from game.net.joining.prediction import Prediction
+from game.net.joining.tracks import LONGEST_LEAD, Track, Tracks
+from game.sim.events import Destroyed, Event, Fired, PlateBroke, Spawned, Struck
+from game.sim.unit import Unit
+from game.view.forecast import aim_lines, warnings
+from game.view.snapshot import beam_views, snapshot
+from game.view.views import AimView, BeamView, DeviceView, ShotTable, Snapshot, Status, UnitView
+
+ESCORT_REACH = 160.0  # A device this near a player's hull, and there for good, is taken to be flying with it.
+
+
+class Picture:
+    """Makes the snapshots for a guest's screen, in one world of the match."""
+
+    def __init__(self, prediction: Prediction, player: int) -> None:
+        self._prediction, self._player = prediction, player
+        self._tracks = Tracks(prediction.world)
+        self._shots = ShotTable()
+
+    def learn(self, snapshots: Sequence[Snapshot], cast: Mapping[int, Spawned]) -> None:
+        """Takes the snapshots of the newest report."""
+        self._shots = snapshots[-1].shots
+        self._tracks.learn(snapshots, cast)
+
+    def of(self, frame: Snapshot, events: Sequence[Event], lead: int) -> Snapshot:
+        """Returns `frame` with everything moved to the present. Call this once for each tick of the guest's."""
+        prediction, tracks, lead = self._prediction, self._tracks.of, min(lead, LONGEST_LEAD)
+        own = prediction.as_drawn(prediction.unit) if prediction.unit else None
+        self._tracks.move_on(lead)
+        if own and own.id in tracks:
+            tracks[own.id].drawn.box = own.box
+        shifts = _Shifts(frame, tracks)
+        units = tuple(map(shifts.unit, frame.units))
+        shown = replace(
+            frame,
+            units=units,
+            beams=tuple(map(shifts.beam, frame.beams)),
+            warnings=tuple(map(shifts.line, frame.warnings)),
+            aims=tuple(map(shifts.line, frame.aims)),
+            devices=tuple(map(shifts.device, frame.devices)),
+            events=(*(shifts.event(each) for each in frame.events if not prediction.foresees(each)), *events),
+        )
+        for event in frame.events:
+            if isinstance(event, Destroyed):
+                tracks.pop(event.unit, None)
+        prediction.others = [tracks[u.id].drawn for u in units if u.id in tracks and u.player != self._player]
+        angles = {wall.id: wall.box.angle for wall in prediction.world.walls if wall.spin}
+        shown = replace(shown, walls=tuple(replace(w, angle=angles.get(w.id, w.angle)) for w in shown.walls))
+        if own and any(unit.id == own.id for unit in units):
+            return self._with_own_hull(shown, own, lead)
+        return replace(shown, shots=self._flown_on(ShotTable(), lead, units))
+
+    def _with_own_hull(self, shown: Snapshot, own: Unit, lead: int) -> Snapshot:
+        """Puts in the guest's hull, with its shots, beams and lines, as the rules make them for the predicted one."""
+        prediction = self._prediction
+        alone = snapshot(prediction.world, 0, {own.id: self._player}, Status(), (), warn=False)
+        world, flown = prediction.among_others(own), alone.units[0]
+
+        def flying(view: UnitView) -> UnitView:
+            gauges = replace(view.gauges, dash=flown.gauges.dash, beam=flown.gauges.beam)
+            view = replace(view, thrust=flown.thrust, slide=flown.slide, dashing=flown.dashing, gauges=gauges)
+            return replace(view, since_fired=min(flown.since_fired, view.since_fired))
+
+        def but_own(views: Any) -> tuple[Any, ...]:
+            return tuple(view for view in views if view.unit != own.id)
+
+        told = [aim for aim in shown.aims if aim.unit == own.id]
+        return replace(
+            shown,
+            units=tuple(flying(unit) if unit.id == own.id else unit for unit in shown.units),
+            shots=self._flown_on(alone.shots, lead, shown.units),
+            beams=(*but_own(shown.beams), *beam_views(world)),
+            warnings=(*but_own(shown.warnings), *warnings(world, own)),
+            aims=(*but_own(shown.aims), *(_with_verdict(aim, told) for aim in aim_lines(world, own))),
+        )
+
+    def _flown_on(self, predicted: ShotTable, lead: int, units: Sequence[UnitView]) -> ShotTable:
+        """Returns the reported shots `lead` ticks on, and the predicted ones, less all that have met something."""
+        shots = ShotTable(self._shots.packed + predicted.packed).columns.copy()
+        if not len(shots):
+            return ShotTable()
+        reported = shots[: len(self._shots)]
+        reported["tip"] += reported["step"] * lead
+        reported["straight"] += lead
+        walls = [wall.box for wall in self._prediction.world.walls]
+        boxes = [(*box.center, *box.half_size, box.angle) for box in walls]
+        boxes += [(unit.x, unit.y, unit.half_length, unit.half_width, unit.angle) for unit in units]
+        sides = np.array([-1] * len(walls) + [unit.team == "red" for unit in units])
+        # The way that is only guessed starts a little late, or a shot would meet the wall that it has just left.
+        starts = shots["tip"] - shots["step"] * (np.minimum(shots["straight"], lead) - 0.01).clip(0)
+        met, _ = first_hits(
+            _rows(starts),
+            _rows(shots["tip"]),
+            np.array(boxes),
+            ignore=lambda shot, box: shots["red"][shot] == sides[box],
+        )
+        return ShotTable(shots[met < 0].tobytes())
+
+
+def _rows(points: Any) -> Any:
+    return np.column_stack((points.real, points.imag))
+
+
+def _with_verdict(aim: AimView, told: Sequence[AimView]) -> AimView:
+    """Only the host knows of stalls, so its word on them is kept while the line stays on the same plate."""
+    same = next((each for each in told if (each.target, each.side) == (aim.target, aim.side)), aim)
+    return replace(aim, opening=same.opening, wakes=same.wakes)
+
+
+class _Shifts:
+    """Moves whatever belongs to a unit, from where a snapshot has that unit to where it is drawn."""
+
+    def __init__(self, frame: Snapshot, tracks: Mapping[int, Track]) -> None:
+        self._tracks = tracks
+        self._views = {unit.id: unit for unit in frame.units}
+
+    def unit(self, view: UnitView) -> UnitView:
+        if (track := self._tracks.get(view.id)) is None:
+            return view
+        (x, y), angle = track.drawn.box.center, track.drawn.box.angle
+        muzzles = tuple(replace(each, x=each.x + x - view.x, y=each.y + y - view.y) for each in view.muzzles)
+        return replace(view, x=x, y=y, angle=angle, muzzles=muzzles)
+
+    def line(self, view: Any) -> Any:
+        return replace(view, path=self._from_hull(view.unit, view.path))
+
+    def beam(self, view: BeamView) -> BeamView:
+        lanes = tuple(replace(lane, outline=self._from_hull(view.unit, lane.outline)) for lane in view.lanes)
+        return replace(view, path=self._from_hull(view.unit, view.path), lanes=lanes)
+
+    def device(self, view: DeviceView) -> DeviceView:
+        near = {math.dist(view.point, (u.x, u.y)): u.id for u in self._views.values() if u.player}
+        if view.seconds_left is not None or view.fuse or min(near, default=math.inf) > ESCORT_REACH:
+            return view
+        return replace(view, point=self._with(near[min(near)], view.point))
+
+    def event(self, event: Event) -> Event:
+        match event:
+            case Struck():
+                return replace(event, point=self._with(event.target, event.point))
+            case Fired():
+                return replace(event, origin=self._with(event.unit, event.origin))
+            case PlateBroke():
+                return replace(event, ends=tuple(self._with(event.unit, end) for end in event.ends))
+            case Destroyed() if track := self._tracks.get(event.unit):
+                return replace(event, point=track.drawn.box.center)
+        return event
+
+    def _with(self, unit: int, point: Point) -> Point:
+        view, track = self._views.get(unit), self._tracks.get(unit)
+        if view is None or track is None:
+            return point
+        x, y = track.drawn.box.center
+        return point[0] + x - view.x, point[1] + y - view.y
+
+    def _from_hull(self, unit: int, points: tuple[Point, ...]) -> tuple[Point, ...]:
+        """Moves the end of a line that is at the hull. The far end is on a wall or a target, and stays there."""
+        if (view := self._views.get(unit)) is None:
+            return points
+        reach = 2 * math.hypot(view.half_length, view.half_width)
+        return tuple(self._with(unit, each) if math.dist(each, (view.x, view.y)) < reach else each for each in points)

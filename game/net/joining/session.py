@@ -1,0 +1,315 @@
+"""A match on a guest's screen. No rules run here, but for the prediction of one hull and the preview of a turn.
+
+Each report is put to three uses, which want it at different times:
+
+    the records    get it when it comes, in order (remote.py)
+    the screen     gets its ticks one by one, at the pace of the guest's clock, and its picks after the last of them
+    the guesses    get it as soon as possible, even before an earlier one that is late (prediction.py, picture.py)
+"""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from itertools import islice
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from game.content.constants import ticks
+from game.content.specs import ArenaSpec, Content
+from game.modes.setup import Outcome, Setup
+from game.net.joining.picture import Picture
+from game.net.joining.prediction import Prediction
+from game.net.joining.remote import RemoteMatch
+from game.net.protocol.messages import (
+    ASKING_LASTS,
+    PULSE_INPUTS,
+    REPORT_TICKS,
+    Activity,
+    Controls,
+    FromGuest,
+    Planned,
+    Progression,
+    Pulse,
+    Reply,
+    Report,
+    plain_name,
+)
+from game.net.protocol.wire import BadMessage
+from game.net.transport.link import Clock
+from game.pilots.controller import Answer, Choice, Input, Pick, Steering
+from game.play.loop import TickClock, replay_facts
+from game.play.match import Match
+from game.play.sandbox import Sandbox
+from game.play.session import BotFacts, Earnings, MatchFacts, Online, ReplayFacts, Wait
+from game.sim.command import IDLE
+from game.sim.events import Event
+from game.view.views import Snapshot
+
+HOST_LOST_AFTER = 1.2  # Seconds of silence. Two messages of the lobby are overdue by then.
+MOST_UNUSED = ticks(0.9)  # With so many inputs unanswered the picture stops, since it would be all guesses.
+PLAYERS_QUEUE = REPORT_TICKS + 2  # With more ticks than this waiting to be shown, a player's screen hurries.
+WATCHERS_QUEUE = ticks(0.5)  # A watcher loses nothing by being late, and gains a picture that never stalls.
+LONGEST_QUEUE = ticks(10)
+PACE_STEP, MOST_SPARE = 0.015, 6  # The clock slows by this share for each spare input on the host, up to so many.
+
+
+class Line(Protocol):
+    """The way to the host."""
+
+    @property
+    def silence(self) -> float: ...
+
+    def send(self, message: FromGuest) -> None: ...
+
+    def pulse(self) -> None: ...
+
+    def wary(self) -> AbstractContextManager[None]: ...
+
+
+@dataclass(slots=True)
+class Queued:
+    """A tick that waits to be shown, with what becomes true when it is."""
+
+    snapshot: Snapshot
+    progression: Progression | None = None
+    new_world: Report | None = None
+
+
+class GuestSession:
+    """The `Session` of a guest, and its own `Online`. game/play/session.py says what each method is for."""
+
+    tick_ms, owns_save = 0.0, False
+    bots: tuple[BotFacts, ...] = ()
+    setup: Setup
+
+    def __init__(self, content: Content, line: Line, clock: Clock, first: Report, snapshots: list[Snapshot]) -> None:
+        if not (first.start and first.progression and first.arena and snapshots):
+            raise BadMessage("the start of the match is incomplete")
+        self.match = match = RemoteMatch(content, first.start, first.progression, first.tally)
+        self.number = first.match
+        self.setup, self.info, self.seed, self.local_players = match.setup, match.info, match.seed, match.players
+        self.cut_off = ""
+        self.closed = False
+        self.prediction: Prediction | None = None  # Only a player who flies by hand has one.
+        self._line, self._clock = line, clock
+        self._queue: deque[Queued] = deque()
+        self._shown, self._progression = snapshots[-1], first.progression
+        self._newest, self._newest_number = first, -1
+        self._picture: Picture | None = None
+        self._unused: deque[tuple[int, Steering]] = deque()
+        self._inputs = 0  # How many this guest has made.
+        self._ticks = TickClock()
+        self._moving = False
+        self._replies = first.progression.replies
+        self._orders: Choice | None = None  # Those that are kept until the host calls for them.
+        self._sandbox = self._sandbox_for(first.progression)
+        self._paused = False
+        self._asked_at, self._seen = -math.inf, 0
+        self._begin_world(first.arena, first, snapshots)
+
+    # What comes from the host.
+
+    def hear(self, number: int, report: Report, snapshots: list[Snapshot]) -> None:
+        """Takes the next report in order. Raises BadMessage."""
+        if self.closed:
+            return
+        self.match.follow(report, snapshots)
+        self._queue += map(Queued, snapshots)
+        if snapshots and report.arena:
+            self._queue[-1].new_world = report
+        if progression := report.progression:
+            self._sandbox = self._sandbox_for(progression)
+            if progression.orders_due and self._orders is not None:
+                self._reply(self._orders)
+            if self._queue:
+                self._queue[-1].progression = progression
+            else:
+                self._progression = progression
+        while len(self._queue) > LONGEST_QUEUE:  # The match does not wait for a watcher who is in a menu.
+            self._take(1)
+        self.glimpse(number, report, snapshots)
+
+    def glimpse(self, number: int, report: Report, snapshots: list[Snapshot]) -> None:
+        """Takes a report that may be out of order, for what it says of the present."""
+        if number > self._newest_number and not self.closed:
+            self._newest, self._newest_number = report, number
+            if snapshots and not report.arena and not any(each.new_world for each in self._queue):
+                self._guess_from(report, snapshots)
+
+    def cut(self, why: str) -> None:
+        """Notes that no more will come. A match that has its result needs no more."""
+        self.cut_off = "" if self.match.outcome else why
+        self.match.close()
+
+    def filled_in(self, pulse: Pulse) -> Pulse:
+        """Adds to a pulse what the match needs to know."""
+        asking = self._clock() - self._asked_at < ASKING_LASTS
+        activity: Activity = "paused" if self._paused else "flying" if asking else "busy"
+        latest = islice(self._unused, max(len(self._unused) - PULSE_INPUTS, 0), None)
+        inputs = tuple(Controls.of(steering) for _, steering in latest)
+        return replace(
+            pulse, match=self.number, activity=activity, seen=self._seen, last_input=self._inputs, inputs=inputs
+        )
+
+    @property
+    def lead(self) -> int:
+        """By how many ticks this guest's hull is ahead of the last report."""
+        return len(self._unused)
+
+    # What screens ask.
+
+    @property
+    def online(self) -> Online:
+        return self
+
+    @property
+    def waits(self) -> tuple[Wait, ...]:
+        if self._line.silence > HOST_LOST_AFTER and not self.match.outcome:
+            return (Wait("lost", 0, "the host"),)
+        others = (wait for wait in self._newest.waits if wait.player not in self.local_players)
+        return tuple(replace(wait, name=plain_name(wait.name)) for wait in others)
+
+    @property
+    def picks(self) -> tuple[Pick, ...]:
+        answered = self._orders is not None or self._replies > self._progression.replies
+        return () if answered else self._progression.picks
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._progression.outcome
+
+    @property
+    def replay(self) -> ReplayFacts | None:
+        return replay_facts(self.match.recorder)
+
+    @property
+    def turn(self) -> int:
+        return self._progression.turn
+
+    @property
+    def alpha(self) -> float:
+        return self._ticks.alpha if self._moving else 1.0
+
+    def set_paused(self, paused: bool) -> None:
+        self._paused = paused
+        self._line.pulse()
+
+    def snapshot(self) -> Snapshot:
+        return replace(self._shown, events=())  # Every tick's events reach the screen through `advance`.
+
+    def facts(self) -> MatchFacts:
+        return self._progression.facts
+
+    def earnings(self) -> Earnings:
+        progress = self.match.progress
+        return progress.earnings() if progress else Earnings(difficulty=self.setup.difficulty)
+
+    def sandbox(self) -> Sandbox:
+        assert self._sandbox, "a battle of turns has one while a pick is open"
+        return self._sandbox
+
+    def ready(self) -> bool:
+        return bool(self._queue) or not self.info.in_turns
+
+    def step(self) -> None:
+        """Does nothing, because only the host can run a tick."""
+
+    def send(self, player: int, answer: Answer) -> None:
+        if self.info.in_turns:
+            self._orders = answer.choice
+            self._line.send(Planned(self.number))
+        else:
+            self._reply(answer.choice)
+
+    def advance(
+        self, seconds: float, read_inputs: Callable[[], Mapping[int, Input]] = dict, speed: float = 1.0
+    ) -> Iterator[Snapshot]:
+        self._asked_at, self._seen = self._clock(), self._shown.tick
+        # The host should find one input waiting in every tick. More is lag, and none makes it guess.
+        pace = 1 - PACE_STEP * (min(self._newest.spare_inputs, MOST_SPARE) - 1) if self.prediction else 1.0
+        for _ in range(self._ticks.advance(seconds * pace)):
+            shown, inputs = None, read_inputs()
+            with self._line.wary():
+                shown = self._next_flown(inputs) if self.prediction else self._next_watched()
+            self._moving = shown is not None
+            if shown:
+                yield shown
+
+    def keep_score(self) -> None:
+        if self.match.progress:
+            self.match.progress.keep_score()
+
+    def take_over_save(self) -> None:
+        """Does nothing, because a run stays saved with its host."""
+
+    def close(self) -> None:
+        self.closed = True
+        self.match.close()
+
+    # The ticks of the screen.
+
+    def _next_watched(self) -> Snapshot | None:
+        if not self._queue:
+            return None
+        return self._take(2 if len(self._queue) > WATCHERS_QUEUE and not self.info.in_turns else 1)
+
+    def _next_flown(self, inputs: Mapping[int, Input]) -> Snapshot | None:
+        """Runs one tick of the guest's own hull, and shows it with the next of the host's ticks, if there is one."""
+        runs = not (self.waits or self._newest_picks) and self.lead < MOST_UNUSED
+        if not (runs or self._queue):
+            return None
+        frame = self._take(1 + len(self._queue) // PLAYERS_QUEUE) if self._queue else self.snapshot()
+        assert self.prediction
+        assert self._picture
+        foreseen = []
+        if runs:
+            given = inputs.get(self.local_players[0], IDLE)
+            steering = given if isinstance(given, Steering) else IDLE
+            self._inputs += 1
+            self._unused.append((self._inputs, steering))
+            self._line.pulse()
+            foreseen = self.prediction.fly(steering)
+        return self._picture.of(frame, foreseen, self.lead)
+
+    @property
+    def _newest_picks(self) -> bool:
+        return any(wait.reason == "picking" for wait in self._newest.waits)
+
+    def _take(self, count: int) -> Snapshot:
+        """Takes up to so many ticks off the queue, and returns the last with the events of all."""
+        events: list[Event] = []
+        while count and self._queue:
+            queued, count = self._queue.popleft(), count - 1
+            self._shown, self._progression = queued.snapshot, queued.progression or self._progression
+            events += queued.snapshot.events
+            if (report := queued.new_world) and report.arena:
+                self._begin_world(report.arena, report, [queued.snapshot])
+                break
+        return replace(self._shown, events=tuple(events))
+
+    def _begin_world(self, arena: ArenaSpec, report: Report, snapshots: list[Snapshot]) -> None:
+        if self.local_players and not self.info.in_turns:
+            player = self.local_players[0]
+            self.prediction = Prediction(self.match.content, arena, f"p{player}", self._unused)
+            self._picture = Picture(self.prediction, player)
+            self._guess_from(report, snapshots)
+
+    def _guess_from(self, report: Report, snapshots: list[Snapshot]) -> None:
+        if self.prediction and self._picture:
+            while self._unused and self._unused[0][0] <= report.used_input:
+                self._unused.popleft()
+            self.prediction.correct(report.hull, snapshots[-1])
+            self._picture.learn(snapshots, self.match.cast)
+
+    def _reply(self, choice: Choice) -> None:
+        self._line.send(Reply(self.number, choice))
+        self._replies, self._orders = self._replies + 1, None
+
+    def _sandbox_for(self, progression: Progression) -> Sandbox | None:
+        """Sets the battle up again from its position, as continuing a saved one does."""
+        if not (progression.position and self.info.in_turns):
+            return None
+        return Sandbox(Match(self.match.content, replace(self.match.setup, position=progression.position, given=None)))

@@ -1,0 +1,128 @@
+"""Guesses where the other units are by now, from how they were flying when last reported.
+
+A new report nearly always disagrees a little with the last guess. If a unit jumped to the new one, it would twitch
+fifteen times a second. So it keeps flying along the new course from where it was drawn, and drifts over to it.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from game.collision import Box
+from game.collision.shapes import Point, moved
+from game.content.constants import DT, ticks
+from game.content.specs import Traits
+from game.sim.command import Command
+from game.sim.events import Dashed, Spawned
+from game.sim.motion.movement import fly
+from game.sim.spawning.units import blueprint_of
+from game.sim.unit import Unit
+from game.sim.vectors import wrap
+from game.sim.walls import first_wall
+from game.sim.world import World
+from game.view.views import Snapshot, UnitView
+
+LONGEST_LEAD = 30  # Ticks. A guess any further ahead is more wrong than standing still.
+TURN_FADES = 0.85  # A turn is seldom held for long, so this share of it is expected to be left after each tick.
+CATCHING_UP = 0.2  # The share of the way to a new guess that a unit is moved in each tick.
+
+Pose = tuple[float, float, float]  # x, y and angle.
+
+
+@dataclass(slots=True)
+class Track:
+    """One unit, as it was reported and as it is drawn."""
+
+    reported: UnitView
+    drawn: Unit  # A stand-in with the unit's shape, for the rules to fly and to aim at.
+    course: list[Pose] = field(default_factory=list)  # By the ticks since it was reported. It stays at the last.
+    dash_ends: int = 0  # A tick of the match.
+
+    def at(self, lead: int) -> Pose:
+        return self.course[min(max(lead, 0), len(self.course) - 1)]
+
+
+class Tracks:
+    """The tracks of all the units in one world, by id."""
+
+    def __init__(self, world: World) -> None:
+        """`world` has the walls."""
+        self.of: dict[int, Track] = {}
+        self._world = world
+        self._age = 0  # Ticks since the last report came.
+
+    def learn(self, snapshots: Sequence[Snapshot], cast: Mapping[int, Spawned]) -> None:
+        """Takes the snapshots of the newest report."""
+        newest, earlier = snapshots[-1], {unit.id: unit for each in snapshots[-2:-1] for unit in each.units}
+        self._age = 0
+        for track in self.of.values():
+            track.course = []  # Any that the report lacks are destroyed, and stay as they are until that is shown.
+        for view in newest.units:
+            if view.id not in self.of and view.id in cast:
+                self.of[view.id] = Track(view, self._stand_in(view, cast[view.id]))
+        for snapshot in snapshots:
+            for event in snapshot.events:
+                if isinstance(event, Dashed) and event.unit in self.of:
+                    self.of[event.unit].dash_ends = snapshot.tick + ticks(self.of[event.unit].drawn.spec.dash.time)
+        for view in newest.units:
+            if view.id in self.of:
+                self._plot(self.of[view.id], view, earlier.get(view.id, view), newest.tick)
+
+    def move_on(self, lead: int) -> None:
+        """Moves every unit by one tick, to about where it is `lead` ticks after the last report."""
+        self._age += 1
+        for track in self.of.values():
+            if track.course:
+                box = track.drawn.box
+                (x, y, angle), (was_x, was_y, was_angle) = self._guess(track, lead), self._guess(track, lead, back=1)
+                off_x, off_y = box.center[0] - was_x, box.center[1] - was_y
+                kept = 1 - CATCHING_UP
+                turned = wrap(angle + wrap(box.angle - was_angle) * kept)
+                track.drawn.box = moved(box, (x + off_x * kept, y + off_y * kept), turned)
+
+    def _guess(self, track: Track, lead: int, back: int = 0) -> Pose:
+        part = track.reported.part
+        if part is None or (holder := self.of.get(part.holder)) is None or not holder.course:
+            return track.at(lead - back)
+        # A part must not come adrift, so it flies by itself only until the next report, and else with its holder.
+        own = min(self._age, lead) - back
+        (x, y, angle), (from_x, from_y, _), (to_x, to_y, _) = track.at(own), holder.at(own), holder.at(lead - back)
+        return x + to_x - from_x, y + to_y - from_y, angle
+
+    def _stand_in(self, view: UnitView, spawned: Spawned) -> Unit:
+        spec = self._world.content.units[spawned.hull]
+        blueprint = blueprint_of(spec, view.team, "", Traits(mirror=view.gear.mirror))
+        box = Box((view.x, view.y), (view.half_length, view.half_width), view.angle)
+        return Unit(view.id, blueprint, view.team, spec, blueprint.traits, box, box, math.hypot(*box.half_size))
+
+    def _plot(self, track: Track, view: UnitView, earlier: UnitView, tick: int) -> None:
+        """Works out a unit's course. A pilot is taken to hold the same keys, and anything else to fly straight on."""
+        unit, drawn_at = track.drawn, track.drawn.box
+        track.reported, unit.plates, unit.full_plates = view, list(view.plates), view.full_plates
+        step_x, step_y, turn = view.x - earlier.x, view.y - earlier.y, wrap(view.angle - earlier.angle)
+        x, y, angle = view.x, view.y, view.angle
+        track.course = [(x, y, angle)]
+        piloted = (step_x or step_y) and not (view.is_fodder or view.part or view.boss or unit.is_hazard)
+        command = Command(view.thrust, view.slide)
+        unit.vx, unit.vy, unit.dash.left = step_x / DT, step_y / DT, max(track.dash_ends - tick, 0) * view.dashing
+        for _ in range(LONGEST_LEAD):
+            turn *= TURN_FADES
+            angle += turn
+            if piloted:
+                unit.box = moved(unit.box, (x, y), angle)
+                fly(self._world, unit, command)
+                x, y = unit.box.center
+            else:
+                x, y = x + step_x, y + step_y
+            track.course.append((x, y, angle))
+        unit.box = drawn_at
+        if not view.part:
+            self._stop_at_walls(track, (x, y))
+
+    def _stop_at_walls(self, track: Track, end: Point) -> None:
+        view = track.reported
+        start = view.x, view.y
+        if start != end and (found := first_wall(self._world, start, end)):
+            room = math.dist(start, found[1].point) - view.half_width
+            free = [pose for pose in track.course[1:] if math.dist(start, pose[:2]) < room]
+            del track.course[len(free) + 1 :]

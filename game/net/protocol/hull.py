@@ -1,0 +1,87 @@
+"""The exact state of a guest's own hull, from which the guest predicts.
+
+A snapshot is not enough for that. It is rounded, and it leaves out what cannot be seen, such as the speed and the
+cooldowns. Specs are not sent, since the guest has the same content and can fit the hull out from its names.
+"""
+
+import dataclasses
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, defstruct
+from msgspec.structs import asdict
+
+from game.collision.shapes import Point, moved
+from game.content.builds import cards_and_sets
+from game.content.specs import Content, Team, Traits
+from game.sim.spawning.units import blueprint_of
+from game.sim.unit import Blueprint, Dash, Gun, GunStage, LaserCharge, Unit, UnitStatus
+from game.sim.world import World
+
+_PLAIN = (int, float, bool, GunStage, Dash, LaserCharge, UnitStatus)
+
+
+def _numbers_of(record: type) -> Any:
+    """Makes a struct of a record's numbers and timers, so that one which is added to the rules is sent too."""
+    plain = [(field.name, field.type) for field in dataclasses.fields(record) if field.type in _PLAIN]
+    return defstruct(f"{record.__name__}Numbers", plain, array_like=True)
+
+
+_UnitNumbers, _GunNumbers = _numbers_of(Unit), _numbers_of(Gun)
+
+
+class Fitting(Struct, frozen=True, array_like=True):
+    """What a hull was made from."""
+
+    hull: str
+    team: Team
+    cards: Annotated[tuple[str, ...], Meta(max_length=1000)]
+    traits: Traits
+
+
+class HullState(Struct, frozen=True, array_like=True):
+    """A hull as the last tick of a report left it, with what of the world its flight depends on."""
+
+    fitting: Fitting
+    world_tick: int
+    ceasefire: bool
+    spins: dict[int, float]  # Of the turning bars, by id. A bar turns back when it pins a hull.
+    center: Point
+    angle: float
+    unit: _UnitNumbers  # type: ignore[valid-type]
+    guns: tuple[_GunNumbers, ...]  # type: ignore[valid-type]
+
+
+def state_of(world: World, unit: Unit) -> HullState:
+    cards = tuple(card.name for card in unit.blueprint.cards if world.content.cards.get(card.name) is card)
+    return HullState(
+        Fitting(unit.spec.name, unit.team, cards, unit.blueprint.traits),
+        world.tick,
+        world.ceasefire,
+        {wall.id: wall.spin for wall in world.walls if wall.spin},
+        unit.box.center,
+        unit.box.angle,
+        _copied(unit, _UnitNumbers),
+        tuple(_copied(gun, _GunNumbers) for gun in unit.guns),
+    )
+
+
+def _copied(record: object, numbers: Any) -> Any:
+    return numbers(*(getattr(record, name) for name in numbers.__struct_fields__))
+
+
+def blueprint_for(content: Content, fitting: Fitting, pilot: str) -> Blueprint:
+    """Returns the hull with its guns and traits. Its effects and escorts depend on the fight, and are left out."""
+    cards = cards_and_sets(content, fitting.cards)
+    whole = blueprint_of(content.units[fitting.hull], fitting.team, pilot, cards=cards)
+    return dataclasses.replace(whole, traits=fitting.traits, effects=(), escorts=())
+
+
+def restore(world: World, unit: Unit, state: HullState) -> None:
+    """Puts a hull that was made from `state.fitting` into that state."""
+    world.tick, world.ceasefire = state.world_tick, state.ceasefire
+    for wall in world.walls:
+        wall.spin = state.spins.get(wall.id, 0.0)
+    unit.box = unit.before = moved(unit.box, state.center, state.angle)
+    for record, numbers in zip((unit, *unit.guns), (state.unit, *state.guns), strict=True):
+        for name, value in asdict(numbers).items():
+            setattr(record, name, value)

@@ -1,0 +1,125 @@
+"""Messages as bytes, and the limits that they must keep to.
+
+One report is much like the one before. So each is compressed with an earlier one as zlib's dictionary, and little more
+than the difference is sent. That earlier one, the *baseline*, must be one that the guest is known to have, because the
+one just before may be lost and still on its way.
+"""
+
+import zlib
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from game.net.protocol.messages import FromHost, Report
+from game.net.transport.link import Limits, Link
+from game.storage.replays.coder import inflate, unpack_series
+from game.view.views import Snapshot
+
+KIB = 1024
+FROM_GUEST = Limits(message_bytes=16 * KIB, waiting_bytes=64 * KIB, messages_a_second=10, packets_a_second=400)
+FROM_HOST = Limits(message_bytes=512 * KIB, waiting_bytes=4096 * KIB, messages_a_second=200, packets_a_second=2000)
+PULSE_BYTES = 2 * KIB
+MOST_VALUES = 200_000  # In the snapshots of one report.
+LARGEST_NUMBER = 1e12
+OLDEST_BASELINE = 255  # Counted back from the message that uses it. It fits in the message's first byte.
+
+
+class BadMessage(ValueError):
+    """The other machine has sent something that no copy of the game sends."""
+
+
+def pack(message: msgspec.Struct) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(message))
+
+
+def unpack(data: bytes, kind: Any, most_bytes: int) -> Any:
+    """Returns a message of this type, or raises BadMessage."""
+    return _decode(_inflate(data, most_bytes), kind)
+
+
+def snapshots_in(report: Report) -> list[Snapshot]:
+    if not report.ticks:
+        return []
+    try:
+        return unpack_series(report.snapshots, report.ticks, most_values=MOST_VALUES).frames
+    except (ValueError, msgspec.DecodeError) as error:
+        raise BadMessage(str(error)) from None
+
+
+class Outbox:
+    """The host's end of the messages to one guest."""
+
+    def __init__(self, link: Link) -> None:
+        self.taken = 0  # How many the guest says that it has read.
+        self._link = link
+        self._baselines: dict[int, bytes] = {}  # By the message's number, oldest first.
+
+    @property
+    def backlog(self) -> int:
+        return self._link.sent - self.taken
+
+    def send(self, message: FromHost) -> None:
+        body, number = msgspec.msgpack.encode(message), self._link.sent
+        known = max((each for each in self._baselines if each < self.taken), default=-1)
+        oldest = max(known, number - OLDEST_BASELINE)
+        self._baselines = {each: kept for each, kept in self._baselines.items() if each >= oldest}
+        baseline = self._baselines.get(known, b"")
+        compressor = zlib.compressobj(zdict=baseline)
+        self._link.send(bytes([number - known if baseline else 0]) + compressor.compress(body) + compressor.flush())
+        if isinstance(message, Report) and message.ticks:
+            self._baselines[number] = body[-32 * KIB :]  # zlib looks back no further.
+
+
+class Inbox:
+    """The guest's end of those messages."""
+
+    def __init__(self) -> None:
+        self._baselines: dict[int, bytes] = {}
+
+    def read(self, number: int, data: bytes) -> FromHost:
+        """Returns the message with this number, or raises BadMessage. They may be read in any order."""
+        back = data[0] if data else 0
+        if back and number - back not in self._baselines:
+            raise BadMessage("its baseline is unknown")
+        body = _inflate(data[1:], FROM_HOST.message_bytes, self._baselines[number - back] if back else b"")
+        self._baselines[number] = body[-32 * KIB :]
+        message: FromHost = _decode(body, FromHost)
+        return message
+
+    def forget_before(self, number: int) -> None:
+        """Call this when the message with this number has been read in its turn."""
+        self._baselines.pop(number - OLDEST_BASELINE, None)
+
+
+def _inflate(data: bytes, most_bytes: int, baseline: bytes = b"") -> bytes:
+    try:
+        return inflate(data, most_bytes, baseline)
+    except ValueError as error:
+        raise BadMessage(str(error)) from None
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.msgpack.Decoder[Any]:
+    return msgspec.msgpack.Decoder(kind)
+
+
+def _decode(body: bytes, kind: Any) -> Any:
+    try:
+        message = _decoder(kind).decode(body)
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise BadMessage(str(error)) from None
+    _check_numbers([msgspec.to_builtins(message, builtin_types=[bytes])])
+    return message
+
+
+def _check_numbers(values: Any) -> None:
+    """A float can be infinite or not a number at all, and one such in a command would spread through the world."""
+    for value in values:
+        if type(value) is float:
+            if not abs(value) <= LARGEST_NUMBER:
+                raise BadMessage("it holds a number that is out of range")
+        elif type(value) in (list, tuple):
+            _check_numbers(value)
+        elif type(value) is dict:
+            _check_numbers(value.values())

@@ -1,0 +1,238 @@
+"""The UDP sockets: a `Listener` for a host, and a `Caller` for a guest.
+
+Anybody can send anything to an open port. So a listener remembers nothing of a stranger until they have shown that
+they can hear its answer, keeps only a few strangers at a time, and gives each frame only so much time for reading.
+"""
+
+import datetime
+import ipaddress
+import os
+import secrets
+import socket
+import ssl
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+import ifaddr
+from aioquic.buffer import Buffer
+from aioquic.quic.configuration import SMALLEST_MAX_DATAGRAM_SIZE, QuicConfiguration
+from aioquic.quic.connection import QuicConnection
+from aioquic.quic.packet import QuicHeader, QuicPacketType, encode_quic_retry, pull_quic_header
+from aioquic.quic.retry import QuicRetryTokenHandler
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from game.files.errors import reason
+from game.net.transport.invite import FINGERPRINT_BYTES, SECRET_BYTES, Invite, NetworkError
+from game.net.transport.link import CONGESTION_CONTROL, GIVE_UP_AFTER, Address, Allowance, Clock, Limits, Link
+
+PROTOCOL = "drone-tournament"
+EVERY_ADDRESS = "0.0.0.0"
+MOST_STRANGERS = 16  # Links that have not yet been trusted.
+STRANGER_SECONDS = 8.0  # The time that they have to earn it.
+HANDSHAKES_A_SECOND = 20  # Each costs about two milliseconds.
+RETRIES_A_SECOND = 500
+LEAST_READ, READING_TIME = 32, 0.003  # Each frame reads this many packets, and more while this time lasts.
+_LARGEST_PACKET = 1500
+_BUFFER_BYTES = 1024 * 1024
+
+
+def _configuration(is_client: bool, limits: Limits) -> QuicConfiguration:
+    return QuicConfiguration(
+        is_client=is_client,
+        alpn_protocols=[PROTOCOL],
+        congestion_control_algorithm=CONGESTION_CONTROL,
+        idle_timeout=GIVE_UP_AFTER,
+        max_data=limits.waiting_bytes,
+        max_stream_data=limits.waiting_bytes,
+        max_datagram_frame_size=None if is_client else SMALLEST_MAX_DATAGRAM_SIZE,
+        migrate_to_preferred_address=False,  # A guest sends only to the address in its invite.
+    )
+
+
+def _fingerprint(certificate: x509.Certificate) -> bytes:
+    return certificate.fingerprint(hashes.SHA256())[:FINGERPRINT_BYTES]
+
+
+class _Port:
+    """A socket that never waits, and for which a failed send is one more lost packet."""
+
+    def __init__(self, address: str, port: int, listen: bool) -> None:
+        self.address: Address
+        found = socket.getaddrinfo(address, port, type=socket.SOCK_DGRAM)
+        family, _, _, _, self.address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        self.socket = socket.socket(family, socket.SOCK_DGRAM)
+        try:
+            self.socket.setblocking(False)
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
+            (self.socket.bind if listen else self.socket.connect)(self.address)
+        except OSError:
+            self.socket.close()
+            raise
+        self._listens = listen
+
+    def transmit(self, packet: bytes, address: Address) -> None:
+        with suppress(OSError):
+            if self._listens:
+                self.socket.sendto(packet, address)
+            else:
+                self.socket.send(packet)
+
+    def packets(self) -> Iterator[tuple[bytes, Address]]:
+        until, count = time.perf_counter() + READING_TIME, 0
+        while (count := count + 1) <= LEAST_READ or time.perf_counter() < until:
+            try:
+                yield self.socket.recvfrom(_LARGEST_PACKET)
+            except BlockingIOError:
+                return
+            except OSError:
+                continue  # The system reports here that an earlier packet found nobody, or that this one was too large.
+
+
+class Listener:
+    """A host's port. It makes a new key each time, so an invite is good only while this port stays open."""
+
+    def __init__(self, address: str, port: int, limits: Limits, clock: Clock) -> None:
+        try:
+            self._port = _Port(address, port, listen=True)
+        except (OSError, UnicodeError) as error:
+            raise NetworkError(f"cannot listen on port {port} of {address}: {_cause(error)}") from None
+        self._limits, self._clock = limits, clock
+        self._configuration = configuration = _configuration(False, limits)
+        configuration.private_key = ec.generate_private_key(ec.SECP256R1())
+        configuration.certificate = _certificate(configuration.private_key)
+        bound, port = self._port.socket.getsockname()[:2]
+        address = _own_address() if ipaddress.ip_address(bound).is_unspecified else bound
+        self.invite = Invite(address, port, _fingerprint(configuration.certificate), secrets.token_bytes(SECRET_BYTES))
+        self.strangers: dict[Link, tuple[float, Address]] = {}  # With when and from where each came, oldest first.
+        self._trusted: list[Link] = []
+        self._tokens = QuicRetryTokenHandler()
+        self._retries = Allowance(RETRIES_A_SECOND, RETRIES_A_SECOND / 10)
+        self._handshakes = Allowance(HANDSHAKES_A_SECOND, 4)
+
+    def trust(self, link: Link) -> None:
+        """Lets a stranger's link stay."""
+        del self.strangers[link]
+        self._trusted.append(link)
+
+    def poll(self, flush_every: float) -> None:
+        by_id = {name: link for link in (*self.strangers, *self._trusted) for name in link.ids}
+        for packet, address in self._port.packets():
+            try:
+                header = pull_quic_header(Buffer(data=packet), self._configuration.connection_id_length)
+            except ValueError:
+                continue
+            if link := by_id.get(header.destination_cid) or self._greet(header, len(packet), address):
+                by_id[header.destination_cid] = link
+                link.receive(packet, address)
+        for link, (since, _) in self.strangers.items():
+            link.keep_up(0.0)
+            if self._clock() - since > STRANGER_SECONDS:
+                link.close("")
+        for link in self._trusted:
+            link.keep_up(flush_every)
+        self.strangers = {link: came for link, came in self.strangers.items() if link.ended is None}
+        self._trusted = [link for link in self._trusted if link.ended is None]
+
+    def close(self, goodbye: str) -> None:
+        for link in (*self.strangers, *self._trusted):
+            link.close(goodbye)
+        self._port.socket.close()
+
+    def _greet(self, header: QuicHeader, size: int, address: Address) -> Link | None:
+        """Answers a stranger's first packet with a token, and makes a link only when that token comes back."""
+        now, version = self._clock(), header.version
+        is_greeting = header.packet_type == QuicPacketType.INITIAL and size >= SMALLEST_MAX_DATAGRAM_SIZE
+        if not is_greeting or version is None or version not in self._configuration.supported_versions:
+            return None
+        asked_for = header.destination_cid
+        if not header.token:
+            if self._retries.spend(now):
+                name = os.urandom(self._configuration.connection_id_length)
+                token = self._tokens.create_token(
+                    address=address,
+                    original_destination_connection_id=asked_for,
+                    retry_source_connection_id=name,
+                    now=now,
+                )
+                self._port.transmit(encode_quic_retry(version, name, header.source_cid, asked_for, token), address)
+            return None
+        try:
+            first = self._tokens.validate_token(address=address, destination_cid=asked_for, token=header.token, now=now)
+        except ValueError:
+            return None
+        if not self._handshakes.spend(now):
+            return None
+        self._make_room()
+        quic = QuicConnection(
+            configuration=self._configuration,
+            original_destination_connection_id=first,
+            retry_source_connection_id=asked_for,
+        )
+        link = Link(quic, self._limits, self._clock, self._port.transmit)
+        link.ids.add(asked_for)
+        self.strangers[link] = now, address
+        return link
+
+    def _make_room(self) -> None:
+        """Drops the oldest stranger of the machine that has the most, so that one machine cannot shut others out."""
+        if len(self.strangers) >= MOST_STRANGERS:
+            machines = [address[0] for _, address in self.strangers.values()]
+            link = max(self.strangers, key=lambda each: machines.count(self.strangers[each][1][0]))
+            del self.strangers[link]
+            link.close("")
+
+
+class Caller:
+    """A guest's port, with its one link."""
+
+    def __init__(self, invite: Invite, limits: Limits, clock: Clock) -> None:
+        try:
+            self._port = _Port(invite.address, invite.port, listen=False)
+        except (OSError, UnicodeError) as error:
+            raise NetworkError(f"cannot reach {invite.place}: {_cause(error)}") from None
+        self._fingerprint = invite.fingerprint
+        configuration = _configuration(True, limits)
+        # No authority has signed the host's certificate, so `is_genuine` checks it against the invite instead.
+        # TLS still makes the host prove that it holds that certificate's private key.
+        configuration.verify_mode = ssl.CERT_NONE
+        quic = QuicConnection(configuration=configuration)
+        quic.connect(self._port.address, clock())
+        self.link = Link(quic, limits, clock, self._port.transmit)
+        self.link.flush()
+
+    @property
+    def is_genuine(self) -> bool:
+        """Whether the other end is the host that made the invite."""
+        return self.link.certificate is not None and _fingerprint(self.link.certificate) == self._fingerprint
+
+    def poll(self) -> None:
+        if self.link.ended is None:
+            for packet, _ in self._port.packets():
+                self.link.receive(packet, self._port.address)
+            self.link.keep_up(0.0)
+
+    def close(self, goodbye: str) -> None:
+        self.link.close(goodbye)
+        self._port.socket.close()
+
+
+def _cause(error: OSError | UnicodeError) -> str:
+    return reason(error) if isinstance(error, OSError) else "that is not the name of a machine"
+
+
+def _certificate(key: ec.EllipticCurvePrivateKey) -> x509.Certificate:
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, PROTOCOL)])
+    now = datetime.datetime.now(datetime.UTC)
+    draft = x509.CertificateBuilder().subject_name(name).issuer_name(name).public_key(key.public_key())
+    draft = draft.serial_number(x509.random_serial_number())
+    return draft.not_valid_before(now).not_valid_after(now + datetime.timedelta(days=365)).sign(key, hashes.SHA256())
+
+
+def _own_address() -> str:
+    """Guesses by which address others know this machine, without sending anything. A home network's comes first."""
+    found = [ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
+    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    return min(usable, key=lambda each: (not each.startswith("192.168."), each.startswith("172.")), default="127.0.0.1")

@@ -1,0 +1,99 @@
+"""What a guest sees across a delay."""
+
+import math
+from itertools import pairwise
+
+import pytest
+
+from game.pilots.controller import AutoFire
+from game.sim.command import IDLE, Command, Sticks
+from game.sim.events import Fired
+from tests.net.rig import USUAL, hull_of, setup_of, versus
+
+DELAY = {"round_trip": 0.15}
+
+
+def place(unit):
+    return unit.x, unit.y
+
+
+def flying(rig, setup, **damage):
+    guest = rig.join(**damage)
+    match = rig.start(setup).match
+    rig.run(1)
+    return guest, match
+
+
+def test_a_key_moves_the_hull_and_fires_its_gun_in_the_next_frame(rig, content):
+    guest, match = flying(rig, versus(content), **USUAL)
+    before = hull_of(guest.frames[-1], 2)
+    guest.fly = lambda seen: Command(thrust=1, fire=True)
+    rig.frame()
+    shown = guest.frames[-1]
+    assert place(hull_of(shown, 2)) != place(before)
+    assert [shot.player for shot in shown.shots] == [2]
+    assert [type(event) for event in shown.events] == [Fired]
+    assert math.dist(shown.aims[-1].path[0], place(hull_of(shown, 2))) == pytest.approx(before.half_length)
+    assert not match.world.shots
+
+
+@pytest.mark.parametrize("arena", ["pillars", "mill"])
+@pytest.mark.parametrize(
+    "steering", [Command(1, 0.5, 0.3, dash=True), AutoFire(Sticks(move=(0.6, -0.8), cursor=(700.0, 300.0)))]
+)
+def test_the_prediction_is_exact_among_walls_with_cards(rig, content, arena, steering):
+    setup = setup_of(content, "skirmish", "fighter:p2", "fighter:idle", arena=content.arenas[arena])
+    guest, _ = flying(rig, setup, **DELAY)
+    guest.fly, corrections = lambda seen: steering, []
+    rig.run(1)  # The host's queue settles.
+    for _ in range(90):
+        rig.frame()
+        corrections.append(guest.session.prediction.correction)
+    assert sorted(corrections)[-10] < 0.1
+
+
+def test_a_build_is_predicted_with_its_guns_and_each_shot_is_shown_once(rig, content):
+    setup = setup_of(content, "tournament", "fighter:p2", cards=("fire_rate", "rear_gun"))
+    guest, _ = flying(rig, setup, **DELAY)
+    guest.fly = lambda seen: Command(fire=True)
+    rig.run(1)
+    guest.fly = lambda seen: IDLE
+    rig.run(0.6)
+    fired = [
+        [each.angle for each in events if isinstance(each, Fired) and each.pilot == "p2"]
+        for events in (guest.events, rig.screen.events)
+    ]
+    assert fired[0] == pytest.approx(fired[1])
+    assert len(set(fired[0])) == 2
+
+
+def test_a_correction_is_eased_in(rig, content):
+    guest, match = flying(rig, versus(content), **DELAY)
+    start = len(guest.frames)
+    match.world.units[1].vx = -300.0  # As from a collision that the guest could not foresee.
+    rig.run(3)
+    path = [place(hull_of(frame, 2)) for frame in guest.frames[start:]]
+    assert max(math.dist(*pair) for pair in pairwise(path)) < 20
+    assert math.dist(path[-1], match.world.units[1].box.center) < 1 < math.dist(path[0], path[-1])
+
+
+def test_another_hull_is_drawn_smoothly_where_it_will_be_when_this_input_arrives(rig, content):
+    guest, _ = flying(rig, versus(content), **USUAL)
+    rig.screen.fly = lambda seen: Command(thrust=0.4)
+    rig.run(1.5)
+    start = len(guest.frames)
+    rig.run(1.5)
+    path = [hull_of(frame, 1).x for frame in guest.frames[start:]]
+    step = 0.4 * content.units["fighter"].speed / 60
+    assert all(0.3 * step < after - before < 1.7 * step for before, after in pairwise(path))
+    assert 0 < path[-1] - hull_of(rig.screen.frames[-1], 1).x < 12 * step
+
+
+def test_a_shot_is_never_drawn_beyond_the_hull_or_the_wall_that_stops_it(rig, content):
+    guest, match = flying(rig, versus(content), **DELAY)
+    rig.screen.fly = lambda seen: Command(fire=True)
+    target = match.world.units[1]
+    rig.run_until(lambda: target.since_hit < 5)
+    rig.run(0.3)
+    tips = [shot.x for frame in guest.frames for shot in frame.shots if not shot.banked and shot.dx > 0]
+    assert target.box.center[0] - 80 < max(tips) < target.box.center[0]
