@@ -1,4 +1,4 @@
-"""How the levels of Tactics fare against each other, and what a preview and a plan cost.
+"""How the levels of Tactics fare against each other.
 
 python -m tests.benchmarks.tactics [BATTLES [BLUE:RED ...]]
 """
@@ -10,9 +10,8 @@ from collections import Counter
 from game.modes.setup import Seat, Setup
 from game.play.loop import Loop
 from game.play.match import Match, battle_of
-from game.play.preview import Preview
 from game.sim.events import Struck
-from tests.scenario import match_of, shipped
+from tests.scenario import shipped
 
 PAIRS = ("veteran:rookie", "ace:veteran", "veteran:veteran", "ace:keys")  # `keys` has no tries, so it only charges.
 SQUAD = ("fighter", "fighter")
@@ -43,27 +42,6 @@ def duel(first, second, seeds):
     )
 
 
-def costs():
-    hulls = ("fighter", "fighter", "interceptor", "bulwark", "gunship")
-    blue, red = (",".join(f"{hull}:{pilot}" for hull in hulls) for pilot in ("p1", "ace"))
-    match, previews, plans, slices = match_of("tactics", blue, red, "pillars"), [], [], []
-    battle = battle_of(match)
-    while not match.outcome and battle.turn <= 4:
-        started = time.process_time()
-        Preview(match, {}).finish()
-        previews.append(time.process_time() - started)
-        times = [time.process_time()]
-        while not battle.think():
-            times.append(time.process_time())
-        plans.append(times[-1] - times[0])
-        slices += map(float.__sub__, times[1:], times)
-        battle.give_orders(match.picks[0], {})
-        list(Loop(match).play_out())
-    for name, seconds in {"preview": previews, "ace's plan": plans, "slice of it": slices}.items():
-        print(f"5 a side, {name}: mean {sum(seconds) / len(seconds) * 1000:.1f} ms, most {max(seconds) * 1000:.1f} ms")
-
-
 if __name__ == "__main__":
-    costs()
     for pair in sys.argv[2:] or PAIRS:
         duel(*pair.split(":"), range(int(sys.argv[1]) if sys.argv[1:] else 100))
