@@ -247,11 +247,14 @@ class Stage:
 def _draw_changing_walls(pen: Pen, now: Snapshot, before: Snapshot, style: Style, venue: VenueSpec) -> None:
     """Draws turning bars, panels and cover. Fixed walls are baked into the floor's picture."""
     for wall in now.walls:
-        if wall.turning and not style.plain:
+        if is_fixed(wall):
+            continue
+        if not wall.turning or (wall.kind == "panel" and wall in before.walls):
+            draw_resting_wall(pen, wall, style.palette, venue.material)
+            continue
+        if not style.plain:
             draw_wall_glow(pen, wall, style.palette, venue.glow)
-        if not is_fixed(wall):
-            resting = not wall.turning or (wall.kind == "panel" and wall in before.walls)
-            (draw_resting_wall if resting else draw_wall)(pen, wall, style.palette, venue.material)
+        draw_wall(pen, wall, style.palette, venue.material)
 
 
 def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:

@@ -24,6 +24,7 @@ SETTLING, HUSHING = 2.5, 0.5  # Seconds in which the excitement and the hush cov
 REACTION_TICKS = ticks(1.6)
 BETWEEN_GASPS = ticks(4)
 NEAR_MISS = 26.0  # How far from a player's hull a shot may pass.
+MOST_WATCHED = 450  # Among more shots than this nobody could follow one, and judging them all would slow the frame.
 HEAVY_SHOT = 15.0  # Nobody gasps at a shot that does less damage.
 
 
@@ -70,11 +71,12 @@ class Mood:
 
         causes = list(_verdicts(snapshot, self.divided, self._players))
         self._players = [unit.id for unit in players]
-        for shot in self._judge.feed(snapshot):
+        can_follow = len(snapshot.shots) <= MOST_WATCHED
+        for shot in self._judge.feed(snapshot) if can_follow else ():
             if (rating := shot.rating) >= GOOD:
                 team: Team = "red" if self.divided and shot.hit.team == "blue" else "blue"
                 causes.append(Reaction("roar" if rating >= GREAT else "cheer", rating, shot.hit.point, team))
-        if self._since_gasp >= BETWEEN_GASPS:
+        if can_follow and self._since_gasp >= BETWEEN_GASPS:
             causes += [Reaction("gasp", 0.5, point) for point in _near_misses(snapshot, players)]
         new = max(causes, key=lambda reaction: reaction.strength, default=None)
         # A reaction weakens as it goes on, and only a stronger one cuts it short.

@@ -72,7 +72,7 @@ class FloorPicture:
         fill_around(pen.surface, pen.surface.blit(self._picture, (dx, dy)), self._background)
         self.spectators.draw_flashes(pen)
         if rings and most_segments:
-            self._ripple(pen, complex(dx, dy), _push(rings) * self._free, most_segments)
+            self._ripple(pen, complex(dx, dy), _push(rings, self._free), most_segments)
 
     def fade_spill(self, pen: Pen) -> None:
         """Fades out what was drawn above the field, which the HUD would otherwise cut off sharply. Call it last."""
@@ -138,13 +138,14 @@ def _sum(a: Color, b: Color) -> Color:
     return a[0] + b[0], a[1] + b[1], a[2] + b[2]
 
 
-def _push(rings: Sequence[RippleRing]) -> np.ndarray:
-    """Returns how far the ripples move each node of the grid, as a complex number."""
+def _push(rings: Sequence[RippleRing], free: np.ndarray) -> np.ndarray:
+    """Returns how far the ripples move each node of the grid, as a complex number. Only `free` ones move."""
     x, y, radius, height = np.array(rings, dtype=np.float32).T[:, :, None]
-    away = _NODES - (x + 1j * y)
+    away = _NODES[free] - (x + 1j * y)
     distance = np.abs(away) + 12
     nearness = np.maximum(1 - ((distance - radius) / RIPPLE_WIDTH) ** 2, 0) ** 2
-    push: np.ndarray = (away * (height * nearness / distance)).sum(axis=0)
+    push = np.zeros_like(_NODES)
+    push[free] = (away * (height * nearness / distance)).sum(axis=0)
     return push
 
 
