@@ -16,7 +16,7 @@ REPLAY = str(Path(__file__).parent / "storage/samples/replays/format-1.dtreplay"
 @pytest.fixture
 def call(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(solver, "TRIES", (8, 16))
+    monkeypatch.setattr(solver, "SEARCHES", [solver.Search(2, 5, 1.0)] * 2)
     Path("mine.toml").write_text(MISSION)
     return lambda line: (main(line.replace("REPLAY", Path(REPLAY).as_posix()).split("|")), *capsys.readouterr())
 

@@ -239,6 +239,8 @@ def _mismatch(value: Any, wanted: inspect.Type) -> str:
     advice = flag_advice(shown(value).strip('"')) if isinstance(wanted, inspect.BoolType) else ""
     if not advice and isinstance(value, str) and re.fullmatch(r"(?i)-?[\d.]+|true|false", value):
         advice = "; remove the quotes"
+    if isinstance(wanted, inspect.CollectionType) and isinstance(value, str):
+        advice = "; put it in square brackets"
     if isinstance(value, str) and (percent := re.fullmatch(r"([-+]?\d{1,6}(?:\.\d+)?) ?%", value)):
         advice = f"; write a share, as in {float(percent[1]) / 100:g}"
     return f"must be {_described(wanted)}, not {shown(value)}{advice}"

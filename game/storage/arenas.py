@@ -6,6 +6,7 @@ from pathlib import Path
 from game.content.arena_files import arena_files, read_arena
 from game.content.specs import ArenaSpec
 from game.files.errors import DataError, unknown
+from game.files.schema import spelled
 from game.sim.arena_faults import arena_faults
 
 MAX_PLAYER_ARENAS = 200
@@ -21,7 +22,7 @@ def load_arena(path: Path) -> ArenaSpec:
 
 def check_venue(path: Path, arena: ArenaSpec, venues: Collection[str]) -> None:
     """Raises DataError for an unknown venue. The menus do not ask, so an arena still plays when its mod is off."""
-    if arena.venue and arena.venue not in venues:
+    if arena.venue and not spelled(arena.venue, venues):
         raise DataError(path, "venue", unknown("venue", arena.venue, venues))
 
 

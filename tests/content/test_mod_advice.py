@@ -40,6 +40,7 @@ def mods(tmp_path):
         ("upgrades.toml", "[damage]\ntraits = { damage = 25% }", "write a share, as in 0.25"),
         ("upgrades.toml", '[damage]\ntraits = { damage = "5%" }', "write a share, as in 0.05"),
         ("units.toml", "[fighter]\nhealth = 60", 'did you mean "core"'),
+        ("units.toml", '[fighter]\nsealed = "rear"', "put it in square brackets"),
         ("hive.toml", "blue = []", "move it into a folder named arenas"),
         ("hive.toml", "blue = []\npar = 2", "move it into a folder named missions"),
     ],

@@ -230,7 +230,7 @@ def piece(x, **keys):
 
 def staged(**keys):
     keys = {"blue": (piece(100), piece(200)), "red": (piece(900), piece(1000)), "par": 2, "limit": 3} | keys
-    mission, world = Mission(MissionSpec(title="", briefing="", objective="", **keys)), PlainScene().world
+    mission, world = Mission(MissionSpec(title="", briefing="", objective="", **keys), "p1"), PlainScene().world
     mission.place(world)
     return mission, world
 

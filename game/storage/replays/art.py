@@ -1,8 +1,8 @@
 """The art that a replay carries, so that it looks the same to a friend who lacks the mods.
 
-A snapshot names its looks and icons, and does not hold them. So the header keeps each one that a mod added or changed,
-and the viewer lays those over the shipped content. They are written as a mod writes them, a form that every later
-release reads.
+A snapshot names its looks, icons and venue, and does not hold them. So the header keeps each one that a mod added or
+changed, and the viewer lays those over the shipped content. They are written as a mod writes them, a form that
+every later release reads.
 """
 
 from pathlib import Path
@@ -16,7 +16,7 @@ from game.content.checks.art import art_faults
 from game.content.loading import load_content
 from game.content.mods.folder import check_size
 from game.content.specs import CardSpec, Content
-from game.content.specs.art import LookSpec, PalettesSpec
+from game.content.specs.art import LookSpec, PalettesSpec, VenueSpec
 from game.content.specs.cards import FamilySpec, SetBonus
 from game.files.errors import DataError
 from game.files.schema import salvage
@@ -27,6 +27,7 @@ T = TypeVar("T")
 class CarriedArt(Struct, omit_defaults=True):
     looks: dict[str, LookSpec] = {}
     icons: dict[str, str] = {}
+    venues: dict[str, VenueSpec] = {}
     palettes: PalettesSpec | None = None
     # Of these two, only what the strip of a build shows.
     cards: dict[str, CardSpec] = {}
@@ -39,6 +40,7 @@ def pack_art(content: Content) -> bytes:
     art = CarriedArt(
         looks=_changed(content.looks, shipped.looks),
         icons=_changed(content.icons, shipped.icons),
+        venues=_changed(content.venues, shipped.venues),
         palettes=None if content.palettes == shipped.palettes else content.palettes,
     )
     table = msgspec.to_builtins(art)
@@ -63,6 +65,7 @@ def unpack_art(path: Path, data: bytes) -> Content:
         shipped,
         looks=shipped.looks | art.looks,
         icons=shipped.icons | art.icons,
+        venues=shipped.venues | art.venues,
         palettes=art.palettes or shipped.palettes,
         cards=shipped.cards | art.cards,
         families=shipped.families | art.families,

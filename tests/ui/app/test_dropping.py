@@ -3,11 +3,13 @@
 import pygame
 import pytest
 
+from game.content.loading import load_content
 from game.modes.setup import Setup
 from game.play.simulate import play_match
 from game.storage.mods import load_mods
 from game.storage.replays.writing import ReplayFile
 from game.ui.field.units.looks import fitted_look, use_art
+from game.ui.field.venues.catalog import venue_of
 from game.ui.gfx.icons import icon_strokes
 from tests.content.modding import MISSION, write_mod, write_zip
 from tests.ui.driver import seats
@@ -154,6 +156,7 @@ def test_a_replay_is_drawn_with_the_art_of_its_own_mods_whatever_is_on(launch, t
     files = {
         "looks.toml": '[fighter]\ntint = "gold"\n[wasp]\nsize = [50, 36]\nbody = "25,0 0,17 -24,0"\ncore = [0, 4]',
         "upgrades.toml": '[sting]\ntitle = "Sting"\nblurb = "Ow."\nfamily = "bank"\ntraits = { damage = 9 }',
+        "venues.toml": f"[{next(iter(load_content().venues))}]\nrows = 1",
         "icons.toml": 'sting = "0,0 1,1"',
         "palettes.toml": '[signals.standard]\nblue = "#010203"',
     }
@@ -164,11 +167,12 @@ def test_a_replay_is_drawn_with_the_art_of_its_own_mods_whatever_is_on(launch, t
 
     def art():
         looks = fitted_look("fighter", 25, 18).tint, fitted_look("wasp", 25, 18).body
-        return *looks, icon_strokes("sting"), game.app.canvas.palette.blue
+        venue = venue_of(next(iter(modded.venues)).upper(), 1)
+        return *looks, icon_strokes("sting"), game.app.canvas.palette.blue, venue.rows
 
     before = art()
     drop(game, tmp_path / "match")
-    assert art() == ("gold", ((25, 0), (0, 17), (-24, 0), (0, -17)), (((0, 0), (1, 1)),), (1, 2, 3))
+    assert art() == ("gold", ((25, 0), (0, 17), (-24, 0), (0, -17)), (((0, 0), (1, 1)),), (1, 2, 3), 1)
     assert (game.scene.replay.content.cards["sting"].color, game.scene._words()) == (
         modded.cards["sting"].color,
         "PLAYED WITH WASPS",

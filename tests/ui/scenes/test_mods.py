@@ -13,7 +13,7 @@ from game.ui.field.units.looks import fitted_look, use_art
 from tests.content.modding import write_mod
 from tests.ui.driver import destroy, take_starting_pick
 
-GOLDEN = {"looks.toml": '[fighter]\ntint = "gold"', "palettes.toml": '[acts.1]\nwall = "#ffcc00"'}
+GOLDEN = {"looks.toml": '[fighter]\ntint = "gold"', "palettes.toml": '[menus]\nwall = "#ffcc00"'}
 RUN = Setup(mode="tournament", blue=(Seat("fighter", "p1"),), difficulty="hard")
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.content.loading import load_content
 from game.content.specs.art import VenueSpec
+from game.files.schema import spelled
 
 _in_play: dict[str, VenueSpec] = {}
 
@@ -19,8 +20,8 @@ def venue_of(name: str, act: int = 0) -> VenueSpec:
     """Returns the named venue. Without one, or with one that only a mod knows, the act decides. Acts count from 0."""
     if not _in_play:
         use_venues(load_content().venues)
-    if name in _in_play:
-        return _in_play[name]
+    if name and (known := spelled(name, _in_play)):
+        return _in_play[known]
     venues = list(_in_play.values())
     of_act = next((venue for venue in venues if venue.act == act + 1), None)
     return of_act or replace(venues[act % len(venues)], act=act + 1)
