@@ -5,7 +5,7 @@ A screen reads snapshots, open picks and frozen facts, and it sends inputs. Noth
 them in this process, and `game.net` has the sessions of a host and of a guest.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -91,6 +91,12 @@ class Online(Protocol):
     @property
     def cut_off(self) -> str:
         """Why this machine will see no more of the match, or "" while it goes on."""
+
+    def behind(self, shown: Snapshot) -> Sequence[Snapshot]:
+        """Returns the ticks that really happened, for the snapshot that `advance` has just yielded.
+
+        A guest is shown guesses, and a tick late or two at once. What looks back, such as the kill-cam, wants neither.
+        """
 
     def set_paused(self, paused: bool) -> None:
         """Tells the others that this player has opened the pause menu, or has come back from it."""

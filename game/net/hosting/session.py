@@ -73,6 +73,9 @@ class HostSession(LocalSession):
     def alpha(self) -> float:
         return 1.0 if self._all_waits() else super().alpha
 
+    def behind(self, shown: Snapshot) -> list[Snapshot]:
+        return [shown]
+
     def set_paused(self, paused: bool) -> None:
         self._paused = paused
         self._report()

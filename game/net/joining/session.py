@@ -45,7 +45,6 @@ from game.play.match import Match
 from game.play.sandbox import Sandbox
 from game.play.session import BotFacts, Earnings, MatchFacts, Online, ReplayFacts, Wait
 from game.sim.command import IDLE
-from game.sim.events import Event
 from game.view.views import Snapshot
 
 HOST_LOST_AFTER = 1.2  # Seconds of silence. Two messages of the lobby are overdue by then.
@@ -103,6 +102,7 @@ class GuestSession:
         self._inputs = 0  # How many this guest has made.
         self._ticks = TickClock()
         self._moving = False
+        self._taken: list[Snapshot] = []  # The host's ticks that went into the last one of the screen.
         self._replies = first.progression.replies
         self._orders: Choice | None = None  # Those that are kept until the host calls for them.
         self._sandbox = self._sandbox_for(first.progression)
@@ -193,6 +193,10 @@ class GuestSession:
     def alpha(self) -> float:
         return self._ticks.alpha if self._moving else 1.0
 
+    def behind(self, shown: Snapshot) -> list[Snapshot]:
+        taken, self._taken = self._taken, []
+        return taken
+
     def set_paused(self, paused: bool) -> None:
         self._paused = paused
         self._line.pulse()
@@ -231,7 +235,7 @@ class GuestSession:
         # The host should find one input waiting in every tick. More is lag, and none makes it guess.
         pace = 1 - PACE_STEP * (min(self._newest.spare_inputs, MOST_SPARE) - 1) if self.prediction else 1.0
         for _ in range(self._ticks.advance(seconds * pace)):
-            shown, inputs = None, read_inputs()
+            shown, inputs, self._taken = None, read_inputs(), []
             with self._line.wary():
                 shown = self._next_flown(inputs) if self.prediction else self._next_watched()
             self._moving = shown is not None
@@ -280,15 +284,15 @@ class GuestSession:
 
     def _take(self, count: int) -> Snapshot:
         """Takes up to so many ticks off the queue, and returns the last with the events of all."""
-        events: list[Event] = []
+        self._taken = []
         while count and self._queue:
             queued, count = self._queue.popleft(), count - 1
             self._shown, self._progression = queued.snapshot, queued.progression or self._progression
-            events += queued.snapshot.events
+            self._taken.append(queued.snapshot)
             if (report := queued.new_world) and report.arena:
                 self._begin_world(report.arena, report, [queued.snapshot])
                 break
-        return replace(self._shown, events=tuple(events))
+        return replace(self._shown, events=tuple(event for each in self._taken for event in each.events))
 
     def _begin_world(self, arena: ArenaSpec, report: Report, snapshots: list[Snapshot]) -> None:
         if self.local_players and not self.info.in_turns:

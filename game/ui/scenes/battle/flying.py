@@ -15,6 +15,7 @@ from game.ui.scenes.battle.moments import Moments
 from game.ui.scenes.battle.overlays import BotOverlay, ChallengeNews, draw_key_help
 from game.ui.scenes.battle.schemes import SchemeSwitch
 from game.ui.scenes.battle.timing import FightTiming
+from game.ui.scenes.battle.waiting import Waiting
 from game.ui.scenes.breaks.context import BattleContext
 from game.ui.scenes.breaks.shows import open_shows
 from game.ui.scenes.common.menu import AFTER_FIGHT
@@ -39,7 +40,8 @@ class FlyingInput:
         self._players = battle.players
         self._hardware = services.hardware
         self._settings = services.settings
-        self._timing = FightTiming(services.hardware.audio, self._settings)
+        self._timing = FightTiming(services.hardware.audio, self._settings, steady=bool(battle.session.online))
+        self._waiting = Waiting(battle.session)
         self._moments = Moments(battle)
         self._bots = BotOverlay(battle.session, services.notices)
         in_school = battle.session.info.tutorial and len(self._players) == 1
@@ -70,6 +72,8 @@ class FlyingInput:
         session = self._session
         self.at_rest = False
         self._bots.update(seconds, self._presenter.latest.tick)
+        if self._waiting.update(seconds):
+            self._timing.countdown.resume()
         if not session.ready() and not self._round_laid_out:
             return None  # A bot is still loading, or making its pick.
         if session.picks:
@@ -86,7 +90,9 @@ class FlyingInput:
         self._challenges.update()
         self._round_laid_out = not session.picks
         self.at_rest = self._timing.linger <= 0
-        time_stands = bool(session.picks or session.outcome) or self._timing.countdown.running
+        time_stands = (
+            bool(session.picks or session.outcome or self._waiting.for_a_pick) or self._timing.countdown.running
+        )
         return self._open_shows(time_stands) if self.at_rest else None
 
     def draw(self) -> None:
@@ -116,7 +122,7 @@ class FlyingInput:
             self._presenter.view.update(seconds)
 
     def _play(self, seconds: float) -> None:
-        speed = self._settings.game_speed
+        speed = 1.0 if self._session.online else self._settings.game_speed
         seconds = self._timing.advance(seconds)
         for snapshot in self._session.advance(seconds, self._read_players, speed):
             self._show(snapshot)
@@ -126,10 +132,12 @@ class FlyingInput:
 
     def _show(self, snapshot: Snapshot) -> None:
         self._round_laid_out = True
-        self._presenter.feed(snapshot)
+        behind = self._session.online.behind(snapshot) if self._session.online else [snapshot]
+        self._presenter.feed(snapshot, behind)
         self._hardware.audio.follow(snapshot)
         self._timing.feed(snapshot)
-        self._moments.feed(snapshot)
+        for each in behind:
+            self._moments.feed(each)
 
     def _read_players(self) -> dict[int, Steering]:
         keys_down = self._hardware.keyboard.take()
@@ -145,7 +153,7 @@ class FlyingInput:
     @property
     def _only_watching(self) -> bool:
         """Whether every player is down for good while their wingmen fight on."""
-        if not self._session.info.one_life or self._session.outcome:
+        if not self._session.info.one_life or self._session.online or self._session.outcome:
             return False
         if self._timing.linger > 0 or self._moments.death_waits:
             return False
@@ -154,8 +162,8 @@ class FlyingInput:
     def _prompt(self) -> str:
         """Returns the most urgent line to stand in the feed, if there is any."""
         status = self._presenter.latest.status
-        if self._bots.prompt:
-            return self._bots.prompt
+        if waiting := self._bots.prompt or self._waiting.prompt:
+            return waiting
         if self._only_watching:
             confirm = "A" if self._hardware.on_pad else "ENTER"
             return f"You are down, but your side fights on. {confirm} retries now."

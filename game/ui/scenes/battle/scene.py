@@ -49,7 +49,7 @@ class BattleScene(Scene):
         hardware, settings, in_turns = services.hardware, services.settings, session.info.in_turns
         self.session = session
         self.pointer = in_turns
-        numbers = [] if in_turns else session.setup.players
+        numbers = [] if in_turns else session.local_players
         self.players = [Player(number, len(numbers), settings, hardware.pads) for number in numbers]
         presenter = Presenter(hardware, settings, session.snapshot(), in_turns)
         self._services = services
@@ -75,8 +75,12 @@ class BattleScene(Scene):
     def enter(self) -> None:
         self._services.hardware.canvas.forget_backdrop()  # It only takes up memory while the fight goes on.
         self.input.enter()
+        if self.session.online:
+            self.session.online.set_paused(False)
 
     def interrupt(self) -> Move | None:
+        if self.session.online:
+            return None  # A glance at another window must not stop the match for everybody.
         if not self.session.info.in_turns:
             return self._pause()
         self.input.suspend()  # No pause is needed: a turn ends by itself, and then time stands still.
@@ -110,13 +114,15 @@ class BattleScene(Scene):
         self._services.store.retry_saves()
         self.keep_progress()
         self.input.suspend()
+        if self.session.online:
+            self.session.online.set_paused(True)
         return Open(PauseScene(self._battle))
 
     def _ask_which_run_to_keep(self) -> Move | None:
         """Asks before the first save of a run that began on the command line, where no set-up screen could ask."""
         session, setup = self.session, self.session.setup
         slot = self._services.store.slot_for((setup.resume or setup).day)
-        savable = session.info.saved and not setup.practice
+        savable = session.info.saved and not setup.practice and not session.online
         if slot.run is None or session.owns_save or self._asked_to_save or not savable:
             return None
         self._asked_to_save = True

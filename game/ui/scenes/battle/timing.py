@@ -135,7 +135,9 @@ def hit_stop_for(snapshot: Snapshot) -> float:
 class FightTiming:
     """Watches the snapshots, and decides when the fight counts down, freezes, slows, or makes way for a screen."""
 
-    def __init__(self, audio: Audio, settings: Settings) -> None:
+    def __init__(self, audio: Audio, settings: Settings, steady: bool = False) -> None:
+        """A `steady` fight never freezes or slows, because its time is shared with other machines."""
+        self._steady = steady
         self.countdown = Countdown(audio)
         self.linger = 0.0  # Real seconds until another screen may come.
         self._settings = settings
@@ -145,7 +147,7 @@ class FightTiming:
         """Lets real time pass, and returns the game time that hit-stop and slow motion leave of it."""
         self.countdown.update(seconds)  # Its "GO" fades as the fight begins.
         self.linger -= seconds
-        return self._time_scale.scale(seconds)
+        return seconds if self._steady else self._time_scale.scale(seconds)
 
     def feed(self, snapshot: Snapshot) -> None:
         """Reacts to a tick's events. Call it once for each tick, in order."""

@@ -1,6 +1,7 @@
 """Turns snapshots into pictures and sounds, whether a battle is being played, previewed or watched again."""
 
 from collections import deque
+from collections.abc import Sequence
 
 import pygame
 
@@ -32,9 +33,9 @@ class Presenter:
     def latest(self) -> Snapshot:
         return self.recent[-1]
 
-    def feed(self, snapshot: Snapshot) -> None:
-        """Shows and sounds one tick. Call it for each tick, in order."""
-        self.recent.append(snapshot)
+    def feed(self, snapshot: Snapshot, behind: Sequence[Snapshot] | None = None) -> None:
+        """Shows and sounds one tick. Call it for each tick, in order. `behind` is the truth, if the tick is a guess."""
+        self.recent += [snapshot] if behind is None else behind
         self.view.feed(snapshot)
         self._audio.feed(snapshot)
 
