@@ -360,6 +360,7 @@ class RivalView(View, frozen=True):
     core_bars: int = 0
     emblem: str = ""
     tint: Tint = "red"
+    arrival: ArrivalStyle = "swoop"
 
 
 class DuelView(View, frozen=True):

@@ -9,7 +9,7 @@ from game.content.specs.base import Amount, Positive, Spec
 from game.content.specs.effects import Seconds
 from game.content.specs.rules import PickupKind
 from game.content.specs.traits import Traits
-from game.content.specs.units import Plates
+from game.content.specs.units import ArrivalStyle, Plates
 
 STAGES = ("Quarter-final", "Semi-final", "Final")
 FEWEST_RIVALS = 7  # With the player they fill a bracket.
@@ -60,6 +60,7 @@ class RivalSpec(Spec, frozen=True, kw_only=True):
     title: Annotated[str, Meta(min_length=1, max_length=16)]  # Its call sign.
     emblem: str  # An icon in assets/icons.toml.
     tint: Tint = "red"
+    arrival: ArrivalStyle = "swoop"  # How it is shown coming in.
     hull: str
     look: str = ""  # A silhouette in assets/looks.toml. Without one it looks like its hull.
     family: str  # The family of cards that it likes best.
@@ -96,6 +97,7 @@ class ChampionSpec(Spec, frozen=True, kw_only=True):
     title: Annotated[str, Meta(min_length=1, max_length=16)]
     emblem: str
     tint: Tint
+    arrival: ArrivalStyle = "crown"
     lines: Lines
 
 

@@ -126,7 +126,8 @@ class Duel:
         core = max(unit.core / unit.full_core, 0.0) if unit else 0.0
         line = opponent.line if self.result or world.tick - opponent.said_at < LINE_TIME else ""
         spec = opponent.spec
-        return RivalView(opponent.unit, spec.name, spec.title, core, line, opponent.core_bars, spec.emblem, spec.tint)
+        looks = spec.emblem, spec.tint, spec.arrival
+        return RivalView(opponent.unit, spec.name, spec.title, core, line, opponent.core_bars, *looks)
 
     def _note(self, world: World, event: Event) -> None:
         if isinstance(event, Struck) and event.target == self._opponents[0].unit and event.unit:

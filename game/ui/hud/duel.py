@@ -1,7 +1,6 @@
-"""How a duel is presented: the rival's entrance, and the finish.
+"""What a duel paints on the field: a light on a rival who starts or turns, and a card at the finish.
 
-All of it is painted on the floor, under the fight, and none of it stops the clock. It reads only snapshots, so a replay
-shows the same names and lines even without the mod that they came from.
+It reads only snapshots, so a replay shows the same names and lines even without the mod that they came from.
 """
 
 import math
@@ -18,7 +17,7 @@ MIDDLE = VIEW_WIDTH / 2
 MOST_SHOWN = 2  # There is room for a pair. Only the command line can start a larger duel.
 CARD_TOP, CARD_HEIGHT, CARD_WIDTH = 174, 140, 720
 PAIR_ZOOM = 0.74  # Two cards are drawn smaller, to stay clear of where player 2 starts.
-ENTRANCE_SECONDS, SLIDE_SECONDS, FADE_SECONDS = 2.4, 0.35, 0.4
+SLIDE_SECONDS = 0.35
 SPOTLIGHT_SECONDS = 1.5
 
 
@@ -30,7 +29,7 @@ def shown_rivals(duel: DuelView) -> Sequence[RivalView]:
 
 
 class DuelCaptions:
-    """Shows a large card for each rival at the start and the end of a duel."""
+    """Shows a large card for each rival at the end of a duel."""
 
     def __init__(self) -> None:
         self._card_age = math.inf
@@ -43,7 +42,7 @@ class DuelCaptions:
         for event in snapshot.events:
             match event:
                 case DuelStarted():
-                    self._card_age = self._spotlight_age = 0.0
+                    self._spotlight_age = 0.0
                     self._spotlit = {rival.unit for rival in duel.rivals}
                 case DuelTurned():
                     self._spotlight_age, self._spotlit = 0.0, {event.unit}
@@ -58,10 +57,8 @@ class DuelCaptions:
         if not (duel := snapshot.status.duel):
             return
         self._draw_spotlights(canvas.moved(FIELD_CORNER), snapshot, duel, palette)
-        over = duel.phase in ("won", "lost")
-        opacity = 1.0 if over else min(1.0, (ENTRANCE_SECONDS - self._card_age) / FADE_SECONDS)
-        if opacity > 0:
-            self._draw_cards(canvas, duel, palette, opacity)
+        if duel.phase in ("won", "lost"):
+            self._draw_cards(canvas, duel, palette)
 
     def _draw_spotlights(self, pen: Pen, snapshot: Snapshot, duel: DuelView, palette: Palette) -> None:
         """Lights the floor under a rival who has just entered or turned, so that the eye finds it."""
@@ -72,21 +69,14 @@ class DuelCaptions:
             if unit.id in tints:
                 pen.glow((unit.x, unit.y), 190, fade(tint_of(tints[unit.id], palette), 0.5 * min(1.0, 2 * left)))
 
-    def _draw_cards(self, canvas: Canvas, duel: DuelView, palette: Palette, opacity: float) -> None:
-        rivals, arrived = shown_rivals(duel), eased(self._card_age, SLIDE_SECONDS)
-        zoom, alpha = 1.0 if len(rivals) == 1 else PAIR_ZOOM, opacity * arrived
+    def _draw_cards(self, canvas: Canvas, duel: DuelView, palette: Palette) -> None:
+        rivals, alpha = shown_rivals(duel), eased(self._card_age, SLIDE_SECONDS)
+        zoom, billing = 1.0 if len(rivals) == 1 else PAIR_ZOOM, "KNOCKED OUT" if duel.phase == "won" else "THE WINNER"
         for index, rival in enumerate(rivals):
-            left = MIDDLE + (index - len(rivals) / 2) * CARD_WIDTH * zoom + 160 * (1 - arrived)
+            left = MIDDLE + (index - len(rivals) / 2) * CARD_WIDTH * zoom + 160 * (1 - alpha)
             pen, color, room = canvas.moved((left, CARD_TOP), zoom), tint_of(rival.tint, palette), CARD_WIDTH - 224
             draw_slab(pen, (0, 0, CARD_WIDTH, CARD_HEIGHT), color, palette, alpha)
             draw_emblem(pen, rival.emblem, (104, CARD_HEIGHT / 2), 52, fade(color, alpha), out=duel.phase == "won")
-            pen.text(_billing(duel), (184, 23), 14, palette.text, "left", room, alpha)
+            pen.text(billing, (184, 23), 14, palette.text, "left", room, alpha)
             pen.text(rival.call_sign.upper(), (184, 65), 42, color, "left", room, alpha)
             pen.text(quoted(rival.line), (184, 114), 17, palette.text, "left", room, alpha)
-
-
-def _billing(duel: DuelView) -> str:
-    """Returns the words above a rival's name on its card."""
-    if duel.phase in ("won", "lost"):
-        return "KNOCKED OUT" if duel.phase == "won" else "THE WINNER"
-    return "VERSUS" if duel.attempt == 1 else f"TRY {duel.attempt} AGAINST"

@@ -1,4 +1,4 @@
-"""The ways in which a boss or a rival comes on. A boss's file chooses one with its key `arrival`.
+"""The ways in which a boss or a rival comes on. Its file chooses one with the key `arrival`.
 
 An arrival is given the units as they stand in the round's first snapshot, and works backward from there. Its time `t`
 runs from 0 to 1, when every unit must be in its place, and on past 1 while the name is shown. Points are in field
@@ -218,7 +218,7 @@ class Spear(Arrival):
             if start <= t < end:
                 flown = share(t, start, end)
                 along = 2 * flown - 1 if turn else -((1 - flown) ** 2)
-                center = ahead(self.center, self.hull.angle + turn, along * OFFSTAGE * 0.7)
+                center = ahead(self.center, self.hull.angle + turn, along * (300 + 2.5 * self.radius))
                 return [replace(self.carried(unit, center, turn), dashing=True) for unit in self.units]
         return []
 
@@ -309,7 +309,7 @@ class Swoop(Arrival):
 
     def _at(self, t: float) -> Point:
         left = 1 - t
-        return self.local([ahead((0, 0), 8.2 * (1 - left), 85 * math.sqrt(left) + 330 * left**5)])[0]
+        return self.local([ahead((0, 0), 8.2 * (1 - left), 80 * math.sqrt(left) + 260 * left**9)])[0]
 
     def pose(self, t: float) -> Sequence[UnitView]:
         flying = bearing(self._at(t - 0.01), self._at(t)) - self.hull.angle

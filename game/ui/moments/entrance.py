@@ -58,7 +58,7 @@ def _newcomers(first: Snapshot, palette: Palette) -> list[Newcomer]:
     if duel := first.status.duel:
         return [
             Newcomer(
-                ARRIVALS["swoop"](body(rival.unit), tint_of(rival.tint, palette)),
+                ARRIVALS[rival.arrival](body(rival.unit), tint_of(rival.tint, palette)),
                 rival.call_sign,
                 "VERSUS",
                 quoted(rival.line),

@@ -132,7 +132,7 @@ class Podium:
                 canvas, (x + aside, top - size + 5 * math.sin(self._seconds * 2 + place + seat)), size, self._seconds
             )
         if place == 0 and self._crowned and since_top > 0:
-            center = x, top - 2 * size - 10 - 60 * (1 - eased(since_top, 0.5))
+            center = x, top - 2 * size - 30 - 40 * (1 - eased(since_top, 0.5))
             canvas.glow(center, 100, fade(palette.gold, 0.4 * eased(since_top, 0.5)))
             draw_icon(canvas, self._crown, center, 72, palette.gold)
 
@@ -157,7 +157,7 @@ class Podium:
             words, color = f"YOU FINISH {ORDINALS[place]}", palette.text
         else:
             words, color = "STILL THE CHAMPION" if self._crowned else "ONE BOSS SHORT", palette.text
-        canvas.text(words, (800, 110 - 20 * (1 - shown)), 60 if self._won else 40, color, "center", 900, shown)
+        canvas.text(words, (800, 96 - 20 * (1 - shown)), 60 if self._won else 40, color, "center", 900, shown)
 
     def _draw_confetti(self, seconds: float) -> None:
         """Each piece is seeded by its number, so the time decides everything."""

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from game.sim.events import DuelEnded, DuelStarted, DuelTurned
+from game.sim.events import DuelEnded, DuelTurned
 from game.ui.hud.band import CLOSING_WARNING
-from game.ui.hud.duel import ENTRANCE_SECONDS
 from game.view.views import DuelView, RivalView, Status
 from tests.ui.scenery import picture, scene, unit, watch, words_in
 
@@ -15,13 +14,6 @@ LINE = '"Hello {0}."'
 def duel(phase="fight", rivals=(STRANGER,), events=(), closes_in=60):
     status = Status("FINAL", duel=DuelView(phase, rivals, closes_in=closes_in))
     return scene(units=(unit(),), status=status, events=events)
-
-
-def test_the_entrance_gives_way_to_the_fight():
-    start = duel("entrance", events=(DuelStarted("from_a_mod", "open", "FINAL", "Stranger"),))
-    assert {"VERSUS", "STRANGER", LINE} <= set(words_in(*watch(start, seconds=1)))
-    later = words_in(*watch(start, seconds=ENTRANCE_SECONDS))
-    assert "VERSUS" not in later
 
 
 def test_the_turn_and_the_finish_are_announced():

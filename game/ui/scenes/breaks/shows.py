@@ -27,6 +27,7 @@ class ShowItem(NamedTuple):
     name: str  # Of its clip.
     make: MakeShow
     explained: "ShowItem | None" = None  # The kill-cam of its hit, for a player who asks.
+    savable: bool = True  # The key for a clip is also a dash, which a player may try just before a fight.
     music: bool = False  # It has the podium's music.
 
 
@@ -64,7 +65,7 @@ class ShowScene(Scene):
             return None
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             return self._end_show()
-        if pressed(event) == "clip":
+        if pressed(event) == "clip" and self._item.savable:
             return save_clip(self._services, self._item.name, self.show.duration, self._item.make)
         if pressed(event) == "kill-cam" and self._item.explained:
             self._waiting.insert(0, self._item.explained)
@@ -87,7 +88,9 @@ class ShowScene(Scene):
             return
         on_pad = self._hardware.on_pad
         keys: dict[str, tuple[str, ...]] = {"explain": ("X" if on_pad else "K",)} if self._item.explained else {}
-        keys |= {"save clip": ("Y" if on_pad else "C",), "skip": ("A" if on_pad else "ENTER",)}
+        if self._item.savable:
+            keys["save clip"] = ("Y" if on_pad else "C",)
+        keys["skip"] = ("A" if on_pad else "ENTER",)
         if self._waiting:
             keys["skip all"] = ("B" if on_pad else "ESC",)
         room = min(165 * len(keys), 600)

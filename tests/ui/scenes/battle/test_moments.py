@@ -75,8 +75,10 @@ def test_an_entrance_takes_no_time_from_the_fight_or_its_countdown(game, setup):
     match = game.scene.session.match
     game.wait_for("Entrance")
     game.tap("enter")
+    game.wait(0.6, fps=10)
+    game.tap("space", "j", "k", "c")
     assert game.screen == "Entrance"
-    game.wait_for("BattleScene")
+    game.wait_until(lambda: game.screen == "BattleScene")
     game.wait(1.4, fps=10)
     assert match.ticks == 1
     game.wait(0.3, fps=10)
