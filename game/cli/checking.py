@@ -9,6 +9,7 @@ from game.cli.missions import verdict_on
 from game.content.layout import MISSIONS
 from game.content.mods.archive import is_zip
 from game.content.mods.folder import UNREAD, folder_for, is_mod_file
+from game.content.mods.sounds import SOUNDS
 from game.content.tables import Tables
 from game.files.errors import escaped
 from game.modes.setup import is_bot
@@ -64,6 +65,10 @@ def check_mod(path: Path, beneath: Sequence[Path]) -> str:
         changes = [f"{verb} {_listed(names)}" for verb, names in _changes(kind, before, after.tables).items() if names]
         if changes:
             lines.append(f"  {kind}: {'; '.join(changes)}")
+    if mod.sounds:
+        lines.append(f"  {SOUNDS}: {_listed([sound.path.stem for sound in mod.sounds])}")
+    if (mod.folder / "sound").is_dir():
+        lines.append(f"  sound: ignored; a mod's own sounds go in a folder named {SOUNDS}")
     lines += [f"  {name}: ignored, since a mod cannot change it" for name in UNREAD if (mod.folder / name).exists()]
     lines += [f"warning: {warning}" for warning in after.warnings()]
     return "\n".join(map(escaped, lines))

@@ -11,6 +11,8 @@ from game.files.errors import DataError, UnreadableError, reason
 if TYPE_CHECKING:
     from soundfile import SoundFile
 
+RATE = 44_100  # Samples in a second, for all of the game's sound.
+
 
 def open_sound(path: Path) -> "SoundFile":
     """Opens a sound file and reads only its header. One that cannot be used raises DataError."""

@@ -5,11 +5,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.content.checks.warnings import warnings_of
 from game.content.layout import ARENAS, MISSIONS
 from game.content.loading import content_of, load_content
 from game.content.mods.archive import is_zip
 from game.content.mods.folder import Mod, is_mod, mod_name, open_mod
+from game.content.mods.sounds import by_name, check_names
 from game.content.specs import Content
 from game.content.specs.missions import MissionSpec
 from game.content.tables import Tables, mission_name, shipped_tables
@@ -26,6 +30,11 @@ class Layers(NamedTuple):
 
     tables: Tables
     content: Content
+
+    @property
+    def sounds(self) -> dict[str, NDArray[np.int16]]:
+        """The samples that the mods give to effects and weapons."""
+        return by_name([sound for mod in self.tables.mods for sound in mod.sounds], self.content.weapons)
 
     def warnings(self) -> list[DataError]:
         """The likely mistakes of the top mod."""
@@ -54,6 +63,7 @@ def lay_on(tables: Tables, path: Path) -> Layers:
     try:
         tables = tables.with_mod(mod)
         content = content_of(tables)
+        check_names(mod.sounds, content.weapons)
         for definition in tables.changed(ARENAS).values():
             check_venue(definition.path, definition.spec, content.venues)
             if faults := arena_faults(definition.spec):
@@ -93,6 +103,10 @@ class ModList:
     @property
     def in_play(self) -> tuple[Mod, ...]:
         return self.tables.mods
+
+    @property
+    def sounds(self) -> dict[str, NDArray[np.int16]]:
+        return next(reversed(self._layers.values())).sounds if self._layers else {}
 
     def installed(self) -> list[Path]:
         """Lists the data folder's mods afresh, to find one added during play.

@@ -23,9 +23,10 @@ from assets.sound.source.dsp import loudness, overall_loudness
 from assets.sound.source.music.scores import SCORES
 from game.content.constants import DT
 from game.content.loading import load_content
+from game.files.sounds import RATE
 from game.modes.setup import Seat, Setup
 from game.play.match import Match
-from game.ui.audio.bank import RATE, SoundBank
+from game.ui.audio.bank import SoundBank
 from game.ui.audio.conductor import ACTS
 from game.ui.audio.crowd import Crowd
 from game.ui.audio.listener import Listener

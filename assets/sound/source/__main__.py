@@ -10,7 +10,8 @@ import numpy as np
 from assets.sound.source import master
 from assets.sound.source.dsp import Wave
 from assets.sound.source.music.scores import SCORES
-from game.ui.audio.bank import RATE, SoundBank
+from game.files.sounds import RATE
+from game.ui.audio.bank import SoundBank
 from game.ui.audio.player import SOUND
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ui.audio.bank import RATE
+from game.files.sounds import RATE
 
 Wave = NDArray[np.float64]
 Curve = Wave | float  # A value that may change from sample to sample.

@@ -6,7 +6,7 @@ from assets.sound.source import bosses, cards, crowd, impacts, rewards, show, si
 from assets.sound.source.dsp import Wave, filtered, gate, later, limited, loudness, overall_loudness, times
 from assets.sound.source.music.arranger import perform
 from assets.sound.source.music.notation import Score
-from game.ui.audio.bank import RATE
+from game.files.sounds import RATE
 from game.ui.audio.pieces import MUSIC_PEAK
 
 RECIPES = {

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from game.content.arena_files import MAX_TEXT, one_line
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, WHOLE
 from game.content.mods.archive import is_hidden, is_zip, unpack
+from game.content.mods.sounds import SOUNDS, ModSound, read_sounds
 from game.content.specs import Spec
 from game.files.errors import DataError, EmptyError, NewerError, key_path, reason, unknown
 from game.files.reading import read_table, without_version
@@ -27,7 +28,7 @@ MAX_FILES, MAX_KIB, MAX_ITEMS, MAX_DEPTH, MAX_LETTERS = 300, 1024, 500, 12, 2000
 MAX_NESTING, MAX_SEARCHED = 3, 50  # How deep a mod may lie in its download, and the folders that are looked into.
 
 _FILES = [MANIFEST, *(f"{kind}.toml" for kind in NAMED | WHOLE)]
-_FOLDERS = [ARENAS, MISSIONS, *PACK_FOLDERS]
+_FOLDERS = [ARENAS, MISSIONS, *PACK_FOLDERS, SOUNDS]
 # A mod that began as a copy of the assets has these. A mod cannot change them, so they are ignored.
 UNREAD = ("lettering.toml", "sound/mix.toml")
 # These are likely guesses at a file's name, for which the nearest spelling would be the wrong advice.
@@ -66,6 +67,7 @@ class Mod(Struct, frozen=True):
     folder: Path  # Where its files are: that folder, one inside it, or one that the zip was unpacked into.
     manifest: Manifest
     files: dict[str, Path]  # The keys are the proper names, such as "units.toml" and "arenas".
+    sounds: tuple[ModSound, ...] = ()
     unpacked: "TemporaryDirectory[str] | None" = None  # It deletes its files once nothing holds this mod.
 
     @property
@@ -193,9 +195,13 @@ def _open_folder(source: Path, folder: Path) -> Mod:
     for name, path in _known_files(folder, paths, data):
         if files.setdefault(name, path) != path:
             raise DataError(path, "", f"has the same name as {files[name].name}")
-    if not data:
+    try:
+        sounds = read_sounds(_listed(files[SOUNDS])) if SOUNDS in files else ()
+    except OSError as error:
+        raise DataError(files[SOUNDS], "", f"cannot be read: {reason(error)}") from None
+    if not (data or sounds):
         raise DataError(folder, "", "holds none of a mod's files, such as units.toml")
-    return Mod(source, folder, manifest, files)
+    return Mod(source, folder, manifest, files, sounds)
 
 
 def _read_manifest(path: Path) -> Manifest:

@@ -77,6 +77,7 @@ class App:
         self.window = Window(self.settings.full_screen, self.settings.vsync)
         self.canvas = Canvas(self.window.surface)
         self.audio = Audio(mute)
+        self.audio.use_sounds(mods.sounds)
         self.keyboard = Latch()
         self.pads = Pads()
         self.mouse = Mouse()

@@ -1,6 +1,7 @@
 """Loads the sound effects, each at a few pitches so that repeats do not sound mechanical."""
 
 import logging
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,8 +11,8 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from game.files.reading import read_toml
+from game.files.sounds import RATE
 
-RATE = 44_100
 PEAK_STEP = 0.01  # Seconds between the entries of `SoundVariant.peaks`.
 PITCHES = (0.0, -1.0, 1.0, 0.5, -0.5)  # The pitch of each variant, as a share of the effect's `vary`.
 LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory, so it gets only three pitches.
@@ -19,6 +20,7 @@ LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory
 # When a sound runs out, pygame's audio thread waits for the GIL, and a few such waits in a row make the device crackle.
 # So each sound ends in this many seconds of silence, during which the game's own thread stops it.
 SILENT_TAIL = 0.12
+ROUNDED_END = 200  # Samples over which a mod's sound fades out, since one that was cut off would click.
 
 Priority = Literal["warning", "drama", "player", "event", "detail"]
 
@@ -34,6 +36,9 @@ class MixSpec(Struct, frozen=True, forbid_unknown_fields=True):
     ducks: Annotated[float, Meta(ge=0, le=20)] = 0.0
     held: bool = False
     fade: Annotated[float, Meta(gt=0, le=5)] = 0.1
+
+
+MODS_WEAPON = MixSpec("event", level=-12, vary=1, gap=0.07)  # For a sound that has no line in the mix.
 
 
 class SoundVariant(Struct, frozen=True):
@@ -58,9 +63,19 @@ class SoundBank:
     """The bank holds every effect. It loads one in each frame, so that neither the launch nor a first use waits."""
 
     def __init__(self, folder: Path) -> None:
-        self.effects = read_toml(folder / "mix.toml", dict[str, MixSpec])
+        self._mix = read_toml(folder / "mix.toml", dict[str, MixSpec])
+        self.effects = dict(self._mix)
+        self._from_mods: Mapping[str, NDArray[np.int16]] = {}
         self._folder = folder / "effects"
         self._variants: dict[str, list[SoundVariant]] = {}
+
+    def use_sounds(self, sounds: Mapping[str, NDArray[np.int16]]) -> None:
+        """Lays the mods' sounds over the shipped ones, in place of any that were laid before."""
+        for name in {*self._from_mods, *sounds}:
+            self._variants.pop(name, None)
+        self._from_mods = sounds
+        self.effects.clear()  # The listener holds this same dictionary.
+        self.effects |= self._mix | {name: MODS_WEAPON for name in sounds if name not in self._mix}
 
     def load_next(self) -> None:
         if len(self._variants) < len(self.effects):
@@ -71,8 +86,19 @@ class SoundBank:
         if name not in self.effects:
             return []
         if name not in self._variants:
-            self._variants[name] = _load(self._folder / f"{name}.ogg", self.effects[name])
+            self._variants[name] = _at_each_pitch(self._samples(name), self.effects[name])
         return self._variants[name]
+
+    def _samples(self, name: str) -> NDArray[np.int16]:
+        if (own := self._from_mods.get(name)) is not None:
+            left = np.arange(len(own))[::-1]
+            return own if self.effects[name].held else np.asarray(own * np.minimum(left / ROUNDED_END, 1), np.int16)
+        path = self._folder / f"{name}.ogg"
+        try:
+            return read_samples(path)[:, 0]
+        except (pygame.error, OSError) as error:
+            logging.warning("%s cannot be played: %s", path, error)
+            return np.zeros(0, np.int16)
 
 
 def read_samples(path: Path) -> NDArray[np.int16]:
@@ -80,12 +106,7 @@ def read_samples(path: Path) -> NDArray[np.int16]:
     return np.frombuffer(pygame.mixer.Sound(path).get_raw(), np.int16).reshape(-1, 2)
 
 
-def _load(path: Path, effect: MixSpec) -> list[SoundVariant]:
-    try:
-        samples = read_samples(path)[:, 0]
-    except (pygame.error, OSError) as error:
-        logging.warning("%s cannot be played: %s", path, error)
-        return []
+def _at_each_pitch(samples: NDArray[np.int16], effect: MixSpec) -> list[SoundVariant]:
     if not len(samples):
         return []
     if effect.held or not (effect.vary or effect.scale):

@@ -15,8 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.files.errors import DataError
-from game.files.sounds import open_sound, read_sound
-from game.ui.audio.bank import RATE
+from game.files.sounds import RATE, open_sound, read_sound
 from game.ui.audio.pieces import PHRASE, PIECES, PieceName
 from game.ui.audio.tape import Tape
 

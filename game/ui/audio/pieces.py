@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from game.ui.audio.bank import RATE
+from game.files.sounds import RATE
 
 MUSIC_PEAK = 0.4  # The music's share of full scale. The files are mastered to stay under it.
 PHRASE = 8  # Bars. Every piece is made of phrases of this length.

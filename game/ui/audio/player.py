@@ -6,10 +6,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.files.assets import ASSETS
-from game.ui.audio.bank import RATE, SoundBank
+from game.files.sounds import RATE
+from game.ui.audio.bank import SoundBank
 from game.ui.audio.conductor import Conductor
 from game.ui.audio.crowd import Crowd
 from game.ui.audio.listener import Listener
@@ -95,6 +98,10 @@ class Audio:
         if self._voices:
             self._voices.volume = max(0.0, min(1.0, effects))
             self._voices.budget = CEILING - MUSIC_PEAK * self._music_volume
+
+    def use_sounds(self, sounds: Mapping[str, NDArray[np.int16]]) -> None:
+        """Takes up the sounds of the mods that are in play."""
+        self._bank.use_sounds(sounds)
 
     def feed(self, snapshot: Snapshot) -> None:
         """Plays the sounds of one tick. Call it with every snapshot, in order."""

@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.ui.audio.bank import RATE
+from game.files.sounds import RATE
 
 LENGTH = 16 * RATE
 WIPED_BEHIND = RATE // 4  # What is this far behind the playhead is wiped, so a game that hangs falls silent.

@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from game.ui.audio.bank import RATE
+from game.files.sounds import RATE
 
 FRAME = 1 / 60
 

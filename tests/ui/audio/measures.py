@@ -4,7 +4,8 @@ import itertools
 
 import numpy as np
 
-from game.ui.audio.bank import RATE, read_samples
+from game.files.sounds import RATE
+from game.ui.audio.bank import read_samples
 
 
 def decoded(path):

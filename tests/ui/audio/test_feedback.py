@@ -5,8 +5,9 @@ from typing import get_args
 import numpy as np
 import pytest
 
+from game.files.sounds import RATE
 from game.sim import events
-from game.ui.audio.bank import RATE, SoundBank
+from game.ui.audio.bank import SoundBank
 from game.ui.audio.listener import CHAIN_BREAK, CHAIN_NOTES, Listener
 from game.ui.audio.player import SOUND
 from game.ui.audio.voices import PlayRequest, Voices

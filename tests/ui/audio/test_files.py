@@ -25,9 +25,9 @@ from assets.sound.source.music.notation import (
 from assets.sound.source.music.scores import SCORES
 from game.content.loading import load_content
 from game.files.assets import ASSETS
-from game.files.sounds import open_sound
+from game.files.sounds import RATE, open_sound
 from game.ui.audio import listener
-from game.ui.audio.bank import RATE, SoundBank
+from game.ui.audio.bank import SoundBank
 from game.ui.audio.pieces import MUSIC_PEAK, PHRASE, PIECES, Piece, PieceName
 from game.ui.audio.player import SOUND, Cue
 from tests.ui.audio.measures import decoded, differences, seam

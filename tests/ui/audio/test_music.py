@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 import soundfile
 
+from game.files.sounds import RATE
 from game.ui.audio import music as mixing
 from game.ui.audio import tape as taping
-from game.ui.audio.bank import RATE
 from game.ui.audio.music import ATTACK, CUT, TOO_LATE, Band, Music
 from game.ui.audio.pieces import PHRASE, Piece
 from game.ui.audio.player import SOUND

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.files.errors import DataError
-from game.ui.audio.bank import RATE
+from game.files.sounds import RATE
 from game.ui.audio.player import DUCKED, SOUND, Audio, open_mixer
 from game.ui.audio.tape import Tape
 from game.ui.audio.voices import CHANNELS

@@ -122,6 +122,7 @@ class Services:
     def show_mods(self) -> None:
         """Passes on to the picture and the sound that the mods have been read again."""
         self.show_art(self.content)
+        self.hardware.audio.use_sounds(self.mods.sounds)
 
     def show_art(self, content: Content) -> None:
         use_art(content)
