@@ -32,5 +32,5 @@ def fired(shooter=PLAYER, weapon="cannon", x=760.0, shots=1):
 
 
 def hit(shooter, target, **fields):
-    usual = {"weapon": "cannon", "point": MIDDLE, "side": "left", "aimed": True}
+    usual = {"weapon": "cannon", "origin": MIDDLE, "point": MIDDLE, "side": "left", "aimed": True}
     return view(Struck, unit=shooter, target=target, **usual | fields)
