@@ -20,7 +20,7 @@ class Conductor:
     """The conductor is fed every snapshot in order."""
 
     def __init__(self) -> None:
-        self._cleared = False
+        self._won: Snapshot | None = None  # The moment at which this round was won.
         self._clock_stood = True
 
     def band(self, snapshot: Snapshot) -> Band | None:
@@ -38,14 +38,16 @@ class Conductor:
 
     def _rests(self, snapshot: Snapshot) -> bool:
         """Whether the round is over, or its clock is waiting for a wave."""
-        if any(isinstance(event, RoundCleared) for event in snapshot.events):
-            self._cleared = True
-        elif self._cleared:  # A replay may jump past the start of the next round, so an enemy ends the rest too.
-            begun = any(isinstance(event, NewWorld) for event in snapshot.events)
-            self._cleared = not (begun or _has_enemies(snapshot))
+        happened = {type(event) for event in snapshot.events}
+        if RoundCleared in happened or (snapshot.status.waves and snapshot.boss_health == 0):
+            self._won = snapshot
+        elif won := self._won:
+            # A replay can jump past the start of a round, or back into the one that was won.
+            elsewhere = snapshot.status.title != won.status.title or snapshot.tick < won.tick
+            self._won = None if NewWorld in happened or elsewhere else won
         # The clock also reads 0 for one tick when a wave follows the last without a rest.
         stood, self._clock_stood = self._clock_stood, snapshot.status.wave_progress == 0
-        return self._cleared or (self._clock_stood and (stood or not _has_enemies(snapshot)))
+        return self._won is not None or (self._clock_stood and (stood or not _has_enemies(snapshot)))
 
 
 def _has_enemies(snapshot: Snapshot) -> bool:

@@ -1,6 +1,7 @@
 """Which music, and what of the crowd, a fight calls for."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.sim import events
 from game.ui.audio.conductor import Conductor
@@ -33,10 +34,16 @@ def test_layers_drop_out_in_a_rest_but_not_between_waves_that_have_none():
     assert [band.layers for band in heard] == [3, 3, 3, 3, 1, 3]
 
 
-def test_the_band_rests_from_the_end_of_a_round_until_the_next():
-    empty = FIELD[:1]
-    heard = bands(wave(6, units=empty), wave(6, view(events.RoundCleared), units=empty), wave(6, units=empty), wave(1))
+@pytest.mark.parametrize(
+    "onward", [wave(1, view(events.NewWorld)), replace(wave(1), tick=-1), scene(status=Status("NEXT", waves=(1, 6)))]
+)
+def test_the_band_rests_from_the_end_of_a_round_until_another_is_shown(onward):
+    heard = bands(wave(6), wave(6, view(events.RoundCleared)), wave(6), onward)
     assert [band.layers for band in heard] == [4, 1, 1, 2]
+
+
+def test_the_band_rests_while_a_dead_boss_s_escort_is_routed():
+    assert bands(wave(6, units=(unit(ENEMY, boss=BossView(0.0)),)), wave(6)) == [None, ("reactor", 1)]
 
 
 def test_a_goal_has_every_layer_as_it_nears_its_end():

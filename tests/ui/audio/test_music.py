@@ -68,8 +68,9 @@ def device(mixer, folder, monkeypatch):
     device.music.close()
 
 
-def test_a_layer_comes_in_on_the_next_bar_line_and_is_gone_by_a_beat(device):
-    origin = device.reaches(0.01, device.play(Band("act"), 1.13))
+@pytest.mark.parametrize("after", [0.5, 0.7, 0.93])
+def test_a_layer_comes_in_on_the_next_bar_line_and_is_gone_by_a_beat(device, after):
+    origin = device.reaches(0.01, device.play(Band("act"), after))
     asked = device.play(Band("act", 3), 1.27)
     entered = device.reaches(0.07, asked)
     assert (entered - origin + 2) % BAR < 4
