@@ -23,7 +23,7 @@ from game.play.league import League
 from game.play.lineup import pilot_names
 from game.play.match import Match
 from game.play.simulate import Series
-from game.storage.arenas import load_arena
+from game.storage.arenas import check_venue, load_arena
 from game.storage.folder import usual_data_dir
 from game.storage.saved_run import DAILY_RUN, RUN, read_run
 from game.storage.store import ARENAS
@@ -251,7 +251,9 @@ def _arena(options: Options, content: Content) -> ArenaSpec | None:
     if text.lower().startswith(SHIPPED):
         return content.arenas[_known("--arena", "arena", text[len(SHIPPED) :], list(content.arenas))]
     if file := arena_file(options):
-        return load_arena(file)
+        arena = load_arena(file)
+        check_venue(file, arena, content.venues)
+        return arena
     return content.arenas[_known("--arena", "arena", arena_name(text), [*content.arenas, *_own_arenas(options)])]
 
 

@@ -34,6 +34,7 @@ def mission_faults(content: Content, mission: MissionSpec, own: ExtraUnits) -> B
     """Checks a mission. `own` holds the units and weapons that its file adds to those that all missions share."""
     content = _with(content, mission)
     yield from extra_unit_faults(content, own)
+    yield from known("venue", "venue", ["", *content.venues], mission.venue)
     for side, units in {"blue": mission.blue, "red": mission.red}.items():
         for index, unit in enumerate(units):
             where = f"{side}[{index}]"

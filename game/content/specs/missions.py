@@ -78,6 +78,7 @@ class MissionSpec(ExtraUnits, frozen=True, kw_only=True):
     par: TurnNumber
     limit: TurnNumber = 20  # After this turn the mission is lost, unless the goal is to survive or to hold.
     feat: MedalFeat | None = None  # This earns the third medal.
+    venue: str = ""
     walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
     blue: Annotated[tuple[MissionUnit, ...], Meta(min_length=1, max_length=MAX_SQUAD)]
     red: Annotated[tuple[MissionUnit, ...], Meta(max_length=15)] = ()

@@ -30,7 +30,9 @@ class BattleSetup(Setup, frozen=True, kw_only=True):
 
 def mission_setup(mission: MissionSpec, seed: int = 0, commander: str = PLAYER) -> BattleSetup:
     spawns = tuple(SpawnSpec(at=piece.at, angle=piece.angle) for piece in mission.blue)
-    arena = ArenaSpec(name=mission.name, title=mission.title, blue=spawns, red=spawns, walls=mission.walls)
+    arena = ArenaSpec(
+        name=mission.name, title=mission.title, venue=mission.venue, blue=spawns, red=spawns, walls=mission.walls
+    )
     # The seats only say who takes part. The mission places its own units.
     blue, red = (Seat("fighter", commander),), (Seat("fighter", "idle"),)
     return BattleSetup(mission=mission, arena=arena, blue=blue, red=red, seed=seed)

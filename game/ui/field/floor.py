@@ -144,7 +144,7 @@ def _push(rings: Sequence[RippleRing], free: np.ndarray) -> np.ndarray:
     away = _NODES[free] - (x + 1j * y)
     distance = np.abs(away) + 12
     nearness = np.maximum(1 - ((distance - radius) / RIPPLE_WIDTH) ** 2, 0) ** 2
-    push = np.zeros_like(_NODES)
+    push: np.ndarray = np.zeros_like(_NODES)
     push[free] = (away * (height * nearness / distance)).sum(axis=0)
     return push
 

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from game.cli.checking import check
 from game.content.outlines import NAMED
 from game.files.errors import DataError
+from game.modes.tactics.setup import mission_setup
+from game.play.match import Match
 from game.sim.events import WallStruck
 from game.storage.mods import load_mods
 from game.ui.field.venues.catalog import venue_of
@@ -130,6 +132,11 @@ def test_a_mod_can_add_a_venue_and_a_misspelt_one_is_named(tmp_path):
         check(mod / "arenas/cut.toml", [])
     with pytest.raises(DataError, match='did you mean "reactor"'):
         load_mods([write_mod(tmp_path / "typo", {"arenas/cut.toml": 'venue = "reacter"\n' + ARENA})])
+
+
+def test_a_mission_is_shown_in_its_venue(content):
+    match = Match(content, mission_setup(content.missions["bastion"]))
+    assert match.snapshot().venue == "stadium"
 
 
 @pytest.mark.parametrize(("line", "cause"), [('lamp = "warm"', "a colour is #"), ("act = 4", "colours for 3 acts")])

@@ -135,7 +135,7 @@ def _draw_path(pen: Pen, plan: TurnPlan, ghost: UnitView, palette: Palette) -> N
 
 def _draw_shots(pen: Pen, plan: TurnPlan, palette: Palette) -> None:
     for track in sorted(plan.preview.tracks, key=lambda each: each.unit == plan.selected):
-        strength = 0.8 if track.unit == plan.selected else 0.42
+        strength = 0.8 if track.unit == plan.selected or track.team == "red" else 0.5
         color = mix(palette.floor, palette.blue if track.team == "blue" else palette.shot, strength)
         pen.lines(track.points, color, 1)
         for corner in track.points[1:-1]:
@@ -145,7 +145,7 @@ def _draw_shots(pen: Pen, plan: TurnPlan, palette: Palette) -> None:
 def _draw_beams(pen: Pen, plan: TurnPlan, palette: Palette) -> None:
     for frame in plan.preview.frames[::BEAM_STRIDE]:
         for beam in frame.beams:
-            color = mix(palette.floor, palette.laser(beam.team), 0.75 if beam.unit == plan.selected else 0.35)
+            color = mix(palette.floor, palette.laser(beam.team), 0.75 if beam.unit == plan.selected else 0.55)
             for lane in beam.lanes:
                 pen.lines(lane.outline, color, 1, closed=True)
             pen.lines(beam.path, color, 3)
