@@ -38,13 +38,14 @@ class Conductor:
 
     def _rests(self, snapshot: Snapshot) -> bool:
         """Whether the round is over, or its clock is waiting for a wave."""
-        happened = {type(event) for event in snapshot.events}
-        if RoundCleared in happened or (snapshot.status.waves and snapshot.boss_health == 0):
+        cleared = any(isinstance(event, RoundCleared) for event in snapshot.events)
+        if cleared or (snapshot.status.waves and snapshot.boss_health == 0):
             self._won = snapshot
         elif won := self._won:
             # A replay can jump past the start of a round, or back into the one that was won.
             elsewhere = snapshot.status.title != won.status.title or snapshot.tick < won.tick
-            self._won = None if NewWorld in happened or elsewhere else won
+            begun = any(isinstance(event, NewWorld) for event in snapshot.events)
+            self._won = None if begun or elsewhere else won
         # The clock also reads 0 for one tick when a wave follows the last without a rest.
         stood, self._clock_stood = self._clock_stood, snapshot.status.wave_progress == 0
         return self._won is not None or (self._clock_stood and (stood or not _has_enemies(snapshot)))

@@ -35,7 +35,8 @@ def test_layers_drop_out_in_a_rest_but_not_between_waves_that_have_none():
 
 
 @pytest.mark.parametrize(
-    "onward", [wave(1, view(events.NewWorld)), replace(wave(1), tick=-1), scene(status=Status("NEXT", waves=(1, 6)))]
+    "onward",
+    [wave(1, view(events.RoundStarted)), replace(wave(1), tick=-1), scene(status=Status("NEXT", waves=(1, 6)))],
 )
 def test_the_band_rests_from_the_end_of_a_round_until_another_is_shown(onward):
     heard = bands(wave(6), wave(6, view(events.RoundCleared)), wave(6), onward)
