@@ -77,9 +77,13 @@ class ShowScene(Scene):
         return self._end_show() if event.scancode in CONFIRM else None
 
     def update(self, seconds: float) -> Move | None:
+        before = self._played
         self._age += seconds
         self._played += seconds
         self.show.update(seconds)
+        for second, cue in self.show.cues:
+            if before <= second < self._played:
+                self._hardware.audio.cue(cue)
         return self._end_show() if self._played >= self.show.duration else None
 
     def draw(self) -> None:
@@ -100,6 +104,8 @@ class ShowScene(Scene):
         self._item = self._waiting.pop(0)
         self.show = self._item.make(self._hardware.canvas, self._services.settings)
         self._played = 0.0
+        if self._item.music:
+            self._hardware.audio.music("podium")
 
     def _end_show(self) -> Move | None:
         if not self._waiting:

@@ -107,3 +107,12 @@ def test_a_reel_belongs_to_one_try_at_one_seed_and_a_damaged_one_costs_only_itse
     store = Store(folder)
     assert store.tournament.reel.load(store.tournament.run) == []
     assert "run.reel is damaged" in store.take_notices()[0]
+
+
+def test_an_entrance_is_heard_once(game, monkeypatch):
+    heard = []
+    game.start(Setup(mode="duel", blue=SOLO, seed=1))
+    game.wait_for("Entrance")
+    monkeypatch.setattr(game.app.services.hardware.audio, "cue", heard.append)
+    game.wait_until(lambda: game.screen == "BattleScene")
+    assert heard == ["entrance", "entrance_slam"]
