@@ -69,7 +69,7 @@ class ResultsScene(OverBattle):
             *onward, leave = self._buttons_after_flying()
             buttons = [*onward, *replays, leave]
             self.show(row(buttons, self.summary.rect.bottom + 30, min(320, (RIGHT - LEFT + 24) / len(buttons) - 24)))
-            self.audio.music("menu")
+            self.audio.music("podium" if self._crowned else "menu")
         self.audio.cue("victory" if self._won or self._beat_a_best else "defeat")
 
     def handle(self, event: Event) -> Move | None:
